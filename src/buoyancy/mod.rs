@@ -1,0 +1,5 @@
+//! What water does to props: submerged volume, lift and drag.
+
+mod settings;
+
+pub use settings::{PartSettings, PropSettings};

@@ -1,0 +1,70 @@
+//! Smooth curves through points: cubic Hermite spans, parameterised by chord length.
+
+use std::ops::{Add, Mul};
+
+use glam::DVec2;
+
+/// The value and the slope at `t` (0 to 1) along a span of `length` between two `(value, slope)`s.
+pub fn hermite<T>(from: (T, T), to: (T, T), length: f64, t: f64) -> (T, T)
+where
+    T: Copy + Add<Output = T> + Mul<f64, Output = T>,
+{
+    let change = to.0 + from.0 * -1.0;
+    let rest = 1.0 - t;
+    let bend = (from.1 * rest + to.1 * -t) * (t * rest * length);
+    let value = from.0 + change * (t * t * (3.0 - 2.0 * t)) + bend;
+    let slope = change * (6.0 * t * rest / length) + from.1 * (rest * (1.0 - 3.0 * t)) + to.1 * (t * (3.0 * t - 2.0));
+    (value, slope)
+}
+
+/// The unit tangent at `point` of the circle through it and its neighbours.
+fn tangent_between(before: DVec2, point: DVec2, after: DVec2) -> DVec2 {
+    let (arriving, leaving) = (point - before, after - point);
+    let blend = arriving.normalize() * leaving.length() + leaving.normalize() * arriving.length();
+    blend.normalize_or(leaving.normalize().perp())
+}
+
+/// Unit tangents of an open curve through at least two distinct points.
+pub fn open_tangents(points: &[DVec2]) -> Vec<DVec2> {
+    let inner: Vec<DVec2> = points.windows(3).map(|p| tangent_between(p[0], p[1], p[2])).collect();
+    // An end continues the arc, up to a limit: after a sharp bend it would swing wide.
+    let end = |from: DVec2, to: DVec2, neighbour: Option<&DVec2>| {
+        let chord = (to - from).normalize();
+        neighbour.map_or(chord, |tangent| {
+            let turn = tangent.angle_to(chord).clamp(-0.4, 0.4);
+            DVec2::from_angle(turn).rotate(chord)
+        })
+    };
+    let last = points.len() - 1;
+    let first = end(points[0], points[1], inner.first());
+    let final_tangent = end(points[last - 1], points[last], inner.last());
+    [first].into_iter().chain(inner).chain([final_tangent]).collect()
+}
+
+/// Slopes with which a Hermite curve through `values` never overshoots them (Fritsch and Butland),
+/// so that a river between two falling points never runs uphill. `lengths` lie between the values.
+pub fn monotone_slopes(values: &[f64], lengths: &[f64]) -> Vec<f64> {
+    let secants: Vec<f64> = values.windows(2).zip(lengths).map(|(v, length)| (v[1] - v[0]) / length).collect();
+    let inner = secants.windows(2).map(|s| if s[0] * s[1] > 0.0 { 2.0 * s[0] * s[1] / (s[0] + s[1]) } else { 0.0 });
+    secants.first().copied().into_iter().chain(inner).chain(secants.last().copied()).collect()
+}
+
+/// A polygon that follows the smooth closed curve through `points`.
+pub fn closed_curve(points: &[DVec2]) -> Vec<DVec2> {
+    const STEP_ANGLE: f64 = 0.04;
+    let count = points.len();
+    let knot = |i: usize| {
+        let point = points[i % count];
+        (point, tangent_between(points[(i + count - 1) % count], point, points[(i + 1) % count]))
+    };
+    let span = |i: usize| {
+        let (from, to) = (knot(i), knot(i + 1));
+        let chord = to.0 - from.0;
+        let turn = from.1.angle_to(chord).abs() + to.1.angle_to(chord).abs();
+        // Longer handles make points on a circle give that circle.
+        let length = chord.length() / (turn / 4.0).min(0.6).cos().powi(2);
+        let steps = (turn / STEP_ANGLE).ceil().clamp(1.0, 48.0);
+        (0..steps as usize).map(move |step| hermite(from, to, length, step as f64 / steps).0)
+    };
+    (0..count).flat_map(span).collect()
+}

@@ -1,0 +1,95 @@
+//! Everything fixed that can be stood on, indexed for casts.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use rapier3d_f64::parry::partitioning::{Bvh, BvhBuildStrategy};
+
+use super::{Aabb, Pose, Ray, SharedShape, Solid, Terrain, level};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub distance: f64,
+    pub point: DVec3,
+    /// Faces the ray. Zero when the ray starts inside a solid.
+    pub normal: DVec3,
+    /// An index into [`Ground::solids`], or `None` for the terrain.
+    pub solid: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Ground {
+    solids: Vec<Solid>,
+    terrain: Option<Arc<Terrain>>,
+    /// The solids' shapes, then the terrain's.
+    shapes: Vec<(Pose, SharedShape)>,
+    index: Bvh,
+}
+
+impl Ground {
+    /// `terrain` comes with its collider, which the caller also hands to the physics.
+    pub fn new(solids: Vec<Solid>, terrain: Option<(Arc<Terrain>, (Pose, SharedShape))>) -> Self {
+        let (terrain, terrain_shape) = terrain.unzip();
+        let shapes: Vec<(Pose, SharedShape)> =
+            solids.iter().map(|solid| (solid.pose, solid.shape.clone())).chain(terrain_shape).collect();
+        let bounds: Vec<Aabb> = shapes.iter().map(|(pose, shape)| shape.compute_aabb(pose)).collect();
+        Self { solids, terrain, shapes, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds) }
+    }
+
+    pub fn solids(&self) -> &[Solid] {
+        &self.solids
+    }
+
+    pub fn terrain(&self) -> Option<&Arc<Terrain>> {
+        self.terrain.as_ref()
+    }
+
+    pub fn bounds(&self) -> Option<Aabb> {
+        (!self.shapes.is_empty()).then(|| self.index.root_aabb())
+    }
+
+    /// The shapes whose bounds meet `region`.
+    pub fn shapes_near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = &'a (Pose, SharedShape)> {
+        self.index.intersect_aabb(region).map(|index| &self.shapes[index as usize])
+    }
+
+    /// The first hit within `reach` of a ray with a unit direction.
+    pub fn cast_ray(&self, ray: &Ray, reach: f64) -> Option<Hit> {
+        let (index, _) = self.index.cast_ray(ray, reach, |index, reach| {
+            let (pose, shape) = &self.shapes[index as usize];
+            shape.cast_ray(pose, ray, reach, true)
+        })?;
+        let (pose, shape) = &self.shapes[index as usize];
+        let hit = shape.cast_ray_and_get_normal(pose, ray, reach, true)?;
+        Some(Hit {
+            distance: hit.time_of_impact,
+            point: ray.point_at(hit.time_of_impact),
+            normal: if hit.normal.dot(ray.dir) > 0.0 { -hit.normal } else { hit.normal },
+            solid: Some(index as usize).filter(|index| *index < self.solids.len()),
+        })
+    }
+
+    /// The height of the first ground straight down from `point`, but no lower than `lowest`.
+    /// A point inside a solid or under the terrain is its own floor.
+    pub fn floor_below(&self, point: DVec3, lowest: f64) -> f64 {
+        let terrain = self.terrain.as_ref().and_then(|terrain| terrain.height_at(level(point)));
+        let lowest = terrain.map_or(lowest, |height| height.max(lowest)).min(point.y);
+        let ray = Ray::new(point, DVec3::NEG_Y);
+        let hit = self.index.cast_ray(&ray, point.y - lowest, |index, reach| {
+            let solid = self.solids.get(index as usize)?;
+            solid.shape.cast_ray(&solid.pose, &ray, reach, true)
+        });
+        hit.map_or(lowest, |(_, distance)| point.y - distance)
+    }
+
+    /// Whether the nearest mesh triangle above `point` faces away from it. A mesh has no inside,
+    /// so this is how a point under an imported beach is told from one under an imported bridge.
+    pub fn is_under_mesh(&self, point: DVec3) -> bool {
+        let column = Aabb::new(point, point.with_y(f64::MAX));
+        self.shapes_near(&column).any(|(pose, shape)| {
+            let Some(mesh) = shape.as_trimesh() else { return false };
+            let ray = Ray::new(point, DVec3::Y);
+            shape.cast_ray_and_get_normal(pose, &ray, f64::MAX, true).is_some_and(|hit| mesh.is_backface(hit.feature))
+        })
+    }
+}

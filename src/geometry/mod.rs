@@ -1,0 +1,25 @@
+//! Shapes, solids, terrain and imported meshes, and the casts against them.
+
+mod axes;
+mod curve;
+mod ground;
+mod model;
+mod outline;
+mod shape;
+mod solid;
+mod terrain;
+
+pub use axes::{
+    degrees_from_rotation, heading_of, heading_vector, level, lift, look_vector, pose_from, smoothstep, wrap_degrees,
+};
+pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};
+pub use ground::{Ground, Hit};
+pub use model::{Model, ModelPart};
+pub use outline::{Outline, first_crossing};
+pub use rapier3d_f64::parry::bounding_volume::Aabb;
+pub use rapier3d_f64::parry::math::Pose;
+pub use rapier3d_f64::parry::query::Ray;
+pub use rapier3d_f64::parry::shape::SharedShape;
+pub use shape::{PRIMITIVES, Shape};
+pub use solid::{LadderSettings, Solid, SolidSettings};
+pub use terrain::{HeightMap, Terrain, TerrainSettings};

@@ -1,0 +1,73 @@
+//! A polygon on the level plane, indexed so that 10,000 edges cost little more than four.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+use rstar::primitives::{GeomWithData, Line};
+use rstar::{AABB, RTree, RTreeObject};
+
+type Edge = GeomWithData<Line<[f64; 2]>, usize>;
+
+fn index_edges(points: &[DVec2]) -> RTree<Edge> {
+    let edge = |i: usize| Edge::new(Line::new(points[i].into(), points[(i + 1) % points.len()].into()), i);
+    RTree::bulk_load((0..points.len()).map(edge).collect())
+}
+
+fn ends(edge: &Edge) -> (DVec2, DVec2) {
+    (edge.geom().from.into(), edge.geom().to.into())
+}
+
+#[derive(Debug)]
+pub struct Outline {
+    points: Vec<DVec2>,
+    edges: RTree<Edge>,
+}
+
+impl Outline {
+    /// Takes at least three points, in either winding.
+    pub fn new(points: Vec<DVec2>) -> Self {
+        Self { edges: index_edges(&points), points }
+    }
+
+    pub fn points(&self) -> &[DVec2] {
+        &self.points
+    }
+
+    pub fn bounds(&self) -> (DVec2, DVec2) {
+        let envelope = self.edges.root().envelope();
+        (envelope.lower().into(), envelope.upper().into())
+    }
+
+    /// The boundary counts as inside, so that outlines which share an edge leave no gap.
+    pub fn contains(&self, place: DVec2) -> bool {
+        let mut inside = false;
+        let ray = AABB::from_corners(place.into(), [f64::MAX, place.y]);
+        let on_boundary = self.edges.locate_in_envelope_intersecting_int(&ray, |edge| {
+            let (from, to) = ends(edge);
+            let side = (to - from).perp_dot(place - from);
+            if side == 0.0 && (place - from).dot(place - to) <= 0.0 {
+                return ControlFlow::Break(());
+            }
+            inside ^= (from.y > place.y) != (to.y > place.y) && (side > 0.0) == (to.y > from.y);
+            ControlFlow::Continue(())
+        });
+        inside || on_boundary.is_break()
+    }
+
+    pub fn nearest_boundary_point(&self, place: DVec2) -> DVec2 {
+        let edge = self.edges.nearest_neighbor(&place.into()).expect("an outline has edges");
+        edge.geom().nearest_point(&place.into()).into()
+    }
+}
+
+/// The starting points of two edges of the polygon that cross each other, if any do.
+pub fn first_crossing(points: &[DVec2]) -> Option<(usize, usize)> {
+    let straddles =
+        |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+    let edges = index_edges(points);
+    edges.iter().find_map(|edge| {
+        let crosses = |other: &&Edge| straddles(ends(edge), ends(other)) && straddles(ends(other), ends(edge));
+        let other = edges.locate_in_envelope_intersecting(&edge.envelope()).find(crosses)?;
+        Some((edge.data.min(other.data), edge.data.max(other.data)))
+    })
+}

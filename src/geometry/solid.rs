@@ -1,0 +1,63 @@
+//! Fixed geometry.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::{Model, PRIMITIVES, Pose, Shape, SharedShape, pose_from};
+use crate::property::{Color, Rotation, tunables};
+
+tunables! {
+    pub struct SolidSettings {
+        /// Off leaves it out of the world.
+        enabled: bool = true;
+        /// A primitive of the given size, or a mesh from a file.
+        shape: Shape = Shape::Box;
+        /// Its centre. For a mesh, the file's origin.
+        position: DVec3 = DVec3::ZERO => unit("m");
+        /// Turns about the world's Z first, then its X, then its Y.
+        rotation: Rotation = DVec3::ZERO => unit("°");
+        /// Whole extents. For round shapes, x is the diameter and y the whole length.
+        size: DVec3 = DVec3::ONE => at_least(0.001).unit("m").when("shape", PRIMITIVES);
+        /// A glTF or GLB file, relative to the scene's file.
+        file: String = String::new() => file(&["glb", "gltf"]).when("shape", &["mesh"]);
+        /// Multiplies the file's coordinates: 0.01 for a file in centimetres.
+        scale: f64 = 1.0 => range(0.0001, 10_000.0).slider(0.01, 10.0).when("shape", &["mesh"]);
+        /// Its colour in the picture. A mesh has its own.
+        color: Color = Color([0.78, 0.78, 0.76]) => when("shape", PRIMITIVES);
+        /// Text shown above it, such as a ledge's height.
+        label: String = String::new();
+    }
+
+    pub struct LadderSettings {
+        /// Off leaves it out of the world.
+        enabled: bool = true;
+        /// The centre of the box in which the character can climb. The box is not solid.
+        position: DVec3 = DVec3::ZERO => unit("m");
+        /// Turns about the world's Z first, then its X, then its Y.
+        rotation: Rotation = DVec3::ZERO => unit("°");
+        /// Whole extents.
+        size: DVec3 = DVec3::ONE => at_least(0.001).unit("m");
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Solid {
+    pub id: Arc<str>,
+    pub settings: Arc<SolidSettings>,
+    pub pose: Pose,
+    pub shape: SharedShape,
+    /// What a mesh looks like, before `settings.scale`.
+    pub model: Option<Arc<Model>>,
+}
+
+impl Solid {
+    /// `None` for a mesh without its model.
+    pub fn new(id: Arc<str>, settings: Arc<SolidSettings>, model: Option<Arc<Model>>) -> Option<Self> {
+        let shape = match &model {
+            Some(model) => model.collider(settings.scale),
+            None => settings.shape.collider(settings.size)?,
+        };
+        Some(Self { id, pose: pose_from(settings.position, settings.rotation), shape, model, settings })
+    }
+}

@@ -1,0 +1,163 @@
+//! Terrain: a grid of heights from a seeded generator or a PNG.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use fastnoise_lite::{FastNoiseLite, FractalType};
+use glam::{DVec2, DVec3};
+use image::{ImageBuffer, ImageDecoder, ImageReader, Luma};
+use rapier3d_f64::parry::shape::HeightFieldFlags;
+use rapier3d_f64::parry::utils::Array2;
+
+use super::{Pose, SharedShape, lift, smoothstep};
+use crate::property::{choice, tunables};
+
+const LARGEST_SIDE: u32 = 4097;
+
+choice! {
+    pub enum Landform {
+        Hills = "hills",
+        Island = "island",
+        Bay = "bay",
+        Valley = "valley",
+    }
+}
+
+tunables! {
+    pub struct TerrainSettings {
+        /// Off leaves it out of the world.
+        enabled: bool = true;
+        /// Its centre. The heights `low` and `high` are measured from here.
+        position: DVec3 = DVec3::ZERO => unit("m");
+        /// Whole extents along X and Z.
+        size: DVec2 = DVec2::splat(200.0) => at_least(1.0).unit("m");
+        /// The lowest ground, and the height of black in a height map.
+        low: f64 = 0.0 => slider(-50.0, 50.0).unit("m");
+        /// The highest ground, and the height of white in a height map.
+        high: f64 = 6.0 => slider(-50.0, 100.0).unit("m");
+        /// An 8- or 16-bit PNG height map, relative to the scene's file. Its top row lies toward -Z.
+        /// It takes the place of the generator and sets the resolution.
+        file: String = String::new() => file(&["png"]);
+        /// The generator's overall shape. A bay opens toward +Z, and a valley falls toward +Z.
+        landform: Landform = Landform::Hills;
+        /// Another seed gives other hills.
+        seed: i64 = 0 => range(0.0, 2_147_483_647.0).slider(0.0, 100.0);
+        /// How much of the height comes from random hills rather than from the landform.
+        roughness: f64 = 0.5 => range(0.0, 1.0);
+        /// The width of the largest hills.
+        feature_size: f64 = 60.0 => at_least(1.0).slider(5.0, 300.0).unit("m");
+        /// Heights along each side.
+        resolution: i64 = 256 => range(2.0, LARGEST_SIDE as f64).slider(32.0, 1024.0);
+    }
+}
+
+pub struct HeightMap(ImageBuffer<Luma<u16>, Vec<u16>>);
+
+impl HeightMap {
+    pub fn load(path: &Path) -> Result<Self> {
+        let decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        ensure!(
+            width.min(height) >= 2 && width.max(height) <= LARGEST_SIDE,
+            "it is {width}×{height} pixels; a side must have from 2 to {LARGEST_SIDE}"
+        );
+        Ok(Self(image::DynamicImage::from_decoder(decoder)?.into_luma16()))
+    }
+}
+
+/// A grid of world heights. Each cell is two triangles, cut from its +X corner to its +Z corner.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    pub settings: Arc<TerrainSettings>,
+    /// Nodes along X.
+    pub columns: usize,
+    /// Nodes along Z.
+    pub rows: usize,
+    /// Row by row, from the corner of least X and Z.
+    pub heights: Vec<f64>,
+}
+
+impl Terrain {
+    pub fn new(settings: Arc<TerrainSettings>, map: Option<&HeightMap>) -> Self {
+        let (columns, rows, fractions) = match map {
+            Some(HeightMap(image)) => {
+                let fractions = image.iter().map(|&grey| f64::from(grey) / f64::from(u16::MAX));
+                (image.width() as usize, image.height() as usize, fractions.collect())
+            }
+            None => (settings.resolution as usize, settings.resolution as usize, generate(&settings)),
+        };
+        let (base, range) = (settings.position.y + settings.low, settings.high - settings.low);
+        let heights = fractions.into_iter().map(|fraction: f64| base + range * fraction).collect();
+        Self { settings, columns, rows, heights }
+    }
+
+    /// The `(x, z)` of the first node.
+    pub fn corner(&self) -> DVec2 {
+        super::level(self.settings.position) - self.settings.size / 2.0
+    }
+
+    pub fn cell_size(&self) -> DVec2 {
+        self.settings.size / DVec2::new(self.columns as f64 - 1.0, self.rows as f64 - 1.0)
+    }
+
+    pub fn height_at(&self, place: DVec2) -> Option<f64> {
+        let grid = (place - self.corner()) / self.cell_size();
+        let last = DVec2::new(self.columns as f64 - 1.0, self.rows as f64 - 1.0);
+        if grid.min_element() < 0.0 || grid.cmpgt(last).any() {
+            return None;
+        }
+        let cell = grid.floor().min(last - 1.0);
+        let DVec2 { x, y: z } = grid - cell;
+        let node = |dx: usize, dz: usize| self.heights[(cell.y as usize + dz) * self.columns + cell.x as usize + dx];
+        Some(if x + z <= 1.0 {
+            node(0, 0) * (1.0 - x - z) + node(1, 0) * x + node(0, 1) * z
+        } else {
+            node(1, 1) * (x + z - 1.0) + node(1, 0) * (1.0 - z) + node(0, 1) * (1.0 - x)
+        })
+    }
+
+    pub fn collider(&self) -> (Pose, SharedShape) {
+        let heights = Array2::from_fn(self.rows, self.columns, |row, column| self.heights[row * self.columns + column]);
+        let shape = SharedShape::heightfield_with_flags(
+            heights,
+            lift(self.settings.size, 1.0),
+            HeightFieldFlags::FIX_INTERNAL_EDGES,
+        );
+        (Pose::from_translation(self.settings.position.with_y(0.0)), shape)
+    }
+}
+
+/// Heights from 0 to 1, row by row.
+fn generate(settings: &TerrainSettings) -> Vec<f64> {
+    let mut noise = FastNoiseLite::with_seed(settings.seed as i32);
+    noise.set_frequency(Some(0.5 / settings.feature_size as f32));
+    noise.set_fractal_type(Some(FractalType::FBm));
+    noise.set_fractal_octaves(Some(4));
+    noise.set_fractal_gain(Some(0.42));
+    let side = settings.resolution as usize;
+    let height = |index: usize| {
+        // From -1 to 1 across the terrain.
+        let across = DVec2::new((index % side) as f64, (index / side) as f64) * 2.0 / (side as f64 - 1.0) - 1.0;
+        let place = (across * settings.size / 2.0).as_vec2();
+        let hills = 0.5 + 0.5 * f64::from(noise.get_noise_2d(place.x, place.y));
+        let rim = smoothstep((1.0 - across.abs().max_element()) * 4.0);
+        let (form, hilliness) = match settings.landform {
+            Landform::Hills => (0.5, 1.0),
+            Landform::Island => {
+                let dome = smoothstep(1.0 - across.length());
+                (dome, dome.sqrt())
+            }
+            Landform::Bay => {
+                let inland = smoothstep(across.distance(DVec2::new(0.0, 0.45)) / 1.15) * rim;
+                (inland, inland * inland)
+            }
+            Landform::Valley => {
+                let sides = smoothstep(across.x.abs() * 1.5);
+                (0.25 * (1.0 - across.y) + 0.5 * sides, 0.15 + 0.85 * sides)
+            }
+        };
+        form + (hills - form) * settings.roughness * hilliness
+    };
+    (0..side * side).map(height).collect()
+}

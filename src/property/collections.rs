@@ -1,0 +1,153 @@
+//! Lists and named objects as properties.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Change, Edit, Field, Kind, Mistake, Path, Rule, Value, table_entries, unknown_key};
+
+impl<T: Field> Field for Vec<T> {
+    const KIND: Kind = Kind::List(&T::KIND);
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(T::to_value).collect())
+    }
+
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+        let Value::List(items) = value else {
+            return Err(Mistake::new(format!("must be a list, not {value}")));
+        };
+        if items.len() > rule.most_items {
+            let (count, limit) = (items.len(), rule.most_items);
+            return Err(Mistake::new(format!("has {count} items; the limit is {limit}")));
+        }
+        let build = |(index, item)| T::from_value(item, rule).map_err(|m| m.within(index));
+        items.iter().enumerate().map(build).collect()
+    }
+
+    fn get(&self, path: &[String]) -> Result<Value, Mistake> {
+        let Some((key, rest)) = path.split_first() else {
+            return Ok(self.to_value());
+        };
+        self[item_index(key, self.len())?].get(rest).map_err(|m| m.within(key))
+    }
+
+    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
+        let Some((key, rest)) = path.split_first() else {
+            return self.replace(change, rule);
+        };
+        let index = item_index(key, self.len())?;
+        if rest.is_empty() && *change == Change::Delete {
+            self.remove(index);
+            return Ok(());
+        }
+        self[index].edit(rest, change, rule).map_err(|m| m.within(key))
+    }
+}
+
+fn item_index(key: &str, length: usize) -> Result<usize, Mistake> {
+    key.parse()
+        .ok()
+        .filter(|index| *index < length)
+        .ok_or_else(|| Mistake::new(format!("no such item: the list has {length}, counted from 0")).within(key))
+}
+
+/// Objects by id, in sorted order. Copies share what they have not changed, so that keeping a
+/// whole scene for each undo step and keyframe costs little.
+#[derive(Clone, Debug)]
+pub struct Objects<T>(Arc<BTreeMap<Arc<str>, Arc<T>>>);
+
+impl<T> Objects<T> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, &Arc<T>)> {
+        self.0.iter()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.0.keys()
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Arc<T>> {
+        self.0.get(id)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn insert(&mut self, id: &str, object: T) {
+        Arc::make_mut(&mut self.0).insert(id.into(), Arc::new(object));
+    }
+
+    fn unknown(&self, id: &str) -> Mistake {
+        unknown_key("object", id, self.ids().map(AsRef::as_ref))
+    }
+}
+
+impl<T> Default for Objects<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T: PartialEq> PartialEq for Objects<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |((id, a), (other_id, b))| id == other_id && (Arc::ptr_eq(a, b) || a == b);
+        Arc::ptr_eq(&self.0, &other.0) || (self.len() == other.len() && self.iter().zip(other.iter()).all(same))
+    }
+}
+
+impl<T: Field> Field for Objects<T> {
+    const KIND: Kind = Kind::Objects(&T::KIND);
+
+    fn to_value(&self) -> Value {
+        Value::table(self.iter().map(|(id, object)| (id.as_ref(), object.to_value())))
+    }
+
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+        let mut objects = Self::default();
+        for (id, object) in table_entries(value)? {
+            objects.insert(id, T::from_value(object, rule).map_err(|m| m.within(id))?);
+        }
+        Ok(objects)
+    }
+
+    fn get(&self, path: &[String]) -> Result<Value, Mistake> {
+        let Some((id, rest)) = path.split_first() else {
+            return Ok(self.to_value());
+        };
+        self.find(id).ok_or_else(|| self.unknown(id))?.get(rest).map_err(|m| m.within(id))
+    }
+
+    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
+        let Some((id, rest)) = path.split_first() else {
+            return Err(Mistake::new("holds many objects; name one of them"));
+        };
+        if let ([], Change::Spawn(value)) = (rest, change) {
+            self.insert(id, T::from_value(value, rule).map_err(|m| m.within(id))?);
+            return Ok(());
+        }
+        let objects = Arc::make_mut(&mut self.0);
+        let Some(object) = objects.get_mut(id.as_str()) else {
+            return Err(self.unknown(id));
+        };
+        if rest.is_empty() && *change == Change::Delete {
+            objects.remove(id.as_str());
+            return Ok(());
+        }
+        Arc::make_mut(object).edit(rest, change, rule).map_err(|m| m.within(id))
+    }
+
+    fn diff(&self, new: &Self, path: &Path, edits: &mut Vec<Edit>) {
+        if Arc::ptr_eq(&self.0, &new.0) {
+            return;
+        }
+        let removed = self.ids().filter(|id| new.find(id).is_none());
+        edits.extend(removed.map(|id| Edit::delete(path.join(id))));
+        for (id, object) in new.iter() {
+            match self.find(id) {
+                Some(old) if Arc::ptr_eq(old, object) => {}
+                Some(old) => old.diff(object, &path.join(id), edits),
+                None => edits.push(Edit::spawn(path.join(id), object.to_brief_value())),
+            }
+        }
+    }
+}

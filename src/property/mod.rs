@@ -1,0 +1,22 @@
+//! One declaration per tunable: name, unit, range, default and help.
+//!
+//! The declaration drives validation, the scene file, `--set`, scripts, the inspector and the
+//! property reference, so none of them can drift from the others.
+
+mod collections;
+mod declare;
+mod edit;
+mod field;
+mod mistake;
+mod path;
+mod schema;
+mod value;
+
+pub use collections::Objects;
+pub(crate) use declare::{choice, tunables};
+pub use edit::{Change, Edit};
+pub use field::{Color, Field, Rotation, check_required, choose, table_entries};
+pub use mistake::{Mistake, unknown_key};
+pub use path::Path;
+pub use schema::{Kind, Property, Role, Rule, WORLD_LIMIT};
+pub use value::{Table, Value};

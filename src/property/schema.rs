@@ -1,0 +1,206 @@
+//! What a declaration says about a property.
+
+use super::{Mistake, Value};
+
+/// Coordinates stay within 1,000 km of the origin.
+pub const WORLD_LIMIT: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Property {
+    pub name: &'static str,
+    /// The declaration's doc comment, which starts each of its lines with a space.
+    pub doc: &'static str,
+    pub kind: Kind,
+    pub default: fn() -> Value,
+    pub rule: Rule,
+}
+
+impl Property {
+    pub fn help(&self) -> &'static str {
+        self.doc.trim()
+    }
+
+    /// The name as the interface shows it: `swim_depth` is "Swim Depth".
+    pub fn label(&self) -> String {
+        let capitalise = |word: &str| word[..1].to_uppercase() + &word[1..];
+        self.name.split('_').map(capitalise).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether the property has any effect, given the other values of its `table`.
+    pub fn applies_in(&self, table: &Value) -> bool {
+        self.rule.when.is_none_or(|(key, choices)| {
+            table.entry(key).and_then(Value::as_text).is_some_and(|text| choices.contains(&text))
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Switch,
+    Number,
+    Integer,
+    Vector(usize),
+    Color,
+    Choice(&'static [&'static str]),
+    Text,
+    List(&'static Kind),
+    Optional(&'static Kind),
+    Table(&'static [Property]),
+    /// Tables under names of the user's choosing.
+    Objects(&'static Kind),
+}
+
+impl Kind {
+    /// The kind of the value that an optional property holds when it is there.
+    pub fn present(self) -> Self {
+        match self {
+            Self::Optional(inner) => *inner,
+            kind => kind,
+        }
+    }
+
+    pub fn properties(self) -> &'static [Property] {
+        match self.present() {
+            Self::Table(properties) => properties,
+            _ => &[],
+        }
+    }
+
+    pub fn property(self, name: &str) -> Option<&'static Property> {
+        self.properties().iter().find(|property| property.name == name)
+    }
+
+    /// The kind at `path` below this one, and the last declaration passed on the way there.
+    pub fn descend(self, path: &[String]) -> Option<(Self, &'static Property)> {
+        let mut kind = self;
+        let mut declared = None;
+        for key in path {
+            kind = match kind.present() {
+                Self::List(item) | Self::Objects(item) => *item,
+                Self::Vector(_) => Self::Number,
+                table => declared.insert(table.property(key)?).kind,
+            };
+        }
+        Some((kind, declared?))
+    }
+
+    /// `value` without the entries that only repeat a default.
+    pub fn without_defaults(self, value: Value) -> Value {
+        match (self.present(), value) {
+            (Self::Table(_), Value::Table(table)) => Value::table(table.into_iter().filter_map(|(key, value)| {
+                let property = self.property(&key)?;
+                let needed = property.rule.required || value != (property.default)();
+                needed.then(|| (key, property.kind.without_defaults(value)))
+            })),
+            (Self::List(item), Value::List(items)) => {
+                Value::List(items.into_iter().map(|value| item.without_defaults(value)).collect())
+            }
+            (_, value) => value,
+        }
+    }
+}
+
+/// How the interface treats a property, where its kind does not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// Folded away below the main properties.
+    Advanced,
+    /// Written by Save Moment, not by people.
+    Memory,
+    /// A path relative to the scene's file, with these extensions.
+    File(&'static [&'static str]),
+    Multiline,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    pub unit: &'static str,
+    pub min: f64,
+    pub max: f64,
+    /// The useful part of the range. Values outside it can still be typed.
+    pub slider: Option<(f64, f64)>,
+    pub required: bool,
+    pub most_items: usize,
+    /// The property only applies while the named sibling has one of these choices.
+    pub when: Option<(&'static str, &'static [&'static str])>,
+    pub role: Role,
+}
+
+impl Rule {
+    pub const ANY: Self = Self {
+        unit: "",
+        min: -WORLD_LIMIT,
+        max: WORLD_LIMIT,
+        slider: None,
+        required: false,
+        most_items: usize::MAX,
+        when: None,
+        role: Role::Plain,
+    };
+
+    pub const fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// The allowed range, which is also the slider's unless [`Self::slider`] follows.
+    pub const fn range(self, min: f64, max: f64) -> Self {
+        Self { min, max, slider: Some((min, max)), ..self }
+    }
+
+    pub const fn at_least(self, min: f64) -> Self {
+        Self { min, ..self }
+    }
+
+    pub const fn slider(self, low: f64, high: f64) -> Self {
+        Self { slider: Some((low, high)), ..self }
+    }
+
+    /// Zero or more, with a slider that ends at `high`.
+    pub const fn positive(self, high: f64) -> Self {
+        self.at_least(0.0).slider(0.0, high)
+    }
+
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub const fn most_items(self, most_items: usize) -> Self {
+        Self { most_items, ..self }
+    }
+
+    pub const fn when(self, key: &'static str, choices: &'static [&'static str]) -> Self {
+        Self { when: Some((key, choices)), ..self }
+    }
+
+    pub const fn advanced(self) -> Self {
+        Self { role: Role::Advanced, ..self }
+    }
+
+    pub const fn memory(self) -> Self {
+        Self { role: Role::Memory, ..self }
+    }
+
+    pub const fn file(self, extensions: &'static [&'static str]) -> Self {
+        Self { role: Role::File(extensions), ..self }
+    }
+
+    pub const fn multiline(self) -> Self {
+        Self { role: Role::Multiline, ..self }
+    }
+
+    /// The allowed range in words: "from 0.1 to 1".
+    pub fn allowed(&self) -> String {
+        let range = format!("from {} to {} {}", self.min, self.max, self.unit);
+        let is_coordinate = self.unit == "m" && self.min == -WORLD_LIMIT;
+        let limit = if is_coordinate { " (within 1,000 km)" } else { "" };
+        format!("{}{limit}", range.trim_end())
+    }
+
+    pub fn number(&self, value: &Value) -> Result<f64, Mistake> {
+        value
+            .as_number()
+            .filter(|number| (self.min..=self.max).contains(number))
+            .ok_or_else(|| Mistake::new(format!("must be a number {}, not {value}", self.allowed())))
+    }
+}

@@ -1,0 +1,107 @@
+//! The untyped form in which properties cross files, scripts and the inspector.
+
+use std::fmt;
+
+use glam::{DVec2, DVec3};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+pub type Table = IndexMap<String, Value>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    /// An optional property that is left out.
+    #[default]
+    None,
+    Bool(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Value>),
+    Table(Box<Table>),
+}
+
+impl Value {
+    pub fn table<K: Into<String>>(entries: impl IntoIterator<Item = (K, Value)>) -> Self {
+        let entries = entries.into_iter().map(|(key, value)| (key.into(), value));
+        Self::Table(Box::new(entries.collect()))
+    }
+
+    pub fn numbers(numbers: impl IntoIterator<Item = f64>) -> Self {
+        Self::List(numbers.into_iter().map(Self::Number).collect())
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The entry of a table under `key`.
+    pub fn entry(&self, key: &str) -> Option<&Value> {
+        match self {
+            Self::Table(table) => table.get(key),
+            _ => None,
+        }
+    }
+}
+
+/// A short description for messages, close to how the value is typed.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST_LIST: usize = 4;
+        match self {
+            Self::None => f.write_str("nothing"),
+            Self::Bool(on) => write!(f, "{on}"),
+            Self::Number(number) if number.abs() >= 1e15 => write!(f, "{number:e}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => write!(f, "\"{:.60}\"", text.escape_debug().to_string()),
+            Self::List(items) if items.len() > LONGEST_LIST => {
+                write!(f, "a list of {}", items.len())
+            }
+            Self::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", items.join(", "))
+            }
+            Self::Table(_) => f.write_str("a table"),
+        }
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(on: bool) -> Self {
+        Self::Bool(on)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<DVec2> for Value {
+    fn from(vector: DVec2) -> Self {
+        Self::numbers(vector.to_array())
+    }
+}
+
+impl From<DVec3> for Value {
+    fn from(vector: DVec3) -> Self {
+        Self::numbers(vector.to_array())
+    }
+}

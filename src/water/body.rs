@@ -1,0 +1,102 @@
+//! A body of water, prepared for queries.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::sea::Sea;
+use super::{BodyKind, BodySettings, Footprint, Joints, Spot};
+use crate::geometry::{level, lift};
+
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub id: Arc<str>,
+    pub settings: Arc<BodySettings>,
+    /// Shared with the body's earlier versions for as long as its shape stays the same.
+    pub footprint: Arc<Footprint>,
+    pub(super) sea: Sea,
+}
+
+/// The disc around a river's mouth in which an ocean's waves are damped.
+#[derive(Clone, Copy, Debug)]
+pub struct Mouth {
+    pub center: DVec2,
+    pub radius: f64,
+}
+
+impl Body {
+    /// An edit passes the `previous` version, whose waves then fade into the new ones from
+    /// `elapsed` seconds into the run.
+    pub fn new(
+        id: Arc<str>,
+        settings: Arc<BodySettings>,
+        joints: Joints,
+        gravity: f64,
+        previous: Option<&Self>,
+        elapsed: f64,
+    ) -> Self {
+        let same_shape = |old: &&Self| {
+            let (a, b) = (&old.settings, &settings);
+            (a.kind, &a.outline, &a.points, a.preset) == (b.kind, &b.outline, &b.points, b.preset)
+                && old.footprint.river().is_none_or(|river| river.joints == joints)
+        };
+        let footprint = match previous.filter(same_shape) {
+            Some(old) => old.footprint.clone(),
+            None => Arc::new(Footprint::new(&settings, joints)),
+        };
+        let sea = Sea::new(&settings, gravity, previous.map(|old| &old.sea), elapsed);
+        Self { id, settings, footprint, sea }
+    }
+
+    /// The still water at `place`, if the footprint covers it.
+    pub fn spot(&self, place: DVec2) -> Option<Spot> {
+        let mut spot = match &*self.footprint {
+            Footprint::Everywhere => self.level_spot(),
+            Footprint::River(river) => river.spot(place)?,
+            Footprint::Outline(outline) if !outline.contains(place) => return None,
+            Footprint::Outline(outline) if self.settings.blend_band > 0.0 => {
+                let from_edge = place - outline.nearest_boundary_point(place);
+                Spot { edge_distance: from_edge.length(), inward: from_edge.normalize_or_zero(), ..self.level_spot() }
+            }
+            Footprint::Outline(_) => self.level_spot(),
+        };
+        spot.flow += lift(self.settings.flow, 0.0);
+        Some(spot)
+    }
+
+    fn level_spot(&self) -> Spot {
+        Spot {
+            level: self.settings.level,
+            bottom: self.settings.level - self.settings.depth(),
+            slope: DVec2::ZERO,
+            flow: DVec3::ZERO,
+            edge_distance: f64::INFINITY,
+            inward: DVec2::ZERO,
+            to_mouth: f64::INFINITY,
+        }
+    }
+
+    pub fn mouth(&self) -> Option<Mouth> {
+        let radius = self.settings.mouth_fade_length;
+        let river = self.footprint.river().filter(|_| radius > 0.0)?;
+        Some(Mouth { center: level(river.mouth().center), radius })
+    }
+
+    pub fn is_ocean(&self) -> bool {
+        self.settings.kind == BodyKind::Ocean
+    }
+
+    pub fn needs_marker(&self) -> bool {
+        self.is_ocean() && self.settings.marked_only
+    }
+
+    /// The height of its lowest bottom.
+    pub fn lowest(&self) -> f64 {
+        match self.footprint.river() {
+            Some(river) => {
+                river.sections().iter().map(|section| section.center.y - section.depth).fold(f64::MAX, f64::min)
+            }
+            None => self.level_spot().bottom,
+        }
+    }
+}

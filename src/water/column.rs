@@ -1,0 +1,335 @@
+//! The water on one vertical line, and the rules that decide which of it answers.
+
+use std::cell::OnceCell;
+use std::cmp::Ordering;
+
+use glam::{DVec2, DVec3, FloatExt};
+use smallvec::SmallVec;
+
+use super::volume::Crossing;
+use super::waves::{Swell, orbital_velocity, swell_at};
+use super::{Body, Member, Mode, Query, Sample, Source, Spot, Volume, Water};
+use crate::geometry::{lift, smoothstep};
+
+/// Stretches of water closer together than this count as touching.
+const TOUCHING: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub bottom: f64,
+    pub top: f64,
+}
+
+impl Span {
+    pub fn contains(&self, y: f64) -> bool {
+        self.bottom <= y && y <= self.top
+    }
+
+    pub fn length(&self) -> f64 {
+        self.top - self.bottom
+    }
+
+    fn touches(&self, other: &Self) -> bool {
+        self.bottom <= other.top + TOUCHING && other.bottom <= self.top + TOUCHING
+    }
+}
+
+struct BodyHere<'a> {
+    body: &'a Body,
+    spot: Spot,
+    /// The waves and the factor that fades them, worked out only if the body is asked.
+    swell: OnceCell<(Swell, f64)>,
+}
+
+/// The surface of the winning body, blended with those below it in priority.
+#[derive(Clone, Copy)]
+struct Surface {
+    height: f64,
+    slope: DVec2,
+    bottom: f64,
+    flow: DVec3,
+    orbit: DVec3,
+}
+
+type Candidates<'c, 'a> = SmallVec<[&'c BodyHere<'a>; 4]>;
+
+pub struct Column<'a> {
+    water: &'a Water,
+    place: DVec2,
+    query: Query,
+    bodies: SmallVec<[BodyHere<'a>; 2]>,
+    volumes: SmallVec<[(&'a Volume, Crossing); 2]>,
+    markers: SmallVec<[(&'a Volume, Crossing); 1]>,
+    exclusions: SmallVec<[Span; 1]>,
+}
+
+impl<'a> Column<'a> {
+    pub(super) fn new(water: &'a Water, place: DVec2, query: Query) -> Self {
+        let registry = &*water.registry;
+        let mut column = Self {
+            water,
+            place,
+            query,
+            bodies: SmallVec::new(),
+            volumes: SmallVec::new(),
+            markers: SmallVec::new(),
+            exclusions: SmallVec::new(),
+        };
+        for member in registry.members_in(place, place) {
+            match member {
+                Member::Body(index) => {
+                    let body = &*registry.bodies[index];
+                    if let Some(spot) = body.spot(place).filter(|_| water.is_warm(body)) {
+                        column.bodies.push(BodyHere { body, spot, swell: OnceCell::new() });
+                    }
+                }
+                Member::Volume(index) => {
+                    let volume = &*registry.volumes[index];
+                    let crossing = volume.crossing(place).map(|crossing| (volume, crossing));
+                    if volume.settings.is_marker() {
+                        column.markers.extend(crossing);
+                    } else {
+                        column.volumes.extend(crossing);
+                    }
+                }
+                Member::Exclusion(index) => column.exclusions.extend(registry.exclusions[index].crossing(place)),
+            }
+        }
+        column
+    }
+
+    pub fn sample(&self, y: f64) -> Sample {
+        let (mut sample, bottom) = self.answer(y, self.query.mode == Mode::Default);
+        if sample.water.is_some() {
+            let from = lift(self.place, y.min(sample.height));
+            sample.depth = (sample.height - self.water.ground.floor_below(from, bottom)).max(0.0);
+        }
+        sample
+    }
+
+    /// A sample whose `depth` is left at 0, which saves tracing the floor.
+    pub fn sample_without_depth(&self, y: f64) -> Sample {
+        self.answer(y, self.query.mode == Mode::Default).0
+    }
+
+    /// The stretches of water that meet `within`, from the lowest up, joined where they touch.
+    /// They are not cut to `within`, so the last one's top is the surface above it.
+    pub fn wet_spans(&self, within: Span) -> SmallVec<[Span; 2]> {
+        // Between these heights the same bodies are candidates.
+        let edges = self.exclusions.iter().chain(self.markers.iter().map(|(_, crossing)| &crossing.span));
+        let mut steps: SmallVec<[f64; 8]> = edges
+            .flat_map(|span| [span.bottom, span.top])
+            .chain(self.bodies.iter().map(|here| here.spot.bottom))
+            .collect();
+        steps.sort_unstable_by(f64::total_cmp);
+        steps.push(f64::MAX);
+
+        let mut pieces: SmallVec<[Span; 4]> = self.volumes.iter().map(|(_, crossing)| crossing.span).collect();
+        for step in steps.windows(2).filter(|step| step[1] > step[0].max(within.bottom)) {
+            let y = step[0] + (step[1] - step[0]).min(1.0) / 2.0;
+            let top = self.body_surface(y, false).map(|(_, surface)| surface.height.min(step[1]));
+            pieces.extend(top.filter(|top| *top > step[0]).map(|top| Span { bottom: step[0], top }));
+        }
+        pieces.sort_unstable_by(|a, b| a.bottom.total_cmp(&b.bottom));
+
+        let mut spans: SmallVec<[Span; 2]> = SmallVec::new();
+        for piece in pieces {
+            match spans.last_mut().filter(|last| last.touches(&piece)) {
+                Some(last) => last.top = last.top.max(piece.top),
+                None => spans.push(piece),
+            }
+        }
+        spans.retain(|span| span.top > within.bottom && span.bottom < within.top);
+        spans
+    }
+
+    /// Why the water at height `y` is the one that answers, for a person.
+    pub fn explain(&self, y: f64) -> String {
+        let sample = self.sample_without_depth(y);
+        let Some(id) = sample.water else {
+            let excluded = self.exclusions.iter().any(|span| span.contains(y));
+            return if excluded { "An exclusion keeps this dry." } else { "No water lies at or under this point." }
+                .to_owned();
+        };
+        let candidates = self.candidates(y);
+        if sample.source == Some(Source::Volume) {
+            let rivals = self.volumes_at(y).count() > 1;
+            let why = if rivals {
+                "the volume of highest priority here"
+            } else if sample.inside {
+                "the only volume here"
+            } else {
+                "the nearest water below"
+            };
+            return format!("{id} is {why}, and no body covers the point.");
+        }
+        let priority = |here: &BodyHere<'_>| here.body.settings.priority();
+        let mut text = match candidates.as_slice() {
+            [first, second, ..] if priority(first) == priority(second) => {
+                format!("{id} ties with {} in priority, and wins by its higher surface or its name.", second.body.id)
+            }
+            [first, second, ..] => {
+                format!("{id} has priority {}, above {} at {}.", priority(first), second.body.id, priority(second))
+            }
+            _ => format!("{id} is the only body here."),
+        };
+        if let Some((weight, lower)) = Self::blend(&candidates) {
+            text += &format!(" It blends with {}: {:.0}% is its own.", lower[0].body.id, 100.0 * weight);
+        }
+        if let Some((volume, _)) = self.volumes_at(y).next() {
+            text += &format!(" A body comes before the volume {}.", volume.id);
+        }
+        text
+    }
+
+    /// The sample at height `y` without its depth, and the height of that water's bottom.
+    fn answer(&self, y: f64, with_orbit: bool) -> (Sample, f64) {
+        let body = self.body_surface(y, with_orbit);
+        let volume = || {
+            let rank = |(volume, crossing): &&(&Volume, Crossing)| (volume.settings.priority, crossing.span.top);
+            let containing =
+                self.volumes_at(y).reduce(|best, other| if rank(&other) > rank(&best) { other } else { best });
+            containing.or_else(|| {
+                let above_body = |top: f64| body.is_none_or(|(_, surface)| top > surface.height);
+                let below =
+                    self.volumes.iter().filter(|(_, crossing)| crossing.span.top < y && above_body(crossing.span.top));
+                let height = |entry: &&(&Volume, Crossing)| (rank(entry).1, rank(entry).0);
+                below.reduce(|best, other| if height(&other) > height(&best) { other } else { best })
+            })
+        };
+        let under_body = body.is_some_and(|(_, surface)| y <= surface.height);
+        let (mut sample, bottom) = match (body, if under_body { None } else { volume() }) {
+            (_, Some((volume, crossing))) => self.volume_sample(volume, *crossing, y),
+            (Some((body, surface)), None) => self.body_sample(body, &surface, y),
+            (None, None) => return (Sample::DRY, y),
+        };
+        sample.stream_force = self.volumes_at(y).map(|(volume, _)| volume.stream_force(lift(self.place, y))).sum();
+        (sample, bottom)
+    }
+
+    fn body_sample(&self, body: &Body, surface: &Surface, y: f64) -> (Sample, f64) {
+        let flow = if self.query.ignore_flow { DVec3::ZERO } else { surface.flow };
+        let sample = Sample {
+            water: Some(body.id.clone()),
+            source: Some(if body.needs_marker() { Source::OceanMarker } else { Source::Body }),
+            inside: y <= surface.height,
+            height: surface.height,
+            normal: lift(DVec2::ZERO - surface.slope, 1.0).normalize(),
+            flow,
+            velocity: flow + surface.orbit,
+            density: body.settings.density,
+            friction: body.settings.friction,
+            ..Sample::DRY
+        };
+        (sample, surface.bottom)
+    }
+
+    fn volume_sample(&self, volume: &Volume, crossing: Crossing, y: f64) -> (Sample, f64) {
+        let mut unbroken = crossing;
+        let extends =
+            |whole: Span, other: Span| whole.touches(&other) && (other.top > whole.top || other.bottom < whole.bottom);
+        while let Some((_, next)) = self.volumes.iter().find(|(_, other)| extends(unbroken.span, other.span)) {
+            unbroken.span.bottom = unbroken.span.bottom.min(next.span.bottom);
+            if next.span.top > unbroken.span.top {
+                (unbroken.span.top, unbroken.normal) = (next.span.top, next.normal);
+            }
+        }
+        let sample = Sample {
+            water: Some(volume.id.clone()),
+            source: Some(Source::Volume),
+            inside: unbroken.span.contains(y),
+            height: unbroken.span.top,
+            normal: unbroken.normal,
+            density: volume.settings.density,
+            friction: volume.settings.friction,
+            ..Sample::DRY
+        };
+        (sample, unbroken.span.bottom)
+    }
+
+    fn volumes_at(&self, y: f64) -> impl Iterator<Item = &(&'a Volume, Crossing)> {
+        self.volumes.iter().filter(move |(_, crossing)| crossing.span.contains(y))
+    }
+
+    /// The bodies that could answer at height `y`, the winner first.
+    fn candidates(&self, y: f64) -> Candidates<'_, 'a> {
+        if self.exclusions.iter().any(|span| span.contains(y)) {
+            return Candidates::new();
+        }
+        let is_marked = |body: &Body| {
+            self.markers
+                .iter()
+                .any(|(marker, crossing)| *marker.settings.ocean == *body.id && crossing.span.contains(y))
+        };
+        let mut candidates: Candidates<'_, 'a> = self
+            .bodies
+            .iter()
+            .filter(|here| here.spot.bottom <= y && (!here.body.needs_marker() || is_marked(here.body)))
+            .collect();
+        if candidates.len() > 1 {
+            let highest_bottom = candidates.iter().map(|here| here.spot.bottom).fold(f64::MIN, f64::max);
+            candidates.retain(|here| here.spot.level >= highest_bottom);
+            let descending = |a: f64, b: f64| b.partial_cmp(&a).unwrap_or(Ordering::Equal);
+            // The sort is stable, so ties stay in order of id.
+            candidates.sort_by(|a, b| {
+                descending(a.body.settings.priority(), b.body.settings.priority()).then_with(|| {
+                    descending(self.own_surface(a, y, false).height, self.own_surface(b, y, false).height)
+                })
+            });
+        }
+        candidates
+    }
+
+    fn body_surface(&self, y: f64, with_orbit: bool) -> Option<(&'a Body, Surface)> {
+        let candidates = self.candidates(y);
+        Some((candidates.first()?.body, self.blended_surface(&candidates, y, with_orbit)))
+    }
+
+    /// The winner's share, and the candidates of lower priority, where it is within its blend band.
+    fn blend<'c>(candidates: &'c [&'c BodyHere<'a>]) -> Option<(f64, &'c [&'c BodyHere<'a>])> {
+        let winner = candidates.first()?;
+        let settings = &winner.body.settings;
+        let lower = candidates.iter().position(|here| here.body.settings.priority() < settings.priority())?;
+        (winner.spot.edge_distance < settings.blend_band)
+            .then(|| (smoothstep(winner.spot.edge_distance / settings.blend_band), &candidates[lower..]))
+    }
+
+    fn blended_surface(&self, candidates: &[&BodyHere<'a>], y: f64, with_orbit: bool) -> Surface {
+        let winner = candidates[0];
+        let own = self.own_surface(winner, y, with_orbit);
+        let Some((weight, lower)) = Self::blend(candidates) else {
+            return own;
+        };
+        let lower = self.blended_surface(lower, y, with_orbit);
+        let band = winner.body.settings.blend_band;
+        let t = winner.spot.edge_distance / band;
+        let weight_gradient = winner.spot.inward * (6.0 * t * (1.0 - t) / band);
+        Surface {
+            height: lower.height.lerp(own.height, weight),
+            slope: lower.slope.lerp(own.slope, weight) + weight_gradient * (own.height - lower.height),
+            bottom: lower.bottom.lerp(own.bottom, weight),
+            flow: lower.flow.lerp(own.flow, weight),
+            orbit: lower.orbit.lerp(own.orbit, weight),
+        }
+    }
+
+    fn own_surface(&self, here: &BodyHere<'a>, y: f64, with_orbit: bool) -> Surface {
+        let BodyHere { body, spot, .. } = here;
+        let mut surface =
+            Surface { height: spot.level, slope: spot.slope, bottom: spot.bottom, flow: spot.flow, orbit: DVec3::ZERO };
+        let waves = self.water.waves(body);
+        if self.query.mode == Mode::StillWater || waves.is_empty() {
+            return surface;
+        }
+        let time = self.water.time;
+        let (swell, scale) = here
+            .swell
+            .get_or_init(|| (swell_at(&waves, self.place, time), self.water.wave_scale(body, spot, self.place)));
+        surface.height += swell.height * scale;
+        surface.slope += swell.slope * *scale;
+        if with_orbit && self.water.running {
+            surface.orbit = orbital_velocity(&waves, swell.rest, (surface.height - y).max(0.0), time) * *scale;
+        }
+        surface
+    }
+}

@@ -1,0 +1,33 @@
+//! All water, behind one registry: bodies, fluid volumes, exclusions, waves and their clock.
+
+mod body;
+mod carve;
+mod clock;
+mod column;
+mod footprint;
+mod registry;
+mod river;
+mod sample;
+mod sea;
+mod settings;
+mod shore;
+mod spectrum;
+mod volume;
+mod waves;
+
+pub use body::{Body, Mouth};
+pub use carve::carve;
+pub use clock::{CLOCK_PERIOD, Clock, TimeSource};
+pub use column::{Column, Span};
+pub use footprint::{Footprint, Spot};
+pub use registry::{Member, Registry, Water};
+pub use river::{Joints, River, Section};
+pub use sample::{Mode, Query, Sample, Source};
+pub use settings::{
+    BodyKind, BodySettings, ExclusionSettings, RiverPoint, SpectrumSettings, SplashSettings, StreamType,
+    VolumeSettings, VolumeShape, WaveSettings,
+};
+pub use shore::SHORE_CELL;
+pub use spectrum::Spectrum;
+pub use volume::{Exclusion, Volume};
+pub use waves::{Wave, total_steepness};

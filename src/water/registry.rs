@@ -1,0 +1,123 @@
+//! The registry that all water joins, and the water of one instant.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+use smallvec::SmallVec;
+
+use super::{Body, Column, Exclusion, Mouth, Query, Sample, Volume, Wave};
+use crate::geometry::{Aabb, Ground, level};
+
+/// An index into one of the registry's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Member {
+    Body(usize),
+    Volume(usize),
+    Exclusion(usize),
+}
+
+type Index<T> = RTree<GeomWithData<Rectangle<[f64; 2]>, T>>;
+
+fn index<T>(entries: impl Iterator<Item = ((DVec2, DVec2), T)>) -> Index<T> {
+    let entry = |((low, high), data): ((DVec2, DVec2), T)| {
+        GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), data)
+    };
+    RTree::bulk_load(entries.map(entry).collect())
+}
+
+#[derive(Default)]
+pub struct Registry {
+    /// Sorted by id, as the volumes are, so that an index breaks a tie as the id would.
+    pub bodies: Vec<Arc<Body>>,
+    pub volumes: Vec<Arc<Volume>>,
+    pub exclusions: Vec<Exclusion>,
+    bounded: Index<Member>,
+    unbounded: Vec<Member>,
+    mouths: Index<Mouth>,
+}
+
+impl Registry {
+    pub fn new(mut bodies: Vec<Arc<Body>>, mut volumes: Vec<Arc<Volume>>, exclusions: Vec<Exclusion>) -> Self {
+        bodies.sort_by(|a, b| a.id.cmp(&b.id));
+        volumes.sort_by(|a, b| a.id.cmp(&b.id));
+        let flat = |bounds: Aabb| (level(bounds.mins), level(bounds.maxs));
+        let body_bounds = || bodies.iter().enumerate().map(|(i, body)| (body.footprint.bounds(), Member::Body(i)));
+        let bounded = body_bounds()
+            .filter_map(|(bounds, member)| Some((bounds?, member)))
+            .chain(volumes.iter().enumerate().map(|(i, volume)| (flat(volume.bounds()), Member::Volume(i))))
+            .chain(
+                exclusions.iter().enumerate().map(|(i, exclusion)| (flat(exclusion.bounds()), Member::Exclusion(i))),
+            );
+        let mouths = bodies.iter().filter_map(|body| body.mouth());
+        Self {
+            bounded: index(bounded),
+            unbounded: body_bounds().filter(|(bounds, _)| bounds.is_none()).map(|(_, member)| member).collect(),
+            mouths: index(mouths.map(|mouth| ((mouth.center - mouth.radius, mouth.center + mouth.radius), mouth))),
+            bodies,
+            volumes,
+            exclusions,
+        }
+    }
+
+    /// The members whose bounds meet the rectangle from `low` to `high`, in order of kind and id.
+    pub fn members_in(&self, low: DVec2, high: DVec2) -> SmallVec<[Member; 8]> {
+        let mut members = SmallVec::from_slice(&self.unbounded);
+        let _ =
+            self.bounded.locate_in_envelope_intersecting_int(&AABB::from_corners(low.into(), high.into()), |entry| {
+                members.push(entry.data);
+                ControlFlow::<()>::Continue(())
+            });
+        members.sort_unstable();
+        members
+    }
+
+    pub fn mouths_over(&self, place: DVec2) -> impl Iterator<Item = &Mouth> {
+        self.mouths.locate_in_envelope_intersecting(&AABB::from_point(place.into())).map(|entry| &entry.data)
+    }
+
+    pub fn body(&self, id: &str) -> Option<&Arc<Body>> {
+        self.bodies.binary_search_by(|body| (*body.id).cmp(id)).ok().map(|index| &self.bodies[index])
+    }
+
+    pub fn volume(&self, id: &str) -> Option<&Arc<Volume>> {
+        self.volumes.binary_search_by(|volume| (*volume.id).cmp(id)).ok().map(|index| &self.volumes[index])
+    }
+}
+
+/// All the water at one instant. Cheap to copy, so a recording can keep one for each tick.
+#[derive(Clone, Default)]
+pub struct Water {
+    pub registry: Arc<Registry>,
+    pub ground: Arc<Ground>,
+    /// The water clock.
+    pub time: f64,
+    /// Waves have no velocity while the clock is pinned.
+    pub running: bool,
+    /// Seconds into the run, for warm-up and for fading between seas.
+    pub elapsed: f64,
+}
+
+impl Water {
+    /// Everything on the vertical line through `place`, for asking at several heights.
+    pub fn column(&self, place: DVec2, query: impl Into<Query>) -> Column<'_> {
+        Column::new(self, place, query.into())
+    }
+
+    pub fn sample(&self, point: DVec3, query: impl Into<Query>) -> Sample {
+        self.column(level(point), query).sample(point.y)
+    }
+
+    /// The waves of `body` now, with those of any edit that is still fading in.
+    pub fn waves<'a>(&self, body: &'a Body) -> Cow<'a, [Wave]> {
+        body.sea.waves(self.elapsed)
+    }
+
+    /// Whether `body` is past its warm-up.
+    pub fn is_warm(&self, body: &Body) -> bool {
+        !body.is_ocean() || self.elapsed + 1e-9 >= body.settings.warm_up
+    }
+}

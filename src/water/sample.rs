@@ -1,0 +1,90 @@
+//! What a query asks, and what it answers.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use serde::Serialize;
+
+use crate::property::choice;
+
+choice! {
+    /// How much of the waves a query works out.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Mode {
+        /// Everything.
+        #[default]
+        Default = "default",
+        /// The true height, but not the waves' velocity.
+        HeightOnly = "height-only",
+        /// As if there were no waves.
+        StillWater = "still-water",
+    }
+
+    /// The sort of water that answered.
+    #[non_exhaustive]
+    pub enum Source {
+        /// An ocean, lake, river or custom body.
+        Body = "body",
+        /// A fluid volume.
+        Volume = "volume",
+        /// An ocean, through a volume that marks it.
+        OceanMarker = "ocean_marker",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Query {
+    pub mode: Mode,
+    pub ignore_flow: bool,
+}
+
+impl From<Mode> for Query {
+    fn from(mode: Mode) -> Self {
+        Self { mode, ignore_flow: false }
+    }
+}
+
+/// The water at or under a point. With none, `water` is `None` and the numbers are neutral.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The id of the body or volume.
+    pub water: Option<Arc<str>>,
+    /// The sort of water that it is.
+    pub source: Option<Source>,
+    /// Whether the point is under the surface.
+    pub inside: bool,
+    /// The height of the surface.
+    pub height: f64,
+    /// The surface's upward normal.
+    pub normal: DVec3,
+    /// From the surface down to the floor.
+    pub depth: f64,
+    /// The current.
+    pub flow: DVec3,
+    /// The current and the waves' motion at the point.
+    pub velocity: DVec3,
+    /// In kg/L.
+    pub density: f64,
+    /// Multiplies the swimmer's Friction.
+    pub friction: f64,
+    /// Newtons for each submerged cubic metre.
+    pub stream_force: DVec3,
+}
+
+impl Sample {
+    pub(crate) const DRY: Self = Self {
+        water: None,
+        source: None,
+        inside: false,
+        height: 0.0,
+        normal: DVec3::Y,
+        depth: 0.0,
+        flow: DVec3::ZERO,
+        velocity: DVec3::ZERO,
+        density: 0.0,
+        friction: 0.0,
+        stream_force: DVec3::ZERO,
+    };
+}

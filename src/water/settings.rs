@@ -1,0 +1,254 @@
+//! What a scene says about its water.
+
+use glam::{DVec2, DVec3};
+
+use crate::property::{Color, Rotation, choice, tunables};
+
+const MOST_POINTS: usize = 10_000;
+const MOST_WAVES: usize = 64;
+const LEVEL_KINDS: &[&str] = &["ocean", "lake", "custom"];
+const CARVING_KINDS: &[&str] = &["lake", "custom", "river"];
+
+choice! {
+    pub enum BodyKind {
+        Ocean = "ocean",
+        Lake = "lake",
+        Custom = "custom",
+        River = "river",
+    }
+
+    pub enum RiverPreset {
+        Stream = "stream",
+        River = "river",
+        GreatRiver = "great_river",
+    }
+
+    pub enum VolumeShape {
+        Box = "box",
+        Sphere = "sphere",
+    }
+
+    pub enum StreamType {
+        Directional = "directional",
+        Outward = "outward",
+    }
+}
+
+tunables! {
+    pub struct BodySettings {
+        /// Off leaves it out of the world.
+        enabled: bool = true;
+        /// An ocean is everywhere unless it has an outline. A lake is a smooth curve through its
+        /// outline, and a custom body has straight edges. A river is a band along its points.
+        kind: BodyKind = BodyKind::Custom => required();
+        /// Height of the still surface.
+        level: f64 = 0.0 => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS);
+        /// How far the water reaches below its level. That bottom is not solid. Left out, it is
+        /// 100 for an ocean, 10 for a lake and 5 for a custom body.
+        depth: Option<f64> = None => at_least(0.001).slider(0.1, 100.0).unit("m").when("kind", LEVEL_KINDS);
+        /// Where bodies overlap, the highest wins. Left out, it is 0 for an ocean, 20 for a river
+        /// and 10 for the others.
+        priority: Option<f64> = None => slider(0.0, 50.0);
+        /// The current, along X and Z. In a river it adds to the river's own.
+        flow: DVec2 = DVec2::ZERO => range(-1000.0, 1000.0).unit("m/s");
+        /// Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
+        density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L");
+        /// Multiplies the swimmer's Friction.
+        friction: f64 = 1.0 => positive(5.0);
+        /// Within this distance of its boundary it blends into the body of lower priority there.
+        blend_band: f64 = 0.0 => positive(30.0).unit("m");
+        /// Waves fade to nothing as the depth falls from this to 0. 0 turns the fade off.
+        shore_fade: f64 = 2.0 => positive(10.0).unit("m");
+        /// Gerstner waves, which add up.
+        waves: Vec<WaveSettings> = Vec::new() => most_items(MOST_WAVES);
+        /// A wind sea, added to the waves.
+        spectrum: Option<SpectrumSettings> = None => when("kind", &["ocean"]);
+        /// The boundary, as [x, z] points in either winding.
+        outline: Vec<DVec2> = Vec::new() => most_items(MOST_POINTS).unit("m").when("kind", LEVEL_KINDS);
+        /// The river's course, from source to mouth.
+        points: Vec<RiverPoint> = Vec::new() => most_items(MOST_POINTS).when("kind", &["river"]);
+        /// Supplies the width, depth and speed that a point leaves out: stream is 3, 0.6 and 1;
+        /// river is 12, 3 and 1.5; great_river is 80, 10 and 1.
+        preset: RiverPreset = RiverPreset::River => when("kind", &["river"]);
+        /// The id of the river that this one runs into. Its last point then follows that river's first.
+        joins: String = String::new() => when("kind", &["river"]);
+        /// Over this length the river's waves fade out, and within this distance of the mouth an
+        /// ocean's do.
+        mouth_fade_length: f64 = 0.0 => positive(60.0).unit("m").when("kind", &["river"]);
+        /// The ocean is drawn everywhere, but is only water inside the volumes that name it.
+        marked_only: bool = false => when("kind", &["ocean"]);
+        /// For this long after a run starts, the ocean answers that there is no water.
+        warm_up: f64 = 0.0 => positive(5.0).unit("s").when("kind", &["ocean"]);
+        /// Shapes the terrain into a bed and banks for this water.
+        carve: bool = false => when("kind", CARVING_KINDS);
+        /// The width of the carved banks, from the water's edge to untouched terrain.
+        bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS);
+        /// The colour of deep water.
+        color: Color = Color([0.03, 0.36, 0.47]);
+        /// How far one can see through it.
+        visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m");
+        /// The particles of its splashes.
+        splash: SplashSettings = SplashSettings::default();
+    }
+
+    pub struct WaveSettings {
+        /// From crest to crest. Longer waves travel faster.
+        wavelength: f64 = 10.0 => required().range(0.01, 100_000.0).slider(0.5, 100.0).unit("m");
+        /// Half the height from trough to crest.
+        amplitude: f64 = 0.1 => required().range(0.0, 1000.0).slider(0.0, 2.0).unit("m");
+        /// The heading that it travels along: 0 is +Z and 90 is +X.
+        direction: f64 = 0.0 => slider(-180.0, 180.0).unit("°");
+        /// 0 is a sine wave; 1 moves the water in circles and sharpens the crests.
+        steepness: f64 = 1.0 => range(0.0, 100.0).slider(0.0, 1.0);
+        /// Shifts the crests along the wave.
+        phase: f64 = 0.0 => slider(0.0, 360.0).unit("°");
+    }
+
+    pub struct SpectrumSettings {
+        /// The wind 10 m above the sea.
+        wind_speed: f64 = 8.0 => required().range(0.0, 100.0).slider(0.0, 30.0).unit("m/s");
+        /// The length of open sea that the wind has blown over. More gives longer, higher waves.
+        fetch: f64 = 100.0 => range(0.001, 100_000.0).slider(1.0, 1000.0).unit("km");
+        /// The heading that the waves travel along.
+        direction: f64 = 0.0 => slider(-180.0, 180.0).unit("°");
+        /// The standard deviation of the waves' headings.
+        spread: f64 = 30.0 => range(0.0, 180.0).slider(0.0, 90.0).unit("°");
+        /// Another seed gives another sea of the same height.
+        seed: i64 = 0 => range(0.0, 9e15).slider(0.0, 100.0);
+        /// How many waves carry the swell that is swum in.
+        components: i64 = 16 => range(1.0, MOST_WAVES as f64);
+    }
+
+    pub struct RiverPoint {
+        /// A point on the middle of the surface.
+        position: DVec3 = DVec3::ZERO => required().unit("m");
+        /// From bank to bank. Left out, the preset's.
+        width: Option<f64> = None => range(0.01, 100_000.0).slider(0.5, 100.0).unit("m");
+        /// From the surface to the bottom. Left out, the preset's.
+        depth: Option<f64> = None => at_least(0.001).slider(0.1, 20.0).unit("m");
+        /// Of the current. Left out, the preset's.
+        speed: Option<f64> = None => range(-1000.0, 1000.0).slider(0.0, 10.0).unit("m/s");
+    }
+
+    pub struct SplashSettings {
+        /// Off makes no splashes: no particles, and no splash events.
+        enabled: bool = true;
+        /// Particles for an object of size 1.
+        count: i64 = 60 => range(0.0, 10_000.0).slider(0.0, 300.0);
+        /// How fast the particles fly.
+        speed: f64 = 4.0 => range(0.0, 1000.0).slider(0.0, 15.0).unit("m/s");
+        /// The particles' colour.
+        color: Color = Color([0.92, 0.97, 1.0]);
+    }
+
+    pub struct VolumeSettings {
+        /// Off leaves it out of the world.
+        enabled: bool = true;
+        /// A box, or a sphere whose radius is `depth`.
+        shape: VolumeShape = VolumeShape::Box;
+        /// The middle of its top, or its centre with `place_from_center`.
+        position: DVec3 = DVec3::ZERO => unit("m");
+        /// Turns about the world's Z first, then its X, then its Y.
+        rotation: Rotation = DVec3::ZERO => unit("°");
+        /// Multiplies its extents. A sphere takes the largest of the three, so it stays round.
+        scale: DVec3 = DVec3::ONE => range(0.001, 10_000.0);
+        /// Along its own X.
+        width: f64 = 10.0 => at_least(0.001).slider(0.1, 50.0).unit("m").when("shape", &["box"]);
+        /// Along its own Z.
+        length: f64 = 10.0 => at_least(0.001).slider(0.1, 50.0).unit("m").when("shape", &["box"]);
+        /// Along its own Y, or a sphere's radius.
+        depth: f64 = 5.0 => at_least(0.001).slider(0.1, 30.0).unit("m");
+        /// On centres the shape on its position. Off hangs it below: a box by its top face, a
+        /// sphere as its lower half.
+        place_from_center: bool = false;
+        /// Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
+        density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L");
+        /// Multiplies the swimmer's Friction.
+        friction: f64 = 1.0 => positive(5.0);
+        /// Where volumes overlap, the highest wins. Any body comes before any volume.
+        priority: f64 = 0.0 => slider(0.0, 50.0);
+        /// Along `stream_angle`, or outward from its position.
+        stream_type: StreamType = StreamType::Directional;
+        /// The stream's heading in the volume's own axes.
+        stream_angle: f64 = 0.0 => slider(-180.0, 180.0).unit("°").when("stream_type", &["directional"]);
+        /// The push on each submerged cubic metre. 2000 drifts the default swimmer at 1 m/s.
+        /// Negative reverses it.
+        stream_strength: f64 = 0.0 => slider(-10_000.0, 10_000.0).unit("N/m³");
+        /// The id of an ocean with `marked_only`. The volume is then no water itself, and only
+        /// marks where that ocean answers.
+        ocean: String = String::new();
+        /// The colour of the fluid in depth.
+        color: Color = Color([0.05, 0.45, 0.55]);
+        /// How far one can see through it.
+        visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m");
+        /// The particles of its splashes.
+        splash: SplashSettings = SplashSettings::default();
+    }
+
+    pub struct ExclusionSettings {
+        /// Off leaves it out of the world.
+        enabled: bool = true;
+        /// The centre of the box in which bodies have no water.
+        position: DVec3 = DVec3::ZERO => unit("m");
+        /// Turns about the world's Z first, then its X, then its Y.
+        rotation: Rotation = DVec3::ZERO => unit("°");
+        /// Whole extents.
+        size: DVec3 = DVec3::ONE => at_least(0.001).unit("m");
+    }
+}
+
+impl BodySettings {
+    pub fn priority(&self) -> f64 {
+        self.priority.unwrap_or(match self.kind {
+            BodyKind::Ocean => 0.0,
+            BodyKind::Lake | BodyKind::Custom => 10.0,
+            BodyKind::River => 20.0,
+        })
+    }
+
+    /// The depth of a level body. A river has one at each point.
+    pub fn depth(&self) -> f64 {
+        self.depth.unwrap_or(match self.kind {
+            BodyKind::Ocean => 100.0,
+            BodyKind::Lake => 10.0,
+            BodyKind::Custom | BodyKind::River => 5.0,
+        })
+    }
+
+    /// The width, depth and speed at one of the river's points.
+    pub fn channel(&self, point: &RiverPoint) -> [f64; 3] {
+        let [width, depth, speed] = match self.preset {
+            RiverPreset::Stream => [3.0, 0.6, 1.0],
+            RiverPreset::River => [12.0, 3.0, 1.5],
+            RiverPreset::GreatRiver => [80.0, 10.0, 1.0],
+        };
+        [point.width.unwrap_or(width), point.depth.unwrap_or(depth), point.speed.unwrap_or(speed)]
+    }
+
+    /// The outline without a last point that only repeats the first, as map tools write rings.
+    pub fn corners(&self) -> &[DVec2] {
+        match self.outline.as_slice() {
+            [first, .., last] if first == last => &self.outline[..self.outline.len() - 1],
+            all => all,
+        }
+    }
+
+    pub fn is_unbounded(&self) -> bool {
+        self.kind == BodyKind::Ocean && self.outline.is_empty()
+    }
+
+    pub fn wind_sea(&self) -> Option<&SpectrumSettings> {
+        self.spectrum.as_ref().filter(|_| self.kind == BodyKind::Ocean)
+    }
+
+    /// The id of the river that this one runs into.
+    pub fn downstream(&self) -> Option<&str> {
+        (self.kind == BodyKind::River && !self.joins.is_empty()).then_some(self.joins.as_str())
+    }
+}
+
+impl VolumeSettings {
+    pub fn is_marker(&self) -> bool {
+        !self.ocean.is_empty()
+    }
+}

@@ -1,0 +1,133 @@
+//! Fluid volumes and exclusions: convex shapes, asked where a vertical line passes through them.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::{ExclusionSettings, Span, StreamType, VolumeSettings, VolumeShape};
+use crate::geometry::{Aabb, Pose, heading_vector, lift, pose_from};
+
+/// The part of a vertical line that lies inside a shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    pub span: Span,
+    /// The outward normal where the line leaves through the top.
+    pub normal: DVec3,
+}
+
+impl Crossing {
+    const WHOLE_LINE: Self = Self { span: Span { bottom: f64::NEG_INFINITY, top: f64::INFINITY }, normal: DVec3::Y };
+
+    /// What lies no further than `reach` along `normal` from the point that is `offset` from the
+    /// line's point of height 0.
+    fn behind_plane(mut self, offset: DVec3, normal: DVec3, reach: f64) -> Option<Self> {
+        let room = reach - normal.dot(offset);
+        if normal.y.abs() < 1e-12 {
+            return (room >= 0.0).then_some(self);
+        }
+        let height = room / normal.y;
+        if normal.y < 0.0 {
+            self.span.bottom = self.span.bottom.max(height);
+        } else if height < self.span.top {
+            (self.span.top, self.normal) = (height, normal);
+        }
+        (self.span.bottom <= self.span.top).then_some(self)
+    }
+
+    fn through_box(pose: &Pose, half_extents: DVec3, place: DVec2) -> Option<Self> {
+        let offset = lift(place, 0.0) - pose.translation;
+        DVec3::AXES.iter().zip(half_extents.to_array()).try_fold(Self::WHOLE_LINE, |crossing, (axis, half)| {
+            let normal = pose.rotation * *axis;
+            crossing.behind_plane(offset, normal, half)?.behind_plane(offset, -normal, half)
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Volume {
+    pub id: Arc<str>,
+    pub settings: Arc<VolumeSettings>,
+    /// Of the box's or the whole sphere's centre.
+    pub pose: Pose,
+    /// A sphere has its radius in all three.
+    pub half_extents: DVec3,
+}
+
+impl Volume {
+    pub fn new(id: Arc<str>, settings: Arc<VolumeSettings>) -> Self {
+        let mut pose = pose_from(settings.position, settings.rotation);
+        let half_extents = match settings.shape {
+            VolumeShape::Box => DVec3::new(settings.width, settings.depth, settings.length) * settings.scale / 2.0,
+            VolumeShape::Sphere => DVec3::splat(settings.depth * settings.scale.max_element()),
+        };
+        if settings.shape == VolumeShape::Box && !settings.place_from_center {
+            pose.translation -= pose.rotation * DVec3::Y * half_extents.y;
+        }
+        Self { id, settings, pose, half_extents }
+    }
+
+    /// Whether it is only the half of a sphere that lies below the centre, in its own axes.
+    pub fn is_bowl(&self) -> bool {
+        self.settings.shape == VolumeShape::Sphere && !self.settings.place_from_center
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        match self.settings.shape {
+            VolumeShape::Box => box_bounds(&self.pose, self.half_extents),
+            VolumeShape::Sphere => Aabb::from_half_extents(self.pose.translation, self.half_extents),
+        }
+    }
+
+    pub fn crossing(&self, place: DVec2) -> Option<Crossing> {
+        if self.settings.shape == VolumeShape::Box {
+            return Crossing::through_box(&self.pose, self.half_extents, place);
+        }
+        let (center, radius) = (self.pose.translation, self.half_extents.x);
+        let offset = lift(place, 0.0) - center;
+        let half_chord_squared = radius * radius - offset.with_y(0.0).length_squared();
+        let half_chord = (half_chord_squared >= 0.0).then(|| half_chord_squared.sqrt())?;
+        let ball = Crossing {
+            span: Span { bottom: center.y - half_chord, top: center.y + half_chord },
+            normal: offset.with_y(half_chord) / radius,
+        };
+        if self.is_bowl() { ball.behind_plane(offset, self.pose.rotation * DVec3::Y, 0.0) } else { Some(ball) }
+    }
+
+    /// The world direction of a directional stream, before the sign of its strength.
+    pub fn stream_direction(&self) -> DVec3 {
+        self.pose.rotation * lift(heading_vector(self.settings.stream_angle), 0.0)
+    }
+
+    /// Newtons for each submerged cubic metre at `point`.
+    pub fn stream_force(&self, point: DVec3) -> DVec3 {
+        self.settings.stream_strength
+            * match self.settings.stream_type {
+                StreamType::Directional => self.stream_direction(),
+                StreamType::Outward => (point - self.settings.position).normalize_or_zero(),
+            }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Exclusion {
+    pub pose: Pose,
+    pub half_extents: DVec3,
+}
+
+impl Exclusion {
+    pub fn new(settings: &ExclusionSettings) -> Self {
+        Self { pose: pose_from(settings.position, settings.rotation), half_extents: settings.size / 2.0 }
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        box_bounds(&self.pose, self.half_extents)
+    }
+
+    pub fn crossing(&self, place: DVec2) -> Option<Span> {
+        Crossing::through_box(&self.pose, self.half_extents, place).map(|crossing| crossing.span)
+    }
+}
+
+fn box_bounds(pose: &Pose, half_extents: DVec3) -> Aabb {
+    Aabb::from_half_extents(DVec3::ZERO, half_extents).transform_by(pose)
+}
