@@ -5,4 +5,5 @@
 mod buoyancy;
 mod geometry;
 mod property;
+mod render;
 mod water;

@@ -1,0 +1,70 @@
+//! The quality tiers. They change the picture only.
+
+use crate::property::choice;
+
+choice! {
+    pub enum Quality {
+        Low = "low",
+        Medium = "medium",
+        High = "high",
+    }
+}
+
+/// What a tier spends.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// The scene is drawn at no more pixels than this, then scaled to the viewport.
+    pub pixels: f64,
+    /// Above 1, small viewports are supersampled.
+    pub largest_scale: f64,
+    pub shadow_side: u32,
+    pub sky_side: u32,
+    pub ripple_side: u32,
+    pub wake_side: u32,
+    pub fft_side: u32,
+    /// Cells along a tile of water or terrain. More give finer meshes at every distance.
+    pub tile_cells: usize,
+    /// The waves that shade each pixel. Every wave moves the mesh.
+    pub shaded_waves: usize,
+    pub particles: usize,
+}
+
+impl Quality {
+    /// Low for a software renderer, medium for graphics built into a processor, otherwise high.
+    /// Needs the window to be open.
+    pub fn automatic() -> Self {
+        Self::suited_to(&super::gl::renderer_name())
+    }
+
+    pub(super) fn suited_to(renderer: &str) -> Self {
+        let renderer = renderer.to_lowercase();
+        let names = |words: &[&str]| words.iter().any(|word| renderer.contains(word));
+        if names(&["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]) {
+            Self::Low
+        } else if names(&["intel", "radeon graphics", "radeon(tm) graphics", "mali", "adreno", "v3d"]) {
+            Self::Medium
+        } else {
+            Self::High
+        }
+    }
+
+    pub(super) fn lower(self) -> Option<Self> {
+        (self as usize).checked_sub(1).map(|index| Self::ALL[index])
+    }
+
+    pub(super) fn budget(self) -> Budget {
+        let tier = self as usize;
+        Budget {
+            pixels: [0.52e6, 2.1e6, 4.7e6][tier],
+            largest_scale: [1.0, 1.0, 2.0][tier],
+            shadow_side: [768, 1536, 2048][tier],
+            sky_side: [1024, 2048, 2048][tier],
+            ripple_side: [128, 256, 512][tier],
+            wake_side: [256, 512, 1024][tier],
+            fft_side: [64, 128, 256][tier],
+            tile_cells: [8, 16, 32][tier],
+            shaded_waves: [6, 16, 32][tier],
+            particles: [2500, 8000, 20_000][tier],
+        }
+    }
+}
