@@ -21,5 +21,5 @@ pub use rapier3d_f64::parry::math::Pose;
 pub use rapier3d_f64::parry::query::Ray;
 pub use rapier3d_f64::parry::shape::SharedShape;
 pub use shape::{PRIMITIVES, Shape};
-pub use solid::{LadderSettings, Solid, SolidSettings};
+pub use solid::{Ladder, LadderSettings, Solid, SolidSettings};
 pub use terrain::{HeightMap, Terrain, TerrainSettings};

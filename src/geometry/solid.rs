@@ -61,3 +61,16 @@ impl Solid {
         Some(Self { id, pose: pose_from(settings.position, settings.rotation), shape, model, settings })
     }
 }
+
+#[derive(Clone, Debug)]
+pub struct Ladder {
+    pub id: Arc<str>,
+    pub pose: Pose,
+    pub half_extents: DVec3,
+}
+
+impl Ladder {
+    pub fn new(id: Arc<str>, settings: &LadderSettings) -> Self {
+        Self { id, pose: pose_from(settings.position, settings.rotation), half_extents: settings.size / 2.0 }
+    }
+}

@@ -24,11 +24,11 @@ impl<T: Field> Field for Vec<T> {
         items.iter().enumerate().map(build).collect()
     }
 
-    fn get(&self, path: &[String]) -> Result<Value, Mistake> {
+    fn value_at(&self, path: &[String]) -> Result<Value, Mistake> {
         let Some((key, rest)) = path.split_first() else {
             return Ok(self.to_value());
         };
-        self[item_index(key, self.len())?].get(rest).map_err(|m| m.within(key))
+        self[item_index(key, self.len())?].value_at(rest).map_err(|m| m.within(key))
     }
 
     fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
@@ -61,7 +61,7 @@ impl<T> Objects<T> {
         self.0.iter()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = &Arc<str>> {
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = &Arc<str>> {
         self.0.keys()
     }
 
@@ -110,11 +110,11 @@ impl<T: Field> Field for Objects<T> {
         Ok(objects)
     }
 
-    fn get(&self, path: &[String]) -> Result<Value, Mistake> {
+    fn value_at(&self, path: &[String]) -> Result<Value, Mistake> {
         let Some((id, rest)) = path.split_first() else {
             return Ok(self.to_value());
         };
-        self.find(id).ok_or_else(|| self.unknown(id))?.get(rest).map_err(|m| m.within(id))
+        self.find(id).ok_or_else(|| self.unknown(id))?.value_at(rest).map_err(|m| m.within(id))
     }
 
     fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {

@@ -64,12 +64,12 @@ macro_rules! tunables {
                     Ok(table)
                 }
 
-                fn get(&self, path: &[String]) -> Result<p::Value, p::Mistake> {
+                fn value_at(&self, path: &[String]) -> Result<p::Value, p::Mistake> {
                     let Some((key, rest)) = path.split_first() else {
                         return Ok(self.to_value());
                     };
                     match find(key)?.name {
-                        $(stringify!($field) => Field::get(&self.$field, rest),)+
+                        $(stringify!($field) => Field::value_at(&self.$field, rest),)+
                         _ => unreachable!("every declared key has an arm"),
                     }
                     .map_err(|mistake| mistake.within(key))
@@ -118,10 +118,10 @@ macro_rules! choice {
         pub enum $name {$($(#[$variant_meta])* #[serde(rename = $text)] $variant,)+}
 
         impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant,)+];
-            pub const NAMES: &[&str] = &[$($text,)+];
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)+];
+            pub(crate) const NAMES: &[&str] = &[$($text,)+];
 
-            pub fn name(self) -> &'static str {
+            pub(crate) fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
             }
         }

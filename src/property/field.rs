@@ -12,7 +12,7 @@ pub trait Field: Clone + PartialEq {
     /// Checks `value` against `rule` and builds the field from it.
     fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake>;
 
-    fn get(&self, path: &[String]) -> Result<Value, Mistake> {
+    fn value_at(&self, path: &[String]) -> Result<Value, Mistake> {
         match path.first() {
             None => Ok(self.to_value()),
             Some(key) => Err(has_no_parts(key)),
@@ -202,9 +202,9 @@ impl<T: Field> Field for Option<T> {
         }
     }
 
-    fn get(&self, path: &[String]) -> Result<Value, Mistake> {
+    fn value_at(&self, path: &[String]) -> Result<Value, Mistake> {
         match self {
-            Some(inner) => inner.get(path),
+            Some(inner) => inner.value_at(path),
             None if path.is_empty() => Ok(Value::None),
             None => Err(Mistake::new("the scene has none")),
         }

@@ -48,6 +48,8 @@ pub enum Kind {
     Table(&'static [Property]),
     /// Tables under names of the user's choosing.
     Objects(&'static Kind),
+    /// Data with a layout of its own, which no widget edits.
+    Data,
 }
 
 impl Kind {

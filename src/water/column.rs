@@ -29,6 +29,10 @@ impl Span {
         self.top - self.bottom
     }
 
+    pub fn cut_to(&self, limits: Self) -> Self {
+        Self { bottom: self.bottom.max(limits.bottom), top: self.top.min(limits.top) }
+    }
+
     fn touches(&self, other: &Self) -> bool {
         self.bottom <= other.top + TOUCHING && other.bottom <= self.top + TOUCHING
     }
@@ -112,24 +116,27 @@ impl<'a> Column<'a> {
         self.answer(y, self.query.mode == Mode::Default).0
     }
 
+    /// The stretches of the bodies' water that reach above `lowest`, from the lowest up.
+    pub fn body_spans(&self, lowest: f64) -> SmallVec<[Span; 4]> {
+        // Between these heights the same bodies are candidates.
+        let edges = self.exclusions.iter().chain(self.markers.iter().map(|(_, crossing)| &crossing.span));
+        let bottoms = self.bodies.iter().map(|here| here.spot.bottom);
+        let mut steps: SmallVec<[f64; 8]> = edges.flat_map(|span| [span.bottom, span.top]).chain(bottoms).collect();
+        steps.sort_unstable_by(f64::total_cmp);
+        steps.push(f64::MAX);
+        let span = |step: &[f64]| {
+            let (_, surface) = self.body_surface(step[0] + (step[1] - step[0]).min(1.0) / 2.0, false)?;
+            let top = surface.height.min(step[1]);
+            (top > step[0].max(lowest)).then_some(Span { bottom: step[0], top })
+        };
+        steps.windows(2).filter(|step| step[1] > step[0].max(lowest)).filter_map(span).collect()
+    }
+
     /// The stretches of water that meet `within`, from the lowest up, joined where they touch.
     /// They are not cut to `within`, so the last one's top is the surface above it.
     pub fn wet_spans(&self, within: Span) -> SmallVec<[Span; 2]> {
-        // Between these heights the same bodies are candidates.
-        let edges = self.exclusions.iter().chain(self.markers.iter().map(|(_, crossing)| &crossing.span));
-        let mut steps: SmallVec<[f64; 8]> = edges
-            .flat_map(|span| [span.bottom, span.top])
-            .chain(self.bodies.iter().map(|here| here.spot.bottom))
-            .collect();
-        steps.sort_unstable_by(f64::total_cmp);
-        steps.push(f64::MAX);
-
-        let mut pieces: SmallVec<[Span; 4]> = self.volumes.iter().map(|(_, crossing)| crossing.span).collect();
-        for step in steps.windows(2).filter(|step| step[1] > step[0].max(within.bottom)) {
-            let y = step[0] + (step[1] - step[0]).min(1.0) / 2.0;
-            let top = self.body_surface(y, false).map(|(_, surface)| surface.height.min(step[1]));
-            pieces.extend(top.filter(|top| *top > step[0]).map(|top| Span { bottom: step[0], top }));
-        }
+        let mut pieces = self.body_spans(within.bottom);
+        pieces.extend(self.volumes.iter().map(|(_, crossing)| crossing.span));
         pieces.sort_unstable_by(|a, b| a.bottom.total_cmp(&b.bottom));
 
         let mut spans: SmallVec<[Span; 2]> = SmallVec::new();

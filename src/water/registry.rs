@@ -9,7 +9,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use smallvec::SmallVec;
 
-use super::{Body, Column, Exclusion, Mouth, Query, Sample, Volume, Wave};
+use super::{Body, Column, Exclusion, Mouth, Query, Sample, SplashSettings, Volume, Wave};
 use crate::geometry::{Aabb, Ground, level};
 
 /// An index into one of the registry's lists.
@@ -81,6 +81,11 @@ impl Registry {
 
     pub fn body(&self, id: &str) -> Option<&Arc<Body>> {
         self.bodies.binary_search_by(|body| (*body.id).cmp(id)).ok().map(|index| &self.bodies[index])
+    }
+
+    /// The splash settings of the body or volume that a sample or an event names.
+    pub fn splash_of(&self, id: &str) -> Option<&SplashSettings> {
+        self.body(id).map(|body| &body.settings.splash).or_else(|| Some(&self.volume(id)?.settings.splash))
     }
 
     pub fn volume(&self, id: &str) -> Option<&Arc<Volume>> {

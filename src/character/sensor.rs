@@ -1,0 +1,62 @@
+//! The sensor: one look at the water each tick, which states, scripts and the inspector all read.
+
+use glam::DVec3;
+
+use crate::geometry::level;
+use crate::water::{Mode, Sample, Span, Water};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// The wet fraction of the line from the feet to standing height.
+    pub immersion: f64,
+    /// At the lowest wet point, any body before a volume; or at the feet, when dry.
+    pub sample: Sample,
+    /// At the middle of the wet part: the water that the swimmer moves through.
+    pub middle: Sample,
+    /// The height of the surface over the highest wet point, or under the feet.
+    pub surface: Option<f64>,
+    pub normal: DVec3,
+}
+
+impl Reading {
+    pub const DRY: Self =
+        Self { immersion: 0.0, sample: Sample::DRY, middle: Sample::DRY, surface: None, normal: DVec3::Y };
+
+    pub fn take(water: &Water, feet: DVec3, height: f64) -> Self {
+        let line = Span { bottom: feet.y, top: feet.y + height };
+        let column = water.column(level(feet), Mode::Default);
+        let spans = column.wet_spans(line);
+        let (Some(lowest), Some(highest)) = (spans.first(), spans.last()) else {
+            let sample = column.sample(feet.y);
+            return Self {
+                surface: sample.water.is_some().then_some(sample.height),
+                normal: sample.normal,
+                sample,
+                ..Self::DRY
+            };
+        };
+
+        let in_body = column.body_spans(line.bottom).into_iter().find(|span| span.bottom < line.top);
+        let named = in_body.unwrap_or(*lowest).cut_to(line);
+        // A little above the feet, which may be a hair inside the floor.
+        let sample = column.sample(named.bottom + (named.length() / 2.0).min(0.01));
+
+        let wet_parts = || spans.iter().map(|span| span.cut_to(line));
+        let longest = wet_parts().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(named);
+        let middle = column.sample_without_depth((longest.bottom + longest.top) / 2.0);
+        let another_surface = highest.top != middle.height;
+        let normal = if another_surface { column.sample_without_depth(highest.top).normal } else { middle.normal };
+        let is_covered = lowest.bottom <= line.bottom && lowest.top >= line.top;
+        let immersion = if is_covered { 1.0 } else { wet_parts().map(|part| part.length()).sum::<f64>() / height };
+        Self { immersion, sample, middle, surface: Some(highest.top), normal }
+    }
+
+    pub fn is_wet(&self) -> bool {
+        self.immersion > 0.0
+    }
+
+    /// The depth of the water named, from its surface to the floor.
+    pub fn fluid_height(&self) -> Option<f64> {
+        self.sample.water.is_some().then_some(self.sample.depth)
+    }
+}
