@@ -1,0 +1,28 @@
+//! The authored document: its objects, the edits and commands that act on it, and its TOML file.
+
+mod assets;
+mod command;
+mod document;
+mod examples;
+mod file;
+mod object;
+mod patch;
+mod preset;
+mod settings;
+mod storage;
+mod timeline;
+mod toml_value;
+mod validate;
+mod warnings;
+
+pub use assets::Assets;
+pub use command::{Command, InputChange};
+pub use document::Scene;
+pub use examples::{DEFAULT_EXAMPLE, example, example_names};
+pub use file::{FORMAT, SceneFile, Text};
+pub use object::{Collection, ObjectId};
+pub use preset::{Preset, tuning_edits};
+pub use settings::{CameraSettings, ControlSettings, ScriptSettings, View, WorldSettings};
+pub use storage::{read_text, user_folder, write_atomically};
+pub use timeline::{Entry, Timeline};
+pub use toml_value::{parse_assignment, parse_value};
