@@ -1,9 +1,51 @@
-//! A sandbox for playtesting how swimming feels.
+//! A sandbox for playtesting and tuning how swimming feels.
+//!
+//! The library runs the same simulation as the `swimlab` program, without a window. Units are
+//! metres, seconds and degrees, and Y is up.
+//!
+//! ```
+//! use swimlab::{Input, Scene, Simulation, State};
+//!
+//! let scene = Scene::parse(
+//!     r#"
+//!     format = 1
+//!     water.sea.kind = "ocean"
+//!     character.position = [0, -5, 0]
+//!     "#,
+//! )?;
+//! let mut simulation = Simulation::new(&scene)?;
+//! simulation.set("character.swim.max_speed", "5")?;
+//!
+//! let mut input = Input::default();
+//! input.movement.y = 1.0;
+//! simulation.set_input(input)?;
+//! while simulation.time() < 2.0 {
+//!     simulation.step();
+//! }
+//!
+//! let swimmer = simulation.character().expect("the scene has a character");
+//! assert_eq!(swimmer.state, State::Swim);
+//! assert!((swimmer.velocity.length() - 5.0).abs() < 1e-9);
+//! # Ok::<(), swimlab::Error>(())
+//! ```
 
 #![allow(dead_code, unused_imports)]
 
+mod api;
 mod buoyancy;
+mod character;
+mod cli;
 mod geometry;
 mod property;
 mod render;
+mod scene;
+mod sim;
 mod water;
+
+pub use api::{Error, Scene, Simulation};
+pub use character::{Input, State};
+#[doc(hidden)]
+pub use cli::main;
+pub use glam::{DVec2, DVec3};
+pub use sim::{CharacterState, PropState};
+pub use water::{Mode, Sample, Source};

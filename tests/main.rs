@@ -1,1 +1,4 @@
+//! The one integration test binary: a module for each behaviour, and a small fixture.
 
+mod fixture;
+mod swim;

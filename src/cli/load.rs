@@ -1,0 +1,75 @@
+//! The arguments that every command with a scene shares.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueHint};
+
+use crate::property::{Edit, Mistake};
+use crate::scene::{Preset, Scene, SceneFile, example, parse_assignment};
+use crate::sim::Sim;
+
+#[derive(Args)]
+pub struct SceneArguments {
+    /// A scene file, or the name of a built-in example
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub scene: PathBuf,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(Args)]
+pub struct Changes {
+    /// Change a property, as in character.swim.max_speed=5 (repeatable)
+    #[arg(long, value_name = "PATH=VALUE", value_parser = parse_assignment)]
+    set: Vec<Edit>,
+    /// Apply a preset before any --set: a name or a file (repeatable)
+    #[arg(long, value_name = "NAME")]
+    preset: Vec<String>,
+    /// Threads for the water pass. Results are the same with any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+pub struct Loaded {
+    pub file: SceneFile,
+    /// The file's scene with the presets and `--set` applied.
+    pub scene: Scene,
+}
+
+impl Changes {
+    pub fn load(&self, path: &Path) -> Result<Loaded> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+        }
+        let built_in = path.to_str().filter(|_| !path.is_file()).and_then(example);
+        let file = built_in.map_or_else(|| SceneFile::open(path), Ok)?;
+        let mut scene = file.scene.clone();
+        for name in &self.preset {
+            scene.apply(&Preset::find(name)?.edits).with_context(|| format!("--preset {name}"))?;
+        }
+        scene.apply(&self.set).context("--set")?;
+        Ok(Loaded { file, scene })
+    }
+}
+
+impl SceneArguments {
+    pub fn load(&self) -> Result<Loaded> {
+        self.changes.load(&self.scene)
+    }
+}
+
+impl Loaded {
+    /// The run at tick 0. Prints the scene's warnings, and refuses one whose files do not load.
+    pub fn start(&self) -> Result<Sim> {
+        let sim = Sim::new(self.scene.clone(), self.file.assets());
+        let faults: Vec<Mistake> = sim.faults().cloned().collect();
+        if !faults.is_empty() {
+            bail!(self.file.text.locate(&faults).join("\nerror: "));
+        }
+        for warning in self.file.text.locate(&self.scene.warnings()) {
+            eprintln!("warning: {warning}");
+        }
+        Ok(sim)
+    }
+}

@@ -1,0 +1,87 @@
+//! The command line.
+
+mod check;
+mod load;
+mod probe;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  swimlab                                  Open the lagoon
+  swimlab pool.toml --preset quake         Open a scene with Quake's swim
+  swimlab run lagoon --seconds 5 --every 60
+  echo '0 -1 30' | swimlab probe lagoon
+  swimlab check pool.toml --set character.swim.friction=5
+
+SCENE is a TOML file, or the name of a built-in example such as lagoon.";
+
+/// A sandbox for playtesting and tuning how swimming feels
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Simulate a scene without a window, and print its trace
+    Run(run::Arguments),
+    /// Sample the water at each `x y z` line of standard input
+    Probe(probe::Arguments),
+    /// Validate a scene, and warn of likely mistakes
+    Check(check::Arguments),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `swimlab` program on the process's arguments.
+pub fn main() -> ExitCode {
+    match perform(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `swimlab run … | head`.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        None => Ok(Arguments::command().print_help()?),
+        Some(Action::Run(arguments)) => run::run(&arguments),
+        Some(Action::Probe(arguments)) => probe::probe(&arguments),
+        Some(Action::Check(arguments)) => check::check(&arguments),
+        Some(Action::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "swimlab", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+/// Writes `value` as one line of JSON.
+fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Parses a flag's number of seconds.
+fn seconds(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=1e7).contains(seconds))
+        .ok_or_else(|| "expected seconds from 0 to 10,000,000".to_owned())
+}
