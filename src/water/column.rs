@@ -1,5 +1,7 @@
 //! The water on one vertical line, and the rules that decide which of it answers.
 
+mod layers;
+
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 
@@ -10,6 +12,8 @@ use super::volume::Crossing;
 use super::waves::{Swell, orbital_velocity, swell_at};
 use super::{Body, Member, Mode, Query, Sample, Source, Spot, Volume, Water};
 use crate::geometry::{lift, smoothstep};
+
+pub use layers::Stack;
 
 /// Stretches of water closer together than this count as touching.
 const TOUCHING: f64 = 1e-6;
@@ -193,14 +197,11 @@ impl<'a> Column<'a> {
     fn answer(&self, y: f64, with_orbit: bool) -> (Sample, f64) {
         let body = self.body_surface(y, with_orbit);
         let volume = || {
-            let rank = |(volume, crossing): &&(&Volume, Crossing)| (volume.settings.priority, crossing.span.top);
-            let containing =
-                self.volumes_at(y).reduce(|best, other| if rank(&other) > rank(&best) { other } else { best });
-            containing.or_else(|| {
+            self.winning_volume(y).or_else(|| {
                 let above_body = |top: f64| body.is_none_or(|(_, surface)| top > surface.height);
                 let below =
                     self.volumes.iter().filter(|(_, crossing)| crossing.span.top < y && above_body(crossing.span.top));
-                let height = |entry: &&(&Volume, Crossing)| (rank(entry).1, rank(entry).0);
+                let height = |(volume, crossing): &&(&Volume, Crossing)| (crossing.span.top, volume.settings.priority);
                 below.reduce(|best, other| if height(&other) > height(&best) { other } else { best })
             })
         };
@@ -256,6 +257,11 @@ impl<'a> Column<'a> {
 
     fn volumes_at(&self, y: f64) -> impl Iterator<Item = &(&'a Volume, Crossing)> {
         self.volumes.iter().filter(move |(_, crossing)| crossing.span.contains(y))
+    }
+
+    fn winning_volume(&self, y: f64) -> Option<&(&'a Volume, Crossing)> {
+        let rank = |(volume, crossing): &&(&Volume, Crossing)| (volume.settings.priority, crossing.span.top);
+        self.volumes_at(y).reduce(|best, other| if rank(&other) > rank(&best) { other } else { best })
     }
 
     /// The bodies that could answer at height `y`, the winner first.

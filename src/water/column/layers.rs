@@ -1,0 +1,76 @@
+//! A column as layers of fluid, by the same rules that answer for a point.
+
+use glam::{DVec2, DVec3};
+use smallvec::{SmallVec, smallvec};
+
+use super::{BodyHere, Column, Surface};
+use crate::geometry::{level, lift};
+use crate::water::Body;
+use crate::water::extent::{Extent, Layer, Level, Motion};
+use crate::water::lanes::Felt;
+use crate::water::waves::Swell;
+
+/// Layers from the lowest up.
+pub type Stack<'a> = SmallVec<[Layer<'a>; 2]>;
+
+impl<'a> Column<'a> {
+    /// The fluids that `extent` meets on this line, with each body's waves as the whole extent has `felt` them.
+    pub(in crate::water) fn layers(self, extent: &Extent, felt: impl Fn(&Body) -> Felt) -> Stack<'a> {
+        let offset = self.place - level(extent.center);
+        for here in &self.bodies {
+            let Felt { height, slope, .. } = felt(here.body);
+            here.swell.get_or_init(|| (Swell { rest: self.place, height: height + slope.dot(offset), slope }, 1.0));
+        }
+        let (lowest, highest) = (extent.lowest(), extent.highest());
+        let crossings = self.volumes.iter().chain(&self.markers).map(|(_, crossing)| &crossing.span);
+        let edges = crossings.chain(&self.exclusions).flat_map(|span| [span.bottom, span.top]);
+        // Between these heights the same water answers.
+        let mut steps: SmallVec<[f64; 8]> = smallvec![f64::NEG_INFINITY, f64::INFINITY];
+        steps.extend(
+            edges.chain(self.bodies.iter().map(|here| here.spot.bottom)).filter(|y| lowest < *y && *y < highest),
+        );
+        steps.sort_unstable_by(f64::total_cmp);
+        steps.dedup();
+
+        let mut stack = Stack::new();
+        for step in steps.windows(2) {
+            let y = f64::midpoint(step[0].max(lowest), step[1].min(highest));
+            let point = lift(self.place, y);
+            let stream: DVec3 = self.volumes_at(y).map(|(volume, _)| volume.stream_force(point)).sum();
+            let (mut bottom, top) = (Level::flat(step[0] - extent.center.y), Level::flat(step[1] - extent.center.y));
+            let mut add = |water, density: f64, bottom, top, motion| {
+                if let Some(below) = stack.last_mut().filter(|below| below.top == bottom) {
+                    below.contrast = (below.density - density).max(0.0);
+                }
+                let (share, offset) = (1.0, DVec2::ZERO);
+                stack.push(Layer { water, share, offset, bottom, top, density, contrast: density, stream, motion });
+            };
+            let candidates = self.candidates(y);
+            if let Some(BodyHere { body, .. }) = candidates.first() {
+                let Surface { height, slope, .. } = self.blended_surface(&candidates, y, false);
+                if height > step[0] {
+                    let surface = Level { height: height - slope.dot(offset) - extent.center.y, slope };
+                    let upper = if height < step[1] { surface } else { top };
+                    add(&body.id, body.settings.density, bottom, upper, Self::blended_motion(&candidates, &felt));
+                    bottom = upper;
+                }
+            }
+            if let Some((volume, _)) = self.winning_volume(y).filter(|_| bottom != top) {
+                add(&volume.id, volume.settings.density, bottom, top, Motion::default());
+            }
+        }
+        stack
+    }
+
+    fn blended_motion(candidates: &[&BodyHere<'a>], felt: &impl Fn(&Body) -> Felt) -> Motion {
+        let mut own = Motion::current(candidates[0].spot.flow);
+        own.add(&felt(candidates[0].body).motion, 1.0);
+        let Some((weight, lower)) = Self::blend(candidates) else {
+            return own;
+        };
+        let mut blend = Motion::default();
+        blend.add(&own, weight);
+        blend.add(&Self::blended_motion(lower, felt), 1.0 - weight);
+        blend
+    }
+}

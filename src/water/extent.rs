@@ -1,0 +1,119 @@
+//! What an object with a size asks of the water, and the layers that answer it.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec2};
+
+/// The room that an object takes up.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub center: DVec3,
+    /// The half-axes, seen from above, of the box that is as spread out as the object.
+    pub half_axes: [Vec2; 3],
+    /// Half the extents of a box about `center` that holds all of it.
+    pub reach: DVec3,
+    /// How far it may rise or fall before it asks again.
+    pub travel: f64,
+}
+
+impl Extent {
+    pub(super) fn lowest(&self) -> f64 {
+        self.center.y - self.reach.y - self.travel
+    }
+
+    pub(super) fn highest(&self) -> f64 {
+        self.center.y + self.reach.y + self.travel
+    }
+}
+
+/// The level rectangle that stands for an object's footprint.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// The unit direction of one side.
+    pub along: Vec2,
+    /// Half the length of that side, and of the other.
+    pub half: Vec2,
+}
+
+impl Plan {
+    #[inline(always)]
+    pub fn of([a, b, c]: [Vec2; 3]) -> Self {
+        // A rectangle is the same after a quarter turn, so headings are averaged at four times their angle.
+        // That turns smoothly as the object tumbles, where its longest axis would jump.
+        let doubled = |v: Vec2| v.rotate(v);
+        let halved = |v: Vec2| {
+            let length = v.length();
+            if v.x >= 0.0 { Vec2::new(length + v.x, v.y) } else { Vec2::new(v.y, length - v.x) }
+        };
+        let fourfold = doubled(doubled(a)) + doubled(doubled(b)) + doubled(doubled(c)) + Vec2::new(1e-17, 0.0);
+        let heading = halved(halved(fourfold));
+        let along = heading / heading.length().max(f32::MIN_POSITIVE);
+        let spread = |axis: Vec2| {
+            let turned = Vec2::new(along.dot(axis), along.perp_dot(axis));
+            turned * turned
+        };
+        let squares = spread(a) + spread(b) + spread(c);
+        Self { along, half: Vec2::new(squares.x.sqrt(), squares.y.sqrt()) }
+    }
+}
+
+/// A plane that is not upright, relative to an extent's centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Level {
+    /// Infinite where the water goes on past the extent.
+    pub height: f64,
+    /// The gradient along X and Z.
+    pub slope: DVec2,
+}
+
+impl Level {
+    pub const BELOW_ALL: Self = Self::flat(f64::NEG_INFINITY);
+
+    pub const fn flat(height: f64) -> Self {
+        Self { height, slope: DVec2::ZERO }
+    }
+}
+
+/// How the water around an extent moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Motion {
+    pub velocity: DVec3,
+    pub acceleration: DVec3,
+    /// The upward speed of the water at the surface.
+    pub rise: f64,
+    /// How fast the surface's gradient changes.
+    pub tilt: DVec2,
+}
+
+impl Motion {
+    pub fn current(flow: DVec3) -> Self {
+        Self { velocity: flow, rise: flow.y, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: &Self, share: f64) {
+        self.velocity += other.velocity * share;
+        self.acceleration += other.acceleration * share;
+        self.rise += other.rise * share;
+        self.tilt += other.tilt * share;
+    }
+}
+
+/// One fluid between two planes, under a share of an extent's footprint. Layers never overlap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layer<'a> {
+    /// The id of the body or volume.
+    pub water: &'a Arc<str>,
+    pub share: f64,
+    /// The middle of that share, from the extent's centre.
+    pub offset: DVec2,
+    pub bottom: Level,
+    pub top: Level,
+    /// In kg/L.
+    pub density: f64,
+    /// How much denser it is than what lies on top of it.
+    pub contrast: f64,
+    /// Newtons for each submerged cubic metre.
+    pub stream: DVec3,
+    pub motion: Motion,
+}
