@@ -1,6 +1,7 @@
 //! Shapes, solids, terrain and imported meshes, and the casts against them.
 
 mod axes;
+mod convex;
 mod curve;
 mod ground;
 mod model;
@@ -12,6 +13,7 @@ mod terrain;
 pub use axes::{
     degrees_from_rotation, heading_of, heading_vector, level, lift, look_vector, pose_from, smoothstep, wrap_degrees,
 };
+pub use convex::ConvexPart;
 pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};
 pub use ground::{Ground, Hit};
 pub use model::{Model, ModelPart};

@@ -1,7 +1,7 @@
 //! Triangle meshes from glTF and GLB files.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Mat3, Mat4, Vec2, Vec3};
@@ -9,6 +9,7 @@ use gltf::mesh::Mode;
 use image::RgbaImage;
 
 use super::SharedShape;
+use super::convex::{ConvexPart, convex_parts};
 
 const MOST_TRIANGLES: usize = 2_000_000;
 
@@ -34,6 +35,7 @@ pub struct Model {
     /// The last collider and its scale. Indexing a million triangles is too slow to repeat
     /// whenever the solid is moved.
     collider: Mutex<Option<(f64, SharedShape)>>,
+    convex_parts: OnceLock<Vec<ConvexPart>>,
 }
 
 impl Model {
@@ -69,7 +71,12 @@ impl Model {
             }
             parts.push(part);
         }
-        Ok(Self { parts, collider: Mutex::default() })
+        Ok(Self { parts, collider: Mutex::default(), convex_parts: OnceLock::new() })
+    }
+
+    /// Worked out when first asked for, which takes a moment for a concave model.
+    pub fn convex_parts(&self) -> &[ConvexPart] {
+        self.convex_parts.get_or_init(|| convex_parts(&self.parts))
     }
 
     /// Triangle collision for the whole model.

@@ -1,0 +1,161 @@
+//! A model as convex parts, which is how a prop floats and collides.
+
+use std::collections::HashMap;
+
+use glam::{DVec3, Vec3};
+use rapier3d_f64::parry::transformation::try_convex_hull;
+use rapier3d_f64::parry::transformation::vhacd::{VHACD, VHACDParameters};
+
+use super::{Aabb, ModelPart};
+
+/// A model of more separate lumps than this is taken as one.
+const MOST_LUMPS: usize = 64;
+/// A hull of more corners keeps only its outermost, in this many directions.
+const MOST_CORNERS: usize = 128;
+/// A lump that fills this much of its hull counts as convex.
+const CONVEX_FILL: f64 = 0.97;
+
+#[derive(Clone, Debug)]
+pub struct ConvexPart {
+    pub points: Vec<DVec3>,
+    /// Anticlockwise seen from outside.
+    pub triangles: Vec<[u32; 3]>,
+    /// The model's true volume for each unit of this part's.
+    pub fill: f64,
+}
+
+/// Triangles that share their corners wherever those coincide.
+#[derive(Default)]
+struct Lump {
+    points: Vec<DVec3>,
+    triangles: Vec<[u32; 3]>,
+}
+
+impl Lump {
+    fn welded(triangles: impl Iterator<Item = [Vec3; 3]>) -> Self {
+        let (mut lump, mut known) = (Self::default(), HashMap::new());
+        for corners in triangles {
+            let [a, b, c] = corners.map(|corner| {
+                // Adding zero turns -0 into 0.
+                *known.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert_with(|| {
+                    lump.points.push(corner.as_dvec3());
+                    lump.points.len() as u32 - 1
+                })
+            });
+            if a != b && b != c && c != a {
+                lump.triangles.push([a, b, c]);
+            }
+        }
+        lump
+    }
+
+    fn corners(&self, triangle: &[u32; 3]) -> [Vec3; 3] {
+        triangle.map(|index| self.points[index as usize].as_vec3())
+    }
+
+    fn joined(lumps: &[Self]) -> Self {
+        Self::welded(lumps.iter().flat_map(|lump| lump.triangles.iter().map(|triangle| lump.corners(triangle))))
+    }
+
+    /// The sets of triangles that are connected.
+    fn split(&self) -> Vec<Self> {
+        fn root(links: &mut [usize], mut index: usize) -> usize {
+            while links[index] != index {
+                links[index] = links[links[index]];
+                index = links[index];
+            }
+            index
+        }
+        let mut links: Vec<usize> = (0..self.points.len()).collect();
+        for triangle in &self.triangles {
+            let roots = triangle.map(|index| root(&mut links, index as usize));
+            roots.iter().for_each(|other| links[*other] = roots[0]);
+        }
+        let mut sorted: Vec<_> = self.triangles.iter().map(|t| (root(&mut links, t[0] as usize), t)).collect();
+        sorted.sort_by_key(|(root, _)| *root);
+        let weld = |set: &[(usize, &[u32; 3])]| Self::welded(set.iter().map(|(_, triangle)| self.corners(triangle)));
+        sorted.chunk_by(|a, b| a.0 == b.0).map(weld).collect()
+    }
+
+    /// Whether each edge is run along as often one way as the other.
+    fn is_closed(&self) -> bool {
+        let mut onward: Vec<_> = self.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+        let mut back: Vec<_> = onward.iter().map(|&(from, to)| (to, from)).collect();
+        onward.sort_unstable();
+        back.sort_unstable();
+        onward == back
+    }
+
+    fn volume(&self) -> f64 {
+        let tetrahedron = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|index| self.points[index as usize] - self.points[0]);
+            a.cross(b).dot(c) / 6.0
+        };
+        self.triangles.iter().map(tetrahedron).sum::<f64>().abs()
+    }
+
+    /// `None` if the points are flat.
+    fn hull_of(points: &[DVec3]) -> Option<Self> {
+        let (points, triangles) = try_convex_hull(points).ok()?;
+        let size = Aabb::from_points_ref(&points).extents().length();
+        Some(Self { points, triangles }).filter(|hull| hull.volume() > 1e-9 * size.powi(3))
+    }
+
+    /// A flat lump is given a thickness of a hundredth of its size.
+    fn hull(&self) -> Option<Self> {
+        Self::hull_of(&self.points).or_else(|| {
+            let [a, b, c] = self.triangles.first()?.map(|index| self.points[index as usize]);
+            let size = Aabb::from_points_ref(&self.points).extents().max_element();
+            let half = (b - a).cross(c - a).try_normalize()? * (size / 200.0);
+            Self::hull_of(&self.points.iter().flat_map(|point| [point + half, point - half]).collect::<Vec<_>>())
+        })
+    }
+
+    fn simplified(self) -> Self {
+        if self.points.len() <= MOST_CORNERS {
+            return self;
+        }
+        let size = Aabb::from_points_ref(&self.points).extents();
+        let outermost = |index: usize| {
+            let y = 1.0 - (2 * index + 1) as f64 / MOST_CORNERS as f64;
+            let golden_angle = std::f64::consts::PI * (3.0 - 5f64.sqrt());
+            let (sin, cos) = (index as f64 * golden_angle).sin_cos();
+            let toward = (DVec3::new(cos, 0.0, sin) * (1.0 - y * y).sqrt()).with_y(y) / size;
+            self.points.iter().copied().max_by(|a, b| a.dot(toward).total_cmp(&b.dot(toward)))
+        };
+        Self::hull_of(&(0..MOST_CORNERS).filter_map(outermost).collect::<Vec<_>>()).unwrap_or(self)
+    }
+
+    /// A surface with holes has no inside, and is taken as its hull.
+    fn convex_parts(&self) -> Vec<ConvexPart> {
+        let Some(hull) = self.hull() else { return Vec::new() };
+        let is_solid = self.is_closed() && self.volume() > 1e-4 * hull.volume();
+        let volume = if is_solid { self.volume() } else { hull.volume() };
+        let mut hulls = Vec::new();
+        if volume < CONVEX_FILL * hull.volume() {
+            let parameters = VHACDParameters { resolution: 48, max_convex_hulls: 32, ..VHACDParameters::default() };
+            let pieces = VHACD::decompose(&parameters, &self.points, &self.triangles, true)
+                .compute_exact_convex_hulls(&self.points, &self.triangles);
+            hulls.extend(pieces.iter().filter_map(|(points, _)| Self::hull_of(points)));
+        }
+        if hulls.is_empty() {
+            hulls.push(hull);
+        }
+        let hulls: Vec<Self> = hulls.into_iter().map(Self::simplified).collect();
+        let fill = volume / hulls.iter().map(Self::volume).sum::<f64>();
+        hulls.into_iter().map(|Self { points, triangles }| ConvexPart { points, triangles, fill }).collect()
+    }
+}
+
+pub(super) fn convex_parts(parts: &[ModelPart]) -> Vec<ConvexPart> {
+    let lumps_of = |part: &ModelPart| {
+        Lump::welded(part.triangles.iter().map(|triangle| triangle.map(|index| part.positions[index as usize]))).split()
+    };
+    // A surface of several materials is closed only once those are put back together.
+    let (mut lumps, open): (Vec<Lump>, Vec<Lump>) = parts.iter().flat_map(lumps_of).partition(Lump::is_closed);
+    lumps.extend(Lump::joined(&open).split());
+    if lumps.len() > MOST_LUMPS {
+        lumps = vec![Lump::joined(&lumps)];
+    }
+    lumps.iter().flat_map(Lump::convex_parts).collect()
+}
