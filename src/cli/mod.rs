@@ -1,5 +1,6 @@
 //! The command line.
 
+mod bench;
 mod check;
 mod load;
 mod probe;
@@ -37,6 +38,8 @@ enum Action {
     Probe(probe::Arguments),
     /// Validate a scene, and warn of likely mistakes
     Check(check::Arguments),
+    /// Time a scene's ticks
+    Bench(bench::Arguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -64,6 +67,7 @@ fn perform(arguments: Arguments) -> Result<()> {
         Some(Action::Run(arguments)) => run::run(&arguments),
         Some(Action::Probe(arguments)) => probe::probe(&arguments),
         Some(Action::Check(arguments)) => check::check(&arguments),
+        Some(Action::Bench(arguments)) => bench::bench(&arguments),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "swimlab", &mut script);

@@ -26,7 +26,7 @@ impl Sim {
         else {
             return;
         };
-        let body = &mut self.physics.0.bodies[handle];
+        let body = &mut self.physics.world.bodies[handle];
         body.set_linvel(((target - body.translation()) * FOLLOW_RATE).clamp_length_max(MOST_SPEED), true);
         body.set_angvel(body.angvel() * (-SPIN_DAMPING * dt).exp(), true);
     }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub use event::{Event, EventKind};
 pub use player::{Beat, Player};
-pub use props::Prop;
+pub use props::{Hydrostatics, Prop};
 pub use trace::{CharacterState, PropState, TickState};
 
 use self::entities::Entities;
@@ -32,6 +32,14 @@ use crate::geometry::Ladder;
 use crate::property::Mistake;
 use crate::scene::{Assets, ObjectId, Scene};
 use crate::water::{Clock, TimeSource, Water};
+
+/// What a stretch of a tick was spent on.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Water,
+    Physics,
+    Other,
+}
 
 #[derive(Clone)]
 pub struct Sim {
@@ -97,15 +105,26 @@ impl Sim {
     /// Steps, and returns what the character met, with the props within `reach` of it, so that a
     /// ghost can live the same tick again.
     pub fn step_recording(&mut self, reach: f64) -> Option<Beat> {
+        self.step_in_stages(reach, |_| ())
+    }
+
+    /// The tick itself. `ended` hears as each stage ends, so that a caller can time them.
+    pub fn step_in_stages(&mut self, reach: f64, mut ended: impl FnMut(Stage)) -> Option<Beat> {
         self.play_timeline();
         let before = self.reconsider_character(reach);
+        ended(Stage::Other);
         self.float_props();
+        ended(Stage::Water);
         self.hold_grabbed_prop();
         self.step_physics();
+        self.park_lost_props();
+        ended(Stage::Physics);
         self.tick += 1;
         self.read_clock();
         let beat = self.move_character(before, reach);
+        ended(Stage::Other);
         self.detect_splashes();
+        ended(Stage::Water);
         self.rescue_character();
         beat
     }

@@ -1,18 +1,25 @@
 //! Props as entities: their Rapier bodies, and how edits reach them.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 use hecs::Ref;
-use rapier3d_f64::prelude::{ColliderBuilder, RigidBody, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d_f64::prelude::{MassProperties, RigidBody, RigidBodyBuilder, RigidBodyHandle};
 
 use super::Sim;
+use super::floating::Outlook;
 use super::splash::Wetness;
 use super::sync::Written;
-use crate::buoyancy::PropSettings;
+use crate::buoyancy::{Hull, PropSettings, Submersion};
 use crate::character::Obstacle;
 use crate::geometry::{Aabb, Model, Pose, SharedShape, pose_from};
+use crate::property::WORLD_LIMIT;
 use crate::scene::{Collection, ObjectId};
+
+/// A prop this far under the lowest ground or water is parked.
+const PARKING_DEPTH: f64 = 500.0;
+const TICKS_BETWEEN_PARKING: u64 = 32;
 
 #[derive(Clone)]
 pub struct Prop {
@@ -20,23 +27,68 @@ pub struct Prop {
     pub settings: Arc<PropSettings>,
     pub model: Option<Arc<Model>>,
     pub shape: SharedShape,
+    /// Its mass, its volume and its predicted draft.
+    pub hull: Arc<Hull>,
     /// Where it was a tick ago, for drawing between ticks.
     pub previous_pose: Pose,
-    pub submerged_volume: f64,
+    /// How it lay in the water at the start of the last tick, or when it was last edited.
+    pub submersion: Submersion,
+    /// It has left the world, and is not simulated until it is moved back or the world reaches it.
+    pub parked: bool,
     pub(super) body: RigidBodyHandle,
+    pub(super) outlook: Outlook,
+    /// The mass and inertia that the contact solver has for it, while it touches something.
+    pub(super) pressed: Option<Box<(f64, DMat3)>>,
 }
 
-fn collider(settings: &PropSettings, model: Option<&Model>) -> Option<SharedShape> {
-    if !settings.parts.is_empty() {
-        let parts = settings
-            .parts
-            .iter()
-            .filter_map(|part| Some((pose_from(part.position, part.rotation), part.shape.collider(part.size)?)));
-        return Some(SharedShape::compound(parts.collect()));
+impl Prop {
+    pub(super) fn mass_properties(&self) -> MassProperties {
+        MassProperties::with_inertia_matrix(self.hull.center_of_mass, self.hull.mass(), self.hull.inertia())
     }
-    let Some(model) = model else { return settings.shape.collider(settings.size) };
-    let points = model.parts.iter().flat_map(|part| &part.positions).map(|point| point.as_dvec3() * settings.scale);
-    SharedShape::convex_hull(&points.collect::<Vec<_>>())
+
+    /// The share of its inertia that is its own, and not the water's that moves with it.
+    fn own_share(&self) -> f64 {
+        self.hull.mass() / self.hull.moving_mass(self.submersion.displaced)
+    }
+}
+
+/// What keeps a prop up or lets it sink, in the world's axes, for the inspector and the overlay.
+#[derive(Clone, Copy, Debug)]
+pub struct Hydrostatics {
+    /// In kilograms.
+    pub mass: f64,
+    pub submerged_fraction: f64,
+    pub center_of_mass: DVec3,
+    /// `None` while it is dry.
+    pub center_of_buoyancy: Option<DVec3>,
+    /// In newtons. Lift and drag act at the centre of buoyancy.
+    pub weight: DVec3,
+    pub lift: DVec3,
+    pub drag: DVec3,
+}
+
+/// The last few hulls that were built. Like props then share one, in memory and in the cache.
+#[derive(Clone, Default)]
+pub struct RecentHulls(VecDeque<(Source, Arc<Hull>)>);
+
+type Source = (Arc<PropSettings>, Option<Arc<Model>>);
+
+impl RecentHulls {
+    const MOST: usize = 64;
+
+    fn hull(&mut self, settings: &Arc<PropSettings>, model: &Option<Arc<Model>>) -> Arc<Hull> {
+        let known = self.0.iter().find(|((other, other_model), _)| {
+            Hull::is_shared_by(settings, other)
+                && model.as_ref().map(Arc::as_ptr) == other_model.as_ref().map(Arc::as_ptr)
+        });
+        if let Some((_, hull)) = known {
+            return hull.clone();
+        }
+        let hull = Arc::new(Hull::new(settings, model.as_deref()));
+        self.0.truncate(Self::MOST - 1);
+        self.0.push_front(((settings.clone(), model.clone()), hull.clone()));
+        hull
+    }
 }
 
 impl Sim {
@@ -49,14 +101,28 @@ impl Sim {
         self.entities.get(&ObjectId::new(Collection::Props, id))
     }
 
-    /// The prop's pose, velocities and mass.
+    /// The prop's pose and velocities. Its true mass is in [`Prop::hull`].
     pub fn body_of(&self, prop: &Prop) -> &RigidBody {
-        &self.physics.0.bodies[prop.body]
+        &self.physics.world.bodies[prop.body]
+    }
+
+    pub fn hydrostatics(&self, prop: &Prop) -> Hydrostatics {
+        let (wet, gravity) = (&prop.submersion, self.scene.world.gravity);
+        let center_of_mass = self.body_of(prop).center_of_mass();
+        Hydrostatics {
+            mass: prop.hull.mass(),
+            submerged_fraction: (wet.volume / prop.hull.volume).min(1.0),
+            center_of_mass,
+            center_of_buoyancy: (wet.volume > 0.0).then(|| center_of_mass + wet.center),
+            weight: DVec3::NEG_Y * prop.hull.mass() * gravity,
+            lift: DVec3::Y * wet.displaced * gravity,
+            drag: wet.drag,
+        }
     }
 
     pub(super) fn follow_prop(&mut self, id: &ObjectId, written: &Written<'_>) {
         self.faults.remove(id);
-        let old = self.entities.get::<Prop>(id).and_then(|prop| self.physics.0.remove_body(prop.body));
+        let old = self.entities.get::<Prop>(id).and_then(|prop| self.physics.world.remove_body(prop.body));
         let wetness = self
             .entities
             .get::<Wetness>(id)
@@ -65,9 +131,11 @@ impl Sim {
         self.entities.remove(id);
         let Some(settings) = self.scene.props.find(&id.name).filter(|prop| prop.enabled).cloned() else { return };
         let Some(model) = self.load_model(id, settings.shape, &settings.file) else { return };
-        let shape = collider(&settings, model.as_deref())
-            .ok_or_else(|| anyhow::anyhow!("{} is flat, so it cannot float", settings.file));
-        let Some(shape) = self.or_fault(id, shape) else { return };
+        if model.as_ref().is_some_and(|model| settings.parts.is_empty() && model.convex_parts().is_empty()) {
+            self.or_fault::<()>(id, Err(anyhow::anyhow!("{} has no area, so it cannot float", settings.file)));
+            return;
+        }
+        let hull = self.physics.hulls.hull(&settings, &model);
 
         let kept = |key: &str| old.as_ref().filter(|_| !written.has(key));
         let authored = pose_from(settings.position, settings.rotation);
@@ -79,16 +147,51 @@ impl Sim {
             .pose(pose)
             .linvel(kept("velocity").map_or(settings.velocity, RigidBody::linvel))
             .angvel(kept("angular_velocity").map_or(settings.angular_velocity.map(f64::to_radians), RigidBody::angvel));
-        let (body, _) =
-            self.physics.0.insert(body, ColliderBuilder::new(shape.clone()).density(1000.0 * settings.density));
-        let prop =
-            Prop { id: id.name.clone(), settings, model, shape, previous_pose: pose, submerged_volume: 0.0, body };
+        let mut prop = Prop {
+            id: id.name.clone(),
+            shape: hull.collider.clone(),
+            previous_pose: pose,
+            submersion: Submersion::default(),
+            parked: false,
+            body: RigidBodyHandle::invalid(),
+            outlook: Outlook::Unsure,
+            pressed: None,
+            settings,
+            model,
+            hull,
+        };
+        prop.body = self.physics.insert_prop(body, prop.mass_properties(), prop.shape.clone());
+        prop.submersion = self.measure_submersion(&prop);
         self.entities.insert(id.clone(), (prop, wetness.unwrap_or_default()));
     }
 
     pub(super) fn push_prop(&mut self, id: &str, impulse: DVec3) {
-        if let Some(body) = self.prop(id).map(|prop| prop.body) {
-            self.physics.0.bodies[body].apply_impulse(impulse, true);
+        let found = self.prop(id).map(|prop| (prop.body, prop.hull.moving_mass(prop.submersion.displaced)));
+        if let Some((handle, mass)) = found {
+            let body = &mut self.physics.world.bodies[handle];
+            body.set_linvel(body.linvel() + impulse / mass, true);
+        }
+    }
+
+    /// Stops the props that have left the world, and starts those that it has reached again.
+    pub(super) fn park_lost_props(&mut self) {
+        if !self.tick.is_multiple_of(TICKS_BETWEEN_PARKING) {
+            return;
+        }
+        let (floor, bodies) = (self.lowest() - PARKING_DEPTH, &mut self.physics.world.bodies);
+        let mut changed = Vec::new();
+        for prop in self.entities.world.query_mut::<&mut Prop>() {
+            let position = bodies[prop.body].translation();
+            if prop.parked != (position.y < floor || position.abs().max_element() > WORLD_LIMIT) {
+                prop.parked = !prop.parked;
+                changed.push((prop.body, prop.parked));
+            }
+        }
+        changed.sort_by_key(|(handle, _)| handle.into_raw_parts());
+        for (handle, parked) in changed {
+            let body = &mut bodies[handle];
+            body.set_vels(Default::default(), true);
+            body.set_enabled(!parked);
         }
     }
 
@@ -97,17 +200,18 @@ impl Sim {
         let obstacle = |prop: &Prop| {
             let body = self.body_of(prop);
             let sphere = prop.shape.compute_bounding_sphere(body.position());
-            let mass = body.mass_properties();
-            let inertia = mass.effective_world_inv_inertia;
-            (sphere.center.clamp(region.mins, region.maxs).distance(sphere.center) <= sphere.radius).then(|| Obstacle {
-                id: prop.id.clone(),
-                pose: *body.position(),
-                shape: prop.shape.clone(),
-                center_of_mass: body.center_of_mass(),
-                velocity: body.linvel(),
-                spin: body.angvel(),
-                inverse_mass: mass.local_mprops.inv_mass,
-                inverse_inertia: DMat3::from_cols(inertia * DVec3::X, inertia * DVec3::Y, inertia * DVec3::Z),
+            (sphere.center.clamp(region.mins, region.maxs).distance(sphere.center) <= sphere.radius).then(|| {
+                let axes = DMat3::from_quat(*body.rotation());
+                Obstacle {
+                    id: prop.id.clone(),
+                    pose: *body.position(),
+                    shape: prop.shape.clone(),
+                    center_of_mass: body.center_of_mass(),
+                    velocity: body.linvel(),
+                    spin: body.angvel(),
+                    inverse_mass: prop.own_share() / prop.hull.mass(),
+                    inverse_inertia: axes * prop.hull.inertia().inverse() * axes.transpose() * prop.own_share(),
+                }
             })
         };
         let mut obstacles: Vec<Obstacle> = self.entities.world.query::<&Prop>().iter().filter_map(obstacle).collect();

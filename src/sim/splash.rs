@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::floating::Outlook;
 use super::{EventKind, Player, Prop, Sim};
 use crate::geometry::{Aabb, level};
 use crate::water::{Mode, Span, Water};
 
 /// An object must get this far clear of the water before it splashes again, so bobbing does not.
 const CLEARANCE: f64 = 0.2;
+/// The level distance between the lines on which a fast object's path is searched for water.
+const STRIDE: f64 = 0.02;
 
 #[derive(Clone, Default)]
 pub struct Wetness {
@@ -46,7 +49,6 @@ impl Mover<'_> {
 
     /// Water that it passed right through during the tick.
     fn water_crossed(&self, water: &Water) -> Option<Arc<str>> {
-        const STRIDE: f64 = 0.02;
         if self.travel.length() < 2.0 * STRIDE {
             return None;
         }
@@ -62,6 +64,10 @@ impl Mover<'_> {
 }
 
 impl Wetness {
+    pub fn is_in(&self, water: &Arc<str>) -> bool {
+        self.water.as_ref().is_some_and(|own| Arc::ptr_eq(own, water) || own == water)
+    }
+
     fn update(&mut self, mover: &Mover<'_>, water: &Water, events: &mut Vec<(Arc<str>, EventKind)>) {
         let now = mover.water_at(water, 0.0);
         let Some(armed) = self.armed else {
@@ -112,8 +118,14 @@ impl Sim {
             }
         }
         for (prop, wetness) in self.entities.world.query_mut::<(&Prop, &mut Wetness)>() {
-            let pose = self.physics.0.bodies[prop.body].position();
+            if prop.outlook == Outlook::SameWater {
+                continue;
+            }
+            let pose = self.physics.world.bodies[prop.body].position();
             let travel = pose.translation - prop.previous_pose.translation;
+            if prop.outlook == Outlook::NoWater && wetness.armed == Some(true) && level(travel).length() < STRIDE {
+                continue;
+            }
             wetness.update(
                 &Mover { name: &prop.id, position: pose.translation, bounds: prop.shape.compute_aabb(pose), travel },
                 &self.water,

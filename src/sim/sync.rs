@@ -41,7 +41,6 @@ impl Sim {
     pub(super) fn build_world(&mut self) {
         self.clock.set(self.scene.world.water_time, 0.0);
         self.follow_scene(self.scene.objects().collect(), &[]);
-        self.sense_props();
         self.detect_splashes();
         self.disturbed = false;
     }

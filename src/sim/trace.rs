@@ -102,7 +102,7 @@ impl Sim {
             rotation: degrees_from_rotation(*body.rotation()),
             velocity: body.linvel(),
             angular_velocity: body.angvel().map(f64::to_degrees),
-            submerged_volume: prop.submerged_volume,
+            submerged_volume: self.measure_submersion(prop).volume,
         }
     }
 

@@ -1,0 +1,67 @@
+//! Keeps a fast or very light prop from gaining energy where it meets the surface within one tick.
+//!
+//! The linear system sees only the waterplane that a tick starts with. A foam board that is dry at the start and
+//! deep under by the end would come back out faster than it went in.
+
+use glam::{DQuat, DVec3};
+
+use super::cut::Plane;
+use super::forces::{Screw, Terms};
+use super::{Hull, Tick};
+
+const BISECTIONS: usize = 24;
+
+/// Slows the `proposed` rise and turn, relative to the surface, until the prop can pay for where they take it.
+pub fn restrain(hull: &Hull, terms: &Terms, tick: Tick, proposed: Screw) -> Screw {
+    let (wet, build, dt) = (&terms.wet, &terms.build, tick.dt);
+    let (hull_from_world, surface) = (terms.world_from_hull.transpose(), terms.surface_motion());
+    let relative = |linear: DVec3, angular: DVec3| {
+        Screw { linear: linear - surface.linear, angular: angular - surface.angular }.turned(&hull_from_world)
+    };
+    let kinetic = |Screw { linear, angular }: Screw, added: f64| {
+        let at = |point: DVec3| linear + angular.cross(point);
+        let own = build.mass * linear.length_squared() + angular.dot(build.inertia * angular);
+        let water = at(wet.center).length_squared() + angular.dot(build.gyration * angular);
+        (own + added * water + terms.rider * at(terms.rider_at).dot(hull_from_world.y_axis).powi(2)) / 2.0
+    };
+
+    let out_of_reach = 2.0 * (hull.centroid.length() + hull.radius);
+    let has_surface = wet.distance.is_finite();
+    let plane = Plane { normal: wet.normal, distance: if has_surface { wet.distance } else { out_of_reach } };
+    let (cut, steady) = (hull.cut(&plane), terms.system(tick).steady);
+    // Where only a part of the footprint is in this water, only that part of the lift grows.
+    let share =
+        if cut.volume > 0.0 && wet.volume > 0.0 { (wet.displaced / cut.volume).min(wet.density) } else { wet.density };
+    let weight = share * tick.gravity;
+    let added = build.added_mass * wet.displaced;
+    let rounding = 1e-13 * weight * hull.volume * (out_of_reach + plane.distance.abs());
+    let budget = kinetic(relative(terms.velocity, terms.spin), added - terms.joining) + rounding;
+    let affordable = |motion: Screw| {
+        let turn = motion.angular * -dt;
+        let sunk = if has_surface { plane.normal.dot(motion.linear) * -dt } else { 0.0 };
+        let next = Plane { normal: DQuat::from_scaled_axis(turn) * plane.normal, distance: plane.distance + sunk };
+        // The work against the lift that the steady force does not already count.
+        let expected = cut.depth_integral(&plane) + cut.volume * sunk - cut.moment.dot(turn.cross(plane.normal));
+        let unforeseen = weight * (hull.cut(&next).depth_integral(&next) - expected);
+        let work = (steady.linear.dot(motion.linear) + steady.angular.dot(motion.angular)) * dt;
+        kinetic(motion, added) + unforeseen <= budget + work
+    };
+
+    let wanted = relative(proposed.linear, proposed.angular);
+    if affordable(wanted) {
+        return proposed;
+    }
+    let rise = wanted.linear.project_onto_normalized(plane.normal);
+    let keeps_glide = affordable(Screw { linear: wanted.linear - rise, angular: DVec3::ZERO });
+    let slowed = |share: f64| Screw {
+        linear: if keeps_glide { wanted.linear - rise * (1.0 - share) } else { wanted.linear * share },
+        angular: wanted.angular * share,
+    };
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..BISECTIONS {
+        let share = f64::midpoint(low, high);
+        *(if affordable(slowed(share)) { &mut low } else { &mut high }) = share;
+    }
+    let motion = slowed(low).turned(&terms.world_from_hull);
+    Screw { linear: motion.linear + surface.linear, angular: motion.angular + surface.angular }
+}

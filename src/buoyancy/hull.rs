@@ -1,0 +1,194 @@
+//! A prop's shape and mass, prepared for floating.
+
+use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
+
+use super::PropSettings;
+use super::cut::{Cut, Form, Plane};
+use super::part::{DragArea, KG_PER_CUBIC_METRE, Part, without_overlaps};
+use super::symmetric::Symmetric;
+use crate::geometry::{Model, Pose, SharedShape};
+
+/// What the force model needs to know of a prop. Vectors are in its own axes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Build {
+    pub mass: f64,
+    /// About the centre of mass.
+    pub inertia: Symmetric,
+    /// A lower bound on that about any axis.
+    pub least_inertia: f64,
+    /// The squared radii of gyration of its volume, which the added mass shares.
+    pub gyration: DVec3,
+    /// For each cubic metre of the prop, so that the displaced mass scales them to the wet part.
+    pub drag: DragArea,
+    pub turning_drag: DVec3,
+    /// As a share of the displaced mass.
+    pub added_mass: f64,
+    pub damping: f64,
+    /// The arm on which `upright` lets the prop's own weight right it.
+    pub righting_arm: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Piece {
+    center: DVec3,
+    form: Form,
+    weight: f64,
+}
+
+/// It does not depend on the prop's pose, velocity or colour, so like props can share one.
+#[derive(Clone, Debug)]
+pub struct Hull {
+    /// In the prop's own space, as is `center_of_mass`. All else is measured from the centre of mass.
+    pub collider: SharedShape,
+    pub center_of_mass: DVec3,
+    pub volume: f64,
+    pub buoyant: bool,
+    pub(super) build: Build,
+    pub(super) centroid: DVec3,
+    /// Half the extents of the box that is as spread out as its volume.
+    pub(super) spread: DVec3,
+    /// A box and a sphere about the centroid that hold all of it.
+    pub(super) reach: DVec3,
+    pub(super) radius: f64,
+    /// Times the fluid's weight for each cubic metre, the square of the fastest frequency it can bob or rock at.
+    pub(super) liveliness: f64,
+    /// `None` where the inertia is the same about every axis, so that a spin keeps its direction.
+    pub(super) inverse_inertia: Option<Symmetric>,
+    pieces: Vec<Piece>,
+}
+
+impl Hull {
+    /// A mesh needs its `model`.
+    pub fn new(settings: &PropSettings, model: Option<&Model>) -> Self {
+        let parts = Part::all_of(settings, model);
+        let collider = match parts.as_slice() {
+            [only] if only.pose == Pose::IDENTITY => only.shape.clone(),
+            _ => SharedShape::compound(parts.iter().map(|part| (part.pose, part.shape.clone())).collect()),
+        };
+        let bounds = collider.compute_local_aabb();
+        let drag = match parts.as_slice() {
+            [only] if only.pose.rotation == DQuat::IDENTITY => only.drag,
+            _ => {
+                // Parts shield one another, so together they drag no more than their bounding box.
+                let most = DragArea::of_faces(bounds.extents().yzx() * bounds.extents().zxy());
+                DragArea { flat: parts.iter().map(Part::drag_along_axes).sum::<DVec3>().min(most.flat), ..most }
+            }
+        };
+
+        let parts = without_overlaps(parts);
+        let (volume, centroid, bulk_inertia) = totals(&parts, |part| part.weight);
+        let (mass, balance, inertia) = totals(&parts, |part| part.weight * part.density * KG_PER_CUBIC_METRE);
+        let center_of_mass = balance + settings.center_of_mass;
+        let gyration = bulk_inertia.diagonal / volume;
+        let reach = (bounds.maxs - centroid).max(centroid - bounds.mins);
+        let spread = (1.5 * (gyration.yzx() + gyration.zxy() - gyration)).max(1e-6 * reach * reach).map(f64::sqrt);
+        let radius = match parts.as_slice() {
+            [only] if settings.parts.is_empty() && model.is_none() => only.shape.compute_local_bounding_sphere().radius,
+            _ => reach.length(),
+        };
+
+        let faces = 4.0 * reach.yzx() * reach.zxy();
+        let widest = reach.yzx().max(reach.zxy());
+        let rocking = reach * widest * widest * widest * (4.0 / 3.0) + volume * centroid.distance(center_of_mass);
+        let coefficient = DVec3::AXES.map(|axis| drag.swept(axis)).iter().sum::<f64>()
+            / (4.0 * spread.yzx() * spread.zxy()).element_sum();
+        let fourth = spread * spread * spread * spread;
+        let inverse = Symmetric::from_matrix(inertia.matrix().inverse());
+        let per_volume = 0.5 * settings.drag / volume;
+        let piece =
+            |part: Part| Piece { center: part.pose.translation - center_of_mass, form: part.form, weight: part.weight };
+        Self {
+            build: Build {
+                mass,
+                inertia,
+                least_inertia: 0.5 / inverse.diagonal.element_sum(),
+                gyration,
+                drag: drag.scaled(per_volume),
+                turning_drag: spread * (fourth.yzx() + fourth.zxy()) * (coefficient * per_volume),
+                added_mass: 0.5 * settings.added_mass,
+                damping: settings.damping,
+                righting_arm: settings.upright * reach.max_element(),
+            },
+            liveliness: (faces.max_element() / mass).max((rocking / inertia.diagonal).max_element()),
+            inverse_inertia: (inertia != Symmetric::diagonal(inertia.diagonal.xxx())).then_some(inverse),
+            centroid: centroid - center_of_mass,
+            radius: radius.min(reach.length()),
+            pieces: parts.into_iter().map(piece).collect(),
+            buoyant: settings.buoyant,
+            collider,
+            center_of_mass,
+            volume,
+            spread,
+            reach,
+        }
+    }
+
+    /// Whether two props have the same hull, given the same model.
+    pub fn is_shared_by(a: &PropSettings, b: &PropSettings) -> bool {
+        let numbers = |s: &PropSettings| [s.scale, s.density, s.drag, s.damping, s.added_mass, s.upright];
+        (a.shape, a.size, a.buoyant, a.center_of_mass, numbers(a), &a.file, &a.parts)
+            == (b.shape, b.size, b.buoyant, b.center_of_mass, numbers(b), &b.file, &b.parts)
+    }
+
+    /// In kilograms.
+    pub fn mass(&self) -> f64 {
+        self.build.mass
+    }
+
+    /// Its mass with that of the water that moves with it, when it displaces `displaced` kilograms.
+    pub fn moving_mass(&self, displaced: f64) -> f64 {
+        self.build.mass + self.build.added_mass * displaced
+    }
+
+    /// About the centre of mass, in the prop's own axes.
+    pub fn inertia(&self) -> DMat3 {
+        self.build.inertia.matrix()
+    }
+
+    /// How deep its lowest point lies when it floats at `rotation` in still fluid of `density` kg/L.
+    /// `None` if it sinks.
+    pub fn draft(&self, rotation: DQuat, density: f64) -> Option<f64> {
+        let wanted = self.mass() / (density * KG_PER_CUBIC_METRE);
+        if !self.buoyant || wanted > self.volume * (1.0 + 1e-12) {
+            return None;
+        }
+        let normal = rotation.inverse() * DVec3::Y;
+        let waterline = |volume: f64| {
+            let (mut low, mut high) =
+                (normal.dot(self.centroid) - self.radius, normal.dot(self.centroid) + self.radius);
+            for _ in 0..48 {
+                let distance = f64::midpoint(low, high);
+                *(if self.cut(&Plane { normal, distance }).volume < volume { &mut low } else { &mut high }) = distance;
+            }
+            high
+        };
+        Some(waterline(wanted.min(self.volume * (1.0 - 1e-12))) - waterline(self.volume * 1e-12))
+    }
+
+    #[inline]
+    pub(super) fn cut(&self, plane: &Plane) -> Cut {
+        let depth = plane.distance - plane.normal.dot(self.centroid);
+        let reach = self.radius.min(plane.normal.abs().dot(self.reach));
+        if depth >= reach {
+            return Cut::whole(self.volume, self.centroid);
+        }
+        let mut cut = Cut::default();
+        if depth > -reach {
+            for piece in &self.pieces {
+                cut.add(&piece.form.cut(piece.center, plane), piece.weight);
+            }
+        }
+        cut
+    }
+}
+
+/// The mass, its centre and the inertia about that, where each part has the density that `density_of` gives.
+fn totals(parts: &[Part], density_of: impl Fn(&Part) -> f64) -> (f64, DVec3, Symmetric) {
+    let measures: Vec<_> = parts.iter().map(|part| (density_of(part), part.measures())).collect();
+    let mass: f64 = measures.iter().map(|(density, (volume, ..))| density * volume).sum();
+    let center = measures.iter().map(|(density, (volume, at, _))| at * (density * volume)).sum::<DVec3>() / mass;
+    let inertia = measures.iter().fold(Symmetric::default(), |sum, (density, (volume, at, own))| {
+        sum + (*own + Symmetric::point_inertia(at - center) * *volume) * *density
+    });
+    (mass, center, inertia)
+}

@@ -1,0 +1,187 @@
+//! The convex parts of a prop, and the pieces that make up for where they overlap.
+
+use std::f64::consts::PI;
+
+use glam::{DVec3, UVec3};
+
+use super::PropSettings;
+use super::cut::Form;
+use super::symmetric::Symmetric;
+use crate::geometry::{ConvexPart, Model, Pose, Shape, SharedShape, pose_from};
+
+pub const KG_PER_CUBIC_METRE: f64 = 1000.0;
+
+/// Drag coefficients, each for the area that faces the flow.
+const FLAT_DRAG: f64 = 1.05;
+const SPHERE_DRAG: f64 = 0.47;
+const CYLINDER_END_DRAG: f64 = 0.85;
+const CYLINDER_SIDE_DRAG: f64 = 0.8;
+
+/// Drag coefficient times area: `flat` for flow along each axis, `side` for flow square to Y, `round` for any.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DragArea {
+    pub flat: DVec3,
+    pub side: f64,
+    pub round: f64,
+}
+
+impl DragArea {
+    pub fn of_faces(areas: DVec3) -> Self {
+        Self { flat: areas * FLAT_DRAG, ..Self::default() }
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { flat: self.flat * factor, side: self.side * factor, round: self.round * factor }
+    }
+
+    /// For flow along `velocity`, times its speed.
+    #[inline(always)]
+    pub fn swept(&self, velocity: DVec3) -> f64 {
+        let level_squared = velocity.x * velocity.x + velocity.z * velocity.z;
+        self.flat.dot(velocity.abs()) + self.side * level_squared.sqrt() + self.round * velocity.length()
+    }
+}
+
+#[derive(Clone)]
+pub struct Part {
+    pub pose: Pose,
+    pub shape: SharedShape,
+    /// About `pose.translation`, in the prop's axes.
+    pub form: Form,
+    /// In the part's own axes.
+    pub drag: DragArea,
+    /// In kg/L.
+    pub density: f64,
+    /// Multiplies its volume. Negative takes back an overlap.
+    pub weight: f64,
+}
+
+impl Part {
+    fn primitive(shape: Shape, size: DVec3, pose: Pose, density: f64) -> Self {
+        let half = shape.half_extents(size);
+        let (radius, axis) = (half.x, pose.rotation * DVec3::Y);
+        let (disc, side) = (PI * radius * radius, |half_length: f64| 4.0 * radius * half_length * CYLINDER_SIDE_DRAG);
+        let ball = DragArea { round: disc * SPHERE_DRAG, ..DragArea::default() };
+        let (form, drag) = match shape {
+            Shape::Box | Shape::Mesh => (
+                Form::Box(DVec3::AXES.map(|axis| pose.rotation * (axis * half))),
+                DragArea::of_faces(size.element_product() / size),
+            ),
+            Shape::Sphere => (Form::Sphere { radius }, ball),
+            Shape::Cylinder => (
+                Form::Cylinder { radius, axis, half_length: half.y },
+                DragArea { flat: DVec3::Y * disc * CYLINDER_END_DRAG, side: side(half.y), round: 0.0 },
+            ),
+            Shape::Capsule => (
+                Form::Capsule { radius, axis, half_length: half.y - radius },
+                DragArea { side: side(half.y - radius), ..ball },
+            ),
+        };
+        let shape = shape.collider(size).unwrap_or_else(|| SharedShape::cuboid(half.x, half.y, half.z));
+        Self { pose, shape, form, drag, density, weight: 1.0 }
+    }
+
+    fn convex(part: &ConvexPart, scale: f64, density: f64) -> Option<Self> {
+        let center = part.points.iter().sum::<DVec3>() * (scale / part.points.len() as f64);
+        let points: Vec<DVec3> = part.points.iter().map(|point| point * scale - center).collect();
+        let triangles: Box<[[DVec3; 3]]> =
+            part.triangles.iter().map(|triangle| triangle.map(|index| points[index as usize])).collect();
+        // Half of the faces look each way.
+        let faces = triangles.iter().map(|[a, b, c]| (b - a).cross(c - a).abs() / 4.0).sum();
+        Some(Self {
+            pose: Pose::from_translation(center),
+            shape: SharedShape::convex_mesh(points, &part.triangles)?,
+            form: Form::Polyhedron(triangles),
+            drag: DragArea::of_faces(faces),
+            density,
+            weight: part.fill,
+        })
+    }
+
+    /// At least one. A mesh without its model, or with no volume, is the box of its `size`.
+    pub fn all_of(settings: &PropSettings, model: Option<&Model>) -> Vec<Self> {
+        let density = settings.density;
+        let mut parts: Vec<Self> = match model {
+            Some(model) if settings.parts.is_empty() && settings.shape == Shape::Mesh => {
+                model.convex_parts().iter().filter_map(|part| Self::convex(part, settings.scale, density)).collect()
+            }
+            _ => (settings.parts.iter())
+                .map(|part| {
+                    let pose = pose_from(part.position, part.rotation);
+                    Self::primitive(part.shape, part.size, pose, part.density.unwrap_or(density))
+                })
+                .collect(),
+        };
+        if parts.is_empty() {
+            parts.push(Self::primitive(settings.shape, settings.size, Pose::IDENTITY, density));
+        }
+        parts
+    }
+
+    /// Its volume, its centroid, and its inertia about that at unit density, all before `weight`.
+    pub fn measures(&self) -> (f64, DVec3, Symmetric) {
+        let properties = self.shape.mass_properties(1.0).transform_by(&self.pose);
+        (properties.mass(), properties.local_com, Symmetric::from_matrix(properties.reconstruct_inertia_matrix()))
+    }
+
+    /// Its drag area for flow along each of the prop's axes.
+    pub fn drag_along_axes(&self) -> DVec3 {
+        DVec3::AXES.map(|axis| self.drag.swept(self.pose.rotation.inverse() * axis)).into()
+    }
+
+    fn contains(&self, point: DVec3) -> bool {
+        self.shape.contains_point(&self.pose, point)
+    }
+}
+
+/// Adds parts of negative weight, so that shared space counts once and belongs to the densest part in it.
+pub fn without_overlaps(mut parts: Vec<Part>) -> Vec<Part> {
+    parts.sort_by(|a, b| b.density.total_cmp(&a.density).then_with(|| b.measures().0.total_cmp(&a.measures().0)));
+    let mut refunds = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        let bounds = part.shape.compute_aabb(&part.pose);
+        let common =
+            |other: &Part| other.shape.compute_aabb(&other.pose).intersection(&bounds).map(|both| both.volume());
+        let mut near: Vec<&Part> = parts[..index].iter().filter(|other| common(other).is_some()).collect();
+        // The largest overlap first leaves the least to be sampled around.
+        near.sort_by(|a, b| common(b).unwrap_or(0.0).total_cmp(&common(a).unwrap_or(0.0)));
+        refunds.extend((0..near.len()).filter_map(|owner| shared_space(part, near[owner], &near[..owner])));
+    }
+    parts.append(&mut refunds);
+    parts
+}
+
+/// Takes back what `part` shares with `owner` and with none of `earlier`. That is one of the two parts where it lies
+/// inside the other, and otherwise a box with the volume, centroid and spread of a lattice of samples.
+fn shared_space(part: &Part, owner: &Part, earlier: &[&Part]) -> Option<Part> {
+    const SIDE: u32 = 12;
+    let (small, large) = if part.measures().0 <= owner.measures().0 { (part, owner) } else { (owner, part) };
+    let own_bounds = small.shape.compute_local_aabb();
+    let bounds = own_bounds.intersection(&large.shape.compute_aabb(&small.pose.inv_mul(&large.pose)))?;
+    if bounds.volume() < 1e-6 * own_bounds.volume() {
+        return None;
+    }
+    let cell = bounds.extents() / f64::from(SIDE);
+    let (mut inside, mut count, mut sum, mut squares) = (0.0, 0.0, DVec3::ZERO, DVec3::ZERO);
+    for index in 0..SIDE.pow(3) {
+        let steps = UVec3::new(index % SIDE, index / SIDE % SIDE, index / SIDE / SIDE).as_dvec3() + 0.5;
+        let point = small.pose * (bounds.mins + steps * cell);
+        if small.contains(point) {
+            inside += 1.0;
+            if large.contains(point) && !earlier.iter().any(|other| other.contains(point)) {
+                (count, sum, squares) = (count + 1.0, sum + steps, squares + steps * steps);
+            }
+        }
+    }
+    let fill = part.weight.min(owner.weight);
+    if count == 0.0 {
+        return None;
+    } else if count == inside && bounds.volume() > 0.999 * own_bounds.volume() {
+        return Some(Part { density: part.density, weight: -fill, ..small.clone() });
+    }
+    let mean = sum / count;
+    let size = (12.0 * (squares / count - mean * mean) + 1.0).map(f64::sqrt) * cell;
+    let pose = small.pose * Pose::from_translation(bounds.mins + mean * cell);
+    let weight = -fill * count * cell.element_product() / size.element_product();
+    Some(Part { weight, ..Part::primitive(Shape::Box, size, pose, part.density) })
+}

@@ -1,0 +1,249 @@
+use std::f64::consts::PI;
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::cut::Plane;
+use super::forces::{Solution, solve};
+use super::*;
+use crate::geometry::{Pose, Ray, Shape, pose_from};
+use crate::water::{Body, BodyKind, BodySettings, Joints, Registry, Survey, Water, WaveSettings};
+
+const GRAVITY: f64 = 9.81;
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn ocean(waves: Vec<WaveSettings>) -> Water {
+    let settings = BodySettings { kind: BodyKind::Ocean, depth: Some(1e9), waves, ..BodySettings::default() };
+    let body = Body::new("sea".into(), Arc::new(settings), Joints::default(), GRAVITY, None, 0.0);
+    let registry = Registry::new(vec![Arc::new(body)], Vec::new(), Vec::new());
+    Water { registry: Arc::new(registry), running: true, ..Water::default() }
+}
+
+fn floater(hull: &Hull, center_of_mass: DVec3, rotation: DQuat) -> Floater<'_> {
+    let rest = DVec3::ZERO;
+    Floater {
+        hull,
+        center_of_mass,
+        rotation,
+        velocity: rest,
+        spin: rest,
+        burden: None,
+        touching: false,
+        displaced: 0.0,
+    }
+}
+
+fn spread_over(low: f64, high: f64) -> impl Strategy<Value = f64> {
+    (low.ln()..high.ln()).prop_map(f64::exp)
+}
+
+fn vector(each: impl Strategy<Value = f64>) -> impl Strategy<Value = DVec3> {
+    prop::array::uniform3(each).prop_map(DVec3::from)
+}
+
+fn primitive() -> impl Strategy<Value = Shape> {
+    prop::sample::select(&Shape::ALL[..4])
+}
+
+/// Exactly and nearly square angles are where formulas divide by zero.
+fn rotation() -> impl Strategy<Value = DQuat> {
+    let square = prop::sample::select(&[0.0, 90.0, 180.0, 1e-9, 90.0 + 1e-5, 0.01, 90.02, 45.0][..]);
+    vector(prop_oneof![square, -180.0..180.0]).prop_map(|degrees| pose_from(DVec3::ZERO, degrees).rotation)
+}
+
+/// The volume under a plane, its moment and the waterplane's area, from chords that the collider measures.
+fn integrate(hull: &Hull, plane: &Plane) -> (f64, DVec3, f64) {
+    const RAYS: usize = 20_000;
+    // Askew, so that no face lies along the rays.
+    let frame = DQuat::from_rotation_arc(DVec3::Y, plane.normal) * pose_from(DVec3::ZERO, DVec3::splat(13.0)).rotation;
+    let (along, bounds) = (frame * DVec3::Y, hull.collider.compute_aabb(&Pose::from_rotation(frame.inverse())));
+    let (size, length) = (bounds.extents(), bounds.extents().y + 2.0);
+    let each = size.x * size.z / RAYS as f64;
+    let (mut volume, mut moment, mut area) = (0.0, DVec3::ZERO, 0.0);
+    for index in 0..RAYS {
+        let spot = DVec3::new((index as f64 + 0.5) / RAYS as f64, 0.0, (index as f64 * 0.618_033_988_75).fract());
+        let start = frame * (bounds.mins + size * spot - DVec3::Y);
+        let hit = |from: DVec3, toward: DVec3| hull.collider.cast_local_ray(&Ray::new(from, toward), length, true);
+        let (Some(near), Some(back)) = (hit(start, along), hit(start + along * length, -along)) else { continue };
+        let start = start - hull.center_of_mass;
+        let surface = (plane.distance - plane.normal.dot(start)) / plane.normal.dot(along);
+        let far = (length - back).min(surface).max(near);
+        volume += (far - near) * each;
+        moment += (start + along * f64::midpoint(near, far)) * (far - near) * each;
+        area += if far == surface { each / plane.normal.dot(along) } else { 0.0 };
+    }
+    (volume, moment, area)
+}
+
+/// Potential and kinetic energy in still water at height 0, but for that of the added mass.
+fn energy(prop: &Floater<'_>) -> f64 {
+    let hull = prop.hull;
+    let plane = Plane { normal: prop.rotation.inverse() * DVec3::Y, distance: -prop.center_of_mass.y };
+    let spin = prop.rotation.inverse() * prop.spin;
+    (hull.mass() * prop.velocity.length_squared() + spin.dot(hull.inertia() * spin)) / 2.0
+        + GRAVITY * (hull.mass() * prop.center_of_mass.y + 1000.0 * hull.cut(&plane).depth_integral(&plane))
+}
+
+/// The most energy that a prop let go at rest gains in four seconds, over what it takes to lift it by its drop and its
+/// size, or to push it that far under.
+fn energy_gain(settings: &PropSettings, height: f64, rotation: DQuat, rate: f64) -> f64 {
+    let (hull, water, tick) = (Hull::new(settings, None), ocean(Vec::new()), Tick { gravity: GRAVITY, dt: 1.0 / rate });
+    let (survey, mut pass) = (Survey::new(&water), Pass::default());
+    let mut prop = floater(&hull, DVec3::Y * height, rotation);
+    pass.run(&survey, tick, &[prop]);
+    prop.displaced = pass.submersion(0).displaced;
+    let scale = GRAVITY * hull.mass().max(prop.displaced) * (height.abs() + hull.radius + hull.centroid.length());
+    let (first, mut most) = (energy(&prop), f64::MIN);
+    for _ in 0..(4.0 * rate) as usize {
+        pass.run(&survey, tick, &[prop]);
+        let Drive::Velocity(next) = pass.drive(0, &prop, tick) else { unreachable!("it touches nothing") };
+        (prop.velocity, prop.spin, prop.displaced) = (next.linear, next.angular, pass.submersion(0).displaced);
+        prop.center_of_mass += prop.velocity * tick.dt;
+        prop.rotation = (DQuat::from_scaled_axis(prop.spin * tick.dt) * prop.rotation).normalize();
+        assert!(energy(&prop).is_finite());
+        most = most.max(energy(&prop));
+    }
+    (most - first) / scale
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn submerged_volume_matches_numerical_integration(
+        shape in primitive(), size in vector(0.3..3.0), rotation in rotation(), height in -1.0..1.0,
+    ) {
+        let hull = Hull::new(&PropSettings { shape, size, ..PropSettings::default() }, None);
+        let normal = rotation.inverse() * DVec3::Y;
+        let plane = Plane { normal, distance: height * hull.radius.min(normal.abs().dot(hull.reach)) };
+        let (cut, (volume, moment, area)) = (hull.cut(&plane), integrate(&hull, &plane));
+        prop_assert!((cut.volume - volume).abs() < 0.002 * hull.volume, "{cut:?} against {volume}");
+        prop_assert!(cut.moment.distance(moment) < 0.002 * hull.volume * hull.radius, "{cut:?} against {moment}");
+        prop_assert!((cut.waterplane.area - area).abs() < 0.01 * hull.radius * hull.radius, "{cut:?} against {area}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    /// Raising and tilting the plane changes the volume and its moment by the waterplane's moments.
+    #[test]
+    fn the_waterplane_is_the_derivative_of_the_volume(
+        shape in primitive(), size in vector(0.3..3.0), rotation in rotation(), height in -0.95..0.95,
+        offset in vector(-1.0..1.0), toward in vector(-1.0..1.0),
+    ) {
+        let hull = Hull::new(&PropSettings { shape, size, center_of_mass: offset, ..PropSettings::default() }, None);
+        let normal = rotation.inverse() * DVec3::Y;
+        let distance = normal.dot(hull.centroid) + height * hull.radius.min(normal.abs().dot(hull.reach));
+        let tilt = toward.reject_from(normal);
+        let at = |step: f64| hull.cut(&Plane { normal: (normal - tilt * step).normalize(), distance: distance + step });
+        let (plane, above, below) = (at(0.0).waterplane, at(1e-5), at(-1e-5));
+        prop_assert!(((above.volume - below.volume) / 2e-5 - plane.area - plane.moment.dot(tilt)).abs() < 0.02);
+        prop_assert!(((above.moment - below.moment) / 2e-5).distance(plane.moment + plane.spread * tilt) < 0.05);
+    }
+
+    #[test]
+    fn no_prop_gains_energy_in_still_water(
+        shape in primitive(), size in vector(spread_over(0.01, 1000.0)), shrink in spread_over(0.001, 1.0),
+        density in spread_over(0.0005, 25.0), offset in prop_oneof![Just(DVec3::ZERO), vector(-0.5..0.5)],
+        bare in any::<bool>(), height in -5.0..5.0, rotation in rotation(), rate in spread_over(30.0, 240.0),
+    ) {
+        let (size, scale) = ((size * shrink).max(DVec3::splat(0.01)), f64::from(!bare));
+        let settings = PropSettings {
+            shape, size, density, center_of_mass: offset * shape.half_extents(size),
+            drag: scale, damping: scale, added_mass: scale, ..PropSettings::default()
+        };
+        let gain = energy_gain(&settings, height, rotation, rate);
+        prop_assert!(gain < if bare { 0.1 } else { 0.01 }, "{gain}");
+    }
+
+    #[test]
+    fn extreme_settings_stay_finite(
+        shape in primitive(), size in vector(spread_over(0.01, 1000.0)), density in spread_over(0.0005, 25.0),
+        scales in prop::array::uniform4(prop_oneof![Just(0.0), spread_over(0.01, 1000.0)]),
+        offset in vector(-1.0..1.0), far in spread_over(0.001, 1000.0),
+        height in -5.0..5.0, rotation in rotation(), rate in 30.0..60.0,
+    ) {
+        let [drag, damping, added_mass, upright] = scales;
+        let settings = PropSettings {
+            shape, size, density, center_of_mass: offset * far, drag, damping, added_mass, upright,
+            ..PropSettings::default()
+        };
+        prop_assert!(energy_gain(&settings, height, rotation, rate).is_finite());
+    }
+}
+
+#[test]
+fn a_prop_in_a_batch_gets_the_same_bits_as_alone_and_as_scalar_code() {
+    let wave = |i: i32| WaveSettings {
+        wavelength: 1.5f64.powi(i),
+        amplitude: 0.015 * 1.5f64.powi(i),
+        direction: f64::from(i) * 50.0,
+        ..WaveSettings::default()
+    };
+    let (water, tick) = (ocean((0..8).map(wave).collect()), Tick { gravity: GRAVITY, dt: 1.0 / 60.0 });
+    let hulls: Vec<Hull> =
+        PropKind::ALL.iter().map(|kind| Hull::new(&kind.settings(&Material::ALL[2]), None)).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut vector = || DVec3::new(random.f64(), random.f64(), random.f64()) - 0.5;
+    let props: Vec<Floater<'_>> = (hulls.iter().cycle().take(75))
+        .map(|hull| Floater {
+            velocity: vector(),
+            spin: vector(),
+            ..floater(hull, vector() * DVec3::new(500.0, 1.0, 500.0), DQuat::from_scaled_axis(vector() * 6.0))
+        })
+        .collect();
+    let (survey, mut batch, mut alone) = (Survey::new(&water), Pass::default(), Pass::default());
+    batch.run(&survey, tick, &props);
+    for (index, prop) in props.iter().enumerate() {
+        alone.run(&survey, tick, &[*prop]);
+        assert_eq!(batch.drive(index, prop, tick), alone.drive(0, prop, tick));
+        assert_eq!(batch.submersion(index), alone.submersion(0));
+        assert_eq!(
+            batch.solutions[index],
+            std::hint::black_box::<fn(_, _) -> Solution>(solve)(&batch.terms[index], tick)
+        );
+    }
+}
+
+fn compound(parts: &[(Shape, [f64; 3], [f64; 3], f64)]) -> Hull {
+    let part = |&(shape, position, size, density): &(Shape, [f64; 3], [f64; 3], f64)| PartSettings {
+        shape,
+        position: position.into(),
+        size: size.into(),
+        density: Some(density),
+        ..PartSettings::default()
+    };
+    Hull::new(&PropSettings { parts: parts.iter().map(part).collect(), ..PropSettings::default() }, None)
+}
+
+#[test]
+fn overlapping_parts_count_once() {
+    let bar = |size: [f64; 3]| (Shape::Box, [0.0; 3], size, 0.5);
+    let star = compound(&[bar([3.0, 1.0, 1.0]), bar([1.0, 3.0, 1.0]), bar([1.0, 1.0, 3.0]), bar([1.0, 1.0, 3.0])]);
+    assert!((star.volume - 7.0).abs() < 1e-9, "{}", star.volume);
+    assert!((star.cut(&Plane { normal: DVec3::Y, distance: -0.25 }).volume - 2.25).abs() < 1e-9);
+
+    let ballasted = compound(&[bar([2.0; 3]), (Shape::Sphere, [0.0, -0.5, 0.0], [0.5; 3], 8.0)]);
+    let extra = 7500.0 * PI / 48.0;
+    assert!((ballasted.volume - 8.0).abs() < 1e-9);
+    assert!((ballasted.mass() - 4000.0 - extra).abs() < 1e-6);
+    assert!((ballasted.center_of_mass.y + 0.5 * extra / (4000.0 + extra)).abs() < 1e-9);
+
+    let domed = compound(&[bar([2.0; 3]), (Shape::Sphere, [0.0, 1.0, 0.0], [1.0; 3], 0.5)]);
+    assert!((domed.volume - 8.0 - PI / 12.0).abs() < 0.015, "{}", domed.volume);
+}
+
+#[test]
+fn the_predicted_draft_is_the_hydrostatic_one() {
+    let slab =
+        Hull::new(&PropSettings { size: DVec3::new(2.0, 0.5, 3.0), density: 0.8, ..PropSettings::default() }, None);
+    assert!((slab.draft(DQuat::IDENTITY, 1.0).unwrap() - 0.4).abs() < 1e-6);
+    assert!((slab.draft(DQuat::from_rotation_z(PI / 2.0), 1.6).unwrap() - 1.0).abs() < 1e-6);
+    assert_eq!(slab.draft(DQuat::IDENTITY, 0.7), None);
+}
