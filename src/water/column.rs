@@ -274,11 +274,32 @@ impl<'a> Column<'a> {
                 .iter()
                 .any(|(marker, crossing)| *marker.settings.ocean == *body.id && crossing.span.contains(y))
         };
-        let mut candidates: Candidates<'_, 'a> = self
-            .bodies
-            .iter()
-            .filter(|here| here.spot.bottom <= y && (!here.body.needs_marker() || is_marked(here.body)))
-            .collect();
+        self.ranked(y, |body| !body.needs_marker() || is_marked(body))
+    }
+
+    /// The bodies whose footprints cover the line.
+    pub fn bodies(&self) -> impl Iterator<Item = (&'a Body, Spot)> {
+        self.bodies.iter().map(|here| (here.body, here.spot))
+    }
+
+    /// The bodies whose heights add up to `body`'s surface, each with its share. Empty where another
+    /// body wins. Markers and exclusions, which never move a surface, are not considered.
+    pub fn shares(&self, body: &Body) -> SmallVec<[(&'a Body, Spot, f64); 3]> {
+        let mut shares = SmallVec::new();
+        let Some(own) = self.bodies.iter().find(|here| std::ptr::eq(here.body, body)) else { return shares };
+        let ranked = self.ranked(own.spot.level, |_| true);
+        let (mut rest, mut left) = (ranked.as_slice(), 1.0);
+        while std::ptr::eq(ranked[0], own) && !rest.is_empty() {
+            let (weight, lower) = Self::blend(rest).unwrap_or((1.0, &[]));
+            shares.push((rest[0].body, rest[0].spot, left * weight));
+            (rest, left) = (lower, left * (1.0 - weight));
+        }
+        shares
+    }
+
+    fn ranked(&self, y: f64, admits: impl Fn(&Body) -> bool) -> Candidates<'_, 'a> {
+        let mut candidates: Candidates<'_, 'a> =
+            self.bodies.iter().filter(|here| here.spot.bottom <= y && admits(here.body)).collect();
         if candidates.len() > 1 {
             let highest_bottom = candidates.iter().map(|here| here.spot.bottom).fold(f64::MIN, f64::max);
             candidates.retain(|here| here.spot.level >= highest_bottom);

@@ -43,6 +43,11 @@ impl Section {
         lift(self.tangent, self.grade).normalize() * self.speed
     }
 
+    /// The edge of the water on one `side`, 1 or -1.
+    pub fn bank(&self, side: f64) -> DVec3 {
+        self.center + lift(self.tangent.perp() * (side * self.half_width), 0.0)
+    }
+
     /// How far downstream of this section `place` lies.
     pub fn ahead(&self, place: DVec2) -> f64 {
         (place - level(self.center)).dot(self.tangent)
@@ -92,9 +97,7 @@ impl River {
     pub fn new(settings: &BodySettings, joints: Joints) -> Self {
         let sections = cut_sections(settings, &joints);
         let reach = |(index, pair): (usize, &[Section])| {
-            let bank = |section: &Section, side: f64| {
-                level(section.center) + section.tangent.perp() * (side * section.half_width)
-            };
+            let bank = |section: &Section, side: f64| level(section.bank(side));
             let corners = [bank(&pair[0], 1.0), bank(&pair[0], -1.0), bank(&pair[1], 1.0), bank(&pair[1], -1.0)];
             // The outer bank bulges a little between two sections.
             let bulge = 0.01 * pair[0].half_width.max(pair[1].half_width);

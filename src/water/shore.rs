@@ -6,7 +6,7 @@ use super::{Body, Spot, Water};
 use crate::geometry::{Aabb, lift, smoothstep};
 
 /// The depth map is a lattice of this spacing through the world's origin, interpolated
-/// bilinearly. Queries work out the four nodes that they need; the picture uploads a window of it.
+/// bilinearly. Queries work out the four nodes that they need; the picture asks at its vertices.
 pub const SHORE_CELL: f64 = 0.5;
 
 impl Water {
@@ -49,8 +49,9 @@ impl Water {
                 self.shore_depth(body, node, spot.level + spot.slope.dot(node - place))
             };
             let t = grid - grid.floor();
-            depth =
-                depth.min(node(0.0, 0.0).lerp(node(1.0, 0.0), t.x).lerp(node(0.0, 1.0).lerp(node(1.0, 1.0), t.x), t.y));
+            // Most of the picture's vertices lie on nodes, where the other three have no weight.
+            let row = |z: f64| if t.x > 0.0 { node(0.0, z).lerp(node(1.0, z), t.x) } else { node(0.0, z) };
+            depth = depth.min(if t.y > 0.0 { row(0.0).lerp(row(1.0), t.y) } else { row(0.0) });
         }
         smoothstep(depth / fade)
     }
