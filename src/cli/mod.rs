@@ -2,9 +2,12 @@
 
 mod bench;
 mod check;
+mod frames;
 mod load;
 mod probe;
+mod read_back;
 mod run;
+mod shot;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,6 +43,12 @@ enum Action {
     Check(check::Arguments),
     /// Time a scene's ticks
     Bench(bench::Arguments),
+    /// Draw one frame of a scene to a PNG file, without the interface
+    Shot(shot::Arguments),
+    /// Time the drawing of a scene
+    Frames(frames::Arguments),
+    #[command(hide = true)]
+    ReadBack(shot::Picture),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -68,6 +77,9 @@ fn perform(arguments: Arguments) -> Result<()> {
         Some(Action::Probe(arguments)) => probe::probe(&arguments),
         Some(Action::Check(arguments)) => check::check(&arguments),
         Some(Action::Bench(arguments)) => bench::bench(&arguments),
+        Some(Action::Shot(arguments)) => shot::shot(&arguments),
+        Some(Action::Frames(arguments)) => frames::frames(&arguments),
+        Some(Action::ReadBack(picture)) => read_back::read_back(&picture),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "swimlab", &mut script);

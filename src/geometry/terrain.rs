@@ -149,15 +149,17 @@ fn generate(settings: &TerrainSettings) -> Vec<f64> {
                 (dome, dome.sqrt())
             }
             Landform::Bay => {
-                let inland = smoothstep(across.distance(DVec2::new(0.0, 0.45)) / 1.15) * rim;
-                (inland, inland * inland)
+                // The bed flattens into a beach at three tenths of the height, and hills rise behind it.
+                let inland = across.distance(DVec2::new(0.0, 0.45)) / 0.9;
+                let (shelf, uplands) = (smoothstep(inland / 0.62), smoothstep((inland - 0.55) / 0.3));
+                ((0.3 * shelf + 0.7 * uplands) * rim, 1.6 * uplands * rim * rim)
             }
             Landform::Valley => {
-                let sides = smoothstep(across.x.abs() * 1.5);
-                (0.25 * (1.0 - across.y) + 0.5 * sides, 0.15 + 0.85 * sides)
+                let sides = smoothstep(across.x.abs() * 2.2);
+                ((0.25 * (1.0 - across.y) + 0.5 * sides) * rim, (0.05 + 1.2 * sides) * rim)
             }
         };
-        form + (hills - form) * settings.roughness * hilliness
+        (form + (hills - form) * settings.roughness * hilliness).clamp(0.0, 1.0)
     };
     (0..side * side).map(height).collect()
 }

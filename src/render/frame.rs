@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::Camera;
 use crate::buoyancy::PropSettings;
-use crate::geometry::{Aabb, LadderSettings, Model, Pose};
+use crate::geometry::{Aabb, Ladder, Model, Pose, Shape, pose_from};
 use crate::water::Water;
 
 /// sRGB and opacity, each from 0 to 1.
@@ -39,10 +39,21 @@ pub struct Prop {
     pub velocity: DVec3,
 }
 
-#[derive(Clone)]
-pub struct Ladder {
-    pub id: Arc<str>,
-    pub settings: Arc<LadderSettings>,
+impl Prop {
+    /// In its own axes.
+    pub fn bounds(&self) -> Aabb {
+        let around = |shape: Shape, size: DVec3| Aabb::from_half_extents(DVec3::ZERO, shape.half_extents(size));
+        let settings = &self.settings;
+        let parts = settings.parts.iter();
+        let parts =
+            parts.map(|part| around(part.shape, part.size).transform_by(&pose_from(part.position, part.rotation)));
+        parts.reduce(|all, part| Aabb::new(all.mins.min(part.mins), all.maxs.max(part.maxs))).unwrap_or_else(|| {
+            match &self.model {
+                Some(model) => model.collider(settings.scale).compute_local_aabb(),
+                None => around(settings.shape, settings.size),
+            }
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

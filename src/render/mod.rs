@@ -1,15 +1,33 @@
 //! Draws a [`Frame`]: sky, ground, props, figures and water.
 
 mod camera;
+mod canvas;
+mod capture;
+mod effects;
+mod figure;
+mod follow;
 mod frame;
 mod gl;
+mod land;
+mod objects;
+mod overlay;
+mod painter;
 mod quality;
+mod read_back;
 mod renderer;
 mod shaders;
+mod shadows;
+mod shapes;
+mod stage;
+mod view;
+mod water;
 mod window;
 
 pub use camera::{Camera, Viewport};
-pub use frame::{Activity, Figure, Frame, Ghost, Ladder, Line, Overlay, Prop, Rgba, Selection, Splash, Triangle};
+pub use follow::FollowCamera;
+pub use frame::{Activity, Figure, Frame, Ghost, Line, Overlay, Prop, Rgba, Selection, Splash, Triangle};
+pub use gl::driver_name;
 pub use quality::Quality;
+pub use read_back::ReadBack;
 pub use renderer::Renderer;
 pub use window::{display_available, open_window};

@@ -24,6 +24,8 @@ pub struct Budget {
     pub fft_side: u32,
     /// Cells along a tile of water or terrain. More give finer meshes at every distance.
     pub tile_cells: usize,
+    /// A tile is split while the eye is within this many of its sides. At least 1.
+    pub tile_reach: f64,
     /// The waves that shade each pixel. Every wave moves the mesh.
     pub shaded_waves: usize,
     pub particles: usize,
@@ -33,7 +35,7 @@ impl Quality {
     /// Low for a software renderer, medium for graphics built into a processor, otherwise high.
     /// Needs the window to be open.
     pub fn automatic() -> Self {
-        Self::suited_to(&super::gl::renderer_name())
+        Self::suited_to(&super::gl::driver_name())
     }
 
     pub(super) fn suited_to(renderer: &str) -> Self {
@@ -62,7 +64,8 @@ impl Quality {
             ripple_side: [128, 256, 512][tier],
             wake_side: [256, 512, 1024][tier],
             fft_side: [64, 128, 256][tier],
-            tile_cells: [8, 16, 32][tier],
+            tile_cells: [16, 16, 32][tier],
+            tile_reach: [1.0, 1.5, 1.5][tier],
             shaded_waves: [6, 16, 32][tier],
             particles: [2500, 8000, 20_000][tier],
         }

@@ -1,4 +1,15 @@
-//! The shaders' sources, embedded.
+//! The shaders' sources, embedded, and the constants that they share with the code.
+
+use super::Quality;
+use super::camera::NEAR;
+use super::view::sun;
+
+/// Past this many in a body and those that it blends into, the lowest waves are not drawn.
+pub const MOST_WAVES: usize = 256;
+/// The nearest this many are cut out of the water.
+pub const MOST_EXCLUSIONS: usize = 16;
+/// The face between two volumes is hidden for this many that touch.
+pub const MOST_NEIGHBOURS: usize = 6;
 
 macro_rules! embed {
     ($($file:literal),+ $(,)?) => {
@@ -6,7 +17,30 @@ macro_rules! embed {
     };
 }
 
-const FILES: &[(&str, &str)] = embed!["plain.glsl"];
+const FILES: &[(&str, &str)] = embed![
+    "antialias.glsl",
+    "bake_noise.glsl",
+    "bake_sky.glsl",
+    "common.glsl",
+    "fft.glsl",
+    "lighting.glsl",
+    "object.glsl",
+    "optics.glsl",
+    "overlay.glsl",
+    "particle.glsl",
+    "present.glsl",
+    "random.glsl",
+    "ripples.glsl",
+    "screen.glsl",
+    "sky.glsl",
+    "sky_lookup.glsl",
+    "surface.glsl",
+    "swell.glsl",
+    "terrain.glsl",
+    "underwater.glsl",
+    "volume.glsl",
+    "wake.glsl",
+];
 
 /// The text of `file`, with each `#include "name"` line replaced by that file's.
 pub fn source(file: &str) -> String {
@@ -16,4 +50,27 @@ pub fn source(file: &str) -> String {
         None => format!("{line}\n"),
     };
     text.lines().map(expand).collect()
+}
+
+/// The lines that start every shader.
+pub fn definitions(quality: Quality) -> String {
+    let (budget, sun) = (quality.budget(), sun());
+    let constants = [
+        ("TIER", (quality as usize).to_string()),
+        ("NEAR", NEAR.to_string()),
+        ("SUN", format!("vec3({}, {}, {})", sun.x, sun.y, sun.z)),
+        ("RIPPLE_SIDE", format!("{}.0", budget.ripple_side)),
+        ("FFT_SIDE", budget.fft_side.to_string()),
+        ("TILE_CELLS", format!("{}.0", budget.tile_cells)),
+        ("SHADED_WAVES", budget.shaded_waves.to_string()),
+        ("MOST_WAVES", MOST_WAVES.to_string()),
+        ("MOST_EXCLUSIONS", MOST_EXCLUSIONS.to_string()),
+        ("MOST_NEIGHBOURS", MOST_NEIGHBOURS.to_string()),
+    ];
+    constants.map(|(name, value)| format!("#define {name} {value}\n")).concat()
+}
+
+/// A flag for [`Programs::bind`](super::gl::Programs::bind), which skips an empty one.
+pub fn flag(name: &'static str, on: bool) -> &'static str {
+    if on { name } else { "" }
 }

@@ -34,7 +34,7 @@ fn switch(capability: u32, on: bool) {
     unsafe { if on { glEnable(capability) } else { glDisable(capability) } }
 }
 
-pub fn renderer_name() -> String {
+pub fn driver_name() -> String {
     // SAFETY: with a current context, the driver returns a static string that ends in a zero.
     unsafe { CStr::from_ptr(glGetString(GL_RENDERER).cast()) }.to_string_lossy().into_owned()
 }

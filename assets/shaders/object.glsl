@@ -1,0 +1,104 @@
+// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, GHOST, and SHADOW for depth alone.
+
+#include "common.glsl"
+#include "lighting.glsl"
+
+VARYING vec3 position;
+VARYING vec3 normal;
+flat VARYING vec4 color;
+#if defined(GRID) || defined(TRIM)
+VARYING vec3 own_position;
+VARYING vec3 own_normal;
+flat VARYING vec3 half_size;
+#endif
+#ifdef MODEL
+VARYING vec2 uv;
+#endif
+
+#ifdef VERTEX
+// W is 1 or -1 on the two caps of a capsule.
+layout(location = 0) in vec4 vertex;
+layout(location = 1) in vec4 vertex_normal;
+layout(location = 2) in vec4 vertex_uv;
+// W is how much wider the top cap is than the middle.
+layout(location = 4) in vec4 place;
+layout(location = 5) in vec4 turn;
+// W is how far each cap is from the middle.
+layout(location = 6) in vec4 scale;
+layout(location = 7) in vec4 tint;
+
+void main() {
+    vec3 own = vertex.xyz * scale.xyz * (1.0 + vertex.w * place.w) + vec3(0.0, vertex.w * scale.w, 0.0);
+    position = place.xyz + rotate(turn, own);
+    normal = rotate(turn, vertex_normal.xyz / scale.xyz) * scale.x;
+    color = tint;
+#if defined(GRID) || defined(TRIM)
+    own_position = own;
+    own_normal = vertex_normal.xyz;
+    half_size = scale.xyz + vec3(0.0, scale.w, 0.0);
+#endif
+#ifdef MODEL
+    uv = vertex_uv.xy;
+#endif
+    gl_Position = clip_from_world * vec4(position, 1.0);
+}
+
+#elif defined(SHADOW)
+void main() {}
+
+#else
+uniform sampler2D picture;
+uniform vec4 material;
+out vec4 result;
+
+// The two of `v`'s axes that lie most nearly in a face with this normal.
+vec2 across(vec3 v, vec3 facing) {
+    facing = abs(facing);
+    return facing.y >= max(facing.x, facing.z) ? v.xz : facing.x > facing.z ? v.zy : v.xy;
+}
+
+void main() {
+    vec3 albedo = color.rgb;
+    float gloss = 1.0;
+#ifdef MODEL
+    vec3 face = normalize(cross(dFdx(position), dFdy(position)));
+    vec3 facing = dot(normal, normal) < 1e-12 ? face : normalize(gl_FrontFacing ? normal : -normal);
+    vec3 texel = texture(picture, uv).rgb;
+    albedo *= material.rgb * texel * texel;
+    gloss = 0.15;
+#else
+    vec3 facing = normalize(normal);
+#endif
+
+#if defined(GRID) && defined(MODEL)
+    albedo *= metre_grid(across(position + anchor, face), 0.2);
+#elif defined(GRID) || (defined(TRIM) && !defined(MODEL))
+    vec2 at = across(own_position, own_normal), reach = across(half_size, own_normal);
+    vec2 to_edge = reach - abs(at), blur = fwidth(at) + 1e-5;
+    float is_flat = step(0.9999, dot(own_normal, own_normal)) * step(0.9999, max(max(abs(own_normal.x), abs(own_normal.y)), abs(own_normal.z)));
+#ifdef GRID
+    // Lines count from the top, so that a wall shows the depth below its rim.
+    albedo *= metre_grid(at - reach, 0.3);
+    vec2 edge = clamp((0.025 - to_edge) / blur + 0.5, 0.0, 1.0) * clamp(0.05 / blur, 0.0, 1.0);
+    albedo *= 1.0 + 0.25 * is_flat * max(edge.x, edge.y);
+    gloss = 0.15;
+#else
+    // A frame and planks on flat faces, and bands on round ones, show how a prop turns.
+    float width = min(0.16 * min(reach.x, reach.y), 0.1);
+    vec2 frame = clamp((width - to_edge) / blur + 0.5, 0.0, 1.0);
+    float along = mix(own_position.y, reach.x > reach.y * 1.01 ? at.y : at.x, is_flat) * 4.0;
+    float seam = saturate((0.03 - abs(fract(along + 0.5) - 0.5)) / fwidth(along) + 0.5) * saturate(0.1 / fwidth(along));
+    albedo *= mix(1.0 - 0.3 * seam, 0.62, is_flat * max(frame.x, frame.y));
+    gloss = 0.35;
+#endif
+#endif
+
+#ifdef GHOST
+    float rim = square(1.0 - abs(dot(facing, normalize(eye - position))));
+    float opacity = saturate(color.a * (0.8 + 1.2 * rim));
+    result = vec4(encode(albedo * (0.75 + 0.35 * dot(facing, SUN)) + 0.25 * rim) * opacity, opacity);
+#else
+    result = shade(albedo, position, facing, gloss);
+#endif
+}
+#endif

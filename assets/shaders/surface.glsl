@@ -1,0 +1,186 @@
+// The surface of a body of water. Its vertices stay over fixed places and only rise and fall.
+// Flags: BLENDED, FLOWING, WIND_SEA, EXCLUSIONS, UNDERSIDE, and READ_BACK to give positions instead of colours.
+
+#include "common.glsl"
+
+// W is the body's own share, where it blends into another.
+VARYING vec4 position;
+// The way to where the water rests, in the body's waves and in those of the next.
+VARYING vec4 to_rest;
+// The factors on those two sets of waves and on the wind's, and how churned the water is.
+VARYING vec4 strengths;
+// The current, and the slope of the still surface.
+VARYING vec4 current;
+
+#ifdef WIND_SEA
+// Height, crowding and slope, from the longest waves to the shortest.
+uniform sampler2D cascade_0, cascade_1, cascade_2;
+// For each: the texture coordinates of the render origin, its inverse side, and its texels a metre.
+uniform vec4 cascades[3];
+#endif
+
+#ifdef VERTEX
+#include "swell.glsl"
+
+layout(location = 0) in vec4 vertex;
+layout(location = 1) in vec4 vertex_strengths;
+layout(location = 2) in vec4 vertex_current;
+uniform vec3 offset;
+// 1 for the sea that the wind blows on.
+uniform vec3 windy;
+uniform vec3 swimmer;
+
+void main() {
+    position = vertex + vec4(offset, 0.0);
+    vec3 own = swell_at(position.xz, seas[0]);
+    float height = own.z * vertex_strengths.x;
+    to_rest = vec4(own.xy, 0.0, 0.0);
+#ifdef BLENDED
+    vec3 next = swell_at(position.xz, seas[1]);
+    height += next.z * vertex_strengths.y + swell_at(position.xz, seas[2]).z * vertex_strengths.z;
+    to_rest.zw = next.xy;
+#endif
+    strengths = vec4(vertex_strengths.xy, dot(vertex_strengths.xyz, windy), vertex_strengths.w);
+    current = vertex_current;
+#ifdef WIND_SEA
+    // Queries know nothing of these waves, so they lie flat around the swimmer and the eye.
+    float range = distance(position.xyz + vec3(0.0, height, 0.0), eye);
+    float freedom = smoothstep(2.0, 10.0, distance(position.xz, swimmer.xz)) * smoothstep(1.0, 7.0, range);
+    vec2 at = position.xz + to_rest.xy * strengths.x + to_rest.zw * strengths.y;
+    float cell = range / TILE_CELLS;
+    height += strengths.z * freedom
+        * (textureLod(cascade_0, cascades[0].xy + at * cascades[0].z, log2(cell * cascades[0].w)).r
+            + textureLod(cascade_1, cascades[1].xy + at * cascades[1].z, log2(cell * cascades[1].w)).r);
+#endif
+    position.y += height;
+    gl_Position = clip_from_world * vec4(position.xyz, 1.0);
+}
+
+#else
+#include "optics.glsl"
+#include "lighting.glsl"
+
+// The body's fluid and that of the one it blends into.
+uniform vec4 fluids[2];
+// The steepest waves, two vec4s each: the wave vector and phase in turns, and the turns a metre;
+// then the greatest slope along X and Z, the crowding at a crest, and 1 if it is the next body's.
+uniform vec4 shaded_waves[2 * SHADED_WAVES];
+uniform float eye_depth;
+uniform mat4 exclusions[MOST_EXCLUSIONS];
+uniform int exclusion_count;
+out vec4 result;
+
+// Near enough to sin(TAU * turns) for shading, and far cheaper without a GPU.
+vec2 sine_of_turns(vec2 turns) {
+    vec2 x = 1.0 - 2.0 * fract(turns);
+    x = 4.0 * x * (1.0 - abs(x));
+    return x * (0.775 + 0.225 * abs(x));
+}
+
+// The slope of the waves that are longer than a pixel of `blur` metres, how far they crowd the
+// water together, and the same a moment ago, which is where foam lingers.
+vec4 swell_shape(float blur) {
+    vec4 shape = vec4(0.0);
+    for (int index = 0; index < SHADED_WAVES; index++) {
+        vec4 wave = shaded_waves[2 * index], effect = shaded_waves[2 * index + 1];
+#ifdef BLENDED
+        vec2 rest = position.xz + mix(to_rest.xy, to_rest.zw, effect.w);
+        float strength = mix(strengths.x, strengths.y, effect.w);
+#else
+        vec2 rest = position.xz + to_rest.xy;
+        float strength = strengths.x;
+#endif
+        vec2 turn = sine_of_turns(dot(wave.xy, rest) + wave.z + vec2(0.0, 0.25)) * strength * saturate(1.3 - 3.0 * blur * wave.w);
+        shape += vec4(-effect.xy * turn.x, effect.z * turn.y, -effect.z * turn.x);
+    }
+    return vec4(shape.xy / max(1.0 - shape.z, 0.3), shape.z, 0.55 * shape.z + 0.83 * shape.w);
+}
+
+void main() {
+#ifdef EXCLUSIONS
+    for (int index = 0; index < exclusion_count; index++) {
+        if (all(lessThan(abs((exclusions[index] * vec4(position.xyz, 1.0)).xyz), vec3(1.0)))) discard;
+    }
+#endif
+#ifdef READ_BACK
+    result = vec4(position.xyz, 1.0);
+#else
+    vec2 screen = gl_FragCoord.xy * pixel;
+    float ahead = 1.0 / gl_FragCoord.w, range = distance(position.xyz, eye);
+    vec3 toward = (position.xyz - eye) / range;
+    vec4 fluid = mix(fluids[1], fluids[0], position.w);
+    vec2 rest = position.xz + to_rest.xy * strengths.x + to_rest.zw * strengths.y;
+    vec2 footprint = fwidth(position.xz);
+    float blur = max(footprint.x, footprint.y);
+
+    vec4 shape = swell_shape(0.6 * blur);
+    vec4 gusts = texture(noise, (rest + anchor.xz) * (6.0 / 1024.0) + time * vec2(0.0025, 0.0));
+    float choppiness = (0.12 + 0.34 * gusts.g) * (0.55 + 0.45 * saturate(strengths.x + strengths.y)) + 0.55 * strengths.w;
+#ifdef FLOWING
+    vec3 fine = flowing_ripples(rest + anchor.xz, current.xy);
+    choppiness += 0.05 * min(length(current.xy), 4.0);
+#else
+    vec3 fine = still_ripples(rest + anchor.xz);
+#endif
+    float roughness = 0.02 + 0.2 * blur / (blur + 0.8);
+#ifdef WIND_SEA
+    vec4 wind = texture(cascade_0, cascades[0].xy + rest * cascades[0].z)
+        + texture(cascade_1, cascades[1].xy + rest * cascades[1].z) * (0.6 + 0.8 * gusts.b);
+    vec4 finest = texture(cascade_2, cascades[2].xy + rest * cascades[2].z) * (0.4 + 0.9 * gusts.g);
+    shape += strengths.z * vec4(wind.zw + finest.zw, wind.y + 0.35 * finest.y, 0.6 * wind.y);
+    roughness *= 1.0 + 0.3 * strengths.z;
+#endif
+    vec3 wake = wake_at(position.xz);
+    vec2 slope = current.zw + shape.xy + fine.xy * choppiness + wake.xy;
+    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    vec2 right = normalize(rays[0].xz), bend = normal.xz * mat2(right, right.y, -right.x);
+    float foam = max(smoothstep(0.2, 0.62, max(shape.z, shape.w) + 0.2 * gusts.b - 0.1), strengths.w * (0.25 + 0.6 * gusts.a)) + min(wake.z, 0.85);
+#if TIER > 0
+    float sun = sunlit(position.xyz, vec3(0.0, 1.0, 0.0));
+#else
+    float sun = 1.0;
+#endif
+
+#ifdef UNDERSIDE
+    vec2 bent = screen + 0.1 * bend;
+    bent = scene_ahead(bent) > ahead ? bent : screen;
+    normal = normalize(normal * vec3(1.7, 1.0, 1.7));
+    vec3 color = inside(decode(textureLod(scene, bent, 0.0).rgb), fluid, toward, normal);
+    color = mix(color, vec3(0.55, 0.7, 0.75), 0.7 * foam_cover(foam, fine.z));
+    vec3 glow = glow_toward(toward, fluid, max(eye_depth, 0.0)) * sunbeams(toward, range, eye_depth);
+    color = through(color, fluid, glow, range, 0.0);
+#else
+    // Refraction shifts the picture of what lies under, but must not pull in what stands in front.
+    float behind = scene_ahead(screen), gap = (behind - ahead) * range / ahead;
+    vec2 bent = screen + bend * 0.45 * min(gap, 1.5) / (ahead + 2.0);
+    float bent_behind = scene_ahead(bent);
+    if (bent_behind > ahead) behind = bent_behind; else bent = screen;
+    vec4 seen = textureLod(scene, bent, 0.0);
+    float path = min((behind - ahead) * range / ahead, 4000.0);
+    vec3 bottom = eye + ray_at(bent) * (ahead + path * ahead / range);
+    float depth = path * max(-toward.y, 0.02);
+    // Light bends down as it enters, so a glancing ray has less water to cross than a straight one.
+    path = min(path, 2.2 * depth + 0.25 * path);
+
+    vec3 under = decode(seen.rgb) * caustics(bottom, depth, seen.a, 0.6 * blur);
+    // Crests are thin, and light comes through them.
+    float thin = saturate(0.25 + 1.4 * shape.z) * saturate(0.4 + 2.5 * dot(slope, toward.xz));
+    vec3 glow = fluid.rgb * (vec3(0.55, 0.5, 0.72) * (0.6 + 0.3 * sun + 0.3 * dot(normal, SUN)) + vec3(1.0, 1.5, 0.9) * (0.75 * thin + 0.9 * foam));
+    under = through(under, fluid, glow, path, depth);
+    float edge = ramp(0.0, 0.05, gap);
+    vec3 color = mix(under, outside(under, fluid, position.xyz, toward, normal, ahead, roughness, sun), edge);
+
+    // Foam gathers where anything is just under the surface, and runs up a beach in lines.
+    float shallows = gap * (0.1 + 0.9 * abs(toward.y)), surf = saturate(4.0 * (strengths.x + strengths.y) + strengths.w + 0.5);
+    float lines = 0.5 + 0.5 * sine_of_turns(vec2(shallows * 3.2 + time * 0.25 + 2.0 * gusts.b)).x;
+    foam += surf * (0.85 * ramp(0.13, 0.0, shallows) + 0.55 * lines * lines * ramp(0.6, 0.1, shallows)) * ramp(0.02, 0.05, fluid.a);
+    vec3 foam_color = skylight(normal) + SUNLIGHT * sun * (0.25 + 0.6 * saturate(dot(normal, SUN)));
+    color = mix(color, foam_color * (0.7 + 0.4 * fine.z), foam_cover(foam, fine.z) * edge);
+    color = hazed(color, 0.45 * range);
+#endif
+    // The meniscus, where the surface meets the lens.
+    color = mix(color, 0.5 * color + 0.7 * fluid.rgb + 0.04, ramp(1.12 * NEAR, NEAR, ahead));
+    result = vec4(encode(color), 0.0);
+#endif
+}
+#endif

@@ -1,0 +1,75 @@
+//! `swimlab frames`.
+
+use std::io;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::shot::{Picture, warn_of_notice};
+use super::write_json;
+use crate::render::{Quality, Renderer, driver_name};
+
+/// The first frames compile shaders and build meshes.
+const WARM_UP_FRAMES: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    picture: Picture,
+    /// How many frames to time, each one tick after the last
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Timing {
+    driver: String,
+    quality: Quality,
+    /// The median of whole frames: the tick, the drawing, and showing it.
+    frame_ms: f64,
+    /// The median of the drawing alone, until the driver has finished it.
+    draw_ms: f64,
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.drain(..WARM_UP_FRAMES);
+    times.sort_by(f64::total_cmp);
+    1000.0 * times[times.len() / 2]
+}
+
+pub fn frames(arguments: &Arguments) -> Result<()> {
+    let count = arguments.count as usize;
+    let timing = arguments.picture.film(arguments.picture.size, async move |mut filming| {
+        let mut renderer = Renderer::new(filming.quality)?;
+        let (mut frames, mut draws) = (Vec::new(), Vec::new());
+        for _ in 0..WARM_UP_FRAMES + count {
+            let start = Instant::now();
+            filming.sim.step();
+            let frame = filming.frame(filming.sim.dt());
+            let drawing = Instant::now();
+            renderer.draw(&frame);
+            renderer.wait();
+            draws.push(drawing.elapsed().as_secs_f64());
+            macroquad::window::next_frame().await;
+            frames.push(start.elapsed().as_secs_f64());
+        }
+        warn_of_notice(&renderer);
+        Ok(Timing {
+            driver: driver_name(),
+            quality: renderer.quality(),
+            frame_ms: median(frames),
+            draw_ms: median(draws),
+        })
+    })?;
+    if arguments.json {
+        return Ok(write_json(&mut io::stdout(), &timing)?);
+    }
+    let Timing { driver, quality, frame_ms, draw_ms } = timing;
+    println!("{} quality on {driver}", quality.name());
+    println!("{frame_ms:.1} ms a frame ({:.0} a second), of which {draw_ms:.1} ms drawing", 1000.0 / frame_ms);
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! From a run to a [`Frame`], part of the way between its last two ticks.
+
+use glam::{DVec2, DVec3};
+
+use super::{Activity, Figure, Frame, Prop, Splash};
+use crate::character::{Character, CharacterSettings, State};
+use crate::geometry::wrap_degrees;
+use crate::sim::{Event, EventKind, Sim};
+use crate::water::{CLOCK_PERIOD, Water};
+
+impl Frame {
+    /// The world `fraction` of the way from the tick before the last to the last. The camera, ghosts,
+    /// splashes, seconds and overlay are left for the caller.
+    pub fn of(sim: &Sim, fraction: f64) -> Self {
+        let behind = if sim.tick() == 0 { 0.0 } else { (1.0 - fraction) * sim.dt() };
+        let water = sim.water();
+        let time = if water.running { (water.time - behind).rem_euclid(CLOCK_PERIOD) } else { water.time };
+        let prop = |prop: &crate::sim::Prop| {
+            let body = sim.body_of(prop);
+            Prop {
+                id: prop.id.clone(),
+                settings: prop.settings.clone(),
+                model: prop.model.clone(),
+                pose: prop.previous_pose.lerp(body.position(), fraction),
+                velocity: body.linvel(),
+            }
+        };
+        let character = sim.player().zip(sim.scene().character.as_ref()).map(|(player, settings)| {
+            Figure::of(&player.character, settings, sim.input().look).after(player.previous, fraction)
+        });
+        Self {
+            water: Water { time, elapsed: water.elapsed - behind, ..water.clone() },
+            gravity: sim.scene().world.gravity,
+            props: sim.props().map(|each| prop(&each)).collect(),
+            ladders: sim.ladders().to_vec(),
+            character,
+            ..Self::default()
+        }
+    }
+}
+
+impl Figure {
+    pub fn of(character: &Character, settings: &CharacterSettings, look: DVec2) -> Self {
+        let memory = &character.memory;
+        Self {
+            feet: character.position,
+            velocity: character.velocity,
+            facing: character.facing,
+            look,
+            height: settings.height,
+            activity: match character.state {
+                State::Climb => Activity::Climb,
+                State::Swim => Activity::Swim,
+                State::Walk => Activity::Walk,
+                State::Fall | State::None => Activity::Fall,
+            },
+            crouching: memory.crouching,
+            immersion: character.reading.immersion,
+            diving: character.is_diving(settings),
+            water_jumping: memory.water_jumping,
+            mantling: memory.mantle.is_some(),
+            stroke_phase: (settings.swim.stroke_rate > 0.0).then_some(memory.stroke_phase),
+            hidden: false,
+        }
+    }
+
+    /// Only `fraction` of the way from the feet and facing that it had before.
+    pub fn after(self, (feet, facing): (DVec3, f64), fraction: f64) -> Self {
+        Self {
+            feet: feet.lerp(self.feet, fraction),
+            facing: facing + wrap_degrees(self.facing - facing) * fraction,
+            ..self
+        }
+    }
+}
+
+impl Splash {
+    pub fn of(event: &Event) -> Option<Self> {
+        let EventKind::Splash { water, position, size, .. } = &event.kind else { return None };
+        Some(Self { water: water.clone(), position: *position, size: *size })
+    }
+}

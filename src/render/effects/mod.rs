@@ -1,0 +1,110 @@
+//! What moves in the picture and acts on nothing: splashes, bubbles, wakes, and the figures' limbs.
+
+mod particles;
+mod wakes;
+
+use glam::DVec3;
+use particles::Particles;
+use wakes::Wakes;
+
+use super::figure::Animation;
+use super::{Activity, Figure, Frame, Prop};
+use crate::geometry::{heading_vector, level, lift};
+use crate::water::{Mode, Water};
+
+/// Nothing further from the eye leaves a wake or shows its stream.
+const RANGE: f64 = 30.0;
+/// The nearest this many props leave wakes.
+const MOST_WAKES: usize = 24;
+/// A longer frame is a jump in time, which effects do not follow.
+const LONGEST_STEP: f64 = 0.25;
+
+/// The velocity at which a stream of this force is shown: about what it gives the default swimmer.
+pub fn stream_velocity(force: DVec3) -> DVec3 {
+    (force / 2000.0).clamp_length_max(6.0)
+}
+
+/// Something that cuts the surface.
+struct Floater {
+    /// On the surface.
+    position: DVec3,
+    radius: f64,
+    /// Through the water.
+    velocity: DVec3,
+    current: DVec3,
+}
+
+impl Floater {
+    /// `None` unless the surface lies within `half_height` of `center`.
+    fn at(water: &Water, center: DVec3, half_height: f64, radius: f64, velocity: DVec3) -> Option<Self> {
+        let sample = water.column(level(center), Mode::Default).sample_without_depth(center.y);
+        let is_cut = sample.water.is_some() && (sample.height - center.y).abs() < half_height;
+        is_cut.then(|| Self {
+            position: center.with_y(sample.height),
+            radius,
+            velocity: velocity - sample.velocity,
+            current: sample.flow,
+        })
+    }
+
+    fn of_figure(figure: &Figure, water: &Water) -> Option<Self> {
+        let half = figure.height / 2.0;
+        Self::at(water, figure.feet + DVec3::Y * half, half, 0.3 * half, figure.velocity)
+    }
+
+    fn of_prop(prop: &Prop, water: &Water) -> Option<Self> {
+        let half = prop.bounds().half_extents();
+        let upright = prop.bounds().transform_by(&prop.pose);
+        Self::at(water, upright.center(), upright.half_extents().y, level(half).min_element().min(2.0), prop.velocity)
+    }
+}
+
+#[derive(Default)]
+pub struct Effects {
+    pub particles: Particles,
+    pub wakes: Wakes,
+    pub character: Animation,
+    pub ghosts: Vec<Animation>,
+}
+
+impl Effects {
+    pub fn advance(&mut self, frame: &Frame, most_particles: usize) {
+        let (water, eye, seconds) = (&frame.water, frame.camera.position, frame.seconds.clamp(0.0, LONGEST_STEP));
+        self.ghosts.resize_with(frame.ghosts.len(), Animation::default);
+        let ghosts = frame.ghosts.iter().map(|ghost| &ghost.figure).zip(&mut self.ghosts);
+        for (figure, animation) in frame.character.iter().zip([&mut self.character]).chain(ghosts) {
+            animation.advance(figure, water, seconds);
+        }
+
+        self.particles.advance(frame, seconds, most_particles);
+        self.wakes.advance(seconds);
+        for splash in frame.splashes.iter().filter(|splash| splash.position.distance(eye) < 5.0 * RANGE) {
+            let registry = &water.registry;
+            let body = registry.body(&splash.water).map(|body| &body.settings.splash);
+            if let Some(settings) = body.or_else(|| Some(&registry.volume(&splash.water)?.settings.splash)) {
+                self.particles.splash(water, splash, settings);
+                self.wakes.splash(splash);
+            }
+        }
+        if seconds == 0.0 {
+            return;
+        }
+
+        let range = |prop: &Prop| prop.pose.translation.distance(eye);
+        let mut near: Vec<&Prop> = frame.props.iter().filter(|prop| range(prop) < RANGE).collect();
+        near.sort_by(|a, b| range(a).total_cmp(&range(b)));
+        for floater in
+            near.iter().take(4 * MOST_WAKES).filter_map(|prop| Floater::of_prop(prop, water)).take(MOST_WAKES)
+        {
+            self.wakes.trail(&floater, seconds, false);
+        }
+        let Some(figure) = &frame.character else { return };
+        if let Some(floater) = Floater::of_figure(figure, water) {
+            self.wakes.trail(&floater, seconds, true);
+            let kicking = if figure.activity == Activity::Swim { 0.6 * figure.height } else { 0.0 };
+            self.particles.kick(&floater, lift(heading_vector(figure.facing), 0.0) * -kicking, seconds);
+        } else if figure.diving {
+            self.particles.breathe(figure, water, seconds);
+        }
+    }
+}

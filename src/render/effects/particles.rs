@@ -1,0 +1,231 @@
+//! Spray, bubbles, the streaks that show a stream, and the specks that drift under water.
+
+use std::f64::consts::TAU;
+
+use anyhow::Result;
+use glam::{DVec2, DVec3, Vec3, Vec4};
+
+use super::{Floater, RANGE, stream_velocity};
+use crate::geometry::{level, lift, look_vector, smoothstep};
+use crate::render::canvas::Canvas;
+use crate::render::gl::{Buffer, State};
+use crate::render::stage::Stage;
+use crate::render::{Figure, Frame, Splash};
+use crate::water::{Member, Mode, Sample, SplashSettings, Volume, Water};
+
+const WHITE: Vec3 = Vec3::new(0.92, 0.97, 1.0);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// Falls.
+    Spray,
+    /// Rises, and bursts at the surface.
+    Bubble,
+    Streak,
+}
+
+#[derive(Clone, Copy)]
+struct Particle {
+    kind: Kind,
+    position: DVec3,
+    velocity: DVec3,
+    radius: f64,
+    /// sRGB.
+    color: Vec3,
+    age: f64,
+    life: f64,
+}
+
+impl Particle {
+    fn new(kind: Kind, position: DVec3, velocity: DVec3, radius: f64, life: f64) -> Self {
+        Self { kind, position, velocity, radius, color: WHITE, age: 0.0, life }
+    }
+}
+
+pub struct Particles {
+    all: Vec<Particle>,
+    most: usize,
+    random: fastrand::Rng,
+    /// How far the water at the eye has carried the specks.
+    drift: DVec3,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self { all: Vec::new(), most: 0, random: fastrand::Rng::with_seed(2), drift: DVec3::ZERO }
+    }
+}
+
+fn still_water(water: &Water, point: DVec3) -> Sample {
+    water.column(level(point), Mode::StillWater).sample_without_depth(point.y)
+}
+
+fn in_cube(random: &mut fastrand::Rng) -> DVec3 {
+    DVec3::new(random.f64(), random.f64(), random.f64()) * 2.0 - 1.0
+}
+
+impl Particles {
+    /// Adds about `count`, as far as there is room.
+    fn emit(&mut self, count: f64, mut make: impl FnMut(&mut fastrand::Rng) -> Particle) {
+        let count = ((count + self.random.f64()) as usize).min(self.most.saturating_sub(self.all.len()));
+        self.all.extend((0..count).map(|_| make(&mut self.random)));
+    }
+
+    pub fn advance(&mut self, frame: &Frame, seconds: f64, most: usize) {
+        let (water, eye) = (&frame.water, frame.camera.position);
+        self.most = most;
+        if seconds == 0.0 {
+            return;
+        }
+        let at_eye = water.column(level(eye), Mode::Default).sample_without_depth(eye.y);
+        self.drift +=
+            (at_eye.velocity + stream_velocity(at_eye.stream_force) + DVec3::new(0.02, -0.015, 0.01)) * seconds;
+        self.all.retain_mut(|particle| {
+            particle.age += seconds;
+            particle.position += particle.velocity * seconds;
+            let stays = if particle.kind == Kind::Spray {
+                particle.velocity += (DVec3::NEG_Y * frame.gravity - 0.6 * particle.velocity) * seconds;
+                true
+            } else {
+                let sample = still_water(water, particle.position);
+                let rise = if particle.kind == Kind::Bubble { 0.3 + 25.0 * particle.radius } else { 0.0 };
+                let carried = sample.flow + stream_velocity(sample.stream_force) + DVec3::Y * rise;
+                particle.velocity = particle.velocity.lerp(carried, 1.0 - (-4.0 * seconds).exp());
+                sample.inside
+            };
+            stays && particle.age < particle.life
+        });
+        for member in water.registry.members_in(level(eye) - RANGE, level(eye) + RANGE) {
+            if let Member::Volume(index) = member {
+                self.show_stream(&water.registry.volumes[index], eye, seconds);
+            }
+        }
+    }
+
+    fn show_stream(&mut self, volume: &Volume, eye: DVec3, seconds: f64) {
+        // Only the part near the eye is seeded, so a large stream shows as well as a small one.
+        let own_eye = volume.pose.inverse_transform_point(eye);
+        let (low, high) = ((own_eye - RANGE).max(-volume.half_extents), (own_eye + RANGE).min(volume.half_extents));
+        if volume.settings.stream_strength == 0.0 || low.cmpge(high).any() || self.all.len() > self.most / 2 {
+            return;
+        }
+        self.emit(seconds * (2.0 * (high - low).element_product()).clamp(20.0, 160.0), |random| {
+            let position = volume.pose * (low.midpoint(high) + in_cube(random) * (high - low) / 2.0);
+            let is_inside = volume.crossing(level(position)).is_some_and(|crossing| crossing.span.contains(position.y));
+            let velocity = stream_velocity(volume.stream_force(position));
+            Particle::new(Kind::Streak, position, velocity, 0.014, if is_inside { 1.4 } else { 0.0 })
+        });
+    }
+
+    pub fn splash(&mut self, water: &Water, splash: &Splash, settings: &SplashSettings) {
+        let size = splash.size.min(10.0);
+        let sample = water.column(level(splash.position), Mode::HeightOnly).sample_without_depth(splash.position.y);
+        let is_at_top = sample.water.is_some() && (sample.height - splash.position.y).abs() < 2.0 * size + 0.5;
+        let center = if is_at_top { splash.position.with_y(sample.height) } else { splash.position };
+        let (count, speed) = (settings.count as f64 * size, settings.speed * size.sqrt());
+        let color = DVec3::from(settings.color.0).as_vec3();
+        // Each particle of the count is a drop with two droplets: a crown around a taller plume.
+        self.emit(3.0 * count, |random| {
+            let (outward, ring) = (lift(DVec2::from_angle(TAU * random.f64()), 0.0), random.f64().sqrt());
+            let velocity =
+                (outward * 0.5 * ring + DVec3::Y * (1.25 - 0.55 * ring)) * speed * (0.3 + 0.7 * random.f64());
+            let radius = (0.012 + 0.06 * random.f64().powi(3)) * size.sqrt();
+            let life = 0.25 + (0.2 * velocity.y).min(2.0);
+            Particle {
+                color,
+                ..Particle::new(Kind::Spray, center + outward * 0.5 * size * ring, velocity, radius, life)
+            }
+        });
+        self.emit(count, |random| {
+            let position = center + (in_cube(random) - DVec3::Y) * 0.35 * size;
+            let velocity = (in_cube(random) * 0.3 - DVec3::Y * random.f64()) * speed;
+            Particle {
+                color,
+                ..Particle::new(Kind::Bubble, position, velocity, 0.008 + 0.025 * random.f64().powi(2), 3.0)
+            }
+        });
+    }
+
+    /// The spray and bubbles of a swimmer or wader, from where it cuts the surface back to `heels`.
+    pub(super) fn kick(&mut self, floater: &Floater, heels: DVec3, seconds: f64) {
+        let effort = smoothstep((level(floater.velocity).length() - 0.8) / 2.5);
+        let somewhere = |random: &mut fastrand::Rng| {
+            floater.position + heels * (1.1 - 1.5 * random.f64().powi(2)) + in_cube(random).with_y(0.0) * floater.radius
+        };
+        self.emit(130.0 * effort * seconds, |random| {
+            let velocity = floater.current + 0.3 * floater.velocity + in_cube(random) * 0.8 + DVec3::Y * 1.7;
+            Particle::new(Kind::Spray, somewhere(random), velocity, 0.008 + 0.02 * random.f64().powi(2), 0.45)
+        });
+        self.emit(45.0 * effort * seconds, |random| {
+            let velocity = in_cube(random) - DVec3::Y * 1.5;
+            Particle::new(Kind::Bubble, somewhere(random) - DVec3::Y * 0.3, velocity, 0.005 + 0.012 * random.f64(), 1.5)
+        });
+    }
+
+    /// A breath now and then, and a trail that thickens with speed.
+    pub fn breathe(&mut self, figure: &Figure, water: &Water, seconds: f64) {
+        let speed = figure.velocity.length().min(10.0);
+        let middle = figure.feet + DVec3::Y * 0.58 * figure.height;
+        let ahead = look_vector(figure.look).lerp(DVec3::Y, 1.0 - smoothstep(speed / 1.5));
+        let breath = if water.elapsed.rem_euclid(3.0) < 0.4 { 30.0 } else { 0.0 };
+        self.emit(breath * seconds, |random| {
+            let position = middle + ahead * 0.27 * figure.height + in_cube(random) * 0.05;
+            Particle::new(Kind::Bubble, position, in_cube(random) * 0.4, 0.008 + 0.022 * random.f64(), 5.0)
+        });
+        self.emit(9.0 * speed * seconds, |random| {
+            let position = middle + in_cube(random) * 0.25 - ahead * random.f64();
+            Particle::new(Kind::Bubble, position, in_cube(random) * 0.3, 0.004 + 0.01 * random.f64(), 2.5)
+        });
+    }
+
+    /// They fill a cube that wraps around the eye, so each keeps its place in the water.
+    fn specks(&self, water: &Water, eye: DVec3) -> impl Iterator<Item = Particle> {
+        const SIDE: f64 = 10.0;
+        let mut random = fastrand::Rng::with_seed(3);
+        let speck = move |_| {
+            let offset = (in_cube(&mut random) * SIDE + self.drift - eye).rem_euclid(DVec3::splat(SIDE)) - SIDE / 2.0;
+            // The age only fades it, toward the edge of the cube.
+            let age = 0.5 + offset.length() / SIDE;
+            Particle {
+                age,
+                ..Particle::new(Kind::Streak, eye + offset, DVec3::ZERO, 0.003 + 0.006 * random.f64(), 1.0)
+            }
+        };
+        (0..900).map(speck).filter(|speck| speck.age < speck.life && still_water(water, speck.position).inside)
+    }
+
+    pub fn draw(&self, stage: &Stage<'_>, water: &Water, canvas: &Canvas) -> Result<()> {
+        let (view, eye) = (stage.view, stage.view.eye());
+        let at_eye = water.column(level(eye), Mode::HeightOnly).sample_without_depth(eye.y);
+        let specks = at_eye.inside.then(|| self.specks(water, eye)).into_iter().flatten();
+        // Those on the eye's side of the surface, then those seen down through it.
+        let mut instances: [Vec<[Vec4; 3]>; 2] = Default::default();
+        for particle in self.all.iter().copied().chain(specks).filter(|particle| particle.age < particle.life) {
+            let Particle { kind, position, velocity, .. } = particle;
+            let left = 1.0 - particle.age / particle.life;
+            let (mut opacity, streak_seconds) = match kind {
+                Kind::Spray => (smoothstep(3.0 * left) * 0.9, 0.012),
+                Kind::Bubble => (smoothstep(3.0 * left) * 0.8, 0.0),
+                Kind::Streak => (2.4 * left * (1.0 - left), 0.09),
+            };
+            let is_beyond = kind != Kind::Spray && !at_eye.inside;
+            if is_beyond {
+                opacity *= 0.7 * (0.3 * (position.y - still_water(water, position).height)).exp();
+            } else if at_eye.inside {
+                opacity *= if kind == Kind::Spray { 0.0 } else { (-position.distance(eye) / 12.0).exp() };
+            }
+            instances[usize::from(is_beyond)].push([
+                view.local(position).extend(particle.radius as f32),
+                (velocity * streak_seconds).as_vec3().extend(f32::from(kind == Kind::Bubble)),
+                particle.color.extend(opacity as f32),
+            ]);
+        }
+        stage.program("particle.glsl", &[])?;
+        State::TRANSLUCENT.apply();
+        for (instances, target) in instances.iter().zip([&canvas.wet, &canvas.wet_over_dry]).rev() {
+            target.bind();
+            stage.kit.square.draw_instances(&Buffer::new(instances));
+        }
+        Ok(())
+    }
+}

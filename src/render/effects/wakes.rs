@@ -1,0 +1,104 @@
+//! Ripples and foam around things in the water. Rings left along a path add up to its wake.
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+use glam::{DVec2, DVec4, Vec4};
+
+use super::Floater;
+use crate::geometry::{heading_vector, level, smoothstep};
+use crate::render::Splash;
+use crate::render::gl::{Blend, Buffer, State};
+use crate::render::stage::Kit;
+use crate::render::view::View;
+
+const SECONDS: f64 = 2.6;
+const SPREADING_SPEED: f64 = 0.85;
+const MOST_RINGS: usize = 400;
+
+struct Ring {
+    center: DVec2,
+    current: DVec2,
+    radius: f64,
+    slope: f64,
+    foam: f64,
+    age: f64,
+}
+
+pub struct Wakes {
+    /// Oldest first.
+    rings: VecDeque<Ring>,
+    random: fastrand::Rng,
+    /// The part of a ring that the character is owed. Its wake is watched too closely to be left to chance.
+    owed: f64,
+}
+
+impl Default for Wakes {
+    fn default() -> Self {
+        Self { rings: VecDeque::new(), random: fastrand::Rng::with_seed(1), owed: 0.0 }
+    }
+}
+
+impl Wakes {
+    pub fn advance(&mut self, seconds: f64) {
+        for ring in &mut self.rings {
+            ring.age += seconds;
+            ring.center += ring.current * seconds;
+        }
+        self.rings.retain(|ring| ring.age < SECONDS);
+        self.rings.drain(..self.rings.len().saturating_sub(MOST_RINGS));
+    }
+
+    pub fn splash(&mut self, splash: &Splash) {
+        for part in [0.4, 1.0] {
+            let (center, radius) = (level(splash.position), part * splash.size.min(4.0));
+            self.rings.push_back(Ring { center, current: DVec2::ZERO, radius, slope: 0.45, foam: 0.9, age: 0.0 });
+        }
+    }
+
+    pub(super) fn trail(&mut self, floater: &Floater, seconds: f64, is_character: bool) {
+        let speed = floater.velocity.length().min(6.0);
+        let due = seconds * (0.9 + 3.5 * speed);
+        let count = if is_character {
+            self.owed = self.owed.fract() + due;
+            self.owed
+        } else {
+            due + self.random.f64()
+        };
+        for ring in 0..count as usize {
+            let age = seconds * ring as f64 / count.floor();
+            self.rings.push_back(Ring {
+                center: level(floater.position - floater.velocity * age),
+                current: level(floater.current),
+                radius: floater.radius,
+                slope: 0.11 + 0.03 * speed,
+                foam: 0.36 * smoothstep((speed - 0.3) / 2.5),
+                age,
+            });
+        }
+    }
+
+    /// Redraws the map of wakes, which lies ahead of the eye.
+    pub fn draw(&self, kit: &mut Kit, view: &View) -> Result<()> {
+        let texels = f64::from(kit.budget.wake_side);
+        let side = 1.5 * texels.sqrt();
+        let middle =
+            level(view.eye()) + heading_vector(view.camera.look.x) * 0.3 * side * view.camera.look.y.to_radians().cos();
+        let middle = (middle / side * texels).round() * side / texels;
+        kit.wake_area = (middle - side / 2.0 - level(view.origin)).extend(1.0 / side).as_vec3();
+
+        let instance = |ring: &Ring| {
+            let (radius, left) = (ring.radius + SPREADING_SPEED * ring.age, 1.0 - ring.age / SECONDS);
+            let slope = ring.slope * left * left * smoothstep(ring.age / 0.15);
+            let foam_radius = 1.3 * ring.radius + 0.1 + 0.3 * ring.age;
+            let place = ((ring.center - middle) * 2.0 / side).extend(2.0 / side).extend(foam_radius.max(radius + 0.4));
+            [place.as_vec4(), DVec4::new(radius, slope, foam_radius, ring.foam * left.powi(3)).as_vec4()]
+        };
+        let instances: Vec<[Vec4; 2]> = self.rings.iter().map(instance).collect();
+        kit.wakes.clear(Some(Vec4::ZERO));
+        kit.programs.bind("wake.glsl", &[])?;
+        State { blend: Blend::Add, ..State::FLAT }.apply();
+        kit.square.draw_instances(&Buffer::new(&instances));
+        Ok(())
+    }
+}

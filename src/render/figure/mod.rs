@@ -1,0 +1,8 @@
+//! The jointed figure that stands for the character and for ghosts.
+
+mod animation;
+mod body;
+mod stance;
+
+pub use animation::Animation;
+pub use body::add_figure;

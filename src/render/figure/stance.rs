@@ -1,0 +1,219 @@
+//! The figure's stances, each a function of how far through its cycle it is. They place hands and
+//! feet rather than turn joints, so any two blend well.
+//!
+//! Lengths are for a figure 1.8 m tall. In the body's axes the pelvis is the origin, Y runs up the
+//! spine, Z is ahead of the belly and X is to the left.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use glam::{FloatExt, Vec3, vec3};
+
+pub const HEIGHT: f32 = 1.8;
+/// The left limb, then the right.
+pub const SIDES: [f32; 2] = [1.0, -1.0];
+const STANDING_PELVIS: f32 = 0.935;
+const ANKLE: f32 = 0.075;
+
+#[derive(Clone, Copy, Default)]
+pub struct Stance {
+    /// From the character's feet, with Z along its facing.
+    pub pelvis: Vec3,
+    /// Forward from upright, in radians.
+    pub lean: f32,
+    /// Of the shoulders about the spine.
+    pub twist: f32,
+    /// Of the head, forward.
+    pub nod: f32,
+    /// From flat feet at 0 to pointed toes at 1.
+    pub toes: f32,
+    pub hands: [Vec3; 2],
+    /// The directions in which the elbows bend.
+    pub elbows: [Vec3; 2],
+    pub ankles: [Vec3; 2],
+}
+
+/// A limb's place from the left one's, half a cycle later for the right.
+fn alternating(phase: f32, left: impl Fn(f32) -> Vec3) -> [Vec3; 2] {
+    [left(phase), left((phase + 0.5).fract()) * vec3(-1.0, 1.0, 1.0)]
+}
+
+fn mirrored(left: Vec3) -> [Vec3; 2] {
+    alternating(0.0, |_| left)
+}
+
+/// A smooth loop past evenly spaced points.
+fn loop_through(points: &[[f32; 3]], phase: f32) -> Vec3 {
+    let along = phase * points.len() as f32;
+    let [a, b, c, d] =
+        [0, 1, 2, 3].map(|step| Vec3::from(points[(along as usize + points.len() + step - 1) % points.len()]));
+    let t = along.fract();
+    b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+}
+
+impl Stance {
+    pub fn lerp(&self, other: &Self, t: f32) -> Self {
+        let pair = |a: [Vec3; 2], b: [Vec3; 2]| [a[0].lerp(b[0], t), a[1].lerp(b[1], t)];
+        Self {
+            pelvis: self.pelvis.lerp(other.pelvis, t),
+            lean: self.lean.lerp(other.lean, t),
+            twist: self.twist.lerp(other.twist, t),
+            nod: self.nod.lerp(other.nod, t),
+            toes: self.toes.lerp(other.toes, t),
+            hands: pair(self.hands, other.hands),
+            elbows: pair(self.elbows, other.elbows),
+            ankles: pair(self.ankles, other.ankles),
+        }
+    }
+
+    /// `travel` is level, in the body's axes, and 1 long at a run. The rest are from 0 to 1.
+    pub fn walk(phase: f32, travel: Vec3, crouch: f32, wading: f32) -> Self {
+        let effort = travel.length();
+        let stride = travel.normalize_or_zero() * effort.sqrt();
+        let bounce = 0.03 * effort * (2.0 * TAU * phase).cos();
+        let height = STANDING_PELVIS - 0.07 * effort - bounce - 0.4 * crouch;
+        let lean = 0.16 * travel.z + 0.12 * wading * effort + 0.6 * crouch;
+        let foot = |phase: f32| {
+            let (swing, lift) = (TAU * phase).sin_cos();
+            let step = stride * (0.42 * swing - 0.08 * effort)
+                + Vec3::Y * lift.max(0.0) * (0.3 * effort + 0.08 * stride.length());
+            step + Vec3::Y * (ANKLE - height)
+        };
+        let upright = glam::Quat::from_rotation_x(-lean);
+        let hand = |phase: f32| {
+            let swing = -(TAU * phase).sin() * stride.length();
+            let dry = vec3(0.26, -0.04 + effort * (0.2 + 0.08 * swing), 0.04 + 0.1 * effort + 0.25 * swing);
+            dry.lerp(vec3(0.52, 0.3, 0.2 + 0.17 * swing), wading)
+        };
+        Self {
+            pelvis: vec3(0.0, height, -0.15 * crouch),
+            lean,
+            twist: 0.22 * effort * (TAU * phase).sin(),
+            nod: -0.7 * lean,
+            toes: 0.0,
+            hands: alternating(phase, hand),
+            elbows: mirrored(vec3(0.3, -0.2, -1.0)),
+            ankles: [0, 1].map(|side| upright * (foot(phase + 0.5 * side as f32) + Vec3::X * 0.11 * SIDES[side])),
+        }
+    }
+
+    pub fn fall() -> Self {
+        Self {
+            pelvis: Vec3::Y * STANDING_PELVIS,
+            lean: 0.1,
+            toes: 0.5,
+            hands: mirrored(vec3(0.62, 0.5, 0.12)),
+            elbows: mirrored(vec3(0.2, -1.0, -0.5)),
+            ankles: [vec3(0.13, -0.62, 0.14), vec3(-0.13, -0.76, -0.2)],
+            ..Self::default()
+        }
+    }
+
+    pub fn water_jump() -> Self {
+        Self {
+            nod: -0.3,
+            toes: 1.0,
+            hands: mirrored(vec3(0.24, 0.98, 0.24)),
+            elbows: mirrored(vec3(1.0, 0.0, 0.2)),
+            ankles: [vec3(0.08, -0.82, -0.12), vec3(-0.08, -0.68, -0.25)],
+            ..Self::fall()
+        }
+    }
+
+    /// Pressing down on a ledge, with a knee coming up.
+    pub fn mantle() -> Self {
+        Self {
+            pelvis: vec3(0.0, 0.8, -0.1),
+            lean: 0.6,
+            nod: -0.4,
+            hands: mirrored(vec3(0.28, 0.12, 0.42)),
+            elbows: mirrored(vec3(0.6, 0.3, -1.0)),
+            ankles: [vec3(0.16, -0.4, 0.35), vec3(-0.1, -0.75, 0.2)],
+            ..Self::fall()
+        }
+    }
+
+    pub fn climb(phase: f32) -> Self {
+        let rise = |phase: f32| 0.18 * (TAU * phase).sin();
+        Self {
+            pelvis: Vec3::Y * STANDING_PELVIS,
+            nod: -0.25,
+            hands: alternating(phase, |phase| vec3(0.22, 0.72 + rise(phase), 0.3)),
+            elbows: mirrored(vec3(0.5, -1.0, 0.0)),
+            ankles: alternating(phase, |phase| vec3(0.13, -0.64 - rise(phase), 0.17)),
+            ..Self::default()
+        }
+    }
+
+    /// Upright, sculling with the hands and pedalling with the feet.
+    pub fn tread(phase: f32) -> Self {
+        let (sin, cos) = (TAU * phase).sin_cos();
+        let foot = |phase: f32| {
+            let (sin, cos) = (TAU * phase).sin_cos();
+            vec3(0.2 + 0.05 * sin, -0.66 + 0.12 * cos, 0.02 + 0.16 * sin)
+        };
+        Self {
+            pelvis: vec3(0.0, 0.88 + 0.012 * cos, -0.05),
+            lean: 0.18,
+            nod: -0.18,
+            toes: 0.6,
+            hands: mirrored(vec3(0.48 + 0.15 * sin, 0.27 + 0.03 * cos, 0.27 - 0.12 * sin)),
+            elbows: mirrored(vec3(0.5, -0.6, -0.7)),
+            ankles: alternating(phase, foot),
+            ..Self::default()
+        }
+    }
+
+    /// Front crawl, lying along a surface that is `surface` above the feet.
+    pub fn crawl(phase: f32, surface: f32) -> Self {
+        const HAND: [[f32; 3]; 6] = [
+            [0.16, 1.05, 0.06],
+            [0.18, 0.86, 0.36],
+            [0.14, 0.42, 0.44],
+            [0.27, -0.02, 0.08],
+            [0.45, 0.3, -0.22],
+            [0.34, 0.82, -0.2],
+        ];
+        let elbow = |phase: f32| vec3(1.0, 0.0, -0.6 + 0.9 * (TAU * phase).sin());
+        let kick = |phase: f32| (3.0 * TAU * phase).sin();
+        Self {
+            pelvis: vec3(0.0, surface - 0.1, -0.4),
+            lean: FRAC_PI_2 - 0.14,
+            twist: -0.5 * (TAU * (phase - 0.04)).sin(),
+            nod: -0.55,
+            toes: 1.0,
+            hands: alternating(phase, |phase| loop_through(&HAND, phase)),
+            elbows: alternating(phase, elbow),
+            ankles: alternating(phase, |phase| vec3(0.09, -0.83, 0.15 * kick(phase) - 0.06)),
+        }
+    }
+
+    /// Breaststroke under water, along a path that climbs at `pitch`.
+    pub fn stroke(phase: f32, pitch: f32) -> Self {
+        const HAND: [[f32; 3]; 6] = [
+            [0.08, 1.05, 0.08],
+            [0.46, 0.93, 0.12],
+            [0.58, 0.5, 0.22],
+            [0.16, 0.45, 0.28],
+            [0.07, 0.85, 0.16],
+            [0.06, 1.05, 0.07],
+        ];
+        const ANKLE: [[f32; 3]; 6] = [
+            [0.07, -0.85, 0.0],
+            [0.07, -0.85, 0.0],
+            [0.1, -0.76, -0.1],
+            [0.2, -0.42, -0.2],
+            [0.42, -0.68, -0.04],
+            [0.14, -0.84, 0.0],
+        ];
+        Self {
+            pelvis: vec3(0.0, 1.0 - 0.2 * pitch.sin(), -0.35 * pitch.cos()),
+            lean: FRAC_PI_2 - pitch - 0.07 * (TAU * (phase - 0.15)).sin(),
+            twist: 0.0,
+            nod: -0.6,
+            toes: 0.9,
+            hands: mirrored(loop_through(&HAND, phase)),
+            elbows: mirrored(vec3(1.0, -0.2, -0.3)),
+            ankles: mirrored(loop_through(&ANKLE, phase)),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The terrain's meshes: a quadtree of chunks, built as the eye nears them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{DVec2, DVec3, IVec2, Vec4};
+
+use super::gl::{Mesh, State};
+use super::quality::Budget;
+use super::shadows::{SHADOW_RANGE, Shadows};
+use super::shapes::grid_triangles;
+use super::stage::Stage;
+use super::view::View;
+use crate::geometry::{Aabb, Terrain, level, lift};
+use crate::water::{Member, Registry, Water};
+
+/// A chunk's first node, and how many nodes apart its vertices are.
+type Key = (IVec2, i32);
+
+struct Chunk {
+    mesh: Mesh,
+    corner: DVec3,
+    bounds: Aabb,
+}
+
+#[derive(Default)]
+pub struct Land {
+    /// What the chunks were built from. Water matters because sand lies near it.
+    source: Option<(Arc<Terrain>, Arc<Registry>)>,
+    chunks: HashMap<Key, Chunk>,
+    /// Nearest first.
+    chosen: Vec<Key>,
+}
+
+impl Land {
+    pub fn update(&mut self, water: &Water, view: &View, budget: &Budget) {
+        let Some(terrain) = water.ground.terrain() else {
+            *self = Self::default();
+            return;
+        };
+        let is_current = |(old, registry): &(Arc<Terrain>, Arc<Registry>)| {
+            Arc::ptr_eq(old, terrain) && super::water::same_bodies(registry, &water.registry)
+        };
+        if !self.source.as_ref().is_some_and(is_current) {
+            *self = Self { source: Some((terrain.clone(), water.registry.clone())), ..Self::default() };
+        }
+
+        let (cells, last) = (budget.tile_cells as i32, last_node(terrain));
+        let reach = |(first, stride): Key| {
+            view.reach_to(place(terrain, first), place(terrain, (first + cells * stride).min(last)))
+        };
+        let mut pending =
+            vec![(IVec2::ZERO, (last.max_element() as u32).div_ceil(cells as u32).next_power_of_two() as i32)];
+        self.chosen.clear();
+        while let Some(key @ (first, stride)) = pending.pop() {
+            let side = f64::from(cells * stride) * terrain.cell_size().max_element();
+            if stride > 1 && reach(key) < 1.25 * budget.tile_reach * side {
+                let quarters = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|at| first + at * cells * stride / 2);
+                pending.extend(quarters.into_iter().filter(|at| at.cmplt(last).all()).map(|at| (at, stride / 2)));
+            } else {
+                self.chosen.push(key);
+            }
+        }
+        self.chosen.sort_by(|a, b| reach(*a).total_cmp(&reach(*b)));
+        let chunk = |key: &Key| self.chunks.remove(key).unwrap_or_else(|| build(terrain, &water.registry, *key, cells));
+        self.chunks = self.chosen.iter().copied().zip(self.chosen.iter().map(chunk)).collect();
+    }
+
+    pub fn draw(&self, stage: &Stage<'_>) -> Result<()> {
+        State::SOLID.apply();
+        self.draw_where(stage, "", |bounds| stage.view.sees(bounds))
+    }
+
+    pub fn draw_shadows(&self, stage: &Stage<'_>) -> Result<()> {
+        Shadows::STATE.apply();
+        let near = |bounds: &Aabb| stage.view.reach_to(level(bounds.mins), level(bounds.maxs)) < SHADOW_RANGE;
+        self.draw_where(stage, "SHADOW", near)
+    }
+
+    fn draw_where(&self, stage: &Stage<'_>, flag: &'static str, wanted: impl Fn(&Aabb) -> bool) -> Result<()> {
+        let program = stage.program("terrain.glsl", &[flag])?;
+        for chunk in self.chosen.iter().map(|key| &self.chunks[key]).filter(|chunk| wanted(&chunk.bounds)) {
+            program.set("offset", stage.view.local(chunk.corner));
+            chunk.mesh.draw();
+        }
+        Ok(())
+    }
+}
+
+fn last_node(terrain: &Terrain) -> IVec2 {
+    IVec2::new(terrain.columns as i32, terrain.rows as i32) - 1
+}
+
+fn place(terrain: &Terrain, node: IVec2) -> DVec2 {
+    terrain.corner() + node.as_dvec2() * terrain.cell_size()
+}
+
+fn build(terrain: &Terrain, registry: &Registry, (first, stride): Key, cells: i32) -> Chunk {
+    let point = |node: IVec2| {
+        let node = node.clamp(IVec2::ZERO, last_node(terrain));
+        lift(place(terrain, node), terrain.heights[node.y as usize * terrain.columns + node.x as usize])
+    };
+    let corner = point(first);
+    let mut bounds = Aabb::new(corner, corner);
+    // The outermost ring hangs down as a skirt, which hides the cracks beside a coarser chunk.
+    let skirt = f64::from(stride) * terrain.cell_size().max_element();
+    let side = cells + 3;
+    let vertex = |index: i32| {
+        let wanted = IVec2::new(index % side, index / side) - 1;
+        let within = wanted.clamp(IVec2::ZERO, IVec2::splat(cells));
+        let node = (first + within * stride).min(last_node(terrain));
+        let change = |along: IVec2| point(node + along * stride) - point(node - along * stride);
+        let normal = change(IVec2::Y).cross(change(IVec2::X)).normalize();
+        let (position, drop) = (point(node), if wanted == within { 0.0 } else { skirt });
+        bounds.take_point(position - DVec3::Y * drop);
+        let above_water = height_above_water(registry, position) as f32;
+        [(position - DVec3::Y * drop - corner).as_vec3().extend(above_water), normal.as_vec3().extend(0.0)]
+    };
+    let vertices: Vec<[Vec4; 2]> = (0..side * side).map(vertex).collect();
+    Chunk { mesh: Mesh::new(&vertices, &grid_triangles(side as u32, side as u32)), corner, bounds }
+}
+
+/// No more than the height at which grass has fully taken over, so that a bank fades evenly into it.
+fn height_above_water(registry: &Registry, point: DVec3) -> f64 {
+    const INLAND: f64 = 3.0;
+    let place = level(point);
+    let above = |member: Member| match member {
+        Member::Body(index) => Some(point.y - registry.bodies[index].spot(place)?.level),
+        _ => None,
+    };
+    registry.members_in(place, place).into_iter().filter_map(above).fold(INLAND, f64::min)
+}

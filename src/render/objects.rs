@@ -1,0 +1,201 @@
+//! Solids, props and ladders, gathered into instanced batches.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{DVec3, UVec2, Vec3, Vec4};
+
+use super::gl::{Buffer, Faces, Format, Mesh, State, Texture};
+use super::shadows::{SHADOW_RANGE, Shadows};
+use super::shapes::{Form, Instance};
+use super::stage::Stage;
+use super::view::{View, linear};
+use super::{Frame, Prop};
+use crate::geometry::{Aabb, Ladder, Model, ModelPart, Pose, Shape, pose_from};
+use crate::property::Color;
+
+/// How a surface is marked, in the order of drawing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finish {
+    /// Casts a shadow, and is not seen.
+    Unseen,
+    Smooth,
+    Trim,
+    Grid,
+    Ghost,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Primitive(Form),
+    /// By its address, which stays its own for as long as it is cached.
+    Model(*const Model),
+}
+
+struct Part {
+    mesh: Mesh,
+    color: Vec4,
+    picture: Rc<Texture>,
+}
+
+#[derive(Default)]
+pub struct Objects {
+    forms: BTreeMap<Form, Mesh>,
+    models: HashMap<*const Model, (Arc<Model>, Vec<Part>)>,
+    gathered: BTreeMap<(Finish, Subject), Vec<Instance>>,
+    batches: Vec<(Finish, Subject, Buffer)>,
+}
+
+impl Objects {
+    pub fn add(&mut self, finish: Finish, form: Form, instance: Instance) {
+        self.gathered.entry((finish, Subject::Primitive(form))).or_default().push(instance);
+    }
+
+    /// Adds the frame's solids, props and ladders to what has been added since the last frame, and uploads it all.
+    pub fn gather(&mut self, frame: &Frame, view: &View) {
+        self.models.retain(|_, (model, _)| Arc::strong_count(model) > 1);
+        for solid in frame.water.ground.solids() {
+            let settings = &solid.settings;
+            match &solid.model {
+                Some(model) => self.add_model(view, Finish::Grid, model, &solid.pose, settings.scale, Vec3::ONE),
+                None => {
+                    self.add_shape(view, Finish::Grid, settings.shape, &solid.pose, settings.size, settings.color);
+                }
+            }
+        }
+        frame.props.iter().for_each(|prop| self.add_prop(view, prop));
+        frame.ladders.iter().for_each(|ladder| self.add_ladder(view, ladder));
+
+        self.batches.clear();
+        for ((finish, subject), instances) in std::mem::take(&mut self.gathered) {
+            if let Subject::Primitive(form) = subject {
+                self.forms.entry(form).or_insert_with(|| form.mesh());
+            }
+            self.batches.push((finish, subject, Buffer::new(&instances)));
+        }
+    }
+
+    fn add_prop(&mut self, view: &View, Prop { settings, model, pose, .. }: &Prop) {
+        let color = |own: Option<Color>, density: f64| own.or(settings.color).unwrap_or_else(|| material(density));
+        if !settings.parts.is_empty() {
+            for part in &settings.parts {
+                let color = color(part.color, part.density.unwrap_or(settings.density));
+                let pose = *pose * pose_from(part.position, part.rotation);
+                self.add_shape(view, Finish::Trim, part.shape, &pose, part.size, color);
+            }
+        } else if let Some(model) = model {
+            self.add_model(view, Finish::Smooth, model, pose, settings.scale, settings.color.map_or(Vec3::ONE, linear));
+        } else {
+            self.add_shape(view, Finish::Trim, settings.shape, pose, settings.size, color(None, settings.density));
+        }
+    }
+
+    /// Two rails and their rungs, across the wider side of the ladder's box.
+    fn add_ladder(&mut self, view: &View, ladder: &Ladder) {
+        const RUNG_SPACING: f64 = 0.3;
+        const MOST_RUNGS: f64 = 400.0;
+        let (pose, half) = (ladder.pose, ladder.half_extents);
+        let side = if half.x >= half.z { DVec3::X * half.x.min(0.35) } else { DVec3::Z * half.z.min(0.35) };
+        let rungs = (2.0 * half.y / RUNG_SPACING).round().clamp(1.0, MOST_RUNGS);
+        let rung = |index: usize| DVec3::Y * (2.0 * half.y * (index as f64 + 0.5) / rungs - half.y);
+        let rails = [side, -side].map(|side| (side - DVec3::Y * half.y, side + DVec3::Y * half.y, 0.035));
+        for (from, to, radius) in (0..rungs as usize).map(|i| (rung(i) - side, rung(i) + side, 0.022)).chain(rails) {
+            let [from, to] = [from, to].map(|end| (view.local(pose * end), radius));
+            self.add(Finish::Smooth, Form::Capsule(8), Instance::limb(from, to, Vec4::new(0.9, 0.55, 0.05, 1.0)));
+        }
+    }
+
+    fn add_shape(&mut self, view: &View, finish: Finish, shape: Shape, pose: &Pose, size: DVec3, color: Color) {
+        let half = shape.half_extents(size);
+        let (radius, range) = (half.length(), pose.translation.distance(view.eye()));
+        let seen = view.sees(&Aabb::from_half_extents(pose.translation, DVec3::splat(radius)));
+        if seen || range - radius < SHADOW_RANGE {
+            let (position, color) = (view.local(pose.translation), linear(color).extend(1.0));
+            let instance = Instance::new(shape, position, pose.rotation.as_quat(), half.as_vec3(), color);
+            let apparent_size = half.x / (range - radius + half.x).max(0.01);
+            let (finish, detail) = if seen { (finish, apparent_size) } else { (Finish::Unseen, apparent_size / 4.0) };
+            self.add(finish, Form::of(shape, detail), instance);
+        }
+    }
+
+    fn add_model(&mut self, view: &View, finish: Finish, model: &Arc<Model>, pose: &Pose, scale: f64, tint: Vec3) {
+        self.models.entry(Arc::as_ptr(model)).or_insert_with(|| (model.clone(), upload(model)));
+        let (position, scale) = (view.local(pose.translation), Vec3::splat(scale as f32));
+        let instance = Instance::new(Shape::Mesh, position, pose.rotation.as_quat(), scale, tint.extend(1.0));
+        self.gathered.entry((finish, Subject::Model(Arc::as_ptr(model)))).or_default().push(instance);
+    }
+
+    pub fn draw_shadows(&self, stage: &Stage<'_>) -> Result<()> {
+        stage.program("object.glsl", &["SHADOW"])?;
+        Shadows::STATE.apply();
+        for (_, subject, instances) in self.batches.iter().filter(|(finish, ..)| *finish != Finish::Ghost) {
+            match subject {
+                Subject::Primitive(form) => self.forms[form].draw_instances(instances),
+                Subject::Model(key) => self.models[key].1.iter().for_each(|part| part.mesh.draw_instances(instances)),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn draw(&self, stage: &Stage<'_>, finishes: &[Finish]) -> Result<()> {
+        for (finish, subject, instances) in self.batches.iter().filter(|(finish, ..)| finishes.contains(finish)) {
+            let (flag, state) = match finish {
+                Finish::Unseen | Finish::Smooth => ("", State::SOLID),
+                Finish::Trim => ("TRIM", State::SOLID),
+                Finish::Grid => ("GRID", State::SOLID),
+                Finish::Ghost => ("GHOST", State { faces: Faces::Front, ..State::TRANSLUCENT }),
+            };
+            match subject {
+                Subject::Primitive(form) => {
+                    stage.program("object.glsl", &[flag])?;
+                    state.apply();
+                    self.forms[form].draw_instances(instances);
+                }
+                Subject::Model(key) => {
+                    let program = stage.program("object.glsl", &[flag, "MODEL"])?;
+                    State { faces: Faces::Both, ..state }.apply();
+                    for part in &self.models[key].1 {
+                        program.set("material", part.color).texture("picture", &part.picture);
+                        part.mesh.draw_instances(instances);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The colour of something of that density: foam, pale wood, dark wood, plastic, stone, then metal.
+fn material(density: f64) -> Color {
+    const MATERIALS: [(f64, [f64; 3]); 5] = [
+        (0.2, [0.95, 0.85, 0.42]),
+        (0.55, [0.85, 0.66, 0.42]),
+        (0.9, [0.62, 0.43, 0.28]),
+        (1.5, [0.78, 0.32, 0.26]),
+        (4.0, [0.55, 0.55, 0.53]),
+    ];
+    Color(MATERIALS.iter().find(|(densest, _)| density < *densest).map_or([0.33, 0.36, 0.42], |(_, color)| *color))
+}
+
+fn upload(model: &Model) -> Vec<Part> {
+    let mut pictures = HashMap::new();
+    let part = |part: &ModelPart| {
+        let vertex = |(index, position): (usize, &Vec3)| {
+            let normal = part.normals.get(index).copied().unwrap_or_default();
+            let uv = part.uvs.get(index).copied().unwrap_or_default();
+            [position.extend(0.0), normal.extend(0.0), Vec4::new(uv.x, uv.y, 0.0, 0.0)]
+        };
+        let picture = pictures.entry(part.texture.as_ref().map(Arc::as_ptr)).or_insert_with(|| {
+            let (size, pixels) = match &part.texture {
+                Some(image) => (image.dimensions().into(), image.as_raw().as_slice()),
+                None => (UVec2::ONE, [255; 4].as_slice()),
+            };
+            Rc::new(Texture::with_pixels(Format::Bytes, size, pixels).tiling(true))
+        });
+        let vertices: Vec<[Vec4; 3]> = part.positions.iter().enumerate().map(vertex).collect();
+        Part { mesh: Mesh::new(&vertices, &part.triangles), color: part.color.into(), picture: picture.clone() }
+    };
+    model.parts.iter().map(part).collect()
+}

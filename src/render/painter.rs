@@ -1,0 +1,126 @@
+//! The passes that make a picture, in order, at one quality.
+
+use anyhow::Result;
+use glam::{UVec2, Vec4};
+
+use super::canvas::Canvas;
+use super::effects::Effects;
+use super::figure::add_figure;
+use super::gl::{Depth, Faces, Rectangle, State};
+use super::land::Land;
+use super::objects::{Finish, Objects};
+use super::overlay::draw_overlay;
+use super::stage::{Kit, Stage};
+use super::view::View;
+use super::water::{Immersion, Side, Surfaces, draw_volumes};
+use super::{Frame, Quality};
+
+pub struct Painter {
+    pub quality: Quality,
+    pub kit: Kit,
+    canvas: Canvas,
+    objects: Objects,
+    land: Land,
+    surfaces: Surfaces,
+}
+
+impl Painter {
+    pub fn new(quality: Quality) -> Result<Self> {
+        Ok(Self {
+            quality,
+            kit: Kit::new(quality)?,
+            canvas: Canvas::new(UVec2::ONE)?,
+            objects: Objects::default(),
+            land: Land::default(),
+            surfaces: Surfaces::default(),
+        })
+    }
+
+    /// Leaves the picture for [`Self::present`].
+    pub fn paint(&mut self, frame: &Frame, view: &View, effects: &Effects) -> Result<()> {
+        self.prepare(frame, view, effects)?;
+        let Self { kit, canvas, objects, land, .. } = &*self;
+        let stage = Stage { kit, view, time: frame.water.time, size: canvas.dry.size() };
+
+        kit.shadows.cast(view, |view| {
+            let stage = Stage { view, ..stage };
+            objects.draw_shadows(&stage)?;
+            if self.quality == Quality::Low { Ok(()) } else { land.draw_shadows(&stage) }
+        })?;
+
+        // Roughly from front to back, so that little is shaded and then covered.
+        canvas.dry.clear(Some(Vec4::ZERO));
+        objects.draw(&stage, &[Finish::Smooth, Finish::Trim])?;
+        land.draw(&stage)?;
+        objects.draw(&stage, &[Finish::Grid])?;
+        stage.program("sky.glsl", &[])?;
+        State { depth: Depth::Test, ..State::FLAT }.apply();
+        kit.square.draw();
+
+        self.paint_water(&stage, frame)?;
+        effects.particles.draw(&stage, &frame.water, canvas)?;
+        canvas.wet_over_dry.bind();
+        objects.draw(&stage, &[Finish::Ghost])?;
+
+        stage.program("antialias.glsl", &[])?.texture("picture", canvas.wet.texture());
+        kit.cover(&canvas.spare);
+        Ok(())
+    }
+
+    fn prepare(&mut self, frame: &Frame, view: &View, effects: &Effects) -> Result<()> {
+        let (budget, wanted) = (self.kit.budget, frame.camera.viewport.size());
+        let scale = (budget.pixels / wanted.element_product()).sqrt().min(budget.largest_scale);
+        let size = (wanted * scale).round().as_uvec2().max(UVec2::ONE);
+        if size != self.canvas.dry.size() {
+            self.canvas = Canvas::new(size)?;
+        }
+        if let Some(figure) = &frame.character {
+            add_figure(&mut self.objects, view, figure, &effects.character, None);
+        }
+        for (ghost, animation) in frame.ghosts.iter().zip(&effects.ghosts).filter(|(ghost, _)| !ghost.figure.hidden) {
+            add_figure(&mut self.objects, view, &ghost.figure, animation, Some(ghost.color));
+        }
+        self.objects.gather(frame, view);
+        self.land.update(&frame.water, view, &budget);
+        self.surfaces.update(frame, view, &self.kit)?;
+        self.kit.shadows.follow(view);
+        self.kit.stir_ripples(frame.water.time)?;
+        effects.wakes.draw(&mut self.kit, view)
+    }
+
+    fn paint_water(&self, stage: &Stage<'_>, frame: &Frame) -> Result<()> {
+        let canvas = &self.canvas;
+        let immersion = Immersion::at(stage.view.eye(), &frame.water);
+        let prepare = |program: &_| {
+            canvas.show_dry_scene(program);
+            immersion.apply(program);
+        };
+        if immersion.is_partly_under() {
+            canvas.wet.clear(None);
+            prepare(&*stage.program("underwater.glsl", &[])?);
+            State::SOLID.apply();
+            self.kit.square.draw();
+            self.surfaces.draw(stage, frame, Side::Underside, prepare)?;
+        } else {
+            canvas.wet.copy_from(&canvas.dry);
+        }
+        if immersion.is_partly_above() {
+            let faces = if immersion.is_partly_under() { Faces::Front } else { Faces::Both };
+            self.surfaces.draw(stage, frame, Side::Top(faces), prepare)?;
+        }
+        draw_volumes(stage, &frame.water, &immersion, canvas)
+    }
+
+    /// Scales the last picture to whatever is bound.
+    pub fn present(&self) -> Result<()> {
+        self.kit.programs.bind("present.glsl", &[])?.texture("picture", self.canvas.spare.texture());
+        State::FLAT.apply();
+        self.kit.square.draw();
+        Ok(())
+    }
+
+    pub fn overlay(&self, frame: &Frame, view: &View, area: Rectangle) -> Result<()> {
+        let stage = Stage { kit: &self.kit, view, time: frame.water.time, size: area.size };
+        draw_overlay(&stage, frame, area, self.canvas.dry.depth())
+    }
+}

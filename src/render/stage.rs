@@ -1,0 +1,108 @@
+//! What every pass of a frame shares: the programs, the view, and the textures that light and water read.
+
+use std::f64::consts::TAU;
+use std::rc::Rc;
+
+use anyhow::Result;
+use glam::{DVec2, UVec2, Vec3, Vec4};
+
+use super::gl::{Format, Mesh, Program, Programs, State, Target, Texture};
+use super::quality::Budget;
+use super::shadows::Shadows;
+use super::view::View;
+use super::{Quality, shaders};
+use crate::water::Wave;
+
+/// What lasts from frame to frame.
+pub struct Kit {
+    pub budget: Budget,
+    pub programs: Programs,
+    pub square: Mesh,
+    pub shadows: Shadows,
+    pub wakes: Target,
+    /// The corner of the map of wakes, relative to the render origin, and one over its side.
+    pub wake_area: Vec3,
+    noise: Target,
+    sky: Target,
+    ripples: Target,
+}
+
+impl Kit {
+    pub fn new(quality: Quality) -> Result<Self> {
+        let budget = quality.budget();
+        let texture = |format, side| Texture::new(format, UVec2::splat(side));
+        let smooth = quality != Quality::Low;
+        let kit = Self {
+            budget,
+            programs: Programs::new(shaders::definitions(quality)),
+            square: Mesh::square(),
+            shadows: Shadows::new(budget.shadow_side)?,
+            wakes: Target::new(texture(Format::Halves, budget.wake_side))?,
+            wake_area: Vec3::ZERO,
+            noise: Target::new(texture(Format::Bytes, 512).tiling(smooth))?,
+            sky: Target::new(texture(Format::Bytes, budget.sky_side))?,
+            ripples: Target::new(texture(Format::Bytes, budget.ripple_side).tiling(smooth))?,
+        };
+        for (file, target) in [("bake_noise.glsl", &kit.noise), ("bake_sky.glsl", &kit.sky)] {
+            kit.programs.bind(file, &[])?;
+            kit.cover(target);
+        }
+        kit.noise.texture().update_mipmaps();
+        Ok(kit)
+    }
+
+    /// Runs the bound program over the whole of `target`.
+    pub fn cover(&self, target: &Target) {
+        target.bind();
+        State::FLAT.apply();
+        self.square.draw();
+    }
+
+    pub fn stir_ripples(&self, time: f64) -> Result<()> {
+        const COUNT: usize = 28;
+        /// Deep-water speeds look frantic on a pattern that is also stretched to other sizes.
+        const LAZY_GRAVITY: f64 = 3.0;
+        const SIDE: f64 = 4.0;
+        let mut random = fastrand::Rng::with_seed(5);
+        let ripples: [Vec4; COUNT] = std::array::from_fn(|index| {
+            let wanted = 2.2 * 7.5_f64.powf(index as f64 / COUNT as f64);
+            // The golden angle spreads the headings evenly.
+            let turns = (DVec2::from_angle(2.4 * index as f64 + random.f64()) * wanted).round();
+            let frequency = Wave::frequency_of(TAU * turns.length() / SIDE, LAZY_GRAVITY);
+            let phase = (random.f64() - frequency * time / TAU).fract();
+            turns.extend(phase).extend(0.17 * wanted.powf(-0.3)).as_vec4()
+        });
+        self.programs.bind("ripples.glsl", &[])?.set("ripples", ripples.as_slice()).set("time", time);
+        self.cover(&self.ripples);
+        self.ripples.texture().update_mipmaps();
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    pub kit: &'a Kit,
+    pub view: &'a View,
+    pub time: f64,
+    /// Of what is being drawn to.
+    pub size: UVec2,
+}
+
+impl Stage<'_> {
+    /// Binds a program, with whichever of the shared uniforms it has.
+    pub fn program(&self, file: &'static str, flags: &[&'static str]) -> Result<Rc<Program>> {
+        let kit = self.kit;
+        let program = kit.programs.bind(file, flags)?;
+        self.view.apply(&program);
+        kit.shadows.apply(&program);
+        program
+            .set("time", self.time)
+            .set("pixel", self.size.as_vec2().recip())
+            .set("wake_area", kit.wake_area)
+            .texture("wakes", kit.wakes.texture())
+            .texture("noise", kit.noise.texture())
+            .texture("sky", kit.sky.texture())
+            .texture("ripples", kit.ripples.texture());
+        Ok(program)
+    }
+}

@@ -1,0 +1,53 @@
+//! Whether the eye is in a body of water, or so near its surface that the picture splits.
+
+use glam::{DVec3, Vec4};
+
+use super::fluid;
+use crate::geometry::level;
+use crate::render::gl::Program;
+use crate::water::{Mode, Source, Water};
+
+/// Further than this from the surface, every ray starts on the eye's side of it.
+const NEAR_SURFACE: f64 = 0.4;
+
+#[derive(Clone, Copy)]
+pub struct Immersion {
+    fluid: Vec4,
+    normal: DVec3,
+    /// The eye's height above the plane that touches the surface.
+    clearance: f64,
+    /// Below the still surface, so that the light does not pulse with the waves.
+    depth: f64,
+}
+
+impl Immersion {
+    const DRY: Self = Self { fluid: Vec4::ONE, normal: DVec3::ZERO, clearance: NEAR_SURFACE, depth: 0.0 };
+
+    pub fn at(eye: DVec3, water: &Water) -> Self {
+        let ask = |mode: Mode| water.column(level(eye), mode).sample_without_depth(eye.y);
+        let sample = ask(Mode::HeightOnly);
+        let id = sample.water.as_ref().filter(|_| sample.source != Some(Source::Volume));
+        id.and_then(|id| water.registry.body(id)).map_or(Self::DRY, |body| Self {
+            fluid: fluid(body.settings.color, body.settings.visibility),
+            normal: sample.normal,
+            clearance: (eye.y - sample.height) * sample.normal.y,
+            depth: ask(Mode::StillWater).height - eye.y,
+        })
+    }
+
+    pub fn is_partly_under(&self) -> bool {
+        self.clearance < NEAR_SURFACE
+    }
+
+    pub fn is_partly_above(&self) -> bool {
+        self.clearance > -NEAR_SURFACE
+    }
+
+    pub fn apply(&self, program: &Program) {
+        let normal = if self.is_partly_under() { self.normal } else { DVec3::ZERO };
+        program
+            .set("fluid", self.fluid)
+            .set("surface_plane", normal.extend(self.clearance).as_vec4())
+            .set("eye_depth", self.depth);
+    }
+}

@@ -1,0 +1,38 @@
+//! Drawing water: the surfaces of bodies, fluid volumes, and the view from under them.
+
+mod immersion;
+mod patch;
+mod surfaces;
+mod swell;
+mod tile;
+mod volumes;
+mod wind_sea;
+
+use std::sync::Arc;
+
+use glam::{DMat4, DVec3, Mat4, Vec4};
+pub use immersion::Immersion;
+pub use surfaces::{Side, Surfaces};
+pub use volumes::draw_volumes;
+pub use wind_sea::WindSea;
+
+use super::view::{View, linear};
+use crate::geometry::Pose;
+use crate::property::Color;
+use crate::water::Registry;
+
+pub fn same_bodies(a: &Registry, b: &Registry) -> bool {
+    a.bodies.iter().map(Arc::as_ptr).eq(b.bodies.iter().map(Arc::as_ptr))
+}
+
+/// As `optics.glsl` takes it.
+fn fluid(color: Color, visibility: f64) -> Vec4 {
+    linear(color).extend(visibility as f32)
+}
+
+/// Maps a box to the one from -1 to 1.
+fn unit_from_world(view: &View, pose: &Pose, half_extents: DVec3) -> Mat4 {
+    DMat4::from_scale_rotation_translation(half_extents, pose.rotation, pose.translation - view.origin)
+        .inverse()
+        .as_mat4()
+}

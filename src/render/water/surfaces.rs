@@ -1,0 +1,201 @@
+//! The surfaces of bodies: streamed in as tiles, and drawn with their waves.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{DVec2, DVec3, Mat4, Vec2, Vec3};
+use rayon::prelude::*;
+use smallvec::SmallVec;
+
+use super::patch::{MOST_SEAS, Patch, build_patches};
+use super::swell::apply_swell;
+use super::tile::{Square, Tile};
+use super::{WindSea, fluid, same_bodies, unit_from_world};
+use crate::geometry::{Aabb, level, lift};
+use crate::render::Frame;
+use crate::render::gl::{Faces, Mesh, Program, State};
+use crate::render::shaders::{MOST_EXCLUSIONS, flag};
+use crate::render::stage::{Kit, Stage};
+use crate::render::view::View;
+use crate::water::{Body, Exclusion, Member, Water};
+
+/// A tile that has been out of sight for this many frames is dropped.
+const FRAMES_KEPT: u64 = 240;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    /// The look from above, on these faces.
+    Top(Faces),
+    Underside,
+    /// Positions instead of colours.
+    ReadBack,
+}
+
+struct Piece {
+    mesh: Mesh,
+    bodies: SmallVec<[Arc<Body>; MOST_SEAS]>,
+    corner: DVec3,
+    /// Of the still surface.
+    bounds: Aabb,
+    flowing: bool,
+}
+
+impl Piece {
+    fn new(Patch { bodies, corner, vertices, triangles }: Patch) -> Self {
+        Self {
+            mesh: Mesh::new(&vertices, &triangles),
+            bodies,
+            corner,
+            bounds: Aabb::from_points(vertices.iter().map(|vertex| corner + vertex.position.as_dvec3())),
+            flowing: vertices.iter().any(|vertex| vertex.flow != Vec2::ZERO),
+        }
+    }
+
+    /// Pieces that agree in this share their uniforms.
+    fn kind(&self) -> (SmallVec<[*const Body; MOST_SEAS]>, bool) {
+        (self.bodies.iter().map(Arc::as_ptr).collect(), self.flowing)
+    }
+}
+
+#[derive(Default)]
+pub struct Surfaces {
+    /// What the tiles were built from, and the lowest and highest still surface in it.
+    source: Option<(Water, DVec2)>,
+    /// Each with the last frame that it was seen in.
+    tiles: HashMap<Tile, (Vec<Piece>, u64)>,
+    /// Nearest first.
+    chosen: Vec<Tile>,
+    /// No wave is higher.
+    swell_height: f64,
+    wind_seas: HashMap<Arc<str>, WindSea>,
+    frames: u64,
+}
+
+impl Surfaces {
+    pub fn update(&mut self, frame: &Frame, view: &View, kit: &Kit) -> Result<()> {
+        let water = &frame.water;
+        self.source.take_if(|(old, _)| {
+            !Arc::ptr_eq(&old.ground, &water.ground) || !same_bodies(&old.registry, &water.registry)
+        });
+        let (source, levels) = self.source.get_or_insert_with(|| {
+            self.tiles.clear();
+            (water.clone(), range_of_levels(water))
+        });
+        let height = |body: &Arc<Body>| water.waves(body).iter().map(|wave| wave.amplitude).sum::<f64>();
+        self.swell_height = 1.3 * water.registry.bodies.iter().map(height).fold(0.0, f64::max);
+
+        let wanted = |square: &Square| {
+            let bounds = Aabb::new(lift(square.low(), levels.x), lift(square.high(), levels.y));
+            let members = || water.registry.members_in(square.low(), square.high());
+            view.sees(&with_swell(&bounds, self.swell_height)) && matches!(members().first(), Some(Member::Body(_)))
+        };
+        self.chosen = Tile::around(view, &kit.budget, wanted);
+        // An ocean is drawn while it warms up.
+        let warm = Water { elapsed: f64::MAX, ..source.clone() };
+        let missing: Vec<Tile> = self.chosen.iter().copied().filter(|tile| !self.tiles.contains_key(tile)).collect();
+        let built: Vec<Vec<Patch>> = missing.par_iter().map(|tile| build_patches(&warm, tile)).collect();
+        let uploaded = built.into_iter().map(|patches| (patches.into_iter().map(Piece::new).collect(), 0));
+        self.tiles.extend(missing.into_iter().zip(uploaded));
+
+        self.frames += 1;
+        for tile in &self.chosen {
+            self.tiles.entry(*tile).and_modify(|(_, seen)| *seen = self.frames);
+        }
+        self.tiles.retain(|_, (_, seen)| *seen + FRAMES_KEPT > self.frames);
+        self.blow_wind(frame, kit)
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.chosen.iter().flat_map(|tile| &self.tiles[tile].0)
+    }
+
+    fn blow_wind(&mut self, frame: &Frame, kit: &Kit) -> Result<()> {
+        let mut old = std::mem::take(&mut self.wind_seas);
+        let mut current = HashMap::new();
+        for body in self.pieces().flat_map(|piece| &piece.bodies) {
+            let Some(settings) = body.settings.wind_sea().filter(|_| !current.contains_key(&body.id)) else { continue };
+            let sea = match old.remove(&body.id).filter(|sea| sea.is_of(settings, frame.gravity)) {
+                None => WindSea::new(settings, frame.gravity, kit)?,
+                kept => kept,
+            };
+            current.extend(sea.map(|sea| (body.id.clone(), sea)));
+        }
+        self.wind_seas = current;
+        self.wind_seas.values().try_for_each(|sea| sea.transform(kit, frame.water.time))
+    }
+
+    pub fn wind_seas(&self) -> impl Iterator<Item = &WindSea> {
+        self.wind_seas.values()
+    }
+
+    /// `prepare` sets what the caller knows: the picture so far, and where the eye is.
+    pub fn draw(&self, stage: &Stage<'_>, frame: &Frame, side: Side, prepare: impl Fn(&Program)) -> Result<()> {
+        let (view, water) = (stage.view, &frame.water);
+        let mut groups = indexmap::IndexMap::<_, Vec<&Piece>>::new();
+        for piece in self.pieces().filter(|piece| view.sees(&with_swell(&piece.bounds, self.swell_height))) {
+            groups.entry(piece.kind()).or_default().push(piece);
+        }
+        let exclusions = nearest_exclusions(water, view);
+        let swimmer = frame.character.as_ref().map_or(view.eye(), |figure| figure.feet);
+        let (side_flag, faces) = match side {
+            Side::Top(faces) => ("", faces),
+            Side::Underside => ("UNDERSIDE", Faces::Back),
+            Side::ReadBack => ("READ_BACK", Faces::Both),
+        };
+        State { faces, ..State::SOLID }.apply();
+        for pieces in groups.values() {
+            let Piece { bodies, flowing, .. } = pieces[0];
+            let wind = bodies.iter().enumerate().find_map(|(sea, body)| Some((sea, self.wind_seas.get(&body.id)?)));
+            let flags = [
+                side_flag,
+                flag("BLENDED", bodies.len() > 1),
+                flag("FLOWING", *flowing),
+                flag("WIND_SEA", wind.is_some()),
+                flag("EXCLUSIONS", !exclusions.is_empty()),
+            ];
+            let program = stage.program("surface.glsl", &flags)?;
+            prepare(&program);
+            apply_swell(&program, water, bodies, level(view.origin), stage.kit.budget.shaded_waves);
+            if let Some((_, sea)) = wind {
+                sea.apply(&program, level(view.origin));
+            }
+            let fluids = [&bodies[0], bodies.get(1).unwrap_or(&bodies[0])];
+            program
+                .set("fluids", fluids.map(|body| fluid(body.settings.color, body.settings.visibility)).as_slice())
+                .set("windy", wind.map_or(Vec3::ZERO, |(sea, _)| Vec3::AXES[sea]))
+                .set("swimmer", view.local(swimmer))
+                .set("exclusions", exclusions.as_slice())
+                .set("exclusion_count", exclusions.len());
+            for piece in pieces {
+                program.set("offset", view.local(piece.corner));
+                piece.mesh.draw();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn with_swell(bounds: &Aabb, height: f64) -> Aabb {
+    Aabb::new(bounds.mins - DVec3::Y * height, bounds.maxs + DVec3::Y * height)
+}
+
+fn range_of_levels(water: &Water) -> DVec2 {
+    let levels = |body: &Arc<Body>| match body.footprint.river() {
+        Some(river) => river.sections().iter().map(|section| section.center.y).collect(),
+        None => vec![body.settings.level],
+    };
+    let widen = |range: DVec2, level: f64| DVec2::new(range.x.min(level), range.y.max(level));
+    water.registry.bodies.iter().flat_map(levels).fold(DVec2::new(f64::MAX, f64::MIN), widen)
+}
+
+fn nearest_exclusions(water: &Water, view: &View) -> Vec<Mat4> {
+    let mut seen: Vec<&Exclusion> = water.registry.exclusions.iter().filter(|box_| view.sees(&box_.bounds())).collect();
+    let range =
+        |exclusion: &Exclusion| exclusion.pose.translation.distance(view.eye()) - exclusion.half_extents.length();
+    seen.sort_by(|a, b| range(a).total_cmp(&range(b)));
+    seen.iter()
+        .take(MOST_EXCLUSIONS)
+        .map(|exclusion| unit_from_world(view, &exclusion.pose, exclusion.half_extents))
+        .collect()
+}

@@ -1,0 +1,111 @@
+//! The quadtree of square tiles that water is meshed in. Tiles are fixed in the world, so no
+//! vertex slides as the eye moves.
+
+use glam::{DVec2, I64Vec2, IVec2};
+
+use crate::geometry::level;
+use crate::render::quality::Budget;
+use crate::render::view::View;
+
+/// Water is drawn at least this far in every direction.
+const LARGEST_SIDE: i64 = 32_768;
+const SMALLEST_SIDE: i64 = 4;
+const BORDERS: [I64Vec2; 4] = [I64Vec2::NEG_X, I64Vec2::X, I64Vec2::NEG_Y, I64Vec2::Y];
+
+/// In whole metres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Square {
+    corner: I64Vec2,
+    side: i64,
+}
+
+impl Square {
+    fn around(place: I64Vec2, side: i64) -> Self {
+        Self { corner: place.div_euclid(I64Vec2::splat(side)) * side, side }
+    }
+
+    pub fn low(&self) -> DVec2 {
+        self.corner.as_dvec2()
+    }
+
+    pub fn high(&self) -> DVec2 {
+        self.low() + self.side()
+    }
+
+    pub fn side(&self) -> f64 {
+        self.side as f64
+    }
+
+    /// A reach of at least one side keeps neighbours within one split of each other.
+    fn is_split(&self, view: &View, budget: &Budget) -> bool {
+        self.side > SMALLEST_SIDE && view.reach_to(self.low(), self.high()) < budget.tile_reach * self.side()
+    }
+
+    /// Far tiles are seen edge on, so they need fewer.
+    fn cells(&self, budget: &Budget) -> i32 {
+        let cells = budget.tile_cells as i64;
+        (cells >> [4, 32].iter().filter(|factor| self.side > cells * **factor).count()) as i32
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile {
+    pub square: Square,
+    pub cells: i32,
+    /// On each of the `BORDERS`, how many cells make one of the neighbour's.
+    border_steps: [i32; 4],
+}
+
+impl Tile {
+    /// The tiles around the eye, nearest first, leaving out whole squares that are not `wanted`.
+    pub fn around(view: &View, budget: &Budget, wanted: impl Fn(&Square) -> bool) -> Vec<Self> {
+        let eye = level(view.eye()).floor().as_i64vec2();
+        let root =
+            |index: i64| Square::around(eye + (I64Vec2::new(index % 3, index / 3) - 1) * LARGEST_SIDE, LARGEST_SIDE);
+        let mut pending: Vec<Square> = (0..9).map(root).collect();
+        let mut tiles = Vec::new();
+        while let Some(square) = pending.pop() {
+            if !wanted(&square) {
+                continue;
+            }
+            if square.is_split(view, budget) {
+                let side = square.side / 2;
+                let quarters = [I64Vec2::ZERO, I64Vec2::X, I64Vec2::Y, I64Vec2::ONE];
+                pending.extend(quarters.map(|at| Square { corner: square.corner + at * side, side }));
+                continue;
+            }
+            let cells = square.cells(budget);
+            let border_steps = BORDERS.map(|border| {
+                let parent = Square::around(square.corner + border * square.side, 2 * square.side);
+                if parent.is_split(view, budget) { 1 } else { 2 * cells / parent.cells(budget) }
+            });
+            tiles.push(Self { square, cells, border_steps });
+        }
+        let range = |tile: &Self| (tile.square.low().midpoint(tile.square.high())).distance(level(view.eye()));
+        tiles.sort_by(|a, b| range(a).total_cmp(&range(b)));
+        tiles
+    }
+
+    /// The node that stands in for `node`: itself, unless a coarser neighbour has no vertex there.
+    pub fn stitched(&self, node: IVec2) -> IVec2 {
+        let [left, right, back, front] = self.border_steps;
+        let step = |across: i32, first: i32, last: i32| match across {
+            0 => first,
+            _ if across == self.cells => last,
+            _ => 1,
+        };
+        let steps = IVec2::new(step(node.y, back, front), step(node.x, left, right));
+        node / steps * steps
+    }
+
+    /// Row by row.
+    pub fn nodes(&self) -> impl Iterator<Item = IVec2> + use<> {
+        let side = self.cells + 1;
+        (0..side * side).map(move |index| IVec2::new(index % side, index / side))
+    }
+
+    /// From the tile's corner.
+    pub fn offset_of(&self, node: IVec2) -> DVec2 {
+        node.as_dvec2() * self.square.side() / f64::from(self.cells)
+    }
+}

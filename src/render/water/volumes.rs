@@ -1,0 +1,91 @@
+//! Fluid volumes, each traced over the part of the picture that it covers.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{DVec2, DVec3, Mat3, Mat4, UVec2};
+
+use super::{Immersion, fluid, unit_from_world};
+use crate::geometry::{Aabb, level};
+use crate::render::canvas::Canvas;
+use crate::render::effects::stream_velocity;
+use crate::render::gl::Rectangle;
+use crate::render::shaders::{MOST_NEIGHBOURS, flag};
+use crate::render::stage::Stage;
+use crate::render::view::View;
+use crate::water::{Member, Mode, Source, StreamType, Volume, VolumeShape, Water};
+
+/// Of those in sight, the nearest this many are drawn.
+const MOST_VOLUMES: usize = 64;
+
+pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, canvas: &Canvas) -> Result<()> {
+    let view = stage.view;
+    let shows = |volume: &&Arc<Volume>| {
+        !volume.settings.is_marker() && view.sees(&volume.bounds()) && !is_drowned(volume, water)
+    };
+    let mut volumes: Vec<&Arc<Volume>> = water.registry.volumes.iter().filter(shows).collect();
+    let range = |volume: &Volume| {
+        let own = volume.pose.inverse_transform_point(view.eye());
+        (own.abs() - volume.half_extents).max(DVec3::ZERO).length()
+    };
+    volumes.sort_by(|a, b| range(a).total_cmp(&range(b)));
+
+    for volume in volumes.into_iter().take(MOST_VOLUMES).rev() {
+        let settings = &volume.settings;
+        let flags = [flag("SPHERE", settings.shape == VolumeShape::Sphere), flag("BOWL", volume.is_bowl())];
+        let program = stage.program("volume.glsl", &flags)?;
+        let is_directional = settings.stream_type == StreamType::Directional;
+        let direction = if is_directional { volume.stream_direction() } else { DVec3::ZERO };
+        let speed = stream_velocity(DVec3::X * settings.stream_strength).x;
+        let neighbours = neighbours(volume, water, view);
+        immersion.apply(&program);
+        program
+            .set("center", view.local(volume.pose.translation))
+            .set("axes", Mat3::from_quat(volume.pose.rotation.as_quat()))
+            .set("half_size", volume.half_extents.as_vec3())
+            .set("fluid", fluid(settings.color, settings.visibility))
+            .set("stream", direction.extend(speed).as_vec4())
+            .set("source", view.local(settings.position))
+            .set("top", view.local(if volume.is_bowl() { volume.pose.translation } else { volume.bounds().maxs }).y)
+            .set("neighbours", neighbours.as_slice())
+            .set("neighbour_count", neighbours.len());
+        canvas.trace(stage.kit, &program, covered(&volume.bounds(), view, stage.size));
+    }
+    Ok(())
+}
+
+/// Whether a body answers at every corner, as for a jet in a lake.
+fn is_drowned(volume: &Volume, water: &Water) -> bool {
+    volume.bounds().vertices().iter().all(|corner| {
+        let sample = water.column(level(*corner), Mode::StillWater).sample_without_depth(corner.y - 1e-3);
+        sample.inside && sample.source != Some(Source::Volume)
+    })
+}
+
+fn neighbours(volume: &Arc<Volume>, water: &Water, view: &View) -> Vec<Mat4> {
+    let bounds = volume.bounds();
+    let members = water.registry.members_in(level(bounds.mins) - 0.01, level(bounds.maxs) + 0.01);
+    let matrix = |member: Member| {
+        let Member::Volume(index) = member else { return None };
+        let other = &water.registry.volumes[index];
+        let mut matrix = unit_from_world(view, &other.pose, other.half_extents);
+        matrix.w_axis.w = f32::from(other.settings.shape == VolumeShape::Box);
+        (!Arc::ptr_eq(other, volume) && !other.settings.is_marker() && !other.is_bowl()).then_some(matrix)
+    };
+    members.into_iter().filter_map(matrix).take(MOST_NEIGHBOURS).collect()
+}
+
+/// The pixels that `bounds` covers, with a margin for refraction.
+fn covered(bounds: &Aabb, view: &View, size: UVec2) -> Rectangle {
+    const MARGIN: f64 = 0.03;
+    let corners = bounds.vertices().map(|corner| view.clip_from_world * view.local(corner).extend(1.0));
+    let (mut low, mut high) = (DVec2::ONE, DVec2::ZERO);
+    for corner in corners.map(|corner| corner.as_dvec4()) {
+        let at = 0.5 + 0.5 * corner.truncate().truncate() / corner.w;
+        // A corner behind the eye could be anywhere on the screen.
+        (low, high) = if corner.w > 0.0 { (low.min(at), high.max(at)) } else { (DVec2::ZERO, DVec2::ONE) };
+    }
+    let [low, high] =
+        [low - MARGIN, high + MARGIN].map(|at| (at.clamp(DVec2::ZERO, DVec2::ONE) * size.as_dvec2()).as_uvec2());
+    Rectangle { corner: low.as_ivec2().into(), size: high.saturating_sub(low) }
+}
