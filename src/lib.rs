@@ -39,6 +39,7 @@ mod geometry;
 mod property;
 mod render;
 mod scene;
+mod script;
 mod sim;
 mod water;
 

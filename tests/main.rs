@@ -1,4 +1,5 @@
 //! The one integration test binary: a module for each behaviour, and a small fixture.
 
 mod fixture;
+mod scripts;
 mod swim;

@@ -7,6 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
+use super::read_text;
 use crate::geometry::{HeightMap, Model};
 
 /// What was loaded from each file, and when the file was last written.
@@ -17,6 +18,7 @@ pub struct Assets {
     folder: PathBuf,
     models: Cache<Model>,
     height_maps: Cache<HeightMap>,
+    texts: Cache<String>,
 }
 
 impl Assets {
@@ -47,6 +49,10 @@ impl Assets {
 
     pub fn height_map(&self, file: &str) -> Result<Arc<HeightMap>> {
         self.load(&self.height_maps, file, HeightMap::load)
+    }
+
+    pub fn text(&self, file: &str) -> Result<Arc<String>> {
+        self.load(&self.texts, file, read_text)
     }
 
     fn load<T>(&self, cache: &Cache<T>, file: &str, load: fn(&Path) -> Result<T>) -> Result<Arc<T>> {

@@ -46,13 +46,4 @@ tunables! {
         /// The power that a stick's travel is raised to. Above 1 gives finer control near the centre.
         response_curve: f64 = 1.0 => range(0.2, 5.0);
     }
-
-    pub struct ScriptSettings {
-        /// Off: it does not run.
-        enabled: bool = true;
-        /// The Luau code, which runs once a tick.
-        source: String = String::new() => multiline();
-        /// A file that holds the code instead, relative to the scene's file.
-        file: String = String::new() => file(&["lua", "luau"]);
-    }
 }

@@ -39,6 +39,15 @@ pub enum EventKind {
         position: DVec3,
         size: f64,
     },
+    Print {
+        script: Arc<str>,
+        text: String,
+    },
+    /// The script has stopped until it is edited.
+    ScriptError {
+        script: Arc<str>,
+        text: String,
+    },
     /// The character fell out of the world and was put back.
     Respawn,
     /// A timeline's command no longer fits the scene, and was skipped.

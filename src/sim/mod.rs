@@ -12,6 +12,7 @@ mod moment;
 mod physics;
 mod player;
 mod props;
+mod scripts;
 mod splash;
 mod sync;
 mod trace;
@@ -22,11 +23,13 @@ use std::sync::Arc;
 pub use event::{Event, EventKind};
 pub use player::{Beat, Player};
 pub use props::{Hydrostatics, Prop};
+pub use scripts::{Breath, benchmark_script};
 pub use trace::{CharacterState, PropState, TickState};
 
 use self::entities::Entities;
 use self::grab::Grab;
 use self::physics::Physics;
+use self::scripts::Scripts;
 use crate::character::{Input, Load};
 use crate::geometry::Ladder;
 use crate::property::Mistake;
@@ -66,6 +69,7 @@ pub struct Sim {
     grab: Option<Grab>,
     /// The character must sense again before it moves.
     disturbed: bool,
+    scripts: Scripts,
     events: Vec<Event>,
     /// The objects that are left out of the world because a file of theirs did not load.
     faults: BTreeMap<ObjectId, Mistake>,
@@ -90,6 +94,7 @@ impl Sim {
             loads: Vec::new(),
             grab: None,
             disturbed: false,
+            scripts: Scripts::default(),
             events: Vec::new(),
             faults: BTreeMap::new(),
             scene,
@@ -111,6 +116,7 @@ impl Sim {
     /// The tick itself. `ended` hears as each stage ends, so that a caller can time them.
     pub fn step_in_stages(&mut self, reach: f64, mut ended: impl FnMut(Stage)) -> Option<Beat> {
         self.play_timeline();
+        self.obey_scripts();
         let before = self.reconsider_character(reach);
         ended(Stage::Other);
         self.float_props();
@@ -126,6 +132,7 @@ impl Sim {
         self.detect_splashes();
         ended(Stage::Water);
         self.rescue_character();
+        self.run_scripts();
         beat
     }
 
@@ -188,6 +195,7 @@ impl Sim {
 
     /// The events since this was last called.
     pub fn take_events(&mut self) -> Vec<Event> {
+        self.scripts.unread_bytes = 0;
         std::mem::take(&mut self.events)
     }
 

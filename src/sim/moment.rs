@@ -34,6 +34,7 @@ impl Sim {
             };
             scene.props.insert(&prop.id, settings);
         }
+        self.save_scripts(&mut scene);
         scene
     }
 }

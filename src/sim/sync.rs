@@ -109,6 +109,7 @@ impl Sim {
 
         of(Collection::Props).for_each(|id| self.follow_prop(id, written(id)));
         of(Collection::Character).for_each(|id| self.follow_character(written(id)));
+        of(Collection::Scripts).for_each(|id| self.follow_script(id, written(id)));
         self.disturbed = true;
     }
 

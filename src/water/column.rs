@@ -154,6 +154,10 @@ impl<'a> Column<'a> {
         spans
     }
 
+    pub fn meets_volume(&self, line: Span) -> bool {
+        self.volumes.iter().any(|(_, crossing)| crossing.span.cut_to(line).length() > 0.0)
+    }
+
     /// Why the water at height `y` is the one that answers, for a person.
     pub fn explain(&self, y: f64) -> String {
         let sample = self.sample_without_depth(y);

@@ -1,0 +1,117 @@
+//! Between Lua's values and the plain data of properties and memory.
+
+use mlua::{Lua, Value as LuaValue};
+
+use crate::property::{Mistake, Value};
+
+const MOST_VALUES: usize = 50_000;
+const MOST_TEXT: usize = 1 << 20;
+const DEEPEST: usize = 24;
+
+/// Reads one value out of Lua, within the limits.
+#[derive(Default)]
+pub struct Reader {
+    pub values: usize,
+    text: usize,
+}
+
+impl Reader {
+    pub fn read(&mut self, value: &LuaValue) -> Result<Value, Mistake> {
+        self.read_at(value, 0)
+    }
+
+    fn read_at(&mut self, value: &LuaValue, depth: usize) -> Result<Value, Mistake> {
+        self.values += 1;
+        if self.values > MOST_VALUES {
+            return Err(Mistake::new("there are more than the limit of 50,000 values"));
+        }
+        match value {
+            LuaValue::Nil => Ok(Value::None),
+            LuaValue::Boolean(on) => Ok(Value::Bool(*on)),
+            LuaValue::Integer(number) => Ok(Value::Number(*number as f64)),
+            LuaValue::Number(number) => Ok(Value::Number(*number)),
+            LuaValue::String(text) => {
+                self.text += text.as_bytes().len();
+                if self.text > MOST_TEXT {
+                    return Err(Mistake::new("there is more than the limit of 1 MiB of text"));
+                }
+                text.to_str().map(|text| Value::from(&*text)).map_err(|_| Mistake::new("text must be UTF-8"))
+            }
+            LuaValue::Table(_) if depth == DEEPEST => {
+                Err(Mistake::new(format!("a table holds itself, or tables are nested more than {DEEPEST} deep")))
+            }
+            LuaValue::Table(table) => self.read_table(table, depth),
+            other => Err(Mistake::new(format!(
+                "must be a number, a string, a boolean or a table of those, not a {}",
+                other.type_name()
+            ))),
+        }
+    }
+
+    fn read_table(&mut self, table: &mlua::Table, depth: usize) -> Result<Value, Mistake> {
+        let mut entries = Vec::new();
+        let mut read_entry = |key: LuaValue, value: LuaValue| {
+            let key = match key {
+                LuaValue::String(_) | LuaValue::Integer(_) | LuaValue::Number(_) => self.read_at(&key, depth)?,
+                other => {
+                    return Err(Mistake::new(format!("keys must be strings or numbers, not a {}", other.type_name())));
+                }
+            };
+            self.values -= 1;
+            let value = self.read_at(&value, depth + 1).map_err(|mistake| mistake.within(spell_key(key.clone())))?;
+            entries.push((key, value));
+            Ok(())
+        };
+        table
+            .for_each(|key, value| read_entry(key, value).map_err(mlua::Error::external))
+            .map_err(|error| error.downcast_ref().cloned().unwrap_or_else(|| Mistake::new(error.to_string())))?;
+
+        let length = entries.len() as f64;
+        let index = |key: &Value| key.as_number().filter(|n| n.fract() == 0.0 && (1.0..=length).contains(n));
+        if entries.iter().all(|(key, _)| index(key).is_some()) {
+            entries.sort_by_key(|(key, _)| index(key).map(|index| index as usize));
+            return Ok(Value::List(entries.into_iter().map(|(_, value)| value).collect()));
+        }
+        Ok(Value::table(entries.into_iter().map(|(key, value)| (spell_key(key), value))))
+    }
+}
+
+/// A file has only text for keys, so the number 5 is `[5]`, and text that starts with `[` gains another.
+fn spell_key(key: Value) -> String {
+    match key {
+        Value::Text(text) if text.starts_with('[') => format!("[{text}"),
+        Value::Text(text) => text,
+        number => format!("[{number}]"),
+    }
+}
+
+fn key_to_lua(lua: &Lua, key: &str) -> mlua::Result<LuaValue> {
+    let number = key.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')?.parse::<f64>().ok());
+    match number.filter(|number| !number.is_nan()) {
+        Some(number) => Ok(LuaValue::Number(number)),
+        None => lua.create_string(if key.starts_with("[[") { &key[1..] } else { key }).map(LuaValue::String),
+    }
+}
+
+pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {
+    Ok(match value {
+        Value::None => LuaValue::Nil,
+        Value::Bool(on) => LuaValue::Boolean(*on),
+        Value::Number(number) => LuaValue::Number(*number),
+        Value::Text(text) => LuaValue::String(lua.create_string(text)?),
+        Value::List(items) => {
+            let list = lua.create_table_with_capacity(items.len(), 0)?;
+            for (index, item) in items.iter().enumerate() {
+                list.raw_seti(index + 1, to_lua(lua, item)?)?;
+            }
+            LuaValue::Table(list)
+        }
+        Value::Table(entries) => {
+            let table = lua.create_table_with_capacity(0, entries.len())?;
+            for (key, value) in entries.iter() {
+                table.raw_set(key_to_lua(lua, key)?, to_lua(lua, value)?)?;
+            }
+            LuaValue::Table(table)
+        }
+    })
+}

@@ -1,0 +1,239 @@
+//! The Rust side of every function that a script can call.
+
+use std::cell::Cell;
+
+use glam::DVec3;
+use mlua::serde::SerializeOptions;
+use mlua::{IntoLua, Lua, LuaSerdeExt, Value as LuaValue};
+use serde::Serialize;
+
+use super::World;
+use super::data::{Reader, to_lua};
+use super::guard::check_settable;
+use super::machine::running_line;
+use crate::property::{Edit, Field, Mistake, Path, Rule, Value, table_entries};
+use crate::scene::{Command, InputChange, Scene, ScriptMemory, ScriptProgress};
+use crate::water::Mode;
+
+const MOST_PRINTS: usize = 200;
+const MOST_PRINTED_BYTES: usize = 64 << 10;
+const MOST_PLOTS: usize = 32;
+const LONGEST_NAME: usize = 1000;
+/// What a call costs in steps, roughly in proportion to its time.
+const CALL_STEPS: i64 = 5;
+const QUERY_STEPS: i64 = 100;
+const EDIT_STEPS: i64 = 1000;
+/// Places in the random sequence stay whole numbers in a file.
+const RANDOM_PLACES: i64 = 1 << 52;
+
+/// A command, with the line that gave it.
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub command: Command,
+    pub line: Option<usize>,
+}
+
+/// All that one tick of a script leaves behind.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub memory: ScriptMemory,
+    pub progress: ScriptProgress,
+    pub orders: Vec<Order>,
+    pub plots: Vec<(String, f64)>,
+    pub prints: Vec<String>,
+}
+
+pub(super) enum Failure {
+    /// The script's own mistake, which it may catch.
+    Refused(Mistake),
+    Lua(mlua::Error),
+}
+
+impl From<Mistake> for Failure {
+    fn from(mistake: Mistake) -> Self {
+        Self::Refused(mistake)
+    }
+}
+
+impl From<mlua::Error> for Failure {
+    fn from(error: mlua::Error) -> Self {
+        Self::Lua(error)
+    }
+}
+
+pub(super) struct Host<'a, W> {
+    id: &'a str,
+    world: &'a W,
+    steps_left: &'a Cell<i64>,
+    /// The scene with this tick's edits, against which the next is checked.
+    draft: Option<Scene>,
+    printed_bytes: usize,
+    pub output: Output,
+}
+
+fn argument<T: Field>(name: &str, value: &LuaValue, rule: Rule) -> Result<T, Mistake> {
+    let value = Reader::default().read(value).and_then(|value| match value {
+        Value::Text(text) if text.len() > LONGEST_NAME => Err(Mistake::new("is longer than 1,000 bytes")),
+        value => T::from_value(&value, &rule),
+    });
+    value.map_err(|mistake| mistake.within(name))
+}
+
+fn vector(parts: [&LuaValue; 3], unit: &'static str) -> Result<DVec3, Mistake> {
+    let part = |index: usize| argument(["x", "y", "z"][index], parts[index], Rule::ANY.unit(unit));
+    Ok(DVec3::new(part(0)?, part(1)?, part(2)?))
+}
+
+/// As the trace prints it, with `nil` for null.
+fn traced(lua: &Lua, value: &impl Serialize) -> Result<LuaValue, Failure> {
+    let options = SerializeOptions::new().serialize_none_to_null(false).set_array_metatable(false);
+    Ok(lua.to_value_with(value, options)?)
+}
+
+fn mix(a: u64, b: u64) -> u64 {
+    fastrand::Rng::with_seed(fastrand::Rng::with_seed(a).u64(..) ^ b).u64(..)
+}
+
+impl<'a, W: World> Host<'a, W> {
+    pub fn new(id: &'a str, world: &'a W, progress: &ScriptProgress, steps_left: &'a Cell<i64>) -> Self {
+        let mut progress = progress.clone();
+        progress.breath_held = progress.breath_held.map(|held| held + world.clock().2);
+        let output = Output { progress, ..Output::default() };
+        Self { id, world, steps_left, draft: None, printed_bytes: 0, output }
+    }
+
+    fn charge(&self, steps: i64) {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+    }
+
+    /// Answers the function `name`, or carries it out.
+    pub fn call(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<LuaValue, Failure> {
+        self.charge(CALL_STEPS);
+        let world = self.world;
+        if let Some(value) = world.sensed().and_then(|sensed| sensed.call(name)) {
+            return Ok(value.into_lua(lua)?);
+        }
+        match name {
+            "character" => traced(lua, &world.traced_character()),
+            "events" => traced(lua, &world.traced_events()),
+            "input" => traced(lua, world.input()),
+            "water_time" => Ok(LuaValue::Number(world.water().time)),
+            "random" => Ok(LuaValue::Number(self.random())),
+            "prop" => {
+                self.charge(QUERY_STEPS);
+                traced(lua, &world.traced_prop(&argument::<String>("id", a, Rule::ANY)?))
+            }
+            "sample" => {
+                self.charge(QUERY_STEPS);
+                let mode: Option<Mode> = argument("mode", d, Rule::ANY)?;
+                traced(lua, &world.water().sample(vector([a, b, c], "m")?, mode.unwrap_or_default()))
+            }
+            "get" => {
+                self.charge(QUERY_STEPS);
+                let path = Path::parse(&argument::<String>("path", a, Rule::ANY)?);
+                Ok(to_lua(lua, &world.scene().value(&path)?)?)
+            }
+            _ => Ok(self.act(lua, name, [a, b, c, d]).map(|()| LuaValue::Nil)?),
+        }
+    }
+
+    fn act(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<(), Mistake> {
+        let progress = &mut self.output.progress;
+        let any_number = Rule::ANY.range(f64::NEG_INFINITY, f64::INFINITY);
+        match name {
+            "print" => self.print(a),
+            "charge" => self.charge(argument::<f64>("count", a, any_number)?.max(0.0) as i64),
+            "randomseed" => {
+                let seed: f64 = argument("seed", a, any_number)?;
+                progress.random = (mix(seed.to_bits(), 0) % RANDOM_PLACES as u64) as i64;
+            }
+            "UpdateUnderwaterOverlay" => {
+                progress.overlay = argument::<Option<f64>>("amount", a, any_number)?.unwrap_or(1.0).clamp(0.0, 1.0);
+            }
+            "HideUnderwaterOverlay" => progress.overlay = 0.0,
+            "StartHoldingBreath" => {
+                let seconds: Option<f64> = argument("seconds", a, Rule::ANY.at_least(0.001).unit("s"))?;
+                progress.breath_capacity = seconds.unwrap_or(progress.breath_capacity);
+                progress.breath_held.get_or_insert(0.0);
+            }
+            "StopHoldingBreath" => progress.breath_held = None,
+            "plot" => {
+                self.plot(argument("name", a, Rule::ANY)?, argument("value", b, Rule::ANY.range(-1e15, 1e15))?)?
+            }
+            "set" => self.set(lua, Path::parse(&argument::<String>("path", a, Rule::ANY)?), b)?,
+            "set_water_time" => self.set(lua, "world.water_time".into(), a)?,
+            "scale_speed" => self.order(lua, Command::ScaleSpeed(argument("factor", a, Rule::ANY.at_least(0.0))?)),
+            "push" => {
+                let object: String = argument("id", a, Rule::ANY)?;
+                if object != "character" {
+                    self.world.scene().prop_exists(&object)?;
+                }
+                self.order(lua, Command::Push { object: object.into(), impulse: vector([b, c, d], "N s")? });
+            }
+            "drive" => match self.read(a)? {
+                Value::List(keys) if keys.is_empty() => {}
+                keys => self.order(lua, Command::Input(InputChange::read(table_entries(&keys)?, &[])?)),
+            },
+            _ => unreachable!("the prelude calls only these"),
+        }
+        Ok(())
+    }
+
+    fn read(&self, value: &LuaValue) -> Result<Value, Mistake> {
+        let mut reader = Reader::default();
+        let value = reader.read(value);
+        self.charge(EDIT_STEPS + CALL_STEPS * reader.values as i64);
+        value
+    }
+
+    fn order(&mut self, lua: &Lua, command: Command) {
+        self.charge(QUERY_STEPS);
+        self.output.orders.push(Order { command, line: running_line(lua) });
+    }
+
+    fn set(&mut self, lua: &Lua, path: Path, value: &LuaValue) -> Result<(), Mistake> {
+        let value = self.read(value).map_err(|mistake| mistake.under(&path))?;
+        check_settable(&path, &value)?;
+        let edit = Edit::set(path, value);
+        self.draft.get_or_insert_with(|| self.world.scene().clone()).apply(std::slice::from_ref(&edit))?;
+        // The world follows a batch of edits once.
+        match self.output.orders.last_mut() {
+            Some(Order { command: Command::Edit(edits), .. }) => edits.push(edit),
+            _ => self.order(lua, Command::Edit(vec![edit])),
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, text: &LuaValue) {
+        let prints = &mut self.output.prints;
+        let Some(text) = text.as_string().filter(|_| self.printed_bytes <= MOST_PRINTED_BYTES) else { return };
+        let text = text.as_bytes();
+        let room = if prints.len() < MOST_PRINTS { MOST_PRINTED_BYTES - self.printed_bytes } else { 0 };
+        if room > 0 {
+            prints.push(String::from_utf8_lossy(&text[..text.len().min(room)]).into_owned());
+        }
+        self.printed_bytes += text.len();
+        if room == 0 || text.len() > room {
+            prints.push("(the rest of this tick's output is dropped: the limit is 200 lines or 64 KiB)".to_owned());
+            self.printed_bytes = usize::MAX;
+        }
+    }
+
+    fn plot(&mut self, name: String, value: f64) -> Result<(), Mistake> {
+        let plots = &mut self.output.plots;
+        match plots.iter().position(|(known, _)| *known == name) {
+            Some(index) => plots[index].1 = value,
+            None if plots.len() < MOST_PLOTS => plots.push((name, value)),
+            None => return Err(Mistake::new(format!("a script can plot at most {MOST_PLOTS} curves"))),
+        }
+        Ok(())
+    }
+
+    /// From 0 up to 1. Each script has a sequence of its own, so adding one leaves the others' alone.
+    fn random(&mut self) -> f64 {
+        let sequence = self.id.bytes().map(u64::from).fold(self.world.scene().world.seed as u64, mix);
+        let place = &mut self.output.progress.random;
+        *place = (*place + 1) % RANDOM_PLACES;
+        fastrand::Rng::with_seed(mix(sequence, *place as u64)).f64()
+    }
+}

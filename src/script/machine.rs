@@ -1,0 +1,232 @@
+//! The Luau machine that each thread keeps, and the limits on a run.
+//!
+//! Its libraries are frozen, each run has fresh globals, and garbage is collected only between
+//! runs, so no run can tell what the machine did before.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value as LuaValue, VmState};
+
+use super::data::{Reader, to_lua};
+use super::helix::{self, Functions};
+use super::host::{Failure, Host};
+use super::{Output, Program, ScriptError, World, split_position};
+use crate::property::Mistake;
+use crate::scene::{ScriptMemory, ScriptProgress};
+
+/// A step is a call, a return or a turn of a loop.
+const MOST_STEPS: i64 = 2_000_000;
+const MOST_BYTES: usize = 64 << 20;
+/// The room on a machine that has been used, whose count of bytes depends a little on its past. A
+/// run that needs more is repeated on a new machine, where the count is exact.
+const SHARED_BYTES: usize = MOST_BYTES / 4;
+const GARBAGE_BYTES: usize = 1 << 20;
+const LONGEST_MESSAGE: usize = 2000;
+
+thread_local! {
+    static MACHINE: RefCell<Machine> = RefCell::new(Machine::new());
+}
+
+/// Runs one tick of the script `id`. After an error, only the output's prints count.
+pub fn run(
+    id: &str,
+    program: &Arc<Program>,
+    (memory, progress): (&ScriptMemory, &ScriptProgress),
+    world: &impl World,
+) -> (Output, Option<ScriptError>) {
+    let attempt = |machine: &mut Machine, room| machine.run(id, program, (memory, progress), world, room);
+    let (output, stop) = match MACHINE.with_borrow_mut(|machine| attempt(machine, SHARED_BYTES)) {
+        (_, Some(Stop { is_out_of_memory: true, .. })) => attempt(&mut Machine::new(), MOST_BYTES),
+        outcome => outcome,
+    };
+    (output, stop.map(|stop| stop.error))
+}
+
+struct Stop {
+    error: ScriptError,
+    is_out_of_memory: bool,
+}
+
+impl Stop {
+    fn out_of_memory(line: Option<usize>) -> Self {
+        let message = "it took more memory than the limit of 64 MiB a tick".to_owned();
+        Self { error: ScriptError { line, message }, is_out_of_memory: true }
+    }
+
+    fn at(line: Option<usize>, message: &str) -> Self {
+        let message = message.chars().take(LONGEST_MESSAGE).collect();
+        Self { error: ScriptError { line, message }, is_out_of_memory: false }
+    }
+}
+
+/// What the machine's callbacks share with a run.
+#[derive(Default)]
+struct Watch {
+    steps_left: Cell<i64>,
+    stop: Cell<Option<Stop>>,
+}
+
+struct Machine {
+    /// Gives a run its globals.
+    prepare: Function,
+    xpcall: Function,
+    note_error: Function,
+    /// By address, which the weak reference keeps from being used again.
+    loaded: HashMap<*const Program, (Weak<Program>, Function)>,
+    watch: Rc<Watch>,
+    bytes_in_use: usize,
+    lua: Lua,
+}
+
+/// The line that the script has reached, past any frames of the prelude and the libraries.
+pub(super) fn running_line(lua: &Lua) -> Option<usize> {
+    let line_in_script = |level| {
+        lua.inspect_stack(level, |frame| {
+            frame.current_line().filter(|_| frame.source().short_src.as_deref() == Some("script"))
+        })
+    };
+    (0..).map_while(line_in_script).flatten().next()
+}
+
+fn describe(error: &LuaValue, line: Option<usize>, watch: &Watch) -> Stop {
+    match error {
+        _ if watch.steps_left.get() < 0 => Stop::at(line, "it ran too long: the limit is 2,000,000 steps a tick"),
+        // Rust raises an error of its own only when Lua has no room for its answer.
+        LuaValue::Error(_) => Stop::out_of_memory(line),
+        LuaValue::String(text) => match text.to_string_lossy().as_str() {
+            "not enough memory" | "error in error handling" => Stop::out_of_memory(line),
+            text => match split_position(text, "script") {
+                Some((line, message)) => Stop::at(Some(line), message),
+                None => Stop::at(line, split_position(text, "prelude").map_or(text, |(_, message)| message)),
+            },
+        },
+        LuaValue::Integer(number) => Stop::at(line, &number.to_string()),
+        LuaValue::Number(number) => Stop::at(line, &number.to_string()),
+        other => Stop::at(line, &format!("it raised a {} as an error", other.type_name())),
+    }
+}
+
+impl Machine {
+    fn new() -> Self {
+        Self::build().expect("the prelude is valid")
+    }
+
+    fn build() -> mlua::Result<Self> {
+        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::BIT | StdLib::VECTOR;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        lua.gc_stop();
+        let names = |functions: Functions| functions.iter().map(|(name, _)| *name).collect::<Vec<_>>();
+        let prelude = lua.load(include_str!("prelude.luau")).set_name("=prelude");
+        let prepare = prelude.call((names(helix::MOVEMENT), names(helix::RECEIVER)))?;
+
+        let watch = Rc::new(Watch::default());
+        let counter = watch.clone();
+        lua.set_interrupt(move |_| {
+            counter.steps_left.set(counter.steps_left.get().saturating_sub(1));
+            if counter.steps_left.get() < 0 { Err(mlua::Error::runtime("too long")) } else { Ok(VmState::Continue) }
+        });
+        let witness = watch.clone();
+        let note_error = lua.create_function(move |lua, error: LuaValue| {
+            witness.stop.set(Some(describe(&error, running_line(lua), &witness)));
+            Ok(())
+        })?;
+        let xpcall = lua.globals().get("xpcall")?;
+        Ok(Self { prepare, xpcall, note_error, loaded: HashMap::new(), watch, bytes_in_use: lua.used_memory(), lua })
+    }
+
+    fn run(
+        &mut self,
+        id: &str,
+        program: &Arc<Program>,
+        (memory, progress): (&ScriptMemory, &ScriptProgress),
+        world: &impl World,
+        room: usize,
+    ) -> (Output, Option<Stop>) {
+        let watch = self.watch.clone();
+        watch.steps_left.set(MOST_STEPS);
+        let mut host = Host::new(id, world, progress, &watch.steps_left);
+        let ran = self.load(program).and_then(|body| self.call(&body, &mut host, memory, world, room));
+        self.lua.set_memory_limit(0).expect("the machine owns its memory");
+
+        let mut output = host.output;
+        let stop = match (watch.stop.take(), ran) {
+            (Some(stop), _) => Some(stop),
+            (None, Ok(Some(memory))) => {
+                read_memory(&memory).map(|memory| output.memory = memory).err().map(|m| Stop::at(None, &m.to_string()))
+            }
+            // There was no room even to say where.
+            (None, _) => Some(Stop::out_of_memory(None)),
+        };
+        self.collect_garbage();
+        (output, stop)
+    }
+
+    fn load(&mut self, program: &Arc<Program>) -> mlua::Result<Function> {
+        if let Some((_, body)) = self.loaded.get(&Arc::as_ptr(program)) {
+            return Ok(body.clone());
+        }
+        let body = self.lua.load(&program.bytecode).set_name("=script").set_mode(ChunkMode::Binary).into_function()?;
+        self.loaded.insert(Arc::as_ptr(program), (Arc::downgrade(program), body.clone()));
+        Ok(body)
+    }
+
+    /// The script's `memory` after its body has run, or `None` if that raised an error.
+    fn call<W: World>(
+        &self,
+        body: &Function,
+        host: &mut Host<'_, W>,
+        memory: &ScriptMemory,
+        world: &W,
+        room: usize,
+    ) -> mlua::Result<Option<LuaValue>> {
+        let lua = &self.lua;
+        lua.scope(|scope| {
+            let host = scope.create_function_mut(
+                |lua, (name, a, b, c, d): (LuaString, LuaValue, LuaValue, LuaValue, LuaValue)| match host.call(
+                    lua,
+                    &name.to_str()?,
+                    [&a, &b, &c, &d],
+                ) {
+                    Ok(value) => Ok((value, None)),
+                    Err(Failure::Refused(mistake)) => Ok((LuaValue::Nil, Some(mistake.to_string()))),
+                    Err(Failure::Lua(error)) => Err(error),
+                },
+            )?;
+            let (tick, time, dt) = world.clock();
+            let has_sensor = world.sensed().map(|sensed| sensed.settings.sensor.enabled);
+            let globals: Table =
+                self.prepare.call((host, to_lua(lua, memory.value())?, tick as f64, time, dt, has_sensor))?;
+            body.set_environment(globals.clone())?;
+            lua.set_memory_limit(lua.used_memory() + room)?;
+            let finished = self.xpcall.call::<bool>((body, &self.note_error));
+            lua.set_memory_limit(0)?;
+            finished?.then(|| globals.raw_get("memory")).transpose()
+        })
+    }
+
+    fn collect_garbage(&mut self) {
+        if self.lua.used_memory() > self.bytes_in_use + GARBAGE_BYTES {
+            self.loaded.retain(|_, (program, _)| program.strong_count() > 0);
+            for (_, body) in self.loaded.values() {
+                // It would otherwise keep all that its last run made.
+                body.set_environment(self.lua.globals()).expect("the stack has room");
+            }
+            self.lua.gc_collect().expect("no script has a finalizer");
+            self.lua.gc_stop();
+            self.bytes_in_use = self.lua.used_memory();
+        }
+    }
+}
+
+fn read_memory(memory: &LuaValue) -> Result<ScriptMemory, Mistake> {
+    match memory {
+        LuaValue::Nil => Ok(ScriptMemory::default()),
+        LuaValue::Table(_) => Reader::default().read(memory).map(ScriptMemory::new),
+        other => Err(Mistake::new(format!("must be a table, not a {}", other.type_name()))),
+    }
+    .map_err(|mistake| mistake.within("memory"))
+}

@@ -1,0 +1,30 @@
+//! A script's text, compiled once and shared by every copy of a run.
+
+use mlua::chunk::Compiler;
+
+use super::{ScriptError, split_position};
+
+const LONGEST_SOURCE: usize = 1 << 20;
+
+pub struct Program {
+    pub(super) bytecode: Vec<u8>,
+}
+
+impl Program {
+    pub fn compile(source: &str) -> Result<Self, ScriptError> {
+        if source.len() > LONGEST_SOURCE {
+            return Err(ScriptError { line: None, message: "the script is longer than the limit of 1 MiB".into() });
+        }
+        let compiled = Compiler::new().compile(source.trim_start_matches('\u{feff}'));
+        compiled.map(|bytecode| Self { bytecode }).map_err(|error| {
+            let message = match error {
+                mlua::Error::SyntaxError { message, .. } => message,
+                other => other.to_string(),
+            };
+            match split_position(&message, "") {
+                Some((line, rest)) => ScriptError { line: Some(line), message: rest.to_owned() },
+                None => ScriptError { line: None, message },
+            }
+        })
+    }
+}
