@@ -1,5 +1,6 @@
 //! The one integration test binary: a module for each behaviour, and a small fixture.
 
 mod fixture;
+mod picture;
 mod scripts;
 mod swim;

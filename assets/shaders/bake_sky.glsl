@@ -1,4 +1,4 @@
-// The sky and its clouds, in the projection that `sky_toward` reads. Alpha is how clear it is.
+// The sky and its clouds, in the projection that `sky_toward` reads. Alpha is the brightness of an overcast sky.
 
 #include "screen.glsl"
 #ifdef FRAGMENT
@@ -16,8 +16,8 @@ void main() {
     float up = max(toward.y, 0.0), sunward = max(dot(toward, SUN), 0.0);
 
     vec3 color = mix(vec3(0.055, 0.20, 0.60), vec3(0.20, 0.46, 0.86), exp(-2.6 * up));
-    color = mix(color, HORIZON, exp(-9.0 * up));
-    color += SUNLIGHT * (0.10 * pow(sunward, 5.0) + 0.3 * pow(sunward, 70.0));
+    color = mix(color, horizon, exp(-9.0 * up));
+    color += sunlight * (0.10 * pow(sunward, 5.0) + 0.3 * pow(sunward, 70.0));
 
     vec2 at = 1.5 * toward.xz / (up + 0.2);
     float density = cloud(at);
@@ -26,6 +26,9 @@ void main() {
     float beyond = cloud(at + 0.1 * SUN.xz - 0.07 * toward.xz);
     float lit = saturate(0.85 + 1.7 * (density - beyond) - 0.7 * density);
     vec3 clouds = mix(vec3(0.52, 0.61, 0.76), vec3(1.15, 1.1, 1.04), lit);
-    result = vec4(encode(mix(color, mix(clouds, HORIZON, exp(-9.0 * up)), 0.95 * cover)), 1.0 - cover);
+    float bank = cloud(0.6 * at + 0.3 * density), bank_beyond = cloud(0.6 * at + 0.3 * beyond + 0.08 * SUN.xz);
+    float overcast = 0.115 - 0.11 * bank + 0.22 * (bank - bank_beyond) + (0.15 + 0.6 * smoothstep(0.0, -0.6, bank)) * pow(sunward, 5.0);
+    overcast = mix(max(overcast, 0.05), 0.42, exp(-10.0 * up));
+    result = vec4(encode(mix(color, mix(clouds, horizon, exp(-9.0 * up)), 0.95 * cover)), encode(vec3(1.14 * overcast)).g);
 }
 #endif

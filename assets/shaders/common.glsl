@@ -9,12 +9,13 @@ uniform vec3 anchor;
 // The water clock. Every rate is a whole number of cycles an hour.
 uniform float time;
 uniform vec2 pixel;
+// From 0 under a clear sky to 1 in a gale, and the light that goes with it.
+uniform float gloom;
+uniform vec3 sunlight, horizon;
 // Foam, then broad, middling and fine noise.
 uniform sampler2D noise;
 
 const float TAU = 6.28318531;
-const vec3 SUNLIGHT = vec3(1.0, 0.92, 0.76) * 0.98;
-const vec3 HORIZON = vec3(0.56, 0.72, 0.88);
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
@@ -37,7 +38,7 @@ vec3 skylight(vec3 normal) {
 }
 
 vec3 hazed(vec3 color, float range) {
-    return mix(color, HORIZON, 0.62 * range / (range + 1800.0));
+    return mix(color, horizon, 0.62 * range / (range + 1800.0));
 }
 
 // Metres ahead of the eye, from a depth buffer's value.
@@ -51,6 +52,13 @@ vec3 ray_at(vec2 screen) {
 
 vec3 rotate(vec4 turn, vec3 v) {
     return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v);
+}
+
+// Near enough to sin(TAU * turns) for shading, and far cheaper without a GPU.
+vec2 sine_of_turns(vec2 turns) {
+    vec2 x = 1.0 - 2.0 * fract(turns);
+    x = 4.0 * x * (1.0 - abs(x));
+    return x * (0.775 + 0.225 * abs(x));
 }
 
 // From 0 to 1, and unlike its neighbours'.

@@ -35,10 +35,10 @@ vec4 shade(vec3 albedo, vec3 position, vec3 normal, float gloss) {
     float sun = saturate(dot(normal, SUN)) * sunlit(position, normal);
     // Light from the side away from the sun keeps shaded faces apart.
     float fill = 0.13 * saturate(dot(normal, vec3(-0.3, 0.1, -0.95)));
-    vec3 color = albedo * (skylight(normal) + SUNLIGHT * (sun + fill));
+    vec3 color = albedo * (skylight(normal) + sunlight * (sun + fill));
     float highlight = square(0.03 / (1.03 - dot(normal, normalize(to_eye + SUN))));
-    color += gloss * (SUNLIGHT * sun * 0.5 * highlight + HORIZON * 0.22 * square(square(1.0 - abs(dot(normal, to_eye)))));
-    return vec4(encode(hazed(color, range)), sun);
+    color += gloss * (sunlight * sun * 0.5 * highlight + horizon * 0.22 * square(square(1.0 - abs(dot(normal, to_eye)))));
+    return vec4(encode(hazed(color, range)), sun * (0.6 + 0.7 * normal.y) * (1.0 - 0.7 * gloom));
 }
 
 #ifdef FRAGMENT

@@ -6,6 +6,7 @@
 uniform sampler2D scene;
 uniform sampler2D scene_depth;
 uniform sampler2D ripples;
+uniform sampler2D glow;
 // Slope and foam, over the square whose corner and inverse side are in `wake_area`.
 uniform sampler2D wakes;
 uniform vec3 wake_area;
@@ -21,24 +22,27 @@ float scene_ahead(vec2 at) {
 // For each metre. The colours that a fluid lacks are the ones that it absorbs first.
 vec3 extinction(vec4 fluid) {
     vec3 lack = 1.0 - sqrt(fluid.rgb / max(max(fluid.r, fluid.g), max(fluid.b, 1e-4)));
-    return (1.7 + 6.5 * lack * lack) / fluid.a;
+    return (1.5 + 5.5 * lack * lack) / fluid.a;
 }
 
 // The factor on light that has come `depth` down through the ripples to `position`.
 float caustics(vec3 position, float depth, float sun, float blur) {
     vec2 at = position.xz + anchor.xz + SUN_IN_WATER.xz / SUN_IN_WATER.y * depth;
+#if TIER == 0
+    // Choosing a mipmap for each pixel is slow without a GPU, so distant caustics fade instead.
+    float light = textureLod(ripples, at / 4.0, 0.0).b;
+    sun *= ramp(0.3, 0.03, blur);
+#else
     float level = log2(max(blur * RIPPLE_SIDE / 4.0, 1.0 + depth * RIPPLE_SIDE / 2000.0));
-    float light = textureLod(ripples, at / 4.0, level).b;
-#if TIER > 0
-    light = 0.72 * light + 0.42 * textureLod(ripples, ASKEW * at / 32.0, level).b - 0.04;
+    float light = 0.72 * textureLod(ripples, at / 4.0, level).b + 0.42 * textureLod(ripples, ASKEW * at / 32.0, level).b - 0.04;
 #endif
-    return 1.0 + sun * (2.6 * light - 0.62) * ramp(0.0, 0.5, depth) / (1.0 + 0.06 * depth);
+    return 1.0 + sun * (2.0 * light - 0.42) * ramp(0.0, 0.6, depth) / (1.0 + 0.1 * depth);
 }
 
-// Something `depth` under the surface, seen through `path` metres of a fluid that glows with `glow`.
-vec3 through(vec3 color, vec4 fluid, vec3 glow, float path, float depth) {
+// Something `depth` under the surface, seen through `path` metres of a fluid that glows with `light`.
+vec3 through(vec3 color, vec4 fluid, vec3 light, float path, float depth) {
     float clear = exp(-2.0 * path / fluid.a);
-    return color * exp(-extinction(fluid) * (path + 0.6 * depth)) * (0.6 + 0.4 * clear) + glow * (1.0 - clear);
+    return color * exp(-extinction(fluid) * (path + 0.6 * depth)) * (0.6 + 0.4 * clear) + light * (1.0 - clear);
 }
 
 // The light of the fluid itself, from `depth` under its surface.
@@ -46,40 +50,31 @@ vec3 glow_toward(vec3 toward, vec4 fluid, float depth) {
     float up = 0.5 + 0.5 * toward.y, sunward = 0.5 + 0.5 * dot(toward, SUN_IN_WATER);
     vec3 hue = fluid.rgb * (0.3 + 2.3 * up * up + 1.1 * square(square(sunward)));
     hue = mix(hue, hue * vec3(0.6, 0.62, 1.25), square(1.0 - up));
-    return hue * (0.12 + 0.88 * exp(-0.3 * extinction(fluid) * min(depth, 2.0 * fluid.a)));
+    return hue * (1.0 - 0.3 * gloom) * (0.12 + 0.88 * exp(-0.3 * extinction(fluid) * min(depth, 2.0 * fluid.a)));
 }
 
-// The factor on that light for sunbeams, from the ripples above a few points along the ray.
-float sunbeams(vec3 toward, float path, float depth) {
-    const int STEPS = 2 + 3 * TIER;
-    float sum = 0.0;
-    for (int index = 0; index < STEPS; index++) {
-        float along = 2.5 + 7.0 * (float(index) + 0.5) / float(STEPS);
-        vec3 point = toward * along;
-        float below = depth - point.y;
-        vec2 at = eye.xz + anchor.xz + point.xz + SUN_IN_WATER.xz / SUN_IN_WATER.y * below;
-        float beam = textureLod(ripples, at / 16.0, log2(RIPPLE_SIDE / 64.0)).b - 0.24;
-        sum += beam * ramp(0.0, 3.0, path - along) * ramp(0.0, 1.0, below) / (1.0 + 0.15 * abs(below));
-    }
-    return 1.0 + 0.75 * sum * inversesqrt(float(STEPS));
+// That light with sunbeams, around an eye that is under a body's surface.
+vec3 glow_at(vec2 at) {
+    vec3 bytes = textureLod(glow, at, 0.0).rgb;
+    return bytes * bytes;
 }
 
-// The slope of the small ripples at `at`, and foam's pattern there.
-vec3 still_ripples(vec2 at) {
-    vec2 slope = texture(ripples, at / 4.0).rg - 0.5;
-    slope = 0.8 * slope + (texture(ripples, ASKEW * at * (15.0 / 1024.0)).rg - 0.5) * ASKEW * 0.16;
+// The slope of the small ripples at `at`, then a fine and a broad pattern of foam.
+vec4 still_ripples(vec2 at) {
+    vec4 small = texture(ripples, at / 4.0), large = texture(ripples, ASKEW * at * (15.0 / 1024.0));
+    vec2 slope = 0.8 * (small.rg - 0.5) + (large.rg - 0.5) * ASKEW * 0.16;
 #if TIER > 0
     slope += (texture(ripples, at * ASKEW * (180.0 / 1024.0)).rg - 0.5) * transpose(ASKEW) * 0.09;
 #endif
-    return vec3(slope, texture(noise, at / 4.0 + 0.02 * slope).r);
+    return vec4(slope, texture(noise, at * (400.0 / 1024.0) + 0.02 * slope).r, large.a);
 }
 
 // The same, carried by a current. Two copies take turns, so that neither is stretched for long.
-vec3 flowing_ripples(vec2 at, vec2 flow) {
+vec4 flowing_ripples(vec2 at, vec2 flow) {
     float phase = fract(time * 0.7), share = abs(2.0 * phase - 1.0);
-    vec3 first = still_ripples(at - flow * (phase - 0.5) / 0.7);
-    vec3 second = still_ripples(at - flow * (fract(phase + 0.5) - 0.5) / 0.7 + 1.7 * saturate(length(flow)));
-    vec3 middle = vec3(0.0, 0.0, 0.5);
+    vec4 first = still_ripples(at - flow * (phase - 0.5) / 0.7);
+    vec4 second = still_ripples(at - flow * (fract(phase + 0.5) - 0.5) / 0.7 + 1.7 * saturate(length(flow)));
+    vec4 middle = vec4(0.0, 0.0, 0.5, 0.5);
     // Blending two patterns flattens them, so their contrast is put back.
     float contrast = mix(1.0, inversesqrt(share * share + square(1.0 - share)), saturate(length(flow)));
     return middle + (mix(first, second, share) - middle) * contrast;
@@ -92,13 +87,15 @@ vec3 wake_at(vec2 place) {
 
 // What a surface at `position` mirrors: the scene where the picture holds it, and otherwise the sky.
 vec3 reflection(vec3 position, vec3 toward, float ahead) {
-    vec3 mirrored = sky_toward(toward).rgb;
+    vec3 mirrored = sky_toward(toward);
     vec4 from = clip_from_world * vec4(position, 1.0), along = clip_from_world * vec4(toward, 0.0);
 #if TIER == 0
-    // One guess, that what is mirrored is about as far again, does for hills and banks.
-    vec4 clip = from + along * (6.0 + 1.5 * ahead);
+    // A guess at how far off the mirrored thing is, corrected once by what lies there.
+    vec4 clip = from + along * (4.0 + ahead);
+    float guess = min(scene_ahead(0.5 + 0.5 * clip.xy / max(clip.w, 1e-3)), 400.0);
+    clip = from + along * max(guess - ahead, 0.0) / max(along.w, 0.05);
     vec2 at = 0.5 + 0.5 * clip.xy / max(clip.w, 1e-3);
-    float there = scene_ahead(at), found = step(ahead + 1.0, there) * step(there, 4.0 * clip.w);
+    float there = scene_ahead(at), found = step(ahead + 0.2, guess) * step(abs(there - guess), 0.3 * guess);
 #else
     const int STEPS = 12 * TIER;
     float before = 0.0, reach = 0.1 + 0.02 * ahead, found = 0.0;
@@ -138,24 +135,26 @@ vec3 outside(vec3 under, vec4 fluid, vec3 position, vec3 toward, vec3 normal, fl
     vec3 fresnel = head_on + (0.9 - head_on) * square(square(grazing)) * grazing;
     float metal = ramp(0.05, 0.02, fluid.a);
     vec3 mirrored = reflection(position, mirror, ahead);
-    mirrored = mix(mirrored, vec3(dot(mirrored, vec3(0.45, 0.4, 0.15))) * (0.45 + 1.3 * square(1.0 - mirror.y)), 0.8 * metal);
+    mirrored = mix(mirrored, vec3(1.5 * square(dot(mirrored, vec3(0.45, 0.4, 0.15)))) * (0.25 + 1.2 * abs(sine_of_turns(1.3 * mirror.yy + mirror.x).x)), 0.85 * metal);
 
     float width = 0.00025 + 0.05 * roughness * roughness;
     float glitter = square(width / (width + 1.0 - dot(normal, normalize(SUN - toward))));
-    return mix(under * (1.0 - metal), mirrored, fresnel) + SUNLIGHT * sun * glitter * glitter * (0.0042 / width + 0.35);
+    return mix(under * (1.0 - metal), mirrored, fresnel) + sunlight * sun * (1.0 - 0.9 * gloom) * glitter * glitter * (0.0042 / width + 0.35);
 }
 
 // A surface from inside: a window on the world `beyond`, ringed by a mirror of the depths.
 vec3 inside(vec3 beyond, vec4 fluid, vec3 toward, vec3 outward) {
     float facing = dot(toward, outward);
-    // The window is wider and softer than Snell's, so that a swimmer can tell where the surface is.
-    float window = smoothstep(0.3, 0.62, facing);
-    vec3 depths = glow_toward(reflect(toward, outward), fluid, 0.0) * (1.3 + 3.5 * saturate(facing));
-    float sun = square(0.012 / (1.012 - dot(normalize(toward - 0.33 * outward), SUN)));
-    return mix(depths, beyond * 1.15 + 0.1 + 5.0 * sun * SUNLIGHT, 0.03 + 0.97 * window);
+    // The window is wider than Snell's, so that a swimmer can tell where the surface is.
+    float window = smoothstep(0.44, 0.54, facing), rim = ramp(0.75, 0.5, facing);
+    vec3 depths = glow_toward(reflect(toward, outward), fluid, 0.0) * (0.9 + 9.0 * square(saturate(facing + 0.1)));
+    float sun = square(0.004 / (1.004 - dot(normalize(toward - 0.2 * outward), SUN)));
+    beyond = mix(beyond, horizon, 0.6 * rim * rim) * 1.25 + 6.0 * sun * sunlight * (1.0 - 0.9 * gloom);
+    return mix(depths, beyond, 0.02 + 0.98 * window);
 }
 
 // How much of a pixel foam covers, from how much foam there is and from its pattern.
 float foam_cover(float amount, float pattern) {
-    return smoothstep(0.0, 0.3, pattern + 1.05 * amount - 1.0) * saturate(0.45 + amount) * ramp(0.0, 0.12, amount);
+    float excess = pattern + 0.68 * amount - 0.82;
+    return (0.45 * ramp(-0.04, 0.03, excess) + 0.55 * ramp(0.0, 0.3, excess)) * saturate(0.45 + amount) * ramp(0.0, 0.12, amount);
 }

@@ -1,30 +1,30 @@
-// One tile of small waves, redrawn each frame: their slope, the caustics under them, and their height.
+// One tile of small waves, redrawn each frame: their slope, the caustics under them, and a pattern of foam.
 
 #include "screen.glsl"
 #ifdef FRAGMENT
+#include "common.glsl"
 #include "random.glsl"
 
 const int RIPPLES = 28;
 // Turns across the tile along X and Z, the phase in turns, and the greatest slope.
 uniform vec4 ripples[RIPPLES];
-uniform float time;
 
 void main() {
     vec2 slope = vec2(0.0), sway = vec2(0.0);
     float height = 0.0;
     for (int index = 0; index < RIPPLES; index++) {
         vec4 ripple = ripples[index];
-        float angle = 6.28318531 * (dot(ripple.xy, screen) + ripple.z), turns = length(ripple.xy);
-        float rise = cos(angle);
-        vec2 lean = ripple.xy / turns * ripple.w * sin(angle);
+        vec2 turn = sine_of_turns(dot(ripple.xy, screen) + ripple.z + vec2(0.0, 0.25));
+        float turns = length(ripple.xy), rise = turn.y;
+        vec2 lean = ripple.xy / turns * ripple.w * turn.x;
         // Crests are sharper than troughs.
         slope -= lean * (1.0 + 0.5 * rise);
         sway += lean / turns;
         height += ripple.w * rise / turns;
     }
-    vec2 nearest = nearest_points(screen * 6.0 + 2.4 * sway, 6.0, time * 0.15);
-    float wall = nearest.y - nearest.x;
-    float caustic = (0.6 * exp(-13.0 * wall) + 0.45 * exp(-4.0 * wall)) * (0.45 + 0.9 * nearest.x + 1.5 * height);
-    result = vec4(0.5 + 0.5 * slope, caustic, 0.5 + 3.0 * height);
+    vec2 nearest = nearest_points(screen * 7.0 + 4.5 * sway, 7.0, time * 0.15);
+    float wall = 1.0 - nearest.x / nearest.y;
+    float caustic = (0.55 * exp(-11.0 * wall) + 0.4 * exp(-3.0 * wall)) * max(0.3 + nearest.x + 4.0 * height, 0.1);
+    result = vec4(0.5 + 0.5 * slope, caustic, texture(noise, screen + 0.12 * sway).r);
 }
 #endif

@@ -11,6 +11,10 @@ VARYING vec4 to_rest;
 VARYING vec4 strengths;
 // The current, and the slope of the still surface.
 VARYING vec4 current;
+VARYING vec4 coarse_shape;
+// Above the still surface.
+VARYING float lift;
+uniform vec3 swimmer;
 
 #ifdef WIND_SEA
 // Height, crowding and slope, from the longest waves to the shortest.
@@ -28,17 +32,19 @@ layout(location = 2) in vec4 vertex_current;
 uniform vec3 offset;
 // 1 for the sea that the wind blows on.
 uniform vec3 windy;
-uniform vec3 swimmer;
 
 void main() {
     position = vertex + vec4(offset, 0.0);
     vec3 own = swell_at(position.xz, seas[0]);
     float height = own.z * vertex_strengths.x;
     to_rest = vec4(own.xy, 0.0, 0.0);
+    float cell = distance(position.xyz, eye) / TILE_CELLS;
+    coarse_shape = vertex_strengths.x * unshaded_shape(position.xz + own.xy, seas[0], shaded_counts.x, cell);
 #ifdef BLENDED
     vec3 next = swell_at(position.xz, seas[1]);
     height += next.z * vertex_strengths.y + swell_at(position.xz, seas[2]).z * vertex_strengths.z;
     to_rest.zw = next.xy;
+    coarse_shape += vertex_strengths.y * unshaded_shape(position.xz + next.xy, seas[1], shaded_counts.y, cell);
 #endif
     strengths = vec4(vertex_strengths.xy, dot(vertex_strengths.xyz, windy), vertex_strengths.w);
     current = vertex_current;
@@ -47,12 +53,12 @@ void main() {
     float range = distance(position.xyz + vec3(0.0, height, 0.0), eye);
     float freedom = smoothstep(2.0, 10.0, distance(position.xz, swimmer.xz)) * smoothstep(1.0, 7.0, range);
     vec2 at = position.xz + to_rest.xy * strengths.x + to_rest.zw * strengths.y;
-    float cell = range / TILE_CELLS;
     height += strengths.z * freedom
         * (textureLod(cascade_0, cascades[0].xy + at * cascades[0].z, log2(cell * cascades[0].w)).r
             + textureLod(cascade_1, cascades[1].xy + at * cascades[1].z, log2(cell * cascades[1].w)).r);
 #endif
     position.y += height;
+    lift = height;
     gl_Position = clip_from_world * vec4(position.xyz, 1.0);
 }
 
@@ -65,22 +71,14 @@ uniform vec4 fluids[2];
 // The steepest waves, two vec4s each: the wave vector and phase in turns, and the turns a metre;
 // then the greatest slope along X and Z, the crowding at a crest, and 1 if it is the next body's.
 uniform vec4 shaded_waves[2 * SHADED_WAVES];
-uniform float eye_depth;
 uniform mat4 exclusions[MOST_EXCLUSIONS];
 uniform int exclusion_count;
 out vec4 result;
 
-// Near enough to sin(TAU * turns) for shading, and far cheaper without a GPU.
-vec2 sine_of_turns(vec2 turns) {
-    vec2 x = 1.0 - 2.0 * fract(turns);
-    x = 4.0 * x * (1.0 - abs(x));
-    return x * (0.775 + 0.225 * abs(x));
-}
-
 // The slope of the waves that are longer than a pixel of `blur` metres, how far they crowd the
 // water together, and the same a moment ago, which is where foam lingers.
-vec4 swell_shape(float blur) {
-    vec4 shape = vec4(0.0);
+vec4 shaded_shape(float blur) {
+    vec4 shape = coarse_shape;
     for (int index = 0; index < SHADED_WAVES; index++) {
         vec4 wave = shaded_waves[2 * index], effect = shaded_waves[2 * index + 1];
 #ifdef BLENDED
@@ -113,14 +111,20 @@ void main() {
     vec2 footprint = fwidth(position.xz);
     float blur = max(footprint.x, footprint.y);
 
-    vec4 shape = swell_shape(0.6 * blur);
-    vec4 gusts = texture(noise, (rest + anchor.xz) * (6.0 / 1024.0) + time * vec2(0.0025, 0.0));
-    float choppiness = (0.12 + 0.34 * gusts.g) * (0.55 + 0.45 * saturate(strengths.x + strengths.y)) + 0.55 * strengths.w;
+    vec4 shape = shaded_shape(0.6 * blur);
 #ifdef FLOWING
-    vec3 fine = flowing_ripples(rest + anchor.xz, current.xy);
-    choppiness += 0.05 * min(length(current.xy), 4.0);
+    vec4 fine = flowing_ripples(rest + anchor.xz, current.xy);
 #else
-    vec3 fine = still_ripples(rest + anchor.xz);
+    vec4 fine = still_ripples(rest + anchor.xz);
+#endif
+#if TIER == 0
+    vec4 gusts = vec4(0.5, 0.5, fine.w, fine.w);
+#else
+    vec4 gusts = texture(noise, (rest + anchor.xz) * (6.0 / 1024.0) + time * vec2(0.0025, 0.0));
+#endif
+    float choppiness = (0.2 + 0.5 * gusts.g) * (0.6 + 0.4 * saturate(strengths.x + strengths.y)) + 0.55 * strengths.w + 0.35 * gloom;
+#ifdef FLOWING
+    choppiness += 0.05 * min(length(current.xy), 4.0);
 #endif
     float roughness = 0.02 + 0.2 * blur / (blur + 0.8);
 #ifdef WIND_SEA
@@ -134,7 +138,12 @@ void main() {
     vec2 slope = current.zw + shape.xy + fine.xy * choppiness + wake.xy;
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     vec2 right = normalize(rays[0].xz), bend = normal.xz * mat2(right, right.y, -right.x);
-    float foam = max(smoothstep(0.2, 0.62, max(shape.z, shape.w) + 0.2 * gusts.b - 0.1), strengths.w * (0.25 + 0.6 * gusts.a)) + min(wake.z, 0.85);
+    // Crests break into whitecaps, and a gale leaves old foam lying about between them.
+    float foam = 0.9 * smoothstep(0.16, 0.6, max(shape.z, shape.w) + 0.14 * gloom + 0.25 * (gusts.b - 0.5));
+    foam = max(foam, gloom * strengths.z * (0.3 + 0.55 * shape.w + 0.5 * (gusts.g - 0.5)));
+    foam = max(foam, strengths.w * (0.08 + 1.0 * fine.w)) + min(wake.z, 0.72);
+    // Fine lace would average out in the distance, so the broad pattern takes over.
+    float lace = mix(fine.z, fine.w, 0.2 + 0.6 * ramp(0.03, 0.3, blur));
 #if TIER > 0
     float sun = sunlit(position.xyz, vec3(0.0, 1.0, 0.0));
 #else
@@ -142,13 +151,12 @@ void main() {
 #endif
 
 #ifdef UNDERSIDE
-    vec2 bent = screen + 0.1 * bend;
+    vec2 bent = screen + 0.22 * bend;
     bent = scene_ahead(bent) > ahead ? bent : screen;
     normal = normalize(normal * vec3(1.7, 1.0, 1.7));
     vec3 color = inside(decode(textureLod(scene, bent, 0.0).rgb), fluid, toward, normal);
-    color = mix(color, vec3(0.55, 0.7, 0.75), 0.7 * foam_cover(foam, fine.z));
-    vec3 glow = glow_toward(toward, fluid, max(eye_depth, 0.0)) * sunbeams(toward, range, eye_depth);
-    color = through(color, fluid, glow, range, 0.0);
+    color = mix(color, vec3(0.55, 0.7, 0.75), 0.7 * foam_cover(foam, lace));
+    color = through(color, fluid, glow_at(screen), range, 0.0);
 #else
     // Refraction shifts the picture of what lies under, but must not pull in what stands in front.
     float behind = scene_ahead(screen), gap = (behind - ahead) * range / ahead;
@@ -164,18 +172,21 @@ void main() {
 
     vec3 under = decode(seen.rgb) * caustics(bottom, depth, seen.a, 0.6 * blur);
     // Crests are thin, and light comes through them.
-    float thin = saturate(0.25 + 1.4 * shape.z) * saturate(0.4 + 2.5 * dot(slope, toward.xz));
-    vec3 glow = fluid.rgb * (vec3(0.55, 0.5, 0.72) * (0.6 + 0.3 * sun + 0.3 * dot(normal, SUN)) + vec3(1.0, 1.5, 0.9) * (0.75 * thin + 0.9 * foam));
-    under = through(under, fluid, glow, path, depth);
+    float thin = saturate(0.22 + 0.9 * shape.z + 0.25 * lift) * saturate(0.4 + 3.0 * dot(slope, toward.xz));
+    vec3 light = fluid.rgb * (vec3(0.55, 0.5, 0.72) * (0.6 + 0.3 * sun + 0.3 * dot(normal, SUN)) + vec3(1.0, 1.5, 0.9) * ((0.9 + 0.8 * gloom) * thin + 0.7 * foam));
+    light *= 1.0 - gloom * ramp(2.0, -2.5, lift) * 0.65;
+    under = through(under, fluid, light, path, depth);
     float edge = ramp(0.0, 0.05, gap);
     vec3 color = mix(under, outside(under, fluid, position.xyz, toward, normal, ahead, roughness, sun), edge);
 
     // Foam gathers where anything is just under the surface, and runs up a beach in lines.
     float shallows = gap * (0.1 + 0.9 * abs(toward.y)), surf = saturate(4.0 * (strengths.x + strengths.y) + strengths.w + 0.5);
     float lines = 0.5 + 0.5 * sine_of_turns(vec2(shallows * 3.2 + time * 0.25 + 2.0 * gusts.b)).x;
-    foam += surf * (0.85 * ramp(0.13, 0.0, shallows) + 0.55 * lines * lines * ramp(0.6, 0.1, shallows)) * ramp(0.02, 0.05, fluid.a);
-    vec3 foam_color = skylight(normal) + SUNLIGHT * sun * (0.25 + 0.6 * saturate(dot(normal, SUN)));
-    color = mix(color, foam_color * (0.7 + 0.4 * fine.z), foam_cover(foam, fine.z) * edge);
+    // A swimmer lies just under it too, and would be hidden.
+    surf *= 0.4 + 0.6 * ramp(1.2, 1.8, distance(position.xz, swimmer.xz));
+    foam += surf * (0.72 * ramp(0.16, 0.0, shallows) + 0.62 * lines * lines * ramp(0.75, 0.15, shallows)) * ramp(0.02, 0.05, fluid.a);
+    vec3 foam_color = skylight(normal) + sunlight * sun * (0.25 + 0.6 * saturate(dot(normal, SUN)));
+    color = mix(color, foam_color * (0.55 + 0.65 * fine.z), foam_cover(foam, lace) * edge);
     color = hazed(color, 0.45 * range);
 #endif
     // The meniscus, where the surface meets the lens.

@@ -7,6 +7,8 @@ uniform vec4 leans[MOST_WAVES / 4];
 // For the body and for those that it blends into: the first wave, the one past the last, the
 // furthest that they move water sideways, and the step of the search that counts as none.
 uniform vec4 seas[3];
+// How many of the first two seas' waves, from the first on, are shaded in each pixel instead.
+uniform vec2 shaded_counts;
 
 // Finds the water that is over `place` by Newton's method, as a query does.
 // Gives the way from `place` to where that water rests, and its height.
@@ -35,4 +37,16 @@ vec3 swell_at(vec2 place, vec4 sea) {
         if (length(stride) < sea.w) break;
     }
     return vec3(to_rest, height);
+}
+
+// The shape, as `shaded_shape` gives it, of the other waves that cells of `cell` metres can show.
+vec4 unshaded_shape(vec2 rest, vec4 sea, float shaded, float cell) {
+    vec4 shape = vec4(0.0);
+    for (int index = int(sea.x + shaded); index < int(sea.y); index++) {
+        vec4 wave = waves[index];
+        float wavenumber = length(wave.xy), crowding = leans[index >> 2][index & 3] * wavenumber * wavenumber;
+        vec2 turn = sine_of_turns((dot(wave.xy, rest) + wave.z) / TAU + vec2(0.0, 0.25)) * saturate(1.5 - 0.5 * cell * wavenumber);
+        shape += vec4(-wave.xy * wave.w * turn.x, crowding * turn.y, -crowding * turn.x);
+    }
+    return shape;
 }

@@ -16,12 +16,11 @@ void main() {
     float depth_value = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
     gl_FragDepth = depth_value;
     float ahead = min(metres_ahead(depth_value), 4000.0);
-    vec3 ray = ray_at(screen), toward = normalize(ray);
+    vec3 ray = ray_at(screen);
     float path = ahead * length(ray), depth = max(eye_depth - ray.y * ahead, 0.0);
 
     vec3 color = decode(seen.rgb) * caustics(eye + ray * ahead, depth, seen.a, 2.0 * pixel.y * path);
-    vec3 glow = glow_toward(toward, fluid, max(eye_depth, 0.0)) * sunbeams(toward, path, eye_depth);
-    color = encode(through(color, fluid, glow, path, depth)) + (dither(gl_FragCoord.xy) - 0.5) / 255.0;
+    color = encode(through(color, fluid, glow_at(screen), path, max(depth - 0.7 * eye_depth, 0.0))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0;
 
     // A ray that meets the surface is drawn over by it. Any other stays on one side, so it is
     // tested a little past the near plane, where the plane's small error cannot change the answer.

@@ -1,14 +1,28 @@
 // A fluid volume, traced through what has been drawn, so that it looks right from inside and out.
 // Flags: SPHERE, and BOWL for its lower half.
 
-#include "screen.glsl"
-#ifdef FRAGMENT
 #include "common.glsl"
-#include "optics.glsl"
 
 uniform vec3 center;
 uniform mat3 axes;
 uniform vec3 half_size;
+
+#ifdef VERTEX
+// Of a shape a little larger than the volume, whose far faces cover it from anywhere.
+layout(location = 0) in vec4 vertex;
+
+void main() {
+#ifdef SPHERE
+    vec3 reach = 1.04 * half_size;
+#else
+    vec3 reach = half_size + 0.02;
+#endif
+    gl_Position = clip_from_world * vec4(center + axes * (vertex.xyz * reach), 1.0);
+}
+#else
+#include "optics.glsl"
+
+out vec4 result;
 uniform vec4 fluid;
 // The stream's world direction, and its signed speed. With no direction it flows out from `source`.
 uniform vec4 stream;
@@ -60,6 +74,7 @@ bool in_neighbour(vec3 point) {
 }
 
 void main() {
+    vec2 screen = gl_FragCoord.xy * pixel;
     vec3 ray = ray_at(screen), toward = normalize(ray);
     float stretch = length(ray), blocked = scene_ahead(screen) * stretch;
     vec3 from = (eye - center) * axes, along = toward * axes;
@@ -80,32 +95,39 @@ void main() {
 #ifdef SPHERE
     // Two slanting projections cover a sphere with no seam.
     plane = mat2x3(vec3(0.8, 0.6, 0.0), vec3(0.0, 0.6, -0.8));
-    vec3 fine = flowing_ripples((position - center) * plane, flow * plane);
+    vec4 fine = flowing_ripples((position - center) * plane, flow * plane);
     vec3 tilt = plane * fine.xy + vec3(0.6, -0.8, 0.6) * (textureLod(ripples, (own.xz + own.yx) / 6.0, 0.0).r - 0.5);
 #else
-    vec3 fine = flowing_ripples((position - center) * plane, flow * plane);
+    vec4 fine = flowing_ripples((position - center) * plane, flow * plane);
     vec3 tilt = plane * fine.xy;
 #endif
     float speed = min(abs(stream.w), 4.0), is_top = ramp(0.9, 1.0, outward.y);
     vec3 wake = wake_at(position.xz) * is_top;
     // Thick fluids, which are also the murky ones, lie calmer.
-    tilt = tilt * (0.12 + 0.14 * ramp(0.0, 8.0, fluid.a) + 0.08 * speed) + vec3(wake.x, 0.0, wake.y);
+    tilt = tilt * (0.12 + 0.2 * ramp(0.0, 12.0, fluid.a) + 0.16 * speed) + vec3(wake.x, 0.0, wake.y);
     vec3 normal = normalize(outward - tilt + outward * dot(tilt, outward));
 
-    vec3 lens = normal - outward;
-#ifdef SPHERE
-    lens -= is_outside ? 0.35 * outward * (1.0 - is_top) : vec3(0.0);
-#endif
-    vec2 bend = vec2(dot(lens, normalize(rays[0])), dot(lens, normalize(rays[1])) + 0.5 * dot(lens, rays[2]));
+    vec2 bend = vec2(dot(normal - outward, normalize(rays[0])), dot(normal - outward, normalize(rays[1]) + 0.5 * rays[2]));
     vec2 bent = screen + (has_face ? bend * 0.45 * min(leaves - enters, 2.5) / (ahead + 2.0) : vec2(0.0));
     bent = scene_ahead(bent) > ahead ? bent : screen;
     vec4 seen = textureLod(scene, bent, 0.0);
+#if defined(SPHERE) && !defined(BOWL)
+    // A ball is a lens. What is in it stays put, and what is beyond it is turned upside down.
+    if (is_outside && blocked > span.y) {
+        vec3 within = refract(toward, normal, 0.75);
+        vec3 exit = normalize(outward - 2.0 * dot(outward, within) * within);
+        vec3 beyond = normalize(refract(within, -exit, 1.33) + 0.01 * within);
+        vec4 clip = clip_from_world * vec4(center + half_size.x * exit + 30.0 * beyond, 1.0);
+        vec2 at = clamp(0.5 + 0.5 * clip.xy / max(clip.w, 1e-3), 0.0, 1.0);
+        seen = vec4(mix(textureLod(scene, at, 0.0).rgb, sky_toward(beyond), ramp(0.0, 0.12, beyond.y)), 0.0);
+    }
+#endif
     float path = leaves - enters, range_behind = min(scene_ahead(bent) * stretch, span.y + 0.05);
     vec3 bottom = eye + normalize(ray_at(bent)) * range_behind;
     float depth = max(top - bottom.y, 0.0), is_wet = step(range_behind, span.y + 0.04);
     vec3 color = decode(seen.rgb) * caustics(bottom, depth, seen.a * is_wet, 2.0 * pixel.y * range_behind);
 
-    float foam = (wake.z + 0.13 * speed + 0.6 * is_top * ramp(0.1, 0.0, blocked - enters)) * ramp(0.5, 4.0, fluid.a);
+    float foam = (wake.z + min(0.05 * speed, 0.15) + 0.6 * is_top * ramp(0.1, 0.0, blocked - enters)) * ramp(0.5, 4.0, fluid.a);
     float cover = has_face ? foam_cover(min(foam, 0.85), fine.z) : 0.0;
     if (is_outside) {
         color = through(color, fluid, fluid.rgb * (0.85 + 0.35 * outward.y), path + 0.04 * fluid.a, depth * is_wet);
@@ -116,7 +138,7 @@ void main() {
         float to_edge = within.x + within.y + within.z - max(max(within.x, within.y), within.z);
         cover += has_face && blocked > range + 0.1 ? 0.35 * ramp(0.02 + 2.0 * pixel.y * range, 0.0, to_edge) : 0.0;
 #endif
-        color = mix(color, skylight(normal) + 0.7 * SUNLIGHT, saturate(cover));
+        color = mix(color, skylight(normal) + 0.7 * sunlight, saturate(cover));
     } else {
         if (has_face) color = mix(mix(color, inside(color, fluid, toward, normal), 0.4 + 0.5 * is_top), vec3(0.6), 0.6 * cover);
         color = through(color, fluid, glow_toward(toward, fluid, max(top - eye.y, 0.0)), path + 0.03 * fluid.a, depth * is_wet);

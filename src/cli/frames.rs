@@ -4,14 +4,15 @@ use std::io;
 use std::time::Instant;
 
 use anyhow::Result;
+use glam::UVec2;
 use serde::Serialize;
 
 use super::shot::{Picture, warn_of_notice};
 use super::write_json;
 use crate::render::{Quality, Renderer, driver_name};
 
-/// The first frames compile shaders and build meshes.
-const WARM_UP_FRAMES: usize = 10;
+/// The first frames compile shaders and build meshes, and low quality settles on its resolution.
+const WARM_UP_FRAMES: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,6 +30,8 @@ pub struct Arguments {
 struct Timing {
     driver: String,
     quality: Quality,
+    /// What the scene was drawn at in the last frame, before scaling.
+    resolution: UVec2,
     /// The median of whole frames: the tick, the drawing, and showing it.
     frame_ms: f64,
     /// The median of the drawing alone, until the driver has finished it.
@@ -61,6 +64,7 @@ pub fn frames(arguments: &Arguments) -> Result<()> {
         Ok(Timing {
             driver: driver_name(),
             quality: renderer.quality(),
+            resolution: renderer.resolution(),
             frame_ms: median(frames),
             draw_ms: median(draws),
         })
@@ -68,8 +72,8 @@ pub fn frames(arguments: &Arguments) -> Result<()> {
     if arguments.json {
         return Ok(write_json(&mut io::stdout(), &timing)?);
     }
-    let Timing { driver, quality, frame_ms, draw_ms } = timing;
-    println!("{} quality on {driver}", quality.name());
+    let Timing { driver, quality, resolution, frame_ms, draw_ms } = timing;
+    println!("{} quality, drawn at {}×{}, on {driver}", quality.name(), resolution.x, resolution.y);
     println!("{frame_ms:.1} ms a frame ({:.0} a second), of which {draw_ms:.1} ms drawing", 1000.0 / frame_ms);
     Ok(())
 }

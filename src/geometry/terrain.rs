@@ -155,7 +155,8 @@ fn generate(settings: &TerrainSettings) -> Vec<f64> {
                 ((0.3 * shelf + 0.7 * uplands) * rim, 1.6 * uplands * rim * rim)
             }
             Landform::Valley => {
-                let sides = smoothstep(across.x.abs() * 2.2);
+                // The sides fall away toward the foot of the valley, which opens into a coast.
+                let sides = smoothstep(across.x.abs() * 2.2) * smoothstep((0.7 - across.y) * 1.1);
                 ((0.25 * (1.0 - across.y) + 0.5 * sides) * rim, (0.05 + 1.2 * sides) * rim)
             }
         };

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use glam::UVec2;
 
-use super::gl::{Format, Program, Rectangle, Target, Texture};
-use super::stage::Kit;
+use super::gl::{Faces, Format, Mesh, Program, Rectangle, State, Target, Texture};
 
 pub struct Canvas {
     pub dry: Target,
@@ -16,6 +15,8 @@ pub struct Canvas {
     /// The dry colours alone. Once the water is drawn they are free to be reused.
     pub spare: Target,
     wet_colors: Target,
+    /// A small picture of the light in the water around the eye.
+    pub glow: Target,
 }
 
 impl Canvas {
@@ -28,19 +29,25 @@ impl Canvas {
             wet_over_dry: Target::sharing(vec![wet.clone(), dry_depth])?,
             spare: Target::sharing(vec![dry])?,
             wet_colors: Target::sharing(vec![wet])?,
+            glow: Target::new(Texture::new(Format::Bytes, size / 5 + 1))?,
         })
     }
 
     pub fn show_dry_scene(&self, program: &Program) {
-        program.texture("scene", self.dry.texture()).texture("scene_depth", self.dry.depth());
+        program
+            .texture("scene", self.dry.texture())
+            .texture("scene_depth", self.dry.depth())
+            .texture("glow", self.glow.texture());
     }
 
-    /// Runs `program` over an area of the wet picture, which it reads as it was before.
-    pub fn trace(&self, kit: &Kit, program: &Program, area: Rectangle) {
+    /// Runs `program` over the far faces of `hull`, reading that `area` of the wet picture as it was before.
+    pub fn trace(&self, program: &Program, area: Rectangle, hull: &Mesh) {
         area.confine(|| {
             self.spare.copy_from(&self.wet_colors);
             program.texture("scene", self.spare.texture()).texture("scene_depth", self.wet.depth());
-            kit.cover(&self.wet_colors);
+            self.wet_colors.bind();
+            State { faces: Faces::Back, ..State::FLAT }.apply();
+            hull.draw();
         });
     }
 }

@@ -13,7 +13,7 @@ use super::shapes::grid_triangles;
 use super::stage::Stage;
 use super::view::View;
 use crate::geometry::{Aabb, Terrain, level, lift};
-use crate::water::{Member, Registry, Water};
+use crate::water::{FREEBOARD, Member, Registry, Water};
 
 /// A chunk's first node, and how many nodes apart its vertices are.
 type Key = (IVec2, i32);
@@ -55,7 +55,7 @@ impl Land {
         self.chosen.clear();
         while let Some(key @ (first, stride)) = pending.pop() {
             let side = f64::from(cells * stride) * terrain.cell_size().max_element();
-            if stride > 1 && reach(key) < 1.25 * budget.tile_reach * side {
+            if stride > 1 && reach(key) < (2.0 * budget.tile_reach - 1.25) * side {
                 let quarters = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|at| first + at * cells * stride / 2);
                 pending.extend(quarters.into_iter().filter(|at| at.cmplt(last).all()).map(|at| (at, stride / 2)));
             } else {
@@ -126,7 +126,12 @@ fn height_above_water(registry: &Registry, point: DVec3) -> f64 {
     const INLAND: f64 = 3.0;
     let place = level(point);
     let above = |member: Member| match member {
-        Member::Body(index) => Some(point.y - registry.bodies[index].spot(place)?.level),
+        Member::Body(index) => {
+            let body = &registry.bodies[index];
+            let height = point.y - body.spot(place)?.level;
+            // Carved water ends at the top of its low bank, so the grass must have begun by there.
+            Some(if body.settings.carve && height > 0.0 { height * INLAND / FREEBOARD } else { height })
+        }
         _ => None,
     };
     registry.members_in(place, place).into_iter().filter_map(above).fold(INLAND, f64::min)

@@ -11,6 +11,7 @@ mod gl;
 mod land;
 mod objects;
 mod overlay;
+mod pace;
 mod painter;
 mod quality;
 mod read_back;
@@ -19,8 +20,11 @@ mod shaders;
 mod shadows;
 mod shapes;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod view;
 mod water;
+mod weather;
 mod window;
 
 pub use camera::{Camera, Viewport};

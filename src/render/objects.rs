@@ -24,6 +24,8 @@ pub enum Finish {
     Smooth,
     Trim,
     Grid,
+    /// A grid on something so vast that it is the ground, and casts no shadow.
+    Floor,
     Ghost,
 }
 
@@ -61,7 +63,9 @@ impl Objects {
             match &solid.model {
                 Some(model) => self.add_model(view, Finish::Grid, model, &solid.pose, settings.scale, Vec3::ONE),
                 None => {
-                    self.add_shape(view, Finish::Grid, settings.shape, &solid.pose, settings.size, settings.color);
+                    let is_vast = settings.size.x.min(settings.size.z) > 2.0 * SHADOW_RANGE;
+                    let finish = if is_vast { Finish::Floor } else { Finish::Grid };
+                    self.add_shape(view, finish, settings.shape, &solid.pose, settings.size, settings.color);
                 }
             }
         }
@@ -130,7 +134,7 @@ impl Objects {
     pub fn draw_shadows(&self, stage: &Stage<'_>) -> Result<()> {
         stage.program("object.glsl", &["SHADOW"])?;
         Shadows::STATE.apply();
-        for (_, subject, instances) in self.batches.iter().filter(|(finish, ..)| *finish != Finish::Ghost) {
+        for (_, subject, instances) in self.batches.iter().filter(|(finish, ..)| *finish < Finish::Floor) {
             match subject {
                 Subject::Primitive(form) => self.forms[form].draw_instances(instances),
                 Subject::Model(key) => self.models[key].1.iter().for_each(|part| part.mesh.draw_instances(instances)),
@@ -144,7 +148,7 @@ impl Objects {
             let (flag, state) = match finish {
                 Finish::Unseen | Finish::Smooth => ("", State::SOLID),
                 Finish::Trim => ("TRIM", State::SOLID),
-                Finish::Grid => ("GRID", State::SOLID),
+                Finish::Grid | Finish::Floor => ("GRID", State::SOLID),
                 Finish::Ghost => ("GHOST", State { faces: Faces::Front, ..State::TRANSLUCENT }),
             };
             match subject {

@@ -10,14 +10,17 @@ use super::gl::{Depth, Faces, Rectangle, State};
 use super::land::Land;
 use super::objects::{Finish, Objects};
 use super::overlay::draw_overlay;
+use super::pace::Pace;
 use super::stage::{Kit, Stage};
 use super::view::View;
 use super::water::{Immersion, Side, Surfaces, draw_volumes};
+use super::weather::Weather;
 use super::{Frame, Quality};
 
 pub struct Painter {
     pub quality: Quality,
     pub kit: Kit,
+    pace: Pace,
     canvas: Canvas,
     objects: Objects,
     land: Land,
@@ -29,6 +32,7 @@ impl Painter {
         Ok(Self {
             quality,
             kit: Kit::new(quality)?,
+            pace: Pace::default(),
             canvas: Canvas::new(UVec2::ONE)?,
             objects: Objects::default(),
             land: Land::default(),
@@ -50,9 +54,9 @@ impl Painter {
 
         // Roughly from front to back, so that little is shaded and then covered.
         canvas.dry.clear(Some(Vec4::ZERO));
-        objects.draw(&stage, &[Finish::Smooth, Finish::Trim])?;
+        objects.draw(&stage, &[Finish::Smooth, Finish::Trim, Finish::Grid])?;
         land.draw(&stage)?;
-        objects.draw(&stage, &[Finish::Grid])?;
+        objects.draw(&stage, &[Finish::Floor])?;
         stage.program("sky.glsl", &[])?;
         State { depth: Depth::Test, ..State::FLAT }.apply();
         kit.square.draw();
@@ -69,7 +73,10 @@ impl Painter {
 
     fn prepare(&mut self, frame: &Frame, view: &View, effects: &Effects) -> Result<()> {
         let (budget, wanted) = (self.kit.budget, frame.camera.viewport.size());
-        let scale = (budget.pixels / wanted.element_product()).sqrt().min(budget.largest_scale);
+        if self.quality == Quality::Low {
+            self.pace.tick(wanted.element_product());
+        }
+        let scale = (budget.pixels.min(self.pace.pixels) / wanted.element_product()).sqrt().min(budget.largest_scale);
         let size = (wanted * scale).round().as_uvec2().max(UVec2::ONE);
         if size != self.canvas.dry.size() {
             self.canvas = Canvas::new(size)?;
@@ -84,6 +91,7 @@ impl Painter {
         self.land.update(&frame.water, view, &budget);
         self.surfaces.update(frame, view, &self.kit)?;
         self.kit.shadows.follow(view);
+        self.kit.weather = Weather::over(&frame.water, view.eye());
         self.kit.stir_ripples(frame.water.time)?;
         effects.wakes.draw(&mut self.kit, view)
     }
@@ -96,6 +104,8 @@ impl Painter {
             immersion.apply(program);
         };
         if immersion.is_partly_under() {
+            immersion.apply(&*stage.program("glow.glsl", &[])?);
+            self.kit.cover(&canvas.glow);
             canvas.wet.clear(None);
             prepare(&*stage.program("underwater.glsl", &[])?);
             State::SOLID.apply();
@@ -104,11 +114,17 @@ impl Painter {
         } else {
             canvas.wet.copy_from(&canvas.dry);
         }
-        if immersion.is_partly_above() {
-            let faces = if immersion.is_partly_under() { Faces::Front } else { Faces::Both };
-            self.surfaces.draw(stage, frame, Side::Top(faces), prepare)?;
+        if !immersion.is_partly_above() {
+            return Ok(());
         }
+        let faces = if immersion.is_partly_under() { Faces::Front } else { Faces::Both };
+        self.surfaces.draw(stage, frame, Side::Top(faces), prepare)?;
         draw_volumes(stage, &frame.water, &immersion, canvas)
+    }
+
+    /// The size that the last picture was drawn at.
+    pub fn resolution(&self) -> UVec2 {
+        self.canvas.dry.size()
     }
 
     /// Scales the last picture to whatever is bound.

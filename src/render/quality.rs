@@ -26,6 +26,8 @@ pub struct Budget {
     pub tile_cells: usize,
     /// A tile is split while the eye is within this many of its sides. At least 1.
     pub tile_reach: f64,
+    /// In calm water, larger tiles have fewer cells.
+    pub fine_tile_side: f64,
     /// The waves that shade each pixel. Every wave moves the mesh.
     pub shaded_waves: usize,
     pub particles: usize,
@@ -57,8 +59,8 @@ impl Quality {
     pub(super) fn budget(self) -> Budget {
         let tier = self as usize;
         Budget {
-            pixels: [0.52e6, 2.1e6, 4.7e6][tier],
-            largest_scale: [1.0, 1.0, 2.0][tier],
+            pixels: [2.1e6, 3.7e6, 8.3e6][tier],
+            largest_scale: [1.0, 1.0, 1.5][tier],
             shadow_side: [768, 1536, 2048][tier],
             sky_side: [1024, 2048, 2048][tier],
             ripple_side: [128, 256, 512][tier],
@@ -66,7 +68,8 @@ impl Quality {
             fft_side: [64, 128, 256][tier],
             tile_cells: [16, 16, 32][tier],
             tile_reach: [1.0, 1.5, 1.5][tier],
-            shaded_waves: [6, 16, 32][tier],
+            fine_tile_side: [8.0, 64.0, 128.0][tier],
+            shaded_waves: [5, 16, 32][tier],
             particles: [2500, 8000, 20_000][tier],
         }
     }

@@ -84,6 +84,11 @@ impl Renderer {
         self.painter.overlay(frame, &view, area)
     }
 
+    /// The size that the scene was last drawn at, before it was scaled to the viewport.
+    pub fn resolution(&self) -> UVec2 {
+        self.painter.resolution()
+    }
+
     /// Returns once the driver has finished drawing.
     pub fn wait(&self) {
         super::gl::finish();

@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = embed![
     "bake_sky.glsl",
     "common.glsl",
     "fft.glsl",
+    "glow.glsl",
     "lighting.glsl",
     "object.glsl",
     "optics.glsl",

@@ -9,7 +9,9 @@ use glam::{DVec2, UVec2, Vec3, Vec4};
 use super::gl::{Format, Mesh, Program, Programs, State, Target, Texture};
 use super::quality::Budget;
 use super::shadows::Shadows;
+use super::shapes::Form;
 use super::view::View;
+use super::weather::Weather;
 use super::{Quality, shaders};
 use crate::water::Wave;
 
@@ -18,10 +20,13 @@ pub struct Kit {
     pub budget: Budget,
     pub programs: Programs,
     pub square: Mesh,
+    pub cube: Mesh,
+    pub ball: Mesh,
     pub shadows: Shadows,
     pub wakes: Target,
     /// The corner of the map of wakes, relative to the render origin, and one over its side.
     pub wake_area: Vec3,
+    pub weather: Weather,
     noise: Target,
     sky: Target,
     ripples: Target,
@@ -36,15 +41,18 @@ impl Kit {
             budget,
             programs: Programs::new(shaders::definitions(quality)),
             square: Mesh::square(),
+            cube: Form::Box.mesh(),
+            ball: Form::Capsule(20).mesh(),
             shadows: Shadows::new(budget.shadow_side)?,
             wakes: Target::new(texture(Format::Halves, budget.wake_side))?,
             wake_area: Vec3::ZERO,
+            weather: Weather::CLEAR,
             noise: Target::new(texture(Format::Bytes, 512).tiling(smooth))?,
             sky: Target::new(texture(Format::Bytes, budget.sky_side))?,
             ripples: Target::new(texture(Format::Bytes, budget.ripple_side).tiling(smooth))?,
         };
         for (file, target) in [("bake_noise.glsl", &kit.noise), ("bake_sky.glsl", &kit.sky)] {
-            kit.programs.bind(file, &[])?;
+            Weather::CLEAR.apply(&*kit.programs.bind(file, &[])?);
             kit.cover(target);
         }
         kit.noise.texture().update_mipmaps();
@@ -72,7 +80,11 @@ impl Kit {
             let phase = (random.f64() - frequency * time / TAU).fract();
             turns.extend(phase).extend(0.17 * wanted.powf(-0.3)).as_vec4()
         });
-        self.programs.bind("ripples.glsl", &[])?.set("ripples", ripples.as_slice()).set("time", time);
+        self.programs
+            .bind("ripples.glsl", &[])?
+            .set("ripples", ripples.as_slice())
+            .set("time", time)
+            .texture("noise", self.noise.texture());
         self.cover(&self.ripples);
         self.ripples.texture().update_mipmaps();
         Ok(())
@@ -95,6 +107,7 @@ impl Stage<'_> {
         let program = kit.programs.bind(file, flags)?;
         self.view.apply(&program);
         kit.shadows.apply(&program);
+        kit.weather.apply(&program);
         program
             .set("time", self.time)
             .set("pixel", self.size.as_vec2().recip())

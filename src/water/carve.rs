@@ -9,7 +9,7 @@ use super::{Body, BodyKind, Footprint, River};
 use crate::geometry::{Outline, Terrain, level, smoothstep};
 
 /// How far the top of a bank stands above the water, so that waves and the edge stay hidden.
-const FREEBOARD: f64 = 0.35;
+pub const FREEBOARD: f64 = 0.35;
 
 /// The water nearest to one node of the terrain.
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ mod volume;
 mod waves;
 
 pub use body::{Body, Mouth};
-pub use carve::carve;
+pub use carve::{FREEBOARD, carve};
 pub use clock::{CLOCK_PERIOD, Clock, TimeSource};
 use column::Stack;
 pub use column::{Column, Span};

@@ -71,8 +71,8 @@ impl Wakes {
                 center: level(floater.position - floater.velocity * age),
                 current: level(floater.current),
                 radius: floater.radius,
-                slope: 0.11 + 0.03 * speed,
-                foam: 0.36 * smoothstep((speed - 0.3) / 2.5),
+                slope: 0.12 + 0.06 * speed,
+                foam: 0.42 * smoothstep((speed - 0.3) / 2.5),
                 age,
             });
         }
@@ -92,7 +92,7 @@ impl Wakes {
             let slope = ring.slope * left * left * smoothstep(ring.age / 0.15);
             let foam_radius = 1.3 * ring.radius + 0.1 + 0.3 * ring.age;
             let place = ((ring.center - middle) * 2.0 / side).extend(2.0 / side).extend(foam_radius.max(radius + 0.4));
-            [place.as_vec4(), DVec4::new(radius, slope, foam_radius, ring.foam * left.powi(3)).as_vec4()]
+            [place.as_vec4(), DVec4::new(radius, slope, foam_radius, ring.foam * left * left).as_vec4()]
         };
         let instances: Vec<[Vec4; 2]> = self.rings.iter().map(instance).collect();
         kit.wakes.clear(Some(Vec4::ZERO));

@@ -11,7 +11,7 @@ use crate::render::view::View;
 use crate::render::{Figure, Rgba};
 
 const SUIT: Vec4 = Vec4::new(0.95, 0.21, 0.03, 1.0);
-const LIMB: Vec4 = Vec4::new(0.82, 0.8, 0.76, 1.0);
+const LIMB: Vec4 = Vec4::new(0.8, 0.66, 0.52, 1.0);
 const TRIM: Vec4 = Vec4::new(0.025, 0.04, 0.075, 1.0);
 
 /// With a `ghost` colour it is translucent and casts no shadow.
@@ -27,7 +27,7 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
         |center: Vec3, turn: Quat, radii: Vec3, color: Vec4| Instance::new(Shape::Sphere, center, turn, radii, color);
 
     let (chest, hips) = (Quat::from_rotation_y(stance.twist), Quat::from_rotation_y(0.35 * stance.twist));
-    let (neck, nod) = (Vec3::Y * 0.6, Quat::from_rotation_x(stance.nod) * hips);
+    let (neck, nod) = (Vec3::Y * 0.585, Quat::from_rotation_x(stance.nod) * hips);
     let head = neck + nod * vec3(0.0, 0.135, 0.015);
     let trunk = |from: (f32, f32), to: (f32, f32), turn: Quat, color: Vec4| {
         let round = limb((Vec3::Y * from.0, from.1), (Vec3::Y * to.0, to.1), color);
@@ -35,14 +35,15 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
     };
     parts.extend([
         trunk((0.02, 0.128), (0.1, 0.112), hips, TRIM),
-        trunk((0.2, 0.112), (0.42, 0.146), chest, SUIT),
-        limb((Vec3::Y * 0.52, 0.052), (head, 0.046), LIMB),
+        trunk((0.2, 0.112), (0.42, 0.14), chest, SUIT),
+        limb((chest * vec3(0.17, 0.465, 0.0), 0.062), (chest * vec3(-0.17, 0.465, 0.0), 0.062), SUIT),
+        limb((Vec3::Y * 0.52, 0.056), (head, 0.046), LIMB),
         oval(head, nod, vec3(0.098, 0.122, 0.11), LIMB),
         oval(head + nod * vec3(0.0, 0.03, -0.012), nod, vec3(0.103, 0.103, 0.113), SUIT),
         oval(head + nod * vec3(0.0, 0.012, 0.066), nod, vec3(0.088, 0.038, 0.058), TRIM),
     ]);
     for (index, side) in SIDES.into_iter().enumerate() {
-        let shoulder = chest * vec3(0.195 * side, 0.48, 0.0);
+        let shoulder = chest * vec3(0.185 * side, 0.455, 0.0);
         let (elbow, wrist) = bend(shoulder, stance.hands[index], stance.elbows[index], 0.275);
         let fingers = wrist + (wrist - elbow).normalize() * 0.085;
         let hip = hips * vec3(0.088 * side, -0.01, 0.0);
@@ -50,7 +51,7 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
         let flat = Quat::from_rotation_x(-stance.lean) * vec3(0.12 * side, -0.25, 1.0);
         let toe = ankle + flat.lerp((ankle - knee).normalize() + Vec3::Z * 0.3, stance.toes).normalize() * 0.15;
         parts.extend([
-            limb((shoulder, 0.066), (shoulder.lerp(elbow, 0.4), 0.056), SUIT),
+            limb((shoulder, 0.06), (shoulder.lerp(elbow, 0.4), 0.054), SUIT),
             limb((shoulder, 0.055), (elbow, 0.044), LIMB),
             limb((elbow, 0.045), (wrist, 0.031), LIMB),
             limb((wrist, 0.036), (fingers, 0.032), TRIM),

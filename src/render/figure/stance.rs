@@ -176,7 +176,7 @@ impl Stance {
         let elbow = |phase: f32| vec3(1.0, 0.0, -0.6 + 0.9 * (TAU * phase).sin());
         let kick = |phase: f32| (3.0 * TAU * phase).sin();
         Self {
-            pelvis: vec3(0.0, surface - 0.1, -0.4),
+            pelvis: vec3(0.0, surface - 0.08, -0.4),
             lean: FRAC_PI_2 - 0.14,
             twist: -0.5 * (TAU * (phase - 0.04)).sin(),
             nod: -0.55,

@@ -90,7 +90,7 @@ impl Surfaces {
             let members = || water.registry.members_in(square.low(), square.high());
             view.sees(&with_swell(&bounds, self.swell_height)) && matches!(members().first(), Some(Member::Body(_)))
         };
-        self.chosen = Tile::around(view, &kit.budget, wanted);
+        self.chosen = Tile::around(view, &kit.budget, self.swell_height, wanted);
         // An ocean is drawn while it warms up.
         let warm = Water { elapsed: f64::MAX, ..source.clone() };
         let missing: Vec<Tile> = self.chosen.iter().copied().filter(|tile| !self.tiles.contains_key(tile)).collect();
@@ -137,7 +137,7 @@ impl Surfaces {
             groups.entry(piece.kind()).or_default().push(piece);
         }
         let exclusions = nearest_exclusions(water, view);
-        let swimmer = frame.character.as_ref().map_or(view.eye(), |figure| figure.feet);
+        let swimmer = frame.character.as_ref().map_or(view.eye() + 1e6, |figure| figure.feet);
         let (side_flag, faces) = match side {
             Side::Top(faces) => ("", faces),
             Side::Underside => ("UNDERSIDE", Faces::Back),

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec4, Vec4};
+use glam::{DVec2, DVec4, Vec2, Vec4};
 
 use super::patch::MOST_SEAS;
 use crate::render::gl::Program;
@@ -23,9 +23,9 @@ pub fn apply_swell(program: &Program, water: &Water, bodies: &[Arc<Body>], origi
     waves.truncate(MOST_WAVES);
     let phase = |wave: &Wave| wave.angle(origin, water.time).rem_euclid(TAU);
 
-    // Only the first two seas are shaded, and the waves with most slope do most for that.
-    let mut steepest: Vec<(usize, Wave)> = waves.iter().copied().filter(|(sea, _)| *sea < 2).collect();
-    steepest.sort_by(|(_, a), (_, b)| (b.amplitude * b.wavenumber).total_cmp(&(a.amplitude * a.wavenumber)));
+    // The steepest waves are shaded in each pixel, and the rest at each vertex. A third sea is not shaded.
+    waves.sort_by(|(_, a), (_, b)| (b.amplitude * b.wavenumber).total_cmp(&(a.amplitude * a.wavenumber)));
+    let steepest: Vec<(usize, Wave)> = waves.iter().copied().filter(|(sea, _)| *sea < 2).take(shaded).collect();
     let shading = |(sea, wave): &(usize, Wave)| {
         let vector = wave.direction * wave.wavenumber;
         let turns = vector.extend(phase(wave)).extend(wave.wavenumber) / TAU;
@@ -33,6 +33,7 @@ pub fn apply_swell(program: &Program, water: &Water, bodies: &[Arc<Body>], origi
     };
     let mut shading: Vec<Vec4> = steepest.iter().flat_map(shading).map(|numbers| numbers.as_vec4()).collect();
     shading.resize(2 * shaded, Vec4::ZERO);
+    let shaded_counts = [0, 1].map(|index| steepest.iter().filter(|(sea, _)| *sea == index).count() as f32);
 
     waves.sort_by_key(|(sea, _)| *sea);
     let seas: [Vec4; MOST_SEAS] = std::array::from_fn(|index| {
@@ -48,6 +49,7 @@ pub fn apply_swell(program: &Program, water: &Water, bodies: &[Arc<Body>], origi
         (0..waves.len()).step_by(4).map(|first| Vec4::from_array([0, 1, 2, 3].map(|index| lean(first + index))));
     program
         .set("seas", seas.as_slice())
+        .set("shaded_counts", Vec2::from(shaded_counts))
         .set("waves", waves.iter().map(|(_, wave)| numbers(wave)).collect::<Vec<_>>().as_slice())
         .set("leans", leans.collect::<Vec<_>>().as_slice())
         .set("shaded_waves", shading.as_slice());

@@ -41,10 +41,11 @@ impl Square {
         self.side > SMALLEST_SIDE && view.reach_to(self.low(), self.high()) < budget.tile_reach * self.side()
     }
 
-    /// Far tiles are seen edge on, so they need fewer.
-    fn cells(&self, budget: &Budget) -> i32 {
-        let cells = budget.tile_cells as i64;
-        (cells >> [4, 32].iter().filter(|factor| self.side > cells * **factor).count()) as i32
+    /// Far tiles are seen edge on, so they need fewer, and the sooner the lower the waves are.
+    fn cells(&self, budget: &Budget, swell_height: f64) -> i32 {
+        let fine_side = budget.fine_tile_side * (3.0 * swell_height).clamp(1.0, 16.0);
+        let halvings = [1.0, 4.0, 16.0].iter().filter(|factor| self.side() > fine_side * **factor).count();
+        (budget.tile_cells >> halvings) as i32
     }
 }
 
@@ -58,7 +59,7 @@ pub struct Tile {
 
 impl Tile {
     /// The tiles around the eye, nearest first, leaving out whole squares that are not `wanted`.
-    pub fn around(view: &View, budget: &Budget, wanted: impl Fn(&Square) -> bool) -> Vec<Self> {
+    pub fn around(view: &View, budget: &Budget, swell_height: f64, wanted: impl Fn(&Square) -> bool) -> Vec<Self> {
         let eye = level(view.eye()).floor().as_i64vec2();
         let root =
             |index: i64| Square::around(eye + (I64Vec2::new(index % 3, index / 3) - 1) * LARGEST_SIDE, LARGEST_SIDE);
@@ -74,10 +75,10 @@ impl Tile {
                 pending.extend(quarters.map(|at| Square { corner: square.corner + at * side, side }));
                 continue;
             }
-            let cells = square.cells(budget);
+            let cells = square.cells(budget, swell_height);
             let border_steps = BORDERS.map(|border| {
                 let parent = Square::around(square.corner + border * square.side, 2 * square.side);
-                if parent.is_split(view, budget) { 1 } else { 2 * cells / parent.cells(budget) }
+                if parent.is_split(view, budget) { 1 } else { 2 * cells / parent.cells(budget, swell_height) }
             });
             tiles.push(Self { square, cells, border_steps });
         }

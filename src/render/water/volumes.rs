@@ -49,7 +49,13 @@ pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, can
             .set("top", view.local(if volume.is_bowl() { volume.pose.translation } else { volume.bounds().maxs }).y)
             .set("neighbours", neighbours.as_slice())
             .set("neighbour_count", neighbours.len());
-        canvas.trace(stage.kit, &program, covered(&volume.bounds(), view, stage.size));
+        match settings.shape {
+            VolumeShape::Box => canvas.trace(&program, covered(&volume.bounds(), view, stage.size), &stage.kit.cube),
+            // A lens shows any part of the picture.
+            VolumeShape::Sphere => {
+                canvas.trace(&program, Rectangle { corner: [0, 0], size: stage.size }, &stage.kit.ball)
+            }
+        }
     }
     Ok(())
 }

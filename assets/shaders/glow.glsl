@@ -1,0 +1,25 @@
+// The light of the water itself around an eye that is under it, with sunbeams. It is smooth, so it is drawn small.
+
+#include "screen.glsl"
+#ifdef FRAGMENT
+#include "common.glsl"
+#include "optics.glsl"
+
+uniform vec4 fluid;
+uniform float eye_depth;
+
+void main() {
+    const int STEPS = 4 + 6 * TIER;
+    vec3 toward = normalize(ray_at(screen));
+    // A beam is the light of one place on the surface, so points along the ray look up toward the sun.
+    float beams = 0.0;
+    for (int index = 0; index < STEPS; index++) {
+        vec3 point = toward * (2.0 + 9.0 * (float(index) + 0.5) / float(STEPS));
+        float below = eye_depth - point.y;
+        vec2 at = eye.xz + anchor.xz + point.xz + SUN_IN_WATER.xz / SUN_IN_WATER.y * below;
+        float beam = textureLod(ripples, at * (80.0 / 1024.0), log2(RIPPLE_SIDE / 64.0)).b - 0.24;
+        beams += beam * ramp(0.0, 1.0, below) / (1.0 + 0.15 * abs(below));
+    }
+    result = vec4(encode(glow_toward(toward, fluid, max(eye_depth, 0.0)) * (1.0 + 1.1 * beams * inversesqrt(float(STEPS)))), 1.0);
+}
+#endif
