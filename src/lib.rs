@@ -36,12 +36,14 @@ mod buoyancy;
 mod character;
 mod cli;
 mod geometry;
+mod lab;
 mod property;
 mod render;
 mod scene;
 mod script;
 mod sim;
 mod water;
+mod workspace;
 
 pub use api::{Error, Scene, Simulation};
 pub use character::{Input, State};

@@ -67,9 +67,13 @@ impl Loaded {
         if !faults.is_empty() {
             bail!(self.file.text.locate(&faults).join("\nerror: "));
         }
+        self.print_warnings();
+        Ok(sim)
+    }
+
+    pub fn print_warnings(&self) {
         for warning in self.file.text.locate(&self.scene.warnings()) {
             eprintln!("warning: {warning}");
         }
-        Ok(sim)
     }
 }

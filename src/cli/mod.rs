@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod feel;
 mod frames;
 mod load;
 mod probe;
@@ -21,6 +22,7 @@ Examples:
   swimlab pool.toml --preset quake         Open a scene with Quake's swim
   swimlab run lagoon --seconds 5 --every 60
   echo '0 -1 30' | swimlab probe lagoon
+  swimlab feel lagoon --solve glide_distance=2.5 --vary character.swim.friction
   swimlab check pool.toml --set character.swim.friction=5
 
 SCENE is a TOML file, or the name of a built-in example such as lagoon.";
@@ -49,6 +51,8 @@ enum Action {
     Frames(frames::Arguments),
     #[command(hide = true)]
     ReadBack(shot::Picture),
+    /// Measure how the character's tuning swims, or solve for a value
+    Feel(feel::Arguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -80,6 +84,7 @@ fn perform(arguments: Arguments) -> Result<()> {
         Some(Action::Shot(arguments)) => shot::shot(&arguments),
         Some(Action::Frames(arguments)) => frames::frames(&arguments),
         Some(Action::ReadBack(picture)) => read_back::read_back(&picture),
+        Some(Action::Feel(arguments)) => feel::feel(&arguments),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "swimlab", &mut script);

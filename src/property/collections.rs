@@ -33,7 +33,7 @@ impl<T: Field> Field for Vec<T> {
 
     fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
         let Some((key, rest)) = path.split_first() else {
-            return self.replace(change, rule);
+            return self.assign(change, rule);
         };
         let index = item_index(key, self.len())?;
         if rest.is_empty() && *change == Change::Delete {

@@ -83,7 +83,7 @@ macro_rules! tunables {
                 ) -> Result<(), p::Mistake> {
                     let Some((key, rest)) = path.split_first() else {
                         let p::Change::Set(value) = change else {
-                            return self.replace(change, rule);
+                            return self.assign(change, rule);
                         };
                         return p::table_entries(value)?.iter().try_for_each(|(key, value)| {
                             self.edit(std::slice::from_ref(key), &p::Change::Set(value.clone()), rule)

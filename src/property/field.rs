@@ -22,12 +22,12 @@ pub trait Field: Clone + PartialEq {
     /// Applies `change` at `path` below this field. After an error the field may be half changed.
     fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
         match path.first() {
-            None => self.replace(change, rule),
+            None => self.assign(change, rule),
             Some(key) => Err(has_no_parts(key)),
         }
     }
 
-    fn replace(&mut self, change: &Change, rule: &Rule) -> Result<(), Mistake> {
+    fn assign(&mut self, change: &Change, rule: &Rule) -> Result<(), Mistake> {
         match change {
             Change::Set(value) | Change::Spawn(value) => *self = Self::from_value(value, rule)?,
             Change::Delete => return Err(Mistake::new("cannot be deleted, only set")),
@@ -214,7 +214,7 @@ impl<T: Field> Field for Option<T> {
         match (self.as_mut(), path, change) {
             (_, [], Change::Delete | Change::Set(Value::None)) => *self = None,
             (Some(inner), _, _) => inner.edit(path, change, rule)?,
-            (None, [], _) => Field::replace(self, change, rule)?,
+            (None, [], _) => self.assign(change, rule)?,
             // Setting the key that says what a thing is, such as a spectrum's wind, makes the thing.
             (None, [key], Change::Set(value)) if T::KIND.property(key).is_some_and(|p| p.rule.required) => {
                 *self = Self::from_value(&Value::table([(key, value.clone())]), rule)?;

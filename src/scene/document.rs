@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{CameraSettings, Collection, ControlSettings, ObjectId, ScriptSettings, Timeline, WorldSettings, validate};
+use super::{
+    CameraSettings, Collection, ControlSettings, ObjectId, ScriptSettings, Timeline, Tuning, WorldSettings, validate,
+};
 use crate::buoyancy::PropSettings;
 use crate::character::CharacterSettings;
 use crate::geometry::{LadderSettings, SolidSettings, TerrainSettings, level};
@@ -42,6 +44,8 @@ tunables! {
         props: Objects<PropSettings> = Objects::default();
         /// Luau code that runs once a tick.
         scripts: Objects<ScriptSettings> = Objects::default();
+        /// Tunings kept for comparison. They do not affect a run.
+        tunings: Objects<Tuning> = Objects::default();
         /// Scripted or recorded play.
         timeline: Timeline = Timeline::default();
     }

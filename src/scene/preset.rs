@@ -6,13 +6,11 @@ use anyhow::{Result, anyhow};
 use include_dir::{Dir, include_dir};
 
 use super::toml_value::to_toml;
+use super::tuning::{is_tuning, leaves, tuning_edits};
 use super::{FORMAT, Scene, Text, user_folder, write_atomically};
-use crate::property::{Edit, Field, Mistake, Path, Value, unknown_key};
+use crate::property::{Edit, Field, Mistake, Path, unknown_key};
 
 static PRESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
-
-/// The character's properties that say where it is rather than how it moves.
-const PLACEMENT: &[&str] = &["enabled", "position", "look", "facing", "velocity", "state", "memory"];
 
 /// Sets the values that it lists, and leaves the rest of a scene alone.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,30 +19,6 @@ pub struct Preset {
     /// What it is after.
     pub notes: String,
     pub edits: Vec<Edit>,
-}
-
-fn is_tuning(path: &Path) -> bool {
-    match path.keys().as_slice() {
-        ["character", key, ..] => !PLACEMENT.contains(key),
-        ["camera" | "controls", _] => true,
-        _ => false,
-    }
-}
-
-fn leaves(path: Path, value: &Value, edits: &mut Vec<Edit>) {
-    match value {
-        Value::Table(table) => table.iter().for_each(|(key, value)| leaves(path.join(key), value, edits)),
-        value => edits.push(Edit::set(path, value.clone())),
-    }
-}
-
-/// The edits that give any scene this one's tuning: every tunable of its character and camera.
-pub fn tuning_edits(scene: &Scene) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    leaves(Path::new(["character"]), &scene.character.to_value(), &mut edits);
-    leaves(Path::new(["camera"]), &scene.camera.to_value(), &mut edits);
-    edits.retain(|edit| is_tuning(&edit.path));
-    edits
 }
 
 impl Preset {
@@ -75,8 +49,9 @@ impl Preset {
         PRESETS.files().filter_map(parse).collect()
     }
 
-    pub fn folder() -> PathBuf {
-        user_folder().join("presets")
+    /// Where the user's presets are, within their `home` for swimlab.
+    pub fn folder(home: &FilePath) -> PathBuf {
+        home.join("presets")
     }
 
     /// Each file in `folder`, by name. A broken one is an error that names it.
@@ -95,7 +70,7 @@ impl Preset {
             return Ok(preset.clone());
         }
         if let Some(path) =
-            [Self::folder().join(format!("{name}.toml")), name.into()].iter().find(|path| path.is_file())
+            [Self::folder(&user_folder()).join(format!("{name}.toml")), name.into()].iter().find(|path| path.is_file())
         {
             return Self::open(path);
         }

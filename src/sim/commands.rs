@@ -49,6 +49,10 @@ impl Sim {
         }
     }
 
+    pub fn is_holding_prop(&self) -> bool {
+        self.grab.is_some()
+    }
+
     pub fn is_playing_timeline(&self) -> bool {
         self.next_entry.is_some_and(|next| next < self.scene.timeline.entries().len())
     }

@@ -150,6 +150,11 @@ impl Sim {
         &self.assets
     }
 
+    /// Makes the scene's paths relative to `folder` from now on.
+    pub fn move_to(&mut self, folder: std::path::PathBuf) {
+        self.assets = self.assets.moved_to(folder);
+    }
+
     /// The water now. It holds the ground too.
     pub fn water(&self) -> &Water {
         &self.water

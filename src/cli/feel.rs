@@ -1,0 +1,68 @@
+//! `swimlab feel`.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::load::SceneArguments;
+use super::write_json;
+use crate::lab::{Measure, Measures, solve};
+use crate::property::{Edit, Field, Path, Rule};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    scene: SceneArguments,
+    /// Find the value of the --vary property that gives this, as in glide_distance=2.5
+    #[arg(long, value_name = "MEASURE=VALUE", requires = "vary", value_parser = parse_target)]
+    solve: Option<(Measure, f64)>,
+    /// The property to change, as in character.swim.friction
+    #[arg(long, value_name = "PATH", requires = "solve")]
+    vary: Option<String>,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    measures: Measures,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    solved: BTreeMap<String, f64>,
+}
+
+fn parse_target(text: &str) -> Result<(Measure, f64), String> {
+    let (name, value) = text.split_once('=').ok_or("expected MEASURE=VALUE, such as glide_distance=2.5")?;
+    let measure = Measure::from_value(&name.into(), &Rule::ANY).map_err(|mistake| format!("the measure {mistake}"))?;
+    let target = value.trim().parse().ok().filter(|value: &f64| value.is_finite());
+    Ok((measure, target.ok_or_else(|| format!("`{value}` is not a number"))?))
+}
+
+pub fn feel(arguments: &Arguments) -> Result<()> {
+    let loaded = arguments.scene.load()?;
+    loaded.print_warnings();
+    let mut scene = loaded.scene;
+    let mut solved = BTreeMap::new();
+    if let (Some((measure, target)), Some(path)) = (arguments.solve, &arguments.vary) {
+        let path = Path::parse(path);
+        let value = solve(&scene, measure, target, &path)?;
+        solved.insert(path.to_string(), value);
+        scene.apply(&[Edit::set(path, value)])?;
+    }
+    let report = Report { measures: Measures::of(&scene).map_err(|mistake| loaded.file.text.error(mistake))?, solved };
+
+    let mut out = io::stdout().lock();
+    if arguments.json {
+        return Ok(write_json(&mut out, &report)?);
+    }
+    for (path, value) in &report.solved {
+        writeln!(out, "{path} = {value}\n")?;
+    }
+    for &measure in Measure::ALL {
+        writeln!(out, "{:<18} {:<11} {}", measure.name(), report.measures.text(measure), measure.meaning())?;
+    }
+    Ok(())
+}

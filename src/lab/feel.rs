@@ -1,0 +1,288 @@
+//! Feel measures: what a tuning does, in numbers.
+
+use glam::{DVec2, DVec3};
+use serde::ser::{Serialize, Serializer};
+
+use super::tank::Tank;
+use crate::character::{Character, CharacterSettings, State};
+use crate::geometry::{SolidSettings, level, wrap_degrees};
+use crate::property::{Mistake, choice};
+use crate::scene::{Scene, WorldSettings};
+
+/// The speed under which a swimmer counts as stopped.
+const STOPPED: f64 = 0.05;
+
+choice! {
+    pub enum Measure {
+        TopSpeed = "top_speed",
+        TimeTo90 = "time_to_90",
+        GlideDistance = "glide_distance",
+        StopTime = "stop_time",
+        SinkSpeed = "sink_speed",
+        TurnTime = "turn_time",
+        TurnOvershoot = "turn_overshoot",
+        PlungeDepth = "plunge_depth",
+        WaterJumpHeight = "water_jump_height",
+        LedgeReach = "ledge_reach",
+        SwimStartsAt = "swim_starts_at",
+        SwimEndsAt = "swim_ends_at",
+    }
+}
+
+impl Measure {
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::TopSpeed | Self::SinkSpeed => "m/s",
+            Self::TimeTo90 | Self::StopTime | Self::TurnTime => "s",
+            _ => "m",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::TopSpeed => "Steady speed under water at full input",
+            Self::TimeTo90 => "From rest to 90% of the top speed",
+            Self::GlideDistance => "Level travel after letting go at top speed",
+            Self::StopTime => "From letting go until it is slower than 0.05 m/s",
+            Self::SinkSpeed => "Steady sinking with no input",
+            Self::TurnTime => "For the body to turn right round",
+            Self::TurnOvershoot => "Travel along the old heading after a right-angle turn",
+            Self::PlungeDepth => "How deep the feet are when a 10 m drop has slowed to sinking",
+            Self::WaterJumpHeight => "The feet above the surface at the top of a water jump",
+            Self::LedgeReach => "The highest ledge that a water jump gets onto",
+            Self::SwimStartsAt => "Water depth at which swimming starts, going down a beach",
+            Self::SwimEndsAt => "Water depth at which swimming ends, coming up a beach",
+        }
+    }
+
+    /// The property of `[character.swim]` that bears on it most directly.
+    pub fn main_property(self) -> &'static str {
+        match self {
+            Self::TopSpeed => "max_speed",
+            Self::TimeTo90 => "acceleration",
+            Self::GlideDistance | Self::StopTime | Self::TurnOvershoot | Self::PlungeDepth => "friction",
+            Self::SinkSpeed => "sink_speed",
+            Self::TurnTime => "turn_rate",
+            Self::WaterJumpHeight | Self::LedgeReach => "water_jump_speed",
+            Self::SwimStartsAt => "swim_depth",
+            Self::SwimEndsAt => "leave_depth",
+        }
+    }
+
+    /// `None` for a measure that never ends, such as a glide with no friction.
+    pub fn take(self, scene: &Scene) -> Result<Option<f64>, Mistake> {
+        let tuning =
+            scene.character.as_ref().ok_or_else(|| Mistake::at("character", "the scene has none to measure"))?;
+        let trial = Trial { tuning, world: &scene.world };
+        let measured = match self {
+            Self::TopSpeed => trial.at_top_speed().map(|(_, speed)| speed),
+            Self::TimeTo90 => trial.time_to_90(),
+            Self::GlideDistance => trial.travel_onward(|tank| tank.input.movement = DVec2::ZERO),
+            Self::StopTime => trial.stop_time(),
+            Self::SinkSpeed => trial.sink_speed(),
+            Self::TurnTime => trial.turn_time(),
+            Self::TurnOvershoot => trial.travel_onward(|tank| tank.input.look.x = 90.0),
+            Self::PlungeDepth => trial.plunge_depth(),
+            Self::WaterJumpHeight => trial.water_jump_height(),
+            Self::LedgeReach => trial.ledge_reach(),
+            Self::SwimStartsAt => trial.down_the_beach().map(|tank| tank.character.reading.sample.depth),
+            Self::SwimEndsAt => trial.swim_ends_at(),
+        };
+        Ok(measured.map(|value| rounded(value, 6)))
+    }
+}
+
+/// Every measure, in the order of [`Measure::ALL`]. It serialises as an object by name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Measures(Vec<Option<f64>>);
+
+impl Measures {
+    pub fn of(scene: &Scene) -> Result<Self, Mistake> {
+        Measure::ALL.iter().map(|measure| measure.take(scene)).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn get(&self, measure: Measure) -> Option<f64> {
+        self.0[measure as usize]
+    }
+
+    /// With its unit, for a person.
+    pub fn text(&self, measure: Measure) -> String {
+        let never = if matches!(measure, Measure::SwimStartsAt | Measure::SwimEndsAt | Measure::LedgeReach) {
+            "never"
+        } else {
+            "unbounded"
+        };
+        self.get(measure).map_or(never.to_owned(), |value| format!("{value:.2} {}", measure.unit()))
+    }
+}
+
+impl Serialize for Measures {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Measure::NAMES.iter().zip(&self.0))
+    }
+}
+
+/// To `decimals` places, so that it prints short.
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
+}
+
+struct Trial<'a> {
+    tuning: &'a CharacterSettings,
+    world: &'a WorldSettings,
+}
+
+fn level_speed(character: &Character) -> f64 {
+    level(character.velocity).length()
+}
+
+fn is_swimming(character: &Character) -> bool {
+    character.state == State::Swim
+}
+
+impl Trial<'_> {
+    /// `None` if this tuning cannot swim at all.
+    fn swimming(&self, solid: Option<SolidSettings>, feet: DVec3) -> Option<Tank> {
+        Some(Tank::new(self.tuning, self.world, solid, feet, State::Swim)).filter(|tank| is_swimming(&tank.character))
+    }
+
+    fn submerged(&self, forward: f64) -> Option<Tank> {
+        let mut tank = self.swimming(None, DVec3::NEG_Y * (10.0 * self.tuning.height))?;
+        tank.input.movement.y = forward;
+        Some(tank)
+    }
+
+    fn at_top_speed(&self) -> Option<(Tank, f64)> {
+        let mut tank = self.submerged(1.0)?;
+        let speed = tank.steady(level_speed)?;
+        Some((tank, speed))
+    }
+
+    fn time_to_90(&self) -> Option<f64> {
+        let (_, top_speed) = self.at_top_speed()?;
+        self.submerged(1.0)?.time_until(|character| 0.9 * top_speed - level_speed(character))
+    }
+
+    /// How much further along +Z it goes once `change` is made to the input at top speed.
+    fn travel_onward(&self, change: impl Fn(&mut Tank)) -> Option<f64> {
+        let (mut tank, top_speed) = self.at_top_speed()?;
+        let start = tank.character.position.z;
+        change(&mut tank);
+        tank.time_until(|character| character.velocity.z - 1e-6 * top_speed)?;
+        Some(tank.character.position.z - start)
+    }
+
+    fn stop_time(&self) -> Option<f64> {
+        let (mut tank, _) = self.at_top_speed()?;
+        tank.input.movement = DVec2::ZERO;
+        tank.time_until(|character| level_speed(character) - STOPPED)
+    }
+
+    fn sink_speed(&self) -> Option<f64> {
+        self.submerged(0.0)?.steady(|character| -character.velocity.y)
+    }
+
+    fn turn_time(&self) -> Option<f64> {
+        let mut tank = self.submerged(1.0)?;
+        tank.input.look.x = 180.0;
+        tank.time_until(|character| wrap_degrees(180.0 - character.facing).abs() - 1e-6)
+    }
+
+    fn plunge_depth(&self) -> Option<f64> {
+        let sink_speed = self.sink_speed()?;
+        let mut tank = Tank::new(self.tuning, self.world, None, DVec3::Y * 10.0, State::Fall);
+        tank.time_until(
+            |character| if is_swimming(character) { 0.0 } else { character.position.y + 3.0 * self.tuning.height },
+        )?;
+        if !is_swimming(&tank.character) {
+            return None;
+        }
+        tank.time_until(|character| -character.velocity.y - sink_speed - STOPPED)?;
+        Some(-tank.character.position.y)
+    }
+
+    /// One tick into a water jump from the float line.
+    fn jumping(&self, solid: Option<SolidSettings>, forward: f64) -> Option<Tank> {
+        let mut tank = self.swimming(solid, DVec3::NEG_Y * (self.tuning.swim.float_line() * self.tuning.height))?;
+        (tank.input.jump, tank.input.movement.y) = (true, forward);
+        tank.step();
+        tank.input.jump = false;
+        Some(tank)
+    }
+
+    fn water_jump_height(&self) -> Option<f64> {
+        let mut tank = self.jumping(None, 0.0)?;
+        tank.time_until(|character| character.velocity.y)?;
+        // The top of the arc lay within the tick that has just ended.
+        let falling = tank.character.velocity.y;
+        Some(
+            tank.character.position.y
+                + if falling < 0.0 && self.world.gravity > 0.0 {
+                    falling * falling / (2.0 * self.world.gravity)
+                } else {
+                    0.0
+                },
+        )
+    }
+
+    fn gets_onto(&self, top: f64) -> bool {
+        let size = DVec3::splat(20.0 * self.tuning.height + 2.0 * top.abs());
+        let position = DVec3::new(0.0, top - size.y / 2.0, self.tuning.capsule_radius() + size.z / 2.0);
+        let Some(mut tank) = self.jumping(Some(SolidSettings { position, size, ..SolidSettings::default() }), 1.0)
+        else {
+            return false;
+        };
+        let is_on_top = |character: &Character| character.state == State::Walk && character.position.y > top - 1e-3;
+        let flight = (2.0 * self.tuning.swim.water_jump_speed / self.world.gravity).min(60.0) + 2.0;
+        let ends = (0..(flight / tank.dt()) as usize).any(|_| {
+            let character = tank.step();
+            is_on_top(character) || is_swimming(character)
+        });
+        ends && is_on_top(&tank.character)
+    }
+
+    fn ledge_reach(&self) -> Option<f64> {
+        let height = self.water_jump_height()?;
+        let mut low = [0.01, 0.1, 0.5].into_iter().map(|margin| height - margin).find(|top| self.gets_onto(*top))?;
+        let mut high = height + self.tuning.step_height + self.tuning.capsule_radius() + 0.1;
+        for _ in 0..11 {
+            let middle = (low + high) / 2.0;
+            *(if self.gets_onto(middle) { &mut low } else { &mut high }) = middle;
+        }
+        Some(low)
+    }
+
+    /// The character at the tick when it starts to swim.
+    fn down_the_beach(&self) -> Option<Tank> {
+        const SLOPE: f64 = 5.0;
+        let (sin, cos) = SLOPE.to_radians().sin_cos();
+        let deepest = self.tuning.height * (2.0 + self.tuning.sensor.enter_fluid_height)
+            + self.tuning.sensor.activation_distance.min(0.0).abs();
+        let size = DVec3::new(10.0 * self.tuning.height, 2.0, 2.2 * deepest / sin);
+        let beach = SolidSettings {
+            position: -DVec3::new(0.0, cos, sin),
+            rotation: DVec3::X * SLOPE,
+            size,
+            ..SolidSettings::default()
+        };
+        let mut tank = Tank::new(self.tuning, self.world, Some(beach), DVec3::Y * 0.01, State::Walk);
+        tank.input.movement.y = self.gently(self.tuning.walk.max_speed);
+        tank.time_until(
+            |character| if is_swimming(character) { 0.0 } else { deepest - character.reading.sample.depth },
+        )?;
+        is_swimming(&tank.character).then_some(tank)
+    }
+
+    fn swim_ends_at(&self) -> Option<f64> {
+        let mut tank = self.down_the_beach()?;
+        tank.input.look.x = 180.0;
+        tank.input.movement.y = self.gently(self.tuning.swim.max_speed);
+        tank.time_until(|character| if is_swimming(character) { character.reading.sample.depth } else { 0.0 })?;
+        Some(tank.character.reading.sample.depth)
+    }
+
+    /// The input that gives about a body length a second, so that a tick changes the depth little.
+    fn gently(&self, max_speed: f64) -> f64 {
+        (self.tuning.height / (max_speed * self.tuning.speed_scale)).min(1.0)
+    }
+}

@@ -1,0 +1,107 @@
+//! Ghosts: a take lived again with another tuning, or with a water clock that is off.
+
+use super::take::Lived;
+use super::{Point, Take};
+use crate::character::{Character, CharacterSettings, Outcome, State, Surroundings};
+use crate::geometry::level;
+use crate::property::{Field, Rule};
+use crate::water::{CLOCK_PERIOD, Mode};
+
+/// A character at the end of each tick of a take.
+#[derive(Clone, Default)]
+pub struct Track {
+    pub settings: CharacterSettings,
+    pub ticks: Vec<(f64, Character)>,
+}
+
+impl Track {
+    /// The take as it was played, which ends a tick early: it holds where each tick began.
+    pub fn recorded(take: &Take, settings: &CharacterSettings) -> Self {
+        let ticks = take.ticks().map(|lived| (lived.time - lived.beat.around.dt, lived.beat.start.clone()));
+        Self { settings: settings.clone(), ticks: ticks.collect() }
+    }
+
+    /// Gives the take's input to `tuning`, in water whose clock is `clock_offset` seconds ahead.
+    /// Props move as they were recorded, whatever the ghost does to them.
+    pub fn relived(take: &Take, tuning: &CharacterSettings, clock_offset: f64) -> Self {
+        let mut ticks: Vec<(f64, Character)> = Vec::new();
+        for lived in take.ticks() {
+            let beat = &lived.beat;
+            let settings = overridden(tuning, lived);
+            let settings = settings.as_ref().unwrap_or(tuning);
+            let mut character = beat.start.clone();
+            if let Some((_, before)) = ticks.last().filter(|_| !beat.teleported) {
+                character.clone_from(before);
+                character.velocity += beat.kick;
+            }
+            let mut outcome = Outcome::default();
+            let shifted = |around: &Surroundings| (clock_offset != 0.0).then(|| shift_clock(around, clock_offset));
+            if let Some(around) = &beat.resensed {
+                character.reconsider(settings, shifted(around).as_ref().unwrap_or(around), &beat.input, &mut outcome);
+            }
+            character.step(settings, shifted(&beat.around).as_ref().unwrap_or(&beat.around), &beat.input, &mut outcome);
+            ticks.push((lived.time, character));
+        }
+        Self { settings: tuning.clone(), ticks }
+    }
+
+    /// The character at `time`, or at the end that is nearest.
+    pub fn at(&self, time: f64) -> Option<&Character> {
+        let index = self.ticks.partition_point(|(at, _)| *at < time);
+        self.ticks.get(index).or(self.ticks.last()).map(|(_, character)| character)
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.ticks.iter().map(|(time, character)| Point::of(*time, Some(character)))
+    }
+}
+
+/// The tuning with what timelines and scripts had set at the time, if they had set anything.
+fn overridden(tuning: &CharacterSettings, lived: &Lived) -> Option<CharacterSettings> {
+    if lived.overrides.is_empty() {
+        return None;
+    }
+    let mut settings = tuning.clone();
+    lived.overrides.iter().try_for_each(|edit| settings.edit(&edit.path[1..], &edit.change, &Rule::ANY)).ok()?;
+    Some(settings)
+}
+
+fn shift_clock(around: &Surroundings, offset: f64) -> Surroundings {
+    let mut shifted = around.clone();
+    shifted.water.time = (around.water.time + offset).rem_euclid(CLOCK_PERIOD);
+    shifted
+}
+
+/// How a client whose water clock is off would disagree with the server.
+#[derive(Clone)]
+pub struct Drift {
+    pub client: Track,
+    /// The most that the two surfaces differ, where the server's character is.
+    pub worst_surface_gap: f64,
+    /// The seconds for which one swims and the other does not.
+    pub disagreement: f64,
+}
+
+impl Drift {
+    pub fn of(take: &Take, tuning: &CharacterSettings, clock_offset: f64) -> Self {
+        let server = Track::relived(take, tuning, 0.0);
+        let mut drift =
+            Self { client: Track::relived(take, tuning, clock_offset), worst_surface_gap: 0.0, disagreement: 0.0 };
+        for ((lived, (_, server)), (_, client)) in take.ticks().zip(&server.ticks).zip(&drift.client.ticks) {
+            let around = &lived.beat.around;
+            let surface = |around: &Surroundings| {
+                around
+                    .water
+                    .column(level(server.position), Mode::HeightOnly)
+                    .sample_without_depth(server.position.y)
+                    .height
+            };
+            drift.worst_surface_gap =
+                drift.worst_surface_gap.max((surface(around) - surface(&shift_clock(around, clock_offset))).abs());
+            if (server.state == State::Swim) != (client.state == State::Swim) {
+                drift.disagreement += around.dt;
+            }
+        }
+        drift
+    }
+}

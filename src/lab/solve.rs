@@ -1,0 +1,112 @@
+//! Finding the value of a property that gives a wanted measure.
+
+use anyhow::{Result, bail};
+
+use super::{Measure, rounded};
+use crate::property::{Edit, Field, Kind, Mistake, Path};
+use crate::scene::Scene;
+
+const SCAN_STEPS: usize = 24;
+
+/// A value of the property, and how far over the target the measure then is. A measure that never
+/// ends is infinitely far over.
+#[derive(Clone, Copy)]
+struct Try {
+    value: f64,
+    excess: f64,
+}
+
+/// The value of `path` that makes `measure` come to `target`: the nearest to the present one.
+pub fn solve(scene: &Scene, measure: Measure, target: f64, path: &Path) -> Result<f64> {
+    let present = scene.value(path)?.as_number();
+    let (Some(present), Some((Kind::Number, property))) = (present, Scene::KIND.descend(path)) else {
+        bail!(Mistake::at(path.clone(), "is not a number, so it cannot be solved for"));
+    };
+    measure.take(scene)?;
+    // `None` where the scene refuses the value, as when Leave Depth would pass Swim Depth.
+    let attempt = |value: f64| {
+        let mut tried = scene.clone();
+        tried.apply(&[Edit::set(path.clone(), value)]).ok()?;
+        Some(Try { value, excess: measure.take(&tried).ok()?.map_or(f64::INFINITY, |measured| measured - target) })
+    };
+    // Measures move in steps of a tick.
+    let tolerance =
+        if measure.unit() == "s" { 0.6 / scene.world.tick_rate } else { 0.0 }.max(0.002 + 0.002 * target.abs());
+
+    let rule = property.rule;
+    let (low, high) = rule.slider.unwrap_or((present - 1.0, present + 1.0));
+    let within = (0..=SCAN_STEPS).map(|step| low + (high - low) * step as f64 / SCAN_STEPS as f64);
+    let beyond =
+        [2.0, 4.0, 10.0].into_iter().flat_map(|times| [low + (high - low) * times, high - (high - low) * times]);
+    let mut values: Vec<f64> =
+        within.chain(beyond).chain([present]).map(|value| value.clamp(rule.min, rule.max)).collect();
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    let scanned: Vec<(f64, Option<Try>)> = values.into_iter().map(|value| (value, attempt(value))).collect();
+    let edges = scanned.windows(2).filter_map(|pair| match (pair[0], pair[1]) {
+        ((_, Some(allowed)), (refused, None)) | ((refused, None), (_, Some(allowed))) => {
+            Some(last_allowed(allowed, refused, attempt))
+        }
+        _ => None,
+    });
+    let mut tries: Vec<Try> = edges.chain(scanned.iter().filter_map(|(_, tried)| *tried)).collect();
+    tries.sort_by(|a, b| a.value.total_cmp(&b.value));
+
+    let crossings = tries.windows(2).filter(|pair| (pair[0].excess > 0.0) != (pair[1].excess > 0.0));
+    let mut found: Vec<Try> = crossings.filter_map(|pair| bisect(pair[0], pair[1], attempt)).collect();
+    found.extend(tries.iter().filter(|tried| tried.excess.abs() < 1e-6));
+    found.retain(|tried| tried.excess.abs() <= tolerance);
+    let closest = || {
+        tries
+            .iter()
+            .copied()
+            .filter(|tried| tried.excess.abs() <= tolerance)
+            .min_by(|a, b| a.excess.abs().total_cmp(&b.excess.abs()))
+    };
+    if let Some(best) = found
+        .into_iter()
+        .min_by(|a, b| (a.value - present).abs().total_cmp(&(b.value - present).abs()))
+        .or_else(closest)
+    {
+        let short = (2..7).filter_map(|decimals| attempt(rounded(best.value, decimals)));
+        return Ok(short
+            .into_iter()
+            .find(|tried| tried.excess.abs() <= best.excess.abs() + 5e-4)
+            .unwrap_or(best)
+            .value);
+    }
+    bail!("{} cannot be {target} by changing {path}: {}", measure.name(), reachable(&tries, measure, target))
+}
+
+fn bisect(mut a: Try, mut b: Try, attempt: impl Fn(f64) -> Option<Try>) -> Option<Try> {
+    for _ in 0..22 {
+        let middle = attempt((a.value + b.value) / 2.0)?;
+        *(if (middle.excess > 0.0) == (a.excess > 0.0) { &mut a } else { &mut b }) = middle;
+    }
+    Some(if a.excess.abs() < b.excess.abs() { a } else { b })
+}
+
+fn last_allowed(mut allowed: Try, mut refused: f64, attempt: impl Fn(f64) -> Option<Try>) -> Try {
+    for _ in 0..8 {
+        let middle = (allowed.value + refused) / 2.0;
+        match attempt(middle) {
+            Some(tried) => allowed = tried,
+            None => refused = middle,
+        }
+    }
+    allowed
+}
+
+fn reachable(tries: &[Try], measure: Measure, target: f64) -> String {
+    let measured = || tries.iter().map(|tried| rounded(tried.excess + target, 3)).filter(|value| value.is_finite());
+    let (Some(least), Some(most)) = (measured().reduce(f64::min), measured().reduce(f64::max)) else {
+        return "it never ends, whatever the value".to_owned();
+    };
+    let unit = measure.unit();
+    let (first, last) = (rounded(tries[0].value, 3), rounded(tries[tries.len() - 1].value, 3));
+    if least == most {
+        format!("it stays at {least} {unit}")
+    } else {
+        format!("values from {first} to {last} reach from {least} to {most} {unit}")
+    }
+}

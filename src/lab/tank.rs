@@ -1,0 +1,106 @@
+//! The test tank in which measures are taken: still, fresh water, and at most one solid.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use crate::character::{Character, CharacterSettings, Input, Memory, Outcome, State, Surroundings};
+use crate::geometry::SolidSettings;
+use crate::property::WORLD_LIMIT;
+use crate::scene::{Assets, Scene, WorldSettings};
+use crate::sim::Sim;
+use crate::water::{BodyKind, BodySettings};
+
+/// What has not happened after this many ticks never will, as far as a player could tell.
+pub const PATIENCE: usize = 40_000;
+
+#[derive(Clone)]
+pub struct Tank {
+    pub character: Character,
+    pub settings: Arc<CharacterSettings>,
+    pub input: Input,
+    around: Surroundings,
+}
+
+impl Tank {
+    /// The character at rest at `feet`, in `state` if that can go on, and looking along +Z.
+    pub fn new(
+        tuning: &CharacterSettings,
+        world: &WorldSettings,
+        solid: Option<SolidSettings>,
+        feet: DVec3,
+        state: State,
+    ) -> Self {
+        let mut scene = Scene { world: world.clone(), ..Scene::default() };
+        scene.water.insert(
+            "water",
+            BodySettings { kind: BodyKind::Ocean, depth: Some(WORLD_LIMIT), ..BodySettings::default() },
+        );
+        if let Some(solid) = solid {
+            scene.solids.insert("solid", solid);
+        }
+        let around = Sim::new(scene, Assets::default()).surroundings(feet, 0.0);
+        let settings = CharacterSettings {
+            position: feet,
+            velocity: DVec3::ZERO,
+            look: DVec2::ZERO,
+            facing: None,
+            state,
+            memory: Memory::default(),
+            ..tuning.clone()
+        };
+        Self {
+            character: Character::spawn(&settings, &around),
+            settings: Arc::new(settings),
+            input: Input::default(),
+            around,
+        }
+    }
+
+    pub fn dt(&self) -> f64 {
+        self.around.dt
+    }
+
+    pub fn step(&mut self) -> &Character {
+        self.character.step(&self.settings, &self.around, &self.input, &mut Outcome::default());
+        &self.character
+    }
+
+    /// Steps until `remaining` falls to 0, and returns when that was, between ticks if need be.
+    /// `None` if it stops falling for good.
+    pub fn time_until(&mut self, remaining: impl Fn(&Character) -> f64) -> Option<f64> {
+        let stalled_after = (4.0 / self.dt()) as usize;
+        let mut before = remaining(&self.character);
+        let (mut least, mut least_at) = (before, 0);
+        if before <= 0.0 {
+            return Some(0.0);
+        }
+        for tick in 0..PATIENCE {
+            let now = remaining(self.step());
+            if now <= 0.0 {
+                return Some((tick as f64 + before / (before - now)) * self.dt());
+            }
+            if now < least - 1e-12 {
+                (least, least_at) = (now, tick);
+            } else if tick - least_at > stalled_after {
+                break;
+            }
+            before = now;
+        }
+        None
+    }
+
+    /// Steps until `quantity` is steady, and returns it. With strokes, that is its mean over them.
+    pub fn steady(&mut self, quantity: impl Fn(&Character) -> f64) -> Option<f64> {
+        let stroke_rate = if self.input.movement == DVec2::ZERO { 0.0 } else { self.settings.swim.stroke_rate };
+        let (seconds, tolerance) =
+            if stroke_rate > 0.0 { ((4.0 * stroke_rate).ceil() / stroke_rate, 2e-3) } else { (0.25, 1e-7) };
+        let ticks = ((seconds / self.dt()).round() as usize).min(PATIENCE / 4);
+        let mut before = f64::NAN;
+        (0..PATIENCE / ticks).find_map(|_| {
+            let mean = (0..ticks).map(|_| quantity(self.step())).sum::<f64>() / ticks as f64;
+            let change = mean - std::mem::replace(&mut before, mean);
+            (change.abs() <= tolerance * mean.abs()).then_some(mean)
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! Comparing tunings: pins, presets, A and B, blind trials, and nudging a value during play.
+//!
+//! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
+
+use anyhow::{Context, Result};
+
+use super::Workspace;
+use crate::lab::rounded;
+use crate::property::{Edit, Field, Mistake, Path, Value};
+use crate::scene::{Preset, Scene, Tuning};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    A,
+    B,
+}
+
+impl Side {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::A => "A",
+            Self::B => "B",
+        }
+    }
+
+    fn other(self) -> Self {
+        if self == Self::A { Self::B } else { Self::A }
+    }
+}
+
+/// A trial in which the tester knows the two sides only as X and Y.
+pub struct Blind {
+    /// The side that is X in this round.
+    x: Side,
+    /// The rounds in which A and B were preferred.
+    pub votes: [u32; 2],
+    random: fastrand::Rng,
+}
+
+fn tuning_path(name: &str) -> Path {
+    Path::new(["tunings", name])
+}
+
+fn keep(name: &str, tuning: &Tuning) -> Edit {
+    Edit::spawn(tuning_path(name), tuning.to_brief_value())
+}
+
+impl Workspace {
+    /// Keeps the tuning as it is now, to race as a ghost.
+    pub fn pin_tuning(&mut self) {
+        let name = (1..)
+            .map(|number| format!("pin_{number}"))
+            .find(|name| self.scene.tunings.find(name).is_none())
+            .expect("numbers never run out");
+        if let Some(tuning) = Tuning::of(&self.scene) {
+            self.act("pinning the tuning", vec![keep(&name, &tuning)]);
+        }
+    }
+
+    /// The tuning that the scene would have with `preset`.
+    pub fn tuning_with(&self, preset: &Preset) -> Option<Tuning> {
+        let mut scene = self.scene.clone();
+        scene.apply(&preset.edits).ok()?;
+        Tuning::of(&scene)
+    }
+
+    /// Each property that `edits` would change, with its value now and after.
+    pub fn preview(&self, edits: &[Edit]) -> Result<Vec<(Path, Value, Value)>, Mistake> {
+        let mut after = self.scene.clone();
+        after.apply(edits)?;
+        let change = |edit: Edit| Ok((edit.path.clone(), self.scene.value(&edit.path)?, after.value(&edit.path)?));
+        self.scene.edits_to(&after).into_iter().map(change).collect()
+    }
+
+    pub fn save_preset(&self, name: &str, notes: &str) -> Result<()> {
+        let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
+        anyhow::ensure!(is_plain, "a preset's name is letters, digits, spaces, - and _, not \"{name}\"");
+        let folder = Preset::folder(&self.home);
+        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let path = folder.join(format!("{name}.toml"));
+        anyhow::ensure!(!path.exists(), "there is already a preset named \"{name}\"; choose another name");
+        Preset::save(&self.scene, notes, &path)
+    }
+
+    /// The side in use. The other is the tuning that is kept under its name.
+    pub fn side(&self) -> Side {
+        if self.scene.tunings.find("A").is_some() { Side::B } else { Side::A }
+    }
+
+    pub fn has_other_side(&self) -> bool {
+        self.scene.tunings.find(self.side().other().name()).is_some()
+    }
+
+    pub fn set_other_side(&mut self, tuning: Tuning) {
+        let side = self.side().other().name();
+        self.act(&format!("setting {side}"), vec![keep(side, &Tuning { ghost: false, ..tuning })]);
+    }
+
+    /// The first swap makes B a copy of A.
+    pub fn swap_sides(&mut self) {
+        let Some(now) = Tuning::of(&self.scene) else { return };
+        let (leaving, entering) = (self.side().name(), self.side().other().name());
+        let kept = self.scene.tunings.find(entering);
+        let mut edits = vec![keep(leaving, &Tuning { ghost: kept.is_some_and(|kept| kept.ghost), ..now })];
+        edits.extend(
+            kept.into_iter().flat_map(|kept| kept.edits().into_iter().chain([Edit::delete(tuning_path(entering))])),
+        );
+        let is_copy = kept.is_none();
+        self.act("swapping A and B", edits);
+        self.lab.forget_run();
+        let copied = if is_copy { ", a copy of A: change it, then swap back" } else { "" };
+        self.notices.say(format!("Tuning {}{copied}", self.side_name()));
+    }
+
+    /// A or B, but X or Y in a blind trial.
+    pub fn side_name(&self) -> &'static str {
+        match &self.blind {
+            Some(blind) if blind.x == self.side() => "X",
+            Some(_) => "Y",
+            None => self.side().name(),
+        }
+    }
+
+    pub fn start_blind(&mut self, seed: u64) {
+        self.blind = Some(Blind { x: Side::A, votes: [0; 2], random: fastrand::Rng::with_seed(seed) });
+        self.deal();
+    }
+
+    /// Counts a preference for the side in use, and starts another round.
+    pub fn vote(&mut self) {
+        let side = self.side();
+        if let Some(blind) = &mut self.blind {
+            blind.votes[side as usize] += 1;
+            self.deal();
+        }
+    }
+
+    /// Draws which side is X, and puts it in use.
+    fn deal(&mut self) {
+        let Some(blind) = &mut self.blind else { return };
+        blind.x = if blind.random.bool() { Side::A } else { Side::B };
+        let (x, round) = (blind.x, blind.votes.iter().sum::<u32>() + 1);
+        if x != self.side() {
+            self.swap_sides();
+        }
+        self.notices.say(format!("Round {round}: tuning X"));
+    }
+
+    /// Moves a number by `steps`, each a power of ten that suits its slider.
+    pub fn nudge(&mut self, path: &Path, steps: f64) -> Result<(), Mistake> {
+        let rule = Scene::KIND.descend(path).map(|(_, property)| property.rule);
+        let (Some(value), Some(rule)) = (self.scene.value(path)?.as_number(), rule) else {
+            return Err(Mistake::at(path.clone(), "is not a number"));
+        };
+        let (low, high) = rule.slider.unwrap_or((0.0, 4.0));
+        let step = 10_f64.powf(((high - low) / 40.0).log10().floor());
+        self.set(path.clone(), rounded(value + steps * step, 6).clamp(rule.min, rule.max).into())
+    }
+}

@@ -1,0 +1,57 @@
+//! Short messages for the user.
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+const MOST_SHOWN: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Error,
+}
+
+pub struct Notice {
+    pub text: String,
+    pub tone: Tone,
+    until: Instant,
+}
+
+#[derive(Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    /// Takes the place of the last plain notice, so that a run of them does not pile up.
+    pub fn say(&mut self, text: impl Display) {
+        self.0.retain(|notice| notice.tone == Tone::Error);
+        self.push(text.to_string(), Tone::Plain, 3);
+    }
+
+    pub fn error(&mut self, cause: impl Display) {
+        self.push(format!("{cause:#}"), Tone::Error, 20);
+    }
+
+    fn push(&mut self, text: String, tone: Tone, seconds: u64) {
+        self.dismiss(&text);
+        self.0.push(Notice { text, tone, until: Instant::now() + Duration::from_secs(seconds) });
+        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn dismiss(&mut self, text: &str) {
+        self.0.retain(|notice| notice.text != text);
+    }
+
+    pub fn shown(&self) -> impl Iterator<Item = &Notice> {
+        let now = Instant::now();
+        self.0.iter().filter(move |notice| notice.until > now)
+    }
+
+    /// Says `done` if `result` is a success, and otherwise why not. Returns whether it is.
+    pub fn report<T>(&mut self, result: anyhow::Result<T>, done: impl Display) -> bool {
+        match &result {
+            Ok(_) => self.say(done),
+            Err(error) => self.error(error),
+        }
+        result.is_ok()
+    }
+}

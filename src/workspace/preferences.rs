@@ -1,0 +1,73 @@
+//! What is remembered between starts, and belongs to the user rather than to a scene.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::scene::{read_text, write_atomically};
+
+const FILE_NAME: &str = "preferences.json";
+const MOST_RECENT: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub window_size: [u32; 2],
+    /// `None` suits it to the window.
+    pub interface_scale: Option<f32>,
+    /// `None` suits it to the graphics driver.
+    pub quality: Option<String>,
+    /// Whether each panel is open, by name.
+    pub panels: BTreeMap<String, bool>,
+    /// The width or height of each panel, by name.
+    pub panel_sizes: BTreeMap<String, f32>,
+    /// The keys and buttons of each action that the user has rebound, by name.
+    pub bindings: BTreeMap<String, Vec<String>>,
+    /// The paths of the properties that can be nudged during play.
+    pub favorites: Vec<String>,
+    /// How much play a ghost lives again, and a retry goes back.
+    pub ghost_seconds: f64,
+    /// Newest first.
+    pub recent_files: Vec<PathBuf>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        let favorites = ["max_speed", "acceleration", "friction", "sink_speed", "water_jump_speed", "swim_depth"];
+        Self {
+            window_size: [1280, 720],
+            interface_scale: None,
+            quality: None,
+            panels: BTreeMap::new(),
+            panel_sizes: BTreeMap::new(),
+            bindings: BTreeMap::new(),
+            favorites: favorites.map(|name| format!("character.swim.{name}")).into(),
+            ghost_seconds: 3.0,
+            recent_files: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    pub fn load(home: &Path) -> Result<Self> {
+        let path = home.join(FILE_NAME);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        serde_json::from_str(&read_text(&path)?)
+            .with_context(|| format!("cannot read {}, so the defaults are used", path.display()))
+    }
+
+    pub fn save(&self, home: &Path) -> Result<()> {
+        std::fs::create_dir_all(home).with_context(|| format!("cannot make {}", home.display()))?;
+        write_atomically(&home.join(FILE_NAME), &serde_json::to_vec_pretty(self)?)
+    }
+
+    pub fn note_recent(&mut self, path: &Path) {
+        self.recent_files.retain(|recent| recent != path);
+        self.recent_files.insert(0, path.to_owned());
+        self.recent_files.truncate(MOST_RECENT);
+    }
+}
