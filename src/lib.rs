@@ -32,6 +32,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod api;
+mod app;
 mod buoyancy;
 mod character;
 mod cli;
@@ -42,6 +43,7 @@ mod render;
 mod scene;
 mod script;
 mod sim;
+mod ui;
 mod water;
 mod workspace;
 

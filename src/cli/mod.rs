@@ -5,6 +5,7 @@ mod check;
 mod feel;
 mod frames;
 mod load;
+mod play;
 mod probe;
 mod read_back;
 mod run;
@@ -33,6 +34,8 @@ SCENE is a TOML file, or the name of a built-in example such as lagoon.";
 struct Arguments {
     #[command(subcommand)]
     command: Option<Action>,
+    #[command(flatten)]
+    play: play::Arguments,
 }
 
 #[derive(Subcommand)]
@@ -76,7 +79,7 @@ pub fn main() -> ExitCode {
 
 fn perform(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        None => Ok(Arguments::command().print_help()?),
+        None => play::play(&arguments.play),
         Some(Action::Run(arguments)) => run::run(&arguments),
         Some(Action::Probe(arguments)) => probe::probe(&arguments),
         Some(Action::Check(arguments)) => check::check(&arguments),

@@ -1,20 +1,15 @@
 //! `swimlab shot`, and what the other commands that draw share with it.
 
-use std::cell::Cell;
-use std::io::Cursor;
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::{DVec2, DVec3};
-use image::{DynamicImage, ImageFormat};
 
 use super::load::SceneArguments;
 use super::seconds;
 use crate::property::{Field, Rule, Value, WORLD_LIMIT};
-use crate::render::{FollowCamera, Frame, Quality, Renderer, Splash, Viewport, display_available, open_window};
-use crate::scene::write_atomically;
+use crate::render::{FollowCamera, Frame, Quality, Renderer, Splash, Viewport, display_available, in_window};
 use crate::sim::Sim;
 
 /// Splashes and wakes are gone after this many seconds, so earlier ticks need not be shown.
@@ -104,13 +99,10 @@ impl Picture {
         let sim = self.scene.load()?.start()?;
         ensure!(display_available(), "there is no display to draw on; on a server, run it under `xvfb-run`");
         let (quality, size, camera) = (self.quality, self.size, self.camera);
-        let outcome = Rc::new(Cell::new(None));
-        let reported = outcome.clone();
-        open_window("swimlab", window.width, window.height, async move {
+        in_window(window.width, window.height, async move {
             let quality = quality.unwrap_or_else(Quality::automatic);
-            reported.set(Some(work(Filming { sim, quality, follow: FollowCamera::default(), size, camera }).await));
-        });
-        outcome.take().context("the window was closed before the work was done")?
+            work(Filming { sim, quality, follow: FollowCamera::default(), size, camera }).await
+        })
     }
 }
 
@@ -135,8 +127,6 @@ pub fn shot(arguments: &Arguments) -> Result<()> {
         }
         renderer.draw(&filming.frame(0.0));
         warn_of_notice(&renderer);
-        let mut png = Cursor::new(Vec::new());
-        DynamicImage::from(renderer.screenshot()?).into_rgb8().write_to(&mut png, ImageFormat::Png)?;
-        write_atomically(&out, png.get_ref())
+        renderer.save_screenshot(&out)
     })
 }

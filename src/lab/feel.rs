@@ -6,7 +6,7 @@ use serde::ser::{Serialize, Serializer};
 use super::tank::Tank;
 use crate::character::{Character, CharacterSettings, State};
 use crate::geometry::{SolidSettings, level, wrap_degrees};
-use crate::property::{Mistake, choice};
+use crate::property::{Mistake, choice, rounded};
 use crate::scene::{Scene, WorldSettings};
 
 /// The speed under which a swimmer counts as stopped.
@@ -120,11 +120,6 @@ impl Serialize for Measures {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(Measure::NAMES.iter().zip(&self.0))
     }
-}
-
-/// To `decimals` places, so that it prints short.
-pub fn rounded(value: f64, decimals: i32) -> f64 {
-    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
 }
 
 struct Trial<'a> {

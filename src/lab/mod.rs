@@ -15,7 +15,7 @@ mod tank;
 mod tests;
 
 pub use audit::{Audit, Going};
-pub use feel::{Measure, Measures, rounded};
+pub use feel::{Measure, Measures};
 pub use ghost::{Drift, Track};
 pub use log::{Log, MarkKind, Point};
 pub use run::Run;

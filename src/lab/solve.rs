@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::{Measure, rounded};
+use super::Measure;
+use crate::property::rounded;
 use crate::property::{Edit, Field, Kind, Mistake, Path};
 use crate::scene::Scene;
 

@@ -105,3 +105,8 @@ impl From<DVec3> for Value {
         Self::numbers(vector.to_array())
     }
 }
+
+/// To `decimals` places, so that it prints short.
+pub fn rounded(number: f64, decimals: i32) -> f64 {
+    (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
+}

@@ -94,6 +94,12 @@ impl Renderer {
         super::gl::finish();
     }
 
+    pub fn save_screenshot(&self, path: &std::path::Path) -> Result<()> {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::DynamicImage::from(self.screenshot()?).into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
+        crate::scene::write_atomically(path, png.get_ref())
+    }
+
     /// The last frame drawn, at its viewport's size and without its overlay.
     pub fn screenshot(&self) -> Result<RgbaImage> {
         let _session = Session::begin();

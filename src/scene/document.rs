@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::{
     CameraSettings, Collection, ControlSettings, ObjectId, ScriptSettings, Timeline, Tuning, WorldSettings, validate,
 };
 use crate::buoyancy::PropSettings;
 use crate::character::CharacterSettings;
-use crate::geometry::{LadderSettings, SolidSettings, TerrainSettings, level};
-use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, tunables};
-use crate::water::{BodyKind, BodySettings, ExclusionSettings, VolumeSettings};
+use crate::geometry::{LadderSettings, SolidSettings, TerrainSettings, level, lift};
+use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, rounded, tunables};
+use crate::water::{BodyKind, BodySettings, ExclusionSettings, RiverPoint, VolumeSettings};
 
 tunables! {
     pub struct Scene {
@@ -152,20 +152,25 @@ impl Scene {
     /// The edits that move one object by `offset`.
     pub fn move_edits(&self, object: &ObjectId, offset: DVec3) -> Vec<Edit> {
         let path = object.path();
-        if let Some(body) = self.water.find(&object.name).filter(|_| object.collection == Collection::Water) {
-            let mut moved = BodySettings::clone(body);
-            if body.kind != BodyKind::River {
-                moved.level += offset.y;
-            }
-            moved.outline.iter_mut().for_each(|point| *point += level(offset));
-            moved.points.iter_mut().for_each(|point| point.position += offset);
-            let mut edits = Vec::new();
-            body.diff(&moved, &path, &mut edits);
-            return edits;
+        // Rounding keeps 0.1 + 0.2 from reaching the file as 0.30000000000000004.
+        let moved = |point: DVec3| (point + offset).map(|coordinate| rounded(coordinate, 9));
+        let Some(body) = self.water.find(&object.name).filter(|_| object.collection == Collection::Water) else {
+            let position =
+                self.value_at(&path.join("position")).and_then(|value| DVec3::from_value(&value, &Rule::ANY));
+            return position.map(|position| Edit::set(path.join("position"), moved(position))).into_iter().collect();
+        };
+        if body.kind == BodyKind::River {
+            let point = |point: &RiverPoint| RiverPoint { position: moved(point.position), ..point.clone() };
+            return vec![Edit::set(
+                path.join("points"),
+                body.points.iter().map(point).collect::<Vec<_>>().to_brief_value(),
+            )];
         }
-        let path = path.join("position");
-        let position = self.value_at(&path).and_then(|value| DVec3::from_value(&value, &Rule::ANY));
-        position.map(|position| Edit::set(path, position + offset)).into_iter().collect()
+        let outline: Vec<DVec2> = body.outline.iter().map(|point| level(moved(lift(*point, 0.0)))).collect();
+        vec![
+            Edit::set(path.join("level"), moved(DVec3::Y * body.level).y),
+            Edit::set(path.join("outline"), outline.to_value()),
+        ]
     }
 
     pub fn translated(&self, offset: DVec3) -> Result<Self, Mistake> {

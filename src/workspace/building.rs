@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::Workspace;
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Shape, level, lift};
-use crate::lab::rounded;
+use crate::property::rounded;
 use crate::property::{Edit, Field, Path, Rule, Value};
 use crate::scene::{Collection, ObjectId, Scene, parse_value};
 use crate::water::{BodyKind, BodySettings, RiverPoint};
@@ -126,11 +126,10 @@ impl Workspace {
     }
 
     /// Makes one undo step of `edits`, and selects the first object that they add.
-    pub(super) fn add_objects(&mut self, edits: Vec<Edit>) {
-        let added = edits.first().and_then(|edit| Some(ObjectId::split(&edit.path)?.0));
-        if let Some(id) = added.filter(|id| self.act(&format!("adding {}", id.path()), edits)) {
-            self.selection = Some(id);
-        }
+    pub(super) fn add_objects(&mut self, edits: Vec<Edit>) -> bool {
+        let wanted = edits.first().and_then(|edit| Some(ObjectId::split(&edit.path)?.0));
+        let added = wanted.filter(|id| self.act(&format!("adding {}", id.path()), edits));
+        added.map(|id| self.selection = Some(id)).is_some()
     }
 
     /// Spawns `table` as `id`, moved by `offset`.
@@ -157,12 +156,11 @@ impl Workspace {
         self.add_moved(&id, parse_value(addition.table), if is_everywhere { DVec3::ZERO } else { tidy(at) });
     }
 
-    pub fn add_sketch(&mut self, sketch: &Sketch) {
+    /// Returns false if the scene refuses it, as it does an outline that crosses itself.
+    pub fn add_sketch(&mut self, sketch: &Sketch) -> bool {
         let name = if sketch.kind == BodyKind::Custom { "pool" } else { sketch.kind.name() };
-        self.add_objects(vec![Edit::spawn(
-            self.free_id(Collection::Water, name).path(),
-            sketch.body(&self.scene).to_brief_value(),
-        )]);
+        let body = sketch.body(&self.scene).to_brief_value();
+        self.add_objects(vec![Edit::spawn(self.free_id(Collection::Water, name).path(), body)])
     }
 
     /// Drops `count` copies of a prop in a loose block above `at`.

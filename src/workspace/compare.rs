@@ -5,7 +5,7 @@
 use anyhow::{Context, Result};
 
 use super::Workspace;
-use crate::lab::rounded;
+use crate::property::rounded;
 use crate::property::{Edit, Field, Mistake, Path, Value};
 use crate::scene::{Preset, Scene, Tuning};
 
@@ -23,7 +23,7 @@ impl Side {
         }
     }
 
-    fn other(self) -> Self {
+    pub fn other(self) -> Self {
         if self == Self::A { Self::B } else { Self::A }
     }
 }
@@ -46,15 +46,11 @@ fn keep(name: &str, tuning: &Tuning) -> Edit {
 }
 
 impl Workspace {
-    /// Keeps the tuning as it is now, to race as a ghost.
-    pub fn pin_tuning(&mut self) {
-        let name = (1..)
-            .map(|number| format!("pin_{number}"))
-            .find(|name| self.scene.tunings.find(name).is_none())
-            .expect("numbers never run out");
-        if let Some(tuning) = Tuning::of(&self.scene) {
-            self.act("pinning the tuning", vec![keep(&name, &tuning)]);
-        }
+    /// Keeps `tuning` in the scene, to race as a ghost.
+    pub fn pin(&mut self, name: &str, tuning: &Tuning) {
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}_{number}")));
+        let name = names.find(|name| self.scene.tunings.find(name).is_none()).expect("numbers never run out");
+        self.act(&format!("pinning {name}"), vec![keep(&name, tuning)]);
     }
 
     /// The tuning that the scene would have with `preset`.
@@ -124,6 +120,13 @@ impl Workspace {
     pub fn start_blind(&mut self, seed: u64) {
         self.blind = Some(Blind { x: Side::A, votes: [0; 2], random: fastrand::Rng::with_seed(seed) });
         self.deal();
+    }
+
+    pub fn end_blind(&mut self) {
+        if let Some(Blind { votes: [a, b], .. }) = self.blind.take() {
+            self.lab.last_votes = Some([a, b]);
+            self.notices.say(format!("Rounds won: A {a}, B {b}. {} is in use.", self.side_name()));
+        }
     }
 
     /// Counts a preference for the side in use, and starts another round.

@@ -230,21 +230,6 @@ impl Workspace {
         self.notices.report(self.file.save(&copy, path), format!("Saved {}", path.display()))
     }
 
-    /// The scenes in `folder`, and the folders in it, by name.
-    pub fn list_folder(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-        let is_wanted = |path: &PathBuf| {
-            let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-            let has_extension = path
-                .extension()
-                .is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)));
-            !is_hidden && (has_extension || path.is_dir())
-        };
-        let mut paths: Vec<PathBuf> =
-            folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_wanted).collect();
-        paths.sort_by_cached_key(|path| (!path.is_dir(), path.clone()));
-        paths
-    }
-
     pub(super) fn tend_files(&mut self) {
         match self.files.opening.poll() {
             Some(Ok(opened)) => self.take_opened(opened),
@@ -252,7 +237,7 @@ impl Workspace {
             None => {}
         }
         match self.files.importing.poll() {
-            Some(Ok(edits)) => self.add_objects(edits),
+            Some(Ok(edits)) => drop(self.add_objects(edits)),
             Some(Err(error)) => self.notices.error(error),
             None => {}
         }

@@ -30,12 +30,6 @@ impl History {
         self.open.is_some()
     }
 
-    pub fn rename_open_step(&mut self, label: &str) {
-        if let Some(step) = &mut self.open {
-            label.clone_into(&mut step.label);
-        }
-    }
-
     /// A gesture that ends where it began leaves no step.
     pub fn close(&mut self, now: &Scene) {
         if let Some(step) = self.open.take().filter(|step| step.scene != *now) {

@@ -9,7 +9,7 @@ use super::{Worker, Workspace};
 use crate::geometry::{level, lift};
 use crate::lab::{Audit, Drift, Measure, Measures, Take, Track, solve};
 use crate::property::{Edit, Path};
-use crate::scene::Scene;
+use crate::scene::{Preset, Scene};
 
 const AUDIT_RADIUS: f64 = 30.0;
 
@@ -52,6 +52,10 @@ pub struct Lab {
     pub audit_center: Option<DVec2>,
     /// How many seconds the network preview's clock is ahead, or `None` while it is off.
     pub clock_offset: Option<f64>,
+    /// A tuning from a file, waiting to be looked over.
+    pub imported: Option<Preset>,
+    /// The rounds that A and B won in the last blind trial.
+    pub last_votes: Option<[u32; 2]>,
     /// Why the last solve failed.
     pub unsolved: Option<String>,
     /// The tuning has been edited since the player last played.

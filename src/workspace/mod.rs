@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 pub use building::{Addition, Sketch};
 pub use compare::{Blind, Side};
-pub use files::{Answer, Intent, Question};
+pub use files::{Answer, Intent, Question, blank};
 pub use lab::{GhostKind, Lab};
 pub use notices::{Notices, Tone};
 pub use pick::Picked;
@@ -28,7 +28,8 @@ pub use worker::Worker;
 
 use self::files::Files;
 use self::history::History;
-use crate::lab::{Run, rounded};
+use crate::lab::Run;
+use crate::property::rounded;
 use crate::property::{Change, Edit, Mistake, Path, Value};
 use crate::scene::{Collection, Command, ObjectId, Scene, SceneFile, is_tuning};
 use crate::sim::Sim;
@@ -134,11 +135,23 @@ impl Workspace {
         self.try_edit(edits).map_err(|mistake| self.notices.error(mistake)).is_ok()
     }
 
-    pub fn try_edit(&mut self, edits: Vec<Edit>) -> Result<(), Mistake> {
+    /// One frame of a drag in the view. Where the scene refuses it, as when an outline would cross
+    /// itself, the object stays where it last could be.
+    pub fn drag(&mut self, label: &str, edits: Vec<Edit>) {
+        if let Err(mistake) = self.edit_as(label.to_owned(), edits) {
+            self.notices.say(mistake);
+        }
+    }
+
+    fn try_edit(&mut self, edits: Vec<Edit>) -> Result<(), Mistake> {
+        self.edit_as(describe(&edits), edits)
+    }
+
+    fn edit_as(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Mistake> {
         let mut edited = self.scene.clone();
         edited.apply(&edits)?;
         if edited != self.scene {
-            self.history.record(&self.scene, describe(&edits));
+            self.history.record(&self.scene, label);
         }
         self.adopt(edited, &edits);
         Ok(())
@@ -147,8 +160,7 @@ impl Workspace {
     /// An edit that is an undo step of its own, under `label`.
     pub fn act(&mut self, label: &str, edits: Vec<Edit>) -> bool {
         self.end_gesture();
-        let done = self.edit(edits);
-        self.history.rename_open_step(label);
+        let done = self.edit_as(label.to_owned(), edits).map_err(|mistake| self.notices.error(mistake)).is_ok();
         self.end_gesture();
         done
     }

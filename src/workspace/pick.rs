@@ -23,8 +23,14 @@ impl Workspace {
         self.pick_water(ray, firm.as_ref().map_or(REACH, |picked| picked.distance)).or(firm)
     }
 
+    /// The nearest solid, terrain or water within `reach`: somewhere to put things.
+    pub fn pick_surface(&self, ray: &Ray, reach: f64) -> Option<Picked> {
+        let ground = self.pick_ground(ray).filter(|picked| picked.distance <= reach);
+        self.pick_water(ray, ground.as_ref().map_or(reach, |picked| picked.distance)).or(ground)
+    }
+
     /// The nearest solid or terrain.
-    pub fn pick_ground(&self, ray: &Ray) -> Option<Picked> {
+    pub(super) fn pick_ground(&self, ray: &Ray) -> Option<Picked> {
         let ground = &self.sim().water().ground;
         let hit = ground.cast_ray(ray, REACH)?;
         let object = hit.solid.map_or(ObjectId::only(Collection::Terrain), |index| {
@@ -64,7 +70,7 @@ impl Workspace {
     }
 
     /// Where `ray` first enters water, found by stepping along it and then halving.
-    pub fn pick_water(&self, ray: &Ray, reach: f64) -> Option<Picked> {
+    fn pick_water(&self, ray: &Ray, reach: f64) -> Option<Picked> {
         let water: &Water = self.sim().water();
         let sample = |distance: f64| water.sample(ray.point_at(distance), Mode::HeightOnly);
         let started_in = Some(sample(0.0)).filter(|start| start.inside).and_then(|start| start.water);

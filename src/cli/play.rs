@@ -1,0 +1,37 @@
+//! Plain `swimlab`, which opens the sandbox.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::ValueHint;
+
+use super::load::Changes;
+use crate::app;
+use crate::render::{display_available, in_window};
+use crate::scene::{DEFAULT_EXAMPLE, user_folder};
+use crate::workspace::{Workspace, blank};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scene file, or the name of a built-in example [default: lagoon]
+    #[arg(value_hint = ValueHint::FilePath)]
+    scene: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+pub fn play(arguments: &Arguments) -> Result<()> {
+    let loaded = arguments.changes.load(arguments.scene.as_deref().unwrap_or(Path::new(DEFAULT_EXAMPLE)))?;
+    ensure!(
+        display_available(),
+        "there is no display to open a window on. `swimlab run lagoon --seconds 5` simulates without one; see `swimlab --help`"
+    );
+    // The scene is built in the background, so that the window is live while a large level loads.
+    let mut workspace = Workspace::new(blank(), user_folder());
+    workspace.open_as(loaded.file, loaded.scene);
+    if arguments.scene.is_none() {
+        workspace.offer_recovery();
+    }
+    let [width, height] = workspace.preferences.window_size.map(|side| side.clamp(480, 16_384));
+    in_window(width, height, app::run(workspace))
+}

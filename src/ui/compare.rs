@@ -1,0 +1,205 @@
+//! The Compare tab: presets, pinned tunings, A and B, and the network preview.
+
+use egui::{Button, Grid, RichText, ScrollArea, Slider, TextEdit, Ui};
+
+use super::actions::Action;
+use super::file_picker::{FilePicker, Purpose};
+use super::menus::{item, menu};
+use super::theme;
+use crate::lab::LONGEST_TAKE;
+use crate::property::{Edit, Path};
+use crate::scene::{Preset, Tuning};
+use crate::workspace::Workspace;
+
+#[derive(Default)]
+pub struct Compare {
+    /// Read when first shown, and again after one is saved.
+    presets: Option<Vec<Preset>>,
+    chosen: Option<Preset>,
+    new_name: String,
+}
+
+impl Compare {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, picker: &mut FilePicker) {
+        if workspace.blind.is_some() {
+            ui.weak("A blind trial is under way. Its buttons are in the inspector's place.");
+            return;
+        }
+        if workspace.scene().character.is_none() {
+            ui.weak("The scene has no character to tune.");
+            return;
+        }
+        ui.add_space(3.0);
+        ui.columns(3, |columns| {
+            let scroll = |name: &str| ScrollArea::vertical().id_salt(name).auto_shrink(false);
+            scroll("presets").show(&mut columns[0], |ui| self.presets(ui, workspace, picker));
+            scroll("ghosts").show(&mut columns[1], |ui| ghosts(ui, workspace));
+            scroll("sides").show(&mut columns[2], |ui| {
+                sides(ui, workspace);
+                ui.separator();
+                network(ui, workspace);
+            });
+        });
+    }
+
+    fn presets(&mut self, ui: &mut Ui, workspace: &mut Workspace, picker: &mut FilePicker) {
+        let presets = self.presets.get_or_insert_with(|| {
+            let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter();
+            let own = own.filter_map(|preset| {
+                preset.map_err(|error| workspace.notices.error(error.context("Skipped a preset"))).ok()
+            });
+            Preset::built_in().into_iter().chain(own).collect()
+        });
+        ui.horizontal(|ui| {
+            ui.strong("Preset");
+            menu(ui, &format!("{} ⏷", self.chosen.as_ref().map_or("choose", |preset| &preset.name)), |ui| {
+                if let Some(preset) = presets.iter().filter(|preset| item(ui, &preset.name, "", true)).last() {
+                    self.chosen = Some(preset.clone());
+                }
+                ui.separator();
+                if item(ui, "From a file…", "", true) {
+                    picker.open(Purpose::ImportTuning, workspace);
+                }
+            });
+        });
+        if let Some(imported) = workspace.lab.imported.take() {
+            self.chosen = Some(imported);
+        }
+        if let Some(preset) = &self.chosen {
+            preview(ui, workspace, preset);
+        }
+        ui.separator();
+        ui.horizontal(|ui| {
+            ui.add(TextEdit::singleline(&mut self.new_name).hint_text("Name").desired_width(90.0));
+            if ui.button("Save as preset").clicked() {
+                let saved = workspace.save_preset(self.new_name.trim(), &workspace.scene().notes);
+                let folder = Preset::folder(workspace.home());
+                if workspace.notices.report(saved, format!("Saved the preset in {}", folder.display())) {
+                    (self.presets, self.new_name) = Default::default();
+                }
+            }
+        });
+    }
+}
+
+fn sides(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.strong(format!("A and B: {} is in use", workspace.side_name()));
+    ui.horizontal_wrapped(|ui| {
+        if ui.button(format!("Swap ({})", Action::Swap.key(&workspace.preferences))).clicked() {
+            workspace.swap_sides();
+        }
+        let blind = ui.add_enabled(workspace.has_other_side(), Button::new("Blind trial"));
+        if blind.on_disabled_hover_text("First swap, or make a preset the other side.").clicked() {
+            workspace.start_blind(ui.input(|input| input.time.to_bits()));
+        }
+    });
+    if let Some([a, b]) = workspace.lab.last_votes {
+        ui.label(format!("Rounds won in the last trial: A {a}, B {b}"));
+    }
+}
+
+/// What the preset would change, before it is applied.
+fn preview(ui: &mut Ui, workspace: &mut Workspace, preset: &Preset) {
+    let changes = workspace.preview(&preset.edits);
+    ui.horizontal_wrapped(|ui| {
+        if ui.add_enabled(changes.as_ref().is_ok_and(|changes| !changes.is_empty()), Button::new("Apply")).clicked() {
+            workspace.act(&format!("applying {}", preset.name), preset.edits.clone());
+        }
+        let tuning = workspace.tuning_with(preset);
+        if ui.button("Race it").on_hover_text("Pin it as a ghost").clicked() {
+            tuning.iter().for_each(|tuning| workspace.pin(&preset.name, tuning));
+        }
+        if ui.button(format!("Make it {}", workspace.side().other().name())).clicked() {
+            tuning.into_iter().for_each(|tuning| workspace.set_other_side(tuning));
+        }
+    });
+    ui.label(RichText::new(&preset.notes).small().color(theme::FAINT));
+    match changes {
+        Err(mistake) => drop(ui.colored_label(theme::ERROR, mistake.to_string())),
+        Ok(changes) if changes.is_empty() => drop(ui.weak("It would change nothing.")),
+        Ok(changes) => drop(Grid::new("changes").spacing([8.0, 0.0]).min_row_height(13.0).show(ui, |ui| {
+            for (path, old, new) in changes {
+                ui.label(
+                    RichText::new(path.to_string().trim_start_matches("character.").trim_start_matches("swim."))
+                        .small(),
+                );
+                ui.label(RichText::new(old.to_string().replace('"', "")).small().color(theme::FAINT));
+                ui.label(RichText::new(format!("⏵ {}", new.to_string().replace('"', ""))).small().color(theme::ACCENT));
+                ui.end_row();
+            }
+        })),
+    }
+}
+
+fn ghosts(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.horizontal(|ui| {
+        ui.strong("Ghosts");
+        if ui
+            .button("Pin this tuning")
+            .on_hover_text("Keeps it in the scene, and races it over your last seconds of play.")
+            .clicked()
+        {
+            Tuning::of(workspace.scene()).iter().for_each(|tuning| workspace.pin("pin", tuning));
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.label("Last");
+        ui.add(Slider::new(&mut workspace.preferences.ghost_seconds, 2.0..=LONGEST_TAKE).step_by(0.5).suffix(" s"));
+    });
+    for (index, (name, tuning)) in workspace.scene().tunings.clone().iter().enumerate() {
+        let path = Path::new(["tunings", name]);
+        ui.horizontal(|ui| {
+            if ui.small_button("🗙").on_hover_text("Forget it").clicked() {
+                workspace.act(&format!("forgetting {name}"), vec![Edit::delete(path.clone())]);
+            }
+            if ui.small_button("Use").on_hover_text("Make it the scene's tuning").clicked() {
+                workspace.act(&format!("using {name}"), tuning.edits());
+            }
+            let mut races = tuning.ghost;
+            if ui.checkbox(&mut races, RichText::new(&**name).color(theme::pin_color(index))).changed() {
+                workspace.edit(vec![Edit::set(path.join("ghost"), races)]);
+            }
+        });
+    }
+}
+
+fn network(ui: &mut Ui, workspace: &mut Workspace) {
+    let lab = &mut workspace.lab;
+    let mut on = lab.clock_offset.is_some();
+    let help = "A ghost whose water clock is off, as a client's may be. It shows how tall waves can be before client and server drift apart.";
+    if ui.checkbox(&mut on, RichText::new("Network preview").strong()).on_hover_text(help).changed() {
+        lab.clock_offset = on.then_some(0.1);
+    }
+    let Some(offset) = &mut lab.clock_offset else { return };
+    let mut milliseconds = (*offset * 1000.0).round();
+    ui.add(Slider::new(&mut milliseconds, -500.0..=500.0).step_by(10.0).suffix(" ms"));
+    *offset = milliseconds / 1000.0;
+    if let Some((gap, disagreement)) = lab.ghosts.drift {
+        ui.label(format!("Surfaces up to {:.1} cm apart", gap * 100.0));
+        ui.label(format!("Disagree on swimming for {disagreement:.2} s"));
+    }
+}
+
+/// Stands in for the inspector, which would give the tuning away.
+pub fn blind_trial(ui: &mut Ui, workspace: &mut Workspace) {
+    let rounds: u32 = workspace.blind.iter().flat_map(|blind| blind.votes).sum();
+    ui.heading(format!("Blind trial, round {}", rounds + 1));
+    ui.label("X and Y are your two tunings, dealt afresh each round. Swim both, then prefer one.");
+    ui.add_space(8.0);
+    ui.vertical_centered_justified(|ui| {
+        ui.label(RichText::new(workspace.side_name()).size(64.0).color(theme::ACCENT));
+        if ui.button(format!("Swap ({})", Action::Swap.key(&workspace.preferences))).clicked() {
+            workspace.swap_sides();
+        }
+        if ui
+            .button(format!("I prefer {} ({})", workspace.side_name(), Action::Prefer.key(&workspace.preferences)))
+            .clicked()
+        {
+            workspace.vote();
+        }
+        ui.add_space(8.0);
+        if ui.button("End the trial and reveal").clicked() {
+            workspace.end_blind();
+        }
+    });
+}

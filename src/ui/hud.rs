@@ -1,0 +1,216 @@
+//! What floats over the view: the controls, labels, notices and the favourite being nudged.
+
+use std::time::Instant;
+
+use egui::{
+    Align, Align2, Area, Color32, Context, FontId, Grid, Id, LayerId, Layout, Order, Pos2, ProgressBar, Rect, RichText,
+    Sense, Ui, vec2,
+};
+use glam::DVec3;
+
+use super::actions::Action;
+use super::{Panel, theme};
+use crate::geometry::Ray;
+use crate::property::{Field, Path};
+use crate::render::{Camera, Frame};
+use crate::scene::Scene;
+use crate::workspace::{Tone, Workspace};
+
+const LABEL_REACH: f64 = 30.0;
+
+pub fn card(context: &Context, name: &str, area: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
+    let place = corner.pos_in_rect(&area.shrink(8.0));
+    Area::new(Id::new(name))
+        .pivot(corner)
+        .fixed_pos(place)
+        .fade_in(false)
+        .show(context, |ui| theme::card().show(ui, contents));
+}
+
+pub fn card_title(ui: &mut Ui, title: &str, panel: Panel, workspace: &mut Workspace) {
+    ui.horizontal(|ui| {
+        ui.strong(title);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui
+                .add(egui::Button::new("🗙").frame(false))
+                .on_hover_text("Hide. The View menu brings it back.")
+                .clicked()
+            {
+                panel.set_open(workspace, false);
+            }
+        });
+    });
+}
+
+/// Keeps the captured mouse's clicks from the panels under it, and hides its pointer.
+pub fn shield(context: &Context) {
+    Area::new(Id::new("shield")).order(Order::Debug).fixed_pos(Pos2::ZERO).show(context, |ui| {
+        ui.allocate_exact_size(context.screen_rect().size(), Sense::click_and_drag());
+    });
+    context.set_cursor_icon(egui::CursorIcon::None);
+}
+
+/// Where a point of the world shows, in the interface's points.
+pub fn on_screen(context: &Context, camera: &Camera, point: DVec3) -> Option<Pos2> {
+    camera.project(point).map(|pixel| Pos2::new(pixel.x as f32, pixel.y as f32) / context.pixels_per_point())
+}
+
+pub fn tag(context: &Context, area: Rect, at: Pos2, text: &str, color: Color32) {
+    let painter = context.layer_painter(LayerId::background()).with_clip_rect(area);
+    let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), color);
+    let rect = Align2::CENTER_BOTTOM.anchor_size(at, galley.size());
+    painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 4.0, Color32::from_black_alpha(140));
+    painter.galley(rect.min, galley, color);
+}
+
+/// The labels of the solids that are near and in sight.
+pub fn labels(context: &Context, area: Rect, workspace: &Workspace, frame: &Frame) {
+    let (ground, eye) = (&workspace.sim().water().ground, frame.camera.position);
+    for solid in ground.solids().iter().filter(|solid| !solid.settings.label.is_empty()) {
+        let bounds = solid.shape.compute_aabb(&solid.pose);
+        let above = bounds.center().with_y(bounds.maxs.y + 0.3);
+        let distance = above.distance(eye);
+        let is_seen =
+            distance < LABEL_REACH && ground.cast_ray(&Ray::new(eye, (above - eye) / distance), distance).is_none();
+        if let Some(at) = on_screen(context, &frame.camera, above).filter(|_| is_seen) {
+            tag(context, area, at, &solid.settings.label, Color32::WHITE);
+        }
+    }
+}
+
+pub fn help(context: &Context, area: Rect, workspace: &mut Workspace, playing: bool) {
+    let key = |action: Action| action.key(&workspace.preferences);
+    let pointer =
+        format!("{}: {}", key(Action::Pointer), if playing { "pointer, to tune" } else { "play with mouse look" });
+    if !Panel::Help.is_open(workspace) {
+        let text = format!("{pointer}    {}: controls", key(Action::Help));
+        return card(context, "hint", area, Align2::LEFT_TOP, |ui| {
+            drop(ui.add(egui::Label::new(RichText::new(text).small()).extend()))
+        });
+    }
+    let rows = [
+        ([Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "), "walk and swim"),
+        (if playing { "Mouse" } else { "Right drag" }.to_owned(), "look"),
+        (key(Action::Jump), "jump, swim up"),
+        (key(Action::Crouch) + if playing { " or Ctrl" } else { "" }, "crouch, dive"),
+        (key(Action::Camera), "first or third person"),
+        (format!("{}  {}", key(Action::Respawn), key(Action::Retry)), "respawn, retry"),
+        (key(Action::Swap), "swap A and B"),
+        (
+            [Action::PreviousFavorite, Action::NextFavorite, Action::NudgeDown, Action::NudgeUp].map(key).join(" "),
+            "pick a value, nudge it",
+        ),
+        (key(Action::Build), "build the level"),
+    ];
+    card(context, "help", area, Align2::LEFT_TOP, |ui| {
+        ui.set_width(196.0);
+        ui.spacing_mut().interact_size.y = 14.0;
+        card_title(ui, &pointer, Panel::Help, workspace);
+        Grid::new("help").spacing([10.0, 1.0]).show(ui, |ui| {
+            for (keys, does) in rows {
+                ui.label(RichText::new(keys).color(theme::ACCENT));
+                ui.label(does);
+                ui.end_row();
+            }
+        });
+    });
+}
+
+/// Says what is out of the ordinary: loading, a pause, a replay or a blind trial.
+pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
+    if workspace.is_loading() {
+        return card(context, "loading", area, Align2::CENTER_CENTER, |ui| {
+            // How much is left is not known, so the bar slows as it fills.
+            let waited = context.animate_bool_with_time(Id::new("waited"), true, 6.0);
+            ui.add(ProgressBar::new(waited.sqrt() * 0.97).animate(true).desired_width(240.0).text("Loading"));
+        });
+    }
+    context.animate_bool_with_time(Id::new("waited"), false, 0.0);
+    let (playback, is_rewound) = (&workspace.playback, workspace.run().is_rewound());
+    let side = (workspace.has_other_side()).then(|| format!("Tuning {}", workspace.side_name()));
+    let pace = match (is_rewound, playback.paused) {
+        (true, true) => Some("Rewound: move to retry from here".to_owned()),
+        (true, false) => Some("Replaying: move to take over".to_owned()),
+        (false, true) => Some(format!("Paused ({})", Action::Pause.key(&workspace.preferences))),
+        (false, false) if workspace.sim().is_playing_timeline() => {
+            Some("The timeline is playing: move to take over".to_owned())
+        }
+        (false, false) => (playback.speed != 1.0).then(|| format!("{}× speed", playback.speed)),
+    };
+    let text = side.into_iter().chain(pace).collect::<Vec<_>>().join("  ·  ");
+    if !text.is_empty() {
+        card(context, "status", area, Align2::RIGHT_BOTTOM, |ui| {
+            drop(ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).extend()))
+        });
+    }
+}
+
+pub fn notices(context: &Context, area: Rect, workspace: &mut Workspace) {
+    let shown: Vec<(String, Tone)> =
+        workspace.notices.shown().map(|notice| (notice.text.clone(), notice.tone)).collect();
+    if shown.is_empty() {
+        return;
+    }
+    let place = area.center_bottom() - vec2(0.0, 48.0);
+    Area::new(Id::new("notices")).order(Order::Tooltip).pivot(Align2::CENTER_BOTTOM).fixed_pos(place).show(
+        context,
+        |ui| {
+            ui.set_max_width((area.width() - 40.0).clamp(200.0, 620.0));
+            for (text, tone) in shown {
+                let color = if tone == Tone::Error { theme::ERROR } else { Color32::WHITE };
+                let card = theme::card().show(ui, |ui| ui.label(RichText::new(&text).color(color)));
+                if card.response.interact(Sense::click()).clicked() {
+                    workspace.notices.dismiss(&text);
+                }
+            }
+        },
+    );
+}
+
+/// The favourite property that the keys or the gamepad nudge.
+#[derive(Default)]
+pub struct Favorites {
+    chosen: usize,
+    touched: Option<Instant>,
+}
+
+impl Favorites {
+    pub fn select(&mut self, workspace: &Workspace, step: isize) {
+        let count = workspace.preferences.favorites.len().max(1) as isize;
+        self.chosen = (self.chosen as isize + step).rem_euclid(count) as usize;
+        self.touched = Some(Instant::now());
+    }
+
+    pub fn nudge(&mut self, workspace: &mut Workspace, steps: f64) {
+        self.select(workspace, 0);
+        let path = workspace.preferences.favorites.get(self.chosen).map(|path| Path::parse(path));
+        if let Some(Err(mistake)) = path.filter(|_| workspace.blind.is_none()).map(|path| workspace.nudge(&path, steps))
+        {
+            workspace.notices.error(mistake);
+        }
+    }
+
+    pub fn show(&self, context: &Context, area: Rect, workspace: &Workspace) {
+        if self.touched.is_none_or(|touched| touched.elapsed().as_secs() >= 4) || workspace.blind.is_some() {
+            return;
+        }
+        card(context, "favorites", area, Align2::LEFT_CENTER, |ui| {
+            Grid::new("favorites").show(ui, |ui| {
+                for (index, path) in workspace.preferences.favorites.iter().map(|path| Path::parse(path)).enumerate() {
+                    let Some((_, property)) = Scene::KIND.descend(&path) else { continue };
+                    let value = workspace
+                        .scene()
+                        .value(&path)
+                        .map_or("not in this scene".to_owned(), |value| format!("{value} {}", property.rule.unit));
+                    let (size, color) =
+                        if index == self.chosen { (16.0, theme::WARNING) } else { (12.5, theme::FAINT) };
+                    for text in [property.label(), value] {
+                        ui.label(RichText::new(text).size(size).color(color));
+                    }
+                    ui.end_row();
+                }
+            });
+            ui.label(RichText::new("Right-click a property to add it here").small().color(theme::FAINT));
+        });
+    }
+}

@@ -1,0 +1,136 @@
+//! The inspector: every property of the selected object, under its live readouts.
+
+use egui::{Align, Id, Layout, RichText, ScrollArea, TextEdit, Ui};
+
+use super::file_picker::FilePicker;
+use super::properties::Rows;
+use super::{compare, objects, readouts, theme, widgets};
+use crate::property::{Edit, Field, Kind, Path, Value};
+use crate::scene::{Collection, ObjectId, Scene};
+use crate::workspace::Workspace;
+
+/// The sensor's gates with which water that would not cover the character is only waded.
+const DEEP_WATER_GATES: [f64; 2] = [1.0, 0.9];
+
+#[derive(Default)]
+pub struct Inspector {
+    search: String,
+    /// The selected object's table, and the revision that it was read at. A river may have 10,000 points.
+    table: Option<(u64, ObjectId, Value)>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, picker: &mut FilePicker) {
+        ui.add_space(4.0);
+        if workspace.blind.is_some() {
+            return compare::blind_trial(ui, workspace);
+        }
+        let Some(id) = workspace.selection.clone() else {
+            ui.weak("Select an object in the list, or click one in Build mode.");
+            return;
+        };
+        let (path, revision) = (id.path(), workspace.revision());
+        self.table.take_if(|(read_at, of, _)| (*read_at, &*of) != (revision, &id));
+        let (_, _, value) = self
+            .table
+            .get_or_insert_with(|| (revision, id.clone(), workspace.scene().value(&path).unwrap_or_default()));
+        let (kind, _) = Scene::KIND.descend(&path).expect("an object's path is declared");
+
+        ui.horizontal(|ui| {
+            if !id.collection.holds_many() {
+                ui.heading(objects::title(&id));
+            } else if let Some(name) = widgets::line(ui, Id::new(("name", &id)), &id.name, 150.0) {
+                workspace.rename(&id, &name);
+            }
+            if Workspace::can_delete(&id) {
+                super::menus::menu(ui, "☰", |ui| objects::object_items(ui, workspace, &id));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add(TextEdit::singleline(&mut self.search).hint_text("Search properties").desired_width(120.0));
+            });
+        });
+        ui.separator();
+
+        let search = self.search.to_lowercase();
+        let mut rows = Rows { workspace, picker, search: &search };
+        ScrollArea::vertical().id_salt(&id).auto_shrink(false).show(ui, |ui| {
+            // Leaves the reset buttons clear of the scroll bar.
+            ui.set_max_width(ui.available_width() - 6.0);
+            match id.collection {
+                Collection::Character => character(&mut rows, ui, kind, value),
+                Collection::World => world(&mut rows, ui, kind, value),
+                Collection::Props => {
+                    readouts::prop(ui, rows.workspace, &id.name);
+                    let is_compound =
+                        rows.workspace.scene().props.find(&id.name).is_some_and(|prop| !prop.parts.is_empty());
+                    rows.table(ui, &path, kind, value, "More", if is_compound { &["shape", "size"] } else { &[] });
+                }
+                _ => rows.table(ui, &path, kind, value, "More", &[]),
+            }
+        });
+    }
+}
+
+fn character(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+    let path = Path::new(["character"]);
+    let part = |name: &str| {
+        (path.join(name), kind.property(name).expect("it is declared"), value.entry(name).unwrap_or(&Value::None))
+    };
+    if rows.search.is_empty() {
+        readouts::character(ui, rows.workspace);
+    }
+    let (swim_path, swim, swim_value) = part("swim");
+    rows.fold(ui, "Swim", &swim_path, true, |rows, ui| {
+        let depths = ["swim_depth", "leave_depth"];
+        for name in depths {
+            rows.property(ui, &swim_path, swim.kind.property(name).expect("it is declared"), swim_value);
+        }
+        if rows.search.is_empty() {
+            deep_water_switch(ui, rows.workspace);
+        }
+        rows.table(
+            ui,
+            &swim_path,
+            swim.kind,
+            swim_value,
+            "More swimming: floating, steering, strokes, mantling",
+            &depths,
+        );
+    });
+    let tables = ["walk", "fall", "climb", "sensor", "swim"];
+    for name in &tables[..4] {
+        let (path, property, value) = part(name);
+        rows.fold(ui, &property.label(), &path, *name == "walk", |rows, ui| {
+            rows.table(ui, &path, property.kind, value, "More", &[])
+        });
+    }
+    rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| {
+        rows.table(ui, &path, kind, value, "More", &tables)
+    });
+}
+
+fn deep_water_switch(ui: &mut Ui, workspace: &mut Workspace) {
+    let Some(sensor) = workspace.scene().character.as_ref().map(|character| &character.sensor) else { return };
+    let mut on = sensor.enter_fluid_height >= DEEP_WATER_GATES[0];
+    let help = "Water that would not cover the character is only waded. It sets the sensor's Enter and Leave Fluid Height to 1 and 0.9.";
+    if ui.checkbox(&mut on, "Swim only in water over the head").on_hover_text(help).changed() {
+        let [enter, leave] = if on { DEEP_WATER_GATES } else { [0.0; 2] };
+        workspace.edit(vec![
+            Edit::set("character.sensor.enter_fluid_height", enter),
+            Edit::set("character.sensor.leave_fluid_height", leave),
+        ]);
+    }
+}
+
+fn world(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+    let scene = rows.workspace.scene();
+    let about = Value::table([("name", scene.name.to_value()), ("notes", scene.notes.to_value())]);
+    for name in ["name", "notes"] {
+        rows.property(ui, &Path::default(), Scene::KIND.property(name).expect("it is declared"), &about);
+    }
+    ui.separator();
+    rows.table(ui, &Path::new(["world"]), kind, value, "More", &[]);
+    ui.label(
+        RichText::new(format!("The water clock reads {:.2} s.", rows.workspace.sim().water().time)).color(theme::FAINT),
+    );
+}

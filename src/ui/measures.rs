@@ -1,0 +1,107 @@
+//! The card of measures beside the sliders, where a wanted result can be typed.
+
+use egui::{Align2, Context, DragValue, Grid, Id, Rect, RichText, Ui, vec2};
+
+use super::{Panel, hud, theme, widgets};
+use crate::character::SwimSettings;
+use crate::lab::{Measure, Measures};
+use crate::property::rounded;
+use crate::property::{Field, Kind, Path};
+use crate::scene::Collection;
+use crate::workspace::Workspace;
+
+struct Wish {
+    measure: Measure,
+    target: f64,
+    property: String,
+}
+
+#[derive(Default)]
+pub struct MeasureCard {
+    wish: Option<Wish>,
+    /// The measures before the gesture under way, to show which of them it moves.
+    before: Option<Measures>,
+}
+
+fn label(measure: Measure) -> String {
+    let words = measure.name().replace('_', " ").replace("90", "90%");
+    words[..1].to_uppercase() + &words[1..]
+}
+
+impl MeasureCard {
+    pub fn show(&mut self, context: &Context, area: Rect, workspace: &mut Workspace) {
+        let is_tuning = workspace.selection.as_ref().is_some_and(|id| id.collection == Collection::Character)
+            && workspace.blind.is_none();
+        let Some(measures) = workspace.lab.measures.clone().filter(|_| is_tuning && Panel::Measures.is_open(workspace))
+        else {
+            return;
+        };
+        if !context.input(|input| input.pointer.any_down()) {
+            self.before = Some(measures.clone());
+        }
+        hud::card(context, "measures", area, Align2::RIGHT_TOP, |ui| {
+            ui.set_width(176.0);
+            ui.spacing_mut().interact_size.y = 14.0;
+            ui.spacing_mut().button_padding = vec2(3.0, 0.0);
+            hud::card_title(ui, "Measures", Panel::Measures, workspace);
+            Grid::new("measures").spacing([6.0, 1.0]).show(ui, |ui| {
+                for &measure in Measure::ALL {
+                    let is_chosen = self.wish.as_ref().is_some_and(|wish| wish.measure == measure);
+                    let hint = format!("{}. Click to ask for another value.", measure.meaning());
+                    if ui.selectable_label(is_chosen, label(measure)).on_hover_text(hint).clicked() {
+                        let target = rounded(measures.get(measure).unwrap_or(1.0), 2);
+                        self.wish = (!is_chosen).then(|| Wish {
+                            measure,
+                            target,
+                            property: measure.main_property().to_owned(),
+                        });
+                        workspace.lab.unsolved = None;
+                    }
+                    let has_moved =
+                        self.before.as_ref().is_some_and(|before| before.text(measure) != measures.text(measure));
+                    ui.label(RichText::new(measures.text(measure)).color(if has_moved {
+                        theme::WARNING
+                    } else {
+                        theme::ACCENT
+                    }));
+                    ui.end_row();
+                }
+            });
+            match &mut self.wish {
+                Some(wish) => solver(ui, workspace, wish),
+                None => drop(ui.label(RichText::new("Click one to solve for it").small().color(theme::FAINT))),
+            }
+        });
+    }
+}
+
+fn solver(ui: &mut Ui, workspace: &mut Workspace, wish: &mut Wish) {
+    ui.separator();
+    ui.spacing_mut().interact_size.y = 18.0;
+    let mut is_wanted = false;
+    ui.horizontal(|ui| {
+        ui.label("Make it");
+        let field = ui.add(
+            DragValue::new(&mut wish.target).speed(0.01).range(-1e4..=1e4).suffix(format!(" {}", wish.measure.unit())),
+        );
+        is_wanted = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        is_wanted |= ui.add_enabled(!workspace.lab.is_solving(), egui::Button::new("Solve")).clicked();
+    });
+    ui.horizontal(|ui| {
+        ui.label("by");
+        let numbers = SwimSettings::KIND
+            .properties()
+            .iter()
+            .filter(|property| matches!(property.kind, Kind::Number) && property.name != "priority");
+        let names: Vec<&str> = numbers.map(|property| property.name).collect();
+        if let Some(chosen) = widgets::choice(ui, Id::new("vary"), &wish.property, &names, 140.0) {
+            chosen.as_text().unwrap_or_default().clone_into(&mut wish.property);
+        }
+    });
+    if is_wanted {
+        workspace.solve_for(wish.measure, wish.target, Path::new(["character", "swim", &wish.property]));
+    }
+    if let Some(why) = &workspace.lab.unsolved {
+        ui.label(RichText::new(why).small().color(theme::ERROR));
+    }
+}

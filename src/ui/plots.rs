@@ -1,0 +1,107 @@
+//! Live plots of the character, with the ghosts' tunings laid over them.
+
+use egui::{Color32, RichText, Stroke, Ui};
+use egui_plot::{HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Polygon};
+
+use super::theme;
+use crate::lab::Point;
+use crate::workspace::{GhostKind, Workspace};
+
+const LIVE_SECONDS: f64 = 8.0;
+
+struct Quantity {
+    title: &'static str,
+    of: fn(&Point) -> f32,
+    /// The range that is always shown.
+    least_range: (f64, f64),
+}
+
+const QUANTITIES: [Quantity; 3] = [
+    Quantity { title: "Speed (m/s)", of: |point| point.speed, least_range: (0.0, 4.0) },
+    Quantity { title: "Vertical speed (m/s)", of: |point| point.vertical_speed, least_range: (-1.0, 1.0) },
+    Quantity { title: "Immersion", of: |point| point.immersion, least_range: (0.0, 1.0) },
+];
+
+pub fn show(ui: &mut Ui, workspace: &Workspace) {
+    if workspace.blind.is_some() {
+        ui.weak("Plots are hidden during a blind trial.");
+        return;
+    }
+    let (log, ghosts, now) = (workspace.run().log(), &workspace.lab.ghosts, workspace.sim().time());
+    let span =
+        if ghosts.tracks.is_empty() { ((now - LIVE_SECONDS).max(0.0), now.max(LIVE_SECONDS)) } else { ghosts.span };
+    let played =
+        &log.points[log.tick_at(span.0) as usize..=log.tick_at(span.1.min(now)).max(log.tick_at(span.0)) as usize];
+    let others = ghosts.tracks.iter().filter(|(kind, _)| *kind != GhostKind::Recorded);
+    let curves: Vec<(Color32, Vec<Point>)> = [(Color32::WHITE, played.to_vec())]
+        .into_iter()
+        .chain(others.map(|(kind, track)| (theme::ghost_style(kind).1, track.points().collect())))
+        .collect();
+
+    ui.columns(QUANTITIES.len(), |columns| {
+        for (ui, quantity) in columns.iter_mut().zip(&QUANTITIES) {
+            ui.label(RichText::new(quantity.title).small());
+            let values = || curves.iter().flat_map(|(_, points)| points).map(|point| f64::from((quantity.of)(point)));
+            let (low, high) =
+                (values().fold(quantity.least_range.0, f64::min), values().fold(quantity.least_range.1, f64::max));
+            let range = (low - 0.08 * (high - low), high + 0.08 * (high - low));
+            fixed_plot(ui, quantity.title, span, range, |plot| {
+                state_bands(plot, played, range);
+                if let Some(swim) = workspace
+                    .scene()
+                    .character
+                    .as_ref()
+                    .map(|character| &character.swim)
+                    .filter(|_| quantity.title == "Immersion")
+                {
+                    for (name, depth, color) in [
+                        ("Swim Depth", swim.swim_depth, theme::GOOD),
+                        ("Leave Depth", swim.leave_depth, theme::WARNING),
+                    ] {
+                        plot.hline(HLine::new(depth).name(name).color(color).style(LineStyle::dashed_dense()));
+                    }
+                }
+                for (color, points) in &curves {
+                    let curve: Vec<[f64; 2]> =
+                        points.iter().map(|point| [point.time, (quantity.of)(point).into()]).collect();
+                    plot.line(Line::new(curve).color(*color).width(1.5_f32));
+                }
+            });
+        }
+    });
+}
+
+/// A plot of `range` over the seconds of `span`, which the pointer can read but not move.
+pub fn fixed_plot(
+    ui: &mut Ui,
+    name: &str,
+    span: (f64, f64),
+    range: (f64, f64),
+    contents: impl FnOnce(&mut PlotUi<'_>),
+) {
+    let plot = Plot::new(name)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_double_click_reset(false);
+    let plot = plot.grid_spacing(18.0..=120.0).y_axis_min_width(18.0).link_cursor("plots", [true, false]);
+    plot.label_formatter(|_, point| format!("{:.2} at {:.2} s", point.y, point.x)).show(ui, |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max([span.0, range.0], [span.1, range.1]));
+        contents(plot);
+    });
+}
+
+fn state_bands(plot: &mut PlotUi<'_>, points: &[Point], (low, high): (f64, f64)) {
+    let mut from = points[0].time;
+    for run in points.chunk_by(|a, b| a.state == b.state) {
+        let to = run[run.len() - 1].time;
+        let band = Polygon::new(vec![[from, low], [to, low], [to, high], [from, high]]);
+        plot.polygon(
+            band.fill_color(theme::state_color(run[0].state).gamma_multiply(0.22))
+                .stroke(Stroke::NONE)
+                .allow_hover(false),
+        );
+        from = to;
+    }
+}

@@ -1,0 +1,99 @@
+//! The timeline of the recording: states, splashes and edits, and scrubbing through them.
+
+use egui::{Align2, Color32, FontId, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::theme;
+use crate::lab::MarkKind;
+use crate::workspace::Workspace;
+
+const SHORTEST_SPAN: f64 = 5.0;
+
+pub struct Strip {
+    /// The seconds that its width stands for.
+    span: f64,
+}
+
+impl Default for Strip {
+    fn default() -> Self {
+        Self { span: 30.0 }
+    }
+}
+
+impl Strip {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        if workspace.run().is_rewound() {
+            if ui
+                .button("Resume")
+                .on_hover_text("Play on from here with today's tuning. What came after is dropped.")
+                .clicked()
+            {
+                workspace.resume();
+            }
+            if ui
+                .selectable_label(!workspace.playback.paused, "Replay")
+                .on_hover_text("Watch what was recorded.")
+                .clicked()
+            {
+                workspace.playback.paused = !workspace.playback.paused;
+            }
+        }
+        // Its own id, because the buttons before it appear in mid-drag.
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
+        let response = ui.interact(rect, egui::Id::new("strip"), Sense::click_and_drag());
+        let (log, now) = (workspace.run().log(), workspace.sim().time());
+        if response.hovered() {
+            let zoom = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
+            self.span = (self.span * (-zoom / 200.0).exp()).clamp(SHORTEST_SPAN, log.duration().max(30.0));
+        }
+        let start = (log.duration() - self.span).min(now).max(0.0);
+        let x = |time: f64| rect.left() + rect.width() * ((time - start) / self.span) as f32;
+        let time_at = |x: f32| start + self.span * f64::from((x - rect.left()) / rect.width());
+
+        let painter = ui.painter_at(rect);
+        painter.rect_filled(rect, 3.0, theme::WELL);
+        let band = rect.with_min_y(rect.top() + 9.0);
+        let columns: Vec<_> = (0..(x(log.duration()).min(rect.right()) - rect.left()).ceil() as usize)
+            .map(|column| rect.left() + column as f32)
+            .map(|left| (left, log.points[log.tick_at(time_at(left)) as usize].state))
+            .collect();
+        for run in columns.chunk_by(|a, b| a.1 == b.1) {
+            painter.rect_filled(
+                band.with_min_x(run[0].0).with_max_x(run[run.len() - 1].0 + 1.0),
+                0.0,
+                theme::state_color(run[0].1),
+            );
+        }
+        for mark in &log.marks[log.marks.partition_point(|mark| mark.time < start)..] {
+            let at = pos2(x(mark.time), rect.top() + 4.5);
+            painter.add(match mark.kind {
+                MarkKind::Splash => Shape::circle_filled(at, 3.0, Color32::WHITE),
+                MarkKind::WaterJump => Shape::convex_polygon(
+                    vec![at + vec2(0.0, -3.5), at + vec2(3.5, 3.0), at + vec2(-3.5, 3.0)],
+                    theme::GOOD,
+                    Stroke::NONE,
+                ),
+                MarkKind::Edit => Shape::rect_filled(Rect::from_center_size(at, vec2(3.0, 7.0)), 0.0, theme::WARNING),
+            });
+        }
+        painter.rect_filled(band.with_min_x(x(now)), 0.0, Color32::from_black_alpha(130));
+        painter.vline(x(now), rect.y_range(), Stroke::new(2.0_f32, Color32::WHITE));
+        let is_at_right = x(now) > rect.right() - 50.0;
+        let (align, offset, color) = if is_at_right {
+            (Align2::RIGHT_BOTTOM, -5.0, Color32::BLACK)
+        } else {
+            (Align2::LEFT_BOTTOM, 5.0, Color32::WHITE)
+        };
+        painter.text(
+            pos2(x(now) + offset, rect.bottom()),
+            align,
+            format!("{now:.1} s"),
+            FontId::proportional(11.0),
+            color,
+        );
+
+        let help = "Drag to rewind, and scroll to zoom.\nBands: sand is Walk, blue is Swim, grey is Fall, violet is Climb.\nDots are splashes, triangles water jumps, and bars edits.";
+        if let Some(pointer) = response.on_hover_text(help).interact_pointer_pos() {
+            workspace.seek(time_at(pointer.x.clamp(rect.left() - 4.0, rect.right())).max(0.0));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The widget for each kind of single value. Each returns the new value when the user changes it.
+
+use egui::{ComboBox, DragValue, Id, Slider, SliderClamping, TextEdit, Ui, vec2};
+
+use crate::property::rounded;
+use crate::property::{Rule, Value};
+
+const NUMBER_WIDTH: f32 = 70.0;
+
+/// A number that is dragged or typed. Dragging stops at the range; a typed value is passed on as
+/// it is, so that one out of range is refused with a message rather than quietly changed.
+pub fn number_field(ui: &mut Ui, number: f64, rule: &Rule, width: f32, suffix: &str) -> Option<f64> {
+    let mut edited = number;
+    let span = rule
+        .slider
+        .map_or(if rule.unit == "°" { 150.0 } else { (rule.max - rule.min).min(9.0) }, |(low, high)| high - low);
+    let short = |number: f64, _| rounded(number, if number.abs() < 0.1 { 5 } else { 3 }).to_string();
+    let field = DragValue::new(&mut edited)
+        .speed(span / 300.0)
+        .custom_formatter(short)
+        .suffix(suffix)
+        .update_while_editing(false);
+    let response = ui.add_sized(vec2(width, ui.spacing().interact_size.y), field);
+    if response.dragged() {
+        edited = edited.clamp(rule.min, rule.max);
+    }
+    // Clicking in and out again reads back the rounded text, which is no edit.
+    (response.changed() && short(number, 0..=0) != edited.to_string()).then_some(edited)
+}
+
+pub fn number(ui: &mut Ui, number: f64, rule: &Rule, whole: bool, width: f32) -> Option<Value> {
+    let mut slid = number;
+    let mut changed = None;
+    if let Some((low, high)) = rule.slider {
+        ui.spacing_mut().slider_width = (width - NUMBER_WIDTH - ui.spacing().item_spacing.x).max(30.0);
+        let response = ui.add(Slider::new(&mut slid, low..=high).show_value(false).clamping(SliderClamping::Never));
+        changed = response.changed().then(|| slid.clamp(rule.min, rule.max));
+    }
+    let suffix = if rule.unit.is_empty() || rule.unit.starts_with('°') {
+        rule.unit.to_owned()
+    } else {
+        format!(" {}", rule.unit)
+    };
+    let typed = number_field(ui, number, rule, if rule.slider.is_some() { NUMBER_WIDTH } else { width }, &suffix);
+    changed.or(typed).map(|number| Value::Number(if whole { number.round() } else { number }))
+}
+
+fn numbers(value: &Value) -> Vec<f64> {
+    match value {
+        Value::List(items) => items.iter().filter_map(Value::as_number).collect(),
+        _ => Vec::new(),
+    }
+}
+
+pub fn vector(ui: &mut Ui, value: &Value, rule: &Rule, width: f32) -> Option<Value> {
+    let mut numbers = numbers(value);
+    let each = (width + ui.spacing().item_spacing.x) / numbers.len() as f32 - ui.spacing().item_spacing.x;
+    let mut changed = false;
+    for number in &mut numbers {
+        if let Some(edited) = number_field(ui, *number, rule, each, "") {
+            (*number, changed) = (edited, true);
+        }
+    }
+    changed.then(|| Value::numbers(numbers))
+}
+
+pub fn color(ui: &mut Ui, value: &Value) -> Option<Value> {
+    let channels = numbers(value);
+    let mut bytes: [u8; 3] = std::array::from_fn(|index| (channels.get(index).unwrap_or(&0.5) * 255.0).round() as u8);
+    ui.color_edit_button_srgb(&mut bytes)
+        .changed()
+        .then(|| Value::numbers(bytes.map(|byte| rounded(f64::from(byte) / 255.0, 3))))
+}
+
+pub fn choice(ui: &mut Ui, id: Id, chosen: &str, names: &[&str], width: f32) -> Option<Value> {
+    let shown = |name: &str| if name.is_empty() { "none".to_owned() } else { name.to_owned() };
+    let list = |ui: &mut Ui| {
+        names.iter().filter(|name| ui.selectable_label(**name == chosen, shown(name)).clicked()).last().copied()
+    };
+    ComboBox::from_id_salt(id)
+        .width(width)
+        .selected_text(shown(chosen))
+        .show_ui(ui, list)
+        .inner
+        .flatten()
+        .map(Value::from)
+}
+
+/// One line of text, which counts once the user has finished typing it.
+pub fn line(ui: &mut Ui, id: Id, text: &str, width: f32) -> Option<String> {
+    let mut draft: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.to_owned());
+    let response = ui.add(TextEdit::singleline(&mut draft).id(id).desired_width(width - 8.0));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft));
+        return None;
+    }
+    (draft != text && !ui.input(|input| input.key_pressed(egui::Key::Escape))).then_some(draft)
+}
