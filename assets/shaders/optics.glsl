@@ -29,13 +29,14 @@ vec3 extinction(vec4 fluid) {
 float caustics(vec3 position, float depth, float sun, float blur) {
     vec2 at = position.xz + anchor.xz + SUN_IN_WATER.xz / SUN_IN_WATER.y * depth;
 #if TIER == 0
-    // Choosing a mipmap for each pixel is slow without a GPU, so distant caustics fade instead.
+    // Choosing a mipmap for each pixel is slow without a GPU.
     float light = textureLod(ripples, at / 4.0, 0.0).b;
-    sun *= ramp(0.3, 0.03, blur);
-#else
+    #else
     float level = log2(max(blur * RIPPLE_SIDE / 4.0, 1.0 + depth * RIPPLE_SIDE / 2000.0));
     float light = 0.72 * textureLod(ripples, at / 4.0, level).b + 0.42 * textureLod(ripples, ASKEW * at / 32.0, level).b - 0.04;
 #endif
+    // From afar they would show their tiling.
+    sun *= ramp(55.0, 12.0, distance(position, eye));
     return 1.0 + sun * (2.0 * light - 0.42) * ramp(0.0, 0.6, depth) / (1.0 + 0.1 * depth);
 }
 
@@ -129,13 +130,17 @@ vec3 outside(vec3 under, vec4 fluid, vec3 position, vec3 toward, vec3 normal, fl
     float facing = max(-dot(toward, normal), 0.0);
     vec3 mirror = reflect(toward, normal);
     // A rough sea shows mostly the faces that lean toward the eye, and those mirror higher sky.
-    mirror = normalize(vec3(mirror.x, abs(mirror.y) + roughness * (1.0 - facing), mirror.z));
+    if (normal.y > 0.5) mirror = normalize(vec3(mirror.x, abs(mirror.y) + roughness * (1.0 - facing), mirror.z));
     float grazing = (1.0 - facing) * (1.0 - 0.75 * roughness);
-    vec3 head_on = mix(vec3(0.025), sqrt(fluid.rgb), ramp(0.05, 0.02, fluid.a));
-    vec3 fresnel = head_on + (0.9 - head_on) * square(square(grazing)) * grazing;
     float metal = ramp(0.05, 0.02, fluid.a);
+    vec3 head_on = mix(vec3(0.025), sqrt(fluid.rgb), metal);
+    vec3 fresnel = head_on + (0.9 - head_on) * square(square(grazing)) * grazing;
     vec3 mirrored = reflection(position, mirror, ahead);
-    mirrored = mix(mirrored, vec3(1.5 * square(dot(mirrored, vec3(0.45, 0.4, 0.15)))) * (0.25 + 1.2 * abs(sine_of_turns(1.3 * mirror.yy + mirror.x).x)), 0.85 * metal);
+#ifdef METAL
+    // A clear sky would make a mirror blue and flat. Greyed and banded, it reads as polished metal.
+    float bands = 0.5 + 0.5 * sine_of_turns(vec2(2.2 * mirror.y + 0.6 * mirror.x)).x;
+    mirrored = mix(mirrored, vec3(0.3 + 0.6 * dot(mirrored, vec3(0.33))) * (0.12 + 1.7 * bands * bands), 0.75 * metal);
+#endif
 
     float width = 0.00025 + 0.05 * roughness * roughness;
     float glitter = square(width / (width + 1.0 - dot(normal, normalize(SUN - toward))));
@@ -148,7 +153,7 @@ vec3 inside(vec3 beyond, vec4 fluid, vec3 toward, vec3 outward) {
     // The window is wider than Snell's, so that a swimmer can tell where the surface is.
     float window = smoothstep(0.44, 0.54, facing), rim = ramp(0.75, 0.5, facing);
     vec3 depths = glow_toward(reflect(toward, outward), fluid, 0.0) * (0.9 + 9.0 * square(saturate(facing + 0.1)));
-    float sun = square(0.004 / (1.004 - dot(normalize(toward - 0.2 * outward), SUN)));
+    float sun = square(0.004 / (1.004 - dot(normalize(toward - 0.3 * (outward - vec3(0.0, 1.0, 0.0))), SUN)));
     beyond = mix(beyond, horizon, 0.6 * rim * rim) * 1.25 + 6.0 * sun * sunlight * (1.0 - 0.9 * gloom);
     return mix(depths, beyond, 0.02 + 0.98 * window);
 }

@@ -1,5 +1,5 @@
 // The surface of a body of water. Its vertices stay over fixed places and only rise and fall.
-// Flags: BLENDED, FLOWING, WIND_SEA, EXCLUSIONS, UNDERSIDE, and READ_BACK to give positions instead of colours.
+// Flags: BLENDED, FLOWING, METAL, WIND_SEA, EXCLUSIONS, UNDERSIDE, and READ_BACK to give positions instead of colours.
 
 #include "common.glsl"
 
@@ -175,22 +175,23 @@ void main() {
     float thin = saturate(0.22 + 0.9 * shape.z + 0.25 * lift) * saturate(0.4 + 3.0 * dot(slope, toward.xz));
     vec3 light = fluid.rgb * (vec3(0.55, 0.5, 0.72) * (0.6 + 0.3 * sun + 0.3 * dot(normal, SUN)) + vec3(1.0, 1.5, 0.9) * ((0.9 + 0.8 * gloom) * thin + 0.7 * foam));
     light *= 1.0 - gloom * ramp(2.0, -2.5, lift) * 0.65;
-    under = through(under, fluid, light, path, depth);
-    float edge = ramp(0.0, 0.05, gap);
+    under = through(under, fluid, light, path, 1.5 * depth + 0.07 * fluid.a * ramp(0.0, 0.8, depth));
+    float edge = ramp(0.0, 0.03, gap);
     vec3 color = mix(under, outside(under, fluid, position.xyz, toward, normal, ahead, roughness, sun), edge);
 
     // Foam gathers where anything is just under the surface, and runs up a beach in lines.
-    float shallows = gap * (0.1 + 0.9 * abs(toward.y)), surf = saturate(4.0 * (strengths.x + strengths.y) + strengths.w + 0.5);
-    float lines = 0.5 + 0.5 * sine_of_turns(vec2(shallows * 3.2 + time * 0.25 + 2.0 * gusts.b)).x;
+    float shallows = gap * (0.1 + 0.9 * abs(toward.y)), surf = saturate(4.0 * (strengths.x + strengths.y) + strengths.w + 0.6);
+    float lines = 0.5 + 0.5 * sine_of_turns(vec2(shallows * 4.0 + time * 0.25 + 2.0 * gusts.b)).x;
     // A swimmer lies just under it too, and would be hidden.
     surf *= 0.4 + 0.6 * ramp(1.2, 1.8, distance(position.xz, swimmer.xz));
-    foam += surf * (0.72 * ramp(0.16, 0.0, shallows) + 0.62 * lines * lines * ramp(0.75, 0.15, shallows)) * ramp(0.02, 0.05, fluid.a);
+    foam += surf * (0.5 * ramp(0.2, 0.0, shallows) + 0.3 * ramp(0.04, 0.01, shallows) + 0.66 * lines * lines * ramp(0.8, 0.15, shallows)) * ramp(0.02, 0.05, fluid.a);
     vec3 foam_color = skylight(normal) + sunlight * sun * (0.25 + 0.6 * saturate(dot(normal, SUN)));
     color = mix(color, foam_color * (0.55 + 0.65 * fine.z), foam_cover(foam, lace) * edge);
     color = hazed(color, 0.45 * range);
 #endif
     // The meniscus, where the surface meets the lens.
-    color = mix(color, 0.5 * color + 0.7 * fluid.rgb + 0.04, ramp(1.12 * NEAR, NEAR, ahead));
+    float from_lens = (1.0 / NEAR - gl_FragCoord.w) / fwidth(gl_FragCoord.w) * pixel.y;
+    color = mix(color, fluid.rgb + 0.3 * horizon, 0.8 * ramp(0.007, 0.002, from_lens) * ramp(1.0, 0.3, ahead));
     result = vec4(encode(color), 0.0);
 #endif
 }

@@ -1,5 +1,5 @@
 // A fluid volume, traced through what has been drawn, so that it looks right from inside and out.
-// Flags: SPHERE, and BOWL for its lower half.
+// Flags: METAL, SPHERE, and BOWL for its lower half.
 
 #include "common.glsl"
 
@@ -105,6 +105,11 @@ void main() {
     vec3 wake = wake_at(position.xz) * is_top;
     // Thick fluids, which are also the murky ones, lie calmer.
     tilt = tilt * (0.12 + 0.2 * ramp(0.0, 12.0, fluid.a) + 0.16 * speed) + vec3(wake.x, 0.0, wake.y);
+    #if defined(METAL) && !defined(SPHERE)
+    // Surface tension rounds it, and a mirror needs curves to show its shine.
+    vec3 toward_edge = own / half_size;
+    tilt = 0.6 * tilt - 0.3 * (axes * (toward_edge * toward_edge * toward_edge));
+#endif
     vec3 normal = normalize(outward - tilt + outward * dot(tilt, outward));
 
     vec2 bend = vec2(dot(normal - outward, normalize(rays[0])), dot(normal - outward, normalize(rays[1]) + 0.5 * rays[2]));
@@ -127,7 +132,7 @@ void main() {
     float depth = max(top - bottom.y, 0.0), is_wet = step(range_behind, span.y + 0.04);
     vec3 color = decode(seen.rgb) * caustics(bottom, depth, seen.a * is_wet, 2.0 * pixel.y * range_behind);
 
-    float foam = (wake.z + min(0.05 * speed, 0.15) + 0.6 * is_top * ramp(0.1, 0.0, blocked - enters)) * ramp(0.5, 4.0, fluid.a);
+    float foam = (wake.z + 0.6 * is_top * ramp(0.1, 0.0, blocked - enters)) * ramp(0.5, 4.0, fluid.a);
     float cover = has_face ? foam_cover(min(foam, 0.85), fine.z) : 0.0;
     if (is_outside) {
         color = through(color, fluid, fluid.rgb * (0.85 + 0.35 * outward.y), path + 0.04 * fluid.a, depth * is_wet);

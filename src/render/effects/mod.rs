@@ -3,7 +3,7 @@
 mod particles;
 mod wakes;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use particles::Particles;
 use wakes::Wakes;
 
@@ -29,6 +29,8 @@ struct Floater {
     /// On the surface.
     position: DVec3,
     radius: f64,
+    /// From the middle to one end of a long thing, less its radius.
+    reach: DVec2,
     /// Through the water.
     velocity: DVec3,
     current: DVec3,
@@ -42,6 +44,7 @@ impl Floater {
         is_cut.then(|| Self {
             position: center.with_y(sample.height),
             radius,
+            reach: DVec2::ZERO,
             velocity: velocity - sample.velocity,
             current: sample.flow,
         })
@@ -53,9 +56,12 @@ impl Floater {
     }
 
     fn of_prop(prop: &Prop, water: &Water) -> Option<Self> {
-        let half = prop.bounds().half_extents();
-        let upright = prop.bounds().transform_by(&prop.pose);
-        Self::at(water, upright.center(), upright.half_extents().y, level(half).min_element().min(2.0), prop.velocity)
+        let (own, upright) = (prop.bounds(), prop.bounds().transform_by(&prop.pose));
+        let mut axes = DVec3::AXES.map(|axis| level(prop.pose.rotation * (axis * own.half_extents())));
+        axes.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        let radius = axes[1].length();
+        let floater = Self::at(water, upright.center(), upright.half_extents().y, radius.min(3.0), prop.velocity)?;
+        Some(Self { reach: axes[0] - axes[0].clamp_length_max(radius), ..floater })
     }
 }
 
@@ -86,10 +92,6 @@ impl Effects {
                 self.wakes.splash(splash);
             }
         }
-        if seconds == 0.0 {
-            return;
-        }
-
         let range = |prop: &Prop| prop.pose.translation.distance(eye);
         let mut near: Vec<&Prop> = frame.props.iter().filter(|prop| range(prop) < RANGE).collect();
         near.sort_by(|a, b| range(a).total_cmp(&range(b)));

@@ -32,13 +32,14 @@ struct Particle {
     radius: f64,
     /// sRGB.
     color: Vec3,
+    opacity: f64,
     age: f64,
     life: f64,
 }
 
 impl Particle {
     fn new(kind: Kind, position: DVec3, velocity: DVec3, radius: f64, life: f64) -> Self {
-        Self { kind, position, velocity, radius, color: WHITE, age: 0.0, life }
+        Self { kind, position, velocity, radius, color: WHITE, opacity: 1.0, age: 0.0, life }
     }
 }
 
@@ -113,7 +114,7 @@ impl Particles {
             let position = volume.pose * (low.midpoint(high) + in_cube(random) * (high - low) / 2.0);
             let is_inside = volume.crossing(level(position)).is_some_and(|crossing| crossing.span.contains(position.y));
             let velocity = stream_velocity(volume.stream_force(position));
-            Particle::new(Kind::Streak, position, velocity, 0.014, if is_inside { 1.4 } else { 0.0 })
+            Particle::new(Kind::Streak, position, velocity, 0.018, if is_inside { 1.4 } else { 0.0 })
         });
     }
 
@@ -124,19 +125,30 @@ impl Particles {
         let center = if is_at_top { splash.position.with_y(sample.height) } else { splash.position };
         let (count, speed) = (settings.count as f64 * size, settings.speed * size.sqrt());
         let color = DVec3::from(settings.color.0).as_vec3();
-        // Each particle of the count is a drop with two droplets: a crown around a taller plume.
-        self.emit(3.0 * count, |random| {
+        // Each particle of the count is a drop with its droplets: a crown around a taller plume.
+        self.emit(7.0 * count, |random| {
             let (outward, ring) = (lift(DVec2::from_angle(TAU * random.f64()), 0.0), random.f64().sqrt());
-            let velocity =
-                (outward * 0.5 * ring + DVec3::Y * (1.25 - 0.55 * ring)) * speed * (0.3 + 0.7 * random.f64());
-            let radius = (0.012 + 0.06 * random.f64().powi(3)) * size.sqrt();
+            let velocity = (outward * 0.5 * ring + DVec3::Y * (1.7 - 0.8 * ring)) * speed * (0.3 + 0.7 * random.f64());
+            let radius = (0.01 + 0.045 * random.f64().powi(3)) * size.sqrt();
             let life = 0.25 + (0.2 * velocity.y).min(2.0);
             Particle {
                 color,
                 ..Particle::new(Kind::Spray, center + outward * 0.5 * size * ring, velocity, radius, life)
             }
         });
-        self.emit(count, |random| {
+        self.emit(0.8 * count, |random| {
+            let outward = in_cube(random).with_y(0.0);
+            let velocity = (0.3 * outward + DVec3::Y * (0.15 + random.f64()) * (1.3 - 0.5 * outward.length())) * speed;
+            let mist = Particle::new(
+                Kind::Spray,
+                center + 0.3 * size * outward,
+                velocity,
+                (0.12 + 0.16 * random.f64()) * size,
+                0.3 + (0.13 * velocity.y).min(2.0),
+            );
+            Particle { color, opacity: 0.35, ..mist }
+        });
+        self.emit(2.0 * count, |random| {
             let position = center + (in_cube(random) - DVec3::Y) * 0.35 * size;
             let velocity = (in_cube(random) * 0.3 - DVec3::Y * random.f64()) * speed;
             Particle {
@@ -210,14 +222,14 @@ impl Particles {
             };
             let is_beyond = kind != Kind::Spray && !at_eye.inside;
             if is_beyond {
-                opacity *= 0.7 * (0.3 * (position.y - still_water(water, position).height)).exp();
+                opacity *= (0.2 * (position.y - still_water(water, position).height)).exp();
             } else if at_eye.inside {
                 opacity *= if kind == Kind::Spray { 0.0 } else { (-position.distance(eye) / 12.0).exp() };
             }
             instances[usize::from(is_beyond)].push([
                 view.local(position).extend(particle.radius as f32),
                 (velocity * streak_seconds).as_vec3().extend(f32::from(kind == Kind::Bubble)),
-                particle.color.extend(opacity as f32),
+                particle.color.extend((opacity * particle.opacity) as f32),
             ]);
         }
         stage.program("particle.glsl", &[])?;

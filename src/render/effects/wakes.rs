@@ -28,6 +28,8 @@ struct Ring {
 pub struct Wakes {
     /// Oldest first.
     rings: VecDeque<Ring>,
+    /// The foam that hugs each floater. It lasts one frame.
+    collars: Vec<Ring>,
     random: fastrand::Rng,
     /// The part of a ring that the character is owed. Its wake is watched too closely to be left to chance.
     owed: f64,
@@ -35,7 +37,7 @@ pub struct Wakes {
 
 impl Default for Wakes {
     fn default() -> Self {
-        Self { rings: VecDeque::new(), random: fastrand::Rng::with_seed(1), owed: 0.0 }
+        Self { rings: VecDeque::new(), collars: Vec::new(), random: fastrand::Rng::with_seed(1), owed: 0.0 }
     }
 }
 
@@ -45,6 +47,7 @@ impl Wakes {
             ring.age += seconds;
             ring.center += ring.current * seconds;
         }
+        self.collars.clear();
         self.rings.retain(|ring| ring.age < SECONDS);
         self.rings.drain(..self.rings.len().saturating_sub(MOST_RINGS));
     }
@@ -57,6 +60,21 @@ impl Wakes {
     }
 
     pub(super) fn trail(&mut self, floater: &Floater, seconds: f64, is_character: bool) {
+        let steps = (1.5 * floater.reach.length() / (floater.radius + 0.3)).ceil().min(6.0) as i32;
+        self.collars.extend((-steps..=steps).map(|step| Ring {
+            center: level(floater.position) + floater.reach * f64::from(step) / f64::from(steps.max(1)),
+            current: DVec2::ZERO,
+            radius: 1.15 * floater.radius + 0.3,
+            slope: 0.0,
+            foam: if is_character {
+                0.35
+            } else if steps > 0 {
+                0.5
+            } else {
+                0.85
+            },
+            age: 0.0,
+        }));
         let speed = floater.velocity.length().min(6.0);
         let due = seconds * (0.9 + 3.5 * speed);
         let count = if is_character {
@@ -68,11 +86,12 @@ impl Wakes {
         for ring in 0..count as usize {
             let age = seconds * ring as f64 / count.floor();
             self.rings.push_back(Ring {
-                center: level(floater.position - floater.velocity * age),
+                center: level(floater.position - floater.velocity * age)
+                    + floater.reach * (2.0 * self.random.f64() - 1.0),
                 current: level(floater.current),
                 radius: floater.radius,
                 slope: 0.12 + 0.06 * speed,
-                foam: 0.42 * smoothstep((speed - 0.3) / 2.5),
+                foam: 0.34 * smoothstep((speed - 0.3) / 2.5),
                 age,
             });
         }
@@ -94,7 +113,7 @@ impl Wakes {
             let place = ((ring.center - middle) * 2.0 / side).extend(2.0 / side).extend(foam_radius.max(radius + 0.4));
             [place.as_vec4(), DVec4::new(radius, slope, foam_radius, ring.foam * left * left).as_vec4()]
         };
-        let instances: Vec<[Vec4; 2]> = self.rings.iter().map(instance).collect();
+        let instances: Vec<[Vec4; 2]> = self.rings.iter().chain(&self.collars).map(instance).collect();
         kit.wakes.clear(Some(Vec4::ZERO));
         kit.programs.bind("wake.glsl", &[])?;
         State { blend: Blend::Add, ..State::FLAT }.apply();

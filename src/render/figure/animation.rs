@@ -47,8 +47,9 @@ impl Animation {
         self.crouch = self.crouch.lerp(f64::from(figure.crouching), ease);
 
         let (level_speed, speed) = (level(self.travel).length(), self.travel.length());
-        // Sinking with no input is not swimming down.
-        let effort = if figure.diving { level_speed.max(self.travel.y).max(-self.travel.y - 0.6) } else { level_speed };
+        // It sinks and plunges feet first, unless it looks where it is going.
+        let descent = (-self.travel.y - 0.6) * smoothstep((-figure.look.y - 30.0) / 20.0);
+        let effort = if figure.diving { level_speed.max(self.travel.y).max(descent) } else { level_speed };
         let swimming = smoothstep((effort - 0.35) / 0.9);
         let mut wanted = [0.0; 8];
         let mut want = |gait: Gait, weight: f64| wanted[gait as usize] = weight;

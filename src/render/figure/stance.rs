@@ -81,7 +81,7 @@ impl Stance {
         let upright = glam::Quat::from_rotation_x(-lean);
         let hand = |phase: f32| {
             let swing = -(TAU * phase).sin() * stride.length();
-            let dry = vec3(0.26, -0.04 + effort * (0.2 + 0.08 * swing), 0.04 + 0.1 * effort + 0.25 * swing);
+            let dry = vec3(0.26, -0.08 + effort * (0.24 + 0.08 * swing), 0.04 + 0.1 * effort + 0.25 * swing);
             dry.lerp(vec3(0.52, 0.3, 0.2 + 0.17 * swing), wading)
         };
         Self {

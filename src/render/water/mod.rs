@@ -16,6 +16,7 @@ pub use surfaces::{Side, Surfaces};
 pub use volumes::draw_volumes;
 pub use wind_sea::WindSea;
 
+use super::shaders::flag;
 use super::view::{View, linear};
 use crate::geometry::Pose;
 use crate::property::Color;
@@ -28,6 +29,11 @@ pub fn same_bodies(a: &Registry, b: &Registry) -> bool {
 /// As `optics.glsl` takes it.
 fn fluid(color: Color, visibility: f64) -> Vec4 {
     linear(color).extend(visibility as f32)
+}
+
+/// The flag for a fluid so opaque that `optics.glsl` makes a metal of it.
+fn metal(visibility: f64) -> &'static str {
+    flag("METAL", visibility < 0.05)
 }
 
 /// Maps a box to the one from -1 to 1.

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::patch::{MOST_SEAS, Patch, build_patches};
 use super::swell::apply_swell;
 use super::tile::{Square, Tile};
-use super::{WindSea, fluid, same_bodies, unit_from_world};
+use super::{WindSea, fluid, metal, same_bodies, unit_from_world};
 use crate::geometry::{Aabb, level, lift};
 use crate::render::Frame;
 use crate::render::gl::{Faces, Mesh, Program, State};
@@ -149,6 +149,7 @@ impl Surfaces {
             let wind = bodies.iter().enumerate().find_map(|(sea, body)| Some((sea, self.wind_seas.get(&body.id)?)));
             let flags = [
                 side_flag,
+                metal(bodies[0].settings.visibility),
                 flag("BLENDED", bodies.len() > 1),
                 flag("FLOWING", *flowing),
                 flag("WIND_SEA", wind.is_some()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::{DVec2, DVec3, Mat3, Mat4, UVec2};
 
-use super::{Immersion, fluid, unit_from_world};
+use super::{Immersion, fluid, metal, unit_from_world};
 use crate::geometry::{Aabb, level};
 use crate::render::canvas::Canvas;
 use crate::render::effects::stream_velocity;
@@ -32,7 +32,11 @@ pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, can
 
     for volume in volumes.into_iter().take(MOST_VOLUMES).rev() {
         let settings = &volume.settings;
-        let flags = [flag("SPHERE", settings.shape == VolumeShape::Sphere), flag("BOWL", volume.is_bowl())];
+        let flags = [
+            flag("SPHERE", settings.shape == VolumeShape::Sphere),
+            flag("BOWL", volume.is_bowl()),
+            metal(settings.visibility),
+        ];
         let program = stage.program("volume.glsl", &flags)?;
         let is_directional = settings.stream_type == StreamType::Directional;
         let direction = if is_directional { volume.stream_direction() } else { DVec3::ZERO };
