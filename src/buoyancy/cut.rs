@@ -4,83 +4,8 @@ use std::f64::consts::PI;
 
 use glam::DVec3;
 
-use super::symmetric::Symmetric;
-
-/// Points are under it where `normal · point < distance`.
-#[derive(Clone, Copy, Debug)]
-pub struct Plane {
-    pub normal: DVec3,
-    pub distance: f64,
-}
-
-impl Plane {
-    #[inline]
-    fn depth_of(&self, point: DVec3) -> f64 {
-        self.distance - self.normal.dot(point)
-    }
-}
-
-/// The integrals of 1, `p` and `p pᵀ` over the part of a plane that is inside a shape.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Waterplane {
-    pub area: f64,
-    pub moment: DVec3,
-    pub spread: Symmetric,
-}
-
-impl Waterplane {
-    /// Of the points `origin + a · u + b · v`, where a unit of `region` has the area `scale`.
-    #[inline]
-    fn of(region: &Region, origin: DVec3, u: DVec3, v: DVec3, scale: f64) -> Self {
-        let weighted = |one: f64, a: f64, b: f64| (origin * one + u * a + v * b) * scale;
-        let moment = weighted(region.area, region.a, region.b);
-        let spread = Symmetric::outer(origin, moment)
-            + Symmetric::outer(u, weighted(region.a, region.aa, region.ab))
-            + Symmetric::outer(v, weighted(region.b, region.ab, region.bb));
-        Self { area: region.area * scale, moment, spread }
-    }
-
-    #[inline]
-    pub fn add(&mut self, other: &Self, weight: f64) {
-        self.area += other.area * weight;
-        self.moment += other.moment * weight;
-        self.spread = self.spread + other.spread * weight;
-    }
-
-    pub fn moved(&self, by: DVec3) -> Self {
-        let moment = self.moment + by * self.area;
-        let spread = self.spread + Symmetric::outer(by, moment) + Symmetric::outer(self.moment, by);
-        Self { area: self.area, moment, spread }
-    }
-}
-
-/// The part of a shape that is under a plane.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cut {
-    pub volume: f64,
-    /// The volume times its centroid.
-    pub moment: DVec3,
-    pub waterplane: Waterplane,
-}
-
-impl Cut {
-    #[inline]
-    pub fn whole(volume: f64, centroid: DVec3) -> Self {
-        Self { volume, moment: centroid * volume, waterplane: Waterplane::default() }
-    }
-
-    #[inline]
-    pub fn add(&mut self, other: &Self, weight: f64) {
-        self.volume += other.volume * weight;
-        self.moment += other.moment * weight;
-        self.waterplane.add(&other.waterplane, weight);
-    }
-
-    /// The integral of depth over the volume, to which the water's potential energy is proportional.
-    pub fn depth_integral(&self, plane: &Plane) -> f64 {
-        plane.distance * self.volume - plane.normal.dot(self.moment)
-    }
-}
+use super::wide::prism::{Cut, Plane, Region, Waterplane, cut_box, cut_prism};
+use super::wide::symmetric::Symmetric;
 
 #[derive(Clone, Debug)]
 pub enum Form {
@@ -106,7 +31,6 @@ pub enum Form {
 }
 
 impl Form {
-    #[inline]
     pub fn cut(&self, center: DVec3, plane: &Plane) -> Cut {
         match *self {
             Self::Box(axes) => cut_box(center, axes, plane),
@@ -124,59 +48,11 @@ impl Form {
     }
 }
 
-/// The integrals of 1, a, b, a², ab and b² over a region of the `(a, b)` plane.
-#[derive(Clone, Copy, Default)]
-struct Region {
-    area: f64,
-    a: f64,
-    b: f64,
-    aa: f64,
-    ab: f64,
-    bb: f64,
-}
-
 impl Region {
-    const SQUARE: Self = Self { area: 4.0, a: 0.0, b: 0.0, aa: 4.0 / 3.0, ab: 0.0, bb: 4.0 / 3.0 };
-    const DISC: Self = Self { area: PI, a: 0.0, b: 0.0, aa: PI / 4.0, ab: 0.0, bb: PI / 4.0 };
-
-    /// The part of the square from -1 to 1 where `p a + q b < limit`, for `0 ≤ p ≤ q`.
-    #[inline]
-    fn of_square(p: f64, q: f64, limit: f64) -> Self {
-        if limit >= p + q {
-            return Self::SQUARE;
-        } else if limit <= -p - q {
-            return Self::default();
-        }
-        // Up to `full` the whole width is inside. From there to `empty` it narrows, and the integrands are cubics,
-        // for which two Gauss points are exact.
-        let (per_p, per_q) = (1.0 / p.max(1e-200), 1.0 / q);
-        let (full, empty) = (((limit - q) * per_p).clamp(-1.0, 1.0), ((limit + q) * per_p).clamp(-1.0, 1.0));
-        let mut region = Self {
-            area: 2.0 * (full + 1.0),
-            a: full * full - 1.0,
-            aa: (full * full * full + 1.0) * (2.0 / 3.0),
-            bb: (full + 1.0) * (2.0 / 3.0),
-            ..Self::default()
-        };
-        let half = 0.5 * (empty - full);
-        for node in [0.422_649_730_810_374_2, 1.577_350_269_189_625_8] {
-            let a = full + half * node;
-            let edge = (limit - p * a) * per_q;
-            let (area, b) = (half * (edge + 1.0), half * 0.5 * (edge * edge - 1.0));
-            region.area += area;
-            region.a += area * a;
-            region.aa += area * a * a;
-            region.b += b;
-            region.ab += b * a;
-            region.bb += half * (edge * edge * edge + 1.0) * (1.0 / 3.0);
-        }
-        region
-    }
-
     /// The part of the unit disc where `p a < limit`, for `0 ≤ p`.
     fn of_disc(p: f64, limit: f64) -> Self {
         if limit > p {
-            return Self::DISC;
+            return Self { area: PI, aa: PI / 4.0, bb: PI / 4.0, ..Self::default() };
         } else if limit < -p {
             return Self::default();
         }
@@ -190,57 +66,6 @@ impl Region {
             ..Self::default()
         }
     }
-
-    #[inline]
-    fn without(&self, part: &Self) -> Self {
-        Self {
-            area: self.area - part.area,
-            a: self.a - part.a,
-            b: self.b - part.b,
-            aa: self.aa - part.aa,
-            ab: self.ab - part.ab,
-            bb: self.bb - part.bb,
-        }
-    }
-}
-
-/// Cuts the points `center + a u + b v + t w`, with `(a, b)` in a base and `t` from -1 to 1. The three half-axes
-/// rise by `rises`, and `base(limit)` is the part of the base that has risen less than `limit`.
-#[inline(always)]
-fn cut_prism(center: DVec3, [u, v, w]: [DVec3; 3], rises: DVec3, depth: f64, base: impl Fn(f64) -> Region) -> Cut {
-    let under = base(depth - rises.z);
-    let crossed = base(depth + rises.z).without(&under);
-    // The plane is at `t = t0 + ta a + tb b`.
-    let per_rise = 1.0 / rises.z;
-    let (t0, ta, tb) = (depth * per_rise, -rises.x * per_rise, -rises.y * per_rise);
-    let t = t0 * crossed.area + ta * crossed.a + tb * crossed.b;
-    let a_t = t0 * crossed.a + ta * crossed.aa + tb * crossed.ab;
-    let b_t = t0 * crossed.b + ta * crossed.ab + tb * crossed.bb;
-    let t_t = t0 * t + ta * a_t + tb * b_t;
-    let unit = u.cross(v).dot(w).abs();
-    let volume = unit * (t + crossed.area + 2.0 * under.area);
-    let moment = u * (a_t + crossed.a + 2.0 * under.a)
-        + v * (b_t + crossed.b + 2.0 * under.b)
-        + w * (0.5 * (t_t - crossed.area));
-    Cut {
-        volume,
-        moment: center * volume + moment * unit,
-        waterplane: Waterplane::of(&crossed, center + w * t0, u + w * ta, v + w * tb, unit * per_rise),
-    }
-}
-
-#[inline]
-fn cut_box(center: DVec3, axes: [DVec3; 3], plane: &Plane) -> Cut {
-    let signed = axes.map(|axis| plane.normal.dot(axis));
-    let [x, y, z] = signed.map(f64::abs);
-    // Along the axis that rises most, nothing is divided by a small number.
-    let mut order = [0; 3];
-    order[usize::from(x > y) + usize::from(x > z)] = 0;
-    order[usize::from(y >= x) + usize::from(y > z)] = 1;
-    order[usize::from(z >= x) + usize::from(z >= y)] = 2;
-    let rises = DVec3::from(order.map(|index| signed[index].abs()));
-    let axes = order.map(|index| axes[index] * 1f64.copysign(signed[index]));
-    cut_prism(center, axes, rises, plane.depth_of(center), |limit| Region::of_square(rises.x, rises.y, limit))
 }
 
 /// The unit vector square to `axis` that is nearest to `toward`, and how much of `toward` lies along it.
@@ -256,7 +81,8 @@ fn cut_cylinder(center: DVec3, radius: f64, axis: DVec3, half_length: f64, plane
     let (u, v) = (upward * radius, axis.cross(upward) * radius);
     let (rises, depth) = (DVec3::new(radius * sine, 0.0, plane.normal.dot(w)), plane.depth_of(center));
     if rises.z > 1e-3 * rises.x {
-        return cut_prism(center, [u, v, w], rises, depth, |limit| Region::of_disc(rises.x, limit));
+        let bases = [depth - rises.z, depth + rises.z].map(|limit| Region::of_disc(rises.x, limit));
+        return cut_prism(center, [u, v, w], rises, depth, bases);
     } else if rises.x == 0.0 {
         return Cut::default();
     }

@@ -5,16 +5,16 @@
 
 use glam::{DQuat, DVec3};
 
-use super::cut::Plane;
-use super::forces::{Screw, Terms};
+use super::wide::forces::{Screw, Terms};
+use super::wide::prism::Plane;
 use super::{Hull, Tick};
 
 const BISECTIONS: usize = 24;
 
 /// Slows the `proposed` rise and turn, relative to the surface, until the prop can pay for where they take it.
-pub fn restrain(hull: &Hull, terms: &Terms, tick: Tick, proposed: Screw) -> Screw {
-    let (wet, build, dt) = (&terms.wet, &terms.build, tick.dt);
-    let (hull_from_world, surface) = (terms.world_from_hull.transpose(), terms.surface_motion());
+pub fn restrain(hull: &Hull, terms: &Terms, steady: Screw, tick: Tick, proposed: Screw) -> Screw {
+    let (wet, build, dt) = (&terms.wet, &hull.build, tick.dt);
+    let (hull_from_world, surface) = (terms.world_from_hull.transpose(), wet.surface_motion);
     let relative = |linear: DVec3, angular: DVec3| {
         Screw { linear: linear - surface.linear, angular: angular - surface.angular }.turned(&hull_from_world)
     };
@@ -26,16 +26,17 @@ pub fn restrain(hull: &Hull, terms: &Terms, tick: Tick, proposed: Screw) -> Scre
     };
 
     let out_of_reach = 2.0 * (hull.centroid.length() + hull.radius);
-    let has_surface = wet.distance.is_finite();
-    let plane = Plane { normal: wet.normal, distance: if has_surface { wet.distance } else { out_of_reach } };
-    let (cut, steady) = (hull.cut(&plane), terms.system(tick).steady);
+    let has_surface = wet.surface.distance.is_finite();
+    let plane =
+        Plane { normal: wet.surface.normal, distance: if has_surface { wet.surface.distance } else { out_of_reach } };
+    let cut = hull.cut(&plane);
     // Where only a part of the footprint is in this water, only that part of the lift grows.
     let share =
         if cut.volume > 0.0 && wet.volume > 0.0 { (wet.displaced / cut.volume).min(wet.density) } else { wet.density };
     let weight = share * tick.gravity;
     let added = build.added_mass * wet.displaced;
     let rounding = 1e-13 * weight * hull.volume * (out_of_reach + plane.distance.abs());
-    let budget = kinetic(relative(terms.velocity, terms.spin), added - terms.joining) + rounding;
+    let budget = kinetic(relative(terms.velocity, terms.spin), added - terms.joining(build)) + rounding;
     let affordable = |motion: Screw| {
         let turn = motion.angular * -dt;
         let sunk = if has_surface { plane.normal.dot(motion.linear) * -dt } else { 0.0 };

@@ -3,30 +3,13 @@
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 
 use super::PropSettings;
-use super::cut::{Cut, Form, Plane};
-use super::part::{DragArea, KG_PER_CUBIC_METRE, Part, without_overlaps};
-use super::symmetric::Symmetric;
+use super::cut::Form;
+use super::open::Tame;
+use super::part::{KG_PER_CUBIC_METRE, Part, without_overlaps};
+use super::wide::forces::{Build, DragArea};
+use super::wide::prism::{Cut, Plane};
+use super::wide::symmetric::Symmetric;
 use crate::geometry::{Model, Pose, SharedShape};
-
-/// What the force model needs to know of a prop. Vectors are in its own axes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Build {
-    pub mass: f64,
-    /// About the centre of mass.
-    pub inertia: Symmetric,
-    /// A lower bound on that about any axis.
-    pub least_inertia: f64,
-    /// The squared radii of gyration of its volume, which the added mass shares.
-    pub gyration: DVec3,
-    /// For each cubic metre of the prop, so that the displaced mass scales them to the wet part.
-    pub drag: DragArea,
-    pub turning_drag: DVec3,
-    /// As a share of the displaced mass.
-    pub added_mass: f64,
-    pub damping: f64,
-    /// The arm on which `upright` lets the prop's own weight right it.
-    pub righting_arm: f64,
-}
 
 #[derive(Clone, Debug)]
 struct Piece {
@@ -50,10 +33,10 @@ pub struct Hull {
     /// A box and a sphere about the centroid that hold all of it.
     pub(super) reach: DVec3,
     pub(super) radius: f64,
-    /// Times the fluid's weight for each cubic metre, the square of the fastest frequency it can bob or rock at.
-    pub(super) liveliness: f64,
     /// `None` where the inertia is the same about every axis, so that a spin keeps its direction.
     pub(super) inverse_inertia: Option<Symmetric>,
+    /// `None` where its proportions are too extreme for single precision.
+    pub(super) tame: Option<Tame>,
     pieces: Vec<Piece>,
 }
 
@@ -97,7 +80,8 @@ impl Hull {
         let per_volume = 0.5 * settings.drag / volume;
         let piece =
             |part: Part| Piece { center: part.pose.translation - center_of_mass, form: part.form, weight: part.weight };
-        Self {
+        let hull = Self {
+            tame: None,
             build: Build {
                 mass,
                 inertia,
@@ -108,8 +92,8 @@ impl Hull {
                 added_mass: 0.5 * settings.added_mass,
                 damping: settings.damping,
                 righting_arm: settings.upright * reach.max_element(),
+                liveliness: (faces.max_element() / mass).max((rocking / inertia.diagonal).max_element()),
             },
-            liveliness: (faces.max_element() / mass).max((rocking / inertia.diagonal).max_element()),
             inverse_inertia: (inertia != Symmetric::diagonal(inertia.diagonal.xxx())).then_some(inverse),
             centroid: centroid - center_of_mass,
             radius: radius.min(reach.length()),
@@ -120,7 +104,8 @@ impl Hull {
             volume,
             spread,
             reach,
-        }
+        };
+        Self { tame: Tame::of(&hull), ..hull }
     }
 
     /// Whether two props have the same hull, given the same model.
@@ -165,18 +150,20 @@ impl Hull {
         Some(waterline(wanted.min(self.volume * (1.0 - 1e-12))) - waterline(self.volume * 1e-12))
     }
 
-    #[inline]
+    /// Whether it is the box of its `reach` about its centroid.
+    pub(super) fn is_box(&self) -> bool {
+        let reach = DVec3::AXES.map(|axis| axis * self.reach);
+        matches!(self.pieces.as_slice(), [Piece { form: Form::Box(axes), .. }] if *axes == reach)
+    }
+
     pub(super) fn cut(&self, plane: &Plane) -> Cut {
-        let depth = plane.distance - plane.normal.dot(self.centroid);
-        let reach = self.radius.min(plane.normal.abs().dot(self.reach));
+        let (depth, reach) = (plane.depth_of(self.centroid), self.radius.min(plane.normal.abs().dot(self.reach)));
         if depth >= reach {
             return Cut::whole(self.volume, self.centroid);
         }
         let mut cut = Cut::default();
         if depth > -reach {
-            for piece in &self.pieces {
-                cut.add(&piece.form.cut(piece.center, plane), piece.weight);
-            }
+            self.pieces.iter().for_each(|piece| cut.add(&piece.form.cut(piece.center, plane), piece.weight));
         }
         cut
     }

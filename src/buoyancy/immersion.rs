@@ -2,87 +2,80 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
-use super::Hull;
-use super::cut::{Cut, Plane, Waterplane};
 use super::part::KG_PER_CUBIC_METRE;
+use super::wide::forces::Immersion;
+use super::wide::prism::{Cut, Plane};
+use super::{Hull, Screw};
 use crate::geometry::lift;
 use crate::water::{Layer, Level, Motion};
 
-/// In the hull's own axes and about its centre of mass, but for `motion`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Immersion {
-    pub volume: f64,
-    /// The mass of the fluid whose place it takes, and the centre of that.
-    pub displaced: f64,
-    pub center: DVec3,
-    /// Weighted by the step in density at each surface, in kg/m³.
-    pub waterplane: Waterplane,
-    pub stream_force: DVec3,
-    pub stream_torque: DVec3,
-    /// The mean over the displaced fluid, in the world's axes.
-    pub motion: Motion,
-    /// The surface that matters most, which is infinitely high if none is near, and the fluid under it in kg/m³.
-    pub normal: DVec3,
-    pub distance: f64,
-    pub density: f64,
+/// `level` in the hull's axes, about its centre of mass.
+fn plane_of(level: &Level, hull: &Hull, world_from_hull: &DMat3) -> Plane {
+    let rising = lift(-level.slope, 1.0);
+    let cosine = rising.length_recip();
+    let normal = world_from_hull.transpose() * rising * cosine;
+    Plane { normal, distance: normal.dot(hull.centroid) + level.height * cosine }
 }
 
 impl Immersion {
-    #[inline(always)]
     pub fn of(hull: &Hull, world_from_hull: &DMat3, layers: &[Layer<'_>]) -> Self {
-        let hull_from_world = world_from_hull.transpose();
-        let up = hull_from_world.y_axis;
-        let plane_of = |level: &Level| {
-            let rising = lift(-level.slope, 1.0);
-            let cosine = if level.slope == DVec2::ZERO { 1.0 } else { rising.length_recip() };
-            let normal = hull_from_world * rising * cosine;
-            Plane { normal, distance: normal.dot(hull.centroid) + level.height * cosine }
-        };
-        let mut sum = Self { normal: up, distance: f64::INFINITY, ..Self::default() };
-        let mut strongest = 0.0;
-        for layer in layers {
-            let (top, density) = (plane_of(&layer.top), layer.density * KG_PER_CUBIC_METRE);
-            let Cut { mut volume, mut moment, mut waterplane } = hull.cut(&top);
-            if layer.bottom != Level::BELOW_ALL {
-                let beneath = hull.cut(&plane_of(&layer.bottom));
-                (volume, moment) = (volume - beneath.volume, moment - beneath.moment);
-            }
-            if layer.offset != DVec2::ZERO {
-                let offset = hull_from_world * lift(layer.offset, 0.0);
-                (moment, waterplane) = (moment + offset * volume, waterplane.moved(offset));
-            }
-            let (volume, moment) = (volume * layer.share, moment * layer.share);
-            sum.volume += volume;
-            sum.displaced += volume * density;
-            sum.center += moment * density;
-            sum.motion.add(&layer.motion, volume * density);
-            if waterplane.area > 0.0 {
-                sum.waterplane.add(&waterplane, layer.share * layer.contrast * KG_PER_CUBIC_METRE);
-            }
-            if layer.stream != DVec3::ZERO {
-                let stream = hull_from_world * layer.stream;
-                sum.stream_force += stream * volume;
-                sum.stream_torque += moment.cross(stream);
-            }
-            sum.density = sum.density.max(density);
-            if top.distance.is_finite() && layer.share * layer.contrast > strongest {
-                (strongest, sum.normal, sum.distance) = (layer.share * layer.contrast, top.normal, top.distance);
-            }
+        let each = layers.iter().map(|layer| Self::in_layer(hull, world_from_hull, layer));
+        let wet = each.reduce(Self::joined).unwrap_or_default();
+        if hull.buoyant { wet } else { Self { volume: wet.volume, center: wet.center, ..Self::default() } }
+    }
+
+    fn in_layer(hull: &Hull, world_from_hull: &DMat3, layer: &Layer<'_>) -> Self {
+        let top = plane_of(&layer.top, hull, world_from_hull);
+        let Motion { velocity, acceleration, rise, tilt } = layer.motion;
+        let Cut { mut volume, mut moment, mut waterplane } = hull.cut(&top);
+        if layer.bottom.height.is_finite() {
+            let beneath = hull.cut(&plane_of(&layer.bottom, hull, world_from_hull));
+            (volume, moment) = (volume - beneath.volume, moment - beneath.moment);
         }
         // Less than this is rounding, and would put the centre anywhere.
-        if sum.volume <= 1e-13 * hull.volume || sum.displaced <= 0.0 {
-            let motion = layers.last().map_or_else(Motion::default, |layer| layer.motion);
-            return Self {
-                motion,
-                normal: sum.normal,
-                distance: sum.distance,
-                density: sum.density,
-                ..Self::default()
-            };
+        let is_wet = volume > 1e-13 * hull.volume;
+        let (volume, mut center) =
+            if is_wet { (volume * layer.share, moment * volume.recip()) } else { Default::default() };
+        if layer.offset != DVec2::ZERO {
+            let offset = world_from_hull.transpose() * lift(layer.offset, 0.0);
+            (center, waterplane) = (center + offset, waterplane.moved(offset));
         }
-        let (total, each) = (std::mem::take(&mut sum.motion), 1.0 / sum.displaced);
-        sum.motion.add(&total, each);
-        sum.center *= each;
-        sum
+        let mut stream = Screw::default();
+        if layer.stream != DVec3::ZERO {
+            let force = world_from_hull.transpose() * layer.stream * volume;
+            stream = Screw { linear: force, angular: center.cross(force) };
+        }
+        let (density, contrast) =
+            (layer.density * KG_PER_CUBIC_METRE, layer.share * layer.contrast * KG_PER_CUBIC_METRE);
+        Self {
+            volume,
+            displaced: volume * density,
+            center,
+            waterplane: waterplane.scaled(if waterplane.area > 0.0 { contrast } else { 0.0 }),
+            stream,
+            flow: velocity,
+            acceleration,
+            surface_motion: Screw::of_surface(velocity, rise, tilt.x, tilt.y),
+            surface: top,
+            contrast: if top.distance.is_finite() { contrast } else { 0.0 },
+            density,
+        }
+    }
+
+    fn joined(mut self, other: Self) -> Self {
+        let displaced = self.displaced + other.displaced;
+        let share = if displaced > 0.0 { other.displaced / displaced } else { 1.0 };
+        let mean = |own: &mut DVec3, other: DVec3| *own = own.lerp(other, share);
+        mean(&mut self.center, other.center);
+        mean(&mut self.flow, other.flow);
+        mean(&mut self.acceleration, other.acceleration);
+        mean(&mut self.surface_motion.linear, other.surface_motion.linear);
+        mean(&mut self.surface_motion.angular, other.surface_motion.angular);
+        self.waterplane.add(&other.waterplane, 1.0);
+        if other.contrast >= self.contrast {
+            (self.surface, self.contrast) = (other.surface, other.contrast);
+        }
+        let (volume, density) = (self.volume + other.volume, self.density.max(other.density));
+        Self { volume, displaced, density, stream: self.stream.plus(other.stream), ..self }
     }
 }

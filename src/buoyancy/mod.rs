@@ -1,20 +1,47 @@
 //! What water does to props: submerged volume, lift and drag.
 
+// The files in `real` are compiled once in each precision.
+#![allow(clippy::duplicate_mod)]
+
 mod cut;
 mod energy;
-mod forces;
 mod hull;
 mod immersion;
+mod open;
 mod palette;
 mod part;
 mod pass;
 mod settings;
-mod symmetric;
 #[cfg(test)]
 mod tests;
 
-pub use forces::Screw;
+#[path = "real"]
+mod wide {
+    use glam::{DMat3 as Matrix, DVec3 as Vector};
+
+    pub mod forces;
+    pub mod prism;
+    pub mod symmetric;
+
+    type Real = f64;
+    const TINY: Real = 1e-100;
+}
+
+#[path = "real"]
+#[allow(dead_code, reason = "the lanes need only a part of it")]
+mod narrow {
+    use glam::{Mat3 as Matrix, Vec3 as Vector};
+
+    pub mod forces;
+    pub mod prism;
+    pub mod symmetric;
+
+    type Real = f32;
+    const TINY: Real = 1e-20;
+}
+
 pub use hull::Hull;
 pub use palette::{Material, PropKind};
-pub use pass::{Burden, Drive, Floater, Pass, Submersion, Tick};
+pub use pass::{Around, Burden, Drive, Floater, Outcome, Pass, Pressure, Submersion};
 pub use settings::{PartSettings, PropSettings};
+pub use wide::forces::{Screw, Tick};

@@ -6,7 +6,8 @@ use glam::{DVec3, UVec3};
 
 use super::PropSettings;
 use super::cut::Form;
-use super::symmetric::Symmetric;
+use super::wide::forces::DragArea;
+use super::wide::symmetric::Symmetric;
 use crate::geometry::{ConvexPart, Model, Pose, Shape, SharedShape, pose_from};
 
 pub const KG_PER_CUBIC_METRE: f64 = 1000.0;
@@ -17,14 +18,6 @@ const SPHERE_DRAG: f64 = 0.47;
 const CYLINDER_END_DRAG: f64 = 0.85;
 const CYLINDER_SIDE_DRAG: f64 = 0.8;
 
-/// Drag coefficient times area: `flat` for flow along each axis, `side` for flow square to Y, `round` for any.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct DragArea {
-    pub flat: DVec3,
-    pub side: f64,
-    pub round: f64,
-}
-
 impl DragArea {
     pub fn of_faces(areas: DVec3) -> Self {
         Self { flat: areas * FLAT_DRAG, ..Self::default() }
@@ -32,13 +25,6 @@ impl DragArea {
 
     pub fn scaled(self, factor: f64) -> Self {
         Self { flat: self.flat * factor, side: self.side * factor, round: self.round * factor }
-    }
-
-    /// For flow along `velocity`, times its speed.
-    #[inline(always)]
-    pub fn swept(&self, velocity: DVec3) -> f64 {
-        let level_squared = velocity.x * velocity.x + velocity.z * velocity.z;
-        self.flat.dot(velocity.abs()) + self.side * level_squared.sqrt() + self.round * velocity.length()
     }
 }
 

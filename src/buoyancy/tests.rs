@@ -5,11 +5,10 @@ use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::cut::Plane;
-use super::forces::{Solution, solve};
+use super::wide::prism::Plane;
 use super::*;
 use crate::geometry::{Pose, Ray, Shape, pose_from};
-use crate::water::{Body, BodyKind, BodySettings, Joints, Registry, Survey, Water, WaveSettings};
+use crate::water::{Body, BodyKind, BodySettings, Guess, Joints, LANES, Registry, Survey, Water, WaveSettings};
 
 const GRAVITY: f64 = 9.81;
 
@@ -28,14 +27,19 @@ fn floater(hull: &Hull, center_of_mass: DVec3, rotation: DQuat) -> Floater<'_> {
     let rest = DVec3::ZERO;
     Floater {
         hull,
-        center_of_mass,
-        rotation,
+        pose: Pose::from_parts(center_of_mass - rotation * hull.center_of_mass, rotation),
         velocity: rest,
         spin: rest,
         burden: None,
         touching: false,
         displaced: 0.0,
+        guess: Guess::default(),
     }
+}
+
+fn velocity(outcome: &Outcome<'_>) -> Screw {
+    let Drive::Velocity(velocity) = outcome.drive else { unreachable!("it touches nothing") };
+    velocity
 }
 
 fn spread_over(low: f64, high: f64) -> impl Strategy<Value = f64> {
@@ -82,11 +86,11 @@ fn integrate(hull: &Hull, plane: &Plane) -> (f64, DVec3, f64) {
 
 /// Potential and kinetic energy in still water at height 0, but for that of the added mass.
 fn energy(prop: &Floater<'_>) -> f64 {
-    let hull = prop.hull;
-    let plane = Plane { normal: prop.rotation.inverse() * DVec3::Y, distance: -prop.center_of_mass.y };
-    let spin = prop.rotation.inverse() * prop.spin;
+    let (hull, height) = (prop.hull, (prop.pose * prop.hull.center_of_mass).y);
+    let plane = Plane { normal: prop.pose.rotation.inverse() * DVec3::Y, distance: -height };
+    let spin = prop.pose.rotation.inverse() * prop.spin;
     (hull.mass() * prop.velocity.length_squared() + spin.dot(hull.inertia() * spin)) / 2.0
-        + GRAVITY * (hull.mass() * prop.center_of_mass.y + 1000.0 * hull.cut(&plane).depth_integral(&plane))
+        + GRAVITY * (hull.mass() * height + 1000.0 * hull.cut(&plane).depth_integral(&plane))
 }
 
 /// The most energy that a prop let go at rest gains in four seconds, over what it takes to lift it by its drop and its
@@ -95,16 +99,16 @@ fn energy_gain(settings: &PropSettings, height: f64, rotation: DQuat, rate: f64)
     let (hull, water, tick) = (Hull::new(settings, None), ocean(Vec::new()), Tick { gravity: GRAVITY, dt: 1.0 / rate });
     let (survey, mut pass) = (Survey::new(&water), Pass::default());
     let mut prop = floater(&hull, DVec3::Y * height, rotation);
-    pass.run(&survey, tick, &[prop]);
-    prop.displaced = pass.submersion(0).displaced;
+    prop.displaced = pass.run(&survey, tick, &[prop])[0].submersion.displaced;
     let scale = GRAVITY * hull.mass().max(prop.displaced) * (height.abs() + hull.radius + hull.centroid.length());
     let (first, mut most) = (energy(&prop), f64::MIN);
     for _ in 0..(4.0 * rate) as usize {
-        pass.run(&survey, tick, &[prop]);
-        let Drive::Velocity(next) = pass.drive(0, &prop, tick) else { unreachable!("it touches nothing") };
-        (prop.velocity, prop.spin, prop.displaced) = (next.linear, next.angular, pass.submersion(0).displaced);
-        prop.center_of_mass += prop.velocity * tick.dt;
-        prop.rotation = (DQuat::from_scaled_axis(prop.spin * tick.dt) * prop.rotation).normalize();
+        let outcome = &pass.run(&survey, tick, &[prop])[0];
+        let next = velocity(outcome);
+        (prop.velocity, prop.spin, prop.displaced) = (next.linear, next.angular, outcome.submersion.displaced);
+        let center = prop.pose * hull.center_of_mass + prop.velocity * tick.dt;
+        let rotation = (DQuat::from_scaled_axis(prop.spin * tick.dt) * prop.pose.rotation).normalize();
+        prop.pose = floater(&hull, center, rotation).pose;
         assert!(energy(&prop).is_finite());
         most = most.max(energy(&prop));
     }
@@ -179,7 +183,7 @@ proptest! {
 }
 
 #[test]
-fn a_prop_in_a_batch_gets_the_same_bits_as_alone_and_as_scalar_code() {
+fn the_lanes_agree_with_plain_double_precision_and_give_the_same_bits_in_any_batch() {
     let wave = |i: i32| WaveSettings {
         wavelength: 1.5f64.powi(i),
         amplitude: 0.015 * 1.5f64.powi(i),
@@ -191,23 +195,23 @@ fn a_prop_in_a_batch_gets_the_same_bits_as_alone_and_as_scalar_code() {
         PropKind::ALL.iter().map(|kind| Hull::new(&kind.settings(&Material::ALL[2]), None)).collect();
     let mut random = fastrand::Rng::with_seed(1);
     let mut vector = || DVec3::new(random.f64(), random.f64(), random.f64()) - 0.5;
-    let props: Vec<Floater<'_>> = (hulls.iter().cycle().take(75))
+    let props: Vec<Floater<'_>> = (hulls.iter().cycle().take(LANES))
         .map(|hull| Floater {
             velocity: vector(),
             spin: vector(),
             ..floater(hull, vector() * DVec3::new(500.0, 1.0, 500.0), DQuat::from_scaled_axis(vector() * 6.0))
         })
         .collect();
-    let (survey, mut batch, mut alone) = (Survey::new(&water), Pass::default(), Pass::default());
-    batch.run(&survey, tick, &props);
-    for (index, prop) in props.iter().enumerate() {
-        alone.run(&survey, tick, &[*prop]);
-        assert_eq!(batch.drive(index, prop, tick), alone.drive(0, prop, tick));
-        assert_eq!(batch.submersion(index), alone.submersion(0));
-        assert_eq!(
-            batch.solutions[index],
-            std::hint::black_box::<fn(_, _) -> Solution>(solve)(&batch.terms[index], tick)
-        );
+    let (survey, mut pass) = (Survey::new(&water), Pass::default());
+    let (batch, exact) = (pass.run(&survey, tick, &props).to_vec(), pass.run_exactly(&survey, tick, &props).to_vec());
+    assert!(batch.iter().zip(&exact).filter(|(batch, exact)| batch != exact).count() > 40, "few took the lanes");
+    for ((prop, batch), exact) in props.iter().zip(batch).zip(exact) {
+        // A batch of one is too short for the vector loop, so this is the scalar code.
+        assert_eq!(batch, pass.run(&survey, tick, &[*prop])[0]);
+        assert!((batch.submersion.volume - exact.submersion.volume).abs() < 1e-5 * prop.hull.volume);
+        assert!(batch.submersion.drag.distance(exact.submersion.drag) < 1e-4 * prop.hull.mass());
+        assert!(velocity(&batch).linear.distance(velocity(&exact).linear) < 1e-5);
+        assert!(velocity(&batch).angular.distance(velocity(&exact).angular) < 1e-5);
     }
 }
 

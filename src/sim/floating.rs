@@ -1,16 +1,14 @@
 //! The water pass: what gravity, water and the character do to props before contacts are solved.
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 use rapier3d_f64::prelude::{MassProperties, RigidBody, RigidBodyHandle};
 use rayon::prelude::*;
 
 use super::splash::Wetness;
 use super::{Prop, Sim};
-use crate::buoyancy::{Burden, Drive, Floater, Pass, Screw, Submersion, Tick};
-use crate::water::{Layer, Survey};
+use crate::buoyancy::{Around, Burden, Drive, Floater, Outcome, Pass, Pressure, Screw, Submersion, Tick};
+use crate::water::{LANES, Survey};
 
-/// As many props as keep their working set in a core's own cache.
-const BATCH: usize = 32;
 /// A change in force of this share of its weight wakes a prop.
 const WAKING: f64 = 1e-5;
 /// The contact solver's inertia is replaced once it is out by this share.
@@ -40,8 +38,7 @@ impl Sim {
     /// How `prop` lies in the water at this instant. [`Prop::submersion`] is a tick older, and free.
     pub(super) fn measure_submersion(&self, prop: &Prop) -> Submersion {
         let (survey, mut pass) = (Survey::new(&self.water), Pass::default());
-        pass.run(&survey, self.water_tick(), &[floater(prop, self.body_of(prop), None, false)]);
-        pass.submersion(0)
+        pass.run_exactly(&survey, self.water_tick(), &[floater(prop, self.body_of(prop), None, false)])[0].submersion
     }
 
     pub(super) fn float_props(&mut self) {
@@ -62,20 +59,19 @@ impl Sim {
             Slot { prop, wetness, body }
         }));
 
-        slots.par_chunks_mut(BATCH).for_each_init(Pass::default, |pass, slots| {
+        slots.par_chunks_mut(LANES).for_each_init(Pass::default, |pass, slots| {
             let mut floaters = Vec::with_capacity(slots.len());
             floaters.extend(slots.iter().map(|Slot { prop, body, .. }| {
                 let burden = burdens.iter().find(|(handle, _)| *handle == prop.body).map(|(_, burden)| burden);
                 floater(prop, body, burden, touching[place_of(prop.body)])
             }));
-            pass.run(&survey, tick, &floaters);
-            let drives: Vec<Drive> = floaters.iter().enumerate().map(|(i, each)| pass.drive(i, each, tick)).collect();
-            for (index, (slot, drive)) in slots.iter_mut().zip(drives).enumerate() {
-                slot.observe(pass.submersion(index), pass.layers(index));
-                match drive {
+            let outcomes = pass.run(&survey, tick, &floaters);
+            for (slot, outcome) in slots.iter_mut().zip(outcomes) {
+                slot.observe(outcome);
+                match &outcome.drive {
                     _ if slot.prop.parked || held == Some(slot.prop.body) => slot.release(),
-                    Drive::Velocity(velocity) => slot.steer(velocity),
-                    Drive::Force { force, mass, own_inertia } => slot.press(force, mass, own_inertia, tick),
+                    Drive::Velocity(velocity) => slot.steer(*velocity),
+                    Drive::Pressure(pressure) => slot.press(**pressure, tick),
                 }
             }
         });
@@ -106,35 +102,33 @@ pub(super) fn place_of(handle: RigidBodyHandle) -> usize {
     handle.into_raw_parts().0 as usize
 }
 
-#[inline]
+#[inline(always)]
 fn floater<'a>(prop: &'a Prop, body: &RigidBody, burden: Option<&'a Burden>, touching: bool) -> Floater<'a> {
     Floater {
         hull: &prop.hull,
-        center_of_mass: body.position() * prop.hull.center_of_mass,
-        rotation: *body.rotation(),
+        pose: *body.position(),
         velocity: body.linvel(),
         spin: body.angvel(),
         burden,
         touching,
         displaced: prop.submersion.displaced,
+        guess: prop.submersion.guess,
     }
 }
 
 impl Slot<'_> {
-    #[inline]
-    fn observe(&mut self, submersion: Submersion, layers: &[Layer<'_>]) {
+    #[inline(always)]
+    fn observe(&mut self, Outcome { submersion, around, .. }: &Outcome<'_>) {
         self.prop.previous_pose = *self.body.position();
-        self.prop.submersion = submersion;
-        self.prop.outlook = if layers.is_empty() {
-            Outlook::NoWater
-        } else if submersion.volume > 0.0 && layers.iter().all(|layer| self.wetness.is_in(layer.water)) {
-            Outlook::SameWater
-        } else {
-            Outlook::Unsure
+        self.prop.submersion = *submersion;
+        self.prop.outlook = match around {
+            Around::Nothing => Outlook::NoWater,
+            Around::Only(water) if submersion.volume > 0.0 && self.wetness.is_in(water) => Outlook::SameWater,
+            _ => Outlook::Unsure,
         };
     }
 
-    #[inline]
+    #[inline(always)]
     fn steer(&mut self, velocity: Screw) {
         self.release();
         self.body.set_linvel(velocity.linear, true);
@@ -142,16 +136,17 @@ impl Slot<'_> {
     }
 
     /// Takes back what [`Self::press`] left on the body.
-    #[inline]
+    #[inline(always)]
     fn release(&mut self) {
-        if self.prop.pressed.take().is_some() {
+        if self.prop.pressed.is_some() {
+            self.prop.pressed = None;
             self.body.reset_forces(false);
             self.body.reset_torques(false);
             self.body.set_additional_mass_properties(self.prop.mass_properties(), false);
         }
     }
 
-    fn press(&mut self, force: Screw, mass: f64, inertia: DMat3, tick: Tick) {
+    fn press(&mut self, Pressure { force, mass, own_inertia: inertia }: Pressure, tick: Tick) {
         let (body, hull) = (&mut *self.body, &self.prop.hull);
         let least = WAKING * tick.gravity * hull.mass().max(self.prop.submersion.displaced);
         let wakes = force.linear.distance(body.user_force()) > least

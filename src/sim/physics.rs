@@ -77,6 +77,8 @@ impl Sim {
         let world = &mut self.physics.world;
         world.gravity = DVec3::ZERO;
         world.integration_parameters.dt = dt;
+        // Sweeps are only against fixed colliders, and cost a fifth of the step even where there are none.
+        world.integration_parameters.max_ccd_substeps = usize::from(world.colliders.len() > world.bodies.len());
         world.step();
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2};
+
+use super::Felt;
 
 /// The room that an object takes up.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +17,16 @@ pub struct Extent {
     pub reach: DVec3,
     /// How far it may rise or fall before it asks again.
     pub travel: f64,
+    pub guess: Guess,
+}
+
+/// Where the search through the waves starts. Any will do, but the one from a tick ago is much faster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Guess {
+    /// To the rest position of the water that is there.
+    pub(super) shift: Vec2,
+    pub(super) height: f32,
 }
 
 impl Extent {
@@ -86,12 +99,17 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub fn current(flow: DVec3) -> Self {
-        Self { velocity: flow, rise: flow.y, ..Self::default() }
+    /// A current, with waves on top of it.
+    pub(super) fn of(flow: DVec3, waves: &Felt) -> Self {
+        Self {
+            velocity: flow + waves.velocity.as_dvec3(),
+            acceleration: waves.acceleration.as_dvec3(),
+            rise: flow.y + f64::from(waves.rise),
+            tilt: waves.tilt.as_dvec2(),
+        }
     }
 
-    #[inline]
-    pub fn add(&mut self, other: &Self, share: f64) {
+    pub(super) fn add(&mut self, other: &Self, share: f64) {
         self.velocity += other.velocity * share;
         self.acceleration += other.acceleration * share;
         self.rise += other.rise * share;

@@ -7,8 +7,7 @@ use glam::{DVec2, UVec2};
 use smallvec::SmallVec;
 
 use super::extent::{Extent, Layer, Plan};
-use super::lanes::Felt;
-use super::{Body, Query, Stack, Water};
+use super::{Body, Felt, Query, Stack, Water};
 use crate::geometry::level;
 
 /// In metres, until a side has `MOST_CELLS`.

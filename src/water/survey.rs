@@ -5,87 +5,142 @@ use std::sync::OnceLock;
 
 use glam::{DVec2, DVec3, Vec2};
 
-use super::extent::{Extent, Layer, Level, Motion};
-use super::lanes::{Felt, LANES, Probe, Ripples, Row, feel};
+use super::extent::{Extent, Guess, Layer, Level, Motion};
 use super::patches::share_out;
-use super::{Body, Footprint, Member, Spot, Water};
-use crate::geometry::{Aabb, level};
+use super::ripples::{Feelings, Felt, Probe, Probes, Ripples, feel};
+use super::{Body, Footprint, LANES, Member, SHORE_CELL, Spot, Water};
+use crate::geometry::{Aabb, level, lift};
 
 /// The water of one instant, prepared for batches of extents. Threads share it.
 pub struct Survey<'a> {
     water: &'a Water,
     /// For each body, once something comes near it.
     ripples: Vec<OnceLock<Ripples>>,
+    has_mouths: bool,
+}
+
+/// A stretch of one level body, far from any edge, volume or exclusion.
+#[derive(Clone, Copy)]
+pub struct OpenWater<'a> {
+    pub body: &'a Body,
+    pub spot: Spot,
+    /// The highest that its waves can rise.
+    pub crest: f64,
+    index: usize,
+    /// The factor that fades its waves, where that is the same all over the stretch.
+    scale: Option<f32>,
 }
 
 /// The answers for one batch, and the room in which they are worked out.
 #[derive(Default)]
 pub struct Soundings<'a> {
     layers: Vec<Layer<'a>>,
-    /// For each extent, its layers.
-    answers: Vec<Range<usize>>,
-    /// The extents that meet an edge or several waters, each with its probes.
-    mixed: Vec<(usize, Range<usize>)>,
-    /// The layers in open water that wait for their waves, each with its probe.
-    open: Vec<(usize, usize)>,
+    answers: Vec<Answer>,
     probes: Vec<Probe>,
     /// For each probe, its body and its answer.
     bodies: Vec<usize>,
     felt: Vec<Felt>,
-    rows: Vec<Row>,
+}
+
+/// Where an extent's results are.
+struct Answer {
+    layers: Range<usize>,
+    probes: Range<usize>,
+    /// It meets an edge or several waters. Otherwise it has one layer at most.
+    mixed: bool,
 }
 
 impl<'a> Soundings<'a> {
+    /// What the extent at `index` should start from next time.
+    #[inline]
+    pub fn guess(&self, index: usize) -> Guess {
+        self.answers[index].probes.clone().next().map_or_else(Guess::default, |probe| self.felt[probe].guess)
+    }
+
     /// The layers that the extent at `index` meets.
+    #[inline]
     pub fn layers(&self, index: usize) -> &[Layer<'a>] {
-        &self.layers[self.answers[index].clone()]
+        &self.layers[self.answers[index].layers.clone()]
     }
 }
 
 impl<'a> Survey<'a> {
     pub fn new(water: &'a Water) -> Self {
-        Self { water, ripples: water.registry.bodies.iter().map(|_| OnceLock::new()).collect() }
+        let bodies = || water.registry.bodies.iter();
+        Self {
+            water,
+            ripples: bodies().map(|_| OnceLock::new()).collect(),
+            has_mouths: bodies().any(|body| body.mouth().is_some()),
+        }
     }
 
     /// An answer never depends on the other extents in the batch.
     pub fn sound(&self, extents: &[Extent], soundings: &mut Soundings<'a>) {
         soundings.layers.clear();
         soundings.answers.clear();
-        soundings.mixed.clear();
-        soundings.open.clear();
         soundings.probes.clear();
         soundings.bodies.clear();
         for extent in extents {
-            let first = soundings.layers.len();
-            self.look_around(extent, soundings);
-            soundings.answers.push(first..soundings.layers.len());
+            let (layer, probe) = (soundings.layers.len(), soundings.probes.len());
+            let mixed = self.look_around(extent, soundings);
+            let (layers, probes) = (layer..soundings.layers.len(), probe..soundings.probes.len());
+            soundings.answers.push(Answer { layers, probes, mixed });
         }
         self.feel_waves(soundings);
 
-        let Soundings { layers, answers, mixed, open, bodies, felt, .. } = soundings;
-        for &(layer, probe) in open.iter() {
-            let (layer, felt) = (&mut layers[layer], &felt[probe]);
-            layer.top = Level { height: layer.top.height + felt.height, slope: felt.slope };
-            layer.motion.add(&felt.motion, 1.0);
-        }
-        for (index, probes) in mixed.iter() {
-            let felt_of = |body: &Body| {
-                let is_its = |probe: &usize| std::ptr::eq(&*self.water.registry.bodies[bodies[*probe]], body);
-                probes.clone().find(is_its).map_or_else(Felt::default, |probe| felt[probe])
-            };
-            let first = layers.len();
-            share_out(self.water, &extents[*index], felt_of, layers);
-            answers[*index] = first..layers.len();
+        let Soundings { layers, answers, bodies, felt, .. } = soundings;
+        for (answer, extent) in answers.iter_mut().zip(extents) {
+            if answer.mixed {
+                let felt_of = |body: &Body| {
+                    let is_its = |probe: &usize| std::ptr::eq(&*self.water.registry.bodies[bodies[*probe]], body);
+                    answer.probes.clone().find(is_its).map_or_else(Felt::default, |probe| felt[probe])
+                };
+                let first = layers.len();
+                share_out(self.water, extent, felt_of, layers);
+                answer.layers = first..layers.len();
+            } else if !answer.probes.is_empty() {
+                let (layer, felt) = (&mut layers[answer.layers.start], &felt[answer.probes.start]);
+                layer.top = Level { height: layer.top.height + f64::from(felt.height), slope: felt.slope.as_dvec2() };
+                layer.motion = Motion::of(layer.motion.velocity, felt);
+            }
         }
     }
 
+    #[inline]
     fn ripples(&self, body: usize) -> &Ripples {
         let water = self.water;
         self.ripples[body]
             .get_or_init(|| Ripples::new(&water.waves(&water.registry.bodies[body]), water.time, water.running))
     }
 
-    fn look_around(&self, extent: &Extent, soundings: &mut Soundings<'a>) {
+    /// The water within `reach` of `place`, if that is all one level body. Then it is so for any part of that square.
+    pub fn open_water(&self, place: DVec2, reach: DVec2) -> Option<OpenWater<'a>> {
+        let water = self.water;
+        let [Member::Body(index)] = *water.registry.members_in(place - reach, place + reach) else { return None };
+        let body = &*water.registry.bodies[index];
+        let spot = (water.is_warm(body) && is_uniform(body, place, 1.5 * reach)).then(|| body.spot(place))??;
+        let fade = body.settings.shore_fade;
+        let margin = reach + SHORE_CELL;
+        let shallows = Aabb::new(lift(place - margin, spot.level - fade), lift(place + margin, spot.level));
+        let varies = self.has_mouths || (fade > 0.0 && water.ground.shapes_near(&shallows).next().is_some());
+        let crest = self.ripples(index).crest;
+        let scale = (crest == 0.0 || !varies).then(|| water.wave_scale(body, &spot, place) as f32);
+        Some(OpenWater { body, spot, crest, index, scale })
+    }
+
+    /// The factor that fades the waves of `open` at `place`.
+    #[inline]
+    pub fn wave_scale(&self, open: &OpenWater<'_>, place: DVec2) -> f32 {
+        open.scale.unwrap_or_else(|| self.water.wave_scale(open.body, &open.spot, place) as f32)
+    }
+
+    /// Answers the first `count` probes.
+    pub fn feel(&self, open: &OpenWater<'_>, probes: &Probes, count: usize, felt: &mut Feelings) {
+        feel(self.ripples(open.index), probes, count, felt);
+    }
+
+    /// Adds the probes that `extent` needs, and its layer if it is in open water. Returns whether it is mixed.
+    fn look_around(&self, extent: &Extent, soundings: &mut Soundings<'a>) -> bool {
         let registry = &*self.water.registry;
         let (place, reach) = (level(extent.center), level(extent.reach));
         let meets = |bounds: Aabb| bounds.mins.y < extent.highest() && bounds.maxs.y > extent.lowest();
@@ -101,20 +156,18 @@ impl<'a> Survey<'a> {
             if let Some(spot) = registry.bodies[index].spot(place) {
                 self.add_open_water(index, &spot, extent, soundings);
             }
-        } else if !members.is_empty() {
-            let first = soundings.probes.len();
-            for member in members {
-                let Member::Body(index) = member else { break };
-                if self.ripples(index).crest > 0.0 {
-                    let corners =
-                        [DVec2::ZERO, reach, -reach, reach * DVec2::new(1.0, -1.0), reach * DVec2::new(-1.0, 1.0)];
-                    if let Some(spot) = corners.iter().find_map(|corner| registry.bodies[index].spot(place + corner)) {
-                        self.add_probe(index, &spot, extent, soundings);
-                    }
-                }
-            }
-            soundings.mixed.push((soundings.answers.len(), first..soundings.probes.len()));
+            return false;
         }
+        let corners = [DVec2::ZERO, reach, -reach, reach.with_y(-reach.y), reach.with_x(-reach.x)];
+        for member in &members {
+            if let Member::Body(index) = *member
+                && self.ripples(index).crest > 0.0
+                && let Some(spot) = corners.iter().find_map(|corner| registry.bodies[index].spot(place + corner))
+            {
+                self.add_probe(index, &spot, extent, soundings);
+            }
+        }
+        !members.is_empty()
     }
 
     fn add_open_water(&self, body: usize, spot: &Spot, extent: &Extent, soundings: &mut Soundings<'a>) {
@@ -123,7 +176,6 @@ impl<'a> Survey<'a> {
             return;
         }
         if crest > 0.0 {
-            soundings.open.push((soundings.layers.len(), soundings.probes.len()));
             self.add_probe(body, spot, extent, soundings);
         }
         let Body { id, settings, .. } = &*self.water.registry.bodies[body];
@@ -137,7 +189,7 @@ impl<'a> Survey<'a> {
             density: settings.density,
             contrast: settings.density,
             stream: DVec3::ZERO,
-            motion: Motion::current(spot.flow),
+            motion: Motion::of(spot.flow, &Felt::default()),
         });
     }
 
@@ -145,8 +197,9 @@ impl<'a> Survey<'a> {
         let (place, depth) = (level(extent.center), spot.level - extent.center.y);
         soundings.bodies.push(body);
         soundings.probes.push(Probe {
-            place,
+            place: place.into(),
             half_axes: extent.half_axes,
+            guess: extent.guess,
             depths: Vec2::new((depth - extent.reach.y) as f32, (depth + extent.reach.y) as f32),
             scale: self.water.wave_scale(&self.water.registry.bodies[body], spot, place) as f32,
         });
@@ -154,21 +207,15 @@ impl<'a> Survey<'a> {
 
     /// Answers the probes, body by body.
     fn feel_waves(&self, soundings: &mut Soundings<'a>) {
-        let Soundings { probes, bodies, felt, rows, .. } = soundings;
+        let Soundings { probes, bodies, felt, .. } = soundings;
         felt.resize(probes.len(), Felt::default());
         let mut order: Vec<usize> = (0..probes.len()).collect();
         order.sort_by_key(|probe| bodies[*probe]);
         for batch in order.chunk_by(|a, b| bodies[*a] == bodies[*b]).flat_map(|same_body| same_body.chunks(LANES)) {
-            let (first, ripples) = (batch[0], self.ripples(bodies[batch[0]]));
-            let span = first..first + batch.len();
-            if batch.iter().copied().eq(span.clone()) {
-                feel(ripples, &probes[span.clone()], rows, &mut felt[span]);
-            } else {
-                let gathered: Vec<Probe> = batch.iter().map(|probe| probes[*probe]).collect();
-                let mut answers = [Felt::default(); LANES];
-                feel(ripples, &gathered, rows, &mut answers);
-                batch.iter().zip(answers).for_each(|(probe, answer)| felt[*probe] = answer);
-            }
+            let (mut asked, mut answered) = (Probes::default(), Feelings::default());
+            batch.iter().enumerate().for_each(|(lane, probe)| asked.set(lane, probes[*probe]));
+            feel(self.ripples(bodies[batch[0]]), &asked, batch.len(), &mut answered);
+            batch.iter().enumerate().for_each(|(lane, probe)| felt[*probe] = answered.get(lane));
         }
     }
 }

@@ -5,10 +5,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{BodyHere, Column, Surface};
 use crate::geometry::{level, lift};
-use crate::water::Body;
 use crate::water::extent::{Extent, Layer, Level, Motion};
-use crate::water::lanes::Felt;
 use crate::water::waves::Swell;
+use crate::water::{Body, Felt};
 
 /// Layers from the lowest up.
 pub type Stack<'a> = SmallVec<[Layer<'a>; 2]>;
@@ -18,7 +17,8 @@ impl<'a> Column<'a> {
     pub(in crate::water) fn layers(self, extent: &Extent, felt: impl Fn(&Body) -> Felt) -> Stack<'a> {
         let offset = self.place - level(extent.center);
         for here in &self.bodies {
-            let Felt { height, slope, .. } = felt(here.body);
+            let felt = felt(here.body);
+            let (height, slope) = (f64::from(felt.height), felt.slope.as_dvec2());
             here.swell.get_or_init(|| (Swell { rest: self.place, height: height + slope.dot(offset), slope }, 1.0));
         }
         let (lowest, highest) = (extent.lowest(), extent.highest());
@@ -63,8 +63,7 @@ impl<'a> Column<'a> {
     }
 
     fn blended_motion(candidates: &[&BodyHere<'a>], felt: &impl Fn(&Body) -> Felt) -> Motion {
-        let mut own = Motion::current(candidates[0].spot.flow);
-        own.add(&felt(candidates[0].body).motion, 1.0);
+        let own = Motion::of(candidates[0].spot.flow, &felt(candidates[0].body));
         let Some((weight, lower)) = Self::blend(candidates) else {
             return own;
         };

@@ -1,0 +1,364 @@
+//! The common case, in SIMD lanes and single precision: free props of ordinary proportions in open water.
+//!
+//! It runs the same force model as the general case, and hands back any prop that turns out to need more.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
+
+use super::narrow::forces::{Build, Immersion, Screw, Terms, Tick};
+use super::narrow::prism::{Cut, Plane, cut_box};
+use super::narrow::symmetric::at_most;
+use super::part::KG_PER_CUBIC_METRE;
+use super::{Around, Drive, Floater, Hull, Outcome, Submersion};
+use crate::geometry::level;
+use crate::water::{Feelings, Guess, LANES, OpenWater, Place, Probe, Probes, Survey, lanes};
+
+/// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
+const MOST_SLENDER: f64 = 100.0;
+const MOST_ADDED: f64 = 10.0;
+
+/// A [`Hull`] in single precision.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Form {
+    build: Build,
+    centroid: Vec3,
+    spread: Vec3,
+    reach: Vec3,
+    radius: f32,
+    volume: f32,
+    /// In kg/L.
+    density: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tame {
+    form: Form,
+    is_box: bool,
+}
+
+impl Tame {
+    pub fn of(hull: &Hull) -> Option<Self> {
+        let is_tame = hull.buoyant
+            && hull.radius + hull.centroid.length() < MOST_SLENDER * hull.spread.min_element()
+            && hull.build.added_mass < MOST_ADDED;
+        let form = Form {
+            build: converted(&hull.build, |number: f64| number as f32),
+            centroid: hull.centroid.as_vec3(),
+            spread: hull.spread.as_vec3(),
+            reach: hull.reach.as_vec3(),
+            radius: hull.radius as f32,
+            volume: hull.volume as f32,
+            density: (hull.mass() / hull.volume / KG_PER_CUBIC_METRE) as f32,
+        };
+        is_tame.then(|| Self { form, is_box: hull.is_box() })
+    }
+}
+
+/// The same struct in the other precision.
+#[inline(always)]
+fn converted<From: Pod, To: Pod, A: Pod, B: Pod>(from: &From, convert: impl Fn(A) -> B) -> To {
+    let mut to = To::zeroed();
+    let numbers: &[A] = bytemuck::cast_slice(std::slice::from_ref(from));
+    for (to, from) in bytemuck::cast_slice_mut(std::slice::from_mut(&mut to)).iter_mut().zip(numbers) {
+        *to = convert(*from);
+    }
+    to
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct State {
+    /// The quaternion's two parts.
+    axis: Vec3,
+    cosine: f32,
+    motion: Screw,
+    was_displacing: f32,
+    place: Place,
+    /// Of the centroid, under the still surface.
+    depth: f32,
+    wave_scale: f32,
+    guess: Guess,
+}
+
+impl State {
+    #[inline(always)]
+    fn world_from_hull(&self) -> Mat3 {
+        let (doubled, Vec3 { x, y, z }) = (self.axis * 2.0, self.axis);
+        let (squares, turn) = (self.axis * doubled, doubled * self.cosine);
+        let (diagonal, yz, zx, xy) = (1.0 - squares.yzx() - squares.zxy(), y * doubled.z, z * doubled.x, x * doubled.y);
+        Mat3::from_cols(
+            Vec3::new(diagonal.x, xy + turn.z, zx - turn.y),
+            Vec3::new(xy - turn.z, diagonal.y, yz + turn.x),
+            Vec3::new(zx + turn.y, yz - turn.x, diagonal.z),
+        )
+    }
+}
+
+/// In the world's axes.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Answer {
+    change: Screw,
+    /// The share of its volume that is wet.
+    share: f32,
+    displaced: f32,
+    center: Vec3,
+    drag: Vec3,
+    /// 1 if it moves too abruptly for this path.
+    is_abrupt: f32,
+}
+
+type Forms = lanes!(Form);
+type States = lanes!(State);
+type Planes = lanes!(Plane);
+type Cuts = lanes!(Cut);
+type Answers = lanes!(Answer);
+
+#[derive(Default)]
+pub struct OpenLanes {
+    /// The address of the hull whose form is in each lane. A crowd of like props then copies it only once.
+    loaded: Vec<usize>,
+    /// For each lane, the index of its floater and its velocities in full precision.
+    members: Vec<(usize, super::Screw)>,
+    forms: Forms,
+    states: States,
+    probes: Probes,
+    felt: Feelings,
+    planes: Planes,
+    cuts: Cuts,
+    answers: Answers,
+}
+
+impl OpenLanes {
+    /// Fills in the outcomes that it can, and returns the indices of the other floaters.
+    pub fn run<'a>(
+        &mut self,
+        survey: &Survey<'a>,
+        tick: super::Tick,
+        floaters: &[Floater<'_>],
+        outcomes: &mut [Outcome<'a>],
+    ) -> Vec<usize> {
+        assert!(floaters.len() <= LANES);
+        let mut rest = Vec::new();
+        let (low, high) = floaters.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), floater| {
+            let place = level(floater.centroid());
+            (low.min(place - floater.hull.radius), high.max(place + floater.hull.radius))
+        });
+        if let Some(open) = survey.open_water(low.midpoint(high), (high - low) / 2.0) {
+            for (index, floater) in floaters.iter().enumerate() {
+                if !self.load(survey, &open, tick, index, floater) {
+                    rest.push(index);
+                }
+            }
+            self.finish(survey, &open, tick, floaters, outcomes, &mut rest);
+            return rest;
+        }
+        let mut found = Vec::new();
+        for (index, floater) in floaters.iter().enumerate() {
+            let reach = DVec2::splat(floater.hull.radius);
+            match floater.tame().and_then(|_| survey.open_water(level(floater.centroid()), reach)) {
+                Some(open) => found.push((index, open)),
+                None => rest.push(index),
+            }
+        }
+        found.sort_by_key(|(_, open)| &open.body.id);
+        for group in found.chunk_by(|a, b| std::ptr::eq(a.1.body, b.1.body)) {
+            rest.extend(
+                group
+                    .iter()
+                    .filter(|(index, open)| !self.load(survey, open, tick, *index, &floaters[*index]))
+                    .map(|(index, _)| index),
+            );
+            self.finish(survey, &group[0].1, tick, floaters, outcomes, &mut rest);
+        }
+        rest
+    }
+
+    /// Gives `floater` the next lane, if it is fit for one.
+    #[inline(always)]
+    fn load(
+        &mut self,
+        survey: &Survey<'_>,
+        open: &OpenWater<'_>,
+        tick: super::Tick,
+        index: usize,
+        floater: &Floater<'_>,
+    ) -> bool {
+        let (hull, center) = (floater.hull, floater.centroid());
+        let Some(tame) = floater.tame() else { return false };
+        let is_near_water = (open.spot.bottom..open.spot.level + open.crest).contains(&(center.y - hull.radius));
+        if !is_near_water || hull.build.is_lively(open.body.settings.density * KG_PER_CUBIC_METRE, 0.0, tick) {
+            return false;
+        }
+        let (lane, address) = (self.members.len() % LANES, std::ptr::from_ref(hull).addr());
+        self.loaded.resize(LANES, 0);
+        if std::mem::replace(&mut self.loaded[lane], address) != address {
+            self.forms.set(lane, tame.form);
+        }
+        let (rotation, spin) = (floater.pose.rotation, floater.precessed_spin(tick.dt));
+        self.members.push((index, super::Screw { linear: floater.velocity, angular: spin }));
+        let state = State {
+            axis: rotation.xyz().as_vec3(),
+            cosine: rotation.w as f32,
+            motion: Screw { linear: floater.velocity.as_vec3(), angular: spin.as_vec3() },
+            was_displacing: floater.displaced as f32,
+            place: level(center).into(),
+            depth: (open.spot.level - center.y) as f32,
+            wave_scale: survey.wave_scale(open, level(center)),
+            guess: floater.guess,
+        };
+        self.states.set(lane, state);
+        true
+    }
+
+    /// Works out the loaded lanes, and empties them.
+    fn finish<'a>(
+        &mut self,
+        survey: &Survey<'a>,
+        open: &OpenWater<'a>,
+        tick: super::Tick,
+        floaters: &[Floater<'_>],
+        outcomes: &mut [Outcome<'a>],
+        rest: &mut Vec<usize>,
+    ) {
+        let Self { members, forms, states, probes, felt, planes, cuts, answers, .. } = self;
+        let count = members.len().min(LANES);
+        if count == 0 {
+            return;
+        }
+        make_probes(forms, states, count, probes);
+        survey.feel(open, probes, count, felt);
+        cut_as_boxes(forms, states, felt, count, planes, cuts);
+        for (lane, (index, _)) in members[..count].iter().enumerate() {
+            let hull = floaters[*index].hull;
+            if hull.tame.as_ref().is_some_and(|tame| !tame.is_box) {
+                let mut plane: super::wide::prism::Plane =
+                    converted(&planes.get(lane), |number: f32| f64::from(number));
+                plane.normal = plane.normal.normalize();
+                cuts.set(lane, converted(&hull.cut(&plane), |number: f64| number as f32));
+            }
+        }
+        let tick = Tick { gravity: tick.gravity as f32, dt: tick.dt as f32 };
+        let fluid = Fluid { flow: open.spot.flow.as_vec3(), density: open.body.settings.density as f32, tick };
+        solve(forms, states, felt, planes, cuts, &fluid, count, answers);
+
+        for (lane, &(index, motion)) in members[..count].iter().enumerate() {
+            let answer = answers.get(lane);
+            let submersion = Submersion {
+                volume: floaters[index].hull.volume * f64::from(answer.share),
+                displaced: answer.displaced.into(),
+                center: answer.center.as_dvec3(),
+                drag: answer.drag.as_dvec3(),
+                guess: felt.get(lane).guess,
+            };
+            let change =
+                super::Screw { linear: answer.change.linear.as_dvec3(), angular: answer.change.angular.as_dvec3() };
+            let outcome = &mut outcomes[index];
+            outcome.drive = Drive::Velocity(motion.plus(change));
+            (outcome.submersion, outcome.around) = (submersion, Around::Only(&open.body.id));
+            if answer.is_abrupt != 0.0 {
+                rest.push(index);
+            }
+        }
+        members.clear();
+    }
+}
+
+impl<'a> Floater<'a> {
+    #[inline(always)]
+    fn tame(&self) -> Option<&'a Tame> {
+        self.hull.tame.as_ref().filter(|_| !self.touching && self.burden.is_none())
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
+fn make_probes(forms: &Forms, states: &States, count: usize, probes: &mut Probes) {
+    for lane in 0..count.min(LANES) {
+        let (Form { spread, reach, radius, .. }, state) = (forms.get(lane), states.get(lane));
+        let Mat3 { x_axis: x, y_axis: y, z_axis: z } = state.world_from_hull();
+        let half_height = at_most(Vec3::new(x.y, y.y, z.y).abs().dot(reach), radius);
+        let probe = Probe {
+            place: state.place,
+            half_axes: [x.xz() * spread.x, y.xz() * spread.y, z.xz() * spread.z],
+            depths: Vec2::new(state.depth - half_height, state.depth + half_height),
+            scale: state.wave_scale,
+            guess: state.guess,
+        };
+        probes.set(lane, probe);
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
+fn cut_as_boxes(forms: &Forms, states: &States, felt: &Feelings, count: usize, planes: &mut Planes, cuts: &mut Cuts) {
+    for lane in 0..count.min(LANES) {
+        let (Form { centroid, reach, volume, .. }, state, felt) = (forms.get(lane), states.get(lane), felt.get(lane));
+        let rising = Vec3::new(-felt.slope.x, 1.0, -felt.slope.y);
+        let cosine = rising.length_recip();
+        let (normal, depth) =
+            (state.world_from_hull().transpose() * rising * cosine, (state.depth + felt.height) * cosine);
+        let plane = Plane { normal, distance: normal.dot(centroid) + depth };
+        let cut = cut_box(centroid, [Vec3::X * reach.x, Vec3::Y * reach.y, Vec3::Z * reach.z], &plane);
+        planes.set(lane, plane);
+        cuts.set(lane, Cut { volume: if depth >= normal.abs().dot(reach) { volume } else { cut.volume }, ..cut });
+    }
+}
+
+struct Fluid {
+    flow: Vec3,
+    /// In kg/L.
+    density: f32,
+    tick: Tick,
+}
+
+#[allow(clippy::too_many_arguments)]
+#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
+fn solve(
+    forms: &Forms,
+    states: &States,
+    felt: &Feelings,
+    planes: &Planes,
+    cuts: &Cuts,
+    fluid: &Fluid,
+    count: usize,
+    answers: &mut Answers,
+) {
+    for lane in 0..count.min(LANES) {
+        let (form, state, felt, cut) = (forms.get(lane), states.get(lane), felt.get(lane), cuts.get(lane));
+        // Less than this is rounding, and would put the centre anywhere.
+        let is_wet = cut.volume > 1e-7 * form.volume;
+        let (share, per_volume) = if is_wet { (cut.volume / form.volume, 1.0 / cut.volume) } else { (0.0, 0.0) };
+        let (flow, density) = (fluid.flow + felt.velocity, fluid.density * KG_PER_CUBIC_METRE as f32);
+        let terms = Terms {
+            wet: Immersion {
+                // As a ratio, so that a neutral prop displaces exactly its own mass.
+                displaced: form.build.mass * (share * fluid.density / form.density),
+                center: cut.moment * per_volume,
+                waterplane: cut.waterplane.scaled(if cut.waterplane.area > 0.0 { density } else { 0.0 }),
+                flow,
+                acceleration: felt.acceleration,
+                surface_motion: Screw::of_surface(flow, felt.rise, felt.tilt.x, felt.tilt.y),
+                surface: planes.get(lane),
+                density,
+                ..Immersion::default()
+            },
+            world_from_hull: state.world_from_hull(),
+            velocity: state.motion.linear,
+            spin: state.motion.angular,
+            was_displacing: state.was_displacing,
+            ..Terms::default()
+        };
+        let system = terms.system(&form.build, false, fluid.tick);
+        let change = system.solve(&form.build).turned(&terms.world_from_hull);
+        let is_abrupt = terms.is_abrupt(&state.motion.plus(change), form.radius, form.spread, fluid.tick.dt);
+        let answer = Answer {
+            change,
+            share,
+            displaced: terms.wet.displaced,
+            center: terms.world_from_hull * terms.wet.center,
+            drag: terms.world_from_hull * system.resistance,
+            is_abrupt: if is_abrupt { 1.0 } else { 0.0 },
+        };
+        answers.set(lane, answer);
+    }
+}

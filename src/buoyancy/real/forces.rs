@@ -1,0 +1,273 @@
+//! The force model, as one linear system over a prop's six velocities for each tick:
+//!
+//! `(inertia + added mass + dt · resistance + β dt² · stiffness) Δv = dt · (force − resistance v − γ dt · stiffness v)`
+//!
+//! It is all straight-line arithmetic, so that a loop over props runs in SIMD lanes.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::prism::{Plane, Waterplane};
+use super::symmetric::{Symmetric, at_least, at_most};
+use super::{Matrix, Real, TINY, Vector};
+
+/// The share of critical damping that surface waves give at `damping = 1`.
+const DAMPING_RATIO: Real = 0.15;
+/// Past this square of the angle that its bobbing can turn through in a tick, a prop is stepped implicitly.
+const LIVELY: Real = 0.25;
+/// The contact solver takes a force in four substeps, which moves a prop 3/8 less than if it had all come at once.
+const SUBSTEP_LAG: Real = 0.375;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tick {
+    pub gravity: Real,
+    pub dt: Real,
+}
+
+/// Drag coefficient times area: `flat` for flow along each axis, `side` for flow square to Y, `round` for any.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct DragArea {
+    pub flat: Vector,
+    pub side: Real,
+    pub round: Real,
+}
+
+impl DragArea {
+    /// For flow along `velocity`, times its speed.
+    #[inline(always)]
+    pub fn swept(&self, velocity: Vector) -> Real {
+        let level_squared = velocity.x * velocity.x + velocity.z * velocity.z;
+        self.flat.dot(velocity.abs()) + self.side * level_squared.sqrt() + self.round * velocity.length()
+    }
+}
+
+/// What the force model needs to know of a prop. Vectors are in its own axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Build {
+    pub mass: Real,
+    /// About the centre of mass.
+    pub inertia: Symmetric,
+    /// A lower bound on that about any axis.
+    pub least_inertia: Real,
+    /// The squared radii of gyration of its volume, which the added mass shares.
+    pub gyration: Vector,
+    /// For each cubic metre of the prop, so that the displaced mass scales them to the wet part.
+    pub drag: DragArea,
+    pub turning_drag: Vector,
+    /// As a share of the displaced mass.
+    pub added_mass: Real,
+    pub damping: Real,
+    /// The arm on which `upright` lets the prop's own weight right it.
+    pub righting_arm: Real,
+    /// Times the fluid's weight for each cubic metre, the square of the fastest frequency it can bob or rock at.
+    pub liveliness: Real,
+}
+
+impl Build {
+    /// Whether it could bob too fast for the tick in fluid of `density` kg/m³, with `added` mass to calm it.
+    #[inline(always)]
+    pub fn is_lively(&self, density: Real, added: Real, Tick { gravity, dt }: Tick) -> bool {
+        self.liveliness * self.mass * density * gravity * dt * dt > LIVELY * (self.mass + added)
+    }
+}
+
+/// In the hull's own axes and about its centre of mass.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Immersion {
+    pub volume: Real,
+    /// The mass of the fluid whose place it takes, and the centre of that.
+    pub displaced: Real,
+    pub center: Vector,
+    /// Weighted by the step in density at each surface, in kg/m³.
+    pub waterplane: Waterplane,
+    pub stream: Screw,
+    /// In the world's axes: the mean over the displaced fluid, and how the surface itself moves and tilts.
+    pub flow: Vector,
+    pub acceleration: Vector,
+    pub surface_motion: Screw,
+    /// The surface that matters most, which is infinitely high if none is near, and its share of the step in density.
+    pub surface: Plane,
+    pub contrast: Real,
+    /// Of the densest fluid that is near, in kg/m³.
+    pub density: Real,
+}
+
+/// One prop's tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Terms {
+    pub wet: Immersion,
+    pub world_from_hull: Matrix,
+    /// In the world's axes.
+    pub velocity: Vector,
+    pub spin: Vector,
+    /// In the hull's axes: what acts on it besides gravity and water, and a mass that rides on it at a point.
+    pub force: Vector,
+    pub torque: Vector,
+    pub rider: Real,
+    pub rider_at: Vector,
+    /// The mass of fluid that it displaced a tick ago.
+    pub was_displacing: Real,
+}
+
+/// A prop's velocities, or a change in them, or a force and a torque.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Screw {
+    pub linear: Vector,
+    pub angular: Vector,
+}
+
+impl Screw {
+    /// How a surface moves that the water `flow`s along, from its rise and the change in its gradient.
+    #[inline(always)]
+    pub fn of_surface(flow: Vector, rise: Real, tilt_x: Real, tilt_z: Real) -> Self {
+        Self { linear: flow.with_y(rise), angular: Vector::new(-tilt_z, 0.0, tilt_x) }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self { linear: self.linear + other.linear, angular: self.angular + other.angular }
+    }
+
+    #[inline(always)]
+    pub fn turned(self, by: &Matrix) -> Self {
+        Self { linear: *by * self.linear, angular: *by * self.angular }
+    }
+}
+
+/// In the hull's axes.
+pub struct System {
+    pub linear: Symmetric,
+    /// Its columns are the linear rows' entries for each angular unknown.
+    coupling: [Vector; 3],
+    pub angular: Symmetric,
+    pub impulse: Screw,
+    /// What acts whatever the velocity.
+    pub steady: Screw,
+    /// Drag and surface damping.
+    pub resistance: Vector,
+}
+
+impl Terms {
+    /// The added mass that has joined it since the last tick, and takes a share of its momentum.
+    #[inline(always)]
+    pub fn joining(&self, build: &Build) -> Real {
+        build.added_mass * at_most(build.damping, 1.0) * at_least(self.wet.displaced - self.was_displacing, 0.0)
+    }
+
+    /// Whether, at the `next` velocities, the farthest point of a prop of this `radius` sinks or rises by much of its
+    /// least `spread`. The system cannot foresee the lift then.
+    #[inline(always)]
+    pub fn is_abrupt(&self, next: &Screw, radius: Real, spread: Vector, dt: Real) -> bool {
+        let rise = (next.linear.y - self.wet.surface_motion.linear.y).abs() + next.angular.abs().element_sum() * radius;
+        rise * dt > 0.5 * at_most(spread.x, at_most(spread.y, spread.z))
+    }
+
+    /// `touching` is for a prop whose result goes to the contact solver.
+    #[inline(always)]
+    pub fn system(&self, build: &Build, touching: bool, tick: Tick) -> System {
+        let Tick { gravity, dt } = tick;
+        let (wet, plane) = (&self.wet, &self.wet.waterplane);
+        let hull_from_world = self.world_from_hull.transpose();
+        let (up, arm, normal) = (hull_from_world.y_axis, wet.center, wet.surface.normal);
+        let spin = hull_from_world * self.spin;
+        let added = build.added_mass * wet.displaced;
+        let (moving, joining) = (build.mass + added + self.rider, self.joining(build));
+        // These are β and γ. Stepping explicitly loses no energy; stepping implicitly is stable however light the prop.
+        let (stiffening, foresight) = match (build.is_lively(wet.density, added, tick), touching) {
+            (false, false) => (0.0, 0.0),
+            (true, false) => (1.0, 1.0),
+            (false, true) => (SUBSTEP_LAG, SUBSTEP_LAG),
+            // Twice as stiff makes up for the coupling that the contact solver leaves out.
+            (true, true) => (2.0, 1.0),
+        };
+
+        let acceleration = hull_from_world * wet.acceleration;
+        let lift = up * (wet.displaced * gravity) + acceleration * (wet.displaced + added);
+        let righting = build.righting_arm * gravity * at_most(build.mass, wet.displaced);
+        // The nudge picks a way up for a prop that is exactly upside down.
+        let axis = Vector::new(up.z + 1e-9, 0.0, -up.x);
+        let askew = axis * (at_least(2.0 - 2.0 * up.y, 0.0) / at_least(axis.length_squared(), TINY)).sqrt();
+        let riding = self.rider_at.cross(up);
+        let steady = Screw {
+            linear: lift - up * ((build.mass + self.rider) * gravity) + wet.stream.linear + self.force,
+            angular: arm.cross(lift) + askew * righting - riding * (self.rider * gravity)
+                + wet.stream.angular
+                + self.torque,
+        };
+
+        // Quadratic drag is made linear at the speed that the tick would end with, which never overshoots.
+        let slip = hull_from_world * (self.velocity - wet.flow) + spin.cross(arm);
+        let per_mass = dt / moving;
+        let unchecked = slip + steady.linear * per_mass;
+        let full_drag = wet.displaced * build.drag.swept(unchecked);
+        let drag = 2.0 * full_drag / (1.0 + (1.0 + 4.0 * full_drag * per_mass).sqrt());
+        let turning = build.turning_drag * spin.abs() * (wet.displaced * dt);
+
+        // The waterplane resists rising and tilting relative to the surface, as a damper and as a spring.
+        let damper = 2.0 * DAMPING_RATIO * build.damping * (moving * gravity / at_least(plane.area, TINY)).sqrt();
+        let spring = gravity * dt * dt;
+        let surface = wet.surface_motion;
+        let rising = normal.dot(hull_from_world * (self.velocity - surface.linear));
+        let tilting = spin - hull_from_world * surface.angular;
+        let (lever, rocking) = (plane.moment.cross(normal), plane.spread.crossed(normal));
+        let heaving = plane.area * rising + lever.dot(tilting);
+        let (plane_now, plane_next) = (damper * dt + foresight * spring, damper * dt + stiffening * spring);
+        // Lift that acts above the centre of mass is a spring too.
+        let pendulum = at_least(wet.displaced * arm.dot(up), 0.0) * spring;
+        let about_level = Symmetric::point_inertia(up);
+        let righting = righting * dt * dt;
+
+        let held_back = slip * (drag * dt + joining);
+        let impulse = Screw {
+            linear: steady.linear * dt - held_back - normal * (heaving * plane_now),
+            angular: steady.angular * dt
+                - arm.cross(held_back)
+                - (turning + build.gyration * joining) * spin
+                - (lever * rising + rocking * tilting) * plane_now
+                - about_level * spin * (righting + foresight * pendulum),
+        };
+        let at_center = added + drag * dt;
+        let column = |axis: Vector, lever: Real, riding: Real| {
+            axis * at_center + normal * (lever * plane_next) + up * (riding * self.rider)
+        };
+        System {
+            linear: Symmetric::diagonal(Vector::splat(build.mass + at_center))
+                + Symmetric::outer(normal, normal * (plane.area * plane_next))
+                + Symmetric::outer(up, up * self.rider),
+            coupling: [
+                column(Vector::new(0.0, -arm.z, arm.y), lever.x, riding.x),
+                column(Vector::new(arm.z, 0.0, -arm.x), lever.y, riding.y),
+                column(Vector::new(-arm.y, arm.x, 0.0), lever.z, riding.z),
+            ],
+            angular: build.inertia
+                + Symmetric::diagonal(build.gyration * added + turning)
+                + Symmetric::point_inertia(arm) * at_center
+                + rocking * plane_next
+                + about_level * (righting + stiffening * pendulum)
+                + Symmetric::outer(riding, riding * self.rider),
+            impulse,
+            steady,
+            resistance: -slip * drag - normal * (heaving * damper),
+        }
+    }
+}
+
+impl System {
+    /// The change in velocity, by eliminating its linear half.
+    #[inline(always)]
+    pub fn solve(&self, build: &Build) -> Screw {
+        let linear = self.linear.factored(0.5 * build.mass);
+        let [x, y, z] = self.coupling;
+        let (for_x, for_y, for_z) = (linear.solve(x), linear.solve(y), linear.solve(z));
+        let alone = linear.solve(self.impulse.linear);
+        let eliminated = Symmetric {
+            diagonal: Vector::new(x.dot(for_x), y.dot(for_y), z.dot(for_z)),
+            off: Vector::new(y.dot(for_z), z.dot(for_x), x.dot(for_y)),
+        };
+        let rest = self.impulse.angular - Vector::new(x.dot(alone), y.dot(alone), z.dot(alone));
+        let angular = (self.angular - eliminated).factored(build.least_inertia).solve(rest);
+        Screw { linear: alone - for_x * angular.x - for_y * angular.y - for_z * angular.z, angular }
+    }
+}
