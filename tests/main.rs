@@ -2,5 +2,6 @@
 
 mod fixture;
 mod picture;
+mod props;
 mod scripts;
 mod swim;
