@@ -1,0 +1,161 @@
+#!/usr/bin/env python3
+"""Measures every figure for props in docs/performance.md, beside Jolt Physics 5.5, and prints them as Markdown.
+
+Needs Linux on x86-64 with AVX2, g++ and micromamba, which fetches Jolt into target/jolt. Exits 1 if a target is missed.
+"""
+import argparse
+import json
+import math
+import os
+import statistics
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+WORK = HERE.parents[1] / "target" / "jolt"
+# Jolt's headers must see the options that its library was built with.
+COMPILE = ["g++", "-std=c++17", "-O3", "-pthread", "-fno-rtti", "-fno-exceptions", "-ffp-contract=off", "-mfpmath=sse",
+           *(f"-m{feature}" for feature in ("avx2", "bmi", "popcnt", "lzcnt", "f16c")),
+           *(f"-D{name}" for name in ("NDEBUG", "JPH_SHARED_LIBRARY", "JPH_CROSS_PLATFORM_DETERMINISTIC", "JPH_OBJECT_STREAM"))]
+TIMED_SECONDS = 2
+
+
+@dataclass
+class Prop:
+    shape: str = "box"
+    size: tuple = (1, 1, 1)
+    position: tuple = (0, 0, 0)
+    pitch: float = 0
+    density: float = 0.5
+
+
+class Case:
+    """Props on an ocean, for either engine. A wave is its wavelength, amplitude, heading and phase."""
+
+    def __init__(self, name, props, waves=()):
+        self.props, self.waves, self.file = props, waves, WORK / f"{name}.toml"
+        tables = ["format = 1\n[water.sea]\nkind = 'ocean'\nshore_fade = 0"]
+        tables += ["[[water.sea.waves]]\nwavelength = {}\namplitude = {}\ndirection = {}\nphase = {}".format(*wave) for wave in waves]
+        tables += [f"[props.p{index}]\nshape = '{prop.shape}'\nsize = {list(prop.size)}\nposition = {list(prop.position)}\n"
+                   f"rotation = [{prop.pitch}, 0, 0]\ndensity = {prop.density}" for index, prop in enumerate(props)]
+        self.file.write_text("\n".join(tables) + "\n")
+
+    def in_jolt(self, seconds):
+        rows = [(60 * seconds, len(self.waves), len(self.props)), *self.waves,
+                *((prop.shape, *prop.size, *prop.position, prop.pitch, prop.density) for prop in self.props)]
+        text = "\n".join(" ".join(map(str, row)) for row in rows)
+        return json.loads(subprocess.check_output([WORK / "floaters"], input=text, text=True))
+
+    def paths(self, binary, seconds):
+        """The first prop's height and speed after each tick: in Jolt, then in swimlab."""
+        trace = subprocess.check_output([binary, "run", self.file, "--seconds", str(seconds)]).splitlines()[1:]
+        states = (json.loads(line)["props"]["p0"] for line in trace)
+        return self.in_jolt(seconds)["path"], [(state["position"][1], math.hypot(*state["velocity"])) for state in states]
+
+
+def build_jolt():
+    library = WORK / "library"
+    WORK.mkdir(parents=True, exist_ok=True)
+    if not library.exists():
+        subprocess.run(["micromamba", "create", "--quiet", "--yes", "--prefix", library, "--override-channels",
+                        "--channel", "conda-forge", "jolt-physics=5.5.0"], check=True, stdout=sys.stderr)
+    subprocess.run([*COMPILE, "-isystem", library / "include", HERE / "floaters.cpp", "-o", WORK / "floaters",
+                    f"-L{library}/lib", f"-Wl,-rpath,{library}/lib", "-lJolt"], check=True)
+
+
+def crowd(count):
+    """Unit boxes 3 m apart, on 32 waves from 60 m down to 2 m whose steepness adds up to 0.5."""
+    def wave(index):
+        wavelength = 60 / 30 ** (index / 31)
+        return wavelength, wavelength / (64 * math.tau), 120 * (0.618 * index % 1) - 60, 137.5 * index % 360
+
+    side = math.ceil(math.sqrt(count))
+    cells = (divmod(index, side) for index in range(count))
+    props = [Prop(position=(3 * (column - side // 2), 0, 3 * (row - side // 2))) for row, column in cells]
+    return Case(f"crowd-{count}", props, [wave(index) for index in range(32)])
+
+
+def bench(binary, scene, threads=1, seconds=TIMED_SECONDS):
+    """The report of `swimlab bench`, with the peak resident memory in `kb`."""
+    command = [binary, "bench", scene, "--seconds", str(seconds), "--threads", str(threads), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+        report = json.load(child.stdout)
+        return {**report, "kb": os.wait4(child.pid, 0)[2].ru_maxrss * 1.024}
+
+
+def table(*rows):
+    for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
+        print("|", " | ".join(row), "|")
+    print(flush=True)
+
+
+def true_draft(section, density):
+    """Of a shape 1 m high whose level section at height y has the area section(y)."""
+    areas = [section((index + 0.5) / 100_000) for index in range(100_000)]
+    left = density * sum(areas)
+    return sum((left := left - area) > 0 for area in areas) / 100_000
+
+
+def accuracy(binary):
+    rows = [["Case", "Jolt", "swimlab"]]
+    sections = {"cylinder": lambda y: math.sqrt(y - y * y), "capsule": lambda y: math.pi * (y - y * y) + 6 * math.sqrt(y - y * y)}
+    for shape, section in sections.items():
+        wanted = true_draft(section, 0.1)
+        paths = Case(shape, [Prop(shape, (1, 4, 1), (0, 0.5 - wanted, 0), 90, 0.1)]).paths(binary, 60)
+        drafts = (0.5 - statistics.mean(y for y, _ in path[-600:]) for path in paths)
+        rows.append([f"Draft of a lying {shape}, 1 m by 4 m at density 0.1 (truly {1000 * wanted:.1f} mm)",
+                     *(f"{1000 * draft:.1f} mm" for draft in drafts)])
+    paths = Case("ball", [Prop("sphere", (0.5, 0.5, 0.5), (0, -5, 0), 0, 0.001)]).paths(binary, 30)
+    rows.append(["Top speed and height of a beach ball let go 5 m down",
+                 *(f"{max(speed for _, speed in path):.1f} m/s, {max(y for y, _ in path):.1f} m" for path in paths)])
+    paths = Case("raft", [Prop(size=(4, 0.5, 20))], [(5, 0.15, 0, 0)]).paths(binary, 40)
+    late_heights = ([y for y, _ in path[1500:]] for path in paths)
+    rows.append(["Heave of a 20 m raft in 5 m waves of amplitude 0.15 m", *(f"{max(y) - min(y):.3f} m" for y in late_heights)])
+    table(*rows)
+
+
+def speed(binary, rounds):
+    """Returns whether every target holds."""
+    small, middle, large = crowd(1000), crowd(10_000), crowd(100_000)
+    runs = {
+        "Jolt, 10,000 boxes": lambda: middle.in_jolt(TIMED_SECONDS),
+        "10,000 boxes": lambda: bench(binary, middle.file),
+        "10,000 boxes, two threads": lambda: bench(binary, middle.file, threads=2),
+        "1,000 boxes": lambda: bench(binary, small.file),
+        "100,000 boxes": lambda: bench(binary, large.file),
+        "The `flotsam` example, 20 s": lambda: bench(binary, "flotsam", seconds=20),
+    }
+    # Taking turns spreads the machine's moods over all of the runs.
+    results = [{name: run() for name, run in runs.items()} for _ in range(rounds)]
+    jolt, one, two, few, many, _ = runs
+
+    def median(name, key):
+        return statistics.median(result[name][key] for result in results)
+
+    def ratio(a, b, key):
+        return statistics.median(result[a][key] / result[b][key] for result in results)
+
+    table(["Scene", "Water, ms", "Tick, ms"],
+          *([name, f"{median(name, 'water_ms'):.2f}", f"{median(name, 'tick_ms'):.2f}"] for name in runs))
+    figures = [
+        ("Speed of the water pass over Jolt's", ratio(jolt, one, "water_ms"), "at least", 2),
+        ("Speed of the whole tick over Jolt's", ratio(jolt, one, "tick_ms"), "at least", 1),
+        ("Speed of the water pass on two threads over one", ratio(one, two, "water_ms"), "at least", 1.6),
+        ("Tick for 10,000 boxes over 1,000", ratio(one, few, "tick_ms"), "at most", 12),
+        ("Tick for 100,000 boxes over 10,000", ratio(many, one, "tick_ms"), "at most", 12),
+        ("Peak memory for each prop, kB, reading the file included", (median(many, "kb") - median(one, "kb")) / 90_000, "at most", 10),
+    ]
+    table(["Figure", "Measured", "Target"], *([name, f"{got:.2f}", f"{sense} {target}"] for name, got, sense, target in figures))
+    return all(got >= target if sense == "at least" else got <= target for _, got, sense, target in figures)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path, help="a release build of swimlab")
+    parser.add_argument("--rounds", type=int, default=5, help="how often to repeat each timing (default: 5)")
+    arguments = parser.parse_args()
+    build_jolt()
+    accuracy(arguments.binary.resolve())
+    sys.exit(0 if speed(arguments.binary.resolve(), arguments.rounds) else 1)
