@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod export;
 mod feel;
 mod frames;
 mod load;
@@ -15,7 +16,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::property::{Field, Rule, Value};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +28,7 @@ Examples:
   swimlab run lagoon --seconds 5 --every 60
   echo '0 -1 30' | swimlab probe lagoon
   swimlab feel lagoon --solve glide_distance=2.5 --vary character.swim.friction
+  swimlab export pool.toml --format cpp --units centimetres --out swim.h
   swimlab check pool.toml --set character.swim.friction=5
 
 SCENE is a TOML file, or the name of a built-in example such as lagoon.";
@@ -56,6 +61,8 @@ enum Action {
     ReadBack(shot::Picture),
     /// Measure how the character's tuning swims, or solve for a value
     Feel(feel::Arguments),
+    /// Write the tuning as JSON, or the swim step as C++ or C#
+    Export(export::Arguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -88,6 +95,7 @@ fn perform(arguments: Arguments) -> Result<()> {
         Some(Action::Frames(arguments)) => frames::frames(&arguments),
         Some(Action::ReadBack(picture)) => read_back::read_back(&picture),
         Some(Action::Feel(arguments)) => feel::feel(&arguments),
+        Some(Action::Export(arguments)) => export::export(&arguments),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "swimlab", &mut script);
@@ -100,6 +108,11 @@ fn perform(arguments: Arguments) -> Result<()> {
 fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
+}
+
+/// Parses a flag that names one of a choice's `names`.
+fn one_of<T: Field + Send + Sync + 'static>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(|name| T::from_value(&Value::Text(name), &Rule::ANY))
 }
 
 /// Parses a flag's number of seconds.

@@ -3,11 +3,10 @@
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::DVec3;
 
 use super::load::SceneArguments;
-use super::write_json;
+use super::{one_of, write_json};
 use crate::property::{Edit, Field, Rule, Value};
 use crate::water::{Mode, Query};
 
@@ -19,8 +18,7 @@ pub struct Arguments {
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = clock_time)]
     time: Option<f64>,
     /// How much of the waves to work out
-    #[arg(long, value_name = "M", default_value = "default", ignore_case = true,
-          value_parser = PossibleValuesParser::new(Mode::NAMES).try_map(|name| Mode::from_value(&Value::Text(name), &Rule::ANY)))]
+    #[arg(long, value_name = "M", default_value = "default", ignore_case = true, value_parser = one_of::<Mode>(Mode::NAMES))]
     mode: Mode,
     /// Report no current
     #[arg(long)]

@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::load::SceneArguments;
 use super::{seconds, write_json};
+use crate::lab::TraceTable;
 use crate::sim::TickState;
 
 #[derive(clap::Args)]
@@ -24,13 +25,20 @@ pub struct Arguments {
     /// Save the run as it stands at the end, as a scene
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Print a table with a row for each tick, instead of JSON lines
+    #[arg(long)]
+    csv: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.scene.load()?;
     let mut sim = loaded.start()?;
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut print = |state: &TickState| write_json(&mut out, state);
+    let mut table = arguments.csv.then(|| TraceTable::new(sim.scene()));
+    let mut print = |state: &TickState| match &mut table {
+        Some(table) => table.write(&mut out, state),
+        None => write_json(&mut out, state),
+    };
     let progress = progress_bar(arguments);
     let mut printed = Ok(());
     loop {

@@ -3,6 +3,7 @@
 //! All of it runs the character's real step. None of it is a formula beside the simulation.
 
 mod audit;
+mod export;
 mod feel;
 mod ghost;
 mod keyframes;
@@ -15,6 +16,7 @@ mod tank;
 mod tests;
 
 pub use audit::{Audit, Going};
+pub use export::{ExportFormat, TraceTable, export, recording_csv};
 pub use feel::{Measure, Measures};
 pub use ghost::{Drift, Track};
 pub use log::{Log, MarkKind, Point};

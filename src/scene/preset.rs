@@ -22,7 +22,11 @@ pub struct Preset {
 }
 
 impl Preset {
+    /// Reads a preset's TOML, or an export's JSON.
     pub fn parse(name: &str, text: &Text) -> Result<Self> {
+        if text.content.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
+            return Self::import(name, text);
+        }
         let root = text.root()?;
         let checked = Scene::checked(&root).map_err(|mistake| text.error(mistake))?;
         let mut edits = Vec::new();
@@ -57,8 +61,9 @@ impl Preset {
     /// Each file in `folder`, by name. A broken one is an error that names it.
     pub fn all_in(folder: &FilePath) -> Vec<Result<Self>> {
         let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<PathBuf> =
-            files.filter(|path| path.extension().is_some_and(|extension| extension == "toml")).collect();
+        let mut paths: Vec<PathBuf> = files
+            .filter(|path| path.extension().is_some_and(|extension| extension == "toml" || extension == "json"))
+            .collect();
         paths.sort();
         paths.iter().map(|path| Self::open(path)).collect()
     }
@@ -69,9 +74,8 @@ impl Preset {
         if let Some(preset) = built_in.iter().find(|preset| preset.name.eq_ignore_ascii_case(name)) {
             return Ok(preset.clone());
         }
-        if let Some(path) =
-            [Self::folder(&user_folder()).join(format!("{name}.toml")), name.into()].iter().find(|path| path.is_file())
-        {
+        let saved = |extension: &str| Self::folder(&user_folder()).join(format!("{name}.{extension}"));
+        if let Some(path) = [saved("toml"), saved("json"), name.into()].iter().find(|path| path.is_file()) {
             return Self::open(path);
         }
         let names: Vec<&str> = built_in.iter().map(|preset| preset.name.as_str()).collect();

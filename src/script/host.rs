@@ -114,7 +114,13 @@ impl<'a, W: World> Host<'a, W> {
             return Ok(value.into_lua(lua)?);
         }
         match name {
-            "character" => traced(lua, &world.traced_character()),
+            "character" => {
+                // It is small and built once a run, and without a limit mlua need not guard each allocation.
+                let limit = lua.set_memory_limit(0)?;
+                let character = traced(lua, &world.traced_character());
+                lua.set_memory_limit(limit)?;
+                character
+            }
             "events" => traced(lua, &world.traced_events()),
             "input" => traced(lua, world.input()),
             "water_time" => Ok(LuaValue::Number(world.water().time)),
