@@ -229,7 +229,9 @@ fn random_numbers_follow_the_seed_and_addresses_stay_hidden() {
         |column| first.iter().map(|line| line.split(' ').nth(column).unwrap().parse::<f64>().unwrap()).sum::<f64>();
     near(mean(0) / 600.0, 0.5, 0.05);
     near(mean(1) / 600.0, 3.5, 0.3);
-    assert_stops(&[("for _ in pairs({ [{}] = 1 }) do end", "no fixed order")]);
+    for walk in ["for _ in pairs(t) do end", "for _ in next, t do end", "for _ in t do end"] {
+        assert_stops(&[(&format!("local t = {{ [print] = 1 }} {walk}"), "no fixed order")]);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod data;
 mod guard;
 mod helix;
 mod host;
+mod loops;
 mod machine;
 mod program;
 

@@ -74,6 +74,18 @@ function base.pairs(list)
 	return next, list, nil
 end
 
+-- What each `for ... in` loop is made to call.
+function base.__walked(...)
+	local list = ...
+	if type(list) == "table" then
+		local metatable = getmetatable(list)
+		if type(metatable) ~= "table" or not rawget(metatable, "__iter") then
+			check_keys(list)
+		end
+	end
+	return ...
+end
+
 function base.next(list, key)
 	if key == nil then
 		check_keys(list)

@@ -2,6 +2,7 @@
 
 use mlua::chunk::Compiler;
 
+use super::loops::with_checked_loops;
 use super::{ScriptError, split_position};
 
 const LONGEST_SOURCE: usize = 1 << 20;
@@ -15,7 +16,9 @@ impl Program {
         if source.len() > LONGEST_SOURCE {
             return Err(ScriptError { line: None, message: "the script is longer than the limit of 1 MiB".into() });
         }
-        let compiled = Compiler::new().compile(source.trim_start_matches('\u{feff}'));
+        let (compiler, source) = (Compiler::new(), source.trim_start_matches('\u{feff}'));
+        // As it was written first, so that a syntax error speaks of the user's own text.
+        let compiled = compiler.compile(source).and_then(|_| compiler.compile(with_checked_loops(source)));
         compiled.map(|bytecode| Self { bytecode }).map_err(|error| {
             let message = match error {
                 mlua::Error::SyntaxError { message, .. } => message,
