@@ -1,5 +1,6 @@
 //! What a run has done so far: every command, and a summary of every tick.
 
+use super::curves::Curves;
 use crate::character::{Character, State};
 use crate::geometry::level;
 use crate::scene::Command;
@@ -62,6 +63,7 @@ pub struct Log {
     /// One for tick 0 and each tick since.
     pub points: Vec<Point>,
     pub marks: Vec<Mark>,
+    pub curves: Curves,
 }
 
 impl Log {
@@ -97,5 +99,6 @@ impl Log {
         self.points.truncate(tick as usize + 1);
         let end = self.duration();
         self.marks.retain(|mark| mark.time <= end);
+        self.curves.forget_after(end);
     }
 }

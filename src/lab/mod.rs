@@ -3,6 +3,7 @@
 //! All of it runs the character's real step. None of it is a formula beside the simulation.
 
 mod audit;
+mod curves;
 mod export;
 mod feel;
 mod ghost;

@@ -144,6 +144,7 @@ impl Run {
     }
 
     fn log_point(&mut self) {
+        self.sim.script_plots().for_each(|(name, value)| self.log.curves.add(name, self.sim.time(), value));
         self.log.points.push(Point::of(self.sim.time(), self.sim.player().as_ref().map(|player| &player.character)));
     }
 

@@ -7,7 +7,9 @@ use crate::character::CharacterSettings;
 use crate::property::{Edit, Field, Mistake, Path, Property, Rule, Value, choice, table_entries, unknown_key};
 
 choice! {
+    #[derive(Default)]
     pub enum Units {
+        #[default]
         Metres = "metres",
         Centimetres = "centimetres",
     }

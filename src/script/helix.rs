@@ -8,6 +8,7 @@ use mlua::{IntoLua, Lua};
 use self::HelixValue::{Flag, Number, Text, Vector};
 use crate::character::{Character, CharacterSettings, State};
 use crate::geometry::level;
+use crate::property::rounded;
 use crate::water::{Mode, Source, Span, Water};
 
 const CENTIMETRES: f64 = 100.0;
@@ -102,11 +103,12 @@ impl IntoLua for HelixValue {
 
 impl fmt::Display for HelixValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let short = |number: f64| rounded(number, if number.abs() < 10.0 { 2 } else { 0 });
         match self {
             Flag(on) => write!(f, "{on}"),
-            Number(number) => write!(f, "{number:.2}"),
+            Number(number) => write!(f, "{}", short(*number)),
             Text(text) => write!(f, "\"{text}\""),
-            Vector(vector) => write!(f, "X {:.2}  Y {:.2}  Z {:.2}", vector.x, vector.y, vector.z),
+            Vector(vector) => write!(f, "{}, {}, {}", short(vector.x), short(vector.y), short(vector.z)),
         }
     }
 }

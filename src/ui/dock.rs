@@ -3,10 +3,10 @@
 use egui::{Context, TopBottomPanel};
 
 use super::compare::Compare;
+use super::console::Console;
 use super::file_picker::FilePicker;
 use super::timeline::Strip;
 use super::{Panel, plots};
-use crate::sim::Event;
 use crate::workspace::Workspace;
 
 pub const TABS: [Panel; 3] = [Panel::Plots, Panel::Compare, Panel::Console];
@@ -16,6 +16,7 @@ const SIZE_KEY: &str = "dock";
 pub struct Dock {
     strip: Strip,
     compare: Compare,
+    pub console: Console,
 }
 
 impl Dock {
@@ -29,7 +30,7 @@ impl Dock {
                 match tab {
                     Panel::Plots => plots::show(ui, workspace),
                     Panel::Compare => self.compare.show(ui, workspace, picker),
-                    _ => {}
+                    _ => self.console.show(ui, workspace),
                 }
             });
             workspace.preferences.panel_sizes.insert(SIZE_KEY.to_owned(), shown.response.rect.height().round());
@@ -49,7 +50,4 @@ impl Dock {
             ui.add_space(1.0);
         });
     }
-
-    /// Takes the events of the ticks that have just run.
-    pub fn note(&mut self, _workspace: &Workspace, _events: &[Event]) {}
 }

@@ -8,8 +8,9 @@ use glam::DVec3;
 use rfd::AsyncFileDialog;
 
 use super::{Panel, dock, theme};
+use crate::lab::ExportFormat;
 use crate::property::{Edit, Path};
-use crate::scene::{Collection, Preset};
+use crate::scene::{Collection, Preset, Units};
 use crate::workspace::{Answer, Intent, Question, Worker, Workspace};
 
 /// With no dialog to show, rfd answers at once just as Cancel does. Nobody cancels this fast.
@@ -21,6 +22,8 @@ pub enum Purpose {
     SaveAs,
     SaveMoment,
     SaveRecording,
+    Export(ExportFormat, Units),
+    ExportTrace,
     ImportTuning,
     ImportMesh(Collection),
     ImportHeightMap,
@@ -36,6 +39,10 @@ impl Purpose {
             Self::SaveAs => ("Save As", &["toml"], Some("")),
             Self::SaveMoment => ("Save Moment", &["toml"], Some("_moment")),
             Self::SaveRecording => ("Save Recording", &["toml"], Some("_recording")),
+            Self::Export(ExportFormat::Json, _) => ("Export Tuning", &["json"], Some("_tuning")),
+            Self::Export(ExportFormat::Cpp, _) => ("Export C++", &["h", "hpp"], Some("_swim")),
+            Self::Export(ExportFormat::CSharp, _) => ("Export C#", &["cs"], Some("_swim")),
+            Self::ExportTrace => ("Export Trace", &["csv"], Some("_trace")),
             Self::ImportTuning => ("Import Tuning", &["json", "toml"], None),
             Self::ImportMesh(_) => ("Import glTF", &["glb", "gltf"], None),
             Self::ImportHeightMap => ("Import Height Map", &["png"], None),
@@ -50,6 +57,8 @@ impl Purpose {
             Self::SaveAs => return workspace.save_as(path),
             Self::SaveMoment => return workspace.save_moment(path),
             Self::SaveRecording => return workspace.save_recording(path),
+            Self::Export(format, units) => return workspace.export_tuning(*format, *units, path),
+            Self::ExportTrace => workspace.export_trace(path),
             Self::ImportTuning => {
                 workspace.lab.imported = Preset::open(path).map_err(|error| workspace.notices.error(error)).ok();
                 // It shows there with what it would change.

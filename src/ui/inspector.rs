@@ -4,7 +4,7 @@ use egui::{Align, Id, Layout, RichText, ScrollArea, TextEdit, Ui};
 
 use super::file_picker::FilePicker;
 use super::properties::Rows;
-use super::{compare, objects, readouts, theme, widgets};
+use super::{compare, objects, readouts, scripts, theme, widgets};
 use crate::property::{Edit, Field, Kind, Path, Value};
 use crate::scene::{Collection, ObjectId, Scene};
 use crate::workspace::Workspace;
@@ -59,6 +59,7 @@ impl Inspector {
             match id.collection {
                 Collection::Character => character(&mut rows, ui, kind, value),
                 Collection::World => world(&mut rows, ui, kind, value),
+                Collection::Scripts => scripts::editor(&mut rows, ui, &id, kind, value),
                 Collection::Props => {
                     readouts::prop(ui, rows.workspace, &id.name);
                     let is_compound =
@@ -101,7 +102,10 @@ fn character(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     for name in &tables[..4] {
         let (path, property, value) = part(name);
         rows.fold(ui, &property.label(), &path, *name == "walk", |rows, ui| {
-            rows.table(ui, &path, property.kind, value, "More", &[])
+            rows.table(ui, &path, property.kind, value, "More", &[]);
+            if *name == "sensor" && rows.search.is_empty() {
+                scripts::helix_readout(ui, rows.workspace.sim());
+            }
         });
     }
     rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| {

@@ -112,6 +112,7 @@ impl Interface {
         self.picker_item(ui, workspace, "Save Recording…", Purpose::SaveRecording);
         ui.separator();
         self.picker_item(ui, workspace, "Import Tuning…", Purpose::ImportTuning);
+        self.export_menu(ui, workspace);
         ui.separator();
         self.shortcut_item(ui, workspace, "Quit", Shortcut::Quit, true);
     }

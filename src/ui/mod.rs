@@ -4,7 +4,9 @@ mod actions;
 mod add;
 mod bindings;
 mod compare;
+mod console;
 mod dock;
+mod export;
 mod file_picker;
 mod free_camera;
 mod gizmo;
@@ -20,6 +22,7 @@ mod plots;
 mod properties;
 mod questions;
 mod readouts;
+mod scripts;
 mod shortcuts;
 mod theme;
 mod timeline;
@@ -35,6 +38,7 @@ use self::actions::Action;
 use self::file_picker::FilePicker;
 use self::panels::Panel;
 use crate::render::{Frame, Quality};
+use crate::scene::Units;
 use crate::workspace::{PlayerInput, Workspace};
 
 /// What the interface wants of the window in this frame.
@@ -62,6 +66,7 @@ pub struct Interface {
     bindings: bindings::BindingsWindow,
     favorites: hud::Favorites,
     picker: FilePicker,
+    export_units: Units,
 }
 
 impl Interface {
@@ -104,7 +109,7 @@ impl Interface {
         let (frame, events) = self.view.compose(context, area, workspace, keys, seconds);
         self.playing |= self.view.interact(context, workspace, &frame.camera);
         self.over_the_view(context, area, workspace, &frame);
-        self.dock.note(workspace, &events);
+        self.dock.console.note(workspace, &events);
         self.palette.show(context, workspace, self.view.spawn_point());
         self.bindings.show(context, workspace, devices);
         questions::show(context, workspace, &mut self.picker);
@@ -136,6 +141,8 @@ impl Interface {
 
     fn over_the_view(&mut self, context: &Context, area: egui::Rect, workspace: &mut Workspace, frame: &Frame) {
         hud::labels(context, area, workspace, frame);
+        let print = self.dock.console.fresh_print().filter(|_| !Panel::Console.is_open(workspace));
+        scripts::over_the_view(context, area, workspace, print);
         if self.view.is_building() {
             self.view.toolbar(context, area, workspace);
         } else {

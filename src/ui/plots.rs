@@ -3,7 +3,7 @@
 use egui::{Color32, RichText, Stroke, Ui};
 use egui_plot::{HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Polygon};
 
-use super::theme;
+use super::{scripts, theme};
 use crate::lab::Point;
 use crate::workspace::{GhostKind, Workspace};
 
@@ -38,7 +38,11 @@ pub fn show(ui: &mut Ui, workspace: &Workspace) {
         .chain(others.map(|(kind, track)| (theme::ghost_style(kind).1, track.points().collect())))
         .collect();
 
-    ui.columns(QUANTITIES.len(), |columns| {
+    let scripted: Vec<_> = log.curves.between(span.0, span.1.min(now)).collect();
+    ui.columns(QUANTITIES.len() + usize::from(!scripted.is_empty()), |columns| {
+        if let Some(ui) = columns.get_mut(QUANTITIES.len()) {
+            scripts::curves(ui, scripted, span);
+        }
         for (ui, quantity) in columns.iter_mut().zip(&QUANTITIES) {
             ui.label(RichText::new(quantity.title).small());
             let values = || curves.iter().flat_map(|(_, points)| points).map(|point| f64::from((quantity.of)(point)));

@@ -62,6 +62,8 @@ pub struct Files {
     opening: Worker<Result<Opened>>,
     /// Edits that wait for a file of theirs to load.
     pub importing: Worker<Result<Vec<Edit>>>,
+    /// Says what it has written.
+    pub exporting: Worker<Result<String>>,
     /// When the scene's file was last written, as far as this workspace has seen.
     written: Option<SystemTime>,
     last_look: Option<Instant>,
@@ -241,10 +243,24 @@ impl Workspace {
             Some(Err(error)) => self.notices.error(error),
             None => {}
         }
+        match self.files.exporting.poll() {
+            Some(Ok(done)) => self.notices.say(done),
+            Some(Err(error)) => self.notices.error(error),
+            None => {}
+        }
         self.tend_autosave();
         if self.files.question.is_none() && self.files.last_look.is_none_or(|last| last.elapsed() > WATCH_INTERVAL) {
             self.files.last_look = Some(Instant::now());
             self.watch_file();
+            self.watch_scripts();
+        }
+    }
+
+    /// A rewound run keeps its recording, and takes the change once it resumes.
+    pub(super) fn watch_scripts(&mut self) {
+        if let Some(reload) = self.sim().script_reload().filter(|_| !self.run.is_rewound()) {
+            self.command(reload);
+            self.notices.say("Reloaded a script");
         }
     }
 

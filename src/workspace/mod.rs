@@ -3,6 +3,7 @@
 mod autosave;
 mod building;
 mod compare;
+mod export;
 mod files;
 mod history;
 mod lab;

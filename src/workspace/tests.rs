@@ -263,3 +263,37 @@ proptest! {
         prop_assert_eq!(workspace.sim().scene(), &start);
     }
 }
+
+#[test]
+fn a_script_file_reloads_and_what_it_sets_stays_out_of_the_scene() {
+    let Desk { folder, mut workspace, .. } = desk();
+    let script = folder.path().join("rules.luau");
+    fs::write(&script, "swimlab.set('character.swim.max_speed', 7)").unwrap();
+    workspace.act("adding", vec![Edit::spawn("scripts.s", Value::table([("file", "rules.luau".into())]))]);
+    let running_speed = |workspace: &mut Workspace| {
+        workspace.watch_scripts();
+        (0..2).for_each(|_| workspace.single_step());
+        workspace.sim().scene().value(&MAX_SPEED.into()).unwrap()
+    };
+    assert_eq!(running_speed(&mut workspace), 7.0.into());
+
+    fs::write(&script, "swimlab.set('character.swim.max_speed', 9)").unwrap();
+    fs::File::options().write(true).open(&script).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    assert_eq!(running_speed(&mut workspace), 9.0.into());
+    assert_eq!((number(&workspace, MAX_SPEED), workspace.history_labels().0), (3.5, Some("adding")));
+}
+
+#[test]
+fn a_run_with_a_script_rewinds_to_the_same_bits() {
+    let Desk { folder: _folder, mut workspace, .. } = desk();
+    let source = "memory.n = (memory.n or 0) + math.random() swimlab.push('character', memory.n % 7, 0, 0)";
+    workspace.edit(vec![Edit::spawn("scripts.s", Value::table([("source", source.into())]))]);
+    let play = |workspace: &mut Workspace, ticks: usize| {
+        (0..ticks).for_each(|_| workspace.single_step());
+        workspace.sim().moment()
+    };
+    let first = play(&mut workspace, 300);
+    workspace.seek(2.5);
+    assert_ne!(workspace.sim().moment(), first);
+    assert_eq!(play(&mut workspace, 150), first);
+}
