@@ -207,6 +207,25 @@ fn a_long_raft_ignores_waves_that_lift_a_float() {
 }
 
 #[test]
+fn waves_carry_a_neutral_prop_round_their_orbit() {
+    let waves = sea("{ wavelength = 20, amplitude = 0.3 }");
+    let y =
+        heights(&scene![waves, prop("size = [0.1, 0.1, 0.1]; position = [0, -2, 0]; density = 1")].run(30.0).prop("p"));
+    let last_period = &y[y.len() - 215..];
+    let depth = -last_period.iter().sum::<f64>() / 215.0;
+    near(depth, 2.16, 0.15);
+    near(spread(last_period.to_vec()), 0.6 * (-TAU / 20.0 * depth).exp(), 0.015);
+}
+
+#[test]
+fn a_prop_lies_along_the_tilted_top_of_a_volume() {
+    let last = end(&scene![table("volumes.v", "rotation = [0, 0, 10]"), prop("size = [1, 0.3, 1]")], 20.0);
+    // Lift stays vertical, so the weight above the centre of buoyancy leans it a little further.
+    let metacentre = 1.0 / (12.0 * 0.15);
+    near(last.vector("rotation").z, 10.0 * metacentre / (metacentre - 0.075), 0.1);
+}
+
+#[test]
 fn waves_fade_for_a_prop_in_the_shallows() {
     let waves = table("water.w", "kind = 'ocean'; shore_fade = 2; waves = [{ wavelength = 30, amplitude = 0.2 }]");
     let trace = scene![waves, floor(-1.0), prop("size = [0.4, 0.2, 0.4]")].run(20.0);

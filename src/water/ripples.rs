@@ -327,6 +327,9 @@ fn add_wave<const LONG: bool>(wave: &Ripple, places: &Places, count: usize, now:
     // One over this polynomial is `exp(−wavenumber · depth)` to within 0.003.
     let k = wave.wavenumber;
     let fading = [0.991_77 * k, 0.584_36 * k * k, 0.133_88 * k * k * k * k];
+    // Depth and phase are measured from the surface, which swings further than the water below it. That would leave
+    // a steady upward push, and a neutral prop would climb out of its orbit.
+    let bias = 0.5 * push.y * k * (wave.amplitude + wave.sideways);
     for i in 0..count {
         let depth = places.depth[i];
         let left = now.gain[i] / (1.0 + depth * (fading[0] + depth * (fading[1] + depth * depth * fading[2])));
@@ -335,7 +338,7 @@ fn add_wave<const LONG: bool>(wave: &Ripple, places: &Places, count: usize, now:
         sums.velocity[1][i] += speed.y * sin;
         sums.velocity[2][i] += speed.z * cos;
         sums.acceleration[0][i] += push.x * sin;
-        sums.acceleration[1][i] -= push.y * cos;
+        sums.acceleration[1][i] -= push.y * cos + bias * left * (now.gain[i] - left);
         sums.acceleration[2][i] += push.z * sin;
     }
 }

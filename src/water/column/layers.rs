@@ -9,6 +9,9 @@ use crate::water::extent::{Extent, Layer, Level, Motion};
 use crate::water::waves::Swell;
 use crate::water::{Body, Felt};
 
+/// The upward part of the normal under which a volume's face is a side, and not its surface.
+const STEEPEST_SURFACE: f64 = 0.7;
+
 /// Layers from the lowest up.
 pub type Stack<'a> = SmallVec<[Layer<'a>; 2]>;
 
@@ -33,6 +36,8 @@ impl<'a> Column<'a> {
         steps.dedup();
 
         let mut stack = Stack::new();
+        // As a level cut, and with its slope, which it takes if nothing lies on it.
+        let mut volume_top = None;
         for step in steps.windows(2) {
             let y = f64::midpoint(step[0].max(lowest), step[1].min(highest));
             let point = lift(self.place, y);
@@ -55,9 +60,17 @@ impl<'a> Column<'a> {
                     bottom = upper;
                 }
             }
-            if let Some((volume, _)) = self.winning_volume(y).filter(|_| bottom != top) {
+            if let Some((volume, crossing)) = self.winning_volume(y).filter(|_| bottom != top) {
                 add(&volume.id, volume.settings.density, bottom, top, Motion::default());
+                if crossing.span.top == step[1] && crossing.normal.y > STEEPEST_SURFACE {
+                    let slope = -level(crossing.normal) / crossing.normal.y;
+                    volume_top = Some((top, Level { height: top.height - slope.dot(offset), slope }));
+                }
             }
+        }
+        if let Some((last, (_, tilted))) = stack.last_mut().zip(volume_top).filter(|(last, (top, _))| last.top == *top)
+        {
+            last.top = tilted;
         }
         stack
     }

@@ -50,9 +50,9 @@ fn a_point_feels_the_queried_surface_near_and_far() {
                 assert!((f64::from(felt.height) - swell.height).abs() < 1e-3, "{felt:?} against {swell:?}");
                 assert!(felt.slope.as_dvec2().distance(swell.slope) < 0.02, "{felt:?} against {swell:?}");
                 assert!(felt.velocity.as_dvec3().distance(velocity(TIME)) < within);
-                assert!(
-                    felt.acceleration.as_dvec3().distance((velocity(TIME + 1e-4) - velocity(TIME)) / 1e-4) < within
-                );
+                let error = felt.acceleration.as_dvec3() - (velocity(TIME + 1e-4) - velocity(TIME)) / 1e-4;
+                // Below the surface, the upward part leaves out a steady bias.
+                assert!(if under > 0.0 { error.with_y(0.0) } else { error }.length() < within);
             }
         }
     }
