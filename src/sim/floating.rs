@@ -1,5 +1,8 @@
 //! The water pass: what gravity, water and the character do to props before contacts are solved.
 
+#[cfg(test)]
+mod tests;
+
 use glam::DVec3;
 use rapier3d_f64::prelude::{MassProperties, RigidBody, RigidBodyHandle};
 use rayon::prelude::*;
