@@ -13,6 +13,7 @@ use super::shapes::{Form, Instance};
 use super::stage::Stage;
 use super::view::{View, linear};
 use super::{Frame, Prop};
+use crate::buoyancy::Material;
 use crate::geometry::{Aabb, Ladder, Model, ModelPart, Pose, Shape, pose_from};
 use crate::property::Color;
 
@@ -82,7 +83,9 @@ impl Objects {
     }
 
     fn add_prop(&mut self, view: &View, Prop { settings, model, pose, .. }: &Prop) {
-        let color = |own: Option<Color>, density: f64| own.or(settings.color).unwrap_or_else(|| material(density));
+        let color = |own: Option<Color>, density: f64| {
+            own.or(settings.color).unwrap_or_else(|| Material::nearest(density).color)
+        };
         if !settings.parts.is_empty() {
             for part in &settings.parts {
                 let color = color(part.color, part.density.unwrap_or(settings.density));
@@ -169,18 +172,6 @@ impl Objects {
         }
         Ok(())
     }
-}
-
-/// The colour of something of that density: foam, pale wood, dark wood, plastic, stone, then metal.
-fn material(density: f64) -> Color {
-    const MATERIALS: [(f64, [f64; 3]); 5] = [
-        (0.2, [0.95, 0.85, 0.42]),
-        (0.55, [0.85, 0.66, 0.42]),
-        (0.9, [0.62, 0.43, 0.28]),
-        (1.5, [0.78, 0.32, 0.26]),
-        (4.0, [0.55, 0.55, 0.53]),
-    ];
-    Color(MATERIALS.iter().find(|(densest, _)| density < *densest).map_or([0.33, 0.36, 0.42], |(_, color)| *color))
 }
 
 fn upload(model: &Model) -> Vec<Part> {
