@@ -38,7 +38,7 @@ use self::actions::Action;
 use self::file_picker::FilePicker;
 use self::panels::Panel;
 use crate::render::{Frame, Quality};
-use crate::scene::Units;
+use crate::scene::{Collection, Units};
 use crate::workspace::{PlayerInput, Workspace};
 
 /// What the interface wants of the window in this frame.
@@ -129,7 +129,9 @@ impl Interface {
     }
 
     fn side_panels(&mut self, context: &Context, workspace: &mut Workspace) {
-        Panel::Inspector.side(context, workspace, egui::panel::Side::Right, 352.0, |ui, workspace| {
+        let shows_code = workspace.selection.as_ref().is_some_and(|id| id.collection == Collection::Scripts);
+        let width = if shows_code { 560.0 } else { 352.0 };
+        Panel::Inspector.side(context, workspace, egui::panel::Side::Right, width, |ui, workspace| {
             self.inspector.show(ui, workspace, &mut self.picker);
         });
         Panel::Objects.side(context, workspace, egui::panel::Side::Left, 168.0, |ui, workspace| {

@@ -59,11 +59,13 @@ impl Panel {
         contents: impl FnOnce(&mut Ui, &mut Workspace),
     ) {
         if self.is_open(workspace) {
-            let remembered = workspace.preferences.panel_sizes.get(self.name()).copied().unwrap_or(width);
+            // Each use of a panel that wants another width has its own remembered.
+            let key = format!("{}_{width}", self.name());
+            let remembered = workspace.preferences.panel_sizes.get(&key).copied().unwrap_or(width);
             let panel =
-                SidePanel::new(side, self.name()).default_width(remembered).width_range(0.85 * width..=2.5 * width);
+                SidePanel::new(side, key.clone()).default_width(remembered).width_range(0.85 * width..=2.5 * width);
             let shown = panel.show(context, |ui| contents(ui, workspace)).response.rect;
-            workspace.preferences.panel_sizes.insert(self.name().to_owned(), shown.width().round());
+            workspace.preferences.panel_sizes.insert(key, shown.width().round());
         }
     }
 }

@@ -112,8 +112,8 @@ pub fn over_the_view(context: &Context, area: Rect, workspace: &Workspace, print
     if breath.is_none() && print.is_none() {
         return;
     }
-    hud::card(context, "script", area.with_min_y(area.center().y + 0.15 * area.height()), Align2::CENTER_TOP, |ui| {
-        ui.set_width(220.0);
+    hud::card(context, "script", area, Align2::CENTER_TOP, |ui| {
+        ui.set_width(190.0);
         if let Some(breath) = breath {
             let left = (breath.capacity - breath.held).max(0.0);
             let share = (left / breath.capacity) as f32;
