@@ -81,8 +81,11 @@ def bench(binary, scene, threads=1, seconds=TIMED_SECONDS):
     """The report of `swimlab bench`, with the peak resident memory in `kb`."""
     command = [binary, "bench", scene, "--seconds", str(seconds), "--threads", str(threads), "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
-        report = json.load(child.stdout)
-        return {**report, "kb": os.wait4(child.pid, 0)[2].ru_maxrss * 1.024}
+        report = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"swimlab could not time {scene}")
+    return {**json.loads(report), "kb": usage.ru_maxrss * 1.024}
 
 
 def table(*rows):
@@ -118,13 +121,14 @@ def accuracy(binary):
 
 def speed(binary, rounds):
     """Returns whether every target holds."""
-    small, middle, large = crowd(1000), crowd(10_000), crowd(100_000)
+    # With the sea, the largest has as many objects as a scene may.
+    small, middle, large = crowd(1000), crowd(10_000), crowd(99_999)
     runs = {
         "Jolt, 10,000 boxes": lambda: middle.in_jolt(TIMED_SECONDS),
         "10,000 boxes": lambda: bench(binary, middle.file),
         "10,000 boxes, two threads": lambda: bench(binary, middle.file, threads=2),
         "1,000 boxes": lambda: bench(binary, small.file),
-        "100,000 boxes": lambda: bench(binary, large.file),
+        "99,999 boxes": lambda: bench(binary, large.file),
         "The `flotsam` example, 20 s": lambda: bench(binary, "flotsam", seconds=20),
     }
     # Taking turns spreads the machine's moods over all of the runs.
@@ -144,8 +148,8 @@ def speed(binary, rounds):
         ("Speed of the whole tick over Jolt's", ratio(jolt, one, "tick_ms"), "at least", 1),
         ("Speed of the water pass on two threads over one", ratio(one, two, "water_ms"), "at least", 1.6),
         ("Tick for 10,000 boxes over 1,000", ratio(one, few, "tick_ms"), "at most", 12),
-        ("Tick for 100,000 boxes over 10,000", ratio(many, one, "tick_ms"), "at most", 12),
-        ("Peak memory for each prop, kB, reading the file included", (median(many, "kb") - median(one, "kb")) / 90_000, "at most", 10),
+        ("Tick for 99,999 boxes over 10,000", ratio(many, one, "tick_ms"), "at most", 12),
+        ("The process's peak memory for each of 99,999 boxes, kB", median(many, "kb") / 99_999, "at most", 10),
     ]
     table(["Figure", "Measured", "Target"], *([name, f"{got:.2f}", f"{sense} {target}"] for name, got, sense, target in figures))
     return all(got >= target if sense == "at least" else got <= target for _, got, sense, target in figures)

@@ -62,13 +62,15 @@ impl Sim {
             Slot { prop, wetness, body }
         }));
 
-        slots.par_chunks_mut(LANES).for_each_init(Pass::default, |pass, slots| {
+        let float = |pass: &mut _, slots: &mut [Slot<'_>]| {
             let mut floaters = Vec::with_capacity(slots.len());
             floaters.extend(slots.iter().map(|Slot { prop, body, .. }| {
+                // Steering reads these later, one body at a time. Here their cache misses overlap.
+                std::hint::black_box((body.is_dynamic(), body.is_sleeping()));
                 let burden = burdens.iter().find(|(handle, _)| *handle == prop.body).map(|(_, burden)| burden);
                 floater(prop, body, burden, touching[place_of(prop.body)])
             }));
-            let outcomes = pass.run(&survey, tick, &floaters);
+            let outcomes = Pass::run(pass, &survey, tick, &floaters);
             for (slot, outcome) in slots.iter_mut().zip(outcomes) {
                 slot.observe(outcome);
                 match &outcome.drive {
@@ -77,7 +79,14 @@ impl Sim {
                     Drive::Pressure(pressure) => slot.press(**pressure, tick),
                 }
             }
-        });
+        };
+        // Waking another thread only to wait for it would cost more than a small scene does.
+        if slots.len() <= 2 * LANES || rayon::current_num_threads() == 1 {
+            let mut pass = Pass::default();
+            slots.chunks_mut(LANES).for_each(|slots| float(&mut pass, slots));
+        } else {
+            slots.par_chunks_mut(LANES).for_each_init(Pass::default, float);
+        }
     }
 
     /// What the character did in the last tick, summed for each prop.
