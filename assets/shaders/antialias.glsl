@@ -1,9 +1,9 @@
 // Blurs along the edges in a picture, after Timothy Lottes's FXAA.
 
 #include "screen.glsl"
+#include "common.glsl"
 #ifdef FRAGMENT
 uniform sampler2D picture;
-uniform vec2 pixel;
 
 vec3 color_at(vec2 offset) {
     return textureLod(picture, screen + offset * pixel, 0.0).rgb;

@@ -1,8 +1,8 @@
 // The sky and its clouds, in the projection that `sky_toward` reads. Alpha is the brightness of an overcast sky.
 
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "common.glsl"
+#ifdef FRAGMENT
 #include "random.glsl"
 
 float cloud(vec2 at) {

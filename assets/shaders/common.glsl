@@ -1,17 +1,30 @@
 // The view and the light. Positions are relative to the render origin, and colours are linear.
 
+// Declares a uniform that fragments read. It must stand where both stages see it. llvmpipe takes as long
+// over one number of a uniform as over ten multiplications, so there the vertex stage hands it on instead.
+#if !defined(LLVMPIPE) || TIER > 0
+#define SHARED(type, name) uniform type name
+#elif defined(VERTEX)
+#define SHARED(type, name) uniform type name; flat out type name##_handed; type name##_unused = (name##_handed = name)
+#else
+#define SHARED(type, name) flat in type name##_handed; type name = name##_handed
+#endif
+
 uniform mat4 clip_from_world;
 // From (x, y, 1) in clip space to the ray that goes one metre ahead.
-uniform mat3 rays;
-uniform vec3 eye;
+SHARED(mat3, rays);
+SHARED(vec3, eye);
 // The render origin modulo 1024 m. Every pattern repeats within that, so moving the origin moves none.
-uniform vec3 anchor;
+SHARED(vec3, anchor);
 // The water clock. Every rate is a whole number of cycles an hour.
-uniform float time;
-uniform vec2 pixel;
+SHARED(float, time);
+SHARED(vec2, pixel);
 // From 0 under a clear sky to 1 in a gale, and the light that goes with it.
-uniform float gloom;
-uniform vec3 sunlight, horizon;
+SHARED(float, gloom);
+SHARED(vec3, sunlight);
+SHARED(vec3, horizon);
+// The corner of the map of wakes, and one over its side.
+SHARED(vec3, wake_area);
 // Foam, then broad, middling and fine noise.
 uniform sampler2D noise;
 
@@ -48,6 +61,15 @@ float metres_ahead(float depth) {
 
 vec3 ray_at(vec2 screen) {
     return rays * vec3(2.0 * screen - 1.0, 1.0);
+}
+
+// A vector in the axes of `rays`. For a point from the eye, that is its clip position and its metres ahead.
+vec3 seen_as(vec3 v) {
+    return v * rays / vec3(dot(rays[0], rays[0]), dot(rays[1], rays[1]), 1.0);
+}
+
+vec2 screen_of(vec3 seen) {
+    return 0.5 + 0.5 * seen.xy / max(seen.z, 1e-3);
 }
 
 vec3 rotate(vec4 turn, vec3 v) {

@@ -1,12 +1,12 @@
 // The light of the water itself around an eye that is under it, with sunbeams. It is smooth, so it is drawn small.
 
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "common.glsl"
-#include "optics.glsl"
+SHARED(vec4, fluid);
+SHARED(float, eye_depth);
 
-uniform vec4 fluid;
-uniform float eye_depth;
+#ifdef FRAGMENT
+#include "optics.glsl"
 
 void main() {
     const int STEPS = 4 + 6 * TIER;

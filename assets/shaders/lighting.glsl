@@ -2,10 +2,10 @@
 
 // Two cascades side by side. The far one is the near one scaled and shifted.
 uniform sampler2DShadow shadows;
-uniform mat4 near_shadow_from_world;
-uniform vec4 far_shadow_from_near;
+SHARED(mat4, near_shadow_from_world);
+SHARED(vec4, far_shadow_from_near);
 // One texel of a cascade: as a part of its side, and in metres in the near one.
-uniform vec2 shadow_texel;
+SHARED(vec2, shadow_texel);
 
 float sunlit(vec3 position, vec3 normal) {
     vec3 near = (near_shadow_from_world * vec4(position, 1.0)).xyz;

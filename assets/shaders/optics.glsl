@@ -5,11 +5,10 @@
 // What has been drawn so far, and its depth.
 uniform sampler2D scene;
 uniform sampler2D scene_depth;
-uniform sampler2D ripples;
+uniform sampler2D ripples, plain_ripples, plain_noise;
 uniform sampler2D glow;
-// Slope and foam, over the square whose corner and inverse side are in `wake_area`.
+// Slope and foam.
 uniform sampler2D wakes;
-uniform vec3 wake_area;
 
 const vec3 SUN_IN_WATER = normalize(vec3(SUN.x, 1.7 * SUN.y, SUN.z));
 // Turns by 37 degrees and keeps a pattern's period, so that layers of one texture do not line up.
@@ -29,8 +28,7 @@ vec3 extinction(vec4 fluid) {
 float caustics(vec3 position, float depth, float sun, float blur) {
     vec2 at = position.xz + anchor.xz + SUN_IN_WATER.xz / SUN_IN_WATER.y * depth;
 #if TIER == 0
-    // Choosing a mipmap for each pixel is slow without a GPU.
-    float light = textureLod(ripples, at / 4.0, 0.0).b;
+    float light = texture(plain_ripples, at / 4.0).b;
     #else
     float level = log2(max(blur * RIPPLE_SIDE / 4.0, 1.0 + depth * RIPPLE_SIDE / 2000.0));
     float light = 0.72 * textureLod(ripples, at / 4.0, level).b + 0.42 * textureLod(ripples, ASKEW * at / 32.0, level).b - 0.04;
@@ -60,21 +58,27 @@ vec3 glow_at(vec2 at) {
     return bytes * bytes;
 }
 
-// The slope of the small ripples at `at`, then a fine and a broad pattern of foam.
-vec4 still_ripples(vec2 at) {
-    vec4 small = texture(ripples, at / 4.0), large = texture(ripples, ASKEW * at * (15.0 / 1024.0));
-    vec2 slope = 0.8 * (small.rg - 0.5) + (large.rg - 0.5) * ASKEW * 0.16;
-#if TIER > 0
+// The slope of the small ripples at `at`, then a fine and a broad pattern of foam. A pixel spans `blur` metres.
+vec4 still_ripples(vec2 at, float blur) {
+    vec4 large = texture(ripples, ASKEW * at * (15.0 / 1024.0));
+    vec2 slope = (large.rg - 0.5) * ASKEW * 0.16, foam_at = at * (400.0 / 1024.0) + 0.02 * slope;
+#if TIER == 0
+    // With no mipmaps, these fade out where they would sparkle.
+    slope += 0.8 * (texture(plain_ripples, at / 4.0).rg - 0.5) * ramp(0.45, 0.08, blur);
+    float foam = mix(texture(plain_noise, foam_at).r, 0.5, ramp(0.02, 0.25, blur));
+#else
+    slope += 0.8 * (texture(ripples, at / 4.0).rg - 0.5);
     slope += (texture(ripples, at * ASKEW * (180.0 / 1024.0)).rg - 0.5) * transpose(ASKEW) * 0.09;
+    float foam = texture(noise, foam_at).r;
 #endif
-    return vec4(slope, texture(noise, at * (400.0 / 1024.0) + 0.02 * slope).r, large.a);
+    return vec4(slope, foam, large.a);
 }
 
 // The same, carried by a current. Two copies take turns, so that neither is stretched for long.
-vec4 flowing_ripples(vec2 at, vec2 flow) {
+vec4 flowing_ripples(vec2 at, vec2 flow, float blur) {
     float phase = fract(time * 0.7), share = abs(2.0 * phase - 1.0);
-    vec4 first = still_ripples(at - flow * (phase - 0.5) / 0.7);
-    vec4 second = still_ripples(at - flow * (fract(phase + 0.5) - 0.5) / 0.7 + 1.7 * saturate(length(flow)));
+    vec4 first = still_ripples(at - flow * (phase - 0.5) / 0.7, blur);
+    vec4 second = still_ripples(at - flow * (fract(phase + 0.5) - 0.5) / 0.7 + 1.7 * saturate(length(flow)), blur);
     vec4 middle = vec4(0.0, 0.0, 0.5, 0.5);
     // Blending two patterns flattens them, so their contrast is put back.
     float contrast = mix(1.0, inversesqrt(share * share + square(1.0 - share)), saturate(length(flow)));
@@ -89,13 +93,13 @@ vec3 wake_at(vec2 place) {
 // What a surface at `position` mirrors: the scene where the picture holds it, and otherwise the sky.
 vec3 reflection(vec3 position, vec3 toward, float ahead) {
     vec3 mirrored = sky_toward(toward);
-    vec4 from = clip_from_world * vec4(position, 1.0), along = clip_from_world * vec4(toward, 0.0);
+    vec3 from = seen_as(position - eye), along = seen_as(toward);
 #if TIER == 0
     // A guess at how far off the mirrored thing is, corrected once by what lies there.
-    vec4 clip = from + along * (4.0 + ahead);
-    float guess = min(scene_ahead(0.5 + 0.5 * clip.xy / max(clip.w, 1e-3)), 400.0);
-    clip = from + along * max(guess - ahead, 0.0) / max(along.w, 0.05);
-    vec2 at = 0.5 + 0.5 * clip.xy / max(clip.w, 1e-3);
+    vec3 clip = from + along * (4.0 + ahead);
+    float guess = min(scene_ahead(screen_of(clip)), 400.0);
+    clip = from + along * max(guess - ahead, 0.0) / max(along.z, 0.05);
+    vec2 at = screen_of(clip);
     float there = scene_ahead(at), found = step(ahead + 0.2, guess) * step(abs(there - guess), 0.3 * guess);
 #else
     const int STEPS = 12 * TIER;
@@ -103,9 +107,9 @@ vec3 reflection(vec3 position, vec3 toward, float ahead) {
     float growth = pow(400.0 / (1.0 + 0.1 * ahead), 1.0 / float(STEPS)) + 0.1;
     vec2 at = vec2(0.0);
     for (int index = 0; index < STEPS; index++) {
-        vec4 clip = from + along * reach;
-        float there = scene_ahead(0.5 + 0.5 * clip.xy / max(clip.w, 1e-3));
-        if (there < clip.w && clip.w - there < 1.5 * (reach - before) + 0.1) {
+        vec3 clip = from + along * reach;
+        float there = scene_ahead(screen_of(clip));
+        if (there < clip.z && clip.z - there < 1.5 * (reach - before) + 0.1) {
             found = step(0.98 * ahead, there);
             break;
         }
@@ -114,11 +118,11 @@ vec3 reflection(vec3 position, vec3 toward, float ahead) {
     }
     for (int index = 0; index < 4; index++) {
         float middle = 0.5 * (before + reach);
-        vec4 clip = from + along * middle;
-        if (scene_ahead(0.5 + 0.5 * clip.xy / max(clip.w, 1e-3)) < clip.w) reach = middle; else before = middle;
+        vec3 clip = from + along * middle;
+        if (scene_ahead(screen_of(clip)) < clip.z) reach = middle; else before = middle;
     }
-    vec4 clip = from + along * reach;
-    at = 0.5 + 0.5 * clip.xy / max(clip.w, 1e-3);
+    vec3 clip = from + along * reach;
+    at = screen_of(clip);
 #endif
     found *= ramp(0.5, 0.46, max(abs(at.x - 0.5), abs(at.y - 0.5)));
     return decode(mix(mirrored, textureLod(scene, at, 0.0).rgb, found));

@@ -1,13 +1,14 @@
 // One tile of small waves, redrawn each frame: their slope, the caustics under them, and a pattern of foam.
 
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "common.glsl"
-#include "random.glsl"
 
 const int RIPPLES = 28;
 // Turns across the tile along X and Z, the phase in turns, and the greatest slope.
-uniform vec4 ripples[RIPPLES];
+SHARED(vec4[RIPPLES], ripples);
+
+#ifdef FRAGMENT
+#include "random.glsl"
 
 void main() {
     vec2 slope = vec2(0.0), sway = vec2(0.0);

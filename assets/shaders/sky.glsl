@@ -1,6 +1,6 @@
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "common.glsl"
+#ifdef FRAGMENT
 #include "sky_lookup.glsl"
 
 void main() {

@@ -2,6 +2,7 @@
 // Flags: BLENDED, FLOWING, METAL, WIND_SEA, EXCLUSIONS, UNDERSIDE, and READ_BACK to give positions instead of colours.
 
 #include "common.glsl"
+#include "lighting.glsl"
 
 // W is the body's own share, where it blends into another.
 VARYING vec4 position;
@@ -14,13 +15,19 @@ VARYING vec4 current;
 VARYING vec4 coarse_shape;
 // Above the still surface.
 VARYING float lift;
-uniform vec3 swimmer;
+
+SHARED(vec3, swimmer);
+// The body's fluid and that of the one it blends into.
+SHARED(vec4[2], fluids);
+// The steepest waves, two vec4s each: the wave vector and phase in turns, and the turns a metre;
+// then the greatest slope along X and Z, the crowding at a crest, and 1 if it is the next body's.
+SHARED(vec4[2 * SHADED_WAVES], shaded_waves);
 
 #ifdef WIND_SEA
 // Height, crowding and slope, from the longest waves to the shortest.
 uniform sampler2D cascade_0, cascade_1, cascade_2;
 // For each: the texture coordinates of the render origin, its inverse side, and its texels a metre.
-uniform vec4 cascades[3];
+SHARED(vec4[3], cascades);
 #endif
 
 #ifdef VERTEX
@@ -64,13 +71,7 @@ void main() {
 
 #else
 #include "optics.glsl"
-#include "lighting.glsl"
 
-// The body's fluid and that of the one it blends into.
-uniform vec4 fluids[2];
-// The steepest waves, two vec4s each: the wave vector and phase in turns, and the turns a metre;
-// then the greatest slope along X and Z, the crowding at a crest, and 1 if it is the next body's.
-uniform vec4 shaded_waves[2 * SHADED_WAVES];
 uniform mat4 exclusions[MOST_EXCLUSIONS];
 uniform int exclusion_count;
 out vec4 result;
@@ -113,9 +114,9 @@ void main() {
 
     vec4 shape = shaded_shape(0.6 * blur);
 #ifdef FLOWING
-    vec4 fine = flowing_ripples(rest + anchor.xz, current.xy);
+    vec4 fine = flowing_ripples(rest + anchor.xz, current.xy, blur);
 #else
-    vec4 fine = still_ripples(rest + anchor.xz);
+    vec4 fine = still_ripples(rest + anchor.xz, blur);
 #endif
 #if TIER == 0
     vec4 gusts = vec4(0.5, 0.5, fine.w, fine.w);

@@ -1,15 +1,16 @@
 // Fog and caustics on the pixels whose rays start under a body's surface.
 
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "common.glsl"
-#include "optics.glsl"
 
-uniform vec4 fluid;
+SHARED(vec4, fluid);
 // The plane that touches the surface over the eye: its normal, and the eye's height above it.
-uniform vec4 surface_plane;
+SHARED(vec4, surface_plane);
 // The eye's depth below the still surface.
-uniform float eye_depth;
+SHARED(float, eye_depth);
+
+#ifdef FRAGMENT
+#include "optics.glsl"
 
 void main() {
     vec4 seen = texelFetch(scene, ivec2(gl_FragCoord.xy), 0);

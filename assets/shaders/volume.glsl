@@ -3,9 +3,17 @@
 
 #include "common.glsl"
 
-uniform vec3 center;
-uniform mat3 axes;
-uniform vec3 half_size;
+SHARED(vec3, center);
+SHARED(mat3, axes);
+SHARED(vec3, half_size);
+SHARED(vec4, fluid);
+// The stream's world direction, and its signed speed. With no direction it flows out from `source`.
+SHARED(vec4, stream);
+SHARED(vec3, source);
+// The height of the top of the fluid, as far as light is concerned.
+SHARED(float, top);
+// As in underwater.glsl. Bodies come before volumes, so none shows from inside one.
+SHARED(vec4, surface_plane);
 
 #ifdef VERTEX
 // Of a shape a little larger than the volume, whose far faces cover it from anywhere.
@@ -23,14 +31,6 @@ void main() {
 #include "optics.glsl"
 
 out vec4 result;
-uniform vec4 fluid;
-// The stream's world direction, and its signed speed. With no direction it flows out from `source`.
-uniform vec4 stream;
-uniform vec3 source;
-// The height of the top of the fluid, as far as light is concerned.
-uniform float top;
-// As in underwater.glsl. Bodies come before volumes, so none shows from inside one.
-uniform vec4 surface_plane;
 // Volumes that touch this one, each scaled to a unit box, or to a unit sphere if its last element is 0.
 uniform mat4 neighbours[MOST_NEIGHBOURS];
 uniform int neighbour_count;
@@ -95,10 +95,10 @@ void main() {
 #ifdef SPHERE
     // Two slanting projections cover a sphere with no seam.
     plane = mat2x3(vec3(0.8, 0.6, 0.0), vec3(0.0, 0.6, -0.8));
-    vec4 fine = flowing_ripples((position - center) * plane, flow * plane);
-    vec3 tilt = plane * fine.xy + vec3(0.6, -0.8, 0.6) * (textureLod(ripples, (own.xz + own.yx) / 6.0, 0.0).r - 0.5);
+    vec4 fine = flowing_ripples((position - center) * plane, flow * plane, 2.0 * pixel.y * range);
+    vec3 tilt = plane * fine.xy + vec3(0.6, -0.8, 0.6) * (texture(plain_ripples, (own.xz + own.yx) / 6.0).r - 0.5);
 #else
-    vec4 fine = flowing_ripples((position - center) * plane, flow * plane);
+    vec4 fine = flowing_ripples((position - center) * plane, flow * plane, 2.0 * pixel.y * range);
     vec3 tilt = plane * fine.xy;
 #endif
     float speed = min(abs(stream.w), 4.0), is_top = ramp(0.9, 1.0, outward.y);
@@ -122,8 +122,7 @@ void main() {
         vec3 within = refract(toward, normal, 0.75);
         vec3 exit = normalize(outward - 2.0 * dot(outward, within) * within);
         vec3 beyond = normalize(refract(within, -exit, 1.33) + 0.01 * within);
-        vec4 clip = clip_from_world * vec4(center + half_size.x * exit + 30.0 * beyond, 1.0);
-        vec2 at = clamp(0.5 + 0.5 * clip.xy / max(clip.w, 1e-3), 0.0, 1.0);
+        vec2 at = screen_of(seen_as(center - eye + half_size.x * exit + 30.0 * beyond));
         seen = vec4(mix(textureLod(scene, at, 0.0).rgb, sky_toward(beyond), ramp(0.0, 0.12, beyond.y)), 0.0);
     }
 #endif

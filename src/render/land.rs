@@ -46,7 +46,7 @@ impl Land {
             *self = Self { source: Some((terrain.clone(), water.registry.clone())), ..Self::default() };
         }
 
-        let (cells, last) = (budget.tile_cells as i32, last_node(terrain));
+        let (cells, last) = (budget.chunk_cells, last_node(terrain));
         let reach = |(first, stride): Key| {
             view.reach_to(place(terrain, first), place(terrain, (first + cells * stride).min(last)))
         };

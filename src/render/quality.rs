@@ -22,8 +22,10 @@ pub struct Budget {
     pub ripple_side: u32,
     pub wake_side: u32,
     pub fft_side: u32,
-    /// Cells along a tile of water or terrain. More give finer meshes at every distance.
+    /// Cells along a tile of water. More give finer meshes at every distance.
     pub tile_cells: usize,
+    /// The same for a chunk of terrain.
+    pub chunk_cells: i32,
     /// A tile is split while the eye is within this many of its sides. At least 1.
     pub tile_reach: f64,
     /// In calm water, larger tiles have fewer cells.
@@ -66,10 +68,11 @@ impl Quality {
             ripple_side: [128, 256, 512][tier],
             wake_side: [256, 512, 1024][tier],
             fft_side: [64, 128, 256][tier],
-            tile_cells: [16, 16, 32][tier],
+            tile_cells: [8, 16, 32][tier],
+            chunk_cells: [16, 16, 32][tier],
             tile_reach: [1.0, 1.5, 1.5][tier],
-            fine_tile_side: [8.0, 64.0, 128.0][tier],
-            shaded_waves: [5, 16, 32][tier],
+            fine_tile_side: [16.0, 64.0, 128.0][tier],
+            shaded_waves: [4, 16, 32][tier],
             particles: [2500, 8000, 20_000][tier],
         }
     }

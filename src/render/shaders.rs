@@ -68,7 +68,8 @@ pub fn definitions(quality: Quality) -> String {
         ("MOST_EXCLUSIONS", MOST_EXCLUSIONS.to_string()),
         ("MOST_NEIGHBOURS", MOST_NEIGHBOURS.to_string()),
     ];
-    constants.map(|(name, value)| format!("#define {name} {value}\n")).concat()
+    let driver = if super::driver_name().contains("llvmpipe") { "#define LLVMPIPE\n" } else { "" };
+    constants.map(|(name, value)| format!("#define {name} {value}\n")).concat() + driver
 }
 
 /// A flag for [`Programs::bind`](super::gl::Programs::bind), which skips an empty one.

@@ -30,6 +30,9 @@ pub struct Kit {
     noise: Target,
     sky: Target,
     ripples: Target,
+    /// The ripples and the noise again without mipmaps, which a software renderer reads twice as fast.
+    plain_ripples: Target,
+    plain_noise: Target,
 }
 
 impl Kit {
@@ -50,12 +53,15 @@ impl Kit {
             noise: Target::new(texture(Format::Bytes, 512).tiling(smooth))?,
             sky: Target::new(texture(Format::Bytes, budget.sky_side))?,
             ripples: Target::new(texture(Format::Bytes, budget.ripple_side).tiling(smooth))?,
+            plain_ripples: Target::new(texture(Format::Bytes, budget.ripple_side).repeating())?,
+            plain_noise: Target::new(texture(Format::Bytes, 512).repeating())?,
         };
         for (file, target) in [("bake_noise.glsl", &kit.noise), ("bake_sky.glsl", &kit.sky)] {
             Weather::CLEAR.apply(&*kit.programs.bind(file, &[])?);
             kit.cover(target);
         }
         kit.noise.texture().update_mipmaps();
+        kit.plain_noise.copy_from(&kit.noise);
         Ok(kit)
     }
 
@@ -87,6 +93,7 @@ impl Kit {
             .texture("noise", self.noise.texture());
         self.cover(&self.ripples);
         self.ripples.texture().update_mipmaps();
+        self.plain_ripples.copy_from(&self.ripples);
         Ok(())
     }
 }
@@ -115,7 +122,9 @@ impl Stage<'_> {
             .texture("wakes", kit.wakes.texture())
             .texture("noise", kit.noise.texture())
             .texture("sky", kit.sky.texture())
-            .texture("ripples", kit.ripples.texture());
+            .texture("ripples", kit.ripples.texture())
+            .texture("plain_ripples", kit.plain_ripples.texture())
+            .texture("plain_noise", kit.plain_noise.texture());
         Ok(program)
     }
 }

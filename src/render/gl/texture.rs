@@ -99,10 +99,14 @@ impl Texture {
         self
     }
 
+    pub fn repeating(self) -> Self {
+        self.with(&[GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T], GL_REPEAT)
+    }
+
     /// Repeats, and has mipmaps. Blending between them, if `smooth`, doubles a software renderer's work.
     pub fn tiling(self, smooth: bool) -> Self {
         self.update_mipmaps();
-        self.with(&[GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T], GL_REPEAT)
+        self.repeating()
             .with(&[GL_TEXTURE_MIN_FILTER], if smooth { GL_LINEAR_MIPMAP_LINEAR } else { GL_LINEAR_MIPMAP_NEAREST })
     }
 

@@ -44,7 +44,7 @@ impl Square {
     /// Far tiles are seen edge on, so they need fewer, and the sooner the lower the waves are.
     fn cells(&self, budget: &Budget, swell_height: f64) -> i32 {
         let fine_side = budget.fine_tile_side * (3.0 * swell_height).clamp(1.0, 16.0);
-        let halvings = [1.0, 4.0, 16.0].iter().filter(|factor| self.side() > fine_side * **factor).count();
+        let halvings = [1.0, 8.0].iter().filter(|factor| self.side() > fine_side * **factor).count();
         (budget.tile_cells >> halvings) as i32
     }
 }
