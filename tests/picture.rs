@@ -14,8 +14,8 @@ const STEEP_WAVES: &str = "{ wavelength = 21, amplitude = 1.1, direction = 20 },
 /// Its significant height is 0.0016 · 15 · sqrt(100,000 / 9.81).
 const WIND_SEA: &str = "[water.w]\nkind = 'ocean'\nspectrum = { wind_speed = 15 }\n";
 const SIGNIFICANT_HEIGHT: f64 = 2.423;
-/// The read-back covers 57 by 57 vertices.
-const VERTICES: usize = 57 * 57;
+/// The read-back covers 29 by 29 vertices.
+const VERTICES: usize = 29 * 29;
 
 fn read_back(scene: &Scene, [x, z]: [f64; 2], quality: &str) -> Value {
     scene.call("read-back", &["--camera", &format!("{x},4,{z},0,0"), "--quality", quality]).json_lines().remove(0)
@@ -112,7 +112,7 @@ fn a_marked_ocean_is_drawn_everywhere_but_in_an_exclusion() {
         "[exclusions.dock]\nposition = [4, 0, 0]\nsize = [4.5, 4, 2.5]"
     ];
     let drawn = surface(&scene, [0.0, 0.0], "low");
-    assert_eq!(drawn.len(), VERTICES - 9 * 5);
+    assert_eq!(drawn.len(), VERTICES - 5 * 3);
     assert!(drawn.iter().all(|vertex| (vertex.x - 4.0).abs() > 2.25 || vertex.z.abs() > 1.25));
 }
 

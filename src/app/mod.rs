@@ -93,7 +93,7 @@ impl App {
         self.follow_preferences();
     }
 
-    fn save_screenshot(&self) -> Result<()> {
+    fn save_screenshot(&mut self) -> Result<()> {
         let folder = self.workspace.home().join("screenshots");
         std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();

@@ -125,8 +125,7 @@ pub fn shot(arguments: &Arguments) -> Result<()> {
                 filming.sim.take_events();
             }
         }
-        renderer.draw(&filming.frame(0.0));
-        warn_of_notice(&renderer);
-        renderer.save_screenshot(&out)
+        renderer.skip(&filming.frame(0.0));
+        renderer.save_screenshot(&out).inspect(|()| warn_of_notice(&renderer))
     })
 }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Activity, Figure, Frame, Prop, Splash};
-use crate::character::{Character, CharacterSettings, State};
+use super::{Figure, Frame, Prop, Splash};
+use crate::character::{Character, CharacterSettings};
 use crate::geometry::wrap_degrees;
 use crate::sim::{Event, EventKind, Sim};
 use crate::water::{CLOCK_PERIOD, Water};
@@ -23,6 +23,7 @@ impl Frame {
                 model: prop.model.clone(),
                 pose: prop.previous_pose.lerp(body.position(), fraction),
                 velocity: body.linvel(),
+                bounds: prop.shape.compute_local_aabb(),
             }
         };
         let character = sim.player().zip(sim.scene().character.as_ref()).map(|(player, settings)| {
@@ -48,12 +49,7 @@ impl Figure {
             facing: character.facing,
             look,
             height: settings.height,
-            activity: match character.state {
-                State::Climb => Activity::Climb,
-                State::Swim => Activity::Swim,
-                State::Walk => Activity::Walk,
-                State::Fall | State::None => Activity::Fall,
-            },
+            state: character.state,
             crouching: memory.crouching,
             immersion: character.reading.immersion,
             diving: character.is_diving(settings),
@@ -65,7 +61,7 @@ impl Figure {
     }
 
     /// Only `fraction` of the way from the feet and facing that it had before.
-    pub fn after(self, (feet, facing): (DVec3, f64), fraction: f64) -> Self {
+    fn after(self, (feet, facing): (DVec3, f64), fraction: f64) -> Self {
         Self {
             feet: feet.lerp(self.feet, fraction),
             facing: facing + wrap_degrees(self.facing - facing) * fraction,

@@ -5,7 +5,7 @@ use rapier3d_f64::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier3d_f64::parry::shape::Ball;
 
 use super::{Camera, Frame};
-use crate::geometry::{Aabb, Ground, Pose, look_vector};
+use crate::geometry::{Aabb, Ground, Pose, lift, look_vector};
 use crate::scene::{Scene, View};
 
 /// The camera keeps this far from the ground, which is more than the near plane reaches.
@@ -89,7 +89,7 @@ fn overview(frame: &Frame, camera: Camera) -> Camera {
         points.extend(registry.volumes.iter().flat_map(|volume| volume.bounds().vertices()));
         for body in &registry.bodies {
             let corners = body.footprint.bounds().into_iter().flat_map(|(low, high)| [low, high]);
-            points.extend(corners.map(|corner| crate::geometry::lift(corner, body.settings.level)));
+            points.extend(corners.map(|corner| lift(corner, body.settings.level)));
         }
     }
     let bounds = Aabb::from_points(if points.is_empty() { vec![DVec3::ZERO] } else { points });

@@ -6,7 +6,8 @@ use glam::{DVec2, DVec3};
 
 use super::Camera;
 use crate::buoyancy::PropSettings;
-use crate::geometry::{Aabb, Ladder, Model, Pose, Shape, pose_from};
+use crate::character::State;
+use crate::geometry::{Aabb, Ladder, Model, Pose};
 use crate::water::Water;
 
 /// sRGB and opacity, each from 0 to 1.
@@ -37,35 +38,11 @@ pub struct Prop {
     pub model: Option<Arc<Model>>,
     pub pose: Pose,
     pub velocity: DVec3,
-}
-
-impl Prop {
     /// In its own axes.
-    pub fn bounds(&self) -> Aabb {
-        let around = |shape: Shape, size: DVec3| Aabb::from_half_extents(DVec3::ZERO, shape.half_extents(size));
-        let settings = &self.settings;
-        let parts = settings.parts.iter();
-        let parts =
-            parts.map(|part| around(part.shape, part.size).transform_by(&pose_from(part.position, part.rotation)));
-        parts.reduce(|all, part| Aabb::new(all.mins.min(part.mins), all.maxs.max(part.maxs))).unwrap_or_else(|| {
-            match &self.model {
-                Some(model) => model.collider(settings.scale).compute_local_aabb(),
-                None => around(settings.shape, settings.size),
-            }
-        })
-    }
+    pub bounds: Aabb,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Activity {
-    #[default]
-    Walk,
-    Fall,
-    Swim,
-    Climb,
-}
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Figure {
     pub feet: DVec3,
     pub velocity: DVec3,
@@ -75,7 +52,7 @@ pub struct Figure {
     pub look: DVec2,
     /// When standing.
     pub height: f64,
-    pub activity: Activity,
+    pub state: State,
     pub crouching: bool,
     pub immersion: f64,
     /// Swimming with the head under water. Any other swimming is at the surface.

@@ -29,7 +29,7 @@ mod window;
 
 pub use camera::{Camera, Viewport};
 pub use follow::FollowCamera;
-pub use frame::{Activity, Figure, Frame, Ghost, Line, Overlay, Prop, Rgba, Selection, Splash, Triangle};
+pub use frame::{Figure, Frame, Ghost, Line, Overlay, Prop, Rgba, Selection, Splash, Triangle};
 pub use gl::driver_name;
 pub use quality::Quality;
 pub use read_back::ReadBack;

@@ -50,7 +50,7 @@ fn outline(selection: &Selection, frame: &Frame) -> Option<Vec<[DVec3; 2]>> {
             let solid = frame.water.ground.solids().iter().find(|solid| solid.id == *id)?;
             (solid.pose, solid.shape.compute_local_aabb())
         }
-        Selection::Prop(id) => frame.props.iter().find(|prop| prop.id == *id).map(|prop| (prop.pose, prop.bounds()))?,
+        Selection::Prop(id) => frame.props.iter().find(|prop| prop.id == *id).map(|prop| (prop.pose, prop.bounds))?,
         Selection::Ladder(id) => {
             let ladder = frame.ladders.iter().find(|ladder| ladder.id == *id)?;
             (ladder.pose, centered(ladder.half_extents))

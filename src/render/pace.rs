@@ -3,44 +3,38 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-/// From 640×360 to 1280×720.
-const PIXELS: RangeInclusive<f64> = 230_400.0..=921_600.0;
+/// The scene is drawn at no less than half the viewport's width and height, or than this if that is less.
+const FEWEST_PIXELS: f64 = 640.0 * 360.0;
 /// Frames that take this many seconds change nothing. The slowest leaves 20 a second with time to spare.
-const STEADY: RangeInclusive<f64> = 0.040..=0.047;
+const STEADY: RangeInclusive<f64> = 0.042..=0.048;
 /// The median of this many frames is acted on, so that one stall is not.
 const FRAMES: usize = 7;
 
+#[derive(Default)]
 pub struct Pace {
-    pub pixels: f64,
+    /// `None` at first, when the whole viewport is tried.
+    pixels: Option<f64>,
     last_frame: Option<Instant>,
     seconds: Vec<f64>,
 }
 
-impl Default for Pace {
-    /// It starts sharp, so that a single frame is drawn in full.
-    fn default() -> Self {
-        Self { pixels: f64::MAX, last_frame: None, seconds: Vec::new() }
-    }
-}
-
 impl Pace {
-    /// Call once a frame.
-    pub fn tick(&mut self, viewport_pixels: f64) {
-        if let Some(last) = self.last_frame.replace(Instant::now()) {
-            self.note(last.elapsed().as_secs_f64(), viewport_pixels);
-        }
+    /// The pixels to draw this frame at. Call it once a frame.
+    pub fn tick(&mut self, viewport_pixels: f64) -> f64 {
+        let last = self.last_frame.replace(Instant::now());
+        self.after(last.map_or(0.0, |last| last.elapsed().as_secs_f64()), viewport_pixels)
     }
 
-    pub(super) fn note(&mut self, seconds: f64, viewport_pixels: f64) {
-        self.pixels = self.pixels.min(viewport_pixels).clamp(*PIXELS.start(), *PIXELS.end());
+    pub(super) fn after(&mut self, seconds: f64, viewport_pixels: f64) -> f64 {
+        let mut pixels = self.pixels.unwrap_or(viewport_pixels);
         self.seconds.push(seconds);
         if self.seconds.len() == FRAMES {
             self.seconds.sort_by(f64::total_cmp);
             let median = std::mem::take(&mut self.seconds)[FRAMES / 2];
             if !STEADY.contains(&median) {
-                let change = (STEADY.start().midpoint(*STEADY.end()) / median).min(1.25);
-                self.pixels = (self.pixels * change).clamp(*PIXELS.start(), *PIXELS.end());
+                pixels *= (STEADY.start().midpoint(*STEADY.end()) / median).min(1.25);
             }
         }
+        *self.pixels.insert(pixels.clamp(FEWEST_PIXELS.min(viewport_pixels / 4.0), viewport_pixels))
     }
 }

@@ -1,7 +1,7 @@
 //! The passes that make a picture, in order, at one quality.
 
 use anyhow::Result;
-use glam::{UVec2, Vec4};
+use glam::UVec2;
 
 use super::canvas::Canvas;
 use super::effects::Effects;
@@ -10,7 +10,7 @@ use super::gl::{Depth, Faces, Rectangle, State};
 use super::land::Land;
 use super::objects::{Finish, Objects};
 use super::overlay::draw_overlay;
-use super::pace::Pace;
+
 use super::stage::{Kit, Stage};
 use super::view::View;
 use super::water::{Immersion, Side, Surfaces, draw_volumes};
@@ -20,7 +20,7 @@ use super::{Frame, Quality};
 pub struct Painter {
     pub quality: Quality,
     pub kit: Kit,
-    pace: Pace,
+
     canvas: Canvas,
     objects: Objects,
     land: Land,
@@ -32,7 +32,7 @@ impl Painter {
         Ok(Self {
             quality,
             kit: Kit::new(quality)?,
-            pace: Pace::default(),
+
             canvas: Canvas::new(UVec2::ONE)?,
             objects: Objects::default(),
             land: Land::default(),
@@ -41,8 +41,8 @@ impl Painter {
     }
 
     /// Leaves the picture for [`Self::present`].
-    pub fn paint(&mut self, frame: &Frame, view: &View, effects: &Effects) -> Result<()> {
-        self.prepare(frame, view, effects)?;
+    pub fn paint(&mut self, frame: &Frame, view: &View, effects: &Effects, most_pixels: f64) -> Result<()> {
+        self.prepare(frame, view, effects, most_pixels)?;
         let Self { kit, canvas, objects, land, .. } = &*self;
         let stage = Stage { kit, view, time: frame.water.time, size: canvas.dry.size() };
 
@@ -53,7 +53,7 @@ impl Painter {
         })?;
 
         // Roughly from front to back, so that little is shaded and then covered.
-        canvas.dry.clear(Some(Vec4::ZERO));
+        canvas.dry.clear(None);
         objects.draw(&stage, &[Finish::Smooth, Finish::Trim, Finish::Grid])?;
         land.draw(&stage)?;
         objects.draw(&stage, &[Finish::Floor])?;
@@ -71,12 +71,10 @@ impl Painter {
         Ok(())
     }
 
-    fn prepare(&mut self, frame: &Frame, view: &View, effects: &Effects) -> Result<()> {
+    fn prepare(&mut self, frame: &Frame, view: &View, effects: &Effects, most_pixels: f64) -> Result<()> {
         let (budget, wanted) = (self.kit.budget, frame.camera.viewport.size());
-        if self.quality == Quality::Low {
-            self.pace.tick(wanted.element_product());
-        }
-        let scale = (budget.pixels.min(self.pace.pixels) / wanted.element_product()).sqrt().min(budget.largest_scale);
+
+        let scale = (budget.pixels.min(most_pixels) / wanted.element_product()).sqrt().min(budget.largest_scale);
         let size = (wanted * scale).round().as_uvec2().max(UVec2::ONE);
         if size != self.canvas.dry.size() {
             self.canvas = Canvas::new(size)?;

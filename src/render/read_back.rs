@@ -11,7 +11,7 @@ use super::{Frame, Quality};
 use crate::geometry::level;
 
 /// The mesh has a vertex at every multiple of `SPACING` within `REACH` of the eye, at every tier.
-const SPACING: f64 = 0.5;
+const SPACING: f64 = 1.0;
 const REACH: f64 = 14.0;
 
 #[derive(serde::Serialize)]

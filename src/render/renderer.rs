@@ -1,21 +1,26 @@
 //! The renderer, which steps down a tier when the driver cannot do what one needs.
 
+use std::io::Cursor;
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use glam::UVec2;
-use image::RgbaImage;
+use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use super::effects::Effects;
 use super::gl::{Format, Rectangle, Session, Target, Texture};
+use super::pace::Pace;
 use super::painter::Painter;
 use super::view::View;
 use super::{Frame, Quality};
+use crate::scene::write_atomically;
 
 pub struct Renderer {
     painter: Painter,
     effects: Effects,
     notice: Option<String>,
-    /// Of the last frame's viewport.
-    size: UVec2,
+    pace: Pace,
+    last_frame: Frame,
 }
 
 impl Renderer {
@@ -24,7 +29,7 @@ impl Renderer {
         let _session = Session::begin();
         let mut notice = None;
         let painter = best_painter(quality, &mut notice).context("drawing needs OpenGL 3.3")?;
-        Ok(Self { painter, effects: Effects::default(), notice, size: UVec2::ONE })
+        Ok(Self { painter, effects: Effects::default(), notice, pace: Pace::default(), last_frame: Frame::default() })
     }
 
     /// The tier in use, which may be lower than the one asked for.
@@ -55,30 +60,36 @@ impl Renderer {
     /// Moves splashes, wakes and limbs on by a frame that is not drawn.
     pub fn skip(&mut self, frame: &Frame) {
         self.effects.advance(frame, self.painter.kit.budget.particles);
+        self.last_frame.clone_from(frame);
     }
 
     /// Draws into the camera's viewport of the window.
     pub fn draw(&mut self, frame: &Frame) {
         self.skip(frame);
         let session = Session::begin();
-        while let Err(error) = self.try_to_draw(frame, &session) {
+        // A failure even at low quality is left as the notice, so that the work can still be saved.
+        let _ = self.stepping_down(|renderer| renderer.try_to_draw(frame, &session));
+    }
+
+    /// Does `work` at the present tier, or else at the best one below it that can.
+    fn stepping_down(&mut self, work: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
+        work(self).or_else(|error| {
             let failed = self.quality();
             self.notice = Some(lacking(failed, &error));
             if let Some(lower) = failed.lower() {
                 self.repaint_at(lower);
             }
-            if self.quality() == failed {
-                break;
-            }
-        }
+            if self.quality() == failed { Err(error) } else { self.stepping_down(work) }
+        })
     }
 
     fn try_to_draw(&mut self, frame: &Frame, session: &Session) -> Result<()> {
         let (view, viewport) = (View::new(frame.camera, &frame.water), frame.camera.viewport);
-        self.size = viewport.size().as_uvec2();
-        self.painter.paint(frame, &view, &self.effects)?;
+        let most_pixels =
+            if self.quality() == Quality::Low { self.pace.tick(viewport.size().element_product()) } else { f64::MAX };
+        self.painter.paint(frame, &view, &self.effects, most_pixels)?;
         let bottom = macroquad::miniquad::window::screen_size().1 as i32 - (viewport.top + viewport.height) as i32;
-        let area = Rectangle { corner: [viewport.left as i32, bottom], size: self.size };
+        let area = Rectangle { corner: [viewport.left as i32, bottom], size: viewport.size().as_uvec2() };
         session.bind_window(area);
         self.painter.present()?;
         self.painter.overlay(frame, &view, area)
@@ -94,21 +105,20 @@ impl Renderer {
         super::gl::finish();
     }
 
-    pub fn save_screenshot(&self, path: &std::path::Path) -> Result<()> {
-        let mut png = std::io::Cursor::new(Vec::new());
-        image::DynamicImage::from(self.screenshot()?).into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
-        crate::scene::write_atomically(path, png.get_ref())
-    }
-
-    /// The last frame drawn, at its viewport's size and without its overlay.
-    pub fn screenshot(&self) -> Result<RgbaImage> {
+    /// Writes the last frame as a PNG file, drawn again at its viewport's full size and without its overlay.
+    pub fn save_screenshot(&mut self, path: &Path) -> Result<()> {
         let _session = Session::begin();
-        let target = Target::new(Texture::new(Format::Bytes, self.size)).context("the picture is too large")?;
+        let size = self.last_frame.camera.viewport.size().as_uvec2();
+        let target = Target::new(Texture::new(Format::Bytes, size)).context("the picture is too large")?;
+        self.stepping_down(|Self { painter, effects, last_frame: frame, .. }| {
+            painter.paint(frame, &View::new(frame.camera, &frame.water), effects, f64::MAX)
+        })?;
         target.bind();
         self.painter.present()?;
-        let mut image = RgbaImage::from_raw(self.size.x, self.size.y, target.read()).expect("the target has that size");
-        image::imageops::flip_vertical_in_place(&mut image);
-        Ok(image)
+        let image = RgbaImage::from_raw(size.x, size.y, target.read()).expect("the target has that size");
+        let mut png = Cursor::new(Vec::new());
+        DynamicImage::from(image).flipv().into_rgb8().write_to(&mut png, ImageFormat::Png)?;
+        write_atomically(path, png.get_ref())
     }
 }
 

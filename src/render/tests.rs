@@ -33,10 +33,9 @@ fn the_resolution_settles_where_frames_are_fast_enough() {
     const VIEWPORT: f64 = 1280.0 * 720.0;
     let mut pace = Pace::default();
     let mut settle = |seconds_a_pixel: f64| {
-        (0..200).for_each(|_| pace.note(0.01 + seconds_a_pixel * pace.pixels.min(VIEWPORT), VIEWPORT));
-        pace.pixels
+        (0..200).fold(VIEWPORT, |pixels, _| pace.after(0.01 + seconds_a_pixel * pixels, VIEWPORT))
     };
-    assert!((0.3e6..0.37e6).contains(&settle(1e-7)));
+    assert!((0.32e6..0.38e6).contains(&settle(1e-7)));
     assert_eq!(settle(1e-5), 640.0 * 360.0);
     assert_eq!(settle(1e-8), VIEWPORT);
 }

@@ -8,7 +8,8 @@ use particles::Particles;
 use wakes::Wakes;
 
 use super::figure::Animation;
-use super::{Activity, Figure, Frame, Prop};
+use super::{Figure, Frame, Prop};
+use crate::character::State;
 use crate::geometry::{heading_vector, level, lift};
 use crate::water::{Mode, Water};
 
@@ -56,7 +57,7 @@ impl Floater {
     }
 
     fn of_prop(prop: &Prop, water: &Water) -> Option<Self> {
-        let (own, upright) = (prop.bounds(), prop.bounds().transform_by(&prop.pose));
+        let (own, upright) = (prop.bounds, prop.bounds.transform_by(&prop.pose));
         let mut axes = DVec3::AXES.map(|axis| level(prop.pose.rotation * (axis * own.half_extents())));
         axes.sort_by(|a, b| b.length().total_cmp(&a.length()));
         let radius = axes[1].length();
@@ -103,7 +104,7 @@ impl Effects {
         let Some(figure) = &frame.character else { return };
         if let Some(floater) = Floater::of_figure(figure, water) {
             self.wakes.trail(&floater, seconds, true);
-            let kicking = if figure.activity == Activity::Swim { 0.6 * figure.height } else { 0.0 };
+            let kicking = if figure.state == State::Swim { 0.6 * figure.height } else { 0.0 };
             self.particles.kick(&floater, lift(heading_vector(figure.facing), 0.0) * -kicking, seconds);
         } else if figure.diving {
             self.particles.breathe(figure, water, seconds);

@@ -3,8 +3,9 @@
 use glam::{DQuat, DVec3, FloatExt};
 
 use super::stance::{HEIGHT, Stance};
+use crate::character::State;
 use crate::geometry::{level, smoothstep};
-use crate::render::{Activity, Figure};
+use crate::render::Figure;
 use crate::water::{Mode, Water};
 
 /// The seconds in which a change of stance gets about two thirds done.
@@ -39,7 +40,7 @@ impl Animation {
         let is_first = self.weights == [0.0; 8];
         let ease = if is_first { 1.0 } else { 1.0 - (-seconds / BLEND_SECONDS).exp() };
         let mut velocity = figure.velocity;
-        if figure.activity == Activity::Swim {
+        if figure.state == State::Swim {
             let middle = figure.feet + DVec3::Y * figure.height * figure.immersion / 2.0;
             velocity -= water.column(level(middle), Mode::Default).sample_without_depth(middle.y).velocity;
         }
@@ -53,20 +54,20 @@ impl Animation {
         let swimming = smoothstep((effort - 0.35) / 0.9);
         let mut wanted = [0.0; 8];
         let mut want = |gait: Gait, weight: f64| wanted[gait as usize] = weight;
-        match figure.activity {
+        match figure.state {
             _ if figure.mantling => want(Gait::Mantle, 1.0),
             _ if figure.water_jumping => want(Gait::WaterJump, 1.0),
-            Activity::Walk => want(Gait::Walk, 1.0),
-            Activity::Fall => want(Gait::Fall, 1.0),
-            Activity::Climb => want(Gait::Climb, 1.0),
-            Activity::Swim => {
+            State::Walk => want(Gait::Walk, 1.0),
+            State::Fall | State::None => want(Gait::Fall, 1.0),
+            State::Climb => want(Gait::Climb, 1.0),
+            State::Swim => {
                 want(Gait::Tread, 1.0 - swimming);
                 want(if figure.diving { Gait::Stroke } else { Gait::Crawl }, swimming);
             }
         }
         self.weights = std::array::from_fn(|gait| self.weights[gait].lerp(wanted[gait], ease));
 
-        let steps = if figure.activity == Activity::Climb { 0.8 * self.travel.y } else { 0.75 * level_speed.sqrt() };
+        let steps = if figure.state == State::Climb { 0.8 * self.travel.y } else { 0.75 * level_speed.sqrt() };
         self.step_phase = (self.step_phase + seconds * steps.clamp(-3.0, 3.0)).rem_euclid(1.0);
         let paced = self.stroke_phase + seconds * (0.5 + 0.13 * speed.min(8.0));
         self.stroke_phase = figure.stroke_phase.unwrap_or(paced).rem_euclid(1.0);

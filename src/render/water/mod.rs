@@ -4,6 +4,8 @@ mod immersion;
 mod patch;
 mod surfaces;
 mod swell;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod volumes;
 mod wind_sea;

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2, Vec3};
+use rstar::primitives::Line;
+use rstar::{RTree, RTreeObject};
 use smallvec::SmallVec;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
@@ -149,15 +151,36 @@ fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
         }
     };
     let bounds = Aabb::new(DVec3::NEG_Y, DVec3::new(side, 1.0, side));
-    // Rounding makes points that nearly meet into one, which is far safer to triangulate.
-    let tidy = |end: DVec3| {
-        (level(end) / side * 65_536.0).round().clamp(DVec2::ZERO, DVec2::splat(65_536.0)) * side / 65_536.0
-    };
     let clipped = |(from, to): (&DVec2, &DVec2)| {
         let segment = bounds.clip_segment(lift(*from - low, 0.0), lift(*to - low, 0.0))?;
-        Some([tidy(segment.a), tidy(segment.b)]).filter(|[from, to]| from != to)
+        Some([segment.a, segment.b].map(|end| tidy(tile, level(end)))).filter(|[from, to]| from != to)
     };
     ring.iter().zip(ring.iter().cycle().skip(1)).filter_map(clipped).collect()
+}
+
+/// Rounding makes points that nearly meet into one, which is far safer to triangulate.
+fn tidy(tile: &Tile, offset: DVec2) -> DVec2 {
+    const STEPS: f64 = 65_536.0;
+    let step = tile.square.side() / STEPS;
+    (offset / step).round().clamp(DVec2::ZERO, DVec2::splat(STEPS)) * step
+}
+
+/// Each segment as a run of points: its ends, and between them the places where others cross it.
+fn cut_at_crossings(tile: &Tile, segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
+    let line = |[from, to]: &[DVec2; 2]| Line::new(from.to_array(), to.to_array());
+    let index = RTree::bulk_load(segments.iter().map(line).collect());
+    let cut = |segment @ &[from, to]: &[DVec2; 2]| {
+        let crossing = |other: &Line<[f64; 2]>| {
+            let (start, along) = (DVec2::from(other.from) - from, DVec2::from(other.to) - DVec2::from(other.from));
+            let [own, others] = [along, to - from].map(|way| start.perp_dot(way) / (to - from).perp_dot(along));
+            ((0.0..=1.0).contains(&own) && (0.0..=1.0).contains(&others)).then_some(own)
+        };
+        let near = index.locate_in_envelope_intersecting(&line(segment).envelope());
+        let mut parts: Vec<f64> = near.filter_map(crossing).chain([0.0, 1.0]).collect();
+        parts.sort_by(f64::total_cmp);
+        parts.into_iter().map(|part| tidy(tile, from.lerp(to, part))).collect()
+    };
+    segments.iter().map(cut).collect()
 }
 
 /// Upward triangles over the tile's nodes, none of which crosses a `boundary`.
@@ -175,10 +198,11 @@ fn triangulate(tile: &Tile, boundary: Vec<[DVec2; 2]>) -> (Vec<DVec2>, Vec<[u32;
     let point = |offset: DVec2| Point2::new(offset.x, offset.y);
     let nodes = tile.nodes().filter(|node| tile.stitched(*node) == *node).map(|node| point(tile.offset_of(node)));
     let mut mesh = ConstrainedDelaunayTriangulation::<Point2<f64>>::bulk_load(nodes.collect()).expect(IN_RANGE);
-    let segments: Vec<_> =
-        boundary.iter().map(|ends| ends.map(|end| mesh.insert(point(end)).expect(IN_RANGE))).collect();
-    for [from, to] in segments {
-        mesh.add_constraint_and_split(from, to, |crossing| crossing);
+    let mut insert = |run: Vec<DVec2>| run.into_iter().map(|at| mesh.insert(point(at)).expect(IN_RANGE)).collect();
+    let runs: Vec<Vec<_>> = cut_at_crossings(tile, &boundary).into_iter().map(&mut insert).collect();
+    for pair in runs.iter().flat_map(|run| run.windows(2)).filter(|pair| pair[0] != pair[1]) {
+        // Rounding can leave two pieces just crossing. The later is then left to the nearest edges.
+        mesh.try_add_constraint(pair[0], pair[1]);
     }
     let offsets = mesh.vertices().map(|vertex| DVec2::new(vertex.position().x, vertex.position().y)).collect();
     let corners = mesh.inner_faces().map(|face| face.vertices().map(|vertex| vertex.index() as u32));

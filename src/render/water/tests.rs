@@ -1,0 +1,94 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+use proptest::prelude::*;
+
+use super::patch::{Patch, build_patches};
+use super::tile::Tile;
+use crate::geometry::{first_crossing, level, lift};
+use crate::render::view::View;
+use crate::render::{Camera, Quality};
+use crate::water::{Body, BodyKind, BodySettings, Joints, Registry, RiverPoint, Water};
+
+fn water(bodies: Vec<BodySettings>) -> Water {
+    let body = |(index, settings): (usize, BodySettings)| {
+        Arc::new(Body::new(index.to_string().into(), Arc::new(settings), Joints::default(), 9.81, None, 0.0))
+    };
+    let registry = Registry::new(bodies.into_iter().enumerate().map(body).collect(), Vec::new(), Vec::new());
+    Water { registry: Arc::new(registry), ..Water::default() }
+}
+
+fn ocean() -> BodySettings {
+    BodySettings { kind: BodyKind::Ocean, ..BodySettings::default() }
+}
+
+fn tiles(water: &Water, eye: DVec3, quality: Quality) -> Vec<Tile> {
+    let view = View::new(Camera { position: eye, ..Camera::default() }, water);
+    Tile::around(&view, &quality.budget(), 0.5, |_| true)
+}
+
+fn triangles(patch: &Patch) -> impl Iterator<Item = [DVec2; 3]> {
+    let place = |index: u32| level(patch.corner + patch.vertices[index as usize].position.as_dvec3());
+    patch.triangles.iter().map(move |triangle| triangle.map(place))
+}
+
+/// Positive where its triangles face up.
+fn area(patch: &Patch) -> f64 {
+    triangles(patch).map(|[a, b, c]| (c - a).perp_dot(b - a) / 2.0).sum()
+}
+
+#[test]
+fn the_ocean_has_no_cracks_short_of_the_horizon() {
+    let (water, eye) = (water(vec![ocean()]), DVec3::new(100_013.7, 2.0, -41.2));
+    for quality in Quality::ALL {
+        // Within a whole surface, each edge is walked once in each direction.
+        let mut walks: HashMap<[[i64; 2]; 2], i32> = HashMap::new();
+        for patch in tiles(&water, eye, *quality).iter().flat_map(|tile| build_patches(&water, tile)) {
+            for [a, b, c] in triangles(&patch).map(|corners| corners.map(|at| (at * 64.0).as_i64vec2().to_array())) {
+                for [from, to] in [[a, b], [b, c], [c, a]] {
+                    *walks.entry([from.min(to), from.max(to)]).or_default() += if from < to { 1 } else { -1 };
+                }
+            }
+        }
+        for ([from, _], _) in walks.into_iter().filter(|(_, balance)| *balance != 0) {
+            assert!(level(eye).distance(DVec2::from(from.map(|at| at as f64 / 64.0))) > 30_000.0);
+        }
+    }
+}
+
+#[test]
+fn a_concave_pool_is_meshed_to_its_outline() {
+    let outline = [[0.1, 0.1], [30.1, 0.1], [30.1, 10.1], [10.1, 10.1], [10.1, 20.1], [0.1, 20.1]].map(DVec2::from);
+    let water = water(vec![BodySettings { outline: outline.to_vec(), ..BodySettings::default() }]);
+    let tiles = tiles(&water, DVec3::Y, Quality::Low);
+    let meshed: f64 = tiles.iter().flat_map(|tile| build_patches(&water, tile)).map(|patch| area(&patch)).sum();
+    assert!((meshed - 400.0).abs() < 0.02, "{meshed}");
+}
+
+/// Whole metres make edges meet and overlap exactly, which is what strains a triangulation.
+fn any_body() -> impl Strategy<Value = BodySettings> {
+    let places =
+        prop::collection::vec((-12..12, -12..12).prop_map(|(x, z): (i32, i32)| DVec2::new(x.into(), z.into())), 3..6);
+    let kind = prop::sample::select(vec![BodyKind::Custom, BodyKind::Lake, BodyKind::River]);
+    let is_valid = |places: &Vec<DVec2>| {
+        first_crossing(places).is_none() && (1..places.len()).all(|index| !places[..index].contains(&places[index]))
+    };
+    (kind, places.prop_filter("a scene refuses it", is_valid)).prop_map(|(kind, outline)| {
+        let point = |place: &DVec2| RiverPoint { position: lift(*place, 0.0), ..RiverPoint::default() };
+        BodySettings { kind, points: outline.iter().map(point).collect(), outline, blend_band: 2.0, ..ocean() }
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {  failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn overlapping_bodies_cover_each_tile_exactly_once(bodies in prop::collection::vec(any_body(), 1..5)) {
+        let water = water([vec![ocean()], bodies].concat());
+        for tile in tiles(&water, DVec3::Y, Quality::Low).iter().filter(|tile| tile.square.low().length() < 40.0) {
+            let covered: f64 = build_patches(&water, tile).iter().map(area).sum();
+            prop_assert!((covered / tile.square.side().powi(2) - 1.0).abs() < 1e-4);
+        }
+    }
+}
