@@ -91,8 +91,10 @@ vec3 wake_at(vec2 place) {
 }
 
 // What a surface at `position` mirrors: the scene where the picture holds it, and otherwise the sky.
-vec3 reflection(vec3 position, vec3 toward, float ahead) {
-    vec3 mirrored = sky_toward(toward);
+vec3 reflection(vec3 position, vec3 toward, float ahead, float roughness) {
+    // Ripples too small to see smear the clouds into the sky.
+    vec3 smeared = mix(vec3(0.62, 0.75, 0.91), vec3(0.36, 0.55, 0.84), saturate(2.0 * toward.y));
+    vec3 mirrored = mix(sky_toward(toward), smeared, 0.8 * ramp(0.07, 0.19, roughness) * (1.0 - gloom));
     vec3 from = seen_as(position - eye), along = seen_as(toward);
 #if TIER == 0
     // A guess at how far off the mirrored thing is, corrected once by what lies there.
@@ -139,7 +141,7 @@ vec3 outside(vec3 under, vec4 fluid, vec3 position, vec3 toward, vec3 normal, fl
     float metal = ramp(0.05, 0.02, fluid.a);
     vec3 head_on = mix(vec3(0.025), sqrt(fluid.rgb), metal);
     vec3 fresnel = head_on + (0.9 - head_on) * square(square(grazing)) * grazing;
-    vec3 mirrored = reflection(position, mirror, ahead);
+    vec3 mirrored = reflection(position, mirror, ahead, roughness);
 #ifdef METAL
     // A clear sky would make a mirror blue and flat. Greyed and banded, it reads as polished metal.
     float bands = 0.5 + 0.5 * sine_of_turns(vec2(2.2 * mirror.y + 0.6 * mirror.x)).x;
