@@ -1,9 +1,18 @@
 //! The one integration test binary: a module for each behaviour, and a small fixture.
 
 mod export;
+mod feel;
+mod files;
 mod fixture;
+mod format_1;
+mod gltf_fixture;
+mod levels;
+mod modules;
 mod picture;
 mod props;
 mod scripts;
 mod styles;
 mod swim;
+mod volumes;
+mod walk;
+mod water;

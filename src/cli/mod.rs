@@ -11,6 +11,7 @@ mod probe;
 mod read_back;
 mod run;
 mod shot;
+mod suite;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -53,6 +54,8 @@ enum Action {
     Check(check::Arguments),
     /// Time a scene's ticks
     Bench(bench::Arguments),
+    /// Time the feel lab, queries, large levels and large files
+    BenchSuite,
     /// Draw one frame of a scene to a PNG file, without the interface
     Shot(shot::Arguments),
     /// Time the drawing of a scene
@@ -91,6 +94,7 @@ fn perform(arguments: Arguments) -> Result<()> {
         Some(Action::Probe(arguments)) => probe::probe(&arguments),
         Some(Action::Check(arguments)) => check::check(&arguments),
         Some(Action::Bench(arguments)) => bench::bench(&arguments),
+        Some(Action::BenchSuite) => suite::run(),
         Some(Action::Shot(arguments)) => shot::shot(&arguments),
         Some(Action::Frames(arguments)) => frames::frames(&arguments),
         Some(Action::ReadBack(picture)) => read_back::read_back(&picture),

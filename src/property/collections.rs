@@ -17,7 +17,7 @@ impl<T: Field> Field for Vec<T> {
             return Err(Mistake::new(format!("must be a list, not {value}")));
         };
         if items.len() > rule.most_items {
-            let (count, limit) = (items.len(), rule.most_items);
+            let (count, limit) = (items.len(), indicatif::HumanCount(rule.most_items as u64));
             return Err(Mistake::new(format!("has {count} items; the limit is {limit}")));
         }
         let build = |(index, item)| T::from_value(item, rule).map_err(|m| m.within(index));

@@ -9,6 +9,8 @@ mod interchange;
 mod object;
 mod patch;
 mod preset;
+#[cfg(test)]
+mod reference;
 mod script_settings;
 mod settings;
 mod storage;

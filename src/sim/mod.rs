@@ -8,6 +8,8 @@ mod entities;
 mod event;
 mod floating;
 mod grab;
+#[cfg(test)]
+mod hardening;
 mod moment;
 mod physics;
 mod player;

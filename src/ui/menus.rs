@@ -1,6 +1,6 @@
 //! The menu bar.
 
-use egui::{Align, Button, Context, Layout, RichText, TopBottomPanel, Ui};
+use egui::{Align, Button, Context, Layout, Order, RichText, TopBottomPanel, Ui};
 
 use super::actions::Action;
 use super::file_picker::Purpose;
@@ -23,6 +23,17 @@ pub fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     ui.menu_button(title, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         contents(ui);
+        // egui closes a menu only while the button is down, and so misses a click within one frame.
+        let pass = ui.ctx().cumulative_pass_nr();
+        let was_open = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), 0), pass)) + 1 == pass;
+        let click = ui.input(|input| {
+            input.pointer.interact_pos().filter(|_| input.pointer.any_click() && input.pointer.any_pressed())
+        });
+        if was_open
+            && click.is_some_and(|at| ui.ctx().layer_id_at(at).is_none_or(|layer| layer.order != Order::Foreground))
+        {
+            ui.close_menu();
+        }
     });
 }
 

@@ -9,6 +9,7 @@ mod dock;
 mod export;
 mod file_picker;
 mod free_camera;
+mod ghost_camera;
 mod gizmo;
 mod handles;
 mod hud;
@@ -106,7 +107,7 @@ impl Interface {
         workspace.tend();
 
         let keys = keys_are_free.then_some(devices);
-        let (frame, events) = self.view.compose(context, area, workspace, keys, seconds);
+        let (frame, events) = self.view.compose(context, area, workspace, keys, self.playing, seconds);
         self.playing |= self.view.interact(context, workspace, &frame.camera);
         self.over_the_view(context, area, workspace, &frame);
         self.dock.console.note(workspace, &events);

@@ -19,7 +19,7 @@ const STREAM: Color32 = Color32::from_rgb(255, 130, 235);
 fn going_style(going: Going) -> (&'static str, Color32) {
     match going {
         Going::Wade => ("wadeable", Color32::from_rgb(255, 225, 90)),
-        Going::Swim => ("swimmable", Color32::from_rgb(40, 110, 255)),
+        Going::Swim => ("swimmable", Color32::from_rgb(90, 160, 255)),
         Going::Flicker => ("waves make it flicker", Color32::from_rgb(255, 50, 50)),
     }
 }
@@ -40,8 +40,7 @@ fn arrow(overlay: &mut Overlay, from: DVec3, along: DVec3, color: Color32, on_to
 pub fn ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace, clock: f64) {
     let ghosts = &workspace.lab.ghosts;
     let (start, end) = ghosts.span;
-    // During play a take ends now, so its ghosts race beside the character.
-    let is_live = !workspace.playback.paused && workspace.sim().time() - end < 0.3;
+    let is_live = workspace.are_ghosts_live();
     let time = if is_live { end } else { start + clock.rem_euclid(end - start + REST_SECONDS) };
     for (index, (kind, track)) in ghosts.tracks.iter().enumerate() {
         let (name, color) = theme::ghost_style(kind);

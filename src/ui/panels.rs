@@ -18,6 +18,7 @@ choice! {
         Audit = "audit",
         Probe = "probe",
         Forces = "forces",
+        GhostCamera = "ghost_camera",
     }
 }
 
@@ -34,11 +35,13 @@ impl Panel {
             Self::Audit => "Level audit",
             Self::Probe => "Probe under the pointer",
             Self::Forces => "Forces on props",
+            Self::GhostCamera => "Watch ghosts from the side",
         }
     }
 
     pub fn is_open(self, workspace: &Workspace) -> bool {
-        let at_first = matches!(self, Self::Objects | Self::Inspector | Self::Measures | Self::Help);
+        let at_first =
+            matches!(self, Self::Objects | Self::Inspector | Self::Measures | Self::Help | Self::GhostCamera);
         workspace.preferences.panels.get(self.name()).copied().unwrap_or(at_first)
     }
 

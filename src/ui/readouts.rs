@@ -51,11 +51,15 @@ fn gauge(ui: &mut Ui, character: &Character, settings: &CharacterSettings) {
     let x = |immersion: f64| bar.left() + bar.width() * immersion.min(1.0) as f32;
     let (painter, swim, font) = (ui.painter(), &settings.swim, FontId::proportional(11.0));
     painter.rect_filled(bar, 3.0, theme::WELL);
-    painter.rect_filled(bar.with_max_x(x(character.reading.immersion)), 3.0, theme::state_color(State::Swim));
+    painter.rect_filled(
+        bar.with_max_x(x(character.reading.immersion)),
+        3.0,
+        theme::state_color(State::Swim).gamma_multiply(0.6),
+    );
     painter.rect_filled(
         bar.with_min_x(x(swim.leave_depth)).with_max_x(x(swim.swim_depth)),
         0.0,
-        Color32::from_white_alpha(14),
+        theme::FAINT.gamma_multiply(0.18),
     );
     let immersion = format!("Immersion {:.2}", character.reading.immersion);
     painter.text(

@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::actions::{Action, Devices, Press, key_movement, mouse_turn};
 use super::free_camera::{FreeCamera, vector};
+use super::ghost_camera::GhostCamera;
 use super::gizmo::{Manipulator, Tool};
 use super::menus::{item, menu};
 use super::{Panel, add, handles, hud, objects, overlay, theme};
@@ -30,6 +31,7 @@ pub struct View {
     area: Option<Rect>,
     camera: Camera,
     follow: FollowCamera,
+    ghost_camera: GhostCamera,
     /// The editor's camera, in Build mode.
     free: Option<FreeCamera>,
     manipulator: Manipulator,
@@ -119,6 +121,7 @@ impl View {
         area: Rect,
         workspace: &mut Workspace,
         keys: Option<&Devices>,
+        playing: bool,
         seconds: f64,
     ) -> (Frame, Vec<Event>) {
         let (events, simulated) = workspace.playback.take_news();
@@ -132,6 +135,7 @@ impl View {
             [pixels.left(), pixels.top(), pixels.width(), pixels.height()].map(|length| length.round() as u32);
         frame.camera.viewport = Viewport { left, top, width: width.max(1), height: height.max(1) };
         self.follow.aim(&mut frame, workspace.sim().scene(), workspace.look(), seconds);
+        self.ghost_camera.aim(&mut frame, workspace, !playing && Panel::GhostCamera.is_open(workspace), seconds);
         if let Some(free) = &mut self.free {
             if let Some(devices) = keys.filter(|devices| !devices.command_held) {
                 let is_down = |action: Action| f64::from(action.is_down(devices, &workspace.preferences, false));
@@ -213,6 +217,7 @@ impl View {
     fn play(&mut self, response: &Response, workspace: &mut Workspace) -> bool {
         if response.dragged_by(PointerButton::Secondary) {
             self.dragged_look += vector(response.drag_delta());
+            self.ghost_camera.dismiss(workspace);
         }
         let (pressed, down, scroll) = response.ctx.input(|input| {
             (input.pointer.primary_pressed(), input.pointer.primary_down(), input.smooth_scroll_delta.y)

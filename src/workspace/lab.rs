@@ -96,6 +96,11 @@ impl Workspace {
         self.sim().player().map_or(DVec2::ZERO, |player| level(player.character.position))
     }
 
+    /// During play a take ends now, so its ghosts race beside the character instead of repeating.
+    pub fn are_ghosts_live(&self) -> bool {
+        !self.playback.paused && !self.run.is_rewound() && self.sim().time() - self.lab.ghosts.span.1 < 0.5
+    }
+
     pub(super) fn tend_lab(&mut self) {
         match self.lab.solving.poll() {
             Some(Ok((path, value))) => {

@@ -1,0 +1,202 @@
+//! `swimlab bench-suite`: the speed and memory of the lab, queries, levels and files.
+
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use glam::{DVec2, DVec3};
+use serde_json::json;
+
+use super::bench::median;
+use crate::lab::{Measures, Run, Track};
+use crate::property::Edit;
+use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Scene, SceneFile, Text, example};
+use crate::sim::{Sim, benchmark_script};
+use crate::water::Mode;
+
+type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> io::Result<()>;
+
+pub fn run() -> Result<()> {
+    let report: Report<'_> = &mut |name, value, unit| writeln!(io::stdout(), "{name:<52} {value:>10.2} {unit}");
+    let folder = tempfile::tempdir()?;
+    lab(report)?;
+    report("A ten-line script, each tick", 1e6 * benchmark_script(), "µs")?;
+    queries(report)?;
+    levels(report, folder.path())?;
+    files(report, folder.path())
+}
+
+fn seconds_of<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed().as_secs_f64()
+}
+
+fn median_seconds<T>(rounds: usize, mut work: impl FnMut(usize) -> T) -> f64 {
+    median((0..rounds).map(|round| seconds_of(|| work(round))).collect())
+}
+
+fn parse(toml: &str) -> Result<Scene> {
+    Ok(SceneFile::parse(Text::new("benchmark", &format!("format = 1\n{toml}")))?.scene)
+}
+
+fn lagoon() -> Scene {
+    example(DEFAULT_EXAMPLE).expect("the lagoon is built in").scene
+}
+
+/// Plays ten seconds at a time from the start: down the beach and out to sea, looking about every tick.
+fn play(run: &mut Run, seconds: f64) -> Result<()> {
+    while !run.sim().has_lasted(seconds) {
+        if run.sim().tick().is_multiple_of(600) {
+            run.command(Command::Respawn)?;
+        }
+        let look = DVec2::new(20.0 * run.sim().time().sin(), -25.0 * (0.7 * run.sim().time()).sin());
+        run.command(Command::Input(InputChange {
+            movement: Some(DVec2::Y),
+            look: Some(look),
+            ..InputChange::default()
+        }))?;
+        run.step();
+    }
+    Ok(())
+}
+
+/// The seconds for each tick of a ghost over the last ten of `run`.
+fn ghost_tick(run: &mut Run) -> Result<f64> {
+    let (take, tuning) = (run.take(10.0), run.sim().scene().character.clone().context("no character")?);
+    Ok(median_seconds(21, |_| Track::relived(&take, &tuning, 0.0)) / take.ticks().count() as f64)
+}
+
+fn lab(report: Report<'_>) -> Result<()> {
+    let memory = || {
+        memory_stats::memory_stats()
+            .map(|stats| stats.physical_mem as f64 / f64::from(1 << 20))
+            .context("cannot read memory use")
+    };
+    let mut run = Run::new(lagoon(), Assets::default());
+    let before = memory()?;
+    play(&mut run, 3600.0)?;
+    report("An hour of recording in the lagoon", memory()? - before, "MiB")?;
+    report("A ghost, against real time", run.sim().dt() / ghost_tick(&mut run)?, "×")?;
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut seek = || {
+        run.seek(random.u64(..run.log().last_tick()));
+        run.take(3.0)
+    };
+    report(
+        "A seek in that hour, the slowest of 100",
+        1e3 * (0..100).map(|_| seconds_of(&mut seek)).fold(0.0, f64::max),
+        "ms",
+    )?;
+    let scene = lagoon();
+    Ok(report("All feel measures", 1e3 * median_seconds(11, |_| Measures::of(&scene)), "ms")?)
+}
+
+fn queries(report: Report<'_>) -> Result<()> {
+    const QUERIES: usize = 20_000;
+    let center = |body: usize| DVec3::new((body % 32) as f64, 0.0, (body / 32) as f64) * 3200.0;
+    let lake = |body: usize| {
+        let DVec3 { x, z, .. } = center(body);
+        let outline = [[x - 60.0, z], [x, z + 60.0], [x + 60.0, z], [x, z - 60.0]];
+        let waves = "[{ wavelength = 9, amplitude = 0.1 }, { wavelength = 4, amplitude = 0.04, direction = 50 }]";
+        format!("water.lake{body} = {{ kind = 'lake', outline = {outline:?}, waves = {waves} }}\n")
+    };
+    for bodies in [1, 1000] {
+        let text: String = (0..bodies).map(lake).collect();
+        let open = || parse(&text).map(|scene| Sim::new(scene, Assets::default()));
+        let water = open()?.water().clone();
+        // Each round stays in one lake, as a character does.
+        let round = |round: usize| {
+            let point = |query: usize| {
+                center(round * 97 % bodies) + DVec3::new((query % 200) as f64, -10.0, (query / 200) as f64) * 0.2
+            };
+            (0..QUERIES).map(|query| water.sample(point(query), Mode::Default).height).sum::<f64>()
+        };
+        report(
+            &format!("A query, with {bodies} lakes over 100 km"),
+            1e9 * median_seconds(21, round) / QUERIES as f64,
+            "ns",
+        )?;
+        if bodies > 1 {
+            report("Opening those lakes", 1e3 * median_seconds(3, |_| open()), "ms")?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes the lagoon's land as a glTF of a million triangles.
+fn write_level(folder: &Path) -> Result<()> {
+    const SIDE: u32 = 709;
+    let sim = Sim::new(lagoon(), Assets::default());
+    let terrain = sim.water().ground.terrain().context("the lagoon has terrain")?;
+    let vertex = |index: u32| {
+        let place = terrain.corner()
+            + terrain.settings.size * DVec2::new((index % SIDE).into(), (index / SIDE).into()) / f64::from(SIDE);
+        [place.x, terrain.height_at(place).unwrap_or_default(), place.y].map(|coordinate| coordinate as f32)
+    };
+    let vertices: Vec<[f32; 3]> = (0..SIDE * SIDE).map(vertex).collect();
+    let cells = (0..SIDE * (SIDE - 1)).filter(|corner| corner % SIDE < SIDE - 1);
+    let indices: Vec<u32> =
+        cells.flat_map(|corner| [0, SIDE, 1, 1, SIDE, SIDE + 1].map(|offset| corner + offset)).collect();
+    let bytes = [bytemuck::cast_slice::<_, u8>(&vertices), bytemuck::cast_slice(&indices)].concat();
+    let document = json!({
+        "asset": { "version": "2.0" },
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }],
+        "accessors": [
+            { "bufferView": 0, "componentType": 5126, "count": vertices.len(), "type": "VEC3", "min": [-999, -999, -999], "max": [999, 999, 999] },
+            { "bufferView": 0, "byteOffset": 12 * vertices.len(), "componentType": 5125, "count": indices.len(), "type": "SCALAR" },
+        ],
+        "bufferViews": [{ "buffer": 0, "byteLength": bytes.len() }],
+        "buffers": [{ "uri": "level.bin", "byteLength": bytes.len() }],
+    });
+    std::fs::write(folder.join("level.bin"), bytes)?;
+    Ok(std::fs::write(folder.join("level.gltf"), document.to_string())?)
+}
+
+fn levels(report: Report<'_>, folder: &Path) -> Result<()> {
+    write_level(folder)?;
+    let mut imported = lagoon();
+    let mesh = parse("solids.level = { shape = 'mesh', file = 'level.gltf' }")?;
+    imported.apply(&[Scene::default().edits_to(&mesh), vec![Edit::delete("terrain")]].concat())?;
+    let open = |scene: &Scene| Run::new(scene.clone(), Assets::new(folder.to_owned()));
+    report("Opening a level of 1,000,000 triangles", median_seconds(3, |_| open(&imported)), "s")?;
+    for (name, scene) in [("the lagoon", lagoon()), ("that level", imported)] {
+        let mut run = open(&scene);
+        play(&mut run, 10.0)?;
+        report(&format!("The character's tick in {name}"), 1e6 * ghost_tick(&mut run)?, "µs")?;
+    }
+
+    let points: Vec<String> =
+        (0..6).map(|n| format!("{{ position = [{}, {}, {}] }}", n % 2 * 30, 5 - n, 36 * n - 90)).collect();
+    let valley = parse(&format!(
+        "terrain.resolution = 512\nwater.river = {{ kind = 'river', carve = true, points = [{}] }}",
+        points.join(", ")
+    ))?;
+    let mut sim = Sim::new(valley, Assets::default());
+    let drag = |round: usize| {
+        sim.apply(&Command::Edit(vec![Edit::set(
+            "water.river.points.2.position",
+            DVec3::new(round as f64, 3.0, -18.0),
+        )]))
+    };
+    Ok(report("Moving a river's point on 512×512 terrain", 1e3 * median_seconds(21, drag), "ms")?)
+}
+
+fn files(report: Report<'_>, folder: &Path) -> Result<()> {
+    let object = |n: usize| format!("[props.p{n}]\nposition = [{}, 0, {}]\n", n % 300 * 2, n / 300 * 2);
+    let entry = |n: usize| {
+        format!("[[timeline]]\nat = {n}\nlook = [{}, 0]\nset = {{ 'world.gravity' = {} }}\n", n % 360, n % 20)
+    };
+    let path = folder.join("large.toml");
+    for (name, item) in [("props", &object as &dyn Fn(usize) -> String), ("timeline entries", &entry)] {
+        for count in [10_000, 100_000] {
+            let scene = parse(&(0..count).map(item).collect::<String>())?;
+            let empty = SceneFile::parse(Text::new("empty", "format = 1"))?;
+            report(&format!("Saving {count} {name}"), median_seconds(3, |_| empty.save(&scene, &path)), "s")?;
+            report(&format!("Loading {count} {name}"), median_seconds(3, |_| SceneFile::open(&path)), "s")?;
+        }
+    }
+    Ok(())
+}

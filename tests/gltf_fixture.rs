@@ -1,0 +1,34 @@
+//! Small glTF files, in the forms that tools export.
+
+use serde_json::{Value, json};
+
+/// A floor 10 m square at height 0, facing up.
+const CORNERS: [[f32; 3]; 4] = [[-5.0, 0.0, -5.0], [-5.0, 0.0, 5.0], [5.0, 0.0, 5.0], [5.0, 0.0, -5.0]];
+const TRIANGLES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+
+/// The corners, the indices, and the corners again one triangle at a time.
+pub fn buffer() -> Vec<u8> {
+    let bytes =
+        |points: &[[f32; 3]]| points.iter().flatten().flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>();
+    let indices = TRIANGLES.iter().flat_map(|index| index.to_le_bytes()).collect();
+    [bytes(&CORNERS), indices, bytes(&TRIANGLES.map(|index| CORNERS[usize::from(index)]))].concat()
+}
+
+/// The floor, without normals, under one node. Its buffer has no `uri`.
+pub fn document() -> Value {
+    let points = |offset: usize, count: usize| json!({ "bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": count, "type": "VEC3", "min": [-5, 0, -5], "max": [5, 0, 5] });
+    json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }],
+        "accessors": [points(0, 4), { "bufferView": 0, "byteOffset": 48, "componentType": 5123, "count": 6, "type": "SCALAR" }, points(60, 6)],
+        "bufferViews": [{ "buffer": 0, "byteLength": buffer().len() }],
+        "buffers": [{ "byteLength": buffer().len() }],
+    })
+}
+
+pub fn glb(document: &Value) -> Vec<u8> {
+    let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
+    gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(buffer().into()) }.to_vec().unwrap()
+}

@@ -1,0 +1,163 @@
+//! Walking, wading, falling, steps, slopes, ladders and props underfoot.
+
+use crate::fixture::*;
+use crate::scene;
+
+/// A ladder against the face of [`deck`], up to its top.
+fn ladder(top: f64) -> String {
+    format!("[ladders.l]\nposition = [0, {}, 1.9]\nsize = [1, 6, 0.2]\n", top - 3.0)
+}
+
+#[test]
+fn walks_sprints_and_crouches_at_their_speeds() {
+    for (input, speed) in [("", 5.0), ("sprint = true", 7.5), ("crouch = true", 2.5), ("move = [1, 1]", 5.0)] {
+        let trace = scene!(floor(0.0), character(0.0), forward(), at(0.0, input)).run(1.0);
+        near(trace.end().speed(), speed, 1e-9);
+        assert!(trace.events("state").is_empty());
+    }
+}
+
+#[test]
+fn wading_slows_it_and_crouching_there_is_not_swimming() {
+    // Half-way to Swim Depth, half of the slowing applies.
+    near(scene!(POOL, floor(-0.54), character(-0.54), forward()).run(1.0).end().speed(), 3.75, 1e-6);
+    let trace = scene!(POOL, floor(-0.9), character(-0.9), at(0.0, "move = [0, 1]; crouch = true")).run(2.0);
+    assert_eq!(trace.end()["state"], "walk");
+    near(trace.end().number("immersion"), 0.5, 1e-6);
+}
+
+#[test]
+fn a_jump_rises_the_same_at_any_tick_rate() {
+    for rate in [30, 240] {
+        let trace =
+            scene!(format!("world.tick_rate = {rate}"), floor(0.0), character(0.0), at(0.0, "jump = true")).run(2.0);
+        near(most(heights(&trace.character())), 4.5 * 4.5 / (2.0 * G), 2e-3);
+        assert_eq!(trace.events("state").len(), 2, "holding Jump does not hop");
+    }
+}
+
+#[test]
+fn air_control_adds_no_speed_past_walking() {
+    near(scene!(character(0.0), forward()).run(2.0).end().velocity(), [0.0, -2.0 * G, 5.0], 1e-9);
+    near(scene!(character(0.0), "velocity = [0, 0, 9]", forward()).run(2.0).end().velocity().z, 9.0, 1e-9);
+}
+
+#[test]
+fn climbs_steps_up_to_step_height() {
+    for (step_height, top, climbs) in [(0.3, 0.3, true), (0.3, 0.35, false), (0.6, 0.55, true), (0.1, 0.2, false)] {
+        let trace =
+            scene!(floor(0.0), deck(top), character(0.0), format!("step_height = {step_height}"), forward()).run(1.5);
+        near(trace.end().position().y, if climbs { top } else { 0.0 }, 1e-6);
+        assert!(trace.events("state").is_empty(), "it left the ground at a {top} m step");
+    }
+}
+
+#[test]
+fn keeps_to_stairs_and_slopes_going_down() {
+    let stairs: String = (0..8)
+        .map(|n| {
+            format!(
+                "[solids.s{n}]\nposition = [0, {}, {}]\nsize = [9, 1, 0.6]\n",
+                -0.5 - 0.25 * n as f64,
+                0.6 * n as f64
+            )
+        })
+        .collect();
+    for ground in [stairs + &floor(-2.0), beach(40.0)] {
+        let trace = scene!(ground, character(0.1), at(0.5, "move = [0, 1]")).run(2.5);
+        assert!(trace.character()[20..].iter().all(|c| c["state"] == "walk"));
+        between(trace.end().position().z, 9.0, 10.0);
+    }
+}
+
+#[test]
+fn stands_on_a_walkable_slope_and_slides_down_a_steep_one() {
+    near(scene!(beach(45.0), character(0.2)).run(2.0).end().position().z, 0.0, 1e-9);
+    let trace = scene!(beach(60.0), character(0.31)).run(1.0);
+    near(trace.end().speed(), G * 60_f64.to_radians().sin(), 0.1);
+}
+
+#[test]
+fn slides_along_walls_and_ceilings() {
+    let trace = scene!(floor(0.0), deck(5.0), character(0.0), at(0.0, "move = [0, 1]; look = [45, 0]")).run(2.0);
+    near(trace.end().position().z, 1.7, 1e-6);
+    between(trace.end().velocity().x, 0.5_f64.sqrt() * 5.0 - 1e-6, 5.0);
+
+    let roof = "[solids.roof]\nposition = [0, -4.5, 0]\nsize = [99, 1, 99]";
+    let trace = scene!(POOL, roof, character(-7.0), at(0.0, "move = [0, 1]; look = [0, 30]")).run(4.0);
+    near(trace.end().position().y, -5.0 - HEIGHT, 1e-6);
+    between(trace.end().velocity().z, 3.0, 3.5);
+}
+
+#[test]
+fn no_speed_passes_through_a_thin_wall() {
+    let wall = "[solids.wall]\nposition = [0, -10, 20]\nsize = [99, 99, 0.01]";
+    near(
+        scene!(POOL, wall, character(-10.0), "swim.max_speed = 900", forward()).run(1.0).end().position().z,
+        19.695,
+        1e-6,
+    );
+}
+
+#[test]
+fn crouches_under_a_low_roof_and_stays_low_there() {
+    let roof = "[solids.roof]\nposition = [0, 1.8, 52]\nsize = [9, 1, 100]";
+    near(scene!(floor(0.0), roof, character(0.0), forward()).run(2.0).end().position().z, 1.7, 1e-6);
+    let trace =
+        scene!(floor(0.0), roof, character(0.0), at(0.0, "move = [0, 1]; crouch = true"), at(2.0, "crouch = false"))
+            .run(3.0);
+    near(trace.end().velocity(), [0.0, 0.0, 2.5], 1e-9);
+}
+
+#[test]
+fn a_ladder_gets_out_of_a_pool_unless_swim_outranks_it() {
+    let pool = |keys: &str| scene!(POOL, deck(2.0), ladder(2.0), character(FLOAT_LINE), keys, forward()).run(3.5);
+    let trace = pool("");
+    let climbing: Vec<_> = trace.character().into_iter().filter(|c| c["state"] == "climb").collect();
+    near(climbing[30].velocity(), [0.0, 2.5, 0.0], 1e-9);
+    assert_eq!(trace.end()["state"], "walk");
+    near(trace.end().position().y, 2.0, 1e-6);
+    assert!(pool("swim.priority = 41").character().iter().all(|c| c["state"] == "swim"));
+}
+
+#[test]
+fn holds_a_ladder_until_it_lets_go() {
+    let trace = scene!(
+        floor(0.0),
+        deck(5.0),
+        ladder(5.0),
+        character(0.0),
+        forward(),
+        at(1.5, "move = [0, 0]"),
+        at(2.5, "jump = true")
+    )
+    .run(5.0);
+    let c = trace.character();
+    assert_eq!((&c[150]["state"], c[150].position()), (&"climb".into(), c[90].position()));
+    assert_eq!([&c[151]["state"], &trace.end()["state"]], ["fall", "walk"]);
+}
+
+#[test]
+fn rides_a_drifting_raft_and_pushes_a_crate() {
+    let raft = "[props.p]\nsize = [3, 0.4, 3]\ndensity = 0.3\nposition = [0, 0.08, 0]";
+    let trace = scene!(POOL, "flow = [0, 1]", raft, character(0.3)).run(20.0);
+    let carried = trace.last()["props"]["p"].position();
+    assert!(carried.z > 15.0 && trace.end()["state"] == "walk");
+    near(trace.end().position().z, carried.z, 0.05);
+
+    let trace = scene!(
+        floor(0.0),
+        "[props.p]\ndensity = 0.02\nposition = [0, 0.5, 2]",
+        character(0.0),
+        at(0.0, "move = [0, 0.3]")
+    )
+    .run(4.0);
+    near(trace.last()["props"]["p"].position().z - trace.end().position().z, 0.8, 0.1);
+    between(trace.end().position().z, 5.0, 6.0);
+}
+
+#[test]
+fn a_character_that_falls_out_of_the_world_respawns() {
+    let trace = scene!(floor(0.0), character(-5.0)).run(15.0);
+    assert_eq!(trace.events("respawn")[0]["tick"], ((2.0 * 1000.0 / G).sqrt() / DT).ceil());
+}
