@@ -141,7 +141,7 @@ fn a_saved_moment_goes_on_as_it_would_have() {
     let jump = at(1.5 - 2.0 * DT, "jump = true");
     let scene = scene!(
         POOL,
-        "waves = [{ wavelength = 12, amplitude = 0.2 }]",
+        "waves = [{ wavelength = 12, amplitude = 0.2, phase = 90 }]",
         "[props.p]\nposition = [5, 0, 0]",
         character(FLOAT_LINE),
         "swim.tread_water = true",

@@ -98,8 +98,10 @@ fn a_mesh_that_cannot_be_used_is_named_with_the_cause() {
     refused(changed(|gltf| gltf["accessors"][0]["count"] = json!(400)), "cut short");
     refused(
         changed(|gltf| gltf["buffers"][0]["uri"] = json!("https://example.invalid/level.bin")),
-        "unsupported URI scheme",
+        "nothing is fetched",
     );
+    refused(changed(|gltf| gltf["buffers"][0]["uri"] = json!("absent.bin")), "absent.bin");
+    refused(changed(|gltf| gltf["accessors"][1]["componentType"] = json!(5126)), "not valid glTF");
     refused(changed(|gltf| gltf["nodes"][0]["children"] = json!([0])), "two parents");
     for length in [0, 11, 30, 500] {
         let scene = mesh_scene("level.glb", "");

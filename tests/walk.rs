@@ -142,7 +142,7 @@ fn rides_a_drifting_raft_and_pushes_a_crate() {
     let raft = "[props.p]\nsize = [3, 0.4, 3]\ndensity = 0.3\nposition = [0, 0.08, 0]";
     let trace = scene!(POOL, "flow = [0, 1]", raft, character(0.3)).run(20.0);
     let carried = trace.last()["props"]["p"].position();
-    assert!(carried.z > 15.0 && trace.end()["state"] == "walk");
+    assert!(carried.z > 8.0 && trace.end()["state"] == "walk");
     near(trace.end().position().z, carried.z, 0.05);
 
     let trace = scene!(

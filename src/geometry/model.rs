@@ -40,6 +40,11 @@ pub struct Model {
 
 impl Model {
     pub fn load(path: &Path) -> Result<Self> {
+        // The glTF crate panics on some malformed files, such as one whose indices are floats.
+        std::panic::catch_unwind(|| Self::read(path)).unwrap_or_else(|_| bail!("it is not valid glTF"))
+    }
+
+    fn read(path: &Path) -> Result<Self> {
         let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)
             .context("it is not a whole glTF or GLB file")?;
         let lacking: Vec<&str> = document.extensions_required().filter(|name| !only_changes_looks(name)).collect();
@@ -57,7 +62,7 @@ impl Model {
         ensure!(triangles > 0, "it has no triangles");
 
         let folder = path.parent();
-        let buffers = gltf::import_buffers(&document, folder, blob).context("its buffers cannot be read")?;
+        let buffers = read_buffers(&document, folder, blob)?;
         let mut textures = vec![None; document.images().len()];
         let mut parts = Vec::new();
         for (primitive, placement) in primitives().filter(|(primitive, _)| triangle_count(primitive) > 0) {
@@ -94,6 +99,30 @@ impl Model {
         let shape = SharedShape::trimesh(vertices, triangles).expect("a model has triangles");
         last.insert((scale, shape)).1.clone()
     }
+}
+
+/// What messages call a buffer or an image. Refuses one that is not embedded or on this machine.
+fn source_name(uri: Option<&str>, index: usize) -> Result<String> {
+    let Some(uri) = uri.filter(|uri| !uri.starts_with("data:")) else { return Ok(index.to_string()) };
+    let path = uri.to_lowercase().replace("%5c", "/").replace("%2f", "/").replace('\\', "/");
+    ensure!(!path.contains("//"), "it refers to {uri}, and nothing is fetched from the network");
+    Ok(uri.to_owned())
+}
+
+fn read_buffers(
+    document: &gltf::Document,
+    folder: Option<&Path>,
+    mut blob: Option<Vec<u8>>,
+) -> Result<Vec<gltf::buffer::Data>> {
+    let read = |buffer: gltf::Buffer<'_>| {
+        let uri = if let gltf::buffer::Source::Uri(uri) = buffer.source() { Some(uri) } else { None };
+        let name = source_name(uri, buffer.index())?;
+        let data = gltf::buffer::Data::from_source_and_blob(buffer.source(), folder, &mut blob);
+        let data = data.with_context(|| format!("its buffer {name} cannot be read"))?;
+        ensure!(data.len() >= buffer.length(), "its buffer {name} is cut short");
+        Ok(data)
+    };
+    document.buffers().map(read).collect()
 }
 
 fn only_changes_looks(extension: &str) -> bool {
@@ -171,10 +200,8 @@ fn read_part(primitive: &gltf::Primitive<'_>, placement: Mat4, buffers: &[gltf::
 
 fn read_texture(image: &gltf::Image<'_>, folder: Option<&Path>, buffers: &[gltf::buffer::Data]) -> Result<RgbaImage> {
     use gltf::image::{Format, Source};
-    let name = match image.source() {
-        Source::Uri { uri, .. } if !uri.starts_with("data:") => uri.to_owned(),
-        _ => image.index().to_string(),
-    };
+    let uri = if let Source::Uri { uri, .. } = image.source() { Some(uri) } else { None };
+    let name = source_name(uri, image.index())?;
     let data = gltf::image::Data::from_source(image.source(), folder, buffers)
         .with_context(|| format!("its image {name} cannot be read"))?;
     let (channels, bytes) = match data.format {

@@ -57,6 +57,7 @@ impl Scene {
         validate::object_count(root)?;
         let scene = Self::from_value(root, &Rule::ANY)?;
         validate::objects(&scene, &scene.objects().collect())?;
+        validate::references(&scene)?;
         validate::timeline(&scene)?;
         Ok(scene)
     }
@@ -100,6 +101,9 @@ impl Scene {
         }
         let touched = edits.iter().filter_map(|edit| Some(ObjectId::split(&edit.path)?.0)).collect();
         validate::objects(self, &touched)?;
+        if edits.iter().any(|edit| validate::bears_on_references(&edit.path)) {
+            validate::references(self)?;
+        }
         if edits.iter().any(|edit| matches!(edit.change, Change::Spawn(_))) {
             validate::within_object_limit(Collection::ALL.iter().map(|collection| self.count(*collection)).sum())?;
         }

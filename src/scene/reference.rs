@@ -108,10 +108,6 @@ fn format_1_keeps_its_defaults() {
         .iter()
         .flat_map(|(path, _, kind)| kind.properties().iter().filter_map(|property| line(path, property)))
         .collect();
-    if std::env::var_os("FREEZE").is_some() {
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format_1/defaults.txt"), today.join("\n") + "\n")
-            .unwrap();
-    }
     for released in include_str!("../../tests/format_1/defaults.txt").lines() {
         assert!(today.iter().any(|line| line == released), "format 1 has {released}");
     }

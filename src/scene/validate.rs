@@ -28,15 +28,18 @@ pub fn within_object_limit(count: usize) -> Result<(), Mistake> {
     Ok(())
 }
 
-/// Checks the `touched` objects, and what refers to them.
+/// Checks each of the `touched` objects on its own.
 pub fn objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Mistake> {
-    for id in touched {
-        object(scene, id).map_err(|mistake| mistake.under(&id.path()))?;
-    }
-    if touched.iter().any(|id| matches!(id.collection, Collection::Water | Collection::Volumes)) {
-        references(scene)?;
-    }
-    Ok(())
+    touched.iter().try_for_each(|id| object(scene, id).map_err(|mistake| mistake.under(&id.path())))
+}
+
+/// Whether an edit of `path` could break what [`references`] checks. A tide cannot, and is edited every tick.
+pub fn bears_on_references(path: &Path) -> bool {
+    matches!(
+        path.keys().as_slice(),
+        [] | ["water" | "volumes", _]
+            | ["water" | "volumes", _, "enabled" | "kind" | "outline" | "joins" | "ocean", ..]
+    )
 }
 
 fn object(scene: &Scene, id: &ObjectId) -> Result<(), Mistake> {
@@ -124,7 +127,8 @@ fn outline(corners: &[DVec2]) -> Result<(), Mistake> {
     Ok(())
 }
 
-fn references(scene: &Scene) -> Result<(), Mistake> {
+/// Checks what objects say of each other.
+pub fn references(scene: &Scene) -> Result<(), Mistake> {
     let expect = |kind: BodyKind, name: &str, at: [&str; 3]| {
         if scene.water.find(name).is_some_and(|body| body.kind == kind) {
             return Ok(());

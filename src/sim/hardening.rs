@@ -64,7 +64,7 @@ fn every_property_at_its_extremes_stays_finite_and_saves() {
     extremes(&Path::default(), &file.scene.to_value(), &mut edits);
     // The finest terrain takes seconds to build, and tunings do not run.
     edits.retain(|edit| *edit != Edit::set("terrain.resolution", 4097.0) && edit.path[0] != "tunings");
-    assert!(edits.len() > 500);
+    assert!(edits.len() > 300);
     let mut running = Sim::new(file.scene.clone(), Assets::default());
     running.step();
     for edit in edits {

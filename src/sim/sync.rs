@@ -7,9 +7,9 @@ use rapier3d_f64::prelude::ColliderHandle;
 
 use super::Sim;
 use crate::geometry::{Ground, Ladder, Model, Pose, Shape, SharedShape, Solid, Terrain};
-use crate::property::{Change, Edit, Mistake, Value};
+use crate::property::{Change, Edit, Mistake, Objects, Value};
 use crate::scene::{Collection, ObjectId};
-use crate::water::{Body, BodyKind, Exclusion, Joints, Registry, Volume, carve};
+use crate::water::{Body, Exclusion, Joints, Registry, Volume, carve};
 
 /// The terrain before and after water has carved it.
 #[derive(Clone)]
@@ -67,8 +67,11 @@ impl Sim {
         let any = |collections: &[Collection]| touched.iter().any(|id| collections.contains(&id.collection));
 
         let mut reshapes_land = any(&[Collection::Terrain]);
+        let bodies = if any(&[Collection::Water]) { self.scene.water.clone() } else { Objects::default() };
+        let fed: BTreeSet<&str> =
+            bodies.iter().filter(|(_, body)| body.enabled).filter_map(|(_, body)| body.downstream()).collect();
         for id in of(Collection::Water) {
-            reshapes_land |= self.follow_body(id);
+            reshapes_land |= self.follow_body(id, fed.contains(&*id.name));
         }
         for id in of(Collection::Volumes) {
             let settings = self.scene.volumes.find(&id.name).filter(|volume| volume.enabled);
@@ -152,14 +155,10 @@ impl Sim {
     }
 
     /// Returns whether the terrain must be carved again.
-    fn follow_body(&mut self, id: &ObjectId) -> bool {
+    fn follow_body(&mut self, id: &ObjectId, is_fed: bool) -> bool {
         let previous = self.entities.get::<Arc<Body>>(id).map(|body| Arc::clone(&body));
         let body = self.scene.water.find(&id.name).filter(|settings| settings.enabled).map(|settings| {
-            let joints = if settings.kind == BodyKind::River {
-                Joints::of(&id.name, &self.scene.water)
-            } else {
-                Joints::default()
-            };
+            let joints = Joints::of(settings, is_fed, &self.scene.water);
             Arc::new(Body::new(
                 id.name.clone(),
                 settings.clone(),

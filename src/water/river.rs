@@ -64,8 +64,7 @@ pub struct Joints {
 }
 
 impl Joints {
-    pub fn of(id: &str, bodies: &Objects<BodySettings>) -> Self {
-        let settings = bodies.find(id).expect("the river is in the scene");
+    pub fn of(settings: &BodySettings, fed: bool, bodies: &Objects<BodySettings>) -> Self {
         let outlet = downstream(settings, bodies).map(|next| {
             let mut course: Vec<DVec2> = next.points.iter().take(3).map(|point| level(point.position)).collect();
             if let Some(after) = downstream(next, bodies).filter(|_| next.points.len() <= 3) {
@@ -77,7 +76,7 @@ impl Joints {
                 RiverPoint { position: next.points[0].position, width: Some(width), depth: Some(depth), speed: None };
             (point, if course.len() > 1 { open_tangents(&course)[0] } else { DVec2::Y })
         });
-        Self { fed: bodies.iter().any(|(_, other)| other.enabled && other.downstream() == Some(id)), outlet }
+        Self { fed, outlet }
     }
 }
 

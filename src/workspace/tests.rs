@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::character::{Input, State};
 use crate::geometry::Ray;
-use crate::scene::Tuning;
+use crate::scene::{Preset, Tuning};
 use crate::water::{BodyKind, Mode};
 
 const SEA: &str = "format = 1\n# mine\n[water.sea]\nkind = 'ocean'\n\n[character]\nposition = [0, -20, 0]\n";
@@ -296,4 +296,34 @@ fn a_run_with_a_script_rewinds_to_the_same_bits() {
     workspace.seek(2.5);
     assert_ne!(workspace.sim().moment(), first);
     assert_eq!(play(&mut workspace, 150), first);
+}
+
+#[test]
+fn a_scene_opens_without_its_missing_mesh_and_saving_keeps_the_reference() {
+    let Desk { folder: _folder, path, mut workspace } = desk();
+    let text = format!("{SEA}\n[solids.level]\nshape = 'mesh'\nfile = 'art/level.glb'\n");
+    fs::write(&path, &text).unwrap();
+    workspace.request(Intent::Open(path.clone()));
+    workspace.settle();
+    assert!(errors(&workspace).contains("sea.toml:11: solids.level.file: cannot load art/level.glb"));
+    play(&mut workspace, 1.0, forward());
+    assert!(speed(&workspace) == 3.5 && workspace.save_as(&path));
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
+}
+
+#[test]
+fn a_saved_preset_restores_the_whole_tuning_and_a_broken_one_is_named() {
+    let Desk { folder: _folder, mut workspace, .. } = desk();
+    set(&mut workspace, MAX_SPEED, 5.0);
+    workspace.save_preset("mine", "").unwrap();
+    let folder = Preset::folder(workspace.home());
+    fs::write(folder.join("broken.toml"), "format = 1\ncharacter.swim.friction = -1").unwrap();
+    set(&mut workspace, MAX_SPEED, 1.0);
+    set(&mut workspace, "character.walk.max_speed", 1.0);
+
+    let presets = Preset::all_in(&folder);
+    assert!(presets[0].as_ref().unwrap_err().to_string().contains("broken.toml:2"));
+    let changes = workspace.preview(&presets[1].as_ref().unwrap().edits).unwrap();
+    let restored = |path: &str| (path.into(), 1.0.into(), 5.0.into());
+    assert_eq!(changes, [restored(MAX_SPEED), restored("character.walk.max_speed")]);
 }
