@@ -1,5 +1,6 @@
 //! The one integration test binary: a module for each behaviour, and a small fixture.
 
+mod desktop;
 mod export;
 mod feel;
 mod files;
@@ -16,3 +17,4 @@ mod swim;
 mod volumes;
 mod walk;
 mod water;
+mod window;
