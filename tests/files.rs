@@ -48,6 +48,7 @@ fn a_mistake_gets_its_file_line_path_and_what_is_allowed() {
             .assert_refused(&["scene.toml:12: character.swim.max_speed", "from 0 to"]);
     }
     Scene::from_text(text().replace("2.1", "2,1")).assert_refused(&["scene.toml:12", "max_speed = 2,1"]);
+    scene!("name =\u{a0}'pool'").assert_refused(&["scene.toml:2", "name =<U+00A0>'pool'"]);
     scene!("[water.w]\nlevel = 1").assert_refused(&[":2: water.w.kind", "ocean, lake, custom, river"]);
     scene!(sea("\n{ wavelength = 9, amplitude = 1 },\n{ amplitude = 1 }"))
         .assert_refused(&[":7: water.w.waves.1.wavelength"]);

@@ -34,8 +34,16 @@ impl Text {
         let document = Document::parse(&*self.content).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let line = self.line_at(offset);
-            let quoted: String =
-                self.content.lines().nth(line - 1).unwrap_or_default().trim().chars().take(100).collect();
+            let quoted = self.content.lines().nth(line - 1).unwrap_or_default().trim().chars().take(100);
+            // A no-break space or a curly quote looks right until it is spelt out.
+            let spell = |c: char| {
+                if c.is_ascii_graphic() || c.is_alphanumeric() || " \t".contains(c) {
+                    c.to_string()
+                } else {
+                    format!("<U+{:04X}>", u32::from(c))
+                }
+            };
+            let quoted: String = quoted.map(spell).collect();
             anyhow!("{}:{line}: this is not valid TOML: {}\n    {quoted}", self.name, error.message().trim())
         })?;
         let Value::Table(mut root) = from_table(document.as_table()) else { unreachable!("a document is a table") };

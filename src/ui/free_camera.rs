@@ -36,7 +36,7 @@ impl FreeCamera {
     }
 
     pub fn frame(&mut self, bounds: &Aabb) {
-        (self.focus, self.distance) = (bounds.center(), (0.75 * bounds.extents().length() + 3.0).min(2000.0));
+        (self.focus, self.distance) = (bounds.center(), (0.6 * bounds.extents().length() + 4.0).min(2000.0));
     }
 
     /// `motion` is right, up and forward.

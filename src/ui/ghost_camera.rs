@@ -5,10 +5,15 @@ use glam::{DVec2, DVec3};
 
 use crate::geometry::{Aabb, Ray, heading_of, level, look_vector, smoothstep, wrap_degrees};
 use crate::render::Frame;
+use crate::scene::Collection;
+use crate::water::Mode;
 use crate::workspace::{GhostKind, Workspace};
 
 const EASE_SECONDS: f64 = 0.5;
-const PITCH: f64 = -14.0;
+/// From the side, which shows sinking best, and failing that from above.
+const PITCHES: [f64; 4] = [-10.0, 3.0, -35.0, -60.0];
+/// Nearer to the surface than this, waves and foam would fill the picture.
+const SURFACE_CLEARANCE: f64 = 0.7;
 /// A shorter path can be seen from where the camera is.
 const SHORTEST_PATH: f64 = 2.0;
 
@@ -45,7 +50,7 @@ impl GhostCamera {
     }
 }
 
-/// Looks across the path that was played, from the side with more room.
+/// Looks across the path that was played, from the first direction that has a clear view.
 fn side_view(frame: &Frame, workspace: &Workspace) -> Option<(DVec3, DVec2)> {
     let (_, played) = workspace.lab.ghosts.tracks.first()?;
     let (first, last) = (played.ticks.first()?.1.position, played.ticks.last()?.1.position);
@@ -60,11 +65,19 @@ fn side_view(frame: &Frame, workspace: &Workspace) -> Option<(DVec3, DVec2)> {
     let center = bounds.center() + DVec3::Y * (0.6 * played.settings.height);
     let half = DVec2::new(level(bounds.extents()).length(), bounds.extents().y + played.settings.height) / 2.0 + 1.0;
     let distance = (half / frame.camera.spread()).max_element().min(40.0);
-    let view = |turn: f64| {
-        let look = DVec2::new(heading_of(level(last - first)) + turn, PITCH);
-        let wall = frame.water.ground.cast_ray(&Ray::new(center, -look_vector(look)), distance);
-        (wall.map_or(distance, |hit| hit.distance - 0.3), look)
+    let is_clear = |look: &DVec2| {
+        let ray = Ray::new(center, -look_vector(*look));
+        let (eye, water) = (ray.point_at(distance), frame.water.sample(ray.point_at(distance), Mode::StillWater));
+        let is_awash = water.water.is_some() && (eye.y - water.height).abs() < SURFACE_CLEARANCE;
+        let is_blocked = workspace
+            .pick_firm(&ray)
+            .is_some_and(|hit| hit.distance < distance + 0.5 && hit.object.collection != Collection::Character);
+        !is_awash && !is_blocked
     };
-    let (room, look) = [view(90.0), view(-90.0)].into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (room > distance / 2.0).then(|| (center - look_vector(look) * room, look))
+    let heading = heading_of(level(last - first));
+    let look = PITCHES
+        .into_iter()
+        .flat_map(|pitch| [90.0, -90.0].map(|turn| DVec2::new(heading + turn, pitch)))
+        .find(is_clear)?;
+    Some((center - look_vector(look) * distance, look))
 }

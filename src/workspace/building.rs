@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::Workspace;
 use crate::buoyancy::PropSettings;
-use crate::geometry::{Shape, level, lift};
+use crate::geometry::{Shape, Terrain, level, lift};
 use crate::property::rounded;
 use crate::property::{Edit, Field, Path, Rule, Value};
 use crate::scene::{Collection, ObjectId, Scene, parse_value};
@@ -68,8 +68,8 @@ impl Sketch {
         self.points.len() >= if self.kind == BodyKind::River { 2 } else { 3 }
     }
 
-    fn body(&self, scene: &Scene) -> BodySettings {
-        let carve = scene.terrain.is_some();
+    fn body(&self, scene: &Scene, terrain: Option<&Terrain>) -> BodySettings {
+        let carve = terrain.is_some();
         // Carved water lies a little below the ground that was clicked; other water stands on it.
         let (rise, depth) = if carve { (-0.4, 3.0) } else { (2.0, 3.0) };
         let sea_level = scene
@@ -93,12 +93,25 @@ impl Sketch {
         if points[0].y < points[points.len() - 1].y {
             points.reverse();
         }
+        let shore = terrain.and_then(|terrain| shore_crossing(&points, terrain, sea_level));
+        let mouth_fade_length = if shore.is_some() { 12.0 } else { 0.0 };
+        shore.into_iter().for_each(|(index, point)| points.insert(index, point));
         let downhill = points.into_iter().scan(f64::MAX, |lowest, point| {
             *lowest = lowest.min(point.y);
             Some(RiverPoint { position: point.with_y(*lowest), width: Some(8.0), ..RiverPoint::default() })
         });
-        BodySettings { points: downhill.collect(), blend_band: 2.0, ..body }
+        BodySettings { points: downhill.collect(), blend_band: 2.0, mouth_fade_length, ..body }
     }
+}
+
+/// Where a river's course leaves the land, and the index that a point there would have. Without
+/// that point, a river that is drawn far out to sea would stand above it.
+fn shore_crossing(points: &[DVec3], terrain: &Terrain, sea_level: f64) -> Option<(usize, DVec3)> {
+    let at_sea = points.iter().position(|point| point.y <= sea_level).filter(|index| *index > 0)?;
+    let along = (2..19).map(|step| points[at_sea - 1].lerp(points[at_sea], f64::from(step) / 20.0));
+    let shore =
+        along.into_iter().find(|point| terrain.height_at(level(*point)).is_none_or(|ground| ground <= sea_level))?;
+    Some((at_sea, tidy(shore.with_y(sea_level))))
 }
 
 /// To the centimetre, so that files read well.
@@ -159,7 +172,7 @@ impl Workspace {
     /// Returns false if the scene refuses it, as it does an outline that crosses itself.
     pub fn add_sketch(&mut self, sketch: &Sketch) -> bool {
         let name = if sketch.kind == BodyKind::Custom { "pool" } else { sketch.kind.name() };
-        let body = sketch.body(&self.scene).to_brief_value();
+        let body = sketch.body(&self.scene, self.sim().water().ground.terrain().map(AsRef::as_ref)).to_brief_value();
         self.add_objects(vec![Edit::spawn(self.free_id(Collection::Water, name).path(), body)])
     }
 

@@ -213,11 +213,13 @@ fn a_river_drawn_on_terrain_can_be_swum() {
     let mut workspace = start(&TempDir::new().unwrap());
     workspace.add(Addition::ALL.iter().find(|addition| addition.label == "Terrain").unwrap(), DVec3::ZERO);
     let ground = |x: f64, z: f64| workspace.pick_ground(&Ray::new(DVec3::new(x, 99.0, z), DVec3::NEG_Y)).unwrap().point;
-    let points = vec![ground(70.0, 10.0), ground(40.0, 20.0), ground(10.0, 12.0)];
+    let points = vec![ground(80.0, 10.0), ground(28.0, 15.0), ground(5.0, 12.0)];
     workspace.add_sketch(&Sketch { kind: BodyKind::River, points });
     assert_eq!(workspace.warnings().count(), 0);
 
-    let middle = workspace.scene().water.find("river").unwrap().points[1].position;
+    let course = &workspace.scene().water.find("river").unwrap().points;
+    assert_eq!((course.len(), course[2].position.y), (4, 0.0), "it meets the sea's level at the shore");
+    let middle = course[1].position;
     let sample = workspace.sim().water().sample(middle - DVec3::Y, Mode::StillWater);
     assert!((sample.depth - 3.0).abs() < 0.15 && sample.flow.x > 1.0, "{sample:?}");
     workspace.drop_character(middle);
