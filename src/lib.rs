@@ -29,8 +29,6 @@
 //! # Ok::<(), swimlab::Error>(())
 //! ```
 
-#![allow(dead_code, unused_imports)]
-
 mod api;
 mod app;
 mod buoyancy;

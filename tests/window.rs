@@ -80,9 +80,9 @@ fn typing_never_moves_the_character_and_the_captured_mouse_turns_the_view() {
     desktop.choose_file("moment");
     desktop.wait_for_file("moment.toml", "look");
 
-    let moment: toml_edit::DocumentMut = desktop.home.read("moment.toml").parse().unwrap();
-    assert_eq!(moment["character"]["position"].to_string().trim(), "[0, 0, 0]");
-    between(moment["character"]["look"][0].as_float().unwrap(), -20.0, -4.0);
+    let moment = Scene::from_text(desktop.home.read("moment.toml") + &forward()).run(1.0);
+    near(moment.character()[0].position(), [0.0; 3], 1e-9);
+    between(moment.end().number("facing"), -20.0, -4.0);
 }
 
 #[test]

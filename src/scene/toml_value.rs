@@ -37,6 +37,8 @@ pub fn to_toml(value: &Value) -> Option<toml_edit::Value> {
         Value::Bool(on) => (*on).into(),
         // Comparing bits keeps -0, so that a recording replays exactly.
         Value::Number(number) if (*number as i64 as f64).to_bits() == number.to_bits() => (*number as i64).into(),
+        // With an exponent, so that a speck of rounding is not written as a line of zeros.
+        Value::Number(number) if number.abs() < 1e-6 => format!("{number:e}").parse().ok()?,
         Value::Number(number) => (*number).into(),
         Value::Text(text) => text.into(),
         Value::Table(table) => {
