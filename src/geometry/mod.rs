@@ -15,7 +15,7 @@ pub use axes::{
 };
 pub use convex::ConvexPart;
 pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};
-pub use ground::{Ground, Hit};
+pub use ground::Ground;
 pub use model::{Model, ModelPart};
 pub use outline::{Outline, first_crossing};
 pub use rapier3d_f64::parry::bounding_volume::Aabb;

@@ -145,9 +145,9 @@ fn numbers<const N: usize>(value: &Value, rule: &Rule) -> Result<[f64; N], Mista
 }
 
 macro_rules! vector_field {
-    ($type:ty, $length:literal) => {
+    ($type:ty) => {
         impl Field for $type {
-            const KIND: Kind = Kind::Vector($length);
+            const KIND: Kind = Kind::Vector;
 
             fn to_value(&self) -> Value {
                 Value::from(*self)
@@ -160,8 +160,8 @@ macro_rules! vector_field {
     };
 }
 
-vector_field!(DVec2, 2);
-vector_field!(DVec3, 3);
+vector_field!(DVec2);
+vector_field!(DVec3);
 
 /// Degrees about the world's Z first, then its X, then its Y.
 pub type Rotation = DVec3;

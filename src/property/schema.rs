@@ -39,7 +39,7 @@ pub enum Kind {
     Switch,
     Number,
     Integer,
-    Vector(usize),
+    Vector,
     Color,
     Choice(&'static [&'static str]),
     Text,
@@ -79,7 +79,7 @@ impl Kind {
         for key in path {
             kind = match kind.present() {
                 Self::List(item) | Self::Objects(item) => *item,
-                Self::Vector(_) => Self::Number,
+                Self::Vector => Self::Number,
                 table => declared.insert(table.property(key)?).kind,
             };
         }

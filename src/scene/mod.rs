@@ -31,6 +31,6 @@ pub use preset::Preset;
 pub use script_settings::{ScriptMemory, ScriptProgress, ScriptSettings};
 pub use settings::{CameraSettings, ControlSettings, View, WorldSettings};
 pub use storage::{read_text, user_folder, write_atomically};
-pub use timeline::{Entry, Timeline};
+pub use timeline::Timeline;
 pub use toml_value::{parse_assignment, parse_value};
 pub use tuning::{Tuning, is_tuning, tuning_edits};

@@ -46,7 +46,7 @@ fn allowed(property: &Property) -> String {
     };
     match property.kind.present() {
         Kind::Choice(names) => names.join(", "),
-        Kind::Number | Kind::Vector(_) => range,
+        Kind::Number | Kind::Vector => range,
         Kind::Integer => format!("whole, {range}"),
         Kind::List(_) if rule.most_items < usize::MAX => format!("up to {} items", rule.most_items),
         _ => String::new(),

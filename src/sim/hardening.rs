@@ -32,8 +32,9 @@ fn extremes(path: &Path, value: &Value, edits: &mut Vec<Edit>) {
         (Some((Kind::Number | Kind::Integer, rule)), _) => {
             edits.extend([rule.min, rule.max].map(|number| Edit::set(path.clone(), number)))
         }
-        (Some((Kind::Vector(length), rule)), _) => edits
-            .extend([rule.min, rule.max].map(|number| Edit::set(path.clone(), Value::numbers(vec![number; length])))),
+        (Some((Kind::Vector, rule)), Value::List(items)) => edits.extend(
+            [rule.min, rule.max].map(|number| Edit::set(path.clone(), Value::numbers(vec![number; items.len()]))),
+        ),
         (Some((Kind::Data, _)), _) => {}
         (_, Value::Table(table)) => table.iter().for_each(|(key, value)| extremes(&path.join(key), value, edits)),
         (_, Value::List(items)) => items.iter().take(1).for_each(|item| extremes(&path.join(0), item, edits)),

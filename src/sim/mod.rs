@@ -24,8 +24,8 @@ use std::sync::Arc;
 
 pub use event::{Event, EventKind};
 pub use player::{Beat, Player};
-pub use props::{Hydrostatics, Prop};
-pub use scripts::{Breath, benchmark_script};
+pub use props::Prop;
+pub use scripts::benchmark_script;
 pub use trace::{CharacterState, PropState, TickState};
 
 use self::entities::Entities;

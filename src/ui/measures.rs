@@ -1,18 +1,19 @@
 //! The card of measures beside the sliders, where a wanted result can be typed.
 
-use egui::{Align2, Context, DragValue, Grid, Id, Rect, RichText, Ui, vec2};
+use egui::{Align2, Context, Grid, Id, Rect, RichText, TextEdit, Ui, vec2};
 
 use super::{Panel, hud, theme, widgets};
 use crate::character::SwimSettings;
 use crate::lab::{Measure, Measures};
-use crate::property::rounded;
 use crate::property::{Field, Kind, Path};
 use crate::scene::Collection;
 use crate::workspace::Workspace;
 
 struct Wish {
     measure: Measure,
-    target: f64,
+    /// As it is typed.
+    target: String,
+    wants_focus: bool,
     property: String,
 }
 
@@ -49,10 +50,10 @@ impl MeasureCard {
                     let is_chosen = self.wish.as_ref().is_some_and(|wish| wish.measure == measure);
                     let hint = format!("{}. Click to ask for another value.", measure.meaning());
                     if ui.selectable_label(is_chosen, label(measure)).on_hover_text(hint).clicked() {
-                        let target = rounded(measures.get(measure).unwrap_or(1.0), 2);
                         self.wish = (!is_chosen).then(|| Wish {
                             measure,
-                            target,
+                            target: String::new(),
+                            wants_focus: true,
                             property: measure.main_property().to_owned(),
                         });
                         workspace.lab.unsolved = None;
@@ -81,9 +82,10 @@ fn solver(ui: &mut Ui, workspace: &mut Workspace, wish: &mut Wish) {
     let mut is_wanted = false;
     ui.horizontal(|ui| {
         ui.label("Make it");
-        let field = ui.add(
-            DragValue::new(&mut wish.target).speed(0.01).range(-1e4..=1e4).suffix(format!(" {}", wish.measure.unit())),
-        );
+        let field = ui.add(TextEdit::singleline(&mut wish.target).hint_text(wish.measure.unit()).desired_width(50.0));
+        if std::mem::take(&mut wish.wants_focus) {
+            field.request_focus();
+        }
         is_wanted = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         is_wanted |= ui.add_enabled(!workspace.lab.is_solving(), egui::Button::new("Solve")).clicked();
     });
@@ -99,7 +101,11 @@ fn solver(ui: &mut Ui, workspace: &mut Workspace, wish: &mut Wish) {
         }
     });
     if is_wanted {
-        workspace.solve_for(wish.measure, wish.target, Path::new(["character", "swim", &wish.property]));
+        let typed = wish.target.trim().trim_end_matches(wish.measure.unit()).trim();
+        match typed.parse().ok().filter(|target: &f64| target.is_finite()) {
+            Some(target) => workspace.solve_for(wish.measure, target, Path::new(["character", "swim", &wish.property])),
+            None => workspace.lab.unsolved = Some(format!("\"{typed}\" is not a number, such as 2.5")),
+        }
     }
     if let Some(why) = &workspace.lab.unsolved {
         ui.label(RichText::new(why).small().color(theme::ERROR));

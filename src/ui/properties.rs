@@ -102,7 +102,7 @@ impl Rows<'_> {
                     self.workspace.edit(vec![Edit::delete(path.clone())]);
                 }
                 ui.label(RichText::new(format!("{} {index}", property.label())).color(theme::FAINT));
-                if let Kind::Vector(_) = kind {
+                if let Kind::Vector = kind {
                     let edited =
                         widgets::vector(ui, item, &property.rule, (ui.available_width() - RESET_WIDTH).min(180.0));
                     edited.into_iter().for_each(|value| self.set(&path, value));
@@ -175,7 +175,7 @@ impl Rows<'_> {
         if !self.search.is_empty() && path.len() == 3 && path[0] == "character" {
             text = format!("{}: {text}", path[1]);
         }
-        if matches!(property.kind.present(), Kind::Vector(_)) && !property.rule.unit.is_empty() {
+        if matches!(property.kind.present(), Kind::Vector) && !property.rule.unit.is_empty() {
             text += &format!(" ({})", property.rule.unit);
         }
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
@@ -219,7 +219,7 @@ impl Rows<'_> {
             (kind @ (Kind::Number | Kind::Integer), _) => {
                 widgets::number(ui, value.as_number()?, rule, matches!(kind, Kind::Integer), width)
             }
-            (Kind::Vector(_), _) => widgets::vector(ui, value, rule, width),
+            (Kind::Vector, _) => widgets::vector(ui, value, rule, width),
             (Kind::Color, _) => widgets::color(ui, value),
             (Kind::Choice(names), _) => widgets::choice(ui, id, text, names, width),
             (Kind::Text, Role::Multiline) => {

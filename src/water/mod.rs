@@ -31,7 +31,7 @@ pub(crate) use lanes::lanes;
 pub use lanes::{LANES, Lanes};
 pub use registry::{Member, Registry, Water};
 pub use ripples::{Feelings, Felt, Place, Probe, Probes};
-pub use river::{Joints, River, Section};
+pub use river::{Joints, River};
 pub use sample::{Mode, Query, Sample, Source};
 pub use settings::{
     BodyKind, BodySettings, ExclusionSettings, RiverPoint, SpectrumSettings, SplashSettings, StreamType,

@@ -18,7 +18,7 @@ mod worker;
 use std::path::PathBuf;
 
 pub use building::{Addition, Sketch};
-pub use compare::{Blind, Side};
+pub use compare::Blind;
 pub use files::{Answer, Intent, Question, blank};
 pub use lab::{GhostKind, Lab};
 pub use notices::{Notices, Tone};
@@ -96,6 +96,9 @@ impl Workspace {
             Collection::World
         }));
         self.scene_changed();
+        if !self.scene.notes.is_empty() {
+            self.notices.say(format_args!("{:.400}", self.scene.notes.trim()));
+        }
         self.report_faults();
     }
 

@@ -24,7 +24,9 @@ impl Notices {
     /// Takes the place of the last plain notice, so that a run of them does not pile up.
     pub fn say(&mut self, text: impl Display) {
         self.0.retain(|notice| notice.tone == Tone::Error);
-        self.push(text.to_string(), Tone::Plain, 3);
+        let text = text.to_string();
+        let reading_time = 2 + text.len() as u64 / 20;
+        self.push(text, Tone::Plain, reading_time.min(20));
     }
 
     pub fn error(&mut self, cause: impl Display) {
