@@ -238,6 +238,12 @@ fn probe_reads_points_as_people_type_them() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_it_points_to_run() {
-    let done = scene!().program().env_remove("DISPLAY").output().unwrap();
-    assert!(done.status.code() == Some(1) && String::from_utf8_lossy(&done.stderr).contains("swimlab run"));
+    for display in ["", ":9876"] {
+        let done = scene!().program().env("DISPLAY", display).output().unwrap();
+        let message = String::from_utf8_lossy(&done.stderr);
+        assert!(
+            done.status.code() == Some(1) && message.contains("swimlab run") && !message.contains("panic"),
+            "{message}"
+        );
+    }
 }

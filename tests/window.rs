@@ -28,7 +28,7 @@ fn has_swum(screen: &Screen, pixels: usize) -> bool {
     screen.find(SWIM, TIMELINE).len() > 2 * pixels
 }
 
-/// Holds W until the timeline shows this many pixels of swimming, at 19 to the second.
+/// Holds W until the timeline shows this many pixels of swimming, at 15 to the second.
 fn swim_ahead(desktop: &Desktop, pixels: usize) {
     desktop.send(&["keydown", "w"]);
     desktop.wait_until("it swims", |screen| has_swum(screen, pixels));

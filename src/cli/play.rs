@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ValueHint;
 
 use super::load::Changes;
 use crate::app;
-use crate::render::{display_available, in_window};
+use crate::render::in_window;
 use crate::scene::{DEFAULT_EXAMPLE, user_folder};
 use crate::workspace::{Workspace, blank};
 
@@ -22,10 +22,6 @@ pub struct Arguments {
 
 pub fn play(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.changes.load(arguments.scene.as_deref().unwrap_or(Path::new(DEFAULT_EXAMPLE)))?;
-    ensure!(
-        display_available(),
-        "there is no display to open a window on. `swimlab run lagoon --seconds 5` simulates without one; see `swimlab --help`"
-    );
     // The scene is built in the background, so that the window is live while a large level loads.
     let mut workspace = Workspace::new(blank(), user_folder());
     workspace.open_as(loaded.file, loaded.scene);
@@ -33,5 +29,6 @@ pub fn play(arguments: &Arguments) -> Result<()> {
         workspace.offer_recovery();
     }
     let [width, height] = workspace.preferences.window_size.map(|side| side.clamp(480, 16_384));
-    in_window(width, height, app::run(workspace))
+    let advice = "`swimlab run lagoon --seconds 5` simulates without one; see `swimlab --help`";
+    in_window(width, height, advice, app::run(workspace))
 }

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::{DVec2, DVec3};
 
 use super::load::SceneArguments;
 use super::seconds;
 use crate::property::{Field, Rule, Value, WORLD_LIMIT};
-use crate::render::{FollowCamera, Frame, Quality, Renderer, Splash, Viewport, display_available, in_window};
+use crate::render::{FollowCamera, Frame, Quality, Renderer, Splash, Viewport, in_window};
 use crate::sim::Sim;
 
 /// Splashes and wakes are gone after this many seconds, so earlier ticks need not be shown.
@@ -97,9 +97,8 @@ impl Picture {
         work: impl AsyncFnOnce(Filming) -> Result<T> + 'static,
     ) -> Result<T> {
         let sim = self.scene.load()?.start()?;
-        ensure!(display_available(), "there is no display to draw on; on a server, run it under `xvfb-run`");
         let (quality, size, camera) = (self.quality, self.size, self.camera);
-        in_window(window.width, window.height, async move {
+        in_window(window.width, window.height, "On a server, run it under `xvfb-run`", async move {
             let quality = quality.unwrap_or_else(Quality::automatic);
             work(Filming { sim, quality, follow: FollowCamera::default(), size, camera }).await
         })

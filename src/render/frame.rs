@@ -28,6 +28,8 @@ pub struct Frame {
     pub splashes: Vec<Splash>,
     /// Simulated seconds since the last frame: 0 while paused.
     pub seconds: f64,
+    /// Real seconds since the last frame, by which ghosts move their limbs.
+    pub ghost_seconds: f64,
     pub overlay: Overlay,
 }
 

@@ -34,4 +34,4 @@ pub use gl::driver_name;
 pub use quality::Quality;
 pub use read_back::ReadBack;
 pub use renderer::Renderer;
-pub use window::{display_available, in_window};
+pub use window::in_window;

@@ -1,18 +1,20 @@
 //! Opening the window.
 
 use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 
-/// Whether there is a desktop to open a window on. Without one, opening panics.
-pub fn display_available() -> bool {
-    cfg!(any(windows, target_os = "macos")) || std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty())
-}
-
-/// Opens a window and runs `main` in it, a step each frame, until that ends.
-pub fn in_window<T: 'static>(width: u32, height: u32, main: impl Future<Output = Result<T>> + 'static) -> Result<T> {
+/// Opens a window and runs `main` in it, a step each frame, until that ends. If no window can be
+/// opened, the error ends with `advice`.
+pub fn in_window<T: 'static>(
+    width: u32,
+    height: u32,
+    advice: &str,
+    main: impl Future<Output = Result<T>> + 'static,
+) -> Result<T> {
     let conf = Conf {
         window_title: "swimlab".to_owned(),
         icon: Some(Icon { small: icon(), medium: icon(), big: icon() }),
@@ -23,9 +25,21 @@ pub fn in_window<T: 'static>(width: u32, height: u32, main: impl Future<Output =
         platform: Platform { linux_wm_class: "swimlab", ..Platform::default() },
         ..Conf::default()
     };
+    // Without a display, miniquad panics. Until the window is open, that is caught and kept quiet.
+    let usual_hook = Rc::new(Cell::new(Some(panic::take_hook())));
+    panic::set_hook(Box::new(|_| {}));
+    let restore_hook = move || usual_hook.take().map(panic::set_hook).is_some();
     let outcome = Rc::new(Cell::new(None));
-    let reported = outcome.clone();
-    macroquad::Window::from_config(conf, async move { reported.set(Some(main.await)) });
+    let (reported, on_open) = (outcome.clone(), restore_hook.clone());
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(conf, async move {
+            on_open();
+            reported.set(Some(main.await));
+        });
+    }));
+    let never_opened = restore_hook();
+    ensure!(!never_opened, "there is no display with OpenGL to open a window on. {advice}");
+    ended.unwrap_or_else(|cause| panic::resume_unwind(cause));
     outcome.take().context("the window was closed before the work was done")?
 }
 

@@ -32,8 +32,15 @@ impl Compare {
         ui.add_space(3.0);
         ui.columns(3, |columns| {
             let scroll = |name: &str| ScrollArea::vertical().id_salt(name).auto_shrink(false);
-            scroll("presets").show(&mut columns[0], |ui| self.presets(ui, workspace, picker));
-            scroll("ghosts").show(&mut columns[1], |ui| ghosts(ui, workspace));
+            scroll("presets").show(&mut columns[0], |ui| {
+                // A column justifies its text.
+                ui.vertical(|ui| self.presets(ui, workspace, picker));
+            });
+            scroll("ghosts").show(&mut columns[1], |ui| {
+                ghosts(ui, workspace);
+                ui.separator();
+                self.save_preset(ui, workspace);
+            });
             scroll("sides").show(&mut columns[2], |ui| {
                 sides(ui, workspace);
                 ui.separator();
@@ -68,7 +75,9 @@ impl Compare {
         if let Some(preset) = &self.chosen {
             preview(ui, workspace, preset);
         }
-        ui.separator();
+    }
+
+    fn save_preset(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         ui.horizontal(|ui| {
             ui.add(TextEdit::singleline(&mut self.new_name).hint_text("Name").desired_width(90.0));
             if ui.button("Save as preset").clicked() {

@@ -22,25 +22,26 @@ pub struct GhostCamera {
     /// The position and look from the side. It is chosen once for a take, so that the ghost is seen
     /// to move against a still picture.
     side: Option<(DVec3, DVec2)>,
-    /// The end of the take that `side` was chosen for.
-    take_end: f64,
-    /// The end of the take for which the player has taken the camera back.
-    dismissed: Option<f64>,
+    /// The end of the take that is being watched, or `None` while the camera is the character's.
+    watched: Option<f64>,
     weight: f64,
 }
 
 impl GhostCamera {
-    pub fn dismiss(&mut self, workspace: &Workspace) {
-        self.dismissed = Some(workspace.lab.ghosts.span.1);
+    pub fn dismiss(&mut self) {
+        self.watched = None;
     }
 
-    pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, seconds: f64) {
+    /// It steps aside only while `is_dragging` a value, and stays until the player plays again.
+    pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, is_dragging: bool, seconds: f64) {
         let ghosts = &workspace.lab.ghosts;
         let is_retuned = ghosts.tracks.iter().any(|(kind, _)| *kind == GhostKind::Retuned);
-        let is_wanted = allowed && is_retuned && !workspace.are_ghosts_live() && self.dismissed != Some(ghosts.span.1);
-        if is_wanted && (self.weight == 0.0 || self.take_end != ghosts.span.1) {
-            (self.side, self.take_end) = (side_view(frame, workspace), ghosts.span.1);
+        let take = (allowed && is_retuned && !workspace.are_ghosts_live()).then_some(ghosts.span.1);
+        if take != self.watched {
+            self.watched = take.filter(|_| is_dragging);
+            self.side = if self.watched.is_some() { side_view(frame, workspace) } else { self.side };
         }
+        let is_wanted = self.watched.is_some();
         let Some((position, look)) = self.side else { return };
         self.weight = (self.weight + if is_wanted { seconds } else { -2.0 * seconds } / EASE_SECONDS).clamp(0.0, 1.0);
         let (camera, weight) = (&mut frame.camera, smoothstep(self.weight));

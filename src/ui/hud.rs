@@ -151,7 +151,7 @@ pub fn notices(context: &Context, area: Rect, workspace: &mut Workspace) {
     if shown.is_empty() {
         return;
     }
-    let place = area.center_bottom() - vec2(0.0, 48.0);
+    let place = area.center_bottom() - vec2(0.0, 62.0);
     Area::new(Id::new("notices")).order(Order::Tooltip).pivot(Align2::CENTER_BOTTOM).fixed_pos(place).show(
         context,
         |ui| {

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Context, Rect, RichText};
 use glam::{DVec2, DVec3};
 
 use super::{Panel, hud, theme};
+use crate::character::Character;
 use crate::geometry::{Aabb, level};
 use crate::lab::{Audit, Going};
 use crate::render::{Figure, Frame, Ghost, Line, Overlay, Selection, Triangle};
@@ -45,10 +46,15 @@ pub fn ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Work
     for (index, (kind, track)) in ghosts.tracks.iter().enumerate() {
         let (name, color) = theme::ghost_style(kind);
         let chest = DVec3::Y * (0.7 * track.settings.height);
-        for pair in track.ticks.windows(2) {
+        // A longer stride is a teleport, which leaves no trail.
+        for pair in track.ticks.windows(2).filter(|pair| pair[0].1.position.distance(pair[1].1.position) < 2.0) {
             line(&mut frame.overlay, pair[0].1.position + chest, pair[1].1.position + chest, color);
         }
-        let Some(character) = track.at(time).filter(|_| !(is_live && *kind == GhostKind::Recorded)) else { continue };
+        let is_apart = |ghost: &&Character| {
+            frame.character.as_ref().is_none_or(|figure| figure.feet.distance(ghost.position) > 0.25)
+        };
+        let shown = track.at(time).filter(is_apart).filter(|_| !(is_live && *kind == GhostKind::Recorded));
+        let Some(character) = shown else { continue };
         let figure = Figure::of(character, &track.settings, DVec2::X * character.facing);
         frame.ghosts.push(Ghost { figure, color: theme::rgba(color, 0.55) });
         if let Some(at) = hud::on_screen(context, &frame.camera, character.position + chest * 1.5) {

@@ -150,13 +150,11 @@ impl Rows<'_> {
         if let Ok(running) = self.workspace.sim().scene().value(path)
             && running != shown
             && path.len() > 1
+            && !self.workspace.run().is_rewound()
         {
-            let why = if self.workspace.run().is_rewound() {
-                "at this point of the recording"
-            } else {
-                "in this run, from a timeline or script"
-            };
-            ui.label(RichText::new(format!("{running} {why}")).small().color(theme::ACCENT));
+            ui.label(
+                RichText::new(format!("{running} in this run, from a timeline or script")).small().color(theme::ACCENT),
+            );
         }
         self.remarks(ui, path);
     }

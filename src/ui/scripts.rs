@@ -112,7 +112,7 @@ pub fn over_the_view(context: &Context, area: Rect, workspace: &Workspace, print
     if breath.is_none() && print.is_none() {
         return;
     }
-    hud::card(context, "script", area, Align2::CENTER_TOP, |ui| {
+    hud::card(context, "script", area, Align2::CENTER_BOTTOM, |ui| {
         ui.set_width(190.0);
         if let Some(breath) = breath {
             let left = (breath.capacity - breath.held).max(0.0);

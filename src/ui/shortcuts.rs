@@ -127,7 +127,10 @@ impl Interface {
                 };
                 workspace.act("camera.view", vec![Edit::set("camera.view", next.to_value())]);
             }
-            Action::Respawn => workspace.command(Command::Respawn),
+            Action::Respawn => {
+                self.view.ghost_camera.dismiss();
+                workspace.command(Command::Respawn);
+            }
             Action::Retry => workspace.retry(),
             Action::Swap => workspace.swap_sides(),
             Action::Prefer => workspace.vote(),

@@ -7,6 +7,7 @@ use crate::lab::MarkKind;
 use crate::workspace::Workspace;
 
 const SHORTEST_SPAN: f64 = 5.0;
+const BUTTONS_WIDTH: f32 = 112.0;
 
 pub struct Strip {
     /// The seconds that its width stands for.
@@ -21,25 +22,9 @@ impl Default for Strip {
 
 impl Strip {
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        if workspace.run().is_rewound() {
-            if ui
-                .button("Resume")
-                .on_hover_text("Play on from here with today's tuning. What came after is dropped.")
-                .clicked()
-            {
-                workspace.resume();
-            }
-            if ui
-                .selectable_label(!workspace.playback.paused, "Replay")
-                .on_hover_text("Watch what was recorded.")
-                .clicked()
-            {
-                workspace.playback.paused = !workspace.playback.paused;
-            }
-        }
-        // Its own id, because the buttons before it appear in mid-drag.
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
-        let response = ui.interact(rect, egui::Id::new("strip"), Sense::click_and_drag());
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width() - BUTTONS_WIDTH, 22.0), Sense::click_and_drag());
+        ui.add_enabled_ui(workspace.run().is_rewound(), |ui| buttons(ui, workspace));
         let (log, now) = (workspace.run().log(), workspace.sim().time());
         if response.hovered() {
             let zoom = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
@@ -95,5 +80,16 @@ impl Strip {
         if let Some(pointer) = response.on_hover_text(help).interact_pointer_pos() {
             workspace.seek(time_at(pointer.x.clamp(rect.left() - 4.0, rect.right())).max(0.0));
         }
+    }
+}
+
+fn buttons(ui: &mut Ui, workspace: &mut Workspace) {
+    if ui.button("Resume").on_hover_text("Play on from here with today's tuning. What came after is dropped.").clicked()
+    {
+        workspace.resume();
+    }
+    let is_replaying = ui.is_enabled() && !workspace.playback.paused;
+    if ui.add(egui::Button::new("Replay").selected(is_replaying)).on_hover_text("Watch what was recorded.").clicked() {
+        workspace.playback.paused = is_replaying;
     }
 }

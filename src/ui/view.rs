@@ -31,7 +31,7 @@ pub struct View {
     area: Option<Rect>,
     camera: Camera,
     follow: FollowCamera,
-    ghost_camera: GhostCamera,
+    pub ghost_camera: GhostCamera,
     /// The editor's camera, in Build mode.
     free: Option<FreeCamera>,
     manipulator: Manipulator,
@@ -128,6 +128,7 @@ impl View {
         let mut frame = Frame {
             splashes: events.iter().filter_map(Splash::of).collect(),
             seconds: simulated,
+            ghost_seconds: seconds,
             ..Frame::of(workspace.sim(), workspace.tick_fraction())
         };
         let pixels = area * context.pixels_per_point();
@@ -135,7 +136,14 @@ impl View {
             [pixels.left(), pixels.top(), pixels.width(), pixels.height()].map(|length| length.round() as u32);
         frame.camera.viewport = Viewport { left, top, width: width.max(1), height: height.max(1) };
         self.follow.aim(&mut frame, workspace.sim().scene(), workspace.look(), seconds);
-        self.ghost_camera.aim(&mut frame, workspace, !playing && Panel::GhostCamera.is_open(workspace), seconds);
+        let is_dragging = workspace.is_in_gesture() && context.input(|input| input.pointer.primary_down());
+        self.ghost_camera.aim(
+            &mut frame,
+            workspace,
+            !playing && Panel::GhostCamera.is_open(workspace),
+            is_dragging,
+            seconds,
+        );
         if let Some(free) = &mut self.free {
             if let Some(devices) = keys.filter(|devices| !devices.command_held) {
                 let is_down = |action: Action| f64::from(action.is_down(devices, &workspace.preferences, false));
@@ -217,7 +225,7 @@ impl View {
     fn play(&mut self, response: &Response, workspace: &mut Workspace) -> bool {
         if response.dragged_by(PointerButton::Secondary) {
             self.dragged_look += vector(response.drag_delta());
-            self.ghost_camera.dismiss(workspace);
+            self.ghost_camera.dismiss();
         }
         let (pressed, down, scroll) = response.ctx.input(|input| {
             (input.pointer.primary_pressed(), input.pointer.primary_down(), input.smooth_scroll_delta.y)

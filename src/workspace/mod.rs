@@ -191,6 +191,10 @@ impl Workspace {
         self.try_edit((!is_replaced).then(|| Edit::set(path, value)).into_iter().chain(pushed).collect())
     }
 
+    pub fn is_in_gesture(&self) -> bool {
+        self.history.is_in_gesture()
+    }
+
     pub fn end_gesture(&mut self) {
         self.history.close(&self.scene);
     }

@@ -176,7 +176,13 @@ impl Workspace {
     pub fn seek(&mut self, time: f64) {
         self.playback.paused = true;
         self.playback.turn = DVec2::ZERO;
+        let before = self.sim().time();
         self.run.seek(self.run.log().tick_at(time));
+        if self.sim().time() != before {
+            // The picture eases into each pose, so it must be told that time has passed.
+            self.playback.simulated += (self.sim().time() - before).abs().max(0.25);
+            self.playback.last_change = None;
+        }
         if !self.run.is_rewound() {
             self.rejoin();
         }

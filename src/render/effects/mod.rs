@@ -78,17 +78,17 @@ impl Effects {
     pub fn advance(&mut self, frame: &Frame, most_particles: usize) {
         let (water, eye, seconds) = (&frame.water, frame.camera.position, frame.seconds.clamp(0.0, LONGEST_STEP));
         self.ghosts.resize_with(frame.ghosts.len(), Animation::default);
-        let ghosts = frame.ghosts.iter().map(|ghost| &ghost.figure).zip(&mut self.ghosts);
-        for (figure, animation) in frame.character.iter().zip([&mut self.character]).chain(ghosts) {
-            animation.advance(figure, water, seconds);
+        for (ghost, animation) in frame.ghosts.iter().zip(&mut self.ghosts) {
+            animation.advance(&ghost.figure, water, frame.ghost_seconds.min(LONGEST_STEP));
+        }
+        if let Some(figure) = &frame.character {
+            self.character.advance(figure, water, seconds);
         }
 
         self.particles.advance(frame, seconds, most_particles);
         self.wakes.advance(seconds);
         for splash in frame.splashes.iter().filter(|splash| splash.position.distance(eye) < 5.0 * RANGE) {
-            let registry = &water.registry;
-            let body = registry.body(&splash.water).map(|body| &body.settings.splash);
-            if let Some(settings) = body.or_else(|| Some(&registry.volume(&splash.water)?.settings.splash)) {
+            if let Some(settings) = water.registry.splash_of(&splash.water) {
                 self.particles.splash(water, splash, settings);
                 self.wakes.splash(splash);
             }
