@@ -50,6 +50,7 @@ fn what_never_ends_is_null() {
         "{measures}"
     );
     assert_eq!(measures["top_speed"], 3.5);
+    near(feel("friction = 0.08", &["--set", "world.tick_rate=240"]).number("glide_distance"), 3.5 / 0.08, 0.02);
     assert!(scene!("character.swim.friction = 0").call("feel", &[]).out.contains("glide_distance     unbounded"));
 }
 
@@ -59,7 +60,7 @@ fn solving_hits_the_target() {
         ("glide_distance=2.5", FRICTION, 3.5 / (2.5 + 3.5 * DT), 1e-3),
         ("water_jump_height=1", "character.swim.water_jump_speed", (2.0 * G * 2.35_f64).sqrt(), 2e-3),
         ("swim_starts_at=0.83", "character.swim.swim_depth", 0.83 / HEIGHT, 3e-3),
-        ("top_speed=40", "character.swim.max_speed", 40.0, 1e-3),
+        ("top_speed=200", "character.swim.max_speed", 200.0, 1e-3),
     ] {
         let report = feel("", &["--solve", target, "--vary", path]);
         near(report["solved"].number(path), predicted, within);

@@ -247,3 +247,48 @@ fn with_no_display_it_points_to_run() {
         );
     }
 }
+
+#[test]
+fn comments_stay_with_their_items_and_line_endings_stay_too() {
+    let original = "\u{feff}format = 1\n[water.w]\nkind = 'custom'\noutline = [\n  [0, 0], # SW\n  [9, 0], # SE\n  # far\n  [9, 9], # NE\n  [0, 9] # NW\n]\nflow = [\n  0, # x\n  0, # z\n]\n".replace('\n', "\r\n");
+    let edited = |path: &str, value: &str| saved(&Scene::from_text(&original), &[(path, value)]);
+    assert_eq!(edited("water.w.flow", "[0, 2]"), original.replace("0, # z", "2, # z"));
+    let closed = original.replace("] # NW", "], # NW");
+    assert_eq!(
+        edited("water.w.outline", "[[0, 0], [9, 0], [0, 9]]"),
+        closed.replace("  # far\r\n  [9, 9], # NE\r\n", "")
+    );
+    assert_eq!(edited("water.w.outline", "[[9, 0], [9, 9], [0, 9]]"), closed.replace("  [0, 0], # SW\r\n", ""));
+    assert_eq!(
+        edited("water.w.outline", "[[0, 0], [9, 0], [9, 9], [0, 9], [-1, 5]]"),
+        closed.replace("NW\r\n", "NW\r\n  [-1, 5],\r\n")
+    );
+
+    let scene = scene!("[scripts.s]\nsource = 'memory.n += 1'\n[scripts.s.memory]\n# At the start\nn = 4 # ticks");
+    scene.run_with(0.1, &["--save", "moment.toml"]);
+    assert!(scene.read("moment.toml").contains("# At the start\nn = 10 # ticks"));
+}
+
+#[test]
+fn a_saved_moment_remembers_that_jump_is_held() {
+    let scene = scene!(POOL, character(-3.0), at(0.0, "jump = true"));
+    scene.run_with(2.0, &["--save", "moment.toml"]);
+    assert!(
+        Scene::from_text(scene.read("moment.toml") + &at(0.0, "jump = true")).run(1.0).events("water_jump").is_empty()
+    );
+}
+
+#[test]
+fn what_a_timeline_brings_is_checked_too() {
+    let scene = scene!(at(0.1, "spawn = { 'props.m' = { shape = 'mesh', file = 'nope.glb' } }"));
+    scene.assert_refused(&["timeline.0", "nope.glb"]);
+    assert!(scene.run(0.2).events("refused")[0]["text"].to_string().contains("nope.glb"));
+    let scene = scene!("[character]", at(1.0, "set = { 'character.swim.swim_depth' = 0.5 }"));
+    scene.call("check", &["--set", "character.swim.leave_depth=0.55"]).assert_failed(&["timeline.0", "leave_depth"]);
+}
+
+#[test]
+fn names_that_clash_are_warned() {
+    scene!(POOL, "[volumes.w]").assert_warned("same name");
+    scene!("[props.character]").assert_warned("props.character");
+}

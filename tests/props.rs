@@ -410,3 +410,11 @@ fn bench_times_the_stages_of_a_tick() {
         between(report.number(stage), f64::MIN_POSITIVE, report.number("tick_ms"));
     }
 }
+
+#[test]
+fn a_prop_falls_in_an_empty_world_and_a_grab_ends_with_its_prop() {
+    let replaced = at(0.0, "grab = 'p'; grab_to = [0, -3, 0]")
+        + &at(0.0, "delete = ['props.p']")
+        + &at(0.0, "spawn = { 'props.p' = { position = [9, 0, 0] } }");
+    near(scene!("[props.p]", replaced).run(1.0).last()["props"]["p"].velocity(), [0.0, -G, 0.0], 1e-6);
+}

@@ -241,3 +241,13 @@ fn water_that_goes_away_drops_the_swimmer() {
     assert_eq!([&c[60]["state"], &c[61]["state"]], ["swim", "fall"]);
     assert!(c[61]["water"].is_null() && c[61]["fluid_height"].is_null());
 }
+
+#[test]
+fn only_a_stream_stronger_than_its_thrust_drags_a_swimmer_under() {
+    for (strength, dives) in [(10_000, false), (30_000, true)] {
+        let jet = format!(
+            "volumes.jet = {{ position = [0, -1, 0], rotation = [90, 0, 0], place_from_center = true, stream_strength = {strength}, length = 2 }}"
+        );
+        assert_eq!(scene!(jet, POOL, character(FLOAT_LINE), TREADING).run(0.5).end()["diving"], dives);
+    }
+}

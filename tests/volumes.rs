@@ -116,3 +116,20 @@ fn crossing_thin_water_within_a_tick_still_splashes() {
     let trace = scene!("volumes.v.depth = 0.05", things, character(1.0), "velocity = [0, -300, 0]").run(0.1);
     assert_eq!(trace.events("splash").iter().map(|splash| &splash["object"]).collect::<Vec<_>>(), ["character", "p"]);
 }
+
+#[test]
+fn a_prop_that_lands_on_the_edge_of_water_splashes() {
+    let trace =
+        scene!("volumes.v = { width = 4, length = 4 }", "props.p = { size = [4, 1, 4], position = [2.5, 1, 0] }")
+            .run(0.6);
+    assert_eq!(trace.events("splash").len(), 1);
+}
+
+#[test]
+fn a_teleport_leaves_and_enters_without_a_splash() {
+    let moves = at(0.1, "set = { 'character.position' = [0, 50, 0] }")
+        + &at(0.2, "respawn = true")
+        + &at(0.3, "set = { 'character.position' = [0, -3, 0] }");
+    let trace = scene!("volumes.v = {}", character(-3.0), moves).run(0.5);
+    assert_eq!(["leave", "enter", "splash"].map(|kind| trace.events(kind).len()), [1, 1, 0]);
+}

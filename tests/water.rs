@@ -324,3 +324,23 @@ fn bad_water_is_named() {
     scene!("water = { north.kind = 'ocean', south.kind = 'ocean' }").assert_refused(&["north", "south"]);
     scene!(river("r", &[straight[0], [0.0, 1.0, 9.0]], "")).assert_warned("uphill");
 }
+
+#[test]
+fn a_markers_top_is_not_the_surface() {
+    let tables = "volumes.m = { ocean = 'sea', position = [0, -0.2, 0], width = 99 }\nwater.sea = { kind = 'ocean', marked_only = true }";
+    let trace = scene!(
+        tables,
+        "props.p = { position = [9, -1, 0], size = [2, 1, 2] }",
+        character(-4.0),
+        at(0.0, "jump = true")
+    )
+    .run(20.0);
+    near(trace.end().position().y, FLOAT_LINE, 1e-9);
+    near(trace.last()["props"]["p"].position().y, 0.0, 1e-3);
+}
+
+#[test]
+fn a_river_that_crosses_itself_is_warned() {
+    let course = [[0.0, 9.0, -30.0], [0.0, 8.0, 30.0], [30.0, 3.0, 0.0], [-30.0, 0.0, 0.0]];
+    scene!(river("r", &course, "")).assert_warned("crosses itself");
+}

@@ -138,7 +138,8 @@ public class Swimmer {
         double settling = 0;
         if (hasLine && aboveLine > -0.53 * t.Metre - Velocity.Length * dt) {
             Velocity.Y = Math.Min(Velocity.Y, water.SurfaceRise + Math.Max(-aboveLine, 0) / dt);
-            if (staysUp && before.Y > water.SurfaceRise - t.Metre) {
+            bool draggedUnder = water.Velocity.Y - carried.Y > t.Acceleration * topSpeed * dt;
+            if (staysUp && before.Y > water.SurfaceRise - t.Metre && !draggedUnder) {
                 Velocity = Thrust(Along(water.Normal, relative), wished, topSpeed, water, dt) + carried;
                 Velocity.Y = water.SurfaceRise;
                 settling = -aboveLine * (aboveLine > 0 ? Math.Min(3 * dt, 1) : 1);

@@ -142,7 +142,8 @@ private:
         double settling = 0;
         if (has_line && above_line > -0.53 * t.metre - velocity.length() * dt) {
             velocity.y = std::fmin(velocity.y, water.surface_rise + std::fmax(-above_line, 0.0) / dt);
-            if (stays_up && before.y > water.surface_rise - t.metre) {
+            const bool dragged_under = water.velocity.y - carried.y > t.acceleration * top_speed * dt;
+            if (stays_up && before.y > water.surface_rise - t.metre && !dragged_under) {
                 velocity = thrust(along(water.normal, relative), wished, top_speed, water, dt) + carried;
                 velocity.y = water.surface_rise;
                 settling = -above_line * (above_line > 0 ? std::fmin(3 * dt, 1.0) : 1);

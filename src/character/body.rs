@@ -24,7 +24,6 @@ pub struct Character {
     /// For each of [`State::RUNNABLE`], whether it can run now.
     pub can_run: [bool; 4],
     pub(super) footing: Option<Footing>,
-    jump_held: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +69,6 @@ impl Character {
             memory: settings.memory.clone(),
             can_run: [false; 4],
             footing: None,
-            jump_held: false,
         };
         character.look_around(settings, around);
         choice::choose(&mut character, settings, around, &Input::default());
@@ -91,12 +89,13 @@ impl Character {
 
     pub fn teleport(&mut self, position: DVec3) {
         self.position = position;
-        self.memory = Memory { crouching: self.memory.crouching, ..Memory::default() };
+        self.memory =
+            Memory { crouching: self.memory.crouching, jump_held: self.memory.jump_held, ..Memory::default() };
     }
 
     pub fn step(&mut self, settings: &CharacterSettings, around: &Surroundings, input: &Input, outcome: &mut Outcome) {
-        let jump_pressed = input.jump && !self.jump_held;
-        self.jump_held = input.jump;
+        let jump_pressed = input.jump && !self.memory.jump_held;
+        self.memory.jump_held = input.jump;
         if swim::try_water_jump(self, settings, jump_pressed, around.dt) {
             outcome.happenings.push(Happening::WaterJump);
             self.change_state(settings, around, input, outcome);

@@ -24,7 +24,7 @@ impl Reading {
 
     pub fn take(water: &Water, feet: DVec3, height: f64) -> Self {
         let line = Span { bottom: feet.y, top: feet.y + height };
-        let column = water.column(level(feet), Mode::Default);
+        let column = water.column(level(feet), Mode::Default).around(line);
         let spans = column.wet_spans(line);
         let (Some(lowest), Some(highest)) = (spans.first(), spans.last()) else {
             let sample = column.sample(feet.y);

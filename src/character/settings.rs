@@ -131,6 +131,8 @@ tunables! {
     }
 
     pub struct Memory {
+        /// Jump was held in the last tick, so holding it on is no fresh press.
+        jump_held: bool = false;
         /// It is on the rise of a water jump.
         water_jumping: bool = false;
         /// Its capsule is lowered.

@@ -73,6 +73,8 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let before = step.mover.velocity;
     let mut velocity = update(before - water.velocity);
 
+    // Staying up takes no more than the swimmer's own thrust.
+    let is_dragged_under = -pushed.y > swim.acceleration * top_speed * dt;
     let mut settling = 0.0;
     if has_float_line && above_line > -LINE_TOLERANCE - velocity.length() * dt - 0.5 {
         let gliding = stays_up.then(|| update(along_surface(level(before - water.velocity))));
@@ -80,7 +82,7 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
         // Swimming upward stops at the float line.
         let highest = rise + (-above_line).max(0.0) / dt;
         velocity.y = velocity.y.min(highest);
-        if let Some(gliding) = gliding.filter(|_| before.y > rise - PLUNGE_SPEED) {
+        if let Some(gliding) = gliding.filter(|_| before.y > rise - PLUNGE_SPEED && !is_dragged_under) {
             velocity = gliding.with_y(rise);
             settling = -above_line * if above_line > 0.0 { (SETTLE_RATE * dt).min(1.0) } else { 1.0 };
         }
@@ -150,6 +152,7 @@ fn surface_rise(step: &Step<'_>, surface: f64, level_velocity: DVec2) -> f64 {
     // Anything further off is other water, not this surface.
     let reach = (FASTEST_WAVE + 2.0 * level_velocity.length()) * dt;
     let column = step.around.water.column(level(step.mover.feet) + level_velocity * dt, Mode::HeightOnly);
+    let column = column.around(Span { bottom: step.mover.feet.y, top: surface });
     let next = column.wet_spans(Span { bottom: surface - reach, top: surface + reach }).into_iter().next();
     next.map(|span| span.top - surface).filter(|change| change.abs() < reach).map_or(0.0, |change| change / dt)
 }

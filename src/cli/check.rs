@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::load::SceneArguments;
+use crate::property::Mistake;
+use crate::scene::Command;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,6 +16,17 @@ pub struct Arguments {
 
 pub fn check(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.scene.load()?;
-    loaded.start()?;
+    let mut sim = loaded.start()?;
+    // The timeline's edits must still fit after `--set`, and the files and scripts that they bring must load.
+    for entry in loaded.scene.timeline.entries() {
+        for edit in entry.commands.iter().filter(|command| matches!(command, Command::Edit(_))) {
+            if let Some(mistake) = sim.apply(edit).err().or_else(|| sim.faults().next().cloned()) {
+                return Err(loaded
+                    .file
+                    .text
+                    .error(Mistake::new(mistake.to_string()).within(entry.written_at).within("timeline")));
+            }
+        }
+    }
     Ok(writeln!(io::stdout(), "{} is valid", loaded.file.text.name)?)
 }

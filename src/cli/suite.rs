@@ -64,7 +64,7 @@ fn play(run: &mut Run, seconds: f64) -> Result<()> {
 }
 
 /// The seconds for each tick of a ghost over the last ten of `run`.
-fn ghost_tick(run: &mut Run) -> Result<f64> {
+fn ghost_tick(run: &Run) -> Result<f64> {
     let (take, tuning) = (run.take(10.0), run.sim().scene().character.clone().context("no character")?);
     Ok(median_seconds(21, |_| Track::relived(&take, &tuning, 0.0)) / take.ticks().count() as f64)
 }
@@ -79,12 +79,9 @@ fn lab(report: Report<'_>) -> Result<()> {
     let before = memory()?;
     play(&mut run, 3600.0)?;
     report("An hour of recording in the lagoon", memory()? - before, "MiB")?;
-    report("A ghost, against real time", run.sim().dt() / ghost_tick(&mut run)?, "×")?;
+    report("A ghost, against real time", run.sim().dt() / ghost_tick(&run)?, "×")?;
     let mut random = fastrand::Rng::with_seed(1);
-    let mut seek = || {
-        run.seek(random.u64(..run.log().last_tick()));
-        run.take(3.0)
-    };
+    let mut seek = || run.seek(random.u64(..run.log().last_tick()), 3.0);
     report(
         "A seek in that hour, the slowest of 100",
         1e3 * (0..100).map(|_| seconds_of(&mut seek)).fold(0.0, f64::max),
@@ -115,7 +112,7 @@ fn queries(report: Report<'_>) -> Result<()> {
             (0..QUERIES).map(|query| water.sample(point(query), Mode::Default).height).sum::<f64>()
         };
         report(
-            &format!("A query, with {bodies} lakes over 100 km"),
+            &format!("A query, where the lakes over 100 km number {bodies}"),
             1e9 * median_seconds(21, round) / QUERIES as f64,
             "ns",
         )?;
@@ -165,7 +162,7 @@ fn levels(report: Report<'_>, folder: &Path) -> Result<()> {
     for (name, scene) in [("the lagoon", lagoon()), ("that level", imported)] {
         let mut run = open(&scene);
         play(&mut run, 10.0)?;
-        report(&format!("The character's tick in {name}"), 1e6 * ghost_tick(&mut run)?, "µs")?;
+        report(&format!("The character's tick in {name}"), 1e6 * ghost_tick(&run)?, "µs")?;
     }
 
     let points: Vec<String> =

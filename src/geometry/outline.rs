@@ -8,9 +8,9 @@ use rstar::{AABB, RTree, RTreeObject};
 
 type Edge = GeomWithData<Line<[f64; 2]>, usize>;
 
-fn index_edges(points: &[DVec2]) -> RTree<Edge> {
+fn index_edges(points: &[DVec2], closed: bool) -> RTree<Edge> {
     let edge = |i: usize| Edge::new(Line::new(points[i].into(), points[(i + 1) % points.len()].into()), i);
-    RTree::bulk_load((0..points.len()).map(edge).collect())
+    RTree::bulk_load((0..points.len() - usize::from(!closed)).map(edge).collect())
 }
 
 fn ends(edge: &Edge) -> (DVec2, DVec2) {
@@ -26,7 +26,7 @@ pub struct Outline {
 impl Outline {
     /// Takes at least three points, in either winding.
     pub fn new(points: Vec<DVec2>) -> Self {
-        Self { edges: index_edges(&points), points }
+        Self { edges: index_edges(&points, true), points }
     }
 
     pub fn points(&self) -> &[DVec2] {
@@ -60,11 +60,11 @@ impl Outline {
     }
 }
 
-/// The starting points of two edges of the polygon that cross each other, if any do.
-pub fn first_crossing(points: &[DVec2]) -> Option<(usize, usize)> {
+/// The starting points of two edges of the polygon or open line that cross each other, if any do.
+pub fn first_crossing(points: &[DVec2], closed: bool) -> Option<(usize, usize)> {
     let straddles =
         |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
-    let edges = index_edges(points);
+    let edges = index_edges(points, closed);
     edges.iter().find_map(|edge| {
         let crosses = |other: &&Edge| straddles(ends(edge), ends(other)) && straddles(ends(other), ends(edge));
         let other = edges.locate_in_envelope_intersecting(&edge.envelope()).find(crosses)?;

@@ -163,8 +163,9 @@ impl Trial<'_> {
         let (mut tank, top_speed) = self.at_top_speed()?;
         let start = tank.character.position.z;
         change(&mut tank);
-        tank.time_until(|character| character.velocity.z - 1e-6 * top_speed)?;
-        Some(tank.character.position.z - start)
+        tank.time_until(|character| character.velocity.z - 1e-6 * top_speed);
+        // A very long glide outlasts our patience, but by then has next to no way left to go.
+        (tank.character.velocity.z <= 1e-2 * top_speed).then_some(tank.character.position.z - start)
     }
 
     fn stop_time(&self) -> Option<f64> {

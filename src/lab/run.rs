@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::keyframes::{Keyframe, Keyframes};
 use super::log::Logged;
 use super::take::{Lived, Takes};
-use super::{LONGEST_TAKE, Log, MarkKind, Point, Take};
+use super::{Log, MarkKind, Point, Take};
 use crate::property::{Change, Edit, Field, Mistake, Path};
 use crate::scene::{Assets, Command, InputChange, ObjectId, Scene, Timeline};
 use crate::sim::{Event, EventKind, Sim};
@@ -21,8 +21,7 @@ pub struct Run {
     authored: Scene,
     log: Log,
     keyframes: Keyframes,
-    /// `None` after a seek, until a ghost needs it.
-    takes: Option<Takes>,
+    takes: Takes,
     /// The sim shows an earlier tick, and the log still holds what came after.
     rewound: bool,
     taken_over: bool,
@@ -36,7 +35,7 @@ impl Run {
             sim,
             authored: scene,
             log: Log::default(),
-            takes: Some(Takes::default()),
+            takes: Takes::default(),
             rewound: false,
             taken_over: false,
         };
@@ -130,15 +129,13 @@ impl Run {
     }
 
     fn advance(&mut self) -> Vec<Event> {
-        let beat = self.sim.step_recording(if self.takes.is_some() { GHOST_REACH } else { 0.0 });
-        match (&mut self.takes, beat) {
-            (Some(takes), Some(beat)) => {
+        match self.sim.step_recording(GHOST_REACH) {
+            Some(beat) => {
                 let mut overrides = Vec::new();
                 self.authored.character.diff(&self.sim.scene().character, &Path::new(["character"]), &mut overrides);
-                takes.push(Lived { beat, time: self.sim.time(), overrides });
+                self.takes.push(Lived { beat, time: self.sim.time(), overrides });
             }
-            (Some(takes), None) => *takes = Takes::default(),
-            (None, _) => {}
+            None => self.takes = Takes::default(),
         }
         self.sim.take_events()
     }
@@ -180,29 +177,27 @@ impl Run {
         if self.taken_over {
             self.sim.stop_timeline();
         }
-        self.fill_takes();
     }
 
     /// Puts the whole world as it was after `tick`. What came after stays, until [`Self::resume`].
-    pub fn seek(&mut self, tick: u64) {
+    /// It gets there through the `lead` seconds before, which ghosts can then live again.
+    pub fn seek(&mut self, tick: u64, lead: f64) {
         let tick = tick.min(self.log.last_tick());
-        if tick != self.sim.tick() {
-            self.takes = None;
-            self.replay_to(tick, tick);
-            self.finish_rewind_at_end();
+        if tick == self.sim.tick() {
+            return;
         }
-    }
-
-    /// Replays to `tick`, from a keyframe no later than `from` unless the sim is already on the way.
-    fn replay_to(&mut self, from: u64, tick: u64) {
-        let keyframe = self.keyframes.at_or_before(from);
-        if !(self.rewound && (keyframe.sim.tick()..=from).contains(&self.sim.tick())) {
-            (self.sim, self.authored) = (keyframe.sim.clone(), keyframe.authored.clone());
+        // Replaying many props is slow, so their ghosts make do with less.
+        let lead = lead * 100.0 / self.sim.scene().props.len().max(100) as f64;
+        let keyframe = self.keyframes.at_or_before(self.log.tick_at(self.log.points[tick as usize].time - lead));
+        let is_on_the_way = self.rewound && (keyframe.sim.tick()..tick).contains(&self.sim.tick());
+        if !is_on_the_way {
+            (self.sim, self.authored, self.takes) = (keyframe.sim.clone(), keyframe.authored.clone(), Takes::default());
         }
         self.rewound = true;
         while self.sim.tick() < tick {
             self.replay_tick();
         }
+        self.finish_rewind_at_end();
     }
 
     /// Forgets what came after the tick that is shown, and goes on from there with `scene`.
@@ -215,24 +210,9 @@ impl Run {
         self.follow(scene, &[]);
     }
 
-    /// Lives the seconds before this tick again, on the side, to have them for ghosts.
-    fn fill_takes(&mut self) {
-        if self.takes.is_some() {
-            return;
-        }
-        let (sim, authored, rewound) = (self.sim.clone(), self.authored.clone(), self.rewound);
-        // Replaying many props is slow, so their ghosts start with less.
-        let seconds = (LONGEST_TAKE * 100.0 / sim.scene().props.len().max(100) as f64).max(0.5);
-        (self.takes, self.rewound) = (Some(Takes::default()), false);
-        self.replay_to(self.log.tick_at(sim.time() - seconds), sim.tick());
-        (self.sim, self.authored, self.rewound) = (sim, authored, rewound);
-    }
-
     /// The last `seconds` of play; in a rewound run, those before the tick that is shown.
-    pub fn take(&mut self, seconds: f64) -> Take {
-        self.fill_takes();
-        let takes = self.takes.as_ref().expect("they were just filled");
-        if self.rewound { takes.recent() } else { takes.play() }.clone().last(seconds)
+    pub fn take(&self, seconds: f64) -> Take {
+        if self.rewound { self.takes.recent() } else { self.takes.play() }.clone().last(seconds)
     }
 
     /// The scene at tick 0 with a timeline of all that was done, which replays to the same bits.

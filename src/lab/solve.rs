@@ -38,7 +38,7 @@ pub fn solve(scene: &Scene, measure: Measure, target: f64, path: &Path) -> Resul
     let (low, high) = rule.slider.unwrap_or((present - 1.0, present + 1.0));
     let within = (0..=SCAN_STEPS).map(|step| low + (high - low) * step as f64 / SCAN_STEPS as f64);
     let beyond =
-        [2.0, 4.0, 10.0].into_iter().flat_map(|times| [low + (high - low) * times, high - (high - low) * times]);
+        [2.0, 4.0, 10.0, 100.0].into_iter().flat_map(|times| [low + (high - low) * times, high - (high - low) * times]);
     let mut values: Vec<f64> =
         within.chain(beyond).chain([present]).map(|value| value.clamp(rule.min, rule.max)).collect();
     values.sort_by(f64::total_cmp);

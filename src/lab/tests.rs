@@ -66,7 +66,7 @@ fn eventful() -> (Run, Scene, Vec<String>) {
 fn rewinding_and_replaying_gives_the_same_bits() {
     let (mut run, _, states) = eventful();
     for tick in [399, 0, 131, 61, 255, 256, 400, 10] {
-        run.seek(tick);
+        run.seek(tick, 0.5);
         assert_eq!(bits(run.sim()), states[tick as usize], "after seeking to {tick}");
     }
     for state in &states[11..] {
@@ -90,7 +90,7 @@ fn a_saved_recording_replays_to_the_same_bits() {
 #[test]
 fn resuming_retries_with_todays_scene() {
     let (mut run, scene, _) = eventful();
-    run.seek(30);
+    run.seek(30, 0.0);
     assert_eq!(run.sim().scene().character.as_ref().unwrap().swim.friction, 2.0);
     run.resume(&scene);
     assert_eq!(run.sim().scene(), &scene);

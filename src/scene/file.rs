@@ -128,7 +128,15 @@ impl SceneFile {
     pub fn holding(&self, scene: &Scene) -> Self {
         let mut document: DocumentMut = self.text.content.parse().expect("the text was parsed before");
         patch::patch(&mut document, &self.scene, scene);
-        Self { path: self.path.clone(), text: Text::new(&self.text.name, &document.to_string()), scene: scene.clone() }
+        // toml_edit writes line feeds and no byte-order mark, which would make every line differ.
+        let mut content = document.to_string();
+        if self.text.content.contains("\r\n") {
+            content = content.replace("\r\n", "\n").replace('\n', "\r\n");
+        }
+        if self.text.content.starts_with('\u{feff}') {
+            content.insert(0, '\u{feff}');
+        }
+        Self { path: self.path.clone(), text: Text::new(&self.text.name, &content), scene: scene.clone() }
     }
 
     /// Saves `scene`, whose paths are relative to this file, at `path`, and returns what is there now.

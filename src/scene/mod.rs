@@ -2,6 +2,7 @@
 
 mod assets;
 mod command;
+mod commented_array;
 mod document;
 mod examples;
 mod file;

@@ -2,8 +2,8 @@
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
-use super::Scene;
 use super::toml_value::to_toml;
+use super::{Scene, commented_array};
 use crate::property::{Field, Kind, Value};
 
 /// Tables down to this depth, such as `[character.swim]`, get a header. Deeper ones are inline.
@@ -46,7 +46,10 @@ fn patch_entry(parent: &mut Item, key: &str, old: &Value, new: Value, kind: Kind
     let table = parent.as_table_like_mut().expect("the file held this table");
     match table.get_mut(key) {
         _ if new == Value::None => drop(table.remove(key)),
-        Some(item) if !matches!(kind, Kind::Data) => patch_item(item, old, new, kind, depth),
+        // A timeline is written afresh, since it may need its headers.
+        Some(item) if !matches!((kind, &new), (Kind::Data, Value::List(_))) || item.is_value() && depth > 1 => {
+            patch_item(item, old, new, kind, depth)
+        }
         _ => {
             table.remove(key);
             let new = kind.without_defaults(new);
@@ -69,6 +72,17 @@ fn patch_item(item: &mut Item, old: &Value, new: Value, kind: Kind, depth: usize
         (Kind::List(item_kind), Value::List(old), Value::List(new)) if !old.is_empty() && !new.is_empty() => {
             patch_list(item, old, new, *item_kind)
         }
+        (Kind::Data, Value::Table(old), Value::Table(new)) if item.is_table_like() => {
+            let removed = old
+                .keys()
+                .filter(|key| !new.contains_key(*key))
+                .map(|key| (key.clone(), Value::None))
+                .collect::<Vec<_>>();
+            for (key, value) in removed.into_iter().chain(*new) {
+                patch_entry(item, &key, old.get(&key).unwrap_or(&Value::None), value, kind, HEADER_DEPTH + 1);
+            }
+        }
+        (Kind::Vector, Value::List(old), Value::List(new)) => patch_list(item, old, new, Kind::Number),
         (_, _, new) => {
             let mut fresh = fresh_item(&kind.without_defaults(new), None);
             if let (Some(fresh), Some(old)) = (fresh.as_value_mut(), item.as_value()) {
@@ -88,7 +102,7 @@ fn patch_list(list: &mut Item, old: &[Value], new: Vec<Value>, kind: Kind) {
     for _ in new.len()..old.len() {
         match list {
             Item::ArrayOfTables(tables) => drop(tables.remove(split)),
-            Item::Value(toml_edit::Value::Array(array)) => drop(array.remove(split)),
+            Item::Value(toml_edit::Value::Array(array)) => commented_array::remove(array, split),
             _ => unreachable!("the file held a list"),
         }
     }
@@ -112,10 +126,7 @@ fn insert_into_list(list: &mut Item, index: usize, value: &Value) {
             *tables = all.into_iter().collect();
         }
         Item::Value(toml_edit::Value::Array(array)) => {
-            let spacing = array.iter().last().and_then(|item| item.decor().prefix()?.as_str()).unwrap_or_default();
-            let prefix = spacing.rfind('\n').map_or(" ", |line_start| &spacing[line_start..]).to_owned();
-            let value = to_toml(value).expect("a list holds values");
-            array.insert_formatted(index, value.decorated(prefix, ""));
+            commented_array::insert(array, index, to_toml(value).expect("a list holds values"))
         }
         _ => unreachable!("the file held a list"),
     }

@@ -27,7 +27,7 @@ tunables! {
         /// How strongly it tints the view.
         overlay: f64 = 0.0 => range(0.0, 1.0);
         /// How long it has held the breath. Left out, it is not holding it.
-        breath_held: Option<f64> = None => range(0.0, 1e12).unit("s");
+        breath_held: Option<f64> = None => at_least(0.0).unit("s");
         /// How long a full breath meter lasts.
         breath_capacity: f64 = 30.0 => at_least(0.001).unit("s");
     }

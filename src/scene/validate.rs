@@ -116,7 +116,7 @@ fn outline(corners: &[DVec2]) -> Result<(), Mistake> {
     distinct_points(corners, 3, "an outline")?;
     distinct_points(&[corners[0], corners[corners.len() - 1]], 2, "")
         .map_err(|_| Mistake::new("its last point repeats its first"))?;
-    if let Some((first, second)) = first_crossing(corners) {
+    if let Some((first, second)) = first_crossing(corners, true) {
         let (a, b) = (Value::from(corners[first]), Value::from(corners[second]));
         return Err(Mistake::new(format!("crosses itself: the edge from {a} meets the edge from {b}")));
     }

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::character::CharacterSettings;
-use crate::geometry::Shape;
+use crate::geometry::{Shape, first_crossing, level};
 use crate::property::{Field, Mistake, Path, Value};
 use crate::water::{BodyKind, BodySettings, RiverPoint, Wave, total_steepness};
 
@@ -18,6 +18,9 @@ impl Scene {
                 let message = format!("water.{} is not `marked_only`, so this marker does nothing", marker.ocean);
                 warnings.push(Mistake::at(Path::new(["volumes", id, "ocean"]), message));
             }
+        }
+        if self.props.find("character").is_some() {
+            warnings.push(Mistake::at("props.character", "in events and pushes this name means the character"));
         }
         let solids = self.solids.iter().map(|(id, solid)| ("solids", id, solid.shape, &solid.file));
         let props = self.props.iter().map(|(id, prop)| ("props", id, prop.shape, &prop.file));
@@ -48,6 +51,16 @@ impl Scene {
             && let Some(index) = settings.points.windows(2).position(rises).or_else(joint_rises)
         {
             warnings.push(Mistake::new("the river runs uphill to this point").within(index + 1).within("points"));
+        }
+        if settings.kind == BodyKind::River {
+            let course: Vec<_> = settings.points.iter().map(|point| level(point.position)).collect();
+            if let Some((_, index)) = first_crossing(&course, false) {
+                let message = "after this point the river crosses itself, where only one reach has water; split it into two joined rivers";
+                warnings.push(Mistake::new(message).within(index).within("points"));
+            }
+        }
+        if self.volumes.find(id).is_some() {
+            warnings.push(Mistake::new("a volume has the same name, so samples and events cannot tell them apart"));
         }
         if settings.corners().len() < settings.outline.len() {
             warnings.push(Mistake::at(

@@ -97,7 +97,8 @@ fn mix(a: u64, b: u64) -> u64 {
 impl<'a, W: World> Host<'a, W> {
     pub fn new(id: &'a str, world: &'a W, progress: &ScriptProgress, steps_left: &'a Cell<i64>) -> Self {
         let mut progress = progress.clone();
-        progress.breath_held = progress.breath_held.map(|held| held + world.clock().2);
+        progress.breath_held =
+            progress.breath_held.map(|held| (held + world.clock().2).min(crate::property::Rule::ANY.max));
         let output = Output { progress, ..Output::default() };
         Self { id, world, steps_left, draft: None, printed_bytes: 0, output }
     }

@@ -43,7 +43,11 @@ impl Sim {
 
     pub(super) fn play_timeline(&mut self) {
         for command in self.take_due_commands() {
-            if let Err(mistake) = self.apply(&command) {
+            let known = self.faults.clone();
+            let refusal = self.apply(&command).err();
+            let unloaded =
+                self.faults.iter().filter(|(id, fault)| known.get(id) != Some(fault)).map(|(_, fault)| fault.clone());
+            for mistake in refusal.into_iter().chain(unloaded).collect::<Vec<_>>() {
                 self.emit(self.tick + 1, EventKind::Refused { text: mistake.to_string() });
             }
         }

@@ -50,7 +50,7 @@ pub enum EventKind {
     },
     /// The character fell out of the world and was put back.
     Respawn,
-    /// A timeline's command no longer fits the scene, and was skipped.
+    /// A timeline's command no longer fits the scene, or needs a file that does not load.
     Refused {
         text: String,
     },

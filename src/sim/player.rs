@@ -75,13 +75,13 @@ impl Sim {
         let Some(settings) = self.scene.character.as_ref().filter(|settings| settings.enabled) else {
             return self.entities.remove(&id());
         };
-        let Some(mut player) = self.entities.get_mut::<Player>(&id()).filter(|_| !written.is_spawn()) else {
+        let Some(mut player) = self.entities.get_mut::<Player>(&id()).filter(|_| !written.is_whole()) else {
             return self.respawn_character();
         };
         if written.has("position") {
             player.character.teleport(settings.position);
             player.previous.0 = settings.position;
-            *self.entities.get_mut(&id()).expect("the character has a wetness") = Wetness::default();
+            self.entities.get_mut::<Wetness>(&id()).expect("the character has a wetness").teleport();
         }
         if written.has("velocity") {
             player.character.velocity = settings.velocity;
@@ -104,7 +104,9 @@ impl Sim {
             character,
             jolt: Jolt { teleported: true, ..Jolt::default() },
         };
-        self.entities.insert(id(), (player, Wetness::default()));
+        let mut wetness = self.entities.get::<Wetness>(&id()).map(|wetness| Wetness::clone(&wetness));
+        wetness.iter_mut().for_each(Wetness::teleport);
+        self.entities.insert(id(), (player, wetness.unwrap_or_default()));
     }
 
     pub(super) fn push_character(&mut self, impulse: DVec3) {

@@ -123,11 +123,9 @@ impl Sim {
     pub(super) fn follow_prop(&mut self, id: &ObjectId, written: &Written<'_>) {
         self.faults.remove(id);
         let old = self.entities.get::<Prop>(id).and_then(|prop| self.physics.world.remove_body(prop.body));
-        let wetness = self
-            .entities
-            .get::<Wetness>(id)
-            .filter(|_| !written.has("position"))
-            .map(|wetness| Wetness::clone(&wetness));
+        let mut wetness = self.entities.get::<Wetness>(id).map(|wetness| Wetness::clone(&wetness));
+        wetness.iter_mut().filter(|_| written.has("position")).for_each(Wetness::teleport);
+        self.grab.take_if(|grab| grab.prop == id.name && written.is_whole());
         self.entities.remove(id);
         let Some(settings) = self.scene.props.find(&id.name).filter(|prop| prop.enabled).cloned() else { return };
         let Some(model) = self.load_model(id, settings.shape, &settings.file) else { return };
@@ -182,7 +180,8 @@ impl Sim {
         let mut changed = Vec::new();
         for prop in self.entities.world.query_mut::<&mut Prop>() {
             let position = bodies[prop.body].translation();
-            if prop.parked != (position.y < floor || position.abs().max_element() > WORLD_LIMIT) {
+            let has_fallen = position.y < floor.min(prop.settings.position.y - PARKING_DEPTH);
+            if prop.parked != (has_fallen || position.abs().max_element() > WORLD_LIMIT) {
                 prop.parked = !prop.parked;
                 changed.push((prop.body, prop.parked));
             }

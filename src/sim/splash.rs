@@ -28,6 +28,8 @@ struct Mover<'a> {
     name: &'a Arc<str>,
     position: DVec3,
     bounds: Aabb,
+    /// The centre of a prop's wet part, which at the edge of water is not under its own.
+    wet_center: Option<DVec3>,
     travel: DVec3,
 }
 
@@ -40,11 +42,8 @@ fn water_between(water: &Water, point: DVec3, line: Span) -> Option<Arc<str>> {
 
 impl Mover<'_> {
     fn water_at(&self, water: &Water, margin: f64) -> Option<Arc<str>> {
-        water_between(
-            water,
-            self.bounds.center(),
-            Span { bottom: self.bounds.mins.y - margin, top: self.bounds.maxs.y + margin },
-        )
+        let line = Span { bottom: self.bounds.mins.y - margin, top: self.bounds.maxs.y + margin };
+        [self.bounds.center()].into_iter().chain(self.wet_center).find_map(|point| water_between(water, point, line))
     }
 
     /// Water that it passed right through during the tick.
@@ -66,6 +65,11 @@ impl Mover<'_> {
 impl Wetness {
     pub fn is_in(&self, water: &Arc<str>) -> bool {
         self.water.as_ref().is_some_and(|own| Arc::ptr_eq(own, water) || own == water)
+    }
+
+    /// A teleport leaves and enters water, but makes no splash.
+    pub fn teleport(&mut self) {
+        self.armed = self.armed.map(|_| false);
     }
 
     fn update(&mut self, mover: &Mover<'_>, water: &Water, events: &mut Vec<(Arc<str>, EventKind)>) {
@@ -111,7 +115,13 @@ impl Sim {
                     (feet + radius).with_y(player.character.head(settings)),
                 );
                 wetness.update(
-                    &Mover { name: &"character".into(), position: feet, bounds, travel: feet - player.previous.0 },
+                    &Mover {
+                        name: &"character".into(),
+                        position: feet,
+                        bounds,
+                        wet_center: None,
+                        travel: feet - player.previous.0,
+                    },
                     &self.water,
                     &mut events,
                 );
@@ -126,8 +136,16 @@ impl Sim {
             if prop.outlook == Outlook::NoWater && wetness.armed == Some(true) && level(travel).length() < STRIDE {
                 continue;
             }
+            let wet = &prop.submersion;
+            let wet_center = (wet.volume > 0.0).then(|| pose.transform_point(prop.hull.center_of_mass) + wet.center);
             wetness.update(
-                &Mover { name: &prop.id, position: pose.translation, bounds: prop.shape.compute_aabb(pose), travel },
+                &Mover {
+                    name: &prop.id,
+                    position: pose.translation,
+                    bounds: prop.shape.compute_aabb(pose),
+                    wet_center,
+                    travel,
+                },
                 &self.water,
                 &mut events,
             );

@@ -32,7 +32,8 @@ impl Written<'_> {
         self.everything || self.keys.contains(&key)
     }
 
-    pub fn is_spawn(&self) -> bool {
+    /// Whether the whole object was added or deleted.
+    pub fn is_whole(&self) -> bool {
         self.everything
     }
 }

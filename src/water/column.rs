@@ -106,6 +106,16 @@ impl<'a> Column<'a> {
         column
     }
 
+    /// The column as an object that fills `line` meets it. A marker only has to cover it roughly:
+    /// once the object is in one, the surface over it is the ocean's, not the marker's top.
+    pub fn around(mut self, line: Span) -> Self {
+        self.markers
+            .iter_mut()
+            .filter(|(_, crossing)| crossing.span.touches(&line))
+            .for_each(|(_, crossing)| crossing.span.top = f64::MAX);
+        self
+    }
+
     pub fn sample(&self, y: f64) -> Sample {
         let (mut sample, bottom) = self.answer(y, self.query.mode == Mode::Default);
         if sample.water.is_some() {

@@ -29,7 +29,10 @@ fn same_waters(a: &Stack<'_>, b: &Stack<'_>) -> bool {
 }
 
 pub fn share_out<'a>(water: &'a Water, extent: &Extent, felt: impl Fn(&Body) -> Felt, layers: &mut Vec<Layer<'a>>) {
-    let stack_at = |offset: DVec2| water.column(level(extent.center) + offset, Query::default()).layers(extent, &felt);
+    let line = super::Span { bottom: extent.lowest(), top: extent.highest() };
+    let stack_at = |offset: DVec2| {
+        water.column(level(extent.center) + offset, Query::default()).around(line).layers(extent, &felt)
+    };
     let plan = Plan::of(extent.half_axes);
     let (along, size) = (plan.along.as_dvec2(), 2.0 * plan.half.as_dvec2().max(DVec2::splat(1e-4)));
     // The margin keeps rounding from adding a cell to a side of whole metres.

@@ -13,10 +13,10 @@ impl Water {
     /// The depth map at a node: from the still surface down to the ground, up to `shore_fade`.
     pub fn shore_depth(&self, body: &Body, node: DVec2, still_level: f64) -> f64 {
         let surface = lift(node, still_level);
-        if self.ground.is_under_mesh(surface) {
-            return 0.0;
-        }
-        still_level - self.ground.floor_below(surface, still_level - body.settings.shore_fade)
+        let lowest = still_level - body.settings.shore_fade;
+        let floor = self.ground.floor_below(surface, lowest);
+        // With ground close below, there is no need to look for more above.
+        if floor == lowest && self.ground.is_under_mesh(surface) { 0.0 } else { still_level - floor }
     }
 
     /// The factor, from 0 to 1, on the height of the body's waves at `place`.

@@ -177,7 +177,7 @@ impl Workspace {
         self.playback.paused = true;
         self.playback.turn = DVec2::ZERO;
         let before = self.sim().time();
-        self.run.seek(self.run.log().tick_at(time));
+        self.run.seek(self.run.log().tick_at(time), self.preferences.ghost_seconds);
         if self.sim().time() != before {
             // The picture eases into each pose, so it must be told that time has passed.
             self.playback.simulated += (self.sim().time() - before).abs().max(0.25);

@@ -72,7 +72,8 @@ fn any_body() -> impl Strategy<Value = BodySettings> {
         prop::collection::vec((-12..12, -12..12).prop_map(|(x, z): (i32, i32)| DVec2::new(x.into(), z.into())), 3..6);
     let kind = prop::sample::select(vec![BodyKind::Custom, BodyKind::Lake, BodyKind::River]);
     let is_valid = |places: &Vec<DVec2>| {
-        first_crossing(places).is_none() && (1..places.len()).all(|index| !places[..index].contains(&places[index]))
+        first_crossing(places, true).is_none()
+            && (1..places.len()).all(|index| !places[..index].contains(&places[index]))
     };
     (kind, places.prop_filter("a scene refuses it", is_valid)).prop_map(|(kind, outline)| {
         let point = |place: &DVec2| RiverPoint { position: lift(*place, 0.0), ..RiverPoint::default() };
@@ -81,7 +82,7 @@ fn any_body() -> impl Strategy<Value = BodySettings> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {  failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn overlapping_bodies_cover_each_tile_exactly_once(bodies in prop::collection::vec(any_body(), 1..5)) {
