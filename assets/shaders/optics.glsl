@@ -103,6 +103,8 @@ vec3 reflection(vec3 position, vec3 toward, float ahead, float roughness) {
     clip = from + along * max(guess - ahead, 0.0) / max(along.z, 0.05);
     vec2 at = screen_of(clip);
     float there = scene_ahead(at), found = step(ahead + 0.2, guess) * step(abs(there - guess), 0.3 * guess);
+    // A guess that hit the limit saw nothing.
+    found *= step(guess, 399.0);
 #else
     const int STEPS = 12 * TIER;
     float before = 0.0, reach = 0.1 + 0.02 * ahead, found = 0.0;

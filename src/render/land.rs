@@ -50,12 +50,15 @@ impl Land {
         let reach = |(first, stride): Key| {
             view.reach_to(place(terrain, first), place(terrain, (first + cells * stride).min(last)))
         };
+        // From high up nothing is near, so there are triangles to spare, and a river's bed stays whole.
+        let summit = terrain.settings.position.y + terrain.settings.high;
+        let fineness = (2.0 * budget.tile_reach - 1.25).max(((view.eye().y - summit) / 12.0).min(4.0));
         let mut pending =
             vec![(IVec2::ZERO, (last.max_element() as u32).div_ceil(cells as u32).next_power_of_two() as i32)];
         self.chosen.clear();
         while let Some(key @ (first, stride)) = pending.pop() {
             let side = f64::from(cells * stride) * terrain.cell_size().max_element();
-            if stride > 1 && reach(key) < (2.0 * budget.tile_reach - 1.25) * side {
+            if stride > 1 && reach(key) < fineness * side {
                 let quarters = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|at| first + at * cells * stride / 2);
                 pending.extend(quarters.into_iter().filter(|at| at.cmplt(last).all()).map(|at| (at, stride / 2)));
             } else {

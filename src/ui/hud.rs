@@ -14,6 +14,7 @@ use crate::geometry::Ray;
 use crate::property::{Field, Path};
 use crate::render::{Camera, Frame};
 use crate::scene::Scene;
+use crate::water::Mode;
 use crate::workspace::{Tone, Workspace};
 
 const LABEL_REACH: f64 = 30.0;
@@ -66,12 +67,14 @@ pub fn tag(context: &Context, area: Rect, at: Pos2, text: &str, color: Color32) 
 /// The labels of the solids that are near and in sight.
 pub fn labels(context: &Context, area: Rect, workspace: &Workspace, frame: &Frame) {
     let (ground, eye) = (&workspace.sim().water().ground, frame.camera.position);
+    let is_under = |point: DVec3| frame.water.sample(point, Mode::StillWater).inside;
     for solid in ground.solids().iter().filter(|solid| !solid.settings.label.is_empty()) {
         let bounds = solid.shape.compute_aabb(&solid.pose);
         let above = bounds.center().with_y(bounds.maxs.y + 0.3);
         let distance = above.distance(eye);
-        let is_seen =
-            distance < LABEL_REACH && ground.cast_ray(&Ray::new(eye, (above - eye) / distance), distance).is_none();
+        let is_seen = distance < LABEL_REACH
+            && (is_under(above) || !is_under(eye))
+            && ground.cast_ray(&Ray::new(eye, (above - eye) / distance), distance).is_none();
         if let Some(at) = on_screen(context, &frame.camera, above).filter(|_| is_seen) {
             tag(context, area, at, &solid.settings.label, Color32::WHITE);
         }
