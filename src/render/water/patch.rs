@@ -152,8 +152,11 @@ fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
     };
     let bounds = Aabb::new(DVec3::NEG_Y, DVec3::new(side, 1.0, side));
     let clipped = |(from, to): (&DVec2, &DVec2)| {
-        let segment = bounds.clip_segment(lift(*from - low, 0.0), lift(*to - low, 0.0))?;
-        Some([segment.a, segment.b].map(|end| tidy(tile, level(end)))).filter(|[from, to]| from != to)
+        // Not `clip_segment`, which also answers for a segment that only points at the tile.
+        let (enters, leaves) = bounds.clip_line_parameters(lift(*from - low, 0.0), lift(*to - *from, 0.0))?;
+        let parts = [enters.max(0.0), leaves.min(1.0)];
+        Some(parts.map(|part| tidy(tile, from.lerp(*to, part) - low)))
+            .filter(|[from, to]| parts[0] < parts[1] && from != to)
     };
     ring.iter().zip(ring.iter().cycle().skip(1)).filter_map(clipped).collect()
 }

@@ -57,6 +57,19 @@ fn the_ocean_has_no_cracks_short_of_the_horizon() {
     }
 }
 
+/// A vertex on a tile's border that its neighbour lacks would open a crack under waves.
+#[test]
+fn a_lake_adds_vertices_to_the_ocean_only_along_its_outline() {
+    let outline = [[20.0, 0.0], [0.0, 20.0], [-20.0, 0.0], [0.0, -20.0]].map(DVec2::from).to_vec();
+    let water = water(vec![ocean(), BodySettings { kind: BodyKind::Lake, outline, ..BodySettings::default() }]);
+    for tile in tiles(&water, DVec3::Y * 50.0, Quality::Low) {
+        let nodes: Vec<DVec2> = tile.nodes().map(|node| tile.square.low() + tile.offset_of(node)).collect();
+        for place in build_patches(&water, &tile).iter().flat_map(triangles).flatten() {
+            assert!(nodes.contains(&place) || (place.length() - 20.0).abs() < 0.1, "{place} is stray");
+        }
+    }
+}
+
 #[test]
 fn a_concave_pool_is_meshed_to_its_outline() {
     let outline = [[0.1, 0.1], [30.1, 0.1], [30.1, 10.1], [10.1, 10.1], [10.1, 20.1], [0.1, 20.1]].map(DVec2::from);
