@@ -1,7 +1,7 @@
 //! Live plots of the character, with the ghosts' tunings laid over them.
 
 use egui::{Color32, RichText, Stroke, Ui};
-use egui_plot::{HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Polygon};
+use egui_plot::{HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Polygon, log_grid_spacer};
 
 use super::{scripts, theme};
 use crate::lab::Point;
@@ -89,6 +89,8 @@ pub fn fixed_plot(
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_double_click_reset(false);
+    // Steps of ten would often leave so small a plot with no number but 0.
+    let plot = plot.x_grid_spacer(log_grid_spacer(2)).y_grid_spacer(log_grid_spacer(2));
     let plot = plot.grid_spacing(18.0..=120.0).y_axis_min_width(18.0).link_cursor("plots", [true, false]);
     plot.label_formatter(|_, point| format!("{:.2} at {:.2} s", point.y, point.x)).show(ui, |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([span.0, range.0], [span.1, range.1]));
