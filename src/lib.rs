@@ -40,6 +40,8 @@ mod property;
 mod render;
 mod scene;
 mod script;
+#[cfg(test)]
+mod seeded;
 mod sim;
 mod ui;
 mod water;

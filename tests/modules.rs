@@ -34,7 +34,7 @@ fn each_module_uses_only_those_before_it() {
     let rank = |module: &str| ORDER.iter().position(|name| *name == module);
     for file in sources(&root) {
         let module = file.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
-        if matches!(module, "lib" | "main") {
+        if matches!(module, "lib" | "main" | "seeded") {
             continue;
         }
         let own = rank(module).unwrap_or_else(|| panic!("{module} has no place in the order"));

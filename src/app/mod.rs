@@ -5,7 +5,7 @@ mod keyboard;
 
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit, set_cursor_grab};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::window::next_frame;
@@ -14,6 +14,7 @@ use self::gamepad::Gamepads;
 use self::keyboard::Keyboard;
 use crate::property::{Field, Rule};
 use crate::render::{Quality, Renderer};
+use crate::scene::make_folder;
 use crate::ui::{Devices, Interface};
 use crate::workspace::{Intent, Preferences, Workspace};
 
@@ -95,7 +96,7 @@ impl App {
 
     fn save_screenshot(&mut self) -> Result<()> {
         let folder = self.workspace.home().join("screenshots");
-        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        make_folder(&folder)?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         self.renderer.save_screenshot(&folder.join(format!("swimlab-{now}.png")))
     }

@@ -8,6 +8,7 @@ use glam::{DQuat, DVec3};
 use super::wide::forces::{Screw, Terms};
 use super::wide::prism::Plane;
 use super::{Hull, Tick};
+use crate::geometry::bisect;
 
 const BISECTIONS: usize = 24;
 
@@ -58,11 +59,7 @@ pub fn restrain(hull: &Hull, terms: &Terms, steady: Screw, tick: Tick, proposed:
         linear: if keeps_glide { wanted.linear - rise * (1.0 - share) } else { wanted.linear * share },
         angular: wanted.angular * share,
     };
-    let (mut low, mut high) = (0.0, 1.0);
-    for _ in 0..BISECTIONS {
-        let share = f64::midpoint(low, high);
-        *(if affordable(slowed(share)) { &mut low } else { &mut high }) = share;
-    }
-    let motion = slowed(low).turned(&terms.world_from_hull);
+    let (share, _) = bisect(0.0, 1.0, BISECTIONS, |share| affordable(slowed(share)));
+    let motion = slowed(share).turned(&terms.world_from_hull);
     Screw { linear: motion.linear + surface.linear, angular: motion.angular + surface.angular }
 }

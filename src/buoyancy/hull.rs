@@ -9,7 +9,7 @@ use super::part::{KG_PER_CUBIC_METRE, Part, without_overlaps};
 use super::wide::forces::{Build, DragArea};
 use super::wide::prism::{Cut, Plane};
 use super::wide::symmetric::Symmetric;
-use crate::geometry::{Model, Pose, SharedShape};
+use crate::geometry::{Model, Pose, SharedShape, bisect};
 
 #[derive(Clone, Debug)]
 struct Piece {
@@ -139,13 +139,9 @@ impl Hull {
         }
         let normal = rotation.inverse() * DVec3::Y;
         let waterline = |volume: f64| {
-            let (mut low, mut high) =
-                (normal.dot(self.centroid) - self.radius, normal.dot(self.centroid) + self.radius);
-            for _ in 0..48 {
-                let distance = f64::midpoint(low, high);
-                *(if self.cut(&Plane { normal, distance }).volume < volume { &mut low } else { &mut high }) = distance;
-            }
-            high
+            let (middle, is_short) =
+                (normal.dot(self.centroid), |distance| self.cut(&Plane { normal, distance }).volume < volume);
+            bisect(middle - self.radius, middle + self.radius, 48, is_short).1
         };
         Some(waterline(wanted.min(self.volume * (1.0 - 1e-12))) - waterline(self.volume * 1e-12))
     }

@@ -7,11 +7,10 @@ use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
 
 use super::narrow::forces::{Build, Immersion, Screw, Terms, Tick};
 use super::narrow::prism::{Cut, Plane, cut_box};
-use super::narrow::symmetric::at_most;
 use super::part::KG_PER_CUBIC_METRE;
 use super::{Around, Drive, Floater, Hull, Outcome, Submersion};
 use crate::geometry::level;
-use crate::water::{Feelings, Guess, LANES, OpenWater, Place, Probe, Probes, Survey, lanes};
+use crate::water::{Feelings, Guess, LANES, OpenWater, Place, Probe, Probes, Survey, at_most, lanes};
 
 /// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
 const MOST_SLENDER: f64 = 100.0;

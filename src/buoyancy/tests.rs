@@ -3,18 +3,14 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::wide::prism::Plane;
 use super::*;
 use crate::geometry::{Pose, Ray, Shape, pose_from};
+use crate::seeded::seeded;
 use crate::water::{Body, BodyKind, BodySettings, Guess, Joints, LANES, Registry, Survey, Water, WaveSettings};
 
 const GRAVITY: f64 = 9.81;
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
-}
 
 fn ocean(waves: Vec<WaveSettings>) -> Water {
     let settings = BodySettings { kind: BodyKind::Ocean, depth: Some(1e9), waves, ..BodySettings::default() };

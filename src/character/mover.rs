@@ -60,7 +60,7 @@ impl<'a> Mover<'a> {
     }
 
     pub fn is_walkable(&self, normal: DVec3) -> bool {
-        normal.y >= self.settings.walk.max_slope.to_radians().cos()
+        normal.y >= self.settings.walk.least_upward_normal()
     }
 
     /// Whether the character could stand at its full height with its feet at `feet`.

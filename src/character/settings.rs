@@ -159,6 +159,13 @@ tunables! {
     }
 }
 
+impl WalkSettings {
+    /// Ground whose normal points up by at least this much can be stood on.
+    pub fn least_upward_normal(&self) -> f64 {
+        self.max_slope.to_radians().cos()
+    }
+}
+
 impl CharacterSettings {
     /// Whether the state is enabled, and its priority.
     pub fn rank(&self, state: State) -> (bool, f64) {

@@ -1,13 +1,14 @@
 //! `swimlab frames`.
 
-use std::io;
+use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::Result;
 use glam::UVec2;
 use serde::Serialize;
 
-use super::shot::{Picture, warn_of_notice};
+use super::bench::median;
+use super::picture::{Picture, warn_of_notice};
 use super::write_json;
 use crate::render::{Quality, Renderer, driver_name};
 
@@ -38,12 +39,6 @@ struct Timing {
     draw_ms: f64,
 }
 
-fn median(mut times: Vec<f64>) -> f64 {
-    times.drain(..WARM_UP_FRAMES);
-    times.sort_by(f64::total_cmp);
-    1000.0 * times[times.len() / 2]
-}
-
 pub fn frames(arguments: &Arguments) -> Result<()> {
     let count = arguments.count as usize;
     let timing = arguments.picture.film(arguments.picture.size, async move |mut filming| {
@@ -65,15 +60,16 @@ pub fn frames(arguments: &Arguments) -> Result<()> {
             driver: driver_name(),
             quality: renderer.quality(),
             resolution: renderer.resolution(),
-            frame_ms: median(frames),
-            draw_ms: median(draws),
+            frame_ms: 1e3 * median(frames.split_off(WARM_UP_FRAMES)),
+            draw_ms: 1e3 * median(draws.split_off(WARM_UP_FRAMES)),
         })
     })?;
+    let mut out = io::stdout().lock();
     if arguments.json {
-        return Ok(write_json(&mut io::stdout(), &timing)?);
+        return Ok(write_json(&mut out, &timing)?);
     }
     let Timing { driver, quality, resolution, frame_ms, draw_ms } = timing;
-    println!("{} quality, drawn at {}×{}, on {driver}", quality.name(), resolution.x, resolution.y);
-    println!("{frame_ms:.1} ms a frame ({:.0} a second), of which {draw_ms:.1} ms drawing", 1000.0 / frame_ms);
+    writeln!(out, "{} quality, drawn at {}×{}, on {driver}", quality.name(), resolution.x, resolution.y)?;
+    writeln!(out, "{frame_ms:.1} ms a frame ({:.0} a second), of which {draw_ms:.1} ms drawing", 1000.0 / frame_ms)?;
     Ok(())
 }

@@ -6,6 +6,7 @@ mod export;
 mod feel;
 mod frames;
 mod load;
+mod picture;
 mod play;
 mod probe;
 mod read_back;
@@ -61,7 +62,7 @@ enum Action {
     /// Time the drawing of a scene
     Frames(frames::Arguments),
     #[command(hide = true)]
-    ReadBack(shot::Picture),
+    ReadBack(picture::Picture),
     /// Measure how the character's tuning swims, or solve for a value
     Feel(feel::Arguments),
     /// Write the tuning as JSON, or the swim step as C++ or C#

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::Result;
 
-use super::shot::Picture;
+use super::picture::Picture;
 use super::write_json;
 use crate::render::{ReadBack, Viewport};
 

@@ -22,7 +22,7 @@ pub fn run() -> Result<()> {
     let report: Report<'_> = &mut |name, value, unit| writeln!(io::stdout(), "{name:<52} {value:>10.2} {unit}");
     let folder = tempfile::tempdir()?;
     lab(report)?;
-    report("A ten-line script, each tick", 1e6 * benchmark_script(), "µs")?;
+    report("A ten-line script, each tick", 1e6 * median(benchmark_script()), "µs")?;
     queries(report)?;
     levels(report, folder.path())?;
     files(report, folder.path())

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::SharedShape;
+use super::{Aabb, Pose, SharedShape};
 use crate::property::choice;
 
 choice! {
@@ -41,4 +41,9 @@ impl Shape {
             Self::Mesh => None,
         }
     }
+}
+
+/// The world bounds of a box about `pose`.
+pub fn box_bounds(pose: &Pose, half_extents: DVec3) -> Aabb {
+    Aabb::from_half_extents(DVec3::ZERO, half_extents).transform_by(pose)
 }

@@ -103,7 +103,7 @@ impl Surveyor {
         let looks = if depth > 3.0 * self.settings.height { 1 } else { LOOKS };
         let mut height_at = |time: f64| {
             self.around.water.time = time;
-            self.around.water.column(level(floor), Mode::HeightOnly).sample_without_depth(floor.y + 0.01).height
+            self.around.water.sample_without_depth(floor + DVec3::Y * 0.01, Mode::HeightOnly).height
         };
         // An irregular step, so that no wave is always seen at the same phase.
         let heights: Vec<(f64, f64)> =
@@ -125,7 +125,7 @@ impl Surveyor {
 
 /// The edges of the walls that stand in the water within a cell of `surface`.
 fn ledges(water: &Water, surface: DVec3, reach: f64, tuning: &CharacterSettings) -> impl Iterator<Item = Ledge> {
-    let walkable = tuning.walk.max_slope.to_radians().cos();
+    let walkable = tuning.walk.least_upward_normal();
     [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z].into_iter().filter_map(move |direction| {
         let wall = water
             .ground

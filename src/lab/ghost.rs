@@ -3,7 +3,6 @@
 use super::take::Lived;
 use super::{Point, Take};
 use crate::character::{Character, CharacterSettings, Outcome, State, Surroundings};
-use crate::geometry::level;
 use crate::property::{Field, Rule};
 use crate::water::{CLOCK_PERIOD, Mode};
 
@@ -89,13 +88,8 @@ impl Drift {
             Self { client: Track::relived(take, tuning, clock_offset), worst_surface_gap: 0.0, disagreement: 0.0 };
         for ((lived, (_, server)), (_, client)) in take.ticks().zip(&server.ticks).zip(&drift.client.ticks) {
             let around = &lived.beat.around;
-            let surface = |around: &Surroundings| {
-                around
-                    .water
-                    .column(level(server.position), Mode::HeightOnly)
-                    .sample_without_depth(server.position.y)
-                    .height
-            };
+            let surface =
+                |around: &Surroundings| around.water.sample_without_depth(server.position, Mode::HeightOnly).height;
             drift.worst_surface_gap =
                 drift.worst_surface_gap.max((surface(around) - surface(&shift_clock(around, clock_offset))).abs());
             if (server.state == State::Swim) != (client.state == State::Swim) {

@@ -15,6 +15,7 @@ mod take;
 mod tank;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 pub use audit::{Audit, Going};
 pub use export::{ExportFormat, TraceTable, export, recording_csv};

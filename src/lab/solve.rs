@@ -3,8 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::Measure;
-use crate::property::rounded;
-use crate::property::{Edit, Field, Kind, Mistake, Path};
+use crate::property::{Edit, Field, Kind, Mistake, Path, rounded};
 use crate::scene::Scene;
 
 const SCAN_STEPS: usize = 24;

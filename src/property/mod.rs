@@ -19,4 +19,4 @@ pub use field::{Color, Field, Rotation, check_required, choose, table_entries};
 pub use mistake::{Mistake, unknown_key};
 pub use path::Path;
 pub use schema::{Kind, Property, Role, Rule, WORLD_LIMIT};
-pub use value::{Table, Value, rounded};
+pub use value::{Table, Value, rounded, rounded_vector};

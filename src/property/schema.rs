@@ -1,5 +1,7 @@
 //! What a declaration says about a property.
 
+use heck::ToTitleCase;
+
 use super::{Mistake, Value};
 
 /// Coordinates stay within 1,000 km of the origin.
@@ -22,8 +24,7 @@ impl Property {
 
     /// The name as the interface shows it: `swim_depth` is "Swim Depth".
     pub fn label(&self) -> String {
-        let capitalise = |word: &str| word[..1].to_uppercase() + &word[1..];
-        self.name.split('_').map(capitalise).collect::<Vec<_>>().join(" ")
+        self.name.to_title_case()
     }
 
     /// Whether the property has any effect, given the other values of its `table`.
@@ -84,6 +85,11 @@ impl Kind {
             };
         }
         Some((kind, declared?))
+    }
+
+    /// Whether the property at `path` below this one is the path of a file.
+    pub fn names_file(self, path: &[String]) -> bool {
+        self.descend(path).is_some_and(|(_, property)| matches!(property.rule.role, Role::File(_)))
     }
 
     /// `value` without the entries that only repeat a default.

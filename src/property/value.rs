@@ -110,3 +110,7 @@ impl From<DVec3> for Value {
 pub fn rounded(number: f64, decimals: i32) -> f64 {
     (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
 }
+
+pub fn rounded_vector(vector: DVec3, decimals: i32) -> DVec3 {
+    vector.map(|number| rounded(number, decimals))
+}

@@ -1,5 +1,7 @@
 //! The shaders' sources, embedded, and the constants that they share with the code.
 
+use include_dir::{Dir, File, include_dir};
+
 use super::Quality;
 use super::camera::NEAR;
 use super::view::sun;
@@ -11,41 +13,11 @@ pub const MOST_EXCLUSIONS: usize = 16;
 /// The face between two volumes is hidden for this many that touch.
 pub const MOST_NEIGHBOURS: usize = 6;
 
-macro_rules! embed {
-    ($($file:literal),+ $(,)?) => {
-        &[$(($file, include_str!(concat!("../../assets/shaders/", $file)))),+]
-    };
-}
-
-const FILES: &[(&str, &str)] = embed![
-    "antialias.glsl",
-    "bake_noise.glsl",
-    "bake_sky.glsl",
-    "common.glsl",
-    "fft.glsl",
-    "glow.glsl",
-    "lighting.glsl",
-    "object.glsl",
-    "optics.glsl",
-    "overlay.glsl",
-    "particle.glsl",
-    "present.glsl",
-    "random.glsl",
-    "ripples.glsl",
-    "screen.glsl",
-    "sky.glsl",
-    "sky_lookup.glsl",
-    "surface.glsl",
-    "swell.glsl",
-    "terrain.glsl",
-    "underwater.glsl",
-    "volume.glsl",
-    "wake.glsl",
-];
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/shaders");
 
 /// The text of `file`, with each `#include "name"` line replaced by that file's.
 pub fn source(file: &str) -> String {
-    let (_, text) = FILES.iter().find(|(name, _)| *name == file).expect("every shader is embedded");
+    let text = FILES.get_file(file).and_then(File::contents_utf8).expect("every shader is embedded");
     let expand = |line: &str| match line.strip_prefix("#include ") {
         Some(name) => source(name.trim_matches('"')),
         None => format!("{line}\n"),

@@ -41,7 +41,7 @@ impl View {
         let view_from_world = Camera { position: eye - origin, ..camera }.view_from_world();
         let (axes, spread) = (camera.axes(), camera.spread());
         let side = |across: DVec3, spread: f64| across - axes.z_axis * spread;
-        let sample = water.column(level(eye), Mode::StillWater).sample_without_depth(eye.y);
+        let sample = water.sample_without_depth(eye, Mode::StillWater);
         let above_water = sample.water.map(|_| (eye.y - sample.height).abs());
         let above_ground = Some(eye.y - water.ground.floor_below(eye, eye.y - HIGHEST)).filter(|drop| *drop < HIGHEST);
         Self {

@@ -3,16 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
-
 use super::{
     CameraSettings, Collection, ControlSettings, ObjectId, ScriptSettings, Timeline, Tuning, WorldSettings, validate,
 };
 use crate::buoyancy::PropSettings;
 use crate::character::CharacterSettings;
-use crate::geometry::{LadderSettings, SolidSettings, TerrainSettings, level, lift};
-use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, rounded, tunables};
-use crate::water::{BodyKind, BodySettings, ExclusionSettings, RiverPoint, VolumeSettings};
+use crate::geometry::{LadderSettings, SolidSettings, TerrainSettings};
+use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, tunables};
+use crate::water::{BodySettings, ExclusionSettings, VolumeSettings};
 
 tunables! {
     pub struct Scene {
@@ -151,52 +149,5 @@ impl Scene {
             Collection::World | Collection::Camera | Collection::Controls => true,
             _ => self.value_at(&path.join("enabled")).is_ok(),
         }
-    }
-
-    /// The edits that move one object by `offset`.
-    pub fn move_edits(&self, object: &ObjectId, offset: DVec3) -> Vec<Edit> {
-        let path = object.path();
-        // Rounding keeps 0.1 + 0.2 from reaching the file as 0.30000000000000004.
-        let moved = |point: DVec3| (point + offset).map(|coordinate| rounded(coordinate, 9));
-        let Some(body) = self.water.find(&object.name).filter(|_| object.collection == Collection::Water) else {
-            let position =
-                self.value_at(&path.join("position")).and_then(|value| DVec3::from_value(&value, &Rule::ANY));
-            return position.map(|position| Edit::set(path.join("position"), moved(position))).into_iter().collect();
-        };
-        if body.kind == BodyKind::River {
-            let point = |point: &RiverPoint| RiverPoint { position: moved(point.position), ..point.clone() };
-            return vec![Edit::set(
-                path.join("points"),
-                body.points.iter().map(point).collect::<Vec<_>>().to_brief_value(),
-            )];
-        }
-        let outline: Vec<DVec2> = body.outline.iter().map(|point| level(moved(lift(*point, 0.0)))).collect();
-        vec![
-            Edit::set(path.join("level"), moved(DVec3::Y * body.level).y),
-            Edit::set(path.join("outline"), outline.to_value()),
-        ]
-    }
-
-    pub fn translated(&self, offset: DVec3) -> Result<Self, Mistake> {
-        let edits: Vec<Edit> = self.objects().flat_map(|object| self.move_edits(&object, offset)).collect();
-        let mut moved = self.clone();
-        moved.apply(&edits)?;
-        Ok(moved)
-    }
-
-    /// The path of each `file` property that is set, with its value.
-    pub fn files(&self) -> Vec<(Path, String)> {
-        let file = |object: ObjectId| {
-            let path = object.path().join("file");
-            let name = self.value_at(&path).ok()?.as_text().filter(|name| !name.is_empty())?.to_owned();
-            Some((path, name))
-        };
-        let has_files = |object: &ObjectId| {
-            matches!(
-                object.collection,
-                Collection::Terrain | Collection::Solids | Collection::Props | Collection::Scripts
-            )
-        };
-        self.objects().filter(has_files).filter_map(file).collect()
     }
 }

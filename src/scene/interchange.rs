@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{FORMAT, Preset, Scene, Text, tuning_edits};
+use super::text::check_format;
+use super::{Preset, Scene, Text, tuning_edits};
 use crate::character::CharacterSettings;
 use crate::property::{Edit, Field, Mistake, Path, Property, Rule, Value, choice, table_entries, unknown_key};
 
@@ -79,15 +80,8 @@ impl Preset {
             let value = path.iter().try_fold(&root, |table, key| table.entry(key));
             value.ok_or_else(|| Mistake::at(path.clone(), "is missing"))
         };
+        check_format(root.entry("format")).with_context(|| format!("{} was not imported", text.name))?;
         let mut mistakes = Vec::new();
-        match entry(&"format".into()) {
-            Ok(format) if *format == Value::Number(FORMAT.into()) => {}
-            Ok(Value::Number(format)) if *format > FORMAT.into() => {
-                bail!("{}: this file is format {format}, so it needs a newer swimlab", text.name)
-            }
-            Ok(other) => mistakes.push(Mistake::at("format", format!("must be {FORMAT}, not {other}"))),
-            Err(mistake) => mistakes.push(mistake),
-        }
         let units = entry(&"units".into())
             .and_then(|units| Units::from_value(units, &Rule::ANY).map_err(|mistake| mistake.within("units")));
         let units = units.map_err(|mistake| mistakes.push(mistake)).unwrap_or(Units::Metres);

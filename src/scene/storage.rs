@@ -57,3 +57,7 @@ pub fn user_folder() -> PathBuf {
     let data = || directories::ProjectDirs::from("", "", "swimlab").map(|folders| folders.data_dir().to_owned());
     chosen.or_else(checkout).or_else(data).unwrap_or_else(|| "saves".into())
 }
+
+pub fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
+}

@@ -38,6 +38,10 @@ impl Timeline {
     pub fn entries(&self) -> &[Entry] {
         &self.0
     }
+
+    pub(super) fn commands_mut(&mut self) -> impl Iterator<Item = &mut Command> {
+        Arc::make_mut(&mut self.0).iter_mut().flat_map(|entry| &mut entry.commands)
+    }
 }
 
 impl PartialEq for Timeline {

@@ -1,13 +1,12 @@
 //! What a script may not set: anything that would let it name a file or write code.
 
-use crate::property::{Field, Mistake, Path, Role, Value};
+use crate::property::{Field, Mistake, Path, Value};
 use crate::scene::Scene;
 
 /// Looks at `path` and at everything inside `value`, since a table sets each of its entries.
 pub fn check_settable(path: &Path, value: &Value) -> Result<(), Mistake> {
-    let is_file = Scene::KIND.descend(path).is_some_and(|(_, property)| matches!(property.rule.role, Role::File(_)));
     let refusal = match path.keys().as_slice() {
-        _ if is_file => Some("a script cannot set a property that names a file"),
+        _ if Scene::KIND.names_file(path) => Some("a script cannot set a property that names a file"),
         ["timeline", ..] => Some("a script cannot edit the timeline"),
         ["scripts", _, key, ..] if *key != "enabled" => Some("of a script, a script can set only `enabled`"),
         _ => None,

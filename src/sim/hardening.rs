@@ -7,6 +7,7 @@ use super::{EventKind, Sim};
 use crate::geometry::Ray;
 use crate::property::{Edit, Field, Kind, Path, Value};
 use crate::scene::{Assets, Command, InputChange, Scene, SceneFile, Text, example, example_names};
+use crate::seeded::seeded;
 
 const EVERY_TABLE: &str = include_str!("../../tests/format_1/scene.toml");
 
@@ -141,12 +142,13 @@ fn a_bot_with_random_input_stays_in_every_example() {
             }
         }
         let growth = memory().saturating_sub(settled_memory.unwrap());
+        println!("{name}: {} ticks, memory grew by {growth} bytes", sim.tick());
         assert!(chosen.is_none() || growth < 4 << 20, "{name} grew by {growth} bytes");
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn a_mutated_or_truncated_scene_runs_or_names_its_file(

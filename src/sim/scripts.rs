@@ -1,16 +1,18 @@
 //! Scripts in a run: starting them, running them after each tick, and obeying them in the next.
 
+mod benchmark;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Instant;
 
+pub use benchmark::benchmark_script;
 use serde::Serialize;
 
 use super::sync::Written;
 use super::{Event, EventKind, Sim};
 use crate::character::Input;
 use crate::property::{Edit, Mistake, Path};
-use crate::scene::{Command, ObjectId, Scene, SceneFile, ScriptProgress, ScriptSettings, Text, Timeline};
+use crate::scene::{Command, ObjectId, Scene, ScriptProgress, ScriptSettings, Timeline};
 use crate::script::{self, HelixValue, Order, Output, Program, ScriptError, Sensed, World};
 use crate::water::Water;
 
@@ -231,42 +233,6 @@ impl Sim {
     pub fn helix_values(&self) -> Vec<(&'static str, HelixValue)> {
         self.with_sensed(|sensed| sensed.map(|sensed| sensed.helix_values()).unwrap_or_default())
     }
-}
-
-/// The seconds that a typical ten-line script adds to a tick: the median of 21 batches of 1,000
-/// ticks, each with its garbage collection.
-pub fn benchmark_script() -> f64 {
-    const TICKS: u32 = 1000;
-    const SCENE: &str = "
-        format = 1
-        water.sea.kind = 'ocean'
-        character.position = [0, -5, 0]
-        scripts.typical.source = '''
-        local movement = Character:GetCharacterMovement()
-        if movement:IsSwimming() and movement:GetEyeDistanceToWaterSurface() < 0 then
-            memory.air = math.max((memory.air or 30) - swimlab.dt, 0)
-            StartHoldingBreath()
-            UpdateUnderwaterOverlay(1 - memory.air / 30)
-        else
-            memory.air = 30
-        end
-        if swimlab.character.immersion > 0.9 then swimlab.scale_speed(0.8) end
-        swimlab.plot('air', memory.air)
-        '''";
-    let file = SceneFile::parse(Text::new("benchmark", SCENE)).expect("the scene is valid");
-    let mut sim = Sim::new(file.scene.clone(), file.assets());
-    let mut batch = |_| {
-        let start = Instant::now();
-        for _ in 0..TICKS {
-            sim.obey_scripts();
-            sim.run_scripts();
-        }
-        start.elapsed().as_secs_f64() / f64::from(TICKS)
-    };
-    let mut times: Vec<f64> = (0..21).map(&mut batch).collect();
-    assert_eq!(sim.script_error("typical"), None);
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
 
 #[cfg(test)]

@@ -3,7 +3,8 @@
 use egui::{Button, Grid, RichText, ScrollArea, Slider, TextEdit, Ui};
 
 use super::actions::Action;
-use super::file_picker::{FilePicker, Purpose};
+use super::file_picker::FilePicker;
+use super::file_purpose::Purpose;
 use super::menus::{item, menu};
 use super::theme;
 use crate::lab::LONGEST_TAKE;
@@ -91,12 +92,16 @@ impl Compare {
     }
 }
 
+fn swap_button(ui: &mut Ui, workspace: &mut Workspace) {
+    if ui.button(format!("Swap ({})", Action::Swap.key(&workspace.preferences))).clicked() {
+        workspace.swap_sides();
+    }
+}
+
 fn sides(ui: &mut Ui, workspace: &mut Workspace) {
     ui.strong(format!("A and B: {} is in use", workspace.side_name()));
     ui.horizontal_wrapped(|ui| {
-        if ui.button(format!("Swap ({})", Action::Swap.key(&workspace.preferences))).clicked() {
-            workspace.swap_sides();
-        }
+        swap_button(ui, workspace);
         let blind = ui.add_enabled(workspace.has_other_side(), Button::new("Blind trial"));
         if blind.on_disabled_hover_text("First swap, or make a preset the other side.").clicked() {
             workspace.start_blind(ui.input(|input| input.time.to_bits()));
@@ -197,9 +202,7 @@ pub fn blind_trial(ui: &mut Ui, workspace: &mut Workspace) {
     ui.add_space(8.0);
     ui.vertical_centered_justified(|ui| {
         ui.label(RichText::new(workspace.side_name()).size(64.0).color(theme::ACCENT));
-        if ui.button(format!("Swap ({})", Action::Swap.key(&workspace.preferences))).clicked() {
-            workspace.swap_sides();
-        }
+        swap_button(ui, workspace);
         if ui
             .button(format!("I prefer {} ({})", workspace.side_name(), Action::Prefer.key(&workspace.preferences)))
             .clicked()

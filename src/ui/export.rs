@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::Interface;
-use super::file_picker::Purpose;
+use super::file_purpose::Purpose;
 use super::menus::{item, menu};
 use crate::lab::{ExportFormat, export};
 use crate::scene::Units;

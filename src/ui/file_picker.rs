@@ -7,85 +7,12 @@ use egui::{Context, Id, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
 use glam::DVec3;
 use rfd::AsyncFileDialog;
 
-use super::{Panel, dock, theme};
-use crate::lab::ExportFormat;
-use crate::property::{Edit, Path};
-use crate::scene::{Collection, Preset, Units};
-use crate::workspace::{Answer, Intent, Question, Worker, Workspace};
+use super::file_purpose::Purpose;
+use super::theme;
+use crate::workspace::{Answer, Question, Worker, Workspace};
 
 /// With no dialog to show, rfd answers at once just as Cancel does. Nobody cancels this fast.
 const TOO_FAST_FOR_A_PERSON: Duration = Duration::from_millis(400);
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Purpose {
-    Open,
-    SaveAs,
-    SaveMoment,
-    SaveRecording,
-    Export(ExportFormat, Units),
-    ExportTrace,
-    ImportTuning,
-    ImportMesh(Collection),
-    ImportHeightMap,
-    /// The file that a property names, with its extensions.
-    Property(Path, &'static [&'static str]),
-}
-
-impl Purpose {
-    /// The dialog's title and extensions, and for a save what it adds to the scene's name.
-    fn about(&self) -> (&'static str, &'static [&'static str], Option<&'static str>) {
-        match self {
-            Self::Open => ("Open", &["toml"], None),
-            Self::SaveAs => ("Save As", &["toml"], Some("")),
-            Self::SaveMoment => ("Save Moment", &["toml"], Some("_moment")),
-            Self::SaveRecording => ("Save Recording", &["toml"], Some("_recording")),
-            Self::Export(ExportFormat::Json, _) => ("Export Tuning", &["json"], Some("_tuning")),
-            Self::Export(ExportFormat::Cpp, _) => ("Export C++", &["h", "hpp"], Some("_swim")),
-            Self::Export(ExportFormat::CSharp, _) => ("Export C#", &["cs"], Some("_swim")),
-            Self::ExportTrace => ("Export Trace", &["csv"], Some("_trace")),
-            Self::ImportTuning => ("Import Tuning", &["json", "toml"], None),
-            Self::ImportMesh(_) => ("Import glTF", &["glb", "gltf"], None),
-            Self::ImportHeightMap => ("Import Height Map", &["png"], None),
-            Self::Property(_, extensions) => ("Choose File", extensions, None),
-        }
-    }
-
-    /// Returns false if it failed in a way that another file could mend.
-    fn fulfil(&self, workspace: &mut Workspace, path: &FilePath, place: DVec3) -> bool {
-        match self {
-            Self::Open => workspace.request(Intent::Open(path.to_owned())),
-            Self::SaveAs => return workspace.save_as(path),
-            Self::SaveMoment => return workspace.save_moment(path),
-            Self::SaveRecording => return workspace.save_recording(path),
-            Self::Export(format, units) => return workspace.export_tuning(*format, *units, path),
-            Self::ExportTrace => workspace.export_trace(path),
-            Self::ImportTuning => {
-                workspace.lab.imported = Preset::open(path).map_err(|error| workspace.notices.error(error)).ok();
-                // It shows there with what it would change.
-                dock::TABS.into_iter().for_each(|tab| tab.set_open(workspace, tab == Panel::Compare));
-            }
-            Self::ImportMesh(collection) => workspace.import_mesh(path, *collection, place),
-            Self::ImportHeightMap => workspace.import_height_map(path),
-            Self::Property(property, _) => {
-                let name = workspace.sim().assets().name_for(path);
-                return workspace.edit(vec![Edit::set(property.clone(), name.as_str())]);
-            }
-        }
-        true
-    }
-}
-
-pub fn take_dropped(workspace: &mut Workspace, path: &FilePath, place: DVec3) {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let purposes =
-        [Purpose::Open, Purpose::ImportMesh(Collection::Solids), Purpose::ImportHeightMap, Purpose::ImportTuning];
-    match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
-        Some(purpose) => drop(purpose.fulfil(workspace, path, place)),
-        None => workspace
-            .notices
-            .error(format!("{} is not a scene, a glTF mesh, a PNG height map or a tuning", path.display())),
-    }
-}
 
 struct Request {
     purpose: Purpose,
@@ -189,9 +116,7 @@ impl Request {
     /// The path with its extension, and whether the user must first agree to replace that file.
     fn complete(&self, path: PathBuf) -> (PathBuf, bool) {
         let (_, extensions, suffix) = self.purpose.about();
-        let has_extension =
-            path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)));
-        let whole = if has_extension || (suffix.is_none() && path.is_file()) {
+        let whole = if has_extension(&path, extensions) || (suffix.is_none() && path.is_file()) {
             path.clone()
         } else {
             path.with_added_extension(extensions[0])
@@ -284,12 +209,14 @@ impl Request {
 fn list_folder(folder: &FilePath, extensions: &[&str]) -> Vec<PathBuf> {
     let is_wanted = |path: &PathBuf| {
         let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-        let has_extension =
-            path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)));
-        !is_hidden && (has_extension || path.is_dir())
+        !is_hidden && (has_extension(path, extensions) || path.is_dir())
     };
     let mut paths: Vec<PathBuf> =
         folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_wanted).collect();
     paths.sort_by_cached_key(|path| (!path.is_dir(), path.clone()));
     paths
+}
+
+fn has_extension(path: &FilePath, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }

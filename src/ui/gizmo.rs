@@ -7,11 +7,13 @@ use transform_gizmo_egui::math::Transform;
 use transform_gizmo_egui::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, enum_set};
 
 use crate::geometry::{Pose, degrees_from_rotation, pose_from};
-use crate::property::rounded;
-use crate::property::{Edit, Field, Path, Rule, Value};
+use crate::property::{Edit, Field, Path, Rule, Value, rounded, rounded_vector};
 use crate::render::Camera;
 use crate::scene::{Collection, ObjectId, Scene};
 use crate::workspace::Workspace;
+
+/// What a drag sets is rounded, so that files read well.
+const DECIMALS: i32 = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -32,10 +34,6 @@ pub struct Manipulator {
 
 fn vector_at(scene: &Scene, path: &Path) -> Option<DVec3> {
     DVec3::from_value(&scene.value(path).ok()?, &Rule::ANY).ok()
-}
-
-fn tidy(vector: DVec3) -> DVec3 {
-    vector.map(|number| rounded(number, 3))
 }
 
 /// Where the object is now, which for what moves is not where the scene starts it.
@@ -109,7 +107,9 @@ impl Manipulator {
             let (scene, start, transform) = self.drag.get_or_insert_with(|| (workspace.scene().clone(), pose, at_rest));
             if std::mem::replace(transform, moved[0]) != moved[0] {
                 let edits = match point {
-                    Some(point) => vec![Edit::set(point.join("position"), tidy(moved[0].translation.into()))],
+                    Some(point) => {
+                        vec![Edit::set(point.join("position"), rounded_vector(moved[0].translation.into(), DECIMALS))]
+                    }
                     None => edits(tool, id, scene, start, &moved[0]),
                 };
                 workspace.drag(&format!("{tool:?} {}", id.path()).to_lowercase(), edits);
@@ -136,10 +136,10 @@ fn edits(tool: Tool, id: &ObjectId, scene: &Scene, start: &Pose, transform: &Tra
     let path = id.path();
     let (position, scale) = (DVec3::from(transform.translation), DVec3::from(transform.scale));
     if id.collection == Collection::Water {
-        return scene.move_edits(id, tidy(position - start.translation));
+        return scene.move_edits(id, rounded_vector(position - start.translation, DECIMALS));
     }
-    let rotation = tidy(degrees_from_rotation(DQuat::from(transform.rotation)));
-    let mut changes = vec![("position", Value::from(tidy(position)))];
+    let rotation = rounded_vector(degrees_from_rotation(DQuat::from(transform.rotation)), DECIMALS);
+    let mut changes = vec![("position", Value::from(rounded_vector(position, DECIMALS)))];
     if matches!(id.collection, Collection::Props | Collection::Character) {
         changes.push(("velocity", DVec3::ZERO.into()));
     }
@@ -156,7 +156,8 @@ fn edits(tool: Tool, id: &ObjectId, scene: &Scene, start: &Pose, transform: &Tra
         };
         let uniform =
             || Some(Value::Number(rounded(scene.value(&path.join(key)).ok()?.as_number()? * furthest, 5).max(0.0001)));
-        let scaled = vector_at(scene, &path.join(key)).map(|size| tidy(size * scale).max(DVec3::splat(0.01)).into());
+        let scaled = vector_at(scene, &path.join(key))
+            .map(|size| rounded_vector(size * scale, DECIMALS).max(DVec3::splat(0.01)).into());
         changes.extend(scaled.or_else(uniform).map(|value| (key, value)));
     }
     changes.into_iter().map(|(key, value)| Edit::set(path.join(key), value)).collect()

@@ -6,8 +6,7 @@ use glam::DVec3;
 
 use super::{hud, theme, view};
 use crate::geometry::{level, lift};
-use crate::property::rounded;
-use crate::property::{Edit, Field, Path, Value};
+use crate::property::{Edit, Field, Path, Value, rounded, rounded_vector};
 use crate::render::Camera;
 use crate::water::{BodyKind, BodySettings, RiverPoint};
 use crate::workspace::Workspace;
@@ -93,7 +92,7 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, camera: &Camera, name: &str, cho
 
 /// The body's list of points with one more, at `place`, after the one at `index`.
 fn inserted(body: &BodySettings, index: usize, place: DVec3) -> Value {
-    let place = place.map(|number| rounded(number, 2));
+    let place = rounded_vector(place, 2);
     if body.kind == BodyKind::River {
         let mut points = body.points.clone();
         points.insert(index + 1, RiverPoint { position: place, ..points[index].clone() });

@@ -1,6 +1,4 @@
-//! What floats over the view: the controls, labels, notices and the favourite being nudged.
-
-use std::time::Instant;
+//! What floats over the view: the controls, labels and notices.
 
 use egui::{
     Align, Align2, Area, Color32, Context, FontId, Grid, Id, LayerId, Layout, Order, Pos2, ProgressBar, Rect, RichText,
@@ -11,9 +9,7 @@ use glam::DVec3;
 use super::actions::Action;
 use super::{Panel, theme};
 use crate::geometry::Ray;
-use crate::property::{Field, Path};
 use crate::render::{Camera, Frame};
-use crate::scene::Scene;
 use crate::water::Mode;
 use crate::workspace::{Tone, Workspace};
 
@@ -168,52 +164,4 @@ pub fn notices(context: &Context, area: Rect, workspace: &mut Workspace) {
             }
         },
     );
-}
-
-/// The favourite property that the keys or the gamepad nudge.
-#[derive(Default)]
-pub struct Favorites {
-    chosen: usize,
-    touched: Option<Instant>,
-}
-
-impl Favorites {
-    pub fn select(&mut self, workspace: &Workspace, step: isize) {
-        let count = workspace.preferences.favorites.len().max(1) as isize;
-        self.chosen = (self.chosen as isize + step).rem_euclid(count) as usize;
-        self.touched = Some(Instant::now());
-    }
-
-    pub fn nudge(&mut self, workspace: &mut Workspace, steps: f64) {
-        self.select(workspace, 0);
-        let path = workspace.preferences.favorites.get(self.chosen).map(|path| Path::parse(path));
-        if let Some(Err(mistake)) = path.filter(|_| workspace.blind.is_none()).map(|path| workspace.nudge(&path, steps))
-        {
-            workspace.notices.error(mistake);
-        }
-    }
-
-    pub fn show(&self, context: &Context, area: Rect, workspace: &Workspace) {
-        if self.touched.is_none_or(|touched| touched.elapsed().as_secs() >= 4) || workspace.blind.is_some() {
-            return;
-        }
-        card(context, "favorites", area, Align2::LEFT_CENTER, |ui| {
-            Grid::new("favorites").show(ui, |ui| {
-                for (index, path) in workspace.preferences.favorites.iter().map(|path| Path::parse(path)).enumerate() {
-                    let Some((_, property)) = Scene::KIND.descend(&path) else { continue };
-                    let value = workspace
-                        .scene()
-                        .value(&path)
-                        .map_or("not in this scene".to_owned(), |value| format!("{value} {}", property.rule.unit));
-                    let (size, color) =
-                        if index == self.chosen { (16.0, theme::WARNING) } else { (12.5, theme::FAINT) };
-                    for text in [property.label(), value] {
-                        ui.label(RichText::new(text).size(size).color(color));
-                    }
-                    ui.end_row();
-                }
-            });
-            ui.label(RichText::new("Right-click a property to add it here").small().color(theme::FAINT));
-        });
-    }
 }

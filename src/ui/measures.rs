@@ -24,11 +24,6 @@ pub struct MeasureCard {
     before: Option<Measures>,
 }
 
-fn label(measure: Measure) -> String {
-    let words = measure.name().replace('_', " ").replace("90", "90%");
-    words[..1].to_uppercase() + &words[1..]
-}
-
 impl MeasureCard {
     pub fn show(&mut self, context: &Context, area: Rect, workspace: &mut Workspace) {
         let is_tuning = workspace.selection.as_ref().is_some_and(|id| id.collection == Collection::Character)
@@ -49,7 +44,11 @@ impl MeasureCard {
                 for &measure in Measure::ALL {
                     let is_chosen = self.wish.as_ref().is_some_and(|wish| wish.measure == measure);
                     let hint = format!("{}. Click to ask for another value.", measure.meaning());
-                    if ui.selectable_label(is_chosen, label(measure)).on_hover_text(hint).clicked() {
+                    if ui
+                        .selectable_label(is_chosen, widgets::sentence_case(measure.name()).replace("90", "90%"))
+                        .on_hover_text(hint)
+                        .clicked()
+                    {
                         self.wish = (!is_chosen).then(|| Wish {
                             measure,
                             target: String::new(),

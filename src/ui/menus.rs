@@ -3,9 +3,9 @@
 use egui::{Align, Button, Context, Layout, Order, RichText, TopBottomPanel, Ui};
 
 use super::actions::Action;
-use super::file_picker::Purpose;
+use super::file_purpose::Purpose;
 use super::shortcuts::Shortcut;
-use super::{Interface, Panel, add, theme};
+use super::{Interface, Panel, add, theme, widgets};
 use crate::render::Quality;
 use crate::scene::{Collection, example_names};
 use crate::workspace::{Intent, Workspace};
@@ -47,7 +47,7 @@ impl Interface {
                 menu(ui, "View", |ui| self.view_menu(ui, workspace));
                 menu(ui, "Examples", |ui| examples_menu(ui, workspace));
                 ui.separator();
-                let is_building = self.view.is_building();
+                let is_building = self.view.editor.is_building();
                 self.action_button(ui, workspace, Action::Pointer, "Play", self.playing);
                 self.action_button(ui, workspace, Action::Build, "Build", is_building);
                 ui.separator();
@@ -157,7 +157,7 @@ impl Interface {
     fn add_menu(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         for (label, kind) in add::SKETCHES {
             if item(ui, &format!("Draw {label}"), "", true) {
-                self.view.begin_sketch(kind);
+                self.view.editor.begin_sketch(kind);
             }
         }
         ui.separator();
@@ -172,7 +172,7 @@ impl Interface {
     }
 
     fn view_menu(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        for &panel in Panel::ALL.iter().filter(|panel| !super::dock::TABS.contains(panel)) {
+        for &panel in Panel::ALL {
             let mut open = panel.is_open(workspace);
             if ui.checkbox(&mut open, panel.label()).changed() {
                 panel.set_open(workspace, open);
@@ -204,8 +204,7 @@ impl Interface {
 fn examples_menu(ui: &mut Ui, workspace: &mut Workspace) {
     let mut list = |ui: &mut Ui, scripted: bool| {
         for name in example_names().into_iter().filter(|name| name.starts_with("script_") == scripted) {
-            let words = name.trim_start_matches("script_").replace('_', " ");
-            if item(ui, &(words[..1].to_uppercase() + &words[1..]), "", true) {
+            if item(ui, &widgets::sentence_case(name.trim_start_matches("script_")), "", true) {
                 workspace.request(Intent::Example(name));
             }
         }

@@ -6,11 +6,15 @@ mod bindings;
 mod compare;
 mod console;
 mod dock;
+mod editor;
 mod export;
+mod favorites;
 mod file_picker;
+mod file_purpose;
 mod free_camera;
 mod ghost_camera;
 mod gizmo;
+mod hand;
 mod handles;
 mod hud;
 mod inspector;
@@ -65,7 +69,7 @@ pub struct Interface {
     dock: dock::Dock,
     palette: add::Palette,
     bindings: bindings::BindingsWindow,
-    favorites: hud::Favorites,
+    favorites: favorites::Favorites,
     picker: FilePicker,
     export_units: Units,
 }
@@ -97,7 +101,7 @@ impl Interface {
         self.dock.show(context, workspace, &mut self.picker);
         let area = context.available_rect();
 
-        let moves_character = keys_are_free && !self.view.is_building();
+        let moves_character = keys_are_free && !self.view.editor.is_building();
         let input = if moves_character {
             actions::player_input(devices, workspace, self.playing, seconds)
         } else {
@@ -137,17 +141,17 @@ impl Interface {
         });
         Panel::Objects.side(context, workspace, egui::panel::Side::Left, 168.0, |ui, workspace| {
             if self.objects.show(ui, workspace) {
-                self.view.frame_selection(workspace);
+                self.view.editor.frame_selection(workspace);
             }
         });
     }
 
     fn over_the_view(&mut self, context: &Context, area: egui::Rect, workspace: &mut Workspace, frame: &Frame) {
         hud::labels(context, area, workspace, frame);
-        let print = self.dock.console.fresh_print().filter(|_| !Panel::Console.is_open(workspace));
+        let print = self.dock.console.fresh_print().filter(|_| dock::Tab::open(workspace) != Some(dock::Tab::Console));
         scripts::over_the_view(context, area, workspace, print);
-        if self.view.is_building() {
-            self.view.toolbar(context, area, workspace);
+        if self.view.editor.is_building() {
+            self.view.editor.toolbar(context, area, workspace);
         } else {
             hud::help(context, area, workspace, self.playing);
             self.measures.show(context, area, workspace);
@@ -159,7 +163,7 @@ impl Interface {
 
     /// Opens or imports a file that was dropped on the window.
     pub fn drop_file(&mut self, workspace: &mut Workspace, path: &Path) {
-        file_picker::take_dropped(workspace, path, self.view.spawn_point());
+        file_purpose::take_dropped(workspace, path, self.view.spawn_point());
     }
 
     fn is_bound_to_movement(workspace: &Workspace, name: &str) -> bool {

@@ -2,7 +2,8 @@
 
 use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, TextEdit, Ui, vec2};
 
-use super::file_picker::{FilePicker, Purpose};
+use super::file_picker::FilePicker;
+use super::file_purpose::Purpose;
 use super::{theme, widgets};
 use crate::property::{Edit, Kind, Path, Property, Role, Value};
 use crate::scene::Scene;

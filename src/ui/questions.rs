@@ -2,7 +2,8 @@
 
 use egui::{Context, Id, Key, Modal};
 
-use super::file_picker::{FilePicker, Purpose};
+use super::file_picker::FilePicker;
+use super::file_purpose::Purpose;
 use crate::workspace::{Answer, Question, Workspace};
 
 pub fn show(context: &Context, workspace: &mut Workspace, picker: &mut FilePicker) {

@@ -3,7 +3,7 @@
 use egui::Context;
 
 use super::actions::{Action, Devices, Press};
-use super::file_picker::Purpose;
+use super::file_purpose::Purpose;
 use super::{Interface, Panel};
 use crate::property::{Edit, Field};
 use crate::scene::{Command, View};
@@ -72,7 +72,7 @@ impl Interface {
                     self.run_shortcut(shortcut, workspace);
                 }
             } else if (self.playing || !(press.command || press.name.starts_with("Mouse")))
-                && !self.view.takes_key(press, workspace)
+                && !self.view.editor.takes_key(press, workspace)
             {
                 self.playing &= press.name != "Escape";
                 let bound = Action::ALL.iter().filter(|action| action.is_bound_to(&press.name, &workspace.preferences));
@@ -117,7 +117,7 @@ impl Interface {
         match action {
             Action::Pointer => {
                 self.playing = !self.playing;
-                self.view.set_building(false);
+                self.view.editor.set_building(false);
             }
             Action::Camera => {
                 let next = if workspace.scene().camera.view == View::FirstPerson {
@@ -146,7 +146,7 @@ impl Interface {
             Action::Help => Panel::Help.toggle(workspace),
             Action::Build => {
                 self.playing = false;
-                self.view.set_building(!self.view.is_building());
+                self.view.editor.set_building(!self.view.editor.is_building());
             }
             Action::Audit => Panel::Audit.toggle(workspace),
             Action::Screenshot => self.wants_screenshot = true,

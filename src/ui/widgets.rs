@@ -2,8 +2,7 @@
 
 use egui::{ComboBox, DragValue, Id, Slider, SliderClamping, TextEdit, Ui, vec2};
 
-use crate::property::rounded;
-use crate::property::{Rule, Value};
+use crate::property::{Rule, Value, rounded};
 
 const NUMBER_WIDTH: f32 = 70.0;
 
@@ -95,4 +94,9 @@ pub fn line(ui: &mut Ui, id: Id, text: &str, width: f32) -> Option<String> {
         return None;
     }
     (draft != text && !ui.input(|input| input.key_pressed(egui::Key::Escape))).then_some(draft)
+}
+
+/// A name as a label: `glide_distance` is "Glide distance".
+pub fn sentence_case(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..].replace('_', " ")
 }

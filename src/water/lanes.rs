@@ -46,3 +46,14 @@ impl<T: Pod, const N: usize> Lanes<T, N> {
         }
     }
 }
+
+/// One instruction, where `max` takes three.
+#[inline(always)]
+pub fn at_least<T: PartialOrd>(value: T, floor: T) -> T {
+    if value > floor { value } else { floor }
+}
+
+#[inline(always)]
+pub fn at_most<T: PartialOrd>(value: T, ceiling: T) -> T {
+    if value < ceiling { value } else { ceiling }
+}

@@ -28,7 +28,7 @@ pub use column::{Column, Span};
 pub use extent::{Extent, Guess, Layer, Level, Motion};
 pub use footprint::{Footprint, Spot};
 pub(crate) use lanes::lanes;
-pub use lanes::{LANES, Lanes};
+pub use lanes::{LANES, Lanes, at_least, at_most};
 pub use registry::{Member, Registry, Water};
 pub use ripples::{Feelings, Felt, Place, Probe, Probes};
 pub use river::{Joints, River};

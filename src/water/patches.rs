@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::extent::{Extent, Layer, Plan};
 use super::{Body, Felt, Query, Stack, Water};
-use crate::geometry::level;
+use crate::geometry::{bisect, level};
 
 /// In metres, until a side has `MOST_CELLS`.
 const CELL: f64 = 1.0;
@@ -50,15 +50,14 @@ pub fn share_out<'a>(water: &'a Water, extent: &Extent, felt: impl Fn(&Body) -> 
         let (mut crossings, mut crossed) = (DVec2::ZERO, 0.0);
         let splits: [DVec2; 4] = std::array::from_fn(|side| {
             let (from, to) = (&nodes[corners[side]], &nodes[corners[(side + 1) % 4]]);
-            let (mut near, mut far) = (from.offset, to.offset);
-            if !same_waters(&from.stack, &to.stack) {
-                for _ in 0..BISECTIONS {
-                    let middle = near.midpoint(far);
-                    *(if same_waters(&from.stack, &stack_at(middle)) { &mut near } else { &mut far }) = middle;
-                }
-                (crossings, crossed) = (crossings + near.midpoint(far), crossed + 1.0);
+            if same_waters(&from.stack, &to.stack) {
+                return from.offset.midpoint(to.offset);
             }
-            near.midpoint(far)
+            let along = |part: f64| from.offset.lerp(to.offset, part);
+            let (near, far) = bisect(0.0, 1.0, BISECTIONS, |part| same_waters(&from.stack, &stack_at(along(part))));
+            let crossing = along(near.midpoint(far));
+            (crossings, crossed) = (crossings + crossing, crossed + 1.0);
+            crossing
         });
         // This lies on a straight boundary, which then divides the cell exactly.
         let hub = if crossed > 0.0 { crossings / crossed } else { splits[0].midpoint(splits[2]) };

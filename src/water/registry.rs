@@ -116,6 +116,11 @@ impl Water {
         self.column(level(point), query).sample(point.y)
     }
 
+    /// A sample whose `depth` is left at 0, which saves tracing the floor.
+    pub fn sample_without_depth(&self, point: DVec3, query: impl Into<Query>) -> Sample {
+        self.column(level(point), query).sample_without_depth(point.y)
+    }
+
     /// The waves of `body` now, with those of any edit that is still fading in.
     pub fn waves<'a>(&self, body: &'a Body) -> Cow<'a, [Wave]> {
         body.sea.waves(self.elapsed)

@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
 
 use super::extent::{Guess, Plan};
-use super::{LANES, Wave, lanes};
+use super::{LANES, Wave, at_least, at_most, lanes};
 
 type Row = [f32; LANES];
 const ZEROS: Row = [0.0; LANES];
@@ -183,16 +183,6 @@ fn averaged<const LONG: bool>(turns: f32) -> (f32, f32) {
     if s <= SHORT * SHORT { short } else { long }
 }
 
-#[inline(always)]
-fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[inline(always)]
-fn smaller(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
 /// Answers the first `count` probes, with the widest vectors that the processor has.
 #[multiversion::multiversion(targets("x86_64+avx+avx2"))]
 pub fn feel(ripples: &Ripples, probes: &Probes, count: usize, felt: &mut Feelings) {
@@ -205,14 +195,14 @@ pub fn feel(ripples: &Ripples, probes: &Probes, count: usize, felt: &mut Feeling
 fn feel_anywhere(ripples: &Ripples, probes: &Probes, count: usize, felt: &mut Feelings) {
     let count = count.min(LANES);
     let mut places = locate(probes, count, ripples.sway);
-    let longest = (0..count).map(|i| larger(places.half[0][i], places.half[1][i])).fold(0.0, larger);
+    let longest = (0..count).map(|i| at_least(places.half[0][i], places.half[1][i])).fold(0.0, at_least);
     let (mut longest_step, mut last_miss, mut last_step) = ([2.0 * ripples.sway; LANES], [f32::MAX; LANES], [ZEROS; 2]);
     let mut phase = Phase { sin: ZEROS, cos: ZEROS, gain: ZEROS };
     for sweeps_left in (0..MOST_SWEEPS).rev() {
         for i in 0..count {
             let Probe { place, depths, scale, .. } = probes.get(i);
             let depths = depths + places.height[i] * scale;
-            places.depth[i] = 0.5 * (larger(depths.x, 0.0) + larger(depths.y, 0.0));
+            places.depth[i] = 0.5 * (at_least(depths.x, 0.0) + at_least(depths.y, 0.0));
             [places.rest[0][i], places.rest[1][i]] = (place.within + at(&places.shift, i)).to_array();
         }
         let mut sums = Sums {
@@ -239,7 +229,7 @@ fn feel_anywhere(ripples: &Ripples, probes: &Probes, count: usize, felt: &mut Fe
             last_miss[i] = miss.length_squared();
             let (step, climb) = (-unstretch(&sums.stretch, i, miss), sums.height[i] - places.height[i]);
             let arrived = 0.5 * (step.length_squared() + climb * climb) * ripples.bend <= HEIGHT_TOLERANCE;
-            let stride = step * smaller(1.0, longest_step[i] / larger(step.length(), 1e-9));
+            let stride = step * at_most(1.0, longest_step[i] / at_least(step.length(), 1e-9));
             let (now, later) = if arrived { (Vec2::ZERO, step) } else { (stride, Vec2::ZERO) };
             places.shift[0][i] += now.x;
             places.shift[1][i] += now.y;
@@ -347,7 +337,7 @@ fn add_wave<const LONG: bool>(wave: &Ripple, places: &Places, count: usize, now:
 #[inline(always)]
 fn unstretch([xx, xz, zz]: &[Row; 3], i: usize, vector: Vec2) -> Vec2 {
     // At total steepness 1 a crest is a cusp, where the stretch has no inverse.
-    let inverse = 1.0 / larger(xx[i] * zz[i] - xz[i] * xz[i], 0.01);
+    let inverse = 1.0 / at_least(xx[i] * zz[i] - xz[i] * xz[i], 0.01);
     Vec2::new(zz[i] * vector.x - xz[i] * vector.y, xx[i] * vector.y - xz[i] * vector.x) * inverse
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::{ExclusionSettings, Span, StreamType, VolumeSettings, VolumeShape};
-use crate::geometry::{Aabb, Pose, heading_vector, lift, pose_from};
+use crate::geometry::{Aabb, Pose, box_bounds, heading_vector, lift, pose_from};
 
 /// The part of a vertical line that lies inside a shape.
 #[derive(Clone, Copy, Debug)]
@@ -126,8 +126,4 @@ impl Exclusion {
     pub fn crossing(&self, place: DVec2) -> Option<Span> {
         Crossing::through_box(&self.pose, self.half_extents, place).map(|crossing| crossing.span)
     }
-}
-
-fn box_bounds(pose: &Pose, half_extents: DVec3) -> Aabb {
-    Aabb::from_half_extents(DVec3::ZERO, half_extents).transform_by(pose)
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 
 use super::{Question, Worker, Workspace};
-use crate::scene::{Scene, SceneFile};
+use crate::scene::{Scene, SceneFile, make_folder};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 const EXTENSION: &str = "autosave";
@@ -27,7 +27,7 @@ pub fn autosave_of(file: &Path) -> PathBuf {
 }
 
 fn write(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
-    path.parent().map(std::fs::create_dir_all).transpose()?;
+    path.parent().map(make_folder).transpose()?;
     file.save(scene, path).map(drop)
 }
 

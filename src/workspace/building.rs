@@ -4,120 +4,15 @@ use std::path::Path as FilePath;
 
 use glam::{DVec2, DVec3};
 
-use super::Workspace;
+use super::{Addition, Sketch, Workspace};
 use crate::buoyancy::PropSettings;
-use crate::geometry::{Shape, Terrain, level, lift};
-use crate::property::rounded;
-use crate::property::{Edit, Field, Path, Rule, Value};
+use crate::geometry::{Shape, lift};
+use crate::property::{Edit, Field, Path, Rule, Value, rounded_vector};
 use crate::scene::{Collection, ObjectId, Scene, parse_value};
-use crate::water::{BodyKind, BodySettings, RiverPoint};
+use crate::water::BodyKind;
 
-/// Something that the Add menu places whole.
-pub struct Addition {
-    pub label: &'static str,
-    pub collection: Collection,
-    /// Its properties, around the point where it is put.
-    table: &'static str,
-}
-
-const fn addition(label: &'static str, collection: Collection, table: &'static str) -> Addition {
-    Addition { label, collection, table }
-}
-
-impl Addition {
-    pub const ALL: &[Self] = &[
-        addition(
-            "Ocean",
-            Collection::Water,
-            "{ kind = 'ocean', waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }",
-        ),
-        addition("Fluid box", Collection::Volumes, "{ position = [0, 3, 0], width = 6, length = 6, depth = 3 }"),
-        addition(
-            "Fluid ball",
-            Collection::Volumes,
-            "{ shape = 'sphere', position = [0, 3, 0], depth = 2.5, place_from_center = true }",
-        ),
-        addition("Stream", Collection::Volumes, "{ width = 3, length = 10, depth = 3, stream_strength = 4000 }"),
-        addition("Exclusion", Collection::Exclusions, "{ size = [4, 4, 4] }"),
-        addition("Terrain", Collection::Terrain, "{ landform = 'island', low = -9, high = 9, roughness = 0.35 }"),
-        addition("Box", Collection::Solids, "{ position = [0, 0.5, 0], size = [2, 1, 2] }"),
-        addition("Ramp", Collection::Solids, "{ size = [4, 0.5, 12], rotation = [15, 0, 0] }"),
-        addition("Sphere", Collection::Solids, "{ shape = 'sphere', position = [0, 1, 0], size = [2, 2, 2] }"),
-        addition("Cylinder", Collection::Solids, "{ shape = 'cylinder', position = [0, 1.5, 0], size = [1, 3, 1] }"),
-        addition("Capsule", Collection::Solids, "{ shape = 'capsule', position = [0, 1.5, 0], size = [1, 3, 1] }"),
-        addition("Ladder", Collection::Ladders, "{ position = [0, 1, 0], size = [0.8, 4, 0.2] }"),
-        addition("Crate", Collection::Props, "{ position = [0, 1, 0], size = [0.8, 0.8, 0.8], density = 0.4 }"),
-        addition("Character", Collection::Character, "{}"),
-        addition(
-            "Script",
-            Collection::Scripts,
-            "{ source = \"-- Runs once a tick.\\nswimlab.plot('time', swimlab.time)\\n\" }",
-        ),
-    ];
-}
-
-/// A body of water that is being drawn by clicking on the ground.
-#[derive(Clone, Debug)]
-pub struct Sketch {
-    pub kind: BodyKind,
-    pub points: Vec<DVec3>,
-}
-
-impl Sketch {
-    pub fn is_complete(&self) -> bool {
-        self.points.len() >= if self.kind == BodyKind::River { 2 } else { 3 }
-    }
-
-    fn body(&self, scene: &Scene, terrain: Option<&Terrain>) -> BodySettings {
-        let carve = terrain.is_some();
-        // Carved water lies a little below the ground that was clicked; other water stands on it.
-        let (rise, depth) = if carve { (-0.4, 3.0) } else { (2.0, 3.0) };
-        let sea_level = scene
-            .water
-            .iter()
-            .filter(|(_, body)| body.kind == BodyKind::Ocean)
-            .map(|(_, ocean)| ocean.level)
-            .fold(f64::MIN, f64::max);
-        let mut points: Vec<DVec3> =
-            self.points.iter().map(|point| tidy(point.with_y((point.y + rise).max(sea_level)))).collect();
-        let body = BodySettings { kind: self.kind, carve, ..BodySettings::default() };
-        if self.kind != BodyKind::River {
-            let level_of = points.iter().map(|point| point.y).fold(f64::MAX, f64::min);
-            return BodySettings {
-                level: level_of,
-                depth: Some(depth),
-                outline: points.into_iter().map(level).collect(),
-                ..body
-            };
-        }
-        if points[0].y < points[points.len() - 1].y {
-            points.reverse();
-        }
-        let shore = terrain.and_then(|terrain| shore_crossing(&points, terrain, sea_level));
-        let mouth_fade_length = if shore.is_some() { 12.0 } else { 0.0 };
-        shore.into_iter().for_each(|(index, point)| points.insert(index, point));
-        let downhill = points.into_iter().scan(f64::MAX, |lowest, point| {
-            *lowest = lowest.min(point.y);
-            Some(RiverPoint { position: point.with_y(*lowest), width: Some(8.0), ..RiverPoint::default() })
-        });
-        BodySettings { points: downhill.collect(), blend_band: 2.0, mouth_fade_length, ..body }
-    }
-}
-
-/// Where a river's course leaves the land, and the index that a point there would have. Without
-/// that point, a river that is drawn far out to sea would stand above it.
-fn shore_crossing(points: &[DVec3], terrain: &Terrain, sea_level: f64) -> Option<(usize, DVec3)> {
-    let at_sea = points.iter().position(|point| point.y <= sea_level).filter(|index| *index > 0)?;
-    let along = (2..19).map(|step| points[at_sea - 1].lerp(points[at_sea], f64::from(step) / 20.0));
-    let shore =
-        along.into_iter().find(|point| terrain.height_at(level(*point)).is_none_or(|ground| ground <= sea_level))?;
-    Some((at_sea, tidy(shore.with_y(sea_level))))
-}
-
-/// To the centimetre, so that files read well.
-fn tidy(point: DVec3) -> DVec3 {
-    point.map(|coordinate| rounded(coordinate, 2))
-}
+/// Places are kept to the centimetre, so that files read well.
+pub(super) const DECIMALS: i32 = 2;
 
 impl Workspace {
     /// Names like `wanted` that the collection does not have: `crate`, `crate_2`, and so on.
@@ -166,7 +61,11 @@ impl Workspace {
     pub fn add(&mut self, addition: &Addition, at: DVec3) {
         let is_everywhere = matches!(addition.collection, Collection::Water | Collection::Terrain);
         let id = self.free_id(addition.collection, addition.label);
-        self.add_moved(&id, parse_value(addition.table), if is_everywhere { DVec3::ZERO } else { tidy(at) });
+        self.add_moved(
+            &id,
+            parse_value(addition.table),
+            if is_everywhere { DVec3::ZERO } else { rounded_vector(at, DECIMALS) },
+        );
     }
 
     /// Returns false if the scene refuses it, as it does an outline that crosses itself.
@@ -184,7 +83,10 @@ impl Workspace {
             at + lift(cell, 0.7 + (index / (side * side)) as f64) * spacing
         };
         let spawn = |(index, id): (usize, ObjectId)| {
-            Edit::spawn(id.path(), PropSettings { position: tidy(place(index)), ..prop.clone() }.to_brief_value())
+            Edit::spawn(
+                id.path(),
+                PropSettings { position: rounded_vector(place(index), DECIMALS), ..prop.clone() }.to_brief_value(),
+            )
         };
         let edits = self.free_ids(Collection::Props, name).take(count).enumerate().map(spawn).collect();
         self.add_objects(edits);
@@ -203,7 +105,7 @@ impl Workspace {
             let table = Value::table([
                 ("shape", Shape::Mesh.to_value()),
                 ("file", file.as_str().into()),
-                ("position", tidy(at).into()),
+                ("position", rounded_vector(at, DECIMALS).into()),
             ]);
             Ok(vec![Edit::spawn(id.path(), table)])
         });
@@ -278,7 +180,7 @@ impl Workspace {
 
     /// Makes `point` where the character starts, and puts it there.
     pub fn drop_character(&mut self, point: DVec3) {
-        let position = tidy(point + DVec3::Y * 0.05);
+        let position = rounded_vector(point + DVec3::Y * 0.05, DECIMALS);
         let edits = match self.scene.character {
             Some(_) => vec![Edit::set("character.position", position), Edit::set("character.velocity", DVec3::ZERO)],
             None => vec![Edit::spawn("character", Value::table([("position", position.into())]))],

@@ -2,12 +2,11 @@
 //!
 //! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Workspace;
-use crate::property::rounded;
-use crate::property::{Edit, Field, Mistake, Path, Value};
-use crate::scene::{Preset, Scene, Tuning};
+use crate::property::{Edit, Field, Mistake, Path, Value, rounded};
+use crate::scene::{Preset, Scene, Tuning, make_folder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -72,7 +71,7 @@ impl Workspace {
         let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
         anyhow::ensure!(is_plain, "a preset's name is letters, digits, spaces, - and _, not \"{name}\"");
         let folder = Preset::folder(&self.home);
-        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        make_folder(&folder)?;
         let path = folder.join(format!("{name}.toml"));
         anyhow::ensure!(!path.exists(), "there is already a preset named \"{name}\"; choose another name");
         Preset::save(&self.scene, notes, &path)

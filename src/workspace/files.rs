@@ -1,17 +1,15 @@
-//! Opening, saving and reloading, with a question wherever work could be lost.
+//! Opening and saving, with a question wherever work could be lost.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 
 use super::autosave::{Autosave, autosave_of};
+use super::watch::{Watch, written};
 use super::{Worker, Workspace};
 use crate::lab::Run;
 use crate::property::Edit;
 use crate::scene::{Scene, SceneFile, Text, example};
-
-const WATCH_INTERVAL: Duration = Duration::from_millis(400);
 
 /// Something that puts the open scene away.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,14 +62,8 @@ pub struct Files {
     pub importing: Worker<Result<Vec<Edit>>>,
     /// Says what it has written.
     pub exporting: Worker<Result<String>>,
-    /// When the scene's file was last written, as far as this workspace has seen.
-    written: Option<SystemTime>,
-    last_look: Option<Instant>,
+    pub watch: Watch,
     quit: bool,
-}
-
-fn written(file: &SceneFile) -> Option<SystemTime> {
-    file.path.as_ref()?.metadata().ok()?.modified().ok()
 }
 
 pub fn blank() -> SceneFile {
@@ -175,7 +167,7 @@ impl Workspace {
     }
 
     fn note_file(&mut self) {
-        self.files.written = written(&self.file);
+        self.files.watch.written = written(&self.file);
         if let Some(path) = &self.file.path {
             self.preferences.note_recent(path);
         }
@@ -249,46 +241,7 @@ impl Workspace {
             None => {}
         }
         self.tend_autosave();
-        if self.files.question.is_none() && self.files.last_look.is_none_or(|last| last.elapsed() > WATCH_INTERVAL) {
-            self.files.last_look = Some(Instant::now());
-            self.watch_file();
-            self.watch_scripts();
-        }
-    }
-
-    /// A rewound run keeps its recording, and takes the change once it resumes.
-    pub(super) fn watch_scripts(&mut self) {
-        if let Some(reload) = self.sim().script_reload().filter(|_| !self.run.is_rewound()) {
-            self.command(reload);
-            self.notices.say("Reloaded a script");
-        }
-    }
-
-    pub(super) fn watch_file(&mut self) {
-        let now = written(&self.file);
-        let Some(path) = self.file.path.clone().filter(|_| now.is_some() && now != self.files.written) else { return };
-        self.files.written = now;
-        match SceneFile::open(&path) {
-            Err(error) => self.notices.error(error.context("The file changed, but was not reloaded")),
-            Ok(file) if file.scene == self.file.scene => self.file = file,
-            Ok(file) if self.is_modified() => self.files.question = Some(Question::ChangedOnDisk(Box::new(file))),
-            Ok(file) => self.reload(file),
-        }
-    }
-
-    /// Takes the file's version as one more edit, so the run goes on and undo brings back what was here.
-    fn reload(&mut self, file: SceneFile) {
-        let has_new_timeline = file.scene.timeline != self.scene.timeline;
-        self.end_gesture();
-        self.history.record(&self.scene, "reloading the file".to_owned());
-        self.adopt(file.scene.clone(), &[]);
-        self.end_gesture();
-        self.file = file;
-        if has_new_timeline {
-            self.restart();
-        }
-        self.notices.say(format!("Reloaded {}", self.title()));
-        self.report_faults();
+        self.tend_watch();
     }
 
     /// Waits for what is loading.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Workspace;
-use crate::geometry::{Aabb, Pose, Ray, SharedShape, lift};
+use crate::geometry::{Aabb, Pose, Ray, SharedShape, bisect, box_bounds, lift};
 use crate::scene::{Collection, ObjectId};
 use crate::water::{Exclusion, Mode, Source, Water};
 
@@ -77,17 +77,14 @@ impl Workspace {
         let has_entered =
             |distance: f64| Some(sample(distance)).is_some_and(|here| here.inside && here.water != started_in);
         let mut near: f64 = 0.0;
-        let mut far = loop {
+        let far = loop {
             let far = (near + 0.25 + 0.02 * near).min(reach);
             if has_entered(far) {
                 break far;
             }
             near = (far < reach).then_some(far)?;
         };
-        for _ in 0..12 {
-            let middle = (near + far) / 2.0;
-            *(if has_entered(middle) { &mut far } else { &mut near }) = middle;
-        }
+        let (far, _) = bisect(far, near, 12, has_entered);
         let entered = sample(far);
         let collection = if entered.source == Some(Source::Volume) { Collection::Volumes } else { Collection::Water };
         Some(Picked { object: ObjectId::new(collection, entered.water?), point: ray.point_at(far), distance: far })
@@ -97,7 +94,6 @@ impl Workspace {
     pub fn bounds_of(&self, object: &ObjectId) -> Option<Aabb> {
         let (sim, name) = (self.sim(), &*object.name);
         let water = sim.water();
-        let boxed = |pose: Pose, half: DVec3| Aabb::from_half_extents(DVec3::ZERO, half).transform_by(&pose);
         match object.collection {
             Collection::Solids => water
                 .ground
@@ -111,13 +107,13 @@ impl Workspace {
                 .ladders()
                 .iter()
                 .find(|ladder| *ladder.id == *name)
-                .map(|ladder| boxed(ladder.pose, ladder.half_extents)),
+                .map(|ladder| box_bounds(&ladder.pose, ladder.half_extents)),
             Collection::Exclusions => {
                 sim.scene().exclusions.find(name).map(|settings| Exclusion::new(settings).bounds())
             }
             Collection::Character => sim.character().map(|(character, settings)| {
-                boxed(
-                    Pose::from_translation(character.position + DVec3::Y * settings.height / 2.0),
+                box_bounds(
+                    &Pose::from_translation(character.position + DVec3::Y * settings.height / 2.0),
                     DVec3::new(settings.radius, settings.height / 2.0, settings.radius),
                 )
             }),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::scene::{read_text, write_atomically};
+use crate::scene::{make_folder, read_text, write_atomically};
 
 const FILE_NAME: &str = "preferences.json";
 const MOST_RECENT: usize = 10;
@@ -21,6 +21,8 @@ pub struct Preferences {
     pub quality: Option<String>,
     /// Whether each panel is open, by name.
     pub panels: BTreeMap<String, bool>,
+    /// The name of the tab that is open under the view.
+    pub open_tab: Option<String>,
     /// The width or height of each panel, by name.
     pub panel_sizes: BTreeMap<String, f32>,
     /// The keys and buttons of each action that the user has rebound, by name.
@@ -41,6 +43,7 @@ impl Default for Preferences {
             interface_scale: None,
             quality: None,
             panels: BTreeMap::new(),
+            open_tab: None,
             panel_sizes: BTreeMap::new(),
             bindings: BTreeMap::new(),
             favorites: favorites.map(|name| format!("character.swim.{name}")).into(),
@@ -61,7 +64,7 @@ impl Preferences {
     }
 
     pub fn save(&self, home: &Path) -> Result<()> {
-        std::fs::create_dir_all(home).with_context(|| format!("cannot make {}", home.display()))?;
+        make_folder(home)?;
         write_atomically(&home.join(FILE_NAME), &serde_json::to_vec_pretty(self)?)
     }
 

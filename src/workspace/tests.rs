@@ -9,7 +9,9 @@ use tempfile::TempDir;
 use super::*;
 use crate::character::{Input, State};
 use crate::geometry::Ray;
+use crate::property::{Edit, Value};
 use crate::scene::{Preset, Tuning};
+use crate::seeded::seeded;
 use crate::water::{BodyKind, Mode};
 
 const SEA: &str = "format = 1\n# mine\n[water.sea]\nkind = 'ocean'\n\n[character]\nposition = [0, -20, 0]\n";
@@ -238,7 +240,7 @@ fn renaming_and_deleting_keep_references_whole() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn any_edits_save_whole_and_undo_to_the_start(steps in prop::collection::vec((0..7_usize, any::<prop::sample::Index>(), -9.0..9.0_f64), 1..25)) {

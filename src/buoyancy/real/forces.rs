@@ -7,8 +7,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::prism::{Plane, Waterplane};
-use super::symmetric::{Symmetric, at_least, at_most};
+use super::symmetric::Symmetric;
 use super::{Matrix, Real, TINY, Vector};
+use crate::water::{at_least, at_most};
 
 /// The share of critical damping that surface waves give at `damping = 1`.
 const DAMPING_RATIO: Real = 0.15;

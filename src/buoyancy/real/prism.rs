@@ -2,8 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::symmetric::{Symmetric, at_least, at_most};
+use super::symmetric::Symmetric;
 use super::{Real, TINY, Vector};
+use crate::water::{at_least, at_most};
 
 /// Points are under it where `normal · point < distance`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]

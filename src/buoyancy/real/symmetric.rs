@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3Swizzles;
 
 use super::{Matrix, Real, Vector};
+use crate::water::at_least;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -65,17 +66,6 @@ impl Symmetric {
         let z = 1.0 / at_least(d.z - zx * o.y - zy * (o.x - zx * o.z), floor);
         Factors { inverse_pivots: Vector::new(x, y, z), yx, zx, zy }
     }
-}
-
-/// One instruction, where `max` takes three.
-#[inline(always)]
-pub fn at_least(value: Real, floor: Real) -> Real {
-    if value > floor { value } else { floor }
-}
-
-#[inline(always)]
-pub fn at_most(value: Real, ceiling: Real) -> Real {
-    if value < ceiling { value } else { ceiling }
 }
 
 /// `L D Lᵀ`.

@@ -1,5 +1,7 @@
 //! The swim step as source code, with a tuning filled in.
 
+use heck::ToPascalCase;
+
 use crate::property::{Path, Value};
 use crate::scene::{Scene, Units, exported_values};
 
@@ -23,12 +25,8 @@ pub const C_SHARP: Language = Language {
     template: include_str!("../../../assets/export/Swim.cs"),
     access: "public ",
     scope: ".",
-    field_name: pascal_case,
+    field_name: str::to_pascal_case,
 };
-
-fn pascal_case(name: &str) -> String {
-    name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
-}
 
 /// Which state wins is the engine's business, so priorities and switches stay out.
 fn is_used(path: &Path) -> bool {
@@ -42,7 +40,9 @@ fn is_used(path: &Path) -> bool {
 fn field(language: &Language, name: &str, value: &Value, remark: &str) -> String {
     let (kind, literal) = match value {
         Value::Number(number) => ("double".to_owned(), format!("{number:?}")),
-        Value::Text(choice) => (pascal_case(name), pascal_case(name) + language.scope + &pascal_case(choice)),
+        Value::Text(choice) => {
+            (name.to_pascal_case(), name.to_pascal_case() + language.scope + &choice.to_pascal_case())
+        }
         switch => ("bool".to_owned(), switch.to_string()),
     };
     let line = format!("    {}{kind} {} = {literal};", language.access, (language.field_name)(name));

@@ -40,7 +40,7 @@ struct Floater {
 impl Floater {
     /// `None` unless the surface lies within `half_height` of `center`.
     fn at(water: &Water, center: DVec3, half_height: f64, radius: f64, velocity: DVec3) -> Option<Self> {
-        let sample = water.column(level(center), Mode::Default).sample_without_depth(center.y);
+        let sample = water.sample_without_depth(center, Mode::Default);
         let is_cut = sample.water.is_some() && (sample.height - center.y).abs() < half_height;
         is_cut.then(|| Self {
             position: center.with_y(sample.height),

@@ -58,7 +58,7 @@ impl Default for Particles {
 }
 
 fn still_water(water: &Water, point: DVec3) -> Sample {
-    water.column(level(point), Mode::StillWater).sample_without_depth(point.y)
+    water.sample_without_depth(point, Mode::StillWater)
 }
 
 fn in_cube(random: &mut fastrand::Rng) -> DVec3 {
@@ -78,7 +78,7 @@ impl Particles {
         if seconds == 0.0 {
             return;
         }
-        let at_eye = water.column(level(eye), Mode::Default).sample_without_depth(eye.y);
+        let at_eye = water.sample_without_depth(eye, Mode::Default);
         self.drift +=
             (at_eye.velocity + stream_velocity(at_eye.stream_force) + DVec3::new(0.02, -0.015, 0.01)) * seconds;
         self.all.retain_mut(|particle| {
@@ -120,7 +120,7 @@ impl Particles {
 
     pub fn splash(&mut self, water: &Water, splash: &Splash, settings: &SplashSettings) {
         let size = splash.size.min(10.0);
-        let sample = water.column(level(splash.position), Mode::HeightOnly).sample_without_depth(splash.position.y);
+        let sample = water.sample_without_depth(splash.position, Mode::HeightOnly);
         let is_at_top = sample.water.is_some() && (sample.height - splash.position.y).abs() < 2.0 * size + 0.5;
         let center = if is_at_top { splash.position.with_y(sample.height) } else { splash.position };
         let (count, speed) = (settings.count as f64 * size, settings.speed * size.sqrt());
@@ -208,7 +208,7 @@ impl Particles {
 
     pub fn draw(&self, stage: &Stage<'_>, water: &Water, canvas: &Canvas) -> Result<()> {
         let (view, eye) = (stage.view, stage.view.eye());
-        let at_eye = water.column(level(eye), Mode::HeightOnly).sample_without_depth(eye.y);
+        let at_eye = water.sample_without_depth(eye, Mode::HeightOnly);
         let specks = at_eye.inside.then(|| self.specks(water, eye)).into_iter().flatten();
         // Those on the eye's side of the surface, then those seen down through it.
         let mut instances: [Vec<[Vec4; 3]>; 2] = Default::default();

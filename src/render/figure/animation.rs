@@ -42,7 +42,7 @@ impl Animation {
         let mut velocity = figure.velocity;
         if figure.state == State::Swim {
             let middle = figure.feet + DVec3::Y * figure.height * figure.immersion / 2.0;
-            velocity -= water.column(level(middle), Mode::Default).sample_without_depth(middle.y).velocity;
+            velocity -= water.sample_without_depth(middle, Mode::Default).velocity;
         }
         self.travel = self.travel.lerp(DQuat::from_rotation_y(-figure.facing.to_radians()) * velocity, ease);
         self.crouch = self.crouch.lerp(f64::from(figure.crouching), ease);

@@ -3,7 +3,6 @@
 use glam::{DVec3, Vec4};
 
 use super::fluid;
-use crate::geometry::level;
 use crate::render::gl::Program;
 use crate::water::{Mode, Source, Water};
 
@@ -24,7 +23,7 @@ impl Immersion {
     const DRY: Self = Self { fluid: Vec4::ONE, normal: DVec3::ZERO, clearance: NEAR_SURFACE, depth: 0.0 };
 
     pub fn at(eye: DVec3, water: &Water) -> Self {
-        let ask = |mode: Mode| water.column(level(eye), mode).sample_without_depth(eye.y);
+        let ask = |mode: Mode| water.sample_without_depth(eye, mode);
         let sample = ask(Mode::HeightOnly);
         let id = sample.water.as_ref().filter(|_| sample.source != Some(Source::Volume));
         id.and_then(|id| water.registry.body(id)).map_or(Self::DRY, |body| Self {

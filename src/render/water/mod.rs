@@ -7,6 +7,7 @@ mod swell;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod triangulate;
 mod volumes;
 mod wind_sea;
 

@@ -9,6 +9,7 @@ use super::tile::Tile;
 use crate::geometry::{first_crossing, level, lift};
 use crate::render::view::View;
 use crate::render::{Camera, Quality};
+use crate::seeded::seeded;
 use crate::water::{Body, BodyKind, BodySettings, Joints, Registry, RiverPoint, Water};
 
 fn water(bodies: Vec<BodySettings>) -> Water {
@@ -95,7 +96,7 @@ fn any_body() -> impl Strategy<Value = BodySettings> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn overlapping_bodies_cover_each_tile_exactly_once(bodies in prop::collection::vec(any_body(), 1..5)) {

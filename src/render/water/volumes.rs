@@ -67,7 +67,7 @@ pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, can
 /// Whether a body answers at every corner, as for a jet in a lake.
 fn is_drowned(volume: &Volume, water: &Water) -> bool {
     volume.bounds().vertices().iter().all(|corner| {
-        let sample = water.column(level(*corner), Mode::StillWater).sample_without_depth(corner.y - 1e-3);
+        let sample = water.sample_without_depth(corner - DVec3::Y * 1e-3, Mode::StillWater);
         sample.inside && sample.source != Some(Source::Volume)
     })
 }

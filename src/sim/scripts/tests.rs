@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use super::*;
 use crate::scene::Assets;
+use crate::scene::{SceneFile, Text};
 
 fn start(script: &str, assets: Assets) -> Sim {
     let text = format!("format = 1\nwater.sea.kind = 'ocean'\ncharacter.position = [0, -5, 0]\n[scripts.s]\n{script}");

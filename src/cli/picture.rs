@@ -1,0 +1,94 @@
+//! What the commands that draw share: their arguments, and a camera on a run.
+
+use anyhow::Result;
+use glam::{DVec2, DVec3};
+
+use super::load::SceneArguments;
+use super::one_of;
+use crate::property::WORLD_LIMIT;
+use crate::render::{FollowCamera, Frame, Quality, Renderer, Splash, Viewport, in_window};
+use crate::sim::Sim;
+
+const LARGEST_SIDE: u32 = 8192;
+
+#[derive(clap::Args)]
+pub struct Picture {
+    #[command(flatten)]
+    scene: SceneArguments,
+    /// In pixels
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub size: Viewport,
+    /// Where to look from, in metres and degrees [default: the scene's own camera]
+    #[arg(long, value_name = "X,Y,Z,HEADING,PITCH", value_parser = viewpoint, allow_hyphen_values = true)]
+    camera: Option<(DVec3, DVec2)>,
+    /// The quality of the picture [default: what suits the graphics driver]
+    #[arg(long, value_name = "TIER", ignore_case = true, value_parser = one_of::<Quality>(Quality::NAMES))]
+    quality: Option<Quality>,
+}
+
+fn size(text: &str) -> Result<Viewport, String> {
+    let side = |side: &str| side.parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(Viewport::whole(side(width)?, side(height)?)))
+        .ok_or_else(|| format!("expected a size such as 1280x720, each side from 1 to {LARGEST_SIDE}"))
+}
+
+fn viewpoint(text: &str) -> Result<(DVec3, DVec2), &'static str> {
+    let number = |word: &str| word.trim().parse().ok().filter(|number: &f64| number.abs() <= WORLD_LIMIT);
+    match text.split(',').map(number).collect::<Option<Vec<f64>>>().as_deref() {
+        Some(&[x, y, z, heading, pitch]) if pitch.abs() <= 90.0 => {
+            Ok((DVec3::new(x, y, z), DVec2::new(heading, pitch)))
+        }
+        _ => Err(
+            "expected five numbers such as 0,2,-5,90,-10: a place within 1,000 km, a heading, and a pitch from -90 to 90",
+        ),
+    }
+}
+
+/// A run, and a camera on it.
+pub struct Filming {
+    pub sim: Sim,
+    pub quality: Quality,
+    follow: FollowCamera,
+    size: Viewport,
+    camera: Option<(DVec3, DVec2)>,
+}
+
+impl Filming {
+    /// The run as it stands, `seconds` after the last frame.
+    pub fn frame(&mut self, seconds: f64) -> Frame {
+        let splashes = self.sim.take_events().iter().filter_map(Splash::of).collect();
+        let mut frame = Frame { splashes, seconds, ..Frame::of(&self.sim, 1.0) };
+        frame.camera.viewport = self.size;
+        match self.camera {
+            Some(camera) => {
+                (frame.camera.position, frame.camera.look) = camera;
+                frame.camera.field_of_view = self.sim.scene().camera.field_of_view;
+            }
+            None => self.follow.aim(&mut frame, self.sim.scene(), self.sim.input().look, seconds),
+        }
+        frame
+    }
+}
+
+impl Picture {
+    /// Starts the scene, and runs `work` on it in a window of the given size.
+    pub fn film<T: 'static>(
+        &self,
+        window: Viewport,
+        work: impl AsyncFnOnce(Filming) -> Result<T> + 'static,
+    ) -> Result<T> {
+        let sim = self.scene.load()?.start()?;
+        let (quality, size, camera) = (self.quality, self.size, self.camera);
+        in_window(window.width, window.height, "On a server, run it under `xvfb-run`", async move {
+            let quality = quality.unwrap_or_else(Quality::automatic);
+            work(Filming { sim, quality, follow: FollowCamera::default(), size, camera }).await
+        })
+    }
+}
+
+pub fn warn_of_notice(renderer: &Renderer) {
+    if let Some(notice) = renderer.notice() {
+        eprintln!("warning: {notice}");
+    }
+}

@@ -1,0 +1,168 @@
+//! The trials in the test tank that the measures come from.
+
+use glam::{DVec2, DVec3};
+
+use super::tank::Tank;
+use crate::character::{Character, CharacterSettings, State};
+use crate::geometry::{SolidSettings, bisect, level, wrap_degrees};
+use crate::scene::WorldSettings;
+
+/// The speed under which a swimmer counts as stopped.
+const STOPPED: f64 = 0.05;
+
+pub struct Trial<'a> {
+    pub tuning: &'a CharacterSettings,
+    pub world: &'a WorldSettings,
+}
+
+fn level_speed(character: &Character) -> f64 {
+    level(character.velocity).length()
+}
+
+fn is_swimming(character: &Character) -> bool {
+    character.state == State::Swim
+}
+
+impl Trial<'_> {
+    /// `None` if this tuning cannot swim at all.
+    fn swimming(&self, solid: Option<SolidSettings>, feet: DVec3) -> Option<Tank> {
+        Some(Tank::new(self.tuning, self.world, solid, feet, State::Swim)).filter(|tank| is_swimming(&tank.character))
+    }
+
+    fn submerged(&self, forward: f64) -> Option<Tank> {
+        let mut tank = self.swimming(None, DVec3::NEG_Y * (10.0 * self.tuning.height))?;
+        tank.input.movement.y = forward;
+        Some(tank)
+    }
+
+    pub fn at_top_speed(&self) -> Option<(Tank, f64)> {
+        let mut tank = self.submerged(1.0)?;
+        let speed = tank.steady(level_speed)?;
+        Some((tank, speed))
+    }
+
+    pub fn time_to_90(&self) -> Option<f64> {
+        let (_, top_speed) = self.at_top_speed()?;
+        self.submerged(1.0)?.time_until(|character| 0.9 * top_speed - level_speed(character))
+    }
+
+    /// How much further along +Z it goes once `change` is made to the input at top speed.
+    pub fn travel_onward(&self, change: impl Fn(&mut Tank)) -> Option<f64> {
+        let (mut tank, top_speed) = self.at_top_speed()?;
+        let start = tank.character.position.z;
+        change(&mut tank);
+        tank.time_until(|character| character.velocity.z - 1e-6 * top_speed);
+        // A very long glide outlasts our patience, but by then has next to no way left to go.
+        (tank.character.velocity.z <= 1e-2 * top_speed).then_some(tank.character.position.z - start)
+    }
+
+    pub fn stop_time(&self) -> Option<f64> {
+        let (mut tank, _) = self.at_top_speed()?;
+        tank.input.movement = DVec2::ZERO;
+        tank.time_until(|character| level_speed(character) - STOPPED)
+    }
+
+    pub fn sink_speed(&self) -> Option<f64> {
+        self.submerged(0.0)?.steady(|character| -character.velocity.y)
+    }
+
+    pub fn turn_time(&self) -> Option<f64> {
+        let mut tank = self.submerged(1.0)?;
+        tank.input.look.x = 180.0;
+        tank.time_until(|character| wrap_degrees(180.0 - character.facing).abs() - 1e-6)
+    }
+
+    pub fn plunge_depth(&self) -> Option<f64> {
+        let sink_speed = self.sink_speed()?;
+        let mut tank = Tank::new(self.tuning, self.world, None, DVec3::Y * 10.0, State::Fall);
+        tank.time_until(
+            |character| if is_swimming(character) { 0.0 } else { character.position.y + 3.0 * self.tuning.height },
+        )?;
+        if !is_swimming(&tank.character) {
+            return None;
+        }
+        tank.time_until(|character| -character.velocity.y - sink_speed - STOPPED)?;
+        Some(-tank.character.position.y)
+    }
+
+    /// One tick into a water jump from the float line.
+    fn jumping(&self, solid: Option<SolidSettings>, forward: f64) -> Option<Tank> {
+        let mut tank = self.swimming(solid, DVec3::NEG_Y * (self.tuning.swim.float_line() * self.tuning.height))?;
+        (tank.input.jump, tank.input.movement.y) = (true, forward);
+        tank.step();
+        tank.input.jump = false;
+        Some(tank)
+    }
+
+    pub fn water_jump_height(&self) -> Option<f64> {
+        let mut tank = self.jumping(None, 0.0)?;
+        tank.time_until(|character| character.velocity.y)?;
+        // The top of the arc lay within the tick that has just ended.
+        let falling = tank.character.velocity.y;
+        Some(
+            tank.character.position.y
+                + if falling < 0.0 && self.world.gravity > 0.0 {
+                    falling * falling / (2.0 * self.world.gravity)
+                } else {
+                    0.0
+                },
+        )
+    }
+
+    fn gets_onto(&self, top: f64) -> bool {
+        let size = DVec3::splat(20.0 * self.tuning.height + 2.0 * top.abs());
+        let position = DVec3::new(0.0, top - size.y / 2.0, self.tuning.capsule_radius() + size.z / 2.0);
+        let Some(mut tank) = self.jumping(Some(SolidSettings { position, size, ..SolidSettings::default() }), 1.0)
+        else {
+            return false;
+        };
+        let is_on_top = |character: &Character| character.state == State::Walk && character.position.y > top - 1e-3;
+        let flight = (2.0 * self.tuning.swim.water_jump_speed / self.world.gravity).min(60.0) + 2.0;
+        let ends = (0..(flight / tank.dt()) as usize).any(|_| {
+            let character = tank.step();
+            is_on_top(character) || is_swimming(character)
+        });
+        ends && is_on_top(&tank.character)
+    }
+
+    pub fn ledge_reach(&self) -> Option<f64> {
+        let height = self.water_jump_height()?;
+        let low = [0.01, 0.1, 0.5].into_iter().map(|margin| height - margin).find(|top| self.gets_onto(*top))?;
+        let high = height + self.tuning.step_height + self.tuning.capsule_radius() + 0.1;
+        Some(bisect(low, high, 11, |top| self.gets_onto(top)).0)
+    }
+
+    /// The character at the tick when it starts to swim.
+    pub fn down_the_beach(&self) -> Option<Tank> {
+        const SLOPE: f64 = 5.0;
+        let (sin, cos) = SLOPE.to_radians().sin_cos();
+        let deepest = self.tuning.height * (2.0 + self.tuning.sensor.enter_fluid_height)
+            + self.tuning.sensor.activation_distance.min(0.0).abs();
+        let size = DVec3::new(10.0 * self.tuning.height, 2.0, 2.2 * deepest / sin);
+        let beach = SolidSettings {
+            position: -DVec3::new(0.0, cos, sin),
+            rotation: DVec3::X * SLOPE,
+            size,
+            ..SolidSettings::default()
+        };
+        let mut tank = Tank::new(self.tuning, self.world, Some(beach), DVec3::Y * 0.01, State::Walk);
+        tank.input.movement.y = self.gently(self.tuning.walk.max_speed);
+        tank.time_until(
+            |character| if is_swimming(character) { 0.0 } else { deepest - character.reading.sample.depth },
+        )?;
+        is_swimming(&tank.character).then_some(tank)
+    }
+
+    pub fn swim_ends_at(&self) -> Option<f64> {
+        let mut tank = self.down_the_beach()?;
+        tank.input.look.x = 180.0;
+        tank.input.movement.y = self.gently(self.tuning.swim.max_speed);
+        tank.time_until(|character| if is_swimming(character) { character.reading.sample.depth } else { 0.0 })?;
+        Some(tank.character.reading.sample.depth)
+    }
+
+    /// The input that gives about a body length a second, so that a tick changes the depth little.
+    fn gently(&self, max_speed: f64) -> f64 {
+        (self.tuning.height / (max_speed * self.tuning.speed_scale)).min(1.0)
+    }
+}

@@ -1,0 +1,67 @@
+//! Following the scene's file, and its scripts' files, as other programs change them.
+
+use std::time::{Duration, Instant, SystemTime};
+
+use super::{Question, Workspace};
+use crate::scene::SceneFile;
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(400);
+
+#[derive(Default)]
+pub struct Watch {
+    /// When the scene's file was last written, as far as this workspace has seen.
+    pub written: Option<SystemTime>,
+    last_look: Option<Instant>,
+}
+
+pub fn written(file: &SceneFile) -> Option<SystemTime> {
+    file.path.as_ref()?.metadata().ok()?.modified().ok()
+}
+
+impl Workspace {
+    pub(super) fn tend_watch(&mut self) {
+        let is_due = self.files.watch.last_look.is_none_or(|last| last.elapsed() > WATCH_INTERVAL);
+        if is_due && self.files.question.is_none() {
+            self.files.watch.last_look = Some(Instant::now());
+            self.watch_file();
+            self.watch_scripts();
+        }
+    }
+
+    /// A rewound run keeps its recording, and takes the change once it resumes.
+    pub(super) fn watch_scripts(&mut self) {
+        if let Some(reload) = self.sim().script_reload().filter(|_| !self.run.is_rewound()) {
+            self.command(reload);
+            self.notices.say("Reloaded a script");
+        }
+    }
+
+    pub(super) fn watch_file(&mut self) {
+        let now = written(&self.file);
+        let Some(path) = self.file.path.clone().filter(|_| now.is_some() && now != self.files.watch.written) else {
+            return;
+        };
+        self.files.watch.written = now;
+        match SceneFile::open(&path) {
+            Err(error) => self.notices.error(error.context("The file changed, but was not reloaded")),
+            Ok(file) if file.scene == self.file.scene => self.file = file,
+            Ok(file) if self.is_modified() => self.files.question = Some(Question::ChangedOnDisk(Box::new(file))),
+            Ok(file) => self.reload(file),
+        }
+    }
+
+    /// Takes the file's version as one more edit, so the run goes on and undo brings back what was here.
+    pub(super) fn reload(&mut self, file: SceneFile) {
+        let has_new_timeline = file.scene.timeline != self.scene.timeline;
+        self.end_gesture();
+        self.history.record(&self.scene, "reloading the file".to_owned());
+        self.adopt(file.scene.clone(), &[]);
+        self.end_gesture();
+        self.file = file;
+        if has_new_timeline {
+            self.restart();
+        }
+        self.notices.say(format!("Reloaded {}", self.title()));
+        self.report_faults();
+    }
+}
