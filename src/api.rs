@@ -51,7 +51,10 @@ impl Scene {
 
     /// Changes a property, as `--set PATH=VALUE` does. A refused value changes nothing.
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
-        self.edited.apply(&[Edit::set(path, parse_value(value))]).map(drop).map_err(refusal)
+        let mut edited = self.edited.clone();
+        edited.apply(&[Edit::set(path, parse_value(value))]).and_then(|_| edited.check_timeline()).map_err(refusal)?;
+        self.edited = edited;
+        Ok(())
     }
 
     /// Saves atomically, keeping the comments and order of the text that it was read from.

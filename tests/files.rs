@@ -93,6 +93,7 @@ fn other_files_are_refused_plainly() {
 fn each_limit_is_refused_by_name() {
     let list = |item: &str, count: usize| vec![item; count].join(",");
     let objects: String = (0..=100_000).map(|n| format!("[solids.s{n}]\n")).collect();
+    let numbered = |line: &str| (0..1_000_000).map(|n| line.replace('#', &n.to_string()) + "\n").collect::<String>();
     for (scene, words) in [
         (scene!("#".repeat(64 << 20)), "64 MiB"),
         (scene!(objects), "100,000"),
@@ -102,6 +103,15 @@ fn each_limit_is_refused_by_name() {
             "the limit is 10,000",
         ),
         (scene!("props.p.position = [1000001, 0, 0]"), "1,000 km"),
+        // Parsing any of these would pass the cap.
+        (scene!(numbered("[props.p#]")), "scene.toml:100002: the scene has more objects than the limit of 100,000"),
+        (scene!("[props]", numbered("'p#'.size = [1, 1, 1]")), "scene.toml:100003: the scene has more objects"),
+        (scene!(sea(&list("{ wavelength = 9, amplitude = 0 }", 1_000_000))), "water.w.waves: has 1,000 or more items"),
+        (scene!("[water.w]", numbered("[[water.w.points]]\nwidth = #")), "water.w.points: has 11,000 or more items"),
+        (
+            scene!(at(0.0, &format!("set = {{ 'water.w.outline' = [{}] }}", list("[0, 0]", 3_000_000)))),
+            "water.w.outline: has 11,000 or more items; the limit is 10,000",
+        ),
     ] {
         let capped = format!("ulimit -v 1000000; exec '{}' check scene.toml", env!("CARGO_BIN_EXE_swimlab"));
         let done =
@@ -109,6 +119,23 @@ fn each_limit_is_refused_by_name() {
         let message = String::from_utf8_lossy(&done.stderr);
         assert!(done.status.code() == Some(1) && message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn a_scene_right_at_the_limits_opens() {
+    let turn = |n: usize| (n as f64 * std::f64::consts::TAU / 10_000.0).sin_cos();
+    let outline: String = (0..10_000).map(turn).map(|(x, z)| format!("[{}, {}],", 900.0 * x, 900.0 * z)).collect();
+    let ladders: String = (2..100_000).map(|n| format!("l{n}.size = [1, 1, 1]\n'l{n}'.enabled = true\n")).collect();
+    let memory = format!("[scripts.s]\nmemory.waves = [{}]", "0,".repeat(2000));
+    let scene = scene!(format!("water.w = {{ kind = 'custom', outline = [{outline}] }}"), memory, "[ladders]", ladders);
+    swimlab::Scene::open(&scene.path).unwrap().set("ladders.l2.enabled", "false").unwrap();
+}
+
+#[test]
+fn a_program_cannot_edit_a_scene_into_one_that_would_not_open() {
+    let scene = scene!("[character]", at(1.0, "set = { 'character.swim.swim_depth' = 0.5 }"));
+    let refusal = swimlab::Scene::open(&scene.path).unwrap().set("character.swim.leave_depth", "0.55").unwrap_err();
+    assert!(refusal.to_string().contains("timeline.0.set"), "{refusal}");
 }
 
 #[test]

@@ -38,12 +38,12 @@ pub struct Loaded {
 }
 
 impl Changes {
-    pub fn load(&self, path: &Path) -> Result<Loaded> {
+    pub fn load(&self, path: &Path, open: fn(&Path) -> Result<SceneFile>) -> Result<Loaded> {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         let built_in = path.to_str().filter(|_| !path.is_file()).and_then(example);
-        let file = built_in.map_or_else(|| SceneFile::open(path), Ok)?;
+        let file = built_in.map_or_else(|| open(path), Ok)?;
         let mut scene = file.scene.clone();
         for name in &self.preset {
             scene.apply(&Preset::find(name)?.edits).with_context(|| format!("--preset {name}"))?;
@@ -55,7 +55,7 @@ impl Changes {
 
 impl SceneArguments {
     pub fn load(&self) -> Result<Loaded> {
-        self.changes.load(&self.scene)
+        self.changes.load(&self.scene, SceneFile::open)
     }
 }
 

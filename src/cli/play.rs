@@ -8,7 +8,7 @@ use clap::ValueHint;
 use super::load::Changes;
 use crate::app;
 use crate::render::in_window;
-use crate::scene::{DEFAULT_EXAMPLE, user_folder};
+use crate::scene::{DEFAULT_EXAMPLE, SceneFile, user_folder};
 use crate::workspace::{Workspace, blank};
 
 #[derive(clap::Args)]
@@ -21,7 +21,8 @@ pub struct Arguments {
 }
 
 pub fn play(arguments: &Arguments) -> Result<()> {
-    let loaded = arguments.changes.load(arguments.scene.as_deref().unwrap_or(Path::new(DEFAULT_EXAMPLE)))?;
+    let path = arguments.scene.as_deref().unwrap_or(Path::new(DEFAULT_EXAMPLE));
+    let loaded = arguments.changes.load(path, SceneFile::open_to_edit)?;
     // The scene is built in the background, so that the window is live while a large level loads.
     let mut workspace = Workspace::new(blank(), user_folder());
     workspace.open_as(loaded.file, loaded.scene);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glam::{DVec2, DVec3};
 use serde_json::json;
 
@@ -19,7 +19,7 @@ use crate::water::Mode;
 type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> io::Result<()>;
 
 pub fn run() -> Result<()> {
-    let report: Report<'_> = &mut |name, value, unit| writeln!(io::stdout(), "{name:<52} {value:>10.2} {unit}");
+    let report: Report<'_> = &mut |name, value, unit| writeln!(io::stdout(), "{name:<52} {value:>10.3} {unit}");
     let folder = tempfile::tempdir()?;
     lab(report)?;
     report("A ten-line script, each tick", 1e6 * median(benchmark_script()), "µs")?;
@@ -181,6 +181,14 @@ fn levels(report: Report<'_>, folder: &Path) -> Result<()> {
     Ok(report("Moving a river's point on 512×512 terrain", 1e3 * median_seconds(21, drag), "ms")?)
 }
 
+/// In a new process. In this one, a small file would fit in memory that the last round had already touched.
+fn seconds_to_load(path: &Path) -> Result<f64> {
+    let start = Instant::now();
+    let checked = std::process::Command::new(std::env::current_exe()?).arg("check").arg(path).output()?;
+    ensure!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
+    Ok(start.elapsed().as_secs_f64())
+}
+
 fn files(report: Report<'_>, folder: &Path) -> Result<()> {
     let object = |n: usize| format!("[props.p{n}]\nposition = [{}, 0, {}]\n", n % 300 * 2, n / 300 * 2);
     let entry = |n: usize| {
@@ -191,8 +199,9 @@ fn files(report: Report<'_>, folder: &Path) -> Result<()> {
         for count in [10_000, 100_000] {
             let scene = parse(&(0..count).map(item).collect::<String>())?;
             let empty = SceneFile::parse(Text::new("empty", "format = 1"))?;
-            report(&format!("Saving {count} {name}"), median_seconds(3, |_| empty.save(&scene, &path)), "s")?;
-            report(&format!("Loading {count} {name}"), median_seconds(3, |_| SceneFile::open(&path)), "s")?;
+            report(&format!("Saving {count} {name}"), median_seconds(5, |_| empty.save(&scene, &path)), "s")?;
+            let loads: Result<Vec<f64>> = (0..5).map(|_| seconds_to_load(&path)).collect();
+            report(&format!("Loading {count} {name}"), median(loads?), "s")?;
         }
     }
     Ok(())

@@ -16,10 +16,7 @@ impl<T: Field> Field for Vec<T> {
         let Value::List(items) = value else {
             return Err(Mistake::new(format!("must be a list, not {value}")));
         };
-        if items.len() > rule.most_items {
-            let (count, limit) = (items.len(), indicatif::HumanCount(rule.most_items as u64));
-            return Err(Mistake::new(format!("has {count} items; the limit is {limit}")));
-        }
+        rule.check_length(items.len(), "")?;
         let build = |(index, item)| T::from_value(item, rule).map_err(|m| m.within(index));
         items.iter().enumerate().map(build).collect()
     }

@@ -1,6 +1,7 @@
 //! What a declaration says about a property.
 
 use heck::ToTitleCase;
+use indicatif::HumanCount;
 
 use super::{Mistake, Value};
 
@@ -203,6 +204,15 @@ impl Rule {
         let is_coordinate = self.unit == "m" && self.min == -WORLD_LIMIT;
         let limit = if is_coordinate { " (within 1,000 km)" } else { "" };
         format!("{}{limit}", range.trim_end())
+    }
+
+    /// Refuses a list of `count` items if that is too many. `bound` follows the count in the message.
+    pub fn check_length(&self, count: usize, bound: &str) -> Result<(), Mistake> {
+        if count > self.most_items {
+            let [count, limit] = [count, self.most_items].map(|number| HumanCount(number as u64));
+            return Err(Mistake::new(format!("has {count} {bound}items; the limit is {limit}")));
+        }
+        Ok(())
     }
 
     pub fn number(&self, value: &Value) -> Result<f64, Mistake> {

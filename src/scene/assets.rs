@@ -34,12 +34,14 @@ impl Assets {
     /// Where a scene's `file` is. Either slash serves, so that a scene moves between systems.
     pub fn resolve(&self, file: &str) -> PathBuf {
         let path = self.folder.join(file.replace('\\', "/"));
-        path.canonicalize().unwrap_or(path)
+        dunce::canonicalize(&path).unwrap_or(path)
     }
 
     /// How a scene refers to the file at the absolute `path`.
     pub fn name_for(&self, path: &Path) -> String {
-        let relative = pathdiff::diff_paths(path, &self.folder).unwrap_or_else(|| path.to_owned());
+        // As the folder is spelt, or a link on the way to both would lead the path out and back in.
+        let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let relative = pathdiff::diff_paths(&path, &self.folder).unwrap_or(path);
         relative.to_string_lossy().replace('\\', "/")
     }
 

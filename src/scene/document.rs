@@ -50,13 +50,11 @@ tunables! {
 }
 
 impl Scene {
-    /// Builds a scene from a file's root table, checking all of it.
+    /// Builds a scene from a file's root table, checking all but whether its timeline fits it.
     pub fn checked(root: &Value) -> Result<Self, Mistake> {
-        validate::object_count(root)?;
         let scene = Self::from_value(root, &Rule::ANY)?;
         validate::objects(&scene, &scene.objects().collect())?;
         validate::references(&scene)?;
-        validate::timeline(&scene)?;
         Ok(scene)
     }
 

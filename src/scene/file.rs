@@ -1,11 +1,12 @@
 //! A scene with the text that it came from, which gives messages their lines and saves their comments.
 
 use std::path::{Path as FilePath, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use toml_edit::DocumentMut;
 
-use super::{Assets, Scene, Text, patch, write_atomically};
+use super::{Assets, ObjectId, Scene, Text, patch, write_atomically};
 
 #[derive(Clone, Debug)]
 pub struct SceneFile {
@@ -14,16 +15,39 @@ pub struct SceneFile {
     pub text: Text,
     /// What the text holds.
     pub scene: Scene,
+    /// Each new name that an object of the text has been given, oldest first.
+    renames: Vec<(ObjectId, Arc<str>)>,
 }
 
 impl SceneFile {
     pub fn parse(text: Text) -> Result<Self> {
-        let scene = Scene::checked(&text.root()?).map_err(|mistake| text.error(mistake))?;
-        Ok(Self { path: None, text, scene })
+        Self::parse_to_edit(text)?.with_timeline_checked()
     }
 
     pub fn open(path: &FilePath) -> Result<Self> {
-        Ok(Self { path: Some(std::path::absolute(path)?), ..Self::parse(Text::read(path)?)? })
+        Self::open_to_edit(path)?.with_timeline_checked()
+    }
+
+    /// Takes a timeline that does not fit the scene. Editing can leave it so, and what was saved must open again.
+    pub fn open_to_edit(path: &FilePath) -> Result<Self> {
+        Ok(Self { path: Some(std::path::absolute(path)?), ..Self::parse_to_edit(Text::read(path)?)? })
+    }
+
+    fn parse_to_edit(text: Text) -> Result<Self> {
+        let scene = Scene::checked(&text.root()?).map_err(|mistake| text.error(mistake))?;
+        Ok(Self { path: None, text, scene, renames: Vec::new() })
+    }
+
+    fn with_timeline_checked(self) -> Result<Self> {
+        self.scene.check_timeline().map_err(|mistake| self.text.error(mistake))?;
+        Ok(self)
+    }
+
+    /// Lets the object's table, with its comments, be found again under its new `name`.
+    pub fn note_rename(&mut self, id: &ObjectId, name: Arc<str>) {
+        let earlier =
+            self.renames.iter().rfind(|(first, named)| first.collection == id.collection && *named == id.name);
+        self.renames.push((earlier.map_or(id, |(first, _)| first).clone(), name));
     }
 
     /// The folder that the scene's paths are relative to.
@@ -38,7 +62,15 @@ impl SceneFile {
     /// This file's text, changed to hold `scene`.
     pub fn holding(&self, scene: &Scene) -> Self {
         let mut document: DocumentMut = self.text.content.parse().expect("the text was parsed before");
-        patch::patch(&mut document, &self.scene, scene);
+        let mut held = self.scene.clone();
+        for (id, name) in self.renames.iter().rev() {
+            // Undo may have taken it back, or the name may have gone to another object since.
+            let renamed = ObjectId::new(id.collection, name.clone());
+            if scene.contains(&renamed) && !scene.contains(id) && !held.contains(&renamed) {
+                patch::rename(&mut document, &mut held, id, &renamed);
+            }
+        }
+        patch::patch(&mut document, &held, scene);
         // toml_edit writes line feeds and no byte-order mark, which would make every line differ.
         let mut content = document.to_string();
         if self.text.content.contains("\r\n") {
@@ -47,7 +79,12 @@ impl SceneFile {
         if self.text.content.starts_with('\u{feff}') {
             content.insert(0, '\u{feff}');
         }
-        Self { path: self.path.clone(), text: Text::new(&self.text.name, &content), scene: scene.clone() }
+        Self {
+            path: self.path.clone(),
+            text: Text::new(&self.text.name, &content),
+            scene: scene.clone(),
+            renames: Vec::new(),
+        }
     }
 
     /// Saves `scene`, whose paths are relative to this file, at `path`, and returns what is there now.
@@ -62,5 +99,5 @@ impl SceneFile {
 
 fn folder_of(file: &FilePath) -> PathBuf {
     let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.to_owned())).unwrap_or_default();
-    folder.canonicalize().unwrap_or(folder)
+    dunce::canonicalize(&folder).unwrap_or(folder)
 }

@@ -1,6 +1,7 @@
 //! The authored document: its objects, the edits and commands that act on it, and its TOML file.
 
 mod assets;
+mod census;
 mod command;
 mod commented_array;
 mod document;
@@ -14,6 +15,7 @@ mod preset;
 #[cfg(test)]
 mod reference;
 mod relocate;
+mod rename;
 mod script_settings;
 mod settings;
 mod storage;

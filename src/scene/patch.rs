@@ -1,10 +1,10 @@
 //! Writing a scene's changes into its TOML, so that the user's comments, order and spelling stay.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Key, Table};
 
 use super::toml_value::to_toml;
-use super::{Scene, commented_array};
-use crate::property::{Field, Kind, Value};
+use super::{ObjectId, Scene, Timeline, commented_array};
+use crate::property::{Edit, Field, Kind, Rule, Value, table_entries};
 
 /// Tables down to this depth, such as `[character.swim]`, get a header. Deeper ones are inline.
 const HEADER_DEPTH: usize = 2;
@@ -12,6 +12,9 @@ const HEADER_DEPTH: usize = 2;
 /// Changes `document`, which holds `old`, so that it holds `new`.
 pub fn patch(document: &mut DocumentMut, old: &Scene, new: &Scene) {
     for edit in old.edits_to(new) {
+        if edit.path[0] == "timeline" && patch_timeline(document, &old.timeline, &new.timeline).is_some() {
+            continue;
+        }
         let (kind, _) = Scene::KIND.descend(&edit.path).expect("a scene's own paths are declared");
         let (key, parents) = edit.path.split_last().expect("an edit has a path");
         let mut parent = document.as_item_mut();
@@ -26,6 +29,49 @@ pub fn patch(document: &mut DocumentMut, old: &Scene, new: &Scene) {
         let value = |scene: &Scene| scene.value_at(&edit.path).unwrap_or_default();
         patch_entry(parent, key, &value(old), value(new), kind, edit.path.len());
     }
+}
+
+/// Renames an object where it stands, both in `document` and in the scene that it holds.
+pub fn rename(document: &mut DocumentMut, held: &mut Scene, from: &ObjectId, to: &ObjectId) {
+    let Some(value) = held.brief(from) else { return };
+    for edit in [Edit::spawn(to.path(), value), Edit::delete(from.path())] {
+        held.edit(&edit.path, &edit.change, &Rule::ANY).expect("it is as valid under one name as another");
+    }
+    let objects = document[from.collection.name()].as_table_like_mut().expect("the file held this table");
+    let entry = |(name, item): (&str, &Item)| {
+        let key = objects.key(name).expect("it has just been listed");
+        let renamed = || Key::new(&*to.name).with_leaf_decor(key.leaf_decor().clone());
+        (if *name == *from.name { renamed() } else { key.clone() }, item.clone())
+    };
+    let entries: Vec<(Key, Item)> = objects.iter().map(entry).collect();
+    objects.clear();
+    for (key, item) in entries {
+        objects.entry_format(&key).or_insert(item);
+    }
+}
+
+/// Rewrites only the values that differ. `None` if entries or their keys have come or gone.
+fn patch_timeline(document: &mut DocumentMut, old: &Timeline, new: &Timeline) -> Option<()> {
+    let (Value::List(old_entries), Value::List(new_entries)) = (old.to_value(), new.to_value()) else { return None };
+    let places = |timeline: &Timeline| timeline.entries().iter().map(|entry| entry.written_at).collect::<Vec<_>>();
+    let written = document.get_mut("timeline").filter(|_| places(old) == places(new) && !old_entries.is_empty())?;
+    for ((place, old), new) in places(old).into_iter().zip(&old_entries).zip(&new_entries) {
+        let (old, new) = (table_entries(old).ok()?, table_entries(new).ok()?);
+        old.keys().eq(new.keys()).then_some(())?;
+        for (key, value) in new.iter().filter(|(key, value)| old[*key] != **value) {
+            replace(written.get_mut(place)?.as_table_like_mut()?.entry(key).or_insert(Item::None), value);
+        }
+    }
+    Some(())
+}
+
+/// Keeps the comment that follows it.
+fn replace(item: &mut Item, value: &Value) {
+    let mut fresh = fresh_item(value, None);
+    if let (Some(fresh), Some(old)) = (fresh.as_value_mut(), item.as_value()) {
+        *fresh.decor_mut() = old.decor().clone();
+    }
+    *item = fresh;
 }
 
 fn implicit_table() -> Item {
@@ -83,13 +129,7 @@ fn patch_item(item: &mut Item, old: &Value, new: Value, kind: Kind, depth: usize
             }
         }
         (Kind::Vector, Value::List(old), Value::List(new)) => patch_list(item, old, new, Kind::Number),
-        (_, _, new) => {
-            let mut fresh = fresh_item(&kind.without_defaults(new), None);
-            if let (Some(fresh), Some(old)) = (fresh.as_value_mut(), item.as_value()) {
-                *fresh.decor_mut() = old.decor().clone();
-            }
-            *item = fresh;
-        }
+        (_, _, new) => replace(item, &kind.without_defaults(new)),
     }
 }
 

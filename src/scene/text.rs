@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use toml_edit::{Document, Item};
 
+use super::census::check_limits;
 use super::read_text;
 use super::toml_value::from_table;
 use crate::property::{Mistake, Value};
@@ -31,6 +32,8 @@ impl Text {
 
     /// The root table, once its `format` is checked and taken out.
     pub fn root(&self) -> Result<Value> {
+        check_limits(&self.content)
+            .map_err(|(offset, mistake)| anyhow!("{}:{}: {mistake}", self.name, self.line_at(offset)))?;
         let document = Document::parse(&*self.content).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let line = self.line_at(offset);

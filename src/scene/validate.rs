@@ -12,18 +12,9 @@ use crate::water::{BodyKind, BodySettings};
 
 const MOST_OBJECTS: usize = 100_000;
 
-/// Counts a file's objects before any is built.
-pub fn object_count(root: &Value) -> Result<(), Mistake> {
-    let count = |collection: &Collection| match root.entry(collection.name()) {
-        Some(Value::Table(objects)) if collection.holds_many() => objects.len(),
-        _ => 0,
-    };
-    within_object_limit(Collection::ALL.iter().map(count).sum())
-}
-
 pub fn within_object_limit(count: usize) -> Result<(), Mistake> {
     if count > MOST_OBJECTS {
-        return Err(Mistake::new(format!("the scene has {count} objects; the limit is 100,000")));
+        return Err(Mistake::new("the scene has more objects than the limit of 100,000"));
     }
     Ok(())
 }
@@ -159,26 +150,26 @@ pub fn references(scene: &Scene) -> Result<(), Mistake> {
     markers.try_for_each(|(id, marker)| expect(BodyKind::Ocean, &marker.ocean, ["volumes", id, "ocean"]))
 }
 
-/// Plays the timeline's edits on a copy, so that a bad one is refused before the run starts.
-pub fn timeline(scene: &Scene) -> Result<(), Mistake> {
-    let mut played = scene.clone();
-    for entry in scene.timeline.entries() {
-        for command in &entry.commands {
-            let (key, checked) = match command {
-                Command::Edit(edits) => ("set", played.apply_in_place(edits).map(drop)),
-                Command::Grab { prop, .. } => ("grab", played.prop_exists(prop)),
-                Command::Push { object, .. } if &**object != "character" => ("push", played.prop_exists(object)),
-                _ => continue,
-            };
-            checked.map_err(|mistake| {
-                Mistake::at(Path::new(["timeline", &entry.written_at.to_string(), key]), mistake.to_string())
-            })?;
-        }
-    }
-    Ok(())
-}
-
 impl Scene {
+    /// Plays the timeline's edits on a copy, to find a step that does not fit before the run starts.
+    pub fn check_timeline(&self) -> Result<(), Mistake> {
+        let mut played = self.clone();
+        for entry in self.timeline.entries() {
+            for command in &entry.commands {
+                let (key, checked) = match command {
+                    Command::Edit(edits) => ("set", played.apply_in_place(edits).map(drop)),
+                    Command::Grab { prop, .. } => ("grab", played.prop_exists(prop)),
+                    Command::Push { object, .. } if &**object != "character" => ("push", played.prop_exists(object)),
+                    _ => continue,
+                };
+                checked.map_err(|mistake| {
+                    Mistake::at(Path::new(["timeline", &entry.written_at.to_string(), key]), mistake.to_string())
+                })?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn prop_exists(&self, id: &str) -> Result<(), Mistake> {
         self.props.find(id).map(drop).ok_or_else(|| unknown_key("prop", id, self.props.ids().map(AsRef::as_ref)))
     }

@@ -137,4 +137,21 @@ fn world(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     ui.label(
         RichText::new(format!("The water clock reads {:.2} s.", rows.workspace.sim().water().time)).color(theme::FAINT),
     );
+    timeline(ui, rows.workspace);
+}
+
+fn timeline(ui: &mut Ui, workspace: &mut Workspace) {
+    let entries = workspace.scene().timeline.entries();
+    let Some(last) = entries.last() else { return };
+    let summary = format!("The timeline has {} entries over {:.1} s.", entries.len(), last.at);
+    ui.separator();
+    ui.horizontal(|ui| {
+        ui.label(summary);
+        if ui.button("Remove").clicked() {
+            workspace.remove_timeline();
+        }
+    });
+    for misfit in workspace.warnings().filter(|warning| warning.path[0] == "timeline") {
+        ui.label(RichText::new(format!("⚠ {misfit}")).small().color(theme::WARNING));
+    }
 }

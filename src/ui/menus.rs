@@ -214,7 +214,8 @@ fn examples_menu(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn title(ui: &mut Ui, workspace: &Workspace) {
-    if workspace.is_modified() {
+    // In a blind trial it would tell which side is the saved one.
+    if workspace.is_modified() && workspace.blind.is_none() {
         ui.label(RichText::new("• modified").color(theme::WARNING));
     }
     let place = workspace.path().map_or("Not saved to a file yet".to_owned(), |path| path.display().to_string());

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::{Addition, Sketch, Workspace};
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Shape, lift};
-use crate::property::{Edit, Field, Path, Rule, Value, rounded_vector};
+use crate::property::{Edit, Field, Rule, Value, rounded_vector};
 use crate::scene::{Collection, ObjectId, Scene, parse_value};
 use crate::water::BodyKind;
 
@@ -121,34 +121,11 @@ impl Workspace {
         });
     }
 
-    fn brief(&self, id: &ObjectId) -> Option<Value> {
-        let (kind, _) = Scene::KIND.descend(&id.path())?;
-        Some(kind.without_defaults(self.scene.value_at(&id.path()).ok()?))
-    }
-
     pub fn duplicate(&mut self, id: &ObjectId) {
-        if let Some(table) = self.brief(id).filter(|_| id.collection.holds_many()) {
+        if let Some(table) = self.scene.brief(id).filter(|_| id.collection.holds_many()) {
             let width = self.bounds_of(id).map_or(1.0, |bounds| bounds.extents().x.ceil());
             self.add_moved(&self.free_id(id.collection, &id.name), table, DVec3::X * width);
         }
-    }
-
-    /// The edits that make whatever refers to the water `id` refer to `name` instead.
-    fn repoint(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
-        let refers = |target: &str| id.collection == Collection::Water && *target == *id.name;
-        let rivers = self
-            .scene
-            .water
-            .iter()
-            .filter(|(_, river)| refers(&river.joins))
-            .map(|(river, _)| ["water", river, "joins"]);
-        let markers = self
-            .scene
-            .volumes
-            .iter()
-            .filter(|(_, marker)| refers(&marker.ocean))
-            .map(|(marker, _)| ["volumes", marker, "ocean"]);
-        rivers.chain(markers).map(|path| Edit::set(Path::new(path), name)).collect()
     }
 
     pub fn rename(&mut self, id: &ObjectId, name: &str) {
@@ -159,10 +136,9 @@ impl Workspace {
         if self.scene.contains(&renamed) {
             return self.notices.error(format!("There is already a {}", renamed.path()));
         }
-        let Some(table) = self.brief(id) else { return };
-        let mut edits = vec![Edit::spawn(renamed.path(), table), Edit::delete(id.path())];
-        edits.extend(self.repoint(id, &renamed.name));
+        let Some(edits) = self.scene.rename_edits(id, &renamed.name) else { return };
         if self.act(&format!("renaming {}", id.path()), edits) {
+            self.file.note_rename(id, renamed.name.clone());
             self.selection = Some(renamed);
         }
     }
@@ -172,9 +148,15 @@ impl Workspace {
     }
 
     pub fn delete(&mut self, id: &ObjectId) {
-        let edits = [Edit::delete(id.path())].into_iter().chain(self.repoint(id, "")).collect();
+        let edits = [Edit::delete(id.path())].into_iter().chain(self.scene.repoint_edits(id, "")).collect();
         if Self::can_delete(id) && self.act(&format!("deleting {}", id.path()), edits) {
             self.notices.say(format!("Deleted {}", id.path()));
+        }
+    }
+
+    pub fn remove_timeline(&mut self) {
+        if self.act("removing the timeline", vec![Edit::set("timeline", Value::List(Vec::new()))]) {
+            self.restart();
         }
     }
 

@@ -27,6 +27,9 @@ impl Workspace {
     }
 
     fn edit_as(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Mistake> {
+        if self.is_opening() {
+            return Err(Mistake::new("Another scene is opening, so this one can no longer be changed"));
+        }
         let mut edited = self.scene.clone();
         edited.apply(&edits)?;
         if edited != self.scene {
@@ -112,7 +115,13 @@ impl Workspace {
 
     pub(super) fn scene_changed(&mut self) {
         self.revision += 1;
+        let misfit = self.scene.check_timeline().err();
+        let fitted = !self.warnings.iter().any(|warning| warning.path[0] == "timeline");
+        if let Some(misfit) = misfit.as_ref().filter(|_| fitted) {
+            self.notices.error(format!("A step of the timeline does not fit the scene, and is skipped: {misfit}"));
+        }
         self.warnings = self.scene.warnings();
+        self.warnings.extend(misfit);
         self.selection.take_if(|selected| !self.scene.contains(selected));
     }
 }

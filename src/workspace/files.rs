@@ -86,8 +86,12 @@ impl Workspace {
         self.scene != self.file.scene
     }
 
+    pub(super) fn is_opening(&self) -> bool {
+        self.files.opening.is_busy()
+    }
+
     pub fn is_loading(&self) -> bool {
-        self.files.opening.is_busy() || self.files.importing.is_busy()
+        self.is_opening() || self.files.importing.is_busy()
     }
 
     pub fn should_quit(&self) -> bool {
@@ -140,7 +144,7 @@ impl Workspace {
         }
         self.files.opening.request(move || {
             let file = match intent {
-                Intent::Open(path) => SceneFile::open(&path)?,
+                Intent::Open(path) => SceneFile::open_to_edit(&path)?,
                 Intent::Example(name) => example(name).context("there is no such example")?,
                 Intent::New | Intent::Quit => blank(),
             };
@@ -256,9 +260,9 @@ impl Workspace {
 }
 
 fn recover(autosave: PathBuf, original: Option<PathBuf>) -> Result<Opened> {
-    let recovered = SceneFile::open(&autosave)?;
+    let recovered = SceneFile::open_to_edit(&autosave)?;
     // Without its original, the work is measured against nothing, so it counts as unsaved.
-    let file = original.and_then(|path| SceneFile::open(&path).ok()).unwrap_or_else(|| {
+    let file = original.and_then(|path| SceneFile::open_to_edit(&path).ok()).unwrap_or_else(|| {
         let mut empty = recovered.holding(&Scene::default());
         (empty.path, empty.text.name) = (None, "untitled".to_owned());
         empty

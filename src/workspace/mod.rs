@@ -96,6 +96,7 @@ impl Workspace {
         } else {
             Collection::World
         }));
+        self.warnings.clear();
         self.scene_changed();
         if !self.scene.notes.is_empty() {
             self.notices.say(format_args!("{:.400}", self.scene.notes.trim()));

@@ -59,8 +59,14 @@ impl Preferences {
         if !path.exists() {
             return Ok(Self::default());
         }
-        serde_json::from_str(&read_text(&path)?)
-            .with_context(|| format!("cannot read {}, so the defaults are used", path.display()))
+        let read = read_text(&path).and_then(|text| Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?));
+        read.or_else(|error| {
+            // The defaults are about to be saved over it.
+            let kept = path.with_added_extension("broken");
+            std::fs::copy(&path, &kept).with_context(|| format!("cannot read {}", path.display()))?;
+            Err(error
+                .context(format!("The preferences are reset. The old ones, now in {}, do not read", kept.display())))
+        })
     }
 
     pub fn save(&self, home: &Path) -> Result<()> {

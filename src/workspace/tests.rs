@@ -331,3 +331,97 @@ fn a_saved_preset_restores_the_whole_tuning_and_a_broken_one_is_named() {
     let restored = |path: &str| (path.into(), 1.0.into(), 5.0.into());
     assert_eq!(changes, [restored(MAX_SPEED), restored("character.walk.max_speed")]);
 }
+
+const SCRIPTED: &str = "format = 1
+character = {}
+
+# By the dock
+[props.crate] # pine
+density = 0.6 # weighed
+
+[solids]
+# The wall
+wall = { size = [9, 2, 1] }
+step.size = [1, 1, 2]
+
+# It waterlogs
+[[timeline]]
+at = 1 # soon
+set = { \"props.crate.density\" = 2 } # sinks
+";
+
+fn desk_with(text: &str) -> Desk {
+    let mut desk = desk();
+    fs::write(&desk.path, text).unwrap();
+    desk.workspace.request(Intent::Open(desk.path.clone()));
+    desk.workspace.settle();
+    desk
+}
+
+#[test]
+fn renaming_keeps_comments_and_order_and_the_timeline_follows() {
+    let Desk { folder: _folder, path, mut workspace } = desk_with(SCRIPTED);
+    workspace.rename(&ObjectId::new(Collection::Props, "crate"), "box");
+    workspace.rename(&ObjectId::new(Collection::Props, "box"), "chest");
+    set(&mut workspace, "props.chest.density", 0.7);
+    workspace.rename(&ObjectId::new(Collection::Solids, "wall"), "quay");
+    workspace.rename(&ObjectId::new(Collection::Solids, "step"), "stair");
+    workspace.undo();
+    assert!(workspace.save_as(&path));
+    let expected = SCRIPTED.replace("crate", "chest").replace("0.6", "0.7").replace("wall =", "quay =");
+    assert_eq!((fs::read_to_string(&path).unwrap(), errors(&workspace)), (expected, String::new()));
+}
+
+#[test]
+fn a_scene_whose_timeline_no_longer_fits_says_so_and_opens_again() {
+    let Desk { folder, path, mut workspace } = desk_with(SCRIPTED);
+    workspace.delete(&ObjectId::new(Collection::Props, "crate"));
+    assert!(errors(&workspace).contains("timeline.0.set: props.crate") && workspace.save_as(&path));
+
+    let mut next_day = start(&folder);
+    next_day.request(Intent::Open(path.clone()));
+    next_day.settle();
+    assert!(next_day.scene() == workspace.scene() && errors(&next_day).contains("timeline.0.set"));
+    next_day.remove_timeline();
+    assert!(next_day.save_as(&path) && SceneFile::open(&path).unwrap().scene == *next_day.scene());
+}
+
+#[test]
+fn the_files_that_a_timeline_brings_are_found_from_another_folder() {
+    let spawn = "[[timeline]]\nspawn = { \"scripts.s\" = { file = \"rules.luau\" } }\n";
+    let Desk { folder, mut workspace, .. } = desk_with(&format!("{SEA}{spawn}"));
+    let path = folder.path().join("sent/sea.toml");
+    fs::create_dir(path.parent().unwrap()).unwrap();
+    assert!(workspace.save_as(&path));
+    assert_eq!(fs::read_to_string(path).unwrap(), format!("{SEA}{}", spawn.replace("rules", "../rules")));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_chosen_through_a_link_is_named_from_the_scene() {
+    let Desk { folder, workspace, .. } = desk();
+    let elsewhere = TempDir::new().unwrap();
+    std::os::unix::fs::symlink(folder.path(), elsewhere.path().join("link")).unwrap();
+    assert_eq!(workspace.sim().assets().name_for(&elsewhere.path().join("link/sea.toml")), "sea.toml");
+}
+
+#[test]
+fn an_edit_is_refused_rather_than_lost_while_another_scene_opens() {
+    let Desk { folder: _folder, mut workspace, .. } = desk();
+    workspace.request(Intent::New);
+    assert!(workspace.set(MAX_SPEED.into(), 5.0.into()).unwrap_err().message.contains("opening"));
+    workspace.settle();
+    set(&mut workspace, MAX_SPEED, 5.0);
+}
+
+#[test]
+fn preferences_that_do_not_read_are_kept() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("home/preferences.json");
+    fs::create_dir(path.parent().unwrap()).unwrap();
+    fs::write(&path, "\u{feff}{ \"ghost_seconds\": 7 }\r\n").unwrap();
+    assert_eq!(start(&folder).preferences.ghost_seconds, 7.0);
+    fs::write(&path, "{ \"ghost_seconds\": 7, }").unwrap();
+    assert!(errors(&start(&folder)).contains("trailing comma at line 1"));
+    assert_eq!(fs::read(path.with_added_extension("broken")).unwrap(), fs::read(path).unwrap());
+}

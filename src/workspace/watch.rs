@@ -42,7 +42,7 @@ impl Workspace {
             return;
         };
         self.files.watch.written = now;
-        match SceneFile::open(&path) {
+        match SceneFile::open_to_edit(&path) {
             Err(error) => self.notices.error(error.context("The file changed, but was not reloaded")),
             Ok(file) if file.scene == self.file.scene => self.file = file,
             Ok(file) if self.is_modified() => self.files.question = Some(Question::ChangedOnDisk(Box::new(file))),
