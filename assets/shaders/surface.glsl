@@ -71,9 +71,8 @@ void main() {
 
 #else
 #include "optics.glsl"
+#include "exclusions.glsl"
 
-uniform mat4 exclusions[MOST_EXCLUSIONS];
-uniform int exclusion_count;
 out vec4 result;
 
 // The slope of the waves that are longer than a pixel of `blur` metres, how far they crowd the
@@ -97,9 +96,7 @@ vec4 shaded_shape(float blur) {
 
 void main() {
 #ifdef EXCLUSIONS
-    for (int index = 0; index < exclusion_count; index++) {
-        if (all(lessThan(abs((exclusions[index] * vec4(position.xyz, 1.0)).xyz), vec3(1.0)))) discard;
-    }
+    if (is_excluded(position.xyz)) discard;
 #endif
 #ifdef READ_BACK
     result = vec4(position.xyz, 1.0);

@@ -117,6 +117,7 @@ impl Painter {
         }
         let faces = if immersion.is_partly_under() { Faces::Front } else { Faces::Both };
         self.surfaces.draw(stage, frame, Side::Top(faces), prepare)?;
+        self.surfaces.draw(stage, frame, Side::Walls, prepare)?;
         draw_volumes(stage, &frame.water, &immersion, canvas)
     }
 

@@ -9,6 +9,7 @@ mod tests;
 mod tile;
 mod triangulate;
 mod volumes;
+mod wall;
 mod wind_sea;
 
 use std::sync::Arc;

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::tile::Tile;
 use super::triangulate::{OUTLINE_TOLERANCE, boundary_in, triangulate};
+use super::wall::{WallVertex, walls_of};
 use crate::geometry::{Ray, level, lift, smoothstep};
 use crate::water::{Body, Member, Mode, Water};
 
@@ -35,6 +36,7 @@ pub struct Patch {
     pub corner: DVec3,
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
+    pub walls: Vec<[WallVertex; 4]>,
 }
 
 pub fn build_patches(water: &Water, tile: &Tile) -> Vec<Patch> {
@@ -47,7 +49,8 @@ pub fn build_patches(water: &Water, tile: &Tile) -> Vec<Patch> {
         |member: Member| if let Member::Body(index) = member { Some(&water.registry.bodies[index]) } else { None };
     let members = water.registry.members_in(square.low(), square.high());
     let bodies: Vec<&Arc<Body>> = members.into_iter().filter_map(body).filter(is_visible).collect();
-    let (offsets, triangles) = triangulate(tile, bodies.iter().flat_map(|body| boundary_in(tile, body)).collect());
+    let boundary: Vec<[DVec2; 2]> = bodies.iter().flat_map(|body| boundary_in(tile, body)).collect();
+    let (has_boundary, (offsets, triangles)) = (!boundary.is_empty(), triangulate(tile, boundary));
     let places: Vec<DVec2> = offsets.into_iter().map(|offset| square.low() + offset).collect();
 
     let mut patches: Vec<(Patch, Vec<Option<u32>>)> = Vec::new();
@@ -59,7 +62,10 @@ pub fn build_patches(water: &Water, tile: &Tile) -> Vec<Patch> {
             let index = found.unwrap_or_else(|| {
                 let (bodies, corner) =
                     ([shared(water, body)].into_iter().collect(), lift(square.low(), spot.level.round()));
-                patches.push((Patch { bodies, corner, vertices: vec![], triangles: vec![] }, vec![None; places.len()]));
+                patches.push((
+                    Patch { bodies, corner, vertices: vec![], triangles: vec![], walls: vec![] },
+                    vec![None; places.len()],
+                ));
                 patches.len() - 1
             });
             let (patch, made) = &mut patches[index];
@@ -68,6 +74,9 @@ pub fn build_patches(water: &Water, tile: &Tile) -> Vec<Patch> {
             });
             patch.triangles.push(corners);
         }
+    }
+    for (patch, _) in patches.iter_mut().filter(|_| has_boundary) {
+        patch.walls = walls_of(patch, water, OUTLINE_TOLERANCE * square.side());
     }
     patches.into_iter().map(|(patch, _)| patch).collect()
 }

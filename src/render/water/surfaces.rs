@@ -13,6 +13,7 @@ use super::swell::apply_swell;
 use super::tile::{Square, Tile};
 use super::{WindSea, fluid, metal, same_bodies, unit_from_world};
 use crate::geometry::{Aabb, level, lift};
+use crate::property::WORLD_LIMIT;
 use crate::render::Frame;
 use crate::render::gl::{Faces, Mesh, Program, State};
 use crate::render::shaders::{MOST_EXCLUSIONS, flag};
@@ -28,28 +29,40 @@ pub enum Side {
     /// The look from above, on these faces.
     Top(Faces),
     Underside,
+    /// The sides of bodies, from outside.
+    Walls,
     /// Positions instead of colours.
     ReadBack,
 }
 
 struct Piece {
     mesh: Mesh,
+    walls: Option<Mesh>,
     bodies: SmallVec<[Arc<Body>; MOST_SEAS]>,
     corner: DVec3,
-    /// Of the still surface.
+    /// Of the still surface and its walls.
     bounds: Aabb,
     flowing: bool,
 }
 
 impl Piece {
-    fn new(Patch { bodies, corner, vertices, triangles }: Patch) -> Self {
+    fn new(Patch { bodies, corner, vertices, triangles, walls }: Patch) -> Self {
+        let quad = |first: u32| [[first, first + 1, first + 2], [first, first + 2, first + 3]];
+        let wall_triangles: Vec<[u32; 3]> = (0..walls.len() as u32).flat_map(|wall| quad(4 * wall)).collect();
+        let wall_corners = walls.as_flattened().iter().map(|vertex| vertex.position.truncate());
+        let positions = vertices.iter().map(|vertex| vertex.position).chain(wall_corners);
         Self {
             mesh: Mesh::new(&vertices, &triangles),
+            walls: (!walls.is_empty()).then(|| Mesh::new(walls.as_flattened(), &wall_triangles)),
             bodies,
             corner,
-            bounds: Aabb::from_points(vertices.iter().map(|vertex| corner + vertex.position.as_dvec3())),
+            bounds: Aabb::from_points(positions.map(|position| corner + position.as_dvec3())),
             flowing: vertices.iter().any(|vertex| vertex.flow != Vec2::ZERO),
         }
+    }
+
+    fn mesh(&self, side: Side) -> Option<&Mesh> {
+        if side == Side::Walls { self.walls.as_ref() } else { Some(&self.mesh) }
     }
 
     /// Pieces that agree in this share their uniforms.
@@ -60,7 +73,7 @@ impl Piece {
 
 #[derive(Default)]
 pub struct Surfaces {
-    /// What the tiles were built from, and the lowest and highest still surface in it.
+    /// What the tiles were built from, and the range of heights that they can have.
     source: Option<(Water, DVec2)>,
     /// Each with the last frame that it was seen in.
     tiles: HashMap<Tile, (Vec<Piece>, u64)>,
@@ -133,7 +146,8 @@ impl Surfaces {
     pub fn draw(&self, stage: &Stage<'_>, frame: &Frame, side: Side, prepare: impl Fn(&Program)) -> Result<()> {
         let (view, water) = (stage.view, &frame.water);
         let mut groups = indexmap::IndexMap::<_, Vec<&Piece>>::new();
-        for piece in self.pieces().filter(|piece| view.sees(&with_swell(&piece.bounds, self.swell_height))) {
+        let is_seen = |piece: &&Piece| view.sees(&with_swell(&piece.bounds, self.swell_height));
+        for piece in self.pieces().filter(|piece| piece.mesh(side).is_some()).filter(is_seen) {
             groups.entry(piece.kind()).or_default().push(piece);
         }
         let exclusions = nearest_exclusions(water, view);
@@ -141,6 +155,7 @@ impl Surfaces {
         let (side_flag, faces) = match side {
             Side::Top(faces) => ("", faces),
             Side::Underside => ("UNDERSIDE", Faces::Back),
+            Side::Walls => ("", Faces::Front),
             Side::ReadBack => ("READ_BACK", Faces::Both),
         };
         State { faces, ..State::SOLID }.apply();
@@ -155,7 +170,7 @@ impl Surfaces {
                 flag("WIND_SEA", wind.is_some()),
                 flag("EXCLUSIONS", !exclusions.is_empty()),
             ];
-            let program = stage.program("surface.glsl", &flags)?;
+            let program = stage.program(if side == Side::Walls { "wall.glsl" } else { "surface.glsl" }, &flags)?;
             prepare(&program);
             apply_swell(&program, water, bodies, level(view.origin), stage.kit.budget.shaded_waves);
             if let Some((_, sea)) = wind {
@@ -165,15 +180,23 @@ impl Surfaces {
             program
                 .set("fluids", fluids.map(|body| fluid(body.settings.color, body.settings.visibility)).as_slice())
                 .set("windy", wind.map_or(Vec3::ZERO, |(sea, _)| Vec3::AXES[sea]))
+                .set("breadth", breadth(&bodies[0]))
                 .set("swimmer", view.local(swimmer))
                 .set("exclusions", exclusions.as_slice())
                 .set("exclusion_count", exclusions.len());
             for piece in pieces {
                 program.set("offset", view.local(piece.corner));
-                piece.mesh.draw();
+                piece.mesh(side).into_iter().for_each(Mesh::draw);
             }
         }
         Ok(())
+    }
+}
+
+fn breadth(body: &Body) -> f64 {
+    match body.footprint.river() {
+        Some(river) => 2.0 * river.mouth().half_width,
+        None => body.footprint.bounds().map_or(WORLD_LIMIT, |(low, high)| (high - low).min_element()),
     }
 }
 
@@ -183,8 +206,9 @@ fn with_swell(bounds: &Aabb, height: f64) -> Aabb {
 
 fn range_of_levels(water: &Water) -> DVec2 {
     let levels = |body: &Arc<Body>| match body.footprint.river() {
-        Some(river) => river.sections().iter().map(|section| section.center.y).collect(),
-        None => vec![body.settings.level],
+        Some(river) => river.sections().iter().map(|section| section.center.y).chain([body.lowest()]).collect(),
+        None if body.is_ocean() => vec![body.settings.level],
+        None => vec![body.settings.level, body.lowest()],
     };
     let widen = |range: DVec2, level: f64| DVec2::new(range.x.min(level), range.y.max(level));
     water.registry.bodies.iter().flat_map(levels).fold(DVec2::new(f64::MAX, f64::MIN), widen)

@@ -80,6 +80,34 @@ fn a_concave_pool_is_meshed_to_its_outline() {
     assert!((meshed - 400.0).abs() < 0.02, "{meshed}");
 }
 
+#[test]
+fn a_body_has_walls_only_where_it_stands_above_what_is_beside_it() {
+    // Two of its edges lie on the borders of tiles.
+    let outline = [[0.0, 0.0], [10.5, 0.0], [10.5, 6.5], [0.0, 6.5]].map(DVec2::from).to_vec();
+    let pool = |level: f64, blend_band: f64| BodySettings {
+        outline: outline.clone(),
+        level,
+        blend_band,
+        ..BodySettings::default()
+    };
+    let wall_area = |bodies: Vec<BodySettings>| {
+        let (water, mut total) = (water(bodies), 0.0);
+        for patch in tiles(&water, DVec3::Y, Quality::Low).iter().flat_map(|tile| build_patches(&water, tile)) {
+            for wall in &patch.walls {
+                let [a, b, c, _] = wall.map(|vertex| patch.corner + vertex.position.truncate().as_dvec3());
+                let facing = level((b - a).cross(c - b));
+                assert!(
+                    facing.dot(level(a) - DVec2::new(5.0, 3.0)) > 0.0 && facing.dot(wall[0].outward.as_dvec2()) > 0.0
+                );
+                total += facing.length();
+            }
+        }
+        total.round()
+    };
+    assert_eq!([wall_area(vec![pool(0.0, 0.0)]), wall_area(vec![ocean(), pool(2.0, 0.0)])], [34.0 * 5.0; 2]);
+    assert_eq!([wall_area(vec![ocean(), pool(0.0, 0.0)]), wall_area(vec![ocean(), pool(1.0, 3.0)])], [0.0; 2]);
+}
+
 /// Whole metres make edges meet and overlap exactly, which is what strains a triangulation.
 fn any_body() -> impl Strategy<Value = BodySettings> {
     let places =

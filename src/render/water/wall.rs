@@ -1,0 +1,62 @@
+//! The sides of a body, wherever it ends above what lies beside it.
+
+use std::collections::BTreeSet;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec2, Vec3, Vec4};
+
+use super::patch::Patch;
+use crate::geometry::{level, lift};
+use crate::water::{Mode, Source, Water};
+
+/// A smaller step between two surfaces needs no wall.
+const LEAST_STEP: f64 = 0.02;
+
+/// The layout that `wall.glsl` reads.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct WallVertex {
+    /// From the patch's corner.
+    pub position: Vec4,
+    /// As the surface's vertex above it has them. The bottom stays still.
+    strengths: Vec4,
+    pub outward: Vec2,
+    to_surface: f32,
+    to_bottom: f32,
+}
+
+/// Each wall's corners, anticlockwise seen from outside. The patch's edges follow its body's to within `margin`.
+pub fn walls_of(patch: &Patch, water: &Water, margin: f64) -> Vec<[WallVertex; 4]> {
+    let edges: BTreeSet<[u32; 2]> = patch.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+    let wall = |edge: &[u32; 2]| {
+        let ends = edge.map(|index| patch.vertices[index as usize]);
+        let [from, to] = ends.map(|end| patch.corner + end.position.as_dvec3());
+        let (middle, outward) = (from.midpoint(to), level(to - from).perp().try_normalize()?);
+        let aside = lift(outward * margin, 0.0);
+        let (body, beside) = (&patch.bodies[0], water.sample_without_depth(middle + aside, Mode::StillWater));
+        let is_level_with = beside.water.as_ref() == Some(&body.id) || beside.height > middle.y - LEAST_STEP;
+        let is_buried = |top: DVec3| water.ground.floor_below(top + aside, top.y - 1.0) > top.y - LEAST_STEP;
+        if (is_level_with && beside.source.is_some_and(|source| source != Source::Volume))
+            || (is_buried(from) && is_buried(to))
+        {
+            return None;
+        }
+        let depth = (middle.y - body.spot(level(middle - aside))?.bottom) as f32;
+        let [from, to] = ends.map(|end| WallVertex {
+            position: end.position.extend(0.0),
+            strengths: Vec3::from(end.strengths).extend(0.0),
+            outward: outward.as_vec2(),
+            to_surface: 0.0,
+            to_bottom: depth,
+        });
+        let under = |top: WallVertex| WallVertex {
+            position: top.position - Vec4::Y * depth,
+            strengths: Vec4::ZERO,
+            to_surface: depth,
+            to_bottom: 0.0,
+            ..top
+        };
+        Some([to, from, under(from), under(to)])
+    };
+    edges.iter().filter(|[from, to]| !edges.contains(&[*to, *from])).filter_map(wall).collect()
+}
