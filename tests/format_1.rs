@@ -38,3 +38,18 @@ fn its_water_is_where_it_always_was() {
     near(samples[0].vector("stream_force"), [0.0, 0.0, 2000.0], 1e-9);
     assert_eq!(samples[1]["inside"], false);
 }
+
+/// An import wants every property, so one that is added later must be optional in format 1.
+#[test]
+fn its_presets_and_exported_tunings_still_apply() {
+    let scene = scene();
+    scene.beside("preset.toml", include_str!("format_1/preset.toml"));
+    scene.beside("tuning.json", include_str!("format_1/tuning.json"));
+    let exported: serde_json::Value = serde_json::from_str(include_str!("format_1/tuning.json")).unwrap();
+    for file in ["preset.toml", "tuning.json"] {
+        let measures = &scene.call("feel", &["--json", "--preset", file]).json_lines()[0];
+        for length in ["top_speed", "glide_distance", "water_jump_height", "swim_starts_at"] {
+            near(100.0 * measures.number(length), exported["measures"].number(length), 0.01);
+        }
+    }
+}

@@ -18,7 +18,8 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
       - name: A bot plays each example for an hour
-        run: cargo test --lib a_bot_with_random_input
+        if: startsWith(github.ref, 'refs/tags/')
+        run: cargo test --release --lib a_bot_with_random_input -- --nocapture
         env:
           SWIMLAB_BOT_SECONDS: "3600"
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit, set_cursor_grab};
-use macroquad::miniquad::window::{dpi_scale, screen_size};
+use macroquad::miniquad::window::{dpi_scale, screen_size, set_window_size};
 use macroquad::window::next_frame;
 
 use self::gamepad::Gamepads;
@@ -41,6 +41,12 @@ fn wanted_quality(preferences: &Preferences) -> Quality {
 /// Runs the sandbox in the open window until the user quits.
 pub async fn run(workspace: Workspace) -> Result<()> {
     prevent_quit();
+    // Only X11 takes a window's size in pixels, and its density is not known until the window is open.
+    if cfg!(target_os = "linux") && dpi_scale() != 1.0 {
+        let [width, height] =
+            workspace.preferences.window_size().map(|side| (side as f32 * dpi_scale()).round() as u32);
+        set_window_size(width, height);
+    }
     let quality = wanted_quality(&workspace.preferences);
     egui_macroquad::cfg(Interface::prepare);
     let mut app = App {
@@ -109,10 +115,8 @@ impl App {
 
     fn follow_preferences(&mut self) {
         let (width, height) = screen_size();
-        // Only X11 takes a window's size in pixels.
-        let scale = if cfg!(target_os = "linux") { 1.0 } else { dpi_scale() };
         let preferences = &mut self.workspace.preferences;
-        preferences.window_size = [width, height].map(|side| (side / scale) as u32);
+        preferences.window_size = [width, height].map(|side| (side / dpi_scale()).round() as u32);
         let quality = wanted_quality(preferences);
         if std::mem::replace(&mut self.asked_quality, quality) != quality {
             self.renderer.set_quality(quality);

@@ -29,7 +29,7 @@ pub fn play(arguments: &Arguments) -> Result<()> {
     if arguments.scene.is_none() {
         workspace.offer_recovery();
     }
-    let [width, height] = workspace.preferences.window_size.map(|side| side.clamp(480, 16_384));
+    let [width, height] = workspace.preferences.window_size();
     let advice = "`swimlab run lagoon --seconds 5` simulates without one; see `swimlab --help`";
     in_window(width, height, advice, app::run(workspace))
 }

@@ -1,6 +1,6 @@
 //! Colours, spacing and scale.
 
-use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Stroke, TextStyle, Visuals, vec2};
+use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Stroke, TextStyle, Vec2, Visuals, vec2};
 
 use crate::character::State;
 use crate::render::Rgba;
@@ -52,14 +52,24 @@ pub fn install(context: &Context) {
     });
 }
 
-/// Without a `chosen` scale, the interface grows in steps with the window.
+/// Without a `chosen` scale, the interface grows in steps with the window, and shrinks to fit a small one.
 pub fn scale(context: &Context, chosen: Option<f32>, pixel_density: f32) {
-    let size = context.screen_rect().size() * context.pixels_per_point() / pixel_density;
-    let suited = ((size.x / 1600.0).min(size.y / 900.0) * 4.0 + 0.01).floor().max(4.0) / 4.0;
-    let wanted = pixel_density * chosen.unwrap_or(suited).clamp(0.5, 4.0);
+    let pixels = context.screen_rect().size() * context.pixels_per_point();
+    let wanted =
+        chosen.map_or_else(|| suited_scale(pixels, pixel_density), |scale| pixel_density * scale.clamp(0.5, 4.0));
     if (context.pixels_per_point() - wanted).abs() > 1e-3 {
         context.set_pixels_per_point(wanted);
     }
+}
+
+/// In pixels for each point.
+fn suited_scale(pixels: Vec2, pixel_density: f32) -> f32 {
+    const ROOMY: Vec2 = vec2(1600.0, 900.0);
+    /// Any smaller, and the cards over the view run into each other.
+    const TIGHT: Vec2 = vec2(1000.0, 560.0);
+    let in_steps = |scale: f32| (scale * 4.0 + 0.01).floor() / 4.0;
+    let grown = pixel_density * in_steps((pixels / ROOMY).min_elem() / pixel_density).clamp(1.0, 4.0);
+    grown.min(in_steps((pixels / TIGHT).min_elem())).max(0.75)
 }
 
 /// A translucent backing for what floats over the view.
@@ -99,4 +109,22 @@ pub fn ghost_style(kind: &GhostKind) -> (&str, Color32) {
 pub fn rgba(color: Color32, opacity: f32) -> Rgba {
     let [red, green, blue] = [color.r(), color.g(), color.b()].map(|channel| f32::from(channel) / 255.0);
     [red, green, blue, opacity]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interface_fits_the_window_at_any_pixel_density() {
+        for (width, height, density, scale) in [
+            (1280.0, 720.0, 1.0, 1.0),
+            (2560.0, 1440.0, 1.0, 1.5),
+            (2560.0, 1440.0, 2.0, 2.0),
+            (1280.0, 720.0, 2.0, 1.25),
+            (800.0, 600.0, 1.0, 0.75),
+        ] {
+            assert_eq!(suited_scale(vec2(width, height), density), scale);
+        }
+    }
 }

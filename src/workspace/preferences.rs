@@ -14,6 +14,7 @@ const MOST_RECENT: usize = 10;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
+    /// In pixels at ordinary density.
     pub window_size: [u32; 2],
     /// `None` suits it to the window.
     pub interface_scale: Option<f32>,
@@ -72,6 +73,11 @@ impl Preferences {
     pub fn save(&self, home: &Path) -> Result<()> {
         make_folder(home)?;
         write_atomically(&home.join(FILE_NAME), &serde_json::to_vec_pretty(self)?)
+    }
+
+    /// Within what a window can be, whatever the file says.
+    pub fn window_size(&self) -> [u32; 2] {
+        self.window_size.map(|side| side.clamp(480, 8192))
     }
 
     pub fn note_recent(&mut self, path: &Path) {
