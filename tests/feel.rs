@@ -106,3 +106,12 @@ fn a_preset_is_a_file_that_comes_before_set() {
     scene.call("feel", &["--preset", "level.toml"]).assert_failed(&["level.toml:2", "only the tuning"]);
     scene.call("feel", &["--preset", "quack"]).assert_failed(&["`quake`"]);
 }
+
+#[test]
+fn a_solved_ledge_reach_clears_a_ledge_of_just_that_height() {
+    for ledge in [0.8, 1.0, 1.2, 2.0] {
+        let flags = ["--json", "--solve", &format!("ledge_reach={ledge}"), "--vary", "character.swim.water_jump_speed"];
+        let measures = &scene!("[character]").call("feel", &flags).json_lines()[0];
+        between(measures.number("ledge_reach"), ledge, ledge + 0.003);
+    }
+}

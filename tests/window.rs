@@ -12,6 +12,8 @@ const GAUGE: [usize; 4] = [936, 80, 1270, 81];
 const SWIM_DEPTH_FIELD: (usize, usize) = (1207, 275);
 const FRICTION_SLIDER: (usize, usize) = (1086, 380);
 const OBJECT_SEARCH: (usize, usize) = (80, 37);
+const ONLY_SCRIPT: (usize, usize) = (26, 142);
+const SCRIPT_EDITOR: (usize, usize) = (1000, 250);
 const ADD_MENU: (usize, usize) = (82, 11);
 const DRAW_LAKE: usize = 40;
 const DRAW_RIVER: usize = 61;
@@ -83,6 +85,20 @@ fn typing_never_moves_the_character_and_the_captured_mouse_turns_the_view() {
     let moment = Scene::from_text(desktop.home.read("moment.toml") + &forward()).run(1.0);
     near(moment.character()[0].position(), [0.0; 3], 1e-9);
     between(moment.end().number("facing"), -20.0, -4.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn typing_goes_on_in_a_script_after_it_is_saved() {
+    let mut desktop = Desktop::new(scene!("[scripts.s]\nsource = '--'"));
+    desktop.start(&["scene.toml"]);
+    desktop.click(ONLY_SCRIPT);
+    desktop.click(SCRIPT_EDITOR);
+    for (word, saved) in [("one", "--one"), ("two", "--onetwo")] {
+        desktop.send(&["type", "--delay", "150", word]);
+        desktop.key("ctrl+s");
+        desktop.wait_for_file("scene.toml", saved);
+    }
 }
 
 #[test]

@@ -65,7 +65,9 @@ impl Filming {
                 (frame.camera.position, frame.camera.look) = camera;
                 frame.camera.field_of_view = self.sim.scene().camera.field_of_view;
             }
-            None => self.follow.aim(&mut frame, self.sim.scene(), self.sim.input().look, seconds),
+            None => {
+                self.follow.aim(&mut frame, self.sim.scene(), &self.sim.scene().camera, self.sim.input().look, seconds)
+            }
         }
         frame
     }

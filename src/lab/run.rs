@@ -51,6 +51,11 @@ impl Run {
         &self.log
     }
 
+    /// The time of the timeline's last entry, unless the player has taken over.
+    pub fn planned_end(&self) -> Option<f64> {
+        self.sim.scene().timeline.entries().last().map(|entry| entry.at).filter(|_| !self.taken_over)
+    }
+
     pub fn is_rewound(&self) -> bool {
         self.rewound
     }

@@ -23,11 +23,13 @@ pub fn solve(scene: &Scene, measure: Measure, target: f64, path: &Path) -> Resul
         bail!(Mistake::at(path.clone(), "is not a number, so it cannot be solved for"));
     };
     measure.take(scene)?;
+    // A hair short of a ledge would not get onto it.
+    let aim = if measure == Measure::LedgeReach { target + 0.0015 } else { target };
     // `None` where the scene refuses the value, as when Leave Depth would pass Swim Depth.
     let attempt = |value: f64| {
         let mut tried = scene.clone();
         tried.apply(&[Edit::set(path.clone(), value)]).ok()?;
-        Some(Try { value, excess: measure.take(&tried).ok()?.map_or(f64::INFINITY, |measured| measured - target) })
+        Some(Try { value, excess: measure.take(&tried).ok()?.map_or(f64::INFINITY, |measured| measured - aim) })
     };
     // Measures move in steps of a tick.
     let tolerance =
@@ -75,7 +77,7 @@ pub fn solve(scene: &Scene, measure: Measure, target: f64, path: &Path) -> Resul
             .unwrap_or(best)
             .value);
     }
-    bail!("{} cannot be {target} by changing {path}: {}", measure.name(), reachable(&tries, measure, target))
+    bail!("{} cannot be {target} by changing {path}: {}", measure.name(), reachable(&tries, measure, aim))
 }
 
 fn bisect(mut a: Try, mut b: Try, attempt: impl Fn(f64) -> Option<Try>) -> Option<Try> {

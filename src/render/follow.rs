@@ -6,7 +6,7 @@ use rapier3d_f64::parry::shape::Ball;
 
 use super::{Camera, Frame};
 use crate::geometry::{Aabb, Ground, Pose, lift, look_vector};
-use crate::scene::{Scene, View};
+use crate::scene::{CameraSettings, Scene, View};
 
 /// The camera keeps this far from the ground, which is more than the near plane reaches.
 const CLEARANCE: f64 = 0.2;
@@ -33,14 +33,14 @@ pub struct FollowCamera {
 impl FollowCamera {
     /// Places the frame's camera, `seconds` after the last call, and hides the figure if the camera
     /// is in it. Without a character it looks at the scene from outside.
-    pub fn aim(&mut self, frame: &mut Frame, scene: &Scene, look: DVec2, seconds: f64) {
-        let camera = Camera { look, field_of_view: scene.camera.field_of_view, ..frame.camera };
+    pub fn aim(&mut self, frame: &mut Frame, scene: &Scene, lens: &CameraSettings, look: DVec2, seconds: f64) {
+        let camera = Camera { look, field_of_view: lens.field_of_view, ..frame.camera };
         let Some((figure, settings)) = frame.character.as_mut().zip(scene.character.as_ref()) else {
             frame.camera = overview(frame, camera);
             return;
         };
         let stature = settings.capsule_height(figure.crouching);
-        let is_first_person = scene.camera.view == View::FirstPerson;
+        let is_first_person = lens.view == View::FirstPerson;
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         let over = if figure.diving { 0.85 } else { 1.12 };
         let wanted = Trail {
@@ -51,14 +51,14 @@ impl FollowCamera {
         let last = self.last.filter(|(feet, _)| feet.distance(figure.feet) < LONGEST_MOVE);
         let mut trail = last.map_or(wanted, |(_, trail)| trail);
         let ease = |time: f64| if time > 0.0 { 1.0 - (-seconds / time).exp() } else { 1.0 };
-        trail.feet = trail.feet.lerp(wanted.feet, ease(scene.camera.lag));
+        trail.feet = trail.feet.lerp(wanted.feet, ease(lens.lag));
         trail.height = trail.height.lerp(wanted.height, ease(EASE_SECONDS));
 
         let head = figure.feet + DVec3::Y * (stature - settings.capsule_radius());
         let position = if is_first_person {
             figure.feet + DVec3::Y * trail.height.min(stature * settings.eye_height)
         } else {
-            let behind = trail.feet + DVec3::Y * trail.height - look_vector(look) * scene.camera.distance;
+            let behind = trail.feet + DVec3::Y * trail.height - look_vector(look) * lens.distance;
             // It comes in at once, so that it is never in a wall, and goes back out gently.
             trail.room = trail.room.lerp(1.0, ease(EASE_SECONDS)).min(clear_part(&frame.water.ground, head, behind));
             head.lerp(behind, trail.room)

@@ -7,6 +7,7 @@ mod commented_array;
 mod document;
 mod examples;
 mod file;
+mod identity;
 mod interchange;
 mod movement;
 mod object;
@@ -15,7 +16,6 @@ mod preset;
 #[cfg(test)]
 mod reference;
 mod relocate;
-mod rename;
 mod script_settings;
 mod settings;
 mod storage;

@@ -50,16 +50,17 @@ pub fn rename(document: &mut DocumentMut, held: &mut Scene, from: &ObjectId, to:
     }
 }
 
-/// Rewrites only the values that differ. `None` if entries or their keys have come or gone.
+/// Rewrites only the values that differ. `None` if entries have come, gone or changed places.
 fn patch_timeline(document: &mut DocumentMut, old: &Timeline, new: &Timeline) -> Option<()> {
     let (Value::List(old_entries), Value::List(new_entries)) = (old.to_value(), new.to_value()) else { return None };
     let places = |timeline: &Timeline| timeline.entries().iter().map(|entry| entry.written_at).collect::<Vec<_>>();
     let written = document.get_mut("timeline").filter(|_| places(old) == places(new) && !old_entries.is_empty())?;
     for ((place, old), new) in places(old).into_iter().zip(&old_entries).zip(&new_entries) {
         let (old, new) = (table_entries(old).ok()?, table_entries(new).ok()?);
-        old.keys().eq(new.keys()).then_some(())?;
-        for (key, value) in new.iter().filter(|(key, value)| old[*key] != **value) {
-            replace(written.get_mut(place)?.as_table_like_mut()?.entry(key).or_insert(Item::None), value);
+        let entry = written.get_mut(place)?.as_table_like_mut()?;
+        old.keys().filter(|key| !new.contains_key(*key)).for_each(|key| drop(entry.remove(key)));
+        for (key, value) in new.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
+            replace(entry.entry(key).or_insert(toml_edit::value(0)), value);
         }
     }
     Some(())

@@ -39,6 +39,11 @@ impl Timeline {
         &self.0
     }
 
+    /// The entries stay, since the last one marks how long a recording is.
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(&mut Command) -> bool) {
+        Arc::make_mut(&mut self.0).iter_mut().for_each(|entry| entry.commands.retain_mut(&mut keep));
+    }
+
     pub(super) fn commands_mut(&mut self) -> impl Iterator<Item = &mut Command> {
         Arc::make_mut(&mut self.0).iter_mut().flat_map(|entry| &mut entry.commands)
     }

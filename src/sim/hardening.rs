@@ -21,8 +21,8 @@ fn assert_finite(sim: &Sim, context: &dyn std::fmt::Debug) {
         .map(|state| [state.position, state.velocity, DVec3::new(state.facing, state.immersion, 0.0)]);
     let props = sim
         .props()
-        .map(|prop| sim.prop_state(&prop))
-        .map(|state| [state.position, state.velocity, state.angular_velocity]);
+        .map(|prop| sim.body_of(&prop))
+        .map(|body| [body.translation() + body.rotation().xyz(), body.linvel(), body.angvel()]);
     assert!(props.chain(character).flatten().all(DVec3::is_finite), "{context:?} at tick {}", sim.tick());
 }
 
@@ -99,7 +99,7 @@ fn every_example_is_clean_and_survives_save_and_load() {
 
 /// Plays for 20 simulated seconds, or for `SWIMLAB_BOT_SECONDS`. Then memory is checked too, so run it alone.
 #[test]
-fn a_bot_with_random_input_stays_in_every_example() {
+fn a_bot_with_random_input_goes_through_nothing_in_any_example() {
     let chosen = std::env::var("SWIMLAB_BOT_SECONDS").ok().map(|seconds| seconds.parse::<f64>().unwrap());
     let seconds = chosen.unwrap_or(20.0);
     let memory = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
@@ -136,7 +136,8 @@ fn a_bot_with_random_input_stays_in_every_example() {
             let crossed = (to - from)
                 .try_normalize()
                 .and_then(|direction| sim.water().ground.cast_ray(&Ray::new(from, direction), from.distance(to)));
-            assert!(crossed.is_none() && !has_respawned, "it left {name} between {from} and {to}");
+            // The pools' decks have edges, which it may walk off.
+            assert!(crossed.is_none() || has_respawned, "it went through {name} between {from} and {to}");
             if sim.has_lasted(seconds / 4.0) {
                 settled_memory.get_or_insert_with(memory);
             }

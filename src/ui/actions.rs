@@ -85,7 +85,7 @@ impl Action {
             Self::Respawn => ("Respawn", &["R", "PadSelect"]),
             Self::Retry => ("Retry the last seconds", &["T", "PadLeftTrigger"]),
             Self::Swap => ("Swap tunings A and B", &["B", "PadRightTrigger"]),
-            Self::Prefer => ("Prefer this one, in a blind trial", &["Y", "PadNorth"]),
+            Self::Prefer => ("Prefer this one, in a blind trial", &["Enter", "PadNorth"]),
             Self::PreviousFavorite => ("Previous favourite", &["LeftBracket", "PadDPadUp"]),
             Self::NextFavorite => ("Next favourite", &["RightBracket", "PadDPadDown"]),
             Self::NudgeDown => ("Nudge it down", &["Minus", "PadDPadLeft"]),

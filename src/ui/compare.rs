@@ -107,8 +107,8 @@ fn sides(ui: &mut Ui, workspace: &mut Workspace) {
             workspace.start_blind(ui.input(|input| input.time.to_bits()));
         }
     });
-    if let Some([a, b]) = workspace.lab.last_votes {
-        ui.label(format!("Rounds won in the last trial: A {a}, B {b}"));
+    if let Some(result) = &workspace.lab.last_trial {
+        ui.label(format!("In the last trial, {result}."));
     }
 }
 
@@ -198,7 +198,7 @@ fn network(ui: &mut Ui, workspace: &mut Workspace) {
 pub fn blind_trial(ui: &mut Ui, workspace: &mut Workspace) {
     let rounds: u32 = workspace.blind.iter().flat_map(|blind| blind.votes).sum();
     ui.heading(format!("Blind trial, round {}", rounds + 1));
-    ui.label("X and Y are your two tunings, dealt afresh each round. Swim both, then prefer one.");
+    ui.label("X and Y are your two tunings, dealt afresh each round and seen through one camera. Swim both, then prefer one.");
     ui.add_space(8.0);
     ui.vertical_centered_justified(|ui| {
         ui.label(RichText::new(workspace.side_name()).size(64.0).color(theme::ACCENT));

@@ -36,6 +36,11 @@ fn script_id(script: &Arc<str>) -> ObjectId {
     ObjectId::new(Collection::Scripts, script.clone())
 }
 
+/// How the notice of a script's error starts.
+pub fn stop_notice(script: &str) -> String {
+    format!("The script {script} has stopped: ")
+}
+
 impl Console {
     pub fn note(&mut self, workspace: &mut Workspace, events: &[Event]) {
         for event in events {
@@ -45,7 +50,7 @@ impl Console {
                     self.add(script, text, true, event.tick);
                     // The editor shows the error of the script that is being typed.
                     if workspace.selection != Some(script_id(script)) {
-                        workspace.notices.error(format!("The script {script} has stopped: {text}"));
+                        workspace.notices.error(stop_notice(script) + text);
                     }
                 }
                 _ => {}

@@ -33,6 +33,7 @@ impl Tab {
 #[derive(Default)]
 pub struct Dock {
     strip: Strip,
+    prefers_live_plots: bool,
     compare: Compare,
     pub console: Console,
 }
@@ -46,7 +47,7 @@ impl Dock {
             let shown = panel.show(context, |ui| {
                 ui.set_min_size(ui.available_size());
                 match tab {
-                    Tab::Plots => plots::show(ui, workspace),
+                    Tab::Plots => plots::show(ui, workspace, &mut self.prefers_live_plots),
                     Tab::Compare => self.compare.show(ui, workspace, picker),
                     Tab::Console => self.console.show(ui, workspace),
                 }

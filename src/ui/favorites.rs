@@ -31,11 +31,15 @@ impl Favorites {
         }
     }
 
+    pub fn is_shown(&self, workspace: &Workspace) -> bool {
+        self.touched.is_some_and(|touched| touched.elapsed().as_secs() < 4) && workspace.blind.is_none()
+    }
+
     pub fn show(&self, context: &Context, area: Rect, workspace: &Workspace) {
-        if self.touched.is_none_or(|touched| touched.elapsed().as_secs() >= 4) || workspace.blind.is_some() {
+        if !self.is_shown(workspace) {
             return;
         }
-        hud::card(context, "favorites", area, Align2::LEFT_CENTER, |ui| {
+        hud::card(context, "favorites", area, Align2::LEFT_TOP, |ui| {
             Grid::new("favorites").show(ui, |ui| {
                 for (index, path) in workspace.preferences.favorites.iter().map(|path| Path::parse(path)).enumerate() {
                     let Some((_, property)) = Scene::KIND.descend(&path) else { continue };

@@ -32,6 +32,8 @@ pub struct FilePicker {
     /// The dialog's answer, and how long it took.
     dialog: Worker<(Option<PathBuf>, Duration)>,
     lacks_dialog: bool,
+    /// Where the last export went, which is seldom beside the scene.
+    export_folder: Option<PathBuf>,
 }
 
 impl FilePicker {
@@ -43,7 +45,8 @@ impl FilePicker {
         let (title, extensions, suffix) = purpose.about();
         // If this fails, so will the save, which then says why.
         let _ = std::fs::create_dir_all(workspace.home());
-        let folder = workspace.path().and_then(FilePath::parent).unwrap_or(workspace.home()).to_owned();
+        let exported = self.export_folder.as_deref().filter(|_| matches!(purpose, Purpose::Export(..)));
+        let folder = exported.or(workspace.path().and_then(FilePath::parent)).unwrap_or(workspace.home()).to_owned();
         let stem = workspace
             .title()
             .trim_end_matches(".toml")
@@ -91,7 +94,11 @@ impl FilePicker {
             Choice::Undecided => self.request = Some(request),
             Choice::Folder(folder) => self.open_in_app(request.purpose, folder, request.typed),
             Choice::File(path) => match request.complete(path) {
-                (path, false) if request.purpose.fulfil(workspace, &path, place) => {}
+                (path, false) if request.purpose.fulfil(workspace, &path, place) => {
+                    if matches!(request.purpose, Purpose::Export(..)) {
+                        self.export_folder = path.parent().map(FilePath::to_owned);
+                    }
+                }
                 (path, asks) => {
                     self.open_in_app(request.purpose, request.folder, path.display().to_string());
                     self.request.iter_mut().for_each(|request| request.replacing = asks.then(|| path.clone()));

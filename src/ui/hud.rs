@@ -91,7 +91,7 @@ pub fn help(context: &Context, area: Rect, workspace: &mut Workspace, playing: b
         ([Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "), "walk and swim"),
         (if playing { "Mouse" } else { "Right drag" }.to_owned(), "look"),
         (key(Action::Jump), "jump, swim up"),
-        (key(Action::Crouch) + if playing { " or Ctrl" } else { "" }, "crouch, dive"),
+        (key(Action::Crouch), "crouch, dive"),
         (key(Action::Camera), "first or third person"),
         (format!("{}  {}", key(Action::Respawn), key(Action::Retry)), "respawn, retry"),
         (key(Action::Swap), "swap A and B"),
@@ -150,7 +150,7 @@ pub fn notices(context: &Context, area: Rect, workspace: &mut Workspace) {
     if shown.is_empty() {
         return;
     }
-    let place = area.center_bottom() - vec2(0.0, 62.0);
+    let place = area.center_bottom();
     Area::new(Id::new("notices")).order(Order::Tooltip).pivot(Align2::CENTER_BOTTOM).fixed_pos(place).show(
         context,
         |ui| {

@@ -7,6 +7,7 @@ use super::properties::Rows;
 use super::{compare, objects, readouts, scripts, theme, widgets};
 use crate::property::{Edit, Field, Kind, Path, Value};
 use crate::scene::{Collection, ObjectId, Scene};
+use crate::water::{BodyKind, RiverPoint};
 use crate::workspace::Workspace;
 
 /// The sensor's gates with which water that would not cover the character is only waded.
@@ -66,6 +67,10 @@ impl Inspector {
                         rows.workspace.scene().props.find(&id.name).is_some_and(|prop| !prop.parts.is_empty());
                     rows.table(ui, &path, kind, value, "More", if is_compound { &["shape", "size"] } else { &[] });
                 }
+                Collection::Water => {
+                    channel(&mut rows, ui, &id);
+                    rows.table(ui, &path, kind, value, "More", &[]);
+                }
                 _ => rows.table(ui, &path, kind, value, "More", &[]),
             }
         });
@@ -124,6 +129,23 @@ fn deep_water_switch(ui: &mut Ui, workspace: &mut Workspace) {
             Edit::set("character.sensor.leave_fluid_height", leave),
         ]);
     }
+}
+
+/// A river's mean width, depth and speed. Changing one sets it at every point.
+fn channel(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId) {
+    let river = rows.workspace.scene().water.find(&id.name).filter(|body| body.kind == BodyKind::River).cloned();
+    let Some(river) = river.filter(|_| rows.search.is_empty()) else { return };
+    ui.weak("Along the whole river. Points sets them one by one.");
+    for (which, name) in ["width", "depth", "speed"].into_iter().enumerate() {
+        let property = RiverPoint::KIND.property(name).expect("it is declared");
+        let mean =
+            river.points.iter().map(|point| river.channel(point)[which]).sum::<f64>() / river.points.len() as f64;
+        if let Some(value) = rows.loose_number(ui, property, mean) {
+            let edit = |point: usize| Edit::set(id.path().join("points").join(point).join(name), value.clone());
+            rows.workspace.drag(&format!("{} {name}", id.path()), (0..river.points.len()).map(edit).collect());
+        }
+    }
+    ui.separator();
 }
 
 fn world(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {

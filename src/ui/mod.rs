@@ -59,7 +59,8 @@ pub struct Interface {
     /// The mouse turns the view instead of moving the pointer.
     playing: bool,
     wants_screenshot: bool,
-    deferred: Option<shortcuts::Shortcut>,
+    /// With the field that was being typed in.
+    deferred: Option<(shortcuts::Shortcut, egui::Id)>,
     /// The tier in use, for the menu.
     pub quality: Option<Quality>,
     view: view::View,
@@ -83,13 +84,11 @@ impl Interface {
     /// Lays out one frame, `seconds` after the last, and advances the workspace by that much.
     pub fn show(&mut self, context: &Context, workspace: &mut Workspace, devices: &Devices, seconds: f64) -> Output {
         theme::scale(context, workspace.preferences.interface_scale, devices.pixel_density);
-        let is_asking = workspace.question().is_some() || self.picker.is_open();
+        self.run_deferred_shortcut(context, workspace);
+        let is_asking = self.is_asking(workspace);
         self.playing &= !is_asking;
         let keys_are_free =
             !is_asking && !self.bindings.is_listening() && (self.playing || !context.wants_keyboard_input());
-        if let Some(shortcut) = self.deferred.take() {
-            self.run_shortcut(shortcut, workspace);
-        }
         if keys_are_free {
             self.follow_shortcuts(workspace, devices);
         } else if !is_asking {
@@ -133,6 +132,10 @@ impl Interface {
         Output { frame, captures_mouse: self.playing, wants_screenshot: std::mem::take(&mut self.wants_screenshot) }
     }
 
+    fn is_asking(&self, workspace: &Workspace) -> bool {
+        workspace.question().is_some() || self.picker.is_open()
+    }
+
     fn side_panels(&mut self, context: &Context, workspace: &mut Workspace) {
         let shows_code = workspace.selection.as_ref().is_some_and(|id| id.collection == Collection::Scripts);
         let width = if shows_code { 560.0 } else { 352.0 };
@@ -153,12 +156,16 @@ impl Interface {
         if self.view.editor.is_building() {
             self.view.editor.toolbar(context, area, workspace);
         } else {
-            hud::help(context, area, workspace, self.playing);
+            if !self.favorites.is_shown(workspace) {
+                hud::help(context, area, workspace, self.playing);
+            }
             self.measures.show(context, area, workspace);
         }
         self.favorites.show(context, area, workspace);
         hud::status(context, area, workspace);
-        hud::notices(context, area, workspace);
+        // They would cover a dialog's buttons, so then they go to the very foot of the window.
+        let foot = if self.is_asking(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
+        hud::notices(context, area.with_max_y(foot), workspace);
     }
 
     /// Opens or imports a file that was dropped on the window.

@@ -61,7 +61,14 @@ impl Panel {
             let remembered = workspace.preferences.panel_sizes.get(&key).copied().unwrap_or(width);
             let panel =
                 SidePanel::new(side, key.clone()).default_width(remembered).width_range(0.85 * width..=2.5 * width);
-            let shown = panel.show(context, |ui| contents(ui, workspace)).response.rect;
+            let shown = panel
+                .show(context, |ui| {
+                    // Otherwise it would shrink to fit, and be remembered so.
+                    ui.set_min_width(ui.available_width());
+                    contents(ui, workspace);
+                })
+                .response
+                .rect;
             workspace.preferences.panel_sizes.insert(key, shown.width().round());
         }
     }

@@ -1,10 +1,11 @@
 //! Live plots of the character, with the ghosts' tunings laid over them.
 
-use egui::{Color32, RichText, Stroke, Ui};
-use egui_plot::{HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Polygon, log_grid_spacer};
+use egui::{Align, Color32, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
+use egui_plot::{GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Polygon, log_grid_spacer};
 
 use super::{scripts, theme};
 use crate::lab::Point;
+use crate::property::rounded;
 use crate::workspace::{GhostKind, Workspace};
 
 const LIVE_SECONDS: f64 = 8.0;
@@ -22,17 +23,24 @@ const QUANTITIES: [Quantity; 3] = [
     Quantity { title: "Immersion", of: |point| point.immersion, least_range: (0.0, 1.0) },
 ];
 
-pub fn show(ui: &mut Ui, workspace: &Workspace) {
+/// `prefers_live` keeps them live even while there are ghosts of an earlier swim.
+pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
     if workspace.blind.is_some() {
         ui.weak("Plots are hidden during a blind trial.");
         return;
     }
     let (log, ghosts, now) = (workspace.run().log(), &workspace.lab.ghosts, workspace.sim().time());
-    let span =
-        if ghosts.tracks.is_empty() { ((now - LIVE_SECONDS).max(0.0), now.max(LIVE_SECONDS)) } else { ghosts.span };
+    if !ghosts.tracks.is_empty() {
+        let corner = Rect::from_min_size(ui.max_rect().right_top() - vec2(150.0, 1.0), vec2(150.0, 16.0));
+        let mut switch = ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Center)));
+        switch.selectable_value(prefers_live, true, RichText::new("Now").small());
+        switch.selectable_value(prefers_live, false, RichText::new("The ghosts' swim").small());
+    }
+    let tracks = if *prefers_live { &[] } else { ghosts.tracks.as_slice() };
+    let span = if tracks.is_empty() { ((now - LIVE_SECONDS).max(0.0), now.max(LIVE_SECONDS)) } else { ghosts.span };
     let played =
         &log.points[log.tick_at(span.0) as usize..=log.tick_at(span.1.min(now)).max(log.tick_at(span.0)) as usize];
-    let others = ghosts.tracks.iter().filter(|(kind, _)| *kind != GhostKind::Recorded);
+    let others = tracks.iter().filter(|(kind, _)| *kind != GhostKind::Recorded);
     let curves: Vec<(Color32, Vec<Point>)> = [(Color32::WHITE, played.to_vec())]
         .into_iter()
         .chain(others.map(|(kind, track)| (theme::ghost_style(kind).1, track.points().collect())))
@@ -40,7 +48,8 @@ pub fn show(ui: &mut Ui, workspace: &Workspace) {
 
     let scripted: Vec<_> = log.curves.between(span.0, span.1.min(now)).collect();
     ui.columns(QUANTITIES.len() + usize::from(!scripted.is_empty()), |columns| {
-        if let Some(ui) = columns.get_mut(QUANTITIES.len()) {
+        let (for_scripts, columns) = columns.split_at_mut(columns.len() - QUANTITIES.len());
+        if let [ui] = for_scripts {
             scripts::curves(ui, scripted, span);
         }
         for (ui, quantity) in columns.iter_mut().zip(&QUANTITIES) {
@@ -91,7 +100,9 @@ pub fn fixed_plot(
         .allow_double_click_reset(false);
     // Steps of ten would often leave so small a plot with no number but 0.
     let plot = plot.x_grid_spacer(log_grid_spacer(2)).y_grid_spacer(log_grid_spacer(2));
-    let plot = plot.grid_spacing(18.0..=120.0).y_axis_min_width(18.0).link_cursor("plots", [true, false]);
+    let number = |mark: GridMark, _: &_| rounded(mark.value, 4).to_string();
+    let plot = plot.x_axis_formatter(number).y_axis_formatter(number);
+    let plot = plot.grid_spacing(18.0..=120.0).y_axis_min_width(26.0).link_cursor("plots", [true, false]);
     plot.label_formatter(|_, point| format!("{:.2} at {:.2} s", point.y, point.x)).show(ui, |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([span.0, range.0], [span.1, range.1]));
         contents(plot);

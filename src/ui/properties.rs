@@ -160,6 +160,18 @@ impl Rows<'_> {
         self.remarks(ui, path);
     }
 
+    /// A row for a number that has no one place in the scene. Returns what it is changed to.
+    pub fn loose_number(&self, ui: &mut Ui, property: &Property, number: f64) -> Option<Value> {
+        let row = ui.horizontal(|ui| {
+            let right = ui.cursor().left() + LABEL_WIDTH + ui.spacing().item_spacing.x;
+            ui.label(property.label());
+            ui.add_space(right - ui.cursor().left());
+            let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
+            widgets::number(ui, number, &property.rule, false, width)
+        });
+        row.inner
+    }
+
     fn remarks(&self, ui: &mut Ui, path: &Path) {
         for warning in self.workspace.warnings().filter(|warning| warning.path.starts_with(path)) {
             ui.label(RichText::new(format!("⚠ {}", warning.message)).small().color(theme::WARNING));

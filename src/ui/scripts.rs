@@ -5,7 +5,7 @@ use egui_code_editor::{CodeEditor, ColorTheme, Syntax};
 use egui_plot::Line;
 
 use super::properties::Rows;
-use super::{hud, plots, theme};
+use super::{console, hud, plots, theme};
 use crate::property::{Kind, Value};
 use crate::scene::ObjectId;
 use crate::script::HelixValue;
@@ -26,6 +26,8 @@ pub fn editor(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kind, value
     let without: &[&str] = if script.source.is_empty() { &["source"] } else { &["source", "file"] };
     rows.table(ui, &id.path(), kind, value, "More", without);
 
+    // The status below takes the place of its notice.
+    rows.workspace.notices.dismiss_starting(&console::stop_notice(&id.name));
     let sim = rows.workspace.sim();
     let error = sim.script_error(&id.name);
     let status = match error {
@@ -63,6 +65,8 @@ fn code(ui: &mut Ui, id: &ObjectId, text: &mut dyn TextBuffer, error_line: Optio
         .with_fontsize(12.0)
         .with_rows(16)
         .vscroll(false);
+    // A floating bar would lie over the last line, and take its clicks.
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     let shown = editor.show(ui, text);
     // Lines do not wrap, so a row is a line.
     if let Some(row) = error_line.and_then(|line| shown.galley.rows.get(line.checked_sub(1)?)) {

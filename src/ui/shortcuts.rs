@@ -5,8 +5,6 @@ use egui::Context;
 use super::actions::{Action, Devices, Press};
 use super::file_purpose::Purpose;
 use super::{Interface, Panel};
-use crate::property::{Edit, Field};
-use crate::scene::{Command, View};
 use crate::workspace::{Intent, Workspace};
 
 /// A command of the File or Edit menu. Their keys are the usual ones, and cannot be rebound.
@@ -71,8 +69,8 @@ impl Interface {
                 if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
                     self.run_shortcut(shortcut, workspace);
                 }
-            } else if (self.playing || !(press.command || press.name.starts_with("Mouse")))
-                && !self.view.editor.takes_key(press, workspace)
+            } else if self.playing
+                || !(press.command || press.name.starts_with("Mouse") || self.view.editor.takes_key(press, workspace))
             {
                 self.playing &= press.name != "Escape";
                 let bound = Action::ALL.iter().filter(|action| action.is_bound_to(&press.name, &workspace.preferences));
@@ -85,13 +83,23 @@ impl Interface {
     }
 
     /// A file's shortcut works while typing too: it ends the typing, and runs a frame later, when
-    /// what was typed has counted.
+    /// what was typed has counted. The field then has the keys again.
     pub(super) fn defer_shortcut(&mut self, context: &Context, devices: &Devices) {
         let edits_text =
             |shortcut: &Shortcut| matches!(shortcut, Shortcut::Undo | Shortcut::Redo | Shortcut::Duplicate);
-        self.deferred = devices.presses.iter().filter_map(Shortcut::of).find(|shortcut| !edits_text(shortcut));
+        let shortcut = devices.presses.iter().filter_map(Shortcut::of).find(|shortcut| !edits_text(shortcut));
+        self.deferred = shortcut.zip(context.memory(egui::Memory::focused));
         if self.deferred.is_some() {
             context.memory_mut(egui::Memory::stop_text_input);
+        }
+    }
+
+    pub(super) fn run_deferred_shortcut(&mut self, context: &Context, workspace: &mut Workspace) {
+        if let Some((shortcut, field)) = self.deferred.take() {
+            self.run_shortcut(shortcut, workspace);
+            if !self.is_asking(workspace) {
+                context.memory_mut(|memory| memory.request_focus(field));
+            }
         }
     }
 
@@ -119,17 +127,10 @@ impl Interface {
                 self.playing = !self.playing;
                 self.view.editor.set_building(false);
             }
-            Action::Camera => {
-                let next = if workspace.scene().camera.view == View::FirstPerson {
-                    View::ThirdPerson
-                } else {
-                    View::FirstPerson
-                };
-                workspace.act("camera.view", vec![Edit::set("camera.view", next.to_value())]);
-            }
+            Action::Camera => workspace.switch_view(),
             Action::Respawn => {
                 self.view.ghost_camera.dismiss();
-                workspace.command(Command::Respawn);
+                workspace.respawn();
             }
             Action::Retry => workspace.retry(),
             Action::Swap => workspace.swap_sides(),

@@ -30,9 +30,12 @@ impl Strip {
             let zoom = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
             self.span = (self.span * (-zoom / 200.0).exp()).clamp(SHORTEST_SPAN, log.duration().max(30.0));
         }
-        let start = (log.duration() - self.span).min(now).max(0.0);
-        let x = |time: f64| rect.left() + rect.width() * ((time - start) / self.span) as f32;
-        let time_at = |x: f32| start + self.span * f64::from((x - rect.left()) / rect.width());
+        // While the scene's timeline has more to come, all of it shows, so that any part can be dragged to.
+        let planned = workspace.run().planned_end().filter(|end| *end > log.duration());
+        let span = planned.map_or(self.span, |end| end.max(self.span));
+        let start = (planned.unwrap_or(log.duration()) - span).min(now).max(0.0);
+        let x = |time: f64| rect.left() + rect.width() * ((time - start) / span) as f32;
+        let time_at = |x: f32| start + span * f64::from((x - rect.left()) / rect.width());
 
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 3.0, theme::WELL);
@@ -61,6 +64,13 @@ impl Strip {
             });
         }
         painter.rect_filled(band.with_min_x(x(now)), 0.0, Color32::from_black_alpha(130));
+        if let Some(end) = planned {
+            painter.rect_filled(
+                band.with_min_x(x(log.duration())).with_max_x(x(end)),
+                0.0,
+                theme::FAINT.gamma_multiply(0.25),
+            );
+        }
         painter.vline(x(now), rect.y_range(), Stroke::new(2.0_f32, Color32::WHITE));
         let is_at_right = x(now) > rect.right() - 50.0;
         let (align, offset, color) = if is_at_right {
@@ -76,7 +86,7 @@ impl Strip {
             color,
         );
 
-        let help = "Drag to rewind, and scroll to zoom.\nBands: sand is Walk, blue is Swim, grey is Fall, violet is Climb.\nDots are splashes, triangles water jumps, and bars edits.";
+        let help = "Drag to rewind, or ahead in a saved recording, and scroll to zoom.\nBands: sand is Walk, blue is Swim, grey is Fall, violet is Climb.\nDots are splashes, triangles water jumps, and bars edits.";
         if let Some(pointer) = response.on_hover_text(help).interact_pointer_pos() {
             workspace.seek(time_at(pointer.x.clamp(rect.left() - 4.0, rect.right())).max(0.0));
         }

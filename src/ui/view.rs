@@ -47,7 +47,7 @@ impl View {
 
     pub fn drop_character(&self, workspace: &mut Workspace) {
         if let Some(picked) = self.ray.and_then(|ray| workspace.pick_surface(&ray, 2000.0)) {
-            workspace.drop_character(picked.point);
+            workspace.drop_character(picked.point, self.editor.is_building());
         }
     }
 
@@ -72,7 +72,7 @@ impl View {
         let [left, top, width, height] =
             [pixels.left(), pixels.top(), pixels.width(), pixels.height()].map(|length| length.round() as u32);
         frame.camera.viewport = Viewport { left, top, width: width.max(1), height: height.max(1) };
-        self.follow.aim(&mut frame, workspace.sim().scene(), workspace.look(), seconds);
+        self.follow.aim(&mut frame, workspace.sim().scene(), workspace.camera(), workspace.look(), seconds);
         let is_dragging = workspace.is_in_gesture() && context.input(|input| input.pointer.primary_down());
         self.ghost_camera.aim(
             &mut frame,
@@ -140,7 +140,7 @@ impl View {
                 workspace.selection = Some(target.object.clone());
             }
             if item(ui, "Drop the character here", &Action::Drop.key(&workspace.preferences), true) {
-                workspace.drop_character(target.point);
+                workspace.drop_character(target.point, self.editor.is_building());
             }
             menu(ui, "Add here", |ui| add::items(ui, workspace, target.point));
         });

@@ -8,7 +8,7 @@ use super::{Addition, Sketch, Workspace};
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Shape, lift};
 use crate::property::{Edit, Field, Rule, Value, rounded_vector};
-use crate::scene::{Collection, ObjectId, Scene, parse_value};
+use crate::scene::{Collection, Command, ObjectId, Scene, parse_value};
 use crate::water::BodyKind;
 
 /// Places are kept to the centimetre, so that files read well.
@@ -148,8 +148,7 @@ impl Workspace {
     }
 
     pub fn delete(&mut self, id: &ObjectId) {
-        let edits = [Edit::delete(id.path())].into_iter().chain(self.scene.repoint_edits(id, "")).collect();
-        if Self::can_delete(id) && self.act(&format!("deleting {}", id.path()), edits) {
+        if Self::can_delete(id) && self.act(&format!("deleting {}", id.path()), self.scene.delete_edits(id)) {
             self.notices.say(format!("Deleted {}", id.path()));
         }
     }
@@ -160,13 +159,19 @@ impl Workspace {
         }
     }
 
-    /// Makes `point` where the character starts, and puts it there.
-    pub fn drop_character(&mut self, point: DVec3) {
+    /// Puts the character at `point`, where it then respawns. The scene's start moves too if `for_good`.
+    pub fn drop_character(&mut self, point: DVec3, for_good: bool) {
         let position = rounded_vector(point + DVec3::Y * 0.05, DECIMALS);
         let edits = match self.scene.character {
             Some(_) => vec![Edit::set("character.position", position), Edit::set("character.velocity", DVec3::ZERO)],
             None => vec![Edit::spawn("character", Value::table([("position", position.into())]))],
         };
-        self.act("dropping the character", edits);
+        self.lab.forget_run();
+        if !for_good && self.scene.character.is_some() {
+            self.command(Command::Edit(edits));
+            self.notices.say("It respawns here until you restart. Drop it in Build mode to move the scene's start");
+        } else if self.act("moving the start", edits) {
+            self.notices.say("The scene now starts here");
+        }
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Workspace;
 use crate::property::{Edit, Field, Mistake, Path, Value, rounded};
-use crate::scene::{Preset, Scene, Tuning, make_folder};
+use crate::scene::{CameraSettings, Preset, Scene, Tuning, View, make_folder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -33,6 +33,8 @@ pub struct Blind {
     x: Side,
     /// The rounds in which A and B were preferred.
     pub votes: [u32; 2],
+    /// Both sides are seen through this, or their own cameras would give them away.
+    camera: CameraSettings,
     random: fastrand::Rng,
 }
 
@@ -117,14 +119,48 @@ impl Workspace {
     }
 
     pub fn start_blind(&mut self, seed: u64) {
-        self.blind = Some(Blind { x: Side::A, votes: [0; 2], random: fastrand::Rng::with_seed(seed) });
+        self.blind = Some(Blind {
+            x: Side::A,
+            votes: [0; 2],
+            camera: self.scene.camera.clone(),
+            random: fastrand::Rng::with_seed(seed),
+        });
         self.deal();
     }
 
     pub fn end_blind(&mut self) {
-        if let Some(Blind { votes: [a, b], .. }) = self.blind.take() {
-            self.lab.last_votes = Some([a, b]);
-            self.notices.say(format!("Rounds won: A {a}, B {b}. {} is in use.", self.side_name()));
+        if let Some(Blind { votes, .. }) = self.blind.take() {
+            let [a, b] =
+                [Side::A, Side::B].map(|side| format!("{} won {}", self.side_title(side), votes[side as usize]));
+            let result = self.lab.last_trial.insert(format!("{a}, and {b}")).clone();
+            self.notices.say(format!("Of the rounds, {result}. {} is in use.", self.side_name()));
+        }
+    }
+
+    /// With the name of the built-in preset that it is, if any.
+    fn side_title(&self, side: Side) -> String {
+        let mut scene = self.scene.clone();
+        let kept = self.scene.tunings.find(side.name()).map(|kept| kept.edits()).unwrap_or_default();
+        let is_valid = scene.apply(&kept).is_ok();
+        let holds = |preset: &Preset| {
+            let mut applied = scene.clone();
+            is_valid && applied.apply(&preset.edits).is_ok() && applied == scene
+        };
+        let preset = Preset::built_in().into_iter().filter(holds).max_by_key(|preset| preset.edits.len());
+        side.name().to_owned() + &preset.map_or(String::new(), |preset| format!(" ({})", preset.name))
+    }
+
+    /// What the character is seen through.
+    pub fn camera(&self) -> &CameraSettings {
+        self.blind.as_ref().map_or(&self.sim().scene().camera, |blind| &blind.camera)
+    }
+
+    /// Between first and third person.
+    pub fn switch_view(&mut self) {
+        let next = if self.camera().view == View::FirstPerson { View::ThirdPerson } else { View::FirstPerson };
+        match &mut self.blind {
+            Some(blind) => blind.camera.view = next,
+            None => drop(self.act("camera.view", vec![Edit::set("camera.view", next.to_value())])),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use crate::property::{Change, Edit, Mistake, Path, Value, rounded};
-use crate::scene::{ObjectId, Scene, is_tuning};
+use crate::scene::{ObjectId, Scene, Tuning, is_tuning};
 
 /// The least gap that the inspector keeps between Leave Depth and Swim Depth.
 const DEPTH_GAP: f64 = 0.01;
@@ -98,7 +98,7 @@ impl Workspace {
 
     pub(super) fn adopt(&mut self, scene: Scene, written: &[Edit]) {
         let old = std::mem::replace(&mut self.scene, scene);
-        if old.character != self.scene.character {
+        if old.character != self.scene.character && Tuning::of(&old) != Tuning::of(&self.scene) {
             self.lab.note_tuning_edit();
         }
         // Tuning while rewound only moves the ghosts, so the recording is kept for more scrubbing.
@@ -118,7 +118,7 @@ impl Workspace {
         let misfit = self.scene.check_timeline().err();
         let fitted = !self.warnings.iter().any(|warning| warning.path[0] == "timeline");
         if let Some(misfit) = misfit.as_ref().filter(|_| fitted) {
-            self.notices.error(format!("A step of the timeline does not fit the scene, and is skipped: {misfit}"));
+            self.notices.error(format!("A step of the timeline does not fit the scene, and is skipped (World can remove the timeline): {misfit}"));
         }
         self.warnings = self.scene.warnings();
         self.warnings.extend(misfit);

@@ -142,6 +142,7 @@ impl Workspace {
             self.files.quit = true;
             return;
         }
+        self.notices.dismiss_starting("");
         self.files.opening.request(move || {
             let file = match intent {
                 Intent::Open(path) => SceneFile::open_to_edit(&path)?,
@@ -179,7 +180,7 @@ impl Workspace {
 
     /// Saves the scene at `path`, which becomes its file. Returns whether that worked.
     pub fn save_as(&mut self, path: &Path) -> bool {
-        let saved = match self.file.save(&self.scene, path) {
+        let saved = match self.keep_unread_version(path).and_then(|()| self.file.save(&self.scene, path)) {
             Ok(saved) => saved,
             Err(error) => {
                 self.notices.error(error);

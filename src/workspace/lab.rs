@@ -54,8 +54,8 @@ pub struct Lab {
     pub clock_offset: Option<f64>,
     /// A tuning from a file, waiting to be looked over.
     pub imported: Option<Preset>,
-    /// The rounds that A and B won in the last blind trial.
-    pub last_votes: Option<[u32; 2]>,
+    /// Who won how many rounds in the last blind trial, in words.
+    pub last_trial: Option<String>,
     /// Why the last solve failed.
     pub unsolved: Option<String>,
     /// The tuning has been edited since the player last played.

@@ -43,6 +43,10 @@ impl Notices {
         self.0.retain(|notice| notice.text != text);
     }
 
+    pub fn dismiss_starting(&mut self, start: &str) {
+        self.0.retain(|notice| !notice.text.starts_with(start));
+    }
+
     pub fn shown(&self) -> impl Iterator<Item = &Notice> {
         let now = Instant::now();
         self.0.iter().filter(move |notice| notice.until > now)

@@ -40,6 +40,8 @@ pub struct Playback {
     sent: Option<Input>,
     events: Vec<Event>,
     simulated: f64,
+    /// The time that the scene's timeline is being played to, as fast as it goes.
+    skipping_to: Option<f64>,
     /// The last change of state, and its reason.
     pub last_change: Option<String>,
 }
@@ -55,6 +57,7 @@ impl Default for Playback {
             sent: None,
             events: Vec::new(),
             simulated: 0.0,
+            skipping_to: None,
             last_change: None,
         }
     }
@@ -113,9 +116,11 @@ impl Workspace {
         playback.tapped = with_buttons_of(held, &playback.tapped);
         if playback.paused {
             playback.tapped = held;
+            self.skip_ahead();
             return;
         }
 
+        playback.skipping_to = None;
         let simulated = seconds.min(LONGEST_FRAME) * playback.speed;
         playback.leftover += simulated;
         playback.simulated += simulated;
@@ -126,6 +131,17 @@ impl Workspace {
             self.playback.tapped = held;
             if started.elapsed() > TICK_BUDGET {
                 self.playback.leftover %= self.sim().dt();
+            }
+        }
+    }
+
+    fn skip_ahead(&mut self) {
+        let started = Instant::now();
+        while let Some(time) = self.playback.skipping_to.filter(|_| started.elapsed() < TICK_BUDGET) {
+            if self.sim().has_lasted(time) || !self.sim().is_playing_timeline() {
+                self.playback.skipping_to = None;
+            } else {
+                self.single_step();
             }
         }
     }
@@ -172,7 +188,7 @@ impl Workspace {
         }
     }
 
-    /// Pauses with the whole world as it was at `time`.
+    /// Pauses with the whole world as it was at `time`, or as the scene's timeline will have it then.
     pub fn seek(&mut self, time: f64) {
         self.playback.paused = true;
         self.playback.turn = DVec2::ZERO;
@@ -186,6 +202,13 @@ impl Workspace {
         if !self.run.is_rewound() {
             self.rejoin();
         }
+        self.playback.skipping_to = (time > self.run.log().duration()).then_some(time);
+    }
+
+    /// Puts the character back at its start, and the ghosts of its last swim away.
+    pub fn respawn(&mut self) {
+        self.lab.forget_run();
+        self.command(Command::Respawn);
     }
 
     /// Plays on from the tick that is shown, with today's scene.

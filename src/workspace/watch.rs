@@ -1,9 +1,12 @@
 //! Following the scene's file, and its scripts' files, as other programs change them.
 
+use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
+use anyhow::Result;
+
 use super::{Question, Workspace};
-use crate::scene::SceneFile;
+use crate::scene::{SceneFile, write_atomically};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(400);
 
@@ -48,6 +51,19 @@ impl Workspace {
             Ok(file) if self.is_modified() => self.files.question = Some(Question::ChangedOnDisk(Box::new(file))),
             Ok(file) => self.reload(file),
         }
+    }
+
+    /// Before `path` is saved over: keeps what another program has written there and was never taken in.
+    pub(super) fn keep_unread_version(&mut self, path: &Path) -> Result<()> {
+        let Ok(theirs) = std::fs::read(path) else { return Ok(()) };
+        if self.path() != Some(path) || theirs == self.file.text.content.as_bytes() {
+            return Ok(());
+        }
+        let mut names = (1..).map(|number| path.with_added_extension(format!("replaced-{number}")));
+        let kept = names.find(|name| !name.exists()).expect("numbers never run out");
+        write_atomically(&kept, &theirs)?;
+        self.notices.error(format!("The file had changes that did not load. That version is now {}", kept.display()));
+        Ok(())
     }
 
     /// Takes the file's version as one more edit, so the run goes on and undo brings back what was here.

@@ -1,9 +1,9 @@
-//! Renaming an object, so that all that refers to it follows.
+//! Renaming and deleting an object, so that all that refers to it follows.
 
 use std::sync::Arc;
 
-use super::{Collection, Command, ObjectId, Scene};
-use crate::property::{Edit, Field, Path, Value};
+use super::{Collection, Command, ObjectId, Scene, Timeline};
+use crate::property::{Change, Edit, Field, Path, Value};
 
 impl Scene {
     /// The object's table as a person would write it.
@@ -34,12 +34,40 @@ impl Scene {
                 _ => {}
             }
         }
-        edits.extend((timeline != self.timeline).then(|| Edit::set("timeline", timeline.to_value())));
+        edits.extend(self.timeline_edit(&timeline));
         Some(edits)
     }
 
+    /// The edits that delete the object `id`, with the timeline's steps on it up to any that spawns it anew.
+    pub fn delete_edits(&self, id: &ObjectId) -> Vec<Edit> {
+        let (path, mut is_back) = (id.path(), false);
+        let mut timeline = self.timeline.clone();
+        timeline.retain(|command| match command {
+            Command::Edit(edits) => {
+                edits.retain(|edit| {
+                    is_back |= edit.path == path && matches!(edit.change, Change::Spawn(_));
+                    is_back || !edit.path.starts_with(&path)
+                });
+                !edits.is_empty()
+            }
+            Command::Grab { prop, .. } | Command::Push { object: prop, .. } => {
+                is_back || id.collection != Collection::Props || *prop != id.name
+            }
+            _ => true,
+        });
+        [Edit::delete(path)]
+            .into_iter()
+            .chain(self.repoint_edits(id, ""))
+            .chain(self.timeline_edit(&timeline))
+            .collect()
+    }
+
+    fn timeline_edit(&self, timeline: &Timeline) -> Option<Edit> {
+        (*timeline != self.timeline).then(|| Edit::set("timeline", timeline.to_value()))
+    }
+
     /// The edits that make the rivers and markers that name the water `id` name `name` instead.
-    pub fn repoint_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
+    fn repoint_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
         let refers = |target: &str| id.collection == Collection::Water && *target == *id.name;
         let rivers = self.water.iter().filter(|(_, river)| refers(&river.joins)).map(|(id, _)| ["water", id, "joins"]);
         let markers =
