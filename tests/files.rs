@@ -139,6 +139,15 @@ fn a_program_cannot_edit_a_scene_into_one_that_would_not_open() {
 }
 
 #[test]
+fn a_scene_that_would_be_too_large_to_open_is_not_saved() {
+    let scene = scene!("#".repeat((64 << 20) - 20));
+    let mut edited = swimlab::Scene::open(&scene.path).unwrap();
+    edited.set("name", "Just too long a name").unwrap();
+    assert!(edited.save(&scene.path).unwrap_err().to_string().contains("64 MiB"));
+    assert!(scene.read("scene.toml").ends_with("#\n"));
+}
+
+#[test]
 fn every_thins_the_trace_and_loses_no_event() {
     let scene = Scene::from_text(text());
     let ticks = |trace: &Trace| trace.0.iter().map(|line| line["tick"].as_u64().unwrap()).collect::<Vec<_>>();

@@ -3,9 +3,10 @@
 use std::path::{Path as FilePath, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use toml_edit::DocumentMut;
 
+use super::storage::LARGEST_FILE;
 use super::{Assets, ObjectId, Scene, Text, patch, write_atomically};
 
 #[derive(Clone, Debug)]
@@ -90,6 +91,11 @@ impl SceneFile {
     /// Saves `scene`, whose paths are relative to this file, at `path`, and returns what is there now.
     pub fn save(&self, scene: &Scene, path: &FilePath) -> Result<Self> {
         let mut saved = self.holding(&scene.relocated(&self.folder(), &folder_of(path)));
+        ensure!(
+            saved.text.content.len() as u64 <= LARGEST_FILE,
+            "cannot save {} (nothing was changed): it would pass the limit of 64 MiB, and so not open again",
+            path.display()
+        );
         write_atomically(path, saved.text.content.as_bytes())?;
         saved.text.name = path.display().to_string();
         saved.path = Some(std::path::absolute(path)?);

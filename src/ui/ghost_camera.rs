@@ -80,5 +80,8 @@ fn side_view(frame: &Frame, workspace: &Workspace) -> Option<(DVec3, DVec2)> {
         .into_iter()
         .flat_map(|pitch| [90.0, -90.0].map(|turn| DVec2::new(heading + turn, pitch)))
         .find(is_clear)?;
-    Some((center - look_vector(look) * distance, look))
+    // Looking a little over the path puts it below the cards at the top of the view.
+    let spare = frame.camera.spread().y - half.y / distance;
+    let tilt = spare.clamp(0.0, 0.35 * frame.camera.spread().y).atan().to_degrees();
+    Some((center - look_vector(look) * distance, look + DVec2::Y * tilt))
 }

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
         let corner = Rect::from_min_size(ui.max_rect().right_top() - vec2(150.0, 1.0), vec2(150.0, 16.0));
         let mut switch = ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Center)));
         switch.selectable_value(prefers_live, true, RichText::new("Now").small());
-        switch.selectable_value(prefers_live, false, RichText::new("The ghosts' swim").small());
+        switch.selectable_value(prefers_live, false, RichText::new("Ghosts").small());
     }
     let tracks = if *prefers_live { &[] } else { ghosts.tracks.as_slice() };
     let span = if tracks.is_empty() { ((now - LIVE_SECONDS).max(0.0), now.max(LIVE_SECONDS)) } else { ghosts.span };
