@@ -3,7 +3,8 @@
 use crate::scene::Scene;
 use crate::sim::Sim;
 
-const MEMORY_BUDGET: usize = 128 << 20;
+/// Enough that an hour in the lagoon has a copy every four seconds.
+const MEMORY_BUDGET: usize = 208 << 20;
 /// Generous estimates of what a copy costs, and what each prop and solid adds.
 const BYTES_FOR_WORLD: usize = 96 << 10;
 const BYTES_FOR_OBJECT: usize = 5 << 10;
@@ -54,7 +55,7 @@ impl Keyframes {
         let objects = sim.scene().props.len() + sim.scene().solids.len();
         let most = (MEMORY_BUDGET / (BYTES_FOR_WORLD + objects * BYTES_FOR_OBJECT)).max(4);
         while self.0.len() > most {
-            let recent = most / 8;
+            let recent = most / 24;
             let gap_without = |index: &usize| self.0[index + 1].sim.tick() - self.0[index - 1].sim.tick();
             let least_missed = (1..self.0.len() - 1 - recent).min_by_key(gap_without).expect("there are old keyframes");
             self.0.remove(least_missed);
