@@ -1,6 +1,6 @@
 //! The menu bar.
 
-use egui::{Align, Button, Context, Layout, Order, RichText, TopBottomPanel, Ui};
+use egui::{Align, Button, Context, Id, Layout, Order, RichText, TopBottomPanel, Ui};
 
 use super::actions::Action;
 use super::file_purpose::Purpose;
@@ -9,6 +9,9 @@ use super::{Interface, Panel, add, theme, widgets};
 use crate::render::Quality;
 use crate::scene::{Collection, example_names};
 use crate::workspace::{Intent, Workspace};
+
+/// Names the last pass in which a menu was open, in egui's memory.
+const LAST_OPEN: &str = "last_open_menu";
 
 /// A menu's item. Choosing it closes the menu.
 pub fn item(ui: &mut Ui, label: &str, keys: &str, enabled: bool) -> bool {
@@ -25,6 +28,7 @@ pub fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
         contents(ui);
         // egui closes a menu only while the button is down, and so misses a click within one frame.
         let pass = ui.ctx().cumulative_pass_nr();
+        ui.data_mut(|data| data.insert_temp(Id::new(LAST_OPEN), pass));
         let was_open = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), 0), pass)) + 1 == pass;
         let click = ui.input(|input| {
             input.pointer.interact_pos().filter(|_| input.pointer.any_click() && input.pointer.any_pressed())
@@ -35,6 +39,12 @@ pub fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
             ui.close_menu();
         }
     });
+}
+
+/// In this pass or the last.
+pub fn is_any_open(context: &Context) -> bool {
+    let last_open: Option<u64> = context.data(|data| data.get_temp(Id::new(LAST_OPEN)));
+    last_open.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
 }
 
 impl Interface {

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Grid, Label, Rect, RichText, Sense, Stroke, 
 use super::{theme, widgets};
 use crate::character::{Character, CharacterSettings, State};
 use crate::geometry::level;
-use crate::property::{Edit, Path, Rule};
+use crate::property::{Edit, Path, Rule, rounded};
 use crate::water::Mode;
 use crate::workspace::Workspace;
 
@@ -31,7 +31,7 @@ pub fn character(ui: &mut Ui, workspace: &mut Workspace) {
         let velocity = character.velocity;
         ui.label(format!("{:.2} m/s", velocity.length()));
         ui.label(
-            RichText::new(format!("level {:.2}, vertical {:+.2}", level(velocity).length(), velocity.y + 0.0))
+            RichText::new(format!("level {:.2}, vertical {:+.2}", level(velocity).length(), rounded(velocity.y, 2)))
                 .color(theme::FAINT),
         );
     });

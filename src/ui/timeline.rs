@@ -51,7 +51,9 @@ impl Strip {
                 theme::state_color(run[0].1),
             );
         }
-        for mark in &log.marks[log.marks.partition_point(|mark| mark.time < start)..] {
+        // In a blind trial, an edit's mark would tell that the sides were dealt the other way round.
+        let marks = log.marks[log.marks.partition_point(|mark| mark.time < start)..].iter();
+        for mark in marks.filter(|mark| mark.kind != MarkKind::Edit || workspace.blind.is_none()) {
             let at = pos2(x(mark.time), rect.top() + 4.5);
             painter.add(match mark.kind {
                 MarkKind::Splash => Shape::circle_filled(at, 3.0, Color32::WHITE),
@@ -68,7 +70,7 @@ impl Strip {
             painter.rect_filled(
                 band.with_min_x(x(log.duration())).with_max_x(x(end)),
                 0.0,
-                theme::FAINT.gamma_multiply(0.25),
+                theme::FAINT.gamma_multiply(0.45),
             );
         }
         painter.vline(x(now), rect.y_range(), Stroke::new(2.0_f32, Color32::WHITE));

@@ -8,7 +8,7 @@ use super::editor::Editor;
 use super::free_camera::vector;
 use super::ghost_camera::GhostCamera;
 use super::hand::Hand;
-use super::menus::{item, menu};
+use super::menus::{self, item, menu};
 use super::{Panel, add, objects, overlay};
 use crate::geometry::{Ray, heading_vector, level, lift};
 use crate::render::{Camera, FollowCamera, Frame, Splash, Viewport};
@@ -21,6 +21,8 @@ pub struct View {
     pub ghost_camera: GhostCamera,
     pub editor: Editor,
     hand: Hand,
+    /// The button went down to close a menu, so its click must not capture the mouse.
+    is_closing_menu: bool,
     /// The pointer's ray, while it is over the view.
     ray: Option<Ray>,
     /// What was right-clicked.
@@ -152,6 +154,9 @@ impl View {
             self.ghost_camera.dismiss();
         }
         let has_prop = self.hand.follow(response, self.ray, workspace);
-        !has_prop && response.clicked()
+        if response.ctx.input(|input| input.pointer.primary_pressed()) {
+            self.is_closing_menu = menus::is_any_open(&response.ctx);
+        }
+        response.clicked() && !has_prop && !self.is_closing_menu
     }
 }
