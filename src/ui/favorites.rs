@@ -36,9 +36,6 @@ impl Favorites {
     }
 
     pub fn show(&self, context: &Context, area: Rect, workspace: &Workspace) {
-        if !self.is_shown(workspace) {
-            return;
-        }
         hud::card(context, "favorites", area, Align2::LEFT_TOP, |ui| {
             Grid::new("favorites").show(ui, |ui| {
                 for (index, path) in workspace.preferences.favorites.iter().map(|path| Path::parse(path)).enumerate() {

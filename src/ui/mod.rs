@@ -153,15 +153,17 @@ impl Interface {
         hud::labels(context, area, workspace, frame);
         let print = self.dock.console.fresh_print().filter(|_| dock::Tab::open(workspace) != Some(dock::Tab::Console));
         scripts::over_the_view(context, area, workspace, print);
-        if self.view.editor.is_building() {
+        // These three share a corner.
+        if self.favorites.is_shown(workspace) {
+            self.favorites.show(context, area, workspace);
+        } else if self.view.editor.is_building() {
             self.view.editor.toolbar(context, area, workspace);
         } else {
-            if !self.favorites.is_shown(workspace) {
-                hud::help(context, area, workspace, self.playing);
-            }
+            hud::help(context, area, workspace, self.playing);
+        }
+        if !self.view.editor.is_building() {
             self.measures.show(context, area, workspace);
         }
-        self.favorites.show(context, area, workspace);
         hud::status(context, area, workspace);
         // They would cover a dialog's buttons, so then they go to the very foot of the window.
         let foot = if self.is_asking(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
