@@ -107,6 +107,8 @@ fn a_bot_with_random_input_goes_through_nothing_in_any_example() {
         let mut sim = Sim::new(example(name).unwrap().scene, Assets::default());
         let mut random = fastrand::Rng::with_seed(1);
         let mut settled_memory = None;
+        // With no sea around it, a pool's deck can be walked off.
+        let has_edges = !sim.scene().water.iter().any(|(_, body)| body.is_unbounded());
         while !sim.has_lasted(seconds) {
             if sim.tick().is_multiple_of(20) {
                 let mut chance = |of: f64| Some(random.f64() < of);
@@ -136,8 +138,8 @@ fn a_bot_with_random_input_goes_through_nothing_in_any_example() {
             let crossed = (to - from)
                 .try_normalize()
                 .and_then(|direction| sim.water().ground.cast_ray(&Ray::new(from, direction), from.distance(to)));
-            // The pools' decks have edges, which it may walk off.
-            assert!(crossed.is_none() || has_respawned, "it went through {name} between {from} and {to}");
+            let has_stayed = if has_respawned { has_edges } else { crossed.is_none() };
+            assert!(has_stayed, "it left {name} between {from} and {to}");
             if sim.has_lasted(seconds / 4.0) {
                 settled_memory.get_or_insert_with(memory);
             }
