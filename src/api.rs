@@ -51,8 +51,8 @@ impl Scene {
 
     /// Changes a property, as `--set PATH=VALUE` does. A refused value changes nothing.
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
-        let mut edited = self.edited.clone();
-        edited.apply(&[Edit::set(path, parse_value(value))]).and_then(|_| edited.check_timeline()).map_err(refusal)?;
+        let edited = self.edited.edited(&[Edit::set(path, parse_value(value))]).map_err(refusal)?;
+        edited.check_timeline().map_err(refusal)?;
         self.edited = edited;
         Ok(())
     }

@@ -27,8 +27,7 @@ pub fn solve(scene: &Scene, measure: Measure, target: f64, path: &Path) -> Resul
     let aim = if measure == Measure::LedgeReach { target + 0.0015 } else { target };
     // `None` where the scene refuses the value, as when Leave Depth would pass Swim Depth.
     let attempt = |value: f64| {
-        let mut tried = scene.clone();
-        tried.apply(&[Edit::set(path.clone(), value)]).ok()?;
+        let tried = scene.edited(&[Edit::set(path.clone(), value)]).ok()?;
         Some(Try { value, excess: measure.take(&tried).ok()?.map_or(f64::INFINITY, |measured| measured - aim) })
     };
     // Measures move in steps of a tick.

@@ -89,6 +89,13 @@ impl Scene {
         Ok(touched)
     }
 
+    /// A copy with `edits` applied.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Mistake> {
+        let mut edited = self.clone();
+        edited.apply_in_place(edits)?;
+        Ok(edited)
+    }
+
     /// As [`Self::apply`], but an error leaves the scene half changed. It copies nothing, so its
     /// cost does not grow with the scene.
     pub(super) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<BTreeSet<ObjectId>, Mistake> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Collection, Command, ObjectId, Scene, Timeline};
+use super::{Collection, Command, ObjectId, Scene};
 use crate::property::{Change, Edit, Field, Path, Value};
 
 impl Scene {
@@ -18,8 +18,7 @@ impl Scene {
         let mut edits = vec![Edit::spawn(renamed.path(), self.brief(id)?), Edit::delete(id.path())];
         edits.extend(self.repoint_edits(id, name));
 
-        let mut timeline = self.timeline.clone();
-        for command in timeline.commands_mut() {
+        edits.extend(self.timeline_edit(|command| {
             match command {
                 Command::Edit(edits) => {
                     for edit in edits.iter_mut().filter(|edit| edit.path.starts_with(&id.path())) {
@@ -33,16 +32,15 @@ impl Scene {
                 }
                 _ => {}
             }
-        }
-        edits.extend(self.timeline_edit(&timeline));
+            true
+        }));
         Some(edits)
     }
 
     /// The edits that delete the object `id`, with the timeline's steps on it up to any that spawns it anew.
     pub fn delete_edits(&self, id: &ObjectId) -> Vec<Edit> {
         let (path, mut is_back) = (id.path(), false);
-        let mut timeline = self.timeline.clone();
-        timeline.retain(|command| match command {
+        let timeline = self.timeline_edit(|command| match command {
             Command::Edit(edits) => {
                 edits.retain(|edit| {
                     is_back |= edit.path == path && matches!(edit.change, Change::Spawn(_));
@@ -55,15 +53,11 @@ impl Scene {
             }
             _ => true,
         });
-        [Edit::delete(path)]
-            .into_iter()
-            .chain(self.repoint_edits(id, ""))
-            .chain(self.timeline_edit(&timeline))
-            .collect()
+        [Edit::delete(path)].into_iter().chain(self.repoint_edits(id, "")).chain(timeline).collect()
     }
 
-    fn timeline_edit(&self, timeline: &Timeline) -> Option<Edit> {
-        (*timeline != self.timeline).then(|| Edit::set("timeline", timeline.to_value()))
+    fn timeline_edit(&self, keep: impl FnMut(&mut Command) -> bool) -> Option<Edit> {
+        Some(Edit::set("timeline", self.timeline.rewritten(keep)?.to_value()))
     }
 
     /// The edits that make the rivers and markers that name the water `id` name `name` instead.

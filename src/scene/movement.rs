@@ -34,8 +34,6 @@ impl Scene {
 
     pub fn translated(&self, offset: DVec3) -> Result<Self, Mistake> {
         let edits: Vec<Edit> = self.objects().flat_map(|object| self.move_edits(&object, offset)).collect();
-        let mut moved = self.clone();
-        moved.apply(&edits)?;
-        Ok(moved)
+        self.edited(&edits)
     }
 }

@@ -52,9 +52,9 @@ pub fn rename(document: &mut DocumentMut, held: &mut Scene, from: &ObjectId, to:
 
 /// Rewrites only the values that differ. `None` if entries have come, gone or changed places.
 fn patch_timeline(document: &mut DocumentMut, old: &Timeline, new: &Timeline) -> Option<()> {
-    let (Value::List(old_entries), Value::List(new_entries)) = (old.to_value(), new.to_value()) else { return None };
     let places = |timeline: &Timeline| timeline.entries().iter().map(|entry| entry.written_at).collect::<Vec<_>>();
-    let written = document.get_mut("timeline").filter(|_| places(old) == places(new) && !old_entries.is_empty())?;
+    let written = document.get_mut("timeline").filter(|_| places(old) == places(new) && !old.entries().is_empty())?;
+    let (Value::List(old_entries), Value::List(new_entries)) = (old.to_value(), new.to_value()) else { return None };
     for ((place, old), new) in places(old).into_iter().zip(&old_entries).zip(&new_entries) {
         let (old, new) = (table_entries(old).ok()?, table_entries(new).ok()?);
         let entry = written.get_mut(place)?.as_table_like_mut()?;

@@ -27,14 +27,16 @@ impl Scene {
         let holders = self.objects().filter(|object| HOLDERS_OF_FILES.contains(&object.collection));
         moved.apply(&holders.filter_map(edit).collect::<Vec<_>>()).expect("one file name is as valid as another");
 
-        for command in moved.timeline.commands_mut() {
-            let Command::Edit(edits) = command else { continue };
+        let timeline = self.timeline.rewritten(|command| {
+            let Command::Edit(edits) = command else { return true };
             for Edit { path, change } in edits {
                 if let Change::Set(value) | Change::Spawn(value) = change {
                     rename_files(path, value, &rename);
                 }
             }
-        }
+            true
+        });
+        moved.timeline = timeline.unwrap_or(moved.timeline);
         moved
     }
 }

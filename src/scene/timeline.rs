@@ -39,13 +39,18 @@ impl Timeline {
         &self.0
     }
 
+    /// With its commands as `keep` changes or drops them, or `None`, and no copy made, if it changes nothing.
     /// The entries stay, since the last one marks how long a recording is.
-    pub(super) fn retain(&mut self, mut keep: impl FnMut(&mut Command) -> bool) {
-        Arc::make_mut(&mut self.0).iter_mut().for_each(|entry| entry.commands.retain_mut(&mut keep));
-    }
-
-    pub(super) fn commands_mut(&mut self) -> impl Iterator<Item = &mut Command> {
-        Arc::make_mut(&mut self.0).iter_mut().flat_map(|entry| &mut entry.commands)
+    pub(super) fn rewritten(&self, mut keep: impl FnMut(&mut Command) -> bool) -> Option<Self> {
+        let (mut rewritten, mut commands) = (None, Vec::new());
+        for (index, entry) in self.0.iter().enumerate() {
+            commands.clone_from(&entry.commands);
+            commands.retain_mut(&mut keep);
+            if commands != entry.commands {
+                rewritten.get_or_insert_with(|| self.0.to_vec())[index].commands.clone_from(&commands);
+            }
+        }
+        rewritten.map(|entries| Self(entries.into()))
     }
 }
 

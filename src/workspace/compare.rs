@@ -56,15 +56,12 @@ impl Workspace {
 
     /// The tuning that the scene would have with `preset`.
     pub fn tuning_with(&self, preset: &Preset) -> Option<Tuning> {
-        let mut scene = self.scene.clone();
-        scene.apply(&preset.edits).ok()?;
-        Tuning::of(&scene)
+        Tuning::of(&self.scene.edited(&preset.edits).ok()?)
     }
 
     /// Each property that `edits` would change, with its value now and after.
     pub fn preview(&self, edits: &[Edit]) -> Result<Vec<(Path, Value, Value)>, Mistake> {
-        let mut after = self.scene.clone();
-        after.apply(edits)?;
+        let after = self.scene.edited(edits)?;
         let change = |edit: Edit| Ok((edit.path.clone(), self.scene.value(&edit.path)?, after.value(&edit.path)?));
         self.scene.edits_to(&after).into_iter().map(change).collect()
     }
@@ -139,13 +136,9 @@ impl Workspace {
 
     /// With the name of the built-in preset that it is, if any.
     fn side_title(&self, side: Side) -> String {
-        let mut scene = self.scene.clone();
         let kept = self.scene.tunings.find(side.name()).map(|kept| kept.edits()).unwrap_or_default();
-        let is_valid = scene.apply(&kept).is_ok();
-        let holds = |preset: &Preset| {
-            let mut applied = scene.clone();
-            is_valid && applied.apply(&preset.edits).is_ok() && applied == scene
-        };
+        let Ok(scene) = self.scene.edited(&kept) else { return side.name().to_owned() };
+        let holds = |preset: &Preset| scene.edited(&preset.edits).is_ok_and(|applied| applied == scene);
         let preset = Preset::built_in().into_iter().filter(holds).max_by_key(|preset| preset.edits.len());
         side.name().to_owned() + &preset.map_or(String::new(), |preset| format!(" ({})", preset.name))
     }

@@ -30,8 +30,7 @@ impl Workspace {
         if self.is_opening() {
             return Err(Mistake::new("Another scene is opening, so this one can no longer be changed"));
         }
-        let mut edited = self.scene.clone();
-        edited.apply(&edits)?;
+        let edited = self.scene.edited(&edits)?;
         if edited != self.scene {
             self.history.record(&self.scene, label);
         }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::autosave::{Autosave, autosave_of};
 use super::watch::{Watch, written};
-use super::{Worker, Workspace};
+use super::{Notices, Worker, Workspace};
 use crate::lab::Run;
 use crate::property::Edit;
 use crate::scene::{Scene, SceneFile, Text, example};
@@ -142,7 +142,7 @@ impl Workspace {
             self.files.quit = true;
             return;
         }
-        self.notices.dismiss_starting("");
+        self.notices = Notices::default();
         self.files.opening.request(move || {
             let file = match intent {
                 Intent::Open(path) => SceneFile::open_to_edit(&path)?,

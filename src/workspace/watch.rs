@@ -55,10 +55,8 @@ impl Workspace {
 
     /// Before `path` is saved over: keeps what another program has written there and was never taken in.
     pub(super) fn keep_unread_version(&mut self, path: &Path) -> Result<()> {
-        let Ok(theirs) = std::fs::read(path) else { return Ok(()) };
-        if self.path() != Some(path) || theirs == self.file.text.content.as_bytes() {
-            return Ok(());
-        }
+        let on_disk = (self.path() == Some(path)).then(|| std::fs::read(path).ok()).flatten();
+        let Some(theirs) = on_disk.filter(|theirs| theirs != self.file.text.content.as_bytes()) else { return Ok(()) };
         let mut names = (1..).map(|number| path.with_added_extension(format!("replaced-{number}")));
         let kept = names.find(|name| !name.exists()).expect("numbers never run out");
         write_atomically(&kept, &theirs)?;
