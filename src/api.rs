@@ -71,7 +71,7 @@ impl Simulation {
     /// The run at tick 0. Fails if a file that the scene refers to does not load.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         let sim = Sim::new(scene.edited.clone(), scene.file.assets());
-        let fault = sim.faults().next().cloned();
+        let fault = sim.files.faults().next().cloned();
         fault.map_or(Ok(Self(sim)), |fault| Err(refusal(scene.file.text.error(fault))))
     }
 
@@ -127,11 +127,11 @@ impl Simulation {
 
     /// `None` in a scene without a character.
     pub fn character(&self) -> Option<CharacterState> {
-        self.0.character_state()
+        self.0.world().character_state()
     }
 
     /// `None` if there is no such prop, or it is not enabled.
     pub fn prop(&self, id: &str) -> Option<PropState> {
-        self.0.prop(id).map(|prop| self.0.prop_state(&prop))
+        self.0.world().prop(id).map(|prop| prop.state())
     }
 }

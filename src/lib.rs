@@ -34,15 +34,17 @@ mod app;
 mod buoyancy;
 mod character;
 mod cli;
+mod exchange;
 mod geometry;
 mod lab;
+mod platform;
 mod property;
 mod render;
 mod scene;
 mod script;
-#[cfg(test)]
-mod seeded;
 mod sim;
+#[cfg(test)]
+mod testing;
 mod ui;
 mod water;
 mod workspace;

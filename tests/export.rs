@@ -76,7 +76,6 @@ fn an_import_names_all_its_mistakes() {
     refused(
         bad.to_string(),
         &[
-            "character.swim.friction: is missing",
             "character.swim.max_sped: no such property; did you mean `max_speed`?",
             "character.swim.leave_depth: must be less",
             "character.position: no such property",

@@ -1,8 +1,11 @@
-//! The architecture: each module uses only those before it.
+//! The architecture: each module uses only those before it, and the files of some use each other one way only.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
-const ORDER: [&str; 15] = [
+use syn::visit::{self, Visit};
+
+const ORDER: [&str; 17] = [
     "property",
     "geometry",
     "water",
@@ -13,38 +16,174 @@ const ORDER: [&str; 15] = [
     "sim",
     "api",
     "lab",
+    "exchange",
     "workspace",
     "render",
+    "platform",
     "ui",
     "app",
     "cli",
 ];
 const WINDOW_CRATES: [&str; 4] = ["macroquad", "egui", "rfd", "gilrs"];
+const WITHOUT_CIRCLES: [&str; 2] = ["character", "ui"];
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.to_owned()],
+type Name = Vec<String>;
+
+/// Every path that a file names, from the crate's root, and what it imports under each name.
+#[derive(Default)]
+struct Source {
+    module: Name,
+    paths: Vec<Name>,
+    imports: BTreeMap<String, Name>,
+    children: Vec<String>,
+}
+
+impl Source {
+    fn parse(module: Name, text: &str) -> Self {
+        let file = syn::parse_file(text).unwrap();
+        let name_of =
+            |item: &syn::Item| if let syn::Item::Mod(child) = item { Some(child.ident.to_string()) } else { None };
+        let mut source = Self { module, children: file.items.iter().filter_map(name_of).collect(), ..Self::default() };
+        source.visit_file(&file);
+        source
     }
+
+    fn note(&mut self, written: Name) -> Name {
+        let is_own = matches!(written[0].as_str(), "self" | "super") || self.children.contains(&written[0]);
+        let mut path = if is_own { self.module.clone() } else { Name::new() };
+        for part in written.into_iter().filter(|part| part != "self") {
+            if part == "super" { drop(path.pop()) } else { path.push(part) }
+        }
+        self.paths.push(path.clone());
+        path
+    }
+
+    fn note_tree(&mut self, start: &[String], tree: &syn::UseTree) {
+        let with = |ident: &syn::Ident| [start, &[ident.to_string()]].concat();
+        match tree {
+            syn::UseTree::Path(path) => self.note_tree(&with(&path.ident), &path.tree),
+            syn::UseTree::Group(group) => group.items.iter().for_each(|tree| self.note_tree(start, tree)),
+            syn::UseTree::Glob(_) => drop(self.note(start.to_vec())),
+            syn::UseTree::Name(syn::UseName { ident: name @ ident })
+            | syn::UseTree::Rename(syn::UseRename { ident, rename: name, .. }) => {
+                let path = self.note(with(ident));
+                self.imports.insert(name.to_string(), path);
+            }
+        }
+    }
+}
+
+impl Visit<'_> for Source {
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        self.note_tree(&[], &item.tree);
+    }
+
+    fn visit_item_mod(&mut self, item: &syn::ItemMod) {
+        self.module.push(item.ident.to_string());
+        visit::visit_item_mod(self, item);
+        self.module.pop();
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        if path.segments.len() > 1 {
+            self.note(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        }
+        visit::visit_path(self, path);
+    }
+
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+
+    /// A macro's arguments are not parsed, so the paths in them are found in their text.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        for rest in call.tokens.to_string().replace(" :: ", "::").split("crate::").skip(1) {
+            let path = rest.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).next().unwrap();
+            self.note(["crate"].into_iter().chain(path.split("::")).map(str::to_owned).collect());
+        }
+    }
+}
+
+fn read_sources(path: &Path, module: Name, sources: &mut BTreeMap<Name, Source>) {
+    for path in path.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let stem = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let module =
+            if matches!(&*stem, "mod" | "lib") { module.clone() } else { [module.clone(), vec![stem]].concat() };
+        if path.is_dir() {
+            read_sources(&path, module, sources);
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            sources.insert(module.clone(), Source::parse(module, &std::fs::read_to_string(path).unwrap()));
+        }
+    }
+}
+
+/// The file that defines what `path` names, through any re-exports. `None` for another crate's.
+fn defining_file(path: &[String], sources: &BTreeMap<Name, Source>) -> Option<Name> {
+    let file = (1..=path.len()).rev().map(|length| &path[..length]).find(|start| sources.contains_key(*start))?;
+    match path.get(file.len()).and_then(|name| sources[file].imports.get(name)) {
+        Some(original) if original != path => defining_file(original, sources),
+        _ => Some(file.to_vec()),
+    }
+}
+
+/// For each file, the others that it uses.
+fn uses(sources: &BTreeMap<Name, Source>) -> BTreeMap<&Name, BTreeSet<Name>> {
+    let used = |source: &Source| {
+        source
+            .paths
+            .iter()
+            .filter_map(|path| defining_file(path, sources))
+            .filter(|file| *file != source.module)
+            .collect()
+    };
+    sources.iter().map(|(file, source)| (file, used(source))).collect()
+}
+
+fn sources() -> BTreeMap<Name, Source> {
+    let mut sources = BTreeMap::new();
+    read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), vec!["crate".to_owned()], &mut sources);
+    sources
 }
 
 #[test]
 fn each_module_uses_only_those_before_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let rank = |module: &str| ORDER.iter().position(|name| *name == module);
-    for file in sources(&root) {
-        let module = file.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
-        if matches!(module, "lib" | "main" | "seeded") {
-            continue;
-        }
-        let own = rank(module).unwrap_or_else(|| panic!("{module} has no place in the order"));
-        let text = std::fs::read_to_string(&file).unwrap();
-        for used in
-            text.split("crate::").skip(1).filter_map(|rest| rank(rest.split(|c: char| !c.is_alphanumeric()).next()?))
-        {
-            assert!(used <= own, "{} uses {}", file.display(), ORDER[used]);
-        }
-        let names_window = WINDOW_CRATES.iter().any(|name| text.contains(&format!("{name}::")));
-        assert!(!names_window || Some(own) >= rank("render"), "{} must work without a window", file.display());
+    let sources = sources();
+    let rank = |file: &Name| {
+        let module = file.get(1).filter(|module| !matches!(module.as_str(), "main" | "testing"))?;
+        Some(
+            ORDER
+                .iter()
+                .position(|name| name == module)
+                .unwrap_or_else(|| panic!("{module} has no place in the order")),
+        )
+    };
+    for (file, used) in uses(&sources).into_iter().filter(|(file, _)| rank(file).is_some()) {
+        used.iter().for_each(|used| assert!(rank(used) <= rank(file), "{file:?} uses {used:?}"));
+        let names_window =
+            sources[file].paths.iter().any(|path| WINDOW_CRATES.iter().any(|name| path[0].starts_with(name)));
+        assert!(
+            !names_window || rank(file) >= ORDER.iter().position(|name| *name == "render"),
+            "{file:?} must work without a window"
+        );
     }
+}
+
+#[test]
+fn the_files_of_the_character_and_of_the_interface_make_no_circle() {
+    let sources = sources();
+    let mut left = uses(&sources);
+    left.retain(|file, _| file.get(1).is_some_and(|module| WITHOUT_CIRCLES.contains(&module.as_str())));
+    let is_in_no_circle = |left: &BTreeMap<&Name, BTreeSet<Name>>, file: &Name| {
+        !left[file].iter().any(|used| left.contains_key(used)) || !left.values().any(|used| used.contains(file))
+    };
+    while let Some(file) = left.keys().copied().find(|file| is_in_no_circle(&left, file)) {
+        left.remove(file);
+    }
+    assert!(left.is_empty(), "{:?}", left.keys().map(|file| file.join("::")).collect::<Vec<_>>());
+}
+
+#[test]
+fn grouped_and_relative_imports_are_seen() {
+    let text = "use crate::{lab::Run, ui::{self, Output as Shown}};\nfn f() { super::super::cli::main(); g!(crate::app::run) }";
+    let source = Source::parse(["crate", "water", "body"].map(String::from).to_vec(), text);
+    let paths: Vec<String> = source.paths.iter().map(|path| path.join("::")).collect();
+    assert_eq!(paths, ["crate::lab::Run", "crate::ui", "crate::ui::Output", "crate::cli::main", "crate::app::run"]);
 }

@@ -5,8 +5,8 @@
 
 use glam::{DQuat, DVec3};
 
-use super::wide::forces::{Screw, Terms};
-use super::wide::prism::Plane;
+use super::double::forces::{Screw, Terms};
+use super::double::prism::Plane;
 use super::{Hull, Tick};
 use crate::geometry::bisect;
 

@@ -4,11 +4,11 @@ use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 
 use super::PropSettings;
 use super::cut::Form;
-use super::open::Tame;
+use super::double::forces::{Build, DragArea};
+use super::double::prism::{Cut, Plane};
+use super::double::symmetric::Symmetric;
+use super::open::LaneHull;
 use super::part::{KG_PER_CUBIC_METRE, Part, without_overlaps};
-use super::wide::forces::{Build, DragArea};
-use super::wide::prism::{Cut, Plane};
-use super::wide::symmetric::Symmetric;
 use crate::geometry::{Model, Pose, SharedShape, bisect};
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ pub struct Hull {
     /// `None` where the inertia is the same about every axis, so that a spin keeps its direction.
     pub(super) inverse_inertia: Option<Symmetric>,
     /// `None` where its proportions are too extreme for single precision.
-    pub(super) tame: Option<Tame>,
+    pub(super) lane_hull: Option<LaneHull>,
     pieces: Vec<Piece>,
 }
 
@@ -81,7 +81,7 @@ impl Hull {
         let piece =
             |part: Part| Piece { center: part.pose.translation - center_of_mass, form: part.form, weight: part.weight };
         let hull = Self {
-            tame: None,
+            lane_hull: None,
             build: Build {
                 mass,
                 inertia,
@@ -105,7 +105,7 @@ impl Hull {
             spread,
             reach,
         };
-        Self { tame: Tame::of(&hull), ..hull }
+        Self { lane_hull: LaneHull::of(&hull), ..hull }
     }
 
     /// Whether two props have the same hull, given the same model.

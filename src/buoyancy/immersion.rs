@@ -2,16 +2,16 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
+use super::double::forces::Immersion;
+use super::double::prism::{Cut, Plane};
 use super::part::KG_PER_CUBIC_METRE;
-use super::wide::forces::Immersion;
-use super::wide::prism::{Cut, Plane};
 use super::{Hull, Screw};
-use crate::geometry::lift;
+use crate::geometry::at_height;
 use crate::water::{Layer, Level, Motion};
 
 /// `level` in the hull's axes, about its centre of mass.
 fn plane_of(level: &Level, hull: &Hull, world_from_hull: &DMat3) -> Plane {
-    let rising = lift(-level.slope, 1.0);
+    let rising = at_height(-level.slope, 1.0);
     let cosine = rising.length_recip();
     let normal = world_from_hull.transpose() * rising * cosine;
     Plane { normal, distance: normal.dot(hull.centroid) + level.height * cosine }
@@ -37,7 +37,7 @@ impl Immersion {
         let (volume, mut center) =
             if is_wet { (volume * layer.share, moment * volume.recip()) } else { Default::default() };
         if layer.offset != DVec2::ZERO {
-            let offset = world_from_hull.transpose() * lift(layer.offset, 0.0);
+            let offset = world_from_hull.transpose() * at_height(layer.offset, 0.0);
             (center, waterplane) = (center + offset, waterplane.moved(offset));
         }
         let mut stream = Screw::default();

@@ -1,6 +1,6 @@
 //! What water does to props: submerged volume, lift and drag.
 
-// The files in `real` are compiled once in each precision.
+// The files in `any_precision` are compiled once in each precision.
 #![allow(clippy::duplicate_mod)]
 
 mod cut;
@@ -15,8 +15,8 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-#[path = "real"]
-mod wide {
+#[path = "any_precision"]
+mod double {
     use glam::{DMat3 as Matrix, DVec3 as Vector};
 
     pub mod forces;
@@ -27,9 +27,9 @@ mod wide {
     const TINY: Real = 1e-100;
 }
 
-#[path = "real"]
+#[path = "any_precision"]
 #[allow(dead_code, reason = "the lanes need only a part of it")]
-mod narrow {
+mod single {
     use glam::{Mat3 as Matrix, Vec3 as Vector};
 
     pub mod forces;
@@ -40,8 +40,8 @@ mod narrow {
     const TINY: Real = 1e-20;
 }
 
+pub use double::forces::{Screw, Tick};
 pub use hull::Hull;
 pub use palette::{Material, PropKind};
 pub use pass::{Around, Burden, Drive, Floater, Outcome, Pass, Pressure, Submersion};
 pub use settings::{PartSettings, PropSettings};
-pub use wide::forces::{Screw, Tick};

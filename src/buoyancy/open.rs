@@ -5,12 +5,12 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use super::narrow::forces::{Build, Immersion, Screw, Terms, Tick};
-use super::narrow::prism::{Cut, Plane, cut_box};
 use super::part::KG_PER_CUBIC_METRE;
+use super::single::forces::{Build, Immersion, Screw, Terms, Tick};
+use super::single::prism::{Cut, Plane, cut_box};
 use super::{Around, Drive, Floater, Hull, Outcome, Submersion};
-use crate::geometry::level;
-use crate::water::{Feelings, Guess, LANES, OpenWater, Place, Probe, Probes, Survey, at_most, lanes};
+use crate::geometry::horizontal;
+use crate::water::{BatchQuery, Guess, LANES, MeanWaveLanes, OpenWater, Place, Probe, ProbeLanes, at_most, lanes};
 
 /// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
 const MOST_SLENDER: f64 = 100.0;
@@ -30,15 +30,16 @@ struct Form {
     density: f32,
 }
 
+/// A hull that single precision can serve, so that its forces can be worked out in SIMD lanes.
 #[derive(Clone, Debug)]
-pub struct Tame {
+pub struct LaneHull {
     form: Form,
     is_box: bool,
 }
 
-impl Tame {
+impl LaneHull {
     pub fn of(hull: &Hull) -> Option<Self> {
-        let is_tame = hull.buoyant
+        let suits_lanes = hull.buoyant
             && hull.radius + hull.centroid.length() < MOST_SLENDER * hull.spread.min_element()
             && hull.build.added_mass < MOST_ADDED;
         let form = Form {
@@ -50,7 +51,7 @@ impl Tame {
             volume: hull.volume as f32,
             density: (hull.mass() / hull.volume / KG_PER_CUBIC_METRE) as f32,
         };
-        is_tame.then(|| Self { form, is_box: hull.is_box() })
+        suits_lanes.then(|| Self { form, is_box: hull.is_box() })
     }
 }
 
@@ -122,8 +123,8 @@ pub struct OpenLanes {
     members: Vec<(usize, super::Screw)>,
     forms: Forms,
     states: States,
-    probes: Probes,
-    felt: Feelings,
+    probes: ProbeLanes,
+    mean: MeanWaveLanes,
     planes: Planes,
     cuts: Cuts,
     answers: Answers,
@@ -133,7 +134,7 @@ impl OpenLanes {
     /// Fills in the outcomes that it can, and returns the indices of the other floaters.
     pub fn run<'a>(
         &mut self,
-        survey: &Survey<'a>,
+        query: &BatchQuery<'a>,
         tick: super::Tick,
         floaters: &[Floater<'_>],
         outcomes: &mut [Outcome<'a>],
@@ -141,22 +142,22 @@ impl OpenLanes {
         assert!(floaters.len() <= LANES);
         let mut rest = Vec::new();
         let (low, high) = floaters.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), floater| {
-            let place = level(floater.centroid());
+            let place = horizontal(floater.centroid());
             (low.min(place - floater.hull.radius), high.max(place + floater.hull.radius))
         });
-        if let Some(open) = survey.open_water(low.midpoint(high), (high - low) / 2.0) {
+        if let Some(open) = query.open_water(low.midpoint(high), (high - low) / 2.0) {
             for (index, floater) in floaters.iter().enumerate() {
-                if !self.load(survey, &open, tick, index, floater) {
+                if !self.load(query, &open, tick, index, floater) {
                     rest.push(index);
                 }
             }
-            self.finish(survey, &open, tick, floaters, outcomes, &mut rest);
+            self.finish(query, &open, tick, floaters, outcomes, &mut rest);
             return rest;
         }
         let mut found = Vec::new();
         for (index, floater) in floaters.iter().enumerate() {
             let reach = DVec2::splat(floater.hull.radius);
-            match floater.tame().and_then(|_| survey.open_water(level(floater.centroid()), reach)) {
+            match floater.lane_hull().and_then(|_| query.open_water(horizontal(floater.centroid()), reach)) {
                 Some(open) => found.push((index, open)),
                 None => rest.push(index),
             }
@@ -166,10 +167,10 @@ impl OpenLanes {
             rest.extend(
                 group
                     .iter()
-                    .filter(|(index, open)| !self.load(survey, open, tick, *index, &floaters[*index]))
+                    .filter(|(index, open)| !self.load(query, open, tick, *index, &floaters[*index]))
                     .map(|(index, _)| index),
             );
-            self.finish(survey, &group[0].1, tick, floaters, outcomes, &mut rest);
+            self.finish(query, &group[0].1, tick, floaters, outcomes, &mut rest);
         }
         rest
     }
@@ -178,14 +179,14 @@ impl OpenLanes {
     #[inline(always)]
     fn load(
         &mut self,
-        survey: &Survey<'_>,
+        query: &BatchQuery<'_>,
         open: &OpenWater<'_>,
         tick: super::Tick,
         index: usize,
         floater: &Floater<'_>,
     ) -> bool {
         let (hull, center) = (floater.hull, floater.centroid());
-        let Some(tame) = floater.tame() else { return false };
+        let Some(lane_hull) = floater.lane_hull() else { return false };
         let is_near_water = (open.spot.bottom..open.spot.level + open.crest).contains(&(center.y - hull.radius));
         if !is_near_water || hull.build.is_lively(open.body.settings.density * KG_PER_CUBIC_METRE, 0.0, tick) {
             return false;
@@ -193,7 +194,7 @@ impl OpenLanes {
         let (lane, address) = (self.members.len() % LANES, std::ptr::from_ref(hull).addr());
         self.loaded.resize(LANES, 0);
         if std::mem::replace(&mut self.loaded[lane], address) != address {
-            self.forms.set(lane, tame.form);
+            self.forms.set(lane, lane_hull.form);
         }
         let (rotation, spin) = (floater.pose.rotation, floater.precessed_spin(tick.dt));
         self.members.push((index, super::Screw { linear: floater.velocity, angular: spin }));
@@ -202,9 +203,9 @@ impl OpenLanes {
             cosine: rotation.w as f32,
             motion: Screw { linear: floater.velocity.as_vec3(), angular: spin.as_vec3() },
             was_displacing: floater.displaced as f32,
-            place: level(center).into(),
+            place: horizontal(center).into(),
             depth: (open.spot.level - center.y) as f32,
-            wave_scale: survey.wave_scale(open, level(center)),
+            wave_scale: query.wave_scale(open, horizontal(center)),
             guess: floater.guess,
         };
         self.states.set(lane, state);
@@ -214,25 +215,25 @@ impl OpenLanes {
     /// Works out the loaded lanes, and empties them.
     fn finish<'a>(
         &mut self,
-        survey: &Survey<'a>,
+        query: &BatchQuery<'a>,
         open: &OpenWater<'a>,
         tick: super::Tick,
         floaters: &[Floater<'_>],
         outcomes: &mut [Outcome<'a>],
         rest: &mut Vec<usize>,
     ) {
-        let Self { members, forms, states, probes, felt, planes, cuts, answers, .. } = self;
+        let Self { members, forms, states, probes, mean, planes, cuts, answers, .. } = self;
         let count = members.len().min(LANES);
         if count == 0 {
             return;
         }
         make_probes(forms, states, count, probes);
-        survey.feel(open, probes, count, felt);
-        cut_as_boxes(forms, states, felt, count, planes, cuts);
+        query.average(open, probes, count, mean);
+        cut_as_boxes(forms, states, mean, count, planes, cuts);
         for (lane, (index, _)) in members[..count].iter().enumerate() {
             let hull = floaters[*index].hull;
-            if hull.tame.as_ref().is_some_and(|tame| !tame.is_box) {
-                let mut plane: super::wide::prism::Plane =
+            if hull.lane_hull.as_ref().is_some_and(|lane_hull| !lane_hull.is_box) {
+                let mut plane: super::double::prism::Plane =
                     converted(&planes.get(lane), |number: f32| f64::from(number));
                 plane.normal = plane.normal.normalize();
                 cuts.set(lane, converted(&hull.cut(&plane), |number: f64| number as f32));
@@ -240,7 +241,7 @@ impl OpenLanes {
         }
         let tick = Tick { gravity: tick.gravity as f32, dt: tick.dt as f32 };
         let fluid = Fluid { flow: open.spot.flow.as_vec3(), density: open.body.settings.density as f32, tick };
-        solve(forms, states, felt, planes, cuts, &fluid, count, answers);
+        solve(forms, states, mean, planes, cuts, &fluid, count, answers);
 
         for (lane, &(index, motion)) in members[..count].iter().enumerate() {
             let answer = answers.get(lane);
@@ -249,7 +250,7 @@ impl OpenLanes {
                 displaced: answer.displaced.into(),
                 center: answer.center.as_dvec3(),
                 drag: answer.drag.as_dvec3(),
-                guess: felt.get(lane).guess,
+                guess: mean.get(lane).guess,
             };
             let change =
                 super::Screw { linear: answer.change.linear.as_dvec3(), angular: answer.change.angular.as_dvec3() };
@@ -266,13 +267,13 @@ impl OpenLanes {
 
 impl<'a> Floater<'a> {
     #[inline(always)]
-    fn tame(&self) -> Option<&'a Tame> {
-        self.hull.tame.as_ref().filter(|_| !self.touching && self.burden.is_none())
+    fn lane_hull(&self) -> Option<&'a LaneHull> {
+        self.hull.lane_hull.as_ref().filter(|_| !self.touching && self.burden.is_none())
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx+avx2"))]
-fn make_probes(forms: &Forms, states: &States, count: usize, probes: &mut Probes) {
+fn make_probes(forms: &Forms, states: &States, count: usize, probes: &mut ProbeLanes) {
     for lane in 0..count.min(LANES) {
         let (Form { spread, reach, radius, .. }, state) = (forms.get(lane), states.get(lane));
         let Mat3 { x_axis: x, y_axis: y, z_axis: z } = state.world_from_hull();
@@ -289,13 +290,20 @@ fn make_probes(forms: &Forms, states: &States, count: usize, probes: &mut Probes
 }
 
 #[multiversion::multiversion(targets("x86_64+avx+avx2"))]
-fn cut_as_boxes(forms: &Forms, states: &States, felt: &Feelings, count: usize, planes: &mut Planes, cuts: &mut Cuts) {
+fn cut_as_boxes(
+    forms: &Forms,
+    states: &States,
+    mean: &MeanWaveLanes,
+    count: usize,
+    planes: &mut Planes,
+    cuts: &mut Cuts,
+) {
     for lane in 0..count.min(LANES) {
-        let (Form { centroid, reach, volume, .. }, state, felt) = (forms.get(lane), states.get(lane), felt.get(lane));
-        let rising = Vec3::new(-felt.slope.x, 1.0, -felt.slope.y);
+        let (Form { centroid, reach, volume, .. }, state, mean) = (forms.get(lane), states.get(lane), mean.get(lane));
+        let rising = Vec3::new(-mean.slope.x, 1.0, -mean.slope.y);
         let cosine = rising.length_recip();
         let (normal, depth) =
-            (state.world_from_hull().transpose() * rising * cosine, (state.depth + felt.height) * cosine);
+            (state.world_from_hull().transpose() * rising * cosine, (state.depth + mean.height) * cosine);
         let plane = Plane { normal, distance: normal.dot(centroid) + depth };
         let cut = cut_box(centroid, [Vec3::X * reach.x, Vec3::Y * reach.y, Vec3::Z * reach.z], &plane);
         planes.set(lane, plane);
@@ -315,7 +323,7 @@ struct Fluid {
 fn solve(
     forms: &Forms,
     states: &States,
-    felt: &Feelings,
+    mean: &MeanWaveLanes,
     planes: &Planes,
     cuts: &Cuts,
     fluid: &Fluid,
@@ -323,11 +331,11 @@ fn solve(
     answers: &mut Answers,
 ) {
     for lane in 0..count.min(LANES) {
-        let (form, state, felt, cut) = (forms.get(lane), states.get(lane), felt.get(lane), cuts.get(lane));
+        let (form, state, mean, cut) = (forms.get(lane), states.get(lane), mean.get(lane), cuts.get(lane));
         // Less than this is rounding, and would put the centre anywhere.
         let is_wet = cut.volume > 1e-7 * form.volume;
         let (share, per_volume) = if is_wet { (cut.volume / form.volume, 1.0 / cut.volume) } else { (0.0, 0.0) };
-        let (flow, density) = (fluid.flow + felt.velocity, fluid.density * KG_PER_CUBIC_METRE as f32);
+        let (flow, density) = (fluid.flow + mean.velocity, fluid.density * KG_PER_CUBIC_METRE as f32);
         let terms = Terms {
             wet: Immersion {
                 // As a ratio, so that a neutral prop displaces exactly its own mass.
@@ -335,8 +343,8 @@ fn solve(
                 center: cut.moment * per_volume,
                 waterplane: cut.waterplane.scaled(if cut.waterplane.area > 0.0 { density } else { 0.0 }),
                 flow,
-                acceleration: felt.acceleration,
-                surface_motion: Screw::of_surface(flow, felt.rise, felt.tilt.x, felt.tilt.y),
+                acceleration: mean.acceleration,
+                surface_motion: Screw::of_surface(flow, mean.rise, mean.tilt.x, mean.tilt.y),
                 surface: planes.get(lane),
                 density,
                 ..Immersion::default()

@@ -6,8 +6,8 @@ use glam::{DVec3, UVec3};
 
 use super::PropSettings;
 use super::cut::Form;
-use super::wide::forces::DragArea;
-use super::wide::symmetric::Symmetric;
+use super::double::forces::DragArea;
+use super::double::symmetric::Symmetric;
 use crate::geometry::{ConvexPart, Model, Pose, Shape, SharedShape, pose_from};
 
 pub const KG_PER_CUBIC_METRE: f64 = 1000.0;

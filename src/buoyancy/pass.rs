@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 
+use super::double::forces::{Immersion, Terms};
 use super::energy::restrain;
 use super::open::OpenLanes;
-use super::wide::forces::{Immersion, Terms};
 use super::{Hull, Screw, Tick};
-use crate::geometry::{Pose, level};
-use crate::water::{Extent, Guess, Layer, Soundings, Survey};
+use crate::geometry::{Pose, horizontal};
+use crate::water::{BatchAnswers, BatchQuery, Extent, Guess, Layer};
 
 /// What acts on a prop besides gravity, water and contacts, in the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -89,22 +89,22 @@ pub struct Outcome<'a> {
 #[derive(Default)]
 pub struct Pass<'a> {
     open: Option<Box<OpenLanes>>,
-    soundings: Soundings<'a>,
+    batch: BatchAnswers<'a>,
     outcomes: Vec<Outcome<'a>>,
 }
 
 impl<'a> Pass<'a> {
     /// Takes up to [`LANES`](crate::water::LANES) props. Those that float calmly in open water go through SIMD lanes.
-    pub fn run(&mut self, survey: &Survey<'a>, tick: Tick, floaters: &[Floater<'_>]) -> &[Outcome<'a>] {
+    pub fn run(&mut self, query: &BatchQuery<'a>, tick: Tick, floaters: &[Floater<'_>]) -> &[Outcome<'a>] {
         self.make_room(floaters.len());
-        let rest = self.open.get_or_insert_default().run(survey, tick, floaters, &mut self.outcomes);
-        self.work_out(survey, tick, floaters, &rest)
+        let rest = self.open.get_or_insert_default().run(query, tick, floaters, &mut self.outcomes);
+        self.work_out(query, tick, floaters, &rest)
     }
 
     /// The same in plain double precision, for any number of props.
-    pub fn run_exactly(&mut self, survey: &Survey<'a>, tick: Tick, floaters: &[Floater<'_>]) -> &[Outcome<'a>] {
+    pub fn run_exactly(&mut self, query: &BatchQuery<'a>, tick: Tick, floaters: &[Floater<'_>]) -> &[Outcome<'a>] {
         self.make_room(floaters.len());
-        self.work_out(survey, tick, floaters, &Vec::from_iter(0..floaters.len()))
+        self.work_out(query, tick, floaters, &Vec::from_iter(0..floaters.len()))
     }
 
     fn make_room(&mut self, count: usize) {
@@ -114,15 +114,15 @@ impl<'a> Pass<'a> {
 
     fn work_out(
         &mut self,
-        survey: &Survey<'a>,
+        query: &BatchQuery<'a>,
         tick: Tick,
         floaters: &[Floater<'_>],
         which: &[usize],
     ) -> &[Outcome<'a>] {
         let extents: Vec<Extent> = which.iter().map(|index| floaters[*index].extent(tick)).collect();
-        survey.sound(&extents, &mut self.soundings);
+        query.answer(&extents, &mut self.batch);
         for (nth, &index) in which.iter().enumerate() {
-            self.outcomes[index] = floaters[index].outcome(self.soundings.layers(nth), self.soundings.guess(nth), tick);
+            self.outcomes[index] = floaters[index].outcome(self.batch.layers(nth), self.batch.guess(nth), tick);
         }
         &self.outcomes
     }
@@ -153,7 +153,7 @@ impl Floater<'_> {
         let swing = self.spin.abs().element_sum() * hull.radius;
         Extent {
             center: self.centroid(),
-            half_axes: [0, 1, 2].map(|axis| level(axes.col(axis) * hull.spread[axis]).as_vec2()),
+            half_axes: [0, 1, 2].map(|axis| horizontal(axes.col(axis) * hull.spread[axis]).as_vec2()),
             reach: (axes.abs() * hull.reach).min(DVec3::splat(hull.radius)),
             travel: (self.velocity.y.abs() + swing + kick) * dt,
             guess: self.guess,

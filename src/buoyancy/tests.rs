@@ -4,18 +4,18 @@ use std::sync::Arc;
 use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 
-use super::wide::prism::Plane;
+use super::double::prism::Plane;
 use super::*;
 use crate::geometry::{Pose, Ray, Shape, pose_from};
-use crate::seeded::seeded;
-use crate::water::{Body, BodyKind, BodySettings, Guess, Joints, LANES, Registry, Survey, Water, WaveSettings};
+use crate::testing::seeded;
+use crate::water::{BatchQuery, Body, BodyKind, BodySettings, Guess, LANES, Registry, Water, WaveSettings};
 
 const GRAVITY: f64 = 9.81;
 
 fn ocean(waves: Vec<WaveSettings>) -> Water {
     let settings = BodySettings { kind: BodyKind::Ocean, depth: Some(1e9), waves, ..BodySettings::default() };
-    let body = Body::new("sea".into(), Arc::new(settings), Joints::default(), GRAVITY, None, 0.0);
-    let registry = Registry::new(vec![Arc::new(body)], Vec::new(), Vec::new());
+    let body = Body::alone("sea", settings, GRAVITY);
+    let registry = Registry::new(vec![body], Vec::new(), Vec::new());
     Water { registry: Arc::new(registry), running: true, ..Water::default() }
 }
 
@@ -93,13 +93,13 @@ fn energy(prop: &Floater<'_>) -> f64 {
 /// size, or to push it that far under.
 fn energy_gain(settings: &PropSettings, height: f64, rotation: DQuat, rate: f64) -> f64 {
     let (hull, water, tick) = (Hull::new(settings, None), ocean(Vec::new()), Tick { gravity: GRAVITY, dt: 1.0 / rate });
-    let (survey, mut pass) = (Survey::new(&water), Pass::default());
+    let (query, mut pass) = (BatchQuery::new(&water), Pass::default());
     let mut prop = floater(&hull, DVec3::Y * height, rotation);
-    prop.displaced = pass.run(&survey, tick, &[prop])[0].submersion.displaced;
+    prop.displaced = pass.run(&query, tick, &[prop])[0].submersion.displaced;
     let scale = GRAVITY * hull.mass().max(prop.displaced) * (height.abs() + hull.radius + hull.centroid.length());
     let (first, mut most) = (energy(&prop), f64::MIN);
     for _ in 0..(4.0 * rate) as usize {
-        let outcome = &pass.run(&survey, tick, &[prop])[0];
+        let outcome = &pass.run(&query, tick, &[prop])[0];
         let next = velocity(outcome);
         (prop.velocity, prop.spin, prop.displaced) = (next.linear, next.angular, outcome.submersion.displaced);
         let center = prop.pose * hull.center_of_mass + prop.velocity * tick.dt;
@@ -198,12 +198,12 @@ fn the_lanes_agree_with_plain_double_precision_and_give_the_same_bits_in_any_bat
             ..floater(hull, vector() * DVec3::new(500.0, 1.0, 500.0), DQuat::from_scaled_axis(vector() * 6.0))
         })
         .collect();
-    let (survey, mut pass) = (Survey::new(&water), Pass::default());
-    let (batch, exact) = (pass.run(&survey, tick, &props).to_vec(), pass.run_exactly(&survey, tick, &props).to_vec());
+    let (query, mut pass) = (BatchQuery::new(&water), Pass::default());
+    let (batch, exact) = (pass.run(&query, tick, &props).to_vec(), pass.run_exactly(&query, tick, &props).to_vec());
     assert!(batch.iter().zip(&exact).filter(|(batch, exact)| batch != exact).count() > 40, "few took the lanes");
     for ((prop, batch), exact) in props.iter().zip(batch).zip(exact) {
         // A batch of one is too short for the vector loop, so this is the scalar code.
-        assert_eq!(batch, pass.run(&survey, tick, &[*prop])[0]);
+        assert_eq!(batch, pass.run(&query, tick, &[*prop])[0]);
         assert!((batch.submersion.volume - exact.submersion.volume).abs() < 1e-5 * prop.hull.volume);
         assert!(batch.submersion.drag.distance(exact.submersion.drag) < 1e-4 * prop.hull.mass());
         assert!(velocity(&batch).linear.distance(velocity(&exact).linear) < 1e-5);

@@ -1,6 +1,7 @@
 //! Which state runs, and why.
 
-use super::{Character, CharacterSettings, Input, State, Surroundings, climb};
+use super::states::climb;
+use super::{Character, CharacterSettings, Input, State, Surroundings};
 
 /// Keeps rounding from deciding a comparison with a threshold.
 const HAIR: f64 = 1e-9;
@@ -69,7 +70,7 @@ fn swim_obstacle(character: &Character, under_way: bool, settings: &CharacterSet
 }
 
 /// Why `state` cannot run. `under_way` says whether it was running.
-fn why_not(character: &Character, state: State, under_way: bool, settings: &CharacterSettings) -> String {
+fn hindrance(character: &Character, state: State, under_way: bool, settings: &CharacterSettings) -> String {
     if !settings.rank(state).0 {
         return format!("{state:?} is turned off");
     }
@@ -107,7 +108,7 @@ pub fn reason(character: &Character, from: State, settings: &CharacterSettings) 
     };
     let contest = match from {
         State::None => format!("{to:?} can run"),
-        _ if !character.can_run[from as usize] => why_not(character, from, true, settings),
+        _ if !character.can_run[from as usize] => hindrance(character, from, true, settings),
         _ if to_priority == from_priority => {
             format!("{to:?} ties with {from:?} at priority {to_priority} and comes first")
         }
@@ -116,9 +117,7 @@ pub fn reason(character: &Character, from: State, settings: &CharacterSettings) 
     cause.into_iter().chain([contest]).collect::<Vec<_>>().join("; ")
 }
 
-impl Character {
-    /// Why `state` cannot run now, for a person.
-    pub fn why_not(&self, state: State, settings: &CharacterSettings) -> Option<String> {
-        (!self.can_run[state as usize]).then(|| why_not(self, state, false, settings))
-    }
+/// Why `state` cannot run now, for a person. `None` if it can.
+pub fn why_not(character: &Character, state: State, settings: &CharacterSettings) -> Option<String> {
+    (!character.can_run[state as usize]).then(|| hindrance(character, state, false, settings))
 }

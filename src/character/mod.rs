@@ -1,26 +1,26 @@
-//! The character: a sensor, one file for each state, and the choice among them.
+//! The character: a sensor, one file for each state and move, and the choice among the states.
 //!
 //! A step is a function of the settings, the surroundings, the character and the input. It knows
 //! no engine, so ghosts and feel measures run exactly what is played.
 
 mod body;
 mod choice;
-mod climb;
-mod contacts;
-mod fall;
+mod collision;
 mod input;
-mod mantle;
-mod mover;
+mod moves;
 mod sensor;
 mod settings;
+mod states;
+mod step;
 mod surroundings;
-mod swim;
-mod swim_settings;
-mod walk;
+mod tick;
 
-pub use body::{Character, Happening, Outcome};
+pub use body::Character;
+pub use choice::why_not;
 pub use input::Input;
 pub use sensor::Reading;
-pub use settings::{BodyFacing, CharacterSettings, Memory, State};
+pub use settings::{BodyFacing, CharacterSettings, Memory, State, Steering, SwimSettings};
+pub use states::swim::SWIM_CONSTANTS;
+pub use step::{Happening, Outcome};
 pub use surroundings::{Load, Obstacle, Surroundings};
-pub use swim_settings::{Steering, SwimSettings};
+pub use tick::{at_rest, reconsider, spawn, step};

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::geometry::level;
+use crate::geometry::horizontal;
 use crate::water::{Mode, Sample, Span, Water};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ impl Reading {
 
     pub fn take(water: &Water, feet: DVec3, height: f64) -> Self {
         let line = Span { bottom: feet.y, top: feet.y + height };
-        let column = water.column(level(feet), Mode::Default).around(line);
+        let column = water.column(horizontal(feet), Mode::Default).around(line);
         let spans = column.wet_spans(line);
         let (Some(lowest), Some(highest)) = (spans.first(), spans.last()) else {
             let sample = column.sample(feet.y);
@@ -36,8 +36,7 @@ impl Reading {
             };
         };
 
-        let in_body = column.body_spans(line.bottom).into_iter().find(|span| span.bottom < line.top);
-        let named = in_body.unwrap_or(*lowest).cut_to(line);
+        let named = column.named_span(line, *lowest);
         // A little above the feet, which may be a hair inside the floor.
         let sample = column.sample(named.bottom + (named.length() / 2.0).min(0.01));
 

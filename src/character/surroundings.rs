@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 
-use crate::geometry::{Ladder, Pose, SharedShape};
+use crate::geometry::{Ground, Ladder, Pose, SharedShape};
 use crate::water::Water;
 
 /// The world as it stands at the end of the tick being stepped.
 #[derive(Clone)]
 pub struct Surroundings {
-    /// It holds the ground too.
     pub water: Water,
+    pub ground: Arc<Ground>,
     pub props: Vec<Obstacle>,
-    pub ladders: Arc<[Ladder]>,
+    pub ladders: Arc<[Arc<Ladder>]>,
     pub gravity: f64,
     pub dt: f64,
     /// The product of the speed scales that scripts supply.

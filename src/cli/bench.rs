@@ -57,7 +57,7 @@ pub fn bench(arguments: &Arguments) -> Result<()> {
         tick_ms: median(ticks),
         water_ms: median(water),
         physics_ms: median(physics),
-        props: sim.props().count(),
+        props: sim.world().props().count(),
         threads: rayon::current_num_threads(),
     };
     let mut out = io::stdout().lock();

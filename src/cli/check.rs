@@ -20,7 +20,7 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     // The timeline's edits must still fit after `--set`, and the files and scripts that they bring must load.
     for entry in loaded.scene.timeline.entries() {
         for edit in entry.commands.iter().filter(|command| matches!(command, Command::Edit(_))) {
-            if let Some(mistake) = sim.apply(edit).err().or_else(|| sim.faults().next().cloned()) {
+            if let Some(mistake) = sim.apply(edit).err().or_else(|| sim.files.faults().next().cloned()) {
                 return Err(loaded
                     .file
                     .text

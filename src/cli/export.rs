@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::load::SceneArguments;
 use super::one_of;
-use crate::lab::{self, ExportFormat};
+use crate::exchange::{self, ExportFormat};
 use crate::scene::{Units, write_atomically};
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Arguments {
 pub fn export(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.scene.load()?;
     loaded.print_warnings();
-    let text = lab::export(&loaded.scene, arguments.format, arguments.units)
+    let text = exchange::export(&loaded.scene, arguments.format, arguments.units)
         .map_err(|mistake| loaded.file.text.error(mistake))?;
     match &arguments.out {
         Some(path) => write_atomically(path, text.as_bytes()),

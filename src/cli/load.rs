@@ -63,7 +63,7 @@ impl Loaded {
     /// The run at tick 0. Prints the scene's warnings, and refuses one whose files do not load.
     pub fn start(&self) -> Result<Sim> {
         let sim = Sim::new(self.scene.clone(), self.file.assets());
-        let faults: Vec<Mistake> = sim.faults().cloned().collect();
+        let faults: Vec<Mistake> = sim.files.faults().cloned().collect();
         if !faults.is_empty() {
             bail!(self.file.text.locate(&faults).join("\nerror: "));
         }

@@ -5,8 +5,9 @@ use glam::{DVec2, DVec3};
 
 use super::load::SceneArguments;
 use super::one_of;
+use crate::platform::in_window;
 use crate::property::WORLD_LIMIT;
-use crate::render::{FollowCamera, Frame, Quality, Renderer, Splash, Viewport, in_window};
+use crate::render::{FollowCamera, Frame, Quality, Renderer, Splash, Viewport};
 use crate::sim::Sim;
 
 const LARGEST_SIDE: u32 = 8192;

@@ -7,9 +7,9 @@ use clap::ValueHint;
 
 use super::load::Changes;
 use crate::app;
-use crate::render::in_window;
+use crate::platform::in_window;
 use crate::scene::{DEFAULT_EXAMPLE, SceneFile, user_folder};
-use crate::workspace::{Workspace, blank};
+use crate::workspace::{FileRequest, Workspace, blank};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,12 +24,12 @@ pub fn play(arguments: &Arguments) -> Result<()> {
     let path = arguments.scene.as_deref().unwrap_or(Path::new(DEFAULT_EXAMPLE));
     let loaded = arguments.changes.load(path, SceneFile::open_to_edit)?;
     // The scene is built in the background, so that the window is live while a large level loads.
-    let mut workspace = Workspace::new(blank(), user_folder());
-    workspace.open_as(loaded.file, loaded.scene);
+    let workspace = Workspace::new(blank(), user_folder());
+    workspace.send(FileRequest::OpenAs(Box::new((loaded.file, loaded.scene))));
     if arguments.scene.is_none() {
-        workspace.offer_recovery();
+        workspace.send(FileRequest::OfferRecovery);
     }
-    let [width, height] = workspace.preferences.window_size();
+    let [width, height] = workspace.preferences().window_size();
     let advice = "`swimlab run lagoon --seconds 5` simulates without one; see `swimlab --help`";
     in_window(width, height, advice, app::run(workspace))
 }

@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::load::SceneArguments;
 use super::{seconds, write_json};
-use crate::lab::TraceTable;
-use crate::sim::TickState;
+use crate::exchange::TraceTable;
+use crate::sim::{Moment, TickState};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,7 +58,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     progress.finish_and_clear();
     if let Some(path) = &arguments.save {
-        loaded.file.save(&sim.moment(), path)?;
+        let moment = Moment::of(&sim);
+        loaded.file.save(&moment.scene, path)?;
+        moment.warning().into_iter().for_each(|warning| eprintln!("warning: {warning}"));
     }
     Ok(printed.and_then(|()| out.flush())?)
 }

@@ -127,7 +127,7 @@ fn queries(report: Report<'_>) -> Result<()> {
 fn write_level(folder: &Path) -> Result<()> {
     const SIDE: u32 = 709;
     let sim = Sim::new(lagoon(), Assets::default());
-    let terrain = sim.water().ground.terrain().context("the lagoon has terrain")?;
+    let terrain = sim.world().environment.ground.terrain().context("the lagoon has terrain")?;
     let vertex = |index: u32| {
         let place = terrain.corner()
             + terrain.settings.size * DVec2::new((index % SIDE).into(), (index / SIDE).into()) / f64::from(SIDE);

@@ -17,7 +17,7 @@ pub fn heading_of(direction: DVec2) -> f64 {
 /// The direction of `look`, a heading and a pitch in degrees.
 pub fn look_vector(look: DVec2) -> DVec3 {
     let (up, along) = look.y.to_radians().sin_cos();
-    lift(heading_vector(look.x) * along, up)
+    at_height(heading_vector(look.x) * along, up)
 }
 
 /// The same angle, from -180 to 180.
@@ -26,12 +26,12 @@ pub fn wrap_degrees(angle: f64) -> f64 {
 }
 
 /// The `(x, z)` of a point or vector.
-pub fn level(vector: DVec3) -> DVec2 {
+pub fn horizontal(vector: DVec3) -> DVec2 {
     vector.xz()
 }
 
 /// The point at height `y` over `(x, z)`.
-pub fn lift(place: DVec2, y: f64) -> DVec3 {
+pub fn at_height(place: DVec2, y: f64) -> DVec3 {
     DVec3::new(place.x, y, place.y)
 }
 

@@ -1,11 +1,11 @@
-//! Everything fixed that can be stood on, indexed for casts.
+//! An index of everything fixed that can be stood on, for casts.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 use rapier3d_f64::parry::partitioning::{Bvh, BvhBuildStrategy};
 
-use super::{Aabb, Pose, Ray, SharedShape, Solid, Terrain, level};
+use super::{Aabb, Pose, Ray, SharedShape, Solid, Terrain, horizontal};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
@@ -13,13 +13,13 @@ pub struct Hit {
     pub point: DVec3,
     /// Faces the ray. Zero when the ray starts inside a solid.
     pub normal: DVec3,
-    /// An index into [`Ground::solids`], or `None` for the terrain.
+    /// For [`Ground::solid_id`], or `None` for the terrain.
     pub solid: Option<usize>,
 }
 
 #[derive(Default)]
 pub struct Ground {
-    solids: Vec<Solid>,
+    solid_ids: Vec<Arc<str>>,
     terrain: Option<Arc<Terrain>>,
     /// The solids' shapes, then the terrain's.
     shapes: Vec<(Pose, SharedShape)>,
@@ -28,16 +28,21 @@ pub struct Ground {
 
 impl Ground {
     /// `terrain` comes with its collider, which the caller also hands to the physics.
-    pub fn new(solids: Vec<Solid>, terrain: Option<(Arc<Terrain>, (Pose, SharedShape))>) -> Self {
+    pub fn new(solids: &[Arc<Solid>], terrain: Option<(Arc<Terrain>, (Pose, SharedShape))>) -> Self {
         let (terrain, terrain_shape) = terrain.unzip();
         let shapes: Vec<(Pose, SharedShape)> =
             solids.iter().map(|solid| (solid.pose, solid.shape.clone())).chain(terrain_shape).collect();
         let bounds: Vec<Aabb> = shapes.iter().map(|(pose, shape)| shape.compute_aabb(pose)).collect();
-        Self { solids, terrain, shapes, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds) }
+        let solid_ids = solids.iter().map(|solid| solid.id.clone()).collect();
+        Self { solid_ids, terrain, shapes, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds) }
     }
 
-    pub fn solids(&self) -> &[Solid] {
-        &self.solids
+    pub fn solid_id(&self, index: usize) -> &Arc<str> {
+        &self.solid_ids[index]
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = &SharedShape> {
+        self.shapes.iter().map(|(_, shape)| shape)
     }
 
     pub fn terrain(&self) -> Option<&Arc<Terrain>> {
@@ -65,19 +70,19 @@ impl Ground {
             distance: hit.time_of_impact,
             point: ray.point_at(hit.time_of_impact),
             normal: if hit.normal.dot(ray.dir) > 0.0 { -hit.normal } else { hit.normal },
-            solid: Some(index as usize).filter(|index| *index < self.solids.len()),
+            solid: Some(index as usize).filter(|index| *index < self.solid_ids.len()),
         })
     }
 
     /// The height of the first ground straight down from `point`, but no lower than `lowest`.
     /// A point inside a solid or under the terrain is its own floor.
     pub fn floor_below(&self, point: DVec3, lowest: f64) -> f64 {
-        let terrain = self.terrain.as_ref().and_then(|terrain| terrain.height_at(level(point)));
+        let terrain = self.terrain.as_ref().and_then(|terrain| terrain.height_at(horizontal(point)));
         let lowest = terrain.map_or(lowest, |height| height.max(lowest)).min(point.y);
         let ray = Ray::new(point, DVec3::NEG_Y);
         let hit = self.index.cast_ray(&ray, point.y - lowest, |index, reach| {
-            let solid = self.solids.get(index as usize)?;
-            solid.shape.cast_ray(&solid.pose, &ray, reach, true)
+            let (pose, shape) = self.shapes[..self.solid_ids.len()].get(index as usize)?;
+            shape.cast_ray(pose, &ray, reach, true)
         });
         hit.map_or(lowest, |(_, distance)| point.y - distance)
     }

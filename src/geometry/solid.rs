@@ -24,9 +24,9 @@ tunables! {
         /// Multiplies the file's coordinates: 0.01 for a file in centimetres.
         scale: f64 = 1.0 => range(0.0001, 10_000.0).slider(0.01, 10.0).when("shape", &["mesh"]);
         /// Its colour in the picture. A mesh has its own.
-        color: Color = Color([0.78, 0.78, 0.76]) => when("shape", PRIMITIVES);
+        color: Color = Color([0.78, 0.78, 0.76]) => when("shape", PRIMITIVES).look();
         /// Text shown above it, such as a ledge's height.
-        label: String = String::new();
+        label: String = String::new() => look();
     }
 
     pub struct LadderSettings {
@@ -64,13 +64,12 @@ impl Solid {
 
 #[derive(Clone, Debug)]
 pub struct Ladder {
-    pub id: Arc<str>,
     pub pose: Pose,
     pub half_extents: DVec3,
 }
 
 impl Ladder {
-    pub fn new(id: Arc<str>, settings: &LadderSettings) -> Self {
-        Self { id, pose: pose_from(settings.position, settings.rotation), half_extents: settings.size / 2.0 }
+    pub fn new(settings: &LadderSettings) -> Self {
+        Self { pose: pose_from(settings.position, settings.rotation), half_extents: settings.size / 2.0 }
     }
 }

@@ -10,7 +10,7 @@ use image::{ImageBuffer, ImageDecoder, ImageReader, Luma};
 use rapier3d_f64::parry::shape::HeightFieldFlags;
 use rapier3d_f64::parry::utils::Array2;
 
-use super::{Pose, SharedShape, lift, smoothstep};
+use super::{Pose, SharedShape, at_height, smoothstep};
 use crate::property::{choice, tunables};
 
 const LARGEST_SIDE: u32 = 4097;
@@ -94,7 +94,7 @@ impl Terrain {
 
     /// The `(x, z)` of the first node.
     pub fn corner(&self) -> DVec2 {
-        super::level(self.settings.position) - self.settings.size / 2.0
+        super::horizontal(self.settings.position) - self.settings.size / 2.0
     }
 
     pub fn cell_size(&self) -> DVec2 {
@@ -121,7 +121,7 @@ impl Terrain {
         let heights = Array2::from_fn(self.rows, self.columns, |row, column| self.heights[row * self.columns + column]);
         let shape = SharedShape::heightfield_with_flags(
             heights,
-            lift(self.settings.size, 1.0),
+            at_height(self.settings.size, 1.0),
             HeightFieldFlags::FIX_INTERNAL_EDGES,
         );
         (Pose::from_translation(self.settings.position.with_y(0.0)), shape)

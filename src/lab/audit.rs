@@ -1,11 +1,11 @@
-//! A survey of the water around a place: where this tuning wades, swims or flickers, which ledges
+//! An audit of the water around a place: where this tuning wades, swims or flickers, which ledges
 //! it gets onto, and which way the water pushes.
 
 use glam::{DVec2, DVec3};
 
 use super::Measure;
-use crate::character::{Character, CharacterSettings, State, Surroundings};
-use crate::geometry::{Ray, level, lift};
+use crate::character::{self, CharacterSettings, State, Surroundings};
+use crate::geometry::{Ground, Ray, at_height, horizontal};
 use crate::property::WORLD_LIMIT;
 use crate::scene::Scene;
 use crate::water::{Mode, Sample, Span, Water};
@@ -55,13 +55,12 @@ pub struct Audit {
 impl Audit {
     pub const CELL: f64 = 0.75;
 
-    /// Surveys the disc of `radius` around `center`. `None` for a scene without a character.
-    pub fn survey(scene: &Scene, around: &Surroundings, center: DVec2, radius: f64) -> Option<Self> {
+    /// Of the disc of `radius` around `center`. `None` for a scene without a character.
+    pub fn of(scene: &Scene, around: &Surroundings, center: DVec2, radius: f64) -> Option<Self> {
         let tuning = scene.character.as_ref()?;
         let mantle = Some(tuning.swim.mantle_height).filter(|height| *height > 0.0);
         let reach = Measure::LedgeReach.take(scene).ok()?.into_iter().chain(mantle).fold(f64::MIN, f64::max);
-        let mut surveyor =
-            Surveyor { settings: tuning.clone(), around: Surroundings { props: Vec::new(), ..around.clone() } };
+        let mut wader = Wader { settings: tuning, around: Surroundings { props: Vec::new(), ..around.clone() } };
         let water = &around.water;
 
         let mut audit = Self::default();
@@ -75,11 +74,11 @@ impl Audit {
                 if sample.depth < 0.02 {
                     continue;
                 }
-                let center = lift(place, span.top);
-                let going = surveyor.going(center, sample.depth, water.time);
+                let center = at_height(place, span.top);
+                let going = wader.going(center, sample.depth, water.time);
                 audit.cells.push(Cell { center, going });
                 if going != Going::Wade {
-                    audit.ledges.extend(ledges(water, center, reach, tuning));
+                    audit.ledges.extend(ledges(&around.ground, center, reach, tuning));
                 }
                 if index.x % ARROW_SPACING == 0 && index.y % ARROW_SPACING == 0 {
                     audit.arrows.extend(arrows(water, center, &sample, tuning));
@@ -90,12 +89,13 @@ impl Audit {
     }
 }
 
-struct Surveyor {
-    settings: CharacterSettings,
+/// A character to stand here and there, in water whose clock it is free to set.
+struct Wader<'a> {
+    settings: &'a CharacterSettings,
     around: Surroundings,
 }
 
-impl Surveyor {
+impl Wader<'_> {
     /// Stands the character on the floor at the highest crest and the lowest trough of the next minute.
     fn going(&mut self, surface: DVec3, depth: f64, now: f64) -> Going {
         const LOOKS: usize = 60;
@@ -111,9 +111,8 @@ impl Surveyor {
         let by_height = |a: &&(f64, f64), b: &&(f64, f64)| a.0.total_cmp(&b.0);
         let (crest, trough) = (heights.iter().max_by(by_height), heights.iter().min_by(by_height));
         let mut can_swim = |at: Option<&(f64, f64)>, state: State| {
-            (self.settings.position, self.settings.state) = (floor, state);
             self.around.water.time = at.map_or(now, |(_, time)| *time);
-            Character::spawn(&self.settings, &self.around).can_swim()
+            character::at_rest(self.settings, floor, state, &self.around).can_swim()
         };
         match (can_swim(crest, State::Walk), can_swim(trough, State::Swim)) {
             (false, _) => Going::Wade,
@@ -124,17 +123,15 @@ impl Surveyor {
 }
 
 /// The edges of the walls that stand in the water within a cell of `surface`.
-fn ledges(water: &Water, surface: DVec3, reach: f64, tuning: &CharacterSettings) -> impl Iterator<Item = Ledge> {
+fn ledges(ground: &Ground, surface: DVec3, reach: f64, tuning: &CharacterSettings) -> impl Iterator<Item = Ledge> {
     let walkable = tuning.walk.least_upward_normal();
     [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z].into_iter().filter_map(move |direction| {
-        let wall = water
-            .ground
+        let wall = ground
             .cast_ray(&Ray::new(surface - DVec3::Y * 0.05, direction), Audit::CELL)
             .filter(|hit| hit.normal.y < walkable)?;
         let outward = wall.normal.with_y(0.0).try_normalize()?;
         let above = (wall.point - outward * 0.05).with_y(surface.y + HIGHEST_LEDGE);
-        let top = water
-            .ground
+        let top = ground
             .cast_ray(&Ray::new(above, DVec3::NEG_Y), HIGHEST_LEDGE)
             .filter(|hit| hit.normal.y >= walkable)?
             .point;
@@ -145,7 +142,7 @@ fn ledges(water: &Water, surface: DVec3, reach: f64, tuning: &CharacterSettings)
 
 /// The current at the surface, and the streams every two metres below it.
 fn arrows(water: &Water, surface: DVec3, sample: &Sample, tuning: &CharacterSettings) -> Vec<Arrow> {
-    let column = water.column(level(surface), Mode::StillWater);
+    let column = water.column(horizontal(surface), Mode::StillWater);
     let stream = |step: usize| {
         let from = surface - DVec3::Y * (0.2 + 2.0 * step as f64);
         let sample = column.sample_without_depth(from.y);

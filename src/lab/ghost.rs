@@ -1,8 +1,8 @@
 //! Ghosts: a take lived again with another tuning, or with a water clock that is off.
 
-use super::take::Lived;
+use super::recording::take::TakeTick;
 use super::{Point, Take};
-use crate::character::{Character, CharacterSettings, Outcome, State, Surroundings};
+use crate::character::{self, Character, CharacterSettings, Outcome, State, Surroundings};
 use crate::property::{Field, Rule};
 use crate::water::{CLOCK_PERIOD, Mode};
 
@@ -16,7 +16,7 @@ pub struct Track {
 impl Track {
     /// The take as it was played, which ends a tick early: it holds where each tick began.
     pub fn recorded(take: &Take, settings: &CharacterSettings) -> Self {
-        let ticks = take.ticks().map(|lived| (lived.time - lived.beat.around.dt, lived.beat.start.clone()));
+        let ticks = take.ticks().map(|tick| (tick.time - tick.character.around.dt, tick.character.start.clone()));
         Self { settings: settings.clone(), ticks: ticks.collect() }
     }
 
@@ -24,22 +24,34 @@ impl Track {
     /// Props move as they were recorded, whatever the ghost does to them.
     pub fn relived(take: &Take, tuning: &CharacterSettings, clock_offset: f64) -> Self {
         let mut ticks: Vec<(f64, Character)> = Vec::new();
-        for lived in take.ticks() {
-            let beat = &lived.beat;
-            let settings = overridden(tuning, lived);
+        for tick in take.ticks() {
+            let recorded = &tick.character;
+            let settings = overridden(tuning, tick);
             let settings = settings.as_ref().unwrap_or(tuning);
-            let mut character = beat.start.clone();
-            if let Some((_, before)) = ticks.last().filter(|_| !beat.teleported) {
+            let mut character = recorded.start.clone();
+            if let Some((_, before)) = ticks.last().filter(|_| !recorded.teleported) {
                 character.clone_from(before);
-                character.velocity += beat.kick;
+                character.velocity += recorded.kick;
             }
             let mut outcome = Outcome::default();
             let shifted = |around: &Surroundings| (clock_offset != 0.0).then(|| shift_clock(around, clock_offset));
-            if let Some(around) = &beat.resensed {
-                character.reconsider(settings, shifted(around).as_ref().unwrap_or(around), &beat.input, &mut outcome);
+            if let Some(around) = &recorded.resensed {
+                character::reconsider(
+                    &mut character,
+                    settings,
+                    shifted(around).as_ref().unwrap_or(around),
+                    &recorded.input,
+                    &mut outcome,
+                );
             }
-            character.step(settings, shifted(&beat.around).as_ref().unwrap_or(&beat.around), &beat.input, &mut outcome);
-            ticks.push((lived.time, character));
+            character::step(
+                &mut character,
+                settings,
+                shifted(&recorded.around).as_ref().unwrap_or(&recorded.around),
+                &recorded.input,
+                &mut outcome,
+            );
+            ticks.push((tick.time, character));
         }
         Self { settings: tuning.clone(), ticks }
     }
@@ -56,12 +68,12 @@ impl Track {
 }
 
 /// The tuning with what timelines and scripts had set at the time, if they had set anything.
-fn overridden(tuning: &CharacterSettings, lived: &Lived) -> Option<CharacterSettings> {
-    if lived.overrides.is_empty() {
+fn overridden(tuning: &CharacterSettings, tick: &TakeTick) -> Option<CharacterSettings> {
+    if tick.overrides.is_empty() {
         return None;
     }
     let mut settings = tuning.clone();
-    lived.overrides.iter().try_for_each(|edit| settings.edit(&edit.path[1..], &edit.change, &Rule::ANY)).ok()?;
+    tick.overrides.iter().try_for_each(|edit| settings.edit(&edit.path[1..], &edit.change, &Rule::ANY)).ok()?;
     Some(settings)
 }
 
@@ -86,8 +98,8 @@ impl Drift {
         let server = Track::relived(take, tuning, 0.0);
         let mut drift =
             Self { client: Track::relived(take, tuning, clock_offset), worst_surface_gap: 0.0, disagreement: 0.0 };
-        for ((lived, (_, server)), (_, client)) in take.ticks().zip(&server.ticks).zip(&drift.client.ticks) {
-            let around = &lived.beat.around;
+        for ((tick, (_, server)), (_, client)) in take.ticks().zip(&server.ticks).zip(&drift.client.ticks) {
+            let around = &tick.character.around;
             let surface =
                 |around: &Surroundings| around.water.sample_without_depth(server.position, Mode::HeightOnly).height;
             drift.worst_surface_gap =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use crate::character::{Character, CharacterSettings, Input, Memory, Outcome, State, Surroundings};
+use crate::character::{self, Character, CharacterSettings, Input, Outcome, State, Surroundings};
 use crate::geometry::SolidSettings;
 use crate::property::WORLD_LIMIT;
 use crate::scene::{Assets, Scene, WorldSettings};
@@ -39,22 +39,9 @@ impl Tank {
         if let Some(solid) = solid {
             scene.solids.insert("solid", solid);
         }
-        let around = Sim::new(scene, Assets::default()).surroundings(feet, 0.0);
-        let settings = CharacterSettings {
-            position: feet,
-            velocity: DVec3::ZERO,
-            look: DVec2::ZERO,
-            facing: None,
-            state,
-            memory: Memory::default(),
-            ..tuning.clone()
-        };
-        Self {
-            character: Character::spawn(&settings, &around),
-            settings: Arc::new(settings),
-            input: Input::default(),
-            around,
-        }
+        let around = Sim::new(scene, Assets::default()).world().scenery(0.0).without_props();
+        let character = character::at_rest(tuning, feet, state, &around);
+        Self { character, settings: Arc::new(tuning.clone()), input: Input::default(), around }
     }
 
     pub fn dt(&self) -> f64 {
@@ -62,7 +49,7 @@ impl Tank {
     }
 
     pub fn step(&mut self) -> &Character {
-        self.character.step(&self.settings, &self.around, &self.input, &mut Outcome::default());
+        character::step(&mut self.character, &self.settings, &self.around, &self.input, &mut Outcome::default());
         &self.character
     }
 

@@ -122,7 +122,7 @@ fn a_ghost_with_the_same_tuning_lies_on_the_recorded_path() {
             _ => {}
         }
         run.step();
-        path.push(run.sim().character_state().unwrap().position);
+        path.push(run.sim().world().character_state().unwrap().position);
     }
     let ghost = Track::relived(&run.take(3.5), scene.character.as_ref().unwrap(), 0.0);
     assert_eq!(ghost.ticks.iter().map(|(_, ghost)| ghost.position).collect::<Vec<_>>(), path[30..]);
@@ -134,7 +134,7 @@ fn a_ghost_glides_by_its_own_friction_however_long_the_player_has_idled() {
     let mut run = Run::new(scene.clone(), Assets::default());
     swim(&mut run, DVec2::Y, 0.0);
     (0..180).for_each(|_| drop(run.step()));
-    let let_go_at = run.sim().character_state().unwrap().position.z;
+    let let_go_at = run.sim().world().character_state().unwrap().position.z;
     swim(&mut run, DVec2::ZERO, 0.0);
     (0..1200).for_each(|_| drop(run.step()));
 
@@ -157,10 +157,10 @@ fn a_late_clock_is_off_by_the_waves_rise_in_that_time() {
     assert_eq!(drift.disagreement, 0.0);
 }
 
-fn survey(toml: &str) -> Audit {
+fn audited(toml: &str) -> Audit {
     let scene = file(&format!("character = {{}}\n{toml}")).scene;
-    let around = Sim::new(scene.clone(), Assets::default()).surroundings(DVec3::ZERO, 0.0);
-    Audit::survey(&scene, &around, DVec2::ZERO, 3.0).unwrap()
+    let around = Sim::new(scene.clone(), Assets::default()).world().scenery(0.0).without_props();
+    Audit::of(&scene, &around, DVec2::ZERO, 3.0).unwrap()
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn the_audit_finds_where_waves_cross_both_thresholds() {
     for (depth, amplitude, going) in
         [(0.9, 0.1, Going::Wade), (1.0, 0.1, Going::Swim), (0.95, 0.2, Going::Flicker), (9.0, 1.0, Going::Swim)]
     {
-        let audit = survey(&format!(
+        let audit = audited(&format!(
             "water.sea = {{ kind = 'ocean', shore_fade = 0, waves = [{{ wavelength = 12, amplitude = {amplitude} }}] }}
              solids.floor = {{ position = [0, {}, 0], size = [99, 1, 99] }}",
             -0.5 - depth
@@ -180,7 +180,7 @@ fn the_audit_finds_where_waves_cross_both_thresholds() {
 
 #[test]
 fn the_audit_marks_the_ledges_in_reach() {
-    let audit = survey(
+    let audit = audited(
         "water.sea.kind = 'ocean'
          solids.low = { position = [0, -4.5, 6], size = [20, 10, 10] }
          solids.high = { position = [0, -3.8, -6], size = [20, 10, 10] }",
@@ -191,4 +191,21 @@ fn the_audit_marks_the_ledges_in_reach() {
             && sides.contains(&(false, false))
             && sides.iter().all(|(low, in_reach)| low == in_reach)
     );
+}
+
+#[test]
+fn the_audit_takes_no_notice_of_a_mantle_that_is_under_way() {
+    let shallows = "water.sea.kind = 'ocean'\nsolids.floor = { position = [0, -1.7, 0], size = [99, 1, 99] }";
+    let mut scene = file(&format!("character = {{}}\n{shallows}")).scene;
+    let mantle = Value::table([("to", DVec3::new(0.0, 1.0, 1.0).into())]);
+    scene
+        .apply(&[
+            Edit::set("character.memory.mantle", mantle),
+            Edit::set("character.memory.water_jumping", true),
+            Edit::set("character.velocity", DVec3::Y * 5.0),
+        ])
+        .unwrap();
+    let around = Sim::new(scene.clone(), Assets::default()).world().scenery(0.0).without_props();
+    let audit = Audit::of(&scene, &around, DVec2::ZERO, 3.0).unwrap();
+    assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.going == Going::Swim));
 }

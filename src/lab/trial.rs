@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::tank::Tank;
 use crate::character::{Character, CharacterSettings, State};
-use crate::geometry::{SolidSettings, bisect, level, wrap_degrees};
+use crate::geometry::{SolidSettings, bisect, horizontal, wrap_degrees};
 use crate::scene::WorldSettings;
 
 /// The speed under which a swimmer counts as stopped.
@@ -16,7 +16,7 @@ pub struct Trial<'a> {
 }
 
 fn level_speed(character: &Character) -> f64 {
-    level(character.velocity).length()
+    horizontal(character.velocity).length()
 }
 
 fn is_swimming(character: &Character) -> bool {

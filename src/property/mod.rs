@@ -1,4 +1,4 @@
-//! One declaration per tunable: name, unit, range, default and help.
+//! One declaration per tunable: name, unit, range, default, help, and what changing it invalidates.
 //!
 //! The declaration drives validation, the scene file, `--set`, scripts, the inspector and the
 //! property reference, so none of them can drift from the others.
@@ -10,6 +10,7 @@ mod field;
 mod mistake;
 mod path;
 mod schema;
+mod stale;
 mod value;
 
 pub use collections::Objects;
@@ -19,4 +20,5 @@ pub use field::{Color, Field, Rotation, check_required, choose, table_entries};
 pub use mistake::{Mistake, unknown_key};
 pub use path::Path;
 pub use schema::{Kind, Property, Role, Rule, WORLD_LIMIT};
+pub use stale::Stale;
 pub use value::{Table, Value, rounded, rounded_vector};

@@ -3,7 +3,7 @@
 use heck::ToTitleCase;
 use indicatif::HumanCount;
 
-use super::{Mistake, Value};
+use super::{Mistake, Stale, Value};
 
 /// Coordinates stay within 1,000 km of the origin.
 pub const WORLD_LIMIT: f64 = 1e6;
@@ -134,6 +134,10 @@ pub struct Rule {
     /// The property only applies while the named sibling has one of these choices.
     pub when: Option<(&'static str, &'static [&'static str])>,
     pub role: Role,
+    /// What changing it puts out of date. `None` is the same as the table that it is in, or everything.
+    pub invalidates: Option<Stale>,
+    /// Setting it counts as a change even if the scene held that value: it teleports, restarts or reloads.
+    pub acts_when_set: bool,
 }
 
 impl Rule {
@@ -146,6 +150,8 @@ impl Rule {
         most_items: usize::MAX,
         when: None,
         role: Role::Plain,
+        invalidates: None,
+        acts_when_set: false,
     };
 
     pub const fn unit(self, unit: &'static str) -> Self {
@@ -191,11 +197,30 @@ impl Rule {
     }
 
     pub const fn file(self, extensions: &'static [&'static str]) -> Self {
-        Self { role: Role::File(extensions), ..self }
+        Self { role: Role::File(extensions), acts_when_set: true, ..self }
     }
 
     pub const fn multiline(self) -> Self {
         Self { role: Role::Multiline, ..self }
+    }
+
+    pub const fn invalidates(self, stale: Stale) -> Self {
+        Self { invalidates: Some(stale), ..self }
+    }
+
+    /// It changes only what is shown, never a run.
+    pub const fn look(self) -> Self {
+        self.invalidates(Stale::empty())
+    }
+
+    /// Nothing is built from it.
+    pub const fn read_each_tick(self) -> Self {
+        self.invalidates(Stale::RULES)
+    }
+
+    /// It says where or how something starts, and setting it during a run puts it there.
+    pub const fn start(self) -> Self {
+        Self { acts_when_set: true, ..self.read_each_tick() }
     }
 
     /// The allowed range in words: "from 0.1 to 1".

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4};
 
-use crate::geometry::{Ray, heading_vector, lift, look_vector};
+use crate::geometry::{Ray, at_height, heading_vector, look_vector};
 
 /// The distance of the near plane. There is no far plane.
 pub const NEAR: f64 = 0.1;
@@ -49,7 +49,7 @@ impl Default for Camera {
 impl Camera {
     /// Its columns point right, up and backward.
     pub fn axes(&self) -> DMat3 {
-        let (forward, right) = (look_vector(self.look), lift(heading_vector(self.look.x).perp(), 0.0));
+        let (forward, right) = (look_vector(self.look), at_height(heading_vector(self.look.x).perp(), 0.0));
         DMat3::from_cols(right, right.cross(forward), -forward)
     }
 

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::{Figure, Frame, Prop, Splash};
 use crate::character::{Character, CharacterSettings};
 use crate::geometry::wrap_degrees;
-use crate::sim::{Event, EventKind, Sim};
+use crate::sim::{Environment, Event, EventKind, PropView, Sim};
 use crate::water::{CLOCK_PERIOD, Water};
 
 impl Frame {
@@ -15,25 +15,25 @@ impl Frame {
         let behind = if sim.tick() == 0 { 0.0 } else { (1.0 - fraction) * sim.dt() };
         let water = sim.water();
         let time = if water.running { (water.time - behind).rem_euclid(CLOCK_PERIOD) } else { water.time };
-        let prop = |prop: &crate::sim::Prop| {
-            let body = sim.body_of(prop);
-            Prop {
-                id: prop.id.clone(),
-                settings: prop.settings.clone(),
-                model: prop.model.clone(),
-                pose: prop.previous_pose.lerp(body.position(), fraction),
-                velocity: body.linvel(),
-                bounds: prop.shape.compute_local_aabb(),
-            }
+        let prop = |prop: PropView<'_>| Prop {
+            id: prop.id.clone(),
+            settings: prop.settings.clone(),
+            model: prop.model.clone(),
+            pose: prop.floating.previous_pose.lerp(prop.body.position(), fraction),
+            velocity: prop.body.linvel(),
+            bounds: prop.hull.collider.compute_local_aabb(),
         };
-        let character = sim.player().zip(sim.scene().character.as_ref()).map(|(player, settings)| {
-            Figure::of(&player.character, settings, sim.input().look).after(player.previous, fraction)
+        let character = sim.world().player().map(|player| {
+            Figure::of(&player.character, &player.settings, sim.input().look).after(player.previous, fraction)
         });
+        let Environment { ground, solids, ladders, gravity, .. } = sim.world().environment.clone();
         Self {
             water: Water { time, elapsed: water.elapsed - behind, ..water.clone() },
-            gravity: sim.scene().world.gravity,
-            props: sim.props().map(|each| prop(&each)).collect(),
-            ladders: sim.ladders().to_vec(),
+            ground,
+            solids,
+            ladders,
+            gravity,
+            props: sim.world().props().map(prop).collect(),
             character,
             ..Self::default()
         }

@@ -5,7 +5,7 @@ use rapier3d_f64::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier3d_f64::parry::shape::Ball;
 
 use super::{Camera, Frame};
-use crate::geometry::{Aabb, Ground, Pose, lift, look_vector};
+use crate::geometry::{Aabb, Ground, Pose, at_height, look_vector};
 use crate::scene::{CameraSettings, Scene, View};
 
 /// The camera keeps this far from the ground, which is more than the near plane reaches.
@@ -60,7 +60,7 @@ impl FollowCamera {
         } else {
             let behind = trail.feet + DVec3::Y * trail.height - look_vector(look) * lens.distance;
             // It comes in at once, so that it is never in a wall, and goes back out gently.
-            trail.room = trail.room.lerp(1.0, ease(EASE_SECONDS)).min(clear_part(&frame.water.ground, head, behind));
+            trail.room = trail.room.lerp(1.0, ease(EASE_SECONDS)).min(clear_part(&frame.ground, head, behind));
             head.lerp(behind, trail.room)
         };
         figure.hidden = is_first_person || position.distance(head) < 0.25 * stature;
@@ -89,7 +89,7 @@ fn overview(frame: &Frame, camera: Camera) -> Camera {
         points.extend(registry.volumes.iter().flat_map(|volume| volume.bounds().vertices()));
         for body in &registry.bodies {
             let corners = body.footprint.bounds().into_iter().flat_map(|(low, high)| [low, high]);
-            points.extend(corners.map(|corner| lift(corner, body.settings.level)));
+            points.extend(corners.map(|corner| at_height(corner, body.settings.level)));
         }
     }
     let bounds = Aabb::from_points(if points.is_empty() { vec![DVec3::ZERO] } else { points });

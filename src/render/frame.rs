@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::Camera;
 use crate::buoyancy::PropSettings;
 use crate::character::State;
-use crate::geometry::{Aabb, Ladder, Model, Pose};
+use crate::geometry::{Aabb, Ground, Ladder, Model, Pose, Solid};
 use crate::water::Water;
 
 /// sRGB and opacity, each from 0 to 1.
@@ -16,11 +16,12 @@ pub type Rgba = [f32; 4];
 #[derive(Clone, Default)]
 pub struct Frame {
     pub camera: Camera,
-    /// Holds the solids and the terrain too.
     pub water: Water,
+    pub ground: Arc<Ground>,
+    pub solids: Arc<[Arc<Solid>]>,
     pub gravity: f64,
     pub props: Vec<Prop>,
-    pub ladders: Vec<Ladder>,
+    pub ladders: Arc<[Arc<Ladder>]>,
     pub character: Option<Figure>,
     /// A ghost's animation carries over from the ghost at the same index in the last frame.
     pub ghosts: Vec<Ghost>,
@@ -107,9 +108,8 @@ pub struct Triangle {
 /// What to highlight.
 #[derive(Clone, Debug)]
 pub enum Selection {
-    Solid(Arc<str>),
+    /// It is outlined where it is drawn, between two ticks.
     Prop(Arc<str>),
-    Ladder(Arc<str>),
     Body(Arc<str>),
     Volume(Arc<str>),
     /// Any box, in the axes of a pose.

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::{DVec2, DVec3, IVec2, Vec4};
 
+use super::Frame;
 use super::gl::{Mesh, State};
 use super::quality::Budget;
 use super::shadows::{SHADOW_RANGE, Shadows};
 use super::shapes::grid_triangles;
 use super::stage::Stage;
 use super::view::View;
-use crate::geometry::{Aabb, Terrain, level, lift};
-use crate::water::{FREEBOARD, Member, Registry, Water};
+use crate::geometry::{Aabb, Terrain, at_height, horizontal};
+use crate::water::{FREEBOARD, Member, Registry};
 
 /// A chunk's first node, and how many nodes apart its vertices are.
 type Key = (IVec2, i32);
@@ -34,8 +35,9 @@ pub struct Land {
 }
 
 impl Land {
-    pub fn update(&mut self, water: &Water, view: &View, budget: &Budget) {
-        let Some(terrain) = water.ground.terrain() else {
+    pub fn update(&mut self, frame: &Frame, view: &View, budget: &Budget) {
+        let water = &frame.water;
+        let Some(terrain) = frame.ground.terrain() else {
             *self = Self::default();
             return;
         };
@@ -77,7 +79,7 @@ impl Land {
 
     pub fn draw_shadows(&self, stage: &Stage<'_>) -> Result<()> {
         Shadows::STATE.apply();
-        let near = |bounds: &Aabb| stage.view.reach_to(level(bounds.mins), level(bounds.maxs)) < SHADOW_RANGE;
+        let near = |bounds: &Aabb| stage.view.reach_to(horizontal(bounds.mins), horizontal(bounds.maxs)) < SHADOW_RANGE;
         self.draw_where(stage, "SHADOW", near)
     }
 
@@ -102,7 +104,7 @@ fn place(terrain: &Terrain, node: IVec2) -> DVec2 {
 fn build(terrain: &Terrain, registry: &Registry, (first, stride): Key, cells: i32) -> Chunk {
     let point = |node: IVec2| {
         let node = node.clamp(IVec2::ZERO, last_node(terrain));
-        lift(place(terrain, node), terrain.heights[node.y as usize * terrain.columns + node.x as usize])
+        at_height(place(terrain, node), terrain.heights[node.y as usize * terrain.columns + node.x as usize])
     };
     let corner = point(first);
     let mut bounds = Aabb::new(corner, corner);
@@ -127,7 +129,7 @@ fn build(terrain: &Terrain, registry: &Registry, (first, stride): Key, cells: i3
 /// No more than the height at which grass has fully taken over, so that a bank fades evenly into it.
 fn height_above_water(registry: &Registry, point: DVec3) -> f64 {
     const INLAND: f64 = 3.0;
-    let place = level(point);
+    let place = horizontal(point);
     let above = |member: Member| match member {
         Member::Body(index) => {
             let body = &registry.bodies[index];

@@ -25,7 +25,6 @@ mod tests;
 mod view;
 mod water;
 mod weather;
-mod window;
 
 pub use camera::{Camera, Viewport};
 pub use follow::FollowCamera;
@@ -34,4 +33,3 @@ pub use gl::driver_name;
 pub use quality::Quality;
 pub use read_back::ReadBack;
 pub use renderer::Renderer;
-pub use window::in_window;

@@ -59,7 +59,7 @@ impl Objects {
     /// Adds the frame's solids, props and ladders to what has been added since the last frame, and uploads it all.
     pub fn gather(&mut self, frame: &Frame, view: &View) {
         self.models.retain(|_, (model, _)| Arc::strong_count(model) > 1);
-        for solid in frame.water.ground.solids() {
+        for solid in frame.solids.iter() {
             let settings = &solid.settings;
             match &solid.model {
                 Some(model) => self.add_model(view, Finish::Grid, model, &solid.pose, settings.scale, Vec3::ONE),

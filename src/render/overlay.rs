@@ -7,7 +7,7 @@ use super::gl::{Buffer, Depth, Rectangle, State, Texture};
 use super::stage::Stage;
 use super::view::View;
 use super::{Frame, Line, Rgba, Selection};
-use crate::geometry::{Aabb, Pose, lift};
+use crate::geometry::{Aabb, Pose, at_height};
 use crate::water::{Body, Footprint, VolumeShape};
 
 const SELECTED: Rgba = [1.0, 0.72, 0.1, 1.0];
@@ -46,15 +46,7 @@ fn outline(selection: &Selection, frame: &Frame) -> Option<Vec<[DVec3; 2]>> {
     let (pose, bounds) = match selection {
         Selection::Body(id) => return Some(boundary(frame.water.registry.body(id)?)),
         Selection::Bounds(pose, bounds) => (*pose, *bounds),
-        Selection::Solid(id) => {
-            let solid = frame.water.ground.solids().iter().find(|solid| solid.id == *id)?;
-            (solid.pose, solid.shape.compute_local_aabb())
-        }
         Selection::Prop(id) => frame.props.iter().find(|prop| prop.id == *id).map(|prop| (prop.pose, prop.bounds))?,
-        Selection::Ladder(id) => {
-            let ladder = frame.ladders.iter().find(|ladder| ladder.id == *id)?;
-            (ladder.pose, centered(ladder.half_extents))
-        }
         Selection::Volume(id) => {
             let volume = frame.water.registry.volume(id)?;
             if volume.settings.shape == VolumeShape::Sphere {
@@ -87,7 +79,9 @@ fn great_circles(pose: &Pose, radius: f64, is_bowl: bool) -> Vec<[DVec3; 2]> {
 fn boundary(body: &Body) -> Vec<[DVec3; 2]> {
     let points: Vec<DVec3> = match &*body.footprint {
         Footprint::Everywhere => Vec::new(),
-        Footprint::Outline(outline) => outline.points().iter().map(|place| lift(*place, body.settings.level)).collect(),
+        Footprint::Outline(outline) => {
+            outline.points().iter().map(|place| at_height(*place, body.settings.level)).collect()
+        }
         Footprint::River(river) => {
             let bank = |side: f64| river.sections().iter().map(move |section| section.bank(side));
             bank(1.0).chain(bank(-1.0).rev()).collect()

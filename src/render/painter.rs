@@ -86,7 +86,7 @@ impl Painter {
             add_figure(&mut self.objects, view, &ghost.figure, animation, Some(ghost.color));
         }
         self.objects.gather(frame, view);
-        self.land.update(&frame.water, view, &budget);
+        self.land.update(frame, view, &budget);
         self.surfaces.update(frame, view, &self.kit)?;
         self.kit.shadows.follow(view);
         self.kit.weather = Weather::over(&frame.water, view.eye());

@@ -8,7 +8,7 @@ use super::stage::{Kit, Stage};
 use super::view::View;
 use super::water::{Side, Surfaces};
 use super::{Frame, Quality};
-use crate::geometry::level;
+use crate::geometry::horizontal;
 
 /// The mesh has a vertex at every multiple of `SPACING` within `REACH` of the eye, at every tier.
 const SPACING: f64 = 1.0;
@@ -29,7 +29,7 @@ impl ReadBack {
         let kit = Kit::new(quality)?;
         let pixels = 2.0 * REACH / SPACING + 1.0;
         let scale = 2.0 / (pixels * SPACING);
-        let middle = (level(frame.camera.position) / SPACING).round() * SPACING;
+        let middle = (horizontal(frame.camera.position) / SPACING).round() * SPACING;
         let shift = DVec4::from((-middle * scale, DVec2::Y));
         let from_above = DMat4::from_cols(DVec4::X * scale, DVec4::ZERO, DVec4::Y * scale, shift);
         let view = View::new(frame.camera, &frame.water).through(from_above);

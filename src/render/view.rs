@@ -4,7 +4,7 @@ use glam::{DMat4, DVec2, DVec3, Mat3, Mat4, Vec3};
 
 use super::Camera;
 use super::gl::Program;
-use crate::geometry::{Aabb, level, look_vector};
+use crate::geometry::{Aabb, horizontal, look_vector};
 use crate::property::Color;
 use crate::water::{Mode, Water};
 
@@ -43,7 +43,7 @@ impl View {
         let side = |across: DVec3, spread: f64| across - axes.z_axis * spread;
         let sample = water.sample_without_depth(eye, Mode::StillWater);
         let above_water = sample.water.map(|_| (eye.y - sample.height).abs());
-        let above_ground = Some(eye.y - water.ground.floor_below(eye, eye.y - HIGHEST)).filter(|drop| *drop < HIGHEST);
+        let above_ground = Some(eye.y - water.depths.floor_below(eye, eye.y - HIGHEST)).filter(|drop| *drop < HIGHEST);
         Self {
             camera,
             origin,
@@ -79,7 +79,7 @@ impl View {
 
     /// What sets the detail of a level rectangle: its distance along X, Y or Z, whichever is greatest.
     pub fn reach_to(&self, low: DVec2, high: DVec2) -> f64 {
-        let eye = level(self.eye());
+        let eye = horizontal(self.eye());
         (low - eye).max(eye - high).max_element().max(self.altitude)
     }
 

@@ -7,7 +7,7 @@ use mlua::{IntoLua, Lua};
 
 use self::HelixValue::{Flag, Number, Text, Vector};
 use crate::character::{Character, CharacterSettings, State};
-use crate::geometry::level;
+use crate::geometry::horizontal;
 use crate::property::rounded;
 use crate::water::{Mode, Source, Span, Water};
 
@@ -76,7 +76,7 @@ impl Sensed<'_> {
     fn touches_volume(&self) -> bool {
         let feet = self.character.position;
         let line = Span { bottom: feet.y, top: feet.y + self.settings.height };
-        self.character.reading.is_wet() && self.water.column(level(feet), Mode::StillWater).meets_volume(line)
+        self.character.reading.is_wet() && self.water.column(horizontal(feet), Mode::StillWater).meets_volume(line)
     }
 
     /// Each function that a script can call now, with what it returns.

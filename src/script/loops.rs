@@ -3,44 +3,35 @@
 //! Luau walks a bare table without calling anything that could be replaced, and in the order of
 //! its keys' hashes, which for a table or a function is its address.
 
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{InterpolatedStringKind, Lexer, LexerResult, Symbol, TokenType};
+
 /// `source`, which must be valid, with `in X do` changed to `in __walked(X) do`. Lines stay where they are.
 pub fn with_checked_loops(source: &str) -> String {
-    let mut insertions = Vec::new();
-    // The open brackets. A backtick stands for the brace of an interpolated string.
-    let mut open = Vec::new();
+    let mut lexer = Lexer::new_lazy(source, LuaVersion::luau());
+    let (mut insertions, mut depth) = (Vec::new(), 0);
     // For each `in` that awaits its `do`: where it ends, and how many brackets were open.
-    let mut loops: Vec<(usize, usize)> = Vec::new();
-    let mut rest = source;
-    while let Some(first) = rest.chars().next() {
-        let start = source.len() - rest.len();
-        let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
-        let is_in_loop_head = loops.last().is_some_and(|(_, depth)| *depth == open.len());
-        match word {
-            "in" => loops.push((start + word.len(), open.len())),
-            "do" if is_in_loop_head => {
-                insertions.extend(loops.pop().into_iter().flat_map(|(at, _)| [(at, " __walked("), (start, ") ")]));
-            }
-            // The loop calls this function, and the next `do` may be inside it.
-            "function" if is_in_loop_head => drop(loops.pop()),
+    let mut loops: Vec<(usize, i32)> = Vec::new();
+    while let Some(lexed) = lexer.process_next() {
+        let (LexerResult::Ok(token) | LexerResult::Recovered(token, _)) = lexed else { continue };
+        let is_in_loop_head = loops.last().is_some_and(|(_, open)| *open == depth);
+        match token.token_type() {
+            TokenType::Symbol { symbol } => match symbol {
+                Symbol::In => loops.push((token.end_position().bytes(), depth)),
+                Symbol::Do if is_in_loop_head => {
+                    let around = |(at, _)| [(at, " __walked("), (token.start_position().bytes(), ") ")];
+                    insertions.extend(loops.pop().into_iter().flat_map(around));
+                }
+                // The loop calls this function, and the next `do` may be inside it.
+                Symbol::Function if is_in_loop_head => drop(loops.pop()),
+                Symbol::LeftParen | Symbol::LeftBracket | Symbol::LeftBrace => depth += 1,
+                Symbol::RightParen | Symbol::RightBracket | Symbol::RightBrace => depth -= 1,
+                _ => {}
+            },
+            TokenType::InterpolatedString { kind: InterpolatedStringKind::Begin, .. } => depth += 1,
+            TokenType::InterpolatedString { kind: InterpolatedStringKind::End, .. } => depth -= 1,
             _ => {}
         }
-        let after = &rest[word.len().max(first.len_utf8())..];
-        rest = match (first, rest.strip_prefix("--")) {
-            (_, Some(comment)) => past_long_bracket(comment).unwrap_or_else(|| past(comment, &['\n']).1),
-            ('"' | '\'', _) => past_unescaped(after, &[first]).1,
-            ('[', _) if let Some(after) = past_long_bracket(rest) => after,
-            ('(' | '[' | '{', _) => {
-                open.push(first);
-                after
-            }
-            (')' | ']' | '}', _) if open.pop() != Some('`') => after,
-            ('`' | '}', _) => {
-                let (end, after) = past_unescaped(after, &['`', '{']);
-                open.extend((end == Some('{')).then_some('`'));
-                after
-            }
-            _ => after,
-        };
     }
 
     insertions.sort_unstable();
@@ -51,30 +42,6 @@ pub fn with_checked_loops(source: &str) -> String {
         copied = at;
     }
     checked + &source[copied..]
-}
-
-/// The first of the ASCII `ends` in `text`, and what follows it.
-fn past<'a>(text: &'a str, ends: &[char]) -> (Option<char>, &'a str) {
-    text.find(ends).map_or((None, ""), |at| (text[at..].chars().next(), &text[at + 1..]))
-}
-
-fn past_unescaped<'a>(mut text: &'a str, ends: &[char]) -> (Option<char>, &'a str) {
-    let stops = [ends, &['\\']].concat();
-    loop {
-        match past(text, &stops) {
-            (Some('\\'), escaped) if escaped.starts_with("u{") => text = past(escaped, &['}']).1,
-            (Some('\\'), escaped) => text = escaped.strip_prefix(|_: char| true).unwrap_or_default(),
-            end => return end,
-        }
-    }
-}
-
-/// What follows the `[[…]]` or `[==[…]==]` that `text` starts with, if it does.
-fn past_long_bracket(text: &str) -> Option<&str> {
-    let after_bracket = text.strip_prefix('[')?;
-    let after_equals = after_bracket.trim_start_matches('=');
-    let end = format!("]{}]", &after_bracket[..after_bracket.len() - after_equals.len()]);
-    Some(after_equals.strip_prefix('[')?.split_once(&end)?.1)
 }
 
 #[cfg(test)]

@@ -1,67 +1,106 @@
-//! Carrying out commands, from the player or from the timeline.
+//! Carrying out commands, from the player, the timeline and scripts.
 
-use super::grab::Grab;
-use super::{EventKind, Sim};
-use crate::property::Mistake;
-use crate::scene::Command;
+use std::sync::Arc;
+
+use super::components::Script;
+use super::start::{self, Start};
+use super::{EventKind, Sim, objects, systems};
+use crate::property::{Edit, Mistake};
+use crate::scene::{Changes, Collection, Command, ObjectId};
+use crate::script::ScriptError;
 
 impl Sim {
     /// Carries out `command` now, so that it holds for the next tick. A refused one changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<(), Mistake> {
+        let world = &mut self.world;
         match command {
-            Command::Input(change) => change.apply(&mut self.input),
+            Command::Input(change) => change.apply(&mut world.controls.input),
             Command::Edit(edits) => {
-                let touched = self.scene.apply(edits)?;
-                self.follow_scene(touched, edits);
+                let changes = edit_scene(self, edits)?;
+                follow_edits(self, &changes);
             }
-            Command::Respawn => self.respawn_character(),
+            Command::Rename { object, name } => rename(self, object, name)?,
+            Command::Respawn => objects::character::respawn(world),
             Command::Grab { prop, target } => {
-                self.scene.prop_exists(prop)?;
-                self.grab = Some(Grab { prop: prop.clone(), target: *target });
+                world.scene.prop_exists(prop)?;
+                objects::prop::grab(&mut world.entities, prop, *target);
             }
-            Command::Release => self.grab = None,
-            Command::Push { object, impulse } if &**object == "character" => self.push_character(*impulse),
+            Command::Release => objects::prop::release(&mut world.entities),
+            Command::Push { object, impulse } if &**object == "character" => {
+                objects::character::push(world.query(), *impulse)
+            }
             Command::Push { object, impulse } => {
-                self.scene.prop_exists(object)?;
-                self.push_prop(object, *impulse);
+                world.scene.prop_exists(object)?;
+                // How far a push moves a prop depends on how it lies in the water.
+                start::refresh(world, &mut self.start);
+                objects::prop::push(&world.entities, &mut world.physics, object, *impulse);
             }
-            Command::ScaleSpeed(factor) => self.speed_scale = (self.speed_scale * factor).min(1e6),
+            Command::ScaleSpeed(factor) => world.controls.speed_scale = (world.controls.speed_scale * factor).min(1e6),
         }
         Ok(())
     }
 
     /// The timeline's commands that take effect in the coming tick, each handed out once.
     pub fn take_due_commands(&mut self) -> Vec<Command> {
-        // Keeps rounding from delaying an entry that is written at the very start of a tick.
-        let now = self.time() + 1e-9;
-        let Some(next) = &mut self.next_entry else { return Vec::new() };
-        let waiting = self.scene.timeline.entries().get(*next..).unwrap_or_default();
-        let due = &waiting[..waiting.iter().take_while(|entry| entry.at <= now).count()];
-        *next += due.len();
-        due.iter().flat_map(|entry| entry.commands.iter().cloned()).collect()
+        self.playhead.advance(&self.world.scene.timeline, self.world.time.elapsed())
     }
+}
 
-    pub(super) fn play_timeline(&mut self) {
-        for command in self.take_due_commands() {
-            let known = self.faults.clone();
-            let refusal = self.apply(&command).err();
-            let unloaded =
-                self.faults.iter().filter(|(id, fault)| known.get(id) != Some(fault)).map(|(_, fault)| fault.clone());
-            for mistake in refusal.into_iter().chain(unloaded).collect::<Vec<_>>() {
-                self.emit(self.tick + 1, EventKind::Refused { text: mistake.to_string() });
-            }
+fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Mistake> {
+    let world = &mut sim.world;
+    let mut edited = world.scene.edited(edits)?;
+    let changes = Changes::between(&world.scene, &edited, edits);
+    if sim.start == Start::Begun {
+        objects::water::keep_beds_through_tides(&mut edited, world, &changes);
+    }
+    world.scene = edited;
+    Ok(changes)
+}
+
+fn follow_edits(sim: &mut Sim, changes: &Changes) {
+    objects::follow(sim, changes);
+    if !changes.are_only_looks() {
+        systems::disturb_character(sim.world.query());
+        if sim.start == Start::Fresh {
+            sim.start = Start::Edited;
         }
     }
+}
 
-    pub fn is_holding_prop(&self) -> bool {
-        self.grab.is_some()
+fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Mistake> {
+    let mut changes = edit_scene(sim, &sim.scene().rename_object_edits(object, name)?)?;
+    let renamed = ObjectId::new(object.collection, name.clone());
+    // One whose file did not load has nothing to go on with, and tries again under its new name.
+    if !sim.files.has_fault(object) && sim.world.entities.rename(object, &renamed) {
+        (objects::ObjectKind::of(object.collection).renamed)(&mut sim.world, &object.name, name);
+        changes = changes.with_renaming(object, renamed);
     }
+    follow_edits(sim, &changes);
+    Ok(())
+}
 
-    pub fn is_playing_timeline(&self) -> bool {
-        self.next_entry.is_some_and(|next| next < self.scene.timeline.entries().len())
+pub fn obey_timeline(sim: &mut Sim) {
+    for command in sim.take_due_commands() {
+        let known: Vec<Mistake> = sim.files.faults().cloned().collect();
+        let refusal = sim.apply(&command).err();
+        for mistake in refusal.iter().chain(sim.files.faults().filter(|fault| !known.contains(fault))) {
+            sim.events.emit(EventKind::Refused { text: mistake.to_string() });
+        }
     }
+}
 
-    pub fn stop_timeline(&mut self) {
-        self.next_entry = None;
+/// Carries out the commands that scripts gave at the end of the last tick.
+pub fn obey_scripts(sim: &mut Sim) {
+    for (name, orders) in systems::take_orders(sim.world.query()) {
+        // Each was valid when it was given, but the scene may have been edited since.
+        let obeyed = orders.iter().try_for_each(|order| {
+            sim.apply(&order.command).map_err(|mistake| ScriptError { line: order.line, message: mistake.to_string() })
+        });
+        if let Err(error) = obeyed {
+            sim.events.emit(EventKind::ScriptError { script: name.clone(), text: error.to_string() });
+            if let Some(mut script) = sim.world.entities.get_mut::<Script>(&ObjectId::new(Collection::Scripts, name)) {
+                script.stop(error);
+            }
+        }
     }
 }

@@ -1,38 +1,107 @@
 //! The hecs world, with the scene's stable ids for its entities.
 
-use std::collections::BTreeMap;
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use hecs::{Component, DynamicBundle, Entity, EntityBuilder, Ref, RefMut, World};
-use rapier3d_f64::prelude::ColliderHandle;
+use hecs::{Bundle, Component, Entity, EntityBuilder, EntityRef, Ref, RefMut};
 
-use super::splash::Wetness;
-use super::sync::Land;
-use super::{Player, Prop};
-use crate::geometry::{Ladder, Solid};
 use crate::scene::{Collection, ObjectId};
-use crate::water::{Body, Exclusion, Volume};
 
-/// hecs iterates in an order that depends on a world's history. A system whose result depends on
-/// order goes by id instead, through [`Entities::of`].
+/// The components that a system works on. hecs yields them in an order that depends on a world's history, so a
+/// system whose result depends on order sorts them, or goes through [`Entities::of`].
+pub type Query<'a, Q> = hecs::QueryBorrow<'a, Q>;
+
+type Copier = fn(EntityRef<'_>, &mut EntityBuilder);
+
+/// A tuple of components. Only what can be cloned gets in, so a world can always be copied.
+pub trait Components: Bundle + 'static {
+    fn copiers() -> impl IntoIterator<Item = (TypeId, Copier)>;
+}
+
+fn copy<T: Component + Clone>(entity: EntityRef<'_>, copy: &mut EntityBuilder) {
+    copy.add(T::clone(&entity.get::<&T>().expect("the entity lists this component")));
+}
+
+macro_rules! components {
+    ($(($($name:ident),+))+) => {$(
+        impl<$($name: Component + Clone),+> Components for ($($name,)+) {
+            fn copiers() -> impl IntoIterator<Item = (TypeId, Copier)> {
+                [$((TypeId::of::<$name>(), copy::<$name> as Copier)),+]
+            }
+        }
+    )+};
+}
+components!((A)(A, B)(A, B, C));
+
+/// The types of component that were put or removed, so that an index over them knows to follow.
+#[derive(Clone, Default)]
+pub struct Touched(BTreeSet<TypeId>);
+
+impl Touched {
+    pub fn has<T: Component>(&self) -> bool {
+        self.0.contains(&TypeId::of::<T>())
+    }
+}
+
 #[derive(Default)]
 pub struct Entities {
-    pub world: World,
+    world: hecs::World,
     by_id: Arc<BTreeMap<ObjectId, Entity>>,
+    copiers: BTreeMap<TypeId, Copier>,
+    touched: Touched,
 }
 
 impl Entities {
-    pub fn insert(&mut self, id: ObjectId, components: impl DynamicBundle) {
-        self.remove(&id);
-        Arc::make_mut(&mut self.by_id).insert(id, self.world.spawn(components));
+    /// Adds or replaces these components of the entity `id`, which is spawned if need be.
+    pub fn put<C: Components>(&mut self, id: &ObjectId, components: C) {
+        for (component, copier) in C::copiers() {
+            self.copiers.insert(component, copier);
+            self.touched.0.insert(component);
+        }
+        match self.by_id.get(id) {
+            Some(entity) => self.world.insert(*entity, components).expect("an id's entity is alive"),
+            None => drop(Arc::make_mut(&mut self.by_id).insert(id.clone(), self.world.spawn(components))),
+        }
+    }
+
+    pub fn put_or_remove(&mut self, id: &ObjectId, components: Option<impl Components>) {
+        match components {
+            Some(components) => self.put(id, components),
+            None => self.remove(id),
+        }
+    }
+
+    /// Takes one component off the entity `id`.
+    pub fn take<T: Component>(&mut self, id: &ObjectId) -> Option<T> {
+        let component = self.world.remove_one(*self.by_id.get(id)?).ok()?;
+        self.touched.0.insert(TypeId::of::<T>());
+        Some(component)
     }
 
     pub fn remove(&mut self, id: &ObjectId) {
-        if self.by_id.contains_key(id)
-            && let Some(entity) = Arc::make_mut(&mut self.by_id).remove(id)
-        {
+        if let Some(entity) = self.forget_id(id) {
             self.world.despawn(entity).expect("an id's entity is alive");
         }
+    }
+
+    /// Returns whether there was such an entity.
+    pub fn rename(&mut self, id: &ObjectId, new: &ObjectId) -> bool {
+        self.forget_id(id).map(|entity| Arc::make_mut(&mut self.by_id).insert(new.clone(), entity)).is_some()
+    }
+
+    fn forget_id(&mut self, id: &ObjectId) -> Option<Entity> {
+        let entity = *self.by_id.get(id)?;
+        self.touched.0.extend(self.world.entity(entity).expect("an id's entity is alive").component_types());
+        Arc::make_mut(&mut self.by_id).remove(id)
+    }
+
+    pub fn take_touched(&mut self) -> Touched {
+        std::mem::take(&mut self.touched)
+    }
+
+    pub fn query<Q: hecs::Query>(&self) -> Query<'_, Q> {
+        self.world.query()
     }
 
     pub fn get<T: Component>(&self, id: &ObjectId) -> Option<Ref<'_, T>> {
@@ -43,6 +112,15 @@ impl Entities {
         self.world.get::<&mut T>(*self.by_id.get(id)?).ok()
     }
 
+    pub fn cloned<T: Component + Clone>(&self, id: &ObjectId) -> Option<T> {
+        self.get::<T>(id).map(|component| T::clone(&component))
+    }
+
+    /// The entities that have a `T`, in order.
+    pub fn ids_with<T: Component>(&self) -> Vec<ObjectId> {
+        self.by_id.iter().filter(|(_, entity)| self.world.satisfies::<&T>(**entity)).map(|(id, _)| id.clone()).collect()
+    }
+
     /// The `T` of each entity of a collection, in order of id.
     pub fn of<T: Component>(&self, collection: Collection) -> impl Iterator<Item = Ref<'_, T>> {
         let members =
@@ -50,27 +128,19 @@ impl Entities {
         members.filter_map(|(_, entity)| self.world.get::<&T>(*entity).ok())
     }
 
-    pub fn copies<T: Component + Clone>(&self, collection: Collection) -> Vec<T> {
-        self.of::<T>(collection).map(|component| T::clone(&component)).collect()
+    /// The shared `T` of each entity of a collection, in order of id, for an index to point at.
+    pub fn shared<T: Component>(&self, collection: Collection) -> Vec<Arc<T>> {
+        self.of::<Arc<T>>(collection).map(|component| Arc::clone(&component)).collect()
     }
 }
 
 impl Clone for Entities {
     fn clone(&self) -> Self {
-        let mut world = World::new();
-        let mut builder = EntityBuilder::new();
+        let (mut world, mut copy) = (hecs::World::new(), EntityBuilder::new());
         for entity in self.world.iter() {
-            macro_rules! copy {
-                ($($component:ty),+) => {$(
-                    if let Some(component) = entity.get::<&$component>() {
-                        builder.add(<$component>::clone(&component));
-                    }
-                )+};
-            }
-            copy!(Arc<Body>, Arc<Volume>, Exclusion, Solid, Land, Ladder, ColliderHandle, Prop, Player, Wetness);
-            assert_eq!(builder.component_types().count(), entity.len(), "a component is missing from the list above");
-            world.spawn_at(entity.entity(), builder.build());
+            entity.component_types().for_each(|component| self.copiers[&component](entity, &mut copy));
+            world.spawn_at(entity.entity(), copy.build());
         }
-        Self { world, by_id: self.by_id.clone() }
+        Self { world, by_id: self.by_id.clone(), copiers: self.copiers.clone(), touched: self.touched.clone() }
     }
 }

@@ -1,50 +1,35 @@
 //! The interface: panels around the view, and what the pointer and the keys do in it.
+//!
+//! Its parts only read the workspace, and send it requests. This file says when those are carried out.
 
-mod actions;
-mod add;
-mod bindings;
-mod compare;
-mod console;
-mod dock;
-mod editor;
-mod export;
-mod favorites;
-mod file_picker;
-mod file_purpose;
-mod free_camera;
-mod ghost_camera;
-mod gizmo;
-mod hand;
-mod handles;
-mod hud;
-mod inspector;
-mod measures;
-mod menus;
-mod objects;
-mod overlay;
+mod dialogs;
+mod input;
+mod layout;
 mod panels;
-mod plots;
-mod properties;
-mod questions;
-mod readouts;
-mod scripts;
-mod shortcuts;
-mod theme;
-mod timeline;
-mod view;
+mod parts;
+#[cfg(test)]
+mod tests;
+mod viewport;
 mod widgets;
 
 use std::path::Path;
 
-pub use actions::{Devices, Press};
 use egui::Context;
+use egui::panel::Side as Edge;
 
-use self::actions::Action;
-use self::file_picker::FilePicker;
-use self::panels::Panel;
+use self::dialogs::{file_purpose, questions};
+use self::input::actions;
+use self::input::shortcuts::Shortcut;
+use self::layout::{Panel, Tab};
+use self::panels::menu_bar;
+use self::panels::menu_bar::MenuState;
+use self::parts::Parts;
+use self::viewport::hud;
+use self::widgets::theme;
+use crate::platform::Devices;
 use crate::render::{Frame, Quality};
-use crate::scene::{Collection, Units};
-use crate::workspace::{PlayerInput, Workspace};
+use crate::scene::Collection;
+use crate::workspace::{PlayerInput, Request, Workspace};
 
 /// What the interface wants of the window in this frame.
 pub struct Output {
@@ -56,23 +41,11 @@ pub struct Output {
 
 #[derive(Default)]
 pub struct Interface {
-    /// The mouse turns the view instead of moving the pointer.
-    playing: bool,
-    wants_screenshot: bool,
-    /// With the field that was being typed in.
-    deferred: Option<(shortcuts::Shortcut, egui::Id)>,
     /// The tier in use, for the menu.
     pub quality: Option<Quality>,
-    view: view::View,
-    objects: objects::ObjectList,
-    inspector: inspector::Inspector,
-    measures: measures::MeasureCard,
-    dock: dock::Dock,
-    palette: add::Palette,
-    bindings: bindings::BindingsWindow,
-    favorites: favorites::Favorites,
-    picker: FilePicker,
-    export_units: Units,
+    parts: Parts,
+    /// With the field that was being typed in.
+    deferred: Option<(Shortcut, egui::Id)>,
 }
 
 impl Interface {
@@ -83,99 +56,128 @@ impl Interface {
 
     /// Lays out one frame, `seconds` after the last, and advances the workspace by that much.
     pub fn show(&mut self, context: &Context, workspace: &mut Workspace, devices: &Devices, seconds: f64) -> Output {
-        theme::scale(context, workspace.preferences.interface_scale, devices.pixel_density);
-        self.run_deferred_shortcut(context, workspace);
-        let is_asking = self.is_asking(workspace);
-        self.playing &= !is_asking;
-        let keys_are_free =
-            !is_asking && !self.bindings.is_listening() && (self.playing || !context.wants_keyboard_input());
-        if keys_are_free {
-            self.follow_shortcuts(workspace, devices);
-        } else if !is_asking {
-            self.defer_shortcut(context, devices);
-        }
+        theme::scale(context, workspace.preferences().interface_scale, devices.pixel_density);
+        let keys_are_free = self.follow_keys(context, workspace, devices);
+        self.panels(context, workspace);
 
-        self.menu_bar(context, workspace);
-        self.side_panels(context, workspace);
-        self.dock.show(context, workspace, &mut self.picker);
-        let area = context.available_rect();
-
-        let moves_character = keys_are_free && !self.view.editor.is_building();
-        let input = if moves_character {
-            actions::player_input(devices, workspace, self.playing, seconds)
+        let (area, view) = (context.available_rect(), &mut self.parts.view);
+        let input = if keys_are_free && !view.editor.is_building() {
+            actions::player_input(devices, workspace, view.is_playing, seconds)
         } else {
             PlayerInput::default()
         };
-        workspace.advance(seconds, PlayerInput { turn: input.turn + self.view.take_turn(workspace), ..input });
-        workspace.tend();
-
-        let keys = keys_are_free.then_some(devices);
-        let (frame, events) = self.view.compose(context, area, workspace, keys, self.playing, seconds);
-        self.playing |= self.view.interact(context, workspace, &frame.camera);
+        let turn = input.turn + view.take_turn(workspace);
+        let news = workspace.advance(seconds, PlayerInput { turn, ..input });
+        let frame = view.compose(context, area, workspace, keys_are_free.then_some(devices), &news, seconds);
+        view.interact(context, workspace, &frame.camera);
+        self.parts.dock.console.note(workspace, &news.events);
         self.over_the_view(context, area, workspace, &frame);
-        self.dock.console.note(workspace, &events);
-        self.palette.show(context, workspace, self.view.spawn_point());
-        self.bindings.show(context, workspace, devices);
-        questions::show(context, workspace, &mut self.picker);
-        self.picker.show(context, workspace, self.view.spawn_point());
-        if self.playing {
+        self.dialogs(context, workspace, devices);
+
+        let is_playing = self.parts.view.is_playing;
+        if is_playing {
             hud::shield(context);
         }
-        if keys_are_free && (self.playing || devices.presses.iter().any(|press| press.name == "Tab")) {
+        if keys_are_free && (is_playing || devices.presses.iter().any(|press| press.name == "Tab")) {
             // Tab also moves egui's focus, which would take the keys from the character.
             context.memory_mut(egui::Memory::stop_text_input);
         }
-
         if !context.input(|input| input.pointer.any_down()) && !context.wants_keyboard_input() {
-            workspace.end_gesture();
+            workspace.send(Request::EndGesture);
         }
-        Output { frame, captures_mouse: self.playing, wants_screenshot: std::mem::take(&mut self.wants_screenshot) }
-    }
-
-    fn is_asking(&self, workspace: &Workspace) -> bool {
-        workspace.question().is_some() || self.picker.is_open()
-    }
-
-    fn side_panels(&mut self, context: &Context, workspace: &mut Workspace) {
-        let shows_code = workspace.selection.as_ref().is_some_and(|id| id.collection == Collection::Scripts);
-        let width = if shows_code { 560.0 } else { 352.0 };
-        Panel::Inspector.side(context, workspace, egui::panel::Side::Right, width, |ui, workspace| {
-            self.inspector.show(ui, workspace, &mut self.picker);
-        });
-        Panel::Objects.side(context, workspace, egui::panel::Side::Left, 168.0, |ui, workspace| {
-            if self.objects.show(ui, workspace) {
-                self.view.editor.frame_selection(workspace);
-            }
-        });
-    }
-
-    fn over_the_view(&mut self, context: &Context, area: egui::Rect, workspace: &mut Workspace, frame: &Frame) {
-        hud::labels(context, area, workspace, frame);
-        let print = self.dock.console.fresh_print().filter(|_| dock::Tab::open(workspace) != Some(dock::Tab::Console));
-        scripts::over_the_view(context, area, workspace, print);
-        // These three share a corner.
-        if self.favorites.is_shown(workspace) {
-            self.favorites.show(context, area, workspace);
-        } else if self.view.editor.is_building() {
-            self.view.editor.toolbar(context, area, workspace);
-        } else {
-            hud::help(context, area, workspace, self.playing);
-        }
-        if !self.view.editor.is_building() {
-            self.measures.show(context, area, workspace);
-        }
-        hud::status(context, area, workspace);
-        // They would cover a dialog's buttons, so then they go to the very foot of the window.
-        let foot = if self.is_asking(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
-        hud::notices(context, area.with_max_y(foot), workspace);
+        workspace.handle_requests();
+        Output { frame, captures_mouse: is_playing, wants_screenshot: std::mem::take(&mut self.parts.wants_screenshot) }
     }
 
     /// Opens or imports a file that was dropped on the window.
-    pub fn drop_file(&mut self, workspace: &mut Workspace, path: &Path) {
-        file_purpose::take_dropped(workspace, path, self.view.spawn_point());
+    pub fn drop_file(&self, workspace: &Workspace, path: &Path) {
+        file_purpose::take_dropped(workspace, path, self.parts.view.spawn_point());
     }
 
-    fn is_bound_to_movement(workspace: &Workspace, name: &str) -> bool {
-        Action::MOVEMENT.iter().any(|action| action.is_bound_to(name, &workspace.preferences))
+    /// Returns whether the keys are free to play with, and not taken by a field or a dialog.
+    fn follow_keys(&mut self, context: &Context, workspace: &mut Workspace, devices: &Devices) -> bool {
+        let parts = &mut self.parts;
+        if let Some((shortcut, field)) = self.deferred.take() {
+            parts.run_shortcut(shortcut, workspace);
+            workspace.handle_requests();
+            if !parts.is_asking(workspace) {
+                context.memory_mut(|memory| memory.request_focus(field));
+            }
+        }
+        if parts.is_asking(workspace) {
+            parts.view.is_playing = false;
+            return false;
+        }
+        let are_free = !parts.bindings.is_listening() && (parts.view.is_playing || !context.wants_keyboard_input());
+        if !are_free {
+            self.defer_shortcut(context, devices);
+            return false;
+        }
+        for press in &devices.presses {
+            parts.press(press, workspace);
+            workspace.handle_requests();
+        }
+        true
+    }
+
+    /// A file's shortcut works while typing too: it ends the typing, and runs a frame later, when
+    /// what was typed has counted. The field then has the keys again.
+    fn defer_shortcut(&mut self, context: &Context, devices: &Devices) {
+        let edits_text =
+            |shortcut: &Shortcut| matches!(shortcut, Shortcut::Undo | Shortcut::Redo | Shortcut::Duplicate);
+        let shortcut = devices.presses.iter().filter_map(Shortcut::of).find(|shortcut| !edits_text(shortcut));
+        self.deferred = shortcut.zip(context.memory(egui::Memory::focused));
+        if self.deferred.is_some() {
+            context.memory_mut(egui::Memory::stop_text_input);
+        }
+    }
+
+    fn panels(&mut self, context: &Context, workspace: &Workspace) {
+        let (parts, quality) = (&mut self.parts, self.quality);
+        let (is_playing, is_building) = (parts.view.is_playing, parts.view.editor.is_building());
+        let state = MenuState { is_playing, is_building, quality, spawn_point: parts.view.spawn_point() };
+        if let Some(choice) = menu_bar::show(context, workspace, &state, &mut parts.export_units) {
+            parts.choose(choice, workspace);
+        }
+        let shows_code = workspace.selection().is_some_and(|id| id.collection == Collection::Scripts);
+        Panel::Inspector.side(context, workspace, Edge::Right, if shows_code { 560.0 } else { 352.0 }, |ui| {
+            parts.inspector.show(ui, workspace, &mut parts.picker);
+        });
+        Panel::Objects.side(context, workspace, Edge::Left, 168.0, |ui| {
+            if parts.objects.show(ui, workspace) {
+                parts.view.editor.frame_selection(workspace);
+            }
+        });
+        parts.dock.show(context, workspace, &mut parts.picker);
+    }
+
+    fn over_the_view(&mut self, context: &Context, area: egui::Rect, workspace: &Workspace, frame: &Frame) {
+        let parts = &mut self.parts;
+        hud::labels(context, area, frame);
+        let print = parts.dock.console.fresh_print().filter(|_| Tab::open(workspace) != Some(Tab::Console));
+        hud::scripts::show(context, area, workspace, print);
+        // These three share a corner.
+        if parts.favorites.is_shown(workspace) {
+            parts.favorites.show(context, area, workspace);
+        } else if parts.view.editor.is_building() {
+            parts.view.editor.toolbar(context, area, workspace);
+        } else {
+            hud::help(context, area, workspace, parts.view.is_playing);
+        }
+        if !parts.view.editor.is_building() {
+            parts.measures.show(context, area, workspace);
+        }
+        hud::status(context, area, workspace);
+        // They would cover a dialog's buttons, so then they go to the very foot of the window.
+        let foot = if parts.is_asking(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
+        hud::notices(context, area.with_max_y(foot), workspace);
+    }
+
+    fn dialogs(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
+        let Parts { view, palette, bindings, picker, .. } = &mut self.parts;
+        palette.show(context, workspace, view.spawn_point());
+        bindings.show(context, workspace, devices);
+        questions::show(context, workspace, picker);
+        picker.show(context, workspace, view.spawn_point());
     }
 }

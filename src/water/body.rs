@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::sea::Sea;
-use super::{BodyKind, BodySettings, Footprint, Joints, Spot};
-use crate::geometry::{level, lift};
+use super::Sea;
+use super::{BodyKind, BodySettings, Footprint, Spot};
+use crate::geometry::{at_height, horizontal};
 
 #[derive(Clone, Debug)]
 pub struct Body {
@@ -14,7 +14,7 @@ pub struct Body {
     pub settings: Arc<BodySettings>,
     /// Shared with the body's earlier versions for as long as its shape stays the same.
     pub footprint: Arc<Footprint>,
-    pub(super) sea: Sea,
+    pub sea: Sea,
 }
 
 /// The disc around a river's mouth in which an ocean's waves are damped.
@@ -25,27 +25,11 @@ pub struct Mouth {
 }
 
 impl Body {
-    /// An edit passes the `previous` version, whose waves then fade into the new ones from
-    /// `elapsed` seconds into the run.
-    pub fn new(
-        id: Arc<str>,
-        settings: Arc<BodySettings>,
-        joints: Joints,
-        gravity: f64,
-        previous: Option<&Self>,
-        elapsed: f64,
-    ) -> Self {
-        let same_shape = |old: &&Self| {
-            let (a, b) = (&old.settings, &settings);
-            (a.kind, &a.outline, &a.points, a.preset) == (b.kind, &b.outline, &b.points, b.preset)
-                && old.footprint.river().is_none_or(|river| river.joints == joints)
-        };
-        let footprint = match previous.filter(same_shape) {
-            Some(old) => old.footprint.clone(),
-            None => Arc::new(Footprint::new(&settings, joints)),
-        };
-        let sea = Sea::new(&settings, gravity, previous.map(|old| &old.sea), elapsed);
-        Self { id, settings, footprint, sea }
+    /// A body on its own, as a run starts.
+    #[cfg(test)]
+    pub fn alone(id: &str, settings: BodySettings, gravity: f64) -> Arc<Self> {
+        let footprint = Arc::new(Footprint::new(&settings, super::Joints::default()));
+        Arc::new(Self { id: id.into(), footprint, sea: Sea::new(&settings, gravity, 0.0), settings: settings.into() })
     }
 
     /// The still water at `place`, if the footprint covers it.
@@ -60,7 +44,7 @@ impl Body {
             }
             Footprint::Outline(_) => self.level_spot(),
         };
-        spot.flow += lift(self.settings.flow, 0.0);
+        spot.flow += at_height(self.settings.flow, 0.0);
         Some(spot)
     }
 
@@ -79,7 +63,7 @@ impl Body {
     pub fn mouth(&self) -> Option<Mouth> {
         let radius = self.settings.mouth_fade_length;
         let river = self.footprint.river().filter(|_| radius > 0.0)?;
-        Some(Mouth { center: level(river.mouth().center), radius })
+        Some(Mouth { center: horizontal(river.mouth().center), radius })
     }
 
     pub fn is_ocean(&self) -> bool {

@@ -1,12 +1,13 @@
 //! Beds and banks: shaping the terrain so that it holds a body's water.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use glam::{DVec2, FloatExt};
 use rayon::prelude::*;
 
 use super::{Body, BodyKind, Footprint, River};
-use crate::geometry::{Outline, Terrain, level, smoothstep};
+use crate::geometry::{Outline, Terrain, horizontal, smoothstep};
 
 /// How far the top of a bank stands above the water, so that waves and the edge stay hidden.
 pub const FREEBOARD: f64 = 0.35;
@@ -22,24 +23,67 @@ struct Shore {
     shelf: f64,
 }
 
-/// Carves each of the `bodies` that asks for it. Banks come first, so none dams another's bed.
-pub fn carve<'a>(terrain: &mut Terrain, bodies: impl Iterator<Item = &'a Body>) {
+/// All that shapes the terrain. Two that are equal carve the same beds.
+#[derive(Clone, PartialEq)]
+pub struct Carving {
+    sea_level: f64,
+    cuts: Vec<Cut>,
+}
+
+#[derive(Clone)]
+struct Cut {
+    footprint: Arc<Footprint>,
+    /// A lake shelves like a beach. A custom body is a basin, with walls as steep as the grid allows.
+    shelves: bool,
+    level: f64,
+    depth: f64,
+    bank_width: f64,
+}
+
+impl PartialEq for Cut {
+    fn eq(&self, other: &Self) -> bool {
+        let inputs = |cut: &Self| {
+            let Self { footprint, shelves, level, depth, bank_width } = cut;
+            (Arc::as_ptr(footprint), *shelves, [*level, *depth, *bank_width])
+        };
+        inputs(self) == inputs(other)
+    }
+}
+
+impl Carving {
+    pub fn of(bodies: &[Arc<Body>]) -> Self {
+        let cut = |body: &Arc<Body>| Cut {
+            footprint: body.footprint.clone(),
+            shelves: body.settings.kind == BodyKind::Lake,
+            level: body.settings.carve_level(),
+            depth: body.settings.depth(),
+            bank_width: body.settings.bank_width,
+        };
+        let cuts: Vec<Cut> = bodies.iter().filter(|body| body.settings.carve && !body.is_ocean()).map(cut).collect();
+        let oceans = bodies.iter().filter(|body| body.is_ocean() && !cuts.is_empty());
+        Self { sea_level: oceans.map(|ocean| ocean.settings.carve_level()).fold(f64::MIN, f64::max), cuts }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cuts.is_empty()
+    }
+
+    pub fn carved(&self, terrain: &Terrain) -> Terrain {
+        let mut carved = terrain.clone();
+        carve(&mut carved, self);
+        carved
+    }
+}
+
+/// Banks come first, so that none dams another's bed.
+fn carve(terrain: &mut Terrain, &Carving { sea_level, ref cuts }: &Carving) {
     let mut beds: Vec<Option<f64>> = vec![None; terrain.heights.len()];
     let cell = terrain.cell_size().max_element();
-    let mut sea_level = f64::MIN;
-    let mut carving = Vec::new();
-    for body in bodies {
-        match body.settings.kind {
-            BodyKind::Ocean => sea_level = sea_level.max(body.settings.level),
-            _ if body.settings.carve => carving.push(body),
-            _ => {}
-        }
-    }
-    for body in carving {
-        let bank_width = body.settings.bank_width;
-        let shores = match &*body.footprint {
+    for cut in cuts {
+        let bank_width = cut.bank_width;
+        let shores = match &*cut.footprint {
             Footprint::River(river) => river_shores(terrain, river, bank_width),
-            Footprint::Outline(outline) => outline_shores(terrain, body, outline, cell),
+            Footprint::Outline(outline) => outline_shores(terrain, cut, outline, cell),
             Footprint::Everywhere => continue,
         };
         for (node, shore) in shores {
@@ -78,39 +122,35 @@ fn nodes_in(terrain: &Terrain, low: DVec2, high: DVec2) -> impl Iterator<Item = 
     })
 }
 
-fn outline_shores(terrain: &Terrain, body: &Body, outline: &Outline, cell: f64) -> Vec<(usize, Shore)> {
-    let settings = &body.settings;
-    let (low, high) = outline.bounds();
-    let depth = settings.depth();
-    // A lake shelves like a beach. A custom body is a basin, with walls as steep as the grid allows.
-    let shelf =
-        if settings.kind == BodyKind::Lake { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { cell * 0.01 };
-    let nodes: Vec<(usize, DVec2)> = nodes_in(terrain, low - settings.bank_width, high + settings.bank_width).collect();
+fn outline_shores(terrain: &Terrain, cut: &Cut, outline: &Outline, cell: f64) -> Vec<(usize, Shore)> {
+    let ((low, high), depth) = (outline.bounds(), cut.depth);
+    let shelf = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { cell * 0.01 };
+    let nodes: Vec<(usize, DVec2)> = nodes_in(terrain, low - cut.bank_width, high + cut.bank_width).collect();
     let shore = |(node, place): (usize, DVec2)| {
         let side = if outline.contains(place) { -1.0 } else { 1.0 };
         (
             node,
             Shore {
                 distance: side * place.distance(outline.nearest_boundary_point(place)),
-                level: settings.level,
+                level: cut.level,
                 depth,
                 shelf,
             },
         )
     };
-    nodes.into_par_iter().map(shore).filter(|(_, shore)| shore.distance < settings.bank_width).collect()
+    nodes.into_par_iter().map(shore).filter(|(_, shore)| shore.distance < cut.bank_width).collect()
 }
 
 fn river_shores(terrain: &Terrain, river: &River, bank_width: f64) -> Vec<(usize, Shore)> {
     let mut nearest: Vec<Option<Shore>> = vec![None; terrain.heights.len()];
     let source = river.sections()[0];
     for pair in river.sections().windows(2) {
-        let (from, to) = (level(pair[0].center), level(pair[1].center));
+        let (from, to) = (horizontal(pair[0].center), horizontal(pair[1].center));
         let reach = pair[0].half_width.max(pair[1].half_width) + bank_width;
         for (node, place) in nodes_in(terrain, from.min(to) - reach, from.max(to) + reach) {
             let t = (place - from).dot(to - from) / from.distance_squared(to).max(1e-12);
             let section = pair[0].lerp(&pair[1], t.clamp(0.0, 1.0));
-            let mut distance = place.distance(level(section.center)) - section.half_width;
+            let mut distance = place.distance(horizontal(section.center)) - section.half_width;
             if !river.joints.fed && section.distance < source.half_width {
                 // The bed closes at the flat source. At the mouth it runs on into what lies there.
                 distance = distance.max(-source.ahead(place));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2};
 
-use super::Felt;
+use super::MeanWave;
 
 /// The room that an object takes up.
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +100,7 @@ pub struct Motion {
 
 impl Motion {
     /// A current, with waves on top of it.
-    pub(super) fn of(flow: DVec3, waves: &Felt) -> Self {
+    pub(super) fn of(flow: DVec3, waves: &MeanWave) -> Self {
         Self {
             velocity: flow + waves.velocity.as_dvec3(),
             acceleration: waves.acceleration.as_dvec3(),

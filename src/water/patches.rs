@@ -7,8 +7,8 @@ use glam::{DVec2, UVec2};
 use smallvec::SmallVec;
 
 use super::extent::{Extent, Layer, Plan};
-use super::{Body, Felt, Query, Stack, Water};
-use crate::geometry::{bisect, level};
+use super::{Body, MeanWave, Query, Stack, Water};
+use crate::geometry::{bisect, horizontal};
 
 /// In metres, until a side has `MOST_CELLS`.
 const CELL: f64 = 1.0;
@@ -28,10 +28,10 @@ fn same_waters(a: &Stack<'_>, b: &Stack<'_>) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.water == b.water && ends(a) == ends(b))
 }
 
-pub fn share_out<'a>(water: &'a Water, extent: &Extent, felt: impl Fn(&Body) -> Felt, layers: &mut Vec<Layer<'a>>) {
+pub fn share_out<'a>(water: &'a Water, extent: &Extent, mean: impl Fn(&Body) -> MeanWave, layers: &mut Vec<Layer<'a>>) {
     let line = super::Span { bottom: extent.lowest(), top: extent.highest() };
     let stack_at = |offset: DVec2| {
-        water.column(level(extent.center) + offset, Query::default()).around(line).layers(extent, &felt)
+        water.column(horizontal(extent.center) + offset, Query::default()).around(line).layers(extent, &mean)
     };
     let plan = Plan::of(extent.half_axes);
     let (along, size) = (plan.along.as_dvec2(), 2.0 * plan.half.as_dvec2().max(DVec2::splat(1e-4)));

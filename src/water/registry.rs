@@ -1,4 +1,4 @@
-//! The registry that all water joins, and the water of one instant.
+//! The index of all water, and the water of one instant.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -9,8 +9,8 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use smallvec::SmallVec;
 
-use super::{Body, Column, Exclusion, Mouth, Query, Sample, SplashSettings, Volume, Wave};
-use crate::geometry::{Aabb, Ground, level};
+use super::{Body, Column, Depths, Exclusion, Mouth, Query, Sample, SplashSettings, Volume, Wave};
+use crate::geometry::{Aabb, horizontal};
 
 /// An index into one of the registry's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,17 +34,17 @@ pub struct Registry {
     /// Sorted by id, as the volumes are, so that an index breaks a tie as the id would.
     pub bodies: Vec<Arc<Body>>,
     pub volumes: Vec<Arc<Volume>>,
-    pub exclusions: Vec<Exclusion>,
+    pub exclusions: Vec<Arc<Exclusion>>,
     bounded: Index<Member>,
     unbounded: Vec<Member>,
     mouths: Index<Mouth>,
 }
 
 impl Registry {
-    pub fn new(mut bodies: Vec<Arc<Body>>, mut volumes: Vec<Arc<Volume>>, exclusions: Vec<Exclusion>) -> Self {
+    pub fn new(mut bodies: Vec<Arc<Body>>, mut volumes: Vec<Arc<Volume>>, exclusions: Vec<Arc<Exclusion>>) -> Self {
         bodies.sort_by(|a, b| a.id.cmp(&b.id));
         volumes.sort_by(|a, b| a.id.cmp(&b.id));
-        let flat = |bounds: Aabb| (level(bounds.mins), level(bounds.maxs));
+        let flat = |bounds: Aabb| (horizontal(bounds.mins), horizontal(bounds.maxs));
         let body_bounds = || bodies.iter().enumerate().map(|(i, body)| (body.footprint.bounds(), Member::Body(i)));
         let bounded = body_bounds()
             .filter_map(|(bounds, member)| Some((bounds?, member)))
@@ -97,7 +97,7 @@ impl Registry {
 #[derive(Clone, Default)]
 pub struct Water {
     pub registry: Arc<Registry>,
-    pub ground: Arc<Ground>,
+    pub depths: Depths,
     /// The water clock.
     pub time: f64,
     /// Waves have no velocity while the clock is pinned.
@@ -113,12 +113,12 @@ impl Water {
     }
 
     pub fn sample(&self, point: DVec3, query: impl Into<Query>) -> Sample {
-        self.column(level(point), query).sample(point.y)
+        self.column(horizontal(point), query).sample(point.y)
     }
 
     /// A sample whose `depth` is left at 0, which saves tracing the floor.
     pub fn sample_without_depth(&self, point: DVec3, query: impl Into<Query>) -> Sample {
-        self.column(level(point), query).sample_without_depth(point.y)
+        self.column(horizontal(point), query).sample_without_depth(point.y)
     }
 
     /// The waves of `body` now, with those of any edit that is still fading in.

@@ -7,7 +7,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
 use super::{BodySettings, RiverPoint, Spot};
-use crate::geometry::{hermite, level, lift, monotone_slopes, open_tangents};
+use crate::geometry::{at_height, hermite, horizontal, monotone_slopes, open_tangents};
 use crate::property::Objects;
 
 /// A cut across the river. The surface is level along it.
@@ -40,17 +40,17 @@ impl Section {
     }
 
     pub fn current(&self) -> DVec3 {
-        lift(self.tangent, self.grade).normalize() * self.speed
+        at_height(self.tangent, self.grade).normalize() * self.speed
     }
 
     /// The edge of the water on one `side`, 1 or -1.
     pub fn bank(&self, side: f64) -> DVec3 {
-        self.center + lift(self.tangent.perp() * (side * self.half_width), 0.0)
+        self.center + at_height(self.tangent.perp() * (side * self.half_width), 0.0)
     }
 
     /// How far downstream of this section `place` lies.
     pub fn ahead(&self, place: DVec2) -> f64 {
-        (place - level(self.center)).dot(self.tangent)
+        (place - horizontal(self.center)).dot(self.tangent)
     }
 }
 
@@ -66,9 +66,9 @@ pub struct Joints {
 impl Joints {
     pub fn of(settings: &BodySettings, fed: bool, bodies: &Objects<BodySettings>) -> Self {
         let outlet = downstream(settings, bodies).map(|next| {
-            let mut course: Vec<DVec2> = next.points.iter().take(3).map(|point| level(point.position)).collect();
+            let mut course: Vec<DVec2> = next.points.iter().take(3).map(|point| horizontal(point.position)).collect();
             if let Some(after) = downstream(next, bodies).filter(|_| next.points.len() <= 3) {
-                course[next.points.len() - 1] = level(after.points[0].position);
+                course[next.points.len() - 1] = horizontal(after.points[0].position);
             }
             course.dedup();
             let [width, depth, _] = next.channel(&next.points[0]);
@@ -96,7 +96,7 @@ impl River {
     pub fn new(settings: &BodySettings, joints: Joints) -> Self {
         let sections = cut_sections(settings, &joints);
         let reach = |(index, pair): (usize, &[Section])| {
-            let bank = |section: &Section, side: f64| level(section.bank(side));
+            let bank = |section: &Section, side: f64| horizontal(section.bank(side));
             let corners = [bank(&pair[0], 1.0), bank(&pair[0], -1.0), bank(&pair[1], 1.0), bank(&pair[1], -1.0)];
             // The outer bank bulges a little between two sections.
             let bulge = 0.01 * pair[0].half_width.max(pair[1].half_width);
@@ -132,7 +132,7 @@ impl River {
             let (past, short) = (from.ahead(place), -to.ahead(place));
             if past >= -SEAM && short >= -SEAM {
                 let section = from.lerp(to, (past / (past + short).max(SEAM)).clamp(0.0, 1.0));
-                let off_center = place.distance(level(section.center)) / section.half_width;
+                let off_center = place.distance(horizontal(section.center)) / section.half_width;
                 if off_center <= best.map_or(1.0, |(nearest, _)| nearest) {
                     best = Some((off_center, section));
                 }
@@ -145,7 +145,7 @@ impl River {
     pub fn spot(&self, place: DVec2) -> Option<Spot> {
         let section = self.section_at(place)?;
         let to_mouth = self.mouth().distance - section.distance;
-        let outward = place - level(section.center);
+        let outward = place - horizontal(section.center);
         let bank = (section.half_width - outward.length(), -outward.normalize_or_zero());
         let source = (!self.joints.fed).then_some((section.distance, section.tangent));
         let mouth = self.joints.outlet.is_none().then_some((to_mouth, -section.tangent));
@@ -168,13 +168,13 @@ fn cut_sections(settings: &BodySettings, joints: &Joints) -> Vec<Section> {
     if let (Some((outlet, _)), Some(last)) = (&joints.outlet, points.last_mut()) {
         *last = RiverPoint { speed: last.speed, ..outlet.clone() };
     }
-    points.dedup_by_key(|point| level(point.position));
+    points.dedup_by_key(|point| horizontal(point.position));
     if points.len() < 2 {
         // Joined onto its own source, so the joint cannot be followed.
         points.clone_from(&settings.points);
     }
 
-    let course: Vec<DVec2> = points.iter().map(|point| level(point.position)).collect();
+    let course: Vec<DVec2> = points.iter().map(|point| horizontal(point.position)).collect();
     let lengths: Vec<f64> = course.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
     let mut tangents = open_tangents(&course);
     if let Some((_, direction)) = joints.outlet {
@@ -202,13 +202,13 @@ fn cut_sections(settings: &BodySettings, joints: &Joints) -> Vec<Section> {
                 hermite((values[span], slopes[span]), (values[span + 1], slopes[span + 1]), length, t)
             });
             sections.push(Section {
-                center: lift(place, height.0),
+                center: at_height(place, height.0),
                 tangent: heading.normalize_or(chord / length),
                 grade: height.1 / heading.length().max(0.1),
                 half_width: width.0 / 2.0,
                 depth: depth.0,
                 speed: speed.0,
-                distance: sections.last().map_or(0.0, |last| last.distance + level(last.center).distance(place)),
+                distance: sections.last().map_or(0.0, |last| last.distance + horizontal(last.center).distance(place)),
             });
         }
     }

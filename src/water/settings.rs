@@ -2,12 +2,14 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::property::{Color, Rotation, choice, tunables};
+use crate::property::{Color, Rotation, Stale, choice, tunables};
 
 const MOST_POINTS: usize = 10_000;
 const MOST_WAVES: usize = 64;
 const LEVEL_KINDS: &[&str] = &["ocean", "lake", "custom"];
 const CARVING_KINDS: &[&str] = &["lake", "custom", "river"];
+
+const FOOTPRINT: Stale = Stale::SHAPE.union(Stale::CARVING);
 
 choice! {
     pub enum BodyKind {
@@ -42,53 +44,65 @@ tunables! {
         /// outline, and a custom body has straight edges. A river is a band along its points.
         kind: BodyKind = BodyKind::Custom => required();
         /// Height of the still surface.
-        level: f64 = 0.0 => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS);
+        level: f64 = 0.0 => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// How far the water reaches below its level. That bottom is not solid. Left out, it is
         /// 100 for an ocean, 10 for a lake and 5 for a custom body.
-        depth: Option<f64> = None => at_least(0.001).slider(0.1, 100.0).unit("m").when("kind", LEVEL_KINDS);
+        depth: Option<f64> = None => at_least(0.001).slider(0.1, 100.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// Where bodies overlap, the highest wins. Left out, it is 0 for an ocean, 20 for a river
         /// and 10 for the others.
-        priority: Option<f64> = None => slider(0.0, 50.0);
+        priority: Option<f64> = None => slider(0.0, 50.0).read_each_tick();
         /// The current, along X and Z. In a river it adds to the river's own.
-        flow: DVec2 = DVec2::ZERO => range(-1000.0, 1000.0).unit("m/s");
+        flow: DVec2 = DVec2::ZERO => range(-1000.0, 1000.0).unit("m/s").read_each_tick();
         /// Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
-        density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L");
+        density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L").read_each_tick();
         /// Multiplies the swimmer's Friction.
-        friction: f64 = 1.0 => positive(5.0);
+        friction: f64 = 1.0 => positive(5.0).read_each_tick();
         /// Within this distance of its boundary it blends into the body of lower priority there.
-        blend_band: f64 = 0.0 => positive(30.0).unit("m");
+        blend_band: f64 = 0.0 => positive(30.0).unit("m").read_each_tick();
         /// Waves fade to nothing as the depth falls from this to 0. 0 turns the fade off.
-        shore_fade: f64 = 2.0 => positive(10.0).unit("m");
+        shore_fade: f64 = 2.0 => positive(10.0).unit("m").read_each_tick();
         /// Gerstner waves, which add up.
-        waves: Vec<WaveSettings> = Vec::new() => most_items(MOST_WAVES);
+        waves: Vec<WaveSettings> = Vec::new() => most_items(MOST_WAVES).invalidates(Stale::WAVES);
         /// A wind sea, added to the waves.
-        spectrum: Option<SpectrumSettings> = None => when("kind", &["ocean"]);
+        spectrum: Option<SpectrumSettings> = None => when("kind", &["ocean"]).invalidates(Stale::WAVES);
         /// The boundary, as [x, z] points in either winding.
-        outline: Vec<DVec2> = Vec::new() => most_items(MOST_POINTS).unit("m").when("kind", LEVEL_KINDS);
+        outline: Vec<DVec2> = Vec::new() => most_items(MOST_POINTS).unit("m").when("kind", LEVEL_KINDS).invalidates(FOOTPRINT);
         /// The river's course, from source to mouth.
-        points: Vec<RiverPoint> = Vec::new() => most_items(MOST_POINTS).when("kind", &["river"]);
+        points: Vec<RiverPoint> = Vec::new() => most_items(MOST_POINTS).when("kind", &["river"]).invalidates(FOOTPRINT);
         /// Supplies the width, depth and speed that a point leaves out: stream is 3, 0.6 and 1;
         /// river is 12, 3 and 1.5; great_river is 80, 10 and 1.
-        preset: RiverPreset = RiverPreset::River => when("kind", &["river"]);
+        preset: RiverPreset = RiverPreset::River => when("kind", &["river"]).invalidates(FOOTPRINT);
         /// The id of the river that this one runs into. Its last point then follows that river's first.
-        joins: String = String::new() => when("kind", &["river"]);
+        joins: String = String::new() => when("kind", &["river"]).invalidates(FOOTPRINT);
         /// Over this length the river's waves fade out, and within this distance of the mouth an
         /// ocean's do.
-        mouth_fade_length: f64 = 0.0 => positive(60.0).unit("m").when("kind", &["river"]);
+        mouth_fade_length: f64 = 0.0 => positive(60.0).unit("m").when("kind", &["river"]).read_each_tick();
         /// The ocean is drawn everywhere, but is only water inside the volumes that name it.
-        marked_only: bool = false => when("kind", &["ocean"]);
+        marked_only: bool = false => when("kind", &["ocean"]).read_each_tick();
         /// For this long after a run starts, the ocean answers that there is no water.
-        warm_up: f64 = 0.0 => positive(5.0).unit("s").when("kind", &["ocean"]);
+        warm_up: f64 = 0.0 => positive(5.0).unit("s").when("kind", &["ocean"]).read_each_tick();
         /// Shapes the terrain into a bed and banks for this water.
-        carve: bool = false => when("kind", CARVING_KINDS);
+        carve: bool = false => when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
         /// The width of the carved banks, from the water's edge to untouched terrain.
-        bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS);
+        bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
+        /// The level that the terrain is carved for. Left out, it is `level`. A timeline or a script that moves
+        /// `level` sets this first, so that a tide leaves the ground alone.
+        carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).advanced().invalidates(Stale::CARVING);
         /// The colour of deep water.
-        color: Color = Color([0.03, 0.36, 0.47]);
+        color: Color = Color([0.03, 0.36, 0.47]) => look();
         /// How far one can see through it.
-        visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m");
+        visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m").look();
         /// The particles of its splashes.
-        splash: SplashSettings = SplashSettings::default();
+        splash: SplashSettings = SplashSettings::default() => read_each_tick();
+        /// The waves from before an edit that is still fading in, oldest first.
+        fading: Vec<FadingWaves> = Vec::new() => most_items(8).memory().invalidates(Stale::WAVES);
+    }
+
+    pub struct FadingWaves {
+        /// When the next waves begin to replace these. Negative is before the run starts.
+        replaced_at: f64 = 0.0 => unit("s");
+        /// A spectrum's are listed one by one.
+        waves: Vec<WaveSettings> = Vec::new() => most_items(2 * MOST_WAVES);
     }
 
     pub struct WaveSettings {
@@ -134,11 +148,11 @@ tunables! {
         /// Off makes no splashes: no particles, and no splash events.
         enabled: bool = true;
         /// Particles for an object of size 1.
-        count: i64 = 60 => range(0.0, 10_000.0).slider(0.0, 300.0);
+        count: i64 = 60 => range(0.0, 10_000.0).slider(0.0, 300.0).look();
         /// How fast the particles fly.
-        speed: f64 = 4.0 => range(0.0, 1000.0).slider(0.0, 15.0).unit("m/s");
+        speed: f64 = 4.0 => range(0.0, 1000.0).slider(0.0, 15.0).unit("m/s").look();
         /// The particles' colour.
-        color: Color = Color([0.92, 0.97, 1.0]);
+        color: Color = Color([0.92, 0.97, 1.0]) => look();
     }
 
     pub struct VolumeSettings {
@@ -178,9 +192,9 @@ tunables! {
         /// marks where that ocean answers.
         ocean: String = String::new();
         /// The colour of the fluid in depth.
-        color: Color = Color([0.05, 0.45, 0.55]);
+        color: Color = Color([0.05, 0.45, 0.55]) => look();
         /// How far one can see through it.
-        visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m");
+        visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m").look();
         /// The particles of its splashes.
         splash: SplashSettings = SplashSettings::default();
     }
@@ -213,6 +227,10 @@ impl BodySettings {
             BodyKind::Lake => 10.0,
             BodyKind::Custom | BodyKind::River => 5.0,
         })
+    }
+
+    pub fn carve_level(&self) -> f64 {
+        self.carve_level.unwrap_or(self.level)
     }
 
     /// The width, depth and speed at one of the river's points.

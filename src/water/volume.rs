@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::{ExclusionSettings, Span, StreamType, VolumeSettings, VolumeShape};
-use crate::geometry::{Aabb, Pose, box_bounds, heading_vector, lift, pose_from};
+use crate::geometry::{Aabb, Pose, at_height, box_bounds, heading_vector, pose_from};
 
 /// The part of a vertical line that lies inside a shape.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ impl Crossing {
     }
 
     fn through_box(pose: &Pose, half_extents: DVec3, place: DVec2) -> Option<Self> {
-        let offset = lift(place, 0.0) - pose.translation;
+        let offset = at_height(place, 0.0) - pose.translation;
         DVec3::AXES.iter().zip(half_extents.to_array()).try_fold(Self::WHOLE_LINE, |crossing, (axis, half)| {
             let normal = pose.rotation * *axis;
             crossing.behind_plane(offset, normal, half)?.behind_plane(offset, -normal, half)
@@ -83,7 +83,7 @@ impl Volume {
             return Crossing::through_box(&self.pose, self.half_extents, place);
         }
         let (center, radius) = (self.pose.translation, self.half_extents.x);
-        let offset = lift(place, 0.0) - center;
+        let offset = at_height(place, 0.0) - center;
         let half_chord_squared = radius * radius - offset.with_y(0.0).length_squared();
         let half_chord = (half_chord_squared >= 0.0).then(|| half_chord_squared.sqrt())?;
         let ball = Crossing {
@@ -95,7 +95,7 @@ impl Volume {
 
     /// The world direction of a directional stream, before the sign of its strength.
     pub fn stream_direction(&self) -> DVec3 {
-        self.pose.rotation * lift(heading_vector(self.settings.stream_angle), 0.0)
+        self.pose.rotation * at_height(heading_vector(self.settings.stream_angle), 0.0)
     }
 
     /// Newtons for each submerged cubic metre at `point`.

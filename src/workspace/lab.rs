@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use glam::DVec2;
 
-use super::{Worker, Workspace};
-use crate::geometry::{level, lift};
-use crate::lab::{Audit, Drift, Measure, Measures, Take, Track, solve};
-use crate::property::{Edit, Path};
-use crate::scene::{Preset, Scene};
+use super::jobs::{Finished, Jobs, Lane};
+use super::{Document, Playback};
+use crate::lab::{Audit, Drift, Measures, Take, Track};
+use crate::scene::Scene;
+use crate::sim::Sim;
 
 const AUDIT_RADIUS: f64 = 30.0;
 
@@ -52,10 +51,6 @@ pub struct Lab {
     pub audit_center: Option<DVec2>,
     /// How many seconds the network preview's clock is ahead, or `None` while it is off.
     pub clock_offset: Option<f64>,
-    /// A tuning from a file, waiting to be looked over.
-    pub imported: Option<Preset>,
-    /// Who won how many rounds in the last blind trial, in words.
-    pub last_trial: Option<String>,
     /// Why the last solve failed.
     pub unsolved: Option<String>,
     /// The tuning has been edited since the player last played.
@@ -63,114 +58,65 @@ pub struct Lab {
     measured: Option<Scene>,
     ghost_inputs: Option<GhostInputs>,
     audited: Option<(u64, DVec2)>,
-    measuring: Worker<Option<Measures>>,
-    reliving: Worker<Ghosts>,
-    auditing: Worker<Option<Audit>>,
-    solving: Worker<Result<(Path, f64)>>,
 }
 
 impl Lab {
-    pub(super) fn forget_run(&mut self) {
-        (self.ghosts, self.ghost_inputs, self.reliving, self.retuned) = Default::default();
+    /// During play a take ends now, so its ghosts race beside the character instead of repeating.
+    pub fn are_ghosts_live(&self, playback: &Playback) -> bool {
+        let run = playback.run();
+        !playback.paused && !run.is_rewound() && run.sim().time() - self.ghosts.span.1 < 0.5
+    }
+
+    pub(super) fn forget_run(&mut self, jobs: &mut Jobs) {
+        (self.ghosts, self.ghost_inputs, self.retuned) = Default::default();
+        jobs.cancel(Lane::Ghosts);
+    }
+
+    pub(super) fn forget_scene(&mut self) {
+        *self = Self { clock_offset: self.clock_offset, ..Self::default() };
     }
 
     pub(super) fn note_tuning_edit(&mut self) {
         self.retuned = true;
     }
 
-    pub fn is_solving(&self) -> bool {
-        self.solving.is_busy()
-    }
-}
-
-impl Workspace {
-    /// Finds the value of `path` that gives the measure, and sets it when found.
-    pub fn solve_for(&mut self, measure: Measure, target: f64, path: Path) {
-        let scene = self.scene.clone();
-        self.lab.unsolved = None;
-        self.lab.solving.request(move || solve(&scene, measure, target, &path).map(|value| (path, value)));
-    }
-
-    /// The place that an audit should survey unless the editor's camera is elsewhere.
-    pub fn character_place(&self) -> DVec2 {
-        self.sim().player().map_or(DVec2::ZERO, |player| level(player.character.position))
-    }
-
-    /// During play a take ends now, so its ghosts race beside the character instead of repeating.
-    pub fn are_ghosts_live(&self) -> bool {
-        !self.playback.paused && !self.run.is_rewound() && self.sim().time() - self.lab.ghosts.span.1 < 0.5
-    }
-
-    pub(super) fn tend_lab(&mut self) {
-        match self.lab.solving.poll() {
-            Some(Ok((path, value))) => {
-                self.notices.say(format!("Set {path} to {value}"));
-                self.act(&path.to_string(), vec![Edit::set(path, value)]);
-            }
-            Some(Err(error)) => self.lab.unsolved = Some(format!("{error:#}")),
-            None => {}
-        }
-        self.tend_measures();
-        self.tend_ghosts();
-        self.tend_audit();
-    }
-
-    fn tend_measures(&mut self) {
-        let (lab, scene) = (&mut self.lab, &self.scene);
-        if !lab.measured.as_ref().is_some_and(|old| old.character == scene.character && old.world == scene.world) {
-            let scene = lab.measured.insert(scene.clone()).clone();
-            lab.measuring.request(move || Measures::of(&scene).ok());
-        }
-        if let Some(measures) = lab.measuring.poll() {
-            lab.measures = measures;
+    pub(super) fn tend_measures(&mut self, scene: &Scene, jobs: &mut Jobs) {
+        if !self.measured.as_ref().is_some_and(|old| old.character == scene.character && old.world == scene.world) {
+            let scene = self.measured.insert(scene.clone()).clone();
+            jobs.start(Lane::Measures, move || Finished::Measured(Measures::of(&scene).ok()));
         }
     }
 
-    fn tend_ghosts(&mut self) {
-        if let Some(ghosts) = self.lab.reliving.poll() {
-            self.lab.ghosts = ghosts;
+    pub(super) fn tend_ghosts(&mut self, document: &Document, playback: &Playback, seconds: f64, jobs: &mut Jobs) {
+        let is_playing = playback.run().sim().input().movement != DVec2::ZERO && !playback.paused;
+        self.retuned &= !is_playing || document.is_in_gesture();
+        let has_pinned = document.scene().tunings.iter().any(|(_, tuning)| tuning.ghost);
+        if !(self.retuned || has_pinned || self.clock_offset.is_some()) {
+            return self.forget_run(jobs);
         }
-        let is_playing = self.sim().input().movement != DVec2::ZERO && !self.playback.paused;
-        if is_playing && !self.history.is_in_gesture() {
-            self.lab.retuned = false;
-        }
-        let has_pinned = self.scene.tunings.iter().any(|(_, tuning)| tuning.ghost);
-        if self.blind.is_some() || !(self.lab.retuned || has_pinned || self.lab.clock_offset.is_some()) {
-            return self.lab.forget_run();
-        }
-        let take = self.run.take(self.preferences.ghost_seconds);
+        let take = playback.run().take(seconds);
         let Some(span) = take.start().zip(take.end()) else { return };
-        let inputs = GhostInputs {
-            revision: self.revision,
-            span,
-            retuned: self.lab.retuned,
-            clock_offset: self.lab.clock_offset,
-        };
-        if self.lab.ghost_inputs.replace(inputs) != Some(inputs) {
-            let scene = self.scene.clone();
-            self.lab.reliving.request(move || relive(&take, &scene, inputs));
+        let inputs =
+            GhostInputs { revision: document.revision(), span, retuned: self.retuned, clock_offset: self.clock_offset };
+        if self.ghost_inputs.replace(inputs) != Some(inputs) {
+            let scene = document.scene().clone();
+            jobs.start(Lane::Ghosts, move || Finished::Relived(relive(&take, &scene, inputs)));
         }
     }
 
-    fn tend_audit(&mut self) {
-        if let Some(audit) = self.lab.auditing.poll() {
-            self.lab.audit = audit;
-        }
-        let Some(center) = self.lab.audit_center else {
-            (self.lab.audit, self.lab.audited) = (None, None);
-            return;
+    pub(super) fn tend_audit(&mut self, document: &Document, sim: &Sim, jobs: &mut Jobs) {
+        let Some(center) = self.audit_center else {
+            (self.audit, self.audited) = (None, None);
+            return jobs.cancel(Lane::Audit);
         };
-        if !self
-            .lab
-            .audited
-            .is_some_and(|(revision, at)| revision == self.revision && at.distance(center) < AUDIT_RADIUS / 4.0)
-        {
-            self.lab.audited = Some((self.revision, center));
-            let mut around = self.sim().surroundings(lift(center, 0.0), 0.0);
+        let is_current =
+            |(revision, at): (u64, DVec2)| revision == document.revision() && at.distance(center) < AUDIT_RADIUS / 4.0;
+        if !self.audited.is_some_and(is_current) {
+            self.audited = Some((document.revision(), center));
+            let (scene, mut around) = (document.scene().clone(), sim.world().scenery(0.0).without_props());
             // Past any fade, so that an edit to the waves is audited as it will be.
             around.water.elapsed += 60.0;
-            let scene = self.scene.clone();
-            self.lab.auditing.request(move || Audit::survey(&scene, &around, center, AUDIT_RADIUS));
+            jobs.start(Lane::Audit, move || Finished::Audited(Audit::of(&scene, &around, center, AUDIT_RADIUS)));
         }
     }
 }

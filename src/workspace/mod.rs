@@ -1,63 +1,58 @@
 //! The whole app but the window: the open scene, undo, play and pause, the lab, and files.
+//!
+//! Each part owns its state. The interface reads them, and changes them only by sending a [`Request`].
 
-mod additions;
-mod autosave;
-mod building;
-mod compare;
-mod editing;
-mod export;
+mod comparison;
+mod document;
 mod files;
-mod history;
+mod jobs;
 mod lab;
 mod notices;
-mod pick;
+pub mod pick;
 mod playback;
 mod preferences;
+mod requests;
 mod sketch;
 #[cfg(test)]
 mod tests;
-mod watch;
-mod worker;
+mod upkeep;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-pub use additions::Addition;
-pub use compare::Blind;
-pub use files::{Answer, Intent, Question, blank};
+pub use comparison::{Comparison, Side};
+pub use document::{Document, blank};
+pub use files::{Answer, Intent, Question};
 pub use lab::{GhostKind, Lab};
 pub use notices::{Notices, Tone};
-pub use pick::Picked;
-pub use playback::{Playback, PlayerInput};
+pub use playback::{News, Playback, PlayerInput};
 pub use preferences::Preferences;
+pub use requests::{
+    BuildRequest, CompareRequest, EditRequest, FileRequest, Import, ImportAs, LabRequest, PlayRequest, Receipt,
+    Request, can_add,
+};
 pub use sketch::Sketch;
-pub use worker::Worker;
 
 use self::files::Files;
-use self::history::History;
+use self::jobs::{Jobs, Lane};
+use self::requests::Mailbox;
 use crate::lab::Run;
 use crate::property::Mistake;
-use crate::scene::{Collection, Command, ObjectId, Scene, SceneFile};
+use crate::scene::{ObjectId, Scene, SceneFile};
 use crate::sim::Sim;
 
 pub struct Workspace {
-    /// As it was last opened or saved.
-    file: SceneFile,
-    /// The truth: what Save writes and undo restores. The run follows it.
-    scene: Scene,
-    /// Counts changes to the scene, so that work derived from it knows when it is stale.
-    revision: u64,
-    warnings: Vec<Mistake>,
-    history: History,
-    run: Run,
+    document: Document,
+    playback: Playback,
+    lab: Lab,
+    comparison: Comparison,
     files: Files,
+    jobs: Jobs,
+    mailbox: Mailbox,
+    selection: Option<ObjectId>,
+    notices: Notices,
+    preferences: Preferences,
     /// Where saves, presets and preferences live.
     home: PathBuf,
-    pub playback: Playback,
-    pub lab: Lab,
-    pub blind: Option<Blind>,
-    pub selection: Option<ObjectId>,
-    pub notices: Notices,
-    pub preferences: Preferences,
 }
 
 impl Workspace {
@@ -68,84 +63,121 @@ impl Workspace {
             Preferences::default()
         });
         let mut workspace = Self {
-            run: Run::new(file.scene.clone(), file.assets()),
-            scene: file.scene.clone(),
-            file,
-            revision: 0,
-            warnings: Vec::new(),
-            history: History::default(),
-            files: Files::default(),
-            home,
-            playback: Playback::default(),
+            playback: Playback::new(file.scene.clone(), file.assets()),
+            document: Document::new(file.scene.clone(), file),
             lab: Lab::default(),
-            blind: None,
+            comparison: Comparison::default(),
+            files: Files::default(),
+            jobs: Jobs::default(),
+            mailbox: Mailbox::default(),
             selection: None,
             notices,
             preferences,
+            home,
         };
-        workspace.begin_scene();
+        upkeep::introduce_scene(&mut workspace);
         workspace
     }
 
-    /// Starts afresh once `file`, `scene` and `run` are a newly opened scene's.
-    fn begin_scene(&mut self) {
-        (self.history, self.playback, self.blind) = (History::default(), Playback::default(), None);
-        self.lab.forget_run();
-        self.selection = Some(ObjectId::only(if self.scene.character.is_some() {
-            Collection::Character
-        } else {
-            Collection::World
-        }));
-        self.warnings.clear();
-        self.scene_changed();
-        if !self.scene.notes.is_empty() {
-            self.notices.say(format_args!("{:.400}", self.scene.notes.trim()));
-        }
-        self.report_faults();
+    /// Queues `request` for [`Self::handle_requests`]. If it fails, that becomes a notice.
+    pub fn send(&self, request: impl Into<Request>) {
+        self.mailbox.post(request.into(), None);
+    }
+
+    /// As [`Self::send`], for a sender that must learn whether it worked.
+    pub fn ask(&self, request: impl Into<Request>) -> Receipt {
+        let receipt = Receipt::default();
+        self.mailbox.post(request.into(), Some(receipt.clone()));
+        receipt
+    }
+
+    /// Carries out what has been sent, in order.
+    pub fn handle_requests(&mut self) {
+        requests::handle_all(self);
+    }
+
+    /// Once a frame: runs the ticks that `seconds` of real time hold, takes in finished background work, and
+    /// starts what is due.
+    pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> News {
+        self.handle_requests();
+        self.playback.advance(seconds, input);
+        upkeep::tend(self);
+        let news = self.playback.take_news();
+        upkeep::report(&news, &mut self.notices);
+        news
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn lab(&self) -> &Lab {
+        &self.lab
+    }
+
+    pub fn comparison(&self) -> &Comparison {
+        &self.comparison
+    }
+
+    pub fn selection(&self) -> Option<&ObjectId> {
+        self.selection.as_ref()
+    }
+
+    pub fn notices(&self) -> &Notices {
+        &self.notices
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.files.question.as_ref()
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.scene
-    }
-
-    pub fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    pub fn sim(&self) -> &Sim {
-        self.run.sim()
+        self.document.scene()
     }
 
     pub fn run(&self) -> &Run {
-        &self.run
+        self.playback.run()
     }
 
-    pub fn home(&self) -> &std::path::Path {
-        &self.home
+    pub fn sim(&self) -> &Sim {
+        self.run().sim()
     }
 
     /// Likely mistakes, and files that did not load.
     pub fn warnings(&self) -> impl Iterator<Item = &Mistake> {
-        self.warnings.iter().chain(self.sim().faults())
+        self.document.warnings().iter().chain(self.sim().files.faults())
     }
 
-    /// Once a frame: finishes background work, and starts what is due.
-    pub fn tend(&mut self) {
-        self.tend_files();
-        self.tend_lab();
+    pub fn is_loading(&self) -> bool {
+        self.jobs.is_busy(Lane::Open) || self.jobs.is_busy(Lane::Import)
     }
 
-    /// Acts on the run and not on the scene, as grabbing and respawning do.
-    pub fn command(&mut self, command: Command) {
-        self.branch();
-        if let Err(mistake) = self.run.command(command) {
-            self.notices.error(mistake);
-        }
+    pub fn is_solving(&self) -> bool {
+        self.jobs.is_busy(Lane::Solve)
     }
 
-    fn report_faults(&mut self) {
-        for fault in self.file.text.locate(&self.sim().faults().cloned().collect::<Vec<_>>()) {
-            self.notices.error(fault);
+    pub fn should_quit(&self) -> bool {
+        self.files.has_quit
+    }
+}
+
+/// A panic unwinds through here, so the last second of work is kept too.
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.files.autosave.rescue(&self.document, &self.home);
         }
     }
 }

@@ -34,13 +34,9 @@ impl Notices {
     }
 
     fn push(&mut self, text: String, tone: Tone, seconds: u64) {
-        self.dismiss(&text);
+        self.0.retain(|notice| notice.text != text);
         self.0.push(Notice { text, tone, until: Instant::now() + Duration::from_secs(seconds) });
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
-    }
-
-    pub fn dismiss(&mut self, text: &str) {
-        self.0.retain(|notice| notice.text != text);
     }
 
     pub fn dismiss_starting(&mut self, start: &str) {
@@ -50,14 +46,5 @@ impl Notices {
     pub fn shown(&self) -> impl Iterator<Item = &Notice> {
         let now = Instant::now();
         self.0.iter().filter(move |notice| notice.until > now)
-    }
-
-    /// Says `done` if `result` is a success, and otherwise why not. Returns whether it is.
-    pub fn report<T>(&mut self, result: anyhow::Result<T>, done: impl Display) -> bool {
-        match &result {
-            Ok(_) => self.say(done),
-            Err(error) => self.error(error),
-        }
-        result.is_ok()
     }
 }

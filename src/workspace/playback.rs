@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use glam::DVec2;
 
-use super::Workspace;
 use crate::character::Input;
 use crate::geometry::wrap_degrees;
 use crate::lab::Run;
-use crate::scene::{Command, InputChange};
+use crate::property::{Edit, Mistake};
+use crate::scene::{Assets, Command, InputChange, ObjectId, Relocation, Scene, is_tuning};
 use crate::sim::{Event, EventKind};
 
 const STEEPEST_PITCH: f64 = 89.0;
@@ -25,7 +25,21 @@ pub struct PlayerInput {
     pub turn: DVec2,
 }
 
+/// What the run has done since the last frame.
+pub struct News {
+    pub events: Vec<Event>,
+    /// In simulated seconds.
+    pub simulated: f64,
+    /// The recording has outgrown its memory, and now starts at this time.
+    pub(super) forgot_before: Option<f64>,
+}
+
 pub struct Playback {
+    run: Run,
+    /// Today's scene, which a rewound run takes up as it resumes.
+    scene: Scene,
+    /// The first tick of the recording, as the user last heard.
+    known_start: u64,
     pub paused: bool,
     /// Simulated seconds for each real one.
     pub speed: f64,
@@ -46,9 +60,22 @@ pub struct Playback {
     pub last_change: Option<String>,
 }
 
-impl Default for Playback {
-    fn default() -> Self {
+fn with_buttons_of(input: Input, other: &Input) -> Input {
+    Input {
+        jump: input.jump || other.jump,
+        crouch: input.crouch || other.crouch,
+        sprint: input.sprint || other.sprint,
+        action: input.action || other.action,
+        ..input
+    }
+}
+
+impl Playback {
+    pub(super) fn new(scene: Scene, assets: Assets) -> Self {
         Self {
+            run: Run::new(scene.clone(), assets),
+            scene,
+            known_start: 0,
             paused: false,
             speed: 1.0,
             leftover: 0.0,
@@ -61,85 +88,110 @@ impl Default for Playback {
             last_change: None,
         }
     }
-}
 
-impl Playback {
-    /// The events, and the simulated seconds, since this was last called.
-    pub fn take_news(&mut self) -> (Vec<Event>, f64) {
-        (std::mem::take(&mut self.events), std::mem::take(&mut self.simulated))
+    pub fn run(&self) -> &Run {
+        &self.run
     }
-}
 
-fn with_buttons_of(input: Input, other: &Input) -> Input {
-    Input {
-        jump: input.jump || other.jump,
-        crouch: input.crouch || other.crouch,
-        sprint: input.sprint || other.sprint,
-        action: input.action || other.action,
-        ..input
+    pub(super) fn scene(&self) -> &Scene {
+        &self.scene
     }
-}
 
-impl Workspace {
+    pub(super) fn take_news(&mut self) -> News {
+        let (log, start) = (self.run.log(), self.run.log().first_tick());
+        News {
+            events: std::mem::take(&mut self.events),
+            simulated: std::mem::take(&mut self.simulated),
+            forgot_before: (std::mem::replace(&mut self.known_start, start) != start).then(|| log.point(start).time),
+        }
+    }
+
+    /// Follows the user's scene to `scene`, which the `written` edits made.
+    pub(super) fn follow(&mut self, scene: &Scene, written: &[Edit]) {
+        let old = std::mem::replace(&mut self.scene, scene.clone());
+        // Tuning while rewound only moves the ghosts, so the recording is kept for more scrubbing.
+        let only_tunes = |edit: &Edit| is_tuning(&edit.path) || ObjectId::split(&edit.path).is_none();
+        if !self.run.is_rewound() {
+            self.run.follow(scene, written);
+        } else if !old.edits_to(scene).iter().all(only_tunes) {
+            self.rejoin();
+        }
+    }
+
+    /// Acts on the run and not on the scene, as grabbing and respawning do.
+    pub(super) fn command(&mut self, command: Command) -> Result<(), Mistake> {
+        self.branch();
+        self.run.command(command)
+    }
+
+    pub(super) fn relocate(&mut self, relocation: &Relocation) {
+        self.run.relocate(relocation);
+        relocation.scene(&mut self.scene);
+    }
+
+    pub(super) fn restart(&mut self, scene: Scene) {
+        *self =
+            Self { paused: self.paused, speed: self.speed, ..Self::new(scene, self.run.sim().files.assets.clone()) };
+    }
+
     /// The view's heading and pitch, which turn at the frame rate.
     pub fn look(&self) -> DVec2 {
-        let look = self.sim().input().look;
-        if self.playback.turn == DVec2::ZERO {
+        let look = self.run.sim().input().look;
+        if self.turn == DVec2::ZERO {
             return look;
         }
-        let turned = look + self.playback.turn;
+        let turned = look + self.turn;
         DVec2::new(wrap_degrees(turned.x), turned.y.clamp(-STEEPEST_PITCH, STEEPEST_PITCH))
     }
 
     /// How far from the tick before to the last tick the picture should be.
     pub fn tick_fraction(&self) -> f64 {
-        if self.playback.paused { 1.0 } else { (self.playback.leftover / self.sim().dt()).min(1.0) }
+        if self.paused { 1.0 } else { (self.leftover / self.run.sim().dt()).min(1.0) }
     }
 
     /// Runs the ticks that `seconds` of real time hold.
-    pub fn advance(&mut self, seconds: f64, input: PlayerInput) {
+    pub(super) fn advance(&mut self, seconds: f64, input: PlayerInput) {
         let held = Input { look: DVec2::ZERO, ..input.held };
         let plays = held.movement != DVec2::ZERO || held.jump || held.crouch || held.action;
         if plays && self.run.is_rewound() {
             self.resume();
         }
-        if plays && self.playback.sent.is_none() {
+        if plays && self.sent.is_none() {
             self.run.take_over();
-            self.playback.sent = Some(*self.sim().input());
+            self.sent = Some(*self.run.sim().input());
         }
-        let pitch = self.sim().input().look.y;
-        let playback = &mut self.playback;
-        playback.turn += input.turn;
-        if playback.turn != DVec2::ZERO {
-            playback.turn.y = (pitch + playback.turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH) - pitch;
+        let pitch = self.run.sim().input().look.y;
+        self.turn += input.turn;
+        if self.turn != DVec2::ZERO {
+            self.turn.y = (pitch + self.turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH) - pitch;
         }
-        playback.tapped = with_buttons_of(held, &playback.tapped);
-        if playback.paused {
-            playback.tapped = held;
+        self.tapped = with_buttons_of(held, &self.tapped);
+        if self.paused {
+            self.tapped = held;
             self.skip_ahead();
             return;
         }
 
-        playback.skipping_to = None;
-        let simulated = seconds.min(LONGEST_FRAME) * playback.speed;
-        playback.leftover += simulated;
-        playback.simulated += simulated;
+        self.skipping_to = None;
+        let simulated = seconds.min(LONGEST_FRAME) * self.speed;
+        self.leftover += simulated;
+        self.simulated += simulated;
         let started = Instant::now();
-        while self.playback.leftover >= self.sim().dt() && !self.playback.paused {
-            self.playback.leftover -= self.sim().dt();
+        while self.leftover >= self.run.sim().dt() && !self.paused {
+            self.leftover -= self.run.sim().dt();
             self.tick();
-            self.playback.tapped = held;
+            self.tapped = held;
             if started.elapsed() > TICK_BUDGET {
-                self.playback.leftover %= self.sim().dt();
+                self.leftover %= self.run.sim().dt();
             }
         }
     }
 
     fn skip_ahead(&mut self) {
         let started = Instant::now();
-        while let Some(time) = self.playback.skipping_to.filter(|_| started.elapsed() < TICK_BUDGET) {
-            if self.sim().has_lasted(time) || !self.sim().is_playing_timeline() {
-                self.playback.skipping_to = None;
+        while let Some(time) = self.skipping_to.filter(|_| started.elapsed() < TICK_BUDGET) {
+            if self.run.sim().has_lasted(time) || !self.run.sim().is_playing_timeline() {
+                self.skipping_to = None;
             } else {
                 self.single_step();
             }
@@ -147,9 +199,9 @@ impl Workspace {
     }
 
     /// Pauses, and runs one tick.
-    pub fn single_step(&mut self) {
-        self.playback.paused = true;
-        self.playback.simulated += self.sim().dt();
+    pub(super) fn single_step(&mut self) {
+        self.paused = true;
+        self.simulated += self.run.sim().dt();
         self.tick();
     }
 
@@ -160,73 +212,62 @@ impl Workspace {
         }
         let events = self.run.step();
         if was_rewound && !self.run.is_rewound() {
-            self.playback.paused = true;
+            self.paused = true;
             self.rejoin();
         }
         for event in &events {
-            match &event.kind {
-                EventKind::State { from, to, reason } => {
-                    self.playback.last_change = Some(format!("{from:?} to {to:?}: {reason}"))
-                }
-                EventKind::Respawn => self.notices.say("The character fell out of the world, and has respawned"),
-                EventKind::Refused { text } => self.notices.error(format!("The timeline skipped a step: {text}")),
-                _ => {}
+            if let EventKind::State { from, to, reason } = &event.kind {
+                self.last_change = Some(format!("{from:?} to {to:?}: {reason}"));
             }
         }
-        self.playback.events.extend(events);
+        self.events.extend(events);
     }
 
     fn send_input(&mut self) {
-        let look = (self.playback.turn != DVec2::ZERO).then(|| self.look());
-        self.playback.turn = DVec2::ZERO;
-        let held = self.playback.tapped;
-        let change =
-            self.playback.sent.as_mut().and_then(|sent| InputChange::between(&std::mem::replace(sent, held), &held));
+        let look = (self.turn != DVec2::ZERO).then(|| self.look());
+        self.turn = DVec2::ZERO;
+        let held = self.tapped;
+        let change = self.sent.as_mut().and_then(|sent| InputChange::between(&std::mem::replace(sent, held), &held));
         let change = InputChange { look, ..change.unwrap_or_default() };
         if change != InputChange::default() {
-            self.command(Command::Input(change));
+            self.command(Command::Input(change)).expect("input is never refused");
         }
     }
 
     /// Pauses with the whole world as it was at `time`, or as the scene's timeline will have it then.
-    pub fn seek(&mut self, time: f64) {
-        self.playback.paused = true;
-        self.playback.turn = DVec2::ZERO;
-        let before = self.sim().time();
-        self.run.seek(self.run.log().tick_at(time), self.preferences.ghost_seconds);
-        if self.sim().time() != before {
+    /// Ghosts can live the `lead` seconds before it again.
+    pub(super) fn seek(&mut self, time: f64, lead: f64) {
+        self.paused = true;
+        self.turn = DVec2::ZERO;
+        let before = self.run.sim().time();
+        self.run.seek(self.run.log().tick_at(time), lead);
+        if self.run.sim().time() != before {
             // The picture eases into each pose, so it must be told that time has passed.
-            self.playback.simulated += (self.sim().time() - before).abs().max(0.25);
-            self.playback.last_change = None;
+            self.simulated += (self.run.sim().time() - before).abs().max(0.25);
+            self.last_change = None;
         }
         if !self.run.is_rewound() {
             self.rejoin();
         }
-        self.playback.skipping_to = (time > self.run.log().duration()).then_some(time);
-    }
-
-    /// Puts the character back at its start, and the ghosts of its last swim away.
-    pub fn respawn(&mut self) {
-        self.lab.forget_run();
-        self.command(Command::Respawn);
+        self.skipping_to = (time > self.run.log().duration()).then_some(time);
     }
 
     /// Plays on from the tick that is shown, with today's scene.
-    pub fn resume(&mut self) {
+    pub(super) fn resume(&mut self) {
         self.branch();
-        self.playback.paused = false;
+        self.paused = false;
     }
 
-    /// Goes back to the start of the last play, for another try with today's tuning.
-    pub fn retry(&mut self) {
-        if let Some(start) = self.run.take(self.preferences.ghost_seconds).start() {
-            self.seek(start);
+    /// Goes back to the start of the last `seconds` of play, for another try with today's tuning.
+    pub(super) fn retry(&mut self, seconds: f64) {
+        if let Some(start) = self.run.take(seconds).start() {
+            self.seek(start, seconds);
             self.resume();
         }
     }
 
     /// Makes the tick that is shown the end of the recording.
-    pub(super) fn branch(&mut self) {
+    fn branch(&mut self) {
         if self.run.is_rewound() {
             self.rejoin();
         }
@@ -235,17 +276,9 @@ impl Workspace {
     /// Brings a run that was rewound up to date with the scene and with what the player holds.
     fn rejoin(&mut self) {
         self.run.resume(&self.scene);
-        let held = *self.sim().input();
-        self.playback.sent = self.playback.sent.map(|_| held);
-        if self.sim().is_holding_prop() {
-            self.command(Command::Release);
+        self.sent = self.sent.map(|_| *self.run.sim().input());
+        if self.run.sim().world().is_holding_prop() {
+            self.run.command(Command::Release).expect("letting go is never refused");
         }
-    }
-
-    /// Runs the scene again from its start.
-    pub fn restart(&mut self) {
-        self.run = Run::new(self.scene.clone(), self.sim().assets().moved_to(self.file.folder()));
-        self.playback = Playback { paused: self.playback.paused, speed: self.playback.speed, ..Playback::default() };
-        self.lab.forget_run();
     }
 }

@@ -2,11 +2,13 @@
 
 use glam::DVec3;
 
-use super::building::DECIMALS;
-use crate::geometry::{Terrain, level};
+use crate::geometry::{Terrain, horizontal};
 use crate::property::rounded_vector;
 use crate::scene::Scene;
 use crate::water::{BodyKind, BodySettings, RiverPoint};
+
+/// Places are kept to the centimetre, so that files read well.
+pub const DECIMALS: i32 = 2;
 
 /// A body of water that is being drawn by clicking on the ground.
 #[derive(Clone, Debug)]
@@ -41,7 +43,7 @@ impl Sketch {
             return BodySettings {
                 level: level_of,
                 depth: Some(depth),
-                outline: points.into_iter().map(level).collect(),
+                outline: points.into_iter().map(horizontal).collect(),
                 ..body
             };
         }
@@ -64,7 +66,8 @@ impl Sketch {
 fn shore_crossing(points: &[DVec3], terrain: &Terrain, sea_level: f64) -> Option<(usize, DVec3)> {
     let at_sea = points.iter().position(|point| point.y <= sea_level).filter(|index| *index > 0)?;
     let along = (2..19).map(|step| points[at_sea - 1].lerp(points[at_sea], f64::from(step) / 20.0));
-    let shore =
-        along.into_iter().find(|point| terrain.height_at(level(*point)).is_none_or(|ground| ground <= sea_level))?;
+    let shore = along
+        .into_iter()
+        .find(|point| terrain.height_at(horizontal(*point)).is_none_or(|ground| ground <= sea_level))?;
     Some((at_sea, rounded_vector(shore.with_y(sea_level), DECIMALS)))
 }

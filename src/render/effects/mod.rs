@@ -10,7 +10,7 @@ use wakes::Wakes;
 use super::figure::Animation;
 use super::{Figure, Frame, Prop};
 use crate::character::State;
-use crate::geometry::{heading_vector, level, lift};
+use crate::geometry::{at_height, heading_vector, horizontal};
 use crate::water::{Mode, Water};
 
 /// Nothing further from the eye leaves a wake or shows its stream.
@@ -58,7 +58,7 @@ impl Floater {
 
     fn of_prop(prop: &Prop, water: &Water) -> Option<Self> {
         let (own, upright) = (prop.bounds, prop.bounds.transform_by(&prop.pose));
-        let mut axes = DVec3::AXES.map(|axis| level(prop.pose.rotation * (axis * own.half_extents())));
+        let mut axes = DVec3::AXES.map(|axis| horizontal(prop.pose.rotation * (axis * own.half_extents())));
         axes.sort_by(|a, b| b.length().total_cmp(&a.length()));
         let radius = axes[1].length();
         let floater = Self::at(water, upright.center(), upright.half_extents().y, radius.min(3.0), prop.velocity)?;
@@ -105,7 +105,7 @@ impl Effects {
         if let Some(floater) = Floater::of_figure(figure, water) {
             self.wakes.trail(&floater, seconds, true);
             let kicking = if figure.state == State::Swim { 0.6 * figure.height } else { 0.0 };
-            self.particles.kick(&floater, lift(heading_vector(figure.facing), 0.0) * -kicking, seconds);
+            self.particles.kick(&floater, at_height(heading_vector(figure.facing), 0.0) * -kicking, seconds);
         } else if figure.diving {
             self.particles.breathe(figure, water, seconds);
         }

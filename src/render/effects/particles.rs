@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Vec3, Vec4};
 
 use super::{Floater, RANGE, stream_velocity};
-use crate::geometry::{level, lift, look_vector, smoothstep};
+use crate::geometry::{at_height, horizontal, look_vector, smoothstep};
 use crate::render::canvas::Canvas;
 use crate::render::gl::{Buffer, State};
 use crate::render::stage::Stage;
@@ -96,7 +96,7 @@ impl Particles {
             };
             stays && particle.age < particle.life
         });
-        for member in water.registry.members_in(level(eye) - RANGE, level(eye) + RANGE) {
+        for member in water.registry.members_in(horizontal(eye) - RANGE, horizontal(eye) + RANGE) {
             if let Member::Volume(index) = member {
                 self.show_stream(&water.registry.volumes[index], eye, seconds);
             }
@@ -112,7 +112,8 @@ impl Particles {
         }
         self.emit(seconds * (2.0 * (high - low).element_product()).clamp(20.0, 160.0), |random| {
             let position = volume.pose * (low.midpoint(high) + in_cube(random) * (high - low) / 2.0);
-            let is_inside = volume.crossing(level(position)).is_some_and(|crossing| crossing.span.contains(position.y));
+            let is_inside =
+                volume.crossing(horizontal(position)).is_some_and(|crossing| crossing.span.contains(position.y));
             let velocity = stream_velocity(volume.stream_force(position));
             Particle::new(Kind::Streak, position, velocity, 0.018, if is_inside { 1.4 } else { 0.0 })
         });
@@ -127,7 +128,7 @@ impl Particles {
         let color = DVec3::from(settings.color.0).as_vec3();
         // Each particle of the count is a drop with its droplets: a crown around a taller plume.
         self.emit(7.0 * count, |random| {
-            let (outward, ring) = (lift(DVec2::from_angle(TAU * random.f64()), 0.0), random.f64().sqrt());
+            let (outward, ring) = (at_height(DVec2::from_angle(TAU * random.f64()), 0.0), random.f64().sqrt());
             let velocity = (outward * 0.5 * ring + DVec3::Y * (1.7 - 0.8 * ring)) * speed * (0.3 + 0.7 * random.f64());
             let radius = (0.01 + 0.045 * random.f64().powi(3)) * size.sqrt();
             let life = 0.25 + (0.2 * velocity.y).min(2.0);
@@ -160,7 +161,7 @@ impl Particles {
 
     /// The spray and bubbles of a swimmer or wader, from where it cuts the surface back to `heels`.
     pub(super) fn kick(&mut self, floater: &Floater, heels: DVec3, seconds: f64) {
-        let effort = smoothstep((level(floater.velocity).length() - 0.8) / 2.5);
+        let effort = smoothstep((horizontal(floater.velocity).length() - 0.8) / 2.5);
         let somewhere = |random: &mut fastrand::Rng| {
             floater.position + heels * (1.1 - 1.5 * random.f64().powi(2)) + in_cube(random).with_y(0.0) * floater.radius
         };

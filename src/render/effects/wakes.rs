@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::{DVec2, DVec4, Vec4};
 
 use super::Floater;
-use crate::geometry::{heading_vector, level, smoothstep};
+use crate::geometry::{heading_vector, horizontal, smoothstep};
 use crate::render::Splash;
 use crate::render::gl::{Blend, Buffer, State};
 use crate::render::stage::Kit;
@@ -54,7 +54,7 @@ impl Wakes {
 
     pub fn splash(&mut self, splash: &Splash) {
         for part in [0.4, 1.0] {
-            let (center, radius) = (level(splash.position), part * splash.size.min(4.0));
+            let (center, radius) = (horizontal(splash.position), part * splash.size.min(4.0));
             self.rings.push_back(Ring { center, current: DVec2::ZERO, radius, slope: 0.45, foam: 0.9, age: 0.0 });
         }
     }
@@ -62,7 +62,7 @@ impl Wakes {
     pub(super) fn trail(&mut self, floater: &Floater, seconds: f64, is_character: bool) {
         let steps = (1.5 * floater.reach.length() / (floater.radius + 0.3)).ceil().min(6.0) as i32;
         self.collars.extend((-steps..=steps).map(|step| Ring {
-            center: level(floater.position) + floater.reach * f64::from(step) / f64::from(steps.max(1)),
+            center: horizontal(floater.position) + floater.reach * f64::from(step) / f64::from(steps.max(1)),
             current: DVec2::ZERO,
             radius: 1.15 * floater.radius + 0.3,
             slope: 0.0,
@@ -86,9 +86,9 @@ impl Wakes {
         for ring in 0..count as usize {
             let age = seconds * ring as f64 / count.floor();
             self.rings.push_back(Ring {
-                center: level(floater.position - floater.velocity * age)
+                center: horizontal(floater.position - floater.velocity * age)
                     + floater.reach * (2.0 * self.random.f64() - 1.0),
-                current: level(floater.current),
+                current: horizontal(floater.current),
                 radius: floater.radius,
                 slope: 0.12 + 0.06 * speed,
                 foam: 0.34 * smoothstep((speed - 0.3) / 2.5),
@@ -101,10 +101,10 @@ impl Wakes {
     pub fn draw(&self, kit: &mut Kit, view: &View) -> Result<()> {
         let texels = f64::from(kit.budget.wake_side);
         let side = 1.5 * texels.sqrt();
-        let middle =
-            level(view.eye()) + heading_vector(view.camera.look.x) * 0.3 * side * view.camera.look.y.to_radians().cos();
+        let middle = horizontal(view.eye())
+            + heading_vector(view.camera.look.x) * 0.3 * side * view.camera.look.y.to_radians().cos();
         let middle = (middle / side * texels).round() * side / texels;
-        kit.wake_area = (middle - side / 2.0 - level(view.origin)).extend(1.0 / side).as_vec3();
+        kit.wake_area = (middle - side / 2.0 - horizontal(view.origin)).extend(1.0 / side).as_vec3();
 
         let instance = |ring: &Ring| {
             let (radius, left) = (ring.radius + SPREADING_SPEED * ring.age, 1.0 - ring.age / SECONDS);

@@ -4,7 +4,7 @@ use glam::{DQuat, DVec3, FloatExt};
 
 use super::stance::{HEIGHT, Stance};
 use crate::character::State;
-use crate::geometry::{level, smoothstep};
+use crate::geometry::{horizontal, smoothstep};
 use crate::render::Figure;
 use crate::water::{Mode, Water};
 
@@ -47,7 +47,7 @@ impl Animation {
         self.travel = self.travel.lerp(DQuat::from_rotation_y(-figure.facing.to_radians()) * velocity, ease);
         self.crouch = self.crouch.lerp(f64::from(figure.crouching), ease);
 
-        let (level_speed, speed) = (level(self.travel).length(), self.travel.length());
+        let (level_speed, speed) = (horizontal(self.travel).length(), self.travel.length());
         // It sinks and plunges feet first, unless it looks where it is going.
         let descent = (-self.travel.y - 0.6) * smoothstep((-figure.look.y - 30.0) / 20.0);
         let effort = if figure.diving { level_speed.max(self.travel.y).max(descent) } else { level_speed };
@@ -85,7 +85,7 @@ impl Animation {
             Stance::climb(step),
             Stance::tread(stroke),
             Stance::crawl(stroke, figure.immersion as f32 * HEIGHT),
-            Stance::stroke(stroke, self.travel.y.atan2(level(self.travel).length()) as f32),
+            Stance::stroke(stroke, self.travel.y.atan2(horizontal(self.travel).length()) as f32),
         ];
         let (mut blend, mut total) = (Stance::default(), 0.0);
         for (stance, weight) in stances.iter().zip(self.weights).filter(|(_, weight)| *weight > 1e-4) {

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::tile::Tile;
 use super::triangulate::{OUTLINE_TOLERANCE, boundary_in, triangulate};
 use super::wall::{WallVertex, walls_of};
-use crate::geometry::{Ray, level, lift, smoothstep};
+use crate::geometry::{Ground, Ray, at_height, horizontal, smoothstep};
 use crate::water::{Body, Member, Mode, Water};
 
 /// A body and the two that it blends into.
@@ -39,7 +39,7 @@ pub struct Patch {
     pub walls: Vec<[WallVertex; 4]>,
 }
 
-pub fn build_patches(water: &Water, tile: &Tile) -> Vec<Patch> {
+pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> {
     let square = tile.square;
     let is_visible = |body: &&Arc<Body>| {
         let extent = body.footprint.bounds().map_or(f64::MAX, |(low, high)| low.distance(high));
@@ -61,7 +61,7 @@ pub fn build_patches(water: &Water, tile: &Tile) -> Vec<Patch> {
             let found = patches.iter().position(|(patch, _)| std::ptr::eq(&*patch.bodies[0], body));
             let index = found.unwrap_or_else(|| {
                 let (bodies, corner) =
-                    ([shared(water, body)].into_iter().collect(), lift(square.low(), spot.level.round()));
+                    ([shared(water, body)].into_iter().collect(), at_height(square.low(), spot.level.round()));
                 patches.push((
                     Patch { bodies, corner, vertices: vec![], triangles: vec![], walls: vec![] },
                     vec![None; places.len()],
@@ -70,7 +70,8 @@ pub fn build_patches(water: &Water, tile: &Tile) -> Vec<Patch> {
             });
             let (patch, made) = &mut patches[index];
             let corners = triangle.map(|index| {
-                *made[index as usize].get_or_insert_with(|| patch.add_vertex(water, places[index as usize], middle))
+                *made[index as usize]
+                    .get_or_insert_with(|| patch.add_vertex(water, ground, places[index as usize], middle))
             });
             patch.triangles.push(corners);
         }
@@ -88,7 +89,7 @@ fn shared(water: &Water, body: &Body) -> Arc<Body> {
 impl Patch {
     /// The patch's body wins at `middle`. A `place` on a boundary may round to the wrong side of it,
     /// and is then asked about a little way toward there.
-    fn add_vertex(&mut self, water: &Water, place: DVec2, middle: DVec2) -> u32 {
+    fn add_vertex(&mut self, water: &Water, ground: &Ground, place: DVec2, middle: DVec2) -> u32 {
         let winner = self.bodies[0].clone();
         let nudged = [0.0, 1e-4, 0.02, 0.25].map(|part| place.lerp(middle, part)).into_iter().chain([middle]);
         let (asked, shares) = nudged
@@ -111,11 +112,11 @@ impl Patch {
                 vertex.strengths[slot] = (share * water.wave_scale(body, &spot, place)) as f32;
             }
         }
-        let position = lift(place, height);
+        let position = at_height(place, height);
         self.vertices.push(Vertex {
             position: (position - self.corner).as_vec3(),
-            churn: churn(water, position, flow) as f32,
-            flow: level(flow).as_vec2(),
+            churn: churn(ground, position, flow) as f32,
+            flow: horizontal(flow).as_vec2(),
             slope: slope.as_vec2(),
             ..vertex
         });
@@ -124,7 +125,7 @@ impl Patch {
 }
 
 /// How white the water is, from 0 to 1: it is where it falls fast, and in the lee of rocks.
-fn churn(water: &Water, position: DVec3, flow: DVec3) -> f64 {
+fn churn(ground: &Ground, position: DVec3, flow: DVec3) -> f64 {
     const LEE_SECONDS: f64 = 1.3;
     let speed = flow.length();
     let haste = smoothstep((speed - 0.5) / 3.0);
@@ -132,7 +133,7 @@ fn churn(water: &Water, position: DVec3, flow: DVec3) -> f64 {
         return 0.0;
     }
     let (upstream, reach) = (Ray::new(position, -flow / speed), LEE_SECONDS * speed.min(5.0));
-    let rock = water.ground.cast_ray(&upstream, reach).filter(|hit| hit.solid.is_some());
+    let rock = ground.cast_ray(&upstream, reach).filter(|hit| hit.solid.is_some());
     let lee = rock.map_or(0.0, |hit| 1.0 - hit.distance / reach);
     (haste * (0.2 + lee) + 0.75 * smoothstep(-flow.y / 0.7)).min(1.0)
 }

@@ -12,7 +12,8 @@ use super::patch::{MOST_SEAS, Patch, build_patches};
 use super::swell::apply_swell;
 use super::tile::{Square, Tile};
 use super::{WindSea, fluid, metal, same_bodies, unit_from_world};
-use crate::geometry::{Aabb, level, lift};
+use crate::geometry::Ground;
+use crate::geometry::{Aabb, at_height, horizontal};
 use crate::property::WORLD_LIMIT;
 use crate::render::Frame;
 use crate::render::gl::{Faces, Mesh, Program, State};
@@ -74,7 +75,7 @@ impl Piece {
 #[derive(Default)]
 pub struct Surfaces {
     /// What the tiles were built from, and the range of heights that they can have.
-    source: Option<(Water, DVec2)>,
+    source: Option<(Water, Arc<Ground>, DVec2)>,
     /// Each with the last frame that it was seen in.
     tiles: HashMap<Tile, (Vec<Piece>, u64)>,
     /// Nearest first.
@@ -88,18 +89,18 @@ pub struct Surfaces {
 impl Surfaces {
     pub fn update(&mut self, frame: &Frame, view: &View, kit: &Kit) -> Result<()> {
         let water = &frame.water;
-        self.source.take_if(|(old, _)| {
-            !Arc::ptr_eq(&old.ground, &water.ground) || !same_bodies(&old.registry, &water.registry)
+        self.source.take_if(|(old, ground, _)| {
+            !Arc::ptr_eq(ground, &frame.ground) || !same_bodies(&old.registry, &water.registry)
         });
-        let (source, levels) = self.source.get_or_insert_with(|| {
+        let (source, ground, levels) = self.source.get_or_insert_with(|| {
             self.tiles.clear();
-            (water.clone(), range_of_levels(water))
+            (water.clone(), frame.ground.clone(), range_of_levels(water))
         });
         let height = |body: &Arc<Body>| water.waves(body).iter().map(|wave| wave.amplitude).sum::<f64>();
         self.swell_height = 1.3 * water.registry.bodies.iter().map(height).fold(0.0, f64::max);
 
         let wanted = |square: &Square| {
-            let bounds = Aabb::new(lift(square.low(), levels.x), lift(square.high(), levels.y));
+            let bounds = Aabb::new(at_height(square.low(), levels.x), at_height(square.high(), levels.y));
             let members = || water.registry.members_in(square.low(), square.high());
             view.sees(&with_swell(&bounds, self.swell_height)) && matches!(members().first(), Some(Member::Body(_)))
         };
@@ -107,7 +108,7 @@ impl Surfaces {
         // An ocean is drawn while it warms up.
         let warm = Water { elapsed: f64::MAX, ..source.clone() };
         let missing: Vec<Tile> = self.chosen.iter().copied().filter(|tile| !self.tiles.contains_key(tile)).collect();
-        let built: Vec<Vec<Patch>> = missing.par_iter().map(|tile| build_patches(&warm, tile)).collect();
+        let built: Vec<Vec<Patch>> = missing.par_iter().map(|tile| build_patches(&warm, ground, tile)).collect();
         let uploaded = built.into_iter().map(|patches| (patches.into_iter().map(Piece::new).collect(), 0));
         self.tiles.extend(missing.into_iter().zip(uploaded));
 
@@ -172,9 +173,9 @@ impl Surfaces {
             ];
             let program = stage.program(if side == Side::Walls { "wall.glsl" } else { "surface.glsl" }, &flags)?;
             prepare(&program);
-            apply_swell(&program, water, bodies, level(view.origin), stage.kit.budget.shaded_waves);
+            apply_swell(&program, water, bodies, horizontal(view.origin), stage.kit.budget.shaded_waves);
             if let Some((_, sea)) = wind {
-                sea.apply(&program, level(view.origin));
+                sea.apply(&program, horizontal(view.origin));
             }
             let fluids = [&bodies[0], bodies.get(1).unwrap_or(&bodies[0])];
             program
@@ -215,7 +216,8 @@ fn range_of_levels(water: &Water) -> DVec2 {
 }
 
 fn nearest_exclusions(water: &Water, view: &View) -> Vec<Mat4> {
-    let mut seen: Vec<&Exclusion> = water.registry.exclusions.iter().filter(|box_| view.sees(&box_.bounds())).collect();
+    let mut seen: Vec<&Exclusion> =
+        water.registry.exclusions.iter().map(AsRef::as_ref).filter(|box_| view.sees(&box_.bounds())).collect();
     let range =
         |exclusion: &Exclusion| exclusion.pose.translation.distance(view.eye()) - exclusion.half_extents.length();
     seen.sort_by(|a, b| range(a).total_cmp(&range(b)));

@@ -6,16 +6,15 @@ use proptest::prelude::*;
 
 use super::patch::{Patch, build_patches};
 use super::tile::Tile;
-use crate::geometry::{first_crossing, level, lift};
+use crate::geometry::Ground;
+use crate::geometry::{at_height, first_crossing, horizontal};
 use crate::render::view::View;
 use crate::render::{Camera, Quality};
-use crate::seeded::seeded;
-use crate::water::{Body, BodyKind, BodySettings, Joints, Registry, RiverPoint, Water};
+use crate::testing::seeded;
+use crate::water::{Body, BodyKind, BodySettings, Registry, RiverPoint, Water};
 
 fn water(bodies: Vec<BodySettings>) -> Water {
-    let body = |(index, settings): (usize, BodySettings)| {
-        Arc::new(Body::new(index.to_string().into(), Arc::new(settings), Joints::default(), 9.81, None, 0.0))
-    };
+    let body = |(index, settings): (usize, BodySettings)| Body::alone(&index.to_string(), settings, 9.81);
     let registry = Registry::new(bodies.into_iter().enumerate().map(body).collect(), Vec::new(), Vec::new());
     Water { registry: Arc::new(registry), ..Water::default() }
 }
@@ -30,7 +29,7 @@ fn tiles(water: &Water, eye: DVec3, quality: Quality) -> Vec<Tile> {
 }
 
 fn triangles(patch: &Patch) -> impl Iterator<Item = [DVec2; 3]> {
-    let place = |index: u32| level(patch.corner + patch.vertices[index as usize].position.as_dvec3());
+    let place = |index: u32| horizontal(patch.corner + patch.vertices[index as usize].position.as_dvec3());
     patch.triangles.iter().map(move |triangle| triangle.map(place))
 }
 
@@ -45,7 +44,9 @@ fn the_ocean_has_no_cracks_short_of_the_horizon() {
     for quality in Quality::ALL {
         // Within a whole surface, each edge is walked once in each direction.
         let mut walks: HashMap<[[i64; 2]; 2], i32> = HashMap::new();
-        for patch in tiles(&water, eye, *quality).iter().flat_map(|tile| build_patches(&water, tile)) {
+        for patch in
+            tiles(&water, eye, *quality).iter().flat_map(|tile| build_patches(&water, &Ground::default(), tile))
+        {
             for [a, b, c] in triangles(&patch).map(|corners| corners.map(|at| (at * 64.0).as_i64vec2().to_array())) {
                 for [from, to] in [[a, b], [b, c], [c, a]] {
                     *walks.entry([from.min(to), from.max(to)]).or_default() += if from < to { 1 } else { -1 };
@@ -53,7 +54,7 @@ fn the_ocean_has_no_cracks_short_of_the_horizon() {
             }
         }
         for ([from, _], _) in walks.into_iter().filter(|(_, balance)| *balance != 0) {
-            assert!(level(eye).distance(DVec2::from(from.map(|at| at as f64 / 64.0))) > 30_000.0);
+            assert!(horizontal(eye).distance(DVec2::from(from.map(|at| at as f64 / 64.0))) > 30_000.0);
         }
     }
 }
@@ -65,7 +66,7 @@ fn a_lake_adds_vertices_to_the_ocean_only_along_its_outline() {
     let water = water(vec![ocean(), BodySettings { kind: BodyKind::Lake, outline, ..BodySettings::default() }]);
     for tile in tiles(&water, DVec3::Y * 50.0, Quality::Low) {
         let nodes: Vec<DVec2> = tile.nodes().map(|node| tile.square.low() + tile.offset_of(node)).collect();
-        for place in build_patches(&water, &tile).iter().flat_map(triangles).flatten() {
+        for place in build_patches(&water, &Ground::default(), &tile).iter().flat_map(triangles).flatten() {
             assert!(nodes.contains(&place) || (place.length() - 20.0).abs() < 0.1, "{place} is stray");
         }
     }
@@ -76,7 +77,8 @@ fn a_concave_pool_is_meshed_to_its_outline() {
     let outline = [[0.1, 0.1], [30.1, 0.1], [30.1, 10.1], [10.1, 10.1], [10.1, 20.1], [0.1, 20.1]].map(DVec2::from);
     let water = water(vec![BodySettings { outline: outline.to_vec(), ..BodySettings::default() }]);
     let tiles = tiles(&water, DVec3::Y, Quality::Low);
-    let meshed: f64 = tiles.iter().flat_map(|tile| build_patches(&water, tile)).map(|patch| area(&patch)).sum();
+    let meshed: f64 =
+        tiles.iter().flat_map(|tile| build_patches(&water, &Ground::default(), tile)).map(|patch| area(&patch)).sum();
     assert!((meshed - 400.0).abs() < 0.02, "{meshed}");
 }
 
@@ -92,12 +94,16 @@ fn a_body_has_walls_only_where_it_stands_above_what_is_beside_it() {
     };
     let wall_area = |bodies: Vec<BodySettings>| {
         let (water, mut total) = (water(bodies), 0.0);
-        for patch in tiles(&water, DVec3::Y, Quality::Low).iter().flat_map(|tile| build_patches(&water, tile)) {
+        for patch in tiles(&water, DVec3::Y, Quality::Low)
+            .iter()
+            .flat_map(|tile| build_patches(&water, &Ground::default(), tile))
+        {
             for wall in &patch.walls {
                 let [a, b, c, _] = wall.map(|vertex| patch.corner + vertex.position.truncate().as_dvec3());
-                let facing = level((b - a).cross(c - b));
+                let facing = horizontal((b - a).cross(c - b));
                 assert!(
-                    facing.dot(level(a) - DVec2::new(5.0, 3.0)) > 0.0 && facing.dot(wall[0].outward.as_dvec2()) > 0.0
+                    facing.dot(horizontal(a) - DVec2::new(5.0, 3.0)) > 0.0
+                        && facing.dot(wall[0].outward.as_dvec2()) > 0.0
                 );
                 total += facing.length();
             }
@@ -118,7 +124,7 @@ fn any_body() -> impl Strategy<Value = BodySettings> {
             && (1..places.len()).all(|index| !places[..index].contains(&places[index]))
     };
     (kind, places.prop_filter("a scene refuses it", is_valid)).prop_map(|(kind, outline)| {
-        let point = |place: &DVec2| RiverPoint { position: lift(*place, 0.0), ..RiverPoint::default() };
+        let point = |place: &DVec2| RiverPoint { position: at_height(*place, 0.0), ..RiverPoint::default() };
         BodySettings { kind, points: outline.iter().map(point).collect(), outline, blend_band: 2.0, ..ocean() }
     })
 }
@@ -130,7 +136,7 @@ proptest! {
     fn overlapping_bodies_cover_each_tile_exactly_once(bodies in prop::collection::vec(any_body(), 1..5)) {
         let water = water([vec![ocean()], bodies].concat());
         for tile in tiles(&water, DVec3::Y, Quality::Low).iter().filter(|tile| tile.square.low().length() < 40.0) {
-            let covered: f64 = build_patches(&water, tile).iter().map(area).sum();
+            let covered: f64 = build_patches(&water, &Ground::default(), tile).iter().map(area).sum();
             prop_assert!((covered / tile.square.side().powi(2) - 1.0).abs() < 1e-4);
         }
     }

@@ -3,7 +3,7 @@
 
 use glam::{DVec2, I64Vec2, IVec2};
 
-use crate::geometry::level;
+use crate::geometry::horizontal;
 use crate::render::quality::Budget;
 use crate::render::view::View;
 
@@ -60,7 +60,7 @@ pub struct Tile {
 impl Tile {
     /// The tiles around the eye, nearest first, leaving out whole squares that are not `wanted`.
     pub fn around(view: &View, budget: &Budget, swell_height: f64, wanted: impl Fn(&Square) -> bool) -> Vec<Self> {
-        let eye = level(view.eye()).floor().as_i64vec2();
+        let eye = horizontal(view.eye()).floor().as_i64vec2();
         let root =
             |index: i64| Square::around(eye + (I64Vec2::new(index % 3, index / 3) - 1) * LARGEST_SIDE, LARGEST_SIDE);
         let mut pending: Vec<Square> = (0..9).map(root).collect();
@@ -82,7 +82,7 @@ impl Tile {
             });
             tiles.push(Self { square, cells, border_steps });
         }
-        let range = |tile: &Self| (tile.square.low().midpoint(tile.square.high())).distance(level(view.eye()));
+        let range = |tile: &Self| (tile.square.low().midpoint(tile.square.high())).distance(horizontal(view.eye()));
         tiles.sort_by(|a, b| range(a).total_cmp(&range(b)));
         tiles
     }

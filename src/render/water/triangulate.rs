@@ -6,7 +6,7 @@ use rstar::{RTree, RTreeObject};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::tile::Tile;
-use crate::geometry::{Aabb, level, lift};
+use crate::geometry::{Aabb, at_height, horizontal};
 use crate::render::shapes::grid_triangles;
 use crate::water::{Body, Footprint};
 
@@ -26,14 +26,15 @@ pub fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
         Footprint::Everywhere => return Vec::new(),
         Footprint::Outline(outline) => thinned(outline.points().to_vec()),
         Footprint::River(river) => {
-            let bank = |side: f64| thinned(river.sections().iter().map(|section| level(section.bank(side))).collect());
+            let bank =
+                |side: f64| thinned(river.sections().iter().map(|section| horizontal(section.bank(side))).collect());
             bank(1.0).into_iter().chain(bank(-1.0).into_iter().rev()).collect()
         }
     };
     let bounds = Aabb::new(DVec3::NEG_Y, DVec3::new(side, 1.0, side));
     let clipped = |(from, to): (&DVec2, &DVec2)| {
         // Not `clip_segment`, which also answers for a segment that only points at the tile.
-        let (enters, leaves) = bounds.clip_line_parameters(lift(*from - low, 0.0), lift(*to - *from, 0.0))?;
+        let (enters, leaves) = bounds.clip_line_parameters(at_height(*from - low, 0.0), at_height(*to - *from, 0.0))?;
         let parts = [enters.max(0.0), leaves.min(1.0)];
         Some(parts.map(|part| snapped(tile, from.lerp(*to, part) - low)))
             .filter(|[from, to]| parts[0] < parts[1] && from != to)

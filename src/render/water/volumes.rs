@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Mat3, Mat4, UVec2};
 
 use super::{Immersion, fluid, metal, unit_from_world};
-use crate::geometry::{Aabb, level};
+use crate::geometry::{Aabb, horizontal};
 use crate::render::canvas::Canvas;
 use crate::render::effects::stream_velocity;
 use crate::render::gl::Rectangle;
@@ -74,7 +74,7 @@ fn is_drowned(volume: &Volume, water: &Water) -> bool {
 
 fn neighbours(volume: &Arc<Volume>, water: &Water, view: &View) -> Vec<Mat4> {
     let bounds = volume.bounds();
-    let members = water.registry.members_in(level(bounds.mins) - 0.01, level(bounds.maxs) + 0.01);
+    let members = water.registry.members_in(horizontal(bounds.mins) - 0.01, horizontal(bounds.maxs) + 0.01);
     let matrix = |member: Member| {
         let Member::Volume(index) = member else { return None };
         let other = &water.registry.volumes[index];

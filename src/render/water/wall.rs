@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3, Vec4};
 
 use super::patch::Patch;
-use crate::geometry::{level, lift};
+use crate::geometry::{at_height, horizontal};
 use crate::water::{Mode, Source, Water};
 
 /// A smaller step between two surfaces needs no wall.
@@ -31,17 +31,17 @@ pub fn walls_of(patch: &Patch, water: &Water, margin: f64) -> Vec<[WallVertex; 4
     let wall = |edge: &[u32; 2]| {
         let ends = edge.map(|index| patch.vertices[index as usize]);
         let [from, to] = ends.map(|end| patch.corner + end.position.as_dvec3());
-        let (middle, outward) = (from.midpoint(to), level(to - from).perp().try_normalize()?);
-        let aside = lift(outward * margin, 0.0);
+        let (middle, outward) = (from.midpoint(to), horizontal(to - from).perp().try_normalize()?);
+        let aside = at_height(outward * margin, 0.0);
         let (body, beside) = (&patch.bodies[0], water.sample_without_depth(middle + aside, Mode::StillWater));
         let is_level_with = beside.water.as_ref() == Some(&body.id) || beside.height > middle.y - LEAST_STEP;
-        let is_buried = |top: DVec3| water.ground.floor_below(top + aside, top.y - 1.0) > top.y - LEAST_STEP;
+        let is_buried = |top: DVec3| water.depths.floor_below(top + aside, top.y - 1.0) > top.y - LEAST_STEP;
         if (is_level_with && beside.source.is_some_and(|source| source != Source::Volume))
             || (is_buried(from) && is_buried(to))
         {
             return None;
         }
-        let depth = (middle.y - body.spot(level(middle - aside))?.bottom) as f32;
+        let depth = (middle.y - body.spot(horizontal(middle - aside))?.bottom) as f32;
         let [from, to] = ends.map(|end| WallVertex {
             position: end.position.extend(0.0),
             strengths: Vec3::from(end.strengths).extend(0.0),

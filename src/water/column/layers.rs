@@ -4,10 +4,10 @@ use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
 
 use super::{BodyHere, Column, Surface};
-use crate::geometry::{level, lift};
+use crate::geometry::{at_height, horizontal};
 use crate::water::extent::{Extent, Layer, Level, Motion};
 use crate::water::waves::Swell;
-use crate::water::{Body, Felt};
+use crate::water::{Body, MeanWave};
 
 /// The upward part of the normal under which a volume's face is a side, and not its surface.
 const STEEPEST_SURFACE: f64 = 0.7;
@@ -16,12 +16,12 @@ const STEEPEST_SURFACE: f64 = 0.7;
 pub type Stack<'a> = SmallVec<[Layer<'a>; 2]>;
 
 impl<'a> Column<'a> {
-    /// The fluids that `extent` meets on this line, with each body's waves as the whole extent has `felt` them.
-    pub(in crate::water) fn layers(self, extent: &Extent, felt: impl Fn(&Body) -> Felt) -> Stack<'a> {
-        let offset = self.place - level(extent.center);
+    /// The fluids that `extent` meets on this line, with each body's waves as their `mean` over the whole extent.
+    pub(in crate::water) fn layers(self, extent: &Extent, mean: impl Fn(&Body) -> MeanWave) -> Stack<'a> {
+        let offset = self.place - horizontal(extent.center);
         for here in &self.bodies {
-            let felt = felt(here.body);
-            let (height, slope) = (f64::from(felt.height), felt.slope.as_dvec2());
+            let mean = mean(here.body);
+            let (height, slope) = (f64::from(mean.height), mean.slope.as_dvec2());
             here.swell.get_or_init(|| (Swell { rest: self.place, height: height + slope.dot(offset), slope }, 1.0));
         }
         let (lowest, highest) = (extent.lowest(), extent.highest());
@@ -40,7 +40,7 @@ impl<'a> Column<'a> {
         let mut volume_top = None;
         for step in steps.windows(2) {
             let y = f64::midpoint(step[0].max(lowest), step[1].min(highest));
-            let point = lift(self.place, y);
+            let point = at_height(self.place, y);
             let stream: DVec3 = self.volumes_at(y).map(|(volume, _)| volume.stream_force(point)).sum();
             let (mut bottom, top) = (Level::flat(step[0] - extent.center.y), Level::flat(step[1] - extent.center.y));
             let mut add = |water, density: f64, bottom, top, motion| {
@@ -56,14 +56,14 @@ impl<'a> Column<'a> {
                 if height > step[0] {
                     let surface = Level { height: height - slope.dot(offset) - extent.center.y, slope };
                     let upper = if height < step[1] { surface } else { top };
-                    add(&body.id, body.settings.density, bottom, upper, Self::blended_motion(&candidates, &felt));
+                    add(&body.id, body.settings.density, bottom, upper, Self::blended_motion(&candidates, &mean));
                     bottom = upper;
                 }
             }
             if let Some((volume, crossing)) = self.winning_volume(y).filter(|_| bottom != top) {
                 add(&volume.id, volume.settings.density, bottom, top, Motion::default());
                 if crossing.span.top == step[1] && crossing.normal.y > STEEPEST_SURFACE {
-                    let slope = -level(crossing.normal) / crossing.normal.y;
+                    let slope = -horizontal(crossing.normal) / crossing.normal.y;
                     volume_top = Some((top, Level { height: top.height - slope.dot(offset), slope }));
                 }
             }
@@ -75,14 +75,14 @@ impl<'a> Column<'a> {
         stack
     }
 
-    fn blended_motion(candidates: &[&BodyHere<'a>], felt: &impl Fn(&Body) -> Felt) -> Motion {
-        let own = Motion::of(candidates[0].spot.flow, &felt(candidates[0].body));
+    fn blended_motion(candidates: &[&BodyHere<'a>], mean: &impl Fn(&Body) -> MeanWave) -> Motion {
+        let own = Motion::of(candidates[0].spot.flow, &mean(candidates[0].body));
         let Some((weight, lower)) = Self::blend(candidates) else {
             return own;
         };
         let mut blend = Motion::default();
         blend.add(&own, weight);
-        blend.add(&Self::blended_motion(lower, felt), 1.0 - weight);
+        blend.add(&Self::blended_motion(lower, mean), 1.0 - weight);
         blend
     }
 }

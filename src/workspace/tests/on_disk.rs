@@ -25,7 +25,7 @@ fn write_elsewhere(desk: &mut Desk, text: &str, hour: u64) {
     fs::write(&desk.path, text).unwrap();
     let file = fs::File::options().write(true).open(&desk.path).unwrap();
     file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(3600 * hour)).unwrap();
-    desk.workspace.watch_file();
+    files::watch::look(&mut desk.workspace);
 }
 
 #[test]
@@ -34,17 +34,17 @@ fn unsaved_work_is_asked_about_and_a_bad_file_changes_nothing() {
     set(&mut workspace, MAX_SPEED, 5.0);
     let broken = folder.path().join("broken.toml");
     fs::write(&broken, "format = 1\n[wrld]\n").unwrap();
-    workspace.request(Intent::Open(broken));
-    workspace.answer(Answer::No);
+    workspace.now(FileRequest::Leave(Intent::Open(broken)));
+    workspace.now(FileRequest::Answer(Answer::No));
     workspace.settle();
     assert!(errors(&workspace).contains("broken.toml:2: wrld: no such property; did you mean `world`?"));
     assert_eq!(number(&workspace, MAX_SPEED), 5.0);
 
-    workspace.request(Intent::Quit);
-    workspace.answer(Answer::Cancel);
+    workspace.now(FileRequest::Leave(Intent::Quit));
+    workspace.now(FileRequest::Answer(Answer::Cancel));
     assert!(!workspace.should_quit());
-    workspace.request(Intent::Quit);
-    workspace.answer(Answer::Yes);
+    workspace.now(FileRequest::Leave(Intent::Quit));
+    workspace.now(FileRequest::Answer(Answer::Yes));
     assert!(workspace.should_quit());
     assert_eq!(fs::read_to_string(path).unwrap(), format!("{SEA}\n[character.swim]\nmax_speed = 5\n"));
 }
@@ -61,15 +61,15 @@ fn a_panic_writes_the_autosave_and_the_next_start_offers_it_back() {
         assert_eq!(fs::read_to_string(&path).unwrap(), SEA);
 
         let mut workspace = start(&folder);
-        workspace.offer_recovery();
-        workspace.answer(Answer::Yes);
+        workspace.now(FileRequest::OfferRecovery);
+        workspace.now(FileRequest::Answer(Answer::Yes));
         workspace.settle();
         assert_eq!(
-            (workspace.scene(), workspace.is_modified(), workspace.path().is_some()),
+            (workspace.scene(), workspace.document.is_modified(), workspace.document.path().is_some()),
             (&crashed, true, has_file)
         );
-        assert!(workspace.save_as(&path));
-        workspace.offer_recovery();
+        assert!(workspace.now(FileRequest::SaveAs(path.clone())));
+        workspace.now(FileRequest::OfferRecovery);
         assert!(workspace.question().is_none(), "saving removes the autosave");
     }
 }
@@ -80,7 +80,7 @@ fn a_file_edited_elsewhere_reloads_live_and_asks_if_there_are_changes_here() {
     play(&mut desk.workspace, 1.0, forward());
     write_elsewhere(&mut desk, &format!("{SEA}swim.max_speed = 7\n"), 1);
     assert_eq!(
-        (number(&desk.workspace, MAX_SPEED), desk.workspace.sim().tick(), desk.workspace.is_modified()),
+        (number(&desk.workspace, MAX_SPEED), desk.workspace.sim().tick(), desk.workspace.document.is_modified()),
         (7.0, 60, false)
     );
 
@@ -90,9 +90,9 @@ fn a_file_edited_elsewhere_reloads_live_and_asks_if_there_are_changes_here() {
     set(&mut desk.workspace, MAX_SPEED, 2.0);
     write_elsewhere(&mut desk, &format!("{SEA}swim.max_speed = 9\n"), 3);
     assert_eq!(number(&desk.workspace, MAX_SPEED), 2.0);
-    desk.workspace.answer(Answer::Yes);
+    desk.workspace.now(FileRequest::Answer(Answer::Yes));
     assert_eq!(number(&desk.workspace, MAX_SPEED), 9.0);
-    desk.workspace.undo();
+    desk.workspace.now(EditRequest::Undo);
     assert_eq!(number(&desk.workspace, MAX_SPEED), 2.0);
 }
 
@@ -101,10 +101,13 @@ fn a_script_file_reloads_and_what_it_sets_stays_out_of_the_scene() {
     let Desk { folder, mut workspace, .. } = desk();
     let script = folder.path().join("rules.luau");
     fs::write(&script, "swimlab.set('character.swim.max_speed', 7)").unwrap();
-    workspace.act("adding", vec![Edit::spawn("scripts.s", Value::table([("file", "rules.luau".into())]))]);
+    workspace.now(EditRequest::Act(
+        "adding".into(),
+        vec![Edit::spawn("scripts.s", Value::table([("file", "rules.luau".into())]))],
+    ));
     let running_speed = |workspace: &mut Workspace| {
-        workspace.watch_scripts();
-        (0..2).for_each(|_| workspace.single_step());
+        files::watch::look(workspace);
+        (0..2).for_each(|_| assert!(workspace.now(PlayRequest::Step)));
         workspace.sim().scene().value(&MAX_SPEED.into()).unwrap()
     };
     assert_eq!(running_speed(&mut workspace), 7.0.into());
@@ -112,7 +115,7 @@ fn a_script_file_reloads_and_what_it_sets_stays_out_of_the_scene() {
     fs::write(&script, "swimlab.set('character.swim.max_speed', 9)").unwrap();
     fs::File::options().write(true).open(&script).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     assert_eq!(running_speed(&mut workspace), 9.0.into());
-    assert_eq!((number(&workspace, MAX_SPEED), workspace.history_labels().0), (3.5, Some("adding")));
+    assert_eq!((number(&workspace, MAX_SPEED), workspace.document.history_labels().0), (3.5, Some("adding")));
 }
 
 #[test]
@@ -120,11 +123,11 @@ fn a_scene_opens_without_its_missing_mesh_and_saving_keeps_the_reference() {
     let Desk { folder: _folder, path, mut workspace } = desk();
     let text = format!("{SEA}\n[solids.level]\nshape = 'mesh'\nfile = 'art/level.glb'\n");
     fs::write(&path, &text).unwrap();
-    workspace.request(Intent::Open(path.clone()));
+    workspace.now(FileRequest::Leave(Intent::Open(path.clone())));
     workspace.settle();
     assert!(errors(&workspace).contains("sea.toml:11: solids.level.file: cannot load art/level.glb"));
     play(&mut workspace, 1.0, forward());
-    assert!(speed(&workspace) == 3.5 && workspace.save_as(&path));
+    assert!(speed(&workspace) == 3.5 && workspace.now(FileRequest::SaveAs(path.clone())));
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
 }
 
@@ -132,7 +135,7 @@ fn a_scene_opens_without_its_missing_mesh_and_saving_keeps_the_reference() {
 fn a_saved_preset_restores_the_whole_tuning_and_a_broken_one_is_named() {
     let Desk { folder: _folder, mut workspace, .. } = desk();
     set(&mut workspace, MAX_SPEED, 5.0);
-    workspace.save_preset("mine", "").unwrap();
+    assert!(workspace.now(CompareRequest::SavePreset("mine".into())));
     let folder = Preset::folder(workspace.home());
     fs::write(folder.join("broken.toml"), "format = 1\ncharacter.swim.friction = -1").unwrap();
     set(&mut workspace, MAX_SPEED, 1.0);
@@ -140,7 +143,7 @@ fn a_saved_preset_restores_the_whole_tuning_and_a_broken_one_is_named() {
 
     let presets = Preset::all_in(&folder);
     assert!(presets[0].as_ref().unwrap_err().to_string().contains("broken.toml:2"));
-    let changes = workspace.preview(&presets[1].as_ref().unwrap().edits).unwrap();
+    let changes = workspace.scene().changes_from(&presets[1].as_ref().unwrap().edits).unwrap();
     let restored = |path: &str| (path.into(), 1.0.into(), 5.0.into());
     assert_eq!(changes, [restored(MAX_SPEED), restored("character.walk.max_speed")]);
 }
@@ -148,13 +151,13 @@ fn a_saved_preset_restores_the_whole_tuning_and_a_broken_one_is_named() {
 #[test]
 fn renaming_keeps_comments_and_order_and_the_timeline_follows() {
     let Desk { folder: _folder, path, mut workspace } = desk_with(SCRIPTED);
-    workspace.rename(&ObjectId::new(Collection::Props, "crate"), "box");
-    workspace.rename(&ObjectId::new(Collection::Props, "box"), "chest");
+    workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Props, "crate"), "box".into()));
+    workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Props, "box"), "chest".into()));
     set(&mut workspace, "props.chest.density", 0.7);
-    workspace.rename(&ObjectId::new(Collection::Solids, "wall"), "quay");
-    workspace.rename(&ObjectId::new(Collection::Solids, "step"), "stair");
-    workspace.undo();
-    assert!(workspace.save_as(&path));
+    workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Solids, "wall"), "quay".into()));
+    workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Solids, "step"), "stair".into()));
+    workspace.now(EditRequest::Undo);
+    assert!(workspace.now(FileRequest::SaveAs(path.clone())));
     let expected = SCRIPTED.replace("crate", "chest").replace("0.6", "0.7").replace("wall =", "quay =");
     assert_eq!((fs::read_to_string(&path).unwrap(), errors(&workspace)), (expected, String::new()));
 }
@@ -164,14 +167,19 @@ fn a_scene_whose_timeline_no_longer_fits_says_so_and_opens_again() {
     let Desk { folder, path, mut workspace } =
         desk_with(&format!("{SEA}[[timeline]]\nset.character.swim.swim_depth = 0.5"));
     set(&mut workspace, "character.swim.leave_depth", 0.55);
-    assert!(errors(&workspace).contains("timeline.0.set: character.swim.leave_depth") && workspace.save_as(&path));
+    assert!(
+        errors(&workspace).contains("timeline.0.set: character.swim.leave_depth")
+            && workspace.now(FileRequest::SaveAs(path.clone()))
+    );
 
     let mut next_day = start(&folder);
-    next_day.request(Intent::Open(path.clone()));
+    next_day.now(FileRequest::Leave(Intent::Open(path.clone())));
     next_day.settle();
     assert!(next_day.scene() == workspace.scene() && errors(&next_day).contains("timeline.0.set"));
-    next_day.remove_timeline();
-    assert!(next_day.save_as(&path) && SceneFile::open(&path).unwrap().scene == *next_day.scene());
+    next_day.now(BuildRequest::RemoveTimeline);
+    assert!(
+        next_day.now(FileRequest::SaveAs(path.clone())) && SceneFile::open(&path).unwrap().scene == *next_day.scene()
+    );
 }
 
 #[test]
@@ -180,7 +188,7 @@ fn the_files_that_a_timeline_brings_are_found_from_another_folder() {
     let Desk { folder, mut workspace, .. } = desk_with(&format!("{SEA}{spawn}"));
     let path = folder.path().join("sent/sea.toml");
     fs::create_dir(path.parent().unwrap()).unwrap();
-    assert!(workspace.save_as(&path));
+    assert!(workspace.now(FileRequest::SaveAs(path.clone())));
     assert_eq!(fs::read_to_string(path).unwrap(), format!("{SEA}{}", spawn.replace("rules", "../rules")));
 }
 
@@ -190,14 +198,14 @@ fn a_file_chosen_through_a_link_is_named_from_the_scene() {
     let Desk { folder, workspace, .. } = desk();
     let elsewhere = TempDir::new().unwrap();
     std::os::unix::fs::symlink(folder.path(), elsewhere.path().join("link")).unwrap();
-    assert_eq!(workspace.sim().assets().name_for(&elsewhere.path().join("link/sea.toml")), "sea.toml");
+    assert_eq!(workspace.sim().files.assets.name_for(&elsewhere.path().join("link/sea.toml")), "sea.toml");
 }
 
 #[test]
 fn an_edit_is_refused_rather_than_lost_while_another_scene_opens() {
     let Desk { folder: _folder, mut workspace, .. } = desk();
-    workspace.request(Intent::New);
-    assert!(workspace.set(MAX_SPEED.into(), 5.0.into()).unwrap_err().message.contains("opening"));
+    workspace.now(FileRequest::Leave(Intent::New));
+    assert!(!workspace.now(EditRequest::Set(MAX_SPEED.into(), 5.0.into())) && errors(&workspace).contains("opening"));
     workspace.settle();
     set(&mut workspace, MAX_SPEED, 5.0);
 }
@@ -218,8 +226,8 @@ fn preferences_that_do_not_read_are_kept() {
 fn deleting_an_object_takes_the_timeline_s_steps_on_it_along() {
     let again = "\n[[timeline]]\nat = 2\nspawn.props.crate = {}\npush.crate = [0, 1, 0]\n";
     let Desk { folder: _folder, path, mut workspace } = desk_with(&format!("{SCRIPTED}{again}"));
-    workspace.delete(&ObjectId::new(Collection::Props, "crate"));
-    assert!(workspace.save_as(&path) && errors(&workspace).is_empty());
+    workspace.now(BuildRequest::Delete(ObjectId::new(Collection::Props, "crate")));
+    assert!(workspace.now(FileRequest::SaveAs(path.clone())) && errors(&workspace).is_empty());
     assert!(
         SceneFile::open(&path)
             .unwrap()
@@ -232,11 +240,37 @@ fn deleting_an_object_takes_the_timeline_s_steps_on_it_along() {
 #[test]
 fn saving_keeps_what_was_typed_elsewhere_and_did_not_load() {
     let mut desk = desk();
-    assert!(desk.workspace.save_as(&desk.path));
+    assert!(desk.workspace.now(FileRequest::SaveAs(desk.path.clone())));
     for (number, typed) in [(1, "[props.boat]\ndensty = 0.3"), (2, "[props.raft")] {
         write_elsewhere(&mut desk, &format!("{SEA}{typed}"), number);
-        assert!(desk.workspace.save_as(&desk.path));
+        assert!(desk.workspace.now(FileRequest::SaveAs(desk.path.clone())));
         let kept = fs::read_to_string(desk.folder.path().join(format!("sea.toml.replaced-{number}"))).unwrap();
         assert_eq!((kept, fs::read_to_string(&desk.path).unwrap().as_str()), (format!("{SEA}{typed}"), SEA));
     }
+}
+
+#[test]
+fn saving_in_another_folder_keeps_the_recording() {
+    let Desk { folder, mut workspace, .. } = desk();
+    fs::write(folder.path().join("rules.luau"), "swimlab.push('character', 9, 0, 0)").unwrap();
+    play(&mut workspace, 0.5, forward());
+    workspace.now(EditRequest::Edit(vec![Edit::spawn("scripts.s", Value::table([("file", "rules.luau".into())]))]));
+    play(&mut workspace, 1.0, forward());
+    let end = workspace.sim().world().character_state();
+    fs::create_dir(folder.path().join("sent")).unwrap();
+    assert!(workspace.now(FileRequest::SaveAs(folder.path().join("sent/sea.toml"))));
+    files::watch::look(&mut workspace);
+    for time in [0.1, 1.5] {
+        workspace.now(PlayRequest::Seek(time));
+    }
+    assert_eq!((workspace.run().log().last_tick(), workspace.sim().world().character_state()), (90, end));
+    assert_eq!(workspace.sim().scene().scripts.find("s").unwrap().file, "../rules.luau");
+    assert_eq!((workspace.warnings().count(), errors(&workspace)), (0, String::new()));
+}
+
+#[test]
+fn saving_a_moment_warns_of_the_timeline_that_it_leaves_out() {
+    let Desk { folder, mut workspace, .. } = desk_with(SCRIPTED);
+    assert!(workspace.now(FileRequest::SaveMoment(folder.path().join("moment.toml"))));
+    assert!(errors(&workspace).contains("timeline, which had 1 step still to play"));
 }

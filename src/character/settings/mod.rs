@@ -1,0 +1,190 @@
+//! What a scene says about the character.
+
+mod swim;
+
+use glam::{DVec2, DVec3};
+pub use swim::{FLOAT_MARGIN, Steering, SwimSettings};
+
+use crate::property::{choice, tunables};
+
+choice! {
+    /// What the character is doing.
+    #[non_exhaustive]
+    pub enum State {
+        /// On a ladder.
+        Climb = "climb",
+        /// In water deep enough, or climbing out of it.
+        Swim = "swim",
+        /// On the ground or on a prop, wading included.
+        Walk = "walk",
+        /// In the air.
+        Fall = "fall",
+        /// No state can run, because Fall is turned off.
+        None = "none",
+    }
+
+    pub enum BodyFacing {
+        States = "states",
+        View = "view",
+    }
+}
+
+impl State {
+    /// In the order that breaks ties in priority.
+    pub(crate) const RUNNABLE: [Self; 4] = [Self::Climb, Self::Swim, Self::Walk, Self::Fall];
+}
+
+tunables! {
+    pub struct CharacterSettings {
+        /// Off leaves it out of the world.
+        enabled: bool = true;
+        /// Where its feet start, and respawn.
+        position: DVec3 = DVec3::ZERO => unit("m").start();
+        /// The view's heading and pitch at the start.
+        look: DVec2 = DVec2::ZERO => unit("°").start();
+        /// The body's heading at the start. Left out, the view's.
+        facing: Option<f64> = None => slider(-180.0, 180.0).unit("°").start().advanced();
+        /// At the start of a run.
+        velocity: DVec3 = DVec3::ZERO => range(-10_000.0, 10_000.0).unit("m/s").start().advanced();
+        /// The state that it was in when saved.
+        state: State = State::None => memory();
+        /// Of its capsule, standing.
+        height: f64 = 1.8 => range(0.1, 100.0).slider(0.5, 3.0).unit("m");
+        /// Of its capsule. It is never more than half the height.
+        radius: f64 = 0.3 => range(0.02, 50.0).slider(0.1, 1.0).unit("m");
+        /// The eye's height, as a fraction of the capsule's.
+        eye_height: f64 = 0.93 => range(0.0, 1.0);
+        /// How hard it pushes props and weighs them down.
+        mass: f64 = 75.0 => range(0.1, 100_000.0).slider(10.0, 200.0).unit("kg");
+        /// The highest step that it walks up.
+        step_height: f64 = 0.3 => range(0.0, 50.0).slider(0.0, 1.0).unit("m");
+        /// `states`: the active state turns the body. `view`: the body follows the view.
+        body_facing: BodyFacing = BodyFacing::States;
+        /// Multiplies every state's top speed.
+        speed_scale: f64 = 1.0 => positive(3.0);
+        /// Swimming.
+        swim: SwimSettings = SwimSettings::default();
+        /// Walking and wading.
+        walk: WalkSettings = WalkSettings::default();
+        /// Falling and jumping.
+        fall: FallSettings = FallSettings::default();
+        /// Climbing ladders.
+        climb: ClimbSettings = ClimbSettings::default();
+        /// How it senses water.
+        sensor: SensorSettings = SensorSettings::default();
+        /// What a saved moment needs to go on as it would have.
+        memory: Memory = Memory::default() => memory();
+    }
+
+    pub struct WalkSettings {
+        /// The speed at full input on dry ground.
+        max_speed: f64 = 5.0 => positive(12.0).unit("m/s");
+        /// The upward speed of a jump from the ground.
+        jump_speed: f64 = 4.5 => positive(12.0).unit("m/s");
+        /// Wading slows it smoothly, to this fraction of its speed at Swim Depth.
+        wade_speed_scale: f64 = 0.5 => positive(1.0);
+        /// How quickly it starts and stops. It also sets how hard it pushes props.
+        acceleration: f64 = 40.0 => positive(100.0).unit("m/s²");
+        /// How fast the body turns toward where it is going, on the ground and in the air.
+        turn_rate: f64 = 720.0 => positive(1440.0).unit("°/s");
+        /// Multiplies the top speed while Sprint is held.
+        sprint_scale: f64 = 1.5 => positive(3.0);
+        /// Multiplies the top speed while crouching.
+        crouch_speed_scale: f64 = 0.5 => positive(1.0);
+        /// The capsule's height when crouching, as a fraction of its standing height.
+        crouch_height: f64 = 0.6 => range(0.1, 1.0);
+        /// The steepest ground that it can stand on.
+        max_slope: f64 = 50.0 => range(1.0, 85.0).unit("°");
+        /// Of the states that can run, the highest runs.
+        priority: f64 = 10.0 => slider(0.0, 50.0);
+        /// Off: the character never walks.
+        enabled: bool = true;
+    }
+
+    pub struct FallSettings {
+        /// Steering in the air. It adds no speed past Walk's Max Speed.
+        air_acceleration: f64 = 14.0 => positive(40.0).unit("m/s²");
+        /// Of the states that can run, the highest runs. Fall can always run.
+        priority: f64 = 0.0 => slider(0.0, 50.0);
+        /// Off: the character hangs still when no other state can run.
+        enabled: bool = true;
+    }
+
+    pub struct ClimbSettings {
+        /// The speed up and down a ladder.
+        max_speed: f64 = 2.5 => positive(6.0).unit("m/s");
+        /// Of the states that can run, the highest runs. Below Swim's, ladders cannot be reached
+        /// from deep water.
+        priority: f64 = 40.0 => slider(0.0, 50.0);
+        /// Off: the character ignores ladders.
+        enabled: bool = true;
+    }
+
+    pub struct SensorSettings {
+        /// Without the sensor the character never swims.
+        enabled: bool = true;
+        /// Swimming starts only with the capsule's centre at most this far above the surface.
+        /// Negative means below it.
+        activation_distance: f64 = 1.0 => slider(-2.0, 2.0).unit("m");
+        /// The least depth of water in which swimming starts, as a fraction of the character's height.
+        enter_fluid_height: f64 = 0.0 => positive(2.0);
+        /// The least depth of water in which swimming goes on, as a fraction of the character's height.
+        leave_fluid_height: f64 = 0.0 => positive(2.0);
+    }
+
+    pub struct Memory {
+        /// Jump was held in the last tick, so holding it on is no fresh press.
+        jump_held: bool = false;
+        /// It is on the rise of a water jump.
+        water_jumping: bool = false;
+        /// Its capsule is lowered.
+        crouching: bool = false;
+        /// How far through its stroke it is.
+        stroke_phase: f64 = 0.0 => range(0.0, 1.0);
+        /// How much longer a Jump pressed too deep still counts.
+        jump_buffer_left: f64 = 0.0 => at_least(0.0).unit("s");
+        /// The heading from it to the ladder that it holds.
+        ladder_heading: Option<f64> = None => unit("°");
+        /// It has let go of the ladder that it still touches.
+        left_ladder: bool = false;
+        /// The climb out of the water that is under way.
+        mantle: Option<Mantle> = None;
+    }
+
+    pub struct Mantle {
+        /// Where the feet left the water.
+        from: DVec3 = DVec3::ZERO => unit("m");
+        /// Where they will stand.
+        to: DVec3 = DVec3::ZERO => unit("m");
+        /// How much of the climb is done.
+        progress: f64 = 0.0 => range(0.0, 1.0);
+    }
+}
+
+impl WalkSettings {
+    /// Ground whose normal points up by at least this much can be stood on.
+    pub fn least_upward_normal(&self) -> f64 {
+        self.max_slope.to_radians().cos()
+    }
+}
+
+impl CharacterSettings {
+    /// Whether the state is enabled, and its priority.
+    pub fn rank(&self, state: State) -> (bool, f64) {
+        match state {
+            State::Climb => (self.climb.enabled, self.climb.priority),
+            State::Swim => (self.swim.enabled, self.swim.priority),
+            State::Walk => (self.walk.enabled, self.walk.priority),
+            State::Fall => (self.fall.enabled, self.fall.priority),
+            State::None => (true, f64::NEG_INFINITY),
+        }
+    }
+
+    pub fn capsule_radius(&self) -> f64 {
+        self.radius.min(self.height / 2.0)
+    }
+
+    pub fn capsule_height(&self, crouching: bool) -> f64 {
+        if crouching { (self.height * self.walk.crouch_height).max(2.0 * self.capsule_radius()) } else { self.height }
+    }
+}

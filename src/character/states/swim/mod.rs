@@ -1,0 +1,52 @@
+//! Swimming, as a list of phases. Each takes what the one before it left in a [`Swim`].
+
+mod float_line;
+mod sense;
+mod velocity;
+mod wish;
+
+use self::sense::Swim;
+use crate::character::Character;
+use crate::character::collision::{Footing, Gait};
+use crate::character::moves::{mantle, water_jump};
+use crate::character::settings::FLOAT_MARGIN;
+use crate::character::step::Step;
+
+/// The numbers in the swim that no tunable sets, by the names that exported code takes them under.
+pub const SWIM_CONSTANTS: &[(&str, f64)] = &[
+    ("JUMP_DEPTH", water_jump::JUMP_DEPTH),
+    ("FLOAT_MARGIN", FLOAT_MARGIN),
+    ("LINE_TOLERANCE", sense::LINE_TOLERANCE),
+    ("LEAST_UPWARD_NORMAL", sense::LEAST_UPWARD_NORMAL),
+    ("LINE_REACH", float_line::LINE_REACH),
+    ("SETTLE_RATE", float_line::SETTLE_RATE),
+    ("PLUNGE_SPEED", float_line::PLUNGE_SPEED),
+];
+
+pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
+    if mantle::advance(character, step) {
+        return step.mover.footing().filter(|_| character.memory.mantle.is_none());
+    }
+    let mut swim = Swim::sense(character, step);
+    wish::steer(&mut swim, character, step);
+    wish::aim(&mut swim, character, step);
+    velocity::drag(&mut swim, step);
+    velocity::thrust(&mut swim, step);
+    velocity::limit(&mut swim, step);
+    velocity::carry(&mut swim);
+    float_line::hold(&mut swim, step);
+    travel(&swim, step);
+    if !swim.dives {
+        mantle::begin(character, step, swim.level_wish, swim.surface);
+    }
+    step.mover.footing()
+}
+
+fn travel(swim: &Swim, step: &mut Step<'_>) {
+    step.set_velocity(swim.free.velocity);
+    step.mover.travel(step.mover.velocity * step.around.dt, Gait::Free);
+    if swim.settling.abs() > 1e-9 {
+        // Kept out of the velocity, so that it neither slides the swimmer off a beach nor reads as a plunge.
+        step.mover.travel(glam::DVec3::Y * swim.settling, Gait::Land);
+    }
+}

@@ -1,0 +1,78 @@
+//! What the swimmer finds at the start of a tick, and the work that the phases hand on.
+
+use glam::{DVec2, DVec3};
+
+use crate::character::Character;
+use crate::character::step::Step;
+use crate::geometry::{at_height, horizontal};
+
+/// This close under the float line counts as on it.
+pub const LINE_TOLERANCE: f64 = 0.03;
+/// A surface steeper than 60 degrees, such as the side of a ball of water, is swum out of.
+pub const LEAST_UPWARD_NORMAL: f64 = 0.5;
+
+#[derive(Clone, Copy, Default)]
+pub struct Motion {
+    /// Relative to the water, until the water has carried it.
+    pub velocity: DVec3,
+    /// Its speed after drag, which no limit takes away.
+    pub coasting_speed: f64,
+}
+
+#[derive(Default)]
+pub struct Swim {
+    pub surface: f64,
+    pub normal: DVec3,
+    /// How far the body is above its float line, where the surface has one.
+    pub above_line: Option<f64>,
+    pub water_velocity: DVec3,
+    pub fluid_friction: f64,
+    /// The change in velocity that streams and the fluid's lift give in this tick.
+    pub pushed: DVec3,
+
+    /// No longer than 1.
+    pub wish: DVec3,
+    /// The wish for the surface, which ignores pitch.
+    pub level_wish: DVec2,
+    pub dives: bool,
+    pub top_speed: f64,
+    pub wished_velocity: DVec3,
+
+    pub free: Motion,
+    /// The same along the surface, for a swimmer who means to stay there. The float line chooses between the two.
+    pub gliding: Option<Motion>,
+    /// How far the float line moves the body, apart from its velocity.
+    pub settling: f64,
+}
+
+impl Swim {
+    pub fn sense(character: &Character, step: &Step<'_>) -> Self {
+        let (settings, reading) = (step.settings, &character.reading);
+        let (surface, water) = (reading.surface.unwrap_or(character.position.y), &reading.middle);
+        let above_line = character.position.y + settings.swim.float_line() * settings.height - surface;
+        let lift = settings.swim.buoyancy * step.around.gravity * (water.density - 1.0);
+        Self {
+            surface,
+            normal: reading.normal,
+            above_line: (reading.normal.y >= LEAST_UPWARD_NORMAL).then_some(above_line),
+            water_velocity: water.velocity,
+            fluid_friction: water.friction,
+            pushed: (water.stream_force / 1000.0 + DVec3::Y * lift) * (reading.immersion * step.around.dt),
+            free: Motion { velocity: step.mover.velocity - water.velocity, ..Motion::default() },
+            ..Self::default()
+        }
+    }
+
+    pub fn is_at_surface(&self) -> bool {
+        self.above_line.is_some_and(|above| above > -LINE_TOLERANCE)
+    }
+
+    /// The vector with this level part that lies in the surface.
+    pub fn along_surface(&self, level_part: DVec2) -> DVec3 {
+        at_height(level_part, 0.0 - horizontal(self.normal).dot(level_part) / self.normal.y)
+    }
+
+    pub fn motions(&mut self) -> impl Iterator<Item = &mut Motion> {
+        [&mut self.free].into_iter().chain(&mut self.gliding)
+    }
+}

@@ -1,0 +1,78 @@
+//! The swim step as source code, with a tuning filled in.
+
+use heck::ToPascalCase;
+
+use crate::character::SWIM_CONSTANTS;
+use crate::property::{Path, Value};
+use crate::scene::{Scene, Units, exported_values};
+
+pub struct Language {
+    template: &'static str,
+    /// What comes before a field's type.
+    access: &'static str,
+    /// What comes between an enum and its variant.
+    scope: &'static str,
+    field_name: fn(&str) -> String,
+}
+
+pub const CPP: Language = Language {
+    template: include_str!("../../assets/export/swim.h"),
+    access: "",
+    scope: "::",
+    field_name: str::to_owned,
+};
+
+pub const C_SHARP: Language = Language {
+    template: include_str!("../../assets/export/Swim.cs"),
+    access: "public ",
+    scope: ".",
+    field_name: str::to_pascal_case,
+};
+
+/// Which state wins is the engine's business, so priorities and switches stay out.
+fn is_used(path: &Path) -> bool {
+    match path.keys().as_slice() {
+        ["world", _] | ["character", "height" | "speed_scale" | "body_facing"] => true,
+        ["character", "swim" | "sensor", key] => !matches!(*key, "enabled" | "priority"),
+        _ => false,
+    }
+}
+
+fn field(language: &Language, name: &str, value: &Value, remark: &str) -> String {
+    let (kind, literal) = match value {
+        Value::Number(number) => ("double".to_owned(), format!("{number:?}")),
+        Value::Text(choice) => {
+            (name.to_pascal_case(), name.to_pascal_case() + language.scope + &choice.to_pascal_case())
+        }
+        switch => ("bool".to_owned(), switch.to_string()),
+    };
+    let line = format!("    {}{kind} {} = {literal};", language.access, (language.field_name)(name));
+    // Compilers disagree on the encoding of a source file.
+    let remark = remark.replace('°', "degrees").replace('²', "^2");
+    if remark.is_empty() { line } else { format!("{line}  // {remark}") }
+}
+
+/// The user's `text` as line comments. The closing quote keeps a backslash from joining the next line to one.
+fn quoted_comment(text: &str) -> impl Iterator<Item = String> {
+    let ends_or_reorders_line =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.lines().map(move |line| {
+        let line = line.replace(ends_or_reorders_line, " ").replace("*/", "* /").replace("??", "? ? ");
+        format!("// \"{line}\"")
+    })
+}
+
+pub fn source(language: &Language, scene: &Scene, units: Units) -> String {
+    let title = format!("// A swim tuned in swimlab {}. Lengths are in {}.", env!("CARGO_PKG_VERSION"), units.name());
+    let header: Vec<String> =
+        [title].into_iter().chain(quoted_comment(&scene.name)).chain(quoted_comment(&scene.notes)).collect();
+    let mut fields = vec![field(language, "metre", &units.express(1.0.into(), "m"), "The length of one metre.")];
+    for (_, property, value) in exported_values(scene).into_iter().filter(|(path, ..)| is_used(path)) {
+        let unit = property.rule.unit;
+        fields.push(field(language, property.name, &units.express(value, unit), &units.label(unit)));
+    }
+    let fill_in = |code: String, (name, value): &(&str, f64)| code.replace(&format!("@{name}"), &value.to_string());
+    let code = SWIM_CONSTANTS.iter().fold(language.template.to_owned(), fill_in);
+    // The user's text goes in last, so that nothing in it is taken for a placeholder.
+    code.replacen("@TUNING", &fields.join("\n"), 1).replacen("@HEADER", &header.join("\n"), 1)
+}

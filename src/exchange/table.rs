@@ -1,0 +1,127 @@
+//! The trace as CSV: a row for each tick.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use crate::scene::{Assets, Collection, Command, ObjectId, Scene};
+use crate::sim::{CharacterState, PropState, Sim, TickState};
+
+type Columns<T, V> = &'static [(&'static str, fn(&T) -> V)];
+
+const CHARACTER_VECTORS: Columns<CharacterState, DVec3> = &[("position", |c| c.position), ("velocity", |c| c.velocity)];
+
+const CHARACTER_CELLS: Columns<CharacterState, String> = &[
+    ("speed", |c| c.velocity.length().to_string()),
+    ("facing", |c| c.facing.to_string()),
+    ("state", |c| c.state.name().to_owned()),
+    ("immersion", |c| c.immersion.to_string()),
+    ("surface_swimming", |c| c.surface_swimming.to_string()),
+    ("diving", |c| c.diving.to_string()),
+    ("can_swim", |c| c.can_swim.to_string()),
+    ("touching_surface", |c| c.touching_surface.to_string()),
+    ("eye_to_surface", |c| cell(c.eye_to_surface)),
+    ("fluid_height", |c| cell(c.fluid_height)),
+    ("water", |c| cell(c.water.as_deref().map(as_text))),
+    ("source", |c| cell(c.source.map(|source| source.name()))),
+];
+
+const PROP_VECTORS: Columns<PropState, DVec3> = &[
+    ("position", |prop| prop.position),
+    ("rotation", |prop| prop.rotation),
+    ("velocity", |prop| prop.velocity),
+    ("angular_velocity", |prop| prop.angular_velocity),
+];
+
+const PROP_CELLS: Columns<PropState, String> = &[("submerged_volume", |prop| prop.submerged_volume.to_string())];
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// An apostrophe keeps a spreadsheet from running the user's text as a formula.
+fn as_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+fn headings<T>(object: &str, vectors: Columns<T, DVec3>, cells: Columns<T, String>, row: &mut Vec<String>) {
+    row.extend(vectors.iter().flat_map(|(name, _)| ["x", "y", "z"].map(|axis| format!("{object}.{name}.{axis}"))));
+    row.extend(cells.iter().map(|(name, _)| format!("{object}.{name}")));
+}
+
+/// Empty cells for an object that is not there.
+fn values<T>(object: Option<&T>, vectors: Columns<T, DVec3>, cells: Columns<T, String>, row: &mut Vec<String>) {
+    row.extend(vectors.iter().flat_map(|(_, read)| [0, 1, 2].map(|axis| cell(object.map(|it| read(it)[axis])))));
+    row.extend(cells.iter().map(|(_, read)| cell(object.map(read))));
+}
+
+pub struct TraceTable {
+    /// Every prop that the run can hold, those that its timeline spawns included.
+    props: BTreeSet<Arc<str>>,
+    has_headings: bool,
+}
+
+impl TraceTable {
+    pub fn new(scene: &Scene) -> Self {
+        let commands = scene.timeline.entries().iter().flat_map(|entry| &entry.commands);
+        let renamed = commands.clone().filter_map(|command| match command {
+            Command::Rename { object, name } => Some(ObjectId::new(object.collection, name.clone())),
+            _ => None,
+        });
+        let edits = commands.flat_map(|command| if let Command::Edit(edits) = command { &edits[..] } else { &[] });
+        let edited = edits.filter_map(|edit| Some(ObjectId::split(&edit.path)?.0));
+        let spawned = edited.chain(renamed).filter(|id| id.collection == Collection::Props).map(|id| id.name);
+        Self { props: scene.props.ids().cloned().chain(spawned).collect(), has_headings: false }
+    }
+
+    /// Writes one row, after the headings if it is the first.
+    pub fn write(&mut self, out: &mut impl Write, state: &TickState) -> io::Result<()> {
+        // Through a buffer, so that a failure to write keeps its own kind.
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        if !std::mem::replace(&mut self.has_headings, true) {
+            let mut row = ["tick", "time", "water_time"].map(String::from).to_vec();
+            headings("character", CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
+            self.props.iter().for_each(|id| headings(&format!("props.{id}"), PROP_VECTORS, PROP_CELLS, &mut row));
+            csv.write_record(row.iter().map(String::as_str).chain(["events"]))?;
+        }
+        let mut row = vec![state.tick.to_string(), state.time.to_string(), state.water_time.to_string()];
+        values(state.character.as_ref(), CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
+        self.props.iter().for_each(|id| values(state.props.get(id), PROP_VECTORS, PROP_CELLS, &mut row));
+        row.push(if state.events.is_empty() { String::new() } else { serde_json::to_string(&state.events)? });
+        csv.write_record(row)?;
+        csv.flush()?;
+        out.write_all(csv.get_ref())
+    }
+}
+
+/// Replays a recording to its last timeline entry, and returns every tick of it.
+pub fn recording_csv(recording: Scene, assets: Assets) -> String {
+    let seconds = recording.timeline.entries().last().map_or(0.0, |entry| entry.at);
+    let mut table = TraceTable::new(&recording);
+    let mut sim = Sim::new(recording, assets);
+    let mut bytes = Vec::new();
+    loop {
+        table.write(&mut bytes, &sim.take_state()).expect("memory takes any write");
+        if sim.has_lasted(seconds) {
+            return String::from_utf8(bytes).expect("every cell is text");
+        }
+        sim.step();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::{SceneFile, Text};
+
+    #[test]
+    fn a_recording_is_written_to_its_last_entry() {
+        let file = SceneFile::parse(Text::new("scene", "format = 1\ncharacter = {}\n[[timeline]]\nat = 0.5")).unwrap();
+        let csv = recording_csv(file.scene.clone(), file.assets());
+        assert_eq!(csv.lines().count(), 1 + 31);
+        assert!(csv.lines().last().unwrap().starts_with("30,0.5,"));
+    }
+}

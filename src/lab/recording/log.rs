@@ -1,0 +1,157 @@
+//! What a run has done so far: every command, and a summary of every tick.
+
+use std::collections::BTreeMap;
+
+use super::curves::Curves;
+use super::memory;
+use crate::character::{Character, State};
+use crate::geometry::horizontal;
+use crate::scene::Command;
+use crate::sim::FileRead;
+
+/// The character after one tick, for plots. Small, because an hour holds 216,000 of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    pub time: f64,
+    pub speed: f32,
+    pub vertical_speed: f32,
+    pub immersion: f32,
+    pub state: State,
+}
+
+impl Point {
+    pub fn of(time: f64, character: Option<&Character>) -> Self {
+        let Some(character) = character else {
+            return Self { time, speed: 0.0, vertical_speed: 0.0, immersion: 0.0, state: State::None };
+        };
+        let speed = if character.state == State::Swim {
+            character.velocity.length()
+        } else {
+            horizontal(character.velocity).length()
+        };
+        Self {
+            time,
+            speed: speed as f32,
+            vertical_speed: character.velocity.y as f32,
+            immersion: character.reading.immersion as f32,
+            state: character.state,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkKind {
+    Splash,
+    WaterJump,
+    Edit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub time: f64,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Debug)]
+pub struct Logged {
+    /// It was carried out when this many ticks had run.
+    pub tick: u64,
+    pub command: Command,
+    /// It is an edit that the scene got too, not only the run.
+    pub authored: bool,
+    /// The files that it made the run read.
+    pub reads: Vec<FileRead>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Log {
+    pub(super) commands: Vec<Logged>,
+    /// The files that scripts' commands made the run read, in the tick that followed this many.
+    pub(super) tick_reads: BTreeMap<u64, Vec<FileRead>>,
+    /// One for the first tick and each since.
+    pub(super) points: Vec<Point>,
+    /// 0, until the log has outgrown its budget.
+    first_tick: u64,
+    /// What the commands hold outside their list.
+    command_bytes: usize,
+    pub marks: Vec<Mark>,
+    pub curves: Curves,
+}
+
+impl Log {
+    pub fn first_tick(&self) -> u64 {
+        self.first_tick
+    }
+
+    pub fn last_tick(&self) -> u64 {
+        self.first_tick + self.points.len() as u64 - 1
+    }
+
+    pub fn duration(&self) -> f64 {
+        self.point(self.last_tick()).time
+    }
+
+    pub fn point(&self, tick: u64) -> &Point {
+        &self.points[(tick - self.first_tick) as usize]
+    }
+
+    /// Those of the ticks from one time to another. There is at least one.
+    pub fn points_between(&self, from: f64, to: f64) -> &[Point] {
+        let index = |time: f64| (self.tick_at(time) - self.first_tick) as usize;
+        &self.points[index(from)..=index(to.max(from))]
+    }
+
+    /// The last tick that had ended by `time`, or else the first.
+    pub fn tick_at(&self, time: f64) -> u64 {
+        self.first_tick + self.points.partition_point(|point| point.time <= time + 1e-9).saturating_sub(1) as u64
+    }
+
+    pub(super) fn push(&mut self, logged: Logged) {
+        self.command_bytes += memory::of_command(&logged.command);
+        self.commands.push(logged);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let lists = self.commands.capacity() * size_of::<Logged>() + self.points.capacity() * size_of::<Point>();
+        lists + self.marks.capacity() * size_of::<Mark>() + self.command_bytes + Curves::MOST_BYTES
+    }
+
+    /// The commands that were carried out from tick `from` up to, but not at, tick `to`.
+    pub(super) fn commands_in(&self, from: u64, to: u64) -> &[Logged] {
+        let index = |tick: u64| self.commands.partition_point(|logged| logged.tick < tick);
+        &self.commands[index(from)..index(to)]
+    }
+
+    /// Marks of a kind that come close together, as from a dragged slider, show as one.
+    pub(super) fn mark(&mut self, time: f64, kind: MarkKind) {
+        if !self.marks.last().is_some_and(|last| last.kind == kind && time - last.time < 0.1) {
+            self.marks.push(Mark { time, kind });
+        }
+    }
+
+    /// Forgets all that came after `tick` had run.
+    pub(super) fn truncate(&mut self, tick: u64) {
+        self.forget_commands(self.commands_in(0, tick).len()..self.commands.len());
+        self.tick_reads.split_off(&tick);
+        self.points.truncate((tick - self.first_tick) as usize + 1);
+        let end = self.duration();
+        self.marks.retain(|mark| mark.time <= end);
+        self.curves.forget_after(end);
+    }
+
+    /// Forgets all that came before `tick` had run, and the commands before `commands_from`.
+    pub(super) fn start_at(&mut self, tick: u64, commands_from: u64) {
+        self.forget_commands(0..self.commands_in(0, commands_from).len());
+        self.tick_reads = self.tick_reads.split_off(&tick);
+        self.points.drain(..(tick - self.first_tick) as usize);
+        self.first_tick = tick;
+        self.marks.retain(|mark| mark.time >= self.points[0].time);
+        self.commands.shrink_to_fit();
+        self.points.shrink_to_fit();
+    }
+
+    fn forget_commands(&mut self, range: std::ops::Range<usize>) {
+        self.command_bytes -=
+            self.commands.drain(range).map(|logged| memory::of_command(&logged.command)).sum::<usize>();
+    }
+}

@@ -1,0 +1,92 @@
+//! The recording's budget, and generous estimates of what each part of it holds.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::geometry::{Ground, SharedShape};
+use crate::property::{Change, Value};
+use crate::scene::Command;
+use crate::sim::{CharacterTick, Sim};
+use crate::water::{Body, Footprint, Registry};
+
+/// For all of a recording. Keyframes get what the log and the takes leave: in the lagoon, enough for one every
+/// four seconds of an hour.
+pub const BUDGET: usize = 240 << 20;
+pub const MOST_FOR_LOG: usize = 96 << 20;
+pub const MOST_FOR_TAKE: usize = 48 << 20;
+
+/// What a copy of `sim` holds that one of `earlier` does not.
+pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
+    let (new, old) = (&sim.world().environment, &earlier.world().environment);
+    let objects = sim.scene().props.len() + sim.scene().solids.len();
+    (96 << 10)
+        + objects * (5 << 10)
+        + sim.world().scripts().sum_over_memories(of_value)
+        + of_ground(&new.ground, &old.ground)
+        + of_water(&new.water.registry, &old.water.registry)
+}
+
+/// What `tick` holds that the one before it does not.
+pub fn of_tick(tick: &CharacterTick, before: &CharacterTick) -> usize {
+    let (new, old) = (&tick.around, &before.around);
+    let obstacles = new.props.capacity() + tick.resensed.as_ref().map_or(0, |around| around.props.capacity());
+    2048 + obstacles * 320 + of_ground(&new.ground, &old.ground) + of_water(&new.water.registry, &old.water.registry)
+}
+
+pub fn of_command(command: &Command) -> usize {
+    let Command::Edit(edits) = command else { return 0 };
+    let of_change = |change: &Change| match change {
+        Change::Set(value) | Change::Spawn(value) => of_value(value),
+        Change::Delete => 0,
+    };
+    edits.iter().map(|edit| 256 + 64 * edit.path.len() + of_change(&edit.change)).sum()
+}
+
+fn of_value(value: &Value) -> usize {
+    size_of::<Value>()
+        + match value {
+            Value::Text(text) => text.len(),
+            Value::List(items) => items.iter().map(of_value).sum(),
+            Value::Table(table) => table.iter().map(|(key, value)| 96 + key.len() + of_value(value)).sum(),
+            _ => 0,
+        }
+}
+
+fn of_ground(new: &Arc<Ground>, old: &Arc<Ground>) -> usize {
+    if Arc::ptr_eq(new, old) {
+        return 0;
+    }
+    let address = |shape: &SharedShape| Arc::as_ptr(&shape.0).addr();
+    let known: HashSet<usize> = old.shapes().map(address).collect();
+    let of_shape = |shape: &SharedShape| match (shape.as_trimesh(), shape.as_heightfield()) {
+        _ if known.contains(&address(shape)) => 0,
+        (Some(mesh), _) => 200 * mesh.num_triangles(),
+        // The collider's heights, and the terrain's before and after carving.
+        (_, Some(field)) => 26 * (field.nrows() + 1) * (field.ncols() + 1),
+        _ => 256,
+    };
+    new.shapes().map(|shape| 320 + of_shape(shape)).sum()
+}
+
+fn of_water(new: &Arc<Registry>, old: &Arc<Registry>) -> usize {
+    if Arc::ptr_eq(new, old) {
+        return 0;
+    }
+    let of_body = |body: &Arc<Body>| match old.body(&body.id) {
+        Some(old) if Arc::ptr_eq(old, body) => 0,
+        old => {
+            let is_reshaped = old.is_none_or(|old| !Arc::ptr_eq(&old.footprint, &body.footprint));
+            let points = body.settings.points.len() + body.settings.outline.len();
+            (16 << 10) + 256 * (points + if is_reshaped { points_of(&body.footprint) } else { 0 })
+        }
+    };
+    256 * (new.bodies.len() + new.volumes.len() + new.exclusions.len()) + new.bodies.iter().map(of_body).sum::<usize>()
+}
+
+fn points_of(footprint: &Footprint) -> usize {
+    match footprint {
+        Footprint::Everywhere => 0,
+        Footprint::Outline(outline) => outline.points().len(),
+        Footprint::River(river) => river.sections().len(),
+    }
+}

@@ -1,0 +1,10 @@
+//! The recording of a run: a log of commands, copies to replay them from, and the last seconds of play.
+
+mod curves;
+mod keyframes;
+pub mod log;
+mod memory;
+pub mod run;
+pub mod take;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,311 @@
+//! A run that is always recorded, and so can be rewound, replayed, retried and saved.
+
+use std::collections::HashSet;
+
+use super::keyframes::{Keyframe, Keyframes};
+use super::log::{Log, Logged, MarkKind, Point};
+use super::memory;
+use super::take::{Take, Takes};
+use crate::property::{Change, Edit, Field, Mistake, Path, Value};
+use crate::scene::{Assets, Collection, Command, InputChange, ObjectId, Relocation, Scene, Timeline};
+use crate::sim::{Event, EventKind, FileRead, Files, Moment, Sim};
+
+/// Ghosts meet the props that were within this distance of the character.
+const GHOST_REACH: f64 = 12.0;
+
+#[derive(Clone)]
+pub struct Run {
+    sim: Sim,
+    /// The scene as the user had it at the sim's tick.
+    authored: Scene,
+    log: Log,
+    keyframes: Keyframes,
+    takes: Takes,
+    /// The sim shows an earlier tick, and the log still holds what came after.
+    rewound: bool,
+    taken_over: bool,
+}
+
+impl Run {
+    pub fn new(scene: Scene, assets: Assets) -> Self {
+        let mut sim = Sim::reading(scene.clone(), Files::recorded(assets));
+        sim.files.take_reads();
+        let mut run = Self {
+            keyframes: Keyframes::new(Keyframe { sim: sim.clone(), authored: scene.clone() }),
+            sim,
+            authored: scene,
+            log: Log::default(),
+            takes: Takes::default(),
+            rewound: false,
+            taken_over: false,
+        };
+        run.log_point();
+        run
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// The time of the timeline's last entry, unless the player has taken over.
+    pub fn planned_end(&self) -> Option<f64> {
+        self.sim.scene().timeline.entries().last().map(|entry| entry.at).filter(|_| !self.taken_over)
+    }
+
+    pub fn is_rewound(&self) -> bool {
+        self.rewound
+    }
+
+    /// Goes on as it is, with all that it has recorded, for a scene that was saved in another folder.
+    pub fn relocate(&mut self, relocation: &Relocation) {
+        let kept = self.keyframes.iter_mut().map(|Keyframe { sim, authored }| (sim, authored));
+        for (sim, authored) in kept.chain([(&mut self.sim, &mut self.authored)]) {
+            sim.relocate(relocation);
+            relocation.scene(authored);
+        }
+        self.log.commands.iter_mut().for_each(|logged| relocation.command(&mut logged.command));
+    }
+
+    /// Stops the scene's timeline, because the player now plays.
+    pub fn take_over(&mut self) {
+        self.taken_over = true;
+        self.sim.playhead.stop();
+    }
+
+    /// Acts on the run alone. The run must not be rewound.
+    pub fn command(&mut self, command: Command) -> Result<(), Mistake> {
+        self.carry_out(command, false)
+    }
+
+    /// Follows the user's scene to `scene`. `written` are the edits that made it: they are sent
+    /// even where they changed nothing, which is what clears an override, or teleports.
+    pub fn follow(&mut self, scene: &Scene, written: &[Edit]) {
+        let mut edits = self.authored.edits_to(scene);
+        if let Some((object, name)) = self.authored.renaming_in(scene, &edits)
+            && let Ok(renaming) = self.authored.rename_object_edits(&object, &name)
+            && self.carry_out(Command::Rename { object, name }, true).is_ok()
+        {
+            self.authored.apply(&renaming).expect("the scene has been renamed so");
+            edits = self.authored.edits_to(scene);
+        }
+        let changed: HashSet<Path> = edits.iter().map(|edit| edit.path.clone()).collect();
+        let repeats = |edit: &&Edit| matches!(edit.change, Change::Set(_)) && !changed.contains(&edit.path);
+        edits.extend(written.iter().filter(repeats).cloned());
+        edits.retain(|edit| ObjectId::split(&edit.path).is_some());
+        edits.extend(carving_edits(scene, &edits));
+        if !edits.is_empty() && self.carry_out(Command::Edit(edits), true).is_err() {
+            // The edit clashes with the overlay, so the scene takes the overlay's place.
+            let mut all = self.sim.scene().edits_to(scene);
+            all.retain(|edit| ObjectId::split(&edit.path).is_some());
+            self.carry_out(Command::Edit(all), true).expect("a valid scene can always be reached");
+        }
+        self.authored = scene.clone();
+        self.sim.replace_timeline(scene.timeline.clone());
+    }
+
+    fn carry_out(&mut self, command: Command, authored: bool) -> Result<(), Mistake> {
+        debug_assert!(!self.rewound, "a rewound run resumes before anything acts on it");
+        self.sim.apply(&command)?;
+        if matches!(command, Command::Edit(_) | Command::Rename { .. }) {
+            self.log.mark(self.sim.time(), MarkKind::Edit);
+        }
+        self.log.push(Logged { tick: self.sim.tick(), command, authored, reads: self.sim.files.take_reads() });
+        self.keep_log_within_budget();
+        Ok(())
+    }
+
+    fn keyframe_budget(&self) -> usize {
+        memory::BUDGET.saturating_sub(self.log.bytes() + self.takes.bytes())
+    }
+
+    /// Forgets the older half of a recording whose commands have come to fill their share of the memory.
+    fn keep_log_within_budget(&mut self) {
+        while self.log.bytes() > memory::MOST_FOR_LOG {
+            let (now, middle) = (self.sim.tick(), self.log.first_tick().midpoint(self.log.last_tick()));
+            let has_later = self.keyframes.at_or_before(now).sim.tick() > middle;
+            self.keyframes.start_after(middle, Keyframe { sim: self.sim.clone(), authored: self.authored.clone() });
+            let start = self.keyframes.start().sim.tick();
+            // A copy that is taken now has had this tick's commands already.
+            self.log.start_at(start, if has_later { start } else { now + 1 });
+        }
+    }
+
+    /// Runs one tick, and returns its events. A rewound run replays what was recorded.
+    pub fn step(&mut self) -> Vec<Event> {
+        if self.rewound {
+            let events = self.replay_tick();
+            self.finish_rewind_at_end();
+            return events;
+        }
+        let mut events = Vec::new();
+        for command in self.sim.take_due_commands() {
+            let refusal = self.command(command).err();
+            events.extend(refusal.map(|mistake| Event {
+                tick: self.sim.tick() + 1,
+                kind: EventKind::Refused { text: mistake.to_string() },
+            }));
+        }
+        events.append(&mut self.advance());
+        let reads = self.sim.files.take_reads();
+        self.log.tick_reads.extend((!reads.is_empty()).then(|| (self.sim.tick() - 1, reads)));
+        self.log_point();
+        for event in &events {
+            match &event.kind {
+                EventKind::Splash { object, .. } if &**object == "character" => {
+                    self.log.mark(self.sim.time(), MarkKind::Splash)
+                }
+                EventKind::WaterJump => self.log.mark(self.sim.time(), MarkKind::WaterJump),
+                _ => {}
+            }
+        }
+        self.keyframes.offer(&self.sim, &self.authored, self.keyframe_budget());
+        self.keep_log_within_budget();
+        events
+    }
+
+    fn advance(&mut self) -> Vec<Event> {
+        match self.sim.step_in_stages(GHOST_REACH, |_| ()) {
+            Some(tick) => {
+                let mut overrides = Vec::new();
+                self.authored.character.diff(&self.sim.scene().character, &Path::new(["character"]), &mut overrides);
+                self.takes.push(tick, self.sim.time(), overrides);
+            }
+            None => self.takes = Takes::default(),
+        }
+        self.sim.take_events()
+    }
+
+    fn log_point(&mut self) {
+        self.sim.world().scripts().for_each_plot(|name, value| self.log.curves.add(name, self.sim.time(), value));
+        self.log
+            .points
+            .push(Point::of(self.sim.time(), self.sim.world().player().as_ref().map(|player| &player.character)));
+    }
+
+    fn replay_commands(&mut self) {
+        let tick = self.sim.tick();
+        for logged in self.log.commands_in(tick, tick + 1) {
+            self.sim.files.replay(&logged.reads);
+            self.sim.apply(&logged.command).expect("a command that was carried out can be again");
+            let followed = match &logged.command {
+                Command::Edit(edits) if logged.authored => self.authored.apply(edits),
+                Command::Rename { object, name } if logged.authored => {
+                    self.authored.rename_object_edits(object, name).and_then(|edits| self.authored.apply(&edits))
+                }
+                _ => Ok(()),
+            };
+            if followed.is_err() {
+                self.authored = self.sim.scene().clone();
+            }
+        }
+    }
+
+    fn replay_tick(&mut self) -> Vec<Event> {
+        // The log holds the timeline's commands too.
+        self.sim.take_due_commands();
+        self.replay_commands();
+        self.sim.files.replay(self.log.tick_reads.get(&self.sim.tick()).map_or(&[], Vec::as_slice));
+        self.advance()
+    }
+
+    fn finish_rewind_at_end(&mut self) {
+        if self.sim.tick() == self.log.last_tick() {
+            self.replay_commands();
+            self.leave_rewind();
+        }
+    }
+
+    fn leave_rewind(&mut self) {
+        self.rewound = false;
+        if self.taken_over {
+            self.sim.playhead.stop();
+        }
+    }
+
+    /// Puts the whole world as it was after `tick`. What came after stays, until [`Self::resume`].
+    /// It gets there through the `lead` seconds before, which ghosts can then live again.
+    pub fn seek(&mut self, tick: u64, lead: f64) {
+        let tick = tick.clamp(self.log.first_tick(), self.log.last_tick());
+        if tick == self.sim.tick() {
+            return;
+        }
+        // Replaying many props is slow, so their ghosts make do with less.
+        let lead = lead * 100.0 / self.sim.scene().props.len().max(100) as f64;
+        let keyframe = self.keyframes.at_or_before(self.log.tick_at(self.log.point(tick).time - lead));
+        let is_on_the_way = self.rewound && (keyframe.sim.tick()..tick).contains(&self.sim.tick());
+        if !is_on_the_way {
+            (self.sim, self.authored, self.takes) = (keyframe.sim.clone(), keyframe.authored.clone(), Takes::default());
+        }
+        self.rewound = true;
+        while self.sim.tick() < tick {
+            self.replay_tick();
+        }
+        self.finish_rewind_at_end();
+    }
+
+    /// Forgets what came after the tick that is shown, and goes on from there with `scene`.
+    pub fn resume(&mut self, scene: &Scene) {
+        if self.rewound {
+            self.log.truncate(self.sim.tick());
+            self.keyframes.truncate(self.sim.tick());
+            self.leave_rewind();
+        }
+        self.follow(scene, &[]);
+    }
+
+    /// The last `seconds` of play; in a rewound run, those before the tick that is shown.
+    pub fn take(&self, seconds: f64) -> Take {
+        if self.rewound { self.takes.recent() } else { self.takes.play() }.clone().last(seconds)
+    }
+
+    /// The scene at the start with a timeline of all that was done, which replays to the same bits. Once the
+    /// start has been forgotten it begins with a moment, and is as close as a moment is.
+    pub fn recording(&self) -> Scene {
+        let start = &self.keyframes.start().sim;
+        let mut scene = if start.tick() == 0 { start.scene().clone() } else { Moment::of(start).scene };
+        scene
+            .apply(
+                &start
+                    .world()
+                    .scripts()
+                    .file_texts()
+                    .flat_map(|(name, text)| holding_text(&name, &text))
+                    .collect::<Vec<_>>(),
+            )
+            .expect("a script's text can stand in for its file");
+        let commands =
+            self.log.commands.iter().map(|logged| (self.log.point(logged.tick).time, with_script_texts(logged)));
+        // An entry that does nothing marks how long the recording is.
+        let end = (self.log.duration(), Command::Input(InputChange::default()));
+        let entries = commands.chain([end]).map(|(time, command)| (time - start.time(), command));
+        Scene { timeline: Timeline::of(entries), ..scene }
+    }
+}
+
+/// A level that a timeline or a script moves is a tide. One that the user moves carves the ground anew.
+fn carving_edits(scene: &Scene, edits: &[Edit]) -> Vec<Edit> {
+    let carve_anew = |edit: &Edit| match edit.path.keys().as_slice() {
+        ["water", name, "level"] => {
+            Some(Edit::set(Path::new(["water", name, "carve_level"]), scene.water.find(name)?.carve_level.to_value()))
+        }
+        _ => None,
+    };
+    edits.iter().filter_map(carve_anew).collect()
+}
+
+/// The edits that put a script's text in the place of its file, which may change after the recording is saved.
+fn holding_text(script: &str, text: &str) -> [Edit; 2] {
+    [("file", ""), ("source", text)]
+        .map(|(key, text)| Edit::set(Path::new(["scripts", script, key]), Value::from(text)))
+}
+
+fn with_script_texts(Logged { command, reads, .. }: &Logged) -> Command {
+    let Command::Edit(edits) = command else { return command.clone() };
+    let text_edits = |read: &FileRead| Some(holding_text(&read.object.name, read.content::<String>()?));
+    let scripts = reads.iter().filter(|read| read.object.collection == Collection::Scripts);
+    Command::Edit(edits.iter().cloned().chain(scripts.filter_map(text_edits).flatten()).collect())
+}

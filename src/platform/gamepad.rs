@@ -1,0 +1,127 @@
+//! Gamepads, through gilrs. On Linux they need the `gamepad` feature.
+
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+pub use with_gilrs::Gamepads;
+
+#[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
+pub struct Gamepads;
+
+#[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
+impl Gamepads {
+    pub fn new() -> Self {
+        Self
+    }
+
+    pub fn poll(&mut self, _: &mut crate::platform::Devices) -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod with_gilrs {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
+    use glam::DVec2;
+
+    use crate::platform::{Devices, Press};
+
+    #[derive(Default)]
+    struct Pad {
+        left_stick: DVec2,
+        right_stick: DVec2,
+        held: BTreeSet<String>,
+    }
+
+    #[derive(Default)]
+    pub struct Gamepads {
+        /// `None` where the system offers no gamepads.
+        gilrs: Option<Gilrs>,
+        pads: BTreeMap<usize, Pad>,
+    }
+
+    impl Gamepads {
+        pub fn new() -> Self {
+            // Without gilrs' own dead zone, since the scene has one to tune.
+            Self { gilrs: GilrsBuilder::new().with_default_filters(false).build().ok(), ..Self::default() }
+        }
+
+        /// Adds every gamepad to `devices`, and returns news of those plugged in or out.
+        pub fn poll(&mut self, devices: &mut Devices) -> Vec<&'static str> {
+            use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+            let mut events = Vec::new();
+            if let Some(gilrs) = &mut self.gilrs {
+                while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+                    events.push((event.id.into(), event.event));
+                }
+            }
+            self.follow(events, devices)
+        }
+
+        fn follow(&mut self, events: Vec<(usize, EventType)>, devices: &mut Devices) -> Vec<&'static str> {
+            let mut news = Vec::new();
+            for (id, event) in events {
+                let pad = self.pads.entry(id).or_default();
+                match event {
+                    EventType::Connected => news.push("Gamepad connected"),
+                    EventType::Disconnected => {
+                        self.pads.remove(&id);
+                        news.push("Gamepad disconnected");
+                    }
+                    EventType::ButtonPressed(button, _) => {
+                        let name = format!("Pad{button:?}");
+                        devices.presses.push(Press { name: name.clone(), ..Press::default() });
+                        pad.held.insert(name);
+                    }
+                    EventType::ButtonReleased(button, _) => drop(pad.held.remove(&format!("Pad{button:?}"))),
+                    EventType::AxisChanged(Axis::LeftStickX, value, _) => pad.left_stick.x = value.into(),
+                    EventType::AxisChanged(Axis::LeftStickY, value, _) => pad.left_stick.y = value.into(),
+                    EventType::AxisChanged(Axis::RightStickX, value, _) => pad.right_stick.x = value.into(),
+                    EventType::AxisChanged(Axis::RightStickY, value, _) => pad.right_stick.y = value.into(),
+                    _ => {}
+                }
+            }
+            for pad in self.pads.values() {
+                devices.left_stick += pad.left_stick;
+                devices.right_stick += pad.right_stick;
+                devices.held.extend(pad.held.iter().cloned());
+            }
+            news
+        }
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use gilrs::Button;
+
+        use super::*;
+
+        fn frame(pads: &mut Gamepads, events: &[EventType]) -> (Devices, Vec<&'static str>) {
+            let mut devices = Devices::default();
+            let news = pads.follow(events.iter().map(|event| (7, *event)).collect(), &mut devices);
+            (devices, news)
+        }
+
+        #[test]
+        fn a_pad_plays_once_plugged_in_and_lets_go_when_pulled_out() {
+            let code = Button::South.to_nec().unwrap();
+            let mut pads = Gamepads::default();
+            let plugged = [
+                EventType::Connected,
+                EventType::AxisChanged(Axis::LeftStickY, 0.5, code),
+                EventType::ButtonPressed(Button::South, code),
+            ];
+            let (devices, news) = frame(&mut pads, &plugged);
+            assert_eq!((devices.presses[0].name.as_str(), news), ("PadSouth", vec!["Gamepad connected"]));
+
+            let (devices, _) = frame(&mut pads, &[]);
+            assert_eq!(
+                (devices.left_stick, devices.held.contains("PadSouth"), devices.presses.len()),
+                (DVec2::new(0.0, 0.5), true, 0)
+            );
+
+            let (devices, news) = frame(&mut pads, &[EventType::Disconnected]);
+            assert_eq!((devices.left_stick, devices.held.len(), news), (DVec2::ZERO, 0, vec!["Gamepad disconnected"]));
+        }
+    }
+}

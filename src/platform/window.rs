@@ -1,0 +1,69 @@
+//! Opening the window.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use macroquad::miniquad::conf::{Conf, Icon, Platform};
+use macroquad::miniquad::window::{dpi_scale, set_window_size};
+
+/// Opens a window and runs `main` in it, a step each frame, until that ends. If no window can be
+/// opened, the error ends with `advice`.
+pub fn in_window<T: 'static>(
+    width: u32,
+    height: u32,
+    advice: &str,
+    main: impl Future<Output = Result<T>> + 'static,
+) -> Result<T> {
+    let conf = Conf {
+        window_title: "swimlab".to_owned(),
+        icon: Some(Icon { small: icon(), medium: icon(), big: icon() }),
+        window_width: width as i32,
+        window_height: height as i32,
+        high_dpi: true,
+        sample_count: 0,
+        platform: Platform { linux_wm_class: "swimlab", ..Platform::default() },
+        ..Conf::default()
+    };
+    // Without a display, miniquad panics. Until the window is open, that is caught and kept quiet.
+    let usual_hook = Rc::new(Cell::new(Some(panic::take_hook())));
+    panic::set_hook(Box::new(|_| {}));
+    let restore_hook = move || usual_hook.take().map(panic::set_hook).is_some();
+    let outcome = Rc::new(Cell::new(None));
+    let (reported, on_open) = (outcome.clone(), restore_hook.clone());
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(conf, async move {
+            on_open();
+            reported.set(Some(main.await));
+        });
+    }));
+    let never_opened = restore_hook();
+    ensure!(!never_opened, "there is no display with OpenGL to open a window on. {advice}");
+    ended.unwrap_or_else(|cause| panic::resume_unwind(cause));
+    outcome.take().context("the window was closed before the work was done")?
+}
+
+/// A swimmer's head over a wave, as square RGBA pixels.
+fn icon<const BYTES: usize>() -> [u8; BYTES] {
+    let side = (BYTES / 4).isqrt();
+    std::array::from_fn(|byte| {
+        let [x, y] = [byte / 4 % side, byte / 4 / side].map(|pixel| (pixel as f32 + 0.5) / side as f32 - 0.5);
+        let color = match y - 0.05 * (14.0 * x).sin() {
+            _ if x.hypot(y) > 0.5 => [0; 4],
+            depth if depth > 0.12 => [8, 102, 160, 255],
+            depth if depth > 0.04 => [255; 4],
+            _ if x.hypot(y + 0.06) < 0.2 => [255, 140, 40, 255],
+            _ => [170, 220, 245, 255],
+        };
+        color[byte % 4]
+    })
+}
+
+/// Only X11 takes a window's size in pixels, and its density is not known until the window is open.
+pub fn correct_size_for_density(size: [u32; 2]) {
+    if cfg!(target_os = "linux") && dpi_scale() != 1.0 {
+        let [width, height] = size.map(|side| (side as f32 * dpi_scale()).round() as u32);
+        set_window_size(width, height);
+    }
+}

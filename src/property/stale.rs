@@ -1,0 +1,38 @@
+//! What changing a property puts out of date in a run.
+
+use super::{Kind, Value};
+
+bitflags::bitflags! {
+    /// A look is none of these. A property that declares nothing is all of them, which can be slow but never wrong.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Stale: u8 {
+        /// Only what is read afresh in each tick.
+        const RULES = 1;
+        /// Its collider, footprint or heights.
+        const SHAPE = 1 << 1;
+        /// A prop's mass, and what the water does to it.
+        const HULL = 1 << 2;
+        const WAVES = 1 << 3;
+        /// The beds and banks in the terrain.
+        const CARVING = 1 << 4;
+    }
+}
+
+impl Kind {
+    /// What going from `old` to `new` invalidates. A part that declares nothing invalidates the `whole`'s.
+    pub fn invalidated(self, old: &Value, new: &Value, whole: Stale) -> Stale {
+        match (self.present(), old, new) {
+            _ if old == new => Stale::empty(),
+            (Self::Table(properties), Value::Table(old), Value::Table(new)) => properties
+                .iter()
+                .map(|part| {
+                    part.kind.invalidated(&old[part.name], &new[part.name], part.rule.invalidates.unwrap_or(whole))
+                })
+                .collect(),
+            (Self::List(item), Value::List(old), Value::List(new)) if old.len() == new.len() => {
+                old.iter().zip(new).map(|(old, new)| item.invalidated(old, new, whole)).collect()
+            }
+            _ => whole,
+        }
+    }
+}

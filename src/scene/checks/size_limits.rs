@@ -1,0 +1,141 @@
+//! Counting a file's objects and list items from its tokens alone.
+//!
+//! Parsing takes about a hundred bytes of memory for each byte of text, so a file that is far past
+//! a limit must be refused before that. What is not valid TOML is left for the parser to explain.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
+use super::validate;
+use crate::property::{Field, Mistake, Path};
+use crate::scene::{Collection, Scene};
+
+/// A list's limit is looked up only each time that it has grown by this many items.
+const STRIDE: usize = 1000;
+
+/// An array or an inline table that has not yet closed.
+struct Open {
+    is_array: bool,
+    /// The keys that lead to it.
+    depth: usize,
+    commas: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Reading {
+    #[default]
+    Key,
+    Header {
+        brackets: usize,
+    },
+    Value,
+}
+
+#[derive(Default)]
+struct Census<'a> {
+    reading: Reading,
+    /// Without the indices of lists.
+    keys: Vec<Cow<'a, str>>,
+    header_depth: usize,
+    open: Vec<Open>,
+    objects: HashSet<(Collection, Cow<'a, str>)>,
+    /// How often each `[[header]]` has come.
+    repeats: HashMap<Vec<Cow<'a, str>>, usize>,
+}
+
+/// Fails with the offset at which `text` is seen to pass a limit.
+pub fn check_limits(text: &str) -> Result<(), (usize, Mistake)> {
+    let (source, mut census) = (Source::new(text), Census::default());
+    for token in source.lex() {
+        let is_word = token.kind() == TokenKind::Atom || token.kind().encoding().is_some();
+        let counted = match source.get(token).filter(|_| is_word && census.reading != Reading::Value) {
+            Some(word) => {
+                let mut key = Cow::default();
+                word.decode_key(&mut key, &mut ());
+                census.key(key)
+            }
+            None => census.punctuation(token.kind()),
+        };
+        counted.map_err(|mistake| (token.span().start(), mistake))?;
+    }
+    Ok(())
+}
+
+impl<'a> Census<'a> {
+    fn key(&mut self, key: Cow<'a, str>) -> Result<(), Mistake> {
+        if let [table] = self.keys.as_slice()
+            && let Some(collection) = Collection::named(table).filter(|collection| collection.holds_many())
+        {
+            self.objects.insert((collection, key.clone()));
+            validate::within_object_limit(self.objects.len())?;
+        }
+        // No declared path is this deep, and a run of words must not fill the memory.
+        self.keys.extend((self.keys.len() < 16).then_some(key));
+        Ok(())
+    }
+
+    fn punctuation(&mut self, kind: TokenKind) -> Result<(), Mistake> {
+        match (kind, self.reading) {
+            (TokenKind::Equals, _) => self.reading = Reading::Value,
+            (TokenKind::LeftSquareBracket, Reading::Key) if self.open.is_empty() => {
+                self.keys.clear();
+                self.reading = Reading::Header { brackets: 1 };
+            }
+            (TokenKind::LeftSquareBracket, Reading::Header { .. }) => self.reading = Reading::Header { brackets: 2 },
+            (TokenKind::RightSquareBracket, Reading::Header { brackets }) => {
+                (self.header_depth, self.reading) = (self.keys.len(), Reading::Value);
+                if brackets == 2 {
+                    let count = *self.repeats.entry(self.keys.clone()).and_modify(|count| *count += 1).or_insert(1);
+                    return self.check_list(count);
+                }
+            }
+            (TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket, _) => {
+                self.open.push(Open {
+                    is_array: kind == TokenKind::LeftSquareBracket,
+                    depth: self.keys.len(),
+                    commas: 0,
+                });
+                self.begin_entry();
+            }
+            (TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket, _) => {
+                self.open.pop();
+                self.reading = Reading::Value;
+            }
+            (TokenKind::Comma, _) => {
+                self.begin_entry();
+                if let Some(array) = self.open.last_mut().filter(|open| open.is_array) {
+                    array.commas += 1;
+                    let count = array.commas;
+                    return self.check_list(count);
+                }
+            }
+            (TokenKind::Newline, _) if self.open.is_empty() => self.begin_entry(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn begin_entry(&mut self) {
+        let (depth, is_array) = self.open.last().map_or((self.header_depth, false), |open| (open.depth, open.is_array));
+        self.keys.truncate(depth);
+        self.reading = if is_array { Reading::Value } else { Reading::Key };
+    }
+
+    /// The list that the keys lead to has at least `count` items.
+    fn check_list(&self, count: usize) -> Result<(), Mistake> {
+        if !count.is_multiple_of(STRIDE) {
+            return Ok(());
+        }
+        let path = match self.keys.as_slice() {
+            [timeline, _, edited, rest @ ..] if timeline == "timeline" => {
+                rest.iter().fold(Path::parse(edited), |path, key| path.join(key))
+            }
+            keys => Path::new(keys),
+        };
+        let Some((_, list)) = Scene::KIND.descend(&path) else { return Ok(()) };
+        list.rule.check_length(count, "or more ").map_err(|mistake| mistake.under(&path))
+    }
+}

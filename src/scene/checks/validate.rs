@@ -1,0 +1,180 @@
+//! The rules that span more than one property.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
+
+use crate::character::CharacterSettings;
+use crate::geometry::{Shape, first_crossing, horizontal};
+use crate::property::{Mistake, Path, Value, unknown_key};
+use crate::scene::{Collection, Command, ObjectId, Scene};
+use crate::water::{BodyKind, BodySettings};
+
+const MOST_OBJECTS: usize = 100_000;
+
+pub fn within_object_limit(count: usize) -> Result<(), Mistake> {
+    if count > MOST_OBJECTS {
+        return Err(Mistake::new("the scene has more objects than the limit of 100,000"));
+    }
+    Ok(())
+}
+
+/// Checks each of the `touched` objects on its own.
+pub fn objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Mistake> {
+    touched.iter().try_for_each(|id| object(scene, id).map_err(|mistake| mistake.under(&id.path())))
+}
+
+/// Whether an edit of `path` could break what [`references`] checks. A tide cannot, and is edited every tick.
+pub fn bears_on_references(path: &Path) -> bool {
+    matches!(
+        path.keys().as_slice(),
+        [] | ["water" | "volumes", _]
+            | ["water" | "volumes", _, "enabled" | "kind" | "outline" | "joins" | "ocean", ..]
+    )
+}
+
+fn object(scene: &Scene, id: &ObjectId) -> Result<(), Mistake> {
+    let name = &*id.name;
+    if id.collection.holds_many() && name.is_empty() {
+        return Err(Mistake::new("an object needs a name"));
+    }
+    match id.collection {
+        Collection::Character => scene.character.as_ref().map_or(Ok(()), character),
+        Collection::Water => scene.water.find(name).map_or(Ok(()), |settings| body(settings)),
+        Collection::Solids => scene.solids.find(name).map_or(Ok(()), |solid| mesh_file(solid.shape, &solid.file)),
+        Collection::Props => scene.props.find(name).map_or(Ok(()), |prop| {
+            match prop.parts.iter().position(|part| part.shape == Shape::Mesh) {
+                Some(index) => Err(Mistake::at(
+                    Path::new(["parts", &index.to_string(), "shape"]),
+                    "must be one of box, sphere, cylinder, capsule",
+                )),
+                None => mesh_file(prop.shape, &prop.file),
+            }
+        }),
+        Collection::Scripts => match scene.scripts.find(name) {
+            Some(script) if !script.source.is_empty() && !script.file.is_empty() => {
+                Err(Mistake::at("file", "a script has either `source` or `file`, not both"))
+            }
+            _ => Ok(()),
+        },
+        _ => Ok(()),
+    }
+}
+
+fn mesh_file(shape: Shape, file: &str) -> Result<(), Mistake> {
+    if shape == Shape::Mesh && file.is_empty() {
+        return Err(Mistake::at("file", "a mesh needs a glTF or GLB file"));
+    }
+    Ok(())
+}
+
+fn character(settings: &CharacterSettings) -> Result<(), Mistake> {
+    let (swim, leave) = (settings.swim.swim_depth, settings.swim.leave_depth);
+    if leave >= swim {
+        return Err(Mistake::at(
+            "swim.leave_depth",
+            format!("must be less than character.swim.swim_depth, but {leave} is not less than {swim}"),
+        ));
+    }
+    Ok(())
+}
+
+fn body(settings: &BodySettings) -> Result<(), Mistake> {
+    if settings.kind == BodyKind::River {
+        let course: Vec<DVec2> = settings.points.iter().map(|point| horizontal(point.position)).collect();
+        return distinct_points(&course, 2, "a river").map_err(|mistake| mistake.within("points"));
+    }
+    if settings.is_unbounded() {
+        return Ok(());
+    }
+    outline(settings.corners()).map_err(|mistake| mistake.within("outline"))
+}
+
+fn distinct_points(points: &[DVec2], least: usize, what: &str) -> Result<(), Mistake> {
+    if points.len() < least {
+        return Err(Mistake::new(format!("{what} needs at least {least} points, not {}", points.len())));
+    }
+    match points.windows(2).position(|pair| pair[0].distance(pair[1]) < 1e-6) {
+        Some(index) => {
+            Err(Mistake::new(format!("repeats the x and z of the point before it, {}", Value::from(points[index])))
+                .within(index + 1))
+        }
+        None => Ok(()),
+    }
+}
+
+fn outline(corners: &[DVec2]) -> Result<(), Mistake> {
+    distinct_points(corners, 3, "an outline")?;
+    distinct_points(&[corners[0], corners[corners.len() - 1]], 2, "")
+        .map_err(|_| Mistake::new("its last point repeats its first"))?;
+    if let Some((first, second)) = first_crossing(corners, true) {
+        let (a, b) = (Value::from(corners[first]), Value::from(corners[second]));
+        return Err(Mistake::new(format!("crosses itself: the edge from {a} meets the edge from {b}")));
+    }
+    let along = (corners[1] - corners[0]).normalize();
+    if corners.iter().all(|corner| along.perp_dot(*corner - corners[0]).abs() < 1e-9) {
+        return Err(Mistake::new("encloses nothing: its points lie on one line"));
+    }
+    Ok(())
+}
+
+/// Checks what objects say of each other.
+pub fn references(scene: &Scene) -> Result<(), Mistake> {
+    let expect = |kind: BodyKind, name: &str, at: [&str; 3]| {
+        if scene.water.find(name).is_some_and(|body| body.kind == kind) {
+            return Ok(());
+        }
+        let of_kind = scene.water.iter().filter(|(id, body)| body.kind == kind && ***id != *at[1]);
+        let problem = unknown_key(&format!("{} as \"{name}\"", kind.name()), name, of_kind.map(|(id, _)| &**id));
+        Err(Mistake::at(Path::new(at), problem.message))
+    };
+    let mut unbounded = None;
+    for (id, body) in scene.water.iter() {
+        if body.enabled
+            && body.is_unbounded()
+            && let Some(first) = unbounded.replace(id)
+        {
+            let message =
+                format!("only one ocean can be everywhere, and water.{first} already is; give one of them an outline");
+            return Err(Mistake::at(Path::new(["water", id]), message));
+        }
+        match body.downstream() {
+            Some(next) if next == &**id => {
+                return Err(Mistake::at(Path::new(["water", id, "joins"]), "a river cannot join itself"));
+            }
+            Some(next) => expect(BodyKind::River, next, ["water", id, "joins"])?,
+            None => {}
+        }
+    }
+    let mut markers = scene.volumes.iter().filter(|(_, volume)| volume.is_marker());
+    markers.try_for_each(|(id, marker)| expect(BodyKind::Ocean, &marker.ocean, ["volumes", id, "ocean"]))
+}
+
+impl Scene {
+    /// Plays the timeline's edits on a copy, to find a step that does not fit before the run starts.
+    pub fn check_timeline(&self) -> Result<(), Mistake> {
+        let mut played = self.clone();
+        for entry in self.timeline.entries() {
+            for command in &entry.commands {
+                let (key, checked) = match command {
+                    Command::Edit(edits) => ("set", played.apply_in_place(edits)),
+                    Command::Rename { object, name } => (
+                        "rename",
+                        played.rename_object_edits(object, name).and_then(|edits| played.apply_in_place(&edits)),
+                    ),
+                    Command::Grab { prop, .. } => ("grab", played.prop_exists(prop)),
+                    Command::Push { object, .. } if &**object != "character" => ("push", played.prop_exists(object)),
+                    _ => continue,
+                };
+                checked.map_err(|mistake| {
+                    Mistake::at(Path::new(["timeline", &entry.written_at.to_string(), key]), mistake.to_string())
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn prop_exists(&self, id: &str) -> Result<(), Mistake> {
+        self.props.find(id).map(drop).ok_or_else(|| unknown_key("prop", id, self.props.ids().map(AsRef::as_ref)))
+    }
+}

@@ -1,0 +1,72 @@
+//! The files that a scene refers to, each loaded once.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+
+use crate::geometry::{HeightMap, Model};
+use crate::scene::read_text;
+
+/// What was loaded from each file, and when the file was last written.
+type Cache<T> = Arc<Mutex<HashMap<PathBuf, (SystemTime, Arc<T>)>>>;
+
+#[derive(Clone, Default)]
+pub struct Assets {
+    folder: PathBuf,
+    models: Cache<Model>,
+    height_maps: Cache<HeightMap>,
+    texts: Cache<String>,
+}
+
+impl Assets {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, ..Self::default() }
+    }
+
+    /// The same loaded files, for a scene that has moved to the folder of `other`.
+    pub(super) fn moved_beside(&self, other: &Self) -> Self {
+        Self { folder: other.folder.clone(), ..self.clone() }
+    }
+
+    /// Where a scene's `file` is. Either slash serves, so that a scene moves between systems.
+    pub fn resolve(&self, file: &str) -> PathBuf {
+        let path = self.folder.join(file.replace('\\', "/"));
+        dunce::canonicalize(&path).unwrap_or(path)
+    }
+
+    /// How a scene refers to the file at the absolute `path`.
+    pub fn name_for(&self, path: &Path) -> String {
+        // As the folder is spelt, or a link on the way to both would lead the path out and back in.
+        let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let relative = pathdiff::diff_paths(&path, &self.folder).unwrap_or(path);
+        relative.to_string_lossy().replace('\\', "/")
+    }
+
+    pub fn model(&self, file: &str) -> Result<Arc<Model>> {
+        self.load(&self.models, file, Model::load)
+    }
+
+    pub fn height_map(&self, file: &str) -> Result<Arc<HeightMap>> {
+        self.load(&self.height_maps, file, HeightMap::load)
+    }
+
+    pub fn text(&self, file: &str) -> Result<Arc<String>> {
+        self.load(&self.texts, file, read_text)
+    }
+
+    fn load<T>(&self, cache: &Cache<T>, file: &str, load: fn(&Path) -> Result<T>) -> Result<Arc<T>> {
+        let path = self.resolve(file);
+        let context = || format!("cannot load {file}");
+        let written = path.metadata().and_then(|metadata| metadata.modified()).with_context(context)?;
+        let entries = || cache.lock().expect("nothing panics while the cache is locked");
+        if let Some((_, loaded)) = entries().get(&path).filter(|(loaded_from, _)| *loaded_from == written) {
+            return Ok(loaded.clone());
+        }
+        let loaded = Arc::new(load(&path).with_context(context)?);
+        entries().insert(path, (written, loaded.clone()));
+        Ok(loaded)
+    }
+}

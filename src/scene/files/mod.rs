@@ -1,0 +1,6 @@
+//! Files on disk: those that a scene names, and where they are kept.
+
+pub mod assets;
+pub mod examples;
+pub mod relocate;
+pub mod storage;

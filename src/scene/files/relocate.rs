@@ -1,0 +1,75 @@
+//! Keeping a scene's paths to other files true when it is saved in another folder.
+
+use std::path::Path as FilePath;
+
+use crate::property::{Change, Edit, Field, Path, Role, Value};
+use crate::scene::{Assets, Collection, Command, ObjectId, Scene};
+
+/// Changes relative paths to name the same files from another folder.
+pub struct Relocation {
+    from: Assets,
+    to: Assets,
+}
+
+impl Relocation {
+    /// `None` if the two are the same folder.
+    pub fn between(from: &FilePath, to: &FilePath) -> Option<Self> {
+        (from != to).then(|| Self { from: Assets::new(from.to_owned()), to: Assets::new(to.to_owned()) })
+    }
+
+    /// The same loaded files, found from the new folder.
+    pub fn assets(&self, assets: &Assets) -> Assets {
+        assets.moved_beside(&self.to)
+    }
+
+    fn name(&self, file: &str) -> Option<String> {
+        (!file.is_empty() && FilePath::new(file).is_relative()).then(|| self.to.name_for(&self.from.resolve(file)))
+    }
+
+    pub fn scene(&self, scene: &mut Scene) {
+        let mut edits = Vec::new();
+        for &collection in Collection::ALL {
+            let properties = collection.object_kind().properties().iter();
+            for property in properties.filter(|property| matches!(property.rule.role, Role::File(_))) {
+                edits.extend(scene.names(collection).filter_map(|name| {
+                    let path = ObjectId::new(collection, name).path().join(property.name);
+                    let file = self.name(scene.value_at(&path).ok()?.as_text()?)?;
+                    Some(Edit::set(path, Value::Text(file)))
+                }));
+            }
+        }
+        scene.apply(&edits).expect("one file name is as valid as another");
+        let timeline = scene.timeline.rewritten(|command| {
+            self.command(command);
+            true
+        });
+        timeline.into_iter().for_each(|timeline| scene.timeline = timeline);
+    }
+
+    pub fn command(&self, command: &mut Command) {
+        let Command::Edit(edits) = command else { return };
+        for Edit { path, change } in edits {
+            if let Change::Set(value) | Change::Spawn(value) = change {
+                self.value(path, value);
+            }
+        }
+    }
+
+    fn value(&self, path: &Path, value: &mut Value) {
+        match value {
+            Value::Table(table) => table.iter_mut().for_each(|(key, value)| self.value(&path.join(key), value)),
+            Value::Text(file) if Scene::KIND.names_file(path) => {
+                self.name(file).into_iter().for_each(|name| *file = name)
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Scene {
+    pub fn relocated(&self, from: &FilePath, to: &FilePath) -> Self {
+        let mut moved = self.clone();
+        Relocation::between(from, to).inspect(|relocation| relocation.scene(&mut moved));
+        moved
+    }
+}

@@ -1,0 +1,105 @@
+//! What a batch of edits has put out of date, object by object, as the declarations say.
+
+use std::collections::BTreeMap;
+
+use crate::property::{Change, Edit, Field, Property, Stale, Value};
+use crate::scene::{Collection, ObjectId, Scene};
+
+#[derive(Clone, Debug, Default)]
+pub struct ObjectChange {
+    /// Empty if only its look has changed.
+    pub stale: Stale,
+    /// The whole object was added, replaced or deleted.
+    pub is_whole: bool,
+    /// Its properties that were set, whether or not that changed them.
+    set: Vec<&'static str>,
+}
+
+impl ObjectChange {
+    const WHOLE: Self = Self { stale: Stale::all(), is_whole: true, set: Vec::new() };
+
+    pub fn is_only_look(&self) -> bool {
+        self.stale.is_empty()
+    }
+
+    pub fn sets(&self, key: &str) -> bool {
+        self.is_whole || self.set.contains(&key)
+    }
+}
+
+/// An object that the edits left as it was is not among them.
+#[derive(Debug, Default)]
+pub struct Changes(BTreeMap<ObjectId, ObjectChange>);
+
+impl Changes {
+    /// From nothing to `scene`.
+    pub fn building(scene: &Scene) -> Self {
+        Self(scene.objects().map(|id| (id, ObjectChange::WHOLE)).collect())
+    }
+
+    /// What `edits` did in turning `old` into `new`.
+    pub fn between(old: &Scene, new: &Scene, edits: &[Edit]) -> Self {
+        let mut changes = BTreeMap::<ObjectId, ObjectChange>::new();
+        for (edit, (id, rest)) in edits.iter().filter_map(|edit| Some((edit, ObjectId::split(&edit.path)?))) {
+            let (kind, is_new) = (id.collection.object_kind(), !old.contains(&id));
+            let declared = |key: &String| kind.property(key).map(|property| property.name);
+            let change = changes.entry(id).or_default();
+            match (rest.first(), &edit.change) {
+                (Some(key), _) if !is_new => change.set.extend(declared(key)),
+                (None, Change::Set(Value::Table(table))) if !is_new => {
+                    change.set.extend(table.keys().filter_map(declared))
+                }
+                _ => *change = ObjectChange::WHOLE,
+            }
+        }
+        changes.retain(|id, change| {
+            change.set.sort_unstable();
+            change.set.dedup();
+            let mut has_changed = change.is_whole;
+            for property in change.set.iter().filter_map(|key| id.collection.object_kind().property(key)) {
+                if let Some(stale) = invalidated(id, property, old, new) {
+                    (change.stale, has_changed) = (change.stale | stale, true);
+                }
+            }
+            has_changed
+        });
+        Self(changes)
+    }
+
+    /// Takes the deletion of `old` and the adding of `new` as one object under another name.
+    pub fn with_renaming(mut self, old: &ObjectId, new: ObjectId) -> Self {
+        self.0.remove(old);
+        self.0.insert(new, ObjectChange::default());
+        self
+    }
+
+    /// In order of name.
+    pub fn of(&self, collection: Collection) -> impl Iterator<Item = (&ObjectId, &ObjectChange)> {
+        self.0.range(ObjectId::only(collection)..).take_while(move |(id, _)| id.collection == collection)
+    }
+
+    pub fn to(&self, id: &ObjectId) -> Option<&ObjectChange> {
+        self.0.get(id)
+    }
+
+    /// All that is out of date in a collection.
+    pub fn stale_in(&self, collection: Collection) -> Stale {
+        self.of(collection).map(|(_, change)| change.stale).collect()
+    }
+
+    pub fn are_only_looks(&self) -> bool {
+        self.0.values().all(ObjectChange::is_only_look)
+    }
+}
+
+/// `None` if setting the object's `property` did nothing.
+fn invalidated(id: &ObjectId, property: &Property, old: &Scene, new: &Scene) -> Option<Stale> {
+    let of_table = Scene::KIND.property(id.collection.name())?.rule.invalidates;
+    let whole = property.rule.invalidates.or(of_table).unwrap_or(Stale::all());
+    if property.rule.acts_when_set {
+        return Some(whole);
+    }
+    let path = id.path().join(property.name);
+    let (old, new) = (old.value_at(&path).ok()?, new.value_at(&path).ok()?);
+    (old != new).then(|| property.kind.invalidated(&old, &new, whole))
+}

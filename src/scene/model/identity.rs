@@ -1,0 +1,98 @@
+//! Renaming and deleting an object, so that all that refers to it follows.
+
+use std::sync::Arc;
+
+use crate::property::{Change, Edit, Field, Mistake, Path, Value};
+use crate::scene::{Collection, Command, ObjectId, Scene};
+
+impl Scene {
+    /// The object's table as a person would write it.
+    pub fn brief(&self, id: &ObjectId) -> Option<Value> {
+        Some(id.collection.object_kind().without_defaults(self.value_at(&id.path()).ok()?))
+    }
+
+    /// The edits that give the object `id` another name, and leave the timeline as it is.
+    pub fn rename_object_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Mistake> {
+        let renamed = ObjectId::new(id.collection, name.clone());
+        if self.contains(&renamed) {
+            return Err(Mistake::new(format!("There is already a {}", renamed.path())));
+        }
+        let table = id.collection.object_kind().without_defaults(self.value_at(&id.path())?);
+        Ok([vec![Edit::spawn(renamed.path(), table), Edit::delete(id.path())], self.repoint_edits(id, name)].concat())
+    }
+
+    /// The object that has only changed its name, among the `edits` from this scene to `new`, and that name.
+    pub fn renaming_in(&self, new: &Self, edits: &[Edit]) -> Option<(ObjectId, Arc<str>)> {
+        let only = |is_wanted: fn(&Change) -> bool| {
+            let objects =
+                edits.iter().filter(|edit| is_wanted(&edit.change)).filter_map(|edit| ObjectId::split(&edit.path));
+            let mut objects = objects.filter(|(_, rest)| rest.is_empty()).map(|(id, _)| id);
+            objects.next().filter(|_| objects.next().is_none())
+        };
+        let (gone, added) =
+            (only(|change| *change == Change::Delete)?, only(|change| matches!(change, Change::Spawn(_)))?);
+        (gone.collection == added.collection && self.brief(&gone) == new.brief(&added)).then_some((gone, added.name))
+    }
+
+    /// The edits that give the object `id` another name, in the timeline too.
+    pub fn rename_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Mistake> {
+        let renamed = ObjectId::new(id.collection, name.clone());
+        let mut edits = self.rename_object_edits(id, name)?;
+        edits.extend(self.timeline_edit(|command| {
+            match command {
+                Command::Edit(edits) => {
+                    for edit in edits.iter_mut().filter(|edit| edit.path.starts_with(&id.path())) {
+                        edit.path = Path::new(renamed.path().iter().chain(&edit.path[2..]));
+                    }
+                }
+                Command::Grab { prop, .. } | Command::Push { object: prop, .. }
+                    if id.collection == Collection::Props && *prop == id.name =>
+                {
+                    *prop = name.clone();
+                }
+                Command::Rename { object, .. } if object == id => *object = renamed.clone(),
+                _ => {}
+            }
+            !matches!(command, Command::Rename { object, name } if object.name == *name)
+        }));
+        Ok(edits)
+    }
+
+    /// The edits that delete the object `id`, with the timeline's steps on it up to any that spawns it anew.
+    pub fn delete_edits(&self, id: &ObjectId) -> Vec<Edit> {
+        // Its name at that step.
+        let (mut known_as, mut is_back) = (id.clone(), false);
+        let timeline = self.timeline_edit(|command| match command {
+            Command::Edit(edits) => {
+                let path = known_as.path();
+                edits.retain(|edit| {
+                    is_back |= edit.path == path && matches!(edit.change, Change::Spawn(_));
+                    is_back || !edit.path.starts_with(&path)
+                });
+                !edits.is_empty()
+            }
+            Command::Rename { object, name } if *object == known_as && !is_back => {
+                known_as.name = name.clone();
+                false
+            }
+            Command::Grab { prop, .. } | Command::Push { object: prop, .. } => {
+                is_back || id.collection != Collection::Props || *prop != known_as.name
+            }
+            _ => true,
+        });
+        [Edit::delete(id.path())].into_iter().chain(self.repoint_edits(id, "")).chain(timeline).collect()
+    }
+
+    fn timeline_edit(&self, keep: impl FnMut(&mut Command) -> bool) -> Option<Edit> {
+        Some(Edit::set("timeline", self.timeline.rewritten(keep)?.to_value()))
+    }
+
+    /// The edits that make the rivers and markers that name the water `id` name `name` instead.
+    fn repoint_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
+        let refers = |target: &str| id.collection == Collection::Water && *target == *id.name;
+        let rivers = self.water.iter().filter(|(_, river)| refers(&river.joins)).map(|(id, _)| ["water", id, "joins"]);
+        let markers =
+            self.volumes.iter().filter(|(_, marker)| refers(&marker.ocean)).map(|(id, _)| ["volumes", id, "ocean"]);
+        rivers.chain(markers).map(|path| Edit::set(Path::new(path), name)).collect()
+    }
+}

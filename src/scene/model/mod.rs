@@ -1,0 +1,11 @@
+//! What a scene holds, and the edits and commands that act on it.
+
+pub mod changes;
+pub mod command;
+pub mod document;
+mod identity;
+mod movement;
+pub mod object;
+pub mod script_settings;
+pub mod settings;
+pub mod timeline;

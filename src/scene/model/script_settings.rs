@@ -1,0 +1,89 @@
+//! What a scene says about a script, and what a saved moment keeps of it.
+
+use std::sync::Arc;
+
+use crate::property::{Field, Kind, Mistake, Rule, Value, tunables};
+use crate::scene::Timeline;
+
+tunables! {
+    pub struct ScriptSettings {
+        /// Off: it does not run.
+        enabled: bool = true;
+        /// The Luau code, which runs once a tick.
+        source: String = String::new() => multiline().start();
+        /// A file that holds the code instead, relative to the scene's file.
+        file: String = String::new() => file(&["lua", "luau"]);
+        /// What its `memory` table holds when it starts.
+        memory: ScriptMemory = ScriptMemory::default() => memory();
+        /// What else a saved moment needs to go on as it would have.
+        progress: ScriptProgress = ScriptProgress::default() => memory();
+        /// The commands of its last tick, which take effect in the first tick of a saved moment.
+        pending: Timeline = Timeline::default() => memory();
+    }
+
+    pub struct ScriptProgress {
+        /// Its place in its sequence of random numbers.
+        random: i64 = 0 => range(0.0, 9e15);
+        /// How strongly it tints the view.
+        overlay: f64 = 0.0 => range(0.0, 1.0);
+        /// How long it has held the breath. Left out, it is not holding it.
+        breath_held: Option<f64> = None => at_least(0.0).unit("s");
+        /// How long a full breath meter lasts.
+        breath_capacity: f64 = 30.0 => at_least(0.001).unit("s");
+    }
+}
+
+/// A list, or a table in order of key. A number `n` that is a key of a table is spelt `[n]`.
+#[derive(Clone, Debug)]
+pub struct ScriptMemory(Arc<Value>);
+
+impl ScriptMemory {
+    pub fn new(mut value: Value) -> Self {
+        // The order in which a script meets the keys must not depend on that of a file.
+        sort_keys(&mut value);
+        Self(Arc::new(value))
+    }
+
+    pub fn value(&self) -> &Value {
+        &self.0
+    }
+}
+
+fn sort_keys(value: &mut Value) {
+    match value {
+        Value::List(items) => items.iter_mut().for_each(sort_keys),
+        Value::Table(table) => {
+            table.sort_unstable_keys();
+            table.values_mut().for_each(sort_keys);
+        }
+        _ => {}
+    }
+}
+
+impl Default for ScriptMemory {
+    fn default() -> Self {
+        Self::new(Value::List(Vec::new()))
+    }
+}
+
+/// One that holds a NaN still equals its own copies.
+impl PartialEq for ScriptMemory {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+impl Field for ScriptMemory {
+    const KIND: Kind = Kind::Data;
+
+    fn to_value(&self) -> Value {
+        self.value().clone()
+    }
+
+    fn from_value(value: &Value, _: &Rule) -> Result<Self, Mistake> {
+        match value {
+            Value::List(_) | Value::Table(_) => Ok(Self::new(value.clone())),
+            other => Err(Mistake::new(format!("must be a table, not {other}"))),
+        }
+    }
+}

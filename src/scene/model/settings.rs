@@ -1,0 +1,49 @@
+//! The tables of a scene that are no object in the world.
+
+use crate::property::{Stale, choice, tunables};
+
+choice! {
+    pub enum View {
+        ThirdPerson = "third_person",
+        FirstPerson = "first_person",
+    }
+}
+
+tunables! {
+    pub struct WorldSettings {
+        /// It also sets how fast waves travel.
+        gravity: f64 = 9.81 => range(0.0, 1000.0).slider(0.0, 30.0).unit("m/s²").invalidates(Stale::WAVES);
+        /// Simulation steps a second. Match your game's, since the swim differs slightly with it.
+        tick_rate: f64 = 60.0 => range(30.0, 240.0).unit("Hz").read_each_tick();
+        /// Where the water clock starts. Editing it during a run sets the clock.
+        water_time: f64 = 0.0 => range(-1e12, 1e12).slider(0.0, 3600.0).unit("s").start();
+        /// Stops the water clock, and so the waves.
+        water_pinned: bool = false => read_each_tick();
+        /// Seeds the random numbers of scripts.
+        seed: i64 = 0 => range(0.0, 9e15).slider(0.0, 100.0).read_each_tick();
+    }
+
+    pub struct CameraSettings {
+        /// Behind the character, or at its eye.
+        view: View = View::ThirdPerson;
+        /// From the bottom of the picture to its top.
+        field_of_view: f64 = 60.0 => range(10.0, 140.0).unit("°");
+        /// From the character's head, unless a wall is nearer.
+        distance: f64 = 4.5 => range(0.5, 100.0).slider(1.0, 12.0).unit("m").when("view", &["third_person"]);
+        /// How long the camera takes to catch up with the character.
+        lag: f64 = 0.08 => range(0.0, 5.0).slider(0.0, 0.6).unit("s").when("view", &["third_person"]);
+    }
+
+    pub struct ControlSettings {
+        /// How far the view turns for each pixel that the mouse moves.
+        mouse_sensitivity: f64 = 0.12 => range(0.001, 5.0).slider(0.02, 0.5).unit("°/px");
+        /// How fast the view turns with the right stick pushed all the way.
+        stick_sensitivity: f64 = 200.0 => range(1.0, 2000.0).slider(30.0, 500.0).unit("°/s");
+        /// Pushing the mouse or stick forward looks down.
+        invert_look: bool = false;
+        /// Sticks do nothing within this fraction of their travel.
+        dead_zone: f64 = 0.15 => range(0.0, 0.9);
+        /// The power that a stick's travel is raised to. Above 1 gives finer control near the centre.
+        response_curve: f64 = 1.0 => range(0.2, 5.0);
+    }
+}

@@ -1,0 +1,225 @@
+//! The timeline: commands at given times, and the form that they take in a file.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use crate::property::{Change, Edit, Field, Kind, Mistake, Path, Rule, Table, Value, table_entries, unknown_key};
+use crate::scene::{Collection, Command, InputChange, ObjectId};
+
+const INPUT_KEYS: &[&str] = &["move", "look", "jump", "crouch", "sprint", "action"];
+const OTHER_KEYS: &[&str] =
+    &["at", "delete", "spawn", "set", "rename", "respawn", "grab", "grab_to", "release", "push", "scale_speed"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// It takes effect in the first tick that starts at or after this many seconds.
+    pub at: f64,
+    pub commands: Vec<Command>,
+    /// Its place in the file, for messages.
+    pub written_at: usize,
+}
+
+/// Entries in order of time. Those at the same time keep the order that they were written in.
+#[derive(Clone, Debug, Default)]
+pub struct Timeline(Arc<[Entry]>);
+
+impl Timeline {
+    /// One entry for each command, which keeps their order exactly.
+    pub fn of(commands: impl Iterator<Item = (f64, Command)>) -> Self {
+        Self(
+            commands
+                .enumerate()
+                .map(|(written_at, (at, command))| Entry { at, commands: vec![command], written_at })
+                .collect(),
+        )
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.0
+    }
+
+    /// The entries after one time, up to and at another.
+    pub fn between(&self, after: f64, up_to: f64) -> &[Entry] {
+        let count = |time: f64| self.0.partition_point(|entry| entry.at <= time);
+        &self.0[count(after)..count(up_to.max(after))]
+    }
+
+    /// With its commands as `keep` changes or drops them, or `None`, and no copy made, if it changes nothing.
+    /// The entries stay, since the last one marks how long a recording is.
+    pub(in crate::scene) fn rewritten(&self, mut keep: impl FnMut(&mut Command) -> bool) -> Option<Self> {
+        let (mut rewritten, mut commands) = (None, Vec::new());
+        for (index, entry) in self.0.iter().enumerate() {
+            commands.clone_from(&entry.commands);
+            commands.retain_mut(&mut keep);
+            if commands != entry.commands {
+                rewritten.get_or_insert_with(|| self.0.to_vec())[index].commands.clone_from(&commands);
+            }
+        }
+        rewritten.map(|entries| Self(entries.into()))
+    }
+}
+
+impl PartialEq for Timeline {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+impl Field for Timeline {
+    const KIND: Kind = Kind::Data;
+
+    fn to_value(&self) -> Value {
+        Value::List(self.0.iter().map(write_entry).collect())
+    }
+
+    fn from_value(value: &Value, _: &Rule) -> Result<Self, Mistake> {
+        let Value::List(items) = value else {
+            return Err(Mistake::new("must be a list of entries, each under its own [[timeline]]"));
+        };
+        let read = |(index, item)| read_entry(item, index).map_err(|mistake| mistake.within(index));
+        let mut entries = items.iter().enumerate().map(read).collect::<Result<Vec<Entry>, Mistake>>()?;
+        entries.sort_by(|a, b| a.at.total_cmp(&b.at));
+        Ok(Self(entries.into()))
+    }
+}
+
+fn read<T: Field>(table: &Table, key: &str, rule: Rule) -> Result<Option<T>, Mistake> {
+    table.get(key).map(|value| T::from_value(value, &rule).map_err(|mistake| mistake.within(key))).transpose()
+}
+
+impl InputChange {
+    fn entries(&self) -> impl Iterator<Item = (&'static str, Value)> {
+        let buttons = [self.jump, self.crouch, self.sprint, self.action].map(|button| button.to_value());
+        let values = [self.movement.to_value(), self.look.to_value()].into_iter().chain(buttons);
+        INPUT_KEYS.iter().copied().zip(values).filter(|(_, value)| *value != Value::None)
+    }
+
+    /// Holds input from a program to the ranges that a file is held to.
+    pub fn checked(self) -> Result<Self, Mistake> {
+        Self::read(&self.entries().map(|(key, value)| (key.to_owned(), value)).collect(), &[])
+    }
+
+    /// Reads the input keys of a timeline entry. Any other key must be one of `other_keys`.
+    pub fn read(table: &Table, other_keys: &[&str]) -> Result<Self, Mistake> {
+        let known = || INPUT_KEYS.iter().chain(other_keys).copied();
+        if let Some(key) = table.keys().find(|key| !known().any(|name| name == *key)) {
+            return Err(unknown_key("key", key, known()));
+        }
+        let look: Option<glam::DVec2> = read(table, "look", Rule::ANY.unit("°"))?;
+        if let Some(look) = look.filter(|look| look.y.abs() > 90.0) {
+            return Err(Mistake::at("look", format!("the pitch must be from -90 to 90, not {}", look.y)));
+        }
+        Ok(Self {
+            movement: read(table, "move", Rule::ANY.range(-1.0, 1.0))?,
+            look,
+            jump: read(table, "jump", Rule::ANY)?,
+            crouch: read(table, "crouch", Rule::ANY)?,
+            sprint: read(table, "sprint", Rule::ANY)?,
+            action: read(table, "action", Rule::ANY)?,
+        })
+    }
+}
+
+fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Mistake> {
+    let table = table_entries(value)?;
+    let input = InputChange::read(table, OTHER_KEYS)?;
+    let at = read(table, "at", Rule::ANY.range(0.0, 1e9).unit("s"))?.unwrap_or(0.0);
+    let named =
+        |key: &str| table.get(key).map(|value| table_entries(value).map_err(|mistake| mistake.within(key))).transpose();
+
+    let deleted: Vec<String> = read(table, "delete", Rule::ANY)?.unwrap_or_default();
+    let mut edits: Vec<Edit> = deleted.iter().map(|path| Edit::delete(path.as_str())).collect();
+    for (key, change) in [("spawn", Change::Spawn as fn(Value) -> Change), ("set", Change::Set)] {
+        for (path, value) in named(key)?.into_iter().flatten() {
+            edits.extend(
+                by_object(Path::parse(path), value)
+                    .into_iter()
+                    .map(|(path, value)| Edit { path, change: change(value.clone()) }),
+            );
+        }
+    }
+    if edits.iter().any(|edit| edit.path.first().is_some_and(|key| key == "timeline")) {
+        return Err(Mistake::at("set", "a timeline cannot edit itself"));
+    }
+
+    let mut commands = Vec::new();
+    commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
+    for (path, name) in named("rename")?.into_iter().flatten() {
+        for (path, name) in by_object(Path::parse(path), name) {
+            commands.push(read_rename(&path, name).map_err(|mistake| mistake.within(&path).within("rename"))?);
+        }
+    }
+    commands.extend(read(table, "respawn", Rule::ANY)?.unwrap_or(false).then_some(Command::Respawn));
+    commands.extend((input != InputChange::default()).then_some(Command::Input(input)));
+    commands.extend(read(table, "release", Rule::ANY)?.unwrap_or(false).then_some(Command::Release));
+    match (read::<String>(table, "grab", Rule::ANY)?, read(table, "grab_to", Rule::ANY.unit("m"))?) {
+        (Some(prop), Some(target)) => commands.push(Command::Grab { prop: prop.into(), target }),
+        (None, None) => {}
+        _ => return Err(Mistake::at("grab", "needs both `grab`, a prop's id, and `grab_to`, where to hold it")),
+    }
+    for (object, impulse) in named("push")?.into_iter().flatten() {
+        let impulse = DVec3::from_value(impulse, &Rule::ANY.unit("N s"))
+            .map_err(|mistake| mistake.within(object).within("push"))?;
+        commands.push(Command::Push { object: object.as_str().into(), impulse });
+    }
+    commands.extend(read(table, "scale_speed", Rule::ANY.at_least(0.0))?.map(Command::ScaleSpeed));
+    Ok(Entry { at, commands, written_at })
+}
+
+fn read_rename(path: &Path, name: &Value) -> Result<Command, Mistake> {
+    match ObjectId::split(path) {
+        Some((object, [])) if object.collection.holds_many() => {
+            Ok(Command::Rename { object, name: String::from_value(name, &Rule::ANY)?.into() })
+        }
+        _ => Err(Mistake::new("must be the path of a named object, such as props.crate")),
+    }
+}
+
+/// Splits what an unquoted path such as `props.crate.density = 1` gives, a table of objects, into
+/// one change for each object.
+fn by_object(path: Path, value: &Value) -> Vec<(Path, &Value)> {
+    match (&*path, value) {
+        ([table], Value::Table(objects)) if Collection::named(table).is_some_and(Collection::holds_many) => {
+            objects.iter().map(|(id, object)| (path.join(id), object)).collect()
+        }
+        _ => vec![(path, value)],
+    }
+}
+
+fn write_entry(entry: &Entry) -> Value {
+    let mut keys: Vec<(&str, Value)> = vec![("at", entry.at.into())];
+    let (mut renames, mut pushes) = (Vec::new(), Vec::new());
+    for command in &entry.commands {
+        match command {
+            Command::Input(input) => keys.extend(input.entries()),
+            Command::Edit(edits) => keys.extend(write_edits(edits)),
+            Command::Rename { object, name } => renames.push((object.path().to_string(), Value::from(&**name))),
+            Command::Respawn => keys.push(("respawn", true.into())),
+            Command::Grab { prop, target } => {
+                keys.extend([("grab", Value::from(&**prop)), ("grab_to", (*target).into())])
+            }
+            Command::Release => keys.push(("release", true.into())),
+            Command::Push { object, impulse } => pushes.push((&**object, Value::from(*impulse))),
+            Command::ScaleSpeed(factor) => keys.push(("scale_speed", (*factor).into())),
+        }
+    }
+    keys.extend((!renames.is_empty()).then(|| ("rename", Value::table(renames))));
+    keys.extend((!pushes.is_empty()).then(|| ("push", Value::table(pushes))));
+    Value::table(keys)
+}
+
+fn write_edits(edits: &[Edit]) -> impl Iterator<Item = (&'static str, Value)> {
+    let (mut deleted, mut spawned, mut set) = (Vec::new(), Vec::new(), Vec::new());
+    for edit in edits {
+        let path = edit.path.to_string();
+        match &edit.change {
+            Change::Delete | Change::Set(Value::None) => deleted.push(Value::Text(path)),
+            Change::Spawn(value) => spawned.push((path, value.clone())),
+            Change::Set(value) => set.push((path, value.clone())),
+        }
+    }
+    let deleted = (!deleted.is_empty()).then_some(("delete", Value::List(deleted)));
+    let tables = [("spawn", spawned), ("set", set)].into_iter().filter(|(_, entries)| !entries.is_empty());
+    deleted.into_iter().chain(tables.map(|(key, entries)| (key, Value::table(entries))))
+}

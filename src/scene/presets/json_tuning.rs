@@ -1,0 +1,125 @@
+//! A tuning as other programs hold it: whole, with the world that it was tuned in, in either unit of length.
+
+use anyhow::{Context, Result, bail};
+
+use crate::character::CharacterSettings;
+use crate::property::{Edit, Field, Mistake, Path, Property, Rule, Value, choice, table_entries, unknown_key};
+use crate::scene::toml::text::check_format;
+use crate::scene::{Preset, Scene, Text, tuning_edits};
+
+choice! {
+    #[derive(Default)]
+    pub enum Units {
+        #[default]
+        Metres = "metres",
+        Centimetres = "centimetres",
+    }
+}
+
+/// What an export says about its tuning. The measures follow from the rest, so they are not read.
+const DESCRIPTION: &[&str] = &["format", "name", "notes", "units", "measures"];
+
+impl Units {
+    /// `unit` as it is in these units: `m/s` or `cm/s`.
+    pub fn label(self, unit: &str) -> String {
+        format!("{}{unit}", if self.scales(unit) { "c" } else { "" })
+    }
+
+    fn scales(self, unit: &str) -> bool {
+        self == Self::Centimetres && (unit == "m" || unit.starts_with("m/"))
+    }
+
+    /// `value`, which is in swimlab's `unit`, in these units.
+    pub fn express(self, value: Value, unit: &str) -> Value {
+        self.shifted(value, unit, 2)
+    }
+
+    /// Moves the decimal point, where multiplying would turn 0.07 into 7.000000000000001.
+    fn shifted(self, value: Value, unit: &str, places: i32) -> Value {
+        match value {
+            Value::Number(number) if self.scales(unit) => {
+                Value::Number(format!("{number}e{places}").parse().unwrap_or(number))
+            }
+            value => value,
+        }
+    }
+}
+
+/// Each property of an exported tuning, with its value in `scene`.
+pub fn exported_values(scene: &Scene) -> Vec<(Path, &'static Property, Value)> {
+    let world = ["world.tick_rate", "world.gravity"].map(Path::from);
+    let describe = |path: Path| {
+        let (_, property) = Scene::KIND.descend(&path).expect("a tuning's paths are declared");
+        let value = scene.value_at(&path).expect("a tuning's paths are in its scene");
+        (path, property, value)
+    };
+    world.into_iter().chain(tuning_edits(scene).into_iter().map(|edit| edit.path)).map(describe).collect()
+}
+
+/// Names the keys of `value` that lead to none of the `known` paths.
+fn find_unknown(path: &Path, value: &Value, known: &[Path], mistakes: &mut Vec<Mistake>) {
+    let below = known.iter().filter(|known| known.starts_with(path));
+    let keys: Vec<&str> = below.filter_map(|known| known.get(path.len())).map(String::as_str).collect();
+    if keys.is_empty() {
+        return;
+    }
+    let Ok(entries) = table_entries(value).map_err(|mistake| mistakes.push(mistake.under(path))) else { return };
+    for (key, value) in entries {
+        if keys.contains(&key.as_str()) {
+            find_unknown(&path.join(key), value, known, mistakes);
+        } else {
+            mistakes.push(unknown_key("property", key, keys.iter().copied()).under(path));
+        }
+    }
+}
+
+impl Preset {
+    /// Reads what `swimlab export` writes as JSON. An error names every mistake in it. What it lacks, as one
+    /// from before a property existed does, takes its default.
+    pub(in crate::scene) fn import(name: &str, text: &Text) -> Result<Self> {
+        const MOST_NAMED: usize = 100;
+        let root: Value = serde_json::from_str(text.content.trim_start_matches('\u{feff}'))
+            .with_context(|| format!("{}: this is not valid JSON", text.name))?;
+        check_format(root.entry("format")).with_context(|| format!("{} was not imported", text.name))?;
+        let mut mistakes = Vec::new();
+        let units = root
+            .entry("units")
+            .ok_or_else(|| Mistake::at("units", "is missing"))
+            .and_then(|units| Units::from_value(units, &Rule::ANY).map_err(|mistake| mistake.within("units")));
+        let units = units.map_err(|mistake| mistakes.push(mistake)).unwrap_or(Units::Metres);
+
+        let mut scene = Scene { character: Some(CharacterSettings::default()), ..Scene::default() };
+        let expected = exported_values(&scene);
+        let described = DESCRIPTION.iter().map(|key| Path::from(*key));
+        let known: Vec<Path> = expected.iter().map(|(path, ..)| path.clone()).chain(described).collect();
+        find_unknown(&Path::default(), &root, &known, &mut mistakes);
+
+        let mut edits = Vec::new();
+        for (path, property, default) in expected {
+            let unit = property.rule.unit;
+            let Some(value) = path.iter().try_fold(&root, |table, key| table.entry(key)) else {
+                edits.push(Edit::set(path, default));
+                continue;
+            };
+            let edit = Edit::set(path, units.shifted(value.clone(), unit, -2));
+            match scene.edit(&edit.path, &edit.change, &Rule::ANY) {
+                Ok(()) => edits.push(edit),
+                Err(mut mistake) => {
+                    if units.scales(unit) {
+                        mistake.message += &format!(" (the file has {value} {})", units.label(unit));
+                    }
+                    mistakes.push(mistake);
+                }
+            }
+        }
+        // The rules that span properties.
+        mistakes.extend(scene.apply(&edits).err());
+        if !mistakes.is_empty() {
+            let mut lines: Vec<String> = mistakes.iter().take(MOST_NAMED).map(Mistake::to_string).collect();
+            lines.extend((mistakes.len() > MOST_NAMED).then(|| format!("and {} more", mistakes.len() - MOST_NAMED)));
+            bail!("{} was not imported:\n  {}", text.name, lines.join("\n  "));
+        }
+        let notes = root.entry("notes").and_then(Value::as_text).unwrap_or_default().to_owned();
+        Ok(Self { name: name.to_owned(), notes, edits })
+    }
+}

@@ -1,0 +1,102 @@
+//! Presets: tunings in files of their own, written as the scene's `[character]` and `[camera]` are.
+
+use std::path::{Path as FilePath, PathBuf};
+
+use anyhow::{Result, anyhow};
+use include_dir::{Dir, include_dir};
+
+use super::tuning::{is_tuning, leaves, tuning_edits};
+use crate::property::{Edit, Field, Mistake, Path, unknown_key};
+use crate::scene::toml::value::to_toml;
+use crate::scene::{FORMAT, Scene, Text, user_folder, write_atomically};
+
+static PRESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
+
+/// Sets the values that it lists, and leaves the rest of a scene alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preset {
+    pub name: String,
+    /// What it is after.
+    pub notes: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Preset {
+    /// Reads a preset's TOML, or an export's JSON.
+    pub fn parse(name: &str, text: &Text) -> Result<Self> {
+        if text.content.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
+            return Self::import(name, text);
+        }
+        let root = text.root()?;
+        let checked = Scene::checked(&root).map_err(|mistake| text.error(mistake))?;
+        let mut edits = Vec::new();
+        leaves(Path::default(), &root, &mut edits);
+        edits.retain(|edit| !matches!(edit.path.keys().as_slice(), ["name" | "notes"]));
+        if let Some(edit) = edits.iter().find(|edit| !is_tuning(&edit.path)) {
+            return Err(text.error(Mistake::at(
+                edit.path.clone(),
+                "a preset holds only the tuning of the character, camera and controls",
+            )));
+        }
+        Ok(Self { name: name.to_owned(), notes: checked.notes, edits })
+    }
+
+    pub fn open(path: &FilePath) -> Result<Self> {
+        Self::parse(&path.file_stem().unwrap_or_default().to_string_lossy(), &Text::read(path)?)
+    }
+
+    pub fn built_in() -> Vec<Self> {
+        let parse = |file: &include_dir::File<'_>| {
+            let name = file.path().file_stem()?.to_str()?;
+            Some(Self::parse(name, &Text::new(name, file.contents_utf8()?)).expect("the built-in presets are valid"))
+        };
+        PRESETS.files().filter_map(parse).collect()
+    }
+
+    /// Where the user's presets are, within their `home` for swimlab.
+    pub fn folder(home: &FilePath) -> PathBuf {
+        home.join("presets")
+    }
+
+    /// Each file in `folder`, by name. A broken one is an error that names it.
+    pub fn all_in(folder: &FilePath) -> Vec<Result<Self>> {
+        let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> = files
+            .filter(|path| path.extension().is_some_and(|extension| extension == "toml" || extension == "json"))
+            .collect();
+        paths.sort();
+        paths.iter().map(|path| Self::open(path)).collect()
+    }
+
+    /// A built-in preset, one of the user's, or the file at that path.
+    pub fn find(name: &str) -> Result<Self> {
+        let built_in = Self::built_in();
+        if let Some(preset) = built_in.iter().find(|preset| preset.name.eq_ignore_ascii_case(name)) {
+            return Ok(preset.clone());
+        }
+        let saved = |extension: &str| Self::folder(&user_folder()).join(format!("{name}.{extension}"));
+        if let Some(path) = [saved("toml"), saved("json"), name.into()].iter().find(|path| path.is_file()) {
+            return Self::open(path);
+        }
+        let names: Vec<&str> = built_in.iter().map(|preset| preset.name.as_str()).collect();
+        Err(anyhow!(
+            "{} The built-in ones are {}",
+            unknown_key("preset", name, names.iter().copied()),
+            names.join(", ")
+        ))
+    }
+
+    /// Writes the whole tuning of `scene`, defaults too, so that applying it later restores all of it.
+    pub fn save(scene: &Scene, notes: &str, path: &FilePath) -> Result<()> {
+        let mut document = toml_edit::DocumentMut::new();
+        document["format"] = toml_edit::value(i64::from(FORMAT));
+        document["notes"] = toml_edit::value(notes);
+        for edit in tuning_edits(scene) {
+            let (key, tables) = edit.path.split_last().expect("an edit has a path");
+            let table =
+                tables.iter().fold(document.as_item_mut(), |item, name| item[name].or_insert(toml_edit::table()));
+            table[key] = toml_edit::value(to_toml(&scene.value_at(&edit.path)?).expect("a tunable has a value"));
+        }
+        write_atomically(path, document.to_string().as_bytes())
+    }
+}

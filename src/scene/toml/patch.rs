@@ -1,0 +1,191 @@
+//! Writing a scene's changes into its TOML, so that the user's comments, order and spelling stay.
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Key, Table};
+
+use super::commented_array;
+use super::value::to_toml;
+use crate::property::{Edit, Field, Kind, Rule, Value, table_entries};
+use crate::scene::{ObjectId, Scene, Timeline};
+
+/// Tables down to this depth, such as `[character.swim]`, get a header. Deeper ones are inline.
+const HEADER_DEPTH: usize = 2;
+
+/// Changes `document`, which holds `old`, so that it holds `new`.
+pub fn patch(document: &mut DocumentMut, old: &Scene, new: &Scene) {
+    for edit in old.edits_to(new) {
+        if edit.path[0] == "timeline" && patch_timeline(document, &old.timeline, &new.timeline).is_some() {
+            continue;
+        }
+        let (kind, _) = Scene::KIND.descend(&edit.path).expect("a scene's own paths are declared");
+        let (key, parents) = edit.path.split_last().expect("an edit has a path");
+        let mut parent = document.as_item_mut();
+        for (depth, name) in parents.iter().enumerate() {
+            let empty = if parent.is_table() && depth < HEADER_DEPTH {
+                implicit_table()
+            } else {
+                Item::Value(toml_edit::InlineTable::new().into())
+            };
+            parent = parent.as_table_like_mut().expect("the file held this table").entry(name).or_insert(empty);
+        }
+        let value = |scene: &Scene| scene.value_at(&edit.path).unwrap_or_default();
+        patch_entry(parent, key, &value(old), value(new), kind, edit.path.len());
+    }
+}
+
+/// Renames an object where it stands, both in `document` and in the scene that it holds.
+pub fn rename(document: &mut DocumentMut, held: &mut Scene, from: &ObjectId, to: &ObjectId) {
+    let Some(value) = held.brief(from) else { return };
+    for edit in [Edit::spawn(to.path(), value), Edit::delete(from.path())] {
+        held.edit(&edit.path, &edit.change, &Rule::ANY).expect("it is as valid under one name as another");
+    }
+    let objects = document[from.collection.name()].as_table_like_mut().expect("the file held this table");
+    let entry = |(name, item): (&str, &Item)| {
+        let key = objects.key(name).expect("it has just been listed");
+        let renamed = || Key::new(&*to.name).with_leaf_decor(key.leaf_decor().clone());
+        (if *name == *from.name { renamed() } else { key.clone() }, item.clone())
+    };
+    let entries: Vec<(Key, Item)> = objects.iter().map(entry).collect();
+    objects.clear();
+    for (key, item) in entries {
+        objects.entry_format(&key).or_insert(item);
+    }
+}
+
+/// Rewrites only the values that differ. `None` if entries have come, gone or changed places.
+fn patch_timeline(document: &mut DocumentMut, old: &Timeline, new: &Timeline) -> Option<()> {
+    let places = |timeline: &Timeline| timeline.entries().iter().map(|entry| entry.written_at).collect::<Vec<_>>();
+    let written = document.get_mut("timeline").filter(|_| places(old) == places(new) && !old.entries().is_empty())?;
+    let (Value::List(old_entries), Value::List(new_entries)) = (old.to_value(), new.to_value()) else { return None };
+    for ((place, old), new) in places(old).into_iter().zip(&old_entries).zip(&new_entries) {
+        let (old, new) = (table_entries(old).ok()?, table_entries(new).ok()?);
+        let entry = written.get_mut(place)?.as_table_like_mut()?;
+        old.keys().filter(|key| !new.contains_key(*key)).for_each(|key| drop(entry.remove(key)));
+        for (key, value) in new.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
+            replace(entry.entry(key).or_insert(toml_edit::value(0)), value);
+        }
+    }
+    Some(())
+}
+
+/// Keeps the comment that follows it.
+fn replace(item: &mut Item, value: &Value) {
+    let mut fresh = fresh_item(value, None);
+    if let (Some(fresh), Some(old)) = (fresh.as_value_mut(), item.as_value()) {
+        *fresh.decor_mut() = old.decor().clone();
+    }
+    *item = fresh;
+}
+
+fn implicit_table() -> Item {
+    let mut table = Table::new();
+    table.set_implicit(true);
+    Item::Table(table)
+}
+
+fn patch_entry(parent: &mut Item, key: &str, old: &Value, new: Value, kind: Kind, depth: usize) {
+    let may_have_header = parent.is_table() && depth <= HEADER_DEPTH;
+    if let Some(table) = parent
+        .as_table_mut()
+        .filter(|table| table.is_implicit() && new == Value::None && depth == 2 && table.len() == 1)
+    {
+        // `[character.swim]` alone is what says that there is a character.
+        table.set_implicit(false);
+    }
+    let table = parent.as_table_like_mut().expect("the file held this table");
+    match table.get_mut(key) {
+        _ if new == Value::None => drop(table.remove(key)),
+        // A timeline is written afresh, since it may need its headers.
+        Some(item) if !matches!((kind, &new), (Kind::Data, Value::List(_))) || item.is_value() && depth > 1 => {
+            patch_item(item, old, new, kind, depth)
+        }
+        _ => {
+            table.remove(key);
+            let new = kind.without_defaults(new);
+            if new != Value::List(Vec::new()) || depth > 1 {
+                table.insert(key, fresh_item(&new, may_have_header.then_some(depth)));
+            }
+        }
+    }
+}
+
+fn patch_item(item: &mut Item, old: &Value, new: Value, kind: Kind, depth: usize) {
+    match (kind.present(), old, new) {
+        (_, _, new) if *old == new => {}
+        (Kind::Table(_), Value::Table(old), Value::Table(new)) => {
+            for (key, value) in new.into_iter().filter(|(key, value)| old[key] != *value) {
+                let property = kind.property(&key).expect("a table holds declared keys");
+                patch_entry(item, &key, &old[&key], value, property.kind, depth + 1);
+            }
+        }
+        (Kind::List(item_kind), Value::List(old), Value::List(new)) if !old.is_empty() && !new.is_empty() => {
+            patch_list(item, old, new, *item_kind)
+        }
+        (Kind::Data, Value::Table(old), Value::Table(new)) if item.is_table_like() => {
+            let removed = old
+                .keys()
+                .filter(|key| !new.contains_key(*key))
+                .map(|key| (key.clone(), Value::None))
+                .collect::<Vec<_>>();
+            for (key, value) in removed.into_iter().chain(*new) {
+                patch_entry(item, &key, old.get(&key).unwrap_or(&Value::None), value, kind, HEADER_DEPTH + 1);
+            }
+        }
+        (Kind::Vector, Value::List(old), Value::List(new)) => patch_list(item, old, new, Kind::Number),
+        (_, _, new) => replace(item, &kind.without_defaults(new)),
+    }
+}
+
+/// Keeps the items that the two lists share at either end, so that inserting or removing one
+/// leaves the others' comments where they were.
+fn patch_list(list: &mut Item, old: &[Value], new: Vec<Value>, kind: Kind) {
+    let shared = old.len().min(new.len());
+    let same_tail = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+    let split = shared - same_tail;
+    for _ in new.len()..old.len() {
+        match list {
+            Item::ArrayOfTables(tables) => drop(tables.remove(split)),
+            Item::Value(toml_edit::Value::Array(array)) => commented_array::remove(array, split),
+            _ => unreachable!("the file held a list"),
+        }
+    }
+    let added = new.len().saturating_sub(old.len());
+    for (index, value) in new.into_iter().enumerate().take(split + added) {
+        if index < split {
+            patch_item(&mut list[index], &old[index], value, kind, HEADER_DEPTH + 1);
+        } else {
+            insert_into_list(list, index, &kind.without_defaults(value));
+        }
+    }
+}
+
+fn insert_into_list(list: &mut Item, index: usize, value: &Value) {
+    match list {
+        Item::ArrayOfTables(tables) => {
+            let mut all: Vec<Table> = tables.iter().cloned().collect();
+            let mut table = header_table(value, HEADER_DEPTH);
+            table.set_position(all[index.saturating_sub(1)].position());
+            all.insert(index, table);
+            *tables = all.into_iter().collect();
+        }
+        Item::Value(toml_edit::Value::Array(array)) => {
+            commented_array::insert(array, index, to_toml(value).expect("a list holds values"))
+        }
+        _ => unreachable!("the file held a list"),
+    }
+}
+
+/// With the `depth` of a place that may have a header, a table or the timeline gets one.
+fn fresh_item(value: &Value, depth: Option<usize>) -> Item {
+    match (value, depth) {
+        (Value::Table(_), Some(depth)) => Item::Table(header_table(value, depth)),
+        (Value::List(entries), Some(1)) => Item::ArrayOfTables(
+            entries.iter().map(|entry| header_table(entry, HEADER_DEPTH)).collect::<ArrayOfTables>(),
+        ),
+        _ => to_toml(value).map_or(Item::None, Item::Value),
+    }
+}
+
+fn header_table(value: &Value, depth: usize) -> Table {
+    let Value::Table(entries) = value else { unreachable!("only tables get a header") };
+    entries.iter().map(|(key, value)| (key, fresh_item(value, (depth < HEADER_DEPTH).then_some(depth + 1)))).collect()
+}

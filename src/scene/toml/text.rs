@@ -1,0 +1,106 @@
+//! TOML text: reading it, and finding the line that a mistake is on.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use toml_edit::{Document, Item};
+
+use super::value::from_table;
+use crate::property::{Mistake, Value};
+use crate::scene::checks::size_limits::check_limits;
+use crate::scene::read_text;
+
+/// The version of the file format that this build writes.
+pub const FORMAT: u32 = 1;
+
+/// TOML text, and the name that messages call it by.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub name: String,
+    pub content: Arc<str>,
+}
+
+impl Text {
+    pub fn new(name: impl ToString, content: &str) -> Self {
+        Self { name: name.to_string(), content: content.into() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self::new(path.display(), &read_text(path)?))
+    }
+
+    /// The root table, once its `format` is checked and taken out.
+    pub fn root(&self) -> Result<Value> {
+        check_limits(&self.content)
+            .map_err(|(offset, mistake)| anyhow!("{}:{}: {mistake}", self.name, self.line_at(offset)))?;
+        let document = Document::parse(&*self.content).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = self.line_at(offset);
+            let quoted = self.content.lines().nth(line - 1).unwrap_or_default().trim().chars().take(100);
+            // A no-break space or a curly quote looks right until it is spelt out.
+            let spell = |c: char| {
+                if c.is_ascii_graphic() || c.is_alphanumeric() || " \t".contains(c) {
+                    c.to_string()
+                } else {
+                    format!("<U+{:04X}>", u32::from(c))
+                }
+            };
+            let quoted: String = quoted.map(spell).collect();
+            anyhow!("{}:{line}: this is not valid TOML: {}\n    {quoted}", self.name, error.message().trim())
+        })?;
+        let Value::Table(mut root) = from_table(document.as_table()) else { unreachable!("a document is a table") };
+        check_format(root.shift_remove("format").as_ref()).map_err(|mistake| self.error(mistake))?;
+        Ok(Value::Table(root))
+    }
+
+    pub fn error(&self, mistake: Mistake) -> anyhow::Error {
+        anyhow!(self.locate(&[mistake]).remove(0))
+    }
+
+    /// Each mistake as `file:line: path: message`. The line is the nearest that the path reaches.
+    pub fn locate(&self, mistakes: &[Mistake]) -> Vec<String> {
+        let document = (!mistakes.is_empty()).then(|| Document::parse(&*self.content).ok()).flatten();
+        let line_ends: Vec<usize> = self.content.match_indices('\n').map(|(offset, _)| offset).collect();
+        let describe = |mistake: &Mistake| match document
+            .as_ref()
+            .and_then(|document| offset_of(document.as_item(), &mistake.path))
+        {
+            Some(offset) => format!("{}:{}: {mistake}", self.name, line_ends.partition_point(|end| *end < offset) + 1),
+            None => format!("{}: {mistake}", self.name),
+        };
+        mistakes.iter().map(describe).collect()
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.content.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+    }
+}
+
+/// Checks what a file has for its `format`.
+pub fn check_format(format: Option<&Value>) -> Result<(), Mistake> {
+    let problem = match format {
+        Some(Value::Number(format)) if *format == f64::from(FORMAT) => return Ok(()),
+        Some(Value::Number(format)) if *format > f64::from(FORMAT) && format.fract() == 0.0 => {
+            format!("this file is format {format}, so it needs a newer swimlab; this one reads format {FORMAT}")
+        }
+        Some(other) => format!("must be {FORMAT}, not {other}"),
+        None => format!("is missing; a swimlab file starts with `format = {FORMAT}`"),
+    };
+    Err(Mistake::at("format", problem))
+}
+
+fn offset_of(parent: &Item, path: &[String]) -> Option<usize> {
+    let (key, rest) = path.split_first()?;
+    let (item, span) = match parent.as_table_like() {
+        Some(table) => {
+            let (key, item) = table.get_key_value(key)?;
+            (item, key.span())
+        }
+        None => {
+            let item = parent.get(key.parse::<usize>().ok()?)?;
+            (item, item.span())
+        }
+    };
+    offset_of(item, rest).or(span.map(|span| span.start))
+}

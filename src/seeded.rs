@@ -1,8 +1,0 @@
-//! The configuration that every property test shares.
-
-use proptest::test_runner::{Config, RngSeed};
-
-/// The same `cases` on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}

@@ -1,0 +1,23 @@
+//! What can be stood on, and never moves.
+
+use std::sync::Arc;
+
+use rapier3d_f64::prelude::ColliderHandle;
+
+use crate::geometry::{Pose, SharedShape, Terrain};
+use crate::water::Carving;
+
+#[derive(Clone)]
+pub struct Fixed {
+    pub pose: Pose,
+    pub shape: SharedShape,
+    pub handle: ColliderHandle,
+}
+
+/// The terrain before and after water has carved it.
+#[derive(Clone)]
+pub struct Land {
+    pub uncarved: Arc<Terrain>,
+    pub carving: Carving,
+    pub carved: Arc<Terrain>,
+}

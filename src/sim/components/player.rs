@@ -1,0 +1,25 @@
+//! The playable character.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use crate::character::{Character, CharacterSettings};
+
+#[derive(Clone)]
+pub struct Player {
+    pub character: Character,
+    pub settings: Arc<CharacterSettings>,
+    /// Its position and facing a tick ago, for drawing between ticks.
+    pub previous: (DVec3, f64),
+    pub(in crate::sim) jolt: Jolt,
+    /// It must sense again before it moves.
+    pub(in crate::sim) is_disturbed: bool,
+}
+
+/// How commands have moved it since its last step.
+#[derive(Clone, Copy, Default)]
+pub struct Jolt {
+    pub teleported: bool,
+    pub velocity: DVec3,
+}

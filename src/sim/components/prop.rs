@@ -1,0 +1,100 @@
+//! Things that float, sink and can be pushed.
+
+use std::sync::Arc;
+
+use glam::{DMat3, DVec3};
+use rapier3d_f64::prelude::{MassProperties, RigidBody, RigidBodyHandle};
+
+use crate::buoyancy::{Burden, Floater, Hull, Pass, PropSettings, Submersion, Tick};
+use crate::geometry::{Model, Pose};
+use crate::sim::Environment;
+use crate::water::BatchQuery;
+
+/// What a prop is. Only edits change it.
+#[derive(Clone)]
+pub struct Prop {
+    pub id: Arc<str>,
+    pub settings: Arc<PropSettings>,
+    pub model: Option<Arc<Model>>,
+    /// Its collider, its mass, its volume and its predicted draft.
+    pub hull: Arc<Hull>,
+    pub(in crate::sim) body: RigidBodyHandle,
+}
+
+/// What the water pass keeps of a prop from tick to tick.
+#[derive(Clone)]
+pub struct Floating {
+    /// Where it was a tick ago, for drawing between ticks.
+    pub previous_pose: Pose,
+    /// How it lay in the water at the start of the last tick, or when it was last edited.
+    pub submersion: Submersion,
+    /// It has left the world, and is not simulated until it is moved back or the world reaches it.
+    pub parked: bool,
+    pub(in crate::sim) nearby: WaterNearby,
+    /// The mass and inertia that the contact solver has for it, while it touches something.
+    pub(in crate::sim) pressed: Option<Box<(f64, DMat3)>>,
+}
+
+/// What the last water pass found around a prop, which spares most props a search for splashes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WaterNearby {
+    /// Wet, and only with the water that it was already known to be in.
+    Same,
+    /// No water over or under it, as far as it could rise or fall.
+    None,
+    Unsure,
+}
+
+/// The pointer has hold of it.
+#[derive(Clone)]
+pub struct Held {
+    pub target: DVec3,
+}
+
+impl Prop {
+    pub(in crate::sim) fn mass_properties(&self) -> MassProperties {
+        MassProperties::with_inertia_matrix(self.hull.center_of_mass, self.hull.mass(), self.hull.inertia())
+    }
+}
+
+impl Floating {
+    /// Of a prop that has no past.
+    pub(in crate::sim) fn new(prop: &Prop, body: &RigidBody, environment: &Environment, dt: f64) -> Self {
+        let (previous_pose, nearby) = (*body.position(), WaterNearby::Unsure);
+        let unmeasured =
+            Self { previous_pose, submersion: Submersion::default(), parked: false, nearby, pressed: None };
+        Self { submersion: unmeasured.measure(prop, body, environment, dt), ..unmeasured }
+    }
+
+    /// How the prop lies in the water at this instant. [`Self::submersion`] is a tick older, and free.
+    pub(in crate::sim) fn measure(
+        &self,
+        prop: &Prop,
+        body: &RigidBody,
+        environment: &Environment,
+        dt: f64,
+    ) -> Submersion {
+        let (query, tick) = (BatchQuery::new(&environment.water), Tick { gravity: environment.gravity, dt });
+        Pass::default().run_exactly(&query, tick, &[self.floater(prop, body, None, false)])[0].submersion
+    }
+
+    #[inline(always)]
+    pub(in crate::sim) fn floater<'a>(
+        &self,
+        prop: &'a Prop,
+        body: &RigidBody,
+        burden: Option<&'a Burden>,
+        touching: bool,
+    ) -> Floater<'a> {
+        Floater {
+            hull: &prop.hull,
+            pose: *body.position(),
+            velocity: body.linvel(),
+            spin: body.angvel(),
+            burden,
+            touching,
+            displaced: self.submersion.displaced,
+            guess: self.submersion.guess,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The playable character. An edit to its start moves it there, and any other leaves it moving as it was.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::{Building, MOST_SPEED, ObjectKind, Placed, within};
+use crate::character::{self, CharacterSettings};
+use crate::geometry::{Pose, SharedShape, wrap_degrees};
+use crate::scene::{Changes, Collection, ObjectId, Scene};
+use crate::sim::World;
+use crate::sim::components::{Jolt, Player, Wetness};
+use crate::sim::entities::Query;
+
+pub const KIND: ObjectKind = ObjectKind {
+    follow,
+    save,
+    shape,
+    is_clickable: true,
+    additions: &[("Character", "{}")],
+    ..ObjectKind::settings(Collection::Character)
+};
+
+fn id() -> ObjectId {
+    ObjectId::only(Collection::Character)
+}
+
+fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
+    let Some(change) = changes.to(&id()) else { return };
+    let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else {
+        return world.entities.remove(&id());
+    };
+    if change.is_whole || world.player().is_none() {
+        return respawn(world);
+    }
+    for (player, wetness) in &mut world.entities.query::<(&mut Player, &mut Wetness)>() {
+        player.settings = Arc::new(settings.clone());
+        if change.sets("position") {
+            player.character.teleport(settings.position);
+            player.previous.0 = settings.position;
+            wetness.teleport();
+        }
+        if change.sets("velocity") {
+            (player.character.velocity, player.jolt.velocity) = (settings.velocity, DVec3::ZERO);
+        }
+        if change.sets("facing") {
+            player.character.facing = wrap_degrees(settings.facing.unwrap_or(settings.look.x));
+        }
+        if change.sets("look") {
+            world.controls.input.look = start_look(settings);
+        }
+        player.jolt.teleported |= ["position", "velocity", "facing"].iter().any(|key| change.sets(key));
+    }
+}
+
+fn start_look(settings: &CharacterSettings) -> DVec2 {
+    settings.look.with_y(settings.look.y.clamp(-90.0, 90.0))
+}
+
+/// Puts it where the scene starts it.
+pub fn respawn(world: &mut World) {
+    let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else { return };
+    let character = character::spawn(settings, &world.scenery(0.0).around(settings.position, DVec3::ZERO, settings));
+    let player = Player {
+        previous: (character.position, character.facing),
+        character,
+        settings: Arc::new(settings.clone()),
+        jolt: Jolt { teleported: true, ..Jolt::default() },
+        is_disturbed: world.player().is_some_and(|player| player.is_disturbed),
+    };
+    let mut wetness = world.entities.cloned::<Wetness>(&id()).unwrap_or_default();
+    wetness.teleport();
+    world.controls.input.look = start_look(settings);
+    world.entities.put(&id(), (player, wetness));
+}
+
+/// As loading would make it, but for where the player has looked and how it has been pushed.
+pub fn start_afresh(world: &mut World) {
+    let Some((look, pushed)) = world.player().map(|player| (world.controls.input.look, player.jolt.velocity)) else {
+        return;
+    };
+    respawn(world);
+    world.controls.input.look = look;
+    for player in &mut world.query::<&mut Player>() {
+        player.is_disturbed = false;
+        if pushed != DVec3::ZERO {
+            kick(player, pushed);
+        }
+    }
+}
+
+pub fn push(mut players: Query<'_, &mut Player>, impulse: DVec3) {
+    players.iter().for_each(|player| kick(player, impulse / player.settings.mass));
+}
+
+fn kick(player: &mut Player, velocity: DVec3) {
+    player.character.velocity += velocity;
+    player.jolt.velocity += velocity;
+    player.is_disturbed = true;
+}
+
+fn save(world: &World, moment: &mut Scene) {
+    if let (Some(settings), Some(player)) = (&mut moment.character, world.player()) {
+        let character = &player.character;
+        (settings.position, settings.velocity) = (character.position, within(character.velocity, MOST_SPEED));
+        (settings.look, settings.facing) = (world.controls.input.look, Some(character.facing));
+        (settings.state, settings.memory) = (character.state, character.memory.clone());
+    }
+}
+
+fn shape(world: &World, _: &ObjectId) -> Option<Placed> {
+    let player = world.player()?;
+    let (half_height, radius) = (player.settings.height / 2.0, player.settings.capsule_radius());
+    let pose = Pose::from_translation(player.character.position + DVec3::Y * half_height);
+    Some((pose, SharedShape::capsule_y(half_height - radius, radius)))
+}

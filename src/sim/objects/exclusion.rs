@@ -1,0 +1,21 @@
+//! Boxes in which bodies of water are dry.
+
+use std::sync::Arc;
+
+use super::{Building, ObjectKind, cuboid};
+use crate::scene::{Changes, Collection};
+use crate::water::Exclusion;
+
+pub const KIND: ObjectKind = ObjectKind {
+    follow,
+    shape: |world, id| world.entities.get::<Arc<Exclusion>>(id).map(|dry| cuboid(dry.pose, dry.half_extents)),
+    additions: &[("Exclusion", "{ size = [4, 4, 4] }")],
+    ..ObjectKind::settings(Collection::Exclusions)
+};
+
+fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
+    for (id, _) in changes.of(Collection::Exclusions) {
+        let settings = world.scene.exclusions.find(&id.name).filter(|exclusion| exclusion.enabled);
+        world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Exclusion::new(settings)),)));
+    }
+}

@@ -1,0 +1,179 @@
+//! Things that float, sink and can be pushed. An edit changes one where it is, unless it says where that is.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use rapier3d_f64::prelude::{RigidBody, RigidBodyBuilder, RigidBodyHandle};
+
+use super::{Building, MOST_SPEED, ObjectKind, within};
+use crate::buoyancy::PropSettings;
+use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
+use crate::property::{Stale, WORLD_LIMIT};
+use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
+use crate::sim::components::{Floating, Held, Prop, Wetness};
+use crate::sim::entities::Entities;
+use crate::sim::resources::Physics;
+use crate::sim::{Files, World};
+
+pub const KIND: ObjectKind = ObjectKind {
+    follow,
+    renamed: |world, old, new| {
+        world.loads.iter_mut().filter(|load| load.prop == *old).for_each(|load| load.prop = new.clone())
+    },
+    save,
+    shape: |world, id| world.prop(id.name.clone()).map(|prop| (*prop.body.position(), prop.hull.collider.clone())),
+    is_clickable: true,
+    additions: &[("Crate", "{ position = [0, 1, 0], size = [0.8, 0.8, 0.8], density = 0.4 }")],
+    ..ObjectKind::settings(Collection::Props)
+};
+
+fn follow(building: &mut Building<'_>, changes: &Changes) {
+    for (id, change) in changes.of(Collection::Props) {
+        let old = building.world.entities.cloned::<Prop>(id);
+        if old.is_none() && change.is_only_look() {
+            continue;
+        }
+        let world = &mut *building.world;
+        match edited(world, building.files, id, change, old.as_ref()) {
+            Some(prop) if old.is_some() && !change.sets("position") && !change.sets("rotation") => {
+                refit(world, id, prop, change)
+            }
+            Some(prop) => place(world, id, prop, change),
+            None => {
+                old.and_then(|old| world.physics.world.remove_body(old.body));
+                world.entities.remove(id);
+            }
+        }
+    }
+}
+
+/// The prop as the scene now has it, still with its old body. `None` if it is not to be in the world.
+fn edited(
+    world: &mut World,
+    files: &mut Files,
+    id: &ObjectId,
+    change: &ObjectChange,
+    old: Option<&Prop>,
+) -> Option<Prop> {
+    files.clear_fault(id);
+    let settings = world.scene.props.find(&id.name).filter(|prop| prop.enabled)?.clone();
+    let model = match old {
+        Some(old) if !change.stale.contains(Stale::SHAPE) => old.model.clone(),
+        _ => load_model(files, id, &settings)?,
+    };
+    let hull = match old {
+        Some(old) if !change.stale.intersects(Stale::SHAPE | Stale::HULL) => old.hull.clone(),
+        _ => world.physics.hulls.hull(&settings, &model),
+    };
+    Some(Prop {
+        id: id.name.clone(),
+        settings,
+        model,
+        hull,
+        body: old.map_or(RigidBodyHandle::invalid(), |old| old.body),
+    })
+}
+
+fn load_model(files: &mut Files, id: &ObjectId, settings: &PropSettings) -> Option<Option<Arc<Model>>> {
+    let model = files.model(id, settings.shape, &settings.file).ok()?;
+    if model.as_ref().is_some_and(|model| settings.parts.is_empty() && model.convex_parts().is_empty()) {
+        files.set_fault(id, "file", format!("{} has no area, so it cannot float", settings.file));
+        return None;
+    }
+    Some(model)
+}
+
+/// Keeps its body, and so its contacts and whether it sleeps.
+fn refit(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
+    let body = &mut world.physics.world.bodies[prop.body];
+    if change.sets("velocity") {
+        body.set_linvel(prop.settings.velocity, true);
+    }
+    if change.sets("angular_velocity") {
+        body.set_angvel(prop.settings.angular_velocity.map(f64::to_radians), true);
+    }
+    if change.stale.intersects(Stale::SHAPE | Stale::HULL) {
+        let shape = change.stale.contains(Stale::SHAPE).then(|| prop.hull.collider.clone());
+        world.physics.refit_prop(prop.body, prop.mass_properties(), shape);
+        let fresh = Floating::new(&prop, &world.physics.world.bodies[prop.body], &world.environment, world.time.dt());
+        let mut floating = world.entities.get_mut::<Floating>(id).expect("a prop floats");
+        *floating = Floating { parked: floating.parked, ..fresh };
+    }
+    world.entities.put(id, (prop,));
+}
+
+/// Gives it a new body, which takes from the old one what the edit has not set.
+fn place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
+    let (old, settings) = (world.physics.world.remove_body(prop.body), &prop.settings);
+    let kept = |key: &str| old.as_ref().filter(|_| !change.sets(key));
+    let authored = pose_from(settings.position, settings.rotation);
+    let pose = Pose::from_parts(
+        kept("position").map_or(authored.translation, RigidBody::translation),
+        kept("rotation").map_or(authored.rotation, |body| *body.rotation()),
+    );
+    let velocity = kept("velocity").map_or(settings.velocity, RigidBody::linvel);
+    let spin = kept("angular_velocity").map_or(settings.angular_velocity.map(f64::to_radians), RigidBody::angvel);
+    let mut wetness = world.entities.cloned::<Wetness>(id).unwrap_or_default();
+    if change.sets("position") {
+        wetness.teleport();
+    }
+    if change.is_whole {
+        world.entities.take::<Held>(id);
+    }
+    let (prop, floating) = with_new_body(world, prop, pose, velocity, spin);
+    world.entities.put(id, (prop, floating, wetness));
+}
+
+fn with_new_body(world: &mut World, mut prop: Prop, pose: Pose, velocity: DVec3, spin: DVec3) -> (Prop, Floating) {
+    let body = RigidBodyBuilder::dynamic().pose(pose).linvel(velocity).angvel(spin);
+    prop.body = world.physics.insert_prop(body, prop.mass_properties(), prop.hull.collider.clone());
+    let floating = Floating::new(&prop, &world.physics.world.bodies[prop.body], &world.environment, world.time.dt());
+    (prop, floating)
+}
+
+/// Gives each prop a body in the world's new physics, as it was in the `old`.
+pub fn start_afresh(world: &mut World, old: &Physics) {
+    for id in world.entities.ids_with::<Prop>() {
+        let prop = world.entities.cloned::<Prop>(&id).expect("it has just been listed");
+        let body = &old.world.bodies[prop.body];
+        let components = with_new_body(world, prop, *body.position(), body.linvel(), body.angvel());
+        world.entities.put(&id, components);
+    }
+}
+
+pub fn grab(entities: &mut Entities, name: &Arc<str>, target: DVec3) {
+    let id = ObjectId::new(Collection::Props, name.clone());
+    if entities.get::<Held>(&id).is_none() {
+        release(entities);
+    }
+    if entities.get::<Prop>(&id).is_some() {
+        entities.put(&id, (Held { target },));
+    }
+}
+
+pub fn release(entities: &mut Entities) {
+    for id in entities.ids_with::<Held>() {
+        entities.take::<Held>(&id);
+    }
+}
+
+pub fn push(entities: &Entities, physics: &mut Physics, name: &Arc<str>, impulse: DVec3) {
+    let id = ObjectId::new(Collection::Props, name.clone());
+    if let Some((prop, floating)) = entities.get::<Prop>(&id).zip(entities.get::<Floating>(&id)) {
+        let body = &mut physics.world.bodies[prop.body];
+        body.set_linvel(body.linvel() + impulse / prop.hull.moving_mass(floating.submersion.displaced), true);
+    }
+}
+
+fn save(world: &World, moment: &mut Scene) {
+    for prop in world.props() {
+        let saved = PropSettings {
+            position: within(prop.body.translation(), WORLD_LIMIT),
+            rotation: degrees_from_rotation(*prop.body.rotation()),
+            velocity: within(prop.body.linvel(), MOST_SPEED),
+            angular_velocity: within(prop.body.angvel().map(f64::to_degrees), WORLD_LIMIT),
+            ..PropSettings::clone(world.scene.props.find(&prop.id).expect("a prop in the world is in the scene"))
+        };
+        moment.props.insert(&prop.id, saved);
+    }
+}

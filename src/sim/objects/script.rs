@@ -1,0 +1,75 @@
+//! Luau code that runs once a tick. Any edit to one starts it again.
+
+use std::sync::Arc;
+
+use super::{Building, ObjectKind};
+use crate::scene::{Assets, Changes, Collection, ObjectId, Scene, ScriptSettings, Timeline};
+use crate::script::{Order, Output, Program, ScriptError};
+use crate::sim::components::Script;
+use crate::sim::{EventKind, World};
+
+pub const KIND: ObjectKind = ObjectKind {
+    follow,
+    save,
+    additions: &[("Script", "{ source = \"-- Runs once a tick.\\nswimlab.plot('time', swimlab.time)\\n\" }")],
+    ..ObjectKind::settings(Collection::Scripts)
+};
+
+fn follow(building: &mut Building<'_>, changes: &Changes) {
+    for (id, change) in changes.of(Collection::Scripts) {
+        if change.is_only_look() {
+            building
+                .world
+                .entities
+                .get_mut::<Script>(id)
+                .into_iter()
+                .for_each(|mut script| script.id = id.name.clone());
+            continue;
+        }
+        building.files.clear_fault(id);
+        let settings = building.world.scene.scripts.find(&id.name).filter(|script| script.enabled).cloned();
+        let script = settings.map(|settings| (start(building, id, &settings),));
+        building.world.entities.put_or_remove(id, script);
+    }
+}
+
+fn start(
+    Building { files, events, has_begun, .. }: &mut Building<'_>,
+    id: &ObjectId,
+    settings: &ScriptSettings,
+) -> Script {
+    let has_file = !settings.file.is_empty();
+    let file_text = has_file.then(|| files.read(id, &settings.file, Assets::text)).transpose();
+    let program = match &file_text {
+        Ok(text) => Program::compile(text.as_deref().unwrap_or(&settings.source)).map(Arc::new),
+        Err(message) => Err(ScriptError { line: None, message: message.clone() }),
+    };
+    let pending = settings.pending.entries().iter().filter(|_| !*has_begun).flat_map(|entry| &entry.commands);
+    let last = Output {
+        memory: settings.memory.clone(),
+        progress: settings.progress.clone(),
+        orders: pending.map(|command| Order { command: command.clone(), line: None }).collect(),
+        ..Output::default()
+    };
+    let mut script = Script { id: id.name.clone(), file_text: file_text.ok().flatten(), program, last };
+    if let Err(error) = script.program.clone() {
+        let is_in_file = has_file && error.line.is_some();
+        let message = if is_in_file { format!("{}, {error}", settings.file) } else { error.to_string() };
+        files.set_fault(id, if has_file { "file" } else { "source" }, message);
+        events.emit(EventKind::ScriptError { script: id.name.clone(), text: error.to_string() });
+        script.stop(error);
+    }
+    script
+}
+
+fn save(world: &World, moment: &mut Scene) {
+    for Script { id, last, .. } in &mut world.query::<&Script>() {
+        let saved = ScriptSettings {
+            memory: last.memory.clone(),
+            progress: last.progress.clone(),
+            pending: Timeline::of(last.orders.iter().map(|order| (0.0, order.command.clone()))),
+            ..ScriptSettings::clone(world.scene.scripts.find(id).expect("a script that runs is in the scene"))
+        };
+        moment.scripts.insert(id, saved);
+    }
+}

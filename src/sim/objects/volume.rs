@@ -1,0 +1,36 @@
+//! Boxes and spheres of fluid.
+
+use std::sync::Arc;
+
+use super::{Building, ObjectKind, Placed, cuboid};
+use crate::geometry::SharedShape;
+use crate::scene::{Changes, Collection, ObjectId};
+use crate::sim::World;
+use crate::water::{Volume, VolumeShape};
+
+pub const KIND: ObjectKind = ObjectKind {
+    follow,
+    renamed: super::water::renamed,
+    shape,
+    additions: &[
+        ("Fluid box", "{ position = [0, 3, 0], width = 6, length = 6, depth = 3 }"),
+        ("Fluid ball", "{ shape = 'sphere', position = [0, 3, 0], depth = 2.5, place_from_center = true }"),
+        ("Stream", "{ width = 3, length = 10, depth = 3, stream_strength = 4000 }"),
+    ],
+    ..ObjectKind::settings(Collection::Volumes)
+};
+
+fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
+    for (id, _) in changes.of(Collection::Volumes) {
+        let settings = world.scene.volumes.find(&id.name).filter(|volume| volume.enabled).cloned();
+        world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Volume::new(id.name.clone(), settings)),)));
+    }
+}
+
+fn shape(world: &World, id: &ObjectId) -> Option<Placed> {
+    let volume = world.entities.get::<Arc<Volume>>(id)?;
+    Some(match volume.settings.shape {
+        VolumeShape::Box => cuboid(volume.pose, volume.half_extents),
+        VolumeShape::Sphere => (volume.pose, SharedShape::ball(volume.half_extents.x)),
+    })
+}

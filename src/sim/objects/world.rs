@@ -1,0 +1,24 @@
+//! Gravity, the tick rate and the water clock.
+
+use super::{Building, ObjectKind};
+use crate::scene::{Changes, Collection, ObjectId};
+use crate::sim::{World, systems};
+
+pub const KIND: ObjectKind = ObjectKind {
+    follow,
+    save: |world, moment| moment.world.water_time = world.environment.water.time,
+    ..ObjectKind::settings(Collection::World)
+};
+
+fn follow(building: &mut Building<'_>, changes: &Changes) {
+    let Some(change) = changes.to(&ObjectId::only(Collection::World)) else { return };
+    let World { scene, time, environment, .. } = building.world;
+    let now = time.elapsed();
+    environment.gravity = scene.world.gravity;
+    time.set_tick_rate(scene.world.tick_rate);
+    time.water_clock.pin(scene.world.water_pinned, now);
+    if change.sets("water_time") {
+        time.water_clock.set(scene.world.water_time, now);
+    }
+    systems::read_water_clock(time, &mut environment.water);
+}

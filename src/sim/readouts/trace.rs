@@ -1,0 +1,103 @@
+//! The state after a tick, as the trace prints it and scripts read it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::DVec3;
+use serde::Serialize;
+
+use crate::character::{Character, CharacterSettings, State};
+use crate::sim::{Event, World};
+use crate::water::Source;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TickState {
+    pub tick: u64,
+    pub time: f64,
+    pub water_time: f64,
+    pub character: Option<CharacterState>,
+    pub props: BTreeMap<Arc<str>, PropState>,
+    pub events: Vec<Event>,
+}
+
+/// The character after a tick. The water's fields are `None` where there is none at or under it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CharacterState {
+    /// Of the feet.
+    pub position: DVec3,
+    /// In the world, so a current is included.
+    pub velocity: DVec3,
+    /// The body's heading, from -180 to 180 degrees.
+    pub facing: f64,
+    /// The state that has won.
+    pub state: State,
+    /// The wet fraction of the line from the feet to standing height.
+    pub immersion: f64,
+    /// Swimming with the top of the head out of the water.
+    pub surface_swimming: bool,
+    /// Swimming with the top of the head under water.
+    pub diving: bool,
+    /// Whether Swim can run, whichever state wins.
+    pub can_swim: bool,
+    /// Whether the capsule straddles the surface.
+    pub touching_surface: bool,
+    /// The eye's height minus the surface's.
+    pub eye_to_surface: Option<f64>,
+    /// The depth of the water, from its surface to the floor.
+    pub fluid_height: Option<f64>,
+    /// The id of that water.
+    pub water: Option<Arc<str>>,
+    /// The sort of water that it is.
+    pub source: Option<Source>,
+}
+
+/// A prop after a tick.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PropState {
+    /// Of its origin.
+    pub position: DVec3,
+    /// Degrees about the world's Z first, then its X, then its Y.
+    pub rotation: DVec3,
+    /// Of its centre of mass.
+    pub velocity: DVec3,
+    /// Degrees a second about the world's axes.
+    pub angular_velocity: DVec3,
+    /// In cubic metres.
+    pub submerged_volume: f64,
+}
+
+impl CharacterState {
+    pub(crate) fn of(character: &Character, settings: &CharacterSettings) -> Self {
+        let reading = &character.reading;
+        Self {
+            position: character.position,
+            velocity: character.velocity,
+            facing: character.facing,
+            state: character.state,
+            immersion: reading.immersion,
+            surface_swimming: character.is_surface_swimming(settings),
+            diving: character.is_diving(settings),
+            can_swim: character.can_swim(),
+            touching_surface: character.is_touching_surface(settings),
+            eye_to_surface: character.eye_to_surface(settings),
+            fluid_height: reading.fluid_height(),
+            water: reading.sample.water.clone(),
+            source: reading.sample.source,
+        }
+    }
+}
+
+impl TickState {
+    pub(in crate::sim) fn of(world: &World, events: Vec<Event>) -> Self {
+        Self {
+            tick: world.time.tick,
+            time: world.time.elapsed(),
+            water_time: world.environment.water.time,
+            character: world.character_state(),
+            props: world.props().map(|prop| (prop.id.clone(), prop.state())).collect(),
+            events,
+        }
+    }
+}

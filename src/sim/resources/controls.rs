@@ -1,0 +1,16 @@
+//! What steers the character in the coming tick.
+
+use crate::character::Input;
+
+#[derive(Clone)]
+pub struct Controls {
+    pub input: Input,
+    /// The product of the speed scales that scripts and the timeline have given for this tick.
+    pub speed_scale: f64,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self { input: Input::default(), speed_scale: 1.0 }
+    }
+}

@@ -1,0 +1,56 @@
+//! Indexes over the entities that stand still. They point at the components themselves, and are cheap to copy,
+//! so a recording can keep the world of each tick.
+
+use std::sync::Arc;
+
+use crate::geometry::{Ground, Ladder, Solid};
+use crate::scene::{Collection, ObjectId};
+use crate::sim::components::{Fixed, Land};
+use crate::sim::entities::Entities;
+use crate::water::{Body, Depths, Exclusion, Registry, Volume, Water};
+
+#[derive(Clone, Default)]
+pub struct Environment {
+    pub water: Water,
+    pub ground: Arc<Ground>,
+    pub solids: Arc<[Arc<Solid>]>,
+    pub ladders: Arc<[Arc<Ladder>]>,
+    pub gravity: f64,
+}
+
+impl Environment {
+    /// Rebuilds each index whose components have been put or removed.
+    pub(in crate::sim) fn follow(&mut self, entities: &mut Entities) {
+        let touched = entities.take_touched();
+        if touched.has::<Arc<Body>>() || touched.has::<Arc<Volume>>() || touched.has::<Arc<Exclusion>>() {
+            self.water.registry = Arc::new(Registry::new(
+                entities.shared(Collection::Water),
+                entities.shared(Collection::Volumes),
+                entities.shared(Collection::Exclusions),
+            ));
+        }
+        if touched.has::<Arc<Solid>>() {
+            self.solids = entities.shared(Collection::Solids).into();
+        }
+        if touched.has::<Fixed>() {
+            let id = ObjectId::only(Collection::Terrain);
+            let terrain = entities.get::<Land>(&id).zip(entities.cloned::<Fixed>(&id));
+            let terrain = terrain.map(|(land, fixed)| (land.carved.clone(), (fixed.pose, fixed.shape)));
+            self.ground = Arc::new(Ground::new(&self.solids, terrain));
+            self.water.depths = Depths::over(&self.ground);
+        }
+        if touched.has::<Arc<Ladder>>() {
+            self.ladders = entities.shared(Collection::Ladders).into();
+        }
+    }
+
+    /// The height of the lowest ground or water.
+    pub fn lowest(&self) -> f64 {
+        let registry = &self.water.registry;
+        let bounds = registry.volumes.iter().map(|volume| volume.bounds()).chain(self.ground.bounds());
+        bounds
+            .map(|bounds| bounds.mins.y)
+            .chain(registry.bodies.iter().map(|body| body.lowest()))
+            .fold(f64::MAX, f64::min)
+    }
+}

@@ -1,0 +1,108 @@
+//! What happens during a run, as the trace prints it.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use serde::Serialize;
+
+use crate::character::{Happening, State};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Event {
+    /// The tick whose line in the trace first shows the result.
+    pub tick: u64,
+    #[serde(flatten)]
+    pub kind: EventKind,
+}
+
+/// An `object` is `"character"` or a prop's id.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum EventKind {
+    State {
+        from: State,
+        to: State,
+        reason: String,
+    },
+    WaterJump,
+    Enter {
+        water: Arc<str>,
+        object: Arc<str>,
+    },
+    Leave {
+        water: Arc<str>,
+        object: Arc<str>,
+    },
+    Splash {
+        water: Arc<str>,
+        object: Arc<str>,
+        position: DVec3,
+        size: f64,
+    },
+    Print {
+        script: Arc<str>,
+        text: String,
+    },
+    /// The script has stopped until it is edited.
+    ScriptError {
+        script: Arc<str>,
+        text: String,
+    },
+    /// The character fell out of the world and was put back.
+    Respawn,
+    /// A timeline's command no longer fits the scene, or needs a file that does not load.
+    Refused {
+        text: String,
+    },
+}
+
+impl From<Happening> for EventKind {
+    fn from(happening: Happening) -> Self {
+        match happening {
+            Happening::State { from, to, reason } => Self::State { from, to, reason },
+            Happening::WaterJump => Self::WaterJump,
+        }
+    }
+}
+
+/// Prints past this are dropped until the events are taken.
+pub const MOST_UNREAD_BYTES: usize = 64 << 20;
+
+/// The events that have not been taken.
+#[derive(Clone)]
+pub struct Events {
+    /// The tick that is running, or between ticks the coming one.
+    pub tick: u64,
+    unread: Vec<Event>,
+    printed_bytes: usize,
+}
+
+impl Default for Events {
+    fn default() -> Self {
+        Self { tick: 1, unread: Vec::new(), printed_bytes: 0 }
+    }
+}
+
+impl Events {
+    pub fn emit(&mut self, kind: EventKind) {
+        self.unread.push(Event { tick: self.tick, kind });
+    }
+
+    pub fn print(&mut self, script: &Arc<str>, text: String) {
+        if self.printed_bytes <= MOST_UNREAD_BYTES {
+            self.printed_bytes += text.len() + size_of::<Event>();
+            let is_full = self.printed_bytes > MOST_UNREAD_BYTES;
+            let text = if is_full { "(prints are dropped until the next line of the trace)".to_owned() } else { text };
+            self.emit(EventKind::Print { script: script.clone(), text });
+        }
+    }
+
+    pub fn of_this_tick(&self) -> &[Event] {
+        &self.unread[self.unread.partition_point(|event| event.tick < self.tick)..]
+    }
+
+    pub fn take(&mut self) -> Vec<Event> {
+        self.printed_bytes = 0;
+        std::mem::take(&mut self.unread)
+    }
+}

@@ -1,0 +1,95 @@
+//! The files that a run reads: where they are, which did not load, and what they held at the time.
+
+use std::any::Any;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use crate::geometry::{Model, Shape};
+use crate::property::Mistake;
+use crate::scene::{Assets, ObjectId};
+
+/// What reading an object's file gave. A replay is handed it, and so does not meet the file as it is today.
+#[derive(Clone, Debug)]
+pub struct FileRead {
+    pub object: ObjectId,
+    loaded: Result<Arc<dyn Any + Send + Sync>, String>,
+}
+
+impl FileRead {
+    pub fn content<T: Any>(&self) -> Option<&T> {
+        self.loaded.as_ref().ok()?.downcast_ref()
+    }
+}
+
+#[derive(Clone)]
+pub struct Files {
+    pub assets: Assets,
+    /// The objects that are left out of the world, or stopped, because a file of theirs did not load.
+    faults: BTreeMap<ObjectId, Mistake>,
+    /// `None` unless the run is recorded.
+    reads: Option<Vec<FileRead>>,
+    to_replay: VecDeque<FileRead>,
+}
+
+impl Files {
+    pub fn new(assets: Assets) -> Self {
+        Self { assets, faults: BTreeMap::new(), reads: None, to_replay: VecDeque::new() }
+    }
+
+    /// Keeps each read until [`Self::take_reads`].
+    pub fn recorded(assets: Assets) -> Self {
+        Self { reads: Some(Vec::new()), ..Self::new(assets) }
+    }
+
+    pub fn take_reads(&mut self) -> Vec<FileRead> {
+        self.reads.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Answers the next reads with these.
+    pub fn replay(&mut self, reads: &[FileRead]) {
+        self.to_replay = reads.iter().cloned().collect();
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = &Mistake> {
+        self.faults.values()
+    }
+
+    pub(in crate::sim) fn has_fault(&self, object: &ObjectId) -> bool {
+        self.faults.contains_key(object)
+    }
+
+    pub(in crate::sim) fn set_fault(&mut self, object: &ObjectId, key: &str, message: String) {
+        self.faults.insert(object.clone(), Mistake::at(object.path().join(key), message));
+    }
+
+    pub(in crate::sim) fn clear_fault(&mut self, object: &ObjectId) {
+        self.faults.remove(object);
+    }
+
+    /// Reads the `file` of `object`. A failure is noted as its fault.
+    pub(in crate::sim) fn read<T: Any + Send + Sync>(
+        &mut self,
+        object: &ObjectId,
+        file: &str,
+        load: fn(&Assets, &str) -> anyhow::Result<Arc<T>>,
+    ) -> Result<Arc<T>, String> {
+        let read = self.to_replay.pop_front().unwrap_or_else(|| {
+            let loaded = load(&self.assets, file).map(|content| content as _).map_err(|error| format!("{error:#}"));
+            let read = FileRead { object: object.clone(), loaded };
+            self.reads.iter_mut().for_each(|reads| reads.push(read.clone()));
+            read
+        });
+        let loaded = read.loaded.inspect_err(|message| self.set_fault(object, "file", message.clone()))?;
+        Ok(loaded.downcast().expect("a replay reads what the run read, in the same order"))
+    }
+
+    /// The model that a shape needs, if it needs one.
+    pub(in crate::sim) fn model(
+        &mut self,
+        object: &ObjectId,
+        shape: Shape,
+        file: &str,
+    ) -> Result<Option<Arc<Model>>, String> {
+        (shape == Shape::Mesh).then(|| self.read(object, file, Assets::model)).transpose()
+    }
+}

@@ -1,0 +1,20 @@
+//! The parts of a run that belong to no one entity.
+
+mod controls;
+mod environment;
+mod events;
+mod files;
+mod hulls;
+mod physics;
+mod playhead;
+mod time;
+
+pub use controls::Controls;
+pub use environment::Environment;
+#[cfg(test)]
+pub use events::MOST_UNREAD_BYTES;
+pub use events::{Event, EventKind, Events};
+pub use files::{FileRead, Files};
+pub use physics::{Physics, place_of};
+pub use playhead::Playhead;
+pub use time::Time;

@@ -1,0 +1,96 @@
+//! Rapier, which moves props and keeps them apart. Gravity is the water pass's to apply.
+
+use glam::DVec3;
+use rapier3d_f64::prelude::{ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+
+use super::hulls::RecentHulls;
+use crate::geometry::{Pose, SharedShape};
+use crate::sim::components::Fixed;
+
+/// A prop must be slower than about this, in m/s, to fall asleep. Rapier's default would stop a drift that can be seen.
+const SLEEPING_SPEED: f64 = 0.002;
+
+#[derive(Default)]
+pub struct Physics {
+    pub world: PhysicsWorld,
+    pub hulls: RecentHulls,
+    /// One more than the highest place that a body has had.
+    places: usize,
+}
+
+impl Clone for Physics {
+    fn clone(&self) -> Self {
+        let world = &self.world;
+        // The pipelines hold only scratch space, and there are no joints or soft bodies.
+        let world = PhysicsWorld {
+            islands: world.islands.clone(),
+            broad_phase: world.broad_phase.clone(),
+            narrow_phase: world.narrow_phase.clone(),
+            bodies: world.bodies.clone(),
+            colliders: world.colliders.clone(),
+            ..PhysicsWorld::default()
+        };
+        Self { world, hulls: self.hulls.clone(), places: self.places }
+    }
+}
+
+impl Physics {
+    pub fn insert_fixed(&mut self, pose: Pose, shape: SharedShape) -> Fixed {
+        let handle = self.world.colliders.insert(ColliderBuilder::new(shape.clone()).position(pose));
+        Fixed { pose, shape, handle }
+    }
+
+    pub fn remove_fixed(&mut self, fixed: Option<Fixed>) {
+        fixed.and_then(|fixed| self.world.remove_collider(fixed.handle));
+    }
+
+    pub fn insert_prop(&mut self, body: RigidBodyBuilder, mass: MassProperties, shape: SharedShape) -> RigidBodyHandle {
+        // Rapier's gyroscopic term gains energy, so the water pass has its own.
+        let body = body.additional_mass_properties(mass).gyroscopic_forces_enabled(false);
+        let (handle, _) = self.world.insert(body, ColliderBuilder::new(shape).density(0.0));
+        let body = &mut self.world.bodies[handle];
+        body.recompute_mass_properties_from_colliders(&self.world.colliders);
+        body.activation_mut().normalized_linear_threshold = SLEEPING_SPEED;
+        self.places = self.places.max(place_of(handle) + 1);
+        handle
+    }
+
+    /// Changes a prop where it is, so that it keeps its contacts.
+    pub fn refit_prop(&mut self, handle: RigidBodyHandle, mass: MassProperties, shape: Option<SharedShape>) {
+        let body = &mut self.world.bodies[handle];
+        if let Some(shape) = shape {
+            self.world.colliders[body.colliders()[0]].set_shape(shape);
+        }
+        body.reset_forces(false);
+        body.reset_torques(false);
+        body.set_additional_mass_properties(mass, true);
+        body.recompute_mass_properties_from_colliders(&self.world.colliders);
+    }
+
+    /// For each body's place, whether it was in contact with anything in the last step.
+    pub fn touching(&self) -> Vec<bool> {
+        let mut touching = vec![false; self.places];
+        for pair in self.world.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
+            for collider in [pair.collider1, pair.collider2] {
+                if let Some(body) = self.world.colliders.get(collider).and_then(|collider| collider.parent()) {
+                    touching[place_of(body)] = true;
+                }
+            }
+        }
+        touching
+    }
+
+    pub fn step(&mut self, dt: f64) {
+        let world = &mut self.world;
+        world.gravity = DVec3::ZERO;
+        world.integration_parameters.dt = dt;
+        // Sweeps are only against fixed colliders, and cost a fifth of the step even where there are none.
+        world.integration_parameters.max_ccd_substeps = usize::from(world.colliders.len() > world.bodies.len());
+        world.step();
+    }
+}
+
+/// Where a body is in Rapier's own list.
+pub fn place_of(handle: RigidBodyHandle) -> usize {
+    handle.into_raw_parts().0 as usize
+}

@@ -1,0 +1,42 @@
+//! The time before the first tick, in which an edit gives the same run as loading the edited scene.
+
+use super::components::{Fixed, Wetness};
+use super::resources::Events;
+use super::{World, objects, systems};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// As loading left it.
+    Fresh,
+    /// Edits have left a history behind them, in the order of the colliders and in what objects have sensed.
+    Edited,
+    Begun,
+}
+
+pub fn begin(world: &mut World, start: &mut Start) {
+    refresh(world, start);
+    *start = Start::Begun;
+}
+
+/// Forgets the history of any edits. It waits until it is needed, so that dragging a slider stays cheap.
+pub fn refresh(world: &mut World, start: &mut Start) {
+    if *start != Start::Edited {
+        return;
+    }
+    *start = Start::Fresh;
+    let old = std::mem::take(&mut world.physics);
+    for id in world.entities.ids_with::<Fixed>() {
+        let mut fixed = world.entities.get_mut::<Fixed>(&id).expect("it has just been listed");
+        *fixed = world.physics.insert_fixed(fixed.pose, fixed.shape.clone());
+    }
+    objects::prop::start_afresh(world, &old);
+    objects::character::start_afresh(world);
+    look_at_wetness(world);
+}
+
+/// Notes which water each object starts in, which makes no event.
+pub fn look_at_wetness(world: &World) {
+    world.query::<&mut Wetness>().iter().for_each(|wetness| *wetness = Wetness::default());
+    let water = &world.environment.water;
+    systems::detect_splashes(world.query(), world.query(), &world.physics, water, &mut Events::default());
+}

@@ -1,0 +1,76 @@
+//! The character's turn: handing it its surroundings, and taking back what it does.
+
+use glam::DVec3;
+
+use super::Scenery;
+use crate::character::{self, Character, Input, Load, Outcome, Surroundings};
+use crate::sim::components::Player;
+use crate::sim::entities::Query;
+use crate::sim::resources::Events;
+
+/// One tick as the character lived it.
+#[derive(Clone)]
+pub struct CharacterTick {
+    /// The character once commands had acted on it, before it moved.
+    pub start: Character,
+    /// Commands put it at `start`, so a ghost must jump there too.
+    pub teleported: bool,
+    /// The change in velocity that pushes gave it.
+    pub kick: DVec3,
+    /// The world before the tick, if an edit made the character sense it again.
+    pub resensed: Option<Surroundings>,
+    pub around: Surroundings,
+    pub input: Input,
+}
+
+/// The first part of a [`CharacterTick`], from before the props moved.
+pub struct TickStart {
+    character: Character,
+    resensed: Option<Surroundings>,
+}
+
+/// Makes it sense again before it moves, because its world has changed between ticks.
+pub fn disturb_character(mut players: Query<'_, &mut Player>) {
+    players.iter().for_each(|player| player.is_disturbed = true);
+}
+
+/// Lets an edit change the state before the tick that follows it.
+pub fn reconsider_character(
+    mut players: Query<'_, &mut Player>,
+    scenery: Scenery<'_>,
+    input: &Input,
+    loads: &mut Vec<Load>,
+    events: &mut Events,
+) -> Option<TickStart> {
+    let Player { character, settings, is_disturbed, .. } = players.iter().next()?;
+    let start = character.clone();
+    let resensed = std::mem::take(is_disturbed).then(|| scenery.around(start.position, start.velocity, settings));
+    if let Some(around) = &resensed {
+        report(|outcome| character::reconsider(character, settings, around, input, outcome), loads, events);
+    }
+    Some(TickStart { character: start, resensed })
+}
+
+pub fn move_character(
+    mut players: Query<'_, &mut Player>,
+    scenery: Scenery<'_>,
+    start: Option<TickStart>,
+    input: &Input,
+    loads: &mut Vec<Load>,
+    events: &mut Events,
+) -> Option<CharacterTick> {
+    let TickStart { character: start, resensed } = start?;
+    let Player { character, settings, previous, jolt, .. } = players.iter().next()?;
+    let around = scenery.around(start.position, character.velocity, settings);
+    report(|outcome| character::step(character, settings, &around, input, outcome), loads, events);
+    *previous = (start.position, start.facing);
+    let jolt = std::mem::take(jolt);
+    Some(CharacterTick { start, teleported: jolt.teleported, kick: jolt.velocity, resensed, around, input: *input })
+}
+
+fn report(act: impl FnOnce(&mut Outcome), loads: &mut Vec<Load>, events: &mut Events) {
+    let mut outcome = Outcome::default();
+    act(&mut outcome);
+    loads.append(&mut outcome.loads);
+    outcome.happenings.into_iter().for_each(|happening| events.emit(happening.into()));
+}

@@ -1,0 +1,23 @@
+//! What happens in a tick: free functions of the components and resources that they use. `tick.rs` lists them.
+
+mod character;
+mod floating;
+mod holding;
+mod loads;
+mod parking;
+mod rescue;
+mod scenery;
+mod scripts;
+mod splashes;
+mod water_clock;
+
+pub use character::{CharacterTick, disturb_character, move_character, reconsider_character};
+pub use floating::float_props;
+pub use holding::hold_props;
+pub use loads::sum_loads;
+pub use parking::park_lost_props;
+pub use rescue::{is_character_lost, rescue_character};
+pub use scenery::Scenery;
+pub use scripts::{run_scripts, take_orders};
+pub use splashes::detect_splashes;
+pub use water_clock::read_water_clock;

@@ -1,0 +1,67 @@
+//! Handing the character its surroundings.
+
+use glam::{DMat3, DVec3};
+
+use crate::character::{CharacterSettings, Obstacle, Surroundings};
+use crate::geometry::Aabb;
+use crate::sim::components::{Floating, Prop};
+use crate::sim::entities::Query;
+use crate::sim::resources::{Environment, Physics};
+
+/// All that the character can meet, to be narrowed down to what is near it.
+pub struct Scenery<'a> {
+    pub(in crate::sim) props: Query<'a, (&'static Prop, &'static Floating)>,
+    pub(in crate::sim) physics: &'a Physics,
+    pub(in crate::sim) environment: &'a Environment,
+    pub(in crate::sim) dt: f64,
+    pub(in crate::sim) speed_scale: f64,
+    /// How far beyond the character's own reach props are included.
+    pub(in crate::sim) reach: f64,
+}
+
+impl Scenery<'_> {
+    pub fn without_props(&self) -> Surroundings {
+        Surroundings {
+            water: self.environment.water.clone(),
+            ground: self.environment.ground.clone(),
+            props: Vec::new(),
+            ladders: self.environment.ladders.clone(),
+            gravity: self.environment.gravity,
+            dt: self.dt,
+            speed_scale: self.speed_scale,
+        }
+    }
+
+    /// With the props that a character at `feet` could touch in one tick, in order of id.
+    pub(in crate::sim) fn around(mut self, feet: DVec3, velocity: DVec3, settings: &CharacterSettings) -> Surroundings {
+        let reach = 2.0 * settings.height + settings.step_height + velocity.length() * self.dt + self.reach;
+        let region = Aabb::from_half_extents(feet, DVec3::splat(reach));
+        let mut props: Vec<Obstacle> = self
+            .props
+            .iter()
+            .filter_map(|(prop, floating)| obstacle_in(&region, prop, floating, self.physics))
+            .collect();
+        props.sort_by(|a, b| a.id.cmp(&b.id));
+        Surroundings { props, ..self.without_props() }
+    }
+}
+
+fn obstacle_in(region: &Aabb, prop: &Prop, floating: &Floating, physics: &Physics) -> Option<Obstacle> {
+    let (body, hull) = (&physics.world.bodies[prop.body], &prop.hull);
+    let sphere = hull.collider.compute_bounding_sphere(body.position());
+    (sphere.center.clamp(region.mins, region.maxs).distance(sphere.center) <= sphere.radius).then(|| {
+        let axes = DMat3::from_quat(*body.rotation());
+        // The rest of its inertia is that of the water that moves with it.
+        let own_share = hull.mass() / hull.moving_mass(floating.submersion.displaced);
+        Obstacle {
+            id: prop.id.clone(),
+            pose: *body.position(),
+            shape: hull.collider.clone(),
+            center_of_mass: body.center_of_mass(),
+            velocity: body.linvel(),
+            spin: body.angvel(),
+            inverse_mass: own_share / hull.mass(),
+            inverse_inertia: axes * hull.inertia().inverse() * axes.transpose() * own_share,
+        }
+    })
+}

@@ -1,0 +1,88 @@
+//! Running scripts after each tick. They read the whole world, and change it only by commands for the next.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::character::Input;
+use crate::scene::Scene;
+use crate::script::{self, Order, Sensed};
+use crate::sim::World;
+use crate::sim::components::Script;
+use crate::sim::entities::Query;
+use crate::sim::resources::{Event, EventKind, Events};
+use crate::water::Water;
+
+pub fn run_scripts(world: &World, events: &mut Events) {
+    let mut scripts = world.query::<&mut Script>();
+    let mut scripts: Vec<&mut Script> = scripts.iter().collect();
+    if scripts.is_empty() {
+        return;
+    }
+    scripts.sort_by(|a, b| a.id.cmp(&b.id));
+    let outcomes: Vec<_> = world.scripts().with_sensed(|sensed| {
+        let world = EndOfTick { world, sensed, events: events.of_this_tick() };
+        let run = |Script { id, program, last, .. }: &Script| {
+            Some(script::run(id, program.as_ref().ok()?, (&last.memory, &last.progress), &world))
+        };
+        scripts.into_iter().filter_map(|script| Some((run(script)?, script))).collect()
+    });
+    for ((mut output, error), script) in outcomes {
+        std::mem::take(&mut output.prints).into_iter().for_each(|text| events.print(&script.id, text));
+        match error {
+            Some(error) => {
+                events.emit(EventKind::ScriptError { script: script.id.clone(), text: error.to_string() });
+                script.stop(error);
+            }
+            None => script.last = output,
+        }
+    }
+}
+
+/// The commands that each script gave at the end of the last tick, in order of id.
+pub fn take_orders(mut scripts: Query<'_, &mut Script>) -> Vec<(Arc<str>, Vec<Order>)> {
+    let giving = scripts.iter().filter(|script| !script.last.orders.is_empty());
+    let mut given: Vec<_> = giving.map(|script| (script.id.clone(), std::mem::take(&mut script.last.orders))).collect();
+    given.sort_by(|a, b| a.0.cmp(&b.0));
+    given
+}
+
+struct EndOfTick<'a> {
+    world: &'a World,
+    sensed: Option<Sensed<'a>>,
+    events: &'a [Event],
+}
+
+impl script::World for EndOfTick<'_> {
+    fn clock(&self) -> (u64, f64, f64) {
+        (self.world.time.tick, self.world.time.elapsed(), self.world.time.dt())
+    }
+
+    fn scene(&self) -> &Scene {
+        &self.world.scene
+    }
+
+    fn water(&self) -> &Water {
+        &self.world.environment.water
+    }
+
+    fn input(&self) -> &Input {
+        &self.world.controls.input
+    }
+
+    fn sensed(&self) -> Option<&Sensed<'_>> {
+        self.sensed.as_ref()
+    }
+
+    fn traced_character(&self) -> Option<impl Serialize> {
+        self.world.character_state()
+    }
+
+    fn traced_prop(&self, id: &str) -> Option<impl Serialize> {
+        self.world.prop(id).map(|prop| prop.state())
+    }
+
+    fn traced_events(&self) -> impl Serialize {
+        self.events
+    }
+}

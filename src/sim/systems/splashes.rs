@@ -1,0 +1,116 @@
+//! Noticing objects enter and leave water.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use crate::geometry::{Aabb, horizontal};
+use crate::sim::components::{Floating, Player, Prop, WaterNearby, Wetness};
+use crate::sim::entities::Query;
+use crate::sim::resources::{EventKind, Events, Physics};
+use crate::water::{Mode, Span, Water};
+
+/// An object must get this far clear of the water before it splashes again, so bobbing does not.
+const CLEARANCE: f64 = 0.2;
+/// The level distance between the lines on which a fast object's path is searched for water.
+const STRIDE: f64 = 0.02;
+
+pub fn detect_splashes(
+    mut players: Query<'_, (&Player, &mut Wetness)>,
+    mut props: Query<'_, (&Prop, &Floating, &mut Wetness)>,
+    physics: &Physics,
+    water: &Water,
+    events: &mut Events,
+) {
+    let mut found = Vec::new();
+    for (player, wetness) in &mut players {
+        let (feet, radius) = (player.character.position, player.settings.capsule_radius());
+        let head = (feet + radius).with_y(player.character.head(&player.settings));
+        let bounds = Aabb::new(feet - DVec3::new(radius, 0.0, radius), head);
+        let (name, travel) = (&"character".into(), feet - player.previous.0);
+        update(wetness, &Mover { name, position: feet, bounds, wet_center: None, travel }, water, &mut found);
+    }
+    for (prop, floating, wetness) in props.iter().filter(|(_, floating, _)| floating.nearby != WaterNearby::Same) {
+        let pose = physics.world.bodies[prop.body].position();
+        let travel = pose.translation - floating.previous_pose.translation;
+        if floating.nearby == WaterNearby::None && wetness.armed == Some(true) && horizontal(travel).length() < STRIDE {
+            continue;
+        }
+        let (wet, bounds) = (&floating.submersion, prop.hull.collider.compute_aabb(pose));
+        let wet_center = (wet.volume > 0.0).then(|| pose.transform_point(prop.hull.center_of_mass) + wet.center);
+        let mover = Mover { name: &prop.id, position: pose.translation, bounds, wet_center, travel };
+        update(wetness, &mover, water, &mut found);
+    }
+    found.sort_by(|a, b| a.0.cmp(&b.0));
+    found.into_iter().for_each(|(_, event)| events.emit(event));
+}
+
+/// An object at the end of a tick.
+struct Mover<'a> {
+    name: &'a Arc<str>,
+    position: DVec3,
+    bounds: Aabb,
+    /// The centre of a prop's wet part, which at the edge of water is not under its own.
+    wet_center: Option<DVec3>,
+    travel: DVec3,
+}
+
+/// The water on the vertical line through `point`, between two heights.
+fn water_between(water: &Water, point: DVec3, line: Span) -> Option<Arc<str>> {
+    let column = water.column(horizontal(point), Mode::HeightOnly);
+    let wet = column.wet_spans(line).first()?.cut_to(line);
+    column.sample_without_depth(wet.bottom + (wet.length() / 2.0).min(0.01)).water
+}
+
+impl Mover<'_> {
+    fn water_at(&self, water: &Water, margin: f64) -> Option<Arc<str>> {
+        let line = Span { bottom: self.bounds.mins.y - margin, top: self.bounds.maxs.y + margin };
+        [self.bounds.center()].into_iter().chain(self.wet_center).find_map(|point| water_between(water, point, line))
+    }
+
+    /// Water that it passed right through during the tick.
+    fn water_crossed(&self, water: &Water) -> Option<Arc<str>> {
+        if self.travel.length() < 2.0 * STRIDE {
+            return None;
+        }
+        let strides = (horizontal(self.travel).length() / STRIDE).ceil().clamp(1.0, 256.0);
+        (0..strides as usize).find_map(|stride| {
+            let back = |strides_done: usize| self.travel * (strides_done as f64 / strides - 1.0);
+            let (from, to) = (back(stride), back(stride + 1));
+            let line =
+                Span { bottom: self.bounds.mins.y + from.y.min(to.y), top: self.bounds.maxs.y + from.y.max(to.y) };
+            water_between(water, self.bounds.center() + (from + to) / 2.0, line)
+        })
+    }
+}
+
+fn update(wetness: &mut Wetness, mover: &Mover<'_>, water: &Water, events: &mut Vec<(Arc<str>, EventKind)>) {
+    let now = mover.water_at(water, 0.0);
+    let Some(armed) = wetness.armed else {
+        *wetness = Wetness { armed: Some(now.is_none()), water: now };
+        return;
+    };
+    let mut emit = |event: EventKind| events.push((mover.name.clone(), event));
+    let object = || mover.name.clone();
+    let crossed = (armed && now.is_none()).then(|| mover.water_crossed(water)).flatten();
+    let entered = now.clone().filter(|_| now != wetness.water).or(crossed.clone());
+    if let Some(left) = wetness.water.take_if(|old| now.as_ref() != Some(old)) {
+        emit(EventKind::Leave { water: left, object: object() });
+    }
+    if let Some(entered) = entered {
+        emit(EventKind::Enter { water: entered.clone(), object: object() });
+        if armed && water.registry.splash_of(&entered).is_some_and(|splash| splash.enabled) {
+            emit(EventKind::Splash {
+                water: entered,
+                object: object(),
+                position: mover.position,
+                size: mover.bounds.half_extents().length(),
+            });
+        }
+    }
+    if let Some(crossed) = &crossed {
+        emit(EventKind::Leave { water: crossed.clone(), object: object() });
+    }
+    let is_clear = || now.is_none() && crossed.is_none() && (armed || mover.water_at(water, CLEARANCE).is_none());
+    *wetness = Wetness { armed: Some(is_clear()), water: now };
+}

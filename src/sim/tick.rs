@@ -1,0 +1,55 @@
+//! The tick: every system, in order.
+
+use super::commands::{obey_scripts, obey_timeline};
+use super::systems::{self, CharacterTick};
+use super::{Sim, start};
+
+/// What a stretch of a tick was spent on.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Water,
+    Physics,
+    Other,
+}
+
+impl Sim {
+    pub fn step(&mut self) {
+        self.step_in_stages(0.0, |_| ());
+    }
+
+    /// Returns what the character met, with the props within `reach` of it, so that a ghost can live the same
+    /// tick again. `ended` hears as each stage ends, so that a caller can time them.
+    pub fn step_in_stages(&mut self, reach: f64, mut ended: impl FnMut(Stage)) -> Option<CharacterTick> {
+        obey_timeline(self);
+        start::begin(&mut self.world, &mut self.start);
+        obey_scripts(self);
+
+        let Self { world, events, .. } = self;
+        let (mut loads, input, dt) = (std::mem::take(&mut world.loads), world.controls.input, world.time.dt());
+        events.tick = world.time.tick + 1;
+
+        let start = systems::reconsider_character(world.query(), world.scenery(reach), &input, &mut loads, events);
+        ended(Stage::Other);
+        let burdens = systems::sum_loads(loads.drain(..), &world.entities, &world.physics, dt);
+        systems::float_props(world.entities.query(), &mut world.physics, &world.environment, &burdens, dt);
+        ended(Stage::Water);
+        systems::hold_props(world.entities.query(), &mut world.physics, dt);
+        world.physics.step(dt);
+        systems::park_lost_props(world.entities.query(), &mut world.physics, &world.environment, world.time.tick);
+        ended(Stage::Physics);
+        world.time.tick += 1;
+        systems::read_water_clock(&world.time, &mut world.environment.water);
+        let lived = systems::move_character(world.query(), world.scenery(reach), start, &input, &mut loads, events);
+        (world.loads, world.controls.speed_scale) = (loads, 1.0);
+        ended(Stage::Other);
+        systems::detect_splashes(world.query(), world.query(), &world.physics, &world.environment.water, events);
+        ended(Stage::Water);
+        if systems::is_character_lost(world.query(), &world.environment) {
+            systems::rescue_character(world, events);
+        }
+        systems::run_scripts(world, events);
+
+        events.tick += 1;
+        lived
+    }
+}

@@ -1,0 +1,92 @@
+//! All that a tick works on: the entities, and the resources that belong to no one of them.
+
+use std::sync::Arc;
+
+use hecs::Ref;
+
+use super::components::{Floating, Held, Player, Prop};
+use super::entities::{Entities, Query};
+use super::readouts::{CharacterState, PropView, ScriptsView};
+use super::resources::{Controls, Environment, Physics, Time};
+use super::systems::Scenery;
+use crate::character::{Character, CharacterSettings, Load};
+use crate::scene::{Collection, ObjectId, Scene};
+
+#[derive(Clone)]
+pub struct World {
+    /// With the overlay that timelines and scripts have written.
+    pub(super) scene: Scene,
+    pub(super) entities: Entities,
+    pub(super) physics: Physics,
+    pub environment: Environment,
+    pub(super) time: Time,
+    pub(super) controls: Controls,
+    /// What the character did to props in the last tick.
+    pub(super) loads: Vec<Load>,
+}
+
+impl World {
+    /// With none of the scene's objects built yet.
+    pub(super) fn empty(scene: Scene) -> Self {
+        Self {
+            entities: Entities::default(),
+            physics: Physics::default(),
+            environment: Environment::default(),
+            time: Time::new(scene.world.tick_rate),
+            controls: Controls::default(),
+            loads: Vec::new(),
+            scene,
+        }
+    }
+
+    pub(super) fn query<Q: hecs::Query>(&self) -> Query<'_, Q> {
+        self.entities.query()
+    }
+
+    /// What the character can meet, with the props that are up to `reach` beyond its own.
+    pub fn scenery(&self, reach: f64) -> Scenery<'_> {
+        Scenery {
+            props: self.query(),
+            physics: &self.physics,
+            environment: &self.environment,
+            dt: self.time.dt(),
+            speed_scale: self.controls.speed_scale,
+            reach,
+        }
+    }
+
+    pub fn player(&self) -> Option<Ref<'_, Player>> {
+        self.entities.get(&ObjectId::only(Collection::Character))
+    }
+
+    /// The character with its settings, the overlay included.
+    pub fn character(&self) -> Option<(Character, &CharacterSettings)> {
+        Some((self.player()?.character.clone(), self.scene.character.as_ref()?))
+    }
+
+    pub fn character_state(&self) -> Option<CharacterState> {
+        self.player().map(|player| CharacterState::of(&player.character, &player.settings))
+    }
+
+    /// In order of id.
+    pub fn props(&self) -> impl Iterator<Item = PropView<'_>> {
+        let floating = self.entities.of::<Floating>(Collection::Props);
+        self.entities
+            .of::<Prop>(Collection::Props)
+            .zip(floating)
+            .map(|(prop, floating)| PropView::new(self, prop, floating))
+    }
+
+    pub fn prop(&self, name: impl Into<Arc<str>>) -> Option<PropView<'_>> {
+        let id = ObjectId::new(Collection::Props, name);
+        Some(PropView::new(self, self.entities.get(&id)?, self.entities.get(&id)?))
+    }
+
+    pub fn is_holding_prop(&self) -> bool {
+        self.query::<&Held>().iter().next().is_some()
+    }
+
+    pub fn scripts(&self) -> ScriptsView<'_> {
+        ScriptsView(self)
+    }
+}

@@ -1,0 +1,163 @@
+//! Choosing a file: by the desktop's dialog, or by a list in the window where the desktop has none.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Align2, Context, Id, Key, Modal, Ui};
+use egui_file_dialog::{DialogState, FileDialog};
+use glam::DVec3;
+
+use super::file_purpose::Purpose;
+use crate::platform::{DesktopDialog, DialogAnswer};
+use crate::workspace::{Answer, FileRequest, Question, Receipt, Workspace};
+
+struct Errand {
+    purpose: Purpose,
+    folder: PathBuf,
+    /// For a save, the name that is offered.
+    name: Option<String>,
+}
+
+enum Step {
+    OnDesktop(DesktopDialog),
+    InWindow(Box<FileDialog>),
+    /// A dialog asks before replacing a file, but not if it takes an added extension to name that file.
+    Replacing(PathBuf),
+    /// If it fails, another file can be chosen.
+    Sent(PathBuf, Receipt),
+}
+
+#[derive(Default)]
+pub struct FilePicker {
+    open: Option<(Errand, Step)>,
+    pub lacks_desktop_dialog: bool,
+    /// Where the last export went, which is seldom beside the scene.
+    export_folder: Option<PathBuf>,
+}
+
+impl FilePicker {
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn open(&mut self, purpose: Purpose, workspace: &Workspace) {
+        let (title, extensions, suffix) = purpose.about();
+        // If this fails, so will the save, which then says why.
+        let _ = std::fs::create_dir_all(workspace.home());
+        let exported = self.export_folder.as_deref().filter(|_| matches!(purpose, Purpose::Export(..)));
+        let folder =
+            exported.or(workspace.document().path().and_then(Path::parent)).unwrap_or(workspace.home()).to_owned();
+        let stem = workspace
+            .document()
+            .title()
+            .trim_end_matches(".toml")
+            .replace(|c: char| !c.is_alphanumeric() && c != '-', "_")
+            .to_lowercase();
+        let errand = Errand { purpose, folder, name: suffix.map(|suffix| format!("{stem}{suffix}.{}", extensions[0])) };
+        let step = if self.lacks_desktop_dialog {
+            errand.in_window()
+        } else {
+            Step::OnDesktop(DesktopDialog::open(title, &errand.folder, extensions, errand.name.as_deref()))
+        };
+        self.open = Some((errand, step));
+    }
+
+    pub fn open_saves(&mut self, workspace: &Workspace) {
+        let errand = Errand { purpose: Purpose::Open, folder: workspace.home().to_owned(), name: None };
+        let step = errand.in_window();
+        self.open = Some((errand, step));
+    }
+
+    /// Anything imported goes at `place`.
+    pub fn show(&mut self, context: &Context, workspace: &Workspace, place: DVec3) {
+        let Some((errand, step)) = self.open.take() else { return };
+        let send = |path: PathBuf| Step::Sent(path.clone(), errand.purpose.fulfil(workspace, &path, place));
+        let chosen = |path: PathBuf| match errand.with_extension(&path) {
+            whole if whole != path && errand.name.is_some() && whole.exists() => Step::Replacing(whole),
+            whole => send(whole),
+        };
+        let next = match step {
+            Step::OnDesktop(dialog) => match dialog.answer() {
+                Some(DialogAnswer::Chosen(path)) => Some(chosen(path)),
+                Some(DialogAnswer::Cancelled) => None,
+                Some(DialogAnswer::NoSuchDialog) => {
+                    self.lacks_desktop_dialog = true;
+                    Some(errand.in_window())
+                }
+                None if Modal::new(Id::new("waiting")).show(context, wants_own_list).inner => Some(errand.in_window()),
+                None => Some(Step::OnDesktop(dialog)),
+            },
+            Step::InWindow(mut dialog) => match dialog.update(context).state() {
+                DialogState::Open => Some(Step::InWindow(dialog)),
+                DialogState::Picked(path) => Some(chosen(path)),
+                _ => None,
+            },
+            Step::Replacing(path) => {
+                Some(match Modal::new(Id::new("replace")).show(context, |ui| agrees_to_replace(ui, &path)).inner {
+                    Some(true) => send(path),
+                    Some(false) => errand.in_window(),
+                    None => Step::Replacing(path),
+                })
+            }
+            Step::Sent(path, receipt) => match receipt.has_worked() {
+                Some(true) => {
+                    if matches!(errand.purpose, Purpose::Export(..)) {
+                        self.export_folder = path.parent().map(Path::to_owned);
+                    }
+                    return;
+                }
+                Some(false) => Some(errand.in_window()),
+                None => Some(Step::Sent(path, receipt)),
+            },
+        };
+        if next.is_none() && matches!(workspace.question(), Some(Question::WhereToSave(_))) {
+            workspace.send(FileRequest::Answer(Answer::Cancel));
+        }
+        self.open = next.map(|step| (errand, step));
+    }
+}
+
+impl Errand {
+    fn in_window(&self) -> Step {
+        let (title, extensions, _) = self.purpose.about();
+        let filter = extensions.join(", ");
+        let mut dialog = FileDialog::new()
+            .title(title)
+            .initial_directory(self.folder.clone())
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            .add_file_filter(&filter, Arc::new(move |path| has_extension(path, extensions)))
+            .default_file_filter(&filter)
+            .default_file_name(self.name.as_deref().unwrap_or_default());
+        if self.name.is_some() {
+            dialog.save_file();
+        } else {
+            dialog.pick_file();
+        }
+        Step::InWindow(Box::new(dialog))
+    }
+
+    fn with_extension(&self, path: &Path) -> PathBuf {
+        let (_, extensions, _) = self.purpose.about();
+        let is_whole = has_extension(path, extensions) || (self.name.is_none() && path.is_file());
+        if is_whole { path.to_owned() } else { path.with_added_extension(extensions[0]) }
+    }
+}
+
+fn wants_own_list(ui: &mut Ui) -> bool {
+    ui.label("Choose a file in the desktop's dialog.");
+    ui.button("Use swimlab's own list instead").clicked()
+}
+
+fn agrees_to_replace(ui: &mut Ui, path: &Path) -> Option<bool> {
+    ui.label(format!("{} exists. Replace it?", path.display()));
+    let answers = [("Replace", Key::Enter, true), ("Cancel", Key::Escape, false)];
+    let is_given =
+        |ui: &mut Ui, label: &str, key: Key| ui.button(label).clicked() || ui.input(|input| input.key_pressed(key));
+    ui.horizontal(|ui| answers.into_iter().filter(|(label, key, _)| is_given(ui, label, *key)).last())
+        .inner
+        .map(|(.., answer)| answer)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}

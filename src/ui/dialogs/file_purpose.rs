@@ -1,0 +1,83 @@
+//! What a file is chosen for, and doing that with it.
+
+use std::path::Path as FilePath;
+
+use glam::DVec3;
+
+use crate::exchange::ExportFormat;
+use crate::property::Path;
+use crate::scene::{Collection, Units};
+use crate::ui::layout::Tab;
+use crate::workspace::{
+    CompareRequest, EditRequest, FileRequest, Import, ImportAs, Intent, Receipt, Request, Workspace,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    SaveAs,
+    SaveMoment,
+    SaveRecording,
+    Export(ExportFormat, Units),
+    ExportTrace,
+    ImportTuning,
+    ImportMesh(Collection),
+    ImportHeightMap,
+    /// The file that a property names, with its extensions.
+    Property(Path, &'static [&'static str]),
+}
+
+impl Purpose {
+    /// The dialog's title and extensions, and for a save what it adds to the scene's name.
+    pub fn about(&self) -> (&'static str, &'static [&'static str], Option<&'static str>) {
+        match self {
+            Self::Open => ("Open", &["toml"], None),
+            Self::SaveAs => ("Save As", &["toml"], Some("")),
+            Self::SaveMoment => ("Save Moment", &["toml"], Some("_moment")),
+            Self::SaveRecording => ("Save Recording", &["toml"], Some("_recording")),
+            Self::Export(ExportFormat::Json, _) => ("Export Tuning", &["json"], Some("_tuning")),
+            Self::Export(ExportFormat::Cpp, _) => ("Export C++", &["h", "hpp"], Some("_swim")),
+            Self::Export(ExportFormat::CSharp, _) => ("Export C#", &["cs"], Some("_swim")),
+            Self::ExportTrace => ("Export Trace", &["csv"], Some("_trace")),
+            Self::ImportTuning => ("Import Tuning", &["json", "toml"], None),
+            Self::ImportMesh(_) => ("Import glTF", &["glb", "gltf"], None),
+            Self::ImportHeightMap => ("Import Height Map", &["png"], None),
+            Self::Property(_, extensions) => ("Choose File", extensions, None),
+        }
+    }
+
+    /// What to ask of the workspace once `path` is chosen. Anything imported goes at `place`.
+    pub fn fulfil(&self, workspace: &Workspace, path: &FilePath, place: DVec3) -> Receipt {
+        let path = path.to_owned();
+        match self {
+            Self::Open => workspace.ask(FileRequest::Leave(Intent::Open(path))),
+            Self::SaveAs => workspace.ask(FileRequest::SaveAs(path)),
+            Self::SaveMoment => workspace.ask(FileRequest::SaveMoment(path)),
+            Self::SaveRecording => workspace.ask(FileRequest::SaveRecording(path)),
+            Self::Export(format, units) => workspace.ask(FileRequest::ExportTuning(*format, *units, path)),
+            Self::ExportTrace => workspace.ask(FileRequest::ExportTrace(path)),
+            Self::ImportTuning => {
+                // It shows there with what it would change.
+                Tab::set_open(Some(Tab::Compare), workspace);
+                workspace.ask(CompareRequest::LookOverFile(path))
+            }
+            Self::ImportMesh(collection) => workspace.ask(Import { path, role: ImportAs::Mesh(*collection, place) }),
+            Self::ImportHeightMap => workspace.ask(Import { path, role: ImportAs::HeightMap }),
+            Self::Property(property, _) => workspace
+                .ask(EditRequest::Set(property.clone(), workspace.sim().files.assets.name_for(&path).as_str().into())),
+        }
+    }
+}
+
+pub fn take_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let purposes =
+        [Purpose::Open, Purpose::ImportMesh(Collection::Solids), Purpose::ImportHeightMap, Purpose::ImportTuning];
+    match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
+        Some(purpose) => drop(purpose.fulfil(workspace, path, place)),
+        None => workspace.send(Request::warn(format!(
+            "{} is not a scene, a glTF mesh, a PNG height map or a tuning",
+            path.display()
+        ))),
+    }
+}

@@ -1,0 +1,55 @@
+//! The questions that stand between the user and losing work.
+
+use egui::{Context, Id, Key, Modal};
+
+use super::file_picker::FilePicker;
+use super::file_purpose::Purpose;
+use crate::workspace::{Answer, FileRequest, Question, Workspace};
+
+pub fn show(context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
+    let title = workspace.document().title();
+    let (heading, text, answers): (&str, String, &[(&str, Answer)]) = match workspace.question() {
+        None => return,
+        Some(Question::WhereToSave(_)) => {
+            if !picker.is_open() {
+                picker.open(Purpose::SaveAs, workspace);
+            }
+            return;
+        }
+        Some(Question::Unsaved(_)) => (
+            "Save your changes?",
+            format!("{title} has changes that are not saved."),
+            &[("Save", Answer::Yes), ("Don't save", Answer::No), ("Cancel", Answer::Cancel)],
+        ),
+        Some(Question::Recover { original, .. }) => (
+            "Recover unsaved work?",
+            format!(
+                "swimlab ended before the changes to {} were saved.",
+                original.as_ref().map_or("a new scene".to_owned(), |path| path.display().to_string())
+            ),
+            &[("Recover", Answer::Yes), ("Delete them", Answer::No)],
+        ),
+        Some(Question::ChangedOnDisk(_)) => (
+            "Reload the file?",
+            format!(
+                "{title} was changed by another program, and has unsaved changes here. After a reload, Undo brings yours back."
+            ),
+            &[("Reload", Answer::Yes), ("Keep mine", Answer::No)],
+        ),
+    };
+    let modal = Modal::new(Id::new("question")).show(context, |ui| {
+        ui.set_width(380.0);
+        ui.heading(heading);
+        ui.label(text);
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            answers.iter().filter(|(label, _)| ui.button(*label).clicked()).last().map(|(_, answer)| *answer)
+        })
+        .inner
+    });
+    let pressed = |key: Key, answer: Answer| context.input(|input| input.key_pressed(key)).then_some(answer);
+    let by_key = pressed(Key::Enter, Answer::Yes).or(pressed(Key::Escape, Answer::Cancel));
+    if let Some(answer) = modal.inner.or(by_key).filter(|answer| answers.iter().any(|(_, offered)| offered == answer)) {
+        workspace.send(FileRequest::Answer(answer));
+    }
+}

@@ -1,0 +1,201 @@
+//! What keys and buttons are bound to, and the player's input that follows from them.
+
+use glam::DVec2;
+
+use crate::character::Input;
+use crate::platform::Devices;
+use crate::property::choice;
+use crate::scene::ControlSettings;
+use crate::workspace::{PlayerInput, Preferences, Workspace};
+
+choice! {
+    pub enum Action {
+        Forward = "forward",
+        Back = "back",
+        Left = "left",
+        Right = "right",
+        Jump = "jump",
+        Crouch = "crouch",
+        Sprint = "sprint",
+        Spare = "action",
+        Pointer = "pointer",
+        Camera = "camera",
+        Respawn = "respawn",
+        Retry = "retry",
+        Swap = "swap",
+        Prefer = "prefer",
+        PreviousFavorite = "previous_favorite",
+        NextFavorite = "next_favorite",
+        NudgeDown = "nudge_down",
+        NudgeUp = "nudge_up",
+        Pause = "pause",
+        Step = "step",
+        SlowMotion = "slow_motion",
+        Restart = "restart",
+        Drop = "drop",
+        Help = "help",
+        Build = "build",
+        Audit = "audit",
+        Screenshot = "screenshot",
+    }
+}
+
+impl Action {
+    pub const MOVEMENT: [Self; 4] = [Self::Forward, Self::Back, Self::Left, Self::Right];
+
+    /// What it does, and the keys and buttons that it starts with.
+    pub fn about(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Forward => ("Forward", &["W", "Up"]),
+            Self::Back => ("Back", &["S", "Down"]),
+            Self::Left => ("Left", &["A", "Left"]),
+            Self::Right => ("Right", &["D", "Right"]),
+            Self::Jump => ("Jump, swim up", &["Space", "PadSouth"]),
+            Self::Crouch => ("Crouch, dive", &["C", "LeftControl", "PadEast"]),
+            Self::Sprint => ("Sprint", &["LeftShift", "PadLeftThumb"]),
+            Self::Spare => ("Action, for scripts", &["E", "PadWest"]),
+            Self::Pointer => ("Mouse look or pointer", &["Tab"]),
+            Self::Camera => ("First or third person", &["V", "PadRightThumb"]),
+            Self::Respawn => ("Respawn", &["R", "PadSelect"]),
+            Self::Retry => ("Retry the last seconds", &["T", "PadLeftTrigger"]),
+            Self::Swap => ("Swap tunings A and B", &["B", "PadRightTrigger"]),
+            Self::Prefer => ("Prefer this one, in a blind trial", &["Enter", "PadNorth"]),
+            Self::PreviousFavorite => ("Previous favourite", &["LeftBracket", "PadDPadUp"]),
+            Self::NextFavorite => ("Next favourite", &["RightBracket", "PadDPadDown"]),
+            Self::NudgeDown => ("Nudge it down", &["Minus", "PadDPadLeft"]),
+            Self::NudgeUp => ("Nudge it up", &["Equal", "PadDPadRight"]),
+            Self::Pause => ("Pause", &["P", "PadStart"]),
+            Self::Step => ("Step one tick", &["Period"]),
+            Self::SlowMotion => ("Slow motion", &["Comma"]),
+            Self::Restart => ("Restart the scene", &["F5"]),
+            Self::Drop => ("Drop the character at the pointer", &["G"]),
+            Self::Help => ("Controls card", &["F1"]),
+            Self::Build => ("Build mode", &["F2"]),
+            Self::Audit => ("Level audit", &["F3"]),
+            Self::Screenshot => ("Screenshot", &["F12"]),
+        }
+    }
+
+    pub fn bindings(self, preferences: &Preferences) -> Vec<&str> {
+        match preferences.bindings.get(self.name()) {
+            Some(chosen) => chosen.iter().map(String::as_str).collect(),
+            None => self.about().1.to_vec(),
+        }
+    }
+
+    pub fn is_bound_to(self, name: &str, preferences: &Preferences) -> bool {
+        self.bindings(preferences).contains(&name)
+    }
+
+    /// Its first key, as printed on the keyboard.
+    pub fn key(self, preferences: &Preferences) -> String {
+        self.bindings(preferences).first().map_or_else(|| "unbound".to_owned(), |name| key_label(name))
+    }
+
+    /// Whether one of its keys was down at any time in the frame. Mouse buttons count only while
+    /// the mouse is captured, since otherwise they work the interface.
+    pub fn is_down(self, devices: &Devices, preferences: &Preferences, mouse_counts: bool) -> bool {
+        let was_down =
+            |name: &str| devices.held.contains(name) || devices.presses.iter().any(|press| press.name == name);
+        self.bindings(preferences)
+            .into_iter()
+            .any(|name| (mouse_counts || !name.starts_with("Mouse")) && was_down(name))
+    }
+}
+
+pub fn key_label(name: &str) -> String {
+    let short = [
+        ("LeftBracket", "["),
+        ("RightBracket", "]"),
+        ("Minus", "-"),
+        ("Equal", "="),
+        ("Period", "."),
+        ("Comma", ","),
+        ("LeftControl", "Ctrl"),
+        ("LeftShift", "Shift"),
+        ("PadLeftTrigger", "Pad LB"),
+        ("PadRightTrigger", "Pad RB"),
+    ];
+    short
+        .iter()
+        .find(|(long, _)| *long == name)
+        .map_or_else(|| name.trim_start_matches("Key").replacen("Pad", "Pad ", 1), |(_, short)| (*short).to_owned())
+}
+
+/// Right and forward from the movement keys.
+pub fn key_movement(devices: &Devices, preferences: &Preferences, mouse_counts: bool) -> DVec2 {
+    let [forward, back, left, right] =
+        Action::MOVEMENT.map(|action| f64::from(action.is_down(devices, preferences, mouse_counts)));
+    DVec2::new(right - left, forward - back)
+}
+
+/// A round dead zone, after which the stick rises from nothing along the response curve.
+fn shaped(stick: DVec2, controls: &ControlSettings) -> DVec2 {
+    let travel = ((stick.length() - controls.dead_zone) / (1.0 - controls.dead_zone)).clamp(0.0, 1.0);
+    if travel > 0.0 { stick.normalize() * travel.powf(controls.response_curve) } else { DVec2::ZERO }
+}
+
+/// How the view's heading and pitch change for a motion of the mouse, in pixels.
+pub fn mouse_turn(motion: DVec2, controls: &ControlSettings) -> DVec2 {
+    -motion * controls.mouse_sensitivity * DVec2::new(1.0, if controls.invert_look { -1.0 } else { 1.0 })
+}
+
+pub fn player_input(devices: &Devices, workspace: &Workspace, captured: bool, seconds: f64) -> PlayerInput {
+    let (preferences, controls) = (workspace.preferences(), &workspace.scene().controls);
+    // With the pointer free, Ctrl starts a shortcut: Ctrl+S saves, and does not dive backward.
+    let is_shortcut = !captured
+        && (devices.command_held
+            || devices.presses.iter().any(|press| press.command || press.name.ends_with("Control")));
+    let keys = if is_shortcut { &Devices::default() } else { devices };
+    let is_down = |action: Action| action.is_down(keys, preferences, captured);
+    let stick =
+        shaped(devices.right_stick, controls) * controls.stick_sensitivity * seconds / controls.mouse_sensitivity;
+    PlayerInput {
+        held: Input {
+            movement: (key_movement(keys, preferences, captured) + shaped(devices.left_stick, controls))
+                .clamp(DVec2::NEG_ONE, DVec2::ONE),
+            look: DVec2::ZERO,
+            jump: is_down(Action::Jump),
+            crouch: is_down(Action::Crouch),
+            sprint: is_down(Action::Sprint),
+            action: is_down(Action::Spare),
+        },
+        turn: mouse_turn(devices.mouse_motion + DVec2::new(stick.x, -stick.y), controls),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn workspace() -> Workspace {
+        Workspace::new(crate::workspace::blank(), tempfile::TempDir::new().unwrap().path().to_owned())
+    }
+
+    #[test]
+    fn a_stick_gives_analogue_speed_past_its_dead_zone() {
+        let mut workspace = workspace();
+        workspace.send(crate::workspace::EditRequest::Set("controls.response_curve".into(), 2.0.into()));
+        workspace.handle_requests();
+        for (pushed, forward) in [(0.1, 0.0), (0.575, 0.25), (1.0, 1.0)] {
+            let devices =
+                Devices { left_stick: DVec2::Y * pushed, right_stick: DVec2::X * pushed, ..Devices::default() };
+            let input = player_input(&devices, &workspace, true, 0.5);
+            assert!((input.held.movement.y - forward).abs() < 1e-12 && (input.turn.x + 100.0 * forward).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn keys_can_be_rebound_and_ctrl_dives_only_while_playing() {
+        let mut workspace = workspace();
+        workspace.send(crate::workspace::Request::prefer(|preferences| {
+            _ = preferences.bindings.insert("back".into(), vec!["K".into()])
+        }));
+        workspace.handle_requests();
+        let devices =
+            Devices { held: ["K", "LeftControl"].map(String::from).into(), command_held: true, ..Devices::default() };
+        let playing = player_input(&devices, &workspace, true, 0.1).held;
+        assert_eq!((playing.movement, playing.crouch), (DVec2::NEG_Y, true));
+        assert_eq!(player_input(&devices, &workspace, false, 0.1).held, Input::default());
+    }
+}

@@ -1,0 +1,56 @@
+//! The keys of the File and Edit menus.
+
+use crate::platform::Press;
+
+/// A command of the File or Edit menu. Their keys are the usual ones, and cannot be rebound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    SaveMoment,
+    Quit,
+    Undo,
+    Redo,
+    Duplicate,
+}
+
+impl Shortcut {
+    const ALL: [Self; 9] = [
+        Self::New,
+        Self::Open,
+        Self::Save,
+        Self::SaveAs,
+        Self::SaveMoment,
+        Self::Quit,
+        Self::Undo,
+        Self::Redo,
+        Self::Duplicate,
+    ];
+
+    /// The key that goes with Ctrl, and whether Shift does too.
+    fn keys(self) -> (&'static str, bool) {
+        match self {
+            Self::New => ("N", false),
+            Self::Open => ("O", false),
+            Self::Save => ("S", false),
+            Self::SaveAs => ("S", true),
+            Self::SaveMoment => ("M", false),
+            Self::Quit => ("Q", false),
+            Self::Undo => ("Z", false),
+            Self::Redo => ("Z", true),
+            Self::Duplicate => ("D", false),
+        }
+    }
+
+    pub fn text(self) -> String {
+        let (key, shift) = self.keys();
+        format!("{}+{}{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }, if shift { "Shift+" } else { "" })
+    }
+
+    pub fn of(press: &Press) -> Option<Self> {
+        let usual = Self::ALL.into_iter().find(|shortcut| shortcut.keys() == (&press.name, press.shift));
+        usual.or((press.name == "Y").then_some(Self::Redo)).filter(|_| press.command)
+    }
+}

@@ -1,0 +1,201 @@
+//! The Compare tab: presets, pinned tunings, A and B, and the network preview.
+
+use egui::{Button, Grid, RichText, ScrollArea, Slider, TextEdit, Ui};
+
+use crate::lab::LONGEST_TAKE;
+use crate::property::{Edit, Path};
+use crate::scene::{Preset, Tuning};
+use crate::ui::dialogs::file_picker::FilePicker;
+use crate::ui::dialogs::file_purpose::Purpose;
+use crate::ui::input::actions::Action;
+use crate::ui::widgets::menu::{item, menu};
+use crate::ui::widgets::theme;
+use crate::workspace::{CompareRequest, EditRequest, LabRequest, Receipt, Request, Side, Workspace};
+
+#[derive(Default)]
+pub struct Compare {
+    /// Read when first shown, and again after one is saved.
+    presets: Option<Vec<Preset>>,
+    new_name: String,
+    saving: Option<Receipt>,
+}
+
+impl Compare {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
+        if workspace.comparison().blind.is_some() {
+            ui.weak("A blind trial is under way. Its buttons are in the inspector's place.");
+            return;
+        }
+        if workspace.scene().character.is_none() {
+            ui.weak("The scene has no character to tune.");
+            return;
+        }
+        ui.add_space(3.0);
+        ui.columns(3, |columns| {
+            let scroll = |name: &str| ScrollArea::vertical().id_salt(name).auto_shrink(false);
+            scroll("presets").show(&mut columns[0], |ui| {
+                // A column justifies its text.
+                ui.vertical(|ui| self.presets(ui, workspace, picker));
+            });
+            scroll("ghosts").show(&mut columns[1], |ui| {
+                ghosts(ui, workspace);
+                ui.separator();
+                self.save_preset(ui, workspace);
+            });
+            scroll("sides").show(&mut columns[2], |ui| {
+                sides(ui, workspace);
+                ui.separator();
+                network(ui, workspace);
+            });
+        });
+    }
+
+    fn presets(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
+        let presets = self.presets.get_or_insert_with(|| {
+            let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter();
+            let own = own.filter_map(|preset| {
+                preset.map_err(|error| workspace.send(Request::warn(error.context("Skipped a preset")))).ok()
+            });
+            Preset::built_in().into_iter().chain(own).collect()
+        });
+        ui.horizontal(|ui| {
+            ui.strong("Preset");
+            menu(
+                ui,
+                &format!("{} ⏷", workspace.comparison().preset.as_ref().map_or("choose", |preset| &preset.name)),
+                |ui| {
+                    if let Some(preset) = presets.iter().filter(|preset| item(ui, &preset.name, "", true)).last() {
+                        workspace.send(CompareRequest::LookOver(preset.clone()));
+                    }
+                    ui.separator();
+                    if item(ui, "From a file…", "", true) {
+                        picker.open(Purpose::ImportTuning, workspace);
+                    }
+                },
+            );
+        });
+        if let Some(preset) = &workspace.comparison().preset {
+            preview(ui, workspace, preset);
+        }
+    }
+
+    fn save_preset(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        ui.horizontal(|ui| {
+            ui.add(TextEdit::singleline(&mut self.new_name).hint_text("Name").desired_width(90.0));
+            if ui.button("Save as preset").clicked() {
+                self.saving = Some(workspace.ask(CompareRequest::SavePreset(self.new_name.trim().to_owned())));
+            }
+        });
+        if self.saving.take_if(|receipt| receipt.has_worked() == Some(true)).is_some() {
+            (self.presets, self.new_name) = Default::default();
+        }
+    }
+}
+
+pub fn swap_button(ui: &mut Ui, workspace: &Workspace) {
+    if ui.button(format!("Swap ({})", Action::Swap.key(workspace.preferences()))).clicked() {
+        workspace.send(CompareRequest::Swap);
+    }
+}
+
+fn sides(ui: &mut Ui, workspace: &Workspace) {
+    ui.strong(format!("A and B: {} is in use", workspace.comparison().side_name(workspace.scene())));
+    ui.horizontal_wrapped(|ui| {
+        swap_button(ui, workspace);
+        let blind = ui.add_enabled(Side::has_other(workspace.scene()), Button::new("Blind trial"));
+        if blind.on_disabled_hover_text("First swap, or make a preset the other side.").clicked() {
+            workspace.send(CompareRequest::StartBlind(ui.input(|input| input.time.to_bits())));
+        }
+    });
+    if let Some(result) = &workspace.comparison().last_trial {
+        ui.label(format!("In the last trial, {result}."));
+    }
+}
+
+/// What the preset would change, before it is applied.
+fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
+    let changes = workspace.scene().changes_from(&preset.edits);
+    ui.horizontal_wrapped(|ui| {
+        if ui.add_enabled(changes.as_ref().is_ok_and(|changes| !changes.is_empty()), Button::new("Apply")).clicked() {
+            workspace.send(EditRequest::Act(format!("applying {}", preset.name), preset.edits.clone()));
+        }
+        let tuning = workspace.scene().edited(&preset.edits).ok().as_ref().and_then(Tuning::of).map(Box::new);
+        if ui.button("Race it").on_hover_text("Pin it as a ghost").clicked() {
+            tuning.iter().for_each(|tuning| workspace.send(CompareRequest::Pin(preset.name.clone(), tuning.clone())));
+        }
+        if ui.button(format!("Make it {}", Side::in_use(workspace.scene()).other().name())).clicked() {
+            tuning.into_iter().for_each(|tuning| workspace.send(CompareRequest::SetOtherSide(tuning)));
+        }
+    });
+    ui.label(RichText::new(&preset.notes).small().color(theme::FAINT));
+    match changes {
+        Err(mistake) => drop(ui.colored_label(theme::ERROR, mistake.to_string())),
+        Ok(changes) if changes.is_empty() => drop(ui.weak("It would change nothing.")),
+        Ok(changes) => drop(Grid::new("changes").spacing([8.0, 0.0]).min_row_height(13.0).show(ui, |ui| {
+            for (path, old, new) in changes {
+                ui.label(
+                    RichText::new(path.to_string().trim_start_matches("character.").trim_start_matches("swim."))
+                        .small(),
+                );
+                ui.label(RichText::new(old.to_string().replace('"', "")).small().color(theme::FAINT));
+                ui.label(RichText::new(format!("⏵ {}", new.to_string().replace('"', ""))).small().color(theme::ACCENT));
+                ui.end_row();
+            }
+        })),
+    }
+}
+
+fn ghosts(ui: &mut Ui, workspace: &Workspace) {
+    ui.horizontal(|ui| {
+        ui.strong("Ghosts");
+        if ui
+            .button("Pin this tuning")
+            .on_hover_text("Keeps it in the scene, and races it over your last seconds of play.")
+            .clicked()
+        {
+            Tuning::of(workspace.scene())
+                .into_iter()
+                .for_each(|tuning| workspace.send(CompareRequest::Pin("pin".to_owned(), tuning.into())));
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.label("Last");
+        let mut seconds = workspace.preferences().ghost_seconds;
+        if ui.add(Slider::new(&mut seconds, 2.0..=LONGEST_TAKE).step_by(0.5).suffix(" s")).changed() {
+            workspace.send(Request::prefer(move |preferences| preferences.ghost_seconds = seconds));
+        }
+    });
+    for (index, (name, tuning)) in workspace.scene().tunings.iter().enumerate() {
+        let path = Path::new(["tunings", name]);
+        ui.horizontal(|ui| {
+            if ui.small_button("🗙").on_hover_text("Forget it").clicked() {
+                workspace.send(EditRequest::Act(format!("forgetting {name}"), vec![Edit::delete(path.clone())]));
+            }
+            if ui.small_button("Use").on_hover_text("Make it the scene's tuning").clicked() {
+                workspace.send(EditRequest::Act(format!("using {name}"), tuning.edits()));
+            }
+            let mut races = tuning.ghost;
+            if ui.checkbox(&mut races, RichText::new(&**name).color(theme::pin_color(index))).changed() {
+                workspace.send(EditRequest::Edit(vec![Edit::set(path.join("ghost"), races)]));
+            }
+        });
+    }
+}
+
+fn network(ui: &mut Ui, workspace: &Workspace) {
+    let lab = workspace.lab();
+    let mut on = lab.clock_offset.is_some();
+    let help = "A ghost whose water clock is off, as a client's may be. It shows how tall waves can be before client and server drift apart.";
+    if ui.checkbox(&mut on, RichText::new("Network preview").strong()).on_hover_text(help).changed() {
+        workspace.send(LabRequest::OffsetClock(on.then_some(0.1)));
+    }
+    let Some(offset) = lab.clock_offset else { return };
+    let mut milliseconds = (offset * 1000.0).round();
+    if ui.add(Slider::new(&mut milliseconds, -500.0..=500.0).step_by(10.0).suffix(" ms")).changed() {
+        workspace.send(LabRequest::OffsetClock(Some(milliseconds / 1000.0)));
+    }
+    if let Some((gap, disagreement)) = lab.ghosts.drift {
+        ui.label(format!("Surfaces up to {:.1} cm apart", gap * 100.0));
+        ui.label(format!("Disagree on swimming for {disagreement:.2} s"));
+    }
+}

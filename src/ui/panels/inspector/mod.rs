@@ -1,0 +1,187 @@
+//! The inspector: every property of the selected object, under its live readouts.
+
+mod blind_trial;
+mod readouts;
+mod rows;
+mod script;
+
+use egui::{Align, Id, Layout, RichText, ScrollArea, TextEdit, Ui};
+
+use self::rows::Rows;
+use super::objects;
+use crate::property::{Edit, Field, Kind, Path, Value};
+use crate::scene::{Collection, ObjectId, Scene};
+use crate::ui::dialogs::file_picker::FilePicker;
+use crate::ui::widgets::menu::menu;
+use crate::ui::widgets::{theme, values};
+use crate::water::{BodyKind, RiverPoint};
+use crate::workspace::{BuildRequest, EditRequest, Workspace};
+
+/// The sensor's gates with which water that would not cover the character is only waded.
+const DEEP_WATER_GATES: [f64; 2] = [1.0, 0.9];
+
+#[derive(Default)]
+pub struct Inspector {
+    search: String,
+    /// The selected object's table, and the revision that it was read at. A river may have 10,000 points.
+    table: Option<(u64, ObjectId, Value)>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
+        ui.add_space(4.0);
+        if workspace.comparison().blind.is_some() {
+            return blind_trial::show(ui, workspace);
+        }
+        let Some(id) = workspace.selection().cloned() else {
+            ui.weak("Select an object in the list, or click one in Build mode.");
+            return;
+        };
+        let (path, revision) = (id.path(), workspace.document().revision());
+        self.table.take_if(|(read_at, of, _)| (*read_at, &*of) != (revision, &id));
+        let (_, _, value) = self
+            .table
+            .get_or_insert_with(|| (revision, id.clone(), workspace.scene().value(&path).unwrap_or_default()));
+        let (kind, _) = Scene::KIND.descend(&path).expect("an object's path is declared");
+
+        ui.horizontal(|ui| {
+            if !id.collection.holds_many() {
+                ui.heading(objects::title(&id));
+            } else if let Some(name) = values::line(ui, Id::new(("name", &id)), &id.name, 150.0) {
+                workspace.send(BuildRequest::Rename(id.clone(), name));
+            }
+            if id.collection.is_optional() {
+                menu(ui, "☰", |ui| objects::object_items(ui, workspace, &id));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add(TextEdit::singleline(&mut self.search).hint_text("Search properties").desired_width(120.0));
+            });
+        });
+        ui.separator();
+
+        let search = self.search.to_lowercase();
+        let mut rows = Rows { workspace, picker, search: &search };
+        ScrollArea::vertical().id_salt(&id).auto_shrink(false).show(ui, |ui| {
+            // Leaves the reset buttons clear of the scroll bar.
+            ui.set_max_width(ui.available_width() - 6.0);
+            match id.collection {
+                Collection::Character => character(&mut rows, ui, kind, value),
+                Collection::World => world(&mut rows, ui, kind, value),
+                Collection::Scripts => script::editor(&mut rows, ui, &id, kind, value),
+                Collection::Props => {
+                    readouts::prop(ui, rows.workspace, &id.name);
+                    let is_compound =
+                        rows.workspace.scene().props.find(&id.name).is_some_and(|prop| !prop.parts.is_empty());
+                    rows.table(ui, &path, kind, value, "More", if is_compound { &["shape", "size"] } else { &[] });
+                }
+                Collection::Water => {
+                    channel(&mut rows, ui, &id);
+                    rows.table(ui, &path, kind, value, "More", &[]);
+                }
+                _ => rows.table(ui, &path, kind, value, "More", &[]),
+            }
+        });
+    }
+}
+
+fn character(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+    let path = Path::new(["character"]);
+    let part = |name: &str| {
+        (path.join(name), kind.property(name).expect("it is declared"), value.entry(name).unwrap_or(&Value::None))
+    };
+    if rows.search.is_empty() {
+        readouts::character(ui, rows.workspace);
+    }
+    let (swim_path, swim, swim_value) = part("swim");
+    rows.fold(ui, "Swim", &swim_path, true, |rows, ui| {
+        let depths = ["swim_depth", "leave_depth"];
+        for name in depths {
+            rows.property(ui, &swim_path, swim.kind.property(name).expect("it is declared"), swim_value);
+        }
+        if rows.search.is_empty() {
+            deep_water_switch(ui, rows.workspace);
+        }
+        rows.table(
+            ui,
+            &swim_path,
+            swim.kind,
+            swim_value,
+            "More swimming: floating, steering, strokes, mantling",
+            &depths,
+        );
+    });
+    let tables = ["walk", "fall", "climb", "sensor", "swim"];
+    for name in &tables[..4] {
+        let (path, property, value) = part(name);
+        rows.fold(ui, &property.label(), &path, *name == "walk", |rows, ui| {
+            rows.table(ui, &path, property.kind, value, "More", &[]);
+            if *name == "sensor" && rows.search.is_empty() {
+                script::helix_readout(ui, rows.workspace.sim());
+            }
+        });
+    }
+    rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| {
+        rows.table(ui, &path, kind, value, "More", &tables)
+    });
+}
+
+fn deep_water_switch(ui: &mut Ui, workspace: &Workspace) {
+    let Some(sensor) = workspace.scene().character.as_ref().map(|character| &character.sensor) else { return };
+    let mut on = sensor.enter_fluid_height >= DEEP_WATER_GATES[0];
+    let help = "Water that would not cover the character is only waded. It sets the sensor's Enter and Leave Fluid Height to 1 and 0.9.";
+    if ui.checkbox(&mut on, "Swim only in water over the head").on_hover_text(help).changed() {
+        let [enter, leave] = if on { DEEP_WATER_GATES } else { [0.0; 2] };
+        workspace.send(EditRequest::Edit(vec![
+            Edit::set("character.sensor.enter_fluid_height", enter),
+            Edit::set("character.sensor.leave_fluid_height", leave),
+        ]));
+    }
+}
+
+/// A river's mean width, depth and speed. Changing one sets it at every point.
+fn channel(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId) {
+    let river = rows.workspace.scene().water.find(&id.name).filter(|body| body.kind == BodyKind::River).cloned();
+    let Some(river) = river.filter(|_| rows.search.is_empty()) else { return };
+    ui.weak("Along the whole river. Points sets them one by one.");
+    for (which, name) in ["width", "depth", "speed"].into_iter().enumerate() {
+        let property = RiverPoint::KIND.property(name).expect("it is declared");
+        let mean =
+            river.points.iter().map(|point| river.channel(point)[which]).sum::<f64>() / river.points.len() as f64;
+        if let Some(value) = rows.loose_number(ui, property, mean) {
+            let edit = |point: usize| Edit::set(id.path().join("points").join(point).join(name), value.clone());
+            rows.workspace
+                .send(EditRequest::Drag(format!("{} {name}", id.path()), (0..river.points.len()).map(edit).collect()));
+        }
+    }
+    ui.separator();
+}
+
+fn world(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+    let scene = rows.workspace.scene();
+    let about = Value::table([("name", scene.name.to_value()), ("notes", scene.notes.to_value())]);
+    for name in ["name", "notes"] {
+        rows.property(ui, &Path::default(), Scene::KIND.property(name).expect("it is declared"), &about);
+    }
+    ui.separator();
+    rows.table(ui, &Path::new(["world"]), kind, value, "More", &[]);
+    ui.label(
+        RichText::new(format!("The water clock reads {:.2} s.", rows.workspace.sim().water().time)).color(theme::FAINT),
+    );
+    timeline(ui, rows.workspace);
+}
+
+fn timeline(ui: &mut Ui, workspace: &Workspace) {
+    let entries = workspace.scene().timeline.entries();
+    let Some(last) = entries.last() else { return };
+    let summary = format!("The timeline has {} entries over {:.1} s.", entries.len(), last.at);
+    ui.separator();
+    ui.horizontal(|ui| {
+        ui.label(summary);
+        if ui.button("Remove").clicked() {
+            workspace.send(BuildRequest::RemoveTimeline);
+        }
+    });
+    if let Some(misfit) = workspace.document().timeline_misfit() {
+        ui.label(RichText::new(format!("⚠ {misfit}")).small().color(theme::WARNING));
+    }
+}

@@ -1,0 +1,155 @@
+//! Live readouts at the top of the inspector.
+
+use egui::{Align2, Color32, FontId, Grid, Label, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+
+use crate::character::{Character, CharacterSettings, State, why_not};
+use crate::geometry::horizontal;
+use crate::property::{Edit, Path, Rule, rounded};
+use crate::ui::widgets::{theme, values};
+use crate::water::Mode;
+use crate::workspace::{EditRequest, Workspace};
+
+pub fn character(ui: &mut Ui, workspace: &Workspace) {
+    let Some((character, running)) =
+        workspace.sim().world().character().map(|(character, settings)| (character, settings.clone()))
+    else {
+        ui.weak("The character is turned off.");
+        return;
+    };
+    gauge(ui, &character, workspace.scene().character.as_ref().unwrap_or(&running));
+    ui.horizontal(|ui| {
+        let doing = match character.state {
+            State::Swim if character.is_diving(&running) => "Diving",
+            State::Swim => "Swimming",
+            State::Walk if character.reading.is_wet() => "Wading",
+            State::Walk => "Walking",
+            State::Climb => "Climbing",
+            State::Fall => "Falling",
+            State::None => "No state",
+        };
+        ui.label(RichText::new(doing).strong().color(theme::state_color(character.state)));
+        let velocity = character.velocity;
+        ui.label(format!("{:.2} m/s", velocity.length()));
+        ui.label(
+            RichText::new(format!(
+                "level {:.2}, vertical {:+.2}",
+                horizontal(velocity).length(),
+                rounded(velocity.y, 2)
+            ))
+            .color(theme::FAINT),
+        );
+    });
+    states(ui, workspace, &character, &running);
+    let reason = workspace.playback().last_change.as_deref().unwrap_or("No change of state yet.");
+    // A fixed height, so that the sliders below hold still while they are dragged.
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
+    let text = ui.painter().layout(reason.to_owned(), FontId::proportional(11.0), theme::FAINT, rect.width());
+    ui.painter_at(rect).galley(rect.min, text, theme::FAINT);
+}
+
+/// Immersion now, against the two thresholds and the float line.
+fn gauge(ui: &mut Ui, character: &Character, settings: &CharacterSettings) {
+    let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::hover());
+    response.on_hover_text("How much of the character is under water. Swimming starts at Swim Depth, and goes on until it falls below Leave Depth.");
+    let bar = Rect::from_min_max(pos2(whole.left(), whole.top() + 15.0), pos2(whole.right(), whole.bottom() - 15.0));
+    let x = |immersion: f64| bar.left() + bar.width() * immersion.min(1.0) as f32;
+    let (painter, swim, font) = (ui.painter(), &settings.swim, FontId::proportional(11.0));
+    painter.rect_filled(bar, 3.0, theme::WELL);
+    painter.rect_filled(
+        bar.with_max_x(x(character.reading.immersion)),
+        3.0,
+        theme::state_color(State::Swim).gamma_multiply(0.6),
+    );
+    painter.rect_filled(
+        bar.with_min_x(x(swim.leave_depth)).with_max_x(x(swim.swim_depth)),
+        0.0,
+        theme::FAINT.gamma_multiply(0.18),
+    );
+    let immersion = format!("Immersion {:.2}", character.reading.immersion);
+    painter.text(
+        bar.left_center() + vec2(6.0, 0.0),
+        Align2::LEFT_CENTER,
+        immersion,
+        FontId::proportional(12.0),
+        Color32::WHITE,
+    );
+    painter.vline(x(swim.float_line()), bar.y_range(), Stroke::new(1.0_f32, theme::FAINT));
+    for (name, depth, color, y, align) in [
+        ("Swim", swim.swim_depth, theme::GOOD, whole.top(), Align2::CENTER_TOP),
+        ("Leave", swim.leave_depth, theme::WARNING, whole.bottom(), Align2::CENTER_BOTTOM),
+    ] {
+        painter.vline(x(depth), bar.expand(2.0).y_range(), Stroke::new(2.0_f32, color));
+        let at = pos2(x(depth).clamp(whole.left() + 48.0, whole.right() - 48.0), y);
+        painter.text(at, align, format!("{name} Depth {depth:.2}"), font.clone(), color);
+    }
+}
+
+/// The states in order of priority, with which can run and which won.
+fn states(ui: &mut Ui, workspace: &Workspace, character: &Character, running: &CharacterSettings) {
+    let Some(settings) = workspace.scene().character.clone() else { return };
+    // The rows keep their order while one is dragged.
+    let order_id = ui.id().with("order");
+    let mut order = ui.data(|data| data.get_temp(order_id)).unwrap_or(State::RUNNABLE);
+    if !ui.input(|input| input.pointer.any_down()) {
+        order = State::RUNNABLE;
+        order.sort_by(|a, b| settings.rank(*b).1.total_cmp(&settings.rank(*a).1));
+        ui.data_mut(|data| data.insert_temp(order_id, order));
+    }
+    for state in order {
+        let (mut enabled, priority) = settings.rank(state);
+        let path = Path::new(["character", state.name()]);
+        ui.push_id(state, |ui| {
+            ui.horizontal(|ui| {
+                let left = ui.cursor().left();
+                if ui
+                    .checkbox(&mut enabled, RichText::new(format!("{state:?}")).color(theme::state_color(state)))
+                    .changed()
+                {
+                    workspace.send(EditRequest::Edit(vec![Edit::set(path.join("enabled"), enabled)]));
+                }
+                ui.add_space(left + 62.0 - ui.cursor().left());
+                ui.label(RichText::new("priority").small().color(theme::FAINT))
+                    .on_hover_text("Of the states that can run, the highest runs.");
+                if let Some(priority) = values::number_field(ui, priority, &Rule::ANY.slider(0.0, 100.0), 36.0, "") {
+                    workspace.send(EditRequest::Edit(vec![Edit::set(path.join("priority"), priority)]));
+                }
+                let verdict = match why_not(character, state, running) {
+                    None if state == character.state => RichText::new("⏴ running").strong().color(theme::GOOD),
+                    None => RichText::new("can run, but is outranked").small(),
+                    Some(why) => RichText::new(why).small().color(theme::FAINT),
+                };
+                ui.add(Label::new(verdict).truncate());
+            });
+        });
+    }
+}
+
+pub fn prop(ui: &mut Ui, workspace: &Workspace, id: &str) {
+    let sim = workspace.sim();
+    let Some(prop) = sim.world().prop(id) else { return };
+    let (body, hydrostatics) = (prop.body, prop.hydrostatics());
+    let water = sim.water().sample(body.translation(), Mode::StillWater);
+    let density = if water.water.is_some() { water.density } else { 1.0 };
+    let draft =
+        prop.hull.draft(*body.rotation(), density).map_or("it sinks".to_owned(), |draft| format!("{draft:.3} m"));
+    Grid::new("prop").min_col_width(118.0).show(ui, |ui| {
+        for (name, value) in [
+            ("Mass", format!("{:.1} kg", hydrostatics.mass)),
+            ("Submerged", format!("{:.0}%", 100.0 * hydrostatics.submerged_fraction)),
+            ("Predicted draft", format!("{draft} at {density} kg/L")),
+            (
+                "Speed",
+                if prop.floating.parked {
+                    "parked: it left the world".to_owned()
+                } else {
+                    format!("{:.2} m/s", body.linvel().length())
+                },
+            ),
+        ] {
+            ui.label(RichText::new(name).color(theme::FAINT));
+            ui.label(value);
+            ui.end_row();
+        }
+    });
+    ui.separator();
+}

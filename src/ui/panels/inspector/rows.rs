@@ -1,0 +1,280 @@
+//! Rows for any table of properties, built from its declarations.
+
+use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, TextEdit, Ui, vec2};
+
+use crate::property::{Edit, Kind, Path, Property, Role, Value};
+use crate::scene::Scene;
+use crate::ui::dialogs::file_picker::FilePicker;
+use crate::ui::dialogs::file_purpose::Purpose;
+use crate::ui::widgets::menu::item;
+use crate::ui::widgets::{theme, values};
+use crate::water::BodyKind;
+use crate::workspace::Workspace;
+use crate::workspace::{EditRequest, Request};
+
+const LABEL_WIDTH: f32 = 118.0;
+const RESET_WIDTH: f32 = 18.0;
+/// Longer lists are edited by their handles in the view, or in the file.
+const MOST_ITEMS_SHOWN: usize = 100;
+
+pub struct Rows<'a> {
+    pub workspace: &'a Workspace,
+    pub picker: &'a mut FilePicker,
+    /// In lower case. While it is not empty, only the properties that match show, unfolded.
+    pub search: &'a str,
+}
+
+impl Rows<'_> {
+    /// The main properties of the table `value` at `path`, then the advanced ones folded under
+    /// `more`, then its tables. The properties named in `without` are left to the caller.
+    pub fn table(&mut self, ui: &mut Ui, path: &Path, kind: Kind, value: &Value, more: &str, without: &[&str]) {
+        let shown = |role: fn(Role) -> bool| {
+            kind.properties().iter().filter(move |property| {
+                role(property.rule.role) && property.applies_in(value) && !without.contains(&property.name)
+            })
+        };
+        let is_advanced = |role: Role| role == Role::Advanced;
+        shown(|role| !matches!(role, Role::Advanced | Role::Memory))
+            .for_each(|property| self.property(ui, path, property, value));
+        if shown(is_advanced).next().is_some() {
+            self.fold(ui, more, &path.join("more"), false, |rows, ui| {
+                shown(is_advanced).for_each(|property| rows.property(ui, path, property, value))
+            });
+        }
+    }
+
+    /// A folding section, or just its contents during a search.
+    pub fn fold(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        path: &Path,
+        open: bool,
+        contents: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        if !self.search.is_empty() {
+            return contents(self, ui);
+        }
+        let has_warning = self.workspace.warnings().any(|warning| warning.path.starts_with(path));
+        let title = if has_warning {
+            RichText::new(format!("{title} ⚠")).color(theme::WARNING)
+        } else {
+            RichText::new(title).strong()
+        };
+        CollapsingHeader::new(title).id_salt(path).default_open(open).show_unindented(ui, |ui| contents(self, ui));
+    }
+
+    pub fn property(&mut self, ui: &mut Ui, parent: &Path, property: &'static Property, table: &Value) {
+        let (path, value) = (parent.join(property.name), table.entry(property.name).unwrap_or(&Value::None));
+        let is_match = property.label().to_lowercase().contains(self.search) || property.name.contains(self.search);
+        match (property.kind.present(), value) {
+            (Kind::Data | Kind::Objects(_), _) => {}
+            (Kind::Table(_), Value::None) if is_match => self.optional_table(ui, &path, property),
+            (Kind::Table(_), Value::Table(_)) => {
+                self.fold(ui, &property.label(), &path, matches!(property.kind, Kind::Optional(_)), |rows, ui| {
+                    rows.table(ui, &path, property.kind, value, "More", &[]);
+                    if matches!(property.kind, Kind::Optional(_)) && is_match && ui.button("Remove").clicked() {
+                        rows.workspace.send(EditRequest::Edit(vec![Edit::delete(path.clone())]));
+                    }
+                })
+            }
+            (Kind::List(item), Value::List(items)) if is_match => {
+                let title = format!("{} ({})", property.label(), items.len());
+                self.fold(ui, &title, &path, false, |rows, ui| {
+                    Rows { search: "", workspace: rows.workspace, picker: rows.picker }
+                        .list(ui, &path, property, *item, items)
+                });
+            }
+            _ if is_match => self.row(ui, &path, property, value),
+            _ => {}
+        }
+    }
+
+    fn optional_table(&mut self, ui: &mut Ui, path: &Path, property: &Property) {
+        if ui.button(format!("Add {}", property.label())).on_hover_text(property.help()).clicked() {
+            self.workspace.send(EditRequest::Edit(vec![Edit::spawn(path.clone(), fresh(property.kind))]));
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, path: &Path, property: &Property, kind: Kind, items: &[Value]) {
+        ui.label(RichText::new(property.help()).small().color(theme::FAINT));
+        for (index, item) in items.iter().enumerate().take(MOST_ITEMS_SHOWN) {
+            let path = path.join(index);
+            ui.horizontal(|ui| {
+                if ui.small_button("🗙").on_hover_text("Remove").clicked() {
+                    self.workspace.send(EditRequest::Edit(vec![Edit::delete(path.clone())]));
+                }
+                ui.label(RichText::new(format!("{} {index}", property.label())).color(theme::FAINT));
+                if let Kind::Vector = kind {
+                    let edited =
+                        values::vector(ui, item, &property.rule, (ui.available_width() - RESET_WIDTH).min(180.0));
+                    edited.into_iter().for_each(|value| self.set(&path, value));
+                }
+            });
+            self.table(ui, &path, kind, item, "More", &[]);
+        }
+        if items.len() > MOST_ITEMS_SHOWN {
+            ui.weak(format!("and {} more", items.len() - MOST_ITEMS_SHOWN));
+        }
+        // Points are inserted in the view, where they have a place to go.
+        if !matches!(property.name, "outline" | "points") && ui.button("Add").clicked() {
+            self.set(path, Value::List(items.iter().cloned().chain([fresh(kind)]).collect()));
+        }
+        self.remarks(ui, path);
+    }
+
+    fn row(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value) {
+        let shown = self.workspace.scene().value(path).unwrap_or_default();
+        ui.horizontal(|ui| {
+            self.label(ui, path, property);
+            let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
+            let size = vec2(width, ui.spacing().interact_size.y);
+            let edited = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_width(width);
+                self.widget(ui, path, property, &shown, width)
+            });
+            edited.inner.into_iter().for_each(|value| self.set(path, value));
+            let default = (property.default)();
+            if *value != default && !property.rule.required {
+                let hint = if default == Value::None {
+                    "Leave it out again".to_owned()
+                } else {
+                    format!("Reset to {default}")
+                };
+                if ui
+                    .add(Button::new(RichText::new("⟲").color(theme::ACCENT)).frame(false))
+                    .on_hover_text(hint)
+                    .clicked()
+                {
+                    self.set(path, default);
+                }
+            }
+        });
+        if let Ok(running) = self.workspace.sim().scene().value(path)
+            && running != shown
+            && path.len() > 1
+            && !self.workspace.run().is_rewound()
+        {
+            ui.label(
+                RichText::new(format!("{running} in this run, from a timeline or script")).small().color(theme::ACCENT),
+            );
+        }
+        self.remarks(ui, path);
+    }
+
+    /// A row for a number that has no one place in the scene. Returns what it is changed to.
+    pub fn loose_number(&self, ui: &mut Ui, property: &Property, number: f64) -> Option<Value> {
+        let row = ui.horizontal(|ui| {
+            let right = ui.cursor().left() + LABEL_WIDTH + ui.spacing().item_spacing.x;
+            ui.label(property.label());
+            ui.add_space(right - ui.cursor().left());
+            let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
+            values::number(ui, number, &property.rule, false, width)
+        });
+        row.inner
+    }
+
+    fn remarks(&self, ui: &mut Ui, path: &Path) {
+        for warning in self.workspace.warnings().filter(|warning| warning.path.starts_with(path)) {
+            ui.label(RichText::new(format!("⚠ {}", warning.message)).small().color(theme::WARNING));
+        }
+    }
+
+    fn label(&mut self, ui: &mut Ui, path: &Path, property: &Property) {
+        let key = path.to_string();
+        let is_favorite = self.workspace.preferences().favorites.contains(&key);
+        let mut text = property.label();
+        if !self.search.is_empty() && path.len() == 3 && path[0] == "character" {
+            text = format!("{}: {text}", path[1]);
+        }
+        if matches!(property.kind.present(), Kind::Vector) && !property.rule.unit.is_empty() {
+            text += &format!(" ({})", property.rule.unit);
+        }
+        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        let response = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(LABEL_WIDTH);
+            ui.add(Label::new(text).truncate().sense(Sense::click()))
+        });
+        let is_number = matches!(property.kind.present(), Kind::Number);
+        let response = response.inner.on_hover_ui(|ui| {
+            ui.label(property.help());
+            let range = if is_number && property.rule.min > -1e6 {
+                format!(", {}", property.rule.allowed())
+            } else {
+                String::new()
+            };
+            ui.label(RichText::new(format!("{key}{range}")).small().color(theme::FAINT));
+        });
+        response.context_menu(|ui| {
+            if item(ui, if is_favorite { "Remove from favourites" } else { "Add to favourites" }, "", is_number) {
+                let key = key.clone();
+                self.workspace.send(Request::prefer(move |preferences| {
+                    preferences.favorites.retain(|other| *other != key);
+                    preferences.favorites.extend((!is_favorite).then_some(key));
+                }));
+            }
+            if item(ui, "Copy path", "", true) {
+                ui.ctx().copy_text(key.clone());
+            }
+        });
+    }
+
+    fn widget(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value, width: f32) -> Option<Value> {
+        let (id, rule, text) = (Id::new(path), &property.rule, value.as_text().unwrap_or_default());
+        match (property.kind.present(), rule.role) {
+            (Kind::Switch, _) => {
+                let mut on = *value == Value::Bool(true);
+                ui.checkbox(&mut on, "").changed().then_some(on.into())
+            }
+            (kind @ (Kind::Number | Kind::Integer), _) => {
+                values::number(ui, value.as_number()?, rule, matches!(kind, Kind::Integer), width)
+            }
+            (Kind::Vector, _) => values::vector(ui, value, rule, width),
+            (Kind::Color, _) => values::color(ui, value),
+            (Kind::Choice(names), _) => values::choice(ui, id, text, names, width),
+            (Kind::Text, Role::Multiline) => {
+                let mut text = text.to_owned();
+                ui.add(TextEdit::multiline(&mut text).id(id).desired_width(width - 8.0).desired_rows(3))
+                    .changed()
+                    .then_some(Value::Text(text))
+            }
+            (Kind::Text, Role::File(extensions)) => {
+                let typed = values::line(ui, id, text, width - 28.0);
+                if ui.button("…").clicked() {
+                    self.picker.open(Purpose::Property(path.clone(), extensions), self.workspace);
+                }
+                typed.map(Value::Text)
+            }
+            (Kind::Text, _) => match references(self.workspace.scene(), path) {
+                Some(names) => values::choice(ui, id, text, &names, width),
+                None => values::line(ui, id, text, width).map(Value::Text),
+            },
+            _ => None,
+        }
+    }
+
+    pub fn set(&self, path: &Path, value: Value) {
+        self.workspace.send(EditRequest::Set(path.clone(), value));
+    }
+}
+
+/// The ids that the property at `path` could name, if it names a body of water.
+fn references<'a>(scene: &'a Scene, path: &Path) -> Option<Vec<&'a str>> {
+    let kind = match path.name() {
+        "joins" => BodyKind::River,
+        "ocean" => BodyKind::Ocean,
+        _ => return None,
+    };
+    let others = scene.water.iter().filter(|(id, body)| body.kind == kind && (path[0] != "water" || ***id != path[1]));
+    Some([""].into_iter().chain(others.map(|(id, _)| &**id)).collect())
+}
+
+/// A new table, with the keys that it must have.
+fn fresh(kind: Kind) -> Value {
+    Value::table(
+        kind.properties()
+            .iter()
+            .filter(|property| property.rule.required)
+            .map(|property| (property.name, (property.default)())),
+    )
+}

@@ -1,0 +1,211 @@
+//! The menu bar.
+
+use egui::{Align, Context, Layout, RichText, TopBottomPanel, Ui};
+use glam::DVec3;
+
+use super::{add_menu, export_menu};
+use crate::render::Quality;
+use crate::scene::{Collection, Units, example_names};
+use crate::ui::dialogs::file_purpose::Purpose;
+use crate::ui::input::actions::Action;
+use crate::ui::input::shortcuts::Shortcut;
+use crate::ui::layout::Panel;
+use crate::ui::widgets::menu::{item, menu};
+use crate::ui::widgets::{theme, values};
+use crate::water::BodyKind;
+use crate::workspace::{BuildRequest, FileRequest, Intent, PlayRequest, Request, Workspace};
+
+/// What is chosen in the bar that acts on the interface, and not only on the workspace.
+pub enum MenuChoice {
+    Shortcut(Shortcut),
+    Action(Action),
+    ChooseFile(Purpose),
+    OpenSaves,
+    Bindings,
+    Palette,
+    Draw(BodyKind),
+}
+
+/// What the bar shows of the rest of the interface.
+pub struct MenuState {
+    pub is_playing: bool,
+    pub is_building: bool,
+    pub quality: Option<Quality>,
+    pub spawn_point: DVec3,
+}
+
+struct Bar<'a> {
+    workspace: &'a Workspace,
+    chosen: Option<MenuChoice>,
+}
+
+pub fn show(
+    context: &Context,
+    workspace: &Workspace,
+    state: &MenuState,
+    export_units: &mut Units,
+) -> Option<MenuChoice> {
+    let mut bar = Bar { workspace, chosen: None };
+    TopBottomPanel::top("menu").show(context, |ui| {
+        egui::menu::bar(ui, |ui| {
+            menu(ui, "File", |ui| bar.file_menu(ui, export_units));
+            menu(ui, "Edit", |ui| bar.edit_menu(ui));
+            menu(ui, "Add", |ui| bar.add_menu(ui, state.spawn_point));
+            menu(ui, "View", |ui| bar.view_menu(ui, state.quality));
+            menu(ui, "Examples", |ui| examples_menu(ui, workspace));
+            ui.separator();
+            bar.action_button(ui, Action::Pointer, "Play", state.is_playing);
+            bar.action_button(ui, Action::Build, "Build", state.is_building);
+            ui.separator();
+            bar.transport(ui);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| title(ui, workspace));
+        });
+    });
+    bar.chosen
+}
+
+impl Bar<'_> {
+    fn choice(&mut self, ui: &mut Ui, label: &str, choice: MenuChoice) {
+        if item(ui, label, "", true) {
+            self.chosen = Some(choice);
+        }
+    }
+
+    fn shortcut(&mut self, ui: &mut Ui, label: &str, shortcut: Shortcut, enabled: bool) {
+        if item(ui, label, &shortcut.text(), enabled) {
+            self.chosen = Some(MenuChoice::Shortcut(shortcut));
+        }
+    }
+
+    fn action_button(&mut self, ui: &mut Ui, action: Action, label: &str, lit: bool) {
+        let hint = format!("{} ({})", action.about().0, action.key(self.workspace.preferences()));
+        if ui.selectable_label(lit, label).on_hover_text(hint).clicked() {
+            self.chosen = Some(MenuChoice::Action(action));
+        }
+    }
+
+    fn transport(&mut self, ui: &mut Ui) {
+        let playback = self.workspace.playback();
+        self.action_button(ui, Action::Pause, "⏸ Pause", playback.paused);
+        self.action_button(ui, Action::Step, "Step", false);
+        menu(ui, &format!("Speed {}×", playback.speed), |ui| {
+            for speed in [0.1, 0.25, 0.5, 1.0, 2.0] {
+                if item(ui, &format!("{speed}×"), "", true) {
+                    self.workspace.send(PlayRequest::Speed(speed));
+                }
+            }
+        });
+        self.action_button(ui, Action::Retry, "Retry", false);
+        self.action_button(ui, Action::Respawn, "Respawn", false);
+        self.action_button(ui, Action::Restart, "Restart", false);
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui, export_units: &mut Units) {
+        let (workspace, recent) = (self.workspace, &self.workspace.preferences().recent_files);
+        self.shortcut(ui, "New", Shortcut::New, true);
+        self.shortcut(ui, "Open…", Shortcut::Open, true);
+        self.choice(ui, "Open from Saves…", MenuChoice::OpenSaves);
+        ui.add_enabled_ui(!recent.is_empty(), |ui| {
+            menu(ui, "Open Recent", |ui| {
+                for path in recent.iter().filter(|path| item(ui, &path.display().to_string(), "", true)) {
+                    workspace.send(FileRequest::Leave(Intent::Open(path.clone())));
+                }
+            });
+        });
+        ui.separator();
+        self.shortcut(ui, "Save", Shortcut::Save, true);
+        self.shortcut(ui, "Save As…", Shortcut::SaveAs, true);
+        self.shortcut(ui, "Save Moment…", Shortcut::SaveMoment, true);
+        self.choice(ui, "Save Recording…", MenuChoice::ChooseFile(Purpose::SaveRecording));
+        ui.separator();
+        self.choice(ui, "Import Tuning…", MenuChoice::ChooseFile(Purpose::ImportTuning));
+        menu(ui, "Export", |ui| {
+            if let Some(purpose) = export_menu::items(ui, workspace, export_units) {
+                self.chosen = Some(MenuChoice::ChooseFile(purpose));
+            }
+        });
+        ui.separator();
+        self.shortcut(ui, "Quit", Shortcut::Quit, true);
+    }
+
+    fn edit_menu(&mut self, ui: &mut Ui) {
+        let ((undo, redo), selection) = (self.workspace.document().history_labels(), self.workspace.selection());
+        for (verb, step, shortcut) in [("Undo", undo, Shortcut::Undo), ("Redo", redo, Shortcut::Redo)] {
+            self.shortcut(ui, &format!("{verb} {}", step.unwrap_or_default()), shortcut, step.is_some());
+        }
+        ui.separator();
+        self.shortcut(ui, "Duplicate", Shortcut::Duplicate, selection.is_some_and(|id| id.collection.holds_many()));
+        if item(ui, "Delete", "Del", selection.is_some_and(|id| id.collection.is_optional())) {
+            selection.into_iter().for_each(|id| self.workspace.send(BuildRequest::Delete(id.clone())));
+        }
+        ui.separator();
+        self.choice(ui, "Keys and Buttons…", MenuChoice::Bindings);
+    }
+
+    fn add_menu(&mut self, ui: &mut Ui, at: DVec3) {
+        for (label, kind) in add_menu::SKETCHES {
+            self.choice(ui, &format!("Draw {label}"), MenuChoice::Draw(kind));
+        }
+        ui.separator();
+        add_menu::items(ui, self.workspace, at);
+        ui.separator();
+        self.choice(ui, "Props from the Palette…", MenuChoice::Palette);
+        self.choice(ui, "Solid from glTF…", MenuChoice::ChooseFile(Purpose::ImportMesh(Collection::Solids)));
+        self.choice(ui, "Prop from glTF…", MenuChoice::ChooseFile(Purpose::ImportMesh(Collection::Props)));
+        self.choice(ui, "Terrain from Height Map…", MenuChoice::ChooseFile(Purpose::ImportHeightMap));
+    }
+
+    fn view_menu(&mut self, ui: &mut Ui, quality: Option<Quality>) {
+        let (workspace, preferences) = (self.workspace, self.workspace.preferences());
+        for &panel in Panel::ALL {
+            let mut open = panel.is_open(workspace);
+            if ui.checkbox(&mut open, panel.label()).changed() {
+                panel.set_open(workspace, open);
+            }
+        }
+        ui.separator();
+        menu(ui, &format!("Quality: {}", quality.map_or("", Quality::name)), |ui| {
+            for name in [None].into_iter().chain(Quality::NAMES.iter().copied().map(Some)) {
+                if ui.radio(preferences.quality.as_deref() == name, name.unwrap_or("automatic")).clicked() {
+                    workspace.send(Request::prefer(move |preferences| preferences.quality = name.map(str::to_owned)));
+                }
+            }
+        });
+        menu(ui, "Interface Scale", |ui| {
+            for scale in [None].into_iter().chain([0.85, 1.0, 1.25, 1.5, 2.0].map(Some)) {
+                let label = scale.map_or("automatic".to_owned(), |scale| format!("{:.0}%", scale * 100.0));
+                if ui.radio(preferences.interface_scale == scale, label).clicked() {
+                    workspace.send(Request::prefer(move |preferences| preferences.interface_scale = scale));
+                }
+            }
+        });
+        ui.separator();
+        for action in [Action::Camera, Action::Screenshot] {
+            if item(ui, action.about().0, &action.key(preferences), true) {
+                self.chosen = Some(MenuChoice::Action(action));
+            }
+        }
+    }
+}
+
+fn examples_menu(ui: &mut Ui, workspace: &Workspace) {
+    let list = |ui: &mut Ui, scripted: bool| {
+        for name in example_names().into_iter().filter(|name| name.starts_with("script_") == scripted) {
+            if item(ui, &values::sentence_case(name.trim_start_matches("script_")), "", true) {
+                workspace.send(FileRequest::Leave(Intent::Example(name)));
+            }
+        }
+    };
+    list(ui, false);
+    menu(ui, "Scripts", |ui| list(ui, true));
+}
+
+fn title(ui: &mut Ui, workspace: &Workspace) {
+    // In a blind trial it would tell which side is the saved one.
+    if workspace.document().is_modified() && workspace.comparison().blind.is_none() {
+        ui.label(RichText::new("• modified").color(theme::WARNING));
+    }
+    let place =
+        workspace.document().path().map_or("Not saved to a file yet".to_owned(), |path| path.display().to_string());
+    ui.add(egui::Label::new(RichText::new(workspace.document().title()).strong()).truncate()).on_hover_text(place);
+}

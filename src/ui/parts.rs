@@ -1,0 +1,135 @@
+//! The parts of the interface, and what each key, button and menu item does to them.
+
+use super::dialogs::bindings::BindingsWindow;
+use super::dialogs::file_picker::FilePicker;
+use super::dialogs::file_purpose::Purpose;
+use super::dialogs::palette::Palette;
+use super::input::actions::Action;
+use super::input::shortcuts::Shortcut;
+use super::layout::Panel;
+use super::panels::dock::Dock;
+use super::panels::inspector::Inspector;
+use super::panels::menu_bar::MenuChoice;
+use super::panels::objects::ObjectList;
+use super::viewport::View;
+use super::viewport::hud::favorites::Favorites;
+use super::viewport::hud::measures::MeasureCard;
+use crate::platform::Press;
+use crate::scene::Units;
+use crate::workspace::{BuildRequest, CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, Workspace};
+
+#[derive(Default)]
+pub struct Parts {
+    pub view: View,
+    pub objects: ObjectList,
+    pub inspector: Inspector,
+    pub measures: MeasureCard,
+    pub dock: Dock,
+    pub palette: Palette,
+    pub bindings: BindingsWindow,
+    pub favorites: Favorites,
+    pub picker: FilePicker,
+    pub export_units: Units,
+    pub wants_screenshot: bool,
+}
+
+impl Parts {
+    pub fn is_asking(&self, workspace: &Workspace) -> bool {
+        workspace.question().is_some() || self.picker.is_open()
+    }
+
+    pub fn press(&mut self, press: &Press, workspace: &Workspace) {
+        let is_bound = |action: &&Action| action.is_bound_to(&press.name, workspace.preferences());
+        let is_playing = self.view.is_playing;
+        // While playing, Ctrl dives, and the keys near it are easily hit.
+        let is_diving = is_playing && (Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q");
+        if let Some(shortcut) = Shortcut::of(press).filter(|_| !is_diving) {
+            if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
+                self.run_shortcut(shortcut, workspace);
+            }
+        } else if is_playing
+            || !(press.command || press.name.starts_with("Mouse") || self.view.editor.takes_key(press, workspace))
+        {
+            self.view.is_playing &= press.name != "Escape";
+            let repeats = |action: &Action| matches!(action, Action::NudgeDown | Action::NudgeUp | Action::Step);
+            for &action in Action::ALL.iter().filter(is_bound).filter(|action| !press.repeat || repeats(action)) {
+                self.run_action(action, workspace);
+            }
+        }
+    }
+
+    pub fn choose(&mut self, choice: MenuChoice, workspace: &Workspace) {
+        match choice {
+            MenuChoice::Shortcut(shortcut) => self.run_shortcut(shortcut, workspace),
+            MenuChoice::Action(action) => self.run_action(action, workspace),
+            MenuChoice::ChooseFile(purpose) => self.picker.open(purpose, workspace),
+            MenuChoice::OpenSaves => self.picker.open_saves(workspace),
+            MenuChoice::Bindings => self.bindings.open = true,
+            MenuChoice::Palette => self.palette.open = true,
+            MenuChoice::Draw(kind) => self.view.editor.begin_sketch(kind),
+        }
+    }
+
+    pub fn run_shortcut(&mut self, shortcut: Shortcut, workspace: &Workspace) {
+        match (shortcut, workspace.document().path()) {
+            (Shortcut::New, _) => workspace.send(FileRequest::Leave(Intent::New)),
+            (Shortcut::Open, _) => self.picker.open(Purpose::Open, workspace),
+            (Shortcut::Save, Some(path)) => workspace.send(FileRequest::SaveAs(path.to_owned())),
+            (Shortcut::Save | Shortcut::SaveAs, _) => self.picker.open(Purpose::SaveAs, workspace),
+            (Shortcut::SaveMoment, _) => {
+                // The moment is this one, not the one at which a name has been typed.
+                workspace.send(PlayRequest::Pause(true));
+                self.picker.open(Purpose::SaveMoment, workspace);
+            }
+            (Shortcut::Quit, _) => workspace.send(FileRequest::Leave(Intent::Quit)),
+            (Shortcut::Undo, _) => workspace.send(EditRequest::Undo),
+            (Shortcut::Redo, _) => workspace.send(EditRequest::Redo),
+            (Shortcut::Duplicate, _) => {
+                workspace.selection().into_iter().for_each(|id| workspace.send(BuildRequest::Duplicate(id.clone())))
+            }
+        }
+    }
+
+    fn run_action(&mut self, action: Action, workspace: &Workspace) {
+        let (view, playback) = (&mut self.view, workspace.playback());
+        match action {
+            Action::Pointer => {
+                view.is_playing = !view.is_playing;
+                view.editor.set_building(false);
+            }
+            Action::Camera => workspace.send(CompareRequest::SwitchView),
+            Action::Respawn => {
+                view.ghost_camera.dismiss();
+                workspace.send(PlayRequest::Respawn);
+            }
+            Action::Retry => workspace.send(PlayRequest::Retry),
+            Action::Swap => workspace.send(CompareRequest::Swap),
+            Action::Prefer if workspace.comparison().blind.is_some() => workspace.send(CompareRequest::Vote),
+            Action::PreviousFavorite => self.favorites.select(workspace, -1),
+            Action::NextFavorite => self.favorites.select(workspace, 1),
+            Action::NudgeDown => self.favorites.nudge(workspace, -1.0),
+            Action::NudgeUp => self.favorites.nudge(workspace, 1.0),
+            Action::Pause => workspace.send(PlayRequest::Pause(!playback.paused)),
+            Action::Step => workspace.send(PlayRequest::Step),
+            Action::SlowMotion => workspace.send(PlayRequest::Speed(if playback.speed < 1.0 { 1.0 } else { 0.25 })),
+            Action::Restart => workspace.send(PlayRequest::Restart),
+            Action::Drop => view.drop_character(workspace),
+            Action::Help => Panel::Help.toggle(workspace),
+            Action::Build => {
+                view.is_playing = false;
+                view.editor.set_building(!view.editor.is_building());
+            }
+            Action::Audit => Panel::Audit.toggle(workspace),
+            Action::Screenshot => self.wants_screenshot = true,
+            Action::Prefer
+            | Action::Forward
+            | Action::Back
+            | Action::Left
+            | Action::Right
+            | Action::Jump
+            | Action::Crouch
+            | Action::Sprint
+            | Action::Spare => {}
+        }
+    }
+}

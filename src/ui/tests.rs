@@ -1,0 +1,247 @@
+//! Whole tasks in the interface, without a window. Widgets are found by their labels.
+
+use std::fs;
+
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{Node, Queryable};
+use tempfile::TempDir;
+
+use super::Interface;
+use crate::character::State;
+use crate::platform::{Devices, Press};
+use crate::scene::{Scene, SceneFile};
+use crate::workspace::{FileRequest, GhostKind, Intent, Workspace, blank};
+
+const SEA: &str = "water.sea.kind = 'ocean'\ncharacter.position = [0, -20, 0]\n";
+
+struct App {
+    interface: Interface,
+    workspace: Workspace,
+    devices: Devices,
+}
+
+struct Window {
+    harness: Harness<'static, App>,
+    home: TempDir,
+}
+
+fn middle(node: &Node<'_>) -> Pos2 {
+    let bounds = node.raw_bounds().unwrap();
+    pos2((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
+}
+
+impl Window {
+    fn with(scene: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        let path = home.path().join("scene.toml");
+        fs::write(&path, format!("format = 1\n{scene}")).unwrap();
+        let mut workspace = Workspace::new(blank(), home.path().to_owned());
+        workspace.send(FileRequest::Leave(Intent::Open(path)));
+        workspace.settle();
+        let mut app = App {
+            interface: Interface::default(),
+            workspace,
+            devices: Devices { pixel_density: 1.0, ..Devices::default() },
+        };
+        app.interface.parts.picker.lacks_desktop_dialog = true;
+        let frame = |context: &egui::Context, app: &mut App| {
+            Interface::prepare(context);
+            app.interface.show(context, &mut app.workspace, &app.devices, 1.0 / 60.0);
+            app.devices.presses.clear();
+        };
+        let harness = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).build_state(frame, app);
+        Self { harness, home }
+    }
+
+    fn workspace(&self) -> &Workspace {
+        &self.harness.state().workspace
+    }
+
+    fn number(&self, path: &str) -> f64 {
+        self.workspace().scene().value(&path.into()).unwrap().as_number().unwrap()
+    }
+
+    fn saved(&self, name: &str) -> Scene {
+        SceneFile::open(&self.home.path().join(name)).unwrap().scene
+    }
+
+    fn frames(&mut self) {
+        self.harness.run_steps(3);
+    }
+
+    /// For work that is done in the background.
+    fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        let has_held = (0..20_000).any(|_| {
+            self.harness.step();
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            holds(self)
+        });
+        assert!(has_held);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The one that was laid out last, which is the one on top.
+    fn place_of(&self, label: &str) -> Pos2 {
+        middle(&self.harness.get_all_by_label(label).last().unwrap())
+    }
+
+    /// The first widget of this sort that follows a label on its row.
+    fn place_beside(&self, label: &str, role: Role) -> Pos2 {
+        let start = self.place_of(label);
+        let row = self.harness.get_all_by_role(role).map(|node| middle(&node));
+        row.filter(|at| (at.y - start.y).abs() < 6.0 && at.x > start.x).min_by(|a, b| a.x.total_cmp(&b.x)).unwrap()
+    }
+
+    fn send(&mut self, event: Event) {
+        self.harness.input_mut().events.push(event);
+        self.frames();
+    }
+
+    fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.send(Event::PointerMoved(pos));
+        self.send(Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE });
+    }
+
+    /// After a wait, so that it is no double click.
+    fn click_at(&mut self, at: Pos2) {
+        self.harness.run_steps(40);
+        [true, false].into_iter().for_each(|pressed| self.button(at, pressed));
+    }
+
+    fn click(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click_at(self.place_of(label)));
+    }
+
+    fn press(&mut self, name: &str, command: bool) {
+        self.harness.state_mut().devices.presses.push(Press { name: name.into(), command, ..Press::default() });
+        self.frames();
+    }
+
+    fn hold(&mut self, name: &str, frames: usize) {
+        self.harness.state_mut().devices.held.insert(name.into());
+        self.harness.run_steps(frames);
+        self.harness.state_mut().devices.held.clear();
+    }
+
+    /// Replaces the text of the field that has the keys, and enters it.
+    fn enter(&mut self, text: &str) {
+        self.harness.press_key_modifiers(Modifiers::COMMAND, Key::A);
+        self.send(Event::Text(text.into()));
+        self.harness.press_key(Key::Enter);
+        self.frames();
+    }
+}
+
+#[test]
+fn a_typed_value_is_saved_and_one_out_of_range_is_refused() {
+    let mut window = Window::with(SEA);
+    for typed in ["0.8", "7"] {
+        window.click_at(window.place_beside("Swim Depth", Role::SpinButton));
+        window.enter(typed);
+    }
+    assert!(window.shows("character.swim.swim_depth: must be") && window.shows("modified"));
+    window.press("S", true);
+    assert_eq!(window.saved("scene.toml").character.unwrap().swim.swim_depth, 0.8);
+    assert!(!window.shows("modified"));
+}
+
+#[test]
+fn typing_never_moves_the_character_and_goes_on_after_a_save() {
+    let mut window = Window::with(&format!("{SEA}scripts.rules.source = '--'"));
+    window.click(&["rules"]);
+    let code =
+        window.harness.get_all_by_role(Role::MultilineTextInput).find(|node| node.value().as_deref() == Some("--"));
+    window.click_at(middle(&code.unwrap()));
+    for (word, saved) in [("one", "--one"), ("two", "--onetwo")] {
+        window.hold("W", 5);
+        window.send(Event::Text(word.into()));
+        window.press("S", true);
+        assert_eq!(window.saved("scene.toml").scripts.find("rules").unwrap().source, saved);
+    }
+    assert_eq!(window.workspace().sim().world().character_state().unwrap().position.z, 0.0);
+}
+
+#[test]
+fn dragging_friction_moves_the_ghost_and_is_one_undo_step() {
+    let mut window = Window::with(SEA);
+    window.hold("W", 90);
+    window.harness.run_steps(120);
+    let slider = window.place_beside("Friction", Role::Slider);
+    let reach = |window: &Window| {
+        let retuned = window.workspace().lab().ghosts.tracks.iter().find(|(kind, _)| *kind == GhostKind::Retuned);
+        let track = retuned
+            .map(|(_, track)| track)
+            .filter(|track| track.settings.swim.friction == window.number("character.swim.friction"));
+        track.map(|track| track.ticks.last().unwrap().1.position.z)
+    };
+    window.button(slider, true);
+    let [more_friction, less_friction] = [20.0, -40.0].map(|offset| {
+        window.send(Event::PointerMoved(slider + egui::Vec2::X * offset));
+        window.wait_until(|window| reach(window).is_some());
+        reach(&window).unwrap()
+    });
+    assert!(less_friction > more_friction + 0.3, "{less_friction} against {more_friction}");
+    window.button(slider, false);
+    window.press("Z", true);
+    assert!(window.number("character.swim.friction") == 2.0 && !window.shows("modified"));
+}
+
+#[test]
+fn builds_a_level_and_swims_in_it() {
+    let mut window = Window::with("character.position = [0, 12, 0]");
+    window.click(&["Add", "Terrain", "Build"]);
+    window.press("F", false);
+    window.click(&["Add", "Draw Lake"]);
+    let view = window.place_of("Draw").to_vec2().max(window.harness.ctx.screen_rect().center().to_vec2()).to_pos2();
+    for [x, y] in [[-140.0, 0.0], [-90.0, -30.0], [-40.0, 0.0], [-90.0, 30.0]] {
+        window.click_at(view + egui::vec2(x, y));
+    }
+    window.click(&["Finish", "Add", "Ladder", "Add", "Crate", "Add", "Crate"]);
+    ["Z", "Z", "Y"].into_iter().for_each(|key| window.press(key, true));
+    window.send(Event::PointerMoved(view - egui::Vec2::X * 90.0));
+    ["G", "F2"].into_iter().for_each(|key| window.press(key, false));
+    window.harness.run_steps(120);
+    assert_eq!(window.workspace().sim().world().character_state().unwrap().state, State::Swim);
+
+    window.press("S", true);
+    let objects: Vec<String> = window.saved("scene.toml").objects().map(|id| id.path().to_string()).collect();
+    assert_eq!(objects[3..], ["water.lake", "terrain", "ladders.ladder", "props.crate", "character"]);
+}
+
+#[test]
+fn a_name_without_its_extension_replaces_a_file_only_when_agreed() {
+    let mut window = Window::with(SEA);
+    fs::write(window.home.path().join("old.toml"), "format = 1").unwrap();
+    window.click(&["File", "Save Recording…"]);
+    window.enter("old");
+    assert!(window.shows("Replace it?") && window.saved("old.toml").character.is_none());
+    window.click(&["Replace"]);
+    assert!(window.saved("old.toml").character.is_some());
+}
+
+#[test]
+fn leaving_asks_about_unsaved_changes() {
+    let mut window = Window::with(SEA);
+    window.press("Equal", false);
+    window.click(&["Examples", "Storm", "Cancel"]);
+    assert_eq!(window.number("character.swim.max_speed"), 3.6);
+    window.press("Q", true);
+    window.click(&["Save"]);
+    assert!(window.workspace().should_quit());
+    assert_eq!(window.saved("scene.toml").character.unwrap().swim.max_speed, 3.6);
+}
+
+#[test]
+fn a_preset_is_looked_over_and_tried_blind() {
+    let mut window = Window::with(SEA);
+    window.click(&["Compare", "choose ⏷", "quake", "Make it B", "Blind trial"]);
+    assert!(window.shows("Blind trial, round 1") && !window.shows("Swim Depth"));
+    window.press("Enter", false);
+    window.click(&["End the trial and reveal"]);
+    assert!(window.shows("B (quake) won") && window.shows("Swim Depth"));
+}

@@ -1,0 +1,88 @@
+//! While a tuning is being changed, the camera steps aside to show the ghosts' whole paths. From
+//! behind the character they would lie behind the camera.
+
+use glam::{DVec2, DVec3};
+
+use crate::geometry::{Aabb, Ray, heading_of, horizontal, look_vector, smoothstep, wrap_degrees};
+use crate::render::Frame;
+use crate::scene::Collection;
+use crate::water::Mode;
+use crate::workspace::{GhostKind, Workspace, pick};
+
+const EASE_SECONDS: f64 = 0.5;
+/// From the side, which shows sinking best, and failing that from above.
+const PITCHES: [f64; 4] = [-10.0, 3.0, -35.0, -60.0];
+/// Nearer to the surface than this, waves and foam would fill the picture.
+const SURFACE_CLEARANCE: f64 = 0.7;
+/// A shorter path can be seen from where the camera is.
+const SHORTEST_PATH: f64 = 2.0;
+
+#[derive(Default)]
+pub struct GhostCamera {
+    /// The position and look from the side. It is chosen once for a take, so that the ghost is seen
+    /// to move against a still picture.
+    side: Option<(DVec3, DVec2)>,
+    /// The end of the take that is being watched, or `None` while the camera is the character's.
+    watched: Option<f64>,
+    weight: f64,
+}
+
+impl GhostCamera {
+    pub fn dismiss(&mut self) {
+        self.watched = None;
+    }
+
+    /// It steps aside only while `is_dragging` a value, and stays until the player plays again.
+    pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, is_dragging: bool, seconds: f64) {
+        let ghosts = &workspace.lab().ghosts;
+        let is_retuned = ghosts.tracks.iter().any(|(kind, _)| *kind == GhostKind::Retuned);
+        let take =
+            (allowed && is_retuned && !workspace.lab().are_ghosts_live(workspace.playback())).then_some(ghosts.span.1);
+        if take != self.watched {
+            self.watched = take.filter(|_| is_dragging);
+            self.side = if self.watched.is_some() { side_view(frame, workspace) } else { self.side };
+        }
+        let is_wanted = self.watched.is_some();
+        let Some((position, look)) = self.side else { return };
+        self.weight = (self.weight + if is_wanted { seconds } else { -2.0 * seconds } / EASE_SECONDS).clamp(0.0, 1.0);
+        let (camera, weight) = (&mut frame.camera, smoothstep(self.weight));
+        camera.position = camera.position.lerp(position, weight);
+        camera.look += DVec2::new(wrap_degrees(look.x - camera.look.x), look.y - camera.look.y) * weight;
+        frame.character.iter_mut().for_each(|figure| figure.hidden &= weight < 0.2);
+    }
+}
+
+/// Looks across the path that was played, from the first direction that has a clear view.
+fn side_view(frame: &Frame, workspace: &Workspace) -> Option<(DVec3, DVec2)> {
+    let (_, played) = workspace.lab().ghosts.tracks.first()?;
+    let (first, last) = (played.ticks.first()?.1.position, played.ticks.last()?.1.position);
+    let now = frame.character.as_ref()?.feet;
+    let path = Aabb::from_points(played.ticks.iter().map(|(_, character)| character.position));
+    // After a respawn the character is elsewhere, and is what the player is looking at.
+    if path.extents().length() < SHORTEST_PATH || horizontal(now).distance(horizontal(last)) > 8.0 {
+        return None;
+    }
+    // A ghost with less friction goes further, so there is room ahead.
+    let bounds = Aabb::from_points([path.mins, path.maxs, now, last + (last - first) * 0.3]);
+    let center = bounds.center() + DVec3::Y * (0.6 * played.settings.height);
+    let half =
+        DVec2::new(horizontal(bounds.extents()).length(), bounds.extents().y + played.settings.height) / 2.0 + 1.0;
+    let distance = (half / frame.camera.spread()).max_element().min(40.0);
+    let is_clear = |look: &DVec2| {
+        let ray = Ray::new(center, -look_vector(*look));
+        let (eye, water) = (ray.point_at(distance), frame.water.sample(ray.point_at(distance), Mode::StillWater));
+        let is_awash = water.water.is_some() && (eye.y - water.height).abs() < SURFACE_CLEARANCE;
+        let is_blocked = pick::firm(workspace.sim(), &ray)
+            .is_some_and(|hit| hit.distance < distance + 0.5 && hit.object.collection != Collection::Character);
+        !is_awash && !is_blocked
+    };
+    let heading = heading_of(horizontal(last - first));
+    let look = PITCHES
+        .into_iter()
+        .flat_map(|pitch| [90.0, -90.0].map(|turn| DVec2::new(heading + turn, pitch)))
+        .find(is_clear)?;
+    // Looking a little over the path puts it below the cards at the top of the view.
+    let spare = frame.camera.spread().y - half.y / distance;
+    let tilt = spare.clamp(0.0, 0.35 * frame.camera.spread().y).atan().to_degrees();
+    Some((center - look_vector(look) * distance, look + DVec2::Y * tilt))
+}

@@ -1,0 +1,54 @@
+//! Holding a prop with the pointer.
+
+use std::sync::Arc;
+
+use egui::{PointerButton, Response};
+use glam::DVec3;
+
+use crate::geometry::Ray;
+use crate::scene::{Collection, Command, ObjectId};
+use crate::workspace::{PlayRequest, Request, Workspace, pick};
+
+/// How far from the camera a prop is held, and where its origin is from the grip.
+struct Hold {
+    prop: Arc<str>,
+    distance: f64,
+    offset: DVec3,
+}
+
+#[derive(Default)]
+pub struct Hand(Option<Hold>);
+
+impl Hand {
+    /// Grabs, drags, selects and lets go. Returns whether the pointer was on a prop.
+    pub fn follow(&mut self, response: &Response, ray: Option<Ray>, workspace: &Workspace) -> bool {
+        let (pressed, down, scroll) = response.ctx.input(|input| {
+            (input.pointer.primary_pressed(), input.pointer.primary_down(), input.smooth_scroll_delta.y)
+        });
+        if pressed && response.contains_pointer() {
+            self.0 = ray.and_then(|ray| take_hold(&ray, workspace));
+        }
+        let Some(hold) = &mut self.0 else { return false };
+        hold.distance = (hold.distance * (f64::from(scroll) / 400.0).exp()).clamp(1.0, 200.0);
+        if response.clicked() {
+            workspace.send(Request::Select(Some(ObjectId::new(Collection::Props, hold.prop.clone()))));
+        }
+        if let Some(ray) = ray.filter(|_| response.dragged_by(PointerButton::Primary)) {
+            let target = ray.point_at(hold.distance) + hold.offset;
+            workspace.send(PlayRequest::Command(Command::Grab { prop: hold.prop.clone(), target }));
+        }
+        if self.0.take_if(|_| !down).is_some()
+            && workspace.sim().world().is_holding_prop()
+            && !workspace.run().is_rewound()
+        {
+            workspace.send(PlayRequest::Command(Command::Release));
+        }
+        true
+    }
+}
+
+fn take_hold(ray: &Ray, workspace: &Workspace) -> Option<Hold> {
+    let picked = pick::firm(workspace.sim(), ray).filter(|picked| picked.object.collection == Collection::Props)?;
+    let origin = workspace.sim().world().prop(picked.object.name.clone())?.body.translation();
+    Some(Hold { prop: picked.object.name, distance: picked.distance, offset: origin - picked.point })
+}

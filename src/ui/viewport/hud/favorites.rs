@@ -1,0 +1,58 @@
+//! The favourite properties, which keys or a gamepad nudge during play.
+
+use std::time::Instant;
+
+use egui::{Align2, Context, Grid, Rect, RichText};
+
+use crate::property::{Field, Path};
+use crate::scene::Scene;
+use crate::ui::widgets::{cards, theme};
+use crate::workspace::{EditRequest, Workspace};
+
+#[derive(Default)]
+pub struct Favorites {
+    chosen: usize,
+    touched: Option<Instant>,
+}
+
+impl Favorites {
+    pub fn select(&mut self, workspace: &Workspace, step: isize) {
+        let count = workspace.preferences().favorites.len().max(1) as isize;
+        self.chosen = (self.chosen as isize + step).rem_euclid(count) as usize;
+        self.touched = Some(Instant::now());
+    }
+
+    pub fn nudge(&mut self, workspace: &Workspace, steps: f64) {
+        self.select(workspace, 0);
+        let path = workspace.preferences().favorites.get(self.chosen).map(|path| Path::parse(path));
+        if let Some(path) = path.filter(|_| workspace.comparison().blind.is_none()) {
+            workspace.send(EditRequest::Nudge(path, steps));
+        }
+    }
+
+    pub fn is_shown(&self, workspace: &Workspace) -> bool {
+        self.touched.is_some_and(|touched| touched.elapsed().as_secs() < 4) && workspace.comparison().blind.is_none()
+    }
+
+    pub fn show(&self, context: &Context, area: Rect, workspace: &Workspace) {
+        cards::card(context, "favorites", area, Align2::LEFT_TOP, |ui| {
+            Grid::new("favorites").show(ui, |ui| {
+                for (index, path) in workspace.preferences().favorites.iter().map(|path| Path::parse(path)).enumerate()
+                {
+                    let Some((_, property)) = Scene::KIND.descend(&path) else { continue };
+                    let value = workspace
+                        .scene()
+                        .value(&path)
+                        .map_or("not in this scene".to_owned(), |value| format!("{value} {}", property.rule.unit));
+                    let (size, color) =
+                        if index == self.chosen { (16.0, theme::WARNING) } else { (12.5, theme::FAINT) };
+                    for text in [property.label(), value] {
+                        ui.label(RichText::new(text).size(size).color(color));
+                    }
+                    ui.end_row();
+                }
+            });
+            ui.label(RichText::new("Right-click a property to add it here").small().color(theme::FAINT));
+        });
+    }
+}

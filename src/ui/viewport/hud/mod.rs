@@ -1,0 +1,134 @@
+//! What floats over the view: the controls, labels and notices.
+
+pub mod favorites;
+pub mod measures;
+pub mod scripts;
+
+use egui::{Align2, Area, Color32, Context, Grid, Id, Order, Pos2, ProgressBar, Rect, RichText, Sense};
+use glam::DVec3;
+
+use super::screen::on_screen;
+use crate::geometry::Ray;
+use crate::render::Frame;
+use crate::ui::input::actions::Action;
+use crate::ui::layout::Panel;
+use crate::ui::widgets::{cards, theme};
+use crate::water::Mode;
+use crate::workspace::{Request, Side, Tone, Workspace};
+
+const LABEL_REACH: f64 = 30.0;
+
+/// Keeps the captured mouse's clicks from the panels under it, and hides its pointer.
+pub fn shield(context: &Context) {
+    Area::new(Id::new("shield")).order(Order::Debug).fixed_pos(Pos2::ZERO).show(context, |ui| {
+        ui.allocate_exact_size(context.screen_rect().size(), Sense::click_and_drag());
+    });
+    context.set_cursor_icon(egui::CursorIcon::None);
+}
+
+/// The labels of the solids that are near and in sight.
+pub fn labels(context: &Context, area: Rect, frame: &Frame) {
+    let (ground, eye) = (&frame.ground, frame.camera.position);
+    let is_under = |point: DVec3| frame.water.sample(point, Mode::StillWater).inside;
+    for solid in frame.solids.iter().filter(|solid| !solid.settings.label.is_empty()) {
+        let bounds = solid.shape.compute_aabb(&solid.pose);
+        let above = bounds.center().with_y(bounds.maxs.y + 0.3);
+        let distance = above.distance(eye);
+        let is_seen = distance < LABEL_REACH
+            && (is_under(above) || !is_under(eye))
+            && ground.cast_ray(&Ray::new(eye, (above - eye) / distance), distance).is_none();
+        if let Some(at) = on_screen(context, &frame.camera, above).filter(|_| is_seen) {
+            cards::tag(context, area, at, &solid.settings.label, Color32::WHITE);
+        }
+    }
+}
+
+pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool) {
+    let key = |action: Action| action.key(workspace.preferences());
+    let pointer =
+        format!("{}: {}", key(Action::Pointer), if playing { "pointer, to tune" } else { "play with mouse look" });
+    if !Panel::Help.is_open(workspace) {
+        let text = format!("{pointer}    {}: controls", key(Action::Help));
+        return cards::card(context, "hint", area, Align2::LEFT_TOP, |ui| {
+            drop(ui.add(egui::Label::new(RichText::new(text).small()).extend()))
+        });
+    }
+    let rows = [
+        ([Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "), "walk and swim"),
+        (if playing { "Mouse" } else { "Right drag" }.to_owned(), "look"),
+        (key(Action::Jump), "jump, swim up"),
+        (key(Action::Crouch), "crouch, dive"),
+        (key(Action::Camera), "first or third person"),
+        (format!("{}  {}", key(Action::Respawn), key(Action::Retry)), "respawn, retry"),
+        (key(Action::Swap), "swap A and B"),
+        (
+            [Action::PreviousFavorite, Action::NextFavorite, Action::NudgeDown, Action::NudgeUp].map(key).join(" "),
+            "pick a value, nudge it",
+        ),
+        (key(Action::Build), "build the level"),
+    ];
+    cards::card(context, "help", area, Align2::LEFT_TOP, |ui| {
+        ui.set_width(196.0);
+        ui.spacing_mut().interact_size.y = 14.0;
+        cards::card_title(ui, &pointer, Panel::Help, workspace);
+        Grid::new("help").spacing([10.0, 1.0]).show(ui, |ui| {
+            for (keys, does) in rows {
+                ui.label(RichText::new(keys).color(theme::ACCENT));
+                ui.label(does);
+                ui.end_row();
+            }
+        });
+    });
+}
+
+/// Says what is out of the ordinary: loading, a pause, a replay or a blind trial.
+pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
+    if workspace.is_loading() {
+        return cards::card(context, "loading", area, Align2::CENTER_CENTER, |ui| {
+            // How much is left is not known, so the bar slows as it fills.
+            let waited = context.animate_bool_with_time(Id::new("waited"), true, 6.0);
+            ui.add(ProgressBar::new(waited.sqrt() * 0.97).animate(true).desired_width(240.0).text("Loading"));
+        });
+    }
+    context.animate_bool_with_time(Id::new("waited"), false, 0.0);
+    let (playback, is_rewound) = (workspace.playback(), workspace.run().is_rewound());
+    let side = Side::has_other(workspace.scene())
+        .then(|| format!("Tuning {}", workspace.comparison().side_name(workspace.scene())));
+    let pace = match (is_rewound, playback.paused) {
+        (true, true) => Some("Rewound: move to retry from here".to_owned()),
+        (true, false) => Some("Replaying: move to take over".to_owned()),
+        (false, true) => Some(format!("Paused ({})", Action::Pause.key(workspace.preferences()))),
+        (false, false) if workspace.sim().is_playing_timeline() => {
+            Some("The timeline is playing: move to take over".to_owned())
+        }
+        (false, false) => (playback.speed != 1.0).then(|| format!("{}× speed", playback.speed)),
+    };
+    let text = side.into_iter().chain(pace).collect::<Vec<_>>().join("  ·  ");
+    if !text.is_empty() {
+        cards::card(context, "status", area, Align2::RIGHT_BOTTOM, |ui| {
+            drop(ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).extend()))
+        });
+    }
+}
+
+pub fn notices(context: &Context, area: Rect, workspace: &Workspace) {
+    let shown: Vec<(String, Tone)> =
+        workspace.notices().shown().map(|notice| (notice.text.clone(), notice.tone)).collect();
+    if shown.is_empty() {
+        return;
+    }
+    let place = area.center_bottom();
+    Area::new(Id::new("notices")).order(Order::Tooltip).pivot(Align2::CENTER_BOTTOM).fixed_pos(place).show(
+        context,
+        |ui| {
+            ui.set_max_width((area.width() - 40.0).clamp(200.0, 620.0));
+            for (text, tone) in shown {
+                let color = if tone == Tone::Error { theme::ERROR } else { Color32::WHITE };
+                let card = theme::card().show(ui, |ui| ui.label(RichText::new(&text).color(color)));
+                if card.response.interact(Sense::click()).clicked() {
+                    workspace.send(Request::Dismiss(text));
+                }
+            }
+        },
+    );
+}

@@ -1,0 +1,170 @@
+//! What the lab draws into the world: ghosts and their trails, the audit, and forces on props.
+
+use egui::{Align2, Color32, Context, Rect, RichText};
+use glam::{DVec2, DVec3};
+
+use super::screen::on_screen;
+use crate::character::Character;
+use crate::geometry::horizontal;
+use crate::lab::{Audit, Going};
+use crate::render::{Figure, Frame, Ghost, Line, Overlay, Selection, Triangle};
+use crate::scene::Collection;
+use crate::sim::ObjectKind;
+use crate::ui::layout::Panel;
+use crate::ui::widgets::{cards, theme};
+use crate::water::Mode;
+use crate::workspace::{GhostKind, Workspace};
+
+/// Ghosts rest this long at the end of a take before they swim it again.
+const REST_SECONDS: f64 = 1.2;
+const MOST_PROPS_WITH_FORCES: usize = 60;
+const STREAM: Color32 = Color32::from_rgb(255, 130, 235);
+
+fn going_style(going: Going) -> (&'static str, Color32) {
+    match going {
+        Going::Wade => ("wadeable", Color32::from_rgb(255, 225, 90)),
+        Going::Swim => ("swimmable", Color32::from_rgb(90, 160, 255)),
+        Going::Flicker => ("waves make it flicker", Color32::from_rgb(255, 50, 50)),
+    }
+}
+
+pub fn line(overlay: &mut Overlay, from: DVec3, to: DVec3, color: Color32) {
+    overlay.lines.push(Line { from, to, color: theme::rgba(color, 1.0), on_top: true });
+}
+
+fn arrow(overlay: &mut Overlay, from: DVec3, along: DVec3, color: Color32, on_top: bool) {
+    let Some(direction) = along.try_normalize() else { return };
+    let side = direction.cross(DVec3::Y).normalize_or(DVec3::X);
+    let (tip, barb) = (from + along, (0.3 * along.length()).min(0.3));
+    let ends = [from, tip - (direction - side * 0.5) * barb, tip - (direction + side * 0.5) * barb];
+    overlay.lines.extend(ends.map(|from| Line { from, to: tip, color: theme::rgba(color, 1.0), on_top }));
+}
+
+/// `clock` is any time that runs on while the game is paused.
+pub fn ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace, clock: f64) {
+    let ghosts = &workspace.lab().ghosts;
+    let (start, end) = ghosts.span;
+    let is_live = workspace.lab().are_ghosts_live(workspace.playback());
+    let time = if is_live { end } else { start + clock.rem_euclid(end - start + REST_SECONDS) };
+    for (index, (kind, track)) in ghosts.tracks.iter().enumerate() {
+        let (name, color) = theme::ghost_style(kind);
+        let chest = DVec3::Y * (0.7 * track.settings.height);
+        // A longer stride is a teleport, which leaves no trail.
+        for pair in track.ticks.windows(2).filter(|pair| pair[0].1.position.distance(pair[1].1.position) < 2.0) {
+            line(&mut frame.overlay, pair[0].1.position + chest, pair[1].1.position + chest, color);
+        }
+        let is_apart = |ghost: &&Character| {
+            frame.character.as_ref().is_none_or(|figure| figure.feet.distance(ghost.position) > 0.25)
+        };
+        let shown = track.at(time).filter(is_apart).filter(|_| !(is_live && *kind == GhostKind::Recorded));
+        let Some(character) = shown else { continue };
+        let figure = Figure::of(character, &track.settings, DVec2::X * character.facing);
+        frame.ghosts.push(Ghost { figure, color: theme::rgba(color, 0.55) });
+        if let Some(at) = on_screen(context, &frame.camera, character.position + chest * 1.5) {
+            cards::tag(context, area, at - egui::vec2(0.0, 16.0 * index as f32), name, color);
+        }
+    }
+}
+
+pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
+    let Some(audit) = &workspace.lab().audit else { return };
+    let overlay = &mut frame.overlay;
+    for cell in &audit.cells {
+        let half = 0.46 * Audit::CELL;
+        let [a, b, c, d] = [(-half, -half), (half, -half), (half, half), (-half, half)]
+            .map(|(x, z)| cell.center + DVec3::new(x, 0.02, z));
+        let color = theme::rgba(going_style(cell.going).1, if cell.going == Going::Swim { 0.25 } else { 0.55 });
+        overlay.triangles.extend([[a, b, c], [a, c, d]].map(|corners| Triangle { corners, color }));
+    }
+    for ledge in &audit.ledges {
+        let color = theme::rgba(if ledge.in_reach { theme::GOOD } else { theme::ERROR }, 0.95);
+        let [a, b] = ledge.edge;
+        let up = DVec3::Y * 0.14;
+        overlay.triangles.extend([[a, b, b + up], [a, b + up, a + up]].map(|corners| Triangle { corners, color }));
+    }
+    for drift in &audit.arrows {
+        arrow(
+            overlay,
+            drift.from,
+            drift.drift.clamp_length(0.4, 2.0),
+            if drift.is_stream { STREAM } else { Color32::WHITE },
+            false,
+        );
+    }
+    cards::card(context, "audit", area, Align2::LEFT_BOTTOM, |ui| {
+        ui.set_width(170.0);
+        cards::card_title(ui, "Level audit", Panel::Audit, workspace);
+        let water = [Going::Wade, Going::Swim, Going::Flicker].map(going_style);
+        let rest = [
+            ("ledge in reach", theme::GOOD),
+            ("ledge too high", theme::ERROR),
+            ("current", Color32::WHITE),
+            ("stream", STREAM),
+        ];
+        for (name, color) in water.into_iter().chain(rest) {
+            ui.label(RichText::new(format!("⏹ {name}")).small().color(color));
+        }
+        if workspace.lab().audit.iter().flat_map(|audit| &audit.cells).any(|cell| cell.going == Going::Flicker) {
+            let cure =
+                "To cure flicker, widen the gap between Swim Depth and Leave Depth, or raise the water's Shore Fade.";
+            ui.label(RichText::new(cure).small());
+        }
+    });
+}
+
+/// The centres of mass and buoyancy of the nearest props, with arrows in which weight is 1 m long.
+pub fn forces(frame: &mut Frame, workspace: &Workspace) {
+    let sim = workspace.sim();
+    let mut all: Vec<_> = sim.world().props().map(|prop| prop.hydrostatics()).collect();
+    let distance = |point: DVec3| point.distance_squared(frame.camera.position);
+    all.sort_by(|a, b| distance(a.center_of_mass).total_cmp(&distance(b.center_of_mass)));
+    for prop in all.iter().take(MOST_PROPS_WITH_FORCES) {
+        let mut force = |at: DVec3, force: DVec3, color: Color32| {
+            DVec3::AXES.iter().for_each(|axis| line(&mut frame.overlay, at - *axis * 0.07, at + *axis * 0.07, color));
+            arrow(
+                &mut frame.overlay,
+                at,
+                (force / prop.weight.length().max(prop.mass)).clamp_length_max(3.0),
+                color,
+                true,
+            );
+        };
+        force(prop.center_of_mass, prop.weight, theme::ERROR);
+        if let Some(center) = prop.center_of_buoyancy {
+            force(center, prop.drag, theme::WARNING);
+            force(center, prop.lift, theme::GOOD);
+        }
+    }
+}
+
+pub fn selection(workspace: &Workspace) -> Option<Selection> {
+    let id = workspace.selection()?;
+    Some(match id.collection {
+        Collection::Props => Selection::Prop(id.name.clone()),
+        Collection::Water => Selection::Body(id.name.clone()),
+        Collection::Volumes => Selection::Volume(id.name.clone()),
+        // An outline would only be in the way of these.
+        Collection::Character | Collection::Terrain => return None,
+        other => {
+            let (pose, shape) = (ObjectKind::of(other).shape)(workspace.sim().world(), id)?;
+            Selection::Bounds(pose, shape.compute_local_aabb())
+        }
+    })
+}
+
+/// The sample at `point`, and why that water won, beside the pointer.
+pub fn probe(context: &Context, workspace: &Workspace, point: DVec3) {
+    let column = workspace.sim().water().column(horizontal(point), Mode::Default);
+    let sample = column.sample(point.y);
+    egui::show_tooltip_at_pointer(context, egui::LayerId::background(), egui::Id::new("probe"), |ui| {
+        let triple = |vector: DVec3| format!("{:.2}, {:.2}, {:.2}", vector.x, vector.y, vector.z);
+        ui.label(RichText::new(column.explain(point.y)).strong());
+        ui.label(RichText::new(format!("At {}", triple(point))).color(theme::FAINT));
+        if sample.water.is_some() {
+            ui.label(format!("Surface {:.2} m, depth {:.2} m, {} kg/L", sample.height, sample.depth, sample.density));
+            ui.label(format!("Current {} m/s", triple(sample.flow)));
+            ui.label(format!("With waves {} m/s", triple(sample.velocity)));
+            ui.label(format!("Stream {} N/m³", triple(sample.stream_force)));
+        }
+    });
+}

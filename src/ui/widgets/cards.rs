@@ -1,0 +1,39 @@
+//! What floats over the view is drawn on these.
+
+use egui::{Align, Align2, Area, Color32, Context, FontId, Id, LayerId, Layout, Pos2, Rect, Ui, vec2};
+
+use super::theme;
+use crate::ui::layout::Panel;
+use crate::workspace::Workspace;
+
+pub fn card(context: &Context, name: &str, area: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
+    let place = corner.pos_in_rect(&area.shrink(8.0));
+    Area::new(Id::new(name))
+        .pivot(corner)
+        .fixed_pos(place)
+        .fade_in(false)
+        .show(context, |ui| theme::card().show(ui, contents));
+}
+
+pub fn card_title(ui: &mut Ui, title: &str, panel: Panel, workspace: &Workspace) {
+    ui.horizontal(|ui| {
+        ui.strong(title);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui
+                .add(egui::Button::new("🗙").frame(false))
+                .on_hover_text("Hide. The View menu brings it back.")
+                .clicked()
+            {
+                panel.set_open(workspace, false);
+            }
+        });
+    });
+}
+
+pub fn tag(context: &Context, area: Rect, at: Pos2, text: &str, color: Color32) {
+    let painter = context.layer_painter(LayerId::background()).with_clip_rect(area);
+    let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), color);
+    let rect = Align2::CENTER_BOTTOM.anchor_size(at, galley.size());
+    painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 4.0, Color32::from_black_alpha(140));
+    painter.galley(rect.min, galley, color);
+}

@@ -1,0 +1,6 @@
+//! The pieces that panels, dialogs and the viewport are made of.
+
+pub mod cards;
+pub mod menu;
+pub mod theme;
+pub mod values;

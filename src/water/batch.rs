@@ -1,0 +1,239 @@
+//! Asks the registry about many objects at once, each over its whole footprint.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use glam::{DVec2, DVec3, Vec2};
+
+use super::extent::{Extent, Guess, Layer, Level, Motion};
+use super::patches::share_out;
+use super::waves::{FrozenWaves, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average};
+use super::{Body, Footprint, LANES, Member, SHORE_CELL, Spot, Water};
+use crate::geometry::{Aabb, at_height, horizontal};
+
+/// The water of one instant, prepared for batches of extents. Threads share it.
+pub struct BatchQuery<'a> {
+    water: &'a Water,
+    /// For each body, once something comes near it.
+    frozen: Vec<OnceLock<FrozenWaves>>,
+    has_mouths: bool,
+}
+
+/// A stretch of one level body, far from any edge, volume or exclusion.
+#[derive(Clone, Copy)]
+pub struct OpenWater<'a> {
+    pub body: &'a Body,
+    pub spot: Spot,
+    /// The highest that its waves can rise.
+    pub crest: f64,
+    index: usize,
+    /// The factor that fades its waves, where that is the same all over the stretch.
+    scale: Option<f32>,
+}
+
+/// The answers for one batch, and the room in which they are worked out.
+#[derive(Default)]
+pub struct BatchAnswers<'a> {
+    layers: Vec<Layer<'a>>,
+    answers: Vec<Answer>,
+    probes: Vec<Probe>,
+    /// For each probe, its body and its answer.
+    bodies: Vec<usize>,
+    mean: Vec<MeanWave>,
+}
+
+/// Where an extent's results are.
+struct Answer {
+    layers: Range<usize>,
+    probes: Range<usize>,
+    /// It meets an edge or several waters. Otherwise it has one layer at most.
+    mixed: bool,
+}
+
+impl<'a> BatchAnswers<'a> {
+    /// What the extent at `index` should start from next time.
+    #[inline]
+    pub fn guess(&self, index: usize) -> Guess {
+        self.answers[index].probes.clone().next().map_or_else(Guess::default, |probe| self.mean[probe].guess)
+    }
+
+    /// The layers that the extent at `index` meets.
+    #[inline]
+    pub fn layers(&self, index: usize) -> &[Layer<'a>] {
+        &self.layers[self.answers[index].layers.clone()]
+    }
+}
+
+impl<'a> BatchQuery<'a> {
+    pub fn new(water: &'a Water) -> Self {
+        let bodies = || water.registry.bodies.iter();
+        Self {
+            water,
+            frozen: bodies().map(|_| OnceLock::new()).collect(),
+            has_mouths: bodies().any(|body| body.mouth().is_some()),
+        }
+    }
+
+    /// An answer never depends on the other extents in the batch.
+    pub fn answer(&self, extents: &[Extent], batch: &mut BatchAnswers<'a>) {
+        batch.layers.clear();
+        batch.answers.clear();
+        batch.probes.clear();
+        batch.bodies.clear();
+        for extent in extents {
+            let (layer, probe) = (batch.layers.len(), batch.probes.len());
+            let mixed = self.look_around(extent, batch);
+            let (layers, probes) = (layer..batch.layers.len(), probe..batch.probes.len());
+            batch.answers.push(Answer { layers, probes, mixed });
+        }
+        self.average_waves(batch);
+
+        let BatchAnswers { layers, answers, bodies, mean, .. } = batch;
+        for (answer, extent) in answers.iter_mut().zip(extents) {
+            if answer.mixed {
+                let mean_of = |body: &Body| {
+                    let is_its = |probe: &usize| std::ptr::eq(&*self.water.registry.bodies[bodies[*probe]], body);
+                    answer.probes.clone().find(is_its).map_or_else(MeanWave::default, |probe| mean[probe])
+                };
+                let first = layers.len();
+                share_out(self.water, extent, mean_of, layers);
+                answer.layers = first..layers.len();
+            } else if !answer.probes.is_empty() {
+                let (layer, mean) = (&mut layers[answer.layers.start], &mean[answer.probes.start]);
+                layer.top = Level { height: layer.top.height + f64::from(mean.height), slope: mean.slope.as_dvec2() };
+                layer.motion = Motion::of(layer.motion.velocity, mean);
+            }
+        }
+    }
+
+    #[inline]
+    fn frozen(&self, body: usize) -> &FrozenWaves {
+        let water = self.water;
+        self.frozen[body]
+            .get_or_init(|| FrozenWaves::new(&water.waves(&water.registry.bodies[body]), water.time, water.running))
+    }
+
+    /// The water within `reach` of `place`, if that is all one level body. Then it is so for any part of that square.
+    pub fn open_water(&self, place: DVec2, reach: DVec2) -> Option<OpenWater<'a>> {
+        let water = self.water;
+        let index = self.sole_body(&water.registry.members_in(place - reach, place + reach), place, 1.5 * reach)?;
+        let body = &*water.registry.bodies[index];
+        let spot = body.spot(place)?;
+        let fade = body.settings.shore_fade;
+        let margin = reach + SHORE_CELL;
+        let shallows = Aabb::new(at_height(place - margin, spot.level - fade), at_height(place + margin, spot.level));
+        let varies = self.has_mouths || (fade > 0.0 && water.depths.varies_in(&shallows));
+        let crest = self.frozen(index).crest;
+        let scale = (crest == 0.0 || !varies).then(|| water.wave_scale(body, &spot, place) as f32);
+        Some(OpenWater { body, spot, crest, index, scale })
+    }
+
+    /// The one body among `members`, where it has no rival and no edge within `reach`, so that no column need choose.
+    #[inline]
+    fn sole_body(&self, members: &[Member], place: DVec2, reach: DVec2) -> Option<usize> {
+        let [Member::Body(index)] = *members else { return None };
+        let body = &self.water.registry.bodies[index];
+        (self.water.is_warm(body) && is_uniform(body, place, reach)).then_some(index)
+    }
+
+    /// The factor that fades the waves of `open` at `place`.
+    #[inline]
+    pub fn wave_scale(&self, open: &OpenWater<'_>, place: DVec2) -> f32 {
+        open.scale.unwrap_or_else(|| self.water.wave_scale(open.body, &open.spot, place) as f32)
+    }
+
+    /// Answers the first `count` probes.
+    pub fn average(&self, open: &OpenWater<'_>, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
+        average(self.frozen(open.index), probes, count, mean);
+    }
+
+    /// Adds the probes that `extent` needs, and its layer if it is in open water. Returns whether it is mixed.
+    fn look_around(&self, extent: &Extent, batch: &mut BatchAnswers<'a>) -> bool {
+        let registry = &*self.water.registry;
+        let (place, reach) = (horizontal(extent.center), horizontal(extent.reach));
+        let meets = |bounds: Aabb| bounds.mins.y < extent.highest() && bounds.maxs.y > extent.lowest();
+        let mut members = registry.members_in(place - reach, place + reach);
+        members.retain(|member| match *member {
+            Member::Body(index) => self.water.is_warm(&registry.bodies[index]),
+            Member::Volume(index) => meets(registry.volumes[index].bounds()),
+            Member::Exclusion(index) => meets(registry.exclusions[index].bounds()),
+        });
+        if let Some(index) = self.sole_body(&members, place, reach) {
+            if let Some(spot) = registry.bodies[index].spot(place) {
+                self.add_open_water(index, &spot, extent, batch);
+            }
+            return false;
+        }
+        let corners = [DVec2::ZERO, reach, -reach, reach.with_y(-reach.y), reach.with_x(-reach.x)];
+        for member in &members {
+            if let Member::Body(index) = *member
+                && self.frozen(index).crest > 0.0
+                && let Some(spot) = corners.iter().find_map(|corner| registry.bodies[index].spot(place + corner))
+            {
+                self.add_probe(index, &spot, extent, batch);
+            }
+        }
+        !members.is_empty()
+    }
+
+    fn add_open_water(&self, body: usize, spot: &Spot, extent: &Extent, batch: &mut BatchAnswers<'a>) {
+        let crest = self.frozen(body).crest;
+        if extent.lowest() >= spot.level + crest || extent.highest() <= spot.bottom {
+            return;
+        }
+        if crest > 0.0 {
+            self.add_probe(body, spot, extent, batch);
+        }
+        let Body { id, settings, .. } = &*self.water.registry.bodies[body];
+        let reaches_bottom = extent.lowest() < spot.bottom;
+        batch.layers.push(Layer {
+            water: id,
+            share: 1.0,
+            offset: DVec2::ZERO,
+            bottom: if reaches_bottom { Level::flat(spot.bottom - extent.center.y) } else { Level::BELOW_ALL },
+            top: Level::flat(spot.level - extent.center.y),
+            density: settings.density,
+            contrast: settings.density,
+            stream: DVec3::ZERO,
+            motion: Motion::of(spot.flow, &MeanWave::default()),
+        });
+    }
+
+    fn add_probe(&self, body: usize, spot: &Spot, extent: &Extent, batch: &mut BatchAnswers<'a>) {
+        let (place, depth) = (horizontal(extent.center), spot.level - extent.center.y);
+        batch.bodies.push(body);
+        batch.probes.push(Probe {
+            place: place.into(),
+            half_axes: extent.half_axes,
+            guess: extent.guess,
+            depths: Vec2::new((depth - extent.reach.y) as f32, (depth + extent.reach.y) as f32),
+            scale: self.water.wave_scale(&self.water.registry.bodies[body], spot, place) as f32,
+        });
+    }
+
+    /// Answers the probes, body by body.
+    fn average_waves(&self, batch: &mut BatchAnswers<'a>) {
+        let BatchAnswers { probes, bodies, mean, .. } = batch;
+        mean.resize(probes.len(), MeanWave::default());
+        let mut order: Vec<usize> = (0..probes.len()).collect();
+        order.sort_by_key(|probe| bodies[*probe]);
+        for batch in order.chunk_by(|a, b| bodies[*a] == bodies[*b]).flat_map(|same_body| same_body.chunks(LANES)) {
+            let (mut asked, mut answered) = (ProbeLanes::default(), MeanWaveLanes::default());
+            batch.iter().enumerate().for_each(|(lane, probe)| asked.set(lane, probes[*probe]));
+            average(self.frozen(bodies[batch[0]]), &asked, batch.len(), &mut answered);
+            batch.iter().enumerate().for_each(|(lane, probe)| mean[*probe] = answered.get(lane));
+        }
+    }
+}
+
+/// Whether `body` is the same still water, or none, everywhere within `reach` of `place`.
+fn is_uniform(body: &Body, place: DVec2, reach: DVec2) -> bool {
+    !body.needs_marker()
+        && match &*body.footprint {
+            Footprint::Everywhere => true,
+            Footprint::Outline(outline) => {
+                outline.nearest_boundary_point(place).distance_squared(place) > reach.length_squared()
+            }
+            Footprint::River(_) => false,
+        }
+}

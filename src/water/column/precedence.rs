@@ -1,0 +1,87 @@
+//! Which water wins where several meet. Samples, layers, the picture's blends and the probe's words all ask here.
+
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use super::{BodyHere, Column, Span, Surface};
+use crate::geometry::smoothstep;
+use crate::water::volume::Crossing;
+use crate::water::{Body, Volume};
+
+type Candidates<'c, 'a> = SmallVec<[&'c BodyHere<'a>; 4]>;
+
+pub(super) enum Winner<'a> {
+    Body(&'a Body, Surface),
+    Volume(&'a Volume, Crossing),
+}
+
+impl<'a> Column<'a> {
+    /// The body that covers height `y`, or else the volume that does, or else the nearest water below.
+    #[inline]
+    pub(super) fn winner(&self, y: f64, with_orbit: bool) -> Option<Winner<'a>> {
+        let body = self.body_surface(y, with_orbit);
+        let surface = body.map_or(f64::NEG_INFINITY, |(_, surface)| surface.height);
+        let volume = (y > surface).then(|| self.winning_volume(y).or_else(|| self.highest_volume_between(surface, y)));
+        match volume.flatten() {
+            Some((volume, crossing)) => Some(Winner::Volume(volume, *crossing)),
+            None => body.map(|(body, surface)| Winner::Body(body, surface)),
+        }
+    }
+
+    /// The stretch of `line` whose water an object is said to be in: the lowest of any body, or else the `lowest_wet`.
+    pub fn named_span(&self, line: Span, lowest_wet: Span) -> Span {
+        let in_body = self.body_spans(line.bottom).into_iter().find(|span| span.bottom < line.top);
+        in_body.unwrap_or(lowest_wet).cut_to(line)
+    }
+
+    fn highest_volume_between(&self, low: f64, high: f64) -> Option<&(&'a Volume, Crossing)> {
+        let between = self.volumes.iter().filter(|(_, crossing)| low < crossing.span.top && crossing.span.top < high);
+        let height = |(volume, crossing): &&(&Volume, Crossing)| (crossing.span.top, volume.settings.priority);
+        between.reduce(|best, other| if height(&other) > height(&best) { other } else { best })
+    }
+
+    pub(super) fn winning_volume(&self, y: f64) -> Option<&(&'a Volume, Crossing)> {
+        let rank = |(volume, crossing): &&(&Volume, Crossing)| (volume.settings.priority, crossing.span.top);
+        self.volumes_at(y).reduce(|best, other| if rank(&other) > rank(&best) { other } else { best })
+    }
+
+    /// The bodies that could answer at height `y`, the winner first.
+    pub(super) fn candidates(&self, y: f64) -> Candidates<'_, 'a> {
+        if self.exclusions.iter().any(|span| span.contains(y)) {
+            return Candidates::new();
+        }
+        let is_marked = |body: &Body| {
+            self.markers
+                .iter()
+                .any(|(marker, crossing)| *marker.settings.ocean == *body.id && crossing.span.contains(y))
+        };
+        self.ranked(y, |body| !body.needs_marker() || is_marked(body))
+    }
+
+    pub(super) fn ranked(&self, y: f64, admits: impl Fn(&Body) -> bool) -> Candidates<'_, 'a> {
+        let mut candidates: Candidates<'_, 'a> =
+            self.bodies.iter().filter(|here| here.spot.bottom <= y && admits(here.body)).collect();
+        if candidates.len() > 1 {
+            let highest_bottom = candidates.iter().map(|here| here.spot.bottom).fold(f64::MIN, f64::max);
+            candidates.retain(|here| here.spot.level >= highest_bottom);
+            let descending = |a: f64, b: f64| b.partial_cmp(&a).unwrap_or(Ordering::Equal);
+            // The sort is stable, so ties stay in order of id.
+            candidates.sort_by(|a, b| {
+                descending(a.body.settings.priority(), b.body.settings.priority()).then_with(|| {
+                    descending(self.own_surface(a, y, false).height, self.own_surface(b, y, false).height)
+                })
+            });
+        }
+        candidates
+    }
+
+    /// The winner's share, and the candidates of lower priority, where it is within its blend band.
+    pub(super) fn blend<'c>(candidates: &'c [&'c BodyHere<'a>]) -> Option<(f64, &'c [&'c BodyHere<'a>])> {
+        let winner = candidates.first()?;
+        let settings = &winner.body.settings;
+        let lower = candidates.iter().position(|here| here.body.settings.priority() < settings.priority())?;
+        (winner.spot.edge_distance < settings.blend_band)
+            .then(|| (smoothstep(winner.spot.edge_distance / settings.blend_band), &candidates[lower..]))
+    }
+}

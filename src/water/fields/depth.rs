@@ -1,0 +1,38 @@
+//! How deep the floor lies, which is all that water knows of the ground.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use crate::geometry::{Aabb, Ground, at_height};
+
+/// Shore fade reads depths on a lattice of this spacing through the world's origin, interpolated
+/// bilinearly. Queries work out the four nodes that they need; the picture asks at its vertices.
+pub const SHORE_CELL: f64 = 0.5;
+
+#[derive(Clone, Default)]
+pub struct Depths(Arc<Ground>);
+
+impl Depths {
+    pub fn over(ground: &Arc<Ground>) -> Self {
+        Self(ground.clone())
+    }
+
+    /// The height of the floor under `point`, but no lower than the water's own `bottom`.
+    pub fn floor_below(&self, point: DVec3, bottom: f64) -> f64 {
+        self.0.floor_below(point, bottom)
+    }
+
+    /// Whether any floor may lie in `region`.
+    pub fn varies_in(&self, region: &Aabb) -> bool {
+        self.0.shapes_near(region).next().is_some()
+    }
+
+    /// From the still surface down to the floor at a node of the lattice, up to `deepest`.
+    pub fn at_node(&self, node: DVec2, still_level: f64, deepest: f64) -> f64 {
+        let (surface, lowest) = (at_height(node, still_level), still_level - deepest);
+        let floor = self.floor_below(surface, lowest);
+        // With ground close below, there is no need to look for more above.
+        if floor == lowest && self.0.is_under_mesh(surface) { 0.0 } else { still_level - floor }
+    }
+}

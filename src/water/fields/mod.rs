@@ -1,0 +1,6 @@
+//! What water takes from the ground.
+
+mod depth;
+mod shore;
+
+pub use depth::{Depths, SHORE_CELL};

@@ -1,0 +1,46 @@
+//! How much of a body's waves is left near shores and river mouths.
+
+use glam::{DVec2, FloatExt};
+
+use super::SHORE_CELL;
+use crate::geometry::{Aabb, at_height, smoothstep};
+use crate::water::{Body, Spot, Water};
+
+impl Water {
+    /// The factor, from 0 to 1, on the height of the body's waves at `place`.
+    pub fn wave_scale(&self, body: &Body, spot: &Spot, place: DVec2) -> f64 {
+        let mut scale = self.shore_scale(body, spot, place);
+        if body.is_ocean() {
+            scale *= self
+                .registry
+                .mouths_over(place)
+                .map(|mouth| smoothstep(place.distance(mouth.center) / mouth.radius))
+                .product::<f64>();
+        } else if body.settings.mouth_fade_length > 0.0 {
+            scale *= smoothstep(spot.to_mouth / body.settings.mouth_fade_length);
+        }
+        scale
+    }
+
+    fn shore_scale(&self, body: &Body, spot: &Spot, place: DVec2) -> f64 {
+        let fade = body.settings.shore_fade;
+        if fade == 0.0 {
+            return 1.0;
+        }
+        let grid = place / SHORE_CELL;
+        let corner = grid.floor() * SHORE_CELL;
+        let cell = Aabb::new(at_height(corner, spot.level - fade), at_height(corner + SHORE_CELL, spot.level));
+        let mut depth = spot.level - spot.bottom;
+        if self.depths.varies_in(&cell) {
+            let node = |x: f64, z: f64| {
+                let node = corner + DVec2::new(x, z) * SHORE_CELL;
+                self.depths.at_node(node, spot.level + spot.slope.dot(node - place), fade)
+            };
+            let t = grid - grid.floor();
+            // Most of the picture's vertices lie on nodes, where the other three have no weight.
+            let row = |z: f64| if t.x > 0.0 { node(0.0, z).lerp(node(1.0, z), t.x) } else { node(0.0, z) };
+            depth = depth.min(if t.y > 0.0 { row(0.0).lerp(row(1.0), t.y) } else { row(0.0) });
+        }
+        smoothstep(depth / fade)
+    }
+}

@@ -1,0 +1,367 @@
+//! The waves' mean over each of many footprints, one in each SIMD lane.
+//!
+//! Averaging changes each wave's gain inside the search, so this cannot call [`swell_at`](super::swell_at).
+//! Its tests hold it to that function.
+
+// Every loop indexes a dozen arrays by lane.
+#![allow(clippy::needless_range_loop)]
+
+use std::f32::consts::TAU;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Vec2, Vec3};
+
+use super::Wave;
+use crate::water::extent::{Guess, Plan};
+use crate::water::{LANES, at_least, at_most, lanes};
+
+type Row = [f32; LANES];
+const ZEROS: Row = [0.0; LANES];
+
+/// Newton's method stops when the height that it may still be out by is under this, in metres.
+const HEIGHT_TOLERANCE: f32 = 2e-4;
+const MOST_SWEEPS: usize = 24;
+/// Adding this and taking it away again rounds to a whole number, on every instruction set.
+const ROUNDING: f32 = 12_582_912.0;
+/// In turns of a wave over half of a footprint.
+const SHORT: f32 = 0.28;
+/// One turn, in the fixed point that phases wrap around in.
+const TURN: f64 = (1u64 << 32) as f64;
+
+/// A wave at one instant.
+struct FrozenWave {
+    /// Turns for each metre along X and Z.
+    turns: Vec2,
+    /// The same in fixed point, then the phase at the origin. These wrap exactly, however far out a place is.
+    fixed: [i32; 3],
+    direction: Vec2,
+    wavenumber: f32,
+    frequency: f32,
+    amplitude: f32,
+    sideways: f32,
+}
+
+/// A body's waves at one instant.
+pub struct FrozenWaves {
+    waves: Vec<FrozenWave>,
+    /// The furthest that water can be carried from its rest position.
+    sway: f32,
+    /// The surface's greatest curvature.
+    bend: f32,
+    /// Sharp crests and wide troughs put the mean surface this far under the still level.
+    set_down: f32,
+    /// The highest that it can rise.
+    pub crest: f64,
+}
+
+impl FrozenWaves {
+    /// While the clock is not `running`, the waves have a shape but no motion.
+    pub fn new(waves: &[Wave], time: f64, running: bool) -> Self {
+        let fixed = |turns: f64| (turns.fract() * TURN).round() as i64 as i32;
+        let freeze = |wave: &Wave| {
+            let turns = wave.direction * (wave.wavenumber / std::f64::consts::TAU);
+            FrozenWave {
+                turns: turns.as_vec2(),
+                fixed: [turns.x, turns.y, wave.angle(DVec2::ZERO, time) / std::f64::consts::TAU].map(fixed),
+                direction: wave.direction.as_vec2(),
+                wavenumber: wave.wavenumber as f32,
+                frequency: if running { wave.frequency as f32 } else { 0.0 },
+                amplitude: wave.amplitude as f32,
+                sideways: wave.sideways as f32,
+            }
+        };
+        let total = |of: fn(&Wave) -> f64| waves.iter().map(of).sum::<f64>();
+        Self {
+            waves: waves.iter().map(freeze).collect(),
+            sway: total(|wave| wave.sideways) as f32,
+            bend: total(|wave| wave.amplitude.max(wave.sideways) * wave.wavenumber * wave.wavenumber) as f32,
+            set_down: total(|wave| 0.5 * wave.wavenumber * wave.amplitude * wave.sideways) as f32,
+            crest: total(|wave| wave.amplitude),
+        }
+    }
+}
+
+/// A place on the level plane, as whole metres and the rest, which keeps its precision far from the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Place {
+    cell: Vec2,
+    within: Vec2,
+}
+
+impl From<DVec2> for Place {
+    #[inline(always)]
+    fn from(place: DVec2) -> Self {
+        let cell = place.as_vec2() + ROUNDING - ROUNDING;
+        Self { cell, within: (place - cell.as_dvec2()).as_vec2() }
+    }
+}
+
+/// Where one object meets one body's waves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Probe {
+    pub place: Place,
+    /// As in [`Extent`](crate::water::Extent).
+    pub half_axes: [Vec2; 3],
+    /// How far the object's top and bottom lie under the still surface.
+    pub depths: Vec2,
+    /// The factor that fades the waves there.
+    pub scale: f32,
+    pub guess: Guess,
+}
+
+/// The plane that best fits the waves over a footprint, and their [`Motion`](crate::water::Motion) halfway down its wet part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct MeanWave {
+    pub height: f32,
+    pub slope: Vec2,
+    pub velocity: Vec3,
+    pub acceleration: Vec3,
+    pub rise: f32,
+    pub tilt: Vec2,
+    pub guess: Guess,
+}
+
+pub type ProbeLanes = lanes!(Probe);
+pub type MeanWaveLanes = lanes!(MeanWave);
+
+#[repr(align(64))]
+struct Places {
+    cell: [[i32; LANES]; 2],
+    along: [Row; 2],
+    half: [Row; 2],
+    /// The guess so far: from the place to the rest position, and the height before it is faded.
+    shift: [Row; 2],
+    height: Row,
+    /// By that guess: the rest position within its cell, and the depth halfway down the wet part.
+    rest: [Row; 2],
+    depth: Row,
+}
+
+/// One wave at each place, and the share of it that is left in the mean over the footprint.
+#[repr(align(64))]
+struct Phase {
+    sin: Row,
+    cos: Row,
+    gain: Row,
+}
+
+/// Over all the waves, at the guessed rest position. Gradients are along the plan's sides.
+#[repr(align(64))]
+struct Sums {
+    /// From the place to where that water is now.
+    miss: [Row; 2],
+    /// How that changes with the rest position: xx, xz and zz.
+    stretch: [Row; 3],
+    height: Row,
+    slope: [Row; 2],
+    tilt: [Row; 2],
+    rise: Row,
+    velocity: [Row; 3],
+    acceleration: [Row; 3],
+}
+
+/// To within 5e-5.
+#[inline(always)]
+fn sin_cos(turns: f32) -> (f32, f32) {
+    let turns = turns - (turns + ROUNDING - ROUNDING);
+    let s = turns * turns;
+    let sin = turns * (TAU + s * (-41.338_12 + s * (81.466_28 + s * (-75.008_45 + s * 33.724_41))));
+    (sin, 1.0 + s * (-19.733_128 + s * (64.702_91 + s * (-82.558_655 + s * 45.919_453))))
+}
+
+/// What is left of a wave in its mean, and in its fitted gradient, over a length whose half is `turns` of it:
+/// `sin x / x` and `3 (sin x − x cos x) / x³`, to within 3e-4. Past [`SHORT`] it needs `LONG`.
+#[inline(always)]
+fn averaged<const LONG: bool>(turns: f32) -> (f32, f32) {
+    let s = turns * turns;
+    let short = (1.0 + s * (-6.548_955_4 + s * 11.710_846), 1.0 + s * (-3.937_460_2 + s * 5.136_819_4));
+    if !LONG {
+        return short;
+    }
+    let (sin, cos) = sin_cos(turns);
+    let inverse = 1.0 / (turns * TAU);
+    let long = (sin * inverse, 3.0 * (sin * inverse - cos) * inverse * inverse);
+    if s <= SHORT * SHORT { short } else { long }
+}
+
+/// Answers the first `count` probes, with the widest vectors that the processor has.
+#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
+pub fn average(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
+    average_anywhere(frozen, probes, count, mean);
+}
+
+/// Newton's method, with a longest step that halves whenever a step does not help. From last tick's answer, one sweep
+/// over the waves is mostly enough. A lane that has arrived stays where it is while the others go on.
+#[inline(always)]
+fn average_anywhere(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
+    let count = count.min(LANES);
+    let mut places = locate(probes, count, frozen.sway);
+    let longest = (0..count).map(|i| at_least(places.half[0][i], places.half[1][i])).fold(0.0, at_least);
+    let (mut longest_step, mut last_miss, mut last_step) = ([2.0 * frozen.sway; LANES], [f32::MAX; LANES], [ZEROS; 2]);
+    let mut phase = Phase { sin: ZEROS, cos: ZEROS, gain: ZEROS };
+    for sweeps_left in (0..MOST_SWEEPS).rev() {
+        for i in 0..count {
+            let Probe { place, depths, scale, .. } = probes.get(i);
+            let depths = depths + places.height[i] * scale;
+            places.depth[i] = 0.5 * (at_least(depths.x, 0.0) + at_least(depths.y, 0.0));
+            [places.rest[0][i], places.rest[1][i]] = (place.within + at(&places.shift, i)).to_array();
+        }
+        let mut sums = Sums {
+            miss: places.shift,
+            stretch: [[1.0; LANES], ZEROS, [1.0; LANES]],
+            height: [-frozen.set_down; LANES],
+            slope: [ZEROS; 2],
+            tilt: [ZEROS; 2],
+            rise: ZEROS,
+            velocity: [ZEROS; 3],
+            acceleration: [ZEROS; 3],
+        };
+        for wave in &frozen.waves {
+            if wave.wavenumber * longest < 0.99 * TAU * SHORT {
+                add_wave::<false>(wave, &places, count, &mut phase, &mut sums);
+            } else {
+                add_wave::<true>(wave, &places, count, &mut phase, &mut sums);
+            }
+        }
+        let mut searching = 0;
+        for i in 0..count {
+            let miss = at(&sums.miss, i);
+            longest_step[i] *= if miss.length_squared() < last_miss[i] { 1.0 } else { 0.5 };
+            last_miss[i] = miss.length_squared();
+            let (step, climb) = (-unstretch(&sums.stretch, i, miss), sums.height[i] - places.height[i]);
+            let arrived = 0.5 * (step.length_squared() + climb * climb) * frozen.bend <= HEIGHT_TOLERANCE;
+            let stride = step * at_most(1.0, longest_step[i] / at_least(step.length(), 1e-9));
+            let (now, later) = if arrived { (Vec2::ZERO, step) } else { (stride, Vec2::ZERO) };
+            places.shift[0][i] += now.x;
+            places.shift[1][i] += now.y;
+            places.height[i] += if arrived { 0.0 } else { climb };
+            (last_step[0][i], last_step[1][i]) = (later.x, later.y);
+            searching += u32::from(!arrived);
+        }
+        if searching == 0 || sweeps_left == 0 {
+            for i in 0..count {
+                mean.set(i, report(probes.get(i).scale, i, &places, &sums, at(&last_step, i)));
+            }
+            return;
+        }
+    }
+}
+
+#[inline(always)]
+fn at([x, z]: &[Row; 2], i: usize) -> Vec2 {
+    Vec2::new(x[i], z[i])
+}
+
+#[inline(always)]
+fn locate(probes: &ProbeLanes, count: usize, sway: f32) -> Places {
+    let pair = [ZEROS; 2];
+    let mut places =
+        Places { cell: [[0; LANES]; 2], along: pair, half: pair, shift: pair, height: ZEROS, rest: pair, depth: ZEROS };
+    for i in 0..count {
+        let Probe { place, half_axes, guess, .. } = probes.get(i);
+        let (Plan { along, half }, shift) =
+            (Plan::of(half_axes), guess.shift.clamp(Vec2::splat(-sway), Vec2::splat(sway)));
+        let whole = |metres: f32| (metres + ROUNDING).to_bits().wrapping_sub(ROUNDING.to_bits()) as i32;
+        (places.cell[0][i], places.cell[1][i]) = (whole(place.cell.x), whole(place.cell.y));
+        (places.along[0][i], places.along[1][i]) = (along.x, along.y);
+        (places.half[0][i], places.half[1][i]) = (half.x, half.y);
+        (places.shift[0][i], places.shift[1][i], places.height[i]) = (shift.x, shift.y, guess.height);
+    }
+    places
+}
+
+/// In short loops, whose constants fit in registers.
+#[inline(always)]
+fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &Places, count: usize, now: &mut Phase, sums: &mut Sums) {
+    let [per_x, per_z, origin] = wave.fixed;
+    for i in 0..count {
+        let whole = places.cell[0][i].wrapping_mul(per_x).wrapping_add(places.cell[1][i].wrapping_mul(per_z));
+        let rest = wave.turns.dot(at(&places.rest, i));
+        (now.sin[i], now.cos[i]) = sin_cos(whole.wrapping_add(origin) as f32 * (1.0 / TURN) as f32 + rest);
+    }
+
+    // The mean and the fitted gradient over a footprint keep only a share of the wave.
+    let (fall, rock) = (wave.amplitude * TAU, wave.amplitude * TAU * wave.frequency);
+    for i in 0..count {
+        let along = at(&places.along, i);
+        let turns = Vec2::new(along.dot(wave.turns), along.perp_dot(wave.turns));
+        let (mean_along, lean_along) = averaged::<LONG>(turns.x * places.half[0][i]);
+        let (mean_across, lean_across) = averaged::<LONG>(turns.y * places.half[1][i]);
+        let lean = Vec2::new(turns.x * lean_along * mean_across, turns.y * lean_across * mean_along);
+        let (fall, rock) = (fall * now.sin[i], rock * now.cos[i]);
+        sums.slope[0][i] -= lean.x * fall;
+        sums.slope[1][i] -= lean.y * fall;
+        sums.tilt[0][i] += lean.x * rock;
+        sums.tilt[1][i] += lean.y * rock;
+        now.gain[i] = mean_along * mean_across;
+    }
+
+    let (sway, heave) = (wave.direction * wave.sideways, wave.amplitude * wave.frequency);
+    let squeeze = sway * wave.wavenumber;
+    let (xx, xz, zz) = (squeeze.x * wave.direction.x, squeeze.x * wave.direction.y, squeeze.y * wave.direction.y);
+    let set_down = 0.5 * wave.wavenumber * wave.amplitude * wave.sideways;
+    for i in 0..count {
+        let gain = now.gain[i];
+        let (sin, cos) = (now.sin[i] * gain, now.cos[i] * gain);
+        sums.miss[0][i] -= sway.x * sin;
+        sums.miss[1][i] -= sway.y * sin;
+        sums.stretch[0][i] -= xx * cos;
+        sums.stretch[1][i] -= xz * cos;
+        sums.stretch[2][i] -= zz * cos;
+        // The share of the wave that is left brings its own set-down with it.
+        sums.height[i] += wave.amplitude * cos + set_down * gain * gain;
+        sums.rise[i] += heave * sin;
+    }
+
+    let speed = Vec3::new(sway.x * wave.frequency, heave, sway.y * wave.frequency);
+    let push = speed * wave.frequency;
+    // One over this polynomial is `exp(−wavenumber · depth)` to within 0.003.
+    let k = wave.wavenumber;
+    let fading = [0.991_77 * k, 0.584_36 * k * k, 0.133_88 * k * k * k * k];
+    // Depth and phase are measured from the surface, which swings further than the water below it. That would leave
+    // a steady upward push, and a neutral prop would climb out of its orbit.
+    let bias = 0.5 * push.y * k * (wave.amplitude + wave.sideways);
+    for i in 0..count {
+        let depth = places.depth[i];
+        let left = now.gain[i] / (1.0 + depth * (fading[0] + depth * (fading[1] + depth * depth * fading[2])));
+        let (sin, cos) = (now.sin[i] * left, now.cos[i] * left);
+        sums.velocity[0][i] += speed.x * cos;
+        sums.velocity[1][i] += speed.y * sin;
+        sums.velocity[2][i] += speed.z * cos;
+        sums.acceleration[0][i] += push.x * sin;
+        sums.acceleration[1][i] -= push.y * cos + bias * left * (now.gain[i] - left);
+        sums.acceleration[2][i] += push.z * sin;
+    }
+}
+
+/// The vector that the stretch turns into `vector`.
+#[inline(always)]
+fn unstretch([xx, xz, zz]: &[Row; 3], i: usize, vector: Vec2) -> Vec2 {
+    // At total steepness 1 a crest is a cusp, where the stretch has no inverse.
+    let inverse = 1.0 / at_least(xx[i] * zz[i] - xz[i] * xz[i], 0.01);
+    Vec2::new(zz[i] * vector.x - xz[i] * vector.y, xx[i] * vector.y - xz[i] * vector.x) * inverse
+}
+
+/// The `last_step` is too small to be worth another sweep, so the height follows it along the gradient.
+#[inline(always)]
+fn report(scale: f32, i: usize, places: &Places, sums: &Sums, last_step: Vec2) -> MeanWave {
+    let along = at(&places.along, i);
+    let (slope, tilt) = (along.rotate(at(&sums.slope, i)), along.rotate(at(&sums.tilt, i)));
+    let height = sums.height[i] + slope.dot(last_step);
+    let vector = |[x, y, z]: &[Row; 3]| Vec3::new(x[i], y[i], z[i]) * scale;
+    MeanWave {
+        height: height * scale,
+        slope: unstretch(&sums.stretch, i, slope) * scale,
+        velocity: vector(&sums.velocity),
+        acceleration: vector(&sums.acceleration),
+        rise: sums.rise[i] * scale,
+        tilt: unstretch(&sums.stretch, i, tilt) * scale,
+        guess: Guess { shift: at(&places.shift, i) + last_step, height },
+    }
+}
+
+#[cfg(test)]
+mod tests;

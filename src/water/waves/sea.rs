@@ -1,0 +1,111 @@
+//! The waves of one body over time: a live edit fades in over what was there.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::gerstner::limit_steepness;
+use super::{Spectrum, Wave};
+use crate::geometry::smoothstep;
+use crate::water::{BodySettings, FadingWaves};
+
+const FADE_SECONDS: f64 = 0.9;
+/// Edits start to fade in no closer together than this. That bounds the work at four sets of
+/// waves however fast a slider is dragged.
+const FADE_SPACING: f64 = 0.3;
+
+#[derive(Clone, Debug)]
+struct Layer {
+    /// Seconds into the run.
+    starts: f64,
+    waves: Arc<[Wave]>,
+}
+
+impl Layer {
+    fn new(starts: f64, mut waves: Vec<Wave>) -> Self {
+        limit_steepness(&mut waves, 1.0);
+        Self { starts, waves: waves.into() }
+    }
+
+    fn weight(&self, elapsed: f64) -> f64 {
+        smoothstep((elapsed - self.starts) / FADE_SECONDS)
+    }
+}
+
+fn own_waves(settings: &BodySettings, gravity: f64) -> Vec<Wave> {
+    let spectrum = settings.wind_sea().and_then(|spectrum| Spectrum::new(spectrum, gravity));
+    settings
+        .waves
+        .iter()
+        .map(|wave| Wave::new(wave, gravity))
+        .chain(spectrum.iter().flat_map(Spectrum::swell))
+        .collect()
+}
+
+/// Fading amplitudes, rather than sliding wavelengths, is what keeps the surface from racing far
+/// from the origin.
+#[derive(Clone, Debug)]
+pub struct Sea {
+    /// Oldest first. The first has fully faded in.
+    layers: Vec<Layer>,
+}
+
+impl Sea {
+    /// The sea of `settings` as it starts, `elapsed` seconds into the run.
+    pub fn new(settings: &BodySettings, gravity: f64, elapsed: f64) -> Self {
+        let earlier = |fading: &FadingWaves| fading.waves.iter().map(|wave| Wave::new(wave, gravity)).collect();
+        let waves = settings.fading.iter().map(earlier).chain([own_waves(settings, gravity)]);
+        let starts = [f64::NEG_INFINITY].into_iter().chain(settings.fading.iter().map(|old| elapsed + old.replaced_at));
+        Self { layers: starts.zip(waves).map(|(starts, waves)| Layer::new(starts, waves)).collect() }
+    }
+
+    /// The sea of `settings`, fading in over this one from `elapsed` seconds into the run.
+    pub fn changed_to(&self, settings: &BodySettings, gravity: f64, elapsed: f64) -> Self {
+        let mut next = Layer::new(elapsed, own_waves(settings, gravity));
+        if self.latest().waves == next.waves {
+            return self.clone();
+        }
+        let mut layers: Vec<Layer> =
+            self.visible(elapsed).iter().filter(|layer| layer.starts < elapsed).cloned().collect();
+        next.starts = layers.last().map_or(elapsed, |layer| elapsed.max(layer.starts + FADE_SPACING));
+        layers.push(next);
+        Self { layers }
+    }
+
+    /// What is still fading out, for a run that is to start from `elapsed` seconds into this one.
+    pub fn fading(&self, elapsed: f64) -> Vec<FadingWaves> {
+        let fading = |pair: &[Layer]| FadingWaves {
+            replaced_at: pair[1].starts - elapsed,
+            waves: pair[0].waves.iter().map(Wave::settings).collect(),
+        };
+        self.visible(elapsed).windows(2).map(fading).collect()
+    }
+
+    fn latest(&self) -> &Layer {
+        self.layers.last().expect("a sea has a layer")
+    }
+
+    /// The layers that a later one has not yet covered.
+    fn visible(&self, elapsed: f64) -> &[Layer] {
+        let base = self.layers.iter().rposition(|layer| layer.weight(elapsed) >= 1.0);
+        &self.layers[base.unwrap_or(0)..]
+    }
+
+    pub fn waves(&self, elapsed: f64) -> Cow<'_, [Wave]> {
+        let (base, fading) = self.visible(elapsed).split_first().expect("a sea has a layer");
+        let mut blend = Cow::Borrowed(&*base.waves);
+        for layer in fading.iter().filter(|layer| layer.starts < elapsed) {
+            let weight = layer.weight(elapsed);
+            let waves = blend.to_mut();
+            waves.iter_mut().for_each(|wave| *wave = wave.scaled(1.0 - weight));
+            for (index, new) in layer.waves.iter().map(|wave| wave.scaled(weight)).enumerate() {
+                match waves.get_mut(index).filter(|old| old.scaled(0.0) == new.scaled(0.0)) {
+                    Some(old) => {
+                        (old.amplitude, old.sideways) = (old.amplitude + new.amplitude, old.sideways + new.sideways)
+                    }
+                    None => waves.push(new),
+                }
+            }
+        }
+        blend
+    }
+}

@@ -1,0 +1,132 @@
+//! Comparing tunings: pins, A and B, and blind trials.
+//!
+//! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
+
+use crate::property::{Edit, Field, Path};
+use crate::scene::{CameraSettings, Preset, Scene, Tuning};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    A,
+    B,
+}
+
+impl Side {
+    /// The other is the tuning that is kept under its name.
+    pub fn in_use(scene: &Scene) -> Self {
+        if scene.tunings.find(Self::A.name()).is_some() { Self::B } else { Self::A }
+    }
+
+    pub fn has_other(scene: &Scene) -> bool {
+        scene.tunings.find(Self::in_use(scene).other().name()).is_some()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::A => "A",
+            Self::B => "B",
+        }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::A { Self::B } else { Self::A }
+    }
+
+    /// With the name of the built-in preset that it is, if any.
+    fn title(self, scene: &Scene) -> String {
+        let kept = scene.tunings.find(self.name()).map(|kept| kept.edits()).unwrap_or_default();
+        let Ok(scene) = scene.edited(&kept) else { return self.name().to_owned() };
+        let holds = |preset: &Preset| scene.edited(&preset.edits).is_ok_and(|applied| applied == scene);
+        let preset = Preset::built_in().into_iter().filter(holds).max_by_key(|preset| preset.edits.len());
+        self.name().to_owned() + &preset.map_or(String::new(), |preset| format!(" ({})", preset.name))
+    }
+}
+
+/// A trial in which the tester knows the two sides only as X and Y.
+pub struct Blind {
+    /// The side that is X in this round.
+    x: Side,
+    /// The rounds in which A and B were preferred.
+    pub votes: [u32; 2],
+    /// Both sides are seen through this, or their own cameras would give them away.
+    pub(super) camera: CameraSettings,
+    random: fastrand::Rng,
+}
+
+#[derive(Default)]
+pub struct Comparison {
+    pub blind: Option<Blind>,
+    /// Who won how many rounds in the last blind trial, in words.
+    pub last_trial: Option<String>,
+    /// The preset that is being looked over.
+    pub preset: Option<Preset>,
+}
+
+impl Comparison {
+    /// Of the side in use: A or B, but X or Y in a blind trial.
+    pub fn side_name(&self, scene: &Scene) -> &'static str {
+        match &self.blind {
+            Some(blind) if blind.x == Side::in_use(scene) => "X",
+            Some(_) => "Y",
+            None => Side::in_use(scene).name(),
+        }
+    }
+
+    /// What the character is seen through.
+    pub fn camera<'a>(&'a self, running: &'a Scene) -> &'a CameraSettings {
+        self.blind.as_ref().map_or(&running.camera, |blind| &blind.camera)
+    }
+
+    pub(super) fn start_blind(&mut self, scene: &Scene, seed: u64) {
+        let (camera, random) = (scene.camera.clone(), fastrand::Rng::with_seed(seed));
+        self.blind = Some(Blind { x: Side::A, votes: [0; 2], camera, random });
+    }
+
+    /// Returns who won how many rounds, in words.
+    pub(super) fn end_blind(&mut self, scene: &Scene) -> Option<String> {
+        let votes = self.blind.take()?.votes;
+        let [a, b] = [Side::A, Side::B].map(|side| format!("{} won {}", side.title(scene), votes[side as usize]));
+        Some(self.last_trial.insert(format!("{a}, and {b}")).clone())
+    }
+}
+
+impl Blind {
+    /// Counted from 1.
+    pub fn round(&self) -> u32 {
+        self.votes.iter().sum::<u32>() + 1
+    }
+
+    /// Draws which side is X.
+    pub(super) fn deal(&mut self) -> Side {
+        self.x = if self.random.bool() { Side::A } else { Side::B };
+        self.x
+    }
+}
+
+fn tuning_path(name: &str) -> Path {
+    Path::new(["tunings", name])
+}
+
+pub fn keep(name: &str, tuning: &Tuning) -> Edit {
+    Edit::spawn(tuning_path(name), tuning.to_brief_value())
+}
+
+/// A name like `wanted` that neither a pin nor a side has, or will have.
+pub fn free_pin_name(scene: &Scene, wanted: &str) -> String {
+    let is_free =
+        |name: &String| scene.tunings.find(name).is_none() && [Side::A, Side::B].iter().all(|side| side.name() != name);
+    let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
+    names.find(is_free).expect("numbers never run out")
+}
+
+/// The edits that put the other side in use. The first swap makes B a copy of A.
+pub fn swap_edits(scene: &Scene) -> Vec<Edit> {
+    let Some(now) = Tuning::of(scene) else { return Vec::new() };
+    let (leaving, entering) = (Side::in_use(scene).name(), Side::in_use(scene).other().name());
+    // A file can hold a pin that has the name of the side in use.
+    let namesake = scene.tunings.find(leaving).map(|pin| keep(&free_pin_name(scene, leaving), pin));
+    let kept = scene.tunings.find(entering);
+    let leave = keep(leaving, &Tuning { ghost: kept.is_some_and(|kept| kept.ghost), ..now });
+    let enter = kept.into_iter().flat_map(|kept| kept.edits().into_iter().chain([Edit::delete(tuning_path(entering))]));
+    namesake.into_iter().chain([leave]).chain(enter).collect()
+}

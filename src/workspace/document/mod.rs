@@ -1,0 +1,166 @@
+//! The open scene: its file, its undo history, and what is doubtful in it.
+
+mod history;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::history::History;
+use crate::property::{Edit, Mistake};
+use crate::scene::{ObjectId, Relocation, Scene, SceneFile, Text};
+
+pub fn blank() -> SceneFile {
+    SceneFile::parse(Text::new("untitled", include_str!("../../../assets/new_scene.toml")))
+        .expect("the new scene is valid")
+}
+
+pub struct Document {
+    /// As it was last opened or saved.
+    file: SceneFile,
+    /// The truth: what Save writes and undo restores. The run follows it.
+    scene: Scene,
+    revision: u64,
+    warnings: Vec<Mistake>,
+    history: History,
+    /// The edits that the run has yet to hear of. Undo and redo leave an empty list.
+    unfollowed: Option<Vec<Edit>>,
+}
+
+impl Document {
+    /// `scene` differs from the file's when it is recovered, or changed on the command line.
+    pub(super) fn new(scene: Scene, file: SceneFile) -> Self {
+        Self { warnings: warnings_of(&scene), file, scene, revision: 0, history: History::default(), unfollowed: None }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Rises with each change, and as another scene opens, so that work derived from the scene knows when it is stale.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.path.as_deref()
+    }
+
+    /// The file's name, or the scene's if it has no file.
+    pub fn title(&self) -> String {
+        let named = || if self.scene.name.is_empty() { self.file.text.name.clone() } else { self.scene.name.clone() };
+        self.path().and_then(Path::file_name).map_or_else(named, |name| name.to_string_lossy().into_owned())
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.scene != self.file.scene
+    }
+
+    pub fn is_in_gesture(&self) -> bool {
+        self.history.is_in_gesture()
+    }
+
+    /// What undo and redo would take back and bring back.
+    pub fn history_labels(&self) -> (Option<&str>, Option<&str>) {
+        self.history.labels()
+    }
+
+    /// The first step of the timeline that does not fit the scene.
+    pub fn timeline_misfit(&self) -> Option<&Mistake> {
+        self.warnings.iter().find(|warning| warning.path[0] == "timeline")
+    }
+
+    pub(super) fn warnings(&self) -> &[Mistake] {
+        &self.warnings
+    }
+
+    pub(super) fn file(&self) -> &SceneFile {
+        &self.file
+    }
+
+    /// Edits with the same `label` join one undo step until [`Self::end_gesture`]. A refusal changes nothing.
+    pub(super) fn edit(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Mistake> {
+        let edited = self.scene.edited(&edits)?;
+        if edited != self.scene {
+            self.history.record(&self.scene, label);
+        }
+        self.adopt(edited, edits);
+        Ok(())
+    }
+
+    /// An edit that is an undo step of its own.
+    pub(super) fn act(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Mistake> {
+        self.end_gesture();
+        self.edit(label, edits)?;
+        self.end_gesture();
+        Ok(())
+    }
+
+    pub(super) fn rename(&mut self, id: &ObjectId, name: &Arc<str>) -> Result<(), Mistake> {
+        self.act(format!("renaming {}", id.path()), self.scene.rename_edits(id, name)?)?;
+        self.file.note_rename(id, name.clone());
+        Ok(())
+    }
+
+    pub(super) fn end_gesture(&mut self) {
+        self.history.close(&self.scene);
+    }
+
+    /// Returns the label of the step that it took back.
+    pub(super) fn undo(&mut self) -> Option<String> {
+        let (label, scene) = self.history.undo(&self.scene)?;
+        self.adopt(scene, Vec::new());
+        Some(label)
+    }
+
+    pub(super) fn redo(&mut self) -> Option<String> {
+        let (label, scene) = self.history.redo(&self.scene)?;
+        self.adopt(scene, Vec::new());
+        Some(label)
+    }
+
+    /// Takes the file's version as one more edit, so that undo brings back what was here.
+    pub(super) fn reload(&mut self, file: SceneFile) {
+        self.end_gesture();
+        self.history.record(&self.scene, "reloading the file".to_owned());
+        self.adopt(file.scene.clone(), Vec::new());
+        self.end_gesture();
+        self.file = file;
+    }
+
+    /// Keeps the scene, but takes the file's comments, and measures changes against it.
+    pub(super) fn rebase(&mut self, file: SceneFile) {
+        self.file = file;
+    }
+
+    /// Makes `path` its file. Returns how its paths have changed, if that is in another folder.
+    pub(super) fn save_as(&mut self, path: &Path) -> anyhow::Result<Option<Relocation>> {
+        let saved = self.file.save(&self.scene, path)?;
+        let relocation = Relocation::between(&self.file.folder(), &saved.folder());
+        if let Some(relocation) = &relocation {
+            self.history.scenes_mut().for_each(|scene| relocation.scene(scene));
+            (self.scene, self.revision) = (saved.scene.clone(), self.revision + 1);
+        }
+        self.file = saved;
+        Ok(relocation)
+    }
+
+    pub(super) fn replace_with(&mut self, opened: Self) {
+        *self = Self { revision: self.revision + 1, ..opened };
+    }
+
+    /// The edits since this was last called, if the scene has been written to.
+    pub(super) fn take_unfollowed(&mut self) -> Option<Vec<Edit>> {
+        self.unfollowed.take()
+    }
+
+    fn adopt(&mut self, scene: Scene, written: Vec<Edit>) {
+        self.unfollowed.get_or_insert_default().extend(written);
+        if scene != self.scene {
+            (self.warnings, self.scene, self.revision) = (warnings_of(&scene), scene, self.revision + 1);
+        }
+    }
+}
+
+fn warnings_of(scene: &Scene) -> Vec<Mistake> {
+    scene.warnings().into_iter().chain(scene.check_timeline().err()).collect()
+}

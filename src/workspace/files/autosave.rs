@@ -1,0 +1,91 @@
+//! Unsaved work, kept beside the user's file and offered back after a crash.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::Result;
+
+use crate::scene::{Scene, SceneFile, make_folder};
+use crate::workspace::Document;
+use crate::workspace::jobs::{Finished, Jobs, Lane};
+
+const INTERVAL: Duration = Duration::from_secs(1);
+const EXTENSION: &str = "autosave";
+/// Starts the name of the autosave of a scene that has no file of its own.
+const UNSAVED: &str = "unsaved-";
+
+#[derive(Default)]
+pub struct Autosave {
+    /// The file that this workspace has written, or has taken over by recovering it.
+    pub path: Option<PathBuf>,
+    revision: u64,
+    last_write: Option<Instant>,
+}
+
+pub fn autosave_of(file: &Path) -> PathBuf {
+    file.with_added_extension(EXTENSION)
+}
+
+fn write(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
+    path.parent().map(make_folder).transpose()?;
+    file.save(scene, path).map(drop)
+}
+
+impl Autosave {
+    pub fn tend(&mut self, document: &Document, home: &Path, jobs: &mut Jobs) {
+        if self.revision == document.revision() || self.last_write.is_some_and(|last| last.elapsed() < INTERVAL) {
+            return;
+        }
+        self.revision = document.revision();
+        if !document.is_modified() {
+            return self.discard(jobs);
+        }
+        let (file, scene, path) = (document.file().clone(), document.scene().clone(), self.path_for(document, home));
+        self.last_write = Some(Instant::now());
+        jobs.start(Lane::Autosave, move || Finished::Autosaved(write(&file, &scene, &path)));
+    }
+
+    fn path_for(&mut self, document: &Document, home: &Path) -> PathBuf {
+        let fresh = || {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+            autosave_of(document.path().unwrap_or(&home.join(format!("{UNSAVED}{now}.toml"))))
+        };
+        self.path.get_or_insert_with(fresh).clone()
+    }
+
+    pub fn discard(&mut self, jobs: &mut Jobs) {
+        jobs.stop(Lane::Autosave);
+        if let Some(path) = self.path.take() {
+            // If it is already gone, so much the better.
+            let _ = std::fs::remove_file(path);
+        }
+    }
+
+    /// Writes any unsaved work at once, as the program goes down.
+    pub fn rescue(&mut self, document: &Document, home: &Path) {
+        if document.is_modified() {
+            let path = self.path_for(document, home);
+            match write(document.file(), document.scene(), &path) {
+                Ok(()) => {
+                    eprintln!("Your unsaved work is in {}, and will be offered back at the next start.", path.display())
+                }
+                Err(error) => eprintln!("error: {error:#}"),
+            }
+        }
+    }
+}
+
+/// The newest autosave that a crash has left in the home folder or beside a recent file, with that file.
+pub fn newest(home: &Path, recent_files: &[PathBuf]) -> Option<(PathBuf, Option<PathBuf>)> {
+    let is_unsaved = |path: &PathBuf| {
+        path.extension().is_some_and(|extension| extension == EXTENSION)
+            && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNSAVED))
+    };
+    let unsaved = home.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_unsaved);
+    let beside_files = recent_files.iter().map(|file| (autosave_of(file), Some(file.clone())));
+    let written = |(autosave, original): (PathBuf, Option<PathBuf>)| {
+        Some((autosave.metadata().ok()?.modified().ok()?, autosave, original))
+    };
+    let newest = unsaved.map(|autosave| (autosave, None)).chain(beside_files).filter_map(written).max();
+    newest.map(|(_, autosave, original)| (autosave, original))
+}

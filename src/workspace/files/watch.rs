@@ -1,0 +1,90 @@
+//! Following the scene's file, and its scripts' files, as other programs change them.
+
+use std::path::Path;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::{Context, Result};
+
+use crate::scene::{SceneFile, write_atomically};
+use crate::workspace::{Document, Notices, Question, Workspace, upkeep};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(400);
+
+#[derive(Default)]
+pub struct Watch {
+    /// When the scene's file was last written, as far as this workspace has seen.
+    written: Option<SystemTime>,
+    last_look: Option<Instant>,
+}
+
+fn written(file: &SceneFile) -> Option<SystemTime> {
+    file.path.as_ref()?.metadata().ok()?.modified().ok()
+}
+
+impl Watch {
+    pub fn note(&mut self, file: &SceneFile) {
+        self.written = written(file);
+    }
+}
+
+pub fn tend(workspace: &mut Workspace) {
+    let files = &mut workspace.files;
+    if files.question.is_none() && files.watch.last_look.is_none_or(|last| last.elapsed() > WATCH_INTERVAL) {
+        files.watch.last_look = Some(Instant::now());
+        look(workspace);
+    }
+}
+
+pub fn look(workspace: &mut Workspace) {
+    upkeep::attempt(workspace, look_at_scene);
+    upkeep::attempt(workspace, look_at_scripts);
+}
+
+/// A rewound run keeps its recording, and takes the change once it resumes.
+fn look_at_scripts(Workspace { playback, notices, .. }: &mut Workspace) -> Result<()> {
+    let (run, sim) = (playback.run(), playback.run().sim());
+    if let Some(reload) = sim.world().scripts().reload(&sim.files.assets).filter(|_| !run.is_rewound()) {
+        playback.command(reload)?;
+        notices.say("Reloaded a script");
+    }
+    Ok(())
+}
+
+fn look_at_scene(workspace: &mut Workspace) -> Result<()> {
+    let Workspace { document, files, .. } = workspace;
+    let now = written(document.file());
+    let Some(path) = document.path().filter(|_| now.is_some() && now != files.watch.written) else { return Ok(()) };
+    files.watch.written = now;
+    match SceneFile::open_to_edit(path).context("The file changed, but was not reloaded")? {
+        file if file.scene == document.file().scene => document.rebase(file),
+        file if document.is_modified() => files.question = Some(Question::ChangedOnDisk(Box::new(file))),
+        file => reload(workspace, file),
+    }
+    Ok(())
+}
+
+/// Before `path` is saved over: keeps what another program has written there and was never taken in.
+pub fn keep_unread_version(document: &Document, path: &Path, notices: &mut Notices) -> Result<()> {
+    let on_disk = (document.path() == Some(path)).then(|| std::fs::read(path).ok()).flatten();
+    let Some(theirs) = on_disk.filter(|theirs| theirs != document.file().text.content.as_bytes()) else {
+        return Ok(());
+    };
+    let mut names = (1..).map(|number| path.with_added_extension(format!("replaced-{number}")));
+    let kept = names.find(|name| !name.exists()).expect("numbers never run out");
+    write_atomically(&kept, &theirs)?;
+    notices.error(format!("The file had changes that did not load. That version is now {}", kept.display()));
+    Ok(())
+}
+
+/// The run goes on, unless the file has another timeline.
+pub fn reload(workspace: &mut Workspace, file: SceneFile) {
+    let has_new_timeline = file.scene.timeline != workspace.scene().timeline;
+    workspace.document.reload(file);
+    if has_new_timeline {
+        upkeep::restart(workspace);
+    } else {
+        upkeep::follow_document(workspace);
+    }
+    workspace.notices.say(format!("Reloaded {}", workspace.document.title()));
+    upkeep::report_faults(workspace);
+}

@@ -1,0 +1,159 @@
+//! Building a level: adding, drawing, copying, renaming and deleting objects.
+
+use glam::{DVec2, DVec3};
+
+use crate::buoyancy::{Hull, PropSettings};
+use crate::geometry::at_height;
+use crate::property::{Edit, Field, Mistake, Rule, Value, rounded_vector};
+use crate::scene::{Collection, Command, ObjectId, Scene, parse_value};
+use crate::sim::Addition;
+use crate::water::BodyKind;
+use crate::workspace::sketch::DECIMALS;
+use crate::workspace::{Sketch, Workspace, pick, upkeep};
+
+pub enum BuildRequest {
+    Add(Addition, DVec3),
+    /// The scene refuses an outline that crosses itself.
+    AddSketch(Sketch),
+    /// Drops copies of a prop in a loose block above `at`.
+    AddProps {
+        name: String,
+        prop: Box<PropSettings>,
+        count: usize,
+        at: DVec3,
+    },
+    Duplicate(ObjectId),
+    Rename(ObjectId, String),
+    Delete(ObjectId),
+    RemoveTimeline,
+    /// Puts the character where it then respawns. The scene's start moves too if `for_good`.
+    DropCharacter {
+        at: DVec3,
+        for_good: bool,
+    },
+}
+
+pub fn handle(request: BuildRequest, workspace: &mut Workspace) -> Result<(), Mistake> {
+    let Workspace { document, playback, selection, notices, .. } = workspace;
+    let (scene, sim) = (document.scene(), playback.run().sim());
+    let added = match request {
+        BuildRequest::Add(Addition { collection, label, table }, at) => {
+            let is_everywhere = matches!(collection, Collection::Water | Collection::Terrain);
+            let offset = if is_everywhere { DVec3::ZERO } else { rounded_vector(at, DECIMALS) };
+            spawn_moved(&free_id(scene, collection, label), parse_value(table), offset)
+        }
+        BuildRequest::AddSketch(sketch) => {
+            let name = if sketch.kind == BodyKind::Custom { "pool" } else { sketch.kind.name() };
+            let body = sketch.body(scene, sim.world().environment.ground.terrain().map(AsRef::as_ref));
+            vec![Edit::spawn(free_id(scene, Collection::Water, name).path(), body.to_brief_value())]
+        }
+        BuildRequest::AddProps { name, prop, count, at } => block_of_props(scene, &name, &prop, count, at),
+        BuildRequest::Duplicate(id) => {
+            let Some(table) = scene.brief(&id).filter(|_| id.collection.holds_many()) else { return Ok(()) };
+            let width = pick::bounds_of(sim, &id).map_or(1.0, |bounds| bounds.extents().x.ceil());
+            spawn_moved(&free_id(scene, id.collection, &id.name), table, DVec3::X * width)
+        }
+        BuildRequest::Rename(id, name) => {
+            let renamed = ObjectId::new(id.collection, name.trim());
+            if renamed != id {
+                document.rename(&id, &renamed.name)?;
+                *selection = Some(renamed);
+            }
+            return Ok(());
+        }
+        BuildRequest::Delete(id) => {
+            if id.collection.is_optional() {
+                document.act(format!("deleting {}", id.path()), scene.delete_edits(&id))?;
+                notices.say(format!("Deleted {}", id.path()));
+            }
+            return Ok(());
+        }
+        BuildRequest::RemoveTimeline => {
+            document.act("removing the timeline".to_owned(), vec![Edit::set("timeline", Value::List(Vec::new()))])?;
+            upkeep::restart(workspace);
+            return Ok(());
+        }
+        BuildRequest::DropCharacter { at, for_good } => return drop_character(workspace, at, for_good),
+    };
+    add_objects(workspace, added)
+}
+
+pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
+    match addition.collection {
+        Collection::Water => !scene.water.iter().any(|(_, body)| body.enabled && body.is_unbounded()),
+        collection => collection.holds_many() || !scene.contains(&ObjectId::only(collection)),
+    }
+}
+
+/// Names like `wanted` that the collection does not have: `crate`, `crate_2`, and so on.
+fn free_ids(scene: &Scene, collection: Collection, wanted: &str) -> impl Iterator<Item = ObjectId> {
+    let stem = match wanted.rsplit_once('_') {
+        Some((stem, number)) if number.parse::<u32>().is_ok() => stem.to_owned(),
+        _ => wanted.to_lowercase().replace(' ', "_"),
+    };
+    let name = move |number: usize| if number == 1 { stem.clone() } else { format!("{stem}_{number}") };
+    (1..).map(move |number| ObjectId::new(collection, name(number))).filter(|id| !scene.contains(id))
+}
+
+pub fn free_id(scene: &Scene, collection: Collection, wanted: &str) -> ObjectId {
+    if collection.holds_many() {
+        free_ids(scene, collection, wanted).next().expect("numbers never run out")
+    } else {
+        ObjectId::only(collection)
+    }
+}
+
+/// Makes one undo step of `edits`, and selects the first object that they add.
+pub fn add_objects(workspace: &mut Workspace, edits: Vec<Edit>) -> Result<(), Mistake> {
+    let Some((first, _)) = edits.first().and_then(|edit| ObjectId::split(&edit.path)) else { return Ok(()) };
+    workspace.document.act(format!("adding {}", first.path()), edits)?;
+    workspace.selection = Some(first);
+    Ok(())
+}
+
+/// The edits that spawn `table` as `id`, moved by `offset`.
+fn spawn_moved(id: &ObjectId, table: Value, offset: DVec3) -> Vec<Edit> {
+    let mut edits = vec![Edit::spawn(id.path(), table)];
+    let mut alone = Scene::default();
+    // References to other objects do not hold in a scene of its own, and do not matter here.
+    if alone.edit(&edits[0].path, &edits[0].change, &Rule::ANY).is_ok() {
+        edits.extend(alone.move_edits(id, offset));
+    }
+    edits
+}
+
+fn block_of_props(scene: &Scene, name: &str, prop: &PropSettings, count: usize, at: DVec3) -> Vec<Edit> {
+    let spacing = 1.15 * Hull::new(prop, None).collider.compute_local_aabb().extents().max_element();
+    let side = (count as f64).powf(0.4).ceil() as usize;
+    let place = |index: usize| {
+        let cell = DVec2::new((index % side) as f64, (index / side % side) as f64) - (side as f64 - 1.0) / 2.0;
+        at + at_height(cell, 0.7 + (index / (side * side)) as f64) * spacing
+    };
+    let spawn = |(index, id): (usize, ObjectId)| {
+        Edit::spawn(
+            id.path(),
+            PropSettings { position: rounded_vector(place(index), DECIMALS), ..prop.clone() }.to_brief_value(),
+        )
+    };
+    free_ids(scene, Collection::Props, name).take(count).enumerate().map(spawn).collect()
+}
+
+fn drop_character(workspace: &mut Workspace, at: DVec3, for_good: bool) -> Result<(), Mistake> {
+    let Workspace { document, playback, lab, jobs, notices, .. } = workspace;
+    let (position, has_character) =
+        (rounded_vector(at + DVec3::Y * 0.05, DECIMALS), document.scene().character.is_some());
+    let edits = if has_character {
+        vec![Edit::set("character.position", position), Edit::set("character.velocity", DVec3::ZERO)]
+    } else {
+        vec![Edit::spawn("character", Value::table([("position", position.into())]))]
+    };
+    lab.forget_run(jobs);
+    if has_character && !for_good {
+        playback.command(Command::Edit(edits))?;
+        notices.say("It respawns here until you restart. Drop it in Build mode to move the scene's start");
+    } else {
+        document.act("moving the start".to_owned(), edits)?;
+        notices.say("The scene now starts here");
+    }
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! Changing the scene's properties, in steps that undo.
+
+use crate::property::{Change, Edit, Field, Mistake, Path, Value, rounded};
+use crate::scene::Scene;
+use crate::workspace::{Document, Notices};
+
+/// The least gap that the inspector keeps between Leave Depth and Swim Depth.
+const DEPTH_GAP: f64 = 0.01;
+
+pub enum EditRequest {
+    /// Edits of the same thing join one undo step until the gesture ends.
+    Edit(Vec<Edit>),
+    /// Sets one property as the inspector does: Swim Depth and Leave Depth push each other.
+    Set(Path, Value),
+    /// Moves a number by this many steps, each a power of ten that suits its slider.
+    Nudge(Path, f64),
+    /// One frame of a drag, under its label. Where the scene refuses it, as when an outline would cross itself,
+    /// the object stays where it last could be.
+    Drag(String, Vec<Edit>),
+    /// An undo step of its own, under its label.
+    Act(String, Vec<Edit>),
+    Undo,
+    Redo,
+}
+
+pub fn handle(request: EditRequest, document: &mut Document, notices: &mut Notices) -> Result<(), Mistake> {
+    match request {
+        EditRequest::Edit(edits) => edit(document, edits)?,
+        EditRequest::Set(path, value) => edit(document, setting(document.scene(), path, value))?,
+        EditRequest::Nudge(path, steps) => {
+            let value = nudged(document.scene(), &path, steps)?;
+            edit(document, setting(document.scene(), path, value.into()))?;
+        }
+        EditRequest::Drag(label, edits) => document.edit(label, edits).unwrap_or_else(|mistake| notices.say(mistake)),
+        EditRequest::Act(label, edits) => document.act(label, edits)?,
+        EditRequest::Undo => document.undo().into_iter().for_each(|label| notices.say(format!("Undid {label}"))),
+        EditRequest::Redo => document.redo().into_iter().for_each(|label| notices.say(format!("Redid {label}"))),
+    }
+    Ok(())
+}
+
+fn edit(document: &mut Document, edits: Vec<Edit>) -> Result<(), Mistake> {
+    document.edit(describe(&edits), edits)
+}
+
+fn describe(edits: &[Edit]) -> String {
+    edits.first().map_or_else(String::new, |edit| match edit.change {
+        Change::Set(_) => edit.path.to_string(),
+        Change::Spawn(_) => format!("adding {}", edit.path),
+        Change::Delete => format!("removing {}", edit.path),
+    })
+}
+
+fn setting(scene: &Scene, path: Path, value: Value) -> Vec<Edit> {
+    let swim = scene.character.as_ref().map(|character| &character.swim);
+    let pushed = match (path.keys().as_slice(), value.as_number(), swim) {
+        (["character", "swim", "swim_depth"], Some(depth), Some(swim)) if depth <= swim.leave_depth => {
+            vec![Edit::set("character.swim.leave_depth", rounded(depth - DEPTH_GAP, 6))]
+        }
+        (["character", "swim", "leave_depth"], Some(depth), Some(swim)) if (swim.swim_depth..=1.0).contains(&depth) => {
+            let depth = depth.min(1.0 - DEPTH_GAP);
+            vec![Edit::set(path.clone(), depth), Edit::set("character.swim.swim_depth", rounded(depth + DEPTH_GAP, 6))]
+        }
+        _ => Vec::new(),
+    };
+    let is_replaced = pushed.first().is_some_and(|edit| edit.path == path);
+    (!is_replaced).then(|| Edit::set(path, value)).into_iter().chain(pushed).collect()
+}
+
+fn nudged(scene: &Scene, path: &Path, steps: f64) -> Result<f64, Mistake> {
+    let rule = Scene::KIND.descend(path).map(|(_, property)| property.rule);
+    let (Some(value), Some(rule)) = (scene.value(path)?.as_number(), rule) else {
+        return Err(Mistake::at(path.clone(), "is not a number"));
+    };
+    let (low, high) = rule.slider.unwrap_or((0.0, 4.0));
+    let step = 10_f64.powf(((high - low) / 40.0).log10().floor());
+    Ok(rounded(value + steps * step, 6).clamp(rule.min, rule.max))
+}

@@ -1,0 +1,74 @@
+//! Opening, saving and exporting.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::exchange::{ExportFormat, export, recording_csv};
+use crate::scene::{Scene, SceneFile, Units, write_atomically};
+use crate::sim::Moment;
+use crate::workspace::files::{self, Opened, autosave};
+use crate::workspace::jobs::{Finished, Lane};
+use crate::workspace::{Answer, Document, Intent, Notices, Question, Workspace};
+
+pub enum FileRequest {
+    /// Goes ahead, or first asks about unsaved changes.
+    Leave(Intent),
+    Answer(Answer),
+    /// Opens a file that is already read, with a scene in place of the one that it holds.
+    OpenAs(Box<(SceneFile, Scene)>),
+    /// Offers back the work that a crash has left, if any.
+    OfferRecovery,
+    SaveAs(PathBuf),
+    /// Saves the run as it stands as another scene. The open one stays open.
+    SaveMoment(PathBuf),
+    /// Saves the run from its start as another scene, with a timeline that replays it.
+    SaveRecording(PathBuf),
+    ExportTuning(ExportFormat, Units, PathBuf),
+    ExportTrace(PathBuf),
+}
+
+pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
+    let Workspace { document, playback, files, jobs, notices, preferences, home, .. } = workspace;
+    let run = playback.run();
+    match request {
+        FileRequest::Leave(intent) => files::leave(workspace, intent),
+        FileRequest::Answer(answer) => files::answer(workspace, answer)?,
+        FileRequest::OpenAs(both) => files::open(jobs, move || Ok(Opened::new(both.0, both.1))),
+        FileRequest::OfferRecovery => {
+            let newest = autosave::newest(home, &preferences.recent_files);
+            files.question = newest.map(|(autosave, original)| Question::Recover { autosave, original });
+        }
+        FileRequest::SaveAs(path) => files::save_as(workspace, &path)?,
+        FileRequest::SaveMoment(path) => {
+            let moment = Moment::of(run.sim());
+            let warning = moment.warning();
+            save_copy(document, moment.scene, &path, notices)?;
+            warning.into_iter().for_each(|warning| {
+                notices.error(format!("Note that {warning}. Save Recording keeps what has played."))
+            });
+        }
+        FileRequest::SaveRecording(path) => save_copy(document, run.recording(), &path, notices)?,
+        FileRequest::ExportTuning(format, units, path) => {
+            write_atomically(&path, export(document.scene(), format, units)?.as_bytes())?;
+            notices.say(format!("Exported {}", path.display()));
+        }
+        FileRequest::ExportTrace(path) => {
+            let (recording, assets) = (run.recording(), run.sim().files.assets.clone());
+            notices.say("Replaying the recording for its trace");
+            jobs.start(Lane::Export, move || {
+                let written = write_atomically(&path, recording_csv(recording, assets).as_bytes());
+                Finished::Exported(written.map(|()| format!("Exported {}", path.display())))
+            });
+        }
+    }
+    Ok(())
+}
+
+fn save_copy(document: &Document, copy: Scene, path: &Path, notices: &mut Notices) -> Result<()> {
+    // The run is not told of what cannot affect it.
+    let Scene { name, notes, tunings, .. } = document.scene().clone();
+    document.file().save(&Scene { name, notes, tunings, ..copy }, path)?;
+    notices.say(format!("Saved {}", path.display()));
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! Bringing a file into the scene. It loads in the background, and gets its name and path only as it lands.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use glam::DVec3;
+
+use super::building::{add_objects, free_id};
+use crate::geometry::Shape;
+use crate::property::{Edit, Field, Mistake, Value, rounded_vector};
+use crate::scene::{Assets, Collection};
+use crate::workspace::Workspace;
+use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::sketch::DECIMALS;
+
+pub struct Import {
+    pub path: PathBuf,
+    pub role: ImportAs,
+}
+
+#[derive(Clone, Copy)]
+pub enum ImportAs {
+    /// A glTF or GLB file becomes a solid or a prop at this place.
+    Mesh(Collection, DVec3),
+    /// Terrain is added if there is none.
+    HeightMap,
+}
+
+pub fn start(import: Import, assets: &Assets, jobs: &mut Jobs) {
+    let assets = assets.clone();
+    jobs.start(Lane::Import, move || Finished::Imported(load(import, &assets)));
+}
+
+/// Leaves the file in the cache of `assets`, so that landing is quick.
+fn load(Import { path, role }: Import, assets: &Assets) -> Result<Import> {
+    let path = std::path::absolute(path)?;
+    let file = assets.name_for(&path);
+    match role {
+        ImportAs::Mesh(Collection::Solids, _) => drop(assets.model(&file)?.collider(1.0)),
+        ImportAs::Mesh(..) => drop(assets.model(&file)?),
+        ImportAs::HeightMap => drop(assets.height_map(&file)?),
+    }
+    Ok(Import { path, role })
+}
+
+pub fn place_import(workspace: &mut Workspace, Import { path, role }: Import) -> Result<(), Mistake> {
+    let file = ("file", Value::Text(workspace.sim().files.assets.name_for(&path)));
+    let edit = match role {
+        ImportAs::Mesh(collection, at) => {
+            let id = free_id(workspace.scene(), collection, &path.file_stem().unwrap_or_default().to_string_lossy());
+            let position = ("position", rounded_vector(at, DECIMALS).into());
+            Edit::spawn(id.path(), Value::table([("shape", Shape::Mesh.to_value()), file, position]))
+        }
+        ImportAs::HeightMap => Edit::set("terrain", Value::table([file])),
+    };
+    add_objects(workspace, vec![edit])
+}

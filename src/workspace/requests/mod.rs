@@ -1,0 +1,120 @@
+//! All that the interface can ask of the workspace. Each file holds a family of requests, and carries them out.
+
+mod building;
+mod comparing;
+mod editing;
+mod filing;
+mod importing;
+mod measuring;
+mod playing;
+
+use std::cell::RefCell;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Result, ensure};
+pub use building::{BuildRequest, can_add};
+pub use comparing::CompareRequest;
+pub use editing::EditRequest;
+pub use filing::FileRequest;
+pub use importing::{Import, ImportAs, place_import};
+pub use measuring::LabRequest;
+pub use playing::PlayRequest;
+
+use super::jobs::Lane;
+use super::{Preferences, Workspace, upkeep};
+use crate::scene::ObjectId;
+
+pub enum Request {
+    Edit(EditRequest),
+    Build(BuildRequest),
+    Import(Import),
+    Compare(CompareRequest),
+    Play(PlayRequest),
+    Lab(LabRequest),
+    File(FileRequest),
+    /// The next edit starts another undo step.
+    EndGesture,
+    Select(Option<ObjectId>),
+    Say(String),
+    Warn(String),
+    /// Takes away the notices that start with this.
+    Dismiss(String),
+    Prefer(Box<dyn FnOnce(&mut Preferences) + Send>),
+}
+
+macro_rules! families {
+    ($($variant:ident($family:ty))+) => {$(
+        impl From<$family> for Request {
+            fn from(request: $family) -> Self {
+                Self::$variant(request)
+            }
+        }
+    )+};
+}
+families!(Edit(EditRequest) Build(BuildRequest) Import(Import) Compare(CompareRequest) Play(PlayRequest) Lab(LabRequest) File(FileRequest));
+
+impl Request {
+    pub fn prefer(change: impl FnOnce(&mut Preferences) + Send + 'static) -> Self {
+        Self::Prefer(Box::new(change))
+    }
+
+    pub fn warn(cause: impl std::fmt::Display) -> Self {
+        Self::Warn(format!("{cause:#}"))
+    }
+}
+
+/// Tells a sender what became of its request.
+#[derive(Clone, Default)]
+pub struct Receipt(Arc<OnceLock<bool>>);
+
+impl Receipt {
+    /// `None` until the request has been handled.
+    pub fn has_worked(&self) -> Option<bool> {
+        self.0.get().copied()
+    }
+}
+
+#[derive(Default)]
+pub struct Mailbox(RefCell<Vec<(Request, Option<Receipt>)>>);
+
+impl Mailbox {
+    pub fn post(&self, request: Request, receipt: Option<Receipt>) {
+        self.0.borrow_mut().push((request, receipt));
+    }
+}
+
+pub fn handle_all(workspace: &mut Workspace) {
+    for (request, receipt) in workspace.mailbox.0.take() {
+        // A file that is dropped along with a scene is meant for that scene.
+        if matches!(request, Request::Import(_)) && workspace.jobs.is_busy(Lane::Open) {
+            workspace.mailbox.post(request, receipt);
+            continue;
+        }
+        let has_worked = upkeep::attempt(workspace, |workspace| handle(workspace, request));
+        receipt.map(|receipt| receipt.0.set(has_worked));
+    }
+}
+
+fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
+    if matches!(request, Request::Edit(_) | Request::Build(_) | Request::Import(_) | Request::Compare(_)) {
+        ensure!(!workspace.jobs.is_busy(Lane::Open), "Another scene is opening, so this one can no longer be changed");
+        ensure!(!workspace.files.is_quitting, "swimlab is quitting, so the scene can no longer be changed");
+    }
+    let Workspace { document, playback, lab, jobs, notices, .. } = workspace;
+    match request {
+        Request::Edit(request) => editing::handle(request, document, notices)?,
+        Request::Build(request) => building::handle(request, workspace)?,
+        Request::Import(import) => importing::start(import, &playback.run().sim().files.assets, jobs),
+        Request::Compare(request) => comparing::handle(request, workspace)?,
+        Request::Play(request) => playing::handle(request, workspace)?,
+        Request::Lab(request) => measuring::handle(request, lab, document.scene(), jobs),
+        Request::File(request) => filing::handle(request, workspace)?,
+        Request::EndGesture => document.end_gesture(),
+        Request::Select(selection) => workspace.selection = selection.filter(|id| document.scene().contains(id)),
+        Request::Say(text) => notices.say(text),
+        Request::Warn(text) => notices.error(text),
+        Request::Dismiss(start) => notices.dismiss_starting(&start),
+        Request::Prefer(change) => change(&mut workspace.preferences),
+    }
+    Ok(())
+}

@@ -1,0 +1,39 @@
+//! Steering the run, which leaves the scene as it is.
+
+use crate::property::Mistake;
+use crate::scene::Command;
+use crate::workspace::{Workspace, upkeep};
+
+pub enum PlayRequest {
+    Command(Command),
+    Pause(bool),
+    /// Simulated seconds for each real one.
+    Speed(f64),
+    Step,
+    /// To this time.
+    Seek(f64),
+    Resume,
+    Retry,
+    /// Puts the character back at its start, and the ghosts of its last swim away.
+    Respawn,
+    Restart,
+}
+
+pub fn handle(request: PlayRequest, workspace: &mut Workspace) -> Result<(), Mistake> {
+    let Workspace { playback, lab, jobs, preferences, .. } = workspace;
+    match request {
+        PlayRequest::Command(command) => playback.command(command)?,
+        PlayRequest::Pause(paused) => playback.paused = paused,
+        PlayRequest::Speed(speed) => playback.speed = speed,
+        PlayRequest::Step => playback.single_step(),
+        PlayRequest::Seek(time) => playback.seek(time, preferences.ghost_seconds),
+        PlayRequest::Resume => playback.resume(),
+        PlayRequest::Retry => playback.retry(preferences.ghost_seconds),
+        PlayRequest::Respawn => {
+            lab.forget_run(jobs);
+            playback.command(Command::Respawn)?;
+        }
+        PlayRequest::Restart => upkeep::restart(workspace),
+    }
+    Ok(())
+}

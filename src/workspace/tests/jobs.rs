@@ -1,0 +1,87 @@
+//! Background work is never lost, and lands in the scene that it was for.
+
+use std::sync::mpsc;
+
+use super::*;
+use crate::lab::Measure;
+use crate::workspace::jobs::Finished;
+
+/// One triangle, with its buffer inside it.
+const GLTF: &str = r#"{ "asset": { "version": "2.0" }, "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+    "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 0, 1] }],
+    "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+    "buffers": [{ "byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA" }] }"#;
+
+fn mesh(folder: &TempDir, name: &str) -> Import {
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, GLTF).unwrap();
+    Import { path, role: ImportAs::Mesh(Collection::Solids, DVec3::ZERO) }
+}
+
+fn solids(workspace: &Workspace) -> Vec<String> {
+    workspace.scene().solids.iter().map(|(name, solid)| format!("{name} {}", solid.file)).collect()
+}
+
+/// Keeps `lane` busy until what it returns is dropped.
+fn occupy(workspace: &mut Workspace, lane: Lane) -> mpsc::Sender<()> {
+    let (hold, held) = mpsc::channel();
+    workspace.jobs.start(lane, move || Finished::Autosaved(held.recv().or(Ok(()))));
+    hold
+}
+
+#[test]
+fn files_dropped_together_all_arrive_and_are_named_as_they_land() {
+    let Desk { folder, mut workspace, .. } = desk();
+    let hold = occupy(&mut workspace, Lane::Import);
+    for name in ["rock.gltf", "art/rock.gltf", "pier.gltf"] {
+        workspace.now(mesh(&folder, name));
+    }
+    workspace.now(FileRequest::SaveAs(folder.path().join("art/sea.toml")));
+    drop(hold);
+    workspace.settle();
+    assert_eq!(solids(&workspace), ["pier ../pier.gltf", "rock ../rock.gltf", "rock_2 rock.gltf"]);
+}
+
+#[test]
+fn opening_a_scene_cancels_the_last_ones_work_and_takes_what_is_dropped_with_it() {
+    let Desk { folder, path, mut workspace } = desk();
+    let holds = [Lane::Import, Lane::Solve].map(|lane| occupy(&mut workspace, lane));
+    workspace.now(mesh(&folder, "old.gltf"));
+    workspace.now(LabRequest::Solve { measure: Measure::ALL[0], typed: "2".into(), path: MAX_SPEED.into() });
+    workspace.now(FileRequest::Leave(Intent::Open(path)));
+    workspace.now(mesh(&folder, "new.gltf"));
+    drop(holds);
+    workspace.settle();
+    assert_eq!((solids(&workspace), workspace.is_solving()), (vec!["new new.gltf".to_owned()], false));
+    assert_eq!(number(&workspace, MAX_SPEED), 3.5);
+}
+
+#[test]
+fn a_scene_that_fails_to_open_cancels_nothing() {
+    let Desk { folder, mut workspace, .. } = desk();
+    workspace.send(mesh(&folder, "rock.gltf"));
+    workspace.now(FileRequest::Leave(Intent::Open(folder.path().join("missing.toml"))));
+    workspace.settle();
+    assert_eq!(solids(&workspace), ["rock rock.gltf"]);
+}
+
+#[test]
+fn quitting_waits_for_every_export_and_stays_if_one_fails() {
+    for (last, quits) in [("b.csv", true), ("missing/b.csv", false)] {
+        let Desk { folder, mut workspace, .. } = desk();
+        play(&mut workspace, 1.0, forward());
+        let hold = occupy(&mut workspace, Lane::Export);
+        for name in ["a.csv", last] {
+            workspace.now(FileRequest::ExportTrace(folder.path().join(name)));
+        }
+        workspace.now(FileRequest::Leave(Intent::Quit));
+        assert!(!workspace.should_quit());
+        drop(hold);
+        while workspace.jobs.is_busy(Lane::Export) {
+            workspace.settle();
+        }
+        assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap().lines().count(), 62);
+        assert_eq!((workspace.should_quit(), errors(&workspace).is_empty()), (quits, quits));
+    }
+}

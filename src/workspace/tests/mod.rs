@@ -1,0 +1,300 @@
+mod jobs;
+mod on_disk;
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use glam::{DVec2, DVec3};
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+use super::*;
+use crate::character::{Input, State};
+use crate::geometry::Ray;
+use crate::property::{Edit, Value};
+use crate::scene::{Collection, Preset, Tuning};
+use crate::sim::{Moment, additions};
+use crate::testing::seeded;
+use crate::water::{BodyKind, Mode};
+
+const SEA: &str = "format = 1\n# mine\n[water.sea]\nkind = 'ocean'\n\n[character]\nposition = [0, -20, 0]\n";
+const MAX_SPEED: &str = "character.swim.max_speed";
+
+struct Desk {
+    folder: TempDir,
+    path: PathBuf,
+    workspace: Workspace,
+}
+
+impl Workspace {
+    /// Returns whether it worked.
+    fn now(&mut self, request: impl Into<Request>) -> bool {
+        let receipt = self.ask(request);
+        self.handle_requests();
+        receipt.has_worked() == Some(true)
+    }
+
+    /// Waits for what is loading.
+    pub fn settle(&mut self) {
+        while {
+            self.advance(0.0, PlayerInput::default());
+            self.handle_requests();
+            self.is_loading()
+        } {
+            std::thread::yield_now();
+        }
+    }
+}
+
+fn start(folder: &TempDir) -> Workspace {
+    Workspace::new(blank(), folder.path().join("home"))
+}
+
+fn desk() -> Desk {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("sea.toml");
+    fs::write(&path, SEA).unwrap();
+    let mut workspace = start(&folder);
+    workspace.now(FileRequest::Leave(Intent::Open(path.clone())));
+    workspace.settle();
+    Desk { folder, path, workspace }
+}
+
+fn number(workspace: &Workspace, path: &str) -> f64 {
+    workspace.scene().value(&path.into()).unwrap().as_number().unwrap()
+}
+
+fn set(workspace: &mut Workspace, path: &str, value: f64) {
+    assert!(workspace.now(EditRequest::Set(path.into(), value.into())));
+}
+
+fn forward() -> PlayerInput {
+    PlayerInput { held: Input { movement: DVec2::Y, ..Input::default() }, ..PlayerInput::default() }
+}
+
+fn play(workspace: &mut Workspace, seconds: f64, input: PlayerInput) {
+    (0..(seconds * 60.0) as usize).for_each(|_| drop(workspace.advance(1.0 / 60.0 + 1e-12, input)));
+}
+
+fn speed(workspace: &Workspace) -> f64 {
+    workspace.sim().world().character_state().unwrap().velocity.length()
+}
+
+fn errors(workspace: &Workspace) -> String {
+    workspace.notices.shown().filter(|notice| notice.tone == Tone::Error).map(|notice| notice.text.clone()).collect()
+}
+
+#[test]
+fn a_drag_is_felt_at_once_and_is_one_undo_step() {
+    let Desk { mut workspace, .. } = desk();
+    play(&mut workspace, 1.0, forward());
+    [4.0, 4.5, 5.0].into_iter().for_each(|value| set(&mut workspace, MAX_SPEED, value));
+    workspace.now(Request::EndGesture);
+    play(&mut workspace, 1.0, forward());
+    assert!((speed(&workspace) - 5.0).abs() < 1e-9 && workspace.document.is_modified());
+    workspace.now(EditRequest::Undo);
+    assert_eq!((number(&workspace, MAX_SPEED), workspace.document.is_modified()), (3.5, false));
+    assert_eq!(workspace.sim().tick(), 120, "tuning restarts nothing");
+    workspace.now(EditRequest::Redo);
+    assert_eq!(number(&workspace, MAX_SPEED), 5.0);
+}
+
+#[test]
+fn swim_depth_and_leave_depth_push_each_other() {
+    let Desk { mut workspace, .. } = desk();
+    let depths = |workspace: &Workspace| {
+        ["swim", "leave"].map(|name| number(workspace, &format!("character.swim.{name}_depth")))
+    };
+    set(&mut workspace, "character.swim.swim_depth", 0.1);
+    assert_eq!(depths(&workspace), [0.1, 0.09]);
+    set(&mut workspace, "character.swim.leave_depth", 1.0);
+    assert_eq!(depths(&workspace), [1.0, 0.99]);
+}
+
+#[test]
+fn any_frame_rate_gives_the_same_swim_and_loses_no_tap() {
+    let travel = |rate: usize| {
+        let Desk { mut workspace, .. } = desk();
+        (0..2 * rate).for_each(|_| drop(workspace.advance(1.0 / rate as f64 + 1e-12, forward())));
+        workspace.sim().world().character_state().unwrap().position
+    };
+    assert_eq!([travel(20), travel(144)], [travel(60); 2]);
+
+    let Desk { mut workspace, .. } = desk();
+    workspace.advance(0.001, PlayerInput { held: Input { jump: true, ..Input::default() }, ..PlayerInput::default() });
+    workspace.advance(0.016, PlayerInput::default());
+    assert!(workspace.sim().input().jump);
+}
+
+#[test]
+fn tuning_while_rewound_keeps_the_recording_until_play_resumes() {
+    let Desk { mut workspace, .. } = desk();
+    play(&mut workspace, 3.0, forward());
+    workspace.now(PlayRequest::Seek(1.0));
+    set(&mut workspace, MAX_SPEED, 5.0);
+    assert_eq!((workspace.run().log().last_tick(), workspace.sim().tick()), (180, 60));
+    play(&mut workspace, 1.0, forward());
+    assert_eq!(workspace.run().log().last_tick(), 120);
+    assert!((speed(&workspace) - 5.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_blind_trial_counts_the_side_that_was_in_use() {
+    let Desk { mut workspace, .. } = desk();
+    let mut fast = Tuning::of(workspace.scene()).unwrap();
+    fast.character.swim.max_speed = 6.0;
+    fast.camera.view = crate::scene::View::FirstPerson;
+    workspace.now(CompareRequest::SetOtherSide(fast.into()));
+    let camera = workspace.comparison.camera(workspace.sim().scene()).clone();
+    workspace.now(CompareRequest::StartBlind(1));
+    let mut names = String::new();
+    for _ in 0..12 {
+        if number(&workspace, MAX_SPEED) != 6.0 {
+            workspace.now(CompareRequest::Swap);
+        }
+        assert_eq!(workspace.comparison.camera(workspace.sim().scene()), &camera, "it would give the side away");
+        names += workspace.comparison.side_name(workspace.scene());
+        workspace.now(CompareRequest::Vote);
+    }
+    assert_eq!(workspace.comparison.blind.as_ref().unwrap().votes, [0, 12]);
+    assert!(names.contains('X') && names.contains('Y'), "{names}");
+    workspace.now(CompareRequest::EndBlind);
+    assert_eq!(workspace.comparison.last_trial.as_deref().unwrap(), "A (default) won 0, and B won 12");
+}
+
+#[test]
+fn a_river_drawn_on_terrain_can_be_swum() {
+    let mut workspace = start(&TempDir::new().unwrap());
+    workspace.now(BuildRequest::Add(additions().find(|addition| addition.label == "Terrain").unwrap(), DVec3::ZERO));
+    let ground =
+        |x: f64, z: f64| pick::ground(workspace.sim(), &Ray::new(DVec3::new(x, 99.0, z), DVec3::NEG_Y)).unwrap().point;
+    let points = vec![ground(80.0, 10.0), ground(28.0, 15.0), ground(5.0, 12.0)];
+    workspace.now(BuildRequest::AddSketch(Sketch { kind: BodyKind::River, points }));
+    assert_eq!(workspace.warnings().count(), 0);
+
+    let course = &workspace.scene().water.find("river").unwrap().points;
+    assert_eq!((course.len(), course[2].position.y), (4, 0.0), "it meets the sea's level at the shore");
+    let middle = course[1].position;
+    let sample = workspace.sim().water().sample(middle - DVec3::Y, Mode::StillWater);
+    assert!((sample.depth - 3.0).abs() < 0.15 && sample.flow.x > 1.0, "{sample:?}");
+    workspace.now(BuildRequest::DropCharacter { at: middle, for_good: true });
+    play(&mut workspace, 2.0, PlayerInput::default());
+    assert_eq!(workspace.sim().world().character_state().unwrap().state, State::Swim);
+}
+
+#[test]
+fn renaming_and_deleting_keep_references_whole() {
+    let Desk { mut workspace, .. } = desk();
+    workspace
+        .now(EditRequest::Act("".into(), vec![Edit::spawn("volumes.marker", Value::table([("ocean", "sea".into())]))]));
+    workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Water, "sea"), "Bałtyk 2.0".into()));
+    assert_eq!(workspace.scene().volumes.find("marker").unwrap().ocean, "Bałtyk 2.0");
+    workspace.now(BuildRequest::Delete(ObjectId::new(Collection::Water, "Bałtyk 2.0")));
+    assert_eq!((workspace.scene().water.len(), errors(&workspace).as_str()), (0, ""));
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn any_edits_save_whole_and_undo_to_the_start(steps in prop::collection::vec((0..7_usize, any::<prop::sample::Index>(), -9.0..9.0_f64), 1..25)) {
+        let Desk { path, mut workspace, folder: _folder } = desk();
+        let start = workspace.scene().clone();
+        for (kind, index, amount) in steps {
+            let object = index.get(&workspace.scene().objects().collect::<Vec<_>>()).clone();
+            match kind {
+                0 | 1 => workspace.now(BuildRequest::Add(*index.get(&additions().collect::<Vec<_>>()), DVec3::splat(amount))),
+                2 => workspace.now(BuildRequest::Duplicate(object)),
+                3 => workspace.now(BuildRequest::Delete(object)),
+                4 if object.collection.holds_many() => workspace.now(BuildRequest::Rename(object, format!("{amount}"))),
+                5 => workspace.now(CompareRequest::Swap),
+                _ => workspace.now(EditRequest::Act("".into(), workspace.scene().move_edits(&object, DVec3::splat(amount)))),
+ };
+            play(&mut workspace, 0.05, forward());
+            prop_assert!(workspace.now(FileRequest::SaveAs(path.clone())));
+            prop_assert_eq!(&SceneFile::open(&path).unwrap().scene, workspace.scene());
+        }
+        while workspace.document.history_labels().0.is_some() {
+            workspace.now(EditRequest::Undo);
+        }
+        prop_assert_eq!(workspace.scene(), &start);
+        prop_assert_eq!(workspace.sim().scene(), &start);
+    }
+}
+
+#[test]
+fn a_run_with_a_script_rewinds_to_the_same_bits() {
+    let Desk { folder: _folder, mut workspace, .. } = desk();
+    let source = "memory.n = (memory.n or 0) + math.random() swimlab.push('character', memory.n % 7, 0, 0)";
+    workspace.now(EditRequest::Edit(vec![Edit::spawn("scripts.s", Value::table([("source", source.into())]))]));
+    let play = |workspace: &mut Workspace, ticks: usize| {
+        (0..ticks).for_each(|_| assert!(workspace.now(PlayRequest::Step)));
+        Moment::of(workspace.sim()).scene
+    };
+    let first = play(&mut workspace, 300);
+    workspace.now(PlayRequest::Seek(2.5));
+    assert_ne!(Moment::of(workspace.sim()).scene, first);
+    assert_eq!(play(&mut workspace, 150), first);
+}
+
+fn desk_with(text: &str) -> Desk {
+    let mut desk = desk();
+    fs::write(&desk.path, text).unwrap();
+    desk.workspace.now(FileRequest::Leave(Intent::Open(desk.path.clone())));
+    desk.workspace.settle();
+    desk
+}
+
+#[test]
+fn dropping_the_character_in_play_lasts_until_a_restart() {
+    let Desk { mut workspace, .. } = desk();
+    let x = |workspace: &Workspace| workspace.sim().world().character_state().unwrap().position.x;
+    workspace.now(BuildRequest::DropCharacter { at: DVec3::X * 30.0, for_good: false });
+    workspace.now(PlayRequest::Respawn);
+    assert_eq!((x(&workspace), workspace.document.is_modified()), (30.0, false));
+    workspace.now(PlayRequest::Restart);
+    assert_eq!(x(&workspace), 0.0);
+}
+
+#[test]
+fn a_recording_can_be_skipped_ahead_in_up_to_its_end() {
+    let Desk { folder: _folder, mut workspace, .. } =
+        desk_with(&format!("{SEA}[[timeline]]\nmove = [0, 1]\n[[timeline]]\nat = 9"));
+    for (wanted, tick) in [(5.0, 300), (2.0, 120), (7.0, 420), (99.0, 541)] {
+        workspace.now(PlayRequest::Seek(wanted));
+        (0..600).for_each(|_| drop(workspace.advance(0.1, PlayerInput::default())));
+        assert!(workspace.sim().tick() == tick && (speed(&workspace) - 3.5).abs() < 1e-9, "{}", workspace.sim().tick());
+    }
+}
+
+#[test]
+fn a_pin_never_takes_or_loses_the_place_of_a_side() {
+    let Desk { mut workspace, .. } = desk_with(&format!("{SEA}[tunings.A]\n[tunings.B]\ncharacter.swim.max_speed = 8"));
+    let speeds = |workspace: &Workspace| {
+        let kept = workspace.scene().tunings.iter();
+        kept.map(|(name, tuning)| format!("{name} {}", tuning.character.swim.max_speed)).collect::<Vec<_>>()
+    };
+    set(&mut workspace, MAX_SPEED, 5.0);
+    workspace.now(CompareRequest::Swap);
+    assert_eq!((speeds(&workspace), number(&workspace, MAX_SPEED)), (vec!["B 5".into(), "B_2 8".into()], 3.5));
+    workspace.now(CompareRequest::Pin("A".into(), Tuning::of(workspace.scene()).unwrap().into()));
+    assert_eq!((speeds(&workspace)[0].as_str(), Side::in_use(workspace.scene())), ("A_2 3.5", Side::A));
+}
+
+#[test]
+fn a_prop_that_is_renamed_goes_on_with_its_timeline_and_rewinds() {
+    let timeline = "[props.crate]\n[[timeline]]\nat = 1\npush.crate = [900, 0, 0]\nset.props.crate.density = 0.7";
+    let end = |name: &str| {
+        let Desk { mut workspace, .. } = desk_with(&format!("{SEA}{timeline}"));
+        play(&mut workspace, 0.5, PlayerInput::default());
+        workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Props, "crate"), name.into()));
+        workspace.now(PlayRequest::Step);
+        workspace.now(PlayRequest::Seek(0.2));
+        (0..120).for_each(|_| assert!(workspace.now(PlayRequest::Step)));
+        play(&mut workspace, 0.1, PlayerInput::default());
+        assert_eq!(errors(&workspace), "");
+        workspace.sim().world().prop(name).unwrap().state()
+    };
+    assert!(end("chest") == end("crate") && end("chest").position.x > 0.1);
+}

@@ -1,0 +1,119 @@
+//! Keeping the parts in step: the run with the document, and all of them with background work.
+
+use anyhow::Result;
+
+use super::files::{self, watch};
+use super::jobs::Finished;
+use super::{Document, News, Notices, Workspace, requests};
+use crate::property::Edit;
+use crate::scene::{Collection, ObjectId, Tuning};
+use crate::sim::EventKind;
+
+/// Carries out `change`, and makes the rest follow what it did to the document. Every change goes through here.
+/// Returns whether it worked. If not, the user is told why.
+pub fn attempt(workspace: &mut Workspace, change: impl FnOnce(&mut Workspace) -> Result<()>) -> bool {
+    let has_fitted = workspace.document.timeline_misfit().is_none();
+    let outcome = change(workspace);
+    follow_document(workspace);
+    if has_fitted {
+        report_misfit(&workspace.document, &mut workspace.notices);
+    }
+    outcome.map_err(|error| workspace.notices.error(error)).is_ok()
+}
+
+pub fn follow_document(Workspace { document, playback, lab, selection, .. }: &mut Workspace) {
+    let Some(written) = document.take_unfollowed() else { return };
+    let (old, scene) = (playback.scene(), document.scene());
+    if old.character != scene.character && Tuning::of(old) != Tuning::of(scene) {
+        lab.note_tuning_edit();
+    }
+    playback.follow(scene, &written);
+    selection.take_if(|selected| !scene.contains(selected));
+}
+
+/// Runs the scene again from its start.
+pub fn restart(Workspace { document, playback, lab, jobs, selection, .. }: &mut Workspace) {
+    document.take_unfollowed();
+    selection.take_if(|selected| !document.scene().contains(selected));
+    playback.restart(document.scene().clone());
+    lab.forget_run(jobs);
+}
+
+/// Selects and says what a newly opened scene should begin with.
+pub fn introduce_scene(workspace: &mut Workspace) {
+    let Workspace { document, selection, notices, .. } = workspace;
+    let scene = document.scene();
+    *selection =
+        Some(ObjectId::only(if scene.character.is_some() { Collection::Character } else { Collection::World }));
+    if !scene.notes.is_empty() {
+        notices.say(format_args!("{:.400}", scene.notes.trim()));
+    }
+    report_misfit(document, notices);
+    report_faults(workspace);
+}
+
+fn report_misfit(document: &Document, notices: &mut Notices) {
+    if let Some(misfit) = document.timeline_misfit() {
+        notices.error(format!(
+            "A step of the timeline does not fit the scene, and is skipped (World can remove the timeline): {misfit}"
+        ));
+    }
+}
+
+pub fn report_faults(workspace: &mut Workspace) {
+    let faults: Vec<_> = workspace.sim().files.faults().cloned().collect();
+    workspace.document.file().text.locate(&faults).into_iter().for_each(|fault| workspace.notices.error(fault));
+}
+
+pub fn report(news: &News, notices: &mut Notices) {
+    for event in &news.events {
+        match &event.kind {
+            EventKind::Respawn => notices.say("The character fell out of the world, and has respawned"),
+            EventKind::Refused { text } => notices.error(format!("The timeline skipped a step: {text}")),
+            _ => {}
+        }
+    }
+    if let Some(start) = news.forgot_before {
+        notices.say(format!("To stay within its memory, the recording now starts at {start:.0} s"));
+    }
+}
+
+pub fn tend(workspace: &mut Workspace) {
+    while let Some(finished) = workspace.jobs.take_finished() {
+        attempt(workspace, |workspace| land(workspace, finished));
+    }
+    files::quit_when_written(workspace);
+    watch::tend(workspace);
+    let Workspace { document, playback, lab, comparison, files, jobs, preferences, home, .. } = workspace;
+    files.tend_autosave(document, home, jobs);
+    lab.tend_measures(document.scene(), jobs);
+    lab.tend_audit(document, playback.run().sim(), jobs);
+    if comparison.blind.is_some() {
+        lab.forget_run(jobs);
+    } else {
+        lab.tend_ghosts(document, playback, preferences.ghost_seconds, jobs);
+    }
+}
+
+fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
+    let Workspace { document, lab, files, notices, .. } = workspace;
+    match finished {
+        Finished::Opened(opened) => files::take_opened(workspace, *opened?),
+        Finished::Imported(import) => requests::place_import(workspace, import?)?,
+        Finished::Exported(done) => {
+            // The window stays open, so that the failure can be read.
+            files.is_quitting &= done.is_ok();
+            notices.say(done?);
+        }
+        Finished::Autosaved(written) => written.map_err(|error| error.context("Autosave failed"))?,
+        Finished::Solved(Ok((path, value))) => {
+            notices.say(format!("Set {path} to {value}"));
+            document.act(path.to_string(), vec![Edit::set(path, value)])?;
+        }
+        Finished::Solved(Err(error)) => lab.unsolved = Some(format!("{error:#}")),
+        Finished::Measured(measures) => lab.measures = measures,
+        Finished::Relived(ghosts) => lab.ghosts = ghosts,
+        Finished::Audited(audit) => lab.audit = audit,
+    }
+    Ok(())
+}
