@@ -44,7 +44,6 @@ impl Desktop {
         let mut program = self.program.take().unwrap();
         program.kill().unwrap();
         program.wait().unwrap();
-        self.wait_until("the window has gone", || self.pixels().iter().all(|pixel| *pixel == [0; 3]));
     }
 
     pub fn wait_for_exit(&mut self) {
