@@ -29,6 +29,22 @@ pub fn document() -> Value {
 }
 
 pub fn glb(document: &Value) -> Vec<u8> {
+    packed(document, buffer())
+}
+
+/// A GLB of the triangles with these corners.
+pub fn triangles(corners: impl Iterator<Item = [f64; 3]>) -> Vec<u8> {
+    let bytes: Vec<u8> = corners.flatten().flat_map(|number| (number as f32).to_le_bytes()).collect();
+    let mut document = document();
+    document["meshes"][0]["primitives"][0] = json!({ "attributes": { "POSITION": 0 } });
+    document["accessors"][0]["count"] = json!(bytes.len() / 12);
+    for holder in ["bufferViews", "buffers"] {
+        document[holder][0]["byteLength"] = json!(bytes.len());
+    }
+    packed(&document, bytes)
+}
+
+fn packed(document: &Value, buffer: Vec<u8>) -> Vec<u8> {
     let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-    gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(buffer().into()) }.to_vec().unwrap()
+    gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(buffer.into()) }.to_vec().unwrap()
 }

@@ -10,6 +10,7 @@ mod gltf_fixture;
 mod levels;
 mod modules;
 mod picture;
+mod places;
 mod props;
 mod scripts;
 mod styles;

@@ -75,7 +75,7 @@ public class Swimmer {
                    (Swimming || t.Height / 2 - wet <= t.ActivationDistance + 1e-9);
         if (Swimming && !wasSwimming) Velocity.Y *= t.EntrySpeedKept;
 
-        if (Swimming && wet - t.Height <= (@JUMP_DEPTH + 1e-9) * t.Metre && (pressed || bufferLeft > 0)) {
+        if (Swimming && wet - t.Height <= t.WaterJumpDepth * t.Height + 1e-9 * t.Metre && (pressed || bufferLeft > 0)) {
             Velocity.Y = t.WaterJumpSpeed;
             waterJumping = Velocity.Y > 0;
             Swimming = !waterJumping;
@@ -121,10 +121,11 @@ public class Swimmer {
         double fullSpeed = topSpeed * (1 - t.StrokeDepth * (1 - Math.Cos(2 * Math.PI * Stroke)) / 2);
 
         // At the float line, input that does not dive runs along the surface.
+        double size = t.Height / @USUAL_HEIGHT;
         bool hasLine = water.Normal.Y >= @LEAST_UPWARD_NORMAL;
         double aboveLine = Math.Max(t.FloatDepth, t.LeaveDepth + @FLOAT_MARGIN) * t.Height - wet;
         bool dives = wish.Y < -wish.Length * Math.Sin(t.DiveAngle * Degree) - 1e-9;
-        bool staysUp = hasLine && aboveLine > -@LINE_TOLERANCE * t.Metre && (hasInput ? !dives : t.TreadWater);
+        bool staysUp = hasLine && aboveLine > -@LINE_TOLERANCE * size && (hasInput ? !dives : t.TreadWater);
         Vec3 wished = staysUp    ? Along(water.Normal, levelWish).Unit * (levelWish.Length * fullSpeed)
                       : hasInput ? (wish.Level + Up(wish.Y * t.VerticalSpeedScale)) * fullSpeed
                                  : Up(-t.SinkSpeed);
@@ -136,10 +137,10 @@ public class Swimmer {
 
         // Swimming upward stops at the float line, where the body rides the surface unless it is plunging.
         double settling = 0;
-        if (hasLine && aboveLine > -@LINE_REACH * t.Metre - Velocity.Length * dt) {
+        if (hasLine && aboveLine > -@LINE_REACH * size - Velocity.Length * dt) {
             Velocity.Y = Math.Min(Velocity.Y, water.SurfaceRise + Math.Max(-aboveLine, 0) / dt);
             bool draggedUnder = water.Velocity.Y - carried.Y > t.Acceleration * topSpeed * dt;
-            if (staysUp && before.Y > water.SurfaceRise - @PLUNGE_SPEED * t.Metre && !draggedUnder) {
+            if (staysUp && before.Y > water.SurfaceRise - @PLUNGE_SPEED * size && !draggedUnder) {
                 Velocity = Thrust(Along(water.Normal, relative), wished, topSpeed, water, dt) + carried;
                 Velocity.Y = water.SurfaceRise;
                 settling = -aboveLine * (aboveLine > 0 ? Math.Min(@SETTLE_RATE * dt, 1) : 1);

@@ -72,7 +72,7 @@ public:
                    (swimming || t.height / 2 - wet <= t.activation_distance + 1e-9);
         if (swimming && !was_swimming) velocity.y *= t.entry_speed_kept;
 
-        if (swimming && wet - t.height <= (@JUMP_DEPTH + 1e-9) * t.metre && (pressed || buffer_left > 0)) {
+        if (swimming && wet - t.height <= t.water_jump_depth * t.height + 1e-9 * t.metre && (pressed || buffer_left > 0)) {
             velocity.y = t.water_jump_speed;
             water_jumping = velocity.y > 0;
             swimming = !water_jumping;
@@ -125,10 +125,11 @@ private:
         const double full_speed = top_speed * (1 - t.stroke_depth * (1 - std::cos(radians(360 * stroke_phase))) / 2);
 
         // At the float line, input that does not dive runs along the surface.
+        const double size = t.height / @USUAL_HEIGHT;
         const bool has_line = water.normal.y >= @LEAST_UPWARD_NORMAL;
         const double above_line = std::fmax(t.float_depth, t.leave_depth + @FLOAT_MARGIN) * t.height - wet;
         const bool dives = wish.y < -wish.length() * std::sin(radians(t.dive_angle)) - 1e-9;
-        const bool stays_up = has_line && above_line > -@LINE_TOLERANCE * t.metre && (has_input ? !dives : t.tread_water);
+        const bool stays_up = has_line && above_line > -@LINE_TOLERANCE * size && (has_input ? !dives : t.tread_water);
         const Vec3 wished = stays_up    ? along(water.normal, level_wish).unit() * (level_wish.length() * full_speed)
                             : has_input ? Vec3(wish.x, wish.y * t.vertical_speed_scale, wish.z) * full_speed
                                         : Vec3(0, -t.sink_speed, 0);
@@ -140,10 +141,10 @@ private:
 
         // Swimming upward stops at the float line, where the body rides the surface unless it is plunging.
         double settling = 0;
-        if (has_line && above_line > -@LINE_REACH * t.metre - velocity.length() * dt) {
+        if (has_line && above_line > -@LINE_REACH * size - velocity.length() * dt) {
             velocity.y = std::fmin(velocity.y, water.surface_rise + std::fmax(-above_line, 0.0) / dt);
             const bool dragged_under = water.velocity.y - carried.y > t.acceleration * top_speed * dt;
-            if (stays_up && before.y > water.surface_rise - @PLUNGE_SPEED * t.metre && !dragged_under) {
+            if (stays_up && before.y > water.surface_rise - @PLUNGE_SPEED * size && !dragged_under) {
                 velocity = thrust(along(water.normal, relative), wished, top_speed, water, dt) + carried;
                 velocity.y = water.surface_rise;
                 settling = -above_line * (above_line > 0 ? std::fmin(@SETTLE_RATE * dt, 1.0) : 1);

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::Footing;
+use super::collision::{Capsule, Footing};
 use super::{CharacterSettings, Memory, Reading, State};
 use crate::geometry::{heading_of, wrap_degrees};
 
@@ -37,6 +37,10 @@ impl Character {
 
     pub fn can_swim(&self) -> bool {
         self.can_run[State::Swim as usize]
+    }
+
+    pub(super) fn capsule(&self, settings: &CharacterSettings) -> Capsule {
+        Capsule { radius: settings.capsule_radius(), height: settings.capsule_height(self.memory.crouching) }
     }
 
     /// The height of the top of its capsule.

@@ -1,7 +1,7 @@
 //! Which state runs, and why.
 
 use super::states::climb;
-use super::{Character, CharacterSettings, Input, State, Surroundings};
+use super::{Character, CharacterSettings, Input, State, Surroundings, riding};
 
 /// Keeps rounding from deciding a comparison with a threshold.
 const HAIR: f64 = 1e-9;
@@ -33,11 +33,13 @@ pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &
     if character.state != State::Swim {
         (memory.mantle, memory.jump_buffer_left, memory.stroke_phase) = (None, 0.0, 0.0);
     }
+    riding::note_deck(character, around);
 }
 
 enum SwimObstacle {
     NoSensor,
     WaterJump,
+    Waterfall,
     Immersion { needed: f64 },
     FluidHeight { needed: f64 },
     TooHigh { above: f64 },
@@ -58,6 +60,8 @@ fn swim_obstacle(character: &Character, under_way: bool, settings: &CharacterSet
         Some(SwimObstacle::WaterJump)
     } else if character.memory.mantle.is_some() {
         None
+    } else if reading.is_in_waterfall {
+        Some(SwimObstacle::Waterfall)
     } else if reading.immersion + HAIR < immersion {
         Some(SwimObstacle::Immersion { needed: immersion })
     } else if reading.sample.depth + HAIR < gate * settings.height {
@@ -80,6 +84,7 @@ fn hindrance(character: &Character, state: State, under_way: bool, settings: &Ch
         (State::Climb, _) => "it holds no ladder".to_owned(),
         (State::Swim, Some(SwimObstacle::NoSensor)) => "the sensor is turned off".to_owned(),
         (State::Swim, Some(SwimObstacle::WaterJump)) => "a water jump is rising".to_owned(),
+        (State::Swim, Some(SwimObstacle::Waterfall)) => "the water is falling, steeper than 60°".to_owned(),
         (State::Swim, Some(SwimObstacle::Immersion { needed })) => {
             format!("immersion {:.3} is under {depth} {needed}", reading.immersion)
         }

@@ -2,8 +2,19 @@
 
 use glam::DVec3;
 
+use super::settings::USUAL_HEIGHT;
 use crate::geometry::horizontal;
-use crate::water::{Mode, Sample, Span, Water};
+use crate::water::{Mode, Sample, Source, Span, Water};
+
+/// A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
+/// as the side of a ball of water, it is swum out of.
+pub const LEAST_UPWARD_NORMAL: f64 = 0.5;
+
+/// The face of a steep wave is no waterfall, so the still surface decides.
+pub fn is_waterfall(water: &Water, point: DVec3) -> bool {
+    let still = water.sample_without_depth(point, Mode::StillWater);
+    still.source != Some(Source::Volume) && still.normal.y < LEAST_UPWARD_NORMAL
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
@@ -16,11 +27,18 @@ pub struct Reading {
     /// The height of the surface over the highest wet point, or under the feet.
     pub surface: Option<f64>,
     pub normal: DVec3,
+    pub is_in_waterfall: bool,
 }
 
 impl Reading {
-    pub const DRY: Self =
-        Self { immersion: 0.0, sample: Sample::DRY, middle: Sample::DRY, surface: None, normal: DVec3::Y };
+    pub const DRY: Self = Self {
+        immersion: 0.0,
+        sample: Sample::DRY,
+        middle: Sample::DRY,
+        surface: None,
+        normal: DVec3::Y,
+        is_in_waterfall: false,
+    };
 
     pub fn take(water: &Water, feet: DVec3, height: f64) -> Self {
         let line = Span { bottom: feet.y, top: feet.y + height };
@@ -38,16 +56,18 @@ impl Reading {
 
         let named = column.named_span(line, *lowest);
         // A little above the feet, which may be a hair inside the floor.
-        let sample = column.sample(named.bottom + (named.length() / 2.0).min(0.01));
+        let sample = column.sample(named.bottom + (named.length() / 2.0).min(0.01 * (height / USUAL_HEIGHT)));
 
         let wet_parts = || spans.iter().map(|span| span.cut_to(line));
         let longest = wet_parts().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(named);
-        let middle = column.sample_without_depth((longest.bottom + longest.top) / 2.0);
+        let center = feet.with_y((longest.bottom + longest.top) / 2.0);
+        let middle = column.sample_without_depth(center.y);
+        let is_in_waterfall = middle.normal.y < 1.6 * LEAST_UPWARD_NORMAL && is_waterfall(water, center);
         let another_surface = highest.top != middle.height;
         let normal = if another_surface { column.sample_without_depth(highest.top).normal } else { middle.normal };
         let is_covered = lowest.bottom <= line.bottom && lowest.top >= line.top;
         let immersion = if is_covered { 1.0 } else { wet_parts().map(|part| part.length()).sum::<f64>() / height };
-        Self { immersion, sample, middle, surface: Some(highest.top), normal }
+        Self { immersion, sample, middle, surface: Some(highest.top), normal, is_in_waterfall }
     }
 
     pub fn is_wet(&self) -> bool {

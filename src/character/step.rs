@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::collision::Mover;
-use super::{CharacterSettings, Input, Load, State, Surroundings};
+use super::{CharacterSettings, Input, Load, Squeeze, State, Surroundings};
 
 /// Far above any game's speeds. It bounds the work of a tick whatever the tuning.
 const MOST_SPEED: f64 = 1000.0;
@@ -18,6 +18,9 @@ pub enum Happening {
 pub struct Outcome {
     pub happenings: Vec<Happening>,
     pub loads: Vec<Load>,
+    pub squeeze: Option<Squeeze>,
+    /// Degrees that the view must turn, for a body that follows it to turn with its deck.
+    pub view_turn: f64,
 }
 
 /// What states and moves work with.
@@ -26,6 +29,8 @@ pub struct Step<'a> {
     pub around: &'a Surroundings,
     pub input: &'a Input,
     pub jump_pressed: bool,
+    /// The acceleration that streams give it.
+    pub stream: DVec3,
     pub mover: Mover<'a>,
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 
-use crate::geometry::{Ground, Ladder, Pose, SharedShape};
+use crate::geometry::{Ground, Ladder, Pose, SharedShape, wrap_degrees};
 use crate::water::Water;
 
 /// The world as it stands at the end of the tick being stepped.
@@ -25,6 +25,8 @@ pub struct Surroundings {
 pub struct Obstacle {
     pub id: Arc<str>,
     pub pose: Pose,
+    /// At the start of the tick.
+    pub previous_pose: Pose,
     pub shape: SharedShape,
     pub center_of_mass: DVec3,
     pub velocity: DVec3,
@@ -36,6 +38,23 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
+    /// Where this tick has taken the part of it that was at `point`.
+    pub fn carry(&self, point: DVec3) -> DVec3 {
+        self.pose.transform_point(self.previous_pose.inverse_transform_point(point))
+    }
+
+    /// A run that is recorded is handed props from further off, so no rule may count those that are not near.
+    pub fn is_near(&self, feet: DVec3, height: f64) -> bool {
+        let sphere = self.shape.compute_bounding_sphere(&self.pose);
+        sphere.center.distance(feet) - sphere.radius < 1.9 * height
+    }
+
+    /// How far its heading has turned in this tick, in degrees.
+    pub fn turn(&self) -> f64 {
+        let turn = self.pose.rotation * self.previous_pose.rotation.inverse();
+        wrap_degrees(2.0 * turn.y.atan2(turn.w).to_degrees())
+    }
+
     pub fn velocity_at(&self, point: DVec3) -> DVec3 {
         self.velocity + self.spin.cross(point - self.center_of_mass)
     }
@@ -55,4 +74,24 @@ pub struct Load {
     pub impulse: DVec3,
     /// The mass that stands on the prop at `point`, or 0.
     pub rider_mass: f64,
+}
+
+/// Props press on a character that has nowhere to go. For a tick, this capsule stands in for it among them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Squeeze {
+    pub center: DVec3,
+    pub radius: f64,
+    pub half_length: f64,
+    /// That of what it is caught between.
+    pub velocity: DVec3,
+    /// As heavy as any prop near it, since contacts between very unequal masses give way.
+    pub mass: f64,
+    pub stops: Vec<Stop>,
+}
+
+/// A prop that has gone too far into the character, and how far back it belongs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    pub prop: Arc<str>,
+    pub by: DVec3,
 }

@@ -2,13 +2,13 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::{Footing, Mover};
+use super::collision::{Footing, Gait, Mover, footing, travel};
 use super::moves::water_jump;
 use super::states::{climb, fall, swim, walk};
 use super::step::Step;
 use super::{
     BodyFacing, Character, CharacterSettings, Happening, Input, Load, Memory, Outcome, Reading, State, Surroundings,
-    choice,
+    choice, riding,
 };
 use crate::geometry::{horizontal, wrap_degrees};
 use crate::property::WORLD_LIMIT;
@@ -71,7 +71,8 @@ pub fn step(
         change_state(character, settings, around, input, outcome);
     }
 
-    let mut step = Step { settings, around, input, jump_pressed, mover: mover(character, settings, around) };
+    let stream = character.reading.middle.stream_force / 1000.0 * character.reading.immersion;
+    let mut step = Step { settings, around, input, jump_pressed, stream, mover: mover(character, settings, around) };
     surface_from_terrain(&mut step);
     crouch_or_stand(character, &mut step);
     character.footing = match character.state {
@@ -81,15 +82,19 @@ pub fn step(
         State::Fall => fall::step(character, &mut step),
         State::None => {
             step.set_velocity(DVec3::ZERO);
-            step.mover.footing()
+            travel::by(&mut step.mover, DVec3::ZERO, Gait::Free);
+            footing::find(&step.mover, Gait::Free)
         }
     };
     character.position = step.mover.feet.clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT));
     character.velocity = step.mover.velocity;
     if settings.body_facing == BodyFacing::View {
-        character.facing = wrap_degrees(input.look.x);
+        outcome.view_turn = step.mover.ride.turn;
+        character.facing = wrap_degrees(input.look.x + outcome.view_turn);
     }
 
+    riding::push_back(&mut step);
+    outcome.squeeze = travel::squeeze(&step.mover);
     outcome.loads.append(&mut step.mover.loads);
     sense_water(character, settings, around);
     change_state(character, settings, around, input, outcome);
@@ -100,7 +105,7 @@ pub fn step(
 }
 
 fn mover<'a>(character: &Character, settings: &'a CharacterSettings, around: &'a Surroundings) -> Mover<'a> {
-    Mover::new(character.position, character.velocity, character.memory.crouching, settings, around)
+    Mover::new(character.position, character.velocity, character.capsule(settings), settings, around)
 }
 
 /// Terrain has no underside to be pushed out of, and an edit can raise it over the character.
@@ -112,14 +117,17 @@ fn surface_from_terrain(step: &mut Step<'_>) {
 
 fn crouch_or_stand(character: &mut Character, step: &mut Step<'_>) {
     let wants_crouch = step.input.crouch && character.state == State::Walk;
-    if wants_crouch != character.memory.crouching && (wants_crouch || step.mover.has_room(step.mover.feet)) {
+    if wants_crouch != character.memory.crouching
+        && (wants_crouch || step.mover.has_room(step.mover.feet, step.settings.height))
+    {
         character.memory.crouching = wants_crouch;
         step.mover.capsule.height = step.settings.capsule_height(wants_crouch);
     }
 }
 
 fn look_around(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
-    character.footing = mover(character, settings, around).footing();
+    let gait = if character.state == State::Fall { Gait::Land } else { Gait::Free };
+    character.footing = footing::find(&mover(character, settings, around), gait);
     sense_water(character, settings, around);
 }
 

@@ -26,6 +26,6 @@ pub use rapier3d_f64::parry::math::Pose;
 pub use rapier3d_f64::parry::query::Ray;
 pub use rapier3d_f64::parry::shape::SharedShape;
 pub use search::bisect;
-pub use shape::{PRIMITIVES, Shape, box_bounds};
+pub use shape::{PRIMITIVES, Shape, box_bounds, cylinders_in};
 pub use solid::{Ladder, LadderSettings, Solid, SolidSettings};
 pub use terrain::{HeightMap, Terrain, TerrainSettings};

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::{Result, bail};
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
+use rapier3d_f64::parry::shape::TriMeshFlags;
 
 use super::SharedShape;
 use super::convex::{ConvexPart, convex_parts};
@@ -60,7 +61,9 @@ impl Model {
             vertices.extend(part.positions.iter().map(|position| position.as_dvec3() * scale));
             triangles.extend(part.triangles.iter().map(|triangle| triangle.map(|index| first + index)));
         }
-        let shape = SharedShape::trimesh(vertices, triangles).expect("a model has triangles");
+        // Without this, a prop that slides over a flat floor trips on the seams between its triangles.
+        let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED;
+        let shape = SharedShape::trimesh_with_flags(vertices, triangles, flags).expect("a model has triangles");
         last.insert((scale, shape)).1.clone()
     }
 }

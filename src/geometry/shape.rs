@@ -1,6 +1,7 @@
 //! The shapes that solids and props share.
 
 use glam::DVec3;
+use rapier3d_f64::parry::shape::Cylinder;
 
 use super::{Aabb, Pose, SharedShape};
 use crate::property::choice;
@@ -46,4 +47,11 @@ impl Shape {
 /// The world bounds of a box about `pose`.
 pub fn box_bounds(pose: &Pose, half_extents: DVec3) -> Aabb {
     Aabb::from_half_extents(DVec3::ZERO, half_extents).transform_by(pose)
+}
+
+/// The cylinders in `shape`, each with its pose in the shape's axes.
+pub fn cylinders_in(shape: &SharedShape) -> impl Iterator<Item = (Pose, &Cylinder)> {
+    let parts = shape.as_compound().map_or(&[][..], |compound| compound.shapes());
+    let parts = parts.iter().filter_map(|(pose, part)| Some((*pose, part.as_cylinder()?)));
+    shape.as_cylinder().map(|cylinder| (Pose::IDENTITY, cylinder)).into_iter().chain(parts)
 }

@@ -1,5 +1,7 @@
 //! The types that a property can have, and how each is checked.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3};
 
 use super::{Change, Edit, Kind, Mistake, Path, Property, Rule, Table, Value, unknown_key};
@@ -132,6 +134,18 @@ impl Field for String {
         let text = value.as_text().ok_or_else(|| Mistake::new(format!("must be text in quotes, not {value}")))?;
         // A multi-line string must not depend on the line endings of its file.
         Ok(text.replace("\r\n", "\n"))
+    }
+}
+
+impl Field for Arc<str> {
+    const KIND: Kind = Kind::Text;
+
+    fn to_value(&self) -> Value {
+        Value::from(&**self)
+    }
+
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+        String::from_value(value, rule).map(Self::from)
     }
 }
 

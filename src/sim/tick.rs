@@ -34,12 +34,15 @@ impl Sim {
         systems::float_props(world.entities.query(), &mut world.physics, &world.environment, &burdens, dt);
         ended(Stage::Water);
         systems::hold_props(world.entities.query(), &mut world.physics, dt);
-        world.physics.step(dt);
+        systems::step_props(world.entities.query(), &mut world.physics, &world.environment.ground, dt);
+        systems::catch_cylinders(world.entities.query(), &mut world.physics, &world.environment.ground);
         systems::park_lost_props(world.entities.query(), &mut world.physics, &world.environment, world.time.tick);
         ended(Stage::Physics);
         world.time.tick += 1;
         systems::read_water_clock(&world.time, &mut world.environment.water);
         let lived = systems::move_character(world.query(), world.scenery(reach), start, &input, &mut loads, events);
+        systems::stop_props(world.entities.query(), &world.entities, &mut world.physics);
+        world.controls.turn_view(lived.as_ref().map_or(0.0, |tick| tick.view_turn));
         (world.loads, world.controls.speed_scale) = (loads, 1.0);
         ended(Stage::Other);
         systems::detect_splashes(world.query(), world.query(), &world.physics, &world.environment.water, events);

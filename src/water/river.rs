@@ -194,6 +194,9 @@ fn cut_sections(settings: &BodySettings, joints: &Joints) -> Vec<Section> {
         let chord = course[span + 1] - course[span];
         let turn = tangents[span].angle_to(chord).abs() + tangents[span + 1].angle_to(chord).abs();
         let steps = (turn / STEP_ANGLE).max((length / 2.0).min(24.0)).ceil().clamp(2.0, 96.0);
+        // The lip and the foot of a waterfall bend sharply.
+        let is_fall = (points[span].position.y - points[span + 1].position.y).abs() > length;
+        let steps = if is_fall { 96.0 } else { steps };
         for step in usize::from(span > 0)..=steps as usize {
             let t = step as f64 / steps;
             let (place, heading) =

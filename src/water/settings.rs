@@ -87,7 +87,7 @@ tunables! {
         bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
         /// The level that the terrain is carved for. Left out, it is `level`. A timeline or a script that moves
         /// `level` sets this first, so that a tide leaves the ground alone.
-        carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).advanced().invalidates(Stale::CARVING);
+        carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// The colour of deep water.
         color: Color = Color([0.03, 0.36, 0.47]) => look();
         /// How far one can see through it.

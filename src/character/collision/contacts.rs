@@ -1,13 +1,15 @@
-//! Where an upright capsule touches solids, terrain and props.
+//! Where an upright capsule touches a shape.
 
 use glam::DVec3;
 use rapier3d_f64::parry::query::details::closest_points_segment_segment_with_locations_nD as closest_on_segments;
 use rapier3d_f64::parry::query::{PointQuery, contact};
-use rapier3d_f64::parry::shape::{Segment, Shape, Triangle};
+use rapier3d_f64::parry::shape::{Segment, Shape, ShapeType, Triangle};
 use smallvec::SmallVec;
 
-use crate::character::Surroundings;
-use crate::geometry::{Aabb, Pose, Ray};
+use crate::geometry::{Aabb, Pose};
+
+/// The cosine of the angle within which the crease between two triangles counts as part of a face.
+pub const SAME_FACE: f64 = 0.99;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Capsule {
@@ -21,6 +23,8 @@ pub struct Contact {
     pub point: DVec3,
     /// Out of the obstacle.
     pub normal: DVec3,
+    /// The normal of the face that is touched. `None` if it may be an edge.
+    pub face: Option<DVec3>,
     /// Negative where the two overlap.
     pub gap: f64,
     /// An index into the surroundings' props.
@@ -30,27 +34,8 @@ pub struct Contact {
 pub type Contacts = SmallVec<[Contact; 8]>;
 
 impl Capsule {
-    fn axis(&self, feet: DVec3) -> Segment {
+    pub fn axis(&self, feet: DVec3) -> Segment {
         Segment::new(feet + DVec3::Y * self.radius, feet + DVec3::Y * (self.height - self.radius))
-    }
-
-    /// Everything within `reach` of the capsule.
-    pub fn contacts(&self, feet: DVec3, reach: f64, around: &Surroundings) -> Contacts {
-        let axis = self.axis(feet);
-        let region = Aabb::new(axis.a - (self.radius + reach), axis.b + (self.radius + reach));
-        let mut contacts = Contacts::new();
-        for (pose, shape) in around.ground.shapes_near(&region) {
-            self.touch(feet, reach, pose, &**shape, &mut |contact| contacts.push(contact));
-        }
-        for (index, prop) in around.props.iter().enumerate() {
-            let sphere = prop.shape.compute_bounding_sphere(&prop.pose);
-            if region.distance_to_local_point(sphere.center, true) <= sphere.radius {
-                self.touch(feet, reach, &prop.pose, &*prop.shape, &mut |contact| {
-                    contacts.push(Contact { prop: Some(index), ..contact })
-                });
-            }
-        }
-        contacts
     }
 
     /// Reports one contact for each convex piece of `shape` within `reach`.
@@ -59,18 +44,21 @@ impl Capsule {
         let axis = Segment::new(pose.inverse_transform_point(world_axis.a), pose.inverse_transform_point(world_axis.b));
         let range = self.radius + reach;
         let region = Aabb::new(axis.a.min(axis.b) - range, axis.a.max(axis.b) + range);
-        let mut found = |point: DVec3, normal: DVec3, distance: f64| {
+        let mut found = |point: DVec3, normal: DVec3, face: Option<DVec3>, distance: f64| {
             report(Contact {
                 point: pose.transform_point(point),
                 normal: pose.rotation * normal,
+                face: face.map(|face| pose.rotation * face),
                 gap: distance - self.radius,
                 prop: None,
             });
         };
         let mut touch_triangle = |triangle: &Triangle| {
-            if let Some((on_axis, on_triangle)) = closest_points(&axis, triangle, range) {
-                let fallback = triangle.normal().unwrap_or(DVec3::Y);
-                found(on_triangle, (on_axis - on_triangle).normalize_or(fallback), on_axis.distance(on_triangle));
+            let Some(face) = triangle.normal() else { return };
+            if let Some((on_axis, on_triangle)) = closest_points(&axis, triangle, face, range) {
+                let normal = (on_axis - on_triangle).normalize_or(face);
+                let face = [face, -face].into_iter().find(|face| face.dot(normal) > SAME_FACE);
+                found(on_triangle, normal, face, on_axis.distance(on_triangle));
             }
         };
         if let Some(field) = shape.as_heightfield() {
@@ -85,14 +73,18 @@ impl Capsule {
             }
         } else if let Ok(Some(hit)) = contact(&Pose::IDENTITY, shape, &Pose::IDENTITY, &axis, range) {
             // The axis rather than the capsule: against a polytope the search then ends exactly.
-            found(hit.point1, hit.normal1, hit.dist);
+            let is_face = match shape.shape_type() {
+                ShapeType::Ball | ShapeType::Capsule => true,
+                ShapeType::Cuboid => hit.normal1.abs().max_element() > 1.0 - 1e-9,
+                _ => false,
+            };
+            found(hit.point1, hit.normal1, is_face.then_some(hit.normal1), hit.dist);
         }
     }
 }
 
 /// The nearest points of a segment and a triangle, if they are within `range`.
-fn closest_points(axis: &Segment, triangle: &Triangle, range: f64) -> Option<(DVec3, DVec3)> {
-    let normal = triangle.normal()?;
+fn closest_points(axis: &Segment, triangle: &Triangle, normal: DVec3, range: f64) -> Option<(DVec3, DVec3)> {
     let (from, to) = (normal.dot(axis.a - triangle.a), normal.dot(axis.b - triangle.a));
     if from.min(to) > range || from.max(to) < -range {
         return None;
@@ -105,16 +97,4 @@ fn closest_points(axis: &Segment, triangle: &Triangle, range: f64) -> Option<(DV
     let separation = |(a, b): &(DVec3, DVec3)| a.distance_squared(*b);
     let nearest = on_face.into_iter().chain(on_edges).min_by(|a, b| separation(a).total_cmp(&separation(b)))?;
     (separation(&nearest) <= range * range).then_some(nearest)
-}
-
-/// The height and normal of the first solid or prop within `reach` straight below `from`. The
-/// normal is zero if `from` is inside it.
-pub fn top_below(from: DVec3, reach: f64, around: &Surroundings) -> Option<(f64, DVec3)> {
-    let ray = Ray::new(from, DVec3::NEG_Y);
-    let ground = around.ground.cast_ray(&ray, reach).map(|hit| (hit.distance, hit.normal));
-    let props =
-        around.props.iter().filter_map(|prop| prop.shape.cast_ray_and_get_normal(&prop.pose, &ray, reach, true));
-    let (distance, normal) =
-        props.map(|hit| (hit.time_of_impact, hit.normal)).chain(ground).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some((from.y - distance, if distance > 0.0 { normal } else { DVec3::ZERO }))
 }

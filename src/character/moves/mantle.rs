@@ -1,51 +1,80 @@
 //! Climbing out of the water onto a ledge, without a jump.
 
-use glam::{DVec2, DVec3, FloatExt};
+use glam::{DQuat, DVec2, DVec3, FloatExt};
 
-use crate::character::Character;
-use crate::character::collision::top_below;
-use crate::character::settings::Mantle;
+use crate::character::collision::travel::room_near;
+use crate::character::settings::{Deck, Mantle};
 use crate::character::step::Step;
+use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal, smoothstep};
+
+/// The shares of a climb in which it rises, from the start, and goes over the edge, to the end.
+const RISING: f64 = 0.72;
+const CROSSING: f64 = 0.4;
 
 /// Starts a climb if a swimmer at the `surface` has just run into a ledge along `wish`.
 pub fn begin(character: &mut Character, step: &Step<'_>, wish: DVec2, surface: f64) {
-    if character.is_surface_swimming(step.settings) {
-        character.memory.mantle = find(step, wish, surface);
+    if character.is_surface_swimming(step.settings)
+        && let Some((mantle, prop)) = find(step, wish, surface)
+    {
+        character.memory.mantle = Some(mantle);
+        character.memory.deck = prop.map(|index| Deck { prop: step.around.props[index].id.clone(), ..Deck::default() });
     }
 }
 
-/// The climb onto the wall that the swimmer has just run into, if `wish` pushes against it, its
-/// top is in reach of the `surface`, and there is room to stand there.
-fn find(step: &Step<'_>, wish: DVec2, surface: f64) -> Option<Mantle> {
+/// The climb onto the wall that the swimmer has just run into, and the prop that it ends on. `wish` must push against
+/// the wall, its top must be in reach of the `surface`, and there must be room all the way.
+fn find(step: &Step<'_>, wish: DVec2, surface: f64) -> Option<(Mantle, Option<usize>)> {
     let mover = &step.mover;
-    let reach = step.settings.swim.mantle_height;
+    let (reach, radius, size) = (step.settings.swim.mantle_height, mover.capsule.radius, step.settings.size());
     let wall = mover.wall.filter(|_| reach > 0.0)?;
     let onward = -horizontal(wall.normal).normalize();
     if wish.normalize_or_zero().dot(onward) < 0.5 {
         return None;
     }
-    let stand_at = horizontal(wall.point) + onward * mover.capsule.radius;
-    let highest = surface + reach + 1e-3;
-    let (top, normal) =
-        top_below(at_height(stand_at, highest), highest - wall.point.y.min(surface) + 0.05, step.around)?;
+    let stand_at = horizontal(wall.point) + onward * radius;
+    let highest = surface + reach + 1e-3 * size;
+    let top =
+        mover.obstacles.top_below(at_height(stand_at, highest), highest - wall.point.y.min(surface) + 0.05 * size);
+    let top = top.filter(|top| mover.is_walkable(top.normal))?;
     // On a slope the capsule rests a little above the ground under its axis.
-    let to = at_height(stand_at, top + mover.capsule.radius * (1.0 / normal.y - 1.0));
-    let is_clear = || mover.has_room(to) && mover.has_room(mover.feet.with_y(to.y));
-    (mover.is_walkable(normal) && is_clear()).then_some(Mantle { from: mover.feet, to, progress: 0.0 })
+    let to = at_height(stand_at, top.height + radius * (1.0 / top.normal.y - 1.0));
+    let mantle = Mantle { from: mover.feet, to, progress: 0.0 };
+
+    // Places half a radius apart, where a smooth step is half as fast again as its mean.
+    let longest = ((to.y - mover.feet.y).abs() / RISING).max(horizontal(to - mover.feet).length() / CROSSING);
+    let places = (3.0 * longest / radius).ceil();
+    let has_room = |place: usize| room_near(mover, place_at(&mantle, place as f64 / places)).is_some();
+    (mover.has_room(to, step.settings.height) && (1..places as usize).all(has_room)).then_some((mantle, top.prop))
 }
 
-/// Up first, and then over the edge. Returns whether a climb was under way, and so took the tick.
+/// Up first, and then over the edge.
+fn place_at(Mantle { from, to, .. }: &Mantle, progress: f64) -> DVec3 {
+    let over = horizontal(*from).lerp(horizontal(*to), smoothstep((progress - (1.0 - CROSSING)) / CROSSING));
+    at_height(over, from.y.lerp(to.y, smoothstep(progress / RISING)))
+}
+
+/// Returns whether a climb was under way, and so took the tick. One whose way has closed is given up.
 pub fn advance(character: &mut Character, step: &mut Step<'_>) -> bool {
     let Some(mut mantle) = character.memory.mantle.take() else { return false };
-    let dt = step.around.dt;
+    let (dt, ride) = (step.around.dt, riding::at(character, step.around, mantle.to));
+    if ride.deck.is_some() {
+        let back = DQuat::from_rotation_y(ride.turn.to_radians()) * (mantle.from - mantle.to);
+        mantle.to += ride.shift;
+        mantle.from = mantle.to + back;
+    }
     mantle.progress = (mantle.progress + dt / step.settings.swim.mantle_time + 1e-9).min(1.0);
-    let over = horizontal(mantle.from).lerp(horizontal(mantle.to), smoothstep((mantle.progress - 0.6) / 0.4));
-    let feet = at_height(over, mantle.from.y.lerp(mantle.to.y, smoothstep(mantle.progress / 0.72)));
+    let Some(feet) = room_near(&step.mover, place_at(&mantle, mantle.progress)) else {
+        step.set_velocity(ride.velocity);
+        return false;
+    };
     character.turn_toward(horizontal(mantle.to - mantle.from), step.settings.walk.turn_rate * dt);
     let is_done = mantle.progress >= 1.0;
-    step.set_velocity(if is_done { DVec3::ZERO } else { (feet - step.mover.feet) / dt });
+    step.set_velocity(if is_done { ride.velocity } else { (feet - step.mover.feet) / dt });
     step.mover.feet = feet;
+    if let Some(deck) = &mut character.memory.deck {
+        deck.velocity = horizontal(ride.velocity);
+    }
     character.memory.mantle = (!is_done).then_some(mantle);
     true
 }

@@ -1,4 +1,4 @@
-//! One file for each thing that a swimmer can do besides swim. The swim calls each from its list of phases.
+//! One file for each thing that a swimmer can do besides swim.
 
 pub mod mantle;
 pub mod water_jump;

@@ -2,16 +2,13 @@
 
 use crate::character::{Character, CharacterSettings, State};
 
-/// A water jump needs the top of the head no deeper than this.
-pub const JUMP_DEPTH: f64 = 0.1;
-
 /// Returns whether one starts. It comes before the state's step, since the arc is Fall's.
 pub fn begin(character: &mut Character, settings: &CharacterSettings, pressed: bool, dt: f64) -> bool {
     if character.state != State::Swim || character.memory.mantle.is_some() {
         return false;
     }
-    let shallow =
-        character.reading.surface.is_some_and(|surface| surface - character.head(settings) <= JUMP_DEPTH + 1e-9);
+    let deepest = settings.swim.water_jump_depth * settings.height;
+    let shallow = character.reading.surface.is_some_and(|surface| surface - character.head(settings) <= deepest + 1e-9);
     let memory = &mut character.memory;
     if shallow && (pressed || memory.jump_buffer_left > 0.0) {
         (memory.water_jumping, memory.jump_buffer_left) = (true, 0.0);

@@ -2,10 +2,15 @@
 
 mod swim;
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3};
 pub use swim::{FLOAT_MARGIN, Steering, SwimSettings};
 
 use crate::property::{choice, tunables};
+
+/// The default height. The lengths and speeds that no tunable sets are for a character this tall.
+pub const USUAL_HEIGHT: f64 = 1.8;
 
 choice! {
     /// What the character is doing.
@@ -49,7 +54,7 @@ tunables! {
         /// The state that it was in when saved.
         state: State = State::None => memory();
         /// Of its capsule, standing.
-        height: f64 = 1.8 => range(0.1, 100.0).slider(0.5, 3.0).unit("m");
+        height: f64 = USUAL_HEIGHT => range(0.1, 100.0).slider(0.5, 3.0).unit("m");
         /// Of its capsule. It is never more than half the height.
         radius: f64 = 0.3 => range(0.02, 50.0).slider(0.1, 1.0).unit("m");
         /// The eye's height, as a fraction of the capsule's.
@@ -83,7 +88,10 @@ tunables! {
         jump_speed: f64 = 4.5 => positive(12.0).unit("m/s");
         /// Wading slows it smoothly, to this fraction of its speed at Swim Depth.
         wade_speed_scale: f64 = 0.5 => positive(1.0);
-        /// How quickly it starts and stops. It also sets how hard it pushes props.
+        /// How much a current drags a wader. At 1 it drifts at the current's speed times its immersion.
+        current_scale: f64 = 0.0 => positive(2.0);
+        /// How quickly it starts and stops. It also sets how hard it pushes props, and the strongest stream that it
+        /// can stand against.
         acceleration: f64 = 40.0 => positive(100.0).unit("m/s²");
         /// How fast the body turns toward where it is going, on the ground and in the air.
         turn_rate: f64 = 720.0 => positive(1440.0).unit("°/s");
@@ -113,6 +121,8 @@ tunables! {
     pub struct ClimbSettings {
         /// The speed up and down a ladder.
         max_speed: f64 = 2.5 => positive(6.0).unit("m/s");
+        /// Pulling back descends under water too, instead of letting go.
+        under_water: bool = false;
         /// Of the states that can run, the highest runs. Below Swim's, ladders cannot be reached
         /// from deep water.
         priority: f64 = 40.0 => slider(0.0, 50.0);
@@ -149,6 +159,15 @@ tunables! {
         left_ladder: bool = false;
         /// The climb out of the water that is under way.
         mantle: Option<Mantle> = None;
+        /// The prop that it stands on, has jumped from, or is climbing onto.
+        deck: Option<Deck> = None;
+    }
+
+    pub struct Deck {
+        /// Its id.
+        prop: Arc<str> = Arc::default();
+        /// Its velocity under the character, along X and Z.
+        velocity: DVec2 = DVec2::ZERO => unit("m/s");
     }
 
     pub struct Mantle {
@@ -178,6 +197,11 @@ impl CharacterSettings {
             State::Fall => (self.fall.enabled, self.fall.priority),
             State::None => (true, f64::NEG_INFINITY),
         }
+    }
+
+    /// How many times the usual height it is.
+    pub fn size(&self) -> f64 {
+        self.height / USUAL_HEIGHT
     }
 
     pub fn capsule_radius(&self) -> f64 {

@@ -61,6 +61,8 @@ tunables! {
         /// The fraction of its vertical speed that the character keeps when swimming starts.
         /// Lower gives a shallower plunge.
         entry_speed_kept: f64 = 1.0 => range(0.0, 1.0).advanced();
+        /// How far under water the top of the head may be for a water jump, as a fraction of the height.
+        water_jump_depth: f64 = 1.0 / 18.0 => range(0.0, 10.0).slider(0.0, 0.5).advanced();
         /// For this long, a Jump pressed too deep still becomes a water jump.
         jump_buffer: f64 = 0.0 => positive(0.6).unit("s").advanced();
         /// Pushing at the surface against a ledge up to this far above it climbs out. 0 is off.

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use rapier3d_f64::parry::shape::Cuboid;
 
 use super::fall;
-use crate::character::collision::{Capsule, Footing, Gait};
+use crate::character::collision::{Footing, Gait, footing, travel};
 use crate::character::step::Step;
 use crate::character::{Character, CharacterSettings, Input, Surroundings};
 use crate::geometry::{Ladder, at_height, heading_of, heading_vector, horizontal};
@@ -14,18 +14,17 @@ const TOWARD: f64 = 0.5;
 
 /// Takes hold of a ladder that the character pushes toward, and lets go of one that it has left.
 pub fn update_grip(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, input: &Input) {
-    let capsule =
-        Capsule { radius: settings.capsule_radius(), height: settings.capsule_height(character.memory.crouching) };
-    let feet = character.position;
+    let (capsule, feet, reach) = (character.capsule(settings), character.position, 0.02 * settings.size());
     let touched = around.ladders.iter().find(|ladder| {
         let mut touching = false;
         if feet.distance(ladder.pose.translation) < ladder.half_extents.length() + 2.0 * capsule.height {
-            capsule.touch(feet, 0.02, &ladder.pose, &Cuboid::new(ladder.half_extents), &mut |_| touching = true);
+            capsule.touch(feet, reach, &ladder.pose, &Cuboid::new(ladder.half_extents), &mut |_| touching = true);
         }
         touching
     });
     let wish = input.level_wish().normalize_or_zero();
-    let supported = character.footing.is_some() || character.reading.immersion >= settings.swim.float_line();
+    let floats_off = !settings.climb.under_water && character.reading.immersion >= settings.swim.float_line();
+    let supported = character.footing.is_some() || floats_off;
     let memory = &mut character.memory;
     let toward = touched.map(|ladder| memory.ladder_heading.map_or_else(|| direction_to(ladder, feet), heading_vector));
     let push = toward.map_or(0.0, |toward| wish.dot(toward));
@@ -45,11 +44,12 @@ fn direction_to(ladder: &Ladder, feet: DVec3) -> DVec2 {
     horizontal(ladder.pose.rotation * inward).normalize_or(DVec2::Y)
 }
 
-/// Pushing toward the ladder climbs, pulling back descends, and Jump or Crouch lets go.
+/// Pushing toward the ladder climbs, pulling back descends, and Jump or Crouch lets go. So does a stream that a
+/// walker could not stand against.
 pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let dt = step.around.dt;
     let toward = heading_vector(character.memory.ladder_heading.expect("Climb runs only with a grip"));
-    if step.jump_pressed || step.input.crouch {
+    if step.jump_pressed || step.input.crouch || step.stream.length() > step.settings.walk.acceleration {
         (character.memory.ladder_heading, character.memory.left_ladder) = (None, true);
         let kick = if step.jump_pressed { step.settings.walk.jump_speed } else { 0.0 };
         step.set_velocity(at_height(-toward * 0.6, 0.6) * kick);
@@ -59,6 +59,7 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let wish = step.input.level_wish();
     let sideways = toward.perp() * (0.4 * wish.dot(toward.perp()));
     step.set_velocity(at_height(sideways, wish.dot(toward)) * (step.settings.climb.max_speed * step.speed_scale()));
-    step.mover.travel(step.mover.velocity * dt, Gait::Free);
-    step.mover.footing()
+    let displacement = step.mover.velocity * dt;
+    travel::by(&mut step.mover, displacement, Gait::Free);
+    footing::find(&step.mover, Gait::Free)
 }

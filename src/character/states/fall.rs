@@ -2,30 +2,32 @@
 
 use glam::DVec3;
 
-use crate::character::Character;
-use crate::character::collision::{Footing, Gait};
+use crate::character::collision::{Footing, Gait, footing, travel};
 use crate::character::step::Step;
+use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal};
 
 pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let (settings, dt) = (step.settings, step.around.dt);
-    let wish = step.input.level_wish();
+    let (wish, ride) = (step.input.level_wish(), riding::in_the_air(character, step.around, settings.height));
+    let before = riding::take(character, step, ride);
     character.turn_toward(wish, settings.walk.turn_rate * dt);
 
-    let before = horizontal(step.mover.velocity);
     let most_speed = (settings.walk.max_speed * step.speed_scale() * wish.length()).max(before.length());
     let steered = (before + wish * (settings.fall.air_acceleration * dt)).clamp_length_max(most_speed);
-    step.set_velocity(at_height(steered, step.mover.velocity.y));
+    let pushed = steered + horizontal(step.stream) * dt;
+    step.set_velocity(ride.velocity + at_height(pushed, step.mover.velocity.y));
     fly(step)
 }
 
 /// One tick of a ballistic arc. Moving at the mean velocity gives the same arc at any tick rate.
 pub fn fly(step: &mut Step<'_>) -> Option<Footing> {
     let (start, dt) = (step.mover.velocity, step.around.dt);
-    step.set_velocity(start - DVec3::Y * (step.around.gravity * dt));
+    step.set_velocity(start - DVec3::Y * ((step.around.gravity - step.stream.y) * dt));
     let end = step.mover.velocity;
-    step.mover.travel((start + end) * (dt / 2.0), if end.y > 0.0 { Gait::Free } else { Gait::Land });
+    let displacement = (start + end) * (dt / 2.0) - step.mover.ride.velocity * dt;
+    travel::by(&mut step.mover, displacement, if end.y > 0.0 { Gait::Free } else { Gait::Land });
     // Sliding up a slope or over an edge must not turn level speed into a higher jump.
     step.mover.velocity.y = step.mover.velocity.y.min(end.y.max(0.0));
-    step.mover.footing()
+    footing::find(&step.mover, Gait::Land)
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::character::Obstacle;
 use crate::geometry::{Ground, SharedShape};
 use crate::property::{Change, Value};
 use crate::scene::Command;
@@ -30,7 +31,9 @@ pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
 pub fn of_tick(tick: &CharacterTick, before: &CharacterTick) -> usize {
     let (new, old) = (&tick.around, &before.around);
     let obstacles = new.props.capacity() + tick.resensed.as_ref().map_or(0, |around| around.props.capacity());
-    2048 + obstacles * 320 + of_ground(&new.ground, &old.ground) + of_water(&new.water.registry, &old.water.registry)
+    2048 + obstacles * size_of::<Obstacle>()
+        + of_ground(&new.ground, &old.ground)
+        + of_water(&new.water.registry, &old.water.registry)
 }
 
 pub fn of_command(command: &Command) -> usize {

@@ -35,7 +35,7 @@ enum Reading {
 }
 
 #[derive(Default)]
-struct Census<'a> {
+struct Counter<'a> {
     reading: Reading,
     /// Without the indices of lists.
     keys: Vec<Cow<'a, str>>,
@@ -48,23 +48,23 @@ struct Census<'a> {
 
 /// Fails with the offset at which `text` is seen to pass a limit.
 pub fn check_limits(text: &str) -> Result<(), (usize, Mistake)> {
-    let (source, mut census) = (Source::new(text), Census::default());
+    let (source, mut counter) = (Source::new(text), Counter::default());
     for token in source.lex() {
         let is_word = token.kind() == TokenKind::Atom || token.kind().encoding().is_some();
-        let counted = match source.get(token).filter(|_| is_word && census.reading != Reading::Value) {
+        let counted = match source.get(token).filter(|_| is_word && counter.reading != Reading::Value) {
             Some(word) => {
                 let mut key = Cow::default();
                 word.decode_key(&mut key, &mut ());
-                census.key(key)
+                counter.key(key)
             }
-            None => census.punctuation(token.kind()),
+            None => counter.punctuation(token.kind()),
         };
         counted.map_err(|mistake| (token.span().start(), mistake))?;
     }
     Ok(())
 }
 
-impl<'a> Census<'a> {
+impl<'a> Counter<'a> {
     fn key(&mut self, key: Cow<'a, str>) -> Result<(), Mistake> {
         if let [table] = self.keys.as_slice()
             && let Some(collection) = Collection::named(table).filter(|collection| collection.holds_many())

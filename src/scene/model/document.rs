@@ -39,7 +39,7 @@ tunables! {
         props: Objects<PropSettings> = Objects::default();
         /// Luau code that runs once a tick.
         scripts: Objects<ScriptSettings> = Objects::default();
-        /// Tunings kept for comparison. They do not affect a run.
+        /// Tunings kept for comparison. They do not affect a run. The names `A` and `B` are for the side that is not in use.
         tunings: Objects<Tuning> = Objects::default() => look();
         /// Scripted or recorded play.
         timeline: Timeline = Timeline::default();

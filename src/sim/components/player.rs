@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::character::{Character, CharacterSettings};
+use crate::character::{Character, CharacterSettings, Squeeze};
 
 #[derive(Clone)]
 pub struct Player {
@@ -13,6 +13,7 @@ pub struct Player {
     /// Its position and facing a tick ago, for drawing between ticks.
     pub previous: (DVec3, f64),
     pub(in crate::sim) jolt: Jolt,
+    pub(in crate::sim) squeeze: Option<Squeeze>,
     /// It must sense again before it moves.
     pub(in crate::sim) is_disturbed: bool,
 }

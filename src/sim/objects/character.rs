@@ -37,7 +37,7 @@ fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
         player.settings = Arc::new(settings.clone());
         if change.sets("position") {
             player.character.teleport(settings.position);
-            player.previous.0 = settings.position;
+            (player.previous.0, player.squeeze) = (settings.position, None);
             wetness.teleport();
         }
         if change.sets("velocity") {
@@ -66,6 +66,7 @@ pub fn respawn(world: &mut World) {
         character,
         settings: Arc::new(settings.clone()),
         jolt: Jolt { teleported: true, ..Jolt::default() },
+        squeeze: None,
         is_disturbed: world.player().is_some_and(|player| player.is_disturbed),
     };
     let mut wetness = world.entities.cloned::<Wetness>(&id()).unwrap_or_default();

@@ -166,12 +166,22 @@ pub fn push(entities: &Entities, physics: &mut Physics, name: &Arc<str>, impulse
 }
 
 fn save(world: &World, moment: &mut Scene) {
+    let player = world.player();
+    let around = player.map(|it| world.scenery(0.0).around(it.character.position, it.character.velocity, &it.settings));
     for prop in world.props() {
+        // The character's last push has yet to take effect.
+        let (mut velocity, mut spin) = (prop.body.linvel(), prop.body.angvel());
+        for pushed in around.iter().flat_map(|around| &around.props).filter(|near| near.id == prop.id) {
+            for load in world.loads.iter().filter(|load| load.prop == prop.id) {
+                velocity += load.impulse * pushed.inverse_mass;
+                spin += pushed.inverse_inertia * (load.point - pushed.center_of_mass).cross(load.impulse);
+            }
+        }
         let saved = PropSettings {
             position: within(prop.body.translation(), WORLD_LIMIT),
             rotation: degrees_from_rotation(*prop.body.rotation()),
-            velocity: within(prop.body.linvel(), MOST_SPEED),
-            angular_velocity: within(prop.body.angvel().map(f64::to_degrees), WORLD_LIMIT),
+            velocity: within(velocity, MOST_SPEED),
+            angular_velocity: within(spin.map(f64::to_degrees), WORLD_LIMIT),
             ..PropSettings::clone(world.scene.props.find(&prop.id).expect("a prop in the world is in the scene"))
         };
         moment.props.insert(&prop.id, saved);

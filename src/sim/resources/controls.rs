@@ -1,6 +1,7 @@
 //! What steers the character in the coming tick.
 
 use crate::character::Input;
+use crate::geometry::wrap_degrees;
 
 #[derive(Clone)]
 pub struct Controls {
@@ -12,5 +13,13 @@ pub struct Controls {
 impl Default for Controls {
     fn default() -> Self {
         Self { input: Input::default(), speed_scale: 1.0 }
+    }
+}
+
+impl Controls {
+    pub fn turn_view(&mut self, degrees: f64) {
+        if degrees != 0.0 {
+            self.input.look.x = wrap_degrees(self.input.look.x + degrees);
+        }
     }
 }

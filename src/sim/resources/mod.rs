@@ -7,6 +7,7 @@ mod files;
 mod hulls;
 mod physics;
 mod playhead;
+mod seams;
 mod time;
 
 pub use controls::Controls;

@@ -1,10 +1,13 @@
 //! Rapier, which moves props and keeps them apart. Gravity is the water pass's to apply.
 
 use glam::DVec3;
-use rapier3d_f64::prelude::{ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d_f64::prelude::{
+    ActiveHooks, ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+};
 
 use super::hulls::RecentHulls;
-use crate::geometry::{Pose, SharedShape};
+use super::seams::Seams;
+use crate::geometry::{Ground, Pose, SharedShape, cylinders_in};
 use crate::sim::components::Fixed;
 
 /// A prop must be slower than about this, in m/s, to fall asleep. Rapier's default would stop a drift that can be seen.
@@ -36,7 +39,10 @@ impl Clone for Physics {
 
 impl Physics {
     pub fn insert_fixed(&mut self, pose: Pose, shape: SharedShape) -> Fixed {
-        let handle = self.world.colliders.insert(ColliderBuilder::new(shape.clone()).position(pose));
+        let hooks =
+            if shape.as_heightfield().is_some() { ActiveHooks::empty() } else { ActiveHooks::MODIFY_SOLVER_CONTACTS };
+        let handle =
+            self.world.colliders.insert(ColliderBuilder::new(shape.clone()).position(pose).active_hooks(hooks));
         Fixed { pose, shape, handle }
     }
 
@@ -47,6 +53,7 @@ impl Physics {
     pub fn insert_prop(&mut self, body: RigidBodyBuilder, mass: MassProperties, shape: SharedShape) -> RigidBodyHandle {
         // Rapier's gyroscopic term gains energy, so the water pass has its own.
         let body = body.additional_mass_properties(mass).gyroscopic_forces_enabled(false);
+        let body = body.soft_ccd_prediction(foresight(&shape));
         let (handle, _) = self.world.insert(body, ColliderBuilder::new(shape).density(0.0));
         let body = &mut self.world.bodies[handle];
         body.recompute_mass_properties_from_colliders(&self.world.colliders);
@@ -59,6 +66,7 @@ impl Physics {
     pub fn refit_prop(&mut self, handle: RigidBodyHandle, mass: MassProperties, shape: Option<SharedShape>) {
         let body = &mut self.world.bodies[handle];
         if let Some(shape) = shape {
+            body.set_soft_ccd_prediction(foresight(&shape));
             self.world.colliders[body.colliders()[0]].set_shape(shape);
         }
         body.reset_forces(false);
@@ -80,14 +88,19 @@ impl Physics {
         touching
     }
 
-    pub fn step(&mut self, dt: f64) {
+    pub fn step(&mut self, ground: &Ground, dt: f64) {
         let world = &mut self.world;
         world.gravity = DVec3::ZERO;
         world.integration_parameters.dt = dt;
         // Sweeps are only against fixed colliders, and cost a fifth of the step even where there are none.
         world.integration_parameters.max_ccd_substeps = usize::from(world.colliders.len() > world.bodies.len());
-        world.step();
+        world.step_with_events(&Seams(ground), &());
     }
+}
+
+/// How far ahead a prop looks for contacts, as its speed needs. Rapier's sweeps miss cylinders.
+fn foresight(shape: &SharedShape) -> f64 {
+    if cylinders_in(shape).next().is_some() { f64::MAX } else { 0.0 }
 }
 
 /// Where a body is in Rapier's own list.

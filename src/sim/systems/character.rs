@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Scenery;
 use crate::character::{self, Character, Input, Load, Outcome, Surroundings};
-use crate::sim::components::Player;
+use crate::sim::components::{Jolt, Player};
 use crate::sim::entities::Query;
 use crate::sim::resources::Events;
 
@@ -21,6 +21,8 @@ pub struct CharacterTick {
     pub resensed: Option<Surroundings>,
     pub around: Surroundings,
     pub input: Input,
+    /// Degrees that its deck turned the view.
+    pub view_turn: f64,
 }
 
 /// The first part of a [`CharacterTick`], from before the props moved.
@@ -60,17 +62,19 @@ pub fn move_character(
     events: &mut Events,
 ) -> Option<CharacterTick> {
     let TickStart { character: start, resensed } = start?;
-    let Player { character, settings, previous, jolt, .. } = players.iter().next()?;
+    let Player { character, settings, previous, jolt, squeeze, .. } = players.iter().next()?;
     let around = scenery.around(start.position, character.velocity, settings);
-    report(|outcome| character::step(character, settings, &around, input, outcome), loads, events);
+    let outcome = report(|outcome| character::step(character, settings, &around, input, outcome), loads, events);
+    *squeeze = outcome.squeeze;
     *previous = (start.position, start.facing);
-    let jolt = std::mem::take(jolt);
-    Some(CharacterTick { start, teleported: jolt.teleported, kick: jolt.velocity, resensed, around, input: *input })
+    let Jolt { teleported, velocity: kick } = std::mem::take(jolt);
+    Some(CharacterTick { start, teleported, kick, resensed, around, input: *input, view_turn: outcome.view_turn })
 }
 
-fn report(act: impl FnOnce(&mut Outcome), loads: &mut Vec<Load>, events: &mut Events) {
+fn report(act: impl FnOnce(&mut Outcome), loads: &mut Vec<Load>, events: &mut Events) -> Outcome {
     let mut outcome = Outcome::default();
     act(&mut outcome);
     loads.append(&mut outcome.loads);
-    outcome.happenings.into_iter().for_each(|happening| events.emit(happening.into()));
+    outcome.happenings.drain(..).for_each(|happening| events.emit(happening.into()));
+    outcome
 }

@@ -1,5 +1,6 @@
 //! What happens in a tick: free functions of the components and resources that they use. `tick.rs` lists them.
 
+mod catching;
 mod character;
 mod floating;
 mod holding;
@@ -9,8 +10,10 @@ mod rescue;
 mod scenery;
 mod scripts;
 mod splashes;
+mod squeezing;
 mod water_clock;
 
+pub use catching::catch_cylinders;
 pub use character::{CharacterTick, disturb_character, move_character, reconsider_character};
 pub use floating::float_props;
 pub use holding::hold_props;
@@ -20,4 +23,5 @@ pub use rescue::{is_character_lost, rescue_character};
 pub use scenery::Scenery;
 pub use scripts::{run_scripts, take_orders};
 pub use splashes::detect_splashes;
+pub use squeezing::{step_props, stop_props};
 pub use water_clock::read_water_clock;

@@ -56,6 +56,7 @@ fn obstacle_in(region: &Aabb, prop: &Prop, floating: &Floating, physics: &Physic
         Obstacle {
             id: prop.id.clone(),
             pose: *body.position(),
+            previous_pose: floating.previous_pose,
             shape: hull.collider.clone(),
             center_of_mass: body.center_of_mass(),
             velocity: body.linvel(),

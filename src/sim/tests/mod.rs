@@ -1,3 +1,4 @@
+mod bot;
 mod edits;
 mod extremes;
 mod floating;

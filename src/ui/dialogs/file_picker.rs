@@ -129,6 +129,7 @@ impl Errand {
             .default_file_filter(&filter)
             .default_file_name(self.name.as_deref().unwrap_or_default());
         if self.name.is_some() {
+            dialog = dialog.add_save_extension(&filter, extensions[0]).default_save_extension(&filter);
             dialog.save_file();
         } else {
             dialog.pick_file();

@@ -16,6 +16,11 @@ pub(super) enum Winner<'a> {
     Volume(&'a Volume, Crossing),
 }
 
+/// An ocean that needs a marker yields to every other body, whatever their priorities.
+fn rank(body: &Body) -> (bool, f64) {
+    (!body.needs_marker(), body.settings.priority())
+}
+
 impl<'a> Column<'a> {
     /// The body that covers height `y`, or else the volume that does, or else the nearest water below.
     #[inline]
@@ -65,12 +70,11 @@ impl<'a> Column<'a> {
         if candidates.len() > 1 {
             let highest_bottom = candidates.iter().map(|here| here.spot.bottom).fold(f64::MIN, f64::max);
             candidates.retain(|here| here.spot.level >= highest_bottom);
-            let descending = |a: f64, b: f64| b.partial_cmp(&a).unwrap_or(Ordering::Equal);
+            let height = |here: &BodyHere<'a>| self.own_surface(here, y, false).height;
             // The sort is stable, so ties stay in order of id.
             candidates.sort_by(|a, b| {
-                descending(a.body.settings.priority(), b.body.settings.priority()).then_with(|| {
-                    descending(self.own_surface(a, y, false).height, self.own_surface(b, y, false).height)
-                })
+                let by_rank = rank(b.body).partial_cmp(&rank(a.body)).unwrap_or(Ordering::Equal);
+                by_rank.then_with(|| height(b).partial_cmp(&height(a)).unwrap_or(Ordering::Equal))
             });
         }
         candidates
@@ -80,7 +84,7 @@ impl<'a> Column<'a> {
     pub(super) fn blend<'c>(candidates: &'c [&'c BodyHere<'a>]) -> Option<(f64, &'c [&'c BodyHere<'a>])> {
         let winner = candidates.first()?;
         let settings = &winner.body.settings;
-        let lower = candidates.iter().position(|here| here.body.settings.priority() < settings.priority())?;
+        let lower = candidates.iter().position(|here| rank(here.body) < rank(winner.body))?;
         (winner.spot.edge_distance < settings.blend_band)
             .then(|| (smoothstep(winner.spot.edge_distance / settings.blend_band), &candidates[lower..]))
     }

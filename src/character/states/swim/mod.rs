@@ -7,17 +7,18 @@ mod wish;
 
 use self::sense::Swim;
 use crate::character::Character;
-use crate::character::collision::{Footing, Gait};
-use crate::character::moves::{mantle, water_jump};
-use crate::character::settings::FLOAT_MARGIN;
+use crate::character::collision::{Footing, Gait, footing, travel};
+use crate::character::moves::mantle;
+use crate::character::sensor::LEAST_UPWARD_NORMAL;
+use crate::character::settings::{FLOAT_MARGIN, USUAL_HEIGHT};
 use crate::character::step::Step;
 
 /// The numbers in the swim that no tunable sets, by the names that exported code takes them under.
 pub const SWIM_CONSTANTS: &[(&str, f64)] = &[
-    ("JUMP_DEPTH", water_jump::JUMP_DEPTH),
+    ("USUAL_HEIGHT", USUAL_HEIGHT),
     ("FLOAT_MARGIN", FLOAT_MARGIN),
     ("LINE_TOLERANCE", sense::LINE_TOLERANCE),
-    ("LEAST_UPWARD_NORMAL", sense::LEAST_UPWARD_NORMAL),
+    ("LEAST_UPWARD_NORMAL", LEAST_UPWARD_NORMAL),
     ("LINE_REACH", float_line::LINE_REACH),
     ("SETTLE_RATE", float_line::SETTLE_RATE),
     ("PLUNGE_SPEED", float_line::PLUNGE_SPEED),
@@ -25,7 +26,7 @@ pub const SWIM_CONSTANTS: &[(&str, f64)] = &[
 
 pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     if mantle::advance(character, step) {
-        return step.mover.footing().filter(|_| character.memory.mantle.is_none());
+        return footing::find(&step.mover, Gait::Free).filter(|_| character.memory.mantle.is_none());
     }
     let mut swim = Swim::sense(character, step);
     wish::steer(&mut swim, character, step);
@@ -39,14 +40,15 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     if !swim.dives {
         mantle::begin(character, step, swim.level_wish, swim.surface);
     }
-    step.mover.footing()
+    footing::find(&step.mover, Gait::Free)
 }
 
 fn travel(swim: &Swim, step: &mut Step<'_>) {
     step.set_velocity(swim.free.velocity);
-    step.mover.travel(step.mover.velocity * step.around.dt, Gait::Free);
+    let displacement = step.mover.velocity * step.around.dt;
+    travel::by(&mut step.mover, displacement, if swim.dives { Gait::Free } else { Gait::Swim(swim.level_wish) });
     if swim.settling.abs() > 1e-9 {
         // Kept out of the velocity, so that it neither slides the swimmer off a beach nor reads as a plunge.
-        step.mover.travel(glam::DVec3::Y * swim.settling, Gait::Land);
+        travel::by(&mut step.mover, glam::DVec3::Y * swim.settling, Gait::Land);
     }
 }

@@ -3,13 +3,12 @@
 use glam::{DVec2, DVec3};
 
 use crate::character::Character;
+use crate::character::sensor::LEAST_UPWARD_NORMAL;
 use crate::character::step::Step;
 use crate::geometry::{at_height, horizontal};
 
 /// This close under the float line counts as on it.
 pub const LINE_TOLERANCE: f64 = 0.03;
-/// A surface steeper than 60 degrees, such as the side of a ball of water, is swum out of.
-pub const LEAST_UPWARD_NORMAL: f64 = 0.5;
 
 #[derive(Clone, Copy, Default)]
 pub struct Motion {
@@ -63,8 +62,8 @@ impl Swim {
         }
     }
 
-    pub fn is_at_surface(&self) -> bool {
-        self.above_line.is_some_and(|above| above > -LINE_TOLERANCE)
+    pub fn is_at_surface(&self, size: f64) -> bool {
+        self.above_line.is_some_and(|above| above > -LINE_TOLERANCE * size)
     }
 
     /// The vector with this level part that lies in the surface.

@@ -32,7 +32,8 @@ pub fn aim(swim: &mut Swim, character: &mut Character, step: &Step<'_>) {
     let has_input = swim.wish.length_squared() > 1e-12;
     swim.top_speed = top_speed(character, step);
     let full_speed = swim.top_speed * advance_stroke(character, settings, has_input, step.around.dt);
-    let stays_up = swim.is_at_surface() && if has_input { !swim.dives } else { settings.tread_water };
+    let stays_up =
+        swim.is_at_surface(step.settings.size()) && if has_input { !swim.dives } else { settings.tread_water };
     swim.wished_velocity = match (stays_up, has_input) {
         (true, _) => swim.along_surface(swim.level_wish).normalize_or_zero() * (swim.level_wish.length() * full_speed),
         (false, true) => swim.wish * DVec3::new(1.0, settings.vertical_speed_scale, 1.0) * full_speed,

@@ -1,0 +1,106 @@
+//! Finding the ground under the capsule, and keeping to it.
+
+use glam::DVec3;
+
+use super::contacts::Contact;
+use super::push_out::push_out;
+use super::{Gait, Mover, cleft, stair};
+use crate::geometry::horizontal;
+
+/// Moving off the ground faster than this, in m/s, is leaving it.
+const LEAVING: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    pub point: DVec3,
+    /// On an edge, that of its top.
+    pub normal: DVec3,
+    /// Of the ground at `point`.
+    pub velocity: DVec3,
+    /// An index into the props of the surroundings in which it was found.
+    pub prop: Option<usize>,
+}
+
+/// What the capsule would meet on its way down.
+struct Ground {
+    drop: f64,
+    contact: Contact,
+    is_cleft: bool,
+}
+
+impl Ground {
+    fn footing(&self, mover: &Mover<'_>) -> Footing {
+        let Contact { point, normal, prop, .. } = self.contact;
+        let normal = if mover.is_walkable(normal) { stair::top_normal(mover, &self.contact) } else { DVec3::Y };
+        Footing { point, normal, velocity: mover.obstacles.velocity_at(&self.contact), prop }
+    }
+}
+
+/// The ground that the capsule rests on and is not leaving.
+pub fn find(mover: &Mover<'_>, gait: Gait) -> Option<Footing> {
+    let ground = nearest(mover, mover.touching(), gait)?;
+    let (footing, touched) = (ground.footing(mover), ground.contact.normal);
+    // A jump that only brushes a rim does not land on it.
+    let away = if gait == Gait::Land && mover.is_walkable(touched) { touched } else { footing.normal };
+    // A giant may still have a small jump.
+    let leaving = (LEAVING * mover.settings.size()).min(LEAVING.max(mover.settings.walk.jump_speed / 4.0));
+    ((mover.velocity - footing.velocity).dot(away) < leaving).then_some(footing)
+}
+
+/// Lowers the feet onto ground within `reach`, so that walking follows slopes and stairs down.
+pub fn snap_down(mover: &mut Mover<'_>, reach: f64, gait: Gait) -> Option<Footing> {
+    let (start, touching) = (mover.feet, mover.touching());
+    for _ in 0..3 {
+        let Some(ground) = nearest(mover, reach - (start.y - mover.feet.y), gait) else { break };
+        let footing = ground.footing(mover);
+        if mover.feet == start && runs_off_rim(mover, &ground, &footing, reach) {
+            return (ground.drop < touching).then_some(footing);
+        }
+        mover.feet.y -= ground.drop;
+        // Even a short drop can lower it into the side of a cleft.
+        if ground.drop > touching || ground.is_cleft {
+            push_out(mover, &mut DVec3::default(), gait, reach);
+        }
+        if ground.drop <= touching {
+            return Some(footing);
+        }
+    }
+    mover.feet = start;
+    None
+}
+
+/// Whether following the rim of a drop would pull the capsule down faster than gravity does.
+fn runs_off_rim(mover: &Mover<'_>, ground: &Ground, footing: &Footing, reach: f64) -> bool {
+    let outward = horizontal(ground.contact.normal - footing.normal);
+    let speed = horizontal(mover.velocity - footing.velocity).dot(outward.normalize_or_zero());
+    let has_step_below = || {
+        let below = mover.obstacles.top_below(mover.feet + DVec3::Y * mover.touching(), reach + 2.0 * mover.touching());
+        below.is_some_and(|top| mover.is_walkable(top.normal))
+    };
+    ground.contact.face.is_none()
+        && outward.length() > 1e-3
+        && speed > (mover.obstacles.around.gravity * mover.capsule.radius * ground.contact.normal.y).sqrt()
+        && !has_step_below()
+}
+
+fn nearest(mover: &Mover<'_>, reach: f64, gait: Gait) -> Option<Ground> {
+    let touching = mover.touching();
+    let ground = |contact: Contact| {
+        let is_perched = || {
+            contact.gap < touching / 200.0 && contact.normal.y > 1e-6 && stair::rise(mover, &contact, gait).is_some()
+        };
+        let drop = if mover.is_walkable(contact.normal) {
+            contact.gap / contact.normal.y
+        } else {
+            is_perched().then_some(0.0)?
+        };
+        (drop <= reach).then_some(Ground { drop: drop.max(0.0), contact, is_cleft: false })
+    };
+    let search = |reach: f64| {
+        let contacts = mover.contacts(reach);
+        let plain = contacts.iter().copied().filter_map(ground).min_by(|a, b| a.drop.total_cmp(&b.drop));
+        plain.or_else(|| Some(Ground { is_cleft: true, ..ground(cleft::ground(mover, &contacts)?)? }))
+    };
+    // Most ticks end on the ground, where the short search is enough.
+    search(reach.min(touching)).or_else(|| (reach > touching).then(|| search(reach))?)
+}

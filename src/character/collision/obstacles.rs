@@ -1,0 +1,75 @@
+//! The solids, the terrain and the props, as they stand part of the way through a tick.
+
+use glam::DVec3;
+use rapier3d_f64::parry::query::PointQuery;
+
+use super::contacts::{Capsule, Contact, Contacts};
+use crate::character::Surroundings;
+use crate::geometry::{Aabb, Pose, Ray};
+
+#[derive(Clone)]
+pub struct Obstacles<'a> {
+    pub around: &'a Surroundings,
+    /// How much of this tick's motion the props have made.
+    pub phase: f64,
+    /// How far the character's body has held props back, by their indexes.
+    pub held_back: Vec<(usize, DVec3)>,
+}
+
+/// What a ray straight down meets.
+pub struct Top {
+    pub height: f64,
+    /// Zero if the ray starts inside it.
+    pub normal: DVec3,
+    pub prop: Option<usize>,
+}
+
+impl<'a> Obstacles<'a> {
+    /// At the end of the tick.
+    pub fn new(around: &'a Surroundings) -> Self {
+        Self { around, phase: 1.0, held_back: Vec::new() }
+    }
+
+    fn pose_of(&self, index: usize) -> Pose {
+        let prop = &self.around.props[index];
+        let pose = if self.phase < 1.0 { prop.previous_pose.lerp(&prop.pose, self.phase) } else { prop.pose };
+        let held: DVec3 = self.held_back.iter().filter(|(held, _)| *held == index).map(|(_, by)| *by).sum();
+        Pose::from_parts(pose.translation + held, pose.rotation)
+    }
+
+    pub fn velocity_at(&self, contact: &Contact) -> DVec3 {
+        contact.prop.map_or(DVec3::ZERO, |index| self.around.props[index].velocity_at(contact.point))
+    }
+
+    /// Everything within `reach` of a capsule at `feet`.
+    pub fn contacts(&self, capsule: Capsule, feet: DVec3, reach: f64) -> Contacts {
+        let axis = capsule.axis(feet);
+        let region = Aabb::new(axis.a - (capsule.radius + reach), axis.b + (capsule.radius + reach));
+        let mut contacts = Contacts::new();
+        for (pose, shape) in self.around.ground.shapes_near(&region) {
+            capsule.touch(feet, reach, pose, &**shape, &mut |contact| contacts.push(contact));
+        }
+        for (index, prop) in self.around.props.iter().enumerate() {
+            let pose = self.pose_of(index);
+            let sphere = prop.shape.compute_bounding_sphere(&pose);
+            if region.distance_to_local_point(sphere.center, true) <= sphere.radius {
+                capsule.touch(feet, reach, &pose, &*prop.shape, &mut |contact| {
+                    contacts.push(Contact { prop: Some(index), ..contact })
+                });
+            }
+        }
+        contacts
+    }
+
+    /// The first solid or prop within `reach` straight below `from`.
+    pub fn top_below(&self, from: DVec3, reach: f64) -> Option<Top> {
+        let ray = Ray::new(from, DVec3::NEG_Y);
+        let ground = self.around.ground.cast_ray(&ray, reach).map(|hit| (hit.distance, hit.normal, None));
+        let props = self.around.props.iter().enumerate().filter_map(|(index, prop)| {
+            let hit = prop.shape.cast_ray_and_get_normal(&self.pose_of(index), &ray, reach, true)?;
+            Some((hit.time_of_impact, hit.normal, Some(index)))
+        });
+        let (distance, normal, prop) = props.chain(ground).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Top { height: from.y - distance, normal: if distance > 0.0 { normal } else { DVec3::ZERO }, prop })
+    }
+}

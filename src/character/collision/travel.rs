@@ -1,0 +1,103 @@
+//! Moving the capsule.
+//!
+//! It moves in strides shorter than its radius, as do the props around it, and is pushed out of whatever it then
+//! overlaps. Unlike a sweep, that cannot catch on the seams of a surface that it already touches.
+
+use glam::DVec3;
+
+use super::contacts::Contact;
+use super::push_out::{MOST_LEVERAGE, push_out};
+use super::{Gait, Mover};
+use crate::character::{Obstacle, Squeeze, Stop};
+
+/// Props may add this many strides to a tick.
+const MOST_PROP_STRIDES: f64 = 16.0;
+/// The speed, in m/s, at which it slips out of a wedge that has stopped closing.
+const SLIPPING: f64 = 1.0;
+
+/// How far a prop that is stopped by the character presses into it.
+fn give(mover: &Mover<'_>) -> f64 {
+    mover.touching() / 4.0
+}
+
+/// Moves by `displacement` over its deck.
+pub fn by(mover: &mut Mover<'_>, displacement: DVec3, gait: Gait) {
+    let is_first = !std::mem::replace(&mut mover.has_travelled, true);
+    let (around, longest) = (mover.obstacles.around, 0.5 * mover.capsule.radius);
+    let carried = if is_first { mover.ride.shift } else { DVec3::ZERO };
+    let center = mover.feet + DVec3::Y * mover.capsule.height / 2.0;
+    let closing = |prop: &Obstacle| (prop.carry(center) - center).distance(carried);
+    let closing = around
+        .props
+        .iter()
+        .filter(|prop| is_first && prop.is_near(mover.feet, mover.settings.height))
+        .map(closing)
+        .fold(0.0, f64::max);
+    let strides = ((displacement + carried).length() / longest)
+        .max(((closing + displacement.length()) / longest).min(MOST_PROP_STRIDES))
+        .ceil()
+        .max(1.0);
+    let slipping = SLIPPING * mover.settings.size() * around.dt;
+    let room = (1.5 * (displacement.length() + carried.length()) + (MOST_LEVERAGE * closing).max(slipping)) / strides;
+    let mut stride = displacement / strides;
+    for done in 1..=strides as usize {
+        if is_first {
+            mover.obstacles.phase = done as f64 / strides;
+        }
+        mover.feet += carried / strides;
+        take_stride(mover, &mut stride, gait, room);
+    }
+}
+
+fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, room: f64) {
+    let depth = |overlaps: &[Contact]| overlaps.iter().map(|contact| -contact.gap).fold(0.0, f64::max);
+    let start = mover.feet;
+    mover.feet += *stride;
+    let mut overlaps = push_out(mover, stride, gait, room);
+    if depth(&overlaps) > give(mover) / 2.0 {
+        let mut staying = Mover { feet: start, ..mover.clone() };
+        let overlaps_staying = push_out(&mut staying, &mut DVec3::default(), gait, room);
+        // A gap too tight to enter.
+        if depth(&overlaps) > depth(&overlaps_staying) + 1e-4 * give(mover) {
+            (mover.feet, mover.velocity, *stride) = (staying.feet, mover.ride.velocity, DVec3::ZERO);
+            overlaps = overlaps_staying;
+        }
+    }
+    overlaps.retain(|contact| contact.prop.is_some());
+    mover.is_squeezed = !overlaps.is_empty();
+    overlaps.sort_by(|a, b| a.prop.cmp(&b.prop).then(a.gap.total_cmp(&b.gap)));
+    overlaps.dedup_by_key(|contact| contact.prop);
+    let give = give(mover);
+    let too_deep = overlaps.iter().filter(|contact| contact.gap < -1.5 * give);
+    let held_back = too_deep.filter_map(|contact| Some((contact.prop?, contact.normal * (contact.gap + give))));
+    mover.obstacles.held_back.extend(held_back);
+}
+
+/// The nearest place to `feet` where the capsule is clear of everything, if one is within half its radius.
+pub fn room_near(mover: &Mover<'_>, feet: DVec3) -> Option<DVec3> {
+    let (mut trial, reach) = (Mover { feet, ..mover.clone() }, mover.capsule.radius / 2.0);
+    let is_clear = push_out(&mut trial, &mut DVec3::default(), Gait::Free, reach).is_empty();
+    (is_clear && trial.feet.distance(feet) < reach).then_some(trial.feet)
+}
+
+/// What the props must be told, if any has had the character with nowhere to go in this tick.
+pub fn squeeze(mover: &Mover<'_>) -> Option<Squeeze> {
+    let (obstacles, give) = (&mover.obstacles, give(mover));
+    if !mover.is_squeezed && obstacles.held_back.is_empty() {
+        return None;
+    }
+    let (props, contacts) = (&obstacles.around.props, mover.contacts(give));
+    let velocities = contacts.iter().map(|contact| obstacles.velocity_at(contact));
+    Some(Squeeze {
+        center: mover.feet + DVec3::Y * mover.capsule.height / 2.0,
+        radius: mover.capsule.radius - give / 2.0,
+        half_length: mover.capsule.height / 2.0 - mover.capsule.radius,
+        velocity: velocities.sum::<DVec3>() / contacts.len().max(1) as f64,
+        mass: props
+            .iter()
+            .filter(|prop| prop.is_near(mover.feet, mover.settings.height))
+            .map(|prop| 1.0 / prop.inverse_mass)
+            .fold(0.0, f64::max),
+        stops: obstacles.held_back.iter().map(|&(index, by)| Stop { prop: props[index].id.clone(), by }).collect(),
+    })
+}

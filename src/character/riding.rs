@@ -1,0 +1,68 @@
+//! Riding a prop. On its deck, and in a jump from it, the character moves relative to the deck.
+
+use glam::{DVec2, DVec3};
+
+use super::collision::{Footing, Ride};
+use super::settings::Deck;
+use super::step::Step;
+use super::{Character, Load, State, Surroundings};
+use crate::geometry::{Ray, at_height, horizontal, wrap_degrees};
+
+fn deck_index(character: &Character, around: &Surroundings) -> Option<usize> {
+    let deck = character.memory.deck.as_ref()?;
+    around.props.iter().position(|prop| prop.id == deck.prop)
+}
+
+/// The ride that its deck gives the place that was at `point`.
+pub fn at(character: &Character, around: &Surroundings, point: DVec3) -> Ride {
+    let Some(index) = deck_index(character, around) else { return Ride::default() };
+    let (prop, carried) = (&around.props[index], around.props[index].carry(point));
+    Ride { deck: Some(index), velocity: prop.velocity_at(carried), shift: carried - point, turn: prop.turn() }
+}
+
+/// A jump follows its deck while it is over it, and then goes on as the deck was going.
+pub fn in_the_air(character: &Character, around: &Surroundings, height: f64) -> Ride {
+    let Some(deck) = &character.memory.deck else { return Ride::default() };
+    let index = deck_index(character, around).filter(|index| around.props[*index].is_near(character.position, height));
+    let ray = Ray::new(character.position, DVec3::NEG_Y);
+    let prop = index.map(|index| &around.props[index]);
+    match prop.and_then(|prop| prop.shape.cast_ray(&prop.previous_pose, &ray, f64::MAX, true)) {
+        Some(distance) => {
+            let ride = at(character, around, ray.point_at(distance));
+            Ride { velocity: ride.velocity.with_y(0.0), shift: ride.shift.with_y(0.0), ..ride }
+        }
+        None => {
+            let velocity = at_height(deck.velocity, 0.0);
+            Ride { deck: index, velocity, shift: velocity * around.dt, turn: 0.0 }
+        }
+    }
+}
+
+/// Takes the `ride` for this tick, and returns the character's level velocity over the deck, which turns with it.
+pub fn take(character: &mut Character, step: &mut Step<'_>, ride: Ride) -> DVec2 {
+    step.mover.ride = ride;
+    let Some(deck) = &mut character.memory.deck else { return horizontal(step.mover.velocity) };
+    let before = std::mem::replace(&mut deck.velocity, horizontal(ride.velocity));
+    character.facing = wrap_degrees(character.facing + ride.turn);
+    DVec2::from_angle(-ride.turn.to_radians()).rotate(horizontal(step.mover.velocity) - before)
+}
+
+/// What it has pushed from on board pushes the deck back through its feet.
+pub fn push_back(step: &mut Step<'_>) {
+    let Some(deck) = step.mover.ride.deck.map(|index| &step.around.props[index].id) else { return };
+    let reaction = |load: &Load| Load { prop: deck.clone(), impulse: -load.impulse.with_y(0.0), ..load.clone() };
+    let reactions: Vec<Load> = step.mover.loads.iter().filter(|load| load.prop != *deck).map(reaction).collect();
+    step.mover.loads.extend(reactions);
+}
+
+/// Notes the prop that it stands on, and forgets one that it has left for anything but the air.
+pub fn note_deck(character: &mut Character, around: &Surroundings) {
+    match (character.state, character.footing) {
+        (State::Walk, Some(Footing { prop: Some(index), velocity, .. })) => {
+            character.memory.deck = Some(Deck { prop: around.props[index].id.clone(), velocity: horizontal(velocity) });
+        }
+        (State::Fall, _) => {}
+        _ if character.memory.mantle.is_some() => {}
+        _ => character.memory.deck = None,
+    }
+}

@@ -1,0 +1,221 @@
+//! A random level, and the bot's input in it, as a scene file.
+
+use fastrand::Rng;
+use glam::{DQuat, DVec3, dvec3};
+
+use super::mesh;
+use crate::property::rounded;
+
+pub const SECONDS: f64 = 40.0;
+/// Half the width of the walled yard, for a character of the usual size.
+const YARD: f64 = 6.0;
+const FLOOR: f64 = -3.5;
+
+#[derive(Clone)]
+pub struct Level {
+    /// The character, the world, the water and the yard.
+    setting: String,
+    /// A line each.
+    pub objects: Vec<String>,
+    inputs: Vec<(f64, String)>,
+}
+
+impl Level {
+    pub fn random(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let scale = random.choice([0.2, 1.0, 1.0, 1.0, 5.0]).unwrap();
+        let mut dice = Dice { random, scale, objects: Vec::new() };
+        let setting = [dice.character(), dice.water(), dice.yard()].concat();
+        let makers = [Dice::stairs, Dice::wedge, Dice::overhang, Dice::rocks, Dice::mesh, Dice::boat, Dice::flotsam];
+        for _ in 0..dice.random.usize(3..9) {
+            let place = dvec3(dice.between(-YARD, YARD), dice.between(-2.0, 0.6), dice.between(-YARD, YARD));
+            let heading = dice.between(-180.0, 180.0);
+            dice.random.choice(makers).unwrap()(&mut dice, place, heading);
+        }
+        if dice.random.u8(..4) == 0 {
+            dice.terrain();
+        }
+        Self { setting, inputs: dice.inputs(), objects: dice.objects }
+    }
+
+    pub fn end_after(&mut self, time: f64) {
+        self.inputs.retain(|(at, _)| *at <= time);
+        self.inputs.push((rounded(time + 0.5, 2), String::new()));
+    }
+
+    pub fn text(&self) -> String {
+        let inputs: String = self.inputs.iter().map(|(at, keys)| format!("    {{ at = {at}{keys} }},\n")).collect();
+        format!("format = 1\n{}{}timeline = [\n{inputs}]\n", self.setting, self.objects.concat())
+    }
+}
+
+/// Its lengths are for a character of the usual size, and are written times `scale`.
+struct Dice {
+    random: Rng,
+    scale: f64,
+    objects: Vec<String>,
+}
+
+fn turned(heading: f64, offset: DVec3) -> DVec3 {
+    DQuat::from_rotation_y(heading.to_radians()) * offset
+}
+
+impl Dice {
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        rounded(low + (high - low) * self.random.f64(), 2)
+    }
+
+    fn vector(&mut self, low: f64, high: f64) -> DVec3 {
+        dvec3(self.between(low, high), self.between(low, high), self.between(low, high))
+    }
+
+    fn length(&self, length: f64) -> f64 {
+        rounded(length * self.scale, 4)
+    }
+
+    fn lengths(&self, lengths: DVec3) -> DVec3 {
+        lengths.map(|length| self.length(length))
+    }
+
+    fn placed(&self, position: DVec3, rotation: DVec3, size: DVec3) -> String {
+        let rotation = rotation.map(|angle| rounded(angle, 2));
+        format!("position = {}, rotation = {rotation}, size = {}", self.lengths(position), self.lengths(size))
+    }
+
+    fn add(&mut self, table: &str, keys: String) {
+        self.objects.push(format!("{table}.o{} = {{ {keys} }}\n", self.objects.len()));
+    }
+
+    fn character(&mut self) -> String {
+        let rate = self.random.choice([30, 60, 60, 240]).unwrap();
+        let [radius, step, mantle] = [[0.2, 0.3, 0.3, 0.45], [0.15, 0.3, 0.3, 0.5], [0.0, 0.0, 0.8, 1.4]]
+            .map(|choices| self.random.choice(choices).unwrap());
+        let lengths = [
+            ("world.gravity", 9.81),
+            ("character.height", 1.8),
+            ("character.radius", radius),
+            ("character.step_height", step),
+            ("character.walk.max_speed", 5.0),
+            ("character.walk.jump_speed", 4.5),
+            ("character.walk.acceleration", 40.0),
+            ("character.fall.air_acceleration", 14.0),
+            ("character.swim.max_speed", 3.5),
+            ("character.swim.sink_speed", 0.6),
+            ("character.swim.water_jump_speed", 6.0),
+            ("character.swim.mantle_height", mantle),
+        ];
+        let lines: String =
+            lengths.iter().map(|(path, length)| format!("{path} = {}\n", self.length(*length))).collect();
+        let (start, mass) = (self.lengths(DVec3::Y * 7.0), rounded(75.0 * self.scale.powi(3), 2));
+        format!("world.tick_rate = {rate}\ncharacter.position = {start}\ncharacter.mass = {mass}\n{lines}")
+    }
+
+    fn water(&mut self) -> String {
+        let [level, flow, amplitude] = [[0.0, 0.0, -1.0, -3.0], [0.0, 0.0, 0.5, 1.5], [0.0, 0.0, 0.1, 0.25]]
+            .map(|choices| self.random.choice(choices).unwrap() * self.scale);
+        let wave = format!("{{ wavelength = {}, amplitude = {amplitude} }}", self.length(9.0));
+        format!(
+            "water.sea = {{ kind = 'ocean', level = {level}, flow = [{flow}, 0], shore_fade = 0, waves = [{wave}] }}\n"
+        )
+    }
+
+    fn yard(&mut self) -> String {
+        let block = |(index, center): (usize, DVec3)| {
+            format!("solids.yard{index} = {{ {} }}\n", self.placed(center, DVec3::ZERO, DVec3::splat(60.0)))
+        };
+        let walls = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z].map(|side| side * (YARD + 30.0));
+        walls.into_iter().chain([DVec3::Y * (FLOOR - 30.0)]).enumerate().map(block).collect()
+    }
+
+    fn terrain(&mut self) {
+        let (seed, high) = (self.random.u8(..), self.between(-1.0, 3.0));
+        let [side, low, high, hills] = [4.0 * YARD, FLOOR - 1.0, high, 2.5].map(|length| self.length(length));
+        let hills = hills.max(1.0);
+        self.objects.push(format!(
+            "terrain = {{ seed = {seed}, size = [{side}, {side}], low = {low}, high = {high}, feature_size = {hills}, roughness = 1, resolution = 40 }}\n"
+        ));
+    }
+
+    fn stairs(&mut self, place: DVec3, heading: f64) {
+        let (rise, tread, width) = (self.between(0.1, 0.35), self.between(0.15, 0.5), self.between(0.8, 4.0));
+        let thickness = self.random.choice([0.06, rise, 4.0]).unwrap();
+        for step in 0..self.random.i32(3..10) {
+            let along = f64::from(step - 3);
+            let center = place + turned(heading, dvec3(0.0, along * rise - thickness / 2.0, along * tread));
+            self.add("solids", self.placed(center, DVec3::Y * heading, dvec3(width, thickness, tread)));
+        }
+    }
+
+    /// Two slabs that close toward the ground, the sky or one end.
+    fn wedge(&mut self, place: DVec3, heading: f64) {
+        let (apart, tilt, splay) = (self.between(0.2, 1.2), self.between(-40.0, 40.0), self.between(0.0, 25.0));
+        for side in [-1.0, 1.0] {
+            let center = place + turned(heading, DVec3::X * apart * side);
+            let rotation = dvec3(0.0, heading + splay * side, tilt * side);
+            self.add("solids", self.placed(center, rotation, dvec3(0.3, 4.0, 5.0)));
+        }
+    }
+
+    fn overhang(&mut self, place: DVec3, heading: f64) {
+        let (slope, size) = (self.between(0.0, 60.0) * f64::from(self.random.bool()), self.vector(1.5, 5.0));
+        let thickness = self.between(0.03, 0.6);
+        self.add("solids", self.placed(place + DVec3::Y, dvec3(slope, heading, 0.0), size.with_y(thickness)));
+    }
+
+    fn lump(&mut self, place: DVec3, largest: f64) -> String {
+        let shape = self.random.choice(["box", "box", "sphere", "cylinder", "capsule"]).unwrap();
+        let (rotation, size) = (self.vector(-90.0, 90.0), self.vector(0.3, largest));
+        format!("shape = '{shape}', {}", self.placed(place, rotation, size))
+    }
+
+    fn rocks(&mut self, place: DVec3, _: f64) {
+        for _ in 0..self.random.usize(2..7) {
+            let offset = self.vector(-1.5, 1.5);
+            let rock = self.lump(place + offset, 3.0);
+            self.add("solids", rock);
+        }
+    }
+
+    fn mesh(&mut self, place: DVec3, heading: f64) {
+        let (file, position, scale) = (self.random.choice(mesh::FILES).unwrap(), self.lengths(place), self.scale);
+        let keys = format!("position = {position}, rotation = [0, {heading}, 0], scale = {scale}");
+        self.add("solids", format!("shape = 'mesh', file = '{file}', {keys}"));
+    }
+
+    /// Props drop in from above the rest, each from its own height, so that none starts inside anything.
+    fn drop_point(&self, place: DVec3) -> DVec3 {
+        let above = self.objects.iter().filter(|line| line.starts_with("props")).count() as f64;
+        (place * 0.45).with_y(11.0 + 4.0 * above)
+    }
+
+    fn boat(&mut self, place: DVec3, heading: f64) {
+        let hull = dvec3(self.between(1.5, 3.0), self.between(0.3, 1.0), self.between(2.5, 5.0));
+        let cabin = self.placed(DVec3::Y * (hull.y / 2.0 + 0.6), DVec3::ZERO, dvec3(1.0, 1.2, 1.0));
+        let parts = format!("[{{ size = {} }}, {{ {cabin}, density = 0.02 }}]", self.lengths(hull));
+        let position = self.lengths(self.drop_point(place));
+        self.add(
+            "props",
+            format!("position = {position}, rotation = [0, {heading}, 0], density = 0.35, parts = {parts}"),
+        );
+    }
+
+    fn flotsam(&mut self, place: DVec3, _: f64) {
+        let (lump, density) =
+            (self.lump(self.drop_point(place), 2.0), self.random.choice([0.1, 0.5, 0.9, 2.4]).unwrap());
+        self.add("props", format!("{lump}, density = {density}"));
+    }
+
+    fn inputs(&mut self) -> Vec<(f64, String)> {
+        let (mut inputs, mut at) = (Vec::new(), 0.0);
+        while at < SECONDS {
+            let look = [self.between(-180.0, 180.0), self.between(-60.0, 30.0) * f64::from(self.random.bool())];
+            let forward = self.random.choice([0.0, 0.2, 1.0, 1.0, 1.0, 1.0]).unwrap();
+            let [jump, crouch, sprint] = [0.3, 0.1, 0.3].map(|chance| self.random.f64() < chance);
+            let buttons = format!("jump = {jump}, crouch = {crouch}, sprint = {sprint}");
+            inputs.push((at, format!(", move = [0, {forward}], look = {look:?}, {buttons}")));
+            at = rounded(at + self.between(0.2, 2.0), 2);
+        }
+        inputs.push((at, String::new()));
+        inputs
+    }
+}
