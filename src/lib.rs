@@ -32,6 +32,7 @@
 mod api;
 mod app;
 mod buoyancy;
+mod camera;
 mod character;
 mod cli;
 mod exchange;

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use syn::visit::{self, Visit};
 
-const ORDER: [&str; 17] = [
+const ORDER: [&str; 18] = [
     "property",
     "geometry",
     "water",
     "buoyancy",
     "character",
+    "camera",
     "scene",
     "script",
     "sim",

@@ -1,4 +1,4 @@
-// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, GHOST, and SHADOW for depth alone.
+// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, GHOST, FADING, and SHADOW for depth alone.
 
 #include "common.glsl"
 #include "lighting.glsl"
@@ -58,6 +58,10 @@ vec2 across(vec3 v, vec3 facing) {
 }
 
 void main() {
+#ifdef FADING
+    // The R2 sequence spreads the holes evenly at any opacity.
+    if (fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403))) >= color.a) discard;
+#endif
     vec3 albedo = color.rgb;
     float gloss = 1.0;
 #ifdef MODEL

@@ -23,8 +23,17 @@ pub struct Character {
 impl Character {
     pub fn teleport(&mut self, position: DVec3) {
         self.position = position;
-        self.memory =
-            Memory { crouching: self.memory.crouching, jump_held: self.memory.jump_held, ..Memory::default() };
+        let Memory { jump_held, crouch_held, dash_held, crouching, lying, stamina_used, breath_used, .. } = self.memory;
+        self.memory = Memory {
+            jump_held,
+            crouch_held,
+            dash_held,
+            crouching,
+            lying,
+            stamina_used,
+            breath_used,
+            ..Memory::default()
+        };
     }
 
     /// Turns the body toward the level direction `wish`, if there is one.
@@ -39,17 +48,22 @@ impl Character {
         self.can_run[State::Swim as usize]
     }
 
+    /// How tall its capsule is now.
+    pub fn stature(&self, settings: &CharacterSettings) -> f64 {
+        settings.capsule_height(self.memory.crouching, self.memory.lying)
+    }
+
     pub(super) fn capsule(&self, settings: &CharacterSettings) -> Capsule {
-        Capsule { radius: settings.capsule_radius(), height: settings.capsule_height(self.memory.crouching) }
+        Capsule { radius: settings.capsule_radius(), height: self.stature(settings) }
     }
 
     /// The height of the top of its capsule.
     pub fn head(&self, settings: &CharacterSettings) -> f64 {
-        self.position.y + settings.capsule_height(self.memory.crouching)
+        self.position.y + self.stature(settings)
     }
 
     pub fn eye(&self, settings: &CharacterSettings) -> DVec3 {
-        self.position + DVec3::Y * settings.capsule_height(self.memory.crouching) * settings.eye_height
+        self.position + DVec3::Y * self.stature(settings) * settings.eye_height
     }
 
     pub fn eye_to_surface(&self, settings: &CharacterSettings) -> Option<f64> {

@@ -32,7 +32,10 @@ pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &
     }
     if character.state != State::Swim {
         (memory.mantle, memory.jump_buffer_left, memory.stroke_phase) = (None, 0.0, 0.0);
+        (memory.afloat, memory.ducking, memory.idle_time) = (false, false, 0.0);
+        (memory.turn_speed, memory.bank) = (0.0, 0.0);
     }
+    memory.breaching &= character.state == State::Fall;
     riding::note_deck(character, around);
 }
 
@@ -83,7 +86,9 @@ fn hindrance(character: &Character, state: State, under_way: bool, settings: &Ch
     match (state, swim_obstacle(character, under_way, settings)) {
         (State::Climb, _) => "it holds no ladder".to_owned(),
         (State::Swim, Some(SwimObstacle::NoSensor)) => "the sensor is turned off".to_owned(),
-        (State::Swim, Some(SwimObstacle::WaterJump)) => "a water jump is rising".to_owned(),
+        (State::Swim, Some(SwimObstacle::WaterJump)) => {
+            format!("a {} is rising", if character.memory.breaching { "breach" } else { "water jump" })
+        }
         (State::Swim, Some(SwimObstacle::Waterfall)) => "the water is falling, steeper than 60°".to_owned(),
         (State::Swim, Some(SwimObstacle::Immersion { needed })) => {
             format!("immersion {:.3} is under {depth} {needed}", reading.immersion)

@@ -20,6 +20,8 @@ pub struct Input {
     pub crouch: bool,
     /// Moves faster.
     pub sprint: bool,
+    /// Dashes, in the water.
+    pub dash: bool,
     /// A spare button for scripts.
     pub action: bool,
 }

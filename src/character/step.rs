@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::collision::Mover;
-use super::{CharacterSettings, Input, Load, Squeeze, State, Surroundings};
+use super::{CharacterSettings, Input, Load, Memory, Squeeze, State, Surroundings};
 
 /// Far above any game's speeds. It bounds the work of a tick whatever the tuning.
 const MOST_SPEED: f64 = 1000.0;
@@ -12,6 +12,9 @@ const MOST_SPEED: f64 = 1000.0;
 pub enum Happening {
     State { from: State, to: State, reason: String },
     WaterJump,
+    Breach,
+    Dash { speed: f64 },
+    OutOfBreath,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -23,15 +26,35 @@ pub struct Outcome {
     pub view_turn: f64,
 }
 
+/// The buttons that have gone down in this tick.
+#[derive(Clone, Copy)]
+pub struct Pressed {
+    pub jump: bool,
+    pub crouch: bool,
+    pub dash: bool,
+}
+
+impl Pressed {
+    pub fn note(input: &Input, memory: &mut Memory) -> Self {
+        let is_fresh = |down: bool, held: &mut bool| !std::mem::replace(held, down) && down;
+        Self {
+            jump: is_fresh(input.jump, &mut memory.jump_held),
+            crouch: is_fresh(input.crouch, &mut memory.crouch_held),
+            dash: is_fresh(input.dash, &mut memory.dash_held),
+        }
+    }
+}
+
 /// What states and moves work with.
 pub struct Step<'a> {
     pub settings: &'a CharacterSettings,
     pub around: &'a Surroundings,
     pub input: &'a Input,
-    pub jump_pressed: bool,
+    pub pressed: Pressed,
     /// The acceleration that streams give it.
     pub stream: DVec3,
     pub mover: Mover<'a>,
+    pub happenings: &'a mut Vec<Happening>,
 }
 
 impl Step<'_> {

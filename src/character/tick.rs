@@ -3,12 +3,12 @@
 use glam::{DVec2, DVec3};
 
 use super::collision::{Footing, Gait, Mover, footing, travel};
-use super::moves::water_jump;
+use super::moves::{breath, dash, stamina, water_jump};
 use super::states::{climb, fall, swim, walk};
-use super::step::Step;
+use super::step::{Pressed, Step};
 use super::{
     BodyFacing, Character, CharacterSettings, Happening, Input, Load, Memory, Outcome, Reading, State, Surroundings,
-    choice, riding,
+    choice, posture, riding,
 };
 use crate::geometry::{horizontal, wrap_degrees};
 use crate::property::WORLD_LIMIT;
@@ -64,17 +64,17 @@ pub fn step(
     input: &Input,
     outcome: &mut Outcome,
 ) {
-    let jump_pressed = input.jump && !character.memory.jump_held;
-    character.memory.jump_held = input.jump;
-    if water_jump::begin(character, settings, jump_pressed, around.dt) {
+    let pressed = Pressed::note(input, &mut character.memory);
+    if water_jump::begin(character, settings, pressed.jump, around.dt) {
         outcome.happenings.push(Happening::WaterJump);
         change_state(character, settings, around, input, outcome);
     }
 
     let stream = character.reading.middle.stream_force / 1000.0 * character.reading.immersion;
-    let mut step = Step { settings, around, input, jump_pressed, stream, mover: mover(character, settings, around) };
+    let (mover, happenings) = (mover(character, settings, around), &mut outcome.happenings);
+    let mut step = Step { settings, around, input, pressed, stream, mover, happenings };
     surface_from_terrain(&mut step);
-    crouch_or_stand(character, &mut step);
+    posture::resize(character, &mut step);
     character.footing = match character.state {
         State::Climb => climb::step(character, &mut step),
         State::Swim => swim::step(character, &mut step),
@@ -88,6 +88,10 @@ pub fn step(
     };
     character.position = step.mover.feet.clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT));
     character.velocity = step.mover.velocity;
+    posture::follow_flight(character);
+    dash::age(character, &step);
+    stamina::refill(character, &step);
+    breath::draw(character, &mut step);
     if settings.body_facing == BodyFacing::View {
         outcome.view_turn = step.mover.ride.turn;
         character.facing = wrap_degrees(input.look.x + outcome.view_turn);
@@ -113,16 +117,6 @@ fn surface_from_terrain(step: &mut Step<'_>) {
     let feet = &mut step.mover.feet;
     let ground = step.around.ground.terrain().and_then(|terrain| terrain.height_at(horizontal(*feet)));
     feet.y = ground.map_or(feet.y, |ground| ground.max(feet.y));
-}
-
-fn crouch_or_stand(character: &mut Character, step: &mut Step<'_>) {
-    let wants_crouch = step.input.crouch && character.state == State::Walk;
-    if wants_crouch != character.memory.crouching
-        && (wants_crouch || step.mover.has_room(step.mover.feet, step.settings.height))
-    {
-        character.memory.crouching = wants_crouch;
-        step.mover.capsule.height = step.settings.capsule_height(wants_crouch);
-    }
 }
 
 fn look_around(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {

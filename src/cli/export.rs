@@ -30,6 +30,7 @@ pub fn export(arguments: &Arguments) -> Result<()> {
     loaded.print_warnings();
     let text = exchange::export(&loaded.scene, arguments.format, arguments.units)
         .map_err(|mistake| loaded.file.text.error(mistake))?;
+    exchange::left_out(&loaded.scene, arguments.format).iter().for_each(|note| eprintln!("note: {note}"));
     match &arguments.out {
         Some(path) => write_atomically(path, text.as_bytes()),
         None => Ok(io::stdout().write_all(text.as_bytes())?),

@@ -8,19 +8,19 @@ use serde::Serialize;
 
 use super::load::SceneArguments;
 use super::write_json;
-use crate::lab::{Measure, Measures, solve};
+use crate::lab::{Measure, Measures, Target, scripts_left_out, solve};
 use crate::property::{Edit, Field, Path, Rule};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     scene: SceneArguments,
-    /// Find the value of the --vary property that gives this, as in glide_distance=2.5
+    /// Find the values of the --vary properties that give this, as in glide_distance=2.5 (repeatable)
     #[arg(long, value_name = "MEASURE=VALUE", requires = "vary", value_parser = parse_target)]
-    solve: Option<(Measure, f64)>,
-    /// The property to change, as in character.swim.friction
+    solve: Vec<Target>,
+    /// A property to change, as in character.swim.friction (repeatable)
     #[arg(long, value_name = "PATH", requires = "solve")]
-    vary: Option<String>,
+    vary: Vec<String>,
     /// Print one JSON object instead of a table
     #[arg(long)]
     json: bool,
@@ -34,11 +34,11 @@ struct Report {
     solved: BTreeMap<String, f64>,
 }
 
-fn parse_target(text: &str) -> Result<(Measure, f64), String> {
+fn parse_target(text: &str) -> Result<Target, String> {
     let (name, value) = text.split_once('=').ok_or("expected MEASURE=VALUE, such as glide_distance=2.5")?;
     let measure = Measure::from_value(&name.into(), &Rule::ANY).map_err(|mistake| format!("the measure {mistake}"))?;
     let target = value.trim().parse().ok().filter(|value: &f64| value.is_finite());
-    Ok((measure, target.ok_or_else(|| format!("`{value}` is not a number"))?))
+    Ok(Target { measure, value: target.ok_or_else(|| format!("`{value}` is not a number"))? })
 }
 
 pub fn feel(arguments: &Arguments) -> Result<()> {
@@ -46,11 +46,12 @@ pub fn feel(arguments: &Arguments) -> Result<()> {
     loaded.print_warnings();
     let mut scene = loaded.scene;
     let mut solved = BTreeMap::new();
-    if let (Some((measure, target)), Some(path)) = (arguments.solve, &arguments.vary) {
-        let path = Path::parse(path);
-        let value = solve(&scene, measure, target, &path)?;
-        solved.insert(path.to_string(), value);
-        scene.apply(&[Edit::set(path, value)])?;
+    scripts_left_out(&scene).into_iter().for_each(|note| eprintln!("note: {note}"));
+    if !arguments.solve.is_empty() {
+        let paths: Vec<Path> = arguments.vary.iter().map(|path| Path::parse(path)).collect();
+        let values = solve(&scene, &arguments.solve, &paths)?;
+        solved.extend(values.iter().map(|(path, value)| (path.to_string(), *value)));
+        scene.apply(&values.into_iter().map(|(path, value)| Edit::set(path, value)).collect::<Vec<_>>())?;
     }
     let report = Report { measures: Measures::of(&scene).map_err(|mistake| loaded.file.text.error(mistake))?, solved };
 
@@ -59,7 +60,10 @@ pub fn feel(arguments: &Arguments) -> Result<()> {
         return Ok(write_json(&mut out, &report)?);
     }
     for (path, value) in &report.solved {
-        writeln!(out, "{path} = {value}\n")?;
+        writeln!(out, "{path} = {value}")?;
+    }
+    if !report.solved.is_empty() {
+        writeln!(out)?;
     }
     for &measure in Measure::ALL {
         writeln!(out, "{:<18} {:<11} {}", measure.name(), report.measures.text(measure), measure.meaning())?;

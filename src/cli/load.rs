@@ -46,7 +46,9 @@ impl Changes {
         let file = built_in.map_or_else(|| open(path), Ok)?;
         let mut scene = file.scene.clone();
         for name in &self.preset {
-            scene.apply(&Preset::find(name)?.edits).with_context(|| format!("--preset {name}"))?;
+            let preset = Preset::find(name)?;
+            preset.warning_for(&scene).into_iter().for_each(|warning| eprintln!("warning: --preset {name}: {warning}"));
+            scene.apply(&preset.edits_for(&scene)).with_context(|| format!("--preset {name}"))?;
         }
         scene.apply(&self.set).context("--set")?;
         Ok(Loaded { file, scene })

@@ -67,7 +67,7 @@ impl Filming {
                 frame.camera.field_of_view = self.sim.scene().camera.field_of_view;
             }
             None => {
-                self.follow.aim(&mut frame, self.sim.scene(), &self.sim.scene().camera, self.sim.input().look, seconds)
+                self.follow.aim(&mut frame, self.sim.world(), &self.sim.scene().camera, self.sim.input().look, seconds)
             }
         }
         frame

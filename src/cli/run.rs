@@ -28,6 +28,9 @@ pub struct Arguments {
     /// Print a table with a row for each tick, instead of JSON lines
     #[arg(long)]
     csv: bool,
+    /// Add where the camera is to each line
+    #[arg(long)]
+    camera: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -44,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     loop {
         let is_last = sim.has_lasted(arguments.seconds);
         if is_last || (arguments.every > 0 && sim.tick().is_multiple_of(arguments.every)) {
-            let state = sim.take_state();
+            let state = TickState { camera: arguments.camera.then(|| sim.world().shot()), ..sim.take_state() };
             printed = printed.and_then(|()| print(&state));
         }
         // A reader that has gone away ends the run, unless its end is still to be saved.

@@ -12,11 +12,36 @@ use serde_json::json;
 use super::bench::median;
 use crate::lab::{Measures, Run, Track};
 use crate::property::Edit;
-use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Scene, SceneFile, Text, example};
+use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Preset, Scene, SceneFile, Text, example};
 use crate::sim::{Sim, benchmark_script};
 use crate::water::Mode;
 
 type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> io::Result<()>;
+
+const EVERY_MOVE: &str = "format = 1
+[character]
+dash = { enabled = true, cost = 0.1, chain_window = 0.2 }
+stamina.enabled = true
+breath = { enabled = true, when_empty = 'rise' }
+[character.swim]
+thrust = 'constant'
+braking = 1
+quadratic_drag = 0.1
+turn_friction = 2
+rise_speed = 0.5
+idle_delay = 1
+bob_frequency = 1
+dive_by = 'button'
+dive_speed = 3
+swim_height = 0.4
+steering = 'body'
+turn_acceleration = 600
+bank = 30
+pitch_rate = 120
+breach_speed = 3
+stroke_rate = 1
+mantle_height = 1
+surface.max_speed = 3";
 
 pub fn run() -> Result<()> {
     let report: Report<'_> = &mut |name, value, unit| writeln!(io::stdout(), "{name:<52} {value:>10.3} {unit}");
@@ -88,7 +113,23 @@ fn lab(report: Report<'_>) -> Result<()> {
         "ms",
     )?;
     let scene = lagoon();
-    Ok(report("All feel measures", 1e3 * median_seconds(11, |_| Measures::of(&scene)), "ms")?)
+    report("All feel measures", 1e3 * median_seconds(11, |_| Measures::of(&scene)), "ms")?;
+
+    let mut run = Run::new(
+        scene.edited(&Preset::parse("every move", &Text::new("benchmark", EVERY_MOVE))?.edits_for(&scene))?,
+        Assets::default(),
+    );
+    for tap in 1..=20 {
+        let is_down = Some(tap % 2 == 0);
+        run.command(Command::Input(InputChange {
+            sprint: is_down,
+            dash: is_down,
+            crouch: Some(tap == 12),
+            ..InputChange::default()
+        }))?;
+        play(&mut run, f64::from(tap) / 2.0)?;
+    }
+    Ok(report("A ghost with every move on, against real time", run.sim().dt() / ghost_tick(&run)?, "×")?)
 }
 
 fn queries(report: Report<'_>) -> Result<()> {

@@ -29,11 +29,46 @@ pub const C_SHARP: Language = Language {
     field_name: str::to_pascal_case,
 };
 
+/// The properties of the swim that the templates do not have.
+const UNPORTED: &[&str] = &[
+    "thrust",
+    "braking",
+    "quadratic_drag",
+    "turn_friction",
+    "rise_speed",
+    "idle_delay",
+    "bob_frequency",
+    "bob_damping",
+    "dive_by",
+    "dive_speed",
+    "swim_height",
+    "turn_acceleration",
+    "bank",
+    "pitch_rate",
+    "pitch_limit",
+    "breach_speed",
+    "breach_scale",
+    "surface",
+];
+
+/// Names those that the scene uses.
+pub fn moves_left_out(scene: &Scene) -> Option<String> {
+    let is_unported = |path: &Path| match path.keys().as_slice() {
+        ["character", "swim", key, ..] => UNPORTED.contains(key),
+        keys => matches!(keys, ["character", "dash" | "stamina" | "breath", "enabled"]),
+    };
+    let used = exported_values(scene)
+        .into_iter()
+        .filter(|(path, property, value)| is_unported(path) && *value != (property.default)());
+    let names: Vec<String> = used.map(|(path, ..)| path[1..].join(".").replace(".enabled", "")).collect();
+    (!names.is_empty()).then(|| format!("the code leaves out {}", names.join(", ")))
+}
+
 /// Which state wins is the engine's business, so priorities and switches stay out.
 fn is_used(path: &Path) -> bool {
     match path.keys().as_slice() {
         ["world", _] | ["character", "height" | "speed_scale" | "body_facing"] => true,
-        ["character", "swim" | "sensor", key] => !matches!(*key, "enabled" | "priority"),
+        ["character", "swim" | "sensor", key] => !matches!(*key, "enabled" | "priority") && !UNPORTED.contains(key),
         _ => false,
     }
 }
@@ -64,8 +99,13 @@ fn quoted_comment(text: &str) -> impl Iterator<Item = String> {
 
 pub fn source(language: &Language, scene: &Scene, units: Units) -> String {
     let title = format!("// A swim tuned in swimlab {}. Lengths are in {}.", env!("CARGO_PKG_VERSION"), units.name());
-    let header: Vec<String> =
-        [title].into_iter().chain(quoted_comment(&scene.name)).chain(quoted_comment(&scene.notes)).collect();
+    let notes = super::left_out(scene, super::ExportFormat::Cpp).into_iter().map(|note| format!("// Note: {note}."));
+    let header: Vec<String> = [title]
+        .into_iter()
+        .chain(notes)
+        .chain(quoted_comment(&scene.name))
+        .chain(quoted_comment(&scene.notes))
+        .collect();
     let mut fields = vec![field(language, "metre", &units.express(1.0.into(), "m"), "The length of one metre.")];
     for (_, property, value) in exported_values(scene).into_iter().filter(|(path, ..)| is_used(path)) {
         let unit = property.rule.unit;

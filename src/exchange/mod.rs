@@ -7,7 +7,7 @@ use serde::Serialize;
 
 pub use table::{TraceTable, recording_csv};
 
-use crate::lab::Measure;
+use crate::lab::{Measure, scripts_left_out};
 use crate::property::{Mistake, Table, Value, choice};
 use crate::scene::{FORMAT, Scene, Units, exported_values};
 
@@ -29,6 +29,12 @@ pub fn export(scene: &Scene, format: ExportFormat, units: Units) -> Result<Strin
         ExportFormat::Cpp => Ok(code::source(&code::CPP, scene, units)),
         ExportFormat::CSharp => Ok(code::source(&code::C_SHARP, scene, units)),
     }
+}
+
+/// What of the scene's swim an export does not hold, for a person.
+pub fn left_out(scene: &Scene, format: ExportFormat) -> Vec<String> {
+    let moves = code::moves_left_out(scene).filter(|_| format != ExportFormat::Json);
+    scripts_left_out(scene).map(str::to_owned).into_iter().chain(moves).collect()
 }
 
 fn insert(table: &mut Table, path: &[String], value: Value) {
@@ -53,6 +59,8 @@ fn json(scene: &Scene, units: Units) -> Result<String, Mistake> {
         #[serde(flatten)]
         tuning: Table,
         measures: Table,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        left_out: Vec<String>,
     }
 
     let mut tuning = Table::new();
@@ -64,6 +72,7 @@ fn json(scene: &Scene, units: Units) -> Result<String, Mistake> {
         let value = measure.take(scene)?.map_or(Value::None, Value::Number);
         measures.insert(measure.name().to_owned(), units.express(value, measure.unit()));
     }
-    let export = Export { format: FORMAT, name: &scene.name, notes: &scene.notes, units, tuning, measures };
+    let left_out = left_out(scene, ExportFormat::Json);
+    let export = Export { format: FORMAT, name: &scene.name, notes: &scene.notes, units, tuning, measures, left_out };
     Ok(serde_json::to_string_pretty(&export).expect("plain data serialises") + "\n")
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use crate::camera::Shot;
 use crate::scene::{Assets, Collection, Command, ObjectId, Scene};
 use crate::sim::{CharacterState, PropState, Sim, TickState};
 
@@ -26,6 +27,23 @@ const CHARACTER_CELLS: Columns<CharacterState, String> = &[
     ("fluid_height", |c| cell(c.fluid_height)),
     ("water", |c| cell(c.water.as_deref().map(as_text))),
     ("source", |c| cell(c.source.map(|source| source.name()))),
+];
+
+/// These follow the props, so that the columns before them keep their places.
+const MOVE_CELLS: Columns<CharacterState, String> = &[
+    ("pitch", |c| c.pitch.to_string()),
+    ("bank", |c| c.bank.to_string()),
+    ("breath", |c| cell(c.breath)),
+    ("stamina", |c| cell(c.stamina)),
+];
+
+const CAMERA_VECTORS: Columns<Shot, DVec3> = &[("position", |shot| shot.position)];
+
+const CAMERA_CELLS: Columns<Shot, String> = &[
+    ("look.heading", |shot| shot.look.x.to_string()),
+    ("look.pitch", |shot| shot.look.y.to_string()),
+    ("field_of_view", |shot| shot.field_of_view.to_string()),
+    ("under_water", |shot| shot.under_water.to_string()),
 ];
 
 const PROP_VECTORS: Columns<PropState, DVec3> = &[
@@ -85,11 +103,15 @@ impl TraceTable {
             let mut row = ["tick", "time", "water_time"].map(String::from).to_vec();
             headings("character", CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
             self.props.iter().for_each(|id| headings(&format!("props.{id}"), PROP_VECTORS, PROP_CELLS, &mut row));
+            headings("character", &[], MOVE_CELLS, &mut row);
+            state.camera.iter().for_each(|_| headings("camera", CAMERA_VECTORS, CAMERA_CELLS, &mut row));
             csv.write_record(row.iter().map(String::as_str).chain(["events"]))?;
         }
         let mut row = vec![state.tick.to_string(), state.time.to_string(), state.water_time.to_string()];
         values(state.character.as_ref(), CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
         self.props.iter().for_each(|id| values(state.props.get(id), PROP_VECTORS, PROP_CELLS, &mut row));
+        values(state.character.as_ref(), &[], MOVE_CELLS, &mut row);
+        state.camera.iter().for_each(|shot| values(shot.as_ref(), CAMERA_VECTORS, CAMERA_CELLS, &mut row));
         row.push(if state.events.is_empty() { String::new() } else { serde_json::to_string(&state.events)? });
         csv.write_record(row)?;
         csv.flush()?;

@@ -14,6 +14,11 @@ pub fn heading_of(direction: DVec2) -> f64 {
     direction.x.atan2(direction.y).to_degrees()
 }
 
+/// How far `direction` points up, in degrees.
+pub fn pitch_of(direction: DVec3) -> f64 {
+    direction.y.atan2(direction.xz().length()).to_degrees() + 0.0
+}
+
 /// The direction of `look`, a heading and a pitch in degrees.
 pub fn look_vector(look: DVec2) -> DVec3 {
     let (up, along) = look.y.to_radians().sin_cos();
@@ -45,6 +50,11 @@ pub fn degrees_from_rotation(rotation: DQuat) -> DVec3 {
     let (y, x, z) = rotation.to_euler(EulerRot::YXZ);
     // Adding zero turns -0 into 0, which reads better in files.
     DVec3::new(x, y, z).map(f64::to_degrees) + DVec3::ZERO
+}
+
+/// `from`, moved toward `to` by no more than `most`.
+pub fn approach(from: f64, to: f64, most: f64) -> f64 {
+    to.clamp(from - most, from + most)
 }
 
 /// Rises smoothly from 0 to 1 as `t` does, and is flat outside.

@@ -13,8 +13,8 @@ mod solid;
 mod terrain;
 
 pub use axes::{
-    at_height, degrees_from_rotation, heading_of, heading_vector, horizontal, look_vector, pose_from, smoothstep,
-    wrap_degrees,
+    approach, at_height, degrees_from_rotation, heading_of, heading_vector, horizontal, look_vector, pitch_of,
+    pose_from, smoothstep, wrap_degrees,
 };
 pub use convex::ConvexPart;
 pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};

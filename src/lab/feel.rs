@@ -3,7 +3,9 @@
 use glam::DVec2;
 use serde::ser::{Serialize, Serializer};
 
+use super::move_trials;
 use super::trial::Trial;
+use crate::character::CharacterSettings;
 use crate::property::{Mistake, choice, rounded};
 use crate::scene::Scene;
 
@@ -21,13 +23,17 @@ choice! {
         LedgeReach = "ledge_reach",
         SwimStartsAt = "swim_starts_at",
         SwimEndsAt = "swim_ends_at",
+        SurfaceSpeed = "surface_speed",
+        DashDistance = "dash_distance",
+        BreachHeight = "breach_height",
+        BreathRange = "breath_range",
     }
 }
 
 impl Measure {
     pub fn unit(self) -> &'static str {
         match self {
-            Self::TopSpeed | Self::SinkSpeed => "m/s",
+            Self::TopSpeed | Self::SinkSpeed | Self::SurfaceSpeed => "m/s",
             Self::TimeTo90 | Self::StopTime | Self::TurnTime => "s",
             _ => "m",
         }
@@ -47,20 +53,39 @@ impl Measure {
             Self::LedgeReach => "The highest ledge that a water jump gets onto",
             Self::SwimStartsAt => "Water depth at which swimming starts, going down a beach",
             Self::SwimEndsAt => "Water depth at which swimming ends, coming up a beach",
+            Self::SurfaceSpeed => "Steady speed along the surface at full input",
+            Self::DashDistance => "Level travel from rest with one dash, the glide included",
+            Self::BreachHeight => "The feet above the surface at the top of a breach, swimming straight up",
+            Self::BreathRange => "Level travel under water from rest until the breath ends",
         }
     }
 
-    /// The property of `[character.swim]` that bears on it most directly.
-    pub fn main_property(self) -> &'static str {
+    /// The property of `[character]` that bears on it most directly.
+    pub fn main_property(self, tuning: &CharacterSettings) -> &'static str {
         match self {
-            Self::TopSpeed => "max_speed",
-            Self::TimeTo90 => "acceleration",
-            Self::GlideDistance | Self::StopTime | Self::TurnOvershoot | Self::PlungeDepth => "friction",
-            Self::SinkSpeed => "sink_speed",
-            Self::TurnTime => "turn_rate",
-            Self::WaterJumpHeight | Self::LedgeReach => "water_jump_speed",
-            Self::SwimStartsAt => "swim_depth",
-            Self::SwimEndsAt => "leave_depth",
+            Self::TopSpeed => "swim.max_speed",
+            Self::TimeTo90 => "swim.acceleration",
+            Self::GlideDistance | Self::StopTime | Self::TurnOvershoot | Self::PlungeDepth => "swim.friction",
+            Self::SinkSpeed if tuning.swim.rise_speed > 0.0 => "swim.rise_speed",
+            Self::SinkSpeed => "swim.sink_speed",
+            Self::TurnTime => "swim.turn_rate",
+            Self::WaterJumpHeight | Self::LedgeReach => "swim.water_jump_speed",
+            Self::SwimStartsAt => "swim.swim_depth",
+            Self::SwimEndsAt => "swim.leave_depth",
+            Self::SurfaceSpeed => "swim.surface.max_speed",
+            Self::DashDistance => "dash.speed",
+            Self::BreachHeight => "swim.breach_scale",
+            Self::BreathRange => "breath.seconds",
+        }
+    }
+
+    /// Whether the move that it measures is turned on.
+    pub fn is_on(self, tuning: &CharacterSettings) -> bool {
+        match self {
+            Self::DashDistance => tuning.dash.enabled,
+            Self::BreachHeight => tuning.swim.breach_speed > 0.0,
+            Self::BreathRange => tuning.breath.enabled,
+            _ => true,
         }
     }
 
@@ -82,30 +107,46 @@ impl Measure {
             Self::LedgeReach => trial.ledge_reach(),
             Self::SwimStartsAt => trial.down_the_beach().map(|tank| tank.character.reading.sample.depth),
             Self::SwimEndsAt => trial.swim_ends_at(),
+            _ if !self.is_on(tuning) => None,
+            Self::SurfaceSpeed => trial.surface_speed(),
+            Self::DashDistance => move_trials::dash_distance(&trial),
+            Self::BreachHeight => move_trials::breach_height(&trial),
+            Self::BreathRange => move_trials::breath_range(&trial),
         };
         Ok(measured.map(|value| rounded(value, 6)))
     }
 }
 
+/// What whoever reads a scene's measures, or exports its tuning, should be told.
+pub fn scripts_left_out(scene: &Scene) -> Option<&'static str> {
+    scene.scripts.iter().any(|(_, script)| script.enabled).then_some("what the scene's scripts do is left out")
+}
+
 /// Every measure, in the order of [`Measure::ALL`]. It serialises as an object by name.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Measures(Vec<Option<f64>>);
+pub struct Measures {
+    values: Vec<Option<f64>>,
+    /// Those whose move is on.
+    pub on: Vec<Measure>,
+}
 
 impl Measures {
     pub fn of(scene: &Scene) -> Result<Self, Mistake> {
-        Measure::ALL.iter().map(|measure| measure.take(scene)).collect::<Result<_, _>>().map(Self)
+        let values = Measure::ALL.iter().map(|measure| measure.take(scene)).collect::<Result<_, _>>()?;
+        let is_on = |measure: &Measure| scene.character.as_ref().is_some_and(|tuning| measure.is_on(tuning));
+        Ok(Self { values, on: Measure::ALL.iter().copied().filter(is_on).collect() })
     }
 
     pub fn get(&self, measure: Measure) -> Option<f64> {
-        self.0[measure as usize]
+        self.values[measure as usize]
     }
 
     /// With its unit, for a person.
     pub fn text(&self, measure: Measure) -> String {
-        let never = if matches!(measure, Measure::SwimStartsAt | Measure::SwimEndsAt | Measure::LedgeReach) {
-            "never"
-        } else {
-            "unbounded"
+        let never = match measure {
+            _ if !self.on.contains(&measure) => "off",
+            Measure::SwimStartsAt | Measure::SwimEndsAt | Measure::LedgeReach | Measure::BreachHeight => "never",
+            _ => "unbounded",
         };
         self.get(measure).map_or(never.to_owned(), |value| format!("{value:.2} {}", measure.unit()))
     }
@@ -113,6 +154,6 @@ impl Measures {
 
 impl Serialize for Measures {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Measure::NAMES.iter().zip(&self.0))
+        serializer.collect_map(Measure::NAMES.iter().zip(&self.values))
     }
 }

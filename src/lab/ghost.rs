@@ -2,7 +2,7 @@
 
 use super::recording::take::TakeTick;
 use super::{Point, Take};
-use crate::character::{self, Character, CharacterSettings, Outcome, State, Surroundings};
+use crate::character::{self, Character, CharacterSettings, Outcome, State, Surroundings, breath};
 use crate::property::{Field, Rule};
 use crate::water::{CLOCK_PERIOD, Mode};
 
@@ -32,6 +32,12 @@ impl Track {
             if let Some((_, before)) = ticks.last().filter(|_| !recorded.teleported) {
                 character.clone_from(before);
                 character.velocity += recorded.kick;
+            }
+            // The take's input is for where the player was, so a ghost that drowns stays where it did.
+            if breath::has_drowned(&character, settings) {
+                character.velocity = glam::DVec3::ZERO;
+                ticks.push((tick.time, character));
+                continue;
             }
             let mut outcome = Outcome::default();
             let shifted = |around: &Surroundings| (clock_offset != 0.0).then(|| shift_clock(around, clock_offset));

@@ -5,6 +5,7 @@
 mod audit;
 mod feel;
 mod ghost;
+mod move_trials;
 mod recording;
 mod solve;
 mod tank;
@@ -13,9 +14,9 @@ mod tests;
 mod trial;
 
 pub use audit::{Audit, Going};
-pub use feel::{Measure, Measures};
+pub use feel::{Measure, Measures, scripts_left_out};
 pub use ghost::{Drift, Track};
 pub use recording::log::{MarkKind, Point};
 pub use recording::run::Run;
 pub use recording::take::{LONGEST_TAKE, Take};
-pub use solve::solve;
+pub use solve::{Target, solve};

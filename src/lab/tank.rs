@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use crate::character::{self, Character, CharacterSettings, Input, Outcome, State, Surroundings};
+use crate::character::{self, Character, CharacterSettings, Input, Outcome, State, Surroundings, WhenEmpty};
 use crate::geometry::SolidSettings;
 use crate::property::WORLD_LIMIT;
 use crate::scene::{Assets, Scene, WorldSettings};
@@ -40,8 +40,11 @@ impl Tank {
             scene.solids.insert("solid", solid);
         }
         let around = Sim::new(scene, Assets::default()).world().scenery(0.0).without_props();
-        let character = character::at_rest(tuning, feet, state, &around);
-        Self { character, settings: Arc::new(tuning.clone()), input: Input::default(), around }
+        // Running out of breath must not cut a trial short.
+        let mut tuning = tuning.clone();
+        tuning.breath.when_empty = WhenEmpty::Nothing;
+        let character = character::at_rest(&tuning, feet, state, &around);
+        Self { character, settings: Arc::new(tuning), input: Input::default(), around }
     }
 
     pub fn dt(&self) -> f64 {
@@ -77,9 +80,28 @@ impl Tank {
         None
     }
 
+    /// Where along +Z it comes to rest from `speed`, if it does.
+    pub fn glide_to_rest(&mut self, speed: f64) -> Option<f64> {
+        self.time_until(|character| character.velocity.z - 1e-6 * speed);
+        // A very long glide outlasts our patience, but by then has next to no way left to go.
+        (self.character.velocity.z <= 1e-2 * speed).then_some(self.character.position.z)
+    }
+
+    /// How high the feet get in the leap that is under way.
+    pub fn top_of_arc(&mut self) -> Option<f64> {
+        self.time_until(|character| character.velocity.y)?;
+        // The top lay within the tick that has just ended.
+        let (falling, gravity) = (self.character.velocity.y, self.around.gravity);
+        Some(
+            self.character.position.y
+                + if falling < 0.0 && gravity > 0.0 { falling * falling / (2.0 * gravity) } else { 0.0 },
+        )
+    }
+
     /// Steps until `quantity` is steady, and returns it. With strokes, that is its mean over them.
     pub fn steady(&mut self, quantity: impl Fn(&Character) -> f64) -> Option<f64> {
-        let stroke_rate = if self.input.movement == DVec2::ZERO { 0.0 } else { self.settings.swim.stroke_rate };
+        let stroke_rate =
+            if self.input.movement == DVec2::ZERO && !self.input.jump { 0.0 } else { self.settings.swim.stroke_rate };
         let (seconds, tolerance) =
             if stroke_rate > 0.0 { ((4.0 * stroke_rate).ceil() / stroke_rate, 2e-3) } else { (0.25, 1e-7) };
         let ticks = ((seconds / self.dt()).round() as usize).min(PATIENCE / 4);

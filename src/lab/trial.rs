@@ -10,12 +10,15 @@ use crate::scene::WorldSettings;
 /// The speed under which a swimmer counts as stopped.
 const STOPPED: f64 = 0.05;
 
+/// From here, a rise is steady before it ends.
+pub const FAR_DOWN: f64 = 1e5;
+
 pub struct Trial<'a> {
     pub tuning: &'a CharacterSettings,
     pub world: &'a WorldSettings,
 }
 
-fn level_speed(character: &Character) -> f64 {
+pub fn level_speed(character: &Character) -> f64 {
     horizontal(character.velocity).length()
 }
 
@@ -25,11 +28,11 @@ fn is_swimming(character: &Character) -> bool {
 
 impl Trial<'_> {
     /// `None` if this tuning cannot swim at all.
-    fn swimming(&self, solid: Option<SolidSettings>, feet: DVec3) -> Option<Tank> {
+    pub fn swimming(&self, solid: Option<SolidSettings>, feet: DVec3) -> Option<Tank> {
         Some(Tank::new(self.tuning, self.world, solid, feet, State::Swim)).filter(|tank| is_swimming(&tank.character))
     }
 
-    fn submerged(&self, forward: f64) -> Option<Tank> {
+    pub fn submerged(&self, forward: f64) -> Option<Tank> {
         let mut tank = self.swimming(None, DVec3::NEG_Y * (10.0 * self.tuning.height))?;
         tank.input.movement.y = forward;
         Some(tank)
@@ -39,6 +42,16 @@ impl Trial<'_> {
         let mut tank = self.submerged(1.0)?;
         let speed = tank.steady(level_speed)?;
         Some((tank, speed))
+    }
+
+    pub fn surface_speed(&self) -> Option<f64> {
+        let mut tank = self.afloat(None)?;
+        tank.input.movement.y = 1.0;
+        tank.steady(level_speed)
+    }
+
+    fn afloat(&self, solid: Option<SolidSettings>) -> Option<Tank> {
+        self.swimming(solid, DVec3::NEG_Y * (self.tuning.swim.float_line() * self.tuning.height))
     }
 
     pub fn time_to_90(&self) -> Option<f64> {
@@ -51,9 +64,7 @@ impl Trial<'_> {
         let (mut tank, top_speed) = self.at_top_speed()?;
         let start = tank.character.position.z;
         change(&mut tank);
-        tank.time_until(|character| character.velocity.z - 1e-6 * top_speed);
-        // A very long glide outlasts our patience, but by then has next to no way left to go.
-        (tank.character.velocity.z <= 1e-2 * top_speed).then_some(tank.character.position.z - start)
+        Some(tank.glide_to_rest(top_speed)? - start)
     }
 
     pub fn stop_time(&self) -> Option<f64> {
@@ -63,7 +74,10 @@ impl Trial<'_> {
     }
 
     pub fn sink_speed(&self) -> Option<f64> {
-        self.submerged(0.0)?.steady(|character| -character.velocity.y)
+        let depth = if self.tuning.swim.rise_speed > 0.0 { FAR_DOWN } else { 10.0 * self.tuning.height };
+        let mut tank = self.swimming(None, DVec3::NEG_Y * depth)?;
+        tank.character.memory.idle_time = self.tuning.swim.idle_delay;
+        tank.steady(|character| -character.velocity.y)
     }
 
     pub fn turn_time(&self) -> Option<f64> {
@@ -73,7 +87,7 @@ impl Trial<'_> {
     }
 
     pub fn plunge_depth(&self) -> Option<f64> {
-        let sink_speed = self.sink_speed()?;
+        let sink_speed = self.sink_speed()?.max(0.0);
         let mut tank = Tank::new(self.tuning, self.world, None, DVec3::Y * 10.0, State::Fall);
         tank.time_until(
             |character| if is_swimming(character) { 0.0 } else { character.position.y + 3.0 * self.tuning.height },
@@ -87,7 +101,7 @@ impl Trial<'_> {
 
     /// One tick into a water jump from the float line.
     fn jumping(&self, solid: Option<SolidSettings>, forward: f64) -> Option<Tank> {
-        let mut tank = self.swimming(solid, DVec3::NEG_Y * (self.tuning.swim.float_line() * self.tuning.height))?;
+        let mut tank = self.afloat(solid)?;
         (tank.input.jump, tank.input.movement.y) = (true, forward);
         tank.step();
         tank.input.jump = false;
@@ -95,18 +109,7 @@ impl Trial<'_> {
     }
 
     pub fn water_jump_height(&self) -> Option<f64> {
-        let mut tank = self.jumping(None, 0.0)?;
-        tank.time_until(|character| character.velocity.y)?;
-        // The top of the arc lay within the tick that has just ended.
-        let falling = tank.character.velocity.y;
-        Some(
-            tank.character.position.y
-                + if falling < 0.0 && self.world.gravity > 0.0 {
-                    falling * falling / (2.0 * self.world.gravity)
-                } else {
-                    0.0
-                },
-        )
+        self.jumping(None, 0.0)?.top_of_arc()
     }
 
     fn gets_onto(&self, top: f64) -> bool {

@@ -79,6 +79,12 @@ impl<T> Objects<T> {
     }
 }
 
+impl<T> FromIterator<(Arc<str>, T)> for Objects<T> {
+    fn from_iter<I: IntoIterator<Item = (Arc<str>, T)>>(objects: I) -> Self {
+        Self(Arc::new(objects.into_iter().map(|(id, object)| (id, Arc::new(object))).collect()))
+    }
+}
+
 impl<T> Default for Objects<T> {
     fn default() -> Self {
         Self(Arc::default())
@@ -116,7 +122,10 @@ impl<T: Field> Field for Objects<T> {
 
     fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
         let Some((id, rest)) = path.split_first() else {
-            return Err(Mistake::new("holds many objects; name one of them"));
+            let Change::Set(Value::Table(table)) = change else { return Err(Mistake::holds_many()) };
+            return table
+                .iter()
+                .try_for_each(|(id, value)| self.edit(std::slice::from_ref(id), &Change::Set(value.clone()), rule));
         };
         if let ([], Change::Spawn(value)) = (rest, change) {
             self.insert(id, T::from_value(value, rule).map_err(|m| m.within(id))?);

@@ -11,6 +11,10 @@ pub struct Mistake {
 }
 
 impl Mistake {
+    pub fn holds_many() -> Self {
+        Self::new("holds many objects; name one of them")
+    }
+
     /// A mistake in the value at hand. It gains its path on the way up, through [`Self::within`].
     pub fn new(message: impl Into<String>) -> Self {
         Self::at(Path::default(), message)

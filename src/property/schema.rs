@@ -28,6 +28,12 @@ impl Property {
         self.name.to_title_case()
     }
 
+    /// Whether it belongs to a move that its `table` has turned off.
+    pub fn is_dormant_in(&self, table: &Value) -> bool {
+        let switch = self.rule.needs.and_then(|key| table.entry(key));
+        matches!(switch, Some(Value::Bool(false) | Value::Number(0.0)))
+    }
+
     /// Whether the property has any effect, given the other values of its `table`.
     pub fn applies_in(&self, table: &Value) -> bool {
         self.rule.when.is_none_or(|(key, choices)| {
@@ -133,7 +139,11 @@ pub struct Rule {
     pub most_items: usize,
     /// The property only applies while the named sibling has one of these choices.
     pub when: Option<(&'static str, &'static [&'static str])>,
+    /// The property does nothing while the named sibling is off, or 0.
+    pub needs: Option<&'static str>,
     pub role: Role,
+    /// The title of the fold that an advanced property is in.
+    pub section: Option<&'static str>,
     /// What changing it puts out of date. `None` is the same as the table that it is in, or everything.
     pub invalidates: Option<Stale>,
     /// Setting it counts as a change even if the scene held that value: it teleports, restarts or reloads.
@@ -149,7 +159,9 @@ impl Rule {
         required: false,
         most_items: usize::MAX,
         when: None,
+        needs: None,
         role: Role::Plain,
+        section: None,
         invalidates: None,
         acts_when_set: false,
     };
@@ -190,6 +202,14 @@ impl Rule {
 
     pub const fn advanced(self) -> Self {
         Self { role: Role::Advanced, ..self }
+    }
+
+    pub const fn under(self, section: &'static str) -> Self {
+        Self { section: Some(section), ..self.advanced() }
+    }
+
+    pub const fn needs(self, key: &'static str) -> Self {
+        Self { needs: Some(key), ..self }
     }
 
     pub const fn memory(self) -> Self {

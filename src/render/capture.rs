@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{Figure, Frame, Prop, Splash};
-use crate::character::{Character, CharacterSettings};
+use crate::character::{Character, CharacterSettings, dash};
 use crate::geometry::wrap_degrees;
 use crate::sim::{Environment, Event, EventKind, PropView, Sim};
 use crate::water::{CLOCK_PERIOD, Water};
@@ -56,7 +56,20 @@ impl Figure {
             water_jumping: memory.water_jumping,
             mantling: memory.mantle.is_some(),
             stroke_phase: (settings.swim.stroke_rate > 0.0).then_some(memory.stroke_phase),
-            hidden: false,
+            opacity: 1.0,
+            stature: character.stature(settings),
+            pitch: (settings.swim.pitch_rate > 0.0
+                || settings.swim.pitch_limit < 90.0
+                || memory.ducking
+                || memory.breaching)
+                .then_some(memory.pitch),
+            bank: memory.bank,
+            // The pose outlasts the shortest dash, so that it can be seen.
+            dashing: dash::is_under_way(character) || memory.dash.as_ref().is_some_and(|dash| dash.age < 0.4),
+            ducking: memory.ducking,
+            breaching: memory.breaching,
+            tired: memory.winded || memory.stamina_used > 0.9,
+            choking: memory.gasping || memory.breath_used > 0.9,
         }
     }
 

@@ -55,6 +55,12 @@ pub struct Figure {
     pub look: DVec2,
     /// When standing.
     pub height: f64,
+    /// Of its capsule now.
+    pub stature: f64,
+    /// In degrees. Without it, the body lies along its path.
+    pub pitch: Option<f64>,
+    /// Degrees to its right.
+    pub bank: f64,
     pub state: State,
     pub crouching: bool,
     pub immersion: f64,
@@ -62,10 +68,17 @@ pub struct Figure {
     pub diving: bool,
     pub water_jumping: bool,
     pub mantling: bool,
+    pub dashing: bool,
+    pub ducking: bool,
+    pub breaching: bool,
+    /// Next to no stamina is left.
+    pub tired: bool,
+    /// Next to no breath is left.
+    pub choking: bool,
     /// From 0 to 1 through a stroke. Without it, speed sets the pace.
     pub stroke_phase: Option<f64>,
-    /// Seen from its own eyes, it leaves only its shadow and its wake.
-    pub hidden: bool,
+    /// From 0 to 1. Seen from its own eyes, it leaves only its shadow and its wake.
+    pub opacity: f64,
 }
 
 #[derive(Clone, Debug)]

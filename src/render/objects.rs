@@ -23,6 +23,8 @@ pub enum Finish {
     /// Casts a shadow, and is not seen.
     Unseen,
     Smooth,
+    /// As `Smooth`, with as many pixels left out as its colour is transparent.
+    Fading,
     Trim,
     Grid,
     /// A grid on something so vast that it is the ground, and casts no shadow.
@@ -150,6 +152,7 @@ impl Objects {
         for (finish, subject, instances) in self.batches.iter().filter(|(finish, ..)| finishes.contains(finish)) {
             let (flag, state) = match finish {
                 Finish::Unseen | Finish::Smooth => ("", State::SOLID),
+                Finish::Fading => ("FADING", State::SOLID),
                 Finish::Trim => ("TRIM", State::SOLID),
                 Finish::Grid | Finish::Floor => ("GRID", State::SOLID),
                 Finish::Ghost => ("GHOST", State { faces: Faces::Front, ..State::TRANSLUCENT }),

@@ -54,7 +54,7 @@ impl Painter {
 
         // Roughly from front to back, so that little is shaded and then covered.
         canvas.dry.clear(None);
-        objects.draw(&stage, &[Finish::Smooth, Finish::Trim, Finish::Grid])?;
+        objects.draw(&stage, &[Finish::Smooth, Finish::Fading, Finish::Trim, Finish::Grid])?;
         land.draw(&stage)?;
         objects.draw(&stage, &[Finish::Floor])?;
         stage.program("sky.glsl", &[])?;
@@ -82,7 +82,7 @@ impl Painter {
         if let Some(figure) = &frame.character {
             add_figure(&mut self.objects, view, figure, &effects.character, None);
         }
-        for (ghost, animation) in frame.ghosts.iter().zip(&effects.ghosts).filter(|(ghost, _)| !ghost.figure.hidden) {
+        for (ghost, animation) in frame.ghosts.iter().zip(&effects.ghosts) {
             add_figure(&mut self.objects, view, &ghost.figure, animation, Some(ghost.color));
         }
         self.objects.gather(frame, view);

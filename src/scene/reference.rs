@@ -71,11 +71,16 @@ fn reference() -> String {
                 .rule
                 .when
                 .map_or(String::new(), |(key, choices)| format!(" Only when `{key}` is {}.", choices.join(", ")));
+            let needs = property
+                .rule
+                .needs
+                .filter(|key| *key != "enabled")
+                .map_or(String::new(), |key| format!(" Only with `{key}`."));
             let saved = if property.rule.role == Role::Memory { " Written by Save Moment." } else { "" };
             let default = default_text(property).unwrap_or_default();
             writeln!(
                 page,
-                "| `{}` | {default} | {} | {}{only}{saved} |",
+                "| `{}` | {default} | {} | {}{only}{needs}{saved} |",
                 property.name,
                 allowed(property),
                 property.help()

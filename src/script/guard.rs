@@ -8,7 +8,9 @@ pub fn check_settable(path: &Path, value: &Value) -> Result<(), Mistake> {
     let refusal = match path.keys().as_slice() {
         _ if Scene::KIND.names_file(path) => Some("a script cannot set a property that names a file"),
         ["timeline", ..] => Some("a script cannot edit the timeline"),
-        ["scripts", _, key, ..] if *key != "enabled" => Some("of a script, a script can set only `enabled`"),
+        ["scripts", _, key, ..] if !matches!(*key, "enabled" | "parameters") => {
+            Some("of a script, a script can set only `enabled` and `parameters`")
+        }
         _ => None,
     };
     match (refusal, value) {

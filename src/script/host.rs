@@ -18,6 +18,7 @@ use crate::water::Mode;
 const MOST_PRINTS: usize = 200;
 const MOST_PRINTED_BYTES: usize = 64 << 10;
 const MOST_PLOTS: usize = 32;
+const MOST_METERS: usize = 8;
 const LONGEST_NAME: usize = 1000;
 /// What a call costs in steps, roughly in proportion to its time.
 const CALL_STEPS: i64 = 5;
@@ -40,6 +41,7 @@ pub struct Output {
     pub progress: ScriptProgress,
     pub orders: Vec<Order>,
     pub plots: Vec<(String, f64)>,
+    pub meters: Vec<(String, f64)>,
     pub prints: Vec<String>,
 }
 
@@ -90,6 +92,16 @@ fn traced(lua: &Lua, value: &impl Serialize) -> Result<LuaValue, Failure> {
     Ok(lua.to_value_with(value, options)?)
 }
 
+/// Replaces the entry of that name, or adds one. `None` if the list is full.
+fn put(list: &mut Vec<(String, f64)>, entry: (String, f64), most: usize) -> Option<()> {
+    match list.iter().position(|(name, _)| *name == entry.0) {
+        Some(index) => list[index] = entry,
+        None if list.len() < most => list.push(entry),
+        None => return None,
+    }
+    Some(())
+}
+
 fn mix(a: u64, b: u64) -> u64 {
     fastrand::Rng::with_seed(fastrand::Rng::with_seed(a).u64(..) ^ b).u64(..)
 }
@@ -124,6 +136,11 @@ impl<'a, W: World> Host<'a, W> {
             }
             "events" => traced(lua, &world.traced_events()),
             "input" => traced(lua, world.input()),
+            "parameters" => {
+                let parameters =
+                    world.scene().scripts.find(self.id).into_iter().flat_map(|script| script.parameters.iter());
+                Ok(LuaValue::Table(lua.create_table_from(parameters.map(|(name, it)| (&**name, it.value)))?))
+            }
             "water_time" => Ok(LuaValue::Number(world.water().time)),
             "random" => Ok(LuaValue::Number(self.random())),
             "prop" => {
@@ -165,7 +182,15 @@ impl<'a, W: World> Host<'a, W> {
             }
             "StopHoldingBreath" => progress.breath_held = None,
             "plot" => {
-                self.plot(argument("name", a, Rule::ANY)?, argument("value", b, Rule::ANY.range(-1e15, 1e15))?)?
+                let point = (argument("name", a, Rule::ANY)?, argument("value", b, Rule::ANY.range(-1e15, 1e15))?);
+                put(&mut self.output.plots, point, MOST_PLOTS)
+                    .ok_or_else(|| Mistake::new(format!("a script can plot at most {MOST_PLOTS} curves")))?;
+            }
+            "meter" => {
+                let meter =
+                    (argument("name", a, Rule::ANY)?, argument::<f64>("fraction", b, any_number)?.clamp(0.0, 1.0));
+                put(&mut self.output.meters, meter, MOST_METERS)
+                    .ok_or_else(|| Mistake::new(format!("a script can show at most {MOST_METERS} meters")))?;
             }
             "set" => self.set(lua, Path::parse(&argument::<String>("path", a, Rule::ANY)?), b)?,
             "set_water_time" => self.set(lua, "world.water_time".into(), a)?,
@@ -224,16 +249,6 @@ impl<'a, W: World> Host<'a, W> {
             prints.push("(the rest of this tick's output is dropped: the limit is 200 lines or 64 KiB)".to_owned());
             self.printed_bytes = usize::MAX;
         }
-    }
-
-    fn plot(&mut self, name: String, value: f64) -> Result<(), Mistake> {
-        let plots = &mut self.output.plots;
-        match plots.iter().position(|(known, _)| *known == name) {
-            Some(index) => plots[index].1 = value,
-            None if plots.len() < MOST_PLOTS => plots.push((name, value)),
-            None => return Err(Mistake::new(format!("a script can plot at most {MOST_PLOTS} curves"))),
-        }
-        Ok(())
     }
 
     /// From 0 up to 1. Each script has a sequence of its own, so adding one leaves the others' alone.

@@ -203,7 +203,7 @@ local character = freeze({
 })
 
 -- These are built only for a script that reads them.
-local is_fetched = { character = true, events = true, input = true }
+local is_fetched = { character = true, events = true, input = true, parameters = true }
 local swimlab = setmetatable({ tick = 0, time = 0, dt = 0 }, freeze({
 	__index = function(this, key)
 		if is_fetched[key] then
@@ -214,7 +214,7 @@ local swimlab = setmetatable({ tick = 0, time = 0, dt = 0 }, freeze({
 		return nil
 	end,
 }))
-bind_all({ "prop", "sample", "get", "set", "scale_speed", "push", "drive", "water_time", "set_water_time", "plot" }, swimlab)
+bind_all({ "prop", "sample", "get", "set", "scale_speed", "push", "drive", "water_time", "set_water_time", "plot", "meter" }, swimlab)
 
 local inherit_base = freeze({ __index = freeze(base) })
 

@@ -25,6 +25,7 @@ impl Sim {
         obey_scripts(self);
 
         let Self { world, events, .. } = self;
+        systems::limit_view(world.entities.query(), &world.scene.camera, &mut world.controls.input.look);
         let (mut loads, input, dt) = (std::mem::take(&mut world.loads), world.controls.input, world.time.dt());
         events.tick = world.time.tick + 1;
 
@@ -43,6 +44,13 @@ impl Sim {
         let lived = systems::move_character(world.query(), world.scenery(reach), start, &input, &mut loads, events);
         systems::stop_props(world.entities.query(), &world.entities, &mut world.physics);
         world.controls.turn_view(lived.as_ref().map_or(0.0, |tick| tick.view_turn));
+        systems::swing_view(
+            world.entities.query(),
+            world.entities.query(),
+            &world.scene.camera,
+            &mut world.controls,
+            dt,
+        );
         (world.loads, world.controls.speed_scale) = (loads, 1.0);
         ended(Stage::Other);
         systems::detect_splashes(world.query(), world.query(), &world.physics, &world.environment.water, events);
@@ -50,6 +58,13 @@ impl Sim {
         if systems::is_character_lost(world.query(), &world.environment) {
             systems::rescue_character(world, events);
         }
+        systems::move_camera(
+            world.query(),
+            world.query(),
+            world.scenery(0.0),
+            &world.scene.camera,
+            world.controls.input.look,
+        );
         systems::run_scripts(world, events);
 
         events.tick += 1;

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use hecs::Ref;
 
-use super::components::{Floating, Held, Player, Prop};
+use super::components::{Floating, Follower, Held, Player, Prop};
 use super::entities::{Entities, Query};
 use super::readouts::{CharacterState, PropView, ScriptsView};
 use super::resources::{Controls, Environment, Physics, Time};
 use super::systems::Scenery;
+use crate::camera::{self, Shot};
 use crate::character::{Character, CharacterSettings, Load};
 use crate::scene::{Collection, ObjectId, Scene};
 
@@ -66,6 +67,17 @@ impl World {
 
     pub fn character_state(&self) -> Option<CharacterState> {
         self.player().map(|player| CharacterState::of(&player.character, &player.settings))
+    }
+
+    /// What the camera shows after the last tick. Without a character there is none.
+    pub fn shot(&self) -> Option<Shot> {
+        let (player, settings, look) = (self.player()?, &self.scene.camera, self.controls.input.look);
+        let mut rig = self.query::<&Follower>().iter().next()?.memory.rig.clone();
+        let (subject, around) = (
+            player.as_subject(look.with_y(settings.allowed_pitch(look.y))),
+            self.scenery(0.0).in_sight(&player, settings),
+        );
+        Some(camera::aim(&mut rig, settings, &subject, &around, 0.0))
     }
 
     /// In order of id.

@@ -155,7 +155,8 @@ impl Interface {
         let parts = &mut self.parts;
         hud::labels(context, area, frame);
         let print = parts.dock.console.fresh_print().filter(|_| Tab::open(workspace) != Some(Tab::Console));
-        hud::scripts::show(context, area, workspace, print);
+        hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
+        hud::meters::show(context, area, workspace, print);
         // These three share a corner.
         if parts.favorites.is_shown(workspace) {
             parts.favorites.show(context, area, workspace);

@@ -129,6 +129,7 @@ impl Parts {
             | Action::Jump
             | Action::Crouch
             | Action::Sprint
+            | Action::Dash
             | Action::Spare => {}
         }
     }

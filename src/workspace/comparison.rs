@@ -2,8 +2,9 @@
 //!
 //! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
 
+use crate::camera::CameraSettings;
 use crate::property::{Edit, Field, Path};
-use crate::scene::{CameraSettings, Preset, Scene, Tuning};
+use crate::scene::{Preset, Scene, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -34,10 +35,10 @@ impl Side {
 
     /// With the name of the built-in preset that it is, if any.
     fn title(self, scene: &Scene) -> String {
-        let kept = scene.tunings.find(self.name()).map(|kept| kept.edits()).unwrap_or_default();
+        let kept = scene.tunings.find(self.name()).map(|kept| kept.edits_for(scene)).unwrap_or_default();
         let Ok(scene) = scene.edited(&kept) else { return self.name().to_owned() };
-        let holds = |preset: &Preset| scene.edited(&preset.edits).is_ok_and(|applied| applied == scene);
-        let preset = Preset::built_in().into_iter().filter(holds).max_by_key(|preset| preset.edits.len());
+        let holds = |preset: &Preset| scene.edited(&preset.edits_for(&scene)).is_ok_and(|applied| applied == scene);
+        let preset = Preset::built_in().into_iter().filter(holds).max_by_key(|preset| preset.edits_for(&scene).len());
         self.name().to_owned() + &preset.map_or(String::new(), |preset| format!(" ({})", preset.name))
     }
 }
@@ -127,6 +128,8 @@ pub fn swap_edits(scene: &Scene) -> Vec<Edit> {
     let namesake = scene.tunings.find(leaving).map(|pin| keep(&free_pin_name(scene, leaving), pin));
     let kept = scene.tunings.find(entering);
     let leave = keep(leaving, &Tuning { ghost: kept.is_some_and(|kept| kept.ghost), ..now });
-    let enter = kept.into_iter().flat_map(|kept| kept.edits().into_iter().chain([Edit::delete(tuning_path(entering))]));
+    let enter = kept
+        .into_iter()
+        .flat_map(|kept| kept.edits_for(scene).into_iter().chain([Edit::delete(tuning_path(entering))]));
     namesake.into_iter().chain([leave]).chain(enter).collect()
 }

@@ -42,7 +42,7 @@ pub enum Finished {
     /// With what to tell the user.
     Exported(Result<String>),
     Autosaved(Result<()>),
-    Solved(Result<(Path, f64)>),
+    Solved(Result<Vec<(Path, f64)>>),
     Measured(Option<Measures>),
     Relived(Ghosts),
     Audited(Option<Audit>),

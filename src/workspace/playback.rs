@@ -65,6 +65,7 @@ fn with_buttons_of(input: Input, other: &Input) -> Input {
         jump: input.jump || other.jump,
         crouch: input.crouch || other.crouch,
         sprint: input.sprint || other.sprint,
+        dash: input.dash || other.dash,
         action: input.action || other.action,
         ..input
     }
@@ -141,7 +142,11 @@ impl Playback {
             return look;
         }
         let turned = look + self.turn;
-        DVec2::new(wrap_degrees(turned.x), turned.y.clamp(-STEEPEST_PITCH, STEEPEST_PITCH))
+        DVec2::new(wrap_degrees(turned.x), self.allowed_pitch(turned.y))
+    }
+
+    fn allowed_pitch(&self, pitch: f64) -> f64 {
+        self.run.sim().scene().camera.allowed_pitch(pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH))
     }
 
     /// How far from the tick before to the last tick the picture should be.
@@ -152,7 +157,7 @@ impl Playback {
     /// Runs the ticks that `seconds` of real time hold.
     pub(super) fn advance(&mut self, seconds: f64, input: PlayerInput) {
         let held = Input { look: DVec2::ZERO, ..input.held };
-        let plays = held.movement != DVec2::ZERO || held.jump || held.crouch || held.action;
+        let plays = held.movement != DVec2::ZERO || held.jump || held.crouch || held.dash || held.action;
         if plays && self.run.is_rewound() {
             self.resume();
         }
@@ -163,7 +168,7 @@ impl Playback {
         let pitch = self.run.sim().input().look.y;
         self.turn += input.turn;
         if self.turn != DVec2::ZERO {
-            self.turn.y = (pitch + self.turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH) - pitch;
+            self.turn.y = self.allowed_pitch(pitch + self.turn.y) - pitch;
         }
         self.tapped = with_buttons_of(held, &self.tapped);
         if self.paused {

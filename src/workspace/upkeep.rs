@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::files::{self, watch};
 use super::jobs::Finished;
 use super::{Document, News, Notices, Workspace, requests};
-use crate::property::Edit;
+use crate::property::{Edit, Path};
 use crate::scene::{Collection, ObjectId, Tuning};
 use crate::sim::EventKind;
 
@@ -106,9 +106,11 @@ fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
             notices.say(done?);
         }
         Finished::Autosaved(written) => written.map_err(|error| error.context("Autosave failed"))?,
-        Finished::Solved(Ok((path, value))) => {
-            notices.say(format!("Set {path} to {value}"));
-            document.act(path.to_string(), vec![Edit::set(path, value)])?;
+        Finished::Solved(Ok(values)) => {
+            let list = |word: fn(&(Path, f64)) -> String| values.iter().map(word).collect::<Vec<_>>().join(" and ");
+            notices.say(format!("Set {}", list(|(path, value)| format!("{path} to {value}"))));
+            let name = list(|(path, _)| path.to_string());
+            document.act(name, values.into_iter().map(|(path, value)| Edit::set(path, value)).collect())?;
         }
         Finished::Solved(Err(error)) => lab.unsolved = Some(format!("{error:#}")),
         Finished::Measured(measures) => lab.measures = measures,

@@ -1,11 +1,13 @@
 //! What a scene says about the character.
 
+mod memory;
+mod moves;
 mod swim;
 
-use std::sync::Arc;
-
 use glam::{DVec2, DVec3};
-pub use swim::{FLOAT_MARGIN, Steering, SwimSettings};
+pub use memory::{Dash, Deck, Mantle, Memory};
+pub use moves::{BreathSettings, DashSettings, StaminaSettings, WhenEmpty};
+pub use swim::{DiveBy, FLOAT_MARGIN, Handling, Steering, SwimSettings, Thrust};
 
 use crate::property::{choice, tunables};
 
@@ -69,6 +71,12 @@ tunables! {
         speed_scale: f64 = 1.0 => positive(3.0);
         /// Swimming.
         swim: SwimSettings = SwimSettings::default();
+        /// A burst of speed in the water, on a button of its own.
+        dash: DashSettings = DashSettings::default();
+        /// A meter that sprinting in water and dashing use up.
+        stamina: StaminaSettings = StaminaSettings::default();
+        /// A meter that staying under water uses up.
+        breath: BreathSettings = BreathSettings::default();
         /// Walking and wading.
         walk: WalkSettings = WalkSettings::default();
         /// Falling and jumping.
@@ -142,42 +150,6 @@ tunables! {
         leave_fluid_height: f64 = 0.0 => positive(2.0);
     }
 
-    pub struct Memory {
-        /// Jump was held in the last tick, so holding it on is no fresh press.
-        jump_held: bool = false;
-        /// It is on the rise of a water jump.
-        water_jumping: bool = false;
-        /// Its capsule is lowered.
-        crouching: bool = false;
-        /// How far through its stroke it is.
-        stroke_phase: f64 = 0.0 => range(0.0, 1.0);
-        /// How much longer a Jump pressed too deep still counts.
-        jump_buffer_left: f64 = 0.0 => at_least(0.0).unit("s");
-        /// The heading from it to the ladder that it holds.
-        ladder_heading: Option<f64> = None => unit("°");
-        /// It has let go of the ladder that it still touches.
-        left_ladder: bool = false;
-        /// The climb out of the water that is under way.
-        mantle: Option<Mantle> = None;
-        /// The prop that it stands on, has jumped from, or is climbing onto.
-        deck: Option<Deck> = None;
-    }
-
-    pub struct Deck {
-        /// Its id.
-        prop: Arc<str> = Arc::default();
-        /// Its velocity under the character, along X and Z.
-        velocity: DVec2 = DVec2::ZERO => unit("m/s");
-    }
-
-    pub struct Mantle {
-        /// Where the feet left the water.
-        from: DVec3 = DVec3::ZERO => unit("m");
-        /// Where they will stand.
-        to: DVec3 = DVec3::ZERO => unit("m");
-        /// How much of the climb is done.
-        progress: f64 = 0.0 => range(0.0, 1.0);
-    }
 }
 
 impl WalkSettings {
@@ -208,7 +180,9 @@ impl CharacterSettings {
         self.radius.min(self.height / 2.0)
     }
 
-    pub fn capsule_height(&self, crouching: bool) -> f64 {
-        if crouching { (self.height * self.walk.crouch_height).max(2.0 * self.capsule_radius()) } else { self.height }
+    pub fn capsule_height(&self, crouching: bool, lying: bool) -> f64 {
+        let share = |applies: bool, share: f64| if applies { share } else { 1.0 };
+        let share = share(crouching, self.walk.crouch_height).min(share(lying, self.swim.swim_height));
+        (self.height * share).max(2.0 * self.capsule_radius())
     }
 }

@@ -5,11 +5,28 @@ use crate::property::{choice, tunables};
 /// The float line lies at least this much immersion past Leave Depth, so that floating never ends a swim.
 pub const FLOAT_MARGIN: f64 = 0.05;
 
+// The inspector's folds.
+const DRAG: &str = "Thrust and drag";
+const FLOATING: &str = "Floating";
+const DIVING: &str = "Diving";
+const BODY: &str = "Steering and the body";
+const LEAVING: &str = "Breaching and climbing out";
+
 choice! {
     pub enum Steering {
         View = "view",
         Level = "level",
         Body = "body",
+    }
+
+    pub enum Thrust {
+        Capped = "capped",
+        Constant = "constant",
+    }
+
+    pub enum DiveBy {
+        Aim = "aim",
+        Button = "button",
     }
 }
 
@@ -35,50 +52,121 @@ tunables! {
         turn_rate: f64 = 540.0 => positive(1080.0).unit("°/s");
         /// The upward speed of a jump from the surface. It sets the highest ledge in reach.
         water_jump_speed: f64 = 6.0 => positive(12.0).unit("m/s");
-        /// The immersion at which the body floats. It is never less than Leave Depth plus 0.05.
-        float_depth: f64 = 0.75 => range(0.1, 1.0).advanced();
-        /// With no input at the surface, stay there instead of sinking.
-        tread_water: bool = false => advanced();
-        /// At the surface, input dives only when it points further down than this.
-        dive_angle: f64 = 20.0 => range(0.0, 89.0).unit("°").advanced();
+        /// `capped` pushes only until the wished speed is reached along the wish. `constant` always pushes, and the speed
+        /// is then cut back, as in Unreal: turns are sharper.
+        thrust: Thrust = Thrust::Capped => under(DRAG);
+        /// Friction that is added while there is no input. It shortens the glide and leaves the rest alone.
+        braking: f64 = 0.0 => positive(10.0).unit("/s").under(DRAG);
+        /// Drag that grows with speed: a plunge or a dash ends soon, and a slow glide lasts.
+        quadratic_drag: f64 = 0.0 => positive(2.0).unit("/m").under(DRAG);
+        /// How quickly the velocity swings round to the wish. Higher carves, and lower skids.
+        turn_friction: f64 = 0.0 => positive(10.0).unit("/s").under(DRAG);
         /// Off lets a turning swimmer gain speed past Max Speed, as in Quake III.
-        limit_speed: bool = true => advanced();
-        /// How much the fluid's density matters: above 0, brine lifts the swimmer and oil lets it sink.
-        buoyancy: f64 = 0.0 => positive(2.0).advanced();
-        /// `view` swims where the view points. `level` ignores its pitch, as suits a chase camera.
-        /// `body` swims where the body faces, so Turn Rate bends the path.
-        steering: Steering = Steering::View => advanced();
+        limit_speed: bool = true => under(DRAG);
         /// Multiplies the top speed while Sprint is held.
-        sprint_scale: f64 = 1.5 => positive(3.0).advanced();
+        sprint_scale: f64 = 1.5 => positive(3.0).under(DRAG);
         /// Multiplies the top speed while the head is out of the water.
-        surface_speed_scale: f64 = 1.0 => positive(2.0).advanced();
+        surface_speed_scale: f64 = 1.0 => positive(2.0).under(DRAG);
         /// Multiplies the upward or downward part of the wished velocity.
-        vertical_speed_scale: f64 = 1.0 => positive(2.0).advanced();
+        vertical_speed_scale: f64 = 1.0 => positive(2.0).under(DRAG);
         /// Strokes a second. 0 is steady thrust.
-        stroke_rate: f64 = 0.0 => range(0.0, 15.0).slider(0.0, 3.0).unit("/s").advanced();
+        stroke_rate: f64 = 0.0 => range(0.0, 15.0).slider(0.0, 3.0).unit("/s").under(DRAG);
         /// How much of the thrust is lost between strokes.
-        stroke_depth: f64 = 0.5 => range(0.0, 1.0).advanced();
+        stroke_depth: f64 = 0.5 => range(0.0, 1.0).needs("stroke_rate").under(DRAG);
+        /// The immersion at which the body floats. It is never less than Leave Depth plus 0.05.
+        float_depth: f64 = 0.75 => range(0.1, 1.0).under(FLOATING);
+        /// With no input at the surface, stay there instead of sinking.
+        tread_water: bool = false => under(FLOATING);
+        /// Above 0, with no input it rises at this speed instead of sinking, and rests at the float line.
+        rise_speed: f64 = 0.0 => positive(3.0).unit("m/s").under(FLOATING);
+        /// How long it waits without input before it starts to sink or rise.
+        idle_delay: f64 = 0.0 => positive(5.0).unit("s").under(FLOATING);
+        /// Above 0, the float line is a spring that bobs this often, and holds the body until it dives.
+        bob_frequency: f64 = 0.0 => range(0.0, 8.0).slider(0.0, 3.0).unit("Hz").under(FLOATING);
+        /// How soon the bobbing dies away. At 1 it settles without a bob.
+        bob_damping: f64 = 0.3 => positive(1.5).needs("bob_frequency").under(FLOATING);
+        /// How much the fluid's density matters: above 0, brine lifts the swimmer and oil lets it sink.
+        buoyancy: f64 = 0.0 => positive(2.0).under(FLOATING);
+        /// `aim`: swimming downward leaves the surface. `button`: only Crouch does, wherever the view points.
+        dive_by: DiveBy = DiveBy::Aim => under(DIVING);
+        /// At the surface, input dives only when it points further down than this.
+        dive_angle: f64 = 20.0 => range(0.0, 89.0).unit("°").when("dive_by", &["aim"]).under(DIVING);
+        /// The downward speed of a duck dive, which is a fresh press of Crouch at the surface. 0 is off.
+        dive_speed: f64 = 0.0 => positive(8.0).unit("m/s").under(DIVING);
+        /// The capsule's height while diving, as a fraction of its standing height. Lower fits lower tunnels.
+        swim_height: f64 = 1.0 => range(0.1, 1.0).under(DIVING);
         /// The fraction of its vertical speed that the character keeps when swimming starts.
         /// Lower gives a shallower plunge.
-        entry_speed_kept: f64 = 1.0 => range(0.0, 1.0).advanced();
+        entry_speed_kept: f64 = 1.0 => range(0.0, 1.0).under(DIVING);
+        /// `view` swims where the view points. `level` ignores its pitch, as suits a chase camera.
+        /// `body` swims where the body faces, so Turn Rate bends the path.
+        steering: Steering = Steering::View => under(BODY);
+        /// How quickly a turn builds and dies. 0 is at once.
+        turn_acceleration: f64 = 0.0 => positive(2000.0).unit("°/s²").under(BODY);
+        /// How far the body leans into a turn at the full Turn Rate.
+        bank: f64 = 0.0 => range(0.0, 90.0).unit("°").under(BODY);
+        /// How fast the body pitches toward where it is going. 0 is at once. It bends the path only with `body` steering.
+        pitch_rate: f64 = 0.0 => positive(540.0).unit("°/s").under(BODY);
+        /// How far the body pitches up or down.
+        pitch_limit: f64 = 90.0 => range(0.0, 90.0).unit("°").under(BODY);
+        /// A body that reaches the float line rising at least this fast leaps out of the water. 0 is off.
+        breach_speed: f64 = 0.0 => positive(12.0).unit("m/s").under(LEAVING);
+        /// Multiplies its velocity as it leaps.
+        breach_scale: f64 = 1.0 => positive(2.0).needs("breach_speed").under(LEAVING);
         /// How far under water the top of the head may be for a water jump, as a fraction of the height.
-        water_jump_depth: f64 = 1.0 / 18.0 => range(0.0, 10.0).slider(0.0, 0.5).advanced();
+        water_jump_depth: f64 = 1.0 / 18.0 => range(0.0, 10.0).slider(0.0, 0.5).under(LEAVING);
         /// For this long, a Jump pressed too deep still becomes a water jump.
-        jump_buffer: f64 = 0.0 => positive(0.6).unit("s").advanced();
+        jump_buffer: f64 = 0.0 => positive(0.6).unit("s").under(LEAVING);
         /// Pushing at the surface against a ledge up to this far above it climbs out. 0 is off.
-        mantle_height: f64 = 0.0 => range(0.0, 100.0).slider(0.0, 2.0).unit("m").advanced();
+        mantle_height: f64 = 0.0 => range(0.0, 100.0).slider(0.0, 2.0).unit("m").under(LEAVING);
         /// How long that climb takes.
-        mantle_time: f64 = 0.6 => positive(2.0).unit("s").advanced();
+        mantle_time: f64 = 0.6 => positive(2.0).unit("s").needs("mantle_height").under(LEAVING);
+        /// What differs while the head is out of the water. What it leaves out is as under water.
+        surface: SurfaceSettings = SurfaceSettings::default();
         /// Of the states that can run, the highest runs.
         priority: f64 = 30.0 => slider(0.0, 50.0).advanced();
         /// Off: the character never swims.
         enabled: bool = true => advanced();
     }
+
+    pub struct SurfaceSettings {
+        /// The speed at full input, at the surface.
+        max_speed: Option<f64> = None => positive(12.0).unit("m/s");
+        /// How quickly it gets up to speed, at the surface.
+        acceleration: Option<f64> = None => positive(20.0).unit("/s");
+        /// How quickly the water takes speed away, at the surface.
+        friction: Option<f64> = None => positive(10.0).unit("/s");
+        /// How fast the body turns, at the surface.
+        turn_rate: Option<f64> = None => positive(1080.0).unit("°/s");
+        /// How it is steered, at the surface.
+        steering: Option<Steering> = None;
+    }
+}
+
+/// The values that can differ between the surface and under water, for one of the two.
+#[derive(Clone, Copy)]
+pub struct Handling {
+    pub max_speed: f64,
+    pub acceleration: f64,
+    pub friction: f64,
+    pub turn_rate: f64,
+    pub steering: Steering,
 }
 
 impl SwimSettings {
     /// The immersion at the float line.
     pub fn float_line(&self) -> f64 {
         self.float_depth.max(self.leave_depth + FLOAT_MARGIN)
+    }
+
+    pub fn handling(&self, at_surface: bool) -> Handling {
+        let own = if at_surface { &self.surface } else { &SurfaceSettings::default() };
+        Handling {
+            max_speed: own.max_speed.unwrap_or(self.max_speed),
+            acceleration: own.acceleration.unwrap_or(self.acceleration),
+            friction: own.friction.unwrap_or(self.friction),
+            turn_rate: own.turn_rate.unwrap_or(self.turn_rate),
+            steering: own.steering.unwrap_or(self.steering),
+        }
     }
 }

@@ -49,9 +49,9 @@ fn direction_to(ladder: &Ladder, feet: DVec3) -> DVec2 {
 pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let dt = step.around.dt;
     let toward = heading_vector(character.memory.ladder_heading.expect("Climb runs only with a grip"));
-    if step.jump_pressed || step.input.crouch || step.stream.length() > step.settings.walk.acceleration {
+    if step.pressed.jump || step.input.crouch || step.stream.length() > step.settings.walk.acceleration {
         (character.memory.ladder_heading, character.memory.left_ladder) = (None, true);
-        let kick = if step.jump_pressed { step.settings.walk.jump_speed } else { 0.0 };
+        let kick = if step.pressed.jump { step.settings.walk.jump_speed } else { 0.0 };
         step.set_velocity(at_height(-toward * 0.6, 0.6) * kick);
         return fall::fly(step);
     }

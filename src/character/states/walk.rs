@@ -16,7 +16,7 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     character.turn_toward(step.input.level_wish(), walk.turn_rate * dt);
     let own = own.move_towards(wished_velocity(character, step), walk.acceleration * dt);
 
-    let jumps = step.jump_pressed && walk.jump_speed > 0.0;
+    let jumps = step.pressed.jump && walk.jump_speed > 0.0;
     if jumps || step.stream.y > step.around.gravity {
         let rise = if jumps { walk.jump_speed } else { (step.mover.velocity.y - ride.velocity.y).max(0.0) };
         step.set_velocity(ride.velocity + at_height(own, rise));

@@ -16,13 +16,28 @@ pub struct Point {
     pub speed: f32,
     pub vertical_speed: f32,
     pub immersion: f32,
+    pub pitch: f32,
+    pub bank: f32,
+    pub breath_used: f32,
+    pub stamina_used: f32,
     pub state: State,
 }
 
 impl Point {
     pub fn of(time: f64, character: Option<&Character>) -> Self {
         let Some(character) = character else {
-            return Self { time, speed: 0.0, vertical_speed: 0.0, immersion: 0.0, state: State::None };
+            let (pitch, bank, breath_used, stamina_used) = Default::default();
+            return Self {
+                time,
+                speed: 0.0,
+                vertical_speed: 0.0,
+                immersion: 0.0,
+                pitch,
+                bank,
+                breath_used,
+                stamina_used,
+                state: State::None,
+            };
         };
         let speed = if character.state == State::Swim {
             character.velocity.length()
@@ -34,6 +49,10 @@ impl Point {
             speed: speed as f32,
             vertical_speed: character.velocity.y as f32,
             immersion: character.reading.immersion as f32,
+            pitch: character.memory.pitch as f32,
+            bank: character.memory.bank as f32,
+            breath_used: character.memory.breath_used as f32,
+            stamina_used: character.memory.stamina_used as f32,
             state: character.state,
         }
     }
@@ -42,7 +61,9 @@ impl Point {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkKind {
     Splash,
-    WaterJump,
+    /// A water jump or a breach.
+    Leap,
+    Dash,
     Edit,
 }
 

@@ -158,7 +158,8 @@ impl Run {
                 EventKind::Splash { object, .. } if &**object == "character" => {
                     self.log.mark(self.sim.time(), MarkKind::Splash)
                 }
-                EventKind::WaterJump => self.log.mark(self.sim.time(), MarkKind::WaterJump),
+                EventKind::WaterJump | EventKind::Breach => self.log.mark(self.sim.time(), MarkKind::Leap),
+                EventKind::Dash { .. } => self.log.mark(self.sim.time(), MarkKind::Dash),
                 _ => {}
             }
         }

@@ -79,7 +79,7 @@ pub(super) struct Takes {
 impl Takes {
     pub fn push(&mut self, character: CharacterTick, time: f64, overrides: Vec<Edit>) {
         let input = character.input;
-        if input.movement != DVec2::ZERO || input.jump || input.crouch {
+        if input.movement != DVec2::ZERO || input.jump || input.crouch || input.dash {
             (self.last_input, self.finished) = (Some(time), None);
         } else if self.last_input.take_if(|last| time - *last > FOLLOW_THROUGH).is_some() {
             self.finished = Some(self.recent.clone());

@@ -1,9 +1,11 @@
 //! What moves in the picture and acts on nothing: splashes, bubbles, wakes, and the figures' limbs.
 
+mod moves;
 mod particles;
 mod wakes;
 
 use glam::{DVec2, DVec3};
+use moves::MoveEffects;
 use particles::Particles;
 use wakes::Wakes;
 
@@ -72,6 +74,7 @@ pub struct Effects {
     pub wakes: Wakes,
     pub character: Animation,
     pub ghosts: Vec<Animation>,
+    moves: MoveEffects,
 }
 
 impl Effects {
@@ -87,7 +90,10 @@ impl Effects {
 
         self.particles.advance(frame, seconds, most_particles);
         self.wakes.advance(seconds);
-        for splash in frame.splashes.iter().filter(|splash| splash.position.distance(eye) < 5.0 * RANGE) {
+        let broken =
+            frame.character.as_ref().and_then(|figure| self.moves.advance(figure, water, &mut self.particles, seconds));
+        for splash in frame.splashes.iter().chain(&broken).filter(|splash| splash.position.distance(eye) < 5.0 * RANGE)
+        {
             if let Some(settings) = water.registry.splash_of(&splash.water) {
                 self.particles.splash(water, splash, settings);
                 self.wakes.splash(splash);

@@ -16,7 +16,7 @@ use crate::water::{Member, Mode, Sample, SplashSettings, Volume, Water};
 const WHITE: Vec3 = Vec3::new(0.92, 0.97, 1.0);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub enum Kind {
     /// Falls.
     Spray,
     /// Rises, and bursts at the surface.
@@ -25,7 +25,7 @@ enum Kind {
 }
 
 #[derive(Clone, Copy)]
-struct Particle {
+pub struct Particle {
     kind: Kind,
     position: DVec3,
     velocity: DVec3,
@@ -38,7 +38,7 @@ struct Particle {
 }
 
 impl Particle {
-    fn new(kind: Kind, position: DVec3, velocity: DVec3, radius: f64, life: f64) -> Self {
+    pub fn new(kind: Kind, position: DVec3, velocity: DVec3, radius: f64, life: f64) -> Self {
         Self { kind, position, velocity, radius, color: WHITE, opacity: 1.0, age: 0.0, life }
     }
 }
@@ -61,13 +61,13 @@ fn still_water(water: &Water, point: DVec3) -> Sample {
     water.sample_without_depth(point, Mode::StillWater)
 }
 
-fn in_cube(random: &mut fastrand::Rng) -> DVec3 {
+pub fn in_cube(random: &mut fastrand::Rng) -> DVec3 {
     DVec3::new(random.f64(), random.f64(), random.f64()) * 2.0 - 1.0
 }
 
 impl Particles {
     /// Adds about `count`, as far as there is room.
-    fn emit(&mut self, count: f64, mut make: impl FnMut(&mut fastrand::Rng) -> Particle) {
+    pub fn emit(&mut self, count: f64, mut make: impl FnMut(&mut fastrand::Rng) -> Particle) {
         let count = ((count + self.random.f64()) as usize).min(self.most.saturating_sub(self.all.len()));
         self.all.extend((0..count).map(|_| make(&mut self.random)));
     }
@@ -178,9 +178,9 @@ impl Particles {
     /// A breath now and then, and a trail that thickens with speed.
     pub fn breathe(&mut self, figure: &Figure, water: &Water, seconds: f64) {
         let speed = figure.velocity.length().min(10.0);
-        let middle = figure.feet + DVec3::Y * 0.58 * figure.height;
+        let middle = figure.feet + DVec3::Y * 0.58 * figure.stature;
         let ahead = look_vector(figure.look).lerp(DVec3::Y, 1.0 - smoothstep(speed / 1.5));
-        let breath = if water.elapsed.rem_euclid(3.0) < 0.4 { 30.0 } else { 0.0 };
+        let breath = if figure.choking { 90.0 } else { 30.0 * f64::from(water.elapsed.rem_euclid(3.0) < 0.4) };
         self.emit(breath * seconds, |random| {
             let position = middle + ahead * 0.27 * figure.height + in_cube(random) * 0.05;
             Particle::new(Kind::Bubble, position, in_cube(random) * 0.4, 0.008 + 0.022 * random.f64(), 5.0)

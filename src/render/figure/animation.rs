@@ -3,8 +3,9 @@
 use glam::{DQuat, DVec3, FloatExt};
 
 use super::stance::{HEIGHT, Stance};
+use super::swim_stances::{self, Lie};
 use crate::character::State;
-use crate::geometry::{horizontal, smoothstep};
+use crate::geometry::{horizontal, pitch_of, smoothstep};
 use crate::render::Figure;
 use crate::water::{Mode, Water};
 
@@ -22,22 +23,35 @@ enum Gait {
     Tread,
     Crawl,
     Stroke,
+    Dash,
+    Breach,
+    Duck,
+    Paddle,
 }
+
+const GAITS: usize = Gait::Paddle as usize + 1;
 
 #[derive(Clone, Default)]
 pub struct Animation {
     /// Of each [`Gait`]. All are 0 before the first frame.
-    weights: [f64; 8],
+    weights: [f64; GAITS],
     /// Smoothed, through the water when swimming, with Z along the facing.
     travel: DVec3,
     crouch: f64,
+    choking: f64,
+    /// In degrees.
+    pitch: f64,
+    bank: f64,
+    /// Of the middle of a body that lies in the water, as a fraction of its standing height.
+    middle: f64,
+    kick_phase: f64,
     step_phase: f64,
     stroke_phase: f64,
 }
 
 impl Animation {
     pub fn advance(&mut self, figure: &Figure, water: &Water, seconds: f64) {
-        let is_first = self.weights == [0.0; 8];
+        let is_first = self.weights == [0.0; GAITS];
         let ease = if is_first { 1.0 } else { 1.0 - (-seconds / BLEND_SECONDS).exp() };
         let mut velocity = figure.velocity;
         if figure.state == State::Swim {
@@ -47,25 +61,44 @@ impl Animation {
         self.travel = self.travel.lerp(DQuat::from_rotation_y(-figure.facing.to_radians()) * velocity, ease);
         self.crouch = self.crouch.lerp(f64::from(figure.crouching), ease);
 
+        self.choking = self.choking.lerp(f64::from(figure.choking && figure.diving), ease);
+        self.bank = self.bank.lerp(figure.bank, ease);
+        // The body's own pitch needs only enough smoothing to hide the ticks.
+        let quick = 1.0 - (1.0 - ease).powi(3);
+        self.pitch = self.pitch.lerp(
+            figure.pitch.unwrap_or_else(|| pitch_of(self.travel)),
+            if figure.pitch.is_some() { quick } else { 1.0 },
+        );
+        let at_surface = figure.state == State::Swim && !figure.diving;
+        let middle = if at_surface { figure.immersion - 0.05 } else { figure.stature / figure.height / HEIGHT as f64 };
+        self.middle = self.middle.lerp(middle, ease);
+
         let (level_speed, speed) = (horizontal(self.travel).length(), self.travel.length());
         // It sinks and plunges feet first, unless it looks where it is going.
-        let descent = (-self.travel.y - 0.6) * smoothstep((-figure.look.y - 30.0) / 20.0);
+        let descent = (-self.travel.y - 0.6) * smoothstep((-figure.pitch.unwrap_or(figure.look.y) - 30.0) / 20.0);
         let effort = if figure.diving { level_speed.max(self.travel.y).max(descent) } else { level_speed };
-        let swimming = smoothstep((effort - 0.35) / 0.9);
-        let mut wanted = [0.0; 8];
+        // A lowered capsule has no room for an upright body.
+        let swimming = if figure.stature < 0.8 * figure.height { 1.0 } else { smoothstep((effort - 0.35) / 0.9) };
+        let mut wanted = [0.0; GAITS];
         let mut want = |gait: Gait, weight: f64| wanted[gait as usize] = weight;
         match figure.state {
             _ if figure.mantling => want(Gait::Mantle, 1.0),
+            _ if figure.breaching => want(Gait::Breach, 1.0),
             _ if figure.water_jumping => want(Gait::WaterJump, 1.0),
             State::Walk => want(Gait::Walk, 1.0),
             State::Fall | State::None => want(Gait::Fall, 1.0),
             State::Climb => want(Gait::Climb, 1.0),
+            State::Swim if figure.ducking => want(Gait::Duck, 1.0),
+            State::Swim if figure.dashing => want(Gait::Dash, 1.0),
+            State::Swim if figure.tired && !figure.diving => want(Gait::Paddle, 1.0),
             State::Swim => {
                 want(Gait::Tread, 1.0 - swimming);
                 want(if figure.diving { Gait::Stroke } else { Gait::Crawl }, swimming);
             }
         }
+        let ease = if figure.dashing || figure.ducking || figure.breaching { quick } else { ease };
         self.weights = std::array::from_fn(|gait| self.weights[gait].lerp(wanted[gait], ease));
+        self.kick_phase = (self.kick_phase + 3.5 * seconds).fract();
 
         let steps = if figure.state == State::Climb { 0.8 * self.travel.y } else { 0.75 * level_speed.sqrt() };
         self.step_phase = (self.step_phase + seconds * steps.clamp(-3.0, 3.0)).rem_euclid(1.0);
@@ -77,21 +110,28 @@ impl Animation {
         let (step, stroke) = (self.step_phase as f32, self.stroke_phase as f32);
         let travel = (self.travel.with_y(0.0) / RUNNING_SPEED).clamp_length_max(1.0).as_vec3();
         let wading = smoothstep((figure.immersion - 0.25) / 0.3) as f32;
-        let stances = [
+        let lie = Lie { height: self.middle as f32 * HEIGHT, pitch: self.pitch.to_radians() as f32 };
+        let banked = |stance: Stance| Stance { roll: self.bank.to_radians() as f32, ..stance };
+        let stances: [Stance; GAITS] = [
             Stance::walk(step, travel, self.crouch as f32, wading),
             Stance::fall(),
             Stance::water_jump(),
             Stance::mantle(),
             Stance::climb(step),
-            Stance::tread(stroke),
-            Stance::crawl(stroke, figure.immersion as f32 * HEIGHT),
-            Stance::stroke(stroke, self.travel.y.atan2(horizontal(self.travel).length()) as f32),
+            swim_stances::tread(stroke),
+            banked(swim_stances::crawl(stroke, figure.immersion as f32 * HEIGHT)),
+            banked(swim_stances::stroke(stroke, lie)),
+            banked(swim_stances::streamline(self.kick_phase as f32, lie, 1.0)),
+            swim_stances::streamline(0.0, lie, 0.0),
+            swim_stances::pike(lie),
+            swim_stances::paddle(stroke, figure.immersion as f32 * HEIGHT - 0.45),
         ];
         let (mut blend, mut total) = (Stance::default(), 0.0);
         for (stance, weight) in stances.iter().zip(self.weights).filter(|(_, weight)| *weight > 1e-4) {
             total += weight;
             blend = blend.lerp(stance, (weight / total) as f32);
         }
+        blend = blend.lerp(&swim_stances::choking(stroke, blend), self.choking as f32);
         let upright = self.weights[Gait::Walk as usize] + self.weights[Gait::Tread as usize];
         blend.nod -= (0.4 * upright * figure.look.y.to_radians()) as f32;
         blend

@@ -19,8 +19,10 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
     let stance = animation.stance(figure);
     let scale = figure.height as f32 / HEIGHT;
     let facing = Quat::from_rotation_y(figure.facing.to_radians() as f32);
-    let (pelvis, turn) =
-        (view.local(figure.feet) + facing * stance.pelvis * scale, facing * Quat::from_rotation_x(stance.lean));
+    let (pelvis, turn) = (
+        view.local(figure.feet) + facing * stance.pelvis * scale,
+        facing * Quat::from_rotation_x(stance.lean) * Quat::from_rotation_y(stance.roll),
+    );
     let mut parts = Vec::new();
     let limb = Instance::limb;
     let oval =
@@ -63,8 +65,9 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
     }
 
     let finish = match ghost {
-        _ if figure.hidden => Finish::Unseen,
         Some(_) => Finish::Ghost,
+        None if figure.opacity == 0.0 => Finish::Unseen,
+        None if figure.opacity < 1.0 => Finish::Fading,
         None => Finish::Smooth,
     };
     let form = Form::of(Shape::Capsule, 0.05 * figure.height / view.eye().distance(figure.feet).max(figure.height));
@@ -75,7 +78,7 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
             rotation: turn * part.rotation,
             scale: part.scale * scale,
             stretch: part.stretch * scale,
-            color: ghost.unwrap_or(part.color),
+            color: ghost.unwrap_or(part.color.with_w(figure.opacity as f32)),
             ..part
         };
         objects.add(finish, form, placed);

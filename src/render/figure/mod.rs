@@ -3,6 +3,7 @@
 mod animation;
 mod body;
 mod stance;
+mod swim_stances;
 
 pub use animation::Animation;
 pub use body::add_figure;

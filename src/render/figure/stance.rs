@@ -4,7 +4,7 @@
 //! Lengths are for a figure 1.8 m tall. In the body's axes the pelvis is the origin, Y runs up the
 //! spine, Z is ahead of the belly and X is to the left.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec3, vec3};
 
@@ -20,6 +20,8 @@ pub struct Stance {
     pub pelvis: Vec3,
     /// Forward from upright, in radians.
     pub lean: f32,
+    /// Of the whole body about the spine. Lying down, it lowers the right side.
+    pub roll: f32,
     /// Of the shoulders about the spine.
     pub twist: f32,
     /// Of the head, forward.
@@ -33,16 +35,16 @@ pub struct Stance {
 }
 
 /// A limb's place from the left one's, half a cycle later for the right.
-fn alternating(phase: f32, left: impl Fn(f32) -> Vec3) -> [Vec3; 2] {
+pub fn alternating(phase: f32, left: impl Fn(f32) -> Vec3) -> [Vec3; 2] {
     [left(phase), left((phase + 0.5).fract()) * vec3(-1.0, 1.0, 1.0)]
 }
 
-fn mirrored(left: Vec3) -> [Vec3; 2] {
+pub fn mirrored(left: Vec3) -> [Vec3; 2] {
     alternating(0.0, |_| left)
 }
 
 /// A smooth loop past evenly spaced points.
-fn loop_through(points: &[[f32; 3]], phase: f32) -> Vec3 {
+pub fn loop_through(points: &[[f32; 3]], phase: f32) -> Vec3 {
     let along = phase * points.len() as f32;
     let [a, b, c, d] =
         [0, 1, 2, 3].map(|step| Vec3::from(points[(along as usize + points.len() + step - 1) % points.len()]));
@@ -56,6 +58,7 @@ impl Stance {
         Self {
             pelvis: self.pelvis.lerp(other.pelvis, t),
             lean: self.lean.lerp(other.lean, t),
+            roll: self.roll.lerp(other.roll, t),
             twist: self.twist.lerp(other.twist, t),
             nod: self.nod.lerp(other.nod, t),
             toes: self.toes.lerp(other.toes, t),
@@ -87,6 +90,7 @@ impl Stance {
         Self {
             pelvis: vec3(0.0, height, -0.15 * crouch),
             lean,
+            roll: 0.0,
             twist: 0.22 * effort * (TAU * phase).sin(),
             nod: -0.7 * lean,
             toes: 0.0,
@@ -141,79 +145,6 @@ impl Stance {
             elbows: mirrored(vec3(0.5, -1.0, 0.0)),
             ankles: alternating(phase, |phase| vec3(0.13, -0.64 - rise(phase), 0.17)),
             ..Self::default()
-        }
-    }
-
-    /// Upright, sculling with the hands and pedalling with the feet.
-    pub fn tread(phase: f32) -> Self {
-        let (sin, cos) = (TAU * phase).sin_cos();
-        let foot = |phase: f32| {
-            let (sin, cos) = (TAU * phase).sin_cos();
-            vec3(0.2 + 0.05 * sin, -0.66 + 0.12 * cos, 0.02 + 0.16 * sin)
-        };
-        Self {
-            pelvis: vec3(0.0, 0.88 + 0.012 * cos, -0.05),
-            lean: 0.18,
-            nod: -0.18,
-            toes: 0.6,
-            hands: mirrored(vec3(0.48 + 0.15 * sin, 0.27 + 0.03 * cos, 0.27 - 0.12 * sin)),
-            elbows: mirrored(vec3(0.5, -0.6, -0.7)),
-            ankles: alternating(phase, foot),
-            ..Self::default()
-        }
-    }
-
-    /// Front crawl, lying along a surface that is `surface` above the feet.
-    pub fn crawl(phase: f32, surface: f32) -> Self {
-        const HAND: [[f32; 3]; 6] = [
-            [0.16, 1.05, 0.06],
-            [0.18, 0.86, 0.36],
-            [0.14, 0.42, 0.44],
-            [0.27, -0.02, 0.08],
-            [0.45, 0.3, -0.22],
-            [0.34, 0.82, -0.2],
-        ];
-        let elbow = |phase: f32| vec3(1.0, 0.0, -0.6 + 0.9 * (TAU * phase).sin());
-        let kick = |phase: f32| (3.0 * TAU * phase).sin();
-        Self {
-            pelvis: vec3(0.0, surface - 0.08, -0.4),
-            lean: FRAC_PI_2 - 0.14,
-            twist: -0.5 * (TAU * (phase - 0.04)).sin(),
-            nod: -0.55,
-            toes: 1.0,
-            hands: alternating(phase, |phase| loop_through(&HAND, phase)),
-            elbows: alternating(phase, elbow),
-            ankles: alternating(phase, |phase| vec3(0.09, -0.83, 0.15 * kick(phase) - 0.06)),
-        }
-    }
-
-    /// Breaststroke under water, along a path that climbs at `pitch`.
-    pub fn stroke(phase: f32, pitch: f32) -> Self {
-        const HAND: [[f32; 3]; 6] = [
-            [0.08, 1.05, 0.08],
-            [0.46, 0.93, 0.12],
-            [0.58, 0.5, 0.22],
-            [0.16, 0.45, 0.28],
-            [0.07, 0.85, 0.16],
-            [0.06, 1.05, 0.07],
-        ];
-        const ANKLE: [[f32; 3]; 6] = [
-            [0.07, -0.85, 0.0],
-            [0.07, -0.85, 0.0],
-            [0.1, -0.76, -0.1],
-            [0.2, -0.42, -0.2],
-            [0.42, -0.68, -0.04],
-            [0.14, -0.84, 0.0],
-        ];
-        Self {
-            pelvis: vec3(0.0, 1.0 - 0.2 * pitch.sin(), -0.35 * pitch.cos()),
-            lean: FRAC_PI_2 - pitch - 0.07 * (TAU * (phase - 0.15)).sin(),
-            twist: 0.0,
-            nod: -0.6,
-            toes: 0.9,
-            hands: mirrored(loop_through(&HAND, phase)),
-            elbows: mirrored(vec3(1.0, -0.2, -0.3)),
-            ankles: mirrored(loop_through(&ANKLE, phase)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a scene is refused for, and warned of.
 
+mod character_warnings;
 pub mod size_limits;
 pub mod validate;
 mod warnings;

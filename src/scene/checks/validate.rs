@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::character::CharacterSettings;
 use crate::geometry::{Shape, first_crossing, horizontal};
 use crate::property::{Mistake, Path, Value, unknown_key};
-use crate::scene::{Collection, Command, ObjectId, Scene};
+use crate::scene::{Collection, Command, ObjectId, Scene, ScriptSettings};
 use crate::water::{BodyKind, BodySettings};
 
 const MOST_OBJECTS: usize = 100_000;
@@ -40,6 +40,10 @@ fn object(scene: &Scene, id: &ObjectId) -> Result<(), Mistake> {
     }
     match id.collection {
         Collection::Character => scene.character.as_ref().map_or(Ok(()), character),
+        Collection::Camera if scene.camera.pitch_limits.x > scene.camera.pitch_limits.y => {
+            let limits = Value::from(scene.camera.pitch_limits);
+            Err(Mistake::at("pitch_limits", format!("the lowest pitch must come first, not {limits}")))
+        }
         Collection::Water => scene.water.find(name).map_or(Ok(()), |settings| body(settings)),
         Collection::Solids => scene.solids.find(name).map_or(Ok(()), |solid| mesh_file(solid.shape, &solid.file)),
         Collection::Props => scene.props.find(name).map_or(Ok(()), |prop| {
@@ -51,14 +55,24 @@ fn object(scene: &Scene, id: &ObjectId) -> Result<(), Mistake> {
                 None => mesh_file(prop.shape, &prop.file),
             }
         }),
-        Collection::Scripts => match scene.scripts.find(name) {
-            Some(script) if !script.source.is_empty() && !script.file.is_empty() => {
-                Err(Mistake::at("file", "a script has either `source` or `file`, not both"))
-            }
-            _ => Ok(()),
-        },
+        Collection::Scripts => scene.scripts.find(name).map_or(Ok(()), |settings| script(settings)),
         _ => Ok(()),
     }
+}
+
+fn script(settings: &ScriptSettings) -> Result<(), Mistake> {
+    if !settings.source.is_empty() && !settings.file.is_empty() {
+        return Err(Mistake::at("file", "a script has either `source` or `file`, not both"));
+    }
+    settings.parameters.iter().try_for_each(|(name, parameter)| {
+        let checked = match parameter.range {
+            Some(range) if range.x > range.y => {
+                Err(Mistake::at("range", format!("the lowest value must come first, not {}", Value::from(range))))
+            }
+            _ => parameter.rule().number(&parameter.value.into()).map(drop).map_err(|mistake| mistake.within("value")),
+        };
+        checked.map_err(|mistake| mistake.within(name).within("parameters"))
+    })
 }
 
 fn mesh_file(shape: Shape, file: &str) -> Result<(), Mistake> {

@@ -1,6 +1,6 @@
 //! Likely mistakes: scenes that are valid, but probably not what was meant.
 
-use crate::character::CharacterSettings;
+use super::character_warnings;
 use crate::geometry::{Shape, first_crossing, horizontal};
 use crate::property::{Field, Mistake, Path, Value};
 use crate::scene::Scene;
@@ -9,7 +9,7 @@ use crate::water::{BodyKind, BodySettings, RiverPoint, Wave, total_steepness};
 impl Scene {
     pub fn warnings(&self) -> Vec<Mistake> {
         let mut warnings: Vec<Mistake> =
-            self.character.iter().flat_map(character).map(|warning| warning.within("character")).collect();
+            self.character.iter().flat_map(character_warnings::of).map(|warning| warning.within("character")).collect();
         for (id, settings) in self.water.iter().filter(|(_, settings)| settings.enabled) {
             warnings.extend(self.body(id, settings).into_iter().map(|warning| warning.within(id).within("water")));
         }
@@ -86,38 +86,4 @@ impl Scene {
         }
         warnings
     }
-}
-
-fn character(settings: &CharacterSettings) -> Vec<Mistake> {
-    let (swim, sensor) = (&settings.swim, &settings.sensor);
-    let mut warnings = Vec::new();
-    let mut warn =
-        |applies: bool, path: &str, message: String| warnings.extend(applies.then(|| Mistake::at(path, message)));
-    warn(
-        swim.friction > swim.acceleration,
-        "swim.friction",
-        format!(
-            "friction is above acceleration, so the swimmer reaches only {:.2} of its {} m/s",
-            swim.max_speed * swim.acceleration / swim.friction,
-            swim.max_speed
-        ),
-    );
-    warn(!sensor.enabled, "sensor.enabled", "without the sensor the character never swims".to_owned());
-    warn(
-        sensor.leave_fluid_height > sensor.enter_fluid_height.max(swim.swim_depth),
-        "sensor.leave_fluid_height",
-        "it is above enter_fluid_height, so swimming can start and stop every tick".to_owned(),
-    );
-    warn(
-        swim.enabled && settings.fall.enabled && settings.fall.priority > swim.priority,
-        "fall.priority",
-        "Fall can always run, so above Swim's priority the character never swims".to_owned(),
-    );
-    warn(!settings.fall.enabled, "fall.enabled", "without Fall the character hangs still in the air".to_owned());
-    warn(
-        settings.radius > settings.height / 2.0,
-        "radius",
-        "it is more than half the height, so half the height is used".to_owned(),
-    );
-    warnings
 }

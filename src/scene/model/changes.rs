@@ -22,6 +22,10 @@ impl ObjectChange {
         self.stale.is_empty()
     }
 
+    pub fn sets_only(&self, key: &str) -> bool {
+        !self.is_whole && self.set == [key]
+    }
+
     pub fn sets(&self, key: &str) -> bool {
         self.is_whole || self.set.contains(&key)
     }

@@ -43,6 +43,7 @@ pub struct InputChange {
     pub jump: Option<bool>,
     pub crouch: Option<bool>,
     pub sprint: Option<bool>,
+    pub dash: Option<bool>,
     pub action: Option<bool>,
 }
 
@@ -58,6 +59,7 @@ impl InputChange {
             jump: changed(old.jump, new.jump),
             crouch: changed(old.crouch, new.crouch),
             sprint: changed(old.sprint, new.sprint),
+            dash: changed(old.dash, new.dash),
             action: changed(old.action, new.action),
         })
     }
@@ -69,6 +71,7 @@ impl InputChange {
             jump: self.jump.unwrap_or(input.jump),
             crouch: self.crouch.unwrap_or(input.crouch),
             sprint: self.sprint.unwrap_or(input.sprint),
+            dash: self.dash.unwrap_or(input.dash),
             action: self.action.unwrap_or(input.action),
         };
     }

@@ -2,11 +2,12 @@
 
 use super::object::{Members, Names, collections};
 use crate::buoyancy::PropSettings;
+use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;
 use crate::geometry::{LadderSettings, SolidSettings, TerrainSettings};
 use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, tunables};
 use crate::scene::checks::validate;
-use crate::scene::{CameraSettings, ControlSettings, ObjectId, ScriptSettings, Timeline, Tuning, WorldSettings};
+use crate::scene::{ControlSettings, ObjectId, ScriptSettings, Timeline, Tuning, WorldSettings};
 use crate::water::{BodySettings, ExclusionSettings, VolumeSettings};
 
 tunables! {
@@ -74,7 +75,11 @@ impl Scene {
     /// The value at `path`. For a property that is left out, the value that then holds.
     pub fn value(&self, path: &Path) -> Result<Value, Mistake> {
         match self.value_at(path)? {
-            Value::None => Ok(self.implied(path).map_or(Value::None, Value::Number)),
+            Value::None => match path.keys().as_slice() {
+                ["character", "swim", "surface", key] => self.value(&Path::new(["character", "swim", key])),
+                ["camera", "under_water", key] => self.value(&Path::new(["camera", key])),
+                _ => Ok(self.implied(path).map_or(Value::None, Value::Number)),
+            },
             value => Ok(value),
         }
     }
@@ -112,6 +117,10 @@ impl Scene {
     /// cost does not grow with the scene.
     pub(in crate::scene) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<(), Mistake> {
         for edit in edits {
+            // A run follows its scene object by object.
+            if matches!(&*edit.path, [table] if Collection::named(table).is_some_and(Collection::holds_many)) {
+                return Err(Mistake::holds_many().under(&edit.path));
+            }
             self.edit(&edit.path, &edit.change, &Rule::ANY)?;
         }
         let touched = edits.iter().filter_map(|edit| Some(ObjectId::split(&edit.path)?.0)).collect();

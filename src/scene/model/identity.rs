@@ -18,7 +18,18 @@ impl Scene {
             return Err(Mistake::new(format!("There is already a {}", renamed.path())));
         }
         let table = id.collection.object_kind().without_defaults(self.value_at(&id.path())?);
-        Ok([vec![Edit::spawn(renamed.path(), table), Edit::delete(id.path())], self.repoint_edits(id, name)].concat())
+        let moved = vec![Edit::spawn(renamed.path(), table), Edit::delete(id.path())];
+        Ok([moved, self.repoint_edits(id, name), self.kept_parameter_edits(id, name)].concat())
+    }
+
+    /// The edits that file what kept tunings hold for the script `id` under `name`.
+    fn kept_parameter_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
+        let tunings = self.tunings.iter().filter(|_| id.collection == Collection::Scripts);
+        let edits = tunings.filter_map(|(kept, tuning)| {
+            let (path, values) = (Path::new(["tunings", kept, "parameters"]), tuning.parameters.find(&id.name)?);
+            Some([Edit::spawn(path.join(name), values.to_value()), Edit::delete(path.join(&id.name))])
+        });
+        edits.flatten().collect()
     }
 
     /// The object that has only changed its name, among the `edits` from this scene to `new`, and that name.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::document::Collection;
-use super::settings::{CameraSettings, ControlSettings, WorldSettings};
+use super::settings::{ControlSettings, WorldSettings};
+use crate::camera::CameraSettings;
 use crate::property::{Field, Kind, Objects, Path};
 use crate::scene::Scene;
 

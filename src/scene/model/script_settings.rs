@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::property::{Field, Kind, Mistake, Rule, Value, tunables};
+use glam::DVec2;
+
+use crate::property::{Field, Kind, Mistake, Objects, Rule, Value, tunables};
 use crate::scene::Timeline;
 
 tunables! {
@@ -13,12 +15,21 @@ tunables! {
         source: String = String::new() => multiline().start();
         /// A file that holds the code instead, relative to the scene's file.
         file: String = String::new() => file(&["lua", "luau"]);
+        /// Numbers that it reads from `swimlab.parameters`. They are sliders, and part of a tuning.
+        parameters: Objects<Parameter> = Objects::default() => read_each_tick();
         /// What its `memory` table holds when it starts.
         memory: ScriptMemory = ScriptMemory::default() => memory();
         /// What else a saved moment needs to go on as it would have.
         progress: ScriptProgress = ScriptProgress::default() => memory();
         /// The commands of its last tick, which take effect in the first tick of a saved moment.
         pending: Timeline = Timeline::default() => memory();
+    }
+
+    pub struct Parameter {
+        /// What the script reads. Changing it does not restart the script.
+        value: f64 = 0.0 => required();
+        /// The lowest and the highest value, which are the ends of its slider.
+        range: Option<DVec2> = None;
     }
 
     pub struct ScriptProgress {
@@ -30,6 +41,13 @@ tunables! {
         breath_held: Option<f64> = None => at_least(0.0).unit("s");
         /// How long a full breath meter lasts.
         breath_capacity: f64 = 30.0 => at_least(0.001).unit("s");
+    }
+}
+
+impl Parameter {
+    /// What its value is held to.
+    pub fn rule(&self) -> Rule {
+        self.range.map_or(Rule::ANY, |range| Rule::ANY.range(range.x, range.y)).required()
     }
 }
 

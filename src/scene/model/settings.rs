@@ -1,13 +1,6 @@
 //! The tables of a scene that are no object in the world.
 
-use crate::property::{Stale, choice, tunables};
-
-choice! {
-    pub enum View {
-        ThirdPerson = "third_person",
-        FirstPerson = "first_person",
-    }
-}
+use crate::property::{Stale, tunables};
 
 tunables! {
     pub struct WorldSettings {
@@ -21,17 +14,6 @@ tunables! {
         water_pinned: bool = false => read_each_tick();
         /// Seeds the random numbers of scripts.
         seed: i64 = 0 => range(0.0, 9e15).slider(0.0, 100.0).read_each_tick();
-    }
-
-    pub struct CameraSettings {
-        /// Behind the character, or at its eye.
-        view: View = View::ThirdPerson;
-        /// From the bottom of the picture to its top.
-        field_of_view: f64 = 60.0 => range(10.0, 140.0).unit("°");
-        /// From the character's head, unless a wall is nearer.
-        distance: f64 = 4.5 => range(0.5, 100.0).slider(1.0, 12.0).unit("m").when("view", &["third_person"]);
-        /// How long the camera takes to catch up with the character.
-        lag: f64 = 0.08 => range(0.0, 5.0).slider(0.0, 0.6).unit("s").when("view", &["third_person"]);
     }
 
     pub struct ControlSettings {

@@ -7,7 +7,7 @@ use glam::DVec3;
 use crate::property::{Change, Edit, Field, Kind, Mistake, Path, Rule, Table, Value, table_entries, unknown_key};
 use crate::scene::{Collection, Command, InputChange, ObjectId};
 
-const INPUT_KEYS: &[&str] = &["move", "look", "jump", "crouch", "sprint", "action"];
+const INPUT_KEYS: &[&str] = &["move", "look", "jump", "crouch", "sprint", "dash", "action"];
 const OTHER_KEYS: &[&str] =
     &["at", "delete", "spawn", "set", "rename", "respawn", "grab", "grab_to", "release", "push", "scale_speed"];
 
@@ -90,7 +90,7 @@ fn read<T: Field>(table: &Table, key: &str, rule: Rule) -> Result<Option<T>, Mis
 
 impl InputChange {
     fn entries(&self) -> impl Iterator<Item = (&'static str, Value)> {
-        let buttons = [self.jump, self.crouch, self.sprint, self.action].map(|button| button.to_value());
+        let buttons = [self.jump, self.crouch, self.sprint, self.dash, self.action].map(|button| button.to_value());
         let values = [self.movement.to_value(), self.look.to_value()].into_iter().chain(buttons);
         INPUT_KEYS.iter().copied().zip(values).filter(|(_, value)| *value != Value::None)
     }
@@ -116,6 +116,7 @@ impl InputChange {
             jump: read(table, "jump", Rule::ANY)?,
             crouch: read(table, "crouch", Rule::ANY)?,
             sprint: read(table, "sprint", Rule::ANY)?,
+            dash: read(table, "dash", Rule::ANY)?,
             action: read(table, "action", Rule::ANY)?,
         })
     }

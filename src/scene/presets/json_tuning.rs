@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 
+use super::tuning::{is_tuning, leaves};
 use crate::character::CharacterSettings;
-use crate::property::{Edit, Field, Mistake, Path, Property, Rule, Value, choice, table_entries, unknown_key};
+use crate::property::{Change, Edit, Field, Mistake, Path, Property, Rule, Value, choice, table_entries, unknown_key};
 use crate::scene::toml::text::check_format;
 use crate::scene::{Preset, Scene, Text, tuning_edits};
 
@@ -17,31 +18,36 @@ choice! {
 }
 
 /// What an export says about its tuning. The measures follow from the rest, so they are not read.
-const DESCRIPTION: &[&str] = &["format", "name", "notes", "units", "measures"];
+const DESCRIPTION: &[&str] = &["format", "name", "notes", "units", "measures", "left_out"];
 
 impl Units {
     /// `unit` as it is in these units: `m/s` or `cm/s`.
     pub fn label(self, unit: &str) -> String {
-        format!("{}{unit}", if self.scales(unit) { "c" } else { "" })
+        if self.power(unit) == 0 { unit.to_owned() } else { unit.replacen('m', "cm", 1) }
     }
 
-    fn scales(self, unit: &str) -> bool {
-        self == Self::Centimetres && (unit == "m" || unit.starts_with("m/"))
+    /// The power of ten between swimlab's `unit` and this one.
+    fn power(self, unit: &str) -> i32 {
+        match unit {
+            _ if self == Self::Metres => 0,
+            "/m" => -2,
+            _ if unit == "m" || unit.starts_with("m/") => 2,
+            _ => 0,
+        }
     }
 
     /// `value`, which is in swimlab's `unit`, in these units.
     pub fn express(self, value: Value, unit: &str) -> Value {
-        self.shifted(value, unit, 2)
+        shifted(value, self.power(unit))
     }
+}
 
-    /// Moves the decimal point, where multiplying would turn 0.07 into 7.000000000000001.
-    fn shifted(self, value: Value, unit: &str, places: i32) -> Value {
-        match value {
-            Value::Number(number) if self.scales(unit) => {
-                Value::Number(format!("{number}e{places}").parse().unwrap_or(number))
-            }
-            value => value,
-        }
+/// Moves the decimal point, where multiplying would turn 0.07 into 7.000000000000001.
+fn shifted(value: Value, places: i32) -> Value {
+    match value {
+        Value::Number(number) => Value::Number(format!("{number}e{places}").parse().unwrap_or(number)),
+        Value::List(items) => Value::List(items.into_iter().map(|item| shifted(item, places)).collect()),
+        value => value,
     }
 }
 
@@ -73,6 +79,19 @@ fn find_unknown(path: &Path, value: &Value, known: &[Path], mistakes: &mut Vec<M
     }
 }
 
+fn read_parameters(root: &Value, edits: &mut Vec<Edit>, mistakes: &mut Vec<Mistake>) {
+    let Some(scripts) = root.entry("scripts") else { return };
+    let mut found = Vec::new();
+    leaves(Path::new(["scripts"]), scripts, &mut found);
+    for edit in found {
+        if is_tuning(&edit.path) && matches!(edit.change, Change::Set(Value::Number(_))) {
+            edits.push(edit);
+        } else {
+            mistakes.push(Mistake::at(edit.path, "must be a number at scripts.SCRIPT.parameters.NAME.value"));
+        }
+    }
+}
+
 impl Preset {
     /// Reads what `swimlab export` writes as JSON. An error names every mistake in it. What it lacks, as one
     /// from before a property existed does, takes its default.
@@ -90,7 +109,7 @@ impl Preset {
 
         let mut scene = Scene { character: Some(CharacterSettings::default()), ..Scene::default() };
         let expected = exported_values(&scene);
-        let described = DESCRIPTION.iter().map(|key| Path::from(*key));
+        let described = DESCRIPTION.iter().chain(&["scripts"]).map(|key| Path::from(*key));
         let known: Vec<Path> = expected.iter().map(|(path, ..)| path.clone()).chain(described).collect();
         find_unknown(&Path::default(), &root, &known, &mut mistakes);
 
@@ -101,11 +120,11 @@ impl Preset {
                 edits.push(Edit::set(path, default));
                 continue;
             };
-            let edit = Edit::set(path, units.shifted(value.clone(), unit, -2));
+            let edit = Edit::set(path, shifted(value.clone(), -units.power(unit)));
             match scene.edit(&edit.path, &edit.change, &Rule::ANY) {
                 Ok(()) => edits.push(edit),
                 Err(mut mistake) => {
-                    if units.scales(unit) {
+                    if units.power(unit) != 0 {
                         mistake.message += &format!(" (the file has {value} {})", units.label(unit));
                     }
                     mistakes.push(mistake);
@@ -114,6 +133,7 @@ impl Preset {
         }
         // The rules that span properties.
         mistakes.extend(scene.apply(&edits).err());
+        read_parameters(&root, &mut edits, &mut mistakes);
         if !mistakes.is_empty() {
             let mut lines: Vec<String> = mistakes.iter().take(MOST_NAMED).map(Mistake::to_string).collect();
             lines.extend((mistakes.len() > MOST_NAMED).then(|| format!("and {} more", mistakes.len() - MOST_NAMED)));

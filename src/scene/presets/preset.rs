@@ -5,8 +5,9 @@ use std::path::{Path as FilePath, PathBuf};
 use anyhow::{Result, anyhow};
 use include_dir::{Dir, include_dir};
 
-use super::tuning::{is_tuning, leaves, tuning_edits};
-use crate::property::{Edit, Field, Mistake, Path, unknown_key};
+use super::tuning::{fits, fitting, is_tuning, leaves, tuning_edits};
+use crate::character::CharacterSettings;
+use crate::property::{Edit, Field, Mistake, Path, Rule, Value, unknown_key};
 use crate::scene::toml::value::to_toml;
 use crate::scene::{FORMAT, Scene, Text, user_folder, write_atomically};
 
@@ -18,7 +19,20 @@ pub struct Preset {
     pub name: String,
     /// What it is after.
     pub notes: String,
-    pub edits: Vec<Edit>,
+    pub(super) edits: Vec<Edit>,
+}
+
+/// The default of each property that a `whole` preset resets: the swim, its moves and the camera. Which state wins and
+/// what the fluids do belong to the level.
+fn swim_defaults() -> impl Iterator<Item = Edit> {
+    let is_reset = |edit: &Edit| match edit.path.keys().as_slice() {
+        ["character", "swim", key, ..] => !matches!(*key, "buoyancy" | "priority" | "enabled"),
+        ["character", "dash" | "stamina" | "breath", ..] | ["camera", ..] => true,
+        _ => false,
+    };
+    tuning_edits(&Scene { character: Some(CharacterSettings::default()), ..Scene::default() })
+        .into_iter()
+        .filter(is_reset)
 }
 
 impl Preset {
@@ -27,7 +41,10 @@ impl Preset {
         if text.content.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
             return Self::import(name, text);
         }
-        let root = text.root()?;
+        let mut root = text.root()?;
+        let whole = if let Value::Table(root) = &mut root { root.shift_remove("whole") } else { None };
+        let whole = Option::<bool>::from_value(&whole.unwrap_or_default(), &Rule::ANY)
+            .map_err(|mistake| text.error(mistake.within("whole")))?;
         let checked = Scene::checked(&root).map_err(|mistake| text.error(mistake))?;
         let mut edits = Vec::new();
         leaves(Path::default(), &root, &mut edits);
@@ -35,10 +52,26 @@ impl Preset {
         if let Some(edit) = edits.iter().find(|edit| !is_tuning(&edit.path)) {
             return Err(text.error(Mistake::at(
                 edit.path.clone(),
-                "a preset holds only the tuning of the character, camera and controls",
+                "a preset holds only the tuning of the character, camera and controls, and the values of scripts' parameters",
             )));
         }
+        if whole == Some(true) {
+            let unlisted: Vec<Edit> =
+                swim_defaults().filter(|reset| edits.iter().all(|edit| edit.path != reset.path)).collect();
+            edits.extend(unlisted);
+        }
         Ok(Self { name: name.to_owned(), notes: checked.notes, edits })
+    }
+
+    pub fn edits_for(&self, scene: &Scene) -> Vec<Edit> {
+        fitting(&self.edits, scene)
+    }
+
+    /// Says which of its parameters `scene` has no place for.
+    pub fn warning_for(&self, scene: &Scene) -> Option<String> {
+        let missing: Vec<String> =
+            self.edits.iter().filter(|edit| !fits(edit, scene)).map(|edit| edit.path.to_string()).collect();
+        (!missing.is_empty()).then(|| format!("the scene has no {}, so that is not set", missing.join(" or ")))
     }
 
     pub fn open(path: &FilePath) -> Result<Self> {
@@ -91,11 +124,13 @@ impl Preset {
         let mut document = toml_edit::DocumentMut::new();
         document["format"] = toml_edit::value(i64::from(FORMAT));
         document["notes"] = toml_edit::value(notes);
+        document["whole"] = toml_edit::value(true);
         for edit in tuning_edits(scene) {
+            let Some(value) = to_toml(&scene.value_at(&edit.path)?) else { continue };
             let (key, tables) = edit.path.split_last().expect("an edit has a path");
             let table =
                 tables.iter().fold(document.as_item_mut(), |item, name| item[name].or_insert(toml_edit::table()));
-            table[key] = toml_edit::value(to_toml(&scene.value_at(&edit.path)?).expect("a tunable has a value"));
+            table[key] = toml_edit::value(value);
         }
         write_atomically(path, document.to_string().as_bytes())
     }

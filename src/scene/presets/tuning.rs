@@ -1,8 +1,11 @@
 //! A tuning: how the character moves and is seen, apart from where it is.
 
+use std::sync::Arc;
+
+use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;
-use crate::property::{Edit, Field, Path, Value, tunables};
-use crate::scene::{CameraSettings, Scene};
+use crate::property::{Edit, Field, Objects, Path, Value, tunables};
+use crate::scene::{Scene, ScriptSettings};
 
 /// The character's properties that say where it is rather than how it moves.
 const PLACEMENT: &[&str] = &["enabled", "position", "look", "facing", "velocity", "state", "memory"];
@@ -15,6 +18,8 @@ tunables! {
         character: CharacterSettings = CharacterSettings::default();
         /// As the scene's `[camera]`.
         camera: CameraSettings = CameraSettings::default();
+        /// The values of scripts' parameters, by script and name.
+        parameters: Objects<Objects<f64>> = Objects::default();
     }
 }
 
@@ -23,26 +28,39 @@ impl Tuning {
     pub fn of(scene: &Scene) -> Option<Self> {
         let mut bare =
             Scene { character: scene.character.as_ref().map(|_| CharacterSettings::default()), ..Scene::default() };
-        bare.apply(&tuning_edits(scene)).ok()?;
-        Some(Self { ghost: true, character: bare.character?, camera: bare.camera })
+        bare.apply(&fitting(&tuning_edits(scene), &bare)).ok()?;
+        Some(Self { ghost: true, character: bare.character?, camera: bare.camera, parameters: parameters_of(scene) })
     }
 
-    /// The edits that give a scene this tuning.
-    pub fn edits(&self) -> Vec<Edit> {
-        tuning_edits(&Scene {
-            character: Some(self.character.clone()),
-            camera: self.camera.clone(),
-            ..Scene::default()
-        })
+    /// The edits that give `scene` this tuning.
+    pub fn edits_for(&self, scene: &Scene) -> Vec<Edit> {
+        fitting(&edits_of(&Some(self.character.clone()), &self.camera, &self.parameters), scene)
     }
+}
+
+fn parameters_of(scene: &Scene) -> Objects<Objects<f64>> {
+    let values =
+        |script: &Arc<ScriptSettings>| script.parameters.iter().map(|(name, it)| (name.clone(), it.value)).collect();
+    let scripts = scene.scripts.iter().filter(|(_, script)| script.parameters.len() > 0);
+    scripts.map(|(id, script)| (id.clone(), values(script))).collect()
 }
 
 pub fn is_tuning(path: &Path) -> bool {
     match path.keys().as_slice() {
         ["character", key, ..] => !PLACEMENT.contains(key),
-        ["camera" | "controls", _] => true,
+        ["camera" | "controls", key, ..] => *key != "memory",
+        ["scripts", _, "parameters", _, "value"] => true,
         _ => false,
     }
+}
+
+/// Whether `scene` has what `edit` sets. A tuning from another scene may hold parameters of scripts that it lacks.
+pub fn fits(edit: &Edit, scene: &Scene) -> bool {
+    edit.path[0] != "scripts" || scene.value_at(&edit.path).is_ok()
+}
+
+pub fn fitting(edits: &[Edit], scene: &Scene) -> Vec<Edit> {
+    edits.iter().filter(|edit| fits(edit, scene)).cloned().collect()
 }
 
 /// Appends one edit for each single value in `value`.
@@ -53,11 +71,26 @@ pub fn leaves(path: Path, value: &Value, edits: &mut Vec<Edit>) {
     }
 }
 
-/// The edits that give any scene this one's tuning: every tunable of its character and camera.
+/// The edits that give a scene this one's tuning: every tunable of its character and camera, and its scripts' parameters.
 pub fn tuning_edits(scene: &Scene) -> Vec<Edit> {
+    edits_of(&scene.character, &scene.camera, &parameters_of(scene))
+}
+
+fn edits_of(
+    character: &Option<CharacterSettings>,
+    camera: &CameraSettings,
+    parameters: &Objects<Objects<f64>>,
+) -> Vec<Edit> {
     let mut edits = Vec::new();
-    leaves(Path::new(["character"]), &scene.character.to_value(), &mut edits);
-    leaves(Path::new(["camera"]), &scene.camera.to_value(), &mut edits);
+    leaves(Path::new(["character"]), &character.to_value(), &mut edits);
+    leaves(Path::new(["camera"]), &camera.to_value(), &mut edits);
     edits.retain(|edit| is_tuning(&edit.path));
+    for (script, values) in parameters.iter() {
+        edits.extend(
+            values
+                .iter()
+                .map(|(name, value)| Edit::set(Path::new(["scripts", script, "parameters", name, "value"]), **value)),
+        );
+    }
     edits
 }

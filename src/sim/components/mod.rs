@@ -1,12 +1,14 @@
 //! What entities are made of. Bodies of water, volumes, exclusions, solids and ladders are components as their
 //! own modules define them, shared through an `Arc`.
 
+mod camera;
 mod fixed;
 mod player;
 mod prop;
 mod script;
 mod wetness;
 
+pub use camera::Follower;
 pub use fixed::{Fixed, Land};
 pub use player::{Jolt, Player};
 pub use prop::{Floating, Held, Prop, WaterNearby};

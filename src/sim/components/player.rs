@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
+use crate::camera::Subject;
 use crate::character::{Character, CharacterSettings, Squeeze};
 
 #[derive(Clone)]
@@ -16,6 +17,14 @@ pub struct Player {
     pub(in crate::sim) squeeze: Option<Squeeze>,
     /// It must sense again before it moves.
     pub(in crate::sim) is_disturbed: bool,
+}
+
+impl Player {
+    /// For a camera that has kept up with it so far.
+    pub fn as_subject(&self, look: DVec2) -> Subject<'_> {
+        let Self { character, settings, .. } = self;
+        Subject { character, settings, feet: character.position, moved: DVec3::ZERO, look }
+    }
 }
 
 /// How commands have moved it since its last step.

@@ -1,6 +1,7 @@
 //! The kinds of object, one file each: how it is built and follows edits, what a moment keeps of it, where it is,
 //! and what the Add menu offers.
 
+mod camera;
 pub mod character;
 mod exclusion;
 mod ladder;
@@ -25,7 +26,7 @@ use crate::scene::{Changes, Collection, ObjectId, Scene};
 /// In the order in which the window lists them.
 pub const KINDS: &[ObjectKind] = &[
     character::KIND,
-    ObjectKind::settings(Collection::Camera),
+    camera::KIND,
     ObjectKind::settings(Collection::Controls),
     world::KIND,
     terrain::KIND,

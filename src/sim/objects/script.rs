@@ -1,4 +1,4 @@
-//! Luau code that runs once a tick. Any edit to one starts it again.
+//! Luau code that runs once a tick. An edit to one starts it again, unless it is to a parameter.
 
 use std::sync::Arc;
 
@@ -17,7 +17,8 @@ pub const KIND: ObjectKind = ObjectKind {
 
 fn follow(building: &mut Building<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Scripts) {
-        if change.is_only_look() {
+        let is_running = building.world.scripts().error(&id.name).is_none();
+        if change.is_only_look() || (change.sets_only("parameters") && is_running) {
             building
                 .world
                 .entities

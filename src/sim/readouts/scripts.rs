@@ -44,6 +44,11 @@ impl<'a> ScriptsView<'a> {
         self.each().for_each(|script| script.last.plots.iter().for_each(|(name, value)| plot(name, *value)));
     }
 
+    /// The name and fraction of each meter that scripts showed in the last tick.
+    pub fn meters(self) -> Vec<(String, f64)> {
+        self.each().flat_map(|script| script.last.meters.clone()).collect()
+    }
+
     /// The name of each script that came from a file, and what the file held when it started.
     pub fn file_texts(self) -> impl Iterator<Item = (Arc<str>, Arc<String>)> {
         self.each().filter_map(|script| Some((script.id.clone(), script.file_text.clone()?)))

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::character::{Character, CharacterSettings, State};
+use crate::camera::Shot;
+use crate::character::{Character, CharacterSettings, State, breath, stamina};
 use crate::sim::{Event, World};
 use crate::water::Source;
 
@@ -18,6 +19,9 @@ pub struct TickState {
     pub character: Option<CharacterState>,
     pub props: BTreeMap<Arc<str>, PropState>,
     pub events: Vec<Event>,
+    /// Left out unless it is asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera: Option<Option<Shot>>,
 }
 
 /// The character after a tick. The water's fields are `None` where there is none at or under it.
@@ -50,6 +54,14 @@ pub struct CharacterState {
     pub water: Option<Arc<str>>,
     /// The sort of water that it is.
     pub source: Option<Source>,
+    /// Degrees that the body points up.
+    pub pitch: f64,
+    /// Degrees that the body leans to its right.
+    pub bank: f64,
+    /// From 0 to 1, or `None` while breath is off.
+    pub breath: Option<f64>,
+    /// From 0 to 1, or `None` while stamina is off.
+    pub stamina: Option<f64>,
 }
 
 /// A prop after a tick.
@@ -85,6 +97,10 @@ impl CharacterState {
             fluid_height: reading.fluid_height(),
             water: reading.sample.water.clone(),
             source: reading.sample.source,
+            pitch: character.memory.pitch,
+            bank: character.memory.bank,
+            breath: breath::left(character, settings),
+            stamina: stamina::left(character, settings),
         }
     }
 }
@@ -98,6 +114,7 @@ impl TickState {
             character: world.character_state(),
             props: world.props().map(|prop| (prop.id.clone(), prop.state())).collect(),
             events,
+            camera: None,
         }
     }
 }

@@ -25,6 +25,11 @@ pub enum EventKind {
         reason: String,
     },
     WaterJump,
+    Breach,
+    Dash {
+        speed: f64,
+    },
+    OutOfBreath,
     Enter {
         water: Arc<str>,
         object: Arc<str>,
@@ -48,7 +53,7 @@ pub enum EventKind {
         script: Arc<str>,
         text: String,
     },
-    /// The character fell out of the world and was put back.
+    /// The character fell out of the world or drowned, and was put back.
     Respawn,
     /// A timeline's command no longer fits the scene, or needs a file that does not load.
     Refused {
@@ -61,6 +66,9 @@ impl From<Happening> for EventKind {
         match happening {
             Happening::State { from, to, reason } => Self::State { from, to, reason },
             Happening::WaterJump => Self::WaterJump,
+            Happening::Breach => Self::Breach,
+            Happening::Dash { speed } => Self::Dash { speed },
+            Happening::OutOfBreath => Self::OutOfBreath,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What happens in a tick: free functions of the components and resources that they use. `tick.rs` lists them.
 
+mod camera;
 mod catching;
 mod character;
 mod floating;
@@ -13,6 +14,7 @@ mod splashes;
 mod squeezing;
 mod water_clock;
 
+pub use camera::{limit_view, move_camera, swing_view};
 pub use catching::catch_cylinders;
 pub use character::{CharacterTick, disturb_character, move_character, reconsider_character};
 pub use floating::float_props;

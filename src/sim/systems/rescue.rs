@@ -1,6 +1,6 @@
-//! Putting back a character that has fallen out of the world.
+//! Putting back a character that has fallen out of the world, or drowned.
 
-use crate::character::State;
+use crate::character::{State, breath};
 use crate::sim::components::Player;
 use crate::sim::entities::Query;
 use crate::sim::resources::{Environment, EventKind, Events};
@@ -12,11 +12,15 @@ const LOST_DEPTH: f64 = 1000.0;
 pub fn is_character_lost(mut players: Query<'_, &Player>, environment: &Environment) -> bool {
     players.iter().any(|Player { character, settings, .. }| {
         let is_far_below = |height: f64| character.position.y < height - LOST_DEPTH;
-        character.state == State::Fall && is_far_below(settings.position.y) && is_far_below(environment.lowest())
+        let has_fallen_out =
+            character.state == State::Fall && is_far_below(settings.position.y) && is_far_below(environment.lowest());
+        has_fallen_out || breath::has_drowned(character, settings)
     })
 }
 
 pub fn rescue_character(world: &mut World, events: &mut Events) {
     objects::character::respawn(world);
+    // A saved moment may start it with next to no breath.
+    world.query::<&mut Player>().iter().for_each(|player| player.character.memory.breath_used = 0.0);
     events.emit(EventKind::Respawn);
 }

@@ -2,9 +2,10 @@
 
 use glam::{DMat3, DVec3};
 
+use crate::camera::CameraSettings;
 use crate::character::{CharacterSettings, Obstacle, Surroundings};
 use crate::geometry::Aabb;
-use crate::sim::components::{Floating, Prop};
+use crate::sim::components::{Floating, Player, Prop};
 use crate::sim::entities::Query;
 use crate::sim::resources::{Environment, Physics};
 
@@ -33,9 +34,19 @@ impl Scenery<'_> {
     }
 
     /// With the props that a character at `feet` could touch in one tick, in order of id.
-    pub(in crate::sim) fn around(mut self, feet: DVec3, velocity: DVec3, settings: &CharacterSettings) -> Surroundings {
+    pub(in crate::sim) fn around(self, feet: DVec3, velocity: DVec3, settings: &CharacterSettings) -> Surroundings {
         let reach = 2.0 * settings.height + settings.step_height + velocity.length() * self.dt + self.reach;
-        let region = Aabb::from_half_extents(feet, DVec3::splat(reach));
+        self.within(feet, reach)
+    }
+
+    /// With the props that could come between the character and its camera.
+    pub fn in_sight(self, player: &Player, camera: &CameraSettings) -> Surroundings {
+        let distance = camera.under_water.distance.unwrap_or(0.0).max(camera.distance);
+        self.within(player.character.position, distance + 2.0 * player.settings.height)
+    }
+
+    fn within(mut self, center: DVec3, reach: f64) -> Surroundings {
+        let region = Aabb::from_half_extents(center, DVec3::splat(reach));
         let mut props: Vec<Obstacle> = self
             .props
             .iter()

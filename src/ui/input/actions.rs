@@ -17,6 +17,7 @@ choice! {
         Jump = "jump",
         Crouch = "crouch",
         Sprint = "sprint",
+        Dash = "dash",
         Spare = "action",
         Pointer = "pointer",
         Camera = "camera",
@@ -53,6 +54,7 @@ impl Action {
             Self::Jump => ("Jump, swim up", &["Space", "PadSouth"]),
             Self::Crouch => ("Crouch, dive", &["C", "LeftControl", "PadEast"]),
             Self::Sprint => ("Sprint", &["LeftShift", "PadLeftThumb"]),
+            Self::Dash => ("Dash", &["Q", "PadRightTrigger2"]),
             Self::Spare => ("Action, for scripts", &["E", "PadWest"]),
             Self::Pointer => ("Mouse look or pointer", &["Tab"]),
             Self::Camera => ("First or third person", &["V", "PadRightThumb"]),
@@ -79,7 +81,11 @@ impl Action {
     pub fn bindings(self, preferences: &Preferences) -> Vec<&str> {
         match preferences.bindings.get(self.name()) {
             Some(chosen) => chosen.iter().map(String::as_str).collect(),
-            None => self.about().1.to_vec(),
+            // Preferences from before there was a Dash may have given its keys to something else.
+            None => {
+                let is_taken = |name: &str| preferences.bindings.values().flatten().any(|chosen| chosen == name);
+                self.about().1.iter().copied().filter(|name| self != Self::Dash || !is_taken(name)).collect()
+            }
         }
     }
 
@@ -115,6 +121,8 @@ pub fn key_label(name: &str) -> String {
         ("LeftShift", "Shift"),
         ("PadLeftTrigger", "Pad LB"),
         ("PadRightTrigger", "Pad RB"),
+        ("PadLeftTrigger2", "Pad LT"),
+        ("PadRightTrigger2", "Pad RT"),
     ];
     short
         .iter()
@@ -158,6 +166,7 @@ pub fn player_input(devices: &Devices, workspace: &Workspace, captured: bool, se
             jump: is_down(Action::Jump),
             crouch: is_down(Action::Crouch),
             sprint: is_down(Action::Sprint),
+            dash: is_down(Action::Dash),
             action: is_down(Action::Spare),
         },
         turn: mouse_turn(devices.mouse_motion + DVec2::new(stick.x, -stick.y), controls),

@@ -48,7 +48,7 @@ impl GhostCamera {
         let (camera, weight) = (&mut frame.camera, smoothstep(self.weight));
         camera.position = camera.position.lerp(position, weight);
         camera.look += DVec2::new(wrap_degrees(look.x - camera.look.x), look.y - camera.look.y) * weight;
-        frame.character.iter_mut().for_each(|figure| figure.hidden &= weight < 0.2);
+        frame.character.iter_mut().for_each(|figure| figure.opacity = figure.opacity.max(smoothstep(4.0 * weight)));
     }
 }
 

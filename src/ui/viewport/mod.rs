@@ -82,7 +82,7 @@ impl View {
         frame.camera.viewport = Viewport { left, top, width: width.max(1), height: height.max(1) };
         self.follow.aim(
             &mut frame,
-            workspace.sim().scene(),
+            workspace.sim().world(),
             workspace.comparison().camera(workspace.sim().scene()),
             workspace.playback().look(),
             seconds,

@@ -111,6 +111,10 @@ pub fn rgba(color: Color32, opacity: f32) -> Rgba {
     [red, green, blue, opacity]
 }
 
+pub fn warning(ui: &mut egui::Ui, text: &str) {
+    ui.label(egui::RichText::new(format!("⚠ {text}")).small().color(WARNING));
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

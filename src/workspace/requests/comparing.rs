@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::camera::View;
 use crate::property::{Edit, Field};
-use crate::scene::{Preset, Scene, Tuning, View, make_folder};
+use crate::scene::{Preset, Scene, Tuning, make_folder};
 use crate::workspace::comparison::{free_pin_name, keep, swap_edits};
 use crate::workspace::{Side, Workspace, upkeep};
 

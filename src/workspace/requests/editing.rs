@@ -68,7 +68,12 @@ fn setting(scene: &Scene, path: Path, value: Value) -> Vec<Edit> {
 }
 
 fn nudged(scene: &Scene, path: &Path, steps: f64) -> Result<f64, Mistake> {
-    let rule = Scene::KIND.descend(path).map(|(_, property)| property.rule);
+    let rule = match path.keys().as_slice() {
+        ["scripts", id, "parameters", name, "value"] => {
+            scene.scripts.find(id).and_then(|it| Some(it.parameters.find(name)?.rule()))
+        }
+        _ => Scene::KIND.descend(path).map(|(_, property)| property.rule),
+    };
     let (Some(value), Some(rule)) = (scene.value(path)?.as_number(), rule) else {
         return Err(Mistake::at(path.clone(), "is not a number"));
     };

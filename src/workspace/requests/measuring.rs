@@ -2,18 +2,17 @@
 
 use glam::DVec2;
 
-use crate::lab::{Measure, solve};
+use crate::lab::{Measure, Target, solve};
 use crate::property::Path;
 use crate::scene::Scene;
 use crate::workspace::Lab;
 use crate::workspace::jobs::{Finished, Jobs, Lane};
 
 pub enum LabRequest {
-    /// Finds the value of `path` that gives the measure as it was typed, and sets it when found.
+    /// Finds the values of the `paths` that give each measure as it was typed, and sets them when found.
     Solve {
-        measure: Measure,
-        typed: String,
-        path: Path,
+        typed: Vec<(Measure, String)>,
+        paths: Vec<Path>,
     },
     ForgetUnsolved,
     /// `None` turns the audit off.
@@ -24,19 +23,22 @@ pub enum LabRequest {
 
 pub fn handle(request: LabRequest, lab: &mut Lab, scene: &Scene, jobs: &mut Jobs) {
     match request {
-        LabRequest::Solve { measure, typed, path } => {
-            let typed = typed.trim().trim_end_matches(measure.unit()).trim();
-            let target = typed.parse().ok().filter(|target: &f64| target.is_finite());
-            lab.unsolved = target.is_none().then(|| format!("\"{typed}\" is not a number, such as 2.5"));
-            if let Some(target) = target {
+        LabRequest::Solve { typed, paths } => match typed.iter().map(read_target).collect::<Result<Vec<_>, _>>() {
+            Ok(targets) => {
                 let scene = scene.clone();
-                jobs.start(Lane::Solve, move || {
-                    Finished::Solved(solve(&scene, measure, target, &path).map(|value| (path, value)))
-                });
+                lab.unsolved = None;
+                jobs.start(Lane::Solve, move || Finished::Solved(solve(&scene, &targets, &paths)));
             }
-        }
+            Err(why) => lab.unsolved = Some(why),
+        },
         LabRequest::ForgetUnsolved => lab.unsolved = None,
         LabRequest::AuditAround(center) => lab.audit_center = center,
         LabRequest::OffsetClock(offset) => lab.clock_offset = offset,
     }
+}
+
+fn read_target((measure, typed): &(Measure, String)) -> Result<Target, String> {
+    let typed = typed.trim().trim_end_matches(measure.unit()).trim();
+    let value = typed.parse().ok().filter(|value: &f64| value.is_finite());
+    Ok(Target { measure: *measure, value: value.ok_or_else(|| format!("\"{typed}\" is not a number, such as 2.5"))? })
 }

@@ -48,7 +48,7 @@ fn opening_a_scene_cancels_the_last_ones_work_and_takes_what_is_dropped_with_it(
     let Desk { folder, path, mut workspace } = desk();
     let holds = [Lane::Import, Lane::Solve].map(|lane| occupy(&mut workspace, lane));
     workspace.now(mesh(&folder, "old.gltf"));
-    workspace.now(LabRequest::Solve { measure: Measure::ALL[0], typed: "2".into(), path: MAX_SPEED.into() });
+    workspace.now(LabRequest::Solve { typed: vec![(Measure::ALL[0], "2".into())], paths: vec![MAX_SPEED.into()] });
     workspace.now(FileRequest::Leave(Intent::Open(path)));
     workspace.now(mesh(&folder, "new.gltf"));
     drop(holds);

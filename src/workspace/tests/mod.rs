@@ -144,7 +144,7 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
     let Desk { mut workspace, .. } = desk();
     let mut fast = Tuning::of(workspace.scene()).unwrap();
     fast.character.swim.max_speed = 6.0;
-    fast.camera.view = crate::scene::View::FirstPerson;
+    fast.camera.view = crate::camera::View::FirstPerson;
     workspace.now(CompareRequest::SetOtherSide(fast.into()));
     let camera = workspace.comparison.camera(workspace.sim().scene()).clone();
     workspace.now(CompareRequest::StartBlind(1));

@@ -143,7 +143,7 @@ fn a_saved_preset_restores_the_whole_tuning_and_a_broken_one_is_named() {
 
     let presets = Preset::all_in(&folder);
     assert!(presets[0].as_ref().unwrap_err().to_string().contains("broken.toml:2"));
-    let changes = workspace.scene().changes_from(&presets[1].as_ref().unwrap().edits).unwrap();
+    let changes = workspace.scene().changes_from(&presets[1].as_ref().unwrap().edits_for(workspace.scene())).unwrap();
     let restored = |path: &str| (path.into(), 1.0.into(), 5.0.into());
     assert_eq!(changes, [restored(MAX_SPEED), restored("character.walk.max_speed")]);
 }

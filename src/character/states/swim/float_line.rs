@@ -23,7 +23,7 @@ pub fn hold(swim: &mut Swim, step: &Step<'_>) {
     swim.free.velocity.y = swim.free.velocity.y.min(rise + (-above_line).max(0.0) / dt);
 
     // Staying up takes no more than the swimmer's own thrust.
-    let is_dragged_under = -swim.pushed.y > step.settings.swim.acceleration * swim.top_speed * dt;
+    let is_dragged_under = -swim.pushed.y > swim.handling.acceleration * swim.top_speed * dt;
     if let Some(gliding) =
         swim.gliding.filter(|_| step.mover.velocity.y > rise - PLUNGE_SPEED * size && !is_dragged_under)
     {
@@ -36,7 +36,7 @@ pub fn hold(swim: &mut Swim, step: &Step<'_>) {
 ///
 /// Looking at where it will be, rather than at the waves' own velocity, also follows tides,
 /// rivers and a sea that is fading into another.
-fn surface_rise(step: &Step<'_>, surface: f64, level_velocity: DVec2) -> f64 {
+pub fn surface_rise(step: &Step<'_>, surface: f64, level_velocity: DVec2) -> f64 {
     const FASTEST_WAVE: f64 = 20.0;
     let dt = step.around.dt;
     // Anything further off is other water, not this surface.

@@ -1,14 +1,16 @@
 //! Swimming, as a list of phases. Each takes what the one before it left in a [`Swim`].
 
+mod bob;
 mod float_line;
 mod sense;
+mod turning;
 mod velocity;
 mod wish;
 
-use self::sense::Swim;
+pub use self::sense::Swim;
 use crate::character::Character;
 use crate::character::collision::{Footing, Gait, footing, travel};
-use crate::character::moves::mantle;
+use crate::character::moves::{breach, dash, duck_dive, mantle};
 use crate::character::sensor::LEAST_UPWARD_NORMAL;
 use crate::character::settings::{FLOAT_MARGIN, USUAL_HEIGHT};
 use crate::character::step::Step;
@@ -29,13 +31,28 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
         return footing::find(&step.mover, Gait::Free).filter(|_| character.memory.mantle.is_none());
     }
     let mut swim = Swim::sense(character, step);
+    let ducks = duck_dive::update(&swim, character, step);
     wish::steer(&mut swim, character, step);
+    wish::choose_level(&mut swim, character, step);
+    turning::pitch(&mut swim, character, step);
+    dash::begin(character, step);
     wish::aim(&mut swim, character, step);
     velocity::drag(&mut swim, step);
     velocity::thrust(&mut swim, step);
     velocity::limit(&mut swim, step);
+    dash::hold(&mut swim, character, step);
+    if ducks {
+        duck_dive::kick(&mut swim, step);
+    }
     velocity::carry(&mut swim);
-    float_line::hold(&mut swim, step);
+    if breach::leap(&swim, character, step) {
+        return None;
+    }
+    if step.settings.swim.bob_frequency > 0.0 {
+        bob::spring(&mut swim, step);
+    } else {
+        float_line::hold(&mut swim, step);
+    }
     travel(&swim, step);
     if !swim.dives {
         mantle::begin(character, step, swim.level_wish, swim.surface);

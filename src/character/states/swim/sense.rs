@@ -2,8 +2,11 @@
 
 use glam::{DVec2, DVec3};
 
+use super::bob;
 use crate::character::Character;
+use crate::character::moves::breach;
 use crate::character::sensor::LEAST_UPWARD_NORMAL;
+use crate::character::settings::Handling;
 use crate::character::step::Step;
 use crate::geometry::{at_height, horizontal};
 
@@ -18,12 +21,14 @@ pub struct Motion {
     pub coasting_speed: f64,
 }
 
-#[derive(Default)]
 pub struct Swim {
+    pub handling: Handling,
     pub surface: f64,
     pub normal: DVec3,
     /// How far the body is above its float line, where the surface has one.
     pub above_line: Option<f64>,
+    /// On the float line, or held by its spring.
+    pub is_at_surface: bool,
     pub water_velocity: DVec3,
     pub fluid_friction: f64,
     /// The change in velocity that streams and the fluid's lift give in this tick.
@@ -34,6 +39,10 @@ pub struct Swim {
     /// The wish for the surface, which ignores pitch.
     pub level_wish: DVec2,
     pub dives: bool,
+    /// It is at the surface and means to stay there.
+    pub stays_up: bool,
+    /// It has had no input for Idle Delay.
+    pub is_idle: bool,
     pub top_speed: f64,
     pub wished_velocity: DVec3,
 
@@ -50,7 +59,9 @@ impl Swim {
         let (surface, water) = (reading.surface.unwrap_or(character.position.y), &reading.middle);
         let above_line = character.position.y + settings.swim.float_line() * settings.height - surface;
         let lift = settings.swim.buoyancy * step.around.gravity * (water.density - 1.0);
-        Self {
+        let mut swim = Self {
+            handling: settings.swim.handling(character.is_surface_swimming(settings)),
+            is_at_surface: false,
             surface,
             normal: reading.normal,
             above_line: (reading.normal.y >= LEAST_UPWARD_NORMAL).then_some(above_line),
@@ -58,12 +69,30 @@ impl Swim {
             fluid_friction: water.friction,
             pushed: (water.stream_force / 1000.0 + DVec3::Y * lift) * (reading.immersion * step.around.dt),
             free: Motion { velocity: step.mover.velocity - water.velocity, ..Motion::default() },
-            ..Self::default()
-        }
+            wish: DVec3::ZERO,
+            level_wish: DVec2::ZERO,
+            dives: false,
+            stays_up: false,
+            is_idle: false,
+            top_speed: 0.0,
+            wished_velocity: DVec3::ZERO,
+            gliding: None,
+            settling: 0.0,
+        };
+        let is_sprung = character.memory.afloat && settings.swim.bob_frequency > 0.0;
+        let reach = if is_sprung { bob::REACH * settings.height } else { LINE_TOLERANCE * settings.size() };
+        swim.is_at_surface =
+            swim.above_line.is_some_and(|above| above > -reach) && !breach::is_coming(&swim, character, &settings.swim);
+        swim
     }
 
-    pub fn is_at_surface(&self, size: f64) -> bool {
-        self.above_line.is_some_and(|above| above > -LINE_TOLERANCE * size)
+    pub fn has_input(&self) -> bool {
+        self.wish.length_squared() > 1e-12
+    }
+
+    /// How fast this velocity through the water closes on the surface.
+    pub fn closing(&self, velocity: DVec3) -> f64 {
+        velocity.dot(self.normal) / self.normal.y
     }
 
     /// The vector with this level part that lies in the surface.

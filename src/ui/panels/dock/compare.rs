@@ -114,12 +114,13 @@ fn sides(ui: &mut Ui, workspace: &Workspace) {
 
 /// What the preset would change, before it is applied.
 fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
-    let changes = workspace.scene().changes_from(&preset.edits);
+    let edits = preset.edits_for(workspace.scene());
+    let changes = workspace.scene().changes_from(&edits);
     ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(changes.as_ref().is_ok_and(|changes| !changes.is_empty()), Button::new("Apply")).clicked() {
-            workspace.send(EditRequest::Act(format!("applying {}", preset.name), preset.edits.clone()));
+            workspace.send(EditRequest::Act(format!("applying {}", preset.name), edits.clone()));
         }
-        let tuning = workspace.scene().edited(&preset.edits).ok().as_ref().and_then(Tuning::of).map(Box::new);
+        let tuning = workspace.scene().edited(&edits).ok().as_ref().and_then(Tuning::of).map(Box::new);
         if ui.button("Race it").on_hover_text("Pin it as a ghost").clicked() {
             tuning.iter().for_each(|tuning| workspace.send(CompareRequest::Pin(preset.name.clone(), tuning.clone())));
         }
@@ -128,6 +129,7 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
         }
     });
     ui.label(RichText::new(&preset.notes).small().color(theme::FAINT));
+    preset.warning_for(workspace.scene()).into_iter().for_each(|warning| theme::warning(ui, &warning));
     match changes {
         Err(mistake) => drop(ui.colored_label(theme::ERROR, mistake.to_string())),
         Ok(changes) if changes.is_empty() => drop(ui.weak("It would change nothing.")),
@@ -172,7 +174,7 @@ fn ghosts(ui: &mut Ui, workspace: &Workspace) {
                 workspace.send(EditRequest::Act(format!("forgetting {name}"), vec![Edit::delete(path.clone())]));
             }
             if ui.small_button("Use").on_hover_text("Make it the scene's tuning").clicked() {
-                workspace.send(EditRequest::Act(format!("using {name}"), tuning.edits()));
+                workspace.send(EditRequest::Act(format!("using {name}"), tuning.edits_for(workspace.scene())));
             }
             let mut races = tuning.ghost;
             if ui.checkbox(&mut races, RichText::new(&**name).color(theme::pin_color(index))).changed() {

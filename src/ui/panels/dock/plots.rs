@@ -3,6 +3,7 @@
 use egui::{Align, Color32, Label, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
 use egui_plot::{GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Polygon, log_grid_spacer};
 
+use crate::character::CharacterSettings;
 use crate::lab::Point;
 use crate::property::rounded;
 use crate::ui::widgets::theme;
@@ -15,12 +16,42 @@ struct Quantity {
     of: fn(&Point) -> f32,
     /// The range that is always shown.
     least_range: (f64, f64),
+    is_shown: fn(&CharacterSettings) -> bool,
 }
 
-const QUANTITIES: [Quantity; 3] = [
-    Quantity { title: "Speed (m/s)", of: |point| point.speed, least_range: (0.0, 4.0) },
-    Quantity { title: "Vertical speed (m/s)", of: |point| point.vertical_speed, least_range: (-1.0, 1.0) },
-    Quantity { title: "Immersion", of: |point| point.immersion, least_range: (0.0, 1.0) },
+const QUANTITIES: [Quantity; 7] = [
+    Quantity { title: "Speed (m/s)", of: |point| point.speed, least_range: (0.0, 4.0), is_shown: |_| true },
+    Quantity {
+        title: "Vertical speed (m/s)",
+        of: |point| point.vertical_speed,
+        least_range: (-1.0, 1.0),
+        is_shown: |_| true,
+    },
+    Quantity { title: "Immersion", of: |point| point.immersion, least_range: (0.0, 1.0), is_shown: |_| true },
+    Quantity {
+        title: "Pitch (°)",
+        of: |point| point.pitch,
+        least_range: (-30.0, 30.0),
+        is_shown: |it| it.swim.pitch_rate > 0.0,
+    },
+    Quantity {
+        title: "Bank (°)",
+        of: |point| point.bank,
+        least_range: (-10.0, 10.0),
+        is_shown: |it| it.swim.bank > 0.0,
+    },
+    Quantity {
+        title: "Breath",
+        of: |point| 1.0 - point.breath_used,
+        least_range: (0.0, 1.0),
+        is_shown: |it| it.breath.enabled,
+    },
+    Quantity {
+        title: "Stamina",
+        of: |point| 1.0 - point.stamina_used,
+        least_range: (0.0, 1.0),
+        is_shown: |it| it.stamina.enabled,
+    },
 ];
 
 /// `prefers_live` keeps them live even while there are ghosts of an earlier swim.
@@ -46,12 +77,16 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
         .collect();
 
     let scripted: Vec<_> = log.curves.between(span.0, span.1.min(now)).collect();
-    ui.columns(QUANTITIES.len() + usize::from(!scripted.is_empty()), |columns| {
-        let (for_scripts, columns) = columns.split_at_mut(columns.len() - QUANTITIES.len());
+    let tuning = workspace.scene().character.clone().unwrap_or_default();
+    let is_shown =
+        |quantity: &&Quantity| tracks.iter().map(|(_, track)| &track.settings).chain([&tuning]).any(quantity.is_shown);
+    let quantities: Vec<&Quantity> = QUANTITIES.iter().filter(is_shown).collect();
+    ui.columns(quantities.len() + usize::from(!scripted.is_empty()), |columns| {
+        let (for_scripts, columns) = columns.split_at_mut(columns.len() - quantities.len());
         if let [ui] = for_scripts {
             script_curves(ui, scripted, span);
         }
-        for (ui, quantity) in columns.iter_mut().zip(&QUANTITIES) {
+        for (ui, quantity) in columns.iter_mut().zip(&quantities) {
             ui.label(RichText::new(quantity.title).small());
             let values = || curves.iter().flat_map(|(_, points)| points).map(|point| f64::from((quantity.of)(point)));
             let (low, high) =

@@ -57,7 +57,8 @@ impl Strip {
             let at = pos2(x(mark.time), rect.top() + 4.5);
             painter.add(match mark.kind {
                 MarkKind::Splash => Shape::circle_filled(at, 3.0, Color32::WHITE),
-                MarkKind::WaterJump => Shape::convex_polygon(
+                MarkKind::Dash => Shape::rect_filled(Rect::from_center_size(at, vec2(7.0, 2.0)), 1.0, Color32::WHITE),
+                MarkKind::Leap => Shape::convex_polygon(
                     vec![at + vec2(0.0, -3.5), at + vec2(3.5, 3.0), at + vec2(-3.5, 3.0)],
                     theme::GOOD,
                     Stroke::NONE,

@@ -1,6 +1,7 @@
 //! The inspector: every property of the selected object, under its live readouts.
 
 mod blind_trial;
+mod parameters;
 mod readouts;
 mod rows;
 mod script;
@@ -72,13 +73,13 @@ impl Inspector {
                     readouts::prop(ui, rows.workspace, &id.name);
                     let is_compound =
                         rows.workspace.scene().props.find(&id.name).is_some_and(|prop| !prop.parts.is_empty());
-                    rows.table(ui, &path, kind, value, "More", if is_compound { &["shape", "size"] } else { &[] });
+                    rows.table(ui, &path, kind, value, if is_compound { &["shape", "size"] } else { &[] });
                 }
                 Collection::Water => {
                     channel(&mut rows, ui, &id);
-                    rows.table(ui, &path, kind, value, "More", &[]);
+                    rows.table(ui, &path, kind, value, &[]);
                 }
-                _ => rows.table(ui, &path, kind, value, "More", &[]),
+                _ => rows.table(ui, &path, kind, value, &[]),
             }
         });
     }
@@ -101,28 +102,23 @@ fn character(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
         if rows.search.is_empty() {
             deep_water_switch(ui, rows.workspace);
         }
-        rows.table(
-            ui,
-            &swim_path,
-            swim.kind,
-            swim_value,
-            "More swimming: floating, steering, strokes, mantling",
-            &depths,
-        );
+        rows.table(ui, &swim_path, swim.kind, swim_value, &depths);
     });
-    let tables = ["walk", "fall", "climb", "sensor", "swim"];
+    let tables = ["walk", "fall", "climb", "sensor", "dash", "stamina", "breath", "swim"];
+    for name in &tables[4..7] {
+        let (path, property, value) = part(name);
+        rows.switched(ui, &path, property, value);
+    }
     for name in &tables[..4] {
         let (path, property, value) = part(name);
         rows.fold(ui, &property.label(), &path, *name == "walk", |rows, ui| {
-            rows.table(ui, &path, property.kind, value, "More", &[]);
+            rows.table(ui, &path, property.kind, value, &[]);
             if *name == "sensor" && rows.search.is_empty() {
                 script::helix_readout(ui, rows.workspace.sim());
             }
         });
     }
-    rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| {
-        rows.table(ui, &path, kind, value, "More", &tables)
-    });
+    rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| rows.table(ui, &path, kind, value, &tables));
 }
 
 fn deep_water_switch(ui: &mut Ui, workspace: &Workspace) {
@@ -163,7 +159,7 @@ fn world(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
         rows.property(ui, &Path::default(), Scene::KIND.property(name).expect("it is declared"), &about);
     }
     ui.separator();
-    rows.table(ui, &Path::new(["world"]), kind, value, "More", &[]);
+    rows.table(ui, &Path::new(["world"]), kind, value, &[]);
     ui.label(
         RichText::new(format!("The water clock reads {:.2} s.", rows.workspace.sim().water().time)).color(theme::FAINT),
     );
@@ -182,6 +178,6 @@ fn timeline(ui: &mut Ui, workspace: &Workspace) {
         }
     });
     if let Some(misfit) = workspace.document().timeline_misfit() {
-        ui.label(RichText::new(format!("⚠ {misfit}")).small().color(theme::WARNING));
+        theme::warning(ui, &misfit.to_string());
     }
 }

@@ -2,6 +2,8 @@
 
 use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, TextEdit, Ui, vec2};
 
+use indexmap::IndexMap;
+
 use crate::property::{Edit, Kind, Path, Property, Role, Value};
 use crate::scene::Scene;
 use crate::ui::dialogs::file_picker::FilePicker;
@@ -25,21 +27,56 @@ pub struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// The main properties of the table `value` at `path`, then the advanced ones folded under
-    /// `more`, then its tables. The properties named in `without` are left to the caller.
-    pub fn table(&mut self, ui: &mut Ui, path: &Path, kind: Kind, value: &Value, more: &str, without: &[&str]) {
-        let shown = |role: fn(Role) -> bool| {
-            kind.properties().iter().filter(move |property| {
-                role(property.rule.role) && property.applies_in(value) && !without.contains(&property.name)
-            })
+    /// The main properties of the table `value` at `path`, then the advanced ones in their folds, then its tables.
+    /// The properties named in `without` are left to the caller.
+    pub fn table(&mut self, ui: &mut Ui, path: &Path, kind: Kind, value: &Value, without: &[&str]) {
+        let is_shown = |property: &&Property| {
+            let is_dormant = property.is_dormant_in(value) && self.search.is_empty();
+            property.rule.role != Role::Memory
+                && property.applies_in(value)
+                && !is_dormant
+                && !without.contains(&property.name)
         };
-        let is_advanced = |role: Role| role == Role::Advanced;
-        shown(|role| !matches!(role, Role::Advanced | Role::Memory))
-            .for_each(|property| self.property(ui, path, property, value));
-        if shown(is_advanced).next().is_some() {
-            self.fold(ui, more, &path.join("more"), false, |rows, ui| {
-                shown(is_advanced).for_each(|property| rows.property(ui, path, property, value))
-            });
+        let mut folds: IndexMap<&str, Vec<&'static Property>> = IndexMap::new();
+        for property in kind.properties().iter().filter(is_shown) {
+            let fold = match (property.rule.role, property.kind) {
+                (Role::Advanced, _) => property.rule.section.unwrap_or("More"),
+                (_, Kind::Table(_)) if !folds.keys().all(|fold| fold.is_empty()) => property.name,
+                _ => "",
+            };
+            folds.entry(fold).or_default().push(property);
+        }
+        folds.sort_by_cached_key(|fold, _| !fold.is_empty());
+        for (title, properties) in folds {
+            let contents = |rows: &mut Self, ui: &mut Ui| {
+                properties.iter().for_each(|property| rows.property(ui, path, property, value))
+            };
+            if properties[0].rule.role == Role::Advanced {
+                let paths: Vec<Path> = properties.iter().map(|property| path.join(property.name)).collect();
+                self.fold_over(ui, title, (&path.join(title), &paths), false, contents);
+            } else {
+                contents(self, ui);
+            }
+        }
+    }
+
+    /// A table with an `enabled` switch. While that is off, it is one line.
+    pub fn switched(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value) {
+        if !self.search.is_empty() {
+            // A search for its name finds all of it.
+            let search = if property.name.contains(self.search) { "" } else { self.search };
+            if !search.is_empty() {
+                return self.table(ui, path, property.kind, value, &[]);
+            }
+            return Rows { search, workspace: self.workspace, picker: self.picker }.switched(ui, path, property, value);
+        }
+        let mut on = value.entry("enabled") == Some(&Value::Bool(true));
+        let switch = ui.checkbox(&mut on, RichText::new(property.label()).strong());
+        if switch.on_hover_text(property.help()).changed() {
+            self.workspace.send(EditRequest::Edit(vec![Edit::set(path.join("enabled"), on)]));
+        }
+        if on {
+            self.table(ui, path, property.kind, value, &["enabled"]);
         }
     }
 
@@ -52,10 +89,23 @@ impl Rows<'_> {
         open: bool,
         contents: impl FnOnce(&mut Self, &mut Ui),
     ) {
+        self.fold_over(ui, title, (path, std::slice::from_ref(path)), open, contents);
+    }
+
+    /// A fold that is known by `path`, and is marked if any of what is `inside` it has a warning.
+    fn fold_over(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        (path, inside): (&Path, &[Path]),
+        open: bool,
+        contents: impl FnOnce(&mut Self, &mut Ui),
+    ) {
         if !self.search.is_empty() {
             return contents(self, ui);
         }
-        let has_warning = self.workspace.warnings().any(|warning| warning.path.starts_with(path));
+        let has_warning =
+            self.workspace.warnings().any(|warning| inside.iter().any(|path| warning.path.starts_with(path)));
         let title = if has_warning {
             RichText::new(format!("{title} ⚠")).color(theme::WARNING)
         } else {
@@ -72,7 +122,7 @@ impl Rows<'_> {
             (Kind::Table(_), Value::None) if is_match => self.optional_table(ui, &path, property),
             (Kind::Table(_), Value::Table(_)) => {
                 self.fold(ui, &property.label(), &path, matches!(property.kind, Kind::Optional(_)), |rows, ui| {
-                    rows.table(ui, &path, property.kind, value, "More", &[]);
+                    rows.table(ui, &path, property.kind, value, &[]);
                     if matches!(property.kind, Kind::Optional(_)) && is_match && ui.button("Remove").clicked() {
                         rows.workspace.send(EditRequest::Edit(vec![Edit::delete(path.clone())]));
                     }
@@ -85,7 +135,7 @@ impl Rows<'_> {
                         .list(ui, &path, property, *item, items)
                 });
             }
-            _ if is_match => self.row(ui, &path, property, value),
+            _ if is_match => self.row(ui, &path, &property.label(), property, value),
             _ => {}
         }
     }
@@ -111,7 +161,7 @@ impl Rows<'_> {
                     edited.into_iter().for_each(|value| self.set(&path, value));
                 }
             });
-            self.table(ui, &path, kind, item, "More", &[]);
+            self.table(ui, &path, kind, item, &[]);
         }
         if items.len() > MOST_ITEMS_SHOWN {
             ui.weak(format!("and {} more", items.len() - MOST_ITEMS_SHOWN));
@@ -123,10 +173,10 @@ impl Rows<'_> {
         self.remarks(ui, path);
     }
 
-    fn row(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value) {
+    pub fn row(&mut self, ui: &mut Ui, path: &Path, label: &str, property: &Property, value: &Value) {
         let shown = self.workspace.scene().value(path).unwrap_or_default();
         ui.horizontal(|ui| {
-            self.label(ui, path, property);
+            self.label(ui, path, label, property);
             let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
             let size = vec2(width, ui.spacing().interact_size.y);
             let edited = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -176,16 +226,16 @@ impl Rows<'_> {
 
     fn remarks(&self, ui: &mut Ui, path: &Path) {
         for warning in self.workspace.warnings().filter(|warning| warning.path.starts_with(path)) {
-            ui.label(RichText::new(format!("⚠ {}", warning.message)).small().color(theme::WARNING));
+            theme::warning(ui, &warning.message);
         }
     }
 
-    fn label(&mut self, ui: &mut Ui, path: &Path, property: &Property) {
+    fn label(&mut self, ui: &mut Ui, path: &Path, label: &str, property: &Property) {
         let key = path.to_string();
         let is_favorite = self.workspace.preferences().favorites.contains(&key);
-        let mut text = property.label();
-        if !self.search.is_empty() && path.len() == 3 && path[0] == "character" {
-            text = format!("{}: {text}", path[1]);
+        let mut text = label.to_owned();
+        if !self.search.is_empty() && path.len() >= 3 && matches!(path[0].as_str(), "character" | "camera") {
+            text = format!("{}: {text}", path[path.len() - 2]);
         }
         if matches!(property.kind.present(), Kind::Vector) && !property.rule.unit.is_empty() {
             text += &format!(" ({})", property.rule.unit);
@@ -197,6 +247,7 @@ impl Rows<'_> {
         });
         let is_number = matches!(property.kind.present(), Kind::Number);
         let response = response.inner.on_hover_ui(|ui| {
+            ui.strong(label);
             ui.label(property.help());
             let range = if is_number && property.rule.min > -1e6 {
                 format!(", {}", property.rule.allowed())

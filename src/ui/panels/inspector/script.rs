@@ -3,6 +3,7 @@
 use egui::{Color32, Grid, Label, Rect, RichText, TextBuffer, Ui, Vec2};
 use egui_code_editor::{CodeEditor, ColorTheme, Syntax};
 
+use super::parameters;
 use super::rows::Rows;
 use crate::property::{Kind, Value};
 use crate::scene::ObjectId;
@@ -19,12 +20,14 @@ fn luau() -> Syntax {
     syntax
 }
 
-/// The inspector of a script. Each key that is typed is an edit, and so restarts it.
+/// The inspector of a script. Each key that is typed in its code is an edit, and so restarts it.
 pub fn editor(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kind, value: &Value) {
     let Some(script) = rows.workspace.scene().scripts.find(&id.name).cloned() else { return };
     // A script has one or the other.
     let without: &[&str] = if script.source.is_empty() { &["source"] } else { &["source", "file"] };
-    rows.table(ui, &id.path(), kind, value, "More", without);
+    rows.table(ui, &id.path(), kind, value, without);
+
+    parameters::show(rows, ui, id, &script);
 
     // The status below takes the place of its notice.
     rows.workspace.send(Request::Dismiss(console::stop_notice(&id.name)));

@@ -96,7 +96,7 @@ impl Editor {
                 free.fly(motion, &self.camera, seconds.min(0.2));
             }
             (frame.camera.position, frame.camera.look) = (free.position(), free.look);
-            frame.character.iter_mut().for_each(|figure| figure.hidden = false);
+            frame.character.iter_mut().for_each(|figure| figure.opacity = 1.0);
         }
         self.camera = frame.camera;
     }

@@ -46,7 +46,8 @@ impl Favorites {
                         .map_or("not in this scene".to_owned(), |value| format!("{value} {}", property.rule.unit));
                     let (size, color) =
                         if index == self.chosen { (16.0, theme::WARNING) } else { (12.5, theme::FAINT) };
-                    for text in [property.label(), value] {
+                    let label = if path[0] == "scripts" { path[path.len() - 2].clone() } else { property.label() };
+                    for text in [label, value] {
                         ui.label(RichText::new(text).size(size).color(color));
                     }
                     ui.end_row();

@@ -1,10 +1,10 @@
-//! The card of measures beside the sliders, where a wanted result can be typed.
+//! The card of measures beside the sliders, where wanted results can be typed.
 
 use egui::{Align2, Context, Grid, Id, Rect, RichText, TextEdit, Ui, vec2};
 
-use crate::character::SwimSettings;
-use crate::lab::{Measure, Measures};
-use crate::property::{Field, Kind, Path};
+use crate::character::CharacterSettings;
+use crate::lab::{Measure, Measures, scripts_left_out};
+use crate::property::{Field, Kind, Path, Value};
 use crate::scene::Collection;
 use crate::ui::layout::Panel;
 use crate::ui::widgets::{cards, theme, values};
@@ -15,12 +15,14 @@ struct Wish {
     /// As it is typed.
     target: String,
     wants_focus: bool,
+    /// Within `[character]`, and without the `swim.` that most start with.
     property: String,
 }
 
 #[derive(Default)]
 pub struct MeasureCard {
-    wish: Option<Wish>,
+    /// They are solved together.
+    wishes: Vec<Wish>,
     /// The measures before the gesture under way, to show which of them it moves.
     before: Option<Measures>,
 }
@@ -34,6 +36,8 @@ impl MeasureCard {
         else {
             return;
         };
+        let Some(tuning) = &workspace.scene().character else { return };
+        self.wishes.retain(|wish| measures.on.contains(&wish.measure));
         if !context.input(|input| input.pointer.any_down()) {
             self.before = Some(measures.clone());
         }
@@ -43,20 +47,17 @@ impl MeasureCard {
             ui.spacing_mut().button_padding = vec2(3.0, 0.0);
             cards::card_title(ui, "Measures", Panel::Measures, workspace);
             Grid::new("measures").spacing([6.0, 1.0]).show(ui, |ui| {
-                for &measure in Measure::ALL {
-                    let is_chosen = self.wish.as_ref().is_some_and(|wish| wish.measure == measure);
+                for &measure in &measures.on {
+                    let is_chosen = self.wishes.iter().any(|wish| wish.measure == measure);
                     let hint = format!("{}. Click to ask for another value.", measure.meaning());
-                    if ui
-                        .selectable_label(is_chosen, values::sentence_case(measure.name()).replace("90", "90%"))
-                        .on_hover_text(hint)
-                        .clicked()
-                    {
-                        self.wish = (!is_chosen).then(|| Wish {
+                    if ui.selectable_label(is_chosen, title(measure)).on_hover_text(hint).clicked() {
+                        self.wishes.retain(|wish| wish.measure != measure);
+                        self.wishes.extend((!is_chosen).then(|| Wish {
                             measure,
                             target: String::new(),
                             wants_focus: true,
-                            property: measure.main_property().to_owned(),
-                        });
+                            property: measure.main_property(tuning).trim_start_matches("swim.").to_owned(),
+                        }));
                         workspace.send(LabRequest::ForgetUnsolved);
                     }
                     let has_moved =
@@ -69,43 +70,72 @@ impl MeasureCard {
                     ui.end_row();
                 }
             });
-            match &mut self.wish {
-                Some(wish) => solver(ui, workspace, wish),
-                None => drop(ui.label(RichText::new("Click one to solve for it").small().color(theme::FAINT))),
+            let faint = |text: &str| RichText::new(text).small().color(theme::FAINT);
+            if let Some(note) = scripts_left_out(workspace.scene()) {
+                ui.label(faint(&values::sentence_case(note)));
+            }
+            if self.wishes.is_empty() {
+                ui.label(faint("Click one or more to solve for them"));
+            } else {
+                solver(ui, workspace, tuning, &mut self.wishes);
             }
         });
     }
 }
 
-fn solver(ui: &mut Ui, workspace: &Workspace, wish: &mut Wish) {
+fn title(measure: Measure) -> String {
+    values::sentence_case(measure.name()).replace("90", "90%")
+}
+
+fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, wishes: &mut [Wish]) {
     ui.separator();
     ui.spacing_mut().interact_size.y = 18.0;
-    let mut is_wanted = false;
-    ui.horizontal(|ui| {
-        ui.label("Make it");
-        let field = ui.add(TextEdit::singleline(&mut wish.target).hint_text(wish.measure.unit()).desired_width(50.0));
-        if std::mem::take(&mut wish.wants_focus) {
-            field.request_focus();
-        }
-        is_wanted = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        is_wanted |= ui.add_enabled(!workspace.is_solving(), egui::Button::new("Solve")).clicked();
-    });
-    ui.horizontal(|ui| {
-        ui.label("by");
-        let numbers = SwimSettings::KIND
-            .properties()
-            .iter()
-            .filter(|property| matches!(property.kind, Kind::Number) && property.name != "priority");
-        let names: Vec<&str> = numbers.map(|property| property.name).collect();
-        if let Some(chosen) = values::choice(ui, Id::new("vary"), &wish.property, &names, 140.0) {
-            chosen.as_text().unwrap_or_default().clone_into(&mut wish.property);
-        }
-    });
-    if is_wanted {
-        let path = Path::new(["character", "swim", &wish.property]);
-        workspace.send(LabRequest::Solve { measure: wish.measure, typed: wish.target.clone(), path });
+    let (mut is_wanted, properties) = (false, numbers_of(tuning));
+    let names: Vec<&str> = properties.iter().map(|path| path.trim_start_matches("swim.")).collect();
+    for wish in &mut *wishes {
+        ui.horizontal(|ui| {
+            ui.label(title(wish.measure));
+            let field = TextEdit::singleline(&mut wish.target).id_salt(wish.measure).hint_text(wish.measure.unit());
+            let field = ui.add(field.desired_width(50.0));
+            if std::mem::take(&mut wish.wants_focus) {
+                field.request_focus();
+            }
+            is_wanted |= field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        });
+        ui.horizontal(|ui| {
+            ui.label("by");
+            if let Some(Value::Text(chosen)) =
+                values::choice(ui, Id::new(("vary", wish.measure)), &wish.property, &names, 140.0)
+            {
+                wish.property = chosen;
+            }
+        });
+    }
+    let button = egui::Button::new(if wishes.len() > 1 { "Solve together" } else { "Solve" });
+    if ui.add_enabled(!workspace.is_solving(), button).clicked() || is_wanted {
+        let path_of = |wish: &Wish| {
+            Some(Path::parse(&format!(
+                "character.{}",
+                properties[names.iter().position(|name| *name == wish.property)?]
+            )))
+        };
+        let typed = wishes.iter().map(|wish| (wish.measure, wish.target.clone())).collect();
+        workspace.send(LabRequest::Solve { typed, paths: wishes.iter().filter_map(path_of).collect() });
     }
     if let Some(why) = &workspace.lab().unsolved {
         ui.label(RichText::new(why).small().color(theme::ERROR));
     }
+}
+
+/// The numbers of the swim and of the moves that are on, as paths within `[character]`.
+fn numbers_of(tuning: &CharacterSettings) -> Vec<String> {
+    let tables =
+        [("swim", true), ("swim.surface", true), ("dash", tuning.dash.enabled), ("breath", tuning.breath.enabled)];
+    let numbers = |(table, _): (&'static str, bool)| {
+        let (kind, _) = CharacterSettings::KIND.descend(&Path::parse(table)).expect("it is declared");
+        let numbers =
+            kind.properties().iter().filter(|it| matches!(it.kind.present(), Kind::Number) && it.name != "priority");
+        numbers.map(move |property| format!("{table}.{}", property.name))
+    };
+    tables.into_iter().filter(|(_, is_on)| *is_on).flat_map(numbers).collect()
 }

@@ -2,6 +2,7 @@
 
 pub mod favorites;
 pub mod measures;
+pub mod meters;
 pub mod scripts;
 
 use egui::{Align2, Area, Color32, Context, Grid, Id, Order, Pos2, ProgressBar, Rect, RichText, Sense};
@@ -53,7 +54,8 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
             drop(ui.add(egui::Label::new(RichText::new(text).small()).extend()))
         });
     }
-    let rows = [
+    let has_dash = workspace.sim().scene().character.as_ref().is_some_and(|character| character.dash.enabled);
+    let mut rows = vec![
         ([Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "), "walk and swim"),
         (if playing { "Mouse" } else { "Right drag" }.to_owned(), "look"),
         (key(Action::Jump), "jump, swim up"),
@@ -67,6 +69,9 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
         ),
         (key(Action::Build), "build the level"),
     ];
+    if has_dash {
+        rows.insert(4, (key(Action::Dash), "dash"));
+    }
     cards::card(context, "help", area, Align2::LEFT_TOP, |ui| {
         ui.set_width(196.0);
         ui.spacing_mut().interact_size.y = 14.0;

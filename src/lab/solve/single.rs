@@ -1,9 +1,10 @@
-//! Finding the value of a property that gives a wanted measure.
+//! One target and one property: a scan of the whole range, and bisection.
 
 use anyhow::{Result, bail};
 
-use super::Measure;
-use crate::property::{Edit, Field, Kind, Mistake, Path, rounded};
+use super::{Target, Variable};
+use crate::lab::Measure;
+use crate::property::{Edit, rounded};
 use crate::scene::Scene;
 
 const SCAN_STEPS: usize = 24;
@@ -16,26 +17,17 @@ struct Try {
     excess: f64,
 }
 
-/// The value of `path` that makes `measure` come to `target`: the nearest to the present one.
-pub fn solve(scene: &Scene, measure: Measure, target: f64, path: &Path) -> Result<f64> {
-    let present = scene.value(path)?.as_number();
-    let (Some(present), Some((Kind::Number, property))) = (present, Scene::KIND.descend(path)) else {
-        bail!(Mistake::at(path.clone(), "is not a number, so it cannot be solved for"));
-    };
-    measure.take(scene)?;
-    // A hair short of a ledge would not get onto it.
-    let aim = if measure == Measure::LedgeReach { target + 0.0015 } else { target };
+/// Of the values that meet the target, the nearest to the present one.
+pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable) -> Result<f64> {
+    let (Target { measure, value: target }, aim) = (*wanted, wanted.aim());
+    let Variable { ref path, present, rule, slider: (low, high) } = *variable;
     // `None` where the scene refuses the value, as when Leave Depth would pass Swim Depth.
     let attempt = |value: f64| {
         let tried = scene.edited(&[Edit::set(path.clone(), value)]).ok()?;
         Some(Try { value, excess: measure.take(&tried).ok()?.map_or(f64::INFINITY, |measured| measured - aim) })
     };
-    // Measures move in steps of a tick.
-    let tolerance =
-        if measure.unit() == "s" { 0.6 / scene.world.tick_rate } else { 0.0 }.max(0.002 + 0.002 * target.abs());
+    let tolerance = wanted.tolerance(scene);
 
-    let rule = property.rule;
-    let (low, high) = rule.slider.unwrap_or((present - 1.0, present + 1.0));
     let within = (0..=SCAN_STEPS).map(|step| low + (high - low) * step as f64 / SCAN_STEPS as f64);
     let beyond =
         [2.0, 4.0, 10.0, 100.0].into_iter().flat_map(|times| [low + (high - low) * times, high - (high - low) * times]);

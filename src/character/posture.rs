@@ -1,0 +1,28 @@
+//! How the body lies: the height of its capsule, and its pitch out of the water.
+
+use super::step::Step;
+use super::{Character, State};
+use crate::geometry::pitch_of;
+
+/// Lowers the capsule to crouch or to dive. It grows back only where there is room.
+pub fn resize(character: &mut Character, step: &mut Step<'_>) {
+    let (settings, memory) = (step.settings, &mut character.memory);
+    let is_covered = character.reading.surface.is_some_and(|surface| surface > character.position.y + settings.height);
+    let crouching = step.input.crouch && character.state == State::Walk;
+    let lying = settings.swim.swim_height < 1.0 && character.state == State::Swim && is_covered;
+    if (crouching, lying) == (memory.crouching, memory.lying) {
+        return;
+    }
+    let height = settings.capsule_height(crouching, lying);
+    if height <= step.mover.capsule.height || step.mover.has_room(step.mover.feet, height) {
+        (memory.crouching, memory.lying) = (crouching, lying);
+        step.mover.capsule.height = height;
+    }
+}
+
+/// The body points along the arc of a breach, and is otherwise level when it is not swimming.
+pub fn follow_flight(character: &mut Character) {
+    if character.state != State::Swim || character.memory.mantle.is_some() {
+        character.memory.pitch = if character.memory.breaching { pitch_of(character.velocity) } else { 0.0 };
+    }
+}

@@ -1,0 +1,34 @@
+//! The trials of the dash, the breach and the breath.
+
+use glam::DVec3;
+
+use super::tank::PATIENCE;
+use super::trial::{FAR_DOWN, Trial, level_speed};
+use crate::character::{State, dash};
+
+pub fn dash_distance(trial: &Trial<'_>) -> Option<f64> {
+    let mut tank = trial.submerged(0.0)?;
+    tank.input.dash = true;
+    (0..PATIENCE).find(|_| !dash::is_under_way(tank.step()))?;
+    tank.glide_to_rest(trial.tuning.dash.speed)
+}
+
+pub fn breach_height(trial: &Trial<'_>) -> Option<f64> {
+    let mut tank = trial.swimming(None, DVec3::NEG_Y * FAR_DOWN)?;
+    tank.input.jump = true;
+    let speed = tank.steady(|character| character.velocity.y)?;
+    // It keeps its speed, and is spared the rest of the way.
+    tank.character.position.y = -2.0 * (trial.tuning.height + speed * tank.dt());
+    tank.step();
+    tank.time_until(|character| {
+        f64::from(character.state == State::Swim && !character.memory.afloat) * -character.position.y
+    })?;
+    tank.character.memory.breaching.then(|| tank.top_of_arc())?
+}
+
+pub fn breath_range(trial: &Trial<'_>) -> Option<f64> {
+    let mut tank = trial.submerged(1.0)?;
+    let ended = tank.time_until(|character| 1.0 - character.memory.breath_used)?;
+    // The last tick ran a little past the end.
+    Some(tank.character.position.z - (ended - trial.tuning.breath.seconds) * level_speed(&tank.character))
+}

@@ -1,0 +1,128 @@
+//! What a dash, a breach and a duck dive do to the water.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+
+use super::particles::{Kind, Particle, Particles, in_cube};
+use crate::character::State;
+use crate::render::{Figure, Splash};
+use crate::water::{Mode, Water};
+
+#[derive(Default)]
+pub struct MoveEffects {
+    was_dashing: bool,
+    was_breaking_surface: bool,
+    /// How much water still runs off a body in the air, from 1 to 0.
+    dripping: f64,
+}
+
+impl MoveEffects {
+    /// Returns the splash of a move that has just broken the surface.
+    pub fn advance(
+        &mut self,
+        figure: &Figure,
+        water: &Water,
+        particles: &mut Particles,
+        seconds: f64,
+    ) -> Option<Splash> {
+        let body = Body::of(figure);
+        let is_dashing = figure.dashing && figure.state == State::Swim;
+        if !std::mem::replace(&mut self.was_dashing, is_dashing) && is_dashing {
+            body.ring(particles);
+        }
+        if is_dashing {
+            body.slipstream(particles, seconds);
+            if !figure.diving {
+                body.bow_wave(particles, seconds);
+            }
+        }
+        self.dripping = if figure.breaching { self.dripping * (-2.0 * seconds).exp() } else { 1.0 };
+        if figure.breaching {
+            body.drip(particles, self.dripping * seconds);
+        }
+
+        let is_breaking = figure.breaching || figure.ducking;
+        let has_broken = !std::mem::replace(&mut self.was_breaking_surface, is_breaking) && is_breaking;
+        let sample = has_broken.then(|| water.sample_without_depth(figure.feet, Mode::HeightOnly))?;
+        let size = figure.height * if figure.breaching { 0.55 } else { 0.25 };
+        Some(Splash { water: sample.water?, position: figure.feet.with_y(sample.height), size })
+    }
+}
+
+struct Body {
+    middle: DVec3,
+    velocity: DVec3,
+    ahead: DVec3,
+    height: f64,
+}
+
+impl Body {
+    fn of(figure: &Figure) -> Self {
+        let is_at_surface = figure.state == State::Swim && !figure.diving;
+        let middle = if is_at_surface { figure.immersion * figure.height } else { 0.55 * figure.stature };
+        let (velocity, height) = (figure.velocity.clamp_length_max(25.0), figure.height);
+        Self { middle: figure.feet + DVec3::Y * middle, velocity, ahead: velocity.normalize_or(DVec3::Y), height }
+    }
+
+    /// A place between the head and the heels, anywhere along this frame's travel.
+    fn somewhere(&self, random: &mut fastrand::Rng, seconds: f64) -> DVec3 {
+        let along = self.ahead * (0.4 - random.f64()) + in_cube(random) * 0.08;
+        self.middle + along * self.height - self.velocity * (seconds * random.f64())
+    }
+
+    /// The ring of bubbles that the first kick leaves behind.
+    fn ring(&self, particles: &mut Particles) {
+        let (across, up) = self.ahead.any_orthonormal_pair();
+        particles.emit(110.0, |random| {
+            let around = DVec2::from_angle(TAU * random.f64());
+            let outward = (across * around.x + up * around.y + in_cube(random) * 0.1) * self.height;
+            Particle::new(Kind::Bubble, self.middle + outward * 0.15, outward, 0.012 + 0.02 * random.f64(), 1.0)
+        });
+    }
+
+    fn slipstream(&self, particles: &mut Particles, seconds: f64) {
+        particles.emit(50.0 * self.velocity.length() * seconds, |random| {
+            let velocity = in_cube(random) * 0.5 + self.velocity * 0.2;
+            Particle::new(
+                Kind::Bubble,
+                self.somewhere(random, seconds),
+                velocity,
+                0.007 + 0.02 * random.f64().powi(2),
+                1.4,
+            )
+        });
+        particles.emit(160.0 * seconds, |random| {
+            let position = self.somewhere(random, seconds) + in_cube(random) * 0.25 * self.height;
+            Particle::new(Kind::Streak, position, self.velocity * 0.7, 0.012, 0.3)
+        });
+    }
+
+    fn bow_wave(&self, particles: &mut Particles, seconds: f64) {
+        let aside = self.ahead.cross(DVec3::Y);
+        particles.emit(70.0 * self.velocity.length() * seconds, |random| {
+            let thrown = aside * if random.bool() { 1.0 } else { -1.0 } + DVec3::Y * 1.2 + in_cube(random) * 0.25;
+            let velocity = self.velocity * 0.45 + thrown * (1.0 + 1.5 * random.f64());
+            Particle::new(
+                Kind::Spray,
+                self.somewhere(random, seconds),
+                velocity,
+                0.01 + 0.03 * random.f64().powi(2),
+                0.55,
+            )
+        });
+    }
+
+    fn drip(&self, particles: &mut Particles, seconds: f64) {
+        particles.emit(500.0 * seconds, |random| {
+            let velocity = self.velocity * (0.45 + 0.4 * random.f64()) + in_cube(random) * 0.4;
+            Particle::new(
+                Kind::Spray,
+                self.somewhere(random, seconds),
+                velocity,
+                0.01 + 0.025 * random.f64().powi(2),
+                0.9,
+            )
+        });
+    }
+}

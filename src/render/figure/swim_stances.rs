@@ -1,0 +1,149 @@
+//! The stances in the water, in the axes of `stance.rs`.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use glam::{Vec3, vec3};
+
+use super::stance::{Stance, alternating, loop_through, mirrored};
+
+/// How a body lies that is not upright.
+#[derive(Clone, Copy)]
+pub struct Lie {
+    /// Of its middle, above the feet.
+    pub height: f32,
+    /// In radians, up.
+    pub pitch: f32,
+}
+
+impl Lie {
+    fn stance(self) -> Stance {
+        Stance {
+            pelvis: vec3(0.0, self.height - 0.2 * self.pitch.sin(), -0.35 * self.pitch.cos()),
+            lean: FRAC_PI_2 - self.pitch,
+            toes: 1.0,
+            ..Stance::default()
+        }
+    }
+}
+
+/// Upright, sculling with the hands and pedalling with the feet.
+pub fn tread(phase: f32) -> Stance {
+    let (sin, cos) = (TAU * phase).sin_cos();
+    let foot = |phase: f32| {
+        let (sin, cos) = (TAU * phase).sin_cos();
+        vec3(0.2 + 0.05 * sin, -0.66 + 0.12 * cos, 0.02 + 0.16 * sin)
+    };
+    Stance {
+        pelvis: vec3(0.0, 0.88 + 0.012 * cos, -0.05),
+        lean: 0.18,
+        nod: -0.18,
+        toes: 0.6,
+        hands: mirrored(vec3(0.48 + 0.15 * sin, 0.27 + 0.03 * cos, 0.27 - 0.12 * sin)),
+        elbows: mirrored(vec3(0.5, -0.6, -0.7)),
+        ankles: alternating(phase, foot),
+        ..Stance::default()
+    }
+}
+
+/// Front crawl, lying along a surface that is `surface` above the feet.
+pub fn crawl(phase: f32, surface: f32) -> Stance {
+    const HAND: [[f32; 3]; 6] = [
+        [0.16, 1.05, 0.06],
+        [0.18, 0.86, 0.36],
+        [0.14, 0.42, 0.44],
+        [0.27, -0.02, 0.08],
+        [0.45, 0.3, -0.22],
+        [0.34, 0.82, -0.2],
+    ];
+    let elbow = |phase: f32| vec3(1.0, 0.0, -0.6 + 0.9 * (TAU * phase).sin());
+    let kick = |phase: f32| (3.0 * TAU * phase).sin();
+    Stance {
+        pelvis: vec3(0.0, surface - 0.08, -0.4),
+        lean: FRAC_PI_2 - 0.14,
+        roll: 0.0,
+        twist: -0.5 * (TAU * (phase - 0.04)).sin(),
+        nod: -0.55,
+        toes: 1.0,
+        hands: alternating(phase, |phase| loop_through(&HAND, phase)),
+        elbows: alternating(phase, elbow),
+        ankles: alternating(phase, |phase| vec3(0.09, -0.83, 0.15 * kick(phase) - 0.06)),
+    }
+}
+
+/// Breaststroke under water.
+pub fn stroke(phase: f32, lie: Lie) -> Stance {
+    const HAND: [[f32; 3]; 6] = [
+        [0.08, 1.05, 0.08],
+        [0.46, 0.93, 0.12],
+        [0.58, 0.5, 0.22],
+        [0.16, 0.45, 0.28],
+        [0.07, 0.85, 0.16],
+        [0.06, 1.05, 0.07],
+    ];
+    const ANKLE: [[f32; 3]; 6] = [
+        [0.07, -0.85, 0.0],
+        [0.07, -0.85, 0.0],
+        [0.1, -0.76, -0.1],
+        [0.2, -0.42, -0.2],
+        [0.42, -0.68, -0.04],
+        [0.14, -0.84, 0.0],
+    ];
+    Stance {
+        lean: lie.stance().lean - 0.07 * (TAU * (phase - 0.15)).sin(),
+        nod: -0.6,
+        toes: 0.9,
+        hands: mirrored(loop_through(&HAND, phase)),
+        elbows: mirrored(vec3(1.0, -0.2, -0.3)),
+        ankles: mirrored(loop_through(&ANKLE, phase)),
+        ..lie.stance()
+    }
+}
+
+/// Arms locked ahead and legs together, in a dolphin kick this `strong`.
+pub fn streamline(phase: f32, lie: Lie, strong: f32) -> Stance {
+    let (wave, lagging) = ((TAU * phase).sin() * strong, (TAU * phase - 1.3).sin() * strong);
+    Stance {
+        lean: lie.stance().lean + 0.1 * wave,
+        nod: -0.1,
+        hands: mirrored(vec3(0.02, 1.1, 0.02 - 0.06 * wave)),
+        elbows: mirrored(vec3(1.0, 0.0, -0.2)),
+        ankles: mirrored(vec3(0.045, -0.86 + 0.07 * lagging.abs(), 0.3 * lagging - 0.1)),
+        ..lie.stance()
+    }
+}
+
+/// Head down and bent at the hips, with the legs coming up behind.
+pub fn pike(lie: Lie) -> Stance {
+    Stance {
+        nod: 0.15,
+        hands: mirrored(vec3(0.1, 1.05, 0.15)),
+        elbows: mirrored(vec3(1.0, 0.0, -0.2)),
+        ankles: mirrored(vec3(0.06, -0.76, 0.38)),
+        ..lie.stance()
+    }
+}
+
+/// A spent swimmer's dog paddle: legs trailing low, and the chin up.
+pub fn paddle(phase: f32, height: f32) -> Stance {
+    let paw = |phase: f32| vec3(0.17, 0.6, 0.3) + vec3(0.0, (TAU * phase).cos(), (TAU * phase).sin()) * 0.13;
+    Stance {
+        pelvis: Vec3::Y * height + Vec3::NEG_Z * 0.25,
+        lean: 0.75,
+        nod: -0.75,
+        hands: alternating((2.0 * phase).fract(), paw),
+        elbows: mirrored(vec3(0.4, -1.0, 0.0)),
+        ..tread(phase)
+    }
+}
+
+/// Out of air: one hand at the throat, and the other clawing ahead.
+pub fn choking(phase: f32, swimming: Stance) -> Stance {
+    let (sin, cos) = (2.0 * TAU * phase).sin_cos();
+    Stance {
+        nod: -0.7,
+        hands: [vec3(0.03, 0.56, 0.13), vec3(-0.25, 0.88 + 0.16 * cos, 0.2 + 0.16 * sin)],
+        elbows: mirrored(vec3(1.0, -0.6, 0.2)),
+        ankles: tread((3.0 * phase).fract()).ankles,
+        ..swimming
+    }
+}

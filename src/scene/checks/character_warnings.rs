@@ -1,0 +1,110 @@
+//! Tunings that cannot do what they say.
+
+use crate::character::{CharacterSettings, Steering};
+use crate::property::Mistake;
+
+type Warn<'a> = &'a mut dyn FnMut(bool, &str, String);
+
+pub fn of(settings: &CharacterSettings) -> Vec<Mistake> {
+    let mut warnings = Vec::new();
+    let mut warn =
+        |applies: bool, path: &str, message: String| warnings.extend(applies.then(|| Mistake::at(path, message)));
+    [speeds, states, depths, moves].into_iter().for_each(|check| check(settings, &mut warn));
+    warnings
+}
+
+/// Where drag balances the thrust toward `wished`, if that is short of it.
+fn held_to(wished: f64, acceleration: f64, friction: f64, quadratic: f64) -> Option<f64> {
+    let thrust = acceleration * wished;
+    let balance = 2.0 * thrust / (friction + (friction * friction + 4.0 * quadratic * thrust).sqrt());
+    (friction + quadratic * wished > acceleration && wished > 0.0).then_some(balance.max(0.0))
+}
+
+fn speeds(settings: &CharacterSettings, warn: Warn<'_>) {
+    let (swim, surface) = (&settings.swim, settings.swim.handling(true));
+    let is_cut = swim.friction > swim.acceleration;
+    let (path, cause) = if is_cut {
+        ("swim.friction", "friction is above acceleration")
+    } else {
+        ("swim.quadratic_drag", "at speed the drag is above acceleration")
+    };
+    let top = held_to(swim.max_speed, swim.acceleration, swim.friction, swim.quadratic_drag);
+    if let Some(top) = top {
+        warn(true, path, format!("{cause}, so the swimmer reaches only {top:.2} of its {} m/s", swim.max_speed));
+    }
+    if let Some(speed) = held_to(surface.max_speed, surface.acceleration, surface.friction, swim.quadratic_drag) {
+        let message = format!(
+            "the drag is above acceleration, so at the surface it reaches only {speed:.2} of its {} m/s",
+            surface.max_speed
+        );
+        warn(top.is_none(), "swim.surface.friction", message);
+    }
+    let (name, wished) =
+        if swim.rise_speed > 0.0 { ("rise_speed", swim.rise_speed) } else { ("sink_speed", swim.sink_speed) };
+    if let Some(speed) = held_to(wished, swim.acceleration, swim.friction + swim.braking, swim.quadratic_drag) {
+        let cause = if swim.braking > 0.0 { "friction and braking cut" } else { "friction cuts" };
+        warn(true, &format!("swim.{name}"), format!("{cause} it from {wished} to {speed:.2} m/s"));
+    }
+}
+
+fn states(settings: &CharacterSettings, warn: Warn<'_>) {
+    let (swim, sensor) = (&settings.swim, &settings.sensor);
+    warn(!sensor.enabled, "sensor.enabled", "without the sensor the character never swims".to_owned());
+    warn(
+        sensor.leave_fluid_height > sensor.enter_fluid_height.max(swim.swim_depth),
+        "sensor.leave_fluid_height",
+        "it is above enter_fluid_height, so swimming can start and stop every tick".to_owned(),
+    );
+    warn(
+        swim.enabled && settings.fall.enabled && settings.fall.priority > swim.priority,
+        "fall.priority",
+        "Fall can always run, so above Swim's priority the character never swims".to_owned(),
+    );
+    warn(!settings.fall.enabled, "fall.enabled", "without Fall the character hangs still in the air".to_owned());
+    warn(
+        settings.radius > settings.height / 2.0,
+        "radius",
+        "it is more than half the height, so half the height is used".to_owned(),
+    );
+}
+
+fn depths(settings: &CharacterSettings, warn: Warn<'_>) {
+    let (swim, line) = (&settings.swim, settings.swim.float_line());
+    let path = if line > swim.float_depth { "swim.leave_depth" } else { "swim.float_depth" };
+    warn(line > 1.0, path, format!("it floats at an immersion of {line:.2}, so the swimmer can never surface"));
+    warn(
+        settings.breath.enabled && line <= 1.0 && line > settings.eye_height,
+        path,
+        format!("it floats at an immersion of {line:.2}, with its eye under the surface, so it cannot breathe"),
+    );
+    let lowest = settings.capsule_height(false, true);
+    warn(
+        lowest > swim.swim_height * settings.height + 1e-9,
+        "swim.swim_height",
+        format!("the capsule is never lower than it is wide, so it is {lowest:.2} m high while diving"),
+    );
+    warn(
+        swim.steering == Steering::Body && swim.pitch_limit == 0.0,
+        "swim.pitch_limit",
+        "with `body` steering it swims along its pitch, so it can neither dive nor come up".to_owned(),
+    );
+}
+
+fn moves(settings: &CharacterSettings, warn: Warn<'_>) {
+    let (swim, dash) = (&settings.swim, &settings.dash);
+    let links = if dash.chain_window > 0.0 { dash.chain_limit as f64 } else { 0.0 };
+    let dashing = if dash.enabled { dash.speed * (1.0 + dash.chain_bonus * links) } else { 0.0 };
+    let swimming = swim.max_speed * settings.speed_scale * swim.sprint_scale.max(1.0) * swim.vertical_speed_scale;
+    let steepest = if swim.steering == Steering::Body { swim.pitch_limit.to_radians().sin() } else { 1.0 };
+    let fastest = (swimming.max(dashing) * steepest).max(swim.rise_speed);
+    warn(
+        swim.breach_speed > fastest + 1e-9,
+        "swim.breach_speed",
+        format!("by its own power it rises at {fastest:.2} m/s at most, so it never breaches"),
+    );
+    warn(
+        dash.enabled && dash.cost > 0.0 && !settings.stamina.enabled,
+        "dash.cost",
+        "stamina is off, so a dash costs nothing".to_owned(),
+    );
+}
