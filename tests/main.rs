@@ -1,5 +1,6 @@
 //! The one integration test binary: a module for each behaviour, and a small fixture.
 
+mod camera;
 mod desktop;
 mod export;
 mod feel;
@@ -9,6 +10,8 @@ mod format_1;
 mod gltf_fixture;
 mod levels;
 mod modules;
+mod moves;
+mod parameters;
 mod picture;
 mod places;
 mod props;

@@ -327,7 +327,8 @@ fn dropped_cylinders_stay_on_the_ground() {
     let cylinder = |n: usize| {
         let size = [[1.0, 0.1, 1.0], [0.3, 3.0, 0.3], [0.1, 0.2, 0.1]][n % 3];
         let shape = format!("shape = 'cylinder', size = {size:?}");
-        let shape = if n.is_multiple_of(2) { shape } else { format!("parts = [{{ {shape}, position = [0.1, 0, 0] }}]") };
+        let shape =
+            if n.is_multiple_of(2) { shape } else { format!("parts = [{{ {shape}, position = [0.1, 0, 0] }}]") };
         let position = [(n % 4) as f64 * 3.1 - 5.0, 8.0 + n as f64, (n / 4) as f64 * 4.3];
         format!(
             "props.p{n} = {{ {shape}, position = {position:?}, rotation = [{}, 0, {}] }}\n",

@@ -143,7 +143,7 @@ fn a_runaway_stops_alone_at_its_line() {
         ("while true do end", "too long"),
         ("while true do pcall(function() while true do end end) end", "too long"),
         ("while true do xpcall(function() while true do end end, function() end) end", "too long"),
-        ("string.find(string.rep('a', 200), string.rep('a*', 30) .. 'b')", "too long"),
+        ("string.find(string.rep('a', 200), string.rep('a*', 31) .. 'b')", "too long"),
         ("local t = table.create(1e5, 1) while true do table.sort(t) end", "too long"),
         ("table.move({}, 1, 2e9, 2)", "too long"),
         ("while true do swimlab.set('water.w.level', 1) end", "too long"),
@@ -277,14 +277,14 @@ fn the_manual_shows_every_function_and_what_it_prints() {
     let blocks = |language: &str| -> Vec<String> {
         manual.split("```").filter_map(|block| Some(block.strip_prefix(language)?.to_owned())).collect()
     };
-    let run = |source: &str| prints(&Scene::from_text(blocks("toml\n")[1].clone() + &script("s", source)).run(DT));
+    let run = |source: &str| prints(&Scene::from_text(blocks("toml\n")[2].clone() + &script("s", source)).run(DT));
     let examples = blocks("lua\n");
     for example in &examples {
         let shown: Vec<&str> = example.lines().filter_map(|line| Some(line.split_once("--> ")?.1)).collect();
         assert_eq!(run(example), shown);
     }
     let names = run(&format!("{PARTS} for _, t in {{ move, water, swimlab }} do for name in t do print(name) end end"));
-    assert_eq!(names.len(), 17 + 13);
+    assert_eq!(names.len(), 17 + 14);
     for name in names {
         assert!(examples.concat().contains(&name), "no example uses {name}");
     }

@@ -29,6 +29,18 @@ pub fn of_solids(around: &Surroundings, character: &CharacterSettings, head: DVe
     hits.map(|hit| hit.time_of_impact).fold(1.0, f64::min)
 }
 
+/// How much of its height over `head` the camera can keep, to follow through a low tunnel rather than be pushed in.
+pub fn of_roof(around: &Surroundings, character: &CharacterSettings, head: DVec3, wanted: DVec3) -> f64 {
+    if of_solids(around, character, head, wanted) == 1.0 {
+        return 1.0;
+    }
+    let level = wanted.with_y(head.y);
+    let reach = of_solids(around, character, head, level);
+    let places = [0.0, 0.5, 0.95].map(|share| head.lerp(level, share * reach));
+    let under_roof = |place: DVec3| of_solids(around, character, place, place.with_y(wanted.y));
+    places.map(under_roof).into_iter().filter(|share| *share < 1.0).fold(1.0, |least, share| (0.95 * share).min(least))
+}
+
 /// How much of the way from a dry `head` to `wanted` comes before a waterfall, or any sheet of water with air behind it.
 pub fn of_falling_water(water: &Water, head: DVec3, wanted: DVec3) -> f64 {
     let can_hang = |member: Member| match member {

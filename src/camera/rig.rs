@@ -58,7 +58,7 @@ pub fn aim(
     rig.trail = (rig.trail - subject.moved) * (1.0 - ease(profile.lag));
     rig.height = rig.height.lerp(settled.height, ease(EASE_SECONDS));
     rig.haste = rig.haste.lerp(settled.haste, ease(EASE_SECONDS)).clamp(0.0, 1.0);
-    rig.room = rig.room.lerp(1.0, ease(EASE_SECONDS));
+    (rig.room, rig.headroom) = (rig.room.lerp(1.0, ease(EASE_SECONDS)), rig.headroom.lerp(1.0, ease(EASE_SECONDS)));
 
     let (position, opacity) = match settings.view {
         View::FirstPerson => (subject.feet + DVec3::Y * rig.height.min(settled.height), 0.0),
@@ -109,7 +109,11 @@ fn behind(
     let offset = at_height(heading_vector(look.x).perp() * profile.offset.x, rig.height + profile.offset.y);
     let (submerged, highest) = (smoothstep(rig.submerged), head.y + tuning.height.max(profile.distance / 2.0));
     let off_the_line = |position: DVec3| water_line::keep_off(settings, &around.water, position, submerged, highest);
-    let wanted = off_the_line(feet + rig.trail + offset - look_vector(look) * profile.distance);
+    let mut wanted = off_the_line(feet + rig.trail + offset - look_vector(look) * profile.distance);
+    if character.memory.lying && wanted.y > head.y {
+        rig.headroom = rig.headroom.min(clearance::of_roof(around, tuning, head, wanted));
+        wanted.y = head.y.lerp(wanted.y, rig.headroom);
+    }
 
     // It comes in at once, so that it is never in a wall, and goes back out gently.
     let clear = clearance::of_solids(around, tuning, head, wanted);

@@ -75,6 +75,8 @@ tunables! {
         height: f64 = 0.0 => at_least(0.0).unit("m");
         /// The part of its distance that walls leave it.
         room: f64 = 1.0 => range(0.0, 1.0);
+        /// The part of its height over a diver that a roof leaves it.
+        headroom: f64 = 1.0 => range(0.0, 1.0);
         /// How far it has passed to its values under water.
         diving: f64 = 0.0 => range(0.0, 1.0);
         /// How far it has crossed to the underside of the surface.

@@ -73,7 +73,7 @@ impl Window {
 
     /// For work that is done in the background.
     fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
-        let has_held = (0..20_000).any(|_| {
+        let has_held = (0..5000).any(|_| {
             self.harness.step();
             std::thread::sleep(std::time::Duration::from_millis(1));
             holds(self)
@@ -114,7 +114,11 @@ impl Window {
     }
 
     fn click(&mut self, labels: &[&str]) {
-        labels.iter().for_each(|label| self.click_at(self.place_of(label)));
+        for label in labels {
+            // Lets a fold or a card settle in its place.
+            self.harness.run_steps(10);
+            self.click_at(self.place_of(label));
+        }
     }
 
     fn press(&mut self, name: &str, command: bool) {
@@ -244,4 +248,46 @@ fn a_preset_is_looked_over_and_tried_blind() {
     window.press("Enter", false);
     window.click(&["End the trial and reveal"]);
     assert!(window.shows("B (quake) won") && window.shows("Swim Depth"));
+}
+
+#[test]
+fn a_move_is_one_line_until_it_is_turned_on_and_then_has_a_key_and_a_meter() {
+    let mut window = Window::with(SEA);
+    assert!(!window.shows("Cooldown") && !window.shows("Dash distance"));
+    window.click_at(middle(&window.harness.get_by_role_and_label(Role::Button, "Swim")));
+    window.click(&["Dash"]);
+    window.wait_until(|window| window.shows("Cooldown") && window.shows("Dash distance") && window.shows("Dash ready"));
+    window.hold("Q", 5);
+    assert_eq!(window.workspace().sim().world().character_state().unwrap().velocity.z.round(), 8.0);
+    window.press("Z", true);
+    assert!(!window.shows("Cooldown"));
+}
+
+#[test]
+fn two_measures_are_solved_together() {
+    let mut window = Window::with(SEA);
+    window.wait_until(|window| window.shows("Top speed"));
+    for (measure, target) in [("Top speed", "5"), ("Glide distance", "3")] {
+        window.click(&[measure]);
+        window.send(Event::Text(target.into()));
+    }
+    window.click(&["Solve together"]);
+    window.wait_until(|window| window.number("character.swim.max_speed") == 5.0);
+    assert!((window.number("character.swim.friction") - 1.0 / (0.6 + 1.0 / 60.0)).abs() < 0.005);
+}
+
+#[test]
+fn a_and_b_differ_in_a_parameter_and_its_script_shows_a_meter() {
+    const POWER: &str = "scripts.rules.parameters.power.value";
+    let script = "scripts.rules = { source = 'swimlab.meter(\"Charge\", 0.5)', parameters.power = { value = 2, range = [1, 5] } }";
+    let mut window = Window::with(&format!("{SEA}{script}"));
+    window.press("B", false);
+    window.click(&["rules"]);
+    window.click_at(window.place_beside("power", Role::SpinButton));
+    window.enter("4");
+    for value in [2.0, 4.0] {
+        window.press("B", false);
+        assert_eq!(window.number(POWER), value);
+    }
+    assert!(window.shows("Charge"));
 }

@@ -61,6 +61,11 @@ pub fn snap_down(mover: &mut Mover<'_>, reach: f64, gait: Gait) -> Option<Footin
         if ground.drop > touching || ground.is_cleft {
             push_out(mover, &mut DVec3::default(), gait, reach);
         }
+        // It is not squeezed aside by more than it drops.
+        if horizontal(mover.feet - start).length() > start.y - mover.feet.y + touching {
+            mover.feet = start;
+            return (ground.drop <= touching).then_some(footing);
+        }
         if ground.drop <= touching {
             return Some(footing);
         }
@@ -99,7 +104,10 @@ fn nearest(mover: &Mover<'_>, reach: f64, gait: Gait) -> Option<Ground> {
     let search = |reach: f64| {
         let contacts = mover.contacts(reach);
         let plain = contacts.iter().copied().filter_map(ground).min_by(|a, b| a.drop.total_cmp(&b.drop));
-        plain.or_else(|| Some(Ground { is_cleft: true, ..ground(cleft::ground(mover, &contacts)?)? }))
+        let cleft = || Some(Ground { is_cleft: true, ..ground(cleft::ground(mover, &contacts)?)? });
+        // A cleft may hold it above the ground at its bottom.
+        let cleft = plain.as_ref().is_none_or(|plain| plain.drop > touching).then(cleft).flatten();
+        plain.into_iter().chain(cleft).min_by(|a, b| a.drop.total_cmp(&b.drop))
     };
     // Most ticks end on the ground, where the short search is enough.
     search(reach.min(touching)).or_else(|| (reach > touching).then(|| search(reach))?)

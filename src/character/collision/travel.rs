@@ -9,6 +9,7 @@ use super::contacts::Contact;
 use super::push_out::{MOST_LEVERAGE, push_out};
 use super::{Gait, Mover};
 use crate::character::{Obstacle, Squeeze, Stop};
+use crate::geometry::horizontal;
 
 /// Props may add this many strides to a tick.
 const MOST_PROP_STRIDES: f64 = 16.0;
@@ -51,14 +52,19 @@ pub fn by(mover: &mut Mover<'_>, displacement: DVec3, gait: Gait) {
 
 fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, room: f64) {
     let depth = |overlaps: &[Contact]| overlaps.iter().map(|contact| -contact.gap).fold(0.0, f64::max);
-    let start = mover.feet;
+    let (start, stride_length) = (mover.feet, stride.length());
     mover.feet += *stride;
     let mut overlaps = push_out(mover, stride, gait, room);
-    if depth(&overlaps) > give(mover) / 2.0 {
+    // Rising onto a step can put its head into a roof, whose edge then pushes it aside.
+    let reach = stride_length + room + mover.touching();
+    let is_thrown = |from: DVec3, mover: &Mover<'_>| horizontal(mover.feet - from).length() > reach;
+    if depth(&overlaps) > give(mover) / 2.0 || is_thrown(start, mover) {
         let mut staying = Mover { feet: start, ..mover.clone() };
         let overlaps_staying = push_out(&mut staying, &mut DVec3::default(), gait, room);
         // A gap too tight to enter.
-        if depth(&overlaps) > depth(&overlaps_staying) + 1e-4 * give(mover) {
+        if depth(&overlaps) > depth(&overlaps_staying) + 1e-4 * give(mover)
+            || (overlaps_staying.is_empty() && is_thrown(staying.feet, mover))
+        {
             (mover.feet, mover.velocity, *stride) = (staying.feet, mover.ride.velocity, DVec3::ZERO);
             overlaps = overlaps_staying;
         }

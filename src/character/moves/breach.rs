@@ -5,13 +5,7 @@ use glam::DVec3;
 use crate::character::collision::{Gait, travel};
 use crate::character::states::swim::Swim;
 use crate::character::step::Step;
-use crate::character::{Character, Happening, SwimSettings};
-
-/// Whether a body that is not yet afloat is coming up fast enough.
-pub fn is_coming(swim: &Swim, character: &Character, settings: &SwimSettings) -> bool {
-    let is_below = swim.above_line.is_some_and(|above| above <= 0.0) && !character.memory.afloat;
-    is_below && settings.breach_speed > 0.0 && swim.closing(swim.free.velocity) >= settings.breach_speed - 1e-9
-}
+use crate::character::{Character, Happening};
 
 /// Returns whether one starts, and so has taken the tick. The tick is split at the float line, so that the leap is
 /// as high at any tick rate.

@@ -1,10 +1,10 @@
 //! The figure's body: capsules and ovals laid along a stance.
 
-use glam::{Quat, Vec3, Vec4, vec3};
+use glam::{FloatExt, Quat, Vec3, Vec4, vec3};
 
 use super::Animation;
 use super::stance::{HEIGHT, SIDES};
-use crate::geometry::Shape;
+use crate::geometry::{Shape, smoothstep};
 use crate::render::objects::{Finish, Objects};
 use crate::render::shapes::{Form, Instance};
 use crate::render::view::View;
@@ -13,6 +13,8 @@ use crate::render::{Figure, Rgba};
 const SUIT: Vec4 = Vec4::new(0.95, 0.21, 0.03, 1.0);
 const LIMB: Vec4 = Vec4::new(0.8, 0.66, 0.52, 1.0);
 const TRIM: Vec4 = Vec4::new(0.025, 0.04, 0.075, 1.0);
+/// A part fades out between these distances from the eye, in heights.
+const NEAR_FADE: (f64, f64) = (0.35, 0.65);
 
 /// With a `ghost` colour it is translucent and casts no shadow.
 pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation: &Animation, ghost: Option<Rgba>) {
@@ -64,21 +66,25 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
         ]);
     }
 
-    let finish = match ghost {
-        Some(_) => Finish::Ghost,
-        None if figure.opacity == 0.0 => Finish::Unseen,
-        None if figure.opacity < 1.0 => Finish::Fading,
-        None => Finish::Smooth,
-    };
     let form = Form::of(Shape::Capsule, 0.05 * figure.height / view.eye().distance(figure.feet).max(figure.height));
     let ghost = ghost.map(|[red, green, blue, opacity]| Vec4::new(red * red, green * green, blue * blue, opacity));
     for part in parts {
+        let position = pelvis + turn * part.position * scale;
+        // A swimmer's legs reach a camera that its head is still well clear of.
+        let range = f64::from(position.distance(view.local(view.eye()))) / figure.height;
+        let opacity = figure.opacity * smoothstep(f64::inverse_lerp(NEAR_FADE.0, NEAR_FADE.1, range));
+        let finish = match ghost {
+            Some(_) => Finish::Ghost,
+            None if opacity == 0.0 => Finish::Unseen,
+            None if opacity < 1.0 => Finish::Fading,
+            None => Finish::Smooth,
+        };
         let placed = Instance {
-            position: pelvis + turn * part.position * scale,
+            position,
             rotation: turn * part.rotation,
             scale: part.scale * scale,
             stretch: part.stretch * scale,
-            color: ghost.unwrap_or(part.color.with_w(figure.opacity as f32)),
+            color: ghost.unwrap_or(part.color.with_w(opacity as f32)),
             ..part
         };
         objects.add(finish, form, placed);

@@ -2,6 +2,7 @@
 
 mod immersion;
 mod patch;
+mod pocket;
 mod surfaces;
 mod swell;
 #[cfg(test)]

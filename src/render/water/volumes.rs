@@ -23,7 +23,8 @@ pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, can
     let shows = |volume: &&Arc<Volume>| {
         !volume.settings.is_marker() && view.sees(&volume.bounds()) && !is_drowned(volume, water)
     };
-    let mut volumes: Vec<&Arc<Volume>> = water.registry.volumes.iter().filter(shows).collect();
+    let pocket = super::pocket::under(view.eye(), water);
+    let mut volumes: Vec<&Arc<Volume>> = water.registry.volumes.iter().filter(shows).chain(&pocket).collect();
     let range = |volume: &Volume| {
         let own = volume.pose.inverse_transform_point(view.eye());
         (own.abs() - volume.half_extents).max(DVec3::ZERO).length()

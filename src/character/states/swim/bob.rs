@@ -2,13 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::Swim;
 use super::float_line::surface_rise;
+use super::sense::Swim;
 use crate::character::step::Step;
 use crate::geometry::horizontal;
-
-/// A body that is this many heights under the line has dived, whatever took it there.
-pub const REACH: f64 = 2.0;
 
 /// It starts from the velocity before drag, so that Friction adds nothing to the damping.
 pub fn spring(swim: &mut Swim, step: &Step<'_>) {

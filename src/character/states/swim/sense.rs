@@ -2,9 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::bob;
 use crate::character::Character;
-use crate::character::moves::breach;
 use crate::character::sensor::LEAST_UPWARD_NORMAL;
 use crate::character::settings::Handling;
 use crate::character::step::Step;
@@ -12,6 +10,9 @@ use crate::geometry::{at_height, horizontal};
 
 /// This close under the float line counts as on it.
 pub const LINE_TOLERANCE: f64 = 0.03;
+
+/// A bobbing body that is this many heights under the line has dived, whatever took it there.
+const SPRING_REACH: f64 = 2.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Motion {
@@ -80,9 +81,12 @@ impl Swim {
             settling: 0.0,
         };
         let is_sprung = character.memory.afloat && settings.swim.bob_frequency > 0.0;
-        let reach = if is_sprung { bob::REACH * settings.height } else { LINE_TOLERANCE * settings.size() };
-        swim.is_at_surface =
-            swim.above_line.is_some_and(|above| above > -reach) && !breach::is_coming(&swim, character, &settings.swim);
+        let reach = if is_sprung { SPRING_REACH * settings.height } else { LINE_TOLERANCE * settings.size() };
+        let is_rushing =
+            settings.swim.breach_speed > 0.0 && swim.closing(swim.free.velocity) >= settings.swim.breach_speed - 1e-9;
+        // One that is about to breach must not be caught just short of the line.
+        let highest_passing = if is_rushing && !character.memory.afloat { 0.0 } else { -reach };
+        swim.is_at_surface = swim.above_line.is_some_and(|above| above > highest_passing);
         swim
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Swim;
+use super::sense::Swim;
 use crate::character::moves::duck_dive;
 use crate::character::step::Step;
 use crate::character::{Character, Steering};

@@ -1,0 +1,113 @@
+//! The camera, without a window.
+
+use serde_json::Value;
+use swimlab::DVec3;
+
+use crate::fixture::*;
+use crate::scene;
+
+/// A swimmer that holds its depth. `keys` are of `[camera]`, separated by semicolons.
+fn filmed(y: f64, keys: &str) -> String {
+    format!("{}swim.sink_speed = 0\n[camera]\n{}\n", character(y), keys.replace("; ", "\n"))
+}
+
+fn shots(scene: Scene, seconds: f64) -> Vec<Value> {
+    scene.run_with(seconds, &["--camera"]).0.into_iter().map(|mut line| line["camera"].take()).collect()
+}
+
+#[test]
+fn it_orbits_a_point_over_the_head_plus_its_offset() {
+    let shot = shots(scene!(POOL, filmed(FLOAT_LINE, "offset = [0.7, 0.4]")), 0.0).remove(0);
+    near(shot.position(), [-0.7, FLOAT_LINE + 1.12 * HEIGHT + 0.4, -4.5], 1e-9);
+    assert_eq!(shot["under_water"], false);
+    assert_eq!(shots(scene!(POOL), 0.0), [Value::Null]);
+    assert!(scene!(POOL, character(0.0)).run(0.0).last().get("camera").is_none());
+}
+
+#[test]
+fn it_passes_to_its_values_under_water_in_the_blend_time() {
+    let scene = scene!(
+        POOL,
+        filmed(FLOAT_LINE, "blend_time = 0.5; under_water = { distance = 2, field_of_view = 80 }"),
+        at(0.0, "crouch = true")
+    );
+    let dives = scene.run(1.0).character().iter().position(|body| body["diving"] == true).unwrap();
+    let shots = shots(scene, 2.0);
+    for (tick, field_of_view, distance) in [(dives - 1, 60.0, 4.5), (dives + 14, 70.0, 3.25), (dives + 29, 80.0, 2.0)] {
+        near(shots[tick].number("field_of_view"), field_of_view, 1e-6);
+        near(shots[tick].position().z, -distance, 1e-6);
+    }
+}
+
+#[test]
+fn it_widens_with_speed_through_the_water() {
+    let scene =
+        scene!(POOL, "flow = [0, 9]", filmed(-30.0, "speed_field_of_view = 20"), forward(), at(4.0, "sprint = true"));
+    let shots = shots(scene, 8.0);
+    near(shots[240].number("field_of_view"), 60.0, 1e-3);
+    near(shots[480].number("field_of_view"), 70.0, 1e-3);
+}
+
+#[test]
+fn it_swings_behind_once_the_player_leaves_it_alone() {
+    let input = at(0.0, "move = [-1, 0]") + &at(2.0, "look = [5, 0]");
+    let shots = shots(scene!(POOL, filmed(-30.0, "follow_rate = 20; follow_delay = 1"), input), 4.0);
+    for (tick, heading) in [(60, 0.0), (120, 20.0), (180, 5.0), (240, 25.0)] {
+        near(shots[tick]["look"][0].as_f64().unwrap(), heading, 1e-6);
+    }
+}
+
+#[test]
+fn its_pitch_limits_hold_the_swim_too() {
+    let trace =
+        scene!(POOL, filmed(-30.0, "pitch_limits = [-30, 10]"), at(0.0, "move = [0, 1]; look = [0, -80]")).run(3.0);
+    near(trace.end().velocity().y, -3.5 / 2.0, 1e-6);
+    scene!("camera.pitch_limits = [10, -30]").assert_refused(&["camera.pitch_limits", "lowest"]);
+}
+
+#[test]
+fn it_keeps_off_the_water_line_on_the_side_of_the_eye() {
+    let input = at(0.0, "look = [0, 30]") + &at(1.0, "look = [0, -60]; crouch = true") + &at(1.4, "crouch = false");
+    let scene = scene!(POOL, filmed(FLOAT_LINE, "water_line = 'avoid'; blend_time = 0.3"), input);
+    let under = scene.run(2.0).character().iter().position(|body| body.number("eye_to_surface") < 0.0).unwrap();
+    let shots = shots(scene, 3.0);
+    near(shots[59].position().y, 0.25, 1e-9);
+    assert!(shots[..under].iter().all(|shot| shot.position().y >= 0.25 - 1e-9));
+    shots[under + 17..].iter().for_each(|shot| near(shot.position().y, -0.25, 1e-9));
+}
+
+#[test]
+fn it_comes_in_at_once_for_a_wall_or_a_boat_and_eases_out() {
+    for table in ["solids", "props"] {
+        let density = if table == "props" { "density = 1" } else { "" };
+        let wall = format!("[{table}.wall]\nposition = [0, -30, -2]\nsize = [9, 9, 2]\n{density}");
+        let turns = at(0.0, "look = [180, 0]") + &at(1.0, "look = [0, 0]") + &at(2.0, "look = [180, 0]");
+        let shots = shots(scene!(POOL, wall, filmed(-30.0, ""), turns), 4.0);
+        near(shots[61].position().z, -0.8, 1e-3);
+        near(shots[129].position().z, 4.5 - 3.7 / 1_f64.exp(), 1e-3);
+    }
+}
+
+#[test]
+fn it_stays_on_the_characters_side_of_falling_water() {
+    let curtain =
+        "[volumes.curtain]\nplace_from_center = true\nposition = [0, 0, -2.5]\nwidth = 9\nlength = 0.5\ndepth = 20";
+    near(shots(scene!(curtain, floor(0.0), filmed(0.0, "")), 0.5)[30].position().z, -2.25 + 0.2, 0.01);
+
+    let point = |(y, z): (f64, f64)| format!("{{ position = [0, {y}, {z}], width = 6, depth = 6, speed = 0 }}");
+    let course =
+        [(12.0, -30.0), (12.0, -12.0), (12.0, -6.0), (0.0, -2.0), (0.0, 4.0), (0.0, 60.0)].map(point).join(", ");
+    let fall = format!("[water.r]\nkind = 'river'\npoints = [{course}]");
+    let shot = shots(scene!(fall, filmed(FLOAT_LINE, "")), 0.0).remove(0);
+    assert_eq!(shot["under_water"], false);
+    between(shot.position().distance(DVec3::ZERO), 1.0, 3.0);
+}
+
+#[test]
+fn it_follows_a_diver_through_a_low_tunnel_at_its_distance() {
+    let roof = "[solids.roof]\nposition = [0, -8, 0]\nsize = [40, 2, 40]";
+    let diver = format!("{}swim.swim_height = 0.4\nlook = [0, -20]\nmemory.lying = true", character(-10.0));
+    let shot = shots(scene!(POOL, floor(-10.0), roof, diver), 1.0).remove(60);
+    near(shot.position().z, -4.5 * 20_f64.to_radians().cos(), 1e-6);
+    between(shot.position().y, -9.3, -9.2);
+}
