@@ -14,6 +14,7 @@ mod moves;
 mod parameters;
 mod picture;
 mod places;
+mod playtest;
 mod props;
 mod scripts;
 mod styles;

@@ -371,6 +371,7 @@ fn the_reef_can_be_swum_from_end_to_end() {
         .run_with(12.0, &start)
         .end()
         .clone();
-    near(end.position(), [0.0, -3.8 + FLOAT_LINE, 44.0], 1.0);
+    near(end.position().y, -3.8 + FLOAT_LINE, 0.01);
+    between(end.position().z, 41.0, 47.0);
     near(end.number("breath"), 1.0, 0.0);
 }

@@ -1,5 +1,5 @@
 //! Real keys and a real mouse in the real window. They need Xvfb and xdotool, and run with
-//! `cargo test -- --ignored`. What is done with widgets is tested without a window, in `src/ui/tests.rs`.
+//! `cargo test -- --ignored`. What is done with widgets is tested without a window, in `src/ui/tests`.
 
 use crate::desktop::Desktop;
 use crate::fixture::*;

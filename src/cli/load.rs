@@ -11,7 +11,7 @@ use crate::sim::Sim;
 
 #[derive(Args)]
 pub struct SceneArguments {
-    /// A scene file, or the name of a built-in example
+    /// A scene file, a pack, or the name of a built-in example
     #[arg(value_hint = ValueHint::FilePath)]
     pub scene: PathBuf,
     #[command(flatten)]

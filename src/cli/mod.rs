@@ -6,10 +6,13 @@ mod export;
 mod feel;
 mod frames;
 mod load;
+mod pack;
 mod picture;
 mod play;
+mod playtest;
 mod probe;
 mod read_back;
+mod report;
 mod run;
 mod shot;
 mod suite;
@@ -31,9 +34,10 @@ Examples:
   echo '0 -1 30' | swimlab probe lagoon
   swimlab feel lagoon --solve glide_distance=2.5 --vary character.swim.friction
   swimlab export pool.toml --format cpp --units centimetres --out swim.h
+  swimlab pack slalom --out slalom.swimlab --with-program
   swimlab check pool.toml --set character.swim.friction=5
 
-SCENE is a TOML file, or the name of a built-in example such as lagoon.";
+SCENE is a TOML file, a pack, or the name of a built-in example such as lagoon.";
 
 /// A sandbox for playtesting and tuning how swimming feels
 #[derive(Parser)]
@@ -67,6 +71,12 @@ enum Action {
     Feel(feel::Arguments),
     /// Write the tuning as JSON, or the swim step as C++ or C#
     Export(export::Arguments),
+    /// Write a scene and all of its files as one file to send
+    Pack(pack::Arguments),
+    /// Play a pack as a tester
+    Playtest(playtest::Arguments),
+    /// Say what testers preferred, from their result files
+    Report(report::Arguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -90,7 +100,13 @@ pub fn main() -> ExitCode {
 
 fn perform(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        None => play::play(&arguments.play),
+        None => match playtest::pack_beside_program().filter(|_| std::env::args_os().len() == 1) {
+            Some(pack) => playtest::open_pack(&pack),
+            None => play::play(&arguments.play),
+        },
+        Some(Action::Pack(arguments)) => pack::pack(&arguments),
+        Some(Action::Playtest(arguments)) => playtest::playtest(&arguments),
+        Some(Action::Report(arguments)) => report::report(&arguments),
         Some(Action::Run(arguments)) => run::run(&arguments),
         Some(Action::Probe(arguments)) => probe::probe(&arguments),
         Some(Action::Check(arguments)) => check::check(&arguments),

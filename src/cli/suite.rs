@@ -10,11 +10,13 @@ use glam::{DVec2, DVec3};
 use serde_json::json;
 
 use super::bench::median;
+use crate::exchange::playtest::{self, result_files};
 use crate::lab::{Measures, Run, Track};
 use crate::property::Edit;
 use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Preset, Scene, SceneFile, Text, example};
 use crate::sim::{Sim, benchmark_script};
 use crate::water::Mode;
+use crate::workspace::{Sitting, Stage, sit_as_bot};
 
 type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> io::Result<()>;
 
@@ -50,7 +52,26 @@ pub fn run() -> Result<()> {
     report("A ten-line script, each tick", 1e6 * median(benchmark_script()), "µs")?;
     queries(report)?;
     levels(report, folder.path())?;
-    files(report, folder.path())
+    files(report, folder.path())?;
+    playtest(report, folder.path())
+}
+
+fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
+    let file = example("slalom").expect("the slalom is built in");
+    for tester in 1..=200 {
+        sit_as_bot(
+            &mut Sitting::open(&file, file.scene.clone(), &folder.join(tester.to_string()), Some(tester))?,
+            Stage::Done,
+        );
+    }
+    let results: Vec<_> =
+        (1..=200).flat_map(|tester| result_files(&folder.join(format!("{tester}/results")))).collect();
+    let start = Instant::now();
+    let read = playtest::Report::read(&file.scene, &results)?;
+    let sim = Sim::new(file.scene.clone(), file.assets());
+    black_box(playtest::page(&file.scene, &read, playtest::Map::of(&read, &sim.world().environment).as_ref()));
+    ensure!(read.testers.len() == 200, "only {} results were read", read.testers.len());
+    Ok(report("A report on 200 bots in the slalom, with its page", start.elapsed().as_secs_f64(), "s")?)
 }
 
 fn seconds_of<T>(work: impl FnOnce() -> T) -> f64 {

@@ -1,6 +1,7 @@
-//! Getting a tuning into a game, and a trace into a spreadsheet.
+//! Getting a tuning into a game, a trace into a spreadsheet, and the results of a playtest back.
 
 mod code;
+pub mod playtest;
 mod table;
 
 use serde::Serialize;

@@ -46,6 +46,15 @@ pub fn read_parts(path: &Path) -> Result<Vec<ModelPart>> {
     Ok(parts)
 }
 
+/// The other files that a glTF file refers to, as it spells them.
+pub fn files_of_gltf(path: &Path) -> Result<Vec<String>> {
+    let gltf = gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)
+        .context("it is not a whole glTF or GLB file")?;
+    let json = gltf.document.into_json();
+    let uris = json.buffers.into_iter().filter_map(|it| it.uri).chain(json.images.into_iter().filter_map(|it| it.uri));
+    uris.filter(|uri| !uri.starts_with("data:")).map(|uri| Ok(urlencoding::decode(&uri)?.into_owned())).collect()
+}
+
 /// What messages call a buffer or an image. Refuses one that is not embedded or on this machine.
 fn source_name(uri: Option<&str>, index: usize) -> Result<String> {
     let Some(uri) = uri.filter(|uri| !uri.starts_with("data:")) else { return Ok(index.to_string()) };

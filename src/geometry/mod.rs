@@ -3,6 +3,7 @@
 mod axes;
 mod convex;
 mod curve;
+mod gate;
 mod gltf_file;
 mod ground;
 mod model;
@@ -18,6 +19,8 @@ pub use axes::{
 };
 pub use convex::ConvexPart;
 pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};
+pub use gate::{Gate, GateSettings};
+pub use gltf_file::files_of_gltf;
 pub use ground::Ground;
 pub use model::{Model, ModelPart};
 pub use outline::{Outline, first_crossing};

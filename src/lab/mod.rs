@@ -11,6 +11,7 @@ mod solve;
 mod tank;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod trial;
 
 pub use audit::{Audit, Going};
@@ -20,3 +21,4 @@ pub use recording::log::{MarkKind, Point};
 pub use recording::run::Run;
 pub use recording::take::{LONGEST_TAKE, Take};
 pub use solve::{Target, solve};
+pub use trail::{Station, Trail};

@@ -26,12 +26,13 @@ impl Frame {
         let character = sim.world().player().map(|player| {
             Figure::of(&player.character, &player.settings, sim.input().look).after(player.previous, fraction)
         });
-        let Environment { ground, solids, ladders, gravity, .. } = sim.world().environment.clone();
+        let Environment { ground, solids, ladders, gates, gravity, .. } = sim.world().environment.clone();
         Self {
             water: Water { time, elapsed: water.elapsed - behind, ..water.clone() },
             ground,
             solids,
             ladders,
+            gates: (gates, sim.world().course.splits.len()),
             gravity,
             props: sim.world().props().map(prop).collect(),
             character,

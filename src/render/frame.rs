@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::Camera;
 use crate::buoyancy::PropSettings;
 use crate::character::State;
-use crate::geometry::{Aabb, Ground, Ladder, Model, Pose, Solid};
+use crate::geometry::{Aabb, Gate, Ground, Ladder, Model, Pose, Solid};
 use crate::water::Water;
 
 /// sRGB and opacity, each from 0 to 1.
@@ -22,6 +22,8 @@ pub struct Frame {
     pub gravity: f64,
     pub props: Vec<Prop>,
     pub ladders: Arc<[Arc<Ladder>]>,
+    /// In order, and how many of them have been passed.
+    pub gates: (Arc<[Arc<Gate>]>, usize),
     pub character: Option<Figure>,
     /// A ghost's animation carries over from the ghost at the same index in the last frame.
     pub ghosts: Vec<Ghost>,

@@ -16,6 +16,7 @@ mod painter;
 mod quality;
 mod read_back;
 mod renderer;
+mod rings;
 mod shaders;
 mod shadows;
 mod shapes;

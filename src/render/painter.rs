@@ -11,6 +11,7 @@ use super::land::Land;
 use super::objects::{Finish, Objects};
 use super::overlay::draw_overlay;
 
+use super::rings::add_rings;
 use super::stage::{Kit, Stage};
 use super::view::View;
 use super::water::{Immersion, Side, Surfaces, draw_volumes};
@@ -85,6 +86,7 @@ impl Painter {
         for (ghost, animation) in frame.ghosts.iter().zip(&effects.ghosts) {
             add_figure(&mut self.objects, view, &ghost.figure, animation, Some(ghost.color));
         }
+        add_rings(&mut self.objects, view, frame);
         self.objects.gather(frame, view);
         self.land.update(frame, view, &budget);
         self.surfaces.update(frame, view, &self.kit)?;

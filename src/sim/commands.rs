@@ -20,7 +20,7 @@ impl Sim {
                 follow_edits(self, &changes);
             }
             Command::Rename { object, name } => rename(self, object, name)?,
-            Command::Respawn => objects::character::respawn(world),
+            Command::Respawn => systems::respawn(world),
             Command::Grab { prop, target } => {
                 world.scene.prop_exists(prop)?;
                 objects::prop::grab(&mut world.entities, prop, *target);

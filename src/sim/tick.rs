@@ -55,6 +55,7 @@ impl Sim {
         ended(Stage::Other);
         systems::detect_splashes(world.query(), world.query(), &world.physics, &world.environment.water, events);
         ended(Stage::Water);
+        systems::pass_gates(world.entities.query(), &world.environment.gates, &mut world.course, dt, events);
         if systems::is_character_lost(world.query(), &world.environment) {
             systems::rescue_character(world, events);
         }

@@ -11,7 +11,7 @@ use super::resources::{Controls, Environment, Physics, Time};
 use super::systems::Scenery;
 use crate::camera::{self, Shot};
 use crate::character::{Character, CharacterSettings, Load};
-use crate::scene::{Collection, ObjectId, Scene};
+use crate::scene::{Collection, CourseProgress, ObjectId, Scene};
 
 #[derive(Clone)]
 pub struct World {
@@ -20,6 +20,7 @@ pub struct World {
     pub(super) entities: Entities,
     pub(super) physics: Physics,
     pub environment: Environment,
+    pub course: CourseProgress,
     pub(super) time: Time,
     pub(super) controls: Controls,
     /// What the character did to props in the last tick.
@@ -36,6 +37,7 @@ impl World {
             time: Time::new(scene.world.tick_rate),
             controls: Controls::default(),
             loads: Vec::new(),
+            course: scene.course.clone(),
             scene,
         }
     }

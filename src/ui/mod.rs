@@ -5,8 +5,10 @@
 mod dialogs;
 mod input;
 mod layout;
+mod output;
 mod panels;
 mod parts;
+mod tester;
 #[cfg(test)]
 mod tests;
 mod viewport;
@@ -21,23 +23,17 @@ use self::dialogs::{file_purpose, questions};
 use self::input::actions;
 use self::input::shortcuts::Shortcut;
 use self::layout::{Panel, Tab};
+pub use self::output::Output;
 use self::panels::menu_bar;
 use self::panels::menu_bar::MenuState;
 use self::parts::Parts;
+pub use self::tester::TesterInterface;
 use self::viewport::hud;
 use self::widgets::theme;
 use crate::platform::Devices;
 use crate::render::{Frame, Quality};
 use crate::scene::Collection;
 use crate::workspace::{PlayerInput, Request, Workspace};
-
-/// What the interface wants of the window in this frame.
-pub struct Output {
-    pub frame: Frame,
-    /// The mouse turns the view, and its pointer is hidden.
-    pub captures_mouse: bool,
-    pub wants_screenshot: bool,
-}
 
 #[derive(Default)]
 pub struct Interface {
@@ -62,7 +58,13 @@ impl Interface {
 
         let (area, view) = (context.available_rect(), &mut self.parts.view);
         let input = if keys_are_free && !view.editor.is_building() {
-            actions::player_input(devices, workspace, view.is_playing, seconds)
+            actions::player_input(
+                devices,
+                workspace.preferences(),
+                &workspace.scene().controls,
+                view.is_playing,
+                seconds,
+            )
         } else {
             PlayerInput::default()
         };
@@ -156,7 +158,10 @@ impl Interface {
         hud::labels(context, area, frame);
         let print = parts.dock.console.fresh_print().filter(|_| Tab::open(workspace) != Some(Tab::Console));
         hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
-        hud::meters::show(context, area, workspace, print);
+        hud::meters::show(context, area, workspace.sim().world(), print);
+        if !parts.view.editor.is_building() {
+            hud::course::with_rival(context, area, frame, workspace);
+        }
         // These three share a corner.
         if parts.favorites.is_shown(workspace) {
             parts.favorites.show(context, area, workspace);
@@ -175,9 +180,11 @@ impl Interface {
     }
 
     fn dialogs(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
-        let Parts { view, palette, bindings, picker, .. } = &mut self.parts;
+        let Parts { view, palette, bindings, picker, plan, report, .. } = &mut self.parts;
         palette.show(context, workspace, view.spawn_point());
         bindings.show(context, workspace, devices);
+        plan.show(context, workspace, picker);
+        report.show(context, workspace, picker);
         questions::show(context, workspace, picker);
         picker.show(context, workspace, view.spawn_point());
     }

@@ -4,6 +4,8 @@ use super::dialogs::bindings::BindingsWindow;
 use super::dialogs::file_picker::FilePicker;
 use super::dialogs::file_purpose::Purpose;
 use super::dialogs::palette::Palette;
+use super::dialogs::plan::PlanWindow;
+use super::dialogs::report::ReportWindow;
 use super::input::actions::Action;
 use super::input::shortcuts::Shortcut;
 use super::layout::Panel;
@@ -27,6 +29,8 @@ pub struct Parts {
     pub dock: Dock,
     pub palette: Palette,
     pub bindings: BindingsWindow,
+    pub plan: PlanWindow,
+    pub report: ReportWindow,
     pub favorites: Favorites,
     pub picker: FilePicker,
     pub export_units: Units,
@@ -65,6 +69,7 @@ impl Parts {
             MenuChoice::ChooseFile(purpose) => self.picker.open(purpose, workspace),
             MenuChoice::OpenSaves => self.picker.open_saves(workspace),
             MenuChoice::Bindings => self.bindings.open = true,
+            MenuChoice::Plan => self.plan.open = true,
             MenuChoice::Palette => self.palette.open = true,
             MenuChoice::Draw(kind) => self.view.editor.begin_sketch(kind),
         }

@@ -2,6 +2,7 @@
 //!
 //! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
 
+use super::blind_trial::Blind;
 use crate::camera::CameraSettings;
 use crate::property::{Edit, Field, Path};
 use crate::scene::{Preset, Scene, Tuning};
@@ -34,24 +35,13 @@ impl Side {
     }
 
     /// With the name of the built-in preset that it is, if any.
-    fn title(self, scene: &Scene) -> String {
+    pub(super) fn title(self, scene: &Scene) -> String {
         let kept = scene.tunings.find(self.name()).map(|kept| kept.edits_for(scene)).unwrap_or_default();
         let Ok(scene) = scene.edited(&kept) else { return self.name().to_owned() };
         let holds = |preset: &Preset| scene.edited(&preset.edits_for(&scene)).is_ok_and(|applied| applied == scene);
         let preset = Preset::built_in().into_iter().filter(holds).max_by_key(|preset| preset.edits_for(&scene).len());
         self.name().to_owned() + &preset.map_or(String::new(), |preset| format!(" ({})", preset.name))
     }
-}
-
-/// A trial in which the tester knows the two sides only as X and Y.
-pub struct Blind {
-    /// The side that is X in this round.
-    x: Side,
-    /// The rounds in which A and B were preferred.
-    pub votes: [u32; 2],
-    /// Both sides are seen through this, or their own cameras would give them away.
-    pub(super) camera: CameraSettings,
-    random: fastrand::Rng,
 }
 
 #[derive(Default)]
@@ -76,31 +66,6 @@ impl Comparison {
     /// What the character is seen through.
     pub fn camera<'a>(&'a self, running: &'a Scene) -> &'a CameraSettings {
         self.blind.as_ref().map_or(&running.camera, |blind| &blind.camera)
-    }
-
-    pub(super) fn start_blind(&mut self, scene: &Scene, seed: u64) {
-        let (camera, random) = (scene.camera.clone(), fastrand::Rng::with_seed(seed));
-        self.blind = Some(Blind { x: Side::A, votes: [0; 2], camera, random });
-    }
-
-    /// Returns who won how many rounds, in words.
-    pub(super) fn end_blind(&mut self, scene: &Scene) -> Option<String> {
-        let votes = self.blind.take()?.votes;
-        let [a, b] = [Side::A, Side::B].map(|side| format!("{} won {}", side.title(scene), votes[side as usize]));
-        Some(self.last_trial.insert(format!("{a}, and {b}")).clone())
-    }
-}
-
-impl Blind {
-    /// Counted from 1.
-    pub fn round(&self) -> u32 {
-        self.votes.iter().sum::<u32>() + 1
-    }
-
-    /// Draws which side is X.
-    pub(super) fn deal(&mut self) -> Side {
-        self.x = if self.random.bool() { Side::A } else { Side::B };
-        self.x
     }
 }
 

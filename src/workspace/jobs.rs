@@ -1,6 +1,7 @@
 //! The one owner of all work that runs off the interface's thread.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
@@ -8,6 +9,7 @@ use anyhow::Result;
 use super::files::Opened;
 use super::lab::Ghosts;
 use super::requests::Import;
+use super::{Findings, Guest, Playback};
 use crate::lab::{Audit, Measures};
 use crate::property::Path;
 
@@ -22,6 +24,8 @@ pub enum Lane {
     Measures,
     Ghosts,
     Audit,
+    Report,
+    Recall,
 }
 
 impl Lane {
@@ -46,6 +50,8 @@ pub enum Finished {
     Measured(Option<Measures>),
     Relived(Ghosts),
     Audited(Option<Audit>),
+    Reported(Result<Arc<Findings>>),
+    Recalled(Result<Box<(Playback, Guest)>>),
 }
 
 type Job = Box<dyn FnOnce() -> Finished + Send>;

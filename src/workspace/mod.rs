@@ -2,7 +2,9 @@
 //!
 //! Each part owns its state. The interface reads them, and changes them only by sending a [`Request`].
 
+mod blind_trial;
 mod comparison;
+mod course;
 mod document;
 mod files;
 mod jobs;
@@ -10,6 +12,7 @@ mod lab;
 mod notices;
 pub mod pick;
 mod playback;
+mod playtest;
 mod preferences;
 mod requests;
 mod sketch;
@@ -19,16 +22,17 @@ mod upkeep;
 
 use std::path::{Path, PathBuf};
 
-pub use comparison::{Comparison, Side};
+pub use comparison::{Comparison, Side, free_pin_name};
 pub use document::{Document, blank};
 pub use files::{Answer, Intent, Question};
 pub use lab::{GhostKind, Lab};
 pub use notices::{Notices, Tone};
 pub use playback::{News, Playback, PlayerInput};
+pub use playtest::{Findings, Guest, Race, Review, Showing, Sitting, Stage, sit_as_bot};
 pub use preferences::Preferences;
 pub use requests::{
-    BuildRequest, CompareRequest, EditRequest, FileRequest, Import, ImportAs, LabRequest, PlayRequest, Receipt,
-    Request, can_add,
+    BuildRequest, CompareRequest, EditRequest, FileRequest, Import, ImportAs, LabRequest, PlayRequest, PlaytestRequest,
+    Receipt, Request, can_add,
 };
 pub use sketch::Sketch;
 
@@ -45,6 +49,8 @@ pub struct Workspace {
     playback: Playback,
     lab: Lab,
     comparison: Comparison,
+    race: Race,
+    review: Review,
     files: Files,
     jobs: Jobs,
     mailbox: Mailbox,
@@ -67,6 +73,8 @@ impl Workspace {
             document: Document::new(file.scene.clone(), file),
             lab: Lab::default(),
             comparison: Comparison::default(),
+            race: Race::default(),
+            review: Review::default(),
             files: Files::default(),
             jobs: Jobs::default(),
             mailbox: Mailbox::default(),
@@ -103,6 +111,10 @@ impl Workspace {
         self.playback.advance(seconds, input);
         upkeep::tend(self);
         let news = self.playback.take_news();
+        self.race.follow(self.playback.run(), &news.events);
+        if let Some(blind) = self.comparison.blind.as_mut().filter(|_| input.is_playing() && news.simulated > 0.0) {
+            blind.note_play(Side::in_use(self.document.scene()), self.playback.run().sim().time());
+        }
         upkeep::report(&news, &mut self.notices);
         news
     }
@@ -121,6 +133,14 @@ impl Workspace {
 
     pub fn comparison(&self) -> &Comparison {
         &self.comparison
+    }
+
+    pub fn race(&self) -> &Race {
+        &self.race
+    }
+
+    pub fn review(&self) -> &Review {
+        &self.review
     }
 
     pub fn selection(&self) -> Option<&ObjectId> {
@@ -161,7 +181,7 @@ impl Workspace {
     }
 
     pub fn is_loading(&self) -> bool {
-        self.jobs.is_busy(Lane::Open) || self.jobs.is_busy(Lane::Import)
+        [Lane::Open, Lane::Import, Lane::Report, Lane::Recall].into_iter().any(|lane| self.jobs.is_busy(lane))
     }
 
     pub fn is_solving(&self) -> bool {

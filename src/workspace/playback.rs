@@ -25,6 +25,14 @@ pub struct PlayerInput {
     pub turn: DVec2,
 }
 
+impl PlayerInput {
+    /// More than looking around.
+    pub fn is_playing(&self) -> bool {
+        let held = &self.held;
+        held.movement != DVec2::ZERO || held.jump || held.crouch || held.dash || held.action
+    }
+}
+
 /// What the run has done since the last frame.
 pub struct News {
     pub events: Vec<Event>,
@@ -157,7 +165,7 @@ impl Playback {
     /// Runs the ticks that `seconds` of real time hold.
     pub(super) fn advance(&mut self, seconds: f64, input: PlayerInput) {
         let held = Input { look: DVec2::ZERO, ..input.held };
-        let plays = held.movement != DVec2::ZERO || held.jump || held.crouch || held.dash || held.action;
+        let plays = input.is_playing();
         if plays && self.run.is_rewound() {
             self.resume();
         }

@@ -21,21 +21,23 @@ pub fn attempt(workspace: &mut Workspace, change: impl FnOnce(&mut Workspace) ->
     outcome.map_err(|error| workspace.notices.error(error)).is_ok()
 }
 
-pub fn follow_document(Workspace { document, playback, lab, selection, .. }: &mut Workspace) {
+pub fn follow_document(Workspace { document, playback, lab, race, selection, .. }: &mut Workspace) {
     let Some(written) = document.take_unfollowed() else { return };
     let (old, scene) = (playback.scene(), document.scene());
     if old.character != scene.character && Tuning::of(old) != Tuning::of(scene) {
         lab.note_tuning_edit();
     }
     playback.follow(scene, &written);
+    race.end_replay();
     selection.take_if(|selected| !scene.contains(selected));
 }
 
 /// Runs the scene again from its start.
-pub fn restart(Workspace { document, playback, lab, jobs, selection, .. }: &mut Workspace) {
+pub fn restart(Workspace { document, playback, lab, race, jobs, selection, .. }: &mut Workspace) {
     document.take_unfollowed();
     selection.take_if(|selected| !document.scene().contains(selected));
     playback.restart(document.scene().clone());
+    race.end_replay();
     lab.forget_run(jobs);
 }
 
@@ -68,7 +70,7 @@ pub fn report_faults(workspace: &mut Workspace) {
 pub fn report(news: &News, notices: &mut Notices) {
     for event in &news.events {
         match &event.kind {
-            EventKind::Respawn => notices.say("The character fell out of the world, and has respawned"),
+            EventKind::Respawn => notices.say("The character drowned or fell out of the world, and has respawned"),
             EventKind::Refused { text } => notices.error(format!("The timeline skipped a step: {text}")),
             _ => {}
         }
@@ -96,7 +98,7 @@ pub fn tend(workspace: &mut Workspace) {
 }
 
 fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
-    let Workspace { document, lab, files, notices, .. } = workspace;
+    let Workspace { document, playback, lab, race, review, files, jobs, notices, .. } = workspace;
     match finished {
         Finished::Opened(opened) => files::take_opened(workspace, *opened?),
         Finished::Imported(import) => requests::place_import(workspace, import?)?,
@@ -116,6 +118,12 @@ fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
         Finished::Measured(measures) => lab.measures = measures,
         Finished::Relived(ghosts) => lab.ghosts = ghosts,
         Finished::Audited(audit) => lab.audit = audit,
+        Finished::Reported(findings) => review.findings = Some(findings?),
+        Finished::Recalled(recalled) => {
+            let (replay, guest) = *recalled?;
+            (*playback, race.guest, review.is_open) = (replay, Some(guest), false);
+            lab.forget_run(jobs);
+        }
     }
     Ok(())
 }

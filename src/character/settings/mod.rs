@@ -17,6 +17,7 @@ pub const USUAL_HEIGHT: f64 = 1.8;
 choice! {
     /// What the character is doing.
     #[non_exhaustive]
+    #[derive(serde::Deserialize)]
     pub enum State {
         /// On a ladder.
         Climb = "climb",

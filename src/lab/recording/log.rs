@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
+
 use super::curves::Curves;
 use super::memory;
 use crate::character::{Character, State};
@@ -9,10 +11,12 @@ use crate::geometry::horizontal;
 use crate::scene::Command;
 use crate::sim::FileRead;
 
-/// The character after one tick, for plots. Small, because an hour holds 216,000 of them.
+/// The character after one tick, for plots and trails. Small, because an hour holds 216,000 of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
     pub time: f64,
+    pub feet: Vec3,
+    pub facing: f32,
     pub speed: f32,
     pub vertical_speed: f32,
     pub immersion: f32,
@@ -26,9 +30,11 @@ pub struct Point {
 impl Point {
     pub fn of(time: f64, character: Option<&Character>) -> Self {
         let Some(character) = character else {
-            let (pitch, bank, breath_used, stamina_used) = Default::default();
+            let (feet, facing, pitch, bank, breath_used, stamina_used) = Default::default();
             return Self {
                 time,
+                feet,
+                facing,
                 speed: 0.0,
                 vertical_speed: 0.0,
                 immersion: 0.0,
@@ -46,6 +52,8 @@ impl Point {
         };
         Self {
             time,
+            feet: character.position.as_vec3(),
+            facing: character.facing as f32,
             speed: speed as f32,
             vertical_speed: character.velocity.y as f32,
             immersion: character.reading.immersion as f32,

@@ -28,7 +28,9 @@ pub fn objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Mistak
 pub fn bears_on_references(path: &Path) -> bool {
     matches!(
         path.keys().as_slice(),
-        [] | ["water" | "volumes", _]
+        [] | ["playtest", ..]
+            | ["tunings", _]
+            | ["water" | "volumes", _]
             | ["water" | "volumes", _, "enabled" | "kind" | "outline" | "joins" | "ocean", ..]
     )
 }
@@ -142,6 +144,10 @@ pub fn references(scene: &Scene) -> Result<(), Mistake> {
         let problem = unknown_key(&format!("{} as \"{name}\"", kind.name()), name, of_kind.map(|(id, _)| &**id));
         Err(Mistake::at(Path::new(at), problem.message))
     };
+    scene
+        .playtest
+        .iter()
+        .try_for_each(|plan| plan.check(&scene.tunings).map_err(|mistake| mistake.within("playtest")))?;
     let mut unbounded = None;
     for (id, body) in scene.water.iter() {
         if body.enabled

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use crate::geometry::{HeightMap, Model};
-use crate::scene::read_text;
+use crate::scene::{Pack, read_text};
 
 /// What was loaded from each file, and when the file was last written.
 type Cache<T> = Arc<Mutex<HashMap<PathBuf, (SystemTime, Arc<T>)>>>;
@@ -16,6 +16,8 @@ type Cache<T> = Arc<Mutex<HashMap<PathBuf, (SystemTime, Arc<T>)>>>;
 #[derive(Clone, Default)]
 pub struct Assets {
     folder: PathBuf,
+    /// If the scene came in one, no file outside it is read.
+    pack: Option<Arc<Pack>>,
     models: Cache<Model>,
     height_maps: Cache<HeightMap>,
     texts: Cache<String>,
@@ -26,9 +28,13 @@ impl Assets {
         Self { folder, ..Self::default() }
     }
 
+    pub(in crate::scene) fn within(pack: Arc<Pack>) -> Self {
+        Self { folder: pack.folder().to_owned(), pack: Some(pack), ..Self::default() }
+    }
+
     /// The same loaded files, for a scene that has moved to the folder of `other`.
     pub(super) fn moved_beside(&self, other: &Self) -> Self {
-        Self { folder: other.folder.clone(), ..self.clone() }
+        Self { folder: other.folder.clone(), pack: None, ..self.clone() }
     }
 
     /// Where a scene's `file` is. Either slash serves, so that a scene moves between systems.
@@ -46,6 +52,7 @@ impl Assets {
     }
 
     pub fn model(&self, file: &str) -> Result<Arc<Model>> {
+        self.pack.iter().try_for_each(|pack| pack.admit_model(file))?;
         self.load(&self.models, file, Model::load)
     }
 
@@ -58,6 +65,7 @@ impl Assets {
     }
 
     fn load<T>(&self, cache: &Cache<T>, file: &str, load: fn(&Path) -> Result<T>) -> Result<Arc<T>> {
+        self.pack.as_ref().map(|pack| pack.admit(file)).transpose()?;
         let path = self.resolve(file);
         let context = || format!("cannot load {file}");
         let written = path.metadata().and_then(|metadata| metadata.modified()).with_context(context)?;

@@ -2,5 +2,7 @@
 
 pub mod assets;
 pub mod examples;
+pub mod pack;
+pub mod packing;
 pub mod relocate;
 pub mod storage;

@@ -1,5 +1,6 @@
 //! Keeping a scene's paths to other files true when it is saved in another folder.
 
+use std::collections::BTreeSet;
 use std::path::Path as FilePath;
 
 use crate::property::{Change, Edit, Field, Path, Role, Value};
@@ -27,46 +28,67 @@ impl Relocation {
     }
 
     pub fn scene(&self, scene: &mut Scene) {
-        let mut edits = Vec::new();
-        for &collection in Collection::ALL {
-            let properties = collection.object_kind().properties().iter();
-            for property in properties.filter(|property| matches!(property.rule.role, Role::File(_))) {
-                edits.extend(scene.names(collection).filter_map(|name| {
-                    let path = ObjectId::new(collection, name).path().join(property.name);
-                    let file = self.name(scene.value_at(&path).ok()?.as_text()?)?;
-                    Some(Edit::set(path, Value::Text(file)))
-                }));
-            }
-        }
-        scene.apply(&edits).expect("one file name is as valid as another");
-        let timeline = scene.timeline.rewritten(|command| {
-            self.command(command);
-            true
-        });
-        timeline.into_iter().for_each(|timeline| scene.timeline = timeline);
+        scene.rename_files(&mut |file| self.name(file));
     }
 
     pub fn command(&self, command: &mut Command) {
-        let Command::Edit(edits) = command else { return };
-        for Edit { path, change } in edits {
-            if let Change::Set(value) | Change::Spawn(value) = change {
-                self.value(path, value);
-            }
-        }
+        rename_in_command(command, &mut |file| self.name(file));
     }
+}
 
-    fn value(&self, path: &Path, value: &mut Value) {
-        match value {
-            Value::Table(table) => table.iter_mut().for_each(|(key, value)| self.value(&path.join(key), value)),
-            Value::Text(file) if Scene::KIND.names_file(path) => {
-                self.name(file).into_iter().for_each(|name| *file = name)
-            }
-            _ => {}
+/// A file's new name, or `None` to leave it.
+type Rename<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
+
+fn rename_in_command(command: &mut Command, rename: Rename<'_>) {
+    let Command::Edit(edits) = command else { return };
+    for Edit { path, change } in edits {
+        if let Change::Set(value) | Change::Spawn(value) = change {
+            rename_in_value(path, value, rename);
         }
     }
 }
 
+fn rename_in_value(path: &Path, value: &mut Value, rename: Rename<'_>) {
+    match value {
+        Value::Table(table) => {
+            table.iter_mut().for_each(|(key, value)| rename_in_value(&path.join(key), value, rename))
+        }
+        Value::Text(file) if Scene::KIND.names_file(path) => rename(file).into_iter().for_each(|name| *file = name),
+        _ => {}
+    }
+}
+
 impl Scene {
+    /// In its objects and in its timeline.
+    pub(super) fn rename_files(&mut self, rename: Rename<'_>) {
+        let mut edits = Vec::new();
+        for &collection in Collection::ALL {
+            let properties = collection.object_kind().properties().iter();
+            for property in properties.filter(|property| matches!(property.rule.role, Role::File(_))) {
+                edits.extend(self.names(collection).filter_map(|name| {
+                    let path = ObjectId::new(collection, name).path().join(property.name);
+                    let file = rename(self.value_at(&path).ok()?.as_text()?)?;
+                    Some(Edit::set(path, Value::Text(file)))
+                }));
+            }
+        }
+        self.apply(&edits).expect("one file name is as valid as another");
+        let timeline = self.timeline.rewritten(|command| {
+            rename_in_command(command, rename);
+            true
+        });
+        timeline.into_iter().for_each(|timeline| self.timeline = timeline);
+    }
+
+    pub(super) fn file_names(&self) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        self.clone().rename_files(&mut |name| {
+            names.extend((!name.is_empty()).then(|| name.to_owned()));
+            None
+        });
+        names
+    }
+
     pub fn relocated(&self, from: &FilePath, to: &FilePath) -> Self {
         let mut moved = self.clone();
         Relocation::between(from, to).inspect(|relocation| relocation.scene(&mut moved));

@@ -4,10 +4,10 @@ use super::object::{Members, Names, collections};
 use crate::buoyancy::PropSettings;
 use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;
-use crate::geometry::{LadderSettings, SolidSettings, TerrainSettings};
+use crate::geometry::{GateSettings, LadderSettings, SolidSettings, TerrainSettings};
 use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, tunables};
 use crate::scene::checks::validate;
-use crate::scene::{ControlSettings, ObjectId, ScriptSettings, Timeline, Tuning, WorldSettings};
+use crate::scene::{ControlSettings, CourseProgress, ObjectId, Plan, ScriptSettings, Timeline, Tuning, WorldSettings};
 use crate::water::{BodySettings, ExclusionSettings, VolumeSettings};
 
 tunables! {
@@ -36,12 +36,18 @@ tunables! {
         solids: Objects<SolidSettings> = Objects::default();
         /// Boxes in which the character can climb.
         ladders: Objects<LadderSettings> = Objects::default();
+        /// The rings of a course, which are passed in order against a clock.
+        gates: Objects<GateSettings> = Objects::default();
         /// Things that float, sink and can be pushed.
         props: Objects<PropSettings> = Objects::default();
         /// Luau code that runs once a tick.
         scripts: Objects<ScriptSettings> = Objects::default();
         /// Tunings kept for comparison. They do not affect a run. The names `A` and `B` are for the side that is not in use.
         tunings: Objects<Tuning> = Objects::default() => look();
+        /// What testers play, and are asked. It does not affect a run.
+        playtest: Option<Plan> = None => look();
+        /// How far through the gates a saved moment is.
+        course: CourseProgress = CourseProgress::default() => memory();
         /// Scripted or recorded play.
         timeline: Timeline = Timeline::default();
     }
@@ -58,6 +64,7 @@ collections! {
     Terrain = "terrain" in terrain,
     Solids = "solids" in solids,
     Ladders = "ladders" in ladders,
+    Gates = "gates" in gates,
     Props = "props" in props,
     Character = "character" in character,
     Scripts = "scripts" in scripts,

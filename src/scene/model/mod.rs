@@ -6,6 +6,7 @@ pub mod document;
 mod identity;
 mod movement;
 pub mod object;
+pub mod playtest;
 pub mod script_settings;
 pub mod settings;
 pub mod timeline;

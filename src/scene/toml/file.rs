@@ -3,17 +3,18 @@
 use std::path::{Path as FilePath, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use toml_edit::DocumentMut;
 
 use super::patch;
 use crate::scene::files::storage::LARGEST_FILE;
-use crate::scene::{Assets, ObjectId, Scene, Text, write_atomically};
+use crate::scene::{Assets, ObjectId, Pack, Scene, Text, read_text, write_atomically};
 
 #[derive(Clone, Debug)]
 pub struct SceneFile {
-    /// `None` for a built-in scene, or one that was never saved.
+    /// `None` for a built-in scene, a pack, or one that was never saved.
     pub path: Option<PathBuf>,
+    pub pack: Option<Arc<Pack>>,
     pub text: Text,
     /// What the text holds.
     pub scene: Scene,
@@ -32,12 +33,23 @@ impl SceneFile {
 
     /// Takes a timeline that does not fit the scene. Editing can leave it so, and what was saved must open again.
     pub fn open_to_edit(path: &FilePath) -> Result<Self> {
+        if Pack::is_named(path) {
+            return Self::unpack(path).with_context(|| format!("cannot open {}", path.display()));
+        }
         Ok(Self { path: Some(std::path::absolute(path)?), ..Self::parse_to_edit(Text::read(path)?)? })
+    }
+
+    fn unpack(path: &FilePath) -> Result<Self> {
+        let pack = Pack::unpack(path)?;
+        let name = path.file_name().unwrap_or_default().display();
+        let file = Self::parse_to_edit(Text::new(name, &read_text(&pack.scene_path())?))?;
+        pack.admit_all(&file.scene)?;
+        Ok(Self { pack: Some(Arc::new(pack)), ..file })
     }
 
     fn parse_to_edit(text: Text) -> Result<Self> {
         let scene = Scene::checked(&text.root()?).map_err(|mistake| text.error(mistake))?;
-        Ok(Self { path: None, text, scene, renames: Vec::new() })
+        Ok(Self { path: None, pack: None, text, scene, renames: Vec::new() })
     }
 
     fn with_timeline_checked(self) -> Result<Self> {
@@ -58,7 +70,12 @@ impl SceneFile {
     }
 
     pub fn assets(&self) -> Assets {
-        Assets::new(self.folder())
+        self.pack.clone().map_or_else(|| Assets::new(self.folder()), Assets::within)
+    }
+
+    /// The folder that the scene's paths are relative to, for a copy of it that is saved.
+    pub fn lasting_folder(&self) -> Result<PathBuf> {
+        self.pack.as_ref().map_or_else(|| Ok(self.folder()), |pack| pack.lasting_folder())
     }
 
     /// This file's text, changed to hold `scene`.
@@ -83,6 +100,7 @@ impl SceneFile {
         }
         Self {
             path: self.path.clone(),
+            pack: self.pack.clone(),
             text: Text::new(&self.text.name, &content),
             scene: scene.clone(),
             renames: Vec::new(),
@@ -91,7 +109,8 @@ impl SceneFile {
 
     /// Saves `scene`, whose paths are relative to this file, at `path`, and returns what is there now.
     pub fn save(&self, scene: &Scene, path: &FilePath) -> Result<Self> {
-        let mut saved = self.holding(&scene.relocated(&self.folder(), &folder_of(path)));
+        ensure!(!Pack::is_named(path), "cannot save a scene as {}: that is the name of a pack", path.display());
+        let mut saved = self.holding(&scene.relocated(&self.lasting_folder()?, &folder_of(path)));
         ensure!(
             saved.text.content.len() as u64 <= LARGEST_FILE,
             "cannot save {} (nothing was changed): it would pass the limit of 64 MiB, and so not open again",
@@ -99,7 +118,7 @@ impl SceneFile {
         );
         write_atomically(path, saved.text.content.as_bytes())?;
         saved.text.name = path.display().to_string();
-        saved.path = Some(std::path::absolute(path)?);
+        (saved.path, saved.pack) = (Some(std::path::absolute(path)?), None);
         Ok(saved)
     }
 }

@@ -4,6 +4,7 @@
 mod camera;
 pub mod character;
 mod exclusion;
+mod gate;
 mod ladder;
 pub mod prop;
 mod script;
@@ -34,6 +35,7 @@ pub const KINDS: &[ObjectKind] = &[
     volume::KIND,
     exclusion::KIND,
     script::KIND,
+    gate::KIND,
     ladder::KIND,
     prop::KIND,
     solid::KIND,

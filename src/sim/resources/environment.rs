@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Ground, Ladder, Solid};
+use crate::geometry::{Gate, Ground, Ladder, Solid};
 use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{Fixed, Land};
 use crate::sim::entities::Entities;
@@ -15,6 +15,8 @@ pub struct Environment {
     pub ground: Arc<Ground>,
     pub solids: Arc<[Arc<Solid>]>,
     pub ladders: Arc<[Arc<Ladder>]>,
+    /// In the order in which they are passed.
+    pub gates: Arc<[Arc<Gate>]>,
     pub gravity: f64,
 }
 
@@ -38,6 +40,11 @@ impl Environment {
             let terrain = terrain.map(|(land, fixed)| (land.carved.clone(), (fixed.pose, fixed.shape)));
             self.ground = Arc::new(Ground::new(&self.solids, terrain));
             self.water.depths = Depths::over(&self.ground);
+        }
+        if touched.has::<Arc<Gate>>() {
+            let mut gates = entities.shared::<Gate>(Collection::Gates);
+            gates.sort_by_key(|gate| gate.order);
+            self.gates = gates.into();
         }
         if touched.has::<Arc<Ladder>>() {
             self.ladders = entities.shared(Collection::Ladders).into();

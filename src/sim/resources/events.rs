@@ -30,6 +30,14 @@ pub enum EventKind {
         speed: f64,
     },
     OutOfBreath,
+    /// `split` is the time since the first gate.
+    Gate {
+        gate: Arc<str>,
+        split: f64,
+    },
+    Finish {
+        time: f64,
+    },
     Enter {
         water: Arc<str>,
         object: Arc<str>,

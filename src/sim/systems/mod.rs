@@ -3,6 +3,7 @@
 mod camera;
 mod catching;
 mod character;
+mod course;
 mod floating;
 mod holding;
 mod loads;
@@ -17,6 +18,7 @@ mod water_clock;
 pub use camera::{limit_view, move_camera, swing_view};
 pub use catching::catch_cylinders;
 pub use character::{CharacterTick, disturb_character, move_character, reconsider_character};
+pub use course::{pass_gates, respawn};
 pub use floating::float_props;
 pub use holding::hold_props;
 pub use loads::sum_loads;

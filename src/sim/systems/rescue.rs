@@ -1,10 +1,10 @@
 //! Putting back a character that has fallen out of the world, or drowned.
 
 use crate::character::{State, breath};
+use crate::sim::World;
 use crate::sim::components::Player;
 use crate::sim::entities::Query;
 use crate::sim::resources::{Environment, EventKind, Events};
-use crate::sim::{World, objects};
 
 /// A character that has fallen this far below everything will meet nothing more.
 const LOST_DEPTH: f64 = 1000.0;
@@ -19,7 +19,7 @@ pub fn is_character_lost(mut players: Query<'_, &Player>, environment: &Environm
 }
 
 pub fn rescue_character(world: &mut World, events: &mut Events) {
-    objects::character::respawn(world);
+    super::respawn(world);
     // A saved moment may start it with next to no breath.
     world.query::<&mut Player>().iter().for_each(|player| player.character.memory.breath_used = 0.0);
     events.emit(EventKind::Respawn);

@@ -6,10 +6,10 @@ use glam::DVec3;
 
 use crate::exchange::ExportFormat;
 use crate::property::Path;
-use crate::scene::{Collection, Units};
+use crate::scene::{Collection, PACK_EXTENSION, Units};
 use crate::ui::layout::Tab;
 use crate::workspace::{
-    CompareRequest, EditRequest, FileRequest, Import, ImportAs, Intent, Receipt, Request, Workspace,
+    CompareRequest, EditRequest, FileRequest, Import, ImportAs, Intent, PlaytestRequest, Receipt, Request, Workspace,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,12 @@ pub enum Purpose {
     ImportTuning,
     ImportMesh(Collection),
     ImportHeightMap,
+    Pack {
+        with_program: bool,
+    },
+    /// The result that is chosen, and all others in its folder.
+    AddResults,
+    ExportReport,
     /// The file that a property names, with its extensions.
     Property(Path, &'static [&'static str]),
 }
@@ -31,7 +37,7 @@ impl Purpose {
     /// The dialog's title and extensions, and for a save what it adds to the scene's name.
     pub fn about(&self) -> (&'static str, &'static [&'static str], Option<&'static str>) {
         match self {
-            Self::Open => ("Open", &["toml"], None),
+            Self::Open => ("Open", &["toml", PACK_EXTENSION], None),
             Self::SaveAs => ("Save As", &["toml"], Some("")),
             Self::SaveMoment => ("Save Moment", &["toml"], Some("_moment")),
             Self::SaveRecording => ("Save Recording", &["toml"], Some("_recording")),
@@ -42,6 +48,9 @@ impl Purpose {
             Self::ImportTuning => ("Import Tuning", &["json", "toml"], None),
             Self::ImportMesh(_) => ("Import glTF", &["glb", "gltf"], None),
             Self::ImportHeightMap => ("Import Height Map", &["png"], None),
+            Self::Pack { .. } => ("Write Pack", &[PACK_EXTENSION], Some("")),
+            Self::AddResults => ("Choose Any Result in the Folder", &["json"], None),
+            Self::ExportReport => ("Export Report", &["html"], Some("_report")),
             Self::Property(_, extensions) => ("Choose File", extensions, None),
         }
     }
@@ -63,6 +72,9 @@ impl Purpose {
             }
             Self::ImportMesh(collection) => workspace.ask(Import { path, role: ImportAs::Mesh(*collection, place) }),
             Self::ImportHeightMap => workspace.ask(Import { path, role: ImportAs::HeightMap }),
+            Self::Pack { with_program } => workspace.ask(PlaytestRequest::Pack { path, with_program: *with_program }),
+            Self::AddResults => workspace.ask(PlaytestRequest::AddResults(path.with_file_name(""))),
+            Self::ExportReport => workspace.ask(PlaytestRequest::ExportReport(path)),
             Self::Property(property, _) => workspace
                 .ask(EditRequest::Set(property.clone(), workspace.sim().files.assets.name_for(&path).as_str().into())),
         }
@@ -71,12 +83,15 @@ impl Purpose {
 
 pub fn take_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if path.is_dir() || (extension == "json" && workspace.review().is_open) {
+        return workspace.send(PlaytestRequest::AddResults(path.to_owned()));
+    }
     let purposes =
         [Purpose::Open, Purpose::ImportMesh(Collection::Solids), Purpose::ImportHeightMap, Purpose::ImportTuning];
     match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
         Some(purpose) => drop(purpose.fulfil(workspace, path, place)),
         None => workspace.send(Request::warn(format!(
-            "{} is not a scene, a glTF mesh, a PNG height map or a tuning",
+            "{} is not a scene, a pack, a glTF mesh, a PNG height map or a tuning",
             path.display()
         ))),
     }

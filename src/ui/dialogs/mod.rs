@@ -4,4 +4,7 @@ pub mod bindings;
 pub mod file_picker;
 pub mod file_purpose;
 pub mod palette;
+pub mod plan;
 pub mod questions;
+pub mod report;
+mod report_map;

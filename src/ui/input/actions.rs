@@ -6,7 +6,7 @@ use crate::character::Input;
 use crate::platform::Devices;
 use crate::property::choice;
 use crate::scene::ControlSettings;
-use crate::workspace::{PlayerInput, Preferences, Workspace};
+use crate::workspace::{PlayerInput, Preferences};
 
 choice! {
     pub enum Action {
@@ -119,6 +119,12 @@ pub fn key_label(name: &str) -> String {
         ("Comma", ","),
         ("LeftControl", "Ctrl"),
         ("LeftShift", "Shift"),
+        ("PadSouth", "Pad A"),
+        ("PadEast", "Pad B"),
+        ("PadWest", "Pad X"),
+        ("PadNorth", "Pad Y"),
+        ("PadLeftThumb", "Pad left stick click"),
+        ("PadRightThumb", "Pad right stick click"),
         ("PadLeftTrigger", "Pad LB"),
         ("PadRightTrigger", "Pad RB"),
         ("PadLeftTrigger2", "Pad LT"),
@@ -148,8 +154,13 @@ pub fn mouse_turn(motion: DVec2, controls: &ControlSettings) -> DVec2 {
     -motion * controls.mouse_sensitivity * DVec2::new(1.0, if controls.invert_look { -1.0 } else { 1.0 })
 }
 
-pub fn player_input(devices: &Devices, workspace: &Workspace, captured: bool, seconds: f64) -> PlayerInput {
-    let (preferences, controls) = (workspace.preferences(), &workspace.scene().controls);
+pub fn player_input(
+    devices: &Devices,
+    preferences: &Preferences,
+    controls: &ControlSettings,
+    captured: bool,
+    seconds: f64,
+) -> PlayerInput {
     // With the pointer free, Ctrl starts a shortcut: Ctrl+S saves, and does not dive backward.
     let is_shortcut = !captured
         && (devices.command_held
@@ -177,34 +188,26 @@ pub fn player_input(devices: &Devices, workspace: &Workspace, captured: bool, se
 mod tests {
     use super::*;
 
-    fn workspace() -> Workspace {
-        Workspace::new(crate::workspace::blank(), tempfile::TempDir::new().unwrap().path().to_owned())
-    }
-
     #[test]
     fn a_stick_gives_analogue_speed_past_its_dead_zone() {
-        let mut workspace = workspace();
-        workspace.send(crate::workspace::EditRequest::Set("controls.response_curve".into(), 2.0.into()));
-        workspace.handle_requests();
+        let controls = ControlSettings { response_curve: 2.0, ..ControlSettings::default() };
         for (pushed, forward) in [(0.1, 0.0), (0.575, 0.25), (1.0, 1.0)] {
             let devices =
                 Devices { left_stick: DVec2::Y * pushed, right_stick: DVec2::X * pushed, ..Devices::default() };
-            let input = player_input(&devices, &workspace, true, 0.5);
+            let input = player_input(&devices, &Preferences::default(), &controls, true, 0.5);
             assert!((input.held.movement.y - forward).abs() < 1e-12 && (input.turn.x + 100.0 * forward).abs() < 1e-9);
         }
     }
 
     #[test]
     fn keys_can_be_rebound_and_ctrl_dives_only_while_playing() {
-        let mut workspace = workspace();
-        workspace.send(crate::workspace::Request::prefer(|preferences| {
-            _ = preferences.bindings.insert("back".into(), vec!["K".into()])
-        }));
-        workspace.handle_requests();
+        let preferences =
+            Preferences { bindings: [("back".into(), vec!["K".into()])].into(), ..Preferences::default() };
+        let controls = ControlSettings::default();
         let devices =
             Devices { held: ["K", "LeftControl"].map(String::from).into(), command_held: true, ..Devices::default() };
-        let playing = player_input(&devices, &workspace, true, 0.1).held;
+        let playing = player_input(&devices, &preferences, &controls, true, 0.1).held;
         assert_eq!((playing.movement, playing.crouch), (DVec2::NEG_Y, true));
-        assert_eq!(player_input(&devices, &workspace, false, 0.1).held, Input::default());
+        assert_eq!(player_input(&devices, &preferences, &controls, false, 0.1).held, Input::default());
     }
 }

@@ -13,7 +13,7 @@ use crate::ui::layout::Panel;
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::{theme, values};
 use crate::water::BodyKind;
-use crate::workspace::{BuildRequest, FileRequest, Intent, PlayRequest, Request, Workspace};
+use crate::workspace::{BuildRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, Workspace};
 
 /// What is chosen in the bar that acts on the interface, and not only on the workspace.
 pub enum MenuChoice {
@@ -23,6 +23,7 @@ pub enum MenuChoice {
     OpenSaves,
     Bindings,
     Palette,
+    Plan,
     Draw(BodyKind),
 }
 
@@ -52,6 +53,7 @@ pub fn show(
             menu(ui, "Edit", |ui| bar.edit_menu(ui));
             menu(ui, "Add", |ui| bar.add_menu(ui, state.spawn_point));
             menu(ui, "View", |ui| bar.view_menu(ui, state.quality));
+            menu(ui, "Playtest", |ui| bar.playtest_menu(ui));
             menu(ui, "Examples", |ui| examples_menu(ui, workspace));
             ui.separator();
             bar.action_button(ui, Action::Pointer, "Play", state.is_playing);
@@ -153,6 +155,16 @@ impl Bar<'_> {
         self.choice(ui, "Solid from glTF…", MenuChoice::ChooseFile(Purpose::ImportMesh(Collection::Solids)));
         self.choice(ui, "Prop from glTF…", MenuChoice::ChooseFile(Purpose::ImportMesh(Collection::Props)));
         self.choice(ui, "Terrain from Height Map…", MenuChoice::ChooseFile(Purpose::ImportHeightMap));
+    }
+
+    fn playtest_menu(&mut self, ui: &mut Ui) {
+        if item(ui, "Add Gates along the Last Swim", "", true) {
+            self.workspace.send(BuildRequest::AddGates);
+        }
+        self.choice(ui, "Plan and Pack…", MenuChoice::Plan);
+        if item(ui, "Report…", "", true) {
+            self.workspace.send(PlaytestRequest::OpenReport(true));
+        }
     }
 
     fn view_menu(&mut self, ui: &mut Ui, quality: Option<Quality>) {

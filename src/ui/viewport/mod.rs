@@ -5,7 +5,8 @@ mod ghost_camera;
 mod hand;
 pub mod hud;
 mod overlay;
-mod screen;
+mod rival;
+pub mod screen;
 
 use egui::{CentralPanel, Context, PointerButton, Rect, Response, Sense};
 use glam::{DVec2, DVec3};
@@ -13,14 +14,14 @@ use glam::{DVec2, DVec3};
 use self::build::Editor;
 use self::ghost_camera::GhostCamera;
 use self::hand::Hand;
-use self::screen::{ray_at, vector};
+use self::screen::{frame_of, ray_at, vector};
 use super::input::actions::{Action, mouse_turn};
 use super::layout::Panel;
 use super::panels::{add_menu, objects};
 use super::widgets::menu::{is_any_open, item, menu};
 use crate::geometry::{Ray, at_height, heading_vector, horizontal};
 use crate::platform::Devices;
-use crate::render::{Camera, FollowCamera, Frame, Splash, Viewport};
+use crate::render::{Camera, FollowCamera, Frame};
 use crate::workspace::pick::Picked;
 use crate::workspace::{BuildRequest, LabRequest, News, Request, Workspace, pick};
 
@@ -70,16 +71,8 @@ impl View {
         news: &News,
         seconds: f64,
     ) -> Frame {
-        let mut frame = Frame {
-            splashes: news.events.iter().filter_map(Splash::of).collect(),
-            seconds: news.simulated,
-            ghost_seconds: seconds,
-            ..Frame::of(workspace.sim(), workspace.playback().tick_fraction())
-        };
-        let pixels = area * context.pixels_per_point();
-        let [left, top, width, height] =
-            [pixels.left(), pixels.top(), pixels.width(), pixels.height()].map(|length| length.round() as u32);
-        frame.camera.viewport = Viewport { left, top, width: width.max(1), height: height.max(1) };
+        let mut frame = frame_of(context, area, workspace.playback(), news, seconds);
+        rival::keep_to_path(&mut frame, workspace);
         self.follow.aim(
             &mut frame,
             workspace.sim().world(),
@@ -104,6 +97,7 @@ impl View {
         workspace.send(LabRequest::AuditAround(Panel::Audit.is_open(workspace).then_some(center)));
         overlay::audit(context, area, &mut frame, workspace);
         overlay::ghosts(context, area, &mut frame, workspace, self.clock);
+        rival::ghost(context, area, &mut frame, workspace);
         if Panel::Forces.is_open(workspace) {
             overlay::forces(&mut frame, workspace);
         }

@@ -1,10 +1,11 @@
 //! Between the world and the interface's points.
 
-use egui::{Context, Pos2};
+use egui::{Context, Pos2, Rect};
 use glam::{DVec2, DVec3};
 
 use crate::geometry::Ray;
-use crate::render::Camera;
+use crate::render::{Camera, Frame, Splash, Viewport};
+use crate::workspace::{News, Playback};
 
 /// Where a point of the world shows, in the interface's points.
 pub fn on_screen(context: &Context, camera: &Camera, point: DVec3) -> Option<Pos2> {
@@ -17,4 +18,24 @@ pub fn ray_at(context: &Context, camera: &Camera, pointer: Pos2) -> Ray {
 
 pub fn vector(vector: egui::Vec2) -> DVec2 {
     DVec2::new(vector.x.into(), vector.y.into())
+}
+
+/// The pixels that `area` covers.
+fn viewport_of(context: &Context, area: Rect) -> Viewport {
+    let pixels = area * context.pixels_per_point();
+    let [left, top, width, height] =
+        [pixels.left(), pixels.top(), pixels.width(), pixels.height()].map(|length| length.round() as u32);
+    Viewport { left, top, width: width.max(1), height: height.max(1) }
+}
+
+/// The run as `playback` has it, for `area`. The camera is yet to be aimed.
+pub fn frame_of(context: &Context, area: Rect, playback: &Playback, news: &News, seconds: f64) -> Frame {
+    let mut frame = Frame {
+        splashes: news.events.iter().filter_map(Splash::of).collect(),
+        seconds: news.simulated,
+        ghost_seconds: seconds,
+        ..Frame::of(playback.run().sim(), playback.tick_fraction())
+    };
+    frame.camera.viewport = viewport_of(context, area);
+    frame
 }

@@ -98,5 +98,6 @@ pub fn line(ui: &mut Ui, id: Id, text: &str, width: f32) -> Option<String> {
 
 /// A name as a label: `glide_distance` is "Glide distance".
 pub fn sentence_case(name: &str) -> String {
-    name[..1].to_uppercase() + &name[1..].replace('_', " ")
+    let (first, rest) = name.split_at(name.ceil_char_boundary(1));
+    first.to_uppercase() + &rest.replace('_', " ")
 }

@@ -135,7 +135,7 @@ impl Document {
     /// Makes `path` its file. Returns how its paths have changed, if that is in another folder.
     pub(super) fn save_as(&mut self, path: &Path) -> anyhow::Result<Option<Relocation>> {
         let saved = self.file.save(&self.scene, path)?;
-        let relocation = Relocation::between(&self.file.folder(), &saved.folder());
+        let relocation = Relocation::between(&self.file.lasting_folder()?, &saved.folder());
         if let Some(relocation) = &relocation {
             self.history.scenes_mut().for_each(|scene| relocation.scene(scene));
             (self.scene, self.revision) = (saved.scene.clone(), self.revision + 1);

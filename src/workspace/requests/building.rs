@@ -9,7 +9,7 @@ use crate::scene::{Collection, Command, ObjectId, Scene, parse_value};
 use crate::sim::Addition;
 use crate::water::BodyKind;
 use crate::workspace::sketch::DECIMALS;
-use crate::workspace::{Sketch, Workspace, pick, upkeep};
+use crate::workspace::{Sketch, Workspace, course, pick, upkeep};
 
 pub enum BuildRequest {
     Add(Addition, DVec3),
@@ -22,6 +22,8 @@ pub enum BuildRequest {
         count: usize,
         at: DVec3,
     },
+    /// Along the path that was just swum.
+    AddGates,
     Duplicate(ObjectId),
     Rename(ObjectId, String),
     Delete(ObjectId),
@@ -40,7 +42,7 @@ pub fn handle(request: BuildRequest, workspace: &mut Workspace) -> Result<(), Mi
         BuildRequest::Add(Addition { collection, label, table }, at) => {
             let is_everywhere = matches!(collection, Collection::Water | Collection::Terrain);
             let offset = if is_everywhere { DVec3::ZERO } else { rounded_vector(at, DECIMALS) };
-            spawn_moved(&free_id(scene, collection, label), parse_value(table), offset)
+            spawn_copy(scene, &free_id(scene, collection, label), parse_value(table), offset)
         }
         BuildRequest::AddSketch(sketch) => {
             let name = if sketch.kind == BodyKind::Custom { "pool" } else { sketch.kind.name() };
@@ -48,10 +50,17 @@ pub fn handle(request: BuildRequest, workspace: &mut Workspace) -> Result<(), Mi
             vec![Edit::spawn(free_id(scene, Collection::Water, name).path(), body.to_brief_value())]
         }
         BuildRequest::AddProps { name, prop, count, at } => block_of_props(scene, &name, &prop, count, at),
+        BuildRequest::AddGates => {
+            let gates = course::gates_along(playback.run(), scene)
+                .ok_or_else(|| Mistake::at("gates", "swim the course first, for 7 m or more"))?;
+            notices.say(format!("Added {} gates. Restart to swim them", gates.len()));
+            let ids = free_ids(scene, Collection::Gates, "gate");
+            ids.zip(gates).map(|(id, gate)| Edit::spawn(id.path(), gate.to_brief_value())).collect()
+        }
         BuildRequest::Duplicate(id) => {
             let Some(table) = scene.brief(&id).filter(|_| id.collection.holds_many()) else { return Ok(()) };
             let width = pick::bounds_of(sim, &id).map_or(1.0, |bounds| bounds.extents().x.ceil());
-            spawn_moved(&free_id(scene, id.collection, &id.name), table, DVec3::X * width)
+            spawn_copy(scene, &free_id(scene, id.collection, &id.name), table, DVec3::X * width)
         }
         BuildRequest::Rename(id, name) => {
             let renamed = ObjectId::new(id.collection, name.trim());
@@ -111,13 +120,16 @@ pub fn add_objects(workspace: &mut Workspace, edits: Vec<Edit>) -> Result<(), Mi
     Ok(())
 }
 
-/// The edits that spawn `table` as `id`, moved by `offset`.
-fn spawn_moved(id: &ObjectId, table: Value, offset: DVec3) -> Vec<Edit> {
+/// The edits that spawn `table` as `id`, moved by `offset`. A gate goes at the end of the course.
+fn spawn_copy(scene: &Scene, id: &ObjectId, table: Value, offset: DVec3) -> Vec<Edit> {
     let mut edits = vec![Edit::spawn(id.path(), table)];
     let mut alone = Scene::default();
     // References to other objects do not hold in a scene of its own, and do not matter here.
     if alone.edit(&edits[0].path, &edits[0].change, &Rule::ANY).is_ok() {
         edits.extend(alone.move_edits(id, offset));
+    }
+    if id.collection == Collection::Gates {
+        edits.push(Edit::set(id.path().join("order"), course::next_order(scene).to_value()));
     }
     edits
 }

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::camera::View;
+use crate::exchange::playtest::result_files;
 use crate::property::{Edit, Field};
 use crate::scene::{Preset, Scene, Tuning, make_folder};
+use crate::workspace::blind_trial::Blind;
 use crate::workspace::comparison::{free_pin_name, keep, swap_edits};
 use crate::workspace::{Side, Workspace, upkeep};
 
@@ -22,7 +24,7 @@ pub enum CompareRequest {
     Swap,
     /// With the seed by which the sides are dealt.
     StartBlind(u64),
-    /// Counts a preference for the side in use, and starts another round.
+    /// Saves a preference for the side in use, once both have been swum, and starts another round.
     Vote,
     EndBlind,
     /// Between first and third person.
@@ -30,7 +32,7 @@ pub enum CompareRequest {
 }
 
 pub fn handle(request: CompareRequest, workspace: &mut Workspace) -> Result<()> {
-    let Workspace { document, playback, comparison, notices, home, .. } = workspace;
+    let Workspace { document, playback, comparison, review, jobs, notices, home, .. } = workspace;
     let scene = document.scene();
     match request {
         CompareRequest::LookOver(preset) => comparison.preset = Some(preset),
@@ -49,17 +51,30 @@ pub fn handle(request: CompareRequest, workspace: &mut Workspace) -> Result<()> 
         }
         CompareRequest::Swap => swap(workspace)?,
         CompareRequest::StartBlind(seed) => {
-            comparison.start_blind(scene, seed);
+            comparison.blind = Some(Blind::new(scene, home, seed)?);
             deal(workspace)?;
         }
         CompareRequest::Vote => {
-            comparison.blind.iter_mut().for_each(|blind| blind.votes[Side::in_use(scene) as usize] += 1);
+            comparison
+                .blind
+                .iter_mut()
+                .try_for_each(|blind| blind.vote(Side::in_use(scene), playback.run(), document.file()))?;
             deal(workspace)?;
         }
         CompareRequest::EndBlind => {
-            if let Some(result) = comparison.end_blind(scene) {
-                notices.say(format!("Of the rounds, {result}. {} is in use.", comparison.side_name(scene)));
+            let Some(blind) = comparison.blind.take() else { return Ok(()) };
+            let outcome = comparison.last_trial.insert(blind.outcome(scene)).clone();
+            let mut said = format!("Of the rounds, {outcome}. {} is in use.", comparison.side_name(scene));
+            if blind.round() > 1 {
+                said += &format!(" The votes are in {}", blind.folder.display());
+                review.add(
+                    result_files(&blind.folder),
+                    blind.scene,
+                    playback.run().sim().world().environment.clone(),
+                    jobs,
+                );
             }
+            notices.say(said);
         }
         CompareRequest::SwitchView => {
             let now = comparison.camera(playback.run().sim().scene()).view;

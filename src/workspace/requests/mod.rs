@@ -7,6 +7,7 @@ mod filing;
 mod importing;
 mod measuring;
 mod playing;
+mod playtesting;
 
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
@@ -19,6 +20,7 @@ pub use filing::FileRequest;
 pub use importing::{Import, ImportAs, place_import};
 pub use measuring::LabRequest;
 pub use playing::PlayRequest;
+pub use playtesting::PlaytestRequest;
 
 use super::jobs::Lane;
 use super::{Preferences, Workspace, upkeep};
@@ -32,6 +34,7 @@ pub enum Request {
     Play(PlayRequest),
     Lab(LabRequest),
     File(FileRequest),
+    Playtest(PlaytestRequest),
     /// The next edit starts another undo step.
     EndGesture,
     Select(Option<ObjectId>),
@@ -51,7 +54,7 @@ macro_rules! families {
         }
     )+};
 }
-families!(Edit(EditRequest) Build(BuildRequest) Import(Import) Compare(CompareRequest) Play(PlayRequest) Lab(LabRequest) File(FileRequest));
+families!(Edit(EditRequest) Build(BuildRequest) Import(Import) Compare(CompareRequest) Play(PlayRequest) Lab(LabRequest) File(FileRequest) Playtest(PlaytestRequest));
 
 impl Request {
     pub fn prefer(change: impl FnOnce(&mut Preferences) + Send + 'static) -> Self {
@@ -96,7 +99,10 @@ pub fn handle_all(workspace: &mut Workspace) {
 }
 
 fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
-    if matches!(request, Request::Edit(_) | Request::Build(_) | Request::Import(_) | Request::Compare(_)) {
+    if matches!(
+        request,
+        Request::Edit(_) | Request::Build(_) | Request::Import(_) | Request::Compare(_) | Request::Playtest(_)
+    ) {
         ensure!(!workspace.jobs.is_busy(Lane::Open), "Another scene is opening, so this one can no longer be changed");
         ensure!(!workspace.files.is_quitting, "swimlab is quitting, so the scene can no longer be changed");
     }
@@ -109,6 +115,7 @@ fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
         Request::Play(request) => playing::handle(request, workspace)?,
         Request::Lab(request) => measuring::handle(request, lab, document.scene(), jobs),
         Request::File(request) => filing::handle(request, workspace)?,
+        Request::Playtest(request) => playtesting::handle(request, workspace)?,
         Request::EndGesture => document.end_gesture(),
         Request::Select(selection) => workspace.selection = selection.filter(|id| document.scene().contains(id)),
         Request::Say(text) => notices.say(text),

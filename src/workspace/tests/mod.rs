@@ -1,5 +1,6 @@
 mod jobs;
 mod on_disk;
+mod playtest;
 
 use std::fs;
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::character::{Input, State};
+use crate::exchange::playtest::{Report, result_files};
 use crate::geometry::Ray;
 use crate::property::{Edit, Value};
 use crate::scene::{Collection, Preset, Tuning};
@@ -141,7 +143,7 @@ fn tuning_while_rewound_keeps_the_recording_until_play_resumes() {
 
 #[test]
 fn a_blind_trial_counts_the_side_that_was_in_use() {
-    let Desk { mut workspace, .. } = desk();
+    let Desk { mut workspace, folder: _folder, .. } = desk();
     let mut fast = Tuning::of(workspace.scene()).unwrap();
     fast.character.swim.max_speed = 6.0;
     fast.camera.view = crate::camera::View::FirstPerson;
@@ -150,6 +152,11 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
     workspace.now(CompareRequest::StartBlind(1));
     let mut names = String::new();
     for _ in 0..12 {
+        for _ in 0..2 {
+            assert!(!workspace.now(CompareRequest::Vote), "both have not been swum yet");
+            workspace.now(CompareRequest::Swap);
+            (0..10).for_each(|_| drop(workspace.advance(1.0 / 60.0, forward())));
+        }
         if number(&workspace, MAX_SPEED) != 6.0 {
             workspace.now(CompareRequest::Swap);
         }
@@ -161,6 +168,13 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
     assert!(names.contains('X') && names.contains('Y'), "{names}");
     workspace.now(CompareRequest::EndBlind);
     assert_eq!(workspace.comparison.last_trial.as_deref().unwrap(), "A (default) won 0, and B won 12");
+
+    let trial = workspace.home.join("trials").read_dir().unwrap().next().unwrap().unwrap().path();
+    let saved =
+        Report::read(&SceneFile::open(&trial.join("scene.toml")).unwrap().scene, &result_files(&trial)).unwrap();
+    assert_eq!((saved.favourite.as_deref(), saved.pairs[0].p), (Some("B"), 2.0 / 4096.0));
+    workspace.settle();
+    assert_eq!(workspace.review.findings.as_ref().unwrap().report.testers.len(), 12);
 }
 
 #[test]

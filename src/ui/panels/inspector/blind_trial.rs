@@ -1,6 +1,6 @@
 //! A blind trial's buttons.
 
-use egui::{RichText, Ui};
+use egui::{Button, RichText, Ui};
 
 use crate::ui::input::actions::Action;
 use crate::ui::panels::dock::compare::swap_button;
@@ -17,11 +17,15 @@ pub fn show(ui: &mut Ui, workspace: &Workspace) {
         ui.label(RichText::new(workspace.comparison().side_name(workspace.scene())).size(64.0).color(theme::ACCENT));
         swap_button(ui, workspace);
         if ui
-            .button(format!(
-                "I prefer {} ({})",
-                workspace.comparison().side_name(workspace.scene()),
-                Action::Prefer.key(workspace.preferences())
-            ))
+            .add_enabled(
+                blind.has_tried_both(),
+                Button::new(format!(
+                    "I prefer {} ({})",
+                    workspace.comparison().side_name(workspace.scene()),
+                    Action::Prefer.key(workspace.preferences())
+                )),
+            )
+            .on_disabled_hover_text("Swim both first.")
             .clicked()
         {
             workspace.send(CompareRequest::Vote);

@@ -5,7 +5,6 @@ use egui::{Align2, Color32, Context, Label, ProgressBar, Rect, RichText};
 use crate::character::{State, breath, dash, stamina};
 use crate::sim::World;
 use crate::ui::widgets::{cards, theme};
-use crate::workspace::Workspace;
 
 struct Meter {
     text: String,
@@ -21,8 +20,7 @@ impl Meter {
 }
 
 /// With a `print` that the console is not open to show.
-pub fn show(context: &Context, area: Rect, workspace: &Workspace, print: Option<&str>) {
-    let world = workspace.sim().world();
+pub fn show(context: &Context, area: Rect, world: &World, print: Option<&str>) {
     let meters: Vec<Meter> = of_character(world).into_iter().chain(of_scripts(world)).collect();
     if meters.is_empty() && print.is_none() {
         return;

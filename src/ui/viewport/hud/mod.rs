@@ -1,5 +1,6 @@
 //! What floats over the view: the controls, labels and notices.
 
+pub mod course;
 pub mod favorites;
 pub mod measures;
 pub mod meters;

@@ -1,14 +1,13 @@
-//! The window's loop.
+//! The designer's window.
 
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
-use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit, set_cursor_grab};
+use macroquad::input::{get_dropped_files, is_quit_requested};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::window::next_frame;
 
-use crate::platform::{Devices, Gamepads, Keyboard, correct_size_for_density};
-use crate::property::{Field, Rule};
+use super::shell::{Shell, wanted_quality};
 use crate::render::{Quality, Renderer};
 use crate::scene::make_folder;
 use crate::ui::Interface;
@@ -20,34 +19,23 @@ struct App {
     workspace: Workspace,
     interface: Interface,
     renderer: Renderer,
-    keyboard: Keyboard,
-    gamepads: Gamepads,
+    shell: Shell,
     /// As they were last written, and when.
     remembered: (Preferences, Instant),
     /// The tier that was last asked of the renderer, which may have settled for less.
     asked_quality: Quality,
-    last_frame: Instant,
-}
-
-fn wanted_quality(preferences: &Preferences) -> Quality {
-    let chosen = preferences.quality.as_deref().and_then(|name| Quality::from_value(&name.into(), &Rule::ANY).ok());
-    chosen.unwrap_or_else(Quality::automatic)
 }
 
 /// Runs the sandbox in the open window until the user quits.
 pub async fn run(workspace: Workspace) -> Result<()> {
-    prevent_quit();
-    correct_size_for_density(workspace.preferences().window_size());
+    let shell = Shell::new(workspace.preferences().window_size());
     let quality = wanted_quality(workspace.preferences());
-    egui_macroquad::cfg(Interface::prepare);
     let mut app = App {
         renderer: Renderer::new(quality)?,
         interface: Interface::default(),
-        keyboard: Keyboard::new(),
-        gamepads: Gamepads::new(),
+        shell,
         remembered: (workspace.preferences().clone(), Instant::now()),
         asked_quality: quality,
-        last_frame: Instant::now(),
         workspace,
     };
     app.report_quality();
@@ -60,9 +48,8 @@ pub async fn run(workspace: Workspace) -> Result<()> {
 
 impl App {
     fn frame(&mut self) {
-        let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
-        let mut devices = Devices { pixel_density: dpi_scale(), ..self.keyboard.poll() };
-        for news in self.gamepads.poll(&mut devices) {
+        let (devices, seconds, pad_news) = self.shell.begin_frame();
+        for news in pad_news {
             self.workspace.send(Request::Say(news.to_owned()));
         }
         if is_quit_requested() {
@@ -72,15 +59,7 @@ impl App {
             self.interface.drop_file(&self.workspace, &path);
         }
 
-        let mut output = None;
-        egui_macroquad::ui(|context| {
-            context.input_mut(|input| self.keyboard.correct(input));
-            output = Some(self.interface.show(context, &mut self.workspace, &devices, seconds));
-        });
-        let output = output.expect("egui runs one pass");
-        set_cursor_grab(output.captures_mouse);
-        self.keyboard.is_captured = output.captures_mouse;
-
+        let output = self.shell.lay_out(|context| self.interface.show(context, &mut self.workspace, &devices, seconds));
         self.renderer.draw(&output.frame);
         if output.wants_screenshot {
             let saved = self.save_screenshot();

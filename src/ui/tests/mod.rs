@@ -1,5 +1,7 @@
 //! Whole tasks in the interface, without a window. Widgets are found by their labels.
 
+mod playtest;
+
 use std::fs;
 
 use egui::accesskit::Role;
@@ -245,9 +247,13 @@ fn a_preset_is_looked_over_and_tried_blind() {
     let mut window = Window::with(SEA);
     window.click(&["Compare", "choose ⏷", "quake", "Make it B", "Blind trial"]);
     assert!(window.shows("Blind trial, round 1") && !window.shows("Swim Depth"));
-    window.press("Enter", false);
+    for key in ["B", "Enter"] {
+        window.hold("W", 5);
+        window.press(key, false);
+    }
     window.click(&["End the trial and reveal"]);
     assert!(window.shows("B (quake) won") && window.shows("Swim Depth"));
+    window.wait_until(|window| window.shows("too few to tell"));
 }
 
 #[test]

@@ -1,0 +1,43 @@
+//! `swimlab playtest`, which opens a pack for a tester.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::load::SceneArguments;
+use crate::app;
+use crate::platform::in_window;
+use crate::scene::{PACK_BESIDE_PROGRAM, Scene, SceneFile, user_folder};
+use crate::workspace::{Preferences, Sitting};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    pack: SceneArguments,
+    /// The tester's number, which sets the order of the rounds [default: at random, and then counting up]
+    #[arg(long, value_name = "N")]
+    tester: Option<u32>,
+}
+
+pub fn playtest(arguments: &Arguments) -> Result<()> {
+    let loaded = arguments.pack.load()?;
+    open(loaded.file, loaded.scene, arguments.tester)
+}
+
+/// A pack that has been sent along with the program.
+pub fn pack_beside_program() -> Option<PathBuf> {
+    let beside = std::env::current_exe().ok().map(|program| program.with_file_name(PACK_BESIDE_PROGRAM));
+    beside.into_iter().chain([PACK_BESIDE_PROGRAM.into()]).find(|path| path.is_file())
+}
+
+pub fn open_pack(path: &Path) -> Result<()> {
+    let file = SceneFile::open(path)?;
+    open(file.clone(), file.scene, None)
+}
+
+fn open(file: SceneFile, scene: Scene, tester: Option<u32>) -> Result<()> {
+    let sitting = Sitting::open(&file, scene, &user_folder(), tester)?;
+    let preferences = Preferences::load(&user_folder()).unwrap_or_default();
+    let [width, height] = preferences.window_size();
+    in_window(width, height, "A playtest is played in a window", app::run_playtest(sitting, preferences))
+}

@@ -1,0 +1,56 @@
+//! `swimlab report`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::load::SceneArguments;
+use super::write_json;
+use crate::exchange::playtest::{Map, Report, page, result_files};
+use crate::scene::write_atomically;
+use crate::sim::Sim;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    scene: SceneArguments,
+    /// The files that testers sent back, or folders of them
+    #[arg(required = true, value_name = "RESULT")]
+    results: Vec<PathBuf>,
+    /// Print one JSON object instead of words
+    #[arg(long)]
+    json: bool,
+    /// Write the whole report as one page
+    #[arg(long, value_name = "FILE.html")]
+    out: Option<PathBuf>,
+}
+
+pub fn report(arguments: &Arguments) -> Result<()> {
+    let loaded = arguments.scene.load()?;
+    loaded.scene.plan().map_err(|mistake| loaded.file.text.error(mistake))?;
+    let files =
+        arguments.results.iter().flat_map(|path| if path.is_dir() { result_files(path) } else { vec![path.clone()] });
+    let report = Report::read(&loaded.scene, &files.collect::<Vec<_>>())?;
+    report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    ensure!(!report.testers.is_empty(), "there is no result to report on");
+    if let Some(path) = &arguments.out {
+        let sim = Sim::new(loaded.scene.clone(), loaded.file.assets());
+        let map = Map::of(&report, &sim.world().environment);
+        write_atomically(path, page(&loaded.scene, &report, map.as_ref()).as_bytes())?;
+    }
+
+    let mut out = io::stdout().lock();
+    if arguments.json {
+        return Ok(write_json(&mut out, &report)?);
+    }
+    report.bot_notice().into_iter().chain([report.verdict()]).try_for_each(|line| writeln!(out, "{line}\n"))?;
+    let table = report.table();
+    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    for row in &table {
+        let cells: Vec<String> =
+            row.iter().enumerate().map(|(column, cell)| format!("{cell:<0$}", width(column))).collect();
+        writeln!(out, "{}", cells.join("  ").trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,14 @@
+//! What comes back from testers, and the report on it.
+
+mod map;
+mod order;
+mod page;
+mod report;
+mod results;
+mod statistics;
+
+pub use map::{Map, Trouble};
+pub use order::balanced_order;
+pub use page::page;
+pub use report::Report;
+pub use results::{Ending, Results, Round, result_files};

@@ -1,0 +1,241 @@
+//! What a set of results says.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
+
+use super::statistics::{holm, mean, median, sign_test};
+use super::{Results, Round};
+use crate::scene::{Plan, Scene};
+
+const SIGNIFICANT: f64 = 0.05;
+/// A preference that would take more testers than this to show is as good as none.
+const MOST_TESTERS: usize = 400;
+
+pub struct Tester {
+    pub file: PathBuf,
+    /// Without its inputs.
+    pub results: Results,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    #[serde(serialize_with = "count")]
+    pub testers: Vec<Tester>,
+    pub tunings: IndexMap<String, Figures>,
+    pub pairs: Vec<Pair>,
+    pub favourite: Option<String>,
+    /// Each names a file that is left out, and why.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Figures {
+    pub first_places: usize,
+    pub mean_rank: Option<f64>,
+    pub rounds: usize,
+    pub finished: usize,
+    pub median_time: Option<f64>,
+    pub ratings: IndexMap<String, Option<f64>>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Pair {
+    pub winner: String,
+    pub loser: String,
+    pub wins: usize,
+    pub losses: usize,
+    pub p: f64,
+    pub p_adjusted: f64,
+}
+
+fn count<S: Serializer>(testers: &[Tester], serializer: S) -> Result<S::Ok, S::Error> {
+    testers.len().serialize(serializer)
+}
+
+impl Report {
+    /// On the results in `files`, for the plan of `scene`.
+    pub fn read(scene: &Scene, files: &[PathBuf]) -> Result<Self> {
+        let (plan, fingerprint) = (scene.plan()?, scene.fingerprint_of_tunings());
+        let read = |file: &PathBuf| {
+            let mut results = Results::read(file)?;
+            results.check_against(&plan.tunings, &fingerprint)?;
+            results.rounds.iter_mut().for_each(|round| round.inputs = None);
+            anyhow::Ok(Tester { file: file.clone(), results })
+        };
+        let (mut testers, mut warnings) = (Vec::new(), Vec::new());
+        for (file, read) in files.iter().zip(files.par_iter().map(read).collect::<Vec<_>>()) {
+            match read {
+                Ok(tester) => testers.push(tester),
+                Err(error) => warnings.push(format!("{} is left out: {error:#}", file.display())),
+            }
+        }
+        let testers = without_copies(testers, &mut warnings);
+        Ok(Self { warnings, ..Self::of(plan, testers) })
+    }
+
+    pub fn of(plan: &Plan, testers: Vec<Tester>) -> Self {
+        let mut report =
+            Self { testers, tunings: IndexMap::new(), pairs: Vec::new(), favourite: None, warnings: Vec::new() };
+        report.tunings = plan.tunings.iter().map(|name| (name.clone(), report.figures(plan, name))).collect();
+        let names = &plan.tunings;
+        let both = names.iter().enumerate().flat_map(|(index, a)| names[index + 1..].iter().map(move |b| (a, b)));
+        report.pairs = tested(both.map(|(a, b)| report.pair(a, b)).collect());
+        report.favourite = names.iter().find(|name| beats_all(name, &report.pairs)).cloned();
+        report
+    }
+
+    /// Each tester's place for the tuning, from 0.
+    fn places(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.testers
+            .iter()
+            .filter_map(move |tester| tester.results.ranking.as_ref()?.iter().position(|ranked| ranked == name))
+    }
+
+    /// The rounds with the tuning that count, each with who played it.
+    pub fn rounds(&self, name: &str) -> impl Iterator<Item = (&Results, &Round)> {
+        let all = self
+            .testers
+            .iter()
+            .flat_map(|Tester { results, .. }| results.first_tries().map(move |round| (results, round)));
+        all.filter(move |(_, round)| round.tuning == name)
+    }
+
+    fn figures(&self, plan: &Plan, name: &str) -> Figures {
+        let rounds = || self.rounds(name).map(|(_, round)| round);
+        let rating =
+            |question: &String| mean(rounds().filter_map(|round| round.ratings.as_ref()?.get(question).copied()));
+        Figures {
+            first_places: self.places(name).filter(|place| *place == 0).count(),
+            mean_rank: mean(self.places(name).map(|place| place as f64 + 1.0)),
+            rounds: rounds().count(),
+            finished: rounds().filter(|round| round.is_finished()).count(),
+            median_time: median(rounds().filter(|round| round.is_finished()).filter_map(|round| round.time)),
+            ratings: plan.questions.iter().map(|question| (question.clone(), rating(question))).collect(),
+        }
+    }
+
+    fn pair(&self, a: &str, b: &str) -> Pair {
+        let wins = |a: &str, b: &str| self.places(a).zip(self.places(b)).filter(|(a, b)| a < b).count();
+        let (winner, loser) = if wins(a, b) >= wins(b, a) { (a, b) } else { (b, a) };
+        Pair {
+            winner: winner.to_owned(),
+            loser: loser.to_owned(),
+            wins: wins(winner, loser),
+            losses: wins(loser, winner),
+            p: 1.0,
+            p_adjusted: 1.0,
+        }
+    }
+
+    /// How many have given a ranking.
+    pub fn rankers(&self) -> usize {
+        self.pairs[0].wins + self.pairs[0].losses
+    }
+
+    /// What was preferred, or how many more testers it would take to tell, in plain words.
+    pub fn verdict(&self) -> String {
+        let rankers = self.rankers();
+        let leads = |name: &&String| {
+            self.pairs.iter().all(|pair| pair.loser != **name && (pair.winner != **name || pair.wins > pair.losses))
+        };
+        let standing = |name: &String| format!("{} of {rankers} put it first", self.tunings[name].first_places);
+        match (&self.favourite, self.tunings.keys().find(leads)) {
+            _ if rankers == 0 => "Nobody has ranked the tunings yet.".to_owned(),
+            (Some(name), _) => format!(
+                "Testers preferred {name}: {}, and it beat every other tuning by more than chance explains.",
+                standing(name)
+            ),
+            (None, None) => {
+                "No tuning is ahead of all the others. The testers are too few to tell, or like them about equally."
+                    .to_owned()
+            }
+            (None, Some(name)) => {
+                let outlook = match self.testers_needed(name) {
+                    Some(needed) => {
+                        format!("If it goes on like this, about {} more would settle it.", needed - rankers)
+                    }
+                    None => "Its lead is so slight that hundreds more might not settle it.".to_owned(),
+                };
+                format!("The testers are too few to tell. So far {name} leads: {}. {outlook}", standing(name))
+            }
+        }
+    }
+
+    /// The fewest testers among whom today's shares would make `leader` the favourite.
+    fn testers_needed(&self, leader: &str) -> Option<usize> {
+        let rankers = self.rankers();
+        (rankers + 1..=MOST_TESTERS.max(2 * rankers)).find(|count| {
+            let scaled = |pair: &Pair| {
+                let wins = pair.wins * count / rankers;
+                Pair { wins, losses: count - wins, ..pair.clone() }
+            };
+            beats_all(leader, &tested(self.pairs.iter().map(scaled).collect()))
+        })
+    }
+
+    /// Says so if any of the results were not played by a person.
+    pub fn bot_notice(&self) -> Option<String> {
+        let bots = self.testers.iter().filter(|tester| tester.results.bot).count();
+        (bots > 0).then(|| format!("{bots} of these {} results were made by a bot, not by people.", self.testers.len()))
+    }
+
+    /// The figures as a table for a person, with its headings first.
+    pub fn table(&self) -> Vec<Vec<String>> {
+        let number =
+            |value: Option<f64>, unit: &str| value.map_or("none".to_owned(), |value| format!("{value:.1}{unit}"));
+        let questions = self.tunings[0].ratings.keys().map(|question| format!("{question} (1 to 5)"));
+        let headings = ["Tuning", "Ranked first", "Mean rank", "Finished", "Median time"]
+            .map(String::from)
+            .into_iter()
+            .chain(questions);
+        let row = |(name, it): (&String, &Figures)| {
+            let finished = format!("{} of {}", it.finished, it.rounds);
+            let cells = [
+                name.clone(),
+                it.first_places.to_string(),
+                number(it.mean_rank, ""),
+                finished,
+                number(it.median_time, " s"),
+            ];
+            cells.into_iter().chain(it.ratings.values().map(|rating| number(*rating, ""))).collect()
+        };
+        [headings.collect()].into_iter().chain(self.tunings.iter().map(row)).collect()
+    }
+}
+
+fn tested(mut pairs: Vec<Pair>) -> Vec<Pair> {
+    let chances: Vec<f64> = pairs.iter().map(|pair| sign_test(pair.wins, pair.losses)).collect();
+    for ((pair, p), p_adjusted) in pairs.iter_mut().zip(&chances).zip(holm(&chances)) {
+        (pair.p, pair.p_adjusted) = (*p, p_adjusted);
+    }
+    pairs
+}
+
+fn beats_all(name: &str, pairs: &[Pair]) -> bool {
+    pairs.iter().all(|pair| pair.loser != name && (pair.winner != name || pair.p_adjusted < SIGNIFICANT))
+}
+
+/// Of the files from one tester's sitting, keeps the one that got furthest.
+fn without_copies(testers: Vec<Tester>, warnings: &mut Vec<String>) -> Vec<Tester> {
+    let (mut kept, mut known): (Vec<Tester>, HashMap<String, usize>) = Default::default();
+    let progress = |tester: &Tester| (tester.results.ranking.is_some(), tester.results.rounds.len());
+    for mut tester in testers {
+        let identity = tester.results.id.clone().unwrap_or_else(|| format!("{:?}", tester.results));
+        let index = *known.entry(identity).or_insert(kept.len());
+        let Some(other) = kept.get_mut(index) else {
+            kept.push(tester);
+            continue;
+        };
+        if progress(&tester) > progress(other) {
+            std::mem::swap(&mut tester, other);
+        }
+        warnings.push(format!("{} is left out: it is a copy of {}", tester.file.display(), other.file.display()));
+    }
+    kept
+}

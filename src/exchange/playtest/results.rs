@@ -1,0 +1,220 @@
+//! One tester's result file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::character::Input;
+use crate::lab::{Run, Trail};
+use crate::property::{Field, Rule, Value};
+use crate::scene::{Command, FORMAT, InputChange, Scene, Timeline, check_format, read_text, write_atomically};
+
+/// Under the 64 MiB that can be read back.
+const MOST_BYTES: usize = 60 << 20;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Results {
+    pub tester: String,
+    /// Best first. There is none until the tester has finished.
+    pub ranking: Option<Vec<String>>,
+    /// Tells copies of this file from the files of other testers.
+    pub id: Option<String>,
+    /// Sets the order of the rounds.
+    pub number: Option<u32>,
+    /// The id of the pack.
+    pub pack: Option<String>,
+    /// The fingerprint of the tunings' values.
+    pub tunings: Option<String>,
+    /// The build and the kind of machine on which `inputs` replay exactly.
+    pub machine: Option<String>,
+    /// No person played it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bot: bool,
+    pub rounds: Vec<Round>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Finish,
+    TimeLimit,
+    GaveUp,
+    /// The tester had seen enough, in a scene with no course.
+    Stopped,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Round {
+    pub tuning: String,
+    pub finished: Option<bool>,
+    /// From the first gate to the last.
+    pub time: Option<f64>,
+    pub ratings: Option<BTreeMap<String, f64>>,
+    pub comment: Option<String>,
+    /// It was played again before the ranking, and so is in no figure.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub again: bool,
+    pub ending: Option<Ending>,
+    /// The time on the path at which the first gate was passed.
+    pub started: Option<f64>,
+    /// For each gate that was passed, the time since the first.
+    #[serde(default)]
+    pub splits: Vec<f64>,
+    /// Where breath ran out.
+    #[serde(default)]
+    pub drowned: Vec<DVec3>,
+    #[serde(default)]
+    pub path: Trail,
+    /// A timeline. It is most of the file, so it is parsed only to be replayed.
+    pub inputs: Option<Box<RawValue>>,
+}
+
+fn this_machine() -> String {
+    format!("swimlab {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH)
+}
+
+/// The JSON files in a folder, by name.
+pub fn result_files(folder: &Path) -> Vec<PathBuf> {
+    let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<PathBuf> =
+        files.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))).collect();
+    files.sort();
+    files
+}
+
+impl Results {
+    /// With no rounds yet, for the plan of `scene`.
+    pub fn begin(scene: &Scene, tester: String, id: u64) -> Self {
+        Self {
+            tester,
+            id: Some(format!("{id:016x}")),
+            tunings: Some(scene.fingerprint_of_tunings()),
+            machine: Some(this_machine()),
+            ..Self::default()
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: Option<Value>,
+        }
+        let text = read_text(path)?;
+        let text = text.trim_start_matches('\u{feff}');
+        // First, since a newer format may differ in any way.
+        check_format(serde_json::from_str::<Head>(text).context("it is not a whole result")?.format.as_ref())?;
+        let results: Self = serde_json::from_str(text).context("it is not a result")?;
+        for (index, round) in results.rounds.iter().enumerate() {
+            round.check().with_context(|| format!("round {}", index + 1))?;
+        }
+        Ok(results)
+    }
+
+    /// If it has grown too large to read back, the earliest rounds lose their inputs, and keep their paths.
+    pub fn write(&mut self, path: &Path) -> Result<()> {
+        #[derive(Serialize)]
+        struct Written<'a> {
+            format: u32,
+            #[serde(flatten)]
+            results: &'a Results,
+        }
+        loop {
+            let bytes = serde_json::to_vec(&Written { format: FORMAT, results: self })?;
+            if bytes.len() <= MOST_BYTES || self.rounds.iter_mut().find_map(|round| round.inputs.take()).is_none() {
+                return write_atomically(path, &bytes);
+            }
+        }
+    }
+
+    /// Refuses one that is not for the tunings of these `names` and this `fingerprint`.
+    pub fn check_against(&self, names: &[String], fingerprint: &str) -> Result<()> {
+        let named = self.rounds.iter().map(|round| &round.tuning).chain(self.ranking.iter().flatten());
+        if let Some(other) = named.into_iter().find(|name| !names.contains(name)) {
+            bail!("it is for other tunings: the plan has no {:.60}", format!("{other:?}"));
+        }
+        let is_whole =
+            |ranking: &Vec<String>| ranking.len() == names.len() && names.iter().all(|name| ranking.contains(name));
+        ensure!(
+            self.ranking.as_ref().is_none_or(is_whole),
+            "its ranking does not name each of the plan's tunings once"
+        );
+        ensure!(
+            self.tunings.as_deref().is_none_or(|played| played == fingerprint),
+            "it is for other tunings, or other values of them; report on the pack that was sent"
+        );
+        Ok(())
+    }
+
+    /// Those that count toward the figures.
+    pub fn first_tries(&self) -> impl Iterator<Item = &Round> {
+        self.rounds.iter().filter(|round| !round.again)
+    }
+}
+
+impl Round {
+    /// All that `run` has recorded.
+    pub fn of(run: &Run, tuning: &str) -> Self {
+        let inputs =
+            serde_json::value::to_raw_value(&run.recording().timeline.to_value()).expect("plain data serialises");
+        let path = Trail::of(run.log().points_between(0.0, run.sim().time()));
+        let splits = run.sim().world().course.splits.clone();
+        Self { tuning: tuning.to_owned(), path, splits, inputs: Some(inputs), ..Self::default() }
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(self.time.is_none_or(|time| (0.0..=1e6).contains(&time)), "its time must be from 0 to 1,000,000 s");
+        let mut ratings = self.ratings.iter().flat_map(BTreeMap::values);
+        ensure!(ratings.all(|rating| (1.0..=5.0).contains(rating)), "a rating must be from 1 to 5");
+        let mut places = self.path.0.iter().map(|station| station.position).chain(self.drowned.iter().copied());
+        ensure!(
+            places.all(|place| place.abs().max_element() <= crate::property::WORLD_LIMIT),
+            "its path leaves the world"
+        );
+        ensure!(self.path.0.is_sorted_by(|a, b| a.time < b.time), "its path is not in order of time");
+        Ok(())
+    }
+
+    /// How it ended, in words.
+    pub fn outcome(&self) -> Option<String> {
+        match (self.ending, self.finished, self.time) {
+            (_, Some(true), Some(time)) => Some(format!("finished in {time:.1} s")),
+            (Some(Ending::GaveUp), ..) => Some("gave up".to_owned()),
+            (Some(Ending::TimeLimit), ..) => Some("time ran out".to_owned()),
+            (_, finished, _) => {
+                finished.map(|finished| if finished { "finished" } else { "did not finish" }.to_owned())
+            }
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished == Some(true)
+    }
+
+    /// What the tester did, and then letting go. Nothing else in another's file is obeyed.
+    pub fn timeline(&self) -> Result<Timeline> {
+        let inputs = serde_json::from_str(self.inputs.as_deref().map_or("[]", RawValue::get))?;
+        let timeline = Timeline::from_value(&inputs, &Rule::ANY).context("its inputs are broken")?;
+        let end = timeline.entries().last().map(|entry| entry.at).or(self.path.0.last().map(|station| station.time));
+        let held = Input {
+            movement: DVec2::Y,
+            jump: true,
+            crouch: true,
+            sprint: true,
+            dash: true,
+            action: true,
+            ..Input::default()
+        };
+        let release = end.zip(InputChange::between(&held, &Input::default()).map(Command::Input));
+        let commands = timeline
+            .entries()
+            .iter()
+            .flat_map(|entry| entry.commands.iter().map(|command| (entry.at, command.clone())));
+        Ok(Timeline::of(
+            commands.filter(|(_, command)| matches!(command, Command::Input(_) | Command::Respawn)).chain(release),
+        ))
+    }
+}

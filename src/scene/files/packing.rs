@@ -1,0 +1,83 @@
+//! Writing a pack, and a folder that plays it.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::pack::{MOST_BYTES, MOST_FILES, SCENE_NAME, within};
+use crate::geometry::files_of_gltf;
+use crate::scene::{Assets, PACK_BESIDE_PROGRAM, Scene, SceneFile, make_folder, write_atomically};
+
+/// The files to pack, by their names in the pack.
+type Sources = BTreeMap<String, PathBuf>;
+
+/// Packs `scene`, whose paths are relative to `file`, with every file that it refers to.
+pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
+    let (assets, mut sources, mut renamed) = (file.assets(), Sources::new(), BTreeMap::new());
+    for (number, name) in scene.file_names().into_iter().enumerate() {
+        let packed = gather(&assets, &name, number, &mut sources).with_context(|| format!("cannot pack {name}"))?;
+        renamed.insert(name, packed);
+    }
+    let mut scene = scene.clone();
+    scene.rename_files(&mut |name| renamed.get(name).cloned());
+    let text = file.holding(&scene).text.content;
+    let bytes: u64 = sources.values().map(|source| source.metadata().map_or(0, |it| it.len())).sum();
+    ensure!(
+        sources.len() < MOST_FILES && bytes + text.len() as u64 <= MOST_BYTES,
+        "a pack holds at most 1 GiB and 10,000 files"
+    );
+
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(SCENE_NAME, SimpleFileOptions::default())?;
+    zip.write_all(text.as_bytes())?;
+    for (name, source) in sources {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        File::open(&source)
+            .and_then(|mut file| io::copy(&mut file, &mut zip))
+            .with_context(|| format!("cannot pack {}", source.display()))?;
+    }
+    write_atomically(path, zip.finish()?.get_ref())
+}
+
+/// Adds the file `name` to the `sources`, and returns its name in the pack. The files that a glTF file refers to keep
+/// their places around it, so that it need not be rewritten.
+fn gather(assets: &Assets, name: &str, number: usize, sources: &mut Sources) -> Result<String> {
+    let source = assets.resolve(name);
+    ensure!(source.is_file(), "there is no such file");
+    let folder = source.parent().context("it has no folder")?;
+    let others = files_of_gltf(&source).unwrap_or_default();
+    // As many folders deep as the furthest of them climbs.
+    let climb = others.iter().map(|other| other.matches("..").count()).max().unwrap_or(0);
+    let home = Path::new("files").join(number.to_string()).join("_/".repeat(climb));
+    let spelt = |path: PathBuf| path.to_string_lossy().replace('\\', "/");
+    for other in others {
+        let packed = within(&home, &other)
+            .with_context(|| format!("it refers to {other}; export it with relative paths, or as GLB"))?;
+        // An image that is not drawn may well be missing.
+        sources.extend(Some((spelt(packed), folder.join(other))).filter(|(_, path)| path.is_file()));
+    }
+    let packed = spelt(home.join(source.file_name().unwrap_or_default())).replace(':', "_");
+    sources.insert(packed.clone(), source);
+    Ok(packed)
+}
+
+/// Writes a folder beside the `pack`, and of its name, that holds it and this program. Returns the folder.
+pub fn write_program_folder(pack: &Path) -> Result<PathBuf> {
+    let (folder, program) = (pack.with_extension(""), std::env::current_exe()?);
+    make_folder(&folder)?;
+    let target = folder.join(program.file_name().context("this program has no name")?);
+    ensure!(
+        fs::canonicalize(&target).ok() != fs::canonicalize(&program).ok(),
+        "{} is this program's own folder",
+        folder.display()
+    );
+    for (from, to) in [(&*program, target), (pack, folder.join(PACK_BESIDE_PROGRAM))] {
+        fs::copy(from, &to).with_context(|| format!("cannot write {}", to.display()))?;
+    }
+    Ok(folder)
+}

@@ -1,0 +1,82 @@
+//! The plan of a playtest, and how far a course has been swum.
+
+use crate::property::{Edit, Field, Mistake, Objects, tunables, unknown_key};
+use crate::scene::{Scene, Timeline, Tuning};
+
+tunables! {
+    pub struct Plan {
+        /// What testers are asked to do.
+        task: String = String::new() => multiline();
+        /// The names of 2 to 8 of the scene's `tunings`. Each tester plays a round with each.
+        tunings: Vec<String> = Vec::new() => most_items(8).required();
+        /// Each is rated from 1 to 5 after every round.
+        questions: Vec<String> = Vec::new() => most_items(8);
+        /// The longest that a round lasts.
+        time_limit: f64 = 120.0 => range(1.0, 3600.0).slider(15.0, 600.0).unit("s");
+    }
+
+    pub struct CourseProgress {
+        /// For each gate that has been passed, the time since the first.
+        splits: Vec<f64> = Vec::new() => range(0.0, 1e12).unit("s");
+        /// The time since the first gate.
+        clock: f64 = 0.0 => range(0.0, 1e12).unit("s");
+    }
+}
+
+impl Plan {
+    pub(in crate::scene) fn check(&self, kept: &Objects<Tuning>) -> Result<(), Mistake> {
+        if self.tunings.len() < 2 {
+            return Err(Mistake::at("tunings", format!("must name from 2 to 8 tunings, not {}", self.tunings.len())));
+        }
+        if let Some(name) = self.tunings.iter().find(|name| kept.find(name).is_none()) {
+            return Err(unknown_key(&format!("tuning as \"{name}\""), name, kept.ids().map(AsRef::as_ref))
+                .under(&"tunings".into()));
+        }
+        for (key, names) in [("tunings", &self.tunings), ("questions", &self.questions)] {
+            if let Some((_, name)) = names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
+                return Err(Mistake::at(key, format!("has \"{name}\" twice")));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Scene {
+    /// The plan, for a scene that can be playtested.
+    pub fn plan(&self) -> Result<&Plan, Mistake> {
+        if !self.character.as_ref().is_some_and(|character| character.enabled) {
+            return Err(Mistake::at("character", "the scene has none for a tester to play"));
+        }
+        self.playtest
+            .as_ref()
+            .ok_or_else(|| Mistake::at("playtest", "the scene has no plan that names the tunings to test"))
+    }
+
+    /// The edits that put the kept tuning `name` in use.
+    pub fn edits_to_use(&self, name: &str) -> Result<Vec<Edit>, Mistake> {
+        let unknown = || unknown_key("tuning", name, self.tunings.ids().map(AsRef::as_ref));
+        Ok(self.tunings.find(name).ok_or_else(unknown)?.edits_for(self))
+    }
+
+    /// As a tester plays it with the kept tuning `name`.
+    pub fn round_with(&self, name: &str) -> Result<Self, Mistake> {
+        Ok(Self {
+            timeline: Timeline::default(),
+            course: CourseProgress::default(),
+            ..self.edited(&self.edits_to_use(name)?)?
+        })
+    }
+
+    /// Changes whenever a value of a tuning in the plan does.
+    pub fn fingerprint_of_tunings(&self) -> String {
+        let mut names: Vec<&String> = self.playtest.iter().flat_map(|plan| &plan.tunings).collect();
+        names.sort();
+        let values =
+            |name: &String| Some(Tuning { ghost: true, ..Tuning::clone(self.tunings.find(name)?) }.to_brief_value());
+        let values: Vec<_> = names.into_iter().map(values).collect();
+        // In order of key, so that it outlasts a change in the order of the declarations.
+        let mut sorted = serde_json::to_value(values).expect("plain data serialises");
+        sorted.sort_all_objects();
+        format!("{:08x}", crc32fast::hash(sorted.to_string().as_bytes()))
+    }
+}

@@ -1,0 +1,128 @@
+//! The dialog that plans a playtest, and writes its pack.
+
+use egui::{Button, Checkbox, Context, DragValue, TextEdit, Ui, Window};
+
+use super::file_picker::FilePicker;
+use super::file_purpose::Purpose;
+use crate::scene::{Plan, Preset, Tuning};
+use crate::ui::widgets::menu::{item, menu};
+use crate::ui::widgets::{theme, values};
+use crate::workspace::{CompareRequest, PlaytestRequest, Side, Workspace, free_pin_name};
+
+const MOST: usize = 8;
+
+pub struct PlanWindow {
+    pub open: bool,
+    /// A plan goes into the scene only once it has two tunings.
+    draft: Plan,
+    with_program: bool,
+}
+
+impl Default for PlanWindow {
+    fn default() -> Self {
+        Self {
+            open: false,
+            draft: Plan { questions: vec!["control".to_owned(), "fun".to_owned()], ..Plan::default() },
+            with_program: false,
+        }
+    }
+}
+
+impl PlanWindow {
+    pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
+        let Self { open, draft, with_program } = self;
+        let scene = workspace.scene();
+        Window::new("Plan a playtest").open(open).default_pos([400.0, 70.0]).resizable(false).collapsible(false).show(
+            context,
+            |ui| {
+                ui.set_width(340.0);
+                draft.tunings.retain(|name| scene.tunings.find(name).is_some());
+                let before = scene.playtest.as_ref().unwrap_or(draft).clone();
+                let mut plan = before.clone();
+                ui.strong("Task");
+                ui.add(
+                    TextEdit::multiline(&mut plan.task)
+                        .hint_text("What testers are asked to do")
+                        .desired_rows(2)
+                        .desired_width(f32::INFINITY),
+                );
+                ui.separator();
+                tunings(ui, &mut plan.tunings, workspace);
+                ui.separator();
+                questions(ui, &mut plan.questions);
+                ui.horizontal(|ui| {
+                    ui.label("A round ends after");
+                    ui.add(DragValue::new(&mut plan.time_limit).range(1.0..=3600.0).suffix(" s"));
+                });
+                if plan != before {
+                    let is_whole = plan.tunings.len() >= 2;
+                    if !is_whole {
+                        *draft = plan.clone();
+                    }
+                    workspace.send(PlaytestRequest::SetPlan(is_whole.then_some(plan)));
+                }
+                ui.separator();
+                if scene.gates.len() == 0 {
+                    theme::warning(ui, "There are no gates, so rounds will have no finish and no time.");
+                }
+                ui.checkbox(with_program, "Also write a folder with this program, ready to zip");
+                if ui
+                    .add_enabled(scene.plan().is_ok(), Button::new("Write Pack…"))
+                    .on_disabled_hover_text("It takes a character and two tunings.")
+                    .clicked()
+                {
+                    picker.open(Purpose::Pack { with_program: *with_program }, workspace);
+                }
+            },
+        );
+    }
+}
+
+fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
+    let (scene, has_room) = (workspace.scene(), chosen.len() < MOST);
+    ui.strong("Tunings to compare, 2 to 8");
+    // A and B change places as they are swapped.
+    let kept = scene.tunings.ids().filter(|name| [Side::A, Side::B].iter().all(|side| side.name() != &***name));
+    ui.horizontal_wrapped(|ui| {
+        for name in kept {
+            let mut is_chosen = chosen.iter().any(|it| **it == **name);
+            if ui.add_enabled(is_chosen || has_room, Checkbox::new(&mut is_chosen, &**name)).changed() {
+                chosen.retain(|it| **it != **name);
+                chosen.extend(is_chosen.then(|| name.to_string()));
+            }
+        }
+    });
+    let mut add = |name: &str, tuning: Option<Tuning>| {
+        let Some(tuning) = tuning else { return };
+        chosen.push(free_pin_name(scene, name));
+        workspace.send(CompareRequest::Pin(name.to_owned(), Box::new(Tuning { ghost: false, ..tuning })));
+    };
+    ui.add_enabled_ui(has_room, |ui| {
+        ui.horizontal(|ui| {
+            if ui.button("Add the tuning in use").clicked() {
+                add("mine", Tuning::of(scene));
+            }
+            menu(ui, "Add a preset ⏷", |ui| {
+                let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter().flatten();
+                for preset in
+                    Preset::built_in().into_iter().chain(own).filter(|preset| item(ui, &preset.name, "", true))
+                {
+                    add(&preset.name, scene.edited(&preset.edits_for(scene)).ok().as_ref().and_then(Tuning::of));
+                }
+            });
+        });
+    });
+}
+
+fn questions(ui: &mut Ui, questions: &mut Vec<String>) {
+    ui.strong("Questions, rated from 1 to 5 after each round");
+    // One more line than there are questions, to type a new one in.
+    for index in 0..MOST.min(questions.len() + 1) {
+        let text = questions.get(index).cloned().unwrap_or_default();
+        let Some(typed) = values::line(ui, ui.id().with(("question", index, &text)), &text, 330.0) else { continue };
+        questions.splice(
+            index.min(questions.len())..questions.len().min(index + 1),
+            Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty()),
+        );
+    }
+}

@@ -1,0 +1,140 @@
+//! The report on a playtest, from which any round can be watched, raced or replayed.
+
+use egui::{Button, CollapsingHeader, Context, Grid, Label, RichText, ScrollArea, Ui, Window};
+
+use super::file_picker::FilePicker;
+use super::file_purpose::Purpose;
+use super::report_map::MapView;
+use crate::exchange::playtest::{Results, Round};
+use crate::ui::widgets::menu::{item, menu};
+use crate::ui::widgets::theme;
+use crate::workspace::{Findings, PlaytestRequest, Showing, Workspace};
+
+#[derive(Default)]
+pub struct ReportWindow {
+    /// Of the tuning whose paths and rounds are shown.
+    chosen: usize,
+    map: MapView,
+}
+
+impl ReportWindow {
+    pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
+        let (review, mut open) = (workspace.review(), workspace.review().is_open);
+        Window::new("Playtest report")
+            .open(&mut open)
+            .default_pos([180.0, 40.0])
+            .resizable(false)
+            .collapsible(false)
+            .show(context, |ui| {
+                ui.set_width(720.0);
+                let findings = review.findings.as_ref().filter(|findings| !findings.report.testers.is_empty());
+                ui.horizontal(|ui| {
+                    for (label, purpose, enabled) in [
+                        ("Add Results…", Purpose::AddResults, true),
+                        ("Export Page…", Purpose::ExportReport, findings.is_some()),
+                    ] {
+                        if ui.add_enabled(enabled, Button::new(label)).clicked() {
+                            picker.open(purpose, workspace);
+                        }
+                    }
+                    ui.weak("Or drop result files, or their folder, on the window.");
+                });
+                let warnings = review.findings.as_ref().map_or(&[][..], |findings| &findings.report.warnings);
+                if !warnings.is_empty() {
+                    CollapsingHeader::new(
+                        RichText::new(format!("Files left out: {}", warnings.len())).color(theme::WARNING),
+                    )
+                    .default_open(findings.is_none())
+                    .show(ui, |ui| {
+                        ScrollArea::vertical()
+                            .max_height(90.0)
+                            .show(ui, |ui| warnings.iter().for_each(|warning| theme::warning(ui, warning)));
+                    });
+                }
+                if let Some(findings) = findings {
+                    summary(ui, findings);
+                    ui.separator();
+                    ui.horizontal_wrapped(|ui| {
+                        findings
+                            .report
+                            .tunings
+                            .keys()
+                            .enumerate()
+                            .for_each(|(index, name)| drop(ui.selectable_value(&mut self.chosen, index, name)));
+                    });
+                    self.chosen = self.chosen.min(findings.report.tunings.len() - 1);
+                    ui.horizontal_top(|ui| {
+                        ui.vertical(|ui| self.map.show(ui, findings, self.chosen));
+                        ui.vertical(|ui| rounds(ui, findings, self.chosen, workspace));
+                    });
+                }
+            });
+        if open != review.is_open {
+            workspace.send(PlaytestRequest::OpenReport(open));
+        }
+    }
+}
+
+fn summary(ui: &mut Ui, Findings { report, .. }: &Findings) {
+    report.bot_notice().iter().for_each(|notice| theme::warning(ui, notice));
+    ui.add_space(4.0);
+    ui.label(RichText::new(report.verdict()).heading().color(theme::ACCENT));
+    ui.add_space(4.0);
+    ScrollArea::horizontal().id_salt("figures").show(ui, |ui| {
+        Grid::new("figures").striped(true).spacing([16.0, 2.0]).show(ui, |ui| {
+            for (index, row) in report.table().into_iter().enumerate() {
+                row.into_iter().for_each(|cell| drop(if index == 0 { ui.weak(cell) } else { ui.label(cell) }));
+                ui.end_row();
+            }
+        });
+    });
+}
+
+fn rounds(ui: &mut Ui, findings: &Findings, tuning: usize, workspace: &Workspace) {
+    let Some((name, _)) = findings.report.tunings.get_index(tuning) else { return };
+    ScrollArea::vertical()
+        .id_salt("rounds")
+        .min_scrolled_height(330.0)
+        .max_height(330.0)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            for (tester, results) in findings.report.testers.iter().map(|tester| &tester.results).enumerate() {
+                for (index, round) in results.rounds.iter().enumerate().filter(|(_, round)| round.tuning == *name) {
+                    if let Some(showing) =
+                        ui.push_id((tester, index), |ui| one_round(ui, findings, results, round)).inner
+                    {
+                        workspace.send(PlaytestRequest::Show((tester, index), showing));
+                    }
+                    ui.separator();
+                }
+            }
+        });
+}
+
+fn one_round(ui: &mut Ui, findings: &Findings, results: &Results, round: &Round) -> Option<Showing> {
+    let ratings = round.ratings.iter().flatten().take(8).map(|(question, rating)| format!("{question:.24} {rating}"));
+    let facts: Vec<String> =
+        round.outcome().into_iter().chain(round.again.then(|| "tried again".to_owned())).chain(ratings).collect();
+    ui.horizontal(|ui| {
+        ui.strong(format!("{:.24}", results.tester));
+        ui.add(Label::new(RichText::new(facts.join(", ")).color(theme::FAINT)).truncate());
+    });
+    round.comment.iter().for_each(|comment| drop(ui.label(format!("“{comment:.600}”"))));
+    let mut chosen = None;
+    ui.horizontal(|ui| {
+        for (label, showing) in [("Watch", Showing::Watch), ("Race", Showing::Race)] {
+            if ui.add_enabled(!round.path.0.is_empty(), Button::new(label)).clicked() {
+                chosen = Some(showing);
+            }
+        }
+        ui.add_enabled_ui(round.ending.is_some(), |ui| {
+            menu(ui, "Replay with ⏷", |ui| {
+                let others = findings.report.tunings.keys().filter(|name| **name != round.tuning);
+                others
+                    .filter(|name| item(ui, name, "", true))
+                    .for_each(|name| chosen = Some(Showing::Retune(name.clone())));
+            });
+        });
+    });
+    chosen
+}

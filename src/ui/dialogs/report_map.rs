@@ -1,0 +1,67 @@
+//! The report's map of paths.
+
+use std::sync::Arc;
+
+use egui::{
+    Align2, Color32, ColorImage, FontId, Image, Pos2, RichText, Stroke, TextureHandle, TextureOptions, Ui, vec2,
+};
+use glam::DVec2;
+
+use crate::exchange::playtest::Trouble;
+use crate::workspace::Findings;
+
+const SIDE: f32 = 320.0;
+const INK: Color32 = Color32::from_rgb(20, 40, 70);
+/// More than this many points would overflow what the interface can draw at once, and be one blot anyway.
+const MOST_POINTS: usize = 8000;
+
+#[derive(Default)]
+pub struct MapView {
+    ground: Option<(Arc<Findings>, TextureHandle)>,
+}
+
+fn color([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+impl MapView {
+    pub fn show(&mut self, ui: &mut Ui, findings: &Arc<Findings>, tuning: usize) {
+        let Some(map) = &findings.map else { return };
+        self.ground.take_if(|(drawn, _)| !Arc::ptr_eq(drawn, findings));
+        let (_, ground) = self.ground.get_or_insert_with(|| {
+            let image = ColorImage::from_rgb([map.cells[0].len(), map.cells.len()], map.cells.concat().as_flattened());
+            (findings.clone(), ui.ctx().load_texture("map", image, TextureOptions::LINEAR))
+        });
+        ui.set_width(SIDE);
+        let scale = SIDE / map.size().max_element() as f32;
+        let rect = ui.vertical_centered(|ui| ui.add(Image::new((ground.id(), ground.size_vec2() * scale)))).inner.rect;
+        let (painter, sheet) = (ui.painter_at(rect), &map.sheets[tuning]);
+        let place = |at: DVec2| -> Pos2 { rect.min + vec2(at.x as f32, at.y as f32) * scale };
+        let stride = sheet.paths.iter().map(Vec::len).sum::<usize>().div_ceil(MOST_POINTS).max(1);
+        for path in sheet.paths.iter().step_by(stride) {
+            painter.line(
+                path.iter().copied().take(MOST_POINTS).map(place).collect(),
+                Stroke::new(1.0, INK.gamma_multiply(0.5)),
+            );
+        }
+        for (index, [a, b]) in map.gates.iter().enumerate() {
+            painter.line_segment([place(*a), place(*b)], Stroke::new(2.5, Color32::WHITE));
+            painter.text(
+                place(*a + (*a - *b).normalize_or_zero() * 3.0),
+                Align2::CENTER_CENTER,
+                index + 1,
+                FontId::proportional(11.0),
+                INK,
+            );
+        }
+        for (trouble, at) in sheet.troubles.iter().take(MOST_POINTS / 8) {
+            painter.circle(place(*at), 4.0, color(trouble.style().1), Stroke::new(1.0, Color32::WHITE));
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (name, ink) in Trouble::ALL.map(Trouble::style) {
+                ui.label(RichText::new("⏺").small().color(color(ink)));
+                ui.small(name);
+            }
+        });
+    }
+}

@@ -1,0 +1,11 @@
+//! What an interface hands to the window.
+
+use crate::render::Frame;
+
+/// What the interface wants of the window in this frame.
+pub struct Output {
+    pub frame: Frame,
+    /// The mouse turns the view, and its pointer is hidden.
+    pub captures_mouse: bool,
+    pub wants_screenshot: bool,
+}

@@ -1,0 +1,151 @@
+//! Rows that are worked alike with a pad, the keyboard or the mouse.
+
+use egui::{Button, Color32, Frame, Margin, RichText, Sense, Stroke, TextEdit, Ui, vec2};
+use glam::{DVec2, IVec2};
+
+use crate::platform::Devices;
+use crate::ui::widgets::theme;
+
+/// Which row and button are lit. It outlives the frame.
+#[derive(Default)]
+pub struct Cursor {
+    row: usize,
+    column: usize,
+    /// In the last frame.
+    rows: usize,
+    stick: IVec2,
+}
+
+pub struct Form<'a> {
+    pub ui: &'a mut Ui,
+    cursor: &'a mut Cursor,
+    /// Right is 1, and left -1.
+    sideways: i32,
+    confirms: bool,
+}
+
+impl Cursor {
+    pub fn reset(&mut self) {
+        *self = Self { stick: self.stick, ..Self::default() };
+    }
+
+    /// Follows the `devices`, but only notes where the stick is unless `is_listening`.
+    pub fn form<'a>(&'a mut self, ui: &'a mut Ui, devices: &Devices, is_listening: bool) -> Form<'a> {
+        let pressed = |names: &[&str]| {
+            is_listening && devices.presses.iter().any(|press| !press.repeat && names.contains(&&*press.name))
+        };
+        let lean =
+            DVec2::select(devices.left_stick.abs().cmpgt(DVec2::splat(0.6)), devices.left_stick.signum(), DVec2::ZERO)
+                .as_ivec2();
+        let flick =
+            if std::mem::replace(&mut self.stick, lean) == IVec2::ZERO && is_listening { lean } else { IVec2::ZERO };
+        let step = |less: &[&str], more: &[&str]| i32::from(pressed(more)) - i32::from(pressed(less));
+        let down = step(&["Up", "PadDPadUp"], &["Down", "Tab", "PadDPadDown"]) - flick.y;
+        self.row = self.row.saturating_add_signed(down as isize).min(std::mem::take(&mut self.rows).saturating_sub(1));
+        let sideways = step(&["Left", "PadDPadLeft"], &["Right", "PadDPadRight"]) + flick.x;
+        Form { ui, cursor: self, sideways, confirms: pressed(&["Enter", "KpEnter", "PadSouth"]) }
+    }
+}
+
+/// The cursor does egui's focusing for it, so it takes only clicks.
+fn button(text: &str, width: f32, is_lit: bool) -> Button<'static> {
+    let stroke = Stroke::new(2.0, if is_lit { Color32::WHITE } else { Color32::TRANSPARENT });
+    Button::new(RichText::new(text)).min_size(vec2(width, 34.0)).sense(Sense::CLICK).stroke(stroke)
+}
+
+impl Form<'_> {
+    /// Lays out a row that `contents` fills, told whether the cursor is on it.
+    fn row<T>(&mut self, label: &str, contents: impl FnOnce(&mut Ui, bool) -> T) -> (T, bool) {
+        let is_on = self.cursor.row == self.cursor.rows;
+        self.cursor.rows += 1;
+        let fill = if is_on && !label.is_empty() { theme::ACCENT.gamma_multiply(0.16) } else { Color32::TRANSPARENT };
+        let row = Frame::new().fill(fill).corner_radius(5).inner_margin(Margin::symmetric(6, 3)).show(self.ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal(|ui| {
+                if !label.is_empty() {
+                    ui.allocate_ui_with_layout(
+                        vec2(270.0, 34.0),
+                        egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(true),
+                        |ui| {
+                            ui.set_width(270.0);
+                            ui.label(label);
+                        },
+                    );
+                }
+                contents(ui, is_on)
+            })
+            .inner
+        });
+        if row.response.contains_pointer() && self.ui.input(|input| input.pointer.any_pressed()) {
+            self.cursor.row = self.cursor.rows - 1;
+        }
+        (row.inner, is_on)
+    }
+
+    fn take_confirm(&mut self, is_on: bool) -> bool {
+        is_on && std::mem::take(&mut self.confirms)
+    }
+
+    /// Returns the one of the `choices` that was chosen.
+    pub fn buttons(&mut self, label: &str, choices: &[&str]) -> Option<usize> {
+        if self.cursor.row == self.cursor.rows {
+            self.cursor.column =
+                self.cursor.column.saturating_add_signed(self.sideways as isize).min(choices.len() - 1);
+        }
+        let column = self.cursor.column;
+        let (clicked, is_on) = self.row(label, |ui, is_on| {
+            let width = (ui.available_width() + ui.spacing().item_spacing.x) / choices.len() as f32
+                - ui.spacing().item_spacing.x;
+            let mut show = |(index, text): &(usize, &&str)| {
+                ui.add_sized(
+                    [width, 34.0],
+                    button(text, width, is_on && *index == column).selected(is_on && *index == column),
+                )
+                .clicked()
+            };
+            choices.iter().enumerate().filter(&mut show).last().map(|(index, _)| index)
+        });
+        clicked.or(self.take_confirm(is_on).then_some(column))
+    }
+
+    pub fn button(&mut self, text: &str) -> bool {
+        self.buttons("", &[text]).is_some()
+    }
+
+    /// From 1 to 5. The first push sideways starts in the middle.
+    pub fn rating(&mut self, question: &str, rating: &mut Option<u8>) {
+        let ((), is_on) = self.row(question, |ui, _| {
+            for value in 1..=5 {
+                if ui
+                    .add_sized([46.0, 34.0], button(&value.to_string(), 46.0, false).selected(*rating == Some(value)))
+                    .clicked()
+                {
+                    *rating = Some(value);
+                }
+            }
+        });
+        if is_on && self.sideways != 0 {
+            *rating = Some(rating.map_or(3, |rating| rating.saturating_add_signed(self.sideways as i8).clamp(1, 5)));
+        }
+        if self.take_confirm(is_on) && rating.is_some() {
+            self.cursor.row += 1;
+        }
+    }
+
+    /// A pad passes over it.
+    pub fn text(&mut self, label: &str, text: &mut String, most: usize) {
+        let ((), is_on) = self.row(label, |ui, is_on| {
+            let field = ui.add(
+                TextEdit::singleline(text)
+                    .char_limit(most)
+                    .hint_text("if you like")
+                    .margin(vec2(6.0, 6.0))
+                    .desired_width(f32::INFINITY),
+            );
+            if is_on { field.request_focus() } else { field.surrender_focus() }
+        });
+        if self.take_confirm(is_on) {
+            self.cursor.row += 1;
+        }
+    }
+}

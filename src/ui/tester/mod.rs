@@ -1,0 +1,139 @@
+//! The tester's interface: the swim, and one page at a time over it.
+
+mod form;
+mod pages;
+
+use egui::{Align2, Area, Context, FontId, Id, Margin, Rect, RichText, ScrollArea, TextStyle, vec2};
+
+use self::form::Cursor;
+use self::pages::{Pages, swim_name};
+use super::input::actions::{Action, player_input};
+use super::output::Output;
+use super::viewport::hud;
+use super::viewport::screen::frame_of;
+use super::widgets::{cards, theme};
+use crate::platform::Devices;
+use crate::render::{FollowCamera, Frame};
+use crate::scene::ControlSettings;
+use crate::workspace::{PlayerInput, Preferences, Sitting, Stage};
+
+/// A round ends in the middle of a stroke, and for this many seconds the buttons are still meant for it.
+const GRACE: f64 = 0.7;
+
+pub struct TesterInterface {
+    pub has_quit: bool,
+    preferences: Preferences,
+    pages: Pages,
+    cursor: Cursor,
+    follow: FollowCamera,
+    /// The seconds for which a page does not listen yet.
+    grace: f64,
+    /// The button that started the round is still down, and is no jump.
+    is_starting: bool,
+}
+
+impl TesterInterface {
+    pub fn new(preferences: Preferences, sitting: &Sitting) -> Self {
+        let mut pages = Pages::default();
+        pages.inverts_look = sitting.scene().controls.invert_look;
+        Self {
+            has_quit: false,
+            preferences,
+            pages,
+            cursor: Cursor::default(),
+            follow: FollowCamera::default(),
+            grace: 0.0,
+            is_starting: false,
+        }
+    }
+
+    /// Lays out one frame, `seconds` after the last, and advances the sitting by that much.
+    pub fn show(&mut self, context: &Context, sitting: &mut Sitting, devices: &Devices, seconds: f64) -> Output {
+        theme::scale(context, self.preferences.interface_scale, devices.pixel_density);
+        let (area, before) = (context.screen_rect(), (sitting.stage(), self.pages.ranked.len()));
+        let input = self.follow_keys(sitting, devices, seconds);
+        let was_playing = sitting.stage() == Stage::Playing;
+        let news = sitting.advance(seconds, input);
+        self.grace = if was_playing && sitting.stage() != Stage::Playing { GRACE } else { self.grace - seconds };
+
+        let (playback, sim) = (sitting.playback(), sitting.playback().run().sim());
+        if sim.tick() == 0 {
+            self.follow = FollowCamera::default();
+        }
+        let mut frame = frame_of(context, area, playback, &news, seconds);
+        self.follow.aim(&mut frame, sim.world(), &sim.scene().camera, playback.look(), seconds);
+        if sitting.stage() == Stage::Playing {
+            over_the_swim(context, area, &frame, sitting);
+        } else {
+            self.page(context, area, sitting, devices, before.0 == sitting.stage());
+        }
+        if before != (sitting.stage(), self.pages.ranked.len()) {
+            self.cursor.reset();
+        }
+        Output { frame, captures_mouse: sitting.stage() == Stage::Playing, wants_screenshot: false }
+    }
+
+    fn follow_keys(&mut self, sitting: &mut Sitting, devices: &Devices, seconds: f64) -> PlayerInput {
+        for press in devices.presses.iter().filter(|press| !press.repeat) {
+            let is = |action: Action| action.is_bound_to(&press.name, &self.preferences);
+            match (sitting.stage(), press.name == "Escape" || is(Action::Pause)) {
+                (Stage::Playing, true) => sitting.pause(),
+                (Stage::Paused, true) => sitting.play(),
+                (Stage::Playing, false) if is(Action::Respawn) => sitting.respawn(),
+                _ => {}
+            }
+        }
+        let controls = ControlSettings {
+            invert_look: self.pages.inverts_look,
+            ..sitting.playback().run().sim().scene().controls.clone()
+        };
+        let mut input = player_input(devices, &self.preferences, &controls, true, seconds);
+        self.is_starting = input.held.jump && (self.is_starting || sitting.stage() != Stage::Playing);
+        input.held.jump &= !self.is_starting;
+        input
+    }
+
+    fn page(&mut self, context: &Context, area: Rect, sitting: &mut Sitting, devices: &Devices, is_settled: bool) {
+        Area::new(Id::new("page"))
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            .default_size(area.size())
+            .fade_in(false)
+            .show(context, |ui| {
+                for style in [TextStyle::Body, TextStyle::Button] {
+                    ui.style_mut().text_styles.insert(style, FontId::proportional(17.0));
+                }
+                ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
+                theme::card().inner_margin(Margin::same(22)).show(ui, |ui| {
+                    ui.set_width(570.0);
+                    let height = area.height() - 60.0;
+                    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                        let mut form = self.cursor.form(ui, devices, is_settled && self.grace <= 0.0);
+                        self.has_quit = self.pages.show(&mut form, sitting, &self.preferences);
+                    });
+                });
+            });
+    }
+}
+
+fn over_the_swim(context: &Context, area: Rect, frame: &Frame, sitting: &Sitting) {
+    let world = sitting.playback().run().sim().world();
+    hud::labels(context, area, frame);
+    hud::scripts::tint(context, area, world.scripts().overlay() as f32);
+    hud::meters::show(context, area, world, None);
+    // With no rival: a ghost of one round would colour the next.
+    hud::course::show(context, area, frame, &world.course, &[], |ui| {
+        let left = sitting.time_left().ceil();
+        ui.label(RichText::new(format!("{left:.0} s left")).color(if left <= 10.0 {
+            theme::ERROR
+        } else {
+            theme::FAINT
+        }));
+    });
+    cards::card(context, "task", area, Align2::LEFT_TOP, |ui| {
+        ui.set_width(240.0);
+        ui.heading(format!("{} of {}", swim_name(sitting.place()), sitting.count()));
+        ui.label(format!("{:.600}", sitting.plan().task.trim()));
+        ui.weak("Esc or Start: pause, controls, stop");
+    });
+    hud::shield(context);
+}

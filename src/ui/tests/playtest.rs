@@ -1,0 +1,68 @@
+use glam::DVec2;
+
+use super::*;
+use crate::exchange::playtest::{Results, result_files};
+use crate::ui::TesterInterface;
+use crate::workspace::{Preferences, Sitting, Stage};
+
+type Tester = Harness<'static, (TesterInterface, Sitting, Devices)>;
+
+fn tester(pack: &std::path::Path) -> Tester {
+    let file = SceneFile::open(pack).unwrap();
+    let sitting = Sitting::open(&file, file.scene.clone(), pack, Some(2)).unwrap();
+    let state = (
+        TesterInterface::new(Preferences::default(), &sitting),
+        sitting,
+        Devices { pixel_density: 1.0, ..Devices::default() },
+    );
+    let frame = |context: &egui::Context, (interface, sitting, devices): &mut (TesterInterface, Sitting, Devices)| {
+        Interface::prepare(context);
+        interface.show(context, sitting, devices, 0.1);
+        devices.presses.clear();
+    };
+    Harness::builder().with_size([1280.0, 720.0]).build_state(frame, state)
+}
+
+fn press(tester: &mut Tester, buttons: &str) {
+    for button in buttons.split(' ') {
+        tester.run_steps(8);
+        tester.state_mut().2.presses.push(Press { name: format!("Pad{button}"), ..Press::default() });
+        tester.run_steps(2);
+    }
+}
+
+#[test]
+fn a_course_is_planned_and_packed_played_with_a_pad_alone_and_reported_on() {
+    let mut window = Window::with(&format!("{SEA}character.swim.sink_speed = 0"));
+    window.hold("W", 300);
+    window.click(&["Playtest", "Add Gates along the Last Swim", "Playtest", "Plan and Pack…", "Add the tuning in use"]);
+    window.click(&["Add a preset ⏷", "quake", "Write Pack…"]);
+    window.enter("sent");
+    let pack = window.home.path().join("sent.swimlab");
+    window.wait_until(|_| pack.exists());
+
+    let mut tester = tester(&pack);
+    press(&mut tester, "South South South");
+    tester.state_mut().2.left_stick = DVec2::Y;
+    tester.run_steps(60);
+    tester.state_mut().2.left_stick = DVec2::ZERO;
+    assert_eq!(tester.state().1.stage(), Stage::Questions);
+    // It cannot be left unanswered.
+    press(&mut tester, "South DPadRight DPadRight South DPadLeft DPadLeft South South South");
+    press(&mut tester, "South Start DPadDown South");
+    assert!(tester.query_by_label("Gave up.").is_some() && tester.query_by_label_contains("quake").is_none());
+    press(&mut tester, "DPadRight South DPadRight South South South");
+    press(&mut tester, "DPadRight South South Start DPadDown South");
+    press(&mut tester, "DPadDown South South");
+    let file = result_files(window.home.path()).pop().unwrap();
+    assert!(tester.query_by_label(file.file_name().unwrap().to_str().unwrap()).is_some());
+    let results = Results::read(&file).unwrap();
+    assert_eq!((results.ranking.unwrap(), results.rounds.len()), (vec!["quake".to_owned(), "mine".to_owned()], 3));
+    assert_eq!(results.rounds[0].ratings.clone().unwrap().into_values().collect::<Vec<_>>(), [4.0, 2.0]);
+
+    window.click(&["Playtest", "Report…"]);
+    window.harness.state().interface.drop_file(window.workspace(), &file);
+    window.wait_until(|window| window.shows("So far quake leads"));
+    window.click(&["Watch"]);
+    window.wait_until(|window| window.shows("Watching Tester") && window.shows("Finished"));
+}

@@ -1,0 +1,106 @@
+//! The course's clock and splits, and the way to its next gate.
+
+use egui::{Align2, Color32, Context, LayerId, Rect, RichText, Shape, Stroke, Ui, Vec2, vec2};
+use glam::DVec3;
+
+use crate::render::Frame;
+use crate::scene::CourseProgress;
+use crate::ui::viewport::screen::on_screen;
+use crate::ui::widgets::{cards, theme};
+use crate::workspace::{Guest, PlaytestRequest, Showing, Workspace};
+
+const SPLITS_SHOWN: usize = 3;
+
+/// For the designer, who may be racing the best run or looking at a tester's.
+pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Workspace) {
+    let (race, run) = (workspace.race(), workspace.run());
+    if frame.character.is_none() || (frame.gates.0.is_empty() && race.guest.is_none()) {
+        return;
+    }
+    let drifted = race.drifted(run);
+    let progress =
+        drifted.map_or_else(|| run.sim().world().course.clone(), |rival| rival.progress_at(run.sim().time()));
+    let rival = race.rival(run).filter(|_| workspace.comparison().blind.is_none());
+    show(context, area, frame, &progress, rival.map_or(&[], |rival| &rival.splits), |ui| {
+        if let Some(best) =
+            rival.filter(|rival| rival.splits.len() == frame.gates.0.len()).and_then(|rival| rival.splits.last())
+        {
+            ui.label(RichText::new(format!("To beat: {best:.2}")).small().color(theme::GOOD));
+        }
+        let Some(Guest { rival, showing }) = &race.guest else { return };
+        ui.separator();
+        ui.label(match showing {
+            Showing::Watch if drifted.is_some() => format!("Watching {}, along the recorded path", rival.name),
+            Showing::Watch => format!("Watching {}", rival.name),
+            Showing::Retune(tuning) => format!("{}, replayed with {tuning}", rival.name),
+            Showing::Race => format!("Racing {}", rival.name),
+        });
+        if ui.button("Back to the report").clicked() {
+            workspace.send(PlaytestRequest::Dismiss);
+        }
+    });
+}
+
+/// Each split is held against the one in `to_beat`. The card ends with what `more` adds.
+pub fn show(
+    context: &Context,
+    area: Rect,
+    frame: &Frame,
+    progress: &CourseProgress,
+    to_beat: &[f64],
+    more: impl FnOnce(&mut Ui),
+) {
+    point_to_next_gate(context, area, frame);
+    cards::card(context, "course", area, Align2::CENTER_TOP, |ui| {
+        ui.set_width(140.0);
+        ui.vertical_centered(|ui| {
+            if !frame.gates.0.is_empty() {
+                clock(ui, progress, frame.gates.0.len(), to_beat);
+            }
+            more(ui);
+        });
+    });
+}
+
+fn clock(ui: &mut Ui, CourseProgress { splits, clock }: &CourseProgress, gates: usize, to_beat: &[f64]) {
+    let is_over = splits.len() >= gates;
+    let time = splits.last().filter(|_| is_over).unwrap_or(clock);
+    ui.label(RichText::new(format!("{time:.2}")).monospace().size(26.0).color(if is_over {
+        theme::GOOD
+    } else {
+        Color32::WHITE
+    }));
+    ui.label(match splits.len() {
+        _ if is_over => "Finished".to_owned(),
+        0 => "Starts at the yellow ring".to_owned(),
+        passed => format!("Next: ring {} of {gates}", passed + 1),
+    });
+    for (index, split) in splits.iter().enumerate().skip(splits.len().saturating_sub(SPLITS_SHOWN).max(1)) {
+        let behind = to_beat.get(index).map(|other| split - other).filter(|behind| *behind != 0.0);
+        let color = behind.map_or(theme::FAINT, |behind| if behind > 0.0 { theme::ERROR } else { theme::GOOD });
+        let gap = behind.map_or(String::new(), |behind| format!(" {behind:+.2}"));
+        ui.label(RichText::new(format!("{}: {split:.2}{gap}", index + 1)).monospace().color(color));
+    }
+}
+
+/// An arrow over the gate, or on the way to it while it is out of sight.
+fn point_to_next_gate(context: &Context, area: Rect, frame: &Frame) {
+    let Some((gate, figure)) = frame.gates.0.get(frame.gates.1).zip(frame.character.as_ref()) else { return };
+    let (center, camera) = (gate.pose.translation, &frame.camera);
+    let inner = area.shrink2(area.size() * 0.12);
+    let (tip, way) = if on_screen(context, camera, center).is_some_and(|at| area.contains(at)) {
+        let Some(top) = on_screen(context, camera, center + DVec3::Y * gate.half_extents.y * 1.1) else { return };
+        (top, Vec2::DOWN)
+    } else {
+        let local = camera.axes().transpose() * (center - camera.position);
+        // What lies behind is shown below.
+        let way = vec2(local.x as f32, (local.z.max(0.0) - local.y) as f32).normalized();
+        (inner.center() + way * inner.size() / 2.0, way)
+    };
+    let (back, side) = (tip - way * 18.0, way.rot90() * 10.0);
+    let arrow =
+        Shape::convex_polygon(vec![tip, back + side, back - side], theme::WARNING, Stroke::new(1.0, Color32::BLACK));
+    context.layer_painter(LayerId::background()).with_clip_rect(area).add(arrow);
+    let distance = format!("{:.0} m", center.distance(figure.feet));
+    cards::tag(context, area, back - way * vec2(22.0, 11.0) + vec2(0.0, 7.0), &distance, theme::WARNING);
+}

@@ -1,0 +1,12 @@
+//! Racing a course, a tester's sitting, and looking over what testers sent back.
+
+mod bot;
+mod race;
+pub(super) mod review;
+mod shelf;
+mod sitting;
+
+pub use bot::sit_as_bot;
+pub use race::{Guest, Race, Rival, Showing};
+pub use review::{Findings, Review};
+pub use sitting::{Sitting, Stage};

@@ -1,0 +1,114 @@
+//! Who is raced on a course: the best run so far, or a tester's round.
+
+use glam::DVec3;
+
+use crate::geometry::GateSettings;
+use crate::lab::{Run, Station, Trail};
+use crate::property::Objects;
+use crate::scene::CourseProgress;
+use crate::sim::{Event, EventKind};
+
+/// A replay that is further than this from the recorded path, in metres, has left it. A path is kept to 1 cm.
+const DRIFT: f64 = 0.05;
+
+pub struct Rival {
+    pub name: String,
+    pub trail: Trail,
+    /// The time on its trail at which it passed the first gate.
+    pub started: Option<f64>,
+    pub splits: Vec<f64>,
+}
+
+impl Rival {
+    /// Where it had got to on the course, at `time` on its trail.
+    pub fn progress_at(&self, time: f64) -> CourseProgress {
+        let Some(clock) = self.started.map(|started| time - started) else { return CourseProgress::default() };
+        let splits = self.splits.iter().copied().take_while(|split| *split <= clock).collect();
+        CourseProgress { splits, clock: clock.max(0.0) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Showing {
+    /// As it was played.
+    Watch,
+    /// Its input with this tuning, beside what the tester did.
+    Retune(String),
+    /// Beside the player.
+    Race,
+}
+
+/// A tester's round that has been brought into the view.
+pub struct Guest {
+    pub rival: Rival,
+    pub showing: Showing,
+}
+
+#[derive(Default)]
+pub struct Race {
+    best: Option<Rival>,
+    /// The course on which `best` was swum.
+    gates: Objects<GateSettings>,
+    pub guest: Option<Guest>,
+}
+
+impl Race {
+    pub(in crate::workspace) fn follow(&mut self, run: &Run, events: &[Event]) {
+        if self.gates != run.sim().scene().gates {
+            (self.best, self.gates) = (None, run.sim().scene().gates.clone());
+        }
+        let is_own = self.guest.as_ref().is_none_or(|guest| guest.showing == Showing::Race);
+        for event in events
+            .iter()
+            .filter(|event| is_own && (run.log().first_tick()..=run.log().last_tick()).contains(&event.tick))
+        {
+            let EventKind::Finish { time } = event.kind else { continue };
+            let splits = &run.sim().world().course.splits;
+            if splits.last() == Some(&time)
+                && self.best.as_ref().and_then(|best| best.splits.last()).is_none_or(|best| time < *best)
+            {
+                let end = run.log().point(event.tick).time;
+                let trail = Trail::of(run.log().points_between(end - time - run.sim().dt(), end));
+                self.best =
+                    Some(Rival { name: "best".to_owned(), trail, started: Some(end - time), splits: splits.clone() });
+            }
+        }
+    }
+
+    /// The run is the player's own again, so a round that was being replayed is now raced.
+    pub(in crate::workspace) fn end_replay(&mut self) {
+        self.guest.iter_mut().for_each(|guest| guest.showing = Showing::Race);
+    }
+
+    /// Whose splits the run is held against.
+    pub fn rival(&self, run: &Run) -> Option<&Rival> {
+        self.guest.as_ref().map(|guest| &guest.rival).or(self.best.as_ref()).filter(|_| self.watched(run).is_none())
+    }
+
+    /// The rival at the run's `time`, with its velocity. In a race the two set off from the first gate together.
+    pub fn ghost(&self, run: &Run, time: f64) -> Option<(&Rival, Station, DVec3)> {
+        let (rival, world) = (self.rival(run)?, run.sim().world());
+        let is_replay = self.guest.as_ref().is_some_and(|guest| guest.showing != Showing::Race);
+        let is_running = (1..world.environment.gates.len()).contains(&world.course.splits.len());
+        let time = match rival.started.filter(|_| !is_replay) {
+            Some(started) => is_running.then(|| started + world.course.clock + time - run.sim().time())?,
+            None => time,
+        };
+        rival.trail.at(time).map(|(station, velocity)| (rival, station, velocity))
+    }
+
+    fn watched(&self, run: &Run) -> Option<&Rival> {
+        let guest = self.guest.as_ref().filter(|guest| guest.showing == Showing::Watch && run.planned_end().is_some());
+        guest.map(|guest| &guest.rival)
+    }
+
+    /// The round that is being watched, while its replay is off its path: another kind of machine rounds otherwise,
+    /// and the level may have changed. The path is then what to show.
+    pub fn drifted(&self, run: &Run) -> Option<&Rival> {
+        let rival = self.watched(run)?;
+        let passed = rival.trail.0.partition_point(|station| station.time <= run.sim().time());
+        let station = rival.trail.0.get(passed.saturating_sub(1))?;
+        let replayed = run.log().point(run.log().tick_at(station.time)).feet.as_dvec3();
+        (replayed.distance(station.position) > DRIFT).then_some(rival)
+    }
+}

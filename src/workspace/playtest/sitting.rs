@@ -1,0 +1,265 @@
+//! One tester's way through a playtest, from the welcome to the ranking.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use glam::DVec3;
+
+use super::shelf::Shelf;
+use crate::exchange::playtest::{Ending, Results, Round, balanced_order};
+use crate::scene::{Assets, Command, Plan, Scene, SceneFile};
+use crate::sim::EventKind;
+use crate::workspace::{News, Playback, PlayerInput};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Welcome,
+    Briefing,
+    Playing,
+    Paused,
+    Questions,
+    Ranking,
+    Done,
+}
+
+/// A tester knows each tuning only by its `place` in their own order, from 0.
+pub struct Sitting {
+    scene: Scene,
+    plan: Plan,
+    /// The scene with each of the plan's tunings.
+    rounds: Vec<Scene>,
+    assets: Assets,
+    shelf: Shelf,
+    pub(super) results: Results,
+    stage: Stage,
+    place: usize,
+    playback: Playback,
+    /// In the round that is being played.
+    started: Option<f64>,
+    drowned: Vec<DVec3>,
+    /// Where the result last went, or why it could not.
+    saved: Option<Result<PathBuf>>,
+}
+
+impl Sitting {
+    /// Takes up a sitting that was left unfinished, unless another `tester` is named.
+    pub fn open(file: &SceneFile, scene: Scene, home: &Path, tester: Option<u32>) -> Result<Self> {
+        let plan = scene.plan().map_err(|mistake| file.text.error(mistake))?.clone();
+        let rounds: Vec<Scene> = plan.tunings.iter().map(|name| scene.round_with(name)).collect::<Result<_, _>>()?;
+        let (assets, fingerprint) = (file.assets(), scene.fingerprint_of_tunings());
+        let playback = Playback::new(rounds[0].clone(), assets.clone());
+        if let Some(fault) = playback.run().sim().files.faults().next() {
+            bail!(file.text.error(fault.clone()));
+        }
+        let pack = file.pack.as_ref().map(|pack| pack.id.clone());
+        let shelf = Shelf::new(file, pack.as_ref().unwrap_or(&fingerprint), home);
+        let last = shelf.results().find(|results| {
+            results.check_against(&plan.tunings, &fingerprint).is_ok()
+                && tester.is_none_or(|tester| results.number == Some(tester))
+        });
+        let (stage, results) = (Stage::Welcome, Results { pack, ..Results::default() });
+        let mut sitting = Self {
+            scene,
+            plan,
+            rounds,
+            assets,
+            shelf,
+            results,
+            stage,
+            place: 0,
+            playback,
+            started: None,
+            drowned: Vec::new(),
+            saved: None,
+        };
+        match last {
+            Some(last) if last.ranking.is_none() && sitting.is_in_order(&last) => sitting.results = last,
+            last => {
+                let after_last = last.and_then(|last| last.number).map(|number| number.wrapping_add(1));
+                sitting.welcome(tester.or(after_last).unwrap_or_else(|| fastrand::u32(1..=2 * sitting.count() as u32)));
+            }
+        }
+        sitting.set_up(0);
+        Ok(sitting)
+    }
+
+    fn is_in_order(&self, results: &Results) -> bool {
+        let order = balanced_order(self.count(), results.number.unwrap_or(0));
+        let is_at = |(place, round): (usize, &Round)| {
+            order.get(place).is_some_and(|index| self.plan.tunings[*index] == round.tuning)
+        };
+        results.first_tries().enumerate().all(is_at)
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn saved(&self) -> Option<&Result<PathBuf>> {
+        self.saved.as_ref()
+    }
+
+    /// Of the round that is set up.
+    pub fn place(&self) -> usize {
+        self.place
+    }
+
+    /// Of the tunings.
+    pub fn count(&self) -> usize {
+        self.rounds.len()
+    }
+
+    pub fn number(&self) -> u32 {
+        self.results.number.unwrap_or(0)
+    }
+
+    fn index_at(&self, place: usize) -> usize {
+        balanced_order(self.count(), self.number())[place]
+    }
+
+    /// Starts afresh for the tester of this `number`.
+    pub fn welcome(&mut self, number: u32) {
+        let id = fastrand::u64(..);
+        let fresh = Results::begin(&self.scene, format!("Tester {:04x}", id >> 48), id);
+        self.results = Results { number: Some(number), pack: self.results.pack.take(), ..fresh };
+        (self.stage, self.saved) = (Stage::Welcome, None);
+    }
+
+    /// Leaves the welcome. A tester need not give a `name`.
+    pub fn begin(&mut self, name: &str) {
+        if !name.trim().is_empty() {
+            name.trim().clone_into(&mut self.results.tester);
+        }
+        self.move_on();
+    }
+
+    /// To whatever the results lack next.
+    fn move_on(&mut self) {
+        let played = self.results.first_tries().count();
+        if self.results.first_tries().last().is_some_and(|round| round.ratings.is_none()) {
+            (self.stage, self.place) = (Stage::Questions, played - 1);
+        } else if played < self.count() {
+            self.brief(played);
+        } else {
+            self.stage = Stage::Ranking;
+        }
+    }
+
+    /// Sets up a round, which after the last is one that is tried again.
+    pub fn brief(&mut self, place: usize) {
+        self.set_up(place);
+        self.stage = Stage::Briefing;
+    }
+
+    fn set_up(&mut self, place: usize) {
+        self.playback = Playback::new(self.rounds[self.index_at(place)].clone(), self.assets.clone());
+        (self.place, self.started, self.drowned) = (place, None, Vec::new());
+    }
+
+    pub fn play(&mut self) {
+        self.stage = Stage::Playing;
+    }
+
+    pub fn pause(&mut self) {
+        self.stage = Stage::Paused;
+    }
+
+    pub fn respawn(&mut self) {
+        self.playback.command(Command::Respawn).expect("a respawn is never refused");
+    }
+
+    /// Once a frame. Only a round in play moves.
+    pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> News {
+        if self.stage != Stage::Playing {
+            return self.playback.take_news();
+        }
+        self.playback.advance(seconds.min(self.time_left() + 1e-9), input);
+        let (news, run) = (self.playback.take_news(), self.playback.run());
+        let mut has_finished = false;
+        for event in &news.events {
+            let before = run.log().point((event.tick - 1).max(run.log().first_tick()));
+            match event.kind {
+                EventKind::Gate { split: 0.0, .. } => self.started = Some(before.time),
+                EventKind::OutOfBreath => self.drowned.push(before.feet.as_dvec3()),
+                EventKind::Finish { .. } => has_finished = true,
+                _ => {}
+            }
+        }
+        if has_finished {
+            self.end_round(Ending::Finish);
+        } else if run.sim().has_lasted(self.plan.time_limit) {
+            self.end_round(Ending::TimeLimit);
+        }
+        news
+    }
+
+    pub fn time_left(&self) -> f64 {
+        (self.plan.time_limit - self.playback.run().sim().time()).max(self.playback.run().sim().dt())
+    }
+
+    pub fn has_course(&self) -> bool {
+        !self.playback.run().sim().world().environment.gates.is_empty()
+    }
+
+    /// Ends the round early.
+    pub fn stop(&mut self) {
+        self.end_round(if self.has_course() { Ending::GaveUp } else { Ending::Stopped });
+    }
+
+    fn end_round(&mut self, ending: Ending) {
+        let round = Round::of(self.playback.run(), &self.plan.tunings[self.index_at(self.place)]);
+        let is_finish = ending == Ending::Finish;
+        self.results.rounds.push(Round {
+            finished: self.has_course().then_some(is_finish),
+            time: round.splits.last().copied().filter(|_| is_finish),
+            again: self.results.first_tries().count() == self.count(),
+            ending: Some(ending),
+            started: self.started,
+            drowned: std::mem::take(&mut self.drowned),
+            ..round
+        });
+        self.save();
+        self.move_on();
+    }
+
+    /// With a rating from 1 to 5 for each of the plan's questions.
+    pub fn answer(&mut self, ratings: &[u8], comment: &str) {
+        let ratings: BTreeMap<String, f64> =
+            self.plan.questions.iter().cloned().zip(ratings.iter().copied().map(f64::from)).collect();
+        if let Some(round) = self.results.rounds.last_mut() {
+            (round.ratings, round.comment) =
+                (Some(ratings), Some(comment.trim().to_owned()).filter(|comment| !comment.is_empty()));
+        }
+        self.save();
+        self.move_on();
+    }
+
+    /// With every place, the best first.
+    pub fn rank(&mut self, places: &[usize]) {
+        self.results.ranking =
+            Some(places.iter().map(|place| self.plan.tunings[self.index_at(*place)].clone()).collect());
+        self.save();
+        self.stage = Stage::Done;
+    }
+
+    pub fn save(&mut self) {
+        self.saved = Some(self.shelf.put(&mut self.results));
+    }
+}

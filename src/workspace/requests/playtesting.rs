@@ -1,0 +1,75 @@
+//! Planning a playtest, packing it, and looking over its results.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::exchange::playtest::{page, result_files};
+use crate::scene::{Plan, Scene, write_atomically, write_pack, write_program_folder};
+use crate::workspace::jobs::{Finished, Lane};
+use crate::workspace::playtest::review::recall;
+use crate::workspace::{Showing, Workspace, upkeep};
+
+pub enum PlaytestRequest {
+    SetPlan(Option<Plan>),
+    Pack {
+        path: PathBuf,
+        with_program: bool,
+    },
+    /// A result, or a folder of them.
+    AddResults(PathBuf),
+    OpenReport(bool),
+    ExportReport(PathBuf),
+    /// A round, by the tester's place in the report and its place in their result.
+    Show((usize, usize), Showing),
+    /// Sends the tester's round away, and starts the scene again.
+    Dismiss,
+}
+
+pub fn handle(request: PlaytestRequest, workspace: &mut Workspace) -> Result<()> {
+    let Workspace { document, playback, review, race, jobs, notices, .. } = workspace;
+    let (scene, sim) = (document.scene().clone(), playback.run().sim());
+    let findings = review.findings.clone().context("There is no report yet");
+    match request {
+        PlaytestRequest::SetPlan(playtest) => {
+            document.edit("the playtest's plan".to_owned(), scene.edits_to(&Scene { playtest, ..scene.clone() }))?;
+        }
+        PlaytestRequest::Pack { path, with_program } => {
+            scene.plan()?;
+            sim.files.faults().next().cloned().map_or(Ok(()), Err)?;
+            let file = document.file().clone();
+            notices.say("Packing");
+            jobs.start(Lane::Export, move || {
+                let written = write_pack(&file, &scene, &path)
+                    .and_then(|()| if with_program { write_program_folder(&path) } else { Ok(path) });
+                Finished::Exported(written.map(|path| format!("Wrote {}", path.display())))
+            });
+        }
+        PlaytestRequest::AddResults(path) => {
+            scene.plan().context("Open the scene or the pack that was tested first")?;
+            review.add(
+                if path.is_dir() { result_files(&path) } else { vec![path] },
+                scene,
+                sim.world().environment.clone(),
+                jobs,
+            );
+        }
+        PlaytestRequest::OpenReport(is_open) => review.is_open = is_open,
+        PlaytestRequest::ExportReport(path) => {
+            let findings = findings?;
+            write_atomically(&path, page(&findings.scene, &findings.report, findings.map.as_ref()).as_bytes())?;
+            notices.say(format!("Exported {}", path.display()));
+        }
+        PlaytestRequest::Show(round, showing) => {
+            let (findings, assets) = (findings?, sim.files.assets.clone());
+            jobs.start(Lane::Recall, move || {
+                Finished::Recalled(recall(&findings, round, showing, scene, assets).map(Box::new))
+            });
+        }
+        PlaytestRequest::Dismiss => {
+            (race.guest, review.is_open) = (None, true);
+            upkeep::restart(workspace);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Gates, packs and reports, from the command line.
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use crate::fixture::*;
+use crate::scene;
+
+const PLAN: &str = "[tunings]\na = {}\nb = {}\nc = {}\n[playtest]\ntunings = ['a', 'b', 'c']\nquestions = ['fun']";
+
+fn swimmer() -> String {
+    format!("{POOL}{}swim = {{ max_speed = 4, acceleration = 400, sink_speed = 0 }}\n", character(-10.0))
+}
+
+fn gate(name: &str, order: i32, z: f64) -> String {
+    format!("[gates.{name}]\norder = {order}\nposition = [0, -9, {z}]\nsize = [3, 3, 0.002]")
+}
+
+fn events(scene: &Scene, seconds: &str) -> Vec<Value> {
+    let lines = scene.call("run", &["--seconds", seconds]).out;
+    let lines = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    lines
+        .flat_map(|line| line["events"].as_array().cloned().unwrap_or_default())
+        .filter(|it| it["kind"] == "gate" || it["kind"] == "finish")
+        .collect()
+}
+
+#[test]
+fn thin_gates_count_only_in_order_and_are_timed_between_ticks() {
+    let scene = scene!(swimmer(), gate("first", 1, 2.0), gate("second", 2, 7.03), gate("behind", 3, 4.0), forward());
+    let events = events(&scene, "4");
+    assert_eq!(events.iter().map(|it| it["gate"].as_str().unwrap()).collect::<Vec<_>>(), ["first", "second"]);
+    assert!((events[1]["split"].as_f64().unwrap() - 5.03 / 4.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_respawn_goes_to_the_last_gate_while_the_clock_runs() {
+    let scene = scene!(swimmer(), gate("a", 1, 2.0), gate("b", 2, 10.0), forward(), at(1.5, "respawn = true"));
+    let time = events(&scene, "5").last().unwrap()["time"].as_f64().unwrap();
+    assert!((time - (1.0 + 8.0 / 4.0)).abs() < 0.04, "{time}");
+}
+
+#[test]
+fn a_pack_holds_files_from_anywhere_and_runs_the_same_without_them() {
+    let elsewhere = scene!();
+    let script = elsewhere.beside("push.lua", "swimlab.drive({ move = { 0, 1 } })");
+    let scene = scene!(swimmer(), format!("[scripts.push]\nfile = {script:?}"));
+    let before = scene.call("run", &["--seconds", "1"]).out;
+    assert_eq!(scene.call("pack", &["--out", "sent.swimlab"]).status, 0);
+    drop(elsewhere);
+    assert_eq!(scene.call_with_input(&["run", "sent.swimlab", "--seconds", "1"], "").out, before);
+}
+
+#[test]
+fn a_pack_that_reaches_outside_itself_is_refused() {
+    let scene = scene!();
+    let secret = scene.beside("secret.lua", "print('secret')");
+    for (name, text, cause) in [
+        ("../escaped.txt", "format = 1".to_owned(), "would lie outside"),
+        ("other.txt", format!("format = 1\nscripts.s.file = {secret:?}"), "reads only its own files"),
+        ("other.txt", "format = 1\nscripts.s.file = '../secret.lua'".to_owned(), "reads only its own files"),
+    ] {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for name in ["scene.toml", name] {
+            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+        scene.beside("bad.swimlab", zip.finish().unwrap().into_inner());
+        let done = scene.call_with_input(&["run", "bad.swimlab", "--seconds", "1"], "");
+        assert!(done.status == 1 && done.err.contains(cause), "{}", done.err);
+    }
+}
+
+#[test]
+fn a_report_leaves_out_bad_results_and_keeps_what_testers_typed_as_text() {
+    let scene = scene!(swimmer(), PLAN);
+    for tester in 0..10 {
+        let ranking = if tester < 5 { ["a", "b", "c"] } else { ["a", "c", "b"] };
+        let round = json!({"tuning": "a", "finished": tester > 0, "time": 10 + tester, "ratings": {"fun": 1 + tester % 2}, "comment": "<b>&"});
+        let result =
+            json!({"format": 1, "bot": true, "tester": format!("Bot {tester}"), "ranking": ranking, "rounds": [round]});
+        scene.beside(&format!("{tester}.json"), format!("\u{feff}{result:#}"));
+    }
+    scene.beside("copy.json", scene.read("3.json"));
+    scene.beside("cut.json", &scene.read("3.json")[..40]);
+    scene.beside("other.json", r#"{"format": 1, "tester": "x", "rounds": [{"tuning": "d"}]}"#);
+    let done = scene.call("report", &[".", "--json", "--out", "page.html"]);
+    assert!(
+        ["copy.json is left out", "cut.json is left out", "other.json is left out"]
+            .iter()
+            .all(|it| done.err.contains(it)),
+        "{}",
+        done.err
+    );
+    let report: Value = serde_json::from_str(&done.out).unwrap();
+    assert_eq!((&report["testers"], &report["favourite"]), (&json!(10), &json!("a")));
+    let figures = json!({"first_places": 10, "mean_rank": 1.0, "rounds": 10, "finished": 9, "median_time": 15.0, "ratings": {"fun": 1.5}});
+    assert_eq!((&report["tunings"]["a"], &report["pairs"][0]["p_adjusted"]), (&figures, &json!(3.0 * 2.0 / 1024.0)));
+    let page = scene.read("page.html");
+    assert!(page.contains("&lt;b&gt;&amp;") && !page.contains("<b>") && page.contains("made by a bot"));
+
+    // Seven of seven is the fewest for which three times 2 / 2^n is under 0.05.
+    assert!(scene.call("report", &["0.json", "1.json", "5.json"]).out.contains("about 4 more"));
+}
