@@ -1,28 +1,23 @@
 //! Exports: JSON and its import, CSV, and the swim step as source code.
 
-use std::fs::File;
-use std::process::Command;
-
 use serde_json::{Value, json};
-use swimlab::DVec3;
 
 use crate::fixture::*;
 use crate::scene;
-use crate::styles::preset_names;
 
 /// Each tries to end its comment, or to make a comment of the line after it.
-const HOSTILE: &str = r#"
+pub const HOSTILE: &str = r#"
 name = "a\n#error 1\r#error 2\u0085#error 3\u2028#error 4\u2029#error 5 */ @TUNING \u202e\u0000\\"
 notes = "b ??/\n\\ \n@HEADER ???/"
 "#;
 
-fn exported(scene: &Scene, flags: &[&str]) -> String {
+pub fn exported(scene: &Scene, flags: &[&str]) -> String {
     let done = scene.call("export", flags);
     assert_eq!(done.status, 0, "{}", done.err);
     done.out
 }
 
-fn exported_json(scene: &Scene, flags: &[&str]) -> Value {
+pub fn exported_json(scene: &Scene, flags: &[&str]) -> Value {
     serde_json::from_str(&exported(scene, flags)).unwrap()
 }
 
@@ -123,97 +118,5 @@ fn a_name_stays_inside_its_comment() {
             assert!(line.starts_with("// \"") && line.ends_with('"') && line.is_ascii(), "{line}");
             assert!(!line.contains(char::is_control) && !line.contains("*/") && !line.contains("??"), "{line}");
         }
-    }
-}
-
-/// From when, then right, forward, heading, pitch, jump, crouch and sprint. It drops in, surfaces,
-/// jumps out, swims along the surface, dives, turns, glides and rises.
-const PLAY: &[(f64, [f64; 7])] = &[
-    (0.0, [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
-    (0.5, [0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0]),
-    (2.4, [0.0, 1.0, 10.0, 5.0, 0.0, 0.0, 0.0]),
-    (2.8, [0.6, 1.0, 40.0, -8.0, 0.0, 0.0, 1.0]),
-    (3.4, [0.0, 1.0, 40.0, 0.0, 1.0, 0.0, 0.0]),
-    (5.6, [0.0, 1.0, 170.0, -60.0, 0.0, 1.0, 1.0]),
-    (6.2, [-1.0, 0.4, -120.0, 20.0, 0.0, 0.0, 0.0]),
-    (7.0, [0.0, 0.0, -120.0, 0.0, 0.0, 0.0, 0.0]),
-    (7.5, [0.0, 1.0, -20.0, 70.0, 1.0, 0.0, 1.0]),
-    (9.5, [0.0, 0.0, -20.0, 0.0, 0.0, 0.0, 0.0]),
-];
-
-fn succeed(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    assert!(output.status.success(), "{command:?}: {}{}", text(output.stdout), text(output.stderr));
-    text(output.stdout)
-}
-
-/// Plays [`PLAY`] in swimlab and in both exports. `water` is the current, the density and the friction.
-fn assert_exports_follow_the_trace(flags: &[&str], units: &str, water: [f64; 3]) {
-    const START: f64 = -0.5;
-    let [flow, density, friction] = water;
-    let entry = |(time, [right, forward, heading, pitch, buttons @ ..]): &(f64, [f64; 7])| {
-        let [jump, crouch, sprint] = buttons.map(|button| button > 0.0);
-        let held = format!("jump = {jump}; crouch = {crouch}; sprint = {sprint}");
-        at(*time, &format!("move = [{right}, {forward}]; look = [{heading}, {pitch}]; {held}"))
-    };
-    let fluid = format!("flow = [{flow}, 0]\ndensity = {density}\nfriction = {friction}");
-    let scene = scene!(HOSTILE, POOL, fluid, character(START), PLAY.iter().map(entry).collect::<String>());
-    let trace = scene.run_with(10.0, flags);
-    for state in ["diving", "surface_swimming"] {
-        assert!(trace.character().iter().filter(|c| c[state] == true).count() > 30, "{flags:?} lacks {state}");
-    }
-
-    let mut input = format!("{START} {flow} {density} {friction}\n");
-    for line in &trace.0[..trace.0.len() - 1] {
-        let (_, held) = PLAY.iter().rfind(|(time, _)| *time <= line.number("time") + 1e-9).unwrap();
-        input += &(held.map(|number| number.to_string()).join(" ") + "\n");
-    }
-    let input = scene.beside("input.txt", input);
-    scene.beside("engine.cpp", include_str!("export/engine.cpp"));
-    scene.beside("Engine.cs", include_str!("export/Engine.cs"));
-    let folder = scene.folder.path();
-    let command = |line: &str| {
-        let mut words = line.split(' ');
-        let mut command = Command::new(words.next().unwrap());
-        command.args(words).current_dir(folder);
-        command
-    };
-    for (format, file, compile, mut engine) in [
-        (
-            "cpp",
-            "swim.h",
-            "g++ -std=c++11 -Wall -Wextra -Wshadow -Werror engine.cpp -o engine",
-            Command::new(folder.join("engine")),
-        ),
-        ("csharp", "Swim.cs", "mcs -warnaserror Engine.cs Swim.cs", command("mono Engine.exe")),
-    ] {
-        exported(&scene, &[flags, &["--format", format, "--units", units, "--out", file]].concat());
-        succeed(&mut command(compile));
-        let path = succeed(engine.stdin(File::open(&input).unwrap()));
-        assert_eq!(path.lines().count(), trace.0.len() - 1);
-        let gap = |(feet, c): (&str, &&Value)| c.position().distance(serde_json::from_str::<DVec3>(feet).unwrap());
-        let worst = most(path.lines().zip(&trace.character()[1..]).map(gap));
-        assert!(worst < 1e-3, "{format} with {flags:?} strays {worst} m");
-    }
-}
-
-#[test]
-#[ignore = "needs g++ and Mono"]
-fn the_exported_code_follows_the_trace_for_every_preset_that_it_covers() {
-    let is_covered =
-        |name: &String| scene!("[character]").call("export", &["--format", "cpp", "--preset", name]).err.is_empty();
-    for name in preset_names().into_iter().filter(is_covered) {
-        assert_exports_follow_the_trace(&["--preset", &name], "metres", [0.0, 1.0, 1.0]);
-    }
-}
-
-#[test]
-#[ignore = "needs g++ and Mono"]
-fn the_exported_code_follows_the_trace_in_centimetres_and_other_fluids() {
-    let body = "character = { height = 1.5, speed_scale = 1.2, body_facing = 'view', swim = { buoyancy = 1 } }";
-    for preset in ["retro_platformer", "arena_shooter"] {
-        let flags = ["--preset", preset, "--set", body, "--set", "world = { tick_rate = 144, gravity = 14 }"];
-        assert_exports_follow_the_trace(&flags, "centimetres", [0.7, 1.2, 1.3]);
     }
 }

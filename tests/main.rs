@@ -2,9 +2,11 @@
 
 mod camera;
 mod desktop;
+mod engines;
 mod export;
 mod feel;
 mod files;
+mod fit;
 mod fixture;
 mod format_1;
 mod gltf_fixture;

@@ -247,6 +247,15 @@ fn breath_ends_as_it_is_told_to() {
 }
 
 #[test]
+fn a_forced_rise_can_be_steered_out_from_under_a_roof() {
+    let roof = "[solids.roof]\nposition = [0, -5.6, 0]\nsize = [8, 1, 8]";
+    let keys = "breath = { enabled = true, seconds = 1, when_empty = 'rise' }";
+    let trace = scene!(POOL, roof, swimmer(-8.0, keys), at(2.0, "move = [0, 1]"), at(5.0, "move = [0, 0]")).run(7.0);
+    near(trace.character()[120].position(), [0.0, -6.1 - HEIGHT, 0.0], 0.01);
+    assert!(most(heights(&trace.character())) > FLOAT_LINE - 0.03);
+}
+
+#[test]
 fn a_pocket_of_air_gives_breath() {
     let pocket = "[exclusions.pocket]\nposition = [0, -9, 0]\nsize = [6, 2, 6]";
     let keys = "breath = { enabled = true, seconds = 1, when_empty = 'rise' }";
@@ -339,7 +348,7 @@ fn combinations_that_cannot_work_are_warned_of() {
 }
 
 #[test]
-fn exports_scale_what_is_per_metre_and_say_what_code_leaves_out() {
+fn exports_scale_what_is_per_metre() {
     let scene = scene!(swimmer(0.0, "swim.quadratic_drag = 0.5; dash.enabled = true"), "[camera]\noffset = [0.5, 0]");
     let exported = scene.call("export", &["--units", "centimetres"]).out;
     let tuning: Value = serde_json::from_str(&exported).unwrap();
@@ -347,8 +356,6 @@ fn exports_scale_what_is_per_metre_and_say_what_code_leaves_out() {
     let file = scene.beside("tuning.json", exported);
     let again = scene!(character(0.0)).call("export", &["--preset", file.to_str().unwrap()]);
     assert_eq!(again.out, scene.call("export", &[]).out);
-    let code = scene.call("export", &["--format", "cpp"]);
-    assert!([code.out, code.err].iter().all(|text| text.contains("leaves out swim.quadratic_drag, dash")));
 }
 
 #[test]

@@ -353,3 +353,23 @@ fn a_marked_ocean_yields_to_any_body() {
     let samples = scene!(POOL, ocean).probe([[199.0, -1.0, 0.0], [201.0, -1.0, 0.0]], &[]);
     assert_eq!([&samples[0]["source"], &samples[1]["source"]], ["body", "ocean_marker"]);
 }
+
+#[test]
+fn a_swimmer_climbs_onto_a_stair_from_its_side() {
+    let step = |index: i32| {
+        let (x, top) = (0.35 * f64::from(index), 0.2 * f64::from(index) + 0.4);
+        block(&format!("s{}", index + 9), [x - 0.1, -9.0, 2.0], [x + 0.25, top, 5.0])
+    };
+    let swimmer = character(FLOAT_LINE) + "swim.mantle_height = 0.9";
+    let trace = scene!(POOL, (-8..6).map(step).collect::<String>(), swimmer, forward()).run(1.7);
+    assert_eq!(trace.end()["state"], "walk");
+    between(trace.end().position().y, 0.2, 0.65);
+}
+
+#[test]
+fn walking_slowly_over_the_top_of_a_ladder_does_not_take_hold_of_it() {
+    let ladder = "[ladders.l]\nposition = [0, -2, 1.9]\nsize = [0.8, 6.2, 0.3]";
+    let trace = scene!(POOL, deck(1.1), ladder, starting([0.0, 1.1, 2.9]), at(0.0, "move = [0, -0.2]")).run(0.8);
+    assert!(trace.character().iter().all(|body| body["state"] == "walk"));
+    between(trace.end().position().z, 2.0, 2.2);
+}

@@ -103,3 +103,35 @@ fn a_report_leaves_out_bad_results_and_keeps_what_testers_typed_as_text() {
     // Seven of seven is the fewest for which three times 2 / 2^n is under 0.05.
     assert!(scene.call("report", &["0.json", "1.json", "5.json"]).out.contains("about 4 more"));
 }
+
+#[test]
+fn a_result_that_was_typed_counts_like_a_clean_one() {
+    let scene = scene!(swimmer(), gate("a", 1, 2.0), PLAN);
+    let report = |result: Value| {
+        scene.beside("result.json", result.to_string());
+        scene.call("report", &["result.json", "--json"])
+    };
+    let of = |round: Value| json!({"format": 1, "tester": 7, "rounds": [round]});
+    let clean = report(of(json!({"tuning": "a", "finished": true, "time": 9, "ratings": {"fun": 4}})));
+    let typed = report(of(json!({"tuning": "a", "time": 9, "ratings": {"Fun ": 4, "pace": null, "grip": 2}})));
+    assert_eq!((typed.json_lines(), typed.err.lines().count()), (clean.json_lines(), 1));
+    assert!(typed.err.contains("does not ask \"grip\""), "{}", typed.err);
+    assert_eq!(report(json!({"format": 1, "tester": "T", "ranking": ["c", "a", "b"]})).json_lines()[0]["testers"], 1);
+
+    let elsewhere = report(json!({"format": 1, "tester": "T", "course": "0", "rounds": [{"tuning": "a", "time": 9}]}));
+    assert!(
+        elsewhere.err.contains("other gates") && elsewhere.json_lines()[0]["tunings"]["a"]["median_time"].is_null()
+    );
+    report(json!({"format": 1, "tester": "T", "rounds": vec![json!({"tuning": "a"}); 4]}))
+        .assert_failed(&["at most 3"]);
+}
+
+#[test]
+fn a_tie_says_how_few_more_could_settle_it() {
+    let scene = scene!(swimmer(), PLAN.replace(", 'c'", ""));
+    for (name, ranking) in [("1.json", ["a", "b"]), ("2.json", ["b", "a"])] {
+        scene.beside(name, json!({"format": 1, "tester": name, "ranking": ranking}).to_string());
+    }
+    // Eight to one is the first whose chance, 20 in 512, is under 0.05.
+    assert!(scene.call("report", &["."]).out.contains("7 more would settle it"));
+}

@@ -1,8 +1,10 @@
 //! The window's loop: the designer's sandbox, or a tester's playtest.
 
 mod playtest;
+mod refusal;
 mod sandbox;
 mod shell;
 
 pub use playtest::run_playtest;
+pub use refusal::show_refusal;
 pub use sandbox::run;

@@ -60,13 +60,13 @@ pub fn aim(
     rig.haste = rig.haste.lerp(settled.haste, ease(EASE_SECONDS)).clamp(0.0, 1.0);
     (rig.room, rig.headroom) = (rig.room.lerp(1.0, ease(EASE_SECONDS)), rig.headroom.lerp(1.0, ease(EASE_SECONDS)));
 
-    let (position, opacity) = match settings.view {
-        View::FirstPerson => (subject.feet + DVec3::Y * rig.height.min(settled.height), 0.0),
+    let (position, opacity, tilt) = match settings.view {
+        View::FirstPerson => (subject.feet + DVec3::Y * rig.height.min(settled.height), 0.0, 0.0),
         View::ThirdPerson => behind(rig, settings, &profile, subject, around),
     };
     Shot {
         position,
-        look: subject.look,
+        look: subject.look + DVec2::Y * tilt,
         field_of_view: (profile.field_of_view + settings.speed_field_of_view * rig.haste).min(WIDEST),
         under_water: around.water.sample_without_depth(position, Mode::HeightOnly).inside,
         opacity,
@@ -96,20 +96,25 @@ fn settled(settings: &CameraSettings, subject: &Subject<'_>, around: &Surroundin
     }
 }
 
-/// The camera's position, and the figure's opacity from there.
+/// The camera's position, the figure's opacity from there, and the view's tilt.
 fn behind(
     rig: &mut Rig,
     settings: &CameraSettings,
     profile: &Profile,
     subject: &Subject<'_>,
     around: &Surroundings,
-) -> (DVec3, f64) {
+) -> (DVec3, f64, f64) {
     let Subject { character, settings: tuning, feet, look, .. } = *subject;
     let head = feet + DVec3::Y * (character.stature(tuning) - tuning.capsule_radius());
     let offset = at_height(heading_vector(look.x).perp() * profile.offset.x, rig.height + profile.offset.y);
-    let (submerged, highest) = (smoothstep(rig.submerged), head.y + tuning.height.max(profile.distance / 2.0));
-    let off_the_line = |position: DVec3| water_line::keep_off(settings, &around.water, position, submerged, highest);
-    let mut wanted = off_the_line(feet + rig.trail + offset - look_vector(look) * profile.distance);
+    let side = water_line::Side {
+        submerged: smoothstep(rig.submerged),
+        highest: head.y + tuning.height.max(profile.distance / 2.0),
+        own_surface: character.reading.surface,
+    };
+    let off_the_line = |position: DVec3| water_line::keep_off(settings, &around.water, position, &side);
+    let orbit = feet + rig.trail + offset - look_vector(look) * profile.distance;
+    let mut wanted = off_the_line(orbit);
     if character.memory.lying && wanted.y > head.y {
         rig.headroom = rig.headroom.min(clearance::of_roof(around, tuning, head, wanted));
         wanted.y = head.y.lerp(wanted.y, rig.headroom);
@@ -122,5 +127,6 @@ fn behind(
     let moved = if rig.room < 1.0 { off_the_line(nearer) } else { nearer };
     let position =
         if moved == nearer { nearer } else { head.lerp(moved, clearance::of_solids(around, tuning, head, moved)) };
-    (position, smoothstep(f64::inverse_lerp(FADE.0, FADE.1, position.distance(head) / tuning.height)))
+    let opacity = smoothstep(f64::inverse_lerp(FADE.0, FADE.1, position.distance(head) / tuning.height));
+    (position, opacity, water_line::tilt(settings, head, orbit, position, profile.field_of_view))
 }

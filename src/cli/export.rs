@@ -3,36 +3,61 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-use super::load::SceneArguments;
+use super::load::{Loaded, SceneArguments};
 use super::one_of;
-use crate::exchange::{self, ExportFormat};
+use crate::exchange::{self, ExportFormat, godot};
+use crate::lab::scripts_left_out;
+use crate::property::choice;
 use crate::scene::{Units, write_atomically};
+
+choice! {
+    pub enum Format {
+        Json = "json",
+        Cpp = "cpp",
+        CSharp = "csharp",
+        Godot = "godot",
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     scene: SceneArguments,
-    /// The tuning and its measures as JSON, or the swim step as source code
-    #[arg(long, default_value = "json", ignore_case = true, value_parser = one_of::<ExportFormat>(ExportFormat::NAMES))]
-    format: ExportFormat,
+    /// The tuning and its measures as JSON, the swim step as source code, or a Godot project
+    #[arg(long, default_value = "json", ignore_case = true, value_parser = one_of::<Format>(Format::NAMES))]
+    format: Format,
     /// The unit of length. Unreal's is centimetres
     #[arg(long, default_value = "metres", ignore_case = true, value_parser = one_of::<Units>(Units::NAMES))]
     units: Units,
-    /// Write to this file instead of standard output
-    #[arg(long, value_name = "FILE")]
+    /// Write to this file instead of standard output. For Godot, the project's folder
+    #[arg(long, value_name = "FILE", required_if_eq("format", "godot"))]
     out: Option<PathBuf>,
 }
 
 pub fn export(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.scene.load()?;
+    let format = match arguments.format {
+        Format::Json => ExportFormat::Json,
+        Format::Cpp => ExportFormat::Cpp,
+        Format::CSharp => ExportFormat::CSharp,
+        Format::Godot => return export_project(&loaded, arguments),
+    };
     loaded.print_warnings();
-    let text = exchange::export(&loaded.scene, arguments.format, arguments.units)
-        .map_err(|mistake| loaded.file.text.error(mistake))?;
-    exchange::left_out(&loaded.scene, arguments.format).iter().for_each(|note| eprintln!("note: {note}"));
+    let text =
+        exchange::export(&loaded.scene, format, arguments.units).map_err(|mistake| loaded.file.text.error(mistake))?;
+    scripts_left_out(&loaded.scene).iter().for_each(|note| eprintln!("note: {note}"));
     match &arguments.out {
         Some(path) => write_atomically(path, text.as_bytes()),
         None => Ok(io::stdout().write_all(text.as_bytes())?),
     }
+}
+
+fn export_project(loaded: &Loaded, arguments: &Arguments) -> Result<()> {
+    ensure!(arguments.units == Units::Metres, "a Godot project is in metres, so leave out --units");
+    let folder = arguments.out.as_ref().context("name the project's folder with --out")?;
+    let left_out = godot::write_project(&loaded.scene, &loaded.start()?.world().environment, folder)?;
+    left_out.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(())
 }

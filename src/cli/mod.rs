@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod export;
 mod feel;
+mod fit;
 mod frames;
 mod load;
 mod pack;
@@ -69,7 +70,9 @@ enum Action {
     ReadBack(picture::Picture),
     /// Measure how the character's tuning swims, or solve for a value
     Feel(feel::Arguments),
-    /// Write the tuning as JSON, or the swim step as C++ or C#
+    /// Find the values that reproduce a swim that a game has recorded
+    Fit(fit::Arguments),
+    /// Write the tuning as JSON, the swim step as C++ or C#, or a Godot project
     Export(export::Arguments),
     /// Write a scene and all of its files as one file to send
     Pack(pack::Arguments),
@@ -116,6 +119,7 @@ fn perform(arguments: Arguments) -> Result<()> {
         Some(Action::Frames(arguments)) => frames::frames(&arguments),
         Some(Action::ReadBack(picture)) => read_back::read_back(&picture),
         Some(Action::Feel(arguments)) => feel::feel(&arguments),
+        Some(Action::Fit(arguments)) => fit::fit(&arguments),
         Some(Action::Export(arguments)) => export::export(&arguments),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();

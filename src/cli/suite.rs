@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::bench::median;
 use crate::exchange::playtest::{self, result_files};
-use crate::lab::{Measures, Run, Track};
+use crate::lab::{Measures, Row, Run, Track, fit};
 use crate::property::Edit;
 use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Preset, Scene, SceneFile, Text, example};
 use crate::sim::{Sim, benchmark_script};
@@ -53,7 +53,35 @@ pub fn run() -> Result<()> {
     queries(report)?;
     levels(report, folder.path())?;
     files(report, folder.path())?;
+    fitting(report)?;
     playtest(report, folder.path())
+}
+
+/// A minute of turning, diving, sprinting and resting, with a centimetre of noise.
+fn fitting(report: Report<'_>) -> Result<()> {
+    let tuned =
+        [("max_speed", 2.7), ("acceleration", 6.5), ("friction", 1.3), ("sprint_scale", 1.8), ("sink_speed", 0.35)];
+    let keys: String = tuned.iter().map(|(name, value)| format!("swim.{name} = {value}\n")).collect();
+    let game = parse(&format!("water.sea.kind = 'ocean'\n[character]\nposition = [0, -40, 0]\n{keys}"))?;
+    let (mut sim, mut random, mut rows) = (Sim::new(game, Assets::default()), fastrand::Rng::with_seed(1), Vec::new());
+    while !sim.has_lasted(60.0) {
+        let time = sim.time();
+        sim.apply(&Command::Input(InputChange {
+            movement: Some(DVec2::Y * f64::from(time % 7.0 < 4.0)),
+            look: Some(DVec2::new(90.0 * (0.4 * time).sin(), 20.0 * time.sin())),
+            sprint: Some(time % 5.0 < 2.0),
+            ..InputChange::default()
+        }))?;
+        let feet = sim.world().player().context("no character")?.character.position + DVec3::Y * 40.0;
+        let noise = DVec3::ZERO.map(|_| 0.02 * (random.f64() - 0.5));
+        rows.push(Row { time, position: feet + noise, input: *sim.input() });
+        sim.step();
+    }
+    let (scene, paths) =
+        (parse("[character]")?, tuned.map(|(name, _)| format!("character.swim.{name}").as_str().into()));
+    let error = fit(&scene, &rows, &paths)?.error;
+    ensure!(error < 0.02, "the fit is {error} m off");
+    Ok(report("Fitting five values to a minute's recording", median_seconds(3, |_| fit(&scene, &rows, &paths)), "s")?)
 }
 
 fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {

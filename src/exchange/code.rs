@@ -3,7 +3,8 @@
 use heck::ToPascalCase;
 
 use crate::character::SWIM_CONSTANTS;
-use crate::property::{Path, Value};
+use crate::lab::scripts_left_out;
+use crate::property::{Kind, Path, Value};
 use crate::scene::{Scene, Units, exported_values};
 
 pub struct Language {
@@ -29,55 +30,28 @@ pub const C_SHARP: Language = Language {
     field_name: str::to_pascal_case,
 };
 
-/// The properties of the swim that the templates do not have.
-const UNPORTED: &[&str] = &[
-    "thrust",
-    "braking",
-    "quadratic_drag",
-    "turn_friction",
-    "rise_speed",
-    "idle_delay",
-    "bob_frequency",
-    "bob_damping",
-    "dive_by",
-    "dive_speed",
-    "swim_height",
-    "turn_acceleration",
-    "bank",
-    "pitch_rate",
-    "pitch_limit",
-    "breach_speed",
-    "breach_scale",
-    "surface",
-];
-
-/// Names those that the scene uses.
-pub fn moves_left_out(scene: &Scene) -> Option<String> {
-    let is_unported = |path: &Path| match path.keys().as_slice() {
-        ["character", "swim", key, ..] => UNPORTED.contains(key),
-        keys => matches!(keys, ["character", "dash" | "stamina" | "breath", "enabled"]),
-    };
-    let used = exported_values(scene)
-        .into_iter()
-        .filter(|(path, property, value)| is_unported(path) && *value != (property.default)());
-    let names: Vec<String> = used.map(|(path, ..)| path[1..].join(".").replace(".enabled", "")).collect();
-    (!names.is_empty()).then(|| format!("the code leaves out {}", names.join(", ")))
-}
-
-/// Which state wins is the engine's business, so priorities and switches stay out.
-fn is_used(path: &Path) -> bool {
+/// The name of the field for the property at `path`, if the step reads it. Which state wins is the engine's business,
+/// so priorities and their switches stay out.
+fn field_name(path: &Path) -> Option<String> {
     match path.keys().as_slice() {
-        ["world", _] | ["character", "height" | "speed_scale" | "body_facing"] => true,
-        ["character", "swim" | "sensor", key] => !matches!(*key, "enabled" | "priority") && !UNPORTED.contains(key),
-        _ => false,
+        ["character", "swim" | "sensor", "enabled" | "priority"] => None,
+        ["world", key] | ["character", key @ ("height" | "radius" | "eye_height" | "speed_scale" | "body_facing")] => {
+            Some((*key).to_owned())
+        }
+        ["character", "swim" | "sensor", rest @ ..] => Some(rest.join("_")),
+        ["character", "dash" | "stamina" | "breath", _] | ["character", "walk", "turn_rate"] => {
+            Some(path[1..].join("_"))
+        }
+        _ => None,
     }
 }
 
-fn field(language: &Language, name: &str, value: &Value, remark: &str) -> String {
+/// A choice is of the enum named for `property`.
+fn field(language: &Language, (name, property): (&str, &str), value: &Value, remark: &str) -> String {
     let (kind, literal) = match value {
         Value::Number(number) => ("double".to_owned(), format!("{number:?}")),
         Value::Text(choice) => {
-            (name.to_pascal_case(), name.to_pascal_case() + language.scope + &choice.to_pascal_case())
+            (property.to_pascal_case(), property.to_pascal_case() + language.scope + &choice.to_pascal_case())
         }
         switch => ("bool".to_owned(), switch.to_string()),
     };
@@ -99,20 +73,39 @@ fn quoted_comment(text: &str) -> impl Iterator<Item = String> {
 
 pub fn source(language: &Language, scene: &Scene, units: Units) -> String {
     let title = format!("// A swim tuned in swimlab {}. Lengths are in {}.", env!("CARGO_PKG_VERSION"), units.name());
-    let notes = super::left_out(scene, super::ExportFormat::Cpp).into_iter().map(|note| format!("// Note: {note}."));
+    let notes = scripts_left_out(scene).into_iter().map(|note| format!("// Note: {note}."));
     let header: Vec<String> = [title]
         .into_iter()
         .chain(notes)
         .chain(quoted_comment(&scene.name))
         .chain(quoted_comment(&scene.notes))
         .collect();
-    let mut fields = vec![field(language, "metre", &units.express(1.0.into(), "m"), "The length of one metre.")];
-    for (_, property, value) in exported_values(scene).into_iter().filter(|(path, ..)| is_used(path)) {
-        let unit = property.rule.unit;
-        fields.push(field(language, property.name, &units.express(value, unit), &units.label(unit)));
+    let mut fields = vec![field(language, ("metre", ""), &units.express(1.0.into(), "m"), "The length of one metre.")];
+    for (path, property, value) in exported_values(scene) {
+        let (Some(name), unit) = (field_name(&path), property.rule.unit) else { continue };
+        if matches!(property.kind, Kind::Optional(_)) {
+            fields.push(field(language, (&format!("has_{name}"), ""), &(value != Value::None).into(), ""));
+        }
+        let value = units.express(or_blank(value, property.kind), unit);
+        fields.push(field(language, (&name, property.name), &value, &units.label(unit)));
     }
-    let fill_in = |code: String, (name, value): &(&str, f64)| code.replace(&format!("@{name}"), &value.to_string());
-    let code = SWIM_CONSTANTS.iter().fold(language.template.to_owned(), fill_in);
+    let code = with_constants(language.template);
     // The user's text goes in last, so that nothing in it is taken for a placeholder.
     code.replacen("@TUNING", &fields.join("\n"), 1).replacen("@HEADER", &header.join("\n"), 1)
+}
+
+fn with_constants(template: &str) -> String {
+    SWIM_CONSTANTS
+        .iter()
+        .fold(template.to_owned(), |code, (name, value)| code.replace(&format!("@{name}"), &value.to_string()))
+}
+
+/// An optional property is two fields in typed code: whether it is set, and a value, which is this one if it is not.
+pub(super) fn or_blank(value: Value, kind: Kind) -> Value {
+    match (value, kind.present()) {
+        (Value::None, Kind::Choice(names)) => names[0].into(),
+        (Value::None, Kind::Vector) => glam::DVec2::ZERO.into(),
+        (Value::None, _) => 0.0.into(),
+        (value, _) => value,
+    }
 }

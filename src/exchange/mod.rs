@@ -1,11 +1,14 @@
 //! Getting a tuning into a game, a trace into a spreadsheet, and the results of a playtest back.
 
 mod code;
+pub mod godot;
 pub mod playtest;
+mod recorded;
 mod table;
 
 use serde::Serialize;
 
+pub use recorded::{Axes, read_recorded};
 pub use table::{TraceTable, recording_csv};
 
 use crate::lab::{Measure, scripts_left_out};
@@ -32,12 +35,6 @@ pub fn export(scene: &Scene, format: ExportFormat, units: Units) -> Result<Strin
     }
 }
 
-/// What of the scene's swim an export does not hold, for a person.
-pub fn left_out(scene: &Scene, format: ExportFormat) -> Vec<String> {
-    let moves = code::moves_left_out(scene).filter(|_| format != ExportFormat::Json);
-    scripts_left_out(scene).map(str::to_owned).into_iter().chain(moves).collect()
-}
-
 fn insert(table: &mut Table, path: &[String], value: Value) {
     match path {
         [] => {}
@@ -61,7 +58,7 @@ fn json(scene: &Scene, units: Units) -> Result<String, Mistake> {
         tuning: Table,
         measures: Table,
         #[serde(skip_serializing_if = "Vec::is_empty")]
-        left_out: Vec<String>,
+        left_out: Vec<&'a str>,
     }
 
     let mut tuning = Table::new();
@@ -73,7 +70,7 @@ fn json(scene: &Scene, units: Units) -> Result<String, Mistake> {
         let value = measure.take(scene)?.map_or(Value::None, Value::Number);
         measures.insert(measure.name().to_owned(), units.express(value, measure.unit()));
     }
-    let left_out = left_out(scene, ExportFormat::Json);
+    let left_out = scripts_left_out(scene).into_iter().collect();
     let export = Export { format: FORMAT, name: &scene.name, notes: &scene.notes, units, tuning, measures, left_out };
     Ok(serde_json::to_string_pretty(&export).expect("plain data serialises") + "\n")
 }

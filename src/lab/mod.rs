@@ -1,9 +1,10 @@
-//! The feel lab: recording and rewind, ghosts, measures, solving and level audits.
+//! The feel lab: recording and rewind, ghosts, measures, solving, fitting and level audits.
 //!
 //! All of it runs the character's real step. None of it is a formula beside the simulation.
 
 mod audit;
 mod feel;
+mod fit;
 mod ghost;
 mod move_trials;
 mod recording;
@@ -16,6 +17,7 @@ mod trial;
 
 pub use audit::{Audit, Going};
 pub use feel::{Measure, Measures, scripts_left_out};
+pub use fit::{Fit, LONGEST_RECORDING, Row, fit};
 pub use ghost::{Drift, Track};
 pub use recording::log::{MarkKind, Point};
 pub use recording::run::Run;

@@ -49,13 +49,6 @@ impl Trail {
         Self(stations)
     }
 
-    /// With its clock set to start at 0.
-    pub fn timed_from_start(mut self) -> Self {
-        let start = self.0.first().map_or(0.0, |station| station.time);
-        self.0.iter_mut().for_each(|station| station.time = rounded(station.time - start, 4));
-        self
-    }
-
     /// Its stretches between respawns.
     pub fn stretches(&self) -> impl DoubleEndedIterator<Item = &[Station]> {
         self.0.chunk_by(|a, b| a.velocity_to(b).is_some())

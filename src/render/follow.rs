@@ -31,7 +31,8 @@ impl FollowCamera {
         let subject = Subject { feet: figure.feet, moved, ..player.as_subject(look) };
         let shot = camera::aim(&mut self.rig, settings, &subject, &around, seconds);
         figure.opacity = shot.opacity;
-        frame.camera = Camera { position: shot.position, look, field_of_view: shot.field_of_view, ..frame.camera };
+        frame.camera =
+            Camera { position: shot.position, look: shot.look, field_of_view: shot.field_of_view, ..frame.camera };
     }
 }
 

@@ -13,7 +13,7 @@ pub use files::examples::{DEFAULT_EXAMPLE, example, example_names};
 pub use files::pack::{PACK_BESIDE_PROGRAM, PACK_EXTENSION, Pack};
 pub use files::packing::{write_pack, write_program_folder};
 pub use files::relocate::Relocation;
-pub use files::storage::{make_folder, read_text, user_folder, write_atomically};
+pub use files::storage::{make_folder, read_bytes, read_text, user_folder, write_atomically};
 pub use model::changes::{Changes, ObjectChange};
 pub use model::command::{Command, InputChange};
 pub use model::document::{Collection, Scene};

@@ -19,7 +19,7 @@ use std::path::Path;
 use egui::Context;
 use egui::panel::Side as Edge;
 
-use self::dialogs::{file_purpose, questions};
+use self::dialogs::{file_purpose, fit, questions};
 use self::input::actions;
 use self::input::shortcuts::Shortcut;
 use self::layout::{Panel, Tab};
@@ -183,6 +183,7 @@ impl Interface {
         let Parts { view, palette, bindings, picker, plan, report, .. } = &mut self.parts;
         palette.show(context, workspace, view.spawn_point());
         bindings.show(context, workspace, devices);
+        fit::show(context, workspace);
         plan.show(context, workspace, picker);
         report.show(context, workspace, picker);
         questions::show(context, workspace, picker);

@@ -5,13 +5,27 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Side;
+use super::{News, Side};
 use crate::camera::CameraSettings;
 use crate::exchange::playtest::{Results, Round, balanced_order};
-use crate::lab::{Run, Trail};
+use crate::lab::{Point, Run, Trail};
 use crate::scene::{Plan, Scene, SceneFile, Tuning, make_folder};
+use crate::sim::EventKind;
 
 const SIDES: [Side; 2] = [Side::A, Side::B];
+
+/// In seconds with input. Less is a slip of the finger, and no swim.
+const LEAST_PLAY: f64 = 1.0;
+
+/// What was done with one side. It keeps its own clock, since the run's goes back at a restart.
+#[derive(Default)]
+struct Swum {
+    points: Vec<Point>,
+    clock: f64,
+    played: f64,
+    /// Of the first course that was swum from end to end with this side.
+    time: Option<f64>,
+}
 
 /// A trial in which the tester knows the two sides only as X and Y.
 pub struct Blind {
@@ -24,9 +38,10 @@ pub struct Blind {
     /// With both sides as tunings, and a plan that names them.
     pub(super) scene: Scene,
     pub(super) folder: PathBuf,
-    /// The run's times between which each side was last played in this round.
-    played: [Option<(f64, f64)>; 2],
-    last_played: Option<Side>,
+    /// In this round.
+    swum: [Swum; 2],
+    /// The side in use, and the seconds for which it has been.
+    stint: (Side, f64),
     random: fastrand::Rng,
 }
 
@@ -48,8 +63,8 @@ impl Blind {
             camera: scene.camera.clone(),
             scene: tested,
             folder: home.join("trials").join(format!("trial-{now}")),
-            played: [None; 2],
-            last_played: None,
+            swum: Default::default(),
+            stint: (Side::A, 0.0),
             random: fastrand::Rng::with_seed(seed),
         })
     }
@@ -60,33 +75,46 @@ impl Blind {
     }
 
     pub fn has_tried_both(&self) -> bool {
-        self.played.iter().all(Option::is_some)
+        self.swum.iter().all(|swum| swum.played >= LEAST_PLAY - 1e-9)
     }
 
-    pub(super) fn note_play(&mut self, side: Side, time: f64) {
-        let goes_on = self.last_played.replace(side) == Some(side);
-        let since =
-            self.played[side as usize].filter(|(_, until)| goes_on && *until <= time).map_or(time, |(since, _)| since);
-        self.played[side as usize] = Some((since, time));
+    /// Once a frame, with the `side` in use.
+    pub(super) fn follow(&mut self, side: Side, is_playing: bool, run: &Run, news: &News) {
+        self.stint = (side, news.simulated + if self.stint.0 == side { self.stint.1 } else { 0.0 });
+        let swum = &mut self.swum[side as usize];
+        swum.played += if is_playing { news.simulated } else { 0.0 };
+        if swum.played == 0.0 {
+            return;
+        }
+        if swum.points.last().is_none_or(|last| swum.clock - last.time >= 0.05) {
+            swum.points.push(Point { time: swum.clock, ..*run.log().point(run.log().tick_at(run.sim().time())) });
+        }
+        swum.clock += news.simulated;
+        for event in &news.events {
+            if let EventKind::Finish { time } = event.kind {
+                swum.time = swum.time.or((time <= self.stint.1).then_some(time));
+            }
+        }
     }
 
     /// Begins a round, and draws which side is X. In turn, it could be guessed.
     pub(super) fn deal(&mut self) -> Side {
-        (self.x, self.played) = (SIDES[balanced_order(2, self.random.u32(..))[0]], [None; 2]);
+        (self.x, self.swum) = (SIDES[balanced_order(2, self.random.u32(..))[0]], Default::default());
+        self.stint = (self.x, 0.0);
         self.x
     }
 
     /// Saves a preference for `side`. The scene's paths are relative to `file`.
-    pub(super) fn vote(&mut self, side: Side, run: &Run, file: &SceneFile) -> Result<()> {
+    pub(super) fn vote(&mut self, side: Side, file: &SceneFile) -> Result<()> {
         ensure!(self.has_tried_both(), "Swim both X and Y before you prefer one");
         if self.round() == 1 {
             make_folder(&self.folder)?;
             file.save(&self.scene, &self.folder.join("scene.toml"))?;
         }
         let round = |side: Side| {
-            let points =
-                self.played[side as usize].map_or(&[][..], |(since, until)| run.log().points_between(since, until));
-            Round { tuning: side.name().to_owned(), path: Trail::of(points).timed_from_start(), ..Round::default() }
+            let Swum { points, time, .. } = &self.swum[side as usize];
+            let (tuning, finished) = (side.name().to_owned(), time.map(|_| true));
+            Round { tuning, finished, time: *time, path: Trail::of(points), ..Round::default() }
         };
         let mut results = Results {
             rounds: [self.x, self.x.other()].map(round).into(),

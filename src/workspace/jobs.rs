@@ -9,8 +9,8 @@ use anyhow::Result;
 use super::files::Opened;
 use super::lab::Ghosts;
 use super::requests::Import;
-use super::{Findings, Guest, Playback};
-use crate::lab::{Audit, Measures};
+use super::{Findings, FitOrder, Guest, Playback};
+use crate::lab::{Audit, Fit, Measures};
 use crate::property::Path;
 
 /// Each lane runs one job at a time.
@@ -26,6 +26,8 @@ pub enum Lane {
     Audit,
     Report,
     Recall,
+    Fit,
+    Link,
 }
 
 impl Lane {
@@ -50,6 +52,8 @@ pub enum Finished {
     Measured(Option<Measures>),
     Relived(Ghosts),
     Audited(Option<Audit>),
+    Fitted(Box<(FitOrder, Result<Fit>)>),
+    Linked(Result<()>),
     Reported(Result<Arc<Findings>>),
     Recalled(Result<Box<(Playback, Guest)>>),
 }

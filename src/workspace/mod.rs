@@ -9,6 +9,7 @@ mod document;
 mod files;
 mod jobs;
 mod lab;
+mod link;
 mod notices;
 pub mod pick;
 mod playback;
@@ -31,13 +32,14 @@ pub use playback::{News, Playback, PlayerInput};
 pub use playtest::{Findings, Guest, Race, Review, Showing, Sitting, Stage, sit_as_bot};
 pub use preferences::Preferences;
 pub use requests::{
-    BuildRequest, CompareRequest, EditRequest, FileRequest, Import, ImportAs, LabRequest, PlayRequest, PlaytestRequest,
-    Receipt, Request, can_add,
+    BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, FitOrder, Fitting, Import, ImportAs,
+    LabRequest, PlayRequest, PlaytestRequest, Receipt, Request, can_add,
 };
 pub use sketch::Sketch;
 
 use self::files::Files;
 use self::jobs::{Jobs, Lane};
+use self::link::Link;
 use self::requests::Mailbox;
 use crate::lab::Run;
 use crate::property::Mistake;
@@ -51,6 +53,8 @@ pub struct Workspace {
     comparison: Comparison,
     race: Race,
     review: Review,
+    link: Option<Link>,
+    fitting: Option<Fitting>,
     files: Files,
     jobs: Jobs,
     mailbox: Mailbox,
@@ -75,6 +79,8 @@ impl Workspace {
             comparison: Comparison::default(),
             race: Race::default(),
             review: Review::default(),
+            link: None,
+            fitting: None,
             files: Files::default(),
             jobs: Jobs::default(),
             mailbox: Mailbox::default(),
@@ -112,8 +118,8 @@ impl Workspace {
         upkeep::tend(self);
         let news = self.playback.take_news();
         self.race.follow(self.playback.run(), &news.events);
-        if let Some(blind) = self.comparison.blind.as_mut().filter(|_| input.is_playing() && news.simulated > 0.0) {
-            blind.note_play(Side::in_use(self.document.scene()), self.playback.run().sim().time());
+        if let Some(blind) = &mut self.comparison.blind {
+            blind.follow(Side::in_use(self.document.scene()), input.is_playing(), self.playback.run(), &news);
         }
         upkeep::report(&news, &mut self.notices);
         news
@@ -141,6 +147,15 @@ impl Workspace {
 
     pub fn review(&self) -> &Review {
         &self.review
+    }
+
+    /// The folder of the Godot project that follows the tuning.
+    pub fn linked_project(&self) -> Option<&Path> {
+        self.link.as_ref().map(|link| &*link.folder)
+    }
+
+    pub fn fitting(&self) -> Option<&Fitting> {
+        self.fitting.as_ref()
     }
 
     pub fn selection(&self) -> Option<&ObjectId> {

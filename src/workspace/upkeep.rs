@@ -86,8 +86,9 @@ pub fn tend(workspace: &mut Workspace) {
     }
     files::quit_when_written(workspace);
     watch::tend(workspace);
-    let Workspace { document, playback, lab, comparison, files, jobs, preferences, home, .. } = workspace;
+    let Workspace { document, playback, lab, comparison, link, files, jobs, preferences, home, .. } = workspace;
     files.tend_autosave(document, home, jobs);
+    link.iter_mut().for_each(|link| link.tend(document, jobs));
     lab.tend_measures(document.scene(), jobs);
     lab.tend_audit(document, playback.run().sim(), jobs);
     if comparison.blind.is_some() {
@@ -98,7 +99,7 @@ pub fn tend(workspace: &mut Workspace) {
 }
 
 fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
-    let Workspace { document, playback, lab, race, review, files, jobs, notices, .. } = workspace;
+    let Workspace { document, playback, lab, race, review, link, fitting, files, jobs, notices, .. } = workspace;
     match finished {
         Finished::Opened(opened) => files::take_opened(workspace, *opened?),
         Finished::Imported(import) => requests::place_import(workspace, import?)?,
@@ -118,6 +119,15 @@ fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
         Finished::Measured(measures) => lab.measures = measures,
         Finished::Relived(ghosts) => lab.ghosts = ghosts,
         Finished::Audited(audit) => lab.audit = audit,
+        Finished::Fitted(fitted) => {
+            let (order, outcome) = *fitted;
+            if let Some(fitting) = fitting.as_mut().filter(|fitting| fitting.order == order) {
+                fitting.outcome = Some(outcome);
+            }
+        }
+        Finished::Linked(written) => {
+            written.inspect_err(|_| *link = None).map_err(|error| error.context("The live link is off"))?
+        }
         Finished::Reported(findings) => review.findings = Some(findings?),
         Finished::Recalled(recalled) => {
             let (replay, guest) = *recalled?;

@@ -1,11 +1,16 @@
 //! The meter that staying under water uses up.
 
+use glam::{DVec2, DVec3};
+
 use crate::character::step::Step;
 use crate::character::{Character, CharacterSettings, Happening, State, WhenEmpty};
 use crate::water::Mode;
 
 /// In a pocket of air too low to float in, this much breath ends a forced rise.
-const GULP: f64 = 0.1;
+pub const GULP: f64 = 0.1;
+
+/// A roof this close stops a rise.
+pub const ROOF_REACH: f64 = 0.1;
 
 /// From 0 to 1, or `None` while it is off.
 pub fn left(character: &Character, settings: &CharacterSettings) -> Option<f64> {
@@ -15,6 +20,12 @@ pub fn left(character: &Character, settings: &CharacterSettings) -> Option<f64> 
 /// Whether it must be put back at the start.
 pub fn has_drowned(character: &Character, settings: &CharacterSettings) -> bool {
     left(character, settings) == Some(0.0) && settings.breath.when_empty == WhenEmpty::Respawn
+}
+
+/// What is left of the player's steering in a forced rise: enough to get out from under a roof.
+pub(in crate::character) fn level_wish(step: &Step<'_>) -> DVec2 {
+    let (mover, above) = (&step.mover, DVec3::Y * (ROOF_REACH * step.settings.size()));
+    if mover.has_room(mover.feet + above, mover.capsule.height) { DVec2::ZERO } else { step.input.level_wish() }
 }
 
 pub(in crate::character) fn draw(character: &mut Character, step: &mut Step<'_>) {

@@ -4,10 +4,10 @@ use crate::character::states::swim::Swim;
 use crate::character::step::Step;
 use crate::character::{Character, SwimSettings};
 
-const PITCH: f64 = -70.0;
+pub const PITCH: f64 = -70.0;
 /// It ends this many heights under the float line, or on slowing to this share of Dive Speed.
-const DEPTH: f64 = 0.75;
-const SPENT: f64 = 0.25;
+pub const DEPTH: f64 = 0.75;
+pub const SPENT: f64 = 0.25;
 
 pub fn pitch(settings: &SwimSettings) -> f64 {
     PITCH.max(-settings.pitch_limit)

@@ -9,8 +9,11 @@ use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal, smoothstep};
 
 /// The shares of a climb in which it rises, from the start, and goes over the edge, to the end.
-const RISING: f64 = 0.72;
-const CROSSING: f64 = 0.4;
+pub const RISING: f64 = 0.72;
+pub const CROSSING: f64 = 0.4;
+
+/// The places along the edge that are tried, in radii. On a stair, straight ahead is often against the next step.
+const ASIDE: [f64; 7] = [0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0];
 
 /// Starts a climb if a swimmer at the `surface` has just run into a ledge along `wish`.
 pub fn begin(character: &mut Character, step: &Step<'_>, wish: DVec2, surface: f64) {
@@ -23,29 +26,40 @@ pub fn begin(character: &mut Character, step: &Step<'_>, wish: DVec2, surface: f
 }
 
 /// The climb onto the wall that the swimmer has just run into, and the prop that it ends on. `wish` must push against
-/// the wall, its top must be in reach of the `surface`, and there must be room all the way.
+/// the wall.
 fn find(step: &Step<'_>, wish: DVec2, surface: f64) -> Option<(Mantle, Option<usize>)> {
-    let mover = &step.mover;
-    let (reach, radius, size) = (step.settings.swim.mantle_height, mover.capsule.radius, step.settings.size());
-    let wall = mover.wall.filter(|_| reach > 0.0)?;
+    let wall = step.mover.wall.filter(|_| step.settings.swim.mantle_height > 0.0)?;
     let onward = -horizontal(wall.normal).normalize();
     if wish.normalize_or_zero().dot(onward) < 0.5 {
         return None;
     }
-    let stand_at = horizontal(wall.point) + onward * radius;
+    let place = |aside: f64| horizontal(wall.point) + (onward + onward.perp() * aside) * step.mover.capsule.radius;
+    let top = |aside: f64| top_at(step, place(aside), wall.point.y, surface);
+    // A wall that is too high costs one look.
+    top(0.0)?;
+    ASIDE.into_iter().filter_map(top).find(|(mantle, _)| has_room(step, mantle))
+}
+
+/// The climb to `stand_at`, if the top there is in reach of the `surface`.
+fn top_at(step: &Step<'_>, stand_at: DVec2, touched: f64, surface: f64) -> Option<(Mantle, Option<usize>)> {
+    let mover = &step.mover;
+    let (reach, radius, size) = (step.settings.swim.mantle_height, mover.capsule.radius, step.settings.size());
     let highest = surface + reach + 1e-3 * size;
-    let top =
-        mover.obstacles.top_below(at_height(stand_at, highest), highest - wall.point.y.min(surface) + 0.05 * size);
+    let top = mover.obstacles.top_below(at_height(stand_at, highest), highest - touched.min(surface) + 0.05 * size);
     let top = top.filter(|top| mover.is_walkable(top.normal))?;
     // On a slope the capsule rests a little above the ground under its axis.
     let to = at_height(stand_at, top.height + radius * (1.0 / top.normal.y - 1.0));
-    let mantle = Mantle { from: mover.feet, to, progress: 0.0 };
+    Some((Mantle { from: mover.feet, to, progress: 0.0 }, top.prop))
+}
 
+/// Whether there is room all the way, and to stand at the end.
+fn has_room(step: &Step<'_>, mantle: &Mantle) -> bool {
+    let (mover, to) = (&step.mover, mantle.to);
     // Places half a radius apart, where a smooth step is half as fast again as its mean.
     let longest = ((to.y - mover.feet.y).abs() / RISING).max(horizontal(to - mover.feet).length() / CROSSING);
-    let places = (3.0 * longest / radius).ceil();
-    let has_room = |place: usize| room_near(mover, place_at(&mantle, place as f64 / places)).is_some();
-    (mover.has_room(to, step.settings.height) && (1..places as usize).all(has_room)).then_some((mantle, top.prop))
+    let places = (3.0 * longest / mover.capsule.radius).ceil();
+    let is_free = |place: usize| room_near(mover, place_at(mantle, place as f64 / places)).is_some();
+    mover.has_room(to, step.settings.height) && (1..places as usize).all(is_free)
 }
 
 /// Up first, and then over the edge.

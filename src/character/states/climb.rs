@@ -25,13 +25,16 @@ pub fn update_grip(character: &mut Character, settings: &CharacterSettings, arou
     let wish = input.level_wish().normalize_or_zero();
     let floats_off = !settings.climb.under_water && character.reading.immersion >= settings.swim.float_line();
     let supported = character.footing.is_some() || floats_off;
+    // There is nothing to climb for one who stands at the top.
+    let is_over = |ladder: &Ladder| feet.y + settings.step_height >= ladder.pose.translation.y + ladder.half_extents.y;
+    let has_arrived = character.footing.is_some() && touched.is_some_and(|ladder| is_over(ladder));
     let memory = &mut character.memory;
     let toward = touched.map(|ladder| memory.ladder_heading.map_or_else(|| direction_to(ladder, feet), heading_vector));
     let push = toward.map_or(0.0, |toward| wish.dot(toward));
     memory.left_ladder &= push > TOWARD;
     if toward.is_none() || (push < -TOWARD && supported) {
         memory.ladder_heading = None;
-    } else if push > TOWARD && !memory.left_ladder && memory.ladder_heading.is_none() {
+    } else if push > TOWARD && !memory.left_ladder && !has_arrived && memory.ladder_heading.is_none() {
         memory.ladder_heading = toward.map(heading_of);
     }
 }

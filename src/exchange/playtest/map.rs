@@ -9,6 +9,8 @@ use crate::water::Mode;
 
 /// Along the map's longer side.
 const CELLS: f64 = 110.0;
+/// In metres around the gates. What lies further out is drawn at the edge.
+const LEAST_MARGIN: f64 = 15.0;
 const DEEP: [u8; 3] = [120, 176, 208];
 const SHALLOW: [u8; 3] = [168, 212, 226];
 const LAND: [u8; 3] = [222, 211, 184];
@@ -57,11 +59,20 @@ impl Map {
         let rounds = report.testers.iter().flat_map(|tester| tester.results.first_tries());
         let mut places = rounds.flat_map(|round| &round.path.0).map(|station| station.position).peekable();
         places.peek()?;
-        let bounds = Aabb::from_points(places.chain(world.gates.iter().map(|gate| gate.pose.translation)));
+        // One tester who swims out to sea must not shrink the course to a dot.
+        let gates = || world.gates.iter().map(|gate| gate.pose.translation);
+        let course = (!world.gates.is_empty()).then(|| Aabb::from_points(gates()));
+        let kept_near = |place: DVec3| {
+            course.map_or(place, |course| {
+                let margin = (course.extents().max_element() / 2.0).max(LEAST_MARGIN);
+                place.clamp(course.mins - margin, course.maxs + margin)
+            })
+        };
+        let bounds = Aabb::from_points(places.map(kept_near).chain(gates()));
         let extents = horizontal(bounds.extents()) * 1.1 + 8.0;
         let extents = extents.max(DVec2::splat(0.5 * extents.max_element()));
         let (cell, corner) = (extents.max_element() / CELLS, horizontal(bounds.center()) + extents / 2.0);
-        let on_map = |point: DVec3| (corner - horizontal(point)) / cell;
+        let on_map = |point: DVec3| (corner - horizontal(kept_near(point))) / cell;
 
         let size = (extents / cell).ceil().as_uvec2();
         let color = |x: u32, y: u32| {

@@ -6,6 +6,7 @@ mod page;
 mod report;
 mod results;
 mod statistics;
+mod typed;
 
 pub use map::{Map, Trouble};
 pub use order::balanced_order;

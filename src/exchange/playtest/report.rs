@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
 use super::statistics::{holm, mean, median, sign_test};
-use super::{Results, Round};
+use super::{Results, Round, typed};
+use crate::lab::Trail;
 use crate::scene::{Plan, Scene};
 
 const SIGNIFICANT: f64 = 0.05;
@@ -29,7 +30,7 @@ pub struct Report {
     pub tunings: IndexMap<String, Figures>,
     pub pairs: Vec<Pair>,
     pub favourite: Option<String>,
-    /// Each names a file that is left out, and why.
+    /// Each names a file of which all or some is left out, and why.
     #[serde(skip)]
     pub warnings: Vec<String>,
 }
@@ -72,10 +73,22 @@ impl Report {
         for (file, read) in files.iter().zip(files.par_iter().map(read).collect::<Vec<_>>()) {
             match read {
                 Ok(tester) => testers.push(tester),
-                Err(error) => warnings.push(format!("{} is left out: {error:#}", file.display())),
+                Err(error) => warnings.push(format!("{} is left out: {:.300}", file.display(), format!("{error:#}"))),
             }
         }
-        let testers = without_copies(testers, &mut warnings);
+        let (mut testers, course) = (without_copies(testers, &mut warnings), scene.fingerprint_of_course());
+        for Tester { file, results } in &mut testers {
+            let mut warn = |what: String| warnings.push(format!("{}: {what}", file.display()));
+            for question in typed::tidy(results, plan).iter().take(8) {
+                warn(format!("the plan does not ask {:.60}, so that rating is left out", format!("{question:?}")));
+            }
+            if results.course.as_ref().is_some_and(|swum| *swum != course) {
+                warn("it was swum through other gates, so its times and paths are left out".to_owned());
+                for round in &mut results.rounds {
+                    (round.time, round.path, round.drowned) = (None, Trail::default(), Vec::new());
+                }
+            }
+        }
         Ok(Self { warnings, ..Self::of(plan, testers) })
     }
 
@@ -151,10 +164,11 @@ impl Report {
                 "Testers preferred {name}: {}, and it beat every other tuning by more than chance explains.",
                 standing(name)
             ),
-            (None, None) => {
-                "No tuning is ahead of all the others. The testers are too few to tell, or like them about equally."
-                    .to_owned()
-            }
+            (None, None) => format!(
+                "No tuning is ahead of all the others. The testers are too few to tell, or like them about equally. \
+                 If all who come next chose the same one, {} more would settle it.",
+                self.fewest_more()
+            ),
             (None, Some(name)) => {
                 let outlook = match self.testers_needed(name) {
                     Some(needed) => {
@@ -179,10 +193,31 @@ impl Report {
         })
     }
 
+    /// The fewest more testers who could make some tuning the favourite.
+    fn fewest_more(&self) -> usize {
+        let wins_with = |more: usize, name: &String| {
+            let raised = |pair: &Pair| match pair.clone() {
+                Pair { winner, loser, wins, losses, .. } if loser == *name && losses + more > wins => {
+                    Pair { winner: loser, loser: winner, wins: losses + more, losses: wins, ..*pair }
+                }
+                same if same.winner == *name => Pair { wins: same.wins + more, ..same },
+                same => same,
+            };
+            beats_all(name, &tested(self.pairs.iter().map(raised).collect()))
+        };
+        (1..).find(|more| self.tunings.keys().any(|name| wins_with(*more, name))).expect("enough votes settle anything")
+    }
+
     /// Says so if any of the results were not played by a person.
     pub fn bot_notice(&self) -> Option<String> {
         let bots = self.testers.iter().filter(|tester| tester.results.bot).count();
-        (bots > 0).then(|| format!("{bots} of these {} results were made by a bot, not by people.", self.testers.len()))
+        let share = if bots == self.testers.len() {
+            "Every result".to_owned()
+        } else {
+            format!("{bots} of the {} results", self.testers.len())
+        };
+        let verb = if bots == 1 || bots == self.testers.len() { "was" } else { "were" };
+        (bots > 0).then(|| format!("{share} {verb} made by a bot, not by a person."))
     }
 
     /// The figures as a table for a person, with its headings first.

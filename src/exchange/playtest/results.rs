@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::typed;
 use crate::character::Input;
 use crate::lab::{Run, Trail};
 use crate::property::{Field, Rule, Value};
@@ -15,9 +16,13 @@ use crate::scene::{Command, FORMAT, InputChange, Scene, Timeline, check_format, 
 
 /// Under the 64 MiB that can be read back.
 const MOST_BYTES: usize = 60 << 20;
+const MOST_ROUNDS: usize = 200;
+/// Of one tuning. More would let one tester outweigh the rest.
+const MOST_FIRST_TRIES: usize = 3;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Results {
+    #[serde(deserialize_with = "typed::name")]
     pub tester: String,
     /// Best first. There is none until the tester has finished.
     pub ranking: Option<Vec<String>>,
@@ -29,11 +34,14 @@ pub struct Results {
     pub pack: Option<String>,
     /// The fingerprint of the tunings' values.
     pub tunings: Option<String>,
+    /// The fingerprint of the gates.
+    pub course: Option<String>,
     /// The build and the kind of machine on which `inputs` replay exactly.
     pub machine: Option<String>,
     /// No person played it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bot: bool,
+    #[serde(default)]
     pub rounds: Vec<Round>,
 }
 
@@ -53,6 +61,7 @@ pub struct Round {
     pub finished: Option<bool>,
     /// From the first gate to the last.
     pub time: Option<f64>,
+    #[serde(default, deserialize_with = "typed::ratings")]
     pub ratings: Option<BTreeMap<String, f64>>,
     pub comment: Option<String>,
     /// It was played again before the ranking, and so is in no figure.
@@ -93,6 +102,7 @@ impl Results {
             tester,
             id: Some(format!("{id:016x}")),
             tunings: Some(scene.fingerprint_of_tunings()),
+            course: Some(scene.fingerprint_of_course()),
             machine: Some(this_machine()),
             ..Self::default()
         }
@@ -108,6 +118,8 @@ impl Results {
         // First, since a newer format may differ in any way.
         check_format(serde_json::from_str::<Head>(text).context("it is not a whole result")?.format.as_ref())?;
         let results: Self = serde_json::from_str(text).context("it is not a result")?;
+        ensure!(!results.rounds.is_empty() || results.ranking.is_some(), "it has neither rounds nor a ranking");
+        ensure!(results.rounds.len() <= MOST_ROUNDS, "it has more than {MOST_ROUNDS} rounds");
         for (index, round) in results.rounds.iter().enumerate() {
             round.check().with_context(|| format!("round {}", index + 1))?;
         }
@@ -135,6 +147,10 @@ impl Results {
         let named = self.rounds.iter().map(|round| &round.tuning).chain(self.ranking.iter().flatten());
         if let Some(other) = named.into_iter().find(|name| !names.contains(name)) {
             bail!("it is for other tunings: the plan has no {:.60}", format!("{other:?}"));
+        }
+        let tries = |name: &String| self.first_tries().filter(|round| round.tuning == *name).count();
+        if let Some(name) = names.iter().find(|name| tries(name) > MOST_FIRST_TRIES) {
+            bail!("it has {} rounds of {name:?}, and one tester counts for at most {MOST_FIRST_TRIES}", tries(name));
         }
         let is_whole =
             |ranking: &Vec<String>| ranking.len() == names.len() && names.iter().all(|name| ranking.contains(name));

@@ -28,14 +28,21 @@ impl Target {
     }
 }
 
-struct Variable {
-    path: Path,
-    present: f64,
-    rule: Rule,
-    slider: (f64, f64),
+pub struct Variable {
+    pub path: Path,
+    pub present: f64,
+    pub rule: Rule,
+    pub slider: (f64, f64),
 }
 
 impl Variable {
+    /// Once each.
+    pub fn all_at(scene: &Scene, paths: &[Path]) -> Result<Vec<Self>> {
+        ensure!(!paths.is_empty(), "choose a property to change");
+        let distinct = paths.iter().enumerate().filter(|(index, path)| !paths[..*index].contains(path));
+        Ok(distinct.map(|(_, path)| Self::at(scene, path)).collect::<Result<_, _>>()?)
+    }
+
     fn at(scene: &Scene, path: &Path) -> Result<Self, Mistake> {
         let (present, declared) = (scene.value(path)?.as_number(), Scene::KIND.descend(path));
         let declared = declared.filter(|(kind, _)| matches!(kind.present(), Kind::Number));
@@ -49,9 +56,7 @@ impl Variable {
 
 /// The values of the properties at `paths` that meet all of the `targets`. An error names those that cannot be met.
 pub fn solve(scene: &Scene, targets: &[Target], paths: &[Path]) -> Result<Vec<(Path, f64)>> {
-    ensure!(!paths.is_empty(), "choose a property to change");
-    let distinct = paths.iter().enumerate().filter(|(index, path)| !paths[..*index].contains(path));
-    let variables = distinct.map(|(_, path)| Variable::at(scene, path)).collect::<Result<Vec<_>, _>>()?;
+    let variables = Variable::all_at(scene, paths)?;
     for Target { measure, .. } in targets {
         measure.take(scene)?;
         let is_on = scene.character.as_ref().is_some_and(|tuning| measure.is_on(tuning));

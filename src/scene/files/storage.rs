@@ -8,18 +8,23 @@ use anyhow::{Context, Result, ensure};
 
 pub const LARGEST_FILE: u64 = 64 << 20;
 
-pub fn read_text(path: &Path) -> Result<String> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let file = File::open(path)?;
         let too_large = "it is larger than the limit of 64 MiB";
         ensure!(file.metadata()?.len() <= LARGEST_FILE, too_large);
-        let mut text = String::new();
+        let mut bytes = Vec::new();
         // A pipe or a device reports no size.
-        file.take(LARGEST_FILE + 1).read_to_string(&mut text)?;
-        ensure!(text.len() as u64 <= LARGEST_FILE, too_large);
-        Ok(text)
+        file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= LARGEST_FILE, too_large);
+        Ok(bytes)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    String::from_utf8(read_bytes(path)?)
+        .with_context(|| format!("cannot read {}: it is not UTF-8 text", path.display()))
 }
 
 /// Writes beside `path` and then renames, so that a failure or a crash leaves the old file whole.

@@ -125,6 +125,8 @@ impl Errand {
             .title(title)
             .initial_directory(self.folder.clone())
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            // A long name would otherwise widen it in every frame.
+            .max_size([760.0, 520.0])
             .add_file_filter(&filter, Arc::new(move |path| has_extension(path, extensions)))
             .default_file_filter(&filter)
             .default_file_name(self.name.as_deref().unwrap_or_default());

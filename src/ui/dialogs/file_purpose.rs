@@ -1,15 +1,16 @@
 //! What a file is chosen for, and doing that with it.
 
-use std::path::Path as FilePath;
+use std::path::{Path as FilePath, PathBuf};
 
 use glam::DVec3;
 
-use crate::exchange::ExportFormat;
+use crate::exchange::{ExportFormat, godot};
 use crate::property::Path;
 use crate::scene::{Collection, PACK_EXTENSION, Units};
 use crate::ui::layout::Tab;
 use crate::workspace::{
-    CompareRequest, EditRequest, FileRequest, Import, ImportAs, Intent, PlaytestRequest, Receipt, Request, Workspace,
+    CompareRequest, EditRequest, EngineRequest, FileRequest, Import, ImportAs, Intent, PlaytestRequest, Receipt,
+    Request, Workspace,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,9 @@ pub enum Purpose {
     SaveRecording,
     Export(ExportFormat, Units),
     ExportTrace,
+    ExportGodot,
+    LinkGodot,
+    Fit,
     ImportTuning,
     ImportMesh(Collection),
     ImportHeightMap,
@@ -45,6 +49,9 @@ impl Purpose {
             Self::Export(ExportFormat::Cpp, _) => ("Export C++", &["h", "hpp"], Some("_swim")),
             Self::Export(ExportFormat::CSharp, _) => ("Export C#", &["cs"], Some("_swim")),
             Self::ExportTrace => ("Export Trace", &["csv"], Some("_trace")),
+            Self::ExportGodot => ("Name a Folder, or Choose a project.godot", &["godot"], Some("_godot")),
+            Self::LinkGodot => ("Choose the project.godot", &["godot"], None),
+            Self::Fit => ("Fit a Recorded Swim", &["csv", "tsv"], None),
             Self::ImportTuning => ("Import Tuning", &["json", "toml"], None),
             Self::ImportMesh(_) => ("Import glTF", &["glb", "gltf"], None),
             Self::ImportHeightMap => ("Import Height Map", &["png"], None),
@@ -65,6 +72,9 @@ impl Purpose {
             Self::SaveRecording => workspace.ask(FileRequest::SaveRecording(path)),
             Self::Export(format, units) => workspace.ask(FileRequest::ExportTuning(*format, *units, path)),
             Self::ExportTrace => workspace.ask(FileRequest::ExportTrace(path)),
+            Self::ExportGodot => workspace.ask(EngineRequest::ExportGodot(project_folder(&path))),
+            Self::LinkGodot => workspace.ask(EngineRequest::Link(Some(project_folder(&path)))),
+            Self::Fit => workspace.ask(EngineRequest::FitFile(path)),
             Self::ImportTuning => {
                 // It shows there with what it would change.
                 Tab::set_open(Some(Tab::Compare), workspace);
@@ -81,17 +91,27 @@ impl Purpose {
     }
 }
 
+/// A file dialog cannot name a new folder, so it names a file that stands for one.
+fn project_folder(chosen: &FilePath) -> PathBuf {
+    if chosen.ends_with(godot::PROJECT_FILE) { chosen.with_file_name("") } else { chosen.with_extension("") }
+}
+
 pub fn take_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if path.is_dir() || (extension == "json" && workspace.review().is_open) {
         return workspace.send(PlaytestRequest::AddResults(path.to_owned()));
     }
-    let purposes =
-        [Purpose::Open, Purpose::ImportMesh(Collection::Solids), Purpose::ImportHeightMap, Purpose::ImportTuning];
+    let purposes = [
+        Purpose::Open,
+        Purpose::ImportMesh(Collection::Solids),
+        Purpose::ImportHeightMap,
+        Purpose::ImportTuning,
+        Purpose::Fit,
+    ];
     match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
         Some(purpose) => drop(purpose.fulfil(workspace, path, place)),
         None => workspace.send(Request::warn(format!(
-            "{} is not a scene, a pack, a glTF mesh, a PNG height map or a tuning",
+            "{} is not a scene, a pack, a glTF mesh, a PNG height map, a tuning or a recorded swim",
             path.display()
         ))),
     }

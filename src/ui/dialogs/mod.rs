@@ -3,6 +3,7 @@
 pub mod bindings;
 pub mod file_picker;
 pub mod file_purpose;
+pub mod fit;
 pub mod palette;
 pub mod plan;
 pub mod questions;

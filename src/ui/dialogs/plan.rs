@@ -1,12 +1,13 @@
 //! The dialog that plans a playtest, and writes its pack.
 
-use egui::{Button, Checkbox, Context, DragValue, TextEdit, Ui, Window};
+use egui::{Button, Checkbox, Context, DragValue, ScrollArea, TextEdit, Ui, Window};
+use indexmap::IndexSet;
 
 use super::file_picker::FilePicker;
 use super::file_purpose::Purpose;
 use crate::scene::{Plan, Preset, Tuning};
 use crate::ui::widgets::menu::{item, menu};
-use crate::ui::widgets::{theme, values};
+use crate::ui::widgets::theme;
 use crate::workspace::{CompareRequest, PlaytestRequest, Side, Workspace, free_pin_name};
 
 const MOST: usize = 8;
@@ -115,14 +116,18 @@ fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
 }
 
 fn questions(ui: &mut Ui, questions: &mut Vec<String>) {
-    ui.strong("Questions, rated from 1 to 5 after each round");
-    // One more line than there are questions, to type a new one in.
-    for index in 0..MOST.min(questions.len() + 1) {
-        let text = questions.get(index).cloned().unwrap_or_default();
-        let Some(typed) = values::line(ui, ui.id().with(("question", index, &text)), &text, 330.0) else { continue };
-        questions.splice(
-            index.min(questions.len())..questions.len().min(index + 1),
-            Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty()),
-        );
-    }
+    ui.strong("Up to 8 things to rate from 1 to 5, one on each line");
+    // Of one height, so that nothing moves under the pointer as lines come and go.
+    ScrollArea::vertical().id_salt("questions").max_height(76.0).auto_shrink(false).show(ui, |ui| {
+        let id = ui.id().with("typed");
+        let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| questions.join("\n"));
+        let field = ui.add(TextEdit::multiline(&mut typed).id(id).desired_rows(4).desired_width(f32::INFINITY));
+        if field.changed() {
+            let lines: IndexSet<&str> = typed.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+            *questions = lines.into_iter().take(MOST).map(str::to_owned).collect();
+        }
+        if field.has_focus() {
+            ui.data_mut(|data| data.insert_temp(id, typed));
+        }
+    });
 }

@@ -13,7 +13,7 @@ use crate::workspace::{Findings, PlaytestRequest, Showing, Workspace};
 #[derive(Default)]
 pub struct ReportWindow {
     /// Of the tuning whose paths and rounds are shown.
-    chosen: usize,
+    chosen: Option<usize>,
     map: MapView,
 }
 
@@ -37,12 +37,16 @@ impl ReportWindow {
                             picker.open(purpose, workspace);
                         }
                     }
+                    if ui.add_enabled(review.findings.is_some(), Button::new("Clear")).clicked() {
+                        self.chosen = None;
+                        workspace.send(PlaytestRequest::ClearResults);
+                    }
                     ui.weak("Or drop result files, or their folder, on the window.");
                 });
                 let warnings = review.findings.as_ref().map_or(&[][..], |findings| &findings.report.warnings);
                 if !warnings.is_empty() {
                     CollapsingHeader::new(
-                        RichText::new(format!("Files left out: {}", warnings.len())).color(theme::WARNING),
+                        RichText::new(format!("Warnings about files: {}", warnings.len())).color(theme::WARNING),
                     )
                     .default_open(findings.is_none())
                     .show(ui, |ui| {
@@ -54,18 +58,19 @@ impl ReportWindow {
                 if let Some(findings) = findings {
                     summary(ui, findings);
                     ui.separator();
+                    let tunings = &findings.report.tunings;
+                    let leader = (0..tunings.len()).rev().max_by_key(|index| tunings[*index].first_places);
+                    let chosen = self.chosen.filter(|chosen| *chosen < tunings.len()).or(leader).unwrap_or(0);
                     ui.horizontal_wrapped(|ui| {
-                        findings
-                            .report
-                            .tunings
-                            .keys()
-                            .enumerate()
-                            .for_each(|(index, name)| drop(ui.selectable_value(&mut self.chosen, index, name)));
+                        for (index, name) in tunings.keys().enumerate() {
+                            if ui.selectable_label(index == chosen, name).clicked() {
+                                self.chosen = Some(index);
+                            }
+                        }
                     });
-                    self.chosen = self.chosen.min(findings.report.tunings.len() - 1);
                     ui.horizontal_top(|ui| {
-                        ui.vertical(|ui| self.map.show(ui, findings, self.chosen));
-                        ui.vertical(|ui| rounds(ui, findings, self.chosen, workspace));
+                        ui.vertical(|ui| self.map.show(ui, findings, chosen));
+                        ui.vertical(|ui| rounds(ui, findings, chosen, workspace));
                     });
                 }
             });
@@ -81,12 +86,17 @@ fn summary(ui: &mut Ui, Findings { report, .. }: &Findings) {
     ui.label(RichText::new(report.verdict()).heading().color(theme::ACCENT));
     ui.add_space(4.0);
     ScrollArea::horizontal().id_salt("figures").show(ui, |ui| {
-        Grid::new("figures").striped(true).spacing([16.0, 2.0]).show(ui, |ui| {
-            for (index, row) in report.table().into_iter().enumerate() {
-                row.into_iter().for_each(|cell| drop(if index == 0 { ui.weak(cell) } else { ui.label(cell) }));
-                ui.end_row();
-            }
-        });
+        Grid::new("figures").striped(true).min_col_width(70.0).max_col_width(150.0).spacing([16.0, 2.0]).show(
+            ui,
+            |ui| {
+                for (index, row) in report.table().into_iter().enumerate() {
+                    for cell in row {
+                        ui.add(Label::new(if index == 0 { RichText::new(cell).weak() } else { cell.into() }).wrap());
+                    }
+                    ui.end_row();
+                }
+            },
+        );
     });
 }
 

@@ -6,7 +6,7 @@ use crate::exchange::{ExportFormat, export};
 use crate::scene::Units;
 use crate::ui::dialogs::file_purpose::Purpose;
 use crate::ui::widgets::menu::item;
-use crate::workspace::{Request, Workspace};
+use crate::workspace::{EngineRequest, Request, Workspace};
 
 const FORMATS: [(ExportFormat, &str); 3] = [
     (ExportFormat::Json, "Tuning as JSON"),
@@ -27,6 +27,8 @@ pub fn items(ui: &mut Ui, workspace: &Workspace, units: &mut Units) -> Option<Pu
             }
         }
         ui.separator();
+        wanted = godot_items(ui, workspace).or(wanted.take());
+        ui.separator();
         for (format, label) in FORMATS {
             if item(ui, &format!("Copy {label}"), "", true) {
                 let copied = export(workspace.scene(), format, *units).map(|text| ui.ctx().copy_text(text));
@@ -37,4 +39,15 @@ pub fn items(ui: &mut Ui, workspace: &Workspace, units: &mut Units) -> Option<Pu
     });
     ui.separator();
     item(ui, "Trace of This Run as CSV…", "", true).then_some(Purpose::ExportTrace).or(wanted)
+}
+
+fn godot_items(ui: &mut Ui, workspace: &Workspace) -> Option<Purpose> {
+    let export = item(ui, "Godot Project…", "", true).then_some(Purpose::ExportGodot);
+    let Some(folder) = workspace.linked_project() else {
+        return item(ui, "Live Link to a Godot Project…", "", true).then_some(Purpose::LinkGodot).or(export);
+    };
+    if item(ui, &format!("End the Live Link to {}", folder.file_name().unwrap_or_default().display()), "", true) {
+        workspace.send(EngineRequest::Link(None));
+    }
+    export
 }

@@ -121,6 +121,7 @@ impl Bar<'_> {
         self.choice(ui, "Save Recording…", MenuChoice::ChooseFile(Purpose::SaveRecording));
         ui.separator();
         self.choice(ui, "Import Tuning…", MenuChoice::ChooseFile(Purpose::ImportTuning));
+        self.choice(ui, "Fit a Recorded Swim…", MenuChoice::ChooseFile(Purpose::Fit));
         menu(ui, "Export", |ui| {
             if let Some(purpose) = export_menu::items(ui, workspace, export_units) {
                 self.chosen = Some(MenuChoice::ChooseFile(purpose));
@@ -216,6 +217,10 @@ fn title(ui: &mut Ui, workspace: &Workspace) {
     // In a blind trial it would tell which side is the saved one.
     if workspace.document().is_modified() && workspace.comparison().blind.is_none() {
         ui.label(RichText::new("• modified").color(theme::WARNING));
+    }
+    if let Some(folder) = workspace.linked_project() {
+        ui.label(RichText::new("• linked").color(theme::GOOD))
+            .on_hover_text(format!("{} follows this tuning", folder.display()));
     }
     let place =
         workspace.document().path().map_or("Not saved to a file yet".to_owned(), |path| path.display().to_string());

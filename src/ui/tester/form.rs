@@ -14,6 +14,8 @@ pub struct Cursor {
     /// In the last frame.
     rows: usize,
     stick: IVec2,
+    /// The row that was last scrolled to.
+    shown: usize,
 }
 
 pub struct Form<'a> {
@@ -76,6 +78,9 @@ impl Form<'_> {
             })
             .inner
         });
+        if is_on && std::mem::replace(&mut self.cursor.shown, self.cursor.row) != self.cursor.row {
+            row.response.scroll_to_me(Some(egui::Align::Center));
+        }
         if row.response.contains_pointer() && self.ui.input(|input| input.pointer.any_pressed()) {
             self.cursor.row = self.cursor.rows - 1;
         }

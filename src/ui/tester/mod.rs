@@ -106,10 +106,14 @@ impl TesterInterface {
                 theme::card().inner_margin(Margin::same(22)).show(ui, |ui| {
                     ui.set_width(570.0);
                     let height = area.height() - 60.0;
-                    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                        let mut form = self.cursor.form(ui, devices, is_settled && self.grace <= 0.0);
-                        self.has_quit = self.pages.show(&mut form, sitting, &self.preferences);
-                    });
+                    ScrollArea::vertical()
+                        .id_salt((sitting.stage() as u8, sitting.place()))
+                        .max_height(height)
+                        .min_scrolled_height(height)
+                        .show(ui, |ui| {
+                            let mut form = self.cursor.form(ui, devices, is_settled && self.grace <= 0.0);
+                            self.has_quit = self.pages.show(&mut form, sitting, &self.preferences);
+                        });
                 });
             });
     }

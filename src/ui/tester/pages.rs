@@ -99,6 +99,9 @@ impl Pages {
         {
             sitting.stop();
         }
+        if !is_paused && sitting.is_trying_again() && form.button("Back to the ranking") {
+            sitting.begin("");
+        }
         if form.button(if self.inverts_look { "Looking up and down: inverted" } else { "Looking up and down: normal" })
         {
             self.inverts_look = !self.inverts_look;
@@ -139,8 +142,13 @@ impl Pages {
         );
         let described = |sitting: &Sitting, place: usize| {
             let round = sitting.results().first_tries().nth(place);
-            let reminder = round
-                .and_then(|round| round.comment.as_ref().map(|comment| format!("“{comment:.40}”")).or(round.outcome()));
+            let reminder = round.and_then(|round| {
+                round
+                    .comment
+                    .as_ref()
+                    .map(|comment| format!("“{comment:.40}{}”", if comment.chars().count() > 40 { "…" } else { "" }))
+                    .or(round.outcome())
+            });
             swim_name(place) + &reminder.map_or(String::new(), |reminder| format!(": {reminder}"))
         };
         for (rank, place) in self.ranked.iter().enumerate() {

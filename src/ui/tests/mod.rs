@@ -1,5 +1,6 @@
 //! Whole tasks in the interface, without a window. Widgets are found by their labels.
 
+mod engines;
 mod playtest;
 
 use std::fs;

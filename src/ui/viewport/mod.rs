@@ -98,6 +98,7 @@ impl View {
         overlay::audit(context, area, &mut frame, workspace);
         overlay::ghosts(context, area, &mut frame, workspace, self.clock);
         rival::ghost(context, area, &mut frame, workspace);
+        rival::fitted(context, area, &mut frame, workspace, self.clock);
         if Panel::Forces.is_open(workspace) {
             overlay::forces(&mut frame, workspace);
         }

@@ -1,15 +1,17 @@
 //! Drawing a character from the path that it took.
 
-use egui::{Context, Rect};
-use glam::{DVec2, DVec3};
+use egui::{Color32, Context, Rect};
+use glam::{DQuat, DVec2, DVec3};
 
+use super::overlay::line;
 use super::screen::on_screen;
 use crate::character::State;
+use crate::geometry::{at_height, heading_vector};
 use crate::lab::Station;
 use crate::render::{Figure, Frame, Ghost};
 use crate::ui::widgets::{cards, theme};
 use crate::water::Mode;
-use crate::workspace::{Playback, Workspace};
+use crate::workspace::{Fitting, Playback, Workspace};
 
 /// The time of the picture, which lies between two ticks.
 fn time_shown(playback: &Playback) -> f64 {
@@ -60,13 +62,45 @@ pub fn ghost(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
         .race()
         .ghost(workspace.run(), time_shown(workspace.playback()))
         .filter(|_| workspace.comparison().blind.is_none());
-    let Some(((rival, station, velocity), own)) = ghost.zip(frame.character.as_ref()) else { return };
-    if own.feet.distance(station.position) < 0.25 {
-        return;
+    if let Some((rival, station, velocity)) = ghost {
+        add_ghost(context, area, frame, (station, velocity), (&rival.name, theme::GOOD), 0.0);
     }
+}
+
+/// Its name is `raised` by this many points.
+fn add_ghost(
+    context: &Context,
+    area: Rect,
+    frame: &mut Frame,
+    (station, velocity): (Station, DVec3),
+    (name, color): (&str, Color32),
+    raised: f32,
+) {
+    let Some(own) = frame.character.as_ref().filter(|own| own.feet.distance(station.position) > 0.25) else { return };
     if let Some(at) = on_screen(context, &frame.camera, station.position + DVec3::Y * (own.stature + 0.3)) {
-        cards::tag(context, area, at, &rival.name, theme::GOOD);
+        cards::tag(context, area, at - egui::Vec2::Y * raised, name, color);
     }
     let figure = posed(own, &station, velocity, frame);
-    frame.ghosts.push(Ghost { figure, color: theme::rgba(theme::GOOD, 0.55) });
+    frame.ghosts.push(Ghost { figure, color: theme::rgba(color, 0.55) });
+}
+
+/// A recorded swim and the one that is fitted to it set off from the character, side by side, again and again.
+pub fn fitted(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace, clock: f64) {
+    let Some(Fitting { outcome: Some(Ok(fit)), start: (feet, heading), .. }) = workspace.fitting() else { return };
+    let Some((first, last)) = fit.recorded.0.first().zip(fit.recorded.0.last()) else { return };
+    let turn = heading - first.facing;
+    let rotation = DQuat::from_rotation_y(turn.to_radians());
+    let both = [(&fit.recorded, "recorded", Color32::WHITE, 1.0), (&fit.fitted, "fitted", theme::WARNING, -1.0)];
+    for (trail, name, color, side) in both {
+        let aside = at_height(heading_vector(heading + 90.0) * side * 0.7, 0.0);
+        let placed = |point: DVec3| *feet + aside + rotation * point;
+        let chest = DVec3::Y * frame.character.as_ref().map_or(0.0, |own| 0.7 * own.height);
+        trail.0.windows(2).for_each(|pair| {
+            line(&mut frame.overlay, placed(pair[0].position) + chest, placed(pair[1].position) + chest, color)
+        });
+        if let Some((station, velocity)) = trail.at(clock.rem_euclid(last.time + 1.0)) {
+            let station = Station { position: placed(station.position), facing: station.facing + turn, ..station };
+            add_ghost(context, area, frame, (station, rotation * velocity), (name, color), 8.0 * (1.0 + side as f32));
+        }
+    }
 }

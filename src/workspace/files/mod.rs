@@ -136,13 +136,14 @@ pub fn open(jobs: &mut Jobs, open: impl FnOnce() -> Result<Opened> + Send + 'sta
 }
 
 pub fn take_opened(workspace: &mut Workspace, opened: Opened) {
-    let Workspace { document, playback, lab, comparison, race, review, files, jobs, .. } = workspace;
+    let Workspace { document, playback, lab, comparison, race, review, link, fitting, files, jobs, .. } = workspace;
     jobs.cancel_for_scene();
     files.autosave.discard(jobs);
     document.replace_with(opened.document);
     (*playback, comparison.blind, files.autosave.path) = (opened.playback, None, opened.recovered_from);
     lab.forget_scene();
-    (*race, *review) = Default::default();
+    // Another scene's tuning is not meant for the linked game.
+    (*race, *review, *link, *fitting) = Default::default();
     let original = document.path().map(Path::to_owned);
     let left_behind = original.as_deref().map(autosave_of).filter(|autosave| autosave.exists());
     if let Some(autosave) = left_behind.filter(|_| files.autosave.path.is_none()) {

@@ -57,6 +57,10 @@ impl Race {
         if self.gates != run.sim().scene().gates {
             (self.best, self.gates) = (None, run.sim().scene().gates.clone());
         }
+        let is_taken_over = |guest: &Guest| guest.showing == Showing::Watch && run.planned_end().is_none();
+        if self.guest.as_ref().is_some_and(is_taken_over) {
+            self.end_replay();
+        }
         let is_own = self.guest.as_ref().is_none_or(|guest| guest.showing == Showing::Race);
         for event in events
             .iter()
@@ -108,7 +112,8 @@ impl Race {
         let rival = self.watched(run)?;
         let passed = rival.trail.0.partition_point(|station| station.time <= run.sim().time());
         let station = rival.trail.0.get(passed.saturating_sub(1))?;
-        let replayed = run.log().point(run.log().tick_at(station.time)).feet.as_dvec3();
+        // A station's time is rounded.
+        let replayed = run.log().point(run.log().tick_at(station.time + 1e-4)).feet.as_dvec3();
         (replayed.distance(station.position) > DRIFT).then_some(rival)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::{Guest, Rival, Showing};
-use crate::exchange::playtest::{Map, Report, Results};
+use crate::exchange::playtest::{Map, Report, Results, Round};
 use crate::scene::{Assets, CourseProgress, Scene, Timeline};
 use crate::sim::Environment;
 use crate::workspace::Playback;
@@ -29,6 +29,10 @@ pub struct Review {
 }
 
 impl Review {
+    pub(in crate::workspace) fn clear(&mut self) {
+        *self = Self { is_open: self.is_open, ..Self::default() };
+    }
+
     /// Reads `files` for the plan of `scene`, with those already read for the same tunings.
     pub(in crate::workspace) fn add(&mut self, files: Vec<PathBuf>, scene: Scene, level: Environment, jobs: &mut Jobs) {
         if std::mem::replace(&mut self.tunings, scene.fingerprint_of_tunings()) != self.tunings {
@@ -60,7 +64,11 @@ pub fn recall(
     let round = results.rounds.into_iter().nth(round).with_context(|| format!("{} has changed", file.display()))?;
     let replay = |tuning: &str| {
         let tested = Scene { tunings: findings.scene.tunings.clone(), playtest: None, ..scene.clone() };
-        anyhow::Ok(Scene { timeline: round.timeline()?, ..tested.round_with(tuning)? })
+        // With broken inputs, the path can still be watched.
+        let without_inputs = || Round { inputs: None, ..round.clone() }.timeline();
+        let timeline =
+            if showing == Showing::Watch { round.timeline().or_else(|_| without_inputs()) } else { round.timeline() };
+        anyhow::Ok(Scene { timeline: timeline?, ..tested.round_with(tuning)? })
     };
     let played = match &showing {
         Showing::Watch => replay(&round.tuning)?,

@@ -126,6 +126,10 @@ impl Sitting {
         self.rounds.len()
     }
 
+    pub fn is_trying_again(&self) -> bool {
+        self.results.first_tries().count() == self.count()
+    }
+
     pub fn number(&self) -> u32 {
         self.results.number.unwrap_or(0)
     }
@@ -229,7 +233,7 @@ impl Sitting {
         self.results.rounds.push(Round {
             finished: self.has_course().then_some(is_finish),
             time: round.splits.last().copied().filter(|_| is_finish),
-            again: self.results.first_tries().count() == self.count(),
+            again: self.is_trying_again(),
             ending: Some(ending),
             started: self.started,
             drowned: std::mem::take(&mut self.drowned),

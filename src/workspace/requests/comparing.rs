@@ -55,10 +55,7 @@ pub fn handle(request: CompareRequest, workspace: &mut Workspace) -> Result<()> 
             deal(workspace)?;
         }
         CompareRequest::Vote => {
-            comparison
-                .blind
-                .iter_mut()
-                .try_for_each(|blind| blind.vote(Side::in_use(scene), playback.run(), document.file()))?;
+            comparison.blind.iter_mut().try_for_each(|blind| blind.vote(Side::in_use(scene), document.file()))?;
             deal(workspace)?;
         }
         CompareRequest::EndBlind => {

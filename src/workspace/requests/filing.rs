@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::exchange::{ExportFormat, export, left_out, recording_csv};
+use crate::exchange::{ExportFormat, export, recording_csv};
+use crate::lab::scripts_left_out;
 use crate::scene::{Scene, SceneFile, Units, write_atomically};
 use crate::sim::Moment;
 use crate::workspace::files::{self, Opened, autosave};
@@ -52,7 +53,7 @@ pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
         FileRequest::ExportTuning(format, units, path) => {
             write_atomically(&path, export(document.scene(), format, units)?.as_bytes())?;
             notices.say(format!("Exported {}", path.display()));
-            left_out(document.scene(), format).into_iter().for_each(|note| notices.error(format!("Note that {note}.")));
+            scripts_left_out(document.scene()).into_iter().for_each(|note| notices.error(format!("Note that {note}.")));
         }
         FileRequest::ExportTrace(path) => {
             let (recording, assets) = (run.recording(), run.sim().files.assets.clone());

@@ -3,6 +3,7 @@
 mod building;
 mod comparing;
 mod editing;
+mod engines;
 mod filing;
 mod importing;
 mod measuring;
@@ -16,6 +17,7 @@ use anyhow::{Result, ensure};
 pub use building::{BuildRequest, can_add};
 pub use comparing::CompareRequest;
 pub use editing::EditRequest;
+pub use engines::{EngineRequest, FitOrder, Fitting};
 pub use filing::FileRequest;
 pub use importing::{Import, ImportAs, place_import};
 pub use measuring::LabRequest;
@@ -34,6 +36,7 @@ pub enum Request {
     Play(PlayRequest),
     Lab(LabRequest),
     File(FileRequest),
+    Engine(EngineRequest),
     Playtest(PlaytestRequest),
     /// The next edit starts another undo step.
     EndGesture,
@@ -54,7 +57,7 @@ macro_rules! families {
         }
     )+};
 }
-families!(Edit(EditRequest) Build(BuildRequest) Import(Import) Compare(CompareRequest) Play(PlayRequest) Lab(LabRequest) File(FileRequest) Playtest(PlaytestRequest));
+families!(Edit(EditRequest) Build(BuildRequest) Import(Import) Compare(CompareRequest) Play(PlayRequest) Lab(LabRequest) File(FileRequest) Engine(EngineRequest) Playtest(PlaytestRequest));
 
 impl Request {
     pub fn prefer(change: impl FnOnce(&mut Preferences) + Send + 'static) -> Self {
@@ -116,6 +119,7 @@ fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
         Request::Lab(request) => measuring::handle(request, lab, document.scene(), jobs),
         Request::File(request) => filing::handle(request, workspace)?,
         Request::Playtest(request) => playtesting::handle(request, workspace)?,
+        Request::Engine(request) => engines::handle(request, workspace)?,
         Request::EndGesture => document.end_gesture(),
         Request::Select(selection) => workspace.selection = selection.filter(|id| document.scene().contains(id)),
         Request::Say(text) => notices.say(text),

@@ -18,6 +18,7 @@ pub enum PlaytestRequest {
     },
     /// A result, or a folder of them.
     AddResults(PathBuf),
+    ClearResults,
     OpenReport(bool),
     ExportReport(PathBuf),
     /// A round, by the tester's place in the report and its place in their result.
@@ -54,6 +55,7 @@ pub fn handle(request: PlaytestRequest, workspace: &mut Workspace) -> Result<()>
                 jobs,
             );
         }
+        PlaytestRequest::ClearResults => review.clear(),
         PlaytestRequest::OpenReport(is_open) => review.is_open = is_open,
         PlaytestRequest::ExportReport(path) => {
             let findings = findings?;

@@ -155,7 +155,10 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
         for _ in 0..2 {
             assert!(!workspace.now(CompareRequest::Vote), "both have not been swum yet");
             workspace.now(CompareRequest::Swap);
-            (0..10).for_each(|_| drop(workspace.advance(1.0 / 60.0, forward())));
+            (0..5).for_each(|_| drop(workspace.advance(0.1, forward())));
+            assert!(!workspace.now(CompareRequest::Vote), "half a second is no swim");
+            workspace.now(PlayRequest::Restart);
+            (0..7).for_each(|_| drop(workspace.advance(0.1, forward())));
         }
         if number(&workspace, MAX_SPEED) != 6.0 {
             workspace.now(CompareRequest::Swap);
@@ -173,6 +176,8 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
     let saved =
         Report::read(&SceneFile::open(&trial.join("scene.toml")).unwrap().scene, &result_files(&trial)).unwrap();
     assert_eq!((saved.favourite.as_deref(), saved.pairs[0].p), (Some("B"), 2.0 / 4096.0));
+    let furthest = |name: &str| saved.rounds(name).next().unwrap().1.path.0.last().unwrap().position.z;
+    assert!((furthest("B") / furthest("A") - 6.0 / 3.5).abs() < 0.05, "each side has its own path");
     workspace.settle();
     assert_eq!(workspace.review.findings.as_ref().unwrap().report.testers.len(), 12);
 }

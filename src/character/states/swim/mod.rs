@@ -10,7 +10,7 @@ mod wish;
 pub use self::sense::Swim;
 use crate::character::Character;
 use crate::character::collision::{Footing, Gait, footing, travel};
-use crate::character::moves::{breach, dash, duck_dive, mantle};
+use crate::character::moves::{breach, breath, dash, duck_dive, mantle};
 use crate::character::sensor::LEAST_UPWARD_NORMAL;
 use crate::character::settings::{FLOAT_MARGIN, USUAL_HEIGHT};
 use crate::character::step::Step;
@@ -24,6 +24,14 @@ pub const SWIM_CONSTANTS: &[(&str, f64)] = &[
     ("LINE_REACH", float_line::LINE_REACH),
     ("SETTLE_RATE", float_line::SETTLE_RATE),
     ("PLUNGE_SPEED", float_line::PLUNGE_SPEED),
+    ("SPRING_REACH", sense::SPRING_REACH),
+    ("DUCK_PITCH", duck_dive::PITCH),
+    ("DUCK_DEPTH", duck_dive::DEPTH),
+    ("DUCK_SPENT", duck_dive::SPENT),
+    ("MANTLE_RISING", mantle::RISING),
+    ("MANTLE_CROSSING", mantle::CROSSING),
+    ("GULP", breath::GULP),
+    ("ROOF_REACH", breath::ROOF_REACH),
 ];
 
 pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {

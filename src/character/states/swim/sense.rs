@@ -12,7 +12,7 @@ use crate::geometry::{at_height, horizontal};
 pub const LINE_TOLERANCE: f64 = 0.03;
 
 /// A bobbing body that is this many heights under the line has dived, whatever took it there.
-const SPRING_REACH: f64 = 2.0;
+pub const SPRING_REACH: f64 = 2.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Motion {

@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::sense::{Motion, Swim};
 use super::turning;
-use crate::character::moves::stamina;
+use crate::character::moves::{breath, stamina};
 use crate::character::step::Step;
 use crate::character::{Character, DiveBy, Steering, SwimSettings};
 use crate::geometry::{at_height, heading_vector, horizontal, look_vector};
@@ -18,7 +18,8 @@ pub fn steer(swim: &mut Swim, character: &mut Character, step: &Step<'_>) {
     let vertical = f64::from(input.jump) - f64::from(input.crouch);
     let aside = at_height(input.right() * input.movement.x, vertical);
     (swim.wish, swim.level_wish) = if character.memory.gasping {
-        (DVec3::Y, DVec2::ZERO)
+        let level = breath::level_wish(step);
+        (at_height(level, 1.0).normalize(), level)
     } else {
         ((look_vector(look) * input.movement.y + aside).clamp_length_max(1.0), input.level_wish())
     };
@@ -57,7 +58,7 @@ pub fn aim(swim: &mut Swim, character: &mut Character, step: &Step<'_>) {
     swim.wished_velocity = if swim.stays_up {
         swim.along_surface(swim.level_wish).normalize_or_zero() * (swim.level_wish.length() * full_speed)
     } else if character.memory.gasping {
-        DVec3::Y * swim.top_speed
+        at_height(swim.level_wish, 1.0).normalize() * swim.top_speed
     } else if !swim.is_idle {
         swim.wish * DVec3::new(1.0, settings.vertical_speed_scale, 1.0) * full_speed
     } else if settings.rise_speed > 0.0 {

@@ -170,7 +170,10 @@ fn ghosts(ui: &mut Ui, workspace: &Workspace) {
     for (index, (name, tuning)) in workspace.scene().tunings.iter().enumerate() {
         let path = Path::new(["tunings", name]);
         ui.horizontal(|ui| {
-            if ui.small_button("🗙").on_hover_text("Forget it").clicked() {
+            let is_planned =
+                workspace.scene().playtest.as_ref().is_some_and(|plan| plan.tunings.iter().any(|it| **it == **name));
+            let forget = ui.add_enabled(!is_planned, Button::new("🗙").small()).on_hover_text("Forget it");
+            if forget.on_disabled_hover_text("First take it out of the playtest's plan.").clicked() {
                 workspace.send(EditRequest::Act(format!("forgetting {name}"), vec![Edit::delete(path.clone())]));
             }
             if ui.small_button("Use").on_hover_text("Make it the scene's tuning").clicked() {

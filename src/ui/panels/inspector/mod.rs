@@ -65,6 +65,7 @@ impl Inspector {
         ScrollArea::vertical().id_salt(&id).auto_shrink(false).show(ui, |ui| {
             // Leaves the reset buttons clear of the scroll bar.
             ui.set_max_width(ui.available_width() - 6.0);
+            let top = ui.cursor().top();
             match id.collection {
                 Collection::Character => character(&mut rows, ui, kind, value),
                 Collection::World => world(&mut rows, ui, kind, value),
@@ -80,6 +81,9 @@ impl Inspector {
                     rows.table(ui, &path, kind, value, &[]);
                 }
                 _ => rows.table(ui, &path, kind, value, &[]),
+            }
+            if !search.is_empty() && ui.cursor().top() == top {
+                ui.weak("No property of this object has that in its name.");
             }
         });
     }

@@ -52,7 +52,7 @@ pub fn show(
 ) {
     point_to_next_gate(context, area, frame);
     cards::card(context, "course", area, Align2::CENTER_TOP, |ui| {
-        ui.set_width(140.0);
+        ui.set_width(160.0);
         ui.vertical_centered(|ui| {
             if !frame.gates.0.is_empty() {
                 clock(ui, progress, frame.gates.0.len(), to_beat);
@@ -79,7 +79,7 @@ fn clock(ui: &mut Ui, CourseProgress { splits, clock }: &CourseProgress, gates: 
         let behind = to_beat.get(index).map(|other| split - other).filter(|behind| *behind != 0.0);
         let color = behind.map_or(theme::FAINT, |behind| if behind > 0.0 { theme::ERROR } else { theme::GOOD });
         let gap = behind.map_or(String::new(), |behind| format!(" {behind:+.2}"));
-        ui.label(RichText::new(format!("{}: {split:.2}{gap}", index + 1)).monospace().color(color));
+        ui.label(RichText::new(format!("Ring {} {split:.2}{gap}", index + 1)).monospace().color(color));
     }
 }
 

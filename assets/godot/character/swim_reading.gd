@@ -1,0 +1,53 @@
+class_name SwimReading
+extends RefCounted
+## The character's one look at the water in each tick.
+
+## The wet share of the line from the feet to standing height.
+var immersion := 0.0
+## The height of the surface over the highest wet point, or under the feet.
+var surface := -INF
+var normal := Vector3.UP
+## At the middle of the wet part: the water that the swimmer moves through.
+var middle := SwimSample.new()
+
+
+func take(body: SwimCharacter) -> void:
+	var feet := body.global_position
+	var height := body.settings.height
+	immersion = 0.0
+	surface = -INF
+	normal = Vector3.UP
+	middle = SwimSample.new()
+	if not body.settings.sensor.enabled:
+		return
+	var longest := 0.0
+	var center := feet
+	var counted := feet.y
+	# The feet and the head may be in different water, or only one of them in any.
+	for point: Vector3 in [feet, feet + Vector3.UP * height]:
+		var sample: SwimSample = body.water_query.call(point)
+		if sample == null or sample.height <= surface:
+			continue
+		surface = sample.height
+		normal = sample.normal
+		var bottom := maxf(sample.bottom, counted)
+		counted = clampf(surface, counted, feet.y + height)
+		immersion += maxf(counted - bottom, 0.0) / height
+		if counted - bottom > longest:
+			longest = counted - bottom
+			center.y = (bottom + counted) / 2.0
+	var found: SwimSample = body.water_query.call(center) if longest > 0.0 else null
+	if found != null:
+		middle = found
+
+
+## From the surface down to the floor.
+func fluid_height(body: SwimCharacter) -> float:
+	var from := body.global_position + Vector3.UP * body.mover.radius
+	var floor_hit := body.mover.ray_down(from, from.y - maxf(middle.bottom, from.y - 1000.0))
+	return surface - (middle.bottom if floor_hit.is_empty() else floor_hit.position.y)
+
+
+## The acceleration that streams give the body.
+func stream() -> Vector3:
+	return middle.stream_force / 1000.0 * immersion

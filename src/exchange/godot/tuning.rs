@@ -1,0 +1,129 @@
+//! The tuning as a Godot resource, and the scripts that declare it. Both follow from the tunables' declarations.
+
+use heck::ToPascalCase;
+
+use super::text::{File, number, string, vector2};
+use crate::character::CharacterSettings;
+use crate::exchange::code::or_blank;
+use crate::property::{Field, Kind, Path, Property, Rule, Value};
+use crate::scene::{Scene, exported_values};
+
+const LINE_LENGTH: usize = 100;
+
+type Leaf = (Path, &'static Property, Value);
+
+/// The script's name for the table at `path`.
+fn name_of(path: &[String]) -> String {
+    path.last().map_or("swim_tuning".to_owned(), |key| format!("swim_{key}_tuning"))
+}
+
+/// What the table at `path` holds, in order: single values, and tables with all the values under them.
+fn members<'a>(leaves: &'a [Leaf], path: &[String]) -> impl Iterator<Item = (Vec<String>, Option<&'a Leaf>)> {
+    let mut keys: Vec<Vec<String>> = leaves
+        .iter()
+        .filter(|(leaf, ..)| leaf.starts_with(path))
+        .map(|(leaf, ..)| leaf[..=path.len()].to_vec())
+        .collect();
+    keys.dedup();
+    // The add-on has no ladders, and runs no Luau.
+    keys.retain(|key| key[0] != "scripts" && *key != ["character", "climb"]);
+    keys.into_iter().map(|key| (key.clone(), leaves.iter().find(|(leaf, ..)| leaf[..] == key[..])))
+}
+
+fn literal(value: &Value, kind: Kind) -> String {
+    match (or_blank(value.clone(), kind), kind.present()) {
+        (Value::Number(whole), Kind::Integer) => format!("{whole:.0}"),
+        (Value::Number(value), _) => number(value),
+        (Value::Text(choice), _) => string(&choice),
+        (list @ Value::List(_), _) => {
+            vector2(Field::from_value(&list, &Rule::ANY).expect("a tuning's vectors have two parts"))
+        }
+        (switch, _) => switch.to_string(),
+    }
+}
+
+pub fn resource(scene: &Scene) -> String {
+    fn values(file: &mut File, leaves: &[Leaf], path: &[String]) -> Vec<(String, String)> {
+        let mut own = vec![("script".to_owned(), file.script(&format!("tuning/{}", name_of(path))).1)];
+        for (key, leaf) in members(leaves, path) {
+            let name = key[path.len()].clone();
+            let Some((_, property, value)) = leaf else {
+                let inner = values(file, leaves, &key);
+                own.push((name, file.resource("Resource", &inner)));
+                continue;
+            };
+            own.extend(
+                matches!(property.kind, Kind::Optional(_))
+                    .then(|| (format!("has_{name}"), (*value != Value::None).to_string())),
+            );
+            own.push((name, literal(value, property.kind)));
+        }
+        own
+    }
+    let mut file = File::default();
+    let values = values(&mut file, &exported_values(scene), &[]);
+    file.into_resource("SwimTuning", &values)
+}
+
+/// One for each table, with its path in the add-on.
+pub fn scripts() -> Vec<(String, String)> {
+    let leaves = exported_values(&Scene { character: Some(CharacterSettings::default()), ..Scene::default() });
+    let (mut scripts, mut tables) = (Vec::new(), vec![Vec::new()]);
+    while let Some(path) = tables.pop() {
+        let about = Scene::KIND
+            .descend(&path)
+            .map_or("How the character moves and is seen, as tuned in swimlab.", |(_, it)| it.help());
+        let mut text =
+            format!("class_name {}\nextends Resource\n{}\n", name_of(&path).to_pascal_case(), comment(about));
+        for (key, leaf) in members(&leaves, &path) {
+            let (_, property) = Scene::KIND.descend(&key).expect("a tuning's paths are declared");
+            text += &match leaf {
+                Some((_, _, value)) => declaration(property, value),
+                None => format!(
+                    "{}@export var {} := {}.new()\n",
+                    comment(property.help()),
+                    property.name,
+                    name_of(&key).to_pascal_case()
+                ),
+            };
+            tables.extend(leaf.is_none().then_some(key));
+        }
+        scripts.push((format!("tuning/{}.gd", name_of(&path)), text));
+    }
+    scripts
+}
+
+fn comment(help: &str) -> String {
+    textwrap::fill(
+        &help.split_whitespace().collect::<Vec<_>>().join(" "),
+        textwrap::Options::new(LINE_LENGTH).initial_indent("## ").subsequent_indent("## "),
+    ) + "\n"
+}
+
+fn declaration(property: &Property, default: &Value) -> String {
+    let Property { name, kind, rule, .. } = property;
+    let export = match kind.present() {
+        Kind::Choice(names) => {
+            format!("@export_enum({})", names.iter().map(|name| string(name)).collect::<Vec<_>>().join(", "))
+        }
+        Kind::Number | Kind::Integer => {
+            let (low, high) = rule.slider.unwrap_or((rule.min, rule.max));
+            let step = if matches!(kind, Kind::Integer) { "1" } else { "0.001" };
+            let hints = [
+                (low > rule.min).then(|| "or_less".to_owned()),
+                (high < rule.max).then(|| "or_greater".to_owned()),
+                (!rule.unit.is_empty()).then(|| format!("suffix:{}", rule.unit)),
+            ];
+            format!(
+                "@export_range({low:?}, {high:?}, {step}{})",
+                hints.iter().flatten().map(|hint| format!(", {}", string(hint))).collect::<String>()
+            )
+        }
+        _ => "@export".to_owned(),
+    };
+    let switch = matches!(kind, Kind::Optional(_))
+        .then(|| format!("## Whether [member {name}] applies.\n@export var has_{name} := false\n"));
+    let variable = format!("var {name} := {}", literal(default, *kind));
+    let gap = if export.len() + variable.len() < LINE_LENGTH { ' ' } else { '\n' };
+    format!("{}{}{export}{gap}{variable}\n", switch.unwrap_or_default(), comment(property.help()))
+}

@@ -1,0 +1,27 @@
+//! Playing a recording's input through the real step.
+
+use glam::DVec3;
+
+use super::Row;
+use crate::character::{Character, State};
+use crate::lab::tank::Tank;
+use crate::scene::Scene;
+
+/// From rest with the feet at `height` over the surface. Calls `reached` for each row, with where the character
+/// then is, counted from its start.
+pub fn replay(scene: &Scene, rows: &[Row], height: f64, mut reached: impl FnMut(&Row, DVec3, &Character)) {
+    let (Some(tuning), start) = (&scene.character, DVec3::Y * height) else { return };
+    let mut tank = Tank::new(tuning, &scene.world, None, start, State::Swim);
+    tank.character.facing = rows[0].input.look.x;
+    let (dt, mut ticks, mut before, mut held) = (tank.dt(), 0.0, start, 0);
+    for row in rows {
+        while ticks * dt < row.time - 1e-9 {
+            // A row's input starts at the tick that is nearest, since times are rounded as they are written.
+            held += rows[held + 1..].iter().take_while(|next| next.time < (ticks + 0.5) * dt).count();
+            (tank.input, before) = (rows[held].input, tank.character.position);
+            tank.step();
+            ticks += 1.0;
+        }
+        reached(row, tank.character.position.lerp(before, ticks - row.time / dt) - start, &tank.character);
+    }
+}

@@ -1,0 +1,81 @@
+//! Fitting the tuning to a swim that a game has recorded.
+
+use egui::{Context, Grid, RichText, ScrollArea, Ui, Window};
+
+use crate::exchange::Axes;
+use crate::lab::Fit;
+use crate::property::{Edit, Kind, Path};
+use crate::scene::{Units, exported_values};
+use crate::ui::widgets::menu::{item, menu};
+use crate::ui::widgets::{theme, values};
+use crate::workspace::{EditRequest, EngineRequest, Fitting, Workspace};
+
+pub fn show(context: &Context, workspace: &Workspace) {
+    let Some(Fitting { order, outcome, .. }) = workspace.fitting() else { return };
+    let (mut open, mut wanted) = (true, order.clone());
+    Window::new("Fit a recorded swim")
+        .open(&mut open)
+        .default_pos([176.0, 270.0])
+        .resizable(false)
+        .collapsible(false)
+        .show(context, |ui| {
+            ui.set_width(250.0);
+            ui.strong(order.file.file_name().unwrap_or_default().to_string_lossy());
+            ui.horizontal(|ui| {
+                Axes::ALL
+                    .iter()
+                    .for_each(|axes| drop(ui.radio_value(&mut wanted.axes, *axes, values::sentence_case(axes.name()))))
+            });
+            ui.horizontal(|ui| {
+                Units::ALL.iter().for_each(|units| {
+                    drop(ui.radio_value(&mut wanted.units, *units, values::sentence_case(units.name())))
+                })
+            });
+            ui.separator();
+            varied(ui, &mut wanted.vary, outcome.as_ref().and_then(|outcome| outcome.as_ref().ok()), workspace);
+            ui.separator();
+            match outcome {
+                None => drop(ui.spinner()),
+                Some(Err(error)) => drop(ui.colored_label(theme::ERROR, format!("{error:#}"))),
+                Some(Ok(fit)) => {
+                    ui.label(format!("It keeps within {:.1} cm of the recording.", 100.0 * fit.error));
+                    fit.warnings().iter().for_each(|warning| theme::warning(ui, &format!("Note that {warning}.")));
+                    if ui.button("Use these values").clicked() {
+                        let edits = fit.solved.iter().map(|(path, value)| Edit::set(path.clone(), *value));
+                        workspace.send(EditRequest::Act("using the fit".to_owned(), edits.collect()));
+                    }
+                }
+            }
+        });
+    if !open || wanted != *order {
+        workspace.send(EngineRequest::Fit(open.then_some(wanted)));
+    }
+}
+
+fn label(path: &Path) -> String {
+    values::sentence_case(path[1..].join(" ").trim_start_matches("swim "))
+}
+
+fn varied(ui: &mut Ui, vary: &mut Vec<Path>, fit: Option<&Fit>, workspace: &Workspace) {
+    Grid::new("varied").min_col_width(16.0).show(ui, |ui| {
+        vary.retain(|path| {
+            let is_dropped = ui.small_button("🗙").on_hover_text("Leave it as it is").clicked();
+            ui.label(label(path));
+            let solved = fit.iter().flat_map(|fit| &fit.solved).find(|(solved, _)| solved == path);
+            ui.label(RichText::new(solved.map_or(String::new(), |(_, value)| value.to_string())).color(theme::ACCENT));
+            ui.end_row();
+            !is_dropped
+        });
+    });
+    menu(ui, "Also find ⏷", |ui| {
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            for (path, property, value) in exported_values(workspace.scene()) {
+                let is_number = matches!(property.kind.present(), Kind::Number) && value.as_number().is_some();
+                let is_of_swim = matches!(path.keys()[..], ["character", "swim" | "dash" | "stamina", ..]);
+                if is_number && is_of_swim && !vary.contains(&path) && item(ui, &label(&path), "", true) {
+                    vary.push(path);
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,32 @@
+use super::*;
+use crate::workspace::EngineRequest;
+
+#[test]
+fn a_linked_godot_project_follows_a_value_and_its_undo() {
+    let mut window = Window::with(SEA);
+    window.click(&["File", "Export", "Godot Project…"]);
+    window.enter("game");
+    let tuning = window.home.path().join("game/swimlab/tuning.tres");
+    let has = |line: &str| fs::read_to_string(&tuning).is_ok_and(|text| text.lines().any(|it| it == line));
+    window.wait_until(|window| window.shows("Exported"));
+    window.workspace().send(EngineRequest::Link(Some(window.home.path().join("game"))));
+    window.click_at(window.place_beside("Friction", Role::SpinButton));
+    window.enter("0.25");
+    window.wait_until(|_| has("friction = 0.25"));
+    window.press("Z", true);
+    window.wait_until(|_| !has("friction = 0.25"));
+}
+
+#[test]
+fn a_dropped_recording_is_fitted_and_its_values_can_be_used() {
+    let mut window = Window::with(SEA);
+    // At once at 2 m/s, which no other speed and acceleration would give.
+    let rows: String =
+        (0..=40).map(|row| format!("{},0,0,{},1\n", f64::from(row) / 4.0, f64::from(row) / 2.0)).collect();
+    let file = window.home.path().join("swim.csv");
+    fs::write(&file, format!("time,x,y,z,move_forward\n{rows}")).unwrap();
+    window.harness.state().interface.drop_file(window.workspace(), &file);
+    window.wait_until(|window| window.shows("It keeps within"));
+    window.click(&["Use these values"]);
+    assert!((window.number("character.swim.max_speed") - 2.0).abs() < 0.01);
+}

@@ -1,0 +1,88 @@
+//! To a Godot project, and back from a swim that a game has recorded.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use glam::DVec3;
+
+use crate::exchange::{Axes, godot, read_recorded};
+use crate::lab::{Fit, fit};
+use crate::property::Path;
+use crate::scene::Units;
+use crate::sim::Sim;
+use crate::workspace::Workspace;
+use crate::workspace::jobs::{Finished, Lane};
+use crate::workspace::link::Link;
+
+#[derive(Clone, PartialEq)]
+pub struct FitOrder {
+    pub file: PathBuf,
+    pub units: Units,
+    pub axes: Axes,
+    pub vary: Vec<Path>,
+}
+
+pub struct Fitting {
+    pub order: FitOrder,
+    /// `None` while it is being worked out.
+    pub outcome: Option<Result<Fit>>,
+    /// The character's place and the view's heading when it was asked for, where its ghosts set off.
+    pub start: (DVec3, f64),
+}
+
+pub enum EngineRequest {
+    /// Writes the project in this folder.
+    ExportGodot(PathBuf),
+    Link(Option<PathBuf>),
+    /// As the last fit was set up, or else for the four values that matter most.
+    FitFile(PathBuf),
+    Fit(Option<FitOrder>),
+}
+
+pub fn handle(request: EngineRequest, workspace: &mut Workspace) -> Result<()> {
+    let Workspace { document, playback, link, fitting, jobs, notices, .. } = workspace;
+    let (scene, sim) = (document.scene().clone(), playback.run().sim());
+    match request {
+        EngineRequest::ExportGodot(folder) => {
+            let assets = sim.files.assets.clone();
+            notices.say("Writing the Godot project");
+            jobs.start(Lane::Export, move || {
+                // As the scene starts, and not as the run has left it.
+                let start = Sim::new(scene.clone(), assets);
+                Finished::Exported(godot::write_project(&scene, &start.world().environment, &folder).map(|left_out| {
+                    let notes: String = left_out.iter().map(|note| format!("\nNote that {note}.")).collect();
+                    format!("Exported {}{notes}", folder.display())
+                }))
+            });
+        }
+        EngineRequest::Link(folder) => {
+            ensure!(folder.is_none() || scene.character.is_some(), "The scene has no character to tune");
+            *link = folder.as_deref().map(Link::to).transpose()?;
+            notices.say(if link.is_some() {
+                "The Godot project now follows this tuning"
+            } else {
+                "The live link is off"
+            });
+        }
+        EngineRequest::FitFile(file) => {
+            let vary = ["max_speed", "acceleration", "friction", "sink_speed"]
+                .map(|name| Path::new(["character", "swim", name]))
+                .into();
+            let first = FitOrder { file: file.clone(), units: Units::Metres, axes: Axes::Godot, vary };
+            let order = fitting.take().map_or(first, |last| FitOrder { file, ..last.order });
+            return handle(EngineRequest::Fit(Some(order)), workspace);
+        }
+        EngineRequest::Fit(order) => {
+            let (feet, heading) =
+                (sim.world().player().map_or(DVec3::ZERO, |player| player.character.position), playback.look().x);
+            *fitting = order.clone().map(|order| Fitting { order, outcome: None, start: (feet, heading) });
+            let Some(order) = order else { return Ok(()) };
+            jobs.start(Lane::Fit, move || {
+                let outcome = read_recorded(&order.file, order.units, order.axes)
+                    .and_then(|rows| fit(&scene, &rows, &order.vary));
+                Finished::Fitted(Box::new((order, outcome)))
+            });
+        }
+    }
+    Ok(())
+}
