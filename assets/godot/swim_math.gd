@@ -8,9 +8,9 @@ const VECTOR_HAIR := 1e-6
 
 
 static func toward(heading: float, pitch := 0.0) -> Vector3:
-	var along := cos(deg_to_rad(pitch))
+	var ahead := cos(deg_to_rad(pitch))
 	var turn := deg_to_rad(heading)
-	return Vector3(sin(turn) * along, sin(deg_to_rad(pitch)), cos(turn) * along)
+	return Vector3(sin(turn) * ahead, sin(deg_to_rad(pitch)), cos(turn) * ahead)
 
 
 static func heading_of(direction: Vector3) -> float:

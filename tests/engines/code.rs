@@ -23,7 +23,9 @@ fn input(vector: &Vector, trace: &Trace) -> String {
 }
 
 fn assert_followed_in(format: &str, file: &str, engine: (&str, &str), compile: &str, run: &str) {
-    for vector in vectors::all() {
+    for mut vector in vectors::all() {
+        // The camera is the engine's, so it must not steer.
+        vector.flags.extend(["--set", "camera = { follow_rate = 0, pitch_limits = [-90, 90] }"].map(String::from));
         let scene = vector.scene();
         let shell = |line: &str| {
             let mut command = Command::new("sh");

@@ -24,7 +24,7 @@ fn godot(scene: &Scene, flags: &[&str]) -> Command {
 fn ticks(command: &mut Command, seconds: f64, more: &[&str]) -> Vec<Value> {
     let output = command.args(["--", "--trace", &seconds.to_string()]).args(more).output().unwrap();
     let complaints = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success() && !complaints.contains("ERROR"), "{complaints}");
+    assert!(output.status.success() && !complaints.contains("ERROR"), "{complaints:.2000}");
     String::from_utf8(output.stdout).unwrap().lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
@@ -58,7 +58,7 @@ fn godot_swims_alike_in_waves_and_streams() {
     for keys in ["swim.tread_water = true", "swim.bob_frequency = 0.6", "swim.breach_speed = 2"] {
         assert_alike(&scene!(sea(waves), "flow = [0.5, -0.3]", character(FLOAT_LINE), keys, play), 0.01);
     }
-    let jet = "[volumes.jet]\nsize = [60, 60, 60]\nposition = [0, -30, 0]\nstream_strength = 2000\ndensity = 1.3";
+    let jet = "[volumes.jet]\nwidth = 90\nlength = 90\ndepth = 60\nstream_strength = 2000\ndensity = 1.3";
     assert_alike(&scene!(jet, character(-9.0), play), 0.01);
 }
 
@@ -120,7 +120,7 @@ gdscript/warnings/shadowed_variable_base_class=2
 gdscript/warnings/narrowing_conversion=2
 gdscript/warnings/incompatible_ternary=2
 ";
-    let scene = scene!(sea("{}"), "[terrain]\n[volumes.jet]", character(0.0));
+    let scene = scene!(sea("{ wavelength = 9, amplitude = 0.1 }"), "[terrain]\n[volumes.jet]", character(0.0));
     let mut command = godot(&scene, &[]);
     scene.beside("game/override.cfg", STRICT);
     assert_eq!(ticks(&mut command, 0.5, &[]).len(), 30);

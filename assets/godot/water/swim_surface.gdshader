@@ -54,7 +54,7 @@ void fragment() {
 	}
 	NORMAL = normalize((VIEW_MATRIX * vec4(-slope.x, 1.0, -slope.y, 0.0)).xyz);
 	float grazing = pow(1.0 - abs(dot(NORMAL, VIEW)), 3.0);
-	ALBEDO = color.rgb;
+	ALBEDO = color.rgb * (1.0 - 0.85 * grazing);
 	ALPHA = mix(0.6, 1.0, grazing);
 	ROUGHNESS = 0.08;
 }

@@ -49,11 +49,18 @@ fn daylight(file: &mut File) {
     ];
     let material = file.resource("ProceduralSkyMaterial", &colors);
     let sky = file.resource("Sky", &[("sky_material", material)]);
-    let environment = file.resource("Environment", &[("background_mode", "2".to_owned()), ("sky", sky)]);
+    let light = [
+        ("background_mode", "2".to_owned()),
+        ("sky", sky),
+        ("ambient_light_source", "2".to_owned()),
+        ("ambient_light_color", "Color(0.9, 0.93, 1, 1)".to_owned()),
+        ("ambient_light_energy", number(0.3)),
+    ];
+    let environment = file.resource("Environment", &light);
     file.node(ROOT, "Daylight", "WorldEnvironment", &[("environment", environment)]);
     let sun = [
         ("rotation_degrees", vector3(DVec3::new(-50.0, 140.0, 0.0))),
-        ("light_energy", number(0.7)),
+        ("light_energy", number(0.3)),
         ("shadow_enabled", true.to_string()),
     ];
     file.node(ROOT, "Sun", "DirectionalLight3D", &sun);
