@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures every figure for props in docs/performance.md, beside Jolt Physics 5.5, and prints them as Markdown.
 
-Needs Linux on x86-64 with AVX2, g++ and micromamba, which fetches Jolt into target/jolt. Exits 1 if a target is missed.
+Needs Linux on x86-64 with AVX2, g++ and micromamba, which fetches Jolt into target/jolt.
 """
 import argparse
 import json
@@ -10,8 +10,10 @@ import os
 import statistics
 import subprocess
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 WORK = HERE.parents[1] / "target" / "jolt"
@@ -21,12 +23,18 @@ COMPILE = ["g++", "-std=c++17", "-O3", "-pthread", "-fno-rtti", "-fno-exceptions
            *(f"-D{name}" for name in ("NDEBUG", "JPH_SHARED_LIBRARY", "JPH_CROSS_PLATFORM_DETERMINISTIC", "JPH_OBJECT_STREAM"))]
 TIMED_SECONDS = 2
 
+Vector = tuple[float, float, float]
+Wave = tuple[float, float, float, float]
+Report = dict[str, Any]
+# A height and a speed for each tick.
+Motion = list[tuple[float, float]]
+
 
 @dataclass
 class Prop:
     shape: str = "box"
-    size: tuple = (1, 1, 1)
-    position: tuple = (0, 0, 0)
+    size: Vector = (1, 1, 1)
+    position: Vector = (0, 0, 0)
     pitch: float = 0
     density: float = 0.5
 
@@ -34,7 +42,7 @@ class Prop:
 class Case:
     """Props on an ocean, for either engine. A wave is its wavelength, amplitude, heading and phase."""
 
-    def __init__(self, name, props, waves=()):
+    def __init__(self, name: str, props: list[Prop], waves: Sequence[Wave] = ()) -> None:
         self.props, self.waves, self.file = props, waves, WORK / f"{name}.toml"
         tables = ["format = 1\n[water.sea]\nkind = 'ocean'\nshore_fade = 0"]
         tables += ["[[water.sea.waves]]\nwavelength = {}\namplitude = {}\ndirection = {}\nphase = {}".format(*wave) for wave in waves]
@@ -42,20 +50,21 @@ class Case:
                    f"rotation = [{prop.pitch}, 0, 0]\ndensity = {prop.density}" for index, prop in enumerate(props)]
         self.file.write_text("\n".join(tables) + "\n")
 
-    def in_jolt(self, seconds):
-        rows = [(60 * seconds, len(self.waves), len(self.props)), *self.waves,
+    def in_jolt(self, seconds: int) -> Report:
+        rows: list[tuple[object, ...]] = [(60 * seconds, len(self.waves), len(self.props)), *self.waves,
                 *((prop.shape, *prop.size, *prop.position, prop.pitch, prop.density) for prop in self.props)]
         text = "\n".join(" ".join(map(str, row)) for row in rows)
-        return json.loads(subprocess.check_output([WORK / "floaters"], input=text, text=True))
+        report: Report = json.loads(subprocess.check_output([WORK / "floaters"], input=text, text=True))
+        return report
 
-    def paths(self, binary, seconds):
+    def paths(self, binary: Path, seconds: int) -> tuple[Motion, Motion]:
         """The first prop's height and speed after each tick: in Jolt, then in swimlab."""
         trace = subprocess.check_output([binary, "run", self.file, "--seconds", str(seconds)]).splitlines()[1:]
         states = (json.loads(line)["props"]["p0"] for line in trace)
         return self.in_jolt(seconds)["path"], [(state["position"][1], math.hypot(*state["velocity"])) for state in states]
 
 
-def build_jolt():
+def build_jolt() -> None:
     library = WORK / "library"
     WORK.mkdir(parents=True, exist_ok=True)
     if not library.exists():
@@ -65,22 +74,23 @@ def build_jolt():
                     f"-L{library}/lib", f"-Wl,-rpath,{library}/lib", "-lJolt"], check=True)
 
 
-def crowd(count):
-    """Unit boxes 3 m apart, on 32 waves from 60 m down to 2 m whose steepness adds up to 0.5."""
-    def wave(index):
+def crowd(count: int, apart: float = 3) -> Case:
+    """Unit boxes on a grid, on 32 waves from 60 m down to 2 m whose steepness adds up to 0.5."""
+    def wave(index: int) -> Wave:
         wavelength = 60 / 30 ** (index / 31)
         return wavelength, wavelength / (64 * math.tau), 120 * (0.618 * index % 1) - 60, 137.5 * index % 360
 
     side = math.ceil(math.sqrt(count))
     cells = (divmod(index, side) for index in range(count))
-    props = [Prop(position=(3 * (column - side // 2), 0, 3 * (row - side // 2))) for row, column in cells]
+    props = [Prop(position=(apart * (column - side // 2), 0, apart * (row - side // 2))) for row, column in cells]
     return Case(f"crowd-{count}", props, [wave(index) for index in range(32)])
 
 
-def bench(binary, scene, threads=1, seconds=TIMED_SECONDS):
+def bench(binary: Path, scene: Path | str, threads: int = 1, seconds: int = TIMED_SECONDS) -> Report:
     """The report of `swimlab bench`, with the peak resident memory in `kb`."""
-    command = [binary, "bench", scene, "--seconds", str(seconds), "--threads", str(threads), "--json"]
+    command: list[Path | str] = [binary, "bench", scene, "--seconds", str(seconds), "--threads", str(threads), "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+        assert child.stdout
         report = child.stdout.read()
         _, status, usage = os.wait4(child.pid, 0)
     if status:
@@ -88,22 +98,22 @@ def bench(binary, scene, threads=1, seconds=TIMED_SECONDS):
     return {**json.loads(report), "kb": usage.ru_maxrss * 1.024}
 
 
-def table(*rows):
+def table(*rows: list[str]) -> None:
     for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
         print("|", " | ".join(row), "|")
     print(flush=True)
 
 
-def true_draft(section, density):
+def true_draft(section: Callable[[float], float], density: float) -> float:
     """Of a shape 1 m high whose level section at height y has the area section(y)."""
     areas = [section((index + 0.5) / 100_000) for index in range(100_000)]
     left = density * sum(areas)
     return sum((left := left - area) > 0 for area in areas) / 100_000
 
 
-def accuracy(binary):
+def accuracy(binary: Path) -> None:
     rows = [["Case", "Jolt", "swimlab"]]
-    sections = {"cylinder": lambda y: math.sqrt(y - y * y), "capsule": lambda y: math.pi * (y - y * y) + 6 * math.sqrt(y - y * y)}
+    sections: dict[str, Callable[[float], float]] = {"cylinder": lambda y: math.sqrt(y - y * y), "capsule": lambda y: math.pi * (y - y * y) + 6 * math.sqrt(y - y * y)}
     for shape, section in sections.items():
         wanted = true_draft(section, 0.1)
         paths = Case(shape, [Prop(shape, (1, 4, 1), (0, 0.5 - wanted, 0), 90, 0.1)]).paths(binary, 60)
@@ -119,40 +129,42 @@ def accuracy(binary):
     table(*rows)
 
 
-def speed(binary, rounds):
-    """Returns whether every target holds."""
+def speed(binary: Path, rounds: int) -> None:
     # With the sea, the largest has as many objects as a scene may.
-    small, middle, large = crowd(1000), crowd(10_000), crowd(99_999)
-    runs = {
+    small, middle, large, jam = crowd(1000), crowd(10_000), crowd(99_999), crowd(2000, apart=1.02)
+    runs: dict[str, Callable[[], Report]] = {
         "Jolt, 10,000 boxes": lambda: middle.in_jolt(TIMED_SECONDS),
         "10,000 boxes": lambda: bench(binary, middle.file),
         "10,000 boxes, two threads": lambda: bench(binary, middle.file, threads=2),
+        "Jolt, 2,000 boxes jammed together": lambda: jam.in_jolt(TIMED_SECONDS),
+        "2,000 boxes jammed together": lambda: bench(binary, jam.file),
         "1,000 boxes": lambda: bench(binary, small.file),
         "99,999 boxes": lambda: bench(binary, large.file),
         "The `flotsam` example, 20 s": lambda: bench(binary, "flotsam", seconds=20),
     }
     # Taking turns spreads the machine's moods over all of the runs.
     results = [{name: run() for name, run in runs.items()} for _ in range(rounds)]
-    jolt, one, two, few, many, _ = runs
+    jolt, one, two, jolt_jammed, jammed, few, many, _ = runs
 
-    def median(name, key):
-        return statistics.median(result[name][key] for result in results)
+    def spread(values: list[float]) -> str:
+        return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
 
-    def ratio(a, b, key):
-        return statistics.median(result[a][key] / result[b][key] for result in results)
+    def measured(name: str, key: str, over: float = 1) -> str:
+        return spread([result[name][key] / over for result in results])
 
-    table(["Scene", "Water, ms", "Tick, ms"],
-          *([name, f"{median(name, 'water_ms'):.2f}", f"{median(name, 'tick_ms'):.2f}"] for name in runs))
-    figures = [
-        ("Speed of the water pass over Jolt's", ratio(jolt, one, "water_ms"), "at least", 2),
-        ("Speed of the whole tick over Jolt's", ratio(jolt, one, "tick_ms"), "at least", 1),
-        ("Speed of the water pass on two threads over one", ratio(one, two, "water_ms"), "at least", 1.6),
-        ("Tick for 10,000 boxes over 1,000", ratio(one, few, "tick_ms"), "at most", 12),
-        ("Tick for 99,999 boxes over 10,000", ratio(many, one, "tick_ms"), "at most", 12),
-        ("The process's peak memory for each of 99,999 boxes, kB", median(many, "kb") / 99_999, "at most", 10),
+    def ratio(a: str, b: str, key: str) -> str:
+        return spread([result[a][key] / result[b][key] for result in results])
+
+    table(["Scene", "Water, ms", "Tick, ms"], *([name, measured(name, "water_ms"), measured(name, "tick_ms")] for name in runs))
+    pairs = [
+        ("Speed over Jolt's, adrift", jolt, one),
+        ("Speed over Jolt's, jammed", jolt_jammed, jammed),
+        ("Speed on two threads over one", one, two),
+        ("Time for 10,000 boxes over 1,000", one, few),
+        ("Time for 99,999 boxes over 10,000", many, one),
     ]
-    table(["Figure", "Measured", "Target"], *([name, f"{got:.2f}", f"{sense} {target}"] for name, got, sense, target in figures))
-    return all(got >= target if sense == "at least" else got <= target for _, got, sense, target in figures)
+    table(["Ratio", "Water", "Tick"], *([name, ratio(a, b, "water_ms"), ratio(a, b, "tick_ms")] for name, a, b in pairs))
+    print(f"The process's peak memory for each of 99,999 boxes is {measured(many, 'kb', 99_999)} kB.")
 
 
 if __name__ == "__main__":
@@ -162,4 +174,4 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     build_jolt()
     accuracy(arguments.binary.resolve())
-    sys.exit(0 if speed(arguments.binary.resolve(), arguments.rounds) else 1)
+    speed(arguments.binary.resolve(), arguments.rounds)

@@ -1,6 +1,7 @@
 // Floats bodies on Gerstner waves in Jolt Physics, on one thread, for compare.py.
 //
-// Each body gets one surface plane, as in Jolt's own samples, from a four-lane query with four inverse steps.
+// Each body gets one surface plane, as in Jolt's own samples, from a four-lane query that starts from
+// the last tick's answer, as swimlab's does.
 //
 // Standard input:  TICKS WAVES BODIES
 //                  wavelength amplitude heading phase                       for each wave
@@ -34,6 +35,11 @@ constexpr float kDt = 1.0f / 60;
 constexpr float kLinearDrag = 0.5f, kAngularDrag = 0.01f;
 constexpr double kGravity = 9.81, kTurn = 6.283185307179586;
 
+// From a place to where the water that is over it lies at rest.
+struct Shift {
+  float x = 0, z = 0;
+};
+
 class Sea {
  public:
   explicit Sea(int count) : groups_((count + 3) / 4) {
@@ -58,23 +64,15 @@ class Sea {
       for (int lane = 0; lane < 4; lane++) group.now[lane] = std::fmod(group.start[lane] - group.frequency[lane] * time, kTurn);
   }
 
-  // Moves `point` up or down to the surface, and returns the normal there.
-  Vec3 Project(Vec3 &point) const {
-    float rest_x = point.GetX(), rest_z = point.GetZ();
-    Vec4 sin, cos;
-    for (int step = 0; step < 4; step++) {
-      Vec4 back_x = Vec4::sZero(), back_z = back_x;
-      for (const Group &group : groups_) {
-        group.Angle(rest_x, rest_z).SinCos(sin, cos);
-        back_x += group.reach_x * sin;
-        back_z += group.reach_z * sin;
-      }
-      rest_x = point.GetX() + Total(back_x);
-      rest_z = point.GetZ() + Total(back_z);
-    }
-    Vec4 height = Vec4::sZero(), fall_x = height, fall_z = height, xx = height, xz = height, zz = height;
+  // Moves `point` up or down to the surface, and returns the normal there. It takes one step of Newton's method.
+  Vec3 Project(Vec3 &point, Shift &shift) const {
+    float rest_x = point.GetX() + shift.x, rest_z = point.GetZ() + shift.z;
+    Vec4 sin, cos, height = Vec4::sZero(), back_x = height, back_z = height;
+    Vec4 fall_x = height, fall_z = height, xx = height, xz = height, zz = height;
     for (const Group &group : groups_) {
       group.Angle(rest_x, rest_z).SinCos(sin, cos);
+      back_x += group.reach_x * sin;
+      back_z += group.reach_z * sin;
       height += group.reach_y * cos;
       fall_x += group.reach_y * group.per_x * sin;
       fall_z += group.reach_y * group.per_z * sin;
@@ -82,8 +80,12 @@ class Sea {
       xz += group.reach_x * group.per_z * cos;
       zz += group.reach_z * group.per_z * cos;
     }
-    point.SetY(Total(height));
-    return Vec3(-Total(xz), -Total(fall_z), 1 - Total(zz)).Cross(Vec3(1 - Total(xx), -Total(fall_x), -Total(xz))).Normalized();
+    float along_x = 1 - Total(xx), across = -Total(xz), along_z = 1 - Total(zz), area = along_x * along_z - across * across;
+    float miss_x = Total(back_x) - shift.x, miss_z = Total(back_z) - shift.z, slope_x = -Total(fall_x), slope_z = -Total(fall_z);
+    float step_x = (along_z * miss_x - across * miss_z) / area, step_z = (along_x * miss_z - across * miss_x) / area;
+    shift = {shift.x + step_x, shift.z + step_z};
+    point.SetY(Total(height) + slope_x * step_x + slope_z * step_z);
+    return Vec3(across, slope_z, along_z).Cross(Vec3(along_x, slope_x, across)).Normalized();
   }
 
  private:
@@ -106,6 +108,7 @@ struct SingleLayer : BroadPhaseLayerInterface {
 struct Floater {
   Body *body;
   float buoyancy;
+  Shift shift;
 };
 
 static Ref<Shape> MakeShape(const std::string &name, Vec3 half) {
@@ -128,7 +131,7 @@ static std::vector<Floater> ReadFloaters(int count, BodyInterface &bodies) {
     settings.mAllowSleeping = false;
     settings.mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;
     settings.mMassPropertiesOverride.mMass = 1000 * density * shape->GetVolume();
-    floaters.push_back({bodies.CreateBody(settings), 1 / density});
+    floaters.push_back({bodies.CreateBody(settings), 1 / density, {}});
     bodies.AddBody(floaters.back().body->GetID(), EActivation::Activate);
   }
   return floaters;
@@ -154,20 +157,20 @@ int main() {
   ObjectLayerPairFilter pair_filter;
   PhysicsSystem world;
   uint room = std::max(body_count, 1024);
-  world.Init(room, 0, room, room, layers, broad_filter, pair_filter);
+  world.Init(room, 0, 8 * room, 8 * room, layers, broad_filter, pair_filter);
   std::vector<Floater> floaters = ReadFloaters(body_count, world.GetBodyInterface());
   world.OptimizeBroadPhase();
 
-  TempAllocatorImpl scratch(64u << 20);
+  TempAllocatorImpl scratch(256u << 20);
   JobSystemSingleThreaded jobs(cMaxPhysicsJobs);
   std::vector<double> water_ms, tick_ms;
   std::cout << "{\"path\": [";
   for (int tick = 0; tick < ticks; tick++) {
     Clock::time_point start = Clock::now();
     sea.SetTime(tick / 60.0);
-    for (auto [body, buoyancy] : floaters) {
+    for (auto &[body, buoyancy, shift] : floaters) {
       Vec3 surface = body->GetCenterOfMassPosition();
-      Vec3 normal = sea.Project(surface);
+      Vec3 normal = sea.Project(surface, shift);
       body->ApplyBuoyancyImpulse(surface, normal, buoyancy, kLinearDrag, kAngularDrag, Vec3::sZero(), world.GetGravity(), kDt);
     }
     water_ms.push_back(MillisecondsSince(start));
