@@ -71,7 +71,7 @@ impl Simulation {
     /// The run at tick 0. Fails if a file that the scene refers to does not load.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         let sim = Sim::new(scene.edited.clone(), scene.file.assets());
-        let fault = sim.files.faults().next().cloned();
+        let fault = sim.files.faults_of_the_run().next().cloned();
         fault.map_or(Ok(Self(sim)), |fault| Err(refusal(scene.file.text.error(fault))))
     }
 

@@ -35,15 +35,20 @@ mod buoyancy;
 mod camera;
 mod character;
 mod cli;
+mod clip;
 mod exchange;
 mod geometry;
 mod lab;
 mod platform;
 mod property;
 mod render;
+#[cfg(test)]
+#[path = "../tests/rig_fixture.rs"]
+mod rig_fixture;
 mod scene;
 mod script;
 mod sim;
+mod sound;
 #[cfg(test)]
 mod testing;
 mod ui;

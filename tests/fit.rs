@@ -83,6 +83,7 @@ fn a_file_from_a_spreadsheet_gives_the_same_fit() {
         each_line(|line| line.replace(',', ";").replace('.', ",")).into_bytes(),
         each_line(|line| format!("note, \"{}\"", line.split(',').rev().collect::<Vec<_>>().join("\",\""))).into_bytes(),
         wide,
+        clean.replace("time", "Time (s)").replace("move_forward", "MoveForward").replace('\n', "\r").into_bytes(),
     ];
     let expected = fit(&clean, &[]).json_lines();
     files.iter().for_each(|file| assert_eq!(fit(file, &[]).json_lines(), expected));
@@ -109,6 +110,20 @@ fn what_the_recording_cannot_tell_is_named_and_left() {
     assert!(done.err.contains("cannot tell character.swim.water_jump_speed"), "{}", done.err);
     assert_eq!(done.json_lines()[0]["solved"]["character.swim.water_jump_speed"], 6.0);
     assert_found(done);
+}
+
+#[test]
+fn noise_is_seen_through_and_a_poor_fit_is_warned_of() {
+    let changed = |change: &dyn Fn(usize, f64) -> f64| {
+        let row = |(tick, (time, at, [forward, heading, pitch])): (usize, (f64, DVec3, [f64; 3]))| {
+            format!("{time},{},{},{},{forward},{heading},{pitch}\n", at.x, at.y + change(tick, time), at.z)
+        };
+        fit(HEADINGS.to_owned() + &recording(-30.0).into_iter().enumerate().map(row).collect::<String>(), &[])
+    };
+    let noisy = changed(&|tick, _| 0.01 * ((tick * tick) as f64).sin());
+    TUNED.iter().for_each(|(path, value)| near(noisy.json_lines()[0]["solved"].number(path), *value, 0.02 * value));
+    assert_eq!(noisy.err, "");
+    assert!(changed(&|_, time| 0.15 * (3.0 * time).sin()).err.contains("the fit is poor"));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The one integration test binary: a module for each behaviour, and a small fixture.
 
 mod camera;
+mod clips;
 mod desktop;
 mod engines;
 mod export;
 mod feel;
+mod figure;
 mod files;
 mod fit;
 mod fixture;
@@ -18,6 +20,7 @@ mod picture;
 mod places;
 mod playtest;
 mod props;
+mod rig_fixture;
 mod scripts;
 mod styles;
 mod swim;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use syn::visit::{self, Visit};
 
-const ORDER: [&str; 18] = [
+const ORDER: [&str; 20] = [
     "property",
     "geometry",
     "water",
@@ -20,6 +20,8 @@ const ORDER: [&str; 18] = [
     "exchange",
     "workspace",
     "render",
+    "sound",
+    "clip",
     "platform",
     "ui",
     "app",

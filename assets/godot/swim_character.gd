@@ -30,6 +30,8 @@ const LOST_DEPTH := 1000.0
 var water_query: Callable = SwimWaters.sample.bind(self)
 ## Multiplies its top speeds, for power-ups and the like.
 var speed_scale := 1.0
+## Where it respawns. Move it for a checkpoint.
+var start := Vector3.ZERO
 var input := SwimInput.new()
 var state := State.NONE
 var facing := 0.0
@@ -51,14 +53,12 @@ var settings: SwimCharacterTuning:
 		return tuning.character
 
 var _held := SwimInput.new()
-var _start := Vector3.ZERO
 
 
 func _ready() -> void:
-	_start = global_position
 	mover.attach()
-	# Once the water and the ground around it are ready too.
-	get_tree().physics_frame.connect(respawn, CONNECT_ONE_SHOT)
+	# Once it has been put in its place, and the water and the ground around it are ready too.
+	get_tree().physics_frame.connect(_begin, CONNECT_ONE_SHOT)
 
 
 func _physics_process(delta: float) -> void:
@@ -86,13 +86,13 @@ func _physics_process(delta: float) -> void:
 		facing = SwimMath.wrapped(input.heading)
 	reading.take(self)
 	_choose_state()
-	if breath.has_drowned() or (state == State.FALL and global_position.y < _start.y - LOST_DEPTH):
+	if breath.has_drowned() or (state == State.FALL and global_position.y < start.y - LOST_DEPTH):
 		respawn()
 
 
-## Puts it back where it started, rested.
+## Puts it back at [member start], rested.
 func respawn() -> void:
-	global_position = _start
+	global_position = start
 	reset_physics_interpolation()
 	velocity = start_velocity
 	facing = start_facing
@@ -129,6 +129,11 @@ func turn_toward(wish: Vector3, most_degrees: float) -> void:
 	if wish.length() > SwimMath.VECTOR_HAIR:
 		var turn := SwimMath.wrapped(SwimMath.heading_of(wish) - facing)
 		facing = SwimMath.wrapped(facing + clampf(turn, -most_degrees, most_degrees))
+
+
+func _begin() -> void:
+	start = global_position
+	respawn()
 
 
 func _note_presses() -> void:

@@ -8,8 +8,8 @@ signal reloaded
 const INTERVAL := 0.1
 
 @export var character: SwimCharacter
-## Runs the game's physics at the rate that the swim was tuned at.
-@export var sets_tick_rate := true
+## Runs the whole game's physics at the rate that the swim was tuned at.
+@export var sets_tick_rate := false
 
 var _digest := ""
 var _waited := 0.0

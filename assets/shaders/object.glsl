@@ -1,4 +1,5 @@
-// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, GHOST, FADING, and SHADOW for depth alone.
+// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, SKIN for a rig, GHOST, FADING, and
+// SHADOW for depth alone.
 
 #include "common.glsl"
 #include "lighting.glsl"
@@ -19,7 +20,15 @@ VARYING vec2 uv;
 // W is 1 or -1 on the two caps of a capsule.
 layout(location = 0) in vec4 vertex;
 layout(location = 1) in vec4 vertex_normal;
+#ifdef SKIN
+// Here the place in the picture is in the two Ws above.
+layout(location = 2) in vec4 vertex_bones;
+layout(location = 3) in vec4 vertex_shares;
+uniform sampler2D bones;
+uniform vec2 near_fade;
+#else
 layout(location = 2) in vec4 vertex_uv;
+#endif
 // W is how much wider the top cap is than the middle.
 layout(location = 4) in vec4 place;
 layout(location = 5) in vec4 turn;
@@ -27,6 +36,28 @@ layout(location = 5) in vec4 turn;
 layout(location = 6) in vec4 scale;
 layout(location = 7) in vec4 tint;
 
+#ifdef SKIN
+mat3x4 bone(float row) {
+    return mat3x4(texelFetch(bones, ivec2(0, row), 0), texelFetch(bones, ivec2(1, row), 0), texelFetch(bones, ivec2(2, row), 0));
+}
+
+void main() {
+    mat3x4 rows = bone(vertex_bones.x) * vertex_shares.x + bone(vertex_bones.y) * vertex_shares.y
+        + bone(vertex_bones.z) * vertex_shares.z + bone(vertex_bones.w) * vertex_shares.w;
+    position = place.xyz + vec4(vertex.xyz, 1.0) * rows;
+    normal = vec4(vertex_normal.xyz, 0.0) * rows;
+    normal *= inversesqrt(dot(normal, normal) + 1e-20);
+    color = tint;
+#ifdef FADING
+    color.a *= smoothstep(near_fade.x, near_fade.y, distance(position, eye));
+#endif
+#ifdef MODEL
+    uv = vec2(vertex.w, vertex_normal.w);
+#endif
+    gl_Position = clip_from_world * vec4(position, 1.0);
+}
+
+#else
 void main() {
     vec3 own = vertex.xyz * scale.xyz * (1.0 + vertex.w * place.w) + vec3(0.0, vertex.w * scale.w, 0.0);
     position = place.xyz + rotate(turn, own);
@@ -42,6 +73,7 @@ void main() {
 #endif
     gl_Position = clip_from_world * vec4(position, 1.0);
 }
+#endif
 
 #elif defined(SHADOW)
 void main() {}
@@ -70,6 +102,8 @@ void main() {
     vec3 texel = texture(picture, uv).rgb;
     albedo *= material.rgb * texel * texel;
     gloss = 0.15;
+#elif defined(SKIN)
+    vec3 facing = normalize(dot(normal, normal) < 1e-12 ? cross(dFdx(position), dFdy(position)) : normal);
 #else
     vec3 facing = normalize(normal);
 #endif

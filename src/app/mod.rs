@@ -1,5 +1,7 @@
 //! The window's loop: the designer's sandbox, or a tester's playtest.
 
+mod audio;
+mod clipping;
 mod playtest;
 mod refusal;
 mod sandbox;

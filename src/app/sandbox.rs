@@ -1,12 +1,16 @@
 //! The designer's window.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
+use image::ImageFormat;
 use macroquad::input::{get_dropped_files, is_quit_requested};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::window::next_frame;
 
+use super::audio::Audio;
+use super::clipping::Clipping;
 use super::shell::{Shell, wanted_quality};
 use crate::render::{Quality, Renderer};
 use crate::scene::make_folder;
@@ -20,6 +24,8 @@ struct App {
     interface: Interface,
     renderer: Renderer,
     shell: Shell,
+    audio: Audio,
+    clipping: Option<Clipping>,
     /// As they were last written, and when.
     remembered: (Preferences, Instant),
     /// The tier that was last asked of the renderer, which may have settled for less.
@@ -34,12 +40,14 @@ pub async fn run(workspace: Workspace) -> Result<()> {
         renderer: Renderer::new(quality)?,
         interface: Interface::default(),
         shell,
+        audio: Audio::open(),
+        clipping: None,
         remembered: (workspace.preferences().clone(), Instant::now()),
         asked_quality: quality,
         workspace,
     };
     app.report_quality();
-    while !app.workspace.should_quit() {
+    while !app.workspace.should_quit() || app.clipping.is_some() {
         app.frame();
         next_frame().await;
     }
@@ -60,9 +68,19 @@ impl App {
         }
 
         let output = self.shell.lay_out(|context| self.interface.show(context, &mut self.workspace, &devices, seconds));
+        if output.wants_clip && self.clipping.is_none() {
+            let started =
+                self.new_file("clips").and_then(|path| Clipping::start(&self.workspace, self.renderer.quality(), path));
+            self.clipping = started.map_err(|error| self.workspace.send(Request::warn(error))).ok();
+        }
+        self.clipping = self.clipping.take().and_then(|clipping| clipping.tend(&self.workspace));
         self.renderer.draw(&output.frame);
+        let silence = self.audio.play(&output.frame, self.renderer.limbs(), self.workspace.preferences());
+        silence.into_iter().for_each(|news| self.workspace.send(Request::Say(news)));
         if output.wants_screenshot {
-            let saved = self.save_screenshot();
+            let saved = self
+                .new_file("screenshots")
+                .and_then(|path| self.renderer.save_screenshot(&path.with_extension("png"), ImageFormat::Png));
             let done = format!("Saved a screenshot in {}", self.workspace.home().join("screenshots").display());
             self.workspace.send(saved.map_or_else(Request::warn, |()| Request::Say(done)));
         }
@@ -70,11 +88,11 @@ impl App {
         self.follow_preferences();
     }
 
-    fn save_screenshot(&mut self) -> Result<()> {
-        let folder = self.workspace.home().join("screenshots");
+    /// A path without an extension, in this `folder` of the user's.
+    fn new_file(&self, folder: &str) -> Result<PathBuf> {
+        let folder = self.workspace.home().join(folder);
         make_folder(&folder)?;
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-        self.renderer.save_screenshot(&folder.join(format!("swimlab-{now}.png")))
+        Ok(folder.join(format!("swimlab-{}", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis())))
     }
 
     fn report_quality(&mut self) {

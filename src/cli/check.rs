@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::load::SceneArguments;
 use crate::property::Mistake;
 use crate::scene::Command;
+use crate::sim::Sim;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,7 +17,9 @@ pub struct Arguments {
 
 pub fn check(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.scene.load()?;
-    let mut sim = loaded.start()?;
+    let mut sim = Sim::new(loaded.scene.clone(), loaded.file.assets());
+    loaded.refuse(sim.files.faults())?;
+    loaded.print_warnings();
     // The timeline's edits must still fit after `--set`, and the files and scripts that they bring must load.
     for entry in loaded.scene.timeline.entries() {
         for edit in entry.commands.iter().filter(|command| matches!(command, Command::Edit(_))) {

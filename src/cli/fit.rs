@@ -44,7 +44,7 @@ pub fn fit(arguments: &Arguments) -> Result<()> {
     let paths: Vec<Path> = arguments.vary.iter().map(|path| Path::parse(path)).collect();
     let fit = lab::fit(&scene, &rows, &paths)?;
     fit.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let verdict = format!("It keeps within {:.3} m of the recording, as a root mean square.", fit.error);
+    let verdict = format!("It is {:.3} m from the recording, as a root mean square.", fit.error);
     if let Some(path) = &arguments.out {
         scene.apply(&fit.solved.iter().map(|(path, value)| Edit::set(path.clone(), *value)).collect::<Vec<_>>())?;
         Preset::save(

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 
 use crate::property::{Edit, Mistake};
@@ -62,15 +62,21 @@ impl SceneArguments {
 }
 
 impl Loaded {
-    /// The run at tick 0. Prints the scene's warnings, and refuses one whose files do not load.
+    /// The run at tick 0. Prints the scene's warnings, and refuses one that lacks a file that the run needs.
     pub fn start(&self) -> Result<Sim> {
         let sim = Sim::new(self.scene.clone(), self.file.assets());
-        let faults: Vec<Mistake> = sim.files.faults().cloned().collect();
-        if !faults.is_empty() {
-            bail!(self.file.text.locate(&faults).join("\nerror: "));
-        }
+        self.refuse(sim.files.faults_of_the_run())?;
         self.print_warnings();
+        for fault in self.file.text.locate(&sim.files.faults().cloned().collect::<Vec<_>>()) {
+            eprintln!("warning: {fault}");
+        }
         Ok(sim)
+    }
+
+    pub fn refuse<'a>(&self, faults: impl Iterator<Item = &'a Mistake>) -> Result<()> {
+        let faults: Vec<Mistake> = faults.cloned().collect();
+        ensure!(faults.is_empty(), self.file.text.locate(&faults).join("\nerror: "));
+        Ok(())
     }
 
     pub fn print_warnings(&self) {

@@ -13,6 +13,7 @@ mod play;
 mod playtest;
 mod probe;
 mod read_back;
+mod record;
 mod report;
 mod run;
 mod shot;
@@ -36,6 +37,7 @@ Examples:
   swimlab feel lagoon --solve glide_distance=2.5 --vary character.swim.friction
   swimlab export pool.toml --format cpp --units centimetres --out swim.h
   swimlab pack slalom --out slalom.swimlab --with-program
+  swimlab record pool.toml --seconds 6 --out swim.gif
   swimlab check pool.toml --set character.swim.friction=5
 
 SCENE is a TOML file, a pack, or the name of a built-in example such as lagoon.";
@@ -62,8 +64,10 @@ enum Action {
     Bench(bench::Arguments),
     /// Time the feel lab, queries, large levels and large files
     BenchSuite,
-    /// Draw one frame of a scene to a PNG file, without the interface
+    /// Draw one frame of a scene to a picture, without the interface
     Shot(shot::Arguments),
+    /// Record a scene as a GIF or a video, or its sound as a WAV file
+    Record(record::Arguments),
     /// Time the drawing of a scene
     Frames(frames::Arguments),
     #[command(hide = true)]
@@ -110,6 +114,7 @@ fn perform(arguments: Arguments) -> Result<()> {
         Some(Action::Pack(arguments)) => pack::pack(&arguments),
         Some(Action::Playtest(arguments)) => playtest::playtest(&arguments),
         Some(Action::Report(arguments)) => report::report(&arguments),
+        Some(Action::Record(arguments)) => record::record(&arguments),
         Some(Action::Run(arguments)) => run::run(&arguments),
         Some(Action::Probe(arguments)) => probe::probe(&arguments),
         Some(Action::Check(arguments)) => check::check(&arguments),

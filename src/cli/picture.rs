@@ -5,9 +5,10 @@ use glam::{DVec2, DVec3};
 
 use super::load::SceneArguments;
 use super::one_of;
+use crate::clip::Angle;
 use crate::platform::in_window;
 use crate::property::WORLD_LIMIT;
-use crate::render::{FollowCamera, Frame, Quality, Renderer, Splash, Viewport};
+use crate::render::{Frame, Quality, Renderer, Viewport};
 use crate::sim::Sim;
 
 const LARGEST_SIDE: u32 = 8192;
@@ -15,7 +16,7 @@ const LARGEST_SIDE: u32 = 8192;
 #[derive(clap::Args)]
 pub struct Picture {
     #[command(flatten)]
-    scene: SceneArguments,
+    pub scene: SceneArguments,
     /// In pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     pub size: Viewport,
@@ -50,43 +51,42 @@ fn viewpoint(text: &str) -> Result<(DVec3, DVec2), &'static str> {
 pub struct Filming {
     pub sim: Sim,
     pub quality: Quality,
-    follow: FollowCamera,
-    size: Viewport,
-    camera: Option<(DVec3, DVec2)>,
+    angle: Angle,
 }
 
 impl Filming {
     /// The run as it stands, `seconds` after the last frame.
     pub fn frame(&mut self, seconds: f64) -> Frame {
-        let splashes = self.sim.take_events().iter().filter_map(Splash::of).collect();
-        let mut frame = Frame { splashes, seconds, ..Frame::of(&self.sim, 1.0) };
-        frame.camera.viewport = self.size;
-        match self.camera {
-            Some(camera) => {
-                (frame.camera.position, frame.camera.look) = camera;
-                frame.camera.field_of_view = self.sim.scene().camera.field_of_view;
-            }
-            None => {
-                self.follow.aim(&mut frame, self.sim.world(), &self.sim.scene().camera, self.sim.input().look, seconds)
-            }
-        }
-        frame
+        let events = self.sim.take_events();
+        self.angle.frame(&self.sim, 1.0, events, seconds)
     }
 }
 
 impl Picture {
+    pub fn angle(&self) -> Angle {
+        Angle::new(self.size, self.camera)
+    }
+
+    /// Runs `work` in a window of the given size, with the quality to draw at.
+    pub fn in_window<T: 'static>(
+        &self,
+        window: Viewport,
+        work: impl AsyncFnOnce(Quality) -> Result<T> + 'static,
+    ) -> Result<T> {
+        let quality = self.quality;
+        in_window(window.width, window.height, "On a server, run it under `xvfb-run`", async move {
+            work(quality.unwrap_or_else(Quality::automatic)).await
+        })
+    }
+
     /// Starts the scene, and runs `work` on it in a window of the given size.
     pub fn film<T: 'static>(
         &self,
         window: Viewport,
         work: impl AsyncFnOnce(Filming) -> Result<T> + 'static,
     ) -> Result<T> {
-        let sim = self.scene.load()?.start()?;
-        let (quality, size, camera) = (self.quality, self.size, self.camera);
-        in_window(window.width, window.height, "On a server, run it under `xvfb-run`", async move {
-            let quality = quality.unwrap_or_else(Quality::automatic);
-            work(Filming { sim, quality, follow: FollowCamera::default(), size, camera }).await
-        })
+        let (sim, angle) = (self.scene.load()?.start()?, self.angle());
+        self.in_window(window, async move |quality| work(Filming { sim, quality, angle }).await)
     }
 }
 

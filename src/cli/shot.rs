@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use image::ImageFormat;
 
 use super::picture::{Picture, warn_of_notice};
 use super::seconds;
@@ -15,7 +16,7 @@ const EFFECT_SECONDS: f64 = 5.0;
 pub struct Arguments {
     #[command(flatten)]
     picture: Picture,
-    /// The PNG file to write
+    /// The PNG or JPEG file to write
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
     /// How long to simulate first
@@ -25,6 +26,13 @@ pub struct Arguments {
 
 pub fn shot(arguments: &Arguments) -> Result<()> {
     let (seconds, out) = (arguments.seconds, arguments.out.clone());
+    let format = match out.extension().map(ImageFormat::from_extension) {
+        None => ImageFormat::Png,
+        Some(Some(format @ (ImageFormat::Png | ImageFormat::Jpeg))) => format,
+        Some(_) => {
+            bail!("cannot write {}: a shot is a .png or a .jpg. For a clip, use `swimlab record`", out.display())
+        }
+    };
     // The picture is drawn off screen, so it can be larger than the display.
     arguments.picture.film(Viewport::whole(320, 180), async move |mut filming| {
         let mut renderer = Renderer::new(filming.quality)?;
@@ -37,6 +45,6 @@ pub fn shot(arguments: &Arguments) -> Result<()> {
             }
         }
         renderer.skip(&filming.frame(0.0));
-        renderer.save_screenshot(&out).inspect(|()| warn_of_notice(&renderer))
+        renderer.save_screenshot(&out, format).inspect(|()| warn_of_notice(&renderer))
     })
 }

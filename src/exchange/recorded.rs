@@ -44,8 +44,7 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Vec<Row>> {
             .from_reader(text.as_bytes())
             .into_records()
     };
-    let is_headings =
-        |record: &StringRecord| record.iter().any(|cell| cell.trim_matches('"').eq_ignore_ascii_case("time"));
+    let is_headings = |record: &StringRecord| record.iter().any(|cell| is_heading_of(cell, "time"));
     let found = b",;\t".iter().find_map(|delimiter| {
         let mut records = records(*delimiter);
         Some((records.by_ref().take(5).flatten().find(is_headings)?, records))
@@ -62,7 +61,11 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Vec<Row>> {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let at = |column: usize, mistake: String| {
             let end = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
-            anyhow!("row {}, column {}: {mistake}", text[..end].matches('\n').count() + 1, COLUMNS[column])
+            anyhow!(
+                "row {}, column {}: {mistake}",
+                text[..end].replace("\r\n", "\n").matches(['\r', '\n']).count() + 1,
+                COLUMNS[column]
+            )
         };
         let mut numbers = [0.0; COLUMNS.len()];
         for (column, place) in places.iter().enumerate() {
@@ -97,10 +100,15 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Vec<Row>> {
         .collect())
 }
 
+/// "Move Forward" and "Time (s)" count too.
+fn is_heading_of(heading: &str, column: &str) -> bool {
+    let letters = |text: &str| text.to_lowercase().replace(['"', ' ', '_'], "");
+    letters(heading.split(['(', '[']).next().unwrap_or_default()) == letters(column)
+}
+
 fn places_of(headings: &StringRecord) -> Result<Vec<Option<usize>>> {
     let place = |(column, name): (usize, &&str)| {
-        let mut places =
-            headings.iter().enumerate().filter(|(_, heading)| heading.trim_matches('"').eq_ignore_ascii_case(name));
+        let mut places = headings.iter().enumerate().filter(|(_, heading)| is_heading_of(heading, name));
         let place = places.next().map(|(place, _)| place);
         ensure!(places.next().is_none(), "it has two columns named `{name}`");
         ensure!(place.is_some() || column >= REQUIRED, "it has no column named `{name}`");

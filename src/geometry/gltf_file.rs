@@ -12,38 +12,82 @@ use super::ModelPart;
 
 const MOST_TRIANGLES: usize = 2_000_000;
 
-pub fn read_parts(path: &Path) -> Result<Vec<ModelPart>> {
-    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)
-        .context("it is not a whole glTF or GLB file")?;
-    let lacking: Vec<&str> = document.extensions_required().filter(|name| !only_changes_looks(name)).collect();
-    ensure!(lacking.is_empty(), "it needs the extension {}; export it without", lacking.join(" and "));
-    let mut json = document.into_json();
-    json.extensions_required.clear();
-    let document = gltf::Document::from_json(json).context("it is not valid glTF")?;
+/// A file that has been checked, with its buffers.
+pub struct GltfFile<'a> {
+    pub document: gltf::Document,
+    pub buffers: Vec<gltf::buffer::Data>,
+    folder: Option<&'a Path>,
+}
 
-    let nodes = placed_meshes(&document)?;
-    let primitives =
-        || nodes.iter().flat_map(|(mesh, placement)| mesh.primitives().map(move |primitive| (primitive, *placement)));
-    let triangles: usize = primitives().map(|(primitive, _)| triangle_count(&primitive)).sum();
-    ensure!(triangles <= MOST_TRIANGLES, "it has {triangles} triangles; the limit is 2,000,000");
-    ensure!(triangles > 0, "it has no triangles");
+/// A node of the scene that is shown.
+pub struct PlacedNode<'a> {
+    pub node: gltf::Node<'a>,
+    /// In the list, where it comes first.
+    pub parent: Option<usize>,
+    pub placement: Mat4,
+}
 
-    let folder = path.parent();
-    let buffers = read_buffers(&document, folder, blob)?;
-    let mut textures = vec![None; document.images().len()];
-    let mut parts = Vec::new();
-    for (primitive, placement) in primitives().filter(|(primitive, _)| triangle_count(primitive) > 0) {
-        let mut part = read_part(&primitive, placement, &buffers)?;
-        if let Some(info) = primitive.material().pbr_metallic_roughness().base_color_texture() {
-            let image = info.texture().source();
-            if textures[image.index()].is_none() {
-                textures[image.index()] = Some(Arc::new(read_texture(&image, folder, &buffers)?));
-            }
-            part.texture = textures[image.index()].clone();
-        }
-        parts.push(part);
+/// Runs `read` on the file at `path`.
+pub fn with_gltf<T>(path: &Path, read: fn(&GltfFile<'_>) -> Result<T>) -> Result<T> {
+    // The glTF crate panics on some malformed files, such as one whose indices are floats.
+    std::panic::catch_unwind(|| read(&GltfFile::open(path)?)).unwrap_or_else(|_| bail!("it is not valid glTF"))
+}
+
+impl<'a> GltfFile<'a> {
+    fn open(path: &'a Path) -> Result<Self> {
+        let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)
+            .context("it is not a whole glTF or GLB file")?;
+        let lacking: Vec<&str> = document.extensions_required().filter(|name| !only_changes_looks(name)).collect();
+        ensure!(lacking.is_empty(), "it needs the extension {}; export it without", lacking.join(" and "));
+        let mut json = document.into_json();
+        json.extensions_required.clear();
+        let document = gltf::Document::from_json(json).context("it is not valid glTF")?;
+
+        let meshes = placed_meshes(&document)?;
+        let triangles: usize =
+            meshes.iter().flat_map(|(mesh, _)| mesh.primitives()).map(|it| triangle_count(&it)).sum();
+        ensure!(triangles <= MOST_TRIANGLES, "it has {triangles} triangles; the limit is 2,000,000");
+        ensure!(triangles > 0, "it has no triangles");
+        let buffers = read_buffers(&document, path.parent(), blob)?;
+        Ok(Self { document, buffers, folder: path.parent() })
     }
-    Ok(parts)
+
+    pub fn buffer(&self, buffer: gltf::Buffer<'_>) -> Option<&[u8]> {
+        self.buffers.get(buffer.index()).map(|data| &data.0[..])
+    }
+
+    /// With their nodes' transforms applied.
+    pub fn placed_parts(&self) -> Result<Vec<ModelPart>> {
+        let meshes = placed_meshes(&self.document)?;
+        self.parts(meshes.iter().flat_map(|(mesh, placement)| primitives_of(mesh).map(|it| (it, *placement))))
+    }
+
+    pub fn parts<'b>(&self, primitives: impl Iterator<Item = (gltf::Primitive<'b>, Mat4)>) -> Result<Vec<ModelPart>> {
+        let mut textures = vec![None; self.document.images().len()];
+        let read = |(primitive, placement): (gltf::Primitive<'_>, Mat4)| {
+            let mut part = read_part(&primitive, placement, &self.buffers)?;
+            if let Some(info) = primitive.material().pbr_metallic_roughness().base_color_texture() {
+                let image = info.texture().source();
+                if textures[image.index()].is_none() {
+                    textures[image.index()] = Some(Arc::new(read_texture(&image, self.folder, &self.buffers)?));
+                }
+                part.texture = textures[image.index()].clone();
+            }
+            Ok(part)
+        };
+        primitives.map(read).collect()
+    }
+}
+
+/// Those that have triangles.
+pub fn primitives_of<'a>(mesh: &gltf::Mesh<'a>) -> impl Iterator<Item = gltf::Primitive<'a>> + use<'a> {
+    mesh.primitives().filter(|primitive| triangle_count(primitive) > 0)
+}
+
+/// A file that does not read has none.
+pub fn has_skin(path: &Path) -> bool {
+    let gltf = std::fs::read(path).ok().and_then(|bytes| gltf::Gltf::from_slice_without_validation(&bytes).ok());
+    gltf.is_some_and(|gltf| gltf.skins().len() > 0)
 }
 
 /// The other files that a glTF file refers to, as it spells them.
@@ -84,19 +128,28 @@ fn only_changes_looks(extension: &str) -> bool {
 }
 
 fn placed_meshes(document: &gltf::Document) -> Result<Vec<(gltf::Mesh<'_>, Mat4)>> {
-    let Some(scene) = document.default_scene().or_else(|| document.scenes().next()) else {
+    if document.scenes().len() == 0 {
         return Ok(document.meshes().map(|mesh| (mesh, Mat4::IDENTITY)).collect());
-    };
-    let mut waiting: Vec<(gltf::Node<'_>, Mat4)> = scene.nodes().map(|node| (node, Mat4::IDENTITY)).collect();
+    }
+    Ok(placed_nodes(document)?.iter().filter_map(|it| Some((it.node.mesh()?, it.placement))).collect())
+}
+
+pub fn placed_nodes(document: &gltf::Document) -> Result<Vec<PlacedNode<'_>>> {
+    let scene = document.default_scene().or_else(|| document.scenes().next()).context("it has no scene")?;
+    let mut waiting: Vec<(gltf::Node<'_>, Option<usize>)> = scene.nodes().map(|node| (node, None)).collect();
     let mut visited = vec![false; document.nodes().len()];
-    let mut meshes = Vec::new();
+    let mut nodes: Vec<PlacedNode<'_>> = Vec::new();
     while let Some((node, parent)) = waiting.pop() {
         ensure!(!std::mem::replace(&mut visited[node.index()], true), "node {} has two parents", node.index());
-        let placement = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
-        meshes.extend(node.mesh().map(|mesh| (mesh, placement)));
-        waiting.extend(node.children().map(|child| (child, placement)));
+        let above = parent.map_or(Mat4::IDENTITY, |parent| nodes[parent].placement);
+        waiting.extend(node.children().map(|child| (child, Some(nodes.len()))));
+        nodes.push(PlacedNode {
+            placement: above * Mat4::from_cols_array_2d(&node.transform().matrix()),
+            node,
+            parent,
+        });
     }
-    Ok(meshes)
+    Ok(nodes)
 }
 
 fn triangle_count(primitive: &gltf::Primitive<'_>) -> usize {

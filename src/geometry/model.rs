@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 use rapier3d_f64::parry::shape::TriMeshFlags;
 
 use super::SharedShape;
 use super::convex::{ConvexPart, convex_parts};
-use super::gltf_file::read_parts;
+use super::gltf_file::with_gltf;
 
 /// The triangles that share a material, with their node's transform applied.
 #[derive(Debug)]
@@ -39,8 +39,7 @@ pub struct Model {
 
 impl Model {
     pub fn load(path: &Path) -> Result<Self> {
-        // The glTF crate panics on some malformed files, such as one whose indices are floats.
-        let parts = std::panic::catch_unwind(|| read_parts(path)).unwrap_or_else(|_| bail!("it is not valid glTF"))?;
+        let parts = with_gltf(path, |file| file.placed_parts())?;
         Ok(Self { parts, collider: Mutex::default(), convex_parts: OnceLock::new() })
     }
 

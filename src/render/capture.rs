@@ -2,15 +2,15 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Figure, Frame, Prop, Splash};
+use super::{Figure, Frame, Mantling, Prop, Splash};
 use crate::character::{Character, CharacterSettings, dash};
-use crate::geometry::wrap_degrees;
+use crate::geometry::{horizontal, wrap_degrees};
 use crate::sim::{Environment, Event, EventKind, PropView, Sim};
 use crate::water::{CLOCK_PERIOD, Water};
 
 impl Frame {
     /// The world `fraction` of the way from the tick before the last to the last. The camera, ghosts,
-    /// splashes, seconds and overlay are left for the caller.
+    /// events, seconds and overlay are left for the caller.
     pub fn of(sim: &Sim, fraction: f64) -> Self {
         let behind = if sim.tick() == 0 { 0.0 } else { (1.0 - fraction) * sim.dt() };
         let water = sim.water();
@@ -23,10 +23,9 @@ impl Frame {
             velocity: prop.body.linvel(),
             bounds: prop.hull.collider.compute_local_aabb(),
         };
-        let character = sim.world().player().map(|player| {
-            Figure::of(&player.character, &player.settings, sim.input().look).after(player.previous, fraction)
-        });
-        let Environment { ground, solids, ladders, gates, gravity, .. } = sim.world().environment.clone();
+
+        let Environment { ground, solids, ladders, gates, gravity, costume, sounds, .. } =
+            sim.world().environment.clone();
         Self {
             water: Water { time, elapsed: water.elapsed - behind, ..water.clone() },
             ground,
@@ -34,14 +33,23 @@ impl Frame {
             ladders,
             gates: (gates, sim.world().course.splits.len()),
             gravity,
+            costume,
+            sounds,
+            time: sim.time() - behind,
             props: sim.world().props().map(prop).collect(),
-            character,
+            character: Figure::in_run(sim, fraction),
             ..Self::default()
         }
     }
 }
 
 impl Figure {
+    /// The run's character, `fraction` of the way through the last tick.
+    pub fn in_run(sim: &Sim, fraction: f64) -> Option<Self> {
+        let player = sim.world().player()?;
+        Some(Self::of(&player.character, &player.settings, sim.input().look).after(player.previous, fraction))
+    }
+
     pub fn of(character: &Character, settings: &CharacterSettings, look: DVec2) -> Self {
         let memory = &character.memory;
         Self {
@@ -55,7 +63,11 @@ impl Figure {
             immersion: character.reading.immersion,
             diving: character.is_diving(settings),
             water_jumping: memory.water_jumping,
-            mantling: memory.mantle.is_some(),
+            mantle: memory.mantle.as_ref().map(|mantle| {
+                let onward = mantle.to - character.position;
+                let edge = DVec2::new(horizontal(onward).length() - settings.capsule_radius(), onward.y);
+                Mantling { progress: mantle.progress, edge }
+            }),
             stroke_phase: (settings.swim.stroke_rate > 0.0).then_some(memory.stroke_phase),
             opacity: 1.0,
             stature: character.stature(settings),
@@ -76,8 +88,10 @@ impl Figure {
 
     /// Only `fraction` of the way from the feet and facing that it had before.
     fn after(self, (feet, facing): (DVec3, f64), fraction: f64) -> Self {
+        let (feet, mantle) = (feet.lerp(self.feet, fraction), self.mantle);
         Self {
-            feet: feet.lerp(self.feet, fraction),
+            feet,
+            mantle: mantle.map(|it| Mantling { edge: it.edge + DVec2::Y * (self.feet.y - feet.y), ..it }),
             facing: facing + wrap_degrees(self.facing - facing) * fraction,
             ..self
         }
@@ -86,7 +100,7 @@ impl Figure {
 
 impl Splash {
     pub fn of(event: &Event) -> Option<Self> {
-        let EventKind::Splash { water, position, size, .. } = &event.kind else { return None };
-        Some(Self { water: water.clone(), position: *position, size: *size })
+        let EventKind::Splash { water, object, position, size } = &event.kind else { return None };
+        Some(Self { water: water.clone(), object: object.clone(), position: *position, size: *size })
     }
 }

@@ -8,6 +8,7 @@ use super::Camera;
 use crate::buoyancy::PropSettings;
 use crate::character::State;
 use crate::geometry::{Aabb, Gate, Ground, Ladder, Model, Pose, Solid};
+use crate::sim::{Costume, Event, SoundBank};
 use crate::water::Water;
 
 /// sRGB and opacity, each from 0 to 1.
@@ -27,8 +28,12 @@ pub struct Frame {
     pub character: Option<Figure>,
     /// A ghost's animation carries over from the ghost at the same index in the last frame.
     pub ghosts: Vec<Ghost>,
+    pub costume: Arc<Costume>,
+    pub sounds: Arc<SoundBank>,
+    /// Of the run, in seconds.
+    pub time: f64,
     /// Those since the last frame.
-    pub splashes: Vec<Splash>,
+    pub events: Vec<Event>,
     /// Simulated seconds since the last frame: 0 while paused.
     pub seconds: f64,
     /// Real seconds since the last frame, by which ghosts move their limbs.
@@ -69,7 +74,7 @@ pub struct Figure {
     /// Swimming with the head under water. Any other swimming is at the surface.
     pub diving: bool,
     pub water_jumping: bool,
-    pub mantling: bool,
+    pub mantle: Option<Mantling>,
     pub dashing: bool,
     pub ducking: bool,
     pub breaching: bool,
@@ -83,6 +88,18 @@ pub struct Figure {
     pub opacity: f64,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mantling {
+    /// From 0 to 1.
+    pub progress: f64,
+    /// From the feet: how far ahead the ledge's edge is, and how far up.
+    pub edge: DVec2,
+}
+
+/// Of the ghosts of kept tunings, in turn, in sRGB.
+pub const PIN_COLORS: [[u8; 3]; 5] =
+    [[255, 110, 200], [140, 245, 110], [190, 150, 255], [255, 240, 100], [100, 255, 230]];
+
 #[derive(Clone, Debug)]
 pub struct Ghost {
     pub figure: Figure,
@@ -93,6 +110,8 @@ pub struct Ghost {
 pub struct Splash {
     /// The id of the body or volume.
     pub water: Arc<str>,
+    /// `"character"`, or a prop's id.
+    pub object: Arc<str>,
     pub position: DVec3,
     pub size: f64,
 }

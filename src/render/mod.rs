@@ -9,6 +9,7 @@ mod follow;
 mod frame;
 mod gl;
 mod land;
+mod model_parts;
 mod objects;
 mod overlay;
 mod pace;
@@ -28,8 +29,9 @@ mod water;
 mod weather;
 
 pub use camera::{Camera, Viewport};
+pub use figure::Animation;
 pub use follow::FollowCamera;
-pub use frame::{Figure, Frame, Ghost, Line, Overlay, Prop, Rgba, Selection, Splash, Triangle};
+pub use frame::{Figure, Frame, Ghost, Line, Mantling, Overlay, PIN_COLORS, Prop, Rgba, Selection, Splash, Triangle};
 pub use gl::driver_name;
 pub use quality::Quality;
 pub use read_back::ReadBack;

@@ -1,20 +1,20 @@
 //! Solids, props and ladders, gathered into instanced batches.
 
 use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec3, UVec2, Vec3, Vec4};
+use glam::{DVec3, Vec2, Vec3, Vec4};
 
-use super::gl::{Buffer, Faces, Format, Mesh, State, Texture};
+use super::gl::{Buffer, Faces, Mesh, State};
+use super::model_parts::{Part, Pictures};
 use super::shadows::{SHADOW_RANGE, Shadows};
 use super::shapes::{Form, Instance};
 use super::stage::Stage;
 use super::view::{View, linear};
 use super::{Frame, Prop};
 use crate::buoyancy::Material;
-use crate::geometry::{Aabb, Ladder, Model, ModelPart, Pose, Shape, pose_from};
+use crate::geometry::{Aabb, Ladder, Model, Pose, Shape, pose_from};
 use crate::property::Color;
 
 /// How a surface is marked, in the order of drawing.
@@ -39,10 +39,17 @@ enum Subject {
     Model(*const Model),
 }
 
-struct Part {
-    mesh: Mesh,
-    color: Vec4,
-    picture: Rc<Texture>,
+impl Finish {
+    /// The shader's flag for it, and how it is drawn.
+    pub fn style(self) -> (&'static str, State) {
+        match self {
+            Self::Unseen | Self::Smooth => ("", State::SOLID),
+            Self::Fading => ("FADING", State::SOLID),
+            Self::Trim => ("TRIM", State::SOLID),
+            Self::Grid | Self::Floor => ("GRID", State::SOLID),
+            Self::Ghost => ("GHOST", State { faces: Faces::Front, ..State::TRANSLUCENT }),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -150,13 +157,7 @@ impl Objects {
 
     pub fn draw(&self, stage: &Stage<'_>, finishes: &[Finish]) -> Result<()> {
         for (finish, subject, instances) in self.batches.iter().filter(|(finish, ..)| finishes.contains(finish)) {
-            let (flag, state) = match finish {
-                Finish::Unseen | Finish::Smooth => ("", State::SOLID),
-                Finish::Fading => ("FADING", State::SOLID),
-                Finish::Trim => ("TRIM", State::SOLID),
-                Finish::Grid | Finish::Floor => ("GRID", State::SOLID),
-                Finish::Ghost => ("GHOST", State { faces: Faces::Front, ..State::TRANSLUCENT }),
-            };
+            let (flag, state) = finish.style();
             match subject {
                 Subject::Primitive(form) => {
                     stage.program("object.glsl", &[flag])?;
@@ -166,10 +167,7 @@ impl Objects {
                 Subject::Model(key) => {
                     let program = stage.program("object.glsl", &[flag, "MODEL"])?;
                     State { faces: Faces::Both, ..state }.apply();
-                    for part in &self.models[key].1 {
-                        program.set("material", part.color).texture("picture", &part.picture);
-                        part.mesh.draw_instances(instances);
-                    }
+                    self.models[key].1.iter().for_each(|part| part.draw(&program, instances));
                 }
             }
         }
@@ -178,22 +176,9 @@ impl Objects {
 }
 
 fn upload(model: &Model) -> Vec<Part> {
-    let mut pictures = HashMap::new();
-    let part = |part: &ModelPart| {
-        let vertex = |(index, position): (usize, &Vec3)| {
-            let normal = part.normals.get(index).copied().unwrap_or_default();
-            let uv = part.uvs.get(index).copied().unwrap_or_default();
-            [position.extend(0.0), normal.extend(0.0), Vec4::new(uv.x, uv.y, 0.0, 0.0)]
-        };
-        let picture = pictures.entry(part.texture.as_ref().map(Arc::as_ptr)).or_insert_with(|| {
-            let (size, pixels) = match &part.texture {
-                Some(image) => (image.dimensions().into(), image.as_raw().as_slice()),
-                None => (UVec2::ONE, [255; 4].as_slice()),
-            };
-            Rc::new(Texture::with_pixels(Format::Bytes, size, pixels).tiling(true))
-        });
-        let vertices: Vec<[Vec4; 3]> = part.positions.iter().enumerate().map(vertex).collect();
-        Part { mesh: Mesh::new(&vertices, &part.triangles), color: part.color.into(), picture: picture.clone() }
+    let mut pictures = Pictures::default();
+    let vertex = |_, position: Vec3, normal: Vec3, uv: Vec2| {
+        [position.extend(0.0), normal.extend(0.0), uv.extend(0.0).extend(0.0)]
     };
-    model.parts.iter().map(part).collect()
+    model.parts.iter().map(|part| pictures.part(part, vertex)).collect()
 }

@@ -5,7 +5,7 @@ use glam::UVec2;
 
 use super::canvas::Canvas;
 use super::effects::Effects;
-use super::figure::add_figure;
+use super::figure::{Skins, add_figure};
 use super::gl::{Depth, Faces, Rectangle, State};
 use super::land::Land;
 use super::objects::{Finish, Objects};
@@ -24,6 +24,7 @@ pub struct Painter {
 
     canvas: Canvas,
     objects: Objects,
+    skins: Skins,
     land: Land,
     surfaces: Surfaces,
 }
@@ -36,6 +37,7 @@ impl Painter {
 
             canvas: Canvas::new(UVec2::ONE)?,
             objects: Objects::default(),
+            skins: Skins::default(),
             land: Land::default(),
             surfaces: Surfaces::default(),
         })
@@ -44,17 +46,19 @@ impl Painter {
     /// Leaves the picture for [`Self::present`].
     pub fn paint(&mut self, frame: &Frame, view: &View, effects: &Effects, most_pixels: f64) -> Result<()> {
         self.prepare(frame, view, effects, most_pixels)?;
-        let Self { kit, canvas, objects, land, .. } = &*self;
+        let Self { kit, canvas, objects, skins, land, .. } = &*self;
         let stage = Stage { kit, view, time: frame.water.time, size: canvas.dry.size() };
 
         kit.shadows.cast(view, |view| {
             let stage = Stage { view, ..stage };
             objects.draw_shadows(&stage)?;
+            skins.draw_shadows(&stage)?;
             if self.quality == Quality::Low { Ok(()) } else { land.draw_shadows(&stage) }
         })?;
 
         // Roughly from front to back, so that little is shaded and then covered.
         canvas.dry.clear(None);
+        skins.draw(&stage, &[Finish::Smooth, Finish::Fading])?;
         objects.draw(&stage, &[Finish::Smooth, Finish::Fading, Finish::Trim, Finish::Grid])?;
         land.draw(&stage)?;
         objects.draw(&stage, &[Finish::Floor])?;
@@ -66,6 +70,7 @@ impl Painter {
         effects.particles.draw(&stage, &frame.water, canvas)?;
         canvas.wet_over_dry.bind();
         objects.draw(&stage, &[Finish::Ghost])?;
+        skins.draw(&stage, &[Finish::Ghost])?;
 
         stage.program("antialias.glsl", &[])?.texture("picture", canvas.wet.texture());
         kit.cover(&canvas.spare);
@@ -80,11 +85,16 @@ impl Painter {
         if size != self.canvas.dry.size() {
             self.canvas = Canvas::new(size)?;
         }
-        if let Some(figure) = &frame.character {
-            add_figure(&mut self.objects, view, figure, &effects.character, None);
-        }
-        for (ghost, animation) in frame.ghosts.iter().zip(&effects.ghosts) {
-            add_figure(&mut self.objects, view, &ghost.figure, animation, Some(ghost.color));
+        self.skins.follow(frame.costume.rig.as_ref());
+        let ghosts =
+            frame.ghosts.iter().zip(&effects.ghosts).map(|(ghost, limbs)| (&ghost.figure, limbs, Some(ghost.color)));
+        for (figure, limbs, ghost) in
+            frame.character.iter().map(|figure| (figure, &effects.character, None)).chain(ghosts)
+        {
+            match frame.costume.rig {
+                Some(_) => self.skins.add(view, &frame.costume, figure, limbs, ghost),
+                None => add_figure(&mut self.objects, view, figure, limbs, ghost),
+            }
         }
         add_rings(&mut self.objects, view, frame);
         self.objects.gather(frame, view);

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use glam::UVec2;
-use image::{DynamicImage, ImageFormat, RgbaImage};
+use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
 
 use super::effects::Effects;
 use super::gl::{Format, Rectangle, Session, Target, Texture};
 use super::pace::Pace;
 use super::painter::Painter;
 use super::view::View;
-use super::{Frame, Quality};
+use super::{Animation, Frame, Quality};
 use crate::scene::write_atomically;
 
 pub struct Renderer {
@@ -105,8 +105,20 @@ impl Renderer {
         super::gl::finish();
     }
 
-    /// Writes the last frame as a PNG file, drawn again at its viewport's full size and without its overlay.
-    pub fn save_screenshot(&mut self, path: &Path) -> Result<()> {
+    /// The character's, as of the last frame.
+    pub fn limbs(&self) -> &Animation {
+        &self.effects.character
+    }
+
+    /// Writes [`Self::picture`] as a file.
+    pub fn save_screenshot(&mut self, path: &Path, format: ImageFormat) -> Result<()> {
+        let mut bytes = Cursor::new(Vec::new());
+        self.picture()?.write_to(&mut bytes, format)?;
+        write_atomically(path, bytes.get_ref())
+    }
+
+    /// The last frame, drawn again at its viewport's full size and without its overlay.
+    pub fn picture(&mut self) -> Result<RgbImage> {
         let _session = Session::begin();
         let size = self.last_frame.camera.viewport.size().as_uvec2();
         let target = Target::new(Texture::new(Format::Bytes, size)).context("the picture is too large")?;
@@ -116,9 +128,7 @@ impl Renderer {
         target.bind();
         self.painter.present()?;
         let image = RgbaImage::from_raw(size.x, size.y, target.read()).expect("the target has that size");
-        let mut png = Cursor::new(Vec::new());
-        DynamicImage::from(image).flipv().into_rgb8().write_to(&mut png, ImageFormat::Png)?;
-        write_atomically(path, png.get_ref())
+        Ok(DynamicImage::from(image).flipv().into_rgb8())
     }
 }
 

@@ -18,6 +18,7 @@ mod tests;
 mod tick;
 mod world;
 
+pub use components::{Costume, SoundBank};
 pub use moment::Moment;
 pub use objects::{Addition, KINDS, ObjectKind, additions};
 pub use readouts::{CharacterState, PropState, PropView, TickState};

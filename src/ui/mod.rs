@@ -19,7 +19,7 @@ use std::path::Path;
 use egui::Context;
 use egui::panel::Side as Edge;
 
-use self::dialogs::{file_purpose, fit, questions};
+use self::dialogs::{file_purpose, fit, questions, skinned_model};
 use self::input::actions;
 use self::input::shortcuts::Shortcut;
 use self::layout::{Panel, Tab};
@@ -88,7 +88,12 @@ impl Interface {
             workspace.send(Request::EndGesture);
         }
         workspace.handle_requests();
-        Output { frame, captures_mouse: is_playing, wants_screenshot: std::mem::take(&mut self.parts.wants_screenshot) }
+        Output {
+            frame,
+            captures_mouse: is_playing,
+            wants_screenshot: std::mem::take(&mut self.parts.wants_screenshot),
+            wants_clip: std::mem::take(&mut self.parts.wants_clip),
+        }
     }
 
     /// Opens or imports a file that was dropped on the window.
@@ -184,6 +189,7 @@ impl Interface {
         palette.show(context, workspace, view.spawn_point());
         bindings.show(context, workspace, devices);
         fit::show(context, workspace);
+        skinned_model::show(context, workspace);
         plan.show(context, workspace, picker);
         report.show(context, workspace, picker);
         questions::show(context, workspace, picker);

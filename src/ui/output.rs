@@ -8,4 +8,6 @@ pub struct Output {
     /// The mouse turns the view, and its pointer is hidden.
     pub captures_mouse: bool,
     pub wants_screenshot: bool,
+    /// Of the last seconds of play.
+    pub wants_clip: bool,
 }

@@ -18,7 +18,9 @@ use super::viewport::hud::favorites::Favorites;
 use super::viewport::hud::measures::MeasureCard;
 use crate::platform::Press;
 use crate::scene::Units;
-use crate::workspace::{BuildRequest, CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, Workspace};
+use crate::workspace::{
+    BuildRequest, CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, Request, Workspace,
+};
 
 #[derive(Default)]
 pub struct Parts {
@@ -35,6 +37,7 @@ pub struct Parts {
     pub picker: FilePicker,
     pub export_units: Units,
     pub wants_screenshot: bool,
+    pub wants_clip: bool,
 }
 
 impl Parts {
@@ -126,6 +129,13 @@ impl Parts {
             }
             Action::Audit => Panel::Audit.toggle(workspace),
             Action::Screenshot => self.wants_screenshot = true,
+            Action::Clip => self.wants_clip = true,
+            Action::Mute => {
+                workspace.send(Request::Say(
+                    if workspace.preferences().muted { "Sound on" } else { "Sound off" }.to_owned(),
+                ));
+                workspace.send(Request::prefer(|preferences| preferences.muted = !preferences.muted));
+            }
             Action::Prefer
             | Action::Forward
             | Action::Back

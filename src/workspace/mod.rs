@@ -55,6 +55,8 @@ pub struct Workspace {
     review: Review,
     link: Option<Link>,
     fitting: Option<Fitting>,
+    /// Each has been dropped at a place, and waits to be told what it is.
+    skinned_models: Vec<(PathBuf, glam::DVec3)>,
     files: Files,
     jobs: Jobs,
     mailbox: Mailbox,
@@ -81,6 +83,7 @@ impl Workspace {
             review: Review::default(),
             link: None,
             fitting: None,
+            skinned_models: Vec::new(),
             files: Files::default(),
             jobs: Jobs::default(),
             mailbox: Mailbox::default(),
@@ -123,6 +126,10 @@ impl Workspace {
         }
         upkeep::report(&news, &mut self.notices);
         news
+    }
+
+    pub fn skinned_model(&self) -> Option<&(PathBuf, glam::DVec3)> {
+        self.skinned_models.last()
     }
 
     pub fn document(&self) -> &Document {

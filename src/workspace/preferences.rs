@@ -32,6 +32,13 @@ pub struct Preferences {
     pub favorites: Vec<String>,
     /// How much play a ghost lives again, and a retry goes back.
     pub ghost_seconds: f64,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub muted: bool,
+    /// The extension of the clips that the window saves.
+    pub clip_format: String,
+    /// A clip shows the other of the tunings A and B too.
+    pub clip_side_by_side: bool,
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
 }
@@ -49,6 +56,10 @@ impl Default for Preferences {
             bindings: BTreeMap::new(),
             favorites: favorites.map(|name| format!("character.swim.{name}")).into(),
             ghost_seconds: 3.0,
+            volume: 1.0,
+            muted: false,
+            clip_format: "gif".to_owned(),
+            clip_side_by_side: false,
             recent_files: Vec::new(),
         }
     }

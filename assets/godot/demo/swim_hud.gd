@@ -4,13 +4,13 @@ extends Label
 
 const HELP := """Click: mouse look   W A S D: move   Space: up   C: dive   Shift: sprint   Q: dash
 R: respawn   F9: record"""
-const RECORDING := "user://swim.csv"
 const NEWS_SECONDS := 4.0
 
 @export var character: SwimCharacter
 @export var link: SwimLink
 @export var recorder: SwimRecorder
 
+var _recording := ""
 var _news := ""
 var _news_left := 0.0
 
@@ -18,7 +18,8 @@ var _news_left := 0.0
 func _ready() -> void:
 	position = Vector2(12.0, 8.0)
 	add_theme_constant_override(&"outline_size", 5)
-	link.reloaded.connect(_say.bind("The tuning has changed"))
+	if link != null:
+		link.reloaded.connect(_say.bind("The tuning has changed"))
 
 
 func _process(delta: float) -> void:
@@ -30,7 +31,7 @@ func _process(delta: float) -> void:
 		text += "   Stamina %d%%" % (100.0 * character.stamina.left)
 	if character.settings.dash.enabled:
 		text += "   Dash %d%%" % (100.0 * character.dash.charge())
-	if recorder.is_recording():
+	if recorder != null and recorder.is_recording():
 		text += "   Recording"
 	_news_left -= delta
 	if _news_left > 0.0:
@@ -38,13 +39,14 @@ func _process(delta: float) -> void:
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
-	if not event.is_pressed() or event.is_echo() or event.keycode != KEY_F9:
+	if recorder == null or not event.is_pressed() or event.is_echo() or event.keycode != KEY_F9:
 		return
 	if recorder.is_recording():
 		recorder.stop()
-		_say("Saved " + ProjectSettings.globalize_path(RECORDING))
+		_say("Saved " + ProjectSettings.globalize_path(_recording))
 		return
-	var error := recorder.start(RECORDING)
+	_recording = "user://swim-%d.csv" % Time.get_unix_time_from_system()
+	var error := recorder.start(_recording)
 	if error != OK:
 		_say("Cannot record: " + error_string(error))
 

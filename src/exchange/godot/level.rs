@@ -215,7 +215,7 @@ fn swimmer(file: &mut File, scene: &Scene, character: &CharacterSettings) {
         ("Figure", "Node3D", "demo/swim_figure", vec![]),
         ("Camera", "Camera3D", "swim_camera", vec![]),
         ("Player", "Node", "swim_player", feel),
-        ("Link", "Node", "swim_link", vec![]),
+        ("Link", "Node", "swim_link", vec![("sets_tick_rate", true.to_string())]),
         ("Recorder", "Node", "swim_recorder", vec![]),
         ("Hud", "Label", "demo/swim_hud", vec![link("link", "../Link"), link("recorder", "../Recorder")]),
     ];

@@ -10,7 +10,7 @@ use crate::lab::{Point, Trail};
 use crate::property::Edit;
 use crate::scene::Scene;
 
-/// In metres. No other start need be tried.
+/// In metres.
 const AS_GOOD_AS_EXACT: f64 = 1e-4;
 const DRAWS: usize = 48;
 const DRAWS_FOLLOWED: usize = 4;
@@ -21,6 +21,15 @@ pub struct Try {
     pub values: Vec<f64>,
     misses: DVector<f64>,
     pub error: f64,
+}
+
+impl Try {
+    /// Whether all that is left is the recording's own noise, which differs from each row to the next.
+    fn cannot_be_bettered(&self) -> bool {
+        let (misses, rows) = (self.misses.as_slice(), self.misses.len() as f64 / 3.0);
+        let jitter: f64 = misses.iter().zip(&misses[3..]).map(|(miss, next)| (miss - next).powi(2)).sum();
+        self.error <= AS_GOOD_AS_EXACT + 1.1 * (jitter / rows / 2.0).sqrt()
+    }
 }
 
 pub struct Problem<'a> {
@@ -82,11 +91,11 @@ impl Problem<'_> {
         let mut best: Option<Try> = None;
         let mut follow = |starts: Vec<Try>| {
             for start in starts {
-                if best.as_ref().is_none_or(|best| best.error > AS_GOOD_AS_EXACT) {
+                if !best.as_ref().is_some_and(Try::cannot_be_bettered) {
                     best = least(best.take().into_iter().chain([self.descend(start)]));
                 }
             }
-            best.as_ref().is_some_and(|best| best.error <= AS_GOOD_AS_EXACT)
+            best.as_ref().is_some_and(Try::cannot_be_bettered)
         };
         if !follow(heights.iter().filter_map(present).collect()) {
             let mut draw = |height: &f64| {

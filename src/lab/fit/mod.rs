@@ -15,6 +15,8 @@ use crate::scene::Scene;
 
 /// In seconds.
 pub const LONGEST_RECORDING: f64 = 600.0;
+/// A fit is poor if it is out by more than the swimmer covers in this many seconds.
+const POOR_SECONDS: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
@@ -40,9 +42,13 @@ impl Fit {
     pub fn warnings(&self) -> Vec<String> {
         let untold =
             self.untold.iter().map(|path| format!("the recording cannot tell {path}, so it is left as it was"));
-        let length: f64 = self.recorded.0.windows(2).map(|pair| pair[0].position.distance(pair[1].position)).sum();
-        let is_poor = self.error > (0.02 * length).clamp(0.05, 1.0);
-        let advice = "the fit is poor. Check the units and the axes, and that the swim starts at rest in open water, or vary more values";
+        let speeds = self
+            .fitted
+            .0
+            .windows(2)
+            .map(|pair| pair[0].position.distance(pair[1].position) / (pair[1].time - pair[0].time));
+        let is_poor = self.error > (POOR_SECONDS * speeds.fold(0.0, f64::max)).max(0.03);
+        let advice = "the fit is poor, so its values may be far off. Check the units, the axes and the names of the input columns, and that the swim starts at rest, clear of waves and walls, or vary more values";
         untold.chain(is_poor.then(|| advice.to_owned())).collect()
     }
 }

@@ -9,8 +9,8 @@ use moves::MoveEffects;
 use particles::Particles;
 use wakes::Wakes;
 
-use super::figure::Animation;
-use super::{Figure, Frame, Prop};
+use super::figure::{Animation, History};
+use super::{Figure, Frame, Prop, Splash};
 use crate::character::State;
 use crate::geometry::{at_height, heading_vector, horizontal};
 use crate::water::{Mode, Water};
@@ -74,6 +74,7 @@ pub struct Effects {
     pub wakes: Wakes,
     pub character: Animation,
     pub ghosts: Vec<Animation>,
+    history: History,
     moves: MoveEffects,
 }
 
@@ -82,21 +83,26 @@ impl Effects {
         let (water, eye, seconds) = (&frame.water, frame.camera.position, frame.seconds.clamp(0.0, LONGEST_STEP));
         self.ghosts.resize_with(frame.ghosts.len(), Animation::default);
         for (ghost, animation) in frame.ghosts.iter().zip(&mut self.ghosts) {
-            animation.advance(&ghost.figure, water, frame.ghost_seconds.min(LONGEST_STEP));
+            animation.advance(&ghost.figure, frame, frame.ghost_seconds.min(LONGEST_STEP));
         }
         if let Some(figure) = &frame.character {
-            self.character.advance(figure, water, seconds);
+            self.history.advance(&mut self.character, figure, frame, seconds);
         }
 
         self.particles.advance(frame, seconds, most_particles);
         self.wakes.advance(seconds);
         let broken =
             frame.character.as_ref().and_then(|figure| self.moves.advance(figure, water, &mut self.particles, seconds));
-        for splash in frame.splashes.iter().chain(&broken).filter(|splash| splash.position.distance(eye) < 5.0 * RANGE)
+        for splash in frame
+            .events
+            .iter()
+            .filter_map(Splash::of)
+            .chain(broken)
+            .filter(|splash| splash.position.distance(eye) < 5.0 * RANGE)
         {
             if let Some(settings) = water.registry.splash_of(&splash.water) {
-                self.particles.splash(water, splash, settings);
-                self.wakes.splash(splash);
+                self.particles.splash(water, &splash, settings);
+                self.wakes.splash(&splash);
             }
         }
         let range = |prop: &Prop| prop.pose.translation.distance(eye);

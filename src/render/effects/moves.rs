@@ -46,7 +46,12 @@ impl MoveEffects {
         let has_broken = !std::mem::replace(&mut self.was_breaking_surface, is_breaking) && is_breaking;
         let sample = has_broken.then(|| water.sample_without_depth(figure.feet, Mode::HeightOnly))?;
         let size = figure.height * if figure.breaching { 0.55 } else { 0.25 };
-        Some(Splash { water: sample.water?, position: figure.feet.with_y(sample.height), size })
+        Some(Splash {
+            water: sample.water?,
+            object: "character".into(),
+            position: figure.feet.with_y(sample.height),
+            size,
+        })
     }
 }
 

@@ -6,11 +6,12 @@ use super::stance::{HEIGHT, Stance};
 use super::swim_stances::{self, Lie};
 use crate::character::State;
 use crate::geometry::{horizontal, pitch_of, smoothstep};
-use crate::render::Figure;
-use crate::water::{Mode, Water};
+use crate::render::{Figure, Frame, Mantling};
+use crate::scene::ClipRole;
+use crate::water::Mode;
 
-/// The seconds in which a change of stance gets about two thirds done.
-const BLEND_SECONDS: f64 = 0.13;
+/// A change of stance gets about two thirds done in this share of its Blend Time.
+const BLEND_SHARE: f64 = 0.65;
 const RUNNING_SPEED: f64 = 5.0;
 
 #[derive(Clone, Copy)]
@@ -40,19 +41,26 @@ pub struct Animation {
     crouch: f64,
     choking: f64,
     /// In degrees.
-    pitch: f64,
-    bank: f64,
+    pub(super) pitch: f64,
+    pub(super) bank: f64,
     /// Of the middle of a body that lies in the water, as a fraction of its standing height.
-    middle: f64,
+    pub(super) middle: f64,
+    mantle: Mantling,
+    /// In seconds.
+    clock: f64,
     kick_phase: f64,
-    step_phase: f64,
-    stroke_phase: f64,
+    /// From 0 to 1 through two steps, and through a stroke of both arms.
+    pub step_phase: f64,
+    pub stroke_phase: f64,
 }
 
 impl Animation {
-    pub fn advance(&mut self, figure: &Figure, water: &Water, seconds: f64) {
+    pub fn advance(&mut self, figure: &Figure, frame: &Frame, seconds: f64) {
         let is_first = self.weights == [0.0; GAITS];
-        let ease = if is_first { 1.0 } else { 1.0 - (-seconds / BLEND_SECONDS).exp() };
+        let (water, blend) = (&frame.water, (BLEND_SHARE * frame.costume.settings.blend_time).max(1e-6));
+        let ease = if is_first { 1.0 } else { 1.0 - (-seconds / blend).exp() };
+        self.clock += seconds;
+        self.mantle = figure.mantle.unwrap_or(Mantling { progress: 1.0, edge: self.mantle.edge.with_y(0.0) });
         let mut velocity = figure.velocity;
         if figure.state == State::Swim {
             let middle = figure.feet + DVec3::Y * figure.height * figure.immersion / 2.0;
@@ -82,7 +90,7 @@ impl Animation {
         let mut wanted = [0.0; GAITS];
         let mut want = |gait: Gait, weight: f64| wanted[gait as usize] = weight;
         match figure.state {
-            _ if figure.mantling => want(Gait::Mantle, 1.0),
+            _ if figure.mantle.is_some() => want(Gait::Mantle, 1.0),
             _ if figure.breaching => want(Gait::Breach, 1.0),
             _ if figure.water_jumping => want(Gait::WaterJump, 1.0),
             State::Walk => want(Gait::Walk, 1.0),
@@ -96,7 +104,8 @@ impl Animation {
                 want(if figure.diving { Gait::Stroke } else { Gait::Crawl }, swimming);
             }
         }
-        let ease = if figure.dashing || figure.ducking || figure.breaching { quick } else { ease };
+        let ease =
+            if figure.dashing || figure.ducking || figure.breaching || figure.mantle.is_some() { quick } else { ease };
         self.weights = std::array::from_fn(|gait| self.weights[gait].lerp(wanted[gait], ease));
         self.kick_phase = (self.kick_phase + 3.5 * seconds).fract();
 
@@ -104,6 +113,35 @@ impl Animation {
         self.step_phase = (self.step_phase + seconds * steps.clamp(-3.0, 3.0)).rem_euclid(1.0);
         let paced = self.stroke_phase + seconds * (0.5 + 0.13 * speed.min(8.0));
         self.stroke_phase = figure.stroke_phase.unwrap_or(paced).rem_euclid(1.0);
+    }
+
+    /// Through the water when swimming.
+    pub fn speed(&self) -> f64 {
+        self.travel.length()
+    }
+
+    /// What a rig shows, each with its weight and its phase. `seconds_of` tells how long a role's clip is.
+    pub(super) fn roles(&self, seconds_of: impl Fn(ClipRole) -> f64) -> [(ClipRole, f64, f64); 10] {
+        let weight = |gaits: &[Gait]| gaits.iter().map(|gait| self.weights[*gait as usize]).sum::<f64>();
+        let looped = |role: ClipRole, weight: f64| (role, weight, (self.clock / seconds_of(role).max(1e-3)).fract());
+        let (on_foot, speed) = (weight(&[Gait::Walk]), horizontal(self.travel).length());
+        let (moving, running) = (smoothstep(speed / 0.8), smoothstep((speed - 2.0) / 1.5));
+        [
+            looped(ClipRole::Idle, on_foot * (1.0 - moving)),
+            (ClipRole::Walk, on_foot * moving * (1.0 - running), self.step_phase),
+            (ClipRole::Run, on_foot * moving * running, self.step_phase),
+            looped(ClipRole::Fall, weight(&[Gait::Fall, Gait::WaterJump])),
+            looped(ClipRole::Tread, weight(&[Gait::Tread, Gait::Paddle])),
+            (ClipRole::Swim, weight(&[Gait::Crawl]), self.stroke_phase),
+            (ClipRole::Dive, weight(&[Gait::Stroke, Gait::Duck]), self.stroke_phase),
+            (ClipRole::Dash, weight(&[Gait::Dash, Gait::Breach]), (2.0 * self.stroke_phase).fract()),
+            (ClipRole::Mantle, weight(&[Gait::Mantle]), self.mantle.progress),
+            (ClipRole::Climb, weight(&[Gait::Climb]), self.step_phase),
+        ]
+    }
+
+    pub(super) fn mantle_stance(&self, figure: &Figure) -> Stance {
+        Stance::mantle(self.mantle.progress as f32, (self.mantle.edge / figure.height).as_vec2() * HEIGHT)
     }
 
     pub(super) fn stance(&self, figure: &Figure) -> Stance {
@@ -116,7 +154,7 @@ impl Animation {
             Stance::walk(step, travel, self.crouch as f32, wading),
             Stance::fall(),
             Stance::water_jump(),
-            Stance::mantle(),
+            self.mantle_stance(figure),
             Stance::climb(step),
             swim_stances::tread(stroke),
             banked(swim_stances::crawl(stroke, figure.immersion as f32 * HEIGHT)),

@@ -14,7 +14,7 @@ const SUIT: Vec4 = Vec4::new(0.95, 0.21, 0.03, 1.0);
 const LIMB: Vec4 = Vec4::new(0.8, 0.66, 0.52, 1.0);
 const TRIM: Vec4 = Vec4::new(0.025, 0.04, 0.075, 1.0);
 /// A part fades out between these distances from the eye, in heights.
-const NEAR_FADE: (f64, f64) = (0.35, 0.65);
+pub(super) const NEAR_FADE: (f64, f64) = (0.35, 0.65);
 
 /// With a `ghost` colour it is translucent and casts no shadow.
 pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation: &Animation, ghost: Option<Rgba>) {
@@ -67,7 +67,7 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
     }
 
     let form = Form::of(Shape::Capsule, 0.05 * figure.height / view.eye().distance(figure.feet).max(figure.height));
-    let ghost = ghost.map(|[red, green, blue, opacity]| Vec4::new(red * red, green * green, blue * blue, opacity));
+    let ghost = ghost.map(ghost_color);
     for part in parts {
         let position = pelvis + turn * part.position * scale;
         // A swimmer's legs reach a camera that its head is still well clear of.
@@ -89,6 +89,10 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
         };
         objects.add(finish, form, placed);
     }
+}
+
+pub(super) fn ghost_color([red, green, blue, opacity]: Rgba) -> Vec4 {
+    Vec4::new(red * red, green * green, blue * blue, opacity)
 }
 
 /// The middle joint and the end of a limb of two bones of `length`, reaching from `root` for `target`.

@@ -6,7 +6,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{FloatExt, Vec3, vec3};
+use glam::{FloatExt, Vec2, Vec3, vec3};
 
 pub const HEIGHT: f32 = 1.8;
 /// The left limb, then the right.
@@ -123,16 +123,34 @@ impl Stance {
         }
     }
 
-    /// Pressing down on a ledge, with a knee coming up.
-    pub fn mantle() -> Self {
+    /// Pulls up to a ledge, presses down on it, brings a foot onto it, and stands. Its `edge` is ahead and up.
+    pub fn mantle(progress: f32, edge: Vec2) -> Self {
+        // At even shares of the climb, ahead of the edge and above it: the pelvis and the lean, and each ankle.
+        const KEYS: [[f32; 7]; 6] = [
+            [-0.34, -1.05, 0.12, -0.3, -1.8, -0.4, -1.85],
+            [-0.27, -0.6, 0.25, -0.16, -1.2, -0.4, -1.42],
+            [-0.22, -0.02, 0.7, -0.14, -0.5, -0.25, -0.85],
+            [-0.24, 0.3, 1.05, 0.06, ANKLE, -0.16, -0.45],
+            [0.0, 0.52, 0.8, 0.16, ANKLE, -0.1, 0.14],
+            [0.3, 0.88, 0.15, 0.3, ANKLE, 0.26, ANKLE],
+        ];
+        let along = progress.clamp(0.0, 0.999) * (KEYS.len() - 1) as f32;
+        let key = |index: usize| KEYS[along as usize][index].lerp(KEYS[along as usize + 1][index], along.fract());
+        let place = |side: f32, ahead: f32, up: f32| vec3(side, edge.y + up, edge.x + ahead);
+        // At a low ledge it starts from where it floats.
+        let pelvis = place(0.0, key(0), key(1));
+        let (pelvis, lean) = (pelvis.with_y(pelvis.y.max(0.88 - 4.0 * progress)), key(2));
+        let own = |point: Vec3| glam::Quat::from_rotation_x(-lean) * (point - pelvis);
+        let let_go = ((progress - 0.72) / 0.22).clamp(0.0, 1.0);
         Self {
-            pelvis: vec3(0.0, 0.8, -0.1),
-            lean: 0.6,
-            nod: -0.4,
-            hands: mirrored(vec3(0.28, 0.12, 0.42)),
-            elbows: mirrored(vec3(0.6, 0.3, -1.0)),
-            ankles: [vec3(0.16, -0.4, 0.35), vec3(-0.1, -0.75, 0.2)],
-            ..Self::fall()
+            pelvis,
+            lean,
+            nod: -0.6 * lean,
+            toes: 0.6 * (1.0 - 2.0 * progress).max(0.0),
+            hands: mirrored(own(place(0.29, 0.08, 0.04)).lerp(vec3(0.27, -0.02, 0.14), let_go)),
+            elbows: mirrored(vec3(0.7, 0.0, -1.0)),
+            ankles: [own(place(0.14, key(3), key(4))), own(place(-0.11, key(5), key(6)))],
+            ..Self::default()
         }
     }
 

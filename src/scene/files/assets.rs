@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use crate::geometry::{HeightMap, Model};
-use crate::scene::{Pack, read_text};
+use crate::geometry::{HeightMap, Model, Rig};
+use crate::scene::{Pack, Waveform, read_text};
 
 /// What was loaded from each file, and when the file was last written.
 type Cache<T> = Arc<Mutex<HashMap<PathBuf, (SystemTime, Arc<T>)>>>;
@@ -19,6 +19,8 @@ pub struct Assets {
     /// If the scene came in one, no file outside it is read.
     pack: Option<Arc<Pack>>,
     models: Cache<Model>,
+    rigs: Cache<Rig>,
+    waveforms: Cache<Waveform>,
     height_maps: Cache<HeightMap>,
     texts: Cache<String>,
 }
@@ -54,6 +56,15 @@ impl Assets {
     pub fn model(&self, file: &str) -> Result<Arc<Model>> {
         self.pack.iter().try_for_each(|pack| pack.admit_model(file))?;
         self.load(&self.models, file, Model::load)
+    }
+
+    pub fn rig(&self, file: &str) -> Result<Arc<Rig>> {
+        self.pack.iter().try_for_each(|pack| pack.admit_model(file))?;
+        self.load(&self.rigs, file, Rig::load)
+    }
+
+    pub fn waveform(&self, file: &str) -> Result<Arc<Waveform>> {
+        self.load(&self.waveforms, file, Waveform::load)
     }
 
     pub fn height_map(&self, file: &str) -> Result<Arc<HeightMap>> {

@@ -6,3 +6,4 @@ pub mod pack;
 pub mod packing;
 pub mod relocate;
 pub mod storage;
+pub mod waveform;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path as FilePath;
 
-use crate::property::{Change, Edit, Field, Path, Role, Value};
+use crate::property::{Change, Edit, Field, Kind, Path, Property, Role, Value};
 use crate::scene::{Assets, Collection, Command, ObjectId, Scene};
 
 /// Changes relative paths to name the same files from another folder.
@@ -58,15 +58,28 @@ fn rename_in_value(path: &Path, value: &mut Value, rename: Rename<'_>) {
     }
 }
 
+/// The keys that lead to each property of a table that names a file.
+fn file_properties(table: Kind) -> Vec<Vec<&'static str>> {
+    let inside = |property: &Property| {
+        let mut found = match (property.rule.role, property.kind) {
+            (Role::File(_), _) => vec![Vec::new()],
+            (_, Kind::Table(_)) => file_properties(property.kind),
+            _ => Vec::new(),
+        };
+        found.iter_mut().for_each(|keys| keys.insert(0, property.name));
+        found
+    };
+    table.properties().iter().flat_map(inside).collect()
+}
+
 impl Scene {
     /// In its objects and in its timeline.
     pub(super) fn rename_files(&mut self, rename: Rename<'_>) {
         let mut edits = Vec::new();
         for &collection in Collection::ALL {
-            let properties = collection.object_kind().properties().iter();
-            for property in properties.filter(|property| matches!(property.rule.role, Role::File(_))) {
+            for keys in file_properties(collection.object_kind()) {
                 edits.extend(self.names(collection).filter_map(|name| {
-                    let path = ObjectId::new(collection, name).path().join(property.name);
+                    let path = keys.iter().fold(ObjectId::new(collection, name).path(), |path, key| path.join(key));
                     let file = rename(self.value_at(&path).ok()?.as_text()?)?;
                     Some(Edit::set(path, Value::Text(file)))
                 }));

@@ -7,7 +7,10 @@ use crate::character::CharacterSettings;
 use crate::geometry::{GateSettings, LadderSettings, SolidSettings, TerrainSettings};
 use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, tunables};
 use crate::scene::checks::validate;
-use crate::scene::{ControlSettings, CourseProgress, ObjectId, Plan, ScriptSettings, Timeline, Tuning, WorldSettings};
+use crate::scene::{
+    ControlSettings, CourseProgress, FigureSettings, ObjectId, Plan, ScriptSettings, SoundSettings, Timeline, Tuning,
+    WorldSettings,
+};
 use crate::water::{BodySettings, ExclusionSettings, VolumeSettings};
 
 tunables! {
@@ -22,6 +25,10 @@ tunables! {
         camera: CameraSettings = CameraSettings::default() => look();
         /// How the mouse and sticks respond.
         controls: ControlSettings = ControlSettings::default() => look();
+        /// How the character is drawn. It does not affect a run.
+        figure: FigureSettings = FigureSettings::default() => look();
+        /// What is heard. It does not affect a run.
+        sound: SoundSettings = SoundSettings::default() => look();
         /// The playable character. A scene may have none.
         character: Option<CharacterSettings> = None;
         /// The land.
@@ -58,6 +65,8 @@ collections! {
     World = "world" in world,
     Camera = "camera" in camera,
     Controls = "controls" in controls,
+    Figure = "figure" in figure,
+    Sound = "sound" in sound,
     Water = "water" in water,
     Volumes = "volumes" in volumes,
     Exclusions = "exclusions" in exclusions,

@@ -3,10 +3,12 @@
 pub mod changes;
 pub mod command;
 pub mod document;
+pub mod figure;
 mod identity;
 mod movement;
 pub mod object;
 pub mod playtest;
 pub mod script_settings;
 pub mod settings;
+pub mod sound;
 pub mod timeline;

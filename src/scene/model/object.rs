@@ -6,7 +6,7 @@ use super::document::Collection;
 use super::settings::{ControlSettings, WorldSettings};
 use crate::camera::CameraSettings;
 use crate::property::{Field, Kind, Objects, Path};
-use crate::scene::Scene;
+use crate::scene::{FigureSettings, Scene, SoundSettings};
 
 pub type Names<'a> = Box<dyn ExactSizeIterator<Item = Arc<str>> + 'a>;
 
@@ -24,6 +24,8 @@ pub trait Members {
 impl Members for WorldSettings {}
 impl Members for CameraSettings {}
 impl Members for ControlSettings {}
+impl Members for FigureSettings {}
+impl Members for SoundSettings {}
 
 impl<T> Members for Option<T> {
     fn has(&self, _: &str) -> bool {

@@ -3,6 +3,7 @@
 
 mod camera;
 mod fixed;
+mod looks;
 mod player;
 mod prop;
 mod script;
@@ -10,6 +11,7 @@ mod wetness;
 
 pub use camera::Follower;
 pub use fixed::{Fixed, Land};
+pub use looks::{Costume, SoundBank};
 pub use player::{Jolt, Player};
 pub use prop::{Floating, Held, Prop, WaterNearby};
 pub use script::Script;

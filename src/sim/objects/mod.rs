@@ -4,11 +4,13 @@
 mod camera;
 pub mod character;
 mod exclusion;
+mod figure;
 mod gate;
 mod ladder;
 pub mod prop;
 mod script;
 mod solid;
+mod sound;
 mod terrain;
 mod volume;
 pub mod water;
@@ -28,6 +30,8 @@ use crate::scene::{Changes, Collection, ObjectId, Scene};
 pub const KINDS: &[ObjectKind] = &[
     character::KIND,
     camera::KIND,
+    figure::KIND,
+    sound::KIND,
     ObjectKind::settings(Collection::Controls),
     world::KIND,
     terrain::KIND,

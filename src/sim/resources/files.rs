@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::geometry::{Model, Shape};
 use crate::property::Mistake;
-use crate::scene::{Assets, ObjectId};
+use crate::scene::{Assets, Collection, ObjectId};
 
 /// What reading an object's file gave. A replay is handed it, and so does not meet the file as it is today.
 #[derive(Clone, Debug)]
@@ -54,12 +54,23 @@ impl Files {
         self.faults.values()
     }
 
+    /// Without those of the figure and the sound, for which the built-in ones stand in.
+    pub fn faults_of_the_run(&self) -> impl Iterator<Item = &Mistake> {
+        let has_stand_in = |id: &ObjectId| matches!(id.collection, Collection::Figure | Collection::Sound);
+        self.faults.iter().filter(move |(id, _)| !has_stand_in(id)).map(|(_, fault)| fault)
+    }
+
     pub(in crate::sim) fn has_fault(&self, object: &ObjectId) -> bool {
         self.faults.contains_key(object)
     }
 
     pub(in crate::sim) fn set_fault(&mut self, object: &ObjectId, key: &str, message: String) {
-        self.faults.insert(object.clone(), Mistake::at(object.path().join(key), message));
+        self.set_mistake(object, Mistake::at(key, message));
+    }
+
+    /// The `mistake` has its path from the object.
+    pub(in crate::sim) fn set_mistake(&mut self, object: &ObjectId, mistake: Mistake) {
+        self.faults.insert(object.clone(), mistake.under(&object.path()));
     }
 
     pub(in crate::sim) fn clear_fault(&mut self, object: &ObjectId) {

@@ -26,6 +26,9 @@ pub enum Purpose {
     Fit,
     ImportTuning,
     ImportMesh(Collection),
+    ImportFigure,
+    /// A solid, unless it has a skin: then the user is asked.
+    ImportModel,
     ImportHeightMap,
     Pack {
         with_program: bool,
@@ -53,7 +56,7 @@ impl Purpose {
             Self::LinkGodot => ("Choose the project.godot", &["godot"], None),
             Self::Fit => ("Fit a Recorded Swim", &["csv", "tsv"], None),
             Self::ImportTuning => ("Import Tuning", &["json", "toml"], None),
-            Self::ImportMesh(_) => ("Import glTF", &["glb", "gltf"], None),
+            Self::ImportMesh(_) | Self::ImportFigure | Self::ImportModel => ("Import glTF", &["glb", "gltf"], None),
             Self::ImportHeightMap => ("Import Height Map", &["png"], None),
             Self::Pack { .. } => ("Write Pack", &[PACK_EXTENSION], Some("")),
             Self::AddResults => ("Choose Any Result in the Folder", &["json"], None),
@@ -81,6 +84,8 @@ impl Purpose {
                 workspace.ask(CompareRequest::LookOverFile(path))
             }
             Self::ImportMesh(collection) => workspace.ask(Import { path, role: ImportAs::Mesh(*collection, place) }),
+            Self::ImportFigure => workspace.ask(Import { path, role: ImportAs::Figure }),
+            Self::ImportModel => workspace.ask(Import { path, role: ImportAs::Undecided(place) }),
             Self::ImportHeightMap => workspace.ask(Import { path, role: ImportAs::HeightMap }),
             Self::Pack { with_program } => workspace.ask(PlaytestRequest::Pack { path, with_program: *with_program }),
             Self::AddResults => workspace.ask(PlaytestRequest::AddResults(path.with_file_name(""))),
@@ -101,13 +106,7 @@ pub fn take_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
     if path.is_dir() || (extension == "json" && workspace.review().is_open) {
         return workspace.send(PlaytestRequest::AddResults(path.to_owned()));
     }
-    let purposes = [
-        Purpose::Open,
-        Purpose::ImportMesh(Collection::Solids),
-        Purpose::ImportHeightMap,
-        Purpose::ImportTuning,
-        Purpose::Fit,
-    ];
+    let purposes = [Purpose::Open, Purpose::ImportModel, Purpose::ImportHeightMap, Purpose::ImportTuning, Purpose::Fit];
     match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
         Some(purpose) => drop(purpose.fulfil(workspace, path, place)),
         None => workspace.send(Request::warn(format!(

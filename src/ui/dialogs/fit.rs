@@ -15,7 +15,7 @@ pub fn show(context: &Context, workspace: &Workspace) {
     let (mut open, mut wanted) = (true, order.clone());
     Window::new("Fit a recorded swim")
         .open(&mut open)
-        .default_pos([176.0, 270.0])
+        .default_pos([176.0, 70.0])
         .resizable(false)
         .collapsible(false)
         .show(context, |ui| {
@@ -38,7 +38,7 @@ pub fn show(context: &Context, workspace: &Workspace) {
                 None => drop(ui.spinner()),
                 Some(Err(error)) => drop(ui.colored_label(theme::ERROR, format!("{error:#}"))),
                 Some(Ok(fit)) => {
-                    ui.label(format!("It keeps within {:.1} cm of the recording.", 100.0 * fit.error));
+                    ui.label(format!("On average it is {:.1} cm from the recording.", 100.0 * fit.error));
                     fit.warnings().iter().for_each(|warning| theme::warning(ui, &format!("Note that {warning}.")));
                     if ui.button("Use these values").clicked() {
                         let edits = fit.solved.iter().map(|(path, value)| Edit::set(path.clone(), *value));

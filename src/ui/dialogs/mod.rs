@@ -9,3 +9,4 @@ pub mod plan;
 pub mod questions;
 pub mod report;
 mod report_map;
+pub mod skinned_model;

@@ -38,6 +38,8 @@ choice! {
         Build = "build",
         Audit = "audit",
         Screenshot = "screenshot",
+        Clip = "clip",
+        Mute = "mute",
     }
 }
 
@@ -75,16 +77,23 @@ impl Action {
             Self::Build => ("Build mode", &["F2"]),
             Self::Audit => ("Level audit", &["F3"]),
             Self::Screenshot => ("Screenshot", &["F12"]),
+            Self::Clip => ("Save a clip of the last ten seconds", &["F10"]),
+            Self::Mute => ("Sound on or off", &["M"]),
         }
     }
 
     pub fn bindings(self, preferences: &Preferences) -> Vec<&str> {
         match preferences.bindings.get(self.name()) {
             Some(chosen) => chosen.iter().map(String::as_str).collect(),
-            // Preferences from before there was a Dash may have given its keys to something else.
+            // Preferences from before there was such an action may have given its keys to something else.
             None => {
                 let is_taken = |name: &str| preferences.bindings.values().flatten().any(|chosen| chosen == name);
-                self.about().1.iter().copied().filter(|name| self != Self::Dash || !is_taken(name)).collect()
+                self.about()
+                    .1
+                    .iter()
+                    .copied()
+                    .filter(|name| !matches!(self, Self::Dash | Self::Clip | Self::Mute) || !is_taken(name))
+                    .collect()
             }
         }
     }

@@ -155,6 +155,7 @@ impl Bar<'_> {
         self.choice(ui, "Props from the Palette…", MenuChoice::Palette);
         self.choice(ui, "Solid from glTF…", MenuChoice::ChooseFile(Purpose::ImportMesh(Collection::Solids)));
         self.choice(ui, "Prop from glTF…", MenuChoice::ChooseFile(Purpose::ImportMesh(Collection::Props)));
+        self.choice(ui, "Figure from glTF…", MenuChoice::ChooseFile(Purpose::ImportFigure));
         self.choice(ui, "Terrain from Height Map…", MenuChoice::ChooseFile(Purpose::ImportHeightMap));
     }
 
@@ -192,12 +193,31 @@ impl Bar<'_> {
                 }
             }
         });
+        menu(ui, "Clips", |ui| clips_menu(ui, workspace));
+        let mut volume = preferences.volume;
+        if ui.add(egui::Slider::new(&mut volume, 0.0..=1.0).text("Volume").show_value(false)).changed() {
+            workspace
+                .send(Request::prefer(move |preferences| (preferences.volume, preferences.muted) = (volume, false)));
+        }
         ui.separator();
-        for action in [Action::Camera, Action::Screenshot] {
+        for action in [Action::Camera, Action::Mute, Action::Screenshot, Action::Clip] {
             if item(ui, action.about().0, &action.key(preferences), true) {
                 self.chosen = Some(MenuChoice::Action(action));
             }
         }
+    }
+}
+
+fn clips_menu(ui: &mut Ui, workspace: &Workspace) {
+    let preferences = workspace.preferences();
+    for (extension, label) in [("gif", "As a GIF"), ("mp4", "As an MP4 with sound, through ffmpeg")] {
+        if ui.radio(preferences.clip_format == extension, label).clicked() {
+            workspace.send(Request::prefer(move |preferences| preferences.clip_format = extension.to_owned()));
+        }
+    }
+    let mut is_split = preferences.clip_side_by_side;
+    if ui.checkbox(&mut is_split, "With the other of A and B on the right").changed() {
+        workspace.send(Request::prefer(move |preferences| preferences.clip_side_by_side = is_split));
     }
 }
 

@@ -26,7 +26,7 @@ fn a_dropped_recording_is_fitted_and_its_values_can_be_used() {
     let file = window.home.path().join("swim.csv");
     fs::write(&file, format!("time,x,y,z,move_forward\n{rows}")).unwrap();
     window.harness.state().interface.drop_file(window.workspace(), &file);
-    window.wait_until(|window| window.shows("It keeps within"));
+    window.wait_until(|window| window.shows("from the recording"));
     window.click(&["Use these values"]);
     assert!((window.number("character.swim.max_speed") - 2.0).abs() < 0.01);
 }

@@ -1,6 +1,7 @@
 //! Whole tasks in the interface, without a window. Widgets are found by their labels.
 
 mod engines;
+mod figure;
 mod playtest;
 
 use std::fs;
@@ -217,7 +218,7 @@ fn builds_a_level_and_swims_in_it() {
 
     window.press("S", true);
     let objects: Vec<String> = window.saved("scene.toml").objects().map(|id| id.path().to_string()).collect();
-    assert_eq!(objects[3..], ["water.lake", "terrain", "ladders.ladder", "props.crate", "character"]);
+    assert_eq!(objects[5..], ["water.lake", "terrain", "ladders.ladder", "props.crate", "character"]);
 }
 
 #[test]
@@ -249,7 +250,7 @@ fn a_preset_is_looked_over_and_tried_blind() {
     window.click(&["Compare", "choose ⏷", "quake", "Make it B", "Blind trial"]);
     assert!(window.shows("Blind trial, round 1") && !window.shows("Swim Depth"));
     for key in ["B", "Enter"] {
-        window.hold("W", 5);
+        window.hold("W", 65);
         window.press(key, false);
     }
     window.click(&["End the trial and reveal"]);

@@ -37,7 +37,7 @@ fn posed(like: &Figure, station: &Station, velocity: DVec3, frame: &Frame) -> Fi
         opacity: 1.0,
         crouching: false,
         water_jumping: false,
-        mantling: false,
+        mantle: None,
         dashing: false,
         ducking: false,
         breaching: false,

@@ -4,7 +4,7 @@ use egui::{Context, Pos2, Rect};
 use glam::{DVec2, DVec3};
 
 use crate::geometry::Ray;
-use crate::render::{Camera, Frame, Splash, Viewport};
+use crate::render::{Camera, Frame, Viewport};
 use crate::workspace::{News, Playback};
 
 /// Where a point of the world shows, in the interface's points.
@@ -31,7 +31,7 @@ fn viewport_of(context: &Context, area: Rect) -> Viewport {
 /// The run as `playback` has it, for `area`. The camera is yet to be aimed.
 pub fn frame_of(context: &Context, area: Rect, playback: &Playback, news: &News, seconds: f64) -> Frame {
     let mut frame = Frame {
-        splashes: news.events.iter().filter_map(Splash::of).collect(),
+        events: news.events.clone(),
         seconds: news.simulated,
         ghost_seconds: seconds,
         ..Frame::of(playback.run().sim(), playback.tick_fraction())

@@ -3,7 +3,7 @@
 use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Stroke, TextStyle, Vec2, Visuals, vec2};
 
 use crate::character::State;
-use crate::render::Rgba;
+use crate::render::{PIN_COLORS, Rgba};
 use crate::workspace::GhostKind;
 
 pub const ACCENT: Color32 = Color32::from_rgb(70, 190, 235);
@@ -92,8 +92,7 @@ pub fn state_color(state: State) -> Color32 {
 }
 
 pub fn pin_color(index: usize) -> Color32 {
-    const COLORS: [[u8; 3]; 5] = [[255, 110, 200], [140, 245, 110], [190, 150, 255], [255, 240, 100], [100, 255, 230]];
-    let [red, green, blue] = COLORS[index % COLORS.len()];
+    let [red, green, blue] = PIN_COLORS[index % PIN_COLORS.len()];
     Color32::from_rgb(red, green, blue)
 }
 

@@ -49,7 +49,7 @@ impl Sitting {
         let rounds: Vec<Scene> = plan.tunings.iter().map(|name| scene.round_with(name)).collect::<Result<_, _>>()?;
         let (assets, fingerprint) = (file.assets(), scene.fingerprint_of_tunings());
         let playback = Playback::new(rounds[0].clone(), assets.clone());
-        if let Some(fault) = playback.run().sim().files.faults().next() {
+        if let Some(fault) = playback.run().sim().files.faults_of_the_run().next() {
             bail!(file.text.error(fault.clone()));
         }
         let pack = file.pack.as_ref().map(|pack| pack.id.clone());

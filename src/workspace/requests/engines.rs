@@ -34,7 +34,7 @@ pub enum EngineRequest {
     /// Writes the project in this folder.
     ExportGodot(PathBuf),
     Link(Option<PathBuf>),
-    /// As the last fit was set up, or else for the four values that matter most.
+    /// As the last fit was set up, or else for the five values that matter most.
     FitFile(PathBuf),
     Fit(Option<FitOrder>),
 }
@@ -65,7 +65,7 @@ pub fn handle(request: EngineRequest, workspace: &mut Workspace) -> Result<()> {
             });
         }
         EngineRequest::FitFile(file) => {
-            let vary = ["max_speed", "acceleration", "friction", "sink_speed"]
+            let vary = ["max_speed", "acceleration", "friction", "sink_speed", "sprint_scale"]
                 .map(|name| Path::new(["character", "swim", name]))
                 .into();
             let first = FitOrder { file: file.clone(), units: Units::Metres, axes: Axes::Godot, vary };

@@ -6,9 +6,9 @@ use anyhow::Result;
 use glam::DVec3;
 
 use super::building::{add_objects, free_id};
-use crate::geometry::Shape;
+use crate::geometry::{Shape, has_skin};
 use crate::property::{Edit, Field, Mistake, Value, rounded_vector};
-use crate::scene::{Assets, Collection};
+use crate::scene::{Assets, Collection, FigureSettings, ObjectId, Scene};
 use crate::workspace::Workspace;
 use crate::workspace::jobs::{Finished, Jobs, Lane};
 use crate::workspace::sketch::DECIMALS;
@@ -22,6 +22,10 @@ pub struct Import {
 pub enum ImportAs {
     /// A glTF or GLB file becomes a solid or a prop at this place.
     Mesh(Collection, DVec3),
+    /// The character is drawn as it.
+    Figure,
+    /// A glTF or GLB file that has been dropped at this place. With no skin it is a solid.
+    Undecided(DVec3),
     /// Terrain is added if there is none.
     HeightMap,
 }
@@ -36,6 +40,11 @@ fn load(Import { path, role }: Import, assets: &Assets) -> Result<Import> {
     let path = std::path::absolute(path)?;
     let file = assets.name_for(&path);
     match role {
+        ImportAs::Undecided(at) if !has_skin(&path) => {
+            return load(Import { path, role: ImportAs::Mesh(Collection::Solids, at) }, assets);
+        }
+        ImportAs::Undecided(_) => {}
+        ImportAs::Figure => drop(assets.rig(&file)?),
         ImportAs::Mesh(Collection::Solids, _) => drop(assets.model(&file)?.collider(1.0)),
         ImportAs::Mesh(..) => drop(assets.model(&file)?),
         ImportAs::HeightMap => drop(assets.height_map(&file)?),
@@ -50,6 +59,18 @@ pub fn place_import(workspace: &mut Workspace, Import { path, role }: Import) ->
             let id = free_id(workspace.scene(), collection, &path.file_stem().unwrap_or_default().to_string_lossy());
             let position = ("position", rounded_vector(at, DECIMALS).into());
             Edit::spawn(id.path(), Value::table([("shape", Shape::Mesh.to_value()), file, position]))
+        }
+        ImportAs::Undecided(at) => {
+            workspace.skinned_models.push((path, at));
+            return Ok(());
+        }
+        // The last model's clips and fit would mean nothing to this one.
+        ImportAs::Figure => {
+            let figure =
+                FigureSettings { file: workspace.sim().files.assets.name_for(&path), ..FigureSettings::default() };
+            let edits = workspace.scene().edits_to(&Scene { figure, ..workspace.scene().clone() });
+            workspace.selection = Some(ObjectId::only(Collection::Figure));
+            return workspace.document.act("changing the figure".to_owned(), edits);
         }
         ImportAs::HeightMap => Edit::set("terrain", Value::table([file])),
     };

@@ -32,6 +32,8 @@ pub enum Request {
     Edit(EditRequest),
     Build(BuildRequest),
     Import(Import),
+    /// Says what the model with a skin that was last dropped is, if anything.
+    UseSkinnedModel(Option<ImportAs>),
     Compare(CompareRequest),
     Play(PlayRequest),
     Lab(LabRequest),
@@ -113,6 +115,11 @@ fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
     match request {
         Request::Edit(request) => editing::handle(request, document, notices)?,
         Request::Build(request) => building::handle(request, workspace)?,
+        Request::UseSkinnedModel(role) => {
+            if let Some(((path, _), role)) = workspace.skinned_models.pop().zip(role) {
+                workspace.send(Import { path, role });
+            }
+        }
         Request::Import(import) => importing::start(import, &playback.run().sim().files.assets, jobs),
         Request::Compare(request) => comparing::handle(request, workspace)?,
         Request::Play(request) => playing::handle(request, workspace)?,

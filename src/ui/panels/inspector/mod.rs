@@ -1,6 +1,7 @@
 //! The inspector: every property of the selected object, under its live readouts.
 
 mod blind_trial;
+mod figure;
 mod parameters;
 mod readouts;
 mod rows;
@@ -75,6 +76,9 @@ impl Inspector {
                     let is_compound =
                         rows.workspace.scene().props.find(&id.name).is_some_and(|prop| !prop.parts.is_empty());
                     rows.table(ui, &path, kind, value, if is_compound { &["shape", "size"] } else { &[] });
+                }
+                Collection::Figure => {
+                    figure::show(&mut rows, ui, kind, value);
                 }
                 Collection::Water => {
                     channel(&mut rows, ui, &id);

@@ -1,0 +1,37 @@
+//! The window's sound.
+
+use std::sync::{Arc, Mutex};
+
+use crate::platform::Speaker;
+use crate::render::{Animation, Frame};
+use crate::sound::{Ear, Mixer};
+use crate::workspace::Preferences;
+
+pub struct Audio {
+    ear: Ear,
+    mixer: Arc<Mutex<Mixer>>,
+    speaker: Speaker,
+    is_silent: bool,
+}
+
+impl Audio {
+    pub fn open() -> Self {
+        let mixer = Arc::new(Mutex::new(Mixer::default()));
+        let playing = mixer.clone();
+        let speaker =
+            Speaker::open(move |frames, rate| playing.lock().expect("mixing does not panic").fill(frames, rate));
+        Self { ear: Ear::default(), mixer, speaker, is_silent: false }
+    }
+
+    /// Once a frame. Returns, once, that there is no sound.
+    pub fn play(&mut self, frame: &Frame, limbs: &Animation, preferences: &Preferences) -> Option<String> {
+        if !self.is_silent {
+            let mut heard = self.ear.listen(frame, limbs);
+            heard.volume *= if preferences.muted { 0.0 } else { preferences.volume.clamp(0.0, 1.0) };
+            self.mixer.lock().expect("mixing does not panic").hear(heard);
+        }
+        let failure = self.speaker.take_failure()?;
+        self.is_silent = true;
+        Some(format!("There is no sound device, so swimlab is silent ({failure:#})"))
+    }
+}

@@ -1,0 +1,67 @@
+//! `swimlab record`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::picture::{Picture, warn_of_notice};
+use super::seconds;
+use crate::clip::{ClipFormat, Film, LONGEST_CLIP, Reel, write_sound};
+use crate::lab::Run;
+use crate::render::Viewport;
+
+/// Of a sound alone, in each second.
+const SLICES: f64 = 60.0;
+
+#[derive(clap::Args)]
+#[command(mut_arg("size", |size| size.default_value("640x360")))]
+pub struct Arguments {
+    #[command(flatten)]
+    picture: Picture,
+    /// The file to write: .gif, .mp4 or .webm, or .wav for the sound alone
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How much of the scene to record, from its start
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: f64,
+    /// Frames a second [default: 20 for a GIF, and else 30]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: Option<u32>,
+    /// Show the scene's kept tunings as ghosts
+    #[arg(long)]
+    ghosts: bool,
+}
+
+/// Hidden unless standard error is a terminal.
+fn progress_bar(length: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent}% recorded, {eta} left").expect("the template is valid");
+    ProgressBar::new(length).with_style(style)
+}
+
+pub fn record(arguments: &Arguments) -> Result<()> {
+    let (format, seconds, out) = (ClipFormat::of(&arguments.out)?, arguments.seconds, arguments.out.clone());
+    ensure!(seconds > 0.0 && seconds <= LONGEST_CLIP, "a clip lasts more than 0 and at most {LONGEST_CLIP} seconds");
+    let folder = std::path::absolute(&out)?.with_file_name("");
+    ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", out.display(), folder.display());
+    let loaded = arguments.picture.scene.load()?;
+    let assets = loaded.start()?.files.assets;
+    let mut reel = Reel::new(Run::new(loaded.scene, assets), arguments.picture.angle());
+    if arguments.ghosts && reel.add_ghosts()? == 0 {
+        eprintln!("warning: --ghosts: the scene keeps no tuning that races as a ghost");
+    }
+    if format == ClipFormat::Wav {
+        let slices = (seconds * SLICES).ceil();
+        progress_bar(slices as u64).wrap_iter(0..slices as u64).for_each(|_| drop(reel.advance(seconds / slices)));
+        return write_sound(&reel.sound, &out);
+    }
+    let rate = arguments.fps.unwrap_or(format.usual_rate());
+    // The pictures are drawn off screen, so they can be larger than the display.
+    arguments.picture.in_window(Viewport::whole(320, 180), async move |quality| {
+        let mut film = Film::new(reel, seconds, rate, quality, &out)?;
+        progress_bar(film.length).wrap_iter(0..film.length).try_for_each(|_| film.shoot())?;
+        warn_of_notice(&film.renderers[0]);
+        film.finish()
+    })
+}

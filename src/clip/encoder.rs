@@ -1,0 +1,97 @@
+//! The kinds of file that a clip can be.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use glam::UVec2;
+use image::RgbImage;
+
+use super::video::Video;
+use crate::property::choice;
+use crate::scene::write_atomically;
+use crate::sound::RATE;
+
+choice! {
+    pub enum ClipFormat {
+        Gif = "gif",
+        Mp4 = "mp4",
+        WebM = "webm",
+        Wav = "wav",
+    }
+}
+
+/// Viewers slow down a GIF that has more frames than this in a second.
+const FASTEST_GIF: u32 = 50;
+const LARGEST_GIF: usize = 1 << 30;
+
+impl ClipFormat {
+    pub fn of(path: &Path) -> Result<Self> {
+        let is_its =
+            |format: &Self| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.name()));
+        let format = Self::ALL.iter().copied().find(is_its);
+        format.with_context(|| format!("cannot write {}: a clip is a .gif, an .mp4, a .webm or a .wav", path.display()))
+    }
+
+    /// In frames a second.
+    pub fn usual_rate(self) -> u32 {
+        if self == Self::Gif { 20 } else { 30 }
+    }
+}
+
+pub enum Encoder {
+    Gif { encoder: gif::Encoder<Vec<u8>>, rate: u32, frames: u32 },
+    Video(Video),
+}
+
+impl Encoder {
+    pub fn start(format: ClipFormat, size: UVec2, rate: u32) -> Result<Self> {
+        if format != ClipFormat::Gif {
+            return Video::start(format.name(), size, rate).map(Self::Video);
+        }
+        ensure!(rate <= FASTEST_GIF, "a GIF has at most {FASTEST_GIF} frames a second");
+        let mut encoder = gif::Encoder::new(Vec::new(), size.x.try_into()?, size.y.try_into()?, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self::Gif { encoder, rate, frames: 0 })
+    }
+
+    pub fn add(&mut self, picture: &RgbImage) -> Result<()> {
+        let (encoder, rate, frames) = match self {
+            Self::Video(video) => return video.add(picture),
+            Self::Gif { encoder, rate, frames } => (encoder, *rate, frames),
+        };
+        // A delay is in whole hundredths, so they vary to keep the time.
+        let delay = (100 * (*frames + 1) / rate - 100 * *frames / rate) as u16;
+        *frames += 1;
+        encoder.write_frame(&gif::Frame {
+            delay,
+            ..gif::Frame::from_rgb_speed(picture.width() as u16, picture.height() as u16, picture, 10)
+        })?;
+        ensure!(
+            encoder.get_ref().len() <= LARGEST_GIF,
+            "the GIF has passed 1 GiB; make it shorter or smaller, or an .mp4"
+        );
+        Ok(())
+    }
+
+    pub fn finish(self, sound: &[[f32; 2]], path: &Path) -> Result<()> {
+        match self {
+            Self::Gif { encoder, .. } => write_atomically(path, &encoder.into_inner()?),
+            Self::Video(video) => write_atomically(path, &video.finish(|wav| write_sound(sound, wav))?),
+        }
+    }
+}
+
+/// As a 16-bit WAV file.
+pub fn write_sound(sound: &[[f32; 2]], path: &Path) -> Result<()> {
+    let spec =
+        hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
+    sound
+        .as_flattened()
+        .iter()
+        .try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)).round() as i16))?;
+    writer.finalize()?;
+    write_atomically(path, bytes.get_ref())
+}

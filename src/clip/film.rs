@@ -1,0 +1,97 @@
+//! Drawing a reel frame by frame, while another thread encodes it.
+
+use std::path::Path;
+use std::sync::mpsc::{self, SyncSender};
+use std::thread::{self, JoinHandle};
+
+use anyhow::Result;
+use glam::UVec2;
+use image::{RgbImage, imageops};
+
+use super::Reel;
+use super::encoder::{ClipFormat, Encoder};
+use crate::render::{Quality, Renderer};
+
+/// Effects and sounds move on at least this often in a second, however few frames are kept.
+const LEAST_SLICES: u32 = 60;
+
+enum Piece {
+    Picture(RgbImage),
+    /// It ends the clip.
+    Sound(Vec<[f32; 2]>),
+}
+
+pub struct Film {
+    reel: Reel,
+    pub renderers: Vec<Renderer>,
+    size: UVec2,
+    rate: u32,
+    /// In frames.
+    pub shot: u64,
+    pub length: u64,
+    pieces: SyncSender<Piece>,
+    encoding: JoinHandle<Result<()>>,
+}
+
+impl Film {
+    /// Needs the window to be open. `rate` is in frames a second.
+    pub fn new(reel: Reel, seconds: f64, rate: u32, quality: Quality, path: &Path) -> Result<Self> {
+        let sizes = reel.sizes();
+        let size = UVec2::new(sizes.iter().map(|size| size.width).sum(), sizes[0].height);
+        let mut encoder = Encoder::start(ClipFormat::of(path)?, size, rate)?;
+        let ((pieces, received), path) = (mpsc::sync_channel(4), path.to_owned());
+        let encoding = thread::spawn(move || {
+            for piece in received {
+                match piece {
+                    Piece::Picture(picture) => encoder.add(&picture)?,
+                    Piece::Sound(sound) => return encoder.finish(&sound, &path),
+                }
+            }
+            Ok(())
+        });
+        let renderers = sizes.iter().map(|_| Renderer::new(quality)).collect::<Result<_>>()?;
+        let length = ((seconds * f64::from(rate)).round() as u64).max(1);
+        Ok(Self { reel, renderers, size, rate, shot: 0, length, pieces, encoding })
+    }
+
+    /// Draws the next frame, if there is one.
+    pub fn shoot(&mut self) -> Result<()> {
+        if self.shot == self.length {
+            return Ok(());
+        }
+        let slices = LEAST_SLICES.div_ceil(self.rate);
+        let slice = 1.0 / f64::from(slices * self.rate);
+        if self.shot == 0 {
+            self.advance(0.0);
+        }
+        // The picture is of the start of its frame, and the sound is of all of it.
+        let (mut picture, mut left) = (RgbImage::new(self.size.x, self.size.y), 0);
+        for renderer in &mut self.renderers {
+            let own = renderer.picture()?;
+            imageops::replace(&mut picture, &own, left, 0);
+            left += i64::from(own.width());
+        }
+        (0..slices).for_each(|_| self.advance(slice));
+        self.shot += 1;
+        let sound = (self.shot == self.length).then(|| Piece::Sound(std::mem::take(&mut self.reel.sound)));
+        // An encoder that has stopped tells why in `finish`.
+        if [Piece::Picture(picture)].into_iter().chain(sound).any(|piece| self.pieces.send(piece).is_err()) {
+            self.shot = self.length;
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, seconds: f64) {
+        self.reel.advance(seconds).iter().zip(&mut self.renderers).for_each(|(frame, renderer)| renderer.skip(frame));
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.encoding.is_finished()
+    }
+
+    /// Waits for the file.
+    pub fn finish(self) -> Result<()> {
+        drop(self.pieces);
+        self.encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}

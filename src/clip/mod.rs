@@ -1,0 +1,15 @@
+//! Clips: a run filmed as a GIF or a video, or its sound alone.
+
+mod angle;
+mod encoder;
+mod film;
+mod reel;
+mod video;
+
+pub use angle::Angle;
+pub use encoder::{ClipFormat, write_sound};
+pub use film::Film;
+pub use reel::Reel;
+
+/// In seconds.
+pub const LONGEST_CLIP: f64 = 600.0;

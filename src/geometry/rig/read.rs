@@ -1,0 +1,113 @@
+//! Reading a rig from glTF.
+
+use anyhow::{Context, Result, ensure};
+use glam::{Mat4, Vec4};
+
+use super::clip::{Clip, rotation};
+use super::posture::{Landmarks, Posture};
+use super::{Influence, Joint, Rig};
+use crate::geometry::gltf_file::{GltfFile, placed_nodes, primitives_of};
+
+/// The bones are the rows of one texture, and every driver has this many.
+const MOST_BONES: usize = 1024;
+const MOST_NODES: usize = 4096;
+const MOST_CLIPS: usize = 1000;
+/// Clips can share their keys in a file, but not once they are read.
+const MOST_KEYS: usize = 20_000_000;
+
+pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
+    let (document, nodes) = (&file.document, placed_nodes(&file.document)?);
+    let channels = document.animations().flat_map(|animation| animation.channels().collect::<Vec<_>>());
+    let keys: usize =
+        channels.map(|channel| channel.sampler().output().count().max(channel.sampler().input().count())).sum();
+    ensure!(nodes.len() <= MOST_NODES, "it has {} nodes; the limit for a figure is 4,096", nodes.len());
+    ensure!(
+        document.animations().len() <= MOST_CLIPS && keys <= MOST_KEYS,
+        "a figure has at most 1,000 clips and 20,000,000 keys"
+    );
+    let mut places = vec![None; document.nodes().len()];
+    nodes.iter().enumerate().for_each(|(place, it)| places[it.node.index()] = Some(place));
+
+    let (mut bones, mut primitives, mut hangings) = (Vec::new(), Vec::new(), Vec::new());
+    let mut skins = vec![None; document.skins().len()];
+    for (place, node) in nodes.iter().map(|it| &it.node).enumerate() {
+        let Some(mesh) = node.mesh() else { continue };
+        let first = bones.len();
+        let own = match node.skin() {
+            Some(skin) if skins[skin.index()].is_none() => {
+                bones.extend(bones_of(&skin, &places, file)?);
+                skins[skin.index()].insert(first..bones.len()).clone()
+            }
+            Some(skin) => skins[skin.index()].clone().unwrap_or_default(),
+            None => {
+                bones.push((place, Mat4::IDENTITY));
+                first..first + 1
+            }
+        };
+        ensure!(bones.len() <= MOST_BONES, "it has more bones and loose meshes than the limit of 1,024");
+        primitives.extend(primitives_of(&mesh));
+        hangings.resize(primitives.len(), own);
+    }
+    let parts = file.parts(primitives.iter().map(|primitive| (primitive.clone(), Mat4::IDENTITY)))?;
+    let hung = parts.into_iter().zip(primitives.iter().zip(hangings)).map(|(part, (primitive, own))| {
+        let influences = influences(primitive, part.positions.len(), own, file)?;
+        Ok((part, influences))
+    });
+    let parts: Vec<_> = hung.collect::<Result<_>>()?;
+
+    let joint = |node: &gltf::Node<'_>| {
+        let (translation, turn, scale) = node.transform().decomposed();
+        Joint { translation: translation.into(), rotation: rotation(turn.into()), scale: scale.into() }
+    };
+    let is_head =
+        |(node, _): &(usize, Mat4)| nodes[*node].node.name().is_some_and(|name| name.to_lowercase().contains("head"));
+    let mut rig = Rig {
+        landmarks: Landmarks::of(&parts, &bones.iter().map(is_head).collect::<Vec<_>>()),
+        parts,
+        clips: document.animations().map(|it| Clip::read(&it, &places, file)).collect::<Result<_>>()?,
+        parents: nodes.iter().map(|it| it.parent).collect(),
+        rest: nodes.iter().map(|it| joint(&it.node)).collect(),
+        bones,
+        postures: Vec::new(),
+    };
+    rig.postures = (0..rig.clips.len()).map(Some).chain([None]).map(|clip| Posture::of(&rig, clip)).collect();
+    let size = rig.posture(None).length;
+    ensure!(size.is_finite() && size > 1e-9, "it has no size");
+    Ok(rig)
+}
+
+fn bones_of(skin: &gltf::Skin<'_>, places: &[Option<usize>], file: &GltfFile<'_>) -> Result<Vec<(usize, Mat4)>> {
+    let mut binds = skin.reader(|buffer| file.buffer(buffer)).read_inverse_bind_matrices();
+    ensure!(skin.joints().count() > 0, "its skin has no joints");
+    ensure!(binds.is_some() == skin.inverse_bind_matrices().is_some(), "its skin's matrices are cut short");
+    let bone = |joint: gltf::Node<'_>| {
+        let bind =
+            binds.as_mut().map(|binds| binds.next().context("its skin has fewer matrices than joints")).transpose()?;
+        let place = places[joint.index()].context("a joint of its skin is not in its scene")?;
+        Ok((place, bind.map_or(Mat4::IDENTITY, |bind| Mat4::from_cols_array_2d(&bind))))
+    };
+    skin.joints().map(bone).collect()
+}
+
+/// `own` are the bones that the primitive's joints count from.
+fn influences(
+    primitive: &gltf::Primitive<'_>,
+    vertices: usize,
+    own: std::ops::Range<usize>,
+    file: &GltfFile<'_>,
+) -> Result<Vec<Influence>> {
+    let (reader, first) = (primitive.reader(|buffer| file.buffer(buffer)), own.start as u16);
+    let Some((joints, weights)) = reader.read_joints(0).zip(reader.read_weights(0)).filter(|_| own.len() > 1) else {
+        return Ok(vec![([first; 4], Vec4::X); vertices]);
+    };
+    let influence = |(joints, weights): ([u16; 4], [f32; 4])| {
+        // Exporters leave any number beside a weight of 0.
+        let joints: [u16; 4] = std::array::from_fn(|index| if weights[index] == 0.0 { 0 } else { joints[index] });
+        ensure!(joints.iter().all(|joint| usize::from(*joint) < own.len()), "a vertex names a joint that is not there");
+        let shares = Vec4::from(weights) / weights.iter().sum::<f32>();
+        Ok((joints.map(|joint| first + joint), if shares.is_finite() { shares } else { Vec4::X }))
+    };
+    let influences: Vec<Influence> = joints.into_u16().zip(weights.into_f32()).map(influence).collect::<Result<_>>()?;
+    ensure!(influences.len() == vertices, "a mesh's joints or weights are cut short");
+    Ok(influences)
+}

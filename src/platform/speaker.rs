@@ -1,0 +1,83 @@
+//! The sound device. On Linux it is reached through PulseAudio's protocol, which PipeWire speaks too, since that
+//! needs no development package.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use anyhow::Result;
+
+/// Plays for as long as it is kept.
+pub struct Speaker {
+    failure: Receiver<anyhow::Error>,
+    _open: Sender<()>,
+}
+
+impl Speaker {
+    /// `fill` is asked for stereo frames, and told how many there are in a second. A device that is slow to answer
+    /// holds up nothing.
+    pub fn open(fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Self {
+        let ((fail, failure), (open, closed)) = (mpsc::channel(), mpsc::channel::<()>());
+        thread::spawn(move || match start(fill) {
+            Ok(_stream) => drop(closed.recv()),
+            Err(error) => drop(fail.send(error)),
+        });
+        Self { failure, _open: open }
+    }
+
+    /// Why there is no sound. It is given once.
+    pub fn take_failure(&self) -> Option<anyhow::Error> {
+        self.failure.try_recv().ok()
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Result<impl Sized> {
+    use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
+    use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
+    use pulseaudio::{AsPlaybackSource, Client};
+
+    use crate::sound::RATE;
+
+    const FRAME_BYTES: usize = size_of::<[f32; 2]>();
+    const LATENCY_MILLISECONDS: u32 = 40;
+    let parameters = PlaybackStreamParams {
+        sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: RATE },
+        channel_map: ChannelMap::stereo(),
+        buffer_attr: BufferAttr {
+            target_length: RATE / 1000 * LATENCY_MILLISECONDS * FRAME_BYTES as u32,
+            ..BufferAttr::default()
+        },
+        flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
+        ..PlaybackStreamParams::default()
+    };
+    let mut frames = Vec::new();
+    let source = move |bytes: &mut [u8]| {
+        frames.resize(bytes.len() / FRAME_BYTES, [0.0; 2]);
+        fill(&mut frames, RATE);
+        bytes[..frames.len() * FRAME_BYTES].copy_from_slice(bytemuck::cast_slice(&frames));
+        frames.len() * FRAME_BYTES
+    };
+    let client = Client::from_env(c"swimlab")?;
+    let stream = pollster::block_on(client.create_playback_stream(parameters, source.as_playback_source()))?;
+    Ok((client, stream))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Result<impl Sized> {
+    use anyhow::Context;
+    use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+
+    let device = cpal::default_host().default_output_device().context("there is no sound device")?;
+    let config = device.default_output_config()?.config();
+    let (channels, rate, mut frames) = (usize::from(config.channels), config.sample_rate, Vec::new());
+    let source = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
+        frames.resize(samples.len() / channels, [0.0; 2]);
+        fill(&mut frames, rate);
+        for (slots, frame) in samples.chunks_exact_mut(channels).zip(&frames) {
+            slots.iter_mut().enumerate().for_each(|(channel, slot)| *slot = frame.get(channel).copied().unwrap_or(0.0));
+        }
+    };
+    let stream = device.build_output_stream(config, source, |_| (), None)?;
+    stream.play()?;
+    Ok(stream)
+}

@@ -1,0 +1,45 @@
+//! The poses that the character has had, so that a rewind brings them back.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+
+use super::Animation;
+use crate::render::{Figure, Frame};
+
+const EACH_SECOND: f64 = 30.0;
+/// Twenty minutes.
+const MOST_KEPT: usize = 36_000;
+
+#[derive(Default)]
+pub struct History {
+    /// Each with its time and the place of the feet.
+    kept: BTreeMap<i64, (f64, DVec3, Animation)>,
+    last_time: f64,
+}
+
+impl History {
+    /// Moves the `animation` on by `seconds`, unless the frame has jumped to another time.
+    pub fn advance(&mut self, animation: &mut Animation, figure: &Figure, frame: &Frame, seconds: f64) {
+        let slot = (frame.time * EACH_SECOND).floor() as i64;
+        let passed = frame.time - std::mem::replace(&mut self.last_time, frame.time);
+        let has_jumped = passed < -1e-6 || passed > frame.seconds + 0.1 || (frame.seconds == 0.0 && passed > 1e-6);
+        if has_jumped {
+            // What was kept may be of a run that has since been played otherwise.
+            let is_of_this_run = |(time, feet, _): &&(f64, DVec3, Animation)| {
+                *time <= frame.time + 1e-6
+                    && feet.distance(figure.feet) <= 0.1 + (frame.time - time) * (1.0 + figure.velocity.length())
+            };
+            let kept = self.kept.range(slot - 8..=slot).rev().map(|(_, kept)| kept).find(is_of_this_run);
+            *animation = kept.map(|(.., animation)| animation.clone()).unwrap_or_default();
+            return animation.advance(figure, frame, kept.map_or(frame.time, |(time, ..)| frame.time - time).max(0.0));
+        }
+        animation.advance(figure, frame, seconds);
+        if seconds > 0.0 {
+            self.kept.insert(slot, (frame.time, figure.feet, animation.clone()));
+        }
+        if self.kept.len() > MOST_KEPT {
+            self.kept.pop_first();
+        }
+    }
+}

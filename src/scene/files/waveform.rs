@@ -1,0 +1,63 @@
+//! Reading WAV and Ogg files.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use hound::{SampleFormat, WavReader};
+use lewton::inside_ogg::OggStreamReader;
+
+use super::storage::read_bytes;
+
+const MOST_SECONDS: usize = 60;
+const RATES: std::ops::RangeInclusive<u32> = 4000..=192_000;
+
+/// One channel of sound, from -1 to 1.
+#[derive(Debug)]
+pub struct Waveform {
+    pub samples: Vec<f32>,
+    /// Samples a second.
+    pub rate: u32,
+}
+
+impl Waveform {
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = read_bytes(path)?;
+        let is_ogg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ogg"));
+        if is_ogg { Self::of_ogg(&bytes) } else { Self::of_wav(&bytes) }
+    }
+
+    fn of_wav(bytes: &[u8]) -> Result<Self> {
+        let mut reader = WavReader::new(bytes).context("it is not a WAV file of plain samples")?;
+        let spec = reader.spec();
+        let full = 2_f32.powi(i32::from(spec.bits_per_sample) - 1);
+        let samples: hound::Result<Vec<f32>> = match spec.sample_format {
+            SampleFormat::Float => reader.samples().collect(),
+            SampleFormat::Int => reader.samples::<i32>().map(|sample| Ok(sample? as f32 / full)).collect(),
+        };
+        Self::mixed(&samples.context("it is cut short")?, spec.channels.into(), spec.sample_rate)
+    }
+
+    fn of_ogg(bytes: &[u8]) -> Result<Self> {
+        let mut reader = OggStreamReader::new(Cursor::new(bytes)).context("it is not an Ogg Vorbis file")?;
+        let (channels, rate) = (usize::from(reader.ident_hdr.audio_channels), reader.ident_hdr.audio_sample_rate);
+        let (mut samples, most) = (Vec::new(), MOST_SECONDS * rate.min(*RATES.end()) as usize * channels.min(8));
+        while samples.len() <= most
+            && let Some(packet) = reader.read_dec_packet_itl().context("it is broken")?
+        {
+            samples.extend(packet.into_iter().map(|sample| f32::from(sample) / 32768.0));
+        }
+        Self::mixed(&samples, channels, rate)
+    }
+
+    fn mixed(interleaved: &[f32], channels: usize, rate: u32) -> Result<Self> {
+        ensure!(RATES.contains(&rate) && (1..=8).contains(&channels), "it must have 1 to 8 channels, at 4 to 192 kHz");
+        ensure!(
+            interleaved.len() <= MOST_SECONDS * rate as usize * channels,
+            "it is longer than the limit of {MOST_SECONDS} s"
+        );
+        ensure!(interleaved.len() >= 2 * channels && interleaved.iter().all(|it| it.is_finite()), "it holds no sound");
+        let mean = |frame: &[f32]| (frame.iter().sum::<f32>() / channels as f32).clamp(-1.0, 1.0);
+        Ok(Self { samples: interleaved.chunks_exact(channels).map(mean).collect(), rate })
+    }
+}

@@ -1,0 +1,179 @@
+//! How the character is drawn, and which clip plays each of its roles.
+
+use glam::DVec3;
+use heck::ToSnakeCase;
+
+use crate::property::{Field, Mistake, Path, Value, choice, tunables, unknown_key};
+
+tunables! {
+    pub struct FigureSettings {
+        /// A glTF or GLB model to draw as the character. With none, it is the built-in figure.
+        file: String = String::new() => file(&["glb", "gltf"]);
+        /// Metres for each of the model's units. Left out, the model is as tall or as long as the character.
+        scale: Option<f64> = None => range(0.0001, 10_000.0).slider(0.01, 3.0);
+        /// Turns a model that does not face along +Z.
+        turn: f64 = 0.0 => range(-360.0, 360.0).slider(-180.0, 180.0).unit("°");
+        /// Moves the model to its left, up and ahead.
+        offset: DVec3 = DVec3::ZERO => range(-100.0, 100.0).unit("m");
+        /// How long one clip takes to pass into the next.
+        blend_time: f64 = 0.2 => range(0.0, 5.0).slider(0.0, 1.0).unit("s");
+        /// The name of the model's clip for each role. One that is left empty is guessed from the names.
+        clips: ClipNames = ClipNames::default();
+    }
+
+    pub struct ClipNames {
+        /// Standing still.
+        idle: String = String::new();
+        /// Walking and wading.
+        walk: String = String::new();
+        /// Moving fast on land.
+        run: String = String::new();
+        /// In the air.
+        fall: String = String::new();
+        /// At rest in the water.
+        tread: String = String::new();
+        /// Swimming along the surface.
+        swim: String = String::new();
+        /// Swimming under water.
+        dive: String = String::new();
+        /// A dash or a breach.
+        dash: String = String::new();
+        /// Climbing out onto a ledge. It plays once.
+        mantle: String = String::new();
+        /// On a ladder.
+        climb: String = String::new();
+    }
+}
+
+choice! {
+    pub enum ClipRole {
+        Idle = "idle",
+        Walk = "walk",
+        Run = "run",
+        Fall = "fall",
+        Tread = "tread",
+        Swim = "swim",
+        Dive = "dive",
+        Dash = "dash",
+        Mantle = "mantle",
+        Climb = "climb",
+    }
+}
+
+pub const CLIP_ROLES: usize = ClipRole::ALL.len();
+
+/// These say nothing of what a clip shows.
+const PLAIN_WORDS: [&str; 10] =
+    ["loop", "fwd", "forward", "cycle", "anim", "armature", "action", "in", "place", "water"];
+
+impl ClipRole {
+    /// The words of the names that suit it, the best first.
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Idle => &["idle", "stand", "rest"],
+            Self::Walk => &["walk"],
+            Self::Run => &["run", "jog", "sprint"],
+            Self::Fall => &["fall", "jump loop", "air", "jump"],
+            Self::Tread => &["tread", "swim idle", "float"],
+            Self::Swim => &["swim", "crawl stroke", "freestyle", "breaststroke"],
+            Self::Dive => &["underwater", "swim under", "dive", "diving", "breaststroke"],
+            Self::Dash => &["swim dash", "swim fast", "swim sprint", "dash", "boost"],
+            Self::Mantle => &["mantle", "climb out", "ledge", "climb up"],
+            Self::Climb => &["ladder", "climb"],
+        }
+    }
+
+    /// The roles whose clips it borrows, the nearest first.
+    fn neighbours(self) -> &'static [Self] {
+        match self {
+            Self::Idle => &[Self::Tread, Self::Walk, Self::Swim],
+            Self::Walk => &[Self::Run, Self::Idle, Self::Swim],
+            Self::Run => &[Self::Walk, Self::Idle, Self::Swim],
+            Self::Fall => &[Self::Idle, Self::Tread, Self::Swim],
+            Self::Tread => &[Self::Idle, Self::Swim, Self::Fall],
+            Self::Swim => &[Self::Dive, Self::Tread, Self::Walk, Self::Run, Self::Idle],
+            Self::Dive | Self::Dash => &[Self::Dive, Self::Swim, Self::Tread, Self::Walk, Self::Run, Self::Idle],
+            Self::Mantle => &[Self::Climb, Self::Fall, Self::Walk, Self::Idle, Self::Swim],
+            Self::Climb => &[Self::Mantle, Self::Walk, Self::Idle, Self::Swim],
+        }
+    }
+
+    /// How badly the clip of this `name` suits it, if it does: by the words that say something else.
+    fn misfit(self, name: &str) -> Option<(usize, usize)> {
+        let name = name.to_snake_case();
+        let words = || {
+            name.split('_')
+                .map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit()))
+                .filter(|word| !word.is_empty())
+        };
+        let misfit = |(rank, wanted): (usize, &&str)| {
+            let has = |stem: &str| words().any(|word| word.starts_with(stem));
+            let is_other =
+                |word: &&str| !PLAIN_WORDS.contains(word) && !wanted.split(' ').any(|stem| word.starts_with(stem));
+            wanted.split(' ').all(has).then(|| (words().filter(is_other).count(), rank))
+        };
+        self.names().iter().enumerate().filter_map(misfit).min()
+    }
+
+    /// A clip goes only to the roles that it suits best, so that "Swim Idle" is neither a swim nor an idle.
+    fn guess(self, clips: &[&str]) -> Option<usize> {
+        let misfit = |(index, name): (usize, &&str)| {
+            let own = self.misfit(name)?;
+            Self::ALL.iter().filter_map(|role| role.misfit(name)).all(|other| own.0 <= other.0).then_some((own, index))
+        };
+        clips.iter().enumerate().filter_map(misfit).min().map(|(_, index)| index)
+    }
+}
+
+impl ClipNames {
+    /// For each role, its place among the `clips`, with a mistake for each name that is not one of them.
+    pub fn cast(&self, clips: &[&str]) -> ([Option<usize>; CLIP_ROLES], Vec<Mistake>) {
+        let mut mistakes = Vec::new();
+        let own: [Option<usize>; CLIP_ROLES] = std::array::from_fn(|index| {
+            let (role, value) = (ClipRole::ALL[index], self.value_at(&Path::new([ClipRole::NAMES[index]])));
+            let Some(name) = value.as_ref().ok().and_then(Value::as_text).filter(|name| !name.is_empty()) else {
+                return role.guess(clips);
+            };
+            let found = clips.iter().position(|clip| *clip == name);
+            let mistake = || {
+                Mistake::at(
+                    role.name(),
+                    unknown_key(&format!("clip as \"{name:.60}\""), name, clips.iter().copied()).message,
+                )
+            };
+            mistakes.extend(found.is_none().then(mistake));
+            found.or_else(|| role.guess(clips))
+        });
+        // A model with one clip of any name, as a fish often is, plays that.
+        let any = own.iter().flatten().next().copied().or((!clips.is_empty()).then_some(0));
+        let borrowed = |index: usize| {
+            own[index].or_else(|| ClipRole::ALL[index].neighbours().iter().find_map(|role| own[*role as usize])).or(any)
+        };
+        (std::array::from_fn(borrowed), mistakes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cast(clips: &'static str) -> String {
+        let clips: Vec<&str> = clips.split(',').collect();
+        ClipNames::default().cast(&clips).0.map(|clip| clips[clip.unwrap()]).join(",")
+    }
+
+    #[test]
+    fn clips_are_guessed_from_their_names_and_the_rest_are_borrowed() {
+        assert_eq!(
+            cast(
+                "Crouch_Idle_Loop,Swim_Idle_Loop,Idle_Loop,Jump_Start,Jump_Loop,Sprint_Loop,Jog_Fwd_Loop,Swim_Fwd_Loop,Walk_Formal_Loop,Walk_Loop"
+            ),
+            "Idle_Loop,Walk_Loop,Jog_Fwd_Loop,Jump_Loop,Swim_Idle_Loop,Swim_Fwd_Loop,Swim_Fwd_Loop,Swim_Fwd_Loop,Jump_Loop,Walk_Loop"
+        );
+        assert_eq!(
+            cast("Armature|Running,Treading Water,swimFast,Swimming,ClimbUp01,Idle"),
+            "Idle,Armature|Running,Armature|Running,Idle,Treading Water,Swimming,Swimming,swimFast,ClimbUp01,ClimbUp01"
+        );
+        assert_eq!(cast("Take 001"), ["Take 001"; CLIP_ROLES].join(","));
+    }
+}

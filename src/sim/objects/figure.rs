@@ -1,0 +1,25 @@
+//! The model that stands for the character. If it does not load, the built-in figure does.
+
+use std::sync::Arc;
+
+use super::{Building, ObjectKind};
+use crate::scene::{Assets, Changes, Collection, ObjectId};
+use crate::sim::components::Costume;
+
+pub const KIND: ObjectKind = ObjectKind { follow, ..ObjectKind::settings(Collection::Figure) };
+
+fn follow(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
+    let id = ObjectId::only(Collection::Figure);
+    if changes.to(&id).is_none() {
+        return;
+    }
+    files.clear_fault(&id);
+    let settings = world.scene.figure.clone();
+    let rig = (!settings.file.is_empty()).then(|| files.read(&id, &settings.file, Assets::rig).ok()).flatten();
+    let names: Vec<&str> = rig.iter().flat_map(|rig| &rig.clips).map(|clip| clip.name.as_str()).collect();
+    let (clips, mistakes) = settings.clips.cast(&names);
+    if let Some(mistake) = mistakes.into_iter().next().filter(|_| rig.is_some()) {
+        files.set_mistake(&id, mistake.within("clips"));
+    }
+    world.entities.put(&id, (Arc::new(Costume { settings, rig, clips }),));
+}

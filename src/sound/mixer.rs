@@ -1,0 +1,107 @@
+//! Playing what has been heard, as stereo samples that neither click nor clip.
+
+use std::sync::Arc;
+
+use super::filter::Filter;
+use crate::scene::Waveform;
+
+const MOST_VOICES: usize = 16;
+/// In seconds. Every sound fades in and out for this long, since a user's file may start or end at any level.
+const EDGE: f64 = 0.002;
+/// In seconds. The end of a loop passes into its start for this long.
+const OVERLAP: f64 = 0.2;
+/// The cutoff under water, in Hz.
+const MUFFLED: f32 = 450.0;
+const CEILING: f32 = 0.9;
+
+pub struct Cue {
+    pub waveform: Arc<Waveform>,
+    pub gain: f32,
+    /// From the left at -1 to the right at 1.
+    pub pan: f32,
+}
+
+pub struct Heard {
+    pub cues: Vec<Cue>,
+    /// The surf and the river, each with its gain.
+    pub loops: [(Arc<Waveform>, f32); 2],
+    pub is_under_water: bool,
+    pub volume: f32,
+}
+
+#[derive(Default)]
+pub struct Mixer {
+    wanted: Option<Heard>,
+    /// Each with the seconds that it has played.
+    voices: Vec<(Cue, f64)>,
+    clock: f64,
+    /// These follow what is wanted, smoothly.
+    loop_gains: [f32; 2],
+    muffling: f32,
+    volume: f32,
+    /// Makes room for a crowd of voices.
+    headroom: f32,
+    filters: [Filter; 2],
+}
+
+fn seconds_of(waveform: &Waveform) -> f64 {
+    (waveform.samples.len() - 1) as f64 / f64::from(waveform.rate)
+}
+
+fn sample_at(waveform: &Waveform, time: f64) -> f32 {
+    let place = time * f64::from(waveform.rate);
+    let [before, after] = [0, 1].map(|next| waveform.samples.get(place as usize + next).copied().unwrap_or(0.0));
+    before + (after - before) * place.fract() as f32
+}
+
+fn looped(waveform: &Waveform, clock: f64) -> f32 {
+    let overlap = OVERLAP.min(seconds_of(waveform) / 2.0);
+    let period = seconds_of(waveform) - overlap;
+    let (time, share) = (clock % period, (clock % period / overlap).min(1.0) as f32);
+    let (start, end) = (share * std::f32::consts::FRAC_PI_2).sin_cos();
+    sample_at(waveform, time) * start + sample_at(waveform, time + period) * end
+}
+
+impl Mixer {
+    pub fn hear(&mut self, mut heard: Heard) {
+        let room = MOST_VOICES - self.voices.len();
+        self.voices.extend(heard.cues.drain(..).take(room).map(|cue| (cue, 0.0)));
+        if self.wanted.is_none() {
+            (self.volume, self.muffling, self.headroom) = (heard.volume, heard.is_under_water.into(), 1.0);
+        }
+        self.wanted = Some(heard);
+    }
+
+    /// The next `frames`, at `rate` of them a second.
+    pub fn fill(&mut self, frames: &mut [[f32; 2]], rate: u32) {
+        let Some(wanted) = &self.wanted else { return frames.fill([0.0; 2]) };
+        let step = 1.0 / f64::from(rate);
+        let follow = |value: &mut f32, wanted: f32, seconds: f32| *value += (wanted - *value) * step as f32 / seconds;
+        for frame in frames {
+            let (mut mix, mut power) = ([0.0; 2], 0.0);
+            for (Cue { waveform, gain, pan }, time) in &mut self.voices {
+                let left = seconds_of(waveform) - *time;
+                let sample = *gain * sample_at(waveform, *time) * (time.min(left) / EDGE).clamp(0.0, 1.0) as f32;
+                mix = [mix[0] + sample * (1.0 - 0.7 * pan.max(0.0)), mix[1] + sample * (1.0 + 0.7 * pan.min(0.0))];
+                power += if left > 0.0 { gain.powi(2) } else { 0.0 };
+                *time += step;
+            }
+            self.clock += step;
+            for ((waveform, wanted), gain) in wanted.loops.iter().zip(&mut self.loop_gains) {
+                follow(gain, *wanted, 0.25);
+                // Each ear is at another place in the loop, which makes it wide.
+                let side = |ahead: f64| if *gain > 1e-5 { *gain * looped(waveform, self.clock + ahead) } else { 0.0 };
+                mix = [mix[0] + side(0.0), mix[1] + side(1.7)];
+            }
+            let headroom = 1.0 / f32::max(power, 1.0).sqrt();
+            let settling = if headroom < self.headroom { 0.001 } else { 0.3 };
+            follow(&mut self.headroom, headroom, settling);
+            follow(&mut self.muffling, wanted.is_under_water.into(), 0.05);
+            follow(&mut self.volume, wanted.volume, 0.02);
+            let cutoff = 20_000.0 * (MUFFLED / 20_000.0).powf(self.muffling) * step as f32;
+            let gain = self.volume * self.headroom;
+            *frame = [0, 1].map(|side| CEILING * (gain * self.filters[side].low(mix[side], cutoff) / CEILING).tanh());
+        }
+        self.voices.retain(|(cue, time)| *time < seconds_of(&cue.waveform));
+    }
+}

@@ -1,0 +1,15 @@
+//! What is heard. An [`Ear`] follows the frames and says what to play, and a [`Mixer`] plays that.
+
+mod ambience;
+mod ear;
+mod filter;
+mod mixer;
+mod synthesis;
+#[cfg(test)]
+mod tests;
+
+pub use ear::Ear;
+pub use mixer::Mixer;
+
+/// Samples a second, of the built-in sounds and of clips.
+pub const RATE: u32 = 48_000;

@@ -1,0 +1,65 @@
+//! The figure's fit, and its clips, each chosen from those that its model has.
+
+use egui::{ComboBox, Grid, RichText, Ui};
+
+use super::rows::Rows;
+use crate::property::{Edit, Kind, Path, Value, rounded};
+use crate::scene::ClipRole;
+use crate::ui::widgets::{theme, values};
+use crate::workspace::{EditRequest, Workspace};
+
+pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+    let (workspace, scene) = (rows.workspace, rows.workspace.scene());
+    let mut is_fitted = scene.figure.scale.is_none();
+    rows.table(ui, &Path::new(["figure"]), kind, value, if is_fitted { &["clips", "scale"] } else { &["clips"] });
+    if let Some((rig, character)) =
+        workspace.sim().world().environment.costume.rig.as_ref().zip(scene.character.as_ref())
+        && ui.checkbox(&mut is_fitted, "Scale it to the character's height").changed()
+    {
+        let fitted = rounded(character.height / f64::from(rig.posture(None).length), 4);
+        workspace.send(EditRequest::Edit(vec![Edit::set(
+            "figure.scale",
+            if is_fitted { Value::None } else { fitted.into() },
+        )]));
+    }
+    clips(ui, workspace);
+}
+
+fn clips(ui: &mut Ui, workspace: &Workspace) {
+    let costume = &workspace.sim().world().environment.costume;
+    ui.separator();
+    let Some(rig) = &costume.rig else {
+        return drop(ui.weak("Drop a rigged glTF or GLB file on the window to swim as it."));
+    };
+    if rig.clips.is_empty() {
+        return drop(ui.weak("It has no clips, so it is carried as it is."));
+    }
+    ui.strong("Clips");
+    Grid::new("clips").min_col_width(60.0).show(ui, |ui| {
+        for (role, playing) in ClipRole::ALL.iter().zip(costume.clips) {
+            let path = Path::new(["figure", "clips", role.name()]);
+            let is_guessed = workspace.scene().value(&path) == Ok(Value::from(""));
+            let name = format!("{:.26}", playing.map_or("", |clip| &rig.clips[clip].name));
+            ui.label(values::sentence_case(role.name()));
+            let shown = if is_guessed { RichText::new(name).color(theme::FAINT) } else { name.into() };
+            let list = ComboBox::from_id_salt(role.name()).width(180.0).selected_text(shown).show_ui(ui, |ui| {
+                let names = rig
+                    .clips
+                    .iter()
+                    .enumerate()
+                    .map(|(index, clip)| (&*clip.name, &*clip.name, !is_guessed && playing == Some(index)));
+                for (label, name, is_chosen) in [("Guess from the names", "", is_guessed)].into_iter().chain(names) {
+                    if ui.selectable_label(is_chosen, label).clicked() {
+                        workspace.send(EditRequest::Set(path.clone(), name.into()));
+                    }
+                }
+            });
+            list.response.on_hover_text(if is_guessed {
+                "Guessed, or borrowed from the nearest role"
+            } else {
+                "Chosen"
+            });
+            ui.end_row();
+        }
+    });
+}

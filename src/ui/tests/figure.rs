@@ -1,0 +1,17 @@
+use super::*;
+use crate::rig_fixture::rig;
+
+#[test]
+fn a_dropped_rig_is_offered_as_the_figure_and_its_clips_can_be_changed() {
+    let mut window = Window::with(SEA);
+    let file = window.home.path().join("hero.glb");
+    fs::write(&file, rig(|_| ())).unwrap();
+    window.harness.state().interface.drop_file(window.workspace(), &file);
+    window.wait_until(|window| window.shows("hero.glb has a skeleton"));
+    window.click(&["Use it as the figure"]);
+    window.wait_until(|window| window.shows("Blend Time"));
+    window.click_at(window.place_beside("Dive", Role::ComboBox));
+    window.click(&["Tread"]);
+    let costume = &window.workspace().sim().world().environment.costume;
+    assert_eq!((&*costume.settings.file, costume.clips[5], costume.clips[6]), ("hero.glb", Some(2), Some(1)));
+}
