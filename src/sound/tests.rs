@@ -47,7 +47,7 @@ fn under_water_it_falls_off_by_two_poles_from_450_hz() {
         peak(play(&mut Mixer::default(), heard(1, pitch, 0.05, is_under), 0.4).split_off(4800))
     };
     assert!((level(450.0, true) / level(450.0, false) - 0.707).abs() < 0.01);
-    assert!((level(4500.0, true) / level(4500.0, false) - 0.01).abs() < 0.002);
+    assert!((level(1800.0, true) / level(1800.0, false) - 1.0 / 16.0).abs() < 0.002);
 }
 
 #[test]
