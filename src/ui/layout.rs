@@ -12,6 +12,7 @@ choice! {
         Inspector = "inspector",
         Measures = "measures",
         Help = "help",
+        Guide = "guide",
         Audit = "audit",
         Probe = "probe",
         Forces = "forces",
@@ -26,6 +27,7 @@ impl Panel {
             Self::Inspector => "Inspector",
             Self::Measures => "Measures",
             Self::Help => "Controls card",
+            Self::Guide => "First steps",
             Self::Audit => "Level audit",
             Self::Probe => "Probe under the pointer",
             Self::Forces => "Forces on props",
@@ -34,8 +36,7 @@ impl Panel {
     }
 
     pub fn is_open(self, workspace: &Workspace) -> bool {
-        let at_first =
-            matches!(self, Self::Objects | Self::Inspector | Self::Measures | Self::Help | Self::GhostCamera);
+        let at_first = matches!(self, Self::Objects | Self::Inspector | Self::Guide | Self::GhostCamera);
         workspace.preferences().panels.get(self.name()).copied().unwrap_or(at_first)
     }
 

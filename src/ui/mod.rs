@@ -54,7 +54,10 @@ impl Interface {
     pub fn show(&mut self, context: &Context, workspace: &mut Workspace, devices: &Devices, seconds: f64) -> Output {
         theme::scale(context, workspace.preferences().interface_scale, devices.pixel_density);
         let keys_are_free = self.follow_keys(context, workspace, devices);
-        self.panels(context, workspace);
+        self.parts.is_game_only &= self.parts.view.is_playing;
+        if !self.parts.is_game_only {
+            self.panels(context, workspace);
+        }
 
         let (area, view) = (context.available_rect(), &mut self.parts.view);
         let input = if keys_are_free && !view.editor.is_building() {
@@ -73,8 +76,10 @@ impl Interface {
         let frame = view.compose(context, area, workspace, keys_are_free.then_some(devices), &news, seconds);
         view.interact(context, workspace, &frame.camera);
         self.parts.dock.console.note(workspace, &news.events);
-        self.over_the_view(context, area, workspace, &frame);
-        self.dialogs(context, workspace, devices);
+        self.over_the_view(context, area, workspace, &frame, seconds);
+        if !self.parts.is_game_only {
+            self.dialogs(context, workspace, devices);
+        }
 
         let is_playing = self.parts.view.is_playing;
         if is_playing {
@@ -158,7 +163,14 @@ impl Interface {
         parts.dock.show(context, workspace, &mut parts.picker);
     }
 
-    fn over_the_view(&mut self, context: &Context, area: egui::Rect, workspace: &Workspace, frame: &Frame) {
+    fn over_the_view(
+        &mut self,
+        context: &Context,
+        area: egui::Rect,
+        workspace: &Workspace,
+        frame: &Frame,
+        seconds: f64,
+    ) {
         let parts = &mut self.parts;
         hud::labels(context, area, frame);
         let print = parts.dock.console.fresh_print().filter(|_| Tab::open(workspace) != Some(Tab::Console));
@@ -167,15 +179,21 @@ impl Interface {
         if !parts.view.editor.is_building() {
             hud::course::with_rival(context, area, frame, workspace);
         }
-        // These three share a corner.
+        let is_guided = Panel::Guide.is_open(workspace)
+            && !Panel::Help.is_open(workspace)
+            && frame.character.is_some()
+            && !parts.is_game_only;
+        // These share a corner.
         if parts.favorites.is_shown(workspace) {
             parts.favorites.show(context, area, workspace);
         } else if parts.view.editor.is_building() {
             parts.view.editor.toolbar(context, area, workspace);
-        } else {
+        } else if is_guided {
+            parts.guide.show(context, area, workspace, parts.view.is_playing, seconds);
+        } else if !parts.is_game_only {
             hud::help(context, area, workspace, parts.view.is_playing);
         }
-        if !parts.view.editor.is_building() {
+        if !parts.view.editor.is_building() && !parts.is_game_only {
             parts.measures.show(context, area, workspace);
         }
         hud::status(context, area, workspace);

@@ -15,11 +15,12 @@ use super::panels::menu_bar::MenuChoice;
 use super::panels::objects::ObjectList;
 use super::viewport::View;
 use super::viewport::hud::favorites::Favorites;
+use super::viewport::hud::guide::Guide;
 use super::viewport::hud::measures::MeasureCard;
 use crate::platform::Press;
 use crate::scene::Units;
 use crate::workspace::{
-    BuildRequest, CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, Request, Workspace,
+    BuildRequest, CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, Workspace,
 };
 
 #[derive(Default)]
@@ -38,6 +39,9 @@ pub struct Parts {
     pub export_units: Units,
     pub wants_screenshot: bool,
     pub wants_clip: bool,
+    pub guide: Guide,
+    /// The game has the whole window.
+    pub is_game_only: bool,
 }
 
 impl Parts {
@@ -57,10 +61,22 @@ impl Parts {
         } else if is_playing
             || !(press.command || press.name.starts_with("Mouse") || self.view.editor.takes_key(press, workspace))
         {
-            self.view.is_playing &= press.name != "Escape";
+            if press.name == "Escape" {
+                self.escape(workspace);
+            }
             let repeats = |action: &Action| matches!(action, Action::NudgeDown | Action::NudgeUp | Action::Step);
             for &action in Action::ALL.iter().filter(is_bound).filter(|action| !press.repeat || repeats(action)) {
                 self.run_action(action, workspace);
+            }
+        }
+    }
+
+    /// Frees the pointer, or else closes the windows that are open.
+    fn escape(&mut self, workspace: &Workspace) {
+        if !std::mem::take(&mut self.view.is_playing) {
+            (self.bindings.open, self.palette.open, self.plan.open) = (false, false, false);
+            if workspace.review().is_open {
+                workspace.send(PlaytestRequest::OpenReport(false));
             }
         }
     }
@@ -72,6 +88,11 @@ impl Parts {
             MenuChoice::ChooseFile(purpose) => self.picker.open(purpose, workspace),
             MenuChoice::OpenSaves => self.picker.open_saves(workspace),
             MenuChoice::Bindings => self.bindings.open = true,
+            MenuChoice::Guide => {
+                self.guide = Guide::default();
+                Panel::Guide.set_open(workspace, true);
+                Panel::Help.set_open(workspace, false);
+            }
             MenuChoice::Plan => self.plan.open = true,
             MenuChoice::Palette => self.palette.open = true,
             MenuChoice::Draw(kind) => self.view.editor.begin_sketch(kind),
@@ -129,6 +150,14 @@ impl Parts {
             }
             Action::Audit => Panel::Audit.toggle(workspace),
             Action::Screenshot => self.wants_screenshot = true,
+            Action::GameOnly => {
+                self.is_game_only = !self.is_game_only;
+                view.is_playing = self.is_game_only;
+                view.editor.set_building(false);
+                if self.is_game_only {
+                    workspace.send(Request::Say("Esc brings the panels back".to_owned()));
+                }
+            }
             Action::Clip => self.wants_clip = true,
             Action::Mute => {
                 workspace.send(Request::Say(

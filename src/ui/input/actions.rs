@@ -40,6 +40,7 @@ choice! {
         Screenshot = "screenshot",
         Clip = "clip",
         Mute = "mute",
+        GameOnly = "game_only",
     }
 }
 
@@ -60,8 +61,8 @@ impl Action {
             Self::Spare => ("Action, for scripts", &["E", "PadWest"]),
             Self::Pointer => ("Mouse look or pointer", &["Tab"]),
             Self::Camera => ("First or third person", &["V", "PadRightThumb"]),
-            Self::Respawn => ("Respawn", &["R", "PadSelect"]),
-            Self::Retry => ("Retry the last seconds", &["T", "PadLeftTrigger"]),
+            Self::Respawn => ("Put the character back at the start", &["R", "PadSelect"]),
+            Self::Retry => ("Go back a few seconds, and retry them with this tuning", &["T", "PadLeftTrigger"]),
             Self::Swap => ("Swap tunings A and B", &["B", "PadRightTrigger"]),
             Self::Prefer => ("Prefer this one, in a blind trial", &["Enter", "PadNorth"]),
             Self::PreviousFavorite => ("Previous favourite", &["LeftBracket", "PadDPadUp"]),
@@ -71,7 +72,7 @@ impl Action {
             Self::Pause => ("Pause", &["P", "PadStart"]),
             Self::Step => ("Step one tick", &["Period"]),
             Self::SlowMotion => ("Slow motion", &["Comma"]),
-            Self::Restart => ("Restart the scene", &["F5"]),
+            Self::Restart => ("Reset the whole scene, with its props and its clock", &["F5"]),
             Self::Drop => ("Drop the character at the pointer", &["G"]),
             Self::Help => ("Controls card", &["F1"]),
             Self::Build => ("Build mode", &["F2"]),
@@ -79,6 +80,7 @@ impl Action {
             Self::Screenshot => ("Screenshot", &["F12"]),
             Self::Clip => ("Save a clip of the last ten seconds", &["F10"]),
             Self::Mute => ("Sound on or off", &["M"]),
+            Self::GameOnly => ("Give the whole window to the game", &["F11"]),
         }
     }
 
@@ -92,7 +94,9 @@ impl Action {
                     .1
                     .iter()
                     .copied()
-                    .filter(|name| !matches!(self, Self::Dash | Self::Clip | Self::Mute) || !is_taken(name))
+                    .filter(|name| {
+                        !matches!(self, Self::Dash | Self::Clip | Self::Mute | Self::GameOnly) || !is_taken(name)
+                    })
                     .collect()
             }
         }

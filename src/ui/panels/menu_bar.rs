@@ -24,6 +24,7 @@ pub enum MenuChoice {
     Bindings,
     Palette,
     Plan,
+    Guide,
     Draw(BodyKind),
 }
 
@@ -55,6 +56,7 @@ pub fn show(
             menu(ui, "View", |ui| bar.view_menu(ui, state.quality));
             menu(ui, "Playtest", |ui| bar.playtest_menu(ui));
             menu(ui, "Examples", |ui| examples_menu(ui, workspace));
+            menu(ui, "Help", |ui| bar.help_menu(ui));
             ui.separator();
             bar.action_button(ui, Action::Pointer, "Play", state.is_playing);
             bar.action_button(ui, Action::Build, "Build", state.is_building);
@@ -97,9 +99,9 @@ impl Bar<'_> {
                 }
             }
         });
-        self.action_button(ui, Action::Retry, "Retry", false);
-        self.action_button(ui, Action::Respawn, "Respawn", false);
-        self.action_button(ui, Action::Restart, "Restart", false);
+        self.action_button(ui, Action::Retry, &format!("Back {} s", self.workspace.preferences().ghost_seconds), false);
+        self.action_button(ui, Action::Respawn, "To the start", false);
+        self.action_button(ui, Action::Restart, "Reset scene", false);
     }
 
     fn file_menu(&mut self, ui: &mut Ui, export_units: &mut Units) {
@@ -159,6 +161,16 @@ impl Bar<'_> {
         self.choice(ui, "Terrain from Height Map…", MenuChoice::ChooseFile(Purpose::ImportHeightMap));
     }
 
+    fn help_menu(&mut self, ui: &mut Ui) {
+        self.choice(ui, "First Steps", MenuChoice::Guide);
+        if item(ui, "Controls Card", &Action::Help.key(self.workspace.preferences()), true) {
+            self.chosen = Some(MenuChoice::Action(Action::Help));
+        }
+        self.choice(ui, "All Keys and Buttons…", MenuChoice::Bindings);
+        ui.separator();
+        ui.weak(concat!("swimlab ", env!("CARGO_PKG_VERSION")));
+    }
+
     fn playtest_menu(&mut self, ui: &mut Ui) {
         if item(ui, "Add Gates along the Last Swim", "", true) {
             self.workspace.send(BuildRequest::AddGates);
@@ -200,7 +212,7 @@ impl Bar<'_> {
                 .send(Request::prefer(move |preferences| (preferences.volume, preferences.muted) = (volume, false)));
         }
         ui.separator();
-        for action in [Action::Camera, Action::Mute, Action::Screenshot, Action::Clip] {
+        for action in [Action::GameOnly, Action::Camera, Action::Mute, Action::Screenshot, Action::Clip] {
             if item(ui, action.about().0, &action.key(preferences), true) {
                 self.chosen = Some(MenuChoice::Action(action));
             }

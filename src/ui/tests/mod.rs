@@ -2,6 +2,7 @@
 
 mod engines;
 mod figure;
+mod first_steps;
 mod playtest;
 
 use std::fs;
@@ -262,7 +263,7 @@ fn a_preset_is_looked_over_and_tried_blind() {
 fn a_move_is_one_line_until_it_is_turned_on_and_then_has_a_key_and_a_meter() {
     let mut window = Window::with(SEA);
     assert!(!window.shows("Cooldown") && !window.shows("Dash distance"));
-    window.click_at(middle(&window.harness.get_by_role_and_label(Role::Button, "Swim")));
+    window.click(&["View", "Measures", "View"]);
     window.click(&["Dash"]);
     window.wait_until(|window| window.shows("Cooldown") && window.shows("Dash distance") && window.shows("Dash ready"));
     window.hold("Q", 5);
@@ -274,7 +275,8 @@ fn a_move_is_one_line_until_it_is_turned_on_and_then_has_a_key_and_a_meter() {
 #[test]
 fn two_measures_are_solved_together() {
     let mut window = Window::with(SEA);
-    window.wait_until(|window| window.shows("Top speed"));
+    window.wait_until(|window| window.shows("Top speed: 3.5"));
+    window.click_at(middle(&window.harness.get_by_label_contains("Top speed: 3.5")));
     for (measure, target) in [("Top speed", "5"), ("Glide distance", "3")] {
         window.click(&[measure]);
         window.send(Event::Text(target.into()));

@@ -36,8 +36,9 @@ impl GhostCamera {
     pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, is_dragging: bool, seconds: f64) {
         let ghosts = &workspace.lab().ghosts;
         let is_retuned = ghosts.tracks.iter().any(|(kind, _)| *kind == GhostKind::Retuned);
-        let take =
-            (allowed && is_retuned && !workspace.lab().are_ghosts_live(workspace.playback())).then_some(ghosts.span.1);
+        let is_moving = workspace.sim().input().movement != DVec2::ZERO && !workspace.playback().paused;
+        let take = (allowed && !is_moving && is_retuned && !workspace.lab().are_ghosts_live(workspace.playback()))
+            .then_some(ghosts.span.1);
         if take != self.watched {
             self.watched = take.filter(|_| is_dragging);
             self.side = if self.watched.is_some() { side_view(frame, workspace) } else { self.side };
@@ -72,9 +73,15 @@ fn side_view(frame: &Frame, workspace: &Workspace) -> Option<(DVec3, DVec2)> {
         let ray = Ray::new(center, -look_vector(*look));
         let (eye, water) = (ray.point_at(distance), frame.water.sample(ray.point_at(distance), Mode::StillWater));
         let is_awash = water.water.is_some() && (eye.y - water.height).abs() < SURFACE_CLEARANCE;
-        let is_blocked = pick::firm(workspace.sim(), &ray)
-            .is_some_and(|hit| hit.distance < distance + 0.5 && hit.object.collection != Collection::Character);
-        !is_awash && !is_blocked
+        let is_hidden = |place: DVec3| {
+            let hit = pick::firm(workspace.sim(), &Ray::new(place, (eye - place).normalize()));
+            hit.is_some_and(|hit| {
+                hit.distance < place.distance(eye) + 0.5 && hit.object.collection != Collection::Character
+            })
+        };
+        let chests = [first, played.ticks[played.ticks.len() / 2].1.position, last]
+            .map(|feet| feet + DVec3::Y * (0.6 * played.settings.height));
+        !is_awash && !is_hidden(center) && !chests.into_iter().any(is_hidden)
     };
     let heading = heading_of(horizontal(last - first));
     let look = PITCHES

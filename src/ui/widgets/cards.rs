@@ -30,10 +30,16 @@ pub fn card_title(ui: &mut Ui, title: &str, panel: Panel, workspace: &Workspace)
     });
 }
 
+const TAG_FONT: FontId = FontId::proportional(12.0);
+const TAG_MARGIN: egui::Vec2 = vec2(4.0, 1.0);
+
+pub fn room_for_tag(context: &Context, at: Pos2, text: &str) -> Rect {
+    let size = context.fonts(|fonts| fonts.layout_no_wrap(text.to_owned(), TAG_FONT, Color32::WHITE)).size();
+    Align2::CENTER_BOTTOM.anchor_size(at, size).expand2(TAG_MARGIN)
+}
+
 pub fn tag(context: &Context, area: Rect, at: Pos2, text: &str, color: Color32) {
     let painter = context.layer_painter(LayerId::background()).with_clip_rect(area);
-    let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), color);
-    let rect = Align2::CENTER_BOTTOM.anchor_size(at, galley.size());
-    painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 4.0, Color32::from_black_alpha(140));
-    painter.galley(rect.min, galley, color);
+    painter.rect_filled(room_for_tag(context, at, text), 4.0, Color32::from_black_alpha(140));
+    painter.text(at, Align2::CENTER_BOTTOM, text, TAG_FONT, color);
 }

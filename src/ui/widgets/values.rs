@@ -2,6 +2,7 @@
 
 use egui::{ComboBox, DragValue, Id, Slider, SliderClamping, TextEdit, Ui, vec2};
 
+use crate::lab::Measure;
 use crate::property::{Rule, Value, rounded};
 
 const NUMBER_WIDTH: f32 = 70.0;
@@ -100,4 +101,8 @@ pub fn line(ui: &mut Ui, id: Id, text: &str, width: f32) -> Option<String> {
 pub fn sentence_case(name: &str) -> String {
     let (first, rest) = name.split_at(name.ceil_char_boundary(1));
     first.to_uppercase() + &rest.replace('_', " ")
+}
+
+pub fn measure_title(measure: Measure) -> String {
+    sentence_case(measure.name()).replace("90", "90%")
 }

@@ -32,7 +32,7 @@ impl Compare {
         }
         ui.add_space(3.0);
         ui.columns(3, |columns| {
-            let scroll = |name: &str| ScrollArea::vertical().id_salt(name).auto_shrink(false);
+            let scroll = |name: &str| ScrollArea::both().id_salt(name).auto_shrink(false);
             scroll("presets").show(&mut columns[0], |ui| {
                 // A column justifies its text.
                 ui.vertical(|ui| self.presets(ui, workspace, picker));

@@ -1,6 +1,8 @@
-//! The inspector: every property of the selected object, under its live readouts.
+//! The inspector: every property of the selected object.
 
+mod baseline;
 mod blind_trial;
+mod character;
 mod figure;
 mod parameters;
 mod readouts;
@@ -9,6 +11,7 @@ mod script;
 
 use egui::{Align, Id, Layout, RichText, ScrollArea, TextEdit, Ui};
 
+use self::baseline::Baseline;
 use self::rows::Rows;
 use super::objects;
 use crate::property::{Edit, Field, Kind, Path, Value};
@@ -19,12 +22,10 @@ use crate::ui::widgets::{theme, values};
 use crate::water::{BodyKind, RiverPoint};
 use crate::workspace::{BuildRequest, EditRequest, Workspace};
 
-/// The sensor's gates with which water that would not cover the character is only waded.
-const DEEP_WATER_GATES: [f64; 2] = [1.0, 0.9];
-
 #[derive(Default)]
 pub struct Inspector {
     search: String,
+    baseline: Baseline,
     /// The selected object's table, and the revision that it was read at. A river may have 10,000 points.
     table: Option<(u64, ObjectId, Value)>,
 }
@@ -62,13 +63,17 @@ impl Inspector {
         ui.separator();
 
         let search = self.search.to_lowercase();
-        let mut rows = Rows { workspace, picker, search: &search };
+        self.baseline.follow(workspace);
+        if id.collection == Collection::Character {
+            self.baseline.show(ui, workspace);
+        }
+        let mut rows = Rows { workspace, picker, search: &search, baseline: &self.baseline };
         ScrollArea::vertical().id_salt(&id).auto_shrink(false).show(ui, |ui| {
             // Leaves the reset buttons clear of the scroll bar.
             ui.set_max_width(ui.available_width() - 6.0);
             let top = ui.cursor().top();
             match id.collection {
-                Collection::Character => character(&mut rows, ui, kind, value),
+                Collection::Character => character::show(&mut rows, ui, kind, value),
                 Collection::World => world(&mut rows, ui, kind, value),
                 Collection::Scripts => script::editor(&mut rows, ui, &id, kind, value),
                 Collection::Props => {
@@ -77,9 +82,7 @@ impl Inspector {
                         rows.workspace.scene().props.find(&id.name).is_some_and(|prop| !prop.parts.is_empty());
                     rows.table(ui, &path, kind, value, if is_compound { &["shape", "size"] } else { &[] });
                 }
-                Collection::Figure => {
-                    figure::show(&mut rows, ui, kind, value);
-                }
+                Collection::Figure => figure::show(&mut rows, ui, kind, value),
                 Collection::Water => {
                     channel(&mut rows, ui, &id);
                     rows.table(ui, &path, kind, value, &[]);
@@ -90,55 +93,6 @@ impl Inspector {
                 ui.weak("No property of this object has that in its name.");
             }
         });
-    }
-}
-
-fn character(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
-    let path = Path::new(["character"]);
-    let part = |name: &str| {
-        (path.join(name), kind.property(name).expect("it is declared"), value.entry(name).unwrap_or(&Value::None))
-    };
-    if rows.search.is_empty() {
-        readouts::character(ui, rows.workspace);
-    }
-    let (swim_path, swim, swim_value) = part("swim");
-    rows.fold(ui, "Swim", &swim_path, true, |rows, ui| {
-        let depths = ["swim_depth", "leave_depth"];
-        for name in depths {
-            rows.property(ui, &swim_path, swim.kind.property(name).expect("it is declared"), swim_value);
-        }
-        if rows.search.is_empty() {
-            deep_water_switch(ui, rows.workspace);
-        }
-        rows.table(ui, &swim_path, swim.kind, swim_value, &depths);
-    });
-    let tables = ["walk", "fall", "climb", "sensor", "dash", "stamina", "breath", "swim"];
-    for name in &tables[4..7] {
-        let (path, property, value) = part(name);
-        rows.switched(ui, &path, property, value);
-    }
-    for name in &tables[..4] {
-        let (path, property, value) = part(name);
-        rows.fold(ui, &property.label(), &path, *name == "walk", |rows, ui| {
-            rows.table(ui, &path, property.kind, value, &[]);
-            if *name == "sensor" && rows.search.is_empty() {
-                script::helix_readout(ui, rows.workspace.sim());
-            }
-        });
-    }
-    rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| rows.table(ui, &path, kind, value, &tables));
-}
-
-fn deep_water_switch(ui: &mut Ui, workspace: &Workspace) {
-    let Some(sensor) = workspace.scene().character.as_ref().map(|character| &character.sensor) else { return };
-    let mut on = sensor.enter_fluid_height >= DEEP_WATER_GATES[0];
-    let help = "Water that would not cover the character is only waded. It sets the sensor's Enter and Leave Fluid Height to 1 and 0.9.";
-    if ui.checkbox(&mut on, "Swim only in water over the head").on_hover_text(help).changed() {
-        let [enter, leave] = if on { DEEP_WATER_GATES } else { [0.0; 2] };
-        workspace.send(EditRequest::Edit(vec![
-            Edit::set("character.sensor.enter_fluid_height", enter),
-            Edit::set("character.sensor.leave_fluid_height", leave),
-        ]));
     }
 }
 

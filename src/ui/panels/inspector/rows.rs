@@ -4,6 +4,7 @@ use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, 
 
 use indexmap::IndexMap;
 
+use super::baseline::Baseline;
 use crate::property::{Edit, Kind, Path, Property, Role, Value};
 use crate::scene::Scene;
 use crate::ui::dialogs::file_picker::FilePicker;
@@ -24,6 +25,7 @@ pub struct Rows<'a> {
     pub picker: &'a mut FilePicker,
     /// In lower case. While it is not empty, only the properties that match show, unfolded.
     pub search: &'a str,
+    pub baseline: &'a Baseline,
 }
 
 impl Rows<'_> {
@@ -68,7 +70,8 @@ impl Rows<'_> {
             if !search.is_empty() {
                 return self.table(ui, path, property.kind, value, &[]);
             }
-            return Rows { search, workspace: self.workspace, picker: self.picker }.switched(ui, path, property, value);
+            return Rows { search, workspace: self.workspace, picker: self.picker, baseline: self.baseline }
+                .switched(ui, path, property, value);
         }
         let mut on = value.entry("enabled") == Some(&Value::Bool(true));
         let switch = ui.checkbox(&mut on, RichText::new(property.label()).strong());
@@ -131,7 +134,7 @@ impl Rows<'_> {
             (Kind::List(item), Value::List(items)) if is_match => {
                 let title = format!("{} ({})", property.label(), items.len());
                 self.fold(ui, &title, &path, false, |rows, ui| {
-                    Rows { search: "", workspace: rows.workspace, picker: rows.picker }
+                    Rows { search: "", workspace: rows.workspace, picker: rows.picker, baseline: rows.baseline }
                         .list(ui, &path, property, *item, items)
                 });
             }
@@ -240,6 +243,8 @@ impl Rows<'_> {
         if matches!(property.kind.present(), Kind::Vector) && !property.rule.unit.is_empty() {
             text += &format!(" ({})", property.rule.unit);
         }
+        let differing = self.baseline.differing(path);
+        let text = if differing.is_some() { RichText::new(text).color(theme::WARNING) } else { text.into() };
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
         let response = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(LABEL_WIDTH);
@@ -249,6 +254,9 @@ impl Rows<'_> {
         let response = response.inner.on_hover_ui(|ui| {
             ui.strong(label);
             ui.label(property.help());
+            differing.into_iter().for_each(|(preset, value)| {
+                drop(ui.colored_label(theme::WARNING, format!("The preset {preset} has {value}.")))
+            });
             let range = if is_number && property.rule.min > -1e6 {
                 format!(", {}", property.rule.allowed())
             } else {

@@ -50,7 +50,7 @@ impl MeasureCard {
                 for &measure in &measures.on {
                     let is_chosen = self.wishes.iter().any(|wish| wish.measure == measure);
                     let hint = format!("{}. Click to ask for another value.", measure.meaning());
-                    if ui.selectable_label(is_chosen, title(measure)).on_hover_text(hint).clicked() {
+                    if ui.selectable_label(is_chosen, values::measure_title(measure)).on_hover_text(hint).clicked() {
                         self.wishes.retain(|wish| wish.measure != measure);
                         self.wishes.extend((!is_chosen).then(|| Wish {
                             measure,
@@ -83,10 +83,6 @@ impl MeasureCard {
     }
 }
 
-fn title(measure: Measure) -> String {
-    values::sentence_case(measure.name()).replace("90", "90%")
-}
-
 fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, wishes: &mut [Wish]) {
     ui.separator();
     ui.spacing_mut().interact_size.y = 18.0;
@@ -94,7 +90,7 @@ fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, wishes
     let names: Vec<&str> = properties.iter().map(|path| path.trim_start_matches("swim.")).collect();
     for wish in &mut *wishes {
         ui.horizontal(|ui| {
-            ui.label(title(wish.measure));
+            ui.label(values::measure_title(wish.measure));
             let field = TextEdit::singleline(&mut wish.target).id_salt(wish.measure).hint_text(wish.measure.unit());
             let field = ui.add(field.desired_width(50.0));
             if std::mem::take(&mut wish.wants_focus) {

@@ -2,6 +2,7 @@
 
 pub mod course;
 pub mod favorites;
+pub mod guide;
 pub mod measures;
 pub mod meters;
 pub mod scripts;
@@ -32,7 +33,11 @@ pub fn shield(context: &Context) {
 pub fn labels(context: &Context, area: Rect, frame: &Frame) {
     let (ground, eye) = (&frame.ground, frame.camera.position);
     let is_under = |point: DVec3| frame.water.sample(point, Mode::StillWater).inside;
-    for solid in frame.solids.iter().filter(|solid| !solid.settings.label.is_empty()) {
+    let mut labelled: Vec<_> = frame.solids.iter().filter(|solid| !solid.settings.label.is_empty()).collect();
+    // Where two would overlap, the nearer is shown.
+    labelled.sort_by(|a, b| a.pose.translation.distance(eye).total_cmp(&b.pose.translation.distance(eye)));
+    let mut taken: Vec<Rect> = Vec::new();
+    for solid in labelled {
         let bounds = solid.shape.compute_aabb(&solid.pose);
         let above = bounds.center().with_y(bounds.maxs.y + 0.3);
         let distance = above.distance(eye);
@@ -40,7 +45,11 @@ pub fn labels(context: &Context, area: Rect, frame: &Frame) {
             && (is_under(above) || !is_under(eye))
             && ground.cast_ray(&Ray::new(eye, (above - eye) / distance), distance).is_none();
         if let Some(at) = on_screen(context, &frame.camera, above).filter(|_| is_seen) {
-            cards::tag(context, area, at, &solid.settings.label, Color32::WHITE);
+            let room = cards::room_for_tag(context, at, &solid.settings.label);
+            if !taken.iter().any(|other| other.intersects(room)) {
+                cards::tag(context, area, at, &solid.settings.label, Color32::WHITE);
+                taken.push(room);
+            }
         }
     }
 }
@@ -62,13 +71,15 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
         (key(Action::Jump), "jump, swim up"),
         (key(Action::Crouch), "crouch, dive"),
         (key(Action::Camera), "first or third person"),
-        (format!("{}  {}", key(Action::Respawn), key(Action::Retry)), "respawn, retry"),
+        (key(Action::Respawn), "back to the start"),
+        (key(Action::Retry), "retry the last seconds"),
         (key(Action::Swap), "swap A and B"),
         (
             [Action::PreviousFavorite, Action::NextFavorite, Action::NudgeDown, Action::NudgeUp].map(key).join(" "),
             "pick a value, nudge it",
         ),
         (key(Action::Build), "build the level"),
+        (key(Action::GameOnly), "the game alone"),
     ];
     if has_dash {
         rows.insert(4, (key(Action::Dash), "dash"));

@@ -1,0 +1,98 @@
+//! The character: the few values that matter most, each with what it does, and the rest folded.
+
+use egui::{Align, Button, Layout, RichText, Ui};
+
+use super::rows::Rows;
+use super::{readouts, script};
+use crate::lab::Measure;
+use crate::property::{Edit, Kind, Path, Value};
+use crate::ui::layout::Panel;
+use crate::ui::widgets::{theme, values};
+use crate::workspace::{EditRequest, Workspace};
+
+/// Of the swim, each with the measure that it moves most.
+const MAIN: [(&str, Measure); 8] = [
+    ("max_speed", Measure::TopSpeed),
+    ("acceleration", Measure::TimeTo90),
+    ("friction", Measure::GlideDistance),
+    ("sink_speed", Measure::SinkSpeed),
+    ("turn_rate", Measure::TurnTime),
+    ("water_jump_speed", Measure::LedgeReach),
+    ("swim_depth", Measure::SwimStartsAt),
+    ("leave_depth", Measure::SwimEndsAt),
+];
+const MOVES: [&str; 3] = ["dash", "stamina", "breath"];
+const STATES: [&str; 4] = ["walk", "fall", "climb", "sensor"];
+/// The sensor's gates with which water that would not cover the character is only waded.
+const DEEP_WATER_GATES: [f64; 2] = [1.0, 0.9];
+
+pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+    let (path, is_whole) = (Path::new(["character"]), rows.search.is_empty());
+    let part = |name: &str| {
+        (path.join(name), kind.property(name).expect("it is declared"), value.entry(name).unwrap_or(&Value::None))
+    };
+    let (swim_path, swim, swim_value) = part("swim");
+    for (name, measure) in MAIN {
+        rows.property(ui, &swim_path, swim.kind.property(name).expect("it is declared"), swim_value);
+        if is_whole {
+            result(ui, measure, rows.workspace);
+        }
+    }
+    if is_whole {
+        ui.separator();
+    }
+    for (path, property, value) in MOVES.map(part) {
+        rows.switched(ui, &path, property, value);
+    }
+    rows.fold(ui, "More of the swim", &swim_path, false, |rows, ui| {
+        if is_whole {
+            deep_water_switch(ui, rows.workspace);
+        }
+        rows.table(ui, &swim_path, swim.kind, swim_value, &MAIN.map(|(name, _)| name));
+    });
+    for (path, property, value) in STATES.map(part) {
+        rows.fold(ui, &property.label(), &path, false, |rows, ui| {
+            rows.table(ui, &path, property.kind, value, &[]);
+            if property.name == "sensor" && is_whole {
+                script::helix_readout(ui, rows.workspace.sim());
+            }
+        });
+    }
+    let tables = [&MOVES[..], &STATES, &["swim"]].concat();
+    rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| rows.table(ui, &path, kind, value, &tables));
+    if is_whole {
+        rows.fold(ui, "Immersion and state priorities", &path.join("now"), false, |rows, ui| {
+            readouts::character(ui, rows.workspace)
+        });
+    }
+}
+
+/// Under its slider. A click opens the card on which a result can be asked for.
+fn result(ui: &mut Ui, measure: Measure, workspace: &Workspace) {
+    let measured = workspace.lab().measures.as_ref().map_or(String::new(), |measures| measures.text(measure));
+    let text = RichText::new(format!("{}: {measured}", values::measure_title(measure))).small().color(theme::ACCENT);
+    ui.add_space(-ui.spacing().item_spacing.y);
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width() - 26.0, 12.0),
+        Layout::right_to_left(Align::Min),
+        |ui| {
+            let hint = format!("{}. Click for all the measures, and to ask for another value.", measure.meaning());
+            if ui.add(Button::new(text).small().frame(false)).on_hover_text(hint).clicked() {
+                Panel::Measures.set_open(workspace, true);
+            }
+        },
+    );
+}
+
+fn deep_water_switch(ui: &mut Ui, workspace: &Workspace) {
+    let Some(sensor) = workspace.scene().character.as_ref().map(|character| &character.sensor) else { return };
+    let mut on = sensor.enter_fluid_height >= DEEP_WATER_GATES[0];
+    let help = "Water that would not cover the character is only waded. It sets the sensor's Enter and Leave Fluid Height to 1 and 0.9.";
+    if ui.checkbox(&mut on, "Swim only in water over the head").on_hover_text(help).changed() {
+        let [enter, leave] = if on { DEEP_WATER_GATES } else { [0.0; 2] };
+        workspace.send(EditRequest::Edit(vec![
+            Edit::set("character.sensor.enter_fluid_height", enter),
+            Edit::set("character.sensor.leave_fluid_height", leave),
+        ]));
+    }
+}

@@ -1,0 +1,103 @@
+//! The first minute: swim, let go, drag a slider, watch the ghost, and save. Each step ends when it has been done.
+
+use egui::{Align2, Context, Rect, RichText};
+
+use crate::character::State;
+use crate::scene::{Collection, ObjectId};
+use crate::ui::input::actions::Action;
+use crate::ui::input::shortcuts::Shortcut;
+use crate::ui::layout::Panel;
+use crate::ui::widgets::{cards, theme};
+use crate::workspace::{Request, Workspace};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Step {
+    #[default]
+    Swim,
+    LetGo,
+    Drag,
+    Watch,
+    Save,
+    Done,
+}
+
+const STEPS: [Step; 6] = [Step::Swim, Step::LetGo, Step::Drag, Step::Watch, Step::Save, Step::Done];
+
+#[derive(Default)]
+pub struct Guide {
+    step: Step,
+    /// The seconds for which the step's goal has held.
+    held: f64,
+    /// As the step began.
+    friction: f64,
+}
+
+impl Guide {
+    pub fn show(&mut self, context: &Context, area: Rect, workspace: &Workspace, is_playing: bool, seconds: f64) {
+        let friction = workspace.scene().character.as_ref().map_or(0.0, |character| character.swim.friction);
+        let (is_met, for_seconds) = self.goal(workspace, friction);
+        self.held = if is_met { self.held + seconds } else { 0.0 };
+        let mut goes_on = self.held > for_seconds;
+        cards::card(context, "guide", area, Align2::LEFT_TOP, |ui| {
+            ui.set_width(250.0);
+            let title = if self.step == Step::Done {
+                "That is the loop".to_owned()
+            } else {
+                format!("First steps: {} of 5", self.step as usize + 1)
+            };
+            cards::card_title(ui, &title, Panel::Guide, workspace);
+            ui.label(RichText::new(self.text(workspace, is_playing)).size(15.0).color(theme::WARNING));
+            goes_on |= ui
+                .button(match self.step {
+                    Step::Done => "Close",
+                    Step::Watch => "Next",
+                    _ => "Skip this step",
+                })
+                .clicked();
+        });
+        if goes_on {
+            Panel::Guide.set_open(workspace, self.step != Step::Done);
+            *self = Self { step: STEPS[(self.step as usize + 1) % STEPS.len()], held: 0.0, friction };
+        }
+        if goes_on && self.step == Step::Drag {
+            Panel::Inspector.set_open(workspace, true);
+            workspace.send(Request::Select(Some(ObjectId::only(Collection::Character))));
+        }
+    }
+
+    /// Whether the step's goal holds, and for how long it must.
+    fn goal(&self, workspace: &Workspace, friction: f64) -> (bool, f64) {
+        let (sim, document) = (workspace.sim(), workspace.document());
+        let is_swimming = sim.world().player().is_some_and(|player| player.character.state == State::Swim);
+        let is_moving = sim.input().movement.length() > 0.0;
+        match self.step {
+            Step::Swim => (is_swimming && is_moving, 2.0),
+            Step::LetGo => (!is_moving, 1.5),
+            Step::Drag => (friction != self.friction && !document.is_in_gesture(), 0.0),
+            Step::Watch => (!document.is_in_gesture(), 15.0),
+            Step::Save => (document.path().is_some() && !document.is_modified(), 0.0),
+            Step::Done => (false, 0.0),
+        }
+    }
+
+    fn text(&self, workspace: &Workspace, is_playing: bool) -> String {
+        let key = |action: Action| action.key(workspace.preferences());
+        match self.step {
+            Step::Swim => format!("Hold {} to walk into the water and swim.", key(Action::Forward)),
+            Step::LetGo => "Now let go, and see how far you glide.".to_owned(),
+            Step::Drag if is_playing => format!("Press {} to get the pointer back.", key(Action::Pointer)),
+            Step::Drag => "Drag Friction, on the right, toward the left. Less friction is a floatier swim.".to_owned(),
+            Step::Watch => {
+                "Two ghosts replay your swim: white as you played it, and orange with the new Friction.".to_owned()
+            }
+            Step::Save => format!("Press {} to keep your tuning.", Shortcut::Save.text()),
+            Step::Done => format!(
+                "{} plays with the mouse, {} builds a level, and {} lists the keys. Start from, at the top right, has other games' swims. \
+                 Playtest sends yours to other people, and File > Export takes it to an engine.",
+                key(Action::Pointer),
+                key(Action::Build),
+                key(Action::Help),
+            ),
+        }
+    }
+}
