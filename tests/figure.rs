@@ -34,6 +34,7 @@ fn a_broken_figure_is_named_with_its_cause_and_the_run_goes_on() {
     for (file, cause) in [
         (rig(|_| ())[..300].to_vec(), "not a whole glTF"),
         (set("/accessors/3/count", json!(1)), "its clip Idle is broken: its times and values differ in number"),
+        (set("/animations/0/channels/0/target/node", json!(9)), "a clip moves a node or a property that is not there"),
         (set("/accessors/2/count", json!(1)), "fewer matrices than joints"),
         (set("/accessors/1/count", json!(5)), "joints or weights are cut short"),
         (set("/scenes/0/nodes", json!([0])), "a joint of its skin is not in its scene"),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use crate::clip::{Angle, ClipFormat, Film, Reel};
+use crate::lab::{Mark, MarkKind};
 use crate::render::{Quality, Viewport};
 use crate::workspace::{Request, Side, Workspace};
 
@@ -22,9 +23,12 @@ impl Clipping {
         let (preferences, scene, mut run) = (workspace.preferences(), workspace.scene(), workspace.run().clone());
         let path = path.with_extension(&preferences.clip_format);
         let (format, end) = (ClipFormat::of(&path)?, run.sim().time());
-        run.seek(run.log().tick_at(end - SECONDS), 0.0);
+        // Each half is of one tuning, so a split clip goes back no further than the last change.
+        let is_change = |mark: &&Mark| preferences.clip_side_by_side && mark.kind == MarkKind::Edit && mark.time <= end;
+        let changed = run.log().marks.iter().rfind(is_change).map_or(0.0, |mark| mark.time);
+        run.seek(run.log().tick_at(changed.max(end - SECONDS)), 0.0);
         let seconds = end - run.sim().time();
-        ensure!(seconds > 0.0, "Nothing has been played yet");
+        ensure!(seconds > 0.0, "Play a little first");
 
         let height = if format == ClipFormat::Gif { 270 } else { 540 };
         let width = if preferences.clip_side_by_side { height * 10 / 9 } else { height * 16 / 9 };
@@ -33,7 +37,15 @@ impl Clipping {
             let other = scene.tunings.find(Side::in_use(scene).other().name());
             reel.add_beside(other.context("A clip of A beside B needs both. Make the other side under Compare")?)?;
         }
-        Ok(Self { film: Film::new(reel, seconds, format.usual_rate(), quality, &path)?, path })
+        let mut film = Film::new(reel, seconds, format.usual_rate(), quality, &path)?;
+        film.sides.extend(
+            [Side::in_use(scene), Side::in_use(scene).other()].into_iter().filter(|_| preferences.clip_side_by_side),
+        );
+        Ok(Self { film, path })
+    }
+
+    pub fn progress(&self) -> String {
+        format!("{PROGRESS}: {}%", 100 * self.film.shot / self.film.length)
     }
 
     /// Once a frame. Returns itself until it is done.
@@ -41,7 +53,7 @@ impl Clipping {
         let shot = self.film.shoot();
         workspace.send(Request::Dismiss(PROGRESS.to_owned()));
         if shot.is_ok() && !self.film.is_written() {
-            workspace.send(Request::Say(format!("{PROGRESS}: {}%", 100 * self.film.shot / self.film.length)));
+            workspace.send(Request::Say(self.progress()));
             return Some(self);
         }
         let done = Request::Say(format!("Saved {}", self.path.display()));

@@ -47,8 +47,16 @@ pub async fn run(workspace: Workspace) -> Result<()> {
         workspace,
     };
     app.report_quality();
-    while !app.workspace.should_quit() || app.clipping.is_some() {
+    while !app.workspace.should_quit() {
         app.frame();
+        next_frame().await;
+    }
+    drop(app.audio);
+    while let Some(clipping) = app.clipping.take().filter(|_| !is_quit_requested()) {
+        let text = format!("{}. swimlab will then quit. Close the window to give the clip up.", clipping.progress());
+        app.clipping = clipping.tend(&app.workspace);
+        egui_macroquad::ui(|context| drop(egui::CentralPanel::default().show(context, |ui| ui.heading(&text))));
+        egui_macroquad::draw();
         next_frame().await;
     }
     app.workspace.preferences().save(app.workspace.home())

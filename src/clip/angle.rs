@@ -19,7 +19,7 @@ impl Angle {
 
     /// The run `fraction` of the way through its last tick, `seconds` after the last frame.
     pub fn frame(&mut self, sim: &Sim, fraction: f64, events: Vec<Event>, seconds: f64) -> Frame {
-        let mut frame = Frame { events, seconds, ghost_seconds: seconds, ..Frame::of(sim, fraction) };
+        let mut frame = Frame { events, seconds, real_seconds: seconds, ..Frame::of(sim, fraction) };
         frame.camera.viewport = self.size;
         match self.fixed {
             Some(camera) => {

@@ -88,10 +88,11 @@ pub fn write_sound(sound: &[[f32; 2]], path: &Path) -> Result<()> {
         hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
-    sound
-        .as_flattened()
-        .iter()
-        .try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)).round() as i16))?;
+    for (left, sample) in sound.as_flattened().iter().rev().enumerate().rev() {
+        // The last 5 ms fade, or the end would click.
+        let fade = (left as f32 / (0.01 * RATE as f32)).min(1.0);
+        writer.write_sample((sample * fade * f32::from(i16::MAX)).round() as i16)?;
+    }
     writer.finalize()?;
     write_atomically(path, bytes.get_ref())
 }

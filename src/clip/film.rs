@@ -8,9 +8,10 @@ use anyhow::Result;
 use glam::UVec2;
 use image::{RgbImage, imageops};
 
-use super::Reel;
 use super::encoder::{ClipFormat, Encoder};
+use super::{Reel, badge};
 use crate::render::{Quality, Renderer};
+use crate::workspace::Side;
 
 /// Effects and sounds move on at least this often in a second, however few frames are kept.
 const LEAST_SLICES: u32 = 60;
@@ -24,6 +25,8 @@ enum Piece {
 pub struct Film {
     reel: Reel,
     pub renderers: Vec<Renderer>,
+    /// For each picture of a split clip, its tuning.
+    pub sides: Vec<Side>,
     size: UVec2,
     rate: u32,
     /// In frames.
@@ -51,7 +54,7 @@ impl Film {
         });
         let renderers = sizes.iter().map(|_| Renderer::new(quality)).collect::<Result<_>>()?;
         let length = ((seconds * f64::from(rate)).round() as u64).max(1);
-        Ok(Self { reel, renderers, size, rate, shot: 0, length, pieces, encoding })
+        Ok(Self { reel, renderers, sides: Vec::new(), size, rate, shot: 0, length, pieces, encoding })
     }
 
     /// Draws the next frame, if there is one.
@@ -66,8 +69,9 @@ impl Film {
         }
         // The picture is of the start of its frame, and the sound is of all of it.
         let (mut picture, mut left) = (RgbImage::new(self.size.x, self.size.y), 0);
-        for renderer in &mut self.renderers {
-            let own = renderer.picture()?;
+        for (index, renderer) in self.renderers.iter_mut().enumerate() {
+            let mut own = renderer.picture()?;
+            self.sides.get(index).into_iter().for_each(|side| badge::mark(&mut own, *side));
             imageops::replace(&mut picture, &own, left, 0);
             left += i64::from(own.width());
         }

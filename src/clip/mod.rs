@@ -1,6 +1,7 @@
 //! Clips: a run filmed as a GIF or a video, or its sound alone.
 
 mod angle;
+mod badge;
 mod encoder;
 mod film;
 mod reel;

@@ -19,7 +19,7 @@ pub use audit::{Audit, Going};
 pub use feel::{Measure, Measures, scripts_left_out};
 pub use fit::{Fit, LONGEST_RECORDING, Row, fit};
 pub use ghost::{Drift, Track};
-pub use recording::log::{MarkKind, Point};
+pub use recording::log::{Mark, MarkKind, Point};
 pub use recording::run::Run;
 pub use recording::take::{LONGEST_TAKE, Take};
 pub use solve::{Target, solve};

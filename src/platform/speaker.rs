@@ -1,10 +1,16 @@
 //! The sound device. On Linux it is reached through PulseAudio's protocol, which PipeWire speaks too, since that
 //! needs no development package.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
+
+/// A stream that has asked for nothing in this long is opened again.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Plays for as long as it is kept.
 pub struct Speaker {
@@ -17,9 +23,25 @@ impl Speaker {
     /// holds up nothing.
     pub fn open(fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Self {
         let ((fail, failure), (open, closed)) = (mpsc::channel(), mpsc::channel::<()>());
-        thread::spawn(move || match start(fill) {
-            Ok(_stream) => drop(closed.recv()),
-            Err(error) => drop(fail.send(error)),
+        thread::spawn(move || {
+            let (fill, was_asked) = (Arc::new(Mutex::new(fill)), Arc::new(AtomicBool::new(false)));
+            let open = || {
+                let (fill, was_asked) = (fill.clone(), was_asked.clone());
+                start(move |frames, rate| {
+                    was_asked.store(true, Ordering::Relaxed);
+                    fill.lock().expect("filling does not panic")(frames, rate);
+                })
+            };
+            let mut _stream = match open() {
+                Ok(stream) => Some(stream),
+                Err(error) => return drop(fail.send(error)),
+            };
+            // A stream dies without a word when its device goes, or the program is suspended.
+            while closed.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                if !was_asked.swap(false, Ordering::Relaxed) {
+                    _stream = open().ok();
+                }
+            }
         });
         Self { failure, _open: open }
     }

@@ -37,7 +37,9 @@ pub struct Frame {
     /// Simulated seconds since the last frame: 0 while paused.
     pub seconds: f64,
     /// Real seconds since the last frame, by which ghosts move their limbs.
-    pub ghost_seconds: f64,
+    pub real_seconds: f64,
+    /// The run has been put at this time, as in a rewind.
+    pub has_jumped: bool,
     pub overlay: Overlay,
 }
 

@@ -26,6 +26,8 @@ pub struct Ear {
     /// The built-in surf and river.
     loops: [Arc<Waveform>; 2],
     stillness: f64,
+    /// Of the last frame. It goes back at a restart.
+    time: f64,
     seconds_under: f64,
     /// In the last frame: the character's speed, and which half of a stroke and of a stride it was in.
     speed: f64,
@@ -36,7 +38,7 @@ impl Default for Ear {
     fn default() -> Self {
         let mut random = fastrand::Rng::with_seed(1);
         let loops = [SoundName::Surf, SoundName::River].map(|name| Arc::new(synthesis::make(name, 1.0, &mut random)));
-        Self { random, loops, stillness: 0.0, seconds_under: 0.0, speed: 0.0, halves: [false; 2] }
+        Self { random, loops, stillness: 0.0, time: 0.0, seconds_under: 0.0, speed: 0.0, halves: [false; 2] }
     }
 }
 
@@ -51,7 +53,12 @@ struct Noise {
 impl Ear {
     /// Once a frame, with the character's `limbs` as they are drawn in it.
     pub fn listen(&mut self, frame: &Frame, limbs: &Animation) -> Heard {
-        self.stillness = if frame.seconds > 0.0 { 0.0 } else { self.stillness + frame.ghost_seconds };
+        let is_playing = frame.seconds > 0.0 && !frame.has_jumped;
+        self.stillness = if is_playing { 0.0 } else { self.stillness + frame.real_seconds };
+        if frame.has_jumped || frame.time < self.time - 0.1 {
+            (self.stillness, self.seconds_under) = (PAUSE, 0.0);
+        }
+        self.time = frame.time;
         let mut noises = self.splashes(frame);
         noises.extend(frame.character.iter().flat_map(|figure| self.of_character(frame, figure, limbs)));
         let (ear, recording) =
@@ -61,7 +68,7 @@ impl Ear {
             gain: (level / (1.0 + place.distance(ear) / HALF_DISTANCE)) as f32,
             pan: (frame.camera.axes().x_axis.dot(place - ear) / (place.distance(ear) + 2.0)) as f32,
         };
-        let cues = noises.into_iter().filter(|_| frame.seconds > 0.0).map(cue).collect();
+        let cues = noises.into_iter().filter(|_| is_playing).map(cue).collect();
         let [surf, river] = if self.stillness < PAUSE { ambience::levels(&frame.water, ear) } else { [0.0; 2] };
         let swell = 0.75 + 0.25 * (0.9 * frame.water.elapsed).sin() as f32;
         let looped = |index: usize, name: SoundName, gain: f32| {
@@ -70,6 +77,7 @@ impl Ear {
         Heard {
             cues,
             loops: [looped(0, SoundName::Surf, 0.5 * surf * swell), looped(1, SoundName::River, 0.5 * river)],
+            is_still: self.stillness >= PAUSE,
             is_under_water: frame.water.sample_without_depth(ear, Mode::HeightOnly).inside,
             volume: frame.sounds.volume as f32,
         }
@@ -106,8 +114,11 @@ impl Ear {
         if !figure.diving && std::mem::take(&mut self.seconds_under) > LONG_DIVE {
             sounds.push((SoundName::Gasp, size, 0.4));
         }
-        self.seconds_under +=
-            if figure.diving { frame.seconds * if figure.choking { LONG_DIVE } else { 1.0 } } else { 0.0 };
+        self.seconds_under += if figure.diving && !frame.has_jumped {
+            frame.seconds * if figure.choking { LONG_DIVE } else { 1.0 }
+        } else {
+            0.0
+        };
         sounds.extend(frame.events.iter().filter_map(|event| match event.kind {
             EventKind::Dash { .. } => Some((SoundName::Dash, size, 0.6)),
             EventKind::WaterJump | EventKind::Breach => Some((SoundName::Splash, 0.5 * size, 0.4)),

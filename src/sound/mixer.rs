@@ -8,6 +8,8 @@ use crate::scene::Waveform;
 const MOST_VOICES: usize = 16;
 /// In seconds. Every sound fades in and out for this long, since a user's file may start or end at any level.
 const EDGE: f64 = 0.002;
+/// In seconds. A sound that is cut short fades for this long.
+const CUT: f64 = 0.1;
 /// In seconds. The end of a loop passes into its start for this long.
 const OVERLAP: f64 = 0.2;
 /// The cutoff under water, in Hz.
@@ -25,15 +27,25 @@ pub struct Heard {
     pub cues: Vec<Cue>,
     /// The surf and the river, each with its gain.
     pub loops: [(Arc<Waveform>, f32); 2],
+    /// The run is paused or has jumped, so what is playing dies away.
+    pub is_still: bool,
     pub is_under_water: bool,
     pub volume: f32,
+}
+
+/// Its times are in seconds from the start of its waveform.
+struct Voice {
+    cue: Cue,
+    time: f64,
+    end: f64,
+    /// How long before the end it starts to fade.
+    fade: f64,
 }
 
 #[derive(Default)]
 pub struct Mixer {
     wanted: Option<Heard>,
-    /// Each with the seconds that it has played.
-    voices: Vec<(Cue, f64)>,
+    voices: Vec<Voice>,
     clock: f64,
     /// These follow what is wanted, smoothly.
     loop_gains: [f32; 2],
@@ -64,8 +76,18 @@ fn looped(waveform: &Waveform, clock: f64) -> f32 {
 
 impl Mixer {
     pub fn hear(&mut self, mut heard: Heard) {
-        let room = MOST_VOICES - self.voices.len();
-        self.voices.extend(heard.cues.drain(..).take(room).map(|cue| (cue, 0.0)));
+        let added = heard.cues.len().min((2 * MOST_VOICES).saturating_sub(self.voices.len())).min(MOST_VOICES);
+        // The oldest make way.
+        let cut = if heard.is_still { usize::MAX } else { (self.voices.len() + added).saturating_sub(MOST_VOICES) };
+        for voice in self.voices.iter_mut().take(cut).filter(|voice| voice.end > voice.time + CUT) {
+            (voice.end, voice.fade) = (voice.time + CUT, CUT);
+        }
+        self.voices.extend(heard.cues.drain(..added).map(|cue| Voice {
+            end: seconds_of(&cue.waveform),
+            cue,
+            time: 0.0,
+            fade: EDGE,
+        }));
         if self.wanted.is_none() {
             (self.volume, self.muffling, self.headroom) = (heard.volume, heard.is_under_water.into(), 1.0);
         }
@@ -79,9 +101,10 @@ impl Mixer {
         let follow = |value: &mut f32, wanted: f32, seconds: f32| *value += (wanted - *value) * step as f32 / seconds;
         for frame in frames {
             let (mut mix, mut power) = ([0.0; 2], 0.0);
-            for (Cue { waveform, gain, pan }, time) in &mut self.voices {
-                let left = seconds_of(waveform) - *time;
-                let sample = *gain * sample_at(waveform, *time) * (time.min(left) / EDGE).clamp(0.0, 1.0) as f32;
+            for Voice { cue: Cue { waveform, gain, pan }, time, end, fade } in &mut self.voices {
+                let left = *end - *time;
+                let sample =
+                    *gain * sample_at(waveform, *time) * (*time / EDGE).min(left / *fade).clamp(0.0, 1.0) as f32;
                 mix = [mix[0] + sample * (1.0 - 0.7 * pan.max(0.0)), mix[1] + sample * (1.0 + 0.7 * pan.min(0.0))];
                 power += if left > 0.0 { gain.powi(2) } else { 0.0 };
                 *time += step;
@@ -102,6 +125,6 @@ impl Mixer {
             let gain = self.volume * self.headroom;
             *frame = [0, 1].map(|side| CEILING * (gain * self.filters[side].low(mix[side], cutoff) / CEILING).tanh());
         }
-        self.voices.retain(|(cue, time)| *time < seconds_of(&cue.waveform));
+        self.voices.retain(|voice| voice.time < voice.end);
     }
 }

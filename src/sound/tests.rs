@@ -2,9 +2,11 @@ use std::sync::Arc;
 
 use super::mixer::{Cue, Heard};
 use super::*;
+use crate::character::Input;
 use crate::render::{Animation, Frame};
 use crate::scene::{Assets, Waveform, example};
 use crate::sim::Sim;
+use crate::workspace::{News, PlayRequest, PlayerInput, Workspace};
 
 fn tone(pitch: f32) -> Arc<Waveform> {
     let sample = |index: u32| (std::f64::consts::TAU * f64::from(pitch) * f64::from(index) / 44_100.0).cos() as f32;
@@ -20,7 +22,7 @@ fn play(mixer: &mut Mixer, heard: Heard, seconds: f64) -> Vec<f32> {
 
 fn heard(cues: usize, pitch: f32, gain: f32, is_under_water: bool) -> Heard {
     let cues = (0..cues).map(|_| Cue { waveform: tone(pitch), gain, pan: 0.0 }).collect();
-    Heard { cues, loops: [(tone(100.0), 0.0), (tone(100.0), 0.0)], is_under_water, volume: 1.0 }
+    Heard { cues, loops: [(tone(100.0), 0.0), (tone(100.0), 0.0)], is_still: false, is_under_water, volume: 1.0 }
 }
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
@@ -34,6 +36,34 @@ fn a_file_that_starts_and_ends_at_full_level_neither_clicks_once_nor_in_a_loop()
     let samples = play(&mut Mixer::default(), looping, 2.0);
     // The two tones themselves change by 0.3 * 2π * 100 / 48,000 each.
     assert!(peak(samples.windows(2).map(|pair| pair[1] - pair[0])) < 0.012);
+}
+
+#[test]
+fn a_pause_ends_a_long_sound_gently() {
+    let mut mixer = Mixer::default();
+    play(&mut mixer, heard(1, 100.0, 0.3, false), 0.1);
+    let samples = play(&mut mixer, Heard { is_still: true, ..heard(0, 100.0, 0.0, false) }, 0.2);
+    assert!(peak(samples.windows(2).map(|pair| pair[1] - pair[0])) < 0.005 && peak(samples[5000..].to_vec()) < 1e-5);
+}
+
+#[test]
+fn scrubbing_is_silent() {
+    let home = tempfile::tempdir().unwrap();
+    let mut workspace = Workspace::new(example("lagoon").unwrap(), home.path().to_owned());
+    let (mut ear, mut limbs) = (Ear::default(), Animation::default());
+    let mut cues = |workspace: &mut Workspace, forward: f64| {
+        let held = Input { movement: glam::DVec2::Y * forward, ..Input::default() };
+        let News { events, simulated: seconds, has_jumped, .. } =
+            workspace.advance(0.05, PlayerInput { held, ..PlayerInput::default() });
+        let frame = Frame { events, seconds, has_jumped, real_seconds: 0.05, ..Frame::of(workspace.sim(), 1.0) };
+        limbs.advance(frame.character.as_ref().unwrap(), &frame, seconds);
+        ear.listen(&frame, &limbs).cues.len()
+    };
+    assert!((0..200).map(|_| cues(&mut workspace, 1.0)).sum::<usize>() > 5);
+    for time in (1..40).rev().chain(2..39).map(|step| f64::from(step) / 4.0) {
+        workspace.send(PlayRequest::Seek(time));
+        assert_eq!(cues(&mut workspace, 0.0), 0, "at {time} s");
+    }
 }
 
 #[test]
@@ -57,7 +87,7 @@ fn a_river_is_heard_by_its_distance_and_not_in_a_pause() {
     let river = sim.water().registry.bodies.iter().find_map(|body| body.footprint.river()).unwrap();
     let middle = &river.sections()[river.sections().len() / 2];
     let mut level = |height: f64, seconds: f64| {
-        let mut frame = Frame { seconds, ghost_seconds: 0.1, ..Frame::of(&sim, 1.0) };
+        let mut frame = Frame { seconds, real_seconds: 0.1, ..Frame::of(&sim, 1.0) };
         frame.camera.position = middle.bank(0.0) + glam::DVec3::Y * height;
         ear.listen(&frame, &Animation::default()).loops[1].1
     };

@@ -52,6 +52,9 @@ impl Parts {
     pub fn press(&mut self, press: &Press, workspace: &Workspace) {
         let is_bound = |action: &&Action| action.is_bound_to(&press.name, workspace.preferences());
         let is_playing = self.view.is_playing;
+        if press.name == "Escape" {
+            self.escape(workspace);
+        }
         // While playing, Ctrl dives, and the keys near it are easily hit.
         let is_diving = is_playing && (Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q");
         if let Some(shortcut) = Shortcut::of(press).filter(|_| !is_diving) {
@@ -61,9 +64,6 @@ impl Parts {
         } else if is_playing
             || !(press.command || press.name.starts_with("Mouse") || self.view.editor.takes_key(press, workspace))
         {
-            if press.name == "Escape" {
-                self.escape(workspace);
-            }
             let repeats = |action: &Action| matches!(action, Action::NudgeDown | Action::NudgeUp | Action::Step);
             for &action in Action::ALL.iter().filter(is_bound).filter(|action| !press.repeat || repeats(action)) {
                 self.run_action(action, workspace);

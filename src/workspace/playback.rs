@@ -38,6 +38,8 @@ pub struct News {
     pub events: Vec<Event>,
     /// In simulated seconds.
     pub simulated: f64,
+    /// The run has been put at another time, and did not play its way there.
+    pub has_jumped: bool,
     /// The recording has outgrown its memory, and now starts at this time.
     pub(super) forgot_before: Option<f64>,
 }
@@ -62,6 +64,7 @@ pub struct Playback {
     sent: Option<Input>,
     events: Vec<Event>,
     simulated: f64,
+    has_jumped: bool,
     /// The time that the scene's timeline is being played to, as fast as it goes.
     skipping_to: Option<f64>,
     /// The last change of state, and its reason.
@@ -93,6 +96,7 @@ impl Playback {
             sent: None,
             events: Vec::new(),
             simulated: 0.0,
+            has_jumped: false,
             skipping_to: None,
             last_change: None,
         }
@@ -111,6 +115,7 @@ impl Playback {
         News {
             events: std::mem::take(&mut self.events),
             simulated: std::mem::take(&mut self.simulated),
+            has_jumped: std::mem::take(&mut self.has_jumped),
             forgot_before: (std::mem::replace(&mut self.known_start, start) != start).then(|| log.point(start).time),
         }
     }
@@ -255,9 +260,9 @@ impl Playback {
         let before = self.run.sim().time();
         self.run.seek(self.run.log().tick_at(time), lead);
         if self.run.sim().time() != before {
-            // The picture eases into each pose, so it must be told that time has passed.
+            // Splashes and wakes fade with time, so the picture must be told that some has passed.
             self.simulated += (self.run.sim().time() - before).abs().max(0.25);
-            self.last_change = None;
+            (self.last_change, self.has_jumped) = (None, true);
         }
         if !self.run.is_rewound() {
             self.rejoin();

@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec4};
+use gltf::json::animation::Target;
+use gltf::json::validation::Checked;
 
 use super::clip::{Clip, rotation};
 use super::posture::{Landmarks, Posture};
@@ -17,6 +19,12 @@ const MOST_KEYS: usize = 20_000_000;
 
 pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
     let (document, nodes) = (&file.document, placed_nodes(&file.document)?);
+    // The glTF crate does not check these, and panics on them.
+    let mut targets =
+        document.as_json().animations.iter().flat_map(|clip| &clip.channels).map(|channel| &channel.target);
+    let is_sound =
+        |target: &Target| target.node.value() < document.nodes().len() && matches!(target.path, Checked::Valid(_));
+    ensure!(targets.all(is_sound), "a clip moves a node or a property that is not there");
     let channels = document.animations().flat_map(|animation| animation.channels().collect::<Vec<_>>());
     let keys: usize =
         channels.map(|channel| channel.sampler().output().count().max(channel.sampler().input().count())).sum();

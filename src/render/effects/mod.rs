@@ -83,7 +83,7 @@ impl Effects {
         let (water, eye, seconds) = (&frame.water, frame.camera.position, frame.seconds.clamp(0.0, LONGEST_STEP));
         self.ghosts.resize_with(frame.ghosts.len(), Animation::default);
         for (ghost, animation) in frame.ghosts.iter().zip(&mut self.ghosts) {
-            animation.advance(&ghost.figure, frame, frame.ghost_seconds.min(LONGEST_STEP));
+            animation.advance(&ghost.figure, frame, frame.real_seconds.min(LONGEST_STEP));
         }
         if let Some(figure) = &frame.character {
             self.history.advance(&mut self.character, figure, frame, seconds);

@@ -23,8 +23,8 @@ impl History {
     pub fn advance(&mut self, animation: &mut Animation, figure: &Figure, frame: &Frame, seconds: f64) {
         let slot = (frame.time * EACH_SECOND).floor() as i64;
         let passed = frame.time - std::mem::replace(&mut self.last_time, frame.time);
-        let has_jumped = passed < -1e-6 || passed > frame.seconds + 0.1 || (frame.seconds == 0.0 && passed > 1e-6);
-        if has_jumped {
+        // Time goes back at a restart too.
+        if frame.has_jumped || passed < -0.1 {
             // What was kept may be of a run that has since been played otherwise.
             let is_of_this_run = |(time, feet, _): &&(f64, DVec3, Animation)| {
                 *time <= frame.time + 1e-6

@@ -97,7 +97,7 @@ fn a_rewind_brings_back_the_pose() {
     };
     let played: Vec<(f64, Frame)> = (0..200).map(tick).collect();
     for (phase, frame) in [130, 41, 42, 170].map(|tick| &played[tick]) {
-        assert!((show(&Frame { seconds: 0.0, ..frame.clone() }) - phase).abs() < 1e-3);
+        assert!((show(&Frame { seconds: 0.25, has_jumped: true, ..frame.clone() }) - phase).abs() < 1e-3);
     }
 }
 

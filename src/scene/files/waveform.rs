@@ -28,18 +28,24 @@ impl Waveform {
     }
 
     fn of_wav(bytes: &[u8]) -> Result<Self> {
-        let mut reader = WavReader::new(bytes).context("it is not a WAV file of plain samples")?;
+        let mut reader =
+            WavReader::new(bytes).context("it is not a WAV file that swimlab reads; save it with 16, 24 or 32 bits")?;
         let spec = reader.spec();
         let full = 2_f32.powi(i32::from(spec.bits_per_sample) - 1);
         let samples: hound::Result<Vec<f32>> = match spec.sample_format {
             SampleFormat::Float => reader.samples().collect(),
             SampleFormat::Int => reader.samples::<i32>().map(|sample| Ok(sample? as f32 / full)).collect(),
         };
-        Self::mixed(&samples.context("it is cut short")?, spec.channels.into(), spec.sample_rate)
+        Self::mixed(
+            &samples.context("it is cut short, or has 64 bits; save it with 16, 24 or 32")?,
+            spec.channels.into(),
+            spec.sample_rate,
+        )
     }
 
     fn of_ogg(bytes: &[u8]) -> Result<Self> {
-        let mut reader = OggStreamReader::new(Cursor::new(bytes)).context("it is not an Ogg Vorbis file")?;
+        let mut reader = OggStreamReader::new(Cursor::new(bytes))
+            .context("it is not Ogg Vorbis; save it as that, not as Opus, or as a WAV file")?;
         let (channels, rate) = (usize::from(reader.ident_hdr.audio_channels), reader.ident_hdr.audio_sample_rate);
         let (mut samples, most) = (Vec::new(), MOST_SECONDS * rate.min(*RATES.end()) as usize * channels.min(8));
         while samples.len() <= most

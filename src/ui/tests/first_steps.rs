@@ -40,5 +40,5 @@ fn one_key_gives_the_game_the_window_and_escape_undoes_that_and_closes_windows()
     window.press("Escape", false);
     assert!(window.shows("Friction") && window.shows("Click a key"));
     window.press("Escape", false);
-    assert!(!window.shows("Click a key"));
+    window.wait_until(|window| !window.shows("Click a key"));
 }

@@ -33,7 +33,8 @@ pub fn frame_of(context: &Context, area: Rect, playback: &Playback, news: &News,
     let mut frame = Frame {
         events: news.events.clone(),
         seconds: news.simulated,
-        ghost_seconds: seconds,
+        real_seconds: seconds,
+        has_jumped: news.has_jumped,
         ..Frame::of(playback.run().sim(), playback.tick_fraction())
     };
     frame.camera.viewport = viewport_of(context, area);
