@@ -215,3 +215,23 @@ fn the_lagoon_s_diving_board_can_be_walked_to() {
     let trace = run_lagoon(&[leg(0.0, -95.0), leg(1.85, 0.0), leg(5.95, -90.0)], 8.5);
     assert!(trace.character().iter().any(|state| state["state"] == "walk" && state.position().y > 3.35));
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn surf_is_drawn_where_it_is_queried_from_the_swell_to_the_swash() {
+    for (more, quality) in [("", "low"), ("", "high"), ("spectrum = { wind_speed = 4, direction = 180 }", "low")] {
+        let scene = scene![at_time(12.3), crate::shore::coast(160.0, 0.7, 1.0), more];
+        for z in [8.0, 45.0, 300.0] {
+            near(most(errors(&scene, [0.0, z], quality).iter().map(|(_, error)| error.abs())), 0.0, 0.02);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn no_surface_is_drawn_in_a_hollow_hull() {
+    let drawn = surface(&scene![sea(""), crate::hulls::boat(-0.15, 7.8)], [0.0, 0.0], "low");
+    let is_inside = |vertex: &&DVec3| vertex.x.abs() < 1.4 && vertex.z.abs() < 2.9;
+    assert_eq!(drawn.iter().filter(is_inside).filter(|vertex| vertex.y > -0.14).count(), 0);
+    assert_eq!(drawn.iter().filter(|vertex| !is_inside(vertex)).count(), VERTICES - 3 * 5);
+}

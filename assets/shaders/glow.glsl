@@ -4,6 +4,8 @@
 #include "common.glsl"
 SHARED(vec4, fluid);
 SHARED(float, eye_depth);
+// From 0 in a cave to 1 in the open.
+SHARED(float, daylight);
 
 #ifdef FRAGMENT
 #include "optics.glsl"
@@ -20,6 +22,6 @@ void main() {
         float beam = textureLod(ripples, at * (80.0 / 1024.0), log2(RIPPLE_SIDE / 64.0)).b - 0.24;
         beams += beam * ramp(0.0, 1.0, below) / (1.0 + 0.15 * abs(below));
     }
-    result = vec4(encode(glow_toward(toward, fluid, max(eye_depth, 0.0)) * (1.0 + 1.1 * beams * inversesqrt(float(STEPS)))), 1.0);
+    result = vec4(encode(glow_toward(toward, fluid, max(eye_depth, 0.0)) * (1.0 + 1.1 * daylight * beams * inversesqrt(float(STEPS)))), 1.0);
 }
 #endif

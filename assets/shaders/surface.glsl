@@ -1,5 +1,5 @@
 // The surface of a body of water. Its vertices stay over fixed places and only rise and fall.
-// Flags: BLENDED, FLOWING, METAL, WIND_SEA, EXCLUSIONS, UNDERSIDE, and READ_BACK to give positions instead of colours.
+// Flags: BLENDED, FELT, FLOWING, FALLING, METAL, WIND_SEA, EXCLUSIONS, UNDERSIDE, and READ_BACK to give positions instead of colours.
 
 #include "common.glsl"
 #include "lighting.glsl"
@@ -15,6 +15,10 @@ VARYING vec4 current;
 VARYING vec4 coarse_shape;
 // Above the still surface.
 VARYING float lift;
+#ifdef FELT
+// The phasor of the shoaling waves, how far they have broken, and the radians of them in a cell of the mesh.
+VARYING vec4 breaker;
+#endif
 
 SHARED(vec3, swimmer);
 // The body's fluid and that of the one it blends into.
@@ -42,18 +46,26 @@ uniform vec3 windy;
 
 void main() {
     position = vertex + vec4(offset, 0.0);
-    vec3 own = swell_at(position.xz, seas[0]);
+    float cell = distance(position.xyz, eye) / TILE_CELLS;
+    vec3 shading = vertex_strengths.xyz;
+    coarse_shape = vec4(0.0);
+#ifdef FELT
+    Surf surf = surf_at(position.xz, cell);
+    coarse_shape = vertex_strengths[surf_sea] * surf.shape * vec4(1.0, 1.0, 0.45, 0.45);
+    shading[surf_sea] *= surf.chop_scale;
+    breaker = vec4(surf.whole.xy, vertex_strengths[surf_sea] * smoothstep(0.9, 1.1, length(surf.whole.xy)), cell * surf.whole.z);
+#endif
+    vec3 own = SEA_AT(position.xz, 0, surf);
     float height = own.z * vertex_strengths.x;
     to_rest = vec4(own.xy, 0.0, 0.0);
-    float cell = distance(position.xyz, eye) / TILE_CELLS;
-    coarse_shape = vertex_strengths.x * unshaded_shape(position.xz + own.xy, seas[0], shaded_counts.x, cell);
+    coarse_shape += shading.x * unshaded_shape(position.xz + own.xy, seas[0], shaded_counts.x, cell);
 #ifdef BLENDED
-    vec3 next = swell_at(position.xz, seas[1]);
-    height += next.z * vertex_strengths.y + swell_at(position.xz, seas[2]).z * vertex_strengths.z;
+    vec3 next = SEA_AT(position.xz, 1, surf);
+    height += next.z * vertex_strengths.y + SEA_AT(position.xz, 2, surf).z * vertex_strengths.z;
     to_rest.zw = next.xy;
-    coarse_shape += vertex_strengths.y * unshaded_shape(position.xz + next.xy, seas[1], shaded_counts.y, cell);
+    coarse_shape += shading.y * unshaded_shape(position.xz + next.xy, seas[1], shaded_counts.y, cell);
 #endif
-    strengths = vec4(vertex_strengths.xy, dot(vertex_strengths.xyz, windy), vertex_strengths.w);
+    strengths = vec4(shading.xy, dot(shading, windy), vertex_strengths.w);
     current = vertex_current;
 #ifdef WIND_SEA
     // Queries know nothing of these waves, so they lie flat around the swimmer and the eye.
@@ -93,6 +105,27 @@ vec4 shaded_shape(float blur) {
     }
     return vec4(shape.xy / max(1.0 - shape.z, 0.3), shape.z, 0.55 * shape.z + 0.83 * shape.w);
 }
+
+#ifdef FELT
+// A broken wave is white from the foot of its face to behind its crest, and leaves lace that fades until the next.
+float white_water(float raggedness) {
+    float age = TAU * fract((1.6 + raggedness - atan(breaker.y, breaker.x + 1e-9)) / TAU);
+    float white = mix(0.2, 0.2 + 0.75 * exp(-0.45 * age * age) + 0.55 * exp(-0.25 * age), ramp(0.0, 0.15, age) * ramp(TAU, 4.0, age));
+    return breaker.z * mix(white, 0.75, ramp(4.0, 9.0, breaker.w));
+}
+#endif
+
+#ifdef FALLING
+// Streaks that race down a waterfall, from 0 to 1. They are laid on it from both sides, so it may face any way.
+float streaks() {
+    vec3 at = position.xyz + anchor;
+    vec2 facing = current.zw * current.zw / max(dot(current.zw, current.zw), 1e-6);
+    vec2 down = at.y * vec2(40.0, 88.0) / 1024.0 + time * vec2(0.3, 0.8), across = vec2(216.0, 520.0) / 1024.0;
+    float broad = dot(facing, vec2(texture(noise, vec2(at.z * across.x, down.x)).b, texture(noise, vec2(at.x * across.x, down.x)).b));
+    float fine = dot(facing, vec2(texture(noise, vec2(at.z * across.y, down.y)).a, texture(noise, vec2(at.x * across.y, down.y)).a));
+    return saturate(0.5 + 1.7 * (broad - 0.5) + 1.1 * (fine - 0.5));
+}
+#endif
 
 void main() {
 #ifdef EXCLUSIONS
@@ -140,8 +173,21 @@ void main() {
     float foam = 0.9 * smoothstep(0.16, 0.6, max(shape.z, shape.w) + 0.14 * gloom + 0.25 * (gusts.b - 0.5));
     foam = max(foam, gloom * strengths.z * (0.3 + 0.55 * shape.w + 0.5 * (gusts.g - 0.5)));
     foam = max(foam, strengths.w * (0.08 + 1.0 * fine.w)) + min(wake.z, 0.72);
+#ifdef FELT
+    float white = white_water(0.5 * (fine.w - 0.5) + 0.6 * (gusts.b - 0.5));
+    foam = max(foam, white * (0.55 + 0.9 * fine.w));
+    // Thick foam is lumpy, and its hollows are in shade.
+    normal = normalize(normal + vec3(fine.x, 0.0, fine.y) * 2.0 * white * white);
+#endif
     // Fine lace would average out in the distance, so the broad pattern takes over.
     float lace = mix(fine.z, fine.w, 0.2 + 0.6 * ramp(0.03, 0.3, blur));
+#ifdef FALLING
+    float falling = smoothstep(0.5, 1.4, length(current.zw)), streak = streaks();
+    foam = mix(foam, 0.55 + 0.6 * strengths.w, falling);
+    lace = mix(lace, streak, falling);
+    fine.z = mix(fine.z, 0.2 + 0.8 * streak, falling);
+    roughness += 0.3 * falling;
+#endif
 #if TIER > 0
     float sun = sunlit(position.xyz, vec3(0.0, 1.0, 0.0));
 #else
@@ -180,10 +226,21 @@ void main() {
     // Foam gathers where anything is just under the surface, and runs up a beach in lines.
     float shallows = gap * (0.1 + 0.9 * abs(toward.y)), surf = saturate(4.0 * (strengths.x + strengths.y) + strengths.w + 0.6);
     float lines = 0.5 + 0.5 * sine_of_turns(vec2(shallows * 4.0 + time * 0.25 + 2.0 * gusts.b)).x;
+#ifdef FELT
+    lines = 0.0;
+#endif
     // A swimmer lies just under it too, and would be hidden.
     surf *= 0.4 + 0.6 * ramp(1.2, 1.8, distance(position.xz, swimmer.xz));
     foam += surf * (0.5 * ramp(0.2, 0.0, shallows) + 0.3 * ramp(0.04, 0.01, shallows) + 0.66 * lines * lines * ramp(0.8, 0.15, shallows)) * ramp(0.02, 0.05, fluid.a);
     vec3 foam_color = skylight(normal) + sunlight * sun * (0.25 + 0.6 * saturate(dot(normal, SUN)));
+#ifdef FALLING
+    // Falling water is full of air, and is lit through as much as from the front.
+    foam_color = mix(foam_color, skylight(vec3(0.0, 1.0, 0.0)) + 0.62 * sunlight, falling);
+    color = mix(color, mix(fluid.rgb, foam_color, 0.4), 0.55 * falling * edge);
+#endif
+#ifdef FELT
+    foam_color *= mix(vec3(1.0), vec3(0.55, 0.7, 0.78), saturate(white * (1.25 - 1.9 * fine.w)));
+#endif
     color = mix(color, foam_color * (0.55 + 0.65 * fine.z), foam_cover(foam, lace) * edge);
     color = hazed(color, 0.45 * range);
 #endif

@@ -10,43 +10,65 @@ uniform vec4 seas[3];
 // How many of the first two seas' waves, from the first on, are shaded in each pixel instead.
 uniform vec2 shaded_counts;
 
-// Finds the water that is over `place` by Newton's method, as a query does.
-// Gives the way from `place` to where that water rests, and its height.
-vec3 swell_at(vec2 place, vec4 sea) {
-    vec2 to_rest = vec2(0.0);
-    float height = 0.0;
-    for (int attempt = 0; attempt < 12 && sea.y > sea.x; attempt++) {
-        vec2 miss = to_rest, gradient = vec2(0.0);
-        vec3 stretch = vec3(1.001, 1.001, 0.0);
-        height = 0.0;
-        for (int index = int(sea.x); index < int(sea.y); index++) {
-            vec4 wave = waves[index];
-            vec2 lean = wave.xy * leans[index >> 2][index & 3];
-            float angle = TAU * fract((dot(wave.xy, place + to_rest) + wave.z) / TAU);
-            float sine = sin(angle), cosine = cos(angle);
-            miss -= lean * sine;
-            stretch -= lean.xyx * wave.xyy * cosine;
-            height += wave.w * cosine;
-            gradient -= wave.xy * wave.w * sine;
-        }
-        vec2 stride = (stretch.z * miss.yx - stretch.yx * miss) / max(stretch.x * stretch.y - stretch.z * stretch.z, 1e-4);
-        vec2 next = to_rest + stride;
-        next *= min(1.0, sea.z / max(length(next), 1e-9));
-        height += dot(gradient, next - to_rest);
-        to_rest = next;
-        if (length(stride) < sea.w) break;
-    }
-    return vec3(to_rest, height);
+// The way from a place to where the water over it rests, and that water's height, as far as they are known.
+struct Search { vec2 to_rest; float height; };
+struct Sums { vec2 miss, gradient; vec3 stretch; float height; };
+
+Sums no_sums(Search search) {
+    return Sums(search.to_rest, vec2(0.0), vec3(1.001, 1.001, 0.0), 0.0);
 }
 
-// The shape, as `shaded_shape` gives it, of the other waves that cells of `cell` metres can show.
+void add_wave(inout Sums sums, vec4 wave, float lean, vec2 rest) {
+    float angle = TAU * fract((dot(wave.xy, rest) + wave.z) / TAU);
+    float sine = sin(angle), cosine = cos(angle);
+    sums.miss -= wave.xy * lean * sine;
+    sums.stretch -= wave.xyx * lean * wave.xyy * cosine;
+    sums.height += wave.w * cosine;
+    sums.gradient -= wave.xy * wave.w * sine;
+}
+
+// One step of Newton's method, which goes no further than `sway` from the place. Gives the step's length.
+float step_toward(inout Search search, Sums sums, float sway) {
+    vec3 stretch = sums.stretch;
+    vec2 stride = (stretch.z * sums.miss.yx - stretch.yx * sums.miss) / max(stretch.x * stretch.y - stretch.z * stretch.z, 1e-4);
+    vec2 next = search.to_rest + stride;
+    next *= min(1.0, sway / max(length(next), 1e-9));
+    search = Search(next, sums.height + dot(sums.gradient, next - search.to_rest));
+    return length(stride);
+}
+
+// Finds the water that is over `place`, as a query does. Gives the way to where it rests, and its height.
+vec3 swell_at(vec2 place, vec4 sea) {
+    Search search = Search(vec2(0.0), 0.0);
+    for (int attempt = 0; attempt < 12 && sea.y > sea.x; attempt++) {
+        Sums sums = no_sums(search);
+        for (int index = int(sea.x); index < int(sea.y); index++) {
+            add_wave(sums, waves[index], leans[index >> 2][index & 3], place + search.to_rest);
+        }
+        if (step_toward(search, sums, sea.z) < sea.w) break;
+    }
+    return vec3(search.to_rest, search.height);
+}
+
+// One wave's shape, as `shaded_shape` gives it, if cells of `cell` metres can show it.
+vec4 shape_of(vec4 wave, float lean, vec2 rest, float cell) {
+    float wavenumber = length(wave.xy), crowding = lean * wavenumber * wavenumber;
+    vec2 turn = sine_of_turns((dot(wave.xy, rest) + wave.z) / TAU + vec2(0.0, 0.25)) * saturate(1.5 - 0.5 * cell * wavenumber);
+    return vec4(-wave.xy * wave.w * turn.x, crowding * turn.y, -crowding * turn.x);
+}
+
+// The shape of the waves that no pixel shades.
 vec4 unshaded_shape(vec2 rest, vec4 sea, float shaded, float cell) {
     vec4 shape = vec4(0.0);
     for (int index = int(sea.x + shaded); index < int(sea.y); index++) {
-        vec4 wave = waves[index];
-        float wavenumber = length(wave.xy), crowding = leans[index >> 2][index & 3] * wavenumber * wavenumber;
-        vec2 turn = sine_of_turns((dot(wave.xy, rest) + wave.z) / TAU + vec2(0.0, 0.25)) * saturate(1.5 - 0.5 * cell * wavenumber);
-        shape += vec4(-wave.xy * wave.w * turn.x, crowding * turn.y, -crowding * turn.x);
+        shape += shape_of(waves[index], leans[index >> 2][index & 3], rest, cell);
     }
     return shape;
 }
+
+#ifdef FELT
+#include "surf.glsl"
+#define SEA_AT(place, sea, surf) (sea == surf_sea ? surf.swell : swell_at(place, seas[sea]))
+#else
+#define SEA_AT(place, sea, surf) swell_at(place, seas[sea])
+#endif

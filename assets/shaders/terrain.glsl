@@ -6,6 +6,8 @@
 // W is the height above the water.
 VARYING vec4 position;
 VARYING vec3 normal;
+// Grass takes over from sand where this is about 2.
+VARYING float inland;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 vertex;
@@ -15,6 +17,7 @@ uniform vec3 offset;
 void main() {
     position = vertex + vec4(offset, 0.0);
     normal = vertex_normal.xyz;
+    inland = vertex_normal.w;
     gl_Position = clip_from_world * vec4(position.xyz, 1.0);
 }
 
@@ -30,7 +33,7 @@ void main() {
     // Shifting by height keeps the noise from smearing down cliffs.
     vec2 slanted = at + (position.y + anchor.y) * vec2(0.25, -0.25);
     vec4 patches = texture(noise, slanted / 32.0) - 0.5;
-    float above = position.w + 0.9 * patches.g + 0.5 * patches.b + 0.2 * patches.a;
+    float above = inland + 0.9 * patches.g + 0.5 * patches.b + 0.2 * patches.a;
 
     vec3 sand = vec3(0.76, 0.63, 0.42) * (1.0 + 0.12 * patches.b + 0.1 * patches.a);
     float wet = smoothstep(0.2, 0.1, position.w + 0.1 * patches.b) * ramp(-0.7, 0.0, position.w);

@@ -1,4 +1,4 @@
-// The side of a body that nothing holds in, seen from outside. Flags: METAL and EXCLUSIONS.
+// The side of a body that nothing holds in, seen from outside. Flags: FELT, METAL and EXCLUSIONS.
 
 #include "common.glsl"
 
@@ -20,7 +20,10 @@ uniform vec3 offset;
 
 void main() {
     position = vertex.xyz + offset;
-    for (int sea = 0; sea < 3; sea++) position.y += swell_at(position.xz, seas[sea]).z * vertex_strengths[sea];
+#ifdef FELT
+    Surf surf = surf_at(position.xz, 0.0);
+#endif
+    for (int sea = 0; sea < 3; sea++) position.y += SEA_AT(position.xz, sea, surf).z * vertex_strengths[sea];
     face = vertex_face;
     gl_Position = clip_from_world * vec4(position, 1.0);
 }

@@ -1,15 +1,17 @@
 //! A prop's shape and mass, prepared for floating.
 
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
-use super::PropSettings;
 use super::cut::Form;
 use super::double::forces::{Build, DragArea};
 use super::double::prism::{Cut, Plane};
 use super::double::symmetric::Symmetric;
 use super::open::LaneHull;
 use super::part::{KG_PER_CUBIC_METRE, Part, without_overlaps};
+use super::{PropSettings, air_in};
 use crate::geometry::{Model, Pose, SharedShape, bisect};
+use crate::water::Exclusion;
 
 #[derive(Clone, Debug)]
 struct Piece {
@@ -26,6 +28,8 @@ pub struct Hull {
     pub center_of_mass: DVec3,
     pub volume: f64,
     pub buoyant: bool,
+    /// What its hollow parts hold, in the prop's own space. It counts in `volume`.
+    pub air: Vec<Exclusion>,
     pub(super) build: Build,
     pub(super) centroid: DVec3,
     /// Half the extents of the box that is as spread out as its volume.
@@ -43,12 +47,14 @@ pub struct Hull {
 impl Hull {
     /// A mesh needs its `model`.
     pub fn new(settings: &PropSettings, model: Option<&Model>) -> Self {
-        let parts = Part::all_of(settings, model);
+        let mut parts = Part::all_of(settings, model);
         let collider = match parts.as_slice() {
             [only] if only.pose == Pose::IDENTITY => only.shape.clone(),
             _ => SharedShape::compound(parts.iter().map(|part| (part.pose, part.shape.clone())).collect()),
         };
-        let bounds = collider.compute_local_aabb();
+        let air: Vec<Exclusion> = settings.parts.iter().filter_map(|part| air_in(part, part.filled)).collect();
+        parts.extend(air.iter().map(Part::of_air));
+        let bounds = air.iter().fold(collider.compute_local_aabb(), |bounds, air| bounds.merged(&air.bounds()));
         let drag = match parts.as_slice() {
             [only] if only.pose.rotation == DQuat::IDENTITY => only.drag,
             _ => {
@@ -99,6 +105,7 @@ impl Hull {
             radius: radius.min(reach.length()),
             pieces: parts.into_iter().map(piece).collect(),
             buoyant: settings.buoyant,
+            air,
             collider,
             center_of_mass,
             volume,

@@ -5,6 +5,7 @@
 
 mod cut;
 mod energy;
+mod hollow;
 mod hull;
 mod immersion;
 mod open;
@@ -41,6 +42,7 @@ mod single {
 }
 
 pub use double::forces::{Screw, Tick};
+pub use hollow::{air_in, filling_rate};
 pub use hull::Hull;
 pub use palette::{Material, PropKind};
 pub use pass::{Around, Burden, Drive, Floater, Outcome, Pass, Pressure, Submersion};

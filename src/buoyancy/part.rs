@@ -9,6 +9,7 @@ use super::cut::Form;
 use super::double::forces::DragArea;
 use super::double::symmetric::Symmetric;
 use crate::geometry::{ConvexPart, Model, Pose, Shape, SharedShape, pose_from};
+use crate::water::Exclusion;
 
 pub const KG_PER_CUBIC_METRE: f64 = 1000.0;
 
@@ -67,6 +68,10 @@ impl Part {
         Self { pose, shape, form, drag, density, weight: 1.0 }
     }
 
+    pub fn of_air(air: &Exclusion) -> Self {
+        Self::primitive(Shape::Box, 2.0 * air.half_extents, air.pose, 0.0)
+    }
+
     fn convex(part: &ConvexPart, scale: f64, density: f64) -> Option<Self> {
         let center = part.points.iter().sum::<DVec3>() * (scale / part.points.len() as f64);
         let points: Vec<DVec3> = part.points.iter().map(|point| point * scale - center).collect();
@@ -91,7 +96,7 @@ impl Part {
             Some(model) if settings.parts.is_empty() && settings.shape == Shape::Mesh => {
                 model.convex_parts().iter().filter_map(|part| Self::convex(part, settings.scale, density)).collect()
             }
-            _ => (settings.parts.iter())
+            _ => (settings.parts.iter().filter(|part| !part.hollow))
                 .map(|part| {
                     let pose = pose_from(part.position, part.rotation);
                     Self::primitive(part.shape, part.size, pose, part.density.unwrap_or(density))

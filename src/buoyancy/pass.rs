@@ -157,6 +157,7 @@ impl Floater<'_> {
             reach: (axes.abs() * hull.reach).min(DVec3::splat(hull.radius)),
             travel: (self.velocity.y.abs() + swing + kick) * dt,
             guess: self.guess,
+            is_hollow: !hull.air.is_empty(),
         }
     }
 

@@ -58,5 +58,10 @@ tunables! {
         density: Option<f64> = None => range(0.0005, 25.0).slider(0.01, 3.0).unit("kg/L").invalidates(Stale::HULL);
         /// Left out, the prop's.
         color: Option<Color> = None => look();
+        /// Makes it a box of air, open at its top, with no mass and no collision. It displaces water and is dry inside,
+        /// until water comes over its rim.
+        hollow: bool = false;
+        /// The share of a hollow part's height that water has filled.
+        filled: f64 = 0.0 => range(0.0, 1.0).advanced().invalidates(Stale::HULL);
     }
 }

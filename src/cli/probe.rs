@@ -35,7 +35,7 @@ pub fn probe(arguments: &Arguments) -> Result<()> {
         loaded.scene.apply(&[Edit::set("world.water_time", time)]).context("--time")?;
     }
     let sim = loaded.start()?;
-    let query = Query { mode: arguments.mode, ignore_flow: arguments.ignore_flow };
+    let query = Query { mode: arguments.mode, ignore_flow: arguments.ignore_flow, ..Query::default() };
     let mut input = BufReader::new(io::stdin());
     let mut out = BufWriter::new(io::stdout().lock());
     let mut line = String::new();

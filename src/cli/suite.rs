@@ -12,7 +12,7 @@ use serde_json::json;
 use super::bench::median;
 use crate::exchange::playtest::{self, result_files};
 use crate::lab::{Measures, Row, Run, Track, fit};
-use crate::property::Edit;
+use crate::property::{Edit, Value};
 use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Preset, Scene, SceneFile, Text, example};
 use crate::sim::{Sim, benchmark_script};
 use crate::water::Mode;
@@ -51,6 +51,7 @@ pub fn run() -> Result<()> {
     lab(report)?;
     report("A ten-line script, each tick", 1e6 * median(benchmark_script()), "µs")?;
     queries(report)?;
+    fields(report)?;
     levels(report, folder.path())?;
     files(report, folder.path())?;
     fitting(report)?;
@@ -209,6 +210,36 @@ fn queries(report: Report<'_>) -> Result<()> {
         if bodies > 1 {
             report("Opening those lakes", 1e3 * median_seconds(3, |_| open()), "ms")?;
         }
+    }
+    Ok(())
+}
+
+/// Each scene has a terrain of 512×512, and is asked about where its switch does the most.
+fn fields(report: Report<'_>) -> Result<()> {
+    const QUERIES: usize = 20_000;
+    let wind = Edit::set("water.sea.spectrum", Value::table([("wind_speed", 9.0.into()), ("direction", 180.0.into())]));
+    let cases = [
+        ("the surf", "surf", "water.sea.shoaling", None, DVec3::new(-5.0, -0.5, 10.0)),
+        ("a wind sea's surf", "surf", "water.sea.shoaling", Some(wind), DVec3::new(-5.0, -0.5, 10.0)),
+        ("a parted river", "whitewater", "water.river.flow_around", None, DVec3::new(-2.0, 14.6, -45.0)),
+    ];
+    for (name, scene, switch, more, corner) in cases {
+        let edits = [Edit::set("terrain.resolution", 512.0), Edit::set(switch, false)];
+        let plain =
+            example(scene).expect("it is built in").scene.edited(&Vec::from_iter(edits.into_iter().chain(more)))?;
+        let switch_on = |_| {
+            let mut sim = Sim::new(plain.clone(), Assets::default());
+            (seconds_of(|| sim.apply(&Command::Edit(vec![Edit::set(switch, true)]))), sim)
+        };
+        let (seconds, sims): (Vec<f64>, Vec<Sim>) = (0..5).map(switch_on).unzip();
+        report(&format!("Baking {name}"), median(seconds), "s")?;
+        let [plain, baked] = [&Sim::new(plain, Assets::default()), &sims[0]].map(|sim| {
+            let point =
+                |query: usize| corner + DVec3::new((query % 100) as f64 * 0.08, 0.0, (query / 100) as f64 * 0.12);
+            let round = |_| (0..QUERIES).map(|it| sim.water().sample(point(it), Mode::Default).height).sum::<f64>();
+            median_seconds(21, round)
+        });
+        report(&format!("A query in {name}, over a plain one"), baked / plain, "×")?;
     }
     Ok(())
 }

@@ -76,6 +76,8 @@ pub struct Terrain {
     pub rows: usize,
     /// Row by row, from the corner of least X and Z.
     pub heights: Vec<f64>,
+    /// How far each node lies outside the edge of carved water, for the picture. Empty if nothing is carved.
+    pub from_water: Vec<f32>,
 }
 
 impl Terrain {
@@ -89,7 +91,7 @@ impl Terrain {
         };
         let (base, range) = (settings.position.y + settings.low, settings.high - settings.low);
         let heights = fractions.into_iter().map(|fraction: f64| base + range * fraction).collect();
-        Self { settings, columns, rows, heights }
+        Self { settings, columns, rows, heights, from_water: Vec::new() }
     }
 
     /// The `(x, z)` of the first node.

@@ -15,6 +15,8 @@ bitflags::bitflags! {
         const WAVES = 1 << 3;
         /// The beds and banks in the terrain.
         const CARVING = 1 << 4;
+        /// What water bakes from the ground.
+        const FIELDS = 1 << 5;
     }
 }
 

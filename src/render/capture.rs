@@ -22,6 +22,7 @@ impl Frame {
             pose: prop.floating.previous_pose.lerp(prop.body.position(), fraction),
             velocity: prop.body.linvel(),
             bounds: prop.hull.collider.compute_local_aabb(),
+            air: prop.hull.air.clone(),
         };
 
         let Environment { ground, solids, ladders, gates, gravity, costume, sounds, .. } =

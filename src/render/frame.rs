@@ -9,7 +9,7 @@ use crate::buoyancy::PropSettings;
 use crate::character::State;
 use crate::geometry::{Aabb, Gate, Ground, Ladder, Model, Pose, Solid};
 use crate::sim::{Costume, Event, SoundBank};
-use crate::water::Water;
+use crate::water::{Exclusion, Water};
 
 /// sRGB and opacity, each from 0 to 1.
 pub type Rgba = [f32; 4];
@@ -52,6 +52,8 @@ pub struct Prop {
     pub velocity: DVec3,
     /// In its own axes.
     pub bounds: Aabb,
+    /// What its hollow parts hold, in its own axes too.
+    pub air: Vec<Exclusion>,
 }
 
 #[derive(Clone, Debug)]

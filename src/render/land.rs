@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec2, DVec3, IVec2, Vec4};
+use glam::{DVec2, DVec3, IVec2, Vec2, Vec4};
 
 use super::Frame;
 use super::gl::{Mesh, State};
@@ -14,7 +14,7 @@ use super::shapes::grid_triangles;
 use super::stage::Stage;
 use super::view::View;
 use crate::geometry::{Aabb, Terrain, at_height, horizontal};
-use crate::water::{FREEBOARD, Member, Registry};
+use crate::water::{Body, FREEBOARD, Registry};
 
 /// A chunk's first node, and how many nodes apart its vertices are.
 type Key = (IVec2, i32);
@@ -119,25 +119,26 @@ fn build(terrain: &Terrain, registry: &Registry, (first, stride): Key, cells: i3
         let normal = change(IVec2::Y).cross(change(IVec2::X)).normalize();
         let (position, drop) = (point(node), if wanted == within { 0.0 } else { skirt });
         bounds.take_point(position - DVec3::Y * drop);
-        let above_water = height_above_water(registry, position) as f32;
-        [(position - DVec3::Y * drop - corner).as_vec3().extend(above_water), normal.as_vec3().extend(0.0)]
+        let from_water = terrain.from_water.get(node.y as usize * terrain.columns + node.x as usize);
+        let Vec2 { x: above_water, y: inland } =
+            shore_at(registry, position, from_water.map_or(f64::MAX, |it| f64::from(*it))).as_vec2();
+        [(position - DVec3::Y * drop - corner).as_vec3().extend(above_water), normal.as_vec3().extend(inland)]
     };
     let vertices: Vec<[Vec4; 2]> = (0..side * side).map(vertex).collect();
     Chunk { mesh: Mesh::new(&vertices, &grid_triangles(side as u32, side as u32)), corner, bounds }
 }
 
-/// No more than the height at which grass has fully taken over, so that a bank fades evenly into it.
-fn height_above_water(registry: &Registry, point: DVec3) -> f64 {
+/// The height above the water, and how far inland the ground looks: grass takes over from sand at about 2.
+///
+/// Beside carved water that goes by the distance `from_water`. Unlike the height, it runs evenly across the bank,
+/// so the edge of the sand does not follow the grid.
+fn shore_at(registry: &Registry, point: DVec3, from_water: f64) -> DVec2 {
     const INLAND: f64 = 3.0;
     let place = horizontal(point);
-    let above = |member: Member| match member {
-        Member::Body(index) => {
-            let body = &registry.bodies[index];
-            let height = point.y - body.spot(place)?.level;
-            // Carved water ends at the top of its low bank, so the grass must have begun by there.
-            Some(if body.settings.carve && height > 0.0 { height * INLAND / FREEBOARD } else { height })
-        }
-        _ => None,
+    let on_bank = DVec2::new(FREEBOARD + from_water.max(0.0), 1.6 + 0.7 * from_water).min(DVec2::splat(INLAND));
+    let over = |body: &Arc<Body>| {
+        let height = point.y - body.spot(place)?.level;
+        Some(DVec2::new(height, if body.settings.carve && from_water < 0.0 { INLAND } else { height }))
     };
-    registry.members_in(place, place).into_iter().filter_map(above).fold(INLAND, f64::min)
+    registry.bodies_in(place, place).filter_map(over).fold(on_bank, DVec2::min)
 }

@@ -96,7 +96,7 @@ impl Objects {
             own.or(settings.color).unwrap_or_else(|| Material::nearest(density).color)
         };
         if !settings.parts.is_empty() {
-            for part in &settings.parts {
+            for part in settings.parts.iter().filter(|part| !part.hollow) {
                 let color = color(part.color, part.density.unwrap_or(settings.density));
                 let pose = *pose * pose_from(part.position, part.rotation);
                 self.add_shape(view, Finish::Trim, part.shape, &pose, part.size, color);

@@ -14,7 +14,7 @@ use super::overlay::draw_overlay;
 use super::rings::add_rings;
 use super::stage::{Kit, Stage};
 use super::view::View;
-use super::water::{Immersion, Side, Surfaces, draw_volumes};
+use super::water::{Immersion, Side, Surfaces, daylight, draw_volumes};
 use super::weather::Weather;
 use super::{Frame, Quality};
 
@@ -114,7 +114,8 @@ impl Painter {
             immersion.apply(program);
         };
         if immersion.is_partly_under() {
-            immersion.apply(&*stage.program("glow.glsl", &[])?);
+            immersion
+                .apply(stage.program("glow.glsl", &[])?.set("daylight", daylight(stage.view.eye(), &frame.ground)));
             self.kit.cover(&canvas.glow);
             canvas.wet.clear(None);
             prepare(&*stage.program("underwater.glsl", &[])?);

@@ -35,6 +35,15 @@ pub struct Budget {
     pub particles: usize,
 }
 
+impl Budget {
+    /// Breakers, wakes and waterfalls are shaped at the vertices, so they need the mesh of the tier above.
+    pub(super) fn with_finer_water(self) -> Self {
+        let next = Quality::ALL.iter().map(|tier| tier.budget()).find(|next| next.tile_cells > self.tile_cells);
+        let Budget { tile_cells, tile_reach, fine_tile_side, .. } = next.unwrap_or(self);
+        Self { tile_cells, tile_reach, fine_tile_side, ..self }
+    }
+}
+
 impl Quality {
     /// Low for a software renderer, medium for graphics built into a processor, otherwise high.
     /// Needs the window to be open.

@@ -5,6 +5,7 @@ use include_dir::{Dir, File, include_dir};
 use super::Quality;
 use super::camera::NEAR;
 use super::view::sun;
+use crate::water::SURF_CONSTANTS;
 
 /// Past this many in a body and those that it blends into, the lowest waves are not drawn.
 pub const MOST_WAVES: usize = 256;
@@ -41,7 +42,9 @@ pub fn definitions(quality: Quality) -> String {
         ("MOST_NEIGHBOURS", MOST_NEIGHBOURS.to_string()),
     ];
     let driver = if super::driver_name().contains("llvmpipe") { "#define LLVMPIPE\n" } else { "" };
-    constants.map(|(name, value)| format!("#define {name} {value}\n")).concat() + driver
+    let surf = SURF_CONSTANTS.map(|(name, value)| (name, format!("{value:?}")));
+    constants.into_iter().chain(surf).map(|(name, value)| format!("#define {name} {value}\n")).collect::<String>()
+        + driver
 }
 
 /// A flag for [`Programs::bind`](super::gl::Programs::bind), which skips an empty one.

@@ -12,6 +12,14 @@ use crate::script::ScriptError;
 impl Sim {
     /// Carries out `command` now, so that it holds for the next tick. A refused one changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<(), Mistake> {
+        self.apply_without_baking(command).inspect(|()| self.water().bake())
+    }
+
+    /// The same, but it leaves the water's fields for another thread to bake, or else for the next tick.
+    pub fn apply_without_baking(&mut self, command: &Command) -> Result<(), Mistake> {
+        if matches!(command, Command::Respawn | Command::Push { .. }) {
+            self.water().bake();
+        }
         let world = &mut self.world;
         match command {
             Command::Input(change) => change.apply(&mut world.controls.input),

@@ -55,6 +55,11 @@ impl Sim {
         let (playhead, events) = (Playhead::default(), Events::default());
         let mut sim = Self { world: World::empty(scene), files, playhead, events, start: Start::Fresh };
         objects::follow(&mut sim, &changes);
+        sim.water().bake();
+        if sim.water().hull_air.is_some() {
+            // Cargo was built before the air around it.
+            start::refresh(&mut sim.world, &mut Start::Edited);
+        }
         start::look_at_wetness(&sim.world);
         sim
     }

@@ -20,6 +20,7 @@ impl Sim {
     /// Returns what the character met, with the props within `reach` of it, so that a ghost can live the same
     /// tick again. `ended` hears as each stage ends, so that a caller can time them.
     pub fn step_in_stages(&mut self, reach: f64, mut ended: impl FnMut(Stage)) -> Option<CharacterTick> {
+        self.water().bake();
         obey_timeline(self);
         start::begin(&mut self.world, &mut self.start);
         obey_scripts(self);
@@ -31,6 +32,7 @@ impl Sim {
 
         let start = systems::reconsider_character(world.query(), world.scenery(reach), &input, &mut loads, events);
         ended(Stage::Other);
+        systems::flood_hulls(world.entities.query(), &mut world.physics, &world.environment.water, dt);
         let burdens = systems::sum_loads(loads.drain(..), &world.entities, &world.physics, dt);
         systems::float_props(world.entities.query(), &mut world.physics, &world.environment, &burdens, dt);
         ended(Stage::Water);
@@ -40,6 +42,7 @@ impl Sim {
         systems::park_lost_props(world.entities.query(), &mut world.physics, &world.environment, world.time.tick);
         ended(Stage::Physics);
         world.time.tick += 1;
+        systems::carry_air(world.entities.query(), &world.physics, &mut world.environment.water);
         systems::read_water_clock(&world.time, &mut world.environment.water);
         let lived = systems::move_character(world.query(), world.scenery(reach), start, &input, &mut loads, events);
         systems::stop_props(world.entities.query(), &world.entities, &mut world.physics);

@@ -16,6 +16,7 @@ choice! {
         Audit = "audit",
         Probe = "probe",
         Forces = "forces",
+        Flow = "flow",
         GhostCamera = "ghost_camera",
     }
 }
@@ -31,6 +32,7 @@ impl Panel {
             Self::Audit => "Level audit",
             Self::Probe => "Probe under the pointer",
             Self::Forces => "Forces on props",
+            Self::Flow => "Currents",
             Self::GhostCamera => "Watch ghosts from the side",
         }
     }

@@ -6,9 +6,10 @@ use std::sync::OnceLock;
 use glam::{DVec2, DVec3, Vec2};
 
 use super::extent::{Extent, Guess, Layer, Level, Motion};
+use super::fields::MOST_GAIN;
 use super::patches::share_out;
 use super::waves::{FrozenWaves, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average};
-use super::{Body, Footprint, LANES, Member, SHORE_CELL, Spot, Water};
+use super::{Body, Footprint, LANES, Member, SHORE_CELL, Spot, Surf, Water};
 use crate::geometry::{Aabb, at_height, horizontal};
 
 /// The water of one instant, prepared for batches of extents. Threads share it.
@@ -109,8 +110,12 @@ impl<'a> BatchQuery<'a> {
     #[inline]
     fn frozen(&self, body: usize) -> &FrozenWaves {
         let water = self.water;
-        self.frozen[body]
-            .get_or_init(|| FrozenWaves::new(&water.waves(&water.registry.bodies[body]), water.time, water.running))
+        self.frozen[body].get_or_init(|| {
+            let body = &water.registry.bodies[body];
+            let mut frozen = FrozenWaves::new(&water.waves(body), water.time, water.running);
+            frozen.crest *= if body.settings.shoals() { MOST_GAIN } else { 1.0 };
+            frozen
+        })
     }
 
     /// The water within `reach` of `place`, if that is all one level body. Then it is so for any part of that square.
@@ -118,6 +123,9 @@ impl<'a> BatchQuery<'a> {
         let water = self.water;
         let index = self.sole_body(&water.registry.members_in(place - reach, place + reach), place, 1.5 * reach)?;
         let body = &*water.registry.bodies[index];
+        if !body.fields.is_empty() || water.hull_air_in(place - reach, place + reach).next().is_some() {
+            return None;
+        }
         let spot = body.spot(place)?;
         let fade = body.settings.shore_fade;
         let margin = reach + SHORE_CELL;
@@ -158,7 +166,9 @@ impl<'a> BatchQuery<'a> {
             Member::Volume(index) => meets(registry.volumes[index].bounds()),
             Member::Exclusion(index) => meets(registry.exclusions[index].bounds()),
         });
-        if let Some(index) = self.sole_body(&members, place, reach) {
+        let meets_air =
+            !extent.is_hollow && self.water.hull_air_in(place - reach, place + reach).any(|air| meets(air.bounds()));
+        if let Some(index) = self.sole_body(&members, place, reach).filter(|_| !meets_air) {
             if let Some(spot) = registry.bodies[index].spot(place) {
                 self.add_open_water(index, &spot, extent, batch);
             }
@@ -211,11 +221,33 @@ impl<'a> BatchQuery<'a> {
         });
     }
 
+    /// Shoaling waves differ from place to place, so each probe has a sweep of its own.
+    fn average_in_surf(&self, body: &Body, surf: &Surf, probe: &Probe) -> MeanWave {
+        let water = self.water;
+        let shoaled = surf.shoal(&water.waves(body), probe.place.into(), body.settings.level, water.time);
+        let (mut asked, mut answered) = (ProbeLanes::default(), MeanWaveLanes::default());
+        asked.set(0, *probe);
+        average(&FrozenWaves::new(&shoaled.waves, water.time, water.running), &asked, 1, &mut answered);
+        let mut mean = answered.get(0);
+        if water.running {
+            let under = (probe.depths + mean.height).max(Vec2::ZERO).element_sum() / 2.0;
+            mean.velocity += shoaled.surge(under.into()).as_vec3() * probe.scale;
+        }
+        mean
+    }
+
     /// Answers the probes, body by body.
     fn average_waves(&self, batch: &mut BatchAnswers<'a>) {
         let BatchAnswers { probes, bodies, mean, .. } = batch;
         mean.resize(probes.len(), MeanWave::default());
-        let mut order: Vec<usize> = (0..probes.len()).collect();
+        let mut order = Vec::with_capacity(probes.len());
+        for (index, probe) in probes.iter().enumerate() {
+            let body = &self.water.registry.bodies[bodies[index]];
+            match body.fields.surf() {
+                Some(surf) => mean[index] = self.average_in_surf(body, &surf, probe),
+                None => order.push(index),
+            }
+        }
         order.sort_by_key(|probe| bodies[*probe]);
         for batch in order.chunk_by(|a, b| bodies[*a] == bodies[*b]).flat_map(|same_body| same_body.chunks(LANES)) {
             let (mut asked, mut answered) = (ProbeLanes::default(), MeanWaveLanes::default());

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::Sea;
-use super::{BodyKind, BodySettings, Footprint, Spot};
+use super::{BodyKind, BodySettings, Current, Fields, Footprint, Sea, Spot};
 use crate::geometry::{at_height, horizontal};
 
 #[derive(Clone, Debug)]
@@ -15,6 +14,7 @@ pub struct Body {
     /// Shared with the body's earlier versions for as long as its shape stays the same.
     pub footprint: Arc<Footprint>,
     pub sea: Sea,
+    pub fields: Fields,
 }
 
 /// The disc around a river's mouth in which an ocean's waves are damped.
@@ -29,14 +29,15 @@ impl Body {
     #[cfg(test)]
     pub fn alone(id: &str, settings: BodySettings, gravity: f64) -> Arc<Self> {
         let footprint = Arc::new(Footprint::new(&settings, super::Joints::default()));
-        Arc::new(Self { id: id.into(), footprint, sea: Sea::new(&settings, gravity, 0.0), settings: settings.into() })
+        let sea = Sea::new(&settings, gravity, 0.0);
+        Arc::new(Self { id: id.into(), footprint, sea, settings: settings.into(), fields: Fields::default() })
     }
 
     /// The still water at `place`, if the footprint covers it.
     pub fn spot(&self, place: DVec2) -> Option<Spot> {
         let mut spot = match &*self.footprint {
             Footprint::Everywhere => self.level_spot(),
-            Footprint::River(river) => river.spot(place)?,
+            Footprint::River(river) => river.spot(place, self.fields.parting().as_deref().map(Arc::as_ref))?,
             Footprint::Outline(outline) if !outline.contains(place) => return None,
             Footprint::Outline(outline) if self.settings.blend_band > 0.0 => {
                 let from_edge = place - outline.nearest_boundary_point(place);
@@ -46,6 +47,12 @@ impl Body {
         };
         spot.flow += at_height(self.settings.flow, 0.0);
         Some(spot)
+    }
+
+    /// The current of a river that parts round its rocks, and the speed that it would have without them.
+    pub fn parted(&self, place: DVec2) -> Option<(Current, f64)> {
+        let (parting, section) = (self.fields.parting()?, self.footprint.river()?.section_at(place)?);
+        Some((parting.at(&section, section.aside(place)), section.speed.abs()))
     }
 
     fn level_spot(&self) -> Spot {

@@ -79,6 +79,7 @@ impl Carving {
 fn carve(terrain: &mut Terrain, &Carving { sea_level, ref cuts }: &Carving) {
     let mut beds: Vec<Option<f64>> = vec![None; terrain.heights.len()];
     let cell = terrain.cell_size().max_element();
+    terrain.from_water = vec![f32::MAX; beds.len()];
     for cut in cuts {
         let bank_width = cut.bank_width;
         let shores = match &*cut.footprint {
@@ -87,6 +88,7 @@ fn carve(terrain: &mut Terrain, &Carving { sea_level, ref cuts }: &Carving) {
             Footprint::Everywhere => continue,
         };
         for (node, shore) in shores {
+            terrain.from_water[node] = terrain.from_water[node].min(shore.distance as f32);
             let ground = terrain.heights[node];
             // The ground crosses the surface a little inside the edge, so no edge of water shows.
             let rim = shore.level + FREEBOARD;
@@ -124,7 +126,11 @@ fn nodes_in(terrain: &Terrain, low: DVec2, high: DVec2) -> impl Iterator<Item = 
 
 fn outline_shores(terrain: &Terrain, cut: &Cut, outline: &Outline, cell: f64) -> Vec<(usize, Shore)> {
     let ((low, high), depth) = (outline.bounds(), cut.depth);
-    let shelf = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { cell * 0.01 };
+    // A sheer wall that cuts across the grid would be a row of teeth.
+    let corners = outline.points();
+    let follows_grid = corners.iter().zip(corners.iter().cycle().skip(1)).all(|(a, b)| a.x == b.x || a.y == b.y);
+    let wall = cell * if follows_grid { 0.01 } else { 2.5 };
+    let shelf = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { wall };
     let nodes: Vec<(usize, DVec2)> = nodes_in(terrain, low - cut.bank_width, high + cut.bank_width).collect();
     let shore = |(node, place): (usize, DVec2)| {
         let side = if outline.contains(place) { -1.0 } else { 1.0 };

@@ -18,6 +18,8 @@ pub struct Extent {
     /// How far it may rise or fall before it asks again.
     pub travel: f64,
     pub guess: Guess,
+    /// It has air of its own, which is no hole in the water that it floats in.
+    pub is_hollow: bool,
 }
 
 /// Where the search through the waves starts. Any will do, but the one from a tick ago is much faster.

@@ -24,12 +24,12 @@ pub use clock::{CLOCK_PERIOD, Clock, TimeSource};
 use column::Stack;
 pub use column::{Column, Span};
 pub use extent::{Extent, Guess, Layer, Level, Motion};
-pub use fields::{Depths, SHORE_CELL};
+pub use fields::{Current, Depths, Fields, LastFields, MOST_FELT, SHORE_CELL, SURF_CONSTANTS, Surf, SurfPoint};
 pub use footprint::{Footprint, Spot};
 pub(crate) use lanes::lanes;
 pub use lanes::{LANES, Lanes, at_least, at_most};
 pub use registry::{Member, Registry, Water};
-pub use river::{Joints, River};
+pub use river::{Fall, Joints, River, Section};
 pub use sample::{Mode, Query, Sample, Source};
 pub use settings::{
     BodyKind, BodySettings, ExclusionSettings, FadingWaves, RiverPoint, SpectrumSettings, SplashSettings, StreamType,

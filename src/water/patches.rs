@@ -30,9 +30,9 @@ fn same_waters(a: &Stack<'_>, b: &Stack<'_>) -> bool {
 
 pub fn share_out<'a>(water: &'a Water, extent: &Extent, mean: impl Fn(&Body) -> MeanWave, layers: &mut Vec<Layer<'a>>) {
     let line = super::Span { bottom: extent.lowest(), top: extent.highest() };
-    let stack_at = |offset: DVec2| {
-        water.column(horizontal(extent.center) + offset, Query::default()).around(line).layers(extent, &mean)
-    };
+    let query = Query { through_hulls: extent.is_hollow, ..Query::default() };
+    let stack_at =
+        |offset: DVec2| water.column(horizontal(extent.center) + offset, query).around(line).layers(extent, &mean);
     let plan = Plan::of(extent.half_axes);
     let (along, size) = (plan.along.as_dvec2(), 2.0 * plan.half.as_dvec2().max(DVec2::splat(1e-4)));
     // The margin keeps rounding from adding a cell to a side of whole metres.

@@ -35,6 +35,8 @@ pub struct Registry {
     pub bodies: Vec<Arc<Body>>,
     pub volumes: Vec<Arc<Volume>>,
     pub exclusions: Vec<Arc<Exclusion>>,
+    /// The bodies that bake something from the ground.
+    pub with_fields: Vec<Arc<Body>>,
     bounded: Index<Member>,
     unbounded: Vec<Member>,
     mouths: Index<Mouth>,
@@ -57,6 +59,7 @@ impl Registry {
             bounded: index(bounded),
             unbounded: body_bounds().filter(|(bounds, _)| bounds.is_none()).map(|(_, member)| member).collect(),
             mouths: index(mouths.map(|mouth| ((mouth.center - mouth.radius, mouth.center + mouth.radius), mouth))),
+            with_fields: bodies.iter().filter(|body| !body.fields.is_empty()).cloned().collect(),
             bodies,
             volumes,
             exclusions,
@@ -73,6 +76,13 @@ impl Registry {
             });
         members.sort_unstable();
         members
+    }
+
+    pub fn bodies_in(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = &Arc<Body>> {
+        self.members_in(low, high).into_iter().filter_map(|member| match member {
+            Member::Body(index) => Some(&self.bodies[index]),
+            _ => None,
+        })
     }
 
     pub fn mouths_over(&self, place: DVec2) -> impl Iterator<Item = &Mouth> {
@@ -98,6 +108,8 @@ impl Registry {
 pub struct Water {
     pub registry: Arc<Registry>,
     pub depths: Depths,
+    /// The air in hollow hulls, as exclusions. They move, so they have an index of their own.
+    pub hull_air: Option<Arc<Registry>>,
     /// The water clock.
     pub time: f64,
     /// Waves have no velocity while the clock is pinned.
@@ -124,6 +136,25 @@ impl Water {
     /// The waves of `body` now, with those of any edit that is still fading in.
     pub fn waves<'a>(&self, body: &'a Body) -> Cow<'a, [Wave]> {
         body.sea.waves(self.elapsed)
+    }
+
+    /// The hulls' air whose bounds meet the rectangle from `low` to `high`.
+    pub fn hull_air_in(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = &Exclusion> {
+        self.hull_air.iter().flat_map(move |air| {
+            air.members_in(low, high).into_iter().filter_map(|member| match member {
+                Member::Exclusion(index) => Some(&*air.exclusions[index]),
+                _ => None,
+            })
+        })
+    }
+
+    /// Whether every field that has been ordered is ready.
+    pub fn is_baked(&self) -> bool {
+        self.registry.with_fields.iter().all(|body| body.fields.is_baked())
+    }
+
+    pub fn bake(&self) {
+        self.registry.with_fields.iter().for_each(|body| body.fields.bake());
     }
 
     /// Whether `body` is past its warm-up.

@@ -6,12 +6,13 @@ use glam::{DVec2, DVec3, FloatExt};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
+use super::fields::Parting;
 use super::{BodySettings, RiverPoint, Spot};
 use crate::geometry::{at_height, hermite, horizontal, monotone_slopes, open_tangents};
 use crate::property::Objects;
 
 /// A cut across the river. The surface is level along it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Section {
     /// The middle of the surface.
     pub center: DVec3,
@@ -27,6 +28,9 @@ pub struct Section {
 }
 
 impl Section {
+    /// Down a steeper grade the water falls, rather than runs.
+    pub const FALLING_GRADE: f64 = 1.0;
+
     pub fn lerp(&self, next: &Self, t: f64) -> Self {
         Self {
             center: self.center.lerp(next.center, t),
@@ -48,9 +52,27 @@ impl Section {
         self.center + at_height(self.tangent.perp() * (side * self.half_width), 0.0)
     }
 
+    /// How far from its middle `place` lies, toward the bank of side 1.
+    pub fn aside(&self, place: DVec2) -> f64 {
+        self.tangent.perp_dot(place - horizontal(self.center))
+    }
+
     /// How far downstream of this section `place` lies.
     pub fn ahead(&self, place: DVec2) -> f64 {
         (place - horizontal(self.center)).dot(self.tangent)
+    }
+}
+
+/// A waterfall.
+#[derive(Clone, Copy, Debug)]
+pub struct Fall {
+    pub lip: Section,
+    pub foot: Section,
+}
+
+impl Fall {
+    pub fn height(&self) -> f64 {
+        self.lip.center.y - self.foot.center.y
     }
 }
 
@@ -90,6 +112,7 @@ pub struct River {
     /// The bounds of each reach, with the index of the section that it starts at.
     reaches: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
     pub joints: Joints,
+    pub falls: Vec<Fall>,
 }
 
 impl River {
@@ -105,7 +128,10 @@ impl River {
             GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), index)
         };
         let reaches = RTree::bulk_load(sections.windows(2).enumerate().map(reach).collect());
-        Self { sections, reaches, joints }
+        let is_falling = |section: &Section| section.grade < -Section::FALLING_GRADE;
+        let runs = sections.chunk_by(|a, b| is_falling(a) == is_falling(b)).filter(|run| is_falling(&run[0]));
+        let falls = runs.map(|run| Fall { lip: run[0], foot: run[run.len() - 1] }).collect();
+        Self { sections, reaches, joints, falls }
     }
 
     /// From source to mouth; at least two.
@@ -120,6 +146,13 @@ impl River {
     pub fn bounds(&self) -> (DVec2, DVec2) {
         let envelope = self.reaches.root().envelope();
         (envelope.lower().into(), envelope.upper().into())
+    }
+
+    /// The cross-section that is `distance` from the source.
+    pub fn section_along(&self, distance: f64) -> Section {
+        let next = self.sections.partition_point(|it| it.distance <= distance).clamp(1, self.sections.len() - 1);
+        let (from, to) = (&self.sections[next - 1], &self.sections[next]);
+        from.lerp(to, ((distance - from.distance) / (to.distance - from.distance).max(1e-12)).clamp(0.0, 1.0))
     }
 
     /// The cross-section through `place`. Inside a tight bend there are several: the nearest.
@@ -142,7 +175,7 @@ impl River {
         best.map(|(_, section)| section)
     }
 
-    pub fn spot(&self, place: DVec2) -> Option<Spot> {
+    pub fn spot(&self, place: DVec2, parting: Option<&Parting>) -> Option<Spot> {
         let section = self.section_at(place)?;
         let to_mouth = self.mouth().distance - section.distance;
         let outward = place - horizontal(section.center);
@@ -154,7 +187,7 @@ impl River {
             level: section.center.y,
             bottom: section.center.y - section.depth,
             slope: section.tangent * section.grade,
-            flow: section.current(),
+            flow: parting.map_or_else(|| section.current(), |parting| parting.at(&section, section.aside(place)).flow),
             edge_distance: edge.0,
             inward: edge.1,
             to_mouth,

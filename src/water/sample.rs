@@ -37,11 +37,13 @@ choice! {
 pub struct Query {
     pub mode: Mode,
     pub ignore_flow: bool,
+    /// Leaves out the air in hollow hulls, as a hull must when it asks what it floats in.
+    pub through_hulls: bool,
 }
 
 impl From<Mode> for Query {
     fn from(mode: Mode) -> Self {
-        Self { mode, ignore_flow: false }
+        Self { mode, ..Self::default() }
     }
 }
 
@@ -71,6 +73,8 @@ pub struct Sample {
     pub friction: f64,
     /// Newtons for each submerged cubic metre.
     pub stream_force: DVec3,
+    /// From 0 to 1 in the white water of a broken wave.
+    pub breaking: f64,
 }
 
 impl Sample {
@@ -86,5 +90,6 @@ impl Sample {
         density: 0.0,
         friction: 0.0,
         stream_force: DVec3::ZERO,
+        breaking: 0.0,
     };
 }

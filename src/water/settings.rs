@@ -61,6 +61,11 @@ tunables! {
         blend_band: f64 = 0.0 => positive(30.0).unit("m").read_each_tick();
         /// Waves fade to nothing as the depth falls from this to 0. 0 turns the fade off.
         shore_fade: f64 = 2.0 => positive(10.0).unit("m").read_each_tick();
+        /// Waves feel the floor: they shorten, turn toward the shore, grow and break, and die down in a lee. It takes
+        /// the place of `shore_fade`.
+        shoaling: bool = false => when("kind", LEVEL_KINDS).invalidates(Stale::FIELDS);
+        /// The current parts round solids and terrain, speeds up in narrows, and leaves slack water behind rocks.
+        flow_around: bool = false => when("kind", &["river"]).invalidates(Stale::FIELDS);
         /// Gerstner waves, which add up.
         waves: Vec<WaveSettings> = Vec::new() => most_items(MOST_WAVES).invalidates(Stale::WAVES);
         /// A wind sea, added to the waves.
@@ -85,7 +90,7 @@ tunables! {
         carve: bool = false => when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
         /// The width of the carved banks, from the water's edge to untouched terrain.
         bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
-        /// The level that the terrain is carved for. Left out, it is `level`. A timeline or a script that moves
+        /// The level that the terrain is carved for, and that waves shoal for. Left out, it is `level`. A timeline or a script that moves
         /// `level` sets this first, so that a tide leaves the ground alone.
         carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// The colour of deep water.
@@ -249,6 +254,10 @@ impl BodySettings {
             [first, .., last] if first == last => &self.outline[..self.outline.len() - 1],
             all => all,
         }
+    }
+
+    pub fn shoals(&self) -> bool {
+        self.shoaling && self.kind != BodyKind::River
     }
 
     pub fn is_unbounded(&self) -> bool {

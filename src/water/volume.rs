@@ -108,7 +108,7 @@ impl Volume {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Exclusion {
     pub pose: Pose,
     pub half_extents: DVec3,
@@ -117,6 +117,11 @@ pub struct Exclusion {
 impl Exclusion {
     pub fn new(settings: &ExclusionSettings) -> Self {
         Self { pose: pose_from(settings.position, settings.rotation), half_extents: settings.size / 2.0 }
+    }
+
+    /// Where it is, if it is fixed to something at `pose`.
+    pub fn carried(&self, pose: &Pose) -> Self {
+        Self { pose: pose * self.pose, ..*self }
     }
 
     pub fn bounds(&self) -> Aabb {

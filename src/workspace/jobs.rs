@@ -28,6 +28,7 @@ pub enum Lane {
     Recall,
     Fit,
     Link,
+    Bake,
 }
 
 impl Lane {
@@ -54,6 +55,8 @@ pub enum Finished {
     Audited(Option<Audit>),
     Fitted(Box<(FitOrder, Result<Fit>)>),
     Linked(Result<()>),
+    /// The fields are shared with the run, which has them already.
+    Baked,
     Reported(Result<Arc<Findings>>),
     Recalled(Result<Box<(Playback, Guest)>>),
 }

@@ -191,6 +191,10 @@ impl Playback {
         }
 
         self.skipping_to = None;
+        // Time waits for the water's fields, so that the run is the same however long they take.
+        if !self.run.sim().water().is_baked() {
+            return;
+        }
         let simulated = seconds.min(LONGEST_FRAME) * self.speed;
         self.leftover += simulated;
         self.simulated += simulated;

@@ -23,7 +23,7 @@ impl Sketch {
     }
 
     pub(super) fn body(&self, scene: &Scene, terrain: Option<&Terrain>) -> BodySettings {
-        let carve = terrain.is_some();
+        let (carve, is_river) = (terrain.is_some(), self.kind == BodyKind::River);
         // Carved water lies a little below the ground that was clicked; other water stands on it.
         let (rise, depth) = if carve { (-0.4, 3.0) } else { (2.0, 3.0) };
         let sea_level = scene
@@ -37,8 +37,14 @@ impl Sketch {
             .iter()
             .map(|point| rounded_vector(point.with_y((point.y + rise).max(sea_level)), DECIMALS))
             .collect();
-        let body = BodySettings { kind: self.kind, carve, ..BodySettings::default() };
-        if self.kind != BodyKind::River {
+        let body = BodySettings {
+            kind: self.kind,
+            carve,
+            shoaling: !is_river,
+            flow_around: is_river,
+            ..BodySettings::default()
+        };
+        if !is_river {
             let level_of = points.iter().map(|point| point.y).fold(f64::MAX, f64::min);
             return BodySettings {
                 level: level_of,

@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::files::{self, watch};
-use super::jobs::Finished;
+use super::jobs::{Finished, Jobs, Lane};
 use super::{Document, News, Notices, Workspace, requests};
 use crate::property::{Edit, Path};
 use crate::scene::{Collection, ObjectId, Tuning};
 use crate::sim::EventKind;
+use crate::water::Water;
 
 /// Carries out `change`, and makes the rest follow what it did to the document. Every change goes through here.
 /// Returns whether it worked. If not, the user is told why.
@@ -89,12 +90,24 @@ pub fn tend(workspace: &mut Workspace) {
     let Workspace { document, playback, lab, comparison, link, files, jobs, preferences, home, .. } = workspace;
     files.tend_autosave(document, home, jobs);
     link.iter_mut().for_each(|link| link.tend(document, jobs));
+    bake(playback.run().sim().water(), jobs);
     lab.tend_measures(document.scene(), jobs);
     lab.tend_audit(document, playback.run().sim(), jobs);
     if comparison.blind.is_some() {
         lab.forget_run(jobs);
     } else {
         lab.tend_ghosts(document, playback, preferences.ghost_seconds, jobs);
+    }
+}
+
+fn bake(water: &Water, jobs: &mut Jobs) {
+    if !water.is_baked() && !jobs.is_busy(Lane::Bake) {
+        let water = water.clone();
+        jobs.start(Lane::Bake, move || {
+            // With threads of its own, since each frame needs the usual ones.
+            rayon::ThreadPoolBuilder::new().build().expect("threads can be started").install(|| water.bake());
+            Finished::Baked
+        });
     }
 }
 
@@ -116,6 +129,7 @@ fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
             document.act(name, values.into_iter().map(|(path, value)| Edit::set(path, value)).collect())?;
         }
         Finished::Solved(Err(error)) => lab.unsolved = Some(format!("{error:#}")),
+        Finished::Baked => {}
         Finished::Measured(measures) => lab.measures = measures,
         Finished::Relived(ghosts) => lab.ghosts = ghosts,
         Finished::Audited(audit) => lab.audit = audit,

@@ -58,11 +58,12 @@ pub fn snap_down(mover: &mut Mover<'_>, reach: f64, gait: Gait) -> Option<Footin
         }
         mover.feet.y -= ground.drop;
         // Even a short drop can lower it into the side of a cleft.
-        if ground.drop > touching || ground.is_cleft {
-            push_out(mover, &mut DVec3::default(), gait, reach);
-        }
+        let is_jammed = (ground.drop > touching || ground.is_cleft)
+            && push_out(mover, &mut DVec3::default(), gait, reach)
+                .iter()
+                .any(|overlap| overlap.prop.is_none() && overlap.gap < -touching / 4.0);
         // It is not squeezed aside by more than it drops.
-        if horizontal(mover.feet - start).length() > start.y - mover.feet.y + touching {
+        if is_jammed || horizontal(mover.feet - start).length() > start.y - mover.feet.y + touching {
             mover.feet = start;
             return (ground.drop <= touching).then_some(footing);
         }

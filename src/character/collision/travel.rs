@@ -56,9 +56,12 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, room: f64)
     mover.feet += *stride;
     let mut overlaps = push_out(mover, stride, gait, room);
     // Rising onto a step can put its head into a roof, whose edge then pushes it aside.
-    let reach = stride_length + room + mover.touching();
+    let reach = room + mover.touching();
     let is_thrown = |from: DVec3, mover: &Mover<'_>| horizontal(mover.feet - from).length() > reach;
-    if depth(&overlaps) > give(mover) / 2.0 || is_thrown(start, mover) {
+    // Pushes that carry it on and still leave it in the ground have found a pocket that it might never get out of.
+    let is_pocketed = overlaps.iter().any(|contact| contact.prop.is_none() && contact.gap < -give(mover) / 50.0)
+        && mover.feet.distance(start) > stride_length + give(mover);
+    if depth(&overlaps) > give(mover) / 2.0 || is_pocketed || is_thrown(start, mover) {
         let mut staying = Mover { feet: start, ..mover.clone() };
         let overlaps_staying = push_out(&mut staying, &mut DVec3::default(), gait, room);
         // A gap too tight to enter.

@@ -47,7 +47,8 @@ fn wished_velocity(character: &Character, step: &Step<'_>) -> DVec2 {
         (false, true) => walk.sprint_scale,
         (false, false) => 1.0,
     };
-    let current = horizontal(reading.middle.flow - step.mover.ride.velocity) * (walk.current_scale * reading.immersion);
+    let flow = reading.middle.flow + (reading.middle.velocity - reading.middle.flow) * reading.middle.breaking;
+    let current = horizontal(flow - step.mover.ride.velocity) * (walk.current_scale * reading.immersion);
     step.input.level_wish() * (walk.max_speed * wading * stance * step.speed_scale()) + current
 }
 

@@ -20,7 +20,7 @@ pub const MOST_FOR_TAKE: usize = 48 << 20;
 pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
     let (new, old) = (&sim.world().environment, &earlier.world().environment);
     let objects = sim.scene().props.len() + sim.scene().solids.len();
-    (96 << 10)
+    (128 << 10)
         + objects * (5 << 10)
         + sim.world().scripts().sum_over_memories(of_value)
         + of_ground(&new.ground, &old.ground)
@@ -31,7 +31,9 @@ pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
 pub fn of_tick(tick: &CharacterTick, before: &CharacterTick) -> usize {
     let (new, old) = (&tick.around, &before.around);
     let obstacles = new.props.capacity() + tick.resensed.as_ref().map_or(0, |around| around.props.capacity());
-    2048 + obstacles * size_of::<Obstacle>()
+    let air = new.water.hull_air.as_ref().map_or(0, |air| 1024 + 256 * air.exclusions.len());
+    2048 + air
+        + obstacles * size_of::<Obstacle>()
         + of_ground(&new.ground, &old.ground)
         + of_water(&new.water.registry, &old.water.registry)
 }
@@ -65,7 +67,7 @@ fn of_ground(new: &Arc<Ground>, old: &Arc<Ground>) -> usize {
         _ if known.contains(&address(shape)) => 0,
         (Some(mesh), _) => 200 * mesh.num_triangles(),
         // The collider's heights, and the terrain's before and after carving.
-        (_, Some(field)) => 26 * (field.nrows() + 1) * (field.ncols() + 1),
+        (_, Some(field)) => 30 * (field.nrows() + 1) * (field.ncols() + 1),
         _ => 256,
     };
     new.shapes().map(|shape| 320 + of_shape(shape)).sum()
@@ -79,8 +81,9 @@ fn of_water(new: &Arc<Registry>, old: &Arc<Registry>) -> usize {
         Some(old) if Arc::ptr_eq(old, body) => 0,
         old => {
             let is_reshaped = old.is_none_or(|old| !Arc::ptr_eq(&old.footprint, &body.footprint));
+            let baked = if old.is_some_and(|old| old.fields == body.fields) { 0 } else { body.fields.bytes() };
             let points = body.settings.points.len() + body.settings.outline.len();
-            (16 << 10) + 256 * (points + if is_reshaped { points_of(&body.footprint) } else { 0 })
+            (16 << 10) + baked + 256 * (points + if is_reshaped { points_of(&body.footprint) } else { 0 })
         }
     };
     256 * (new.bodies.len() + new.volumes.len() + new.exclusions.len()) + new.bodies.iter().map(of_body).sum::<usize>()

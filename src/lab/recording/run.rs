@@ -109,7 +109,7 @@ impl Run {
 
     fn carry_out(&mut self, command: Command, authored: bool) -> Result<(), Mistake> {
         debug_assert!(!self.rewound, "a rewound run resumes before anything acts on it");
-        self.sim.apply(&command)?;
+        self.sim.apply_without_baking(&command)?;
         if matches!(command, Command::Edit(_) | Command::Rename { .. }) {
             self.log.mark(self.sim.time(), MarkKind::Edit);
         }
@@ -191,7 +191,7 @@ impl Run {
         let tick = self.sim.tick();
         for logged in self.log.commands_in(tick, tick + 1) {
             self.sim.files.replay(&logged.reads);
-            self.sim.apply(&logged.command).expect("a command that was carried out can be again");
+            self.sim.apply_without_baking(&logged.command).expect("a command that was carried out can be again");
             let followed = match &logged.command {
                 Command::Edit(edits) if logged.authored => self.authored.apply(edits),
                 Command::Rename { object, name } if logged.authored => {

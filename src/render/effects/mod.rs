@@ -3,6 +3,7 @@
 mod moves;
 mod particles;
 mod wakes;
+mod white_water;
 
 use glam::{DVec2, DVec3};
 use moves::MoveEffects;
@@ -13,7 +14,7 @@ use super::figure::{Animation, History};
 use super::{Figure, Frame, Prop, Splash};
 use crate::character::State;
 use crate::geometry::{at_height, heading_vector, horizontal};
-use crate::water::{Mode, Water};
+use crate::water::{Mode, Query, Sample, Water};
 
 /// Nothing further from the eye leaves a wake or shows its stream.
 const RANGE: f64 = 30.0;
@@ -41,8 +42,7 @@ struct Floater {
 
 impl Floater {
     /// `None` unless the surface lies within `half_height` of `center`.
-    fn at(water: &Water, center: DVec3, half_height: f64, radius: f64, velocity: DVec3) -> Option<Self> {
-        let sample = water.sample_without_depth(center, Mode::Default);
+    fn at(sample: &Sample, center: DVec3, half_height: f64, radius: f64, velocity: DVec3) -> Option<Self> {
         let is_cut = sample.water.is_some() && (sample.height - center.y).abs() < half_height;
         is_cut.then(|| Self {
             position: center.with_y(sample.height),
@@ -55,7 +55,8 @@ impl Floater {
 
     fn of_figure(figure: &Figure, water: &Water) -> Option<Self> {
         let half = figure.height / 2.0;
-        Self::at(water, figure.feet + DVec3::Y * half, half, 0.3 * half, figure.velocity)
+        let center = figure.feet + DVec3::Y * half;
+        Self::at(&water.sample_without_depth(center, Mode::Default), center, half, 0.3 * half, figure.velocity)
     }
 
     fn of_prop(prop: &Prop, water: &Water) -> Option<Self> {
@@ -63,7 +64,14 @@ impl Floater {
         let mut axes = DVec3::AXES.map(|axis| horizontal(prop.pose.rotation * (axis * own.half_extents())));
         axes.sort_by(|a, b| b.length().total_cmp(&a.length()));
         let radius = axes[1].length();
-        let floater = Self::at(water, upright.center(), upright.half_extents().y, radius.min(3.0), prop.velocity)?;
+        let query = Query { through_hulls: !prop.air.is_empty(), ..Query::default() };
+        let floater = Self::at(
+            &water.sample_without_depth(upright.center(), query),
+            upright.center(),
+            upright.half_extents().y,
+            radius.min(3.0),
+            prop.velocity,
+        )?;
         Some(Self { reach: axes[0] - axes[0].clamp_length_max(radius), ..floater })
     }
 }
@@ -90,6 +98,7 @@ impl Effects {
         }
 
         self.particles.advance(frame, seconds, most_particles);
+        white_water::stir(&mut self.particles, water, eye, seconds);
         self.wakes.advance(seconds);
         let broken =
             frame.character.as_ref().and_then(|figure| self.moves.advance(figure, water, &mut self.particles, seconds));

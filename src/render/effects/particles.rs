@@ -19,6 +19,8 @@ const WHITE: Vec3 = Vec3::new(0.92, 0.97, 1.0);
 pub enum Kind {
     /// Falls.
     Spray,
+    /// Hangs in the air.
+    Mist,
     /// Rises, and bursts at the surface.
     Bubble,
     Streak,
@@ -40,6 +42,10 @@ pub struct Particle {
 impl Particle {
     pub fn new(kind: Kind, position: DVec3, velocity: DVec3, radius: f64, life: f64) -> Self {
         Self { kind, position, velocity, radius, color: WHITE, opacity: 1.0, age: 0.0, life }
+    }
+
+    pub fn faded(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
     }
 }
 
@@ -72,6 +78,16 @@ impl Particles {
         self.all.extend((0..count).map(|_| make(&mut self.random)));
     }
 
+    /// What goes on all the time leaves the other half for splashes.
+    pub fn is_half_full(&self) -> bool {
+        self.all.len() > self.most / 2
+    }
+
+    /// A random point of the cube from -1 to 1.
+    pub fn scatter(&mut self) -> DVec3 {
+        in_cube(&mut self.random)
+    }
+
     pub fn advance(&mut self, frame: &Frame, seconds: f64, most: usize) {
         let (water, eye) = (&frame.water, frame.camera.position);
         self.most = most;
@@ -86,6 +102,8 @@ impl Particles {
             particle.position += particle.velocity * seconds;
             let stays = if particle.kind == Kind::Spray {
                 particle.velocity += (DVec3::NEG_Y * frame.gravity - 0.6 * particle.velocity) * seconds;
+                true
+            } else if particle.kind == Kind::Mist {
                 true
             } else {
                 let sample = still_water(water, particle.position);
@@ -107,7 +125,7 @@ impl Particles {
         // Only the part near the eye is seeded, so a large stream shows as well as a small one.
         let own_eye = volume.pose.inverse_transform_point(eye);
         let (low, high) = ((own_eye - RANGE).max(-volume.half_extents), (own_eye + RANGE).min(volume.half_extents));
-        if volume.settings.stream_strength == 0.0 || low.cmpge(high).any() || self.all.len() > self.most / 2 {
+        if volume.settings.stream_strength == 0.0 || low.cmpge(high).any() || self.is_half_full() {
             return;
         }
         self.emit(seconds * (2.0 * (high - low).element_product()).clamp(20.0, 160.0), |random| {
@@ -218,14 +236,16 @@ impl Particles {
             let left = 1.0 - particle.age / particle.life;
             let (mut opacity, streak_seconds) = match kind {
                 Kind::Spray => (smoothstep(3.0 * left) * 0.9, 0.012),
+                Kind::Mist => (6.0 * left * left * (1.0 - left), 0.0),
                 Kind::Bubble => (smoothstep(3.0 * left) * 0.8, 0.0),
                 Kind::Streak => (2.4 * left * (1.0 - left), 0.09),
             };
-            let is_beyond = kind != Kind::Spray && !at_eye.inside;
+            let is_airborne = matches!(kind, Kind::Spray | Kind::Mist);
+            let is_beyond = !is_airborne && !at_eye.inside;
             if is_beyond {
                 opacity *= (0.2 * (position.y - still_water(water, position).height)).exp();
             } else if at_eye.inside {
-                opacity *= if kind == Kind::Spray { 0.0 } else { (-position.distance(eye) / 12.0).exp() };
+                opacity *= if is_airborne { 0.0 } else { (-position.distance(eye) / 12.0).exp() };
             }
             instances[usize::from(is_beyond)].push([
                 view.local(position).extend(particle.radius as f32),

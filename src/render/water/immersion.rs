@@ -1,13 +1,30 @@
 //! Whether the eye is in a body of water, or so near its surface that the picture splits.
 
-use glam::{DVec3, Vec4};
+use glam::{DVec2, DVec3, Vec4};
 
 use super::fluid;
+use crate::geometry::{Ground, Ray, at_height};
 use crate::render::gl::Program;
+use crate::render::view::sun;
 use crate::water::{Mode, Source, Water};
 
 /// Further than this from the surface, every ray starts on the eye's side of it.
 const NEAR_SURFACE: f64 = 0.4;
+
+/// The share of the water around the `eye` that the sun reaches, which is where its beams can show.
+pub fn daylight(eye: DVec3, ground: &Ground) -> f64 {
+    const PLACES: u32 = 24;
+    const REACH: f64 = 200.0;
+    let toward_sun = (sun() * DVec3::new(1.0, 1.7, 1.0)).normalize();
+    let is_lit = |index: &u32| {
+        // A sunflower's seeds, so that the light changes little by little as the eye leaves a cave.
+        let way = at_height(DVec2::from_angle(2.4 * f64::from(*index)), 0.0);
+        let distance = 3.0 * (f64::from(*index) / f64::from(PLACES)).sqrt();
+        let clear = ground.cast_ray(&Ray::new(eye, way), distance).map_or(distance, |hit| 0.9 * hit.distance);
+        ground.cast_ray(&Ray::new(eye + way * clear, toward_sun), REACH).is_none()
+    };
+    (0..PLACES).filter(is_lit).count() as f64 / f64::from(PLACES)
+}
 
 #[derive(Clone, Copy)]
 pub struct Immersion {

@@ -1,7 +1,9 @@
 //! Drawing water: the surfaces of bodies, fluid volumes, and the view from under them.
 
+mod churn;
 mod immersion;
 mod patch;
+mod piece;
 mod pocket;
 mod surfaces;
 mod swell;
@@ -15,8 +17,9 @@ mod wind_sea;
 
 use std::sync::Arc;
 
+pub use churn::falls_near;
 use glam::{DMat4, DVec3, Mat4, Vec4};
-pub use immersion::Immersion;
+pub use immersion::{Immersion, daylight};
 pub use surfaces::{Side, Surfaces};
 pub use volumes::draw_volumes;
 pub use wind_sea::WindSea;

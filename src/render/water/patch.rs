@@ -7,11 +7,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2, Vec3};
 use smallvec::SmallVec;
 
+use super::churn::{churn, falls_near};
 use super::tile::Tile;
 use super::triangulate::{OUTLINE_TOLERANCE, boundary_in, triangulate};
 use super::wall::{WallVertex, walls_of};
-use crate::geometry::{Ground, Ray, at_height, horizontal, smoothstep};
-use crate::water::{Body, Member, Mode, Water};
+use crate::geometry::{Ground, at_height, horizontal};
+use crate::water::{Body, Fall, Mode, Water};
 
 /// A body and the two that it blends into.
 pub const MOST_SEAS: usize = 3;
@@ -45,10 +46,9 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
         let extent = body.footprint.bounds().map_or(f64::MAX, |(low, high)| low.distance(high));
         extent > OUTLINE_TOLERANCE * square.side()
     };
-    let body =
-        |member: Member| if let Member::Body(index) = member { Some(&water.registry.bodies[index]) } else { None };
-    let members = water.registry.members_in(square.low(), square.high());
-    let bodies: Vec<&Arc<Body>> = members.into_iter().filter_map(body).filter(is_visible).collect();
+    let bodies: Vec<&Arc<Body>> = water.registry.bodies_in(square.low(), square.high()).filter(is_visible).collect();
+    let falls: Vec<&Fall> =
+        falls_near(water, at_height(square.low().midpoint(square.high()), 0.0), square.side() / 2.0).collect();
     let boundary: Vec<[DVec2; 2]> = bodies.iter().flat_map(|body| boundary_in(tile, body)).collect();
     let (has_boundary, (offsets, triangles)) = (!boundary.is_empty(), triangulate(tile, boundary));
     let places: Vec<DVec2> = offsets.into_iter().map(|offset| square.low() + offset).collect();
@@ -71,7 +71,7 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
             let (patch, made) = &mut patches[index];
             let corners = triangle.map(|index| {
                 *made[index as usize]
-                    .get_or_insert_with(|| patch.add_vertex(water, ground, places[index as usize], middle))
+                    .get_or_insert_with(|| patch.add_vertex(water, ground, &falls, places[index as usize], middle))
             });
             patch.triangles.push(corners);
         }
@@ -89,7 +89,7 @@ fn shared(water: &Water, body: &Body) -> Arc<Body> {
 impl Patch {
     /// The patch's body wins at `middle`. A `place` on a boundary may round to the wrong side of it,
     /// and is then asked about a little way toward there.
-    fn add_vertex(&mut self, water: &Water, ground: &Ground, place: DVec2, middle: DVec2) -> u32 {
+    fn add_vertex(&mut self, water: &Water, ground: &Ground, falls: &[&Fall], place: DVec2, middle: DVec2) -> u32 {
         let winner = self.bodies[0].clone();
         let nudged = [0.0, 1e-4, 0.02, 0.25].map(|part| place.lerp(middle, part)).into_iter().chain([middle]);
         let (asked, shares) = nudged
@@ -115,25 +115,11 @@ impl Patch {
         let position = at_height(place, height);
         self.vertices.push(Vertex {
             position: (position - self.corner).as_vec3(),
-            churn: churn(ground, position, flow) as f32,
+            churn: churn(&winner, ground, falls, position, flow) as f32,
             flow: horizontal(flow).as_vec2(),
             slope: slope.as_vec2(),
             ..vertex
         });
         self.vertices.len() as u32 - 1
     }
-}
-
-/// How white the water is, from 0 to 1: it is where it falls fast, and in the lee of rocks.
-fn churn(ground: &Ground, position: DVec3, flow: DVec3) -> f64 {
-    const LEE_SECONDS: f64 = 1.3;
-    let speed = flow.length();
-    let haste = smoothstep((speed - 0.5) / 3.0);
-    if haste == 0.0 {
-        return 0.0;
-    }
-    let (upstream, reach) = (Ray::new(position, -flow / speed), LEE_SECONDS * speed.min(5.0));
-    let rock = ground.cast_ray(&upstream, reach).filter(|hit| hit.solid.is_some());
-    let lee = rock.map_or(0.0, |hit| 1.0 - hit.distance / reach);
-    (haste * (0.2 + lee) + 0.75 * smoothstep(-flow.y / 0.7)).min(1.0)
 }

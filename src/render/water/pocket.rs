@@ -1,16 +1,48 @@
-//! The surface of the water in a pocket of air, seen from within it.
+//! The surface of the water in a pocket of air, or in a hull that is filling.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::patch::{Patch, Vertex};
 use crate::geometry::horizontal;
-use crate::water::{Mode, Volume, VolumeSettings, Water};
+use crate::water::{Exclusion, Mode, Query, Volume, VolumeSettings, Water};
 
 /// As far as can be seen from under a pocket's walls.
 const REACH: f64 = 200.0;
 
-/// The water under the sunken exclusion that holds the `eye`, as a volume to draw. A body draws only its own surface.
+/// A floor is drawn this far under its air, so that a solid floor in the same place hides it.
+const SINKING: f64 = 0.004;
+
+/// The surface under `air`, seen from outside it, if there is water there.
+pub fn floor(air: &Exclusion, eye: DVec3, water: &Water) -> Option<Patch> {
+    let mut axes = DVec3::AXES.map(|axis| air.pose.rotation * (axis * air.half_extents));
+    axes.sort_by(|a, b| b.normalize().y.abs().total_cmp(&a.normalize().y.abs()));
+    let [up, first, second] = axes.map(|axis| axis * axis.y.signum());
+    let (corner, normal) = (air.pose.translation - up - DVec3::Y * SINKING, up.normalize());
+    let below = water.sample_without_depth(corner, Query { through_hulls: true, ..Mode::StillWater.into() });
+    let body = water.registry.body(&below.water.filter(|_| below.inside)?)?;
+    let holds_eye = air.crossing(horizontal(eye)).is_some_and(|span| span.contains(eye.y));
+    if holds_eye && under(eye, water).is_some() {
+        return None;
+    }
+    let second = second * first.cross(second).y.signum();
+    let vertex = |offset: DVec3| Vertex {
+        position: offset.as_vec3(),
+        own_share: 1.0,
+        slope: (-horizontal(normal) / normal.y).as_vec2(),
+        ..Vertex::default()
+    };
+    Some(Patch {
+        bodies: [body.clone()].into_iter().collect(),
+        corner,
+        vertices: [-first - second, first - second, first + second, second - first].map(vertex).to_vec(),
+        triangles: vec![[0, 1, 2], [0, 2, 3]],
+        walls: Vec::new(),
+    })
+}
+
+/// The water under the sunken exclusion that holds the `eye`, as a volume to draw, which has no edge to see past.
 pub fn under(eye: DVec3, water: &Water) -> Option<Arc<Volume>> {
     let mut spans = water.registry.exclusions.iter().filter_map(|exclusion| exclusion.crossing(horizontal(eye)));
     let air = spans.find(|span| span.contains(eye.y))?;

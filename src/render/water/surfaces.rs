@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec2, DVec3, Mat4, Vec2, Vec3};
+use glam::{DVec2, DVec3, Mat4, Vec3};
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
-use super::patch::{MOST_SEAS, Patch, build_patches};
-use super::swell::apply_swell;
+use super::patch::{Patch, build_patches};
+use super::piece::Piece;
+use super::swell::Swell;
 use super::tile::{Square, Tile};
-use super::{WindSea, fluid, metal, same_bodies, unit_from_world};
+use super::{WindSea, fluid, metal, pocket, same_bodies, unit_from_world};
 use crate::geometry::Ground;
 use crate::geometry::{Aabb, at_height, horizontal};
 use crate::property::WORLD_LIMIT;
@@ -36,39 +36,9 @@ pub enum Side {
     ReadBack,
 }
 
-struct Piece {
-    mesh: Mesh,
-    walls: Option<Mesh>,
-    bodies: SmallVec<[Arc<Body>; MOST_SEAS]>,
-    corner: DVec3,
-    /// Of the still surface and its walls.
-    bounds: Aabb,
-    flowing: bool,
-}
-
-impl Piece {
-    fn new(Patch { bodies, corner, vertices, triangles, walls }: Patch) -> Self {
-        let quad = |first: u32| [[first, first + 1, first + 2], [first, first + 2, first + 3]];
-        let wall_triangles: Vec<[u32; 3]> = (0..walls.len() as u32).flat_map(|wall| quad(4 * wall)).collect();
-        let wall_corners = walls.as_flattened().iter().map(|vertex| vertex.position.truncate());
-        let positions = vertices.iter().map(|vertex| vertex.position).chain(wall_corners);
-        Self {
-            mesh: Mesh::new(&vertices, &triangles),
-            walls: (!walls.is_empty()).then(|| Mesh::new(walls.as_flattened(), &wall_triangles)),
-            bodies,
-            corner,
-            bounds: Aabb::from_points(positions.map(|position| corner + position.as_dvec3())),
-            flowing: vertices.iter().any(|vertex| vertex.flow != Vec2::ZERO),
-        }
-    }
-
-    fn mesh(&self, side: Side) -> Option<&Mesh> {
-        if side == Side::Walls { self.walls.as_ref() } else { Some(&self.mesh) }
-    }
-
-    /// Pieces that agree in this share their uniforms.
-    fn kind(&self) -> (SmallVec<[*const Body; MOST_SEAS]>, bool) {
-        (self.bodies.iter().map(Arc::as_ptr).collect(), self.flowing)
+impl Side {
+    fn of(self, piece: &Piece) -> Option<&Mesh> {
+        if self == Self::Walls { piece.walls.as_ref() } else { Some(&piece.surface) }
     }
 }
 
@@ -80,6 +50,12 @@ pub struct Surfaces {
     tiles: HashMap<Tile, (Vec<Piece>, u64)>,
     /// Nearest first.
     chosen: Vec<Tile>,
+    /// The water under the air of exclusions and hulls.
+    floors: Vec<Piece>,
+    /// Those boxes of air, as far as they are in sight.
+    exclusions: Vec<Mat4>,
+    /// Whether the tiles have their own fields, rather than stand-ins.
+    is_baked: bool,
     /// No wave is higher.
     swell_height: f64,
     wind_seas: HashMap<Arc<str>, WindSea>,
@@ -89,8 +65,11 @@ pub struct Surfaces {
 impl Surfaces {
     pub fn update(&mut self, frame: &Frame, view: &View, kit: &Kit) -> Result<()> {
         let water = &frame.water;
+        let was_baked = std::mem::replace(&mut self.is_baked, water.is_baked());
         self.source.take_if(|(old, ground, _)| {
-            !Arc::ptr_eq(ground, &frame.ground) || !same_bodies(&old.registry, &water.registry)
+            was_baked != self.is_baked
+                || !Arc::ptr_eq(ground, &frame.ground)
+                || !same_bodies(&old.registry, &water.registry)
         });
         let (source, ground, levels) = self.source.get_or_insert_with(|| {
             self.tiles.clear();
@@ -104,7 +83,10 @@ impl Surfaces {
             let members = || water.registry.members_in(square.low(), square.high());
             view.sees(&with_swell(&bounds, self.swell_height)) && matches!(members().first(), Some(Member::Body(_)))
         };
-        self.chosen = Tile::around(view, &kit.budget, self.swell_height, wanted);
+        let has_falls = |body: &Arc<Body>| body.footprint.river().is_some_and(|river| !river.falls.is_empty());
+        let is_intricate = !water.registry.with_fields.is_empty() || water.registry.bodies.iter().any(has_falls);
+        let budget = if is_intricate { kit.budget.with_finer_water() } else { kit.budget };
+        self.chosen = Tile::around(view, &budget, self.swell_height, wanted);
         // An ocean is drawn while it warms up.
         let warm = Water { elapsed: f64::MAX, ..source.clone() };
         let missing: Vec<Tile> = self.chosen.iter().copied().filter(|tile| !self.tiles.contains_key(tile)).collect();
@@ -117,11 +99,14 @@ impl Surfaces {
             self.tiles.entry(*tile).and_modify(|(_, seen)| *seen = self.frames);
         }
         self.tiles.retain(|_, (_, seen)| *seen + FRAMES_KEPT > self.frames);
+        let air = nearest_air(frame, view);
+        self.exclusions = air.iter().map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect();
+        self.floors = air.iter().filter_map(|air| pocket::floor(air, view.eye(), water)).map(Piece::new).collect();
         self.blow_wind(frame, kit)
     }
 
     fn pieces(&self) -> impl Iterator<Item = &Piece> {
-        self.chosen.iter().flat_map(|tile| &self.tiles[tile].0)
+        self.chosen.iter().flat_map(|tile| &self.tiles[tile].0).chain(&self.floors)
     }
 
     fn blow_wind(&mut self, frame: &Frame, kit: &Kit) -> Result<()> {
@@ -148,10 +133,10 @@ impl Surfaces {
         let (view, water) = (stage.view, &frame.water);
         let mut groups = indexmap::IndexMap::<_, Vec<&Piece>>::new();
         let is_seen = |piece: &&Piece| view.sees(&with_swell(&piece.bounds, self.swell_height));
-        for piece in self.pieces().filter(|piece| piece.mesh(side).is_some()).filter(is_seen) {
+        for piece in self.pieces().filter(|piece| side.of(piece).is_some()).filter(is_seen) {
             groups.entry(piece.kind()).or_default().push(piece);
         }
-        let exclusions = nearest_exclusions(water, view);
+        let exclusions = &self.exclusions;
         let swimmer = frame.character.as_ref().map_or(view.eye() + 1e6, |figure| figure.feet);
         let (side_flag, faces) = match side {
             Side::Top(faces) => ("", faces),
@@ -161,9 +146,12 @@ impl Surfaces {
         };
         State { faces, ..State::SOLID }.apply();
         for pieces in groups.values() {
-            let Piece { bodies, flowing, .. } = pieces[0];
+            let Piece { bodies, surf, flowing, falling, .. } = pieces[0];
             let wind = bodies.iter().enumerate().find_map(|(sea, body)| Some((sea, self.wind_seas.get(&body.id)?)));
+            let swell = Swell::of(water, bodies, surf.as_ref());
             let flags = [
+                swell.flag(),
+                flag("FALLING", *falling),
                 side_flag,
                 metal(bodies[0].settings.visibility),
                 flag("BLENDED", bodies.len() > 1),
@@ -173,7 +161,7 @@ impl Surfaces {
             ];
             let program = stage.program(if side == Side::Walls { "wall.glsl" } else { "surface.glsl" }, &flags)?;
             prepare(&program);
-            apply_swell(&program, water, bodies, horizontal(view.origin), stage.kit.budget.shaded_waves);
+            swell.apply(&program, horizontal(view.origin), water.time, stage.kit.budget.shaded_waves);
             if let Some((_, sea)) = wind {
                 sea.apply(&program, horizontal(view.origin));
             }
@@ -187,7 +175,7 @@ impl Surfaces {
                 .set("exclusion_count", exclusions.len());
             for piece in pieces {
                 program.set("offset", view.local(piece.corner));
-                piece.mesh(side).into_iter().for_each(Mesh::draw);
+                side.of(piece).into_iter().for_each(Mesh::draw);
             }
         }
         Ok(())
@@ -215,14 +203,13 @@ fn range_of_levels(water: &Water) -> DVec2 {
     water.registry.bodies.iter().flat_map(levels).fold(DVec2::new(f64::MAX, f64::MIN), widen)
 }
 
-fn nearest_exclusions(water: &Water, view: &View) -> Vec<Mat4> {
-    let mut seen: Vec<&Exclusion> =
-        water.registry.exclusions.iter().map(AsRef::as_ref).filter(|box_| view.sees(&box_.bounds())).collect();
-    let range =
-        |exclusion: &Exclusion| exclusion.pose.translation.distance(view.eye()) - exclusion.half_extents.length();
+/// The exclusions, and the air in hulls where those are drawn.
+fn nearest_air(frame: &Frame, view: &View) -> Vec<Exclusion> {
+    let in_hulls = frame.props.iter().flat_map(|prop| prop.air.iter().map(|air| air.carried(&prop.pose)));
+    let fixed = frame.water.registry.exclusions.iter().map(|exclusion| Exclusion::clone(exclusion));
+    let mut seen: Vec<Exclusion> = fixed.chain(in_hulls).filter(|air| view.sees(&air.bounds())).collect();
+    let range = |air: &Exclusion| air.pose.translation.distance(view.eye()) - air.half_extents.length();
     seen.sort_by(|a, b| range(a).total_cmp(&range(b)));
-    seen.iter()
-        .take(MOST_EXCLUSIONS)
-        .map(|exclusion| unit_from_world(view, &exclusion.pose, exclusion.half_extents))
-        .collect()
+    seen.truncate(MOST_EXCLUSIONS);
+    seen
 }

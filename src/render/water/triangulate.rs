@@ -8,12 +8,12 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 use super::tile::Tile;
 use crate::geometry::{Aabb, at_height, horizontal};
 use crate::render::shapes::grid_triangles;
-use crate::water::{Body, Footprint};
+use crate::water::{Body, Footprint, River, Section};
 
 /// Outlines are followed to this part of a tile's side, which is a pixel or two.
 pub const OUTLINE_TOLERANCE: f64 = 1.0 / 256.0;
 
-/// The parts of a body's boundary that lie in the tile, measured from its corner.
+/// The parts of a body's boundary and of its waterfalls that lie in the tile, measured from its corner.
 pub fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
     let (low, side) = (tile.square.low(), tile.square.side());
     let thinned = |mut points: Vec<DVec2>| {
@@ -39,7 +39,21 @@ pub fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
         Some(parts.map(|part| snapped(tile, from.lerp(*to, part) - low)))
             .filter(|[from, to]| parts[0] < parts[1] && from != to)
     };
-    ring.iter().zip(ring.iter().cycle().skip(1)).filter_map(clipped).collect()
+    let rungs = body.footprint.river().into_iter().flat_map(|river| rungs(river, OUTLINE_TOLERANCE * side));
+    let rungs: Vec<[DVec2; 2]> = rungs.collect();
+    ring.iter()
+        .zip(ring.iter().cycle().skip(1))
+        .chain(rungs.iter().map(|[from, to]| (from, to)))
+        .filter_map(clipped)
+        .collect()
+}
+
+/// A waterfall can lie between two nodes of a tile, so it is cut along cross-sections of its own.
+fn rungs(river: &River, least_gap: f64) -> Vec<[DVec2; 2]> {
+    let mut steep: Vec<&Section> =
+        river.sections().iter().filter(|it| it.grade < -Section::FALLING_GRADE / 3.0).collect();
+    steep.dedup_by(|next, kept| next.distance - kept.distance < least_gap);
+    steep.into_iter().map(|section| [1.0, -1.0].map(|side| horizontal(section.bank(side)))).collect()
 }
 
 /// Rounding makes points that nearly meet into one, which is far safer to triangulate.

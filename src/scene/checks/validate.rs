@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
+use crate::buoyancy::PropSettings;
 use crate::character::CharacterSettings;
 use crate::geometry::{Shape, first_crossing, horizontal};
 use crate::property::{Mistake, Path, Value, unknown_key};
@@ -48,18 +49,25 @@ fn object(scene: &Scene, id: &ObjectId) -> Result<(), Mistake> {
         }
         Collection::Water => scene.water.find(name).map_or(Ok(()), |settings| body(settings)),
         Collection::Solids => scene.solids.find(name).map_or(Ok(()), |solid| mesh_file(solid.shape, &solid.file)),
-        Collection::Props => scene.props.find(name).map_or(Ok(()), |prop| {
-            match prop.parts.iter().position(|part| part.shape == Shape::Mesh) {
-                Some(index) => Err(Mistake::at(
-                    Path::new(["parts", &index.to_string(), "shape"]),
-                    "must be one of box, sphere, cylinder, capsule",
-                )),
-                None => mesh_file(prop.shape, &prop.file),
-            }
-        }),
+        Collection::Props => scene.props.find(name).map_or(Ok(()), |settings| prop(settings)),
         Collection::Scripts => scene.scripts.find(name).map_or(Ok(()), |settings| script(settings)),
         _ => Ok(()),
     }
+}
+
+fn prop(settings: &PropSettings) -> Result<(), Mistake> {
+    for (index, part) in settings.parts.iter().enumerate() {
+        let message = match part.shape {
+            Shape::Mesh => "must be one of box, sphere, cylinder, capsule",
+            shape if part.hollow && shape != Shape::Box => "must be box, since the part is hollow",
+            _ => continue,
+        };
+        return Err(Mistake::at(Path::new(["parts", &index.to_string(), "shape"]), message));
+    }
+    if !settings.parts.is_empty() && settings.parts.iter().all(|part| part.hollow) {
+        return Err(Mistake::at("parts", "all of them are hollow; add a solid part, such as a floor, to give it mass"));
+    }
+    mesh_file(settings.shape, &settings.file)
 }
 
 fn script(settings: &ScriptSettings) -> Result<(), Mistake> {

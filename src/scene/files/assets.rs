@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::geometry::{HeightMap, Model, Rig};
 use crate::scene::{Pack, Waveform, read_text};
+use crate::water::LastFields;
 
 /// What was loaded from each file, and when the file was last written.
 type Cache<T> = Arc<Mutex<HashMap<PathBuf, (SystemTime, Arc<T>)>>>;
@@ -23,6 +24,8 @@ pub struct Assets {
     waveforms: Cache<Waveform>,
     height_maps: Cache<HeightMap>,
     texts: Cache<String>,
+    /// Kept with the files because it too outlives a run, so that a restart bakes nothing.
+    pub fields: LastFields,
 }
 
 impl Assets {

@@ -13,6 +13,6 @@ pub use camera::Follower;
 pub use fixed::{Fixed, Land};
 pub use looks::{Costume, SoundBank};
 pub use player::{Jolt, Player};
-pub use prop::{Floating, Held, Prop, WaterNearby};
+pub use prop::{Bilge, Floating, Held, Prop, WaterNearby};
 pub use script::Script;
 pub use wetness::Wetness;

@@ -45,6 +45,23 @@ pub enum WaterNearby {
     Unsure,
 }
 
+/// For each part of a prop that has hollow ones, the share that water has filled.
+#[derive(Clone, PartialEq)]
+pub struct Bilge(pub Vec<f64>);
+
+impl Bilge {
+    pub fn as_authored(settings: &PropSettings) -> Option<Self> {
+        let is_hollow = settings.parts.iter().any(|part| part.hollow);
+        is_hollow.then(|| Self(settings.parts.iter().map(|part| part.filled).collect()))
+    }
+
+    pub fn written_into(&self, settings: &PropSettings) -> PropSettings {
+        let mut settings = settings.clone();
+        settings.parts.iter_mut().zip(&self.0).for_each(|(part, filled)| part.filled = *filled);
+        settings
+    }
+}
+
 /// The pointer has hold of it.
 #[derive(Clone)]
 pub struct Held {

@@ -97,8 +97,15 @@ pub fn follow(sim: &mut Sim, changes: &Changes) {
     let Sim { world, files, events, start, .. } = sim;
     let mut building = Building { world, files, events, has_begun: *start == Start::Begun };
     for &collection in Collection::ALL {
+        // These sense the water as they are built, and keep what they find.
+        if matches!(collection, Collection::Props | Collection::Character) && changes.of(collection).next().is_some() {
+            building.world.environment.water.bake();
+        }
         (ObjectKind::of(collection).follow)(&mut building, changes);
         building.world.environment.follow(&mut building.world.entities);
+        if collection == Collection::Solids {
+            water::order_fields(&mut building, changes);
+        }
     }
 }
 

@@ -10,10 +10,10 @@ use crate::buoyancy::PropSettings;
 use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
 use crate::property::{Stale, WORLD_LIMIT};
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
-use crate::sim::components::{Floating, Held, Prop, Wetness};
+use crate::sim::components::{Bilge, Floating, Held, Prop, Wetness};
 use crate::sim::entities::Entities;
 use crate::sim::resources::Physics;
-use crate::sim::{Files, World};
+use crate::sim::{Files, World, systems};
 
 pub const KIND: ObjectKind = ObjectKind {
     follow,
@@ -33,7 +33,8 @@ fn follow(building: &mut Building<'_>, changes: &Changes) {
         if old.is_none() && change.is_only_look() {
             continue;
         }
-        let world = &mut *building.world;
+        let (world, was_authored) =
+            (&mut *building.world, old.as_ref().and_then(|old| Bilge::as_authored(&old.settings)));
         match edited(world, building.files, id, change, old.as_ref()) {
             Some(prop) if old.is_some() && !change.sets("position") && !change.sets("rotation") => {
                 refit(world, id, prop, change)
@@ -44,6 +45,18 @@ fn follow(building: &mut Building<'_>, changes: &Changes) {
                 world.entities.remove(id);
             }
         }
+        follow_bilge(&mut world.entities, id, change, was_authored);
+    }
+    let World { entities, physics, environment, .. } = building.world;
+    systems::carry_air(entities.query(), physics, &mut environment.water);
+}
+
+/// A boat keeps the water that it has shipped, unless the edit says how much that is or puts the boat somewhere.
+fn follow_bilge(entities: &mut Entities, id: &ObjectId, change: &ObjectChange, was_authored: Option<Bilge>) {
+    match entities.cloned::<Prop>(id).and_then(|prop| Bilge::as_authored(&prop.settings)) {
+        None => drop(entities.take::<Bilge>(id)),
+        Some(bilge) if was_authored.as_ref() == Some(&bilge) && !change.sets("position") => {}
+        Some(bilge) => entities.put(id, (bilge,)),
     }
 }
 
@@ -184,6 +197,7 @@ fn save(world: &World, moment: &mut Scene) {
             angular_velocity: within(spin.map(f64::to_degrees), WORLD_LIMIT),
             ..PropSettings::clone(world.scene.props.find(&prop.id).expect("a prop in the world is in the scene"))
         };
-        moment.props.insert(&prop.id, saved);
+        let bilge = world.entities.get::<Bilge>(&ObjectId::new(Collection::Props, prop.id.clone()));
+        moment.props.insert(&prop.id, bilge.map(|bilge| bilge.written_into(&saved)).unwrap_or(saved));
     }
 }

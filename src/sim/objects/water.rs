@@ -7,11 +7,11 @@ use super::{Building, ObjectKind, Placed, filling};
 use crate::geometry::{Aabb, at_height};
 use crate::property::Stale;
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
-use crate::sim::World;
 use crate::sim::components::{Land, Wetness};
-use crate::water::{Body, BodySettings, Footprint, Joints, Sea};
+use crate::sim::{Environment, World};
+use crate::water::{Body, BodySettings, Fields, Footprint, Joints, Sea};
 
-const OCEAN: &str = "{ kind = 'ocean', waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
+const OCEAN: &str = "{ kind = 'ocean', shoaling = true, waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
 
 pub const KIND: ObjectKind = ObjectKind {
     follow,
@@ -22,7 +22,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Water)
 };
 
-fn follow(Building { world, has_begun, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: &Changes) {
     let World { scene, entities, time, .. } = world;
     let enabled = |id: &ObjectId| scene.water.find(&id.name).filter(|settings| settings.enabled);
     // Gravity sets every wave's speed, and a river's ends follow the rivers that it meets.
@@ -52,23 +52,47 @@ fn follow(Building { world, has_begun, .. }: &mut Building<'_>, changes: &Change
                 Some(old) if *has_begun => old.sea.changed_to(settings, gravity, now),
                 _ => Sea::new(settings, gravity, now),
             };
-            (Arc::new(Body { id: id.name.clone(), settings: settings.clone(), footprint, sea }),)
+            let fields = old.as_ref().map(|old| old.fields.clone()).unwrap_or_default();
+            (Arc::new(Body { id: id.name.clone(), settings: settings.clone(), footprint, sea, fields }),)
         });
         entities.put_or_remove(id, body);
+        files.clear_fault(id);
     }
 }
 
-/// A level that moves during a run is a tide, which leaves the ground alone unless `carve_level` is set with it.
-/// Writing the old level into the scene keeps a saved moment's ground the same too.
-pub fn keep_beds_through_tides(edited: &mut Scene, world: &World, changes: &Changes) {
-    if world.entities.get::<Land>(&ObjectId::only(Collection::Terrain)).is_none_or(|land| land.carving.is_empty()) {
+/// Orders the fields that the bodies need over the ground as it now is.
+pub(super) fn order_fields(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
+    let baked_from = [Collection::World, Collection::Water, Collection::Terrain, Collection::Solids];
+    if baked_from.into_iter().all(|collection| changes.of(collection).next().is_none()) {
         return;
     }
+    let Environment { water, ground, solids, .. } = &world.environment;
+    let feels_ground =
+        |body: &&Arc<Body>| body.settings.shoaling || body.settings.flow_around || !body.fields.is_empty();
+    for body in water.registry.bodies.iter().filter(feels_ground) {
+        let id = ObjectId::new(Collection::Water, body.id.clone());
+        files.clear_fault(&id);
+        let fields = Fields::needed_by(body, ground, solids, &files.assets.fields).unwrap_or_else(|error| {
+            files.set_fault(&id, if body.settings.shoals() { "shoaling" } else { "flow_around" }, error.to_string());
+            Fields::default()
+        });
+        if fields != body.fields {
+            world.entities.put(&id, (Arc::new(Body { fields, ..Body::clone(body) }),));
+        }
+    }
+    world.environment.follow(&mut world.entities);
+}
+
+/// A level that moves during a run is a tide, which leaves the ground and the surf alone unless `carve_level` is set with it.
+/// Writing the old level into the scene keeps a saved moment's ground the same too.
+pub fn keep_beds_through_tides(edited: &mut Scene, world: &World, changes: &Changes) {
+    let land = world.entities.get::<Land>(&ObjectId::only(Collection::Terrain));
+    let is_carved = land.is_some_and(|land| !land.carving.is_empty());
     for (id, _) in
         changes.of(Collection::Water).filter(|(_, change)| change.sets("level") && !change.sets("carve_level"))
     {
         if let Some((old, new)) = world.entities.get::<Arc<Body>>(id).zip(edited.water.find(&id.name))
-            && (old.is_ocean() || old.settings.carve)
+            && (old.settings.shoals() || (is_carved && (old.is_ocean() || old.settings.carve)))
         {
             let kept = BodySettings { carve_level: Some(old.settings.carve_level()), ..BodySettings::clone(new) };
             edited.water.insert(&id.name, kept);

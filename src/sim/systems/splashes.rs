@@ -28,7 +28,12 @@ pub fn detect_splashes(
         let head = (feet + radius).with_y(player.character.head(&player.settings));
         let bounds = Aabb::new(feet - DVec3::new(radius, 0.0, radius), head);
         let (name, travel) = (&"character".into(), feet - player.previous.0);
-        update(wetness, &Mover { name, position: feet, bounds, wet_center: None, travel }, water, &mut found);
+        update(
+            wetness,
+            &Mover { name, position: feet, bounds, wet_center: None, travel, is_hollow: false },
+            water,
+            &mut found,
+        );
     }
     for (prop, floating, wetness) in props.iter().filter(|(_, floating, _)| floating.nearby != WaterNearby::Same) {
         let pose = physics.world.bodies[prop.body].position();
@@ -38,7 +43,8 @@ pub fn detect_splashes(
         }
         let (wet, bounds) = (&floating.submersion, prop.hull.collider.compute_aabb(pose));
         let wet_center = (wet.volume > 0.0).then(|| pose.transform_point(prop.hull.center_of_mass) + wet.center);
-        let mover = Mover { name: &prop.id, position: pose.translation, bounds, wet_center, travel };
+        let is_hollow = !prop.hull.air.is_empty();
+        let mover = Mover { name: &prop.id, position: pose.translation, bounds, wet_center, travel, is_hollow };
         update(wetness, &mover, water, &mut found);
     }
     found.sort_by(|a, b| a.0.cmp(&b.0));
@@ -53,19 +59,24 @@ struct Mover<'a> {
     /// The centre of a prop's wet part, which at the edge of water is not under its own.
     wet_center: Option<DVec3>,
     travel: DVec3,
-}
-
-/// The water on the vertical line through `point`, between two heights.
-fn water_between(water: &Water, point: DVec3, line: Span) -> Option<Arc<str>> {
-    let column = water.column(horizontal(point), Mode::HeightOnly);
-    let wet = column.wet_spans(line).first()?.cut_to(line);
-    column.sample_without_depth(wet.bottom + (wet.length() / 2.0).min(0.01)).water
+    is_hollow: bool,
 }
 
 impl Mover<'_> {
+    /// The water on the vertical line through `point`, between two heights.
+    fn water_between(&self, water: &Water, point: DVec3, line: Span) -> Option<Arc<str>> {
+        let query = crate::water::Query { through_hulls: self.is_hollow, ..Mode::HeightOnly.into() };
+        let column = water.column(horizontal(point), query);
+        let wet = column.wet_spans(line).first()?.cut_to(line);
+        column.sample_without_depth(wet.bottom + (wet.length() / 2.0).min(0.01)).water
+    }
+
     fn water_at(&self, water: &Water, margin: f64) -> Option<Arc<str>> {
         let line = Span { bottom: self.bounds.mins.y - margin, top: self.bounds.maxs.y + margin };
-        [self.bounds.center()].into_iter().chain(self.wet_center).find_map(|point| water_between(water, point, line))
+        [self.bounds.center()]
+            .into_iter()
+            .chain(self.wet_center)
+            .find_map(|point| self.water_between(water, point, line))
     }
 
     /// Water that it passed right through during the tick.
@@ -79,7 +90,7 @@ impl Mover<'_> {
             let (from, to) = (back(stride), back(stride + 1));
             let line =
                 Span { bottom: self.bounds.mins.y + from.y.min(to.y), top: self.bounds.maxs.y + from.y.max(to.y) };
-            water_between(water, self.bounds.center() + (from + to) / 2.0, line)
+            self.water_between(water, self.bounds.center() + (from + to) / 2.0, line)
         })
     }
 }

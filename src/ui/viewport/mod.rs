@@ -1,6 +1,7 @@
 //! The view: composing each frame, and what the pointer does in it.
 
 mod build;
+mod flow;
 mod ghost_camera;
 mod hand;
 pub mod hud;
@@ -99,6 +100,9 @@ impl View {
         overlay::ghosts(context, area, &mut frame, workspace, self.clock);
         rival::ghost(context, area, &mut frame, workspace);
         rival::fitted(context, area, &mut frame, workspace, self.clock);
+        if Panel::Flow.is_open(workspace) {
+            flow::show(context, area, &mut frame, workspace);
+        }
         if Panel::Forces.is_open(workspace) {
             overlay::forces(&mut frame, workspace);
         }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
 
-use super::{BodyHere, Column, Surface};
+use super::{BodyHere, Column, Surface, WavesHere};
 use crate::geometry::{at_height, horizontal};
 use crate::water::extent::{Extent, Layer, Level, Motion};
 use crate::water::waves::Swell;
@@ -22,7 +22,8 @@ impl<'a> Column<'a> {
         for here in &self.bodies {
             let mean = mean(here.body);
             let (height, slope) = (f64::from(mean.height), mean.slope.as_dvec2());
-            here.swell.get_or_init(|| (Swell { rest: self.place, height: height + slope.dot(offset), slope }, 1.0));
+            let swell = Swell { rest: self.place, height: height + slope.dot(offset), slope };
+            here.waves.get_or_init(|| WavesHere { swell, scale: 1.0, shoaled: None });
         }
         let (lowest, highest) = (extent.lowest(), extent.highest());
         let crossings = self.volumes.iter().chain(&self.markers).map(|(_, crossing)| &crossing.span);

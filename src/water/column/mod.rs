@@ -9,6 +9,7 @@ use std::cell::OnceCell;
 use glam::{DVec2, DVec3, FloatExt};
 use smallvec::SmallVec;
 
+use super::fields::Shoaled;
 use super::volume::Crossing;
 use super::waves::{Swell, orbital_velocity, swell_at};
 use super::{Body, Member, Mode, Query, Sample, Source, Spot, Volume, Water};
@@ -47,8 +48,15 @@ impl Span {
 struct BodyHere<'a> {
     body: &'a Body,
     spot: Spot,
-    /// The waves and the factor that fades them, worked out only if the body is asked.
-    swell: OnceCell<(Swell, f64)>,
+    /// Worked out only if the body is asked.
+    waves: OnceCell<WavesHere>,
+}
+
+struct WavesHere {
+    swell: Swell,
+    /// The factor that fades them.
+    scale: f64,
+    shoaled: Option<Box<Shoaled>>,
 }
 
 /// The surface of the winning body, blended with those below it in priority.
@@ -59,6 +67,7 @@ struct Surface {
     bottom: f64,
     flow: DVec3,
     orbit: DVec3,
+    breaking: f64,
 }
 
 pub struct Column<'a> {
@@ -88,7 +97,7 @@ impl<'a> Column<'a> {
                 Member::Body(index) => {
                     let body = &*registry.bodies[index];
                     if let Some(spot) = body.spot(place).filter(|_| water.is_warm(body)) {
-                        column.bodies.push(BodyHere { body, spot, swell: OnceCell::new() });
+                        column.bodies.push(BodyHere { body, spot, waves: OnceCell::new() });
                     }
                 }
                 Member::Volume(index) => {
@@ -103,7 +112,18 @@ impl<'a> Column<'a> {
                 Member::Exclusion(index) => column.exclusions.extend(registry.exclusions[index].crossing(place)),
             }
         }
+        if !query.through_hulls {
+            water.hull_air_in(place, place).filter_map(|air| air.crossing(place)).for_each(|air| column.dry_out(air));
+        }
         column
+    }
+
+    /// Unlike an exclusion, the air in a hull keeps out the top of a volume too.
+    fn dry_out(&mut self, air: Span) {
+        self.exclusions.push(air);
+        for (_, Crossing { span, .. }) in self.volumes.iter_mut().filter(|(_, it)| air.contains(it.span.top)) {
+            span.top = air.bottom.max(span.bottom);
+        }
     }
 
     /// The column as an object that fills `line` meets it. A marker only has to cover it roughly:
@@ -191,6 +211,7 @@ impl<'a> Column<'a> {
             velocity: flow + surface.orbit,
             density: body.settings.density,
             friction: body.settings.friction,
+            breaking: surface.breaking,
             ..Sample::DRY
         };
         (sample, surface.bottom)
@@ -264,25 +285,40 @@ impl<'a> Column<'a> {
             bottom: lower.bottom.lerp(own.bottom, weight),
             flow: lower.flow.lerp(own.flow, weight),
             orbit: lower.orbit.lerp(own.orbit, weight),
+            breaking: lower.breaking.lerp(own.breaking, weight),
         }
     }
 
     fn own_surface(&self, here: &BodyHere<'a>, y: f64, with_orbit: bool) -> Surface {
         let BodyHere { body, spot, .. } = here;
-        let mut surface =
-            Surface { height: spot.level, slope: spot.slope, bottom: spot.bottom, flow: spot.flow, orbit: DVec3::ZERO };
+        let mut surface = Surface {
+            height: spot.level,
+            slope: spot.slope,
+            bottom: spot.bottom,
+            flow: spot.flow,
+            orbit: DVec3::ZERO,
+            breaking: 0.0,
+        };
         let waves = self.water.waves(body);
         if self.query.mode == Mode::StillWater || waves.is_empty() {
             return surface;
         }
         let time = self.water.time;
-        let (swell, scale) = here
-            .swell
-            .get_or_init(|| (swell_at(&waves, self.place, time), self.water.wave_scale(body, spot, self.place)));
+        let WavesHere { swell, scale, shoaled } = here.waves.get_or_init(|| {
+            let shoaled = body.fields.surf().map(|surf| Box::new(surf.shoal(&waves, self.place, spot.level, time)));
+            let swell = swell_at(shoaled.as_ref().map_or(&waves, |shoaled| &shoaled.waves), self.place, time);
+            WavesHere { swell, scale: self.water.wave_scale(body, spot, self.place), shoaled }
+        });
         surface.height += swell.height * scale;
         surface.slope += swell.slope * *scale;
+        surface.breaking = shoaled.as_ref().map_or(0.0, |shoaled| shoaled.breaking * scale);
         if with_orbit && self.water.running {
-            surface.orbit = orbital_velocity(&waves, swell.rest, (surface.height - y).max(0.0), time) * *scale;
+            let under = (surface.height - y).max(0.0);
+            surface.orbit = *scale
+                * match shoaled {
+                    Some(shoaled) => shoaled.velocity(swell.rest, under, time),
+                    None => orbital_velocity(&waves, swell.rest, under, time),
+                };
         }
         surface
     }

@@ -1,6 +1,88 @@
-//! What water takes from the ground.
+//! What water takes from the ground: its depth, and the fields that are baked from it.
 
+mod axis;
+mod baking;
 mod depth;
+mod parting;
 mod shore;
+mod site;
+mod surf;
 
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use anyhow::Result;
 pub use depth::{Depths, SHORE_CELL};
+pub use parting::{Current, Parting};
+pub use surf::{MOST_FELT, MOST_GAIN, SURF_CONSTANTS, Shoaled, Surf, SurfPoint};
+
+use self::baking::{Baking, Field, Shelf};
+use super::Body;
+use crate::geometry::{Ground, Solid};
+
+/// The fields of one body. Each is made as an order, and baked before the next tick.
+#[derive(Clone, Default)]
+pub struct Fields {
+    surf: Option<Arc<Baking<Surf>>>,
+    parting: Option<Arc<Baking<Parting>>>,
+}
+
+/// What was last baked for each body, which a restart or an edit can use again.
+#[derive(Clone, Default)]
+pub struct LastFields {
+    surfs: Shelf<Surf>,
+    partings: Shelf<Parting>,
+}
+
+impl Fields {
+    /// The fields that `body` needs over this ground. Those that it has are kept if they still hold.
+    pub fn needed_by(body: &Body, ground: &Arc<Ground>, solids: &[Arc<Solid>], last: &LastFields) -> Result<Self> {
+        let Self { surf, parting } = &body.fields;
+        Ok(Self {
+            surf: surf::Recipe::of(body, ground, solids)?.map(|it| Baking::order(it, surf, &body.id, &last.surfs)),
+            parting: parting::Recipe::of(body, ground, solids)?
+                .map(|it| Baking::order(it, parting, &body.id, &last.partings)),
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.surf.is_none() && self.parting.is_none()
+    }
+
+    pub fn is_baked(&self) -> bool {
+        self.surf.iter().all(|it| it.is_baked()) && self.parting.iter().all(|it| it.is_baked())
+    }
+
+    pub fn bake(&self) {
+        self.surf.iter().for_each(|it| it.bake());
+        self.parting.iter().for_each(|it| it.bake());
+    }
+
+    pub fn surf(&self) -> Option<Cow<'_, Arc<Surf>>> {
+        self.surf.as_ref()?.current()
+    }
+
+    pub fn parting(&self) -> Option<Cow<'_, Arc<Parting>>> {
+        self.parting.as_ref()?.current()
+    }
+
+    /// The memory that they hold.
+    pub fn bytes(&self) -> usize {
+        self.surf().map_or(0, |it| it.bytes()) + self.parting().map_or(0, |it| it.bytes())
+    }
+}
+
+/// Whether they are the very same orders.
+impl PartialEq for Fields {
+    fn eq(&self, other: &Self) -> bool {
+        let addresses = |it: &Self| (it.surf.as_ref().map(Arc::as_ptr), it.parting.as_ref().map(Arc::as_ptr));
+        addresses(self) == addresses(other)
+    }
+}
+
+impl fmt::Debug for Fields {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fields").finish_non_exhaustive()
+    }
+}

@@ -24,7 +24,7 @@ impl Water {
 
     fn shore_scale(&self, body: &Body, spot: &Spot, place: DVec2) -> f64 {
         let fade = body.settings.shore_fade;
-        if fade == 0.0 {
+        if fade == 0.0 || body.settings.shoals() {
             return 1.0;
         }
         let grid = place / SHORE_CELL;

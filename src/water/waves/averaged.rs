@@ -97,6 +97,12 @@ impl From<DVec2> for Place {
     }
 }
 
+impl From<Place> for DVec2 {
+    fn from(place: Place) -> Self {
+        place.cell.as_dvec2() + place.within.as_dvec2()
+    }
+}
+
 /// Where one object meets one body's waves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]

@@ -7,7 +7,7 @@ mod sea;
 mod spectrum;
 
 pub use averaged::{FrozenWaves, MeanWave, MeanWaveLanes, Place, Probe, ProbeLanes, average};
-pub use gerstner::{Wave, orbital_velocity, total_steepness};
+pub use gerstner::{Wave, limit_steepness, orbital_velocity, total_steepness};
 pub use inverse::{Swell, swell_at};
 pub use sea::Sea;
 pub use spectrum::Spectrum;

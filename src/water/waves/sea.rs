@@ -80,6 +80,11 @@ impl Sea {
         self.visible(elapsed).windows(2).map(fading).collect()
     }
 
+    /// Its waves, and then those of the edits before, which may still be fading out.
+    pub fn newest_first(&self) -> impl Iterator<Item = &[Wave]> {
+        self.layers.iter().rev().map(|layer| &*layer.waves)
+    }
+
     fn latest(&self) -> &Layer {
         self.layers.last().expect("a sea has a layer")
     }

@@ -85,3 +85,29 @@ fn quitting_waits_for_every_export_and_stays_if_one_fails() {
         assert_eq!((workspace.should_quit(), errors(&workspace).is_empty()), (quits, quits));
     }
 }
+
+#[test]
+fn time_waits_for_a_bake_that_runs_elsewhere_and_the_run_is_the_same_as_without_a_window() {
+    let folder = TempDir::new().unwrap();
+    let file = crate::scene::example("surf").unwrap();
+    let mut headless = Sim::new(file.scene.clone(), file.assets());
+    let mut workspace = Workspace::new(crate::scene::example("surf").unwrap(), folder.path().to_owned());
+    let hold = occupy(&mut workspace, Lane::Bake);
+    let mut edit = |workspace: &mut Workspace, path: &str, value: f64| {
+        set(workspace, path, value);
+        headless.apply(&crate::scene::Command::Edit(vec![Edit::set(path, value)])).unwrap();
+    };
+    edit(&mut workspace, "water.sea.waves.0.amplitude", 0.1);
+    assert!(workspace.sim().water().is_baked(), "a height is edited without baking");
+    edit(&mut workspace, "terrain.low", -9.0);
+    play(&mut workspace, 0.5, PlayerInput::default());
+    assert_eq!((workspace.sim().tick(), workspace.sim().water().is_baked()), (0, false));
+
+    drop(hold);
+    while workspace.sim().tick() < 60 {
+        workspace.advance(1.0 / 60.0, PlayerInput::default());
+    }
+    (0..workspace.sim().tick()).for_each(|_| headless.step());
+    let feet = |sim: &Sim| sim.world().character_state().unwrap().position;
+    assert_eq!(feet(workspace.sim()), feet(&headless));
+}

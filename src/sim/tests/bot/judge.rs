@@ -128,12 +128,16 @@ fn too_fast(
         .then(|| format!("{:.2} m/s and a move of {way:.3}, where {most:.2} m/s is allowed", velocity.length()))
 }
 
-/// The places and states of a second and a half of holding `input`, after a tick of letting go.
+/// The places and states of a second and a half of holding `input`. It lets go for a tick every half second, as a
+/// player who is falling presses Jump again on landing.
 fn try_out(sim: &Sim, input: Input) -> impl Iterator<Item = (DVec3, State)> {
     let mut sim = sim.clone();
     sim.replace_timeline(Timeline::default());
     (0..(1.5 / sim.dt()) as usize).map(move |tick| {
-        let change = InputChange::between(sim.input(), &if tick == 0 { Input::default() } else { input });
+        let change = InputChange::between(
+            sim.input(),
+            &if tick % (0.5 / sim.dt()) as usize == 0 { Input::default() } else { input },
+        );
         sim.apply(&Command::Input(change.unwrap_or_default())).unwrap();
         sim.step();
         sim.world().character_state().map(|character| (character.position, character.state)).unwrap()

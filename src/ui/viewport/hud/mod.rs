@@ -100,6 +100,13 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
 
 /// Says what is out of the ordinary: loading, a pause, a replay or a blind trial.
 pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
+    // Most bakes are over before this would be read.
+    let is_baking = !workspace.sim().water().is_baked();
+    if context.animate_bool_with_time(Id::new("baking"), is_baking, 0.3) == 1.0 {
+        return cards::card(context, "baking", area, Align2::CENTER_TOP, |ui| {
+            _ = ui.label("Fitting the water to the ground…")
+        });
+    }
     if workspace.is_loading() {
         return cards::card(context, "loading", area, Align2::CENTER_CENTER, |ui| {
             // How much is left is not known, so the bar slows as it fills.

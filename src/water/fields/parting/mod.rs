@@ -1,0 +1,117 @@
+//! A river's current as it parts round what stands in it.
+//!
+//! The river is cut into rows and lanes that follow its bends. Each cell's current is a multiple of the river's own.
+
+mod channel;
+mod potential;
+mod wake;
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use glam::{DVec3, Vec3};
+
+use self::channel::Channel;
+use super::axis::{Axis, corners};
+use super::baking::Field;
+use super::site::Site;
+use crate::geometry::{Aabb, Ground, Solid, at_height, smoothstep};
+use crate::water::{Body, Footprint, River, Section};
+
+/// In metres.
+const LONGEST_RIVER: f64 = 10_000.0;
+/// No gap speeds the current by more, since a real river would back up instead.
+const MOST_SPEED_UP: f64 = 6.0;
+
+#[derive(Clone)]
+pub struct Recipe {
+    site: Site,
+    footprint: Arc<Footprint>,
+    /// The terrain is then its own bed, and its speed is that between the carved banks.
+    carves: bool,
+}
+
+impl Recipe {
+    pub fn of(body: &Body, ground: &Arc<Ground>, solids: &[Arc<Solid>]) -> Result<Option<Self>> {
+        let Some(river) = body.footprint.river().filter(|_| body.settings.flow_around) else { return Ok(None) };
+        let length = river.mouth().distance;
+        ensure!(
+            length <= LONGEST_RIVER,
+            "this river is {:.1} km long, and a current can be parted along {} km at most; split it into joined rivers",
+            length / 1000.0,
+            LONGEST_RIVER / 1000.0
+        );
+        let (low, high) = river.bounds();
+        let highest = river.sections().iter().map(|section| section.center.y).fold(f64::MIN, f64::max);
+        let site = Site::within(&Aabb::new(at_height(low, body.lowest()), at_height(high, highest)), ground, solids);
+        Ok(Some(Self { site, footprint: body.footprint.clone(), carves: body.settings.carve }))
+    }
+
+    fn river(&self) -> &River {
+        self.footprint.river().expect("only a river is parted")
+    }
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        self.carves == other.carves && self.river().sections() == other.river().sections() && self.site == other.site
+    }
+}
+
+pub struct Parting {
+    recipe: Recipe,
+    /// The middle of each row, in metres from the source.
+    rows: Axis,
+    lanes: usize,
+    /// Row by row: the current along and across over the river's own, and the foam.
+    cells: Vec<Vec3>,
+}
+
+pub struct Current {
+    pub flow: DVec3,
+    /// From 0 to 1, where the water piles on a rock, pours over one, or shears past a wake.
+    pub foam: f64,
+}
+
+impl Field for Parting {
+    type Recipe = Recipe;
+
+    fn bake(recipe: &Recipe, _: Option<&Self>) -> Self {
+        let channel = Channel::of(recipe);
+        let shelter = wake::shelter(&channel);
+        let currents = potential::currents(&channel, &shelter);
+        let cell = |cell: usize| {
+            let current = currents[cell].clamp_length_max(MOST_SPEED_UP);
+            current.extend(wake::foam(&channel, &shelter, cell)).as_vec3()
+        };
+        Self {
+            recipe: recipe.clone(),
+            rows: Axis(channel.rows.iter().map(|row| row.section.distance).collect()),
+            lanes: channel.lanes,
+            cells: (0..currents.len()).map(cell).collect(),
+        }
+    }
+
+    fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    fn bytes(&self) -> usize {
+        self.cells.len() * size_of::<Vec3>()
+    }
+}
+
+impl Parting {
+    /// The current `aside` from the middle of `section`, in metres toward its bank of side 1.
+    pub fn at(&self, section: &Section, aside: f64) -> Current {
+        let across = (0.5 + 0.5 * aside / section.half_width) * self.lanes as f64 - 0.5;
+        let lane = (across as usize).min(self.lanes - 2);
+        let lane = (lane, (across - lane as f64).clamp(0.0, 1.0) as f32);
+        let corners = corners(lane, self.rows.locate(section.distance), self.lanes);
+        let cell = corners.into_iter().map(|(cell, weight)| self.cells[cell] * weight).sum::<Vec3>().as_dvec3();
+        let parted = section.current() * cell.x + at_height(section.tangent.perp() * (section.speed * cell.y), 0.0);
+        // Falling water is not steered by its bed.
+        let falling = smoothstep(section.grade.abs() / Section::FALLING_GRADE * 2.0 - 1.0);
+        Current { flow: parted.lerp(section.current(), falling), foam: cell.z }
+    }
+}

@@ -1,0 +1,70 @@
+//! The current through a channel: potential flow, `∇·(h ∇φ) = 0`, which conserves the discharge cell by cell.
+
+use glam::DVec2;
+
+use super::channel::Channel;
+
+/// What passes through rock, so that a dammed river still has a solution.
+const SEEPAGE: f64 = 1e-5;
+/// What passes through a wake.
+const SLACK: f64 = 0.03;
+
+/// For each cell, the current along and across the river, over that with nothing in its bed.
+pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
+    let (lanes, count) = (channel.lanes, channel.cells.len());
+    // From the middle of a cell to its edges, along the river and across it.
+    let resistances = |cell: usize| {
+        let row = &channel.rows[cell / lanes];
+        let ease = (channel.cells[cell].open * (1.0 - (1.0 - SLACK) * shelter[cell])).max(SEEPAGE);
+        DVec2::new(row.length / row.lane_width, row.lane_width / row.length) / (2.0 * ease)
+    };
+    // To the cell in the next row, or the mouth, and to that in the next lane.
+    let links = |cell: usize| {
+        let next_row = if cell + lanes < count { resistances(cell + lanes).x } else { 0.0 };
+        let next_lane = if cell % lanes + 1 < lanes { resistances(cell + 1).y } else { f64::INFINITY };
+        (resistances(cell) + DVec2::new(next_row, next_lane)).recip()
+    };
+    let links: Vec<DVec2> = (0..count).map(links).collect();
+    let from_source = |lane: usize| resistances(lane).x.recip();
+
+    // The potential is 1 at the source and 0 at the mouth.
+    let (mut band, mut potential) = (vec![0.0; count * (lanes + 1)], vec![0.0; count]);
+    for (cell, row) in band.chunks_mut(lanes + 1).enumerate() {
+        let before = cell.checked_sub(lanes).map_or_else(|| from_source(cell), |before| links[before].x);
+        row[0] = before + cell.checked_sub(1).map_or(0.0, |beside| links[beside].y) + links[cell].element_sum();
+        (row[1], row[lanes]) = (-links[cell].y, -links[cell].x);
+    }
+    (0..lanes).for_each(|lane| potential[lane] = from_source(lane));
+    solve_banded(&mut band, lanes, &mut potential);
+
+    let at = |cell: usize| potential.get(cell).copied().unwrap_or(0.0);
+    let leaving = |cell: usize| links[cell] * (at(cell) - DVec2::new(at(cell + lanes), at(cell + 1)));
+    let discharge: f64 = (count - lanes..count).map(|cell| leaving(cell).x).sum();
+    let beds: Vec<f64> = (0..channel.rows.len()).map(|row| channel.row(row).iter().map(|it| it.bed).sum()).collect();
+    let current = |cell: usize| {
+        let entering = DVec2::new(
+            cell.checked_sub(lanes).map_or_else(|| from_source(cell) * (1.0 - at(cell)), |before| leaving(before).x),
+            cell.checked_sub(1).map_or(0.0, |beside| leaving(beside).y),
+        );
+        let (row, open) = (&channel.rows[cell / lanes], channel.cells[cell].open);
+        let flux = entering.midpoint(leaving(cell)) * DVec2::new(1.0, row.lane_width / row.length);
+        if open < 0.01 { DVec2::ZERO } else { flux * (beds[cell / lanes] / discharge / open) }
+    };
+    (0..count).map(current).collect()
+}
+
+/// Gaussian elimination on a symmetric matrix, of which each row holds its diagonal and the `width` entries after it.
+fn solve_banded(band: &mut [f64], width: usize, values: &mut [f64]) {
+    for pivot in 0..values.len() {
+        let (row, later) = band[pivot * (width + 1)..].split_at_mut(width + 1);
+        for (offset, next) in (1..=width).zip(later.chunks_mut(width + 1)) {
+            let factor = row[offset] / row[0];
+            next.iter_mut().zip(&row[offset..]).for_each(|(entry, above)| *entry -= factor * above);
+            values[pivot + offset] -= factor * values[pivot];
+        }
+    }
+    for (index, row) in band.chunks(width + 1).enumerate().rev() {
+        let known: f64 = row[1..].iter().zip(&values[index + 1..]).map(|(entry, value)| entry * value).sum();
+        values[index] = (values[index] - known) / row[0];
+    }
+}

@@ -1,0 +1,47 @@
+//! The ground that a field is baked from.
+
+use std::sync::Arc;
+
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
+
+use crate::geometry::{Aabb, Ground, Solid};
+
+/// Two are equal if their ground is the same where the water is, so an edit elsewhere bakes nothing.
+#[derive(Clone)]
+pub struct Site {
+    pub ground: Arc<Ground>,
+    solids: Vec<Arc<Solid>>,
+}
+
+fn bounds_of(solid: &Solid) -> Aabb {
+    solid.shape.compute_aabb(&solid.pose)
+}
+
+impl Site {
+    pub fn within(region: &Aabb, ground: &Arc<Ground>, solids: &[Arc<Solid>]) -> Self {
+        let solids = solids.iter().filter(|solid| bounds_of(solid).intersects(region)).cloned().collect();
+        Self { ground: ground.clone(), solids }
+    }
+
+    pub fn solid_bounds(&self) -> impl Iterator<Item = Aabb> {
+        self.solids.iter().map(|solid| bounds_of(solid))
+    }
+
+    /// Its solids without the terrain.
+    pub fn solids_alone(&self) -> Ground {
+        Ground::new(&self.solids, None)
+    }
+}
+
+impl PartialEq for Site {
+    fn eq(&self, other: &Self) -> bool {
+        let form = |Solid { pose, settings, model, .. }: &Solid| {
+            (*pose, settings.shape, settings.size, settings.scale, model.as_ref().map(Arc::as_ptr))
+        };
+        let has_same_terrain = match (self.ground.terrain(), other.ground.terrain()) {
+            (Some(a), Some(b)) => Arc::ptr_eq(a, b) || (a.settings == b.settings && a.heights == b.heights),
+            (a, b) => a.is_none() && b.is_none(),
+        };
+        has_same_terrain && self.solids.iter().map(|it| form(it)).eq(other.solids.iter().map(|it| form(it)))
+    }
+}

@@ -1,0 +1,78 @@
+//! A current that parts round what stands in it, against potential flow.
+
+use swimlab::DVec3;
+
+use crate::fixture::{Fields, Scene, between, near};
+use crate::scene;
+
+const PILLAR: &str = "[solids.rock]\nshape = 'cylinder'\nsize = [3, 9, 3]\n";
+
+/// 20 m wide and 3 m deep, along Z.
+fn river(speed: f64) -> String {
+    let point = |z: i32| format!("{{ position = [0, 0, {z}], width = 20, depth = 3, speed = {speed} }}");
+    format!("[water.r]\nkind = 'river'\nflow_around = true\npoints = [{}]\n", [-80, 0, 80].map(point).join(", "))
+}
+
+fn flows(scene: &Scene, places: impl IntoIterator<Item = [f64; 2]>) -> Vec<DVec3> {
+    scene.probe(places.into_iter().map(|[x, z]| [x, -0.1, z]), &[]).iter().map(|sample| sample.vector("flow")).collect()
+}
+
+#[test]
+fn with_nothing_in_it_a_winding_river_runs_as_it_did() {
+    let points = "points = [{ position = [0, 3, 0], width = 6 }, { position = [20, 2, 30], speed = 3 }, { position = [0, 0, 70] }]";
+    let [plain, parted] = ["", "flow_around = true"].map(|switch| {
+        scene!["[water.r]\nkind = 'river'", points, switch]
+            .probe([[1.0, 3.0, 2.0], [23.0, 3.0, 30.0], [3.0, 3.0, 63.0]], &[])
+    });
+    for (plain, parted) in plain.iter().zip(&parted) {
+        assert!(plain.vector("flow").length() > 1.0);
+        near(parted.vector("flow"), plain.vector("flow"), 1e-4);
+    }
+}
+
+#[test]
+fn half_the_width_or_half_the_depth_gives_twice_the_speed() {
+    let narrows = "[solids.a]\nposition = [6, 0, 0]\nsize = [12, 9, 50]\n";
+    let sill = "[solids.a]\nposition = [0, -3, 0]\nsize = [30, 3, 50]\n";
+    for solid in [narrows, sill] {
+        let flows = flows(&scene![river(1.0), solid], [[-5.0, -70.0], [-5.0, 0.0]]);
+        near(flows[0], DVec3::Z, 0.01);
+        near(flows[1], 2.0 * DVec3::Z, 0.03);
+    }
+}
+
+#[test]
+fn the_same_water_passes_every_section_beside_a_rock_and_its_wake() {
+    let scene = scene![river(1.0), PILLAR];
+    for z in [-5.0, -1.0, 0.0, 3.0, 8.0] {
+        let across = flows(&scene, (0..200).map(|step| [f64::from(step) / 10.0 - 9.95, z]));
+        near(across.iter().map(|flow| flow.z / 200.0).sum::<f64>(), 1.0, 0.03);
+    }
+}
+
+#[test]
+fn the_wake_lies_downstream_whichever_way_the_river_runs() {
+    for way in [1.0, -1.0] {
+        let flows = flows(&scene![river(way), PILLAR], [[0.0, -3.0 * way], [3.0, 0.0], [0.0, 3.0 * way], [0.0, 0.0]]);
+        near(flows[0].z * way, 0.75, 0.1);
+        near(flows[1].z * way, 1.25, 0.1);
+        between(flows[2].length(), 0.0, 0.1);
+        assert_eq!(flows[3], DVec3::ZERO);
+    }
+}
+
+#[test]
+fn a_swimmer_rests_behind_a_rock_and_is_swept_on_beside_it() {
+    let drift = |x: f64| {
+        let swimmer = format!("[character]\nposition = [{x}, -1.35, 2.5]\nswim.tread_water = true");
+        scene![river(2.0), PILLAR, swimmer].run(5.0).end().position().z - 2.5
+    };
+    between(drift(0.0), 0.0, 0.7);
+    between(drift(5.0), 9.0, 12.0);
+}
+
+#[test]
+fn a_dammed_river_has_an_answer_and_one_past_the_limit_is_refused() {
+    near(flows(&scene![river(1.0), "[solids.dam]\nsize = [30, 9, 2]"], [[0.0, -40.0]])[0], DVec3::Z, 0.01);
+    scene![river(1.0).replace("0, 80]", "0, 11000]")].assert_refused(&["water.r.flow_around", "11.1 km", "10 km"]);
+}
