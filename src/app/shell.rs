@@ -47,6 +47,9 @@ impl Shell {
         let output = output.expect("egui runs one pass");
         set_cursor_grab(output.captures_mouse);
         self.keyboard.is_captured = output.captures_mouse;
+        if output.wants_paste {
+            self.keyboard.paste();
+        }
         output
     }
 }

@@ -22,6 +22,8 @@ pub struct Keyboard {
     presses: Vec<Press>,
     /// This frame's keys and text, as egui should have had them.
     typing: Vec<Event>,
+    /// As they were when a mouse button last went down or up in this frame. By its end they may have been let go.
+    click_modifiers: Option<Modifiers>,
     /// Where the captured mouse was last reported.
     pointer: Option<DVec2>,
     motion: DVec2,
@@ -35,6 +37,7 @@ impl Keyboard {
             held: BTreeSet::new(),
             presses: Vec::new(),
             typing: Vec::new(),
+            click_modifiers: None,
             pointer: None,
             motion: DVec2::ZERO,
         }
@@ -69,10 +72,15 @@ impl Keyboard {
     }
 
     pub fn correct(&mut self, input: &mut InputState) {
-        input.modifiers = self.modifiers();
+        input.modifiers = self.click_modifiers.take().unwrap_or_else(|| self.modifiers());
         input.events.retain(|event| !matches!(event, Event::Text(_) | Event::Key { .. } | Event::Copy | Event::Cut));
         input.events.extend(self.typing.drain(..).filter(|_| !self.is_captured));
         input.smooth_scroll_delta = input.raw_scroll_delta * WHEEL_FACTOR;
+    }
+
+    /// Gives egui the clipboard's text, as Ctrl+V does.
+    pub fn paste(&mut self) {
+        self.typing.extend(window::clipboard_get().map(Event::Paste));
     }
 
     fn press(&mut self, name: String, repeat: bool) {
@@ -117,10 +125,12 @@ impl EventHandler for Keyboard {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.click_modifiers = Some(self.modifiers());
         self.press(format!("Mouse{button:?}"), false);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.click_modifiers = Some(self.modifiers());
         self.held.remove(&format!("Mouse{button:?}"));
     }
 

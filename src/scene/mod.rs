@@ -19,6 +19,7 @@ pub use model::changes::{Changes, ObjectChange};
 pub use model::command::{Command, InputChange};
 pub use model::document::{Collection, Scene};
 pub use model::figure::{CLIP_ROLES, ClipRole, FigureSettings};
+pub use model::group::{Group, Groups};
 pub use model::object::ObjectId;
 pub use model::playtest::{CourseProgress, Plan};
 pub use model::script_settings::{Parameter, ScriptMemory, ScriptProgress, ScriptSettings};

@@ -20,8 +20,9 @@ use egui::Context;
 use egui::panel::Side as Edge;
 
 use self::dialogs::{file_purpose, fit, questions, skinned_model};
-use self::input::actions;
 use self::input::shortcuts::Shortcut;
+use self::input::spent_keys::SpentKeys;
+use self::input::{actions, clipboard};
 use self::layout::{Panel, Tab};
 pub use self::output::Output;
 use self::panels::menu_bar;
@@ -40,6 +41,7 @@ pub struct Interface {
     /// The tier in use, for the menu.
     pub quality: Option<Quality>,
     parts: Parts,
+    spent_keys: SpentKeys,
     /// With the field that was being typed in.
     deferred: Option<(Shortcut, egui::Id)>,
 }
@@ -60,9 +62,12 @@ impl Interface {
         }
 
         let (area, view) = (context.available_rect(), &mut self.parts.view);
+        // While playing, Ctrl dives. Otherwise it starts a shortcut.
+        let unspent = self.spent_keys.leave_out(devices);
+        let moving = if view.is_playing { devices } else { &unspent };
         let input = if keys_are_free && !view.editor.is_building() {
             actions::player_input(
-                devices,
+                moving,
                 workspace.preferences(),
                 &workspace.scene().controls,
                 view.is_playing,
@@ -73,7 +78,7 @@ impl Interface {
         };
         let turn = input.turn + view.take_turn(workspace);
         let news = workspace.advance(seconds, PlayerInput { turn, ..input });
-        let frame = view.compose(context, area, workspace, keys_are_free.then_some(devices), &news, seconds);
+        let frame = view.compose(context, area, workspace, keys_are_free.then_some(moving), &news, seconds);
         view.interact(context, workspace, &frame.camera);
         self.parts.dock.console.note(workspace, &news.events);
         self.over_the_view(context, area, workspace, &frame, seconds);
@@ -92,8 +97,10 @@ impl Interface {
         if !context.input(|input| input.pointer.any_down()) && !context.wants_keyboard_input() {
             workspace.send(Request::EndGesture);
         }
+        let wants_paste = clipboard::follow(context, workspace);
         workspace.handle_requests();
         Output {
+            wants_paste,
             frame,
             captures_mouse: is_playing,
             wants_screenshot: std::mem::take(&mut self.parts.wants_screenshot),
@@ -126,7 +133,7 @@ impl Interface {
             return false;
         }
         for press in &devices.presses {
-            parts.press(press, workspace);
+            parts.press(context, press, workspace);
             workspace.handle_requests();
         }
         true
@@ -135,8 +142,7 @@ impl Interface {
     /// A file's shortcut works while typing too: it ends the typing, and runs a frame later, when
     /// what was typed has counted. The field then has the keys again.
     fn defer_shortcut(&mut self, context: &Context, devices: &Devices) {
-        let edits_text =
-            |shortcut: &Shortcut| matches!(shortcut, Shortcut::Undo | Shortcut::Redo | Shortcut::Duplicate);
+        let edits_text = |shortcut: &Shortcut| matches!(shortcut, Shortcut::Undo | Shortcut::Redo);
         let shortcut = devices.presses.iter().filter_map(Shortcut::of).find(|shortcut| !edits_text(shortcut));
         self.deferred = shortcut.zip(context.memory(egui::Memory::focused));
         if self.deferred.is_some() {
@@ -149,9 +155,9 @@ impl Interface {
         let (is_playing, is_building) = (parts.view.is_playing, parts.view.editor.is_building());
         let state = MenuState { is_playing, is_building, quality, spawn_point: parts.view.spawn_point() };
         if let Some(choice) = menu_bar::show(context, workspace, &state, &mut parts.export_units) {
-            parts.choose(choice, workspace);
+            parts.choose(context, choice, workspace);
         }
-        let shows_code = workspace.selection().is_some_and(|id| id.collection == Collection::Scripts);
+        let shows_code = workspace.selection().only().is_some_and(|id| id.collection == Collection::Scripts);
         Panel::Inspector.side(context, workspace, Edge::Right, if shows_code { 560.0 } else { 352.0 }, |ui| {
             parts.inspector.show(ui, workspace, &mut parts.picker);
         });
@@ -172,9 +178,11 @@ impl Interface {
         seconds: f64,
     ) {
         let parts = &mut self.parts;
-        hud::labels(context, area, frame);
+        if !parts.view.editor.is_flat() {
+            hud::labels(context, area, frame);
+            hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
+        }
         let print = parts.dock.console.fresh_print().filter(|_| Tab::open(workspace) != Some(Tab::Console));
-        hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
         hud::meters::show(context, area, workspace.sim().world(), print);
         if !parts.view.editor.is_building() {
             hud::course::with_rival(context, area, frame, workspace);

@@ -10,4 +10,6 @@ pub struct Output {
     pub wants_screenshot: bool,
     /// Of the last seconds of play.
     pub wants_clip: bool,
+    /// The clipboard's text is to come as a paste in the next frame.
+    pub wants_paste: bool,
 }

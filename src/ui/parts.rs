@@ -1,5 +1,7 @@
 //! The parts of the interface, and what each key, button and menu item does to them.
 
+use egui::Context;
+
 use super::dialogs::bindings::BindingsWindow;
 use super::dialogs::file_picker::FilePicker;
 use super::dialogs::file_purpose::Purpose;
@@ -7,6 +9,7 @@ use super::dialogs::palette::Palette;
 use super::dialogs::plan::PlanWindow;
 use super::dialogs::report::ReportWindow;
 use super::input::actions::Action;
+use super::input::selection_commands::SelectionCommand;
 use super::input::shortcuts::Shortcut;
 use super::layout::Panel;
 use super::panels::dock::Dock;
@@ -17,10 +20,11 @@ use super::viewport::View;
 use super::viewport::hud::favorites::Favorites;
 use super::viewport::hud::guide::Guide;
 use super::viewport::hud::measures::MeasureCard;
+use super::widgets::menu::is_any_open;
 use crate::platform::Press;
 use crate::scene::Units;
 use crate::workspace::{
-    BuildRequest, CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, Workspace,
+    CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, Workspace,
 };
 
 #[derive(Default)]
@@ -49,11 +53,11 @@ impl Parts {
         workspace.question().is_some() || self.picker.is_open()
     }
 
-    pub fn press(&mut self, press: &Press, workspace: &Workspace) {
+    pub fn press(&mut self, context: &Context, press: &Press, workspace: &Workspace) {
         let is_bound = |action: &&Action| action.is_bound_to(&press.name, workspace.preferences());
         let is_playing = self.view.is_playing;
         if press.name == "Escape" {
-            self.escape(workspace);
+            self.escape(context, workspace);
         }
         // While playing, Ctrl dives, and the keys near it are easily hit.
         let is_diving = is_playing && (Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q");
@@ -61,30 +65,46 @@ impl Parts {
             if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
                 self.run_shortcut(shortcut, workspace);
             }
-        } else if is_playing
-            || !(press.command || press.name.starts_with("Mouse") || self.view.editor.takes_key(press, workspace))
-        {
+        } else if is_playing || !self.edits_with(context, press, workspace) {
             let repeats = |action: &Action| matches!(action, Action::NudgeDown | Action::NudgeUp | Action::Step);
             for &action in Action::ALL.iter().filter(is_bound).filter(|action| !press.repeat || repeats(action)) {
-                self.run_action(action, workspace);
+                self.run_action(context, action, workspace);
             }
         }
     }
 
-    /// Frees the pointer, or else closes the windows that are open.
-    fn escape(&mut self, workspace: &Workspace) {
-        if !std::mem::take(&mut self.view.is_playing) {
-            (self.bindings.open, self.palette.open, self.plan.open) = (false, false, false);
-            if workspace.review().is_open {
-                workspace.send(PlaytestRequest::OpenReport(false));
-            }
+    /// With the pointer free. Returns whether `press` is for the editor, and so is no action.
+    fn edits_with(&mut self, context: &Context, press: &Press, workspace: &Workspace) -> bool {
+        let editor = &mut self.view.editor;
+        if press.name.starts_with("Mouse") || !press.command && editor.takes_key(press, workspace) {
+            return true;
+        }
+        // Outside Build mode, a key by itself may have been bound, and must not delete the character that is being tuned.
+        let is_bound = Action::ALL.iter().any(|action| action.is_bound_to(&press.name, workspace.preferences()));
+        let is_meant =
+            press.command || editor.is_building() || !is_bound && workspace.selection().named().next().is_some();
+        let command = SelectionCommand::of(press).filter(|_| is_meant);
+        command.filter(|_| !press.repeat).into_iter().for_each(|command| command.run(context, workspace));
+        press.command || command.is_some()
+    }
+
+    /// Frees the pointer, or else closes the menus or the windows that are open, or else is the editor's.
+    fn escape(&mut self, context: &Context, workspace: &Workspace) {
+        if std::mem::take(&mut self.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
+            return;
+        }
+        let windows = [&mut self.bindings.open, &mut self.palette.open, &mut self.plan.open].map(std::mem::take);
+        if workspace.review().is_open {
+            workspace.send(PlaytestRequest::OpenReport(false));
+        } else if !windows.contains(&true) {
+            self.view.editor.escape(workspace);
         }
     }
 
-    pub fn choose(&mut self, choice: MenuChoice, workspace: &Workspace) {
+    pub fn choose(&mut self, context: &Context, choice: MenuChoice, workspace: &Workspace) {
         match choice {
             MenuChoice::Shortcut(shortcut) => self.run_shortcut(shortcut, workspace),
-            MenuChoice::Action(action) => self.run_action(action, workspace),
+            MenuChoice::Action(action) => self.run_action(context, action, workspace),
             MenuChoice::ChooseFile(purpose) => self.picker.open(purpose, workspace),
             MenuChoice::OpenSaves => self.picker.open_saves(workspace),
             MenuChoice::Bindings => self.bindings.open = true,
@@ -113,13 +133,10 @@ impl Parts {
             (Shortcut::Quit, _) => workspace.send(FileRequest::Leave(Intent::Quit)),
             (Shortcut::Undo, _) => workspace.send(EditRequest::Undo),
             (Shortcut::Redo, _) => workspace.send(EditRequest::Redo),
-            (Shortcut::Duplicate, _) => {
-                workspace.selection().into_iter().for_each(|id| workspace.send(BuildRequest::Duplicate(id.clone())))
-            }
         }
     }
 
-    fn run_action(&mut self, action: Action, workspace: &Workspace) {
+    fn run_action(&mut self, context: &Context, action: Action, workspace: &Workspace) {
         let (view, playback) = (&mut self.view, workspace.playback());
         match action {
             Action::Pointer => {
@@ -142,7 +159,7 @@ impl Parts {
             Action::Step => workspace.send(PlayRequest::Step),
             Action::SlowMotion => workspace.send(PlayRequest::Speed(if playback.speed < 1.0 { 1.0 } else { 0.25 })),
             Action::Restart => workspace.send(PlayRequest::Restart),
-            Action::Drop => view.drop_character(workspace),
+            Action::Drop => view.drop_character(context, workspace),
             Action::Help => Panel::Help.toggle(workspace),
             Action::Build => {
                 view.is_playing = false;

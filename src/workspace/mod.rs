@@ -2,6 +2,7 @@
 //!
 //! Each part owns its state. The interface reads them, and changes them only by sending a [`Request`].
 
+mod arranging;
 mod blind_trial;
 mod comparison;
 mod course;
@@ -16,6 +17,7 @@ mod playback;
 mod playtest;
 mod preferences;
 mod requests;
+mod selection;
 mod sketch;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,7 @@ mod upkeep;
 
 use std::path::{Path, PathBuf};
 
+pub use arranging::{Excerpt, Motion, Onto, Piece, Placement};
 pub use comparison::{Comparison, Side, free_pin_name};
 pub use document::{Document, blank};
 pub use files::{Answer, Intent, Question};
@@ -32,9 +35,10 @@ pub use playback::{News, Playback, PlayerInput};
 pub use playtest::{Findings, Guest, Race, Review, Showing, Sitting, Stage, sit_as_bot};
 pub use preferences::Preferences;
 pub use requests::{
-    BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, FitOrder, Fitting, Import, ImportAs,
-    LabRequest, PlayRequest, PlaytestRequest, Receipt, Request, can_add,
+    ArrangeRequest, BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, FitOrder, Fitting, Import,
+    ImportAs, LabRequest, PlayRequest, PlaytestRequest, Receipt, Request, can_add,
 };
+pub use selection::{Choosing, Selection};
 pub use sketch::Sketch;
 
 use self::files::Files;
@@ -43,7 +47,7 @@ use self::link::Link;
 use self::requests::Mailbox;
 use crate::lab::Run;
 use crate::property::Mistake;
-use crate::scene::{ObjectId, Scene, SceneFile};
+use crate::scene::{Scene, SceneFile};
 use crate::sim::Sim;
 
 pub struct Workspace {
@@ -60,7 +64,7 @@ pub struct Workspace {
     files: Files,
     jobs: Jobs,
     mailbox: Mailbox,
-    selection: Option<ObjectId>,
+    selection: Selection,
     notices: Notices,
     preferences: Preferences,
     /// Where saves, presets and preferences live.
@@ -87,7 +91,7 @@ impl Workspace {
             files: Files::default(),
             jobs: Jobs::default(),
             mailbox: Mailbox::default(),
-            selection: None,
+            selection: Selection::default(),
             notices,
             preferences,
             home,
@@ -165,8 +169,8 @@ impl Workspace {
         self.fitting.as_ref()
     }
 
-    pub fn selection(&self) -> Option<&ObjectId> {
-        self.selection.as_ref()
+    pub fn selection(&self) -> &Selection {
+        &self.selection
     }
 
     pub fn notices(&self) -> &Notices {

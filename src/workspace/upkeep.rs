@@ -29,13 +29,13 @@ pub fn follow_document(Workspace { document, playback, lab, race, selection, .. 
     }
     playback.follow(scene, &written);
     race.end_replay();
-    selection.take_if(|selected| !scene.contains(selected));
+    selection.keep_within(scene);
 }
 
 /// Runs the scene again from its start.
 pub fn restart(Workspace { document, playback, lab, race, jobs, selection, .. }: &mut Workspace) {
     document.take_unfollowed();
-    selection.take_if(|selected| !document.scene().contains(selected));
+    selection.keep_within(document.scene());
     playback.restart(document.scene().clone());
     race.end_replay();
     lab.forget_run(jobs);
@@ -46,7 +46,7 @@ pub fn introduce_scene(workspace: &mut Workspace) {
     let Workspace { document, selection, notices, .. } = workspace;
     let scene = document.scene();
     *selection =
-        Some(ObjectId::only(if scene.character.is_some() { Collection::Character } else { Collection::World }));
+        ObjectId::only(if scene.character.is_some() { Collection::Character } else { Collection::World }).into();
     if !scene.notes.is_empty() {
         notices.say(format_args!("{:.400}", scene.notes.trim()));
     }

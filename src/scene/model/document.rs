@@ -8,8 +8,8 @@ use crate::geometry::{GateSettings, LadderSettings, SolidSettings, TerrainSettin
 use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, tunables};
 use crate::scene::checks::validate;
 use crate::scene::{
-    ControlSettings, CourseProgress, FigureSettings, ObjectId, Plan, ScriptSettings, SoundSettings, Timeline, Tuning,
-    WorldSettings,
+    ControlSettings, CourseProgress, FigureSettings, Group, ObjectId, Plan, ScriptSettings, SoundSettings, Timeline,
+    Tuning, WorldSettings,
 };
 use crate::water::{BodySettings, ExclusionSettings, VolumeSettings};
 
@@ -49,6 +49,8 @@ tunables! {
         props: Objects<PropSettings> = Objects::default();
         /// Luau code that runs once a tick.
         scripts: Objects<ScriptSettings> = Objects::default();
+        /// Objects that the editor selects and moves as one. They do not affect a run.
+        groups: Objects<Group> = Objects::default() => look();
         /// Tunings kept for comparison. They do not affect a run. The names `A` and `B` are for the side that is not in use.
         tunings: Objects<Tuning> = Objects::default() => look();
         /// What testers play, and are asked. It does not affect a run.

@@ -1,5 +1,6 @@
 //! Renaming and deleting an object, so that all that refers to it follows.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::property::{Change, Edit, Field, Mistake, Path, Value};
@@ -45,10 +46,11 @@ impl Scene {
         (gone.collection == added.collection && self.brief(&gone) == new.brief(&added)).then_some((gone, added.name))
     }
 
-    /// The edits that give the object `id` another name, in the timeline too.
+    /// The edits that give the object `id` another name, in the timeline and its group too.
     pub fn rename_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Mistake> {
         let renamed = ObjectId::new(id.collection, name.clone());
         let mut edits = self.rename_object_edits(id, name)?;
+        edits.extend(self.regroup_edits(|member| vec![if member == id { &renamed } else { member }.clone()]));
         edits.extend(self.timeline_edit(|command| {
             match command {
                 Command::Edit(edits) => {
@@ -69,8 +71,26 @@ impl Scene {
         Ok(edits)
     }
 
+    /// The edits that delete the `doomed` objects, from their groups too.
+    pub fn delete_edits(&self, doomed: &BTreeSet<ObjectId>) -> Result<Vec<Edit>, Mistake> {
+        let mut all =
+            self.regroup_edits(|member| if doomed.contains(member) { Vec::new() } else { vec![member.clone()] });
+        // Each rewrites the timeline that the last has left.
+        let mut left = self.clone();
+        for id in doomed {
+            let edits = left.delete_object_edits(id);
+            left.apply_in_place(&edits)?;
+            all.extend(edits);
+        }
+        let is_inside_doomed = |edit: &Edit| {
+            ObjectId::split(&edit.path).is_some_and(|(id, rest)| !rest.is_empty() && doomed.contains(&id))
+        };
+        all.retain(|edit| !is_inside_doomed(edit));
+        Ok(all)
+    }
+
     /// The edits that delete the object `id`, with the timeline's steps on it up to any that spawns it anew.
-    pub fn delete_edits(&self, id: &ObjectId) -> Vec<Edit> {
+    fn delete_object_edits(&self, id: &ObjectId) -> Vec<Edit> {
         // Its name at that step.
         let (mut known_as, mut is_back) = (id.clone(), false);
         let timeline = self.timeline_edit(|command| match command {

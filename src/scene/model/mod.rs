@@ -4,6 +4,7 @@ pub mod changes;
 pub mod command;
 pub mod document;
 pub mod figure;
+pub mod group;
 mod identity;
 mod movement;
 pub mod object;

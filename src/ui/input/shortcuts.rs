@@ -2,6 +2,10 @@
 
 use crate::platform::Press;
 
+pub fn with_command(key: &str, shift: bool) -> String {
+    format!("{}+{}{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }, if shift { "Shift+" } else { "" })
+}
+
 /// A command of the File or Edit menu. Their keys are the usual ones, and cannot be rebound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortcut {
@@ -13,21 +17,11 @@ pub enum Shortcut {
     Quit,
     Undo,
     Redo,
-    Duplicate,
 }
 
 impl Shortcut {
-    const ALL: [Self; 9] = [
-        Self::New,
-        Self::Open,
-        Self::Save,
-        Self::SaveAs,
-        Self::SaveMoment,
-        Self::Quit,
-        Self::Undo,
-        Self::Redo,
-        Self::Duplicate,
-    ];
+    const ALL: [Self; 8] =
+        [Self::New, Self::Open, Self::Save, Self::SaveAs, Self::SaveMoment, Self::Quit, Self::Undo, Self::Redo];
 
     /// The key that goes with Ctrl, and whether Shift does too.
     fn keys(self) -> (&'static str, bool) {
@@ -40,13 +34,12 @@ impl Shortcut {
             Self::Quit => ("Q", false),
             Self::Undo => ("Z", false),
             Self::Redo => ("Z", true),
-            Self::Duplicate => ("D", false),
         }
     }
 
     pub fn text(self) -> String {
         let (key, shift) = self.keys();
-        format!("{}+{}{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }, if shift { "Shift+" } else { "" })
+        with_command(key, shift)
     }
 
     pub fn of(press: &Press) -> Option<Self> {

@@ -7,7 +7,7 @@ use crate::scene::Collection;
 use crate::sim::additions;
 use crate::ui::widgets::menu::{item, menu};
 use crate::water::BodyKind;
-use crate::workspace::{BuildRequest, Workspace, can_add};
+use crate::workspace::{ArrangeRequest, BuildRequest, Piece, Workspace, can_add};
 
 /// The kinds of water that are drawn by clicking on the ground.
 pub const SKETCHES: [(&str, BodyKind); 3] =
@@ -22,5 +22,22 @@ pub fn items(ui: &mut Ui, workspace: &Workspace, at: DVec3) {
         }
     };
     menu(ui, "Solid", |ui| list(ui, true));
+    pieces(ui, workspace, at);
+    ui.separator();
     list(ui, false);
+}
+
+fn pieces(ui: &mut Ui, workspace: &Workspace, at: DVec3) {
+    let offer = |ui: &mut Ui, label: &str, piece: Piece| {
+        if item(ui, label, "", true) {
+            workspace.send(ArrangeRequest::AddPiece(piece, at));
+        }
+    };
+    let heights = |ui: &mut Ui, piece: fn(f64) -> Piece| {
+        [0.5, 1.0, 2.0, 4.0, 8.0].into_iter().for_each(|height| offer(ui, &format!("{height} m high"), piece(height)));
+    };
+    menu(ui, "Stairs", |ui| heights(ui, |height| Piece::Stairs { height }));
+    menu(ui, "Ramp", |ui| heights(ui, |height| Piece::Ramp { height }));
+    offer(ui, "Tunnel", Piece::Tunnel);
+    offer(ui, "Cave with an air pocket", Piece::Cave);
 }

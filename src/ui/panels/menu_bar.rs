@@ -8,6 +8,7 @@ use crate::render::Quality;
 use crate::scene::{Collection, Units, example_names};
 use crate::ui::dialogs::file_purpose::Purpose;
 use crate::ui::input::actions::Action;
+use crate::ui::input::selection_commands;
 use crate::ui::input::shortcuts::Shortcut;
 use crate::ui::layout::Panel;
 use crate::ui::widgets::menu::{item, menu};
@@ -134,15 +135,12 @@ impl Bar<'_> {
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {
-        let ((undo, redo), selection) = (self.workspace.document().history_labels(), self.workspace.selection());
+        let (undo, redo) = self.workspace.document().history_labels();
         for (verb, step, shortcut) in [("Undo", undo, Shortcut::Undo), ("Redo", redo, Shortcut::Redo)] {
             self.shortcut(ui, &format!("{verb} {}", step.unwrap_or_default()), shortcut, step.is_some());
         }
         ui.separator();
-        self.shortcut(ui, "Duplicate", Shortcut::Duplicate, selection.is_some_and(|id| id.collection.holds_many()));
-        if item(ui, "Delete", "Del", selection.is_some_and(|id| id.collection.is_optional())) {
-            selection.into_iter().for_each(|id| self.workspace.send(BuildRequest::Delete(id.clone())));
-        }
+        selection_commands::items(ui, self.workspace);
         ui.separator();
         self.choice(ui, "Keys and Buttons…", MenuChoice::Bindings);
     }

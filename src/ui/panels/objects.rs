@@ -1,16 +1,20 @@
 //! The list of the scene's objects.
 
-use egui::{Label, RichText, ScrollArea, TextEdit, Ui};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::property::{Edit, Value};
+use egui::{Label, Response, RichText, ScrollArea, Sense, TextEdit, Ui};
+
 use crate::scene::{Collection, ObjectId};
 use crate::sim::KINDS;
-use crate::ui::widgets::menu::item;
+use crate::ui::input::selection_commands::{self, is_enabled};
 use crate::ui::widgets::theme;
-use crate::workspace::{BuildRequest, EditRequest, Request, Workspace};
+use crate::workspace::{Choosing, Request, Workspace};
 
+#[derive(Clone, PartialEq)]
 enum Row {
     Heading(Collection, usize),
+    Group(Arc<str>),
     Object(ObjectId),
 }
 
@@ -18,31 +22,26 @@ enum Row {
 pub struct ObjectList {
     search: String,
     folded: Vec<Collection>,
+    unfolded_groups: BTreeSet<Arc<str>>,
     /// Rebuilt only when the scene, the search or the folding changes: there may be 100,000.
     rows: Vec<Row>,
     built_at: Option<u64>,
+    /// Where a range that is chosen with Shift starts.
+    anchor: Option<Row>,
 }
 
 pub fn title(id: &ObjectId) -> String {
     if id.collection.holds_many() { id.name.to_string() } else { format!("{:?}", id.collection) }
 }
 
-/// Duplicate, disable and delete, as a menu's items.
-pub fn object_items(ui: &mut Ui, workspace: &Workspace, id: &ObjectId) {
-    let enabled = is_enabled(workspace, id);
-    if item(ui, "Duplicate", "", id.collection.holds_many()) {
-        workspace.send(BuildRequest::Duplicate(id.clone()));
+impl Row {
+    fn objects<'a>(&'a self, workspace: &'a Workspace) -> &'a [ObjectId] {
+        match self {
+            Self::Heading(..) => &[],
+            Self::Group(name) => workspace.document().groups().members(name),
+            Self::Object(id) => std::slice::from_ref(id),
+        }
     }
-    if item(ui, if enabled { "Disable" } else { "Enable" }, "", id.collection.is_optional()) {
-        workspace.send(EditRequest::Edit(vec![Edit::set(id.path().join("enabled"), !enabled)]));
-    }
-    if item(ui, "Delete", "", id.collection.is_optional()) {
-        workspace.send(BuildRequest::Delete(id.clone()));
-    }
-}
-
-fn is_enabled(workspace: &Workspace, id: &ObjectId) -> bool {
-    !id.collection.is_optional() || workspace.scene().value(&id.path().join("enabled")) != Ok(Value::Bool(false))
 }
 
 impl ObjectList {
@@ -59,42 +58,89 @@ impl ObjectList {
         let height = ui.spacing().interact_size.y;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, self.rows.len(), |ui, shown| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            for row in &self.rows[shown] {
-                ui.horizontal(|ui| match row {
-                    Row::Heading(collection, count) => {
-                        let is_folded = self.folded.contains(collection);
-                        let text =
-                            RichText::new(format!("{} {collection:?} ({count})", if is_folded { "⏵" } else { "⏷" }))
-                                .color(theme::FAINT);
-                        if ui.add(Label::new(text).sense(egui::Sense::click())).clicked() {
-                            self.folded.retain(|other| other != collection);
-                            self.folded.extend((!is_folded).then_some(*collection));
-                            self.built_at = None;
-                        }
-                    }
-                    Row::Object(id) => wants_look |= object_row(ui, workspace, id),
-                });
+            for index in shown {
+                if let Some(response) = ui.horizontal(|ui| self.row(ui, workspace, index)).inner {
+                    self.select(&response, workspace, index);
+                    response.context_menu(|ui| selection_commands::items(ui, workspace));
+                    wants_look |= response.double_clicked();
+                }
             }
         });
         wants_look
     }
 
-    fn build(&mut self, workspace: &Workspace) {
-        let search = self.search.to_lowercase();
-        self.rows.clear();
-        for collection in KINDS.iter().map(|kind| kind.collection) {
-            let matches = |id: &ObjectId| {
-                search.is_empty() || collection.name().contains(&search) || id.name.to_lowercase().contains(&search)
-            };
-            let ids: Vec<ObjectId> = workspace
-                .scene()
-                .names(collection)
-                .map(|name| ObjectId::new(collection, name))
-                .filter(matches)
-                .collect();
-            if collection.holds_many() && !ids.is_empty() {
-                self.rows.push(Row::Heading(collection, ids.len()));
+    /// Returns what can be selected in it.
+    fn row(&mut self, ui: &mut Ui, workspace: &Workspace, index: usize) -> Option<Response> {
+        let fold = |ui: &mut Ui, is_folded: bool, text: &str| {
+            let text = RichText::new(format!("{}{text}", if is_folded { "⏵" } else { "⏷" })).color(theme::FAINT);
+            ui.add(Label::new(text).sense(Sense::click())).clicked()
+        };
+        match &self.rows[index] {
+            Row::Heading(collection, count) => {
+                let is_folded = self.folded.contains(collection);
+                if fold(ui, is_folded, &format!(" {collection:?} ({count})")) {
+                    self.folded.retain(|other| other != collection);
+                    self.folded.extend((!is_folded).then_some(*collection));
+                    self.built_at = None;
+                }
+                None
             }
+            row @ Row::Group(name) => {
+                if fold(ui, !self.unfolded_groups.contains(name), "") {
+                    if !self.unfolded_groups.remove(name) {
+                        self.unfolded_groups.insert(name.clone());
+                    }
+                    self.built_at = None;
+                }
+                let members = row.objects(workspace);
+                let text = RichText::new(format!("{name} ({})", members.len())).strong();
+                Some(ui.selectable_label(workspace.selection().contains_all(members), text))
+            }
+            Row::Object(id) => Some(object_row(ui, workspace, id)),
+        }
+    }
+
+    /// Ctrl adds or removes one, and Shift takes a range. A right click keeps a selection that it is in.
+    fn select(&mut self, response: &Response, workspace: &Workspace, index: usize) {
+        let objects = |rows: &[Row]| rows.iter().flat_map(|row| row.objects(workspace)).cloned().collect();
+        let is_selected = || workspace.selection().contains_all(self.rows[index].objects(workspace));
+        if !(response.clicked() || response.secondary_clicked() && !is_selected()) {
+            return;
+        }
+        let modifiers = response.ctx.input(|input| input.modifiers);
+        let anchor = self.rows.iter().position(|row| Some(row) == self.anchor.as_ref());
+        if let Some(anchor) = anchor.filter(|_| modifiers.shift) {
+            let how = if modifiers.command { Choosing::Add } else { Choosing::Replace };
+            return workspace.send(Request::Select(how, objects(&self.rows[anchor.min(index)..=anchor.max(index)])));
+        }
+        let how = if modifiers.command || modifiers.shift { Choosing::Toggle } else { Choosing::Replace };
+        workspace.send(Request::Select(how, objects(&self.rows[index..=index])));
+        self.anchor = Some(self.rows[index].clone());
+    }
+
+    fn build(&mut self, workspace: &Workspace) {
+        let (search, groups) = (self.search.to_lowercase(), workspace.document().groups());
+        let is_found = |name: &str| search.is_empty() || name.to_lowercase().contains(&search);
+        let matches = |id: &ObjectId| is_found(id.collection.name()) || is_found(&id.name);
+        let ids_of = |collection: Collection| -> Vec<ObjectId> {
+            let ids = workspace.scene().names(collection).map(|name| ObjectId::new(collection, name));
+            ids.filter(|id| matches(id) && groups.name_of(id).is_none()).collect()
+        };
+        let collections =
+            |many: bool| KINDS.iter().map(|kind| kind.collection).filter(move |it| it.holds_many() == many);
+
+        self.rows = collections(false).flat_map(ids_of).map(Row::Object).collect();
+        for (name, members) in groups.iter() {
+            let is_unfolded = self.unfolded_groups.contains(name);
+            let is_shown = |id: &&ObjectId| is_unfolded && is_found(name) || !search.is_empty() && matches(id);
+            let shown: Vec<Row> = members.iter().filter(is_shown).cloned().map(Row::Object).collect();
+            if is_found(name) || !shown.is_empty() {
+                self.rows.extend([Row::Group(name.clone())].into_iter().chain(shown));
+            }
+        }
+        for collection in collections(true) {
+            let ids = ids_of(collection);
+            self.rows.extend((!ids.is_empty()).then_some(Row::Heading(collection, ids.len())));
             if !self.folded.contains(&collection) || !search.is_empty() {
                 self.rows.extend(ids.into_iter().map(Row::Object));
             }
@@ -102,9 +148,9 @@ impl ObjectList {
     }
 }
 
-fn object_row(ui: &mut Ui, workspace: &Workspace, id: &ObjectId) -> bool {
+fn object_row(ui: &mut Ui, workspace: &Workspace, id: &ObjectId) -> Response {
     if id.collection.holds_many() {
-        ui.add_space(10.0);
+        ui.add_space(if workspace.document().groups().name_of(id).is_some() { 22.0 } else { 10.0 });
     }
     let path = id.path();
     let text = match (workspace.warnings().any(|warning| warning.path.starts_with(&path)), is_enabled(workspace, id)) {
@@ -112,10 +158,5 @@ fn object_row(ui: &mut Ui, workspace: &Workspace, id: &ObjectId) -> bool {
         (false, true) => RichText::new(title(id)),
         (false, false) => RichText::new(title(id)).strikethrough().color(theme::FAINT),
     };
-    let response = ui.selectable_label(workspace.selection() == Some(id), text);
-    if response.clicked() || response.secondary_clicked() {
-        workspace.send(Request::Select(Some(id.clone())));
-    }
-    response.context_menu(|ui| object_items(ui, workspace, id));
-    response.double_clicked()
+    ui.selectable_label(workspace.selection().contains(id), text)
 }

@@ -70,7 +70,13 @@ impl TesterInterface {
         if before != (sitting.stage(), self.pages.ranked.len()) {
             self.cursor.reset();
         }
-        Output { frame, captures_mouse: sitting.stage() == Stage::Playing, wants_screenshot: false, wants_clip: false }
+        Output {
+            frame,
+            captures_mouse: sitting.stage() == Stage::Playing,
+            wants_screenshot: false,
+            wants_clip: false,
+            wants_paste: false,
+        }
     }
 
     fn follow_keys(&mut self, sitting: &mut Sitting, devices: &Devices, seconds: f64) -> PlayerInput {

@@ -1,5 +1,6 @@
 //! Whole tasks in the interface, without a window. Widgets are found by their labels.
 
+mod building;
 mod engines;
 mod figure;
 mod first_steps;

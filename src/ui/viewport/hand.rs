@@ -31,7 +31,7 @@ impl Hand {
         let Some(hold) = &mut self.0 else { return false };
         hold.distance = (hold.distance * (f64::from(scroll) / 400.0).exp()).clamp(1.0, 200.0);
         if response.clicked() {
-            workspace.send(Request::Select(Some(ObjectId::new(Collection::Props, hold.prop.clone()))));
+            workspace.send(Request::select(ObjectId::new(Collection::Props, hold.prop.clone())));
         }
         if let Some(ray) = ray.filter(|_| response.dragged_by(PointerButton::Primary)) {
             let target = ray.point_at(hold.distance) + hold.offset;

@@ -8,21 +8,22 @@ mod overlay;
 mod rival;
 pub mod screen;
 
-use egui::{CentralPanel, Context, PointerButton, Rect, Response, Sense};
+use egui::{CentralPanel, Context, PointerButton, Pos2, Rect, Response, Sense};
 use glam::{DVec2, DVec3};
 
-use self::build::Editor;
+use self::build::{Editor, outlines};
 use self::ghost_camera::GhostCamera;
 use self::hand::Hand;
 use self::screen::{frame_of, ray_at, vector};
 use super::input::actions::{Action, mouse_turn};
+use super::input::{clipboard, selection_commands};
 use super::layout::Panel;
 use super::panels::{add_menu, objects};
 use super::widgets::menu::{is_any_open, item, menu};
 use crate::geometry::{Ray, at_height, heading_vector, horizontal};
 use crate::platform::Devices;
 use crate::render::{Camera, FollowCamera, Frame};
-use crate::workspace::pick::Picked;
+use crate::scene::ObjectId;
 use crate::workspace::{BuildRequest, LabRequest, News, Request, Workspace, pick};
 
 #[derive(Default)]
@@ -35,10 +36,10 @@ pub struct View {
     hand: Hand,
     /// The button went down to close a menu, so its click must not capture the mouse.
     is_closing_menu: bool,
-    /// The pointer's ray, while it is over the view.
-    ray: Option<Ray>,
-    /// What was right-clicked.
-    menu_target: Option<Picked>,
+    /// The pointer while it is over the view, and the view's area.
+    pointer: Option<(Pos2, Rect)>,
+    /// The place that was right-clicked, and what is there.
+    menu_target: Option<(DVec3, Option<ObjectId>)>,
     dragged_look: DVec2,
     spawn_point: DVec3,
     clock: f64,
@@ -55,9 +56,13 @@ impl View {
         mouse_turn(std::mem::take(&mut self.dragged_look) * 2.0, &workspace.scene().controls)
     }
 
-    pub fn drop_character(&self, workspace: &Workspace) {
-        if let Some(picked) = self.ray.and_then(|ray| pick::surface(workspace.sim(), &ray, 2000.0)) {
-            workspace.send(BuildRequest::DropCharacter { at: picked.point, for_good: self.editor.is_building() });
+    fn place_under_pointer(&self, context: &Context, workspace: &Workspace) -> Option<DVec3> {
+        self.pointer.and_then(|(at, area)| self.editor.place_at(context, area, workspace, at))
+    }
+
+    pub fn drop_character(&self, context: &Context, workspace: &Workspace) {
+        if let Some(at) = self.place_under_pointer(context, workspace) {
+            workspace.send(BuildRequest::DropCharacter { at, for_good: self.editor.is_building() });
         }
     }
 
@@ -90,7 +95,7 @@ impl View {
         );
         self.editor.aim(&mut frame, workspace, keys, seconds);
         self.clock += seconds;
-        self.find_spawn_point(workspace, &frame.camera);
+        self.find_spawn_point(context, area, workspace, &frame.camera);
 
         let feet = workspace.sim().world().player().map_or(DVec3::ZERO, |player| player.character.position);
         let center = horizontal(if self.editor.is_building() { self.spawn_point } else { feet });
@@ -103,18 +108,22 @@ impl View {
             overlay::forces(&mut frame, workspace);
         }
         frame.overlay.selection = overlay::selection(workspace);
+        outlines::several_selected(&mut frame.overlay, workspace);
         frame
     }
 
-    fn find_spawn_point(&mut self, workspace: &Workspace, camera: &Camera) {
-        let (ray, fallback) = match (self.editor.focus(), workspace.sim().world().player()) {
-            (None, Some(player)) => {
-                let ahead = player.character.position + at_height(heading_vector(camera.look.x) * 5.0, 0.0);
-                (Ray::new(ahead + DVec3::Y * 4.0, DVec3::NEG_Y), ahead)
-            }
-            (focus, _) => (Ray::new(camera.position, -camera.axes().z_axis), focus.unwrap_or_default()),
+    fn find_spawn_point(&mut self, context: &Context, area: Rect, workspace: &Workspace, camera: &Camera) {
+        let in_the_game = || {
+            let (ray, fallback) = match workspace.sim().world().player() {
+                Some(player) => {
+                    let ahead = player.character.position + at_height(heading_vector(camera.look.x) * 5.0, 0.0);
+                    (Ray::new(ahead + DVec3::Y * 4.0, DVec3::NEG_Y), ahead)
+                }
+                None => (Ray::new(camera.position, -camera.axes().z_axis), DVec3::ZERO),
+            };
+            pick::surface(workspace.sim(), &ray, 400.0).map_or(fallback, |picked| picked.point)
         };
-        self.spawn_point = pick::surface(workspace.sim(), &ray, 400.0).map_or(fallback, |picked| picked.point);
+        self.spawn_point = self.editor.place_in_middle(context, area, workspace).unwrap_or_else(in_the_game);
     }
 
     /// Follows the pointer. A click on the view starts playing.
@@ -122,45 +131,53 @@ impl View {
         let panel = CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| {
             let response = ui.interact(ui.max_rect(), egui::Id::new("view"), Sense::click_and_drag());
             let pointer = response.hover_pos().or(response.interact_pointer_pos());
-            self.ray = pointer.map(|pointer| ray_at(context, camera, pointer));
-            if let Some(ray) = self.ray.filter(|_| Panel::Probe.is_open(workspace) && !response.dragged()) {
-                pick::surface(workspace.sim(), &ray, 500.0)
-                    .into_iter()
-                    .for_each(|picked| overlay::probe(context, workspace, picked.point - DVec3::Y * 0.02));
+            self.pointer = pointer.map(|pointer| (pointer, response.rect));
+            if Panel::Probe.is_open(workspace) && !response.dragged() {
+                let place = self.place_under_pointer(context, workspace);
+                place.into_iter().for_each(|place| overlay::probe(context, workspace, place - DVec3::Y * 0.02));
             }
             self.context_menu(&response, workspace);
             if self.editor.is_building() {
-                self.editor.interact(ui, &response, self.ray, workspace);
+                self.editor.interact(ui, &response, workspace);
                 return false;
             }
-            self.play(&response, workspace)
+            self.play(&response, pointer.map(|pointer| ray_at(context, camera, pointer)), workspace)
         });
         self.is_playing |= panel.inner;
     }
 
     fn context_menu(&mut self, response: &Response, workspace: &Workspace) {
         if response.secondary_clicked() {
-            self.menu_target = self.ray.and_then(|ray| pick::anything(workspace.sim(), &ray));
+            let object = self.pointer.and_then(|(at, area)| self.editor.object_at(&response.ctx, area, workspace, at));
+            self.menu_target = self.place_under_pointer(&response.ctx, workspace).map(|place| (place, object));
         }
-        let Some(target) = &self.menu_target else { return };
+        let Some((place, object)) = &self.menu_target else { return };
         response.context_menu(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            if item(ui, &format!("Select {}", objects::title(&target.object)), "", true) {
-                workspace.send(Request::Select(Some(target.object.clone())));
+            let unselected = object.as_ref().filter(|id| !workspace.selection().contains(id));
+            if let Some(id) = unselected.filter(|id| item(ui, &format!("Select {}", objects::title(id)), "", true)) {
+                workspace.send(Request::select(id.clone()));
             }
             if item(ui, "Drop the character here", &Action::Drop.key(workspace.preferences()), true) {
-                workspace.send(BuildRequest::DropCharacter { at: target.point, for_good: self.editor.is_building() });
+                workspace.send(BuildRequest::DropCharacter { at: *place, for_good: self.editor.is_building() });
             }
-            menu(ui, "Add here", |ui| add_menu::items(ui, workspace, target.point));
+            menu(ui, "Add here", |ui| add_menu::items(ui, workspace, *place));
+            if item(ui, "Paste here", "", true) {
+                clipboard::paste(ui.ctx(), Some(*place));
+            }
+            if object.is_some() && unselected.is_none() {
+                ui.separator();
+                selection_commands::items(ui, workspace);
+            }
         });
     }
 
-    fn play(&mut self, response: &Response, workspace: &Workspace) -> bool {
+    fn play(&mut self, response: &Response, ray: Option<Ray>, workspace: &Workspace) -> bool {
         if response.dragged_by(PointerButton::Secondary) {
             self.dragged_look += vector(response.drag_delta());
             self.ghost_camera.dismiss();
         }
-        let has_prop = self.hand.follow(response, self.ray, workspace);
+        let has_prop = self.hand.follow(response, ray, workspace);
         if response.ctx.input(|input| input.pointer.primary_pressed()) {
             self.is_closing_menu = is_any_open(&response.ctx);
         }

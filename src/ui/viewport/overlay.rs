@@ -138,7 +138,7 @@ pub fn forces(frame: &mut Frame, workspace: &Workspace) {
 }
 
 pub fn selection(workspace: &Workspace) -> Option<Selection> {
-    let id = workspace.selection()?;
+    let id = workspace.selection().only()?;
     Some(match id.collection {
         Collection::Props => Selection::Prop(id.name.clone()),
         Collection::Water => Selection::Body(id.name.clone()),

@@ -11,6 +11,9 @@ pub const WARNING: Color32 = Color32::from_rgb(255, 196, 80);
 pub const ERROR: Color32 = Color32::from_rgb(255, 120, 110);
 pub const GOOD: Color32 = Color32::from_rgb(110, 220, 130);
 pub const FAINT: Color32 = Color32::from_rgb(140, 150, 162);
+pub const SELECTED: Color32 = Color32::from_rgb(255, 184, 26);
+/// Of an exclusion's outline.
+pub const AIR: Color32 = Color32::from_rgb(255, 150, 215);
 pub const WELL: Color32 = Color32::from_rgb(15, 18, 23);
 const PANEL: Color32 = Color32::from_rgb(27, 32, 40);
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use self::history::History;
 use crate::property::{Edit, Mistake};
-use crate::scene::{ObjectId, Relocation, Scene, SceneFile, Text};
+use crate::scene::{Groups, ObjectId, Relocation, Scene, SceneFile, Text};
 
 pub fn blank() -> SceneFile {
     SceneFile::parse(Text::new("untitled", include_str!("../../../assets/new_scene.toml")))
@@ -21,6 +21,7 @@ pub struct Document {
     scene: Scene,
     revision: u64,
     warnings: Vec<Mistake>,
+    groups: Groups,
     history: History,
     /// The edits that the run has yet to hear of. Undo and redo leave an empty list.
     unfollowed: Option<Vec<Edit>>,
@@ -29,11 +30,23 @@ pub struct Document {
 impl Document {
     /// `scene` differs from the file's when it is recovered, or changed on the command line.
     pub(super) fn new(scene: Scene, file: SceneFile) -> Self {
-        Self { warnings: warnings_of(&scene), file, scene, revision: 0, history: History::default(), unfollowed: None }
+        Self {
+            warnings: warnings_of(&scene),
+            groups: Groups::of(&scene),
+            file,
+            scene,
+            revision: 0,
+            history: History::default(),
+            unfollowed: None,
+        }
     }
 
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    pub fn groups(&self) -> &Groups {
+        &self.groups
     }
 
     /// Rises with each change, and as another scene opens, so that work derived from the scene knows when it is stale.
@@ -156,6 +169,7 @@ impl Document {
     fn adopt(&mut self, scene: Scene, written: Vec<Edit>) {
         self.unfollowed.get_or_insert_default().extend(written);
         if scene != self.scene {
+            self.groups = Groups::of(&scene);
             (self.warnings, self.scene, self.revision) = (warnings_of(&scene), scene, self.revision + 1);
         }
     }

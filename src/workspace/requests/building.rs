@@ -1,4 +1,4 @@
-//! Building a level: adding, drawing, copying, renaming and deleting objects.
+//! Building a level: adding, drawing and renaming objects.
 
 use glam::{DVec2, DVec3};
 
@@ -8,8 +8,9 @@ use crate::property::{Edit, Field, Mistake, Rule, Value, rounded_vector};
 use crate::scene::{Collection, Command, ObjectId, Scene, parse_value};
 use crate::sim::Addition;
 use crate::water::BodyKind;
+use crate::workspace::arranging::names::{free_id, free_ids};
 use crate::workspace::sketch::DECIMALS;
-use crate::workspace::{Sketch, Workspace, course, pick, upkeep};
+use crate::workspace::{Sketch, Workspace, course, upkeep};
 
 pub enum BuildRequest {
     Add(Addition, DVec3),
@@ -24,9 +25,7 @@ pub enum BuildRequest {
     },
     /// Along the path that was just swum.
     AddGates,
-    Duplicate(ObjectId),
     Rename(ObjectId, String),
-    Delete(ObjectId),
     RemoveTimeline,
     /// Puts the character where it then respawns. The scene's start moves too if `for_good`.
     DropCharacter {
@@ -53,27 +52,15 @@ pub fn handle(request: BuildRequest, workspace: &mut Workspace) -> Result<(), Mi
         BuildRequest::AddGates => {
             let gates = course::gates_along(playback.run(), scene)
                 .ok_or_else(|| Mistake::at("gates", "swim the course first, for 7 m or more"))?;
-            notices.say(format!("Added {} gates. Restart to swim them", gates.len()));
+            notices.say(format!("Added {} gates. Reset the scene to swim them", gates.len()));
             let ids = free_ids(scene, Collection::Gates, "gate");
             ids.zip(gates).map(|(id, gate)| Edit::spawn(id.path(), gate.to_brief_value())).collect()
-        }
-        BuildRequest::Duplicate(id) => {
-            let Some(table) = scene.brief(&id).filter(|_| id.collection.holds_many()) else { return Ok(()) };
-            let width = pick::bounds_of(sim, &id).map_or(1.0, |bounds| bounds.extents().x.ceil());
-            spawn_copy(scene, &free_id(scene, id.collection, &id.name), table, DVec3::X * width)
         }
         BuildRequest::Rename(id, name) => {
             let renamed = ObjectId::new(id.collection, name.trim());
             if renamed != id {
                 document.rename(&id, &renamed.name)?;
-                *selection = Some(renamed);
-            }
-            return Ok(());
-        }
-        BuildRequest::Delete(id) => {
-            if id.collection.is_optional() {
-                document.act(format!("deleting {}", id.path()), scene.delete_edits(&id))?;
-                notices.say(format!("Deleted {}", id.path()));
+                *selection = renamed.into();
             }
             return Ok(());
         }
@@ -94,29 +81,11 @@ pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
     }
 }
 
-/// Names like `wanted` that the collection does not have: `crate`, `crate_2`, and so on.
-fn free_ids(scene: &Scene, collection: Collection, wanted: &str) -> impl Iterator<Item = ObjectId> {
-    let stem = match wanted.rsplit_once('_') {
-        Some((stem, number)) if number.parse::<u32>().is_ok() => stem.to_owned(),
-        _ => wanted.to_lowercase().replace(' ', "_"),
-    };
-    let name = move |number: usize| if number == 1 { stem.clone() } else { format!("{stem}_{number}") };
-    (1..).map(move |number| ObjectId::new(collection, name(number))).filter(|id| !scene.contains(id))
-}
-
-pub fn free_id(scene: &Scene, collection: Collection, wanted: &str) -> ObjectId {
-    if collection.holds_many() {
-        free_ids(scene, collection, wanted).next().expect("numbers never run out")
-    } else {
-        ObjectId::only(collection)
-    }
-}
-
 /// Makes one undo step of `edits`, and selects the first object that they add.
 pub fn add_objects(workspace: &mut Workspace, edits: Vec<Edit>) -> Result<(), Mistake> {
     let Some((first, _)) = edits.first().and_then(|edit| ObjectId::split(&edit.path)) else { return Ok(()) };
     workspace.document.act(format!("adding {}", first.path()), edits)?;
-    workspace.selection = Some(first);
+    workspace.selection = first.into();
     Ok(())
 }
 

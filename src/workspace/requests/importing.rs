@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use glam::DVec3;
 
-use super::building::{add_objects, free_id};
+use super::building::add_objects;
 use crate::geometry::{Shape, has_skin};
 use crate::property::{Edit, Field, Mistake, Value, rounded_vector};
 use crate::scene::{Assets, Collection, FigureSettings, ObjectId, Scene};
 use crate::workspace::Workspace;
+use crate::workspace::arranging::names::free_id;
 use crate::workspace::jobs::{Finished, Jobs, Lane};
 use crate::workspace::sketch::DECIMALS;
 
@@ -69,7 +70,7 @@ pub fn place_import(workspace: &mut Workspace, Import { path, role }: Import) ->
             let figure =
                 FigureSettings { file: workspace.sim().files.assets.name_for(&path), ..FigureSettings::default() };
             let edits = workspace.scene().edits_to(&Scene { figure, ..workspace.scene().clone() });
-            workspace.selection = Some(ObjectId::only(Collection::Figure));
+            workspace.selection = ObjectId::only(Collection::Figure).into();
             return workspace.document.act("changing the figure".to_owned(), edits);
         }
         ImportAs::HeightMap => Edit::set("terrain", Value::table([file])),

@@ -1,5 +1,6 @@
 //! All that the interface can ask of the workspace. Each file holds a family of requests, and carries them out.
 
+mod arranging;
 mod building;
 mod comparing;
 mod editing;
@@ -14,6 +15,7 @@ use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
+pub use arranging::ArrangeRequest;
 pub use building::{BuildRequest, can_add};
 pub use comparing::CompareRequest;
 pub use editing::EditRequest;
@@ -25,12 +27,13 @@ pub use playing::PlayRequest;
 pub use playtesting::PlaytestRequest;
 
 use super::jobs::Lane;
-use super::{Preferences, Workspace, upkeep};
+use super::{Choosing, Preferences, Workspace, upkeep};
 use crate::scene::ObjectId;
 
 pub enum Request {
     Edit(EditRequest),
     Build(BuildRequest),
+    Arrange(ArrangeRequest),
     Import(Import),
     /// Says what the model with a skin that was last dropped is, if anything.
     UseSkinnedModel(Option<ImportAs>),
@@ -42,7 +45,7 @@ pub enum Request {
     Playtest(PlaytestRequest),
     /// The next edit starts another undo step.
     EndGesture,
-    Select(Option<ObjectId>),
+    Select(Choosing, Vec<ObjectId>),
     Say(String),
     Warn(String),
     /// Takes away the notices that start with this.
@@ -59,11 +62,15 @@ macro_rules! families {
         }
     )+};
 }
-families!(Edit(EditRequest) Build(BuildRequest) Import(Import) Compare(CompareRequest) Play(PlayRequest) Lab(LabRequest) File(FileRequest) Engine(EngineRequest) Playtest(PlaytestRequest));
+families!(Edit(EditRequest) Build(BuildRequest) Arrange(ArrangeRequest) Import(Import) Compare(CompareRequest) Play(PlayRequest) Lab(LabRequest) File(FileRequest) Engine(EngineRequest) Playtest(PlaytestRequest));
 
 impl Request {
     pub fn prefer(change: impl FnOnce(&mut Preferences) + Send + 'static) -> Self {
         Self::Prefer(Box::new(change))
+    }
+
+    pub fn select(only: ObjectId) -> Self {
+        Self::Select(Choosing::Replace, vec![only])
     }
 
     pub fn warn(cause: impl std::fmt::Display) -> Self {
@@ -106,7 +113,12 @@ pub fn handle_all(workspace: &mut Workspace) {
 fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
     if matches!(
         request,
-        Request::Edit(_) | Request::Build(_) | Request::Import(_) | Request::Compare(_) | Request::Playtest(_)
+        Request::Edit(_)
+            | Request::Build(_)
+            | Request::Arrange(_)
+            | Request::Import(_)
+            | Request::Compare(_)
+            | Request::Playtest(_)
     ) {
         ensure!(!workspace.jobs.is_busy(Lane::Open), "Another scene is opening, so this one can no longer be changed");
         ensure!(!workspace.files.is_quitting, "swimlab is quitting, so the scene can no longer be changed");
@@ -115,6 +127,7 @@ fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
     match request {
         Request::Edit(request) => editing::handle(request, document, notices)?,
         Request::Build(request) => building::handle(request, workspace)?,
+        Request::Arrange(request) => arranging::handle(request, workspace)?,
         Request::UseSkinnedModel(role) => {
             if let Some(((path, _), role)) = workspace.skinned_models.pop().zip(role) {
                 workspace.send(Import { path, role });
@@ -128,7 +141,10 @@ fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
         Request::Playtest(request) => playtesting::handle(request, workspace)?,
         Request::Engine(request) => engines::handle(request, workspace)?,
         Request::EndGesture => document.end_gesture(),
-        Request::Select(selection) => workspace.selection = selection.filter(|id| document.scene().contains(id)),
+        Request::Select(how, objects) => {
+            workspace.selection.choose(how, objects);
+            workspace.selection.keep_within(document.scene());
+        }
         Request::Say(text) => notices.say(text),
         Request::Warn(text) => notices.error(text),
         Request::Dismiss(start) => notices.dismiss_starting(&start),

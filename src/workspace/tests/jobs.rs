@@ -12,7 +12,7 @@ const GLTF: &str = r#"{ "asset": { "version": "2.0" }, "meshes": [{ "primitives"
     "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
     "buffers": [{ "byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA" }] }"#;
 
-fn mesh(folder: &TempDir, name: &str) -> Import {
+pub fn mesh(folder: &TempDir, name: &str) -> Import {
     let path = folder.path().join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, GLTF).unwrap();

@@ -1,3 +1,4 @@
+mod arranging;
 mod jobs;
 mod on_disk;
 mod playtest;
@@ -15,7 +16,7 @@ use crate::character::{Input, State};
 use crate::exchange::playtest::{Report, result_files};
 use crate::geometry::Ray;
 use crate::property::{Edit, Value};
-use crate::scene::{Collection, Preset, Tuning};
+use crate::scene::{Collection, ObjectId, Preset, Tuning};
 use crate::sim::{Moment, additions};
 use crate::testing::seeded;
 use crate::water::{BodyKind, Mode};
@@ -35,6 +36,10 @@ impl Workspace {
         let receipt = self.ask(request);
         self.handle_requests();
         receipt.has_worked() == Some(true)
+    }
+
+    fn arrange(&mut self, objects: impl IntoIterator<Item = ObjectId>, request: ArrangeRequest) -> bool {
+        self.now(Request::Select(Choosing::Replace, objects.into_iter().collect())) && self.now(request)
     }
 
     /// Waits for what is loading.
@@ -209,7 +214,7 @@ fn renaming_and_deleting_keep_references_whole() {
         .now(EditRequest::Act("".into(), vec![Edit::spawn("volumes.marker", Value::table([("ocean", "sea".into())]))]));
     workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Water, "sea"), "Bałtyk 2.0".into()));
     assert_eq!(workspace.scene().volumes.find("marker").unwrap().ocean, "Bałtyk 2.0");
-    workspace.now(BuildRequest::Delete(ObjectId::new(Collection::Water, "Bałtyk 2.0")));
+    workspace.arrange([ObjectId::new(Collection::Water, "Bałtyk 2.0")], ArrangeRequest::Delete);
     assert_eq!((workspace.scene().water.len(), errors(&workspace).as_str()), (0, ""));
 }
 
@@ -217,17 +222,19 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn any_edits_save_whole_and_undo_to_the_start(steps in prop::collection::vec((0..7_usize, any::<prop::sample::Index>(), -9.0..9.0_f64), 1..25)) {
+    fn any_edits_save_whole_and_undo_to_the_start(steps in prop::collection::vec((0..9_usize, any::<prop::sample::Index>(), -9.0..9.0_f64), 1..25)) {
         let Desk { path, mut workspace, folder: _folder } = desk();
         let start = workspace.scene().clone();
         for (kind, index, amount) in steps {
             let object = index.get(&workspace.scene().objects().collect::<Vec<_>>()).clone();
             match kind {
                 0 | 1 => workspace.now(BuildRequest::Add(*index.get(&additions().collect::<Vec<_>>()), DVec3::splat(amount))),
-                2 => workspace.now(BuildRequest::Duplicate(object)),
-                3 => workspace.now(BuildRequest::Delete(object)),
+                2 => workspace.arrange(workspace.document.groups().with_fellows(&object).to_vec(), ArrangeRequest::Duplicate),
+                3 => workspace.arrange([object], ArrangeRequest::Delete),
                 4 if object.collection.holds_many() => workspace.now(BuildRequest::Rename(object, format!("{amount}"))),
                 5 => workspace.now(CompareRequest::Swap),
+                6 => workspace.now(ArrangeRequest::AddPiece(Piece::Tunnel, DVec3::splat(amount))),
+                7 => workspace.arrange(workspace.scene().objects().filter(|id| *id >= object).collect::<Vec<_>>(), ArrangeRequest::Group),
                 _ => workspace.now(EditRequest::Act("".into(), workspace.scene().move_edits(&object, DVec3::splat(amount)))),
  };
             play(&mut workspace, 0.05, forward());

@@ -226,7 +226,7 @@ fn preferences_that_do_not_read_are_kept() {
 fn deleting_an_object_takes_the_timeline_s_steps_on_it_along() {
     let again = "\n[[timeline]]\nat = 2\nspawn.props.crate = {}\npush.crate = [0, 1, 0]\n";
     let Desk { folder: _folder, path, mut workspace } = desk_with(&format!("{SCRIPTED}{again}"));
-    workspace.now(BuildRequest::Delete(ObjectId::new(Collection::Props, "crate")));
+    workspace.arrange([ObjectId::new(Collection::Props, "crate")], ArrangeRequest::Delete);
     assert!(workspace.now(FileRequest::SaveAs(path.clone())) && errors(&workspace).is_empty());
     assert!(
         SceneFile::open(&path)

@@ -50,7 +50,7 @@ impl Console {
                 EventKind::ScriptError { script, text } => {
                     self.add(script, text, true, event.tick);
                     // The editor shows the error of the script that is being typed.
-                    if workspace.selection() != Some(&script_id(script)) {
+                    if workspace.selection().only() != Some(&script_id(script)) {
                         workspace.send(Request::warn(stop_notice(script) + text));
                     }
                 }
@@ -111,7 +111,7 @@ impl Line {
         ui.label(mono(&format!("{:>6}", self.tick), theme::FAINT)).on_hover_text("The tick");
         let id = script_id(&self.script);
         if ui.link(mono(&self.script, theme::ACCENT)).clicked() && workspace.scene().contains(&id) {
-            workspace.send(Request::Select(Some(id)));
+            workspace.send(Request::select(id));
             Panel::Inspector.set_open(workspace, true);
         }
         if self.count > 1 {

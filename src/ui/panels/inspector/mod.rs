@@ -8,6 +8,7 @@ mod parameters;
 mod readouts;
 mod rows;
 mod script;
+mod several;
 
 use egui::{Align, Id, Layout, RichText, ScrollArea, TextEdit, Ui};
 
@@ -17,6 +18,7 @@ use super::objects;
 use crate::property::{Edit, Field, Kind, Path, Value};
 use crate::scene::{Collection, ObjectId, Scene};
 use crate::ui::dialogs::file_picker::FilePicker;
+use crate::ui::input::selection_commands;
 use crate::ui::widgets::menu::menu;
 use crate::ui::widgets::{theme, values};
 use crate::water::{BodyKind, RiverPoint};
@@ -36,7 +38,10 @@ impl Inspector {
         if workspace.comparison().blind.is_some() {
             return blind_trial::show(ui, workspace);
         }
-        let Some(id) = workspace.selection().cloned() else {
+        if workspace.selection().len() > 1 {
+            return several::show(ui, workspace);
+        }
+        let Some(id) = workspace.selection().only().cloned() else {
             ui.weak("Select an object in the list, or click one in Build mode.");
             return;
         };
@@ -54,7 +59,7 @@ impl Inspector {
                 workspace.send(BuildRequest::Rename(id.clone(), name));
             }
             if id.collection.is_optional() {
-                menu(ui, "☰", |ui| objects::object_items(ui, workspace, &id));
+                menu(ui, "☰", |ui| selection_commands::items(ui, workspace));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(TextEdit::singleline(&mut self.search).hint_text("Search properties").desired_width(120.0));

@@ -1,14 +1,17 @@
 //! The editor's camera: look, fly, orbit, pan, zoom and frame.
 
-use egui::{PointerButton, Response};
+use egui::{PointerButton, Rect, Response};
 use glam::{DVec2, DVec3};
 
+use super::lens::{Facing, Flat};
 use crate::geometry::{Aabb, look_vector, wrap_degrees};
 use crate::property::WORLD_LIMIT;
 use crate::render::Camera;
 use crate::ui::viewport::screen::vector;
 
 const DEGREES_PER_POINT: f64 = 0.25;
+/// The height that a flat view spans, for each metre of distance.
+const FLAT_SPAN: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct FreeCamera {
@@ -16,6 +19,8 @@ pub struct FreeCamera {
     pub focus: DVec3,
     distance: f64,
     pub look: DVec2,
+    /// `None` in perspective.
+    pub facing: Option<Facing>,
 }
 
 impl FreeCamera {
@@ -25,6 +30,7 @@ impl FreeCamera {
             focus: camera.position + look_vector(camera.look) * 6.0,
             distance: 24.0,
             look: camera.look.with_y(-35.0),
+            facing: None,
         }
     }
 
@@ -32,13 +38,28 @@ impl FreeCamera {
         self.focus - look_vector(self.look) * self.distance
     }
 
-    pub fn frame(&mut self, bounds: &Aabb) {
-        (self.focus, self.distance) = (bounds.center(), (0.6 * bounds.extents().length() + 4.0).min(2000.0));
+    pub fn flat(&self, area: Rect) -> Option<Flat> {
+        let metres_per_point = FLAT_SPAN * self.distance / f64::from(area.height().max(1.0));
+        Some(Flat { facing: self.facing?, focus: self.focus, metres_per_point, area })
     }
 
-    /// `motion` is right, up and forward.
+    pub fn frame(&mut self, bounds: &Aabb) {
+        (self.focus, self.distance) = (bounds.center(), (0.8 * bounds.extents().length() + 4.0).min(2000.0));
+    }
+
+    /// Puts a flat view's plane through `point`, which leaves all else where it is on the screen.
+    pub fn cut_through(&mut self, point: DVec3) {
+        if let Some(facing) = self.facing {
+            self.shift((point - self.focus) * facing.axes().z_axis);
+        }
+    }
+
+    /// `motion` is right, up and forward. In a flat view, forward is up the screen.
     pub fn fly(&mut self, motion: DVec3, camera: &Camera, seconds: f64) {
-        let direction = camera.axes() * DVec3::new(motion.x, 0.0, -motion.z) + DVec3::Y * motion.y;
+        let direction = match self.facing {
+            Some(facing) => facing.axes() * DVec3::new(motion.x, motion.y + motion.z, 0.0),
+            None => camera.axes() * DVec3::new(motion.x, 0.0, -motion.z) + DVec3::Y * motion.y,
+        };
         self.shift(direction * (self.distance.max(6.0) * seconds));
     }
 
@@ -46,23 +67,33 @@ impl FreeCamera {
         self.focus = (self.focus + offset).clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT));
     }
 
-    /// The left button orbits when nothing else wants it, the right looks and the middle pans.
-    pub fn steer(&mut self, response: &Response, camera: &Camera, may_orbit: bool) {
+    /// The right button looks, the middle one pans, and the left one orbits while it `has_left_button`. Shift swaps
+    /// orbiting and panning. In a flat view they all pan.
+    pub fn steer(&mut self, response: &Response, camera: &Camera, has_left_button: bool) {
         let drag = vector(response.drag_delta());
         let (shift, scroll) = response.ctx.input(|input| (input.modifiers.shift, input.smooth_scroll_delta.y));
-        let is_left = response.dragged_by(PointerButton::Primary) && may_orbit;
-        if response.dragged_by(PointerButton::Middle) || (is_left && shift) {
+        let is_left = response.dragged_by(PointerButton::Primary) && has_left_button;
+        let [is_middle, is_right] = [PointerButton::Middle, PointerButton::Secondary].map(|it| response.dragged_by(it));
+        let pan = DVec3::new(-drag.x, drag.y, 0.0);
+        if let Some(flat) = self.flat(response.rect) {
+            if is_left || is_middle || is_right {
+                self.shift(flat.facing.axes() * pan * flat.metres_per_point);
+            }
+        } else if if shift { is_left } else { is_middle } {
             let metres_per_point = 2.0 * self.distance * camera.spread().y / f64::from(response.rect.height());
-            self.shift(camera.axes() * DVec3::new(-drag.x, drag.y, 0.0) * metres_per_point);
-        } else if is_left || response.dragged_by(PointerButton::Secondary) {
+            self.shift(camera.axes() * pan * metres_per_point);
+        } else if is_left || is_middle || is_right {
             let (position, turned) = (self.position(), self.look - drag * DEGREES_PER_POINT);
             self.look = DVec2::new(wrap_degrees(turned.x), turned.y.clamp(-89.0, 89.0));
-            if !is_left {
+            if is_right {
                 self.shift(position - self.position());
             }
         }
-        if response.hovered() {
+        if let Some(pointer) = response.hover_pos() {
+            let under_pointer = |camera: &Self| camera.flat(response.rect).map(|flat| flat.on_plane(pointer));
+            let before = under_pointer(self);
             self.distance = (self.distance * (-f64::from(scroll) / 300.0).exp()).clamp(0.5, 5000.0);
+            self.shift(before.zip(under_pointer(self)).map_or(DVec3::ZERO, |(before, after)| before - after));
         }
     }
 }

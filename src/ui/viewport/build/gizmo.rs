@@ -1,122 +1,165 @@
-//! Moving, turning and scaling the selected object with a gizmo.
+//! Moving, turning and scaling the selection with a gizmo.
 
 use egui::epaint::Vertex;
-use egui::{Mesh, Response, Rgba, Ui};
+use egui::{Color32, Mesh, Response, Rgba, Ui};
 use glam::{DQuat, DVec3};
 use transform_gizmo_egui::math::Transform;
-use transform_gizmo_egui::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, enum_set};
+use transform_gizmo_egui::{
+    EnumSet, Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoVisuals, enum_set,
+};
 
-use crate::geometry::{Pose, degrees_from_rotation, pose_from};
-use crate::property::{Edit, Field, Path, Rule, Value, rounded, rounded_vector};
-use crate::render::Camera;
-use crate::scene::{Collection, ObjectId, Scene};
-use crate::workspace::{EditRequest, Workspace, pick};
+use super::lens::{Facing, Lens};
+use super::tools::{AXIS_COLORS, SNAP_METRES, Tool, Tools};
+use crate::geometry::Pose;
+use crate::property::{Edit, Field, Path, Rule, rounded_vector};
+use crate::workspace::{EditRequest, Motion, Placement, Workspace};
 
-/// What a drag sets is rounded, so that files read well.
-const DECIMALS: i32 = 3;
+/// A handle takes the pointer within five points of its stroke.
+const VISUALS: GizmoVisuals = GizmoVisuals {
+    x_color: AXIS_COLORS[0],
+    y_color: AXIS_COLORS[1],
+    z_color: AXIS_COLORS[2],
+    s_color: Color32::WHITE,
+    inactive_alpha: 0.9,
+    highlight_alpha: 1.0,
+    highlight_color: Some(Color32::from_rgb(255, 235, 80)),
+    stroke_width: 8.0,
+    gizmo_size: 110.0,
+};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Move,
-    Rotate,
-    Scale,
+/// What the gizmo is on.
+enum Subject {
+    Objects(Box<Placement>),
+    /// The `position` of a river's point.
+    Point(Path, DVec3),
+}
+
+impl Subject {
+    fn of(workspace: &Workspace, point: Option<&Path>) -> Option<Self> {
+        let Some(path) = point.map(|point| point.join("position")) else {
+            let placement = Placement::of(workspace.scene(), workspace.sim(), workspace.selection().iter())?;
+            return Some(Self::Objects(Box::new(placement)));
+        };
+        let position = DVec3::from_value(&workspace.scene().value(&path).ok()?, &Rule::ANY).ok()?;
+        Some(Self::Point(path, position))
+    }
+
+    fn pivot(&self) -> Pose {
+        match self {
+            Self::Objects(placement) => placement.pivot,
+            Self::Point(_, position) => Pose::from_translation(*position),
+        }
+    }
+
+    fn drag(&self, workspace: &Workspace, tool: Tool, to: &Transform) -> EditRequest {
+        let motion = match tool {
+            Tool::Rotate => Motion::Turn(DQuat::from(to.rotation) * self.pivot().rotation.inverse()),
+            Tool::Scale => Motion::Scale(to.scale.into()),
+            _ => Motion::Move(to.translation.into()),
+        };
+        match self {
+            Self::Objects(placement) => {
+                let title = workspace.selection().title(workspace.document().groups());
+                EditRequest::Drag(format!("{} {title}", motion.verb()), placement.edits(motion))
+            }
+            Self::Point(path, position) => {
+                let moved = rounded_vector(*position + DVec3::from(to.translation), 3);
+                EditRequest::Drag(format!("moving {path}"), vec![Edit::set(path.clone(), moved)])
+            }
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Manipulator {
-    pub tool: Tool,
-    pub snaps: bool,
     gizmo: Gizmo,
-    /// The scene and the pose when the drag began, and the transform since.
-    drag: Option<(Scene, Pose, Transform)>,
+    /// The subject as it was when the drag began, and the transform since.
+    drag: Option<(Subject, Transform)>,
 }
 
-fn vector_at(scene: &Scene, path: &Path) -> Option<DVec3> {
-    DVec3::from_value(&scene.value(path).ok()?, &Rule::ANY).ok()
-}
-
-/// Where the object is now, which for what moves is not where the scene starts it.
-fn pose_of(workspace: &Workspace, id: &ObjectId, point: Option<&Path>) -> Option<Pose> {
-    let (sim, scene) = (workspace.sim(), workspace.scene());
-    match (id.collection, point) {
-        (_, Some(point)) => vector_at(scene, &point.join("position")).map(Pose::from_translation),
-        (Collection::Props, _) => sim.world().prop(id.name.clone()).map(|prop| *prop.body.position()),
-        (Collection::Character, _) => {
-            sim.world().player().map(|player| Pose::from_translation(player.character.position))
-        }
-        (Collection::Water, _) => pick::bounds_of(workspace.sim(), id)
-            .map(|bounds| Pose::from_translation(bounds.center().with_y(bounds.maxs.y))),
-        _ => Some(pose_from(
-            vector_at(scene, &id.path().join("position"))?,
-            vector_at(scene, &id.path().join("rotation")).unwrap_or_default(),
-        )),
+fn modes(tool: Tool, facing: Option<Facing>) -> EnumSet<GizmoMode> {
+    use GizmoMode::*;
+    match (tool, facing) {
+        (Tool::Rotate, None) => enum_set!(RotateX | RotateY | RotateZ),
+        (Tool::Rotate, Some(Facing::Top)) => RotateY.into(),
+        (Tool::Rotate, Some(Facing::Front)) => RotateZ.into(),
+        (Tool::Rotate, Some(Facing::Side)) => RotateX.into(),
+        (Tool::Scale, _) => enum_set!(ScaleX | ScaleY | ScaleZ | ScaleUniform),
+        (_, None) => GizmoMode::all_translate() - TranslateView,
+        (_, Some(Facing::Top)) => enum_set!(TranslateX | TranslateZ | TranslateXZ),
+        (_, Some(Facing::Front)) => enum_set!(TranslateX | TranslateY | TranslateXY),
+        (_, Some(Facing::Side)) => enum_set!(TranslateY | TranslateZ | TranslateYZ),
     }
 }
 
 impl Manipulator {
-    /// Shows the gizmo on the object, or on one `point` of a river. Returns whether it has the pointer.
+    /// Shows the gizmo on the selection, or on one `point` of a river. Returns whether it has the pointer.
     pub fn show(
         &mut self,
         ui: &Ui,
         response: &Response,
         workspace: &Workspace,
-        camera: &Camera,
-        id: &ObjectId,
+        lens: &Lens,
+        tools: Tools,
         point: Option<&Path>,
     ) -> bool {
-        let (pressed, down, command, pointer) = ui.input(|input| {
-            (
-                input.pointer.primary_pressed(),
-                input.pointer.primary_down(),
-                input.modifiers.command,
-                input.pointer.latest_pos(),
-            )
-        });
-        self.drag.take_if(|_| !down);
-        let Some(pose) = pose_of(workspace, id, point) else { return false };
-        let can_turn = point.is_none() && workspace.scene().value(&id.path().join("rotation")).is_ok();
-        let tool = if can_turn { self.tool } else { Tool::Move };
+        let (pointer, modifiers) = ui.input(|input| (input.pointer.clone(), input.modifiers));
+        let dragged = self.drag.take();
+        let was_dragging = dragged.is_some();
+        let at_rest = |subject: Subject| {
+            let transform =
+                Transform::from_scale_rotation_translation(DVec3::ONE, subject.pivot().rotation, DVec3::ZERO);
+            (subject, transform)
+        };
+        let Some((subject, mut transform)) = dragged.or_else(|| Subject::of(workspace, point).map(at_rest)) else {
+            return false;
+        };
+        let can_turn = matches!(&subject, Subject::Objects(placement) if !placement.only_moves());
+        let tool = if can_turn { tools.tool } else { Tool::Move };
+        let (view, projection) = lens.matrices(subject.pivot().translation);
         self.gizmo.update_config(GizmoConfig {
-            view_matrix: camera.view_from_world().into(),
-            projection_matrix: camera.clip_from_view().into(),
+            view_matrix: view.into(),
+            projection_matrix: projection.into(),
             viewport: response.rect,
-            modes: match tool {
-                Tool::Move => GizmoMode::all_translate() - GizmoMode::TranslateView,
-                Tool::Rotate => GizmoMode::all_rotate() - GizmoMode::RotateView,
-                Tool::Scale => {
-                    enum_set!(GizmoMode::ScaleX | GizmoMode::ScaleY | GizmoMode::ScaleZ | GizmoMode::ScaleUniform)
-                }
-            },
+            modes: modes(tool, lens.flat().map(|flat| flat.facing)),
             orientation: if tool == Tool::Scale { GizmoOrientation::Local } else { GizmoOrientation::Global },
-            snapping: self.snaps != command,
-            snap_distance: 0.25,
+            snapping: tools.snaps != modifiers.command,
+            snap_distance: SNAP_METRES as f32,
             snap_angle: 15_f32.to_radians(),
             snap_scale: 0.1,
+            visuals: VISUALS,
             pixels_per_point: ui.ctx().pixels_per_point(),
             ..GizmoConfig::default()
         });
 
-        let at_rest = Transform::from_scale_rotation_translation(DVec3::ONE, pose.rotation, pose.translation);
+        // In a slow frame, the pointer has left the handle by the time that its press is seen.
+        let pressed_at = pointer.press_origin().filter(|_| pointer.primary_pressed() && !modifiers.alt);
         let interaction = GizmoInteraction {
-            cursor_pos: pointer.unwrap_or_default().into(),
-            hovered: response.contains_pointer() || self.drag.is_some(),
-            drag_started: pressed,
-            dragging: down,
+            cursor_pos: pressed_at.or(pointer.latest_pos()).unwrap_or_default().into(),
+            hovered: response.contains_pointer() || was_dragging,
+            drag_started: pressed_at.is_some(),
+            dragging: pointer.primary_down() || was_dragging,
         };
-        if let Some((_, moved)) = self.gizmo.update(interaction, &[self.drag.as_ref().map_or(at_rest, |drag| drag.2)]) {
-            let (scene, start, transform) = self.drag.get_or_insert_with(|| (workspace.scene().clone(), pose, at_rest));
-            if std::mem::replace(transform, moved[0]) != moved[0] {
-                let edits = match point {
-                    Some(point) => {
-                        vec![Edit::set(point.join("position"), rounded_vector(moved[0].translation.into(), DECIMALS))]
-                    }
-                    None => edits(tool, id, scene, start, &moved[0]),
-                };
-                workspace.send(EditRequest::Drag(format!("{tool:?} {}", id.path()).to_lowercase(), edits));
-            }
+        let moved = self.gizmo.update(interaction, &[transform]).map(|(_, moved)| moved[0]);
+        // The pointer must travel first, or a click would nudge.
+        let has_travelled = pointer.is_decidedly_dragging() || response.drag_stopped();
+        if let Some(moved) = moved
+            && (std::mem::replace(&mut transform, moved) != moved || response.drag_started())
+            && has_travelled
+        {
+            workspace.send(subject.drag(workspace, tool, &moved));
         }
+        self.paint(ui);
+        let has_pointer = was_dragging || self.gizmo.is_focused();
+        if !pointer.primary_down() && was_dragging {
+            self.gizmo = Gizmo::default();
+        } else if was_dragging || moved.is_some() {
+            self.drag = Some((subject, transform));
+        }
+        has_pointer
+    }
 
+    fn paint(&self, ui: &Ui) {
         let drawn = self.gizmo.draw();
         let vertex = |(position, [r, g, b, a]): ([f32; 2], [f32; 4])| Vertex {
             pos: position.into(),
@@ -128,38 +171,5 @@ impl Manipulator {
             vertices: drawn.vertices.into_iter().zip(drawn.colors).map(vertex).collect(),
             ..Mesh::default()
         });
-        self.drag.is_some() || self.gizmo.is_focused()
     }
-}
-
-/// The edits that take the object from how it was in `scene`, at `start`, to `transform`.
-fn edits(tool: Tool, id: &ObjectId, scene: &Scene, start: &Pose, transform: &Transform) -> Vec<Edit> {
-    let path = id.path();
-    let (position, scale) = (DVec3::from(transform.translation), DVec3::from(transform.scale));
-    if id.collection == Collection::Water {
-        return scene.move_edits(id, rounded_vector(position - start.translation, DECIMALS));
-    }
-    let rotation = rounded_vector(degrees_from_rotation(DQuat::from(transform.rotation)), DECIMALS);
-    let mut changes = vec![("position", Value::from(rounded_vector(position, DECIMALS)))];
-    if matches!(id.collection, Collection::Props | Collection::Character) {
-        changes.push(("velocity", DVec3::ZERO.into()));
-    }
-    if tool == Tool::Rotate || id.collection == Collection::Props {
-        changes.push(("rotation", rotation.into()));
-    }
-    if tool == Tool::Scale {
-        let is_mesh = scene.value(&path.join("shape")) == Ok("mesh".into());
-        let key = if is_mesh || id.collection == Collection::Volumes { "scale" } else { "size" };
-        let furthest = if (scale.max_element() - 1.0) > (1.0 - scale.min_element()) {
-            scale.max_element()
-        } else {
-            scale.min_element()
-        };
-        let uniform =
-            || Some(Value::Number(rounded(scene.value(&path.join(key)).ok()?.as_number()? * furthest, 5).max(0.0001)));
-        let scaled = vector_at(scene, &path.join(key))
-            .map(|size| rounded_vector(size * scale, DECIMALS).max(DVec3::splat(0.01)).into());
-        changes.extend(scaled.or_else(uniform).map(|value| (key, value)));
-    }
-    changes.into_iter().map(|(key, value)| Edit::set(path.join(key), value)).collect()
 }

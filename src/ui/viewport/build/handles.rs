@@ -4,10 +4,10 @@
 use egui::{Color32, Id, Rect, Sense, Stroke, Ui, Vec2};
 use glam::DVec3;
 
+use super::lens::Lens;
+use super::tools::snapped;
 use crate::geometry::{at_height, horizontal};
 use crate::property::{Edit, Field, Path, Value, rounded, rounded_vector};
-use crate::render::Camera;
-use crate::ui::viewport::screen::{on_screen, ray_at};
 use crate::ui::widgets::theme;
 use crate::water::{BodyKind, BodySettings, RiverPoint};
 use crate::workspace::{EditRequest, Workspace};
@@ -16,7 +16,7 @@ use crate::workspace::{EditRequest, Workspace};
 const LEAST_SPACING: f32 = 9.0;
 
 /// Shows the handles of the body `name`. `chosen` is the river point that has the gizmo.
-pub fn show(ui: &Ui, workspace: &Workspace, camera: &Camera, name: &str, chosen: &mut Option<Path>, snaps: bool) {
+pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mut Option<Path>, snaps: bool) {
     let Some(body) = workspace.scene().water.find(name).cloned() else { return };
     let is_river = body.kind == BodyKind::River;
     let list = Path::new(["water", name, if is_river { "points" } else { "outline" }]);
@@ -28,7 +28,7 @@ pub fn show(ui: &Ui, workspace: &Workspace, camera: &Camera, name: &str, chosen:
 
     let mut last_shown = None;
     for (index, &point) in points.iter().enumerate() {
-        let Some(at) = on_screen(ui.ctx(), camera, point).filter(|at| ui.max_rect().contains(*at)) else {
+        let Some(at) = lens.on_screen(point).filter(|at| ui.max_rect().contains(*at)) else {
             continue;
         };
         let (path, id) = (list.join(index), Id::new((&list, index)));
@@ -38,9 +38,7 @@ pub fn show(ui: &Ui, workspace: &Workspace, camera: &Camera, name: &str, chosen:
         last_shown = Some(at);
 
         let next = points.get(index + 1).or(points.first().filter(|_| !is_river));
-        let middle = next
-            .map(|next| point.midpoint(*next))
-            .and_then(|middle| Some((middle, on_screen(ui.ctx(), camera, middle)?)));
+        let middle = next.map(|next| point.midpoint(*next)).and_then(|middle| Some((middle, lens.on_screen(middle)?)));
         if let Some((middle, shown)) = middle.filter(|(_, shown)| shown.distance(at) > 2.0 * LEAST_SPACING) {
             let plus = ui.interact(Rect::from_center_size(shown, Vec2::splat(14.0)), id.with("insert"), Sense::click());
             ui.painter().circle(
@@ -70,11 +68,11 @@ pub fn show(ui: &Ui, workspace: &Workspace, camera: &Camera, name: &str, chosen:
         if let Some(pointer) =
             handle.interact_pointer_pos().filter(|_| handle.dragged() && handle.drag_delta() != Vec2::ZERO)
         {
-            let ray = ray_at(ui.ctx(), camera, pointer);
+            let ray = lens.ray_at(pointer);
             let distance = (point.y - ray.origin.y) / ray.dir.y;
             let place = horizontal(ray.point_at(distance))
-                .map(|number| if snaps { (number * 4.0).round() / 4.0 } else { rounded(number, 2) });
-            if distance > 0.0 {
+                .map(|number| if snaps { snapped(number) } else { rounded(number, 2) });
+            if distance > 0.0 || lens.flat().is_some() {
                 let edit = if is_river {
                     Edit::set(path.join("position"), at_height(place, point.y))
                 } else {

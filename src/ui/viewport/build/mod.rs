@@ -1,25 +1,47 @@
-//! Build mode: its camera, its tools, and drawing water.
+//! Build mode: its camera and views, its tools, and drawing water.
 
+mod flat;
 mod free_camera;
 mod gizmo;
 mod handles;
+mod lens;
+pub mod outlines;
+mod ruler;
+mod selecting;
+mod silhouette;
+mod sketching;
+mod toolbar;
+mod tools;
+mod wire;
 
-use egui::{Align2, Color32, Context, Pos2, Rect, Response, RichText, Stroke, Ui};
+use egui::{Context, Pos2, Rect, Response, Ui};
 use glam::DVec3;
 
 use self::free_camera::FreeCamera;
-use self::gizmo::{Manipulator, Tool};
-use super::screen::on_screen;
-use crate::geometry::{Ray, at_height};
+use self::gizmo::Manipulator;
+use self::lens::{Facing, Lens};
+use self::ruler::Ruler;
+use self::sketching::Sketching;
+use self::toolbar::{Choice, TOOLS, Toolbar, VIEWS};
+use self::tools::{Tool, Tools, snapped};
+use crate::geometry::at_height;
 use crate::platform::{Devices, Press};
 use crate::property::{Edit, Path};
 use crate::render::{Camera, Frame};
-use crate::scene::Collection;
+use crate::scene::{Collection, ObjectId};
 use crate::ui::input::actions::{Action, key_movement};
-use crate::ui::panels::add_menu;
-use crate::ui::widgets::{cards, theme};
 use crate::water::BodyKind;
-use crate::workspace::{BuildRequest, EditRequest, Receipt, Request, Sketch, Workspace, pick};
+use crate::workspace::{Choosing, EditRequest, Placement, Request, Workspace};
+
+/// What the left button took hold of as it went down.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Grip {
+    #[default]
+    Camera,
+    Gizmo,
+    /// This point of the view, from which a box or the ruler is drawn.
+    View(Pos2),
+}
 
 #[derive(Default)]
 pub struct Editor {
@@ -27,14 +49,17 @@ pub struct Editor {
     camera: Camera,
     /// `None` outside Build mode.
     free: Option<FreeCamera>,
+    tools: Tools,
     manipulator: Manipulator,
+    ruler: Ruler,
     /// The river point that has the gizmo.
     point: Option<Path>,
-    sketch: Option<Sketch>,
-    /// The sketch stays until the scene has taken it, so that one which is refused can be mended.
-    sent_sketch: Option<Receipt>,
-    /// The left button went down on something that is not the camera's to drag.
-    is_drag_taken: bool,
+    sketching: Option<Sketching>,
+    grip: Grip,
+}
+
+fn placement(workspace: &Workspace) -> Option<Placement> {
+    Placement::of(workspace.scene(), workspace.sim(), workspace.selection().iter())
 }
 
 impl Editor {
@@ -42,47 +67,70 @@ impl Editor {
         self.free.is_some()
     }
 
+    /// A drawing covers the picture.
+    pub fn is_flat(&self) -> bool {
+        self.facing().is_some()
+    }
+
+    fn facing(&self) -> Option<Facing> {
+        self.free?.facing
+    }
+
     pub fn set_building(&mut self, building: bool) {
         self.free = building.then(|| self.free.unwrap_or_else(|| FreeCamera::above(&self.camera)));
-        self.sketch.take_if(|_| !building);
+        self.sketching.take_if(|_| !building);
     }
 
     pub fn begin_sketch(&mut self, kind: BodyKind) {
         self.set_building(true);
-        self.sketch = Some(Sketch { kind, points: Vec::new() });
+        self.free.iter_mut().for_each(|free| free.facing = free.facing.and(Some(Facing::Top)));
+        self.sketching = Some(Sketching::new(kind));
     }
 
     pub fn frame_selection(&mut self, workspace: &Workspace) {
-        if let Some(bounds) = workspace.selection().and_then(|id| pick::bounds_of(workspace.sim(), id)) {
-            self.free.get_or_insert_with(|| FreeCamera::above(&self.camera)).frame(&bounds);
+        if let Some(placement) = placement(workspace) {
+            self.free.get_or_insert_with(|| FreeCamera::above(&self.camera)).frame(&placement.bounds);
+        }
+    }
+
+    /// Gives up a drawing, or else the ruler, or else the selection.
+    pub fn escape(&mut self, workspace: &Workspace) {
+        if !self.is_building() || self.sketching.take().is_some() {
+            return;
+        }
+        if self.tools.tool == Tool::Ruler {
+            self.choose(Choice::Tool(Tool::Move), workspace);
+        } else {
+            workspace.send(Request::Select(Choosing::Replace, Vec::new()));
         }
     }
 
     /// Handles the keys of Build mode and of drawing. Returns whether `press` was one.
     pub fn takes_key(&mut self, press: &Press, workspace: &Workspace) -> bool {
-        match (press.name.as_str(), &mut self.sketch, self.free.is_some()) {
-            ("Enter" | "KpEnter", Some(_), _) => self.finish_sketch(workspace),
-            ("Backspace", Some(sketch), _) => drop(sketch.points.pop()),
-            ("Escape", Some(_), _) => self.sketch = None,
-            ("Key1", _, true) => self.manipulator.tool = Tool::Move,
-            ("Key2", _, true) => self.manipulator.tool = Tool::Rotate,
-            ("Key3", _, true) => self.manipulator.tool = Tool::Scale,
-            ("F", _, true) => self.frame_selection(workspace),
-            ("Delete", None, _) if !press.repeat => match (self.point.take(), workspace.selection().cloned()) {
-                (Some(point), _) => workspace.send(EditRequest::Edit(vec![Edit::delete(point)])),
-                (None, selection) => selection.iter().for_each(|id| workspace.send(BuildRequest::Delete(id.clone()))),
-            },
+        let name = press.name.as_str();
+        let tool = TOOLS.iter().find(|(_, key)| *key == name).map(|(tool, _)| Choice::Tool(*tool));
+        let view = VIEWS.iter().find(|(_, keys)| keys.contains(&name)).map(|(facing, _)| Choice::View(*facing));
+        match (name, tool.or(view), &mut self.sketching) {
+            _ if self.free.is_none() => return false,
+            (_, Some(choice), _) => self.choose(choice, workspace),
+            ("Enter" | "KpEnter", _, Some(sketching)) => sketching.finish(workspace),
+            ("Backspace" | "Delete", _, Some(sketching)) => _ = sketching.sketch.points.pop(),
+            ("F", ..) => self.frame_selection(workspace),
+            ("Delete", ..) if self.point.is_some() => {
+                workspace.send(EditRequest::Edit(self.point.take().map(Edit::delete).into_iter().collect()));
+            }
             _ => return false,
         }
         true
     }
 
-    fn finish_sketch(&mut self, workspace: &Workspace) {
-        self.sent_sketch = self
-            .sketch
-            .clone()
-            .filter(Sketch::is_complete)
-            .map(|sketch| workspace.ask(BuildRequest::AddSketch(sketch)));
+    fn choose(&mut self, choice: Choice, workspace: &Workspace) {
+        match choice {
+            Choice::Tool(tool) => (self.tools.tool, self.ruler, self.sketching) = (tool, Ruler::default(), None),
+            Choice::View(facing) => self.free.iter_mut().for_each(|free| free.facing = facing),
+            Choice::Draw(kind) => self.begin_sketch(kind),
+            Choice::FinishDrawing => self.sketching.iter_mut().for_each(|sketching| sketching.finish(workspace)),
+        }
     }
 
     /// Flies the camera by `keys`, and gives `frame` its view. Outside Build mode it only notes the game's.
@@ -95,110 +143,95 @@ impl Editor {
                     * (1.0 + 2.0 * is_down(Action::Sprint));
                 free.fly(motion, &self.camera, seconds.min(0.2));
             }
+            if let Some(placement) = free.facing.and_then(|_| placement(workspace)) {
+                free.cut_through(placement.bounds.center());
+            }
             (frame.camera.position, frame.camera.look) = (free.position(), free.look);
             frame.character.iter_mut().for_each(|figure| figure.opacity = 1.0);
+            outlines::exclusions(&mut frame.overlay, workspace);
         }
         self.camera = frame.camera;
     }
 
-    /// What the camera orbits, in Build mode.
-    pub fn focus(&self) -> Option<DVec3> {
-        self.free.map(|free| free.focus)
+    fn lens(&self, context: &Context, area: Rect) -> Lens {
+        let perspective = Lens::Perspective { camera: self.camera, pixels_per_point: context.pixels_per_point() };
+        self.free.and_then(|free| free.flat(area)).map_or(perspective, Lens::Flat)
     }
 
-    pub fn interact(&mut self, ui: &Ui, response: &Response, ray: Option<Ray>, workspace: &Workspace) {
-        if self.sent_sketch.take_if(|receipt| receipt.has_worked() == Some(true)).is_some() {
-            self.sketch = None;
+    /// Where something goes that is put `at` this point of the view, which fills `area`.
+    pub fn place_at(&self, context: &Context, area: Rect, workspace: &Workspace, at: Pos2) -> Option<DVec3> {
+        let lens = self.lens(context, area);
+        let place = lens.place_at(workspace.sim(), at)?;
+        // A height that was found on the ground must stay on it.
+        let on_grid = place.map(snapped).with_y(if lens.is_upright() { snapped(place.y) } else { place.y });
+        Some(if self.is_building() && self.tools.snaps { on_grid } else { place })
+    }
+
+    /// The same for the middle of the view, in Build mode.
+    pub fn place_in_middle(&self, context: &Context, area: Rect, workspace: &Workspace) -> Option<DVec3> {
+        const REACH: f64 = 400.0;
+        let focus = self.free?.focus;
+        Some(
+            self.place_at(context, area, workspace, area.center())
+                .filter(|it| it.distance(focus) < REACH)
+                .unwrap_or(focus),
+        )
+    }
+
+    pub fn object_at(&self, context: &Context, area: Rect, workspace: &Workspace, at: Pos2) -> Option<ObjectId> {
+        selecting::objects_at(workspace.sim(), &self.lens(context, area), area, at).into_iter().next()
+    }
+
+    pub fn interact(&mut self, ui: &Ui, response: &Response, workspace: &Workspace) {
+        self.sketching.take_if(|sketching| sketching.is_done());
+        let lens = self.lens(ui.ctx(), response.rect);
+        lens.flat().into_iter().for_each(|it| flat::draw(ui.painter(), it, workspace));
+        let is_arranging = self.sketching.is_none() && self.tools.tool != Tool::Ruler;
+        let has_gizmo = is_arranging && self.show_handles(ui, response, workspace, &lens);
+
+        let (pointer, modifiers) = ui.input(|input| (input.pointer.clone(), input.modifiers));
+        if pointer.primary_pressed() {
+            self.grip = match pointer.press_origin().or(pointer.interact_pos()) {
+                _ if modifiers.alt || self.sketching.is_some() => Grip::Camera,
+                _ if has_gizmo => Grip::Gizmo,
+                origin => origin.map_or(Grip::Camera, Grip::View),
+            };
         }
-        let camera = self.camera;
-        let selection = workspace.selection().cloned().filter(|_| self.sketch.is_none());
-        self.point.take_if(|point| !selection.as_ref().is_some_and(|id| point.starts_with(&id.path())));
-        let mut has_gizmo = false;
-        if let Some(id) = &selection {
-            if id.collection == Collection::Water {
-                handles::show(ui, workspace, &camera, &id.name, &mut self.point, self.manipulator.snaps);
+        self.free.iter_mut().for_each(|free| free.steer(response, &self.camera, self.grip == Grip::Camera));
+        match (&mut self.sketching, self.grip) {
+            (Some(sketching), _) => sketching.show(ui, response, workspace, &lens),
+            (None, Grip::View(from)) if is_arranging => selecting::drag_box(ui, response, workspace, &lens, from),
+            (None, Grip::View(from)) => {
+                self.ruler.follow(response, workspace.sim(), &lens, from, self.tools.snaps != modifiers.command);
             }
-            has_gizmo = self.manipulator.show(ui, response, workspace, &camera, id, self.point.as_ref());
+            (None, _) => {}
         }
-        if ui.input(|input| input.pointer.primary_pressed()) {
-            self.is_drag_taken = has_gizmo;
-        }
-        self.free.iter_mut().for_each(|free| free.steer(response, &camera, !self.is_drag_taken));
-        if self.sketch.is_some() {
-            self.draw_sketch(ui, response, ray, workspace);
-        } else if response.clicked() && !self.is_drag_taken {
-            workspace.send(Request::Select(
-                ray.and_then(|ray| pick::anything(workspace.sim(), &ray)).map(|picked| picked.object),
-            ));
+        self.ruler.show(ui, &lens);
+        // The gizmo covers much, so a click that it has no use for goes through it.
+        if let Some(at) = response.interact_pointer_pos().filter(|_| is_arranging && response.clicked()) {
+            selecting::click(workspace, &selecting::objects_at(workspace.sim(), &lens, response.rect, at), modifiers);
             self.point = None;
         }
     }
 
-    fn draw_sketch(&mut self, ui: &Ui, response: &Response, ray: Option<Ray>, workspace: &Workspace) {
-        let next = ray.and_then(|ray| pick::surface(workspace.sim(), &ray, 2000.0)).map(|picked| picked.point);
-        let Some(sketch) = &mut self.sketch else { return };
-        let shown = |point: &DVec3| on_screen(ui.ctx(), &self.camera, *point);
-        let mut path: Vec<Pos2> = sketch.points.iter().chain(&next).filter_map(shown).collect();
-        for at in &path {
-            ui.painter().circle(*at, 5.0, theme::WARNING, Stroke::new(1.0_f32, Color32::BLACK));
+    /// Returns whether the gizmo has the pointer.
+    fn show_handles(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens) -> bool {
+        let water = workspace.selection().only().filter(|id| id.collection == Collection::Water);
+        self.point.take_if(|point| !water.is_some_and(|id| point.starts_with(&id.path())));
+        if let Some(id) = water.filter(|_| !lens.is_upright()) {
+            handles::show(ui, workspace, lens, &id.name, &mut self.point, self.tools.snaps);
         }
-        path.extend(path.first().copied().filter(|_| sketch.kind != BodyKind::River));
-        ui.painter().line(path, Stroke::new(2.0_f32, theme::WARNING));
-
-        let is_near = |point: Option<&DVec3>| {
-            point.and_then(shown).zip(response.hover_pos()).is_some_and(|(at, pointer)| at.distance(pointer) < 8.0)
-        };
-        if !response.clicked() {
-            return;
-        }
-        if is_near(sketch.points.last()) || is_near(sketch.points.first()) {
-            self.finish_sketch(workspace);
-        } else {
-            sketch.points.extend(next);
-        }
+        self.manipulator.show(ui, response, workspace, lens, self.tools, self.point.as_ref())
     }
 
-    /// Build mode's tools, over the top of the view.
     pub fn toolbar(&mut self, context: &Context, area: Rect, workspace: &Workspace) {
-        cards::card(context, "toolbar", area, Align2::LEFT_TOP, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.horizontal(|ui| {
-                for (tool, key) in [(Tool::Move, 1), (Tool::Rotate, 2), (Tool::Scale, 3)] {
-                    ui.selectable_value(&mut self.manipulator.tool, tool, format!("{tool:?}"))
-                        .on_hover_text(format!("Key {key}"));
-                }
-                ui.checkbox(&mut self.manipulator.snaps, "Snap")
-                    .on_hover_text("To 0.25 m, 15° and 10%. Holding Ctrl does the opposite.");
-                ui.separator();
-                ui.label("Draw");
-                for (label, kind) in add_menu::SKETCHES {
-                    if ui
-                        .selectable_label(self.sketch.as_ref().is_some_and(|sketch| sketch.kind == kind), label)
-                        .clicked()
-                    {
-                        self.begin_sketch(kind);
-                    }
-                }
-                if self.sketch.as_ref().is_some_and(Sketch::is_complete) && ui.button("Finish").clicked() {
-                    self.finish_sketch(workspace);
-                }
-            });
-            let key = |action: Action| action.key(workspace.preferences());
-            let hint = match self.sketch {
-                Some(_) => {
-                    "Click the ground to add points. Enter finishes, Backspace takes one back, Esc cancels.".to_owned()
-                }
-                None => format!(
-                    "Click selects, drag orbits, right drag looks, middle drag pans, wheel zooms.\nMovement keys fly, F frames, {} drops the character, {} plays.",
-                    key(Action::Drop),
-                    key(Action::Pointer)
-                ),
-            };
-            ui.label(RichText::new(hint).small().color(if self.sketch.is_some() {
-                theme::WARNING
-            } else {
-                theme::FAINT
-            }));
-        });
+        let (facing, reading) = (self.facing(), self.ruler.reading());
+        let sketch = self.sketching.as_ref().map(|sketching| &sketching.sketch);
+        // It keeps its place in every view, so that going through them needs no chase.
+        let clear_of_rulers = Rect::from_min_max(area.min + flat::RULER_WIDTHS - egui::Vec2::splat(4.0), area.max);
+        let toolbar = Toolbar { tools: &mut self.tools, facing, sketch, reading };
+        if let Some(choice) = toolbar.show(context, clear_of_rulers, workspace) {
+            self.choose(choice, workspace);
+        }
     }
 }

@@ -61,7 +61,7 @@ impl Guide {
         }
         if goes_on && self.step == Step::Drag {
             Panel::Inspector.set_open(workspace, true);
-            workspace.send(Request::Select(Some(ObjectId::only(Collection::Character))));
+            workspace.send(Request::select(ObjectId::only(Collection::Character)));
         }
     }
 

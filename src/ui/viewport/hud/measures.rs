@@ -29,7 +29,7 @@ pub struct MeasureCard {
 
 impl MeasureCard {
     pub fn show(&mut self, context: &Context, area: Rect, workspace: &Workspace) {
-        let is_tuning = workspace.selection().is_some_and(|id| id.collection == Collection::Character)
+        let is_tuning = workspace.selection().only().is_some_and(|id| id.collection == Collection::Character)
             && workspace.comparison().blind.is_none();
         let Some(measures) =
             workspace.lab().measures.clone().filter(|_| is_tuning && Panel::Measures.is_open(workspace))

@@ -1,0 +1,149 @@
+//! What can be done to the selection, from a key or from any menu.
+
+use egui::{Context, Ui};
+
+use super::clipboard;
+use super::shortcuts::with_command;
+use crate::platform::Press;
+use crate::property::Value;
+use crate::scene::ObjectId;
+use crate::ui::widgets::menu::item;
+use crate::workspace::{ArrangeRequest, Choosing, Onto, Request, Workspace, pick};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectionCommand {
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Group,
+    Ungroup,
+    DropToFloor,
+    DropToWater,
+    Disable,
+    Enable,
+}
+
+/// As the menus part them.
+const SECTIONS: [&[SelectionCommand]; 4] = {
+    use SelectionCommand::*;
+    [
+        &[Cut, Copy, Paste, Duplicate, Delete],
+        &[SelectAll, Group, Ungroup],
+        &[DropToFloor, DropToWater],
+        &[Disable, Enable],
+    ]
+};
+
+pub fn is_enabled(workspace: &Workspace, id: &ObjectId) -> bool {
+    !id.collection.is_optional() || workspace.scene().value(&id.path().join("enabled")) != Ok(Value::Bool(false))
+}
+
+/// All the commands, as a menu's items.
+pub fn items(ui: &mut Ui, workspace: &Workspace) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    for (index, section) in SECTIONS.into_iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for command in section {
+            if item(ui, command.label(), &command.key_text(), command.is_possible(workspace)) {
+                command.run(ui.ctx(), workspace);
+            }
+        }
+    }
+}
+
+impl SelectionCommand {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Cut => "Cut",
+            Self::Copy => "Copy",
+            Self::Paste => "Paste",
+            Self::Duplicate => "Duplicate",
+            Self::Delete => "Delete",
+            Self::SelectAll => "Select All",
+            Self::Group => "Group",
+            Self::Ungroup => "Ungroup",
+            Self::DropToFloor => "Drop to the Floor",
+            Self::DropToWater => "Drop to the Water Line",
+            Self::Disable => "Disable",
+            Self::Enable => "Enable",
+        }
+    }
+
+    /// Its key, and whether Ctrl and Shift go with it.
+    fn keys(self) -> Option<(&'static str, bool, bool)> {
+        Some(match self {
+            Self::Cut => ("X", true, false),
+            Self::Copy => ("C", true, false),
+            Self::Paste => ("V", true, false),
+            Self::Duplicate => ("D", true, false),
+            Self::Delete => ("Delete", false, false),
+            Self::SelectAll => ("A", true, false),
+            Self::Group => ("G", true, false),
+            Self::Ungroup => ("G", true, true),
+            Self::DropToFloor => ("PageDown", false, false),
+            Self::DropToWater => ("PageUp", false, false),
+            Self::Disable | Self::Enable => return None,
+        })
+    }
+
+    pub fn key_text(self) -> String {
+        match self.keys() {
+            Some((key, true, shift)) => with_command(key, shift),
+            Some((key, ..)) => key.replace("Page", "Page "),
+            None => String::new(),
+        }
+    }
+
+    pub fn of(press: &Press) -> Option<Self> {
+        let mut all = SECTIONS.into_iter().flatten().copied();
+        all.find(|command| command.keys() == Some((&press.name, press.command, press.shift)))
+    }
+
+    pub fn is_possible(self, workspace: &Workspace) -> bool {
+        let (selection, groups) = (workspace.selection(), workspace.document().groups());
+        let mut optional = selection.iter().filter(|id| id.collection.is_optional());
+        match self {
+            Self::Paste | Self::SelectAll => true,
+            Self::Cut | Self::Copy | Self::Duplicate => selection.named().next().is_some(),
+            Self::Delete => optional.next().is_some(),
+            Self::Group => selection.named().nth(1).is_some() && selection.group(groups).is_none(),
+            Self::Ungroup => selection.iter().any(|id| groups.name_of(id).is_some()),
+            Self::DropToFloor | Self::DropToWater => optional.any(|id| pick::bounds_of(workspace.sim(), id).is_some()),
+            Self::Disable => optional.any(|id| is_enabled(workspace, id)),
+            Self::Enable => optional.any(|id| !is_enabled(workspace, id)),
+        }
+    }
+
+    pub fn run(self, context: &Context, workspace: &Workspace) {
+        let send = |request: ArrangeRequest| workspace.send(request);
+        match self {
+            _ if !self.is_possible(workspace) => {}
+            Self::Cut => {
+                if clipboard::copy(context, workspace) {
+                    // What was not copied must not be lost.
+                    workspace
+                        .send(Request::Select(Choosing::Replace, workspace.selection().named().cloned().collect()));
+                    send(ArrangeRequest::Delete);
+                }
+            }
+            Self::Copy => _ = clipboard::copy(context, workspace),
+            Self::Paste => clipboard::paste(context, None),
+            Self::Duplicate => send(ArrangeRequest::Duplicate),
+            Self::Delete => send(ArrangeRequest::Delete),
+            Self::SelectAll => {
+                let named = workspace.scene().objects().filter(|id| id.collection.holds_many());
+                workspace.send(Request::Select(Choosing::Replace, named.collect()));
+            }
+            Self::Group => send(ArrangeRequest::Group),
+            Self::Ungroup => send(ArrangeRequest::Ungroup),
+            Self::DropToFloor => send(ArrangeRequest::Drop(Onto::Floor)),
+            Self::DropToWater => send(ArrangeRequest::Drop(Onto::Water)),
+            Self::Disable | Self::Enable => send(ArrangeRequest::Enable(self == Self::Enable)),
+        }
+    }
+}

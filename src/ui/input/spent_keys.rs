@@ -1,0 +1,28 @@
+//! Keeping the keys of a shortcut from also moving the camera or the character.
+
+use std::collections::BTreeSet;
+
+use crate::platform::Devices;
+
+/// The keys that went down with Ctrl and are down still. A quick hand lets go of Ctrl first.
+#[derive(Default)]
+pub struct SpentKeys(BTreeSet<String>);
+
+impl SpentKeys {
+    /// `devices` without Ctrl and the keys that were pressed with it. Once a frame.
+    pub fn leave_out(&mut self, devices: &Devices) -> Devices {
+        for press in devices.presses.iter().filter(|press| !press.repeat) {
+            if press.command {
+                self.0.insert(press.name.clone());
+            } else {
+                self.0.remove(&press.name);
+            }
+        }
+        let counts = |name: &String| !self.0.contains(name) && !name.ends_with("Control");
+        let mut rest = devices.clone();
+        rest.held.retain(counts);
+        rest.presses.retain(|press| counts(&press.name));
+        self.0.retain(|name| devices.held.contains(name));
+        rest
+    }
+}

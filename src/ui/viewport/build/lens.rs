@@ -1,0 +1,125 @@
+//! Between the world and the interface's points, in perspective or straight along an axis.
+
+use egui::{Pos2, Rect, vec2};
+use glam::{DMat3, DMat4, DVec3};
+
+use crate::geometry::Ray;
+use crate::render::Camera;
+use crate::sim::Sim;
+use crate::ui::viewport::screen::vector;
+use crate::workspace::pick;
+
+/// The side from which a flat view looks. They are Godot's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Facing {
+    Top,
+    Front,
+    Side,
+}
+
+impl Facing {
+    /// Its columns point right, up and backward.
+    pub fn axes(self) -> DMat3 {
+        match self {
+            Self::Top => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
+            Self::Front => DMat3::IDENTITY,
+            Self::Side => DMat3::from_cols(DVec3::NEG_Z, DVec3::Y, DVec3::X),
+        }
+    }
+}
+
+/// A view without perspective.
+#[derive(Clone, Copy)]
+pub struct Flat {
+    pub facing: Facing,
+    /// In the middle of `area`. The view's plane passes through it.
+    pub focus: DVec3,
+    pub metres_per_point: f64,
+    pub area: Rect,
+}
+
+impl Flat {
+    pub fn on_screen(&self, point: DVec3) -> Pos2 {
+        let seen = self.facing.axes().transpose() * (point - self.focus) / self.metres_per_point;
+        self.area.center() + vec2(seen.x as f32, -seen.y as f32)
+    }
+
+    pub fn on_plane(&self, at: Pos2) -> DVec3 {
+        let across = vector(at - self.area.center()) * self.metres_per_point;
+        self.focus + self.facing.axes() * DVec3::new(across.x, -across.y, 0.0)
+    }
+
+    /// How far `point` is in front of the plane.
+    pub fn depth_of(&self, point: DVec3) -> f64 {
+        self.facing.axes().z_axis.dot(point - self.focus)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Lens {
+    Perspective { camera: Camera, pixels_per_point: f32 },
+    Flat(Flat),
+}
+
+impl Lens {
+    pub fn flat(&self) -> Option<&Flat> {
+        if let Self::Flat(flat) = self { Some(flat) } else { None }
+    }
+
+    /// It shows heights, and not where things are on the ground.
+    pub fn is_upright(&self) -> bool {
+        self.flat().is_some_and(|flat| flat.facing != Facing::Top)
+    }
+
+    /// `None` behind the camera.
+    pub fn on_screen(&self, point: DVec3) -> Option<Pos2> {
+        match self {
+            Self::Perspective { camera, pixels_per_point } => {
+                camera.project(point).map(|pixel| Pos2::new(pixel.x as f32, pixel.y as f32) / *pixels_per_point)
+            }
+            Self::Flat(flat) => Some(flat.on_screen(point)),
+        }
+    }
+
+    /// In a flat view it starts on the view's plane.
+    pub fn ray_at(&self, at: Pos2) -> Ray {
+        match self {
+            Self::Perspective { camera, pixels_per_point } => {
+                camera.ray_through(vector(at.to_vec2() * *pixels_per_point))
+            }
+            Self::Flat(flat) => Ray::new(flat.on_plane(at), -flat.facing.axes().z_axis),
+        }
+    }
+
+    /// Where something goes that is put at this point of the screen: on the ground or the water there, or in an
+    /// upright view on its plane.
+    pub fn place_at(&self, sim: &Sim, at: Pos2) -> Option<DVec3> {
+        const HEADROOM: f64 = 30.0;
+        let mut ray = self.ray_at(at);
+        let on_plane = self.flat().map(|_| ray.origin);
+        if self.is_upright() {
+            return on_plane;
+        }
+        if on_plane.is_some() {
+            let highest = sim.world().environment.ground.bounds().map_or(0.0, |bounds| bounds.maxs.y);
+            ray.origin.y = highest.max(ray.origin.y).max(0.0) + HEADROOM;
+        }
+        pick::surface(sim, &ray, 2000.0).map(|picked| picked.point).or(on_plane)
+    }
+
+    /// The view and the projection, for a world whose zero is at `origin`.
+    pub fn matrices(&self, origin: DVec3) -> (DMat4, DMat4) {
+        match self {
+            Self::Perspective { camera, .. } => {
+                (Camera { position: camera.position - origin, ..*camera }.view_from_world(), camera.clip_from_view())
+            }
+            Self::Flat(flat) => {
+                let view =
+                    DMat4::from_mat3(flat.facing.axes().transpose()) * DMat4::from_translation(origin - flat.focus);
+                // The gizmo finds its direction from a point of the near plane, which must therefore be far away.
+                let half = vector(flat.area.size()).extend(-1e6) * flat.metres_per_point / 2.0;
+                (view, DMat4::from_scale(half.recip()))
+            }
+        }
+    }
+}

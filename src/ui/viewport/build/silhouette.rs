@@ -1,0 +1,91 @@
+//! Objects as they lie on the screen, to be drawn flat, clicked and boxed.
+
+use egui::{Pos2, Rect};
+
+use super::lens::Lens;
+use super::wire::{Wire, ring};
+use crate::scene::ObjectId;
+use crate::sim::Sim;
+
+pub struct Silhouette {
+    pub id: ObjectId,
+    pub edges: Vec<[Pos2; 2]>,
+    /// The edges run once around it, and it is all that lies within them.
+    pub is_filled: bool,
+    pub bounds: Rect,
+    /// A flat view's plane passes through it.
+    pub is_cut: bool,
+}
+
+fn cross(a: egui::Vec2, b: egui::Vec2) -> f32 {
+    a.x * b.y - a.y * b.x
+}
+
+/// Andrew's monotone chain.
+fn convex_hull(mut points: Vec<Pos2>) -> Vec<Pos2> {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let half = |points: &mut dyn Iterator<Item = &Pos2>| {
+        let mut chain: Vec<Pos2> = Vec::new();
+        for &point in points {
+            while matches!(chain[..], [.., a, b] if cross(b - a, point - a) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        chain.pop();
+        chain
+    };
+    [half(&mut points.iter()), half(&mut points.iter().rev())].concat()
+}
+
+impl Silhouette {
+    /// `None` for what has no edges, or is partly behind the camera.
+    pub fn of(sim: &Sim, lens: &Lens, id: ObjectId) -> Option<Self> {
+        let wire = Wire::of(sim, &id)?;
+        let corners = wire.edges.as_flattened();
+        let points: Vec<Pos2> = corners.iter().map(|point| lens.on_screen(*point)).collect::<Option<_>>()?;
+        let is_cut = lens.flat().is_some_and(|flat| {
+            [1.0, -1.0].iter().all(|side| corners.iter().any(|point| side * flat.depth_of(*point) >= 0.0))
+        });
+        let (bounds, is_filled) = (Rect::from_points(&points), wire.is_convex && lens.flat().is_some());
+        let edges = if is_filled { ring(&convex_hull(points)).collect() } else { points.as_chunks().0.to_vec() };
+        Some(Self { id, edges, is_filled, bounds, is_cut })
+    }
+
+    /// Those that reach into `area`.
+    pub fn all_in(sim: &Sim, lens: &Lens, area: Rect) -> Vec<Self> {
+        sim.scene().objects().filter_map(|id| Self::of(sim, lens, id)).filter(|it| it.bounds.intersects(area)).collect()
+    }
+
+    pub fn distance_to_edge(&self, point: Pos2) -> f32 {
+        let distance = |&[from, to]: &[Pos2; 2]| {
+            let along = (point - from).dot(to - from) / (to - from).length_sq().max(f32::MIN_POSITIVE);
+            point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+        };
+        self.edges.iter().map(distance).fold(f32::INFINITY, f32::min)
+    }
+
+    /// By counting crossings, which suits any outline that runs once around.
+    pub fn surrounds(&self, point: Pos2) -> bool {
+        let crosses = |&&[from, to]: &&[Pos2; 2]| {
+            (from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0.0) == (to.y > from.y)
+        };
+        self.edges.iter().filter(crosses).count() % 2 == 1
+    }
+
+    /// Whether any of its edges has a point in `area`.
+    pub fn touches(&self, area: Rect) -> bool {
+        let corners = [area.left_top(), area.right_top(), area.left_bottom(), area.right_bottom()];
+        self.edges.iter().any(|&[from, to]| {
+            let sides = corners.map(|corner| cross(to - from, corner - from));
+            Rect::from_two_pos(from, to).intersects(area)
+                && sides.iter().any(|side| *side >= 0.0)
+                && sides.iter().any(|side| *side <= 0.0)
+        })
+    }
+
+    /// Such as a sea floor, which every box and every click would otherwise catch.
+    pub fn is_larger_than(&self, area: Rect) -> bool {
+        self.bounds.size().max_elem() > 1.5 * area.size().max_elem()
+    }
+}

@@ -1,0 +1,54 @@
+//! Drawing a body of water by clicking on the ground.
+
+use egui::{Color32, Pos2, Response, Stroke, Ui};
+use glam::DVec3;
+
+use super::lens::Lens;
+use crate::ui::widgets::theme;
+use crate::water::BodyKind;
+use crate::workspace::{BuildRequest, Receipt, Sketch, Workspace};
+
+pub struct Sketching {
+    pub sketch: Sketch,
+    /// The sketch stays until the scene has taken it, so that one which is refused can be mended.
+    sent: Option<Receipt>,
+}
+
+impl Sketching {
+    pub fn new(kind: BodyKind) -> Self {
+        Self { sketch: Sketch { kind, points: Vec::new() }, sent: None }
+    }
+
+    pub fn finish(&mut self, workspace: &Workspace) {
+        self.sent = self.sketch.is_complete().then(|| workspace.ask(BuildRequest::AddSketch(self.sketch.clone())));
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.sent.as_ref().is_some_and(|receipt| receipt.has_worked() == Some(true))
+    }
+
+    pub fn show(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens) {
+        let pointer = response.hover_pos().filter(|_| !lens.is_upright());
+        let next = pointer.and_then(|pointer| lens.place_at(workspace.sim(), pointer));
+        let sketch = &mut self.sketch;
+        let shown = |point: &DVec3| lens.on_screen(*point);
+        let mut path: Vec<Pos2> = sketch.points.iter().chain(&next).filter_map(shown).collect();
+        for at in &path {
+            ui.painter().circle(*at, 5.0, theme::WARNING, Stroke::new(1.0_f32, Color32::BLACK));
+        }
+        path.extend(path.first().copied().filter(|_| sketch.kind != BodyKind::River));
+        ui.painter().line(path, Stroke::new(2.0_f32, theme::WARNING));
+
+        let is_near = |point: Option<&DVec3>| {
+            point.and_then(shown).zip(pointer).is_some_and(|(at, pointer)| at.distance(pointer) < 8.0)
+        };
+        if !response.clicked() {
+            return;
+        }
+        if is_near(sketch.points.last()) || is_near(sketch.points.first()) {
+            self.finish(workspace);
+        } else {
+            sketch.points.extend(next);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Lowering or raising the selection until it rests on the floor or on the water.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::{Motion, Placement};
+use crate::geometry::{Aabb, Pose, Ray, SharedShape, Terrain, at_height, horizontal};
+use crate::property::{Edit, Mistake, WORLD_LIMIT};
+use crate::scene::{Collection, ObjectId};
+use crate::sim::{ObjectKind, Sim};
+use crate::water::{Mode, Span};
+use crate::workspace::{Document, Selection};
+
+/// An underside is felt at this many places along each axis.
+const FEELERS: usize = 9;
+/// Feelers keep this far inside an outline, so that a wall which is only touched is no floor.
+const INSET: f64 = 0.005;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Onto {
+    /// Solids and the terrain.
+    Floor,
+    /// The still surface. What rests on it already sinks to its middle, and from there until its top is level.
+    Water,
+}
+
+/// The solids, where they are as the drop goes on.
+type Floors = BTreeMap<Arc<str>, (Pose, SharedShape, Aabb)>;
+
+/// The selected part of a group falls as one, and every other object by itself.
+pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: Onto) -> Result<Vec<Edit>, Mistake> {
+    let mut units: BTreeMap<&ObjectId, Vec<&ObjectId>> = BTreeMap::new();
+    for id in selection.iter().filter(|id| id.collection != Collection::Terrain) {
+        units.entry(&document.groups().with_fellows(id)[0]).or_default().push(id);
+    }
+    let placed = |unit: Vec<_>| Some((Placement::of(document.scene(), sim, unit.iter().copied())?, unit));
+    let mut units: Vec<(Placement, Vec<&ObjectId>)> = units.into_values().filter_map(placed).collect();
+    // The lowest goes first, so that a stack stays a stack.
+    units.sort_by(|a, b| a.0.bounds.mins.y.total_cmp(&b.0.bounds.mins.y));
+
+    let solids = sim.world().environment.solids.iter();
+    let mut floors: Floors =
+        solids.map(|it| (it.id.clone(), (it.pose, it.shape.clone(), it.shape.compute_aabb(&it.pose)))).collect();
+    let mut edits = Vec::new();
+    for (placement, unit) in units {
+        let solids = unit.iter().filter(|id| id.collection == Collection::Solids);
+        let own: Vec<_> = solids.filter_map(|id| floors.remove_entry(&id.name)).collect();
+        let fall = match onto {
+            Onto::Floor => unit.iter().filter_map(|id| fall_to_floor(sim, id, &floors)).reduce(f64::min),
+            Onto::Water => fall_to_water(sim, &unit, &placement.bounds),
+        };
+        edits.extend(fall.into_iter().flat_map(|fall| placement.edits(Motion::Move(DVec3::NEG_Y * fall))));
+        for (name, (mut pose, shape, _)) in own {
+            pose.translation.y -= fall.unwrap_or(0.0);
+            let bounds = shape.compute_aabb(&pose);
+            floors.insert(name, (pose, shape, bounds));
+        }
+    }
+    match onto {
+        _ if !edits.is_empty() => Ok(edits),
+        Onto::Floor => Err(Mistake::new("There is no floor under the selection")),
+        Onto::Water => Err(Mistake::new("There is no water over or under the selection")),
+    }
+}
+
+/// Negative for an object that is sunk into its floor.
+fn fall_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
+    let (pose, shape) = (ObjectKind::of(id.collection).shape)(sim.world(), id)?;
+    let bounds = shape.compute_aabb(&pose);
+    let (low, high) = (horizontal(bounds.mins) + INSET, horizontal(bounds.maxs) - INSET);
+    let is_beneath = |other: &Aabb| {
+        other.mins.y < bounds.maxs.y
+            && horizontal(other.mins).cmple(high).all()
+            && horizontal(other.maxs).cmpge(low).all()
+    };
+    let beneath: Vec<_> = floors.values().filter(|(.., other)| is_beneath(other)).collect();
+
+    let share = |index: usize| index as f64 / (FEELERS - 1) as f64;
+    let grid =
+        (0..FEELERS * FEELERS).map(|at| low + (high - low) * DVec2::new(share(at % FEELERS), share(at / FEELERS)));
+    // A post can stand between two feelers, and a corner can hang between them.
+    let posts = beneath.iter().map(|(.., other)| horizontal(other.center()).max(low).min(high));
+    let corner = shape.as_support_map().map(|convex| horizontal(convex.support_point(&pose, DVec3::NEG_Y)));
+    let corner = corner.map(|corner| corner.move_towards(horizontal(bounds.center()), 1e-4).max(low).min(high));
+
+    let terrain: Option<&Terrain> = sim.world().environment.ground.terrain().map(AsRef::as_ref);
+    let clearance = |place: DVec2| {
+        let face = |from: f64, direction: DVec3| {
+            let ray = Ray::new(at_height(place, from), direction);
+            shape.cast_ray(&pose, &ray, f64::MAX, true).map(|distance| ray.point_at(distance).y)
+        };
+        let underside = face(bounds.mins.y - 1.0, DVec3::Y)?;
+        let down = Ray::new(at_height(place, face(bounds.maxs.y + 1.0, DVec3::NEG_Y)? - INSET), DVec3::NEG_Y);
+        // A feeler that starts inside a solid has met a wall or a roof.
+        let hits = beneath.iter().filter_map(|(pose, shape, _)| shape.cast_ray(pose, &down, f64::MAX, true));
+        let heights = hits.filter(|distance| *distance > 0.0).map(|distance| down.origin.y - distance);
+        let floor = heights.chain(terrain.and_then(|terrain| terrain.height_at(place))).reduce(f64::max)?;
+        Some(underside - floor)
+    };
+    grid.chain(posts).chain(corner).filter_map(clearance).reduce(f64::min)
+}
+
+fn fall_to_water(sim: &Sim, unit: &[&ObjectId], bounds: &Aabb) -> Option<f64> {
+    let (middle, is_wet) = (bounds.center(), |id: &&ObjectId| {
+        matches!(id.collection, Collection::Water | Collection::Volumes | Collection::Exclusions)
+    });
+    let column = sim.water().column(horizontal(middle), Mode::StillWater);
+    // A surface that the unit makes itself would move with it.
+    let surfaces: Vec<f64> = if unit.iter().any(is_wet) {
+        let is_own = |name: &Arc<str>| unit.iter().any(|id| id.collection == Collection::Water && id.name == *name);
+        column.bodies().filter(|(body, _)| !is_own(&body.id)).map(|(_, spot)| spot.level).collect()
+    } else {
+        column.wet_spans(Span { bottom: -WORLD_LIMIT, top: WORLD_LIMIT }).iter().map(|span| span.top).collect()
+    };
+    let surface = surfaces.into_iter().min_by(|a, b| (a - middle.y).abs().total_cmp(&(b - middle.y).abs()))?;
+    let falls = [bounds.mins.y, middle.y, bounds.maxs.y].map(|height| height - surface);
+    Some(falls[falls.iter().position(|fall| fall.abs() < 0.002).map_or(0, |resting| (resting + 1) % falls.len())])
+}

@@ -1,0 +1,166 @@
+//! Objects apart from their scene: what is copied, duplicated, or placed as a ready piece.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use glam::DVec3;
+
+use super::names::{free_ids, free_name, stem};
+use super::placement::{authored_bounds, union};
+use crate::property::{Edit, Field, Rule, Value, WORLD_LIMIT};
+use crate::scene::{Assets, Collection, FORMAT, Group, Groups, ObjectId, Scene, SceneFile, Text};
+use crate::water::BodyKind;
+use crate::workspace::{Document, Selection, course};
+
+const NOTHING_TO_PASTE: &str = "The clipboard holds no objects of a scene";
+
+/// Only its named objects and its groups count. What they say of other water need not hold.
+pub struct Excerpt(pub(super) Scene);
+
+/// How an excerpt goes into a scene.
+pub struct Landing {
+    pub edits: Vec<Edit>,
+    /// What each of the excerpt's objects is called there.
+    pub copies: BTreeMap<ObjectId, ObjectId>,
+    /// An ocean with no outline, where the scene has one already.
+    pub left_out: Option<ObjectId>,
+}
+
+impl Excerpt {
+    /// With the groups that are selected whole.
+    pub fn of(document: &Document, selection: &Selection) -> Self {
+        let mut excerpt = Self(Scene::default());
+        for id in selection.named() {
+            excerpt.change(document.scene().brief(id).map(|table| Edit::spawn(id.path(), table)));
+        }
+        for (name, members) in document.groups().iter().filter(|(_, members)| selection.contains_all(members)) {
+            excerpt.0.groups.insert(name, Group::of(members));
+        }
+        excerpt
+    }
+
+    /// As a scene file, whose paths to other files are absolute so that they hold in any folder.
+    pub fn into_text(mut self, document: &Document) -> Result<String> {
+        if self.files().next().is_some() {
+            let assets = Assets::new(document.file().lasting_folder()?);
+            self.rename_files(|file| assets.resolve(file).to_string_lossy().into_owned());
+        }
+        let empty = SceneFile::parse(Text::new("clipboard", &format!("format = {FORMAT}\n")))?;
+        Ok(empty.holding(&self.0).text.content.to_string())
+    }
+
+    /// Reads a scene file, or some tables cut from one, for the scene that has these `assets`.
+    pub fn parse(text: &str, assets: &Assets) -> Result<Self> {
+        let root = if text.lines().any(|line| line.trim_start_matches('\u{feff}').starts_with("format =")) {
+            Text::new("clipboard", text).root()?
+        } else {
+            let whole = Text::new("clipboard", &format!("format = {FORMAT}\n{text}"));
+            whole.root().map_err(|_| anyhow!(NOTHING_TO_PASTE))?
+        };
+        let mut excerpt = Self(Scene::from_value(&root, &Rule::ANY).context("The clipboard cannot be pasted")?);
+        ensure!(excerpt.objects().next().is_some(), NOTHING_TO_PASTE);
+        excerpt.rename_files(|file| assets.name_for(&assets.resolve(file)));
+        Ok(excerpt)
+    }
+
+    /// The middle of its base.
+    pub fn foot(&self) -> Option<DVec3> {
+        let bounds = union(self.objects().filter_map(|id| authored_bounds(&self.0, &id)))?;
+        Some(bounds.center().with_y(bounds.mins.y))
+    }
+
+    /// Adds it to `scene`, moved by `offset`, under names that are free there. Gates go at the end of the course.
+    pub fn land_in(mut self, scene: &Scene, offset: DVec3) -> Landing {
+        let everywhere = |scene: &Scene| {
+            let ocean = scene.water.iter().find(|(_, body)| body.enabled && body.is_unbounded());
+            ocean.map(|(name, _)| ObjectId::new(Collection::Water, name.clone()))
+        };
+        let left_out = everywhere(scene).and(everywhere(&self.0));
+        self.change(left_out.iter().map(|id| Edit::delete(id.path())));
+
+        let copies = self.free_names_in(scene);
+        self.change([self.repointing(scene, &copies), self.reordering(scene)].concat());
+        let mut edits = Vec::new();
+        for (id, copy) in &copies {
+            edits.extend(self.0.brief(id).map(|table| Edit::spawn(copy.path(), table)));
+            // They are the scene's to check, since a move can leave the world.
+            let moves = self.0.move_edits(id, offset).into_iter().filter(|_| offset != DVec3::ZERO);
+            edits.extend(moves.map(|edit| Edit { path: copy.path().join(edit.path.name()), ..edit }));
+        }
+        let mut taken: Vec<Arc<str>> = Vec::new();
+        for (name, members) in Groups::of(&self.0).iter() {
+            let name =
+                free_name(name, |name| scene.groups.find(name).is_some() || taken.iter().any(|other| **other == *name));
+            edits.push(Edit::spawn(Group::path(&name), Group::of(members.iter().map(|id| &copies[id])).to_value()));
+            taken.push(name);
+        }
+        Landing { edits, copies, left_out }
+    }
+
+    fn objects(&self) -> impl Iterator<Item = ObjectId> {
+        self.0.objects().filter(|id| id.collection.holds_many())
+    }
+
+    fn change(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        for edit in edits {
+            self.0.edit(&edit.path, &edit.change, &Rule::ANY).expect("an excerpt's own edits are within range");
+        }
+    }
+
+    fn files(&self) -> impl Iterator<Item = (ObjectId, String)> {
+        let with_files = self.objects().filter(|id| id.collection.object_kind().property("file").is_some());
+        with_files.filter_map(|id| match self.0.value(&id.path().join("file")) {
+            Ok(Value::Text(file)) if !file.is_empty() => Some((id, file)),
+            _ => None,
+        })
+    }
+
+    fn rename_files(&mut self, rename: impl Fn(&str) -> String) {
+        let edits = self.files().map(|(id, file)| Edit::set(id.path().join("file"), Value::Text(rename(&file))));
+        self.change(edits.collect::<Vec<_>>());
+    }
+
+    /// An object keeps its name where it can.
+    fn free_names_in(&self, scene: &Scene) -> BTreeMap<ObjectId, ObjectId> {
+        // Each stem counts on from where it was, or a thousand crates would each count from one.
+        let mut unused = HashMap::new();
+        let name = |id: ObjectId| {
+            if !scene.contains(&id) {
+                return (id.clone(), id);
+            }
+            let names = unused
+                .entry((id.collection, stem(&id.name)))
+                .or_insert_with(|| free_ids(scene, id.collection, &id.name));
+            (id, names.find(|free| !self.0.contains(free)).expect("numbers never run out"))
+        };
+        self.objects().map(name).collect()
+    }
+
+    /// A river or a marker names the copy of its water, or else that water in `scene`, or else none.
+    fn repointing(&self, scene: &Scene, copies: &BTreeMap<ObjectId, ObjectId>) -> Vec<Edit> {
+        let target = |name: &str, kind: BodyKind| match copies.get(&ObjectId::new(Collection::Water, name)) {
+            Some(copy) => Value::from(&*copy.name),
+            None if scene.water.find(name).is_some_and(|body| body.kind == kind) => name.into(),
+            None => "".into(),
+        };
+        let rivers = self.0.water.iter().map(|(name, river)| {
+            (ObjectId::new(Collection::Water, name.clone()).path().join("joins"), target(&river.joins, BodyKind::River))
+        });
+        let markers = self.0.volumes.iter().map(|(name, marker)| {
+            let path = ObjectId::new(Collection::Volumes, name.clone()).path().join("ocean");
+            (path, target(&marker.ocean, BodyKind::Ocean))
+        });
+        rivers.chain(markers).map(|(path, name)| Edit::set(path, name)).collect()
+    }
+
+    fn reordering(&self, scene: &Scene) -> Vec<Edit> {
+        let mut gates: Vec<_> = self.0.gates.iter().collect();
+        gates.sort_by_key(|(_, gate)| gate.order);
+        let last = WORLD_LIMIT as i64;
+        let order = |((name, _), order): ((&Arc<str>, _), i64)| {
+            Edit::set(ObjectId::new(Collection::Gates, name.clone()).path().join("order"), order.min(last).to_value())
+        };
+        gates.into_iter().zip(course::next_order(scene)..).map(order).collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! Ready pieces of a blockout. They are plain boxes, so they edit and export as any box does.
+
+use glam::DVec3;
+
+use super::Excerpt;
+use crate::geometry::{SolidSettings, pose_from};
+use crate::property::{Color, rounded_vector};
+use crate::scene::{Collection, Group, ObjectId, Scene};
+use crate::water::ExclusionSettings;
+
+/// Of stairs, ramps, and the way through a tunnel or into a cave.
+const WIDTH: f64 = 3.0;
+const PASSAGE_HEIGHT: f64 = 2.5;
+const WALL: f64 = 0.5;
+const FLOOR: f64 = 0.25;
+const ROCK: Color = Color([0.55, 0.53, 0.5]);
+
+/// Each stands on its origin, and rises or runs toward +Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Piece {
+    Stairs {
+        height: f64,
+    },
+    Ramp {
+        height: f64,
+    },
+    Tunnel,
+    /// A room with one way in, and a pocket of air under its roof.
+    Cave,
+}
+
+fn between(low: DVec3, high: DVec3) -> SolidSettings {
+    SolidSettings {
+        position: rounded_vector(low.midpoint(high), 4),
+        size: rounded_vector((high - low).abs(), 4),
+        ..SolidSettings::default()
+    }
+}
+
+fn rock(low: [f64; 3], high: [f64; 3]) -> SolidSettings {
+    SolidSettings { color: ROCK, ..between(low.into(), high.into()) }
+}
+
+impl Piece {
+    /// It is put on the bed, and not on the surface of the water over it.
+    pub fn is_sunken(self) -> bool {
+        matches!(self, Self::Tunnel | Self::Cave)
+    }
+
+    /// Made to suit the character of `scene`.
+    pub fn excerpt(self, scene: &Scene) -> Excerpt {
+        let mut piece = Scene::default();
+        let group = match self {
+            Self::Stairs { height } => stairs(&mut piece, height, scene.character.as_ref().map(|it| it.step_height)),
+            Self::Ramp { height } => {
+                piece.solids.insert("ramp", ramp(height));
+                return Excerpt(piece);
+            }
+            Self::Tunnel => tunnel(&mut piece),
+            Self::Cave => cave(&mut piece),
+        };
+        let is_part = |id: &ObjectId| matches!(id.collection, Collection::Solids | Collection::Exclusions);
+        piece.groups.insert(group, Group::of(&piece.objects().filter(is_part).collect::<Vec<_>>()));
+        Excerpt(piece)
+    }
+}
+
+fn stairs(piece: &mut Scene, height: f64, step_height: Option<f64>) -> &'static str {
+    const TREAD: f64 = 0.5;
+    let highest_riser = step_height.map_or(0.25, |step| (0.9 * step).clamp(0.1, 0.25));
+    let steps = (height / highest_riser).ceil();
+    for step in 0..steps as usize {
+        let (front, top) = (TREAD * (step as f64 - steps / 2.0), height * (step + 1) as f64 / steps);
+        let solid = between(DVec3::new(-WIDTH / 2.0, 0.0, front), DVec3::new(WIDTH / 2.0, top, front + TREAD));
+        piece.solids.insert(&format!("step_{}", step + 1), solid);
+    }
+    "stairs"
+}
+
+/// A slab whose upper face rises one in three, from the ground to `height`.
+fn ramp(height: f64) -> SolidSettings {
+    const THICKNESS: f64 = 0.1;
+    let run = 3.0 * height;
+    let rotation = DVec3::NEG_X * height.atan2(run).to_degrees();
+    let center = pose_from(DVec3::Y * height / 2.0, rotation) * (DVec3::NEG_Y * THICKNESS / 2.0);
+    SolidSettings {
+        position: rounded_vector(center, 3),
+        rotation: rounded_vector(rotation, 3),
+        size: rounded_vector(DVec3::new(WIDTH, THICKNESS, height.hypot(run)), 3),
+        ..SolidSettings::default()
+    }
+}
+
+/// A floor, a roof and two side walls, around a space that reaches `inner` to each side.
+fn shell(piece: &mut Scene, name: &str, inner: f64, ceiling: f64, end: f64) {
+    let outer = inner + WALL;
+    for (part, solid) in [
+        ("floor", rock([-outer, 0.0, -end], [outer, FLOOR, end])),
+        ("roof", rock([-outer, ceiling, -end], [outer, ceiling + WALL, end])),
+        ("left", rock([inner, FLOOR, -end], [outer, ceiling, end])),
+        ("right", rock([-outer, FLOOR, -end], [-inner, ceiling, end])),
+    ] {
+        piece.solids.insert(&format!("{name}_{part}"), solid);
+    }
+}
+
+fn tunnel(piece: &mut Scene) -> &'static str {
+    shell(piece, "tunnel", WIDTH / 2.0, FLOOR + PASSAGE_HEIGHT, 4.0);
+    "tunnel"
+}
+
+fn cave(piece: &mut Scene) -> &'static str {
+    const INNER: f64 = 3.5;
+    const CEILING: f64 = 5.0;
+    const AIR: f64 = 1.5;
+    let (outer, door, lintel) = (INNER + WALL, WIDTH / 2.0, FLOOR + PASSAGE_HEIGHT);
+    shell(piece, "cave", INNER, CEILING, outer);
+    for (name, solid) in [
+        ("cave_back", rock([-INNER, FLOOR, INNER], [INNER, CEILING, outer])),
+        ("cave_front_left", rock([door, FLOOR, -outer], [INNER, lintel, -INNER])),
+        ("cave_front_right", rock([-INNER, FLOOR, -outer], [-door, lintel, -INNER])),
+        ("cave_lintel", rock([-INNER, lintel, -outer], [INNER, CEILING, -INNER])),
+    ] {
+        piece.solids.insert(name, solid);
+    }
+    // It reaches into the rock, so that no film of water is left along the walls.
+    let reach = INNER + WALL / 2.0;
+    let SolidSettings { position, size, .. } =
+        between(DVec3::new(-reach, CEILING - AIR, -reach), DVec3::new(reach, CEILING + WALL / 2.0, reach));
+    piece.exclusions.insert("cave_air", ExclusionSettings { position, size, ..ExclusionSettings::default() });
+    "cave"
+}

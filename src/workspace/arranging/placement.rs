@@ -1,0 +1,204 @@
+//! Where the selected objects are, and the edits that move, turn or scale them about one pivot.
+
+use glam::{DQuat, DVec2, DVec3};
+
+use crate::geometry::{Aabb, Pose, at_height, box_bounds, degrees_from_rotation, heading_of, horizontal, pose_from};
+use crate::property::{Edit, Field, Path, Rule, Value, rounded, rounded_vector};
+use crate::scene::{Collection, ObjectId, Scene};
+use crate::sim::{ObjectKind, Sim};
+use crate::water::{BodyKind, BodySettings, RiverPoint, Volume};
+use crate::workspace::pick;
+
+/// What is set is rounded, so that files read well.
+const DECIMALS: i32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Motion {
+    Move(DVec3),
+    /// In the world's axes.
+    Turn(DQuat),
+    /// Along the pivot's axes.
+    Scale(DVec3),
+}
+
+impl Motion {
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Move(_) => "moving",
+            Self::Turn(_) => "rotating",
+            Self::Scale(_) => "scaling",
+        }
+    }
+}
+
+pub struct Placement {
+    scene: Scene,
+    objects: Vec<(ObjectId, Pose)>,
+    /// One object's own pose. For several, the middle of their base, turned as they are if they all agree.
+    pub pivot: Pose,
+    pub bounds: Aabb,
+    /// Of the box around them, along the pivot's axes.
+    pub size: DVec3,
+}
+
+fn vector_at(scene: &Scene, path: &Path) -> Option<DVec3> {
+    DVec3::from_value(&scene.value(path).ok()?, &Rule::ANY).ok()
+}
+
+fn points_of(body: &BodySettings) -> Vec<DVec3> {
+    match body.kind {
+        BodyKind::River => body.points.iter().map(|point| point.position).collect(),
+        _ => body.outline.iter().map(|point| at_height(*point, body.level)).collect(),
+    }
+}
+
+pub(super) fn union(all: impl IntoIterator<Item = Aabb>) -> Option<Aabb> {
+    all.into_iter().reduce(|a, b| Aabb::new(a.mins.min(b.mins), a.maxs.max(b.maxs)))
+}
+
+/// Where the scene starts the object. Water is at the middle of its surface.
+fn authored_pose(scene: &Scene, id: &ObjectId) -> Option<Pose> {
+    if id.collection == Collection::Water {
+        return authored_bounds(scene, id).map(|bounds| Pose::from_translation(bounds.center().with_y(bounds.maxs.y)));
+    }
+    let rotation = vector_at(scene, &id.path().join("rotation")).unwrap_or_default();
+    Some(pose_from(vector_at(scene, &id.path().join("position"))?, rotation))
+}
+
+/// The box around an object that is in no run. Water is only its surface, and a mesh only its origin.
+pub(super) fn authored_bounds(scene: &Scene, id: &ObjectId) -> Option<Aabb> {
+    let half = match id.collection {
+        Collection::Water => {
+            return union(points_of(scene.water.find(&id.name)?).into_iter().map(|point| Aabb::new(point, point)));
+        }
+        Collection::Volumes => {
+            return Some(Volume::new(id.name.clone(), scene.volumes.find(&id.name)?.clone()).bounds());
+        }
+        _ if is_mesh(scene, id) => DVec3::ZERO,
+        Collection::Solids => scene.solids.find(&id.name).map(|solid| solid.shape.half_extents(solid.size))?,
+        Collection::Props => scene.props.find(&id.name).map(|prop| prop.shape.half_extents(prop.size))?,
+        _ => vector_at(scene, &id.path().join("size")).unwrap_or_default() / 2.0,
+    };
+    Some(box_bounds(&authored_pose(scene, id)?, half))
+}
+
+fn is_mesh(scene: &Scene, id: &ObjectId) -> bool {
+    let has_shape = matches!(id.collection, Collection::Solids | Collection::Props);
+    has_shape && scene.value(&id.path().join("shape")) == Ok("mesh".into())
+}
+
+fn can_turn(id: &ObjectId) -> bool {
+    id.collection.object_kind().property("rotation").is_some()
+}
+
+/// Where the object is now, which for what moves is not where the scene starts it.
+fn present_pose(scene: &Scene, sim: &Sim, id: &ObjectId) -> Option<Pose> {
+    let moving = match id.collection {
+        Collection::Props => sim.world().prop(id.name.clone()).map(|prop| *prop.body.position()),
+        Collection::Character => sim.world().player().map(|player| Pose::from_translation(player.character.position)),
+        _ => None,
+    };
+    moving.or_else(|| authored_pose(scene, id))
+}
+
+impl Placement {
+    /// `None` if none of the objects has a place in the world.
+    pub fn of<'a>(scene: &Scene, sim: &Sim, objects: impl IntoIterator<Item = &'a ObjectId>) -> Option<Self> {
+        let objects: Vec<(ObjectId, Pose)> =
+            objects.into_iter().filter_map(|id| Some((id.clone(), present_pose(scene, sim, id)?))).collect();
+        let bounds = union(
+            objects.iter().filter_map(|(id, _)| pick::bounds_of(sim, id).or_else(|| authored_bounds(scene, id))),
+        )?;
+        let first = objects[0].1;
+        let are_aligned = objects.iter().all(|(_, pose)| pose.rotation.abs_diff_eq(first.rotation, 1e-4));
+        let pivot = match objects.len() {
+            1 => first,
+            _ => Pose::from_parts(
+                bounds.center().with_y(bounds.mins.y),
+                if are_aligned { first.rotation } else { DQuat::IDENTITY },
+            ),
+        };
+        let along_pivot = |(id, _): &(ObjectId, Pose)| {
+            let (pose, shape) = (ObjectKind::of(id.collection).shape)(sim.world(), id)?;
+            Some(shape.compute_aabb(&(pivot.inverse() * pose)))
+        };
+        let size = union(objects.iter().filter_map(along_pivot)).unwrap_or(bounds).extents();
+        Some(Self { scene: scene.clone(), objects, pivot, bounds, size })
+    }
+
+    /// Water, the terrain and the character do not turn or scale by themselves.
+    pub fn only_moves(&self) -> bool {
+        matches!(self.objects.as_slice(), [(id, _)] if !can_turn(id))
+    }
+
+    pub fn edits(&self, motion: Motion) -> Vec<Edit> {
+        let edits = self.objects.iter().flat_map(|(id, pose)| match (self.scene.water.find(&id.name), motion) {
+            (_, Motion::Move(offset)) if id.collection == Collection::Water => {
+                self.scene.move_edits(id, rounded_vector(offset, DECIMALS))
+            }
+            (Some(body), _) if id.collection == Collection::Water => self.water_edits(id, body, pose, motion),
+            _ => self.object_edits(id, pose, motion),
+        });
+        edits.collect()
+    }
+
+    fn carried(&self, point: DVec3, motion: Motion) -> DVec3 {
+        match motion {
+            Motion::Move(offset) => point + offset,
+            Motion::Turn(turn) => self.pivot.translation + turn * (point - self.pivot.translation),
+            Motion::Scale(scale) => self.pivot * (self.pivot.inverse_transform_point(point) * scale),
+        }
+    }
+
+    fn object_edits(&self, id: &ObjectId, pose: &Pose, motion: Motion) -> Vec<Edit> {
+        let position = rounded_vector(self.carried(pose.translation, motion), DECIMALS);
+        let mut changes = vec![("position", Value::from(position))];
+        if matches!(id.collection, Collection::Props | Collection::Character) {
+            changes.push(("velocity", DVec3::ZERO.into()));
+        }
+        let rotation = match motion {
+            Motion::Turn(turn) if can_turn(id) => Some(turn * pose.rotation),
+            _ => Some(pose.rotation).filter(|_| id.collection == Collection::Props),
+        };
+        changes.extend(rotation.map(|it| ("rotation", rounded_vector(degrees_from_rotation(it), DECIMALS).into())));
+        if let Motion::Scale(scale) = motion {
+            // Nothing can be sheared, so each of its own axes is stretched as much as that direction is.
+            let stretch = |axis: DVec3| (self.pivot.rotation.inverse() * pose.rotation * axis * scale).length();
+            changes.extend(self.resized(id, DVec3::from(DVec3::AXES.map(stretch))));
+        }
+        changes.into_iter().map(|(key, value)| Edit::set(id.path().join(key), value)).collect()
+    }
+
+    fn resized(&self, id: &ObjectId, scale: DVec3) -> Option<(&'static str, Value)> {
+        if is_mesh(&self.scene, id) {
+            let (most, least) = (scale.max_element(), scale.min_element());
+            let furthest = if most - 1.0 > 1.0 - least { most } else { least };
+            let old = self.scene.value(&id.path().join("scale")).ok()?.as_number()?;
+            return Some(("scale", rounded(old * furthest, 5).max(0.0001).into()));
+        }
+        let key = if id.collection == Collection::Volumes { "scale" } else { "size" };
+        let old = vector_at(&self.scene, &id.path().join(key))?;
+        Some((key, rounded_vector(old * scale, DECIMALS).max(DVec3::splat(0.01)).into()))
+    }
+
+    /// Water stays level: of a turn, its shape takes only the change of heading.
+    fn water_edits(&self, id: &ObjectId, body: &BodySettings, pose: &Pose, motion: Motion) -> Vec<Edit> {
+        let middle = self.carried(pose.translation, motion);
+        let carried = |point: DVec3| match motion {
+            Motion::Turn(turn) => {
+                let heading = heading_of(horizontal(turn * DVec3::Z + DVec3::Y.cross(turn * DVec3::NEG_X)));
+                middle + DQuat::from_rotation_y(heading.to_radians()) * (point - pose.translation)
+            }
+            _ => self.carried(point, motion),
+        };
+        let points = points_of(body).into_iter().map(|point| rounded_vector(carried(point), DECIMALS));
+        if body.kind == BodyKind::River {
+            let course = points.zip(&body.points).map(|(position, old)| RiverPoint { position, ..old.clone() });
+            return vec![Edit::set(id.path().join("points"), course.collect::<Vec<_>>().to_brief_value())];
+        }
+        vec![
+            Edit::set(id.path().join("level"), rounded(middle.y, DECIMALS)),
+            Edit::set(id.path().join("outline"), points.map(horizontal).collect::<Vec<DVec2>>().to_value()),
+        ]
+    }
+}

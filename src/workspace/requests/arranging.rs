@@ -1,0 +1,117 @@
+//! Acting on the whole selection, and adding several objects at once. Each request is one undo step.
+
+use anyhow::{Result, ensure};
+use glam::DVec3;
+
+use crate::property::{Edit, Field, rounded, rounded_vector};
+use crate::scene::{Group, ObjectId};
+use crate::workspace::arranging::names::free_name;
+use crate::workspace::arranging::{Excerpt, Landing, Onto, Piece, Placement, drop_edits};
+use crate::workspace::sketch::DECIMALS;
+use crate::workspace::{Selection, Workspace};
+
+/// Deeper than this, a sunken piece would be lost from sight.
+const DEEPEST_BED: f64 = 100.0;
+
+pub enum ArrangeRequest {
+    /// Puts copies beside the selection.
+    Duplicate,
+    Delete,
+    Enable(bool),
+    Drop(Onto),
+    Group,
+    /// Takes the selected objects out of their groups.
+    Ungroup,
+    RenameGroup {
+        old: String,
+        new: String,
+    },
+    /// Adds the objects of a scene file's text. They stand `at` a place, or else where the text has them.
+    Paste {
+        text: String,
+        at: Option<DVec3>,
+    },
+    AddPiece(Piece, DVec3),
+}
+
+pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> {
+    let Workspace { document, playback, selection, notices, .. } = workspace;
+    let (scene, sim, title) = (document.scene(), playback.run().sim(), selection.title(document.groups()));
+    let leaving = |id: &ObjectId| if selection.contains(id) { Vec::new() } else { vec![id.clone()] };
+    let optional: Selection = selection.iter().filter(|id| id.collection.is_optional()).cloned().collect();
+    match request {
+        ArrangeRequest::Duplicate => {
+            let placement = Placement::of(scene, sim, selection.named());
+            let width = placement.map_or(0.0, |placement| rounded(placement.bounds.extents().x, DECIMALS).ceil());
+            let mut landing = Excerpt::of(document, selection).land_in(scene, DVec3::X * width.max(1.0));
+            // The copy of a part of a group joins that group.
+            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().with_fellows(id));
+            landing.edits.extend(scene.regroup_edits(|id| {
+                [id].into_iter().chain(landing.copies.get(id).filter(|_| is_part(id))).cloned().collect()
+            }));
+            land(workspace, format!("duplicating {title}"), landing)?;
+        }
+        ArrangeRequest::Delete => {
+            if !optional.is_empty() {
+                let title = optional.title(document.groups());
+                document.act(format!("deleting {title}"), scene.delete_edits(&optional.iter().cloned().collect())?)?;
+                notices.say(format!("Deleted {title}"));
+            }
+        }
+        ArrangeRequest::Enable(on) => {
+            let edits = optional.iter().map(|id| Edit::set(id.path().join("enabled"), on)).collect();
+            document.act(format!("{} {title}", if on { "enabling" } else { "disabling" }), edits)?;
+        }
+        ArrangeRequest::Drop(onto) => {
+            document.act(format!("dropping {title}"), drop_edits(document, sim, selection, onto)?)?;
+            if onto == Onto::Water {
+                notices.say("Each drop to the water line puts the next of these on it: the base, the middle, the top");
+            }
+        }
+        ArrangeRequest::Group => {
+            ensure!(selection.named().count() > 1, "Select two or more objects to group them");
+            let name = free_name("group", |name| scene.groups.find(name).is_some());
+            let group = Edit::spawn(Group::path(&name), Group::of(selection.named()).to_value());
+            document.act(format!("grouping {title}"), [scene.regroup_edits(leaving), vec![group]].concat())?;
+            *selection = selection.named().cloned().collect();
+        }
+        ArrangeRequest::Ungroup => document.act(format!("ungrouping {title}"), scene.regroup_edits(leaving))?,
+        ArrangeRequest::RenameGroup { old, new } => {
+            let new = new.trim();
+            let Some(group) = scene.groups.find(&old).filter(|_| old != new) else { return Ok(()) };
+            ensure!(!new.is_empty(), "A group needs a name");
+            ensure!(scene.groups.find(new).is_none(), "There is already a group named {new}");
+            let edits = vec![Edit::spawn(Group::path(new), group.to_value()), Edit::delete(Group::path(&old))];
+            document.act(format!("renaming the group {old}"), edits)?;
+        }
+        ArrangeRequest::Paste { text, at } => {
+            let excerpt = Excerpt::parse(&text, &sim.files.assets)?;
+            let offset = at.zip(excerpt.foot()).map(|(at, foot)| rounded_vector(at - foot, DECIMALS));
+            let landing = excerpt.land_in(scene, offset.unwrap_or_default());
+            if offset.is_none() {
+                notices.say("Pasted in the place that it was copied from. In Build mode, F shows it");
+            }
+            land(workspace, "pasting".to_owned(), landing)?;
+        }
+        ArrangeRequest::AddPiece(piece, at) => {
+            let lowest = at.y - DEEPEST_BED;
+            let bed = Some(sim.world().environment.ground.floor_below(at, lowest));
+            let at = at.with_y(bed.filter(|bed| piece.is_sunken() && *bed > lowest).unwrap_or(at.y));
+            let landing = piece.excerpt(scene).land_in(scene, rounded_vector(at, DECIMALS));
+            land(workspace, "adding a piece".to_owned(), landing)?;
+        }
+    }
+    Ok(())
+}
+
+/// Selects what it adds.
+fn land(workspace: &mut Workspace, label: String, Landing { edits, copies, left_out }: Landing) -> Result<()> {
+    workspace.document.act(label, edits)?;
+    if let Some(ocean) = left_out {
+        workspace.notices.say(format!("Left out {}: only one ocean can be everywhere", ocean.path()));
+    }
+    if !copies.is_empty() {
+        workspace.selection = copies.into_values().collect();
+    }
+    Ok(())
+}
