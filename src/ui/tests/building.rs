@@ -113,6 +113,17 @@ fn a_click_takes_a_whole_group_and_the_next_one_its_member() {
 }
 
 #[test]
+fn dragging_a_side_of_a_box_leaves_the_opposite_side_where_it_is() {
+    let mut plan = Plan::from("Side");
+    plan.window.click(&["b", "Scale", "Snap"]);
+    plan.drag([0.5, 1.0], [0.8, 2.05]);
+    // From the side, +Z is to the left.
+    plan.drag([-1.0, 0.0], [-2.95, 0.3]);
+    let solid = plan.window.workspace().scene().solids.find("b").unwrap();
+    assert_eq!((solid.position, solid.size), (DVec3::new(0.0, 1.5, 1.0), DVec3::new(2.0, 3.0, 4.0)));
+}
+
+#[test]
 fn the_ruler_measures_in_a_flat_view() {
     let mut plan = Plan::from("Side");
     plan.window.click(&["Ruler"]);

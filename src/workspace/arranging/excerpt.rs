@@ -52,7 +52,8 @@ impl Excerpt {
 
     /// Reads a scene file, or some tables cut from one, for the scene that has these `assets`.
     pub fn parse(text: &str, assets: &Assets) -> Result<Self> {
-        let root = if text.lines().any(|line| line.trim_start_matches('\u{feff}').starts_with("format =")) {
+        let is_format = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "format");
+        let root = if text.trim_start_matches('\u{feff}').lines().any(is_format) {
             Text::new("clipboard", text).root()?
         } else {
             let whole = Text::new("clipboard", &format!("format = {FORMAT}\n{text}"));

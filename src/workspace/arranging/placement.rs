@@ -31,6 +31,7 @@ impl Motion {
     }
 }
 
+#[derive(Clone)]
 pub struct Placement {
     scene: Scene,
     objects: Vec<(ObjectId, Pose)>,
@@ -129,6 +130,25 @@ impl Placement {
     /// Water, the terrain and the character do not turn or scale by themselves.
     pub fn only_moves(&self) -> bool {
         matches!(self.objects.as_slice(), [(id, _)] if !can_turn(id))
+    }
+
+    /// Whether all are fixed boxes that lie along the world's axes, so that their bounds stretch exactly as they do.
+    pub fn are_square_boxes(&self) -> bool {
+        self.objects.iter().all(|(id, pose)| {
+            let is_box = self.scene.value(&id.path().join("shape")).ok().is_none_or(|shape| shape == "box".into());
+            let is_square = DVec3::AXES.iter().all(|axis| (pose.rotation * *axis).abs().max_element() > 1.0 - 1e-9);
+            can_turn(id) && id.collection != Collection::Props && is_box && is_square
+        })
+    }
+
+    /// Stretches them until the side of their bounds that faces `direction`, an axis, is `reach` along it from the origin.
+    pub fn edits_to_put_side(&self, direction: DVec3, reach: f64) -> Vec<Edit> {
+        const THINNEST: f64 = 0.05;
+        let length = self.bounds.extents().dot(direction.abs());
+        let fixed = self.bounds.center() - direction * length / 2.0;
+        let stretch = (reach - fixed.dot(direction)).max(THINNEST) / length;
+        let anchored = Self { pivot: Pose::from_translation(fixed), ..self.clone() };
+        anchored.edits(Motion::Scale(DVec3::ONE + direction.abs() * (stretch - 1.0)))
     }
 
     pub fn edits(&self, motion: Motion) -> Vec<Edit> {

@@ -12,6 +12,7 @@ use crate::workspace::{Selection, Workspace};
 
 /// Deeper than this, a sunken piece would be lost from sight.
 const DEEPEST_BED: f64 = 100.0;
+const PIECE_GRID: f64 = 0.25;
 
 pub enum ArrangeRequest {
     /// Puts copies beside the selection.
@@ -65,7 +66,7 @@ pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> 
         ArrangeRequest::Drop(onto) => {
             document.act(format!("dropping {title}"), drop_edits(document, sim, selection, onto)?)?;
             if onto == Onto::Water {
-                notices.say("Each drop to the water line puts the next of these on it: the base, the middle, the top");
+                notices.say("Dropping again sinks it halfway, and then until its top is level with the water");
             }
         }
         ArrangeRequest::Group => {
@@ -94,6 +95,8 @@ pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> 
             land(workspace, "pasting".to_owned(), landing)?;
         }
         ArrangeRequest::AddPiece(piece, at) => {
+            // On the grid, so that snapped moves can join it to another.
+            let at = ((at / PIECE_GRID).round() * PIECE_GRID).with_y(at.y);
             let lowest = at.y - DEEPEST_BED;
             let bed = Some(sim.world().environment.ground.floor_below(at, lowest));
             let at = at.with_y(bed.filter(|bed| piece.is_sunken() && *bed > lowest).unwrap_or(at.y));

@@ -2,7 +2,7 @@
 
 use crate::property::{Change, Edit, Field, Mistake, Path, Value, rounded};
 use crate::scene::Scene;
-use crate::workspace::{Document, Notices};
+use crate::workspace::{Document, Notices, Selection};
 
 /// The least gap that the inspector keeps between Leave Depth and Swim Depth.
 const DEPTH_GAP: f64 = 0.01;
@@ -19,11 +19,17 @@ pub enum EditRequest {
     Drag(String, Vec<Edit>),
     /// An undo step of its own, under its label.
     Act(String, Vec<Edit>),
+    /// This and `Redo` select the objects that they bring back.
     Undo,
     Redo,
 }
 
-pub fn handle(request: EditRequest, document: &mut Document, notices: &mut Notices) -> Result<(), Mistake> {
+pub fn handle(
+    request: EditRequest,
+    document: &mut Document,
+    selection: &mut Selection,
+    notices: &mut Notices,
+) -> Result<(), Mistake> {
     match request {
         EditRequest::Edit(edits) => edit(document, edits)?,
         EditRequest::Set(path, value) => edit(document, setting(document.scene(), path, value))?,
@@ -33,8 +39,15 @@ pub fn handle(request: EditRequest, document: &mut Document, notices: &mut Notic
         }
         EditRequest::Drag(label, edits) => document.edit(label, edits).unwrap_or_else(|mistake| notices.say(mistake)),
         EditRequest::Act(label, edits) => document.act(label, edits)?,
-        EditRequest::Undo => document.undo().into_iter().for_each(|label| notices.say(format!("Undid {label}"))),
-        EditRequest::Redo => document.redo().into_iter().for_each(|label| notices.say(format!("Redid {label}"))),
+        EditRequest::Undo | EditRequest::Redo => {
+            let (before, is_undo) = (document.scene().clone(), matches!(request, EditRequest::Undo));
+            let (verb, step) = if is_undo { ("Undid", document.undo()) } else { ("Redid", document.redo()) };
+            step.into_iter().for_each(|label| notices.say(format!("{verb} {label}")));
+            let returned: Selection = document.scene().objects().filter(|id| !before.contains(id)).collect();
+            if !returned.is_empty() {
+                *selection = returned;
+            }
+        }
     }
     Ok(())
 }

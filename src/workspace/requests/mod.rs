@@ -125,7 +125,7 @@ fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
     }
     let Workspace { document, playback, lab, jobs, notices, .. } = workspace;
     match request {
-        Request::Edit(request) => editing::handle(request, document, notices)?,
+        Request::Edit(request) => editing::handle(request, document, &mut workspace.selection, notices)?,
         Request::Build(request) => building::handle(request, workspace)?,
         Request::Arrange(request) => arranging::handle(request, workspace)?,
         Request::UseSkinnedModel(role) => {

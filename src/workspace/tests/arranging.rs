@@ -49,7 +49,9 @@ fn duplicating_and_deleting_several_are_one_undo_step_each() {
     assert_vector(&workspace, "solids.b_2.position", [10.0, 8.0, 0.0]);
     workspace.arrange(ids(["solids.a", "solids.b_2", "camera"]), ArrangeRequest::Delete);
     assert_eq!((workspace.scene().solids.len(), selected(&workspace)), (3, vec!["camera".to_owned()]));
-    (0..2).for_each(|_| assert!(workspace.now(EditRequest::Undo)));
+    workspace.now(EditRequest::Undo);
+    assert_eq!(selected(&workspace), ["solids.a", "solids.b_2"]);
+    workspace.now(EditRequest::Undo);
     assert_eq!(workspace.scene(), &start);
 }
 

@@ -24,12 +24,13 @@ pub struct FreeCamera {
 }
 
 impl FreeCamera {
-    /// Steps back and up from `camera`, to show the surroundings of what it saw.
+    /// Steps back, up and aside from `camera`, to show the surroundings of what it saw. Straight along an axis,
+    /// one arrow of the gizmo would hide another.
     pub fn above(camera: &Camera) -> Self {
         Self {
             focus: camera.position + look_vector(camera.look) * 6.0,
             distance: 24.0,
-            look: camera.look.with_y(-35.0),
+            look: DVec2::new(wrap_degrees(camera.look.x + 25.0), -35.0),
             facing: None,
         }
     }

@@ -85,10 +85,7 @@ fn modes(tool: Tool, facing: Option<Facing>) -> EnumSet<GizmoMode> {
         (Tool::Rotate, Some(Facing::Front)) => RotateZ.into(),
         (Tool::Rotate, Some(Facing::Side)) => RotateX.into(),
         (Tool::Scale, _) => enum_set!(ScaleX | ScaleY | ScaleZ | ScaleUniform),
-        (_, None) => GizmoMode::all_translate() - TranslateView,
-        (_, Some(Facing::Top)) => enum_set!(TranslateX | TranslateZ | TranslateXZ),
-        (_, Some(Facing::Front)) => enum_set!(TranslateX | TranslateY | TranslateXY),
-        (_, Some(Facing::Side)) => enum_set!(TranslateY | TranslateZ | TranslateYZ),
+        _ => GizmoMode::all_translate() - TranslateView,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Build mode: its camera and views, its tools, and drawing water.
 
+mod edges;
 mod flat;
 mod free_camera;
 mod gizmo;
@@ -17,6 +18,7 @@ mod wire;
 use egui::{Context, Pos2, Rect, Response, Ui};
 use glam::DVec3;
 
+use self::edges::Edges;
 use self::free_camera::FreeCamera;
 use self::gizmo::Manipulator;
 use self::lens::{Facing, Lens};
@@ -51,6 +53,7 @@ pub struct Editor {
     free: Option<FreeCamera>,
     tools: Tools,
     manipulator: Manipulator,
+    edges: Edges,
     ruler: Ruler,
     /// The river point that has the gizmo.
     point: Option<Path>,
@@ -148,7 +151,7 @@ impl Editor {
             }
             (frame.camera.position, frame.camera.look) = (free.position(), free.look);
             frame.character.iter_mut().for_each(|figure| figure.opacity = 1.0);
-            outlines::exclusions(&mut frame.overlay, workspace);
+            outlines::hard_to_see(&mut frame.overlay, workspace, free.position());
         }
         self.camera = frame.camera;
     }
@@ -220,6 +223,12 @@ impl Editor {
         self.point.take_if(|point| !water.is_some_and(|id| point.starts_with(&id.path())));
         if let Some(id) = water.filter(|_| !lens.is_upright()) {
             handles::show(ui, workspace, lens, &id.name, &mut self.point, self.tools.snaps);
+        }
+        if let Some(flat) = lens.flat().filter(|_| self.tools.tool == Tool::Scale)
+            && let Some(boxes) = placement(workspace).filter(Placement::are_square_boxes)
+        {
+            self.edges.show(ui, workspace, flat, boxes, self.tools.snaps != ui.input(|input| input.modifiers.command));
+            return false;
         }
         self.manipulator.show(ui, response, workspace, lens, self.tools, self.point.as_ref())
     }

@@ -1,30 +1,48 @@
 //! The editor's lines in the perspective view.
 
 use egui::Color32;
+use glam::DVec3;
 
 use super::wire::Wire;
 use crate::render::{Line, Overlay};
 use crate::scene::{Collection, ObjectId};
 use crate::ui::widgets::theme;
+use crate::water::Mode;
 use crate::workspace::Workspace;
 
-/// Each is faint where something hides it.
-fn outline(overlay: &mut Overlay, workspace: &Workspace, id: &ObjectId, color: Color32) {
+/// Faint where something hides it.
+const SEEN_THROUGH: [(f32, bool); 2] = [(0.3, true), (1.0, false)];
+
+/// Each of the `coats` is an opacity, and whether it shows through solids.
+fn outline(overlay: &mut Overlay, workspace: &Workspace, id: &ObjectId, color: Color32, coats: &[(f32, bool)]) {
     for [from, to] in Wire::of(workspace.sim(), id).into_iter().flat_map(|wire| wire.edges) {
         let line = |(opacity, on_top)| Line { from, to, color: theme::rgba(color, opacity), on_top };
-        overlay.lines.extend([(0.3, true), (1.0, false)].map(line));
+        overlay.lines.extend(coats.iter().copied().map(line));
     }
 }
 
 /// The renderer outlines an object that is selected alone.
 pub fn several_selected(overlay: &mut Overlay, workspace: &Workspace) {
     if workspace.selection().only().is_none() {
-        workspace.selection().iter().for_each(|id| outline(overlay, workspace, id, theme::SELECTED));
+        workspace.selection().iter().for_each(|id| outline(overlay, workspace, id, theme::SELECTED, &SEEN_THROUGH));
     }
 }
 
-/// Nothing else shows where they are.
-pub fn exclusions(overlay: &mut Overlay, workspace: &Workspace) {
+/// Exclusions, which nothing else shows, and the solids that the water's surface hides from `eye`.
+pub fn hard_to_see(overlay: &mut Overlay, workspace: &Workspace, eye: DVec3) {
+    /// A larger solid is a bed, whose edges would only cross the view.
+    const LARGEST: f64 = 200.0;
+    let sim = workspace.sim();
     let ids = workspace.scene().exclusions.ids().map(|name| ObjectId::new(Collection::Exclusions, name.clone()));
-    ids.filter(|id| !workspace.selection().contains(id)).for_each(|id| outline(overlay, workspace, &id, theme::AIR));
+    for id in ids.filter(|id| !workspace.selection().contains(id)) {
+        outline(overlay, workspace, &id, theme::AIR, &SEEN_THROUGH);
+    }
+    let is_under = |point: DVec3| sim.water().sample_without_depth(point, Mode::StillWater).inside;
+    let is_eye_dry = !is_under(eye);
+    for solid in sim.world().environment.solids.iter().filter(|solid| is_eye_dry && solid.model.is_none()) {
+        if solid.settings.size.max_element() < LARGEST && is_under(solid.pose.translation) {
+            let id = ObjectId::new(Collection::Solids, solid.id.clone());
+            outline(overlay, workspace, &id, Color32::WHITE, &[(0.25, false)]);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The objects in a flat view, and the size of the selection.
 
-use egui::{Color32, Mesh, Painter, Rect, Stroke, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2};
 
 use crate::property::rounded;
 use crate::scene::Collection;
@@ -21,7 +21,8 @@ fn color_of(collection: Collection) -> Color32 {
 }
 
 pub fn draw(painter: &Painter, flat: &Flat, workspace: &Workspace) {
-    let mut all = Silhouette::all_in(workspace.sim(), &Lens::Flat(*flat), flat.area);
+    let lens = Lens::Flat(*flat);
+    let mut all = Silhouette::all_in(workspace.sim(), &lens, flat.area);
     let is_selected = |it: &Silhouette| workspace.selection().contains(&it.id);
     all.sort_by_key(is_selected);
 
@@ -51,19 +52,27 @@ pub fn draw(painter: &Painter, flat: &Flat, workspace: &Workspace) {
         };
         it.edges.iter().for_each(|edge| _ = painter.line_segment(*edge, stroke));
     }
-    if let Some(bounds) = all.iter().filter(|it| is_selected(it)).map(|it| it.bounds).reduce(Rect::union) {
+    // Some of it may be out of view.
+    let selected = workspace.selection().iter().filter_map(|id| Silhouette::of(workspace.sim(), &lens, id.clone()));
+    if let Some(bounds) = selected.map(|it| it.bounds).reduce(Rect::union) {
         dimensions(painter, flat, bounds);
     }
 }
 
-/// Under `bounds`, and to their left, where the gizmo has no arrow.
+/// On the sides of `bounds` that the gizmo's arrows point away from.
 fn dimensions(painter: &Painter, flat: &Flat, bounds: Rect) {
-    let text = |points: f32| format!("{} m", rounded(f64::from(points) * flat.metres_per_point, 2));
-    let (width, height) = (text(bounds.width()), text(bounds.height()));
-    let aside = cards::room_for_tag(painter.ctx(), bounds.min, &height).width() / 2.0 + 6.0;
-    for (at, text) in
-        [(bounds.center_bottom() + vec2(0.0, 22.0), width), (bounds.left_center() + vec2(-aside, 7.0), height)]
-    {
-        cards::tag(painter.ctx(), flat.area, at, &text, theme::SELECTED);
+    let tag = |points: f32, beside: Pos2, outward: Vec2| {
+        let text = format!("{} m", rounded(f64::from(points) * flat.metres_per_point, 2));
+        let half = cards::room_for_tag(painter.ctx(), beside, &text).size() / 2.0;
+        let center = beside + outward * (half + Vec2::splat(10.0));
+        cards::tag(painter.ctx(), flat.area, center + Vec2::DOWN * half.y, &text, theme::SELECTED);
+    };
+    match flat.facing {
+        Facing::Top => tag(bounds.width(), bounds.center_top(), Vec2::UP),
+        _ => tag(bounds.width(), bounds.center_bottom(), Vec2::DOWN),
+    }
+    match flat.facing {
+        Facing::Side => tag(bounds.height(), bounds.right_center(), Vec2::RIGHT),
+        _ => tag(bounds.height(), bounds.left_center(), Vec2::LEFT),
     }
 }

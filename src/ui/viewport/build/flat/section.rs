@@ -34,7 +34,7 @@ fn map(painter: &Painter, flat: &Flat, sim: &Sim) {
             LOW_LAND.lerp_to_gamma(HIGH_LAND, share.clamp(0.0, 1.0) as f32)
         });
         // Shallows show their bed.
-        let opacity = surface.map_or(0.0, |surface| (0.6 + 0.1 * (surface - above_land.bottom)).min(1.0));
+        let opacity = surface.map_or(0.0, |surface| (surface - above_land.bottom).sqrt().min(2.0) / 2.0);
         mesh.colored_vertex(at, dry.lerp_to_gamma(WATER, opacity as f32));
         if row > 0 && column > 0 {
             let last = row * (CELLS + 1) + column;
