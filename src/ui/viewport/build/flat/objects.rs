@@ -1,0 +1,78 @@
+//! The objects in a flat view, and the size of the selection.
+
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2};
+
+use crate::property::rounded;
+use crate::scene::Collection;
+use crate::ui::viewport::build::lens::{Facing, Flat, Lens};
+use crate::ui::viewport::build::silhouette::Silhouette;
+use crate::ui::widgets::{cards, theme};
+use crate::workspace::Workspace;
+
+fn color_of(collection: Collection) -> Color32 {
+    match collection {
+        Collection::Water | Collection::Volumes => theme::ACCENT,
+        Collection::Exclusions => theme::AIR,
+        Collection::Props | Collection::Ladders => Color32::from_rgb(205, 150, 110),
+        Collection::Gates => Color32::from_rgb(200, 150, 255),
+        Collection::Character => theme::GOOD,
+        _ => Color32::from_rgb(205, 210, 215),
+    }
+}
+
+pub fn draw(painter: &Painter, flat: &Flat, workspace: &Workspace) {
+    let lens = Lens::Flat(*flat);
+    let mut all = Silhouette::all_in(workspace.sim(), &lens, flat.area);
+    let is_selected = |it: &Silhouette| workspace.selection().contains(&it.id);
+    all.sort_by_key(is_selected);
+
+    let mut fills = Mesh::default();
+    for it in all.iter().filter(|it| it.is_filled) {
+        let opacity = match (it.id.collection, flat.facing) {
+            (Collection::Exclusions | Collection::Volumes, _) => 0.0,
+            (Collection::Character, _) => 0.6,
+            (_, Facing::Top) if it.is_larger_than(flat.area) => 0.0,
+            (_, Facing::Top) => 0.16,
+            _ if it.is_cut => 0.4,
+            _ => 0.0,
+        };
+        let first = fills.vertices.len() as u32;
+        it.edges
+            .iter()
+            .for_each(|[at, _]| fills.colored_vertex(*at, color_of(it.id.collection).gamma_multiply(opacity)));
+        (2..it.edges.len() as u32).for_each(|index| fills.add_triangle(first, first + index - 1, first + index));
+    }
+    painter.add(fills);
+
+    for it in &all {
+        let is_near = it.is_cut || flat.facing == Facing::Top || it.id.collection == Collection::Character;
+        let stroke = match is_selected(it) {
+            true => Stroke::new(1.5_f32, theme::SELECTED),
+            false => Stroke::new(1.0_f32, color_of(it.id.collection).gamma_multiply(if is_near { 1.0 } else { 0.45 })),
+        };
+        it.edges.iter().for_each(|edge| _ = painter.line_segment(*edge, stroke));
+    }
+    // Some of it may be out of view.
+    let selected = workspace.selection().iter().filter_map(|id| Silhouette::of(workspace.sim(), &lens, id.clone()));
+    if let Some(bounds) = selected.map(|it| it.bounds).reduce(Rect::union) {
+        dimensions(painter, flat, bounds);
+    }
+}
+
+/// On the sides of `bounds` that the gizmo's arrows point away from.
+fn dimensions(painter: &Painter, flat: &Flat, bounds: Rect) {
+    let tag = |points: f32, beside: Pos2, outward: Vec2| {
+        let text = format!("{} m", rounded(f64::from(points) * flat.metres_per_point, 2));
+        let half = cards::room_for_tag(painter.ctx(), beside, &text).size() / 2.0;
+        let center = beside + outward * (half + Vec2::splat(10.0));
+        cards::tag(painter.ctx(), flat.area, center + Vec2::DOWN * half.y, &text, theme::SELECTED);
+    };
+    match flat.facing {
+        Facing::Top => tag(bounds.width(), bounds.center_top(), Vec2::UP),
+        _ => tag(bounds.width(), bounds.center_bottom(), Vec2::DOWN),
+    }
+    match flat.facing {
+        Facing::Side => tag(bounds.height(), bounds.right_center(), Vec2::RIGHT),
+        _ => tag(bounds.height(), bounds.left_center(), Vec2::LEFT),
+    }
+}
