@@ -9,6 +9,7 @@ use glam::DVec3;
 use crate::property::{Edit, Mistake};
 use crate::scene::{Command, InputChange, SceneFile, Text, parse_value};
 use crate::sim::Sim;
+use crate::water::Query;
 use crate::{CharacterState, Input, Mode, PropState, Sample};
 
 /// Why something was refused, in words that name the file, line and property.
@@ -123,6 +124,11 @@ impl Simulation {
     /// The water at or under `point`.
     pub fn sample(&self, point: DVec3, mode: Mode) -> Sample {
         self.0.water().sample(point, mode)
+    }
+
+    /// As [`Self::sample`] with no current, which is what `swimlab probe --ignore-flow` prints.
+    pub fn sample_without_flow(&self, point: DVec3, mode: Mode) -> Sample {
+        self.0.water().sample(point, Query { ignore_flow: true, ..mode.into() })
     }
 
     /// `None` in a scene without a character.

@@ -89,6 +89,10 @@ impl Desktop {
         assert!(status.expect("window tests need xdotool").success());
     }
 
+    pub fn set_layout(&self, layout: &str) {
+        assert!(Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display).status().unwrap().success());
+    }
+
     /// Waits until the file in the home folder holds `text`.
     #[track_caller]
     pub fn wait_for_file(&self, name: &str, text: &str) {

@@ -28,6 +28,24 @@ pub fn document() -> Value {
     })
 }
 
+/// The floor with a picture across it: U runs along X and V along Z. It needs `uvs.bin` beside it.
+pub fn textured(image: Value) -> Value {
+    let mut document = document();
+    document["buffers"].as_array_mut().unwrap().push(json!({ "byteLength": 32, "uri": "uvs.bin" }));
+    document["bufferViews"].as_array_mut().unwrap().push(json!({ "buffer": 1, "byteLength": 32 }));
+    let uvs = json!({ "bufferView": 1, "componentType": 5126, "count": 4, "type": "VEC2" });
+    document["accessors"].as_array_mut().unwrap().push(uvs);
+    document["meshes"][0]["primitives"][0] =
+        json!({ "attributes": { "POSITION": 0, "TEXCOORD_0": 3 }, "indices": 1, "material": 0 });
+    document["materials"] = json!([{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
+    (document["textures"], document["images"]) = (json!([{ "source": 0 }]), json!([image]));
+    document
+}
+
+pub fn uvs() -> Vec<u8> {
+    CORNERS.iter().flat_map(|[x, _, z]| [x, z]).flat_map(|along| (along / 10.0 + 0.5).to_le_bytes()).collect()
+}
+
 pub fn glb(document: &Value) -> Vec<u8> {
     packed(document, buffer())
 }

@@ -3,6 +3,7 @@
 mod camera;
 mod clips;
 mod desktop;
+mod drivers;
 mod engines;
 mod export;
 mod feel;
@@ -16,11 +17,14 @@ mod hulls;
 mod levels;
 mod modules;
 mod moves;
+#[cfg(target_os = "linux")]
+mod mutations;
 mod parameters;
 mod picture;
 mod places;
 mod playtest;
 mod props;
+mod real_files;
 mod rig_fixture;
 mod rivers;
 mod scripts;

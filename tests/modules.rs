@@ -39,6 +39,8 @@ struct Source {
     paths: Vec<Name>,
     imports: BTreeMap<String, Name>,
     children: Vec<String>,
+    /// Those that it calls, outside its tests.
+    methods: BTreeSet<String>,
 }
 
 impl Source {
@@ -92,6 +94,13 @@ impl Visit<'_> for Source {
             self.note(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
         }
         visit::visit_path(self, path);
+    }
+
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        if !self.module.contains(&"tests".into()) {
+            self.methods.insert(call.method.to_string());
+        }
+        visit::visit_expr_method_call(self, call);
     }
 
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
@@ -189,4 +198,19 @@ fn grouped_and_relative_imports_are_seen() {
     let source = Source::parse(["crate", "water", "body"].map(String::from).to_vec(), text);
     let paths: Vec<String> = source.paths.iter().map(|path| path.join("::")).collect();
     assert_eq!(paths, ["crate::lab::Run", "crate::ui", "crate::ui::Output", "crate::cli::main", "crate::app::run"]);
+}
+
+#[test]
+fn what_a_tick_computes_uses_no_function_that_differs_between_systems() {
+    const OF_THE_SYSTEM: &str = "sin cos tan sin_cos asin acos atan atan2 sinh cosh tanh exp exp2 exp_m1 ln ln_1p log2 \
+        log10 powf cbrt hypot";
+    let last = ORDER.iter().position(|name| *name == "lab").unwrap();
+    for (file, source) in sources() {
+        if file.get(1).is_some_and(|module| ORDER[..=last].contains(&module.as_str()))
+            && !file.contains(&"tests".into())
+        {
+            let used: Vec<&str> = OF_THE_SYSTEM.split(' ').filter(|name| source.methods.contains(*name)).collect();
+            assert!(used.is_empty(), "{file:?} must take {used:?} from libm");
+        }
+    }
 }

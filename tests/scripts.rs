@@ -339,3 +339,48 @@ fn the_bot_example_finishes_sooner_with_a_faster_swim() {
     };
     between(seconds(&at(0.0, "set = { 'character.swim.max_speed' = 7 }")) / seconds(""), 0.45, 0.7);
 }
+
+#[test]
+fn no_one_call_and_no_long_string_escapes_the_budget() {
+    let long = "local s = string.rep('1', 4000000) local t = string.sub(s, 1, -2) .. '2' ";
+    for source in [
+        "string.find(string.rep('(', 400000), '%b()')".to_owned(),
+        format!("{long} for i = 1, 20000 do tonumber(s) end"),
+        format!("{long} for i = 1, 900000 do local _ = s < t end"),
+        format!("{long} string.match(s, '[' .. string.rep('a', 100000) .. '1]*')"),
+        format!("{long} local list = table.create(100000, s) list[7] = t table.sort(list)"),
+    ] {
+        assert!(error_of(&source).contains("it ran too long"), "{source}");
+    }
+}
+
+#[test]
+fn helix_vectors_have_arithmetic_and_methods_even_out_of_memory() {
+    let sums = "(water:GetWaterSurfaceLocation() + Vector(3, 4, 12)):Size(), (2 * -move:GetWaterSurfaceNormal() / 4).Z, \
+        Vector(1, 0, 0):Cross(Vector(0, 1, 0)) == Vector(0, 0, 1), Vector(0, 5, 0):GetSafeNormal()";
+    assert_eq!(answers(POOL, -4.0, sums), "13 -0.5 true X=0.000 Y=1.000 Z=0.000");
+    let kept = diver("if memory.v then print(memory.v:Size2D()) end memory.v = Vector(3, 4, 9)");
+    assert_eq!(prints(&kept.run(2.0 * DT)), ["5"]);
+}
+
+#[test]
+fn water_that_meets_only_the_side_of_the_capsule_overlaps_it() {
+    let beside =
+        |gap: f64| format!("{}[volumes.v]\nposition = [{}, 1, 0]\nwidth = 2\nlength = 2\n", floor(0.0), 1.0 + gap);
+    let calls = "water:IsOverlappingWater(), water:IsInPhysicsVolumeWater(), water:IsInUnrealWater()";
+    assert_eq!([0.2, 0.6].map(|gap| answers(&beside(gap), 0.0, calls)), ["true true false", "false false false"]);
+}
+
+#[test]
+fn the_current_can_be_left_out_of_a_sample() {
+    let stream = format!("{POOL}flow = [2, 0, 0]\n");
+    let calls = "swimlab.sample(0, -1, 0).velocity[1], swimlab.sample_without_flow(0, -1, 0).velocity[1]";
+    assert_eq!(answers(&stream, -4.0, calls), "2 0");
+}
+
+#[test]
+fn portable_maths_takes_and_refuses_what_luau_s_own_does() {
+    let calls = "math.sin(math.pi / 2), math.log(8, 2), math.log('1'), math.atan2(0, 1), math.pow(2, 10)";
+    assert_eq!(answers(POOL, -4.0, calls), "1 3 0 0 1024");
+    assert!(error_of("math.atan2(1)").contains("#2"));
+}

@@ -46,3 +46,17 @@ fn a_tweak_comes_back_after_a_crash_and_is_saved() {
     desktop.send(&["key", "ctrl+q"]);
     desktop.wait_for_exit();
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn on_a_french_keyboard_movement_goes_by_place_and_shortcuts_by_letter() {
+    let mut desktop = Desktop::new(scene!(floor(0.0), character(0.0), SIGNALS));
+    desktop.start();
+    // The first key makes the test keyboard the one whose layout is set.
+    desktop.send(&["key", "shift"]);
+    desktop.set_layout("fr");
+    desktop.send(&["key", "ctrl+a", "key", "Escape", "keydown", "z"]);
+    desktop.wait_until("the floor is green", || desktop.is_tinted(1));
+    desktop.send(&["keyup", "z", "key", "ctrl+q"]);
+    desktop.wait_for_exit();
+}

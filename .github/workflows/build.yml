@@ -13,7 +13,7 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
@@ -28,27 +28,29 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, platform: linux-x86_64, program: swimlab }
-          - { os: macos-latest, platform: macos-arm64, program: swimlab }
-          - { os: windows-latest, platform: windows-x86_64, program: swimlab.exe }
+          - { os: ubuntu-24.04, platform: linux-x86_64, rustflags: "" }
+          - { os: macos-latest, platform: macos-arm64, rustflags: "" }
+          # With the C runtime inside, so that there is nothing to install.
+          - { os: windows-latest, platform: windows-x86_64, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
+    env:
+      RUSTFLAGS: ${{ matrix.rustflags }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libudev-dev
       - run: cargo test --locked --release --features gamepad
       - run: cargo build --locked --release --features gamepad
-      - name: Pack the program
-        run: tar -czf "swimlab-${{ matrix.platform }}.tar.gz" README.md LICENSE-* docs -C target/release "${{ matrix.program }}"
-      - uses: actions/upload-artifact@v4
+      - run: .ci/package "${{ matrix.platform }}"
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.platform }}
-          path: swimlab-*.tar.gz
+          path: swimlab-*
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
@@ -57,10 +59,10 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --generate-notes swimlab-*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --generate-notes swimlab-*
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -25,6 +25,6 @@ void main() {
     vec3 color = 0.25 * (color_at(0.2 * along) + color_at(-0.2 * along) + color_at(0.7 * along) + color_at(-0.7 * along));
 #endif
     // Flat parts are sharpened a little, which makes up for the scaling that follows.
-    result = vec4(color + (color - 0.25 * (a + b + c + d)) * 0.6 * smoothstep(0.12, 0.03, contrast), 1.0);
+    result = vec4(color + (color - 0.25 * (a + b + c + d)) * 0.6 * (1.0 - smoothstep(0.03, 0.12, contrast)), 1.0);
 }
 #endif

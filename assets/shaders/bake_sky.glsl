@@ -27,7 +27,7 @@ void main() {
     float lit = saturate(0.85 + 1.7 * (density - beyond) - 0.7 * density);
     vec3 clouds = mix(vec3(0.52, 0.61, 0.76), vec3(1.15, 1.1, 1.04), lit);
     float bank = cloud(0.6 * at + 0.3 * density), bank_beyond = cloud(0.6 * at + 0.3 * beyond + 0.08 * SUN.xz);
-    float overcast = 0.115 - 0.11 * bank + 0.22 * (bank - bank_beyond) + (0.15 + 0.6 * smoothstep(0.0, -0.6, bank)) * pow(sunward, 5.0);
+    float overcast = 0.115 - 0.11 * bank + 0.22 * (bank - bank_beyond) + (0.15 + 0.6 * smoothstep(0.0, 0.6, -bank)) * pow(sunward, 5.0);
     overcast = mix(max(overcast, 0.05), 0.42, exp(-10.0 * up));
     result = vec4(encode(mix(color, mix(clouds, horizon, exp(-9.0 * up)), 0.95 * cover)), encode(vec3(1.14 * overcast)).g);
 }

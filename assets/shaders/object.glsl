@@ -1,5 +1,5 @@
-// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, SKIN for a rig, GHOST, FADING, and
-// SHADOW for depth alone.
+// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, SKIN for a rig, GHOST, FADING, HOLES
+// for a model that uses alpha, and SHADOW for depth alone.
 
 #include "common.glsl"
 #include "lighting.glsl"
@@ -14,6 +14,7 @@ flat VARYING vec3 half_size;
 #endif
 #ifdef MODEL
 VARYING vec2 uv;
+VARYING vec4 paint;
 #endif
 
 #ifdef VERTEX
@@ -21,13 +22,14 @@ VARYING vec2 uv;
 layout(location = 0) in vec4 vertex;
 layout(location = 1) in vec4 vertex_normal;
 #ifdef SKIN
-// Here the place in the picture is in the two Ws above.
+// Here the place in the picture is in the two Ws above, and half of the colour is added to the bones.
 layout(location = 2) in vec4 vertex_bones;
 layout(location = 3) in vec4 vertex_shares;
 uniform sampler2D bones;
 uniform vec2 near_fade;
 #else
 layout(location = 2) in vec4 vertex_uv;
+layout(location = 3) in vec4 vertex_color;
 #endif
 // W is how much wider the top cap is than the middle.
 layout(location = 4) in vec4 place;
@@ -53,6 +55,7 @@ void main() {
 #endif
 #ifdef MODEL
     uv = vec2(vertex.w, vertex_normal.w);
+    paint = 2.0 * fract(vertex_bones);
 #endif
     gl_Position = clip_from_world * vec4(position, 1.0);
 }
@@ -70,6 +73,7 @@ void main() {
 #endif
 #ifdef MODEL
     uv = vertex_uv.xy;
+    paint = vertex_color;
 #endif
     gl_Position = clip_from_world * vec4(position, 1.0);
 }
@@ -81,6 +85,8 @@ void main() {}
 #else
 uniform sampler2D picture;
 uniform vec4 material;
+// Below zero, alpha is the share of pixels that are drawn.
+uniform float least_alpha;
 out vec4 result;
 
 // The two of `v`'s axes that lie most nearly in a face with this normal.
@@ -90,17 +96,13 @@ vec2 across(vec3 v, vec3 facing) {
 }
 
 void main() {
-#ifdef FADING
-    // The R2 sequence spreads the holes evenly at any opacity.
-    if (fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403))) >= color.a) discard;
-#endif
     vec3 albedo = color.rgb;
     float gloss = 1.0;
 #ifdef MODEL
     vec3 face = normalize(cross(dFdx(position), dFdy(position)));
     vec3 facing = dot(normal, normal) < 1e-12 ? face : normalize(gl_FrontFacing ? normal : -normal);
-    vec3 texel = texture(picture, uv).rgb;
-    albedo *= material.rgb * texel * texel;
+    vec4 texel = texture(picture, uv);
+    albedo *= material.rgb * paint.rgb * texel.rgb * texel.rgb;
     gloss = 0.15;
 #elif defined(SKIN)
     vec3 facing = normalize(dot(normal, normal) < 1e-12 ? cross(dFdx(position), dFdy(position)) : normal);
@@ -137,6 +139,15 @@ void main() {
     result = vec4(encode(albedo * (0.75 + 0.35 * dot(facing, SUN)) + 0.25 * rim) * opacity, opacity);
 #else
     result = shade(albedo, position, facing, gloss);
+#endif
+
+    // Last, since derivatives are undefined after a discard. The R2 sequence spreads the holes evenly at any opacity.
+    float threshold = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
+#ifdef FADING
+    if (threshold >= color.a) discard;
+#endif
+#ifdef HOLES
+    if (material.a * paint.a * texel.a < (least_alpha < 0.0 ? threshold : least_alpha)) discard;
 #endif
 }
 #endif

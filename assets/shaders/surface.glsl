@@ -128,9 +128,6 @@ float streaks() {
 #endif
 
 void main() {
-#ifdef EXCLUSIONS
-    if (is_excluded(position.xyz)) discard;
-#endif
 #ifdef READ_BACK
     result = vec4(position.xyz, 1.0);
 #else
@@ -248,6 +245,10 @@ void main() {
     float from_lens = (1.0 / NEAR - gl_FragCoord.w) / fwidth(gl_FragCoord.w) * pixel.y;
     color = mix(color, fluid.rgb + 0.3 * horizon, 0.8 * ramp(0.007, 0.002, from_lens) * ramp(1.0, 0.3, ahead));
     result = vec4(encode(color), 0.0);
+#endif
+#ifdef EXCLUSIONS
+    // Last, since derivatives are undefined after it.
+    if (is_excluded(position.xyz)) discard;
 #endif
 }
 #endif

@@ -36,7 +36,7 @@ void main() {
     float above = inland + 0.9 * patches.g + 0.5 * patches.b + 0.2 * patches.a;
 
     vec3 sand = vec3(0.76, 0.63, 0.42) * (1.0 + 0.12 * patches.b + 0.1 * patches.a);
-    float wet = smoothstep(0.2, 0.1, position.w + 0.1 * patches.b) * ramp(-0.7, 0.0, position.w);
+    float wet = (1.0 - smoothstep(0.1, 0.2, position.w + 0.1 * patches.b)) * ramp(-0.7, 0.0, position.w);
     sand *= mix(vec3(1.0), vec3(0.7, 0.67, 0.63), wet);
     vec3 grass = mix(vec3(0.065, 0.17, 0.05), vec3(0.21, 0.30, 0.08), saturate(0.5 + 1.1 * patches.g + 0.5 * patches.b));
     grass *= 1.0 + 0.3 * patches.a - 0.35 * patches.r;
@@ -44,7 +44,7 @@ void main() {
     vec3 rock = vec3(0.31, 0.275, 0.235) * (0.85 + 0.6 * strata + 0.4 * patches.b + 0.25 * patches.a - 0.9 * patches.r);
 
     vec3 albedo = mix(sand, grass, smoothstep(1.75, 2.0, above));
-    albedo = mix(albedo, rock, smoothstep(0.77, 0.74, facing.y + 0.14 * patches.b + 0.05 * patches.a));
+    albedo = mix(rock, albedo, smoothstep(0.74, 0.77, facing.y + 0.14 * patches.b + 0.05 * patches.a));
     albedo *= metre_grid(at, 0.14);
 #if TIER > 0
     vec4 grain = texture(noise, slanted / 2.0) - 0.5;

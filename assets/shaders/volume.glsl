@@ -80,7 +80,7 @@ void main() {
     vec3 from = (eye - center) * axes, along = toward * axes;
     vec2 span = crossing(from, along);
     float enters = max(span.x, NEAR * stretch), leaves = min(span.y, blocked);
-    if (leaves - enters < 0.002 + 2e-6 * enters * enters || dot(surface_plane, vec4(ray * 2.0 * NEAR, 1.0)) < 0.0) discard;
+    bool is_missed = leaves - enters < 0.002 + 2e-6 * enters * enters || dot(surface_plane, vec4(ray * 2.0 * NEAR, 1.0)) < 0.0;
 
     // The face that is seen: the near one from outside, and the far one from inside.
     bool is_outside = span.x >= enters;
@@ -148,5 +148,7 @@ void main() {
         color = through(color, fluid, glow_toward(toward, fluid, max(top - eye.y, 0.0)), path + 0.03 * fluid.a, depth * is_wet);
     }
     result = vec4(encode(color), 0.0);
+    // Last, since derivatives are undefined after it.
+    if (is_missed) discard;
 }
 #endif

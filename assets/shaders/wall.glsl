@@ -35,9 +35,6 @@ void main() {
 out vec4 result;
 
 void main() {
-#ifdef EXCLUSIONS
-    if (is_excluded(position)) discard;
-#endif
     vec2 screen = gl_FragCoord.xy * pixel;
     float ahead = 1.0 / gl_FragCoord.w, range = distance(position, eye), blur = 2.0 * pixel.y * range;
     vec3 toward = (position - eye) / range, outward = vec3(face.x, 0.0, face.y), fixed_at = position + anchor;
@@ -58,5 +55,9 @@ void main() {
     // Light catches the rim, which is what shows the shape of clear water.
     color = mix(color, skylight(normal) + 0.7 * sunlight, 0.35 * ramp(0.02 + blur, 0.0, face.z));
     result = vec4(encode(hazed(color, 0.45 * range)), 0.0);
+#ifdef EXCLUSIONS
+    // Last, since derivatives are undefined after it.
+    if (is_excluded(position)) discard;
+#endif
 }
 #endif

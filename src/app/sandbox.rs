@@ -5,17 +5,18 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use image::ImageFormat;
-use macroquad::input::{get_dropped_files, is_quit_requested};
+use macroquad::input::is_quit_requested;
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::window::next_frame;
 
 use super::audio::Audio;
 use super::clipping::Clipping;
-use super::shell::{Shell, wanted_quality};
+use super::shell::Shell;
+use crate::platform::dropped_files;
 use crate::render::{Quality, Renderer};
 use crate::scene::make_folder;
 use crate::ui::Interface;
-use crate::workspace::{FileRequest, Intent, Preferences, Request, Workspace};
+use crate::workspace::{FileRequest, Intent, PlayerInput, Preferences, Request, Workspace};
 
 const PREFERENCES_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -34,8 +35,8 @@ struct App {
 
 /// Runs the sandbox in the open window until the user quits.
 pub async fn run(workspace: Workspace) -> Result<()> {
-    let shell = Shell::new(workspace.preferences().window_size());
-    let quality = wanted_quality(workspace.preferences());
+    let mut shell = Shell::new(workspace.preferences().window_size());
+    let quality = shell.wanted_quality(workspace.preferences());
     let mut app = App {
         renderer: Renderer::new(quality)?,
         interface: Interface::default(),
@@ -64,14 +65,16 @@ pub async fn run(workspace: Workspace) -> Result<()> {
 
 impl App {
     fn frame(&mut self) {
-        let (devices, seconds, pad_news) = self.shell.begin_frame();
-        for news in pad_news {
-            self.workspace.send(Request::Say(news.to_owned()));
-        }
         if is_quit_requested() {
             self.workspace.send(FileRequest::Leave(Intent::Quit));
         }
-        for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
+        let Some((devices, seconds, pad_news)) = self.shell.begin_frame() else {
+            return drop(self.workspace.advance(0.0, PlayerInput::default()));
+        };
+        for news in pad_news {
+            self.workspace.send(Request::Say(news.to_owned()));
+        }
+        for path in dropped_files() {
             self.interface.drop_file(&self.workspace, &path);
         }
 
@@ -113,7 +116,7 @@ impl App {
         let (width, height) = screen_size();
         let size = [width, height].map(|side| (side / dpi_scale()).round() as u32);
         self.workspace.send(Request::prefer(move |preferences| preferences.window_size = size));
-        let quality = wanted_quality(self.workspace.preferences());
+        let quality = self.shell.wanted_quality(self.workspace.preferences());
         if std::mem::replace(&mut self.asked_quality, quality) != quality {
             self.renderer.set_quality(quality);
             self.interface.quality = None;

@@ -1,13 +1,13 @@
 //! What both loops do in every frame: read the devices and the clock, and lay out an interface.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use macroquad::input::{prevent_quit, set_cursor_grab};
+use macroquad::input::prevent_quit;
 use macroquad::miniquad::window::dpi_scale;
 
-use crate::platform::{Devices, Gamepads, Keyboard, correct_size_for_density};
+use crate::platform::{Devices, Gamepads, Keyboard, correct_size_for_density, is_minimised};
 use crate::property::{Field, Rule};
-use crate::render::Quality;
+use crate::render::{AutomaticQuality, Quality};
 use crate::ui::{Interface, Output};
 use crate::workspace::Preferences;
 
@@ -15,11 +15,9 @@ pub struct Shell {
     keyboard: Keyboard,
     gamepads: Gamepads,
     last_frame: Instant,
-}
-
-pub fn wanted_quality(preferences: &Preferences) -> Quality {
-    let chosen = preferences.quality.as_deref().and_then(|name| Quality::from_value(&name.into(), &Rule::ANY).ok());
-    chosen.unwrap_or_else(Quality::automatic)
+    automatic_quality: AutomaticQuality,
+    /// When this frame's interface and simulation were done, if its drawing is to be timed.
+    drawing_since: Option<Instant>,
 }
 
 impl Shell {
@@ -27,15 +25,37 @@ impl Shell {
         prevent_quit();
         correct_size_for_density(window_size);
         egui_macroquad::cfg(Interface::prepare);
-        Self { keyboard: Keyboard::new(), gamepads: Gamepads::new(), last_frame: Instant::now() }
+        Self {
+            keyboard: Keyboard::new(),
+            gamepads: Gamepads::new(),
+            last_frame: Instant::now(),
+            automatic_quality: AutomaticQuality::new(Quality::automatic()),
+            drawing_since: None,
+        }
     }
 
-    /// The devices, the seconds since the last frame, and news of gamepads.
-    pub fn begin_frame(&mut self) -> (Devices, f64, Vec<&'static str>) {
+    pub fn wanted_quality(&mut self, preferences: &Preferences) -> Quality {
+        let chosen = preferences.quality.as_deref().and_then(|name| Quality::from_value(&name.into(), &Rule::ANY).ok());
+        self.drawing_since.take_if(|_| chosen.is_some());
+        chosen.unwrap_or(self.automatic_quality.tier)
+    }
+
+    /// The devices, the seconds since the last frame, and news of gamepads. `None`, after a wait, while the window is
+    /// minimised: laying out in no room would shrink every panel.
+    pub fn begin_frame(&mut self) -> Option<(Devices, f64, Vec<&'static str>)> {
+        // Desktops slow down a window that is behind others.
+        if let Some(since) = self.drawing_since.take().filter(|_| self.keyboard.has_focus()) {
+            self.automatic_quality.note(since.elapsed().as_secs_f64());
+        }
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         let mut devices = Devices { pixel_density: dpi_scale(), ..self.keyboard.poll() };
         let news = self.gamepads.poll(&mut devices);
-        (devices, seconds, news)
+        if is_minimised() {
+            self.keyboard.capture_mouse(false);
+            std::thread::sleep(Duration::from_millis(50));
+            return None;
+        }
+        Some((devices, seconds, news))
     }
 
     pub fn lay_out(&mut self, mut show: impl FnMut(&egui::Context) -> Output) -> Output {
@@ -43,13 +63,14 @@ impl Shell {
         egui_macroquad::ui(|context| {
             context.input_mut(|input| self.keyboard.correct(input));
             output = Some(show(context));
+            self.keyboard.set_typing(context.output(|output| output.ime.is_some()));
         });
         let output = output.expect("egui runs one pass");
-        set_cursor_grab(output.captures_mouse);
-        self.keyboard.is_captured = output.captures_mouse;
+        self.keyboard.capture_mouse(output.captures_mouse);
         if output.wants_paste {
             self.keyboard.paste();
         }
+        self.drawing_since = Some(Instant::now());
         output
     }
 }

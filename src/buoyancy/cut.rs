@@ -57,7 +57,7 @@ impl Region {
             return Self::default();
         }
         let edge = limit / p.max(1e-200);
-        let (angle, half_chord) = ((-edge).acos(), (1.0 - edge * edge).sqrt());
+        let (angle, half_chord) = (libm::acos(-edge), (1.0 - edge * edge).sqrt());
         Self {
             area: angle + edge * half_chord,
             a: -half_chord * half_chord * half_chord * (2.0 / 3.0),
@@ -126,8 +126,8 @@ fn cut_dome(center: DVec3, radius: f64, axis: DVec3, plane: &Plane) -> Cut {
     let rim = rim_squared.sqrt();
     let (inward, sine) = across(plane.normal, -axis);
     let (top, base) = (Region::of_disc(rim * sine, height * cosine), Region::of_disc(sine, height));
-    let arc = 2.0 * (-height * cosine / (rim * sine).max(1e-200)).clamp(-1.0, 1.0).acos();
-    let curved = 2.0 * (cosine / rim).clamp(-1.0, 1.0).acos() + height * arc;
+    let arc = 2.0 * libm::acos((-height * cosine / (rim * sine).max(1e-200)).clamp(-1.0, 1.0));
+    let curved = 2.0 * libm::acos((cosine / rim).clamp(-1.0, 1.0)) + height * arc;
     let volume = cube * (curved + height * rim_squared * top.area) / 3.0;
     let face = |region: &Region| (region.aa + region.bb - region.area) / 2.0;
     let moment = plane.normal * (rim_squared * rim_squared * face(&top)) - axis * face(&base);

@@ -29,7 +29,7 @@ pub fn filling_rate(part: &PartSettings, pose: &Pose, water: &Water) -> f64 {
         let sample = water.sample_without_depth(point, query);
         // A corner stands for a quarter of two sides, and a middle for half of one.
         let length = (z.abs() * half.x + x.abs() * half.z) / (x.abs() + z.abs());
-        if sample.inside { WEIR * length * (sample.height - point.y).powf(1.5) } else { 0.0 }
+        if sample.inside { WEIR * length * libm::pow(sample.height - point.y, 1.5) } else { 0.0 }
     };
     let rim = [(-1.0, -1.0), (0.0, -1.0), (1.0, -1.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (-1.0, 1.0), (-1.0, 0.0)];
     let inflow: f64 = rim.into_iter().map(inflow_at).sum();

@@ -50,7 +50,7 @@ pub fn aim(
     let settled = settled(settings, subject, around);
     rig.take_if(|_| subject.moved.length() > LONGEST_MOVE);
     let rig = rig.get_or_insert_with(|| Rig { trail: subject.moved, ..settled.clone() });
-    let ease = |time: f64| if time > 0.0 { 1.0 - (-seconds / time).exp() } else { 1.0 };
+    let ease = |time: f64| if time > 0.0 { 1.0 - libm::exp(-seconds / time) } else { 1.0 };
     let blend = if settings.blend_time > 0.0 { seconds / settings.blend_time } else { 1.0 };
     rig.diving = approach(rig.diving, settled.diving, blend);
     rig.submerged = approach(rig.submerged, settled.submerged, blend);

@@ -52,7 +52,7 @@ impl Obstacle {
     /// How far its heading has turned in this tick, in degrees.
     pub fn turn(&self) -> f64 {
         let turn = self.pose.rotation * self.previous_pose.rotation.inverse();
-        wrap_degrees(2.0 * turn.y.atan2(turn.w).to_degrees())
+        wrap_degrees(2.0 * libm::atan2(turn.y, turn.w).to_degrees())
     }
 
     pub fn velocity_at(&self, point: DVec3) -> DVec3 {

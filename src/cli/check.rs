@@ -20,6 +20,7 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     let mut sim = Sim::new(loaded.scene.clone(), loaded.file.assets());
     loaded.refuse(sim.files.faults())?;
     loaded.print_warnings();
+    loaded.print_file_warnings(&sim);
     // The timeline's edits must still fit after `--set`, and the files and scripts that they bring must load.
     for entry in loaded.scene.timeline.entries() {
         for edit in entry.commands.iter().filter(|command| matches!(command, Command::Edit(_))) {

@@ -67,9 +67,7 @@ impl Loaded {
         let sim = Sim::new(self.scene.clone(), self.file.assets());
         self.refuse(sim.files.faults_of_the_run())?;
         self.print_warnings();
-        for fault in self.file.text.locate(&sim.files.faults().cloned().collect::<Vec<_>>()) {
-            eprintln!("warning: {fault}");
-        }
+        self.print_file_warnings(&sim);
         Ok(sim)
     }
 
@@ -80,7 +78,15 @@ impl Loaded {
     }
 
     pub fn print_warnings(&self) {
-        for warning in self.file.text.locate(&self.scene.warnings()) {
+        self.warn(&self.scene.warnings());
+    }
+
+    pub fn print_file_warnings(&self, sim: &Sim) {
+        self.warn(&sim.files.faults().chain(sim.files.warnings()).cloned().collect::<Vec<_>>());
+    }
+
+    fn warn(&self, warnings: &[Mistake]) {
+        for warning in self.file.text.locate(warnings) {
             eprintln!("warning: {warning}");
         }
     }

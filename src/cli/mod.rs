@@ -23,10 +23,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::property::{Field, Rule, Value};
+use crate::platform::{join_terminal, report_failure};
+use crate::property::{Field, Rule, Value, american};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,6 +91,7 @@ enum Action {
 
 /// Runs the `swimlab` program on the process's arguments.
 pub fn main() -> ExitCode {
+    join_terminal();
     match perform(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `swimlab run … | head`.
@@ -99,7 +101,7 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("error: {error:#}");
+            report_failure(&format!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -142,7 +144,8 @@ fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result
 
 /// Parses a flag that names one of a choice's `names`.
 fn one_of<T: Field + Send + Sync + 'static>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names).try_map(|name| T::from_value(&Value::Text(name), &Rule::ANY))
+    PossibleValuesParser::new(names.iter().map(|name| PossibleValue::new(name).aliases(american(name))))
+        .try_map(|name| T::from_value(&Value::Text(name), &Rule::ANY))
 }
 
 /// Parses a flag's number of seconds.

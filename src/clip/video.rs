@@ -21,6 +21,9 @@ fn ffmpeg(folder: &Path, arguments: &str) -> Result<Child> {
     let mut command = Command::new("ffmpeg");
     command.args(["-v", "error"]).args(arguments.split(' ')).current_dir(folder);
     command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(folder.join("log"))?);
+    // CREATE_NO_WINDOW, or a console would open for it.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
     command
         .spawn()
         .context("a video needs ffmpeg, which could not be started. Install it, or record a .gif, which needs nothing")

@@ -6,22 +6,22 @@ use super::Pose;
 
 /// The level direction `(x, z)` of a heading in degrees.
 pub fn heading_vector(heading: f64) -> DVec2 {
-    let (sin, cos) = heading.to_radians().sin_cos();
+    let (sin, cos) = libm::sincos(heading.to_radians());
     DVec2::new(sin, cos)
 }
 
 pub fn heading_of(direction: DVec2) -> f64 {
-    direction.x.atan2(direction.y).to_degrees()
+    libm::atan2(direction.x, direction.y).to_degrees()
 }
 
 /// How far `direction` points up, in degrees.
 pub fn pitch_of(direction: DVec3) -> f64 {
-    direction.y.atan2(direction.xz().length()).to_degrees() + 0.0
+    libm::atan2(direction.y, direction.xz().length()).to_degrees() + 0.0
 }
 
 /// The direction of `look`, a heading and a pitch in degrees.
 pub fn look_vector(look: DVec2) -> DVec3 {
-    let (up, along) = look.y.to_radians().sin_cos();
+    let (up, along) = libm::sincos(look.y.to_radians());
     at_height(heading_vector(look.x) * along, up)
 }
 

@@ -119,7 +119,7 @@ impl Lump {
         let outermost = |index: usize| {
             let y = 1.0 - (2 * index + 1) as f64 / MOST_CORNERS as f64;
             let golden_angle = std::f64::consts::PI * (3.0 - 5f64.sqrt());
-            let (sin, cos) = (index as f64 * golden_angle).sin_cos();
+            let (sin, cos) = libm::sincos(index as f64 * golden_angle);
             let toward = (DVec3::new(cos, 0.0, sin) * (1.0 - y * y).sqrt()).with_y(y) / size;
             self.points.iter().copied().max_by(|a, b| a.dot(toward).total_cmp(&b.dot(toward)))
         };

@@ -62,7 +62,7 @@ pub fn closed_curve(points: &[DVec2]) -> Vec<DVec2> {
         let chord = to.0 - from.0;
         let turn = from.1.angle_to(chord).abs() + to.1.angle_to(chord).abs();
         // Longer handles make points on a circle give that circle.
-        let length = chord.length() / (turn / 4.0).min(0.6).cos().powi(2);
+        let length = chord.length() / libm::cos((turn / 4.0).min(0.6)).powi(2);
         let steps = (turn / STEP_ANGLE).ceil().clamp(1.0, 48.0);
         (0..steps as usize).map(move |step| hermite(from, to, length, step as f64 / steps).0)
     };

@@ -1,16 +1,15 @@
 //! An imported triangle mesh, and the colliders that are made of it.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
-use glam::{Vec2, Vec3};
-use image::RgbaImage;
+use glam::{Vec2, Vec3, Vec4};
 use rapier3d_f64::parry::shape::TriMeshFlags;
 
-use super::SharedShape;
 use super::convex::{ConvexPart, convex_parts};
-use super::gltf_file::with_gltf;
+use super::gltf_file::{Parts, with_gltf};
+use super::{Look, SharedShape};
 
 /// The triangles that share a material, with their node's transform applied.
 #[derive(Debug)]
@@ -20,17 +19,17 @@ pub struct ModelPart {
     pub normals: Vec<Vec3>,
     /// One for each position, or none.
     pub uvs: Vec<Vec2>,
+    /// Linear RGBA, one for each position, or none.
+    pub colors: Vec<Vec4>,
     /// Anticlockwise seen from outside.
     pub triangles: Vec<[u32; 3]>,
-    /// Linear RGBA.
-    pub color: [f32; 4],
-    /// sRGB.
-    pub texture: Option<Arc<RgbaImage>>,
+    pub look: Look,
 }
 
 #[derive(Debug)]
 pub struct Model {
     pub parts: Vec<ModelPart>,
+    pub warnings: Vec<String>,
     /// The last collider and its scale. Indexing a million triangles is too slow to repeat
     /// whenever the solid is moved.
     collider: Mutex<Option<(f64, SharedShape)>>,
@@ -39,8 +38,8 @@ pub struct Model {
 
 impl Model {
     pub fn load(path: &Path) -> Result<Self> {
-        let parts = with_gltf(path, |file| file.placed_parts())?;
-        Ok(Self { parts, collider: Mutex::default(), convex_parts: OnceLock::new() })
+        let Parts { parts, warnings } = with_gltf(path, |file| file.placed_parts())?;
+        Ok(Self { parts, warnings, collider: Mutex::default(), convex_parts: OnceLock::new() })
     }
 
     /// Worked out when first asked for, which takes a moment for a concave model.

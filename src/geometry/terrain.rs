@@ -1,19 +1,15 @@
-//! Terrain: a grid of heights from a seeded generator or a PNG.
+//! Terrain: a grid of heights from a seeded generator or a height map.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::{DVec2, DVec3};
-use image::{ImageBuffer, ImageDecoder, ImageReader, Luma};
 use rapier3d_f64::parry::shape::HeightFieldFlags;
 use rapier3d_f64::parry::utils::Array2;
 
-use super::{Pose, SharedShape, at_height, smoothstep};
+use super::height_map::LARGEST_SIDE;
+use super::{HEIGHT_MAP_EXTENSIONS, HeightMap, Pose, SharedShape, at_height, smoothstep};
 use crate::property::{choice, tunables};
-
-const LARGEST_SIDE: u32 = 4097;
 
 choice! {
     pub enum Landform {
@@ -36,9 +32,9 @@ tunables! {
         low: f64 = 0.0 => slider(-50.0, 50.0).unit("m");
         /// The highest ground, and the height of white in a height map.
         high: f64 = 6.0 => slider(-50.0, 100.0).unit("m");
-        /// An 8- or 16-bit PNG height map, relative to the scene's file. Its top row lies toward -Z.
+        /// A height map, as a grey PNG or TIFF or a square 16-bit RAW, relative to the scene's file. Its top row lies toward -Z.
         /// It takes the place of the generator and sets the resolution.
-        file: String = String::new() => file(&["png"]);
+        file: String = String::new() => file(HEIGHT_MAP_EXTENSIONS);
         /// The generator's overall shape. A bay opens toward +Z, and a valley falls toward +Z.
         landform: Landform = Landform::Hills;
         /// Another seed gives other hills.
@@ -49,20 +45,6 @@ tunables! {
         feature_size: f64 = 60.0 => at_least(1.0).slider(5.0, 300.0).unit("m");
         /// Heights along each side.
         resolution: i64 = 256 => range(2.0, LARGEST_SIDE as f64).slider(32.0, 1024.0);
-    }
-}
-
-pub struct HeightMap(ImageBuffer<Luma<u16>, Vec<u16>>);
-
-impl HeightMap {
-    pub fn load(path: &Path) -> Result<Self> {
-        let decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
-        let (width, height) = decoder.dimensions();
-        ensure!(
-            width.min(height) >= 2 && width.max(height) <= LARGEST_SIDE,
-            "it is {width}×{height} pixels; a side must have from 2 to {LARGEST_SIDE}"
-        );
-        Ok(Self(image::DynamicImage::from_decoder(decoder)?.into_luma16()))
     }
 }
 
@@ -83,7 +65,7 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(settings: Arc<TerrainSettings>, map: Option<&HeightMap>) -> Self {
         let (columns, rows, fractions) = match map {
-            Some(HeightMap(image)) => {
+            Some(HeightMap { image, .. }) => {
                 let fractions = image.iter().map(|&grey| f64::from(grey) / f64::from(u16::MAX));
                 (image.width() as usize, image.height() as usize, fractions.collect())
             }

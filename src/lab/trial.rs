@@ -138,7 +138,7 @@ impl Trial<'_> {
     /// The character at the tick when it starts to swim.
     pub fn down_the_beach(&self) -> Option<Tank> {
         const SLOPE: f64 = 5.0;
-        let (sin, cos) = SLOPE.to_radians().sin_cos();
+        let (sin, cos) = libm::sincos(SLOPE.to_radians());
         let deepest = self.tuning.height * (2.0 + self.tuning.sensor.enter_fluid_height)
             + self.tuning.sensor.activation_distance.min(0.0).abs();
         let size = DVec3::new(10.0 * self.tuning.height, 2.0, 2.2 * deepest / sin);

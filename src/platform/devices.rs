@@ -22,9 +22,19 @@ pub struct Devices {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Press {
+    /// Its place on the keyboard, by the key that a US keyboard has there. Playing goes by this.
     pub name: String,
+    /// What is printed on it, where that is known.
+    pub label: Option<String>,
     pub command: bool,
     pub shift: bool,
     /// The key is being held, and repeats.
     pub repeat: bool,
+}
+
+impl Press {
+    /// Shortcuts go by this.
+    pub fn meaning(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.name)
+    }
 }

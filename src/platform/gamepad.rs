@@ -21,7 +21,7 @@ impl Gamepads {
 mod with_gilrs {
     use std::collections::{BTreeMap, BTreeSet};
 
-    use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
+    use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
     use glam::DVec2;
 
     use crate::platform::{Devices, Press};
@@ -31,6 +31,17 @@ mod with_gilrs {
         left_stick: DVec2,
         right_stick: DVec2,
         held: BTreeSet<String>,
+    }
+
+    impl Pad {
+        fn set(&mut self, button: Button, is_down: bool, devices: &mut Devices) {
+            let name = format!("Pad{button:?}");
+            if !is_down {
+                self.held.remove(&name);
+            } else if self.held.insert(name.clone()) {
+                devices.presses.push(Press { name, ..Press::default() });
+            }
+        }
     }
 
     #[derive(Default)]
@@ -48,10 +59,9 @@ mod with_gilrs {
 
         /// Adds every gamepad to `devices`, and returns news of those plugged in or out.
         pub fn poll(&mut self, devices: &mut Devices) -> Vec<&'static str> {
-            use gilrs::ev::filter::{Filter, axis_dpad_to_button};
             let mut events = Vec::new();
             if let Some(gilrs) = &mut self.gilrs {
-                while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+                while let Some(event) = gilrs.next_event() {
                     events.push((event.id.into(), event.event));
                 }
             }
@@ -68,12 +78,17 @@ mod with_gilrs {
                         self.pads.remove(&id);
                         news.push("Gamepad disconnected");
                     }
-                    EventType::ButtonPressed(button, _) => {
-                        let name = format!("Pad{button:?}");
-                        devices.presses.push(Press { name: name.clone(), ..Press::default() });
-                        pad.held.insert(name);
+                    EventType::ButtonPressed(button, _) => pad.set(button, true, devices),
+                    EventType::ButtonReleased(button, _) => pad.set(button, false, devices),
+                    // Some D-pads report as a hat.
+                    EventType::AxisChanged(Axis::DPadX, value, _) => {
+                        pad.set(Button::DPadLeft, value < -0.5, devices);
+                        pad.set(Button::DPadRight, value > 0.5, devices);
                     }
-                    EventType::ButtonReleased(button, _) => drop(pad.held.remove(&format!("Pad{button:?}"))),
+                    EventType::AxisChanged(Axis::DPadY, value, _) => {
+                        pad.set(Button::DPadDown, value < -0.5, devices);
+                        pad.set(Button::DPadUp, value > 0.5, devices);
+                    }
                     EventType::AxisChanged(Axis::LeftStickX, value, _) => pad.left_stick.x = value.into(),
                     EventType::AxisChanged(Axis::LeftStickY, value, _) => pad.left_stick.y = value.into(),
                     EventType::AxisChanged(Axis::RightStickX, value, _) => pad.right_stick.x = value.into(),
@@ -92,14 +107,21 @@ mod with_gilrs {
 
     #[cfg(test)]
     mod tests {
-        use gilrs::Button;
-
         use super::*;
 
         fn frame(pads: &mut Gamepads, events: &[EventType]) -> (Devices, Vec<&'static str>) {
             let mut devices = Devices::default();
             let news = pads.follow(events.iter().map(|event| (7, *event)).collect(), &mut devices);
             (devices, news)
+        }
+
+        #[test]
+        fn a_d_pad_that_reports_as_a_hat_presses_and_releases() {
+            let (code, mut pads) = (Button::South.to_nec().unwrap(), Gamepads::default());
+            let held = [1.0, -1.0, 0.0].map(|value| {
+                Vec::from_iter(frame(&mut pads, &[EventType::AxisChanged(Axis::DPadY, value, code)]).0.held).concat()
+            });
+            assert_eq!(held, ["PadDPadUp", "PadDPadDown", ""]);
         }
 
         #[test]

@@ -4,12 +4,30 @@ mod devices;
 mod file_dialog;
 mod gamepad;
 mod keyboard;
+mod keys;
+mod layout;
 mod speaker;
+mod system;
 mod window;
+#[cfg(windows)]
+mod windows;
+#[cfg(target_os = "linux")]
+mod x11_layout;
 
 pub use devices::{Devices, Press};
 pub use file_dialog::{DesktopDialog, DialogAnswer};
 pub use gamepad::Gamepads;
 pub use keyboard::Keyboard;
 pub use speaker::Speaker;
-pub use window::{correct_size_for_density, in_window};
+pub use system::System;
+pub use window::{correct_size_for_density, dropped_files, in_window, is_minimised};
+#[cfg(windows)]
+pub use windows::console::{join_terminal, report_failure};
+
+#[cfg(not(windows))]
+pub fn join_terminal() {}
+
+#[cfg(not(windows))]
+pub fn report_failure(message: &str) {
+    eprintln!("{message}");
+}

@@ -2,11 +2,14 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
-use macroquad::miniquad::window::{dpi_scale, set_window_size};
+use macroquad::miniquad::window::{dpi_scale, screen_size, set_window_size};
+
+use super::System;
 
 /// Opens a window and runs `main` in it, a step each frame, until that ends. If no window can be
 /// opened, the error ends with `advice`.
@@ -35,6 +38,11 @@ pub fn in_window<T: 'static>(
     let ended = panic::catch_unwind(AssertUnwindSafe(|| {
         macroquad::Window::from_config(conf, async move {
             on_open();
+            #[cfg(windows)]
+            {
+                super::windows::context::raise_version();
+                super::windows::messages::intercept();
+            }
             reported.set(Some(main.await));
         });
     }));
@@ -60,10 +68,24 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
     })
 }
 
-/// Only X11 takes a window's size in pixels, and its density is not known until the window is open.
-pub fn correct_size_for_density(size: [u32; 2]) {
-    if cfg!(target_os = "linux") && dpi_scale() != 1.0 {
-        let [width, height] = size.map(|side| (side as f32 * dpi_scale()).round() as u32);
+/// The density is not known until the window is open.
+pub fn correct_size_for_density(points: [u32; 2]) {
+    let size @ [width, height] = System::THIS.window_size(points, dpi_scale());
+    if size != points {
         set_window_size(width, height);
     }
+}
+
+/// Windows then reports a window of one pixel.
+pub fn is_minimised() -> bool {
+    let (width, height) = screen_size();
+    width.min(height) <= 1.0
+}
+
+/// The files and folders that have been dropped on the window since this was last asked.
+pub fn dropped_files() -> Vec<PathBuf> {
+    #[cfg(windows)]
+    return super::windows::messages::take_dropped();
+    #[cfg(not(windows))]
+    macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path).collect()
 }

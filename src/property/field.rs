@@ -73,11 +73,24 @@ pub fn check_required(table: &Table, properties: &[Property]) -> Result<(), Mist
     Err(Mistake::new(format!("is missing and has no default: {wanted}")).within(missing.name))
 }
 
+fn is_spelt(name: &str, text: &str) -> bool {
+    american(name).into_iter().chain([name]).any(|spelling| spelling.eq_ignore_ascii_case(text))
+}
+
+/// The other spelling of a choice's `name`, if it has one.
+pub fn american(name: &str) -> Option<&'static str> {
+    match name {
+        "metres" => Some("meters"),
+        "centimetres" => Some("centimeters"),
+        _ => None,
+    }
+}
+
 /// The index of the name that `value` spells, in any letter case.
 pub fn choose(value: &Value, names: &[&str]) -> Result<usize, Mistake> {
     value
         .as_text()
-        .and_then(|text| names.iter().position(|name| name.eq_ignore_ascii_case(text.trim())))
+        .and_then(|text| names.iter().position(|name| is_spelt(name, text.trim())))
         .ok_or_else(|| Mistake::new(format!("must be one of {}, not {value}", names.join(", "))))
 }
 

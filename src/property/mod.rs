@@ -16,7 +16,7 @@ mod value;
 pub use collections::Objects;
 pub(crate) use declare::{choice, tunables};
 pub use edit::{Change, Edit};
-pub use field::{Color, Field, Rotation, check_required, choose, table_entries};
+pub use field::{Color, Field, Rotation, american, check_required, choose, table_entries};
 pub use mistake::{Mistake, unknown_key};
 pub use path::Path;
 pub use schema::{Kind, Property, Role, Rule, WORLD_LIMIT};

@@ -1,5 +1,6 @@
 //! Draws a [`Frame`]: sky, ground, props, figures and water.
 
+mod automatic_quality;
 mod camera;
 mod canvas;
 mod capture;
@@ -28,6 +29,7 @@ mod view;
 mod water;
 mod weather;
 
+pub use automatic_quality::AutomaticQuality;
 pub use camera::{Camera, Viewport};
 pub use figure::Animation;
 pub use follow::FollowCamera;

@@ -9,40 +9,64 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
 use super::gl::{Buffer, Format, Mesh, Program, Texture};
-use crate::geometry::ModelPart;
+use super::shaders::flag;
+use crate::geometry::{Alpha, ModelPart, Sampling};
 
 pub struct Part {
     pub mesh: Mesh,
     color: Vec4,
     picture: Rc<Texture>,
+    alpha: Alpha,
 }
 
 impl Part {
     pub fn draw(&self, program: &Program, instances: &Buffer) {
-        program.set("material", self.color).texture("picture", &self.picture);
+        let least_alpha = match self.alpha {
+            Alpha::Ignored => 0.0,
+            Alpha::CutBelow(least) => least.max(0.0),
+            Alpha::Blended => -1.0,
+        };
+        program.set("material", self.color).set("least_alpha", least_alpha).texture("picture", &self.picture);
         self.mesh.draw_instances(instances);
     }
 }
 
+/// A shader that can leave pixels out is slower, so only the models that need it get it.
+pub fn holes_flag(parts: &[Part]) -> &'static str {
+    flag("HOLES", parts.iter().any(|part| part.alpha != Alpha::Ignored))
+}
+
+pub struct Vertex {
+    pub index: usize,
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    pub color: Vec4,
+}
+
 /// Uploads each picture of one model once.
 #[derive(Default)]
-pub struct Pictures(HashMap<Option<*const RgbaImage>, Rc<Texture>>);
+pub struct Pictures(HashMap<(Option<*const RgbaImage>, Sampling), Rc<Texture>>);
 
 impl Pictures {
-    /// `vertex` lays one out from its index, position, normal and place in the picture.
-    pub fn part<T: Pod>(&mut self, part: &ModelPart, vertex: impl Fn(usize, Vec3, Vec3, Vec2) -> T) -> Part {
-        let vertex = |(index, position): (usize, &Vec3)| {
-            let normal = part.normals.get(index).copied().unwrap_or_default();
-            vertex(index, *position, normal, part.uvs.get(index).copied().unwrap_or_default())
+    pub fn part<T: Pod>(&mut self, part: &ModelPart, lay_out: impl Fn(Vertex) -> T) -> Part {
+        let vertex = |(index, &position): (usize, &Vec3)| Vertex {
+            index,
+            position,
+            normal: part.normals.get(index).copied().unwrap_or_default(),
+            uv: part.uvs.get(index).copied().unwrap_or_default(),
+            color: part.colors.get(index).map_or(Vec4::ONE, |color| color.max(Vec4::ZERO).min(Vec4::ONE)),
         };
-        let picture = self.0.entry(part.texture.as_ref().map(Arc::as_ptr)).or_insert_with(|| {
-            let (size, pixels) = match &part.texture {
+        let look = &part.look;
+        let picture = self.0.entry((look.picture.as_ref().map(Arc::as_ptr), look.sampling)).or_insert_with(|| {
+            let (size, pixels) = match &look.picture {
                 Some(image) => (image.dimensions().into(), image.as_raw().as_slice()),
                 None => (UVec2::ONE, [255; 4].as_slice()),
             };
-            Rc::new(Texture::with_pixels(Format::Bytes, size, pixels).tiling(true))
+            Rc::new(Texture::with_pixels(Format::Bytes, size, pixels).tiling(true).sampled(look.sampling))
         });
-        let vertices: Vec<T> = part.positions.iter().enumerate().map(vertex).collect();
-        Part { mesh: Mesh::new(&vertices, &part.triangles), color: part.color.into(), picture: picture.clone() }
+        let vertices: Vec<T> = part.positions.iter().enumerate().map(vertex).map(lay_out).collect();
+        let mesh = Mesh::new(&vertices, &part.triangles);
+        Part { mesh, color: look.color, picture: picture.clone(), alpha: look.alpha }
     }
 }

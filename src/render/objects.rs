@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec3, Vec2, Vec3, Vec4};
+use glam::{DVec3, Vec3, Vec4};
 
 use super::gl::{Buffer, Faces, Mesh, State};
-use super::model_parts::{Part, Pictures};
+use super::model_parts::{Part, Pictures, Vertex, holes_flag};
 use super::shadows::{SHADOW_RANGE, Shadows};
 use super::shapes::{Form, Instance};
 use super::stage::Stage;
@@ -165,7 +165,7 @@ impl Objects {
                     self.forms[form].draw_instances(instances);
                 }
                 Subject::Model(key) => {
-                    let program = stage.program("object.glsl", &[flag, "MODEL"])?;
+                    let program = stage.program("object.glsl", &[flag, "MODEL", holes_flag(&self.models[key].1)])?;
                     State { faces: Faces::Both, ..state }.apply();
                     self.models[key].1.iter().for_each(|part| part.draw(&program, instances));
                 }
@@ -177,8 +177,6 @@ impl Objects {
 
 fn upload(model: &Model) -> Vec<Part> {
     let mut pictures = Pictures::default();
-    let vertex = |_, position: Vec3, normal: Vec3, uv: Vec2| {
-        [position.extend(0.0), normal.extend(0.0), uv.extend(0.0).extend(0.0)]
-    };
+    let vertex = |it: Vertex| [it.position.extend(0.0), it.normal.extend(0.0), it.uv.extend(0.0).extend(0.0), it.color];
     model.parts.iter().map(|part| pictures.part(part, vertex)).collect()
 }

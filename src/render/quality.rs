@@ -56,7 +56,7 @@ impl Quality {
         let names = |words: &[&str]| words.iter().any(|word| renderer.contains(word));
         if names(&["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]) {
             Self::Low
-        } else if names(&["intel", "radeon graphics", "radeon(tm) graphics", "mali", "adreno", "v3d"]) {
+        } else if names(&["intel", "apple", "radeon graphics", "radeon(tm) graphics", "mali", "adreno", "v3d"]) {
             Self::Medium
         } else {
             Self::High

@@ -1,7 +1,7 @@
 use glam::{DVec2, DVec3};
 
 use super::pace::Pace;
-use super::{Camera, Quality, Viewport};
+use super::{AutomaticQuality, Camera, Quality, Viewport};
 
 #[test]
 fn a_pixel_s_ray_projects_back_to_it_far_from_the_origin() {
@@ -38,4 +38,15 @@ fn the_resolution_settles_where_frames_are_fast_enough() {
     assert!((0.32e6..0.38e6).contains(&settle(1e-7)));
     assert_eq!(settle(1e-5), 640.0 * 360.0);
     assert_eq!(settle(1e-8), VIEWPORT);
+}
+
+#[test]
+fn the_tier_steps_down_until_frames_are_fast_but_not_for_a_stall() {
+    let settled = |seconds: [f64; 3]| {
+        let mut quality = AutomaticQuality::new(Quality::High);
+        (0..1000).for_each(|frame| quality.note(if frame % 100 == 0 { 3.0 } else { seconds[quality.tier as usize] }));
+        quality.tier
+    };
+    let tiers = [[0.004, 0.01, 0.0334], [0.01, 0.02, 0.05], [0.1, 0.2, 0.4]].map(settled);
+    assert_eq!(tiers, [Quality::High, Quality::Medium, Quality::Low]);
 }

@@ -8,7 +8,7 @@ mod presets;
 mod reference;
 mod toml;
 
-pub use files::assets::Assets;
+pub use files::assets::{Asset, Assets};
 pub use files::examples::{DEFAULT_EXAMPLE, example, example_names};
 pub use files::pack::{PACK_BESIDE_PROGRAM, PACK_EXTENSION, Pack};
 pub use files::packing::{write_pack, write_program_folder};

@@ -2,6 +2,7 @@
 
 use mlua::{Lua, Value as LuaValue};
 
+use super::helix::{AXES, as_vector};
 use crate::property::{Mistake, Value};
 
 const MOST_VALUES: usize = 50_000;
@@ -111,7 +112,10 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {
             for (key, value) in entries.iter() {
                 table.raw_set(key_to_lua(lua, key)?, to_lua(lua, value)?)?;
             }
-            LuaValue::Table(table)
+            // Memory keeps no metatables, so a vector is known by its keys.
+            let is_axis = |(key, value): (&String, &Value)| AXES.contains(&key.as_str()) && value.as_number().is_some();
+            let is_vector = entries.len() == AXES.len() && entries.iter().all(is_axis);
+            LuaValue::Table(if is_vector { as_vector(lua, table)? } else { table })
         }
     })
 }

@@ -2,18 +2,21 @@
 
 use std::fmt;
 
-use glam::{DVec3, Vec3Swizzles};
-use mlua::{IntoLua, Lua};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use mlua::{Function, IntoLua, Lua, Table};
 
 use self::HelixValue::{Flag, Number, Text, Vector};
 use crate::character::{Character, CharacterSettings, State};
-use crate::geometry::horizontal;
+use crate::geometry::{heading_vector, horizontal};
 use crate::property::rounded;
 use crate::water::{Mode, Source, Span, Water};
 
+pub(super) const AXES: [&str; 3] = ["X", "Y", "Z"];
 const CENTIMETRES: f64 = 100.0;
 /// The eye's distance to the surface where there is no water, in centimetres.
 const FAR: f64 = 1e9;
+/// Names the vectors' metatable in the machine's registry.
+const VECTOR: &str = "vector";
 
 /// The character, with what its sensor read.
 pub struct Sensed<'a> {
@@ -49,7 +52,7 @@ pub(super) const MOVEMENT: Functions = &[
 
 /// Of the `UHWaterDataReceiverComponent`.
 pub(super) const RECEIVER: Functions = &[
-    ("IsOverlappingWater", |it| Flag(it.character.reading.is_wet())),
+    ("IsOverlappingWater", |it| Flag(it.touched().is_some())),
     ("IsInUnrealWater", |it| Flag(it.touched() == Some(Source::Body))),
     ("IsInPacificaOceanWater", |it| Flag(it.touched() == Some(Source::OceanMarker))),
     ("IsInPhysicsVolumeWater", |it| Flag(it.touches_volume())),
@@ -68,15 +71,31 @@ pub(super) const RECEIVER: Functions = &[
 ];
 
 impl Sensed<'_> {
+    /// The sensor's water, or else any that the capsule's side is in.
     fn touched(&self) -> Option<Source> {
-        self.character.reading.sample.source.filter(|_| self.character.reading.is_wet())
+        let at_side = |(place, line): (DVec2, Span)| {
+            let column = self.water.column(place, Mode::Default).around(line);
+            let wet = column.named_span(line, *column.wet_spans(line).first()?);
+            column.sample_without_depth(wet.bottom.midpoint(wet.top)).source
+        };
+        let reading = &self.character.reading;
+        if reading.is_wet() { reading.sample.source } else { self.side_lines().find_map(at_side) }
     }
 
     /// The sensor names a body before a volume, so a volume inside a body is looked up.
     fn touches_volume(&self) -> bool {
         let feet = self.character.position;
-        let line = Span { bottom: feet.y, top: feet.y + self.settings.height };
-        self.character.reading.is_wet() && self.water.column(horizontal(feet), Mode::StillWater).meets_volume(line)
+        let axis = (horizontal(feet), Span { bottom: feet.y, top: feet.y + self.settings.height });
+        let meets = |(place, line)| self.water.column(place, Mode::StillWater).meets_volume(line);
+        self.touched().is_some() && self.side_lines().chain([axis]).any(meets)
+    }
+
+    /// Upright lines round the capsule, between its two caps.
+    fn side_lines(&self) -> impl Iterator<Item = (DVec2, Span)> {
+        let (feet, CharacterSettings { radius, height, .. }) = (self.character.position, self.settings);
+        let cap = radius.min(0.49 * height);
+        let line = Span { bottom: feet.y + cap, top: feet.y + height - cap };
+        (0..8).map(move |eighth| (horizontal(feet) + heading_vector(45.0 * f64::from(eighth)) * *radius, line))
     }
 
     /// Each function that a script can call now, with what it returns.
@@ -90,13 +109,28 @@ impl Sensed<'_> {
     }
 }
 
+/// Once for each machine. Returns the function that makes a vector.
+pub(super) fn define_vectors(lua: &Lua) -> mlua::Result<Function> {
+    let (metatable, make): (Table, Function) = lua.load(include_str!("vector.luau")).set_name("=prelude").call(())?;
+    lua.set_named_registry_value(VECTOR, metatable)?;
+    Ok(make)
+}
+
+/// Gives a table of X, Y and Z its arithmetic and its methods.
+pub(super) fn as_vector(lua: &Lua, table: Table) -> mlua::Result<Table> {
+    table.set_metatable(Some(lua.named_registry_value(VECTOR)?))?;
+    Ok(table)
+}
+
 impl IntoLua for HelixValue {
     fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
         match self {
             Flag(on) => on.into_lua(lua),
             Number(number) => number.into_lua(lua),
             Text(text) => text.into_lua(lua),
-            Vector(vector) => lua.create_table_from(["X", "Y", "Z"].into_iter().zip(vector.to_array()))?.into_lua(lua),
+            Vector(vector) => {
+                as_vector(lua, lua.create_table_from(AXES.into_iter().zip(vector.to_array()))?)?.into_lua(lua)
+            }
         }
     }
 }

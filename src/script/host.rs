@@ -1,19 +1,18 @@
 //! The Rust side of every function that a script can call.
 
-use std::cell::Cell;
-
 use glam::DVec3;
 use mlua::serde::SerializeOptions;
 use mlua::{IntoLua, Lua, LuaSerdeExt, Value as LuaValue};
 use serde::Serialize;
 
 use super::World;
+use super::budget::Budget;
 use super::data::{Reader, to_lua};
 use super::guard::check_settable;
 use super::machine::running_line;
 use crate::property::{Edit, Field, Mistake, Path, Rule, Value, table_entries};
 use crate::scene::{Command, InputChange, Scene, ScriptMemory, ScriptProgress};
-use crate::water::Mode;
+use crate::water::{Mode, Query};
 
 const MOST_PRINTS: usize = 200;
 const MOST_PRINTED_BYTES: usize = 64 << 10;
@@ -66,7 +65,7 @@ impl From<mlua::Error> for Failure {
 pub(super) struct Host<'a, W> {
     id: &'a str,
     world: &'a W,
-    steps_left: &'a Cell<i64>,
+    budget: &'a Budget,
     /// The scene with this tick's edits, against which the next is checked.
     draft: Option<Scene>,
     printed_bytes: usize,
@@ -107,21 +106,17 @@ fn mix(a: u64, b: u64) -> u64 {
 }
 
 impl<'a, W: World> Host<'a, W> {
-    pub fn new(id: &'a str, world: &'a W, progress: &ScriptProgress, steps_left: &'a Cell<i64>) -> Self {
+    pub fn new(id: &'a str, world: &'a W, progress: &ScriptProgress, budget: &'a Budget) -> Self {
         let mut progress = progress.clone();
         progress.breath_held =
             progress.breath_held.map(|held| (held + world.clock().2).min(crate::property::Rule::ANY.max));
         let output = Output { progress, ..Output::default() };
-        Self { id, world, steps_left, draft: None, printed_bytes: 0, output }
-    }
-
-    fn charge(&self, steps: i64) {
-        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        Self { id, world, budget, draft: None, printed_bytes: 0, output }
     }
 
     /// Answers the function `name`, or carries it out.
     pub fn call(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<LuaValue, Failure> {
-        self.charge(CALL_STEPS);
+        self.budget.charge(CALL_STEPS);
         let world = self.world;
         if let Some(value) = world.sensed().and_then(|sensed| sensed.call(name)) {
             return Ok(value.into_lua(lua)?);
@@ -144,16 +139,17 @@ impl<'a, W: World> Host<'a, W> {
             "water_time" => Ok(LuaValue::Number(world.water().time)),
             "random" => Ok(LuaValue::Number(self.random())),
             "prop" => {
-                self.charge(QUERY_STEPS);
+                self.budget.charge(QUERY_STEPS);
                 traced(lua, &world.traced_prop(&argument::<String>("id", a, Rule::ANY)?))
             }
-            "sample" => {
-                self.charge(QUERY_STEPS);
+            "sample" | "sample_without_flow" => {
+                self.budget.charge(QUERY_STEPS);
                 let mode: Option<Mode> = argument("mode", d, Rule::ANY)?;
-                traced(lua, &world.water().sample(vector([a, b, c], "m")?, mode.unwrap_or_default()))
+                let query = Query { ignore_flow: name != "sample", ..mode.unwrap_or_default().into() };
+                traced(lua, &world.water().sample(vector([a, b, c], "m")?, query))
             }
             "get" => {
-                self.charge(QUERY_STEPS);
+                self.budget.charge(QUERY_STEPS);
                 let path = Path::parse(&argument::<String>("path", a, Rule::ANY)?);
                 Ok(to_lua(lua, &world.scene().value(&path)?)?)
             }
@@ -166,7 +162,7 @@ impl<'a, W: World> Host<'a, W> {
         let any_number = Rule::ANY.range(f64::NEG_INFINITY, f64::INFINITY);
         match name {
             "print" => self.print(a),
-            "charge" => self.charge(argument::<f64>("count", a, any_number)?.max(0.0) as i64),
+            "charge" => self.budget.charge(argument::<f64>("count", a, any_number)?.max(0.0) as i64),
             "randomseed" => {
                 let seed: f64 = argument("seed", a, any_number)?;
                 progress.random = (mix(seed.to_bits(), 0) % RANDOM_PLACES as u64) as i64;
@@ -214,12 +210,12 @@ impl<'a, W: World> Host<'a, W> {
     fn read(&self, value: &LuaValue) -> Result<Value, Mistake> {
         let mut reader = Reader::default();
         let value = reader.read(value);
-        self.charge(EDIT_STEPS + CALL_STEPS * reader.values as i64);
+        self.budget.charge(EDIT_STEPS + CALL_STEPS * reader.values as i64);
         value
     }
 
     fn order(&mut self, lua: &Lua, command: Command) {
-        self.charge(QUERY_STEPS);
+        self.budget.charge(QUERY_STEPS);
         self.output.orders.push(Order { command, line: running_line(lua) });
     }
 

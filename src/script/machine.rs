@@ -11,15 +11,14 @@ use std::sync::{Arc, Weak};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value as LuaValue, VmState};
 
+use super::budget::Budget;
 use super::data::{Reader, to_lua};
 use super::helix::{self, Functions};
 use super::host::{Failure, Host};
-use super::{Output, Program, ScriptError, World, split_position};
+use super::{Output, Program, ScriptError, World, portable_math, split_position};
 use crate::property::Mistake;
 use crate::scene::{ScriptMemory, ScriptProgress};
 
-/// A step is a call, a return or a turn of a loop.
-const MOST_STEPS: i64 = 2_000_000;
 const MOST_BYTES: usize = 64 << 20;
 /// The room on a machine that has been used, whose count of bytes depends a little on its past. A
 /// run that needs more is repeated on a new machine, where the count is exact.
@@ -66,7 +65,7 @@ impl Stop {
 /// What the machine's callbacks share with a run.
 #[derive(Default)]
 struct Watch {
-    steps_left: Cell<i64>,
+    budget: Budget,
     stop: Cell<Option<Stop>>,
 }
 
@@ -93,8 +92,10 @@ pub(super) fn running_line(lua: &Lua) -> Option<usize> {
 }
 
 fn describe(error: &LuaValue, line: Option<usize>, watch: &Watch) -> Stop {
+    if let Some(overrun) = watch.budget.overrun() {
+        return Stop::at(line, overrun);
+    }
     match error {
-        _ if watch.steps_left.get() < 0 => Stop::at(line, "it ran too long: the limit is 2,000,000 steps a tick"),
         // Rust raises an error of its own only when Lua has no room for its answer.
         LuaValue::Error(_) => Stop::out_of_memory(line),
         LuaValue::String(text) => match text.to_string_lossy().as_str() {
@@ -121,13 +122,18 @@ impl Machine {
         lua.gc_stop();
         let names = |functions: Functions| functions.iter().map(|(name, _)| *name).collect::<Vec<_>>();
         let prelude = lua.load(include_str!("prelude.luau")).set_name("=prelude");
-        let prepare = prelude.call((names(helix::MOVEMENT), names(helix::RECEIVER)))?;
+        let prepare = prelude.call((
+            names(helix::MOVEMENT),
+            names(helix::RECEIVER),
+            portable_math::functions(&lua)?,
+            helix::define_vectors(&lua)?,
+        ))?;
 
         let watch = Rc::new(Watch::default());
         let counter = watch.clone();
         lua.set_interrupt(move |_| {
-            counter.steps_left.set(counter.steps_left.get().saturating_sub(1));
-            if counter.steps_left.get() < 0 { Err(mlua::Error::runtime("too long")) } else { Ok(VmState::Continue) }
+            counter.budget.step();
+            counter.budget.overrun().map_or(Ok(VmState::Continue), |overrun| Err(mlua::Error::runtime(overrun)))
         });
         let witness = watch.clone();
         let note_error = lua.create_function(move |lua, error: LuaValue| {
@@ -147,8 +153,8 @@ impl Machine {
         room: usize,
     ) -> (Output, Option<Stop>) {
         let watch = self.watch.clone();
-        watch.steps_left.set(MOST_STEPS);
-        let mut host = Host::new(id, world, progress, &watch.steps_left);
+        watch.budget.renew();
+        let mut host = Host::new(id, world, progress, &watch.budget);
         let ran = self.load(program).and_then(|body| self.call(&body, &mut host, memory, world, room));
         self.lua.set_memory_limit(0).expect("the machine owns its memory");
 

@@ -1,12 +1,14 @@
 //! Luau scripts. A run of one is a function of the world, its memory and its progress, and returns
 //! commands for the next tick. Nothing that lasts is kept in Lua.
 
+mod budget;
 mod data;
 mod guard;
 mod helix;
 mod host;
 mod loops;
 mod machine;
+mod portable_math;
 mod program;
 
 use std::fmt;

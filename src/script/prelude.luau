@@ -1,6 +1,6 @@
 -- Builds what scripts can see, once for each machine, and returns the function that gives a run its globals.
 
-local movement_names, receiver_names = ...
+local movement_names, receiver_names, portable_math, make_vector = ...
 local error, getmetatable, next, pcall, rawlen, select, tostring, type, xpcall =
 	error, getmetatable, next, pcall, rawlen, select, tostring, type, xpcall
 local clone, concat, freeze, unpack = table.clone, table.concat, table.freeze, table.unpack
@@ -141,7 +141,14 @@ meter(table, { "clear", "concat", "find", "maxn", "unpack" }, function(list)
 	return size(list) / 4
 end)
 meter(table, { "sort" }, function(list)
-	return size(list) * 4
+	local longest = 0
+	for index = 1, if type(list) == "table" then rawlen(list) else 0 do
+		local item = rawget(list, index)
+		if type(item) == "string" and #item > longest then
+			longest = #item
+		end
+	end
+	return size(list) * (4 + longest // 1024)
 end)
 meter(table, { "insert" }, function(list, ...)
 	return if select("#", ...) > 1 then size(list) / 16 else 0
@@ -152,8 +159,11 @@ end)
 meter(table, { "move" }, function(_, first, last)
 	return (tonumber(last) or 0) - (tonumber(first) or 0)
 end)
-meter(string, { "find", "split" }, function(text, sought)
-	return size(text) / 64 * (1 + size(sought) / 64)
+meter(string, { "find", "gmatch", "gsub", "match", "split" }, function(text, sought)
+	return size(text) / 64 * (1 + size(sought) / 8)
+end)
+meter(base, { "tonumber" }, function(text)
+	return size(text) / 16
 end)
 meter(string, { "rep" }, function(text, count)
 	return if text == "" then tonumber(count) or 0 else 0
@@ -185,6 +195,16 @@ function math.random(low, high)
 end
 math.randomseed = bound("randomseed")
 
+-- The system's own differ in the last bit from one system to another. They are left to word the errors.
+for name, portable in portable_math do
+	local usual = math[name]
+	math[name] = function(a, b)
+		return portable(a, b) or usual(a, b)
+	end
+end
+
+base.Vector = make_vector
+
 for _, library in { bit32, math, string, table, utf8, vector, getmetatable(""), getmetatable(vector.zero) } do
 	if not table.isfrozen(library) then
 		freeze(library)
@@ -214,7 +234,7 @@ local swimlab = setmetatable({ tick = 0, time = 0, dt = 0 }, freeze({
 		return nil
 	end,
 }))
-bind_all({ "prop", "sample", "get", "set", "scale_speed", "push", "drive", "water_time", "set_water_time", "plot", "meter" }, swimlab)
+bind_all({ "prop", "sample", "sample_without_flow", "get", "set", "scale_speed", "push", "drive", "water_time", "set_water_time", "plot", "meter" }, swimlab)
 
 local inherit_base = freeze({ __index = freeze(base) })
 

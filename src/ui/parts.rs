@@ -21,7 +21,7 @@ use super::viewport::hud::favorites::Favorites;
 use super::viewport::hud::guide::Guide;
 use super::viewport::hud::measures::MeasureCard;
 use super::widgets::menu::is_any_open;
-use crate::platform::Press;
+use crate::platform::{Press, System};
 use crate::scene::Units;
 use crate::workspace::{
     CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, Workspace,
@@ -60,7 +60,8 @@ impl Parts {
             self.escape(context, workspace);
         }
         // While playing, Ctrl dives, and the keys near it are easily hit.
-        let is_diving = is_playing && (Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q");
+        let is_near_movement = Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q";
+        let is_diving = is_playing && is_near_movement && System::THIS.command_key() == "Ctrl";
         if let Some(shortcut) = Shortcut::of(press).filter(|_| !is_diving) {
             if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
                 self.run_shortcut(shortcut, workspace);

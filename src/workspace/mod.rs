@@ -203,7 +203,7 @@ impl Workspace {
 
     /// Likely mistakes, and files that did not load.
     pub fn warnings(&self) -> impl Iterator<Item = &Mistake> {
-        self.document.warnings().iter().chain(self.sim().files.faults())
+        self.document.warnings().iter().chain(self.sim().files.faults()).chain(self.sim().files.warnings())
     }
 
     pub fn is_loading(&self) -> bool {

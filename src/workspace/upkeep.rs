@@ -64,7 +64,8 @@ fn report_misfit(document: &Document, notices: &mut Notices) {
 }
 
 pub fn report_faults(workspace: &mut Workspace) {
-    let faults: Vec<_> = workspace.sim().files.faults().cloned().collect();
+    let files = &workspace.sim().files;
+    let faults: Vec<_> = files.faults().chain(files.warnings()).cloned().collect();
     workspace.document.file().text.locate(&faults).into_iter().for_each(|fault| workspace.notices.error(fault));
 }
 

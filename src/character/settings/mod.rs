@@ -156,7 +156,7 @@ tunables! {
 impl WalkSettings {
     /// Ground whose normal points up by at least this much can be stood on.
     pub fn least_upward_normal(&self) -> f64 {
-        self.max_slope.to_radians().cos()
+        libm::cos(self.max_slope.to_radians())
     }
 }
 

@@ -28,7 +28,7 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     step.set_velocity(ride.velocity + at_height(own, 0.0));
     let displacement = (step.mover.velocity - ride.velocity) * dt;
     travel::by(&mut step.mover, displacement, gait);
-    let steepest_descent = own.length() * dt * walk.max_slope.to_radians().tan();
+    let steepest_descent = own.length() * dt * libm::tan(walk.max_slope.to_radians());
     let reach = step.settings.step_height.max(steepest_descent).max(0.05 * step.settings.size());
     let Some(landed) = footing::snap_down(&mut step.mover, reach, gait) else {
         // Off an edge, it falls from rest.

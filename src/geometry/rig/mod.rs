@@ -41,6 +41,7 @@ pub struct Rig {
     /// Each with an influence for each of its vertices. A mesh without a skin hangs on one bone.
     pub parts: Vec<(ModelPart, Vec<Influence>)>,
     pub clips: Vec<Clip>,
+    pub warnings: Vec<String>,
     /// For each node. A parent comes before its children.
     parents: Vec<Option<usize>>,
     rest: Vec<Joint>,

@@ -84,7 +84,7 @@ impl Posture {
         // Arms that are spread are a little wider than a body is tall.
         let is_long = reach > 1.25 * height;
         let to_head = head.and_then(|head| (head - middle).try_normalize());
-        let lean = to_head.map_or(if is_long { FRAC_PI_2 } else { 0.0 }, |way| way.y.clamp(0.0, 1.0).acos());
+        let lean = to_head.map_or(if is_long { FRAC_PI_2 } else { 0.0 }, |way| libm::acosf(way.y.clamp(0.0, 1.0)));
         Self { middle, head, travel, lean, floor: low.y, length: if is_long { reach } else { height } }
     }
 }

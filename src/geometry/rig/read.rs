@@ -8,7 +8,7 @@ use gltf::json::validation::Checked;
 use super::clip::{Clip, rotation};
 use super::posture::{Landmarks, Posture};
 use super::{Influence, Joint, Rig};
-use crate::geometry::gltf_file::{GltfFile, placed_nodes, primitives_of};
+use crate::geometry::gltf_file::{GltfFile, Parts, placed_nodes, primitives_of};
 
 /// The bones are the rows of one texture, and every driver has this many.
 const MOST_BONES: usize = 1024;
@@ -56,7 +56,8 @@ pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
         primitives.extend(primitives_of(&mesh));
         hangings.resize(primitives.len(), own);
     }
-    let parts = file.parts(primitives.iter().map(|primitive| (primitive.clone(), Mat4::IDENTITY)))?;
+    let Parts { parts, warnings } =
+        file.parts(primitives.iter().map(|primitive| (primitive.clone(), Mat4::IDENTITY)))?;
     let hung = parts.into_iter().zip(primitives.iter().zip(hangings)).map(|(part, (primitive, own))| {
         let influences = influences(primitive, part.positions.len(), own, file)?;
         Ok((part, influences))
@@ -72,6 +73,7 @@ pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
     let mut rig = Rig {
         landmarks: Landmarks::of(&parts, &bones.iter().map(is_head).collect::<Vec<_>>()),
         parts,
+        warnings,
         clips: document.animations().map(|it| Clip::read(&it, &places, file)).collect::<Result<_>>()?,
         parents: nodes.iter().map(|it| it.parent).collect(),
         rest: nodes.iter().map(|it| joint(&it.node)).collect(),

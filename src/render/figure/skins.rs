@@ -10,7 +10,7 @@ use super::body::{NEAR_FADE, ghost_color};
 use super::rigged::posed;
 use crate::geometry::{Rig, Shape};
 use crate::render::gl::{Buffer, Faces, Format, State, Texture};
-use crate::render::model_parts::{Part, Pictures};
+use crate::render::model_parts::{Part, Pictures, Vertex, holes_flag};
 use crate::render::objects::Finish;
 use crate::render::shadows::Shadows;
 use crate::render::shapes::Instance;
@@ -80,9 +80,10 @@ impl Skins {
         for wearer in self.wearers.iter().filter(|wearer| finishes.contains(&wearer.finish)) {
             let (flag, state) = wearer.finish.style();
             // A ghost is of one colour, and only its near side shows.
-            let (model, faces) =
-                if wearer.finish == Finish::Ghost { ("", state.faces) } else { ("MODEL", Faces::Both) };
-            self.draw_one(stage, wearer, &[flag, model, "SKIN"], State { faces, ..state })?;
+            let holes = self.uploaded.as_ref().map_or("", |(_, parts)| holes_flag(parts));
+            let (model, holes, faces) =
+                if wearer.finish == Finish::Ghost { ("", "", state.faces) } else { ("MODEL", holes, Faces::Both) };
+            self.draw_one(stage, wearer, &[flag, model, holes, "SKIN"], State { faces, ..state })?;
         }
         Ok(())
     }
@@ -99,9 +100,9 @@ impl Skins {
 fn upload(rig: &Rig) -> Vec<Part> {
     let mut pictures = Pictures::default();
     let parts = rig.parts.iter().map(|(part, influences)| {
-        pictures.part(part, |index, position, normal, uv| {
+        pictures.part(part, |Vertex { index, position, normal, uv, color }| {
             let (bones, shares) = influences[index];
-            [position.extend(uv.x), normal.extend(uv.y), bones.map(f32::from).into(), shares]
+            [position.extend(uv.x), normal.extend(uv.y), Vec4::from(bones.map(f32::from)) + color / 2.0, shares]
         })
     });
     parts.collect()

@@ -40,6 +40,13 @@ impl Buffer {
             }
         }
     }
+
+    fn detach(&self, first_location: u32) {
+        for location in (first_location..).take(self.stride.div_ceil(16)) {
+            // SAFETY: takes no pointers.
+            unsafe { glDisableVertexAttribArray(location) };
+        }
+    }
 }
 
 impl Drop for Buffer {
@@ -84,6 +91,8 @@ impl Mesh {
         unsafe { glBindVertexArray(self.vertex_array) };
         instances.attach(FIRST_INSTANCE_ATTRIBUTE, 1);
         self.draw_times(instances.count);
+        // A later draw must not read a buffer that is shorter, or gone.
+        instances.detach(FIRST_INSTANCE_ATTRIBUTE);
     }
 
     fn draw_times(&self, count: usize) {

@@ -8,6 +8,7 @@ use glam::{UVec2, Vec4};
 use macroquad::miniquad::gl::*;
 
 use super::{State, largest_texture_side, switch};
+use crate::geometry::{Sampling, Wrap};
 
 const GL_DEPTH_COMPONENT32F: u32 = 0x8CAC;
 const GL_TEXTURE_COMPARE_MODE: u32 = 0x884C;
@@ -108,6 +109,17 @@ impl Texture {
         self.update_mipmaps();
         self.repeating()
             .with(&[GL_TEXTURE_MIN_FILTER], if smooth { GL_LINEAR_MIPMAP_LINEAR } else { GL_LINEAR_MIPMAP_NEAREST })
+    }
+
+    pub fn sampled(self, Sampling { wraps, is_blocky }: Sampling) -> Self {
+        let [across, down] = wraps.map(|wrap| match wrap {
+            Wrap::Repeat => GL_REPEAT,
+            Wrap::Mirror => GL_MIRRORED_REPEAT,
+            Wrap::Clamp => GL_CLAMP_TO_EDGE,
+        });
+        self.with(&[GL_TEXTURE_WRAP_S], across)
+            .with(&[GL_TEXTURE_WRAP_T], down)
+            .with(&[GL_TEXTURE_MAG_FILTER], if is_blocky { GL_NEAREST } else { GL_LINEAR })
     }
 
     /// For a `sampler2DShadow`.

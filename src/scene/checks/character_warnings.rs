@@ -95,7 +95,7 @@ fn moves(settings: &CharacterSettings, warn: Warn<'_>) {
     let links = if dash.chain_window > 0.0 { dash.chain_limit as f64 } else { 0.0 };
     let dashing = if dash.enabled { dash.speed * (1.0 + dash.chain_bonus * links) } else { 0.0 };
     let swimming = swim.max_speed * settings.speed_scale * swim.sprint_scale.max(1.0) * swim.vertical_speed_scale;
-    let steepest = if swim.steering == Steering::Body { swim.pitch_limit.to_radians().sin() } else { 1.0 };
+    let steepest = if swim.steering == Steering::Body { libm::sin(swim.pitch_limit.to_radians()) } else { 1.0 };
     let fastest = (swimming.max(dashing) * steepest).max(swim.rise_speed);
     warn(
         swim.breach_speed > fastest + 1e-9,

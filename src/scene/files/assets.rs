@@ -1,5 +1,6 @@
 //! The files that a scene refers to, each loaded once.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -13,6 +14,36 @@ use crate::water::LastFields;
 
 /// What was loaded from each file, and when the file was last written.
 type Cache<T> = Arc<Mutex<HashMap<PathBuf, (SystemTime, Arc<T>)>>>;
+
+/// What a file holds.
+pub trait Asset: Any + Send + Sync {
+    /// What of the file was left out, or may have been misread.
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+}
+
+impl Asset for String {}
+
+impl Asset for Waveform {}
+
+impl Asset for Model {
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Asset for Rig {
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Asset for HeightMap {
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Assets {

@@ -1,12 +1,15 @@
 //! Reading and writing users' files safely.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 pub const LARGEST_FILE: u64 = 64 << 20;
+/// With six random characters, the name of a file that is being written.
+const UNFINISHED: &str = ".swimlab-";
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
@@ -23,8 +26,12 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    String::from_utf8(read_bytes(path)?)
-        .with_context(|| format!("cannot read {}: it is not UTF-8 text", path.display()))
+    String::from_utf8(read_bytes(path)?).with_context(|| {
+        format!(
+            "cannot read {}: it is not UTF-8 text. If it was saved as UTF-16 or ANSI, save it as UTF-8",
+            path.display()
+        )
+    })
 }
 
 /// Writes beside `path` and then renames, so that a failure or a crash leaves the old file whole.
@@ -38,18 +45,53 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
         let folder = target.parent().context("it has no folder")?;
         // `File::create_new` gives the usual permissions, where a temporary file's are private.
         let mut file = tempfile::Builder::new()
-            .prefix(".swimlab-")
+            .prefix(UNFINISHED)
             .make_in(folder, |path| File::create_new(path))
-            .map_err(|error| std::io::Error::from(error.kind()))?;
+            .map_err(|error| io::Error::from(error.kind()))?;
+        // The lock tells `sweep` that it is in use. Where there are no locks, nothing is swept.
+        let _ = file.as_file().try_lock();
         file.as_file_mut().write_all(contents)?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
         file.as_file().sync_all()?;
-        file.persist(&target).map_err(|failure| failure.error)?;
+        let (_lock, mut file) = file.into_parts();
+        patiently(|| fs::rename(&file, &target), std::thread::sleep)?;
+        file.disable_cleanup(true);
+        sweep(folder);
         Ok(())
     };
     write().with_context(|| format!("cannot save {} (nothing was changed)", path.display()))
+}
+
+/// On Windows, a virus scanner or a sync client holds a file for a moment after it is written.
+fn patiently(mut attempt: impl FnMut() -> io::Result<()>, mut wait: impl FnMut(Duration)) -> io::Result<()> {
+    for milliseconds in [10, 20, 40, 80, 160, 320, 640] {
+        match attempt() {
+            Err(_) => wait(Duration::from_millis(milliseconds)),
+            done => return done,
+        }
+    }
+    attempt()
+}
+
+/// Deletes what saves that were killed have left in `folder`.
+fn sweep(folder: &Path) {
+    let is_unfinished = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let rest = name.to_str().and_then(|name| name.strip_prefix(UNFINISHED));
+        rest.is_some_and(|rest| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+    };
+    // An empty one may be so new that it is not locked yet.
+    let is_begun = |it: fs::Metadata| {
+        let age = it.modified().ok().and_then(|time| time.elapsed().ok());
+        it.is_file() && (it.len() > 0 || age > Some(Duration::from_secs(60)))
+    };
+    for entry in folder.read_dir().into_iter().flatten().flatten().filter(is_unfinished) {
+        if entry.metadata().is_ok_and(is_begun) && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Where scenes, presets and preferences are kept: `SWIMLAB_HOME` if that is set, `saves` when
@@ -65,4 +107,33 @@ pub fn user_folder() -> PathBuf {
 
 pub fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_held_for_a_moment_is_waited_for() {
+        let wait_for = |mut refusals: u32| {
+            let mut waited = Duration::ZERO;
+            let attempt = || {
+                refusals = refusals.checked_sub(1).unwrap_or(u32::MAX);
+                if refusals == u32::MAX { Ok(()) } else { Err(io::ErrorKind::PermissionDenied.into()) }
+            };
+            (patiently(attempt, |time| waited += time).is_ok(), waited.as_millis())
+        };
+        assert_eq!([0, 3, 100].map(wait_for), [(true, 0), (true, 70), (false, 1270)]);
+    }
+
+    #[test]
+    fn a_save_clears_up_after_one_that_was_killed_but_not_after_one_that_is_running() {
+        let folder = tempfile::tempdir().unwrap();
+        let names = [".swimlab-Killed", ".swimlab-Living", ".swimlab-notes.txt"].map(|name| folder.path().join(name));
+        names.iter().for_each(|name| fs::write(name, "format").unwrap());
+        let running = File::open(&names[1]).unwrap();
+        running.lock().unwrap();
+        write_atomically(&folder.path().join("pool.toml"), b"format = 1").unwrap();
+        assert_eq!(names.map(|name| name.exists()), [false, true, true]);
+    }
 }

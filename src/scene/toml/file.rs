@@ -124,6 +124,8 @@ impl SceneFile {
 }
 
 fn folder_of(file: &FilePath) -> PathBuf {
-    let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.to_owned())).unwrap_or_default();
+    // Through a link, to the file that it names.
+    let file = dunce::canonicalize(file).or_else(|_| std::path::absolute(file));
+    let folder = file.ok().and_then(|file| Some(file.parent()?.to_owned())).unwrap_or_default();
     dunce::canonicalize(&folder).unwrap_or(folder)
 }

@@ -59,7 +59,19 @@ pub fn to_toml(value: &Value) -> Option<toml_edit::Value> {
 /// What is not a TOML value is text, so that a choice needs no quotes.
 pub fn parse_value(text: &str) -> Value {
     let text = text.trim();
-    text.parse().map_or_else(|_| text.into(), |value| from_toml(&value))
+    text.parse().or_else(|_| with_zeros(text).parse()).map_or_else(|_| text.into(), |value| from_toml(&value))
+}
+
+/// People type `.5` and `5.`, where TOML wants a digit on each side of the point.
+fn with_zeros(text: &str) -> String {
+    let complete = |word: &str| match word.trim_start_matches(['+', '-']).split_once('.') {
+        Some(("", _)) if word.parse::<f64>().is_ok() => word.replace('.', "0."),
+        Some((_, "")) if word.parse::<f64>().is_ok() => format!("{word}0"),
+        _ => word.to_owned(),
+    };
+    let ends_word = |character: char| "[]{},= ".contains(character);
+    let pieces = text.split_inclusive(ends_word).map(|piece| piece.split_at(piece.trim_end_matches(ends_word).len()));
+    pieces.map(|(word, end)| complete(word) + end).collect()
 }
 
 /// Reads `PATH=VALUE`.

@@ -12,7 +12,6 @@ pub const KIND: ObjectKind = ObjectKind {
     shape: |world, id| world.entities.cloned::<Fixed>(id).map(|fixed| (fixed.pose, fixed.shape)),
     additions: &[
         ("Box", "{ position = [0, 0.5, 0], size = [2, 1, 2] }"),
-        ("Ramp", "{ size = [4, 0.5, 12], rotation = [15, 0, 0] }"),
         ("Sphere", "{ shape = 'sphere', position = [0, 1, 0], size = [2, 2, 2] }"),
         ("Cylinder", "{ shape = 'cylinder', position = [0, 1.5, 0], size = [1, 3, 1] }"),
         ("Capsule", "{ shape = 'capsule', position = [0, 1.5, 0], size = [1, 3, 1] }"),

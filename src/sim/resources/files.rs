@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::geometry::{Model, Shape};
 use crate::property::Mistake;
-use crate::scene::{Assets, Collection, ObjectId};
+use crate::scene::{Asset, Assets, Collection, ObjectId};
 
 /// What reading an object's file gave. A replay is handed it, and so does not meet the file as it is today.
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub struct Files {
     pub assets: Assets,
     /// The objects that are left out of the world, or stopped, because a file of theirs did not load.
     faults: BTreeMap<ObjectId, Mistake>,
+    /// Of the files that loaded, but not whole.
+    warnings: BTreeMap<ObjectId, Vec<Mistake>>,
     /// `None` unless the run is recorded.
     reads: Option<Vec<FileRead>>,
     to_replay: VecDeque<FileRead>,
@@ -33,7 +35,7 @@ pub struct Files {
 
 impl Files {
     pub fn new(assets: Assets) -> Self {
-        Self { assets, faults: BTreeMap::new(), reads: None, to_replay: VecDeque::new() }
+        Self { assets, faults: BTreeMap::new(), warnings: BTreeMap::new(), reads: None, to_replay: VecDeque::new() }
     }
 
     /// Keeps each read until [`Self::take_reads`].
@@ -52,6 +54,10 @@ impl Files {
 
     pub fn faults(&self) -> impl Iterator<Item = &Mistake> {
         self.faults.values()
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = &Mistake> {
+        self.warnings.values().flatten()
     }
 
     /// Without those of the figure and the sound, for which the built-in ones stand in.
@@ -75,10 +81,11 @@ impl Files {
 
     pub(in crate::sim) fn clear_fault(&mut self, object: &ObjectId) {
         self.faults.remove(object);
+        self.warnings.remove(object);
     }
 
     /// Reads the `file` of `object`. A failure is noted as its fault.
-    pub(in crate::sim) fn read<T: Any + Send + Sync>(
+    pub(in crate::sim) fn read<T: Asset>(
         &mut self,
         object: &ObjectId,
         file: &str,
@@ -91,7 +98,12 @@ impl Files {
             read
         });
         let loaded = read.loaded.inspect_err(|message| self.set_fault(object, "file", message.clone()))?;
-        Ok(loaded.downcast().expect("a replay reads what the run read, in the same order"))
+        let loaded: Arc<T> = loaded.downcast().expect("a replay reads what the run read, in the same order");
+        for warning in loaded.warnings() {
+            let warning = Mistake::at("file", format!("{file}: {warning}")).under(&object.path());
+            self.warnings.entry(object.clone()).or_default().push(warning);
+        }
+        Ok(loaded)
     }
 
     /// The model that a shape needs, if it needs one.

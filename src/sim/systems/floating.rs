@@ -108,7 +108,7 @@ impl Slot<'_> {
         let (body, hull) = (&mut *self.body, &self.prop.hull);
         let least = WAKING * tick.gravity * hull.mass().max(self.floating.submersion.displaced);
         let wakes = force.linear.distance(body.user_force()) > least
-            || force.angular.distance(body.user_torque()) > least * hull.volume.cbrt();
+            || force.angular.distance(body.user_torque()) > least * libm::cbrt(hull.volume);
         if body.is_sleeping() && !wakes {
             return;
         } else if wakes {

@@ -14,6 +14,6 @@ pub fn hold_props(mut props: Query<'_, (&Prop, &Held)>, physics: &mut Physics, d
     for (prop, held) in &mut props {
         let body = &mut physics.world.bodies[prop.body];
         body.set_linvel(((held.target - body.translation()) * FOLLOW_RATE).clamp_length_max(MOST_SPEED), true);
-        body.set_angvel(body.angvel() * (-SPIN_DAMPING * dt).exp(), true);
+        body.set_angvel(body.angvel() * libm::exp(-SPIN_DAMPING * dt), true);
     }
 }

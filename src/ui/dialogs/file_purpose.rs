@@ -5,6 +5,7 @@ use std::path::{Path as FilePath, PathBuf};
 use glam::DVec3;
 
 use crate::exchange::{ExportFormat, godot};
+use crate::geometry::HEIGHT_MAP_EXTENSIONS;
 use crate::property::Path;
 use crate::scene::{Collection, PACK_EXTENSION, Units};
 use crate::ui::layout::Tab;
@@ -57,7 +58,7 @@ impl Purpose {
             Self::Fit => ("Fit a Recorded Swim", &["csv", "tsv"], None),
             Self::ImportTuning => ("Import Tuning", &["json", "toml"], None),
             Self::ImportMesh(_) | Self::ImportFigure | Self::ImportModel => ("Import glTF", &["glb", "gltf"], None),
-            Self::ImportHeightMap => ("Import Height Map", &["png"], None),
+            Self::ImportHeightMap => ("Import Height Map", HEIGHT_MAP_EXTENSIONS, None),
             Self::Pack { .. } => ("Write Pack", &[PACK_EXTENSION], Some("")),
             Self::AddResults => ("Choose Any Result in the Folder", &["json"], None),
             Self::ExportReport => ("Export Report", &["html"], Some("_report")),
@@ -110,7 +111,7 @@ pub fn take_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
     match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
         Some(purpose) => drop(purpose.fulfil(workspace, path, place)),
         None => workspace.send(Request::warn(format!(
-            "{} is not a scene, a pack, a glTF mesh, a PNG height map, a tuning or a recorded swim",
+            "{} is not a scene, a pack, a glTF mesh, a PNG, TIFF or RAW height map, a tuning or a recorded swim",
             path.display()
         ))),
     }

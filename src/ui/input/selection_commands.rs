@@ -101,7 +101,7 @@ impl SelectionCommand {
 
     pub fn of(press: &Press) -> Option<Self> {
         let mut all = SECTIONS.into_iter().flatten().copied();
-        all.find(|command| command.keys() == Some((&press.name, press.command, press.shift)))
+        all.find(|command| command.keys() == Some((press.meaning(), press.command, press.shift)))
     }
 
     pub fn is_possible(self, workspace: &Workspace) -> bool {

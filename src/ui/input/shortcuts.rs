@@ -1,9 +1,9 @@
 //! The keys of the File and Edit menus.
 
-use crate::platform::Press;
+use crate::platform::{Press, System};
 
 pub fn with_command(key: &str, shift: bool) -> String {
-    format!("{}+{}{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }, if shift { "Shift+" } else { "" })
+    format!("{}+{}{key}", System::THIS.command_key(), if shift { "Shift+" } else { "" })
 }
 
 /// A command of the File or Edit menu. Their keys are the usual ones, and cannot be rebound.
@@ -43,7 +43,7 @@ impl Shortcut {
     }
 
     pub fn of(press: &Press) -> Option<Self> {
-        let usual = Self::ALL.into_iter().find(|shortcut| shortcut.keys() == (&press.name, press.shift));
-        usual.or((press.name == "Y").then_some(Self::Redo)).filter(|_| press.command)
+        let usual = Self::ALL.into_iter().find(|shortcut| shortcut.keys() == (press.meaning(), press.shift));
+        usual.or((press.meaning() == "Y").then_some(Self::Redo)).filter(|_| press.command)
     }
 }

@@ -74,8 +74,8 @@ pub fn limit_steepness(waves: &mut [Wave], limit: f64) {
 /// The velocity of the water `depth` below the surface point that lies at `rest` when still.
 pub fn orbital_velocity(waves: &[Wave], rest: DVec2, depth: f64, time: f64) -> DVec3 {
     let velocity = |wave: &Wave| {
-        let (sin, cos) = wave.angle(rest, time).sin_cos();
-        let rate = wave.frequency * (-wave.wavenumber * depth).exp();
+        let (sin, cos) = libm::sincos(wave.angle(rest, time));
+        let rate = wave.frequency * libm::exp(-wave.wavenumber * depth);
         at_height(wave.direction * (wave.sideways * cos), wave.amplitude * sin) * rate
     };
     waves.iter().map(velocity).sum()

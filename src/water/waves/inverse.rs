@@ -28,7 +28,7 @@ fn displacement(waves: &[Wave], rest: DVec2, time: f64) -> Displacement {
     let mut total =
         Displacement { sideways: DVec2::ZERO, height: 0.0, stretch: DMat2::IDENTITY, height_gradient: DVec2::ZERO };
     for wave in waves {
-        let (sin, cos) = wave.angle(rest, time).sin_cos();
+        let (sin, cos) = libm::sincos(wave.angle(rest, time));
         let d = wave.direction;
         total.sideways -= d * (wave.sideways * sin);
         total.height += wave.amplitude * cos;

@@ -31,8 +31,8 @@ pub struct Spectrum {
 /// JONSWAP over the frequency as a multiple of the peak's, up to a constant factor.
 fn shape(x: f64) -> f64 {
     let width: f64 = if x <= 1.0 { 0.07 } else { 0.09 };
-    let peak = 3.3_f64.powf((-(x - 1.0).powi(2) / (2.0 * width * width)).exp());
-    x.powi(-5) * (-1.25 * x.powi(-4)).exp() * peak
+    let peak = libm::pow(3.3, libm::exp(-(x - 1.0).powi(2) / (2.0 * width * width)));
+    x.powi(-5) * libm::exp(-1.25 * x.powi(-4)) * peak
 }
 
 impl Spectrum {
@@ -42,7 +42,7 @@ impl Spectrum {
         if wind < 0.01 || gravity < 0.01 {
             return None;
         }
-        let peak_period = (0.286 * (gravity * fetch / (wind * wind)).cbrt()).min(8.13) * wind / gravity;
+        let peak_period = (0.286 * libm::cbrt(gravity * fetch / (wind * wind))).min(8.13) * wind / gravity;
         let running_total = |total: &mut f64, step: usize| {
             *total += shape(LOWEST + (step as f64 + 0.5) * STEP) * STEP;
             Some(*total)
@@ -82,7 +82,7 @@ impl Spectrum {
         let wave = |(band, heading_band): (usize, usize)| {
             let share = SWELL_SHARE * (band as f64 + 0.2 + 0.6 * random.f64()) / count as f64;
             let quantile = (heading_band as f64 + 0.5) / count as f64;
-            let off_wind = self.heading_scale() * (quantile / (1.0 - quantile)).ln();
+            let off_wind = self.heading_scale() * libm::log(quantile / (1.0 - quantile));
             let settings = WaveSettings {
                 wavelength: TAU / self.wavenumber_at(share),
                 amplitude,
@@ -113,7 +113,7 @@ impl Spectrum {
         // Short waves spread wider than the swell, however narrow that is.
         let scale = self.heading_scale().max(0.35);
         let off_wind = heading_vector(self.settings.direction).angle_to(wave_vector);
-        let by_heading = (off_wind / (2.0 * scale)).cosh().powi(-2) / (4.0 * scale * (PI / (2.0 * scale)).tanh());
+        let by_heading = libm::cosh(off_wind / (2.0 * scale)).powi(-2) / (4.0 * scale * libm::tanh(PI / (2.0 * scale)));
         by_wavenumber * by_heading / wavenumber
     }
 }

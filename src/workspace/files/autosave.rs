@@ -5,6 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 
+use super::claim::Claim;
 use crate::scene::{Scene, SceneFile, make_folder};
 use crate::workspace::Document;
 use crate::workspace::jobs::{Finished, Jobs, Lane};
@@ -13,17 +14,35 @@ const INTERVAL: Duration = Duration::from_secs(1);
 const EXTENSION: &str = "autosave";
 /// Starts the name of the autosave of a scene that has no file of its own.
 const UNSAVED: &str = "unsaved-";
+const MOST_SOUGHT: usize = 32;
 
 #[derive(Default)]
 pub struct Autosave {
     /// The file that this workspace has written, or has taken over by recovering it.
-    pub path: Option<PathBuf>,
+    pub claim: Option<Claim>,
     revision: u64,
     last_write: Option<Instant>,
 }
 
-pub fn autosave_of(file: &Path) -> PathBuf {
-    file.with_added_extension(EXTENSION)
+/// Each name that an autosave of `file` can have. There are several, for several windows.
+fn names_for(file: &Path) -> impl Iterator<Item = PathBuf> {
+    let numbered =
+        |number: usize| if number == 1 { file.to_owned() } else { file.with_added_extension(number.to_string()) };
+    (1..).map(numbered).map(|path| path.with_added_extension(EXTENSION))
+}
+
+/// The autosaves of `file`, whether or not a window still has them.
+fn written_for(file: &Path) -> impl Iterator<Item = PathBuf> {
+    names_for(file).take(MOST_SOUGHT).filter(|path| path.exists())
+}
+
+/// The newest autosave of `file` that no window has.
+pub fn left_behind(file: &Path) -> Option<PathBuf> {
+    written_for(file).filter_map(|path| Some((abandoned_at(&path)?, path))).max().map(|(_, path)| path)
+}
+
+fn abandoned_at(autosave: &Path) -> Option<SystemTime> {
+    autosave.metadata().ok()?.modified().ok().filter(|_| !Claim::is_taken(autosave))
 }
 
 fn write(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
@@ -48,16 +67,19 @@ impl Autosave {
     fn path_for(&mut self, document: &Document, home: &Path) -> PathBuf {
         let fresh = || {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-            autosave_of(document.path().unwrap_or(&home.join(format!("{UNSAVED}{now}.toml"))))
+            let file = document.path().map_or_else(|| home.join(format!("{UNSAVED}{now}.toml")), Path::to_owned);
+            // If this fails, so does the write, which reports it.
+            let _ = file.parent().map(make_folder);
+            names_for(&file).filter(|path| !path.exists()).find_map(Claim::take).expect("the names never run out")
         };
-        self.path.get_or_insert_with(fresh).clone()
+        self.claim.get_or_insert_with(fresh).path.clone()
     }
 
     pub fn discard(&mut self, jobs: &mut Jobs) {
         jobs.stop(Lane::Autosave);
-        if let Some(path) = self.path.take() {
+        if let Some(claim) = self.claim.take() {
             // If it is already gone, so much the better.
-            let _ = std::fs::remove_file(path);
+            let _ = std::fs::remove_file(&claim.path);
         }
     }
 
@@ -82,10 +104,9 @@ pub fn newest(home: &Path, recent_files: &[PathBuf]) -> Option<(PathBuf, Option<
             && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNSAVED))
     };
     let unsaved = home.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_unsaved);
-    let beside_files = recent_files.iter().map(|file| (autosave_of(file), Some(file.clone())));
-    let written = |(autosave, original): (PathBuf, Option<PathBuf>)| {
-        Some((autosave.metadata().ok()?.modified().ok()?, autosave, original))
-    };
+    let beside_files = recent_files.iter().filter_map(|file| Some((left_behind(file)?, Some(file.clone()))));
+    let written =
+        |(autosave, original): (PathBuf, Option<PathBuf>)| Some((abandoned_at(&autosave)?, autosave, original));
     let newest = unsaved.map(|autosave| (autosave, None)).chain(beside_files).filter_map(written).max();
     newest.map(|(_, autosave, original)| (autosave, original))
 }

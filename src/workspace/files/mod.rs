@@ -1,13 +1,15 @@
 //! Opening, saving and quitting, with a question wherever work could be lost.
 
 pub mod autosave;
+mod claim;
 pub mod watch;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use self::autosave::{Autosave, autosave_of};
+use self::autosave::Autosave;
+use self::claim::Claim;
 use self::watch::Watch;
 use super::jobs::{Finished, Jobs, Lane};
 use super::{Document, Notices, Playback, Workspace, blank, upkeep};
@@ -44,7 +46,7 @@ pub enum Answer {
 pub struct Opened {
     document: Document,
     playback: Playback,
-    recovered_from: Option<PathBuf>,
+    recovered_from: Option<Claim>,
 }
 
 impl Opened {
@@ -94,7 +96,7 @@ pub fn answer(workspace: &mut Workspace, answer: Answer) -> Result<()> {
             open(&mut workspace.jobs, move || recover(autosave, original))
         }
         (Some(Question::Recover { autosave, .. }), Answer::No) => {
-            std::fs::remove_file(&autosave).context("cannot delete the autosave")?;
+            std::fs::remove_file(&claim(autosave)?.path).context("cannot delete the autosave")?;
             workspace.notices.say("Deleted the autosave");
         }
         (Some(Question::ChangedOnDisk(file)), Answer::Yes) => watch::reload(workspace, *file),
@@ -140,13 +142,13 @@ pub fn take_opened(workspace: &mut Workspace, opened: Opened) {
     jobs.cancel_for_scene();
     files.autosave.discard(jobs);
     document.replace_with(opened.document);
-    (*playback, comparison.blind, files.autosave.path) = (opened.playback, None, opened.recovered_from);
+    (*playback, comparison.blind, files.autosave.claim) = (opened.playback, None, opened.recovered_from);
     lab.forget_scene();
     // Another scene's tuning is not meant for the linked game.
     (*race, *review, *link, *fitting) = Default::default();
     let original = document.path().map(Path::to_owned);
-    let left_behind = original.as_deref().map(autosave_of).filter(|autosave| autosave.exists());
-    if let Some(autosave) = left_behind.filter(|_| files.autosave.path.is_none()) {
+    let left_behind = original.as_deref().and_then(autosave::left_behind);
+    if let Some(autosave) = left_behind.filter(|_| files.autosave.claim.is_none()) {
         files.question = Some(Question::Recover { autosave, original });
     }
     note_file(workspace);
@@ -173,8 +175,13 @@ pub fn save_as(workspace: &mut Workspace, path: &Path) -> Result<()> {
     Ok(())
 }
 
+fn claim(autosave: PathBuf) -> Result<Claim> {
+    Claim::take(autosave).context("Another window has recovered that work")
+}
+
 fn recover(autosave: PathBuf, original: Option<PathBuf>) -> Result<Opened> {
-    let recovered = SceneFile::open_to_edit(&autosave)?;
+    let autosave = claim(autosave)?;
+    let recovered = SceneFile::open_to_edit(&autosave.path)?;
     // Without its original, the work is measured against nothing, so it counts as unsaved.
     let file = original.and_then(|path| SceneFile::open_to_edit(&path).ok()).unwrap_or_else(|| {
         let mut empty = recovered.holding(&Scene::default());

@@ -37,8 +37,8 @@ fn steer(sitting: &Sitting) -> PlayerInput {
     let way = gate.zip(sim.world().player()).map_or(DVec3::Z, |(gate, player)| {
         gate.pose.translation - player.character.position - DVec3::Y * player.character.stature(&player.settings) / 2.0
     });
-    let wobble = 20.0 * (sim.time() * 1.3 + f64::from(sitting.number())).sin();
-    let pitch = way.y.atan2(horizontal(way).length()).to_degrees();
+    let wobble = 20.0 * libm::sin(sim.time() * 1.3 + f64::from(sitting.number()));
+    let pitch = libm::atan2(way.y, horizontal(way).length()).to_degrees();
     let turn = DVec2::new(wrap_degrees(heading_of(horizontal(way)) + wobble - look.x), pitch - look.y);
     PlayerInput { held: Input { movement: DVec2::Y, ..Input::default() }, turn: turn.clamp_length_max(4.0) }
 }

@@ -274,3 +274,33 @@ fn saving_a_moment_warns_of_the_timeline_that_it_leaves_out() {
     assert!(workspace.now(FileRequest::SaveMoment(folder.path().join("moment.toml"))));
     assert!(errors(&workspace).contains("timeline, which had 1 step still to play"));
 }
+
+#[test]
+fn two_windows_on_one_file_each_keep_their_own_unsaved_work() {
+    let Desk { folder, path, workspace: mut first } = desk();
+    let open = || {
+        let mut workspace = start(&folder);
+        workspace.now(FileRequest::Leave(Intent::Open(path.clone())));
+        workspace.settle();
+        workspace
+    };
+    let tweak = |workspace: &mut Workspace, speed: f64| {
+        set(workspace, MAX_SPEED, speed);
+        workspace.files.autosave.rescue(&workspace.document, folder.path());
+    };
+    tweak(&mut first, 5.0);
+    let mut second = open();
+    assert!(second.question().is_none(), "the first window has not crashed");
+    tweak(&mut second, 6.0);
+    (first.files.autosave.claim, second.files.autosave.claim) = (None, None);
+
+    let recovered = [(); 2].map(|()| {
+        let mut workspace = open();
+        workspace.now(FileRequest::Answer(Answer::Yes));
+        workspace.settle();
+        workspace
+    });
+    let mut speeds = recovered.each_ref().map(|workspace| number(workspace, MAX_SPEED));
+    speeds.sort_by(f64::total_cmp);
+    assert_eq!(speeds, [5.0, 6.0]);
+}

@@ -38,7 +38,7 @@ pub fn choose_level(swim: &mut Swim, character: &mut Character, step: &Step<'_>)
     swim.dives = if by_button && swim.is_at_surface {
         input.crouch && !input.jump && !memory.gasping
     } else {
-        swim.wish.y < -swim.wish.length() * settings.dive_angle.to_radians().sin() - 1e-9
+        swim.wish.y < -swim.wish.length() * libm::sin(settings.dive_angle.to_radians()) - 1e-9
     };
     swim.dives |= memory.ducking;
 
@@ -88,5 +88,5 @@ fn advance_stroke(character: &mut Character, swim: &SwimSettings, has_input: boo
         return 1.0;
     }
     *phase = (*phase + swim.stroke_rate * dt).fract();
-    1.0 - swim.stroke_depth * (1.0 - (TAU * *phase).cos()) / 2.0
+    1.0 - swim.stroke_depth * (1.0 - libm::cos(TAU * *phase)) / 2.0
 }

@@ -115,7 +115,7 @@ impl Shoaled {
     pub fn velocity(&self, rest: DVec2, under: f64, time: f64) -> DVec3 {
         // The floor's mirror image of the wave flattens the orbits, until on the floor they are level.
         let [here, at_surface] =
-            [(self.depth - under).max(0.0), self.depth].map(|up| (-2.0 * self.wavenumber * up).exp());
+            [(self.depth - under).max(0.0), self.depth].map(|up| libm::exp(-2.0 * self.wavenumber * up));
         let (level, upright) = ((1.0 + here) / (1.0 + at_surface), (1.0 - here) / (1.0 - at_surface));
         orbital_velocity(&self.waves, rest, under, time) * DVec3::new(level, upright, level) + self.surge(under)
     }

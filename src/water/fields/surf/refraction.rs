@@ -31,9 +31,9 @@ fn dispersion(deep_wavenumber: f64, depth: f64) -> (f64, f64) {
         return (deep_wavenumber, 1.0);
     }
     // Newton's method on `kh tanh kh = k₀h`, from Eckart's estimate.
-    let mut relative = deep / deep.tanh().sqrt();
+    let mut relative = deep / libm::tanh(deep).sqrt();
     for _ in 0..2 {
-        let tanh = relative.tanh();
+        let tanh = libm::tanh(relative);
         relative -= (relative * tanh - deep) / (tanh + relative * (1.0 - tanh * tanh));
     }
     let tanh = deep / relative;

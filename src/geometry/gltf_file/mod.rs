@@ -1,22 +1,31 @@
 //! Reading glTF and GLB files.
 
+mod look;
+mod mending;
+
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use glam::{Mat3, Mat4, Vec2, Vec3};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use gltf::mesh::Mode;
-use image::RgbaImage;
 
-use super::ModelPart;
+use self::look::{Looks, picture_placement};
+use super::{Look, ModelPart};
 
 const MOST_TRIANGLES: usize = 2_000_000;
+const LARGEST_FILE: u64 = 1 << 30;
 
 /// A file that has been checked, with its buffers.
 pub struct GltfFile<'a> {
     pub document: gltf::Document,
     pub buffers: Vec<gltf::buffer::Data>,
     folder: Option<&'a Path>,
+}
+
+pub struct Parts {
+    pub parts: Vec<ModelPart>,
+    /// What could not be read, and was done without.
+    pub warnings: Vec<String>,
 }
 
 /// A node of the scene that is shown.
@@ -35,13 +44,10 @@ pub fn with_gltf<T>(path: &Path, read: fn(&GltfFile<'_>) -> Result<T>) -> Result
 
 impl<'a> GltfFile<'a> {
     fn open(path: &'a Path) -> Result<Self> {
-        let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)
-            .context("it is not a whole glTF or GLB file")?;
+        let gltf::Gltf { document, blob } = parse(path)?;
         let lacking: Vec<&str> = document.extensions_required().filter(|name| !only_changes_looks(name)).collect();
         ensure!(lacking.is_empty(), "it needs the extension {}; export it without", lacking.join(" and "));
-        let mut json = document.into_json();
-        json.extensions_required.clear();
-        let document = gltf::Document::from_json(json).context("it is not valid glTF")?;
+        let document = mending::validated(document).context("it is not valid glTF")?;
 
         let meshes = placed_meshes(&document)?;
         let triangles: usize =
@@ -57,26 +63,28 @@ impl<'a> GltfFile<'a> {
     }
 
     /// With their nodes' transforms applied.
-    pub fn placed_parts(&self) -> Result<Vec<ModelPart>> {
+    pub fn placed_parts(&self) -> Result<Parts> {
         let meshes = placed_meshes(&self.document)?;
         self.parts(meshes.iter().flat_map(|(mesh, placement)| primitives_of(mesh).map(|it| (it, *placement))))
     }
 
-    pub fn parts<'b>(&self, primitives: impl Iterator<Item = (gltf::Primitive<'b>, Mat4)>) -> Result<Vec<ModelPart>> {
-        let mut textures = vec![None; self.document.images().len()];
+    pub fn parts<'b>(&self, primitives: impl Iterator<Item = (gltf::Primitive<'b>, Mat4)>) -> Result<Parts> {
+        let mut looks = Looks::new(self);
         let read = |(primitive, placement): (gltf::Primitive<'_>, Mat4)| {
-            let mut part = read_part(&primitive, placement, &self.buffers)?;
-            if let Some(info) = primitive.material().pbr_metallic_roughness().base_color_texture() {
-                let image = info.texture().source();
-                if textures[image.index()].is_none() {
-                    textures[image.index()] = Some(Arc::new(read_texture(&image, self.folder, &self.buffers)?));
-                }
-                part.texture = textures[image.index()].clone();
-            }
-            Ok(part)
+            read_part(&primitive, placement, looks.of(&primitive.material()), &self.buffers)
         };
-        primitives.map(read).collect()
+        let (parts, mut warnings) = (primitives.map(read).collect::<Result<_>>()?, looks.warnings);
+        if self.document.extensions_used().any(|name| name == "EXT_mesh_gpu_instancing") {
+            warnings.push("each of its instanced meshes is placed only once; export it without GPU instances".into());
+        }
+        Ok(Parts { parts, warnings })
     }
+}
+
+/// Not yet validated.
+fn parse(path: &Path) -> Result<gltf::Gltf> {
+    ensure!(path.metadata()?.len() <= LARGEST_FILE, "it is larger than the limit of 1 GiB");
+    mending::parse(&std::fs::read(path)?).context("it is not a whole glTF or GLB file")
 }
 
 /// Those that have triangles.
@@ -86,15 +94,12 @@ pub fn primitives_of<'a>(mesh: &gltf::Mesh<'a>) -> impl Iterator<Item = gltf::Pr
 
 /// A file that does not read has none.
 pub fn has_skin(path: &Path) -> bool {
-    let gltf = std::fs::read(path).ok().and_then(|bytes| gltf::Gltf::from_slice_without_validation(&bytes).ok());
-    gltf.is_some_and(|gltf| gltf.skins().len() > 0)
+    parse(path).is_ok_and(|gltf| gltf.skins().len() > 0)
 }
 
 /// The other files that a glTF file refers to, as it spells them.
 pub fn files_of_gltf(path: &Path) -> Result<Vec<String>> {
-    let gltf = gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)
-        .context("it is not a whole glTF or GLB file")?;
-    let json = gltf.document.into_json();
+    let json = parse(path)?.document.into_json();
     let uris = json.buffers.into_iter().filter_map(|it| it.uri).chain(json.images.into_iter().filter_map(|it| it.uri));
     uris.filter(|uri| !uri.starts_with("data:")).map(|uri| Ok(urlencoding::decode(&uri)?.into_owned())).collect()
 }
@@ -124,7 +129,7 @@ fn read_buffers(
 }
 
 fn only_changes_looks(extension: &str) -> bool {
-    extension.starts_with("KHR_materials_") || matches!(extension, "KHR_texture_transform" | "KHR_lights_punctual")
+    ["_materials_", "_texture_", "_lights_"].iter().any(|subject| extension.contains(subject))
 }
 
 fn placed_meshes(document: &gltf::Document) -> Result<Vec<(gltf::Mesh<'_>, Mat4)>> {
@@ -164,8 +169,12 @@ fn triangle_count(primitive: &gltf::Primitive<'_>) -> usize {
     }
 }
 
-fn read_part(primitive: &gltf::Primitive<'_>, placement: Mat4, buffers: &[gltf::buffer::Data]) -> Result<ModelPart> {
-    let material = primitive.material().pbr_metallic_roughness();
+fn read_part(
+    primitive: &gltf::Primitive<'_>,
+    placement: Mat4,
+    look: Look,
+    buffers: &[gltf::buffer::Data],
+) -> Result<ModelPart> {
     let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|data| &data.0[..]));
     let positions = reader.read_positions().context("a mesh's positions are missing or cut short")?;
     let positions: Vec<Vec3> = positions.map(|p| placement.transform_point3(p.into())).collect();
@@ -193,38 +202,20 @@ fn read_part(primitive: &gltf::Primitive<'_>, placement: Mat4, buffers: &[gltf::
     let normal_placement = Mat3::from_mat4(placement).inverse().transpose();
     let normals =
         reader.read_normals().into_iter().flatten().map(|n| (normal_placement * Vec3::from(n)).normalize_or(Vec3::Y));
-    let uv_set = material.base_color_texture().map_or(0, |info| info.tex_coord());
+    let (uv_set, in_picture) = picture_placement(&primitive.material());
     let uvs = reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32().map(Vec2::from));
+    let colors = reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgba_f32().map(Vec4::from));
     Ok(ModelPart {
-        normals: Some(normals.collect::<Vec<_>>()).filter(|n| n.len() == positions.len()).unwrap_or_default(),
-        uvs: Some(uvs.collect::<Vec<_>>()).filter(|uvs| uvs.len() == positions.len()).unwrap_or_default(),
+        normals: exactly(positions.len(), normals),
+        uvs: exactly(positions.len(), uvs.map(|uv| in_picture.transform_point2(uv))),
+        colors: exactly(positions.len(), colors),
         triangles: (0..triangle_count(primitive)).map(triangle).collect(),
         positions,
-        color: material.base_color_factor(),
-        texture: None,
+        look,
     })
 }
 
-fn read_texture(image: &gltf::Image<'_>, folder: Option<&Path>, buffers: &[gltf::buffer::Data]) -> Result<RgbaImage> {
-    use gltf::image::{Format, Source};
-    let uri = if let Source::Uri { uri, .. } = image.source() { Some(uri) } else { None };
-    let name = source_name(uri, image.index())?;
-    let data = gltf::image::Data::from_source(image.source(), folder, buffers)
-        .with_context(|| format!("its image {name} cannot be read"))?;
-    let (channels, bytes) = match data.format {
-        Format::R8 => (1, 1),
-        Format::R8G8 => (2, 1),
-        Format::R8G8B8 => (3, 1),
-        Format::R8G8B8A8 => (4, 1),
-        Format::R16 => (1, 2),
-        Format::R16G16 => (2, 2),
-        Format::R16G16B16 => (3, 2),
-        Format::R16G16B16A16 => (4, 2),
-        _ => bail!("its image {name} has floating-point pixels"),
-    };
-    let pixels = data.pixels.chunks_exact(channels * bytes).flat_map(|pixel| {
-        let channel = |index: usize| pixel[index * bytes + bytes - 1];
-        if channels < 3 { [channel(0), channel(0), channel(0), 255] } else { [channel(0), channel(1), channel(2), 255] }
-    });
-    RgbaImage::from_raw(data.width, data.height, pixels.collect()).context("an image is cut short")
+/// The `values` if there are `count` of them, and otherwise none.
+fn exactly<T>(count: usize, values: impl Iterator<Item = T>) -> Vec<T> {
+    Some(values.take(count + 1).collect::<Vec<T>>()).filter(|values| values.len() == count).unwrap_or_default()
 }

@@ -1,0 +1,62 @@
+//! Reading height maps.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageReader, Luma};
+
+pub const HEIGHT_MAP_EXTENSIONS: &[&str] = &["png", "tif", "tiff", "r16", "raw"];
+pub(super) const LARGEST_SIDE: u32 = 4097;
+const WHAT_WOULD_DO: &str = "a height map is a grey PNG or TIFF of 8 or 16 bits, or a square 16-bit .r16 or .raw";
+
+pub struct HeightMap {
+    pub(super) image: ImageBuffer<Luma<u16>, Vec<u16>>,
+    pub warnings: Vec<String>,
+}
+
+impl HeightMap {
+    pub fn load(path: &Path) -> Result<Self> {
+        let is_raw =
+            path.extension().is_some_and(|it| it.eq_ignore_ascii_case("r16") || it.eq_ignore_ascii_case("raw"));
+        if is_raw { read_raw(path) } else { read_picture(path) }
+    }
+}
+
+fn check_size(width: u64, height: u64) -> Result<()> {
+    ensure!(
+        width.min(height) >= 2 && width.max(height) <= LARGEST_SIDE.into(),
+        "it is {width}×{height} pixels; a side must have from 2 to {LARGEST_SIDE}"
+    );
+    Ok(())
+}
+
+fn read_picture(path: &Path) -> Result<HeightMap> {
+    let decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder().context(WHAT_WOULD_DO)?;
+    check_size(decoder.dimensions().0.into(), decoder.dimensions().1.into())?;
+    let has_fractions = matches!(decoder.color_type(), ColorType::Rgb32F | ColorType::Rgba32F);
+    ensure!(!has_fractions, "its pixels are floating-point numbers; {WHAT_WOULD_DO}");
+    let picture = DynamicImage::from_decoder(decoder)?;
+    let is_grey = |pixel: &image::Rgb<u8>| pixel[0].abs_diff(pixel[1]).max(pixel[1].abs_diff(pixel[2])) <= 2;
+    let is_colored = picture.color().has_color() && !picture.to_rgb8().pixels().all(is_grey);
+    let warning = "it is in colour, and its brightness is taken for the height. Convert a Terrain-RGB tile or a \
+        coloured map to 16-bit grey heights first";
+    Ok(HeightMap { image: picture.into_luma16(), warnings: is_colored.then(|| warning.into()).into_iter().collect() })
+}
+
+/// As Unity, Unreal and World Machine write it: no header, and the low byte first.
+fn read_raw(path: &Path) -> Result<HeightMap> {
+    let length = path.metadata()?.len();
+    let side = (length / 2).isqrt();
+    ensure!(2 * side * side == length, "its {length} bytes are not a square of 16-bit heights; {WHAT_WOULD_DO}");
+    check_size(side, side)?;
+    let heights: Vec<u16> = std::fs::read(path)?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
+    let roughness = |order: fn(u16) -> u16| -> u64 {
+        heights.windows(2).map(|pair| u64::from(order(pair[0]).abs_diff(order(pair[1])))).sum()
+    };
+    let is_swapped = roughness(|height| height) > 4 * roughness(u16::swap_bytes);
+    let warning = "its bytes seem to be in the wrong order. Export it with Windows (little-endian) byte order";
+    Ok(HeightMap {
+        image: ImageBuffer::from_raw(side as u32, side as u32, heights).context("it is cut short")?,
+        warnings: is_swapped.then(|| warning.into()).into_iter().collect(),
+    })
+}

@@ -1,0 +1,61 @@
+//! What differs between operating systems, as plain functions that can be tested on any of them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    Linux,
+    Windows,
+    Mac,
+}
+
+impl System {
+    pub const THIS: Self = if cfg!(windows) {
+        Self::Windows
+    } else if cfg!(target_os = "macos") {
+        Self::Mac
+    } else {
+        Self::Linux
+    };
+
+    /// What the key is called that makes a shortcut of a letter.
+    pub fn command_key(self) -> &'static str {
+        if self == Self::Mac { "Cmd" } else { "Ctrl" }
+    }
+
+    /// egui-macroquad takes 90 units of the wheel for a line of 40 points. A notch is 120 units on Windows and 1 on
+    /// X11, and a Mac reports points.
+    pub(super) fn wheel_factor(self) -> f32 {
+        match self {
+            Self::Linux => 90.0,
+            Self::Windows => 1.0,
+            Self::Mac => 90.0 / 40.0,
+        }
+    }
+
+    /// What to ask for to get a window of this many `points`. Only a Mac takes it in points.
+    pub(super) fn window_size(self, points: [u32; 2], density: f32) -> [u32; 2] {
+        if self == Self::Mac { points } else { points.map(|side| (side as f32 * density).round() as u32) }
+    }
+
+    /// On a Mac, rfd cannot show a dialog beside miniquad's event loop. It would block, and draw a frame inside a frame.
+    pub(super) fn has_desktop_dialog(self) -> bool {
+        self != Self::Mac
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::System::*;
+
+    #[test]
+    fn a_window_keeps_its_size_in_points_at_a_scaled_density() {
+        let asked = [Linux, Windows, Mac].map(|system| system.window_size([1280, 720], 1.5));
+        assert_eq!(asked, [[1920, 1080], [1920, 1080], [1280, 720]]);
+    }
+
+    #[test]
+    fn a_notch_scrolls_about_a_line_and_a_trackpad_scrolls_as_far_as_the_fingers() {
+        let points = [(Linux, 1.0), (Windows, 120.0), (Mac, 7.0)]
+            .map(|(system, units)| (units / 90.0 * 40.0 * system.wheel_factor()).round());
+        assert_eq!(points, [40.0, 53.0, 7.0]);
+    }
+}

@@ -1,0 +1,42 @@
+//! A window's hold on an autosave, so that no other window writes over it or offers to recover it.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+/// The system lets go of it when the program ends, however that happens.
+pub struct Claim {
+    pub path: PathBuf,
+    /// On a file beside the autosave, since each write replaces the autosave itself. `None` where the folder or the
+    /// disk allows no lock.
+    lock: Option<File>,
+}
+
+fn lock_of(path: &Path) -> PathBuf {
+    path.with_added_extension("lock")
+}
+
+fn is_held(lock: &File) -> bool {
+    matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
+}
+
+impl Claim {
+    /// `None` if another window has it.
+    pub fn take(path: PathBuf) -> Option<Self> {
+        let lock = File::options().create(true).truncate(false).write(true).open(lock_of(&path)).ok();
+        (!lock.as_ref().is_some_and(is_held)).then(|| Self { path, lock })
+    }
+
+    pub fn is_taken(path: &Path) -> bool {
+        File::open(lock_of(path)).is_ok_and(|lock| is_held(&lock))
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        if let Some(lock) = &self.lock {
+            let _ = std::fs::remove_file(lock_of(&self.path));
+            // A child process that is just starting may share it.
+            let _ = lock.unlock();
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Files and values as people really export and type them.
+
+use image::{ImageBuffer, ImageFormat, Luma, Rgb, RgbImage, Rgba, RgbaImage};
+use serde_json::{Value, json};
+
+use crate::fixture::*;
+use crate::gltf_fixture::{document, glb, textured, uvs};
+use crate::scene;
+
+const LEVEL: &str = "[solids.level]\nshape = 'mesh'\nfile = 'level.glb'\nposition = [0, -2, 0]\n";
+
+fn with_files(scene: Scene, document: &Value) -> Scene {
+    scene.beside("level.glb", glb(document));
+    scene.beside("uvs.bin", uvs());
+    scene
+}
+
+fn level(document: &Value) -> Scene {
+    with_files(scene!(POOL, LEVEL), document)
+}
+
+fn terrain(file: &str) -> Scene {
+    scene!(format!("terrain = {{ file = '{file}', size = [20, 20], low = -9, high = -1 }}"), POOL)
+}
+
+/// The depth at the origin, and the warnings.
+fn loaded(scene: &Scene) -> (f64, String) {
+    ((scene.probe([[0.0; 3]], &[])[0].number("depth") * 1e3).round() / 1e3, scene.call("check", &[]).err)
+}
+
+#[test]
+fn what_exporters_add_to_a_level_is_passed_over() {
+    let mut document = document();
+    document["meshes"][0]["primitives"][0]["attributes"]["_BATCHID"] = json!(0);
+    document["scenes"].as_array_mut().unwrap().push(json!({ "name": "Scene.001" }));
+    assert_eq!(loaded(&level(&document)), (2.0, String::new()));
+}
+
+#[test]
+fn a_texture_is_known_by_its_bytes_and_one_that_is_lost_does_not_lose_the_level() {
+    let mut webp = textured(json!({ "uri": "rock.webp" }));
+    webp["textures"][0] = json!({ "extensions": { "EXT_texture_webp": { "source": 0 } } });
+    webp["extensionsRequired"] = json!(["EXT_texture_webp"]);
+    let png = textured(json!({ "uri": "ROCK.PNG" }));
+    for (document, name, format) in [(webp, "rock.webp", ImageFormat::WebP), (png, "ROCK.PNG", ImageFormat::Png)] {
+        let scene = level(&document);
+        scene.assert_warned(name);
+        assert_eq!(loaded(&scene).0, 2.0);
+        RgbImage::new(2, 2).save_with_format(scene.folder.path().join(name), format).unwrap();
+        assert_eq!(loaded(&scene), (2.0, String::new()));
+    }
+    level(&textured(json!({ "uri": "https://example.invalid/rock.png" }))).assert_warned("nothing is fetched");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_model_is_drawn_with_its_texture_s_transform_sampler_and_alpha_and_its_vertex_colours() {
+    // The strongest channel seen at x = -2.5 and x = 2.5, over a blue floor. The picture is red, then green or clear.
+    let seen = |alpha: u8, change: fn(&mut Value)| {
+        let mut document = textured(json!({ "uri": "halves.png" }));
+        change(&mut document);
+        let scene = with_files(scene!(floor(-3.0), "color = [0, 0, 1]", LEVEL), &document);
+        let half = |x, _| if x < 4 { Rgba([255, 0, 0, 255]) } else { Rgba([0, 255, 0, alpha]) };
+        RgbaImage::from_fn(8, 8, half).save(scene.folder.path().join("halves.png")).unwrap();
+        ["-2.5", "2.5"].map(|x| {
+            let flags = ["--out", "shot.png", "--size", "64x64", &format!("--camera={x},0,0.5,0,-89")];
+            assert_eq!(scene.call("shot", &flags).status, 0);
+            let Rgb(color) = image::open(scene.folder.path().join("shot.png")).unwrap().into_rgb8()[(32, 32)];
+            (0..3).max_by_key(|channel| color[*channel]).unwrap()
+        })
+    };
+    fn shift(document: &mut Value) {
+        document["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] =
+            json!({ "KHR_texture_transform": { "offset": [0.5, 0] } });
+    }
+    assert_eq!(seen(0, |_| ()), [0, 1]);
+    assert_eq!(seen(255, shift), [1, 0]);
+    let clamp = |document: &mut Value| {
+        shift(document);
+        (document["samplers"], document["textures"][0]["sampler"]) = (json!([{ "wrapS": 33071 }]), json!(0));
+    };
+    assert_eq!(seen(255, clamp), [1, 1]);
+    assert_eq!(seen(0, |document| document["materials"][0]["alphaMode"] = json!("MASK")), [0, 2]);
+    // Taken as colours, the corners' positions are red toward +X and blue toward +Z.
+    let paint = |document: &mut Value| {
+        document["meshes"][0]["primitives"][0] = json!({ "attributes": { "POSITION": 0, "COLOR_0": 0 }, "indices": 1 });
+    };
+    assert_eq!(seen(255, paint), [2, 0]);
+}
+
+#[test]
+fn raw_and_tiff_height_maps_are_read_and_other_kinds_are_told_what_would_do() {
+    for name in ["land.r16", "LAND.RAW"] {
+        let scene = terrain(name);
+        scene.beside(name, 49_151_u16.to_le_bytes().repeat(33 * 33));
+        assert_eq!(loaded(&scene), (3.0, String::new()));
+        scene.beside(name, (0..33 * 33).flat_map(u16::to_be_bytes).collect::<Vec<u8>>());
+        scene.assert_warned("byte order");
+        scene.beside(name, [0; 33 * 33]);
+        scene.assert_refused(&[name, "1089 bytes", "square 16-bit"]);
+    }
+    let scene = terrain("land.tif");
+    ImageBuffer::from_pixel(3, 3, Luma([49_151_u16])).save(scene.folder.path().join("land.tif")).unwrap();
+    assert_eq!(loaded(&scene), (3.0, String::new()));
+
+    let scene = terrain("land.exr");
+    scene.beside("land.exr", [0x76, 0x2f, 0x31, 0x01, 2, 0, 0, 0]);
+    scene.assert_refused(&["land.exr", "grey PNG or TIFF"]);
+}
+
+#[test]
+fn a_colour_picture_is_not_taken_for_heights_in_silence() {
+    let scene = terrain("land.png");
+    let save = |color| RgbImage::from_pixel(3, 3, Rgb(color)).save(scene.folder.path().join("land.png")).unwrap();
+    save([51; 3]);
+    assert_eq!(loaded(&scene), (7.4, String::new()));
+    save([1, 134, 160]);
+    scene.assert_warned("colour");
+}
+
+#[test]
+fn values_are_taken_as_people_type_them() {
+    let scene = scene!(POOL, character(-4.0));
+    let start = |value: &str| scene.run_with(0.0, &["--set", &format!("character.position={value}")]).end().position();
+    assert_eq!(start("[.5, -5., -.25]"), [0.5, -5.0, -0.25].into());
+    let export = |units| scene.call("export", &["--units", units]).out;
+    assert!(export("Centimeters") == export("centimetres") && export("meters") != export("centimeters"));
+
+    let utf_16: Vec<u8> = "\u{feff}format = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    Scene::from_text(utf_16).assert_refused(&["UTF-16", "save it as UTF-8"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_scene_that_is_opened_through_a_link_finds_the_files_beside_the_original() {
+    let (original, linked) = (level(&document()), scene!());
+    std::fs::remove_file(&linked.path).unwrap();
+    std::os::unix::fs::symlink(&original.path, &linked.path).unwrap();
+    assert_eq!(loaded(&linked), (2.0, String::new()));
+}
