@@ -38,7 +38,7 @@ fn a_broken_figure_is_named_with_its_cause_and_the_run_goes_on() {
         (set("/accessors/2/count", json!(1)), "fewer matrices than joints"),
         (set("/accessors/1/count", json!(5)), "joints or weights are cut short"),
         (set("/scenes/0/nodes", json!([0])), "a joint of its skin is not in its scene"),
-        (set("/accessors/4/count", json!(4_000_000_000_u64)), "20,000,000 keys"),
+        (set("/accessors/4/count", json!(4_000_000_000_u64)), "20,000,000 values"),
     ] {
         let scene = wearing("", file);
         scene.assert_refused(&["figure.file", "hero.glb", cause]);

@@ -39,10 +39,9 @@ fn cargo_and_a_passenger_below_the_water_line_stay_dry_and_weigh_it_down() {
     let cargo = "[props.cargo]\nposition = [0, 0.05, 0]\nsize = [2, 0.5, 2]\ndensity = 0.9\n[character]\nposition = [0, -0.1, 2]\n";
     let trace = scene![POOL, boat(-0.25, 7.8), cargo].run(20.0);
     near(trace.last()["props"]["boat"].position().y, -(MASS + 1.8 + 0.075) / 18.0, 0.01);
-    assert_eq!(
-        (trace.end().number("immersion"), trace.last()["props"]["cargo"].number("submerged_volume")),
-        (0.0, 0.0)
-    );
+    assert_eq!(trace.end().number("immersion"), 0.0);
+    // It presses a millimetre or two into the floor, where there is no air.
+    between(trace.last()["props"]["cargo"].number("submerged_volume"), 0.0, 2.0 * 2.0 * 0.002);
 }
 
 #[test]
@@ -54,7 +53,7 @@ fn swamped_steel_sinks_and_swamped_wood_floats_on_its_planks() {
 
 #[test]
 fn a_moment_keeps_the_water_that_has_been_shipped() {
-    let scene = scene![POOL, boat(-1.25, 7.8)];
+    let scene = scene![POOL, boat(-1.8, 7.8)];
     scene.run_with(6.0, &["--save", "moment.toml"]);
     let (moment, settled) = (Scene::from_text(scene.read("moment.toml")), keel(&scene, 30.0));
     between(settled, -0.95, -MASS / 18.0 - 0.02);

@@ -284,7 +284,7 @@ fn the_manual_shows_every_function_and_what_it_prints() {
         assert_eq!(run(example), shown);
     }
     let names = run(&format!("{PARTS} for _, t in {{ move, water, swimlab }} do for name in t do print(name) end end"));
-    assert_eq!(names.len(), 17 + 14);
+    assert_eq!(names.len(), 17 + 15);
     for name in names {
         assert!(examples.concat().contains(&name), "no example uses {name}");
     }
@@ -373,7 +373,7 @@ fn water_that_meets_only_the_side_of_the_capsule_overlaps_it() {
 
 #[test]
 fn the_current_can_be_left_out_of_a_sample() {
-    let stream = format!("{POOL}flow = [2, 0, 0]\n");
+    let stream = format!("{POOL}flow = [2, 0]\n");
     let calls = "swimlab.sample(0, -1, 0).velocity[1], swimlab.sample_without_flow(0, -1, 0).velocity[1]";
     assert_eq!(answers(&stream, -4.0, calls), "2 0");
 }

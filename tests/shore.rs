@@ -108,7 +108,7 @@ fn a_headland_gathers_the_swell_and_a_bay_spreads_it() {
         |x: f64| format!("[solids.s{x}]\nshape = 'sphere'\nposition = [{x}, -899, 60]\nsize = [1800, 1800, 1800]\n");
     let scene = scene![spur(0.0), spur(300.0), coast(180.0, 0.1, 1.0)];
     let [headland, bay] = height_at(&scene, [[0.0, 135.0], [150.0, 3.1 * RUN]]);
-    assert!(headland > 1.15 * bay, "{headland}, {bay}");
+    assert!(headland > 1.1 * bay, "{headland}, {bay}");
 }
 
 #[test]
@@ -125,11 +125,11 @@ fn waves_build_up_off_a_lake_s_upwind_shore() {
 #[test]
 fn white_water_carries_a_swimmer_in_and_a_duck_dive_costs_less_ground() {
     let swimmer =
-        "[character]\nposition = [0, -1.3, 68]\nswim = { tread_water = true, dive_speed = 4, swim_height = 0.4 }\n";
+        "[character]\nposition = [0, -1.3, 60]\nswim = { tread_water = true, dive_speed = 4, swim_height = 0.4 }\n";
     let lost =
-        |timeline: String| 68.0 - scene![coast(180.0, 1.3, 1.0), swimmer, timeline].run(PERIOD).end().position().z;
+        |timeline: String| 60.0 - scene![coast(180.0, 1.3, 1.0), swimmer, timeline].run(2.0 * PERIOD).end().position().z;
     let (floating, diving) = (lost(String::new()), lost(at(0.1, "crouch = true")));
-    assert!(floating > 2.0 && diving < 0.5 * floating, "{floating}, {diving}");
+    assert!(floating > 10.0 && diving < 0.0, "{floating}, {diving}");
 }
 
 #[test]

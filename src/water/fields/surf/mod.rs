@@ -8,6 +8,7 @@ mod sources;
 
 use std::sync::Arc;
 
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 use anyhow::{Result, ensure};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, FloatExt, Vec4};
@@ -69,7 +70,7 @@ impl Recipe {
             body.footprint.bounds().unwrap_or((DVec2::splat(-2.0 * WORLD_LIMIT), DVec2::splat(2.0 * WORLD_LIMIT)));
         let region = Aabb::new(at_height(least, level - DEEP), at_height(most, level));
         let felt = ground.shapes_near(&region).map(|(pose, shape)| shape.compute_aabb(pose));
-        let felt = Aabb::from_points(felt.flat_map(|bounds| [bounds.mins, bounds.maxs]));
+        let Some(felt) = felt.reduce(|all, bounds| all.merged(&bounds)) else { return Ok(None) };
         let (low, high) = (horizontal(felt.mins), horizontal(felt.maxs));
         let side = (high.min(most) - low.max(least)).max_element();
         // The least margin keeps the chart's border on the ground.
