@@ -126,8 +126,9 @@ fn waves_build_up_off_a_lake_s_upwind_shore() {
 fn white_water_carries_a_swimmer_in_and_a_duck_dive_costs_less_ground() {
     let swimmer =
         "[character]\nposition = [0, -1.3, 60]\nswim = { tread_water = true, dive_speed = 4, swim_height = 0.4 }\n";
-    let lost =
-        |timeline: String| 60.0 - scene![coast(180.0, 1.3, 1.0), swimmer, timeline].run(2.0 * PERIOD).end().position().z;
+    let lost = |timeline: String| {
+        60.0 - scene![coast(180.0, 1.3, 1.0), swimmer, timeline].run(2.0 * PERIOD).end().position().z
+    };
     let (floating, diving) = (lost(String::new()), lost(at(0.1, "crouch = true")));
     assert!(floating > 10.0 && diving < 0.0, "{floating}, {diving}");
 }

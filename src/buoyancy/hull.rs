@@ -26,6 +26,8 @@ pub struct Hull {
     /// In the prop's own space, as is `center_of_mass`. All else is measured from the centre of mass.
     pub collider: SharedShape,
     pub center_of_mass: DVec3,
+    /// The radius of a ball about the prop's own origin that holds the collider.
+    pub extent: f64,
     pub volume: f64,
     pub buoyant: bool,
     /// What its hollow parts hold, in the prop's own space. It counts in `volume`.
@@ -52,6 +54,7 @@ impl Hull {
             [only] if only.pose == Pose::IDENTITY => only.shape.clone(),
             _ => SharedShape::compound(parts.iter().map(|part| (part.pose, part.shape.clone())).collect()),
         };
+        let sphere = collider.compute_local_bounding_sphere();
         let air: Vec<Exclusion> = settings.parts.iter().filter_map(|part| air_in(part, part.filled)).collect();
         parts.extend(air.iter().map(Part::of_air));
         let bounds = air.iter().fold(collider.compute_local_aabb(), |bounds, air| bounds.merged(&air.bounds()));
@@ -106,6 +109,7 @@ impl Hull {
             pieces: parts.into_iter().map(piece).collect(),
             buoyant: settings.buoyant,
             air,
+            extent: sphere.center.length() + sphere.radius,
             collider,
             center_of_mass,
             volume,

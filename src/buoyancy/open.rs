@@ -1,4 +1,4 @@
-//! The common case, in SIMD lanes and single precision: free props of ordinary proportions in open water.
+//! The common case, in SIMD lanes and single precision: props of ordinary proportions in open water.
 //!
 //! It runs the same force model as the general case, and hands back any prop that turns out to need more.
 
@@ -8,7 +8,8 @@ use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
 use super::part::KG_PER_CUBIC_METRE;
 use super::single::forces::{Build, Immersion, Screw, Terms, Tick};
 use super::single::prism::{Cut, Plane, cut_box};
-use super::{Around, Drive, Floater, Hull, Outcome, Submersion};
+use super::single::symmetric::Symmetric;
+use super::{Around, Drive, Floater, Hull, Outcome, Pressure, Submersion};
 use crate::geometry::horizontal;
 use crate::water::{BatchQuery, Guess, LANES, MeanWaveLanes, OpenWater, Place, Probe, ProbeLanes, at_most, lanes};
 
@@ -74,6 +75,8 @@ struct State {
     cosine: f32,
     motion: Screw,
     was_displacing: f32,
+    /// 1 if it is against a solid or another prop.
+    is_touching: f32,
     place: Place,
     /// Of the centroid, under the still surface.
     depth: f32,
@@ -99,7 +102,11 @@ impl State {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Answer {
+    /// In velocity, or for a prop that is touching something, in momentum.
     change: Screw,
+    /// As in a [`Pressure`].
+    mass: f32,
+    own_inertia: Symmetric,
     /// The share of its volume that is wet.
     share: f32,
     displaced: f32,
@@ -203,6 +210,7 @@ impl OpenLanes {
             cosine: rotation.w as f32,
             motion: Screw { linear: floater.velocity.as_vec3(), angular: spin.as_vec3() },
             was_displacing: floater.displaced as f32,
+            is_touching: f32::from(floater.touching),
             place: horizontal(center).into(),
             depth: (open.spot.level - center.y) as f32,
             wave_scale: query.wave_scale(open, horizontal(center)),
@@ -239,7 +247,7 @@ impl OpenLanes {
                 cuts.set(lane, converted(&hull.cut(&plane), |number: f64| number as f32));
             }
         }
-        let tick = Tick { gravity: tick.gravity as f32, dt: tick.dt as f32 };
+        let (dt, tick) = (tick.dt, Tick { gravity: tick.gravity as f32, dt: tick.dt as f32 });
         let fluid = Fluid { flow: open.spot.flow.as_vec3(), density: open.body.settings.density as f32, tick };
         solve(forms, states, mean, planes, cuts, &fluid, count, answers);
 
@@ -255,9 +263,18 @@ impl OpenLanes {
             let change =
                 super::Screw { linear: answer.change.linear.as_dvec3(), angular: answer.change.angular.as_dvec3() };
             let outcome = &mut outcomes[index];
-            outcome.drive = Drive::Velocity(motion.plus(change));
+            outcome.drive = if floaters[index].touching {
+                let force = super::Screw { linear: change.linear / dt, angular: change.angular / dt };
+                Drive::Pressure(Pressure {
+                    force,
+                    mass: answer.mass.into(),
+                    own_inertia: answer.own_inertia.matrix().as_dmat3(),
+                })
+            } else {
+                Drive::Velocity(motion.plus(change))
+            };
             (outcome.submersion, outcome.around) = (submersion, Around::Only(&open.body.id));
-            if answer.is_abrupt != 0.0 {
+            if answer.is_abrupt != 0.0 && !floaters[index].touching {
                 rest.push(index);
             }
         }
@@ -268,7 +285,7 @@ impl OpenLanes {
 impl<'a> Floater<'a> {
     #[inline(always)]
     fn lane_hull(&self) -> Option<&'a LaneHull> {
-        self.hull.lane_hull.as_ref().filter(|_| !self.touching && self.burden.is_none())
+        self.hull.lane_hull.as_ref().filter(|_| self.burden.is_none())
     }
 }
 
@@ -355,11 +372,15 @@ fn solve(
             was_displacing: state.was_displacing,
             ..Terms::default()
         };
-        let system = terms.system(&form.build, false, fluid.tick);
-        let change = system.solve(&form.build).turned(&terms.world_from_hull);
+        let (is_touching, up) = (state.is_touching != 0.0, terms.world_from_hull.transpose().y_axis);
+        let system = terms.system(&form.build, is_touching, fluid.tick);
+        let solved = system.solve(&form.build);
+        let change = if is_touching { system.impulse } else { solved }.turned(&terms.world_from_hull);
         let is_abrupt = terms.is_abrupt(&state.motion.plus(change), form.radius, form.spread, fluid.tick.dt);
         let answer = Answer {
             change,
+            mass: up.dot(system.linear * up),
+            own_inertia: system.angular,
             share,
             displaced: terms.wet.displaced,
             center: terms.world_from_hull * terms.wet.center,

@@ -67,7 +67,7 @@ pub struct Pressure {
 pub enum Drive {
     /// For a prop that touches nothing: what it moves at for the tick, in the world's axes.
     Velocity(Screw),
-    Pressure(Box<Pressure>),
+    Pressure(Pressure),
 }
 
 /// The water in and close around a prop.
@@ -178,11 +178,11 @@ impl Floater<'_> {
         let (wet, system) = (&terms.wet, terms.system(build, self.touching, tick));
         let drive = if self.touching {
             // This leaves out the coupling between moving and turning, which a contact solver has no place for.
-            Drive::Pressure(Box::new(Pressure {
+            Drive::Pressure(Pressure {
                 force: system.impulse.turned(&(world_from_hull / tick.dt)),
                 mass: own.y_axis.dot(system.linear * own.y_axis),
                 own_inertia: system.angular.matrix(),
-            }))
+            })
         } else {
             let change = system.solve(build).turned(&world_from_hull);
             let next = change.plus(Screw { linear: terms.velocity, angular: terms.spin });

@@ -208,6 +208,15 @@ fn the_lanes_agree_with_plain_double_precision_and_give_the_same_bits_in_any_bat
         assert!(batch.submersion.drag.distance(exact.submersion.drag) < 1e-4 * prop.hull.mass());
         assert!(velocity(&batch).linear.distance(velocity(&exact).linear) < 1e-5);
         assert!(velocity(&batch).angular.distance(velocity(&exact).angular) < 1e-5);
+
+        let touching = [Floater { touching: true, ..*prop }];
+        let drives =
+            (pass.run(&query, tick, &touching)[0].drive.clone(), &pass.run_exactly(&query, tick, &touching)[0].drive);
+        let (Drive::Pressure(lanes), Drive::Pressure(exact)) = drives else { panic!("a prop that touches is pressed") };
+        let force_gap =
+            lanes.force.linear.distance(exact.force.linear) + lanes.force.angular.distance(exact.force.angular);
+        assert!(force_gap < 2e-3 * prop.hull.mass() && (lanes.mass - exact.mass).abs() < 1e-4 * exact.mass);
+        assert!(lanes.own_inertia.abs_diff_eq(exact.own_inertia, 1e-4 * exact.mass));
     }
 }
 

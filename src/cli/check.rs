@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::load::SceneArguments;
-use crate::property::Mistake;
-use crate::scene::Command;
+use crate::geometry::Shape;
+use crate::property::{Change, Edit, Field, Mistake, Path, Rule, Value};
+use crate::scene::{Command, Scene};
 use crate::sim::Sim;
 
 #[derive(clap::Args)]
@@ -22,15 +23,38 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     loaded.print_warnings();
     loaded.print_file_warnings(&sim);
     // The timeline's edits must still fit after `--set`, and the files and scripts that they bring must load.
-    for entry in loaded.scene.timeline.entries() {
-        for edit in entry.commands.iter().filter(|command| matches!(command, Command::Edit(_))) {
-            if let Some(mistake) = sim.apply(edit).err().or_else(|| sim.files.faults().next().cloned()) {
-                return Err(loaded
-                    .file
-                    .text
-                    .error(Mistake::new(mistake.to_string()).within(entry.written_at).within("timeline")));
+    loaded.scene.check_timeline().map_err(|mistake| loaded.file.text.error(mistake))?;
+    // Following an edit costs as much as the scene is large, so those that load nothing are followed together.
+    let (mut waiting, entries) = (Vec::new(), loaded.scene.timeline.entries());
+    for (index, entry) in entries.iter().enumerate() {
+        let mut follow = |command: &Command| {
+            let mistake = sim.apply(command).err().or_else(|| sim.files.faults().next().cloned());
+            let placed = mistake.map(|it| Mistake::new(it.to_string()).within(entry.written_at).within("timeline"));
+            placed.map_or(Ok(()), |mistake| Err(loaded.file.text.error(mistake)))
+        };
+        let mut is_due = index + 1 == entries.len();
+        for command in &entry.commands {
+            if let Command::Edit(edits) = command {
+                is_due |= edits.iter().any(may_load);
+                waiting.extend_from_slice(edits);
+            } else if let Command::Rename { .. } = command {
+                follow(&Command::Edit(std::mem::take(&mut waiting))).and_then(|()| follow(command))?;
             }
+        }
+        if is_due {
+            follow(&Command::Edit(std::mem::take(&mut waiting)))?;
         }
     }
     Ok(writeln!(io::stdout(), "{} is valid", loaded.file.text.name)?)
+}
+
+fn may_load(edit: &Edit) -> bool {
+    fn sets_what_loads(path: &Path, value: &Value) -> bool {
+        match value {
+            Value::Table(table) => table.iter().any(|(key, value)| sets_what_loads(&path.join(key), value)),
+            _ if path.name() == "shape" => Shape::from_value(value, &Rule::ANY).is_ok_and(|it| it == Shape::Mesh),
+            _ => matches!(path.name(), "source" | "enabled") || Scene::KIND.names_file(path),
+        }
+    }
+    matches!(&edit.change, Change::Set(value) | Change::Spawn(value) if sets_what_loads(&edit.path, value))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use rapier3d_f64::parry::partitioning::{Bvh, BvhBuildStrategy};
 
-use super::{Aabb, Pose, Ray, SharedShape, Solid, Terrain, horizontal};
+use super::{Aabb, Ball, Pose, Ray, SharedShape, Solid, Terrain, horizontal};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
@@ -56,6 +56,13 @@ impl Ground {
     /// The shapes whose bounds meet `region`.
     pub fn shapes_near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = &'a (Pose, SharedShape)> {
         self.index.intersect_aabb(region).map(|index| &self.shapes[index as usize])
+    }
+
+    pub fn meets(&self, ball: &Ball) -> bool {
+        let meets = |(pose, shape): &(Pose, SharedShape)| {
+            shape.project_point_with_max_dist(pose, ball.center, true, ball.radius).is_some()
+        };
+        self.shapes_near(&ball.bounds()).any(meets)
     }
 
     /// The first hit within `reach` of a ray with a unit direction.

@@ -1,6 +1,7 @@
 //! Shapes, solids, terrain and imported meshes, and the casts against them.
 
 mod axes;
+mod ball;
 mod convex;
 mod curve;
 mod gate;
@@ -20,6 +21,7 @@ pub use axes::{
     approach, at_height, degrees_from_rotation, heading_of, heading_vector, horizontal, look_vector, pitch_of,
     pose_from, smoothstep, wrap_degrees,
 };
+pub use ball::Ball;
 pub use convex::ConvexPart;
 pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};
 pub use gate::{Gate, GateSettings};

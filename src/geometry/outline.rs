@@ -58,6 +58,16 @@ impl Outline {
         let edge = self.edges.nearest_neighbor(&place.into()).expect("an outline has edges");
         edge.geom().nearest_point(&place.into()).into()
     }
+
+    /// A quicker measure of the distance from the boundary, for places within `radius` of `center`.
+    pub fn distance_near(&self, center: DVec2, radius: f64) -> impl Fn(DVec2) -> f64 {
+        let reach = center.distance(self.nearest_boundary_point(center)) + 2.0 * radius + 1e-6;
+        let edges: Vec<&Edge> = self.edges.locate_within_distance(center.into(), reach * reach).collect();
+        move |place| {
+            let squared = |edge: &&Edge| place.distance_squared(edge.geom().nearest_point(&place.into()).into());
+            edges.iter().map(squared).fold(f64::MAX, f64::min).sqrt()
+        }
+    }
 }
 
 /// The starting points of two edges of the polygon or open line that cross each other, if any do.

@@ -6,6 +6,7 @@ use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::{DVec2, DVec3};
 use rapier3d_f64::parry::shape::HeightFieldFlags;
 use rapier3d_f64::parry::utils::Array2;
+use rayon::prelude::*;
 
 use super::height_map::LARGEST_SIDE;
 use super::{HEIGHT_MAP_EXTENSIONS, HeightMap, Pose, SharedShape, at_height, smoothstep};
@@ -146,5 +147,5 @@ fn generate(settings: &TerrainSettings) -> Vec<f64> {
         };
         (form + (hills - form) * settings.roughness * hilliness).clamp(0.0, 1.0)
     };
-    (0..side * side).map(height).collect()
+    (0..side * side).into_par_iter().map(height).collect()
 }

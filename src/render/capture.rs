@@ -19,8 +19,8 @@ impl Frame {
             id: prop.id.clone(),
             settings: prop.settings.clone(),
             model: prop.model.clone(),
-            pose: prop.floating.previous_pose.lerp(prop.body.position(), fraction),
-            velocity: prop.body.linvel(),
+            pose: prop.motion.previous_pose.lerp(&prop.motion.pose, fraction),
+            velocity: prop.motion.velocity,
             bounds: prop.hull.collider.compute_local_aabb(),
             air: prop.hull.air.clone(),
         };

@@ -41,7 +41,7 @@ impl Sim {
                 world.scene.prop_exists(object)?;
                 // How far a push moves a prop depends on how it lies in the water.
                 start::refresh(world, &mut self.start);
-                objects::prop::push(&world.entities, &mut world.physics, object, *impulse);
+                objects::prop::push(&world.entities, object, *impulse);
             }
             Command::ScaleSpeed(factor) => world.controls.speed_scale = (world.controls.speed_scale * factor).min(1e6),
         }

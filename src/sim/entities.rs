@@ -4,13 +4,33 @@ use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use hecs::{Bundle, Component, Entity, EntityBuilder, EntityRef, Ref, RefMut};
+use hecs::{Batch, Bundle, Component, Entity, EntityBuilder, EntityRef, Ref, RefMut};
+use rayon::prelude::*;
 
 use crate::scene::{Collection, ObjectId};
 
 /// The components that a system works on. hecs yields them in an order that depends on a world's history, so a
 /// system whose result depends on order sorts them, or goes through [`Entities::of`].
 pub type Query<'a, Q> = hecs::QueryBorrow<'a, Q>;
+
+/// Does `work` on `size` entities at a time, on all threads. Each thread has a `Room` to work in.
+pub fn in_batches<Q: hecs::Query, Room: Default, T: Send>(
+    query: &mut Query<'_, Q>,
+    size: usize,
+    work: impl Fn(&mut Room, Batch<'_, Q>) -> T + Sync + Send,
+) -> Vec<T>
+where
+    for<'a> Q::Item<'a>: Send,
+{
+    let batches: Vec<_> = query.iter_batched(size as u32).collect();
+    // Waking another thread only to wait for it would cost more than a small scene does.
+    if batches.len() <= 3 || rayon::current_num_threads() == 1 {
+        let mut room = Room::default();
+        batches.into_iter().map(|batch| work(&mut room, batch)).collect()
+    } else {
+        batches.into_par_iter().map_init(Room::default, work).collect()
+    }
+}
 
 type Copier = fn(EntityRef<'_>, &mut EntityBuilder);
 
@@ -32,7 +52,7 @@ macro_rules! components {
         }
     )+};
 }
-components!((A)(A, B)(A, B, C));
+components!((A)(A, B)(A, B, C)(A, B, C, D));
 
 /// The types of component that were put or removed, so that an index over them knows to follow.
 #[derive(Clone, Default)]

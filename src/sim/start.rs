@@ -1,7 +1,7 @@
 //! The time before the first tick, in which an edit gives the same run as loading the edited scene.
 
 use super::components::{Fixed, Wetness};
-use super::resources::Events;
+use super::resources::{Events, Physics};
 use super::{World, objects, systems};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,12 +24,12 @@ pub fn refresh(world: &mut World, start: &mut Start) {
         return;
     }
     *start = Start::Fresh;
-    let old = std::mem::take(&mut world.physics);
+    world.physics = Physics::default();
     for id in world.entities.ids_with::<Fixed>() {
         let mut fixed = world.entities.get_mut::<Fixed>(&id).expect("it has just been listed");
         *fixed = world.physics.insert_fixed(fixed.pose, fixed.shape.clone());
     }
-    objects::prop::start_afresh(world, &old);
+    objects::prop::start_afresh(world);
     objects::character::start_afresh(world);
     look_at_wetness(world);
 }
@@ -38,5 +38,5 @@ pub fn refresh(world: &mut World, start: &mut Start) {
 pub fn look_at_wetness(world: &World) {
     world.query::<&mut Wetness>().iter().for_each(|wetness| *wetness = Wetness::default());
     let water = &world.environment.water;
-    systems::detect_splashes(world.query(), world.query(), &world.physics, water, &mut Events::default());
+    systems::detect_splashes(world.query(), world.query(), water, &mut Events::default());
 }

@@ -33,19 +33,23 @@ impl Sim {
         let start = systems::reconsider_character(world.query(), world.scenery(reach), &input, &mut loads, events);
         ended(Stage::Other);
         systems::flood_hulls(world.entities.query(), &mut world.physics, &world.environment.water, dt);
-        let burdens = systems::sum_loads(loads.drain(..), &world.entities, &world.physics, dt);
-        systems::float_props(world.entities.query(), &mut world.physics, &world.environment, &burdens, dt);
+        let burdens = systems::sum_loads(loads.drain(..), &world.entities, dt);
+        systems::float_props(world.entities.query(), &world.physics, &world.environment, &burdens, dt);
         ended(Stage::Water);
-        systems::hold_props(world.entities.query(), &mut world.physics, dt);
-        systems::step_props(world.entities.query(), &mut world.physics, &world.environment.ground, dt);
-        systems::catch_cylinders(world.entities.query(), &mut world.physics, &world.environment.ground);
+        systems::hold_props(world.entities.query(), dt);
+        let (physics, ground) = (&mut world.physics, &world.environment.ground);
+        let stand_in = systems::add_stand_in(world.entities.query(), physics, dt);
+        let sorted = systems::coast_props(world.entities.query(), &mut physics.berths, ground, dt);
+        systems::solve_contacts(world.entities.query(), &sorted, physics, &world.environment, dt);
+        systems::remove_stand_in(stand_in, physics);
+        systems::catch_cylinders(world.entities.query(), ground);
         systems::park_lost_props(world.entities.query(), &mut world.physics, &world.environment, world.time.tick);
         ended(Stage::Physics);
         world.time.tick += 1;
-        systems::carry_air(world.entities.query(), &world.physics, &mut world.environment.water);
+        systems::carry_air(world.entities.query(), &mut world.environment.water);
         systems::read_water_clock(&world.time, &mut world.environment.water);
         let lived = systems::move_character(world.query(), world.scenery(reach), start, &input, &mut loads, events);
-        systems::stop_props(world.entities.query(), &world.entities, &mut world.physics);
+        systems::stop_props(world.entities.query(), &world.entities);
         world.controls.turn_view(lived.as_ref().map_or(0.0, |tick| tick.view_turn));
         systems::swing_view(
             world.entities.query(),
@@ -56,7 +60,7 @@ impl Sim {
         );
         (world.loads, world.controls.speed_scale) = (loads, 1.0);
         ended(Stage::Other);
-        systems::detect_splashes(world.query(), world.query(), &world.physics, &world.environment.water, events);
+        systems::detect_splashes(world.query(), world.query(), &world.environment.water, events);
         ended(Stage::Water);
         systems::pass_gates(world.entities.query(), &world.environment.gates, &mut world.course, dt, events);
         if systems::is_character_lost(world.query(), &world.environment) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hecs::Ref;
 
-use super::components::{Floating, Follower, Held, Player, Prop};
+use super::components::{Follower, Held, Player, Prop};
 use super::entities::{Entities, Query};
 use super::readouts::{CharacterState, PropView, ScriptsView};
 use super::resources::{Controls, Environment, Physics, Time};
@@ -50,7 +50,6 @@ impl World {
     pub fn scenery(&self, reach: f64) -> Scenery<'_> {
         Scenery {
             props: self.query(),
-            physics: &self.physics,
             environment: &self.environment,
             dt: self.time.dt(),
             speed_scale: self.controls.speed_scale,
@@ -84,16 +83,14 @@ impl World {
 
     /// In order of id.
     pub fn props(&self) -> impl Iterator<Item = PropView<'_>> {
-        let floating = self.entities.of::<Floating>(Collection::Props);
-        self.entities
-            .of::<Prop>(Collection::Props)
-            .zip(floating)
-            .map(|(prop, floating)| PropView::new(self, prop, floating))
+        let states = self.entities.of(Collection::Props).zip(self.entities.of(Collection::Props));
+        let props = self.entities.of::<Prop>(Collection::Props).zip(states);
+        props.map(|(prop, (motion, floating))| PropView::new(self, prop, motion, floating))
     }
 
     pub fn prop(&self, name: impl Into<Arc<str>>) -> Option<PropView<'_>> {
         let id = ObjectId::new(Collection::Props, name);
-        Some(PropView::new(self, self.entities.get(&id)?, self.entities.get(&id)?))
+        Some(PropView::new(self, self.entities.get(&id)?, self.entities.get(&id)?, self.entities.get(&id)?))
     }
 
     pub fn is_holding_prop(&self) -> bool {

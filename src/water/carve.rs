@@ -1,6 +1,6 @@
 //! Beds and banks: shaping the terrain so that it holds a body's water.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec2, FloatExt};
@@ -11,6 +11,10 @@ use crate::geometry::{Outline, Terrain, horizontal, smoothstep};
 
 /// How far the top of a bank stands above the water, so that waves and the edge stay hidden.
 pub const FREEBOARD: f64 = 0.35;
+/// The nodes along a side of a patch that is near the same few edges.
+const TILE: usize = 16;
+/// Further into the water than this, the picture needs no exact distance.
+const DRAWN_BANK: f64 = 2.0;
 
 /// The water nearest to one node of the terrain.
 #[derive(Clone, Copy)]
@@ -69,27 +73,55 @@ impl Carving {
     }
 
     pub fn carved(&self, terrain: &Terrain) -> Terrain {
-        let mut carved = terrain.clone();
-        carve(&mut carved, self);
+        let mut carved = Terrain { from_water: vec![f32::MAX; terrain.heights.len()], ..terrain.clone() };
+        let size = TILE * terrain.columns;
+        let bands = carved.heights.par_chunks_mut(size).zip(carved.from_water.par_chunks_mut(size));
+        bands.enumerate().for_each(|(index, (heights, from_water))| {
+            carve(&Band { terrain, first_row: index * TILE }, heights, from_water, self)
+        });
         carved
     }
 }
 
+/// Rows of the terrain that are carved together. Its nodes are counted from its own first.
+struct Band<'a> {
+    terrain: &'a Terrain,
+    first_row: usize,
+}
+
+impl Band<'_> {
+    /// The columns and the rows of its nodes in the rectangle from `low` to `high`.
+    fn within(&self, low: DVec2, high: DVec2) -> (Range<usize>, Range<usize>) {
+        let (terrain, corner, cell) = (self.terrain, self.terrain.corner(), self.terrain.cell_size());
+        let (first, end) = (((low - corner) / cell).ceil(), ((high - corner) / cell).floor() + 1.0);
+        let rows =
+            (first.y as usize).max(self.first_row)..(end.y as usize).min(terrain.rows).min(self.first_row + TILE);
+        (first.x as usize..if rows.is_empty() { 0 } else { (end.x as usize).min(terrain.columns) }, rows)
+    }
+
+    /// With their places.
+    fn nodes(&self, (columns, rows): (Range<usize>, Range<usize>)) -> impl Iterator<Item = (usize, DVec2)> + Clone {
+        let (corner, cell) = (self.terrain.corner(), self.terrain.cell_size());
+        rows.flat_map(move |row| {
+            let first = (row - self.first_row) * self.terrain.columns;
+            columns.clone().map(move |column| (first + column, corner + DVec2::new(column as f64, row as f64) * cell))
+        })
+    }
+}
+
 /// Banks come first, so that none dams another's bed.
-fn carve(terrain: &mut Terrain, &Carving { sea_level, ref cuts }: &Carving) {
-    let mut beds: Vec<Option<f64>> = vec![None; terrain.heights.len()];
-    let cell = terrain.cell_size().max_element();
-    terrain.from_water = vec![f32::MAX; beds.len()];
+fn carve(band: &Band<'_>, heights: &mut [f64], from_water: &mut [f32], &Carving { sea_level, ref cuts }: &Carving) {
+    let mut beds: Vec<Option<f64>> = vec![None; heights.len()];
     for cut in cuts {
         let bank_width = cut.bank_width;
         let shores = match &*cut.footprint {
-            Footprint::River(river) => river_shores(terrain, river, bank_width),
-            Footprint::Outline(outline) => outline_shores(terrain, cut, outline, cell),
+            Footprint::River(river) => river_shores(band, river, bank_width),
+            Footprint::Outline(outline) => outline_shores(band, cut, outline),
             Footprint::Everywhere => continue,
         };
         for (node, shore) in shores {
-            terrain.from_water[node] = terrain.from_water[node].min(shore.distance as f32);
-            let ground = terrain.heights[node];
+            from_water[node] = from_water[node].min(shore.distance as f32);
+            let ground = heights[node];
             // The ground crosses the surface a little inside the edge, so no edge of water shows.
             let rim = shore.level + FREEBOARD;
             // Where a river has reached the sea, banks would be walls across the sea bed.
@@ -100,60 +132,54 @@ fn carve(terrain: &mut Terrain, &Carving { sea_level, ref cuts }: &Carving) {
                 let bed = rim.lerp(floor, smoothstep(-shore.distance / shore.shelf));
                 beds[node] = Some(beds[node].map_or(bed, |other| other.min(bed)));
             } else {
-                terrain.heights[node] = rim.lerp(ground, smoothstep(shore.distance / bank_width));
+                heights[node] = rim.lerp(ground, smoothstep(shore.distance / bank_width));
             }
         }
     }
-    for (height, bed) in terrain.heights.iter_mut().zip(beds) {
+    for (height, bed) in heights.iter_mut().zip(beds) {
         *height = bed.unwrap_or(*height);
     }
 }
 
-/// The nodes, with their places, in the rectangle from `low` to `high`.
-fn nodes_in(terrain: &Terrain, low: DVec2, high: DVec2) -> impl Iterator<Item = (usize, DVec2)> {
-    let (corner, cell, columns) = (terrain.corner(), terrain.cell_size(), terrain.columns);
-    let (first, last) = (((low - corner) / cell).ceil(), ((high - corner) / cell).floor());
-    let range = |first: f64, last: f64, count: usize| -> RangeInclusive<i64> {
-        (first as i64).max(0)..=(last as i64).min(count as i64 - 1)
-    };
-    let along_x = range(first.x, last.x, columns);
-    range(first.y, last.y, terrain.rows).flat_map(move |row| {
-        along_x.clone().map(move |column| {
-            (row as usize * columns + column as usize, corner + DVec2::new(column as f64, row as f64) * cell)
-        })
-    })
-}
-
-fn outline_shores(terrain: &Terrain, cut: &Cut, outline: &Outline, cell: f64) -> Vec<(usize, Shore)> {
-    let ((low, high), depth) = (outline.bounds(), cut.depth);
+fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, Shore)> {
+    let ((low, high), depth, cell) = (outline.bounds(), cut.depth, band.terrain.cell_size().max_element());
+    let (columns, rows) = band.within(low - cut.bank_width, high + cut.bank_width);
+    if columns.is_empty() {
+        return Vec::new();
+    }
     // A sheer wall that cuts across the grid would be a row of teeth.
     let corners = outline.points();
     let follows_grid = corners.iter().zip(corners.iter().cycle().skip(1)).all(|(a, b)| a.x == b.x || a.y == b.y);
     let wall = cell * if follows_grid { 0.01 } else { 2.5 };
     let shelf = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { wall };
-    let nodes: Vec<(usize, DVec2)> = nodes_in(terrain, low - cut.bank_width, high + cut.bank_width).collect();
-    let shore = |(node, place): (usize, DVec2)| {
-        let side = if outline.contains(place) { -1.0 } else { 1.0 };
-        (
-            node,
-            Shore {
-                distance: side * place.distance(outline.nearest_boundary_point(place)),
-                level: cut.level,
-                depth,
-                shelf,
-            },
-        )
-    };
-    nodes.into_par_iter().map(shore).filter(|(_, shore)| shore.distance < cut.bank_width).collect()
+    let mut shores = Vec::new();
+    for first in columns.clone().step_by(TILE) {
+        let nodes = band.nodes((first..columns.end.min(first + TILE), rows.clone()));
+        let [(_, least), (_, most)] = [nodes.clone().next(), nodes.clone().last()].map(|it| it.expect("it has nodes"));
+        let (center, radius) = (least.midpoint(most), least.distance(most) / 2.0);
+        let side_of = |place: DVec2| if outline.contains(place) { -1.0 } else { 1.0 };
+        let (side, clearance) = (side_of(center), center.distance(outline.nearest_boundary_point(center)) - radius);
+        let shore = |distance: f64| Shore { distance, level: cut.level, depth, shelf };
+        if side < 0.0 && clearance > shelf.max(DRAWN_BANK) {
+            shores.extend(nodes.map(|(node, _)| (node, shore(-clearance))));
+        } else if side < 0.0 || clearance < cut.bank_width {
+            let distance = outline.distance_near(center, radius);
+            let signed = |place| distance(place) * if clearance > 1e-6 { side } else { side_of(place) };
+            let near = nodes.map(|(node, place)| (node, shore(signed(place))));
+            shores.extend(near.filter(|(_, shore)| shore.distance < cut.bank_width));
+        }
+    }
+    shores
 }
 
-fn river_shores(terrain: &Terrain, river: &River, bank_width: f64) -> Vec<(usize, Shore)> {
-    let mut nearest: Vec<Option<Shore>> = vec![None; terrain.heights.len()];
+fn river_shores(band: &Band<'_>, river: &River, bank_width: f64) -> Vec<(usize, Shore)> {
+    let mut nearest: Vec<Option<Shore>> = Vec::new();
     let source = river.sections()[0];
     for pair in river.sections().windows(2) {
         let (from, to) = (horizontal(pair[0].center), horizontal(pair[1].center));
         let reach = pair[0].half_width.max(pair[1].half_width) + bank_width;
-        for (node, place) in nodes_in(terrain, from.min(to) - reach, from.max(to) + reach) {
+        for (node, place) in band.nodes(band.within(from.min(to) - reach, from.max(to) + reach)) {
+            nearest.resize(TILE * band.terrain.columns, None);
             let t = (place - from).dot(to - from) / from.distance_squared(to).max(1e-12);
             let section = pair[0].lerp(&pair[1], t.clamp(0.0, 1.0));
             let mut distance = place.distance(horizontal(section.center)) - section.half_width;

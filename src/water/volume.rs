@@ -51,6 +51,7 @@ pub struct Volume {
     pub pose: Pose,
     /// A sphere has its radius in all three.
     pub half_extents: DVec3,
+    stream_direction: DVec3,
 }
 
 impl Volume {
@@ -63,7 +64,8 @@ impl Volume {
         if settings.shape == VolumeShape::Box && !settings.place_from_center {
             pose.translation -= pose.rotation * DVec3::Y * half_extents.y;
         }
-        Self { id, settings, pose, half_extents }
+        let stream_direction = pose.rotation * at_height(heading_vector(settings.stream_angle), 0.0);
+        Self { id, settings, pose, half_extents, stream_direction }
     }
 
     /// Whether it is only the half of a sphere that lies below the centre, in its own axes.
@@ -95,7 +97,7 @@ impl Volume {
 
     /// The world direction of a directional stream, before the sign of its strength.
     pub fn stream_direction(&self) -> DVec3 {
-        self.pose.rotation * at_height(heading_vector(self.settings.stream_angle), 0.0)
+        self.stream_direction
     }
 
     /// Newtons for each submerged cubic metre at `point`.

@@ -14,10 +14,14 @@ use crate::water::Water;
 /// Returns whether it worked. If not, the user is told why.
 pub fn attempt(workspace: &mut Workspace, change: impl FnOnce(&mut Workspace) -> Result<()>) -> bool {
     let has_fitted = workspace.document.timeline_misfit().is_none();
+    let had_heap = workspace.document.heap().is_some();
     let outcome = change(workspace);
     follow_document(workspace);
     if has_fitted {
         report_misfit(&workspace.document, &mut workspace.notices);
+    }
+    if !had_heap {
+        pause_for_heap(workspace);
     }
     outcome.map_err(|error| workspace.notices.error(error)).is_ok()
 }
@@ -53,6 +57,15 @@ pub fn introduce_scene(workspace: &mut Workspace) {
     }
     report_misfit(document, notices);
     report_faults(workspace);
+    pause_for_heap(workspace);
+}
+
+/// So that the window stays alive, and the props can be spread out.
+fn pause_for_heap(Workspace { document, playback, notices, .. }: &mut Workspace) {
+    if let Some(heap) = document.heap().filter(|_| !playback.paused) {
+        playback.paused = true;
+        notices.error(format!("Paused, because of {heap}"));
+    }
 }
 
 fn report_misfit(document: &Document, notices: &mut Notices) {

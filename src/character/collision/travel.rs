@@ -63,7 +63,9 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, room: f64)
         && Mover { feet: start, ..mover.clone() }.contacts(0.0).iter().any(is_in_ground);
     // Pushes can work it through a throat into a pocket that it does not quite fit, and that every push leads back into.
     let way_out = || room_near(mover, start + wanted.try_normalize()? * mover.capsule.radius / 6.0);
-    if let Some(feet) = is_pocketed.then(way_out).flatten().filter(|feet| feet.distance(start) < mover.capsule.radius / 4.0) {
+    if let Some(feet) =
+        is_pocketed.then(way_out).flatten().filter(|feet| feet.distance(start) < mover.capsule.radius / 4.0)
+    {
         (mover.feet, overlaps) = (feet, Contacts::new());
     } else if depth(&overlaps) > give(mover) / 2.0 || is_thrown(start, mover) {
         let mut staying = Mover { feet: start, ..mover.clone() };

@@ -162,7 +162,7 @@ fn body(file: &mut File, parent: &str, body: &Body, water: &Water, scene: &Scene
 }
 
 fn volume(file: &mut File, parent: &str, volume: &Volume) {
-    let Volume { id, settings, pose, half_extents } = volume;
+    let Volume { id, settings, pose, half_extents, .. } = volume;
     let shape = if settings.shape == VolumeShape::Box {
         "box"
     } else if volume.is_bowl() {

@@ -1,10 +1,14 @@
 //! Likely mistakes: scenes that are valid, but probably not what was meant.
 
+use std::collections::HashMap;
+
 use super::character_warnings;
 use crate::geometry::{Shape, first_crossing, horizontal};
 use crate::property::{Field, Mistake, Path, Value};
 use crate::scene::Scene;
 use crate::water::{BodyKind, BodySettings, RiverPoint, Wave, total_steepness};
+
+const HEAP: usize = 100;
 
 impl Scene {
     pub fn warnings(&self) -> Vec<Mistake> {
@@ -29,7 +33,22 @@ impl Scene {
                 warnings.push(Mistake::at(Path::new([table, id, "file"]), "has no effect unless `shape` is \"mesh\""));
             }
         }
+        warnings.extend(self.heap());
         warnings
+    }
+
+    /// Each pair of props that overlap is a contact, so the cost of a heap grows as its square.
+    fn heap(&self) -> Option<Mistake> {
+        let mut counts = HashMap::new();
+        let (id, _) =
+            self.props.iter().filter(|(_, prop)| prop.enabled && self.props.len() >= HEAP).find(|(_, prop)| {
+                let side = prop.size.min_element();
+                let cell = (side.to_bits(), (prop.position / side).round().as_i64vec3());
+                *counts.entry(cell).and_modify(|count| *count += 1).or_insert(1) == HEAP
+            })?;
+        let message =
+            format!("{HEAP} or more props start inside one another here, so a tick can take seconds; spread them out");
+        Some(Mistake::at(Path::new(["props", id, "position"]), message))
     }
 
     fn body(&self, id: &str, settings: &BodySettings) -> Vec<Mistake> {

@@ -4,6 +4,7 @@
 mod camera;
 mod fixed;
 mod looks;
+mod motion;
 mod player;
 mod prop;
 mod script;
@@ -12,6 +13,7 @@ mod wetness;
 pub use camera::Follower;
 pub use fixed::{Fixed, Land};
 pub use looks::{Costume, SoundBank};
+pub use motion::{Berth, Motion};
 pub use player::{Jolt, Player};
 pub use prop::{Bilge, Floating, Held, Prop, WaterNearby};
 pub use script::Script;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
-use rapier3d_f64::prelude::{MassProperties, RigidBody, RigidBodyHandle};
+use rapier3d_f64::prelude::{MassProperties, RigidBodyHandle};
 
-use crate::buoyancy::{Burden, Floater, Hull, Pass, PropSettings, Submersion, Tick};
-use crate::geometry::{Model, Pose};
+use super::Motion;
+use crate::buoyancy::{Burden, Floater, Hull, Pass, Pressure, PropSettings, Submersion, Tick};
+use crate::geometry::Model;
 use crate::sim::Environment;
 use crate::water::BatchQuery;
 
@@ -24,13 +25,13 @@ pub struct Prop {
 /// What the water pass keeps of a prop from tick to tick.
 #[derive(Clone)]
 pub struct Floating {
-    /// Where it was a tick ago, for drawing between ticks.
-    pub previous_pose: Pose,
     /// How it lay in the water at the start of the last tick, or when it was last edited.
     pub submersion: Submersion,
     /// It has left the world, and is not simulated until it is moved back or the world reaches it.
     pub parked: bool,
     pub(in crate::sim) nearby: WaterNearby,
+    /// What the contact solver is to apply in this tick, while it touches something.
+    pub(in crate::sim) pressure: Option<Box<Pressure>>,
     /// The mass and inertia that the contact solver has for it, while it touches something.
     pub(in crate::sim) pressed: Option<Box<(f64, DMat3)>>,
 }
@@ -76,38 +77,37 @@ impl Prop {
 
 impl Floating {
     /// Of a prop that has no past.
-    pub(in crate::sim) fn new(prop: &Prop, body: &RigidBody, environment: &Environment, dt: f64) -> Self {
-        let (previous_pose, nearby) = (*body.position(), WaterNearby::Unsure);
-        let unmeasured =
-            Self { previous_pose, submersion: Submersion::default(), parked: false, nearby, pressed: None };
-        Self { submersion: unmeasured.measure(prop, body, environment, dt), ..unmeasured }
+    pub(in crate::sim) fn new(prop: &Prop, motion: &Motion, environment: &Environment, dt: f64) -> Self {
+        let (submersion, nearby) = (Submersion::default(), WaterNearby::Unsure);
+        let unmeasured = Self { submersion, parked: false, nearby, pressure: None, pressed: None };
+        Self { submersion: unmeasured.measure(prop, motion, environment, dt), ..unmeasured }
     }
 
     /// How the prop lies in the water at this instant. [`Self::submersion`] is a tick older, and free.
     pub(in crate::sim) fn measure(
         &self,
         prop: &Prop,
-        body: &RigidBody,
+        motion: &Motion,
         environment: &Environment,
         dt: f64,
     ) -> Submersion {
         let (query, tick) = (BatchQuery::new(&environment.water), Tick { gravity: environment.gravity, dt });
-        Pass::default().run_exactly(&query, tick, &[self.floater(prop, body, None, false)])[0].submersion
+        Pass::default().run_exactly(&query, tick, &[self.floater(prop, motion, None, false)])[0].submersion
     }
 
     #[inline(always)]
     pub(in crate::sim) fn floater<'a>(
         &self,
         prop: &'a Prop,
-        body: &RigidBody,
+        motion: &Motion,
         burden: Option<&'a Burden>,
         touching: bool,
     ) -> Floater<'a> {
         Floater {
             hull: &prop.hull,
-            pose: *body.position(),
-            velocity: body.linvel(),
-            spin: body.angvel(),
+            pose: motion.pose,
+            velocity: motion.velocity,
+            spin: motion.spin,
             burden,
             touching,
             displaced: self.submersion.displaced,

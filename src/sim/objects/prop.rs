@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use rapier3d_f64::prelude::{RigidBody, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d_f64::prelude::RigidBodyHandle;
 
 use super::{Building, MOST_SPEED, ObjectKind, within};
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
 use crate::property::{Stale, WORLD_LIMIT};
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
-use crate::sim::components::{Bilge, Floating, Held, Prop, Wetness};
+use crate::sim::components::{Berth, Bilge, Floating, Held, Motion, Prop, Wetness};
 use crate::sim::entities::Entities;
-use crate::sim::resources::Physics;
 use crate::sim::{Files, World, systems};
 
 pub const KIND: ObjectKind = ObjectKind {
@@ -21,7 +20,7 @@ pub const KIND: ObjectKind = ObjectKind {
         world.loads.iter_mut().filter(|load| load.prop == *old).for_each(|load| load.prop = new.clone())
     },
     save,
-    shape: |world, id| world.prop(id.name.clone()).map(|prop| (*prop.body.position(), prop.hull.collider.clone())),
+    shape: |world, id| world.prop(id.name.clone()).map(|prop| (prop.motion.pose, prop.hull.collider.clone())),
     is_clickable: true,
     additions: &[("Crate", "{ position = [0, 1, 0], size = [0.8, 0.8, 0.8], density = 0.4 }")],
     ..ObjectKind::settings(Collection::Props)
@@ -41,14 +40,14 @@ fn follow(building: &mut Building<'_>, changes: &Changes) {
             }
             Some(prop) => place(world, id, prop, change),
             None => {
-                old.and_then(|old| world.physics.world.remove_body(old.body));
+                old.into_iter().for_each(|old| world.physics.remove_prop(old.body));
                 world.entities.remove(id);
             }
         }
         follow_bilge(&mut world.entities, id, change, was_authored);
     }
-    let World { entities, physics, environment, .. } = building.world;
-    systems::carry_air(entities.query(), physics, &mut environment.water);
+    let World { entities, environment, .. } = building.world;
+    systems::carry_air(entities.query(), &mut environment.water);
 }
 
 /// A boat keeps the water that it has shipped, unless the edit says how much that is or puts the boat somewhere.
@@ -98,34 +97,36 @@ fn load_model(files: &mut Files, id: &ObjectId, settings: &PropSettings) -> Opti
 
 /// Keeps its body, and so its contacts and whether it sleeps.
 fn refit(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
-    let body = &mut world.physics.world.bodies[prop.body];
+    let mut motion = world.entities.cloned::<Motion>(id).expect("a prop has a motion");
     if change.sets("velocity") {
-        body.set_linvel(prop.settings.velocity, true);
+        motion.velocity = prop.settings.velocity;
     }
     if change.sets("angular_velocity") {
-        body.set_angvel(prop.settings.angular_velocity.map(f64::to_radians), true);
+        motion.spin = prop.settings.angular_velocity.map(f64::to_radians);
     }
     if change.stale.intersects(Stale::SHAPE | Stale::HULL) {
         let shape = change.stale.contains(Stale::SHAPE).then(|| prop.hull.collider.clone());
         world.physics.refit_prop(prop.body, prop.mass_properties(), shape);
-        let fresh = Floating::new(&prop, &world.physics.world.bodies[prop.body], &world.environment, world.time.dt());
+        motion.previous_pose = motion.pose;
+        let fresh = Floating::new(&prop, &motion, &world.environment, world.time.dt());
         let mut floating = world.entities.get_mut::<Floating>(id).expect("a prop floats");
         *floating = Floating { parked: floating.parked, ..fresh };
     }
-    world.entities.put(id, (prop,));
+    world.entities.put(id, (prop, motion));
 }
 
 /// Gives it a new body, which takes from the old one what the edit has not set.
 fn place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
-    let (old, settings) = (world.physics.world.remove_body(prop.body), &prop.settings);
+    world.physics.remove_prop(prop.body);
+    let (old, settings) = (world.entities.cloned::<Motion>(id), &prop.settings);
     let kept = |key: &str| old.as_ref().filter(|_| !change.sets(key));
     let authored = pose_from(settings.position, settings.rotation);
     let pose = Pose::from_parts(
-        kept("position").map_or(authored.translation, RigidBody::translation),
-        kept("rotation").map_or(authored.rotation, |body| *body.rotation()),
+        kept("position").map_or(authored.translation, |old| old.pose.translation),
+        kept("rotation").map_or(authored.rotation, |old| old.pose.rotation),
     );
-    let velocity = kept("velocity").map_or(settings.velocity, RigidBody::linvel);
-    let spin = kept("angular_velocity").map_or(settings.angular_velocity.map(f64::to_radians), RigidBody::angvel);
+    let velocity = kept("velocity").map_or(settings.velocity, |old| old.velocity);
+    let spin = kept("angular_velocity").map_or(settings.angular_velocity.map(f64::to_radians), |old| old.spin);
     let mut wetness = world.entities.cloned::<Wetness>(id).unwrap_or_default();
     if change.sets("position") {
         wetness.teleport();
@@ -133,23 +134,23 @@ fn place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
     if change.is_whole {
         world.entities.take::<Held>(id);
     }
-    let (prop, floating) = with_new_body(world, prop, pose, velocity, spin);
-    world.entities.put(id, (prop, floating, wetness));
+    let components = with_new_body(world, prop, Motion::new(pose, velocity, spin));
+    world.entities.put(id, components);
+    world.entities.put(id, (wetness,));
 }
 
-fn with_new_body(world: &mut World, mut prop: Prop, pose: Pose, velocity: DVec3, spin: DVec3) -> (Prop, Floating) {
-    let body = RigidBodyBuilder::dynamic().pose(pose).linvel(velocity).angvel(spin);
-    prop.body = world.physics.insert_prop(body, prop.mass_properties(), prop.hull.collider.clone());
-    let floating = Floating::new(&prop, &world.physics.world.bodies[prop.body], &world.environment, world.time.dt());
-    (prop, floating)
+fn with_new_body(world: &mut World, mut prop: Prop, motion: Motion) -> (Prop, Motion, Berth, Floating) {
+    prop.body = world.physics.insert_prop(motion.pose, prop.mass_properties(), prop.hull.collider.clone());
+    let floating = Floating::new(&prop, &motion, &world.environment, world.time.dt());
+    (prop, motion, Berth::default(), floating)
 }
 
-/// Gives each prop a body in the world's new physics, as it was in the `old`.
-pub fn start_afresh(world: &mut World, old: &Physics) {
+/// Gives each prop a body in the world's new physics.
+pub fn start_afresh(world: &mut World) {
     for id in world.entities.ids_with::<Prop>() {
-        let prop = world.entities.cloned::<Prop>(&id).expect("it has just been listed");
-        let body = &old.world.bodies[prop.body];
-        let components = with_new_body(world, prop, *body.position(), body.linvel(), body.angvel());
+        let (prop, motion) =
+            world.entities.cloned(&id).zip(world.entities.cloned(&id)).expect("it has just been listed");
+        let components = with_new_body(world, prop, motion);
         world.entities.put(&id, components);
     }
 }
@@ -170,11 +171,11 @@ pub fn release(entities: &mut Entities) {
     }
 }
 
-pub fn push(entities: &Entities, physics: &mut Physics, name: &Arc<str>, impulse: DVec3) {
+pub fn push(entities: &Entities, name: &Arc<str>, impulse: DVec3) {
     let id = ObjectId::new(Collection::Props, name.clone());
     if let Some((prop, floating)) = entities.get::<Prop>(&id).zip(entities.get::<Floating>(&id)) {
-        let body = &mut physics.world.bodies[prop.body];
-        body.set_linvel(body.linvel() + impulse / prop.hull.moving_mass(floating.submersion.displaced), true);
+        let mut motion = entities.get_mut::<Motion>(&id).expect("a prop has a motion");
+        motion.velocity += impulse / prop.hull.moving_mass(floating.submersion.displaced);
     }
 }
 
@@ -183,7 +184,7 @@ fn save(world: &World, moment: &mut Scene) {
     let around = player.map(|it| world.scenery(0.0).around(it.character.position, it.character.velocity, &it.settings));
     for prop in world.props() {
         // The character's last push has yet to take effect.
-        let (mut velocity, mut spin) = (prop.body.linvel(), prop.body.angvel());
+        let (mut velocity, mut spin) = (prop.motion.velocity, prop.motion.spin);
         for pushed in around.iter().flat_map(|around| &around.props).filter(|near| near.id == prop.id) {
             for load in world.loads.iter().filter(|load| load.prop == prop.id) {
                 velocity += load.impulse * pushed.inverse_mass;
@@ -191,8 +192,8 @@ fn save(world: &World, moment: &mut Scene) {
             }
         }
         let saved = PropSettings {
-            position: within(prop.body.translation(), WORLD_LIMIT),
-            rotation: degrees_from_rotation(*prop.body.rotation()),
+            position: within(prop.motion.pose.translation, WORLD_LIMIT),
+            rotation: degrees_from_rotation(prop.motion.pose.rotation),
             velocity: within(velocity, MOST_SPEED),
             angular_velocity: within(spin.map(f64::to_degrees), WORLD_LIMIT),
             ..PropSettings::clone(world.scene.props.find(&prop.id).expect("a prop in the world is in the scene"))

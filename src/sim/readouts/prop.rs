@@ -4,19 +4,17 @@ use std::ops::Deref;
 
 use glam::DVec3;
 use hecs::Ref;
-use rapier3d_f64::prelude::RigidBody;
 
 use super::PropState;
 use crate::geometry::degrees_from_rotation;
 use crate::sim::World;
-use crate::sim::components::{Floating, Prop};
+use crate::sim::components::{Floating, Motion, Prop};
 
 pub struct PropView<'a> {
     world: &'a World,
     prop: Ref<'a, Prop>,
     pub floating: Ref<'a, Floating>,
-    /// Its pose and velocities. Its true mass is in [`Prop::hull`].
-    pub body: &'a RigidBody,
+    pub motion: Motion,
 }
 
 impl Deref for PropView<'_> {
@@ -43,24 +41,29 @@ pub struct Hydrostatics {
 }
 
 impl<'a> PropView<'a> {
-    pub(in crate::sim) fn new(world: &'a World, prop: Ref<'a, Prop>, floating: Ref<'a, Floating>) -> Self {
-        Self { world, body: &world.physics.world.bodies[prop.body], prop, floating }
+    pub(in crate::sim) fn new(
+        world: &'a World,
+        prop: Ref<'a, Prop>,
+        motion: Ref<'a, Motion>,
+        floating: Ref<'a, Floating>,
+    ) -> Self {
+        Self { world, motion: *motion, prop, floating }
     }
 
     pub fn state(&self) -> PropState {
-        let Self { world, prop, floating, body } = self;
+        let Self { world, prop, floating, motion } = self;
         PropState {
-            position: body.translation(),
-            rotation: degrees_from_rotation(*body.rotation()),
-            velocity: body.linvel(),
-            angular_velocity: body.angvel().map(f64::to_degrees),
-            submerged_volume: floating.measure(prop, body, &world.environment, world.time.dt()).volume,
+            position: motion.pose.translation,
+            rotation: degrees_from_rotation(motion.pose.rotation),
+            velocity: motion.velocity,
+            angular_velocity: motion.spin.map(f64::to_degrees),
+            submerged_volume: floating.measure(prop, motion, &world.environment, world.time.dt()).volume,
         }
     }
 
     pub fn hydrostatics(&self) -> Hydrostatics {
         let (wet, gravity) = (&self.floating.submersion, self.world.environment.gravity);
-        let center_of_mass = self.body.center_of_mass();
+        let center_of_mass = self.motion.pose * self.hull.center_of_mass;
         Hydrostatics {
             mass: self.hull.mass(),
             submerged_fraction: (wet.volume / self.hull.volume).min(1.0),

@@ -1,5 +1,6 @@
 //! The parts of a run that belong to no one entity.
 
+mod berths;
 mod controls;
 mod environment;
 mod events;
@@ -10,6 +11,7 @@ mod playhead;
 mod seams;
 mod time;
 
+pub use berths::Berths;
 pub use controls::Controls;
 pub use environment::Environment;
 #[cfg(test)]

@@ -1,10 +1,12 @@
-//! Rapier, which moves props and keeps them apart. Gravity is the water pass's to apply.
+//! Rapier, which keeps props apart. A body is enabled only while its prop has company.
+//! Gravity is the water pass's to apply.
 
 use glam::DVec3;
 use rapier3d_f64::prelude::{
     ActiveHooks, ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
 };
 
+use super::Berths;
 use super::hulls::RecentHulls;
 use super::seams::Seams;
 use crate::geometry::{Ground, Pose, SharedShape, cylinders_in};
@@ -17,6 +19,7 @@ const SLEEPING_SPEED: f64 = 0.002;
 pub struct Physics {
     pub world: PhysicsWorld,
     pub hulls: RecentHulls,
+    pub berths: Berths,
     /// One more than the highest place that a body has had.
     places: usize,
 }
@@ -33,7 +36,7 @@ impl Clone for Physics {
             colliders: world.colliders.clone(),
             ..PhysicsWorld::default()
         };
-        Self { world, hulls: self.hulls.clone(), places: self.places }
+        Self { world, hulls: self.hulls.clone(), berths: self.berths.clone(), places: self.places }
     }
 }
 
@@ -43,6 +46,7 @@ impl Physics {
             if shape.as_heightfield().is_some() { ActiveHooks::empty() } else { ActiveHooks::MODIFY_SOLVER_CONTACTS };
         let handle =
             self.world.colliders.insert(ColliderBuilder::new(shape.clone()).position(pose).active_hooks(hooks));
+        self.berths.intrusions.push(shape.compute_aabb(&pose));
         Fixed { pose, shape, handle }
     }
 
@@ -50,7 +54,8 @@ impl Physics {
         fixed.and_then(|fixed| self.world.remove_collider(fixed.handle));
     }
 
-    pub fn insert_prop(&mut self, body: RigidBodyBuilder, mass: MassProperties, shape: SharedShape) -> RigidBodyHandle {
+    pub fn insert_prop(&mut self, pose: Pose, mass: MassProperties, shape: SharedShape) -> RigidBodyHandle {
+        let body = RigidBodyBuilder::dynamic().pose(pose).enabled(false);
         // Rapier's gyroscopic term gains energy, so the water pass has its own.
         let body = body.additional_mass_properties(mass).gyroscopic_forces_enabled(false);
         let body = body.soft_ccd_prediction(foresight(&shape));
@@ -60,6 +65,11 @@ impl Physics {
         body.activation_mut().normalized_linear_threshold = SLEEPING_SPEED;
         self.places = self.places.max(place_of(handle) + 1);
         handle
+    }
+
+    pub fn remove_prop(&mut self, handle: RigidBodyHandle) {
+        self.berths.give_up(handle);
+        self.world.remove_body(handle);
     }
 
     /// Changes a prop where it is, so that it keeps its contacts.

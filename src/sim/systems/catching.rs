@@ -2,30 +2,23 @@
 
 use glam::DVec3;
 use rapier3d_f64::parry::shape::{Cylinder, Shape, SupportMap};
-use rapier3d_f64::prelude::RigidBody;
 
 use crate::geometry::{Ground, Pose, Ray, cylinders_in};
-use crate::sim::components::{Floating, Prop};
+use crate::sim::components::{Berth, Motion, Prop};
 use crate::sim::entities::Query;
-use crate::sim::resources::Physics;
 
-pub fn catch_cylinders(mut props: Query<'_, (&Prop, &Floating)>, physics: &mut Physics, ground: &Ground) {
+pub fn catch_cylinders(mut props: Query<'_, (&Prop, &Berth, &mut Motion)>, ground: &Ground) {
     if ground.bounds().is_none() {
         return;
     }
-    let has_cylinders = |(prop, _): &(&Prop, &Floating)| cylinders_in(&prop.hull.collider).next().is_some();
-    let mut props: Vec<_> = props.iter().filter(has_cylinders).collect();
-    props.sort_by_key(|(prop, _)| prop.body.into_raw_parts());
-    for (prop, Floating { previous_pose, .. }) in props {
+    for (prop, _, motion) in props.iter().filter(|(_, berth, _)| berth.has_company) {
         for (part, cylinder) in cylinders_in(&prop.hull.collider) {
-            let pose = *physics.world.bodies[prop.body].position() * part;
-            if let Some(normal) =
-                passed_through(ground, cylinder, previous_pose.transform_point(part.translation), &pose)
-            {
-                take_back(&mut physics.world.bodies[prop.body], previous_pose, normal);
+            let (from, pose) = (motion.previous_pose.transform_point(part.translation), motion.pose * part);
+            if let Some(normal) = passed_through(ground, cylinder, from, &pose) {
+                *motion =
+                    Motion::new(motion.previous_pose, motion.velocity.reject_from_normalized(normal), DVec3::ZERO);
             } else if let Some(way_out) = dug_in(ground, cylinder, &pose) {
-                let body = &mut physics.world.bodies[prop.body];
-                body.set_translation(body.translation() + way_out, true);
+                motion.pose.translation += way_out;
             }
         }
     }
@@ -39,12 +32,6 @@ fn passed_through(ground: &Ground, cylinder: &Cylinder, from: DVec3, pose: &Pose
         .cast_ray(&Ray::new(from, way.normalize()), way.length())
         .filter(|hit| hit.distance > 0.0)
         .map(|hit| hit.normal)
-}
-
-fn take_back(body: &mut RigidBody, pose: &Pose, normal: DVec3) {
-    body.set_position(*pose, true);
-    body.set_linvel(body.linvel().reject_from_normalized(normal), true);
-    body.set_angvel(DVec3::ZERO, true);
 }
 
 /// The way out for one whose low end has swung so far into the ground that contacts would push it sideways.

@@ -3,14 +3,19 @@
 use std::sync::Arc;
 
 use crate::buoyancy::{air_in, filling_rate};
-use crate::sim::components::{Bilge, Prop};
+use crate::sim::components::{Bilge, Motion, Prop};
 use crate::sim::entities::Query;
 use crate::sim::resources::Physics;
 use crate::water::{Registry, Water};
 
-pub fn flood_hulls(mut props: Query<'_, (&mut Prop, &mut Bilge)>, physics: &mut Physics, water: &Water, dt: f64) {
-    for (prop, bilge) in &mut props {
-        let (pose, parts) = (physics.world.bodies[prop.body].position(), &prop.settings.parts);
+pub fn flood_hulls(
+    mut props: Query<'_, (&mut Prop, &Motion, &mut Bilge)>,
+    physics: &mut Physics,
+    water: &Water,
+    dt: f64,
+) {
+    for (prop, motion, bilge) in &mut props {
+        let (pose, parts) = (&motion.pose, &prop.settings.parts);
         for (part, filled) in parts.iter().zip(&mut bilge.0).filter(|(part, _)| part.hollow) {
             *filled = (*filled + filling_rate(part, pose, water) * dt).clamp(0.0, 1.0);
         }
@@ -21,10 +26,9 @@ pub fn flood_hulls(mut props: Query<'_, (&mut Prop, &mut Bilge)>, physics: &mut 
     }
 }
 
-pub fn carry_air(mut props: Query<'_, (&Prop, &Bilge)>, physics: &Physics, water: &mut Water) {
+pub fn carry_air(mut props: Query<'_, (&Prop, &Motion, &Bilge)>, water: &mut Water) {
     let mut air = Vec::new();
-    for (prop, _) in &mut props {
-        let pose = physics.world.bodies[prop.body].position();
+    for (prop, Motion { pose, .. }, _) in &mut props {
         air.extend(prop.hull.air.iter().map(|air| Arc::new(air.carried(pose))));
     }
     water.hull_air = (!air.is_empty()).then(|| Arc::new(Registry::new(Vec::new(), Vec::new(), air)));

@@ -4,15 +4,14 @@ use glam::{DMat3, DVec3};
 
 use crate::camera::CameraSettings;
 use crate::character::{CharacterSettings, Obstacle, Surroundings};
-use crate::geometry::Aabb;
-use crate::sim::components::{Floating, Player, Prop};
+use crate::geometry::{Aabb, Ball};
+use crate::sim::components::{Floating, Motion, Player, Prop};
 use crate::sim::entities::Query;
-use crate::sim::resources::{Environment, Physics};
+use crate::sim::resources::Environment;
 
 /// All that the character can meet, to be narrowed down to what is near it.
 pub struct Scenery<'a> {
-    pub(in crate::sim) props: Query<'a, (&'static Prop, &'static Floating)>,
-    pub(in crate::sim) physics: &'a Physics,
+    pub(in crate::sim) props: Query<'a, (&'static Prop, &'static Motion, &'static Floating)>,
     pub(in crate::sim) environment: &'a Environment,
     pub(in crate::sim) dt: f64,
     pub(in crate::sim) speed_scale: f64,
@@ -50,28 +49,31 @@ impl Scenery<'_> {
         let mut props: Vec<Obstacle> = self
             .props
             .iter()
-            .filter_map(|(prop, floating)| obstacle_in(&region, prop, floating, self.physics))
+            .filter(|(prop, motion, _)| {
+                Ball { center: motion.pose.translation, radius: prop.hull.extent }.meets_box(&region)
+            })
+            .filter_map(|(prop, motion, floating)| obstacle_in(&region, prop, motion, floating))
             .collect();
         props.sort_by(|a, b| a.id.cmp(&b.id));
         Surroundings { props, ..self.without_props() }
     }
 }
 
-fn obstacle_in(region: &Aabb, prop: &Prop, floating: &Floating, physics: &Physics) -> Option<Obstacle> {
-    let (body, hull) = (&physics.world.bodies[prop.body], &prop.hull);
-    let sphere = hull.collider.compute_bounding_sphere(body.position());
-    (sphere.center.clamp(region.mins, region.maxs).distance(sphere.center) <= sphere.radius).then(|| {
-        let axes = DMat3::from_quat(*body.rotation());
+fn obstacle_in(region: &Aabb, prop: &Prop, motion: &Motion, floating: &Floating) -> Option<Obstacle> {
+    let (Motion { pose, velocity, spin, previous_pose }, hull) = (*motion, &prop.hull);
+    let sphere = hull.collider.compute_bounding_sphere(&pose);
+    Ball { center: sphere.center, radius: sphere.radius }.meets_box(region).then(|| {
+        let axes = DMat3::from_quat(pose.rotation);
         // The rest of its inertia is that of the water that moves with it.
         let own_share = hull.mass() / hull.moving_mass(floating.submersion.displaced);
         Obstacle {
             id: prop.id.clone(),
-            pose: *body.position(),
-            previous_pose: floating.previous_pose,
+            pose,
+            previous_pose,
             shape: hull.collider.clone(),
-            center_of_mass: body.center_of_mass(),
-            velocity: body.linvel(),
-            spin: body.angvel(),
+            center_of_mass: pose * hull.center_of_mass,
+            velocity,
+            spin,
             inverse_mass: own_share / hull.mass(),
             inverse_inertia: axes * hull.inertia().inverse() * axes.transpose() * own_share,
         }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::geometry::{Aabb, horizontal};
-use crate::sim::components::{Floating, Player, Prop, WaterNearby, Wetness};
+use crate::sim::components::{Floating, Motion, Player, Prop, WaterNearby, Wetness};
 use crate::sim::entities::Query;
-use crate::sim::resources::{EventKind, Events, Physics};
+use crate::sim::resources::{EventKind, Events};
 use crate::water::{Mode, Span, Water};
 
 /// An object must get this far clear of the water before it splashes again, so bobbing does not.
@@ -17,8 +17,7 @@ const STRIDE: f64 = 0.02;
 
 pub fn detect_splashes(
     mut players: Query<'_, (&Player, &mut Wetness)>,
-    mut props: Query<'_, (&Prop, &Floating, &mut Wetness)>,
-    physics: &Physics,
+    mut props: Query<'_, (&Prop, &Floating, &Motion, &mut Wetness)>,
     water: &Water,
     events: &mut Events,
 ) {
@@ -35,9 +34,10 @@ pub fn detect_splashes(
             &mut found,
         );
     }
-    for (prop, floating, wetness) in props.iter().filter(|(_, floating, _)| floating.nearby != WaterNearby::Same) {
-        let pose = physics.world.bodies[prop.body].position();
-        let travel = pose.translation - floating.previous_pose.translation;
+    for (prop, floating, motion, wetness) in
+        props.iter().filter(|(_, floating, ..)| floating.nearby != WaterNearby::Same)
+    {
+        let (pose, travel) = (&motion.pose, motion.pose.translation - motion.previous_pose.translation);
         if floating.nearby == WaterNearby::None && wetness.armed == Some(true) && horizontal(travel).length() < STRIDE {
             continue;
         }

@@ -18,8 +18,8 @@ fn assert_finite(sim: &Sim, context: &dyn std::fmt::Debug) {
     let props = sim
         .world()
         .props()
-        .map(|prop| prop.body)
-        .map(|body| [body.translation() + body.rotation().xyz(), body.linvel(), body.angvel()]);
+        .map(|prop| prop.motion)
+        .map(|motion| [motion.pose.translation + motion.pose.rotation.xyz(), motion.velocity, motion.spin]);
     assert!(props.chain(character).flatten().all(DVec3::is_finite), "{context:?} at tick {}", sim.tick());
 }
 

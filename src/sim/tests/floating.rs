@@ -60,7 +60,7 @@ fn the_readouts_of_each_palette_prop_at_rest_balance() {
         let mut sim = Sim::new(scene, Assets::default());
         run_until(&mut sim, 60.0);
         let prop = sim.world().prop("p").unwrap();
-        let (pose, forces) = (prop.body.position(), prop.hydrostatics());
+        let (pose, forces) = (&prop.motion.pose, prop.hydrostatics());
         assert!((forces.lift + forces.weight).length() < 1e-3 * forces.weight.length(), "{kind:?}");
         assert!((forces.center_of_buoyancy.unwrap() - forces.center_of_mass).with_y(0.0).length() < 2e-3, "{kind:?}");
         assert!((forces.submerged_fraction * prop.hull.volume * 1000.0 / forces.mass - 1.0).abs() < 1e-3, "{kind:?}");
@@ -70,5 +70,36 @@ fn the_readouts_of_each_palette_prop_at_rest_balance() {
             assert!((prop.hull.draft(pose.rotation, 1.0).unwrap() + lowest.y).abs() < 1e-3, "{kind:?}");
         }
         assert!(!matches!(kind, PropKind::Boat | PropKind::Raft) || down.y < -0.99, "the {kind:?} has capsized");
+    }
+}
+
+#[test]
+fn a_prop_on_its_own_moves_as_rapier_would_move_it() {
+    // The solid is never touched, but it is near enough to keep the prop in Rapier's hands.
+    let flown = |solid: &str| {
+        let plank =
+            "size = [40, 0.1, 0.1], center_of_mass = [3, 0, 0], velocity = [1, 6, 0], angular_velocity = [500, 0, 20]";
+        let mut sim = Sim::new(scene(&format!("props.p = {{ {plank} }}\n{solid}")), Assets::default());
+        run_until(&mut sim, 1.0);
+        (
+            sim.world().prop("p").unwrap().motion,
+            sim.world().physics.world.bodies.iter().any(|(_, body)| body.is_enabled()),
+        )
+    };
+    let ((alone, is_in_rapier), (in_company, has_company)) = (flown(""), flown("solids.s.position = [0, 0, 12]"));
+    assert_eq!((is_in_rapier, has_company), (false, true));
+    assert!(alone.pose.translation.distance(in_company.pose.translation) < 1e-10);
+    assert!(alone.pose.rotation.abs_diff_eq(in_company.pose.rotation, 1e-10));
+}
+
+#[test]
+fn a_prop_that_rests_on_its_own_is_met_by_whatever_comes() {
+    let still = "water.sea.kind = 'ocean'\nprops.still = {}\n";
+    let thrown = "props.thrown = { position = [-6, 0.3, 0], velocity = [25, 0, 0], density = 0.9 }";
+    let wall = "timeline = [{ at = 0.5, spawn = { 'solids.wall' = { position = [-0.9, 0, 0] } } }]";
+    for comes in [thrown, wall] {
+        let mut sim = Sim::new(scene(&format!("{still}{comes}")), Assets::default());
+        run_until(&mut sim, 2.0);
+        assert!(sim.world().prop("still").unwrap().motion.pose.translation.x > 0.09, "{comes}");
     }
 }

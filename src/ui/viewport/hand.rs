@@ -49,6 +49,6 @@ impl Hand {
 
 fn take_hold(ray: &Ray, workspace: &Workspace) -> Option<Hold> {
     let picked = pick::firm(workspace.sim(), ray).filter(|picked| picked.object.collection == Collection::Props)?;
-    let origin = workspace.sim().world().prop(picked.object.name.clone())?.body.translation();
+    let origin = workspace.sim().world().prop(picked.object.name.clone())?.motion.pose.translation;
     Some(Hold { prop: picked.object.name, distance: picked.distance, offset: origin - picked.point })
 }

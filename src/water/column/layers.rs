@@ -1,8 +1,9 @@
 //! A column as layers of fluid, by the same rules that answer for a point.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
+use super::streams::Streams;
 use super::{BodyHere, Column, Surface, WavesHere};
 use crate::geometry::{at_height, horizontal};
 use crate::water::extent::{Extent, Layer, Level, Motion};
@@ -36,13 +37,13 @@ impl<'a> Column<'a> {
         steps.sort_unstable_by(f64::total_cmp);
         steps.dedup();
 
-        let mut stack = Stack::new();
+        let (mut stack, mut streams, ranked) = (Stack::new(), Streams::of(&self.volumes), self.ranked_volumes());
         // As a level cut, and with its slope, which it takes if nothing lies on it.
         let mut volume_top = None;
         for step in steps.windows(2) {
             let y = f64::midpoint(step[0].max(lowest), step[1].min(highest));
             let point = at_height(self.place, y);
-            let stream: DVec3 = self.volumes_at(y).map(|(volume, _)| volume.stream_force(point)).sum();
+            let stream = streams.at(point);
             let (mut bottom, top) = (Level::flat(step[0] - extent.center.y), Level::flat(step[1] - extent.center.y));
             let mut add = |water, density: f64, bottom, top, motion| {
                 if let Some(below) = stack.last_mut().filter(|below| below.top == bottom) {
@@ -61,7 +62,9 @@ impl<'a> Column<'a> {
                     bottom = upper;
                 }
             }
-            if let Some((volume, crossing)) = self.winning_volume(y).filter(|_| bottom != top) {
+            if let Some((volume, crossing)) =
+                ranked.iter().find(|(_, it)| it.span.contains(y)).filter(|_| bottom != top)
+            {
                 add(&volume.id, volume.settings.density, bottom, top, Motion::default());
                 if crossing.span.top == step[1] && crossing.normal.y > STEEPEST_SURFACE {
                     let slope = -horizontal(crossing.normal) / crossing.normal.y;

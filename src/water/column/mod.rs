@@ -3,6 +3,7 @@
 mod explain;
 mod layers;
 mod precedence;
+mod streams;
 
 use std::cell::OnceCell;
 

@@ -47,8 +47,14 @@ impl<'a> Column<'a> {
     }
 
     pub(super) fn winning_volume(&self, y: f64) -> Option<&(&'a Volume, Crossing)> {
-        let rank = |(volume, crossing): &&(&Volume, Crossing)| (volume.settings.priority, crossing.span.top);
-        self.volumes_at(y).reduce(|best, other| if rank(&other) > rank(&best) { other } else { best })
+        self.volumes_at(y).min_by(|a, b| by_rank(a, b))
+    }
+
+    /// At any height, the first of these that holds it wins.
+    pub(super) fn ranked_volumes(&self) -> SmallVec<[(&'a Volume, Crossing); 2]> {
+        let mut ranked = self.volumes.clone();
+        ranked.sort_by(by_rank);
+        ranked
     }
 
     /// The bodies that could answer at height `y`, the winner first.
@@ -88,4 +94,10 @@ impl<'a> Column<'a> {
         (winner.spot.edge_distance < settings.blend_band)
             .then(|| (smoothstep(winner.spot.edge_distance / settings.blend_band), &candidates[lower..]))
     }
+}
+
+/// The winner first.
+fn by_rank(a: &(&Volume, Crossing), b: &(&Volume, Crossing)) -> std::cmp::Ordering {
+    let rank = |(volume, crossing): &(&Volume, Crossing)| (volume.settings.priority, crossing.span.top);
+    rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal)
 }

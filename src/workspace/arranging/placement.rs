@@ -95,7 +95,7 @@ fn can_turn(id: &ObjectId) -> bool {
 /// Where the object is now, which for what moves is not where the scene starts it.
 fn present_pose(scene: &Scene, sim: &Sim, id: &ObjectId) -> Option<Pose> {
     let moving = match id.collection {
-        Collection::Props => sim.world().prop(id.name.clone()).map(|prop| *prop.body.position()),
+        Collection::Props => sim.world().prop(id.name.clone()).map(|prop| prop.motion.pose),
         Collection::Character => sim.world().player().map(|player| Pose::from_translation(player.character.position)),
         _ => None,
     };

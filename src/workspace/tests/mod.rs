@@ -324,3 +324,13 @@ fn a_prop_that_is_renamed_goes_on_with_its_timeline_and_rewinds() {
     };
     assert!(end("chest") == end("crate") && end("chest").position.x > 0.1);
 }
+
+#[test]
+fn a_heap_of_props_in_one_place_is_warned_of_and_opens_paused() {
+    let opened = |apart: f64| {
+        let props = (0..150).map(|index| format!("props.p{index}.position = [{}, 0, 0]\n", apart * f64::from(index)));
+        let workspace = desk_with(&format!("format = 1\n{}", props.collect::<String>())).workspace;
+        (workspace.playback.paused, errors(&workspace).contains("start inside one another"))
+    };
+    assert_eq!([0.001, 1.0].map(opened), [(true, true), (false, false)]);
+}

@@ -87,7 +87,7 @@ fn depths(sim: &Sim, feet: DVec3, height: f64, radius: f64) -> (f64, f64) {
     let (ground, region) = (&sim.world().environment.ground, Aabb::new(low - radius, high + radius));
     (
         ground.shapes_near(&region).map(|(pose, shape)| depth_in(pose, shape)).fold(0.0, f64::max),
-        sim.world().props().map(|prop| depth_in(prop.body.position(), &prop.hull.collider)).fold(0.0, f64::max),
+        sim.world().props().map(|prop| depth_in(&prop.motion.pose, &prop.hull.collider)).fold(0.0, f64::max),
     )
 }
 

@@ -127,11 +127,11 @@ fn states(ui: &mut Ui, workspace: &Workspace, character: &Character, running: &C
 pub fn prop(ui: &mut Ui, workspace: &Workspace, id: &str) {
     let sim = workspace.sim();
     let Some(prop) = sim.world().prop(id) else { return };
-    let (body, hydrostatics) = (prop.body, prop.hydrostatics());
-    let water = sim.water().sample(body.translation(), Mode::StillWater);
+    let (motion, hydrostatics) = (prop.motion, prop.hydrostatics());
+    let water = sim.water().sample(motion.pose.translation, Mode::StillWater);
     let density = if water.water.is_some() { water.density } else { 1.0 };
     let draft =
-        prop.hull.draft(*body.rotation(), density).map_or("it sinks".to_owned(), |draft| format!("{draft:.3} m"));
+        prop.hull.draft(motion.pose.rotation, density).map_or("it sinks".to_owned(), |draft| format!("{draft:.3} m"));
     Grid::new("prop").min_col_width(118.0).show(ui, |ui| {
         for (name, value) in [
             ("Mass", format!("{:.1} kg", hydrostatics.mass)),
@@ -142,7 +142,7 @@ pub fn prop(ui: &mut Ui, workspace: &Workspace, id: &str) {
                 if prop.floating.parked {
                     "parked: it left the world".to_owned()
                 } else {
-                    format!("{:.2} m/s", body.linvel().length())
+                    format!("{:.2} m/s", motion.velocity.length())
                 },
             ),
         ] {

@@ -8,10 +8,10 @@ mod sources;
 
 use std::sync::Arc;
 
-use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 use anyhow::{Result, ensure};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, FloatExt, Vec4};
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 use rayon::prelude::*;
 
 pub use self::breaking::{SURF_CONSTANTS, Shoaled};
