@@ -1,5 +1,7 @@
 //! How the body lies: the height of its capsule, and its pitch out of the water.
 
+use super::collision::Mover;
+use super::collision::travel::room_near;
 use super::step::Step;
 use super::{Character, State};
 use crate::geometry::pitch_of;
@@ -14,10 +16,17 @@ pub fn resize(character: &mut Character, step: &mut Step<'_>) {
         return;
     }
     let height = settings.capsule_height(crouching, lying);
-    if height <= step.mover.capsule.height || step.mover.has_room(step.mover.feet, height) {
+    if height <= step.mover.capsule.height || can_grow(&step.mover, height) {
         (memory.crouching, memory.lying) = (crouching, lying);
         step.mover.capsule.height = height;
     }
+}
+
+/// A slight overlap is allowed only if it can be left. Growing into one in a pocket would wedge it for good.
+fn can_grow(mover: &Mover<'_>, height: f64) -> bool {
+    let mut grown = mover.clone();
+    grown.capsule.height = height;
+    mover.has_room(mover.feet, height) && room_near(&grown, mover.feet).is_some()
 }
 
 /// The body points along the arc of a breach, and is otherwise level when it is not swimming.

@@ -5,7 +5,7 @@
 
 use glam::DVec3;
 
-use super::contacts::{Contact, Contacts};
+use super::contacts::Contact;
 use super::push_out::{MOST_LEVERAGE, push_out};
 use super::{Gait, Mover};
 use crate::character::{Obstacle, Squeeze, Stop};
@@ -52,22 +52,13 @@ pub fn by(mover: &mut Mover<'_>, displacement: DVec3, gait: Gait) {
 
 fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, room: f64) {
     let depth = |overlaps: &[Contact]| overlaps.iter().map(|contact| -contact.gap).fold(0.0, f64::max);
-    let (start, wanted) = (mover.feet, *stride);
+    let start = mover.feet;
     mover.feet += *stride;
     let mut overlaps = push_out(mover, stride, gait, room);
     // Rising onto a step can put its head into a roof, whose edge then pushes it aside.
     let reach = room + mover.touching();
     let is_thrown = |from: DVec3, mover: &Mover<'_>| horizontal(mover.feet - from).length() > reach;
-    let is_in_ground = |contact: &Contact| contact.prop.is_none() && contact.gap < -give(mover) / 50.0;
-    let is_pocketed = overlaps.iter().any(is_in_ground)
-        && Mover { feet: start, ..mover.clone() }.contacts(0.0).iter().any(is_in_ground);
-    // Pushes can work it through a throat into a pocket that it does not quite fit, and that every push leads back into.
-    let way_out = || room_near(mover, start + wanted.try_normalize()? * mover.capsule.radius / 6.0);
-    if let Some(feet) =
-        is_pocketed.then(way_out).flatten().filter(|feet| feet.distance(start) < mover.capsule.radius / 4.0)
-    {
-        (mover.feet, overlaps) = (feet, Contacts::new());
-    } else if depth(&overlaps) > give(mover) / 2.0 || is_thrown(start, mover) {
+    if depth(&overlaps) > give(mover) / 2.0 || is_thrown(start, mover) {
         let mut staying = Mover { feet: start, ..mover.clone() };
         let overlaps_staying = push_out(&mut staying, &mut DVec3::default(), gait, room);
         // A gap too tight to enter.

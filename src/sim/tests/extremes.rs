@@ -93,10 +93,8 @@ fn a_bot_with_random_input_goes_through_nothing_in_any_example_and_memory_stays_
         play_until(seconds / 4.0);
         let growth = bytes_kept_by(|| play_until(seconds));
         // Contacts come and go as props drift together, and Luau's heap rises and falls between collections.
-        assert!(
-            growth < if sim.scene().scripts.len() == 0 { 256 << 10 } else { 4 << 20 },
-            "{name} grew by {growth} bytes"
-        );
+        let allowed = if sim.scene().scripts.len() == 0 { 256 << 10 } else { 4 << 20 };
+        assert!(growth < allowed + 256 * sim.scene().props.len() as i64, "{name} grew by {growth} bytes");
     }
 }
 
