@@ -138,13 +138,15 @@ def speed(binary: Path, rounds: int) -> None:
         "10,000 boxes, two threads": lambda: bench(binary, middle.file, threads=2),
         "Jolt, 2,000 boxes jammed together": lambda: jam.in_jolt(TIMED_SECONDS),
         "2,000 boxes jammed together": lambda: bench(binary, jam.file),
+        "Jolt, 10,000 boxes over 20 s": lambda: middle.in_jolt(20),
+        "10,000 boxes over 20 s": lambda: bench(binary, middle.file, seconds=20),
         "1,000 boxes": lambda: bench(binary, small.file),
         "99,999 boxes": lambda: bench(binary, large.file),
         "The `flotsam` example, 20 s": lambda: bench(binary, "flotsam", seconds=20),
     }
     # Taking turns spreads the machine's moods over all of the runs.
     results = [{name: run() for name, run in runs.items()} for _ in range(rounds)]
-    jolt, one, two, jolt_jammed, jammed, few, many, _ = runs
+    jolt, one, two, jolt_jammed, jammed, jolt_later, later, few, many, _ = runs
 
     def spread(values: list[float]) -> str:
         return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
@@ -159,6 +161,7 @@ def speed(binary: Path, rounds: int) -> None:
     pairs = [
         ("Speed over Jolt's, adrift", jolt, one),
         ("Speed over Jolt's, jammed", jolt_jammed, jammed),
+        ("Speed over Jolt's, over 20 s", jolt_later, later),
         ("Speed on two threads over one", one, two),
         ("Time for 10,000 boxes over 1,000", one, few),
         ("Time for 99,999 boxes over 10,000", many, one),

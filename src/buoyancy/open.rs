@@ -1,6 +1,7 @@
 //! The common case, in SIMD lanes and single precision: props of ordinary proportions in open water.
 //!
 //! It runs the same force model as the general case, and hands back any prop that turns out to need more.
+//! Code that runs in lanes must not call glam's `length`: its root comes from `libm`, which stops a loop being vectorised.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
@@ -318,7 +319,7 @@ fn cut_as_boxes(
     for lane in 0..count.min(LANES) {
         let (Form { centroid, reach, volume, .. }, state, mean) = (forms.get(lane), states.get(lane), mean.get(lane));
         let rising = Vec3::new(-mean.slope.x, 1.0, -mean.slope.y);
-        let cosine = rising.length_recip();
+        let cosine = rising.length_squared().sqrt().recip();
         let (normal, depth) =
             (state.world_from_hull().transpose() * rising * cosine, (state.depth + mean.height) * cosine);
         let plane = Plane { normal, distance: normal.dot(centroid) + depth };

@@ -40,7 +40,7 @@ impl Sim {
         let (physics, ground) = (&mut world.physics, &world.environment.ground);
         let stand_in = systems::add_stand_in(world.entities.query(), physics, dt);
         let sorted = systems::coast_props(world.entities.query(), &mut physics.berths, ground, dt);
-        systems::solve_contacts(world.entities.query(), &sorted, physics, &world.environment, dt);
+        systems::solve_contacts(world.entities.query(), &sorted, stand_in, physics, &world.environment, dt);
         systems::remove_stand_in(stand_in, physics);
         systems::catch_cylinders(world.entities.query(), ground);
         systems::park_lost_props(world.entities.query(), &mut world.physics, &world.environment, world.time.tick);

@@ -57,12 +57,12 @@ impl Plan {
         // That turns smoothly as the object tumbles, where its longest axis would jump.
         let doubled = |v: Vec2| v.rotate(v);
         let halved = |v: Vec2| {
-            let length = v.length();
+            let length = v.length_squared().sqrt();
             if v.x >= 0.0 { Vec2::new(length + v.x, v.y) } else { Vec2::new(v.y, length - v.x) }
         };
         let fourfold = doubled(doubled(a)) + doubled(doubled(b)) + doubled(doubled(c)) + Vec2::new(1e-17, 0.0);
         let heading = halved(halved(fourfold));
-        let along = heading / heading.length().max(f32::MIN_POSITIVE);
+        let along = heading / heading.length_squared().sqrt().max(f32::MIN_POSITIVE);
         let spread = |axis: Vec2| {
             let turned = Vec2::new(along.dot(axis), along.perp_dot(axis));
             turned * turned

@@ -38,7 +38,7 @@ impl DragArea {
     #[inline(always)]
     pub fn swept(&self, velocity: Vector) -> Real {
         let level_squared = velocity.x * velocity.x + velocity.z * velocity.z;
-        self.flat.dot(velocity.abs()) + self.side * level_squared.sqrt() + self.round * velocity.length()
+        self.flat.dot(velocity.abs()) + self.side * level_squared.sqrt() + self.round * velocity.length_squared().sqrt()
     }
 }
 

@@ -87,10 +87,19 @@ impl Physics {
 
     /// For each body's place, whether it was in contact with anything in the last step.
     pub fn touching(&self) -> Vec<bool> {
-        let mut touching = vec![false; self.places];
-        for pair in self.world.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
-            for collider in [pair.collider1, pair.collider2] {
-                if let Some(body) = self.world.colliders.get(collider).and_then(|collider| collider.parent()) {
+        let (mut touching, mut known) = (vec![false; self.places], Vec::new());
+        for pair in self.world.narrow_phase.contact_pairs() {
+            let colliders = [pair.collider1, pair.collider2];
+            let places = colliders.map(|collider| collider.into_raw_parts().0 as usize);
+            known.resize(known.len().max(places[0].max(places[1]) + 1), false);
+            // A pair's points are far away in memory, and in a crowd most pairs have nothing to add.
+            if places.iter().all(|place| known[*place]) || !pair.has_any_active_contact() {
+                continue;
+            }
+            for (collider, place) in colliders.into_iter().zip(places) {
+                if !std::mem::replace(&mut known[place], true)
+                    && let Some(body) = self.world.colliders.get(collider).and_then(|collider| collider.parent())
+                {
                     touching[place_of(body)] = true;
                 }
             }
@@ -98,10 +107,11 @@ impl Physics {
         touching
     }
 
-    pub fn step(&mut self, ground: &Ground, dt: f64) {
+    pub fn step(&mut self, ground: &Ground, dt: f64, substeps: usize) {
         let world = &mut self.world;
         world.gravity = DVec3::ZERO;
         world.integration_parameters.dt = dt;
+        world.integration_parameters.num_solver_iterations = substeps;
         // Sweeps are only against fixed colliders, and cost a fifth of the step even where there are none.
         world.integration_parameters.max_ccd_substeps = usize::from(world.colliders.len() > world.bodies.len());
         world.step_with_events(&Seams(ground), &());

@@ -1,7 +1,7 @@
 //! Handing the props that have company to Rapier for a step.
 
 use glam::DVec3;
-use rapier3d_f64::prelude::{MassProperties, RigidBody};
+use rapier3d_f64::prelude::{MassProperties, RigidBody, RigidBodyHandle};
 
 use super::coasting::Sorted;
 use crate::buoyancy::Pressure;
@@ -13,19 +13,33 @@ use crate::sim::resources::{Environment, Physics};
 const WAKING: f64 = 1e-5;
 /// The contact solver's inertia is replaced once it is out by this share.
 const STALE_INERTIA: f64 = 0.02;
+/// Rapier's own number, which a stack needs to stay firm.
+const SUBSTEPS: usize = 4;
+/// Where this many floating props touch, one substep does for them: water bears their weight, so their contacts do not.
+const CROWD: usize = 500;
 
 pub fn solve_contacts(
     mut props: Query<'_, (&Prop, &mut Motion, &mut Floating)>,
     sorted: &Sorted,
+    stand_in: Option<RigidBodyHandle>,
     physics: &mut Physics,
     environment: &Environment,
     dt: f64,
 ) {
     let (mut props, bodies) = (props.view(), &mut physics.world.bodies);
     sorted.newly_alone.iter().for_each(|handle| bodies[*handle].set_enabled(false));
+    let is_afloat_in_contact = |entity| {
+        let (prop, _, floating) = props.get_mut(entity).expect("it is a prop");
+        floating.pressure.is_some() && is_afloat(prop, floating)
+    };
+    let entities = sorted.in_company.iter().map(|(_, entity)| *entity);
+    let is_crowd = stand_in.is_none() && entities.map(is_afloat_in_contact).filter(|it| *it).nth(CROWD - 1).is_some();
+    let substeps = if is_crowd { 1 } else { SUBSTEPS };
     for (handle, entity) in &sorted.in_company {
         let ((prop, motion, floating), body) = (props.get_mut(*entity).expect("it is a prop"), &mut bodies[*handle]);
         body.set_enabled(true);
+        // Rapier gives these to all that the prop is touching, too.
+        body.set_additional_solver_iterations(if is_afloat(prop, floating) { 0 } else { SUBSTEPS - substeps });
         if *body.position() != motion.pose {
             body.set_position(motion.pose, true);
         }
@@ -36,11 +50,17 @@ pub fn solve_contacts(
         body.set_linvel(motion.velocity, true);
         body.set_angvel(motion.spin, true);
     }
-    physics.step(&environment.ground, dt);
+    physics.step(&environment.ground, dt, substeps);
     for (handle, entity) in &sorted.in_company {
         let ((_, motion, _), body) = (props.get_mut(*entity).expect("it is a prop"), &physics.world.bodies[*handle]);
         (motion.pose, motion.velocity, motion.spin) = (*body.position(), body.linvel(), body.angvel());
     }
+}
+
+/// Wet, and not one that is sinking or has sunk.
+fn is_afloat(prop: &Prop, floating: &Floating) -> bool {
+    let wet = &floating.submersion;
+    wet.displaced * prop.hull.volume > prop.hull.mass() * wet.volume
 }
 
 /// Takes back what [`press`] left on the body.

@@ -103,3 +103,29 @@ fn a_prop_that_rests_on_its_own_is_met_by_whatever_comes() {
         assert!(sim.world().prop("still").unwrap().motion.pose.translation.x > 0.09, "{comes}");
     }
 }
+
+#[test]
+fn a_floating_crowd_keeps_its_boxes_apart_and_leaves_a_stack_as_firm_as_ever() {
+    let settled = |side: usize| {
+        let floater = |n: usize| {
+            format!("props.f{n}.position = [{}, 0, {}]\n", (n % side) as f64 * 1.01, (n / side) as f64 * 1.01)
+        };
+        let mut text = String::from(
+            "water.sea = { kind = 'ocean', shore_fade = 0, waves = [{ wavelength = 12, amplitude = 0.3 }] }
+            solids.dock = { position = [-20, 0, 0], size = [4, 4, 4] }\n",
+        );
+        text.extend((0..side * side).map(floater));
+        text.extend((0..6).map(|n| format!("props.s{n}.position = [-20, {}.5, 0]\n", n + 2)));
+        let mut sim = Sim::new(scene(&text), Assets::default());
+        run_until(&mut sim, 1.5);
+        sim
+    };
+    let (few, crowd) = (settled(2), settled(25));
+    let substeps = |sim: &Sim| sim.world().physics.world.integration_parameters.num_solver_iterations;
+    assert_eq!((substeps(&few), substeps(&crowd)), (4, 1));
+    let place = |sim: &Sim, id: &str| sim.world().prop(id).unwrap().motion.pose.translation;
+    assert!(place(&few, "s5").distance(place(&crowd, "s5")) < 1e-4);
+    for n in 1..625 {
+        assert!(place(&crowd, &format!("f{n}")).distance(place(&crowd, &format!("f{}", n - 1))) > 0.98, "f{n}");
+    }
+}

@@ -239,7 +239,7 @@ fn average_anywhere(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mea
             last_miss[i] = miss.length_squared();
             let (step, climb) = (-unstretch(&sums.stretch, i, miss), sums.height[i] - places.height[i]);
             let arrived = 0.5 * (step.length_squared() + climb * climb) * frozen.bend <= HEIGHT_TOLERANCE;
-            let stride = step * at_most(1.0, longest_step[i] / at_least(step.length(), 1e-9));
+            let stride = step * at_most(1.0, longest_step[i] / at_least(step.length_squared().sqrt(), 1e-9));
             let (now, later) = if arrived { (Vec2::ZERO, step) } else { (stride, Vec2::ZERO) };
             places.shift[0][i] += now.x;
             places.shift[1][i] += now.y;
