@@ -18,6 +18,6 @@ pub use environment::Environment;
 pub use events::MOST_UNREAD_BYTES;
 pub use events::{Event, EventKind, Events};
 pub use files::{FileRead, Files};
-pub use physics::{Physics, place_of};
+pub use physics::{Effort, Physics, place_of};
 pub use playhead::Playhead;
 pub use time::Time;

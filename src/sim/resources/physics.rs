@@ -15,6 +15,14 @@ use crate::sim::components::Fixed;
 /// A prop must be slower than about this, in m/s, to fall asleep. Rapier's default would stop a drift that can be seen.
 const SLEEPING_SPEED: f64 = 0.002;
 
+/// How much work a step gives to contacts.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub substeps: usize,
+    /// Shapes nearer than this, in metres, are solved as contacts before they touch.
+    pub margin: f64,
+}
+
 #[derive(Default)]
 pub struct Physics {
     pub world: PhysicsWorld,
@@ -107,11 +115,12 @@ impl Physics {
         touching
     }
 
-    pub fn step(&mut self, ground: &Ground, dt: f64, substeps: usize) {
+    pub fn step(&mut self, ground: &Ground, dt: f64, effort: Effort) {
         let world = &mut self.world;
         world.gravity = DVec3::ZERO;
         world.integration_parameters.dt = dt;
-        world.integration_parameters.num_solver_iterations = substeps;
+        world.integration_parameters.num_solver_iterations = effort.substeps;
+        world.integration_parameters.normalized_prediction_distance = effort.margin;
         // Sweeps are only against fixed colliders, and cost a fifth of the step even where there are none.
         world.integration_parameters.max_ccd_substeps = usize::from(world.colliders.len() > world.bodies.len());
         world.step_with_events(&Seams(ground), &());

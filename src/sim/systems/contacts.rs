@@ -7,15 +7,17 @@ use super::coasting::Sorted;
 use crate::buoyancy::Pressure;
 use crate::sim::components::{Floating, Motion, Prop};
 use crate::sim::entities::Query;
-use crate::sim::resources::{Environment, Physics};
+use crate::sim::resources::{Effort, Environment, Physics};
 
 /// A change in force of this share of its weight wakes a prop.
 const WAKING: f64 = 1e-5;
 /// The contact solver's inertia is replaced once it is out by this share.
 const STALE_INERTIA: f64 = 0.02;
-/// Rapier's own number, which a stack needs to stay firm.
-const SUBSTEPS: usize = 4;
-/// Where this many floating props touch, one substep does for them: water bears their weight, so their contacts do not.
+/// Rapier's own numbers, which a stack needs to stay firm.
+const FULL: Effort = Effort { substeps: 4, margin: 0.02 };
+/// Enough for floating props: water bears their weight, so their contacts do not.
+const LIGHT: Effort = Effort { substeps: 1, margin: 0.005 };
+/// The lighter effort is used where this many floating props touch.
 const CROWD: usize = 500;
 
 pub fn solve_contacts(
@@ -34,12 +36,13 @@ pub fn solve_contacts(
     };
     let entities = sorted.in_company.iter().map(|(_, entity)| *entity);
     let is_crowd = stand_in.is_none() && entities.map(is_afloat_in_contact).filter(|it| *it).nth(CROWD - 1).is_some();
-    let substeps = if is_crowd { 1 } else { SUBSTEPS };
+    let effort = if is_crowd { LIGHT } else { FULL };
     for (handle, entity) in &sorted.in_company {
         let ((prop, motion, floating), body) = (props.get_mut(*entity).expect("it is a prop"), &mut bodies[*handle]);
         body.set_enabled(true);
         // Rapier gives these to all that the prop is touching, too.
-        body.set_additional_solver_iterations(if is_afloat(prop, floating) { 0 } else { SUBSTEPS - substeps });
+        let extra_substeps = if is_afloat(prop, floating) { 0 } else { FULL.substeps - effort.substeps };
+        body.set_additional_solver_iterations(extra_substeps);
         if *body.position() != motion.pose {
             body.set_position(motion.pose, true);
         }
@@ -50,7 +53,7 @@ pub fn solve_contacts(
         body.set_linvel(motion.velocity, true);
         body.set_angvel(motion.spin, true);
     }
-    physics.step(&environment.ground, dt, substeps);
+    physics.step(&environment.ground, dt, effort);
     for (handle, entity) in &sorted.in_company {
         let ((_, motion, _), body) = (props.get_mut(*entity).expect("it is a prop"), &physics.world.bodies[*handle]);
         (motion.pose, motion.velocity, motion.spin) = (*body.position(), body.linvel(), body.angvel());
