@@ -72,6 +72,14 @@ fn a_swimmer_rests_behind_a_rock_and_is_swept_on_beside_it() {
 }
 
 #[test]
+fn the_current_passes_under_a_beam_that_lies_in_the_surface() {
+    let scene = scene![river(1.0), "[solids.beam]\nsize = [30, 1, 2]"];
+    let samples = scene.probe([[0.0, -1.5, 0.0], [0.0, -1.5, 6.0]], &[]);
+    near(samples[0].vector("flow").z, 3.0 / 2.5, 0.02);
+    near(samples[1].vector("flow").z, 1.0, 0.02);
+}
+
+#[test]
 fn a_dammed_river_has_an_answer_and_one_past_the_limit_is_refused() {
     near(flows(&scene![river(1.0), "[solids.dam]\nsize = [30, 9, 2]"], [[0.0, -40.0]])[0], DVec3::Z, 0.01);
     scene![river(1.0).replace("0, 80]", "0, 11000]")].assert_refused(&["water.r.flow_around", "11.1 km", "10 km"]);

@@ -134,6 +134,22 @@ fn white_water_carries_a_swimmer_in_and_a_duck_dive_costs_less_ground() {
 }
 
 #[test]
+fn in_the_example_duck_dives_get_out_through_the_surf_and_plain_swimming_is_held_back() {
+    let reached = |ducks: bool| {
+        let bot = format!(
+            "[scripts.bot]\nsource = '''
+            local at = swimlab.character.position
+            local is_white = swimlab.sample(at[1], 0, at[3]).breaking + swimlab.sample(at[1], 0, at[3] + 3).breaking > 0.1
+            swimlab.drive({{ move = {{ 0, 1 }}, look = {{ 0, 0 }}, crouch = {ducks} and is_white }})'''"
+        );
+        Scene::from_text(format!("{}{bot}", include_str!("../assets/scenes/surf.toml"))).run(50.0).end().position().z
+    };
+    // In calm water, 1.5 m/s would take it from 16 m to 91 m. The far ring is at 82 m.
+    between(reached(true), 82.0, 100.0);
+    between(reached(false), 16.0, 60.0);
+}
+
+#[test]
 fn a_tide_moves_the_breakers_and_a_moment_keeps_them() {
     let scene = scene![coast(180.0, 0.5, 1.0), at(0.1, "set = { 'water.w.level' = -1 }")];
     scene.run_with(1.0, &["--save", "moment.toml"]);

@@ -156,13 +156,13 @@ vec3 outside(vec3 under, vec4 fluid, vec3 position, vec3 toward, vec3 normal, fl
 }
 
 // A surface from inside: a window on the world `beyond`, ringed by a mirror of the depths.
-vec3 inside(vec3 beyond, vec4 fluid, vec3 toward, vec3 outward) {
+vec3 inside(vec3 beyond, vec4 fluid, vec3 toward, vec3 outward, float open_sky) {
     float facing = dot(toward, outward);
     // The window is wider than Snell's, so that a swimmer can tell where the surface is.
     float window = smoothstep(0.44, 0.54, facing), rim = ramp(0.75, 0.5, facing);
     vec3 depths = glow_toward(reflect(toward, outward), fluid, 0.0) * (0.9 + 9.0 * square(saturate(facing + 0.1)));
     float sun = square(0.004 / (1.004 - dot(normalize(toward - 0.3 * (outward - vec3(0.0, 1.0, 0.0))), SUN)));
-    beyond = mix(beyond, horizon, 0.6 * rim * rim) * 1.25 + 6.0 * sun * sunlight * (1.0 - 0.9 * gloom);
+    beyond = mix(beyond, horizon, 0.6 * rim * rim) * 1.25 + 6.0 * sun * open_sky * sunlight * (1.0 - 0.9 * gloom);
     return mix(depths, beyond, 0.02 + 0.98 * window);
 }
 

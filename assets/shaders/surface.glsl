@@ -195,7 +195,7 @@ void main() {
     vec2 bent = screen + 0.22 * bend;
     bent = scene_ahead(bent) > ahead ? bent : screen;
     normal = normalize(normal * vec3(1.7, 1.0, 1.7));
-    vec3 color = inside(decode(textureLod(scene, bent, 0.0).rgb), fluid, toward, normal);
+    vec3 color = inside(decode(textureLod(scene, bent, 0.0).rgb), fluid, toward, normal, step(500.0, scene_ahead(bent)));
     color = mix(color, vec3(0.55, 0.7, 0.75), 0.7 * foam_cover(foam, lace));
     color = through(color, fluid, glow_at(screen), range, 0.0);
 #else
@@ -225,6 +225,10 @@ void main() {
     float lines = 0.5 + 0.5 * sine_of_turns(vec2(shallows * 4.0 + time * 0.25 + 2.0 * gusts.b)).x;
 #ifdef FELT
     lines = 0.0;
+#endif
+#ifdef FLOWING
+    // A current would carry them off, and they would hide the foam that marks it.
+    lines *= ramp(1.5, 0.5, length(current.xy));
 #endif
     // A swimmer lies just under it too, and would be hidden.
     surf *= 0.4 + 0.6 * ramp(1.2, 1.8, distance(position.xz, swimmer.xz));

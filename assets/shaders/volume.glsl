@@ -144,7 +144,7 @@ void main() {
 #endif
         color = mix(color, skylight(normal) + 0.7 * sunlight, saturate(cover));
     } else {
-        if (has_face) color = mix(mix(color, inside(color, fluid, toward, normal), 0.4 + 0.5 * is_top), vec3(0.6), 0.6 * cover);
+        if (has_face) color = mix(mix(color, inside(color, fluid, toward, normal, 1.0), 0.4 + 0.5 * is_top), vec3(0.6), 0.6 * cover);
         color = through(color, fluid, glow_toward(toward, fluid, max(top - eye.y, 0.0)), path + 0.03 * fluid.a, depth * is_wet);
     }
     result = vec4(encode(color), 0.0);

@@ -219,8 +219,8 @@ fn fields(report: Report<'_>) -> Result<()> {
     const QUERIES: usize = 20_000;
     let wind = Edit::set("water.sea.spectrum", Value::table([("wind_speed", 9.0.into()), ("direction", 180.0.into())]));
     let cases = [
-        ("the surf", "surf", "water.sea.shoaling", None, DVec3::new(-5.0, -0.5, 10.0)),
-        ("a wind sea's surf", "surf", "water.sea.shoaling", Some(wind), DVec3::new(-5.0, -0.5, 10.0)),
+        ("the surf", "surf", "water.sea.shoaling", None, DVec3::new(-5.0, -0.5, 30.0)),
+        ("a wind sea's surf", "surf", "water.sea.shoaling", Some(wind), DVec3::new(-5.0, -0.5, 30.0)),
         ("a parted river", "whitewater", "water.river.flow_around", None, DVec3::new(-2.0, 14.6, -45.0)),
     ];
     for (name, scene, switch, more, corner) in cases {

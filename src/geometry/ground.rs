@@ -94,6 +94,15 @@ impl Ground {
         hit.map_or(lowest, |(_, distance)| point.y - distance)
     }
 
+    /// The height of the underside of the solids that `point` is in, but no lower than `lowest`. A mesh has no inside.
+    pub fn underside_at(&self, point: DVec3, lowest: f64) -> Option<f64> {
+        let (here, upward) = (Aabb::new(point, point), Ray::new(point.with_y(lowest), DVec3::Y));
+        let around =
+            self.shapes_near(&here).filter(|(pose, shape)| shape.is_convex() && shape.contains_point(pose, point));
+        let gaps = around.filter_map(|(pose, shape)| shape.cast_ray(pose, &upward, f64::MAX, true));
+        gaps.reduce(f64::min).map(|gap| lowest + gap)
+    }
+
     /// Whether the nearest mesh triangle above `point` faces away from it. A mesh has no inside,
     /// so this is how a point under an imported beach is told from one under an imported bridge.
     pub fn is_under_mesh(&self, point: DVec3) -> bool {

@@ -58,7 +58,8 @@ impl Body {
     fn level_spot(&self) -> Spot {
         Spot {
             level: self.settings.level,
-            bottom: self.settings.level - self.settings.depth(),
+            // A tide leaves the bottom where the bed is.
+            bottom: (self.settings.carve_level() - self.settings.depth()).min(self.settings.level),
             slope: DVec2::ZERO,
             flow: DVec3::ZERO,
             edge_distance: f64::INFINITY,

@@ -90,8 +90,8 @@ tunables! {
         carve: bool = false => when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
         /// The width of the carved banks, from the water's edge to untouched terrain.
         bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
-        /// The level that the terrain is carved for, and that waves shoal for. Left out, it is `level`. A timeline or a script that moves
-        /// `level` sets this first, so that a tide leaves the ground alone.
+        /// The level that the terrain is carved for, that waves shoal for, and that `depth` is measured from. Left out, it is
+        /// `level`. A timeline or a script that moves `level` sets this first, so that a tide leaves the ground alone.
         carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// The colour of deep water.
         color: Color = Color([0.03, 0.36, 0.47]) => look();

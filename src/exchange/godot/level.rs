@@ -144,7 +144,7 @@ fn body(file: &mut File, parent: &str, body: &Body, water: &Water, scene: &Scene
     let values = [
         file.script("water/swim_water"),
         ("level", number(settings.level)),
-        ("depth", number(settings.depth())),
+        ("depth", number((settings.depth() + (settings.level - settings.carve_level())).max(0.0))),
         ("outline", format!("PackedVector2Array({})", corners.join(", "))),
         ("current", vector2(settings.flow)),
         ("waves", format!("Array[{}]([{}])", wave_script.1, waves.join(", "))),

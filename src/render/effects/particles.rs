@@ -23,6 +23,8 @@ pub enum Kind {
     Mist,
     /// Rises, and bursts at the surface.
     Bubble,
+    /// Bubbles too fine to tell apart, which hang in the water.
+    Cloud,
     Streak,
 }
 
@@ -236,7 +238,7 @@ impl Particles {
             let left = 1.0 - particle.age / particle.life;
             let (mut opacity, streak_seconds) = match kind {
                 Kind::Spray => (smoothstep(3.0 * left) * 0.9, 0.012),
-                Kind::Mist => (6.0 * left * left * (1.0 - left), 0.0),
+                Kind::Mist | Kind::Cloud => (6.0 * left * left * (1.0 - left), 0.0),
                 Kind::Bubble => (smoothstep(3.0 * left) * 0.8, 0.0),
                 Kind::Streak => (2.4 * left * (1.0 - left), 0.09),
             };

@@ -22,11 +22,11 @@ pub fn falls_near(water: &Water, center: DVec3, reach: f64) -> impl Iterator<Ite
 /// At `position` on the surface of `body`, where the current is `flow`.
 pub fn churn(body: &Body, ground: &Ground, falls: &[&Fall], position: DVec3, flow: DVec3) -> f64 {
     let running = match body.parted(horizontal(position)) {
-        // Slack water stays dark, so that it can be told from afar.
+        // The open current is only flecked, so that the white line round slack water can be told from afar.
         Some((current, unhindered)) => {
-            0.55 * haste(flow.length())
-                + 1.1 * current.foam * smoothstep(unhindered / 2.0)
-                + 0.4 * smoothstep(-flow.y / 0.9)
+            0.3 * haste(flow.length())
+                + 1.3 * current.foam * smoothstep(unhindered / 2.0)
+                + 0.3 * smoothstep(-flow.y / 0.9)
         }
         None => haste(flow.length()) * (0.2 + lee(ground, position, flow)) + 0.75 * smoothstep(-flow.y / 0.7),
     };

@@ -34,7 +34,7 @@ impl Swell {
         for (sea, body) in bodies.iter().enumerate() {
             let mut waves = water.waves(body).into_owned();
             if let Some((_, field)) = shoaling.filter(|(shoaling, _)| *shoaling == sea) {
-                let (mut felt, count) = field.sorted(&waves);
+                let (mut felt, count) = field.felt_then_chop(&waves);
                 waves = felt.split_off(count);
                 surf = Some((sea, felt, field.tide(body.settings.level)));
             }

@@ -133,6 +133,9 @@ fn a_tide_leaves_the_ground_alone_and_so_does_its_moment() {
     sim.step();
     set(&mut sim, "level", 0.0);
     assert_eq!((bed(&sim), bed(&Sim::new(Moment::of(&sim).scene, Assets::default()))), (-1.5, -1.5));
+    set(&mut sim, "level", 0.9);
+    let over_the_bed = sim.water().sample(DVec3::Y * -1.45, crate::water::Mode::StillWater);
+    assert!(over_the_bed.inside && (over_the_bed.depth - 2.4).abs() < 1e-6, "{over_the_bed:?}");
     set(&mut sim, "carve_level", 0.0);
     assert_eq!(bed(&sim), -2.0);
 }

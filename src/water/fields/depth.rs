@@ -35,4 +35,15 @@ impl Depths {
         // With ground close below, there is no need to look for more above.
         if floor == lowest && self.0.is_under_mesh(surface) { 0.0 } else { still_level - floor }
     }
+
+    /// The same, but under a log or a jetty that lies in the surface, from its underside down.
+    pub fn open_at(&self, place: DVec2, still_level: f64, deepest: f64) -> f64 {
+        const CLEARANCE: f64 = 1e-3;
+        let lowest = still_level - deepest;
+        match self.0.underside_at(at_height(place, still_level), lowest).map(|underside| underside - CLEARANCE) {
+            Some(top) if top <= lowest => 0.0,
+            Some(top) => self.at_node(place, top, top - lowest),
+            None => self.at_node(place, still_level, deepest),
+        }
+    }
 }

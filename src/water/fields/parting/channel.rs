@@ -90,7 +90,7 @@ fn sound(recipe: &Recipe, depths: &Depths, row: &Row, lanes: usize) -> Vec<Cell>
             let place = horizontal(section.bank((half_lane as f64 + 0.5) / lanes as f64 - 1.0));
             let carved = terrain.and_then(|terrain| terrain.height_at(place)).map(|bed| section.center.y - bed);
             let cell = &mut cells[half_lane / 2];
-            cell.open += depths.at_node(place, section.center.y, section.depth) / section.depth / 4.0;
+            cell.open += depths.open_at(place, section.center.y, section.depth) / section.depth / 4.0;
             cell.bed += carved.map_or(1.0, |depth| (depth / section.depth).clamp(0.0, 1.0)) / 4.0;
         }
     }

@@ -53,7 +53,7 @@ impl Surf {
     pub fn shoal(&self, waves: &[Wave], place: DVec2, level: f64, time: f64) -> Shoaled {
         let (point, tide) = (self.at(place), self.tide(level));
         let felt_depth = |charted: f32| (f64::from(charted) + tide).max(SWASH_DEPTH);
-        let (depth, (mut waves, count)) = (felt_depth(point.depth), self.sorted(waves));
+        let (depth, (mut waves, count)) = (felt_depth(point.depth), self.felt_then_chop(waves));
         let (felt, chop) = waves.split_at_mut(count);
 
         let chop_height: f64 = chop.iter().map(|wave| wave.amplitude).sum();

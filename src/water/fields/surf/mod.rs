@@ -180,7 +180,7 @@ impl Surf {
     }
 
     /// The waves that feel the floor, in the order of a [`SurfPoint`], and then the chop.
-    pub fn sorted(&self, waves: &[Wave]) -> (Vec<Wave>, usize) {
+    pub fn felt_then_chop(&self, waves: &[Wave]) -> (Vec<Wave>, usize) {
         let swells = &self.recipe.swells;
         let flat = |&Swell { wavenumber, direction, phase }: &Swell| Wave {
             direction,
@@ -191,18 +191,18 @@ impl Surf {
             sideways: 0.0,
         };
         // There is room for the wave that leans a breaker forward.
-        let mut sorted = Vec::with_capacity(swells.len() + waves.len() + 1);
-        sorted.extend(swells.iter().map(flat));
+        let mut ordered = Vec::with_capacity(swells.len() + waves.len() + 1);
+        ordered.extend(swells.iter().map(flat));
         for wave in waves {
             match swells.iter().position(|swell| *swell == Swell::of(wave)) {
                 Some(index) => {
-                    let Wave { amplitude, sideways, .. } = sorted[index];
-                    sorted[index] =
+                    let Wave { amplitude, sideways, .. } = ordered[index];
+                    ordered[index] =
                         Wave { amplitude: amplitude + wave.amplitude, sideways: sideways + wave.sideways, ..*wave };
                 }
-                None => sorted.push(*wave),
+                None => ordered.push(*wave),
             }
         }
-        (sorted, swells.len())
+        (ordered, swells.len())
     }
 }
