@@ -161,6 +161,8 @@ impl Parts {
             Action::SlowMotion => workspace.send(PlayRequest::Speed(if playback.speed < 1.0 { 1.0 } else { 0.25 })),
             Action::Restart => workspace.send(PlayRequest::Restart),
             Action::Drop => view.drop_character(context, workspace),
+            // The toolbar has the card's corner, so the whole list stands in.
+            Action::Help if view.editor.is_building() => self.bindings.open ^= true,
             Action::Help => Panel::Help.toggle(workspace),
             Action::Build => {
                 view.is_playing = false;

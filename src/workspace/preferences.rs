@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::scene::{make_folder, read_text, write_atomically};
 
-const FILE_NAME: &str = "preferences.json";
 const MOST_RECENT: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,8 +65,12 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    pub fn file_in(home: &Path) -> PathBuf {
+        home.join("preferences.json")
+    }
+
     pub fn load(home: &Path) -> Result<Self> {
-        let path = home.join(FILE_NAME);
+        let path = Self::file_in(home);
         if !path.exists() {
             return Ok(Self::default());
         }
@@ -83,7 +86,7 @@ impl Preferences {
 
     pub fn save(&self, home: &Path) -> Result<()> {
         make_folder(home)?;
-        write_atomically(&home.join(FILE_NAME), &serde_json::to_vec_pretty(self)?)
+        write_atomically(&Self::file_in(home), &serde_json::to_vec_pretty(self)?)
     }
 
     /// Within what a window can be, whatever the file says.

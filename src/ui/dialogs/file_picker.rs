@@ -125,7 +125,8 @@ impl Errand {
             .title(title)
             .initial_directory(self.folder.clone())
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            // A long name would otherwise widen it in every frame.
+            // A save dialog widens in every frame until it is this wide, which would move its buttons.
+            .default_size([760.0, 380.0])
             .max_size([760.0, 520.0])
             .add_file_filter(&filter, Arc::new(move |path| has_extension(path, extensions)))
             .default_file_filter(&filter)

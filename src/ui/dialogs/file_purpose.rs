@@ -34,6 +34,7 @@ pub enum Purpose {
     Pack {
         with_program: bool,
     },
+    PlayPack,
     /// The result that is chosen, and all others in its folder.
     AddResults,
     ExportReport,
@@ -53,13 +54,16 @@ impl Purpose {
             Self::Export(ExportFormat::Cpp, _) => ("Export C++", &["h", "hpp"], Some("_swim")),
             Self::Export(ExportFormat::CSharp, _) => ("Export C#", &["cs"], Some("_swim")),
             Self::ExportTrace => ("Export Trace", &["csv"], Some("_trace")),
-            Self::ExportGodot => ("Name a Folder, or Choose a project.godot", &["godot"], Some("_godot")),
+            Self::ExportGodot => {
+                ("Name a New Godot Project, or Choose a project.godot to Update", &["godot"], Some("_godot"))
+            }
             Self::LinkGodot => ("Choose the project.godot", &["godot"], None),
             Self::Fit => ("Fit a Recorded Swim", &["csv", "tsv"], None),
             Self::ImportTuning => ("Import Tuning", &["json", "toml"], None),
             Self::ImportMesh(_) | Self::ImportFigure | Self::ImportModel => ("Import glTF", &["glb", "gltf"], None),
             Self::ImportHeightMap => ("Import Height Map", HEIGHT_MAP_EXTENSIONS, None),
             Self::Pack { .. } => ("Write Pack", &[PACK_EXTENSION], Some("")),
+            Self::PlayPack => ("Play a Pack as a Tester", &[PACK_EXTENSION], None),
             Self::AddResults => ("Choose Any Result in the Folder", &["json"], None),
             Self::ExportReport => ("Export Report", &["html"], Some("_report")),
             Self::Property(_, extensions) => ("Choose File", extensions, None),
@@ -89,6 +93,7 @@ impl Purpose {
             Self::ImportModel => workspace.ask(Import { path, role: ImportAs::Undecided(place) }),
             Self::ImportHeightMap => workspace.ask(Import { path, role: ImportAs::HeightMap }),
             Self::Pack { with_program } => workspace.ask(PlaytestRequest::Pack { path, with_program: *with_program }),
+            Self::PlayPack => workspace.ask(PlaytestRequest::Play(path)),
             Self::AddResults => workspace.ask(PlaytestRequest::AddResults(path.with_file_name(""))),
             Self::ExportReport => workspace.ask(PlaytestRequest::ExportReport(path)),
             Self::Property(property, _) => workspace

@@ -5,10 +5,11 @@ use indexmap::IndexSet;
 
 use super::file_picker::FilePicker;
 use super::file_purpose::Purpose;
+use crate::property::Path;
 use crate::scene::{Plan, Preset, Tuning};
 use crate::ui::widgets::menu::{item, menu};
-use crate::ui::widgets::theme;
-use crate::workspace::{CompareRequest, PlaytestRequest, Side, Workspace, free_pin_name};
+use crate::ui::widgets::{theme, values};
+use crate::workspace::{BuildRequest, CompareRequest, EditRequest, PlaytestRequest, Side, Workspace, free_pin_name};
 
 const MOST: usize = 8;
 
@@ -24,7 +25,7 @@ impl Default for PlanWindow {
         Self {
             open: false,
             draft: Plan { questions: vec!["control".to_owned(), "fun".to_owned()], ..Plan::default() },
-            with_program: false,
+            with_program: true,
         }
     }
 }
@@ -33,13 +34,14 @@ impl PlanWindow {
     pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
         let Self { open, draft, with_program } = self;
         let scene = workspace.scene();
-        Window::new("Plan a playtest").open(open).default_pos([400.0, 70.0]).resizable(false).collapsible(false).show(
+        Window::new("Plan a playtest").open(open).default_pos([400.0, 120.0]).resizable(false).collapsible(false).show(
             context,
             |ui| {
                 ui.set_width(340.0);
                 draft.tunings.retain(|name| scene.tunings.find(name).is_some());
                 let before = scene.playtest.as_ref().unwrap_or(draft).clone();
                 let mut plan = before.clone();
+                title(ui, workspace);
                 ui.strong("Task");
                 ui.add(
                     TextEdit::multiline(&mut plan.task)
@@ -65,18 +67,34 @@ impl PlanWindow {
                 ui.separator();
                 if scene.gates.len() == 0 {
                     theme::warning(ui, "There are no gates, so rounds will have no finish and no time.");
+                    if ui.button("Add gates along the last swim").clicked() {
+                        workspace.send(BuildRequest::AddGates);
+                    }
                 }
                 ui.checkbox(with_program, "Also write a folder with this program, ready to zip");
-                if ui
-                    .add_enabled(scene.plan().is_ok(), Button::new("Write Pack…"))
-                    .on_disabled_hover_text("It takes a character and two tunings.")
-                    .clicked()
-                {
-                    picker.open(Purpose::Pack { with_program: *with_program }, workspace);
-                }
+                ui.horizontal(|ui| {
+                    let is_ready = scene.plan().is_ok();
+                    if ui.add_enabled(is_ready, Button::new("Write Pack…")).clicked() {
+                        picker.open(Purpose::Pack { with_program: *with_program }, workspace);
+                    }
+                    if !is_ready {
+                        let lack = if scene.character.is_some() { "two tunings to compare" } else { "a character" };
+                        theme::warning(ui, &format!("First add {lack}."));
+                    }
+                });
             },
         );
     }
+}
+
+fn title(ui: &mut Ui, workspace: &Workspace) {
+    let mut name = workspace.scene().name.clone();
+    ui.horizontal(|ui| {
+        ui.strong("Title");
+        if ui.add(TextEdit::singleline(&mut name).desired_width(f32::INFINITY)).changed() {
+            workspace.send(EditRequest::Set(Path::new(["name"]), name.as_str().into()));
+        }
+    });
 }
 
 fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
@@ -105,9 +123,8 @@ fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
             }
             menu(ui, "Add a preset ⏷", |ui| {
                 let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter().flatten();
-                for preset in
-                    Preset::built_in().into_iter().chain(own).filter(|preset| item(ui, &preset.name, "", true))
-                {
+                let is_chosen = |preset: &Preset| item(ui, &values::sentence_case(&preset.name), "", true);
+                for preset in Preset::built_in().into_iter().chain(own).filter(is_chosen) {
                     add(&preset.name, scene.edited(&preset.edits_for(scene)).ok().as_ref().and_then(Tuning::of));
                 }
             });

@@ -174,6 +174,7 @@ impl Bar<'_> {
             self.workspace.send(BuildRequest::AddGates);
         }
         self.choice(ui, "Plan and Pack…", MenuChoice::Plan);
+        self.choice(ui, "Play a Pack as a Tester…", MenuChoice::ChooseFile(Purpose::PlayPack));
         if item(ui, "Report…", "", true) {
             self.workspace.send(PlaytestRequest::OpenReport(true));
         }

@@ -1,20 +1,20 @@
-//! Lines that follow the current on the water around the camera.
+//! Arrows that follow the current on the water in view.
 
-use egui::{Align2, Color32, Context, Rect, RichText};
+use egui::{Align2, Color32, Context, Painter, Pos2, Rect, RichText, Stroke};
 use glam::{DVec2, DVec3, I64Vec2};
 
 use crate::geometry::{at_height, horizontal, look_vector};
-use crate::render::{Frame, Line};
+use crate::render::{Frame, Line, Triangle};
 use crate::ui::layout::Panel;
 use crate::ui::widgets::{cards, theme};
 use crate::water::{Mode, Water};
 use crate::workspace::Workspace;
 
-/// Lines start on a grid with this many on each side of its middle.
+/// Arrows start on a grid with this many on each side of its middle.
 const HALF_COUNT: i64 = 22;
 const STEPS: usize = 3;
-/// A line is as long as the current goes in this time.
-const SECONDS: f64 = 0.4;
+/// An arrow is as long as the current goes in this time.
+const SECONDS: f64 = 0.3;
 /// The share of the swimmer's top speed under which water counts as slack.
 const SLACK: f64 = 0.25;
 const LEGEND: [(&str, Color32); 3] = [
@@ -22,6 +22,13 @@ const LEGEND: [(&str, Color32); 3] = [
     ("slower than the swimmer", theme::WARNING),
     ("faster than the swimmer", theme::ERROR),
 ];
+
+struct Arrow {
+    /// At least two points, from its tail.
+    path: Vec<DVec3>,
+    head: [DVec3; 3],
+    color: Color32,
+}
 
 /// A little above the still surface, where there is open water that flows.
 fn current_at(water: &Water, place: DVec2, height: f64) -> Option<(DVec3, DVec3)> {
@@ -31,29 +38,43 @@ fn current_at(water: &Water, place: DVec2, height: f64) -> Option<(DVec3, DVec3)
         .then(|| (at_height(place, sample.height + 0.15), sample.flow))
 }
 
-pub fn show(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
-    let (eye, water) = (frame.camera.position, &frame.water);
+/// On the water under `middle`, and `spacing` metres apart.
+fn arrows_around(middle: DVec3, spacing: f64, workspace: &Workspace) -> Vec<Arrow> {
+    let water = workspace.sim().water();
     let top_speed = workspace.scene().character.as_ref().map_or(1.0, |character| character.swim.max_speed);
-    let below = water.sample_without_depth(eye, Mode::StillWater);
-    let spacing = if eye.y - below.height > 30.0 { 2.0 } else { 1.0 };
-    let middle = (horizontal(eye + look_vector(frame.camera.look) * 18.0 * spacing) / spacing).as_i64vec2();
-    for node in (-HALF_COUNT..=HALF_COUNT).flat_map(|x| (-HALF_COUNT..=HALF_COUNT).map(move |z| I64Vec2::new(x, z))) {
-        // Every other row is shifted, so that the lines do not join up.
-        let node = middle + node;
+    let arrow = |node: I64Vec2| {
+        // Every other row is shifted, so that the arrows do not join up.
+        let node = (horizontal(middle) / spacing).as_i64vec2() + node;
         let start = (node.as_dvec2() + DVec2::new(0.5 * (node.y & 1) as f64, 0.0)) * spacing;
         let next = |(at, flow): &(DVec3, DVec3)| {
-            let stride = (*flow * SECONDS).clamp_length(0.15, 1.6) * spacing / STEPS as f64;
+            let stride = (*flow * SECONDS).clamp_length(0.1, 1.2) * spacing / STEPS as f64;
             current_at(water, horizontal(at + stride), at.y + 1.0)
         };
-        let path: Vec<_> =
-            std::iter::successors(current_at(water, start, eye.y + 100.0), next).take(STEPS + 1).collect();
-        for (step, pair) in path.windows(2).enumerate() {
-            let share = pair[0].1.length() / top_speed;
-            let (_, color) = LEGEND[usize::from(share > SLACK) + usize::from(share > 1.0)];
-            // Each is brightest at its head.
-            let color = theme::rgba(color, (step + 1) as f32 / STEPS as f32);
-            frame.overlay.lines.push(Line { from: pair[0].0, to: pair[1].0, color, on_top: false });
-        }
+        let first = current_at(water, start, middle.y + 100.0);
+        let path: Vec<_> = std::iter::successors(first, next).take(STEPS + 1).collect();
+        let &[.., _, (end, flow)] = &path[..] else { return None };
+        let (share, way) = (flow.length() / top_speed, flow.normalize() * 0.3 * spacing);
+        let side = 0.4 * way.cross(DVec3::Y);
+        Some(Arrow {
+            path: path.iter().map(|(at, _)| *at).collect(),
+            head: [end + way, end + side, end - side],
+            color: LEGEND[usize::from(share > SLACK) + usize::from(share > 1.0)].1,
+        })
+    };
+    let nodes = (-HALF_COUNT..=HALF_COUNT).flat_map(|x| (-HALF_COUNT..=HALF_COUNT).map(move |z| I64Vec2::new(x, z)));
+    nodes.filter_map(arrow).collect()
+}
+
+pub fn show(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
+    let eye = frame.camera.position;
+    let below = frame.water.sample_without_depth(eye, Mode::StillWater);
+    let spacing = if eye.y - below.height > 30.0 { 2.0 } else { 1.0 };
+    let middle = (eye + look_vector(frame.camera.look) * 18.0 * spacing).with_y(eye.y);
+    for Arrow { path, head, color } in arrows_around(middle, spacing, workspace) {
+        let color = theme::rgba(color, 0.9);
+        let lines = path.windows(2).map(|pair| Line { from: pair[0], to: pair[1], color, on_top: false });
+        frame.overlay.lines.extend(lines);
+        frame.overlay.triangles.push(Triangle { corners: head, color });
     }
     cards::card(context, "flow", area, Align2::RIGHT_BOTTOM, |ui| {
         ui.set_width(150.0);
@@ -62,4 +83,19 @@ pub fn show(context: &Context, area: Rect, frame: &mut Frame, workspace: &Worksp
             ui.label(RichText::new(format!("⏹ {name}")).small().color(color));
         }
     });
+}
+
+/// On a map that spans `width` metres around `middle`.
+pub fn draw_on_map(
+    painter: &Painter,
+    (middle, width): (DVec3, f64),
+    on_screen: impl Fn(DVec3) -> Pos2,
+    workspace: &Workspace,
+) {
+    // In whole steps, so that the arrows stay in their places while the map is zoomed.
+    let spacing = (width / (2 * HALF_COUNT) as f64).log2().ceil().exp2();
+    for Arrow { path, head, color } in arrows_around(middle, spacing, workspace) {
+        painter.line(path.into_iter().map(&on_screen).collect(), Stroke::new(1.0, color));
+        painter.add(egui::Shape::convex_polygon(head.map(&on_screen).into(), color, Stroke::NONE));
+    }
 }

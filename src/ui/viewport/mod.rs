@@ -111,8 +111,10 @@ impl View {
         if Panel::Forces.is_open(workspace) {
             overlay::forces(&mut frame, workspace);
         }
-        frame.overlay.selection = overlay::selection(workspace);
-        outlines::several_selected(&mut frame.overlay, workspace);
+        if !self.is_playing {
+            frame.overlay.selection = overlay::selection(workspace);
+            outlines::several_selected(&mut frame.overlay, workspace);
+        }
         frame
     }
 

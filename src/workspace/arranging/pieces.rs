@@ -11,6 +11,7 @@ use crate::water::ExclusionSettings;
 /// Of stairs, ramps, and the way through a tunnel or into a cave.
 const WIDTH: f64 = 3.0;
 const PASSAGE_HEIGHT: f64 = 2.5;
+const CAVE_CEILING: f64 = 5.0;
 const WALL: f64 = 0.5;
 const FLOOR: f64 = 0.25;
 const ROCK: Color = Color([0.55, 0.53, 0.5]);
@@ -42,9 +43,13 @@ fn rock(low: [f64; 3], high: [f64; 3]) -> SolidSettings {
 }
 
 impl Piece {
-    /// It is put on the bed, and not on the surface of the water over it.
-    pub fn is_sunken(self) -> bool {
-        matches!(self, Self::Tunnel | Self::Cave)
+    /// For a piece that is put on the bed, and not on the surface over it: the depth of water that covers it.
+    pub fn sunken_depth(self) -> Option<f64> {
+        match self {
+            Self::Tunnel => Some(FLOOR + PASSAGE_HEIGHT + WALL),
+            Self::Cave => Some(CAVE_CEILING + WALL),
+            Self::Stairs { .. } | Self::Ramp { .. } => None,
+        }
     }
 
     /// Made to suit the character of `scene`.
@@ -111,22 +116,21 @@ fn tunnel(piece: &mut Scene) -> &'static str {
 
 fn cave(piece: &mut Scene) -> &'static str {
     const INNER: f64 = 3.5;
-    const CEILING: f64 = 5.0;
     const AIR: f64 = 1.5;
     let (outer, door, lintel) = (INNER + WALL, WIDTH / 2.0, FLOOR + PASSAGE_HEIGHT);
-    shell(piece, "cave", INNER, CEILING, outer);
+    shell(piece, "cave", INNER, CAVE_CEILING, outer);
     for (name, solid) in [
-        ("cave_back", rock([-INNER, FLOOR, INNER], [INNER, CEILING, outer])),
+        ("cave_back", rock([-INNER, FLOOR, INNER], [INNER, CAVE_CEILING, outer])),
         ("cave_front_left", rock([door, FLOOR, -outer], [INNER, lintel, -INNER])),
         ("cave_front_right", rock([-INNER, FLOOR, -outer], [-door, lintel, -INNER])),
-        ("cave_lintel", rock([-INNER, lintel, -outer], [INNER, CEILING, -INNER])),
+        ("cave_lintel", rock([-INNER, lintel, -outer], [INNER, CAVE_CEILING, -INNER])),
     ] {
         piece.solids.insert(name, solid);
     }
     // It reaches into the rock, so that no film of water is left along the walls.
     let reach = INNER + WALL / 2.0;
     let SolidSettings { position, size, .. } =
-        between(DVec3::new(-reach, CEILING - AIR, -reach), DVec3::new(reach, CEILING + WALL / 2.0, reach));
+        between(DVec3::new(-reach, CAVE_CEILING - AIR, -reach), DVec3::new(reach, CAVE_CEILING + WALL / 2.0, reach));
     piece.exclusions.insert("cave_air", ExclusionSettings { position, size, ..ExclusionSettings::default() });
     "cave"
 }

@@ -13,7 +13,7 @@ use self::claim::Claim;
 use self::watch::Watch;
 use super::jobs::{Finished, Jobs, Lane};
 use super::{Document, Notices, Playback, Workspace, blank, upkeep};
-use crate::scene::{Scene, SceneFile, example};
+use crate::scene::{Pack, Scene, SceneFile, example};
 
 /// Something that puts the open scene away.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,6 +114,11 @@ fn perform(workspace: &mut Workspace, intent: Intent) {
         return quit_when_written(workspace);
     }
     workspace.notices = Notices::default();
+    if matches!(&intent, Intent::Open(path) if Pack::is_named(path)) {
+        workspace
+            .notices
+            .say("This pack opens for editing. To take its test, choose Playtest > Play a Pack as a Tester");
+    }
     open(&mut workspace.jobs, move || {
         let file = match intent {
             Intent::Open(path) => SceneFile::open_to_edit(&path)?,

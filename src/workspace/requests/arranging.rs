@@ -5,6 +5,7 @@ use glam::DVec3;
 
 use crate::property::{Edit, Field, rounded, rounded_vector};
 use crate::scene::{Group, ObjectId};
+use crate::water::Mode;
 use crate::workspace::arranging::names::free_name;
 use crate::workspace::arranging::{Excerpt, Landing, Onto, Piece, Placement, drop_edits};
 use crate::workspace::sketch::DECIMALS;
@@ -99,7 +100,14 @@ pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> 
             let at = ((at / PIECE_GRID).round() * PIECE_GRID).with_y(at.y);
             let lowest = at.y - DEEPEST_BED;
             let bed = Some(sim.world().environment.ground.floor_below(at, lowest));
-            let at = at.with_y(bed.filter(|bed| piece.is_sunken() && *bed > lowest).unwrap_or(at.y));
+            let at = at.with_y(bed.filter(|bed| piece.sunken_depth().is_some() && *bed > lowest).unwrap_or(at.y));
+            let is_dry =
+                |depth: &f64| !sim.water().sample_without_depth(at + DVec3::Y * *depth, Mode::StillWater).inside;
+            if let Some(depth) = piece.sunken_depth().filter(is_dry) {
+                notices.say(format!(
+                    "It stands out of the water here. To flood it, move it to where that is {depth} m deep"
+                ));
+            }
             let landing = piece.excerpt(scene).land_in(scene, rounded_vector(at, DECIMALS));
             land(workspace, "adding a piece".to_owned(), landing)?;
         }

@@ -51,7 +51,7 @@ pub fn handle(request: EngineRequest, workspace: &mut Workspace) -> Result<()> {
                 let start = Sim::new(scene.clone(), assets);
                 Finished::Exported(godot::write_project(&scene, &start.world().environment, &folder).map(|left_out| {
                     let notes: String = left_out.iter().map(|note| format!("\nNote that {note}.")).collect();
-                    format!("Exported {}{notes}", folder.display())
+                    format!("Exported {}. In Godot, import its project.godot.{notes}", folder.display())
                 }))
             });
         }

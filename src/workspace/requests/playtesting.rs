@@ -1,14 +1,15 @@
 //! Planning a playtest, packing it, and looking over its results.
 
 use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::exchange::playtest::{page, result_files};
 use crate::scene::{Plan, Scene, write_atomically, write_pack, write_program_folder};
 use crate::workspace::jobs::{Finished, Lane};
 use crate::workspace::playtest::review::recall;
-use crate::workspace::{Showing, Workspace, upkeep};
+use crate::workspace::{Preferences, Showing, Workspace, upkeep};
 
 pub enum PlaytestRequest {
     SetPlan(Option<Plan>),
@@ -16,6 +17,8 @@ pub enum PlaytestRequest {
         path: PathBuf,
         with_program: bool,
     },
+    /// Opens a pack in a tester's window, beside this one.
+    Play(PathBuf),
     /// A result, or a folder of them.
     AddResults(PathBuf),
     ClearResults,
@@ -28,7 +31,7 @@ pub enum PlaytestRequest {
 }
 
 pub fn handle(request: PlaytestRequest, workspace: &mut Workspace) -> Result<()> {
-    let Workspace { document, playback, review, race, jobs, notices, .. } = workspace;
+    let Workspace { document, playback, review, race, jobs, notices, home, .. } = workspace;
     let (scene, sim) = (document.scene().clone(), playback.run().sim());
     let findings = review.findings.clone().context("There is no report yet");
     match request {
@@ -43,17 +46,28 @@ pub fn handle(request: PlaytestRequest, workspace: &mut Workspace) -> Result<()>
             jobs.start(Lane::Export, move || {
                 let written = write_pack(&file, &scene, &path)
                     .and_then(|()| if with_program { write_program_folder(&path) } else { Ok(path) });
-                Finished::Exported(written.map(|path| format!("Wrote {}", path.display())))
+                let next = if with_program {
+                    "Zip this folder and send it. Testers start the program in it."
+                } else {
+                    "Send this file. Testers choose Playtest > Play a Pack as a Tester."
+                };
+                Finished::Exported(written.map(|path| format!("Wrote {}\n{next}", path.display())))
             });
         }
+        PlaytestRequest::Play(pack) => {
+            let started = Command::new(std::env::current_exe()?).arg("playtest").arg(pack).spawn();
+            let mut window = started.context("cannot open the tester's window")?;
+            std::thread::spawn(move || window.wait());
+        }
         PlaytestRequest::AddResults(path) => {
-            scene.plan().context("Open the scene or the pack that was tested first")?;
-            review.add(
-                if path.is_dir() { result_files(&path) } else { vec![path] },
-                scene,
-                sim.world().environment.clone(),
-                jobs,
+            ensure!(
+                scene.playtest.is_some(),
+                "This scene has no playtest. Open the scene or the pack that was tested, and then add the results"
             );
+            scene.plan()?;
+            let mut files = if path.is_dir() { result_files(&path) } else { vec![path] };
+            files.retain(|file| *file != Preferences::file_in(home));
+            review.add(files, scene, sim.world().environment.clone(), jobs);
         }
         PlaytestRequest::ClearResults => review.clear(),
         PlaytestRequest::OpenReport(is_open) => review.is_open = is_open,

@@ -204,7 +204,13 @@ fn a_cave_lies_on_the_bed_and_has_air_under_its_roof() {
     workspace.now(ArrangeRequest::AddPiece(Piece::Cave, DVec3::Z * 20.0));
     assert_eq!(workspace.selection().group(workspace.document().groups()).map(AsRef::as_ref), Some("cave"));
     // The bed of a new scene is at -9.
-    let column = workspace.sim().water().column(DVec2::Y * 20.0, Mode::StillWater);
-    let spans = column.wet_spans(Span { bottom: -9.0, top: 9.0 });
+    let spans =
+        workspace.sim().water().column(DVec2::Y * 20.0, Mode::StillWater).wet_spans(Span { bottom: -9.0, top: 9.0 });
     assert_eq!((spans[0].top, spans[1].bottom, spans[1].top), (-5.5, -3.75, 0.0));
+
+    let warns = |workspace: &Workspace| workspace.notices().shown().any(|notice| notice.text.contains("5.5 m deep"));
+    assert!(!warns(&workspace));
+    // Its roof is 3.5 m down, which is too shallow for another.
+    workspace.now(ArrangeRequest::AddPiece(Piece::Cave, DVec3::Z * 20.0));
+    assert!(warns(&workspace));
 }

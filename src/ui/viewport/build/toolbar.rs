@@ -92,7 +92,7 @@ impl Toolbar<'_> {
         };
         let key = |action: Action| action.key(workspace.preferences());
         format!(
-            "Click or drag a box to select, Shift adds. {steering}\nMovement keys fly, F shows the selection, {} drops the character, {} plays.",
+            "Click or drag a box to select, Shift adds. {steering}\nMovement keys fly, F shows the selection, {} moves the start to the pointer, {} plays.",
             key(Action::Drop),
             key(Action::Pointer)
         )
