@@ -219,11 +219,19 @@ fn the_lagoon_s_diving_board_can_be_walked_to() {
 #[test]
 #[ignore = "needs a display"]
 fn surf_is_drawn_where_it_is_queried_from_the_swell_to_the_swash() {
-    for (more, quality) in [("", "low"), ("", "high"), ("spectrum = { wind_speed = 4, direction = 180 }", "low")] {
-        let scene = scene![at_time(12.3), crate::shore::coast(160.0, 0.7, 1.0), more];
-        for z in [8.0, 45.0, 300.0] {
-            near(most(errors(&scene, [0.0, z], quality).iter().map(|(_, error)| error.abs())), 0.0, 0.02);
-        }
+    let coast = at_time(12.3) + &crate::shore::coast(160.0, 0.7, 1.0);
+    for z in [8.0, 45.0, 300.0] {
+        ["low", "high"].iter().for_each(|quality| assert_agrees(&scene![coast], [0.0, z], quality));
+
+        // A spectrum's finest waves are only drawn, and lie flat around the swimmer.
+        let windy = scene![
+            coast,
+            "spectrum = { wind_speed = 4, direction = 180 }",
+            format!("[character]\nposition = [0, 0, {z}]")
+        ];
+        let errors = errors(&windy, [0.0, z], "low");
+        let around = errors.iter().filter(|(vertex, _)| vertex.x.hypot(vertex.z - z) < 2.5);
+        near(most(around.map(|(_, error)| error.abs())), 0.0, 0.01);
     }
 }
 

@@ -24,9 +24,9 @@ pub fn churn(body: &Body, ground: &Ground, falls: &[&Fall], position: DVec3, flo
     let running = match body.parted(horizontal(position)) {
         // The open current is only flecked, so that the white line round slack water can be told from afar.
         Some((current, unhindered)) => {
-            0.3 * haste(flow.length())
+            0.45 * haste(flow.length())
                 + 1.3 * current.foam * smoothstep(unhindered / 2.0)
-                + 0.3 * smoothstep(-flow.y / 0.9)
+                + 0.35 * smoothstep(-flow.y / 0.9)
         }
         None => haste(flow.length()) * (0.2 + lee(ground, position, flow)) + 0.75 * smoothstep(-flow.y / 0.7),
     };
