@@ -211,6 +211,8 @@ fn what_a_tick_computes_uses_no_function_that_differs_between_systems() {
         {
             let used: Vec<&str> = OF_THE_SYSTEM.split(' ').filter(|name| source.methods.contains(*name)).collect();
             assert!(used.is_empty(), "{file:?} must take {used:?} from libm");
+            let hides_one = |path: &Vec<String>| path.ends_with(&["with_inertia_matrix".to_owned()]);
+            assert!(!source.paths.iter().any(hides_one), "{file:?} must use geometry::mass_properties");
         }
     }
 }

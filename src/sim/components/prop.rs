@@ -7,7 +7,7 @@ use rapier3d_f64::prelude::{MassProperties, RigidBodyHandle};
 
 use super::Motion;
 use crate::buoyancy::{Burden, Floater, Hull, Pass, Pressure, PropSettings, Submersion, Tick};
-use crate::geometry::Model;
+use crate::geometry::{Model, mass_properties};
 use crate::sim::Environment;
 use crate::water::BatchQuery;
 
@@ -71,7 +71,7 @@ pub struct Held {
 
 impl Prop {
     pub(in crate::sim) fn mass_properties(&self) -> MassProperties {
-        MassProperties::with_inertia_matrix(self.hull.center_of_mass, self.hull.mass(), self.hull.inertia())
+        mass_properties(self.hull.center_of_mass, self.hull.mass(), self.hull.inertia())
     }
 }
 

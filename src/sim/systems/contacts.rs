@@ -1,10 +1,11 @@
 //! Handing the props that have company to Rapier for a step.
 
 use glam::DVec3;
-use rapier3d_f64::prelude::{MassProperties, RigidBody, RigidBodyHandle};
+use rapier3d_f64::prelude::{RigidBody, RigidBodyHandle};
 
 use super::coasting::Sorted;
 use crate::buoyancy::Pressure;
+use crate::geometry::mass_properties;
 use crate::sim::components::{Floating, Motion, Prop};
 use crate::sim::entities::Query;
 use crate::sim::resources::{Effort, Environment, Physics};
@@ -94,7 +95,7 @@ fn press(body: &mut RigidBody, prop: &Prop, floating: &mut Floating, pressure: P
     let least = STALE_INERTIA * DVec3::new(inertia.x_axis.x, inertia.y_axis.y, inertia.z_axis.z).min_element();
     if (known.0 - mass).abs() > STALE_INERTIA * mass || !known.1.abs_diff_eq(inertia, least) {
         **known = (mass, inertia);
-        let properties = MassProperties::with_inertia_matrix(hull.center_of_mass, mass, inertia);
+        let properties = mass_properties(hull.center_of_mass, mass, inertia);
         body.set_additional_mass_properties(properties, false);
     }
 }
