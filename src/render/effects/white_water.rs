@@ -41,10 +41,10 @@ fn breaker(particles: &mut Particles, water: &Water, near: DVec3) {
         Particle::new(Kind::Spray, top, velocity, (0.1 + 0.12 * random.f64()) * size, 0.5).faded(0.4)
     });
     // The cloud by which a diver sees it pass.
-    particles.emit(0.6 * vigour, |random| {
+    particles.emit(1.3 * vigour, |random| {
         let position = top + in_cube(random) * 0.3 - DVec3::Y * 0.3 * size;
         let velocity = 0.4 * sample.velocity - DVec3::Y * 0.5;
-        Particle::new(Kind::Cloud, position, velocity, (0.2 + 0.2 * random.f64()) * size, 1.2).faded(0.8)
+        Particle::new(Kind::Cloud, position, velocity, (0.2 + 0.2 * random.f64()) * size, 1.2).faded(0.35)
     });
     particles.emit(1.5 * vigour, |random| {
         let position = top + in_cube(random) * 0.3 - DVec3::Y * 0.4 * size;

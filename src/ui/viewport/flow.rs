@@ -53,7 +53,7 @@ fn arrows_around(middle: DVec3, spacing: f64, workspace: &Workspace) -> Vec<Arro
         let first = current_at(water, start, middle.y + 100.0);
         let path: Vec<_> = std::iter::successors(first, next).take(STEPS + 1).collect();
         let &[.., _, (end, flow)] = &path[..] else { return None };
-        let (share, way) = (flow.length() / top_speed, flow.normalize() * 0.3 * spacing);
+        let (share, way) = (flow.length() / top_speed, flow.normalize() * 0.25 * spacing);
         let side = 0.4 * way.cross(DVec3::Y);
         Some(Arrow {
             path: path.iter().map(|(at, _)| *at).collect(),
