@@ -50,6 +50,10 @@ fn a_texture_is_known_by_its_bytes_and_one_that_is_lost_does_not_lose_the_level(
         assert_eq!(loaded(&scene), (2.0, String::new()));
     }
     level(&textured(json!({ "uri": "https://example.invalid/rock.png" }))).assert_warned("nothing is fetched");
+    for image in [json!({}), json!({ "bufferView": 0 })] {
+        let (depth, warnings) = loaded(&level(&textured(image)));
+        assert!(depth == 2.0 && warnings.contains("cannot be read"), "{warnings}");
+    }
 }
 
 #[test]

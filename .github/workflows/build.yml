@@ -12,10 +12,12 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
+    # Godot comes from Debian's archive.
+    container: rust:bookworm
     steps:
       - uses: actions/checkout@v6
-      - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
+      - run: apt-get update
       - run: .ci/run
       - name: A bot plays each example for an hour
         if: startsWith(github.ref, 'refs/tags/')

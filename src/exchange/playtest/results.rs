@@ -36,7 +36,7 @@ pub struct Results {
     pub tunings: Option<String>,
     /// The fingerprint of the gates.
     pub course: Option<String>,
-    /// The build and the kind of machine on which `inputs` replay exactly.
+    /// The build and the kind of machine that recorded `inputs`.
     pub machine: Option<String>,
     /// No person played it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

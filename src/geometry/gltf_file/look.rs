@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use glam::Affine2;
-use gltf::image::Source;
 use gltf::material::AlphaMode;
 use gltf::texture::{MagFilter, WrappingMode};
 use image::RgbaImage;
@@ -55,16 +54,18 @@ fn read_picture(file: &GltfFile<'_>, index: Option<usize>) -> Result<RgbaImage> 
     let Some(image) = index.and_then(|index| file.document.images().nth(index)) else {
         bail!("a texture that is not in PNG, JPEG or WebP");
     };
-    let uri = file.document.as_json().images[image.index()].uri.as_deref();
-    let name = source_name(uri, image.index()).context("an image")?;
+    // The crate's own `source` panics where an image lacks its type or its place.
+    let written = &file.document.as_json().images[image.index()];
+    let name = source_name(written.uri.as_deref(), image.index()).context("an image")?;
     let decode = || -> Result<RgbaImage> {
-        let picture = match image.source() {
-            Source::View { view, .. } => {
+        let picture = match written.buffer_view.and_then(|view| file.document.views().nth(view.value())) {
+            Some(view) => {
                 let bytes = file.buffer(view.buffer()).and_then(|it| it.get(view.offset()..)?.get(..view.length()));
                 image::load_from_memory(bytes.context("it is cut short")?)
             }
-            Source::Uri { uri, .. } => {
-                image::load_from_memory(&gltf::buffer::Data::from_source(gltf::buffer::Source::Uri(uri), file.folder)?)
+            None => {
+                let source = gltf::buffer::Source::Uri(written.uri.as_deref().context("it names no data")?);
+                image::load_from_memory(&gltf::buffer::Data::from_source(source, file.folder)?)
             }
         };
         Ok(picture?.into_rgba8())

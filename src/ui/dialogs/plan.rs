@@ -6,12 +6,14 @@ use indexmap::IndexSet;
 use super::file_picker::FilePicker;
 use super::file_purpose::Purpose;
 use crate::property::Path;
-use crate::scene::{Plan, Preset, Tuning};
+use crate::scene::{Plan, Preset, Scene, Tuning};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{BuildRequest, CompareRequest, EditRequest, PlaytestRequest, Side, Workspace, free_pin_name};
 
 const MOST: usize = 8;
+/// In metres. A tester may not find a first gate that is further off.
+const FAR_GATE: f64 = 25.0;
 
 pub struct PlanWindow {
     pub open: bool,
@@ -71,6 +73,9 @@ impl PlanWindow {
                         workspace.send(BuildRequest::AddGates);
                     }
                 }
+                if let Some(distance) = start_to_first_gate(scene).filter(|distance| *distance > FAR_GATE) {
+                    theme::warning(ui, &format!("The first gate is {distance:.0} m from where testers start."));
+                }
                 ui.checkbox(with_program, "Also write a folder with this program, ready to zip");
                 ui.horizontal(|ui| {
                     let is_ready = scene.plan().is_ok();
@@ -78,13 +83,18 @@ impl PlanWindow {
                         picker.open(Purpose::Pack { with_program: *with_program }, workspace);
                     }
                     if !is_ready {
-                        let lack = if scene.character.is_some() { "two tunings to compare" } else { "a character" };
-                        theme::warning(ui, &format!("First add {lack}."));
+                        let lack = if scene.character.is_some() { "at least two tunings" } else { "a character" };
+                        theme::warning(ui, &format!("It needs {lack}."));
                     }
                 });
             },
         );
     }
+}
+
+fn start_to_first_gate(scene: &Scene) -> Option<f64> {
+    let (_, first) = scene.gates.iter().min_by_key(|(_, gate)| gate.order)?;
+    Some(first.position.distance(scene.character.as_ref()?.position))
 }
 
 fn title(ui: &mut Ui, workspace: &Workspace) {

@@ -106,7 +106,7 @@ impl Race {
         guest.map(|guest| &guest.rival)
     }
 
-    /// The round that is being watched, while its replay is off its path: another kind of machine rounds otherwise,
+    /// The round that is being watched, while its replay is off its path: another version may round otherwise,
     /// and the level may have changed. The path is then what to show.
     pub fn drifted(&self, run: &Run) -> Option<&Rival> {
         let rival = self.watched(run)?;

@@ -105,7 +105,7 @@ pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> 
                 |depth: &f64| !sim.water().sample_without_depth(at + DVec3::Y * *depth, Mode::StillWater).inside;
             if let Some(depth) = piece.sunken_depth().filter(is_dry) {
                 notices.say(format!(
-                    "It stands out of the water here. To flood it, move it to where that is {depth} m deep"
+                    "It stands out of the water here. To flood it, move it into water {depth} m deep, and click Drop to the Floor"
                 ));
             }
             let landing = piece.excerpt(scene).land_in(scene, rounded_vector(at, DECIMALS));

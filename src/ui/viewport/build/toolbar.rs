@@ -4,6 +4,7 @@ use egui::{Align2, Context, Rect, RichText};
 
 use super::lens::Facing;
 use super::tools::{Tool, Tools};
+use crate::platform::System;
 use crate::ui::input::actions::Action;
 use crate::ui::panels::add_menu;
 use crate::ui::widgets::{cards, theme};
@@ -51,8 +52,10 @@ impl Toolbar<'_> {
                     let is_lit = self.tools.tool == tool && self.sketch.is_none();
                     offer(ui, is_lit, &format!("{tool:?}"), &key.replace("Key", "Key "), Choice::Tool(tool));
                 }
-                ui.checkbox(&mut self.tools.snaps, "Snap")
-                    .on_hover_text("To 0.25 m, 15° and 10%. Holding Ctrl does the opposite.");
+                ui.checkbox(&mut self.tools.snaps, "Snap").on_hover_text(format!(
+                    "To 0.25 m, 15° and 10%. Holding {} does the opposite.",
+                    System::THIS.command_key()
+                ));
                 ui.separator();
                 for (facing, [key, pad]) in VIEWS {
                     let label = facing.map_or("3D".to_owned(), |facing| format!("{facing:?}"));

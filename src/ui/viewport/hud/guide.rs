@@ -71,7 +71,7 @@ impl Guide {
         let is_swimming = sim.world().player().is_some_and(|player| player.character.state == State::Swim);
         let is_moving = sim.input().movement.length() > 0.0;
         match self.step {
-            Step::Swim => (is_swimming && is_moving, 2.0),
+            Step::Swim => (is_swimming && is_moving, 1.0),
             Step::LetGo => (!is_moving, 1.5),
             Step::Drag => (friction != self.friction && !document.is_in_gesture(), 0.0),
             Step::Watch => (!document.is_in_gesture(), 15.0),
@@ -86,6 +86,9 @@ impl Guide {
             Step::Swim => format!("Hold {} to walk into the water and swim.", key(Action::Forward)),
             Step::LetGo => "Now let go, and see how far you glide.".to_owned(),
             Step::Drag if is_playing => format!("Press {} to get the pointer back.", key(Action::Pointer)),
+            Step::Drag if !workspace.selection().contains(&ObjectId::only(Collection::Character)) => {
+                "Click Character, on the left, to see the swim's sliders.".to_owned()
+            }
             Step::Drag => "Drag Friction, on the right, toward the left. Less friction is a floatier swim.".to_owned(),
             Step::Watch => {
                 "Two ghosts replay your swim: white as you played it, and orange with the new Friction.".to_owned()
