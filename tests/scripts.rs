@@ -352,6 +352,10 @@ fn no_one_call_and_no_long_string_escapes_the_budget() {
     ] {
         assert!(error_of(&source).contains("it ran too long"), "{source}");
     }
+    let ones = "table.unpack(table.create(7000, string.rep('0', 5000000) .. '1'))";
+    for call in ["math.max(", "bit32.bor(", "utf8.char(", "string.char(", "string.format(string.rep('%d', 7000), "] {
+        assert!(error_of(&format!("{call}{ones})")).contains("2,000,000 steps"), "{call}");
+    }
 }
 
 #[test]

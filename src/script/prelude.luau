@@ -171,6 +171,20 @@ end)
 meter(utf8, { "len", "offset" }, function(text)
 	return size(text) / 16
 end)
+-- These take any number of numbers, and read a string that is given for one.
+local function length_of_strings(...)
+	local values, length = { ... }, 0
+	for _, value in values do
+		if type(value) == "string" then
+			length += #value
+		end
+	end
+	return length / 64
+end
+meter(math, { "max", "min" }, length_of_strings)
+meter(bit32, { "band", "bor", "btest", "bxor" }, length_of_strings)
+meter(string, { "char", "format", "pack" }, length_of_strings)
+meter(utf8, { "char" }, length_of_strings)
 base.unpack = table.unpack
 
 function base.print(...)
