@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use crate::geometry::files_of_gltf;
-use crate::scene::{Scene, make_folder, user_folder};
+use crate::scene::{Scene, make_folder, user_folder, write_atomically};
 
 pub const PACK_EXTENSION: &str = "swimlab";
 /// The program opens this for a tester when it is started beside it.
@@ -102,10 +102,13 @@ impl Pack {
     pub(in crate::scene) fn lasting_folder(&self) -> Result<PathBuf> {
         let folder = std::path::absolute(user_folder().join("packs").join(&self.id))?;
         for name in self.names.iter().filter(|name| *name != Path::new(SCENE_NAME) && !folder.join(name).exists()) {
-            let (target, partial) = (folder.join(name), folder.join(name).with_added_extension("partial"));
+            let target = folder.join(name);
             target.parent().map(make_folder).transpose()?;
-            let copied = fs::copy(self.folder().join(name), &partial).and_then(|_| fs::rename(&partial, &target));
-            copied.with_context(|| format!("cannot write {}", target.display()))?;
+            let bytes = fs::read(self.folder().join(name));
+            write_atomically(
+                &target,
+                &bytes.with_context(|| format!("cannot read {} from the pack", name.display()))?,
+            )?;
         }
         Ok(folder)
     }
