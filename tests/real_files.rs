@@ -33,6 +33,8 @@ fn what_exporters_add_to_a_level_is_passed_over() {
     let mut document = document();
     document["meshes"][0]["primitives"][0]["attributes"]["_BATCHID"] = json!(0);
     document["scenes"].as_array_mut().unwrap().push(json!({ "name": "Scene.001" }));
+    let channel = json!({ "sampler": 0, "target": { "path": "pointer" } });
+    document["animations"] = json!([{ "channels": [channel], "samplers": [{ "input": 1, "output": 0 }] }]);
     assert_eq!(loaded(&level(&document)), (2.0, String::new()));
 }
 
@@ -53,6 +55,22 @@ fn a_texture_is_known_by_its_bytes_and_one_that_is_lost_does_not_lose_the_level(
     for image in [json!({}), json!({ "bufferView": 0 })] {
         let (depth, warnings) = loaded(&level(&textured(image)));
         assert!(depth == 2.0 && warnings.contains("cannot be read"), "{warnings}");
+    }
+}
+
+#[test]
+fn a_level_whose_materials_are_not_valid_keeps_its_shape() {
+    for (place, value, named) in [
+        ("/textures/0/source", json!(7), "textures[0].source"),
+        ("/textures/0/source", json!(-1), "-1"),
+        ("/materials/0", json!({ "alphaMode": "blend" }), "materials[0].alphaMode"),
+        ("/textures/0", json!({ "source": 0, "sampler": 3 }), "textures[0].sampler"),
+        ("/meshes/0/primitives/0/material", json!(2), "a mesh's material"),
+    ] {
+        let mut document = textured(json!({ "uri": "rock.png" }));
+        *document.pointer_mut(place).unwrap() = value;
+        let (depth, warnings) = loaded(&level(&document));
+        assert!(depth == 2.0 && warnings.contains("without its materials") && warnings.contains(named), "{warnings}");
     }
 }
 
@@ -120,6 +138,21 @@ fn a_colour_picture_is_not_taken_for_heights_in_silence() {
     assert_eq!(loaded(&scene), (7.4, String::new()));
     save([1, 134, 160]);
     scene.assert_warned("colour");
+    let in_alpha = RgbaImage::from_fn(3, 3, |x, _| Rgba([0, 0, 0, 100 * x as u8]));
+    in_alpha.save(scene.folder.path().join("land.png")).unwrap();
+    scene.assert_warned("transparency");
+}
+
+#[test]
+fn an_oblong_raw_file_is_not_taken_for_a_square_in_silence() {
+    let hills: fn(f64, f64) -> f64 = |x, y| (x / 13.0).sin() + (y / 17.0 + x / 29.0).cos();
+    let ramp: fn(f64, f64) -> f64 = |_, y| y / 128.0;
+    for (width, land, is_oblong) in [(256, hills, true), (64, hills, true), (128, hills, false), (128, ramp, false)] {
+        let height = |at: u32| (3e4 + 1e4 * land((at % width).into(), (at / width).into())) as u16;
+        let scene = terrain("land.r16");
+        scene.beside("land.r16", (0..128 * 128).map(height).flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+        assert_eq!(scene.call("check", &[]).err.contains("read as a square"), is_oblong, "{width} wide");
+    }
 }
 
 #[test]

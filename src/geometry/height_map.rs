@@ -1,5 +1,6 @@
 //! Reading height maps.
 
+use std::convert::identity;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -8,6 +9,11 @@ use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageReader, Lum
 pub const HEIGHT_MAP_EXTENSIONS: &[&str] = &["png", "tif", "tiff", "r16", "raw"];
 pub(super) const LARGEST_SIDE: u32 = 4097;
 const WHAT_WOULD_DO: &str = "a height map is a grey PNG or TIFF of 8 or 16 bits, or a square 16-bit .r16 or .raw";
+const IN_COLOR: &str = "it is in colour, and its brightness is taken for the height. Convert a Terrain-RGB tile or a \
+    coloured map to 16-bit grey heights first";
+const SEE_THROUGH: &str = "its transparency is ignored. If that holds the heights, save them as grey instead";
+const SWAPPED: &str = "its bytes seem to be in the wrong order. Export it with Windows (little-endian) byte order";
+const OBLONG: &str = "it is read as a square, which it seems not to be. Export it as a PNG, which says its size";
 
 pub struct HeightMap {
     pub(super) image: ImageBuffer<Luma<u16>, Vec<u16>>,
@@ -38,9 +44,13 @@ fn read_picture(path: &Path) -> Result<HeightMap> {
     let picture = DynamicImage::from_decoder(decoder)?;
     let is_grey = |pixel: &image::Rgb<u8>| pixel[0].abs_diff(pixel[1]).max(pixel[1].abs_diff(pixel[2])) <= 2;
     let is_colored = picture.color().has_color() && !picture.to_rgb8().pixels().all(is_grey);
-    let warning = "it is in colour, and its brightness is taken for the height. Convert a Terrain-RGB tile or a \
-        coloured map to 16-bit grey heights first";
-    Ok(HeightMap { image: picture.into_luma16(), warnings: is_colored.then(|| warning.into()).into_iter().collect() })
+    let is_see_through = picture.color().has_alpha() && picture.to_luma_alpha8().pixels().any(|it| it[1] < u8::MAX);
+    let warnings = raised([(is_colored, IN_COLOR), (is_see_through, SEE_THROUGH)]);
+    Ok(HeightMap { image: picture.into_luma16(), warnings })
+}
+
+fn raised(warnings: [(bool, &str); 2]) -> Vec<String> {
+    warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.into()).collect()
 }
 
 /// As Unity, Unreal and World Machine write it: no header, and the low byte first.
@@ -50,13 +60,24 @@ fn read_raw(path: &Path) -> Result<HeightMap> {
     ensure!(2 * side * side == length, "its {length} bytes are not a square of 16-bit heights; {WHAT_WOULD_DO}");
     check_size(side, side)?;
     let heights: Vec<u16> = std::fs::read(path)?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
-    let roughness = |order: fn(u16) -> u16| -> u64 {
-        heights.windows(2).map(|pair| u64::from(order(pair[0]).abs_diff(order(pair[1])))).sum()
-    };
-    let is_swapped = roughness(|height| height) > 4 * roughness(u16::swap_bytes);
-    let warning = "its bytes seem to be in the wrong order. Export it with Windows (little-endian) byte order";
-    Ok(HeightMap {
-        image: ImageBuffer::from_raw(side as u32, side as u32, heights).context("it is cut short")?,
-        warnings: is_swapped.then(|| warning.into()).into_iter().collect(),
+    let is_swapped = roughness(&heights, 1, identity) > 4 * roughness(&heights, 1, u16::swap_bytes);
+    let warnings = raised([(is_swapped, SWAPPED), (seems_oblong(&heights, side as usize), OBLONG)]);
+    let image = ImageBuffer::from_raw(side as u32, side as u32, heights).context("it is cut short")?;
+    Ok(HeightMap { image, warnings })
+}
+
+/// The sum of the steps between heights that lie `stride` apart in the file.
+fn roughness(heights: &[u16], stride: usize, order: fn(u16) -> u16) -> u64 {
+    heights.iter().zip(heights.iter().skip(stride)).map(|(a, b)| u64::from(order(*a).abs_diff(order(*b)))).sum()
+}
+
+/// 2048×512 has as many heights as 1024×1024, but land is smoothest from row to row at its true width.
+fn seems_oblong(heights: &[u16], side: usize) -> bool {
+    let [along_rows, between_rows] = [1, side].map(|stride| roughness(heights, stride, identity));
+    let ratios = (2..=4).filter(|ratio| side.is_multiple_of(*ratio) && side / ratio >= 16);
+    ratios.flat_map(|ratio| [side / ratio, side * ratio]).any(|width| {
+        let at_width = roughness(heights, width, identity);
+        // Level rows, as of a ramp, fit any width.
+        3 * at_width < 2 * between_rows && at_width < 8 * along_rows
     })
 }

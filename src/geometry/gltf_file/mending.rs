@@ -1,25 +1,71 @@
 //! Letting through what exporters write and the glTF crate refuses, where it does not touch the shape.
 
 use anyhow::{Result, ensure};
-use gltf::json::validation::Checked;
+use gltf::json::validation::{Checked, Error, Validate};
+use gltf::json::{Path, Root};
 use gltf::{Document, Glb, Gltf};
+use serde::Deserialize;
 use serde_json::Value;
 
 /// No mesh within the limit of triangles needs more values of one kind.
 const MOST_VALUES: u64 = 20_000_000;
 
-pub fn parse(bytes: &[u8]) -> Result<Gltf> {
+/// Not yet validated.
+pub struct Parsed {
+    pub gltf: Gltf,
+    /// What was wrong with the materials, which have then been left out.
+    pub flaw_in_look: Option<String>,
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Parsed> {
     let (text, blob) = if bytes.starts_with(b"glTF") {
         Glb::from_slice(bytes).map(|glb| (glb.json, glb.bin.map(|blob| blob.into_owned())))?
     } else {
         (bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).into(), None)
     };
     let mut json: Value = serde_json::from_slice(&text)?;
-    let scenes = json.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
-    for scene in scenes.filter_map(Value::as_object_mut) {
+    for scene in items(&mut json, "scenes").filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
-    Ok(Gltf { document: Document::from_json_without_validation(serde_json::from_value(json)?), blob })
+    for channels in items(&mut json, "animations").filter_map(|it| it.get_mut("channels")?.as_array_mut()) {
+        // The others animate a material or a light.
+        channels.retain(|channel| channel["target"].get("node").is_some());
+    }
+    let (root, flaw_in_look) = match with_sound_look(&json) {
+        Ok(root) => (root, None),
+        Err(flaw) => (serde_json::from_value(without_look(json))?, Some(flaw)),
+    };
+    Ok(Parsed { gltf: Gltf { document: Document::from_json_without_validation(root), blob }, flaw_in_look })
+}
+
+fn items<'a>(holder: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    holder.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
+}
+
+fn with_sound_look(json: &Value) -> Result<Root, String> {
+    let root = Root::deserialize(json).map_err(|error| error.to_string())?;
+    let mut flaw = None;
+    let mut note = |path: &dyn Fn() -> Path, error: Error| flaw = Some(format!("{}: {error}", path()));
+    let at = |name| move || Path::new().field(name);
+    root.materials.validate(&root, at("materials"), &mut note);
+    root.textures.validate(&root, at("textures"), &mut note);
+    root.samplers.validate(&root, at("samplers"), &mut note);
+    root.images.validate(&root, at("images"), &mut note);
+    for primitive in root.meshes.iter().flat_map(|mesh| &mesh.primitives) {
+        primitive.material.validate(&root, at("a mesh's material"), &mut note);
+    }
+    flaw.map_or(Ok(root), Err)
+}
+
+fn without_look(mut json: Value) -> Value {
+    for primitive in items(&mut json, "meshes").flat_map(|it| items(it, "primitives")).filter_map(Value::as_object_mut)
+    {
+        primitive.remove("material");
+    }
+    if let Some(root) = json.as_object_mut() {
+        root.retain(|key, _| !["materials", "textures", "samplers", "images"].contains(&key.as_str()));
+    }
+    json
 }
 
 pub fn validated(document: Document) -> Result<Document> {

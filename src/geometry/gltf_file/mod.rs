@@ -10,6 +10,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use gltf::mesh::Mode;
 
 use self::look::{Looks, picture_placement};
+use self::mending::Parsed;
 use super::{Look, ModelPart};
 
 const MOST_TRIANGLES: usize = 2_000_000;
@@ -20,6 +21,7 @@ pub struct GltfFile<'a> {
     pub document: gltf::Document,
     pub buffers: Vec<gltf::buffer::Data>,
     folder: Option<&'a Path>,
+    flaw_in_look: Option<String>,
 }
 
 pub struct Parts {
@@ -44,7 +46,7 @@ pub fn with_gltf<T>(path: &Path, read: fn(&GltfFile<'_>) -> Result<T>) -> Result
 
 impl<'a> GltfFile<'a> {
     fn open(path: &'a Path) -> Result<Self> {
-        let gltf::Gltf { document, blob } = parse(path)?;
+        let Parsed { gltf: gltf::Gltf { document, blob }, flaw_in_look } = parse(path)?;
         let lacking: Vec<&str> = document.extensions_required().filter(|name| !only_changes_looks(name)).collect();
         ensure!(lacking.is_empty(), "it needs the extension {}; export it without", lacking.join(" and "));
         let document = mending::validated(document).context("it is not valid glTF")?;
@@ -55,7 +57,7 @@ impl<'a> GltfFile<'a> {
         ensure!(triangles <= MOST_TRIANGLES, "it has {triangles} triangles; the limit is 2,000,000");
         ensure!(triangles > 0, "it has no triangles");
         let buffers = read_buffers(&document, path.parent(), blob)?;
-        Ok(Self { document, buffers, folder: path.parent() })
+        Ok(Self { document, buffers, folder: path.parent(), flaw_in_look })
     }
 
     pub fn buffer(&self, buffer: gltf::Buffer<'_>) -> Option<&[u8]> {
@@ -74,6 +76,9 @@ impl<'a> GltfFile<'a> {
             read_part(&primitive, placement, looks.of(&primitive.material()), &self.buffers)
         };
         let (parts, mut warnings) = (primitives.map(read).collect::<Result<_>>()?, looks.warnings);
+        if let Some(flaw) = &self.flaw_in_look {
+            warnings.push(format!("it is drawn without its materials, which are not valid glTF: {flaw}"));
+        }
         if self.document.extensions_used().any(|name| name == "EXT_mesh_gpu_instancing") {
             warnings.push("each of its instanced meshes is placed only once; export it without GPU instances".into());
         }
@@ -81,8 +86,7 @@ impl<'a> GltfFile<'a> {
     }
 }
 
-/// Not yet validated.
-fn parse(path: &Path) -> Result<gltf::Gltf> {
+fn parse(path: &Path) -> Result<Parsed> {
     ensure!(path.metadata()?.len() <= LARGEST_FILE, "it is larger than the limit of 1 GiB");
     mending::parse(&std::fs::read(path)?).context("it is not a whole glTF or GLB file")
 }
@@ -94,12 +98,12 @@ pub fn primitives_of<'a>(mesh: &gltf::Mesh<'a>) -> impl Iterator<Item = gltf::Pr
 
 /// A file that does not read has none.
 pub fn has_skin(path: &Path) -> bool {
-    parse(path).is_ok_and(|gltf| gltf.skins().len() > 0)
+    parse(path).is_ok_and(|parsed| parsed.gltf.skins().len() > 0)
 }
 
 /// The other files that a glTF file refers to, as it spells them.
 pub fn files_of_gltf(path: &Path) -> Result<Vec<String>> {
-    let json = parse(path)?.document.into_json();
+    let json = parse(path)?.gltf.document.into_json();
     let uris = json.buffers.into_iter().filter_map(|it| it.uri).chain(json.images.into_iter().filter_map(|it| it.uri));
     uris.filter(|uri| !uri.starts_with("data:")).map(|uri| Ok(urlencoding::decode(&uri)?.into_owned())).collect()
 }
