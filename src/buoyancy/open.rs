@@ -290,7 +290,7 @@ impl<'a> Floater<'a> {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx+avx2"))]
 fn make_probes(forms: &Forms, states: &States, count: usize, probes: &mut ProbeLanes) {
     for lane in 0..count.min(LANES) {
         let (Form { spread, reach, radius, .. }, state) = (forms.get(lane), states.get(lane));
@@ -307,7 +307,7 @@ fn make_probes(forms: &Forms, states: &States, count: usize, probes: &mut ProbeL
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx+avx2"))]
 fn cut_as_boxes(
     forms: &Forms,
     states: &States,
@@ -337,7 +337,7 @@ struct Fluid {
 }
 
 #[allow(clippy::too_many_arguments)]
-#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx+avx2"))]
 fn solve(
     forms: &Forms,
     states: &States,

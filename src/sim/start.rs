@@ -1,8 +1,11 @@
 //! The time before the first tick, in which an edit gives the same run as loading the edited scene.
 
-use super::components::{Fixed, Wetness};
+use hecs::Entity;
+
+use super::components::{Fixed, Prop, Wetness};
 use super::resources::{Events, Physics};
-use super::{World, objects, systems};
+use super::systems::{self, WaterNearby};
+use super::{World, objects};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
@@ -38,5 +41,6 @@ pub fn refresh(world: &mut World, start: &mut Start) {
 pub fn look_at_wetness(world: &World) {
     world.query::<&mut Wetness>().iter().for_each(|wetness| *wetness = Wetness::default());
     let water = &world.environment.water;
-    systems::detect_splashes(world.query(), world.query(), water, &mut Events::default());
+    let props: Vec<_> = world.query::<(Entity, &Prop)>().iter().map(|(it, _)| (it, WaterNearby::Unsure)).collect();
+    systems::detect_splashes(world.query(), world.query(), &props, water, &mut Events::default());
 }

@@ -34,7 +34,7 @@ impl Sim {
         ended(Stage::Other);
         systems::flood_hulls(world.entities.query(), &mut world.physics, &world.environment.water, dt);
         let burdens = systems::sum_loads(loads.drain(..), &world.entities, dt);
-        systems::float_props(world.entities.query(), &world.physics, &world.environment, &burdens, dt);
+        let unsettled = systems::float_props(world.entities.query(), &world.physics, &world.environment, &burdens, dt);
         ended(Stage::Water);
         systems::hold_props(world.entities.query(), dt);
         let (physics, ground) = (&mut world.physics, &world.environment.ground);
@@ -60,7 +60,7 @@ impl Sim {
         );
         (world.loads, world.controls.speed_scale) = (loads, 1.0);
         ended(Stage::Other);
-        systems::detect_splashes(world.query(), world.query(), &world.environment.water, events);
+        systems::detect_splashes(world.query(), world.query(), &unsettled, &world.environment.water, events);
         ended(Stage::Water);
         systems::pass_gates(world.entities.query(), &world.environment.gates, &mut world.course, dt, events);
         if systems::is_character_lost(world.query(), &world.environment) {

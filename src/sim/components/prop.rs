@@ -29,21 +29,10 @@ pub struct Floating {
     pub submersion: Submersion,
     /// It has left the world, and is not simulated until it is moved back or the world reaches it.
     pub parked: bool,
-    pub(in crate::sim) nearby: WaterNearby,
     /// What the contact solver is to apply in this tick, while it touches something.
     pub(in crate::sim) pressure: Option<Box<Pressure>>,
     /// The mass and inertia that the contact solver has for it, while it touches something.
     pub(in crate::sim) pressed: Option<Box<(f64, DMat3)>>,
-}
-
-/// What the last water pass found around a prop, which spares most props a search for splashes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum WaterNearby {
-    /// Wet, and only with the water that it was already known to be in.
-    Same,
-    /// No water over or under it, as far as it could rise or fall.
-    None,
-    Unsure,
 }
 
 /// For each part of a prop that has hollow ones, the share that water has filled.
@@ -78,8 +67,7 @@ impl Prop {
 impl Floating {
     /// Of a prop that has no past.
     pub(in crate::sim) fn new(prop: &Prop, motion: &Motion, environment: &Environment, dt: f64) -> Self {
-        let (submersion, nearby) = (Submersion::default(), WaterNearby::Unsure);
-        let unmeasured = Self { submersion, parked: false, nearby, pressure: None, pressed: None };
+        let unmeasured = Self { submersion: Submersion::default(), parked: false, pressure: None, pressed: None };
         Self { submersion: unmeasured.measure(prop, motion, environment, dt), ..unmeasured }
     }
 

@@ -32,6 +32,6 @@ pub use parking::park_lost_props;
 pub use rescue::{is_character_lost, rescue_character};
 pub use scenery::Scenery;
 pub use scripts::{run_scripts, take_orders};
-pub use splashes::detect_splashes;
+pub use splashes::{WaterNearby, detect_splashes};
 pub use squeezing::{add_stand_in, remove_stand_in, stop_props};
 pub use water_clock::read_water_clock;

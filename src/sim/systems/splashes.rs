@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use hecs::Entity;
 
+use crate::buoyancy::{Around, Outcome};
 use crate::geometry::{Aabb, horizontal};
-use crate::sim::components::{Floating, Motion, Player, Prop, WaterNearby, Wetness};
+use crate::sim::components::{Floating, Motion, Player, Prop, Wetness};
 use crate::sim::entities::Query;
 use crate::sim::resources::{EventKind, Events};
 use crate::water::{Mode, Span, Water};
@@ -15,9 +17,30 @@ const CLEARANCE: f64 = 0.2;
 /// The level distance between the lines on which a fast object's path is searched for water.
 const STRIDE: f64 = 0.02;
 
+/// What the water pass found around a prop.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WaterNearby {
+    /// No water over or under it, as far as it could rise or fall.
+    None,
+    Unsure,
+}
+
+impl WaterNearby {
+    /// A prop is settled while it is wet, and only with the water that it was already known to be in.
+    #[inline(always)]
+    pub(super) fn unless_settled(outcome: &Outcome<'_>, wetness: &Wetness) -> Option<Self> {
+        match outcome.around {
+            Around::Nothing => Some(Self::None),
+            Around::Only(water) if outcome.submersion.volume > 0.0 && wetness.is_in(water) => None,
+            _ => Some(Self::Unsure),
+        }
+    }
+}
+
 pub fn detect_splashes(
     mut players: Query<'_, (&Player, &mut Wetness)>,
     mut props: Query<'_, (&Prop, &Floating, &Motion, &mut Wetness)>,
+    unsettled: &[(Entity, WaterNearby)],
     water: &Water,
     events: &mut Events,
 ) {
@@ -34,11 +57,11 @@ pub fn detect_splashes(
             &mut found,
         );
     }
-    for (prop, floating, motion, wetness) in
-        props.iter().filter(|(_, floating, ..)| floating.nearby != WaterNearby::Same)
-    {
+    let mut props = props.view();
+    for &(entity, nearby) in unsettled {
+        let (prop, floating, motion, wetness) = props.get_mut(entity).expect("it is a prop");
         let (pose, travel) = (&motion.pose, motion.pose.translation - motion.previous_pose.translation);
-        if floating.nearby == WaterNearby::None && wetness.armed == Some(true) && horizontal(travel).length() < STRIDE {
+        if nearby == WaterNearby::None && wetness.armed == Some(true) && horizontal(travel).length() < STRIDE {
             continue;
         }
         let (wet, bounds) = (&floating.submersion, prop.hull.collider.compute_aabb(pose));

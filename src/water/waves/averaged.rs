@@ -194,7 +194,7 @@ fn averaged<const LONG: bool>(turns: f32) -> (f32, f32) {
 }
 
 /// Answers the first `count` probes, with the widest vectors that the processor has.
-#[multiversion::multiversion(targets("x86_64+avx+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx+avx2"))]
 pub fn average(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
     average_anywhere(frozen, probes, count, mean);
 }
