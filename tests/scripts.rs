@@ -349,6 +349,7 @@ fn no_one_call_and_no_long_string_escapes_the_budget() {
         format!("{long} for i = 1, 900000 do local _ = s < t end"),
         format!("{long} string.match(s, '[' .. string.rep('a', 100000) .. '1]*')"),
         format!("{long} local list = table.create(100000, s) list[7] = t table.sort(list)"),
+        "table.sort(table.create(16000, string.rep('0', 100000) .. '1'), math.isnan)".to_owned(),
     ] {
         assert!(error_of(&source).contains("it ran too long"), "{source}");
     }

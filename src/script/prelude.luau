@@ -140,7 +140,7 @@ end
 meter(table, { "clear", "concat", "find", "maxn", "unpack" }, function(list)
 	return size(list) / 4
 end)
-meter(table, { "sort" }, function(list)
+meter(table, { "sort" }, function(list, order)
 	local longest = 0
 	for index = 1, if type(list) == "table" then rawlen(list) else 0 do
 		local item = rawget(list, index)
@@ -148,7 +148,8 @@ meter(table, { "sort" }, function(list)
 			longest = #item
 		end
 	end
-	return size(list) * (4 + longest // 1024)
+	-- A library function that gives the order may read each string as a number.
+	return size(list) * (4 + longest // 1024 * (if order then 64 else 1))
 end)
 meter(table, { "insert" }, function(list, ...)
 	return if select("#", ...) > 1 then size(list) / 16 else 0
