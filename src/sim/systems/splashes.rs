@@ -21,7 +21,7 @@ const STRIDE: f64 = 0.02;
 #[derive(Clone, Copy, PartialEq)]
 pub enum WaterNearby {
     /// No water over or under it, as far as it could rise or fall.
-    None,
+    Dry,
     Unsure,
 }
 
@@ -30,7 +30,7 @@ impl WaterNearby {
     #[inline(always)]
     pub(super) fn unless_settled(outcome: &Outcome<'_>, wetness: &Wetness) -> Option<Self> {
         match outcome.around {
-            Around::Nothing => Some(Self::None),
+            Around::Nothing => Some(Self::Dry),
             Around::Only(water) if outcome.submersion.volume > 0.0 && wetness.is_in(water) => None,
             _ => Some(Self::Unsure),
         }
@@ -61,7 +61,7 @@ pub fn detect_splashes(
     for &(entity, nearby) in unsettled {
         let (prop, floating, motion, wetness) = props.get_mut(entity).expect("it is a prop");
         let (pose, travel) = (&motion.pose, motion.pose.translation - motion.previous_pose.translation);
-        if nearby == WaterNearby::None && wetness.armed == Some(true) && horizontal(travel).length() < STRIDE {
+        if nearby == WaterNearby::Dry && wetness.armed == Some(true) && horizontal(travel).length() < STRIDE {
             continue;
         }
         let (wet, bounds) = (&floating.submersion, prop.hull.collider.compute_aabb(pose));
