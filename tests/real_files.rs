@@ -33,6 +33,7 @@ fn what_exporters_add_to_a_level_is_passed_over() {
     let mut document = document();
     document["meshes"][0]["primitives"][0]["attributes"]["_BATCHID"] = json!(0);
     document["scenes"].as_array_mut().unwrap().push(json!({ "name": "Scene.001" }));
+    (document["cameras"], document["nodes"][0]["camera"]) = (json!([{ "perspective": {} }]), json!(0));
     let channel = json!({ "sampler": 0, "target": { "path": "pointer" } });
     document["animations"] = json!([{ "channels": [channel], "samplers": [{ "input": 1, "output": 0 }] }]);
     assert_eq!(loaded(&level(&document)), (2.0, String::new()));
@@ -72,6 +73,24 @@ fn a_level_whose_materials_are_not_valid_keeps_its_shape() {
         let (depth, warnings) = loaded(&level(&document));
         assert!(depth == 2.0 && warnings.contains("without its materials") && warnings.contains(named), "{warnings}");
     }
+}
+
+#[test]
+fn a_level_whose_colours_or_picture_cannot_be_placed_keeps_its_shape() {
+    let warnings_with = |document: &Value| {
+        let scene = level(document);
+        RgbImage::new(2, 2).save(scene.folder.path().join("rock.png")).unwrap();
+        let (depth, warnings) = loaded(&scene);
+        assert_eq!(depth, 2.0);
+        warnings
+    };
+    for (name, index, named) in [("COLOR_0", 3, "COLOR_0"), ("NORMAL", 9, "NORMAL"), ("TEXCOORD_0", -1, "coordinates")]
+    {
+        let mut document = textured(json!({ "uri": "rock.png" }));
+        document["meshes"][0]["primitives"][0]["attributes"][name] = json!(index);
+        assert!(warnings_with(&document).contains(named), "{name}");
+    }
+    assert!(warnings_with(&textured(json!({ "uri": "caf%E9.png" }))).contains("not in UTF-8"));
 }
 
 #[test]
@@ -144,9 +163,20 @@ fn a_colour_picture_is_not_taken_for_heights_in_silence() {
 }
 
 #[test]
+fn signed_and_floating_point_raw_files_are_not_misread_in_silence() {
+    let height = |at: u32| ((at % 128) as f32 / 13.0).sin() * 0.4 + 0.1;
+    let signed = (0..128 * 128).flat_map(|at| ((3e4 * height(at)) as i16).to_le_bytes()).collect::<Vec<u8>>();
+    for bytes in [signed, (0..128 * 64).flat_map(|at| height(at).to_le_bytes()).collect()] {
+        let scene = terrain("land.raw");
+        scene.beside("land.raw", bytes);
+        scene.assert_warned("unsigned 16-bit");
+    }
+}
+
+#[test]
 fn an_oblong_raw_file_is_not_taken_for_a_square_in_silence() {
     let hills: fn(f64, f64) -> f64 = |x, y| (x / 13.0).sin() + (y / 17.0 + x / 29.0).cos();
-    let ramp: fn(f64, f64) -> f64 = |_, y| y / 128.0;
+    let ramp: fn(f64, f64) -> f64 = |x, y| y / 128.0 + 0.003 * (x * x + y).sin();
     for (width, land, is_oblong) in [(256, hills, true), (64, hills, true), (128, hills, false), (128, ramp, false)] {
         let height = |at: u32| (3e4 + 1e4 * land((at % width).into(), (at / width).into())) as u16;
         let scene = terrain("land.r16");

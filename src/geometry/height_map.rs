@@ -13,6 +13,8 @@ const IN_COLOR: &str = "it is in colour, and its brightness is taken for the hei
     coloured map to 16-bit grey heights first";
 const SEE_THROUGH: &str = "its transparency is ignored. If that holds the heights, save them as grey instead";
 const SWAPPED: &str = "its bytes seem to be in the wrong order. Export it with Windows (little-endian) byte order";
+const OTHER_NUMBERS: &str =
+    "its heights leap about, as signed or floating-point numbers would. Export it as unsigned 16-bit";
 const OBLONG: &str = "it is read as a square, which it seems not to be. Export it as a PNG, which says its size";
 
 pub struct HeightMap {
@@ -49,7 +51,7 @@ fn read_picture(path: &Path) -> Result<HeightMap> {
     Ok(HeightMap { image: picture.into_luma16(), warnings })
 }
 
-fn raised(warnings: [(bool, &str); 2]) -> Vec<String> {
+fn raised<const N: usize>(warnings: [(bool, &str); N]) -> Vec<String> {
     warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.into()).collect()
 }
 
@@ -61,7 +63,11 @@ fn read_raw(path: &Path) -> Result<HeightMap> {
     check_size(side, side)?;
     let heights: Vec<u16> = std::fs::read(path)?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
     let is_swapped = roughness(&heights, 1, identity) > 4 * roughness(&heights, 1, u16::swap_bytes);
-    let warnings = raised([(is_swapped, SWAPPED), (seems_oblong(&heights, side as usize), OBLONG)]);
+    let warnings = raised([
+        (is_swapped, SWAPPED),
+        (!is_swapped && leaps_about(&heights), OTHER_NUMBERS),
+        (seems_oblong(&heights, side as usize), OBLONG),
+    ]);
     let image = ImageBuffer::from_raw(side as u32, side as u32, heights).context("it is cut short")?;
     Ok(HeightMap { image, warnings })
 }
@@ -71,13 +77,24 @@ fn roughness(heights: &[u16], stride: usize, order: fn(u16) -> u16) -> u64 {
     heights.iter().zip(heights.iter().skip(stride)).map(|(a, b)| u64::from(order(*a).abs_diff(order(*b)))).sum()
 }
 
+/// Signed heights wrap round where they cross zero, and every other half of a float is noise.
+fn leaps_about(heights: &[u16]) -> bool {
+    let steps = roughness(heights, 1, identity);
+    let is_signed = 4 * roughness(heights, 1, |height| height ^ 0x8000) < 3 * steps;
+    let is_noise = steps > heights.len() as u64 * u64::from(u16::MAX / 8);
+    // A map of a few points can leap on purpose.
+    heights.len() >= 32 * 32 && (is_signed || is_noise)
+}
+
 /// 2048×512 has as many heights as 1024×1024, but land is smoothest from row to row at its true width.
 fn seems_oblong(heights: &[u16], side: usize) -> bool {
     let [along_rows, between_rows] = [1, side].map(|stride| roughness(heights, stride, identity));
-    let ratios = (2..=4).filter(|ratio| side.is_multiple_of(*ratio) && side / ratio >= 16);
-    ratios.flat_map(|ratio| [side / ratio, side * ratio]).any(|width| {
-        let at_width = roughness(heights, width, identity);
-        // Level rows, as of a ramp, fit any width.
-        3 * at_width < 2 * between_rows && at_width < 8 * along_rows
-    })
+    let fits = |width| 3 * roughness(heights, width, identity) < 2 * between_rows;
+    // A ramp fits a narrower width too, but has no step where those rows would end.
+    let has_seam = |width: usize| {
+        let steps = heights.chunks(side).map(|row| u64::from(row[width - 1].abs_diff(row[width])));
+        steps.sum::<u64>() * side as u64 > 3 * along_rows
+    };
+    let mut ratios = (2..=4).filter(|ratio| side.is_multiple_of(*ratio) && side / ratio >= 16);
+    ratios.any(|ratio| fits(side * ratio) || (fits(side / ratio) && has_seam(side / ratio)))
 }

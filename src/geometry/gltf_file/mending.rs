@@ -1,5 +1,7 @@
 //! Letting through what exporters write and the glTF crate refuses, where it does not touch the shape.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 use gltf::json::validation::{Checked, Error, Validate};
 use gltf::json::{Path, Root};
@@ -13,8 +15,8 @@ const MOST_VALUES: u64 = 20_000_000;
 /// Not yet validated.
 pub struct Parsed {
     pub gltf: Gltf,
-    /// What was wrong with the materials, which have then been left out.
-    pub flaw_in_look: Option<String>,
+    /// What was not valid, and has been left out.
+    pub warnings: Vec<String>,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Parsed> {
@@ -31,11 +33,49 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed> {
         // The others animate a material or a light.
         channels.retain(|channel| channel["target"].get("node").is_some());
     }
-    let (root, flaw_in_look) = match with_sound_look(&json) {
-        Ok(root) => (root, None),
-        Err(flaw) => (serde_json::from_value(without_look(json))?, Some(flaw)),
+    remove_cameras(&mut json);
+    let mut warnings = remove_unreadable_attributes(&mut json);
+    let root = with_sound_look(&json).or_else(|flaw| {
+        warnings.push(format!("it is drawn without its materials, which are not valid glTF: {flaw}"));
+        serde_json::from_value(without_look(json))
+    })?;
+    Ok(Parsed { gltf: Gltf { document: Document::from_json_without_validation(root), blob }, warnings })
+}
+
+/// They are never used, so a flaw in one must not count.
+fn remove_cameras(json: &mut Value) {
+    items(json, "nodes").filter_map(Value::as_object_mut).for_each(|node| drop(node.remove("camera")));
+    json.as_object_mut().map(|root| root.remove("cameras"));
+}
+
+/// Of those that only change the look. Returns a warning for each name.
+fn remove_unreadable_attributes(json: &mut Value) -> Vec<String> {
+    const FLOAT: u64 = 5126;
+    const FRACTIONS: &[u64] = &[5121, 5123, FLOAT];
+    let accessors = json["accessors"].clone();
+    let is_readable = |name: &str, index: &Value| {
+        let (types, components): (&[&str], &[u64]) = match name.split('_').next() {
+            Some("TEXCOORD") => (&["VEC2"], FRACTIONS),
+            Some("COLOR") => (&["VEC3", "VEC4"], FRACTIONS),
+            Some("NORMAL") => (&["VEC3"], &[FLOAT]),
+            _ => return true,
+        };
+        index.as_u64().map(|index| &accessors[index as usize]).is_some_and(|accessor| {
+            types.iter().any(|it| accessor["type"] == *it)
+                && components.iter().any(|it| accessor["componentType"] == *it)
+        })
     };
-    Ok(Parsed { gltf: Gltf { document: Document::from_json_without_validation(root), blob }, flaw_in_look })
+    let mut removed = BTreeSet::new();
+    for attributes in primitives(json).filter_map(|it| it.get_mut("attributes")?.as_object_mut()) {
+        removed
+            .extend(attributes.iter().filter(|(name, index)| !is_readable(name, index)).map(|(name, _)| name.clone()));
+        attributes.retain(|name, index| is_readable(name, index));
+    }
+    removed.iter().map(|name| format!("it is drawn without a mesh's {name}, which is not valid glTF")).collect()
+}
+
+fn primitives(json: &mut Value) -> impl Iterator<Item = &mut Value> {
+    items(json, "meshes").flat_map(|mesh| items(mesh, "primitives"))
 }
 
 fn items<'a>(holder: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
@@ -58,8 +98,7 @@ fn with_sound_look(json: &Value) -> Result<Root, String> {
 }
 
 fn without_look(mut json: Value) -> Value {
-    for primitive in items(&mut json, "meshes").flat_map(|it| items(it, "primitives")).filter_map(Value::as_object_mut)
-    {
+    for primitive in primitives(&mut json).filter_map(Value::as_object_mut) {
         primitive.remove("material");
     }
     if let Some(root) = json.as_object_mut() {

@@ -21,7 +21,7 @@ pub struct GltfFile<'a> {
     pub document: gltf::Document,
     pub buffers: Vec<gltf::buffer::Data>,
     folder: Option<&'a Path>,
-    flaw_in_look: Option<String>,
+    warnings: Vec<String>,
 }
 
 pub struct Parts {
@@ -46,7 +46,7 @@ pub fn with_gltf<T>(path: &Path, read: fn(&GltfFile<'_>) -> Result<T>) -> Result
 
 impl<'a> GltfFile<'a> {
     fn open(path: &'a Path) -> Result<Self> {
-        let Parsed { gltf: gltf::Gltf { document, blob }, flaw_in_look } = parse(path)?;
+        let Parsed { gltf: gltf::Gltf { document, blob }, warnings } = parse(path)?;
         let lacking: Vec<&str> = document.extensions_required().filter(|name| !only_changes_looks(name)).collect();
         ensure!(lacking.is_empty(), "it needs the extension {}; export it without", lacking.join(" and "));
         let document = mending::validated(document).context("it is not valid glTF")?;
@@ -57,7 +57,7 @@ impl<'a> GltfFile<'a> {
         ensure!(triangles <= MOST_TRIANGLES, "it has {triangles} triangles; the limit is 2,000,000");
         ensure!(triangles > 0, "it has no triangles");
         let buffers = read_buffers(&document, path.parent(), blob)?;
-        Ok(Self { document, buffers, folder: path.parent(), flaw_in_look })
+        Ok(Self { document, buffers, folder: path.parent(), warnings })
     }
 
     pub fn buffer(&self, buffer: gltf::Buffer<'_>) -> Option<&[u8]> {
@@ -75,9 +75,10 @@ impl<'a> GltfFile<'a> {
         let read = |(primitive, placement): (gltf::Primitive<'_>, Mat4)| {
             read_part(&primitive, placement, looks.of(&primitive.material()), &self.buffers)
         };
-        let (parts, mut warnings) = (primitives.map(read).collect::<Result<_>>()?, looks.warnings);
-        if let Some(flaw) = &self.flaw_in_look {
-            warnings.push(format!("it is drawn without its materials, which are not valid glTF: {flaw}"));
+        let parts: Vec<ModelPart> = primitives.map(read).collect::<Result<_>>()?;
+        let mut warnings = [self.warnings.clone(), looks.warnings].concat();
+        if parts.iter().any(|part| part.look.picture.is_some() && part.uvs.is_empty()) {
+            warnings.push("a mesh has a texture, but no texture coordinates that place it".into());
         }
         if self.document.extensions_used().any(|name| name == "EXT_mesh_gpu_instancing") {
             warnings.push("each of its instanced meshes is placed only once; export it without GPU instances".into());
@@ -105,7 +106,8 @@ pub fn has_skin(path: &Path) -> bool {
 pub fn files_of_gltf(path: &Path) -> Result<Vec<String>> {
     let json = parse(path)?.gltf.document.into_json();
     let uris = json.buffers.into_iter().filter_map(|it| it.uri).chain(json.images.into_iter().filter_map(|it| it.uri));
-    uris.filter(|uri| !uri.starts_with("data:")).map(|uri| Ok(urlencoding::decode(&uri)?.into_owned())).collect()
+    let decoded = |uri: String| String::from_utf8_lossy(&urlencoding::decode_binary(uri.as_bytes())).into_owned();
+    Ok(uris.filter(|uri| !uri.starts_with("data:")).map(decoded).collect())
 }
 
 /// What messages call a buffer or an image. Refuses one that is not embedded or on this machine.
@@ -113,6 +115,7 @@ fn source_name(uri: Option<&str>, index: usize) -> Result<String> {
     let Some(uri) = uri.filter(|uri| !uri.starts_with("data:")) else { return Ok(index.to_string()) };
     let path = uri.to_lowercase().replace("%5c", "/").replace("%2f", "/").replace('\\', "/");
     ensure!(!path.contains("//"), "it refers to {uri}, and nothing is fetched from the network");
+    ensure!(urlencoding::decode(uri).is_ok(), "it refers to {uri}, a name that is not in UTF-8");
     Ok(uri.to_owned())
 }
 
