@@ -13,7 +13,7 @@ use crate::rig_fixture::rig;
 use crate::scene;
 
 /// 4 GB of addresses and a minute of the processor.
-const CAPPED: &str = "ulimit -v 4000000 -t 60; exec \"$@\"";
+const CAPPED: &str = "ulimit -v 4000000 && ulimit -t 60 && exec \"$@\"";
 const NUMBERS: [&str; 9] = ["0", "1", "-1", "7", "5126", "4294967295", "1e308", "-1e308", "1e-308"];
 
 fn damage(bytes: &[u8], random: &mut Rng) -> Vec<u8> {

@@ -94,6 +94,18 @@ fn a_level_whose_colours_or_picture_cannot_be_placed_keeps_its_shape() {
 }
 
 #[test]
+fn a_level_whose_shape_is_not_valid_is_refused_with_the_cause() {
+    for (place, value, cause) in [
+        ("/meshes/0/primitives/0/attributes/POSITION", 9, "an accessor that is not there"),
+        ("/accessors/1/componentType", 5126, "indices are the wrong kind of number"),
+    ] {
+        let mut document = document();
+        *document.pointer_mut(place).unwrap() = json!(value);
+        level(&document).assert_refused(&["level.glb", cause]);
+    }
+}
+
+#[test]
 #[ignore = "needs a display"]
 fn a_model_is_drawn_with_its_texture_s_transform_sampler_and_alpha_and_its_vertex_colours() {
     // The strongest channel seen at x = -2.5 and x = 2.5, over a blue floor. The picture is red, then green or clear.

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
+use gltf::accessor::DataType;
 use gltf::json::validation::{Checked, Error, Validate};
 use gltf::json::{Path, Root};
-use gltf::{Document, Glb, Gltf};
+use gltf::{Document, Glb, Gltf, Primitive, Semantic};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -113,8 +114,31 @@ pub fn validated(document: Document) -> Result<Document> {
     for primitive in json.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
         // An exporter's own, such as `_BATCHID`.
         primitive.attributes.remove(&Checked::Invalid);
+        // The crate looks these up before it checks them.
+        let are_there = primitive.attributes.values().all(|index| index.value() < json.accessors.len());
+        ensure!(are_there, "a mesh names an accessor that is not there");
     }
     // A sparse accessor can claim any count without the bytes for it.
     ensure!(json.accessors.iter().all(|it| it.count.0 <= MOST_VALUES), "an accessor has over 20,000,000 values");
-    Ok(Document::from_json(json)?)
+    let document = Document::from_json(json)?;
+    for primitive in document.meshes().flat_map(|mesh| mesh.primitives()) {
+        check_number_types(&primitive)?;
+    }
+    Ok(document)
+}
+
+/// The crate's readers panic on any others.
+fn check_number_types(primitive: &Primitive<'_>) -> Result<()> {
+    use DataType::{F32, U8, U16, U32};
+    for (name, accessor, allowed) in [
+        ("indices", primitive.indices(), &[U8, U16, U32][..]),
+        ("joints", primitive.get(&Semantic::Joints(0)), &[U8, U16]),
+        ("weights", primitive.get(&Semantic::Weights(0)), &[U8, U16, F32]),
+    ] {
+        ensure!(
+            accessor.is_none_or(|it| allowed.contains(&it.data_type())),
+            "a mesh's {name} are the wrong kind of number"
+        );
+    }
+    Ok(())
 }

@@ -40,7 +40,7 @@ pub struct PlacedNode<'a> {
 
 /// Runs `read` on the file at `path`.
 pub fn with_gltf<T>(path: &Path, read: fn(&GltfFile<'_>) -> Result<T>) -> Result<T> {
-    // The glTF crate panics on some malformed files, such as one whose indices are floats.
+    // The glTF crate panics on some malformed files, and not all of them may be known.
     std::panic::catch_unwind(|| read(&GltfFile::open(path)?)).unwrap_or_else(|_| bail!("it is not valid glTF"))
 }
 
