@@ -10,9 +10,12 @@ use crate::sim::entities::{Query, in_batches};
 use crate::sim::resources::{Environment, Physics, place_of};
 use crate::water::{BatchQuery, LANES};
 
+type Parts =
+    (Entity, &'static Prop, &'static mut Motion, &'static mut Floating, &'static Wetness, Satisfies<&'static Held>);
+
 /// Returns the props that may enter or leave water in this tick, which in a floating crowd are few.
 pub fn float_props(
-    mut props: Query<'_, (Entity, &Prop, &mut Motion, &mut Floating, &Wetness, Satisfies<&Held>)>,
+    mut props: Query<'_, Parts>,
     physics: &Physics,
     environment: &Environment,
     burdens: &[(RigidBodyHandle, Burden)],
