@@ -32,6 +32,8 @@ fn loaded(scene: &Scene) -> (f64, String) {
 fn what_exporters_add_to_a_level_is_passed_over() {
     let mut document = document();
     document["meshes"][0]["primitives"][0]["attributes"]["_BATCHID"] = json!(0);
+    // Floats cannot be joints, but a level has no use for joints.
+    document["meshes"][0]["primitives"][0]["attributes"]["JOINTS_0"] = json!(0);
     document["scenes"].as_array_mut().unwrap().push(json!({ "name": "Scene.001" }));
     (document["cameras"], document["nodes"][0]["camera"]) = (json!([{ "perspective": {} }]), json!(0));
     let channel = json!({ "sampler": 0, "target": { "path": "pointer" } });

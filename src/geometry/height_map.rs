@@ -62,11 +62,12 @@ fn read_raw(path: &Path) -> Result<HeightMap> {
     ensure!(2 * side * side == length, "its {length} bytes are not a square of 16-bit heights; {WHAT_WOULD_DO}");
     check_size(side, side)?;
     let heights: Vec<u16> = std::fs::read(path)?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
-    let is_swapped = roughness(&heights, 1, identity) > 4 * roughness(&heights, 1, u16::swap_bytes);
+    let along_rows = roughness(&heights, 1, identity);
+    let is_swapped = along_rows > 4 * roughness(&heights, 1, u16::swap_bytes);
     let warnings = raised([
         (is_swapped, SWAPPED),
-        (!is_swapped && leaps_about(&heights), OTHER_NUMBERS),
-        (seems_oblong(&heights, side as usize), OBLONG),
+        (!is_swapped && leaps_about(&heights, along_rows), OTHER_NUMBERS),
+        (seems_oblong(&heights, side as usize, along_rows), OBLONG),
     ]);
     let image = ImageBuffer::from_raw(side as u32, side as u32, heights).context("it is cut short")?;
     Ok(HeightMap { image, warnings })
@@ -78,17 +79,16 @@ fn roughness(heights: &[u16], stride: usize, order: fn(u16) -> u16) -> u64 {
 }
 
 /// Signed heights wrap round where they cross zero, and every other half of a float is noise.
-fn leaps_about(heights: &[u16]) -> bool {
-    let steps = roughness(heights, 1, identity);
-    let is_signed = 4 * roughness(heights, 1, |height| height ^ 0x8000) < 3 * steps;
-    let is_noise = steps > heights.len() as u64 * u64::from(u16::MAX / 8);
+fn leaps_about(heights: &[u16], along_rows: u64) -> bool {
+    let is_signed = 4 * roughness(heights, 1, |height| height ^ 0x8000) < 3 * along_rows;
+    let is_noise = along_rows > heights.len() as u64 * u64::from(u16::MAX / 8);
     // A map of a few points can leap on purpose.
     heights.len() >= 32 * 32 && (is_signed || is_noise)
 }
 
 /// 2048×512 has as many heights as 1024×1024, but land is smoothest from row to row at its true width.
-fn seems_oblong(heights: &[u16], side: usize) -> bool {
-    let [along_rows, between_rows] = [1, side].map(|stride| roughness(heights, stride, identity));
+fn seems_oblong(heights: &[u16], side: usize, along_rows: u64) -> bool {
+    let between_rows = roughness(heights, side, identity);
     let fits = |width| 3 * roughness(heights, width, identity) < 2 * between_rows;
     // A ramp fits a narrower width too, but has no step where those rows would end.
     let has_seam = |width: usize| {

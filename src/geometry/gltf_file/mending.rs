@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
-use gltf::accessor::DataType;
 use gltf::json::validation::{Checked, Error, Validate};
 use gltf::json::{Path, Root};
-use gltf::{Document, Glb, Gltf, Primitive, Semantic};
+use gltf::{Document, Glb, Gltf};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -68,9 +67,13 @@ fn remove_unreadable_attributes(json: &mut Value) -> Vec<String> {
     };
     let mut removed = BTreeSet::new();
     for attributes in primitives(json).filter_map(|it| it.get_mut("attributes")?.as_object_mut()) {
-        removed
-            .extend(attributes.iter().filter(|(name, index)| !is_readable(name, index)).map(|(name, _)| name.clone()));
-        attributes.retain(|name, index| is_readable(name, index));
+        attributes.retain(|name, index| {
+            let is_kept = is_readable(name, index);
+            if !is_kept {
+                removed.insert(name.clone());
+            }
+            is_kept
+        });
     }
     removed.iter().map(|name| format!("it is drawn without a mesh's {name}, which is not valid glTF")).collect()
 }
@@ -120,25 +123,5 @@ pub fn validated(document: Document) -> Result<Document> {
     }
     // A sparse accessor can claim any count without the bytes for it.
     ensure!(json.accessors.iter().all(|it| it.count.0 <= MOST_VALUES), "an accessor has over 20,000,000 values");
-    let document = Document::from_json(json)?;
-    for primitive in document.meshes().flat_map(|mesh| mesh.primitives()) {
-        check_number_types(&primitive)?;
-    }
-    Ok(document)
-}
-
-/// The crate's readers panic on any others.
-fn check_number_types(primitive: &Primitive<'_>) -> Result<()> {
-    use DataType::{F32, U8, U16, U32};
-    for (name, accessor, allowed) in [
-        ("indices", primitive.indices(), &[U8, U16, U32][..]),
-        ("joints", primitive.get(&Semantic::Joints(0)), &[U8, U16]),
-        ("weights", primitive.get(&Semantic::Weights(0)), &[U8, U16, F32]),
-    ] {
-        ensure!(
-            accessor.is_none_or(|it| allowed.contains(&it.data_type())),
-            "a mesh's {name} are the wrong kind of number"
-        );
-    }
-    Ok(())
+    Ok(Document::from_json(json)?)
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use gltf::accessor::DataType;
 use gltf::mesh::Mode;
 
 use self::look::{Looks, picture_placement};
@@ -176,6 +177,15 @@ fn triangle_count(primitive: &gltf::Primitive<'_>) -> usize {
     }
 }
 
+/// The crate's readers panic on a kind of number that they do not expect.
+pub fn check_numbers(name: &str, accessor: Option<gltf::Accessor<'_>>, allowed: &[DataType]) -> Result<()> {
+    ensure!(
+        accessor.is_none_or(|it| allowed.contains(&it.data_type())),
+        "it is not valid glTF: a mesh's {name} are the wrong kind of number"
+    );
+    Ok(())
+}
+
 fn read_part(
     primitive: &gltf::Primitive<'_>,
     placement: Mat4,
@@ -187,6 +197,7 @@ fn read_part(
     let positions: Vec<Vec3> = positions.map(|p| placement.transform_point3(p.into())).collect();
     ensure!(positions.iter().all(|p| p.is_finite()), "a vertex is not a finite number");
 
+    check_numbers("indices", primitive.indices(), &[DataType::U8, DataType::U16, DataType::U32])?;
     let corners: Vec<u32> = match primitive.indices() {
         Some(_) => reader.read_indices().context("a mesh's indices are cut short")?.into_u32().collect(),
         None => (0..positions.len() as u32).collect(),

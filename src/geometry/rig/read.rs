@@ -2,13 +2,15 @@
 
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec4};
+use gltf::Semantic;
+use gltf::accessor::DataType::{F32, U8, U16};
 use gltf::json::animation::Target;
 use gltf::json::validation::Checked;
 
 use super::clip::{Clip, rotation};
 use super::posture::{Landmarks, Posture};
 use super::{Influence, Joint, Rig};
-use crate::geometry::gltf_file::{GltfFile, Parts, placed_nodes, primitives_of};
+use crate::geometry::gltf_file::{GltfFile, Parts, check_numbers, placed_nodes, primitives_of};
 
 /// The bones are the rows of one texture, and every driver has this many.
 const MOST_BONES: usize = 1024;
@@ -106,6 +108,8 @@ fn influences(
     own: std::ops::Range<usize>,
     file: &GltfFile<'_>,
 ) -> Result<Vec<Influence>> {
+    check_numbers("joints", primitive.get(&Semantic::Joints(0)), &[U8, U16])?;
+    check_numbers("weights", primitive.get(&Semantic::Weights(0)), &[U8, U16, F32])?;
     let (reader, first) = (primitive.reader(|buffer| file.buffer(buffer)), own.start as u16);
     let Some((joints, weights)) = reader.read_joints(0).zip(reader.read_weights(0)).filter(|_| own.len() > 1) else {
         return Ok(vec![([first; 4], Vec4::X); vertices]);
