@@ -188,6 +188,16 @@ fn signed_and_floating_point_raw_files_are_not_misread_in_silence() {
 }
 
 #[test]
+fn an_8_bit_raw_file_is_told_from_one_that_was_widened_to_16() {
+    let height = |at: u32| (128.0 + 100.0 * ((at % 128) as f32 / 13.0).sin()) as u8;
+    let scene = terrain("land.raw");
+    scene.beside("land.raw", (0..128 * 64).map(height).collect::<Vec<u8>>());
+    scene.assert_warned("8 bits");
+    scene.beside("land.raw", (0..128 * 128).flat_map(|at| [height(at); 2]).collect::<Vec<u8>>());
+    assert_eq!(loaded(&scene).1, "");
+}
+
+#[test]
 fn an_oblong_raw_file_is_not_taken_for_a_square_in_silence() {
     let hills: fn(f64, f64) -> f64 = |x, y| (x / 13.0).sin() + (y / 17.0 + x / 29.0).cos();
     let ramp: fn(f64, f64) -> f64 = |x, y| y / 128.0 + 0.003 * (x * x + y).sin();

@@ -1,5 +1,6 @@
 //! Reading height maps.
 
+use std::collections::BTreeSet;
 use std::convert::identity;
 use std::path::Path;
 
@@ -15,6 +16,7 @@ const SEE_THROUGH: &str = "its transparency is ignored. If that holds the height
 const SWAPPED: &str = "its bytes seem to be in the wrong order. Export it with Windows (little-endian) byte order";
 const OTHER_NUMBERS: &str =
     "its heights leap about, as signed or floating-point numbers would. Export it as unsigned 16-bit";
+const EIGHT_BITS: &str = "its heights seem to have 8 bits. Export it as unsigned 16-bit";
 const OBLONG: &str = "it is read as a square, which it seems not to be. Export it as a PNG, which says its size";
 
 pub struct HeightMap {
@@ -66,6 +68,7 @@ fn read_raw(path: &Path) -> Result<HeightMap> {
     let is_swapped = along_rows > 4 * roughness(&heights, 1, u16::swap_bytes);
     let warnings = raised([
         (is_swapped, SWAPPED),
+        (seems_paired(&heights), EIGHT_BITS),
         (!is_swapped && leaps_about(&heights, along_rows), OTHER_NUMBERS),
         (seems_oblong(&heights, side as usize, along_rows), OBLONG),
     ]);
@@ -84,6 +87,16 @@ fn leaps_about(heights: &[u16], along_rows: u64) -> bool {
     let is_noise = along_rows > heights.len() as u64 * u64::from(u16::MAX / 8);
     // A map of a few points can leap on purpose.
     heights.len() >= 32 * 32 && (is_signed || is_noise)
+}
+
+/// Two neighbouring 8-bit heights make bytes that stay close as the land rises. Widened to 16 bits, they are equal.
+fn seems_paired(heights: &[u16]) -> bool {
+    let gaps = heights.iter().map(|height| i32::from(height >> 8) - i32::from(height & 0xff));
+    let (least, most) = gaps.fold((0, 0), |(least, most), gap| (gap.min(least), gap.max(most)));
+    // A few terraces of true 16-bit heights can be close by chance.
+    let mut levels = BTreeSet::new();
+    let mut has_many_levels = || heights.iter().any(|height| levels.insert(height >> 8) && levels.len() >= 16);
+    (least, most) != (0, 0) && most - least < 128 && has_many_levels()
 }
 
 /// 2048×512 has as many heights as 1024×1024, but land is smoothest from row to row at its true width.
