@@ -23,24 +23,24 @@ impl Clipping {
         let (preferences, scene, mut run) = (workspace.preferences(), workspace.scene(), workspace.run().clone());
         let path = path.with_extension(&preferences.clip_format);
         let (format, end) = (ClipFormat::of(&path)?, run.sim().time());
+        // The letters on a split clip would give a blind trial away.
+        let is_split = preferences.clip_side_by_side && workspace.visible().tuning.is_some();
         // Each half is of one tuning, so a split clip goes back no further than the last change.
-        let is_change = |mark: &&Mark| preferences.clip_side_by_side && mark.kind == MarkKind::Edit && mark.time <= end;
+        let is_change = |mark: &&Mark| is_split && mark.kind == MarkKind::Edit && mark.time <= end;
         let changed = run.log().marks.iter().rfind(is_change).map_or(0.0, |mark| mark.time);
         run.seek(run.log().tick_at(changed.max(end - SECONDS)), 0.0);
         let seconds = end - run.sim().time();
         ensure!(seconds > 0.0, "Play a little first");
 
         let height = if format == ClipFormat::Gif { 270 } else { 540 };
-        let width = if preferences.clip_side_by_side { height * 10 / 9 } else { height * 16 / 9 };
+        let width = if is_split { height * 10 / 9 } else { height * 16 / 9 };
         let mut reel = Reel::new(run, Angle::new(Viewport::whole(width, height), None));
-        if preferences.clip_side_by_side {
+        if is_split {
             let other = scene.tunings.find(Side::in_use(scene).other().name());
             reel.add_beside(other.context("A clip of A beside B needs both. Make the other side under Compare")?)?;
         }
         let mut film = Film::new(reel, seconds, format.usual_rate(), quality, &path)?;
-        film.sides.extend(
-            [Side::in_use(scene), Side::in_use(scene).other()].into_iter().filter(|_| preferences.clip_side_by_side),
-        );
+        film.sides.extend([Side::in_use(scene), Side::in_use(scene).other()].into_iter().filter(|_| is_split));
         Ok(Self { film, path })
     }
 

@@ -31,7 +31,7 @@ pub fn report(arguments: &Arguments) -> Result<()> {
     loaded.scene.plan().map_err(|mistake| loaded.file.text.error(mistake))?;
     let files =
         arguments.results.iter().flat_map(|path| if path.is_dir() { result_files(path) } else { vec![path.clone()] });
-    let report = Report::read(&loaded.scene, &files.collect::<Vec<_>>())?;
+    let report = Report::read(&loaded.scene, &files.collect::<Vec<_>>(), &|| false)?;
     report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     ensure!(!report.testers.is_empty(), "there is no result to report on");
     if let Some(path) = &arguments.out {

@@ -96,7 +96,7 @@ fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
     let results: Vec<_> =
         (1..=200).flat_map(|tester| result_files(&folder.join(format!("{tester}/results")))).collect();
     let start = Instant::now();
-    let read = playtest::Report::read(&file.scene, &results)?;
+    let read = playtest::Report::read(&file.scene, &results, &|| false)?;
     let sim = Sim::new(file.scene.clone(), file.assets());
     black_box(playtest::page(&file.scene, &read, playtest::Map::of(&read, &sim.world().environment).as_ref()));
     ensure!(read.testers.len() == 200, "only {} results were read", read.testers.len());

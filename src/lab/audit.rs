@@ -55,8 +55,14 @@ pub struct Audit {
 impl Audit {
     pub const CELL: f64 = 0.75;
 
-    /// Of the disc of `radius` around `center`. `None` for a scene without a character.
-    pub fn of(scene: &Scene, around: &Surroundings, center: DVec2, radius: f64) -> Option<Self> {
+    /// Of the disc of `radius` around `center`. `None` for a scene without a character, or once it is `cancelled`.
+    pub fn of(
+        scene: &Scene,
+        around: &Surroundings,
+        center: DVec2,
+        radius: f64,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let tuning = scene.character.as_ref()?;
         let mantle = Some(tuning.swim.mantle_height).filter(|height| *height > 0.0);
         let reach = Measure::LedgeReach.take(scene).ok()?.into_iter().chain(mantle).fold(f64::MIN, f64::max);
@@ -67,6 +73,9 @@ impl Audit {
         let (middle, cells) = ((center / Self::CELL).round().as_i64vec2(), (radius / Self::CELL) as i64);
         let offsets = (-cells..=cells).flat_map(|x| (-cells..=cells).map(move |z| glam::I64Vec2::new(x, z)));
         for index in offsets.filter(|offset| offset.length_squared() <= cells * cells).map(|offset| middle + offset) {
+            if cancelled() {
+                return None;
+            }
             let place = index.as_dvec2() * Self::CELL;
             let column = water.column(place, Mode::StillWater);
             for span in column.wet_spans(Span { bottom: -WORLD_LIMIT, top: WORLD_LIMIT }) {

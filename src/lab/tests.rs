@@ -160,7 +160,7 @@ fn a_late_clock_is_off_by_the_waves_rise_in_that_time() {
 fn audited(toml: &str) -> Audit {
     let scene = file(&format!("character = {{}}\n{toml}")).scene;
     let around = Sim::new(scene.clone(), Assets::default()).world().scenery(0.0).without_props();
-    Audit::of(&scene, &around, DVec2::ZERO, 3.0).unwrap()
+    Audit::of(&scene, &around, DVec2::ZERO, 3.0, &|| false).unwrap()
 }
 
 #[test]
@@ -206,6 +206,6 @@ fn the_audit_takes_no_notice_of_a_mantle_that_is_under_way() {
         ])
         .unwrap();
     let around = Sim::new(scene.clone(), Assets::default()).world().scenery(0.0).without_props();
-    let audit = Audit::of(&scene, &around, DVec2::ZERO, 3.0).unwrap();
+    let audit = Audit::of(&scene, &around, DVec2::ZERO, 3.0, &|| false).unwrap();
     assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.going == Going::Swim));
 }

@@ -8,6 +8,7 @@ mod layout;
 mod output;
 mod panels;
 mod parts;
+mod scene_parts;
 mod tester;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub use self::output::Output;
 use self::panels::menu_bar;
 use self::panels::menu_bar::MenuState;
 use self::parts::Parts;
+use self::scene_parts::SceneParts;
 pub use self::tester::TesterInterface;
 use self::viewport::hud;
 use self::widgets::theme;
@@ -55,13 +57,14 @@ impl Interface {
     /// Lays out one frame, `seconds` after the last, and advances the workspace by that much.
     pub fn show(&mut self, context: &Context, workspace: &mut Workspace, devices: &Devices, seconds: f64) -> Output {
         theme::scale(context, workspace.preferences().interface_scale, devices.pixel_density);
+        self.parts.sync_scene(context, workspace);
         let keys_are_free = self.follow_keys(context, workspace, devices);
-        self.parts.is_game_only &= self.parts.view.is_playing;
+        self.parts.is_game_only &= self.parts.open.view.is_playing;
         if !self.parts.is_game_only {
             self.panels(context, workspace);
         }
 
-        let (area, view) = (context.available_rect(), &mut self.parts.view);
+        let (area, view) = (context.available_rect(), &mut self.parts.open.view);
         // While playing, Ctrl dives. Otherwise it starts a shortcut.
         let unspent = self.spent_keys.leave_out(devices);
         let moving = if view.is_playing { devices } else { &unspent };
@@ -78,15 +81,17 @@ impl Interface {
         };
         let turn = input.turn + view.take_turn(workspace);
         let news = workspace.advance(seconds, PlayerInput { turn, ..input });
+        self.parts.sync_scene(context, workspace);
+        let view = &mut self.parts.open.view;
         let frame = view.compose(context, area, workspace, keys_are_free.then_some(moving), &news, seconds);
         view.interact(context, workspace, &frame.camera);
-        self.parts.dock.console.note(workspace, &news.events);
+        self.parts.open.dock.console.note(workspace, &news.events);
         self.over_the_view(context, area, workspace, &frame, seconds);
         if !self.parts.is_game_only {
             self.dialogs(context, workspace, devices);
         }
 
-        let is_playing = self.parts.view.is_playing;
+        let is_playing = self.parts.open.view.is_playing;
         if is_playing {
             hud::shield(context);
         }
@@ -110,7 +115,7 @@ impl Interface {
 
     /// Opens or imports a file that was dropped on the window.
     pub fn drop_file(&self, workspace: &Workspace, path: &Path) {
-        file_purpose::take_dropped(workspace, path, self.parts.view.spawn_point());
+        file_purpose::take_dropped(workspace, path, self.parts.open.view.spawn_point());
     }
 
     /// Returns whether the keys are free to play with, and not taken by a field or a dialog.
@@ -124,10 +129,11 @@ impl Interface {
             }
         }
         if parts.is_asking(workspace) {
-            parts.view.is_playing = false;
+            parts.open.view.is_playing = false;
             return false;
         }
-        let are_free = !parts.bindings.is_listening() && (parts.view.is_playing || !context.wants_keyboard_input());
+        let are_free =
+            !parts.bindings.is_listening() && (parts.open.view.is_playing || !context.wants_keyboard_input());
         if !are_free {
             self.defer_shortcut(context, devices);
             return false;
@@ -152,21 +158,21 @@ impl Interface {
 
     fn panels(&mut self, context: &Context, workspace: &Workspace) {
         let (parts, quality) = (&mut self.parts, self.quality);
-        let (is_playing, is_building) = (parts.view.is_playing, parts.view.editor.is_building());
-        let state = MenuState { is_playing, is_building, quality, spawn_point: parts.view.spawn_point() };
+        let (is_playing, is_building) = (parts.open.view.is_playing, parts.open.view.editor.is_building());
+        let state = MenuState { is_playing, is_building, quality, spawn_point: parts.open.view.spawn_point() };
         if let Some(choice) = menu_bar::show(context, workspace, &state, &mut parts.export_units) {
             parts.choose(context, choice, workspace);
         }
         let shows_code = workspace.selection().only().is_some_and(|id| id.collection == Collection::Scripts);
         Panel::Inspector.side(context, workspace, Edge::Right, if shows_code { 560.0 } else { 352.0 }, |ui| {
-            parts.inspector.show(ui, workspace, &mut parts.picker);
+            parts.open.inspector.show(ui, workspace, &mut parts.picker);
         });
         Panel::Objects.side(context, workspace, Edge::Left, 168.0, |ui| {
-            if parts.objects.show(ui, workspace) {
-                parts.view.editor.frame_selection(workspace);
+            if parts.open.objects.show(ui, workspace) {
+                parts.open.view.editor.frame_selection(workspace);
             }
         });
-        parts.dock.show(context, workspace, &mut parts.picker);
+        parts.open.dock.show(context, workspace, &mut parts.picker);
     }
 
     fn over_the_view(
@@ -178,13 +184,13 @@ impl Interface {
         seconds: f64,
     ) {
         let parts = &mut self.parts;
-        if !parts.view.editor.is_flat() {
+        if !parts.open.view.editor.is_flat() {
             hud::labels(context, area, frame);
             hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
         }
-        let print = parts.dock.console.fresh_print().filter(|_| Tab::open(workspace) != Some(Tab::Console));
+        let print = parts.open.dock.console.fresh_print().filter(|_| Tab::open(workspace) != Some(Tab::Console));
         hud::meters::show(context, area, workspace.sim().world(), print);
-        if !parts.view.editor.is_building() {
+        if !parts.open.view.editor.is_building() {
             hud::course::with_rival(context, area, frame, workspace);
         }
         let is_guided = Panel::Guide.is_open(workspace)
@@ -194,15 +200,15 @@ impl Interface {
         // These share a corner.
         if parts.favorites.is_shown(workspace) {
             parts.favorites.show(context, area, workspace);
-        } else if parts.view.editor.is_building() {
-            parts.view.editor.toolbar(context, area, workspace);
+        } else if parts.open.view.editor.is_building() {
+            parts.open.view.editor.toolbar(context, area, workspace);
         } else if is_guided {
-            parts.guide.show(context, area, workspace, parts.view.is_playing, seconds);
+            parts.guide.show(context, area, workspace, parts.open.view.is_playing, seconds);
         } else if !parts.is_game_only {
-            hud::help(context, area, workspace, parts.view.is_playing);
+            hud::help(context, area, workspace, parts.open.view.is_playing);
         }
-        if !parts.view.editor.is_building() && !parts.is_game_only {
-            parts.measures.show(context, area, workspace);
+        if !parts.open.view.editor.is_building() && !parts.is_game_only {
+            parts.open.measures.show(context, area, workspace);
         }
         hud::status(context, area, workspace);
         // They would cover a dialog's buttons, so then they go to the very foot of the window.
@@ -211,7 +217,7 @@ impl Interface {
     }
 
     fn dialogs(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
-        let Parts { view, palette, bindings, picker, plan, report, .. } = &mut self.parts;
+        let Parts { open: SceneParts { view, plan, report, .. }, palette, bindings, picker, .. } = &mut self.parts;
         palette.show(context, workspace, view.spawn_point());
         bindings.show(context, workspace, devices);
         fit::show(context, workspace);

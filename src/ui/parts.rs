@@ -6,20 +6,14 @@ use super::dialogs::bindings::BindingsWindow;
 use super::dialogs::file_picker::FilePicker;
 use super::dialogs::file_purpose::Purpose;
 use super::dialogs::palette::Palette;
-use super::dialogs::plan::PlanWindow;
-use super::dialogs::report::ReportWindow;
 use super::input::actions::Action;
 use super::input::selection_commands::SelectionCommand;
 use super::input::shortcuts::Shortcut;
 use super::layout::Panel;
-use super::panels::dock::Dock;
-use super::panels::inspector::Inspector;
 use super::panels::menu_bar::MenuChoice;
-use super::panels::objects::ObjectList;
-use super::viewport::View;
+use super::scene_parts::SceneParts;
 use super::viewport::hud::favorites::Favorites;
 use super::viewport::hud::guide::Guide;
-use super::viewport::hud::measures::MeasureCard;
 use super::widgets::menu::is_any_open;
 use crate::platform::{Press, System};
 use crate::scene::Units;
@@ -29,15 +23,9 @@ use crate::workspace::{
 
 #[derive(Default)]
 pub struct Parts {
-    pub view: View,
-    pub objects: ObjectList,
-    pub inspector: Inspector,
-    pub measures: MeasureCard,
-    pub dock: Dock,
+    pub open: SceneParts,
     pub palette: Palette,
     pub bindings: BindingsWindow,
-    pub plan: PlanWindow,
-    pub report: ReportWindow,
     pub favorites: Favorites,
     pub picker: FilePicker,
     pub export_units: Units,
@@ -49,13 +37,27 @@ pub struct Parts {
 }
 
 impl Parts {
+    /// Drops all that was held for the last scene, once another has opened.
+    pub fn sync_scene(&mut self, context: &Context, workspace: &Workspace) {
+        if self.open.scene_number == workspace.scene_number() {
+            return;
+        }
+        // The mouse stays as it is, since the user may have started to play while the scene loaded.
+        let is_playing = self.open.view.is_playing;
+        self.open = SceneParts { scene_number: workspace.scene_number(), ..SceneParts::default() };
+        self.open.view.is_playing = is_playing;
+        self.picker.close_for_last_scene();
+        // Text that is still being typed would be entered in the new scene's field of the same name.
+        context.data_mut(|data| data.remove_by_type::<String>());
+    }
+
     pub fn is_asking(&self, workspace: &Workspace) -> bool {
         workspace.question().is_some() || self.picker.is_open()
     }
 
     pub fn press(&mut self, context: &Context, press: &Press, workspace: &Workspace) {
         let is_bound = |action: &&Action| action.is_bound_to(&press.name, workspace.preferences());
-        let is_playing = self.view.is_playing;
+        let is_playing = self.open.view.is_playing;
         if press.name == "Escape" {
             self.escape(context, workspace);
         }
@@ -76,7 +78,7 @@ impl Parts {
 
     /// With the pointer free. Returns whether `press` is for the editor, and so is no action.
     fn edits_with(&mut self, context: &Context, press: &Press, workspace: &Workspace) -> bool {
-        let editor = &mut self.view.editor;
+        let editor = &mut self.open.view.editor;
         if press.name.starts_with("Mouse") || !press.command && editor.takes_key(press, workspace) {
             return true;
         }
@@ -91,14 +93,14 @@ impl Parts {
 
     /// Frees the pointer, or else closes the menus or the windows that are open, or else is the editor's.
     fn escape(&mut self, context: &Context, workspace: &Workspace) {
-        if std::mem::take(&mut self.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
+        if std::mem::take(&mut self.open.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
             return;
         }
-        let windows = [&mut self.bindings.open, &mut self.palette.open, &mut self.plan.open].map(std::mem::take);
+        let windows = [&mut self.bindings.open, &mut self.palette.open, &mut self.open.plan.open].map(std::mem::take);
         if workspace.review().is_open {
             workspace.send(PlaytestRequest::OpenReport(false));
         } else if !windows.contains(&true) {
-            self.view.editor.escape(workspace);
+            self.open.view.editor.escape(workspace);
         }
     }
 
@@ -114,9 +116,9 @@ impl Parts {
                 Panel::Guide.set_open(workspace, true);
                 Panel::Help.set_open(workspace, false);
             }
-            MenuChoice::Plan => self.plan.open = true,
+            MenuChoice::Plan => self.open.plan.open = true,
             MenuChoice::Palette => self.palette.open = true,
-            MenuChoice::Draw(kind) => self.view.editor.begin_sketch(kind),
+            MenuChoice::Draw(kind) => self.open.view.editor.begin_sketch(kind),
         }
     }
 
@@ -138,7 +140,7 @@ impl Parts {
     }
 
     fn run_action(&mut self, context: &Context, action: Action, workspace: &Workspace) {
-        let (view, playback) = (&mut self.view, workspace.playback());
+        let (view, playback) = (&mut self.open.view, workspace.playback());
         match action {
             Action::Pointer => {
                 view.is_playing = !view.is_playing;
@@ -151,7 +153,7 @@ impl Parts {
             }
             Action::Retry => workspace.send(PlayRequest::Retry),
             Action::Swap => workspace.send(CompareRequest::Swap),
-            Action::Prefer if workspace.comparison().blind.is_some() => workspace.send(CompareRequest::Vote),
+            Action::Prefer => workspace.send(CompareRequest::Vote),
             Action::PreviousFavorite => self.favorites.select(workspace, -1),
             Action::NextFavorite => self.favorites.select(workspace, 1),
             Action::NudgeDown => self.favorites.nudge(workspace, -1.0),
@@ -185,8 +187,7 @@ impl Parts {
                 ));
                 workspace.send(Request::prefer(|preferences| preferences.muted = !preferences.muted));
             }
-            Action::Prefer
-            | Action::Forward
+            Action::Forward
             | Action::Back
             | Action::Left
             | Action::Right

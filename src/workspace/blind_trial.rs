@@ -27,26 +27,31 @@ struct Swum {
     time: Option<f64>,
 }
 
-/// A trial in which the tester knows the two sides only as X and Y.
+/// A trial in which the tester knows the two sides only as X and Y. It deals them to the run, and never to the document.
 pub struct Blind {
     /// The side that is X in this round.
-    pub(super) x: Side,
+    x: Side,
+    in_use: Side,
     /// The rounds in which A and B were preferred.
     pub(super) votes: [u32; 2],
-    /// Both sides are seen through this, or their own cameras would give them away.
+    /// Both sides play with this camera, or their own would give them away.
     pub(super) camera: CameraSettings,
-    /// With both sides as tunings, and a plan that names them.
+    /// The scene with both sides as tunings, and a plan that names them.
     pub(super) scene: Scene,
+    /// The file that the paths of `scene` are relative to.
+    file: SceneFile,
+    /// What A and B are called once the trial is over.
+    titles: [String; 2],
     pub(super) folder: PathBuf,
-    /// In this round.
+    /// What was done with each side in this round.
     swum: [Swum; 2],
-    /// The side in use, and the seconds for which it has been.
-    stint: (Side, f64),
+    /// The seconds since the last swap.
+    stint: f64,
     random: fastrand::Rng,
 }
 
 impl Blind {
-    pub(super) fn new(scene: &Scene, home: &Path, seed: u64) -> Result<Self> {
+    pub(super) fn new(scene: &Scene, file: SceneFile, home: &Path, seed: u64) -> Result<Self> {
         let (mut tested, in_use) = (scene.clone(), Side::in_use(scene));
         let other = scene.tunings.find(in_use.other().name()).context("First swap, or make a preset the other side")?;
         let own = Tuning::of(scene).context("The scene has no character to tune")?;
@@ -59,12 +64,15 @@ impl Blind {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         Ok(Self {
             x: Side::A,
+            in_use: Side::A,
             votes: [0; 2],
             camera: scene.camera.clone(),
             scene: tested,
+            file,
+            titles: SIDES.map(|side| side.title(scene)),
             folder: home.join("trials").join(format!("trial-{now}")),
             swum: Default::default(),
-            stint: (Side::A, 0.0),
+            stint: 0.0,
             random: fastrand::Rng::with_seed(seed),
         })
     }
@@ -78,10 +86,27 @@ impl Blind {
         self.swum.iter().all(|swum| swum.played >= LEAST_PLAY - 1e-9)
     }
 
-    /// Once a frame, with the `side` in use.
-    pub(super) fn follow(&mut self, side: Side, is_playing: bool, run: &Run, news: &News) {
-        self.stint = (side, news.simulated + if self.stint.0 == side { self.stint.1 } else { 0.0 });
-        let swum = &mut self.swum[side as usize];
+    pub(super) fn side_name(&self) -> &'static str {
+        if self.in_use == self.x { "X" } else { "Y" }
+    }
+
+    /// `scene` with the tuning of the side in use, and the trial's one camera.
+    pub(super) fn dealt(&self, scene: &Scene) -> Scene {
+        let side = self.scene.tunings.find(self.in_use.name()).expect("the trial holds both sides");
+        let tuning = Tuning { camera: self.camera.clone(), ..Tuning::clone(side) };
+        // A scene that has been reloaded since may have no place for the tuning.
+        scene.edited(&tuning.edits_for(scene)).unwrap_or_else(|_| scene.clone())
+    }
+
+    pub(super) fn swap(&mut self) {
+        self.in_use = self.in_use.other();
+        self.stint = 0.0;
+    }
+
+    /// Once a frame.
+    pub(super) fn follow(&mut self, is_playing: bool, run: &Run, news: &News) {
+        self.stint += news.simulated;
+        let swum = &mut self.swum[self.in_use as usize];
         swum.played += if is_playing { news.simulated } else { 0.0 };
         if swum.played == 0.0 {
             return;
@@ -92,24 +117,26 @@ impl Blind {
         swum.clock += news.simulated;
         for event in &news.events {
             if let EventKind::Finish { time } = event.kind {
-                swum.time = swum.time.or((time <= self.stint.1).then_some(time));
+                swum.time = swum.time.or((time <= self.stint).then_some(time));
             }
         }
     }
 
     /// Begins a round, and draws which side is X. In turn, it could be guessed.
-    pub(super) fn deal(&mut self) -> Side {
-        (self.x, self.swum) = (SIDES[balanced_order(2, self.random.u32(..))[0]], Default::default());
-        self.stint = (self.x, 0.0);
-        self.x
+    pub(super) fn deal(&mut self) {
+        self.x = SIDES[balanced_order(2, self.random.u32(..))[0]];
+        self.in_use = self.x;
+        self.swum = Default::default();
+        self.stint = 0.0;
     }
 
-    /// Saves a preference for `side`. The scene's paths are relative to `file`.
-    pub(super) fn vote(&mut self, side: Side, file: &SceneFile) -> Result<()> {
+    /// Saves a preference for the side in use.
+    pub(super) fn vote(&mut self) -> Result<()> {
+        let side = self.in_use;
         ensure!(self.has_tried_both(), "Swim both X and Y before you prefer one");
         if self.round() == 1 {
             make_folder(&self.folder)?;
-            file.save(&self.scene, &self.folder.join("scene.toml"))?;
+            self.file.save(&self.scene, &self.folder.join("scene.toml"))?;
         }
         let round = |side: Side| {
             let Swum { points, time, .. } = &self.swum[side as usize];
@@ -127,7 +154,7 @@ impl Blind {
     }
 
     /// Who won how many rounds, in words.
-    pub(super) fn outcome(&self, scene: &Scene) -> String {
-        SIDES.map(|side| format!("{} won {}", side.title(scene), self.votes[side as usize])).join(", and ")
+    pub(super) fn outcome(&self) -> String {
+        SIDES.map(|side| format!("{} won {}", self.titles[side as usize], self.votes[side as usize])).join(", and ")
     }
 }

@@ -3,7 +3,6 @@
 //! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
 
 use super::blind_trial::Blind;
-use crate::camera::CameraSettings;
 use crate::property::{Edit, Field, Path};
 use crate::scene::{Preset, Scene, Tuning};
 
@@ -51,22 +50,6 @@ pub struct Comparison {
     pub last_trial: Option<String>,
     /// The preset that is being looked over.
     pub preset: Option<Preset>,
-}
-
-impl Comparison {
-    /// Of the side in use: A or B, but X or Y in a blind trial.
-    pub fn side_name(&self, scene: &Scene) -> &'static str {
-        match &self.blind {
-            Some(blind) if blind.x == Side::in_use(scene) => "X",
-            Some(_) => "Y",
-            None => Side::in_use(scene).name(),
-        }
-    }
-
-    /// What the character is seen through.
-    pub fn camera<'a>(&'a self, running: &'a Scene) -> &'a CameraSettings {
-        self.blind.as_ref().map_or(&running.camera, |blind| &blind.camera)
-    }
 }
 
 fn tuning_path(name: &str) -> Path {

@@ -1,13 +1,15 @@
-//! The one owner of all work that runs off the interface's thread.
+//! Work that runs off the interface's thread. The workspace owns the opening of a scene and the exports, and the open
+//! scene owns the rest.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 
-use super::files::Opened;
 use super::lab::Ghosts;
+use super::open_scene::OpenScene;
 use super::requests::Import;
 use super::{Findings, FitOrder, Guest, Playback};
 use crate::lab::{Audit, Fit, Measures};
@@ -36,15 +38,10 @@ impl Lane {
     fn runs_every_job(self) -> bool {
         matches!(self, Self::Import | Self::Export)
     }
-
-    /// Its results mean nothing to another scene.
-    fn belongs_to_scene(self) -> bool {
-        !matches!(self, Self::Open | Self::Export | Self::Autosave)
-    }
 }
 
 pub enum Finished {
-    Opened(Result<Box<Opened>>),
+    Opened(Result<Box<OpenScene>>),
     Imported(Result<Import>),
     /// With what to tell the user.
     Exported(Result<String>),
@@ -61,55 +58,88 @@ pub enum Finished {
     Recalled(Result<Box<(Playback, Guest)>>),
 }
 
-type Job = Box<dyn FnOnce() -> Finished + Send>;
+type Job = Box<dyn FnOnce(&Cancelled<'_>) -> Finished + Send>;
+
+/// Tells a job that its result is no longer wanted, so that it can return early.
+pub type Cancelled<'a> = dyn Fn() -> bool + Sync + 'a;
+
+/// Cancels a job when it is dropped.
+#[derive(Default)]
+struct CancelGuard(Arc<AtomicBool>);
+
+impl Drop for CancelGuard {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
 
 struct Busy {
     running: JoinHandle<Finished>,
+    guard: CancelGuard,
     waiting: VecDeque<Job>,
 }
 
+impl Busy {
+    fn spawn(job: Job, waiting: VecDeque<Job>) -> Self {
+        let guard = CancelGuard::default();
+        let flag = guard.0.clone();
+        let running = thread::spawn(move || job(&|| flag.load(Ordering::Relaxed)));
+        Self { running, guard, waiting }
+    }
+}
+
+/// Dropping it cancels every job.
 #[derive(Default)]
 pub struct Jobs(BTreeMap<Lane, Busy>);
 
 impl Jobs {
+    /// Starts a job that is short, or that must run to its end.
     pub fn start(&mut self, lane: Lane, job: impl FnOnce() -> Finished + Send + 'static) {
-        match self.0.get_mut(&lane) {
-            None => drop(self.0.insert(lane, Busy { running: thread::spawn(job), waiting: VecDeque::new() })),
-            Some(busy) if lane.runs_every_job() => busy.waiting.push_back(Box::new(job)),
-            Some(busy) => busy.waiting = VecDeque::from([Box::new(job) as Job]),
+        self.start_cancellable(lane, move |_| job());
+    }
+
+    /// Starts a long job. Once it is cancelled, whatever it returns is dropped.
+    pub fn start_cancellable(&mut self, lane: Lane, job: impl FnOnce(&Cancelled<'_>) -> Finished + Send + 'static) {
+        let Some(busy) = self.0.get_mut(&lane) else {
+            self.0.insert(lane, Busy::spawn(Box::new(job), VecDeque::new()));
+            return;
+        };
+        if !lane.runs_every_job() {
+            busy.waiting.clear();
         }
+        busy.waiting.push_back(Box::new(job));
     }
 
     pub fn is_busy(&self, lane: Lane) -> bool {
         self.0.contains_key(&lane)
     }
 
-    /// A job that is running goes on to its end, but nothing hears of it.
+    /// Tells the lane's running job to stop, and drops those that wait.
     pub fn cancel(&mut self, lane: Lane) {
         self.0.remove(&lane);
     }
 
-    pub fn cancel_for_scene(&mut self) {
-        self.0.retain(|lane, _| !lane.belongs_to_scene());
-    }
-
     /// Waits for the lane's running job, and drops the rest.
     pub fn stop(&mut self, lane: Lane) {
-        self.0.get_mut(&lane).into_iter().for_each(|busy| busy.waiting.clear());
+        if let Some(busy) = self.0.get_mut(&lane) {
+            busy.waiting.clear();
+        }
         self.join(lane);
     }
 
-    /// A job that has finished. While a scene opens, those of the last one wait to learn whether it stays.
     pub fn take_finished(&mut self) -> Option<Finished> {
-        let is_held = |lane: Lane| lane.belongs_to_scene() && self.is_busy(Lane::Open);
-        let (&lane, _) = self.0.iter().find(|(lane, busy)| busy.running.is_finished() && !is_held(**lane))?;
+        let (&lane, _) = self.0.iter().find(|(_, busy)| busy.running.is_finished())?;
         self.join(lane)
     }
 
     fn join(&mut self, lane: Lane) -> Option<Finished> {
-        let Busy { running, mut waiting } = self.0.remove(&lane)?;
+        let Busy { running, guard, mut waiting } = self.0.remove(&lane)?;
         let finished = running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        self.0.extend(waiting.pop_front().map(|next| (lane, Busy { running: thread::spawn(next), waiting })));
+        // Dropped any sooner, the guard would cancel the job that is being waited for.
+        drop(guard);
+        if let Some(next) = waiting.pop_front() {
+            self.0.insert(lane, Busy::spawn(next, waiting));
+        }
         Some(finished)
     }
 }

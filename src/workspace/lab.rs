@@ -72,10 +72,6 @@ impl Lab {
         jobs.cancel(Lane::Ghosts);
     }
 
-    pub(super) fn forget_scene(&mut self) {
-        *self = Self { clock_offset: self.clock_offset, ..Self::default() };
-    }
-
     pub(super) fn note_tuning_edit(&mut self) {
         self.retuned = true;
     }
@@ -100,7 +96,9 @@ impl Lab {
             GhostInputs { revision: document.revision(), span, retuned: self.retuned, clock_offset: self.clock_offset };
         if self.ghost_inputs.replace(inputs) != Some(inputs) {
             let scene = document.scene().clone();
-            jobs.start(Lane::Ghosts, move || Finished::Relived(relive(&take, &scene, inputs)));
+            jobs.start_cancellable(Lane::Ghosts, move |cancelled| {
+                Finished::Relived(relive(&take, &scene, inputs, cancelled))
+            });
         }
     }
 
@@ -116,12 +114,14 @@ impl Lab {
             let (scene, mut around) = (document.scene().clone(), sim.world().scenery(0.0).without_props());
             // Past any fade, so that an edit to the waves is audited as it will be.
             around.water.elapsed += 60.0;
-            jobs.start(Lane::Audit, move || Finished::Audited(Audit::of(&scene, &around, center, AUDIT_RADIUS)));
+            jobs.start_cancellable(Lane::Audit, move |cancelled| {
+                Finished::Audited(Audit::of(&scene, &around, center, AUDIT_RADIUS, cancelled))
+            });
         }
     }
 }
 
-fn relive(take: &Take, scene: &Scene, inputs: GhostInputs) -> Ghosts {
+fn relive(take: &Take, scene: &Scene, inputs: GhostInputs, cancelled: &dyn Fn() -> bool) -> Ghosts {
     let mut ghosts = Ghosts { span: inputs.span, ..Ghosts::default() };
     let Some(tuning) = &scene.character else { return ghosts };
     ghosts.tracks.push((GhostKind::Recorded, Track::recorded(take, tuning)));
@@ -129,6 +129,9 @@ fn relive(take: &Take, scene: &Scene, inputs: GhostInputs) -> Ghosts {
         ghosts.tracks.push((GhostKind::Retuned, Track::relived(take, tuning, 0.0)));
     }
     for (index, (name, pinned)) in scene.tunings.iter().enumerate().filter(|(_, (_, pinned))| pinned.ghost) {
+        if cancelled() {
+            return ghosts;
+        }
         ghosts.tracks.push((GhostKind::Pinned(index, name.clone()), Track::relived(take, &pinned.character, 0.0)));
     }
     if let Some(offset) = inputs.clock_offset {

@@ -12,6 +12,7 @@ mod jobs;
 mod lab;
 mod link;
 mod notices;
+mod open_scene;
 pub mod pick;
 mod playback;
 mod playtest;
@@ -22,6 +23,7 @@ mod sketch;
 #[cfg(test)]
 mod tests;
 mod upkeep;
+mod visible;
 
 use std::path::{Path, PathBuf};
 
@@ -40,10 +42,11 @@ pub use requests::{
 };
 pub use selection::{Choosing, Selection};
 pub use sketch::Sketch;
+pub use visible::Visible;
 
 use self::files::Files;
 use self::jobs::{Jobs, Lane};
-use self::link::Link;
+use self::open_scene::OpenScene;
 use self::requests::Mailbox;
 use crate::lab::Run;
 use crate::property::Mistake;
@@ -51,20 +54,13 @@ use crate::scene::{Scene, SceneFile};
 use crate::sim::Sim;
 
 pub struct Workspace {
-    document: Document,
-    playback: Playback,
-    lab: Lab,
-    comparison: Comparison,
-    race: Race,
-    review: Review,
-    link: Option<Link>,
-    fitting: Option<Fitting>,
-    /// Each has been dropped at a place, and waits to be told what it is.
-    skinned_models: Vec<(PathBuf, glam::DVec3)>,
+    open: OpenScene,
+    /// How many scenes have been opened after the first.
+    scene_number: u64,
     files: Files,
+    /// The work that outlives a scene: opening the next one, and exports.
     jobs: Jobs,
     mailbox: Mailbox,
-    selection: Selection,
     notices: Notices,
     preferences: Preferences,
     /// Where saves, presets and preferences live.
@@ -79,24 +75,16 @@ impl Workspace {
             Preferences::default()
         });
         let mut workspace = Self {
-            playback: Playback::new(file.scene.clone(), file.assets()),
-            document: Document::new(file.scene.clone(), file),
-            lab: Lab::default(),
-            comparison: Comparison::default(),
-            race: Race::default(),
-            review: Review::default(),
-            link: None,
-            fitting: None,
-            skinned_models: Vec::new(),
+            open: OpenScene::new(Document::new(file.scene.clone(), file)),
+            scene_number: 0,
             files: Files::default(),
             jobs: Jobs::default(),
             mailbox: Mailbox::default(),
-            selection: Selection::default(),
             notices,
             preferences,
             home,
         };
-        upkeep::introduce_scene(&mut workspace);
+        upkeep::introduce_scene(&mut workspace.open, &mut workspace.notices);
         workspace
     }
 
@@ -121,56 +109,62 @@ impl Workspace {
     /// starts what is due.
     pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> News {
         self.handle_requests();
-        self.playback.advance(seconds, input);
+        self.open.playback.advance(seconds, input);
         upkeep::tend(self);
-        let news = self.playback.take_news();
-        self.race.follow(self.playback.run(), &news.events);
-        if let Some(blind) = &mut self.comparison.blind {
-            blind.follow(Side::in_use(self.document.scene()), input.is_playing(), self.playback.run(), &news);
+        let OpenScene { playback, comparison, race, .. } = &mut self.open;
+        let news = playback.take_news();
+        match &mut comparison.blind {
+            Some(blind) => blind.follow(input.is_playing(), playback.run(), &news),
+            None => race.follow(playback.run(), &news.events),
         }
         upkeep::report(&news, &mut self.notices);
         news
     }
 
+    /// Changes whenever another scene opens, so that the interface can drop what it holds for the last one.
+    pub fn scene_number(&self) -> u64 {
+        self.scene_number
+    }
+
     pub fn skinned_model(&self) -> Option<&(PathBuf, glam::DVec3)> {
-        self.skinned_models.last()
+        self.open.skinned_models.last()
     }
 
     pub fn document(&self) -> &Document {
-        &self.document
+        &self.open.document
     }
 
     pub fn playback(&self) -> &Playback {
-        &self.playback
+        &self.open.playback
     }
 
     pub fn lab(&self) -> &Lab {
-        &self.lab
+        &self.open.lab
     }
 
     pub fn comparison(&self) -> &Comparison {
-        &self.comparison
+        &self.open.comparison
     }
 
-    pub fn race(&self) -> &Race {
-        &self.race
+    pub fn visible(&self) -> Visible<'_> {
+        Visible::of(&self.open)
     }
 
     pub fn review(&self) -> &Review {
-        &self.review
+        &self.open.review
     }
 
     /// The folder of the Godot project that follows the tuning.
     pub fn linked_project(&self) -> Option<&Path> {
-        self.link.as_ref().map(|link| &*link.folder)
+        self.open.link.as_ref().map(|link| &*link.folder)
     }
 
     pub fn fitting(&self) -> Option<&Fitting> {
-        self.fitting.as_ref()
+        self.open.fitting.as_ref()
     }
 
     pub fn selection(&self) -> &Selection {
-        &self.selection
+        &self.open.selection
     }
 
     pub fn notices(&self) -> &Notices {
@@ -190,11 +184,11 @@ impl Workspace {
     }
 
     pub fn scene(&self) -> &Scene {
-        self.document.scene()
+        self.open.document.scene()
     }
 
     pub fn run(&self) -> &Run {
-        self.playback.run()
+        self.open.playback.run()
     }
 
     pub fn sim(&self) -> &Sim {
@@ -203,15 +197,17 @@ impl Workspace {
 
     /// Likely mistakes, and files that did not load.
     pub fn warnings(&self) -> impl Iterator<Item = &Mistake> {
-        self.document.warnings().iter().chain(self.sim().files.faults()).chain(self.sim().files.warnings())
+        self.open.document.warnings().iter().chain(self.sim().files.faults()).chain(self.sim().files.warnings())
     }
 
     pub fn is_loading(&self) -> bool {
-        [Lane::Open, Lane::Import, Lane::Report, Lane::Recall].into_iter().any(|lane| self.jobs.is_busy(lane))
+        self.jobs.is_busy(Lane::Open)
+            || self.open.review.is_stale()
+            || [Lane::Import, Lane::Report, Lane::Recall].into_iter().any(|lane| self.open.jobs.is_busy(lane))
     }
 
     pub fn is_solving(&self) -> bool {
-        self.jobs.is_busy(Lane::Solve)
+        self.open.jobs.is_busy(Lane::Solve)
     }
 
     pub fn should_quit(&self) -> bool {
@@ -223,7 +219,7 @@ impl Workspace {
 impl Drop for Workspace {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.files.autosave.rescue(&self.document, &self.home);
+            self.open.autosave.rescue(&self.open.document, &self.home);
         }
     }
 }

@@ -4,64 +4,42 @@ use anyhow::Result;
 
 use super::files::{self, watch};
 use super::jobs::{Finished, Jobs, Lane};
+use super::open_scene::OpenScene;
 use super::{Document, News, Notices, Workspace, requests};
 use crate::property::{Edit, Path};
-use crate::scene::{Collection, ObjectId, Tuning};
 use crate::sim::EventKind;
 use crate::water::Water;
 
 /// Carries out `change`, and makes the rest follow what it did to the document. Every change goes through here.
 /// Returns whether it worked. If not, the user is told why.
 pub fn attempt(workspace: &mut Workspace, change: impl FnOnce(&mut Workspace) -> Result<()>) -> bool {
-    let has_fitted = workspace.document.timeline_misfit().is_none();
-    let had_heap = workspace.document.heap().is_some();
+    let has_fitted = workspace.open.document.timeline_misfit().is_none();
+    let had_heap = workspace.open.document.heap().is_some();
     let outcome = change(workspace);
-    follow_document(workspace);
+    let Workspace { open, notices, .. } = workspace;
+    open.sync_run();
     if has_fitted {
-        report_misfit(&workspace.document, &mut workspace.notices);
+        report_misfit(&open.document, notices);
     }
     if !had_heap {
-        pause_for_heap(workspace);
+        pause_for_heap(open, notices);
     }
-    outcome.map_err(|error| workspace.notices.error(error)).is_ok()
+    outcome.map_err(|error| notices.error(error)).is_ok()
 }
 
-pub fn follow_document(Workspace { document, playback, lab, race, selection, .. }: &mut Workspace) {
-    let Some(written) = document.take_unfollowed() else { return };
-    let (old, scene) = (playback.scene(), document.scene());
-    if old.character != scene.character && Tuning::of(old) != Tuning::of(scene) {
-        lab.note_tuning_edit();
+/// Says what a newly opened scene should begin with.
+pub fn introduce_scene(open: &mut OpenScene, notices: &mut Notices) {
+    let notes = &open.document.scene().notes;
+    if !notes.is_empty() {
+        notices.say(format_args!("{:.400}", notes.trim()));
     }
-    playback.follow(scene, &written);
-    race.end_replay();
-    selection.keep_within(scene);
-}
-
-/// Runs the scene again from its start.
-pub fn restart(Workspace { document, playback, lab, race, jobs, selection, .. }: &mut Workspace) {
-    document.take_unfollowed();
-    selection.keep_within(document.scene());
-    playback.restart(document.scene().clone());
-    race.end_replay();
-    lab.forget_run(jobs);
-}
-
-/// Selects and says what a newly opened scene should begin with.
-pub fn introduce_scene(workspace: &mut Workspace) {
-    let Workspace { document, selection, notices, .. } = workspace;
-    let scene = document.scene();
-    *selection =
-        ObjectId::only(if scene.character.is_some() { Collection::Character } else { Collection::World }).into();
-    if !scene.notes.is_empty() {
-        notices.say(format_args!("{:.400}", scene.notes.trim()));
-    }
-    report_misfit(document, notices);
-    report_faults(workspace);
-    pause_for_heap(workspace);
+    report_misfit(&open.document, notices);
+    report_faults(open, notices);
+    pause_for_heap(open, notices);
 }
 
 /// So that the window stays alive, and the props can be spread out.
-fn pause_for_heap(Workspace { document, playback, notices, .. }: &mut Workspace) {
+fn pause_for_heap(OpenScene { document, playback, .. }: &mut OpenScene, notices: &mut Notices) {
     if let Some(heap) = document.heap().filter(|_| !playback.paused) {
         playback.paused = true;
         notices.error(format!("Paused, because of {heap}"));
@@ -76,10 +54,12 @@ fn report_misfit(document: &Document, notices: &mut Notices) {
     }
 }
 
-pub fn report_faults(workspace: &mut Workspace) {
-    let files = &workspace.sim().files;
+pub fn report_faults(open: &OpenScene, notices: &mut Notices) {
+    let files = &open.playback.run().sim().files;
     let faults: Vec<_> = files.faults().chain(files.warnings()).cloned().collect();
-    workspace.document.file().text.locate(&faults).into_iter().for_each(|fault| workspace.notices.error(fault));
+    for fault in open.document.file().text.locate(&faults) {
+        notices.error(fault);
+    }
 }
 
 pub fn report(news: &News, notices: &mut Notices) {
@@ -96,14 +76,18 @@ pub fn report(news: &News, notices: &mut Notices) {
 }
 
 pub fn tend(workspace: &mut Workspace) {
-    while let Some(finished) = workspace.jobs.take_finished() {
+    while let Some(finished) = take_finished(&mut workspace.jobs, &mut workspace.open.jobs) {
         attempt(workspace, |workspace| land(workspace, finished));
     }
     files::quit_when_written(workspace);
     watch::tend(workspace);
-    let Workspace { document, playback, lab, comparison, link, files, jobs, preferences, home, .. } = workspace;
-    files.tend_autosave(document, home, jobs);
+    let Workspace { open, files, preferences, home, .. } = workspace;
+    let OpenScene { document, playback, lab, comparison, review, link, autosave, jobs, .. } = open;
+    if files.allows_autosave() {
+        autosave.tend(document, home, jobs);
+    }
     link.iter_mut().for_each(|link| link.tend(document, jobs));
+    review.update(jobs);
     bake(playback.run().sim().water(), jobs);
     lab.tend_measures(document.scene(), jobs);
     lab.tend_audit(document, playback.run().sim(), jobs);
@@ -114,22 +98,35 @@ pub fn tend(workspace: &mut Workspace) {
     }
 }
 
+/// While a scene opens, the jobs of the last one wait to learn whether it stays.
+fn take_finished(workspace_jobs: &mut Jobs, scene_jobs: &mut Jobs) -> Option<Finished> {
+    let finished = workspace_jobs.take_finished();
+    if finished.is_some() || workspace_jobs.is_busy(Lane::Open) { finished } else { scene_jobs.take_finished() }
+}
+
 fn bake(water: &Water, jobs: &mut Jobs) {
     if !water.is_baked() && !jobs.is_busy(Lane::Bake) {
         let water = water.clone();
-        jobs.start(Lane::Bake, move || {
+        jobs.start_cancellable(Lane::Bake, move |cancelled| {
             // With threads of its own, since each frame needs the usual ones.
-            rayon::ThreadPoolBuilder::new().build().expect("threads can be started").install(|| water.bake());
+            rayon::ThreadPoolBuilder::new().build().expect("threads can be started").install(|| {
+                for body in &water.registry.with_fields {
+                    if !cancelled() {
+                        body.fields.bake();
+                    }
+                }
+            });
             Finished::Baked
         });
     }
 }
 
 fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
-    let Workspace { document, playback, lab, race, review, link, fitting, files, jobs, notices, .. } = workspace;
+    let Workspace { open, files, notices, .. } = workspace;
+    let OpenScene { document, playback, lab, race, review, link, fitting, jobs, .. } = open;
     match finished {
         Finished::Opened(opened) => files::take_opened(workspace, *opened?),
-        Finished::Imported(import) => requests::place_import(workspace, import?)?,
+        Finished::Imported(import) => requests::place_import(open, import?)?,
         Finished::Exported(done) => {
             // The window stays open, so that the failure can be read.
             files.is_quitting &= done.is_ok();

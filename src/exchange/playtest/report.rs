@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
@@ -61,9 +61,10 @@ fn count<S: Serializer>(testers: &[Tester], serializer: S) -> Result<S::Ok, S::E
 
 impl Report {
     /// On the results in `files`, for the plan of `scene`.
-    pub fn read(scene: &Scene, files: &[PathBuf]) -> Result<Self> {
+    pub fn read(scene: &Scene, files: &[PathBuf], cancelled: &(dyn Fn() -> bool + Sync)) -> Result<Self> {
         let (plan, fingerprint) = (scene.plan()?, scene.fingerprint_of_tunings());
         let read = |file: &PathBuf| {
+            ensure!(!cancelled(), "cancelled");
             let mut results = Results::read(file)?;
             results.check_against(&plan.tunings, &fingerprint)?;
             results.rounds.iter_mut().for_each(|round| round.inputs = None);
@@ -76,6 +77,7 @@ impl Report {
                 Err(error) => warnings.push(format!("{} is left out: {:.300}", file.display(), format!("{error:#}"))),
             }
         }
+        ensure!(!cancelled(), "cancelled");
         let (mut testers, course) = (without_copies(testers, &mut warnings), scene.fingerprint_of_course());
         for Tester { file, results } in &mut testers {
             let mut warn = |what: String| warnings.push(format!("{}: {what}", file.display()));

@@ -62,6 +62,11 @@ impl FilePicker {
         self.open = Some((errand, step));
     }
 
+    /// Gives up a choice that was begun for a scene that is no longer open.
+    pub fn close_for_last_scene(&mut self) {
+        self.open.take_if(|(errand, _)| errand.purpose != Purpose::Open);
+    }
+
     pub fn open_saves(&mut self, workspace: &Workspace) {
         let errand = Errand { purpose: Purpose::Open, folder: workspace.home().to_owned(), name: None };
         let step = errand.in_window();

@@ -10,10 +10,15 @@ use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::theme;
 use crate::workspace::{Findings, PlaytestRequest, Showing, Workspace};
 
+/// The most rounds or warnings that are laid out at once, so that a frame costs the same for any number of testers.
+const PAGE_LENGTH: usize = 50;
+
 #[derive(Default)]
 pub struct ReportWindow {
     /// Of the tuning whose paths and rounds are shown.
     chosen: Option<usize>,
+    rounds_page: usize,
+    warnings_page: usize,
     map: MapView,
 }
 
@@ -50,9 +55,12 @@ impl ReportWindow {
                     )
                     .default_open(findings.is_none())
                     .show(ui, |ui| {
-                        ScrollArea::vertical()
-                            .max_height(90.0)
-                            .show(ui, |ui| warnings.iter().for_each(|warning| theme::warning(ui, warning)));
+                        let warnings = page_of(ui, warnings, &mut self.warnings_page);
+                        ScrollArea::vertical().max_height(90.0).show(ui, |ui| {
+                            for warning in warnings {
+                                theme::warning(ui, warning);
+                            }
+                        });
                     });
                 }
                 if let Some(findings) = findings {
@@ -70,7 +78,7 @@ impl ReportWindow {
                     });
                     ui.horizontal_top(|ui| {
                         ui.vertical(|ui| self.map.show(ui, findings, chosen));
-                        ui.vertical(|ui| rounds(ui, findings, chosen, workspace));
+                        ui.vertical(|ui| rounds(ui, findings, chosen, &mut self.rounds_page, workspace));
                     });
                 }
             });
@@ -80,10 +88,12 @@ impl ReportWindow {
     }
 }
 
-fn summary(ui: &mut Ui, Findings { report, .. }: &Findings) {
-    report.bot_notice().iter().for_each(|notice| theme::warning(ui, notice));
+fn summary(ui: &mut Ui, Findings { report, verdict, bot_notice, .. }: &Findings) {
+    if let Some(notice) = bot_notice {
+        theme::warning(ui, notice);
+    }
     ui.add_space(4.0);
-    ui.label(RichText::new(report.verdict()).heading().color(theme::ACCENT));
+    ui.label(RichText::new(verdict).heading().color(theme::ACCENT));
     ui.add_space(4.0);
     ScrollArea::horizontal().id_salt("figures").show(ui, |ui| {
         Grid::new("figures").striped(true).min_col_width(70.0).max_col_width(150.0).spacing([16.0, 2.0]).show(
@@ -100,23 +110,41 @@ fn summary(ui: &mut Ui, Findings { report, .. }: &Findings) {
     });
 }
 
-fn rounds(ui: &mut Ui, findings: &Findings, tuning: usize, workspace: &Workspace) {
-    let Some((name, _)) = findings.report.tunings.get_index(tuning) else { return };
+/// The `items` on one `page`, with buttons to turn it if there are more.
+fn page_of<'a, T>(ui: &mut Ui, items: &'a [T], page: &mut usize) -> &'a [T] {
+    let last = items.len().saturating_sub(1) / PAGE_LENGTH;
+    *page = (*page).min(last);
+    let start = *page * PAGE_LENGTH;
+    let end = (start + PAGE_LENGTH).min(items.len());
+    if last > 0 {
+        ui.horizontal(|ui| {
+            if ui.add_enabled(*page > 0, Button::new("Previous")).clicked() {
+                *page -= 1;
+            }
+            if ui.add_enabled(*page < last, Button::new("Next")).clicked() {
+                *page += 1;
+            }
+            ui.weak(format!("{} to {end} of {}", start + 1, items.len()));
+        });
+    }
+    &items[start..end]
+}
+
+fn rounds(ui: &mut Ui, findings: &Findings, tuning: usize, page: &mut usize, workspace: &Workspace) {
+    let shown = page_of(ui, &findings.rounds[tuning], page);
     ScrollArea::vertical()
-        .id_salt("rounds")
+        .id_salt(("rounds", *page))
         .min_scrolled_height(330.0)
         .max_height(330.0)
         .auto_shrink([false, true])
         .show(ui, |ui| {
-            for (tester, results) in findings.report.testers.iter().map(|tester| &tester.results).enumerate() {
-                for (index, round) in results.rounds.iter().enumerate().filter(|(_, round)| round.tuning == *name) {
-                    if let Some(showing) =
-                        ui.push_id((tester, index), |ui| one_round(ui, findings, results, round)).inner
-                    {
-                        workspace.send(PlaytestRequest::Show((tester, index), showing));
-                    }
-                    ui.separator();
+            for &(tester, index) in shown {
+                let results = &findings.report.testers[tester].results;
+                let row = ui.push_id((tester, index), |ui| one_round(ui, findings, results, &results.rounds[index]));
+                if let Some(showing) = row.inner {
+                    workspace.send(PlaytestRequest::Show((tester, index), showing));
                 }
+                ui.separator();
             }
         });
 }

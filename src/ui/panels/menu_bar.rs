@@ -245,8 +245,7 @@ fn examples_menu(ui: &mut Ui, workspace: &Workspace) {
 }
 
 fn title(ui: &mut Ui, workspace: &Workspace) {
-    // In a blind trial it would tell which side is the saved one.
-    if workspace.document().is_modified() && workspace.comparison().blind.is_none() {
+    if workspace.document().is_modified() {
         ui.label(RichText::new("• modified").color(theme::WARNING));
     }
     if let Some(folder) = workspace.linked_project() {

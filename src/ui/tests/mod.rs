@@ -302,3 +302,40 @@ fn a_and_b_differ_in_a_parameter_and_its_script_shows_a_meter() {
     }
     assert!(window.shows("Charge"));
 }
+
+#[test]
+fn in_a_blind_trial_the_window_reads_the_same_for_both_sides() {
+    let other =
+        "[tunings.B]\ncharacter.swim = { max_speed = 9, swim_depth = 0.46, sink_speed = 20 }\ncamera.follow_rate = 90";
+    let mut window =
+        Window::with(&format!("{SEA}scripts.s.source = 'print(swimlab.get(\"character.swim.max_speed\"))'\n{other}"));
+    window.click(&["Compare", "Blind trial", "Console", "Clear", "Edit"]);
+    let read = |window: &Window| {
+        let labels = window.harness.query_all_by(|_| true).filter_map(|node| node.label().or(node.value()));
+        // The last print from before the trial fades by itself.
+        labels
+            .filter(|label| label != "3.5")
+            .map(|label| label.replace('Y', "X"))
+            .filter(|label| !label.contains("uning X"))
+            .collect::<Vec<_>>()
+    };
+    let first = read(&window);
+    let speed = |window: &Window| window.workspace().sim().scene().character.as_ref().unwrap().swim.max_speed;
+    let first_speed = speed(&window);
+    window.press("B", false);
+    assert_eq!(first_speed + speed(&window), 3.5 + 9.0);
+    assert_eq!(read(&window), first);
+    assert!(window.shows("Undo") && !window.shows("swapping") && !window.shows("modified"));
+}
+
+#[test]
+fn the_console_a_drawing_and_a_draft_plan_end_with_their_scene() {
+    let mut window = Window::with(&format!("{SEA}scripts.s.source = 'print(\"from the old scene\")'"));
+    window.click(&["Console", "Add", "Draw Lake", "Playtest", "Plan and Pack…"]);
+    let held = |window: &Window| ["from the old scene", "Finish", "Write Pack"].map(|text| window.shows(text));
+    assert_eq!(held(&window), [true; 3]);
+    window.press("N", true);
+    window.wait_until(|window| window.workspace().document().path().is_none());
+    window.harness.run_steps(30);
+    assert_eq!(held(&window), [false; 3]);
+}

@@ -82,7 +82,7 @@ impl View {
         self.follow.aim(
             &mut frame,
             workspace.sim().world(),
-            workspace.comparison().camera(workspace.sim().scene()),
+            &workspace.sim().scene().camera,
             workspace.playback().look(),
             seconds,
         );

@@ -49,7 +49,7 @@ fn posed(like: &Figure, station: &Station, velocity: DVec3, frame: &Frame) -> Fi
 
 /// Puts a watched tester where they really were, if the replay has left their path.
 pub fn keep_to_path(frame: &mut Frame, workspace: &Workspace) {
-    let Some(rival) = workspace.race().drifted(workspace.run()) else { return };
+    let Some(rival) = workspace.visible().race.and_then(|race| race.drifted(workspace.run())) else { return };
     let time = time_shown(workspace.playback());
     let real = frame.character.as_ref().zip(rival.trail.at(time));
     frame.character = real.map(|(replayed, (station, velocity))| posed(replayed, &station, velocity, frame));
@@ -57,12 +57,8 @@ pub fn keep_to_path(frame: &mut Frame, workspace: &Workspace) {
 }
 
 pub fn ghost(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
-    // In a blind trial, it would tell which side is faster.
-    let ghost = workspace
-        .race()
-        .ghost(workspace.run(), time_shown(workspace.playback()))
-        .filter(|_| workspace.comparison().blind.is_none());
-    if let Some((rival, station, velocity)) = ghost {
+    let Some(race) = workspace.visible().race else { return };
+    if let Some((rival, station, velocity)) = race.ghost(workspace.run(), time_shown(workspace.playback())) {
         add_ghost(context, area, frame, (station, velocity), (&rival.name, theme::GOOD), 0.0);
     }
 }

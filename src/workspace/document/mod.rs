@@ -49,7 +49,7 @@ impl Document {
         &self.groups
     }
 
-    /// Rises with each change, and as another scene opens, so that work derived from the scene knows when it is stale.
+    /// Rises with each change, so that work derived from the scene knows when it is stale.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -160,10 +160,6 @@ impl Document {
         }
         self.file = saved;
         Ok(relocation)
-    }
-
-    pub(super) fn replace_with(&mut self, opened: Self) {
-        *self = Self { revision: self.revision + 1, ..opened };
     }
 
     /// The edits since this was last called, if the scene has been written to.

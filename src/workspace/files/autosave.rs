@@ -20,7 +20,8 @@ const MOST_SOUGHT: usize = 32;
 pub struct Autosave {
     /// The file that this workspace has written, or has taken over by recovering it.
     pub claim: Option<Claim>,
-    revision: u64,
+    /// The document's revision when it was last looked at.
+    revision: Option<u64>,
     last_write: Option<Instant>,
 }
 
@@ -52,10 +53,10 @@ fn write(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
 
 impl Autosave {
     pub fn tend(&mut self, document: &Document, home: &Path, jobs: &mut Jobs) {
-        if self.revision == document.revision() || self.last_write.is_some_and(|last| last.elapsed() < INTERVAL) {
+        if self.revision == Some(document.revision()) || self.last_write.is_some_and(|last| last.elapsed() < INTERVAL) {
             return;
         }
-        self.revision = document.revision();
+        self.revision = Some(document.revision());
         if !document.is_modified() {
             return self.discard(jobs);
         }

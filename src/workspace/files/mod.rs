@@ -6,13 +6,13 @@ pub mod watch;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use self::autosave::Autosave;
 use self::claim::Claim;
 use self::watch::Watch;
 use super::jobs::{Finished, Jobs, Lane};
-use super::{Document, Notices, Playback, Workspace, blank, upkeep};
+use super::open_scene::OpenScene;
+use super::{Document, Notices, Workspace, blank, upkeep};
 use crate::scene::{Pack, Scene, SceneFile, example};
 
 /// Something that puts the open scene away.
@@ -43,40 +43,23 @@ pub enum Answer {
     Cancel,
 }
 
-pub struct Opened {
-    document: Document,
-    playback: Playback,
-    recovered_from: Option<Claim>,
-}
-
-impl Opened {
-    pub fn new(file: SceneFile, scene: Scene) -> Self {
-        let playback = Playback::new(scene.clone(), file.assets());
-        Self { document: Document::new(scene, file), playback, recovered_from: None }
-    }
-}
-
 #[derive(Default)]
 pub struct Files {
     pub question: Option<Question>,
-    pub autosave: Autosave,
-    watch: Watch,
     /// The user has quit, and the window stays until the last export is written.
     pub is_quitting: bool,
     pub has_quit: bool,
 }
 
 impl Files {
-    pub fn tend_autosave(&mut self, document: &Document, home: &Path, jobs: &mut Jobs) {
-        if !matches!(self.question, Some(Question::Recover { .. })) && !self.has_quit {
-            self.autosave.tend(document, home, jobs);
-        }
+    pub fn allows_autosave(&self) -> bool {
+        !matches!(self.question, Some(Question::Recover { .. })) && !self.has_quit
     }
 }
 
 /// Goes ahead, or first asks about unsaved changes.
 pub fn leave(workspace: &mut Workspace, intent: Intent) {
-    if workspace.document.is_modified() {
+    if workspace.open.document.is_modified() {
         workspace.files.question = Some(Question::Unsaved(intent));
     } else {
         perform(workspace, intent);
@@ -87,21 +70,24 @@ pub fn answer(workspace: &mut Workspace, answer: Answer) -> Result<()> {
     match (workspace.files.question.take(), answer) {
         (Some(Question::Unsaved(intent)), Answer::Yes) => {
             workspace.files.question = Some(Question::WhereToSave(intent));
-            if let Some(path) = workspace.document.path().map(Path::to_owned) {
+            if let Some(path) = workspace.open.document.path().map(Path::to_owned) {
                 save_as(workspace, &path)?;
             }
         }
         (Some(Question::Unsaved(intent)), Answer::No) => perform(workspace, intent),
         (Some(Question::Recover { autosave, original }), Answer::Yes) => {
-            open(&mut workspace.jobs, move || recover(autosave, original))
+            let (document, claim) = recover(autosave, original)?;
+            open(&mut workspace.jobs, Some(claim), move || Ok(document));
         }
         (Some(Question::Recover { autosave, .. }), Answer::No) => {
             std::fs::remove_file(&claim(autosave)?.path).context("cannot delete the autosave")?;
             workspace.notices.say("Deleted the autosave");
         }
-        (Some(Question::ChangedOnDisk(file)), Answer::Yes) => watch::reload(workspace, *file),
+        (Some(Question::ChangedOnDisk(file)), Answer::Yes) => {
+            watch::reload(&mut workspace.open, *file, &mut workspace.notices)
+        }
         // Saving will now write over the other version, and keep its comments.
-        (Some(Question::ChangedOnDisk(file)), _) => workspace.document.rebase(*file),
+        (Some(Question::ChangedOnDisk(file)), _) => workspace.open.document.rebase(*file),
         _ => {}
     }
     Ok(())
@@ -119,61 +105,69 @@ fn perform(workspace: &mut Workspace, intent: Intent) {
             .notices
             .say("This pack opens for editing. To take its test, choose Playtest > Play a Pack as a Tester");
     }
-    open(&mut workspace.jobs, move || {
+    open(&mut workspace.jobs, None, move || {
         let file = match intent {
             Intent::Open(path) => SceneFile::open_to_edit(&path)?,
             Intent::Example(name) => example(name).context("there is no such example")?,
             Intent::New | Intent::Quit => blank(),
         };
-        Ok(Opened::new(file.clone(), file.scene))
+        Ok(Document::new(file.scene.clone(), file))
     });
 }
 
-pub fn quit_when_written(Workspace { files, jobs, notices, .. }: &mut Workspace) {
+pub fn quit_when_written(Workspace { open, files, jobs, notices, .. }: &mut Workspace) {
     if files.is_quitting && !jobs.is_busy(Lane::Export) {
-        files.autosave.discard(jobs);
-        (files.has_quit, *notices) = (true, Notices::default());
+        open.autosave.discard(&mut open.jobs);
+        files.has_quit = true;
+        *notices = Notices::default();
     }
 }
 
-/// Takes the place of any scene that is still opening.
-pub fn open(jobs: &mut Jobs, open: impl FnOnce() -> Result<Opened> + Send + 'static) {
+/// Takes the place of any scene that is still opening. A recovered scene comes with the `claim` on its autosave.
+pub fn open(jobs: &mut Jobs, claim: Option<Claim>, read: impl FnOnce() -> Result<Document> + Send + 'static) {
     jobs.cancel(Lane::Open);
-    jobs.start(Lane::Open, move || Finished::Opened(open().map(Box::new)));
+    jobs.start_cancellable(Lane::Open, move |cancelled| {
+        Finished::Opened(read().and_then(|document| {
+            ensure!(!cancelled(), "cancelled");
+            let mut opened = OpenScene::new(document);
+            opened.autosave.claim = claim;
+            Ok(Box::new(opened))
+        }))
+    });
 }
 
-pub fn take_opened(workspace: &mut Workspace, opened: Opened) {
-    let Workspace { document, playback, lab, comparison, race, review, link, fitting, files, jobs, .. } = workspace;
-    jobs.cancel_for_scene();
-    files.autosave.discard(jobs);
-    document.replace_with(opened.document);
-    (*playback, comparison.blind, files.autosave.claim) = (opened.playback, None, opened.recovered_from);
-    lab.forget_scene();
-    // Another scene's tuning is not meant for the linked game.
-    (*race, *review, *link, *fitting) = Default::default();
-    let original = document.path().map(Path::to_owned);
-    let left_behind = original.as_deref().and_then(autosave::left_behind);
-    if let Some(autosave) = left_behind.filter(|_| files.autosave.claim.is_none()) {
-        files.question = Some(Question::Recover { autosave, original });
+pub fn take_opened(workspace: &mut Workspace, opened: OpenScene) {
+    let Workspace { open, scene_number, files, notices, preferences, .. } = workspace;
+    open.autosave.discard(&mut open.jobs);
+    *open = opened;
+    *scene_number += 1;
+    // Only the offer of a crash's work, as the program starts, is not about the last scene.
+    files.question.take_if(|question| !matches!(question, Question::Recover { .. }));
+    if let Some(path) = open.document.path() {
+        preferences.note_recent(path);
+        if open.autosave.claim.is_none()
+            && let Some(autosave) = autosave::left_behind(path)
+        {
+            files.question = Some(Question::Recover { autosave, original: Some(path.to_owned()) });
+        }
     }
-    note_file(workspace);
-    upkeep::introduce_scene(workspace);
-}
-
-fn note_file(Workspace { document, files, preferences, .. }: &mut Workspace) {
-    files.watch.note(document.file());
-    document.path().into_iter().for_each(|path| preferences.note_recent(path));
+    upkeep::introduce_scene(open, notices);
 }
 
 /// Saves the scene at `path`, which becomes its file. The run goes on, and keeps its recording.
 pub fn save_as(workspace: &mut Workspace, path: &Path) -> Result<()> {
-    let Workspace { document, playback, files, jobs, notices, .. } = workspace;
-    watch::keep_unread_version(document, path, notices)?;
-    document.save_as(path)?.inspect(|relocation| playback.relocate(relocation));
-    files.autosave.discard(jobs);
+    let Workspace { open, files, notices, preferences, .. } = workspace;
+    watch::keep_unread_version(&open.document, path, notices)?;
+    if let Some(relocation) = open.document.save_as(path)? {
+        open.playback.relocate(&relocation);
+    }
+    open.autosave.discard(&mut open.jobs);
+    open.watch = Watch::of(open.document.file());
     notices.say(format!("Saved {}", path.display()));
+    if let Some(path) = open.document.path() {
+        preferences.note_recent(path);
+    }
     let waiting = files.question.take_if(|question| matches!(question, Question::WhereToSave(_)));
-    note_file(workspace);
     if let Some(Question::WhereToSave(intent)) = waiting {
         perform(workspace, intent);
     }
@@ -184,7 +178,7 @@ fn claim(autosave: PathBuf) -> Result<Claim> {
     Claim::take(autosave).context("Another window has recovered that work")
 }
 
-fn recover(autosave: PathBuf, original: Option<PathBuf>) -> Result<Opened> {
+fn recover(autosave: PathBuf, original: Option<PathBuf>) -> Result<(Document, Claim)> {
     let autosave = claim(autosave)?;
     let recovered = SceneFile::open_to_edit(&autosave.path)?;
     // Without its original, the work is measured against nothing, so it counts as unsaved.
@@ -194,5 +188,5 @@ fn recover(autosave: PathBuf, original: Option<PathBuf>) -> Result<Opened> {
         empty
     });
     let scene = recovered.scene.relocated(&recovered.folder(), &file.folder());
-    Ok(Opened { recovered_from: Some(autosave), ..Opened::new(file, scene) })
+    Ok((Document::new(scene, file), autosave))
 }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result};
 
 use crate::scene::{SceneFile, write_atomically};
-use crate::workspace::{Document, Notices, Question, Workspace, upkeep};
+use crate::workspace::open_scene::OpenScene;
+use crate::workspace::{Document, Notices, Playback, Question, Workspace, upkeep};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(400);
 
@@ -22,26 +23,26 @@ fn written(file: &SceneFile) -> Option<SystemTime> {
 }
 
 impl Watch {
-    pub fn note(&mut self, file: &SceneFile) {
-        self.written = written(file);
+    pub fn of(file: &SceneFile) -> Self {
+        Self { written: written(file), last_look: None }
     }
 }
 
 pub fn tend(workspace: &mut Workspace) {
-    let files = &mut workspace.files;
-    if files.question.is_none() && files.watch.last_look.is_none_or(|last| last.elapsed() > WATCH_INTERVAL) {
-        files.watch.last_look = Some(Instant::now());
+    let watch = &mut workspace.open.watch;
+    if workspace.files.question.is_none() && watch.last_look.is_none_or(|last| last.elapsed() > WATCH_INTERVAL) {
+        watch.last_look = Some(Instant::now());
         look(workspace);
     }
 }
 
 pub fn look(workspace: &mut Workspace) {
-    upkeep::attempt(workspace, look_at_scene);
-    upkeep::attempt(workspace, look_at_scripts);
+    upkeep::attempt(workspace, |it| look_at_scene(&mut it.open, &mut it.files.question, &mut it.notices));
+    upkeep::attempt(workspace, |it| look_at_scripts(&mut it.open.playback, &mut it.notices));
 }
 
 /// A rewound run keeps its recording, and takes the change once it resumes.
-fn look_at_scripts(Workspace { playback, notices, .. }: &mut Workspace) -> Result<()> {
+fn look_at_scripts(playback: &mut Playback, notices: &mut Notices) -> Result<()> {
     let (run, sim) = (playback.run(), playback.run().sim());
     if let Some(reload) = sim.world().scripts().reload(&sim.files.assets).filter(|_| !run.is_rewound()) {
         playback.command(reload)?;
@@ -50,15 +51,15 @@ fn look_at_scripts(Workspace { playback, notices, .. }: &mut Workspace) -> Resul
     Ok(())
 }
 
-fn look_at_scene(workspace: &mut Workspace) -> Result<()> {
-    let Workspace { document, files, .. } = workspace;
+fn look_at_scene(open: &mut OpenScene, question: &mut Option<Question>, notices: &mut Notices) -> Result<()> {
+    let OpenScene { document, watch, .. } = open;
     let now = written(document.file());
-    let Some(path) = document.path().filter(|_| now.is_some() && now != files.watch.written) else { return Ok(()) };
-    files.watch.written = now;
+    let Some(path) = document.path().filter(|_| now.is_some() && now != watch.written) else { return Ok(()) };
+    watch.written = now;
     match SceneFile::open_to_edit(path).context("The file changed, but was not reloaded")? {
         file if file.scene == document.file().scene => document.rebase(file),
-        file if document.is_modified() => files.question = Some(Question::ChangedOnDisk(Box::new(file))),
-        file => reload(workspace, file),
+        file if document.is_modified() => *question = Some(Question::ChangedOnDisk(Box::new(file))),
+        file => reload(open, file, notices),
     }
     Ok(())
 }
@@ -77,14 +78,14 @@ pub fn keep_unread_version(document: &Document, path: &Path, notices: &mut Notic
 }
 
 /// The run goes on, unless the file has another timeline.
-pub fn reload(workspace: &mut Workspace, file: SceneFile) {
-    let has_new_timeline = file.scene.timeline != workspace.scene().timeline;
-    workspace.document.reload(file);
+pub fn reload(open: &mut OpenScene, file: SceneFile, notices: &mut Notices) {
+    let has_new_timeline = file.scene.timeline != open.document.scene().timeline;
+    open.document.reload(file);
     if has_new_timeline {
-        upkeep::restart(workspace);
+        open.restart();
     } else {
-        upkeep::follow_document(workspace);
+        open.sync_run();
     }
-    workspace.notices.say(format!("Reloaded {}", workspace.document.title()));
-    upkeep::report_faults(workspace);
+    notices.say(format!("Reloaded {}", open.document.title()));
+    upkeep::report_faults(open, notices);
 }

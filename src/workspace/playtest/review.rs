@@ -1,52 +1,84 @@
 //! The report in the window, and bringing one of its rounds into the view.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Guest, Rival, Showing};
 use crate::exchange::playtest::{Map, Report, Results, Round};
 use crate::scene::{Assets, CourseProgress, Scene, Timeline};
 use crate::sim::Environment;
 use crate::workspace::Playback;
-use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::jobs::{Cancelled, Finished, Jobs, Lane};
 
+/// A report, with all that the window shows of it worked out once.
 pub struct Findings {
     /// With the plan and the tunings that were tested.
     pub scene: Scene,
     pub report: Report,
     pub map: Option<Map>,
+    pub verdict: String,
+    pub bot_notice: Option<String>,
+    /// For each tuning, its rounds: the tester's place in the report, and the round's place in their result.
+    pub rounds: Vec<Vec<(usize, usize)>>,
+}
+
+impl Findings {
+    fn read(scene: Scene, level: &Environment, files: &[PathBuf], cancelled: &Cancelled<'_>) -> Result<Self> {
+        let report = Report::read(&scene, files, cancelled)?;
+        let mut rounds = vec![Vec::new(); report.tunings.len()];
+        for (place, tester) in report.testers.iter().enumerate() {
+            for (index, round) in tester.results.rounds.iter().enumerate() {
+                if let Some(tuning) = report.tunings.get_index_of(&round.tuning) {
+                    rounds[tuning].push((place, index));
+                }
+            }
+        }
+        let map = Map::of(&report, level);
+        Ok(Self { scene, map, verdict: report.verdict(), bot_notice: report.bot_notice(), rounds, report })
+    }
 }
 
 #[derive(Default)]
 pub struct Review {
     pub findings: Option<Arc<Findings>>,
     pub is_open: bool,
-    files: Vec<PathBuf>,
+    files: BTreeSet<PathBuf>,
     /// The fingerprint of the tunings that `files` are read for.
     tunings: String,
+    /// What to read `files` for, if some were added in this frame. Many files dropped at once are then read once.
+    pending: Option<(Scene, Environment)>,
 }
 
 impl Review {
-    pub(in crate::workspace) fn clear(&mut self) {
+    pub(in crate::workspace) fn clear(&mut self, jobs: &mut Jobs) {
+        jobs.cancel(Lane::Report);
         *self = Self { is_open: self.is_open, ..Self::default() };
     }
 
-    /// Reads `files` for the plan of `scene`, with those already read for the same tunings.
-    pub(in crate::workspace) fn add(&mut self, files: Vec<PathBuf>, scene: Scene, level: Environment, jobs: &mut Jobs) {
+    /// Adds `files` for the plan of `scene` to those that were read for the same tunings.
+    pub(in crate::workspace) fn add(&mut self, files: Vec<PathBuf>, scene: Scene, level: Environment) {
         if std::mem::replace(&mut self.tunings, scene.fingerprint_of_tunings()) != self.tunings {
             self.files.clear();
         }
         self.files.extend(files);
-        self.files.sort();
-        self.files.dedup();
         self.is_open = true;
-        let files = self.files.clone();
-        jobs.start(Lane::Report, move || {
-            let findings =
-                Report::read(&scene, &files).map(|report| Findings { map: Map::of(&report, &level), report, scene });
-            Finished::Reported(findings.map(Arc::new))
+        self.pending = Some((scene, level));
+    }
+
+    pub(in crate::workspace) fn is_stale(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// Once a frame.
+    pub(in crate::workspace) fn update(&mut self, jobs: &mut Jobs) {
+        let Some((scene, level)) = self.pending.take() else { return };
+        let files: Vec<PathBuf> = self.files.iter().cloned().collect();
+        jobs.cancel(Lane::Report);
+        jobs.start_cancellable(Lane::Report, move |cancelled| {
+            Finished::Reported(Findings::read(scene, &level, &files, cancelled).map(Arc::new))
         });
     }
 }
@@ -58,6 +90,7 @@ pub fn recall(
     showing: Showing,
     scene: Scene,
     assets: Assets,
+    cancelled: &Cancelled<'_>,
 ) -> Result<(Playback, Guest)> {
     let file = &findings.report.testers.get(tester).context("the report has changed")?.file;
     let results = Results::read(file).with_context(|| format!("cannot read {}", file.display()))?;
@@ -77,5 +110,6 @@ pub fn recall(
     };
     let name = format!("{:.40} with {}", results.tester, round.tuning);
     let rival = Rival { name, trail: round.path, started: round.started, splits: round.splits };
+    ensure!(!cancelled(), "cancelled");
     Ok((Playback::new(played, assets), Guest { rival, showing }))
 }

@@ -8,8 +8,9 @@ use crate::scene::{Group, ObjectId};
 use crate::water::Mode;
 use crate::workspace::arranging::names::free_name;
 use crate::workspace::arranging::{Excerpt, Landing, Onto, Piece, Placement, drop_edits};
+use crate::workspace::open_scene::OpenScene;
 use crate::workspace::sketch::DECIMALS;
-use crate::workspace::{Selection, Workspace};
+use crate::workspace::{Notices, Selection};
 
 /// Deeper than this, a sunken piece would be lost from sight.
 const DEEPEST_BED: f64 = 100.0;
@@ -36,8 +37,8 @@ pub enum ArrangeRequest {
     AddPiece(Piece, DVec3),
 }
 
-pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> {
-    let Workspace { document, playback, selection, notices, .. } = workspace;
+pub fn handle(request: ArrangeRequest, open: &mut OpenScene, notices: &mut Notices) -> Result<()> {
+    let OpenScene { document, playback, selection, .. } = open;
     let (scene, sim, title) = (document.scene(), playback.run().sim(), selection.title(document.groups()));
     let leaving = |id: &ObjectId| if selection.contains(id) { Vec::new() } else { vec![id.clone()] };
     let optional: Selection = selection.iter().filter(|id| id.collection.is_optional()).cloned().collect();
@@ -51,7 +52,7 @@ pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> 
             landing.edits.extend(scene.regroup_edits(|id| {
                 [id].into_iter().chain(landing.copies.get(id).filter(|_| is_part(id))).cloned().collect()
             }));
-            land(workspace, format!("duplicating {title}"), landing)?;
+            land(open, notices, format!("duplicating {title}"), landing)?;
         }
         ArrangeRequest::Delete => {
             if !optional.is_empty() {
@@ -93,7 +94,7 @@ pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> 
             if offset.is_none() {
                 notices.say("Pasted in the place that it was copied from. In Build mode, F shows it");
             }
-            land(workspace, "pasting".to_owned(), landing)?;
+            land(open, notices, "pasting".to_owned(), landing)?;
         }
         ArrangeRequest::AddPiece(piece, at) => {
             // On the grid, so that snapped moves can join it to another.
@@ -109,20 +110,25 @@ pub fn handle(request: ArrangeRequest, workspace: &mut Workspace) -> Result<()> 
                 ));
             }
             let landing = piece.excerpt(scene).land_in(scene, rounded_vector(at, DECIMALS));
-            land(workspace, "adding a piece".to_owned(), landing)?;
+            land(open, notices, "adding a piece".to_owned(), landing)?;
         }
     }
     Ok(())
 }
 
 /// Selects what it adds.
-fn land(workspace: &mut Workspace, label: String, Landing { edits, copies, left_out }: Landing) -> Result<()> {
-    workspace.document.act(label, edits)?;
+fn land(
+    open: &mut OpenScene,
+    notices: &mut Notices,
+    label: String,
+    Landing { edits, copies, left_out }: Landing,
+) -> Result<()> {
+    open.document.act(label, edits)?;
     if let Some(ocean) = left_out {
-        workspace.notices.say(format!("Left out {}: only one ocean can be everywhere", ocean.path()));
+        notices.say(format!("Left out {}: only one ocean can be everywhere", ocean.path()));
     }
     if !copies.is_empty() {
-        workspace.selection = copies.into_values().collect();
+        open.selection = copies.into_values().collect();
     }
     Ok(())
 }

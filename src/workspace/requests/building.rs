@@ -9,8 +9,9 @@ use crate::scene::{Collection, Command, ObjectId, Scene, parse_value};
 use crate::sim::Addition;
 use crate::water::BodyKind;
 use crate::workspace::arranging::names::{free_id, free_ids};
+use crate::workspace::open_scene::OpenScene;
 use crate::workspace::sketch::DECIMALS;
-use crate::workspace::{Sketch, Workspace, course, upkeep};
+use crate::workspace::{Notices, Sketch, course};
 
 pub enum BuildRequest {
     Add(Addition, DVec3),
@@ -34,8 +35,8 @@ pub enum BuildRequest {
     },
 }
 
-pub fn handle(request: BuildRequest, workspace: &mut Workspace) -> Result<(), Mistake> {
-    let Workspace { document, playback, selection, notices, .. } = workspace;
+pub fn handle(request: BuildRequest, open: &mut OpenScene, notices: &mut Notices) -> Result<(), Mistake> {
+    let OpenScene { document, playback, selection, .. } = open;
     let (scene, sim) = (document.scene(), playback.run().sim());
     let added = match request {
         BuildRequest::Add(Addition { collection, label, table }, at) => {
@@ -66,12 +67,12 @@ pub fn handle(request: BuildRequest, workspace: &mut Workspace) -> Result<(), Mi
         }
         BuildRequest::RemoveTimeline => {
             document.act("removing the timeline".to_owned(), vec![Edit::set("timeline", Value::List(Vec::new()))])?;
-            upkeep::restart(workspace);
+            open.restart();
             return Ok(());
         }
-        BuildRequest::DropCharacter { at, for_good } => return drop_character(workspace, at, for_good),
+        BuildRequest::DropCharacter { at, for_good } => return drop_character(open, notices, at, for_good),
     };
-    add_objects(workspace, added)
+    add_objects(open, added)
 }
 
 pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
@@ -82,10 +83,10 @@ pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
 }
 
 /// Makes one undo step of `edits`, and selects the first object that they add.
-pub fn add_objects(workspace: &mut Workspace, edits: Vec<Edit>) -> Result<(), Mistake> {
+pub fn add_objects(open: &mut OpenScene, edits: Vec<Edit>) -> Result<(), Mistake> {
     let Some((first, _)) = edits.first().and_then(|edit| ObjectId::split(&edit.path)) else { return Ok(()) };
-    workspace.document.act(format!("adding {}", first.path()), edits)?;
-    workspace.selection = first.into();
+    open.document.act(format!("adding {}", first.path()), edits)?;
+    open.selection = first.into();
     Ok(())
 }
 
@@ -119,8 +120,8 @@ fn block_of_props(scene: &Scene, name: &str, prop: &PropSettings, count: usize, 
     free_ids(scene, Collection::Props, name).take(count).enumerate().map(spawn).collect()
 }
 
-fn drop_character(workspace: &mut Workspace, at: DVec3, for_good: bool) -> Result<(), Mistake> {
-    let Workspace { document, playback, lab, jobs, notices, .. } = workspace;
+fn drop_character(open: &mut OpenScene, notices: &mut Notices, at: DVec3, for_good: bool) -> Result<(), Mistake> {
+    let OpenScene { document, playback, lab, jobs, .. } = open;
     let (position, has_character) =
         (rounded_vector(at + DVec3::Y * 0.05, DECIMALS), document.scene().character.is_some());
     let edits = if has_character {

@@ -10,7 +10,9 @@ use crate::property::{Edit, Field};
 use crate::scene::{Preset, Scene, Tuning, make_folder};
 use crate::workspace::blind_trial::Blind;
 use crate::workspace::comparison::{free_pin_name, keep, swap_edits};
-use crate::workspace::{Side, Workspace, upkeep};
+use crate::workspace::jobs::Lane;
+use crate::workspace::open_scene::OpenScene;
+use crate::workspace::{Notices, Side};
 
 pub enum CompareRequest {
     /// Shows what it would change.
@@ -31,8 +33,8 @@ pub enum CompareRequest {
     SwitchView,
 }
 
-pub fn handle(request: CompareRequest, workspace: &mut Workspace) -> Result<()> {
-    let Workspace { document, playback, comparison, review, jobs, notices, home, .. } = workspace;
+pub fn handle(request: CompareRequest, open: &mut OpenScene, notices: &mut Notices, home: &Path) -> Result<()> {
+    let OpenScene { document, comparison, jobs, .. } = open;
     let scene = document.scene();
     match request {
         CompareRequest::LookOver(preset) => comparison.preset = Some(preset),
@@ -49,36 +51,27 @@ pub fn handle(request: CompareRequest, workspace: &mut Workspace) -> Result<()> 
             let side = Side::in_use(scene).other().name();
             document.act(format!("setting {side}"), vec![keep(side, &Tuning { ghost: false, ..*tuning })])?;
         }
-        CompareRequest::Swap => swap(workspace)?,
+        CompareRequest::Swap => swap(open, notices)?,
         CompareRequest::StartBlind(seed) => {
-            comparison.blind = Some(Blind::new(scene, home, seed)?);
-            deal(workspace)?;
+            comparison.blind = Some(Blind::new(scene, document.file().clone(), home, seed)?);
+            jobs.cancel(Lane::Recall);
+            deal(open, notices);
         }
         CompareRequest::Vote => {
-            comparison.blind.iter_mut().try_for_each(|blind| blind.vote(Side::in_use(scene), document.file()))?;
-            deal(workspace)?;
-        }
-        CompareRequest::EndBlind => {
-            let Some(blind) = comparison.blind.take() else { return Ok(()) };
-            let outcome = comparison.last_trial.insert(blind.outcome(scene)).clone();
-            let mut said = format!("Of the rounds, {outcome}. {} is in use.", comparison.side_name(scene));
-            if blind.round() > 1 {
-                said += &format!(" The votes are in {}", blind.folder.display());
-                review.add(
-                    result_files(&blind.folder),
-                    blind.scene,
-                    playback.run().sim().world().environment.clone(),
-                    jobs,
-                );
+            if let Some(blind) = &mut comparison.blind {
+                blind.vote()?;
+                deal(open, notices);
             }
-            notices.say(said);
         }
+        CompareRequest::EndBlind => end_blind(open, notices),
         CompareRequest::SwitchView => {
-            let now = comparison.camera(playback.run().sim().scene()).view;
-            let next = if now == View::FirstPerson { View::ThirdPerson } else { View::FirstPerson };
-            match &mut comparison.blind {
-                Some(blind) => blind.camera.view = next,
-                None => document.act("camera.view".to_owned(), vec![Edit::set("camera.view", next.to_value())])?,
+            let camera = &open.playback.run().sim().scene().camera;
+            let next = if camera.view == View::FirstPerson { View::ThirdPerson } else { View::FirstPerson };
+            if let Some(blind) = &mut comparison.blind {
+                blind.camera.view = next;
+                open.sync_side();
+            } else {
+                document.act("camera.view".to_owned(), vec![Edit::set("camera.view", next.to_value())])?;
             }
         }
     }
@@ -94,28 +87,45 @@ fn save_preset(scene: &Scene, name: &str, folder: &Path) -> Result<()> {
     Preset::save(scene, &scene.notes, &path)
 }
 
-fn swap(workspace: &mut Workspace) -> Result<()> {
-    let (edits, is_copy) = (swap_edits(workspace.scene()), !Side::has_other(workspace.scene()));
+fn swap(open: &mut OpenScene, notices: &mut Notices) -> Result<()> {
+    if let Some(blind) = &mut open.comparison.blind {
+        blind.swap();
+        notices.say(format!("Tuning {}", blind.side_name()));
+        open.sync_side();
+        return Ok(());
+    }
+    let edits = swap_edits(open.document.scene());
     if edits.is_empty() {
         return Ok(());
     }
-    workspace.document.act("swapping A and B".to_owned(), edits)?;
+    let copied = if Side::has_other(open.document.scene()) { "" } else { ", a copy of A: change it, then swap back" };
+    open.document.act("swapping A and B".to_owned(), edits)?;
     // First, or the swap would count as a change of tuning, and bring a ghost.
-    upkeep::follow_document(workspace);
-    workspace.lab.forget_run(&mut workspace.jobs);
-    let copied = if is_copy { ", a copy of A: change it, then swap back" } else { "" };
-    workspace.notices.say(format!("Tuning {}{copied}", workspace.comparison.side_name(workspace.document.scene())));
+    open.sync_run();
+    open.lab.forget_run(&mut open.jobs);
+    notices.say(format!("Tuning {}{copied}", Side::in_use(open.document.scene()).name()));
     Ok(())
 }
 
 /// Draws which side is X, and puts it in use.
-fn deal(workspace: &mut Workspace) -> Result<()> {
-    let Some((x, round)) = workspace.comparison.blind.as_mut().map(|blind| (blind.deal(), blind.round())) else {
-        return Ok(());
-    };
-    if x != Side::in_use(workspace.scene()) {
-        swap(workspace)?;
+fn deal(open: &mut OpenScene, notices: &mut Notices) {
+    if let Some(blind) = &mut open.comparison.blind {
+        blind.deal();
+        notices.say(format!("Round {}: tuning X", blind.round()));
+        open.sync_side();
     }
-    workspace.notices.say(format!("Round {round}: tuning X"));
-    Ok(())
+}
+
+fn end_blind(open: &mut OpenScene, notices: &mut Notices) {
+    let Some(blind) = open.comparison.blind.take() else { return };
+    open.sync_side();
+    let outcome = open.comparison.last_trial.insert(blind.outcome());
+    let mut said = format!("Of the rounds, {outcome}. {} is in use.", Side::in_use(open.document.scene()).name());
+    if blind.round() > 1 {
+        said += &format!(" The votes are in {}", blind.folder.display());
+        let level = open.playback.run().sim().world().environment.clone();
+        open.review.clear(&mut open.jobs);
+        open.review.add(result_files(&blind.folder), blind.scene, level);
+    }
+    notices.say(said);
 }

@@ -10,9 +10,10 @@ use crate::lab::{Fit, fit};
 use crate::property::Path;
 use crate::scene::Units;
 use crate::sim::Sim;
-use crate::workspace::Workspace;
-use crate::workspace::jobs::{Finished, Lane};
+use crate::workspace::Notices;
+use crate::workspace::jobs::{Finished, Jobs, Lane};
 use crate::workspace::link::Link;
+use crate::workspace::open_scene::OpenScene;
 
 #[derive(Clone, PartialEq)]
 pub struct FitOrder {
@@ -39,14 +40,14 @@ pub enum EngineRequest {
     Fit(Option<FitOrder>),
 }
 
-pub fn handle(request: EngineRequest, workspace: &mut Workspace) -> Result<()> {
-    let Workspace { document, playback, link, fitting, jobs, notices, .. } = workspace;
+pub fn handle(request: EngineRequest, open: &mut OpenScene, exports: &mut Jobs, notices: &mut Notices) -> Result<()> {
+    let OpenScene { document, playback, link, fitting, jobs, .. } = open;
     let (scene, sim) = (document.scene().clone(), playback.run().sim());
     match request {
         EngineRequest::ExportGodot(folder) => {
             let assets = sim.files.assets.clone();
             notices.say("Writing the Godot project");
-            jobs.start(Lane::Export, move || {
+            exports.start(Lane::Export, move || {
                 // As the scene starts, and not as the run has left it.
                 let start = Sim::new(scene.clone(), assets);
                 Finished::Exported(godot::write_project(&scene, &start.world().environment, &folder).map(|left_out| {
@@ -70,7 +71,7 @@ pub fn handle(request: EngineRequest, workspace: &mut Workspace) -> Result<()> {
                 .into();
             let first = FitOrder { file: file.clone(), units: Units::Metres, axes: Axes::Godot, vary };
             let order = fitting.take().map_or(first, |last| FitOrder { file, ..last.order });
-            return handle(EngineRequest::Fit(Some(order)), workspace);
+            return handle(EngineRequest::Fit(Some(order)), open, exports, notices);
         }
         EngineRequest::Fit(order) => {
             let (feet, heading) =

@@ -8,7 +8,7 @@ use crate::exchange::{ExportFormat, export, recording_csv};
 use crate::lab::scripts_left_out;
 use crate::scene::{Scene, SceneFile, Units, write_atomically};
 use crate::sim::Moment;
-use crate::workspace::files::{self, Opened, autosave};
+use crate::workspace::files::{self, autosave};
 use crate::workspace::jobs::{Finished, Lane};
 use crate::workspace::{Answer, Document, Intent, Notices, Question, Workspace};
 
@@ -30,12 +30,13 @@ pub enum FileRequest {
 }
 
 pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
-    let Workspace { document, playback, files, jobs, notices, preferences, home, .. } = workspace;
-    let run = playback.run();
+    let Workspace { open, files, jobs, notices, preferences, home, .. } = workspace;
+    let document = &open.document;
+    let run = open.playback.run();
     match request {
         FileRequest::Leave(intent) => files::leave(workspace, intent),
         FileRequest::Answer(answer) => files::answer(workspace, answer)?,
-        FileRequest::OpenAs(both) => files::open(jobs, move || Ok(Opened::new(both.0, both.1))),
+        FileRequest::OpenAs(both) => files::open(jobs, None, move || Ok(Document::new(both.1, both.0))),
         FileRequest::OfferRecovery => {
             let newest = autosave::newest(home, &preferences.recent_files);
             files.question = newest.map(|(autosave, original)| Question::Recover { autosave, original });

@@ -9,9 +9,9 @@ use super::building::add_objects;
 use crate::geometry::{Shape, has_skin};
 use crate::property::{Edit, Field, Mistake, Value, rounded_vector};
 use crate::scene::{Assets, Collection, FigureSettings, ObjectId, Scene};
-use crate::workspace::Workspace;
 use crate::workspace::arranging::names::free_id;
 use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::open_scene::OpenScene;
 use crate::workspace::sketch::DECIMALS;
 
 pub struct Import {
@@ -33,47 +33,53 @@ pub enum ImportAs {
 
 pub fn start(import: Import, assets: &Assets, jobs: &mut Jobs) {
     let assets = assets.clone();
-    jobs.start(Lane::Import, move || Finished::Imported(load(import, &assets)));
+    jobs.start_cancellable(Lane::Import, move |cancelled| Finished::Imported(load(import, &assets, cancelled)));
 }
 
 /// Leaves the file in the cache of `assets`, so that landing is quick.
-fn load(Import { path, role }: Import, assets: &Assets) -> Result<Import> {
+fn load(Import { path, role }: Import, assets: &Assets, cancelled: &dyn Fn() -> bool) -> Result<Import> {
     let path = std::path::absolute(path)?;
     let file = assets.name_for(&path);
     match role {
         ImportAs::Undecided(at) if !has_skin(&path) => {
-            return load(Import { path, role: ImportAs::Mesh(Collection::Solids, at) }, assets);
+            return load(Import { path, role: ImportAs::Mesh(Collection::Solids, at) }, assets, cancelled);
         }
         ImportAs::Undecided(_) => {}
         ImportAs::Figure => drop(assets.rig(&file)?),
-        ImportAs::Mesh(Collection::Solids, _) => drop(assets.model(&file)?.collider(1.0)),
+        ImportAs::Mesh(Collection::Solids, _) => {
+            let model = assets.model(&file)?;
+            if !cancelled() {
+                drop(model.collider(1.0));
+            }
+        }
         ImportAs::Mesh(..) => drop(assets.model(&file)?),
         ImportAs::HeightMap => drop(assets.height_map(&file)?),
     }
     Ok(Import { path, role })
 }
 
-pub fn place_import(workspace: &mut Workspace, Import { path, role }: Import) -> Result<(), Mistake> {
-    let file = ("file", Value::Text(workspace.sim().files.assets.name_for(&path)));
+pub fn place_import(open: &mut OpenScene, Import { path, role }: Import) -> Result<(), Mistake> {
+    let scene = open.document.scene();
+    let name = open.playback.run().sim().files.assets.name_for(&path);
+    let file = ("file", Value::Text(name.clone()));
     let edit = match role {
         ImportAs::Mesh(collection, at) => {
-            let id = free_id(workspace.scene(), collection, &path.file_stem().unwrap_or_default().to_string_lossy());
+            let id = free_id(scene, collection, &path.file_stem().unwrap_or_default().to_string_lossy());
             let position = ("position", rounded_vector(at, DECIMALS).into());
             Edit::spawn(id.path(), Value::table([("shape", Shape::Mesh.to_value()), file, position]))
         }
         ImportAs::Undecided(at) => {
-            workspace.skinned_models.push((path, at));
+            open.skinned_models.push((path, at));
             return Ok(());
         }
         // The last model's clips and fit would mean nothing to this one.
         ImportAs::Figure => {
-            let figure =
-                FigureSettings { file: workspace.sim().files.assets.name_for(&path), ..FigureSettings::default() };
-            let edits = workspace.scene().edits_to(&Scene { figure, ..workspace.scene().clone() });
-            workspace.selection = ObjectId::only(Collection::Figure).into();
-            return workspace.document.act("changing the figure".to_owned(), edits);
+            let figure = FigureSettings { file: name, ..FigureSettings::default() };
+            let edits = scene.edits_to(&Scene { figure, ..scene.clone() });
+            open.selection = ObjectId::only(Collection::Figure).into();
+            return open.document.act("changing the figure".to_owned(), edits);
         }
         ImportAs::HeightMap => Edit::set("terrain", Value::table([file])),
     };
-    add_objects(workspace, vec![edit])
+    add_objects(open, vec![edit])
 }

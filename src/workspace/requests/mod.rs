@@ -110,45 +110,63 @@ pub fn handle_all(workspace: &mut Workspace) {
     }
 }
 
-fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
-    if matches!(
-        request,
-        Request::Edit(_)
-            | Request::Build(_)
-            | Request::Arrange(_)
-            | Request::Import(_)
-            | Request::Compare(_)
-            | Request::Playtest(_)
-    ) {
-        ensure!(!workspace.jobs.is_busy(Lane::Open), "Another scene is opening, so this one can no longer be changed");
-        ensure!(!workspace.files.is_quitting, "swimlab is quitting, so the scene can no longer be changed");
+impl Request {
+    fn changes_scene(&self) -> bool {
+        matches!(
+            self,
+            Self::Edit(_)
+                | Self::Build(_)
+                | Self::Arrange(_)
+                | Self::Import(_)
+                | Self::UseSkinnedModel(Some(_))
+                | Self::Compare(_)
+                | Self::Playtest(_)
+        )
     }
-    let Workspace { document, playback, lab, jobs, notices, .. } = workspace;
+
+    /// Whether it would write out which side a blind trial has dealt, or put another tuning in that side's place.
+    fn spoils_blind_trial(&self) -> bool {
+        matches!(
+            self,
+            Self::File(FileRequest::SaveMoment(_) | FileRequest::SaveRecording(_) | FileRequest::ExportTrace(_))
+                | Self::Playtest(PlaytestRequest::Show(..))
+                | Self::Edit(EditRequest::Nudge(..))
+        )
+    }
+}
+
+fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
+    let Workspace { open, files, jobs, notices, preferences, home, .. } = workspace;
+    if request.changes_scene() {
+        ensure!(!jobs.is_busy(Lane::Open), "Another scene is opening, so this one can no longer be changed");
+        ensure!(!files.is_quitting, "swimlab is quitting, so the scene can no longer be changed");
+    }
+    ensure!(open.comparison.blind.is_none() || !request.spoils_blind_trial(), "End the blind trial first");
     match request {
-        Request::Edit(request) => editing::handle(request, document, &mut workspace.selection, notices)?,
-        Request::Build(request) => building::handle(request, workspace)?,
-        Request::Arrange(request) => arranging::handle(request, workspace)?,
+        Request::Edit(request) => editing::handle(request, &mut open.document, &mut open.selection, notices)?,
+        Request::Build(request) => building::handle(request, open, notices)?,
+        Request::Arrange(request) => arranging::handle(request, open, notices)?,
         Request::UseSkinnedModel(role) => {
-            if let Some(((path, _), role)) = workspace.skinned_models.pop().zip(role) {
-                workspace.send(Import { path, role });
+            if let Some(((path, _), role)) = open.skinned_models.pop().zip(role) {
+                importing::start(Import { path, role }, &open.playback.run().sim().files.assets, &mut open.jobs);
             }
         }
-        Request::Import(import) => importing::start(import, &playback.run().sim().files.assets, jobs),
-        Request::Compare(request) => comparing::handle(request, workspace)?,
-        Request::Play(request) => playing::handle(request, workspace)?,
-        Request::Lab(request) => measuring::handle(request, lab, document.scene(), jobs),
+        Request::Import(import) => importing::start(import, &open.playback.run().sim().files.assets, &mut open.jobs),
+        Request::Compare(request) => comparing::handle(request, open, notices, home)?,
+        Request::Play(request) => playing::handle(request, open, preferences.ghost_seconds)?,
+        Request::Lab(request) => measuring::handle(request, &mut open.lab, open.document.scene(), &mut open.jobs),
         Request::File(request) => filing::handle(request, workspace)?,
-        Request::Playtest(request) => playtesting::handle(request, workspace)?,
-        Request::Engine(request) => engines::handle(request, workspace)?,
-        Request::EndGesture => document.end_gesture(),
+        Request::Playtest(request) => playtesting::handle(request, open, jobs, notices, home)?,
+        Request::Engine(request) => engines::handle(request, open, jobs, notices)?,
+        Request::EndGesture => open.document.end_gesture(),
         Request::Select(how, objects) => {
-            workspace.selection.choose(how, objects);
-            workspace.selection.keep_within(document.scene());
+            open.selection.choose(how, objects);
+            open.selection.keep_within(open.document.scene());
         }
         Request::Say(text) => notices.say(text),
         Request::Warn(text) => notices.error(text),
         Request::Dismiss(start) => notices.dismiss_starting(&start),
-        Request::Prefer(change) => change(&mut workspace.preferences),
+        Request::Prefer(change) => change(preferences),
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::property::Mistake;
 use crate::scene::Command;
-use crate::workspace::{Workspace, upkeep};
+use crate::workspace::open_scene::OpenScene;
 
 pub enum PlayRequest {
     Command(Command),
@@ -19,21 +19,21 @@ pub enum PlayRequest {
     Restart,
 }
 
-pub fn handle(request: PlayRequest, workspace: &mut Workspace) -> Result<(), Mistake> {
-    let Workspace { playback, lab, jobs, preferences, .. } = workspace;
+pub fn handle(request: PlayRequest, open: &mut OpenScene, ghost_seconds: f64) -> Result<(), Mistake> {
+    let OpenScene { playback, lab, jobs, .. } = open;
     match request {
         PlayRequest::Command(command) => playback.command(command)?,
         PlayRequest::Pause(paused) => playback.paused = paused,
         PlayRequest::Speed(speed) => playback.speed = speed,
         PlayRequest::Step => playback.single_step(),
-        PlayRequest::Seek(time) => playback.seek(time, preferences.ghost_seconds),
+        PlayRequest::Seek(time) => playback.seek(time, ghost_seconds),
         PlayRequest::Resume => playback.resume(),
-        PlayRequest::Retry => playback.retry(preferences.ghost_seconds),
+        PlayRequest::Retry => playback.retry(ghost_seconds),
         PlayRequest::Respawn => {
             lab.forget_run(jobs);
             playback.command(Command::Respawn)?;
         }
-        PlayRequest::Restart => upkeep::restart(workspace),
+        PlayRequest::Restart => open.restart(),
     }
     Ok(())
 }

@@ -1,15 +1,16 @@
 //! Planning a playtest, packing it, and looking over its results.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::exchange::playtest::{page, result_files};
 use crate::scene::{Plan, Scene, write_atomically, write_pack, write_program_folder};
-use crate::workspace::jobs::{Finished, Lane};
+use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::open_scene::OpenScene;
 use crate::workspace::playtest::review::recall;
-use crate::workspace::{Preferences, Showing, Workspace, upkeep};
+use crate::workspace::{Notices, Preferences, Showing};
 
 pub enum PlaytestRequest {
     SetPlan(Option<Plan>),
@@ -30,8 +31,14 @@ pub enum PlaytestRequest {
     Dismiss,
 }
 
-pub fn handle(request: PlaytestRequest, workspace: &mut Workspace) -> Result<()> {
-    let Workspace { document, playback, review, race, jobs, notices, home, .. } = workspace;
+pub fn handle(
+    request: PlaytestRequest,
+    open: &mut OpenScene,
+    exports: &mut Jobs,
+    notices: &mut Notices,
+    home: &Path,
+) -> Result<()> {
+    let OpenScene { document, playback, review, race, jobs, .. } = open;
     let (scene, sim) = (document.scene().clone(), playback.run().sim());
     let findings = review.findings.clone().context("There is no report yet");
     match request {
@@ -43,7 +50,7 @@ pub fn handle(request: PlaytestRequest, workspace: &mut Workspace) -> Result<()>
             sim.files.faults().next().cloned().map_or(Ok(()), Err)?;
             let file = document.file().clone();
             notices.say("Packing");
-            jobs.start(Lane::Export, move || {
+            exports.start(Lane::Export, move || {
                 let written = write_pack(&file, &scene, &path)
                     .and_then(|()| if with_program { write_program_folder(&path) } else { Ok(path) });
                 let next = if with_program {
@@ -67,9 +74,9 @@ pub fn handle(request: PlaytestRequest, workspace: &mut Workspace) -> Result<()>
             scene.plan()?;
             let mut files = if path.is_dir() { result_files(&path) } else { vec![path] };
             files.retain(|file| *file != Preferences::file_in(home));
-            review.add(files, scene, sim.world().environment.clone(), jobs);
+            review.add(files, scene, sim.world().environment.clone());
         }
-        PlaytestRequest::ClearResults => review.clear(),
+        PlaytestRequest::ClearResults => review.clear(jobs),
         PlaytestRequest::OpenReport(is_open) => review.is_open = is_open,
         PlaytestRequest::ExportReport(path) => {
             let findings = findings?;
@@ -78,13 +85,14 @@ pub fn handle(request: PlaytestRequest, workspace: &mut Workspace) -> Result<()>
         }
         PlaytestRequest::Show(round, showing) => {
             let (findings, assets) = (findings?, sim.files.assets.clone());
-            jobs.start(Lane::Recall, move || {
-                Finished::Recalled(recall(&findings, round, showing, scene, assets).map(Box::new))
+            jobs.cancel(Lane::Recall);
+            jobs.start_cancellable(Lane::Recall, move |cancelled| {
+                Finished::Recalled(recall(&findings, round, showing, scene, assets, cancelled).map(Box::new))
             });
         }
         PlaytestRequest::Dismiss => {
             (race.guest, review.is_open) = (None, true);
-            upkeep::restart(workspace);
+            open.restart();
         }
     }
     Ok(())

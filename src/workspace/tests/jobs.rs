@@ -26,7 +26,8 @@ fn solids(workspace: &Workspace) -> Vec<String> {
 /// Keeps `lane` busy until what it returns is dropped.
 fn occupy(workspace: &mut Workspace, lane: Lane) -> mpsc::Sender<()> {
     let (hold, held) = mpsc::channel();
-    workspace.jobs.start(lane, move || Finished::Autosaved(held.recv().or(Ok(()))));
+    let jobs = if lane == Lane::Export { &mut workspace.jobs } else { &mut workspace.open.jobs };
+    jobs.start(lane, move || Finished::Autosaved(held.recv().or(Ok(()))));
     hold
 }
 
@@ -110,4 +111,65 @@ fn time_waits_for_a_bake_that_runs_elsewhere_and_the_run_is_the_same_as_without_
     (0..workspace.sim().tick()).for_each(|_| headless.step());
     let feet = |sim: &Sim| sim.world().character_state().unwrap().position;
     assert_eq!(feet(workspace.sim()), feet(&headless));
+}
+
+#[test]
+fn a_running_job_is_told_to_stop_when_another_scene_opens_and_not_before() {
+    let Desk { folder: _folder, mut workspace, .. } = desk();
+    let (ask, asked) = mpsc::channel();
+    let (answer, answered) = mpsc::channel();
+    workspace.open.jobs.start_cancellable(Lane::Solve, move |cancelled| {
+        for () in asked {
+            answer.send(cancelled()).unwrap();
+        }
+        Finished::Baked
+    });
+    let is_cancelled = || ask.send(()).is_ok() && answered.recv().unwrap();
+    workspace.settle();
+    assert!(!is_cancelled());
+    workspace.now(FileRequest::Leave(Intent::New));
+    workspace.settle();
+    assert!(is_cancelled());
+}
+
+#[test]
+fn an_audit_and_a_report_stop_at_the_first_sign_of_cancelling() {
+    let file = crate::scene::example("slalom").unwrap();
+    let around = Sim::new(file.scene.clone(), file.assets()).world().scenery(0.0).without_props();
+    let asked = std::cell::Cell::new(0);
+    let cancelled = || asked.replace(asked.get() + 1) >= 3;
+    assert!(crate::lab::Audit::of(&file.scene, &around, DVec2::ZERO, 30.0, &cancelled).is_none());
+    assert_eq!(asked.get(), 4);
+    assert!(Report::read(&file.scene, &["result.json".into()], &|| true).is_err());
+}
+
+#[test]
+fn nothing_of_the_last_scene_survives_opening_another() {
+    let Desk { folder, mut workspace, .. } = desk();
+    let model = folder.path().join("hero.glb");
+    fs::write(&model, crate::rig_fixture::rig(|_| ())).unwrap();
+    workspace.now(Import { path: model, role: ImportAs::Undecided(DVec3::ZERO) });
+    workspace.settle();
+    workspace.now(CompareRequest::LookOver(Preset::find("quake").unwrap()));
+    workspace.now(LabRequest::OffsetClock(Some(0.1)));
+    for request in
+        [CompareRequest::Swap, CompareRequest::StartBlind(1), CompareRequest::EndBlind, CompareRequest::StartBlind(2)]
+    {
+        assert!(workspace.now(request));
+    }
+    let held = |workspace: &Workspace| {
+        let Comparison { blind, last_trial, preset } = workspace.comparison();
+        [
+            blind.is_some(),
+            last_trial.is_some(),
+            preset.is_some(),
+            workspace.skinned_model().is_some(),
+            workspace.lab().clock_offset.is_some(),
+        ]
+    };
+    assert_eq!(held(&workspace), [true; 5]);
+    workspace.now(FileRequest::Leave(Intent::New));
+    workspace.now(FileRequest::Answer(Answer::No));
+    workspace.settle();
+    assert_eq!(held(&workspace), [false; 5]);
 }

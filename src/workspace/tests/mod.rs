@@ -99,9 +99,9 @@ fn a_drag_is_felt_at_once_and_is_one_undo_step() {
     [4.0, 4.5, 5.0].into_iter().for_each(|value| set(&mut workspace, MAX_SPEED, value));
     workspace.now(Request::EndGesture);
     play(&mut workspace, 1.0, forward());
-    assert!((speed(&workspace) - 5.0).abs() < 1e-9 && workspace.document.is_modified());
+    assert!((speed(&workspace) - 5.0).abs() < 1e-9 && workspace.open.document.is_modified());
     workspace.now(EditRequest::Undo);
-    assert_eq!((number(&workspace, MAX_SPEED), workspace.document.is_modified()), (3.5, false));
+    assert_eq!((number(&workspace, MAX_SPEED), workspace.open.document.is_modified()), (3.5, false));
     assert_eq!(workspace.sim().tick(), 120, "tuning restarts nothing");
     workspace.now(EditRequest::Redo);
     assert_eq!(number(&workspace, MAX_SPEED), 5.0);
@@ -152,8 +152,10 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
     let mut fast = Tuning::of(workspace.scene()).unwrap();
     fast.character.swim.max_speed = 6.0;
     fast.camera.view = crate::camera::View::FirstPerson;
+    fast.camera.follow_rate = 90.0;
+    fast.camera.pitch_limits = DVec2::new(-10.0, 10.0);
     workspace.now(CompareRequest::SetOtherSide(fast.into()));
-    let camera = workspace.comparison.camera(workspace.sim().scene()).clone();
+    let camera = workspace.scene().camera.clone();
     workspace.now(CompareRequest::StartBlind(1));
     let mut names = String::new();
     for _ in 0..12 {
@@ -165,26 +167,27 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
             workspace.now(PlayRequest::Restart);
             (0..7).for_each(|_| drop(workspace.advance(0.1, forward())));
         }
-        if number(&workspace, MAX_SPEED) != 6.0 {
+        if workspace.sim().scene().character.as_ref().unwrap().swim.max_speed != 6.0 {
             workspace.now(CompareRequest::Swap);
         }
-        assert_eq!(workspace.comparison.camera(workspace.sim().scene()), &camera, "it would give the side away");
-        names += workspace.comparison.side_name(workspace.scene());
+        assert_eq!(workspace.sim().scene().camera, camera, "it would give the side away");
+        names += workspace.visible().side_name;
         workspace.now(CompareRequest::Vote);
     }
-    assert_eq!(workspace.comparison.blind.as_ref().unwrap().votes, [0, 12]);
+    assert_eq!(workspace.open.comparison.blind.as_ref().unwrap().votes, [0, 12]);
     assert!(names.contains('X') && names.contains('Y'), "{names}");
     workspace.now(CompareRequest::EndBlind);
-    assert_eq!(workspace.comparison.last_trial.as_deref().unwrap(), "A (default) won 0, and B won 12");
+    assert_eq!(workspace.open.comparison.last_trial.as_deref().unwrap(), "A (default) won 0, and B won 12");
 
     let trial = workspace.home.join("trials").read_dir().unwrap().next().unwrap().unwrap().path();
     let saved =
-        Report::read(&SceneFile::open(&trial.join("scene.toml")).unwrap().scene, &result_files(&trial)).unwrap();
+        Report::read(&SceneFile::open(&trial.join("scene.toml")).unwrap().scene, &result_files(&trial), &|| false)
+            .unwrap();
     assert_eq!((saved.favourite.as_deref(), saved.pairs[0].p), (Some("B"), 2.0 / 4096.0));
     let furthest = |name: &str| saved.rounds(name).next().unwrap().1.path.0.last().unwrap().position.z;
     assert!((furthest("B") / furthest("A") - 6.0 / 3.5).abs() < 0.05, "each side has its own path");
     workspace.settle();
-    assert_eq!(workspace.review.findings.as_ref().unwrap().report.testers.len(), 12);
+    assert_eq!(workspace.open.review.findings.as_ref().unwrap().report.testers.len(), 12);
 }
 
 #[test]
@@ -229,7 +232,7 @@ proptest! {
             let object = index.get(&workspace.scene().objects().collect::<Vec<_>>()).clone();
             match kind {
                 0 | 1 => workspace.now(BuildRequest::Add(*index.get(&additions().collect::<Vec<_>>()), DVec3::splat(amount))),
-                2 => workspace.arrange(workspace.document.groups().with_fellows(&object).to_vec(), ArrangeRequest::Duplicate),
+                2 => workspace.arrange(workspace.open.document.groups().with_fellows(&object).to_vec(), ArrangeRequest::Duplicate),
                 3 => workspace.arrange([object], ArrangeRequest::Delete),
                 4 if object.collection.holds_many() => workspace.now(BuildRequest::Rename(object, format!("{amount}"))),
                 5 => workspace.now(CompareRequest::Swap),
@@ -241,7 +244,7 @@ proptest! {
             prop_assert!(workspace.now(FileRequest::SaveAs(path.clone())));
             prop_assert_eq!(&SceneFile::open(&path).unwrap().scene, workspace.scene());
         }
-        while workspace.document.history_labels().0.is_some() {
+        while workspace.open.document.history_labels().0.is_some() {
             workspace.now(EditRequest::Undo);
         }
         prop_assert_eq!(workspace.scene(), &start);
@@ -278,7 +281,7 @@ fn dropping_the_character_in_play_lasts_until_a_restart() {
     let x = |workspace: &Workspace| workspace.sim().world().character_state().unwrap().position.x;
     workspace.now(BuildRequest::DropCharacter { at: DVec3::X * 30.0, for_good: false });
     workspace.now(PlayRequest::Respawn);
-    assert_eq!((x(&workspace), workspace.document.is_modified()), (30.0, false));
+    assert_eq!((x(&workspace), workspace.open.document.is_modified()), (30.0, false));
     workspace.now(PlayRequest::Restart);
     assert_eq!(x(&workspace), 0.0);
 }
@@ -330,7 +333,7 @@ fn a_heap_of_props_in_one_place_is_warned_of_and_opens_paused() {
     let opened = |apart: f64| {
         let props = (0..150).map(|index| format!("props.p{index}.position = [{}, 0, 0]\n", apart * f64::from(index)));
         let workspace = desk_with(&format!("format = 1\n{}", props.collect::<String>())).workspace;
-        (workspace.playback.paused, errors(&workspace).contains("start inside one another"))
+        (workspace.open.playback.paused, errors(&workspace).contains("start inside one another"))
     };
     assert_eq!([0.001, 1.0].map(opened), [(true, true), (false, false)]);
 }

@@ -65,7 +65,7 @@ fn a_panic_writes_the_autosave_and_the_next_start_offers_it_back() {
         workspace.now(FileRequest::Answer(Answer::Yes));
         workspace.settle();
         assert_eq!(
-            (workspace.scene(), workspace.document.is_modified(), workspace.document.path().is_some()),
+            (workspace.scene(), workspace.open.document.is_modified(), workspace.open.document.path().is_some()),
             (&crashed, true, has_file)
         );
         assert!(workspace.now(FileRequest::SaveAs(path.clone())));
@@ -80,7 +80,7 @@ fn a_file_edited_elsewhere_reloads_live_and_asks_if_there_are_changes_here() {
     play(&mut desk.workspace, 1.0, forward());
     write_elsewhere(&mut desk, &format!("{SEA}swim.max_speed = 7\n"), 1);
     assert_eq!(
-        (number(&desk.workspace, MAX_SPEED), desk.workspace.sim().tick(), desk.workspace.document.is_modified()),
+        (number(&desk.workspace, MAX_SPEED), desk.workspace.sim().tick(), desk.workspace.open.document.is_modified()),
         (7.0, 60, false)
     );
 
@@ -115,7 +115,7 @@ fn a_script_file_reloads_and_what_it_sets_stays_out_of_the_scene() {
     fs::write(&script, "swimlab.set('character.swim.max_speed', 9)").unwrap();
     fs::File::options().write(true).open(&script).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     assert_eq!(running_speed(&mut workspace), 9.0.into());
-    assert_eq!((number(&workspace, MAX_SPEED), workspace.document.history_labels().0), (3.5, Some("adding")));
+    assert_eq!((number(&workspace, MAX_SPEED), workspace.open.document.history_labels().0), (3.5, Some("adding")));
 }
 
 #[test]
@@ -286,13 +286,13 @@ fn two_windows_on_one_file_each_keep_their_own_unsaved_work() {
     };
     let tweak = |workspace: &mut Workspace, speed: f64| {
         set(workspace, MAX_SPEED, speed);
-        workspace.files.autosave.rescue(&workspace.document, folder.path());
+        workspace.open.autosave.rescue(&workspace.open.document, folder.path());
     };
     tweak(&mut first, 5.0);
     let mut second = open();
     assert!(second.question().is_none(), "the first window has not crashed");
     tweak(&mut second, 6.0);
-    (first.files.autosave.claim, second.files.autosave.claim) = (None, None);
+    (first.open.autosave.claim, second.open.autosave.claim) = (None, None);
 
     let recovered = [(); 2].map(|()| {
         let mut workspace = open();

@@ -126,9 +126,12 @@ fn a_round_is_watched_replayed_and_raced_and_a_replay_that_drifts_gives_way_to_t
         workspace.now(PlaytestRequest::Show((0, 0), showing));
         workspace.settle();
         run_for(workspace, 3, input);
-        let ghost =
-            workspace.race.ghost(workspace.run(), workspace.sim().time()).map(|(_, station, _)| station.position.z);
-        (feet(workspace).z, ghost, workspace.race.drifted(workspace.run()).is_some())
+        let ghost = workspace
+            .open
+            .race
+            .ghost(workspace.run(), workspace.sim().time())
+            .map(|(_, station, _)| station.position.z);
+        (feet(workspace).z, ghost, workspace.open.race.drifted(workspace.run()).is_some())
     };
     let real = sitting.results().rounds[0].path.at(3.0).unwrap().0.position.z;
     let (watched, ghost, has_drifted) = shown(&mut workspace, Showing::Watch, PlayerInput::default());
@@ -137,7 +140,7 @@ fn a_round_is_watched_replayed_and_raced_and_a_replay_that_drifts_gives_way_to_t
     assert!((retuned - 12.0).abs() < 0.15 && (ghost.unwrap() - real).abs() < 0.01, "{retuned}");
     let (_, ghost, _) = shown(&mut workspace, Showing::Race, forward());
     assert!((ghost.unwrap() - 4.75 - 2.0 * workspace.sim().world().course.clock).abs() < 0.05);
-    assert!(!workspace.document.is_modified());
+    assert!(!workspace.open.document.is_modified());
 
     let wall =
         Value::table([("position", DVec3::new(0.0, -19.0, 3.0).into()), ("size", DVec3::new(9.0, 9.0, 1.0).into())]);
@@ -165,7 +168,10 @@ fn gates_lie_along_the_last_swim_and_the_best_run_is_raced() {
         workspace.now(PlayRequest::Restart);
         workspace.advance(0.0, PlayerInput { turn: DVec2::X * 90.0, ..forward() });
         run_for(&mut workspace, 12, forward());
-        (*workspace.race.rival(workspace.run()).unwrap().splits.last().unwrap(), workspace.sim().world().course.clock)
+        (
+            *workspace.open.race.rival(workspace.run()).unwrap().splits.last().unwrap(),
+            workspace.sim().world().course.clock,
+        )
     });
     assert!(
         best[0].0 == best[0].1 && best[1].0 < best[0].0 && best[2].0 == best[1].1 && best[2].1 > best[2].0,
@@ -175,7 +181,8 @@ fn gates_lie_along_the_last_swim_and_the_best_run_is_raced() {
     workspace.now(BuildRequest::Add(additions().find(|addition| addition.label == "Gate").unwrap(), DVec3::ZERO));
     run_for(&mut workspace, 1, forward());
     assert!(
-        workspace.scene().gates.find("gate_5").unwrap().order == 5 && workspace.race.rival(workspace.run()).is_none()
+        workspace.scene().gates.find("gate_5").unwrap().order == 5
+            && workspace.open.race.rival(workspace.run()).is_none()
     );
 }
 

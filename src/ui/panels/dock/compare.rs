@@ -22,7 +22,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
-        if workspace.comparison().blind.is_some() {
+        if workspace.visible().tuning.is_none() {
             ui.weak("A blind trial is under way. Its buttons are in the inspector's place.");
             return;
         }
@@ -99,7 +99,7 @@ pub fn swap_button(ui: &mut Ui, workspace: &Workspace) {
 }
 
 fn sides(ui: &mut Ui, workspace: &Workspace) {
-    ui.strong(format!("A and B: {} is in use", workspace.comparison().side_name(workspace.scene())));
+    ui.strong(format!("A and B: {} is in use", workspace.visible().side_name));
     ui.horizontal_wrapped(|ui| {
         swap_button(ui, workspace);
         let blind = ui.add_enabled(Side::has_other(workspace.scene()), Button::new("Blind trial"));

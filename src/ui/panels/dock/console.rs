@@ -44,7 +44,8 @@ pub fn stop_notice(script: &str) -> String {
 
 impl Console {
     pub fn note(&mut self, workspace: &Workspace, events: &[Event]) {
-        for event in events {
+        let visible = workspace.visible();
+        for event in events.iter().filter(|event| visible.shows(event)) {
             match &event.kind {
                 EventKind::Print { script, text } => self.add(script, text, false, event.tick),
                 EventKind::ScriptError { script, text } => {

@@ -56,11 +56,11 @@ const QUANTITIES: [Quantity; 7] = [
 
 /// `prefers_live` keeps them live even while there are ghosts of an earlier swim.
 pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
-    if workspace.comparison().blind.is_some() {
+    let Some(run) = workspace.visible().plotted else {
         ui.weak("Plots are hidden during a blind trial.");
         return;
-    }
-    let (log, ghosts, now) = (workspace.run().log(), &workspace.lab().ghosts, workspace.sim().time());
+    };
+    let (log, ghosts, now) = (run.log(), &workspace.lab().ghosts, run.sim().time());
     if !ghosts.tracks.is_empty() {
         let corner = Rect::from_min_size(ui.max_rect().right_top() - vec2(150.0, 1.0), vec2(150.0, 16.0));
         let mut switch = ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Center)));

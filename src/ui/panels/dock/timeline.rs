@@ -51,9 +51,8 @@ impl Strip {
                 theme::state_color(run[0].1),
             );
         }
-        // In a blind trial, an edit's mark would tell that the sides were dealt the other way round.
-        let marks = log.marks[log.marks.partition_point(|mark| mark.time < start)..].iter();
-        for mark in marks.filter(|mark| mark.kind != MarkKind::Edit || workspace.comparison().blind.is_none()) {
+        let visible = workspace.visible();
+        for mark in visible.marks_from(start) {
             let at = pos2(x(mark.time), rect.top() + 4.5);
             painter.add(match mark.kind {
                 MarkKind::Splash => Shape::circle_filled(at, 3.0, Color32::WHITE),

@@ -14,14 +14,14 @@ pub fn show(ui: &mut Ui, workspace: &Workspace) {
     ui.label("X and Y are your two tunings, dealt afresh each round and seen through one camera. Swim both, then prefer one.");
     ui.add_space(8.0);
     ui.vertical_centered_justified(|ui| {
-        ui.label(RichText::new(workspace.comparison().side_name(workspace.scene())).size(64.0).color(theme::ACCENT));
+        ui.label(RichText::new(workspace.visible().side_name).size(64.0).color(theme::ACCENT));
         swap_button(ui, workspace);
         if ui
             .add_enabled(
                 blind.has_tried_both(),
                 Button::new(format!(
                     "I prefer {} ({})",
-                    workspace.comparison().side_name(workspace.scene()),
+                    workspace.visible().side_name,
                     Action::Prefer.key(workspace.preferences())
                 )),
             )

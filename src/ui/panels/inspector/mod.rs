@@ -35,7 +35,7 @@ pub struct Inspector {
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
         ui.add_space(4.0);
-        if workspace.comparison().blind.is_some() {
+        if workspace.visible().tuning.is_none() {
             return blind_trial::show(ui, workspace);
         }
         if workspace.selection().len() > 1 {

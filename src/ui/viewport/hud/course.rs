@@ -7,20 +7,22 @@ use crate::render::Frame;
 use crate::scene::CourseProgress;
 use crate::ui::viewport::screen::on_screen;
 use crate::ui::widgets::{cards, theme};
-use crate::workspace::{Guest, PlaytestRequest, Showing, Workspace};
+use crate::workspace::{Guest, PlaytestRequest, Race, Showing, Workspace};
 
 const SPLITS_SHOWN: usize = 3;
 
 /// For the designer, who may be racing the best run or looking at a tester's.
 pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Workspace) {
-    let (race, run) = (workspace.race(), workspace.run());
+    let run = workspace.run();
+    let no_race = Race::default();
+    let race = workspace.visible().race.unwrap_or(&no_race);
     if frame.character.is_none() || (frame.gates.0.is_empty() && race.guest.is_none()) {
         return;
     }
     let drifted = race.drifted(run);
     let progress =
         drifted.map_or_else(|| run.sim().world().course.clone(), |rival| rival.progress_at(run.sim().time()));
-    let rival = race.rival(run).filter(|_| workspace.comparison().blind.is_none());
+    let rival = race.rival(run);
     show(context, area, frame, &progress, rival.map_or(&[], |rival| &rival.splits), |ui| {
         if let Some(best) =
             rival.filter(|rival| rival.splits.len() == frame.gates.0.len()).and_then(|rival| rival.splits.last())

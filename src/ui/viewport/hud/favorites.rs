@@ -25,13 +25,13 @@ impl Favorites {
     pub fn nudge(&mut self, workspace: &Workspace, steps: f64) {
         self.select(workspace, 0);
         let path = workspace.preferences().favorites.get(self.chosen).map(|path| Path::parse(path));
-        if let Some(path) = path.filter(|_| workspace.comparison().blind.is_none()) {
+        if let Some(path) = path {
             workspace.send(EditRequest::Nudge(path, steps));
         }
     }
 
     pub fn is_shown(&self, workspace: &Workspace) -> bool {
-        self.touched.is_some_and(|touched| touched.elapsed().as_secs() < 4) && workspace.comparison().blind.is_none()
+        self.touched.is_some_and(|touched| touched.elapsed().as_secs() < 4) && workspace.visible().tuning.is_some()
     }
 
     pub fn show(&self, context: &Context, area: Rect, workspace: &Workspace) {

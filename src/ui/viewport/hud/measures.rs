@@ -29,13 +29,11 @@ pub struct MeasureCard {
 
 impl MeasureCard {
     pub fn show(&mut self, context: &Context, area: Rect, workspace: &Workspace) {
-        let is_tuning = workspace.selection().only().is_some_and(|id| id.collection == Collection::Character)
-            && workspace.comparison().blind.is_none();
-        let Some(measures) =
-            workspace.lab().measures.clone().filter(|_| is_tuning && Panel::Measures.is_open(workspace))
-        else {
+        let is_tuning = workspace.selection().only().is_some_and(|id| id.collection == Collection::Character);
+        if !is_tuning || !Panel::Measures.is_open(workspace) {
             return;
-        };
+        }
+        let Some(measures) = workspace.visible().measures else { return };
         let Some(tuning) = &workspace.scene().character else { return };
         self.wishes.retain(|wish| measures.on.contains(&wish.measure));
         if !context.input(|input| input.pointer.any_down()) {

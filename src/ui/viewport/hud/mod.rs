@@ -116,8 +116,7 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
     }
     context.animate_bool_with_time(Id::new("waited"), false, 0.0);
     let (playback, is_rewound) = (workspace.playback(), workspace.run().is_rewound());
-    let side = Side::has_other(workspace.scene())
-        .then(|| format!("Tuning {}", workspace.comparison().side_name(workspace.scene())));
+    let side = Side::has_other(workspace.scene()).then(|| format!("Tuning {}", workspace.visible().side_name));
     let pace = match (is_rewound, playback.paused) {
         (true, true) => Some("Rewound: move to retry from here".to_owned()),
         (true, false) => Some("Replaying: move to take over".to_owned()),

@@ -1,0 +1,62 @@
+//! What the window may show about the tuning in use. This is the one place that a blind trial filters.
+//!
+//! A trial leaves the document alone and deals its sides only to the run. So whatever is read from the document, such
+//! as the undo label and the warnings, is the same for both sides. What would tell them apart is read through here.
+
+use super::open_scene::OpenScene;
+use super::{Race, Side};
+use crate::lab::{Mark, MarkKind, Measures, Run};
+use crate::scene::Scene;
+use crate::sim::{Event, EventKind};
+
+pub struct Visible<'a> {
+    /// The name of the side in use: A or B, but X or Y in a blind trial.
+    pub side_name: &'static str,
+    /// The scene whose tuning can be shown and changed.
+    pub tuning: Option<&'a Scene>,
+    pub measures: Option<&'a Measures>,
+    /// The run whose curves can be plotted.
+    pub plotted: Option<&'a Run>,
+    /// The rival and its times, which would tell which side is faster.
+    pub race: Option<&'a Race>,
+    marks: &'a [Mark],
+    is_blind: bool,
+}
+
+impl<'a> Visible<'a> {
+    pub(super) fn of(open: &'a OpenScene) -> Self {
+        let run = open.playback.run();
+        let marks = &run.log().marks;
+        match &open.comparison.blind {
+            Some(blind) => Self {
+                side_name: blind.side_name(),
+                tuning: None,
+                measures: None,
+                plotted: None,
+                race: None,
+                marks,
+                is_blind: true,
+            },
+            None => Self {
+                side_name: Side::in_use(open.document.scene()).name(),
+                tuning: Some(open.document.scene()),
+                measures: open.lab.measures.as_ref(),
+                plotted: Some(run),
+                race: Some(&open.race),
+                marks,
+                is_blind: false,
+            },
+        }
+    }
+
+    /// The timeline's marks from `time` on. The mark of an edit would tell that a round began with the other side.
+    pub fn marks_from(&self, time: f64) -> impl Iterator<Item = &'a Mark> {
+        let marks = &self.marks[self.marks.partition_point(|mark| mark.time < time)..];
+        marks.iter().filter(|mark| !self.is_blind || mark.kind != MarkKind::Edit)
+    }
+
+    /// Whether the console may show `event`. A script can print the values of its side.
+    pub fn shows(&self, event: &Event) -> bool {
+        !self.is_blind || !matches!(event.kind, EventKind::Print { .. })
+    }
+}
