@@ -226,7 +226,8 @@ fn users_text_stays_text() {
 fn a_save_that_fails_leaves_the_old_file_whole_and_says_so() {
     let scene = Scene::from_text(text() + &"# padding\n".repeat(2000));
     let before = scene.read("scene.toml");
-    let save = ["--seconds", "1", "--every", "0", "--save", "scene.toml"];
+    let old = scene.beside("old.toml", &before);
+    let save = ["--seconds", "1", "--every", "0", "--save", "old.toml"];
     // A limit on file size stands in for a full disk. Without the trap, it kills the save half-way.
     for (trap, status) in [("trap '' XFSZ;", Some(1)), ("", None)] {
         let limited = format!(
@@ -236,13 +237,13 @@ fn a_save_that_fails_leaves_the_old_file_whole_and_says_so() {
         );
         let done =
             std::process::Command::new("sh").args(["-c", &limited]).current_dir(scene.folder.path()).output().unwrap();
-        assert_eq!((done.status.code(), &scene.read("scene.toml")), (status, &before));
-        assert_eq!(String::from_utf8_lossy(&done.stderr).contains("cannot save scene.toml"), status.is_some());
+        assert_eq!((done.status.code(), &scene.read("old.toml")), (status, &before));
+        assert_eq!(String::from_utf8_lossy(&done.stderr).contains("cannot save old.toml"), status.is_some());
     }
     scene
         .call("run", &["--seconds", "0", "--save", "absent/scene.toml"])
         .assert_failed(&["cannot save absent/scene.toml"]);
-    std::fs::set_permissions(&scene.path, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    std::fs::set_permissions(old, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
     scene.call("run", &save).assert_failed(&["read-only"]);
 }
 

@@ -19,6 +19,7 @@ mod modules;
 mod moves;
 #[cfg(target_os = "linux")]
 mod mutations;
+mod outputs;
 mod parameters;
 mod picture;
 mod places;

@@ -263,8 +263,10 @@ fn a_saved_moment_goes_on_as_the_run_would() {
         swimlab.set('character.swim.friction', 1 + memory.n / 100)",
     );
     let whole = scene.run(1.0);
-    scene.run_with(0.25, &["--save", "scene.toml"]);
-    scene.run_with(0.25, &["--save", "scene.toml"]);
+    for _ in 0..2 {
+        scene.run_with(0.25, &["--save", "moment.toml"]);
+        scene.beside("scene.toml", scene.read("moment.toml"));
+    }
     let rest = scene.run(0.5);
     assert_eq!(prints(&rest), prints(&whole)[30..]);
     assert!(prints(&rest)[0].ends_with("one text odd inf 0"));

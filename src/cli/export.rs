@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::load::{Loaded, SceneArguments};
 use super::one_of;
-use crate::exchange::{self, ExportFormat, godot};
+use crate::exchange::{self, ExportFormat, OutputKind, check_output, godot};
 use crate::lab::scripts_left_out;
 use crate::property::choice;
 use crate::scene::{Units, write_atomically};
@@ -44,6 +44,9 @@ pub fn export(arguments: &Arguments) -> Result<()> {
         Format::CSharp => ExportFormat::CSharp,
         Format::Godot => return export_project(&loaded, arguments),
     };
+    if let Some(path) = &arguments.out {
+        check_output(path, OutputKind::Tuning(format), &loaded.inputs())?;
+    }
     loaded.print_warnings();
     let text =
         exchange::export(&loaded.scene, format, arguments.units).map_err(|mistake| loaded.file.text.error(mistake))?;

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::load::SceneArguments;
 use super::{one_of, write_json};
-use crate::exchange::{Axes, read_recorded};
+use crate::exchange::{Axes, OutputKind, check_output, read_recorded};
 use crate::lab;
 use crate::property::{Edit, Path};
 use crate::scene::{Preset, Units};
@@ -39,7 +39,11 @@ pub struct Arguments {
 }
 
 pub fn fit(arguments: &Arguments) -> Result<()> {
-    let mut scene = arguments.scene.load()?.scene;
+    let loaded = arguments.scene.load()?;
+    if let Some(path) = &arguments.out {
+        check_output(path, OutputKind::Preset, &[loaded.inputs(), vec![arguments.trace.clone()]].concat())?;
+    }
+    let mut scene = loaded.scene;
     let rows = read_recorded(&arguments.trace, arguments.units, arguments.axes)?;
     let paths: Vec<Path> = arguments.vary.iter().map(|path| Path::parse(path)).collect();
     let fit = lab::fit(&scene, &rows, &paths)?;

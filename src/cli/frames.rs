@@ -41,7 +41,8 @@ struct Timing {
 
 pub fn frames(arguments: &Arguments) -> Result<()> {
     let count = arguments.count as usize;
-    let timing = arguments.picture.film(arguments.picture.size, async move |mut filming| {
+    let loaded = arguments.picture.scene.load()?;
+    let timing = arguments.picture.film(&loaded, arguments.picture.size, async move |mut filming| {
         let mut renderer = Renderer::new(filming.quality)?;
         let (mut frames, mut draws) = (Vec::new(), Vec::new());
         for _ in 0..WARM_UP_FRAMES + count {

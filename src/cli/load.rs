@@ -35,6 +35,7 @@ pub struct Loaded {
     pub file: SceneFile,
     /// The file's scene with the presets and `--set` applied.
     pub scene: Scene,
+    preset_files: Vec<PathBuf>,
 }
 
 impl Changes {
@@ -45,13 +46,15 @@ impl Changes {
         let built_in = path.to_str().filter(|_| !path.is_file()).and_then(example);
         let file = built_in.map_or_else(|| open(path), Ok)?;
         let mut scene = file.scene.clone();
+        let mut preset_files = Vec::new();
         for name in &self.preset {
             let preset = Preset::find(name)?;
+            preset_files.extend(preset.file.clone());
             preset.warning_for(&scene).into_iter().for_each(|warning| eprintln!("warning: --preset {name}: {warning}"));
             scene.apply(&preset.edits_for(&scene)).with_context(|| format!("--preset {name}"))?;
         }
         scene.apply(&self.set).context("--set")?;
-        Ok(Loaded { file, scene })
+        Ok(Loaded { file, scene, preset_files })
     }
 }
 
@@ -69,6 +72,11 @@ impl Loaded {
         self.print_warnings();
         self.print_file_warnings(&sim);
         Ok(sim)
+    }
+
+    /// The files that it was read from, and those that it refers to.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        [self.file.inputs(&self.scene), self.preset_files.clone()].concat()
     }
 
     pub fn refuse<'a>(&self, faults: impl Iterator<Item = &'a Mistake>) -> Result<()> {

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::load::SceneArguments;
-use crate::scene::{PACK_EXTENSION, Pack, write_pack, write_program_folder};
+use crate::exchange::{OutputKind, check_output};
+use crate::scene::{PACK_EXTENSION, Pack, ProgramFolder, write_pack};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,11 +28,15 @@ pub fn pack(arguments: &Arguments) -> Result<()> {
         arguments.out.display()
     );
     let loaded = arguments.scene.load()?;
+    let inputs = loaded.inputs();
+    check_output(&arguments.out, OutputKind::Pack, &inputs)?;
     loaded.start()?;
+    let mut folder = None;
     if arguments.with_program {
         loaded.scene.plan().map_err(|mistake| loaded.file.text.error(mistake))?;
+        folder = Some(ProgramFolder::check(&arguments.out, &inputs)?);
     }
     write_pack(&loaded.file, &loaded.scene, &arguments.out)?;
-    let written = if arguments.with_program { write_program_folder(&arguments.out)? } else { arguments.out.clone() };
+    let written = folder.map_or_else(|| Ok(arguments.out.clone()), ProgramFolder::write)?;
     Ok(writeln!(io::stdout(), "Wrote {}", written.display())?)
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{DVec2, DVec3};
 
-use super::load::SceneArguments;
+use super::load::{Loaded, SceneArguments};
 use super::one_of;
 use crate::clip::Angle;
 use crate::platform::in_window;
@@ -82,10 +82,11 @@ impl Picture {
     /// Starts the scene, and runs `work` on it in a window of the given size.
     pub fn film<T: 'static>(
         &self,
+        loaded: &Loaded,
         window: Viewport,
         work: impl AsyncFnOnce(Filming) -> Result<T> + 'static,
     ) -> Result<T> {
-        let (sim, angle) = (self.scene.load()?.start()?, self.angle());
+        let (sim, angle) = (loaded.start()?, self.angle());
         self.in_window(window, async move |quality| work(Filming { sim, quality, angle }).await)
     }
 }

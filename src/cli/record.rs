@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::picture::{Picture, warn_of_notice};
 use super::seconds;
 use crate::clip::{ClipFormat, Film, LONGEST_CLIP, Reel, write_sound};
+use crate::exchange::{OutputKind, check_output};
 use crate::lab::Run;
 use crate::render::Viewport;
 
@@ -46,6 +47,8 @@ pub fn record(arguments: &Arguments) -> Result<()> {
     let folder = std::path::absolute(&out)?.with_file_name("");
     ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", out.display(), folder.display());
     let loaded = arguments.picture.scene.load()?;
+    let kind = if format == ClipFormat::Wav { OutputKind::Sound } else { OutputKind::Clip };
+    check_output(&out, kind, &loaded.inputs())?;
     let assets = loaded.start()?.files.assets;
     let mut reel = Reel::new(Run::new(loaded.scene, assets), arguments.picture.angle());
     if arguments.ghosts && reel.add_ghosts()? == 0 {

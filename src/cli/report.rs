@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use super::load::SceneArguments;
 use super::write_json;
 use crate::exchange::playtest::{Map, Report, page, result_files};
+use crate::exchange::{OutputKind, check_output};
 use crate::scene::write_atomically;
 use crate::sim::Sim;
 
@@ -31,7 +32,11 @@ pub fn report(arguments: &Arguments) -> Result<()> {
     loaded.scene.plan().map_err(|mistake| loaded.file.text.error(mistake))?;
     let files =
         arguments.results.iter().flat_map(|path| if path.is_dir() { result_files(path) } else { vec![path.clone()] });
-    let report = Report::read(&loaded.scene, &files.collect::<Vec<_>>(), &|| false)?;
+    let files: Vec<PathBuf> = files.collect();
+    if let Some(path) = &arguments.out {
+        check_output(path, OutputKind::Report, &[loaded.inputs(), files.clone()].concat())?;
+    }
+    let report = Report::read(&loaded.scene, &files, &|| false)?;
     report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     ensure!(!report.testers.is_empty(), "there is no result to report on");
     if let Some(path) = &arguments.out {

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::load::SceneArguments;
 use super::{seconds, write_json};
-use crate::exchange::TraceTable;
+use crate::exchange::{OutputKind, TraceTable, check_output};
 use crate::sim::{Moment, TickState};
 
 #[derive(clap::Args)]
@@ -35,6 +35,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.scene.load()?;
+    if let Some(path) = &arguments.save {
+        check_output(path, OutputKind::Scene, &loaded.inputs())?;
+    }
     let mut sim = loaded.start()?;
     let mut out = BufWriter::new(io::stdout().lock());
     let mut table = arguments.csv.then(|| TraceTable::new(sim.scene()));

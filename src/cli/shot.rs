@@ -7,6 +7,7 @@ use image::ImageFormat;
 
 use super::picture::{Picture, warn_of_notice};
 use super::seconds;
+use crate::exchange::{OutputKind, check_output};
 use crate::render::{Renderer, Viewport};
 
 /// Splashes and wakes are gone after this many seconds, so earlier ticks need not be shown.
@@ -33,8 +34,10 @@ pub fn shot(arguments: &Arguments) -> Result<()> {
             bail!("cannot write {}: a shot is a .png or a .jpg. For a clip, use `swimlab record`", out.display())
         }
     };
+    let loaded = arguments.picture.scene.load()?;
+    check_output(&out, OutputKind::Picture, &loaded.inputs())?;
     // The picture is drawn off screen, so it can be larger than the display.
-    arguments.picture.film(Viewport::whole(320, 180), async move |mut filming| {
+    arguments.picture.film(&loaded, Viewport::whole(320, 180), async move |mut filming| {
         let mut renderer = Renderer::new(filming.quality)?;
         while !filming.sim.has_lasted(seconds) {
             filming.sim.step();

@@ -7,6 +7,9 @@ use crate::lab::scripts_left_out;
 use crate::property::{Kind, Path, Value};
 use crate::scene::{Scene, Units, exported_values};
 
+/// How every exported source file starts.
+pub const TITLE: &str = "// A swim tuned in swimlab";
+
 pub struct Language {
     template: &'static str,
     /// What comes before a field's type.
@@ -72,7 +75,7 @@ fn quoted_comment(text: &str) -> impl Iterator<Item = String> {
 }
 
 pub fn source(language: &Language, scene: &Scene, units: Units) -> String {
-    let title = format!("// A swim tuned in swimlab {}. Lengths are in {}.", env!("CARGO_PKG_VERSION"), units.name());
+    let title = format!("{TITLE} {}. Lengths are in {}.", env!("CARGO_PKG_VERSION"), units.name());
     let notes = scripts_left_out(scene).into_iter().map(|note| format!("// Note: {note}."));
     let header: Vec<String> = [title]
         .into_iter()

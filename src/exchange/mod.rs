@@ -2,12 +2,14 @@
 
 mod code;
 pub mod godot;
+mod output;
 pub mod playtest;
 mod recorded;
 mod table;
 
 use serde::Serialize;
 
+pub use output::{OutputKind, check_output};
 pub use recorded::{Axes, read_recorded};
 pub use table::{TraceTable, recording_csv};
 

@@ -81,6 +81,13 @@ impl OpenScene {
         self.lab.forget_run(&mut self.jobs);
     }
 
+    /// The files that an export must not replace.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut inputs = self.document.file().inputs(self.document.scene());
+        inputs.extend(self.fitting.as_ref().map(|fitting| fitting.order.file.clone()));
+        inputs
+    }
+
     /// The document's scene, with the tuning that a blind trial has dealt.
     fn scene_to_play(&self) -> Scene {
         match &self.comparison.blind {

@@ -66,6 +66,7 @@ impl Report {
         let read = |file: &PathBuf| {
             ensure!(!cancelled(), "cancelled");
             let mut results = Results::read(file)?;
+            ensure!(!results.rounds.is_empty() || results.ranking.is_some(), "it has neither rounds nor a ranking");
             results.check_against(&plan.tunings, &fingerprint)?;
             results.rounds.iter_mut().for_each(|round| round.inputs = None);
             anyhow::Ok(Tester { file: file.clone(), results })

@@ -118,7 +118,6 @@ impl Results {
         // First, since a newer format may differ in any way.
         check_format(serde_json::from_str::<Head>(text).context("it is not a whole result")?.format.as_ref())?;
         let results: Self = serde_json::from_str(text).context("it is not a result")?;
-        ensure!(!results.rounds.is_empty() || results.ranking.is_some(), "it has neither rounds nor a ranking");
         ensure!(results.rounds.len() <= MOST_ROUNDS, "it has more than {MOST_ROUNDS} rounds");
         for (index, round) in results.rounds.iter().enumerate() {
             round.check().with_context(|| format!("round {}", index + 1))?;

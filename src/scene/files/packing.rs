@@ -1,17 +1,18 @@
 //! Writing a pack, and a folder that plays it.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::pack::{MOST_BYTES, MOST_FILES, SCENE_NAME, within};
+use super::storage::{UNFINISHED, copy_atomically};
 use crate::geometry::files_of_gltf;
-use crate::scene::{Assets, PACK_BESIDE_PROGRAM, Scene, SceneFile, make_folder, write_atomically};
+use crate::scene::{Assets, PACK_BESIDE_PROGRAM, Scene, SceneFile, is_same_file, make_folder, write_atomically};
 
 /// The files to pack, by their names in the pack.
 type Sources = BTreeMap<String, PathBuf>;
@@ -66,18 +67,46 @@ fn gather(assets: &Assets, name: &str, number: usize, sources: &mut Sources) -> 
     Ok(packed)
 }
 
-/// Writes a folder beside the `pack`, and of its name, that holds it and this program. Returns the folder.
-pub fn write_program_folder(pack: &Path) -> Result<PathBuf> {
-    let (folder, program) = (pack.with_extension(""), std::env::current_exe()?);
-    make_folder(&folder)?;
-    let target = folder.join(program.file_name().context("this program has no name")?);
-    ensure!(
-        fs::canonicalize(&target).ok() != fs::canonicalize(&program).ok(),
-        "{} is this program's own folder",
-        folder.display()
-    );
-    for (from, to) in [(&*program, target), (pack, folder.join(PACK_BESIDE_PROGRAM))] {
-        fs::copy(from, &to).with_context(|| format!("cannot write {}", to.display()))?;
+/// The folder beside a pack, and of its name, that holds the pack and this program.
+pub struct ProgramFolder {
+    folder: PathBuf,
+    pack: PathBuf,
+    program: PathBuf,
+    program_copy: PathBuf,
+}
+
+impl ProgramFolder {
+    /// Refuses a folder that holds anything but an earlier playtest, or whose files are among the `inputs`.
+    pub fn check(pack: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let folder = pack.with_extension("");
+        let program = std::env::current_exe()?;
+        let program_copy = folder.join(program.file_name().context("this program has no name")?);
+        let pack_copy = folder.join(PACK_BESIDE_PROGRAM);
+        ensure!(!is_same_file(&program_copy, &program), "{} is this program's own folder", folder.display());
+        if let Some(input) = inputs.iter().find(|it| is_same_file(it, &pack_copy) || is_same_file(it, &program_copy)) {
+            bail!(
+                "writing {} would replace the input {}. Give the pack another name",
+                folder.display(),
+                input.display()
+            );
+        }
+        let is_empty = folder.read_dir().is_ok_and(|entries| {
+            entries.flatten().all(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED))
+        });
+        ensure!(
+            !folder.exists() || is_empty || pack_copy.is_file(),
+            "{} exists, and is not a playtest's folder. Give the pack another name",
+            folder.display()
+        );
+        Ok(Self { folder, pack: pack.to_owned(), program, program_copy })
     }
-    Ok(folder)
+
+    /// Fills the folder, once the pack is written, and returns it.
+    pub fn write(self) -> Result<PathBuf> {
+        make_folder(&self.folder)?;
+        // The pack goes first, because it marks the folder as a playtest's if the program then does not fit.
+        copy_atomically(&self.pack, &self.folder.join(PACK_BESIDE_PROGRAM))?;
+        copy_atomically(&self.program, &self.program_copy)?;
+        Ok(self.folder)
+    }
 }

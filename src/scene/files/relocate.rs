@@ -93,7 +93,7 @@ impl Scene {
         timeline.into_iter().for_each(|timeline| self.timeline = timeline);
     }
 
-    pub(super) fn file_names(&self) -> BTreeSet<String> {
+    pub(in crate::scene) fn file_names(&self) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         self.clone().rename_files(&mut |name| {
             names.extend((!name.is_empty()).then(|| name.to_owned()));

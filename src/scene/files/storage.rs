@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 pub const LARGEST_FILE: u64 = 64 << 20;
 /// With six random characters, the name of a file that is being written.
-const UNFINISHED: &str = ".swimlab-";
+pub(super) const UNFINISHED: &str = ".swimlab-";
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
@@ -34,8 +34,34 @@ pub fn read_text(path: &Path) -> Result<String> {
     })
 }
 
+/// Whether both paths lead to one plain file, by any spelling or link.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Comparing opens both, and opening a pipe would wait for its writer.
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
+/// Copies the file at `path` to the first free `NAME.replaced-N`, and returns that.
+pub fn keep_copy(path: &Path) -> Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("replaced-{number}")));
+    let copy = names.find(|name| !name.exists()).expect("numbers never run out");
+    copy_atomically(path, &copy)?;
+    Ok(copy)
+}
+
+/// As [`write_atomically`], with the contents and the permissions of the file `from`.
+pub(super) fn copy_atomically(from: &Path, to: &Path) -> Result<()> {
+    let context = || format!("cannot read {}", from.display());
+    let permissions = fs::metadata(from).with_context(context)?.permissions();
+    replace(to, &fs::read(from).with_context(context)?, Some(permissions))
+}
+
 /// Writes beside `path` and then renames, so that a failure or a crash leaves the old file whole.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
+    replace(path, contents, None)
+}
+
+/// Without `permissions`, a file keeps those that it had.
+fn replace(path: &Path, contents: &[u8], permissions: Option<fs::Permissions>) -> Result<()> {
     let write = || {
         // Through a link, to the file that it names.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -51,8 +77,8 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
         // The lock tells `sweep` that it is in use. Where there are no locks, nothing is swept.
         let _ = file.as_file().try_lock();
         file.as_file_mut().write_all(contents)?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
+        if let Some(permissions) = permissions.or(existing.map(|existing| existing.permissions())) {
+            file.as_file().set_permissions(permissions)?;
         }
         file.as_file().sync_all()?;
         let (_lock, mut file) = file.into_parts();

@@ -140,6 +140,6 @@ impl Preset {
             bail!("{} was not imported:\n  {}", text.name, lines.join("\n  "));
         }
         let notes = root.entry("notes").and_then(Value::as_text).unwrap_or_default().to_owned();
-        Ok(Self { name: name.to_owned(), notes, edits })
+        Ok(Self { name: name.to_owned(), notes, file: None, edits })
     }
 }

@@ -19,6 +19,8 @@ pub struct Preset {
     pub name: String,
     /// What it is after.
     pub notes: String,
+    /// The file that it was read from, unless it is built in.
+    pub file: Option<PathBuf>,
     pub(super) edits: Vec<Edit>,
 }
 
@@ -60,7 +62,7 @@ impl Preset {
                 swim_defaults().filter(|reset| edits.iter().all(|edit| edit.path != reset.path)).collect();
             edits.extend(unlisted);
         }
-        Ok(Self { name: name.to_owned(), notes: checked.notes, edits })
+        Ok(Self { name: name.to_owned(), notes: checked.notes, file: None, edits })
     }
 
     pub fn edits_for(&self, scene: &Scene) -> Vec<Edit> {
@@ -75,7 +77,8 @@ impl Preset {
     }
 
     pub fn open(path: &FilePath) -> Result<Self> {
-        Self::parse(&path.file_stem().unwrap_or_default().to_string_lossy(), &Text::read(path)?)
+        let preset = Self::parse(&path.file_stem().unwrap_or_default().to_string_lossy(), &Text::read(path)?)?;
+        Ok(Self { file: Some(path.to_owned()), ..preset })
     }
 
     pub fn built_in() -> Vec<Self> {

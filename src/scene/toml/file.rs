@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::DocumentMut;
 
 use super::patch;
+use crate::geometry::files_of_gltf;
 use crate::scene::files::storage::LARGEST_FILE;
 use crate::scene::{Assets, ObjectId, Pack, Scene, Text, read_text, write_atomically};
 
@@ -18,7 +19,7 @@ pub struct SceneFile {
     pub text: Text,
     /// What the text holds.
     pub scene: Scene,
-    /// Each new name that an object of the text has been given, oldest first.
+    /// Each renaming since the text was read, oldest first.
     renames: Vec<(ObjectId, Arc<str>)>,
 }
 
@@ -59,9 +60,20 @@ impl SceneFile {
 
     /// Lets the object's table, with its comments, be found again under its new `name`.
     pub fn note_rename(&mut self, id: &ObjectId, name: Arc<str>) {
-        let earlier =
-            self.renames.iter().rfind(|(first, named)| first.collection == id.collection && *named == id.name);
-        self.renames.push((earlier.map_or(id, |(first, _)| first).clone(), name));
+        self.renames.push((id.clone(), name));
+    }
+
+    /// This text, as that of a scene that lies where `other` does.
+    pub fn placed_as(&self, other: &Self) -> Self {
+        let text = Text { name: other.text.name.clone(), ..self.text.clone() };
+        Self { path: other.path.clone(), pack: other.pack.clone(), text, ..self.clone() }
+    }
+
+    /// This text with the changes that turned `old` into `new`, or `None` if they collide with its own.
+    pub fn merged(&self, old: &Self, new: &Self) -> Option<Self> {
+        let content = diffy::merge(&old.text.content, &self.text.content, &new.text.content).ok()?;
+        let merged = Self::parse_to_edit(Text::new(&self.text.name, &content)).ok()?;
+        Some(Self { text: merged.text, scene: merged.scene, ..self.clone() })
     }
 
     /// The folder that the scene's paths are relative to.
@@ -73,6 +85,23 @@ impl SceneFile {
         self.pack.clone().map_or_else(|| Assets::new(self.folder()), Assets::within)
     }
 
+    /// The file or pack itself, and every file that `scene` refers to, directly or through a glTF file.
+    pub fn inputs(&self, scene: &Scene) -> Vec<PathBuf> {
+        let mut inputs: Vec<PathBuf> =
+            self.path.iter().chain(self.pack.iter().map(|pack| &pack.path)).cloned().collect();
+        let assets = self.assets();
+        // The file on disk still refers to what an unsaved edit has replaced.
+        for name in scene.file_names().union(&self.scene.file_names()) {
+            let path = assets.resolve(name);
+            if path.is_file() {
+                let folder = path.with_file_name("");
+                inputs.extend(files_of_gltf(&path).unwrap_or_default().iter().map(|other| folder.join(other)));
+            }
+            inputs.push(path);
+        }
+        inputs
+    }
+
     /// The folder that the scene's paths are relative to, for a copy of it that is saved.
     pub fn lasting_folder(&self) -> Result<PathBuf> {
         self.pack.as_ref().map_or_else(|| Ok(self.folder()), |pack| pack.lasting_folder())
@@ -80,14 +109,14 @@ impl SceneFile {
 
     /// This file's text, changed to hold `scene`.
     pub fn holding(&self, scene: &Scene) -> Self {
+        // toml_edit does not write every text back as it was: it gathers dotted keys, for one.
+        if *scene == self.scene {
+            return Self { renames: Vec::new(), ..self.clone() };
+        }
         let mut document: DocumentMut = self.text.content.parse().expect("the text was parsed before");
         let mut held = self.scene.clone();
-        for (id, name) in self.renames.iter().rev() {
-            // Undo may have taken it back, or the name may have gone to another object since.
-            let renamed = ObjectId::new(id.collection, name.clone());
-            if scene.contains(&renamed) && !scene.contains(id) && !held.contains(&renamed) {
-                patch::rename(&mut document, &mut held, id, &renamed);
-            }
+        for (id, name) in &self.renames {
+            patch::rename(&mut document, &mut held, id, &ObjectId::new(id.collection, name.clone()));
         }
         patch::patch(&mut document, &held, scene);
         // toml_edit writes line feeds and no byte-order mark, which would make every line differ.
@@ -109,6 +138,13 @@ impl SceneFile {
 
     /// Saves `scene`, whose paths are relative to this file, at `path`, and returns what is there now.
     pub fn save(&self, scene: &Scene, path: &FilePath) -> Result<Self> {
+        let saved = self.prepare_save(scene, path)?;
+        write_atomically(path, saved.text.content.as_bytes())?;
+        Ok(saved)
+    }
+
+    /// What [`Self::save`] would write.
+    pub fn prepare_save(&self, scene: &Scene, path: &FilePath) -> Result<Self> {
         ensure!(!Pack::is_named(path), "cannot save a scene as {}: that is the name of a pack", path.display());
         let mut saved = self.holding(&scene.relocated(&self.lasting_folder()?, &folder_of(path)));
         ensure!(
@@ -116,7 +152,6 @@ impl SceneFile {
             "cannot save {} (nothing was changed): it would pass the limit of 64 MiB, and so not open again",
             path.display()
         );
-        write_atomically(path, saved.text.content.as_bytes())?;
         saved.text.name = path.display().to_string();
         (saved.path, saved.pack) = (Some(std::path::absolute(path)?), None);
         Ok(saved)

@@ -29,6 +29,14 @@ pub fn patch(document: &mut DocumentMut, old: &Scene, new: &Scene) {
         }
         let value = |scene: &Scene| scene.value_at(&edit.path).unwrap_or_default();
         patch_entry(parent, key, &value(old), value(new), kind, edit.path.len());
+        if let ([name], Some(table)) = (parents, parent.as_table_mut())
+            && table.is_empty()
+            && Scene::KIND.property(name).is_some_and(|it| matches!(it.kind, Kind::Optional(_)))
+        {
+            // An empty `[character]` is what says that there is a character.
+            table.set_implicit(false);
+            table.set_dotted(false);
+        }
     }
 }
 
@@ -39,6 +47,8 @@ pub fn rename(document: &mut DocumentMut, held: &mut Scene, from: &ObjectId, to:
         held.edit(&edit.path, &edit.change, &Rule::ANY).expect("it is as valid under one name as another");
     }
     let objects = document[from.collection.name()].as_table_like_mut().expect("the file held this table");
+    // An object that had the new name was deleted before this one took it.
+    objects.remove(&to.name);
     let entry = |(name, item): (&str, &Item)| {
         let key = objects.key(name).expect("it has just been listed");
         let renamed = || Key::new(&*to.name).with_leaf_decor(key.leaf_decor().clone());
@@ -84,13 +94,6 @@ fn implicit_table() -> Item {
 
 fn patch_entry(parent: &mut Item, key: &str, old: &Value, new: Value, kind: Kind, depth: usize) {
     let may_have_header = parent.is_table() && depth <= HEADER_DEPTH;
-    if let Some(table) = parent
-        .as_table_mut()
-        .filter(|table| table.is_implicit() && new == Value::None && depth == 2 && table.len() == 1)
-    {
-        // `[character.swim]` alone is what says that there is a character.
-        table.set_implicit(false);
-    }
     let table = parent.as_table_like_mut().expect("the file held this table");
     match table.get_mut(key) {
         _ if new == Value::None => drop(table.remove(key)),

@@ -49,9 +49,11 @@ impl Pages {
 
     fn welcome(&mut self, form: &mut Form<'_>, sitting: &mut Sitting) -> bool {
         let (count, number, played) = (sitting.count(), sitting.number(), sitting.results().first_tries().count());
-        if played > 0 {
+        if sitting.is_resumed() {
             heading(form.ui, &format!("Welcome back, {:.40}", sitting.results().tester));
-            form.ui.label(format!("You have played {played} of the {count} swims, and those are saved."));
+            form.ui.label(format!(
+                "You are tester number {number}. You have played {played} of the {count} swims, and all is saved."
+            ));
             if form.button("Carry on") {
                 sitting.begin("");
             } else if form.button("I am someone else") {

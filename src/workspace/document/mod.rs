@@ -2,10 +2,11 @@
 
 mod history;
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use self::history::History;
+use self::history::{History, Snapshot};
 use crate::property::{Edit, Mistake};
 use crate::scene::{Groups, ObjectId, Relocation, Scene, SceneFile, Text};
 
@@ -18,7 +19,7 @@ pub struct Document {
     /// As it was last opened or saved.
     file: SceneFile,
     /// The truth: what Save writes and undo restores. The run follows it.
-    scene: Scene,
+    now: Snapshot,
     revision: u64,
     warnings: Vec<Mistake>,
     groups: Groups,
@@ -28,13 +29,13 @@ pub struct Document {
 }
 
 impl Document {
-    /// `scene` differs from the file's when it is recovered, or changed on the command line.
+    /// `scene` differs from the file's when it is changed on the command line.
     pub(super) fn new(scene: Scene, file: SceneFile) -> Self {
         Self {
             warnings: warnings_of(&scene),
             groups: Groups::of(&scene),
+            now: Snapshot { scene, source: file.clone() },
             file,
-            scene,
             revision: 0,
             history: History::default(),
             unfollowed: None,
@@ -42,7 +43,7 @@ impl Document {
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.scene
+        &self.now.scene
     }
 
     pub fn groups(&self) -> &Groups {
@@ -60,12 +61,13 @@ impl Document {
 
     /// The file's name, or the scene's if it has no file.
     pub fn title(&self) -> String {
-        let named = || if self.scene.name.is_empty() { self.file.text.name.clone() } else { self.scene.name.clone() };
+        let named =
+            || if self.now.scene.name.is_empty() { self.file.text.name.clone() } else { self.now.scene.name.clone() };
         self.path().and_then(Path::file_name).map_or_else(named, |name| name.to_string_lossy().into_owned())
     }
 
     pub fn is_modified(&self) -> bool {
-        self.scene != self.file.scene
+        self.now.scene != self.file.scene
     }
 
     pub fn is_in_gesture(&self) -> bool {
@@ -95,11 +97,16 @@ impl Document {
         &self.file
     }
 
+    /// The file to save the scene, or a copy of it, with.
+    pub(super) fn source(&self) -> SceneFile {
+        self.now.source.placed_as(&self.file)
+    }
+
     /// Edits with the same `label` join one undo step until [`Self::end_gesture`]. A refusal changes nothing.
     pub(super) fn edit(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Mistake> {
-        let edited = self.scene.edited(&edits)?;
-        if edited != self.scene {
-            self.history.record(&self.scene, label);
+        let edited = self.now.scene.edited(&edits)?;
+        if edited != self.now.scene {
+            self.history.record(&self.now, label);
         }
         self.adopt(edited, edits);
         Ok(())
@@ -114,49 +121,72 @@ impl Document {
     }
 
     pub(super) fn rename(&mut self, id: &ObjectId, name: &Arc<str>) -> Result<(), Mistake> {
-        self.act(format!("renaming {}", id.path()), self.scene.rename_edits(id, name)?)?;
-        self.file.note_rename(id, name.clone());
+        self.act(format!("renaming {}", id.path()), self.now.scene.rename_edits(id, name)?)?;
+        self.now.source.note_rename(id, name.clone());
         Ok(())
     }
 
     pub(super) fn end_gesture(&mut self) {
-        self.history.close(&self.scene);
+        self.history.close(&self.now);
     }
 
     /// Returns the label of the step that it took back.
     pub(super) fn undo(&mut self) -> Option<String> {
-        let (label, scene) = self.history.undo(&self.scene)?;
-        self.adopt(scene, Vec::new());
+        let (label, snapshot) = self.history.undo(&self.now)?;
+        self.restore(snapshot);
         Some(label)
     }
 
     pub(super) fn redo(&mut self) -> Option<String> {
-        let (label, scene) = self.history.redo(&self.scene)?;
-        self.adopt(scene, Vec::new());
+        let (label, snapshot) = self.history.redo(&self.now)?;
+        self.restore(snapshot);
         Some(label)
     }
 
     /// Takes the file's version as one more edit, so that undo brings back what was here.
     pub(super) fn reload(&mut self, file: SceneFile) {
-        self.end_gesture();
-        self.history.record(&self.scene, "reloading the file".to_owned());
-        self.adopt(file.scene.clone(), Vec::new());
-        self.end_gesture();
+        self.replace("reloading the file", file.scene.clone(), file.clone());
         self.file = file;
+    }
+
+    /// Takes `scene`, and the text of `source` to save it with, as an undo step of its own.
+    pub(super) fn replace(&mut self, label: &str, scene: Scene, source: SceneFile) {
+        self.end_gesture();
+        self.history.record(&self.now, label.to_owned());
+        self.restore(Snapshot { scene, source });
+        self.end_gesture();
     }
 
     /// Keeps the scene, but takes the file's comments, and measures changes against it.
     pub(super) fn rebase(&mut self, file: SceneFile) {
+        if file.text.content != self.file.text.content {
+            // Undo must not take back what was typed in the file. Most steps share one text, which is merged once.
+            let mut merged: HashMap<Arc<str>, Option<SceneFile>> = HashMap::new();
+            for snapshot in self.history.snapshots_mut() {
+                let source = &mut snapshot.source;
+                match merged.entry(source.text.content.clone()).or_insert_with(|| source.merged(&self.file, &file)) {
+                    Some(merged) => {
+                        source.text = merged.text.clone();
+                        source.scene = merged.scene.clone();
+                    }
+                    None => *source = file.clone(),
+                }
+            }
+            self.now.source = file.clone();
+        }
         self.file = file;
     }
 
     /// Makes `path` its file. Returns how its paths have changed, if that is in another folder.
     pub(super) fn save_as(&mut self, path: &Path) -> anyhow::Result<Option<Relocation>> {
-        let saved = self.file.save(&self.scene, path)?;
+        let saved = self.source().save(&self.now.scene, path)?;
         let relocation = Relocation::between(&self.file.lasting_folder()?, &saved.folder());
         if let Some(relocation) = &relocation {
-            self.history.scenes_mut().for_each(|scene| relocation.scene(scene));
-            (self.scene, self.revision) = (saved.scene.clone(), self.revision + 1);
+            for snapshot in self.history.snapshots_mut() {
+                relocation.scene(&mut snapshot.scene);
+            }
+            self.now.scene = saved.scene.clone();
+            self.revision += 1;
         }
         self.file = saved;
         Ok(relocation)
@@ -167,11 +197,18 @@ impl Document {
         self.unfollowed.take()
     }
 
+    fn restore(&mut self, snapshot: Snapshot) {
+        self.now.source = snapshot.source;
+        self.adopt(snapshot.scene, Vec::new());
+    }
+
     fn adopt(&mut self, scene: Scene, written: Vec<Edit>) {
         self.unfollowed.get_or_insert_default().extend(written);
-        if scene != self.scene {
+        if scene != self.now.scene {
             self.groups = Groups::of(&scene);
-            (self.warnings, self.scene, self.revision) = (warnings_of(&scene), scene, self.revision + 1);
+            self.warnings = warnings_of(&scene);
+            self.now.scene = scene;
+            self.revision += 1;
         }
     }
 }

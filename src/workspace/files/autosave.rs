@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 
 use super::claim::Claim;
-use crate::scene::{Scene, SceneFile, make_folder};
+use crate::scene::{Scene, SceneFile, make_folder, write_atomically};
 use crate::workspace::Document;
 use crate::workspace::jobs::{Finished, Jobs, Lane};
 
@@ -46,9 +46,37 @@ fn abandoned_at(autosave: &Path) -> Option<SystemTime> {
     autosave.metadata().ok()?.modified().ok().filter(|_| !Claim::is_taken(autosave))
 }
 
-fn write(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
-    path.parent().map(make_folder).transpose()?;
-    file.save(scene, path).map(drop)
+/// The comment that ends an autosave, and tells which version of the scene's file its changes were made to.
+fn footer(saved: &SceneFile) -> String {
+    format!("\n# Unsaved changes to the version {:08x}\n", crc32fast::hash(saved.text.content.as_bytes()))
+}
+
+/// Whether `autosave` was written while the scene's file was as `saved` has it. A file's time would not tell, since
+/// version control and sync clients set it as they like.
+pub fn is_based_on(autosave: &SceneFile, saved: &SceneFile) -> bool {
+    autosave.text.content.ends_with(&footer(saved))
+}
+
+/// A document's unsaved work, which another thread can write.
+struct Unsaved {
+    source: SceneFile,
+    scene: Scene,
+    saved: SceneFile,
+}
+
+impl Unsaved {
+    fn of(document: &Document) -> Self {
+        Self { source: document.source(), scene: document.scene().clone(), saved: document.file().clone() }
+    }
+
+    fn write(&self, path: &Path) -> Result<()> {
+        path.parent().map(make_folder).transpose()?;
+        let mut text = self.source.prepare_save(&self.scene, path)?.text.content.to_string();
+        if self.saved.path.is_some() {
+            text += &footer(&self.saved);
+        }
+        write_atomically(path, text.as_bytes())
+    }
 }
 
 impl Autosave {
@@ -60,9 +88,10 @@ impl Autosave {
         if !document.is_modified() {
             return self.discard(jobs);
         }
-        let (file, scene, path) = (document.file().clone(), document.scene().clone(), self.path_for(document, home));
+        let unsaved = Unsaved::of(document);
+        let path = self.path_for(document, home);
         self.last_write = Some(Instant::now());
-        jobs.start(Lane::Autosave, move || Finished::Autosaved(write(&file, &scene, &path)));
+        jobs.start(Lane::Autosave, move || Finished::Autosaved(unsaved.write(&path)));
     }
 
     fn path_for(&mut self, document: &Document, home: &Path) -> PathBuf {
@@ -88,7 +117,7 @@ impl Autosave {
     pub fn rescue(&mut self, document: &Document, home: &Path) {
         if document.is_modified() {
             let path = self.path_for(document, home);
-            match write(document.file(), document.scene(), &path) {
+            match Unsaved::of(document).write(&path) {
                 Ok(()) => {
                     eprintln!("Your unsaved work is in {}, and will be offered back at the next start.", path.display())
                 }

@@ -2,6 +2,7 @@
 
 pub mod autosave;
 mod claim;
+mod recovery;
 pub mod watch;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +14,8 @@ use self::watch::Watch;
 use super::jobs::{Finished, Jobs, Lane};
 use super::open_scene::OpenScene;
 use super::{Document, Notices, Workspace, blank, upkeep};
-use crate::scene::{Pack, Scene, SceneFile, example};
+use crate::exchange::{OutputKind, check_output};
+use crate::scene::{Pack, SceneFile, example, is_same_file};
 
 /// Something that puts the open scene away.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +78,14 @@ pub fn answer(workspace: &mut Workspace, answer: Answer) -> Result<()> {
         }
         (Some(Question::Unsaved(intent)), Answer::No) => perform(workspace, intent),
         (Some(Question::Recover { autosave, original }), Answer::Yes) => {
-            let (document, claim) = recover(autosave, original)?;
+            let claim = claim(autosave)?;
+            let (document, copy) = recovery::recover(&claim.path, original.as_deref())?;
+            if let Some(copy) = copy {
+                workspace.notices.error(format!(
+                    "The file may hold newer work than the autosave. Undo goes back to it, and it is also kept as {}",
+                    copy.display()
+                ));
+            }
             open(&mut workspace.jobs, Some(claim), move || Ok(document));
         }
         (Some(Question::Recover { autosave, .. }), Answer::No) => {
@@ -157,7 +166,11 @@ pub fn take_opened(workspace: &mut Workspace, opened: OpenScene) {
 /// Saves the scene at `path`, which becomes its file. The run goes on, and keeps its recording.
 pub fn save_as(workspace: &mut Workspace, path: &Path) -> Result<()> {
     let Workspace { open, files, notices, preferences, .. } = workspace;
-    watch::keep_unread_version(&open.document, path, notices)?;
+    if open.document.path().is_some_and(|own| is_same_file(own, path)) {
+        watch::keep_unread_version(&open.document, path, notices)?;
+    } else {
+        check_output(path, OutputKind::Scene, &open.inputs())?;
+    }
     if let Some(relocation) = open.document.save_as(path)? {
         open.playback.relocate(&relocation);
     }
@@ -176,17 +189,4 @@ pub fn save_as(workspace: &mut Workspace, path: &Path) -> Result<()> {
 
 fn claim(autosave: PathBuf) -> Result<Claim> {
     Claim::take(autosave).context("Another window has recovered that work")
-}
-
-fn recover(autosave: PathBuf, original: Option<PathBuf>) -> Result<(Document, Claim)> {
-    let autosave = claim(autosave)?;
-    let recovered = SceneFile::open_to_edit(&autosave.path)?;
-    // Without its original, the work is measured against nothing, so it counts as unsaved.
-    let file = original.and_then(|path| SceneFile::open_to_edit(&path).ok()).unwrap_or_else(|| {
-        let mut empty = recovered.holding(&Scene::default());
-        (empty.path, empty.text.name) = (None, "untitled".to_owned());
-        empty
-    });
-    let scene = recovered.scene.relocated(&recovered.folder(), &file.folder());
-    Ok((Document::new(scene, file), autosave))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 
-use crate::scene::{SceneFile, write_atomically};
+use crate::scene::{SceneFile, keep_copy};
 use crate::workspace::open_scene::OpenScene;
 use crate::workspace::{Document, Notices, Playback, Question, Workspace, upkeep};
 
@@ -64,16 +64,12 @@ fn look_at_scene(open: &mut OpenScene, question: &mut Option<Question>, notices:
     Ok(())
 }
 
-/// Before `path` is saved over: keeps what another program has written there and was never taken in.
+/// Before the document's own file at `path` is saved over: keeps what another program wrote there and was never taken in.
 pub fn keep_unread_version(document: &Document, path: &Path, notices: &mut Notices) -> Result<()> {
-    let on_disk = (document.path() == Some(path)).then(|| std::fs::read(path).ok()).flatten();
-    let Some(theirs) = on_disk.filter(|theirs| theirs != document.file().text.content.as_bytes()) else {
-        return Ok(());
-    };
-    let mut names = (1..).map(|number| path.with_added_extension(format!("replaced-{number}")));
-    let kept = names.find(|name| !name.exists()).expect("numbers never run out");
-    write_atomically(&kept, &theirs)?;
-    notices.error(format!("The file had changes that did not load. That version is now {}", kept.display()));
+    if std::fs::read(path).is_ok_and(|on_disk| on_disk != document.file().text.content.as_bytes()) {
+        let copy = keep_copy(path)?;
+        notices.error(format!("The file had changes that did not load. That version is now {}", copy.display()));
+    }
     Ok(())
 }
 

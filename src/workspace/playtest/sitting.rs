@@ -40,6 +40,8 @@ pub struct Sitting {
     drowned: Vec<DVec3>,
     /// Where the result last went, or why it could not.
     saved: Option<Result<PathBuf>>,
+    /// The result is one that an earlier start left unfinished.
+    is_resumed: bool,
 }
 
 impl Sitting {
@@ -72,9 +74,13 @@ impl Sitting {
             started: None,
             drowned: Vec::new(),
             saved: None,
+            is_resumed: false,
         };
         match last {
-            Some(last) if last.ranking.is_none() && sitting.is_in_order(&last) => sitting.results = last,
+            Some(last) if last.ranking.is_none() && sitting.is_in_order(&last) => {
+                sitting.results = last;
+                sitting.is_resumed = true;
+            }
             last => {
                 let after_last = last.and_then(|last| last.number).map(|number| number.wrapping_add(1));
                 sitting.welcome(tester.or(after_last).unwrap_or_else(|| fastrand::u32(1..=2 * sitting.count() as u32)));
@@ -116,6 +122,10 @@ impl Sitting {
         self.saved.as_ref()
     }
 
+    pub fn is_resumed(&self) -> bool {
+        self.is_resumed
+    }
+
     /// Of the round that is set up.
     pub fn place(&self) -> usize {
         self.place
@@ -143,7 +153,9 @@ impl Sitting {
         let id = fastrand::u64(..);
         let fresh = Results::begin(&self.scene, format!("Tester {:04x}", id >> 48), id);
         self.results = Results { number: Some(number), pack: self.results.pack.take(), ..fresh };
-        (self.stage, self.saved) = (Stage::Welcome, None);
+        self.stage = Stage::Welcome;
+        self.saved = None;
+        self.is_resumed = false;
     }
 
     /// Leaves the welcome. A tester need not give a `name`.
@@ -151,6 +163,8 @@ impl Sitting {
         if !name.trim().is_empty() {
             name.trim().clone_into(&mut self.results.tester);
         }
+        // A crash in the first round must not lose the tester's number, which sets their order.
+        self.save();
         self.move_on();
     }
 

@@ -53,7 +53,7 @@ pub fn handle(request: CompareRequest, open: &mut OpenScene, notices: &mut Notic
         }
         CompareRequest::Swap => swap(open, notices)?,
         CompareRequest::StartBlind(seed) => {
-            comparison.blind = Some(Blind::new(scene, document.file().clone(), home, seed)?);
+            comparison.blind = Some(Blind::new(scene, document.source(), home, seed)?);
             jobs.cancel(Lane::Recall);
             deal(open, notices);
         }

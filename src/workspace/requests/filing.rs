@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::exchange::{ExportFormat, export, recording_csv};
+use crate::exchange::{ExportFormat, OutputKind, check_output, export, recording_csv};
 use crate::lab::scripts_left_out;
 use crate::scene::{Scene, SceneFile, Units, write_atomically};
 use crate::sim::Moment;
@@ -43,6 +43,7 @@ pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
         }
         FileRequest::SaveAs(path) => files::save_as(workspace, &path)?,
         FileRequest::SaveMoment(path) => {
+            check_output(&path, OutputKind::Scene, &open.inputs())?;
             let moment = Moment::of(run.sim());
             let warning = moment.warning();
             save_copy(document, moment.scene, &path, notices)?;
@@ -50,13 +51,18 @@ pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
                 notices.error(format!("Note that {warning}. Save Recording keeps what has played."))
             });
         }
-        FileRequest::SaveRecording(path) => save_copy(document, run.recording(), &path, notices)?,
+        FileRequest::SaveRecording(path) => {
+            check_output(&path, OutputKind::Scene, &open.inputs())?;
+            save_copy(document, run.recording(), &path, notices)?;
+        }
         FileRequest::ExportTuning(format, units, path) => {
+            check_output(&path, OutputKind::Tuning(format), &open.inputs())?;
             write_atomically(&path, export(document.scene(), format, units)?.as_bytes())?;
             notices.say(format!("Exported {}", path.display()));
             scripts_left_out(document.scene()).into_iter().for_each(|note| notices.error(format!("Note that {note}.")));
         }
         FileRequest::ExportTrace(path) => {
+            check_output(&path, OutputKind::Trace, &open.inputs())?;
             let (recording, assets) = (run.recording(), run.sim().files.assets.clone());
             notices.say("Replaying the recording for its trace");
             jobs.start(Lane::Export, move || {
@@ -71,7 +77,7 @@ pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
 fn save_copy(document: &Document, copy: Scene, path: &Path, notices: &mut Notices) -> Result<()> {
     // The run is not told of what cannot affect it.
     let Scene { name, notes, groups, tunings, playtest, .. } = document.scene().clone();
-    document.file().save(&Scene { name, notes, groups, tunings, playtest, ..copy }, path)?;
+    document.source().save(&Scene { name, notes, groups, tunings, playtest, ..copy }, path)?;
     notices.say(format!("Saved {}", path.display()));
     Ok(())
 }

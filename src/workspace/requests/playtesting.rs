@@ -6,7 +6,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::exchange::playtest::{page, result_files};
-use crate::scene::{Plan, Scene, write_atomically, write_pack, write_program_folder};
+use crate::exchange::{OutputKind, check_output};
+use crate::scene::{Plan, ProgramFolder, Scene, write_atomically, write_pack};
 use crate::workspace::jobs::{Finished, Jobs, Lane};
 use crate::workspace::open_scene::OpenScene;
 use crate::workspace::playtest::review::recall;
@@ -48,11 +49,14 @@ pub fn handle(
         PlaytestRequest::Pack { path, with_program } => {
             scene.plan()?;
             sim.files.faults().next().cloned().map_or(Ok(()), Err)?;
-            let file = document.file().clone();
+            let file = document.source();
+            let inputs = open.inputs();
+            check_output(&path, OutputKind::Pack, &inputs)?;
+            let folder = with_program.then(|| ProgramFolder::check(&path, &inputs)).transpose()?;
             notices.say("Packing");
             exports.start(Lane::Export, move || {
-                let written = write_pack(&file, &scene, &path)
-                    .and_then(|()| if with_program { write_program_folder(&path) } else { Ok(path) });
+                let written =
+                    write_pack(&file, &scene, &path).and_then(|()| folder.map_or(Ok(path), ProgramFolder::write));
                 let next = if with_program {
                     "Zip this folder and send it. Testers start the program in it."
                 } else {
@@ -80,6 +84,7 @@ pub fn handle(
         PlaytestRequest::OpenReport(is_open) => review.is_open = is_open,
         PlaytestRequest::ExportReport(path) => {
             let findings = findings?;
+            check_output(&path, OutputKind::Report, &open.inputs())?;
             write_atomically(&path, page(&findings.scene, &findings.report, findings.map.as_ref()).as_bytes())?;
             notices.say(format!("Exported {}", path.display()));
         }

@@ -249,6 +249,8 @@ proptest! {
         }
         prop_assert_eq!(workspace.scene(), &start);
         prop_assert_eq!(workspace.sim().scene(), &start);
+        prop_assert!(workspace.now(FileRequest::SaveAs(path.clone())));
+        prop_assert_eq!(fs::read_to_string(&path).unwrap(), SEA);
     }
 }
 

@@ -304,3 +304,117 @@ fn two_windows_on_one_file_each_keep_their_own_unsaved_work() {
     speeds.sort_by(f64::total_cmp);
     assert_eq!(speeds, [5.0, 6.0]);
 }
+
+const SPELT: &str = "format = 1
+solids.a.size = [1.0, 2, 3]
+world.gravity = 1_0.0
+solids.b.color = \"#1483b0\" # blue
+
+[character]
+swim.friction = 2.50 # felt right
+
+# By the dock
+[props.crate] # pine
+color = \"#1483b0\"
+
+[groups.yard] # all of it
+members = ['solids.a', 'props.crate']
+
+# It waterlogs
+[[timeline]]
+set.props.crate.density = 2 # sinks
+";
+
+fn save(desk: &mut Desk) -> String {
+    assert!(desk.workspace.now(FileRequest::SaveAs(desk.path.clone())));
+    fs::read_to_string(&desk.path).unwrap()
+}
+
+fn crate_id() -> ObjectId {
+    ObjectId::new(Collection::Props, "crate")
+}
+
+#[test]
+fn undoing_saved_edits_gives_back_each_earlier_file_byte_for_byte() {
+    let mut desk = desk_with(SPELT);
+    let solid = |name: &str| ObjectId::new(Collection::Solids, name);
+    let edits: [&dyn Fn(&mut Workspace) -> bool; 7] = [
+        &|it| it.now(EditRequest::Act("".into(), vec![Edit::set("character.swim.friction", 3.0)])),
+        &|it| it.arrange([crate_id()], ArrangeRequest::Delete),
+        &|it| it.now(CompareRequest::Swap),
+        &|it| it.arrange([solid("a")], ArrangeRequest::Delete),
+        &|it| it.now(BuildRequest::Rename(solid("b"), "a".into())),
+        &|it| it.now(BuildRequest::RemoveTimeline),
+        &|it| it.arrange([ObjectId::only(Collection::Character)], ArrangeRequest::Delete),
+    ];
+    let mut saved = vec![SPELT.to_owned()];
+    for edit in edits {
+        assert!(edit(&mut desk.workspace));
+        saved.push(save(&mut desk));
+    }
+    let last = saved.pop().unwrap();
+    assert!(
+        last.contains("solids.a.color = \"#1483b0\" # blue") && !last.contains("[props") && !last.contains("[groups"),
+        "{last}"
+    );
+    for earlier in saved.iter().rev() {
+        desk.workspace.now(EditRequest::Undo);
+        assert_eq!(save(&mut desk), *earlier);
+    }
+}
+
+#[test]
+fn undo_brings_back_an_object_s_comments_and_keeps_one_typed_in_the_file_since() {
+    let mut desk = desk_with(SCRIPTED);
+    desk.workspace.arrange([crate_id()], ArrangeRequest::Delete);
+    let without = save(&mut desk);
+    write_elsewhere(&mut desk, &format!("# For the demo\n{without}"), 1);
+    desk.workspace.now(EditRequest::Undo);
+    set(&mut desk.workspace, "props.crate.density", 0.7);
+    assert_eq!(save(&mut desk), format!("# For the demo\n{}", SCRIPTED.replace("0.6", "0.7")));
+}
+
+#[test]
+fn recovering_an_autosave_keeps_what_was_saved_since() {
+    for newer in [None, Some(format!("{SEA}[props.boat] # a day's work\n"))] {
+        let mut desk = desk();
+        set(&mut desk.workspace, MAX_SPEED, 5.0);
+        let open = &mut desk.workspace.open;
+        open.autosave.rescue(&open.document, desk.folder.path());
+        desk.workspace = start(&desk.folder);
+        if let Some(newer) = &newer {
+            // With an old time, as a sync client may give it.
+            write_elsewhere(&mut desk, newer, 1);
+        }
+        desk.workspace.now(FileRequest::Leave(Intent::Open(desk.path.clone())));
+        desk.workspace.settle();
+        desk.workspace.now(FileRequest::Answer(Answer::Yes));
+        desk.workspace.settle();
+        assert_eq!(errors(&desk.workspace).contains("sea.toml.replaced-1"), newer.is_some());
+        assert_eq!(save(&mut desk), format!("{SEA}\n[character.swim]\nmax_speed = 5\n"));
+        assert_eq!(fs::read_to_string(desk.folder.path().join("sea.toml.replaced-1")).ok(), newer);
+        desk.workspace.now(EditRequest::Undo);
+        assert_eq!(save(&mut desk), newer.as_deref().unwrap_or(SEA));
+    }
+}
+
+#[test]
+fn the_window_writes_over_neither_the_open_scene_nor_a_file_of_another_kind() {
+    let Desk { folder, path, mut workspace } = desk();
+    assert!(workspace.now(CompareRequest::SavePreset("mine".into())));
+    let preset = Preset::folder(workspace.home()).join("mine.toml");
+    let result = folder.path().join("result.json");
+    fs::write(&result, r#"{"format": 1, "tester": "T"}"#).unwrap();
+    let read = || [&path, &preset, &result].map(|file| fs::read(file).unwrap());
+    let before = read();
+    for request in [
+        FileRequest::SaveMoment(path.clone()),
+        FileRequest::SaveRecording(folder.path().join("./sea.toml")),
+        FileRequest::SaveAs(preset.clone()),
+        FileRequest::ExportTuning(crate::exchange::ExportFormat::Json, Default::default(), result.clone()),
+        FileRequest::ExportTrace(result.clone()),
+    ] {
+        assert!(!workspace.now(request));
+    }
+    assert_eq!(read(), before);
+}

@@ -66,8 +66,9 @@ fn a_sitting_that_is_broken_off_at_every_step_loses_nothing() {
         assert_eq!((sitting.stage(), &*sitting.results().tester), (stage, "Åsa"));
         sitting
     };
-    let mut sitting = sit(&pack, Some(1));
-    sitting.begin(" Åsa ");
+    sit(&pack, Some(101)).begin(" Åsa ");
+    let mut sitting = resumed(Stage::Briefing);
+    assert_eq!((sitting.number(), sitting.is_resumed()), (101, true));
     play_round(&mut sitting, forward());
     resumed(Stage::Questions).answer(&[5], "Quick");
     play_round(&mut resumed(Stage::Briefing), PlayerInput::default());
@@ -99,7 +100,7 @@ fn a_sitting_that_is_broken_off_at_every_step_loses_nothing() {
         (vec!["slow".to_owned(), "fast".to_owned()], Some("Quick"))
     );
     let next = sit(&pack, None);
-    assert_eq!((next.number(), next.results().rounds.len()), (2, 0));
+    assert_eq!((next.number(), next.results().rounds.len()), (102, 0));
 }
 
 #[test]

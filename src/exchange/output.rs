@@ -1,0 +1,99 @@
+//! Checking that an output will replace neither one of its inputs nor a file of another kind.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::{ExportFormat, code};
+use crate::scene::{Preset, Text, is_same_file, read_text};
+
+/// Every kind but the text ones shows in this many of a file's first bytes.
+const HEAD_BYTES: u64 = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputKind {
+    Scene,
+    Preset,
+    Tuning(ExportFormat),
+    Trace,
+    Report,
+    Pack,
+    Picture,
+    Clip,
+    Sound,
+}
+
+/// Refuses a `path` that names one of the `inputs`, or that holds anything but an earlier output of this `kind`.
+pub fn check_output(path: &Path, kind: OutputKind, inputs: &[PathBuf]) -> Result<()> {
+    let refusal = |cause: &str| format!("cannot save {} (nothing was changed): {cause}", path.display());
+    if let Some(input) = inputs.iter().find(|input| is_same_file(input, path)) {
+        bail!(refusal(&format!("it would replace the input {}. Choose another name", input.display())));
+    }
+    // Whatever is not a plain file is refused by the write itself.
+    if !path.is_file() {
+        return Ok(());
+    }
+    let mut head = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
+        .with_context(|| refusal("the file that is there cannot be read"))?;
+    if !head.is_empty() && !kind.matches(path, &head) {
+        bail!(refusal(&format!("the file that is there is not {}. Choose another name, or delete it", kind.name())));
+    }
+    Ok(())
+}
+
+impl OutputKind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Scene => "a scene",
+            Self::Preset => "a preset that swimlab saved",
+            Self::Tuning(ExportFormat::Json) => "an exported tuning",
+            Self::Tuning(ExportFormat::Cpp) => "C++ that swimlab exported",
+            Self::Tuning(ExportFormat::CSharp) => "C# that swimlab exported",
+            Self::Trace => "an exported trace",
+            Self::Report => "a playtest's report",
+            Self::Pack => "a pack",
+            Self::Picture => "a shot",
+            Self::Clip => "a clip",
+            Self::Sound => "a WAV file",
+        }
+    }
+
+    /// Whether the file at `path`, which starts with `head`, is of this kind.
+    fn matches(self, path: &Path, head: &[u8]) -> bool {
+        let has_at = |offset: usize, bytes: &[u8]| head.get(offset..).is_some_and(|rest| rest.starts_with(bytes));
+        let head_text = String::from_utf8_lossy(head);
+        let head_text = head_text.trim_start_matches('\u{feff}');
+        match self {
+            Self::Scene => Text::read(path).is_ok_and(|text| is_scene(&text)),
+            Self::Preset => Text::read(path).and_then(|text| text.root()).is_ok_and(|it| it.entry("whole").is_some()),
+            Self::Tuning(ExportFormat::Json) => read_text(path).is_ok_and(|text| is_json_tuning(&text)),
+            Self::Tuning(format) => {
+                let is_cpp = read_text(path).is_ok_and(|text| text.lines().any(|line| line.starts_with("#include")));
+                head_text.starts_with(code::TITLE) && is_cpp == (format == ExportFormat::Cpp)
+            }
+            Self::Trace => head_text.starts_with("tick,time,water_time,"),
+            Self::Report => head_text.starts_with("<!doctype html>") && head_text.contains("<title>Playtest"),
+            Self::Pack => has_at(0, b"PK\x03\x04") && has_at(30, b"scene.toml"),
+            // A shot is 8-bit RGB, where a height map is grey.
+            Self::Picture => (has_at(0, b"\x89PNG") && has_at(24, &[8, 2])) || has_at(0, b"\xff\xd8\xff"),
+            Self::Clip => has_at(0, b"GIF8") || has_at(4, b"ftyp") || has_at(0, b"\x1a\x45\xdf\xa3"),
+            Self::Sound => has_at(0, b"RIFF") && has_at(8, b"WAVE"),
+        }
+    }
+}
+
+/// A preset that was written by hand is a valid scene too, but one that holds nothing except a character's tuning.
+fn is_scene(text: &Text) -> bool {
+    let Ok(root) = text.root() else { return false };
+    let is_preset = root.entry("character").is_some() && Preset::parse("", text).is_ok();
+    root.entry("whole").is_none() && !is_preset
+}
+
+fn is_json_tuning(text: &str) -> bool {
+    let root: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
+    ["format", "units", "character"].iter().all(|key| root.get(key).is_some())
+}
