@@ -307,9 +307,9 @@ fn comments_stay_with_their_items_and_line_endings_stay_too() {
 }
 
 #[test]
-fn a_saved_moment_remembers_that_jump_is_held() {
+fn a_saved_moment_remembers_that_jump_is_held_and_warns_that_it_lets_go() {
     let scene = scene!(POOL, character(-3.0), at(0.0, "jump = true"));
-    scene.run_with(2.0, &["--save", "moment.toml"]);
+    assert!(scene.call("run", &["--seconds", "2", "--save", "moment.toml"]).err.contains("the input that was held"));
     assert!(
         Scene::from_text(scene.read("moment.toml") + &at(0.0, "jump = true")).run(1.0).events("water_jump").is_empty()
     );

@@ -23,7 +23,11 @@ pub async fn run_playtest(mut sitting: Sitting, preferences: Preferences) -> Res
         };
         let frame = shell.lay_out(|context| interface.show(context, &mut sitting, &devices, seconds)).frame;
         renderer.draw(&frame);
-        audio.play(&frame, renderer.limbs(), &preferences).into_iter().for_each(|news| eprintln!("note: {news}"));
+        interface.picture_notice = renderer.notice().map(str::to_owned);
+        if let Some(notice) = audio.play(&frame, renderer.limbs(), &preferences) {
+            eprintln!("note: {notice}");
+            interface.sound_notice = Some(notice);
+        }
         egui_macroquad::draw();
         let quality = shell.wanted_quality(&preferences);
         if std::mem::replace(&mut asked_quality, quality) != quality {

@@ -31,6 +31,8 @@ struct App {
     remembered: (Preferences, Instant),
     /// The tier that was last asked of the renderer, which may have settled for less.
     asked_quality: Quality,
+    /// The renderer's notice that the user was last shown.
+    reported_notice: Option<String>,
 }
 
 /// Runs the sandbox in the open window until the user quits.
@@ -45,6 +47,7 @@ pub async fn run(workspace: Workspace) -> Result<()> {
         clipping: None,
         remembered: (workspace.preferences().clone(), Instant::now()),
         asked_quality: quality,
+        reported_notice: None,
         workspace,
     };
     app.report_quality();
@@ -107,8 +110,13 @@ impl App {
     }
 
     fn report_quality(&mut self) {
-        if self.interface.quality.replace(self.renderer.quality()) != Some(self.renderer.quality()) {
-            self.renderer.notice().into_iter().for_each(|notice| self.workspace.send(Request::warn(notice)));
+        self.interface.quality = Some(self.renderer.quality());
+        // A failure at the lowest tier leaves the tier as it was, so the notice itself is watched.
+        if self.reported_notice.as_deref() != self.renderer.notice() {
+            self.reported_notice = self.renderer.notice().map(str::to_owned);
+            if let Some(notice) = &self.reported_notice {
+                self.workspace.send(Request::warn(notice));
+            }
         }
     }
 
@@ -119,7 +127,7 @@ impl App {
         let quality = self.shell.wanted_quality(self.workspace.preferences());
         if std::mem::replace(&mut self.asked_quality, quality) != quality {
             self.renderer.set_quality(quality);
-            self.interface.quality = None;
+            self.reported_notice = None;
         }
         self.report_quality();
 

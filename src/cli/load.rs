@@ -51,7 +51,7 @@ impl Changes {
             let preset = Preset::find(name)?;
             preset_files.extend(preset.file.clone());
             preset.warning_for(&scene).into_iter().for_each(|warning| eprintln!("warning: --preset {name}: {warning}"));
-            scene.apply(&preset.edits_for(&scene)).with_context(|| format!("--preset {name}"))?;
+            scene.apply(&preset.edits_to_start_from(&scene)).with_context(|| format!("--preset {name}"))?;
         }
         scene.apply(&self.set).context("--set")?;
         Ok(Loaded { file, scene, preset_files })

@@ -1,12 +1,15 @@
 //! A run as a scene, which goes on from where the run stands.
 
 use super::{KINDS, Sim};
+use crate::character::Input;
 use crate::scene::{Scene, Timeline};
 
 pub struct Moment {
     pub scene: Scene,
     /// The steps of the timeline that had yet to play, which a moment does not keep.
     dropped_steps: usize,
+    /// A key or a stick was held, which a moment lets go of.
+    drops_input: bool,
 }
 
 impl Moment {
@@ -14,13 +17,21 @@ impl Moment {
         let mut scene = Scene { timeline: Timeline::default(), ..sim.scene().clone() };
         KINDS.iter().for_each(|kind| (kind.save)(&sim.world, &mut scene));
         let remaining = sim.playhead.remaining(&sim.scene().timeline);
-        Self { scene, dropped_steps: remaining.iter().filter(|entry| !entry.commands.is_empty()).count() }
+        let dropped_steps = remaining.iter().filter(|entry| !entry.commands.is_empty()).count();
+        let drops_input = *sim.input() != Input { look: sim.input().look, ..Input::default() };
+        Self { scene, dropped_steps, drops_input }
     }
 
     /// What whoever saves it should be told.
     pub fn warning(&self) -> Option<String> {
         let steps = if self.dropped_steps == 1 { "1 step".to_owned() } else { format!("{} steps", self.dropped_steps) };
-        (self.dropped_steps > 0)
-            .then(|| format!("the saved moment leaves out the timeline, which had {steps} still to play"))
+        let mut left_out = Vec::new();
+        if self.dropped_steps > 0 {
+            left_out.push(format!("the timeline, which had {steps} still to play"));
+        }
+        if self.drops_input {
+            left_out.push("the input that was held, so it opens with no key down".to_owned());
+        }
+        (!left_out.is_empty()).then(|| format!("the saved moment leaves out {}", left_out.join(", and ")))
     }
 }

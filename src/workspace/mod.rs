@@ -112,9 +112,13 @@ impl Workspace {
         self.open.playback.advance(seconds, input);
         upkeep::tend(self);
         let OpenScene { playback, comparison, race, .. } = &mut self.open;
-        let news = playback.take_news();
+        let mut news = playback.take_news();
         match &mut comparison.blind {
-            Some(blind) => blind.follow(input.is_playing(), playback.run(), &news),
+            Some(blind) => {
+                blind.follow(input.is_playing(), playback.run(), &news);
+                // Which overrides clash depends on the side.
+                news.dropped_overrides.clear();
+            }
             None => race.follow(playback.run(), &news.events),
         }
         upkeep::report(&news, &mut self.notices);

@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::character::Input;
 use crate::geometry::wrap_degrees;
 use crate::lab::Run;
-use crate::property::{Edit, Mistake};
+use crate::property::{Edit, Mistake, Path};
 use crate::scene::{Assets, Command, InputChange, ObjectId, Relocation, Scene, is_tuning};
 use crate::sim::{Event, EventKind};
 
@@ -42,6 +42,8 @@ pub struct News {
     pub has_jumped: bool,
     /// The recording has outgrown its memory, and now starts at this time.
     pub(super) forgot_before: Option<f64>,
+    /// What a timeline or a script had set, and an edit has clashed with.
+    pub(super) dropped_overrides: Vec<Path>,
 }
 
 pub struct Playback {
@@ -63,6 +65,7 @@ pub struct Playback {
     /// only changes are sent, so a timeline or a bot keeps the controls until then.
     sent: Option<Input>,
     events: Vec<Event>,
+    dropped_overrides: Vec<Path>,
     simulated: f64,
     has_jumped: bool,
     /// The time that the scene's timeline is being played to, as fast as it goes.
@@ -95,6 +98,7 @@ impl Playback {
             tapped: Input::default(),
             sent: None,
             events: Vec::new(),
+            dropped_overrides: Vec::new(),
             simulated: 0.0,
             has_jumped: false,
             skipping_to: None,
@@ -114,6 +118,7 @@ impl Playback {
         let (log, start) = (self.run.log(), self.run.log().first_tick());
         News {
             events: std::mem::take(&mut self.events),
+            dropped_overrides: std::mem::take(&mut self.dropped_overrides),
             simulated: std::mem::take(&mut self.simulated),
             has_jumped: std::mem::take(&mut self.has_jumped),
             forgot_before: (std::mem::replace(&mut self.known_start, start) != start).then(|| log.point(start).time),
@@ -126,7 +131,7 @@ impl Playback {
         // Tuning while rewound only moves the ghosts, so the recording is kept for more scrubbing.
         let only_tunes = |edit: &Edit| is_tuning(&edit.path) || ObjectId::split(&edit.path).is_none();
         if !self.run.is_rewound() {
-            self.run.follow(scene, written);
+            self.dropped_overrides.extend(self.run.follow(scene, written));
         } else if !old.edits_to(scene).iter().all(only_tunes) {
             self.rejoin();
         }
@@ -297,7 +302,7 @@ impl Playback {
 
     /// Brings a run that was rewound up to date with the scene and with what the player holds.
     fn rejoin(&mut self) {
-        self.run.resume(&self.scene);
+        self.dropped_overrides.extend(self.run.resume(&self.scene));
         self.sent = self.sent.map(|_| *self.run.sim().input());
         if self.run.sim().world().is_holding_prop() {
             self.run.command(Command::Release).expect("letting go is never refused");

@@ -70,6 +70,12 @@ pub fn report(news: &News, notices: &mut Notices) {
             _ => {}
         }
     }
+    if let [first, rest @ ..] = &news.dropped_overrides[..] {
+        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        notices.error(format!(
+            "The edit clashed with what a timeline or a script had set, so the run has dropped {first}{more}"
+        ));
+    }
     if let Some(start) = news.forgot_before {
         notices.say(format!("To stay within its memory, the recording now starts at {start:.0} s"));
     }

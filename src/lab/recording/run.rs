@@ -1,6 +1,6 @@
 //! A run that is always recorded, and so can be rewound, replayed, retried and saved.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::keyframes::{Keyframe, Keyframes};
 use super::log::{Log, Logged, MarkKind, Point};
@@ -83,7 +83,8 @@ impl Run {
 
     /// Follows the user's scene to `scene`. `written` are the edits that made it: they are sent
     /// even where they changed nothing, which is what clears an override, or teleports.
-    pub fn follow(&mut self, scene: &Scene, written: &[Edit]) {
+    /// Returns the paths of the overrides that clashed with them, and were dropped.
+    pub fn follow(&mut self, scene: &Scene, written: &[Edit]) -> Vec<Path> {
         let mut edits = self.authored.edits_to(scene);
         if let Some((object, name)) = self.authored.renaming_in(scene, &edits)
             && let Ok(renaming) = self.authored.rename_object_edits(&object, &name)
@@ -97,14 +98,30 @@ impl Run {
         edits.extend(written.iter().filter(repeats).cloned());
         edits.retain(|edit| ObjectId::split(&edit.path).is_some());
         edits.extend(carving_edits(scene, &edits));
-        if !edits.is_empty() && self.carry_out(Command::Edit(edits), true).is_err() {
-            // The edit clashes with the overlay, so the scene takes the overlay's place.
-            let mut all = self.sim.scene().edits_to(scene);
-            all.retain(|edit| ObjectId::split(&edit.path).is_some());
-            self.carry_out(Command::Edit(all), true).expect("a valid scene can always be reached");
+        let mut dropped = Vec::new();
+        if !edits.is_empty() && self.carry_out(Command::Edit(edits.clone()), true).is_err() {
+            dropped = self.replace_overlay(scene, &edits);
         }
         self.authored = scene.clone();
         self.sim.replace_timeline(scene.timeline.clone());
+        dropped
+    }
+
+    /// Puts `scene` in the place of an overlay that its `edits` clash with, for as few objects as will do.
+    /// Returns the paths that lose their override.
+    fn replace_overlay(&mut self, scene: &Scene, edits: &[Edit]) -> Vec<Path> {
+        let object_of = |edit: &Edit| ObjectId::split(&edit.path).map(|(object, _)| object);
+        let edited: BTreeSet<ObjectId> = edits.iter().filter_map(object_of).collect();
+        let mut all = self.sim.scene().edits_to(scene);
+        all.retain(|edit| object_of(edit).is_some());
+        let mut applied = all.clone();
+        applied.retain(|edit| object_of(edit).is_some_and(|object| edited.contains(&object)));
+        if self.carry_out(Command::Edit(applied.clone()), true).is_err() {
+            applied = all;
+            self.carry_out(Command::Edit(applied.clone()), true).expect("a valid scene can always be reached");
+        }
+        let wanted: HashSet<&Path> = edits.iter().map(|edit| &edit.path).collect();
+        applied.into_iter().map(|edit| edit.path).filter(|path| !wanted.contains(path)).collect()
     }
 
     fn carry_out(&mut self, command: Command, authored: bool) -> Result<(), Mistake> {
@@ -248,14 +265,14 @@ impl Run {
         self.finish_rewind_at_end();
     }
 
-    /// Forgets what came after the tick that is shown, and goes on from there with `scene`.
-    pub fn resume(&mut self, scene: &Scene) {
+    /// Forgets what came after the tick that is shown, and goes on from there with `scene`. Returns as [`Self::follow`].
+    pub fn resume(&mut self, scene: &Scene) -> Vec<Path> {
         if self.rewound {
             self.log.truncate(self.sim.tick());
             self.keyframes.truncate(self.sim.tick());
             self.leave_rewind();
         }
-        self.follow(scene, &[]);
+        self.follow(scene, &[])
     }
 
     /// The last `seconds` of play; in a rewound run, those before the tick that is shown.

@@ -19,6 +19,8 @@ tunables! {
         name: String = String::new() => look();
         /// Anything worth remembering about the scene.
         notes: String = String::new() => multiline().look();
+        /// The preset that the tuning started from, which the inspector compares it with. It sets no value.
+        preset: String = String::new() => look();
         /// Gravity, the tick and the water clock.
         world: WorldSettings = WorldSettings::default();
         /// The player's camera.

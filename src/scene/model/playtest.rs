@@ -80,8 +80,12 @@ impl Scene {
     pub fn fingerprint_of_tunings(&self) -> String {
         let mut names: Vec<&String> = self.playtest.iter().flat_map(|plan| &plan.tunings).collect();
         names.sort();
-        let values =
-            |name: &String| Some(Tuning { ghost: true, ..Tuning::clone(self.tunings.find(name)?) }.to_brief_value());
+        let values = |name: &String| {
+            Some(
+                Tuning { ghost: true, preset: String::new(), ..Tuning::clone(self.tunings.find(name)?) }
+                    .to_brief_value(),
+            )
+        };
         let values: Vec<_> = names.into_iter().map(values).collect();
         // In order of key, so that it outlasts a change in the order of the declarations.
         let mut sorted = serde_json::to_value(values).expect("plain data serialises");

@@ -69,6 +69,13 @@ impl Preset {
         fitting(&self.edits, scene)
     }
 
+    /// The edits that give `scene` its values, and note that the tuning started from it.
+    pub fn edits_to_start_from(&self, scene: &Scene) -> Vec<Edit> {
+        let mut edits = self.edits_for(scene);
+        edits.push(Edit::set("preset", self.name.as_str()));
+        edits
+    }
+
     /// Says which of its parameters `scene` has no place for.
     pub fn warning_for(&self, scene: &Scene) -> Option<String> {
         let missing: Vec<String> =

@@ -14,6 +14,8 @@ tunables! {
     pub struct Tuning {
         /// Whether it races as a ghost, and shows in the plots.
         ghost: bool = true;
+        /// As the scene's `preset`.
+        preset: String = String::new();
         /// As the scene's `[character]`. Where it starts is ignored.
         character: CharacterSettings = CharacterSettings::default();
         /// As the scene's `[camera]`.
@@ -29,12 +31,20 @@ impl Tuning {
         let mut bare =
             Scene { character: scene.character.as_ref().map(|_| CharacterSettings::default()), ..Scene::default() };
         bare.apply(&fitting(&tuning_edits(scene), &bare)).ok()?;
-        Some(Self { ghost: true, character: bare.character?, camera: bare.camera, parameters: parameters_of(scene) })
+        Some(Self {
+            ghost: true,
+            preset: scene.preset.clone(),
+            character: bare.character?,
+            camera: bare.camera,
+            parameters: parameters_of(scene),
+        })
     }
 
     /// The edits that give `scene` this tuning.
     pub fn edits_for(&self, scene: &Scene) -> Vec<Edit> {
-        fitting(&edits_of(&Some(self.character.clone()), &self.camera, &self.parameters), scene)
+        let mut edits = fitting(&edits_of(&Some(self.character.clone()), &self.camera, &self.parameters), scene);
+        edits.push(Edit::set("preset", self.preset.as_str()));
+        edits
     }
 }
 

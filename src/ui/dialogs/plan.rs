@@ -135,7 +135,10 @@ fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
                 let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter().flatten();
                 let is_chosen = |preset: &Preset| item(ui, &values::sentence_case(&preset.name), "", true);
                 for preset in Preset::built_in().into_iter().chain(own).filter(is_chosen) {
-                    add(&preset.name, scene.edited(&preset.edits_for(scene)).ok().as_ref().and_then(Tuning::of));
+                    add(
+                        &preset.name,
+                        scene.edited(&preset.edits_to_start_from(scene)).ok().as_ref().and_then(Tuning::of),
+                    );
                 }
             });
         });

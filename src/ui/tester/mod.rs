@@ -22,6 +22,10 @@ const GRACE: f64 = 0.7;
 
 pub struct TesterInterface {
     pub has_quit: bool,
+    /// Why the picture is not as it should be.
+    pub picture_notice: Option<String>,
+    /// Why there is no sound.
+    pub sound_notice: Option<String>,
     preferences: Preferences,
     pages: Pages,
     cursor: Cursor,
@@ -38,6 +42,8 @@ impl TesterInterface {
         pages.inverts_look = sitting.scene().controls.invert_look;
         Self {
             has_quit: false,
+            picture_notice: None,
+            sound_notice: None,
             preferences,
             pages,
             cursor: Cursor::default(),
@@ -67,6 +73,7 @@ impl TesterInterface {
         } else {
             self.page(context, area, sitting, devices, before.0 == sitting.stage());
         }
+        self.notices(context, area, sitting.stage());
         if before != (sitting.stage(), self.pages.ranked.len()) {
             self.cursor.reset();
         }
@@ -77,6 +84,24 @@ impl TesterInterface {
             wants_clip: false,
             wants_paste: false,
         }
+    }
+
+    /// A broken picture colours every rating, so its notice stays through the swim too.
+    fn notices(&self, context: &Context, area: Rect, stage: Stage) {
+        let mut notices: Vec<&String> = self.picture_notice.iter().collect();
+        if stage == Stage::Welcome {
+            notices.extend(&self.sound_notice);
+        }
+        if notices.is_empty() {
+            return;
+        }
+        cards::card(context, "notices", area, Align2::LEFT_BOTTOM, |ui| {
+            ui.set_width(300.0);
+            for notice in notices {
+                ui.colored_label(theme::ERROR, format!("{notice:.300}"));
+            }
+            ui.weak("Please tell whoever gave you the test.");
+        });
     }
 
     fn follow_keys(&mut self, sitting: &mut Sitting, devices: &Devices, seconds: f64) -> PlayerInput {

@@ -42,3 +42,30 @@ fn one_key_gives_the_game_the_window_and_escape_undoes_that_and_closes_windows()
     window.press("Escape", false);
     window.wait_until(|window| !window.shows("Click a key"));
 }
+
+#[test]
+fn the_chosen_preset_is_remembered_through_changes_swaps_undo_and_reopening() {
+    let mut window = Window::with(SEA);
+    let change_three = |window: &mut Window| {
+        for label in ["Max Speed", "Acceleration", "Friction"] {
+            window.click_at(window.place_beside(label, Role::SpinButton));
+            window.enter("4.25");
+        }
+    };
+    let reads = |window: &Window, name: &str| window.shows(&format!("{name} ⏷")) && window.shows("with 3 changed");
+    change_three(&mut window);
+    assert!(reads(&window, "Default"));
+    window.press("B", false);
+    window.click(&["Default ⏷", "Dolphin"]);
+    change_three(&mut window);
+    for (key, command, name) in [("B", false, "Default"), ("Z", true, "Dolphin"), ("S", true, "Dolphin")] {
+        window.press(key, command);
+        assert!(reads(&window, name), "{key}");
+    }
+    let saved = fs::read_to_string(window.home.path().join("scene.toml")).unwrap();
+    let mut reopened = Window::with(saved.trim_start_matches("format = 1\n"));
+    reopened.frames();
+    assert!(reads(&reopened, "Dolphin"));
+    reopened.press("B", false);
+    assert!(reads(&reopened, "Default"));
+}

@@ -66,3 +66,18 @@ fn a_course_is_planned_and_packed_played_with_a_pad_alone_and_reported_on() {
     window.click(&["Watch"]);
     window.wait_until(|window| window.shows("Watching Tester") && window.shows("Finished"));
 }
+
+#[test]
+fn a_tester_is_told_of_a_broken_picture_on_the_pages_and_in_the_swim() {
+    let home = TempDir::new().unwrap();
+    let file = crate::scene::example("slalom").unwrap();
+    let pack = home.path().join("slalom.swimlab");
+    crate::scene::write_pack(&file, &file.scene, &pack).unwrap();
+    let mut tester = tester(&pack);
+    tester.state_mut().0.picture_notice = Some("The driver refused a shader".to_owned());
+    for (buttons, stage) in [("South", Stage::Welcome), ("South South", Stage::Playing)] {
+        press(&mut tester, buttons);
+        assert_eq!(tester.state().1.stage(), stage);
+        assert!(tester.query_by_label("The driver refused a shader").is_some());
+    }
+}

@@ -76,8 +76,8 @@ pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
 
 fn save_copy(document: &Document, copy: Scene, path: &Path, notices: &mut Notices) -> Result<()> {
     // The run is not told of what cannot affect it.
-    let Scene { name, notes, groups, tunings, playtest, .. } = document.scene().clone();
-    document.source().save(&Scene { name, notes, groups, tunings, playtest, ..copy }, path)?;
+    let Scene { name, notes, preset, groups, tunings, playtest, .. } = document.scene().clone();
+    document.source().save(&Scene { name, notes, preset, groups, tunings, playtest, ..copy }, path)?;
     notices.say(format!("Saved {}", path.display()));
     Ok(())
 }

@@ -339,3 +339,16 @@ fn a_heap_of_props_in_one_place_is_warned_of_and_opens_paused() {
     };
     assert_eq!([0.001, 1.0].map(opened), [(true, true), (false, false)]);
 }
+
+#[test]
+fn an_edit_that_clashes_with_the_overlay_drops_only_that_object_s_share_and_says_so() {
+    let timeline = "[[timeline]]\nset = { 'character.swim.swim_depth' = 0.5, 'water.sea.level' = 2 }";
+    let Desk { folder: _folder, mut workspace, .. } = desk_with(&format!("{SEA}{timeline}"));
+    play(&mut workspace, 0.1, PlayerInput::default());
+    set(&mut workspace, "character.swim.leave_depth", 0.55);
+    play(&mut workspace, 0.1, PlayerInput::default());
+    let running = ["character.swim.leave_depth", "character.swim.swim_depth", "water.sea.level"]
+        .map(|path| workspace.sim().scene().value(&path.into()).unwrap().as_number().unwrap());
+    assert_eq!(running, [0.55, 0.6, 2.0]);
+    assert!(errors(&workspace).contains("the run has dropped character.swim.swim_depth"));
+}

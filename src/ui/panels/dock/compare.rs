@@ -114,8 +114,8 @@ fn sides(ui: &mut Ui, workspace: &Workspace) {
 
 /// What the preset would change, before it is applied.
 fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
-    let edits = preset.edits_for(workspace.scene());
-    let changes = workspace.scene().changes_from(&edits);
+    let edits = preset.edits_to_start_from(workspace.scene());
+    let changes = workspace.scene().changes_from(&preset.edits_for(workspace.scene()));
     ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(changes.as_ref().is_ok_and(|changes| !changes.is_empty()), Button::new("Apply")).clicked() {
             workspace.send(EditRequest::Act(format!("applying {}", preset.name), edits.clone()));

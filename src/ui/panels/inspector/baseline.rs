@@ -1,4 +1,4 @@
-//! The preset that a tuning is nearest to, and what differs from it.
+//! The preset that a tuning started from, and what differs from it.
 
 use egui::{RichText, Ui};
 
@@ -8,16 +8,19 @@ use crate::ui::widgets::menu::menu;
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{EditRequest, Workspace};
 
+/// The preset of a scene that names none.
+const DEFAULT_PRESET: &str = "default";
+
 #[derive(Default)]
 pub struct Baseline {
     /// Read when first needed, and again whenever the menu opens.
     presets: Vec<Preset>,
     was_open: bool,
-    nearest: usize,
-    /// Each with the preset's value.
+    name: String,
+    /// Each with the preset's value. There are none if the preset is not on this computer.
     differences: Vec<(Path, Value)>,
-    /// The document's revision at which they were found, and whether the nearest was looked for too.
-    found: Option<(u64, bool)>,
+    /// The document's revision at which they were found.
+    revision: Option<u64>,
 }
 
 fn differences(scene: &Scene, preset: &Preset) -> Option<Vec<(Path, Value)>> {
@@ -33,12 +36,15 @@ fn all_presets(workspace: &Workspace) -> Vec<Preset> {
 
 impl Baseline {
     pub fn follow(&mut self, workspace: &Workspace) {
-        // In the middle of a drag, the preset stays the one that it started from.
-        let (scene, is_settled) = (workspace.scene(), !workspace.document().is_in_gesture());
-        if self.found.replace((workspace.document().revision(), is_settled)) == self.found {
+        let revision = Some(workspace.document().revision());
+        if self.revision == revision {
             return;
         }
-        if self.presets.is_empty() {
+        self.revision = revision;
+        let scene = workspace.scene();
+        let name = if scene.preset.is_empty() { DEFAULT_PRESET } else { &scene.preset };
+        if self.name != name {
+            name.clone_into(&mut self.name);
             self.presets = all_presets(workspace);
         }
         let tuning = Scene {
@@ -47,24 +53,15 @@ impl Baseline {
             camera: scene.camera.clone(),
             ..Scene::default()
         };
-        // Of two that are as near, the one in use, and then the one that sets more.
-        let distance = |index: usize| {
-            let preset = &self.presets[index];
-            let count = differences(&tuning, preset).map_or(usize::MAX, |found| found.len());
-            (count, index != self.nearest, std::cmp::Reverse(preset.edits_for(&tuning).len()))
-        };
-        if is_settled {
-            self.nearest = (0..self.presets.len()).min_by_key(|index| distance(*index)).unwrap_or(0);
-        }
-        self.differences = differences(&tuning, &self.presets[self.nearest]).unwrap_or_default();
+        // One of the user's presets may have the name of a built-in one.
+        let named = self.presets.iter().filter(|preset| preset.name.eq_ignore_ascii_case(name));
+        self.differences =
+            named.filter_map(|preset| differences(&tuning, preset)).min_by_key(Vec::len).unwrap_or_default();
     }
 
     /// The preset's name and its value, if the property at `path` has another.
     pub fn differing(&self, path: &Path) -> Option<(&str, &Value)> {
-        self.differences
-            .iter()
-            .find(|(other, _)| other == path)
-            .map(|(_, value)| (&*self.presets[self.nearest].name, value))
+        self.differences.iter().find(|(other, _)| other == path).map(|(_, value)| (&*self.name, value))
     }
 
     /// Choosing one applies it at once, as one step that can be undone.
@@ -72,7 +69,7 @@ impl Baseline {
         ui.horizontal(|ui| {
             ui.strong("Start from");
             let (mut chosen, mut is_open) = (None, false);
-            menu(ui, &format!("{} ⏷", values::sentence_case(&self.presets[self.nearest].name)), |ui| {
+            menu(ui, &format!("{:.40} ⏷", values::sentence_case(&self.name)), |ui| {
                 is_open = true;
                 egui::ScrollArea::vertical().max_height(560.0).show(ui, |ui| {
                     for (index, preset) in self.presets.iter().enumerate() {
@@ -85,13 +82,14 @@ impl Baseline {
             });
             if let Some(index) = chosen {
                 let preset = &self.presets[index];
-                workspace
-                    .send(EditRequest::Act(format!("applying {}", preset.name), preset.edits_for(workspace.scene())));
-                self.nearest = index;
+                workspace.send(EditRequest::Act(
+                    format!("applying {}", preset.name),
+                    preset.edits_to_start_from(workspace.scene()),
+                ));
             }
             if !std::mem::replace(&mut self.was_open, is_open) && is_open {
                 self.presets = all_presets(workspace);
-                (self.nearest, self.found) = (self.nearest.min(self.presets.len() - 1), None);
+                self.revision = None;
             }
             if !self.differences.is_empty() {
                 let count = self.differences.len();
