@@ -135,3 +135,36 @@ fn a_tie_says_how_few_more_could_settle_it() {
     // Eight to one is the first whose chance, 20 in 512, is under 0.05.
     assert!(scene.call("report", &["."]).out.contains("7 more would settle it"));
 }
+
+#[test]
+fn letter_case_does_not_matter_in_a_result_and_an_unknown_key_is_named() {
+    let scene = scene!(swimmer(), PLAN);
+    let report = |result: &str| {
+        scene.beside("result.json", result);
+        scene.call("report", &["result.json", "--json"])
+    };
+    let clean = r#"{"format": 1, "tester": "t", "ranking": ["c", "a", "b"],
+        "rounds": [{"tuning": "a", "time": 9, "ending": "finish", "ratings": {"fun": 4}}]}"#;
+    let shouted = report(&clean.to_uppercase());
+    assert_eq!((shouted.json_lines(), &*shouted.err), (report(clean).json_lines(), ""));
+    assert_eq!(shouted.json_lines()[0]["tunings"]["a"]["median_time"], 9.0);
+
+    let misspelt = report(&clean.replace("ratings", "ratnigs").replace("ranking", "rankings"));
+    for warning in ["round 1: \"ratnigs\" is left out: no such key; did you mean `ratings`?", "did you mean `ranking`?"]
+    {
+        assert!(misspelt.status == 0 && misspelt.err.contains(warning), "{}", misspelt.err);
+    }
+    report(&clean.replace("9,", "9, \"Time\": 8,")).assert_failed(&["round 1: it has \"time\" twice"]);
+    report(&clean.replace("9,", "\"9 s\",")).assert_failed(&["round 1: \"time\": invalid type"]);
+}
+
+#[test]
+fn a_large_tie_says_how_few_more_could_settle_it() {
+    let scene = scene!(swimmer(), PLAN.replace(", 'c'", ""));
+    for tester in 0..1000 {
+        let ranking = if tester < 500 { ["a", "b"] } else { ["b", "a"] };
+        scene.beside(&format!("{tester}.json"), json!({"format": 1, "tester": tester, "ranking": ranking}).to_string());
+    }
+    // The first n for which (n - 1) / sqrt(1000 + n) passes 1.96.
+    assert!(scene.call("report", &["."]).out.contains(" 65 more would settle it"));
+}

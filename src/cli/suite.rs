@@ -55,7 +55,8 @@ pub fn run() -> Result<()> {
     levels(report, folder.path())?;
     files(report, folder.path())?;
     fitting(report)?;
-    playtest(report, folder.path())
+    playtest(report, folder.path())?;
+    report_growth(report, folder.path())
 }
 
 /// A minute of turning, diving, sprinting and resting, with a centimetre of noise.
@@ -101,6 +102,25 @@ fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
     black_box(playtest::page(&file.scene, &read, playtest::Map::of(&read, &sim.world().environment).as_ref()));
     ensure!(read.testers.len() == 200, "only {} results were read", read.testers.len());
     Ok(report("A report on 200 bots in the slalom, with its page", start.elapsed().as_secs_f64(), "s")?)
+}
+
+/// The votes are nearly tied, which leaves the verdict the most to work out.
+fn report_growth(report: Report<'_>, folder: &Path) -> Result<()> {
+    let scene = example("slalom").expect("the slalom is built in").scene;
+    let mut files = Vec::new();
+    for tester in 0..10_000 {
+        let ranking = if tester % 1000 < 501 { ["tight", "floaty", "heavy"] } else { ["floaty", "tight", "heavy"] };
+        let rounds =
+            ranking.map(|tuning| json!({ "tuning": tuning, "time": 30 + tester % 7, "ratings": { "fun": 3 } }));
+        let result = json!({ "format": 1, "tester": tester, "bot": true, "ranking": ranking, "rounds": rounds });
+        files.push(folder.join(format!("{tester}.json")));
+        std::fs::write(&files[tester], result.to_string())?;
+    }
+    let page_of = |files| playtest::Report::read(&scene, files, &|| false).map(|it| playtest::page(&scene, &it, None));
+    page_of(&files)?;
+    let [few, many] = [1000, 10_000].map(|count| median_seconds(7, |_| page_of(&files[..count])));
+    report("A report on 10,000 results, with its page", many, "s")?;
+    Ok(report("That report, over one on 1,000", many / few, "×")?)
 }
 
 fn seconds_of<T>(work: impl FnOnce() -> T) -> f64 {

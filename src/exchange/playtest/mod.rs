@@ -1,5 +1,6 @@
 //! What comes back from testers, and the report on it.
 
+mod json_object;
 mod map;
 mod order;
 mod page;

@@ -1,7 +1,8 @@
 //! What a set of results says.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
@@ -21,6 +22,26 @@ pub struct Tester {
     pub file: PathBuf,
     /// Without its inputs.
     pub results: Results,
+}
+
+impl Tester {
+    /// `None`, with a warning, for a file that cannot be counted.
+    fn read(file: &Path, plan: &Plan, fingerprint: &str, warnings: &mut Vec<String>) -> Option<Self> {
+        let checked = Results::read(file).and_then(|mut results| {
+            warnings.extend(results.unknown_keys.drain(..).map(|key| format!("{}: {key}", file.display())));
+            ensure!(!results.rounds.is_empty() || results.ranking.is_some(), "it has neither rounds nor a ranking");
+            typed::match_tunings(&mut results, plan);
+            results.check_against(&plan.tunings, fingerprint)?;
+            for round in &mut results.rounds {
+                round.inputs = None;
+            }
+            Ok(Self { file: file.to_owned(), results })
+        });
+        if let Err(error) = &checked {
+            warnings.push(format!("{} is left out: {:.300}", file.display(), format!("{error:#}")));
+        }
+        checked.ok()
+    }
 }
 
 #[derive(Serialize)]
@@ -64,20 +85,13 @@ impl Report {
     pub fn read(scene: &Scene, files: &[PathBuf], cancelled: &(dyn Fn() -> bool + Sync)) -> Result<Self> {
         let (plan, fingerprint) = (scene.plan()?, scene.fingerprint_of_tunings());
         let read = |file: &PathBuf| {
-            ensure!(!cancelled(), "cancelled");
-            let mut results = Results::read(file)?;
-            ensure!(!results.rounds.is_empty() || results.ranking.is_some(), "it has neither rounds nor a ranking");
-            results.check_against(&plan.tunings, &fingerprint)?;
-            results.rounds.iter_mut().for_each(|round| round.inputs = None);
-            anyhow::Ok(Tester { file: file.clone(), results })
+            let mut warnings = Vec::new();
+            let tester = if cancelled() { None } else { Tester::read(file, plan, &fingerprint, &mut warnings) };
+            (tester, warnings)
         };
-        let (mut testers, mut warnings) = (Vec::new(), Vec::new());
-        for (file, read) in files.iter().zip(files.par_iter().map(read).collect::<Vec<_>>()) {
-            match read {
-                Ok(tester) => testers.push(tester),
-                Err(error) => warnings.push(format!("{} is left out: {:.300}", file.display(), format!("{error:#}"))),
-            }
-        }
+        let (testers, warnings): (Vec<_>, Vec<_>) = files.par_iter().map(read).unzip();
+        let testers = testers.into_iter().flatten().collect();
+        let mut warnings = warnings.concat();
         ensure!(!cancelled(), "cancelled");
         let (mut testers, course) = (without_copies(testers, &mut warnings), scene.fingerprint_of_course());
         for Tester { file, results } in &mut testers {
@@ -187,7 +201,7 @@ impl Report {
     /// The fewest testers among whom today's shares would make `leader` the favourite.
     fn testers_needed(&self, leader: &str) -> Option<usize> {
         let rankers = self.rankers();
-        (rankers + 1..=MOST_TESTERS.max(2 * rankers)).find(|count| {
+        first_that_settles(rankers + 1..=MOST_TESTERS.max(2 * rankers), |count| {
             let scaled = |pair: &Pair| {
                 let wins = pair.wins * count / rankers;
                 Pair { wins, losses: count - wins, ..pair.clone() }
@@ -208,7 +222,9 @@ impl Report {
             };
             beats_all(name, &tested(self.pairs.iter().map(raised).collect()))
         };
-        (1..).find(|more| self.tunings.keys().any(|name| wins_with(*more, name))).expect("enough votes settle anything")
+        let most = MOST_TESTERS.max(2 * self.rankers());
+        first_that_settles(1..=most, |more| self.tunings.keys().any(|name| wins_with(more, name)))
+            .expect("twice as many votes for one tuning settle anything")
     }
 
     /// Says so if any of the results were not played by a person.
@@ -245,6 +261,16 @@ impl Report {
         };
         [headings.collect()].into_iter().chain(self.tunings.iter().map(row)).collect()
     }
+}
+
+/// The first of the `counts` of testers that `settles` the test. Each try costs as much as there are testers, so a long
+/// range is bisected. A short one is tried in turn, since among few testers rounding can unsettle a larger count.
+fn first_that_settles(mut counts: RangeInclusive<usize>, settles: impl Fn(usize) -> bool) -> Option<usize> {
+    if *counts.end() <= MOST_TESTERS {
+        return counts.find(|count| settles(*count));
+    }
+    let counts: Vec<usize> = counts.collect();
+    counts.get(counts.partition_point(|count| !settles(*count))).copied()
 }
 
 fn tested(mut pairs: Vec<Pair>) -> Vec<Pair> {

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DVec2, DVec3};
+use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::typed;
+use super::json_object::JsonObject;
 use crate::character::Input;
 use crate::lab::{Run, Trail};
 use crate::property::{Field, Rule, Value};
@@ -19,10 +20,10 @@ const MOST_BYTES: usize = 60 << 20;
 const MOST_ROUNDS: usize = 200;
 /// Of one tuning. More would let one tester outweigh the rest.
 const MOST_FIRST_TRIES: usize = 3;
+const MAX_UNKNOWN_KEYS: usize = 8;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Results {
-    #[serde(deserialize_with = "typed::name")]
     pub tester: String,
     /// Best first. There is none until the tester has finished.
     pub ranking: Option<Vec<String>>,
@@ -39,10 +40,12 @@ pub struct Results {
     /// The build and the kind of machine that recorded `inputs`.
     pub machine: Option<String>,
     /// No person played it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub bot: bool,
-    #[serde(default)]
     pub rounds: Vec<Round>,
+    /// A warning for each of the first keys in the file that mean nothing.
+    #[serde(skip)]
+    pub unknown_keys: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,28 +58,24 @@ pub enum Ending {
     Stopped,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Round {
     pub tuning: String,
     pub finished: Option<bool>,
     /// From the first gate to the last.
     pub time: Option<f64>,
-    #[serde(default, deserialize_with = "typed::ratings")]
     pub ratings: Option<BTreeMap<String, f64>>,
     pub comment: Option<String>,
     /// It was played again before the ranking, and so is in no figure.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub again: bool,
     pub ending: Option<Ending>,
     /// The time on the path at which the first gate was passed.
     pub started: Option<f64>,
     /// For each gate that was passed, the time since the first.
-    #[serde(default)]
     pub splits: Vec<f64>,
     /// Where breath ran out.
-    #[serde(default)]
     pub drowned: Vec<DVec3>,
-    #[serde(default)]
     pub path: Trail,
     /// A timeline. It is most of the file, so it is parsed only to be replayed.
     pub inputs: Option<Box<RawValue>>,
@@ -109,18 +108,36 @@ impl Results {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Head {
-            format: Option<Value>,
-        }
         let text = read_text(path)?;
-        let text = text.trim_start_matches('\u{feff}');
+        let mut root: JsonObject<'_> =
+            serde_json::from_str(text.trim_start_matches('\u{feff}')).context("it is not a whole result")?;
         // First, since a newer format may differ in any way.
-        check_format(serde_json::from_str::<Head>(text).context("it is not a whole result")?.format.as_ref())?;
-        let results: Self = serde_json::from_str(text).context("it is not a result")?;
-        ensure!(results.rounds.len() <= MOST_ROUNDS, "it has more than {MOST_ROUNDS} rounds");
-        for (index, round) in results.rounds.iter().enumerate() {
-            round.check().with_context(|| format!("round {}", index + 1))?;
+        check_format(root.take("format")?.as_ref())?;
+        let mut results = Self {
+            tester: match root.require("tester")? {
+                Value::Text(name) => name,
+                Value::Number(number) => number.to_string(),
+                _ => bail!("the tester must be a name or a number"),
+            },
+            ranking: root.take("ranking")?,
+            id: root.take("id")?,
+            number: root.take("number")?,
+            pack: root.take("pack")?,
+            tunings: root.take("tunings")?,
+            course: root.take("course")?,
+            machine: root.take("machine")?,
+            bot: root.take("bot")?.unwrap_or_default(),
+            ..Self::default()
+        };
+        let rounds: Vec<JsonObject<'_>> = root.take("rounds")?.unwrap_or_default();
+        ensure!(rounds.len() <= MOST_ROUNDS, "it has more than {MOST_ROUNDS} rounds");
+        results.unknown_keys.extend(root.unknown_keys().take(MAX_UNKNOWN_KEYS));
+        for (index, mut round) in rounds.into_iter().enumerate() {
+            results.rounds.push(Round::read(&mut round).with_context(|| format!("round {}", index + 1))?);
+            let room = MAX_UNKNOWN_KEYS - results.unknown_keys.len();
+            results
+                .unknown_keys
+                .extend(round.unknown_keys().take(room).map(|key| format!("round {}: {key}", index + 1)));
         }
         Ok(results)
     }
@@ -178,6 +195,31 @@ impl Round {
         let path = Trail::of(run.log().points_between(0.0, run.sim().time()));
         let splits = run.sim().world().course.splits.clone();
         Self { tuning: tuning.to_owned(), path, splits, inputs: Some(inputs), ..Self::default() }
+    }
+
+    fn read(object: &mut JsonObject<'_>) -> Result<Self> {
+        // A question that was not answered may be null.
+        let ratings: Option<BTreeMap<String, Option<f64>>> = object.take("ratings")?;
+        let answered = |(question, rating): (String, Option<f64>)| Some((question, rating?));
+        let ending: Option<String> = object.take("ending")?;
+        let ending: Result<_, serde::de::value::Error> =
+            ending.map(|name| Ending::deserialize(name.trim().to_lowercase().into_deserializer())).transpose();
+        let round = Self {
+            tuning: object.require("tuning")?,
+            finished: object.take("finished")?,
+            time: object.take("time")?,
+            ratings: ratings.map(|ratings| ratings.into_iter().filter_map(answered).collect()),
+            comment: object.take("comment")?,
+            again: object.take("again")?.unwrap_or_default(),
+            ending: ending.context("\"ending\"")?,
+            started: object.take("started")?,
+            splits: object.take("splits")?.unwrap_or_default(),
+            drowned: object.take("drowned")?.unwrap_or_default(),
+            path: object.take("path")?.unwrap_or_default(),
+            inputs: object.take("inputs")?,
+        };
+        round.check()?;
+        Ok(round)
     }
 
     fn check(&self) -> Result<()> {

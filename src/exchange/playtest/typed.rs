@@ -1,10 +1,6 @@
 //! Results as people type them, from a test that was held on paper.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
-use serde_json::Value;
+use std::collections::BTreeSet;
 
 use super::Results;
 use crate::scene::Plan;
@@ -14,19 +10,24 @@ const LONGEST_NAME: usize = 80;
 const LONGEST_COMMENT: usize = 4000;
 const MOST_DROWNINGS: usize = 100;
 
-/// A tester may be known by a number.
-pub fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    match Value::deserialize(deserializer)? {
-        Value::String(name) => Ok(name),
-        Value::Number(number) => Ok(number.to_string()),
-        _ => Err(D::Error::custom("the tester must be a name or a number")),
-    }
+/// The one of `names` that `typed` stands for: the same, or else the only one that differs just in letter case.
+fn spelling<'a>(typed: &str, names: &'a [String]) -> Option<&'a String> {
+    names.iter().find(|name| *name == typed).or_else(|| {
+        let typed = typed.trim().to_lowercase();
+        let mut alike = names.iter().filter(|name| name.trim().to_lowercase() == typed);
+        let first = alike.next();
+        if alike.next().is_none() { first } else { None }
+    })
 }
 
-/// A question that was not answered may be null.
-pub fn ratings<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BTreeMap<String, f64>>, D::Error> {
-    let typed = Option::<BTreeMap<String, Option<f64>>>::deserialize(deserializer)?;
-    Ok(typed.map(|typed| typed.into_iter().filter_map(|(question, rating)| Some((question, rating?))).collect()))
+/// Spells the tunings in `results` as the `plan` does.
+pub fn match_tunings(results: &mut Results, plan: &Plan) {
+    let played = results.rounds.iter_mut().map(|round| &mut round.tuning);
+    for typed in played.chain(results.ranking.iter_mut().flatten()) {
+        if let Some(name) = spelling(typed, &plan.tunings) {
+            typed.clone_from(name);
+        }
+    }
 }
 
 /// Brings `results` to the words of the `plan`, and to lengths that a report can show. Returns the questions that the
@@ -39,9 +40,7 @@ pub fn tidy(results: &mut Results, plan: &Plan) -> BTreeSet<String> {
     };
     let mut unknown = BTreeSet::new();
     let mut asked = |(typed, rating): (String, f64)| {
-        let is_alike = |question: &&String| question.to_lowercase() == typed.trim().to_lowercase();
-        let exact = plan.questions.iter().find(|question| **question == typed);
-        let question = exact.or_else(|| plan.questions.iter().find(is_alike));
+        let question = spelling(&typed, &plan.questions);
         unknown.extend(question.is_none().then_some(typed));
         Some((question?.clone(), rating))
     };

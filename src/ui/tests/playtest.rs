@@ -81,3 +81,17 @@ fn a_tester_is_told_of_a_broken_picture_on_the_pages_and_in_the_swim() {
         assert!(tester.query_by_label("The driver refused a shader").is_some());
     }
 }
+
+#[test]
+fn the_report_lays_out_one_page_of_rounds_however_many_there_are() {
+    let mut window = Window::with(&format!("{SEA}tunings = {{ a = {{}}, b = {{}} }}\nplaytest.tunings = ['a', 'b']"));
+    for tester in 0..120 {
+        let result = format!(r#"{{"format": 1, "tester": "T{tester}", "rounds": [{{"tuning": "A"}}]}}"#);
+        fs::write(window.home.path().join(format!("{tester:03}.json")), result).unwrap();
+    }
+    window.harness.state().interface.drop_file(window.workspace(), window.home.path());
+    window.wait_until(|window| window.shows("1 to 50 of 120"));
+    assert_eq!(window.harness.query_all_by_label("Watch").count(), 50);
+    window.click(&["Next", "Next"]);
+    assert!(window.shows("101 to 120 of 120") && window.shows("T119"));
+}

@@ -92,9 +92,13 @@ pub fn recall(
     assets: Assets,
     cancelled: &Cancelled<'_>,
 ) -> Result<(Playback, Guest)> {
-    let file = &findings.report.testers.get(tester).context("the report has changed")?.file;
+    let tester = findings.report.testers.get(tester).context("the report has changed")?;
+    let file = &tester.file;
+    let tuning = tester.results.rounds.get(round).context("the report has changed")?.tuning.clone();
     let results = Results::read(file).with_context(|| format!("cannot read {}", file.display()))?;
     let round = results.rounds.into_iter().nth(round).with_context(|| format!("{} has changed", file.display()))?;
+    // The file may spell the tuning in another letter case.
+    let round = Round { tuning, ..round };
     let replay = |tuning: &str| {
         let tested = Scene { tunings: findings.scene.tunings.clone(), playtest: None, ..scene.clone() };
         // With broken inputs, the path can still be watched.
