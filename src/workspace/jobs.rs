@@ -51,7 +51,8 @@ pub enum Finished {
     Relived(Ghosts),
     Audited(Option<Audit>),
     Fitted(Box<(FitOrder, Result<Fit>)>),
-    Linked(Result<()>),
+    /// With what to warn the user of.
+    Linked(Result<Vec<String>>),
     /// The fields are shared with the run, which has them already.
     Baked,
     Reported(Result<Arc<Findings>>),

@@ -7,11 +7,9 @@ use anyhow::Result;
 use super::Document;
 use super::jobs::{Finished, Jobs, Lane};
 use crate::exchange::godot;
-use crate::scene::write_atomically;
 
 pub struct Link {
     pub folder: PathBuf,
-    file: PathBuf,
     /// The document's revision when it was last looked at, and what was last written.
     seen: Option<u64>,
     written: String,
@@ -19,7 +17,8 @@ pub struct Link {
 
 impl Link {
     pub(super) fn to(folder: &Path) -> Result<Self> {
-        Ok(Self { file: godot::tuning_file(folder)?, folder: folder.to_owned(), seen: None, written: String::new() })
+        godot::check_exported(folder)?;
+        Ok(Self { folder: folder.to_owned(), seen: None, written: String::new() })
     }
 
     pub(super) fn tend(&mut self, document: &Document, jobs: &mut Jobs) {
@@ -28,9 +27,9 @@ impl Link {
         }
         let text = godot::tuning_resource(document.scene());
         if text != self.written {
-            let file = self.file.clone();
+            let folder = self.folder.clone();
             self.written.clone_from(&text);
-            jobs.start(Lane::Link, move || Finished::Linked(write_atomically(&file, text.as_bytes())));
+            jobs.start(Lane::Link, move || Finished::Linked(godot::write_tuning(&folder, &text)));
         }
     }
 }

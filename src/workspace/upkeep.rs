@@ -157,7 +157,11 @@ fn land(workspace: &mut Workspace, finished: Finished) -> Result<()> {
             }
         }
         Finished::Linked(written) => {
-            written.inspect_err(|_| *link = None).map_err(|error| error.context("The live link is off"))?
+            for warning in
+                written.inspect_err(|_| *link = None).map_err(|error| error.context("The live link is off"))?
+            {
+                notices.error(format!("Note that {warning}."));
+            }
         }
         Finished::Reported(findings) => review.findings = Some(findings?),
         Finished::Recalled(recalled) => {

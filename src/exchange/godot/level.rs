@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::TUNING;
-use super::text::{File, Values, color, number, string, transform, vector2, vector3};
+use super::text::{File, Values, color, number, placement, string, transform, vector2, vector3};
 use crate::character::CharacterSettings;
 use crate::geometry::{Shape, Solid, Terrain, at_height, horizontal};
 use crate::scene::{Command, Scene};
@@ -106,11 +106,11 @@ fn terrain(file: &mut File, parent: &str, terrain: &Terrain) {
         ("map_data", format!("PackedFloat32Array({})", heights.join(", "))),
     ];
     let shape = [
-        ("scale", vector3(DVec3::splat(cell))),
+        placement(DVec3::ZERO, cell),
         ("shape", file.resource("HeightMapShape3D", &map)),
         file.script("demo/swim_terrain"),
     ];
-    let body = file.node(Some(parent), "Terrain", "StaticBody3D", &[("position", vector3(at_height(center, 0.0)))]);
+    let body = file.node(Some(parent), "Terrain", "StaticBody3D", &[placement(at_height(center, 0.0), 1.0)]);
     file.node(Some(&body), "Shape", "CollisionShape3D", &shape);
 }
 
@@ -194,7 +194,7 @@ fn volume(file: &mut File, parent: &str, volume: &Volume) {
 
 fn swimmer(file: &mut File, scene: &Scene, character: &CharacterSettings) {
     let start = [
-        ("position", vector3(character.position)),
+        placement(character.position, 1.0),
         file.script("swim_character"),
         ("tuning", file.external("Resource", TUNING)),
         ("start_look", vector2(character.look)),
@@ -236,7 +236,7 @@ fn swimmer(file: &mut File, scene: &Scene, character: &CharacterSettings) {
 
 fn timeline(scene: &Scene) -> String {
     let step = |at: f64, command: &Command| {
-        let values = match command {
+        let mut values = match command {
             Command::Respawn => vec![("respawn", Some(true.to_string()))],
             Command::Input(it) => {
                 let buttons = [("jump", it.jump), ("crouch", it.crouch), ("sprint", it.sprint), ("dash", it.dash)];
@@ -251,6 +251,8 @@ fn timeline(scene: &Scene) -> String {
             }
             _ => return None,
         };
+        // In Godot's own order, so that saving there does not look like an edit.
+        values.sort();
         let values = values.into_iter().filter_map(|(key, value)| Some(format!(", \"{key}\": {}", value?)));
         Some(format!("{{\"at\": {at:?}{}}}", values.collect::<String>()))
     };

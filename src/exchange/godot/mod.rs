@@ -1,16 +1,21 @@
 //! A Godot 4 project that plays the scene.
 
 mod addon;
+mod compare;
 mod level;
+mod merge;
+mod sections;
 mod text;
 mod tuning;
+mod update;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 pub use self::tuning::resource as tuning_resource;
-use crate::scene::{Scene, make_folder, write_atomically};
+use self::update::{Owner, Update};
+use crate::scene::Scene;
 use crate::sim::Environment;
 
 pub const PROJECT_FILE: &str = "project.godot";
@@ -18,31 +23,34 @@ const MAIN_SCENE: &str = "swimlab/main.tscn";
 const TUNING: &str = "swimlab/tuning.tres";
 
 /// Writes `addons/swimlab` and `swimlab` in `folder`, and makes that a project if it is none yet. Returns a warning for
-/// each kind of thing that is left out.
+/// each kind of thing that is left out, and for each edit in the project that clashes with the export.
 pub fn write_project(scene: &Scene, world: &Environment, folder: &Path) -> Result<Vec<String>> {
     let character = scene.character.as_ref().context("the scene has no character to export")?;
-    let write = |name: &str, text: &str| {
-        let path = folder.join(name);
-        path.parent().map(make_folder).transpose()?;
-        write_atomically(&path, text.as_bytes())
-    };
     let scripts = addon::files();
-    scripts.iter().try_for_each(|(name, text)| write(name, text))?;
-    write(TUNING, &tuning::resource(scene))?;
-    write(MAIN_SCENE, &level::main_scene(scene, character, world))?;
-    // These two are Godot's once it has them.
-    let own = [
-        (PROJECT_FILE, project_settings(scene)),
-        (".godot/global_script_class_cache.cfg", addon::class_list(&scripts)),
+    let mut files = vec![
+        (PROJECT_FILE.to_owned(), project_settings(scene), Owner::Godot),
+        (".godot/global_script_class_cache.cfg".to_owned(), addon::class_list(&scripts), Owner::Godot),
     ];
-    own.iter().filter(|(name, _)| !folder.join(name).exists()).try_for_each(|(name, text)| write(name, text))?;
-    Ok(level::left_out(scene))
+    files.extend(scripts.into_iter().map(|(name, text)| (name, text, Owner::Swimlab)));
+    let mut update = Update::of(folder);
+    update.plain_files(&files)?;
+    update.resource(TUNING, &tuning::resource(scene))?;
+    update.scene(MAIN_SCENE, &level::main_scene(scene, character, world))?;
+    Ok([level::left_out(scene), update.warnings].concat())
 }
 
-/// The file that the live link keeps up to date, in a project that has been exported.
-pub fn tuning_file(folder: &Path) -> Result<PathBuf> {
+/// Refuses a `folder` that the live link could not keep up to date.
+pub fn check_exported(folder: &Path) -> Result<()> {
     ensure!(folder.join(TUNING).is_file(), "{} has no {TUNING}; export the Godot project first", folder.display());
-    Ok(folder.join(TUNING))
+    Ok(())
+}
+
+/// Writes a [`tuning_resource`] in a project that has been exported. Returns a warning if it had been edited there.
+pub fn write_tuning(folder: &Path, resource: &str) -> Result<Vec<String>> {
+    check_exported(folder)?;
+    let mut update = Update::of(folder);
+    update.resource(TUNING, resource)?;
+    Ok(update.warnings)
 }
 
 fn project_settings(scene: &Scene) -> String {

@@ -42,6 +42,11 @@ pub fn transform(pose: &Pose) -> (&'static str, String) {
     )
 }
 
+/// Godot saves a node's position and scale as its transform, and a merge must find them under the same key.
+pub fn placement(DVec3 { x, y, z }: DVec3, scale: f64) -> (&'static str, String) {
+    ("transform", format!("Transform3D({scale:?}, 0, 0, 0, {scale:?}, 0, 0, 0, {scale:?}, {x:?}, {y:?}, {z:?})"))
+}
+
 /// Its three kinds of section must come in this order.
 #[derive(Default)]
 pub struct File {

@@ -9,12 +9,17 @@ fn a_linked_godot_project_follows_a_value_and_its_undo() {
     let tuning = window.home.path().join("game/swimlab/tuning.tres");
     let has = |line: &str| fs::read_to_string(&tuning).is_ok_and(|text| text.lines().any(|it| it == line));
     window.wait_until(|window| window.shows("Exported"));
+    let edited = fs::read_to_string(&tuning).unwrap().replacen(']', " uid=\"uid://bmine\"]", 1) + "; mine\n";
+    fs::write(&tuning, &edited).unwrap();
     window.workspace().send(EngineRequest::Link(Some(window.home.path().join("game"))));
     window.click_at(window.place_beside("Friction", Role::SpinButton));
     window.enter("0.25");
     window.wait_until(|_| has("friction = 0.25"));
     window.press("Z", true);
-    window.wait_until(|_| !has("friction = 0.25"));
+    window.wait_until(|_| has("friction = 2.0"));
+    assert!(fs::read_to_string(&tuning).unwrap().contains("uid://bmine"));
+    assert_eq!(fs::read_to_string(tuning.with_added_extension("replaced-1")).unwrap(), edited);
+    assert!(!tuning.with_added_extension("replaced-2").exists());
 }
 
 #[test]

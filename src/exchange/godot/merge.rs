@@ -1,0 +1,235 @@
+//! A three-way merge of a scene: what has changed in swimlab since the last export goes into the user's version of it.
+
+use std::collections::{BTreeSet, HashSet};
+
+use indexmap::IndexSet;
+
+use super::compare::{Comparison, external_path};
+use super::sections::{Piece, Section, Sections, pieces};
+
+pub struct Merged {
+    pub text: String,
+    /// The nodes and properties that both sides have changed. They stay as the user has them.
+    pub conflicts: Vec<String>,
+}
+
+/// `old` and `new` are what swimlab wrote last time and would write now.
+pub fn merge(old: &Sections, new: &Sections, theirs: &Sections) -> Merged {
+    let externals = theirs.with_tag("ext_resource").cloned().collect();
+    let embedded = theirs.with_tag("sub_resource").cloned().collect();
+    let mut merge = Merge { old, new, theirs, externals, embedded, last_id: 0, conflicts: Vec::new() };
+    let mut nodes = merge.kept_nodes();
+    merge.add_nodes(&mut nodes);
+
+    let mut all: Vec<Section> = theirs.all.iter().take_while(|it| !is_content(it)).cloned().collect();
+    let rest: Vec<Section> = theirs.all[all.len()..].iter().filter(|it| !is_content(it)).cloned().collect();
+    all.extend(merge.externals);
+    all.extend(in_use(merge.embedded, &nodes));
+    all.extend(nodes);
+    all.extend(rest);
+    Merged { text: Sections::of(all).to_string(), conflicts: merge.conflicts }
+}
+
+fn is_content(section: &Section) -> bool {
+    matches!(section.tag(), "ext_resource" | "sub_resource" | "node")
+}
+
+/// Those of the `embedded` resources that the `nodes` lead to. A resource refers only to those before it.
+fn in_use(embedded: Vec<Section>, nodes: &[Section]) -> Vec<Section> {
+    fn note(section: &Section, used: &mut HashSet<String>) {
+        for piece in section.properties().flat_map(|(_, value)| pieces(value)) {
+            if let Piece::Embedded(id) = piece {
+                used.insert(id.to_owned());
+            }
+        }
+    }
+    let mut used = HashSet::new();
+    for node in nodes {
+        note(node, &mut used);
+    }
+    let mut kept = Vec::new();
+    for resource in embedded.into_iter().rev() {
+        if resource.attribute("id").is_none_or(|id| used.contains(id)) {
+            note(&resource, &mut used);
+            kept.push(resource);
+        }
+    }
+    kept.reverse();
+    kept
+}
+
+/// `value` with each resource spelt out in place of its id, which changes from one export to the next.
+fn expand(file: &Sections, value: &str) -> String {
+    let mut text = String::new();
+    for piece in pieces(value) {
+        match piece {
+            Piece::Text(piece) => text += piece,
+            Piece::External(id) => text += external_path(file, id).unwrap_or_default(),
+            Piece::Embedded(id) => text.extend(file.find("sub_resource", id).map(|it| expand_section(file, it))),
+        }
+    }
+    text
+}
+
+fn expand_section(file: &Sections, section: &Section) -> String {
+    let statements: Vec<String> = section.statements.iter().map(|statement| expand(file, statement)).collect();
+    format!("{}{{{}}}", section.attribute("type").unwrap_or_default(), statements.join("\n"))
+}
+
+/// The resource that `value` refers to, if it is nothing but that reference.
+fn only_resource<'a>(file: &'a Sections, value: Option<&str>) -> Option<&'a Section> {
+    match pieces(value?)[..] {
+        [Piece::Text(""), Piece::Embedded(id), Piece::Text("")] => file.find("sub_resource", id),
+        _ => None,
+    }
+}
+
+struct Merge<'a> {
+    old: &'a Sections,
+    new: &'a Sections,
+    theirs: &'a Sections,
+    externals: Vec<Section>,
+    embedded: Vec<Section>,
+    last_id: usize,
+    conflicts: Vec<String>,
+}
+
+impl Merge<'_> {
+    /// The user's nodes with swimlab's changes, less those that it has removed.
+    fn kept_nodes(&mut self) -> Vec<Section> {
+        let with_old = Comparison { theirs: self.theirs, written: self.old };
+        let connections = self.theirs.with_tag("connection");
+        let mut needed: BTreeSet<&str> =
+            connections.flat_map(|it| [it.attribute("from"), it.attribute("to")]).flatten().collect();
+        let mut nodes = Vec::new();
+        // Children come first, so that one that stays keeps its parent.
+        for node in self.theirs.all.iter().rev().filter(|section| section.tag() == "node") {
+            let path = node.node_path().unwrap_or_default();
+            match (self.old.node(&path), self.new.node(&path)) {
+                (Some(old), None) if with_old.is_same_section(node, old) && !needed.contains(&*path) => continue,
+                (Some(_), None) => {
+                    self.conflicts.push(path);
+                    nodes.push(node.clone());
+                }
+                (Some(old), Some(new)) => nodes.push(self.merge_section(old, new, node, &path)),
+                (None, Some(new)) => {
+                    if !(Comparison { written: self.new, ..with_old }).is_same_section(node, new) {
+                        self.conflicts.push(path);
+                    }
+                    nodes.push(node.clone());
+                }
+                (None, None) => nodes.push(node.clone()),
+            }
+            needed.extend(node.attribute("parent"));
+        }
+        nodes.reverse();
+        self.conflicts.reverse();
+        nodes
+    }
+
+    /// Adds the nodes that are new in swimlab. One that the user has deleted, renamed or moved is not brought back.
+    fn add_nodes(&mut self, nodes: &mut Vec<Section>) {
+        let mut paths: HashSet<String> = nodes.iter().filter_map(Section::node_path).collect();
+        for node in self.new.with_tag("node") {
+            let path = node.node_path().unwrap_or_default();
+            if paths.contains(&path) {
+                continue;
+            }
+            if let Some(old) = self.old.node(&path) {
+                if expand_section(self.old, old) != expand_section(self.new, node) {
+                    self.conflicts.push(path);
+                }
+            } else if node.attribute("parent").is_some_and(|parent| paths.contains(parent)) {
+                nodes.push(self.import_section(node));
+                paths.insert(path);
+            } else {
+                self.conflicts.push(path);
+            }
+        }
+    }
+
+    fn merge_section(&mut self, old: &Section, new: &Section, theirs: &Section, path: &str) -> Section {
+        let mut merged = theirs.clone();
+        let keys: IndexSet<&str> = new.properties().chain(old.properties()).map(|(key, _)| key).collect();
+        for key in keys {
+            let [old, new, theirs] = [old, new, theirs].map(|section| section.get(key));
+            if old.map(|it| expand(self.old, it)) == new.map(|it| expand(self.new, it)) {
+                continue;
+            }
+            let is_as_in = |written: &Sections, value: Option<&str>| {
+                let comparison = Comparison { theirs: self.theirs, written };
+                theirs.is_none_or(|theirs| value.is_some_and(|value| comparison.is_same_value(theirs, value)))
+            };
+            let resources =
+                [(self.old, old), (self.new, new), (self.theirs, theirs)].map(|(file, it)| only_resource(file, it));
+            if is_as_in(self.old, old) {
+                merged.set(key, new.map(|value| self.import_value(value)).as_deref());
+            } else if let [Some(old), Some(new), Some(theirs)] = resources
+                && [old, new].iter().all(|it| it.attribute("type") == theirs.attribute("type"))
+            {
+                // The result is a copy, since a node that the user has duplicated shares the original.
+                let resource = self.merge_section(old, new, theirs, &format!("{path}:{key}"));
+                merged.set(key, Some(&self.embed(resource)));
+            } else if !is_as_in(self.new, new) {
+                self.conflicts.push(format!("{path}:{key}"));
+            }
+        }
+        merged
+    }
+
+    /// A section of the new export, with the resources that it refers to brought along.
+    fn import_section(&mut self, section: &Section) -> Section {
+        let statements = section.statements.iter().map(|statement| self.import_value(statement)).collect();
+        Section { heading: section.heading.clone(), statements }
+    }
+
+    fn import_value(&mut self, value: &str) -> String {
+        let mut text = String::new();
+        for piece in pieces(value) {
+            match piece {
+                Piece::Text(piece) => text += piece,
+                Piece::External(id) => {
+                    let external = self.new.find("ext_resource", id).expect("an export holds what it refers to");
+                    text += &self.link(external);
+                }
+                Piece::Embedded(id) => {
+                    let resource = self.new.find("sub_resource", id).expect("an export holds what it refers to");
+                    let resource = self.import_section(resource);
+                    text += &self.embed(resource);
+                }
+            }
+        }
+        text
+    }
+
+    /// Returns the reference to `external`, which is added unless the file has it already.
+    fn link(&mut self, external: &Section) -> String {
+        let known = self.externals.iter().find(|known| known.attribute("path") == external.attribute("path"));
+        if let Some(id) = known.and_then(|known| known.attribute("id")) {
+            return format!("ExtResource(\"{id}\")");
+        }
+        let id = self.free_id();
+        let mut external = external.clone();
+        external.set_attribute("id", &id);
+        self.externals.push(external);
+        format!("ExtResource(\"{id}\")")
+    }
+
+    /// Adds `resource`, and returns the reference to it.
+    fn embed(&mut self, mut resource: Section) -> String {
+        let id = self.free_id();
+        resource.set_attribute("id", &id);
+        self.embedded.push(resource);
+        format!("SubResource(\"{id}\")")
+    }
+
+    fn free_id(&mut self) -> String {
+        loop {
+            self.last_id += 1;
+            let id = format!("swimlab_{}", self.last_id);
+            if ["ext_resource", "sub_resource"].iter().all(|tag| self.theirs.find(tag, &id).is_none()) {
+                return id;
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Writing into a project that people also edit. A record of the last export tells their edits from swimlab's own text.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::compare::Comparison;
+use super::merge::merge;
+use super::sections::Sections;
+use crate::scene::{keep_copy, make_folder, write_atomically};
+
+/// Godot does not look into a folder whose name starts with a dot.
+const RECORD: &str = "swimlab/.last_export";
+const CHECKSUMS: &str = "checksums.json";
+const MAX_NAMED: usize = 8;
+
+pub struct Update {
+    folder: PathBuf,
+    /// What the user should know about edits that were met.
+    pub warnings: Vec<String>,
+}
+
+/// What to do with an edited file that cannot be merged.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    /// The user should hear of a newer version, which the rest of the export may need.
+    Swimlab,
+    /// Godot rewrites it as a matter of course.
+    Godot,
+}
+
+impl Update {
+    pub fn of(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), warnings: Vec::new() }
+    }
+
+    /// Replaces each of the `files`, by its name, unless it has been edited.
+    pub fn plain_files(&mut self, files: &[(String, String, Owner)]) -> Result<()> {
+        let record = format!("{RECORD}/{CHECKSUMS}");
+        // A record that is damaged counts as none, with which nothing is lost either.
+        let mut checksums: BTreeMap<String, u32> =
+            self.read(&record)?.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+        for (name, text, owner) in files {
+            let new = checksum(text);
+            let old = checksums.insert(name.clone(), new);
+            match self.read(name)?.map(|theirs| checksum(&theirs)) {
+                Some(theirs) if theirs == new => {}
+                None => self.write(name, text)?,
+                Some(theirs) if Some(theirs) == old => self.write(name, text)?,
+                Some(_) if *owner == Owner::Godot || old == Some(new) => {}
+                Some(_) if old.is_none() => self.replace_and_keep_copy(name, text)?,
+                Some(_) => {
+                    self.write(&format!("{name}.new"), text)?;
+                    self.warnings
+                        .push(format!("{name} has edits, so it is kept. swimlab's newer version is {name}.new"));
+                }
+            }
+        }
+        self.write(&record, &serde_json::to_string_pretty(&checksums)?)
+    }
+
+    /// Brings what has changed since the last export into the scene `name`, and keeps the user's edits to it.
+    pub fn scene(&mut self, name: &str, text: &str) -> Result<()> {
+        match (self.read(name)?, self.read(&record_of(name))?) {
+            (Some(_), Some(old)) if old == text => return Ok(()),
+            (Some(theirs), Some(old)) if theirs != old && Sections::parse(&theirs).node(".").is_some() => {
+                let [old, new, theirs] = [&old, text, &theirs].map(Sections::parse);
+                let merged = merge(&old, &new, &theirs);
+                if !merged.conflicts.is_empty() {
+                    self.write(&format!("{name}.new"), text)?;
+                    self.warnings.push(format!(
+                        "both you and swimlab changed {} in {name}. Yours is kept, and swimlab's version is {name}.new",
+                        list(&merged.conflicts)
+                    ));
+                }
+                self.write(name, &merged.text)?;
+            }
+            _ => return self.resource(name, text),
+        }
+        self.write(&record_of(name), text)
+    }
+
+    /// Replaces the scene or resource `name`, but for its uids. If it has been edited, a copy is kept.
+    pub fn resource(&mut self, name: &str, text: &str) -> Result<()> {
+        if let Some(theirs) = self.read(name)? {
+            let theirs = Sections::parse(&theirs);
+            let new = Sections::parse(text);
+            let old = self.read(&record_of(name))?.map(|old| Sections::parse(&old));
+            let is_edited = !old.iter().chain([&new]).any(|written| is_unedited(&theirs, written));
+            let new = with_uids_of(&theirs, new).to_string();
+            if is_edited {
+                self.replace_and_keep_copy(name, &new)?;
+            } else {
+                self.write(name, &new)?;
+            }
+        } else {
+            self.write(name, text)?;
+        }
+        self.write(&record_of(name), text)
+    }
+
+    fn replace_and_keep_copy(&mut self, name: &str, text: &str) -> Result<()> {
+        let copy = keep_copy(&self.folder.join(name))?;
+        self.warnings.push(format!("{name} is replaced. It may have had edits, so it is kept as {}", copy.display()));
+        self.write(name, text)
+    }
+
+    /// `None` if there is no such file. Line endings are ignored, since git may change them.
+    fn read(&self, name: &str) -> Result<Option<String>> {
+        let path = self.folder.join(name);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Some(String::from_utf8_lossy(&bytes).replace("\r\n", "\n")))
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.folder.join(name);
+        path.parent().map(make_folder).transpose()?;
+        write_atomically(&path, text.as_bytes())
+    }
+}
+
+/// Where the text that was last exported as `name` is kept.
+fn record_of(name: &str) -> String {
+    format!("{RECORD}/{}.txt", name.rsplit('/').next().unwrap_or(name))
+}
+
+fn checksum(text: &str) -> u32 {
+    crc32fast::hash(text.replace("\r\n", "\n").as_bytes())
+}
+
+fn list(names: &[String]) -> String {
+    let more = names.len().saturating_sub(MAX_NAMED);
+    let listed = names[..names.len() - more].join(", ");
+    if more == 0 { listed } else { format!("{listed} and {more} more") }
+}
+
+fn is_unedited(theirs: &Sections, written: &Sections) -> bool {
+    let comparison = Comparison { theirs, written };
+    theirs.all.iter().all(|section| match section.tag() {
+        "gd_scene" | "gd_resource" | "ext_resource" => section.statements.is_empty(),
+        // These are compared where they are referred to.
+        "sub_resource" => true,
+        _ => {
+            let node = section.node_path().and_then(|path| written.node(&path));
+            node.is_some_and(|node| comparison.is_same_section(section, node))
+        }
+    })
+}
+
+/// Other files, and the project's main scene, refer to a file by its uid.
+fn with_uids_of(theirs: &Sections, mut new: Sections) -> Sections {
+    for section in new.all.iter_mut().filter(|it| matches!(it.tag(), "gd_scene" | "gd_resource" | "ext_resource")) {
+        let same =
+            theirs.all.iter().find(|it| it.tag() == section.tag() && it.attribute("path") == section.attribute("path"));
+        if let Some(uid) = same.and_then(|same| same.attribute("uid")) {
+            section.set_attribute("uid", uid);
+        }
+    }
+    new
+}
