@@ -153,7 +153,7 @@ impl Parts {
             }
             Action::Retry => workspace.send(PlayRequest::Retry),
             Action::Swap => workspace.send(CompareRequest::Swap),
-            Action::Prefer => workspace.send(CompareRequest::Vote),
+            Action::Prefer if workspace.comparison().blind.is_some() => workspace.send(CompareRequest::Vote),
             Action::PreviousFavorite => self.favorites.select(workspace, -1),
             Action::NextFavorite => self.favorites.select(workspace, 1),
             Action::NudgeDown => self.favorites.nudge(workspace, -1.0),
@@ -187,7 +187,8 @@ impl Parts {
                 ));
                 workspace.send(Request::prefer(|preferences| preferences.muted = !preferences.muted));
             }
-            Action::Forward
+            Action::Prefer
+            | Action::Forward
             | Action::Back
             | Action::Left
             | Action::Right

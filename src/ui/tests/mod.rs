@@ -332,7 +332,7 @@ fn in_a_blind_trial_the_window_reads_the_same_for_both_sides() {
 fn the_console_a_drawing_and_a_draft_plan_end_with_their_scene() {
     let mut window = Window::with(&format!("{SEA}scripts.s.source = 'print(\"from the old scene\")'"));
     window.click(&["Console", "Add", "Draw Lake", "Playtest", "Plan and Pack…"]);
-    let held = |window: &Window| ["from the old scene", "Finish", "Write Pack"].map(|text| window.shows(text));
+    let held = |window: &Window| ["from the old scene", "Ruler", "Write Pack"].map(|text| window.shows(text));
     assert_eq!(held(&window), [true; 3]);
     window.press("N", true);
     window.wait_until(|window| window.workspace().document().path().is_none());

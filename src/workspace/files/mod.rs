@@ -15,7 +15,7 @@ use super::jobs::{Finished, Jobs, Lane};
 use super::open_scene::OpenScene;
 use super::{Document, Notices, Workspace, blank, upkeep};
 use crate::exchange::{OutputKind, check_output};
-use crate::scene::{Pack, SceneFile, example, is_same_file};
+use crate::scene::{Pack, SceneFile, example, is_same_file, keep_copy};
 
 /// Something that puts the open scene away.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +96,13 @@ pub fn answer(workspace: &mut Workspace, answer: Answer) -> Result<()> {
             watch::reload(&mut workspace.open, *file, &mut workspace.notices)
         }
         // Saving will now write over the other version, and keep its comments.
-        (Some(Question::ChangedOnDisk(file)), _) => workspace.open.document.rebase(*file),
+        (Some(Question::ChangedOnDisk(file)), _) => {
+            if let Some(path) = &file.path {
+                let copy = keep_copy(path)?;
+                workspace.notices.say(format!("The other version is kept as {}", copy.display()));
+            }
+            workspace.open.document.rebase(*file);
+        }
         _ => {}
     }
     Ok(())

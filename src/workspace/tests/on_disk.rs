@@ -418,3 +418,14 @@ fn the_window_writes_over_neither_the_open_scene_nor_a_file_of_another_kind() {
     }
     assert_eq!(read(), before);
 }
+
+#[test]
+fn keeping_mine_keeps_a_copy_of_theirs() {
+    let mut desk = desk();
+    set(&mut desk.workspace, MAX_SPEED, 2.0);
+    let theirs = format!("{SEA}[props.boat]\n");
+    write_elsewhere(&mut desk, &theirs, 1);
+    desk.workspace.now(FileRequest::Answer(Answer::No));
+    assert_eq!(save(&mut desk), format!("{SEA}\n[character.swim]\nmax_speed = 2\n"));
+    assert_eq!(fs::read_to_string(desk.folder.path().join("sea.toml.replaced-1")).unwrap(), theirs);
+}
