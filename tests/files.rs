@@ -107,6 +107,10 @@ fn each_limit_is_refused_by_name() {
         (scene!(numbered("[props.p#]")), "scene.toml:100002: the scene has more objects than the limit of 100,000"),
         (scene!("[props]", numbered("'p#'.size = [1, 1, 1]")), "scene.toml:100003: the scene has more objects"),
         (scene!(sea(&list("{ wavelength = 9, amplitude = 0 }", 1_000_000))), "water.w.waves: has 1,000 or more items"),
+        (scene!(format!("timeline = [{}]", list("{at=1}", 3_000_000))), "timeline: has 1,001,000 or more items"),
+        (scene!("[scripts.s]", format!("memory.list = [{}]", list("{}", 3_000_000))), "more tables than the limit"),
+        (scene!("[scripts.s.memory]", numbered("a#.b.c = 1")), "more tables than the limit"),
+        (scene!("[scripts.s]", format!("memory.list = [{}]", list("[]", 9_000_000))), "more values than the limit"),
         (scene!("[water.w]", numbered("[[water.w.points]]\nwidth = #")), "water.w.points: has 11,000 or more items"),
         (
             scene!(at(0.0, &format!("set = {{ 'water.w.outline' = [{}] }}", list("[0, 0]", 3_000_000)))),

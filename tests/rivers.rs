@@ -84,3 +84,44 @@ fn a_dammed_river_has_an_answer_and_one_past_the_limit_is_refused() {
     near(flows(&scene![river(1.0), "[solids.dam]\nsize = [30, 9, 2]"], [[0.0, -40.0]])[0], DVec3::Z, 0.01);
     scene![river(1.0).replace("0, 80]", "0, 11000]")].assert_refused(&["water.r.flow_around", "11.1 km", "10 km"]);
 }
+
+fn great_river(width: f64) -> String {
+    let point = |z: i32| format!("{{ position = [0, 0, {z}], width = {width}, depth = 3, speed = 1 }}");
+    format!("[water.r]\nkind = 'river'\nflow_around = true\npoints = [{}]\n", [-100, 100].map(point).join(", "))
+}
+
+#[test]
+fn a_small_rock_parts_a_river_of_any_width() {
+    for (width, x) in [(80.0, 0.0), (80.0, 17.3), (400.0, -51.1)] {
+        let rock = format!("[solids.rock]\nshape = 'cylinder'\nposition = [{x}, 0, 0]\nsize = [1, 9, 1]");
+        let flows = flows(&scene![great_river(width), rock], [[x, -1.0], [x + 1.0, 0.0], [x, 0.9], [x + 15.0, 0.0]]);
+        near(flows[0].z, 0.75, 0.12);
+        near(flows[1].z, 1.25, 0.12);
+        between(flows[2].length(), 0.0, 0.3);
+        near(flows[3].z, 1.0, 0.03);
+    }
+}
+
+#[test]
+fn each_of_many_small_rocks_has_slack_water() {
+    let place = |n: i32| [f64::from(n * 37 % 60) * 1.25 - 37.0, f64::from(n) * 3.0 - 90.0];
+    let rock =
+        |n: i32| format!("solids.r{n} = {{ position = [{}, 0, {}], size = [1, 9, 1] }}", place(n)[0], place(n)[1]);
+    let scene = scene![(0..60).map(rock).collect::<Vec<_>>().join("\n"), great_river(80.0)];
+    for flow in flows(&scene, (0..60).map(|n| [place(n)[0], place(n)[1] + 0.9])) {
+        between(flow.length(), 0.0, 0.5);
+    }
+}
+
+#[test]
+fn a_thin_wall_across_a_wide_river_turns_the_current() {
+    let wall = "[solids.wall]\nposition = [20, 0, 0.3]\nsize = [42, 9, 0.1]";
+    let across = flows(&scene![great_river(80.0), wall], (0..39).map(|x| [f64::from(x) - 39.5, 0.3]));
+    near(across.iter().map(|flow| flow.z).sum::<f64>() / 80.0, 1.0, 0.08);
+}
+
+#[test]
+fn a_beam_under_water_takes_only_its_own_share_of_the_depth() {
+    let beam = "[solids.beam]\nposition = [0, -1, 0]\nsize = [30, 0.6, 4]";
+    near(flows(&scene![river(1.0), beam], [[0.0, 0.0]])[0].z, 3.0 / 2.4, 0.02);
+}

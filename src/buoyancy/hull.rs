@@ -9,16 +9,10 @@ use super::double::prism::{Cut, Plane};
 use super::double::symmetric::Symmetric;
 use super::open::LaneHull;
 use super::part::{KG_PER_CUBIC_METRE, Part, without_overlaps};
+use super::piece::{Piece, spread_of};
 use super::{PropSettings, air_in};
 use crate::geometry::{Model, Pose, SharedShape, bisect};
 use crate::water::Exclusion;
-
-#[derive(Clone, Debug)]
-struct Piece {
-    center: DVec3,
-    form: Form,
-    weight: f64,
-}
 
 /// It does not depend on the prop's pose, velocity or colour, so like props can share one.
 #[derive(Clone, Debug)]
@@ -28,6 +22,8 @@ pub struct Hull {
     pub center_of_mass: DVec3,
     /// The radius of a ball about the prop's own origin that holds the collider.
     pub extent: f64,
+    /// Half the thickness of the collider's thinnest part.
+    pub half_thickness: f64,
     pub volume: f64,
     pub buoyant: bool,
     /// What its hollow parts hold, in the prop's own space. It counts in `volume`.
@@ -43,7 +39,7 @@ pub struct Hull {
     pub(super) inverse_inertia: Option<Symmetric>,
     /// `None` where its proportions are too extreme for single precision.
     pub(super) lane_hull: Option<LaneHull>,
-    pieces: Vec<Piece>,
+    pub(super) pieces: Vec<Piece>,
 }
 
 impl Hull {
@@ -73,7 +69,7 @@ impl Hull {
         let center_of_mass = balance + settings.center_of_mass;
         let gyration = bulk_inertia.diagonal / volume;
         let reach = (bounds.maxs - centroid).max(centroid - bounds.mins);
-        let spread = (1.5 * (gyration.yzx() + gyration.zxy() - gyration)).max(1e-6 * reach * reach).map(f64::sqrt);
+        let spread = spread_of(gyration, reach);
         let radius = match parts.as_slice() {
             [only] if settings.parts.is_empty() && model.is_none() => only.shape.compute_local_bounding_sphere().radius,
             _ => reach.length(),
@@ -87,8 +83,6 @@ impl Hull {
         let fourth = spread * spread * spread * spread;
         let inverse = Symmetric::from_matrix(inertia.matrix().inverse());
         let per_volume = 0.5 * settings.drag / volume;
-        let piece =
-            |part: Part| Piece { center: part.pose.translation - center_of_mass, form: part.form, weight: part.weight };
         let hull = Self {
             lane_hull: None,
             build: Build {
@@ -106,10 +100,11 @@ impl Hull {
             inverse_inertia: (inertia != Symmetric::diagonal(inertia.diagonal.xxx())).then_some(inverse),
             centroid: centroid - center_of_mass,
             radius: radius.min(reach.length()),
-            pieces: parts.into_iter().map(piece).collect(),
+            pieces: parts.into_iter().map(|part| Piece::new(part, center_of_mass)).collect(),
             buoyant: settings.buoyant,
             air,
             extent: sphere.center.length() + sphere.radius,
+            half_thickness: collider.ccd_thickness(),
             collider,
             center_of_mass,
             volume,
@@ -170,7 +165,9 @@ impl Hull {
         }
         let mut cut = Cut::default();
         if depth > -reach {
-            self.pieces.iter().for_each(|piece| cut.add(&piece.form.cut(piece.center, plane), piece.weight));
+            for piece in &self.pieces {
+                cut.add(&piece.cut(plane), piece.weight);
+            }
         }
         cut
     }

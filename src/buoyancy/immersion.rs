@@ -5,37 +5,68 @@ use glam::{DMat3, DVec2, DVec3};
 use super::double::forces::Immersion;
 use super::double::prism::{Cut, Plane};
 use super::part::KG_PER_CUBIC_METRE;
+use super::piece::Piece;
 use super::{Hull, Screw};
 use crate::geometry::at_height;
 use crate::water::{Layer, Level, Motion};
 
-/// `level` in the hull's axes, about its centre of mass.
-fn plane_of(level: &Level, hull: &Hull, world_from_hull: &DMat3) -> Plane {
+/// `level`, which is measured from `centroid`, in the hull's axes and about its centre of mass.
+fn plane_of(level: &Level, centroid: DVec3, world_from_hull: &DMat3) -> Plane {
     let rising = at_height(-level.slope, 1.0);
     let cosine = rising.length_recip();
     let normal = world_from_hull.transpose() * rising * cosine;
-    Plane { normal, distance: normal.dot(hull.centroid) + level.height * cosine }
+    Plane { normal, distance: normal.dot(centroid) + level.height * cosine }
 }
 
 impl Immersion {
     pub fn of(hull: &Hull, world_from_hull: &DMat3, layers: &[Layer<'_>]) -> Self {
-        let each = layers.iter().map(|layer| Self::in_layer(hull, world_from_hull, layer));
-        let wet = each.reduce(Self::joined).unwrap_or_default();
-        if hull.buoyant { wet } else { Self { volume: wet.volume, center: wet.center, ..Self::default() } }
+        let in_layer = |layer| Self::in_layer(hull, None, world_from_hull, layer);
+        layers.iter().map(in_layer).reduce(Self::joined).unwrap_or_default().felt_by(hull)
     }
 
-    fn in_layer(hull: &Hull, world_from_hull: &DMat3, layer: &Layer<'_>) -> Self {
-        let top = plane_of(&layer.top, hull, world_from_hull);
+    /// The same from the layers under each piece. Across a boundary of the water, one pontoon can then be in a jet
+    /// that the other is not in.
+    pub fn of_pieces<'a>(
+        hull: &Hull,
+        world_from_hull: &DMat3,
+        layers_under: impl Fn(&Piece) -> Vec<Layer<'a>>,
+    ) -> Self {
+        let mut wet = Self::default();
+        for piece in &hull.pieces {
+            for layer in layers_under(piece) {
+                wet = wet.joined(Self::in_layer(hull, Some(piece), world_from_hull, &layer));
+            }
+        }
+        // The pieces that take back overlaps are not exact, and can take back more than is wet.
+        if wet.volume <= 0.0 || wet.displaced <= 0.0 {
+            return Self { density: wet.density, surface: wet.surface, ..Self::default() }.felt_by(hull);
+        }
+        wet.center = wet.center.clamp_length_max(hull.centroid.length() + hull.radius);
+        wet.waterplane = wet.waterplane.scaled(if wet.waterplane.area > 0.0 { 1.0 } else { 0.0 });
+        wet.felt_by(hull)
+    }
+
+    /// A hull that is not buoyant gets wet, but feels nothing.
+    fn felt_by(self, hull: &Hull) -> Self {
+        if hull.buoyant { self } else { Self { volume: self.volume, center: self.center, ..Self::default() } }
+    }
+
+    /// How one `piece` of the hull, or else all of it, lies in `layer`.
+    fn in_layer(hull: &Hull, piece: Option<&Piece>, world_from_hull: &DMat3, layer: &Layer<'_>) -> Self {
+        let centroid = piece.map_or(hull.centroid, |piece| piece.centroid);
+        let share = layer.share * piece.map_or(1.0, |piece| piece.weight);
+        let cut = |plane: &Plane| piece.map_or_else(|| hull.cut(plane), |piece| piece.cut_within_reach(plane));
+        let top = plane_of(&layer.top, centroid, world_from_hull);
         let Motion { velocity, acceleration, rise, tilt } = layer.motion;
-        let Cut { mut volume, mut moment, mut waterplane } = hull.cut(&top);
+        let Cut { mut volume, mut moment, mut waterplane } = cut(&top);
         if layer.bottom.height.is_finite() {
-            let beneath = hull.cut(&plane_of(&layer.bottom, hull, world_from_hull));
-            (volume, moment) = (volume - beneath.volume, moment - beneath.moment);
+            let beneath = cut(&plane_of(&layer.bottom, centroid, world_from_hull));
+            volume -= beneath.volume;
+            moment -= beneath.moment;
         }
         // Less than this is rounding, and would put the centre anywhere.
         let is_wet = volume > 1e-13 * hull.volume;
-        let (volume, mut center) =
-            if is_wet { (volume * layer.share, moment * volume.recip()) } else { Default::default() };
+        let (volume, mut center) = if is_wet { (volume * share, moment * volume.recip()) } else { Default::default() };
         if layer.offset != DVec2::ZERO {
             let offset = world_from_hull.transpose() * at_height(layer.offset, 0.0);
             (center, waterplane) = (center + offset, waterplane.moved(offset));
@@ -45,8 +76,7 @@ impl Immersion {
             let force = world_from_hull.transpose() * layer.stream * volume;
             stream = Screw { linear: force, angular: center.cross(force) };
         }
-        let (density, contrast) =
-            (layer.density * KG_PER_CUBIC_METRE, layer.share * layer.contrast * KG_PER_CUBIC_METRE);
+        let (density, contrast) = (layer.density * KG_PER_CUBIC_METRE, share * layer.contrast * KG_PER_CUBIC_METRE);
         Self {
             volume,
             displaced: volume * density,
@@ -65,8 +95,9 @@ impl Immersion {
     fn joined(mut self, other: Self) -> Self {
         let displaced = self.displaced + other.displaced;
         let share = if displaced > 0.0 { other.displaced / displaced } else { 1.0 };
-        let mean = |own: &mut DVec3, other: DVec3| *own = own.lerp(other, share);
-        mean(&mut self.center, other.center);
+        self.center = self.center.lerp(other.center, share);
+        // A piece that takes back an overlap moves the centre, but has no say in how the water moves.
+        let mean = |own: &mut DVec3, other: DVec3| *own = own.lerp(other, share.clamp(0.0, 1.0));
         mean(&mut self.flow, other.flow);
         mean(&mut self.acceleration, other.acceleration);
         mean(&mut self.surface_motion.linear, other.surface_motion.linear);

@@ -12,6 +12,7 @@ mod open;
 mod palette;
 mod part;
 mod pass;
+mod piece;
 mod settings;
 #[cfg(test)]
 mod tests;

@@ -122,7 +122,18 @@ impl<'a> Pass<'a> {
         let extents: Vec<Extent> = which.iter().map(|index| floaters[*index].extent(tick)).collect();
         query.answer(&extents, &mut self.batch);
         for (nth, &index) in which.iter().enumerate() {
-            self.outcomes[index] = floaters[index].outcome(self.batch.layers(nth), self.batch.guess(nth), tick);
+            let Floater { hull, pose, .. } = &floaters[index];
+            let world_from_hull = DMat3::from_quat(pose.rotation);
+            let layers = self.batch.layers(nth);
+            let wet = if hull.pieces.len() > 1 && self.batch.is_divided(nth) {
+                Immersion::of_pieces(hull, &world_from_hull, |piece| {
+                    let part = piece.extent(&extents[nth], hull.centroid, &world_from_hull);
+                    query.layers_under_part(&self.batch, nth, &extents[nth], &part)
+                })
+            } else {
+                Immersion::of(hull, &world_from_hull, layers)
+            };
+            self.outcomes[index] = floaters[index].outcome(wet, layers, self.batch.guess(nth), tick);
         }
         &self.outcomes
     }
@@ -161,11 +172,11 @@ impl Floater<'_> {
         }
     }
 
-    fn outcome<'a>(&self, layers: &[Layer<'a>], guess: Guess, tick: Tick) -> Outcome<'a> {
+    fn outcome<'a>(&self, wet: Immersion, layers: &[Layer<'a>], guess: Guess, tick: Tick) -> Outcome<'a> {
         let (hull, build, world_from_hull) = (self.hull, &self.hull.build, DMat3::from_quat(self.pose.rotation));
         let (own, burden) = (world_from_hull.transpose(), self.burden.copied().unwrap_or_default());
         let terms = Terms {
-            wet: Immersion::of(hull, &world_from_hull, layers),
+            wet,
             world_from_hull,
             velocity: self.velocity,
             spin: self.precessed_spin(tick.dt),

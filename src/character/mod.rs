@@ -22,7 +22,9 @@ pub use choice::why_not;
 pub use input::Input;
 pub use moves::{breath, dash, stamina};
 pub use sensor::{Reading, is_waterfall};
-pub use settings::{BodyFacing, CharacterSettings, DiveBy, Memory, State, Steering, SwimSettings, Thrust, WhenEmpty};
+pub use settings::{
+    BodyFacing, CharacterSettings, DiveBy, Memory, RespawnPoint, State, Steering, SwimSettings, Thrust, WhenEmpty,
+};
 pub use states::swim::SWIM_CONSTANTS;
 pub use step::{Happening, Outcome};
 pub use surroundings::{Load, Obstacle, Squeeze, Stop, Surroundings};

@@ -37,6 +37,11 @@ impl Ground {
         Self { solid_ids, terrain, shapes, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds) }
     }
 
+    /// The same terrain with other solids.
+    pub fn with_solids(&self, solids: &[Arc<Solid>]) -> Self {
+        Self::new(solids, self.terrain.clone().zip(self.shapes.last().cloned()))
+    }
+
     pub fn solid_id(&self, index: usize) -> &Arc<str> {
         &self.solid_ids[index]
     }
@@ -94,13 +99,20 @@ impl Ground {
         hit.map_or(lowest, |(_, distance)| point.y - distance)
     }
 
-    /// The height of the underside of the solids that `point` is in, but no lower than `lowest`. A mesh has no inside.
+    /// The height of the underside of the solids that `point` is in, but no lower than `lowest`. A point is in a mesh
+    /// if the next triangle below it faces down.
     pub fn underside_at(&self, point: DVec3, lowest: f64) -> Option<f64> {
-        let (here, upward) = (Aabb::new(point, point), Ray::new(point.with_y(lowest), DVec3::Y));
-        let around =
-            self.shapes_near(&here).filter(|(pose, shape)| shape.is_convex() && shape.contains_point(pose, point));
-        let gaps = around.filter_map(|(pose, shape)| shape.cast_ray(pose, &upward, f64::MAX, true));
-        gaps.reduce(f64::min).map(|gap| lowest + gap)
+        let underside = |(pose, shape): &(Pose, SharedShape)| {
+            if let Some(mesh) = shape.as_trimesh() {
+                let hit = shape.cast_ray_and_get_normal(pose, &Ray::new(point, DVec3::NEG_Y), f64::MAX, true)?;
+                return mesh.is_backface(hit.feature).then(|| (point.y - hit.time_of_impact).max(lowest));
+            }
+            if !shape.is_convex() || !shape.contains_point(pose, point) {
+                return None;
+            }
+            Some(lowest + shape.cast_ray(pose, &Ray::new(point.with_y(lowest), DVec3::Y), f64::MAX, true)?)
+        };
+        self.shapes_near(&Aabb::new(point, point)).filter_map(underside).reduce(f64::min)
     }
 
     /// Whether the nearest mesh triangle above `point` faces away from it. A mesh has no inside,

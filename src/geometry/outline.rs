@@ -54,6 +54,12 @@ impl Outline {
         inside || on_boundary.is_break()
     }
 
+    /// The edges whose bounds meet the rectangle from `low` to `high`.
+    pub fn edges_in(&self, low: DVec2, high: DVec2) -> Vec<[DVec2; 2]> {
+        let near = self.edges.locate_in_envelope_intersecting(&AABB::from_corners(low.into(), high.into()));
+        near.map(|edge| ends(edge).into()).collect()
+    }
+
     pub fn nearest_boundary_point(&self, place: DVec2) -> DVec2 {
         let edge = self.edges.nearest_neighbor(&place.into()).expect("an outline has edges");
         edge.geom().nearest_point(&place.into()).into()

@@ -1,7 +1,8 @@
 //! Lists and named objects as properties.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rpds::RedBlackTreeMapSync;
 
 use super::{Change, Edit, Field, Kind, Mistake, Path, Rule, Value, table_entries, unknown_key};
 
@@ -49,9 +50,9 @@ fn item_index(key: &str, length: usize) -> Result<usize, Mistake> {
 }
 
 /// Objects by id, in sorted order. Copies share what they have not changed, so that keeping a
-/// whole scene for each undo step and keyframe costs little.
+/// whole scene for each undo step and keyframe costs little, and so does editing a copy.
 #[derive(Clone, Debug)]
-pub struct Objects<T>(Arc<BTreeMap<Arc<str>, Arc<T>>>);
+pub struct Objects<T>(RedBlackTreeMapSync<Arc<str>, Arc<T>>);
 
 impl<T> Objects<T> {
     pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, &Arc<T>)> {
@@ -67,11 +68,11 @@ impl<T> Objects<T> {
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.0.size()
     }
 
     pub fn insert(&mut self, id: &str, object: T) {
-        Arc::make_mut(&mut self.0).insert(id.into(), Arc::new(object));
+        self.0.insert_mut(id.into(), Arc::new(object));
     }
 
     fn unknown(&self, id: &str) -> Mistake {
@@ -81,20 +82,20 @@ impl<T> Objects<T> {
 
 impl<T> FromIterator<(Arc<str>, T)> for Objects<T> {
     fn from_iter<I: IntoIterator<Item = (Arc<str>, T)>>(objects: I) -> Self {
-        Self(Arc::new(objects.into_iter().map(|(id, object)| (id, Arc::new(object))).collect()))
+        Self(objects.into_iter().map(|(id, object)| (id, Arc::new(object))).collect())
     }
 }
 
 impl<T> Default for Objects<T> {
     fn default() -> Self {
-        Self(Arc::default())
+        Self(RedBlackTreeMapSync::new_sync())
     }
 }
 
 impl<T: PartialEq> PartialEq for Objects<T> {
     fn eq(&self, other: &Self) -> bool {
         let same = |((id, a), (other_id, b))| id == other_id && (Arc::ptr_eq(a, b) || a == b);
-        Arc::ptr_eq(&self.0, &other.0) || (self.len() == other.len() && self.iter().zip(other.iter()).all(same))
+        self.0.ptr_eq(&other.0) || (self.len() == other.len() && self.iter().zip(other.iter()).all(same))
     }
 }
 
@@ -131,19 +132,18 @@ impl<T: Field> Field for Objects<T> {
             self.insert(id, T::from_value(value, rule).map_err(|m| m.within(id))?);
             return Ok(());
         }
-        let objects = Arc::make_mut(&mut self.0);
-        let Some(object) = objects.get_mut(id.as_str()) else {
+        let Some(object) = self.0.get_mut(id.as_str()) else {
             return Err(self.unknown(id));
         };
         if rest.is_empty() && *change == Change::Delete {
-            objects.remove(id.as_str());
+            self.0.remove_mut(id.as_str());
             return Ok(());
         }
         Arc::make_mut(object).edit(rest, change, rule).map_err(|m| m.within(id))
     }
 
     fn diff(&self, new: &Self, path: &Path, edits: &mut Vec<Edit>) {
-        if Arc::ptr_eq(&self.0, &new.0) {
+        if self.0.ptr_eq(&new.0) {
             return;
         }
         let removed = self.ids().filter(|id| new.find(id).is_none());

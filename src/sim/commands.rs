@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::components::Script;
+use super::environment_sync::sync_environment;
 use super::start::{self, Start};
 use super::{EventKind, Sim, objects, systems};
 use crate::property::{Edit, Mistake};
@@ -12,13 +13,16 @@ use crate::script::ScriptError;
 impl Sim {
     /// Carries out `command` now, so that it holds for the next tick. A refused one changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<(), Mistake> {
-        self.apply_without_baking(command).inspect(|()| self.water().bake())
+        self.apply_without_syncing(command)?;
+        self.sync_and_bake();
+        Ok(())
     }
 
-    /// The same, but it leaves the water's fields for another thread to bake, or else for the next tick.
-    pub fn apply_without_baking(&mut self, command: &Command) -> Result<(), Mistake> {
+    /// The same, but queries do not see it until [`Self::sync`] or the next tick. A tick's many commands then
+    /// share that cost.
+    pub fn apply_without_syncing(&mut self, command: &Command) -> Result<(), Mistake> {
         if matches!(command, Command::Respawn | Command::Push { .. }) {
-            self.water().bake();
+            self.sync_and_bake();
         }
         let world = &mut self.world;
         match command {
@@ -41,11 +45,21 @@ impl Sim {
                 world.scene.prop_exists(object)?;
                 // How far a push moves a prop depends on how it lies in the water.
                 start::refresh(world, &mut self.start);
-                objects::prop::push(&world.entities, object, *impulse);
+                objects::prop::push(&world.entities, &world.environment, world.time.dt(), object, *impulse);
             }
             Command::ScaleSpeed(factor) => world.controls.speed_scale = (world.controls.speed_scale * factor).min(1e6),
         }
         Ok(())
+    }
+
+    /// Lets queries see the last commands. It leaves the water's fields for another thread, or the next tick, to bake.
+    pub fn sync(&mut self) {
+        sync_environment(&mut self.world, &mut self.files);
+    }
+
+    pub(super) fn sync_and_bake(&mut self) {
+        self.sync();
+        self.water().bake();
     }
 
     /// The timeline's commands that take effect in the coming tick, each handed out once.
@@ -58,8 +72,12 @@ fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Mistake> {
     let world = &mut sim.world;
     let mut edited = world.scene.edited(edits)?;
     let changes = Changes::between(&world.scene, &edited, edits);
+    if sim.playhead.has_started() {
+        objects::water::keep_beds_through_tides(&mut edited, &world.scene, &changes);
+    }
+    // A step before the first tick moves the start itself, as it does in a recording of the user doing so.
     if sim.start == Start::Begun {
-        objects::water::keep_beds_through_tides(&mut edited, world, &changes);
+        objects::character::keep_respawn_point(&mut edited, &world.scene, &changes);
     }
     world.scene = edited;
     Ok(changes)
@@ -88,12 +106,19 @@ fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Mista
 }
 
 pub fn obey_timeline(sim: &mut Sim) {
-    for command in sim.take_due_commands() {
-        let known: Vec<Mistake> = sim.files.faults().cloned().collect();
-        let refusal = sim.apply(&command).err();
-        for mistake in refusal.iter().chain(sim.files.faults().filter(|fault| !known.contains(fault))) {
-            sim.events.emit(EventKind::Refused { text: mistake.to_string() });
+    let commands = sim.take_due_commands();
+    if commands.is_empty() {
+        return sim.sync_and_bake();
+    }
+    let known: Vec<Mistake> = sim.files.faults().cloned().collect();
+    for command in &commands {
+        if let Err(refusal) = sim.apply_without_syncing(command) {
+            sim.events.emit(EventKind::Refused { text: refusal.to_string() });
         }
+    }
+    sim.sync_and_bake();
+    for fault in sim.files.faults().filter(|fault| !known.contains(fault)) {
+        sim.events.emit(EventKind::Refused { text: fault.to_string() });
     }
 }
 
@@ -102,7 +127,8 @@ pub fn obey_scripts(sim: &mut Sim) {
     for (name, orders) in systems::take_orders(sim.world.query()) {
         // Each was valid when it was given, but the scene may have been edited since.
         let obeyed = orders.iter().try_for_each(|order| {
-            sim.apply(&order.command).map_err(|mistake| ScriptError { line: order.line, message: mistake.to_string() })
+            sim.apply_without_syncing(&order.command)
+                .map_err(|mistake| ScriptError { line: order.line, message: mistake.to_string() })
         });
         if let Err(error) = obeyed {
             sim.events.emit(EventKind::ScriptError { script: name.clone(), text: error.to_string() });
@@ -111,4 +137,5 @@ pub fn obey_scripts(sim: &mut Sim) {
             }
         }
     }
+    sim.sync_and_bake();
 }

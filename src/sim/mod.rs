@@ -6,6 +6,7 @@
 mod commands;
 mod components;
 mod entities;
+mod environment_sync;
 mod moment;
 mod objects;
 mod readouts;
@@ -55,7 +56,7 @@ impl Sim {
         let (playhead, events) = (Playhead::default(), Events::default());
         let mut sim = Self { world: World::empty(scene), files, playhead, events, start: Start::Fresh };
         objects::follow(&mut sim, &changes);
-        sim.water().bake();
+        sim.sync_and_bake();
         if sim.water().hull_air.is_some() {
             // Cargo was built before the air around it.
             start::refresh(&mut sim.world, &mut Start::Edited);

@@ -20,7 +20,6 @@ impl Sim {
     /// Returns what the character met, with the props within `reach` of it, so that a ghost can live the same
     /// tick again. `ended` hears as each stage ends, so that a caller can time them.
     pub fn step_in_stages(&mut self, reach: f64, mut ended: impl FnMut(Stage)) -> Option<CharacterTick> {
-        self.water().bake();
         obey_timeline(self);
         start::begin(&mut self.world, &mut self.start);
         obey_scripts(self);
@@ -29,6 +28,9 @@ impl Sim {
         systems::limit_view(world.entities.query(), &world.scene.camera, &mut world.controls.input.look);
         let (mut loads, input, dt) = (std::mem::take(&mut world.loads), world.controls.input, world.time.dt());
         events.tick = world.time.tick + 1;
+        let (berths, ground) = (&mut world.physics.berths, &world.environment.ground);
+        systems::spread_heaps(world.entities.query(), world.entities.query(), berths, ground, events);
+        systems::measure_placed_props(&mut world.entities, &world.environment, dt);
 
         let start = systems::reconsider_character(world.query(), world.scenery(reach), &input, &mut loads, events);
         ended(Stage::Other);
@@ -43,6 +45,7 @@ impl Sim {
         systems::solve_contacts(world.entities.query(), &sorted, stand_in, physics, &world.environment, dt);
         systems::remove_stand_in(stand_in, physics);
         systems::catch_cylinders(world.entities.query(), ground);
+        systems::sweep_props(world.entities.query(), &sorted, &physics.berths);
         systems::park_lost_props(world.entities.query(), &mut world.physics, &world.environment, world.time.tick);
         ended(Stage::Physics);
         world.time.tick += 1;

@@ -7,7 +7,7 @@ use hecs::Ref;
 use super::components::{Follower, Held, Player, Prop};
 use super::entities::{Entities, Query};
 use super::readouts::{CharacterState, PropView, ScriptsView};
-use super::resources::{Controls, Environment, Physics, Time};
+use super::resources::{Controls, Environment, Physics, SettledSolids, Time};
 use super::systems::Scenery;
 use crate::camera::{self, Shot};
 use crate::character::{Character, CharacterSettings, Load};
@@ -20,6 +20,9 @@ pub struct World {
     pub(super) entities: Entities,
     pub(super) physics: Physics,
     pub environment: Environment,
+    pub(super) settled_solids: SettledSolids,
+    /// An edit has changed the water or the terrain since the water's fields were last ordered.
+    pub(super) are_fields_stale: bool,
     pub course: CourseProgress,
     pub(super) time: Time,
     pub(super) controls: Controls,
@@ -34,6 +37,8 @@ impl World {
             entities: Entities::default(),
             physics: Physics::default(),
             environment: Environment::default(),
+            settled_solids: SettledSolids::default(),
+            are_fields_stale: false,
             time: Time::new(scene.world.tick_rate),
             controls: Controls::default(),
             loads: Vec::new(),

@@ -49,6 +49,8 @@ struct Answer {
     probes: Range<usize>,
     /// It meets an edge or several waters. Otherwise it has one layer at most.
     mixed: bool,
+    /// A boundary of the water passes within its reach.
+    is_divided: bool,
 }
 
 impl<'a> BatchAnswers<'a> {
@@ -56,6 +58,11 @@ impl<'a> BatchAnswers<'a> {
     #[inline]
     pub fn guess(&self, index: usize) -> Guess {
         self.answers[index].probes.clone().next().map_or_else(Guess::default, |probe| self.mean[probe].guess)
+    }
+
+    /// Whether a boundary of the water passes within the reach of the extent at `index`.
+    pub fn is_divided(&self, index: usize) -> bool {
+        self.answers[index].is_divided
     }
 
     /// The layers that the extent at `index` meets.
@@ -85,19 +92,17 @@ impl<'a> BatchQuery<'a> {
             let (layer, probe) = (batch.layers.len(), batch.probes.len());
             let mixed = self.look_around(extent, batch);
             let (layers, probes) = (layer..batch.layers.len(), probe..batch.probes.len());
-            batch.answers.push(Answer { layers, probes, mixed });
+            batch.answers.push(Answer { layers, probes, mixed, is_divided: false });
         }
         self.average_waves(batch);
 
         let BatchAnswers { layers, answers, bodies, mean, .. } = batch;
         for (answer, extent) in answers.iter_mut().zip(extents) {
             if answer.mixed {
-                let mean_of = |body: &Body| {
-                    let is_its = |probe: &usize| std::ptr::eq(&*self.water.registry.bodies[bodies[*probe]], body);
-                    answer.probes.clone().find(is_its).map_or_else(MeanWave::default, |probe| mean[probe])
-                };
+                let probes = answer.probes.clone();
+                let mean_of = |body: &Body| self.mean_of(body, &bodies[probes.clone()], &mean[probes.clone()]);
                 let first = layers.len();
-                share_out(self.water, extent, mean_of, layers);
+                answer.is_divided = share_out(self.water, extent, mean_of, layers);
                 answer.layers = first..layers.len();
             } else if !answer.probes.is_empty() {
                 let (layer, mean) = (&mut layers[answer.layers.start], &mean[answer.probes.start]);
@@ -105,6 +110,32 @@ impl<'a> BatchQuery<'a> {
                 layer.motion = Motion::of(layer.motion.velocity, mean);
             }
         }
+    }
+
+    /// The layers under a `part` of the extent `whole`, which was at `index` in the batch. It feels the whole's waves.
+    pub fn layers_under_part(
+        &self,
+        batch: &BatchAnswers<'a>,
+        index: usize,
+        whole: &Extent,
+        part: &Extent,
+    ) -> Vec<Layer<'a>> {
+        let probes = &batch.answers[index].probes;
+        let offset = horizontal(part.center - whole.center).as_vec2();
+        let mean_of = |body: &Body| {
+            let mut mean = self.mean_of(body, &batch.bodies[probes.clone()], &batch.mean[probes.clone()]);
+            mean.height += mean.slope.dot(offset);
+            mean
+        };
+        let mut layers = Vec::new();
+        share_out(self.water, part, mean_of, &mut layers);
+        layers
+    }
+
+    /// The waves of `body`, among the `means` that were probed in `bodies`. It is calm if it was not probed.
+    fn mean_of(&self, body: &Body, bodies: &[usize], means: &[MeanWave]) -> MeanWave {
+        let probe = bodies.iter().position(|index| std::ptr::eq(&*self.water.registry.bodies[*index], body));
+        probe.map_or_else(MeanWave::default, |probe| means[probe])
     }
 
     #[inline]
@@ -174,11 +205,10 @@ impl<'a> BatchQuery<'a> {
             }
             return false;
         }
-        let corners = [DVec2::ZERO, reach, -reach, reach.with_y(-reach.y), reach.with_x(-reach.x)];
         for member in &members {
             if let Member::Body(index) = *member
                 && self.frozen(index).crest > 0.0
-                && let Some(spot) = corners.iter().find_map(|corner| registry.bodies[index].spot(place + corner))
+                && let Some(spot) = any_spot_within(&registry.bodies[index], place, reach)
             {
                 self.add_probe(index, &spot, extent, batch);
             }
@@ -256,6 +286,19 @@ impl<'a> BatchQuery<'a> {
             batch.iter().enumerate().for_each(|(lane, probe)| mean[*probe] = answered.get(lane));
         }
     }
+}
+
+/// The still water of `body` at some place within `reach` of `place`, and at `place` itself if it covers that.
+fn any_spot_within(body: &Body, place: DVec2, reach: DVec2) -> Option<Spot> {
+    let corners = [DVec2::ZERO, reach, -reach, reach.with_y(-reach.y), reach.with_x(-reach.x)];
+    corners.iter().find_map(|corner| body.spot(place + corner)).or_else(|| {
+        // A narrow body passes between the corners, and lies just to one side of each of its edges.
+        let edges = body.footprint.edges_in(place - reach, place + reach);
+        edges.into_iter().find_map(|[from, to]| {
+            let aside = (to - from).perp() * 1e-3;
+            body.spot(from.midpoint(to) + aside).or_else(|| body.spot(from.midpoint(to) - aside))
+        })
+    })
 }
 
 /// Whether `body` is the same still water, or none, everywhere within `reach` of `place`.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+use super::spot::Blend;
 use super::{BodyKind, BodySettings, Current, Fields, Footprint, Sea, Spot};
 use crate::geometry::{at_height, horizontal};
 
@@ -37,11 +38,15 @@ impl Body {
     pub fn spot(&self, place: DVec2) -> Option<Spot> {
         let mut spot = match &*self.footprint {
             Footprint::Everywhere => self.level_spot(),
-            Footprint::River(river) => river.spot(place, self.fields.parting().as_deref().map(Arc::as_ref))?,
+            Footprint::River(river) => {
+                river.spot(place, &self.settings, self.fields.parting().as_deref().map(Arc::as_ref))?
+            }
             Footprint::Outline(outline) if !outline.contains(place) => return None,
             Footprint::Outline(outline) if self.settings.blend_band > 0.0 => {
                 let from_edge = place - outline.nearest_boundary_point(place);
-                Spot { edge_distance: from_edge.length(), inward: from_edge.normalize_or_zero(), ..self.level_spot() }
+                let blend =
+                    Blend::from_edge(from_edge.length(), from_edge.normalize_or_zero(), self.settings.blend_band);
+                Spot { blend, ..self.level_spot() }
             }
             Footprint::Outline(_) => self.level_spot(),
         };
@@ -62,9 +67,8 @@ impl Body {
             bottom: (self.settings.carve_level() - self.settings.depth()).min(self.settings.level),
             slope: DVec2::ZERO,
             flow: DVec3::ZERO,
-            edge_distance: f64::INFINITY,
-            inward: DVec2::ZERO,
-            to_mouth: f64::INFINITY,
+            blend: Blend::WHOLE,
+            wave_scale: 1.0,
         }
     }
 

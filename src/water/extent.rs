@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2};
 
 use super::MeanWave;
+use crate::geometry::horizontal;
 
 /// The room that an object takes up.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,13 @@ pub struct Guess {
 }
 
 impl Extent {
+    /// Half the extents, along X and Z, of a rectangle that holds both the object and its [`Plan`].
+    pub(super) fn level_reach(&self) -> DVec2 {
+        let Plan { along, half } = Plan::of(self.half_axes);
+        let plan = along.abs() * half.x + along.perp().abs() * half.y;
+        plan.as_dvec2().max(horizontal(self.reach)) + 1e-3
+    }
+
     pub(super) fn lowest(&self) -> f64 {
         self.center.y - self.reach.y - self.travel
     }

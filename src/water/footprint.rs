@@ -1,6 +1,6 @@
 //! Where on the level plane a body lies.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::{BodyKind, BodySettings, Joints, River};
 use crate::geometry::{Outline, closed_curve};
@@ -10,22 +10,6 @@ pub enum Footprint {
     Everywhere,
     Outline(Outline),
     River(River),
-}
-
-/// A body's still water at one place inside its footprint.
-#[derive(Clone, Copy, Debug)]
-pub struct Spot {
-    pub level: f64,
-    pub bottom: f64,
-    /// The still surface's gradient along X and Z.
-    pub slope: DVec2,
-    pub flow: DVec3,
-    /// To the nearest boundary that blends. Infinite where there is none, or no blend band.
-    pub edge_distance: f64,
-    /// The direction in which `edge_distance` grows.
-    pub inward: DVec2,
-    /// Along a river to its mouth. Infinite in other bodies.
-    pub to_mouth: f64,
 }
 
 impl Footprint {
@@ -44,6 +28,15 @@ impl Footprint {
             Self::Everywhere => None,
             Self::Outline(outline) => Some(outline.bounds()),
             Self::River(river) => Some(river.bounds()),
+        }
+    }
+
+    /// The pieces of its boundary that may lie in the rectangle from `low` to `high`.
+    pub fn edges_in(&self, low: DVec2, high: DVec2) -> Vec<[DVec2; 2]> {
+        match self {
+            Self::Everywhere => Vec::new(),
+            Self::Outline(outline) => outline.edges_in(low, high),
+            Self::River(river) => river.edges_in(low, high),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod batch;
 mod body;
+mod boundaries;
 mod carve;
 mod clock;
 mod column;
@@ -14,6 +15,7 @@ mod registry;
 mod river;
 mod sample;
 mod settings;
+mod spot;
 mod volume;
 mod waves;
 
@@ -21,19 +23,19 @@ pub use batch::{BatchAnswers, BatchQuery, OpenWater};
 pub use body::{Body, Mouth};
 pub use carve::{Carving, FREEBOARD};
 pub use clock::{CLOCK_PERIOD, Clock, TimeSource};
-use column::Stack;
 pub use column::{Column, Span};
 pub use extent::{Extent, Guess, Layer, Level, Motion};
 pub use fields::{Current, Depths, Fields, LastFields, MOST_FELT, SHORE_CELL, SURF_CONSTANTS, Surf, SurfPoint};
-pub use footprint::{Footprint, Spot};
+pub use footprint::Footprint;
 pub(crate) use lanes::lanes;
 pub use lanes::{LANES, Lanes, at_least, at_most};
 pub use registry::{Member, Registry, Water};
-pub use river::{Fall, Joints, River, Section};
+pub use river::{Fall, Joints, River, Section, joints_of_rivers};
 pub use sample::{Mode, Query, Sample, Source};
 pub use settings::{
     BodyKind, BodySettings, ExclusionSettings, FadingWaves, RiverPoint, SpectrumSettings, SplashSettings, StreamType,
     VolumeSettings, VolumeShape, WaveSettings,
 };
+pub use spot::Spot;
 pub use volume::{Exclusion, Volume};
 pub use waves::{MeanWave, MeanWaveLanes, Place, Probe, ProbeLanes, Sea, Spectrum, Wave, total_steepness};

@@ -77,7 +77,7 @@ tunables! {
         /// Supplies the width, depth and speed that a point leaves out: stream is 3, 0.6 and 1;
         /// river is 12, 3 and 1.5; great_river is 80, 10 and 1.
         preset: RiverPreset = RiverPreset::River => when("kind", &["river"]).invalidates(FOOTPRINT);
-        /// The id of the river that this one runs into. Its last point then follows that river's first.
+        /// The id of the river that this one runs into. A last point in or beside that river is a tributary's mouth. Any other follows that river's first.
         joins: String = String::new() => when("kind", &["river"]).invalidates(FOOTPRINT);
         /// Over this length the river's waves fade out, and within this distance of the mouth an
         /// ocean's do.
@@ -91,7 +91,7 @@ tunables! {
         /// The width of the carved banks, from the water's edge to untouched terrain.
         bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
         /// The level that the terrain is carved for, that waves shoal for, and that `depth` is measured from. Left out, it is
-        /// `level`. A timeline or a script that moves `level` sets this first, so that a tide leaves the ground alone.
+        /// `level`. A timeline or a script that moves `level` sets this first, so that a tide leaves the ground and the water's bottom alone.
         carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// The colour of deep water.
         color: Color = Color([0.03, 0.36, 0.47]) => look();

@@ -14,15 +14,11 @@ use crate::water::Water;
 /// Returns whether it worked. If not, the user is told why.
 pub fn attempt(workspace: &mut Workspace, change: impl FnOnce(&mut Workspace) -> Result<()>) -> bool {
     let has_fitted = workspace.open.document.timeline_misfit().is_none();
-    let had_heap = workspace.open.document.heap().is_some();
     let outcome = change(workspace);
     let Workspace { open, notices, .. } = workspace;
     open.sync_run();
     if has_fitted {
         report_misfit(&open.document, notices);
-    }
-    if !had_heap {
-        pause_for_heap(open, notices);
     }
     outcome.map_err(|error| notices.error(error)).is_ok()
 }
@@ -35,15 +31,6 @@ pub fn introduce_scene(open: &mut OpenScene, notices: &mut Notices) {
     }
     report_misfit(&open.document, notices);
     report_faults(open, notices);
-    pause_for_heap(open, notices);
-}
-
-/// So that the window stays alive, and the props can be spread out.
-fn pause_for_heap(OpenScene { document, playback, .. }: &mut OpenScene, notices: &mut Notices) {
-    if let Some(heap) = document.heap().filter(|_| !playback.paused) {
-        playback.paused = true;
-        notices.error(format!("Paused, because of {heap}"));
-    }
 }
 
 fn report_misfit(document: &Document, notices: &mut Notices) {
@@ -66,6 +53,9 @@ pub fn report(news: &News, notices: &mut Notices) {
     for event in &news.events {
         match &event.kind {
             EventKind::Respawn => notices.say("The character drowned or fell out of the world, and has respawned"),
+            EventKind::Spread { props } => {
+                notices.say(format!("{props} props were inside one another, and have been spread out"))
+            }
             EventKind::Refused { text } => notices.error(format!("The timeline skipped a step: {text}")),
             _ => {}
         }

@@ -2,11 +2,13 @@
 
 mod memory;
 mod moves;
+mod respawn;
 mod swim;
 
 use glam::{DVec2, DVec3};
 pub use memory::{Dash, Deck, Mantle, Memory};
 pub use moves::{BreathSettings, DashSettings, StaminaSettings, WhenEmpty};
+pub use respawn::RespawnPoint;
 pub use swim::{DiveBy, FLOAT_MARGIN, Handling, Steering, SwimSettings, Thrust};
 
 use crate::property::{choice, tunables};
@@ -54,6 +56,8 @@ tunables! {
         facing: Option<f64> = None => slider(-180.0, 180.0).unit("°").start().advanced();
         /// At the start of a run.
         velocity: DVec3 = DVec3::ZERO => range(-10_000.0, 10_000.0).unit("m/s").start().advanced();
+        /// Where it respawns. Left out, at its start. A timeline or a script that teleports it sets this first.
+        respawn_point: Option<RespawnPoint> = None => memory();
         /// The state that it was in when saved.
         state: State = State::None => memory();
         /// Of its capsule, standing.
@@ -161,6 +165,12 @@ impl WalkSettings {
 }
 
 impl CharacterSettings {
+    /// Where it respawns, whether or not that is written out.
+    pub fn respawn_point(&self) -> RespawnPoint {
+        let Self { position, look, facing, velocity, .. } = *self;
+        self.respawn_point.clone().unwrap_or(RespawnPoint { position, look, facing, velocity })
+    }
+
     /// Whether the state is enabled, and its priority.
     pub fn rank(&self, state: State) -> (bool, f64) {
         match state {

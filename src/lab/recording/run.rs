@@ -6,6 +6,7 @@ use super::keyframes::{Keyframe, Keyframes};
 use super::log::{Log, Logged, MarkKind, Point};
 use super::memory;
 use super::take::{Take, Takes};
+use crate::character::RespawnPoint;
 use crate::property::{Change, Edit, Field, Mistake, Path, Value};
 use crate::scene::{Assets, Collection, Command, InputChange, ObjectId, Relocation, Scene, Timeline};
 use crate::sim::{Event, EventKind, FileRead, Files, Moment, Sim};
@@ -78,7 +79,9 @@ impl Run {
 
     /// Acts on the run alone. The run must not be rewound.
     pub fn command(&mut self, command: Command) -> Result<(), Mistake> {
-        self.carry_out(command, false)
+        self.carry_out(command, false)?;
+        self.sim.sync();
+        Ok(())
     }
 
     /// Follows the user's scene to `scene`. `written` are the edits that made it: they are sent
@@ -98,10 +101,12 @@ impl Run {
         edits.extend(written.iter().filter(repeats).cloned());
         edits.retain(|edit| ObjectId::split(&edit.path).is_some());
         edits.extend(carving_edits(scene, &edits));
+        edits.extend(respawn_point_edit(scene, self.sim.scene(), &edits));
         let mut dropped = Vec::new();
         if !edits.is_empty() && self.carry_out(Command::Edit(edits.clone()), true).is_err() {
             dropped = self.replace_overlay(scene, &edits);
         }
+        self.sim.sync();
         self.authored = scene.clone();
         self.sim.replace_timeline(scene.timeline.clone());
         dropped
@@ -126,7 +131,7 @@ impl Run {
 
     fn carry_out(&mut self, command: Command, authored: bool) -> Result<(), Mistake> {
         debug_assert!(!self.rewound, "a rewound run resumes before anything acts on it");
-        self.sim.apply_without_baking(&command)?;
+        self.sim.apply_without_syncing(&command)?;
         if matches!(command, Command::Edit(_) | Command::Rename { .. }) {
             self.log.mark(self.sim.time(), MarkKind::Edit);
         }
@@ -160,7 +165,7 @@ impl Run {
         }
         let mut events = Vec::new();
         for command in self.sim.take_due_commands() {
-            let refusal = self.command(command).err();
+            let refusal = self.carry_out(command, false).err();
             events.extend(refusal.map(|mistake| Event {
                 tick: self.sim.tick() + 1,
                 kind: EventKind::Refused { text: mistake.to_string() },
@@ -208,7 +213,7 @@ impl Run {
         let tick = self.sim.tick();
         for logged in self.log.commands_in(tick, tick + 1) {
             self.sim.files.replay(&logged.reads);
-            self.sim.apply_without_baking(&logged.command).expect("a command that was carried out can be again");
+            self.sim.apply_without_syncing(&logged.command).expect("a command that was carried out can be again");
             let followed = match &logged.command {
                 Command::Edit(edits) if logged.authored => self.authored.apply(edits),
                 Command::Rename { object, name } if logged.authored => {
@@ -233,6 +238,7 @@ impl Run {
     fn finish_rewind_at_end(&mut self) {
         if self.sim.tick() == self.log.last_tick() {
             self.replay_commands();
+            self.sim.sync();
             self.leave_rewind();
         }
     }
@@ -313,6 +319,19 @@ fn carving_edits(scene: &Scene, edits: &[Edit]) -> Vec<Edit> {
         _ => None,
     };
     edits.iter().filter_map(carve_anew).collect()
+}
+
+/// A timeline or a script that moves the character only teleports it. The user moves its respawn point too.
+fn respawn_point_edit(scene: &Scene, running: &Scene, edits: &[Edit]) -> Option<Edit> {
+    let moves_start =
+        |edit: &Edit| matches!(edit.path.keys()[..], ["character", key] if RespawnPoint::START_KEYS.contains(&key));
+    if !edits.iter().any(moves_start) {
+        return None;
+    }
+    let authored = scene.character.as_ref()?;
+    let has_teleported = running.character.as_ref()?.respawn_point.is_some();
+    let point = if has_teleported { authored.respawn_point().to_value() } else { authored.respawn_point.to_value() };
+    Some(Edit::set("character.respawn_point", point))
 }
 
 /// The edits that put a script's text in the place of its file, which may change after the recording is saved.

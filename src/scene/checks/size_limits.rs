@@ -16,6 +16,10 @@ use crate::scene::{Collection, Scene};
 /// A list's limit is looked up only each time that it has grown by this many items.
 const STRIDE: usize = 1000;
 
+/// Limits on a whole file, which bound the parser's memory whatever the file holds. The longest recording is within both.
+const MAX_TABLES: usize = 1_200_000;
+const MAX_VALUES: usize = 6_000_000;
+
 /// An array or an inline table that has not yet closed.
 struct Open {
     is_array: bool,
@@ -44,6 +48,9 @@ struct Counter<'a> {
     objects: HashSet<(Collection, Cow<'a, str>)>,
     /// How often each `[[header]]` has come.
     repeats: HashMap<Vec<Cow<'a, str>>, usize>,
+    last_keys: Vec<Cow<'a, str>>,
+    tables: usize,
+    values: usize,
 }
 
 /// Fails with the offset at which `text` is seen to pass a limit.
@@ -77,7 +84,39 @@ impl<'a> Counter<'a> {
         Ok(())
     }
 
+    /// Counts the tables that the first `depth` keys imply, unless the last key or header was in them too.
+    fn count_tables_on_path(&mut self, depth: usize) {
+        let shared = self.keys[..depth].iter().zip(&self.last_keys).take_while(|(key, last)| key == last).count();
+        self.tables += depth - shared;
+        self.last_keys.clone_from(&self.keys);
+    }
+
+    fn count_in_file(&mut self, kind: TokenKind) -> Result<(), Mistake> {
+        let is_in_array = self.open.last().is_some_and(|open| open.is_array);
+        match (kind, self.reading) {
+            (TokenKind::LeftCurlyBracket, _) | (TokenKind::RightSquareBracket, Reading::Header { brackets: 2 }) => {
+                self.tables += 1;
+            }
+            (TokenKind::RightSquareBracket, Reading::Header { .. }) => self.count_tables_on_path(self.keys.len()),
+            (TokenKind::Equals, _) => {
+                self.count_tables_on_path(self.keys.len().saturating_sub(1));
+                self.values += 1;
+            }
+            (TokenKind::LeftSquareBracket, Reading::Value) => self.values += 1,
+            (TokenKind::Comma, _) if is_in_array => self.values += 1,
+            _ => {}
+        }
+        if self.tables > MAX_TABLES {
+            return Err(Mistake::new("the file has more tables than the limit of 1,200,000"));
+        }
+        if self.values > MAX_VALUES {
+            return Err(Mistake::new("the file has more values than the limit of 6,000,000"));
+        }
+        Ok(())
+    }
+
     fn punctuation(&mut self, kind: TokenKind) -> Result<(), Mistake> {
+        self.count_in_file(kind)?;
         match (kind, self.reading) {
             (TokenKind::Equals, _) => self.reading = Reading::Value,
             (TokenKind::LeftSquareBracket, Reading::Key) if self.open.is_empty() => {

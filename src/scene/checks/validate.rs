@@ -25,15 +25,14 @@ pub fn objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Mistak
     touched.iter().try_for_each(|id| object(scene, id).map_err(|mistake| mistake.under(&id.path())))
 }
 
-/// Whether an edit of `path` could break what [`references`] checks. A tide cannot, and is edited every tick.
-pub fn bears_on_references(path: &Path) -> bool {
-    matches!(
-        path.keys().as_slice(),
-        [] | ["playtest", ..]
-            | ["tunings", _]
-            | ["water" | "volumes", _]
-            | ["water" | "volumes", _, "enabled" | "kind" | "outline" | "joins" | "ocean", ..]
-    )
+/// Whether an edit of `path` in `scene` could break what other objects say of the one that it edits. Adding an object
+/// cannot, so a timeline that spawns many does not check them all each time.
+pub fn may_break_references(scene: &Scene, path: &Path) -> bool {
+    match path.keys().as_slice() {
+        [] | ["playtest", ..] | ["tunings", _] => true,
+        ["water", id] | ["water", id, "kind"] => scene.water.find(id).is_some(),
+        _ => false,
+    }
 }
 
 fn object(scene: &Scene, id: &ObjectId) -> Result<(), Mistake> {
@@ -144,6 +143,16 @@ fn outline(corners: &[DVec2]) -> Result<(), Mistake> {
 
 /// Checks what objects say of each other.
 pub fn references(scene: &Scene) -> Result<(), Mistake> {
+    if let Some(plan) = &scene.playtest {
+        plan.check(&scene.tunings).map_err(|mistake| mistake.within("playtest"))?;
+    }
+    let bodies = scene.water.ids().map(|id| ObjectId::new(Collection::Water, id.clone()));
+    let volumes = scene.volumes.ids().map(|id| ObjectId::new(Collection::Volumes, id.clone()));
+    references_from(scene, bodies.chain(volumes))
+}
+
+/// Checks what these `objects` say of others.
+pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -> Result<(), Mistake> {
     let expect = |kind: BodyKind, name: &str, at: [&str; 3]| {
         if scene.water.find(name).is_some_and(|body| body.kind == kind) {
             return Ok(());
@@ -152,30 +161,36 @@ pub fn references(scene: &Scene) -> Result<(), Mistake> {
         let problem = unknown_key(&format!("{} as \"{name}\"", kind.name()), name, of_kind.map(|(id, _)| &**id));
         Err(Mistake::at(Path::new(at), problem.message))
     };
-    scene
-        .playtest
-        .iter()
-        .try_for_each(|plan| plan.check(&scene.tunings).map_err(|mistake| mistake.within("playtest")))?;
-    let mut unbounded = None;
-    for (id, body) in scene.water.iter() {
-        if body.enabled
-            && body.is_unbounded()
-            && let Some(first) = unbounded.replace(id)
+    for ObjectId { collection, name } in objects {
+        if collection == Collection::Water
+            && let Some(body) = scene.water.find(&name)
         {
-            let message =
-                format!("only one ocean can be everywhere, and water.{first} already is; give one of them an outline");
-            return Err(Mistake::at(Path::new(["water", id]), message));
-        }
-        match body.downstream() {
-            Some(next) if next == &**id => {
-                return Err(Mistake::at(Path::new(["water", id, "joins"]), "a river cannot join itself"));
+            if body.enabled && body.is_unbounded() {
+                one_unbounded_ocean(scene)?;
             }
-            Some(next) => expect(BodyKind::River, next, ["water", id, "joins"])?,
-            None => {}
+            match body.downstream() {
+                Some(next) if *next == *name => {
+                    return Err(Mistake::at(Path::new(["water", &name, "joins"]), "a river cannot join itself"));
+                }
+                Some(next) => expect(BodyKind::River, next, ["water", &name, "joins"])?,
+                None => {}
+            }
+        }
+        if collection == Collection::Volumes
+            && let Some(marker) = scene.volumes.find(&name).filter(|volume| volume.is_marker())
+        {
+            expect(BodyKind::Ocean, &marker.ocean, ["volumes", &name, "ocean"])?;
         }
     }
-    let mut markers = scene.volumes.iter().filter(|(_, volume)| volume.is_marker());
-    markers.try_for_each(|(id, marker)| expect(BodyKind::Ocean, &marker.ocean, ["volumes", id, "ocean"]))
+    Ok(())
+}
+
+fn one_unbounded_ocean(scene: &Scene) -> Result<(), Mistake> {
+    let mut unbounded = scene.water.iter().filter(|(_, body)| body.enabled && body.is_unbounded());
+    let (Some((first, _)), Some((second, _))) = (unbounded.next(), unbounded.next()) else { return Ok(()) };
+    let message =
+        format!("only one ocean can be everywhere, and water.{first} already is; give one of them an outline");
+    Err(Mistake::at(Path::new(["water", second]), message))
 }
 
 impl Scene {

@@ -1,21 +1,20 @@
 //! Likely mistakes: scenes that are valid, but probably not what was meant.
 
-use std::collections::HashMap;
-
 use super::character_warnings;
 use crate::geometry::{Shape, first_crossing, horizontal};
 use crate::property::{Field, Mistake, Path, Value};
 use crate::scene::Scene;
-use crate::water::{BodyKind, BodySettings, RiverPoint, Wave, total_steepness};
-
-const HEAP: usize = 100;
+use crate::water::{BodyKind, BodySettings, Joints, RiverPoint, Wave, joints_of_rivers, total_steepness};
 
 impl Scene {
     pub fn warnings(&self) -> Vec<Mistake> {
         let mut warnings: Vec<Mistake> =
             self.character.iter().flat_map(character_warnings::of).map(|warning| warning.within("character")).collect();
+        let joints = joints_of_rivers(&self.water);
         for (id, settings) in self.water.iter().filter(|(_, settings)| settings.enabled) {
-            warnings.extend(self.body(id, settings).into_iter().map(|warning| warning.within(id).within("water")));
+            warnings.extend(
+                self.body(id, settings, joints.get(id)).into_iter().map(|warning| warning.within(id).within("water")),
+            );
         }
         for (id, marker) in self.volumes.iter() {
             if self.water.find(&marker.ocean).is_some_and(|ocean| !ocean.marked_only) {
@@ -33,25 +32,10 @@ impl Scene {
                 warnings.push(Mistake::at(Path::new([table, id, "file"]), "has no effect unless `shape` is \"mesh\""));
             }
         }
-        warnings.extend(self.heap());
         warnings
     }
 
-    /// Each pair of props that overlap is a contact, so the cost of a heap grows as its square.
-    fn heap(&self) -> Option<Mistake> {
-        let mut counts = HashMap::new();
-        let (id, _) =
-            self.props.iter().filter(|(_, prop)| prop.enabled && self.props.len() >= HEAP).find(|(_, prop)| {
-                let side = prop.size.min_element();
-                let cell = (side.to_bits(), (prop.position / side).round().as_i64vec3());
-                *counts.entry(cell).and_modify(|count| *count += 1).or_insert(1) == HEAP
-            })?;
-        let message =
-            format!("{HEAP} or more props start inside one another here, so a tick can take seconds; spread them out");
-        Some(Mistake::at(Path::new(["props", id, "position"]), message))
-    }
-
-    fn body(&self, id: &str, settings: &BodySettings) -> Vec<Mistake> {
+    fn body(&self, id: &str, settings: &BodySettings, joints: Option<&Joints>) -> Vec<Mistake> {
         let mut warnings = Vec::new();
         let waves: Vec<Wave> = settings.waves.iter().map(|wave| Wave::new(wave, self.world.gravity)).collect();
         let steepness = total_steepness(&waves);
@@ -62,9 +46,8 @@ impl Scene {
         }
         let rises = |pair: &[RiverPoint]| pair[1].position.y > pair[0].position.y;
         let joint_rises = || {
-            let outlet = self.water.find(settings.downstream()?)?.points.first()?;
             let last = settings.points.len().checked_sub(2)?;
-            (outlet.position.y > settings.points[last].position.y).then_some(last)
+            (joints?.end.as_ref()?.point.position.y > settings.points[last].position.y).then_some(last)
         };
         if settings.kind == BodyKind::River
             && let Some(index) = settings.points.windows(2).position(rises).or_else(joint_rises)

@@ -1,5 +1,7 @@
 //! The scene: plain data, changed only through checked edits.
 
+use std::collections::BTreeSet;
+
 use super::object::{Members, Names, collections};
 use crate::buoyancy::PropSettings;
 use crate::camera::CameraSettings;
@@ -60,7 +62,7 @@ tunables! {
         /// How far through the gates a saved moment is.
         course: CourseProgress = CourseProgress::default() => memory();
         /// Scripted or recorded play.
-        timeline: Timeline = Timeline::default();
+        timeline: Timeline = Timeline::default() => most_items(1_000_000);
     }
 }
 
@@ -136,6 +138,7 @@ impl Scene {
     /// As [`Self::apply`], but an error leaves the scene half changed. It copies nothing, so its
     /// cost does not grow with the scene.
     pub(in crate::scene) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<(), Mistake> {
+        let checks_all_references = edits.iter().any(|edit| validate::may_break_references(self, &edit.path));
         for edit in edits {
             // A run follows its scene object by object.
             if matches!(&*edit.path, [table] if Collection::named(table).is_some_and(Collection::holds_many)) {
@@ -143,10 +146,13 @@ impl Scene {
             }
             self.edit(&edit.path, &edit.change, &Rule::ANY)?;
         }
-        let touched = edits.iter().filter_map(|edit| Some(ObjectId::split(&edit.path)?.0)).collect();
+        let touched: BTreeSet<ObjectId> =
+            edits.iter().filter_map(|edit| Some(ObjectId::split(&edit.path)?.0)).collect();
         validate::objects(self, &touched)?;
-        if edits.iter().any(|edit| validate::bears_on_references(&edit.path)) {
+        if checks_all_references {
             validate::references(self)?;
+        } else {
+            validate::references_from(self, touched.into_iter())?;
         }
         if edits.iter().any(|edit| matches!(edit.change, Change::Spawn(_))) {
             validate::within_object_limit(Collection::ALL.iter().map(|collection| self.count(*collection)).sum())?;

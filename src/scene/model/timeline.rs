@@ -73,10 +73,11 @@ impl Field for Timeline {
         Value::List(self.0.iter().map(write_entry).collect())
     }
 
-    fn from_value(value: &Value, _: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
         let Value::List(items) = value else {
             return Err(Mistake::new("must be a list of entries, each under its own [[timeline]]"));
         };
+        rule.check_length(items.len(), "")?;
         let read = |(index, item)| read_entry(item, index).map_err(|mistake| mistake.within(index));
         let mut entries = items.iter().enumerate().map(read).collect::<Result<Vec<Entry>, Mistake>>()?;
         entries.sort_by(|a, b| a.at.total_cmp(&b.at));

@@ -8,7 +8,7 @@ use crate::property::{Edit, Field, Objects, Path, Value, tunables};
 use crate::scene::{Scene, ScriptSettings};
 
 /// The character's properties that say where it is rather than how it moves.
-const PLACEMENT: &[&str] = &["enabled", "position", "look", "facing", "velocity", "state", "memory"];
+const PLACEMENT: &[&str] = &["enabled", "position", "look", "facing", "velocity", "respawn_point", "state", "memory"];
 
 tunables! {
     pub struct Tuning {

@@ -3,11 +3,12 @@
 use std::path::{Path as FilePath, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use toml_edit::DocumentMut;
 
 use super::patch;
 use crate::geometry::files_of_gltf;
+use crate::scene::checks::size_limits::check_limits;
 use crate::scene::files::storage::LARGEST_FILE;
 use crate::scene::{Assets, ObjectId, Pack, Scene, Text, read_text, write_atomically};
 
@@ -152,6 +153,9 @@ impl SceneFile {
             "cannot save {} (nothing was changed): it would pass the limit of 64 MiB, and so not open again",
             path.display()
         );
+        if let Err((_, mistake)) = check_limits(&saved.text.content) {
+            bail!("cannot save {} (nothing was changed), since it would not open again: {mistake}", path.display());
+        }
         saved.text.name = path.display().to_string();
         (saved.path, saved.pack) = (Some(std::path::absolute(path)?), None);
         Ok(saved)

@@ -15,6 +15,6 @@ pub use fixed::{Fixed, Land};
 pub use looks::{Costume, SoundBank};
 pub use motion::{Berth, Motion};
 pub use player::{Jolt, Player};
-pub use prop::{Bilge, Floating, Held, Prop};
+pub use prop::{Bilge, Floating, Held, JustPlaced, Prop};
 pub use script::Script;
 pub use wetness::Wetness;

@@ -52,6 +52,10 @@ impl Bilge {
     }
 }
 
+/// Marks a prop that has been placed or reshaped since the last tick.
+#[derive(Clone)]
+pub struct JustPlaced;
+
 /// The pointer has hold of it.
 #[derive(Clone)]
 pub struct Held {

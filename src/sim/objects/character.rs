@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::{Building, MOST_SPEED, ObjectKind, Placed, within};
-use crate::character::{self, CharacterSettings};
+use crate::character::{self, CharacterSettings, RespawnPoint};
 use crate::geometry::{Pose, SharedShape, wrap_degrees};
 use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
@@ -31,7 +31,7 @@ fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
         return world.entities.remove(&id());
     };
     if change.is_whole || world.player().is_none() {
-        return respawn(world);
+        return start(world);
     }
     for (player, wetness) in &mut world.entities.query::<(&mut Player, &mut Wetness)>() {
         player.settings = Arc::new(settings.clone());
@@ -57,10 +57,36 @@ fn start_look(settings: &CharacterSettings) -> DVec2 {
     settings.look.with_y(settings.look.y.clamp(-90.0, 90.0))
 }
 
+/// A teleport during a run leaves the respawn point alone, unless `respawn_point` is set with it.
+pub fn keep_respawn_point(edited: &mut Scene, before: &Scene, changes: &Changes) {
+    if let Some(change) = changes.to(&id())
+        && RespawnPoint::START_KEYS.iter().any(|key| change.sets(key))
+        && !change.sets("respawn_point")
+        && let (Some(old), Some(new)) = (&before.character, &mut edited.character)
+    {
+        new.respawn_point = Some(old.respawn_point());
+    }
+}
+
 /// Puts it where the scene starts it.
+fn start(world: &mut World) {
+    if let Some(settings) = world.scene.character.clone() {
+        spawn(world, &settings);
+    }
+}
+
+/// Puts it at its respawn point.
 pub fn respawn(world: &mut World) {
+    if let Some(settings) = world.scene.character.clone() {
+        let RespawnPoint { position, look, facing, velocity } = settings.respawn_point();
+        spawn(world, &CharacterSettings { position, look, facing, velocity, ..settings });
+    }
+}
+
+/// Makes the character anew, where `start` places it.
+fn spawn(world: &mut World, start: &CharacterSettings) {
     let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else { return };
-    let character = character::spawn(settings, &world.scenery(0.0).around(settings.position, DVec3::ZERO, settings));
+    let character = character::spawn(start, &world.scenery(0.0).around(start.position, DVec3::ZERO, start));
     let player = Player {
         previous: (character.position, character.facing),
         character,
@@ -71,7 +97,7 @@ pub fn respawn(world: &mut World) {
     };
     let mut wetness = world.entities.cloned::<Wetness>(&id()).unwrap_or_default();
     wetness.teleport();
-    world.controls.input.look = start_look(settings);
+    world.controls.input.look = start_look(start);
     world.entities.put(&id(), (player, wetness));
 }
 
@@ -80,7 +106,7 @@ pub fn start_afresh(world: &mut World) {
     let Some((look, pushed)) = world.player().map(|player| (world.controls.input.look, player.jolt.velocity)) else {
         return;
     };
-    respawn(world);
+    start(world);
     world.controls.input.look = look;
     for player in &mut world.query::<&mut Player>() {
         player.is_disturbed = false;
@@ -106,6 +132,8 @@ fn save(world: &World, moment: &mut Scene) {
         (settings.position, settings.velocity) = (character.position, within(character.velocity, MOST_SPEED));
         (settings.look, settings.facing) = (world.controls.input.look, Some(character.facing));
         (settings.state, settings.memory) = (character.state, character.memory.clone());
+        // A moment starts, and so respawns, where it was saved.
+        settings.respawn_point = None;
     }
 }
 

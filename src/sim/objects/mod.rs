@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::environment_sync::sync_environment;
 use super::resources::{Events, Files};
 use super::start::Start;
 use super::{Sim, World};
@@ -92,19 +93,22 @@ struct Building<'a> {
     has_begun: bool,
 }
 
-/// Makes the world follow the scene. Each kind meets those before it as they now are.
+/// Makes the entities follow the scene. The caller then syncs the environment with them.
 pub fn follow(sim: &mut Sim, changes: &Changes) {
-    let Sim { world, files, events, start, .. } = sim;
+    let Sim { world, files, events, start, playhead } = sim;
     let mut building = Building { world, files, events, has_begun: *start == Start::Begun };
     for &collection in Collection::ALL {
-        // These sense the water as they are built, and keep what they find.
-        if matches!(collection, Collection::Props | Collection::Character) && changes.of(collection).next().is_some() {
+        let has_changes = changes.of(collection).next().is_some();
+        // These sense the water as they are built. Once the run is under way, the next tick does that for props.
+        let senses_water =
+            collection == Collection::Character || (collection == Collection::Props && !playhead.has_started());
+        if has_changes && senses_water {
+            sync_environment(building.world, building.files);
             building.world.environment.water.bake();
         }
         (ObjectKind::of(collection).follow)(&mut building, changes);
-        building.world.environment.follow(&mut building.world.entities);
-        if collection == Collection::Solids {
-            water::order_fields(&mut building, changes);
+        if has_changes && matches!(collection, Collection::World | Collection::Water | Collection::Terrain) {
+            building.world.are_fields_stale = true;
         }
     }
 }

@@ -10,9 +10,9 @@ use crate::buoyancy::PropSettings;
 use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
 use crate::property::{Stale, WORLD_LIMIT};
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
-use crate::sim::components::{Berth, Bilge, Floating, Held, Motion, Prop, Wetness};
+use crate::sim::components::{Berth, Bilge, Floating, Held, JustPlaced, Motion, Prop, Wetness};
 use crate::sim::entities::Entities;
-use crate::sim::{Files, World, systems};
+use crate::sim::{Environment, Files, World, systems};
 
 pub const KIND: ObjectKind = ObjectKind {
     follow,
@@ -109,8 +109,8 @@ fn refit(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
         world.physics.refit_prop(prop.body, prop.mass_properties(), shape);
         motion.previous_pose = motion.pose;
         let fresh = Floating::new(&prop, &motion, &world.environment, world.time.dt());
-        let mut floating = world.entities.get_mut::<Floating>(id).expect("a prop floats");
-        *floating = Floating { parked: floating.parked, ..fresh };
+        let parked = world.entities.get::<Floating>(id).expect("a prop floats").parked;
+        world.entities.put(id, (Floating { parked, ..fresh }, JustPlaced));
     }
     world.entities.put(id, (prop, motion));
 }
@@ -136,7 +136,7 @@ fn place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
     }
     let components = with_new_body(world, prop, Motion::new(pose, velocity, spin));
     world.entities.put(id, components);
-    world.entities.put(id, (wetness,));
+    world.entities.put(id, (wetness, JustPlaced));
 }
 
 fn with_new_body(world: &mut World, mut prop: Prop, motion: Motion) -> (Prop, Motion, Berth, Floating) {
@@ -171,12 +171,15 @@ pub fn release(entities: &mut Entities) {
     }
 }
 
-pub fn push(entities: &Entities, name: &Arc<str>, impulse: DVec3) {
+pub fn push(entities: &Entities, environment: &Environment, dt: f64, name: &Arc<str>, impulse: DVec3) {
     let id = ObjectId::new(Collection::Props, name.clone());
-    if let Some((prop, floating)) = entities.get::<Prop>(&id).zip(entities.get::<Floating>(&id)) {
-        let mut motion = entities.get_mut::<Motion>(&id).expect("a prop has a motion");
-        motion.velocity += impulse / prop.hull.moving_mass(floating.submersion.displaced);
+    let Some((prop, floating)) = entities.get::<Prop>(&id).zip(entities.get::<Floating>(&id)) else { return };
+    let mut motion = entities.get_mut::<Motion>(&id).expect("a prop has a motion");
+    let mut displaced = floating.submersion.displaced;
+    if entities.get::<JustPlaced>(&id).is_some() {
+        displaced = Floating::new(&prop, &motion, environment, dt).submersion.displaced;
     }
+    motion.velocity += impulse / prop.hull.moving_mass(displaced);
 }
 
 fn save(world: &World, moment: &mut Scene) {

@@ -29,6 +29,7 @@ fn follow(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
             continue;
         }
         files.clear_fault(id);
+        world.settled_solids.note_change(&id.name, world.time.elapsed());
         world.physics.remove_fixed(world.entities.take(id));
         let built = settings.and_then(|settings| {
             let model = files.model(id, settings.shape, &settings.file).ok()?;

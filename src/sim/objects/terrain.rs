@@ -22,10 +22,12 @@ pub const KIND: ObjectKind = ObjectKind {
 fn follow(building: &mut Building<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Terrain);
     let is_reshaped = !changes.stale_in(Collection::Terrain).is_empty();
-    if !is_reshaped && !changes.stale_in(Collection::Water).contains(Stale::CARVING) {
+    let may_be_recarved =
+        building.world.scene.terrain.is_some() && changes.stale_in(Collection::Water).contains(Stale::CARVING);
+    if !is_reshaped && !may_be_recarved {
         return;
     }
-    let carving = Carving::of(&building.world.environment.water.registry.bodies);
+    let carving = Carving::of(&building.world.entities.shared(Collection::Water));
     let uncarved = match building.world.entities.cloned::<Land>(&id) {
         _ if is_reshaped => generate(building, &id),
         Some(land) if land.carving != carving => Some(land.uncarved),

@@ -1,15 +1,15 @@
 //! Oceans, lakes, rivers and pools.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Building, ObjectKind, Placed, filling};
 use crate::geometry::{Aabb, at_height};
 use crate::property::Stale;
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
-use crate::sim::components::{Land, Wetness};
-use crate::sim::{Environment, World};
-use crate::water::{Body, BodySettings, Fields, Footprint, Joints, Sea};
+use crate::sim::World;
+use crate::sim::components::Wetness;
+use crate::water::{Body, BodyKind, BodySettings, Footprint, Sea, joints_of_rivers};
 
 const OCEAN: &str = "{ kind = 'ocean', shoaling = true, waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
 
@@ -25,26 +25,35 @@ pub const KIND: ObjectKind = ObjectKind {
 fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: &Changes) {
     let World { scene, entities, time, .. } = world;
     let enabled = |id: &ObjectId| scene.water.find(&id.name).filter(|settings| settings.enabled);
-    // Gravity sets every wave's speed, and a river's ends follow the rivers that it meets.
-    let from_gravity = changes.stale_in(Collection::World) & Stale::WAVES;
-    let joints_may_move = changes.stale_in(Collection::Water).contains(Stale::SHAPE);
+    let old_joints = |id: &ObjectId| Some(entities.get::<Arc<Body>>(id)?.footprint.river()?.joints.clone());
     let mut ids: BTreeSet<ObjectId> = changes.of(Collection::Water).map(|(id, _)| id.clone()).collect();
-    if joints_may_move || !from_gravity.is_empty() {
+
+    // A river's ends follow the rivers that it meets.
+    let is_or_was_river =
+        |id: &ObjectId| enabled(id).is_some_and(|body| body.kind == BodyKind::River) || old_joints(id).is_some();
+    let mut joints = if ids.iter().any(is_or_was_river) { joints_of_rivers(&scene.water) } else { BTreeMap::new() };
+    let mut rejoined = BTreeSet::new();
+    for (name, joints) in &joints {
+        let id = ObjectId::new(Collection::Water, name.clone());
+        if old_joints(&id).as_ref() != Some(joints) {
+            rejoined.insert(id);
+        }
+    }
+    ids.extend(rejoined.iter().cloned());
+
+    // Gravity sets every wave's speed.
+    let from_gravity = changes.stale_in(Collection::World) & Stale::WAVES;
+    if !from_gravity.is_empty() {
         ids.extend(scene.water.ids().map(|name| ObjectId::new(Collection::Water, name.clone())));
     }
-    let upstream = scene.water.iter().filter(|(_, body)| joints_may_move && body.enabled);
-    let fed: BTreeSet<&str> = upstream.filter_map(|(_, body)| body.downstream()).collect();
 
     let unchanged = ObjectChange::default();
     for id in &ids {
         let (old, change) = (entities.cloned::<Arc<Body>>(id), changes.to(id).unwrap_or(&unchanged));
         let body = enabled(id).map(|settings| {
-            let joints = || Joints::of(settings, fed.contains(&*id.name), &scene.water);
-            let is_rejoined =
-                |old: &Body| joints_may_move && old.footprint.river().is_some_and(|river| river.joints != joints());
             let footprint = match &old {
-                Some(old) if !change.stale.contains(Stale::SHAPE) && !is_rejoined(old) => old.footprint.clone(),
-                _ => Arc::new(Footprint::new(settings, joints())),
+                Some(old) if !change.stale.contains(Stale::SHAPE) && !rejoined.contains(id) => old.footprint.clone(),
+                _ => Arc::new(Footprint::new(settings, joints.remove(&id.name).unwrap_or_default())),
             };
             let (gravity, now) = (scene.world.gravity, time.elapsed());
             let sea = match &old {
@@ -60,41 +69,15 @@ fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: 
     }
 }
 
-/// Orders the fields that the bodies need over the ground as it now is.
-pub(super) fn order_fields(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
-    let baked_from = [Collection::World, Collection::Water, Collection::Terrain, Collection::Solids];
-    if baked_from.into_iter().all(|collection| changes.of(collection).next().is_none()) {
-        return;
-    }
-    let Environment { water, ground, solids, .. } = &world.environment;
-    let feels_ground =
-        |body: &&Arc<Body>| body.settings.shoaling || body.settings.flow_around || !body.fields.is_empty();
-    for body in water.registry.bodies.iter().filter(feels_ground) {
-        let id = ObjectId::new(Collection::Water, body.id.clone());
-        files.clear_fault(&id);
-        let fields = Fields::needed_by(body, ground, solids, &files.assets.fields).unwrap_or_else(|error| {
-            files.set_fault(&id, if body.settings.shoals() { "shoaling" } else { "flow_around" }, error.to_string());
-            Fields::default()
-        });
-        if fields != body.fields {
-            world.entities.put(&id, (Arc::new(Body { fields, ..Body::clone(body) }),));
-        }
-    }
-    world.environment.follow(&mut world.entities);
-}
-
-/// A level that moves during a run is a tide, which leaves the ground and the surf alone unless `carve_level` is set with it.
-/// Writing the old level into the scene keeps a saved moment's ground the same too.
-pub fn keep_beds_through_tides(edited: &mut Scene, world: &World, changes: &Changes) {
-    let land = world.entities.get::<Land>(&ObjectId::only(Collection::Terrain));
-    let is_carved = land.is_some_and(|land| !land.carving.is_empty());
-    for (id, _) in
-        changes.of(Collection::Water).filter(|(_, change)| change.sets("level") && !change.sets("carve_level"))
-    {
-        if let Some((old, new)) = world.entities.get::<Arc<Body>>(id).zip(edited.water.find(&id.name))
-            && (old.settings.shoals() || (is_carved && (old.is_ocean() || old.settings.carve)))
+/// A level that moves during a run is a tide, which leaves the water's bottom, the ground and the surf alone unless
+/// `carve_level` is set with it. Writing the old level into the scene keeps them the same in a saved moment too.
+pub fn keep_beds_through_tides(edited: &mut Scene, before: &Scene, changes: &Changes) {
+    for (id, change) in changes.of(Collection::Water) {
+        if change.sets("level")
+            && !change.sets("carve_level")
+            && let Some((old, new)) = before.water.find(&id.name).zip(edited.water.find(&id.name))
         {
-            let kept = BodySettings { carve_level: Some(old.settings.carve_level()), ..BodySettings::clone(new) };
+            let kept = BodySettings { carve_level: Some(old.carve_level()), ..BodySettings::clone(new) };
             edited.water.insert(&id.name, kept);
         }
     }

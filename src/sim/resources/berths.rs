@@ -39,7 +39,9 @@ impl Berths {
     }
 
     pub fn give_up(&mut self, body: RigidBodyHandle) {
-        self.claims.get_mut(place_of(body)).map(Option::take);
+        if self.claims.get_mut(place_of(body)).and_then(Option::take).is_some() {
+            self.index.remove(place_of(body) as u32);
+        }
     }
 
     /// Those whose bounds meet `region`.

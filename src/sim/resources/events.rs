@@ -63,6 +63,10 @@ pub enum EventKind {
     },
     /// The character fell out of the world or drowned, and was put back.
     Respawn,
+    /// So many props were placed inside one another, and have been moved apart.
+    Spread {
+        props: usize,
+    },
     /// A timeline's command no longer fits the scene, or needs a file that does not load.
     Refused {
         text: String,

@@ -9,6 +9,7 @@ mod hulls;
 mod physics;
 mod playhead;
 mod seams;
+mod settled_solids;
 mod time;
 
 pub use berths::Berths;
@@ -20,4 +21,5 @@ pub use events::{Event, EventKind, Events};
 pub use files::{FileRead, Files};
 pub use physics::{Effort, Physics, place_of};
 pub use playhead::Playhead;
+pub use settled_solids::SettledSolids;
 pub use time::Time;

@@ -12,9 +12,6 @@ use super::seams::Seams;
 use crate::geometry::{Ground, Pose, SharedShape, cylinders_in};
 use crate::sim::components::Fixed;
 
-/// A prop must be slower than about this, in m/s, to fall asleep. Rapier's default would stop a drift that can be seen.
-const SLEEPING_SPEED: f64 = 0.002;
-
 /// How much work a step gives to contacts.
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -70,7 +67,6 @@ impl Physics {
         let (handle, _) = self.world.insert(body, ColliderBuilder::new(shape).density(0.0));
         let body = &mut self.world.bodies[handle];
         body.recompute_mass_properties_from_colliders(&self.world.colliders);
-        body.activation_mut().normalized_linear_threshold = SLEEPING_SPEED;
         self.places = self.places.max(place_of(handle) + 1);
         handle
     }

@@ -19,6 +19,11 @@ impl Playhead {
         self.is_stopped = true;
     }
 
+    /// Whether the first tick has asked for its commands.
+    pub(in crate::sim) fn has_started(&self) -> bool {
+        self.played_to.is_finite()
+    }
+
     pub(in crate::sim) fn remaining<'a>(&self, timeline: &'a Timeline) -> &'a [TimelineEntry] {
         if self.is_stopped { &[] } else { timeline.between(self.played_to, f64::INFINITY) }
     }

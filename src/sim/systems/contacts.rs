@@ -12,6 +12,10 @@ use crate::sim::resources::{Effort, Environment, Physics};
 
 /// A change in force of this share of its weight wakes a prop.
 const WAKING: f64 = 1e-5;
+/// A prop sleeps after half a second under twice this speed, in m/s. Rapier's default would stop a drift that can be seen.
+const SLEEPING_SPEED: f64 = 0.002;
+/// A dry prop has no drift to lose. At the finer speed, some box in a large stack would keep all of it awake.
+const DRY_SLEEPING_SPEED: f64 = 0.012;
 /// The contact solver's inertia is replaced once it is out by this share.
 const STALE_INERTIA: f64 = 0.02;
 /// Rapier's own numbers, which a stack needs to stay firm.
@@ -44,6 +48,10 @@ pub fn solve_contacts(
         // Rapier gives these to all that the prop is touching, too.
         let extra_substeps = if is_afloat(prop, floating) { 0 } else { FULL.substeps - effort.substeps };
         body.set_additional_solver_iterations(extra_substeps);
+        let sleeping_speed = if floating.submersion.volume > 0.0 { SLEEPING_SPEED } else { DRY_SLEEPING_SPEED };
+        if body.activation().normalized_linear_threshold != sleeping_speed {
+            body.activation_mut().normalized_linear_threshold = sleeping_speed;
+        }
         if *body.position() != motion.pose {
             body.set_position(motion.pose, true);
         }

@@ -14,7 +14,7 @@ use crate::water::{Body, MeanWave};
 const STEEPEST_SURFACE: f64 = 0.7;
 
 /// Layers from the lowest up.
-pub type Stack<'a> = SmallVec<[Layer<'a>; 2]>;
+type Stack<'a> = SmallVec<[Layer<'a>; 2]>;
 
 impl<'a> Column<'a> {
     /// The fluids that `extent` meets on this line, with each body's waves as their `mean` over the whole extent.
@@ -66,7 +66,9 @@ impl<'a> Column<'a> {
                 ranked.iter().find(|(_, it)| it.span.contains(y)).filter(|_| bottom != top)
             {
                 add(&volume.id, volume.settings.density, bottom, top, Motion::default());
-                if crossing.span.top == step[1] && crossing.normal.y > STEEPEST_SURFACE {
+                // The slope of a volume that is smaller than the object does not go on under the rest of it.
+                let is_wide = horizontal(volume.half_extents).min_element() > horizontal(extent.reach).max_element();
+                if is_wide && crossing.span.top == step[1] && crossing.normal.y > STEEPEST_SURFACE {
                     let slope = -horizontal(crossing.normal) / crossing.normal.y;
                     volume_top = Some((top, Level { height: top.height - slope.dot(offset), slope }));
                 }

@@ -16,7 +16,6 @@ use super::waves::{Swell, orbital_velocity, swell_at};
 use super::{Body, Member, Mode, Query, Sample, Source, Spot, Volume, Water};
 use crate::geometry::at_height;
 
-pub use layers::Stack;
 use precedence::Winner;
 
 /// Stretches of water closer together than this count as touching.
@@ -277,12 +276,9 @@ impl<'a> Column<'a> {
             return own;
         };
         let lower = self.blended_surface(lower, y, with_orbit);
-        let band = winner.body.settings.blend_band;
-        let t = winner.spot.edge_distance / band;
-        let weight_gradient = winner.spot.inward * (6.0 * t * (1.0 - t) / band);
         Surface {
             height: lower.height.lerp(own.height, weight),
-            slope: lower.slope.lerp(own.slope, weight) + weight_gradient * (own.height - lower.height),
+            slope: lower.slope.lerp(own.slope, weight) + winner.spot.blend.gradient * (own.height - lower.height),
             bottom: lower.bottom.lerp(own.bottom, weight),
             flow: lower.flow.lerp(own.flow, weight),
             orbit: lower.orbit.lerp(own.orbit, weight),

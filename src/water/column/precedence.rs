@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::{BodyHere, Column, Span, Surface};
-use crate::geometry::smoothstep;
 use crate::water::volume::Crossing;
 use crate::water::{Body, Volume};
 
@@ -89,10 +88,9 @@ impl<'a> Column<'a> {
     /// The winner's share, and the candidates of lower priority, where it is within its blend band.
     pub(super) fn blend<'c>(candidates: &'c [&'c BodyHere<'a>]) -> Option<(f64, &'c [&'c BodyHere<'a>])> {
         let winner = candidates.first()?;
-        let settings = &winner.body.settings;
         let lower = candidates.iter().position(|here| rank(here.body) < rank(winner.body))?;
-        (winner.spot.edge_distance < settings.blend_band)
-            .then(|| (smoothstep(winner.spot.edge_distance / settings.blend_band), &candidates[lower..]))
+        let weight = winner.spot.blend.weight;
+        (weight < 1.0).then(|| (weight, &candidates[lower..]))
     }
 }
 

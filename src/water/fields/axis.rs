@@ -14,6 +14,11 @@ impl Axis {
         self.0[line + 1] - self.0[line]
     }
 
+    /// The points halfway between its lines.
+    pub fn middles(&self) -> Self {
+        Self(self.0.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect())
+    }
+
     /// The line before `at`, and the share of the way from it to the next. Past an end, it is that end.
     pub fn locate(&self, at: f64) -> (usize, f32) {
         let line = self.0.partition_point(|line| *line <= at).clamp(1, self.len() - 1) - 1;

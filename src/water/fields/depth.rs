@@ -36,14 +36,34 @@ impl Depths {
         if floor == lowest && self.0.is_under_mesh(surface) { 0.0 } else { still_level - floor }
     }
 
-    /// The same, but under a log or a jetty that lies in the surface, from its underside down.
+    /// How much of that depth is open water. Water passes under a log, a beam or an arch as well as over it.
     pub fn open_at(&self, place: DVec2, still_level: f64, deepest: f64) -> f64 {
         const CLEARANCE: f64 = 1e-3;
+        /// This ends the search in a stack of many thin solids.
+        const MAX_LAYERS: usize = 8;
         let lowest = still_level - deepest;
-        match self.0.underside_at(at_height(place, still_level), lowest).map(|underside| underside - CLEARANCE) {
-            Some(top) if top <= lowest => 0.0,
-            Some(top) => self.at_node(place, top, top - lowest),
-            None => self.at_node(place, still_level, deepest),
+        let mut top = still_level;
+        let mut open = 0.0;
+        for layer in 0..MAX_LAYERS {
+            let point = at_height(place, top);
+            match self.0.underside_at(point, lowest) {
+                // A rock that stands on a slab is in the way, though the slab has water under it.
+                Some(_) if layer > 0 && open == 0.0 => break,
+                Some(underside) => top = underside - CLEARANCE,
+                None if layer > 0 && self.0.is_under_mesh(point) => break,
+                None => {
+                    let gap = self.at_node(place, top, top - lowest);
+                    if gap == 0.0 {
+                        break;
+                    }
+                    open += gap;
+                    top -= gap + CLEARANCE;
+                }
+            }
+            if top <= lowest {
+                break;
+            }
         }
+        open
     }
 }

@@ -9,15 +9,13 @@ use crate::water::{Body, Spot, Water};
 impl Water {
     /// The factor, from 0 to 1, on the height of the body's waves at `place`.
     pub fn wave_scale(&self, body: &Body, spot: &Spot, place: DVec2) -> f64 {
-        let mut scale = self.shore_scale(body, spot, place);
+        let mut scale = self.shore_scale(body, spot, place) * spot.wave_scale;
         if body.is_ocean() {
             scale *= self
                 .registry
                 .mouths_over(place)
                 .map(|mouth| smoothstep(place.distance(mouth.center) / mouth.radius))
                 .product::<f64>();
-        } else if body.settings.mouth_fade_length > 0.0 {
-            scale *= smoothstep(spot.to_mouth / body.settings.mouth_fade_length);
         }
         scale
     }

@@ -23,6 +23,10 @@ impl Site {
         Self { ground: ground.clone(), solids }
     }
 
+    pub fn solids(&self) -> &[Arc<Solid>] {
+        &self.solids
+    }
+
     pub fn solid_bounds(&self) -> impl Iterator<Item = Aabb> {
         self.solids.iter().map(|solid| bounds_of(solid))
     }

@@ -84,11 +84,6 @@ impl Document {
         self.warnings.iter().find(|warning| warning.path[0] == "timeline")
     }
 
-    /// The warning of props that start in one place, if there is one.
-    pub(super) fn heap(&self) -> Option<&Mistake> {
-        self.warnings.iter().find(|warning| matches!(warning.path.keys()[..], ["props", _, "position"]))
-    }
-
     pub(super) fn warnings(&self) -> &[Mistake] {
         &self.warnings
     }

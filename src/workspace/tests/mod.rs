@@ -331,16 +331,6 @@ fn a_prop_that_is_renamed_goes_on_with_its_timeline_and_rewinds() {
 }
 
 #[test]
-fn a_heap_of_props_in_one_place_is_warned_of_and_opens_paused() {
-    let opened = |apart: f64| {
-        let props = (0..150).map(|index| format!("props.p{index}.position = [{}, 0, 0]\n", apart * f64::from(index)));
-        let workspace = desk_with(&format!("format = 1\n{}", props.collect::<String>())).workspace;
-        (workspace.open.playback.paused, errors(&workspace).contains("start inside one another"))
-    };
-    assert_eq!([0.001, 1.0].map(opened), [(true, true), (false, false)]);
-}
-
-#[test]
 fn an_edit_that_clashes_with_the_overlay_drops_only_that_object_s_share_and_says_so() {
     let timeline = "[[timeline]]\nset = { 'character.swim.swim_depth' = 0.5, 'water.sea.level' = 2 }";
     let Desk { folder: _folder, mut workspace, .. } = desk_with(&format!("{SEA}{timeline}"));
@@ -351,4 +341,18 @@ fn an_edit_that_clashes_with_the_overlay_drops_only_that_object_s_share_and_says
         .map(|path| workspace.sim().scene().value(&path.into()).unwrap().as_number().unwrap());
     assert_eq!(running, [0.55, 0.6, 2.0]);
     assert!(errors(&workspace).contains("the run has dropped character.swim.swim_depth"));
+}
+
+#[test]
+fn moving_the_start_by_hand_moves_the_respawn_point_even_after_a_teleport() {
+    let steps =
+        "[[timeline]]\nat = 0.05\nset = { 'character.position' = [20, -3, 0] }\n[[timeline]]\nat = 0.2\nrespawn = true";
+    let Desk { folder: _folder, mut workspace, .. } = desk_with(&format!("{SEA}{steps}"));
+    let respawn_point = |workspace: &Workspace| workspace.sim().scene().character.as_ref().unwrap().respawn_point();
+    let start = respawn_point(&workspace).position;
+    play(&mut workspace, 0.1, PlayerInput::default());
+    set(&mut workspace, "character.facing", 90.0);
+    assert_eq!((respawn_point(&workspace).position, respawn_point(&workspace).facing), (start, Some(90.0)));
+    play(&mut workspace, 0.15, PlayerInput::default());
+    assert!((workspace.sim().world().player().unwrap().character.position.x - start.x).abs() < 1e-6);
 }

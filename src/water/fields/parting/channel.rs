@@ -1,24 +1,19 @@
 //! How much of each cell of a river is open water.
 
 use glam::DVec3;
-use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 use rayon::prelude::*;
 
-use super::Recipe;
-use crate::geometry::{Aabb, horizontal};
-use crate::water::{Depths, Section};
-
-const FINEST_CELL: f64 = 0.25;
-const MOST_LANES: f64 = 64.0;
-const MOST_ROWS: f64 = 2000.0;
-/// Rows are this many times as long where no solid is near.
-const COARSENING: f64 = 4.0;
+use super::grid::Grid;
+use crate::geometry::{Terrain, horizontal};
+use crate::water::fields::axis::Axis;
+use crate::water::fields::depth::Depths;
+use crate::water::fields::site::Site;
+use crate::water::river::{River, Section};
 
 pub struct Row {
-    /// Through its middle.
+    /// The cross-section through its middle.
     pub section: Section,
     pub length: f64,
-    pub lane_width: f64,
 }
 
 /// Each is a share of the river's depth.
@@ -29,69 +24,75 @@ pub struct Cell {
     pub bed: f64,
 }
 
+impl Cell {
+    pub fn is_rock(&self) -> bool {
+        self.open < 0.15 * self.bed
+    }
+}
+
 pub struct Channel {
-    /// At least two, as there are of lanes.
+    /// There are at least two rows, and at least two lanes.
     pub rows: Vec<Row>,
     pub lanes: usize,
+    /// The lines between lanes, from -1 at one bank to 1 at the other.
+    pub lane_lines: Axis,
     pub cells: Vec<Cell>,
 }
 
 impl Channel {
-    pub fn of(recipe: &Recipe) -> Self {
-        let widest = 2.0 * recipe.river().sections().iter().map(|section| section.half_width).fold(0.0, f64::max);
-        let lanes = (widest / FINEST_CELL).ceil().clamp(8.0, MOST_LANES);
-        let (rows, depths) = (cut_rows(recipe, lanes), Depths::over(&recipe.site.ground));
-        let cells = rows.par_iter().flat_map_iter(|row| sound(recipe, &depths, row, lanes as usize)).collect();
-        Self { rows, lanes: lanes as usize, cells }
+    /// With `carves`, the terrain is the river's own bed rather than something that stands in it.
+    pub fn of(river: &River, site: &Site, carves: bool) -> Self {
+        let grid = Grid::of(river, site);
+        let row = |lines: &[f64]| Row {
+            section: river.section_along(lines[0].midpoint(lines[1])),
+            length: (lines[1] - lines[0]).max(1e-6),
+        };
+        let rows: Vec<Row> = grid.rows.0.windows(2).map(row).collect();
+        let depths = Depths::over(&site.ground);
+        let bed = if carves { site.ground.terrain().map(AsRef::as_ref) } else { None };
+        let cells = rows.par_iter().flat_map_iter(|row| sound(river, &depths, bed, row, &grid.lanes)).collect();
+        let mut channel = Self { rows, lanes: grid.lanes.len() - 1, lane_lines: grid.lanes, cells };
+        for center in grid.small_solids {
+            channel.fill_cell_of(center, river, &depths, &grid.rows);
+        }
+        channel
     }
 
     pub fn row(&self, row: usize) -> &[Cell] {
         &self.cells[row * self.lanes..][..self.lanes]
     }
-}
 
-fn cut_rows(recipe: &Recipe, lanes: f64) -> Vec<Row> {
-    let (river, solids) = (recipe.river(), Vec::from_iter(recipe.site.solid_bounds()));
-    let rows_in = |reach: &[Section]| {
-        let corners = reach.iter().flat_map(|it| [it.bank(1.0), it.bank(-1.0) - DVec3::Y * it.depth]);
-        let margin = DVec3::new(1.0, 0.0, 1.0) * reach[0].half_width;
-        let around = Aabb::from_points(corners).add_half_extents(margin);
-        let coarsening = if solids.iter().any(|solid| solid.intersects(&around)) { 1.0 } else { COARSENING };
-        (reach[1].distance - reach[0].distance) / (FINEST_CELL.max(2.0 * reach[0].half_width / lanes) * coarsening)
-    };
-    // The rows that are wanted, counted from the source to each section.
-    let mut counts = vec![0.0];
-    for reach in river.sections().windows(2) {
-        counts.push(counts[counts.len() - 1] + rows_in(reach).max(1e-9));
+    /// The width of a lane in a row, in metres.
+    pub fn lane_width(&self, row: usize, lane: usize) -> f64 {
+        self.lane_lines.gap(lane) * self.rows[row].section.half_width
     }
-    let wanted = counts[counts.len() - 1];
-    let rows = wanted.ceil().clamp(2.0, MOST_ROWS);
-    let distance_to = |row: usize| {
-        let count = wanted * row as f64 / rows;
-        let reach = counts.partition_point(|before| *before <= count).min(counts.len() - 1) - 1;
-        let share = (count - counts[reach]) / (counts[reach + 1] - counts[reach]);
-        river.sections()[reach].lerp(&river.sections()[reach + 1], share).distance
-    };
-    let row = |row: usize| {
-        let (from, to) = (distance_to(row), distance_to(row + 1));
-        let section = river.section_along(from.midpoint(to));
-        Row { section, length: (to - from).max(1e-6), lane_width: 2.0 * section.half_width / lanes }
-    };
-    (0..rows as usize).map(row).collect()
+
+    /// Where there are too many small rocks to give each fine cells, one still fills a cell, and so has a wake.
+    fn fill_cell_of(&mut self, center: DVec3, river: &River, depths: &Depths, row_lines: &Axis) {
+        let place = horizontal(center);
+        let Some(section) = river.section_at(place) else { return };
+        let open = depths.open_at(place, section.center.y, section.depth) / section.depth;
+        let (row, _) = row_lines.locate(section.distance);
+        let (lane, _) = self.lane_lines.locate(section.aside(place) / section.half_width);
+        let cell = &mut self.cells[row * self.lanes + lane];
+        if (Cell { open, ..*cell }).is_rock() && section.grade.abs() <= Section::FALLING_GRADE {
+            cell.open = open;
+        }
+    }
 }
 
 /// Each cell is the mean of four soundings, so that the edge of a rock is not a staircase.
-fn sound(recipe: &Recipe, depths: &Depths, row: &Row, lanes: usize) -> Vec<Cell> {
-    let terrain = recipe.site.ground.terrain().filter(|_| recipe.carves);
-    let mut cells = vec![Cell::default(); lanes];
+fn sound(river: &River, depths: &Depths, bed: Option<&Terrain>, row: &Row, lanes: &Axis) -> Vec<Cell> {
+    let mut cells = vec![Cell::default(); lanes.len() - 1];
     for along in [-0.25, 0.25] {
-        let section = recipe.river().section_along(row.section.distance + along * row.length);
-        for half_lane in 0..2 * lanes {
-            let place = horizontal(section.bank((half_lane as f64 + 0.5) / lanes as f64 - 1.0));
-            let carved = terrain.and_then(|terrain| terrain.height_at(place)).map(|bed| section.center.y - bed);
-            let cell = &mut cells[half_lane / 2];
-            cell.open += depths.open_at(place, section.center.y, section.depth) / section.depth / 4.0;
-            cell.bed += carved.map_or(1.0, |depth| (depth / section.depth).clamp(0.0, 1.0)) / 4.0;
+        let section = river.section_along(row.section.distance + along * row.length);
+        for (lane, cell) in cells.iter_mut().enumerate() {
+            for across in [0.25, 0.75] {
+                let place = horizontal(section.bank(lanes.0[lane] + across * lanes.gap(lane)));
+                let carved = bed.and_then(|terrain| terrain.height_at(place)).map(|bed| section.center.y - bed);
+                cell.open += depths.open_at(place, section.center.y, section.depth) / section.depth / 4.0;
+                cell.bed += carved.map_or(1.0, |depth| (depth / section.depth).clamp(0.0, 1.0)) / 4.0;
+            }
         }
     }
     // A waterfall is in the air, and a carved bed closes at the source. Neither is a dam.

@@ -3,6 +3,7 @@
 //! The river is cut into rows and lanes that follow its bends. Each cell's current is a multiple of the river's own.
 
 mod channel;
+mod grid;
 mod potential;
 mod wake;
 
@@ -54,7 +55,10 @@ impl Recipe {
 
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
-        self.carves == other.carves && self.river().sections() == other.river().sections() && self.site == other.site
+        // Each cell is a multiple of the river's own current, so only the way that it runs matters.
+        let shape = |section: &Section| Section { speed: if section.speed < 0.0 { -1.0 } else { 1.0 }, ..*section };
+        let has_same_shape = self.river().sections().iter().map(shape).eq(other.river().sections().iter().map(shape));
+        self.carves == other.carves && has_same_shape && self.site == other.site
     }
 }
 
@@ -62,7 +66,8 @@ pub struct Parting {
     recipe: Recipe,
     /// The middle of each row, in metres from the source.
     rows: Axis,
-    lanes: usize,
+    /// The middle of each lane, from -1 at one bank to 1 at the other.
+    lanes: Axis,
     /// Row by row: the current along and across over the river's own, and the foam.
     cells: Vec<Vec3>,
 }
@@ -77,7 +82,7 @@ impl Field for Parting {
     type Recipe = Recipe;
 
     fn bake(recipe: &Recipe, _: Option<&Self>) -> Self {
-        let channel = Channel::of(recipe);
+        let channel = Channel::of(recipe.river(), &recipe.site, recipe.carves);
         let shelter = wake::shelter(&channel);
         let currents = potential::currents(&channel, &shelter);
         let cell = |cell: usize| {
@@ -87,7 +92,7 @@ impl Field for Parting {
         Self {
             recipe: recipe.clone(),
             rows: Axis(channel.rows.iter().map(|row| row.section.distance).collect()),
-            lanes: channel.lanes,
+            lanes: channel.lane_lines.middles(),
             cells: (0..currents.len()).map(cell).collect(),
         }
     }
@@ -104,10 +109,8 @@ impl Field for Parting {
 impl Parting {
     /// The current `aside` from the middle of `section`, in metres toward its bank of side 1.
     pub fn at(&self, section: &Section, aside: f64) -> Current {
-        let across = (0.5 + 0.5 * aside / section.half_width) * self.lanes as f64 - 0.5;
-        let lane = (across as usize).min(self.lanes - 2);
-        let lane = (lane, (across - lane as f64).clamp(0.0, 1.0) as f32);
-        let corners = corners(lane, self.rows.locate(section.distance), self.lanes);
+        let lane = self.lanes.locate(aside / section.half_width);
+        let corners = corners(lane, self.rows.locate(section.distance), self.lanes.len());
         let cell = corners.into_iter().map(|(cell, weight)| self.cells[cell] * weight).sum::<Vec3>().as_dvec3();
         let parted = section.current() * cell.x + at_height(section.tangent.perp() * (section.speed * cell.y), 0.0);
         // Falling water is not steered by its bed.

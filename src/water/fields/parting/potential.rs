@@ -14,9 +14,10 @@ pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
     let (lanes, count) = (channel.lanes, channel.cells.len());
     // From the middle of a cell to its edges, along the river and across it.
     let resistances = |cell: usize| {
-        let row = &channel.rows[cell / lanes];
+        let length = channel.rows[cell / lanes].length;
+        let width = channel.lane_width(cell / lanes, cell % lanes);
         let ease = (channel.cells[cell].open * (1.0 - (1.0 - SLACK) * shelter[cell])).max(SEEPAGE);
-        DVec2::new(row.length / row.lane_width, row.lane_width / row.length) / (2.0 * ease)
+        DVec2::new(length / width, width / length) / (2.0 * ease)
     };
     // To the cell in the next row, or the mouth, and to that in the next lane.
     let links = |cell: usize| {
@@ -40,14 +41,16 @@ pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
     let at = |cell: usize| potential.get(cell).copied().unwrap_or(0.0);
     let leaving = |cell: usize| links[cell] * (at(cell) - DVec2::new(at(cell + lanes), at(cell + 1)));
     let discharge: f64 = (count - lanes..count).map(|cell| leaving(cell).x).sum();
-    let beds: Vec<f64> = (0..channel.rows.len()).map(|row| channel.row(row).iter().map(|it| it.bed).sum()).collect();
+    let bed_area = |row: usize| (0..lanes).map(|lane| channel.row(row)[lane].bed * channel.lane_width(row, lane)).sum();
+    let beds: Vec<f64> = (0..channel.rows.len()).map(bed_area).collect();
     let current = |cell: usize| {
         let entering = DVec2::new(
             cell.checked_sub(lanes).map_or_else(|| from_source(cell) * (1.0 - at(cell)), |before| leaving(before).x),
             cell.checked_sub(1).map_or(0.0, |beside| leaving(beside).y),
         );
         let (row, open) = (&channel.rows[cell / lanes], channel.cells[cell].open);
-        let flux = entering.midpoint(leaving(cell)) * DVec2::new(1.0, row.lane_width / row.length);
+        let flux =
+            entering.midpoint(leaving(cell)) / DVec2::new(channel.lane_width(cell / lanes, cell % lanes), row.length);
         if open < 0.01 { DVec2::ZERO } else { flux * (beds[cell / lanes] / discharge / open) }
     };
     (0..count).map(current).collect()

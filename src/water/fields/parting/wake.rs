@@ -1,6 +1,6 @@
 //! The slack water behind what stands in a river, and the foam that marks it.
 
-use super::channel::{Cell, Channel};
+use super::channel::Channel;
 use crate::geometry::smoothstep;
 
 /// A wake narrows by this on each side in each metre, so it is about three times as long as its rock is wide.
@@ -9,10 +9,6 @@ const CLOSING: f64 = 0.15;
 const SHEAR: f64 = 0.5;
 /// Water piles up for this distance before a rock.
 const PILLOW: f64 = 0.7;
-
-fn is_rock(cell: &Cell) -> bool {
-    cell.open < 0.15 * cell.bed
-}
 
 /// The row that is `steps` further with the current, which may run toward the source.
 fn downstream(channel: &Channel, row: usize, steps: isize) -> Option<usize> {
@@ -27,13 +23,11 @@ pub fn shelter(channel: &Channel) -> Vec<f64> {
     let mut within = vec![-SHEAR; lanes];
     let first = if downstream(channel, 0, 1).is_some() { 0 } else { channel.rows.len() - 1 };
     for index in std::iter::successors(Some(first), |row| downstream(channel, *row, 1)) {
-        let (row, cells) = (&channel.rows[index], channel.row(index));
+        let in_rock = depths_in_rock(channel, index);
         for (lane, within) in within.iter_mut().enumerate() {
-            *within -= CLOSING * row.length;
-            if is_rock(&cells[lane]) {
-                let open = (0..lanes).filter(|other| !is_rock(&cells[*other]) && cells[*other].bed > 0.1);
-                let to_open = open.map(|other| other.abs_diff(lane)).min().unwrap_or(lanes / 2);
-                *within = within.max((to_open as f64 - 0.5) * row.lane_width);
+            *within -= CLOSING * channel.rows[index].length;
+            if channel.row(index)[lane].is_rock() {
+                *within = within.max(in_rock[lane]);
             }
             shelter[index * lanes + lane] = smoothstep(*within / SHEAR + 0.4);
         }
@@ -41,9 +35,26 @@ pub fn shelter(channel: &Channel) -> Vec<f64> {
     shelter
 }
 
+/// How far the middle of each lane of a row is from open water, in metres across the river.
+fn depths_in_rock(channel: &Channel, row: usize) -> Vec<f64> {
+    let mut depths = vec![f64::MAX; channel.lanes];
+    for is_forward in [true, false] {
+        let mut from_open = f64::MAX;
+        for step in 0..channel.lanes {
+            let lane = if is_forward { step } else { channel.lanes - 1 - step };
+            let cell = channel.row(row)[lane];
+            let width = channel.lane_width(row, lane);
+            depths[lane] = depths[lane].min(from_open + width / 2.0);
+            from_open = if !cell.is_rock() && cell.bed > 0.1 { 0.0 } else { from_open + width };
+        }
+    }
+    // A dam has no open water beside it.
+    depths.iter().map(|depth| if *depth == f64::MAX { channel.rows[row].section.half_width } else { *depth }).collect()
+}
+
 pub fn foam(channel: &Channel, shelter: &[f64], index: usize) -> f64 {
     let (row, lane, cell) = (index / channel.lanes, index % channel.lanes, channel.cells[index]);
-    let reach = (SHEAR / channel.rows[row].lane_width).ceil() as usize;
+    let reach = (SHEAR / channel.lane_width(row, lane)).ceil() as usize;
     let beside =
         (lane.saturating_sub(reach)..(lane + reach + 1).min(channel.lanes)).map(|it| shelter[index - lane + it]);
     let (least, most) = beside.fold((1.0, 0.0), |(least, most): (f64, f64), it| (least.min(it), most.max(it)));
@@ -51,7 +62,7 @@ pub fn foam(channel: &Channel, shelter: &[f64], index: usize) -> f64 {
 
     let steps = (PILLOW / channel.rows[row].length).ceil() as isize;
     let meets_rock =
-        |step: &isize| downstream(channel, row, *step).is_some_and(|next| is_rock(&channel.row(next)[lane]));
+        |step: &isize| downstream(channel, row, *step).is_some_and(|next| channel.row(next)[lane].is_rock());
     let pillow = (0..=steps).find(meets_rock).map_or(0.0, |step| 1.0 - step as f64 / (steps + 1) as f64);
     let pouring = smoothstep(2.0 - 3.0 * (cell.open + 0.05) / (cell.bed + 0.05));
     eddy_line.max(pillow).max(0.8 * pouring)

@@ -1,0 +1,70 @@
+//! One convex piece of a hull, as the water meets it.
+
+use glam::{DMat3, DVec3, Vec3Swizzles};
+
+use super::cut::Form;
+use super::double::prism::{Cut, Plane};
+use super::part::Part;
+use crate::geometry::horizontal;
+use crate::water::Extent;
+
+/// Its vectors are in the prop's axes, and its points are measured from the prop's centre of mass.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub form: Form,
+    /// The point that the form is given about.
+    center: DVec3,
+    /// Multiplies its volume. Negative takes back an overlap.
+    pub weight: f64,
+    pub centroid: DVec3,
+    /// The half-axes of the box that is as spread out as its volume, and of one about its centroid that holds it.
+    spread: DMat3,
+    reach: DMat3,
+}
+
+impl Piece {
+    pub fn new(part: Part, center_of_mass: DVec3) -> Self {
+        let properties = part.shape.mass_properties(1.0);
+        let inertia = properties.reconstruct_inertia_matrix();
+        let gyration = DVec3::new(inertia.x_axis.x, inertia.y_axis.y, inertia.z_axis.z) / properties.mass();
+        let bounds = part.shape.compute_local_aabb();
+        let reach = (bounds.maxs - properties.local_com).max(properties.local_com - bounds.mins);
+        let axes = DMat3::from_quat(part.pose.rotation);
+        Self {
+            center: part.pose.translation - center_of_mass,
+            weight: part.weight,
+            centroid: part.pose * properties.local_com - center_of_mass,
+            spread: axes * DMat3::from_diagonal(spread_of(gyration, reach)),
+            reach: axes * DMat3::from_diagonal(reach),
+            form: part.form,
+        }
+    }
+
+    /// What lies under `plane`, before its weight.
+    pub fn cut(&self, plane: &Plane) -> Cut {
+        self.form.cut(self.center, plane)
+    }
+
+    /// The same for a plane that may be infinitely far off.
+    pub fn cut_within_reach(&self, plane: &Plane) -> Cut {
+        let reach = (self.reach.transpose() * plane.normal).abs().element_sum();
+        let depth = plane.depth_of(self.centroid).clamp(-2.0 * reach, 2.0 * reach);
+        self.cut(&Plane { normal: plane.normal, distance: plane.normal.dot(self.centroid) + depth })
+    }
+
+    /// The room that it takes up, in a hull that takes up `whole` and whose centroid is `hull_centroid`.
+    pub fn extent(&self, whole: &Extent, hull_centroid: DVec3, world_from_hull: &DMat3) -> Extent {
+        let spread = *world_from_hull * self.spread;
+        Extent {
+            center: whole.center + *world_from_hull * (self.centroid - hull_centroid),
+            half_axes: [0, 1, 2].map(|axis| horizontal(spread.col(axis)).as_vec2()),
+            reach: (*world_from_hull * self.reach).abs() * DVec3::ONE,
+            ..*whole
+        }
+    }
+}
+
+/// Half the extents of the box that has these squared radii of `gyration`. It is never quite flat.
+pub fn spread_of(gyration: DVec3, reach: DVec3) -> DVec3 {
+    (1.5 * (gyration.yzx() + gyration.zxy() - gyration)).max(1e-6 * reach * reach).map(f64::sqrt)
+}

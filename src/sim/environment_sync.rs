@@ -1,0 +1,46 @@
+//! Bringing the indexes, and the water's baked fields, up to date with the entities.
+//!
+//! It costs as much as the scene is large, so a tick does it once for all of its edits.
+
+use std::sync::Arc;
+
+use super::World;
+use super::resources::Files;
+use crate::scene::{Collection, ObjectId};
+use crate::water::{Body, Fields};
+
+pub fn sync_environment(world: &mut World, files: &mut Files) {
+    world.environment.follow(&mut world.entities);
+    let have_solids_changed = world.settled_solids.update(&world.environment.solids, world.time.elapsed());
+    if std::mem::take(&mut world.are_fields_stale) || have_solids_changed {
+        order_fields(world, files);
+        world.environment.follow(&mut world.entities);
+    }
+}
+
+/// Orders the fields that the bodies need over the ground as it now is.
+fn order_fields(world: &mut World, files: &mut Files) {
+    let environment = &world.environment;
+    let feels_ground =
+        |body: &&Arc<Body>| body.settings.shoaling || body.settings.flow_around || !body.fields.is_empty();
+    let bodies: Vec<&Arc<Body>> = environment.water.registry.bodies.iter().filter(feels_ground).collect();
+    if bodies.is_empty() {
+        return;
+    }
+    let solids = &world.settled_solids.solids;
+    let mut ground = environment.ground.clone();
+    if !Arc::ptr_eq(solids, &environment.solids) {
+        ground = Arc::new(ground.with_solids(solids));
+    }
+    for body in bodies {
+        let id = ObjectId::new(Collection::Water, body.id.clone());
+        files.clear_fault(&id);
+        let fields = Fields::needed_by(body, &ground, solids, &files.assets.fields).unwrap_or_else(|error| {
+            files.set_fault(&id, if body.settings.shoals() { "shoaling" } else { "flow_around" }, error.to_string());
+            Fields::default()
+        });
+        if fields != body.fields {
+            world.entities.put(&id, (Arc::new(Body { fields, ..Body::clone(body) }),));
+        }
+    }
+}

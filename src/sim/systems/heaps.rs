@@ -1,0 +1,121 @@
+//! Spreading out props that were placed inside one another.
+//!
+//! Each overlapping pair is a contact, so the solver's time and memory grow as the square of a heap.
+
+use glam::{DVec2, DVec3};
+use hecs::{Entity, View};
+use rapier3d_f64::parry::query::contact;
+
+use crate::geometry::{Ball, Ground, at_height};
+use crate::sim::components::{Berth, Floating, JustPlaced, Motion, Prop};
+use crate::sim::entities::Query;
+use crate::sim::resources::{Berths, EventKind, Events};
+
+/// A prop that is deep inside this many others is in a heap. The contact solver parts fewer by itself.
+const MIN_OVERLAPS: usize = 16;
+/// Each try for a free spot is this much further out than the last, so a heap of any size takes few tries.
+const SPIRAL_GROWTH: f64 = 1.05;
+/// Turning by this many radians between tries covers a disc evenly.
+const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+
+type Props<'a> = View<'a, (&'static Prop, &'static mut Motion)>;
+
+pub fn spread_heaps(
+    mut placed: Query<'_, hecs::With<(Entity, &Floating, &mut Berth), &JustPlaced>>,
+    mut props: Query<'_, (&'static Prop, &'static mut Motion)>,
+    berths: &mut Berths,
+    ground: &Ground,
+    events: &mut Events,
+) {
+    let mut props = props.view();
+    let mut claims = Vec::new();
+    for (entity, floating, berth) in &mut placed {
+        if !floating.parked {
+            let (prop, motion) = props.get_mut(entity).expect("it is a prop");
+            claims.push((prop.body, (entity, Ball { center: motion.pose.translation, radius: prop.hull.extent })));
+            // These claims leave no room to move, so the prop must make another before it does.
+            berth.ball = Ball::default();
+        }
+    }
+    if claims.is_empty() {
+        return;
+    }
+    berths.claim(&claims);
+
+    claims.retain(|(_, (entity, ball))| is_in_heap(*entity, ball, &mut props, berths));
+    // The largest go first, and the smaller ones fill the gaps between them.
+    claims.sort_by(|(a, (_, a_ball)), (b, (_, b_ball))| {
+        b_ball.radius.total_cmp(&a_ball.radius).then(a.into_raw_parts().cmp(&b.into_raw_parts()))
+    });
+    for (body, _) in &claims {
+        berths.give_up(*body);
+    }
+    let mut angle = 0.0;
+    for &(body, (entity, ball)) in &claims {
+        let free = find_free_spot(ball, &mut angle, berths, ground);
+        let (_, motion) = props.get_mut(entity).expect("it is a prop");
+        motion.pose.translation = free.center;
+        motion.previous_pose = motion.pose;
+        berths.claim(&[(body, (entity, free))]);
+    }
+    if !claims.is_empty() {
+        events.emit(EventKind::Spread { props: claims.len() });
+    }
+}
+
+fn is_in_heap(entity: Entity, ball: &Ball, props: &mut Props<'_>, berths: &Berths) -> bool {
+    let (prop, motion) = props.get_mut(entity).expect("it is a prop");
+    let hull = prop.hull.clone();
+    let pose = motion.pose;
+    let bounds = hull.collider.compute_aabb(&pose);
+    let mut overlaps = 0;
+    for (other, _) in berths.near(&ball.bounds()) {
+        let (other_prop, other_motion) = props.get_mut(other).expect("only props make claims");
+        let other_hull = &other_prop.hull;
+        // Small props do not count, or a raft would be moved from under its cargo.
+        if other == entity || other_hull.extent < hull.extent / 2.0 {
+            continue;
+        }
+        let deep = hull.half_thickness.min(other_hull.half_thickness) / 2.0;
+        let shared = bounds.intersection(&other_hull.collider.compute_aabb(&other_motion.pose));
+        if shared.is_none_or(|shared| shared.extents().min_element() < deep) {
+            continue;
+        }
+        if let Ok(Some(hit)) = contact(&pose, &*hull.collider, &other_motion.pose, &*other_hull.collider, 0.0)
+            && hit.dist < -deep
+        {
+            overlaps += 1;
+            if overlaps == MIN_OVERLAPS {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// The first spot on a level spiral round `start` where the ball meets no other prop.
+fn find_free_spot(start: Ball, angle: &mut f64, berths: &Berths, ground: &Ground) -> Ball {
+    let mut distance = 0.0;
+    loop {
+        *angle += GOLDEN_ANGLE;
+        let center = start.center + at_height(DVec2::from_angle(*angle) * distance, 0.0);
+        let ball = lift_out_of_ground(Ball { center, ..start }, ground);
+        if !berths.near(&ball.bounds()).any(|(_, other)| ball.meets(&other)) {
+            return ball;
+        }
+        distance = distance * SPIRAL_GROWTH + start.radius / 4.0;
+    }
+}
+
+fn lift_out_of_ground(mut ball: Ball, ground: &Ground) -> Ball {
+    let Some(bounds) = ground.bounds() else { return ball };
+    let clearance = 1.01 * ball.radius;
+    let floor = ground.floor_below(ball.center, ball.center.y - clearance);
+    let is_buried = floor == ball.center.y;
+    ball.center.y = floor + clearance;
+    if is_buried || ground.meets(&ball) {
+        let sky = ball.center.with_y(bounds.maxs.y.max(ball.center.y)) + DVec3::Y;
+        ball.center.y = ground.floor_below(sky, floor) + clearance;
+    }
+    ball
+}

@@ -1,0 +1,18 @@
+//! Taking in the props that commands have placed since the last tick.
+
+use crate::scene::{Collection, ObjectId};
+use crate::sim::components::{Floating, JustPlaced, Motion, Prop};
+use crate::sim::entities::Entities;
+use crate::sim::resources::Environment;
+
+/// Measures how each lies in the water, now that all of the tick's edits are in.
+pub fn measure_placed_props(entities: &mut Entities, environment: &Environment, dt: f64) {
+    let mut measured = Vec::new();
+    for (prop, motion, floating, _) in &mut entities.query::<(&Prop, &Motion, &mut Floating, &JustPlaced)>() {
+        floating.submersion = Floating::new(prop, motion, environment, dt).submersion;
+        measured.push(ObjectId::new(Collection::Props, prop.id.clone()));
+    }
+    for id in &measured {
+        entities.take::<JustPlaced>(id);
+    }
+}

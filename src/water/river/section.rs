@@ -1,0 +1,136 @@
+//! A river's cross-sections, and cutting them from its points.
+
+use glam::{DVec2, DVec3, FloatExt};
+
+use crate::geometry::{at_height, hermite, horizontal, monotone_slopes, open_tangents};
+use crate::water::{BodySettings, RiverPoint};
+
+/// A cut across the river. The surface is level along it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Section {
+    /// The middle of the surface.
+    pub center: DVec3,
+    /// Downstream, as a unit `(x, z)`.
+    pub tangent: DVec2,
+    /// The surface's rise for each level metre downstream.
+    pub grade: f64,
+    pub half_width: f64,
+    pub depth: f64,
+    pub speed: f64,
+    /// Level metres from the source.
+    pub distance: f64,
+}
+
+impl Section {
+    /// Down a steeper grade the water falls, rather than runs.
+    pub const FALLING_GRADE: f64 = 1.0;
+
+    pub fn lerp(&self, next: &Self, t: f64) -> Self {
+        Self {
+            center: self.center.lerp(next.center, t),
+            tangent: self.tangent.lerp(next.tangent, t).normalize_or(self.tangent),
+            grade: self.grade.lerp(next.grade, t),
+            half_width: self.half_width.lerp(next.half_width, t),
+            depth: self.depth.lerp(next.depth, t),
+            speed: self.speed.lerp(next.speed, t),
+            distance: self.distance.lerp(next.distance, t),
+        }
+    }
+
+    pub fn current(&self) -> DVec3 {
+        at_height(self.tangent, self.grade).normalize() * self.speed
+    }
+
+    /// The edge of the water on one `side`, 1 or -1.
+    pub fn bank(&self, side: f64) -> DVec3 {
+        self.center + at_height(self.tangent.perp() * (side * self.half_width), 0.0)
+    }
+
+    /// How far from its middle `place` lies, toward the bank of side 1.
+    pub fn aside(&self, place: DVec2) -> f64 {
+        self.tangent.perp_dot(place - horizontal(self.center))
+    }
+
+    /// How far downstream of this section `place` lies.
+    pub fn ahead(&self, place: DVec2) -> f64 {
+        (place - horizontal(self.center)).dot(self.tangent)
+    }
+}
+
+/// A waterfall.
+#[derive(Clone, Copy, Debug)]
+pub struct Fall {
+    pub lip: Section,
+    pub foot: Section,
+}
+
+impl Fall {
+    pub fn height(&self) -> f64 {
+        self.lip.center.y - self.foot.center.y
+    }
+}
+
+/// The last point of a river that ends in another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct End {
+    pub point: RiverPoint,
+    /// The way that it must run there. A tributary comes in as it likes.
+    pub direction: Option<DVec2>,
+}
+
+/// The sections of a river whose last point is replaced by `end`, if that is given.
+pub fn cut_sections(settings: &BodySettings, end: Option<&End>) -> Vec<Section> {
+    const STEP_ANGLE: f64 = 0.03;
+    let mut points = settings.points.clone();
+    if let (Some(end), Some(last)) = (end, points.last_mut()) {
+        *last = end.point.clone();
+    }
+    points.dedup_by_key(|point| horizontal(point.position));
+    if points.len() < 2 {
+        // Joined onto its own source, so the joint cannot be followed.
+        points.clone_from(&settings.points);
+    }
+
+    let course: Vec<DVec2> = points.iter().map(|point| horizontal(point.position)).collect();
+    let lengths: Vec<f64> = course.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
+    let mut tangents = open_tangents(&course);
+    if let Some(direction) = end.and_then(|end| end.direction) {
+        tangents[course.len() - 1] = direction;
+    }
+    // Height, width, depth and speed, each with its slopes along the course.
+    let profiles: [(Vec<f64>, Vec<f64>); 4] = std::array::from_fn(|profile| {
+        let value =
+            |point: &RiverPoint| if profile == 0 { point.position.y } else { settings.channel(point)[profile - 1] };
+        let values: Vec<f64> = points.iter().map(value).collect();
+        let slopes = monotone_slopes(&values, &lengths);
+        (values, slopes)
+    });
+
+    let mut sections: Vec<Section> = Vec::new();
+    for (span, &length) in lengths.iter().enumerate() {
+        let chord = course[span + 1] - course[span];
+        let turn = tangents[span].angle_to(chord).abs() + tangents[span + 1].angle_to(chord).abs();
+        let steps = (turn / STEP_ANGLE).max((length / 2.0).min(24.0)).ceil().clamp(2.0, 96.0);
+        // The lip and the foot of a waterfall bend sharply.
+        let is_fall = (points[span].position.y - points[span + 1].position.y).abs() > length;
+        let steps = if is_fall { 96.0 } else { steps };
+        for step in usize::from(span > 0)..=steps as usize {
+            let t = step as f64 / steps;
+            let (place, heading) =
+                hermite((course[span], tangents[span]), (course[span + 1], tangents[span + 1]), length, t);
+            let [height, width, depth, speed] = profiles.each_ref().map(|(values, slopes)| {
+                hermite((values[span], slopes[span]), (values[span + 1], slopes[span + 1]), length, t)
+            });
+            sections.push(Section {
+                center: at_height(place, height.0),
+                tangent: heading.normalize_or(chord / length),
+                grade: height.1 / heading.length().max(0.1),
+                half_width: width.0 / 2.0,
+                depth: depth.0,
+                speed: speed.0,
+                distance: sections.last().map_or(0.0, |last| last.distance + horizontal(last.center).distance(place)),
+            });
+        }
+    }
+    sections
+}
