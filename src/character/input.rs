@@ -27,6 +27,11 @@ pub struct Input {
 }
 
 impl Input {
+    /// Whether it holds anything that moves the character.
+    pub(crate) fn is_moving(&self) -> bool {
+        self.movement != DVec2::ZERO || self.jump || self.crouch || self.dash
+    }
+
     /// The view's right, as a level `(x, z)`.
     pub(crate) fn right(&self) -> DVec2 {
         heading_vector(self.look.x).perp()

@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use rapier3d_f64::parry::query::RayCast;
-use rapier3d_f64::parry::shape::Cuboid;
 
-use super::{Pose, Ray, pose_from};
+use super::{Pose, pose_from};
 use crate::property::{Rotation, tunables};
 
 tunables! {
@@ -15,7 +13,7 @@ tunables! {
         enabled: bool = true;
         /// Gates are passed from the lowest to the highest. Those that tie go by name.
         order: i64 = 0 => slider(0.0, 30.0);
-        /// The centre of the box that the middle of the character must enter. The box is not solid.
+        /// The centre of the ring that the middle of the character must enter. The ring is not solid.
         position: DVec3 = DVec3::ZERO => unit("m");
         /// Turns about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");
@@ -42,8 +40,51 @@ impl Gate {
         }
     }
 
-    /// How much of the way `from` a point `to` another comes before the gate, if the way meets it.
+    /// How much of the way `from` a point `to` another comes before the inside of the ring, if the way meets it.
     pub fn entry(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        Cuboid::new(self.half_extents).cast_ray(&self.pose, &Ray::new(from, to - from), 1.0, true)
+        // In these units the ring is a cylinder of radius 1, from -1 to 1 along Z.
+        let start = self.pose.inverse_transform_point(from) / self.half_extents;
+        let way = self.pose.inverse_transform_point(to) / self.half_extents - start;
+        let across = within_unit_ball(start.with_z(0.0), way.with_z(0.0))?;
+        let along = within_unit_ball(DVec3::Z * start.z, DVec3::Z * way.z)?;
+        let enters = across.0.max(along.0).max(0.0);
+        (enters <= across.1.min(along.1).min(1.0)).then_some(enters)
+    }
+}
+
+/// The first and last `t` for which `start + t * way` is within 1 of the origin.
+fn within_unit_ball(start: DVec3, way: DVec3) -> Option<(f64, f64)> {
+    if way.length_squared() == 0.0 {
+        return (start.length_squared() <= 1.0).then_some((f64::NEG_INFINITY, f64::INFINITY));
+    }
+    let nearest = -start.dot(way) / way.length_squared();
+    let room = 1.0 - (start + way * nearest).length_squared();
+    let half = (room / way.length_squared()).sqrt();
+    (room >= 0.0).then_some((nearest - half, nearest + half))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_way_through_the_ring_enters_it_at_any_size_rotation_and_speed() {
+        for size in [DVec3::new(3.0, 3.0, 0.5), DVec3::new(8.0, 0.5, 0.001), DVec3::new(0.01, 0.02, 4.0)] {
+            for rotation in [DVec3::ZERO, DVec3::X * 90.0, DVec3::new(20.0, -130.0, 45.0)] {
+                let settings = GateSettings { size, rotation, position: DVec3::X * 1e4, ..GateSettings::default() };
+                let gate = Gate::new("gate".into(), &settings);
+                let at = |x: f64, y: f64, z: f64| gate.pose * (DVec3::new(x, y, z) * gate.half_extents);
+                for reach in [2.0, 1e4] {
+                    let entry = |x, y| gate.entry(at(x, y, -reach), at(x, y, reach));
+                    for [x, y] in [[0.0, 0.0], [0.99, 0.0], [0.7, -0.7]] {
+                        assert!((entry(x, y).unwrap() - (reach - 1.0) / (2.0 * reach)).abs() < 1e-6);
+                    }
+                    assert_eq!([entry(0.72, 0.72), entry(-0.95, 0.95), entry(0.0, 1.01)], [None; 3]);
+                }
+                assert_eq!(gate.entry(at(0.5, 0.0, 0.0), at(0.5, 0.0, 0.0)), Some(0.0));
+                // It is in line with the ring only once it is past it.
+                assert_eq!(gate.entry(at(3.0, 0.0, -2.0), at(0.0, 0.0, 4.0)), None);
+            }
+        }
     }
 }

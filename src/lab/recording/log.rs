@@ -25,6 +25,10 @@ pub struct Point {
     pub breath_used: f32,
     pub stamina_used: f32,
     pub state: State,
+    /// The player held something that moves the character.
+    pub has_input: bool,
+    /// It was put somewhere else before this tick.
+    pub teleported: bool,
 }
 
 impl Point {
@@ -43,6 +47,8 @@ impl Point {
                 breath_used,
                 stamina_used,
                 state: State::None,
+                has_input: false,
+                teleported: false,
             };
         };
         let speed = if character.state == State::Swim {
@@ -62,6 +68,8 @@ impl Point {
             breath_used: character.memory.breath_used as f32,
             stamina_used: character.memory.stamina_used as f32,
             state: character.state,
+            has_input: false,
+            teleported: false,
         }
     }
 }

@@ -204,9 +204,12 @@ impl Run {
 
     fn log_point(&mut self) {
         self.sim.world().scripts().for_each_plot(|name, value| self.log.curves.add(name, self.sim.time(), value));
-        self.log
-            .points
-            .push(Point::of(self.sim.time(), self.sim.world().player().as_ref().map(|player| &player.character)));
+        let mut point = Point::of(self.sim.time(), self.sim.world().player().as_ref().map(|player| &player.character));
+        if let Some(tick) = self.takes.recent().last_tick() {
+            point.has_input = tick.character.input.is_moving() || tick.character.input.action;
+            point.teleported = tick.character.teleported;
+        }
+        self.log.points.push(point);
     }
 
     fn replay_commands(&mut self) {

@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use glam::DVec2;
-
 use super::memory;
 use crate::property::Edit;
 use crate::sim::CharacterTick;
@@ -30,6 +28,10 @@ pub struct Take(VecDeque<Arc<TakeTick>>);
 impl Take {
     pub fn ticks(&self) -> impl Iterator<Item = &TakeTick> {
         self.0.iter().map(AsRef::as_ref)
+    }
+
+    pub fn last_tick(&self) -> Option<&TakeTick> {
+        self.0.back().map(AsRef::as_ref)
     }
 
     pub fn end(&self) -> Option<f64> {
@@ -78,8 +80,7 @@ pub(super) struct Takes {
 
 impl Takes {
     pub fn push(&mut self, character: CharacterTick, time: f64, overrides: Vec<Edit>) {
-        let input = character.input;
-        if input.movement != DVec2::ZERO || input.jump || input.crouch || input.dash {
+        if character.input.is_moving() {
             (self.last_input, self.finished) = (Some(time), None);
         } else if self.last_input.take_if(|last| time - *last > FOLLOW_THROUGH).is_some() {
             self.finished = Some(self.recent.clone());
