@@ -115,3 +115,38 @@ fn a_solved_ledge_reach_clears_a_ledge_of_just_that_height() {
         between(measures.number("ledge_reach"), ledge, ledge + 0.003);
     }
 }
+
+/// What the table prints for a measure.
+fn printed(keys: &str, measure: &str) -> String {
+    let table = scene!("[character]", keys).call("feel", &[]).out;
+    table.lines().find(|line| line.starts_with(measure)).unwrap()[19..30].trim().to_owned()
+}
+
+#[test]
+fn a_measure_that_does_not_apply_says_why_and_has_no_figure() {
+    let table = scene!("character.sensor.enabled = false").call("feel", &[]).out;
+    assert!(!table.contains("unbounded") && table.contains("top_speed          cannot swim"), "{table}");
+    for (keys, measure, word) in [
+        ("sensor.enabled = false", "swim_starts_at", "never"),
+        ("sensor.enabled = false\ndash.enabled = true", "dash_distance", "cannot swim"),
+        ("", "dash_distance", "off"),
+        ("swim.max_speed = 0", "time_to_90", "never"),
+        ("swim.water_jump_speed = 0", "water_jump_height", "never"),
+        ("swim.water_jump_speed = 0", "ledge_reach", "never"),
+        ("[world]\ngravity = 0", "plunge_depth", "never"),
+        ("[world]\ngravity = 0", "ledge_reach", "unbounded"),
+    ] {
+        assert_eq!(printed(keys, measure), word, "{keys}");
+    }
+    let flags = ["--solve", "top_speed=2", "--vary", FRICTION];
+    scene!("character.sensor.enabled = false").call("feel", &flags).assert_failed(&["never happens"]);
+}
+
+#[test]
+fn a_measure_that_takes_long_is_not_called_unbounded() {
+    let breath = feel("", &["--set", "character.breath.enabled=true", "--set", "character.breath.seconds=3000"]);
+    near(breath.number("breath_range"), 3.5 * 3000.0, 1.0);
+    let stop = feel("friction = 0.02\nsink_speed = 0", &["--set", "world.tick_rate=240"]);
+    near(stop.number("stop_time"), (3.5_f64 / 0.05).ln() / 0.02, 0.1);
+    assert!(feel("", &["--set", "character.sensor.activation_distance=-8"]).number("plunge_depth") > 8.0);
+}

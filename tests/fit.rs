@@ -133,3 +133,79 @@ fn the_fit_is_saved_as_a_preset() {
     assert_found(fit(plain(-30.0), &["--out", &preset]));
     near(scene.call("feel", &["--json", "--preset", &preset]).json_lines()[0].number("top_speed"), 2.6, 0.01);
 }
+
+fn scaled(headings: &str, [time_scale, length_scale, angle_scale]: [f64; 3]) -> String {
+    let row = |(time, at, [forward, heading, pitch]): (f64, DVec3, [f64; 3])| {
+        let at = at * length_scale;
+        let [heading, pitch] = [heading, pitch].map(|angle| angle * angle_scale);
+        format!("{},{},{},{},{forward},{heading},{pitch}\n", time * time_scale, at.x, at.y, at.z)
+    };
+    format!("{headings}\n") + &recording(-30.0).into_iter().map(row).collect::<String>()
+}
+
+#[test]
+fn a_recording_in_the_wrong_units_is_refused() {
+    fit(plain(-30.0), &["--units", "centimetres"])
+        .assert_failed(&["units", "metres may have been read as centimetres"]);
+    let scaled = |scales| scaled(HEADINGS.trim(), scales);
+    fit(scaled([1.0, 100.0, 1.0]), &[]).assert_failed(&["units", "centimetres may have been read as metres"]);
+    fit(scaled([60.0, 1.0, 1.0]), &[]).assert_failed(&["units", "seconds"]);
+    fit(scaled([1000.0, 1.0, 1.0]), &[]).assert_failed(&["units", "time (ms)"]);
+    // A start that is far from the answer is no mistake.
+    assert_found(fit(plain(-30.0), &["--set", "character.swim.max_speed=0.1"]));
+}
+
+#[test]
+fn units_in_headings_and_a_yaw_column_are_used() {
+    let radian = 1_f64.to_radians();
+    for (headings, scales) in [
+        ("time_ms,x (cm),y (cm),z (cm),move_forward,yaw,pitch", [1000.0, 100.0, 1.0]),
+        ("Time [s],X_mm,Y_mm,Z_mm,move_forward,Yaw (rad),pitch_rad", [1.0, 1000.0, radian]),
+        ("time,x (ft),y,z,move_forward,heading (°),pitch (deg)", [1.0, 1.0 / 0.3048, 1.0]),
+    ] {
+        let done = fit(scaled(headings, scales), &[]);
+        assert_eq!(done.err, "");
+        assert_found(done);
+    }
+    let done = fit(plain(-30.0).replacen(",x,", ",x (m),", 1), &["--units", "centimetres"]);
+    assert!(done.err.contains("not read as centimetres"), "{}", done.err);
+    assert_found(done);
+}
+
+#[test]
+fn an_ignored_column_and_an_unknown_unit_are_named() {
+    let headings = "time,x (studs),y,z,move_forward,heading,pitch,yaw,sprnt";
+    let done = fit(scaled(headings, [1.0; 3]), &[]);
+    assert!(done.err.contains("ignores `yaw`, `sprnt`") && done.err.contains("`x (studs)`"), "{}", done.err);
+    assert_found(done);
+}
+
+#[test]
+fn ten_minutes_are_fitted_to_the_end_with_what_only_their_last_part_can_tell() {
+    let tuned = [("max_speed", 2.612_345_6), ("friction", 0.912_345_6), ("sprint_scale", 1.9), ("sink_speed", 0.3)];
+    let keys = tuned.map(|(name, value)| format!("swim.{name} = {value}\n")).concat();
+    let input = |leg: u32| (u32::from(leg % 3 < 2), leg * 37 % 50, leg > 130);
+    let entry = |leg: u32| {
+        let (forward, heading, sprint) = input(leg);
+        at(3.0 * f64::from(leg), &format!("move = [0, {forward}]; look = [{heading}, 0]; sprint = {sprint}"))
+    };
+    let timeline: String = (0..=200).map(entry).collect();
+    let trace = scene!(sea(""), "depth = 1000", character(-30.0), keys, timeline).run_with(600.0, &["--every", "6"]);
+    let mut csv = "time,x,y,z,move_forward,heading,sprint\n".to_owned();
+    for line in &trace.0 {
+        let at = line["character"].position();
+        let (forward, heading, sprint) = input(line.number("tick") as u32 / 180);
+        csv += &format!("{},{},{},{},{forward},{heading},{sprint}\n", line.number("time"), at.x, at.y, at.z);
+    }
+    let scene = scene!("[character]");
+    scene.beside("swim.csv", csv);
+    let paths = tuned.map(|(name, _)| format!("character.swim.{name}"));
+    let flags = [&["--json", "--trace", "swim.csv", "--vary"], &paths.each_ref().map(String::as_str)[..]].concat();
+    let done = scene.call("fit", &flags);
+    assert_eq!(done.err, "");
+    let fit = done.json_lines().remove(0);
+    between(fit.number("error"), 0.0, 1e-3);
+    for (path, (_, value)) in paths.iter().zip(tuned) {
+        near(fit["solved"].number(path), value, 1e-4);
+    }
+}

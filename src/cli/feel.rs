@@ -49,7 +49,7 @@ pub fn feel(arguments: &Arguments) -> Result<()> {
     scripts_left_out(&scene).into_iter().for_each(|note| eprintln!("note: {note}"));
     if !arguments.solve.is_empty() {
         let paths: Vec<Path> = arguments.vary.iter().map(|path| Path::parse(path)).collect();
-        let values = solve(&scene, &arguments.solve, &paths)?;
+        let values = solve(&scene, &arguments.solve, &paths, &|| false)?;
         solved.extend(values.iter().map(|(path, value)| (path.to_string(), *value)));
         scene.apply(&values.into_iter().map(|(path, value)| Edit::set(path, value)).collect::<Vec<_>>())?;
     }

@@ -24,7 +24,7 @@ pub struct Arguments {
     /// A property to find, as in character.swim.friction (repeatable)
     #[arg(long, value_name = "PATH", required = true, num_args = 1..)]
     vary: Vec<String>,
-    /// The recording's unit of length
+    /// The recording's unit of length, unless its headings name one
     #[arg(long, default_value = "metres", ignore_case = true, value_parser = one_of::<Units>(Units::NAMES))]
     units: Units,
     /// The engine whose axes and yaw the recording has. Godot's are swimlab's
@@ -44,10 +44,15 @@ pub fn fit(arguments: &Arguments) -> Result<()> {
         check_output(path, OutputKind::Preset, &[loaded.inputs(), vec![arguments.trace.clone()]].concat())?;
     }
     let mut scene = loaded.scene;
-    let rows = read_recorded(&arguments.trace, arguments.units, arguments.axes)?;
+    let recorded = read_recorded(&arguments.trace, arguments.units, arguments.axes)?;
+    for warning in &recorded.warnings {
+        eprintln!("warning: {warning}");
+    }
     let paths: Vec<Path> = arguments.vary.iter().map(|path| Path::parse(path)).collect();
-    let fit = lab::fit(&scene, &rows, &paths)?;
-    fit.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let fit = lab::fit(&scene, &recorded.rows, &paths, &|| false)?;
+    for warning in &fit.warnings {
+        eprintln!("warning: {warning}");
+    }
     let verdict = format!("It is {:.3} m from the recording, as a root mean square.", fit.error);
     if let Some(path) = &arguments.out {
         scene.apply(&fit.solved.iter().map(|(path, value)| Edit::set(path.clone(), *value)).collect::<Vec<_>>())?;

@@ -59,14 +59,14 @@ pub fn run() -> Result<()> {
     report_growth(report, folder.path())
 }
 
-/// A minute of turning, diving, sprinting and resting, with a centimetre of noise.
+/// Ten minutes of turning, diving, sprinting and resting, with a centimetre of noise.
 fn fitting(report: Report<'_>) -> Result<()> {
     let tuned =
         [("max_speed", 2.7), ("acceleration", 6.5), ("friction", 1.3), ("sprint_scale", 1.8), ("sink_speed", 0.35)];
     let keys: String = tuned.iter().map(|(name, value)| format!("swim.{name} = {value}\n")).collect();
     let game = parse(&format!("water.sea.kind = 'ocean'\n[character]\nposition = [0, -40, 0]\n{keys}"))?;
     let (mut sim, mut random, mut rows) = (Sim::new(game, Assets::default()), fastrand::Rng::with_seed(1), Vec::new());
-    while !sim.has_lasted(60.0) {
+    while !sim.has_lasted(600.0) {
         let time = sim.time();
         sim.apply(&Command::Input(InputChange {
             movement: Some(DVec2::Y * f64::from(time % 7.0 < 4.0)),
@@ -81,9 +81,15 @@ fn fitting(report: Report<'_>) -> Result<()> {
     }
     let (scene, paths) =
         (parse("[character]")?, tuned.map(|(name, _)| format!("character.swim.{name}").as_str().into()));
-    let error = fit(&scene, &rows, &paths)?.error;
-    ensure!(error < 0.02, "the fit is {error} m off");
-    Ok(report("Fitting five values to a minute's recording", median_seconds(3, |_| fit(&scene, &rows, &paths)), "s")?)
+    let timed = |rows: &[Row]| -> Result<f64> {
+        let run = |_| fit(&scene, rows, &paths, &|| false);
+        let error = run(0)?.error;
+        ensure!(error < 0.02, "the fit is {error} m off");
+        Ok(median_seconds(3, run))
+    };
+    let minute = timed(&rows[..rows.len() / 10])?;
+    report("Fitting five values to a minute's recording", minute, "s")?;
+    Ok(report("Fitting them to ten minutes, over one", timed(&rows)? / minute, "×")?)
 }
 
 fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {

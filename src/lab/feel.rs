@@ -4,6 +4,7 @@ use glam::DVec2;
 use serde::ser::{Serialize, Serializer};
 
 use super::move_trials;
+use super::tank::{Measured, NoValue};
 use super::trial::Trial;
 use crate::character::CharacterSettings;
 use crate::property::{Mistake, choice, rounded};
@@ -89,8 +90,8 @@ impl Measure {
         }
     }
 
-    /// `None` for a measure that never ends, such as a glide with no friction.
-    pub fn take(self, scene: &Scene) -> Result<Option<f64>, Mistake> {
+    /// It fails only for a scene without a character.
+    pub fn take(self, scene: &Scene) -> Result<Measured, Mistake> {
         let tuning =
             scene.character.as_ref().ok_or_else(|| Mistake::at("character", "the scene has none to measure"))?;
         let trial = Trial { tuning, world: &scene.world };
@@ -107,7 +108,7 @@ impl Measure {
             Self::LedgeReach => trial.ledge_reach(),
             Self::SwimStartsAt => trial.down_the_beach().map(|tank| tank.character.reading.sample.depth),
             Self::SwimEndsAt => trial.swim_ends_at(),
-            _ if !self.is_on(tuning) => None,
+            _ if !self.is_on(tuning) => Err(NoValue::Off),
             Self::SurfaceSpeed => trial.surface_speed(),
             Self::DashDistance => move_trials::dash_distance(&trial),
             Self::BreachHeight => move_trials::breach_height(&trial),
@@ -125,7 +126,7 @@ pub fn scripts_left_out(scene: &Scene) -> Option<&'static str> {
 /// Every measure, in the order of [`Measure::ALL`]. It serialises as an object by name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Measures {
-    values: Vec<Option<f64>>,
+    values: Vec<Measured>,
     /// Those whose move is on.
     pub on: Vec<Measure>,
 }
@@ -138,22 +139,20 @@ impl Measures {
     }
 
     pub fn get(&self, measure: Measure) -> Option<f64> {
-        self.values[measure as usize]
+        self.values[measure as usize].ok()
     }
 
     /// With its unit, for a person.
     pub fn text(&self, measure: Measure) -> String {
-        let never = match measure {
-            _ if !self.on.contains(&measure) => "off",
-            Measure::SwimStartsAt | Measure::SwimEndsAt | Measure::LedgeReach | Measure::BreachHeight => "never",
-            _ => "unbounded",
-        };
-        self.get(measure).map_or(never.to_owned(), |value| format!("{value:.2} {}", measure.unit()))
+        match self.values[measure as usize] {
+            Ok(value) => format!("{value:.2} {}", measure.unit()),
+            Err(reason) => reason.label().to_owned(),
+        }
     }
 }
 
 impl Serialize for Measures {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Measure::NAMES.iter().zip(&self.values))
+        serializer.collect_map(Measure::ALL.iter().map(|measure| (measure.name(), self.get(*measure))))
     }
 }

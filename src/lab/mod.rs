@@ -6,6 +6,7 @@ mod audit;
 mod feel;
 mod fit;
 mod ghost;
+mod least_squares;
 mod move_trials;
 mod recording;
 mod solve;
@@ -24,3 +25,6 @@ pub use recording::run::Run;
 pub use recording::take::{LONGEST_TAKE, Take};
 pub use solve::{Target, solve};
 pub use trail::{Station, Trail};
+
+/// Tells long work that its result is no longer wanted, so that it can return early.
+pub type Cancelled<'a> = dyn Fn() -> bool + Sync + 'a;

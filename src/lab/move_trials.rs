@@ -2,18 +2,18 @@
 
 use glam::DVec3;
 
-use super::tank::PATIENCE;
+use super::tank::{Measured, NoValue};
 use super::trial::{FAR_DOWN, Trial, level_speed};
 use crate::character::{State, dash};
 
-pub fn dash_distance(trial: &Trial<'_>) -> Option<f64> {
+pub fn dash_distance(trial: &Trial<'_>) -> Measured {
     let mut tank = trial.submerged(0.0)?;
     tank.input.dash = true;
-    (0..PATIENCE).find(|_| !dash::is_under_way(tank.step()))?;
+    (0..tank.max_ticks()).find(|_| !dash::is_under_way(tank.step())).ok_or(NoValue::Unbounded)?;
     tank.glide_to_rest(trial.tuning.dash.speed)
 }
 
-pub fn breach_height(trial: &Trial<'_>) -> Option<f64> {
+pub fn breach_height(trial: &Trial<'_>) -> Measured {
     let mut tank = trial.swimming(None, DVec3::NEG_Y * FAR_DOWN)?;
     tank.input.jump = true;
     let speed = tank.steady(|character| character.velocity.y)?;
@@ -22,13 +22,19 @@ pub fn breach_height(trial: &Trial<'_>) -> Option<f64> {
     tank.step();
     tank.time_until(|character| {
         f64::from(character.state == State::Swim && !character.memory.afloat) * -character.position.y
-    })?;
-    tank.character.memory.breaching.then(|| tank.top_of_arc())?
+    })
+    .or(Err(NoValue::Never))?;
+    if tank.character.memory.breaching { tank.top_of_arc() } else { Err(NoValue::Never) }
 }
 
-pub fn breath_range(trial: &Trial<'_>) -> Option<f64> {
+pub fn breath_range(trial: &Trial<'_>) -> Measured {
     let mut tank = trial.submerged(1.0)?;
-    let ended = tank.time_until(|character| 1.0 - character.memory.breath_used)?;
+    let Ok(ended) = tank.time_until(|character| 1.0 - character.memory.breath_used) else {
+        // A long breath outlasts the trial, and the rest of it is swum at a steady speed.
+        let speed = tank.steady(level_speed)?;
+        let seconds_left = (1.0 - tank.character.memory.breath_used) * trial.tuning.breath.seconds;
+        return Ok(tank.character.position.z + speed * seconds_left);
+    };
     // The last tick ran a little past the end.
-    Some(tank.character.position.z - (ended - trial.tuning.breath.seconds) * level_speed(&tank.character))
+    Ok(tank.character.position.z - (ended - trial.tuning.breath.seconds) * level_speed(&tank.character))
 }

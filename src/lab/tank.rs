@@ -11,8 +11,35 @@ use crate::scene::{Assets, Scene, WorldSettings};
 use crate::sim::Sim;
 use crate::water::{BodyKind, BodySettings};
 
-/// What has not happened after this many ticks never will, as far as a player could tell.
-pub const PATIENCE: usize = 40_000;
+/// What has not happened after this many ticks and this many seconds never will, as far as a player could tell.
+const MAX_TICKS: usize = 40_000;
+const MAX_SECONDS: f64 = 600.0;
+
+/// Why a measure has no figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoValue {
+    /// Its move is turned off.
+    Off,
+    /// The character does not swim where the trial starts.
+    CannotSwim,
+    /// What it measures does not happen.
+    Never,
+    /// What it measures goes on without end.
+    Unbounded,
+}
+
+impl NoValue {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Off => "off",
+            Self::CannotSwim => "cannot swim",
+            Self::Never => "never",
+            Self::Unbounded => "unbounded",
+        }
+    }
+}
+
+pub type Measured = Result<f64, NoValue>;
 
 #[derive(Clone)]
 pub struct Tank {
@@ -51,24 +78,28 @@ impl Tank {
         self.around.dt
     }
 
+    pub fn max_ticks(&self) -> usize {
+        MAX_TICKS.max((MAX_SECONDS / self.dt()) as usize)
+    }
+
     pub fn step(&mut self) -> &Character {
         character::step(&mut self.character, &self.settings, &self.around, &self.input, &mut Outcome::default());
         &self.character
     }
 
     /// Steps until `remaining` falls to 0, and returns when that was, between ticks if need be.
-    /// `None` if it stops falling for good.
-    pub fn time_until(&mut self, remaining: impl Fn(&Character) -> f64) -> Option<f64> {
+    /// It is unbounded if it stops falling for good.
+    pub fn time_until(&mut self, remaining: impl Fn(&Character) -> f64) -> Measured {
         let stalled_after = (4.0 / self.dt()) as usize;
         let mut before = remaining(&self.character);
         let (mut least, mut least_at) = (before, 0);
         if before <= 0.0 {
-            return Some(0.0);
+            return Ok(0.0);
         }
-        for tick in 0..PATIENCE {
+        for tick in 0..self.max_ticks() {
             let now = remaining(self.step());
             if now <= 0.0 {
-                return Some((tick as f64 + before / (before - now)) * self.dt());
+                return Ok((tick as f64 + before / (before - now)) * self.dt());
             }
             if now < least - 1e-12 {
                 (least, least_at) = (now, tick);
@@ -77,39 +108,40 @@ impl Tank {
             }
             before = now;
         }
-        None
+        Err(NoValue::Unbounded)
     }
 
     /// Where along +Z it comes to rest from `speed`, if it does.
-    pub fn glide_to_rest(&mut self, speed: f64) -> Option<f64> {
-        self.time_until(|character| character.velocity.z - 1e-6 * speed);
+    pub fn glide_to_rest(&mut self, speed: f64) -> Measured {
+        let _ = self.time_until(|character| character.velocity.z - 1e-6 * speed);
         // A very long glide outlasts our patience, but by then has next to no way left to go.
-        (self.character.velocity.z <= 1e-2 * speed).then_some(self.character.position.z)
+        (self.character.velocity.z <= 1e-2 * speed).then_some(self.character.position.z).ok_or(NoValue::Unbounded)
     }
 
     /// How high the feet get in the leap that is under way.
-    pub fn top_of_arc(&mut self) -> Option<f64> {
+    pub fn top_of_arc(&mut self) -> Measured {
         self.time_until(|character| character.velocity.y)?;
         // The top lay within the tick that has just ended.
         let (falling, gravity) = (self.character.velocity.y, self.around.gravity);
-        Some(
-            self.character.position.y
-                + if falling < 0.0 && gravity > 0.0 { falling * falling / (2.0 * gravity) } else { 0.0 },
-        )
+        Ok(self.character.position.y
+            + if falling < 0.0 && gravity > 0.0 { falling * falling / (2.0 * gravity) } else { 0.0 })
     }
 
     /// Steps until `quantity` is steady, and returns it. With strokes, that is its mean over them.
-    pub fn steady(&mut self, quantity: impl Fn(&Character) -> f64) -> Option<f64> {
+    pub fn steady(&mut self, quantity: impl Fn(&Character) -> f64) -> Measured {
         let stroke_rate =
             if self.input.movement == DVec2::ZERO && !self.input.jump { 0.0 } else { self.settings.swim.stroke_rate };
         let (seconds, tolerance) =
             if stroke_rate > 0.0 { ((4.0 * stroke_rate).ceil() / stroke_rate, 2e-3) } else { (0.25, 1e-7) };
-        let ticks = ((seconds / self.dt()).round() as usize).min(PATIENCE / 4);
+        let ticks = ((seconds / self.dt()).round() as usize).min(self.max_ticks() / 4);
         let mut before = f64::NAN;
-        (0..PATIENCE / ticks).find_map(|_| {
+        for _ in 0..self.max_ticks() / ticks {
             let mean = (0..ticks).map(|_| quantity(self.step())).sum::<f64>() / ticks as f64;
-            let change = mean - std::mem::replace(&mut before, mean);
-            (change.abs() <= tolerance * mean.abs()).then_some(mean)
-        })
+            if (mean - before).abs() <= tolerance * mean.abs() {
+                return Ok(mean);
+            }
+            before = mean;
+        }
+        Err(NoValue::Unbounded)
     }
 }

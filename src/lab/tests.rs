@@ -209,3 +209,24 @@ fn the_audit_takes_no_notice_of_a_mantle_that_is_under_way() {
     let audit = Audit::of(&scene, &around, DVec2::ZERO, 3.0, &|| false).unwrap();
     assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.going == Going::Swim));
 }
+
+#[test]
+fn a_cancelled_fit_or_solve_gives_no_answer() {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    let scene = file("character = {}").scene;
+    let paths = ["character.swim.max_speed".into(), "character.swim.friction".into()];
+    let rows = [0.0, 1.0].map(|time| Row { time, position: DVec3::NEG_Y * 0.3 * time, input: Default::default() });
+    let targets = [Target { measure: Measure::TopSpeed, value: 2.0 }];
+    for (trials, expected) in [(usize::MAX, None), (0, Some("it was cancelled")), (3, Some("it was cancelled"))] {
+        let asked = AtomicUsize::new(0);
+        let cancelled = || asked.fetch_add(1, Ordering::Relaxed) >= trials;
+        let check = |error: Option<anyhow::Error>| {
+            assert_eq!(error.map(|error| error.to_string()).as_deref(), expected);
+            asked.store(0, Ordering::Relaxed);
+        };
+        check(fit(&scene, &rows, &paths, &cancelled).err());
+        check(solve(&scene, &targets, &paths[..1], &cancelled).err());
+        check(solve(&scene, &targets, &paths, &cancelled).err());
+    }
+}

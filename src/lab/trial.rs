@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::tank::Tank;
+use super::tank::{Measured, NoValue, Tank};
 use crate::character::{Character, CharacterSettings, State};
 use crate::geometry::{SolidSettings, bisect, horizontal, wrap_degrees};
 use crate::scene::WorldSettings;
@@ -27,96 +27,98 @@ fn is_swimming(character: &Character) -> bool {
 }
 
 impl Trial<'_> {
-    /// `None` if this tuning cannot swim at all.
-    pub fn swimming(&self, solid: Option<SolidSettings>, feet: DVec3) -> Option<Tank> {
-        Some(Tank::new(self.tuning, self.world, solid, feet, State::Swim)).filter(|tank| is_swimming(&tank.character))
+    pub fn swimming(&self, solid: Option<SolidSettings>, feet: DVec3) -> Result<Tank, NoValue> {
+        let tank = Tank::new(self.tuning, self.world, solid, feet, State::Swim);
+        if is_swimming(&tank.character) { Ok(tank) } else { Err(NoValue::CannotSwim) }
     }
 
-    pub fn submerged(&self, forward: f64) -> Option<Tank> {
+    pub fn submerged(&self, forward: f64) -> Result<Tank, NoValue> {
         let mut tank = self.swimming(None, DVec3::NEG_Y * (10.0 * self.tuning.height))?;
         tank.input.movement.y = forward;
-        Some(tank)
+        Ok(tank)
     }
 
-    pub fn at_top_speed(&self) -> Option<(Tank, f64)> {
+    pub fn at_top_speed(&self) -> Result<(Tank, f64), NoValue> {
         let mut tank = self.submerged(1.0)?;
         let speed = tank.steady(level_speed)?;
-        Some((tank, speed))
+        Ok((tank, speed))
     }
 
-    pub fn surface_speed(&self) -> Option<f64> {
+    pub fn surface_speed(&self) -> Measured {
         let mut tank = self.afloat(None)?;
         tank.input.movement.y = 1.0;
         tank.steady(level_speed)
     }
 
-    fn afloat(&self, solid: Option<SolidSettings>) -> Option<Tank> {
+    fn afloat(&self, solid: Option<SolidSettings>) -> Result<Tank, NoValue> {
         self.swimming(solid, DVec3::NEG_Y * (self.tuning.swim.float_line() * self.tuning.height))
     }
 
-    pub fn time_to_90(&self) -> Option<f64> {
+    pub fn time_to_90(&self) -> Measured {
         let (_, top_speed) = self.at_top_speed()?;
+        if top_speed == 0.0 {
+            return Err(NoValue::Never);
+        }
         self.submerged(1.0)?.time_until(|character| 0.9 * top_speed - level_speed(character))
     }
 
     /// How much further along +Z it goes once `change` is made to the input at top speed.
-    pub fn travel_onward(&self, change: impl Fn(&mut Tank)) -> Option<f64> {
+    pub fn travel_onward(&self, change: impl Fn(&mut Tank)) -> Measured {
         let (mut tank, top_speed) = self.at_top_speed()?;
         let start = tank.character.position.z;
         change(&mut tank);
-        Some(tank.glide_to_rest(top_speed)? - start)
+        Ok(tank.glide_to_rest(top_speed)? - start)
     }
 
-    pub fn stop_time(&self) -> Option<f64> {
+    pub fn stop_time(&self) -> Measured {
         let (mut tank, _) = self.at_top_speed()?;
         tank.input.movement = DVec2::ZERO;
         tank.time_until(|character| level_speed(character) - STOPPED)
     }
 
-    pub fn sink_speed(&self) -> Option<f64> {
+    pub fn sink_speed(&self) -> Measured {
         let depth = if self.tuning.swim.rise_speed > 0.0 { FAR_DOWN } else { 10.0 * self.tuning.height };
         let mut tank = self.swimming(None, DVec3::NEG_Y * depth)?;
         tank.character.memory.idle_time = self.tuning.swim.idle_delay;
         tank.steady(|character| -character.velocity.y)
     }
 
-    pub fn turn_time(&self) -> Option<f64> {
+    pub fn turn_time(&self) -> Measured {
         let mut tank = self.submerged(1.0)?;
         tank.input.look.x = 180.0;
         tank.time_until(|character| wrap_degrees(180.0 - character.facing).abs() - 1e-6)
     }
 
-    pub fn plunge_depth(&self) -> Option<f64> {
+    pub fn plunge_depth(&self) -> Measured {
         let sink_speed = self.sink_speed()?.max(0.0);
         let mut tank = Tank::new(self.tuning, self.world, None, DVec3::Y * 10.0, State::Fall);
-        tank.time_until(
-            |character| if is_swimming(character) { 0.0 } else { character.position.y + 3.0 * self.tuning.height },
-        )?;
-        if !is_swimming(&tank.character) {
-            return None;
+        let deepest = 3.0 * self.tuning.height - self.tuning.sensor.activation_distance.min(0.0);
+        let fall =
+            tank.time_until(|character| if is_swimming(character) { 0.0 } else { character.position.y + deepest });
+        if fall.is_err() || !is_swimming(&tank.character) {
+            return Err(NoValue::Never);
         }
         tank.time_until(|character| -character.velocity.y - sink_speed - STOPPED)?;
-        Some(-tank.character.position.y)
+        Ok(-tank.character.position.y)
     }
 
     /// One tick into a water jump from the float line.
-    fn jumping(&self, solid: Option<SolidSettings>, forward: f64) -> Option<Tank> {
+    fn jumping(&self, solid: Option<SolidSettings>, forward: f64) -> Result<Tank, NoValue> {
         let mut tank = self.afloat(solid)?;
         (tank.input.jump, tank.input.movement.y) = (true, forward);
         tank.step();
         tank.input.jump = false;
-        Some(tank)
+        if tank.character.memory.water_jumping { Ok(tank) } else { Err(NoValue::Never) }
     }
 
-    pub fn water_jump_height(&self) -> Option<f64> {
+    pub fn water_jump_height(&self) -> Measured {
         self.jumping(None, 0.0)?.top_of_arc()
     }
 
     fn gets_onto(&self, top: f64) -> bool {
         let size = DVec3::splat(20.0 * self.tuning.height + 2.0 * top.abs());
         let position = DVec3::new(0.0, top - size.y / 2.0, self.tuning.capsule_radius() + size.z / 2.0);
-        let Some(mut tank) = self.jumping(Some(SolidSettings { position, size, ..SolidSettings::default() }), 1.0)
-        else {
+        let Ok(mut tank) = self.jumping(Some(SolidSettings { position, size, ..SolidSettings::default() }), 1.0) else {
             return false;
         };
         let is_on_top = |character: &Character| character.state == State::Walk && character.position.y > top - 1e-3;
@@ -128,15 +130,16 @@ impl Trial<'_> {
         ends && is_on_top(&tank.character)
     }
 
-    pub fn ledge_reach(&self) -> Option<f64> {
+    pub fn ledge_reach(&self) -> Measured {
         let height = self.water_jump_height()?;
-        let low = [0.01, 0.1, 0.5].into_iter().map(|margin| height - margin).find(|top| self.gets_onto(*top))?;
+        let low = [0.01, 0.1, 0.5].into_iter().map(|margin| height - margin).find(|top| self.gets_onto(*top));
+        let low = low.ok_or(NoValue::Never)?;
         let high = height + self.tuning.step_height + self.tuning.capsule_radius() + 0.1;
-        Some(bisect(low, high, 11, |top| self.gets_onto(top)).0)
+        Ok(bisect(low, high, 11, |top| self.gets_onto(top)).0)
     }
 
     /// The character at the tick when it starts to swim.
-    pub fn down_the_beach(&self) -> Option<Tank> {
+    pub fn down_the_beach(&self) -> Result<Tank, NoValue> {
         const SLOPE: f64 = 5.0;
         let (sin, cos) = libm::sincos(SLOPE.to_radians());
         let deepest = self.tuning.height * (2.0 + self.tuning.sensor.enter_fluid_height)
@@ -150,18 +153,19 @@ impl Trial<'_> {
         };
         let mut tank = Tank::new(self.tuning, self.world, Some(beach), DVec3::Y * 0.01, State::Walk);
         tank.input.movement.y = self.gently(self.tuning.walk.max_speed);
-        tank.time_until(
+        let walk = tank.time_until(
             |character| if is_swimming(character) { 0.0 } else { deepest - character.reading.sample.depth },
-        )?;
-        is_swimming(&tank.character).then_some(tank)
+        );
+        if walk.is_ok() && is_swimming(&tank.character) { Ok(tank) } else { Err(NoValue::Never) }
     }
 
-    pub fn swim_ends_at(&self) -> Option<f64> {
+    pub fn swim_ends_at(&self) -> Measured {
         let mut tank = self.down_the_beach()?;
         tank.input.look.x = 180.0;
         tank.input.movement.y = self.gently(self.tuning.swim.max_speed);
-        tank.time_until(|character| if is_swimming(character) { character.reading.sample.depth } else { 0.0 })?;
-        Some(tank.character.reading.sample.depth)
+        tank.time_until(|character| if is_swimming(character) { character.reading.sample.depth } else { 0.0 })
+            .or(Err(NoValue::Never))?;
+        Ok(tank.character.reading.sample.depth)
     }
 
     /// The input that gives about a body length a second, so that a tick changes the depth little.

@@ -12,7 +12,7 @@ use super::lab::Ghosts;
 use super::open_scene::OpenScene;
 use super::requests::Import;
 use super::{Findings, FitOrder, Guest, Playback};
-use crate::lab::{Audit, Fit, Measures};
+use crate::lab::{Audit, Cancelled, Fit, Measures};
 use crate::property::Path;
 
 /// Each lane runs one job at a time.
@@ -60,9 +60,6 @@ pub enum Finished {
 }
 
 type Job = Box<dyn FnOnce(&Cancelled<'_>) -> Finished + Send>;
-
-/// Tells a job that its result is no longer wanted, so that it can return early.
-pub type Cancelled<'a> = dyn Fn() -> bool + Sync + 'a;
 
 /// Cancels a job when it is dropped.
 #[derive(Default)]

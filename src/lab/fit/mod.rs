@@ -1,15 +1,19 @@
 //! Finding the values that best reproduce a swim that a game has recorded.
 
-mod descent;
+mod problem;
 mod replay;
+mod search;
+mod units;
 
-use anyhow::Result;
-use glam::DVec3;
+use anyhow::{Context, Result, ensure};
 
-use self::descent::{Problem, Try};
-use super::Trail;
+use self::problem::{Problem, is_as_good, rms_error};
+pub use self::replay::Row;
+use self::search::{FIRST_SECONDS, search, start_heights};
+use self::units::check_units;
+use super::least_squares::Estimate;
 use super::solve::Variable;
-use crate::character::Input;
+use super::{Cancelled, Trail};
 use crate::property::{Mistake, Path, rounded};
 use crate::scene::Scene;
 
@@ -17,86 +21,110 @@ use crate::scene::Scene;
 pub const LONGEST_RECORDING: f64 = 600.0;
 /// A fit is poor if it is out by more than the swimmer covers in this many seconds.
 const POOR_SECONDS: f64 = 0.02;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Row {
-    pub time: f64,
-    pub position: DVec3,
-    /// From this row to the next.
-    pub input: Input,
-}
+/// An error under this many metres is let pass, unless the whole swim is so small that it matters.
+const NEGLIGIBLE_ERROR: f64 = 0.03;
 
 pub struct Fit {
     /// With those that the recording cannot tell, as they were.
     pub solved: Vec<(Path, f64)>,
-    pub untold: Vec<Path>,
     /// The root mean square distance from the recording, in metres.
     pub error: f64,
+    /// What the user should know before trusting it.
+    pub warnings: Vec<String>,
     /// Both start at the origin.
     pub recorded: Trail,
     pub fitted: Trail,
 }
 
-impl Fit {
-    /// For a person.
-    pub fn warnings(&self) -> Vec<String> {
-        let untold =
-            self.untold.iter().map(|path| format!("the recording cannot tell {path}, so it is left as it was"));
-        let speeds = self
-            .fitted
-            .0
-            .windows(2)
-            .map(|pair| pair[0].position.distance(pair[1].position) / (pair[1].time - pair[0].time));
-        let is_poor = self.error > (POOR_SECONDS * speeds.fold(0.0, f64::max)).max(0.03);
-        let advice = "the fit is poor, so its values may be far off. Check the units, the axes and the names of the input columns, and that the swim starts at rest, clear of waves and walls, or vary more values";
-        untold.chain(is_poor.then(|| advice.to_owned())).collect()
-    }
-}
-
 /// `rows` start at time 0 and at the origin.
-pub fn fit(scene: &Scene, rows: &[Row], paths: &[Path]) -> Result<Fit> {
+pub fn fit(scene: &Scene, rows: &[Row], paths: &[Path], cancelled: &Cancelled<'_>) -> Result<Fit> {
     let tuning = scene.character.as_ref().ok_or_else(|| Mistake::at("character", "the scene has none to fit"))?;
     let variables = Variable::all_at(scene, paths)?;
     let bare = Scene { world: scene.world.clone(), character: Some(tuning.clone()), ..Scene::default() };
     if let Some(other) = paths.iter().find(|path| path[0] != "character" && **path != Path::from("world.gravity")) {
         return Err(Mistake::at(other.clone(), "only the character's values and world.gravity can be fitted").into());
     }
-    let mut problem = Problem { scene: &bare, rows, variables: &variables, held: Vec::new() };
-    let mut best = problem.search();
+    let problem = Problem { scene: &bare, rows, variables: &variables, cancelled };
+    let heights = start_heights(&problem, tuning);
+    check_units(&bare, rows, heights[0])?;
+
+    let best = search(&problem, &heights).context("it was cancelled")?;
+    let (best, held) = hold_undetermined(&problem, best);
+    let best = shorten(&problem, best, &held);
+    ensure!(!cancelled(), "it was cancelled");
+
+    let (recorded, fitted) = problem.trails(&best);
+    let error = rms_error(&best);
+    let left = |index: &usize| format!("the recording cannot tell {}, so it is left as it was", variables[*index].path);
+    let mut warnings: Vec<String> = held.iter().rev().map(left).collect();
+    if is_poor(error, rows, &fitted) {
+        warnings.push(
+            "the fit is poor, so its values may be far off. Check the units, the axes and the names of the input \
+             columns, and that the swim starts at rest, clear of waves and walls, or vary more values"
+                .to_owned(),
+        );
+    }
+    let solved = variables.iter().map(|variable| variable.path.clone()).zip(best.values).collect();
+    Ok(Fit { solved, error, warnings, recorded, fitted })
+}
+
+fn is_poor(error: f64, rows: &[Row], fitted: &Trail) -> bool {
+    let speeds = fitted.0.windows(2).map(|it| it[0].position.distance(it[1].position) / (it[1].time - it[0].time));
+    let extent = rows.iter().map(|row| row.position.length()).fold(0.0, f64::max);
+    error > (POOR_SECONDS * speeds.fold(0.0, f64::max)).max(NEGLIGIBLE_ERROR) || error > 0.02 * extent
+}
+
+/// Puts back each variable that the recording cannot tell, and returns their indices.
+fn hold_undetermined(whole: &Problem<'_>, mut best: Estimate) -> (Estimate, Vec<usize>) {
+    // What the first seconds can tell, the whole can, and asking them costs far less.
+    let opening = whole.until(FIRST_SECONDS);
+    let is_long = whole.seconds() > FIRST_SECONDS;
+    let mut held = Vec::new();
     // The last first, so that of two which only tell together, the one that was named first is found.
-    for index in (0..variables.len()).rev() {
-        if let Some(left) = without(&problem, &best, index) {
-            problem.held.push(index);
+    for index in (0..whole.variables.len()).rev() {
+        if is_long
+            && let Some(start) = opening.evaluate(best.values.clone())
+            && without(&opening, &start, &held, index).is_none()
+        {
+            continue;
+        }
+        if let Some(left) = without(whole, &best, &held, index) {
+            held.push(index);
             best = left;
         }
     }
-    let short = best
-        .values
-        .iter()
-        .enumerate()
-        .map(|(index, value)| if problem.held.contains(&index) { *value } else { rounded(*value, 4) });
-    let best = problem.attempt(short.collect()).unwrap_or(best);
-    let (recorded, fitted) = problem.trails(&best);
-    Ok(Fit {
-        solved: variables.iter().map(|it| it.path.clone()).zip(best.values.iter().copied()).collect(),
-        untold: problem.held.iter().rev().map(|index| variables[*index].path.clone()).collect(),
-        error: best.error,
-        recorded,
-        fitted,
-    })
+    (best, held)
 }
 
 /// The best fit with the variable at `index` as it was, if that and another value of it are as good as `best`.
-fn without(problem: &Problem<'_>, best: &Try, index: usize) -> Option<Try> {
-    let others = Problem { held: [&problem.held[..], &[index]].concat(), ..*problem };
+fn without(problem: &Problem<'_>, best: &Estimate, held: &[usize], index: usize) -> Option<Estimate> {
+    let held = [held, &[index]].concat();
     let held_at = |value: f64| {
         let mut values = best.values.clone();
         values[index] = value;
-        let tried = others.descend(others.attempt(values)?);
-        (tried.error <= 1.01 * best.error + 1e-4 && tried.values[index] == value).then_some(tried)
+        let mut tried = problem.evaluate(values)?;
+        if !is_as_good(&tried, best) {
+            tried = problem.minimize(tried, &held);
+        }
+        (is_as_good(&tried, best) && tried.values[index] == value).then_some(tried)
     };
-    let Variable { present, slider, .. } = problem.variables[index];
-    let (left, step) = (held_at(present)?, 0.05 * (slider.1 - slider.0));
-    let is_another = (best.values[index] - present).abs() >= step;
-    (is_another || [step, -step].iter().any(|step| held_at(present + step).is_some())).then_some(left)
+    let variable = &problem.variables[index];
+    let left = held_at(variable.present)?;
+    let step = 0.05 * variable.scale();
+    let is_another = (best.values[index] - variable.present).abs() >= step;
+    (is_another || [step, -step].iter().any(|step| held_at(variable.present + step).is_some())).then_some(left)
+}
+
+/// Rounds the values as far as they stay as good. A long swim needs more decimals.
+fn shorten(problem: &Problem<'_>, best: Estimate, held: &[usize]) -> Estimate {
+    for decimals in 4..10 {
+        let round =
+            |(index, value): (usize, &f64)| if held.contains(&index) { *value } else { rounded(*value, decimals) };
+        if let Some(short) = problem.evaluate(best.values.iter().enumerate().map(round).collect())
+            && is_as_good(&short, &best)
+        {
+            return short;
+        }
+    }
+    best
 }

@@ -2,10 +2,17 @@
 
 use glam::DVec3;
 
-use super::Row;
-use crate::character::{Character, State};
+use crate::character::{Character, Input, State};
 use crate::lab::tank::Tank;
 use crate::scene::Scene;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    pub time: f64,
+    pub position: DVec3,
+    /// From this row to the next.
+    pub input: Input,
+}
 
 /// From rest with the feet at `height` over the surface. Calls `reached` for each row, with where the character
 /// then is, counted from its start.

@@ -5,8 +5,8 @@ mod single;
 
 use anyhow::{Result, ensure};
 
-use super::Measure;
-use crate::property::{Field, Kind, Mistake, Path, Rule};
+use super::{Cancelled, Measure};
+use crate::property::{Edit, Field, Kind, Mistake, Path, Rule};
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,21 @@ impl Variable {
         Ok(distinct.map(|(_, path)| Self::at(scene, path)).collect::<Result<_, _>>()?)
     }
 
+    /// The width of its slider.
+    pub fn scale(&self) -> f64 {
+        self.slider.1 - self.slider.0
+    }
+
+    /// Clamps each of the `values` to its variable's range. `None` where the scene refuses them.
+    pub fn set_all(variables: &[Self], values: &mut [f64], scene: &Scene) -> Option<Scene> {
+        let mut edits = Vec::new();
+        for (variable, value) in variables.iter().zip(values) {
+            *value = value.clamp(variable.rule.min, variable.rule.max);
+            edits.push(Edit::set(variable.path.clone(), *value));
+        }
+        scene.edited(&edits).ok()
+    }
+
     fn at(scene: &Scene, path: &Path) -> Result<Self, Mistake> {
         let (present, declared) = (scene.value(path)?.as_number(), Scene::KIND.descend(path));
         let declared = declared.filter(|(kind, _)| matches!(kind.present(), Kind::Number));
@@ -55,17 +70,18 @@ impl Variable {
 }
 
 /// The values of the properties at `paths` that meet all of the `targets`. An error names those that cannot be met.
-pub fn solve(scene: &Scene, targets: &[Target], paths: &[Path]) -> Result<Vec<(Path, f64)>> {
+pub fn solve(scene: &Scene, targets: &[Target], paths: &[Path], cancelled: &Cancelled<'_>) -> Result<Vec<(Path, f64)>> {
     let variables = Variable::all_at(scene, paths)?;
     for Target { measure, .. } in targets {
-        measure.take(scene)?;
+        let _ = measure.take(scene)?;
         let is_on = scene.character.as_ref().is_some_and(|tuning| measure.is_on(tuning));
         let can_turn_on = *measure == Measure::BreachHeight && paths.iter().any(|path| path.name() == "breach_speed");
         ensure!(is_on || can_turn_on, "{} cannot be solved for while its move is off", measure.name());
     }
     let values = match (targets, &variables[..]) {
-        ([target], [variable]) => vec![single::solve(scene, target, variable)?],
-        _ => joint::solve(scene, targets, &variables)?,
+        ([target], [variable]) => single::solve(scene, target, variable, cancelled).map(|value| vec![value]),
+        _ => joint::solve(scene, targets, &variables, cancelled),
     };
-    Ok(variables.into_iter().map(|variable| variable.path).zip(values).collect())
+    ensure!(!cancelled(), "it was cancelled");
+    Ok(variables.into_iter().map(|variable| variable.path).zip(values?).collect())
 }

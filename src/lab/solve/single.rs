@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::{Target, Variable};
-use crate::lab::Measure;
+use crate::lab::tank::NoValue;
+use crate::lab::{Cancelled, Measure};
 use crate::property::{Edit, rounded};
 use crate::scene::Scene;
 
@@ -18,13 +19,20 @@ struct Try {
 }
 
 /// Of the values that meet the target, the nearest to the present one.
-pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable) -> Result<f64> {
+pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Cancelled<'_>) -> Result<f64> {
     let (Target { measure, value: target }, aim) = (*wanted, wanted.aim());
     let Variable { ref path, present, rule, slider: (low, high) } = *variable;
-    // `None` where the scene refuses the value, as when Leave Depth would pass Swim Depth.
+    // `None` where the scene refuses the value, as when Leave Depth would pass Swim Depth, or the measure does not apply.
     let attempt = |value: f64| {
+        if cancelled() {
+            return None;
+        }
         let tried = scene.edited(&[Edit::set(path.clone(), value)]).ok()?;
-        Some(Try { value, excess: measure.take(&tried).ok()?.map_or(f64::INFINITY, |measured| measured - aim) })
+        match measure.take(&tried).ok()? {
+            Ok(measured) => Some(Try { value, excess: measured - aim }),
+            Err(NoValue::Unbounded) => Some(Try { value, excess: f64::INFINITY }),
+            Err(_) => None,
+        }
     };
     let tolerance = wanted.tolerance(scene);
 
@@ -93,7 +101,8 @@ fn last_allowed(mut allowed: Try, mut refused: f64, attempt: impl Fn(f64) -> Opt
 fn reachable(tries: &[Try], measure: Measure, target: f64) -> String {
     let measured = || tries.iter().map(|tried| rounded(tried.excess + target, 3)).filter(|value| value.is_finite());
     let (Some(least), Some(most)) = (measured().reduce(f64::min), measured().reduce(f64::max)) else {
-        return "it never ends, whatever the value".to_owned();
+        let reason = if tries.is_empty() { "it never happens" } else { "it never ends" };
+        return format!("{reason}, whatever the value");
     };
     let unit = measure.unit();
     let (first, last) = (rounded(tries[0].value, 3), rounded(tries[tries.len() - 1].value, 3));

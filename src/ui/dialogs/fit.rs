@@ -39,7 +39,7 @@ pub fn show(context: &Context, workspace: &Workspace) {
                 Some(Err(error)) => drop(ui.colored_label(theme::ERROR, format!("{error:#}"))),
                 Some(Ok(fit)) => {
                     ui.label(format!("On average it is {:.1} cm from the recording.", 100.0 * fit.error));
-                    fit.warnings().iter().for_each(|warning| theme::warning(ui, &format!("Note that {warning}.")));
+                    fit.warnings.iter().for_each(|warning| theme::warning(ui, &format!("Note that {warning}.")));
                     if ui.button("Use these values").clicked() {
                         let edits = fit.solved.iter().map(|(path, value)| Edit::set(path.clone(), *value));
                         workspace.send(EditRequest::Act("using the fit".to_owned(), edits.collect()));

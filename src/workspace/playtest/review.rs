@@ -8,10 +8,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Guest, Rival, Showing};
 use crate::exchange::playtest::{Map, Report, Results, Round};
+use crate::lab::Cancelled;
 use crate::scene::{Assets, CourseProgress, Scene, Timeline};
 use crate::sim::Environment;
 use crate::workspace::Playback;
-use crate::workspace::jobs::{Cancelled, Finished, Jobs, Lane};
+use crate::workspace::jobs::{Finished, Jobs, Lane};
 
 /// A report, with all that the window shows of it worked out once.
 pub struct Findings {

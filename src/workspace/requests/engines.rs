@@ -77,10 +77,13 @@ pub fn handle(request: EngineRequest, open: &mut OpenScene, exports: &mut Jobs, 
             let (feet, heading) =
                 (sim.world().player().map_or(DVec3::ZERO, |player| player.character.position), playback.look().x);
             *fitting = order.clone().map(|order| Fitting { order, outcome: None, start: (feet, heading) });
+            jobs.cancel(Lane::Fit);
             let Some(order) = order else { return Ok(()) };
-            jobs.start(Lane::Fit, move || {
-                let outcome = read_recorded(&order.file, order.units, order.axes)
-                    .and_then(|rows| fit(&scene, &rows, &order.vary));
+            jobs.start_cancellable(Lane::Fit, move |cancelled| {
+                let outcome = read_recorded(&order.file, order.units, order.axes).and_then(|recorded| {
+                    let fit = fit(&scene, &recorded.rows, &order.vary, cancelled)?;
+                    Ok(Fit { warnings: [recorded.warnings, fit.warnings].concat(), ..fit })
+                });
                 Finished::Fitted(Box::new((order, outcome)))
             });
         }

@@ -27,7 +27,9 @@ pub fn handle(request: LabRequest, lab: &mut Lab, scene: &Scene, jobs: &mut Jobs
             Ok(targets) => {
                 let scene = scene.clone();
                 lab.unsolved = None;
-                jobs.start(Lane::Solve, move || Finished::Solved(solve(&scene, &targets, &paths)));
+                jobs.start_cancellable(Lane::Solve, move |cancelled| {
+                    Finished::Solved(solve(&scene, &targets, &paths, cancelled))
+                });
             }
             Err(why) => lab.unsolved = Some(why),
         },

@@ -1,0 +1,93 @@
+//! Finding the best fit, from several starts and over more and more of the recording.
+//!
+//! A small error in a value adds up to metres over minutes, and then no slope points to the answer. So the first seconds
+//! are fitted first, and each longer part starts from the last one's answer.
+
+use rayon::prelude::*;
+
+use super::problem::{Problem, is_within_noise};
+use crate::character::CharacterSettings;
+use crate::lab::least_squares::{Estimate, best_of};
+
+/// The seconds that are fitted first.
+pub const FIRST_SECONDS: f64 = 20.0;
+/// Each part is this many times as long as the last.
+const GROWTH: f64 = 5.0;
+const RANDOM_STARTS: usize = 48;
+const RANDOM_STARTS_FOLLOWED: usize = 4;
+
+/// Far under water, afloat, with its highest point afloat, and as the scene starts over water at height 0.
+pub fn start_heights(problem: &Problem<'_>, tuning: &CharacterSettings) -> Vec<f64> {
+    let line = -tuning.swim.float_line() * tuning.height;
+    let rise = problem.rows.iter().map(|row| row.position.y).fold(0.0, f64::max);
+    let mut heights = vec![100.0 * line - 2.0 * rise, line, line - rise, tuning.position.y.min(line)];
+    heights.dedup();
+    heights
+}
+
+/// `None` if it is cancelled.
+pub fn search(whole: &Problem<'_>, heights: &[f64]) -> Option<Estimate> {
+    let mut seconds = FIRST_SECONDS;
+    let mut best: Option<Estimate> = None;
+    let mut has_restarted = false;
+    loop {
+        let is_last = 1.5 * seconds >= whole.seconds();
+        let part = if is_last { *whole } else { whole.until(seconds) };
+        best = match best {
+            None => follow(&part, None, present_starts(&part, heights)),
+            Some(shorter) => extend(&part, &shorter, heights),
+        };
+        // Once is enough: a recording that the model cannot match would otherwise pay for it in every part.
+        if !has_restarted && !best.as_ref().is_some_and(is_within_noise) {
+            has_restarted = true;
+            best = follow(&part, best, random_starts(&part, heights));
+        }
+        if is_last {
+            return best;
+        }
+        seconds *= GROWTH;
+    }
+}
+
+/// Descends from each start in turn, until only noise is left.
+fn follow(problem: &Problem<'_>, mut best: Option<Estimate>, starts: Vec<Estimate>) -> Option<Estimate> {
+    for start in starts {
+        if best.as_ref().is_some_and(is_within_noise) {
+            break;
+        }
+        best = best_of(best.into_iter().chain([problem.minimize(start, &[])]));
+    }
+    best
+}
+
+/// Goes on from the fit of a `shorter` part, which cannot have told the start's height if it kept off the surface.
+fn extend(problem: &Problem<'_>, shorter: &Estimate, heights: &[f64]) -> Option<Estimate> {
+    let (own_height, values) = shorter.values.split_last()?;
+    let from_height = |height: &f64| problem.evaluate([values, &[*height]].concat());
+    let same = from_height(own_height)?;
+    if is_within_noise(&same) {
+        return Some(problem.minimize(same, &[]));
+    }
+    let others: Vec<Estimate> = heights.par_iter().filter_map(from_height).collect();
+    // The height first, or the values would be bent to make up for it.
+    let variables: Vec<usize> = (0..values.len()).collect();
+    let start = problem.minimize(best_of([same].into_iter().chain(others))?, &variables);
+    Some(problem.minimize(start, &[]))
+}
+
+fn present_starts(problem: &Problem<'_>, heights: &[f64]) -> Vec<Estimate> {
+    heights.iter().filter_map(|height| problem.evaluate(problem.present_values(*height))).collect()
+}
+
+fn random_starts(problem: &Problem<'_>, heights: &[f64]) -> Vec<Estimate> {
+    let mut random = fastrand::Rng::with_seed(0);
+    let draw = |height: &f64| {
+        let values = problem.variables.iter().map(|it| it.slider.0 + it.scale() * random.f64().powi(2));
+        values.chain([*height]).collect()
+    };
+    let draws: Vec<Vec<f64>> = heights.iter().cycle().take(RANDOM_STARTS).map(draw).collect();
+    let mut starts: Vec<Estimate> = draws.into_par_iter().filter_map(|values| problem.evaluate(values)).collect();
+    starts.sort_by(|a, b| a.norm.total_cmp(&b.norm));
+    starts.truncate(RANDOM_STARTS_FOLLOWED);
+    starts
+}
