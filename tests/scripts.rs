@@ -391,3 +391,73 @@ fn portable_maths_takes_and_refuses_what_luau_s_own_does() {
     assert_eq!(answers(POOL, -4.0, calls), "1 3 0 0 1024");
     assert!(error_of("math.atan2(1)").contains("#2"));
 }
+
+#[test]
+fn the_power_operator_gives_the_portable_bits_in_every_form() {
+    // glibc's `pow` differs from `libm`'s in the last bit for about one of these in ten.
+    let pairs: Vec<[f64; 2]> =
+        (1..=150).map(f64::from).map(|n| [0.37 * n, [3.0, 1.7, -0.31 * n.sqrt()][n as usize % 3]]).collect();
+    let line = |[a, b]: &[f64; 2]| {
+        format!(
+            "do local t, x = {{ {a}, k = {a} }}, {a} x ^= {b} t.k ^= {b} t[1] ^= {b} print({a} ^ {b}, '{a}' ^ {b}, x, t.k, t[1]) end\n"
+        )
+    };
+    let source = "--!optimize 2\n".to_owned() + &pairs.iter().map(line).collect::<String>();
+    for (printed, [a, b]) in prints(&diver(&source).run(DT)).iter().zip(pairs) {
+        assert_eq!(printed.split(' ').map(|it| it.parse().unwrap()).collect::<Vec<f64>>(), [libm::pow(a, b); 5]);
+    }
+    let angle = "vector.angle(vector.create(1, 0, 0), vector.create(2, 3, 0), vector.create(0, 0, -1))";
+    assert_eq!(answers(POOL, -4.0, angle), (-libm::atan2(3.0, 2.0)).to_string());
+}
+
+#[test]
+fn operators_keep_their_precedence_their_metamethods_and_their_errors() {
+    let source = "local calls, t = 0, { n = { 2 } }
+        local function get() calls += 1 return t end
+        get().n[#get().n] ^= false or 1 + 2
+        t.n[1] //= 1 + 2 t.n[1] -= 1 - 4
+        local meta = setmetatable({}, { __pow = function(a, b) return type(a) .. type(b) end })
+        local function both() return 3, 4 end
+        local x: number = 2 ^ 2
+        ;(print)(calls, t.n[1], -2 ^ 2, 2 ^ 3 ^ 2, 2 ^ -1, meta ^ 1, 1 ^ meta, 2 ^ both(), `{x ^ 2}`, 'a' < 'b', '1' + x)
+        local y = x ^ 2
+        (print)(if y > 1 then y :: number ^ 0.5 else 0)";
+    assert_eq!(prints(&diver(source).run(DT)), ["2 5 -4 512 0.5 tablenumber numbertable 8 16 true 5", "4"]);
+    assert_stops(&[("local _ = nil ^ 2", "arithmetic (pow) on nil"), ("local x x += 1", "arithmetic (add) on nil")]);
+    let deep = format!("print({}1{})", "(".repeat(300), ")".repeat(300));
+    assert_eq!(prints(&diver(&deep).run(DT)), ["1"]);
+}
+
+#[test]
+fn work_that_takes_no_call_or_loop_is_counted_too() {
+    let long = "local s = string.rep('0', 8e6) .. '1' local t, x = s .. '0', 0 ";
+    for statement in ["x = s < t ", "x = s + 1 ", "x = s x *= 1 ", "x = -s ", "x = s ^ 2 ", "for _ = s, 0 do end "] {
+        assert_stops(&[(&format!("{long}{}", statement.repeat(20_000)), "2,000,000 steps")]);
+    }
+    for body in
+        ["math.floor(s)", "string.sub(t, 1, -2)", "string.byte('a', s)", "select(s, 1)", "pcall(swimlab.plot, s)"]
+    {
+        assert_stops(&[(&format!("{long} while true do {body} end"), "2,000,000 steps")]);
+    }
+    assert_stops(&[
+        (&format!("local t = {{}} while true do {} end", "t.a = t.b ".repeat(50_000)), "2,000,000 steps"),
+        (
+            &format!("local t = {{}} local function f() {} end repeat f() until false", "t.a = t.b ".repeat(50_000)),
+            "steps",
+        ),
+        ("local t = table.create(3e6) while true do next(t) end", "2,000,000 steps"),
+        ("local t = table.create(3e6, 1) while true do table.clear(t) end", "2,000,000 steps"),
+        ("string.find(string.rep('(', 50000), '.-%b()')", "2,000,000 steps"),
+    ]);
+}
+
+#[test]
+fn ordinary_work_has_nearly_all_of_its_steps() {
+    let sum = "local x = 0 for i = 1, 1.5e6 do x += i * 2 end print(x)";
+    assert_eq!(prints(&diver(sum).run(DT)), ["2250001500000"]);
+    let calls = "local x = 0 for i = 1, 8e5 do x += math.floor(i / 2) end print(x)";
+    assert_eq!(prints(&diver(calls).run(DT)), ["160000000000"]);
+    let text =
+        "local s, n = string.rep('12', 1e5), 0 for i = 1, #s do n += string.byte(s, i) + #s:sub(i, i) end print(n)";
+    assert_eq!(prints(&diver(text).run(DT)), ["10100000"]);
+}

@@ -1,51 +1,40 @@
-//! How long one tick of a script may run.
+//! How long one tick of a script may run. It is counted in steps and never by a clock, so a replay stops where the run did.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
 
-/// A step is a call, a return or a turn of a loop.
-const MOST_STEPS: i64 = 2_000_000;
-/// Steps cannot see all that a long string costs, as in comparing two. A script that keeps to its steps without such
-/// strings needs a small part of this.
-const MOST_TIME: Duration = Duration::from_secs(2);
-/// A longer gap between two looks at the clock is the machine's doing, as when it sleeps.
-const LONGEST_GAP: Duration = Duration::from_millis(500);
-const STEPS_BETWEEN_LOOKS: u32 = 16;
+/// A step is a call, a return or a turn of a loop. `meter.luau` charges for the work that those do not show.
+const MAX_STEPS: i64 = 2_000_000;
 
 #[derive(Default)]
 pub struct Budget {
     steps_left: Cell<i64>,
-    steps_taken: Cell<u32>,
-    time_taken: Cell<Duration>,
-    last_look: Cell<Option<Instant>>,
+    step_cost: Cell<i64>,
 }
 
 impl Budget {
     pub fn renew(&self) {
-        self.steps_left.set(MOST_STEPS);
-        self.time_taken.take();
-        self.last_look.take();
+        self.steps_left.set(MAX_STEPS);
+        self.step_cost.set(1);
     }
 
+    /// A negative charge is a refund, which cannot undo an overrun.
     pub fn charge(&self, steps: i64) {
-        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        if self.overrun().is_none() {
+            self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        }
     }
 
     pub fn step(&self) {
-        self.charge(1);
-        if self.steps_taken.replace(self.steps_taken.get().wrapping_add(1)).is_multiple_of(STEPS_BETWEEN_LOOKS) {
-            let now = Instant::now();
-            let gap = self.last_look.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);
-            self.time_taken.set(self.time_taken.get() + gap.min(LONGEST_GAP));
-        }
+        self.charge(self.step_cost.get());
+    }
+
+    /// Sets what each step counts for for the rest of the tick, unless it counts for more already.
+    pub fn raise_step_cost(&self, cost: i64) {
+        self.step_cost.set(self.step_cost.get().max(cost));
     }
 
     /// Why the script must stop, if it must.
     pub fn overrun(&self) -> Option<&'static str> {
-        if self.steps_left.get() < 0 {
-            Some("it ran too long: the limit is 2,000,000 steps a tick")
-        } else {
-            (self.time_taken.get() > MOST_TIME).then_some("it ran too long: the limit is 2 seconds a tick")
-        }
+        (self.steps_left.get() < 0).then_some("it ran too long: the limit is 2,000,000 steps a tick")
     }
 }

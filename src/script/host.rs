@@ -162,7 +162,6 @@ impl<'a, W: World> Host<'a, W> {
         let any_number = Rule::ANY.range(f64::NEG_INFINITY, f64::INFINITY);
         match name {
             "print" => self.print(a),
-            "charge" => self.budget.charge(argument::<f64>("count", a, any_number)?.max(0.0) as i64),
             "randomseed" => {
                 let seed: f64 = argument("seed", a, any_number)?;
                 progress.random = (mix(seed.to_bits(), 0) % RANDOM_PLACES as u64) as i64;

@@ -25,6 +25,8 @@ const MOST_BYTES: usize = 64 << 20;
 const SHARED_BYTES: usize = MOST_BYTES / 4;
 const GARBAGE_BYTES: usize = 1 << 20;
 const LONGEST_MESSAGE: usize = 2000;
+/// A call that is refused may have read a large table first, and `pcall` lets a script try again.
+const REFUSAL_STEPS: i64 = 2000;
 
 thread_local! {
     static MACHINE: RefCell<Machine> = RefCell::new(Machine::new());
@@ -111,6 +113,26 @@ fn describe(error: &LuaValue, line: Option<usize>, watch: &Watch) -> Stop {
     }
 }
 
+/// The function that runs `meter.luau` on the libraries that it is given.
+fn meter_installer(lua: &Lua, watch: &Rc<Watch>, pow: Function) -> mlua::Result<Function> {
+    let with_budget = |act: fn(&Budget, i64)| {
+        let watch = watch.clone();
+        lua.create_function(move |_, steps: f64| {
+            act(&watch.budget, steps as i64);
+            Ok(())
+        })
+    };
+    let hooks = (with_budget(Budget::charge)?, with_budget(Budget::raise_step_cost)?, pow);
+    let globals = lua.create_table()?;
+    for name in ["rawget", "rawlen", "select", "type"] {
+        globals.set(name, lua.globals().get::<Function>(name)?)?;
+    }
+    // This lets Luau run those inline.
+    globals.set_safeenv(true);
+    let meter = lua.load(include_str!("meter.luau")).set_name("=prelude").set_environment(globals).into_function()?;
+    lua.create_function(move |_, libraries: Table| meter.call::<Table>((libraries, &hooks.0, &hooks.1, &hooks.2)))
+}
+
 impl Machine {
     fn new() -> Self {
         Self::build().expect("the prelude is valid")
@@ -121,15 +143,18 @@ impl Machine {
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         lua.gc_stop();
         let names = |functions: Functions| functions.iter().map(|(name, _)| *name).collect::<Vec<_>>();
+        let watch = Rc::new(Watch::default());
+        let portable_math = portable_math::functions(&lua)?;
+        let install_meter = meter_installer(&lua, &watch, portable_math.get("pow")?)?;
         let prelude = lua.load(include_str!("prelude.luau")).set_name("=prelude");
         let prepare = prelude.call((
             names(helix::MOVEMENT),
             names(helix::RECEIVER),
-            portable_math::functions(&lua)?,
+            portable_math,
             helix::define_vectors(&lua)?,
+            install_meter,
         ))?;
 
-        let watch = Rc::new(Watch::default());
         let counter = watch.clone();
         lua.set_interrupt(move |_| {
             counter.budget.step();
@@ -198,7 +223,10 @@ impl Machine {
                     [&a, &b, &c, &d],
                 ) {
                     Ok(value) => Ok((value, None)),
-                    Err(Failure::Refused(mistake)) => Ok((LuaValue::Nil, Some(mistake.to_string()))),
+                    Err(Failure::Refused(mistake)) => {
+                        self.watch.budget.charge(REFUSAL_STEPS);
+                        Ok((LuaValue::Nil, Some(mistake.to_string())))
+                    }
                     Err(Failure::Lua(error)) => Err(error),
                 },
             )?;

@@ -6,10 +6,10 @@ mod data;
 mod guard;
 mod helix;
 mod host;
-mod loops;
 mod machine;
 mod portable_math;
 mod program;
+mod rewrite;
 
 use std::fmt;
 

@@ -1,13 +1,15 @@
 -- Builds what scripts can see, once for each machine, and returns the function that gives a run its globals.
 
-local movement_names, receiver_names, portable_math, make_vector = ...
+local movement_names, receiver_names, portable_math, make_vector, install_meter = ...
 local error, getmetatable, next, pcall, rawlen, select, tostring, type, xpcall =
 	error, getmetatable, next, pcall, rawlen, select, tostring, type, xpcall
 local clone, concat, freeze, unpack = table.clone, table.concat, table.freeze, table.unpack
-local floor, format = math.floor, string.format
+local abs, floor, format = math.abs, math.floor, string.format
 
 -- The Rust side of the current run.
 local host
+-- What `meter.luau` returns.
+local meter
 local has_sensor
 
 local function bound(name)
@@ -53,6 +55,9 @@ function string.format(pattern, ...)
 	for index = 1, count do
 		if has_address[type(values[index])] then
 			values[index] = text_of(values[index])
+		elseif values[index] ~= values[index] and type(values[index]) == "number" then
+			-- Its sign depends on the processor, and would be printed.
+			values[index] = abs(values[index])
 		end
 	end
 	return format(pattern, unpack(values, 1, count))
@@ -62,6 +67,7 @@ local function check_keys(list)
 	if type(list) ~= "table" then
 		error("only a table can be walked, not a " .. type(list), 0)
 	end
+	meter.charge_for_slots(list)
 	for key in next, list do
 		if has_address[type(key)] then
 			error("a table with tables or functions for keys has no fixed order, so it cannot be walked", 0)
@@ -75,7 +81,7 @@ function base.pairs(list)
 end
 
 -- What each `for ... in` loop is made to call.
-function base.__walked(...)
+local function walk(...)
 	local list = ...
 	if type(list) == "table" then
 		local metatable = getmetatable(list)
@@ -118,76 +124,6 @@ function base.xpcall(body, handler, ...)
 	end, ...))
 end
 
--- A library function that walks its argument takes steps in proportion, though it is one call.
-
-local function size(value)
-	return if type(value) == "table" or type(value) == "string" then rawlen(value) else 0
-end
-
-local function meter(library, names, steps)
-	for _, name in names do
-		local original = library[name]
-		library[name] = function(...)
-			local count = steps(...)
-			if count > 16 then
-				host("charge", count)
-			end
-			return original(...)
-		end
-	end
-end
-
-meter(table, { "clear", "concat", "find", "maxn", "unpack" }, function(list)
-	return size(list) / 4
-end)
-meter(table, { "sort" }, function(list, order)
-	local longest = 0
-	for index = 1, if type(list) == "table" then rawlen(list) else 0 do
-		local item = rawget(list, index)
-		if type(item) == "string" and #item > longest then
-			longest = #item
-		end
-	end
-	-- A library function that gives the order may read each string as a number.
-	return size(list) * (4 + longest // 1024 * (if order then 64 else 1))
-end)
-meter(table, { "insert" }, function(list, ...)
-	return if select("#", ...) > 1 then size(list) / 16 else 0
-end)
-meter(table, { "remove" }, function(list, index)
-	return if index then size(list) / 16 else 0
-end)
-meter(table, { "move" }, function(_, first, last)
-	return (tonumber(last) or 0) - (tonumber(first) or 0)
-end)
-meter(string, { "find", "gmatch", "gsub", "match", "split" }, function(text, sought)
-	return size(text) / 64 * (1 + size(sought) / 8)
-end)
-meter(base, { "tonumber" }, function(text)
-	return size(text) / 16
-end)
-meter(string, { "rep" }, function(text, count)
-	return if text == "" then tonumber(count) or 0 else 0
-end)
-meter(utf8, { "len", "offset" }, function(text)
-	return size(text) / 16
-end)
--- These take any number of numbers, and read a string that is given for one.
-local function length_of_strings(...)
-	local values, length = { ... }, 0
-	for _, value in values do
-		if type(value) == "string" then
-			length += #value
-		end
-	end
-	return length / 64
-end
-meter(math, { "max", "min" }, length_of_strings)
-meter(bit32, { "band", "bor", "btest", "bxor" }, length_of_strings)
-meter(string, { "char", "format", "pack" }, length_of_strings)
-meter(utf8, { "char" }, length_of_strings)
-base.unpack = table.unpack
-
 function base.print(...)
 	local count, words = select("#", ...), { ... }
 	for index = 1, count do
@@ -218,7 +154,22 @@ for name, portable in portable_math do
 	end
 end
 
+local atan2, cross, dot, magnitude, usual_angle = math.atan2, vector.cross, vector.dot, vector.magnitude, vector.angle
+function vector.angle(a, b, axis)
+	local is_negative = usual_angle(a, b, axis) < 0
+	local angle = atan2(magnitude(cross(a, b)), dot(a, b))
+	return if is_negative then -angle else angle
+end
+
 base.Vector = make_vector
+
+meter = install_meter({ base = base, bit32 = bit32, math = math, string = string, table = table, utf8 = utf8, vector = vector })
+base.unpack = table.unpack
+
+-- Each script starts by calling this. See `rewrite.rs`.
+function base.__sl_hooks()
+	return meter.pow, walk, meter.operand, meter.charge
+end
 
 for _, library in { bit32, math, string, table, utf8, vector, getmetatable(""), getmetatable(vector.zero) } do
 	if not table.isfrozen(library) then
@@ -255,6 +206,7 @@ local inherit_base = freeze({ __index = freeze(base) })
 
 return function(new_host, memory, tick, time, dt, sensor)
 	host, has_sensor = new_host, sensor
+	meter.reset()
 	local own = clone(swimlab)
 	own.tick, own.time, own.dt = tick, time, dt
 	local globals = { memory = memory, swimlab = own, Character = if sensor ~= nil then character else nil, _G = true }

@@ -2,7 +2,7 @@
 
 use mlua::chunk::Compiler;
 
-use super::loops::with_checked_loops;
+use super::rewrite::rewrite;
 use super::{ScriptError, split_position};
 
 const LONGEST_SOURCE: usize = 1 << 20;
@@ -16,18 +16,22 @@ impl Program {
         if source.len() > LONGEST_SOURCE {
             return Err(ScriptError { line: None, message: "the script is longer than the limit of 1 MiB".into() });
         }
-        let (compiler, source) = (Compiler::new(), source.trim_start_matches('\u{feff}'));
+        let source = source.trim_start_matches('\u{feff}');
         // As it was written first, so that a syntax error speaks of the user's own text.
-        let compiled = compiler.compile(source).and_then(|_| compiler.compile(with_checked_loops(source)));
-        compiled.map(|bytecode| Self { bytecode }).map_err(|error| {
-            let message = match error {
-                mlua::Error::SyntaxError { message, .. } => message,
-                other => other.to_string(),
-            };
-            match split_position(&message, "") {
-                Some((line, rest)) => ScriptError { line: Some(line), message: rest.to_owned() },
-                None => ScriptError { line: None, message },
-            }
-        })
+        bytecode_of(source)?;
+        Ok(Self { bytecode: bytecode_of(&rewrite(source)?)? })
     }
+}
+
+fn bytecode_of(source: &str) -> Result<Vec<u8>, ScriptError> {
+    Compiler::new().compile(source).map_err(|error| {
+        let message = match error {
+            mlua::Error::SyntaxError { message, .. } => message,
+            other => other.to_string(),
+        };
+        match split_position(&message, "") {
+            Some((line, rest)) => ScriptError { line: Some(line), message: rest.to_owned() },
+            None => ScriptError { line: None, message },
+        }
+    })
 }
