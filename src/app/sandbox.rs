@@ -6,13 +6,12 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use image::ImageFormat;
 use macroquad::input::is_quit_requested;
-use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::window::next_frame;
 
 use super::audio::Audio;
 use super::clipping::Clipping;
 use super::shell::Shell;
-use crate::platform::dropped_files;
+use crate::platform::{dropped_files, size_to_remember};
 use crate::render::{Quality, Renderer};
 use crate::scene::make_folder;
 use crate::ui::Interface;
@@ -121,9 +120,9 @@ impl App {
     }
 
     fn follow_preferences(&mut self) {
-        let (width, height) = screen_size();
-        let size = [width, height].map(|side| (side / dpi_scale()).round() as u32);
-        self.workspace.send(Request::prefer(move |preferences| preferences.window_size = size));
+        if let Some(size) = size_to_remember() {
+            self.workspace.send(Request::prefer(move |preferences| preferences.window_size = size));
+        }
         let quality = self.shell.wanted_quality(self.workspace.preferences());
         if std::mem::replace(&mut self.asked_quality, quality) != quality {
             self.renderer.set_quality(quality);

@@ -49,7 +49,7 @@ impl Keyboard {
 
     /// Gives egui the clipboard's text, as Ctrl+V does.
     pub fn paste(&mut self) {
-        self.keys.typing.extend(window::clipboard_get().map(Event::Paste));
+        self.keys.typing.extend(clipboard_text().map(Event::Paste));
     }
 
     pub fn capture_mouse(&mut self, is_wanted: bool) {
@@ -64,4 +64,17 @@ impl Keyboard {
             window::set_ime_enabled(is_typing);
         }
     }
+}
+
+#[cfg(not(target_os = "macos"))]
+fn clipboard_text() -> Option<String> {
+    window::clipboard_get()
+}
+
+/// miniquad's clipboard is always empty on a Mac. egui-miniquad copies through this crate too.
+#[cfg(target_os = "macos")]
+fn clipboard_text() -> Option<String> {
+    use copypasta::{ClipboardContext, ClipboardProvider};
+
+    ClipboardContext::new().ok()?.get_contents().ok()
 }

@@ -6,6 +6,8 @@ mod gamepad;
 mod keyboard;
 mod keys;
 mod layout;
+#[cfg(any(windows, test))]
+mod placement;
 mod speaker;
 mod system;
 mod window;
@@ -20,7 +22,7 @@ pub use gamepad::Gamepads;
 pub use keyboard::Keyboard;
 pub use speaker::Speaker;
 pub use system::System;
-pub use window::{correct_size_for_density, dropped_files, in_window, is_minimised};
+pub use window::{correct_size_for_density, dropped_files, in_window, is_minimised, size_to_remember};
 #[cfg(windows)]
 pub use windows::console::{join_terminal, report_failure};
 

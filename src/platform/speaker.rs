@@ -12,6 +12,21 @@ use anyhow::Result;
 /// A stream that has asked for nothing in this long is opened again.
 const PATIENCE: Duration = Duration::from_secs(1);
 
+/// What a stream's callbacks tell the thread that keeps it open.
+#[derive(Default)]
+struct StreamHealth {
+    /// A stream dies without a word when its device goes, or the program is suspended.
+    was_asked: AtomicBool,
+    /// When the default device changes, Windows says so and plays on through the old one.
+    is_invalid: AtomicBool,
+}
+
+impl StreamHealth {
+    fn needs_reopening(&self) -> bool {
+        !self.was_asked.swap(false, Ordering::Relaxed) || self.is_invalid.load(Ordering::Relaxed)
+    }
+}
+
 /// Plays for as long as it is kept.
 pub struct Speaker {
     failure: Receiver<anyhow::Error>,
@@ -24,22 +39,23 @@ impl Speaker {
     pub fn open(fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Self {
         let ((fail, failure), (open, closed)) = (mpsc::channel(), mpsc::channel::<()>());
         thread::spawn(move || {
-            let (fill, was_asked) = (Arc::new(Mutex::new(fill)), Arc::new(AtomicBool::new(false)));
+            let fill = Arc::new(Mutex::new(fill));
             let open = || {
-                let (fill, was_asked) = (fill.clone(), was_asked.clone());
-                start(move |frames, rate| {
-                    was_asked.store(true, Ordering::Relaxed);
+                let health = Arc::new(StreamHealth::default());
+                let (fill, watched) = (fill.clone(), health.clone());
+                let source = move |frames: &mut [[f32; 2]], rate| {
+                    watched.was_asked.store(true, Ordering::Relaxed);
                     fill.lock().expect("filling does not panic")(frames, rate);
-                })
+                };
+                start(source, health.clone()).map(|stream| (stream, health))
             };
-            let mut _stream = match open() {
+            let mut stream = match open() {
                 Ok(stream) => Some(stream),
                 Err(error) => return drop(fail.send(error)),
             };
-            // A stream dies without a word when its device goes, or the program is suspended.
             while closed.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                if !was_asked.swap(false, Ordering::Relaxed) {
-                    _stream = open().ok();
+                if stream.as_ref().is_none_or(|(_, health)| health.needs_reopening()) {
+                    stream = open().ok();
                 }
             }
         });
@@ -53,7 +69,7 @@ impl Speaker {
 }
 
 #[cfg(target_os = "linux")]
-fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Result<impl Sized> {
+fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static, _: Arc<StreamHealth>) -> Result<impl Sized> {
     use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
     use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
     use pulseaudio::{AsPlaybackSource, Client};
@@ -85,7 +101,7 @@ fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Result<
 }
 
 #[cfg(not(target_os = "linux"))]
-fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Result<impl Sized> {
+fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static, health: Arc<StreamHealth>) -> Result<impl Sized> {
     use anyhow::Context;
     use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
@@ -99,7 +115,27 @@ fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Result<
             slots.iter_mut().enumerate().for_each(|(channel, slot)| *slot = frame.get(channel).copied().unwrap_or(0.0));
         }
     };
-    let stream = device.build_output_stream(config, source, |_| (), None)?;
+    let on_error = move |error: cpal::Error| {
+        if matches!(error.kind(), cpal::ErrorKind::StreamInvalidated | cpal::ErrorKind::DeviceNotAvailable) {
+            health.is_invalid.store(true, Ordering::Relaxed);
+        }
+    };
+    let stream = device.build_output_stream(config, source, on_error, None)?;
     stream.play()?;
     Ok(stream)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_is_reopened_once_it_is_silent_or_invalid() {
+        let health = StreamHealth::default();
+        health.was_asked.store(true, Ordering::Relaxed);
+        assert_eq!([health.needs_reopening(), health.needs_reopening()], [false, true]);
+        health.was_asked.store(true, Ordering::Relaxed);
+        health.is_invalid.store(true, Ordering::Relaxed);
+        assert!(health.needs_reopening());
+    }
 }

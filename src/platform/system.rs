@@ -21,6 +21,11 @@ impl System {
         if self == Self::Mac { "Cmd" } else { "Ctrl" }
     }
 
+    /// The usual keys for giving the whole window to the game. A Mac takes F11 for Show Desktop.
+    pub fn game_only_keys(self) -> &'static [&'static str] {
+        if self == Self::Mac { &["F4", "F11"] } else { &["F11"] }
+    }
+
     /// egui-macroquad takes 90 units of the wheel for a line of 40 points. A notch is 120 units on Windows and 1 on
     /// X11, and a Mac reports points.
     pub(super) fn wheel_factor(self) -> f32 {

@@ -71,9 +71,27 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
 /// The density is not known until the window is open.
 pub fn correct_size_for_density(points: [u32; 2]) {
     let size @ [width, height] = System::THIS.window_size(points, dpi_scale());
+    #[cfg(windows)]
+    if let Some(placement) = super::windows::placement::placement() {
+        let fitted = placement.fitted(glam::UVec2::from(size).as_ivec2());
+        set_window_size(fitted.size.x as u32, fitted.size.y as u32);
+        // miniquad casts these back, so a place left of the first screen is kept.
+        macroquad::miniquad::window::set_window_position(fitted.corner.x as u32, fitted.corner.y as u32);
+        return;
+    }
     if size != points {
         set_window_size(width, height);
     }
+}
+
+/// The window's size in points, unless it is maximised: the next start would open a normal window that large.
+pub fn size_to_remember() -> Option<[u32; 2]> {
+    #[cfg(windows)]
+    if super::windows::placement::is_maximised() {
+        return None;
+    }
+    let (width, height) = screen_size();
+    Some([width, height].map(|side| (side / dpi_scale()).round() as u32))
 }
 
 /// Windows then reports a window of one pixel.

@@ -5,3 +5,4 @@
 pub mod console;
 pub mod context;
 pub mod messages;
+pub mod placement;

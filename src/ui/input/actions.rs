@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::character::Input;
-use crate::platform::Devices;
+use crate::platform::{Devices, System};
 use crate::property::choice;
 use crate::scene::ControlSettings;
 use crate::workspace::{PlayerInput, Preferences};
@@ -80,7 +80,7 @@ impl Action {
             Self::Screenshot => ("Screenshot", &["F12"]),
             Self::Clip => ("Save a clip of the last ten seconds", &["F10"]),
             Self::Mute => ("Sound on or off", &["M"]),
-            Self::GameOnly => ("Give the whole window to the game", &["F11"]),
+            Self::GameOnly => ("Give the whole window to the game", System::THIS.game_only_keys()),
         }
     }
 
