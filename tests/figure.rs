@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::fixture::*;
 use crate::rig_fixture::rig;
-use crate::scene;
+use crate::{gltf_fixture, scene};
 
 fn wearing(keys: &str, file: Vec<u8>) -> Scene {
     let scene = scene!(POOL, character(FLOAT_LINE), format!("[figure]\nfile = 'hero.glb'\n{keys}"), forward());
@@ -64,4 +64,30 @@ fn a_rig_is_drawn_where_the_character_is() {
     // From there, 1.8 m fills half of the picture's height.
     near(most(rows()), 149.0, 2.0);
     near(spread(rows()), 97.0, 4.0);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_mirrored_part_is_lit_as_its_twin_is_and_a_hidden_one_is_not_drawn() {
+    let picture = |nodes: Value| {
+        // A floor with normals, which is its own mirror image, carried as a figure.
+        let mut document = gltf_fixture::document();
+        document["buffers"].as_array_mut().unwrap().push(json!({ "byteLength": 48, "uri": "normals.bin" }));
+        document["bufferViews"].as_array_mut().unwrap().push(json!({ "buffer": 1, "byteLength": 48 }));
+        document["accessors"][2] = json!({ "bufferView": 1, "componentType": 5126, "count": 4, "type": "VEC3" });
+        document["meshes"][0]["primitives"][0]["attributes"]["NORMAL"] = json!(2);
+        document["nodes"] = nodes;
+        let scene = scene!(floor(0.0), "color = [0, 0, 1]", character(1.0), "[figure]\nfile = 'hero.glb'");
+        scene.beside("hero.glb", gltf_fixture::glb(&document));
+        scene.beside("normals.bin", [0.0_f32, 1.0, 0.0].map(f32::to_le_bytes).concat().repeat(4));
+        let done = scene.call("shot", &["--out", "hero.png", "--size", "64x64", "--camera", "0,5,0,0,-89"]);
+        assert_eq!((done.status, &*done.err), (0, ""));
+        image::open(scene.folder.path().join("hero.png")).unwrap().into_rgb8()
+    };
+    let plain = picture(json!([{ "mesh": 0 }]));
+    let brightest = |picture: &image::RgbImage| most(picture.pixels().map(|pixel| f64::from(pixel[0])));
+    between(brightest(&plain), 200.0, 255.0);
+    near(brightest(&picture(json!([{ "mesh": 0, "scale": [-1, 1, 1] }]))), brightest(&plain), 1.0);
+    let hidden = json!({ "mesh": 0, "scale": [3, 3, 3], "translation": [0, 5, 0], "extensions": { "KHR_node_visibility": { "visible": false } } });
+    assert!(picture(json!([{ "mesh": 0, "children": [1] }, hidden])) == plain);
 }

@@ -73,7 +73,7 @@ fn a_level_whose_materials_are_not_valid_keeps_its_shape() {
         let mut document = textured(json!({ "uri": "rock.png" }));
         *document.pointer_mut(place).unwrap() = value;
         let (depth, warnings) = loaded(&level(&document));
-        assert!(depth == 2.0 && warnings.contains("without its materials") && warnings.contains(named), "{warnings}");
+        assert!(depth == 2.0 && warnings.contains("drawn without") && warnings.contains(named), "{warnings}");
     }
 }
 
@@ -141,6 +141,21 @@ fn a_model_is_drawn_with_its_texture_s_transform_sampler_and_alpha_and_its_verte
         document["meshes"][0]["primitives"][0] = json!({ "attributes": { "POSITION": 0, "COLOR_0": 0 }, "indices": 1 });
     };
     assert_eq!(seen(255, paint), [2, 0]);
+
+    fn glossy(document: &mut Value, material: Value) {
+        document["materials"][0] = json!({ "extensions": { "KHR_materials_pbrSpecularGlossiness": material } });
+        document["extensionsRequired"] = json!(["KHR_materials_pbrSpecularGlossiness"]);
+    }
+    assert_eq!(seen(255, |document| glossy(document, json!({ "diffuseTexture": { "index": 0 } }))), [0, 1]);
+    assert_eq!(seen(255, |document| glossy(document, json!({ "diffuseFactor": [0, 0.8, 0, 1] }))), [1, 1]);
+    let copper = |document: &mut Value| {
+        glossy(document, json!({ "diffuseFactor": [0, 0, 0, 1], "specularFactor": [0.9, 0.2, 0.1] }));
+    };
+    assert_eq!(seen(255, copper), [0, 0]);
+    let beside_a_flaw = |document: &mut Value| {
+        document["materials"].as_array_mut().unwrap().push(json!({ "alphaMode": "blend", "alphaCutoff": "half" }));
+    };
+    assert_eq!(seen(255, beside_a_flaw), [0, 1]);
 }
 
 #[test]
@@ -228,4 +243,45 @@ fn a_scene_that_is_opened_through_a_link_finds_the_files_beside_the_original() {
     std::fs::remove_file(&linked.path).unwrap();
     std::os::unix::fs::symlink(&original.path, &linked.path).unwrap();
     assert_eq!(loaded(&linked), (2.0, String::new()));
+}
+
+#[test]
+fn a_hidden_node_and_all_under_it_are_left_out_of_a_level() {
+    let with_upper_floor = |above: bool, own: bool| {
+        let visibility = |visible: bool| json!({ "KHR_node_visibility": { "visible": visible } });
+        let mut document = document();
+        document["nodes"] = json!([
+            { "mesh": 0 },
+            { "children": [2], "extensions": visibility(above) },
+            { "mesh": 0, "translation": [0, 1.5, 0], "extensions": visibility(own) },
+        ]);
+        document["scenes"][0]["nodes"] = json!([0, 1]);
+        document["extensionsRequired"] = json!(["KHR_node_visibility"]);
+        loaded(&level(&document)).0
+    };
+    assert_eq!(
+        [with_upper_floor(true, true), with_upper_floor(true, false), with_upper_floor(false, true)],
+        [0.5, 2.0, 2.0]
+    );
+}
+
+#[test]
+fn an_accessor_with_no_buffer_view_holds_zeros_and_its_sparse_values() {
+    let mut document = document();
+    let zeros = json!({ "componentType": 5126, "count": 4, "type": "VEC3", "min": [0, 0, 0], "max": [0, 0, 0] });
+    document["accessors"].as_array_mut().unwrap().push(zeros.clone());
+    let primitive =
+        json!({ "attributes": { "POSITION": 0, "NORMAL": 3 }, "indices": 1, "targets": [{ "POSITION": 3 }] });
+    document["meshes"][0]["primitives"] = json!([primitive, { "attributes": { "POSITION": 3 }, "indices": 1 }]);
+    assert_eq!(loaded(&level(&document)), (2.0, String::new()));
+
+    // The first three corners come from the buffer, and the fourth is left at the floor's middle.
+    document["accessors"][0] = zeros.clone();
+    let indices = json!({ "bufferView": 0, "byteOffset": 48, "componentType": 5123 });
+    document["accessors"][0]["sparse"] = json!({ "count": 3, "indices": indices, "values": { "bufferView": 0 } });
+    let samples = level(&document).probe([[-2.0, 0.0, 2.0], [2.0, 0.0, -2.0]], &[]);
+    assert!((samples[0].number("depth") - 2.0).abs() < 1e-3 && samples[1].number("depth") > 3.0);
+
+    document["accessors"][0] = zeros;
+    level(&document).assert_refused(&["no triangles"]);
 }

@@ -100,7 +100,13 @@ void main() {
     float gloss = 1.0;
 #ifdef MODEL
     vec3 face = normalize(cross(dFdx(position), dFdy(position)));
-    vec3 facing = dot(normal, normal) < 1e-12 ? face : normalize(gl_FrontFacing ? normal : -normal);
+#ifdef SKIN
+    // A clip can mirror a part, which reverses its winding. `face` always points to the eye.
+    bool is_front = dot(normal, face) >= 0.0;
+#else
+    bool is_front = gl_FrontFacing;
+#endif
+    vec3 facing = dot(normal, normal) < 1e-12 ? face : normalize(is_front ? normal : -normal);
     vec4 texel = texture(picture, uv);
     albedo *= material.rgb * paint.rgb * texel.rgb * texel.rgb;
     gloss = 0.15;

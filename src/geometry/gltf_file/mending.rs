@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
-use gltf::json::validation::{Checked, Error, Validate};
-use gltf::json::{Path, Root};
+use gltf::json::validation::Checked;
 use gltf::{Document, Glb, Gltf};
-use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use super::json::{items, primitives};
+use super::materials::root_with_valid_materials;
 
 /// No mesh within the limit of triangles needs more values of one kind.
 const MOST_VALUES: u64 = 20_000_000;
@@ -35,10 +36,8 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed> {
     }
     remove_cameras(&mut json);
     let mut warnings = remove_unreadable_attributes(&mut json);
-    let root = with_sound_look(&json).or_else(|flaw| {
-        warnings.push(format!("it is drawn without its materials, which are not valid glTF: {flaw}"));
-        serde_json::from_value(without_look(json))
-    })?;
+    fill_empty_accessors(&mut json);
+    let root = root_with_valid_materials(json, &mut warnings)?;
     Ok(Parsed { gltf: Gltf { document: Document::from_json_without_validation(root), blob }, warnings })
 }
 
@@ -78,37 +77,43 @@ fn remove_unreadable_attributes(json: &mut Value) -> Vec<String> {
     removed.iter().map(|name| format!("it is drawn without a mesh's {name}, which is not valid glTF")).collect()
 }
 
-fn primitives(json: &mut Value) -> impl Iterator<Item = &mut Value> {
-    items(json, "meshes").flat_map(|mesh| items(mesh, "primitives"))
-}
-
-fn items<'a>(holder: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
-    holder.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
-}
-
-fn with_sound_look(json: &Value) -> Result<Root, String> {
-    let root = Root::deserialize(json).map_err(|error| error.to_string())?;
-    let mut flaw = None;
-    let mut note = |path: &dyn Fn() -> Path, error: Error| flaw = Some(format!("{}: {error}", path()));
-    let at = |name| move || Path::new().field(name);
-    root.materials.validate(&root, at("materials"), &mut note);
-    root.textures.validate(&root, at("textures"), &mut note);
-    root.samplers.validate(&root, at("samplers"), &mut note);
-    root.images.validate(&root, at("images"), &mut note);
-    for primitive in root.meshes.iter().flat_map(|mesh| &mesh.primitives) {
-        primitive.material.validate(&root, at("a mesh's material"), &mut note);
+/// An accessor with no buffer view holds zeros, but the crate reads one only if it is sparse. So each is made sparse,
+/// with one zero for its only value.
+fn fill_empty_accessors(json: &mut Value) {
+    /// Enough for the largest value, which is a matrix of floats, in whole groups of base 64.
+    const ZERO_BYTES: usize = 66;
+    const POINTS: u8 = 0;
+    let count = |key: &str| json[key].as_array().map_or(0, Vec::len);
+    let (buffer, view) = (count("buffers"), count("bufferViews"));
+    let mut filled = BTreeSet::new();
+    for (index, accessor) in items(json, "accessors").enumerate() {
+        if accessor.is_object() && accessor["bufferView"].is_null() && accessor["sparse"].is_null() {
+            let indices = json!({ "bufferView": view, "componentType": 5121 });
+            accessor["sparse"] = json!({ "count": 1, "indices": indices, "values": { "bufferView": view } });
+            filled.insert(index as u64);
+        }
     }
-    flaw.map_or(Ok(root), Err)
-}
-
-fn without_look(mut json: Value) -> Value {
-    for primitive in primitives(&mut json).filter_map(Value::as_object_mut) {
-        primitive.remove("material");
+    if filled.is_empty() {
+        return;
     }
-    if let Some(root) = json.as_object_mut() {
-        root.retain(|key, _| !["materials", "textures", "samplers", "images"].contains(&key.as_str()));
+    let is_filled = |index: &Value| index.as_u64().is_some_and(|index| filled.contains(&index));
+    for primitive in primitives(json) {
+        // All of its corners are in one place, so it has no triangles.
+        if is_filled(&primitive["attributes"]["POSITION"]) || is_filled(&primitive["indices"]) {
+            primitive["mode"] = json!(POINTS);
+        }
     }
-    json
+    let uri = format!("data:application/octet-stream;base64,{}", "AAAA".repeat(ZERO_BYTES / 3));
+    let zeros = [
+        ("buffers", json!({ "byteLength": ZERO_BYTES, "uri": uri })),
+        ("bufferViews", json!({ "buffer": buffer, "byteLength": ZERO_BYTES })),
+    ];
+    for (key, item) in zeros {
+        match &mut json[key] {
+            Value::Array(list) => list.push(item),
+            other => *other = json!([item]),
+        }
+    }
 }
 
 pub fn validated(document: Document) -> Result<Document> {

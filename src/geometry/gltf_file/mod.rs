@@ -1,6 +1,8 @@
 //! Reading glTF and GLB files.
 
+mod json;
 mod look;
+mod materials;
 mod mending;
 
 use std::path::Path;
@@ -16,6 +18,7 @@ use super::{Look, ModelPart};
 
 const MOST_TRIANGLES: usize = 2_000_000;
 const LARGEST_FILE: u64 = 1 << 30;
+const VISIBILITY: &str = "KHR_node_visibility";
 
 /// A file that has been checked, with its buffers.
 pub struct GltfFile<'a> {
@@ -37,6 +40,14 @@ pub struct PlacedNode<'a> {
     /// In the list, where it comes first.
     pub parent: Option<usize>,
     pub placement: Mat4,
+    /// Neither it nor a node above it is hidden.
+    is_visible: bool,
+}
+
+impl<'a> PlacedNode<'a> {
+    pub fn visible_mesh(&self) -> Option<gltf::Mesh<'a>> {
+        if self.is_visible { self.node.mesh() } else { None }
+    }
 }
 
 /// Runs `read` on the file at `path`.
@@ -48,7 +59,7 @@ pub fn with_gltf<T>(path: &Path, read: fn(&GltfFile<'_>) -> Result<T>) -> Result
 impl<'a> GltfFile<'a> {
     fn open(path: &'a Path) -> Result<Self> {
         let Parsed { gltf: gltf::Gltf { document, blob }, warnings } = parse(path)?;
-        let lacking: Vec<&str> = document.extensions_required().filter(|name| !only_changes_looks(name)).collect();
+        let lacking: Vec<&str> = document.extensions_required().filter(|name| !is_supported(name)).collect();
         ensure!(lacking.is_empty(), "it needs the extension {}; export it without", lacking.join(" and "));
         let document = mending::validated(document).context("it is not valid glTF")?;
 
@@ -56,7 +67,7 @@ impl<'a> GltfFile<'a> {
         let triangles: usize =
             meshes.iter().flat_map(|(mesh, _)| mesh.primitives()).map(|it| triangle_count(&it)).sum();
         ensure!(triangles <= MOST_TRIANGLES, "it has {triangles} triangles; the limit is 2,000,000");
-        ensure!(triangles > 0, "it has no triangles");
+        ensure!(triangles > 0, "it has no triangles that are visible");
         let buffers = read_buffers(&document, path.parent(), blob)?;
         Ok(Self { document, buffers, folder: path.parent(), warnings })
     }
@@ -136,15 +147,17 @@ fn read_buffers(
     document.buffers().map(read).collect()
 }
 
-fn only_changes_looks(extension: &str) -> bool {
-    ["_materials_", "_texture_", "_lights_"].iter().any(|subject| extension.contains(subject))
+/// Those that are read, and those that change only the look.
+fn is_supported(extension: &str) -> bool {
+    matches!(extension, VISIBILITY | "KHR_animation_pointer")
+        || ["_materials_", "_texture_", "_lights_"].iter().any(|subject| extension.contains(subject))
 }
 
 fn placed_meshes(document: &gltf::Document) -> Result<Vec<(gltf::Mesh<'_>, Mat4)>> {
     if document.scenes().len() == 0 {
         return Ok(document.meshes().map(|mesh| (mesh, Mat4::IDENTITY)).collect());
     }
-    Ok(placed_nodes(document)?.iter().filter_map(|it| Some((it.node.mesh()?, it.placement))).collect())
+    Ok(placed_nodes(document)?.iter().filter_map(|it| Some((it.visible_mesh()?, it.placement))).collect())
 }
 
 pub fn placed_nodes(document: &gltf::Document) -> Result<Vec<PlacedNode<'_>>> {
@@ -156,7 +169,9 @@ pub fn placed_nodes(document: &gltf::Document) -> Result<Vec<PlacedNode<'_>>> {
         ensure!(!std::mem::replace(&mut visited[node.index()], true), "node {} has two parents", node.index());
         let above = parent.map_or(Mat4::IDENTITY, |parent| nodes[parent].placement);
         waiting.extend(node.children().map(|child| (child, Some(nodes.len()))));
+        let is_hidden = node.extension_value(VISIBILITY).is_some_and(|it| it["visible"] == false);
         nodes.push(PlacedNode {
+            is_visible: !is_hidden && parent.is_none_or(|parent| nodes[parent].is_visible),
             placement: above * Mat4::from_cols_array_2d(&node.transform().matrix()),
             node,
             parent,
@@ -219,7 +234,7 @@ fn read_part(
 
     let normal_placement = Mat3::from_mat4(placement).inverse().transpose();
     let normals =
-        reader.read_normals().into_iter().flatten().map(|n| (normal_placement * Vec3::from(n)).normalize_or(Vec3::Y));
+        reader.read_normals().into_iter().flatten().map(|n| (normal_placement * Vec3::from(n)).normalize_or_zero());
     let (uv_set, in_picture) = picture_placement(&primitive.material());
     let uvs = reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32().map(Vec2::from));
     let colors = reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgba_f32().map(Vec4::from));

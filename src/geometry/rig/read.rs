@@ -40,10 +40,10 @@ pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
 
     let (mut bones, mut primitives, mut hangings) = (Vec::new(), Vec::new(), Vec::new());
     let mut skins = vec![None; document.skins().len()];
-    for (place, node) in nodes.iter().map(|it| &it.node).enumerate() {
-        let Some(mesh) = node.mesh() else { continue };
+    for (place, placed) in nodes.iter().enumerate() {
+        let Some(mesh) = placed.visible_mesh() else { continue };
         let first = bones.len();
-        let own = match node.skin() {
+        let own = match placed.node.skin() {
             Some(skin) if skins[skin.index()].is_none() => {
                 bones.extend(bones_of(&skin, &places, file)?);
                 skins[skin.index()].insert(first..bones.len()).clone()
@@ -82,10 +82,24 @@ pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
         bones,
         postures: Vec::new(),
     };
+    flip_mirrored_triangles(&mut rig);
     rig.postures = (0..rig.clips.len()).map(Some).chain([None]).map(|clip| Posture::of(&rig, clip)).collect();
     let size = rig.posture(None).length;
     ensure!(size.is_finite() && size > 1e-9, "it has no size");
     Ok(rig)
+}
+
+/// A bone that mirrors its triangles turns them inside out, so they are wound the other way to begin with.
+fn flip_mirrored_triangles(rig: &mut Rig) {
+    let is_mirrored: Vec<bool> = rig.bones(&rig.rest).iter().map(|bone| bone.determinant() < 0.0).collect();
+    for (part, influences) in &mut rig.parts {
+        for triangle in &mut part.triangles {
+            let (bones, shares) = influences[triangle[0] as usize];
+            if is_mirrored[usize::from(bones[shares.max_position()])] {
+                triangle.swap(1, 2);
+            }
+        }
+    }
 }
 
 fn bones_of(skin: &gltf::Skin<'_>, places: &[Option<usize>], file: &GltfFile<'_>) -> Result<Vec<(usize, Mat4)>> {
