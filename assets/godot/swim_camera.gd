@@ -22,6 +22,10 @@ var _room := 1.0
 var _left_alone := 0.0
 var _last_look := Vector2.ZERO
 var _fog: Environment
+# What the last queries found: the share of the way out that is free, and the water there.
+var _free_share := 1.0
+var _orbit_water: SwimSample
+var _is_physics_threaded: bool = ProjectSettings.get_setting("physics/3d/run_on_separate_thread")
 
 
 func _ready() -> void:
@@ -42,9 +46,20 @@ func _physics_process(delta: float) -> void:
 		input.heading += clampf(SwimMath.wrapped(character.facing - input.heading), -most, most)
 	_left_alone += delta
 	_last_look = Vector2(input.heading, input.pitch)
+	if _is_physics_threaded:
+		_place(0.0)
 
 
 func _process(delta: float) -> void:
+	_place(delta)
+
+
+## Physics on its own thread answers only during a tick. The water asks it for the floor too.
+func _can_query() -> bool:
+	return not _is_physics_threaded or Engine.is_in_physics_frame()
+
+
+func _place(delta: float) -> void:
 	var settings := character.tuning.camera
 	var feet := character.get_global_transform_interpolated().origin
 	_settle(feet, delta if _anchor.is_finite() else INF)
@@ -52,7 +67,7 @@ func _process(delta: float) -> void:
 	rotation_degrees = Vector3(pitch, character.input.heading + 180.0, 0.0)
 	position = feet + Vector3.UP * _height if settings.view == "first_person" else _behind(feet)
 	fov = minf(_blended("field_of_view") + settings.speed_field_of_view * _haste, 170.0)
-	if tints_under_water:
+	if tints_under_water and _can_query():
 		_tint()
 
 
@@ -105,25 +120,31 @@ func _behind(feet: Vector3) -> Vector3:
 	)
 	var shift := SwimMath.pitch_of(head - wanted) - SwimMath.pitch_of(head - orbit)
 	rotation_degrees.x += shift - clampf(shift, -MOST_SHIFT * fov, MOST_SHIFT * fov)
+	if _can_query():
+		_free_share = _cast(head, wanted)
+	# It comes in at once, so that it is never in a wall, and goes back out gently.
+	_room = minf(_room, _free_share)
+	return head.lerp(wanted, _room)
+
+
+## The share of the way that is clear of walls.
+func _cast(head: Vector3, wanted: Vector3) -> float:
 	var ball := SphereShape3D.new()
 	ball.radius = minf(CLEARANCE, 0.7 * character.mover.radius)
-	var query := PhysicsShapeQueryParameters3D.new()
-	query.shape = ball
+	var query := SwimMover.query_with(ball)
 	query.transform.origin = head
 	query.motion = wanted - head
 	query.collision_mask = character.collision_mask
 	query.exclude = [character.get_rid()]
-	# It comes in at once, so that it is never in a wall, and goes back out gently.
-	_room = minf(_room, get_world_3d().direct_space_state.cast_motion(query)[0])
-	return head.lerp(wanted, _room)
+	return get_world_3d().direct_space_state.cast_motion(query)[0]
 
 
 ## A surface over [param highest] is not the character's, as when that is in a pocket of air.
 func _off_the_water_line(place: Vector3, highest: float) -> Vector3:
 	var settings := character.tuning.camera
-	var sample: SwimSample = (
-		character.water_query.call(place) if settings.water_line == "avoid" else null
-	)
+	if _can_query():
+		_orbit_water = character.water_query.call(place) if settings.water_line == "avoid" else null
+	var sample := _orbit_water
 	if sample != null:
 		var surface := sample.height if sample.height < highest else character.reading.surface
 		var above := maxf(place.y, surface + settings.water_line_gap)

@@ -90,7 +90,8 @@ func _physics_process(delta: float) -> void:
 		respawn()
 
 
-## Puts it back at [member start], rested.
+## Puts it back at [member start], rested. With physics on its own thread, call it only in a
+## physics tick.
 func respawn() -> void:
 	global_position = start
 	reset_physics_interpolation()

@@ -4,6 +4,8 @@ extends Node
 ##
 ## It adds each of its actions that the project lacks, so define them in the Input Map to rebind.
 
+## As an event's device, it matches every pad and keyboard.
+const ALL_DEVICES := -1
 const KEYS := {
 	&"swim_forward": KEY_W,
 	&"swim_back": KEY_S,
@@ -44,6 +46,8 @@ const AXES := {
 ## The power that a stick's travel is raised to.
 @export_range(0.2, 5.0) var response_curve := 1.0
 
+var _wants_respawn := false
+
 
 func _ready() -> void:
 	process_physics_priority = -2
@@ -58,7 +62,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event.is_action_pressed(&"ui_cancel"):
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 	elif event.is_action_pressed(&"swim_respawn"):
-		character.respawn()
+		_wants_respawn = true
 	elif event is InputEventMouseMotion and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
 		_turn(event.screen_relative * mouse_sensitivity)
 
@@ -69,6 +73,9 @@ func _process(delta: float) -> void:
 
 
 func _physics_process(_delta: float) -> void:
+	if _wants_respawn:
+		_wants_respawn = false
+		character.respawn()
 	character.input.move = _stick(&"swim_left", &"swim_right", &"swim_back", &"swim_forward")
 	for button: String in ["jump", "crouch", "sprint", "dash"]:
 		# A tap between two ticks counts too.
@@ -96,13 +103,18 @@ func _add_action(action: StringName) -> void:
 	if action in KEYS:
 		var key := InputEventKey.new()
 		key.physical_keycode = KEYS[action]
-		InputMap.action_add_event(action, key)
+		_bind(action, key)
 	if action in BUTTONS:
 		var button := InputEventJoypadButton.new()
 		button.button_index = BUTTONS[action]
-		InputMap.action_add_event(action, button)
+		_bind(action, button)
 	if action in AXES:
 		var motion := InputEventJoypadMotion.new()
 		motion.axis = AXES[action].x
 		motion.axis_value = AXES[action].y
-		InputMap.action_add_event(action, motion)
+		_bind(action, motion)
+
+
+func _bind(action: StringName, event: InputEvent) -> void:
+	event.device = ALL_DEVICES
+	InputMap.action_add_event(action, event)

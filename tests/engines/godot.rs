@@ -281,3 +281,56 @@ fn a_warning_names_what_is_left_out() {
     assert_eq!(done.status, 0);
     assert!(["props.crate", "ladders.rungs"].iter().all(|name| done.err.contains(&format!("leaves out {name}"))));
 }
+
+#[test]
+#[ignore = "needs Godot"]
+fn any_gamepad_swims_and_respawns_with_physics_on_its_own_thread() {
+    const PLAY: &str = r#"extends SceneTree
+func _initialize() -> void:
+	change_scene_to_file("res://swimlab/main.tscn")
+	var stick := InputEventJoypadMotion.new()
+	stick.device = 3
+	stick.axis = JOY_AXIS_LEFT_Y
+	stick.axis_value = -1.0
+	var back := InputEventJoypadButton.new()
+	back.device = 3
+	back.button_index = JOY_BUTTON_BACK
+	back.pressed = true
+	await create_timer(0.2).timeout
+	_report()
+	Input.parse_input_event(stick)
+	await create_timer(3.0).timeout
+	_report()
+	Input.parse_input_event(back)
+	await create_timer(0.1).timeout
+	_report()
+	quit()
+func _report() -> void:
+	var camera := root.get_camera_3d() as SwimCamera
+	print([camera.character.global_position.z, camera.global_position.z])
+"#;
+    let wall = "[solids.wall]\nposition = [0, 0, -2]\nsize = [40, 40, 1]";
+    let scene = scene!(sea("{ wavelength = 9, amplitude = 0.05 }"), wall, character(FLOAT_LINE));
+    let play = scene.beside("play.gd", PLAY);
+    for threaded in [false, true] {
+        let mut command = godot(&scene, &[]);
+        scene.beside("game/override.cfg", format!("[physics]\n3d/run_on_separate_thread={threaded}\n"));
+        let output = command.arg("--script").arg(&play).output().unwrap();
+        let complaints = String::from_utf8(output.stderr).unwrap();
+        assert!(!complaints.contains("ERROR"), "{complaints:.2000}");
+        let lines = String::from_utf8(output.stdout).unwrap();
+        let places: Vec<[f64; 2]> = lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        // The camera keeps 0.2 m from the wall.
+        near(places[0][1], -1.3, 0.1);
+        near(places[1][0], 10.0, 1.0);
+        near(places[2][0], 0.0, 0.4);
+    }
+}
+
+#[test]
+fn the_project_and_the_add_on_name_the_oldest_godot_that_runs_them() {
+    let scene = scene!(character(0.0));
+    exported(&scene, &EXPORT);
+    assert!(scene.read("game/project.godot").contains("config/features=PackedStringArray(\"4.4\""));
+    assert!(scene.read("game/addons/swimlab/README.md").contains("Godot 4.4 or later"));
+}

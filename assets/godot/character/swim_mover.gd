@@ -26,6 +26,14 @@ var _capsule := CapsuleShape3D.new()
 var _collider: CollisionShape3D
 
 
+static func query_with(shape: Shape3D) -> PhysicsShapeQueryParameters3D:
+	# Physics on its own thread has yet to give a new shape its size. Asking for that waits for it.
+	PhysicsServer3D.shape_get_data(shape.get_rid())
+	var query := PhysicsShapeQueryParameters3D.new()
+	query.shape = shape
+	return query
+
+
 func attach() -> void:
 	_collider = CollisionShape3D.new()
 	_collider.shape = _capsule
@@ -77,8 +85,7 @@ func has_room(feet: Vector3, height: float, give := touching()) -> bool:
 	var shape := CapsuleShape3D.new()
 	shape.radius = radius - minf(give, radius / 2.0)
 	shape.height = height - 2.0 * (radius - shape.radius)
-	var query := PhysicsShapeQueryParameters3D.new()
-	query.shape = shape
+	var query := query_with(shape)
 	query.transform.origin = feet + Vector3.UP * height / 2.0
 	query.collision_mask = body.collision_mask
 	query.exclude = [body.get_rid()]

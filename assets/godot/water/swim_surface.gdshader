@@ -53,7 +53,7 @@ void fragment() {
 		discard;
 	}
 	NORMAL = normalize((VIEW_MATRIX * vec4(-slope.x, 1.0, -slope.y, 0.0)).xyz);
-	float grazing = pow(1.0 - abs(dot(NORMAL, VIEW)), 3.0);
+	float grazing = pow(max(1.0 - abs(dot(NORMAL, VIEW)), 0.0), 3.0);
 	ALBEDO = color.rgb * (1.0 - 0.85 * grazing);
 	ALPHA = mix(0.6, 1.0, grazing);
 	ROUGHNESS = 0.08;

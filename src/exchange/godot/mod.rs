@@ -19,6 +19,8 @@ use crate::scene::Scene;
 use crate::sim::Environment;
 
 pub const PROJECT_FILE: &str = "project.godot";
+/// The oldest Godot that runs the add-on. An older one warns before it opens the project.
+const MIN_VERSION: &str = "4.4";
 const MAIN_SCENE: &str = "swimlab/main.tscn";
 const TUNING: &str = "swimlab/tuning.tres";
 
@@ -62,6 +64,7 @@ fn project_settings(scene: &Scene) -> String {
 
 config/name={name}
 run/main_scene=\"res://{MAIN_SCENE}\"
+config/features=PackedStringArray(\"{MIN_VERSION}\", \"GL Compatibility\")
 
 [physics]
 
