@@ -243,3 +243,46 @@ fn no_surface_is_drawn_in_a_hollow_hull() {
     assert_eq!(drawn.iter().filter(is_inside).filter(|vertex| vertex.y > -0.14).count(), 0);
     assert_eq!(drawn.iter().filter(|vertex| !is_inside(vertex)).count(), VERTICES - 3 * 5);
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn more_waves_than_uniforms_can_hold_are_drawn_where_they_are_queried() {
+    let waves = |turn: i32| {
+        let wave = |n: i32| format!("{{ wavelength = {}, amplitude = 0.01, direction = {} }}", 5 + n, turn * n % 360);
+        (0..64).map(wave).collect::<Vec<_>>().join(", ")
+    };
+    let pool = |name: &str, side: f64, priority: i32| {
+        let outline = [[-side, -side], [side, -side], [side, side], [-side, side]];
+        format!(
+            "[water.{name}]\nkind = 'custom'\noutline = {outline:?}\npriority = {priority}\nblend_band = 9\nwaves = [{}]\n",
+            waves(priority)
+        )
+    };
+    assert_agrees(&scene![at_time(3.0), sea(&waves(7)), pool("a", 13.3, 11), pool("b", 8.3, 23)], [0.0, 0.0], "low");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn where_bodies_of_equal_priority_overlap_the_higher_wave_is_drawn() {
+    let pool = |name: &str, left: f64, keys: &str| {
+        format!(
+            "[water.{name}]\nkind = 'custom'\noutline = [[{left}, -30], [30, -30], [30, 30], [{left}, 30]]\n{keys}\n"
+        )
+    };
+    let swell = pool("a", -30.0, "waves = [{ wavelength = 9, amplitude = 0.3 }]");
+    for other in ["", "level = 0.1", "level = -0.2\nwaves = [{ wavelength = 7, amplitude = 0.2, direction = 80 }]"] {
+        assert_agrees(&scene![at_time(2.0), swell, pool("b", -5.3, other)], [0.0, 0.0], "low");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_boat_in_a_fluid_volume_is_drawn_dry_inside() {
+    let volume = "[volumes.v]\nposition = [0, 0, 0]\nwidth = 20\nlength = 20\ncolor = '#00ff00'\nvisibility = 0.5\n";
+    for camera in ["0,6,0,0,-89", "0,-0.1,0,0,-89"] {
+        let picture = |fluid: &str| shot(&scene![fluid, crate::hulls::boat(-0.6, 7.8)], &["--camera", camera]);
+        let (wet, dry) = (picture(volume), picture(""));
+        assert_eq!(wet[(160, 90)], dry[(160, 90)], "from {camera}");
+        assert_eq!(wet[(20, 90)] == dry[(20, 90)], camera.contains("-0.1"), "from {camera}");
+    }
+}

@@ -1,7 +1,9 @@
 // Noise for the textures that are generated. Each repeats after `period` cells.
 
 vec2 random(vec2 cell, float period) {
-    uvec2 bits = uvec2(mod(cell, period) + 17.0 * period) * uvec2(1597334673u, 3812015801u);
+    // Not `mod`, whose inexact division lets mod(x, x) be x. Cells are whole numbers, so the half changes nothing else.
+    vec2 wrapped = cell - period * floor((cell + 0.5) / period);
+    uvec2 bits = uvec2(wrapped + 17.0 * period) * uvec2(1597334673u, 3812015801u);
     uint mixed = (bits.x ^ bits.y) * 1597334673u;
     mixed ^= mixed >> 15;
     return vec2((mixed * uvec2(2246822519u, 3266489917u)) >> 8) / 16777216.0;

@@ -1,5 +1,6 @@
 // The surface of a body of water. Its vertices stay over fixed places and only rise and fall.
-// Flags: BLENDED, FELT, FLOWING, FALLING, METAL, WIND_SEA, EXCLUSIONS, UNDERSIDE, and READ_BACK to give positions instead of colours.
+// Flags: BLENDED, CONTESTED, FELT, FLOWING, FALLING, METAL, WAVE_TEXTURE, WIND_SEA, EXCLUSIONS, UNDERSIDE, and READ_BACK
+// to give positions instead of colours.
 
 #include "common.glsl"
 #include "lighting.glsl"
@@ -15,6 +16,10 @@ VARYING vec4 current;
 VARYING vec4 coarse_shape;
 // Above the still surface.
 VARYING float lift;
+#ifdef CONTESTED
+// Above the surface of another body of the same priority. The higher of the two is the water's.
+VARYING float lead;
+#endif
 #ifdef FELT
 // The phasor of the shoaling waves, how far they have broken, and the radians of them in a cell of the mesh.
 VARYING vec4 breaker;
@@ -40,6 +45,11 @@ SHARED(vec4[3], cascades);
 layout(location = 0) in vec4 vertex;
 layout(location = 1) in vec4 vertex_strengths;
 layout(location = 2) in vec4 vertex_current;
+#ifdef CONTESTED
+// The factors on this body's waves and on the other's, the lead in still water, and 1 if this one wins there.
+layout(location = 14) in vec4 contest;
+uniform int rival_sea;
+#endif
 uniform vec3 offset;
 // 1 for the sea that the wind blows on.
 uniform vec3 windy;
@@ -64,6 +74,13 @@ void main() {
     height += next.z * vertex_strengths.y + SEA_AT(position.xz, 2, surf).z * vertex_strengths.z;
     to_rest.zw = next.xy;
     coarse_shape += shading.y * unshaded_shape(position.xz + next.xy, seas[1], shaded_counts.y, cell);
+#endif
+#ifdef CONTESTED
+    lead = own.z * contest.x - SEA_AT(position.xz, rival_sea, surf).z * contest.y + contest.z;
+#if !defined(UNDERSIDE) && !defined(READ_BACK)
+    // From above, the other hides this one anyway, and this one fills the gap under the other's edge.
+    if (contest.w > 0.5) lead = 1.0;
+#endif
 #endif
     strengths = vec4(shading.xy, dot(shading, windy), vertex_strengths.w);
     current = vertex_current;
@@ -250,8 +267,11 @@ void main() {
     color = mix(color, fluid.rgb + 0.3 * horizon, 0.8 * ramp(0.007, 0.002, from_lens) * ramp(1.0, 0.3, ahead));
     result = vec4(encode(color), 0.0);
 #endif
+    // Last, since derivatives are undefined after a discard.
+#ifdef CONTESTED
+    if (lead < 0.0) discard;
+#endif
 #ifdef EXCLUSIONS
-    // Last, since derivatives are undefined after it.
     if (is_excluded(position.xyz)) discard;
 #endif
 }

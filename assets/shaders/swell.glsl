@@ -1,9 +1,18 @@
 // The waves that queries see, and the wind's finer waves on top of them.
 
-// The wave vector, the phase at the render origin, and the amplitude.
-uniform vec4 waves[MOST_WAVES];
-// Four to a vec4: each wave's sideways motion over its wavenumber.
-uniform vec4 leans[MOST_WAVES / 4];
+// `wave_at` is a wave's vector, its phase at the render origin, and its amplitude. `lean_at` is its sideways motion over
+// its wavenumber, and those are stored four to a vec4.
+#ifdef WAVE_TEXTURE
+// A row of the first, and a row of the second.
+uniform sampler2D wave_texture;
+vec4 wave_at(int index) { return texelFetch(wave_texture, ivec2(index, 0), 0); }
+float lean_at(int index) { return texelFetch(wave_texture, ivec2(index >> 2, 1), 0)[index & 3]; }
+#else
+uniform vec4 waves[MAX_UNIFORM_WAVES];
+uniform vec4 leans[MAX_UNIFORM_WAVES / 4];
+vec4 wave_at(int index) { return waves[index]; }
+float lean_at(int index) { return leans[index >> 2][index & 3]; }
+#endif
 // For the body and for those that it blends into: the first wave, the one past the last, the
 // furthest that they move water sideways, and the step of the search that counts as none.
 uniform vec4 seas[3];
@@ -43,7 +52,7 @@ vec3 swell_at(vec2 place, vec4 sea) {
     for (int attempt = 0; attempt < 12 && sea.y > sea.x; attempt++) {
         Sums sums = no_sums(search);
         for (int index = int(sea.x); index < int(sea.y); index++) {
-            add_wave(sums, waves[index], leans[index >> 2][index & 3], place + search.to_rest);
+            add_wave(sums, wave_at(index), lean_at(index), place + search.to_rest);
         }
         if (step_toward(search, sums, sea.z) < sea.w) break;
     }
@@ -61,7 +70,7 @@ vec4 shape_of(vec4 wave, float lean, vec2 rest, float cell) {
 vec4 unshaded_shape(vec2 rest, vec4 sea, float shaded, float cell) {
     vec4 shape = vec4(0.0);
     for (int index = int(sea.x + shaded); index < int(sea.y); index++) {
-        shape += shape_of(waves[index], leans[index >> 2][index & 3], rest, cell);
+        shape += shape_of(wave_at(index), lean_at(index), rest, cell);
     }
     return shape;
 }

@@ -1,5 +1,5 @@
 // A fluid volume, traced through what has been drawn, so that it looks right from inside and out.
-// Flags: METAL, SPHERE, and BOWL for its lower half.
+// Flags: METAL, HULLS, SPHERE, and BOWL for its lower half.
 
 #include "common.glsl"
 
@@ -52,6 +52,23 @@ vec2 crossing(vec3 from, vec3 along) {
 #endif
 }
 
+#ifdef HULLS
+#include "exclusions.glsl"
+
+// How far along the ray from the eye it is clear of the air in hulls, from `range` on.
+float past_air(vec3 toward, float range) {
+    // Twice, since a hull's boxes of air touch one another and come in any order.
+    for (int turn = 0; turn < 2 * exclusion_count; turn++) {
+        mat4 box = exclusions[turn % exclusion_count];
+        vec3 from = (box * vec4(eye + toward * range, 1.0)).xyz, along = mat3(box) * toward;
+        along += vec3(equal(along, vec3(0.0))) * 1e-9;
+        vec3 to_sides = (sign(along) - from) / along;
+        if (all(lessThan(abs(from), vec3(1.0)))) range += min(min(to_sides.x, to_sides.y), to_sides.z) + 1e-3;
+    }
+    return range;
+}
+#endif
+
 vec3 outward_at(vec3 own) {
 #ifdef BOWL
     if (-own.y < half_size.x - length(own)) return vec3(0.0, 1.0, 0.0);
@@ -80,13 +97,20 @@ void main() {
     vec3 from = (eye - center) * axes, along = toward * axes;
     vec2 span = crossing(from, along);
     float enters = max(span.x, NEAR * stretch), leaves = min(span.y, blocked);
+    bool is_in_hull = false;
+#ifdef HULLS
+    // The fluid starts again under the air, where a hull is partly full, or past the hull.
+    float past = past_air(toward, enters);
+    is_in_hull = past > enters;
+    if (is_in_hull) span.x = enters = past;
+#endif
     bool is_missed = leaves - enters < 0.002 + 2e-6 * enters * enters || dot(surface_plane, vec4(ray * 2.0 * NEAR, 1.0)) < 0.0;
 
     // The face that is seen: the near one from outside, and the far one from inside.
     bool is_outside = span.x >= enters;
     float range = is_outside ? span.x : span.y, ahead = range / stretch;
     vec3 own = from + along * range, position = eye + toward * range;
-    vec3 own_outward = outward_at(own), outward = axes * own_outward;
+    vec3 own_outward = is_in_hull ? vec3(0.0, 1.0, 0.0) * axes : outward_at(own), outward = axes * own_outward;
     bool has_face = range < blocked && !in_neighbour(position + 0.01 * outward);
 
     vec3 facing = abs(own_outward);

@@ -131,7 +131,7 @@ impl Painter {
         let faces = if immersion.is_partly_under() { Faces::Front } else { Faces::Both };
         self.surfaces.draw(stage, frame, Side::Top(faces), prepare)?;
         self.surfaces.draw(stage, frame, Side::Walls, prepare)?;
-        draw_volumes(stage, &frame.water, &immersion, canvas)
+        draw_volumes(stage, frame, &immersion, canvas)
     }
 
     /// The size that the last picture was drawn at.

@@ -9,6 +9,9 @@ use crate::water::SURF_CONSTANTS;
 
 /// Past this many in a body and those that it blends into, the lowest waves are not drawn.
 pub const MOST_WAVES: usize = 256;
+/// More waves than this go in a texture, which is slower to read. Each takes five of a vertex shader's uniform
+/// components, of which OpenGL 3.3 promises only 1,024.
+pub const MAX_UNIFORM_WAVES: usize = 128;
 /// The nearest this many are cut out of the water.
 pub const MOST_EXCLUSIONS: usize = 16;
 /// The face between two volumes is hidden for this many that touch.
@@ -37,7 +40,7 @@ pub fn definitions(quality: Quality) -> String {
         ("FFT_SIDE", budget.fft_side.to_string()),
         ("TILE_CELLS", format!("{}.0", budget.tile_cells)),
         ("SHADED_WAVES", budget.shaded_waves.to_string()),
-        ("MOST_WAVES", MOST_WAVES.to_string()),
+        ("MAX_UNIFORM_WAVES", MAX_UNIFORM_WAVES.to_string()),
         ("MOST_EXCLUSIONS", MOST_EXCLUSIONS.to_string()),
         ("MOST_NEIGHBOURS", MOST_NEIGHBOURS.to_string()),
     ];

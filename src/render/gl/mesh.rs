@@ -58,7 +58,7 @@ impl Drop for Buffer {
 
 pub struct Mesh {
     vertex_array: u32,
-    _vertices: Buffer,
+    vertices: Vec<Buffer>,
     triangles: Buffer,
 }
 
@@ -73,7 +73,17 @@ impl Mesh {
         }
         let vertices = Buffer::new(vertices);
         vertices.attach(0, 0);
-        Self { vertex_array, _vertices: vertices, triangles: Buffer::bound_to(GL_ELEMENT_ARRAY_BUFFER, triangles) }
+        Self { vertex_array, vertices: vec![vertices], triangles: Buffer::bound_to(GL_ELEMENT_ARRAY_BUFFER, triangles) }
+    }
+
+    /// Gives each vertex more attributes, from `first_location` on.
+    pub fn add_attributes<T: Pod>(&mut self, first_location: u32, values: &[T]) {
+        assert_eq!(values.len(), self.vertices[0].count);
+        // SAFETY: takes no pointers.
+        unsafe { glBindVertexArray(self.vertex_array) };
+        let buffer = Buffer::new(values);
+        buffer.attach(first_location, 0);
+        self.vertices.push(buffer);
     }
 
     /// From -1 to 1 in X and Y.

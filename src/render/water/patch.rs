@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 use smallvec::SmallVec;
 
 use super::churn::{churn, falls_near};
@@ -31,6 +31,7 @@ pub struct Vertex {
     pub slope: Vec2,
 }
 
+#[derive(Default)]
 pub struct Patch {
     /// The body that wins here, then those that it blends into.
     pub bodies: SmallVec<[Arc<Body>; MOST_SEAS]>,
@@ -38,6 +39,29 @@ pub struct Patch {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
     pub walls: Vec<[WallVertex; 4]>,
+    /// Where the last of the `bodies` has the first one's priority, and the higher wave wins: for each vertex, what
+    /// `surface.glsl` needs to tell which is higher. Elsewhere it is empty.
+    pub contest: Vec<Vec4>,
+}
+
+/// A body that takes turns with a patch's own, and whether the patch's wins in still water.
+type Rival<'a> = Option<(&'a Body, bool)>;
+
+/// In metres. The body that wins in still water gets this head start, so that equal surfaces do not flicker.
+const HEAD_START: f64 = 1e-3;
+
+struct Draft<'a> {
+    patch: Patch,
+    rival: Rival<'a>,
+    /// For each of the tile's places, its vertex.
+    made: Vec<Option<u32>>,
+}
+
+impl Draft<'_> {
+    fn is_for(&self, body: &Body, rival: Rival<'_>) -> bool {
+        let key = |rival: Rival<'_>| rival.map(|(rival, leads)| (std::ptr::from_ref(rival), leads));
+        std::ptr::eq(&*self.patch.bodies[0], body) && key(self.rival) == key(rival)
+    }
 }
 
 pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> {
@@ -53,33 +77,57 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
     let (has_boundary, (offsets, triangles)) = (!boundary.is_empty(), triangulate(tile, boundary));
     let places: Vec<DVec2> = offsets.into_iter().map(|offset| square.low() + offset).collect();
 
-    let mut patches: Vec<(Patch, Vec<Option<u32>>)> = Vec::new();
+    let mut drafts: Vec<Draft<'_>> = Vec::new();
     for triangle in triangles {
         let middle = triangle.iter().map(|index| places[*index as usize]).sum::<DVec2>() / 3.0;
         let column = water.column(middle, Mode::StillWater);
         for (body, spot) in column.bodies().filter(|(body, _)| !column.shares(body).is_empty()) {
-            let found = patches.iter().position(|(patch, _)| std::ptr::eq(&*patch.bodies[0], body));
-            let index = found.unwrap_or_else(|| {
-                let (bodies, corner) =
-                    ([shared(water, body)].into_iter().collect(), at_height(square.low(), spot.level.round()));
-                patches.push((
-                    Patch { bodies, corner, vertices: vec![], triangles: vec![], walls: vec![] },
-                    vec![None; places.len()],
-                ));
-                patches.len() - 1
+            let rival = column.rival_of(body);
+            let index = drafts.iter().position(|draft| draft.is_for(body, rival)).unwrap_or_else(|| {
+                let bodies = [shared(water, body)].into_iter().collect();
+                let patch = Patch { bodies, corner: at_height(square.low(), spot.level.round()), ..Patch::default() };
+                drafts.push(Draft { patch, rival, made: vec![None; places.len()] });
+                drafts.len() - 1
             });
-            let (patch, made) = &mut patches[index];
+            let Draft { patch, made, .. } = &mut drafts[index];
             let corners = triangle.map(|index| {
-                *made[index as usize]
-                    .get_or_insert_with(|| patch.add_vertex(water, ground, &falls, places[index as usize], middle))
+                *made[index as usize].get_or_insert_with(|| {
+                    let place = places[index as usize];
+                    if let Some(rival) = rival {
+                        patch.contest.push(contest_at(water, body, rival, place, middle));
+                    }
+                    patch.add_vertex(water, ground, &falls, place, middle)
+                })
             });
             patch.triangles.push(corners);
         }
     }
-    for (patch, _) in patches.iter_mut().filter(|_| has_boundary) {
-        patch.walls = walls_of(patch, water, OUTLINE_TOLERANCE * square.side());
-    }
-    patches.into_iter().map(|(patch, _)| patch).collect()
+    let finish = |Draft { mut patch, rival, .. }: Draft<'_>| {
+        match rival {
+            Some((rival, _)) if patch.bodies.len() < MOST_SEAS => patch.bodies.push(shared(water, rival)),
+            _ => patch.contest.clear(),
+        }
+        if has_boundary {
+            patch.walls = walls_of(&patch, water, OUTLINE_TOLERANCE * square.side());
+        }
+        patch
+    };
+    drafts.into_iter().map(finish).collect()
+}
+
+/// A `place` on a boundary may round to the wrong side of it, and is then asked about a little way toward `middle`.
+fn nudged(place: DVec2, middle: DVec2) -> impl Iterator<Item = DVec2> {
+    [0.0, 1e-4, 0.02, 0.25].map(|part| place.lerp(middle, part)).into_iter().chain([middle])
+}
+
+/// The factors on the waves of `body` and of its `rival`, how far its still surface is above the rival's, and 1 if it `leads`.
+fn contest_at(water: &Water, body: &Body, (rival, leads): (&Body, bool), place: DVec2, middle: DVec2) -> Vec4 {
+    let [own, other] = [body, rival].map(|body| {
+        let spot = nudged(place, middle).find_map(|asked| body.spot(asked)).expect("the body covers the middle");
+        (water.wave_scale(body, &spot, place), spot.level)
+    });
+    let gap = own.1 - other.1 + if leads { HEAD_START } else { -HEAD_START };
+    Vec4::new(own.0 as f32, other.0 as f32, gap as f32, f32::from(leads))
 }
 
 fn shared(water: &Water, body: &Body) -> Arc<Body> {
@@ -87,12 +135,10 @@ fn shared(water: &Water, body: &Body) -> Arc<Body> {
 }
 
 impl Patch {
-    /// The patch's body wins at `middle`. A `place` on a boundary may round to the wrong side of it,
-    /// and is then asked about a little way toward there.
+    /// The patch's body wins at `middle`.
     fn add_vertex(&mut self, water: &Water, ground: &Ground, falls: &[&Fall], place: DVec2, middle: DVec2) -> u32 {
         let winner = self.bodies[0].clone();
-        let nudged = [0.0, 1e-4, 0.02, 0.25].map(|part| place.lerp(middle, part)).into_iter().chain([middle]);
-        let (asked, shares) = nudged
+        let (asked, shares) = nudged(place, middle)
             .map(|asked| (asked, water.column(asked, Mode::StillWater).shares(&winner)))
             .find(|(_, shares)| !shares.is_empty())
             .expect("the body wins at the middle");

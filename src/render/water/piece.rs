@@ -12,6 +12,9 @@ use crate::geometry::{Aabb, horizontal};
 use crate::render::gl::Mesh;
 use crate::water::{Body, Section, Surf, SurfPoint};
 
+/// As in `surface.glsl`: the first after those of the surf.
+const CONTEST_LOCATION: u32 = 14;
+
 pub struct Piece {
     pub surface: Mesh,
     pub walls: Option<Mesh>,
@@ -23,10 +26,12 @@ pub struct Piece {
     pub bounds: Aabb,
     pub flowing: bool,
     pub falling: bool,
+    /// The last of its bodies takes turns with the first.
+    pub contested: bool,
 }
 
 /// Pieces that agree in this share their uniforms.
-pub type Kind = (SmallVec<[*const Body; MOST_SEAS]>, Option<*const Surf>, [bool; 2]);
+pub type Kind = (SmallVec<[*const Body; MOST_SEAS]>, Option<*const Surf>, [bool; 3]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -42,15 +47,20 @@ fn upload<T: Pod>(vertices: &[T], triangles: &[[u32; 3]], corner: DVec3, surf: O
 }
 
 impl Piece {
-    pub fn new(Patch { bodies, corner, vertices, triangles, walls }: Patch) -> Self {
+    pub fn new(Patch { bodies, corner, vertices, triangles, walls, contest }: Patch) -> Self {
         let quad = |first: u32| [[first, first + 1, first + 2], [first, first + 2, first + 3]];
         let wall_triangles: Vec<[u32; 3]> = (0..walls.len() as u32).flat_map(|wall| quad(4 * wall)).collect();
         let wall_corners = walls.as_flattened().iter().map(|vertex| vertex.position.truncate());
         let positions = vertices.iter().map(|vertex| vertex.position).chain(wall_corners);
         let surf = bodies.iter().enumerate().find_map(|(sea, body)| Some((sea, Cow::into_owned(body.fields.surf()?))));
         let field = surf.as_ref().map(|(_, surf)| &**surf);
+        let mut surface = upload(&vertices, &triangles, corner, field);
+        if !contest.is_empty() {
+            surface.add_attributes(CONTEST_LOCATION, &contest);
+        }
         Self {
-            surface: upload(&vertices, &triangles, corner, field),
+            surface,
+            contested: !contest.is_empty(),
             walls: (!walls.is_empty()).then(|| upload(walls.as_flattened(), &wall_triangles, corner, field)),
             bounds: Aabb::from_points(positions.map(|position| corner + position.as_dvec3())),
             flowing: vertices.iter().any(|vertex| vertex.flow != Vec2::ZERO),
@@ -63,6 +73,6 @@ impl Piece {
 
     pub fn kind(&self) -> Kind {
         let surf = self.surf.as_ref().map(|(_, surf)| Arc::as_ptr(surf));
-        (self.bodies.iter().map(Arc::as_ptr).collect(), surf, [self.flowing, self.falling])
+        (self.bodies.iter().map(Arc::as_ptr).collect(), surf, [self.flowing, self.falling, self.contested])
     }
 }

@@ -38,7 +38,7 @@ pub fn floor(air: &Exclusion, eye: DVec3, water: &Water) -> Option<Patch> {
         corner,
         vertices: [-first - second, first - second, first + second, second - first].map(vertex).to_vec(),
         triangles: vec![[0, 1, 2], [0, 2, 3]],
-        walls: Vec::new(),
+        ..Patch::default()
     })
 }
 

@@ -146,22 +146,24 @@ impl Surfaces {
         };
         State { faces, ..State::SOLID }.apply();
         for pieces in groups.values() {
-            let Piece { bodies, surf, flowing, falling, .. } = pieces[0];
+            let Piece { bodies, surf, flowing, falling, contested, .. } = pieces[0];
             let wind = bodies.iter().enumerate().find_map(|(sea, body)| Some((sea, self.wind_seas.get(&body.id)?)));
             let swell = Swell::of(water, bodies, surf.as_ref());
             let flags = [
                 swell.flag(),
+                swell.texture_flag(),
                 flag("FALLING", *falling),
                 side_flag,
                 metal(bodies[0].settings.visibility),
                 flag("BLENDED", bodies.len() > 1),
+                flag("CONTESTED", *contested),
                 flag("FLOWING", *flowing),
                 flag("WIND_SEA", wind.is_some()),
                 flag("EXCLUSIONS", !exclusions.is_empty()),
             ];
             let program = stage.program(if side == Side::Walls { "wall.glsl" } else { "surface.glsl" }, &flags)?;
             prepare(&program);
-            swell.apply(&program, horizontal(view.origin), water.time, stage.kit.budget.shaded_waves);
+            let _waves = swell.apply(&program, horizontal(view.origin), water.time, stage.kit.budget.shaded_waves);
             if let Some((_, sea)) = wind {
                 sea.apply(&program, horizontal(view.origin));
             }
@@ -169,6 +171,7 @@ impl Surfaces {
             program
                 .set("fluids", fluids.map(|body| fluid(body.settings.color, body.settings.visibility)).as_slice())
                 .set("windy", wind.map_or(Vec3::ZERO, |(sea, _)| Vec3::AXES[sea]))
+                .set("rival_sea", bodies.len() - 1)
                 .set("breadth", breadth(&bodies[0]))
                 .set("swimmer", view.local(swimmer))
                 .set("exclusions", exclusions.as_slice())

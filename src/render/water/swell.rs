@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec4, Vec2, Vec4};
+use glam::{DVec2, DVec4, UVec2, Vec2, Vec4};
 
 use super::patch::MOST_SEAS;
-use crate::render::gl::Program;
-use crate::render::shaders::MOST_WAVES;
+use crate::render::gl::{Format, Program, Texture};
+use crate::render::shaders::{MAX_UNIFORM_WAVES, MOST_WAVES, flag};
 use crate::water::{Body, MOST_FELT, Surf, Water, Wave, total_steepness};
 
 /// The error in height, in metres, at which the search for the water over a vertex stops.
@@ -55,8 +55,13 @@ impl Swell {
         }
     }
 
-    /// Each phase is worked out at `origin` in double precision, so waves are as exact far out as near.
-    pub fn apply(self, program: &Program, origin: DVec2, time: f64, shaded: usize) {
+    pub fn texture_flag(&self) -> &'static str {
+        flag("WAVE_TEXTURE", self.plain.len() > MAX_UNIFORM_WAVES)
+    }
+
+    /// Each phase is worked out at `origin` in double precision, so waves are as exact far out as near. The texture that it
+    /// may return must be kept until the drawing is done.
+    pub fn apply(self, program: &Program, origin: DVec2, time: f64, shaded: usize) -> Option<Texture> {
         let Self { plain: mut waves, surf } = self;
         let phase = |wave: &Wave| wave.angle(origin, time).rem_euclid(TAU);
 
@@ -92,11 +97,11 @@ impl Swell {
         program
             .set("seas", seas.as_slice())
             .set("shaded_counts", Vec2::from(shaded_counts))
-            .set("waves", waves.iter().map(|(_, wave)| numbers(wave)).collect::<Vec<_>>().as_slice())
-            .set("leans", leans.collect::<Vec<_>>().as_slice())
             .set("shaded_waves", shading.as_slice());
 
-        let Some((sea, felt, tide)) = surf else { return };
+        let texture = upload(program, waves.iter().map(|(_, wave)| numbers(wave)).collect(), leans.collect());
+
+        let Some((sea, felt, tide)) = surf else { return texture };
         let form = |wave: &Wave| {
             let is_unshaded = !steepest.contains(&(sea, *wave));
             Vec4::new((wave.sideways / wave.amplitude.max(1e-30)) as f32, is_unshaded.into(), 0.0, 0.0)
@@ -112,5 +117,17 @@ impl Swell {
             .set("chop", chop.as_vec4())
             .set("surf_sea", sea)
             .set("chop_sea", seas[sea]);
+        texture
     }
+}
+
+fn upload(program: &Program, waves: Vec<Vec4>, mut leans: Vec<Vec4>) -> Option<Texture> {
+    if waves.len() <= MAX_UNIFORM_WAVES {
+        program.set("waves", waves.as_slice()).set("leans", leans.as_slice());
+        return None;
+    }
+    leans.resize(waves.len(), Vec4::ZERO);
+    let texture = Texture::with_pixels(Format::Floats, UVec2::new(waves.len() as u32, 2), &[waves, leans].concat());
+    program.texture("wave_texture", &texture);
+    Some(texture)
 }

@@ -4,22 +4,25 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{DVec2, DVec3, Mat3, Mat4, UVec2};
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
 use super::{Immersion, fluid, metal, unit_from_world};
 use crate::geometry::{Aabb, horizontal};
+use crate::render::Frame;
 use crate::render::canvas::Canvas;
 use crate::render::effects::stream_velocity;
 use crate::render::gl::Rectangle;
-use crate::render::shaders::{MOST_NEIGHBOURS, flag};
+use crate::render::shaders::{MOST_EXCLUSIONS, MOST_NEIGHBOURS, flag};
 use crate::render::stage::Stage;
 use crate::render::view::View;
-use crate::water::{Member, Mode, Source, StreamType, Volume, VolumeShape, Water};
+use crate::water::{Exclusion, Member, Mode, Source, StreamType, Volume, VolumeShape, Water};
 
 /// Of those in sight, the nearest this many are drawn.
 const MOST_VOLUMES: usize = 64;
 
-pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, canvas: &Canvas) -> Result<()> {
+pub fn draw_volumes(stage: &Stage<'_>, frame: &Frame, immersion: &Immersion, canvas: &Canvas) -> Result<()> {
     let view = stage.view;
+    let water = &frame.water;
     let shows = |volume: &&Arc<Volume>| {
         !volume.settings.is_marker() && view.sees(&volume.bounds()) && !is_drowned(volume, water)
     };
@@ -33,7 +36,9 @@ pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, can
 
     for volume in volumes.into_iter().take(MOST_VOLUMES).rev() {
         let settings = &volume.settings;
+        let air = air_in(volume, frame, view);
         let flags = [
+            flag("HULLS", !air.is_empty()),
             flag("SPHERE", settings.shape == VolumeShape::Sphere),
             flag("BOWL", volume.is_bowl()),
             metal(settings.visibility),
@@ -52,6 +57,8 @@ pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, can
             .set("stream", direction.extend(speed).as_vec4())
             .set("source", view.local(settings.position))
             .set("top", view.local(if volume.is_bowl() { volume.pose.translation } else { volume.bounds().maxs }).y)
+            .set("exclusions", air.as_slice())
+            .set("exclusion_count", air.len())
             .set("neighbours", neighbours.as_slice())
             .set("neighbour_count", neighbours.len());
         match settings.shape {
@@ -63,6 +70,21 @@ pub fn draw_volumes(stage: &Stage<'_>, water: &Water, immersion: &Immersion, can
         }
     }
     Ok(())
+}
+
+/// The nearest boxes of air in hulls that keep the top of the `volume` out, where those are drawn.
+fn air_in(volume: &Volume, frame: &Frame, view: &View) -> Vec<Mat4> {
+    let bounds = volume.bounds();
+    let is_afloat = |air: &Exclusion| {
+        let own = air.bounds();
+        let top = volume.crossing(horizontal(air.pose.translation)).map_or(f64::MIN, |crossing| crossing.span.top);
+        own.intersects(&bounds) && own.maxs.y >= top && view.sees(&own)
+    };
+    let in_hulls = frame.props.iter().flat_map(|prop| prop.air.iter().map(|air| air.carried(&prop.pose)));
+    let mut boxes: Vec<Exclusion> = in_hulls.filter(is_afloat).collect();
+    let range = |air: &Exclusion| air.pose.translation.distance(view.eye()) - air.half_extents.length();
+    boxes.sort_by(|a, b| range(a).total_cmp(&range(b)));
+    boxes.iter().take(MOST_EXCLUSIONS).map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect()
 }
 
 /// Whether a body answers at every corner, as for a jet in a lake.

@@ -250,11 +250,16 @@ impl<'a> Column<'a> {
     }
 
     /// The bodies whose heights add up to `body`'s surface, each with its share. Empty where another
-    /// body wins. Markers and exclusions, which never move a surface, are not considered.
+    /// body wins whatever the waves do. Markers and exclusions, which never move a surface, are not considered.
     pub fn shares(&self, body: &Body) -> SmallVec<[(&'a Body, Spot, f64); 3]> {
         let mut shares = SmallVec::new();
         let Some(own) = self.bodies.iter().find(|here| std::ptr::eq(here.body, body)) else { return shares };
-        let ranked = self.ranked(own.spot.level, |_| true);
+        let mut ranked = self.ranked(own.spot.level, |_| true);
+        if let Some(index) = ranked.iter().position(|here| std::ptr::eq(*here, own))
+            && self.can_overtake(own, ranked[0])
+        {
+            ranked[..=index].rotate_right(1);
+        }
         let (mut rest, mut left) = (ranked.as_slice(), 1.0);
         while std::ptr::eq(ranked[0], own) && !rest.is_empty() {
             let (weight, lower) = Self::blend(rest).unwrap_or((1.0, &[]));

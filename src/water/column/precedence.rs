@@ -85,6 +85,25 @@ impl<'a> Column<'a> {
         candidates
     }
 
+    /// Whether waves can put `other` above the `leader`, which wins in still water.
+    pub(super) fn can_overtake(&self, other: &BodyHere<'a>, leader: &BodyHere<'a>) -> bool {
+        // Shoaling raises waves above their amplitude.
+        let reach = |here: &BodyHere<'a>| 2.0 * self.water.waves(here.body).iter().map(|it| it.amplitude).sum::<f64>();
+        rank(other.body) == rank(leader.body) && leader.spot.level - other.spot.level < reach(other) + reach(leader)
+    }
+
+    /// The body that takes turns with `body` as their waves pass, and whether `body` wins in still water.
+    pub fn rival_of(&self, body: &Body) -> Option<(&'a Body, bool)> {
+        let own = self.bodies.iter().find(|here| std::ptr::eq(here.body, body))?;
+        let ranked = self.ranked(own.spot.level, |_| true);
+        let (leader, others) = ranked.split_first()?;
+        if std::ptr::eq(*leader, own) {
+            others.iter().find(|other| self.can_overtake(other, own)).map(|other| (other.body, true))
+        } else {
+            self.can_overtake(own, leader).then_some((leader.body, false))
+        }
+    }
+
     /// The winner's share, and the candidates of lower priority, where it is within its blend band.
     pub(super) fn blend<'c>(candidates: &'c [&'c BodyHere<'a>]) -> Option<(f64, &'c [&'c BodyHere<'a>])> {
         let winner = candidates.first()?;
