@@ -116,8 +116,7 @@ impl Workspace {
         match &mut comparison.blind {
             Some(blind) => {
                 blind.follow(input.is_playing(), playback.run(), &news);
-                // Which overrides clash depends on the side.
-                news.dropped_overrides.clear();
+                visible::hide_side(&mut news);
             }
             None => race.follow(playback.run(), &news.events),
         }

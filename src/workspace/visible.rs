@@ -4,10 +4,10 @@
 //! as the undo label and the warnings, is the same for both sides. What would tell them apart is read through here.
 
 use super::open_scene::OpenScene;
-use super::{Race, Side};
+use super::{News, Race, Side};
 use crate::lab::{Mark, MarkKind, Measures, Run};
 use crate::scene::Scene;
-use crate::sim::{Event, EventKind};
+use crate::sim::EventKind;
 
 pub struct Visible<'a> {
     /// The name of the side in use: A or B, but X or Y in a blind trial.
@@ -19,6 +19,8 @@ pub struct Visible<'a> {
     pub plotted: Option<&'a Run>,
     /// The rival and its times, which would tell which side is faster.
     pub race: Option<&'a Race>,
+    /// Whether the controls card lists the dash. In a trial it does for both sides.
+    pub lists_dash: bool,
     marks: &'a [Mark],
     is_blind: bool,
 }
@@ -34,6 +36,7 @@ impl<'a> Visible<'a> {
                 measures: None,
                 plotted: None,
                 race: None,
+                lists_dash: true,
                 marks,
                 is_blind: true,
             },
@@ -43,6 +46,7 @@ impl<'a> Visible<'a> {
                 measures: open.lab.measures.as_ref(),
                 plotted: Some(run),
                 race: Some(&open.race),
+                lists_dash: run.sim().scene().character.as_ref().is_some_and(|it| it.dash.enabled),
                 marks,
                 is_blind: false,
             },
@@ -54,9 +58,10 @@ impl<'a> Visible<'a> {
         let marks = &self.marks[self.marks.partition_point(|mark| mark.time < time)..];
         marks.iter().filter(|mark| !self.is_blind || mark.kind != MarkKind::Edit)
     }
+}
 
-    /// Whether the console may show `event`. A script can print the values of its side.
-    pub fn shows(&self, event: &Event) -> bool {
-        !self.is_blind || !matches!(event.kind, EventKind::Print { .. })
-    }
+/// Takes out of a blind trial's `news` what could name the values of the side in use.
+pub(super) fn hide_side(news: &mut News) {
+    news.events.retain(|event| !matches!(event.kind, EventKind::Print { .. } | EventKind::Refused { .. }));
+    news.dropped_overrides.clear();
 }

@@ -44,8 +44,7 @@ pub fn stop_notice(script: &str) -> String {
 
 impl Console {
     pub fn note(&mut self, workspace: &Workspace, events: &[Event]) {
-        let visible = workspace.visible();
-        for event in events.iter().filter(|event| visible.shows(event)) {
+        for event in events {
             match &event.kind {
                 EventKind::Print { script, text } => self.add(script, text, false, event.tick),
                 EventKind::ScriptError { script, text } => {

@@ -64,7 +64,6 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
             drop(ui.add(egui::Label::new(RichText::new(text).small()).extend()))
         });
     }
-    let has_dash = workspace.sim().scene().character.as_ref().is_some_and(|character| character.dash.enabled);
     let mut rows = vec![
         ([Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "), "walk and swim"),
         (if playing { "Mouse" } else { "Right drag" }.to_owned(), "look"),
@@ -81,7 +80,7 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
         (key(Action::Build), "build the level"),
         (key(Action::GameOnly), "the game alone"),
     ];
-    if has_dash {
+    if workspace.visible().lists_dash {
         rows.insert(4, (key(Action::Dash), "dash"));
     }
     cards::card(context, "help", area, Align2::LEFT_TOP, |ui| {
