@@ -34,9 +34,9 @@ pub fn is_within_noise(estimate: &Estimate) -> bool {
     let rows = residuals.len() as f64 / 3.0;
     let jitter: f64 = residuals.iter().zip(&residuals[3..]).map(|(this, next)| (this - next).powi(2)).sum();
     let noise = (jitter / rows / 2.0).sqrt();
-    // Places count from the first row's, so its noise is in all of them.
+    // Places count from the first row's, so its noise is in all of them. The values absorb some of that.
     let offset = residuals.chunks_exact(3).map(DVec3::from_slice).sum::<DVec3>().length() / rows;
-    rms_error(estimate) <= EXACT + libm::hypot(1.1 * noise, offset.min(3.0 * noise))
+    rms_error(estimate) <= EXACT + libm::hypot(1.1 * noise, offset.max(noise).min(3.0 * noise))
 }
 
 pub fn is_as_good(estimate: &Estimate, best: &Estimate) -> bool {

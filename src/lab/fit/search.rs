@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::problem::{Problem, is_within_noise};
+use super::problem::{Problem, is_within_noise, rms_error};
 use crate::character::CharacterSettings;
 use crate::lab::least_squares::{Estimate, best_of};
 
@@ -33,12 +33,14 @@ pub fn search(whole: &Problem<'_>, heights: &[f64]) -> Option<Estimate> {
     loop {
         let is_last = 1.5 * seconds >= whole.seconds();
         let part = if is_last { *whole } else { whole.until(seconds) };
+        let last_error = best.as_ref().map_or(0.0, rms_error);
         best = match best {
             None => follow(&part, None, present_starts(&part, heights)),
             Some(shorter) => extend(&part, &shorter, heights),
         };
         // Once is enough: a recording that the model cannot match would otherwise pay for it in every part.
-        if !has_restarted && !best.as_ref().is_some_and(is_within_noise) {
+        let is_settled = |best: &Estimate| is_within_noise(best) || rms_error(best) < 2.0 * last_error;
+        if !has_restarted && !best.as_ref().is_some_and(is_settled) {
             has_restarted = true;
             best = follow(&part, best, random_starts(&part, heights));
         }
