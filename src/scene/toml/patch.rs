@@ -29,9 +29,10 @@ pub fn patch(document: &mut DocumentMut, old: &Scene, new: &Scene) {
         }
         let value = |scene: &Scene| scene.value_at(&edit.path).unwrap_or_default();
         patch_entry(parent, key, &value(old), value(new), kind, edit.path.len());
+        // The test for emptiness comes last, since toml_edit counts a table's entries for it.
         if let ([name], Some(table)) = (parents, parent.as_table_mut())
-            && table.is_empty()
             && Scene::KIND.property(name).is_some_and(|it| matches!(it.kind, Kind::Optional(_)))
+            && table.is_empty()
         {
             // An empty `[character]` is what says that there is a character.
             table.set_implicit(false);
