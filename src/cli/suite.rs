@@ -53,6 +53,7 @@ pub fn run() -> Result<()> {
     queries(report)?;
     fields(report)?;
     levels(report, folder.path())?;
+    stacks(report)?;
     files(report, folder.path())?;
     fitting(report)?;
     playtest(report, folder.path())?;
@@ -64,7 +65,7 @@ fn fitting(report: Report<'_>) -> Result<()> {
     let tuned =
         [("max_speed", 2.7), ("acceleration", 6.5), ("friction", 1.3), ("sprint_scale", 1.8), ("sink_speed", 0.35)];
     let keys: String = tuned.iter().map(|(name, value)| format!("swim.{name} = {value}\n")).collect();
-    let game = parse(&format!("water.sea.kind = 'ocean'\n[character]\nposition = [0, -40, 0]\n{keys}"))?;
+    let game = parse(&format!("water.sea = {{ kind = 'ocean', depth = 1000 }}\n[character]\nposition = [0, -40, 0]\n{keys}"))?;
     let (mut sim, mut random, mut rows) = (Sim::new(game, Assets::default()), fastrand::Rng::with_seed(1), Vec::new());
     while !sim.has_lasted(600.0) {
         let time = sim.time();
@@ -326,6 +327,28 @@ fn levels(report: Report<'_>, folder: &Path) -> Result<()> {
         )]))
     };
     Ok(report("Moving a river's point on 512×512 terrain", 1e3 * median_seconds(21, drag), "ms")?)
+}
+
+/// Ten seconds of boxes that stand on a floor, in columns of ten.
+fn stacks(report: Report<'_>) -> Result<()> {
+    let seconds_for = |boxes: usize| -> Result<f64> {
+        let side = (boxes / 10).isqrt() + 1;
+        let mut toml = "solids.floor = { position = [0, -0.5, 0], size = [400, 1, 400] }\n".to_owned();
+        for index in 0..boxes {
+            let (column, level) = (index / 10, index % 10);
+            toml += &format!("props.p{index}.position = [{}, {level}.5, {}]\n", column % side * 2, column / side * 2);
+        }
+        let scene = parse(&toml)?;
+        Ok(median_seconds(5, |_| {
+            let mut sim = Sim::new(scene.clone(), Assets::default());
+            while !sim.has_lasted(10.0) {
+                sim.step();
+            }
+        }))
+    };
+    let many = seconds_for(2000)?;
+    report("Ten seconds of 2,000 stacked boxes", many, "s")?;
+    Ok(report("Those boxes, over 200", many / seconds_for(200)?, "×")?)
 }
 
 /// In a new process. In this one, a small file would fit in memory that the last round had already touched.
