@@ -25,6 +25,7 @@ mod parameters;
 mod picture;
 mod places;
 mod playtest;
+mod ports;
 mod prop_contacts;
 mod props;
 mod real_files;

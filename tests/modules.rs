@@ -5,8 +5,9 @@ use std::path::Path;
 
 use syn::visit::{self, Visit};
 
-const ORDER: [&str; 20] = [
+const ORDER: [&str; 21] = [
     "property",
+    "kernel",
     "geometry",
     "water",
     "buoyancy",

@@ -12,9 +12,13 @@ signal breached
 signal dashed(speed: float)
 signal out_of_breath
 signal respawned
+## Any move has done something. The names are those of swimlab's trace, such as "dash".
+signal move_event(event: String, speed: float)
 
 enum State { SWIM, WALK, FALL, NONE }
 
+## The same states, as the rules name them.
+const STATE_NAMES: Array[String] = ["swim", "walk", "fall", "none"]
 ## A character that has fallen this far below its start will meet nothing more.
 const LOST_DEPTH := 1000.0
 
@@ -35,38 +39,53 @@ var start := Vector3.ZERO
 var input := SwimInput.new()
 var state := State.NONE
 var facing := 0.0
-var pitch := 0.0
-var bank := 0.0
-var reading := SwimReading.new()
-var mover := SwimMover.new(self)
-var swim := SwimSwimming.new(self)
-var land := SwimLand.new(self)
-var leap := SwimLeap.new(self)
-var dash := SwimDash.new(self)
-var stamina := SwimStamina.new(self)
-var breath := SwimBreath.new(self)
-var mantle := SwimMantle.new(self)
-## The buttons that have gone down in this tick.
-var pressed := SwimInput.new()
+var pitch: float:
+	get:
+		return memory.pose.pitch
+var bank: float:
+	get:
+		return memory.pose.bank
+var dash: SwimDash:
+	get:
+		return memory.moves.dash
+var stamina: SwimStamina:
+	get:
+		return memory.moves.stamina
+var breath: SwimBreath:
+	get:
+		return memory.moves.breath
 var settings: SwimCharacterTuning:
 	get:
 		return tuning.character
-
-var _held := SwimInput.new()
+## The values of [member tuning] that the rules read. They are taken afresh in each tick.
+var rules := SwimCharacterSettings.new()
+## What the rules carry from tick to tick, with the state of each move.
+var memory := SwimCharacterMemory.new()
+var tick := SwimTick.new()
+var host := SwimCharacterHost.new(self)
+var reading := SwimReading.new()
+var mover := SwimMover.new(self)
+var swim := SwimAfloat.new(self)
+var land := SwimLand.new(self)
+## The moves' events in this tick, each with its speed. Their signals wait for the tick's end.
+var events: Dictionary[String, float] = {}
 
 
 func _ready() -> void:
+	rules.read(tuning)
 	mover.attach()
 	# Once it has been put in its place, and the water and the ground around it are ready too.
 	get_tree().physics_frame.connect(_begin, CONNECT_ONE_SHOT)
 
 
 func _physics_process(delta: float) -> void:
-	_note_presses()
-	var limits := tuning.camera.pitch_limits
-	input.pitch = clampf(input.pitch, limits.x, limits.y)
-	if leap.jump_out(delta):
+	_start_tick(delta)
+	var jumper := body()
+	if SwimPhases.try_water_jump(jumper, memory, rules, tick, host):
+		take_motion(jumper)
+		mover.is_on_ground = false
 		_choose_state()
+	SwimPosture.resize(body(), memory.pose, rules, tick, host)
 	mover.resize()
 	match state:
 		State.SWIM:
@@ -77,16 +96,15 @@ func _physics_process(delta: float) -> void:
 			land.fall(delta)
 		State.NONE:
 			velocity = Vector3.ZERO
-	if state != State.SWIM or mantle.is_under_way:
-		pitch = SwimMath.pitch_of(velocity) if leap.is_breaching else 0.0
-	dash.age(delta)
-	stamina.refill(delta)
-	breath.draw(delta)
-	if settings.body_facing == "view":
-		facing = SwimMath.wrapped(input.heading)
+	var moved := body()
+	SwimPhases.advance_timers(moved, memory, rules, tick, 0.0)
+	SwimPhases.end_tick(moved, memory, rules, delta, host)
+	take_motion(moved)
 	reading.take(self)
 	_choose_state()
-	if breath.has_drowned() or (state == State.FALL and global_position.y < start.y - LOST_DEPTH):
+	_signal_events()
+	var is_lost := state == State.FALL and global_position.y < start.y - LOST_DEPTH
+	if is_lost or breath.has_drowned(rules.moves.breath):
 		respawn()
 
 
@@ -97,13 +115,11 @@ func respawn() -> void:
 	reset_physics_interpolation()
 	velocity = start_velocity
 	facing = start_facing
-	pitch = 0.0
 	input.heading = start_look.x
 	input.pitch = start_look.y
 	state = State.NONE
-	for part: SwimPart in [swim, leap, dash, stamina, breath, mantle]:
-		part.reset()
-	_held = SwimInput.new()
+	rules.read(tuning)
+	memory = SwimCharacterMemory.new()
 	mover.resize()
 	mover.find_ground(SwimMover.Gait.FREE)
 	reading.take(self)
@@ -112,24 +128,38 @@ func respawn() -> void:
 	respawned.emit()
 
 
+## The character as the rules see it now.
+func body() -> SwimBody:
+	var now := SwimBody.new()
+	now.feet = global_position
+	now.velocity = velocity
+	now.facing = facing
+	now.state = STATE_NAMES[state]
+	now.height = settings.height
+	now.stature = mover.stature
+	now.radius = mover.radius
+	now.eye_height = settings.eye_height
+	now.water = reading.water
+	return now
+
+
+## Takes back what the rules have changed in a [method body].
+func take_motion(changed: SwimBody) -> void:
+	velocity = changed.velocity
+	facing = changed.facing
+
+
 ## Its height against the usual 1.8 m, by which small distances scale.
 func size() -> float:
-	return settings.height / SwimConstants.USUAL_HEIGHT
+	return settings.height / SwimBody.USUAL_HEIGHT
 
 
 func eye() -> Vector3:
-	return global_position + Vector3.UP * mover.stature * settings.eye_height
+	return body().eye()
 
 
 func is_diving() -> bool:
-	return state == State.SWIM and reading.surface > global_position.y + mover.stature
-
-
-## Turns the body toward [param wish], if there is one.
-func turn_toward(wish: Vector3, most_degrees: float) -> void:
-	if wish.length() > SwimMath.VECTOR_HAIR:
-		var turn := SwimMath.wrapped(SwimMath.heading_of(wish) - facing)
-		facing = SwimMath.wrapped(facing + clampf(turn, -most_degrees, most_degrees))
+	return body().is_diving()
 
 
 func _begin() -> void:
@@ -137,49 +167,50 @@ func _begin() -> void:
 	respawn()
 
 
-func _note_presses() -> void:
-	for button: StringName in [&"jump", &"crouch", &"dash"]:
-		pressed.set(button, input.get(button) and not _held.get(button))
-		_held.set(button, input.get(button))
+func _start_tick(delta: float) -> void:
+	rules.read(tuning)
+	var limits := tuning.camera.pitch_limits
+	input.pitch = clampf(input.pitch, limits.x, limits.y)
+	tick.dt = delta
+	tick.gravity = tuning.world.gravity
+	tick.speed_scale = speed_scale
+	tick.movement = input.move
+	tick.look = Vector2(SwimMath.wrap_degrees(input.heading), input.pitch)
+	tick.pressed = memory.held.update(input)
+	tick.held = memory.held
 
 
 ## Of the states that can run, takes the one of highest priority.
 func _choose_state() -> void:
 	var before := state
-	leap.is_rising = leap.is_rising and velocity.y > 0.0 and not mover.is_on_ground
+	var now := body()
+	memory.moves.water_jump.update(now, mover.is_on_ground)
+	var can_swim := settings.sensor.enabled and SwimSensor.can_swim(now, memory.moves, rules)
 	var priorities: Array[float] = [
-		settings.swim.priority if settings.swim.enabled and _can_swim() else -INF,
+		settings.swim.priority if settings.swim.enabled and can_swim else -INF,
 		settings.walk.priority if settings.walk.enabled and mover.is_on_ground else -INF,
 		settings.fall.priority if settings.fall.enabled else -INF,
 	]
 	var highest: float = priorities.max()
 	state = priorities.find(highest) as State if highest > -INF else State.NONE
-	if state != State.SWIM:
-		swim.reset()
-		mantle.reset()
-		leap.buffer_left = 0.0
-	leap.is_breaching = leap.is_breaching and state == State.FALL
+	SwimPhases.keep_to_state(memory, STATE_NAMES[state])
 	if state != before:
 		if state == State.SWIM:
-			velocity.y *= settings.swim.entry_speed_kept
+			SwimPhases.enter_water(now, rules)
+			take_motion(now)
 		state_changed.emit(before, state)
 
 
-func _can_swim() -> bool:
-	var sensor := settings.sensor
-	if not sensor.enabled or leap.is_rising:
-		return false
-	if mantle.is_under_way:
-		return true
-	var goes_on := state == State.SWIM
-	var needed := settings.swim.leave_depth if goes_on else settings.swim.swim_depth
-	var gate := sensor.leave_fluid_height if goes_on else sensor.enter_fluid_height
-	var above := global_position.y + settings.height / 2.0 - reading.surface
-	return (
-		reading.immersion + SwimMath.VECTOR_HAIR >= needed
-		and (
-			gate == 0.0
-			or reading.fluid_height(self) + SwimMath.VECTOR_HAIR >= gate * settings.height
-		)
-		and (goes_on or above <= sensor.activation_distance + SwimMath.VECTOR_HAIR)
-	)
+func _signal_events() -> void:
+	for event in events:
+		move_event.emit(event, events[event])
+		match event:
+			SwimWaterJump.WATER_JUMPED:
+				water_jumped.emit()
+			SwimBreach.BREACHED:
+				breached.emit()
+			SwimDash.DASHED:
+				dashed.emit(events[event])
+			SwimBreath.OUT_OF_BREATH:
+				out_of_breath.emit()
+	events.clear()

@@ -6,22 +6,32 @@ extends Node
 
 ## As an event's device, it matches every pad and keyboard.
 const ALL_DEVICES := -1
-const KEYS := {
-	&"swim_forward": KEY_W,
-	&"swim_back": KEY_S,
-	&"swim_left": KEY_A,
-	&"swim_right": KEY_D,
-	&"swim_jump": KEY_SPACE,
-	&"swim_crouch": KEY_C,
-	&"swim_sprint": KEY_SHIFT,
-	&"swim_dash": KEY_Q,
-	&"swim_respawn": KEY_R,
+## The actions that are not the character's buttons, with their keys and pad buttons.
+const OTHER_BINDINGS := {
+	"forward": ["W"],
+	"back": ["S"],
+	"left": ["A"],
+	"right": ["D"],
+	"look_up": [],
+	"look_down": [],
+	"look_left": [],
+	"look_right": [],
+	"respawn": ["R", "PadSelect"],
 }
-const BUTTONS := {
-	&"swim_jump": JOY_BUTTON_A,
-	&"swim_crouch": JOY_BUTTON_B,
-	&"swim_sprint": JOY_BUTTON_LEFT_STICK,
-	&"swim_respawn": JOY_BUTTON_BACK,
+## The pad's buttons, by their names in [SwimBindings].
+const PAD_BUTTONS := {
+	"PadSouth": JOY_BUTTON_A,
+	"PadEast": JOY_BUTTON_B,
+	"PadWest": JOY_BUTTON_X,
+	"PadNorth": JOY_BUTTON_Y,
+	"PadLeftThumb": JOY_BUTTON_LEFT_STICK,
+	"PadRightThumb": JOY_BUTTON_RIGHT_STICK,
+	"PadLeftTrigger": JOY_BUTTON_LEFT_SHOULDER,
+	"PadRightTrigger": JOY_BUTTON_RIGHT_SHOULDER,
+	"PadSelect": JOY_BUTTON_BACK,
+}
+const PAD_TRIGGERS := {
+	"PadLeftTrigger2": JOY_AXIS_TRIGGER_LEFT, "PadRightTrigger2": JOY_AXIS_TRIGGER_RIGHT
 }
 ## Each is an axis, and the way that it is pushed.
 const AXES := {
@@ -29,7 +39,6 @@ const AXES := {
 	&"swim_back": Vector2i(JOY_AXIS_LEFT_Y, 1),
 	&"swim_left": Vector2i(JOY_AXIS_LEFT_X, -1),
 	&"swim_right": Vector2i(JOY_AXIS_LEFT_X, 1),
-	&"swim_dash": Vector2i(JOY_AXIS_TRIGGER_RIGHT, 1),
 	&"swim_look_up": Vector2i(JOY_AXIS_RIGHT_Y, -1),
 	&"swim_look_down": Vector2i(JOY_AXIS_RIGHT_Y, 1),
 	&"swim_look_left": Vector2i(JOY_AXIS_RIGHT_X, -1),
@@ -51,9 +60,10 @@ var _wants_respawn := false
 
 func _ready() -> void:
 	process_physics_priority = -2
-	for action: StringName in KEYS.merged(AXES):
-		if not InputMap.has_action(action):
-			_add_action(action)
+	var bindings := OTHER_BINDINGS.merged(SwimBindings.DEFAULTS)
+	for button: String in bindings:
+		if not InputMap.has_action("swim_" + button):
+			_add_action("swim_" + button, bindings[button])
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -77,7 +87,7 @@ func _physics_process(_delta: float) -> void:
 		_wants_respawn = false
 		character.respawn()
 	character.input.move = _stick(&"swim_left", &"swim_right", &"swim_back", &"swim_forward")
-	for button: String in ["jump", "crouch", "sprint", "dash"]:
+	for button: String in SwimBindings.DEFAULTS:
 		# A tap between two ticks counts too.
 		var action := "swim_" + button
 		character.input.set(
@@ -98,21 +108,30 @@ func _stick(left: StringName, right: StringName, less: StringName, more: StringN
 	return push.normalized() * pow(push.length(), response_curve)
 
 
-func _add_action(action: StringName) -> void:
+func _add_action(action: StringName, bindings: Array) -> void:
 	InputMap.add_action(action)
-	if action in KEYS:
-		var key := InputEventKey.new()
-		key.physical_keycode = KEYS[action]
-		_bind(action, key)
-	if action in BUTTONS:
-		var button := InputEventJoypadButton.new()
-		button.button_index = BUTTONS[action]
-		_bind(action, button)
 	if action in AXES:
-		var motion := InputEventJoypadMotion.new()
-		motion.axis = AXES[action].x
-		motion.axis_value = AXES[action].y
-		_bind(action, motion)
+		_bind_axis(action, AXES[action])
+	for binding: String in bindings:
+		if binding in PAD_TRIGGERS:
+			_bind_axis(action, Vector2i(PAD_TRIGGERS[binding], 1))
+		elif binding in PAD_BUTTONS:
+			var button := InputEventJoypadButton.new()
+			button.button_index = PAD_BUTTONS[binding]
+			_bind(action, button)
+		else:
+			var key := InputEventKey.new()
+			key.physical_keycode = OS.find_keycode_from_string(
+				binding.replace("LeftShift", "Shift").replace("LeftControl", "Ctrl")
+			)
+			_bind(action, key)
+
+
+func _bind_axis(action: StringName, push: Vector2i) -> void:
+	var motion := InputEventJoypadMotion.new()
+	motion.axis = push.x as JoyAxis
+	motion.axis_value = push.y
+	_bind(action, motion)
 
 
 func _bind(action: StringName, event: InputEvent) -> void:

@@ -2,7 +2,8 @@ class_name SwimRecorder
 extends Node
 ## Records a character's swim as the CSV that [code]swimlab fit[/code] reads. Start it at rest.
 
-const COLUMNS := "time,x,y,z,move_right,move_forward,heading,pitch,jump,crouch,sprint,dash"
+## The columns that come before those of the buttons.
+const AXES := "time,x,y,z,move_right,move_forward,heading,pitch"
 
 @export var character: SwimCharacter
 
@@ -25,9 +26,8 @@ func _physics_process(delta: float) -> void:
 	]
 	var limits := character.tuning.camera.pitch_limits
 	row.append(clampf(input.pitch, limits.x, limits.y))
-	row.append_array(
-		[float(input.jump), float(input.crouch), float(input.sprint), float(input.dash)]
-	)
+	for button: String in SwimBindings.DEFAULTS:
+		row.append(float(input.get(button)))
 	_file.store_line(",".join(row.map(func(number: float) -> String: return String.num(number, 6))))
 	_time += delta
 
@@ -40,7 +40,7 @@ func start(path: String) -> Error:
 	_file = FileAccess.open(path, FileAccess.WRITE)
 	if _file == null:
 		return FileAccess.get_open_error()
-	_file.store_line(COLUMNS)
+	_file.store_line(AXES + "," + ",".join(SwimBindings.DEFAULTS.keys()))
 	_time = 0.0
 	return OK
 

@@ -4,7 +4,8 @@ use glam::{DVec2, DVec3};
 
 use super::collision::{Capsule, Footing};
 use super::{CharacterSettings, Memory, Reading, State};
-use crate::geometry::{heading_of, wrap_degrees};
+use crate::kernel::body::Body;
+use crate::kernel::math::turn_toward;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
@@ -21,27 +22,49 @@ pub struct Character {
 }
 
 impl Character {
+    /// Moves it, and ends whatever it was doing. It keeps its meters, its capsule and the buttons that it holds.
     pub fn teleport(&mut self, position: DVec3) {
         self.position = position;
-        let Memory { jump_held, crouch_held, dash_held, crouching, lying, stamina_used, breath_used, .. } = self.memory;
-        self.memory = Memory {
-            jump_held,
-            crouch_held,
-            dash_held,
-            crouching,
-            lying,
-            stamina_used,
-            breath_used,
-            ..Memory::default()
-        };
+        let before = std::mem::take(&mut self.memory);
+        self.memory.held = before.held;
+        self.memory.pose.crouching = before.pose.crouching;
+        self.memory.pose.lying = before.pose.lying;
+        self.memory.moves.stamina.used = before.moves.stamina.used;
+        self.memory.moves.breath.used = before.moves.breath.used;
+    }
+
+    /// The character as the kernel takes it.
+    pub fn body(&self, settings: &CharacterSettings) -> Body {
+        Body {
+            feet: self.position,
+            velocity: self.velocity,
+            facing: self.facing,
+            state: self.state,
+            height: settings.height,
+            stature: self.stature(settings),
+            radius: settings.capsule_radius(),
+            eye_height: settings.eye_height,
+            water: self.reading.for_kernel(),
+        }
     }
 
     /// Turns the body toward the level direction `wish`, if there is one.
-    pub(super) fn turn_toward(&mut self, wish: DVec2, most_degrees: f64) {
-        if wish.length_squared() > 1e-12 {
-            let turn = wrap_degrees(heading_of(wish) - self.facing);
-            self.facing = wrap_degrees(self.facing + turn.clamp(-most_degrees, most_degrees));
-        }
+    pub(super) fn turn_toward(&mut self, wish: DVec2, max_degrees: f64) {
+        self.facing = turn_toward(self.facing, wish, max_degrees);
+    }
+
+    /// The breath that is left, from 0 to 1, or `None` while that meter is off.
+    pub fn breath(&self, settings: &CharacterSettings) -> Option<f64> {
+        settings.moves.breath.enabled.then_some(self.memory.moves.breath.left())
+    }
+
+    /// The same for stamina.
+    pub fn stamina(&self, settings: &CharacterSettings) -> Option<f64> {
+        settings.moves.stamina.enabled.then_some(self.memory.moves.stamina.left())
+    }
+
+    pub fn has_drowned(&self, settings: &CharacterSettings) -> bool {
+        self.memory.moves.breath.has_drowned(&settings.moves.breath)
     }
 
     pub fn can_swim(&self) -> bool {
@@ -50,7 +73,7 @@ impl Character {
 
     /// How tall its capsule is now.
     pub fn stature(&self, settings: &CharacterSettings) -> f64 {
-        settings.capsule_height(self.memory.crouching, self.memory.lying)
+        settings.capsule_height(self.memory.pose.crouching, self.memory.pose.lying)
     }
 
     pub(super) fn capsule(&self, settings: &CharacterSettings) -> Capsule {
@@ -63,7 +86,7 @@ impl Character {
     }
 
     pub fn eye(&self, settings: &CharacterSettings) -> DVec3 {
-        self.position + DVec3::Y * self.stature(settings) * settings.eye_height
+        self.body(settings).eye()
     }
 
     pub fn eye_to_surface(&self, settings: &CharacterSettings) -> Option<f64> {
@@ -75,7 +98,7 @@ impl Character {
     }
 
     pub fn is_diving(&self, settings: &CharacterSettings) -> bool {
-        self.state == State::Swim && self.reading.surface.is_some_and(|surface| surface > self.head(settings))
+        self.body(settings).is_diving()
     }
 
     pub fn is_surface_swimming(&self, settings: &CharacterSettings) -> bool {

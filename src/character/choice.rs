@@ -1,105 +1,72 @@
 //! Which state runs, and why.
 
-use super::states::climb;
-use super::{Character, CharacterSettings, Input, State, Surroundings, riding};
+use glam::DVec2;
 
-/// Keeps rounding from deciding a comparison with a threshold.
-const HAIR: f64 = 1e-9;
+use super::states::climb;
+use super::{Character, CharacterSettings, State, Surroundings, riding};
+use crate::kernel::phases;
+use crate::kernel::sensor::{self, Hindrance};
 
 /// Of the states that can run, takes the one of highest priority.
-pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, input: &Input) {
-    if character.velocity.y <= 0.0 || character.footing.is_some() {
-        character.memory.water_jumping = false;
+pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, level_wish: DVec2) {
+    let body = character.body(settings);
+    character.memory.moves.water_jump.update(&body, character.footing.is_some());
+    climb::update_grip(character, settings, around, level_wish);
+    character.state = State::None;
+    for state in State::RUNNABLE {
+        let (is_enabled, priority) = settings.rank(state);
+        let is_possible = match state {
+            State::Climb => character.memory.ground.ladder_heading.is_some(),
+            State::Swim => settings.sensor.enabled && sensor::can_swim(&body, &character.memory.moves, settings),
+            State::Walk => character.footing.is_some(),
+            State::Fall | State::None => true,
+        };
+        character.can_run[state as usize] = is_enabled && is_possible;
+        if is_enabled && is_possible && priority > settings.rank(character.state).1 {
+            character.state = state;
+        }
     }
-    climb::update_grip(character, settings, around, input);
-    let swimming = character.state == State::Swim;
-    character.can_run = State::RUNNABLE.map(|state| {
-        settings.rank(state).0
-            && match state {
-                State::Climb => character.memory.ladder_heading.is_some(),
-                State::Swim => swim_obstacle(character, swimming, settings).is_none(),
-                State::Walk => character.footing.is_some(),
-                State::Fall | State::None => true,
-            }
-    });
-    let runnable = State::RUNNABLE.into_iter().filter(|state| character.can_run[*state as usize]);
-    character.state = runnable
-        .fold(State::None, |best, state| if settings.rank(state).1 > settings.rank(best).1 { state } else { best });
 
-    let memory = &mut character.memory;
     if character.state != State::Climb {
-        memory.ladder_heading = None;
+        character.memory.ground.ladder_heading = None;
     }
-    if character.state != State::Swim {
-        (memory.mantle, memory.jump_buffer_left, memory.stroke_phase) = (None, 0.0, 0.0);
-        (memory.afloat, memory.ducking, memory.idle_time) = (false, false, 0.0);
-        (memory.turn_speed, memory.bank) = (0.0, 0.0);
-    }
-    memory.breaching &= character.state == State::Fall;
+    phases::keep_to_state(&mut character.memory, character.state);
     riding::note_deck(character, around);
-}
-
-enum SwimObstacle {
-    NoSensor,
-    WaterJump,
-    Waterfall,
-    Immersion { needed: f64 },
-    FluidHeight { needed: f64 },
-    TooHigh { above: f64 },
-}
-
-/// What keeps swimming from going on if it is `under_way`, and otherwise from starting.
-fn swim_obstacle(character: &Character, under_way: bool, settings: &CharacterSettings) -> Option<SwimObstacle> {
-    let (swim, sensor, reading) = (&settings.swim, &settings.sensor, &character.reading);
-    let (immersion, gate) = if under_way {
-        (swim.leave_depth, sensor.leave_fluid_height)
-    } else {
-        (swim.swim_depth, sensor.enter_fluid_height)
-    };
-    let above = character.position.y + settings.height / 2.0 - reading.surface.unwrap_or(f64::MIN);
-    if !sensor.enabled {
-        Some(SwimObstacle::NoSensor)
-    } else if character.memory.water_jumping {
-        Some(SwimObstacle::WaterJump)
-    } else if character.memory.mantle.is_some() {
-        None
-    } else if reading.is_in_waterfall {
-        Some(SwimObstacle::Waterfall)
-    } else if reading.immersion + HAIR < immersion {
-        Some(SwimObstacle::Immersion { needed: immersion })
-    } else if reading.sample.depth + HAIR < gate * settings.height {
-        Some(SwimObstacle::FluidHeight { needed: gate * settings.height })
-    } else if !under_way && above > sensor.activation_distance + HAIR {
-        Some(SwimObstacle::TooHigh { above })
-    } else {
-        None
-    }
 }
 
 /// Why `state` cannot run. `under_way` says whether it was running.
 fn hindrance(character: &Character, state: State, under_way: bool, settings: &CharacterSettings) -> String {
-    if !settings.rank(state).0 {
-        return format!("{state:?} is turned off");
+    let moves = &character.memory.moves;
+    match state {
+        _ if !settings.rank(state).0 => format!("{state:?} is turned off"),
+        State::Climb => "it holds no ladder".to_owned(),
+        State::Swim if !settings.sensor.enabled => "the sensor is turned off".to_owned(),
+        State::Swim if moves.water_jump.is_rising => {
+            format!("a {} is rising", if moves.breach.is_in_flight { "breach" } else { "water jump" })
+        }
+        State::Swim => hindrance_in_water(character, under_way, settings),
+        _ => "it is off the ground".to_owned(),
     }
-    let reading = &character.reading;
+}
+
+fn hindrance_in_water(character: &Character, under_way: bool, settings: &CharacterSettings) -> String {
+    let body = character.body(settings);
     let (depth, gate) = if under_way { ("Leave Depth", "Leave") } else { ("Swim Depth", "Enter") };
-    match (state, swim_obstacle(character, under_way, settings)) {
-        (State::Climb, _) => "it holds no ladder".to_owned(),
-        (State::Swim, Some(SwimObstacle::NoSensor)) => "the sensor is turned off".to_owned(),
-        (State::Swim, Some(SwimObstacle::WaterJump)) => {
-            format!("a {} is rising", if character.memory.breaching { "breach" } else { "water jump" })
+    match sensor::find_hindrance(&body, settings, under_way) {
+        Hindrance::Waterfall => "the water is falling, steeper than 60°".to_owned(),
+        Hindrance::Immersion => {
+            let needed = sensor::needed_immersion(settings, under_way);
+            format!("immersion {:.3} is under {depth} {needed}", body.water.immersion)
         }
-        (State::Swim, Some(SwimObstacle::Waterfall)) => "the water is falling, steeper than 60°".to_owned(),
-        (State::Swim, Some(SwimObstacle::Immersion { needed })) => {
-            format!("immersion {:.3} is under {depth} {needed}", reading.immersion)
+        Hindrance::FluidHeight => {
+            let needed = sensor::needed_depth(settings, under_way);
+            format!("the water is {:.2} m deep, and {gate} Fluid Height needs {needed:.2} m", body.water.depth)
         }
-        (State::Swim, Some(SwimObstacle::FluidHeight { needed })) => {
-            format!("the water is {:.2} m deep, and {gate} Fluid Height needs {needed:.2} m", reading.sample.depth)
-        }
-        (State::Swim, Some(SwimObstacle::TooHigh { above })) => {
+        Hindrance::TooHigh => {
+            let above = sensor::center_above_surface(&body);
             format!("its centre is {above:.2} m above the surface, past Activation Distance")
         }
-        _ => "it is off the ground".to_owned(),
+        Hindrance::Nothing => "it is off the ground".to_owned(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The character: a sensor, one file for each state and move, and the choice among the states.
+//! The kernel's host: the sensor, the choice among states, walking, falling, climbing and collision.
 //!
 //! A step is a function of the settings, the surroundings, the character and the input. It knows
 //! no engine, so ghosts and feel measures run exactly what is played.
@@ -6,9 +6,6 @@
 mod body;
 mod choice;
 mod collision;
-mod input;
-mod moves;
-mod posture;
 mod riding;
 mod sensor;
 mod settings;
@@ -19,13 +16,16 @@ mod tick;
 
 pub use body::Character;
 pub use choice::why_not;
-pub use input::Input;
-pub use moves::{breath, dash, stamina};
-pub use sensor::{Reading, is_waterfall};
-pub use settings::{
-    BodyFacing, CharacterSettings, DiveBy, Memory, RespawnPoint, State, Steering, SwimSettings, Thrust, WhenEmpty,
-};
-pub use states::swim::SWIM_CONSTANTS;
-pub use step::{Happening, Outcome};
+pub use sensor::{Reading, still_normal};
+pub use settings::is_move_table;
+pub use step::{CharacterEvent, MoveEvent, Outcome};
 pub use surroundings::{Load, Obstacle, Squeeze, Stop, Surroundings};
 pub use tick::{at_rest, reconsider, spawn, step};
+
+pub use crate::kernel::body::State;
+pub use crate::kernel::input::{Button, Input};
+pub use crate::kernel::memory::Memory;
+pub use crate::kernel::moves::breath::WhenEmpty;
+pub use crate::kernel::respawn_point::RespawnPoint;
+pub use crate::kernel::settings::{BodyFacing, CharacterSettings};
+pub use crate::kernel::swim::plan::Steering;

@@ -3,13 +3,13 @@
 use glam::{DVec2, DVec3};
 
 use super::collision::{Footing, Ride};
-use super::settings::Deck;
 use super::step::Step;
 use super::{Character, Load, State, Surroundings};
 use crate::geometry::{Ray, at_height, horizontal, wrap_degrees};
+use crate::kernel::ground_memory::MovementBase;
 
 fn deck_index(character: &Character, around: &Surroundings) -> Option<usize> {
-    let deck = character.memory.deck.as_ref()?;
+    let deck = character.memory.ground.base.as_ref()?;
     around.props.iter().position(|prop| prop.id == deck.prop)
 }
 
@@ -22,7 +22,7 @@ pub fn at(character: &Character, around: &Surroundings, point: DVec3) -> Ride {
 
 /// A jump follows its deck while it is over it, and then goes on as the deck was going.
 pub fn in_the_air(character: &Character, around: &Surroundings, height: f64) -> Ride {
-    let Some(deck) = &character.memory.deck else { return Ride::default() };
+    let Some(deck) = &character.memory.ground.base else { return Ride::default() };
     let index = deck_index(character, around).filter(|index| around.props[*index].is_near(character.position, height));
     let ray = Ray::new(character.position, DVec3::NEG_Y);
     let prop = index.map(|index| &around.props[index]);
@@ -41,7 +41,7 @@ pub fn in_the_air(character: &Character, around: &Surroundings, height: f64) -> 
 /// Takes the `ride` for this tick, and returns the character's level velocity over the deck, which turns with it.
 pub fn take(character: &mut Character, step: &mut Step<'_>, ride: Ride) -> DVec2 {
     step.mover.ride = ride;
-    let Some(deck) = &mut character.memory.deck else { return horizontal(step.mover.velocity) };
+    let Some(deck) = &mut character.memory.ground.base else { return horizontal(step.mover.velocity) };
     let before = std::mem::replace(&mut deck.velocity, horizontal(ride.velocity));
     character.facing = wrap_degrees(character.facing + ride.turn);
     DVec2::from_angle(-ride.turn.to_radians()).rotate(horizontal(step.mover.velocity) - before)
@@ -59,10 +59,11 @@ pub fn push_back(step: &mut Step<'_>) {
 pub fn note_deck(character: &mut Character, around: &Surroundings) {
     match (character.state, character.footing) {
         (State::Walk, Some(Footing { prop: Some(index), velocity, .. })) => {
-            character.memory.deck = Some(Deck { prop: around.props[index].id.clone(), velocity: horizontal(velocity) });
+            character.memory.ground.base =
+                Some(MovementBase { prop: around.props[index].id.clone(), velocity: horizontal(velocity) });
         }
         (State::Fall, _) => {}
-        _ if character.memory.mantle.is_some() => {}
-        _ => character.memory.deck = None,
+        _ if character.memory.moves.mantle.climb.is_some() => {}
+        _ => character.memory.ground.base = None,
     }
 }

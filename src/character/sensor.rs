@@ -2,18 +2,15 @@
 
 use glam::DVec3;
 
-use super::settings::USUAL_HEIGHT;
 use crate::geometry::horizontal;
+use crate::kernel::body::{USUAL_HEIGHT, WaterReading};
+use crate::kernel::sensor::{is_waterfall, may_be_waterfall};
 use crate::water::{Mode, Sample, Source, Span, Water};
 
-/// A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
-/// as the side of a ball of water, it is swum out of.
-pub const LEAST_UPWARD_NORMAL: f64 = 0.5;
-
-/// The face of a steep wave is no waterfall, so the still surface decides.
-pub fn is_waterfall(water: &Water, point: DVec3) -> bool {
+/// The normal of the surface at `point` without its waves. The side of a volume is no waterfall, so its normal is up.
+pub fn still_normal(water: &Water, point: DVec3) -> DVec3 {
     let still = water.sample_without_depth(point, Mode::StillWater);
-    still.source != Some(Source::Volume) && still.normal.y < LEAST_UPWARD_NORMAL
+    if still.source == Some(Source::Volume) { DVec3::Y } else { still.normal }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,12 +59,26 @@ impl Reading {
         let longest = wet_parts().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(named);
         let center = feet.with_y((longest.bottom + longest.top) / 2.0);
         let middle = column.sample_without_depth(center.y);
-        let is_in_waterfall = middle.normal.y < 1.6 * LEAST_UPWARD_NORMAL && is_waterfall(water, center);
+        let is_in_waterfall = may_be_waterfall(middle.normal) && is_waterfall(still_normal(water, center));
         let another_surface = highest.top != middle.height;
         let normal = if another_surface { column.sample_without_depth(highest.top).normal } else { middle.normal };
         let is_covered = lowest.bottom <= line.bottom && lowest.top >= line.top;
         let immersion = if is_covered { 1.0 } else { wet_parts().map(|part| part.length()).sum::<f64>() / height };
         Self { immersion, sample, middle, surface: Some(highest.top), normal, is_in_waterfall }
+    }
+
+    pub(super) fn for_kernel(&self) -> WaterReading {
+        WaterReading {
+            immersion: self.immersion,
+            surface: self.surface,
+            normal: self.normal,
+            depth: self.sample.depth,
+            velocity: self.middle.velocity,
+            stream_force: self.middle.stream_force,
+            density: self.middle.density,
+            friction: self.middle.friction,
+            is_waterfall: self.is_in_waterfall,
+        }
     }
 
     pub fn is_wet(&self) -> bool {

@@ -1,60 +1,50 @@
-//! What a tick of the character works with, and what it reports.
+//! What a tick of the character works with, what it answers the kernel, and what it reports.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
+use serde::Serialize;
 
 use super::collision::Mover;
-use super::{CharacterSettings, Input, Load, Memory, Squeeze, State, Surroundings};
+use super::collision::travel::room_near;
+use super::{CharacterSettings, Load, Squeeze, State, Surroundings, still_normal};
+use crate::kernel::body::Body;
+use crate::kernel::host::{Contact, Host};
+use crate::kernel::tick::Tick;
+use crate::water::{Mode, Span};
 
-/// Far above any game's speeds. It bounds the work of a tick whatever the tuning.
-const MOST_SPEED: f64 = 1000.0;
+/// Something that a move has done. Its `kind` is a constant in that move's file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct MoveEvent {
+    pub kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<f64>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Happening {
+pub enum CharacterEvent {
     State { from: State, to: State, reason: String },
-    WaterJump,
-    Breach,
-    Dash { speed: f64 },
-    OutOfBreath,
+    Move(MoveEvent),
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
-    pub happenings: Vec<Happening>,
+    pub events: Vec<CharacterEvent>,
     pub loads: Vec<Load>,
     pub squeeze: Option<Squeeze>,
     /// Degrees that the view must turn, for a body that follows it to turn with its deck.
     pub view_turn: f64,
 }
 
-/// The buttons that have gone down in this tick.
-#[derive(Clone, Copy)]
-pub struct Pressed {
-    pub jump: bool,
-    pub crouch: bool,
-    pub dash: bool,
-}
-
-impl Pressed {
-    pub fn note(input: &Input, memory: &mut Memory) -> Self {
-        let is_fresh = |down: bool, held: &mut bool| !std::mem::replace(held, down) && down;
-        Self {
-            jump: is_fresh(input.jump, &mut memory.jump_held),
-            crouch: is_fresh(input.crouch, &mut memory.crouch_held),
-            dash: is_fresh(input.dash, &mut memory.dash_held),
-        }
-    }
-}
-
-/// What states and moves work with.
+/// What the states work with.
 pub struct Step<'a> {
     pub settings: &'a CharacterSettings,
     pub around: &'a Surroundings,
-    pub input: &'a Input,
-    pub pressed: Pressed,
-    /// The acceleration that streams give it.
+    pub tick: &'a Tick,
+    /// The acceleration that streams give the character.
     pub stream: DVec3,
     pub mover: Mover<'a>,
-    pub happenings: &'a mut Vec<Happening>,
+    pub events: &'a mut Vec<CharacterEvent>,
+    /// The prop that the last ground which the kernel asked about belongs to.
+    pub ledge_prop: Option<usize>,
 }
 
 impl Step<'_> {
@@ -63,6 +53,60 @@ impl Step<'_> {
     }
 
     pub fn set_velocity(&mut self, velocity: DVec3) {
-        self.mover.velocity = if velocity.is_finite() { velocity.clamp_length_max(MOST_SPEED) } else { DVec3::ZERO };
+        self.mover.velocity = Body::limit_velocity(velocity);
+    }
+}
+
+impl Host for Step<'_> {
+    fn is_under_water(&mut self, point: DVec3) -> bool {
+        self.around.water.sample_without_depth(point, Mode::HeightOnly).inside
+    }
+
+    fn surface_near(&mut self, place: DVec2, surface: f64, reach: f64) -> f64 {
+        let column = self.around.water.column(place, Mode::HeightOnly);
+        let column = column.around(Span { bottom: self.mover.feet.y, top: surface });
+        let spans = column.wet_spans(Span { bottom: surface - reach, top: surface + reach });
+        spans.first().map_or(f64::INFINITY, |span| span.top)
+    }
+
+    fn still_normal(&mut self, point: DVec3) -> DVec3 {
+        still_normal(&self.around.water, point)
+    }
+
+    fn has_room_above(&mut self, rise: f64) -> bool {
+        self.mover.has_room(self.mover.feet + DVec3::Y * rise, self.mover.capsule.height)
+    }
+
+    /// A slight overlap is allowed only if it can be left. Growing into one in a pocket would wedge it for good.
+    fn can_grow(&mut self, height: f64) -> bool {
+        let mut grown = self.mover.clone();
+        grown.capsule.height = height;
+        self.mover.has_room(self.mover.feet, height) && room_near(&grown, self.mover.feet).is_some()
+    }
+
+    fn has_room_to_stand(&mut self, feet: DVec3) -> bool {
+        self.mover.has_room(feet, self.settings.height)
+    }
+
+    fn nearest_room(&mut self, feet: DVec3) -> DVec3 {
+        room_near(&self.mover, feet).unwrap_or(DVec3::INFINITY)
+    }
+
+    fn ground_below(&mut self, point: DVec3, reach: f64) -> Contact {
+        match self.mover.obstacles.top_below(point, reach) {
+            Some(top) if self.mover.is_walkable(top.normal) => {
+                self.ledge_prop = top.prop;
+                Contact { point: point.with_y(top.height), normal: top.normal }
+            }
+            _ => Contact::default(),
+        }
+    }
+
+    fn tell(&mut self, name: &'static str) {
+        self.events.push(CharacterEvent::Move(MoveEvent { kind: name, speed: None }));
+    }
+
+    fn tell_speed(&mut self, name: &'static str, speed: f64) {
+        self.events.push(CharacterEvent::Move(MoveEvent { kind: name, speed: Some(speed) }));
     }
 }

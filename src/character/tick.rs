@@ -3,14 +3,16 @@
 use glam::{DVec2, DVec3};
 
 use super::collision::{Footing, Gait, Mover, footing, travel};
-use super::moves::{breath, dash, stamina, water_jump};
 use super::states::{climb, fall, swim, walk};
-use super::step::{Pressed, Step};
+use super::step::Step;
 use super::{
-    BodyFacing, Character, CharacterSettings, Happening, Input, Load, Memory, Outcome, Reading, State, Surroundings,
-    choice, posture, riding,
+    BodyFacing, Character, CharacterEvent, CharacterSettings, Input, Load, Memory, Outcome, Reading, State,
+    Surroundings, choice, riding,
 };
 use crate::geometry::{horizontal, wrap_degrees};
+use crate::kernel::input::Buttons;
+use crate::kernel::tick::Tick;
+use crate::kernel::{phases, posture};
 use crate::property::WORLD_LIMIT;
 
 /// The character where `settings` place it, sensed and in its chosen state.
@@ -26,7 +28,7 @@ pub fn spawn(settings: &CharacterSettings, around: &Surroundings) -> Character {
         footing: None,
     };
     look_around(&mut character, settings, around);
-    choice::choose(&mut character, settings, around, &Input::default());
+    choice::choose(&mut character, settings, around, DVec2::ZERO);
     character
 }
 
@@ -54,7 +56,7 @@ pub fn reconsider(
     outcome: &mut Outcome,
 ) {
     look_around(character, settings, around);
-    change_state(character, settings, around, input, outcome);
+    change_state(character, settings, around, tick_of(input, around).level_wish(), &mut outcome.events);
 }
 
 pub fn step(
@@ -64,17 +66,23 @@ pub fn step(
     input: &Input,
     outcome: &mut Outcome,
 ) {
-    let pressed = Pressed::note(input, &mut character.memory);
-    if water_jump::begin(character, settings, pressed.jump, around.dt) {
-        outcome.happenings.push(Happening::WaterJump);
-        change_state(character, settings, around, input, outcome);
-    }
-
-    let stream = character.reading.middle.stream_force / 1000.0 * character.reading.immersion;
-    let (mover, happenings) = (mover(character, settings, around), &mut outcome.happenings);
-    let mut step = Step { settings, around, input, pressed, stream, mover, happenings };
+    let mut tick = tick_of(input, around);
+    tick.pressed = character.memory.held.update(&tick.held);
+    let mut step = Step {
+        settings,
+        around,
+        tick: &tick,
+        stream: character.reading.middle.stream_force / 1000.0 * character.reading.immersion,
+        mover: mover(character, settings, around),
+        events: &mut outcome.events,
+        ledge_prop: None,
+    };
+    try_water_jump(character, &mut step);
     surface_from_terrain(&mut step);
-    posture::resize(character, &mut step);
+    let mut body = character.body(settings);
+    posture::resize(&mut body, &mut character.memory.pose, settings, &tick, &mut step);
+    step.mover.capsule.height = body.stature;
+
     character.footing = match character.state {
         State::Climb => climb::step(character, &mut step),
         State::Swim => swim::step(character, &mut step),
@@ -88,23 +96,46 @@ pub fn step(
     };
     character.position = step.mover.feet.clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT));
     character.velocity = step.mover.velocity;
-    posture::follow_flight(character);
-    dash::age(character, &step);
-    stamina::refill(character, &step);
-    breath::draw(character, &mut step);
+
     if settings.body_facing == BodyFacing::View {
         outcome.view_turn = step.mover.ride.turn;
-        character.facing = wrap_degrees(input.look.x + outcome.view_turn);
     }
+    let mut body = character.body(settings);
+    phases::advance_timers(&mut body, &mut character.memory, settings, &tick, outcome.view_turn);
+    phases::end_tick(&body, &mut character.memory, settings, tick.dt, &mut step);
+    character.facing = body.facing;
 
     riding::push_back(&mut step);
     outcome.squeeze = travel::squeeze(&step.mover);
     outcome.loads.append(&mut step.mover.loads);
     sense_water(character, settings, around);
-    change_state(character, settings, around, input, outcome);
+    change_state(character, settings, around, tick.level_wish(), &mut outcome.events);
     if let (State::Walk, Some(Footing { point, prop: Some(index), .. })) = (character.state, character.footing) {
         let prop = around.props[index].id.clone();
         outcome.loads.push(Load { prop, point, impulse: DVec3::ZERO, rider_mass: settings.mass });
+    }
+}
+
+fn tick_of(input: &Input, around: &Surroundings) -> Tick {
+    Tick {
+        dt: around.dt,
+        gravity: around.gravity,
+        speed_scale: around.speed_scale,
+        movement: input.movement,
+        look: input.look,
+        held: Buttons::of(input),
+        pressed: Buttons::default(),
+    }
+}
+
+/// A water jump comes before the state's step, since its arc is Fall's.
+fn try_water_jump(character: &mut Character, step: &mut Step<'_>) {
+    let mut body = character.body(step.settings);
+    if phases::try_water_jump(&mut body, &mut character.memory, step.settings, step.tick, step) {
+        character.velocity = body.velocity;
+        character.footing = None;
+        change_state(character, step.settings, step.around, step.tick.level_wish(), step.events);
+        step.mover.velocity = character.velocity;
     }
 }
 
@@ -137,16 +168,18 @@ fn change_state(
     character: &mut Character,
     settings: &CharacterSettings,
     around: &Surroundings,
-    input: &Input,
-    outcome: &mut Outcome,
+    level_wish: DVec2,
+    events: &mut Vec<CharacterEvent>,
 ) {
     let from = character.state;
-    choice::choose(character, settings, around, input);
+    choice::choose(character, settings, around, level_wish);
     if character.state != from {
         let reason = choice::reason(character, from, settings);
-        outcome.happenings.push(Happening::State { from, to: character.state, reason });
+        events.push(CharacterEvent::State { from, to: character.state, reason });
         if character.state == State::Swim {
-            character.velocity.y *= settings.swim.entry_speed_kept;
+            let mut body = character.body(settings);
+            phases::enter_water(&mut body, settings);
+            character.velocity = body.velocity;
         }
     }
 }

@@ -10,6 +10,7 @@ use glam::{DVec2, DVec3};
 use serde_json::json;
 
 use super::bench::median;
+use crate::character::Button;
 use crate::exchange::playtest::{self, result_files};
 use crate::lab::{Measures, Row, Run, Track, fit};
 use crate::property::{Edit, Value};
@@ -69,12 +70,12 @@ fn fitting(report: Report<'_>) -> Result<()> {
     let (mut sim, mut random, mut rows) = (Sim::new(game, Assets::default()), fastrand::Rng::with_seed(1), Vec::new());
     while !sim.has_lasted(600.0) {
         let time = sim.time();
-        sim.apply(&Command::Input(InputChange {
+        let swim = InputChange {
             movement: Some(DVec2::Y * f64::from(time % 7.0 < 4.0)),
             look: Some(DVec2::new(90.0 * (0.4 * time).sin(), 20.0 * time.sin())),
-            sprint: Some(time % 5.0 < 2.0),
             ..InputChange::default()
-        }))?;
+        };
+        sim.apply(&Command::Input(swim.with(Button::Sprint, time % 5.0 < 2.0)))?;
         let feet = sim.world().player().context("no character")?.character.position + DVec3::Y * 40.0;
         let noise = DVec3::ZERO.map(|_| 0.02 * (random.f64() - 0.5));
         rows.push(Row { time, position: feet + noise, input: *sim.input() });
@@ -197,13 +198,8 @@ fn lab(report: Report<'_>) -> Result<()> {
         Assets::default(),
     );
     for tap in 1..=20 {
-        let is_down = Some(tap % 2 == 0);
-        run.command(Command::Input(InputChange {
-            sprint: is_down,
-            dash: is_down,
-            crouch: Some(tap == 12),
-            ..InputChange::default()
-        }))?;
+        let taps = InputChange::default().with(Button::Sprint, tap % 2 == 0).with(Button::Dash, tap % 2 == 0);
+        run.command(Command::Input(taps.with(Button::Crouch, tap == 12)))?;
         play(&mut run, f64::from(tap) / 2.0)?;
     }
     Ok(report("A ghost with every move on, against real time", run.sim().dt() / ghost_tick(&run)?, "×")?)

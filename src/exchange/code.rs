@@ -2,7 +2,7 @@
 
 use heck::ToPascalCase;
 
-use crate::character::SWIM_CONSTANTS;
+use crate::character::is_move_table;
 use crate::lab::scripts_left_out;
 use crate::property::{Kind, Path, Value};
 use crate::scene::{Scene, Units, exported_values};
@@ -16,20 +16,42 @@ pub struct Language {
     access: &'static str,
     /// What comes between an enum and its variant.
     scope: &'static str,
+    /// What comes before a constructor.
+    new: &'static str,
     field_name: fn(&str) -> String,
 }
 
 pub const CPP: Language = Language {
-    template: include_str!("../../assets/export/swim.h"),
+    template: concat!(
+        include_str!("../../assets/export/cpp/opening.h"),
+        include_str!("../../assets/export/kernel/choices.h"),
+        include_str!("../../assets/export/cpp/values.h"),
+        include_str!("../../assets/export/kernel/kernel.h"),
+        include_str!("../../assets/export/cpp/swimmer.h"),
+        include_str!("../../assets/export/cpp/camera.h"),
+        include_str!("../../assets/export/cpp/waves.h"),
+        "\n}  // namespace swimlab\n"
+    ),
     access: "",
     scope: "::",
+    new: "",
     field_name: str::to_owned,
 };
 
 pub const C_SHARP: Language = Language {
-    template: include_str!("../../assets/export/Swim.cs"),
+    template: concat!(
+        include_str!("../../assets/export/csharp/Opening.cs"),
+        include_str!("../../assets/export/kernel/Choices.cs"),
+        include_str!("../../assets/export/csharp/Values.cs"),
+        include_str!("../../assets/export/kernel/Kernel.cs"),
+        include_str!("../../assets/export/csharp/Swimmer.cs"),
+        include_str!("../../assets/export/csharp/Camera.cs"),
+        include_str!("../../assets/export/csharp/Waves.cs"),
+        "\n}\n"
+    ),
     access: "public ",
     scope: ".",
+    new: "new ",
     field_name: str::to_pascal_case,
 };
 
@@ -42,9 +64,9 @@ fn field_name(path: &Path) -> Option<String> {
             Some((*key).to_owned())
         }
         ["character", "swim" | "sensor", rest @ ..] => Some(rest.join("_")),
-        ["character", "dash" | "stamina" | "breath", _] | ["character", "walk", "turn_rate"] => {
-            Some(path[1..].join("_"))
-        }
+        ["character", "walk", "turn_rate" | "crouch_height"] => Some(path[1..].join("_")),
+        ["character", table, ..] if is_move_table(table) => Some(path[1..].join("_")),
+        ["camera", ..] => Some(path[..].join("_")),
         _ => None,
     }
 }
@@ -56,6 +78,7 @@ fn field(language: &Language, (name, property): (&str, &str), value: &Value, rem
         Value::Text(choice) => {
             (property.to_pascal_case(), property.to_pascal_case() + language.scope + &choice.to_pascal_case())
         }
+        Value::List(parts) => ("Vec2".to_owned(), format!("{}Vec2({}, {})", language.new, parts[0], parts[1])),
         switch => ("bool".to_owned(), switch.to_string()),
     };
     let line = format!("    {}{kind} {} = {literal};", language.access, (language.field_name)(name));
@@ -92,15 +115,8 @@ pub fn source(language: &Language, scene: &Scene, units: Units) -> String {
         let value = units.express(or_blank(value, property.kind), unit);
         fields.push(field(language, (&name, property.name), &value, &units.label(unit)));
     }
-    let code = with_constants(language.template);
     // The user's text goes in last, so that nothing in it is taken for a placeholder.
-    code.replacen("@TUNING", &fields.join("\n"), 1).replacen("@HEADER", &header.join("\n"), 1)
-}
-
-fn with_constants(template: &str) -> String {
-    SWIM_CONSTANTS
-        .iter()
-        .fold(template.to_owned(), |code, (name, value)| code.replace(&format!("@{name}"), &value.to_string()))
+    language.template.replacen("@TUNING", &fields.join("\n"), 1).replacen("@HEADER", &header.join("\n"), 1)
 }
 
 /// An optional property is two fields in typed code: whether it is set, and a value, which is this one if it is not.

@@ -19,10 +19,7 @@ mod shape;
 mod solid;
 mod terrain;
 
-pub use axes::{
-    approach, at_height, degrees_from_rotation, heading_of, heading_vector, horizontal, look_vector, pitch_of,
-    pose_from, smoothstep, wrap_degrees,
-};
+pub use axes::{degrees_from_rotation, pose_from};
 pub use ball::Ball;
 pub use convex::ConvexPart;
 pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};
@@ -44,3 +41,7 @@ pub use search::bisect;
 pub use shape::{PRIMITIVES, Shape, box_bounds, cylinders_in};
 pub use solid::{Ladder, LadderSettings, Solid, SolidSettings};
 pub use terrain::{Terrain, TerrainSettings};
+
+pub use crate::kernel::math::{
+    at_height, heading_of, heading_vector, horizontal, look_vector, pitch_of, smoothstep, wrap_degrees,
+};

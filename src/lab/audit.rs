@@ -64,7 +64,7 @@ impl Audit {
         cancelled: &dyn Fn() -> bool,
     ) -> Option<Self> {
         let tuning = scene.character.as_ref()?;
-        let mantle = Some(tuning.swim.mantle_height).filter(|height| *height > 0.0);
+        let mantle = Some(tuning.swim.mantle.height).filter(|height| *height > 0.0);
         let reach = Measure::LedgeReach.take(scene).ok()?.into_iter().chain(mantle).fold(f64::MIN, f64::max);
         let mut wader = Wader { settings: tuning, around: Surroundings { props: Vec::new(), ..around.clone() } };
         let water = &around.water;

@@ -83,9 +83,9 @@ impl Measure {
     /// Whether the move that it measures is turned on.
     pub fn is_on(self, tuning: &CharacterSettings) -> bool {
         match self {
-            Self::DashDistance => tuning.dash.enabled,
-            Self::BreachHeight => tuning.swim.breach_speed > 0.0,
-            Self::BreathRange => tuning.breath.enabled,
+            Self::DashDistance => tuning.moves.dash.enabled,
+            Self::BreachHeight => tuning.swim.breach.speed > 0.0,
+            Self::BreathRange => tuning.moves.breath.enabled,
             _ => true,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::recording::take::TakeTick;
 use super::{Point, Take};
-use crate::character::{self, Character, CharacterSettings, Outcome, State, Surroundings, breath};
+use crate::character::{self, Character, CharacterSettings, Outcome, State, Surroundings};
 use crate::property::{Field, Rule};
 use crate::water::{CLOCK_PERIOD, Mode};
 
@@ -34,7 +34,7 @@ impl Track {
                 character.velocity += recorded.kick;
             }
             // The take's input is for where the player was, so a ghost that drowns stays where it did.
-            if breath::has_drowned(&character, settings) {
+            if character.has_drowned(settings) {
                 character.velocity = glam::DVec3::ZERO;
                 ticks.push((tick.time, character));
                 continue;

@@ -4,13 +4,13 @@ use glam::DVec3;
 
 use super::tank::{Measured, NoValue};
 use super::trial::{FAR_DOWN, Trial, level_speed};
-use crate::character::{State, dash};
+use crate::character::State;
 
 pub fn dash_distance(trial: &Trial<'_>) -> Measured {
     let mut tank = trial.submerged(0.0)?;
     tank.input.dash = true;
-    (0..tank.max_ticks()).find(|_| !dash::is_under_way(tank.step())).ok_or(NoValue::Unbounded)?;
-    tank.glide_to_rest(trial.tuning.dash.speed)
+    (0..tank.max_ticks()).find(|_| !tank.step().memory.moves.dash.is_under_way()).ok_or(NoValue::Unbounded)?;
+    tank.glide_to_rest(trial.tuning.moves.dash.speed)
 }
 
 pub fn breach_height(trial: &Trial<'_>) -> Measured {
@@ -21,20 +21,20 @@ pub fn breach_height(trial: &Trial<'_>) -> Measured {
     tank.character.position.y = -2.0 * (trial.tuning.height + speed * tank.dt());
     tank.step();
     tank.time_until(|character| {
-        f64::from(character.state == State::Swim && !character.memory.afloat) * -character.position.y
+        f64::from(character.state == State::Swim && !character.memory.swim.afloat) * -character.position.y
     })
     .or(Err(NoValue::Never))?;
-    if tank.character.memory.breaching { tank.top_of_arc() } else { Err(NoValue::Never) }
+    if tank.character.memory.moves.breach.is_in_flight { tank.top_of_arc() } else { Err(NoValue::Never) }
 }
 
 pub fn breath_range(trial: &Trial<'_>) -> Measured {
     let mut tank = trial.submerged(1.0)?;
-    let Ok(ended) = tank.time_until(|character| 1.0 - character.memory.breath_used) else {
+    let Ok(ended) = tank.time_until(|character| 1.0 - character.memory.moves.breath.used) else {
         // A long breath outlasts the trial, and the rest of it is swum at a steady speed.
         let speed = tank.steady(level_speed)?;
-        let seconds_left = (1.0 - tank.character.memory.breath_used) * trial.tuning.breath.seconds;
+        let seconds_left = (1.0 - tank.character.memory.moves.breath.used) * trial.tuning.moves.breath.seconds;
         return Ok(tank.character.position.z + speed * seconds_left);
     };
     // The last tick ran a little past the end.
-    Ok(tank.character.position.z - (ended - trial.tuning.breath.seconds) * level_speed(&tank.character))
+    Ok(tank.character.position.z - (ended - trial.tuning.moves.breath.seconds) * level_speed(&tank.character))
 }

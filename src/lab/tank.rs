@@ -69,7 +69,7 @@ impl Tank {
         let around = Sim::new(scene, Assets::default()).world().scenery(0.0).without_props();
         // Running out of breath must not cut a trial short.
         let mut tuning = tuning.clone();
-        tuning.breath.when_empty = WhenEmpty::Nothing;
+        tuning.moves.breath.when_empty = WhenEmpty::Nothing;
         let character = character::at_rest(&tuning, feet, state, &around);
         Self { character, settings: Arc::new(tuning), input: Input::default(), around }
     }

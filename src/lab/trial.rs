@@ -79,7 +79,7 @@ impl Trial<'_> {
     pub fn sink_speed(&self) -> Measured {
         let depth = if self.tuning.swim.rise_speed > 0.0 { FAR_DOWN } else { 10.0 * self.tuning.height };
         let mut tank = self.swimming(None, DVec3::NEG_Y * depth)?;
-        tank.character.memory.idle_time = self.tuning.swim.idle_delay;
+        tank.character.memory.swim.idle_time = self.tuning.swim.idle_delay;
         tank.steady(|character| -character.velocity.y)
     }
 
@@ -108,7 +108,7 @@ impl Trial<'_> {
         (tank.input.jump, tank.input.movement.y) = (true, forward);
         tank.step();
         tank.input.jump = false;
-        if tank.character.memory.water_jumping { Ok(tank) } else { Err(NoValue::Never) }
+        if tank.character.memory.moves.water_jump.is_rising { Ok(tank) } else { Err(NoValue::Never) }
     }
 
     pub fn water_jump_height(&self) -> Measured {
@@ -122,7 +122,7 @@ impl Trial<'_> {
             return false;
         };
         let is_on_top = |character: &Character| character.state == State::Walk && character.position.y > top - 1e-3;
-        let flight = (2.0 * self.tuning.swim.water_jump_speed / self.world.gravity).min(60.0) + 2.0;
+        let flight = (2.0 * self.tuning.swim.water_jump.speed / self.world.gravity).min(60.0) + 2.0;
         let ends = (0..(flight / tank.dt()) as usize).any(|_| {
             let character = tank.step();
             is_on_top(character) || is_swimming(character)

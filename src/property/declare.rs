@@ -1,7 +1,8 @@
 //! The macros that declare tunables.
 
 /// Declares a struct of properties. Each line is `name: Type = default => rules;`, where the rules
-/// are calls on [`Rule`](super::Rule), and its doc comment is the help that users read.
+/// are calls on [`Rule`](super::Rule), and its doc comment is the help that users read. A field with the rule
+/// `flatten()` is a table whose properties files and paths see as this table's own.
 macro_rules! tunables {
     ($(
         $(#[$meta:meta])*
@@ -26,53 +27,51 @@ macro_rules! tunables {
         const _: () = {
             use $crate::property::{self as p, Field};
 
-            const PROPERTIES: &[p::Property] = &[$(p::Property {
-                name: stringify!($field),
-                doc: concat!($($doc),+),
-                kind: <$type>::KIND,
-                default: || <$type as Field>::to_value(&$default),
-                rule: p::Rule::ANY$($(.$rule($($argument),*))+)?,
-            },)+];
-
-            fn find(key: &str) -> Result<&'static p::Property, p::Mistake> {
-                <$name>::KIND.property(key).ok_or_else(|| {
-                    p::unknown_key("property", key, PROPERTIES.iter().map(|known| known.name))
-                })
-            }
+            const DECLARED: &[p::Property] = &[$(p::Property::declared(
+                stringify!($field),
+                concat!($($doc),+),
+                <$type>::KIND,
+                || <$type as Field>::to_value(&$default),
+                p::Rule::ANY$($(.$rule($($argument),*))+)?,
+            ),)+];
+            const PROPERTIES: &[p::Property] = &p::flattened::<{ p::flat_count(DECLARED) }>(DECLARED);
 
             impl Field for $name {
                 const KIND: p::Kind = p::Kind::Table(PROPERTIES);
 
                 fn to_value(&self) -> p::Value {
-                    p::Value::table([$((stringify!($field), self.$field.to_value()),)+])
+                    p::table_of(DECLARED, [$(self.$field.to_value(),)+])
                 }
 
                 fn from_value(value: &p::Value, _: &p::Rule) -> Result<Self, p::Mistake> {
                     let entries = p::table_entries(value)?;
                     let mut table = Self::default();
                     for (key, value) in entries {
-                        let rule = &find(key)?.rule;
-                        match key.as_str() {
-                            $(stringify!($field) => {
-                                Field::from_value(value, rule).map(|field| table.$field = field)
+                        let owner = p::owner_of(key, DECLARED, PROPERTIES)?;
+                        match owner.field {
+                            $(stringify!($field) if owner.rule.is_flat => {
+                                let change = p::Change::Set(value.clone());
+                                table.$field.edit(std::slice::from_ref(key), &change, &owner.rule)?;
                             })+
-                            _ => unreachable!("every declared key has an arm"),
+                            $(stringify!($field) => {
+                                table.$field = Field::from_value(value, &owner.rule).map_err(|it| it.within(key))?;
+                            })+
+                            _ => unreachable!("every declared field has an arm"),
                         }
-                        .map_err(|mistake| mistake.within(key))?;
                     }
                     p::check_required(entries, PROPERTIES)?;
                     Ok(table)
                 }
 
                 fn value_at(&self, path: &[String]) -> Result<p::Value, p::Mistake> {
-                    let Some((key, rest)) = path.split_first() else {
+                    let Some(key) = path.first() else {
                         return Ok(self.to_value());
                     };
-                    match find(key)?.name {
+                    let owner = p::owner_of(key, DECLARED, PROPERTIES)?;
+                    owner.descend(path, |rest| match owner.field {
                         $(stringify!($field) => Field::value_at(&self.$field, rest),)+
-                        _ => unreachable!("every declared key has an arm"),
-                    }
-                    .map_err(|mistake| mistake.within(key))
+                        _ => unreachable!("every declared field has an arm"),
+                    })
                 }
 
                 fn edit(
@@ -81,7 +80,7 @@ macro_rules! tunables {
                     change: &p::Change,
                     rule: &p::Rule,
                 ) -> Result<(), p::Mistake> {
-                    let Some((key, rest)) = path.split_first() else {
+                    let Some(key) = path.first() else {
                         let p::Change::Set(value) = change else {
                             return self.assign(change, rule);
                         };
@@ -89,19 +88,23 @@ macro_rules! tunables {
                             self.edit(std::slice::from_ref(key), &p::Change::Set(value.clone()), rule)
                         });
                     };
-                    let rule = &find(key)?.rule;
-                    match key.as_str() {
-                        $(stringify!($field) => self.$field.edit(rest, change, rule),)+
-                        _ => unreachable!("every declared key has an arm"),
-                    }
-                    .map_err(|mistake| mistake.within(key))
+                    let owner = p::owner_of(key, DECLARED, PROPERTIES)?;
+                    owner.descend(path, |rest| match owner.field {
+                        $(stringify!($field) => self.$field.edit(rest, change, &owner.rule),)+
+                        _ => unreachable!("every declared field has an arm"),
+                    })
                 }
 
-                fn diff(&self, new: &Self, path: &p::Path, edits: &mut Vec<p::Edit>) {$(
-                    if self.$field != new.$field {
-                        self.$field.diff(&new.$field, &path.join(stringify!($field)), edits);
-                    }
-                )+}
+                fn diff(&self, new: &Self, path: &p::Path, edits: &mut Vec<p::Edit>) {
+                    let mut declared = DECLARED.iter();
+                    $(
+                        let property = declared.next().expect("every field is declared");
+                        if self.$field != new.$field {
+                            let path = if property.rule.is_flat { path.clone() } else { path.join(property.name) };
+                            self.$field.diff(&new.$field, &path, edits);
+                        }
+                    )+
+                }
             }
         };
     )+};

@@ -10,7 +10,10 @@ pub const WORLD_LIMIT: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Property {
+    /// Its key in files and paths.
     pub name: &'static str,
+    /// The name of the Rust field that holds it.
+    pub field: &'static str,
     /// The declaration's doc comment, which starts each of its lines with a space.
     pub doc: &'static str,
     pub kind: Kind,
@@ -19,6 +22,22 @@ pub struct Property {
 }
 
 impl Property {
+    pub const fn declared(
+        field: &'static str,
+        doc: &'static str,
+        kind: Kind,
+        default: fn() -> Value,
+        rule: Rule,
+    ) -> Self {
+        let name = if rule.key.is_empty() { field } else { rule.key };
+        Self { name, field, doc, kind, default, rule }
+    }
+
+    /// Calls `act` with the part of `path` that lies below this property, and puts its key on any mistake.
+    pub fn descend<T>(&self, path: &[String], act: impl FnOnce(&[String]) -> Result<T, Mistake>) -> Result<T, Mistake> {
+        if self.rule.is_flat { act(path) } else { act(&path[1..]).map_err(|mistake| mistake.within(self.name)) }
+    }
+
     pub fn help(&self) -> &'static str {
         self.doc.trim()
     }
@@ -148,6 +167,10 @@ pub struct Rule {
     pub invalidates: Option<Stale>,
     /// Setting it counts as a change even if the scene held that value: it teleports, restarts or reloads.
     pub acts_when_set: bool,
+    /// Its key in files and paths, if that is not its field's name.
+    pub key: &'static str,
+    /// It is a table whose properties count as those of the table that it is in.
+    pub is_flat: bool,
 }
 
 impl Rule {
@@ -164,7 +187,17 @@ impl Rule {
         section: None,
         invalidates: None,
         acts_when_set: false,
+        key: "",
+        is_flat: false,
     };
+
+    pub const fn key(self, key: &'static str) -> Self {
+        Self { key, ..self }
+    }
+
+    pub const fn flatten(self) -> Self {
+        Self { is_flat: true, ..self }
+    }
 
     pub const fn unit(self, unit: &'static str) -> Self {
         Self { unit, ..self }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{Figure, Frame, Mantling, Prop, Splash};
-use crate::character::{Character, CharacterSettings, dash};
+use crate::character::{Character, CharacterSettings};
 use crate::geometry::{horizontal, wrap_degrees};
 use crate::sim::{Environment, Event, EventKind, PropView, Sim};
 use crate::water::{CLOCK_PERIOD, Water};
@@ -60,30 +60,31 @@ impl Figure {
             look,
             height: settings.height,
             state: character.state,
-            crouching: memory.crouching,
+            crouching: memory.pose.crouching,
             immersion: character.reading.immersion,
             diving: character.is_diving(settings),
-            water_jumping: memory.water_jumping,
-            mantle: memory.mantle.as_ref().map(|mantle| {
+            water_jumping: memory.moves.water_jump.is_rising,
+            mantle: memory.moves.mantle.climb.as_ref().map(|mantle| {
                 let onward = mantle.to - character.position;
                 let edge = DVec2::new(horizontal(onward).length() - settings.capsule_radius(), onward.y);
                 Mantling { progress: mantle.progress, edge }
             }),
-            stroke_phase: (settings.swim.stroke_rate > 0.0).then_some(memory.stroke_phase),
+            stroke_phase: (settings.swim.stroke_rate > 0.0).then_some(memory.swim.stroke_phase),
             opacity: 1.0,
             stature: character.stature(settings),
             pitch: (settings.swim.pitch_rate > 0.0
                 || settings.swim.pitch_limit < 90.0
-                || memory.ducking
-                || memory.breaching)
-                .then_some(memory.pitch),
-            bank: memory.bank,
+                || memory.moves.duck_dive.is_under_way
+                || memory.moves.breach.is_in_flight)
+                .then_some(memory.pose.pitch),
+            bank: memory.pose.bank,
             // The pose outlasts the shortest dash, so that it can be seen.
-            dashing: dash::is_under_way(character) || memory.dash.as_ref().is_some_and(|dash| dash.age < 0.4),
-            ducking: memory.ducking,
-            breaching: memory.breaching,
-            tired: memory.winded || memory.stamina_used > 0.9,
-            choking: memory.gasping || memory.breath_used > 0.9,
+            dashing: character.memory.moves.dash.is_under_way()
+                || memory.moves.dash.last.as_ref().is_some_and(|dash| dash.age < 0.4),
+            ducking: memory.moves.duck_dive.is_under_way,
+            breaching: memory.moves.breach.is_in_flight,
+            tired: memory.moves.stamina.is_winded || memory.moves.stamina.used > 0.9,
+            choking: memory.moves.breath.is_gasping || memory.moves.breath.used > 0.9,
         }
     }
 

@@ -3,14 +3,14 @@
 use glam::{DVec2, DVec3};
 
 use super::{Camera, Frame};
-use crate::camera::{self, CameraSettings, Rig, Subject};
+use crate::camera::{self, CameraMemory, CameraSettings, Subject};
 use crate::character::Surroundings;
 use crate::geometry::{Aabb, at_height, look_vector};
 use crate::sim::World;
 
 #[derive(Default)]
 pub struct FollowCamera {
-    rig: Option<Rig>,
+    memory: CameraMemory,
     /// In the last frame.
     feet: Option<DVec3>,
 }
@@ -29,7 +29,7 @@ impl FollowCamera {
         }
         let moved = figure.feet - self.feet.replace(figure.feet).unwrap_or(figure.feet);
         let subject = Subject { feet: figure.feet, moved, ..player.as_subject(look) };
-        let shot = camera::aim(&mut self.rig, settings, &subject, &around, seconds);
+        let shot = camera::aim(&mut self.memory, settings, &subject, &around, seconds);
         figure.opacity = shot.opacity;
         frame.camera =
             Camera { position: shot.position, look: shot.look, field_of_view: shot.field_of_view, ..frame.camera };

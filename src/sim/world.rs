@@ -78,12 +78,12 @@ impl World {
     /// What the camera shows after the last tick. Without a character there is none.
     pub fn shot(&self) -> Option<Shot> {
         let (player, settings, look) = (self.player()?, &self.scene.camera, self.controls.input.look);
-        let mut rig = self.query::<&Follower>().iter().next()?.memory.rig.clone();
+        let mut memory = self.query::<&Follower>().iter().next()?.memory.clone();
         let (subject, around) = (
             player.as_subject(look.with_y(settings.allowed_pitch(look.y))),
             self.scenery(0.0).in_sight(&player, settings),
         );
-        Some(camera::aim(&mut rig, settings, &subject, &around, 0.0))
+        Some(camera::aim(&mut memory, settings, &subject, &around, 0.0))
     }
 
     /// In order of id.

@@ -6,7 +6,11 @@ use glam::DVec3;
 
 use super::mixer::{Cue, Heard};
 use super::{ambience, synthesis};
+use crate::character::MoveEvent;
 use crate::character::State;
+use crate::kernel::moves::breach::BREACHED;
+use crate::kernel::moves::dash::DASHED;
+use crate::kernel::moves::water_jump::WATER_JUMPED;
 use crate::render::{Animation, Figure, Frame, Splash};
 use crate::scene::{SoundName, Waveform};
 use crate::sim::EventKind;
@@ -120,8 +124,10 @@ impl Ear {
             0.0
         };
         sounds.extend(frame.events.iter().filter_map(|event| match event.kind {
-            EventKind::Dash { .. } => Some((SoundName::Dash, size, 0.6)),
-            EventKind::WaterJump | EventKind::Breach => Some((SoundName::Splash, 0.5 * size, 0.4)),
+            EventKind::Move(MoveEvent { kind: DASHED, .. }) => Some((SoundName::Dash, size, 0.6)),
+            EventKind::Move(MoveEvent { kind: WATER_JUMPED | BREACHED, .. }) => {
+                Some((SoundName::Splash, 0.5 * size, 0.4))
+            }
             EventKind::Gate { .. } => Some((SoundName::Gate, 1.0, 0.3)),
             EventKind::Finish { .. } => Some((SoundName::Gate, 0.25, 0.3)),
             _ => None,

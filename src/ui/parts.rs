@@ -6,7 +6,7 @@ use super::dialogs::bindings::BindingsWindow;
 use super::dialogs::file_picker::FilePicker;
 use super::dialogs::file_purpose::Purpose;
 use super::dialogs::palette::Palette;
-use super::input::actions::Action;
+use super::input::actions::{Action, Bindable, bindables};
 use super::input::selection_commands::SelectionCommand;
 use super::input::shortcuts::Shortcut;
 use super::layout::Panel;
@@ -83,7 +83,7 @@ impl Parts {
             return true;
         }
         // Outside Build mode, a key by itself may have been bound, and must not delete the character that is being tuned.
-        let is_bound = Action::ALL.iter().any(|action| action.is_bound_to(&press.name, workspace.preferences()));
+        let is_bound = bindables().any(|action| action.is_bound_to(&press.name, workspace.preferences()));
         let is_meant =
             press.command || editor.is_building() || !is_bound && workspace.selection().named().next().is_some();
         let command = SelectionCommand::of(press).filter(|_| is_meant);
@@ -187,16 +187,7 @@ impl Parts {
                 ));
                 workspace.send(Request::prefer(|preferences| preferences.muted = !preferences.muted));
             }
-            Action::Prefer
-            | Action::Forward
-            | Action::Back
-            | Action::Left
-            | Action::Right
-            | Action::Jump
-            | Action::Crouch
-            | Action::Sprint
-            | Action::Dash
-            | Action::Spare => {}
+            Action::Prefer | Action::Forward | Action::Back | Action::Left | Action::Right => {}
         }
     }
 }

@@ -1,9 +1,7 @@
 //! The one time value that all water reads.
 
+use crate::kernel::waves::wave::CLOCK_PERIOD;
 use std::sync::Arc;
-
-/// The clock starts over every hour.
-pub const CLOCK_PERIOD: f64 = 3600.0;
 
 /// Gives the water's time in seconds, from the seconds that the run has lasted.
 pub type TimeSource = Arc<dyn Fn(f64) -> f64 + Send + Sync>;

@@ -19,10 +19,11 @@ mod spot;
 mod volume;
 mod waves;
 
+pub use crate::kernel::waves::wave::CLOCK_PERIOD;
 pub use batch::{BatchAnswers, BatchQuery, OpenWater};
 pub use body::{Body, Mouth};
 pub use carve::{Carving, FREEBOARD};
-pub use clock::{CLOCK_PERIOD, Clock, TimeSource};
+pub use clock::{Clock, TimeSource};
 pub use column::{Column, Span};
 pub use extent::{Extent, Guess, Layer, Level, Motion};
 pub use fields::{Current, Depths, Fields, LastFields, MOST_FELT, SHORE_CELL, SURF_CONSTANTS, Surf, SurfPoint};

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use glam::DVec2;
 
+use crate::character::Button;
 use crate::character::Input;
 use crate::geometry::wrap_degrees;
 use crate::lab::Run;
@@ -28,8 +29,7 @@ pub struct PlayerInput {
 impl PlayerInput {
     /// More than looking around.
     pub fn is_playing(&self) -> bool {
-        let held = &self.held;
-        held.movement != DVec2::ZERO || held.jump || held.crouch || held.dash || held.action
+        self.held.is_moving() || self.held.action
     }
 }
 
@@ -74,15 +74,13 @@ pub struct Playback {
     pub last_change: Option<String>,
 }
 
-fn with_buttons_of(input: Input, other: &Input) -> Input {
-    Input {
-        jump: input.jump || other.jump,
-        crouch: input.crouch || other.crouch,
-        sprint: input.sprint || other.sprint,
-        dash: input.dash || other.dash,
-        action: input.action || other.action,
-        ..input
+fn with_buttons_of(mut input: Input, other: &Input) -> Input {
+    for button in Button::ALL {
+        if button.is_down(other) {
+            button.set(&mut input, true);
+        }
     }
+    input
 }
 
 impl Playback {

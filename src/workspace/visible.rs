@@ -5,6 +5,7 @@
 
 use super::open_scene::OpenScene;
 use super::{News, Race, Side};
+use crate::character::Button;
 use crate::lab::{Mark, MarkKind, Measures, Run};
 use crate::scene::Scene;
 use crate::sim::EventKind;
@@ -19,8 +20,8 @@ pub struct Visible<'a> {
     pub plotted: Option<&'a Run>,
     /// The rival and its times, which would tell which side is faster.
     pub race: Option<&'a Race>,
-    /// Whether the controls card lists the dash. In a trial it does for both sides.
-    pub lists_dash: bool,
+    /// The moves that the controls card lists. In a trial it lists all of them, for both sides.
+    pub move_buttons: Vec<Button>,
     marks: &'a [Mark],
     is_blind: bool,
 }
@@ -36,7 +37,7 @@ impl<'a> Visible<'a> {
                 measures: None,
                 plotted: None,
                 race: None,
-                lists_dash: true,
+                move_buttons: Button::of_moves().collect(),
                 marks,
                 is_blind: true,
             },
@@ -46,7 +47,7 @@ impl<'a> Visible<'a> {
                 measures: open.lab.measures.as_ref(),
                 plotted: Some(run),
                 race: Some(&open.race),
-                lists_dash: run.sim().scene().character.as_ref().is_some_and(|it| it.dash.enabled),
+                move_buttons: run.sim().scene().character.as_ref().map(|it| it.move_buttons()).unwrap_or_default(),
                 marks,
                 is_blind: false,
             },

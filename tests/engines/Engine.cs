@@ -1,8 +1,18 @@
-// The least engine: open water, a fall, and perhaps a ledge 2 m ahead. It reads the input of each tick, and prints
-// the swimmer in metres.
+// The least engine: water with waves or a steep fall, and perhaps a roof, or a ledge 2 m ahead. It reads the place and
+// the changes of the input, and prints the swimmer and its camera in metres.
 using System;
 using System.Globalization;
 using Swimlab;
+
+class Level : SwimScenery {
+    public SwimWaves Waves = new SwimWaves(new Tuning());
+    public double Time, Ledge, Roof, Fall, Wall = 2 * new Tuning().Metre;
+
+    public override double SurfaceAt(Vec3 point) => Waves.At(point, Time).Surface - Fall * point.Z;
+    public override Vec3 StillNormal(Vec3 point) => new Vec3(0, 1, Fall).Unit;
+    public override double CastBall(Vec3 from, Vec3 to, double radius) =>
+        Roof < 0 && to.Y > Roof - radius ? Math.Max(Roof - radius - from.Y, 0) / (to.Y - from.Y) : 1;
+}
 
 static class Engine {
     static double[] Numbers(string line) =>
@@ -26,28 +36,56 @@ static class Engine {
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
         var swimmer = new Swimmer();
         var t = swimmer.Tuning;
-        var start = Numbers(Console.ReadLine());
-        double dt = 1 / t.TickRate, wall = 2 * t.Metre, ledge = start[4] * t.Metre;
-        var feet = new Vec3(0, start[0], 0) * t.Metre;
-        var water = new Water {
-            Surface = 0, Velocity = new Vec3(start[1], 0, 0) * t.Metre, Density = start[2], Friction = start[3]
-        };
+        var camera = new SwimCamera();
+        double[] place = Numbers(Console.ReadLine()), waves = Numbers(Console.ReadLine()), change = Numbers(Console.ReadLine());
+        var level = new Level { Ledge = place[5] * t.Metre, Roof = place[6] * t.Metre, Fall = place[7] };
+        for (int at = 1; at < waves.Length; at += 4) {
+            level.Waves.Add(waves[at] * t.Metre, waves[at + 1] * t.Metre, waves[at + 2], waves[at + 3]);
+        }
+        double dt = 1 / t.TickRate;
+        var feet = Vec3.Up * (place[0] * t.Metre);
 
-        for (string line; (line = Console.ReadLine()) != null;) {
-            var n = Numbers(line);
-            var input = new SwimInput {
-                MoveRight = n[0], MoveForward = n[1], Heading = n[2], Pitch = n[3],
-                Jump = n[4] > 0, Crouch = n[5] > 0, Sprint = n[6] > 0, Dash = n[7] > 0
-            };
-            bool onGround = ledge > 0 && feet.Z > wall && !swimmer.Mantling;
+        var input = new SwimInput();
+        for (int tick = 0;; tick++) {
+            if (change[0] <= tick * dt + 1e-9) {
+                input = new SwimInput {
+                    MoveRight = change[1], MoveForward = change[2], Heading = change[3], Pitch = change[4],
+                    Jump = change[5] > 0, Crouch = change[6] > 0, Sprint = change[7] > 0, Dash = change[8] > 0
+                };
+                string line = Console.ReadLine();
+                if (line == null) return;
+                change = Numbers(line);
+            }
+            double surface = level.SurfaceAt(feet);
+            Water water = level.Waves.At(feet.WithY((feet.Y + Math.Min(surface, feet.Y + t.Height)) / 2), level.Time);
+            water.Surface = surface;
+            water.Velocity.X += place[1] * t.Metre;
+            water.Density = place[2];
+            water.Friction = place[3];
+            water.Depth = place[4] * t.Metre;
+            water.StillNormal = level.StillNormal(feet);
+            level.Time += dt;
+            water.SurfaceRise = (level.SurfaceAt(feet + swimmer.Velocity * dt) - surface) / dt;
+            input.UnderRoof = level.Roof < 0 && feet.Y + swimmer.Stature + 0.1 * t.Metre > level.Roof;
+
+            bool onGround = level.Ledge > 0 && feet.Z > level.Wall && !swimmer.Mantling;
+            camera.LimitView(swimmer, input);
             if (swimmer.Step(feet, onGround, input, water, dt)) feet += swimmer.Move;
             else if (!onGround) feet += Fall(swimmer, input, dt);
-            if (ledge > 0 && feet.Y < 0 && feet.Z > wall - t.Radius && !swimmer.Mantling) {
-                feet.Z = wall - t.Radius;
-                swimmer.TryMantle(feet, new Vec3(0, 0, -1), new Vec3(feet.X, ledge, wall + t.Radius), water);
+            if (level.Ledge > 0 && feet.Y < 0 && feet.Z > level.Wall - t.Radius && !swimmer.Mantling) {
+                feet.Z = level.Wall - t.Radius;
+                swimmer.TryMantle(feet, new Vec3(0, 0, -1), new Vec3(feet.X, level.Ledge, level.Wall + t.Radius), water);
             }
-            Vec3 metres = feet * (1 / t.Metre);
+            if (level.Roof < 0 && feet.Y + swimmer.Stature > level.Roof) {
+                feet.Y = level.Roof - swimmer.Stature;
+                swimmer.Velocity.Y = 0;
+            }
+            camera.SwingView(swimmer, input, dt);
+            var shot = camera.Aim(swimmer, feet, input, level, dt);
+
+            Vec3 metres = feet / t.Metre, eye = shot.Position / t.Metre;
             Console.Write($"{{\"position\": [{metres.X:F9}, {metres.Y:F9}, {metres.Z:F9}], ");
+            Console.Write($"\"camera\": {{\"position\": [{eye.X:F6}, {eye.Y:F6}, {eye.Z:F6}], \"field_of_view\": {shot.FieldOfView:F6} }}, ");
             Console.Write($"\"facing\": {swimmer.Facing:F6}, \"pitch\": {swimmer.Pitch:F6}, \"bank\": {swimmer.Bank:F6}, ");
             Console.WriteLine($"\"stamina\": {swimmer.Stamina:F6}, \"breath\": {swimmer.Breath:F6} }}");
         }

@@ -8,24 +8,24 @@ use serde_json::Value;
 use super::succeed;
 use super::vectors::{self, Vector};
 use crate::export::exported;
-use crate::fixture::*;
 
-/// The start and the water, and then the input of each tick.
-fn input(vector: &Vector, trace: &Trace) -> String {
-    let [flow, density, friction] = vector.fluid;
-    let mut input = format!("{} {flow} {density} {friction} {}\n", vector.start, vector.ledge.unwrap_or(0.0));
-    for line in &trace.0[..trace.0.len() - 1] {
-        let (_, axes, buttons) = vector.play.iter().rfind(|(time, ..)| *time <= line.number("time") + 1e-9).unwrap();
-        let buttons = ['J', 'C', 'S', 'D'].map(|button| f64::from(buttons.contains(button)));
-        input += &([*axes, buttons].concat().iter().map(f64::to_string).collect::<Vec<_>>().join(" ") + "\n");
+/// A line for the place, one for the waves, and one for each change of the input.
+fn input(vector: &Vector) -> String {
+    let [ledge, roof, fall] = [vector.ledge, vector.roof, vector.fall].map(Option::unwrap_or_default);
+    let mut lines = vec![
+        [&[vector.start][..], &vector.fluid, &[vector.depth, ledge, roof, fall]].concat(),
+        [vec![vector.waves.len() as f64], vector.waves.concat()].concat(),
+    ];
+    for (time, axes, buttons) in vector.play {
+        lines.push(
+            [&[*time][..], axes, &['J', 'C', 'S', 'D'].map(|button| f64::from(buttons.contains(button)))].concat(),
+        );
     }
-    input
+    lines.iter().map(|numbers| numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(" ") + "\n").collect()
 }
 
 fn assert_followed_in(format: &str, file: &str, engine: (&str, &str), compile: &str, run: &str) {
-    for mut vector in vectors::all() {
-        // The camera is the engine's, so it must not steer.
-        vector.flags.extend(["--set", "camera = { follow_rate = 0, pitch_limits = [-90, 90] }"].map(String::from));
+    for vector in vectors::all() {
         let scene = vector.scene();
         let shell = |line: &str| {
             let mut command = Command::new("sh");
@@ -33,7 +33,7 @@ fn assert_followed_in(format: &str, file: &str, engine: (&str, &str), compile: &
             command
         };
         let trace = vector.trace(&scene);
-        let input = scene.beside("input.txt", input(&vector, &trace));
+        let input = scene.beside("input.txt", input(&vector));
         scene.beside(engine.0, engine.1);
         exported(
             &scene,

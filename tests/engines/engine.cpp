@@ -1,5 +1,5 @@
-// The least engine: open water, a fall, and perhaps a ledge 2 m ahead. It reads the input of each tick, and prints
-// the swimmer in metres.
+// The least engine: water with waves or a steep fall, and perhaps a roof, or a ledge 2 m ahead. It reads the place and
+// the changes of the input, and prints the swimmer and its camera in metres.
 #include "swim.h"
 
 #include <cstdio>
@@ -20,31 +20,74 @@ static Vec3 fall(Swimmer& swimmer, const Input& in, double dt) {
     return (level + Vec3(0, before.y - t.gravity * dt / 2, 0)) * dt;
 }
 
+static double next_number() {
+    double number;
+    return std::scanf("%lf", &number) == 1 ? number : -1;
+}
+
+struct Level : SwimScenery {
+    SwimWaves waves;
+    double time = 0, ledge = 0, roof = 0, fall = 0, wall = 2 * Tuning().metre;
+
+    double surface_at(Vec3 point) override { return waves.at(point, time).surface - fall * point.z; }
+    Vec3 still_normal(Vec3) override { return Vec3(0, 1, fall).unit(); }
+    double cast_ball(Vec3 from, Vec3 to, double radius) override {
+        return roof < 0 && to.y > roof - radius ? std::fmax(roof - radius - from.y, 0.0) / (to.y - from.y) : 1;
+    }
+};
+
 int main() {
     Swimmer swimmer;
+    SwimCamera camera;
+    Level level;
     const Tuning& t = swimmer.tuning;
-    const double dt = 1 / t.tick_rate, wall = 2 * t.metre;
-    Water water;
-    Vec3 feet;
-    double ledge;
-    if (std::scanf("%lf %lf %lf %lf %lf", &feet.y, &water.velocity.x, &water.density, &water.friction, &ledge) != 5) return 1;
-    feet = feet * t.metre;
-    water.velocity = water.velocity * t.metre;
-    water.surface = 0;
+    const double dt = 1 / t.tick_rate;
+    Vec3 feet(0, next_number() * t.metre, 0);
+    const Vec3 flow(next_number() * t.metre, 0, 0);
+    const double density = next_number(), friction = next_number(), depth = next_number() * t.metre;
+    for (double* height : {&level.ledge, &level.roof}) *height = next_number() * t.metre;
+    level.fall = next_number();
+    for (int waves = int(next_number()); waves > 0; waves--) {
+        const double length = next_number(), amplitude = next_number(), direction = next_number();
+        level.waves.add(length * t.metre, amplitude * t.metre, direction, next_number());
+    }
 
     Input in;
-    int jump, crouch, sprint, dash;
-    while (std::scanf("%lf %lf %lf %lf %d %d %d %d", &in.move_right, &in.move_forward, &in.heading, &in.pitch, &jump,
-                      &crouch, &sprint, &dash) == 8) {
-        in.jump = jump, in.crouch = crouch, in.sprint = sprint, in.dash = dash;
-        const bool on_ground = ledge > 0 && feet.z > wall && !swimmer.mantling;
-        if (swimmer.step(feet, on_ground, in, water, dt)) feet = feet + swimmer.move;
-        else if (!on_ground) feet = feet + fall(swimmer, in, dt);
-        if (ledge > 0 && feet.y < 0 && feet.z > wall - t.radius && !swimmer.mantling) {
-            feet.z = wall - t.radius;
-            swimmer.try_mantle(feet, Vec3(0, 0, -1), Vec3(feet.x, ledge * t.metre, wall + t.radius), water);
+    double change_at = next_number();
+    for (int tick = 0;; tick++) {
+        if (change_at <= tick * dt + 1e-9) {
+            for (double* axis : {&in.move_right, &in.move_forward, &in.heading, &in.pitch}) *axis = next_number();
+            for (bool* button : {&in.jump, &in.crouch, &in.sprint, &in.dash}) *button = next_number() > 0;
+            if ((change_at = next_number()) < 0) return 0;
         }
-        std::printf("{\"position\": [%.9f, %.9f, %.9f], ", feet.x / t.metre, feet.y / t.metre, feet.z / t.metre);
+        const double surface = level.surface_at(feet);
+        Water water = level.waves.at(feet.with_y((feet.y + std::fmin(surface, feet.y + t.height)) / 2), level.time);
+        water.surface = surface;
+        water.velocity += flow;
+        water.density = density, water.friction = friction, water.depth = depth;
+        water.still_normal = level.still_normal(feet);
+        level.time += dt;
+        water.surface_rise = (level.surface_at(feet + swimmer.velocity * dt) - surface) / dt;
+        in.under_roof = level.roof < 0 && feet.y + swimmer.stature() + 0.1 * t.metre > level.roof;
+
+        const bool on_ground = level.ledge > 0 && feet.z > level.wall && !swimmer.mantling;
+        camera.limit_view(swimmer, in);
+        if (swimmer.step(feet, on_ground, in, water, dt)) feet += swimmer.move;
+        else if (!on_ground) feet += fall(swimmer, in, dt);
+        if (level.ledge > 0 && feet.y < 0 && feet.z > level.wall - t.radius && !swimmer.mantling) {
+            feet.z = level.wall - t.radius;
+            swimmer.try_mantle(feet, Vec3(0, 0, -1), Vec3(feet.x, level.ledge, level.wall + t.radius), water);
+        }
+        if (level.roof < 0 && feet.y + swimmer.stature() > level.roof) {
+            feet.y = level.roof - swimmer.stature();
+            swimmer.velocity.y = 0;
+        }
+        camera.swing_view(swimmer, in, dt);
+        const kernel::Shot shot = camera.aim(swimmer, feet, in, level, dt);
+
+        const Vec3 place = feet / t.metre, eye = shot.position / t.metre;
+        std::printf("{\"position\": [%.9f, %.9f, %.9f], ", place.x, place.y, place.z);
+        std::printf("\"camera\": {\"position\": [%f, %f, %f], \"field_of_view\": %f}, ", eye.x, eye.y, eye.z, shot.field_of_view);
         std::printf("\"facing\": %f, \"pitch\": %f, \"bank\": %f, ", swimmer.facing, swimmer.pitch, swimmer.bank);
         std::printf("\"stamina\": %f, \"breath\": %f}\n", swimmer.stamina(), swimmer.breath());
     }

@@ -43,9 +43,24 @@ fn assert_alike(scene: &Scene, metres: f64) {
 #[test]
 #[ignore = "needs Godot"]
 fn godot_follows_every_vector() {
+    const WATERFALL: &str = r#"extends SceneTree
+func _initialize() -> void:
+	var level: Node = load("res://swimlab/main.tscn").instantiate()
+	level.get_node("Swimmer").water_query = func(point: Vector3) -> SwimSample:
+		var sample := SwimSample.new()
+		sample.height = -FALL * point.z
+		sample.still_normal = Vector3(0.0, 1.0, FALL).normalized()
+		return sample
+	root.add_child(level)
+"#;
     for vector in vectors::all() {
         let scene = vector.scene();
-        let lines = ticks(&mut godot(&scene, &vector.flags()), vector.seconds(), &[]);
+        let mut command = godot(&scene, &vector.flags());
+        // Rivers are not exported, so a waterfall is the game's own water.
+        if let Some(fall) = vector.fall {
+            command.arg("--script").arg(scene.beside("waterfall.gd", WATERFALL.replace("FALL", &format!("{fall:?}"))));
+        }
+        let lines = ticks(&mut command, vector.seconds(), &[]);
         vector.assert_followed(&vector.trace(&scene), "Godot", &lines, 0.01);
     }
 }
@@ -191,7 +206,7 @@ fn exporting_again_merges_the_level_with_what_was_edited_in_it() {
 
 #[test]
 fn exporting_again_loses_no_edit_to_the_add_on_or_the_tuning() {
-    const SCRIPT: &str = "game/addons/swimlab/swim_math.gd";
+    const SCRIPT: &str = "game/addons/swimlab/swim_input.gd";
     const TUNING: &str = "game/swimlab/tuning.tres";
     const CHECKSUMS: &str = "game/swimlab/.last_export/checksums.json";
     let scene = scene!(POOL, character(0.0));
@@ -208,9 +223,9 @@ fn exporting_again_loses_no_edit_to_the_add_on_or_the_tuning() {
     assert!(["max_speed = 3.5", "uid://bmine"].iter().all(|text| scene.read(TUNING).contains(text)));
 
     // As if another version of swimlab had written the script.
-    let written_as = |text: &str| format!("{{\"addons/swimlab/swim_math.gd\": {}}}", crc32fast::hash(text.as_bytes()));
+    let written_as = |text: &str| format!("{{\"addons/swimlab/swim_input.gd\": {}}}", crc32fast::hash(text.as_bytes()));
     scene.beside(CHECKSUMS, written_as("# old"));
-    assert!(export_with(&scene, &[]).contains("swim_math.gd.new"));
+    assert!(export_with(&scene, &[]).contains("swim_input.gd.new"));
     assert_eq!([scene.read(SCRIPT), scene.read(&format!("{SCRIPT}.new"))], ["# mine", &original]);
     scene.beside(CHECKSUMS, written_as("# mine"));
     assert_eq!([export_with(&scene, &[]), scene.read(SCRIPT)], ["", &original]);
@@ -219,6 +234,21 @@ fn exporting_again_loses_no_edit_to_the_add_on_or_the_tuning() {
     scene.beside(SCRIPT, "# mine");
     export_with(&scene, &[]);
     assert_eq!([scene.read(SCRIPT), scene.read(&format!("{SCRIPT}.replaced-1"))], [&original, "# mine"]);
+}
+
+#[test]
+fn exporting_again_removes_the_scripts_that_the_add_on_no_longer_has() {
+    const OLD: [&str; 2] = ["game/addons/swimlab/swim_math.gd", "game/addons/swimlab/swim_old.gd"];
+    let scene = scene!(POOL, character(0.0));
+    export_with(&scene, &[]);
+    for name in OLD {
+        scene.beside(name, "class_name SwimMath");
+    }
+    let record = format!("{{\"addons/swimlab/swim_old.gd\": {},", crc32fast::hash(b"class_name SwimMath"));
+    edit(&scene, "game/swimlab/.last_export/checksums.json", |text| text.replacen('{', &record, 1));
+    assert_eq!(export_with(&scene, &[]).lines().count(), 1);
+    assert_eq!(OLD.map(|name| scene.folder.path().join(name).exists()), [false; 2]);
+    assert_eq!(scene.read(&format!("{}.replaced-1", OLD[0])), "class_name SwimMath");
 }
 
 #[test]

@@ -55,6 +55,16 @@ const EARLY_JUMP: Play = &[
 
 const TO_THE_LEDGE: Play = &[(0.0, [0.0, 1.0, 0.0, 0.0], ""), (1.2, [0.0, 0.0, 0.0, 0.0], ""), (2.0, [0.0; 4], "")];
 
+const STILL: Play = &[(0.0, [0.0, 0.0, 0.0, 0.0], ""), (0.5, [0.0; 4], "")];
+
+/// It swims along, looks down, which lifts the camera, and then runs out of breath and steers on.
+const TUNNEL: Play = &[(0.0, [0.0, 1.0, 0.0, 0.0], ""), (0.6, [0.0, 1.0, 30.0, -25.0], ""), (4.0, [0.0; 4], "")];
+
+/// Each has its wavelength, amplitude, direction and steepness.
+const SWELL: &[[f64; 4]] = &[[14.0, 0.35, 30.0, 0.5], [5.0, 0.1, -70.0, 1.0]];
+
+const FOLLOWED: &str = "camera = { follow_rate = 90, follow_delay = 0.2, water_line = 'avoid', offset = [0.4, 0.2], \
+    speed_field_of_view = 15, pitch_limits = [-50, 60], under_water = { distance = 3, lag = 0.2, field_of_view = 75 } }";
 const HEAVY: &str = "character.swim = { thrust = 'constant', braking = 1, quadratic_drag = 0.2, turn_friction = 2, \
     rise_speed = 0.5, idle_delay = 0.4, bob_frequency = 0.7, dive_by = 'button', dive_speed = 3, swim_height = 0.4, \
     entry_speed_kept = 0.6, stroke_rate = 1.3, vertical_speed_scale = 0.8, surface_speed_scale = 1.1, \
@@ -68,6 +78,9 @@ const METERED: &str = "character = { swim.tread_water = true, dash = { enabled =
 const SMALL: &str = "character = { height = 1.5, speed_scale = 1.2, body_facing = 'view', swim.buoyancy = 1 }";
 const OTHER_WORLD: &str = "world = { tick_rate = 144, gravity = 14 }";
 
+/// The C++ and the C# learn of a change of state a tick after swimlab, and their cameras ease from then.
+const CAMERA_METRES: f64 = 0.15;
+
 pub struct Vector {
     pub flags: Vec<String>,
     pub play: Play,
@@ -77,6 +90,12 @@ pub struct Vector {
     pub fluid: [f64; 3],
     /// The top of a [`deck`].
     pub ledge: Option<f64>,
+    /// The underside of a roof that is over everything.
+    pub roof: Option<f64>,
+    pub depth: f64,
+    pub waves: &'static [[f64; 4]],
+    /// The water is a river that falls this many metres for each metre along Z.
+    pub fall: Option<f64>,
     pub units: &'static str,
 }
 
@@ -84,7 +103,18 @@ pub struct Vector {
 pub fn all() -> Vec<Vector> {
     let flags =
         |flag: &str, values: &[&str]| values.iter().flat_map(|value| [flag, value]).map(str::to_owned).collect();
-    let tour = |flags| Vector { flags, play: TOUR, start: -0.5, fluid: [0.0, 1.0, 1.0], ledge: None, units: "metres" };
+    let tour = |flags| Vector {
+        flags,
+        play: TOUR,
+        start: -0.5,
+        fluid: [0.0, 1.0, 1.0],
+        ledge: None,
+        roof: None,
+        depth: 60.0,
+        waves: &[],
+        fall: None,
+        units: "metres",
+    };
     let set = |values: &[&str]| tour(flags("--set", values));
     let elsewhere = |vector| Vector { fluid: [0.7, 1.2, 1.3], units: "centimetres", ..vector };
     let mut vectors = vec![
@@ -101,7 +131,23 @@ pub fn all() -> Vec<Vector> {
         },
         elsewhere(set(&[HEAVY, METERED, SMALL, OTHER_WORLD])),
         elsewhere(set(&[AGILE, OTHER_WORLD])),
+        elsewhere(set(&[FOLLOWED])),
+        set(&["camera.view = 'first_person'"]),
+        Vector { waves: SWELL, ..set(&["character.swim.tread_water = true"]) },
+        elsewhere(Vector { waves: SWELL, ..set(&["character.swim.bob_frequency = 0.6"]) }),
+        Vector { play: TUNNEL, start: -4.0, roof: Some(-2.0), ..set(&[METERED, "character.swim.swim_height = 0.4"]) },
+        Vector { play: STILL, start: -1.5, fall: Some(3.0), ..set(&[]) },
     ];
+    // Each of the sensor's gates, a little open and a little shut.
+    for gate in [
+        "enter_fluid_height = 5.5",
+        "enter_fluid_height = 5.6",
+        "leave_fluid_height = 5.5",
+        "activation_distance = -0.5",
+        "activation_distance = -0.7",
+    ] {
+        vectors.push(Vector { play: STILL, start: -1.5, depth: 10.0, ..set(&[&format!("character.sensor.{gate}")]) });
+    }
     vectors.extend(preset_names().iter().map(|name| tour(flags("--preset", &[name]))));
     vectors
 }
@@ -122,29 +168,49 @@ impl Vector {
             at(*time, &format!("move = [{right}, {forward}]; look = [{heading}, {pitch}]; {held}"))
         };
         let [flow, density, friction] = self.fluid;
-        let fluid = format!("flow = [{flow}, 0]\ndensity = {density}\nfriction = {friction}");
+        let mut water =
+            format!("flow = [{flow}, 0]\ndensity = {density}\nfriction = {friction}\ndepth = {}", self.depth);
+        if let Some(fall) = self.fall {
+            let point = |z: f64| format!("{{ position = [0, {}, {z}], width = 40, depth = 60, speed = 0 }}", -fall * z);
+            water = format!("[water.w]\nkind = 'river'\npoints = [{}, {}]", point(-9.0), point(9.0));
+        } else {
+            let wave = |[length, amplitude, direction, steepness]: &[f64; 4]| {
+                format!(
+                    "{{ wavelength = {length}, amplitude = {amplitude}, direction = {direction}, steepness = {steepness} }}"
+                )
+            };
+            water = sea(&self.waves.iter().map(wave).collect::<Vec<_>>().join(", ")) + &water;
+        }
+        let roof = |under: f64| format!("[solids.roof]\nposition = [0, {}, 0]\nsize = [99, 1, 99]", under + 0.5);
+        let solids = self.ledge.map(deck).or(self.roof.map(roof)).unwrap_or_default();
         let timeline: String = self.play.iter().map(entry).collect();
-        scene!(HOSTILE, POOL, fluid, self.ledge.map(deck).unwrap_or_default(), character(self.start), timeline)
+        scene!(HOSTILE, water, solids, character(self.start), timeline)
     }
 
     pub fn trace(&self, scene: &Scene) -> Trace {
-        scene.run_with(self.seconds(), &self.flags())
+        scene.run_with(self.seconds(), &[&self.flags()[..], &["--camera"]].concat())
     }
 
     /// `lines` are a language's ticks, from the first.
     pub fn assert_followed(&self, trace: &Trace, language: &str, lines: &[Value], metres: f64) {
         assert_eq!(lines.len(), trace.0.len() - 1, "{language} with {:?}", self.flags);
-        for (tick, (line, body)) in lines.iter().zip(&trace.character()[1..]).enumerate() {
+        // An engine keeps its own distance from a roof.
+        let metres = if self.roof.is_some() { 0.03 } else { metres };
+        for (line, ticks) in lines.iter().zip(trace.0.windows(2)) {
+            let (body, camera) = (&ticks[1]["character"], &ticks[1]["camera"]);
             let is_near = |key: &str, within: f64| {
-                let gap = body[key].as_f64().map_or(0.0, |value| (value - line.number(key)).abs());
+                let gap = (body.number(key) - line.number(key)).abs();
                 gap.min((360.0 - gap).abs()) <= within
             };
-            // Out of the water the pose is the engine's.
-            let has_swum = [body, &trace.0[tick]["character"]].iter().all(|body| body["state"] == "swim");
+            // Out of the water the pose is the engine's, and a meter that is off is null in the trace.
+            let has_swum = ticks.iter().all(|tick| tick["character"]["state"] == "swim");
+            let is_off = |meter: &str| body.get(meter).expect("the trace has every meter").is_null();
             let is_alike = line.position().distance(body.position()) < metres
                 && (!has_swum || ["facing", "pitch", "bank"].iter().all(|key| is_near(key, 0.5)))
-                && ["stamina", "breath"].iter().all(|key| is_near(key, 0.02));
-            assert!(is_alike, "{language} with {:?} strays at tick {}:\n{line}\n{body}", self.flags, tick + 1);
+                && ["stamina", "breath"].iter().all(|key| is_off(key) || is_near(key, 0.02))
+                && line["camera"].position().distance(camera.position()) < CAMERA_METRES
+                && (line["camera"].number("field_of_view") - camera.number("field_of_view")).abs() < 1.0;
+            assert!(is_alike, "{language} with {:?} strays:\n{line}\n{}", self.flags, ticks[1]);
         }
     }
 }

@@ -6,21 +6,18 @@ extends SwimPart
 ## also rises onto steps, [code]LAND[/code] also lands, and to [code]WALK[/code] walls are upright.
 enum Gait { FREE, SWIM, LAND, WALK }
 
-const MOST_SLIDES := 5
+const MAX_SLIDES := 5
 ## Moving off the ground faster than this is leaving it.
 const LEAVING_SPEED := 0.1
 
 var stature := 0.0
 var radius := 0.0
-var is_crouching := false
-var is_lying := false
 var is_on_ground := false
 var ground_height := 0.0
 var ground_normal := Vector3.UP
 var ground_velocity := Vector3.ZERO
-## Of the last wall that it ran into in this tick. The normal is zero if there was none.
-var wall_normal := Vector3.ZERO
-var wall_point := Vector3.ZERO
+## The last wall that it ran into in this tick. Its normal is zero if there was none.
+var wall := SwimContact.new()
 
 var _capsule := CapsuleShape3D.new()
 var _collider: CollisionShape3D
@@ -37,32 +34,16 @@ static func query_with(shape: Shape3D) -> PhysicsShapeQueryParameters3D:
 func attach() -> void:
 	_collider = CollisionShape3D.new()
 	_collider.shape = _capsule
-	body.add_child(_collider)
+	character.add_child(_collider)
 	resize()
 
 
-## Begins a tick. The capsule lowers to crouch or to dive, and grows back only where there is room.
+## Begins a tick, with the capsule as high as the character's pose makes it.
 func resize() -> void:
-	var settings := body.settings
-	var crouches := body.input.crouch and body.state == SwimCharacter.State.WALK
-	var is_covered := body.reading.surface > body.global_position.y + settings.height
-	var lies := (
-		settings.swim.swim_height < 1.0 and body.state == SwimCharacter.State.SWIM and is_covered
-	)
-	var share := (
-		settings.walk.crouch_height if crouches else settings.swim.swim_height if lies else 1.0
-	)
-	var wanted_radius := minf(settings.radius, settings.height / 2.0)
-	var height := maxf(settings.height * share, 2.0 * wanted_radius)
-	wall_normal = Vector3.ZERO
-	if (
-		height > stature
-		and (is_crouching or is_lying)
-		and not has_room(body.global_position, height)
-	):
-		return
-	is_crouching = crouches
-	is_lying = lies
+	var pose := character.memory.pose
+	var height := character.rules.capsule_height(pose.crouching, pose.lying)
+	var wanted_radius := character.rules.capsule_radius()
+	wall.normal = Vector3.ZERO
 	if height != stature or wanted_radius != radius:
 		stature = height
 		radius = wanted_radius
@@ -73,11 +54,11 @@ func resize() -> void:
 
 ## Ground this close counts as touched.
 func touching() -> float:
-	return 0.02 * body.size()
+	return 0.02 * character.size()
 
 
 func is_walkable(normal: Vector3) -> bool:
-	return normal.y >= cos(deg_to_rad(body.settings.walk.max_slope))
+	return normal.y >= cos(deg_to_rad(character.settings.walk.max_slope))
 
 
 ## Whether a capsule of this [param height] fits at [param feet], but for [param give] all round.
@@ -87,71 +68,79 @@ func has_room(feet: Vector3, height: float, give := touching()) -> bool:
 	shape.height = height - 2.0 * (radius - shape.radius)
 	var query := query_with(shape)
 	query.transform.origin = feet + Vector3.UP * height / 2.0
-	query.collision_mask = body.collision_mask
-	query.exclude = [body.get_rid()]
-	return body.get_world_3d().direct_space_state.intersect_shape(query, 1).is_empty()
+	query.collision_mask = character.collision_mask
+	query.exclude = [character.get_rid()]
+	return character.get_world_3d().direct_space_state.intersect_shape(query, 1).is_empty()
 
 
 ## As [method PhysicsDirectSpaceState3D.intersect_ray]. From inside a solid, the normal is zero.
 func ray_down(from: Vector3, reach: float) -> Dictionary:
 	var to := from + Vector3.DOWN * reach
-	var query := PhysicsRayQueryParameters3D.create(from, to, body.collision_mask, [body.get_rid()])
+	var query := PhysicsRayQueryParameters3D.create(
+		from, to, character.collision_mask, [character.get_rid()]
+	)
 	query.hit_from_inside = true
-	return body.get_world_3d().direct_space_state.intersect_ray(query)
+	return character.get_world_3d().direct_space_state.intersect_ray(query)
 
 
 ## Moves by [param motion], and takes from the velocity what runs into anything.
 func travel(motion: Vector3, gait: Gait) -> void:
 	var last_normal := Vector3.ZERO
-	for slide in MOST_SLIDES:
-		var hit := body.move_and_collide(motion)
+	for slide in MAX_SLIDES:
+		var hit := character.move_and_collide(motion)
 		if hit == null:
 			return
 		var normal := hit.get_normal()
 		motion = hit.get_remainder()
 		if gait >= Gait.LAND and is_walkable(normal):
-			motion.y = maxf(motion.y, SwimMath.along(normal, motion).y)
-			body.velocity.y = maxf(body.velocity.y, 0.0)
+			motion.y = maxf(motion.y, SwimVectors.along(normal, motion).y)
+			character.velocity.y = maxf(character.velocity.y, 0.0)
 			continue
-		var rise := _rise_onto_step(hit.get_position(), normal, body.global_position + motion, gait)
-		if rise > 0.0 and body.move_and_collide(Vector3.UP * rise) == null:
+		var rise := _rise_onto_step(
+			hit.get_position(), normal, character.global_position + motion, gait
+		)
+		if rise > 0.0 and character.move_and_collide(Vector3.UP * rise) == null:
 			motion.y = maxf(motion.y, 0.0)
-			body.velocity.y = maxf(body.velocity.y, 0.0)
+			character.velocity.y = maxf(character.velocity.y, 0.0)
 			continue
-		if SwimMath.level(normal).length() > 0.3 and not is_walkable(normal):
-			wall_normal = normal
-			wall_point = hit.get_position()
-			normal = SwimMath.level(normal).normalized() if gait == Gait.WALK else normal
+		if SwimVectors.level(normal).length() > 0.3 and not is_walkable(normal):
+			wall.normal = normal
+			wall.point = hit.get_position()
+			normal = SwimVectors.level(normal).normalized() if gait == Gait.WALK else normal
 		motion -= normal * minf(motion.dot(normal), 0.0)
-		body.velocity -= normal * minf(body.velocity.dot(normal), 0.0)
-		if motion.dot(last_normal) < -SwimMath.VECTOR_HAIR:
+		character.velocity -= normal * minf(character.velocity.dot(normal), 0.0)
+		if motion.dot(last_normal) < -SwimMath.VECTOR_EPSILON:
 			var crease := normal.cross(last_normal).normalized()
 			motion = crease * motion.dot(crease)
-			body.velocity = crease * body.velocity.dot(crease)
+			character.velocity = crease * character.velocity.dot(crease)
 		last_normal = normal
 
 
 ## Notes the ground that the capsule rests on and is not leaving.
 func find_ground(gait: Gait) -> void:
 	is_on_ground = _ground_within(touching(), gait) >= 0.0
-	is_on_ground = is_on_ground and body.velocity.dot(ground_normal) < LEAVING_SPEED * body.size()
+	is_on_ground = (
+		is_on_ground and character.velocity.dot(ground_normal) < LEAVING_SPEED * character.size()
+	)
 
 
 ## Lowers the feet onto ground within [param reach], so that walking follows slopes and stairs down.
 func snap_down(reach: float) -> void:
 	var drop := _ground_within(reach, Gait.WALK)
 	if drop > touching():
-		var below := ray_down(body.global_position + Vector3.UP * touching(), reach + radius)
+		var below := ray_down(character.global_position + Vector3.UP * touching(), reach + radius)
 		# Past the rim of a drop, it falls.
 		drop = -1.0 if below.is_empty() else drop
 	is_on_ground = drop >= 0.0
 	if is_on_ground:
-		body.global_position.y -= drop
+		character.global_position.y -= drop
 
 
 ## How far down the ground is, or -1.
 func _ground_within(reach: float, gait: Gait) -> float:
-	var hit := body.move_and_collide(Vector3.DOWN * reach, true, body.safe_margin, false, 4)
+	var hit := character.move_and_collide(
+		Vector3.DOWN * reach, true, character.safe_margin, false, 4
+	)
 	if hit == null:
 		return -1.0
 	var drop := maxf(-hit.get_travel().y, 0.0)
@@ -173,15 +162,15 @@ func _ground_within(reach: float, gait: Gait) -> float:
 
 ## The top behind the edge at [param point], if that is no more than a step up.
 func _step_top(point: Vector3, normal: Vector3, gait: Gait) -> Dictionary:
-	var onward := -SwimMath.level(normal).normalized()
-	var base := body.global_position.y
+	var onward := -SwimVectors.level(normal).normalized()
+	var base := character.global_position.y
 	if gait == Gait.WALK:
 		base = maxf(base, ground_height)
 	elif gait == Gait.SWIM:
 		# A swimmer's feet hang between two treads, where a walker's would be on the lower.
 		var near := Vector3(point.x, base + radius, point.z) - onward * touching() / 2.0
-		base = ray_down(near, radius).get("position", body.global_position).y
-	var highest := base + body.settings.step_height + touching() / 20.0
+		base = ray_down(near, radius).get("position", character.global_position).y
+	var highest := base + character.settings.step_height + touching() / 20.0
 	var from := Vector3(point.x, highest, point.z) + onward * touching() / 2.0
 	var reach := highest - point.y + touching()
 	var top := ray_down(from, reach) if reach > 0.0 and normal.y > -0.01 else {}
@@ -194,10 +183,15 @@ func _rise_onto_step(point: Vector3, normal: Vector3, feet: Vector3, gait: Gait)
 	if top.is_empty():
 		return 0.0
 	var is_beach: bool = top.normal.dot(normal) > 0.999
-	if gait == Gait.SWIM and (is_beach or body.swim.level_wish.dot(normal) >= 0.0):
+	if (
+		gait == Gait.SWIM
+		and (is_beach or character.swim.plan.level_wish.dot(SwimMath.horizontal(normal)) >= 0.0)
+	):
 		return 0.0
-	if gait == Gait.LAND and SwimMath.level(body.velocity).dot(normal) > touching():
+	if gait == Gait.LAND and SwimVectors.level(character.velocity).dot(normal) > touching():
 		return 0.0
-	var beside := SwimMath.level(point - feet).length()
+	var beside := SwimVectors.level(point - feet).length()
 	var under_center := sqrt(maxf(radius * radius - beside * beside, 0.0))
-	return top.position.y + under_center - radius - body.global_position.y + body.safe_margin
+	return (
+		top.position.y + under_center - radius - character.global_position.y + character.safe_margin
+	)

@@ -1,14 +1,9 @@
 class_name SwimPart
 extends RefCounted
-## A state or a move of a [SwimCharacter].
+## A part of a [SwimCharacter] that works with Godot's physics.
 
-var body: SwimCharacter
-
-
-func _init(character: SwimCharacter) -> void:
-	body = character
+var character: SwimCharacter
 
 
-## Forgets what it was doing.
-func reset() -> void:
-	pass
+func _init(whole: SwimCharacter) -> void:
+	character = whole

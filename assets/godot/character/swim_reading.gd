@@ -9,23 +9,42 @@ var surface := -INF
 var normal := Vector3.UP
 ## At the middle of the wet part: the water that the swimmer moves through.
 var middle := SwimSample.new()
+## The same, as the rules of the swim read it.
+var water := SwimWaterReading.new()
 
 
-func take(body: SwimCharacter) -> void:
-	var feet := body.global_position
-	var height := body.settings.height
+func take(character: SwimCharacter) -> void:
+	_sample(character)
+	water.immersion = immersion
+	water.surface = surface
+	water.has_surface = is_finite(surface)
+	water.normal = normal
+	water.velocity = middle.velocity
+	water.stream_force = middle.stream_force
+	water.density = middle.density
+	water.friction = middle.friction
+	water.is_waterfall = SwimSensor.is_waterfall(middle.still_normal)
+	# The depth costs a ray, and only the sensor's gates read it.
+	var sensor := character.settings.sensor
+	var has_gate := sensor.enter_fluid_height > 0.0 or sensor.leave_fluid_height > 0.0
+	water.depth = fluid_height(character) if has_gate else INF
+
+
+func _sample(character: SwimCharacter) -> void:
+	var feet := character.global_position
+	var height := character.settings.height
 	immersion = 0.0
 	surface = -INF
 	normal = Vector3.UP
 	middle = SwimSample.new()
-	if not body.settings.sensor.enabled:
+	if not character.settings.sensor.enabled:
 		return
 	var longest := 0.0
 	var center := feet
 	var counted := feet.y
 	# The feet and the head may be in different water, or only one of them in any.
 	for point: Vector3 in [feet, feet + Vector3.UP * height]:
-		var sample: SwimSample = body.water_query.call(point)
+		var sample: SwimSample = character.water_query.call(point)
 		if sample == null or sample.height <= surface:
 			continue
 		surface = sample.height
@@ -36,15 +55,15 @@ func take(body: SwimCharacter) -> void:
 		if counted - bottom > longest:
 			longest = counted - bottom
 			center.y = (bottom + counted) / 2.0
-	var found: SwimSample = body.water_query.call(center) if longest > 0.0 else null
+	var found: SwimSample = character.water_query.call(center) if longest > 0.0 else null
 	if found != null:
 		middle = found
 
 
 ## From the surface down to the floor.
-func fluid_height(body: SwimCharacter) -> float:
-	var from := body.global_position + Vector3.UP * body.mover.radius
-	var floor_hit := body.mover.ray_down(from, from.y - maxf(middle.bottom, from.y - 1000.0))
+func fluid_height(character: SwimCharacter) -> float:
+	var from := character.global_position + Vector3.UP * character.mover.radius
+	var floor_hit := character.mover.ray_down(from, from.y - maxf(middle.bottom, from.y - 1000.0))
 	return surface - (middle.bottom if floor_hit.is_empty() else floor_hit.position.y)
 
 

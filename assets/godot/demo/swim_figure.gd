@@ -15,11 +15,12 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	var moves := character.memory.moves
 	var lean := 0.0
-	if character.is_diving() or character.leap.is_breaching:
+	if character.is_diving() or moves.breach.is_in_flight:
 		lean = 90.0 - character.pitch
-	elif character.state == SwimCharacter.State.SWIM and character.swim.level_wish:
-		lean = 0.0 if character.mantle.is_under_way else 55.0
+	elif character.state == SwimCharacter.State.SWIM and character.swim.plan.level_wish:
+		lean = 0.0 if moves.mantle.is_under_way() else 55.0
 	var pose := Quaternion(Vector3.UP, deg_to_rad(character.facing))
 	pose *= (
 		Quaternion(Vector3.RIGHT, deg_to_rad(lean))

@@ -26,11 +26,11 @@ func _process(delta: float) -> void:
 	var state: String = SwimCharacter.State.keys()[character.state]
 	text = "%s\n%s at %.1f m/s" % [HELP, state.capitalize(), character.velocity.length()]
 	if character.settings.breath.enabled:
-		text += "   Breath %d%%" % (100.0 * character.breath.left)
+		text += "   Breath %d%%" % (100.0 * character.breath.left())
 	if character.settings.stamina.enabled:
-		text += "   Stamina %d%%" % (100.0 * character.stamina.left)
+		text += "   Stamina %d%%" % (100.0 * character.stamina.left())
 	if character.settings.dash.enabled:
-		text += "   Dash %d%%" % (100.0 * character.dash.charge())
+		text += "   Dash %d%%" % (100.0 * character.dash.charge(character.rules.moves.dash))
 	if recorder != null and recorder.is_recording():
 		text += "   Recording"
 	_news_left -= delta

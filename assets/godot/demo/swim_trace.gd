@@ -37,9 +37,18 @@ func _physics_process(delta: float) -> void:
 		"facing": character.facing,
 		"pitch": character.pitch,
 		"bank": character.bank,
-		"stamina": character.stamina.left,
-		"breath": character.breath.left,
+		"stamina": character.stamina.left(),
+		"breath": character.breath.left(),
 	}
+	var camera := get_viewport().get_camera_3d() as SwimCamera
+	if camera != null:
+		var shot := camera.trace(delta)
+		var place := [shot.position.x, shot.position.y, shot.position.z]
+		line.camera = {
+			"position": place,
+			"look": [shot.look.x, shot.look.y],
+			"field_of_view": shot.field_of_view
+		}
 	print(JSON.stringify(line, "", false))
 	_obey(_tick * delta)
 	if (_tick + 0.5) * delta > _seconds:
@@ -48,7 +57,7 @@ func _physics_process(delta: float) -> void:
 
 
 func _obey(time: float) -> void:
-	while _next < timeline.size() and timeline[_next].at <= time + SwimMath.HAIR:
+	while _next < timeline.size() and timeline[_next].at <= time + SwimMath.EPSILON:
 		for key: String in timeline[_next]:
 			if key == "respawn":
 				character.respawn()

@@ -7,6 +7,10 @@ var height := 0.0
 ## The height at which this water ends.
 var bottom := -INF
 var normal := Vector3.UP
+## How much of the height is waves.
+var wave_height := 0.0
+## The normal without waves. Water that is steeper than 60 degrees is a waterfall.
+var still_normal := Vector3.UP
 ## The current.
 var flow := Vector3.ZERO
 ## The current and the waves' motion at the point.

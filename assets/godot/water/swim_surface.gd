@@ -5,8 +5,8 @@ extends MeshInstance3D
 
 const SHADER := preload("swim_surface.gdshader")
 ## These two match the shader.
-const MOST_WAVES := 64
-const MOST_CORNERS := 128
+const MAX_WAVES := 64
+const MAX_CORNERS := 128
 
 var _material := ShaderMaterial.new()
 
@@ -28,14 +28,14 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	var corners := PackedVector2Array()
-	var count := mini(_water.outline.size(), MOST_CORNERS)
+	var count := mini(_water.outline.size(), MAX_CORNERS)
 	for index in count:
 		var corner := _water.outline[floori(float(index * _water.outline.size()) / count)]
 		corners.append(corner + Vector2(global_position.x, global_position.z))
 	_material.set_shader_parameter(&"corners", corners)
 	_material.set_shader_parameter(&"corner_count", count)
-	_material.set_shader_parameter(&"shapes", _water.swell.shapes)
-	_material.set_shader_parameter(&"sizes", _water.swell.sizes)
-	_material.set_shader_parameter(&"wave_count", mini(_water.swell.sizes.size(), MOST_WAVES))
+	_material.set_shader_parameter(&"shapes", _water.sea.shapes)
+	_material.set_shader_parameter(&"sizes", _water.sea.sizes)
+	_material.set_shader_parameter(&"wave_count", mini(_water.sea.sizes.size(), MAX_WAVES))
 	_material.set_shader_parameter(&"level", global_position.y + _water.level)
 	_material.set_shader_parameter(&"color", _water.color)

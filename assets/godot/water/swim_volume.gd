@@ -36,7 +36,7 @@ func _ready() -> void:
 
 
 func cross(point: Vector3) -> SwimSample:
-	var offset := SwimMath.level(point) - global_position
+	var offset := SwimVectors.level(point) - global_position
 	var sample := _between(-INF, INF)
 	if shape == "box":
 		for axis in 3:
@@ -44,7 +44,7 @@ func cross(point: Vector3) -> SwimSample:
 			_cut(sample, offset, -global_basis[axis], size[axis] / 2.0)
 	else:
 		var half_chord := sqrt(
-			maxf(size.x * size.x / 4.0 - SwimMath.level(offset).length_squared(), 0.0)
+			maxf(size.x * size.x / 4.0 - SwimVectors.level(offset).length_squared(), 0.0)
 		)
 		sample.bottom = global_position.y - half_chord
 		sample.height = global_position.y + half_chord
@@ -61,7 +61,7 @@ func stream_at(point: Vector3) -> Vector3:
 ## Keeps what lies no further than [param reach] from the centre along [param normal].
 func _cut(sample: SwimSample, offset: Vector3, normal: Vector3, reach: float) -> void:
 	var room := reach - normal.dot(offset)
-	if absf(normal.y) < SwimMath.VECTOR_HAIR:
+	if absf(normal.y) < SwimMath.VECTOR_EPSILON:
 		sample.bottom = sample.bottom if room >= 0.0 else INF
 	elif normal.y < 0.0:
 		sample.bottom = maxf(sample.bottom, room / normal.y)

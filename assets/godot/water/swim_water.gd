@@ -21,21 +21,21 @@ extends SwimFluid
 @export var time := 0.0
 @export var is_running := true
 
-var swell := SwimSwell.new()
+var sea := SwimSea.new()
 
 
 func _ready() -> void:
 	# The character meets the water as it is at the end of each tick.
 	process_physics_priority = -1
-	swell.set_time(waves, gravity, time)
+	sea.set_time(waves, gravity, time)
 	if is_drawn:
 		add_child(SwimSurface.new())
 
 
 func _physics_process(delta: float) -> void:
 	if is_running and not Engine.is_editor_hint():
-		time = fposmod(time + delta, SwimSwell.PERIOD)
-	swell.set_time(waves, gravity, time)
+		time = fposmod(time + delta, SwimGerstnerWave.CLOCK_PERIOD)
+	sea.set_time(waves, gravity, time)
 
 
 func cross(point: Vector3) -> SwimSample:
@@ -52,11 +52,13 @@ func cross(point: Vector3) -> SwimSample:
 	if waves.is_empty():
 		return sample
 	var share := wave_share(Vector3(point.x, still, point.z))
-	swell.look_at_place(Vector2(point.x, point.z))
-	sample.height += swell.height * share
+	var place := SwimMath.horizontal(point)
+	var swell := sea.swell_at(place)
+	sample.wave_height = swell.height * share
+	sample.height += sample.wave_height
 	sample.normal = Vector3(-swell.slope.x * share, 1.0, -swell.slope.y * share).normalized()
 	if is_running:
-		sample.velocity += swell.velocity(maxf(sample.height - point.y, 0.0)) * share
+		sample.velocity += sea.velocity_at(place, maxf(sample.height - point.y, 0.0)) * share
 	return sample
 
 

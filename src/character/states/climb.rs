@@ -6,14 +6,14 @@ use rapier3d_f64::parry::shape::Cuboid;
 use super::fall;
 use crate::character::collision::{Footing, Gait, footing, travel};
 use crate::character::step::Step;
-use crate::character::{Character, CharacterSettings, Input, Surroundings};
+use crate::character::{Character, CharacterSettings, Surroundings};
 use crate::geometry::{Ladder, at_height, heading_of, heading_vector, horizontal};
 
 /// The cosine of the widest angle at which input counts as toward a ladder, or away from it.
 const TOWARD: f64 = 0.5;
 
 /// Takes hold of a ladder that the character pushes toward, and lets go of one that it has left.
-pub fn update_grip(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, input: &Input) {
+pub fn update_grip(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, level_wish: DVec2) {
     let (capsule, feet, reach) = (character.capsule(settings), character.position, 0.02 * settings.size());
     let touched = around.ladders.iter().find(|ladder| {
         let mut touching = false;
@@ -22,13 +22,13 @@ pub fn update_grip(character: &mut Character, settings: &CharacterSettings, arou
         }
         touching
     });
-    let wish = input.level_wish().normalize_or_zero();
+    let wish = level_wish.normalize_or_zero();
     let floats_off = !settings.climb.under_water && character.reading.immersion >= settings.swim.float_line();
     let supported = character.footing.is_some() || floats_off;
     // There is nothing to climb for one who stands at the top.
     let is_over = |ladder: &Ladder| feet.y + settings.step_height >= ladder.pose.translation.y + ladder.half_extents.y;
     let has_arrived = character.footing.is_some() && touched.is_some_and(|ladder| is_over(ladder));
-    let memory = &mut character.memory;
+    let memory = &mut character.memory.ground;
     let toward = touched.map(|ladder| memory.ladder_heading.map_or_else(|| direction_to(ladder, feet), heading_vector));
     let push = toward.map_or(0.0, |toward| wish.dot(toward));
     memory.left_ladder &= push > TOWARD;
@@ -51,15 +51,15 @@ fn direction_to(ladder: &Ladder, feet: DVec3) -> DVec2 {
 /// walker could not stand against.
 pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let dt = step.around.dt;
-    let toward = heading_vector(character.memory.ladder_heading.expect("Climb runs only with a grip"));
-    if step.pressed.jump || step.input.crouch || step.stream.length() > step.settings.walk.acceleration {
-        (character.memory.ladder_heading, character.memory.left_ladder) = (None, true);
-        let kick = if step.pressed.jump { step.settings.walk.jump_speed } else { 0.0 };
+    let toward = heading_vector(character.memory.ground.ladder_heading.expect("Climb runs only with a grip"));
+    if step.tick.pressed.jump || step.tick.held.crouch || step.stream.length() > step.settings.walk.acceleration {
+        (character.memory.ground.ladder_heading, character.memory.ground.left_ladder) = (None, true);
+        let kick = if step.tick.pressed.jump { step.settings.walk.jump_speed } else { 0.0 };
         step.set_velocity(at_height(-toward * 0.6, 0.6) * kick);
         return fall::fly(step);
     }
     character.turn_toward(toward, step.settings.walk.turn_rate * dt);
-    let wish = step.input.level_wish();
+    let wish = step.tick.level_wish();
     let sideways = toward.perp() * (0.4 * wish.dot(toward.perp()));
     step.set_velocity(at_height(sideways, wish.dot(toward)) * (step.settings.climb.max_speed * step.speed_scale()));
     let displacement = step.mover.velocity * dt;

@@ -9,7 +9,7 @@ use crate::geometry::{at_height, horizontal};
 
 pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let (settings, dt) = (step.settings, step.around.dt);
-    let (wish, ride) = (step.input.level_wish(), riding::in_the_air(character, step.around, settings.height));
+    let (wish, ride) = (step.tick.level_wish(), riding::in_the_air(character, step.around, settings.height));
     let before = riding::take(character, step, ride);
     character.turn_toward(wish, settings.walk.turn_rate * dt);
 

@@ -13,10 +13,10 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let footing = character.footing.expect("Walk runs only on the ground");
     let ride = riding::at(character, step.around, footing.point);
     let own = riding::take(character, step, ride) + horizontal(step.stream) * dt;
-    character.turn_toward(step.input.level_wish(), walk.turn_rate * dt);
+    character.turn_toward(step.tick.level_wish(), walk.turn_rate * dt);
     let own = own.move_towards(wished_velocity(character, step), walk.acceleration * dt);
 
-    let jumps = step.pressed.jump && walk.jump_speed > 0.0;
+    let jumps = step.tick.pressed.jump && walk.jump_speed > 0.0;
     if jumps || step.stream.y > step.around.gravity {
         let rise = if jumps { walk.jump_speed } else { (step.mover.velocity.y - ride.velocity.y).max(0.0) };
         step.set_velocity(ride.velocity + at_height(own, rise));
@@ -42,14 +42,14 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
 fn wished_velocity(character: &Character, step: &Step<'_>) -> DVec2 {
     let (walk, reading) = (&step.settings.walk, &character.reading);
     let wading = 1.0.lerp(walk.wade_speed_scale, smoothstep(reading.immersion / step.settings.swim.swim_depth));
-    let stance = match (character.memory.crouching, step.input.sprint) {
+    let stance = match (character.memory.pose.crouching, step.tick.held.sprint) {
         (true, _) => walk.crouch_speed_scale,
         (false, true) => walk.sprint_scale,
         (false, false) => 1.0,
     };
     let flow = reading.middle.flow + (reading.middle.velocity - reading.middle.flow) * reading.middle.breaking;
     let current = horizontal(flow - step.mover.ride.velocity) * (walk.current_scale * reading.immersion);
-    step.input.level_wish() * (walk.max_speed * wading * stance * step.speed_scale()) + current
+    step.tick.level_wish() * (walk.max_speed * wading * stance * step.speed_scale()) + current
 }
 
 /// The velocity that keeps its level speed over the ground as it passes from its `ride` `to` the next footing.

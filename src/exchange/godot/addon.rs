@@ -3,11 +3,16 @@
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::tuning;
-use crate::character::SWIM_CONSTANTS;
+use crate::character::Button;
 
 static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/godot");
 
 pub const FOLDER: &str = "addons/swimlab";
+
+/// Whether `path`, in a project, is that of a script inside the add-on.
+pub fn is_script_path(path: &str) -> bool {
+    path.starts_with(&format!("{FOLDER}/")) && path.ends_with(".gd") && !path.contains("..")
+}
 
 /// Each with its path in the project.
 pub fn files() -> Vec<(String, String)> {
@@ -21,10 +26,19 @@ pub fn files() -> Vec<(String, String)> {
             )),
         }
     }
-    let constants: String = SWIM_CONSTANTS.iter().map(|(name, value)| format!("const {name} := {value:?}\n")).collect();
-    let heading = "class_name SwimConstants\n## The numbers in the swim that no tunable sets.\n\n";
-    files.push(("swim_constants.gd".to_owned(), heading.to_owned() + &constants));
+    files.push(("swim_bindings.gd".to_owned(), bindings()));
     files.into_iter().map(|(name, text)| (format!("{FOLDER}/{name}"), text)).collect()
+}
+
+/// The script from which `SwimPlayer` makes an action for each of the character's buttons.
+fn bindings() -> String {
+    let mut text =
+        "class_name SwimBindings\n## The keys and pad buttons that each button starts with in swimlab.\n\n".to_owned();
+    text += "const DEFAULTS := {\n";
+    for button in Button::of_character() {
+        text += &format!("\t{:?}: {:?},\n", button.name(), button.default_bindings());
+    }
+    text + "}\n"
 }
 
 /// What Godot's editor would note on first opening the project. With it, the project runs before that.

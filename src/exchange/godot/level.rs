@@ -239,12 +239,10 @@ fn timeline(scene: &Scene) -> String {
         let mut values = match command {
             Command::Respawn => vec![("respawn", Some(true.to_string()))],
             Command::Input(it) => {
-                let buttons = [("jump", it.jump), ("crouch", it.crouch), ("sprint", it.sprint), ("dash", it.dash)];
                 let look =
                     [("heading", it.look.map(|look| number(look.x))), ("pitch", it.look.map(|look| number(look.y)))];
-                buttons
-                    .map(|(key, down)| (key, down.map(|down| down.to_string())))
-                    .into_iter()
+                it.changed_buttons()
+                    .map(|(button, is_down)| (button.name(), Some(is_down.to_string())))
                     .chain(look)
                     .chain([("move", it.movement.map(vector2))])
                     .collect()

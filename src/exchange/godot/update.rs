@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::addon;
 use super::compare::Comparison;
 use super::merge::merge;
 use super::sections::Sections;
@@ -13,6 +14,20 @@ use crate::scene::{keep_copy, make_folder, write_atomically};
 /// Godot does not look into a folder whose name starts with a dot.
 const RECORD: &str = "swimlab/.last_export";
 const CHECKSUMS: &str = "checksums.json";
+/// The scripts of the first add-on that today's lacks. That version kept no record of what it wrote.
+const UNRECORDED: [&str; 11] = [
+    "swim_constants.gd",
+    "swim_math.gd",
+    "character/swim_float_line.gd",
+    "character/swim_swimming.gd",
+    "character/swim_turning.gd",
+    "moves/swim_breath.gd",
+    "moves/swim_dash.gd",
+    "moves/swim_leap.gd",
+    "moves/swim_mantle.gd",
+    "moves/swim_stamina.gd",
+    "water/swim_swell.gd",
+];
 const MAX_NAMED: usize = 8;
 
 pub struct Update {
@@ -41,6 +56,12 @@ impl Update {
         // A record that is damaged counts as none, with which nothing is lost either.
         let mut checksums: BTreeMap<String, u32> =
             self.read(&record)?.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+        let mut retired: Vec<String> = UNRECORDED.iter().map(|name| format!("{}/{name}", addon::FOLDER)).collect();
+        retired.extend(checksums.keys().filter(|name| addon::is_script_path(name)).cloned());
+        retired.retain(|name| files.iter().all(|(current, ..)| current != name));
+        for name in retired {
+            self.retire(&name, checksums.remove(&name))?;
+        }
         for (name, text, owner) in files {
             let new = checksum(text);
             let old = checksums.insert(name.clone(), new);
@@ -98,6 +119,18 @@ impl Update {
             self.write(name, text)?;
         }
         self.write(&record_of(name), text)
+    }
+
+    /// Removes a script that the add-on no longer has, since its class would clash with a new one.
+    fn retire(&mut self, name: &str, written: Option<u32>) -> Result<()> {
+        let Some(theirs) = self.read(name)? else { return Ok(()) };
+        let path = self.folder.join(name);
+        if Some(checksum(&theirs)) != written {
+            let copy = keep_copy(&path)?;
+            self.warnings
+                .push(format!("{name} is no longer used. It may have had edits, so it is kept as {}", copy.display()));
+        }
+        std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))
     }
 
     fn replace_and_keep_copy(&mut self, name: &str, text: &str) -> Result<()> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::json_object::JsonObject;
-use crate::character::Input;
+use crate::character::Button;
 use crate::lab::{Run, Trail};
 use crate::property::{Field, Rule, Value};
 use crate::scene::{Command, FORMAT, InputChange, Scene, Timeline, check_format, read_text, write_atomically};
@@ -256,16 +256,9 @@ impl Round {
         let inputs = serde_json::from_str(self.inputs.as_deref().map_or("[]", RawValue::get))?;
         let timeline = Timeline::from_value(&inputs, &Rule::ANY).context("its inputs are broken")?;
         let end = timeline.entries().last().map(|entry| entry.at).or(self.path.0.last().map(|station| station.time));
-        let held = Input {
-            movement: DVec2::Y,
-            jump: true,
-            crouch: true,
-            sprint: true,
-            dash: true,
-            action: true,
-            ..Input::default()
-        };
-        let release = end.zip(InputChange::between(&held, &Input::default()).map(Command::Input));
+        let buttons = [Some(false); Button::ALL.len()];
+        let release =
+            end.map(|end| (end, Command::Input(InputChange { movement: Some(DVec2::ZERO), look: None, buttons })));
         let commands = timeline
             .entries()
             .iter()

@@ -1,12 +1,18 @@
 //! Which column of a recorded swim holds what, and in which unit.
 
+use std::sync::LazyLock;
+
 use anyhow::{Result, ensure};
 use csv::StringRecord;
 
+use crate::character::Button;
 use crate::scene::Units;
 
-pub const COLUMNS: [&str; 12] =
-    ["time", "x", "y", "z", "move_right", "move_forward", "heading", "pitch", "jump", "crouch", "sprint", "dash"];
+/// The columns that come before those of the character's buttons.
+pub const AXES: [&str; 8] = ["time", "x", "y", "z", "move_right", "move_forward", "heading", "pitch"];
+pub const COLUMN_COUNT: usize = AXES.len() + Button::ALL.len() - 1;
+pub static COLUMNS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| AXES.into_iter().chain(Button::of_character().map(Button::name)).collect());
 /// The first this many columns must be there.
 pub const REQUIRED: usize = 4;
 const POSITION: std::ops::Range<usize> = 1..4;
@@ -43,7 +49,7 @@ pub struct Column {
 
 pub struct Columns {
     /// In the order of [`COLUMNS`].
-    pub found: [Option<Column>; COLUMNS.len()],
+    pub found: [Option<Column>; COLUMN_COUNT],
     pub warnings: Vec<String>,
 }
 
@@ -107,7 +113,7 @@ impl Columns {
         if units != Units::default() && length != asked {
             warnings.push(format!("the headings give the units of length, so they are not read as {}", units.name()));
         }
-        let mut found = [None; COLUMNS.len()];
+        let mut found = [None; COLUMN_COUNT];
         for (column, chosen) in chosen.iter().enumerate() {
             let Some((place, heading)) = chosen else { continue };
             if heading.has_unknown_unit {

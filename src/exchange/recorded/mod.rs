@@ -9,8 +9,8 @@ use csv::{ReaderBuilder, Trim};
 use encoding_rs::UTF_8;
 use glam::{DVec2, DVec3};
 
-use self::columns::{COLUMNS, Columns, REQUIRED, is_heading_row};
-use crate::character::Input;
+use self::columns::{COLUMN_COUNT, COLUMNS, Columns, REQUIRED, is_heading_row};
+use crate::character::{Button, Input};
 use crate::geometry::wrap_degrees;
 use crate::lab::{LONGEST_RECORDING, Row};
 use crate::property::{WORLD_LIMIT, choice};
@@ -71,7 +71,7 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
                 COLUMNS[column]
             )
         };
-        let mut numbers = [0.0; COLUMNS.len()];
+        let mut numbers = [0.0; COLUMN_COUNT];
         for (column, found) in found.iter().enumerate() {
             let Some(found) = found else { continue };
             let cell = record.get(found.place).unwrap_or_default();
@@ -129,15 +129,19 @@ fn number(cell: &str, column: usize, divisor: f64) -> Result<f64, String> {
     }
 }
 
-fn row_of([time, x, y, z, right, forward, yaw, pitch, buttons @ ..]: [f64; 12], axes: Axes) -> Row {
+fn row_of([time, x, y, z, right, forward, yaw, pitch, buttons @ ..]: [f64; COLUMN_COUNT], axes: Axes) -> Row {
     let (position, heading) = match axes {
         Axes::Godot => (DVec3::new(x, y, z), yaw),
         Axes::Unreal => (DVec3::new(x, z, y), 90.0 - yaw),
         Axes::Unity => (DVec3::new(-x, y, z), -yaw),
     };
-    let [jump, crouch, sprint, dash] = buttons.map(|button| button > 0.5);
-    let (movement, look) =
-        (DVec2::new(right, forward).clamp(DVec2::NEG_ONE, DVec2::ONE), DVec2::new(heading, pitch).map(wrap_degrees));
-    let input = Input { movement, look, jump, crouch, sprint, dash, ..Input::default() };
+    let mut input = Input {
+        movement: DVec2::new(right, forward).clamp(DVec2::NEG_ONE, DVec2::ONE),
+        look: DVec2::new(heading, pitch).map(wrap_degrees),
+        ..Input::default()
+    };
+    for (button, cell) in Button::of_character().zip(buttons) {
+        button.set(&mut input, cell > 0.5);
+    }
     Row { time, position, input }
 }

@@ -6,7 +6,11 @@ use super::keyframes::{Keyframe, Keyframes};
 use super::log::{Log, Logged, MarkKind, Point};
 use super::memory;
 use super::take::{Take, Takes};
+use crate::character::MoveEvent;
 use crate::character::RespawnPoint;
+use crate::kernel::moves::breach::BREACHED;
+use crate::kernel::moves::dash::DASHED;
+use crate::kernel::moves::water_jump::WATER_JUMPED;
 use crate::property::{Change, Edit, Field, Mistake, Path, Value};
 use crate::scene::{Assets, Collection, Command, InputChange, ObjectId, Relocation, Scene, Timeline};
 use crate::sim::{Event, EventKind, FileRead, Files, Moment, Sim};
@@ -180,8 +184,10 @@ impl Run {
                 EventKind::Splash { object, .. } if &**object == "character" => {
                     self.log.mark(self.sim.time(), MarkKind::Splash)
                 }
-                EventKind::WaterJump | EventKind::Breach => self.log.mark(self.sim.time(), MarkKind::Leap),
-                EventKind::Dash { .. } => self.log.mark(self.sim.time(), MarkKind::Dash),
+                EventKind::Move(MoveEvent { kind: WATER_JUMPED | BREACHED, .. }) => {
+                    self.log.mark(self.sim.time(), MarkKind::Leap)
+                }
+                EventKind::Move(MoveEvent { kind: DASHED, .. }) => self.log.mark(self.sim.time(), MarkKind::Dash),
                 _ => {}
             }
         }

@@ -73,7 +73,7 @@ fn depths(settings: &CharacterSettings, warn: Warn<'_>) {
     let path = if line > swim.float_depth { "swim.leave_depth" } else { "swim.float_depth" };
     warn(line > 1.0, path, format!("it floats at an immersion of {line:.2}, so the swimmer can never surface"));
     warn(
-        settings.breath.enabled && line <= 1.0 && line > settings.eye_height,
+        settings.moves.breath.enabled && line <= 1.0 && line > settings.eye_height,
         path,
         format!("it floats at an immersion of {line:.2}, with its eye under the surface, so it cannot breathe"),
     );
@@ -91,19 +91,19 @@ fn depths(settings: &CharacterSettings, warn: Warn<'_>) {
 }
 
 fn moves(settings: &CharacterSettings, warn: Warn<'_>) {
-    let (swim, dash) = (&settings.swim, &settings.dash);
+    let (swim, dash) = (&settings.swim, &settings.moves.dash);
     let links = if dash.chain_window > 0.0 { dash.chain_limit as f64 } else { 0.0 };
     let dashing = if dash.enabled { dash.speed * (1.0 + dash.chain_bonus * links) } else { 0.0 };
     let swimming = swim.max_speed * settings.speed_scale * swim.sprint_scale.max(1.0) * swim.vertical_speed_scale;
     let steepest = if swim.steering == Steering::Body { libm::sin(swim.pitch_limit.to_radians()) } else { 1.0 };
     let fastest = (swimming.max(dashing) * steepest).max(swim.rise_speed);
     warn(
-        swim.breach_speed > fastest + 1e-9,
+        swim.breach.speed > fastest + 1e-9,
         "swim.breach_speed",
         format!("by its own power it rises at {fastest:.2} m/s at most, so it never breaches"),
     );
     warn(
-        dash.enabled && dash.cost > 0.0 && !settings.stamina.enabled,
+        dash.enabled && dash.cost > 0.0 && !settings.moves.stamina.enabled,
         "dash.cost",
         "stamina is off, so a dash costs nothing".to_owned(),
     );

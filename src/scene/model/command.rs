@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use crate::character::Input;
+use crate::character::{Button, Input};
 use crate::property::Edit;
 use crate::scene::ObjectId;
 
@@ -40,39 +40,42 @@ pub enum Command {
 pub struct InputChange {
     pub movement: Option<DVec2>,
     pub look: Option<DVec2>,
-    pub jump: Option<bool>,
-    pub crouch: Option<bool>,
-    pub sprint: Option<bool>,
-    pub dash: Option<bool>,
-    pub action: Option<bool>,
+    /// In the order of [`Button::ALL`].
+    pub buttons: [Option<bool>; Button::ALL.len()],
 }
 
 impl InputChange {
+    /// The same change, which also presses or lets go of `button`.
+    pub fn with(mut self, button: Button, is_down: bool) -> Self {
+        self.buttons[button as usize] = Some(is_down);
+        self
+    }
+
+    /// The buttons that it presses or lets go of.
+    pub fn changed_buttons(&self) -> impl Iterator<Item = (Button, bool)> {
+        Button::ALL.iter().zip(self.buttons).filter_map(|(&button, is_down)| Some((button, is_down?)))
+    }
+
     /// `None` if the two are the same.
     pub fn between(old: &Input, new: &Input) -> Option<Self> {
-        fn changed<T: PartialEq>(old: T, new: T) -> Option<T> {
-            (old != new).then_some(new)
+        let mut change = Self {
+            movement: (old.movement != new.movement).then_some(new.movement),
+            look: (old.look != new.look).then_some(new.look),
+            ..Self::default()
+        };
+        for &button in Button::ALL {
+            if button.is_down(old) != button.is_down(new) {
+                change = change.with(button, button.is_down(new));
+            }
         }
-        (old != new).then(|| Self {
-            movement: changed(old.movement, new.movement),
-            look: changed(old.look, new.look),
-            jump: changed(old.jump, new.jump),
-            crouch: changed(old.crouch, new.crouch),
-            sprint: changed(old.sprint, new.sprint),
-            dash: changed(old.dash, new.dash),
-            action: changed(old.action, new.action),
-        })
+        (old != new).then_some(change)
     }
 
     pub fn apply(&self, input: &mut Input) {
-        *input = Input {
-            movement: self.movement.unwrap_or(input.movement),
-            look: self.look.unwrap_or(input.look),
-            jump: self.jump.unwrap_or(input.jump),
-            crouch: self.crouch.unwrap_or(input.crouch),
-            sprint: self.sprint.unwrap_or(input.sprint),
-            dash: self.dash.unwrap_or(input.dash),
-            action: self.action.unwrap_or(input.action),
-        };
+        input.movement = self.movement.unwrap_or(input.movement);
+        input.look = self.look.unwrap_or(input.look);
+        for (button, is_down) in self.changed_buttons() {
+            button.set(input, is_down);
+        }
     }
 }

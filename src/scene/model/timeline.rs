@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use crate::character::Button;
 use crate::property::{Change, Edit, Field, Kind, Mistake, Path, Rule, Table, Value, table_entries, unknown_key};
 use crate::scene::{Collection, Command, InputChange, ObjectId};
 
-const INPUT_KEYS: &[&str] = &["move", "look", "jump", "crouch", "sprint", "dash", "action"];
 const OTHER_KEYS: &[&str] =
     &["at", "delete", "spawn", "set", "rename", "respawn", "grab", "grab_to", "release", "push", "scale_speed"];
 
@@ -91,9 +91,9 @@ fn read<T: Field>(table: &Table, key: &str, rule: Rule) -> Result<Option<T>, Mis
 
 impl InputChange {
     fn entries(&self) -> impl Iterator<Item = (&'static str, Value)> {
-        let buttons = [self.jump, self.crouch, self.sprint, self.dash, self.action].map(|button| button.to_value());
-        let values = [self.movement.to_value(), self.look.to_value()].into_iter().chain(buttons);
-        INPUT_KEYS.iter().copied().zip(values).filter(|(_, value)| *value != Value::None)
+        let axes = [("move", self.movement.to_value()), ("look", self.look.to_value())];
+        let buttons = self.changed_buttons().map(|(button, is_down)| (button.name(), is_down.into()));
+        axes.into_iter().filter(|(_, value)| *value != Value::None).chain(buttons)
     }
 
     /// Holds input from a program to the ranges that a file is held to.
@@ -103,7 +103,7 @@ impl InputChange {
 
     /// Reads the input keys of a timeline entry. Any other key must be one of `other_keys`.
     pub fn read(table: &Table, other_keys: &[&str]) -> Result<Self, Mistake> {
-        let known = || INPUT_KEYS.iter().chain(other_keys).copied();
+        let known = || ["move", "look"].iter().chain(Button::NAMES).chain(other_keys).copied();
         if let Some(key) = table.keys().find(|key| !known().any(|name| name == *key)) {
             return Err(unknown_key("key", key, known()));
         }
@@ -111,15 +111,11 @@ impl InputChange {
         if let Some(look) = look.filter(|look| look.y.abs() > 90.0) {
             return Err(Mistake::at("look", format!("the pitch must be from -90 to 90, not {}", look.y)));
         }
-        Ok(Self {
-            movement: read(table, "move", Rule::ANY.range(-1.0, 1.0))?,
-            look,
-            jump: read(table, "jump", Rule::ANY)?,
-            crouch: read(table, "crouch", Rule::ANY)?,
-            sprint: read(table, "sprint", Rule::ANY)?,
-            dash: read(table, "dash", Rule::ANY)?,
-            action: read(table, "action", Rule::ANY)?,
-        })
+        let mut change = Self { movement: read(table, "move", Rule::ANY.range(-1.0, 1.0))?, look, ..Self::default() };
+        for &button in Button::ALL {
+            change.buttons[button as usize] = read(table, button.name(), Rule::ANY)?;
+        }
+        Ok(change)
     }
 }
 

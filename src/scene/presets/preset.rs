@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use super::tuning::{fits, fitting, is_tuning, leaves, tuning_edits};
 use crate::character::CharacterSettings;
+use crate::character::is_move_table;
 use crate::property::{Edit, Field, Mistake, Path, Rule, Value, unknown_key};
 use crate::scene::toml::value::to_toml;
 use crate::scene::{FORMAT, Scene, Text, user_folder, write_atomically};
@@ -29,7 +30,8 @@ pub struct Preset {
 fn swim_defaults() -> impl Iterator<Item = Edit> {
     let is_reset = |edit: &Edit| match edit.path.keys().as_slice() {
         ["character", "swim", key, ..] => !matches!(*key, "buoyancy" | "priority" | "enabled"),
-        ["character", "dash" | "stamina" | "breath", ..] | ["camera", ..] => true,
+        ["character", key, ..] => is_move_table(key),
+        ["camera", ..] => true,
         _ => false,
     };
     tuning_edits(&Scene { character: Some(CharacterSettings::default()), ..Scene::default() })

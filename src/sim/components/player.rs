@@ -21,9 +21,8 @@ pub struct Player {
 
 impl Player {
     /// For a camera that has kept up with it so far.
-    pub fn as_subject(&self, look: DVec2) -> Subject<'_> {
-        let Self { character, settings, .. } = self;
-        Subject { character, settings, feet: character.position, moved: DVec3::ZERO, look }
+    pub fn as_subject(&self, look: DVec2) -> Subject {
+        Subject::of(&self.character.body(&self.settings), &self.character.memory, &self.settings, look)
     }
 }
 

@@ -7,7 +7,7 @@ use glam::DVec3;
 use serde::Serialize;
 
 use crate::camera::Shot;
-use crate::character::{Character, CharacterSettings, State, breath, stamina};
+use crate::character::{Character, CharacterSettings, State};
 use crate::sim::{Event, World};
 use crate::water::Source;
 
@@ -97,10 +97,10 @@ impl CharacterState {
             fluid_height: reading.fluid_height(),
             water: reading.sample.water.clone(),
             source: reading.sample.source,
-            pitch: character.memory.pitch,
-            bank: character.memory.bank,
-            breath: breath::left(character, settings),
-            stamina: stamina::left(character, settings),
+            pitch: character.memory.pose.pitch,
+            bank: character.memory.pose.bank,
+            breath: character.breath(settings),
+            stamina: character.stamina(settings),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::character::{Happening, State};
+use crate::character::{CharacterEvent, MoveEvent, State};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Event {
@@ -24,12 +24,6 @@ pub enum EventKind {
         to: State,
         reason: String,
     },
-    WaterJump,
-    Breach,
-    Dash {
-        speed: f64,
-    },
-    OutOfBreath,
     /// `split` is the time since the first gate.
     Gate {
         gate: Arc<str>,
@@ -71,16 +65,16 @@ pub enum EventKind {
     Refused {
         text: String,
     },
+    /// A move names its own kind.
+    #[serde(untagged)]
+    Move(MoveEvent),
 }
 
-impl From<Happening> for EventKind {
-    fn from(happening: Happening) -> Self {
-        match happening {
-            Happening::State { from, to, reason } => Self::State { from, to, reason },
-            Happening::WaterJump => Self::WaterJump,
-            Happening::Breach => Self::Breach,
-            Happening::Dash { speed } => Self::Dash { speed },
-            Happening::OutOfBreath => Self::OutOfBreath,
+impl From<CharacterEvent> for EventKind {
+    fn from(event: CharacterEvent) -> Self {
+        match event {
+            CharacterEvent::State { from, to, reason } => Self::State { from, to, reason },
+            CharacterEvent::Move(event) => Self::Move(event),
         }
     }
 }

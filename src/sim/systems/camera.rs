@@ -25,7 +25,7 @@ pub fn swing_view(
 ) {
     for (Follower { memory, look }, player) in followers.iter().zip(&mut players) {
         let (heading, facing) = (controls.input.look.x, player.character.facing);
-        controls.turn_view(camera::swing_behind(settings, &mut memory.left_alone, heading, facing, dt));
+        controls.turn_view(camera::swing_behind(memory, settings, heading, facing, dt));
         *look = Some(controls.input.look);
     }
 }
@@ -40,5 +40,5 @@ pub fn move_camera(
     let Some((follower, player)) = followers.iter().zip(&mut players).next() else { return };
     let around = scenery.in_sight(player, settings);
     let subject = Subject { moved: player.character.position - player.previous.0, ..player.as_subject(look) };
-    camera::aim(&mut follower.memory.rig, settings, &subject, &around, around.dt);
+    camera::aim(&mut follower.memory, settings, &subject, &around, around.dt);
 }

@@ -75,6 +75,6 @@ fn report(act: impl FnOnce(&mut Outcome), loads: &mut Vec<Load>, events: &mut Ev
     let mut outcome = Outcome::default();
     act(&mut outcome);
     loads.append(&mut outcome.loads);
-    outcome.happenings.drain(..).for_each(|happening| events.emit(happening.into()));
+    outcome.events.drain(..).for_each(|happening| events.emit(happening.into()));
     outcome
 }

@@ -1,6 +1,6 @@
 //! Putting back a character that has fallen out of the world, or drowned.
 
-use crate::character::{State, breath};
+use crate::character::State;
 use crate::sim::World;
 use crate::sim::components::Player;
 use crate::sim::entities::Query;
@@ -14,13 +14,13 @@ pub fn is_character_lost(mut players: Query<'_, &Player>, environment: &Environm
         let is_far_below = |height: f64| character.position.y < height - LOST_DEPTH;
         let has_fallen_out =
             character.state == State::Fall && is_far_below(settings.position.y) && is_far_below(environment.lowest());
-        has_fallen_out || breath::has_drowned(character, settings)
+        has_fallen_out || character.has_drowned(settings)
     })
 }
 
 pub fn rescue_character(world: &mut World, events: &mut Events) {
     super::respawn(world);
     // A saved moment may start it with next to no breath.
-    world.query::<&mut Player>().iter().for_each(|player| player.character.memory.breath_used = 0.0);
+    world.query::<&mut Player>().iter().for_each(|player| player.character.memory.moves.breath.used = 0.0);
     events.emit(EventKind::Respawn);
 }

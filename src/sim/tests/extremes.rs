@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 use proptest::prelude::*;
 
 use super::{EVERY_TABLE, busy_scene, parse};
+use crate::character::Button;
 use crate::geometry::Ray;
 use crate::property::{Edit, Field, Kind, Path, Value};
 use crate::scene::{Assets, Command, InputChange, Scene, example, example_names};
@@ -54,7 +55,7 @@ fn every_property_at_its_extremes_stays_finite_and_saves() {
         let mut sim = running.clone();
         if sim.apply(&Command::Edit(vec![edit.clone()])).is_ok() {
             for tick in 0..24 {
-                sim.apply(&Command::Input(InputChange { jump: Some(tick == 12), ..InputChange::default() })).unwrap();
+                sim.apply(&Command::Input(InputChange::default().with(Button::Jump, tick == 12))).unwrap();
                 sim.step();
                 assert_finite(&sim, &edit);
             }
@@ -100,14 +101,12 @@ fn a_bot_with_random_input_goes_through_nothing_in_any_example_and_memory_stays_
 
 fn bot_tick(sim: &mut Sim, random: &mut fastrand::Rng, name: &str) {
     if sim.tick().is_multiple_of(20) {
-        let mut chance = |of: f64| Some(random.f64() < of);
-        let buttons = InputChange {
-            jump: chance(0.4),
-            crouch: chance(0.15),
-            sprint: chance(0.3),
-            action: chance(0.3),
-            ..InputChange::default()
-        };
+        let mut buttons = InputChange::default();
+        for (button, chance) in
+            [(Button::Jump, 0.4), (Button::Crouch, 0.15), (Button::Sprint, 0.3), (Button::Action, 0.3)]
+        {
+            buttons = buttons.with(button, random.f64() < chance);
+        }
         let mut signed = || 2.0 * random.f64() - 1.0;
         let look = DVec2::new(sim.input().look.x + 50.0 * signed(), 60.0 * signed());
         let change = InputChange { movement: Some(DVec2::new(signed(), signed().abs())), look: Some(look), ..buttons };

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::parse;
+use crate::character::Button;
 use crate::character::Input;
 use crate::property::Edit;
 use crate::scene::{Assets, Command, InputChange, SceneFile, example, example_names};
@@ -28,11 +29,8 @@ fn in_every_example_and_at_random_ticks() {
         let file = example(name).unwrap();
         let mut played = Sim::new(file.scene.clone(), file.assets());
         for _ in 0..4 {
-            let swim = InputChange {
-                movement: Some(DVec2::new(random.f64() - 0.5, 1.0)),
-                jump: Some(random.bool()),
-                ..InputChange::default()
-            };
+            let swim = InputChange { movement: Some(DVec2::new(random.f64() - 0.5, 1.0)), ..InputChange::default() }
+                .with(Button::Jump, random.bool());
             played.apply(&Command::Input(swim)).unwrap();
             run_for(&mut played, random.u32(1..200));
             let mut run = played.clone();

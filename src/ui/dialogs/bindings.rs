@@ -3,21 +3,20 @@
 use egui::{Context, Grid, ScrollArea, Window};
 
 use crate::platform::Devices;
-use crate::ui::input::actions::{Action, key_label};
+use crate::ui::input::actions::{Bindable, bindables, key_label};
 use crate::workspace::{Request, Workspace};
 
 #[derive(Default)]
 pub struct BindingsWindow {
     pub open: bool,
     /// The action that the next key or button goes to.
-    listening: Option<Action>,
+    listening: Option<&'static dyn Bindable>,
 }
 
-fn rebind(workspace: &Workspace, action: Action, name: &str, bound: bool) {
+fn rebind(workspace: &Workspace, action: &'static dyn Bindable, name: &str, bound: bool) {
     let others = action.bindings(workspace.preferences()).into_iter().filter(|old| *old != name);
     let names = others.chain(bound.then_some(name)).map(str::to_owned).collect();
-    workspace
-        .send(Request::prefer(move |preferences| _ = preferences.bindings.insert(action.name().to_owned(), names)));
+    workspace.send(Request::prefer(move |preferences| _ = preferences.bindings.insert(action.id().to_owned(), names)));
 }
 
 impl BindingsWindow {
@@ -30,9 +29,8 @@ impl BindingsWindow {
         if let (Some(action), Some(press)) = (*listening, devices.presses.first()) {
             *listening = None;
             if press.name != "Escape" {
-                if let Some(&other) = Action::ALL
-                    .iter()
-                    .find(|other| **other != action && other.is_bound_to(&press.name, workspace.preferences()))
+                if let Some(other) = bindables()
+                    .find(|other| other.id() != action.id() && other.is_bound_to(&press.name, workspace.preferences()))
                 {
                     rebind(workspace, other, &press.name, false);
                     workspace.send(Request::Say(format!(
@@ -49,7 +47,7 @@ impl BindingsWindow {
             ui.weak("Click a key to remove it. Sensitivity and dead zone are under Controls in the object list.");
             ScrollArea::vertical().max_height(440.0).show(ui, |ui| {
                 Grid::new("bindings").striped(true).show(ui, |ui| {
-                    for &action in Action::ALL {
+                    for action in bindables() {
                         ui.label(action.about().0);
                         ui.horizontal(|ui| {
                             let removed = action
@@ -60,7 +58,7 @@ impl BindingsWindow {
                             if let Some(name) = removed.map(str::to_owned) {
                                 rebind(workspace, action, &name, false);
                             }
-                            let is_listening = *listening == Some(action);
+                            let is_listening = listening.is_some_and(|listener| listener.id() == action.id());
                             if ui
                                 .selectable_label(
                                     is_listening,

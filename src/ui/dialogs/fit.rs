@@ -2,6 +2,7 @@
 
 use egui::{Context, Grid, RichText, ScrollArea, Ui, Window};
 
+use crate::character::is_move_table;
 use crate::exchange::Axes;
 use crate::lab::Fit;
 use crate::property::{Edit, Kind, Path};
@@ -71,7 +72,7 @@ fn varied(ui: &mut Ui, vary: &mut Vec<Path>, fit: Option<&Fit>, workspace: &Work
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for (path, property, value) in exported_values(workspace.scene()) {
                 let is_number = matches!(property.kind.present(), Kind::Number) && value.as_number().is_some();
-                let is_of_swim = matches!(path.keys()[..], ["character", "swim" | "dash" | "stamina", ..]);
+                let is_of_swim = matches!(path.keys()[..], ["character", key, ..] if key == "swim" || key != "breath" && is_move_table(key));
                 if is_number && is_of_swim && !vary.contains(&path) && item(ui, &label(&path), "", true) {
                     vary.push(path);
                 }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::character::Input;
+use crate::character::{Button, Input};
 use crate::platform::{Devices, System};
 use crate::property::choice;
 use crate::scene::ControlSettings;
@@ -14,11 +14,6 @@ choice! {
         Back = "back",
         Left = "left",
         Right = "right",
-        Jump = "jump",
-        Crouch = "crouch",
-        Sprint = "sprint",
-        Dash = "dash",
-        Spare = "action",
         Pointer = "pointer",
         Camera = "camera",
         Respawn = "respawn",
@@ -46,19 +41,19 @@ choice! {
 
 impl Action {
     pub const MOVEMENT: [Self; 4] = [Self::Forward, Self::Back, Self::Left, Self::Right];
+}
 
-    /// What it does, and the keys and buttons that it starts with.
-    pub fn about(self) -> (&'static str, &'static [&'static str]) {
+impl Bindable for Action {
+    fn id(&self) -> &'static str {
+        self.name()
+    }
+
+    fn about(&self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Forward => ("Forward", &["W", "Up"]),
             Self::Back => ("Back", &["S", "Down"]),
             Self::Left => ("Left", &["A", "Left"]),
             Self::Right => ("Right", &["D", "Right"]),
-            Self::Jump => ("Jump, swim up", &["Space", "PadSouth"]),
-            Self::Crouch => ("Crouch, dive", &["C", "LeftControl", "PadEast"]),
-            Self::Sprint => ("Sprint", &["LeftShift", "PadLeftThumb"]),
-            Self::Dash => ("Dash", &["Q", "PadRightTrigger2"]),
-            Self::Spare => ("Action, for scripts", &["E", "PadWest"]),
             Self::Pointer => ("Mouse look or pointer", &["Tab"]),
             Self::Camera => ("First or third person", &["V", "PadRightThumb"]),
             Self::Respawn => ("Put the character back at the start", &["R", "PadSelect"]),
@@ -83,37 +78,54 @@ impl Action {
             Self::GameOnly => ("Give the whole window to the game", System::THIS.game_only_keys()),
         }
     }
+}
 
-    pub fn bindings(self, preferences: &Preferences) -> Vec<&str> {
-        match preferences.bindings.get(self.name()) {
-            Some(chosen) => chosen.iter().map(String::as_str).collect(),
-            // Preferences from before there was such an action may have given its keys to something else.
-            None => {
-                let is_taken = |name: &str| preferences.bindings.values().flatten().any(|chosen| chosen == name);
-                self.about()
-                    .1
-                    .iter()
-                    .copied()
-                    .filter(|name| {
-                        !matches!(self, Self::Dash | Self::Clip | Self::Mute | Self::GameOnly) || !is_taken(name)
-                    })
-                    .collect()
-            }
-        }
+impl Bindable for Button {
+    fn id(&self) -> &'static str {
+        self.name()
     }
 
-    pub fn is_bound_to(self, name: &str, preferences: &Preferences) -> bool {
+    fn about(&self) -> (&'static str, &'static [&'static str]) {
+        (self.label(), self.default_bindings())
+    }
+}
+
+/// Everything that has keys: the movement, the character's buttons, and then the lab's shortcuts.
+pub fn bindables() -> impl Iterator<Item = &'static dyn Bindable> {
+    let (movement, shortcuts) = Action::ALL.split_at(Action::MOVEMENT.len());
+    let actions = |actions: &'static [Action]| actions.iter().map(|action| action as &dyn Bindable);
+    actions(movement).chain(Button::ALL.iter().map(|button| button as &dyn Bindable)).chain(actions(shortcuts))
+}
+
+/// Something that keys and pad buttons can be bound to.
+pub trait Bindable: Sync {
+    /// Its key in the preferences.
+    fn id(&self) -> &'static str;
+
+    /// What it does, and the keys and buttons that it starts with.
+    fn about(&self) -> (&'static str, &'static [&'static str]);
+
+    fn bindings<'a>(&self, preferences: &'a Preferences) -> Vec<&'a str> {
+        if let Some(chosen) = preferences.bindings.get(self.id()) {
+            return chosen.iter().map(String::as_str).collect();
+        }
+        // A key that the user has given to something else stays with that.
+        let is_taken = |name: &str| preferences.bindings.values().flatten().any(|chosen| chosen == name);
+        self.about().1.iter().copied().filter(|name| !is_taken(name)).collect()
+    }
+
+    fn is_bound_to(&self, name: &str, preferences: &Preferences) -> bool {
         self.bindings(preferences).contains(&name)
     }
 
     /// Its first key, as printed on the keyboard.
-    pub fn key(self, preferences: &Preferences) -> String {
+    fn key(&self, preferences: &Preferences) -> String {
         self.bindings(preferences).first().map_or_else(|| "unbound".to_owned(), |name| key_label(name))
     }
 
     /// Whether one of its keys was down at any time in the frame. Mouse buttons count only while
     /// the mouse is captured, since otherwise they work the interface.
-    pub fn is_down(self, devices: &Devices, preferences: &Preferences, mouse_counts: bool) -> bool {
+    fn is_held(&self, devices: &Devices, preferences: &Preferences, mouse_counts: bool) -> bool {
         let was_down =
             |name: &str| devices.held.contains(name) || devices.presses.iter().any(|press| press.name == name);
         self.bindings(preferences)
@@ -152,7 +164,7 @@ pub fn key_label(name: &str) -> String {
 /// Right and forward from the movement keys.
 pub fn key_movement(devices: &Devices, preferences: &Preferences, mouse_counts: bool) -> DVec2 {
     let [forward, back, left, right] =
-        Action::MOVEMENT.map(|action| f64::from(action.is_down(devices, preferences, mouse_counts)));
+        Action::MOVEMENT.map(|action| f64::from(action.is_held(devices, preferences, mouse_counts)));
     DVec2::new(right - left, forward - back)
 }
 
@@ -179,22 +191,14 @@ pub fn player_input(
         && (devices.command_held
             || devices.presses.iter().any(|press| press.command || press.name.ends_with("Control")));
     let keys = if is_shortcut { &Devices::default() } else { devices };
-    let is_down = |action: Action| action.is_down(keys, preferences, captured);
     let stick =
         shaped(devices.right_stick, controls) * controls.stick_sensitivity * seconds / controls.mouse_sensitivity;
-    PlayerInput {
-        held: Input {
-            movement: (key_movement(keys, preferences, captured) + shaped(devices.left_stick, controls))
-                .clamp(DVec2::NEG_ONE, DVec2::ONE),
-            look: DVec2::ZERO,
-            jump: is_down(Action::Jump),
-            crouch: is_down(Action::Crouch),
-            sprint: is_down(Action::Sprint),
-            dash: is_down(Action::Dash),
-            action: is_down(Action::Spare),
-        },
-        turn: mouse_turn(devices.mouse_motion + DVec2::new(stick.x, -stick.y), controls),
+    let movement = key_movement(keys, preferences, captured) + shaped(devices.left_stick, controls);
+    let mut held = Input { movement: movement.clamp(DVec2::NEG_ONE, DVec2::ONE), ..Input::default() };
+    for button in Button::ALL {
+        button.set(&mut held, button.is_held(keys, preferences, captured));
     }
+    PlayerInput { held, turn: mouse_turn(devices.mouse_motion + DVec2::new(stick.x, -stick.y), controls) }
 }
 
 #[cfg(test)]

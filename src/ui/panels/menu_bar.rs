@@ -7,7 +7,7 @@ use super::{add_menu, export_menu};
 use crate::render::Quality;
 use crate::scene::{Collection, Units, example_names};
 use crate::ui::dialogs::file_purpose::Purpose;
-use crate::ui::input::actions::Action;
+use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::input::selection_commands;
 use crate::ui::input::shortcuts::Shortcut;
 use crate::ui::layout::Panel;

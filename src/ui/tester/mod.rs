@@ -7,7 +7,7 @@ use egui::{Align2, Area, Context, FontId, Id, Margin, Rect, RichText, ScrollArea
 
 use self::form::Cursor;
 use self::pages::{Pages, swim_name};
-use super::input::actions::{Action, player_input};
+use super::input::actions::{Action, Bindable, player_input};
 use super::output::Output;
 use super::viewport::hud;
 use super::viewport::screen::frame_of;

@@ -3,7 +3,8 @@
 use egui::{Color32, Grid, RichText, Ui};
 
 use super::form::Form;
-use crate::ui::input::actions::{Action, key_label};
+use crate::character::Button;
+use crate::ui::input::actions::{Action, Bindable, key_label};
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{Preferences, Sitting, Stage};
 
@@ -175,7 +176,7 @@ impl Pages {
 
 fn controls(ui: &mut Ui, sitting: &Sitting, preferences: &Preferences) {
     let scene = sitting.playback().run().sim().scene();
-    let bound = |action: Action, does: &'static str| {
+    let bound = |action: &dyn Bindable, does: &'static str| {
         let first = |is_pad: bool| {
             action
                 .bindings(preferences)
@@ -187,21 +188,28 @@ fn controls(ui: &mut Ui, sitting: &Sitting, preferences: &Preferences) {
     };
     let movement =
         [Action::Forward, Action::Left, Action::Back, Action::Right].map(|action| action.key(preferences)).join(" ");
-    let rows = [
-        Some(["Move", &movement, "Left stick"].map(String::from)),
-        Some(["Look and steer", "Mouse", "Right stick"].map(String::from)),
-        Some(bound(Action::Jump, "Jump, swim up")),
-        Some(bound(Action::Crouch, "Dive")),
-        Some(bound(Action::Sprint, "Go faster")),
-        scene.character.as_ref().is_some_and(|character| character.dash.enabled).then(|| bound(Action::Dash, "Dash")),
-        (scene.scripts.len() > 0).then(|| bound(Action::Spare, "Action")),
-        Some(bound(Action::Respawn, if sitting.has_course() { "Back to the last ring" } else { "Back to the start" })),
-        Some(["Pause or stop", "Esc", "Start"].map(String::from)),
+    let mut rows = vec![
+        ["Move", &movement, "Left stick"].map(String::from),
+        ["Look and steer", "Mouse", "Right stick"].map(String::from),
+        bound(&Button::Jump, "Jump, swim up"),
+        bound(&Button::Crouch, "Dive"),
+        bound(&Button::Sprint, "Go faster"),
     ];
+    for button in scene.character.iter().flat_map(|character| character.move_buttons()) {
+        rows.push(bound(&button, button.label()));
+    }
+    if scene.scripts.len() > 0 {
+        rows.push(bound(&Button::Action, "Action"));
+    }
+    rows.push(bound(
+        &Action::Respawn,
+        if sitting.has_course() { "Back to the last ring" } else { "Back to the start" },
+    ));
+    rows.push(["Pause or stop", "Esc", "Start"].map(String::from));
     Grid::new("controls").min_col_width(170.0).spacing([10.0, 2.0]).show(ui, |ui| {
         ["", "Keyboard", "Pad"].into_iter().for_each(|title| aside(ui, title));
         ui.end_row();
-        for [does, key, pad] in rows.into_iter().flatten() {
+        for [does, key, pad] in rows {
             ui.label(does);
             [key, pad].into_iter().for_each(|name| drop(ui.colored_label(theme::ACCENT, name)));
             ui.end_row();

@@ -16,7 +16,7 @@ use self::build::{Editor, outlines};
 use self::ghost_camera::GhostCamera;
 use self::hand::Hand;
 use self::screen::{frame_of, ray_at, vector};
-use super::input::actions::{Action, mouse_turn};
+use super::input::actions::{Action, Bindable, mouse_turn};
 use super::input::{clipboard, selection_commands};
 use super::layout::Panel;
 use super::panels::{add_menu, objects};

@@ -2,12 +2,12 @@
 
 mod averaged;
 mod gerstner;
-mod inverse;
 mod sea;
 mod spectrum;
 
 pub use averaged::{FrozenWaves, MeanWave, MeanWaveLanes, Place, Probe, ProbeLanes, average};
-pub use gerstner::{Wave, limit_steepness, orbital_velocity, total_steepness};
-pub use inverse::{Swell, swell_at};
 pub use sea::Sea;
 pub use spectrum::Spectrum;
+
+pub use crate::kernel::waves::swell::{Swell, swell_at};
+pub use crate::kernel::waves::wave::{Wave, limit_steepness, orbital_velocity, total_steepness};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::gerstner::limit_steepness;
+use super::limit_steepness;
 use super::{Spectrum, Wave};
 use crate::geometry::smoothstep;
 use crate::water::{BodySettings, FadingWaves};

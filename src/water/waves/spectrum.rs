@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use glam::DVec2;
 
 use super::Wave;
-use super::gerstner::limit_steepness;
+use super::limit_steepness;
 use crate::geometry::heading_vector;
 use crate::water::{SpectrumSettings, WaveSettings};
 

@@ -7,7 +7,9 @@ use anyhow::{Result, bail};
 use glam::DVec3;
 
 use super::shelf::Shelf;
+use crate::character::MoveEvent;
 use crate::exchange::playtest::{Ending, Results, Round, balanced_order};
+use crate::kernel::moves::breath::OUT_OF_BREATH;
 use crate::scene::{Assets, Command, Plan, Scene, SceneFile};
 use crate::sim::EventKind;
 use crate::workspace::{News, Playback, PlayerInput};
@@ -215,7 +217,7 @@ impl Sitting {
             let before = run.log().point((event.tick - 1).max(run.log().first_tick()));
             match event.kind {
                 EventKind::Gate { split: 0.0, .. } => self.started = Some(before.time),
-                EventKind::OutOfBreath => self.drowned.push(before.feet.as_dvec3()),
+                EventKind::Move(MoveEvent { kind: OUT_OF_BREATH, .. }) => self.drowned.push(before.feet.as_dvec3()),
                 EventKind::Finish { .. } => has_finished = true,
                 _ => {}
             }

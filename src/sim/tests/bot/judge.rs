@@ -114,9 +114,9 @@ fn too_fast(
     let dropped = past.iter().map(|past| past.feet.y - character.position.y).fold(0.0, f64::max);
     let own = (walk.max_speed * walk.sprint_scale).max(swim.max_speed * swim.sprint_scale);
     // A walker's speed is level, and a mantle takes the time that it is given.
-    let is_mantling = character.memory.mantle.is_some() || tick.start.memory.mantle.is_some();
+    let is_mantling = character.memory.moves.mantle.climb.is_some() || tick.start.memory.moves.mantle.climb.is_some();
     let velocity = if character.state == State::Walk { character.velocity.with_y(0.0) } else { character.velocity };
-    let jump = if character.state == State::Walk { 0.0 } else { swim.water_jump_speed.max(walk.jump_speed) };
+    let jump = if character.state == State::Walk { 0.0 } else { swim.water_jump.speed.max(walk.jump_speed) };
     let most = 1.02 * ((own * own + jump * jump + 2.0 * tick.around.gravity * dropped).sqrt() + 2.0 * carried);
     let way = character.position - tick.start.position;
     let leap = 1.5 * most * dt + settings.step_height + settings.radius;

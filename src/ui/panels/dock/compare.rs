@@ -7,7 +7,7 @@ use crate::property::{Edit, Path};
 use crate::scene::{Preset, Tuning};
 use crate::ui::dialogs::file_picker::FilePicker;
 use crate::ui::dialogs::file_purpose::Purpose;
-use crate::ui::input::actions::Action;
+use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::theme;
 use crate::workspace::{CompareRequest, EditRequest, LabRequest, Receipt, Request, Side, Workspace};

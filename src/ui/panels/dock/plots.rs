@@ -44,13 +44,13 @@ const QUANTITIES: [Quantity; 7] = [
         title: "Breath",
         of: |point| 1.0 - point.breath_used,
         least_range: (0.0, 1.0),
-        is_shown: |it| it.breath.enabled,
+        is_shown: |it| it.moves.breath.enabled,
     },
     Quantity {
         title: "Stamina",
         of: |point| 1.0 - point.stamina_used,
         least_range: (0.0, 1.0),
-        is_shown: |it| it.stamina.enabled,
+        is_shown: |it| it.moves.stamina.enabled,
     },
 ];
 

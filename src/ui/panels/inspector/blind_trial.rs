@@ -2,7 +2,7 @@
 
 use egui::{Button, RichText, Ui};
 
-use crate::ui::input::actions::Action;
+use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::panels::dock::compare::swap_button;
 use crate::ui::widgets::theme;
 use crate::workspace::{CompareRequest, Workspace};

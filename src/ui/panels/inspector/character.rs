@@ -4,7 +4,9 @@ use egui::{Align, Button, Layout, RichText, Ui};
 
 use super::rows::Rows;
 use super::{readouts, script};
+use crate::kernel::moves::MoveSettings;
 use crate::lab::Measure;
+use crate::property::Field;
 use crate::property::{Edit, Kind, Path, Value};
 use crate::ui::layout::Panel;
 use crate::ui::widgets::{theme, values};
@@ -21,7 +23,6 @@ const MAIN: [(&str, Measure); 8] = [
     ("swim_depth", Measure::SwimStartsAt),
     ("leave_depth", Measure::SwimEndsAt),
 ];
-const MOVES: [&str; 3] = ["dash", "stamina", "breath"];
 const STATES: [&str; 4] = ["walk", "fall", "climb", "sensor"];
 /// The sensor's gates with which water that would not cover the character is only waded.
 const DEEP_WATER_GATES: [f64; 2] = [1.0, 0.9];
@@ -41,7 +42,9 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     if is_whole {
         ui.separator();
     }
-    for (path, property, value) in MOVES.map(part) {
+    let moves: Vec<&str> = MoveSettings::KIND.properties().iter().map(|table| table.name).collect();
+    for name in &moves {
+        let (path, property, value) = part(name);
         rows.switched(ui, &path, property, value);
     }
     rows.fold(ui, "More of the swim", &swim_path, false, |rows, ui| {
@@ -58,7 +61,7 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
             }
         });
     }
-    let tables = [&MOVES[..], &STATES, &["swim"]].concat();
+    let tables = [&moves[..], &STATES, &["swim"]].concat();
     rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| rows.table(ui, &path, kind, value, &tables));
     if is_whole {
         rows.fold(ui, "Immersion and state priorities", &path.join("now"), false, |rows, ui| {

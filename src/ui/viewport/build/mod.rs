@@ -26,12 +26,13 @@ use self::ruler::Ruler;
 use self::sketching::Sketching;
 use self::toolbar::{Choice, TOOLS, Toolbar, VIEWS};
 use self::tools::{Tool, Tools, snapped};
+use crate::character::Button;
 use crate::geometry::at_height;
 use crate::platform::{Devices, Press};
 use crate::property::{Edit, Path};
 use crate::render::{Camera, Frame};
 use crate::scene::{Collection, ObjectId};
-use crate::ui::input::actions::{Action, key_movement};
+use crate::ui::input::actions::{Bindable, key_movement};
 use crate::water::BodyKind;
 use crate::workspace::{Choosing, EditRequest, Placement, Request, Workspace};
 
@@ -140,10 +141,10 @@ impl Editor {
     pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, keys: Option<&Devices>, seconds: f64) {
         if let Some(free) = &mut self.free {
             if let Some(devices) = keys.filter(|devices| !devices.command_held) {
-                let is_down = |action: Action| f64::from(action.is_down(devices, workspace.preferences(), false));
+                let is_down = |button: Button| f64::from(button.is_held(devices, workspace.preferences(), false));
                 let along = key_movement(devices, workspace.preferences(), false);
-                let motion = at_height(along, is_down(Action::Jump) - is_down(Action::Crouch))
-                    * (1.0 + 2.0 * is_down(Action::Sprint));
+                let motion = at_height(along, is_down(Button::Jump) - is_down(Button::Crouch))
+                    * (1.0 + 2.0 * is_down(Button::Sprint));
                 free.fly(motion, &self.camera, seconds.min(0.2));
             }
             if let Some(placement) = free.facing.and_then(|_| placement(workspace)) {

@@ -5,7 +5,7 @@ use egui::{Align2, Context, Rect, RichText};
 use super::lens::Facing;
 use super::tools::{Tool, Tools};
 use crate::platform::System;
-use crate::ui::input::actions::Action;
+use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::panels::add_menu;
 use crate::ui::widgets::{cards, theme};
 use crate::water::BodyKind;

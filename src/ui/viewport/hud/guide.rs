@@ -4,7 +4,7 @@ use egui::{Align2, Context, Rect, RichText};
 
 use crate::character::State;
 use crate::scene::{Collection, ObjectId};
-use crate::ui::input::actions::Action;
+use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::input::shortcuts::Shortcut;
 use crate::ui::layout::Panel;
 use crate::ui::widgets::{cards, theme};

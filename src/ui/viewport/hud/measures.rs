@@ -123,8 +123,12 @@ fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, wishes
 
 /// The numbers of the swim and of the moves that are on, as paths within `[character]`.
 fn numbers_of(tuning: &CharacterSettings) -> Vec<String> {
-    let tables =
-        [("swim", true), ("swim.surface", true), ("dash", tuning.dash.enabled), ("breath", tuning.breath.enabled)];
+    let tables = [
+        ("swim", true),
+        ("swim.surface", true),
+        ("dash", tuning.moves.dash.enabled),
+        ("breath", tuning.moves.breath.enabled),
+    ];
     let numbers = |(table, _): (&'static str, bool)| {
         let (kind, _) = CharacterSettings::KIND.descend(&Path::parse(table)).expect("it is declared");
         let numbers =

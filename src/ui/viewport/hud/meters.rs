@@ -2,7 +2,8 @@
 
 use egui::{Align2, Color32, Context, Label, ProgressBar, Rect, RichText};
 
-use crate::character::{State, breath, dash, stamina};
+use crate::character::State;
+use crate::kernel::moves::dash::{Dash, DashSettings};
 use crate::sim::World;
 use crate::ui::widgets::{cards, theme};
 
@@ -40,27 +41,36 @@ pub fn show(context: &Context, area: Rect, world: &World, print: Option<&str>) {
 /// On land, a meter shows only until it is full.
 fn of_character(world: &World) -> Vec<Meter> {
     let Some(player) = world.player() else { return Vec::new() };
-    let (character, settings) = (&player.character, &*player.settings);
-    let breath = breath::left(character, settings)
-        .map(|left| Meter::draining(format!("Breath {:.1} s", left * settings.breath.seconds), left, theme::ACCENT));
-    let stamina = stamina::left(character, settings).map(|left| {
-        Meter::draining(
-            if character.memory.winded { "Winded: let go of Sprint" } else { "Stamina" }.to_owned(),
-            left,
-            theme::GOOD,
-        )
-    });
-    let dash = dash::readiness(character, settings).map(|ready| {
-        let chain = if ready.links > 0 { format!(", chain {}", ready.links) } else { String::new() };
-        let (text, color) = match (ready.would_chain, ready.charge < 1.0) {
-            (true, _) => ("Dash now!", theme::WARNING),
-            (false, true) => ("Dash", theme::FAINT),
-            (false, false) => ("Dash ready", theme::ACCENT),
-        };
-        Meter { text: format!("{text}{chain}"), share: ready.charge, color }
-    });
-    let is_swimming = character.state == State::Swim || character.memory.water_jumping || character.memory.breaching;
-    [breath, stamina, dash].into_iter().flatten().filter(|meter| is_swimming || meter.share < 1.0).collect()
+    let (moves, settings) = (&player.character.memory.moves, &player.settings.moves);
+    let mut meters = Vec::new();
+    if settings.breath.enabled {
+        let left = moves.breath.left();
+        meters.push(Meter::draining(format!("Breath {:.1} s", left * settings.breath.seconds), left, theme::ACCENT));
+    }
+    if settings.stamina.enabled {
+        let text = if moves.stamina.is_winded { "Winded: let go of Sprint" } else { "Stamina" };
+        meters.push(Meter::draining(text.to_owned(), moves.stamina.left(), theme::GOOD));
+    }
+    if settings.dash.enabled {
+        meters.push(of_dash(&moves.dash, &settings.dash));
+    }
+    if player.character.state != State::Swim && !moves.water_jump.is_rising && !moves.breach.is_in_flight {
+        meters.retain(|meter| meter.share < 1.0);
+    }
+    meters
+}
+
+fn of_dash(dash: &Dash, settings: &DashSettings) -> Meter {
+    let share = dash.charge(settings);
+    let (text, color) = if dash.would_chain(settings) {
+        ("Dash now!", theme::WARNING)
+    } else if share < 1.0 {
+        ("Dash", theme::FAINT)
+    } else {
+        ("Dash ready", theme::ACCENT)
+    };
+    let chain = if dash.links() > 0 { format!(", chain {}", dash.links()) } else { String::new() };
+    Meter { text: format!("{text}{chain}"), share, color }
 }
 
 fn of_scripts(world: &World) -> impl Iterator<Item = Meter> {

@@ -11,9 +11,10 @@ use egui::{Align2, Area, Color32, Context, Grid, Id, Order, Pos2, ProgressBar, R
 use glam::DVec3;
 
 use super::screen::on_screen;
+use crate::character::Button;
 use crate::geometry::Ray;
 use crate::render::Frame;
-use crate::ui::input::actions::Action;
+use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::layout::Panel;
 use crate::ui::widgets::{cards, theme};
 use crate::water::Mode;
@@ -67,8 +68,8 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
     let mut rows = vec![
         ([Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "), "walk and swim"),
         (if playing { "Mouse" } else { "Right drag" }.to_owned(), "look"),
-        (key(Action::Jump), "jump, swim up"),
-        (key(Action::Crouch), "crouch, dive"),
+        (Button::Jump.key(workspace.preferences()), "jump, swim up"),
+        (Button::Crouch.key(workspace.preferences()), "crouch, dive"),
         (key(Action::Camera), "first or third person"),
         (key(Action::Respawn), "back to the start"),
         (key(Action::Retry), "retry the last seconds"),
@@ -80,9 +81,8 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
         (key(Action::Build), "build the level"),
         (key(Action::GameOnly), "the game alone"),
     ];
-    if workspace.visible().lists_dash {
-        rows.insert(4, (key(Action::Dash), "dash"));
-    }
+    let moves = workspace.visible().move_buttons;
+    rows.splice(4..4, moves.iter().map(|button| (button.key(workspace.preferences()), button.name())));
     cards::card(context, "help", area, Align2::LEFT_TOP, |ui| {
         ui.set_width(196.0);
         ui.spacing_mut().interact_size.y = 14.0;

@@ -1,0 +1,19 @@
+@HEADER
+//
+// Call Swimmer::step once each fixed tick, before moving the character. It decides when swimming starts and
+// stops, and works out the velocity. It leaves to the engine: finding the water, collisions, walking, falling
+// (the arc of a water jump or a breach too), ladders, and finding a ledge to mantle onto.
+// SwimCamera and SwimWaves are the camera and the waves. All three are at the end of this file.
+//
+// Here Y is up, and a heading of 0 is +Z and 90 is +X, on the left. Angles are in degrees.
+//   Unreal: Vec3(X, Z, Y), heading = 90 - Yaw, pitch = Pitch from -90 to 90.
+//   Unity:  Vec3(x, y, z), heading = yaw, pitch = -eulerAngles.x from -90 to 90, and negate move_right.
+
+#pragma once
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <vector>
+
+namespace swimlab {
+

@@ -1,0 +1,181 @@
+
+// Its buttons, such as `jump`, `crouch`, `sprint` and `dash`, are those of kernel::Buttons.
+struct Input : kernel::Buttons {
+    double move_right = 0, move_forward = 0;  // Each from -1 to 1.
+    double heading = 0, pitch = 0;            // Of the view.
+    double speed_scale = 1;                   // For power-ups and the like.
+    bool has_headroom = true;                 // Whether a capsule of full height would fit here.
+    bool under_roof = false;                  // There the player can still steer when out of breath.
+};
+
+// The water at the character.
+struct Water {
+    double surface = -1e30;   // Its height. Leave this as it is where there is no water.
+    double depth = 1e30;      // From the surface to the floor.
+    double surface_rise = 0;  // How fast the surface rises under the moving swimmer.
+    Vec3 normal = Vec3::up();
+    Vec3 velocity;            // The current and the waves, at the middle of the wet part of the body.
+    Vec3 stream;              // The acceleration that jets give a body that is all under water.
+    double density = 1, friction = 1;  // Relative to fresh water.
+    Vec3 still_normal = Vec3::up();    // The normal without waves. Water that is steeper than 60 degrees is a waterfall.
+};
+
+// Calls the rules in their order, and converts between the tuning's unit and metres.
+class Swimmer : kernel::Host {
+public:
+    Tuning tuning;
+    Vec3 velocity;      // Write the character's before each step, and read it back afterwards.
+    Vec3 move;          // How far to move the character in this tick, while swimming.
+    double facing = 0;  // The body's heading.
+    double pitch = 0, bank = 0;  // The body's, up and to the right, for animation.
+    bool swimming = false, mantling = false;
+    bool water_jumped = false, breached = false, dashed = false;  // In this tick.
+
+    // Returns whether the character swims in this tick. If not, the engine moves it, from `velocity`.
+    bool step(Vec3 feet, bool on_ground, const Input& input, const Water& water, double dt) {
+        settings.read(tuning);
+        given_input = input;
+        given_water = water;
+        events.clear();
+        sense(feet);
+        // Only now is it known where the last tick left the body.
+        if (tick.dt > 0) kernel::Phases::end_tick(body, memory, settings, tick.dt, *this);
+        start_tick(dt);
+        choose_state(on_ground);
+        if (kernel::Phases::try_water_jump(body, memory, settings, tick, *this)) choose_state(false);
+        kernel::Posture::resize(body, memory.pose, settings, tick, *this);
+        if (body.state == SwimState::Swim) move = swim() * tuning.metre;
+        kernel::Phases::advance_timers(body, memory, settings, tick, 0);
+        report();
+        return swimming;
+    }
+
+    // Call this when `move` has run into a wall, and there is room to stand at `ledge` on top of it and on the way
+    // there. Returns whether a mantle starts. Its `move` is for the engine to make without collisions.
+    bool try_mantle(Vec3 feet, Vec3 wall_normal, Vec3 ledge, const Water& water) {
+        if (!swimming || mantling || plan.leaps) return false;
+        given_ledge = ledge / tuning.metre;
+        body.feet = feet / tuning.metre;
+        plan.surface = water.surface / tuning.metre;
+        kernel::Contact wall;
+        wall.normal = wall_normal.level().unit();
+        wall.point = given_ledge + wall.normal * body.radius;
+        kernel::Swimming::after_move(plan, body, wall, memory, settings, *this);
+        mantling = memory.moves.mantle.is_under_way();
+        return mantling;
+    }
+
+    // Whether a move has had this event in this tick. The names are those of swimlab's trace, such as "dash".
+    bool did(const char* event) const {
+        for (const char* name : events) {
+            if (std::strcmp(name, event) == 0) return true;
+        }
+        return false;
+    }
+
+    // How tall the capsule should be, from the feet. It is lower while diving.
+    double stature() const { return memory.pose.lying ? body.stature * tuning.metre : tuning.height; }
+    // What is left, from 0 to 1.
+    double stamina() const { return memory.moves.stamina.left(); }
+    double breath() const { return memory.moves.breath.left(); }
+    // The engine should put the character back, with a new Swimmer.
+    bool drowned() const { return memory.moves.breath.has_drowned(settings.moves.breath); }
+    // From 0 to 1 through each stroke, for animation.
+    double stroke() const { return memory.swim.stroke_phase; }
+
+private:
+    friend class SwimCamera;
+    kernel::CharacterSettings settings;
+    kernel::CharacterMemory memory;
+    kernel::Body body;
+    kernel::Tick tick;
+    kernel::SwimPlan plan;
+    Input given_input;
+    Water given_water;
+    Vec3 given_ledge;
+    std::vector<const char*> events;
+
+    void sense(Vec3 feet) {
+        const double metre = tuning.metre;
+        body.feet = feet / metre;
+        body.velocity = velocity / metre;
+        body.facing = facing;
+        body.height = settings.height;
+        body.stature = settings.capsule_height(false, memory.pose.lying);
+        body.radius = settings.capsule_radius();
+        body.eye_height = tuning.eye_height;
+        body.water.immersion = kernel::clamp((given_water.surface - feet.y) / tuning.height, 0, 1);
+        body.water.surface = given_water.surface / metre;
+        body.water.has_surface = given_water.surface > Water().surface;
+        body.water.normal = given_water.normal;
+        body.water.depth = given_water.depth / metre;
+        body.water.velocity = given_water.velocity / metre;
+        body.water.stream_force = given_water.stream * (1000 / metre);
+        body.water.density = given_water.density;
+        body.water.friction = given_water.friction;
+        body.water.is_waterfall = kernel::Sensor::is_waterfall(given_water.still_normal);
+    }
+
+    void start_tick(double dt) {
+        tick.dt = dt;
+        tick.gravity = tuning.gravity / tuning.metre;
+        tick.speed_scale = given_input.speed_scale;
+        tick.movement = Vec2(given_input.move_right, given_input.move_forward);
+        tick.look = Vec2(given_input.heading, given_input.pitch);
+        tick.pressed = memory.held.update(given_input);
+        tick.held = memory.held;
+    }
+
+    // Walking and crouching are the engine's, so on the ground the rules have no state.
+    void choose_state(bool on_ground) {
+        const bool was_swimming = swimming;
+        body.state = was_swimming ? SwimState::Swim : SwimState::Fall;
+        memory.moves.water_jump.update(body, on_ground);
+        swimming = kernel::Sensor::can_swim(body, memory.moves, settings);
+        body.state = swimming ? SwimState::Swim : on_ground ? SwimState::None : SwimState::Fall;
+        kernel::Phases::keep_to_state(memory, body.state);
+        if (swimming && !was_swimming) kernel::Phases::enter_water(body, settings);
+    }
+
+    // Returns how far to move.
+    Vec3 swim() {
+        const Vec3 start = body.feet;
+        if (memory.moves.mantle.advance(settings.swim.mantle, body, Vec3(), tuning.walk_turn_rate, tick.dt, *this)) {
+            return body.feet - start;
+        }
+        plan = kernel::Swimming::plan_tick(body, memory, settings, tick, *this);
+        kernel::Swimming::after_move(plan, body, kernel::Contact(), memory, settings, *this);
+        return plan.displacement + Vec3::up() * plan.settling;
+    }
+
+    void report() {
+        kernel::Posture::follow_flight(body, memory.pose, memory.moves);
+        velocity = body.velocity * tuning.metre;
+        facing = body.facing;
+        pitch = memory.pose.pitch;
+        bank = memory.pose.bank;
+        mantling = memory.moves.mantle.is_under_way();
+        water_jumped = did(kernel::WaterJump::kWaterJumped);
+        breached = did(kernel::Breach::kBreached);
+        dashed = did(kernel::Dash::kDashed);
+    }
+
+    // The rules' questions are answered from what the engine has given.
+    bool is_under_water(Vec3 point) override { return point.y <= body.water.surface; }
+    double surface_near(Vec2, double surface, double) override {
+        return surface + given_water.surface_rise / tuning.metre * tick.dt;
+    }
+    Vec3 still_normal(Vec3) override { return given_water.still_normal; }
+    bool has_room_above(double) override { return !given_input.under_roof; }
+    bool can_grow(double) override { return given_input.has_headroom; }
+    bool has_room_to_stand(Vec3) override { return true; }
+    Vec3 nearest_room(Vec3 feet) override { return feet; }
+    kernel::Contact ground_below(Vec3 point, double) override {
+        kernel::Contact ground;
+        ground.point = given_ledge;
+        ground.normal = given_ledge.y <= point.y ? Vec3::up() : Vec3();
+        return ground;
+    }
+    void tell(const char* name) override { events.push_back(name); }
+    void tell_speed(const char* name, double) override { events.push_back(name); }
+};

@@ -1,0 +1,12 @@
+// These choices are generated from swimlab's own.
+// What the character is doing.
+public enum SwimState { Climb, Swim, Walk, Fall, None }
+public enum View { ThirdPerson, FirstPerson }
+public enum WaterLine { Free, Avoid }
+public enum WhenEmpty { Respawn, Rise, Nothing }
+// What is wrong with the water for swimming.
+public enum Hindrance { Nothing, Waterfall, Immersion, FluidHeight, TooHigh }
+public enum BodyFacing { States, View }
+public enum Steering { View, Level, Body }
+public enum Thrust { Capped, Constant }
+public enum DiveBy { Aim, Button }

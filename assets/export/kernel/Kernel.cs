@@ -1,0 +1,1999 @@
+// The rules themselves, generated from the Rust that swimlab runs. They work in metres.
+namespace Kernel {
+
+// How the body lies and turns.
+public class BodyPose {
+    // Its capsule is lowered to crouch.
+    public bool Crouching = false;
+    // Its capsule is lowered to Swim Height.
+    public bool Lying = false;
+    // How far the body points up.
+    public double Pitch = 0.0;
+    // How far the body leans to its right.
+    public double Bank = 0.0;
+    // How fast its heading is rising, with Turn Acceleration.
+    public double TurnSpeed = 0.0;
+}
+
+// The engine's one look at the water around the character in each tick.
+public class WaterReading {
+    // The wet share of the line from the feet to standing height.
+    public double Immersion;
+    // The height of the surface over the highest wet point, or under the feet.
+    public double Surface;
+    public bool HasSurface = false;
+    public Vec3 Normal;
+    // From the surface to the floor.
+    public double Depth;
+    // The current and the waves, at the middle of the wet part.
+    public Vec3 Velocity;
+    // The push of jets, in newtons for each submerged cubic metre.
+    public Vec3 StreamForce;
+    // Relative to fresh water, as the friction is.
+    public double Density;
+    public double Friction;
+    public bool IsWaterfall;
+}
+
+// The character as the engine has it. The engine fills this in for each call, and takes back what has changed.
+public class Body {
+    // The default height. The lengths and speeds that no tunable sets are for a character this tall.
+    public const double UsualHeight = 1.8;
+    // This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
+    public const double MaxSpeed = 1000.0;
+
+    public Vec3 Feet;
+    public Vec3 Velocity;
+    // The body's heading.
+    public double Facing;
+    public SwimState State;
+    // Its height when it stands.
+    public double Height;
+    // The height of its capsule now.
+    public double Stature;
+    public double Radius;
+    // The eye's height, as a share of the stature.
+    public double EyeHeight;
+    public WaterReading Water = new WaterReading();
+
+    // How many times the usual height it is.
+    public double Size() {
+        return Height / UsualHeight;
+    }
+
+    public Vec3 Eye() {
+        return Feet + Vec3.Up * Stature * EyeHeight;
+    }
+
+    // Whether the surface is more than `level` above the feet.
+    public bool IsCoveredTo(double level) {
+        if (!Water.HasSurface) return false;
+        double surface = Water.Surface;
+        return surface > Feet.Y + level;
+    }
+
+    public bool IsDiving() {
+        return State == SwimState.Swim && IsCoveredTo(Stature);
+    }
+
+    // `wanted`, held to a speed that a tick can afford.
+    public static Vec3 LimitVelocity(Vec3 wanted) {
+        return wanted.IsFinite ? wanted.CutTo(MaxSpeed) : Vec3.Zero;
+    }
+}
+
+// What the camera asks of the engine that runs it.
+public interface CameraHost {
+    bool IsUnderWater(Vec3 point);
+
+    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
+    double SurfaceAt(Vec3 point);
+
+    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
+    double CastBall(Vec3 from, Vec3 to, double radius);
+
+    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
+    bool MayHaveHangingWater(Vec3 from, Vec3 to);
+
+    // Whether `point` would be under water if there were no waves.
+    bool IsUnderStillWater(Vec3 point);
+
+    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
+    Vec3 StillNormal(Vec3 point);
+}
+
+// Which buttons are down.
+public class Buttons {
+    // Jumps, and swims up.
+    public bool Jump;
+    // Crouches, and swims down.
+    public bool Crouch;
+    // Moves faster.
+    public bool Sprint;
+    // Dashes, in the water.
+    public bool Dash;
+    // A spare button for scripts.
+    public bool Action;
+
+    // Takes on the buttons that are held `now`, and returns those of them that have just gone down.
+    public Buttons Update(Buttons now) {
+        Buttons pressed = new Buttons();
+        pressed.Jump = now.Jump && !Jump;
+        pressed.Crouch = now.Crouch && !Crouch;
+        pressed.Sprint = now.Sprint && !Sprint;
+        pressed.Dash = now.Dash && !Dash;
+        pressed.Action = now.Action && !Action;
+        Jump = now.Jump;
+        Crouch = now.Crouch;
+        Sprint = now.Sprint;
+        Dash = now.Dash;
+        Action = now.Action;
+        return pressed;
+    }
+}
+
+// A place where the character meets the world. Its normal is zero if there is no such place.
+public class Contact {
+    public Vec3 Point;
+    public Vec3 Normal;
+}
+
+// What the swim asks of the engine that runs it.
+public interface Host {
+    bool IsUnderWater(Vec3 point);
+
+    // The height of the surface over `place` that is within `reach` of the height `surface`, or else infinity.
+    double SurfaceNear(Vec2 place, double surface, double reach);
+
+    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
+    Vec3 StillNormal(Vec3 point);
+
+    // Whether the capsule would fit if it were this much higher.
+    bool HasRoomAbove(double rise);
+
+    // Whether the capsule can grow to this height where it is.
+    bool CanGrow(double height);
+
+    // Whether the character could stand at its full height with its feet at `feet`.
+    bool HasRoomToStand(Vec3 feet);
+
+    // The nearest place to `feet` where the capsule is clear, within half its radius. It is infinite if there is none.
+    Vec3 NearestRoom(Vec3 feet);
+
+    // The first ground within `reach` under `point`, if that can be stood on.
+    Contact GroundBelow(Vec3 point, double reach);
+
+    // Tells the game that a move has done something.
+    void Tell(string name);
+
+    // The same for a move that has a speed to tell.
+    void TellSpeed(string name, double speed);
+}
+
+// Headings, pitches and easing. Y is up, angles are in degrees, and a heading of 0 is +Z and 90 is +X.
+public static class SwimMath {
+    // Keeps rounding from deciding which tick a time falls in, or which side of a threshold a share is on.
+    public const double Epsilon = 1e-9;
+    // The same for a value that has been part of a vector. It is larger where vectors have single precision.
+    public const double VectorEpsilon = 1e-9;
+
+    // The level direction `xZ` of a heading.
+    public static Vec2 HeadingVector(double heading) {
+        double sine = Math.Sin(Radians(heading));
+        double cosine = Math.Cos(Radians(heading));
+        return new Vec2(sine, cosine);
+    }
+
+    public static double HeadingOf(Vec2 direction) {
+        return Degrees(Math.Atan2(direction.X, direction.Y));
+    }
+
+    // How far `direction` points up.
+    public static double PitchOf(Vec3 direction) {
+        // Adding zero turns -0 into 0, which reads better in a trace.
+        return Degrees(Math.Atan2(direction.Y, Horizontal(direction).Length)) + 0.0;
+    }
+
+    // The direction of `look`, which is a heading and a pitch.
+    public static Vec3 LookVector(Vec2 look) {
+        double up = Math.Sin(Radians(look.Y));
+        double along = Math.Cos(Radians(look.Y));
+        return AtHeight(HeadingVector(look.X) * along, up);
+    }
+
+    // The same angle, from -180 to 180.
+    public static double WrapDegrees(double angle) {
+        if (Math.Abs(angle) <= 180.0) return angle;
+        return Modulo(angle + 180.0, 360.0) - 180.0;
+    }
+
+    // `heading`, turned toward the level direction `wish` by at most `maxDegrees`. With no wish it stays.
+    public static double TurnToward(double heading, Vec2 wish, double maxDegrees) {
+        if (wish.LengthSquared <= 1e-12) return heading;
+        double turn = WrapDegrees(HeadingOf(wish) - heading);
+        return WrapDegrees(heading + Clamp(turn, -maxDegrees, maxDegrees));
+    }
+
+    // The `xZ` of a point or vector.
+    public static Vec2 Horizontal(Vec3 vector) {
+        return new Vec2(vector.X, vector.Z);
+    }
+
+    // The point at height `y` over `xZ`.
+    public static Vec3 AtHeight(Vec2 place, double y) {
+        return new Vec3(place.X, y, place.Y);
+    }
+
+    // `from`, moved toward `to` by no more than `maxChange`.
+    public static double Approach(double from, double to, double maxChange) {
+        return Clamp(to, from - maxChange, from + maxChange);
+    }
+
+    // Rises smoothly from 0 to 1 as `share` does, and is flat outside.
+    public static double Smoothstep(double share) {
+        double t = Clamp(share, 0.0, 1.0);
+        return t * t * (3.0 - 2.0 * t);
+    }
+}
+
+// The values of the tuning that the rules read, in metres.
+public class BreachSettings {
+    public double Speed;
+    public double Scale;
+}
+
+// The values of the tuning that the rules read, in metres.
+public class WaterJumpSettings {
+    public double Speed;
+    public double Depth;
+    public double Buffer;
+}
+
+// The length of one tick, and what the player does in it.
+public class Tick {
+    // In seconds.
+    public double Dt;
+    public double Gravity;
+    // Multiplies the top speeds in this tick, for power-ups and the like.
+    public double SpeedScale;
+    // Right and forward, each from -1 to 1.
+    public Vec2 Movement;
+    // The view's heading and pitch.
+    public Vec2 Look;
+    public Buttons Held = new Buttons();
+    // The buttons that have gone down in this tick.
+    public Buttons Pressed = new Buttons();
+
+    // The movement in the world's `xZ`, ignoring pitch and no longer than 1.
+    public Vec2 LevelWish() {
+        Vec2 forward = SwimMath.HeadingVector(Look.X);
+        return (forward * Movement.Y + forward.Perp * Movement.X).CutTo(1.0);
+    }
+}
+
+// Jumping out of the water.
+public class WaterJump {
+    // The event of a water jump's start.
+    public const string WaterJumped = "water_jump";
+
+    // It is on the rise of a water jump or a breach, and cannot swim until that ends.
+    public bool IsRising = false;
+    // How much longer a Jump pressed too deep still counts.
+    public double BufferLeft = 0.0;
+
+    // Returns whether a jump starts, for a swimmer the top of whose head is at the height `head`.
+    public bool Begin(WaterJumpSettings settings, Body body, double head, Tick tick, Host host) {
+        double headDepth = (body.Water.HasSurface ? body.Water.Surface : double.PositiveInfinity) - head;
+        bool isShallow = headDepth <= settings.Depth * body.Height + SwimMath.VectorEpsilon;
+        if (isShallow && (tick.Pressed.Jump || BufferLeft > 0.0)) {
+            IsRising = true;
+            BufferLeft = 0.0;
+            body.Velocity.Y = settings.Speed;
+            host.Tell(WaterJumped);
+            return true;
+        }
+        BufferLeft = tick.Pressed.Jump ? settings.Buffer : Math.Max(BufferLeft - tick.Dt, 0.0);
+        return false;
+    }
+
+    // Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.
+    public void Update(Body body, bool isOnGround) {
+        if (body.Velocity.Y <= 0.0 || isOnGround) IsRising = false;
+    }
+
+    public void LeaveWater() {
+        BufferLeft = 0.0;
+    }
+}
+
+// The values that can differ between the surface and under water, for one of the two.
+public class Handling {
+    public double MaxSpeed;
+    public double Acceleration;
+    public double Friction;
+    public double TurnRate;
+    public Steering Steering;
+}
+
+// What the swimmer finds, wishes and does in one tick. Each phase fills in its part.
+public class SwimPlan {
+    public Handling Handling = new Handling();
+    public bool IsHeadOut;
+    // The height of the surface, and its normal.
+    public double Surface;
+    public Vec3 Normal;
+    // How far the body is above its float line. A surface that is too steep has none.
+    public double AboveLine;
+    public bool HasAboveLine = false;
+    // The body is on the float line, or held by its spring.
+    public bool IsAtSurface;
+    // The change in velocity that streams and the fluid's lift give in this tick.
+    public Vec3 Pushed;
+    // The way that the player wants to go, no longer than 1.
+    public Vec3 Wish;
+    // The wish for the surface, which ignores pitch.
+    public Vec2 LevelWish;
+    public bool Dives;
+    // The swimmer is at the surface and means to stay there.
+    public bool StaysUp;
+    // The swimmer has had no input for Idle Delay.
+    public bool IsIdle;
+    public double TopSpeed;
+    public Vec3 WishedVelocity;
+    // The velocity through the water, until the water has carried it.
+    public Vec3 Velocity;
+    // The same along the surface, for a swimmer who stays up. The float line chooses between the two.
+    public Vec3 Gliding;
+    // How far the engine should move the body.
+    public Vec3 Displacement;
+    // How far the engine should then move it up onto the float line, without changing its velocity.
+    public double Settling;
+    // The displacement is the start of a breach.
+    public bool Leaps;
+
+    public bool HasInput() {
+        return Wish.LengthSquared > 1e-12;
+    }
+
+    // How fast this velocity through the water closes on the surface.
+    public double ClosingSpeed(Vec3 relative) {
+        return relative.Dot(Normal) / Normal.Y;
+    }
+
+    // The vector with this level part that lies in the surface.
+    public Vec3 AlongSurface(Vec2 levelPart) {
+        return SwimMath.AtHeight(levelPart, 0.0 - SwimMath.Horizontal(Normal).Dot(levelPart) / Normal.Y);
+    }
+}
+
+// Leaping out of the water on the speed of a rise.
+public class Breach {
+    // The event of a breach's start.
+    public const string Breached = "breach";
+
+    // It is in the air after a breach.
+    public bool IsInFlight = false;
+
+    // Whether a body that closes on the surface at `closingSpeed` will leap.
+    public static bool IsFastEnough(BreachSettings settings, double closingSpeed) {
+        return settings.Speed > 0.0 && closingSpeed >= settings.Speed - SwimMath.VectorEpsilon;
+    }
+
+    // Plans a leap if the body reaches the float line fast enough in this tick. The tick is split at the line, so that
+    // the leap is as high at any tick rate.
+    public static void Leap(BreachSettings settings, SwimPlan plan, Body body, Tick tick) {
+        if (!plan.HasAboveLine) return;
+        double above = plan.AboveLine;
+        double closingSpeed = plan.ClosingSpeed(plan.Velocity - body.Water.Velocity);
+        if (plan.IsAtSurface || !IsFastEnough(settings, closingSpeed)) return;
+        double flight = tick.Dt + above / closingSpeed;
+        if (flight <= 0.0) return;
+        Vec3 fall = Vec3.Down * (tick.Gravity * flight);
+        Vec3 rise = Body.LimitVelocity(plan.Velocity) * (tick.Dt - flight);
+        body.Velocity = Body.LimitVelocity(plan.Velocity * settings.Scale + fall);
+        plan.Displacement = rise + (body.Velocity - fall / 2.0) * flight;
+        plan.Leaps = true;
+    }
+
+    // Starts the flight once the engine has made the leap, unless a roof has stopped it.
+    public void Confirm(WaterJump waterJump, Body body, Host host) {
+        if (body.Velocity.Y > 0.0) {
+            IsInFlight = true;
+            waterJump.IsRising = true;
+            host.Tell(Breached);
+        }
+    }
+
+    public void Land() {
+        IsInFlight = false;
+    }
+}
+
+// The values of the tuning that the rules read, in metres.
+public class BreathSettings {
+    public bool Enabled;
+    public double Seconds;
+    public double RefillSeconds;
+    public WhenEmpty WhenEmpty;
+}
+
+// The meter that staying under water uses up.
+public class Breath {
+    // The event of the last breath running out.
+    public const string OutOfBreath = "out_of_breath";
+    // In a pocket of air too low to float in, this much breath ends a forced rise.
+    public const double Gulp = 0.1;
+    // A roof this close stops a rise.
+    public const double RoofReach = 0.1;
+
+    // The fraction of its breath that is gone.
+    public double Used = 0.0;
+    // It is out of breath, and being taken up.
+    public bool IsGasping = false;
+
+    // What is left, from 0 to 1.
+    public double Left() {
+        return 1.0 - Used;
+    }
+
+    // Whether the engine must put the character back at the start.
+    public bool HasDrowned(BreathSettings settings) {
+        return settings.Enabled && Left() == 0.0 && settings.WhenEmpty == WhenEmpty.Respawn;
+    }
+
+    // What is left of the player's steering in a forced rise: enough to get out from under a roof.
+    public static Vec2 LevelWish(Body body, Tick tick, Host host) {
+        return host.HasRoomAbove(RoofReach * body.Size()) ? Vec2.Zero : tick.LevelWish();
+    }
+
+    // Drains the meter while the eye is under water, and refills it while it is not.
+    public void Update(BreathSettings settings, Body body, bool isAfloat, double dt, Host host) {
+        if (!settings.Enabled) {
+            Used = 0.0;
+            IsGasping = false;
+            return;
+        }
+        bool isUnder = host.IsUnderWater(body.Eye());
+        double change = isUnder ? dt / settings.Seconds : -dt / settings.RefillSeconds;
+        double next = Used + change;
+        bool isEmpty = next > 1.0 - SwimMath.Epsilon;
+        if (isEmpty && Used < 1.0) host.Tell(OutOfBreath);
+        Used = isEmpty ? 1.0 : Math.Max(next, 0.0);
+        bool hasAir = !isUnder && (isAfloat || body.State != SwimState.Swim || next < 1.0 - Gulp);
+        IsGasping = settings.WhenEmpty == WhenEmpty.Rise && (isEmpty || IsGasping) && !hasAir;
+    }
+}
+
+// The values of the tuning that the rules read, in metres.
+public class DashSettings {
+    public bool Enabled;
+    public double Speed;
+    public double Duration;
+    public double Cooldown;
+    public double Cost;
+    public double ChainWindow;
+    public double ChainBonus;
+    public int ChainLimit;
+}
+
+// One dash.
+public class Burst {
+    // The time since it started.
+    public double Age = 0.0;
+    // How much longer it holds its speed.
+    public double TimeLeft = 0.0;
+    // How many links of a chain count toward it.
+    public int Links = 0;
+}
+
+// The values of the tuning that the rules read, in metres.
+public class StaminaSettings {
+    public bool Enabled;
+    public double Seconds;
+    public double RefillDelay;
+    public double RefillSeconds;
+}
+
+// The meter that sprinting in water and dashing use up.
+public class Stamina {
+    // The fraction of its stamina that is gone.
+    public double Used = 0.0;
+    // How much longer until stamina refills.
+    public double Wait = 0.0;
+    // Stamina ran out, and Sprint has been held since.
+    public bool IsWinded = false;
+
+    // What is left, from 0 to 1.
+    public double Left() {
+        return 1.0 - Used;
+    }
+
+    // Takes `cost` if there is that much, and returns whether there was.
+    public bool Pay(StaminaSettings settings, double cost, double dt) {
+        if (!settings.Enabled || cost <= 0.0) return true;
+        if (Left() + SwimMath.Epsilon < cost) return false;
+        Spend(settings, cost, dt);
+        return true;
+    }
+
+    // Returns whether a swimmer who holds Sprint gets it in this tick.
+    public bool PayForSprint(StaminaSettings settings, double dt) {
+        if (!settings.Enabled) return true;
+        if (IsWinded || Left() == 0.0) {
+            IsWinded = true;
+            return false;
+        }
+        Spend(settings, dt / settings.Seconds, dt);
+        return true;
+    }
+
+    public void Refill(StaminaSettings settings, Tick tick) {
+        IsWinded = IsWinded && settings.Enabled && tick.Held.Sprint;
+        if (!settings.Enabled) {
+            Used = 0.0;
+            Wait = 0.0;
+        } else if (Wait <= SwimMath.Epsilon) {
+            Used = Math.Max(Used - tick.Dt / settings.RefillSeconds, 0.0);
+        }
+        Wait = Clamp(Wait - tick.Dt, 0.0, settings.RefillDelay);
+    }
+
+    void Spend(StaminaSettings settings, double share, double dt) {
+        Used += share;
+        if (Used > 1.0 - SwimMath.Epsilon) {
+            Used = 1.0;
+            IsWinded = true;
+        }
+        // This tick is no part of the delay.
+        Wait = settings.RefillDelay + dt;
+    }
+}
+
+// A burst of speed in the water, with its cooldown and its timed chain.
+public class Dash {
+    // The event of a dash's start. It has the dash's speed.
+    public const string Dashed = "dash";
+
+    // The last dash, for as long as it matters.
+    public Burst Last = new Burst();
+    public bool HasLast = false;
+
+    public bool IsUnderWay() {
+        if (!HasLast) return false;
+        Burst burst = Last;
+        return burst.TimeLeft > SwimMath.Epsilon;
+    }
+
+    // How much of the cooldown has passed, from 0 to 1.
+    public double Charge(DashSettings settings) {
+        if (!HasLast) return 1.0;
+        Burst burst = Last;
+        return burst.Age < settings.Cooldown - SwimMath.Epsilon ? burst.Age / settings.Cooldown : 1.0;
+    }
+
+    // Whether a dash now would add to the chain.
+    public bool WouldChain(DashSettings settings) {
+        if (!HasLast) return false;
+        Burst burst = Last;
+        bool isInWindow = burst.Age <= settings.Cooldown + settings.ChainWindow + SwimMath.Epsilon;
+        return settings.ChainWindow > 0.0 && isInWindow && Charge(settings) >= 1.0;
+    }
+
+    // How many dashes in a row have been timed well.
+    public int Links() {
+        if (!HasLast) return 0;
+        Burst burst = Last;
+        return burst.Links;
+    }
+
+    public void Begin(DashSettings settings, Stamina stamina, StaminaSettings staminaSettings, Tick tick, Host host) {
+        if (!tick.Pressed.Dash || !settings.Enabled || Charge(settings) < 1.0) return;
+        if (!stamina.Pay(staminaSettings, settings.Cost, tick.Dt)) return;
+        int chained = WouldChain(settings) ? Math.Min(Links() + 1, settings.ChainLimit) : 0;
+        // Even the shortest dash gives its speed.
+        Burst newBurst = new Burst();
+        newBurst.Age = 0.0;
+        newBurst.TimeLeft = Math.Max(settings.Duration, 2.0 * SwimMath.Epsilon);
+        newBurst.Links = chained;
+        Last = newBurst;
+        HasLast = true;
+        host.TellSpeed(Dashed, Speed(settings));
+    }
+
+    // Takes the place of drag and thrust while the dash lasts.
+    public void HoldSpeed(DashSettings settings, SwimPlan plan, Body body, BodyPose pose) {
+        if (!IsUnderWay()) return;
+        Vec3 direction = plan.WishedVelocity.Unit;
+        if (plan.StaysUp) {
+            Vec2 level = SwimMath.Horizontal(plan.WishedVelocity).UnitOr(SwimMath.HeadingVector(body.Facing));
+            direction = plan.AlongSurface(level).Unit;
+        } else if (!plan.HasInput() || direction == Vec3.Zero) {
+            direction = SwimMath.LookVector(new Vec2(body.Facing, pose.Pitch));
+        }
+        plan.Velocity = direction * Speed(settings);
+        plan.Gliding = plan.Velocity;
+    }
+
+    // Runs the cooldown. A dash that cannot go on is cut short.
+    public void Advance(DashSettings settings, bool canGoOn, double dt) {
+        if (!HasLast) return;
+        Burst burst = Last;
+        burst.Age += dt;
+        burst.TimeLeft = canGoOn ? Math.Max(burst.TimeLeft - dt, 0.0) : 0.0;
+        bool isOver = burst.TimeLeft == 0.0 && burst.Age > settings.Cooldown + settings.ChainWindow + SwimMath.Epsilon;
+        if (isOver || !settings.Enabled) HasLast = false;
+    }
+
+    double Speed(DashSettings settings) {
+        return settings.Speed * (1.0 + settings.ChainBonus * Convert.ToDouble(Links()));
+    }
+}
+
+// The values of the tuning that the rules read, in metres.
+public class DuckDiveSettings {
+    public double Speed;
+}
+
+// Leaving the surface head first, at a press of Crouch.
+public class DuckDive {
+    // How far the body points down as it goes under.
+    public const double DivePitch = -70.0;
+    // The dive ends this many heights under the float line.
+    public const double EndDepth = 0.75;
+    // It also ends on slowing to this share of Dive Speed.
+    public const double EndSpeed = 0.25;
+
+    // A duck dive is under way.
+    public bool IsUnderWay = false;
+
+    // The pitch of the dive, for a body that pitches no further than `pitchLimit`.
+    public static double Pitch(double pitchLimit) {
+        return Math.Max(DivePitch, -pitchLimit);
+    }
+
+    // Starts or ends a dive, and returns whether one has started.
+    public bool Update(DuckDiveSettings settings, SwimPlan plan, Body body, Tick tick, bool isGasping) {
+        bool starts = tick.Pressed.Crouch && settings.Speed > 0.0 && plan.IsAtSurface && !isGasping;
+        bool isShallow = (plan.HasAboveLine ? plan.AboveLine : double.NegativeInfinity) > -EndDepth * body.Height;
+        bool hasSpeed = -plan.Velocity.Y > EndSpeed * settings.Speed;
+        IsUnderWay = starts || (IsUnderWay && isShallow && hasSpeed);
+        return starts;
+    }
+
+    // Gives a dive that has just started its downward speed.
+    public static void Kick(DuckDiveSettings settings, SwimPlan plan) {
+        plan.Velocity.Y = Math.Min(plan.Velocity.Y, -settings.Speed);
+    }
+
+    public void LeaveWater() {
+        IsUnderWay = false;
+    }
+}
+
+// The values of the tuning that the rules read, in metres.
+public class MantleSettings {
+    public double Height;
+    public double Time;
+}
+
+// The way that one climb takes.
+public class MantlePath {
+    // The share of a climb, from its start, in which the body rises.
+    public const double Rising = 0.72;
+    // The share of a climb, up to its end, in which the body goes over the edge.
+    public const double Crossing = 0.4;
+
+    // Where the feet left the water.
+    public Vec3 From = Vec3.Zero;
+    // Where they will stand.
+    public Vec3 To = Vec3.Zero;
+    // How much of the climb is done.
+    public double Progress = 0.0;
+
+    // Where the feet are at this `share` of the climb: up first, and then over the edge.
+    public Vec3 PlaceAt(double share) {
+        double crossed = SwimMath.Smoothstep((share - (1.0 - Crossing)) / Crossing);
+        Vec2 place = SwimMath.Horizontal(From).Lerp(SwimMath.Horizontal(To), crossed);
+        return SwimMath.AtHeight(place, Lerp(From.Y, To.Y, SwimMath.Smoothstep(share / Rising)));
+    }
+
+    // Whether a capsule of this `radius` has room all the way, and to stand at the end.
+    public bool HasRoom(double radius, Host host) {
+        if (!host.HasRoomToStand(To)) return false;
+        // The places are half a radius apart, where a smooth step is half as fast again as its mean.
+        Vec3 way = To - From;
+        double longest = Math.Max(Math.Abs(way.Y) / Rising, SwimMath.Horizontal(way).Length / Crossing);
+        double places = Math.Ceiling(3.0 * longest / radius);
+        for (int index = 1; index < Truncate(places); index++) {
+            if (!host.NearestRoom(PlaceAt(Convert.ToDouble(index) / places)).IsFinite) return false;
+        }
+        return true;
+    }
+}
+
+// Climbing out of the water onto a ledge, without a jump.
+public class Mantle {
+    // The climb out of the water that is under way.
+    public MantlePath Climb = new MantlePath();
+    public bool HasClimb = false;
+
+    public bool IsUnderWay() {
+        return HasClimb;
+    }
+
+    // Starts a climb if a swimmer at the surface has just pushed into a `wall` whose top is in reach.
+    public void Begin(MantleSettings settings, SwimPlan plan, Body body, Contact wall, Host host) {
+        if (settings.Height <= 0.0 || wall.Normal == Vec3.Zero || plan.Dives || !plan.IsHeadOut) return;
+        Vec2 onward = -SwimMath.Horizontal(wall.Normal).Unit;
+        if (plan.LevelWish.Unit.Dot(onward) < 0.5) return;
+        double highest = plan.Surface + settings.Height + 1e-3 * body.Size();
+        double reach = highest - Math.Min(wall.Point.Y, plan.Surface) + 0.05 * body.Size();
+        // Places along the edge are tried too, since on a stair the next step is often in the way.
+        foreach (double aside in new[] { 0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0 }) {
+            Vec2 place = SwimMath.Horizontal(wall.Point) + (onward + onward.Perp * aside) * body.Radius;
+            Contact top = host.GroundBelow(SwimMath.AtHeight(place, highest), reach);
+            if (top.Normal != Vec3.Zero) {
+                // On a slope the capsule rests a little above the ground under its axis.
+                Vec3 to = SwimMath.AtHeight(place, top.Point.Y + body.Radius * (1.0 / top.Normal.Y - 1.0));
+                MantlePath path = new MantlePath();
+                path.From = body.Feet;
+                path.To = to;
+                path.Progress = 0.0;
+                if (path.HasRoom(body.Radius, host)) {
+                    Climb = path;
+                    HasClimb = true;
+                    return;
+                }
+            } else if (aside == 0.0) {
+                // A wall that is too high costs only one look.
+                return;
+            }
+        }
+    }
+
+    // Moves the body along the climb, and returns whether that took the tick. A climb whose way has closed is given up.
+    // The ledge moves at `ledgeVelocity`, and the body turns toward it at `turnRate`.
+    public bool Advance(MantleSettings settings, Body body, Vec3 ledgeVelocity, double turnRate, double dt, Host host) {
+        if (!HasClimb) return false;
+        MantlePath path = Climb;
+        path.Progress = Math.Min(path.Progress + dt / settings.Time + SwimMath.Epsilon, 1.0);
+        Vec3 feet = host.NearestRoom(path.PlaceAt(path.Progress));
+        body.Velocity = Body.LimitVelocity(ledgeVelocity);
+        if (!feet.IsFinite) {
+            HasClimb = false;
+            return false;
+        }
+        body.Facing = SwimMath.TurnToward(body.Facing, SwimMath.Horizontal(path.To - path.From), turnRate * dt);
+        if (path.Progress < 1.0) {
+            body.Velocity = Body.LimitVelocity((feet - body.Feet) / dt);
+        } else {
+            HasClimb = false;
+        }
+        body.Feet = feet;
+        return true;
+    }
+
+    public void LeaveWater() {
+        HasClimb = false;
+    }
+}
+
+// The values of the tuning that the rules read, in metres.
+public class MoveSettings {
+    public DashSettings Dash = new DashSettings();
+    public StaminaSettings Stamina = new StaminaSettings();
+    public BreathSettings Breath = new BreathSettings();
+}
+
+// The state of every move.
+public class Moves {
+    // Jumping out of the water.
+    public WaterJump WaterJump = new WaterJump();
+    // Leaping out on the speed of a rise.
+    public Breach Breach = new Breach();
+    // Leaving the surface head first.
+    public DuckDive DuckDive = new DuckDive();
+    // Climbing out onto a ledge.
+    public Mantle Mantle = new Mantle();
+    // A burst of speed.
+    public Dash Dash = new Dash();
+    // The meter that sprinting and dashing use up.
+    public Stamina Stamina = new Stamina();
+    // The meter that staying under water uses up.
+    public Breath Breath = new Breath();
+
+    // Starts the moves whose buttons a swimmer has pressed.
+    public void Begin(MoveSettings settings, Tick tick, Host host) {
+        if (!Breath.IsGasping) Dash.Begin(settings.Dash, Stamina, settings.Stamina, tick, host);
+    }
+
+    // Lets the moves that are under way replace what drag and thrust have made of the velocity.
+    public void OverrideMotion(MoveSettings settings, SwimPlan plan, Body body, BodyPose pose) {
+        Dash.HoldSpeed(settings.Dash, plan, body, pose);
+    }
+
+    // Timers run in every state.
+    public void AdvanceTimers(MoveSettings settings, Body body, Tick tick) {
+        Dash.Advance(settings.Dash, body.State == SwimState.Swim && !Breath.IsGasping, tick.Dt);
+        Stamina.Refill(settings.Stamina, tick);
+    }
+
+    // Ends what cannot go on out of the water.
+    public void LeaveWater() {
+        WaterJump.LeaveWater();
+        DuckDive.LeaveWater();
+        Mantle.LeaveWater();
+    }
+}
+
+// What the swim keeps between ticks.
+public class SwimMemory {
+    // It has reached the float line, and not left it.
+    public bool Afloat = false;
+    // How much of Idle Delay has passed.
+    public double IdleTime = 0.0;
+    // How far through its stroke it is.
+    public double StrokePhase = 0.0;
+}
+
+// What the character carries from tick to tick, besides its place and velocity.
+public class CharacterMemory {
+    // The buttons that were held in the last tick.
+    public Buttons Held = new Buttons();
+    // How the body lies and turns.
+    public BodyPose Pose = new BodyPose();
+    // The swim's own state.
+    public SwimMemory Swim = new SwimMemory();
+    // The state of each move.
+    public Moves Moves = new Moves();
+}
+
+// The values of the tuning that the rules read, in metres.
+public class WalkSettings {
+    public double CrouchHeight;
+}
+
+// The values of the tuning that the rules read, in metres.
+public class SensorSettings {
+    public double ActivationDistance;
+    public double EnterFluidHeight;
+    public double LeaveFluidHeight;
+}
+
+// The values of the tuning that the rules read, in metres.
+public class SurfaceSettings {
+    public double MaxSpeed;
+    public bool HasMaxSpeed = false;
+    public double Acceleration;
+    public bool HasAcceleration = false;
+    public double Friction;
+    public bool HasFriction = false;
+    public double TurnRate;
+    public bool HasTurnRate = false;
+    public Steering Steering;
+    public bool HasSteering = false;
+}
+
+// The values of the tuning that the rules read, in metres.
+public class SwimSettings {
+    // The float line lies at least this much immersion past Leave Depth, so that floating never ends a swim.
+    public const double FloatMargin = 0.05;
+
+    public double SwimDepth;
+    public double LeaveDepth;
+    public double MaxSpeed;
+    public double Acceleration;
+    public double Friction;
+    public double SinkSpeed;
+    public double TurnRate;
+    public Thrust Thrust;
+    public double Braking;
+    public double QuadraticDrag;
+    public double TurnFriction;
+    public bool LimitSpeed;
+    public double SprintScale;
+    public double SurfaceSpeedScale;
+    public double VerticalSpeedScale;
+    public double StrokeRate;
+    public double StrokeDepth;
+    public double FloatDepth;
+    public bool TreadWater;
+    public double RiseSpeed;
+    public double IdleDelay;
+    public double BobFrequency;
+    public double BobDamping;
+    public double Buoyancy;
+    public DiveBy DiveBy;
+    public double DiveAngle;
+    public DuckDiveSettings DuckDive = new DuckDiveSettings();
+    public double SwimHeight;
+    public double EntrySpeedKept;
+    public Steering Steering;
+    public double TurnAcceleration;
+    public double Bank;
+    public double PitchRate;
+    public double PitchLimit;
+    public BreachSettings Breach = new BreachSettings();
+    public WaterJumpSettings WaterJump = new WaterJumpSettings();
+    public MantleSettings Mantle = new MantleSettings();
+    public SurfaceSettings Surface = new SurfaceSettings();
+
+    // The immersion at the float line.
+    public double FloatLine() {
+        return Math.Max(FloatDepth, LeaveDepth + FloatMargin);
+    }
+
+    // The values that hold with the head out of the water, or else under it.
+    public Handling Handling(bool isHeadOut) {
+        Handling chosen = new Handling();
+        chosen.MaxSpeed = MaxSpeed;
+        chosen.Acceleration = Acceleration;
+        chosen.Friction = Friction;
+        chosen.TurnRate = TurnRate;
+        chosen.Steering = Steering;
+        if (isHeadOut) {
+            chosen.MaxSpeed = Surface.HasMaxSpeed ? Surface.MaxSpeed : chosen.MaxSpeed;
+            chosen.Acceleration = Surface.HasAcceleration ? Surface.Acceleration : chosen.Acceleration;
+            chosen.Friction = Surface.HasFriction ? Surface.Friction : chosen.Friction;
+            chosen.TurnRate = Surface.HasTurnRate ? Surface.TurnRate : chosen.TurnRate;
+            chosen.Steering = Surface.HasSteering ? Surface.Steering : chosen.Steering;
+        }
+        return chosen;
+    }
+}
+
+// The values of the tuning that the rules read, in metres.
+public class CharacterSettings {
+    public double Height;
+    public double Radius;
+    public BodyFacing BodyFacing;
+    public double SpeedScale;
+    public SwimSettings Swim = new SwimSettings();
+    public MoveSettings Moves = new MoveSettings();
+    public WalkSettings Walk = new WalkSettings();
+    public SensorSettings Sensor = new SensorSettings();
+
+    public double CapsuleRadius() {
+        return Math.Min(Radius, Height / 2.0);
+    }
+
+    public double CapsuleHeight(bool crouching, bool lying) {
+        double crouched = crouching ? Walk.CrouchHeight : 1.0;
+        double lowered = lying ? Swim.SwimHeight : 1.0;
+        return Math.Max(Height * Math.Min(crouched, lowered), 2.0 * CapsuleRadius());
+    }
+
+    // Takes every value from `tuning`.
+    public void Read(Tuning tuning) {
+        Height = tuning.Height / tuning.Metre;
+        Radius = tuning.Radius / tuning.Metre;
+        BodyFacing = tuning.BodyFacing;
+        SpeedScale = tuning.SpeedScale;
+        Swim.SwimDepth = tuning.SwimDepth;
+        Swim.LeaveDepth = tuning.LeaveDepth;
+        Swim.MaxSpeed = tuning.MaxSpeed / tuning.Metre;
+        Swim.Acceleration = tuning.Acceleration;
+        Swim.Friction = tuning.Friction;
+        Swim.SinkSpeed = tuning.SinkSpeed / tuning.Metre;
+        Swim.TurnRate = tuning.TurnRate;
+        Swim.Thrust = tuning.Thrust;
+        Swim.Braking = tuning.Braking;
+        Swim.QuadraticDrag = tuning.QuadraticDrag * tuning.Metre;
+        Swim.TurnFriction = tuning.TurnFriction;
+        Swim.LimitSpeed = tuning.LimitSpeed;
+        Swim.SprintScale = tuning.SprintScale;
+        Swim.SurfaceSpeedScale = tuning.SurfaceSpeedScale;
+        Swim.VerticalSpeedScale = tuning.VerticalSpeedScale;
+        Swim.StrokeRate = tuning.StrokeRate;
+        Swim.StrokeDepth = tuning.StrokeDepth;
+        Swim.FloatDepth = tuning.FloatDepth;
+        Swim.TreadWater = tuning.TreadWater;
+        Swim.RiseSpeed = tuning.RiseSpeed / tuning.Metre;
+        Swim.IdleDelay = tuning.IdleDelay;
+        Swim.BobFrequency = tuning.BobFrequency;
+        Swim.BobDamping = tuning.BobDamping;
+        Swim.Buoyancy = tuning.Buoyancy;
+        Swim.DiveBy = tuning.DiveBy;
+        Swim.DiveAngle = tuning.DiveAngle;
+        Swim.DuckDive.Speed = tuning.DiveSpeed / tuning.Metre;
+        Swim.SwimHeight = tuning.SwimHeight;
+        Swim.EntrySpeedKept = tuning.EntrySpeedKept;
+        Swim.Steering = tuning.Steering;
+        Swim.TurnAcceleration = tuning.TurnAcceleration;
+        Swim.Bank = tuning.Bank;
+        Swim.PitchRate = tuning.PitchRate;
+        Swim.PitchLimit = tuning.PitchLimit;
+        Swim.Breach.Speed = tuning.BreachSpeed / tuning.Metre;
+        Swim.Breach.Scale = tuning.BreachScale;
+        Swim.WaterJump.Speed = tuning.WaterJumpSpeed / tuning.Metre;
+        Swim.WaterJump.Depth = tuning.WaterJumpDepth;
+        Swim.WaterJump.Buffer = tuning.JumpBuffer;
+        Swim.Mantle.Height = tuning.MantleHeight / tuning.Metre;
+        Swim.Mantle.Time = tuning.MantleTime;
+        Swim.Surface.HasMaxSpeed = tuning.HasSurfaceMaxSpeed;
+        Swim.Surface.MaxSpeed = tuning.SurfaceMaxSpeed / tuning.Metre;
+        Swim.Surface.HasAcceleration = tuning.HasSurfaceAcceleration;
+        Swim.Surface.Acceleration = tuning.SurfaceAcceleration;
+        Swim.Surface.HasFriction = tuning.HasSurfaceFriction;
+        Swim.Surface.Friction = tuning.SurfaceFriction;
+        Swim.Surface.HasTurnRate = tuning.HasSurfaceTurnRate;
+        Swim.Surface.TurnRate = tuning.SurfaceTurnRate;
+        Swim.Surface.HasSteering = tuning.HasSurfaceSteering;
+        Swim.Surface.Steering = tuning.SurfaceSteering;
+        Moves.Dash.Enabled = tuning.DashEnabled;
+        Moves.Dash.Speed = tuning.DashSpeed / tuning.Metre;
+        Moves.Dash.Duration = tuning.DashDuration;
+        Moves.Dash.Cooldown = tuning.DashCooldown;
+        Moves.Dash.Cost = tuning.DashCost;
+        Moves.Dash.ChainWindow = tuning.DashChainWindow;
+        Moves.Dash.ChainBonus = tuning.DashChainBonus;
+        Moves.Dash.ChainLimit = Truncate(tuning.DashChainLimit);
+        Moves.Stamina.Enabled = tuning.StaminaEnabled;
+        Moves.Stamina.Seconds = tuning.StaminaSeconds;
+        Moves.Stamina.RefillDelay = tuning.StaminaRefillDelay;
+        Moves.Stamina.RefillSeconds = tuning.StaminaRefillSeconds;
+        Moves.Breath.Enabled = tuning.BreathEnabled;
+        Moves.Breath.Seconds = tuning.BreathSeconds;
+        Moves.Breath.RefillSeconds = tuning.BreathRefillSeconds;
+        Moves.Breath.WhenEmpty = tuning.BreathWhenEmpty;
+        Walk.CrouchHeight = tuning.WalkCrouchHeight;
+        Sensor.ActivationDistance = tuning.ActivationDistance / tuning.Metre;
+        Sensor.EnterFluidHeight = tuning.EnterFluidHeight;
+        Sensor.LeaveFluidHeight = tuning.LeaveFluidHeight;
+    }
+}
+
+// What the camera needs to know of the character that it follows.
+public class Subject {
+    // Where the character is drawn, which may be between two ticks.
+    public Vec3 Feet;
+    // How far it has moved since the camera's last step.
+    public Vec3 Moved;
+    // The view's heading and pitch.
+    public Vec2 Look;
+    // Its height when it stands, and the height and the radius of its capsule now.
+    public double Height;
+    public double Stature;
+    public double Radius;
+    // The height of its eye above its feet.
+    public double EyeHeight;
+    public bool IsDiving;
+    public bool IsLying;
+    // How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
+    public double Haste;
+    // The height of the surface of the water that it is in.
+    public double Surface;
+    public bool HasSurface = false;
+
+    // The character where it is, for a camera that has kept up with it so far.
+    public static Subject Of(Body body, CharacterMemory memory, CharacterSettings settings, Vec2 view) {
+        bool isSwimming = body.State == SwimState.Swim || memory.Moves.Breach.IsInFlight;
+        double speed = isSwimming ? body.Velocity.Distance(body.Water.Velocity) : 0.0;
+        double maxSpeed = settings.Swim.MaxSpeed * settings.SpeedScale;
+        Subject newSubject = new Subject();
+        newSubject.Feet = body.Feet;
+        newSubject.Moved = Vec3.Zero;
+        newSubject.Look = view;
+        newSubject.Height = body.Height;
+        newSubject.Stature = body.Stature;
+        newSubject.Radius = body.Radius;
+        newSubject.EyeHeight = body.Stature * body.EyeHeight;
+        newSubject.IsDiving = body.IsDiving();
+        newSubject.IsLying = memory.Pose.Lying;
+        newSubject.Haste = maxSpeed > 0.0 ? Clamp(speed / maxSpeed - 1.0, 0.0, 1.0) : 0.0;
+        newSubject.Surface = body.Water.Surface;
+        newSubject.HasSurface = body.Water.HasSurface;
+        return newSubject;
+    }
+
+    // The centre of the top of its capsule, which the camera must be able to see.
+    public Vec3 Head() {
+        return Feet + Vec3.Up * (Stature - Radius);
+    }
+}
+
+// Whether the water around the character can be swum in.
+public static class Sensor {
+    // A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
+    // as the side of a ball of water, it is swum out of.
+    public const double MinUpwardNormal = 0.5;
+
+    // The face of a steep wave is no waterfall, so the normal of the still surface decides.
+    public static bool IsWaterfall(Vec3 stillNormal) {
+        return stillNormal.Y < MinUpwardNormal;
+    }
+
+    // Whether a surface with this `normal`, waves included, is steep enough to ask if it is a waterfall.
+    public static bool MayBeWaterfall(Vec3 normal) {
+        return normal.Y < 1.6 * MinUpwardNormal;
+    }
+
+    // Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
+    public static bool CanSwim(Body body, Moves moves, CharacterSettings settings) {
+        if (moves.WaterJump.IsRising) return false;
+        return moves.Mantle.IsUnderWay()
+                || FindHindrance(body, settings, body.State == SwimState.Swim) == Hindrance.Nothing;
+    }
+
+    // What keeps a swim from going on if it `isUnderWay`, and otherwise from starting.
+    public static Hindrance FindHindrance(Body body, CharacterSettings settings, bool isUnderWay) {
+        if (body.Water.IsWaterfall) {
+            return Hindrance.Waterfall;
+        } else if (body.Water.Immersion + SwimMath.VectorEpsilon < NeededImmersion(settings, isUnderWay)) {
+            return Hindrance.Immersion;
+        } else if (body.Water.Depth + SwimMath.VectorEpsilon < NeededDepth(settings, isUnderWay)) {
+            return Hindrance.FluidHeight;
+        } else if (!isUnderWay && CenterAboveSurface(body) > settings.Sensor.ActivationDistance
+                + SwimMath.VectorEpsilon) {
+            return Hindrance.TooHigh;
+        } else {
+            return Hindrance.Nothing;
+        }
+    }
+
+    public static double NeededImmersion(CharacterSettings settings, bool isUnderWay) {
+        return isUnderWay ? settings.Swim.LeaveDepth : settings.Swim.SwimDepth;
+    }
+
+    // The least depth of water, from its surface to the floor.
+    public static double NeededDepth(CharacterSettings settings, bool isUnderWay) {
+        double heights = isUnderWay ? settings.Sensor.LeaveFluidHeight : settings.Sensor.EnterFluidHeight;
+        return heights * settings.Height;
+    }
+
+    public static double CenterAboveSurface(Body body) {
+        return body.Feet.Y + body.Height / 2.0 - (body.Water.HasSurface ? body.Water.Surface : double.NegativeInfinity);
+    }
+}
+
+// How far back from the character the camera can go, and still see it.
+public static class Clearance {
+    // The camera keeps this far from the ground, which is more than the near plane reaches.
+    public const double Margin = 0.2;
+    // This bounds the search for falling water along a long arm.
+    public const double MaxWaterSamples = 32.0;
+
+    // How much of the way from `from` to `to` is clear of solids.
+    public static double OfSolids(Subject subject, Vec3 from, Vec3 to, CameraHost host) {
+        // The ball must start clear, wherever the capsule is.
+        return host.CastBall(from, to, Math.Min(Margin, 0.7 * subject.Radius));
+    }
+
+    // How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed
+    // in.
+    public static double OfRoof(Subject subject, Vec3 wanted, CameraHost host) {
+        Vec3 head = subject.Head();
+        if (OfSolids(subject, head, wanted, host) == 1.0) return 1.0;
+        Vec3 level = wanted.WithY(head.Y);
+        double reach = OfSolids(subject, head, level, host);
+        double least = 1.0;
+        foreach (double along in new[] { 0.0, 0.5, 0.95 }) {
+            Vec3 place = head.Lerp(level, along * reach);
+            double share = OfSolids(subject, place, place.WithY(wanted.Y), host);
+            if (share < 1.0) least = Math.Min(0.95 * share, least);
+        }
+        return least;
+    }
+
+    // How much of the way from a dry `head` to `wanted` comes before a waterfall, or any sheet of water with air behind
+    // it.
+    public static double OfFallingWater(Vec3 head, Vec3 wanted, CameraHost host) {
+        if (!host.MayHaveHangingWater(head, wanted) || host.IsUnderStillWater(head)) return 1.0;
+        double length = head.Distance(wanted);
+        double count = Clamp(Math.Ceiling(length / Margin), 1.0, MaxWaterSamples);
+        double wet = 0.0;
+        for (int index = 1; index <= Truncate(count); index++) {
+            double share = Convert.ToDouble(index) / count;
+            Vec3 point = head.Lerp(wanted, share);
+            bool isWet = host.IsUnderStillWater(point);
+            bool enters = isWet && wet == 0.0;
+            if (enters) wet = share;
+            if ((enters && Sensor.IsWaterfall(host.StillNormal(point))) || (wet > 0.0 && !isWet)) {
+                return Math.Max(LastDryShare(head, wanted, wet - 1.0 / count, wet, host) - Margin / length, 0.0);
+            }
+        }
+        return 1.0;
+    }
+
+    // Finds the edge of the water between two shares of the way, by bisection.
+    static double LastDryShare(Vec3 head, Vec3 wanted, double knownDry, double knownWet, CameraHost host) {
+        double dry = knownDry;
+        double wet = knownWet;
+        for (int passIndex = 0; passIndex < 8; passIndex++) {
+            double middle = (dry + wet) / 2.0;
+            if (host.IsUnderStillWater(head.Lerp(wanted, middle))) {
+                wet = middle;
+            } else {
+                dry = middle;
+            }
+        }
+        return dry;
+    }
+}
+
+// The values that the camera eases toward where it should be.
+public class Rig {
+    // From the character's feet to the point that lags behind them.
+    public Vec3 Trail = Vec3.Zero;
+    // The height above the feet of the point that it looks through.
+    public double Height = 0.0;
+    // The part of its distance that walls leave it.
+    public double Room = 1.0;
+    // The part of its height over a diver that a roof leaves it.
+    public double Headroom = 1.0;
+    // How far it has passed to its values under water.
+    public double Diving = 0.0;
+    // How far it has crossed to the underside of the surface.
+    public double Submerged = 0.0;
+    // How much of Speed Field Of View is added.
+    public double Haste = 0.0;
+}
+
+// What the camera carries from one step to the next.
+public class CameraMemory {
+    // How much of Follow Delay has passed.
+    public double LeftAlone = 0.0;
+    // How far it has yet to settle. Left out, it starts settled.
+    public Rig Rig = new Rig();
+    public bool HasRig = false;
+}
+
+// The values of the tuning that the rules read, in metres.
+public class UnderWaterSettings {
+    public double Distance;
+    public bool HasDistance = false;
+    public double Lag;
+    public bool HasLag = false;
+    public double FieldOfView;
+    public bool HasFieldOfView = false;
+    public Vec2 Offset;
+    public bool HasOffset = false;
+}
+
+// The camera's values that can differ under water.
+public class Profile {
+    public double Distance;
+    public double Lag;
+    public double FieldOfView;
+    public Vec2 Offset;
+}
+
+// The values of the tuning that the rules read, in metres.
+public class CameraSettings {
+    public View View;
+    public double FieldOfView;
+    public double Distance;
+    public double Lag;
+    public Vec2 Offset;
+    public Vec2 PitchLimits;
+    public double FollowRate;
+    public double FollowDelay;
+    public double SpeedFieldOfView;
+    public WaterLine WaterLine;
+    public double WaterLineGap;
+    public double BlendTime;
+    public UnderWaterSettings UnderWater = new UnderWaterSettings();
+
+    public double AllowedPitch(double pitch) {
+        return Clamp(pitch, PitchLimits.X, PitchLimits.Y);
+    }
+
+    // The values `share` of the way to those under water.
+    public Profile Profile(double share) {
+        UnderWaterSettings under = UnderWater;
+        Profile blended = new Profile();
+        blended.Distance = Distance;
+        blended.Lag = Lag;
+        blended.FieldOfView = FieldOfView;
+        blended.Offset = Offset;
+        if (under.HasDistance) {
+            double diving = under.Distance;
+            blended.Distance = Lerp(Distance, diving, share);
+        }
+        if (under.HasLag) {
+            double diving = under.Lag;
+            blended.Lag = Lerp(Lag, diving, share);
+        }
+        if (under.HasFieldOfView) {
+            double diving = under.FieldOfView;
+            blended.FieldOfView = Lerp(FieldOfView, diving, share);
+        }
+        blended.Offset = Offset.Lerp(under.HasOffset ? under.Offset : Offset, share);
+        return blended;
+    }
+
+    // Takes every value from `tuning`.
+    public void Read(Tuning tuning) {
+        View = tuning.CameraView;
+        FieldOfView = tuning.CameraFieldOfView;
+        Distance = tuning.CameraDistance / tuning.Metre;
+        Lag = tuning.CameraLag;
+        Offset = tuning.CameraOffset / tuning.Metre;
+        PitchLimits = tuning.CameraPitchLimits;
+        FollowRate = tuning.CameraFollowRate;
+        FollowDelay = tuning.CameraFollowDelay;
+        SpeedFieldOfView = tuning.CameraSpeedFieldOfView;
+        WaterLine = tuning.CameraWaterLine;
+        WaterLineGap = tuning.CameraWaterLineGap / tuning.Metre;
+        BlendTime = tuning.CameraBlendTime;
+        UnderWater.HasDistance = tuning.HasCameraUnderWaterDistance;
+        UnderWater.Distance = tuning.CameraUnderWaterDistance / tuning.Metre;
+        UnderWater.HasLag = tuning.HasCameraUnderWaterLag;
+        UnderWater.Lag = tuning.CameraUnderWaterLag;
+        UnderWater.HasFieldOfView = tuning.HasCameraUnderWaterFieldOfView;
+        UnderWater.FieldOfView = tuning.CameraUnderWaterFieldOfView;
+        UnderWater.HasOffset = tuning.HasCameraUnderWaterOffset;
+        UnderWater.Offset = tuning.CameraUnderWaterOffset / tuning.Metre;
+    }
+}
+
+// What the camera does to the view itself, and so to the way that the character is steered.
+public static class Follow {
+    // The degrees by which the view's `heading` swings toward the character's `facing` in a tick. The engine sets the
+    // memory's `leftAlone` to 0 whenever the player turns the view.
+    public static double SwingBehind(CameraMemory memory, CameraSettings settings, double heading, double facing,
+            double dt) {
+        if (settings.FollowRate == 0.0 || settings.View == View.FirstPerson) {
+            memory.LeftAlone = 0.0;
+            return 0.0;
+        }
+        double maxTurn = memory.LeftAlone >= settings.FollowDelay - SwimMath.Epsilon ? settings.FollowRate * dt : 0.0;
+        memory.LeftAlone = Math.Min(memory.LeftAlone + dt, settings.FollowDelay);
+        return Clamp(SwimMath.WrapDegrees(facing - heading), -maxTurn, maxTurn);
+    }
+}
+
+// What the camera shows.
+public class Shot {
+    public Vec3 Position;
+    // Its heading and pitch.
+    public Vec2 Look;
+    public double FieldOfView;
+    public bool UnderWater;
+    // How solidly the character's figure is drawn, from 0 to 1.
+    public double Opacity;
+}
+
+// Keeping the camera off the surface of the water.
+public static class SurfaceGap {
+    // Keeping off the surface may move the head this share of the field of view up or down the picture.
+    public const double MaxShift = 0.25;
+
+    // `position`, raised or lowered to keep the gap on the side where the character's eye is.
+    public static Vec3 Keep(Vec3 position, Rig rig, CameraSettings settings, Profile profile, Subject subject,
+            CameraHost host) {
+        if (settings.WaterLine == WaterLine.Free) return position;
+        double surface = host.SurfaceAt(position);
+        if (!IsFinite(surface)) return position;
+        // A surface over this is not the character's, as when that is in a pocket of air.
+        double highest = subject.Head().Y + Math.Max(subject.Height, profile.Distance / 2.0);
+        if (surface >= highest) surface = subject.HasSurface ? subject.Surface : surface;
+        double above = surface < highest ? Math.Max(position.Y, surface + settings.WaterLineGap) : position.Y;
+        double under = Math.Min(position.Y, surface - settings.WaterLineGap);
+        return position.WithY(Lerp(above, under, SwimMath.Smoothstep(rig.Submerged)));
+    }
+
+    // The degrees by which the view tilts up to keep the `head` in the picture, for a camera moved from its `orbit`.
+    public static double Tilt(CameraSettings settings, Vec3 head, Vec3 orbit, Vec3 position, double fieldOfView) {
+        if (settings.WaterLine == WaterLine.Free) return 0.0;
+        double shift = SwimMath.PitchOf(head - position) - SwimMath.PitchOf(head - orbit);
+        double allowed = MaxShift * fieldOfView;
+        return shift - Clamp(shift, -allowed, allowed);
+    }
+}
+
+// Placing the camera: at the character's eye, or behind it.
+public static class Framing {
+    // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
+    public const double EaseSeconds = 0.15;
+    // A longer move in one step is a teleport, which the camera does not trail.
+    public const double MaxTrailedMove = 10.0;
+    // Speed never widens the view past this, where the picture would be all distortion.
+    public const double MaxFieldOfView = 170.0;
+    // The figure is gone at the first of these distances from its head, and whole at the second. Both are in heights.
+    public const double FadedDistance = 0.3;
+    public const double SolidDistance = 0.75;
+
+    // Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
+    public static Shot Aim(CameraMemory memory, CameraSettings settings, Subject subject, double seconds,
+            CameraHost host) {
+        Rig target = SettledRig(settings, subject, host);
+        if (!memory.HasRig || subject.Moved.Length > MaxTrailedMove) {
+            Rig newRig = SettledRig(settings, subject, host);
+            newRig.Trail = subject.Moved;
+            memory.Rig = newRig;
+            memory.HasRig = true;
+        }
+        if (!memory.HasRig) return new Shot();
+        Rig rig = memory.Rig;
+        double blend = settings.BlendTime > 0.0 ? seconds / settings.BlendTime : 1.0;
+        rig.Diving = SwimMath.Approach(rig.Diving, target.Diving, blend);
+        rig.Submerged = SwimMath.Approach(rig.Submerged, target.Submerged, blend);
+        Profile profile = settings.Profile(SwimMath.Smoothstep(rig.Diving));
+        rig.Trail = (rig.Trail - subject.Moved) * (1.0 - EasedShare(seconds, profile.Lag));
+        double eased = EasedShare(seconds, EaseSeconds);
+        rig.Height = Lerp(rig.Height, target.Height, eased);
+        rig.Haste = Clamp(Lerp(rig.Haste, target.Haste, eased), 0.0, 1.0);
+        rig.Room = Lerp(rig.Room, 1.0, eased);
+        rig.Headroom = Lerp(rig.Headroom, 1.0, eased);
+
+        Shot shot = new Shot();
+        double tilt = 0.0;
+        if (settings.View == View.FirstPerson) {
+            shot.Position = subject.Feet + Vec3.Up * Math.Min(rig.Height, target.Height);
+        } else {
+            Vec3 orbit = OrbitPoint(rig, profile, subject);
+            shot.Position = PlaceBehind(orbit, rig, settings, profile, subject, host);
+            double heightsAway = shot.Position.Distance(subject.Head()) / subject.Height;
+            shot.Opacity = SwimMath.Smoothstep((heightsAway - FadedDistance) / (SolidDistance - FadedDistance));
+            tilt = SurfaceGap.Tilt(settings, subject.Head(), orbit, shot.Position, profile.FieldOfView);
+        }
+        shot.Look = subject.Look + new Vec2(0, 1) * tilt;
+        shot.FieldOfView = Math.Min(profile.FieldOfView + settings.SpeedFieldOfView * rig.Haste, MaxFieldOfView);
+        shot.UnderWater = host.IsUnderWater(shot.Position);
+        return shot;
+    }
+
+    // The share of its way that something with this time `lag` covers in `seconds`.
+    static double EasedShare(double seconds, double lag) {
+        return lag > 0.0 ? 1.0 - Math.Exp(-seconds / lag) : 1.0;
+    }
+
+    // What the rig is heading for.
+    static Rig SettledRig(CameraSettings settings, Subject subject, CameraHost host) {
+        // From behind, the view passes over the head, or along the back of a diver, who lies lower.
+        double height = 1.12 * subject.Stature;
+        if (settings.View == View.FirstPerson) {
+            height = subject.EyeHeight;
+        } else if (subject.IsDiving && subject.IsLying) {
+            height = 0.55 * subject.Stature + 0.3 * subject.Height;
+        } else if (subject.IsDiving) {
+            height = 0.85 * subject.Stature;
+        }
+        bool isSubmerged = host.IsUnderWater(subject.Feet + Vec3.Up * subject.EyeHeight);
+        Rig newRig = new Rig();
+        newRig.Height = height;
+        newRig.Diving = Convert.ToDouble(subject.IsDiving);
+        newRig.Submerged = Convert.ToDouble(isSubmerged);
+        newRig.Haste = subject.Haste;
+        return newRig;
+    }
+
+    // Where a third-person camera would be with nothing in its way.
+    static Vec3 OrbitPoint(Rig rig, Profile profile, Subject subject) {
+        Vec2 aside = SwimMath.HeadingVector(subject.Look.X).Perp * profile.Offset.X;
+        Vec3 offset = SwimMath.AtHeight(aside, rig.Height + profile.Offset.Y);
+        return subject.Feet + rig.Trail + offset - SwimMath.LookVector(subject.Look) * profile.Distance;
+    }
+
+    // The nearest that the camera can be to its `orbit` point: off the surface, under any roof, and in sight of the
+    // head.
+    static Vec3 PlaceBehind(Vec3 orbit, Rig rig, CameraSettings settings, Profile profile, Subject subject,
+            CameraHost host) {
+        Vec3 head = subject.Head();
+        Vec3 wanted = SurfaceGap.Keep(orbit, rig, settings, profile, subject, host);
+        if (subject.IsLying && wanted.Y > head.Y) {
+            rig.Headroom = Math.Min(rig.Headroom, Clearance.OfRoof(subject, wanted, host));
+            wanted.Y = Lerp(head.Y, wanted.Y, rig.Headroom);
+        }
+
+        // It comes in at once, so that it is never in a wall, and goes back out gently.
+        double clear = Clearance.OfSolids(subject, head, wanted, host);
+        rig.Room = Math.Min(rig.Room, clear * Clearance.OfFallingWater(head, head.Lerp(wanted, clear), host));
+        Vec3 nearer = head.Lerp(wanted, rig.Room);
+        if (rig.Room >= 1.0) return nearer;
+        Vec3 moved = SurfaceGap.Keep(nearer, rig, settings, profile, subject, host);
+        return moved == nearer ? nearer : head.Lerp(moved, Clearance.OfSolids(subject, head, moved, host));
+    }
+}
+
+// How the body lies: the height of its capsule, and its pitch out of the water.
+public static class Posture {
+    // Lowers the capsule to crouch or to dive. It grows back only where there is room.
+    public static void Resize(Body body, BodyPose pose, CharacterSettings settings, Tick tick, Host host) {
+        bool crouching = tick.Held.Crouch && body.State == SwimState.Walk;
+        bool lying = settings.Swim.SwimHeight < 1.0 && body.State == SwimState.Swim && body.IsCoveredTo(body.Height);
+        if (crouching == pose.Crouching && lying == pose.Lying) return;
+        double height = settings.CapsuleHeight(crouching, lying);
+        if (height <= body.Stature || host.CanGrow(height)) {
+            pose.Crouching = crouching;
+            pose.Lying = lying;
+            body.Stature = height;
+        }
+    }
+
+    // The body points along the arc of a breach, and is otherwise level when it is not swimming.
+    public static void FollowFlight(Body body, BodyPose pose, Moves moves) {
+        if (body.State != SwimState.Swim || moves.Mantle.IsUnderWay()) {
+            pose.Pitch = moves.Breach.IsInFlight ? SwimMath.PitchOf(body.Velocity) : 0.0;
+        }
+    }
+}
+
+// The calls that an engine makes in every tick and in every state, in the order in which it makes them. Between
+// `tryWaterJump` and `advanceTimers` it resizes the capsule, and moves the body as its state says.
+public static class Phases {
+    // Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
+    public static bool TryWaterJump(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
+            Host host) {
+        Moves moves = memory.Moves;
+        if (body.State != SwimState.Swim || moves.Mantle.IsUnderWay() || moves.Breath.IsGasping) return false;
+        double head = body.Feet.Y + settings.CapsuleHeight(memory.Pose.Crouching, false);
+        return moves.WaterJump.Begin(settings.Swim.WaterJump, body, head, tick, host);
+    }
+
+    // Runs the moves' timers. A body that follows the view takes its heading, and the `viewTurn` of what it rides.
+    public static void AdvanceTimers(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
+            double viewTurn) {
+        memory.Moves.AdvanceTimers(settings.Moves, body, tick);
+        if (settings.BodyFacing == BodyFacing.View) body.Facing = SwimMath.WrapDegrees(tick.Look.X + viewTurn);
+    }
+
+    // Does what depends on where the tick has left the body.
+    public static void EndTick(Body body, CharacterMemory memory, CharacterSettings settings, double dt, Host host) {
+        Posture.FollowFlight(body, memory.Pose, memory.Moves);
+        memory.Moves.Breath.Update(settings.Moves.Breath, body, memory.Swim.Afloat, dt, host);
+    }
+
+    // Forgets what does not outlast a swim. The engine calls it each time that it has chosen a `state`.
+    public static void KeepToState(CharacterMemory memory, SwimState state) {
+        if (state != SwimState.Swim) {
+            memory.Swim = new SwimMemory();
+            memory.Pose.TurnSpeed = 0.0;
+            memory.Pose.Bank = 0.0;
+            memory.Moves.LeaveWater();
+        }
+        if (state != SwimState.Fall) memory.Moves.Breach.Land();
+    }
+
+    // Slows a plunge. The engine calls it when the state has changed to swimming.
+    public static void EnterWater(Body body, CharacterSettings settings) {
+        body.Velocity.Y *= settings.Swim.EntrySpeedKept;
+    }
+}
+
+// The float line, which stops a rise and carries the body on the waves.
+public static class FloatLine {
+    // This close under the float line counts as on it.
+    public const double Tolerance = 0.03;
+    // A body further under the line than this and a tick's travel cannot meet it, so the surface is not asked.
+    public const double Reach = Tolerance + 0.5;
+    // A bobbing body that is this many heights under the line has dived, whatever took it there.
+    public const double SpringReach = 2.0;
+    // The share of its height above the float line that a body sheds each second.
+    public const double SettleRate = 3.0;
+    // Passing down through the surface faster than this is a plunge, which the line does not catch.
+    public const double PlungeSpeed = 1.0;
+    // A surface that seems to move faster than this is other water.
+    public const double FastestWave = 20.0;
+
+    // Finds how far the body is from the line, and whether it is on it.
+    public static void Find(SwimPlan plan, Body body, SwimMemory memory, SwimSettings settings) {
+        if (plan.Normal.Y < Sensor.MinUpwardNormal) return;
+        double above = body.Feet.Y + settings.FloatLine() * body.Height - plan.Surface;
+        double catchingDepth = Tolerance * body.Size();
+        if (memory.Afloat && settings.BobFrequency > 0.0) {
+            catchingDepth = SpringReach * body.Height;
+        } else if (!memory.Afloat && Breach.IsFastEnough(settings.Breach, plan.ClosingSpeed(plan.Velocity))) {
+            // A swimmer who is about to breach must not be caught just short of the line.
+            catchingDepth = 0.0;
+        }
+        plan.AboveLine = above;
+        plan.HasAboveLine = true;
+        plan.IsAtSurface = above > -catchingDepth;
+    }
+
+    // Holds the body to the line, or lets it bob there.
+    public static void Hold(SwimPlan plan, Body body, SwimSettings settings, double dt, Host host) {
+        if (!plan.HasAboveLine) return;
+        double above = plan.AboveLine;
+        if (settings.BobFrequency > 0.0) {
+            if (plan.StaysUp) Bob(plan, above, body, settings, dt, host);
+            return;
+        }
+        if (above <= -(Reach * body.Size() + plan.Velocity.Length * dt)) return;
+        Vec3 travel = plan.StaysUp ? plan.Gliding : plan.Velocity;
+        double rise = SurfaceRise(body, plan.Surface, SwimMath.Horizontal(travel), dt, host);
+        plan.Velocity.Y = Math.Min(plan.Velocity.Y, rise + Math.Max(-above, 0.0) / dt);
+
+        // Staying up takes no more than the swimmer's own thrust.
+        bool isDraggedUnder = -plan.Pushed.Y > plan.Handling.Acceleration * plan.TopSpeed * dt;
+        bool isPlunging = body.Velocity.Y <= rise - PlungeSpeed * body.Size();
+        if (plan.StaysUp && !isPlunging && !isDraggedUnder) {
+            double share = above > 0.0 ? Math.Min(SettleRate * dt, 1.0) : 1.0;
+            plan.Velocity = plan.Gliding.WithY(rise);
+            plan.Settling = -above * share;
+        }
+    }
+
+    // The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
+    static void Bob(SwimPlan plan, double above, Body body, SwimSettings settings, double dt, Host host) {
+        double rise = SurfaceRise(body, plan.Surface, SwimMath.Horizontal(plan.Gliding), dt, host);
+        double rate = Tau * settings.BobFrequency;
+        double pulled = body.Velocity.Y - rise + plan.Pushed.Y - rate * rate * above * dt;
+        plan.Velocity = plan.Gliding.WithY(rise + pulled / (1.0 + 2.0 * settings.BobDamping * rate * dt));
+    }
+
+    // How fast the surface rises under a swimmer who travels at `levelVelocity`. Looking at where the swimmer will be,
+    // rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
+    static double SurfaceRise(Body body, double surface, Vec2 levelVelocity, double dt, Host host) {
+        double search = (FastestWave * Math.Max(body.Size(), 1.0) + 2.0 * levelVelocity.Length) * dt;
+        Vec2 ahead = SwimMath.Horizontal(body.Feet) + levelVelocity * dt;
+        double change = host.SurfaceNear(ahead, surface, search) - surface;
+        double rise = Math.Abs(change) < search ? change / dt : 0.0;
+        // Over the lip of a waterfall, only gravity takes the body down any faster.
+        double steepest = levelVelocity.Length
+                * Math.Sqrt(1.0 / (Sensor.MinUpwardNormal * Sensor.MinUpwardNormal) - 1.0);
+        if (Math.Abs(rise) > Math.Max(steepest, body.Size())
+                && Sensor.IsWaterfall(host.StillNormal(SwimMath.AtHeight(ahead, surface)))) {
+            return Clamp(rise, -steepest, steepest);
+        }
+        return rise;
+    }
+}
+
+// What the water and the stroke do to the velocity.
+public static class Propulsion {
+    // A velocity through the water after a tick of drag, thrust and the speed limit.
+    public static Vec3 Propel(Vec3 velocity, SwimPlan plan, Body body, SwimSettings settings, double dt) {
+        Vec3 coasting = Drag(velocity, plan, body, settings, dt);
+        Vec3 direction = plan.WishedVelocity.Unit;
+        double speed = plan.WishedVelocity.Length;
+        double maxGain = plan.Handling.Acceleration * speed * dt;
+        // No limit takes away speed that the swimmer had before this thrust.
+        if (settings.Thrust == Thrust.Constant && plan.HasInput()) {
+            return (coasting + direction * maxGain).CutTo(Math.Max(speed, coasting.Length));
+        }
+        Vec3 driven = coasting + direction * Clamp(speed - coasting.Dot(direction), 0.0, maxGain);
+        if (settings.LimitSpeed) return driven.CutTo(Math.Max(Math.Max(plan.TopSpeed, speed), coasting.Length));
+        return driven;
+    }
+
+    static Vec3 Drag(Vec3 velocity, SwimPlan plan, Body body, SwimSettings settings, double dt) {
+        double braking = plan.HasInput() ? 0.0 : settings.Braking;
+        double friction = (plan.Handling.Friction + braking) * body.Water.Friction;
+        Vec3 slowed = velocity * Math.Max(1.0 - friction * dt, 0.0);
+        slowed /= 1.0 + settings.QuadraticDrag * slowed.Length * dt;
+        Vec3 direction = plan.WishedVelocity.Unit;
+        if (settings.TurnFriction > 0.0 && plan.HasInput() && direction != Vec3.Zero) {
+            slowed = slowed.Lerp(direction * slowed.Length, Math.Min(settings.TurnFriction * dt, 1.0));
+        }
+        return slowed;
+    }
+}
+
+// How the body turns, banks and pitches toward the wish.
+public static class Turning {
+    // Turns and banks the body. With `body` steering, the wish then follows it.
+    public static void Turn(SwimPlan plan, Body body, BodyPose pose, SwimSettings settings, double dt) {
+        double rate = plan.Handling.TurnRate;
+        double before = body.Facing;
+        if (settings.TurnAcceleration > 0.0) {
+            bool hasHeading = plan.LevelWish.LengthSquared > 1e-12;
+            double left = hasHeading ? SwimMath.WrapDegrees(SwimMath.HeadingOf(plan.LevelWish) - before) : 0.0;
+            double change = settings.TurnAcceleration * dt;
+            double wanted = CopySign(Math.Min(StoppableSpeed(Math.Abs(left), change, dt), rate), left);
+            pose.TurnSpeed = SwimMath.Approach(pose.TurnSpeed, wanted, change) + 0.0;
+            body.Facing = SwimMath.WrapDegrees(before + pose.TurnSpeed * dt);
+        } else {
+            pose.TurnSpeed = 0.0;
+            body.Facing = SwimMath.TurnToward(before, plan.LevelWish, rate * dt);
+        }
+        double share = rate > 0.0 ? SwimMath.WrapDegrees(before - body.Facing) / (rate * dt) : 0.0;
+        pose.Bank = settings.Bank * Clamp(share, -1.0, 1.0) + 0.0;
+
+        if (plan.Handling.Steering == Steering.Body) {
+            Vec2 ahead = SwimMath.HeadingVector(body.Facing);
+            plan.Wish = SwimMath.AtHeight(ahead * SwimMath.Horizontal(plan.Wish).Length, plan.Wish.Y);
+            plan.LevelWish = ahead * plan.LevelWish.Length;
+        }
+    }
+
+    // Pitches the body. With no input it keeps its pitch, and at the surface it levels out.
+    public static void Pitch(SwimPlan plan, Body body, BodyPose pose, Moves moves, SwimSettings settings, double dt) {
+        double wished = plan.HasInput() ? SwimMath.PitchOf(plan.Wish) : pose.Pitch;
+        double wanted = wished;
+        if (moves.DuckDive.IsUnderWay) {
+            wanted = Math.Min(wished, DuckDive.Pitch(settings.PitchLimit));
+        } else if (plan.StaysUp) {
+            wanted = 0.0;
+        }
+        wanted = Clamp(wanted, -settings.PitchLimit, settings.PitchLimit);
+        double maxChange = settings.PitchRate > 0.0 ? settings.PitchRate * dt : 180.0;
+        pose.Pitch = SwimMath.Approach(pose.Pitch, wanted, maxChange) + 0.0;
+        if (plan.Handling.Steering == Steering.Body && pose.Pitch != wished) {
+            plan.Wish = SwimMath.LookVector(new Vec2(body.Facing, pose.Pitch)) * plan.Wish.Length;
+        }
+    }
+
+    // The speed from which losing `change` in each tick comes to rest in just this `angle`.
+    static double StoppableSpeed(double angle, double change, double dt) {
+        double ticks = Math.Floor(Math.Sqrt(0.25 + 2.0 * angle / (change * dt)) - 0.5);
+        return angle / (dt * (ticks + 1.0)) + change * ticks / 2.0;
+    }
+}
+
+// From the input to the velocity that the swimmer is after.
+public static class Wish {
+    // Finds the direction of the wish.
+    public static void Steer(SwimPlan plan, Body body, Moves moves, Tick tick, Host host) {
+        if (moves.Breath.IsGasping) {
+            plan.LevelWish = Breath.LevelWish(body, tick, host);
+            plan.Wish = SwimMath.AtHeight(plan.LevelWish, 1.0).Unit;
+            return;
+        }
+        Vec2 look = plan.Handling.Steering == Steering.Level ? new Vec2(tick.Look.X, 0.0) : tick.Look;
+        double vertical = Convert.ToDouble(tick.Held.Jump) - Convert.ToDouble(tick.Held.Crouch);
+        Vec3 aside = SwimMath.AtHeight(SwimMath.HeadingVector(tick.Look.X).Perp * tick.Movement.X, vertical);
+        plan.Wish = (SwimMath.LookVector(look) * tick.Movement.Y + aside).CutTo(1.0);
+        plan.LevelWish = tick.LevelWish();
+    }
+
+    // Decides whether the swimmer dives, stays up, or is left to sink or rise.
+    public static void ChooseLevel(SwimPlan plan, SwimMemory memory, Moves moves, SwimSettings settings, Tick tick) {
+        bool byButton = settings.DiveBy == DiveBy.Button;
+        if (moves.DuckDive.IsUnderWay) {
+            plan.Dives = true;
+        } else if (byButton && plan.IsAtSurface) {
+            plan.Dives = tick.Held.Crouch && !tick.Held.Jump && !moves.Breath.IsGasping;
+        } else {
+            double steepest = plan.Wish.Length * Math.Sin(Radians(settings.DiveAngle));
+            plan.Dives = plan.Wish.Y < -steepest - SwimMath.VectorEpsilon;
+        }
+
+        plan.IsIdle = !plan.HasInput() && memory.IdleTime >= settings.IdleDelay - SwimMath.Epsilon;
+        memory.IdleTime = plan.HasInput() ? 0.0 : Math.Min(memory.IdleTime + tick.Dt, settings.IdleDelay);
+        bool floats = settings.TreadWater || byButton || settings.RiseSpeed > 0.0 || settings.BobFrequency > 0.0;
+        plan.StaysUp = plan.IsAtSurface && !plan.Dives && (floats || !plan.IsIdle);
+        memory.Afloat = plan.StaysUp;
+        if (plan.StaysUp) plan.Gliding = plan.AlongSurface(SwimMath.Horizontal(plan.Velocity));
+    }
+
+    // Gives the wish its speed: along the surface, through the water, or sinking or rising.
+    public static void ChooseSpeed(SwimPlan plan, SwimMemory memory, Moves moves, CharacterSettings settings,
+            Tick tick) {
+        SwimSettings swim = settings.Swim;
+        bool sprints = tick.Held.Sprint && !moves.Breath.IsGasping;
+        // Holding Sprint while at rest costs nothing.
+        if (sprints && plan.HasInput()) sprints = moves.Stamina.PayForSprint(settings.Moves.Stamina, tick.Dt);
+        plan.TopSpeed = plan.Handling.MaxSpeed * (settings.SpeedScale * tick.SpeedScale);
+        if (sprints) plan.TopSpeed *= swim.SprintScale;
+        if (plan.IsHeadOut) plan.TopSpeed *= swim.SurfaceSpeedScale;
+
+        double speed = plan.TopSpeed * AdvanceStroke(memory, swim, plan.HasInput(), tick.Dt);
+        if (plan.StaysUp) {
+            Vec3 direction = plan.AlongSurface(plan.LevelWish).Unit;
+            plan.WishedVelocity = direction * (plan.LevelWish.Length * speed);
+        } else if (moves.Breath.IsGasping) {
+            plan.WishedVelocity = SwimMath.AtHeight(plan.LevelWish, 1.0).Unit * plan.TopSpeed;
+        } else if (!plan.IsIdle) {
+            plan.WishedVelocity = plan.Wish.WithY(plan.Wish.Y * swim.VerticalSpeedScale) * speed;
+        } else if (swim.RiseSpeed > 0.0) {
+            plan.WishedVelocity = Vec3.Up * swim.RiseSpeed;
+        } else {
+            plan.WishedVelocity = Vec3.Down * swim.SinkSpeed;
+        }
+    }
+
+    // Returns the share of full thrust in this tick. Each stroke starts at full thrust.
+    static double AdvanceStroke(SwimMemory memory, SwimSettings settings, bool hasInput, double dt) {
+        if (!hasInput || settings.StrokeRate == 0.0) {
+            memory.StrokePhase = 0.0;
+            return 1.0;
+        }
+        memory.StrokePhase = Modulo(memory.StrokePhase + settings.StrokeRate * dt, 1.0);
+        return 1.0 - settings.StrokeDepth * (1.0 - Math.Cos(Tau * memory.StrokePhase)) / 2.0;
+    }
+}
+
+// A tick of swimming, as a list of phases.
+public static class Swimming {
+    // Works out the body's velocity and facing, and returns how the engine should move it.
+    public static SwimPlan PlanTick(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
+            Host host) {
+        SwimSettings swim = settings.Swim;
+        Moves moves = memory.Moves;
+        SwimPlan plan = Sense(body, settings, tick);
+        FloatLine.Find(plan, body, memory.Swim, swim);
+        bool ducks = moves.DuckDive.Update(swim.DuckDive, plan, body, tick, moves.Breath.IsGasping);
+        if (ducks) memory.Pose.Pitch = DuckDive.Pitch(swim.PitchLimit);
+
+        Wish.Steer(plan, body, moves, tick, host);
+        Turning.Turn(plan, body, memory.Pose, swim, tick.Dt);
+        Wish.ChooseLevel(plan, memory.Swim, moves, swim, tick);
+        Turning.Pitch(plan, body, memory.Pose, moves, swim, tick.Dt);
+        moves.Begin(settings.Moves, tick, host);
+        Wish.ChooseSpeed(plan, memory.Swim, moves, settings, tick);
+
+        plan.Gliding = Propulsion.Propel(plan.Gliding, plan, body, swim, tick.Dt);
+        plan.Velocity = Propulsion.Propel(plan.Velocity, plan, body, swim, tick.Dt);
+        moves.OverrideMotion(settings.Moves, plan, body, memory.Pose);
+        if (ducks) DuckDive.Kick(swim.DuckDive, plan);
+        plan.Gliding = plan.Gliding + body.Water.Velocity + plan.Pushed;
+        plan.Velocity = plan.Velocity + body.Water.Velocity + plan.Pushed;
+
+        Breach.Leap(swim.Breach, plan, body, tick);
+        if (!plan.Leaps) {
+            FloatLine.Hold(plan, body, swim, tick.Dt, host);
+            body.Velocity = Body.LimitVelocity(plan.Velocity);
+            plan.Displacement = body.Velocity * tick.Dt;
+        }
+        return plan;
+    }
+
+    // Starts what depends on where the engine's move has ended. The `wall` is the last that the body ran into.
+    public static void AfterMove(SwimPlan plan, Body body, Contact wall, CharacterMemory memory,
+            CharacterSettings settings, Host host) {
+        Moves moves = memory.Moves;
+        if (plan.Leaps) {
+            moves.Breach.Confirm(moves.WaterJump, body, host);
+        } else {
+            moves.Mantle.Begin(settings.Swim.Mantle, plan, body, wall, host);
+        }
+    }
+
+    // What the swimmer finds at the start of the tick.
+    static SwimPlan Sense(Body body, CharacterSettings settings, Tick tick) {
+        WaterReading water = body.Water;
+        double lift = settings.Swim.Buoyancy * tick.Gravity * (water.Density - 1.0);
+        SwimPlan newPlan = new SwimPlan();
+        newPlan.Handling = settings.Swim.Handling(!body.IsDiving());
+        newPlan.IsHeadOut = !body.IsDiving();
+        newPlan.Surface = water.HasSurface ? water.Surface : body.Feet.Y;
+        newPlan.Normal = water.Normal;
+        newPlan.Pushed = (water.StreamForce / 1000.0 + Vec3.Up * lift) * (water.Immersion * tick.Dt);
+        newPlan.Velocity = body.Velocity - water.Velocity;
+        return newPlan;
+    }
+}
+
+// One Gerstner wave. The water that rests at a place moves up by `amplitudeCosAngle`, and along `direction` by
+// `sidewaysSinAngle`.
+public class GerstnerWave {
+    // The water's clock starts over after this many seconds.
+    public const double ClockPeriod = 3600.0;
+
+    public Vec2 Direction;
+    public double Wavenumber;
+    // Radians a second, and a whole number of turns in each period of the clock.
+    public double Frequency;
+    // In radians.
+    public double Phase;
+    public double Amplitude;
+    public double Sideways;
+
+    // The wave that travels along `heading`. Its `halfHeight` is its amplitude, and its phase is in degrees.
+    public static GerstnerWave Create(double wavelength, double halfHeight, double heading, double steepness,
+            double phaseDegrees, double gravity) {
+        GerstnerWave newWave = new GerstnerWave();
+        newWave.Direction = SwimMath.HeadingVector(heading);
+        newWave.Wavenumber = Tau / wavelength;
+        newWave.Frequency = FrequencyOf(Tau / wavelength, gravity);
+        newWave.Phase = Radians(phaseDegrees);
+        newWave.Amplitude = halfHeight;
+        newWave.Sideways = steepness * halfHeight;
+        return newWave;
+    }
+
+    // Deep-water dispersion, rounded so that nothing jumps when the clock starts over.
+    public static double FrequencyOf(double radiansPerMetre, double gravity) {
+        double step = Tau / ClockPeriod;
+        return Math.Round(Math.Sqrt(gravity * radiansPerMetre) / step, MidpointRounding.AwayFromZero) * step;
+    }
+
+    // How far through its cycle the water that lies at `rest` is, in radians.
+    public double Angle(Vec2 rest, double time) {
+        return Wavenumber * Direction.Dot(rest) - Frequency * time + Phase;
+    }
+
+    // Past a total of 1, the surface would fold over itself.
+    public static double TotalSteepness(List<GerstnerWave> waves) {
+        double total = 0.0;
+        foreach (GerstnerWave wave in waves) {
+            total += wave.Sideways * wave.Wavenumber;
+        }
+        return total;
+    }
+
+    public static void LimitSteepness(List<GerstnerWave> waves, double limit) {
+        double total = TotalSteepness(waves);
+        if (total > limit) {
+            foreach (GerstnerWave wave in waves) {
+                wave.Sideways *= limit / total;
+            }
+        }
+    }
+
+    // The velocity of the water `depth` below the surface point that lies at `rest` when still.
+    public static Vec3 OrbitalVelocity(List<GerstnerWave> waves, Vec2 rest, double depth, double time) {
+        Vec3 total = Vec3.Zero;
+        foreach (GerstnerWave wave in waves) {
+            double sine = Math.Sin(wave.Angle(rest, time));
+            double cosine = Math.Cos(wave.Angle(rest, time));
+            double rate = wave.Frequency * Math.Exp(-wave.Wavenumber * depth);
+            total += SwimMath.AtHeight(wave.Direction * (wave.Sideways * cosine), wave.Amplitude * sine) * rate;
+        }
+        return total;
+    }
+}
+
+// How the waves move the water that rests at one place.
+public class Displacement {
+    public Vec2 Sideways;
+    public double Height;
+    public Vec2 HeightGradient;
+    // How the moved place changes as the rest place moves along X, and along Z.
+    public Vec2 StretchX;
+    public Vec2 StretchZ;
+
+    public static Displacement At(List<GerstnerWave> waves, Vec2 rest, double time) {
+        Displacement total = new Displacement();
+        total.StretchX = new Vec2(1, 0);
+        total.StretchZ = new Vec2(0, 1);
+        foreach (GerstnerWave wave in waves) {
+            double sine = Math.Sin(wave.Angle(rest, time));
+            double cosine = Math.Cos(wave.Angle(rest, time));
+            double squeeze = wave.Sideways * wave.Wavenumber * cosine;
+            total.Sideways -= wave.Direction * (wave.Sideways * sine);
+            total.Height += wave.Amplitude * cosine;
+            total.HeightGradient -= wave.Direction * (wave.Amplitude * wave.Wavenumber * sine);
+            total.StretchX -= wave.Direction * wave.Direction.X * squeeze;
+            total.StretchZ -= wave.Direction * wave.Direction.Y * squeeze;
+        }
+        // At a total steepness of 1 a crest is a cusp, where the stretch has no inverse.
+        total.StretchX += new Vec2(1, 0) * 1e-6;
+        total.StretchZ += new Vec2(0, 1) * 1e-6;
+        return total;
+    }
+
+    // The move of the rest place that gives this `change` in the moved place.
+    public Vec2 Unstretch(Vec2 change) {
+        double scale = 1.0 / (StretchX.X * StretchZ.Y - StretchX.Y * StretchZ.X);
+        Vec2 forX = new Vec2(StretchZ.Y * scale, StretchX.Y * -scale);
+        Vec2 forZ = new Vec2(StretchZ.X * -scale, StretchX.X * scale);
+        return forX * change.X + forZ * change.Y;
+    }
+}
+
+// The waves' surface over one place.
+public class Swell {
+    // The search ends once it is this near to the place, in metres.
+    public const double Tolerance = 1e-5;
+    // This ends a search that makes no progress, as at the cusp of a very steep crest.
+    public const int MaxSteps = 40;
+
+    // Where the water that is here now lies at rest.
+    public Vec2 Rest;
+    public double Height;
+    // The height's gradient along X and Z.
+    public Vec2 Slope;
+
+    // Finds the water that is over `place` by Newton's method, shortening any step that does not help.
+    public static Swell SwellAt(List<GerstnerWave> waves, Vec2 place, double time) {
+        Vec2 bestRest = place;
+        Displacement moved = Displacement.At(waves, bestRest, time);
+        Vec2 miss = moved.Sideways;
+        double stride = 1.0;
+        for (int passIndex = 0; passIndex < MaxSteps; passIndex++) {
+            if (miss.LengthSquared < Tolerance * Tolerance) break;
+            Vec2 trialRest = bestRest - moved.Unstretch(miss) * stride;
+            Displacement trial = Displacement.At(waves, trialRest, time);
+            Vec2 trialMiss = trialRest - place + trial.Sideways;
+            if (trialMiss.LengthSquared < miss.LengthSquared) {
+                bestRest = trialRest;
+                moved = trial;
+                miss = trialMiss;
+                stride = 1.0;
+            } else {
+                stride *= 0.25;
+            }
+        }
+        Swell newSwell = new Swell();
+        newSwell.Rest = bestRest;
+        newSwell.Height = moved.Height;
+        newSwell.Slope = moved.Unstretch(moved.HeightGradient);
+        return newSwell;
+    }
+}
+
+}  // The end of the generated rules.

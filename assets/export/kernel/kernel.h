@@ -1,0 +1,2015 @@
+// The rules themselves, generated from the Rust that swimlab runs. They work in metres.
+namespace kernel {
+
+// How the body lies and turns.
+struct BodyPose {
+    // Its capsule is lowered to crouch.
+    bool crouching = false;
+    // Its capsule is lowered to Swim Height.
+    bool lying = false;
+    // How far the body points up.
+    double pitch = 0.0;
+    // How far the body leans to its right.
+    double bank = 0.0;
+    // How fast its heading is rising, with Turn Acceleration.
+    double turn_speed = 0.0;
+};
+
+// The engine's one look at the water around the character in each tick.
+struct WaterReading {
+    // The wet share of the line from the feet to standing height.
+    double immersion{};
+    // The height of the surface over the highest wet point, or under the feet.
+    double surface{};
+    bool has_surface = false;
+    Vec3 normal;
+    // From the surface to the floor.
+    double depth{};
+    // The current and the waves, at the middle of the wet part.
+    Vec3 velocity;
+    // The push of jets, in newtons for each submerged cubic metre.
+    Vec3 stream_force;
+    // Relative to fresh water, as the friction is.
+    double density{};
+    double friction{};
+    bool is_waterfall{};
+};
+
+// The character as the engine has it. The engine fills this in for each call, and takes back what has changed.
+struct Body {
+    // The default height. The lengths and speeds that no tunable sets are for a character this tall.
+    static constexpr double kUsualHeight = 1.8;
+    // This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
+    static constexpr double kMaxSpeed = 1000.0;
+
+    Vec3 feet;
+    Vec3 velocity;
+    // The body's heading.
+    double facing{};
+    SwimState state{};
+    // Its height when it stands.
+    double height{};
+    // The height of its capsule now.
+    double stature{};
+    double radius{};
+    // The eye's height, as a share of the stature.
+    double eye_height{};
+    WaterReading water;
+
+    // How many times the usual height it is.
+    double size() const {
+        return height / kUsualHeight;
+    }
+
+    Vec3 eye() const {
+        return feet + Vec3::up() * stature * eye_height;
+    }
+
+    // Whether the surface is more than `level` above the feet.
+    bool is_covered_to(double level) const {
+        if (!water.has_surface) return false;
+        double surface = water.surface;
+        return surface > feet.y + level;
+    }
+
+    bool is_diving() const {
+        return state == SwimState::Swim && is_covered_to(stature);
+    }
+
+    // `wanted`, held to a speed that a tick can afford.
+    static Vec3 limit_velocity(Vec3 wanted) {
+        return wanted.is_finite() ? wanted.cut_to(kMaxSpeed) : Vec3();
+    }
+};
+
+// What the camera asks of the engine that runs it.
+struct CameraHost {
+    virtual ~CameraHost() {}
+
+    virtual bool is_under_water(Vec3 point) = 0;
+
+    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
+    virtual double surface_at(Vec3 point) = 0;
+
+    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
+    virtual double cast_ball(Vec3 from, Vec3 to, double radius) = 0;
+
+    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
+    virtual bool may_have_hanging_water(Vec3 from, Vec3 to) = 0;
+
+    // Whether `point` would be under water if there were no waves.
+    virtual bool is_under_still_water(Vec3 point) = 0;
+
+    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
+    virtual Vec3 still_normal(Vec3 point) = 0;
+};
+
+// Which buttons are down.
+struct Buttons {
+    // Jumps, and swims up.
+    bool jump{};
+    // Crouches, and swims down.
+    bool crouch{};
+    // Moves faster.
+    bool sprint{};
+    // Dashes, in the water.
+    bool dash{};
+    // A spare button for scripts.
+    bool action{};
+
+    // Takes on the buttons that are held `now`, and returns those of them that have just gone down.
+    Buttons update(const Buttons& now) {
+        Buttons pressed;
+        pressed.jump = now.jump && !jump;
+        pressed.crouch = now.crouch && !crouch;
+        pressed.sprint = now.sprint && !sprint;
+        pressed.dash = now.dash && !dash;
+        pressed.action = now.action && !action;
+        jump = now.jump;
+        crouch = now.crouch;
+        sprint = now.sprint;
+        dash = now.dash;
+        action = now.action;
+        return pressed;
+    }
+};
+
+// A place where the character meets the world. Its normal is zero if there is no such place.
+struct Contact {
+    Vec3 point;
+    Vec3 normal;
+};
+
+// What the swim asks of the engine that runs it.
+struct Host {
+    virtual ~Host() {}
+
+    virtual bool is_under_water(Vec3 point) = 0;
+
+    // The height of the surface over `place` that is within `reach` of the height `surface`, or else infinity.
+    virtual double surface_near(Vec2 place, double surface, double reach) = 0;
+
+    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
+    virtual Vec3 still_normal(Vec3 point) = 0;
+
+    // Whether the capsule would fit if it were this much higher.
+    virtual bool has_room_above(double rise) = 0;
+
+    // Whether the capsule can grow to this height where it is.
+    virtual bool can_grow(double height) = 0;
+
+    // Whether the character could stand at its full height with its feet at `feet`.
+    virtual bool has_room_to_stand(Vec3 feet) = 0;
+
+    // The nearest place to `feet` where the capsule is clear, within half its radius. It is infinite if there is none.
+    virtual Vec3 nearest_room(Vec3 feet) = 0;
+
+    // The first ground within `reach` under `point`, if that can be stood on.
+    virtual Contact ground_below(Vec3 point, double reach) = 0;
+
+    // Tells the game that a move has done something.
+    virtual void tell(const char* name) = 0;
+
+    // The same for a move that has a speed to tell.
+    virtual void tell_speed(const char* name, double speed) = 0;
+};
+
+// Headings, pitches and easing. Y is up, angles are in degrees, and a heading of 0 is +Z and 90 is +X.
+struct SwimMath {
+    // Keeps rounding from deciding which tick a time falls in, or which side of a threshold a share is on.
+    static constexpr double kEpsilon = 1e-9;
+    // The same for a value that has been part of a vector. It is larger where vectors have single precision.
+    static constexpr double kVectorEpsilon = 1e-9;
+
+    // The level direction `(x, z)` of a heading.
+    static Vec2 heading_vector(double heading) {
+        double sine = std::sin(radians(heading));
+        double cosine = std::cos(radians(heading));
+        return Vec2(sine, cosine);
+    }
+
+    static double heading_of(Vec2 direction) {
+        return degrees(std::atan2(direction.x, direction.y));
+    }
+
+    // How far `direction` points up.
+    static double pitch_of(Vec3 direction) {
+        // Adding zero turns -0 into 0, which reads better in a trace.
+        return degrees(std::atan2(direction.y, horizontal(direction).length())) + 0.0;
+    }
+
+    // The direction of `look`, which is a heading and a pitch.
+    static Vec3 look_vector(Vec2 look) {
+        double up = std::sin(radians(look.y));
+        double along = std::cos(radians(look.y));
+        return at_height(heading_vector(look.x) * along, up);
+    }
+
+    // The same angle, from -180 to 180.
+    static double wrap_degrees(double angle) {
+        if (std::fabs(angle) <= 180.0) return angle;
+        return modulo(angle + 180.0, 360.0) - 180.0;
+    }
+
+    // `heading`, turned toward the level direction `wish` by at most `max_degrees`. With no wish it stays.
+    static double turn_toward(double heading, Vec2 wish, double max_degrees) {
+        if (wish.length_squared() <= 1e-12) return heading;
+        double turn = wrap_degrees(heading_of(wish) - heading);
+        return wrap_degrees(heading + clamp(turn, -max_degrees, max_degrees));
+    }
+
+    // The `(x, z)` of a point or vector.
+    static Vec2 horizontal(Vec3 vector) {
+        return Vec2(vector.x, vector.z);
+    }
+
+    // The point at height `y` over `(x, z)`.
+    static Vec3 at_height(Vec2 place, double y) {
+        return Vec3(place.x, y, place.y);
+    }
+
+    // `from`, moved toward `to` by no more than `max_change`.
+    static double approach(double from, double to, double max_change) {
+        return clamp(to, from - max_change, from + max_change);
+    }
+
+    // Rises smoothly from 0 to 1 as `share` does, and is flat outside.
+    static double smoothstep(double share) {
+        double t = clamp(share, 0.0, 1.0);
+        return t * t * (3.0 - 2.0 * t);
+    }
+};
+
+// The values of the tuning that the rules read, in metres.
+struct BreachSettings {
+    double speed{};
+    double scale{};
+};
+
+// The values of the tuning that the rules read, in metres.
+struct WaterJumpSettings {
+    double speed{};
+    double depth{};
+    double buffer{};
+};
+
+// The length of one tick, and what the player does in it.
+struct Tick {
+    // In seconds.
+    double dt{};
+    double gravity{};
+    // Multiplies the top speeds in this tick, for power-ups and the like.
+    double speed_scale{};
+    // Right and forward, each from -1 to 1.
+    Vec2 movement;
+    // The view's heading and pitch.
+    Vec2 look;
+    Buttons held;
+    // The buttons that have gone down in this tick.
+    Buttons pressed;
+
+    // The movement in the world's `(x, z)`, ignoring pitch and no longer than 1.
+    Vec2 level_wish() const {
+        Vec2 forward = SwimMath::heading_vector(look.x);
+        return (forward * movement.y + forward.perp() * movement.x).cut_to(1.0);
+    }
+};
+
+// Jumping out of the water.
+struct WaterJump {
+    // The event of a water jump's start.
+    static constexpr const char* kWaterJumped = "water_jump";
+
+    // It is on the rise of a water jump or a breach, and cannot swim until that ends.
+    bool is_rising = false;
+    // How much longer a Jump pressed too deep still counts.
+    double buffer_left = 0.0;
+
+    // Returns whether a jump starts, for a swimmer the top of whose head is at the height `head`.
+    bool begin(const WaterJumpSettings& settings, Body& body, double head, const Tick& tick, Host& host) {
+        double head_depth = (body.water.has_surface ? body.water.surface : HUGE_VAL) - head;
+        bool is_shallow = head_depth <= settings.depth * body.height + SwimMath::kVectorEpsilon;
+        if (is_shallow && (tick.pressed.jump || buffer_left > 0.0)) {
+            is_rising = true;
+            buffer_left = 0.0;
+            body.velocity.y = settings.speed;
+            host.tell(kWaterJumped);
+            return true;
+        }
+        buffer_left = tick.pressed.jump ? settings.buffer : std::fmax(buffer_left - tick.dt, 0.0);
+        return false;
+    }
+
+    // Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.
+    void update(const Body& body, bool is_on_ground) {
+        if (body.velocity.y <= 0.0 || is_on_ground) is_rising = false;
+    }
+
+    void leave_water() {
+        buffer_left = 0.0;
+    }
+};
+
+// The values that can differ between the surface and under water, for one of the two.
+struct Handling {
+    double max_speed{};
+    double acceleration{};
+    double friction{};
+    double turn_rate{};
+    Steering steering{};
+};
+
+// What the swimmer finds, wishes and does in one tick. Each phase fills in its part.
+struct SwimPlan {
+    Handling handling;
+    bool is_head_out{};
+    // The height of the surface, and its normal.
+    double surface{};
+    Vec3 normal;
+    // How far the body is above its float line. A surface that is too steep has none.
+    double above_line{};
+    bool has_above_line = false;
+    // The body is on the float line, or held by its spring.
+    bool is_at_surface{};
+    // The change in velocity that streams and the fluid's lift give in this tick.
+    Vec3 pushed;
+    // The way that the player wants to go, no longer than 1.
+    Vec3 wish;
+    // The wish for the surface, which ignores pitch.
+    Vec2 level_wish;
+    bool dives{};
+    // The swimmer is at the surface and means to stay there.
+    bool stays_up{};
+    // The swimmer has had no input for Idle Delay.
+    bool is_idle{};
+    double top_speed{};
+    Vec3 wished_velocity;
+    // The velocity through the water, until the water has carried it.
+    Vec3 velocity;
+    // The same along the surface, for a swimmer who stays up. The float line chooses between the two.
+    Vec3 gliding;
+    // How far the engine should move the body.
+    Vec3 displacement;
+    // How far the engine should then move it up onto the float line, without changing its velocity.
+    double settling{};
+    // The displacement is the start of a breach.
+    bool leaps{};
+
+    bool has_input() const {
+        return wish.length_squared() > 1e-12;
+    }
+
+    // How fast this velocity through the water closes on the surface.
+    double closing_speed(Vec3 relative) const {
+        return relative.dot(normal) / normal.y;
+    }
+
+    // The vector with this level part that lies in the surface.
+    Vec3 along_surface(Vec2 level_part) const {
+        return SwimMath::at_height(level_part, 0.0 - SwimMath::horizontal(normal).dot(level_part) / normal.y);
+    }
+};
+
+// Leaping out of the water on the speed of a rise.
+struct Breach {
+    // The event of a breach's start.
+    static constexpr const char* kBreached = "breach";
+
+    // It is in the air after a breach.
+    bool is_in_flight = false;
+
+    // Whether a body that closes on the surface at `closing_speed` will leap.
+    static bool is_fast_enough(const BreachSettings& settings, double closing_speed) {
+        return settings.speed > 0.0 && closing_speed >= settings.speed - SwimMath::kVectorEpsilon;
+    }
+
+    // Plans a leap if the body reaches the float line fast enough in this tick. The tick is split at the line, so that
+    // the leap is as high at any tick rate.
+    static void leap(const BreachSettings& settings, SwimPlan& plan, Body& body, const Tick& tick) {
+        if (!plan.has_above_line) return;
+        double above = plan.above_line;
+        double closing_speed = plan.closing_speed(plan.velocity - body.water.velocity);
+        if (plan.is_at_surface || !is_fast_enough(settings, closing_speed)) return;
+        double flight = tick.dt + above / closing_speed;
+        if (flight <= 0.0) return;
+        Vec3 fall = Vec3::down() * (tick.gravity * flight);
+        Vec3 rise = Body::limit_velocity(plan.velocity) * (tick.dt - flight);
+        body.velocity = Body::limit_velocity(plan.velocity * settings.scale + fall);
+        plan.displacement = rise + (body.velocity - fall / 2.0) * flight;
+        plan.leaps = true;
+    }
+
+    // Starts the flight once the engine has made the leap, unless a roof has stopped it.
+    void confirm(WaterJump& water_jump, const Body& body, Host& host) {
+        if (body.velocity.y > 0.0) {
+            is_in_flight = true;
+            water_jump.is_rising = true;
+            host.tell(kBreached);
+        }
+    }
+
+    void land() {
+        is_in_flight = false;
+    }
+};
+
+// The values of the tuning that the rules read, in metres.
+struct BreathSettings {
+    bool enabled{};
+    double seconds{};
+    double refill_seconds{};
+    WhenEmpty when_empty{};
+};
+
+// The meter that staying under water uses up.
+struct Breath {
+    // The event of the last breath running out.
+    static constexpr const char* kOutOfBreath = "out_of_breath";
+    // In a pocket of air too low to float in, this much breath ends a forced rise.
+    static constexpr double kGulp = 0.1;
+    // A roof this close stops a rise.
+    static constexpr double kRoofReach = 0.1;
+
+    // The fraction of its breath that is gone.
+    double used = 0.0;
+    // It is out of breath, and being taken up.
+    bool is_gasping = false;
+
+    // What is left, from 0 to 1.
+    double left() const {
+        return 1.0 - used;
+    }
+
+    // Whether the engine must put the character back at the start.
+    bool has_drowned(const BreathSettings& settings) const {
+        return settings.enabled && left() == 0.0 && settings.when_empty == WhenEmpty::Respawn;
+    }
+
+    // What is left of the player's steering in a forced rise: enough to get out from under a roof.
+    static Vec2 level_wish(const Body& body, const Tick& tick, Host& host) {
+        return host.has_room_above(kRoofReach * body.size()) ? Vec2() : tick.level_wish();
+    }
+
+    // Drains the meter while the eye is under water, and refills it while it is not.
+    void update(const BreathSettings& settings, const Body& body, bool is_afloat, double dt, Host& host) {
+        if (!settings.enabled) {
+            used = 0.0;
+            is_gasping = false;
+            return;
+        }
+        bool is_under = host.is_under_water(body.eye());
+        double change = is_under ? dt / settings.seconds : -dt / settings.refill_seconds;
+        double next = used + change;
+        bool is_empty = next > 1.0 - SwimMath::kEpsilon;
+        if (is_empty && used < 1.0) host.tell(kOutOfBreath);
+        used = is_empty ? 1.0 : std::fmax(next, 0.0);
+        bool has_air = !is_under && (is_afloat || body.state != SwimState::Swim || next < 1.0 - kGulp);
+        is_gasping = settings.when_empty == WhenEmpty::Rise && (is_empty || is_gasping) && !has_air;
+    }
+};
+
+// The values of the tuning that the rules read, in metres.
+struct DashSettings {
+    bool enabled{};
+    double speed{};
+    double duration{};
+    double cooldown{};
+    double cost{};
+    double chain_window{};
+    double chain_bonus{};
+    int chain_limit{};
+};
+
+// One dash.
+struct Burst {
+    // The time since it started.
+    double age = 0.0;
+    // How much longer it holds its speed.
+    double time_left = 0.0;
+    // How many links of a chain count toward it.
+    int links = 0;
+};
+
+// The values of the tuning that the rules read, in metres.
+struct StaminaSettings {
+    bool enabled{};
+    double seconds{};
+    double refill_delay{};
+    double refill_seconds{};
+};
+
+// The meter that sprinting in water and dashing use up.
+struct Stamina {
+    // The fraction of its stamina that is gone.
+    double used = 0.0;
+    // How much longer until stamina refills.
+    double wait = 0.0;
+    // Stamina ran out, and Sprint has been held since.
+    bool is_winded = false;
+
+    // What is left, from 0 to 1.
+    double left() const {
+        return 1.0 - used;
+    }
+
+    // Takes `cost` if there is that much, and returns whether there was.
+    bool pay(const StaminaSettings& settings, double cost, double dt) {
+        if (!settings.enabled || cost <= 0.0) return true;
+        if (left() + SwimMath::kEpsilon < cost) return false;
+        spend(settings, cost, dt);
+        return true;
+    }
+
+    // Returns whether a swimmer who holds Sprint gets it in this tick.
+    bool pay_for_sprint(const StaminaSettings& settings, double dt) {
+        if (!settings.enabled) return true;
+        if (is_winded || left() == 0.0) {
+            is_winded = true;
+            return false;
+        }
+        spend(settings, dt / settings.seconds, dt);
+        return true;
+    }
+
+    void refill(const StaminaSettings& settings, const Tick& tick) {
+        is_winded = is_winded && settings.enabled && tick.held.sprint;
+        if (!settings.enabled) {
+            used = 0.0;
+            wait = 0.0;
+        } else if (wait <= SwimMath::kEpsilon) {
+            used = std::fmax(used - tick.dt / settings.refill_seconds, 0.0);
+        }
+        wait = clamp(wait - tick.dt, 0.0, settings.refill_delay);
+    }
+
+    void spend(const StaminaSettings& settings, double share, double dt) {
+        used += share;
+        if (used > 1.0 - SwimMath::kEpsilon) {
+            used = 1.0;
+            is_winded = true;
+        }
+        // This tick is no part of the delay.
+        wait = settings.refill_delay + dt;
+    }
+};
+
+// A burst of speed in the water, with its cooldown and its timed chain.
+struct Dash {
+    // The event of a dash's start. It has the dash's speed.
+    static constexpr const char* kDashed = "dash";
+
+    // The last dash, for as long as it matters.
+    Burst last;
+    bool has_last = false;
+
+    bool is_under_way() const {
+        if (!has_last) return false;
+        const Burst& burst = last;
+        return burst.time_left > SwimMath::kEpsilon;
+    }
+
+    // How much of the cooldown has passed, from 0 to 1.
+    double charge(const DashSettings& settings) const {
+        if (!has_last) return 1.0;
+        const Burst& burst = last;
+        return burst.age < settings.cooldown - SwimMath::kEpsilon ? burst.age / settings.cooldown : 1.0;
+    }
+
+    // Whether a dash now would add to the chain.
+    bool would_chain(const DashSettings& settings) const {
+        if (!has_last) return false;
+        const Burst& burst = last;
+        bool is_in_window = burst.age <= settings.cooldown + settings.chain_window + SwimMath::kEpsilon;
+        return settings.chain_window > 0.0 && is_in_window && charge(settings) >= 1.0;
+    }
+
+    // How many dashes in a row have been timed well.
+    int links() const {
+        if (!has_last) return 0;
+        const Burst& burst = last;
+        return burst.links;
+    }
+
+    void begin(const DashSettings& settings, Stamina& stamina, const StaminaSettings& stamina_settings,
+            const Tick& tick, Host& host) {
+        if (!tick.pressed.dash || !settings.enabled || charge(settings) < 1.0) return;
+        if (!stamina.pay(stamina_settings, settings.cost, tick.dt)) return;
+        int chained = would_chain(settings) ? (std::min)(links() + 1, settings.chain_limit) : 0;
+        // Even the shortest dash gives its speed.
+        Burst new_burst;
+        new_burst.age = 0.0;
+        new_burst.time_left = std::fmax(settings.duration, 2.0 * SwimMath::kEpsilon);
+        new_burst.links = chained;
+        last = new_burst;
+        has_last = true;
+        host.tell_speed(kDashed, speed(settings));
+    }
+
+    // Takes the place of drag and thrust while the dash lasts.
+    void hold_speed(const DashSettings& settings, SwimPlan& plan, const Body& body, const BodyPose& pose) const {
+        if (!is_under_way()) return;
+        Vec3 direction = plan.wished_velocity.unit();
+        if (plan.stays_up) {
+            Vec2 level = SwimMath::horizontal(plan.wished_velocity).unit_or(SwimMath::heading_vector(body.facing));
+            direction = plan.along_surface(level).unit();
+        } else if (!plan.has_input() || direction == Vec3()) {
+            direction = SwimMath::look_vector(Vec2(body.facing, pose.pitch));
+        }
+        plan.velocity = direction * speed(settings);
+        plan.gliding = plan.velocity;
+    }
+
+    // Runs the cooldown. A dash that cannot go on is cut short.
+    void advance(const DashSettings& settings, bool can_go_on, double dt) {
+        if (!has_last) return;
+        Burst& burst = last;
+        burst.age += dt;
+        burst.time_left = can_go_on ? std::fmax(burst.time_left - dt, 0.0) : 0.0;
+        bool is_over = burst.time_left == 0.0
+                && burst.age > settings.cooldown + settings.chain_window + SwimMath::kEpsilon;
+        if (is_over || !settings.enabled) has_last = false;
+    }
+
+    double speed(const DashSettings& settings) const {
+        return settings.speed * (1.0 + settings.chain_bonus * double(links()));
+    }
+};
+
+// The values of the tuning that the rules read, in metres.
+struct DuckDiveSettings {
+    double speed{};
+};
+
+// Leaving the surface head first, at a press of Crouch.
+struct DuckDive {
+    // How far the body points down as it goes under.
+    static constexpr double kDivePitch = -70.0;
+    // The dive ends this many heights under the float line.
+    static constexpr double kEndDepth = 0.75;
+    // It also ends on slowing to this share of Dive Speed.
+    static constexpr double kEndSpeed = 0.25;
+
+    // A duck dive is under way.
+    bool is_under_way = false;
+
+    // The pitch of the dive, for a body that pitches no further than `pitch_limit`.
+    static double pitch(double pitch_limit) {
+        return std::fmax(kDivePitch, -pitch_limit);
+    }
+
+    // Starts or ends a dive, and returns whether one has started.
+    bool update(const DuckDiveSettings& settings, const SwimPlan& plan, const Body& body, const Tick& tick,
+            bool is_gasping) {
+        bool starts = tick.pressed.crouch && settings.speed > 0.0 && plan.is_at_surface && !is_gasping;
+        bool is_shallow = (plan.has_above_line ? plan.above_line : -HUGE_VAL) > -kEndDepth * body.height;
+        bool has_speed = -plan.velocity.y > kEndSpeed * settings.speed;
+        is_under_way = starts || (is_under_way && is_shallow && has_speed);
+        return starts;
+    }
+
+    // Gives a dive that has just started its downward speed.
+    static void kick(const DuckDiveSettings& settings, SwimPlan& plan) {
+        plan.velocity.y = std::fmin(plan.velocity.y, -settings.speed);
+    }
+
+    void leave_water() {
+        is_under_way = false;
+    }
+};
+
+// The values of the tuning that the rules read, in metres.
+struct MantleSettings {
+    double height{};
+    double time{};
+};
+
+// The way that one climb takes.
+struct MantlePath {
+    // The share of a climb, from its start, in which the body rises.
+    static constexpr double kRising = 0.72;
+    // The share of a climb, up to its end, in which the body goes over the edge.
+    static constexpr double kCrossing = 0.4;
+
+    // Where the feet left the water.
+    Vec3 from = Vec3();
+    // Where they will stand.
+    Vec3 to = Vec3();
+    // How much of the climb is done.
+    double progress = 0.0;
+
+    // Where the feet are at this `share` of the climb: up first, and then over the edge.
+    Vec3 place_at(double share) const {
+        double crossed = SwimMath::smoothstep((share - (1.0 - kCrossing)) / kCrossing);
+        Vec2 place = SwimMath::horizontal(from).lerp(SwimMath::horizontal(to), crossed);
+        return SwimMath::at_height(place, lerp(from.y, to.y, SwimMath::smoothstep(share / kRising)));
+    }
+
+    // Whether a capsule of this `radius` has room all the way, and to stand at the end.
+    bool has_room(double radius, Host& host) const {
+        if (!host.has_room_to_stand(to)) return false;
+        // The places are half a radius apart, where a smooth step is half as fast again as its mean.
+        Vec3 way = to - from;
+        double longest = std::fmax(std::fabs(way.y) / kRising, SwimMath::horizontal(way).length() / kCrossing);
+        double places = std::ceil(3.0 * longest / radius);
+        for (int index = 1; index < int(places); index++) {
+            if (!host.nearest_room(place_at(double(index) / places)).is_finite()) return false;
+        }
+        return true;
+    }
+};
+
+// Climbing out of the water onto a ledge, without a jump.
+struct Mantle {
+    // The climb out of the water that is under way.
+    MantlePath climb;
+    bool has_climb = false;
+
+    bool is_under_way() const {
+        return has_climb;
+    }
+
+    // Starts a climb if a swimmer at the surface has just pushed into a `wall` whose top is in reach.
+    void begin(const MantleSettings& settings, const SwimPlan& plan, const Body& body, const Contact& wall,
+            Host& host) {
+        if (settings.height <= 0.0 || wall.normal == Vec3() || plan.dives || !plan.is_head_out) return;
+        Vec2 onward = -SwimMath::horizontal(wall.normal).unit();
+        if (plan.level_wish.unit().dot(onward) < 0.5) return;
+        double highest = plan.surface + settings.height + 1e-3 * body.size();
+        double reach = highest - std::fmin(wall.point.y, plan.surface) + 0.05 * body.size();
+        // Places along the edge are tried too, since on a stair the next step is often in the way.
+        for (double aside : {0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0}) {
+            Vec2 place = SwimMath::horizontal(wall.point) + (onward + onward.perp() * aside) * body.radius;
+            Contact top = host.ground_below(SwimMath::at_height(place, highest), reach);
+            if (top.normal != Vec3()) {
+                // On a slope the capsule rests a little above the ground under its axis.
+                Vec3 to = SwimMath::at_height(place, top.point.y + body.radius * (1.0 / top.normal.y - 1.0));
+                MantlePath path;
+                path.from = body.feet;
+                path.to = to;
+                path.progress = 0.0;
+                if (path.has_room(body.radius, host)) {
+                    climb = path;
+                    has_climb = true;
+                    return;
+                }
+            } else if (aside == 0.0) {
+                // A wall that is too high costs only one look.
+                return;
+            }
+        }
+    }
+
+    // Moves the body along the climb, and returns whether that took the tick. A climb whose way has closed is given up.
+    // The ledge moves at `ledge_velocity`, and the body turns toward it at `turn_rate`.
+    bool advance(const MantleSettings& settings, Body& body, Vec3 ledge_velocity, double turn_rate, double dt,
+            Host& host) {
+        if (!has_climb) return false;
+        MantlePath& path = climb;
+        path.progress = std::fmin(path.progress + dt / settings.time + SwimMath::kEpsilon, 1.0);
+        Vec3 feet = host.nearest_room(path.place_at(path.progress));
+        body.velocity = Body::limit_velocity(ledge_velocity);
+        if (!feet.is_finite()) {
+            has_climb = false;
+            return false;
+        }
+        body.facing = SwimMath::turn_toward(body.facing, SwimMath::horizontal(path.to - path.from), turn_rate * dt);
+        if (path.progress < 1.0) {
+            body.velocity = Body::limit_velocity((feet - body.feet) / dt);
+        } else {
+            has_climb = false;
+        }
+        body.feet = feet;
+        return true;
+    }
+
+    void leave_water() {
+        has_climb = false;
+    }
+};
+
+// The values of the tuning that the rules read, in metres.
+struct MoveSettings {
+    DashSettings dash;
+    StaminaSettings stamina;
+    BreathSettings breath;
+};
+
+// The state of every move.
+struct Moves {
+    // Jumping out of the water.
+    WaterJump water_jump;
+    // Leaping out on the speed of a rise.
+    Breach breach;
+    // Leaving the surface head first.
+    DuckDive duck_dive;
+    // Climbing out onto a ledge.
+    Mantle mantle;
+    // A burst of speed.
+    Dash dash;
+    // The meter that sprinting and dashing use up.
+    Stamina stamina;
+    // The meter that staying under water uses up.
+    Breath breath;
+
+    // Starts the moves whose buttons a swimmer has pressed.
+    void begin(const MoveSettings& settings, const Tick& tick, Host& host) {
+        if (!breath.is_gasping) dash.begin(settings.dash, stamina, settings.stamina, tick, host);
+    }
+
+    // Lets the moves that are under way replace what drag and thrust have made of the velocity.
+    void override_motion(const MoveSettings& settings, SwimPlan& plan, const Body& body, const BodyPose& pose) const {
+        dash.hold_speed(settings.dash, plan, body, pose);
+    }
+
+    // Timers run in every state.
+    void advance_timers(const MoveSettings& settings, const Body& body, const Tick& tick) {
+        dash.advance(settings.dash, body.state == SwimState::Swim && !breath.is_gasping, tick.dt);
+        stamina.refill(settings.stamina, tick);
+    }
+
+    // Ends what cannot go on out of the water.
+    void leave_water() {
+        water_jump.leave_water();
+        duck_dive.leave_water();
+        mantle.leave_water();
+    }
+};
+
+// What the swim keeps between ticks.
+struct SwimMemory {
+    // It has reached the float line, and not left it.
+    bool afloat = false;
+    // How much of Idle Delay has passed.
+    double idle_time = 0.0;
+    // How far through its stroke it is.
+    double stroke_phase = 0.0;
+};
+
+// What the character carries from tick to tick, besides its place and velocity.
+struct CharacterMemory {
+    // The buttons that were held in the last tick.
+    Buttons held;
+    // How the body lies and turns.
+    BodyPose pose;
+    // The swim's own state.
+    SwimMemory swim;
+    // The state of each move.
+    Moves moves;
+};
+
+// The values of the tuning that the rules read, in metres.
+struct WalkSettings {
+    double crouch_height{};
+};
+
+// The values of the tuning that the rules read, in metres.
+struct SensorSettings {
+    double activation_distance{};
+    double enter_fluid_height{};
+    double leave_fluid_height{};
+};
+
+// The values of the tuning that the rules read, in metres.
+struct SurfaceSettings {
+    double max_speed{};
+    bool has_max_speed = false;
+    double acceleration{};
+    bool has_acceleration = false;
+    double friction{};
+    bool has_friction = false;
+    double turn_rate{};
+    bool has_turn_rate = false;
+    Steering steering{};
+    bool has_steering = false;
+};
+
+// The values of the tuning that the rules read, in metres.
+struct SwimSettings {
+    // The float line lies at least this much immersion past Leave Depth, so that floating never ends a swim.
+    static constexpr double kFloatMargin = 0.05;
+
+    double swim_depth{};
+    double leave_depth{};
+    double max_speed{};
+    double acceleration{};
+    double friction{};
+    double sink_speed{};
+    double turn_rate{};
+    Thrust thrust{};
+    double braking{};
+    double quadratic_drag{};
+    double turn_friction{};
+    bool limit_speed{};
+    double sprint_scale{};
+    double surface_speed_scale{};
+    double vertical_speed_scale{};
+    double stroke_rate{};
+    double stroke_depth{};
+    double float_depth{};
+    bool tread_water{};
+    double rise_speed{};
+    double idle_delay{};
+    double bob_frequency{};
+    double bob_damping{};
+    double buoyancy{};
+    DiveBy dive_by{};
+    double dive_angle{};
+    DuckDiveSettings duck_dive;
+    double swim_height{};
+    double entry_speed_kept{};
+    Steering steering{};
+    double turn_acceleration{};
+    double bank{};
+    double pitch_rate{};
+    double pitch_limit{};
+    BreachSettings breach;
+    WaterJumpSettings water_jump;
+    MantleSettings mantle;
+    SurfaceSettings surface;
+
+    // The immersion at the float line.
+    double float_line() const {
+        return std::fmax(float_depth, leave_depth + kFloatMargin);
+    }
+
+    // The values that hold with the head out of the water, or else under it.
+    Handling handling(bool is_head_out) const {
+        Handling chosen;
+        chosen.max_speed = max_speed;
+        chosen.acceleration = acceleration;
+        chosen.friction = friction;
+        chosen.turn_rate = turn_rate;
+        chosen.steering = steering;
+        if (is_head_out) {
+            chosen.max_speed = surface.has_max_speed ? surface.max_speed : chosen.max_speed;
+            chosen.acceleration = surface.has_acceleration ? surface.acceleration : chosen.acceleration;
+            chosen.friction = surface.has_friction ? surface.friction : chosen.friction;
+            chosen.turn_rate = surface.has_turn_rate ? surface.turn_rate : chosen.turn_rate;
+            chosen.steering = surface.has_steering ? surface.steering : chosen.steering;
+        }
+        return chosen;
+    }
+};
+
+// The values of the tuning that the rules read, in metres.
+struct CharacterSettings {
+    double height{};
+    double radius{};
+    BodyFacing body_facing{};
+    double speed_scale{};
+    SwimSettings swim;
+    MoveSettings moves;
+    WalkSettings walk;
+    SensorSettings sensor;
+
+    double capsule_radius() const {
+        return std::fmin(radius, height / 2.0);
+    }
+
+    double capsule_height(bool crouching, bool lying) const {
+        double crouched = crouching ? walk.crouch_height : 1.0;
+        double lowered = lying ? swim.swim_height : 1.0;
+        return std::fmax(height * std::fmin(crouched, lowered), 2.0 * capsule_radius());
+    }
+
+    // Takes every value from `tuning`.
+    void read(const Tuning& tuning) {
+        height = tuning.height / tuning.metre;
+        radius = tuning.radius / tuning.metre;
+        body_facing = tuning.body_facing;
+        speed_scale = tuning.speed_scale;
+        swim.swim_depth = tuning.swim_depth;
+        swim.leave_depth = tuning.leave_depth;
+        swim.max_speed = tuning.max_speed / tuning.metre;
+        swim.acceleration = tuning.acceleration;
+        swim.friction = tuning.friction;
+        swim.sink_speed = tuning.sink_speed / tuning.metre;
+        swim.turn_rate = tuning.turn_rate;
+        swim.thrust = tuning.thrust;
+        swim.braking = tuning.braking;
+        swim.quadratic_drag = tuning.quadratic_drag * tuning.metre;
+        swim.turn_friction = tuning.turn_friction;
+        swim.limit_speed = tuning.limit_speed;
+        swim.sprint_scale = tuning.sprint_scale;
+        swim.surface_speed_scale = tuning.surface_speed_scale;
+        swim.vertical_speed_scale = tuning.vertical_speed_scale;
+        swim.stroke_rate = tuning.stroke_rate;
+        swim.stroke_depth = tuning.stroke_depth;
+        swim.float_depth = tuning.float_depth;
+        swim.tread_water = tuning.tread_water;
+        swim.rise_speed = tuning.rise_speed / tuning.metre;
+        swim.idle_delay = tuning.idle_delay;
+        swim.bob_frequency = tuning.bob_frequency;
+        swim.bob_damping = tuning.bob_damping;
+        swim.buoyancy = tuning.buoyancy;
+        swim.dive_by = tuning.dive_by;
+        swim.dive_angle = tuning.dive_angle;
+        swim.duck_dive.speed = tuning.dive_speed / tuning.metre;
+        swim.swim_height = tuning.swim_height;
+        swim.entry_speed_kept = tuning.entry_speed_kept;
+        swim.steering = tuning.steering;
+        swim.turn_acceleration = tuning.turn_acceleration;
+        swim.bank = tuning.bank;
+        swim.pitch_rate = tuning.pitch_rate;
+        swim.pitch_limit = tuning.pitch_limit;
+        swim.breach.speed = tuning.breach_speed / tuning.metre;
+        swim.breach.scale = tuning.breach_scale;
+        swim.water_jump.speed = tuning.water_jump_speed / tuning.metre;
+        swim.water_jump.depth = tuning.water_jump_depth;
+        swim.water_jump.buffer = tuning.jump_buffer;
+        swim.mantle.height = tuning.mantle_height / tuning.metre;
+        swim.mantle.time = tuning.mantle_time;
+        swim.surface.has_max_speed = tuning.has_surface_max_speed;
+        swim.surface.max_speed = tuning.surface_max_speed / tuning.metre;
+        swim.surface.has_acceleration = tuning.has_surface_acceleration;
+        swim.surface.acceleration = tuning.surface_acceleration;
+        swim.surface.has_friction = tuning.has_surface_friction;
+        swim.surface.friction = tuning.surface_friction;
+        swim.surface.has_turn_rate = tuning.has_surface_turn_rate;
+        swim.surface.turn_rate = tuning.surface_turn_rate;
+        swim.surface.has_steering = tuning.has_surface_steering;
+        swim.surface.steering = tuning.surface_steering;
+        moves.dash.enabled = tuning.dash_enabled;
+        moves.dash.speed = tuning.dash_speed / tuning.metre;
+        moves.dash.duration = tuning.dash_duration;
+        moves.dash.cooldown = tuning.dash_cooldown;
+        moves.dash.cost = tuning.dash_cost;
+        moves.dash.chain_window = tuning.dash_chain_window;
+        moves.dash.chain_bonus = tuning.dash_chain_bonus;
+        moves.dash.chain_limit = int(tuning.dash_chain_limit);
+        moves.stamina.enabled = tuning.stamina_enabled;
+        moves.stamina.seconds = tuning.stamina_seconds;
+        moves.stamina.refill_delay = tuning.stamina_refill_delay;
+        moves.stamina.refill_seconds = tuning.stamina_refill_seconds;
+        moves.breath.enabled = tuning.breath_enabled;
+        moves.breath.seconds = tuning.breath_seconds;
+        moves.breath.refill_seconds = tuning.breath_refill_seconds;
+        moves.breath.when_empty = tuning.breath_when_empty;
+        walk.crouch_height = tuning.walk_crouch_height;
+        sensor.activation_distance = tuning.activation_distance / tuning.metre;
+        sensor.enter_fluid_height = tuning.enter_fluid_height;
+        sensor.leave_fluid_height = tuning.leave_fluid_height;
+    }
+};
+
+// What the camera needs to know of the character that it follows.
+struct Subject {
+    // Where the character is drawn, which may be between two ticks.
+    Vec3 feet;
+    // How far it has moved since the camera's last step.
+    Vec3 moved;
+    // The view's heading and pitch.
+    Vec2 look;
+    // Its height when it stands, and the height and the radius of its capsule now.
+    double height{};
+    double stature{};
+    double radius{};
+    // The height of its eye above its feet.
+    double eye_height{};
+    bool is_diving{};
+    bool is_lying{};
+    // How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
+    double haste{};
+    // The height of the surface of the water that it is in.
+    double surface{};
+    bool has_surface = false;
+
+    // The character where it is, for a camera that has kept up with it so far.
+    static Subject of(const Body& body, const CharacterMemory& memory, const CharacterSettings& settings, Vec2 view) {
+        bool is_swimming = body.state == SwimState::Swim || memory.moves.breach.is_in_flight;
+        double speed = is_swimming ? body.velocity.distance(body.water.velocity) : 0.0;
+        double max_speed = settings.swim.max_speed * settings.speed_scale;
+        Subject new_subject;
+        new_subject.feet = body.feet;
+        new_subject.moved = Vec3();
+        new_subject.look = view;
+        new_subject.height = body.height;
+        new_subject.stature = body.stature;
+        new_subject.radius = body.radius;
+        new_subject.eye_height = body.stature * body.eye_height;
+        new_subject.is_diving = body.is_diving();
+        new_subject.is_lying = memory.pose.lying;
+        new_subject.haste = max_speed > 0.0 ? clamp(speed / max_speed - 1.0, 0.0, 1.0) : 0.0;
+        new_subject.surface = body.water.surface;
+        new_subject.has_surface = body.water.has_surface;
+        return new_subject;
+    }
+
+    // The centre of the top of its capsule, which the camera must be able to see.
+    Vec3 head() const {
+        return feet + Vec3::up() * (stature - radius);
+    }
+};
+
+// Whether the water around the character can be swum in.
+struct Sensor {
+    // A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
+    // as the side of a ball of water, it is swum out of.
+    static constexpr double kMinUpwardNormal = 0.5;
+
+    // The face of a steep wave is no waterfall, so the normal of the still surface decides.
+    static bool is_waterfall(Vec3 still_normal) {
+        return still_normal.y < kMinUpwardNormal;
+    }
+
+    // Whether a surface with this `normal`, waves included, is steep enough to ask if it is a waterfall.
+    static bool may_be_waterfall(Vec3 normal) {
+        return normal.y < 1.6 * kMinUpwardNormal;
+    }
+
+    // Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
+    static bool can_swim(const Body& body, const Moves& moves, const CharacterSettings& settings) {
+        if (moves.water_jump.is_rising) return false;
+        return moves.mantle.is_under_way()
+                || find_hindrance(body, settings, body.state == SwimState::Swim) == Hindrance::Nothing;
+    }
+
+    // What keeps a swim from going on if it `is_under_way`, and otherwise from starting.
+    static Hindrance find_hindrance(const Body& body, const CharacterSettings& settings, bool is_under_way) {
+        if (body.water.is_waterfall) {
+            return Hindrance::Waterfall;
+        } else if (body.water.immersion + SwimMath::kVectorEpsilon < needed_immersion(settings, is_under_way)) {
+            return Hindrance::Immersion;
+        } else if (body.water.depth + SwimMath::kVectorEpsilon < needed_depth(settings, is_under_way)) {
+            return Hindrance::FluidHeight;
+        } else if (!is_under_way && center_above_surface(body) > settings.sensor.activation_distance
+                + SwimMath::kVectorEpsilon) {
+            return Hindrance::TooHigh;
+        } else {
+            return Hindrance::Nothing;
+        }
+    }
+
+    static double needed_immersion(const CharacterSettings& settings, bool is_under_way) {
+        return is_under_way ? settings.swim.leave_depth : settings.swim.swim_depth;
+    }
+
+    // The least depth of water, from its surface to the floor.
+    static double needed_depth(const CharacterSettings& settings, bool is_under_way) {
+        double heights = is_under_way ? settings.sensor.leave_fluid_height : settings.sensor.enter_fluid_height;
+        return heights * settings.height;
+    }
+
+    static double center_above_surface(const Body& body) {
+        return body.feet.y + body.height / 2.0 - (body.water.has_surface ? body.water.surface : -HUGE_VAL);
+    }
+};
+
+// How far back from the character the camera can go, and still see it.
+struct Clearance {
+    // The camera keeps this far from the ground, which is more than the near plane reaches.
+    static constexpr double kMargin = 0.2;
+    // This bounds the search for falling water along a long arm.
+    static constexpr double kMaxWaterSamples = 32.0;
+
+    // How much of the way from `from` to `to` is clear of solids.
+    static double of_solids(const Subject& subject, Vec3 from, Vec3 to, CameraHost& host) {
+        // The ball must start clear, wherever the capsule is.
+        return host.cast_ball(from, to, std::fmin(kMargin, 0.7 * subject.radius));
+    }
+
+    // How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed
+    // in.
+    static double of_roof(const Subject& subject, Vec3 wanted, CameraHost& host) {
+        Vec3 head = subject.head();
+        if (of_solids(subject, head, wanted, host) == 1.0) return 1.0;
+        Vec3 level = wanted.with_y(head.y);
+        double reach = of_solids(subject, head, level, host);
+        double least = 1.0;
+        for (double along : {0.0, 0.5, 0.95}) {
+            Vec3 place = head.lerp(level, along * reach);
+            double share = of_solids(subject, place, place.with_y(wanted.y), host);
+            if (share < 1.0) least = std::fmin(0.95 * share, least);
+        }
+        return least;
+    }
+
+    // How much of the way from a dry `head` to `wanted` comes before a waterfall, or any sheet of water with air behind
+    // it.
+    static double of_falling_water(Vec3 head, Vec3 wanted, CameraHost& host) {
+        if (!host.may_have_hanging_water(head, wanted) || host.is_under_still_water(head)) return 1.0;
+        double length = head.distance(wanted);
+        double count = clamp(std::ceil(length / kMargin), 1.0, kMaxWaterSamples);
+        double wet = 0.0;
+        for (int index = 1; index <= int(count); index++) {
+            double share = double(index) / count;
+            Vec3 point = head.lerp(wanted, share);
+            bool is_wet = host.is_under_still_water(point);
+            bool enters = is_wet && wet == 0.0;
+            if (enters) wet = share;
+            if ((enters && Sensor::is_waterfall(host.still_normal(point))) || (wet > 0.0 && !is_wet)) {
+                return std::fmax(last_dry_share(head, wanted, wet - 1.0 / count, wet, host) - kMargin / length, 0.0);
+            }
+        }
+        return 1.0;
+    }
+
+    // Finds the edge of the water between two shares of the way, by bisection.
+    static double last_dry_share(Vec3 head, Vec3 wanted, double known_dry, double known_wet, CameraHost& host) {
+        double dry = known_dry;
+        double wet = known_wet;
+        for (int pass_index = 0; pass_index < 8; pass_index++) {
+            double middle = (dry + wet) / 2.0;
+            if (host.is_under_still_water(head.lerp(wanted, middle))) {
+                wet = middle;
+            } else {
+                dry = middle;
+            }
+        }
+        return dry;
+    }
+};
+
+// The values that the camera eases toward where it should be.
+struct Rig {
+    // From the character's feet to the point that lags behind them.
+    Vec3 trail = Vec3();
+    // The height above the feet of the point that it looks through.
+    double height = 0.0;
+    // The part of its distance that walls leave it.
+    double room = 1.0;
+    // The part of its height over a diver that a roof leaves it.
+    double headroom = 1.0;
+    // How far it has passed to its values under water.
+    double diving = 0.0;
+    // How far it has crossed to the underside of the surface.
+    double submerged = 0.0;
+    // How much of Speed Field Of View is added.
+    double haste = 0.0;
+};
+
+// What the camera carries from one step to the next.
+struct CameraMemory {
+    // How much of Follow Delay has passed.
+    double left_alone = 0.0;
+    // How far it has yet to settle. Left out, it starts settled.
+    Rig rig;
+    bool has_rig = false;
+};
+
+// The values of the tuning that the rules read, in metres.
+struct UnderWaterSettings {
+    double distance{};
+    bool has_distance = false;
+    double lag{};
+    bool has_lag = false;
+    double field_of_view{};
+    bool has_field_of_view = false;
+    Vec2 offset;
+    bool has_offset = false;
+};
+
+// The camera's values that can differ under water.
+struct Profile {
+    double distance{};
+    double lag{};
+    double field_of_view{};
+    Vec2 offset;
+};
+
+// The values of the tuning that the rules read, in metres.
+struct CameraSettings {
+    View view{};
+    double field_of_view{};
+    double distance{};
+    double lag{};
+    Vec2 offset;
+    Vec2 pitch_limits;
+    double follow_rate{};
+    double follow_delay{};
+    double speed_field_of_view{};
+    WaterLine water_line{};
+    double water_line_gap{};
+    double blend_time{};
+    UnderWaterSettings under_water;
+
+    double allowed_pitch(double pitch) const {
+        return clamp(pitch, pitch_limits.x, pitch_limits.y);
+    }
+
+    // The values `share` of the way to those under water.
+    Profile profile(double share) const {
+        const UnderWaterSettings& under = under_water;
+        Profile blended;
+        blended.distance = distance;
+        blended.lag = lag;
+        blended.field_of_view = field_of_view;
+        blended.offset = offset;
+        if (under.has_distance) {
+            double diving = under.distance;
+            blended.distance = lerp(distance, diving, share);
+        }
+        if (under.has_lag) {
+            double diving = under.lag;
+            blended.lag = lerp(lag, diving, share);
+        }
+        if (under.has_field_of_view) {
+            double diving = under.field_of_view;
+            blended.field_of_view = lerp(field_of_view, diving, share);
+        }
+        blended.offset = offset.lerp(under.has_offset ? under.offset : offset, share);
+        return blended;
+    }
+
+    // Takes every value from `tuning`.
+    void read(const Tuning& tuning) {
+        view = tuning.camera_view;
+        field_of_view = tuning.camera_field_of_view;
+        distance = tuning.camera_distance / tuning.metre;
+        lag = tuning.camera_lag;
+        offset = tuning.camera_offset / tuning.metre;
+        pitch_limits = tuning.camera_pitch_limits;
+        follow_rate = tuning.camera_follow_rate;
+        follow_delay = tuning.camera_follow_delay;
+        speed_field_of_view = tuning.camera_speed_field_of_view;
+        water_line = tuning.camera_water_line;
+        water_line_gap = tuning.camera_water_line_gap / tuning.metre;
+        blend_time = tuning.camera_blend_time;
+        under_water.has_distance = tuning.has_camera_under_water_distance;
+        under_water.distance = tuning.camera_under_water_distance / tuning.metre;
+        under_water.has_lag = tuning.has_camera_under_water_lag;
+        under_water.lag = tuning.camera_under_water_lag;
+        under_water.has_field_of_view = tuning.has_camera_under_water_field_of_view;
+        under_water.field_of_view = tuning.camera_under_water_field_of_view;
+        under_water.has_offset = tuning.has_camera_under_water_offset;
+        under_water.offset = tuning.camera_under_water_offset / tuning.metre;
+    }
+};
+
+// What the camera does to the view itself, and so to the way that the character is steered.
+struct Follow {
+    // The degrees by which the view's `heading` swings toward the character's `facing` in a tick. The engine sets the
+    // memory's `left_alone` to 0 whenever the player turns the view.
+    static double swing_behind(CameraMemory& memory, const CameraSettings& settings, double heading, double facing,
+            double dt) {
+        if (settings.follow_rate == 0.0 || settings.view == View::FirstPerson) {
+            memory.left_alone = 0.0;
+            return 0.0;
+        }
+        double max_turn = memory.left_alone >= settings.follow_delay - SwimMath::kEpsilon
+                ? settings.follow_rate * dt : 0.0;
+        memory.left_alone = std::fmin(memory.left_alone + dt, settings.follow_delay);
+        return clamp(SwimMath::wrap_degrees(facing - heading), -max_turn, max_turn);
+    }
+};
+
+// What the camera shows.
+struct Shot {
+    Vec3 position;
+    // Its heading and pitch.
+    Vec2 look;
+    double field_of_view{};
+    bool under_water{};
+    // How solidly the character's figure is drawn, from 0 to 1.
+    double opacity{};
+};
+
+// Keeping the camera off the surface of the water.
+struct SurfaceGap {
+    // Keeping off the surface may move the head this share of the field of view up or down the picture.
+    static constexpr double kMaxShift = 0.25;
+
+    // `position`, raised or lowered to keep the gap on the side where the character's eye is.
+    static Vec3 keep(Vec3 position, const Rig& rig, const CameraSettings& settings, const Profile& profile,
+            const Subject& subject, CameraHost& host) {
+        if (settings.water_line == WaterLine::Free) return position;
+        double surface = host.surface_at(position);
+        if (!std::isfinite(surface)) return position;
+        // A surface over this is not the character's, as when that is in a pocket of air.
+        double highest = subject.head().y + std::fmax(subject.height, profile.distance / 2.0);
+        if (surface >= highest) surface = subject.has_surface ? subject.surface : surface;
+        double above = surface < highest ? std::fmax(position.y, surface + settings.water_line_gap) : position.y;
+        double under = std::fmin(position.y, surface - settings.water_line_gap);
+        return position.with_y(lerp(above, under, SwimMath::smoothstep(rig.submerged)));
+    }
+
+    // The degrees by which the view tilts up to keep the `head` in the picture, for a camera moved from its `orbit`.
+    static double tilt(const CameraSettings& settings, Vec3 head, Vec3 orbit, Vec3 position, double field_of_view) {
+        if (settings.water_line == WaterLine::Free) return 0.0;
+        double shift = SwimMath::pitch_of(head - position) - SwimMath::pitch_of(head - orbit);
+        double allowed = kMaxShift * field_of_view;
+        return shift - clamp(shift, -allowed, allowed);
+    }
+};
+
+// Placing the camera: at the character's eye, or behind it.
+struct Framing {
+    // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
+    static constexpr double kEaseSeconds = 0.15;
+    // A longer move in one step is a teleport, which the camera does not trail.
+    static constexpr double kMaxTrailedMove = 10.0;
+    // Speed never widens the view past this, where the picture would be all distortion.
+    static constexpr double kMaxFieldOfView = 170.0;
+    // The figure is gone at the first of these distances from its head, and whole at the second. Both are in heights.
+    static constexpr double kFadedDistance = 0.3;
+    static constexpr double kSolidDistance = 0.75;
+
+    // Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
+    static Shot aim(CameraMemory& memory, const CameraSettings& settings, const Subject& subject, double seconds,
+            CameraHost& host) {
+        Rig target = settled_rig(settings, subject, host);
+        if (!memory.has_rig || subject.moved.length() > kMaxTrailedMove) {
+            Rig new_rig = settled_rig(settings, subject, host);
+            new_rig.trail = subject.moved;
+            memory.rig = new_rig;
+            memory.has_rig = true;
+        }
+        if (!memory.has_rig) return Shot();
+        Rig& rig = memory.rig;
+        double blend = settings.blend_time > 0.0 ? seconds / settings.blend_time : 1.0;
+        rig.diving = SwimMath::approach(rig.diving, target.diving, blend);
+        rig.submerged = SwimMath::approach(rig.submerged, target.submerged, blend);
+        Profile profile = settings.profile(SwimMath::smoothstep(rig.diving));
+        rig.trail = (rig.trail - subject.moved) * (1.0 - eased_share(seconds, profile.lag));
+        double eased = eased_share(seconds, kEaseSeconds);
+        rig.height = lerp(rig.height, target.height, eased);
+        rig.haste = clamp(lerp(rig.haste, target.haste, eased), 0.0, 1.0);
+        rig.room = lerp(rig.room, 1.0, eased);
+        rig.headroom = lerp(rig.headroom, 1.0, eased);
+
+        Shot shot;
+        double tilt = 0.0;
+        if (settings.view == View::FirstPerson) {
+            shot.position = subject.feet + Vec3::up() * std::fmin(rig.height, target.height);
+        } else {
+            Vec3 orbit = orbit_point(rig, profile, subject);
+            shot.position = place_behind(orbit, rig, settings, profile, subject, host);
+            double heights_away = shot.position.distance(subject.head()) / subject.height;
+            shot.opacity = SwimMath::smoothstep((heights_away - kFadedDistance) / (kSolidDistance - kFadedDistance));
+            tilt = SurfaceGap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
+        }
+        shot.look = subject.look + Vec2(0, 1) * tilt;
+        shot.field_of_view = std::fmin(profile.field_of_view + settings.speed_field_of_view * rig.haste,
+                kMaxFieldOfView);
+        shot.under_water = host.is_under_water(shot.position);
+        return shot;
+    }
+
+    // The share of its way that something with this time `lag` covers in `seconds`.
+    static double eased_share(double seconds, double lag) {
+        return lag > 0.0 ? 1.0 - std::exp(-seconds / lag) : 1.0;
+    }
+
+    // What the rig is heading for.
+    static Rig settled_rig(const CameraSettings& settings, const Subject& subject, CameraHost& host) {
+        // From behind, the view passes over the head, or along the back of a diver, who lies lower.
+        double height = 1.12 * subject.stature;
+        if (settings.view == View::FirstPerson) {
+            height = subject.eye_height;
+        } else if (subject.is_diving && subject.is_lying) {
+            height = 0.55 * subject.stature + 0.3 * subject.height;
+        } else if (subject.is_diving) {
+            height = 0.85 * subject.stature;
+        }
+        bool is_submerged = host.is_under_water(subject.feet + Vec3::up() * subject.eye_height);
+        Rig new_rig;
+        new_rig.height = height;
+        new_rig.diving = double(subject.is_diving);
+        new_rig.submerged = double(is_submerged);
+        new_rig.haste = subject.haste;
+        return new_rig;
+    }
+
+    // Where a third-person camera would be with nothing in its way.
+    static Vec3 orbit_point(const Rig& rig, const Profile& profile, const Subject& subject) {
+        Vec2 aside = SwimMath::heading_vector(subject.look.x).perp() * profile.offset.x;
+        Vec3 offset = SwimMath::at_height(aside, rig.height + profile.offset.y);
+        return subject.feet + rig.trail + offset - SwimMath::look_vector(subject.look) * profile.distance;
+    }
+
+    // The nearest that the camera can be to its `orbit` point: off the surface, under any roof, and in sight of the
+    // head.
+    static Vec3 place_behind(Vec3 orbit, Rig& rig, const CameraSettings& settings, const Profile& profile,
+            const Subject& subject, CameraHost& host) {
+        Vec3 head = subject.head();
+        Vec3 wanted = SurfaceGap::keep(orbit, rig, settings, profile, subject, host);
+        if (subject.is_lying && wanted.y > head.y) {
+            rig.headroom = std::fmin(rig.headroom, Clearance::of_roof(subject, wanted, host));
+            wanted.y = lerp(head.y, wanted.y, rig.headroom);
+        }
+
+        // It comes in at once, so that it is never in a wall, and goes back out gently.
+        double clear = Clearance::of_solids(subject, head, wanted, host);
+        rig.room = std::fmin(rig.room, clear * Clearance::of_falling_water(head, head.lerp(wanted, clear), host));
+        Vec3 nearer = head.lerp(wanted, rig.room);
+        if (rig.room >= 1.0) return nearer;
+        Vec3 moved = SurfaceGap::keep(nearer, rig, settings, profile, subject, host);
+        return moved == nearer ? nearer : head.lerp(moved, Clearance::of_solids(subject, head, moved, host));
+    }
+};
+
+// How the body lies: the height of its capsule, and its pitch out of the water.
+struct Posture {
+    // Lowers the capsule to crouch or to dive. It grows back only where there is room.
+    static void resize(Body& body, BodyPose& pose, const CharacterSettings& settings, const Tick& tick, Host& host) {
+        bool crouching = tick.held.crouch && body.state == SwimState::Walk;
+        bool lying = settings.swim.swim_height < 1.0 && body.state == SwimState::Swim
+                && body.is_covered_to(body.height);
+        if (crouching == pose.crouching && lying == pose.lying) return;
+        double height = settings.capsule_height(crouching, lying);
+        if (height <= body.stature || host.can_grow(height)) {
+            pose.crouching = crouching;
+            pose.lying = lying;
+            body.stature = height;
+        }
+    }
+
+    // The body points along the arc of a breach, and is otherwise level when it is not swimming.
+    static void follow_flight(const Body& body, BodyPose& pose, const Moves& moves) {
+        if (body.state != SwimState::Swim || moves.mantle.is_under_way()) {
+            pose.pitch = moves.breach.is_in_flight ? SwimMath::pitch_of(body.velocity) : 0.0;
+        }
+    }
+};
+
+// The calls that an engine makes in every tick and in every state, in the order in which it makes them. Between
+// `try_water_jump` and `advance_timers` it resizes the capsule, and moves the body as its state says.
+struct Phases {
+    // Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
+    static bool try_water_jump(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
+            Host& host) {
+        Moves& moves = memory.moves;
+        if (body.state != SwimState::Swim || moves.mantle.is_under_way() || moves.breath.is_gasping) return false;
+        double head = body.feet.y + settings.capsule_height(memory.pose.crouching, false);
+        return moves.water_jump.begin(settings.swim.water_jump, body, head, tick, host);
+    }
+
+    // Runs the moves' timers. A body that follows the view takes its heading, and the `view_turn` of what it rides.
+    static void advance_timers(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
+            double view_turn) {
+        memory.moves.advance_timers(settings.moves, body, tick);
+        if (settings.body_facing == BodyFacing::View) body.facing = SwimMath::wrap_degrees(tick.look.x + view_turn);
+    }
+
+    // Does what depends on where the tick has left the body.
+    static void end_tick(const Body& body, CharacterMemory& memory, const CharacterSettings& settings, double dt,
+            Host& host) {
+        Posture::follow_flight(body, memory.pose, memory.moves);
+        memory.moves.breath.update(settings.moves.breath, body, memory.swim.afloat, dt, host);
+    }
+
+    // Forgets what does not outlast a swim. The engine calls it each time that it has chosen a `state`.
+    static void keep_to_state(CharacterMemory& memory, SwimState state) {
+        if (state != SwimState::Swim) {
+            memory.swim = SwimMemory();
+            memory.pose.turn_speed = 0.0;
+            memory.pose.bank = 0.0;
+            memory.moves.leave_water();
+        }
+        if (state != SwimState::Fall) memory.moves.breach.land();
+    }
+
+    // Slows a plunge. The engine calls it when the state has changed to swimming.
+    static void enter_water(Body& body, const CharacterSettings& settings) {
+        body.velocity.y *= settings.swim.entry_speed_kept;
+    }
+};
+
+// The float line, which stops a rise and carries the body on the waves.
+struct FloatLine {
+    // This close under the float line counts as on it.
+    static constexpr double kTolerance = 0.03;
+    // A body further under the line than this and a tick's travel cannot meet it, so the surface is not asked.
+    static constexpr double kReach = kTolerance + 0.5;
+    // A bobbing body that is this many heights under the line has dived, whatever took it there.
+    static constexpr double kSpringReach = 2.0;
+    // The share of its height above the float line that a body sheds each second.
+    static constexpr double kSettleRate = 3.0;
+    // Passing down through the surface faster than this is a plunge, which the line does not catch.
+    static constexpr double kPlungeSpeed = 1.0;
+    // A surface that seems to move faster than this is other water.
+    static constexpr double kFastestWave = 20.0;
+
+    // Finds how far the body is from the line, and whether it is on it.
+    static void find(SwimPlan& plan, const Body& body, const SwimMemory& memory, const SwimSettings& settings) {
+        if (plan.normal.y < Sensor::kMinUpwardNormal) return;
+        double above = body.feet.y + settings.float_line() * body.height - plan.surface;
+        double catching_depth = kTolerance * body.size();
+        if (memory.afloat && settings.bob_frequency > 0.0) {
+            catching_depth = kSpringReach * body.height;
+        } else if (!memory.afloat && Breach::is_fast_enough(settings.breach, plan.closing_speed(plan.velocity))) {
+            // A swimmer who is about to breach must not be caught just short of the line.
+            catching_depth = 0.0;
+        }
+        plan.above_line = above;
+        plan.has_above_line = true;
+        plan.is_at_surface = above > -catching_depth;
+    }
+
+    // Holds the body to the line, or lets it bob there.
+    static void hold(SwimPlan& plan, const Body& body, const SwimSettings& settings, double dt, Host& host) {
+        if (!plan.has_above_line) return;
+        double above = plan.above_line;
+        if (settings.bob_frequency > 0.0) {
+            if (plan.stays_up) bob(plan, above, body, settings, dt, host);
+            return;
+        }
+        if (above <= -(kReach * body.size() + plan.velocity.length() * dt)) return;
+        Vec3 travel = plan.stays_up ? plan.gliding : plan.velocity;
+        double rise = surface_rise(body, plan.surface, SwimMath::horizontal(travel), dt, host);
+        plan.velocity.y = std::fmin(plan.velocity.y, rise + std::fmax(-above, 0.0) / dt);
+
+        // Staying up takes no more than the swimmer's own thrust.
+        bool is_dragged_under = -plan.pushed.y > plan.handling.acceleration * plan.top_speed * dt;
+        bool is_plunging = body.velocity.y <= rise - kPlungeSpeed * body.size();
+        if (plan.stays_up && !is_plunging && !is_dragged_under) {
+            double share = above > 0.0 ? std::fmin(kSettleRate * dt, 1.0) : 1.0;
+            plan.velocity = plan.gliding.with_y(rise);
+            plan.settling = -above * share;
+        }
+    }
+
+    // The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
+    static void bob(SwimPlan& plan, double above, const Body& body, const SwimSettings& settings, double dt,
+            Host& host) {
+        double rise = surface_rise(body, plan.surface, SwimMath::horizontal(plan.gliding), dt, host);
+        double rate = kTau * settings.bob_frequency;
+        double pulled = body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt;
+        plan.velocity = plan.gliding.with_y(rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt));
+    }
+
+    // How fast the surface rises under a swimmer who travels at `level_velocity`. Looking at where the swimmer will be,
+    // rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
+    static double surface_rise(const Body& body, double surface, Vec2 level_velocity, double dt, Host& host) {
+        double search = (kFastestWave * std::fmax(body.size(), 1.0) + 2.0 * level_velocity.length()) * dt;
+        Vec2 ahead = SwimMath::horizontal(body.feet) + level_velocity * dt;
+        double change = host.surface_near(ahead, surface, search) - surface;
+        double rise = std::fabs(change) < search ? change / dt : 0.0;
+        // Over the lip of a waterfall, only gravity takes the body down any faster.
+        double steepest = level_velocity.length()
+                * std::sqrt(1.0 / (Sensor::kMinUpwardNormal * Sensor::kMinUpwardNormal) - 1.0);
+        if (std::fabs(rise) > std::fmax(steepest, body.size())
+                && Sensor::is_waterfall(host.still_normal(SwimMath::at_height(ahead, surface)))) {
+            return clamp(rise, -steepest, steepest);
+        }
+        return rise;
+    }
+};
+
+// What the water and the stroke do to the velocity.
+struct Propulsion {
+    // A velocity through the water after a tick of drag, thrust and the speed limit.
+    static Vec3 propel(Vec3 velocity, const SwimPlan& plan, const Body& body, const SwimSettings& settings, double dt) {
+        Vec3 coasting = drag(velocity, plan, body, settings, dt);
+        Vec3 direction = plan.wished_velocity.unit();
+        double speed = plan.wished_velocity.length();
+        double max_gain = plan.handling.acceleration * speed * dt;
+        // No limit takes away speed that the swimmer had before this thrust.
+        if (settings.thrust == Thrust::Constant && plan.has_input()) {
+            return (coasting + direction * max_gain).cut_to(std::fmax(speed, coasting.length()));
+        }
+        Vec3 driven = coasting + direction * clamp(speed - coasting.dot(direction), 0.0, max_gain);
+        if (settings.limit_speed) return driven.cut_to(std::fmax(std::fmax(plan.top_speed, speed), coasting.length()));
+        return driven;
+    }
+
+    static Vec3 drag(Vec3 velocity, const SwimPlan& plan, const Body& body, const SwimSettings& settings, double dt) {
+        double braking = plan.has_input() ? 0.0 : settings.braking;
+        double friction = (plan.handling.friction + braking) * body.water.friction;
+        Vec3 slowed = velocity * std::fmax(1.0 - friction * dt, 0.0);
+        slowed /= 1.0 + settings.quadratic_drag * slowed.length() * dt;
+        Vec3 direction = plan.wished_velocity.unit();
+        if (settings.turn_friction > 0.0 && plan.has_input() && direction != Vec3()) {
+            slowed = slowed.lerp(direction * slowed.length(), std::fmin(settings.turn_friction * dt, 1.0));
+        }
+        return slowed;
+    }
+};
+
+// How the body turns, banks and pitches toward the wish.
+struct Turning {
+    // Turns and banks the body. With `body` steering, the wish then follows it.
+    static void turn(SwimPlan& plan, Body& body, BodyPose& pose, const SwimSettings& settings, double dt) {
+        double rate = plan.handling.turn_rate;
+        double before = body.facing;
+        if (settings.turn_acceleration > 0.0) {
+            bool has_heading = plan.level_wish.length_squared() > 1e-12;
+            double left = has_heading ? SwimMath::wrap_degrees(SwimMath::heading_of(plan.level_wish) - before) : 0.0;
+            double change = settings.turn_acceleration * dt;
+            double wanted = std::copysign(std::fmin(stoppable_speed(std::fabs(left), change, dt), rate), left);
+            pose.turn_speed = SwimMath::approach(pose.turn_speed, wanted, change) + 0.0;
+            body.facing = SwimMath::wrap_degrees(before + pose.turn_speed * dt);
+        } else {
+            pose.turn_speed = 0.0;
+            body.facing = SwimMath::turn_toward(before, plan.level_wish, rate * dt);
+        }
+        double share = rate > 0.0 ? SwimMath::wrap_degrees(before - body.facing) / (rate * dt) : 0.0;
+        pose.bank = settings.bank * clamp(share, -1.0, 1.0) + 0.0;
+
+        if (plan.handling.steering == Steering::Body) {
+            Vec2 ahead = SwimMath::heading_vector(body.facing);
+            plan.wish = SwimMath::at_height(ahead * SwimMath::horizontal(plan.wish).length(), plan.wish.y);
+            plan.level_wish = ahead * plan.level_wish.length();
+        }
+    }
+
+    // Pitches the body. With no input it keeps its pitch, and at the surface it levels out.
+    static void pitch(SwimPlan& plan, const Body& body, BodyPose& pose, const Moves& moves,
+            const SwimSettings& settings, double dt) {
+        double wished = plan.has_input() ? SwimMath::pitch_of(plan.wish) : pose.pitch;
+        double wanted = wished;
+        if (moves.duck_dive.is_under_way) {
+            wanted = std::fmin(wished, DuckDive::pitch(settings.pitch_limit));
+        } else if (plan.stays_up) {
+            wanted = 0.0;
+        }
+        wanted = clamp(wanted, -settings.pitch_limit, settings.pitch_limit);
+        double max_change = settings.pitch_rate > 0.0 ? settings.pitch_rate * dt : 180.0;
+        pose.pitch = SwimMath::approach(pose.pitch, wanted, max_change) + 0.0;
+        if (plan.handling.steering == Steering::Body && pose.pitch != wished) {
+            plan.wish = SwimMath::look_vector(Vec2(body.facing, pose.pitch)) * plan.wish.length();
+        }
+    }
+
+    // The speed from which losing `change` in each tick comes to rest in just this `angle`.
+    static double stoppable_speed(double angle, double change, double dt) {
+        double ticks = std::floor(std::sqrt(0.25 + 2.0 * angle / (change * dt)) - 0.5);
+        return angle / (dt * (ticks + 1.0)) + change * ticks / 2.0;
+    }
+};
+
+// From the input to the velocity that the swimmer is after.
+struct Wish {
+    // Finds the direction of the wish.
+    static void steer(SwimPlan& plan, const Body& body, const Moves& moves, const Tick& tick, Host& host) {
+        if (moves.breath.is_gasping) {
+            plan.level_wish = Breath::level_wish(body, tick, host);
+            plan.wish = SwimMath::at_height(plan.level_wish, 1.0).unit();
+            return;
+        }
+        Vec2 look = plan.handling.steering == Steering::Level ? Vec2(tick.look.x, 0.0) : tick.look;
+        double vertical = double(tick.held.jump) - double(tick.held.crouch);
+        Vec3 aside = SwimMath::at_height(SwimMath::heading_vector(tick.look.x).perp() * tick.movement.x, vertical);
+        plan.wish = (SwimMath::look_vector(look) * tick.movement.y + aside).cut_to(1.0);
+        plan.level_wish = tick.level_wish();
+    }
+
+    // Decides whether the swimmer dives, stays up, or is left to sink or rise.
+    static void choose_level(SwimPlan& plan, SwimMemory& memory, const Moves& moves, const SwimSettings& settings,
+            const Tick& tick) {
+        bool by_button = settings.dive_by == DiveBy::Button;
+        if (moves.duck_dive.is_under_way) {
+            plan.dives = true;
+        } else if (by_button && plan.is_at_surface) {
+            plan.dives = tick.held.crouch && !tick.held.jump && !moves.breath.is_gasping;
+        } else {
+            double steepest = plan.wish.length() * std::sin(radians(settings.dive_angle));
+            plan.dives = plan.wish.y < -steepest - SwimMath::kVectorEpsilon;
+        }
+
+        plan.is_idle = !plan.has_input() && memory.idle_time >= settings.idle_delay - SwimMath::kEpsilon;
+        memory.idle_time = plan.has_input() ? 0.0 : std::fmin(memory.idle_time + tick.dt, settings.idle_delay);
+        bool floats = settings.tread_water || by_button || settings.rise_speed > 0.0 || settings.bob_frequency > 0.0;
+        plan.stays_up = plan.is_at_surface && !plan.dives && (floats || !plan.is_idle);
+        memory.afloat = plan.stays_up;
+        if (plan.stays_up) plan.gliding = plan.along_surface(SwimMath::horizontal(plan.velocity));
+    }
+
+    // Gives the wish its speed: along the surface, through the water, or sinking or rising.
+    static void choose_speed(SwimPlan& plan, SwimMemory& memory, Moves& moves, const CharacterSettings& settings,
+            const Tick& tick) {
+        const SwimSettings& swim = settings.swim;
+        bool sprints = tick.held.sprint && !moves.breath.is_gasping;
+        // Holding Sprint while at rest costs nothing.
+        if (sprints && plan.has_input()) sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt);
+        plan.top_speed = plan.handling.max_speed * (settings.speed_scale * tick.speed_scale);
+        if (sprints) plan.top_speed *= swim.sprint_scale;
+        if (plan.is_head_out) plan.top_speed *= swim.surface_speed_scale;
+
+        double speed = plan.top_speed * advance_stroke(memory, swim, plan.has_input(), tick.dt);
+        if (plan.stays_up) {
+            Vec3 direction = plan.along_surface(plan.level_wish).unit();
+            plan.wished_velocity = direction * (plan.level_wish.length() * speed);
+        } else if (moves.breath.is_gasping) {
+            plan.wished_velocity = SwimMath::at_height(plan.level_wish, 1.0).unit() * plan.top_speed;
+        } else if (!plan.is_idle) {
+            plan.wished_velocity = plan.wish.with_y(plan.wish.y * swim.vertical_speed_scale) * speed;
+        } else if (swim.rise_speed > 0.0) {
+            plan.wished_velocity = Vec3::up() * swim.rise_speed;
+        } else {
+            plan.wished_velocity = Vec3::down() * swim.sink_speed;
+        }
+    }
+
+    // Returns the share of full thrust in this tick. Each stroke starts at full thrust.
+    static double advance_stroke(SwimMemory& memory, const SwimSettings& settings, bool has_input, double dt) {
+        if (!has_input || settings.stroke_rate == 0.0) {
+            memory.stroke_phase = 0.0;
+            return 1.0;
+        }
+        memory.stroke_phase = modulo(memory.stroke_phase + settings.stroke_rate * dt, 1.0);
+        return 1.0 - settings.stroke_depth * (1.0 - std::cos(kTau * memory.stroke_phase)) / 2.0;
+    }
+};
+
+// A tick of swimming, as a list of phases.
+struct Swimming {
+    // Works out the body's velocity and facing, and returns how the engine should move it.
+    static SwimPlan plan_tick(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
+            Host& host) {
+        const SwimSettings& swim = settings.swim;
+        Moves& moves = memory.moves;
+        SwimPlan plan = sense(body, settings, tick);
+        FloatLine::find(plan, body, memory.swim, swim);
+        bool ducks = moves.duck_dive.update(swim.duck_dive, plan, body, tick, moves.breath.is_gasping);
+        if (ducks) memory.pose.pitch = DuckDive::pitch(swim.pitch_limit);
+
+        Wish::steer(plan, body, moves, tick, host);
+        Turning::turn(plan, body, memory.pose, swim, tick.dt);
+        Wish::choose_level(plan, memory.swim, moves, swim, tick);
+        Turning::pitch(plan, body, memory.pose, moves, swim, tick.dt);
+        moves.begin(settings.moves, tick, host);
+        Wish::choose_speed(plan, memory.swim, moves, settings, tick);
+
+        plan.gliding = Propulsion::propel(plan.gliding, plan, body, swim, tick.dt);
+        plan.velocity = Propulsion::propel(plan.velocity, plan, body, swim, tick.dt);
+        moves.override_motion(settings.moves, plan, body, memory.pose);
+        if (ducks) DuckDive::kick(swim.duck_dive, plan);
+        plan.gliding = plan.gliding + body.water.velocity + plan.pushed;
+        plan.velocity = plan.velocity + body.water.velocity + plan.pushed;
+
+        Breach::leap(swim.breach, plan, body, tick);
+        if (!plan.leaps) {
+            FloatLine::hold(plan, body, swim, tick.dt, host);
+            body.velocity = Body::limit_velocity(plan.velocity);
+            plan.displacement = body.velocity * tick.dt;
+        }
+        return plan;
+    }
+
+    // Starts what depends on where the engine's move has ended. The `wall` is the last that the body ran into.
+    static void after_move(const SwimPlan& plan, const Body& body, const Contact& wall, CharacterMemory& memory,
+            const CharacterSettings& settings, Host& host) {
+        Moves& moves = memory.moves;
+        if (plan.leaps) {
+            moves.breach.confirm(moves.water_jump, body, host);
+        } else {
+            moves.mantle.begin(settings.swim.mantle, plan, body, wall, host);
+        }
+    }
+
+    // What the swimmer finds at the start of the tick.
+    static SwimPlan sense(const Body& body, const CharacterSettings& settings, const Tick& tick) {
+        const WaterReading& water = body.water;
+        double lift = settings.swim.buoyancy * tick.gravity * (water.density - 1.0);
+        SwimPlan new_plan;
+        new_plan.handling = settings.swim.handling(!body.is_diving());
+        new_plan.is_head_out = !body.is_diving();
+        new_plan.surface = water.has_surface ? water.surface : body.feet.y;
+        new_plan.normal = water.normal;
+        new_plan.pushed = (water.stream_force / 1000.0 + Vec3::up() * lift) * (water.immersion * tick.dt);
+        new_plan.velocity = body.velocity - water.velocity;
+        return new_plan;
+    }
+};
+
+// One Gerstner wave. The water that rests at a place moves up by `amplitude * cos(angle)`, and along `direction` by
+// `-sideways * sin(angle)`.
+struct GerstnerWave {
+    // The water's clock starts over after this many seconds.
+    static constexpr double kClockPeriod = 3600.0;
+
+    Vec2 direction;
+    double wavenumber{};
+    // Radians a second, and a whole number of turns in each period of the clock.
+    double frequency{};
+    // In radians.
+    double phase{};
+    double amplitude{};
+    double sideways{};
+
+    // The wave that travels along `heading`. Its `half_height` is its amplitude, and its phase is in degrees.
+    static GerstnerWave create(double wavelength, double half_height, double heading, double steepness,
+            double phase_degrees, double gravity) {
+        GerstnerWave new_wave;
+        new_wave.direction = SwimMath::heading_vector(heading);
+        new_wave.wavenumber = kTau / wavelength;
+        new_wave.frequency = frequency_of(kTau / wavelength, gravity);
+        new_wave.phase = radians(phase_degrees);
+        new_wave.amplitude = half_height;
+        new_wave.sideways = steepness * half_height;
+        return new_wave;
+    }
+
+    // Deep-water dispersion, rounded so that nothing jumps when the clock starts over.
+    static double frequency_of(double radians_per_metre, double gravity) {
+        double step = kTau / kClockPeriod;
+        return std::round(std::sqrt(gravity * radians_per_metre) / step) * step;
+    }
+
+    // How far through its cycle the water that lies at `rest` is, in radians.
+    double angle(Vec2 rest, double time) const {
+        return wavenumber * direction.dot(rest) - frequency * time + phase;
+    }
+
+    // Past a total of 1, the surface would fold over itself.
+    static double total_steepness(const std::vector<GerstnerWave>& waves) {
+        double total = 0.0;
+        for (const GerstnerWave& wave : waves) {
+            total += wave.sideways * wave.wavenumber;
+        }
+        return total;
+    }
+
+    static void limit_steepness(std::vector<GerstnerWave>& waves, double limit) {
+        double total = total_steepness(waves);
+        if (total > limit) {
+            for (GerstnerWave& wave : waves) {
+                wave.sideways *= limit / total;
+            }
+        }
+    }
+
+    // The velocity of the water `depth` below the surface point that lies at `rest` when still.
+    static Vec3 orbital_velocity(const std::vector<GerstnerWave>& waves, Vec2 rest, double depth, double time) {
+        Vec3 total = Vec3();
+        for (const GerstnerWave& wave : waves) {
+            double sine = std::sin(wave.angle(rest, time));
+            double cosine = std::cos(wave.angle(rest, time));
+            double rate = wave.frequency * std::exp(-wave.wavenumber * depth);
+            total += SwimMath::at_height(wave.direction * (wave.sideways * cosine), wave.amplitude * sine) * rate;
+        }
+        return total;
+    }
+};
+
+// How the waves move the water that rests at one place.
+struct Displacement {
+    Vec2 sideways;
+    double height{};
+    Vec2 height_gradient;
+    // How the moved place changes as the rest place moves along X, and along Z.
+    Vec2 stretch_x;
+    Vec2 stretch_z;
+
+    static Displacement at(const std::vector<GerstnerWave>& waves, Vec2 rest, double time) {
+        Displacement total;
+        total.stretch_x = Vec2(1, 0);
+        total.stretch_z = Vec2(0, 1);
+        for (const GerstnerWave& wave : waves) {
+            double sine = std::sin(wave.angle(rest, time));
+            double cosine = std::cos(wave.angle(rest, time));
+            double squeeze = wave.sideways * wave.wavenumber * cosine;
+            total.sideways -= wave.direction * (wave.sideways * sine);
+            total.height += wave.amplitude * cosine;
+            total.height_gradient -= wave.direction * (wave.amplitude * wave.wavenumber * sine);
+            total.stretch_x -= wave.direction * wave.direction.x * squeeze;
+            total.stretch_z -= wave.direction * wave.direction.y * squeeze;
+        }
+        // At a total steepness of 1 a crest is a cusp, where the stretch has no inverse.
+        total.stretch_x += Vec2(1, 0) * 1e-6;
+        total.stretch_z += Vec2(0, 1) * 1e-6;
+        return total;
+    }
+
+    // The move of the rest place that gives this `change` in the moved place.
+    Vec2 unstretch(Vec2 change) const {
+        double scale = 1.0 / (stretch_x.x * stretch_z.y - stretch_x.y * stretch_z.x);
+        Vec2 for_x = Vec2(stretch_z.y * scale, stretch_x.y * -scale);
+        Vec2 for_z = Vec2(stretch_z.x * -scale, stretch_x.x * scale);
+        return for_x * change.x + for_z * change.y;
+    }
+};
+
+// The waves' surface over one place.
+struct Swell {
+    // The search ends once it is this near to the place, in metres.
+    static constexpr double kTolerance = 1e-5;
+    // This ends a search that makes no progress, as at the cusp of a very steep crest.
+    static constexpr int kMaxSteps = 40;
+
+    // Where the water that is here now lies at rest.
+    Vec2 rest;
+    double height{};
+    // The height's gradient along X and Z.
+    Vec2 slope;
+
+    // Finds the water that is over `place` by Newton's method, shortening any step that does not help.
+    static Swell swell_at(const std::vector<GerstnerWave>& waves, Vec2 place, double time) {
+        Vec2 best_rest = place;
+        Displacement moved = Displacement::at(waves, best_rest, time);
+        Vec2 miss = moved.sideways;
+        double stride = 1.0;
+        for (int pass_index = 0; pass_index < kMaxSteps; pass_index++) {
+            if (miss.length_squared() < kTolerance * kTolerance) break;
+            Vec2 trial_rest = best_rest - moved.unstretch(miss) * stride;
+            Displacement trial = Displacement::at(waves, trial_rest, time);
+            Vec2 trial_miss = trial_rest - place + trial.sideways;
+            if (trial_miss.length_squared() < miss.length_squared()) {
+                best_rest = trial_rest;
+                moved = trial;
+                miss = trial_miss;
+                stride = 1.0;
+            } else {
+                stride *= 0.25;
+            }
+        }
+        Swell new_swell;
+        new_swell.rest = best_rest;
+        new_swell.height = moved.height;
+        new_swell.slope = moved.unstretch(moved.height_gradient);
+        return new_swell;
+    }
+};
+
+}  // The end of the generated rules.

@@ -1,0 +1,44 @@
+class_name SwimAfloat
+extends SwimPart
+## Swimming: the rules plan the tick, and this moves the capsule as the plan says.
+
+## The last tick's plan.
+var plan := SwimPlan.new()
+
+
+func step(delta: float) -> void:
+	if _climb_out(delta):
+		return
+	var mover := character.mover
+	var body := character.body()
+	plan = SwimSwimming.plan_tick(
+		body, character.memory, character.rules, character.tick, character.host
+	)
+	character.take_motion(body)
+	var is_free := plan.dives or plan.leaps
+	mover.travel(plan.displacement, SwimMover.Gait.FREE if is_free else SwimMover.Gait.SWIM)
+	if absf(plan.settling) > SwimMath.VECTOR_EPSILON:
+		mover.travel(Vector3.UP * plan.settling, SwimMover.Gait.LAND)
+	SwimSwimming.after_move(
+		plan, character.body(), mover.wall, character.memory, character.rules, character.host
+	)
+	mover.is_on_ground = false
+	if not plan.leaps:
+		mover.find_ground(SwimMover.Gait.FREE)
+
+
+## Returns whether a mantle took the tick.
+func _climb_out(delta: float) -> bool:
+	var mantle := character.memory.moves.mantle
+	var body := character.body()
+	var turn_rate := character.settings.walk.turn_rate
+	var has_moved := mantle.advance(
+		character.rules.swim.mantle, body, Vector3.ZERO, turn_rate, delta, character.host
+	)
+	character.take_motion(body)
+	if has_moved:
+		character.global_position = body.feet
+		character.mover.is_on_ground = false
+		if not mantle.is_under_way():
+			character.mover.find_ground(SwimMover.Gait.FREE)
+	return has_moved

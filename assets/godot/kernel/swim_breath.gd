@@ -1,0 +1,50 @@
+@tool
+class_name SwimBreath
+extends RefCounted
+## The meter that staying under water uses up.
+# It is generated from kernel/moves/breath.rs in swimlab's source.
+
+## The event of the last breath running out.
+const OUT_OF_BREATH := "out_of_breath"
+## In a pocket of air too low to float in, this much breath ends a forced rise.
+const GULP := 0.1
+## A roof this close stops a rise.
+const ROOF_REACH := 0.1
+
+## The fraction of its breath that is gone.
+var used := 0.0
+## It is out of breath, and being taken up.
+var is_gasping := false
+
+
+## What is left, from 0 to 1.
+func left() -> float:
+	return 1.0 - used
+
+
+## Whether the engine must put the character back at the start.
+func has_drowned(settings: SwimBreathSettings) -> bool:
+	return settings.enabled and left() == 0.0 and settings.when_empty == "respawn"
+
+
+## What is left of the player's steering in a forced rise: enough to get out from under a roof.
+static func level_wish(body: SwimBody, tick: SwimTick, host: SwimHost) -> Vector2:
+	return Vector2.ZERO if host.has_room_above(ROOF_REACH * body.size()) else tick.level_wish()
+
+
+## Drains the meter while the eye is under water, and refills it while it is not.
+func update(settings: SwimBreathSettings, body: SwimBody, is_afloat: bool, dt: float,
+		host: SwimHost) -> void:
+	if not settings.enabled:
+		used = 0.0
+		is_gasping = false
+		return
+	var is_under := host.is_under_water(body.eye())
+	var change := dt / settings.seconds if is_under else -dt / settings.refill_seconds
+	var next := used + change
+	var is_empty := next > 1.0 - SwimMath.EPSILON
+	if is_empty and used < 1.0:
+		host.tell(OUT_OF_BREATH)
+	used = 1.0 if is_empty else maxf(next, 0.0)
+	var has_air := not is_under and (is_afloat or body.state != "swim" or next < 1.0 - GULP)
+	is_gasping = settings.when_empty == "rise" and (is_empty or is_gasping) and not has_air

@@ -1,0 +1,11 @@
+@tool
+class_name SwimCameraMemory
+extends RefCounted
+## What the camera carries from one step to the next.
+# It is generated from kernel/camera/memory.rs in swimlab's source.
+
+## How much of Follow Delay has passed.
+var left_alone := 0.0
+## How far it has yet to settle. Left out, it starts settled.
+var rig := SwimRig.new()
+var has_rig := false

@@ -1,0 +1,97 @@
+@tool
+class_name SwimFloatLine
+extends RefCounted
+## The float line, which stops a rise and carries the body on the waves.
+# It is generated from kernel/swim/float_line.rs in swimlab's source.
+
+## This close under the float line counts as on it.
+const TOLERANCE := 0.03
+## A body further under the line than this and a tick's travel cannot meet it, so the surface is not
+## asked.
+const REACH := TOLERANCE + 0.5
+## A bobbing body that is this many heights under the line has dived, whatever took it there.
+const SPRING_REACH := 2.0
+## The share of its height above the float line that a body sheds each second.
+const SETTLE_RATE := 3.0
+## Passing down through the surface faster than this is a plunge, which the line does not catch.
+const PLUNGE_SPEED := 1.0
+## A surface that seems to move faster than this is other water.
+const FASTEST_WAVE := 20.0
+
+
+## Finds how far the body is from the line, and whether it is on it.
+static func find(plan: SwimPlan, body: SwimBody, memory: SwimMemory,
+		settings: SwimSettings) -> void:
+	if plan.normal.y < SwimSensor.MIN_UPWARD_NORMAL:
+		return
+	var above := body.feet.y + settings.float_line() * body.height - plan.surface
+	var catching_depth := TOLERANCE * body.size()
+	if memory.afloat and settings.bob_frequency > 0.0:
+		catching_depth = SPRING_REACH * body.height
+	elif (
+		not memory.afloat and SwimBreach.is_fast_enough(settings.breach,
+		plan.closing_speed(plan.velocity))
+	):
+		# A swimmer who is about to breach must not be caught just short of the line.
+		catching_depth = 0.0
+	plan.above_line = above
+	plan.has_above_line = true
+	plan.is_at_surface = above > -catching_depth
+
+
+## Holds the body to the line, or lets it bob there.
+static func hold(plan: SwimPlan, body: SwimBody, settings: SwimSettings, dt: float,
+		host: SwimHost) -> void:
+	if not plan.has_above_line:
+		return
+	var above := plan.above_line
+	if settings.bob_frequency > 0.0:
+		if plan.stays_up:
+			_bob(plan, above, body, settings, dt, host)
+		return
+	if above <= -(REACH * body.size() + plan.velocity.length() * dt):
+		return
+	var travel := plan.gliding if plan.stays_up else plan.velocity
+	var rise := _surface_rise(body, plan.surface, SwimMath.horizontal(travel), dt, host)
+	plan.velocity.y = minf(plan.velocity.y, rise + maxf(-above, 0.0) / dt)
+
+	# Staying up takes no more than the swimmer's own thrust.
+	var is_dragged_under := -plan.pushed.y > plan.handling.acceleration * plan.top_speed * dt
+	var is_plunging := body.velocity.y <= rise - PLUNGE_SPEED * body.size()
+	if plan.stays_up and not is_plunging and not is_dragged_under:
+		var share := minf(SETTLE_RATE * dt, 1.0) if above > 0.0 else 1.0
+		plan.velocity = SwimVectors.with_y(plan.gliding, rise)
+		plan.settling = -above * share
+
+
+## The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to
+## the damping.
+static func _bob(plan: SwimPlan, above: float, body: SwimBody, settings: SwimSettings, dt: float,
+		host: SwimHost) -> void:
+	var rise := _surface_rise(body, plan.surface, SwimMath.horizontal(plan.gliding), dt, host)
+	var rate := TAU * settings.bob_frequency
+	var pulled := body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt
+	plan.velocity = SwimVectors.with_y(plan.gliding,
+			rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt))
+
+
+## How fast the surface rises under a swimmer who travels at [code]level_velocity[/code]. Looking at
+## where the swimmer will be, rather than at the waves' own velocity, also follows tides, rivers and
+## a sea that is fading into another.
+static func _surface_rise(body: SwimBody, surface: float, level_velocity: Vector2, dt: float,
+		host: SwimHost) -> float:
+	var search := (FASTEST_WAVE * maxf(body.size(), 1.0) + 2.0 * level_velocity.length()) * dt
+	var ahead := SwimMath.horizontal(body.feet) + level_velocity * dt
+	var change := host.surface_near(ahead, surface, search) - surface
+	var rise := change / dt if absf(change) < search else 0.0
+	# Over the lip of a waterfall, only gravity takes the body down any faster.
+	var steepest := (
+		level_velocity.length()
+		* sqrt(1.0 / (SwimSensor.MIN_UPWARD_NORMAL * SwimSensor.MIN_UPWARD_NORMAL) - 1.0)
+	)
+	if (
+		absf(rise) > maxf(steepest, body.size())
+		and SwimSensor.is_waterfall(host.still_normal(SwimMath.at_height(ahead, surface)))
+	):
+		return clampf(rise, -steepest, steepest)
+	return rise

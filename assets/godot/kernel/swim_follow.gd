@@ -1,0 +1,21 @@
+@tool
+class_name SwimFollow
+extends RefCounted
+## What the camera does to the view itself, and so to the way that the character is steered.
+# It is generated from kernel/camera/follow.rs in swimlab's source.
+
+
+## The degrees by which the view's [code]heading[/code] swings toward the character's
+## [code]facing[/code] in a tick. The engine sets the memory's [code]left_alone[/code] to 0 whenever
+## the player turns the view.
+static func swing_behind(memory: SwimCameraMemory, settings: SwimCameraSettings, heading: float,
+		facing: float, dt: float) -> float:
+	if settings.follow_rate == 0.0 or settings.view == "first_person":
+		memory.left_alone = 0.0
+		return 0.0
+	var max_turn := (
+		settings.follow_rate * dt if memory.left_alone >= settings.follow_delay - SwimMath.EPSILON
+		else 0.0
+	)
+	memory.left_alone = minf(memory.left_alone + dt, settings.follow_delay)
+	return clampf(SwimMath.wrap_degrees(facing - heading), -max_turn, max_turn)

@@ -1,0 +1,116 @@
+@tool
+class_name SwimFraming
+extends RefCounted
+## Placing the camera: at the character's eye, or behind it.
+# It is generated from kernel/camera/framing.rs in swimlab's source.
+
+## The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
+const EASE_SECONDS := 0.15
+## A longer move in one step is a teleport, which the camera does not trail.
+const MAX_TRAILED_MOVE := 10.0
+## Speed never widens the view past this, where the picture would be all distortion.
+const MAX_FIELD_OF_VIEW := 170.0
+## The figure is gone at the first of these distances from its head, and whole at the second. Both
+## are in heights.
+const FADED_DISTANCE := 0.3
+const SOLID_DISTANCE := 0.75
+
+
+## Moves the camera on by [code]seconds[/code], and returns what it then shows. With no rig in its
+## memory, it starts settled.
+static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject: SwimSubject,
+		seconds: float, host: SwimCameraHost) -> SwimShot:
+	var target := _settled_rig(settings, subject, host)
+	if not memory.has_rig or subject.moved.length() > MAX_TRAILED_MOVE:
+		var new_rig := _settled_rig(settings, subject, host)
+		new_rig.trail = subject.moved
+		memory.rig = new_rig
+		memory.has_rig = true
+	if not memory.has_rig:
+		return SwimShot.new()
+	var rig := memory.rig
+	var blend := seconds / settings.blend_time if settings.blend_time > 0.0 else 1.0
+	rig.diving = SwimMath.approach(rig.diving, target.diving, blend)
+	rig.submerged = SwimMath.approach(rig.submerged, target.submerged, blend)
+	var profile := settings.profile(SwimMath.smoothstep(rig.diving))
+	rig.trail = (rig.trail - subject.moved) * (1.0 - _eased_share(seconds, profile.lag))
+	var eased := _eased_share(seconds, EASE_SECONDS)
+	rig.height = lerpf(rig.height, target.height, eased)
+	rig.haste = clampf(lerpf(rig.haste, target.haste, eased), 0.0, 1.0)
+	rig.room = lerpf(rig.room, 1.0, eased)
+	rig.headroom = lerpf(rig.headroom, 1.0, eased)
+
+	var shot := SwimShot.new()
+	var tilt := 0.0
+	if settings.view == "first_person":
+		shot.position = subject.feet + Vector3.UP * minf(rig.height, target.height)
+	else:
+		var orbit := _orbit_point(rig, profile, subject)
+		shot.position = _place_behind(orbit, rig, settings, profile, subject, host)
+		var heights_away := shot.position.distance_to(subject.head()) / subject.height
+		shot.opacity = SwimMath.smoothstep((heights_away - FADED_DISTANCE)
+				/ (SOLID_DISTANCE - FADED_DISTANCE))
+		tilt = SwimSurfaceGap.tilt(settings, subject.head(), orbit, shot.position,
+				profile.field_of_view)
+	shot.look = subject.look + Vector2(0.0, 1.0) * tilt
+	shot.field_of_view = minf(profile.field_of_view + settings.speed_field_of_view * rig.haste,
+			MAX_FIELD_OF_VIEW)
+	shot.under_water = host.is_under_water(shot.position)
+	return shot
+
+
+## The share of its way that something with this time [code]lag[/code] covers in
+## [code]seconds[/code].
+static func _eased_share(seconds: float, lag: float) -> float:
+	return 1.0 - exp(-seconds / lag) if lag > 0.0 else 1.0
+
+
+## What the rig is heading for.
+static func _settled_rig(settings: SwimCameraSettings, subject: SwimSubject,
+		host: SwimCameraHost) -> SwimRig:
+	# From behind, the view passes over the head, or along the back of a diver, who lies lower.
+	var height := 1.12 * subject.stature
+	if settings.view == "first_person":
+		height = subject.eye_height
+	elif subject.is_diving and subject.is_lying:
+		height = 0.55 * subject.stature + 0.3 * subject.height
+	elif subject.is_diving:
+		height = 0.85 * subject.stature
+	var is_submerged := host.is_under_water(subject.feet + Vector3.UP * subject.eye_height)
+	var new_rig := SwimRig.new()
+	new_rig.height = height
+	new_rig.diving = float(subject.is_diving)
+	new_rig.submerged = float(is_submerged)
+	new_rig.haste = subject.haste
+	return new_rig
+
+
+## Where a third-person camera would be with nothing in its way.
+static func _orbit_point(rig: SwimRig, profile: SwimProfile, subject: SwimSubject) -> Vector3:
+	var aside := -SwimMath.heading_vector(subject.look.x).orthogonal() * profile.offset.x
+	var offset := SwimMath.at_height(aside, rig.height + profile.offset.y)
+	return subject.feet + rig.trail + offset - SwimMath.look_vector(subject.look) * profile.distance
+
+
+## The nearest that the camera can be to its [code]orbit[/code] point: off the surface, under any
+## roof, and in sight of the head.
+static func _place_behind(orbit: Vector3, rig: SwimRig, settings: SwimCameraSettings,
+		profile: SwimProfile, subject: SwimSubject, host: SwimCameraHost) -> Vector3:
+	var head := subject.head()
+	var wanted := SwimSurfaceGap.keep(orbit, rig, settings, profile, subject, host)
+	if subject.is_lying and wanted.y > head.y:
+		rig.headroom = minf(rig.headroom, SwimClearance.of_roof(subject, wanted, host))
+		wanted.y = lerpf(head.y, wanted.y, rig.headroom)
+
+	# It comes in at once, so that it is never in a wall, and goes back out gently.
+	var clear := SwimClearance.of_solids(subject, head, wanted, host)
+	rig.room = minf(rig.room,
+			clear * SwimClearance.of_falling_water(head, head.lerp(wanted, clear), host))
+	var nearer := head.lerp(wanted, rig.room)
+	if rig.room >= 1.0:
+		return nearer
+	var moved := SwimSurfaceGap.keep(nearer, rig, settings, profile, subject, host)
+	return (
+		nearer if moved == nearer
+		else head.lerp(moved, SwimClearance.of_solids(subject, head, moved, host))
+	)

@@ -1,0 +1,75 @@
+@tool
+class_name SwimMantle
+extends RefCounted
+## Climbing out of the water onto a ledge, without a jump.
+# It is generated from kernel/moves/mantle.rs in swimlab's source.
+
+## The climb out of the water that is under way.
+var climb := SwimMantlePath.new()
+var has_climb := false
+
+
+func is_under_way() -> bool:
+	return has_climb
+
+
+## Starts a climb if a swimmer at the surface has just pushed into a [code]wall[/code] whose top is
+## in reach.
+func begin(settings: SwimMantleSettings, plan: SwimPlan, body: SwimBody, wall: SwimContact,
+		host: SwimHost) -> void:
+	if settings.height <= 0.0 or wall.normal == Vector3.ZERO or plan.dives or not plan.is_head_out:
+		return
+	var onward := -SwimMath.horizontal(wall.normal).normalized()
+	if plan.level_wish.normalized().dot(onward) < 0.5:
+		return
+	var highest := plan.surface + settings.height + 1e-3 * body.size()
+	var reach := highest - minf(wall.point.y, plan.surface) + 0.05 * body.size()
+	# Places along the edge are tried too, since on a stair the next step is often in the way.
+	for aside: float in [0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0]:
+		var place := (
+			SwimMath.horizontal(wall.point) + (onward + -onward.orthogonal() * aside) * body.radius
+		)
+		var top := host.ground_below(SwimMath.at_height(place, highest), reach)
+		if top.normal != Vector3.ZERO:
+			# On a slope the capsule rests a little above the ground under its axis.
+			var to := SwimMath.at_height(place,
+					top.point.y + body.radius * (1.0 / top.normal.y - 1.0))
+			var path := SwimMantlePath.new()
+			path.from = body.feet
+			path.to = to
+			path.progress = 0.0
+			if path.has_room(body.radius, host):
+				climb = path
+				has_climb = true
+				return
+		elif aside == 0.0:
+			# A wall that is too high costs only one look.
+			return
+
+
+## Moves the body along the climb, and returns whether that took the tick. A climb whose way has
+## closed is given up. The ledge moves at [code]ledge_velocity[/code], and the body turns toward it
+## at [code]turn_rate[/code].
+func advance(settings: SwimMantleSettings, body: SwimBody, ledge_velocity: Vector3,
+		turn_rate: float, dt: float, host: SwimHost) -> bool:
+	if not has_climb:
+		return false
+	var path := climb
+	path.progress = minf(path.progress + dt / settings.time + SwimMath.EPSILON, 1.0)
+	var feet := host.nearest_room(path.place_at(path.progress))
+	body.velocity = SwimBody.limit_velocity(ledge_velocity)
+	if not feet.is_finite():
+		has_climb = false
+		return false
+	body.facing = SwimMath.turn_toward(body.facing, SwimMath.horizontal(path.to - path.from),
+			turn_rate * dt)
+	if path.progress < 1.0:
+		body.velocity = SwimBody.limit_velocity((feet - body.feet) / dt)
+	else:
+		has_climb = false
+	body.feet = feet
+	return true
+
+
+func leave_water() -> void:
+	has_climb = false

@@ -1,0 +1,74 @@
+@tool
+class_name SwimMath
+extends RefCounted
+## Headings, pitches and easing. Y is up, angles are in degrees, and a heading of 0 is +Z and 90 is
+## +X.
+# It is generated from kernel/math.rs in swimlab's source.
+
+## Keeps rounding from deciding which tick a time falls in, or which side of a threshold a share is
+## on.
+const EPSILON := 1e-9
+## The same for a value that has been part of a vector. It is larger where vectors have single
+## precision.
+const VECTOR_EPSILON := 1e-6
+
+
+## The level direction [code](x, z)[/code] of a heading.
+static func heading_vector(heading: float) -> Vector2:
+	var sine := sin(deg_to_rad(heading))
+	var cosine := cos(deg_to_rad(heading))
+	return Vector2(sine, cosine)
+
+
+static func heading_of(direction: Vector2) -> float:
+	return rad_to_deg(atan2(direction.x, direction.y))
+
+
+## How far [code]direction[/code] points up.
+static func pitch_of(direction: Vector3) -> float:
+	# Adding zero turns -0 into 0, which reads better in a trace.
+	return rad_to_deg(atan2(direction.y, horizontal(direction).length())) + 0.0
+
+
+## The direction of [code]look[/code], which is a heading and a pitch.
+static func look_vector(look: Vector2) -> Vector3:
+	var up := sin(deg_to_rad(look.y))
+	var along := cos(deg_to_rad(look.y))
+	return at_height(heading_vector(look.x) * along, up)
+
+
+## The same angle, from -180 to 180.
+static func wrap_degrees(angle: float) -> float:
+	if absf(angle) <= 180.0:
+		return angle
+	return fposmod(angle + 180.0, 360.0) - 180.0
+
+
+## [code]heading[/code], turned toward the level direction [code]wish[/code] by at most
+## [code]max_degrees[/code]. With no wish it stays.
+static func turn_toward(heading: float, wish: Vector2, max_degrees: float) -> float:
+	if wish.length_squared() <= 1e-12:
+		return heading
+	var turn := wrap_degrees(heading_of(wish) - heading)
+	return wrap_degrees(heading + clampf(turn, -max_degrees, max_degrees))
+
+
+## The [code](x, z)[/code] of a point or vector.
+static func horizontal(vector: Vector3) -> Vector2:
+	return Vector2(vector.x, vector.z)
+
+
+## The point at height [code]y[/code] over [code](x, z)[/code].
+static func at_height(place: Vector2, y: float) -> Vector3:
+	return Vector3(place.x, y, place.y)
+
+
+## [code]from[/code], moved toward [code]to[/code] by no more than [code]max_change[/code].
+static func approach(from: float, to: float, max_change: float) -> float:
+	return clampf(to, from - max_change, from + max_change)
+
+
+## Rises smoothly from 0 to 1 as [code]share[/code] does, and is flat outside.
+static func smoothstep(share: float) -> float:
+	var t := clampf(share, 0.0, 1.0)
+	return t * t * (3.0 - 2.0 * t)

@@ -1,0 +1,51 @@
+@tool
+class_name SwimPhases
+extends RefCounted
+## The calls that an engine makes in every tick and in every state, in the order in which it makes
+## them. Between [code]try_water_jump[/code] and [code]advance_timers[/code] it resizes the capsule,
+## and moves the body as its state says.
+# It is generated from kernel/phases.rs in swimlab's source.
+
+
+## Returns whether a water jump starts. The engine then chooses the state again, since the arc is a
+## fall.
+static func try_water_jump(body: SwimBody, memory: SwimCharacterMemory,
+		settings: SwimCharacterSettings, tick: SwimTick, host: SwimHost) -> bool:
+	var moves := memory.moves
+	if body.state != "swim" or moves.mantle.is_under_way() or moves.breath.is_gasping:
+		return false
+	var head := body.feet.y + settings.capsule_height(memory.pose.crouching, false)
+	return moves.water_jump.begin(settings.swim.water_jump, body, head, tick, host)
+
+
+## Runs the moves' timers. A body that follows the view takes its heading, and the
+## [code]view_turn[/code] of what it rides.
+static func advance_timers(body: SwimBody, memory: SwimCharacterMemory,
+		settings: SwimCharacterSettings, tick: SwimTick, view_turn: float) -> void:
+	memory.moves.advance_timers(settings.moves, body, tick)
+	if settings.body_facing == "view":
+		body.facing = SwimMath.wrap_degrees(tick.look.x + view_turn)
+
+
+## Does what depends on where the tick has left the body.
+static func end_tick(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
+		dt: float, host: SwimHost) -> void:
+	SwimPosture.follow_flight(body, memory.pose, memory.moves)
+	memory.moves.breath.update(settings.moves.breath, body, memory.swim.afloat, dt, host)
+
+
+## Forgets what does not outlast a swim. The engine calls it each time that it has chosen a
+## [code]state[/code].
+static func keep_to_state(memory: SwimCharacterMemory, state: String) -> void:
+	if state != "swim":
+		memory.swim = SwimMemory.new()
+		memory.pose.turn_speed = 0.0
+		memory.pose.bank = 0.0
+		memory.moves.leave_water()
+	if state != "fall":
+		memory.moves.breach.land()
+
+
+## Slows a plunge. The engine calls it when the state has changed to swimming.
+static func enter_water(body: SwimBody, settings: SwimCharacterSettings) -> void:
+	body.velocity.y *= settings.swim.entry_speed_kept

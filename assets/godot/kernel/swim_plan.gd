@@ -1,0 +1,54 @@
+@tool
+class_name SwimPlan
+extends RefCounted
+## What the swimmer finds, wishes and does in one tick. Each phase fills in its part.
+# It is generated from kernel/swim/plan.rs in swimlab's source.
+
+var handling := SwimHandling.new()
+var is_head_out := false
+## The height of the surface, and its normal.
+var surface := 0.0
+var normal := Vector3.ZERO
+## How far the body is above its float line. A surface that is too steep has none.
+var above_line := 0.0
+var has_above_line := false
+## The body is on the float line, or held by its spring.
+var is_at_surface := false
+## The change in velocity that streams and the fluid's lift give in this tick.
+var pushed := Vector3.ZERO
+## The way that the player wants to go, no longer than 1.
+var wish := Vector3.ZERO
+## The wish for the surface, which ignores pitch.
+var level_wish := Vector2.ZERO
+var dives := false
+## The swimmer is at the surface and means to stay there.
+var stays_up := false
+## The swimmer has had no input for Idle Delay.
+var is_idle := false
+var top_speed := 0.0
+var wished_velocity := Vector3.ZERO
+## The velocity through the water, until the water has carried it.
+var velocity := Vector3.ZERO
+## The same along the surface, for a swimmer who stays up. The float line chooses between the two.
+var gliding := Vector3.ZERO
+## How far the engine should move the body.
+var displacement := Vector3.ZERO
+## How far the engine should then move it up onto the float line, without changing its velocity.
+var settling := 0.0
+## The displacement is the start of a breach.
+var leaps := false
+
+
+func has_input() -> bool:
+	return wish.length_squared() > 1e-12
+
+
+## How fast this velocity through the water closes on the surface.
+func closing_speed(relative: Vector3) -> float:
+	return relative.dot(normal) / normal.y
+
+
+## The vector with this level part that lies in the surface.
+func along_surface(level_part: Vector2) -> Vector3:
+	return SwimMath.at_height(level_part,
+			0.0 - SwimMath.horizontal(normal).dot(level_part) / normal.y)

@@ -1,0 +1,33 @@
+@tool
+class_name SwimPropulsion
+extends RefCounted
+## What the water and the stroke do to the velocity.
+# It is generated from kernel/swim/propulsion.rs in swimlab's source.
+
+
+## A velocity through the water after a tick of drag, thrust and the speed limit.
+static func propel(velocity: Vector3, plan: SwimPlan, body: SwimBody, settings: SwimSettings,
+		dt: float) -> Vector3:
+	var coasting := _drag(velocity, plan, body, settings, dt)
+	var direction := plan.wished_velocity.normalized()
+	var speed := plan.wished_velocity.length()
+	var max_gain := plan.handling.acceleration * speed * dt
+	# No limit takes away speed that the swimmer had before this thrust.
+	if settings.thrust == "constant" and plan.has_input():
+		return (coasting + direction * max_gain).limit_length(maxf(speed, coasting.length()))
+	var driven := coasting + direction * clampf(speed - coasting.dot(direction), 0.0, max_gain)
+	if settings.limit_speed:
+		return driven.limit_length(maxf(maxf(plan.top_speed, speed), coasting.length()))
+	return driven
+
+
+static func _drag(velocity: Vector3, plan: SwimPlan, body: SwimBody, settings: SwimSettings,
+		dt: float) -> Vector3:
+	var braking := 0.0 if plan.has_input() else settings.braking
+	var friction := (plan.handling.friction + braking) * body.water.friction
+	var slowed := velocity * maxf(1.0 - friction * dt, 0.0)
+	slowed /= 1.0 + settings.quadratic_drag * slowed.length() * dt
+	var direction := plan.wished_velocity.normalized()
+	if settings.turn_friction > 0.0 and plan.has_input() and direction != Vector3.ZERO:
+		slowed = slowed.lerp(direction * slowed.length(), minf(settings.turn_friction * dt, 1.0))
+	return slowed

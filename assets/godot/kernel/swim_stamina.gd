@@ -1,0 +1,57 @@
+@tool
+class_name SwimStamina
+extends RefCounted
+## The meter that sprinting in water and dashing use up.
+# It is generated from kernel/moves/stamina.rs in swimlab's source.
+
+## The fraction of its stamina that is gone.
+var used := 0.0
+## How much longer until stamina refills.
+var wait := 0.0
+## Stamina ran out, and Sprint has been held since.
+var is_winded := false
+
+
+## What is left, from 0 to 1.
+func left() -> float:
+	return 1.0 - used
+
+
+## Takes [code]cost[/code] if there is that much, and returns whether there was.
+func pay(settings: SwimStaminaSettings, cost: float, dt: float) -> bool:
+	if not settings.enabled or cost <= 0.0:
+		return true
+	if left() + SwimMath.EPSILON < cost:
+		return false
+	_spend(settings, cost, dt)
+	return true
+
+
+## Returns whether a swimmer who holds Sprint gets it in this tick.
+func pay_for_sprint(settings: SwimStaminaSettings, dt: float) -> bool:
+	if not settings.enabled:
+		return true
+	if is_winded or left() == 0.0:
+		is_winded = true
+		return false
+	_spend(settings, dt / settings.seconds, dt)
+	return true
+
+
+func refill(settings: SwimStaminaSettings, tick: SwimTick) -> void:
+	is_winded = is_winded and settings.enabled and tick.held.sprint
+	if not settings.enabled:
+		used = 0.0
+		wait = 0.0
+	elif wait <= SwimMath.EPSILON:
+		used = maxf(used - tick.dt / settings.refill_seconds, 0.0)
+	wait = clampf(wait - tick.dt, 0.0, settings.refill_delay)
+
+
+func _spend(settings: SwimStaminaSettings, share: float, dt: float) -> void:
+	used += share
+	if used > 1.0 - SwimMath.EPSILON:
+		used = 1.0
+		is_winded = true
+	# This tick is no part of the delay.
+	wait = settings.refill_delay + dt

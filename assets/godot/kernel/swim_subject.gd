@@ -1,0 +1,52 @@
+@tool
+class_name SwimSubject
+extends RefCounted
+## What the camera needs to know of the character that it follows.
+# It is generated from kernel/camera/subject.rs in swimlab's source.
+
+## Where the character is drawn, which may be between two ticks.
+var feet := Vector3.ZERO
+## How far it has moved since the camera's last step.
+var moved := Vector3.ZERO
+## The view's heading and pitch.
+var look := Vector2.ZERO
+## Its height when it stands, and the height and the radius of its capsule now.
+var height := 0.0
+var stature := 0.0
+var radius := 0.0
+## The height of its eye above its feet.
+var eye_height := 0.0
+var is_diving := false
+var is_lying := false
+## How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
+var haste := 0.0
+## The height of the surface of the water that it is in.
+var surface := 0.0
+var has_surface := false
+
+
+## The character where it is, for a camera that has kept up with it so far.
+static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
+		view: Vector2) -> SwimSubject:
+	var is_swimming := body.state == "swim" or memory.moves.breach.is_in_flight
+	var speed := body.velocity.distance_to(body.water.velocity) if is_swimming else 0.0
+	var max_speed := settings.swim.max_speed * settings.speed_scale
+	var new_subject := SwimSubject.new()
+	new_subject.feet = body.feet
+	new_subject.moved = Vector3.ZERO
+	new_subject.look = view
+	new_subject.height = body.height
+	new_subject.stature = body.stature
+	new_subject.radius = body.radius
+	new_subject.eye_height = body.stature * body.eye_height
+	new_subject.is_diving = body.is_diving()
+	new_subject.is_lying = memory.pose.lying
+	new_subject.haste = clampf(speed / max_speed - 1.0, 0.0, 1.0) if max_speed > 0.0 else 0.0
+	new_subject.surface = body.water.surface
+	new_subject.has_surface = body.water.has_surface
+	return new_subject
+
+
+## The centre of the top of its capsule, which the camera must be able to see.
+func head() -> Vector3:
+	return feet + Vector3.UP * (stature - radius)

@@ -1,0 +1,66 @@
+@tool
+class_name SwimSwimming
+extends RefCounted
+## A tick of swimming, as a list of phases.
+# It is generated from kernel/swim/swimming.rs in swimlab's source.
+
+
+## Works out the body's velocity and facing, and returns how the engine should move it.
+static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
+		tick: SwimTick, host: SwimHost) -> SwimPlan:
+	var swim := settings.swim
+	var moves := memory.moves
+	var plan := _sense(body, settings, tick)
+	SwimFloatLine.find(plan, body, memory.swim, swim)
+	var ducks := moves.duck_dive.update(swim.duck_dive, plan, body, tick, moves.breath.is_gasping)
+	if ducks:
+		memory.pose.pitch = SwimDuckDive.pitch(swim.pitch_limit)
+
+	SwimWish.steer(plan, body, moves, tick, host)
+	SwimTurning.turn(plan, body, memory.pose, swim, tick.dt)
+	SwimWish.choose_level(plan, memory.swim, moves, swim, tick)
+	SwimTurning.pitch(plan, body, memory.pose, moves, swim, tick.dt)
+	moves.begin(settings.moves, tick, host)
+	SwimWish.choose_speed(plan, memory.swim, moves, settings, tick)
+
+	plan.gliding = SwimPropulsion.propel(plan.gliding, plan, body, swim, tick.dt)
+	plan.velocity = SwimPropulsion.propel(plan.velocity, plan, body, swim, tick.dt)
+	moves.override_motion(settings.moves, plan, body, memory.pose)
+	if ducks:
+		SwimDuckDive.kick(swim.duck_dive, plan)
+	plan.gliding = plan.gliding + body.water.velocity + plan.pushed
+	plan.velocity = plan.velocity + body.water.velocity + plan.pushed
+
+	SwimBreach.leap(swim.breach, plan, body, tick)
+	if not plan.leaps:
+		SwimFloatLine.hold(plan, body, swim, tick.dt, host)
+		body.velocity = SwimBody.limit_velocity(plan.velocity)
+		plan.displacement = body.velocity * tick.dt
+	return plan
+
+
+## Starts what depends on where the engine's move has ended. The [code]wall[/code] is the last that
+## the body ran into.
+static func after_move(plan: SwimPlan, body: SwimBody, wall: SwimContact,
+		memory: SwimCharacterMemory, settings: SwimCharacterSettings, host: SwimHost) -> void:
+	var moves := memory.moves
+	if plan.leaps:
+		moves.breach.confirm(moves.water_jump, body, host)
+	else:
+		moves.mantle.begin(settings.swim.mantle, plan, body, wall, host)
+
+
+## What the swimmer finds at the start of the tick.
+static func _sense(body: SwimBody, settings: SwimCharacterSettings, tick: SwimTick) -> SwimPlan:
+	var water := body.water
+	var lift := settings.swim.buoyancy * tick.gravity * (water.density - 1.0)
+	var new_plan := SwimPlan.new()
+	new_plan.handling = settings.swim.handling(not body.is_diving())
+	new_plan.is_head_out = not body.is_diving()
+	new_plan.surface = water.surface if water.has_surface else body.feet.y
+	new_plan.normal = water.normal
+	new_plan.pushed = (
+		(water.stream_force / 1000.0 + Vector3.UP * lift) * (water.immersion * tick.dt)
+	)
+	new_plan.velocity = body.velocity - water.velocity
+	return new_plan

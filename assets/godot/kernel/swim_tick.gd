@@ -1,0 +1,24 @@
+@tool
+class_name SwimTick
+extends RefCounted
+## The length of one tick, and what the player does in it.
+# It is generated from kernel/tick.rs in swimlab's source.
+
+## In seconds.
+var dt := 0.0
+var gravity := 0.0
+## Multiplies the top speeds in this tick, for power-ups and the like.
+var speed_scale := 0.0
+## Right and forward, each from -1 to 1.
+var movement := Vector2.ZERO
+## The view's heading and pitch.
+var look := Vector2.ZERO
+var held := SwimButtons.new()
+## The buttons that have gone down in this tick.
+var pressed := SwimButtons.new()
+
+
+## The movement in the world's [code](x, z)[/code], ignoring pitch and no longer than 1.
+func level_wish() -> Vector2:
+	var forward := SwimMath.heading_vector(look.x)
+	return (forward * movement.y + -forward.orthogonal() * movement.x).limit_length(1.0)

@@ -1,0 +1,7 @@
+@tool
+class_name SwimWalkSettings
+extends RefCounted
+## The values of the tuning that the rules read, in metres.
+# It is generated from kernel/settings.rs in swimlab's source.
+
+var crouch_height := 0.0

@@ -1,0 +1,39 @@
+@tool
+class_name SwimWaterJump
+extends RefCounted
+## Jumping out of the water.
+# It is generated from kernel/moves/water_jump.rs in swimlab's source.
+
+## The event of a water jump's start.
+const WATER_JUMPED := "water_jump"
+
+## It is on the rise of a water jump or a breach, and cannot swim until that ends.
+var is_rising := false
+## How much longer a Jump pressed too deep still counts.
+var buffer_left := 0.0
+
+
+## Returns whether a jump starts, for a swimmer the top of whose head is at the height
+## [code]head[/code].
+func begin(settings: SwimWaterJumpSettings, body: SwimBody, head: float, tick: SwimTick,
+		host: SwimHost) -> bool:
+	var head_depth := (body.water.surface if body.water.has_surface else INF) - head
+	var is_shallow := head_depth <= settings.depth * body.height + SwimMath.VECTOR_EPSILON
+	if is_shallow and (tick.pressed.jump or buffer_left > 0.0):
+		is_rising = true
+		buffer_left = 0.0
+		body.velocity.y = settings.speed
+		host.tell(WATER_JUMPED)
+		return true
+	buffer_left = settings.buffer if tick.pressed.jump else maxf(buffer_left - tick.dt, 0.0)
+	return false
+
+
+## Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.
+func update(body: SwimBody, is_on_ground: bool) -> void:
+	if body.velocity.y <= 0.0 or is_on_ground:
+		is_rising = false
+
+
+func leave_water() -> void:
+	buffer_left = 0.0

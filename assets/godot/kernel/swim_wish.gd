@@ -1,0 +1,90 @@
+@tool
+class_name SwimWish
+extends RefCounted
+## From the input to the velocity that the swimmer is after.
+# It is generated from kernel/swim/wish.rs in swimlab's source.
+
+
+## Finds the direction of the wish.
+static func steer(plan: SwimPlan, body: SwimBody, moves: SwimMoves, tick: SwimTick,
+		host: SwimHost) -> void:
+	if moves.breath.is_gasping:
+		plan.level_wish = SwimBreath.level_wish(body, tick, host)
+		plan.wish = SwimMath.at_height(plan.level_wish, 1.0).normalized()
+		return
+	var look := Vector2(tick.look.x, 0.0) if plan.handling.steering == "level" else tick.look
+	var vertical := float(tick.held.jump) - float(tick.held.crouch)
+	var aside := SwimMath.at_height(-SwimMath.heading_vector(tick.look.x).orthogonal()
+			* tick.movement.x, vertical)
+	plan.wish = (SwimMath.look_vector(look) * tick.movement.y + aside).limit_length(1.0)
+	plan.level_wish = tick.level_wish()
+
+
+## Decides whether the swimmer dives, stays up, or is left to sink or rise.
+static func choose_level(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
+		settings: SwimSettings, tick: SwimTick) -> void:
+	var by_button := settings.dive_by == "button"
+	if moves.duck_dive.is_under_way:
+		plan.dives = true
+	elif by_button and plan.is_at_surface:
+		plan.dives = tick.held.crouch and not tick.held.jump and not moves.breath.is_gasping
+	else:
+		var steepest := plan.wish.length() * sin(deg_to_rad(settings.dive_angle))
+		plan.dives = plan.wish.y < -steepest - SwimMath.VECTOR_EPSILON
+
+	plan.is_idle = (
+		not plan.has_input() and memory.idle_time >= settings.idle_delay - SwimMath.EPSILON
+	)
+	memory.idle_time = (
+		0.0 if plan.has_input() else minf(memory.idle_time + tick.dt, settings.idle_delay)
+	)
+	var floats := (
+		settings.tread_water or by_button or settings.rise_speed > 0.0
+		or settings.bob_frequency > 0.0
+	)
+	plan.stays_up = plan.is_at_surface and not plan.dives and (floats or not plan.is_idle)
+	memory.afloat = plan.stays_up
+	if plan.stays_up:
+		plan.gliding = plan.along_surface(SwimMath.horizontal(plan.velocity))
+
+
+## Gives the wish its speed: along the surface, through the water, or sinking or rising.
+static func choose_speed(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
+		settings: SwimCharacterSettings, tick: SwimTick) -> void:
+	var swim := settings.swim
+	var sprints := tick.held.sprint and not moves.breath.is_gasping
+	# Holding Sprint while at rest costs nothing.
+	if sprints and plan.has_input():
+		sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt)
+	plan.top_speed = plan.handling.max_speed * (settings.speed_scale * tick.speed_scale)
+	if sprints:
+		plan.top_speed *= swim.sprint_scale
+	if plan.is_head_out:
+		plan.top_speed *= swim.surface_speed_scale
+
+	var speed := plan.top_speed * _advance_stroke(memory, swim, plan.has_input(), tick.dt)
+	if plan.stays_up:
+		var direction := plan.along_surface(plan.level_wish).normalized()
+		plan.wished_velocity = direction * (plan.level_wish.length() * speed)
+	elif moves.breath.is_gasping:
+		plan.wished_velocity = (
+			SwimMath.at_height(plan.level_wish, 1.0).normalized() * plan.top_speed
+		)
+	elif not plan.is_idle:
+		plan.wished_velocity = (
+			SwimVectors.with_y(plan.wish, plan.wish.y * swim.vertical_speed_scale) * speed
+		)
+	elif swim.rise_speed > 0.0:
+		plan.wished_velocity = Vector3.UP * swim.rise_speed
+	else:
+		plan.wished_velocity = Vector3.DOWN * swim.sink_speed
+
+
+## Returns the share of full thrust in this tick. Each stroke starts at full thrust.
+static func _advance_stroke(memory: SwimMemory, settings: SwimSettings, has_input: bool,
+		dt: float) -> float:
+	if not has_input or settings.stroke_rate == 0.0:
+		memory.stroke_phase = 0.0
+		return 1.0
+	memory.stroke_phase = fposmod(memory.stroke_phase + settings.stroke_rate * dt, 1.0)
+	return 1.0 - settings.stroke_depth * (1.0 - cos(TAU * memory.stroke_phase)) / 2.0

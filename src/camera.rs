@@ -1,0 +1,83 @@
+//! The host of the kernel's camera, which answers it from the character's surroundings.
+//!
+//! A run steps the camera once a tick, with no window. The window steps one of its own once a frame.
+
+use glam::DVec3;
+use rapier3d_f64::parry::query::{ShapeCastOptions, cast_shapes};
+use rapier3d_f64::parry::shape::Ball;
+
+use crate::character::{Surroundings, still_normal};
+use crate::geometry::{Aabb, Pose, horizontal};
+pub use crate::kernel::camera::follow::swing_behind;
+use crate::kernel::camera::framing;
+pub use crate::kernel::camera::framing::Shot;
+use crate::kernel::camera::host::CameraHost;
+pub use crate::kernel::camera::memory::CameraMemory;
+pub use crate::kernel::camera::settings::{CameraSettings, View};
+pub use crate::kernel::camera::subject::Subject;
+use crate::water::{Member, Mode};
+
+/// Moves the camera on by `seconds`, and returns what it then shows.
+pub fn aim(
+    memory: &mut CameraMemory,
+    settings: &CameraSettings,
+    subject: &Subject,
+    around: &Surroundings,
+    seconds: f64,
+) -> Shot {
+    framing::aim(memory, settings, subject, seconds, &mut Sight { around, min_prop_size: subject.height })
+}
+
+struct Sight<'a> {
+    around: &'a Surroundings,
+    /// The camera sees past props that are no larger than this.
+    min_prop_size: f64,
+}
+
+impl CameraHost for Sight<'_> {
+    fn is_under_water(&mut self, point: DVec3) -> bool {
+        self.around.water.sample_without_depth(point, Mode::HeightOnly).inside
+    }
+
+    fn surface_at(&mut self, point: DVec3) -> f64 {
+        let sample = self.around.water.sample_without_depth(point, Mode::HeightOnly);
+        if sample.water.is_some() { sample.height } else { f64::NEG_INFINITY }
+    }
+
+    fn cast_ball(&mut self, from: DVec3, to: DVec3, radius: f64) -> f64 {
+        let swept = Aabb::new(from.min(to) - radius, from.max(to) + radius);
+        let options =
+            ShapeCastOptions { max_time_of_impact: 1.0, stop_at_penetration: false, ..ShapeCastOptions::default() };
+        let props = self.around.props.iter();
+        let large = props.filter(|prop| prop.shape.compute_local_aabb().extents().max_element() > self.min_prop_size);
+        let ground = self.around.ground.shapes_near(&swept).map(|(pose, shape)| (pose, shape));
+        let start = Pose::from_translation(from);
+        let mut clear: f64 = 1.0;
+        for (pose, shape) in ground.chain(large.map(|prop| (&prop.pose, &prop.shape))) {
+            if let Ok(Some(hit)) =
+                cast_shapes(&start, to - from, &Ball::new(radius), pose, DVec3::ZERO, &**shape, options)
+            {
+                clear = clear.min(hit.time_of_impact);
+            }
+        }
+        clear
+    }
+
+    fn may_have_hanging_water(&mut self, from: DVec3, to: DVec3) -> bool {
+        let registry = &self.around.water.registry;
+        let can_hang = |member: Member| match member {
+            Member::Body(index) => registry.bodies[index].footprint.river().is_some(),
+            Member::Volume(_) => true,
+            Member::Exclusion(_) => false,
+        };
+        registry.members_in(horizontal(from.min(to)), horizontal(from.max(to))).into_iter().any(can_hang)
+    }
+
+    fn is_under_still_water(&mut self, point: DVec3) -> bool {
+        self.around.water.sample_without_depth(point, Mode::StillWater).inside
+    }
+
+    fn still_normal(&mut self, point: DVec3) -> DVec3 {
+        still_normal(&self.around.water, point)
+    }
+}

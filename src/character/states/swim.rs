@@ -1,0 +1,72 @@
+//! Swimming: the kernel plans the tick, and this moves the capsule as the plan says.
+
+use glam::{DQuat, DVec3};
+
+use crate::character::collision::{Footing, Gait, footing, travel};
+use crate::character::step::Step;
+use crate::character::{Character, riding};
+use crate::geometry::horizontal;
+use crate::kernel::ground_memory::MovementBase;
+use crate::kernel::host::Contact;
+use crate::kernel::math::EPSILON;
+use crate::kernel::swim::plan::SwimPlan;
+use crate::kernel::swim::swimming;
+
+pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
+    if advance_mantle(character, step) {
+        let is_done = !character.memory.moves.mantle.is_under_way();
+        return if is_done { footing::find(&step.mover, Gait::Free) } else { None };
+    }
+    let settings = step.settings;
+    let mut body = character.body(settings);
+    body.velocity = step.mover.velocity;
+    let plan = swimming::plan_tick(&mut body, &mut character.memory, settings, step.tick, step);
+    character.facing = body.facing;
+    step.mover.velocity = body.velocity;
+    follow_plan(&plan, step);
+
+    body.feet = step.mover.feet;
+    body.velocity = step.mover.velocity;
+    let wall = step.mover.wall.map(|wall| Contact { point: wall.point, normal: wall.normal }).unwrap_or_default();
+    swimming::after_move(&plan, &body, &wall, &mut character.memory, settings, step);
+    if character.memory.moves.mantle.is_under_way() {
+        let base = |index: usize| MovementBase { prop: step.around.props[index].id.clone(), ..MovementBase::default() };
+        character.memory.ground.base = step.ledge_prop.map(base);
+    }
+    if plan.leaps { None } else { footing::find(&step.mover, Gait::Free) }
+}
+
+fn follow_plan(plan: &SwimPlan, step: &mut Step<'_>) {
+    let gait = if plan.dives || plan.leaps { Gait::Free } else { Gait::Swim(plan.level_wish) };
+    travel::by(&mut step.mover, plan.displacement, gait);
+    if plan.settling.abs() > EPSILON {
+        // This is kept out of the velocity, so that it neither slides the swimmer off a beach nor reads as a plunge.
+        travel::by(&mut step.mover, DVec3::Y * plan.settling, Gait::Land);
+    }
+}
+
+/// Returns whether a climb out of the water took the tick. A climb onto a prop moves along with that prop.
+fn advance_mantle(character: &mut Character, step: &mut Step<'_>) -> bool {
+    let Some(ledge) = character.memory.moves.mantle.climb.as_ref().map(|path| path.to) else { return false };
+    let settings = step.settings;
+    let ride = riding::at(character, step.around, ledge);
+    let mut body = character.body(settings);
+    body.feet = step.mover.feet;
+    let mantle = &mut character.memory.moves.mantle;
+    if ride.deck.is_some()
+        && let Some(path) = &mut mantle.climb
+    {
+        let back = DQuat::from_rotation_y(ride.turn.to_radians()) * (path.from - path.to);
+        path.to += ride.shift;
+        path.from = path.to + back;
+    }
+    let turn_rate = settings.walk.turn_rate;
+    let has_moved = mantle.advance(&settings.swim.mantle, &mut body, ride.velocity, turn_rate, step.tick.dt, step);
+    character.facing = body.facing;
+    step.mover.feet = body.feet;
+    step.mover.velocity = body.velocity;
+    if has_moved && let Some(base) = &mut character.memory.ground.base {
+        base.velocity = horizontal(ride.velocity);
+    }
+    has_moved
+}

@@ -1,0 +1,108 @@
+//! The character's place, size and motion, and the water that it is in.
+
+use glam::DVec3;
+
+use crate::property::{choice, tunables};
+
+/// The default height. The lengths and speeds that no tunable sets are for a character this tall.
+pub const USUAL_HEIGHT: f64 = 1.8;
+/// This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
+const MAX_SPEED: f64 = 1000.0;
+
+choice! {
+    /// What the character is doing.
+    #[non_exhaustive]
+    #[derive(serde::Deserialize)]
+    pub enum State {
+        /// On a ladder.
+        Climb = "climb",
+        /// In water deep enough, or climbing out of it.
+        Swim = "swim",
+        /// On the ground or on a prop, wading included.
+        Walk = "walk",
+        /// In the air.
+        Fall = "fall",
+        /// No state can run, because Fall is turned off.
+        None = "none",
+    }
+}
+
+tunables! {
+    /// How the body lies and turns.
+    pub struct BodyPose {
+        /// Its capsule is lowered to crouch.
+        crouching: bool = false;
+        /// Its capsule is lowered to Swim Height.
+        lying: bool = false;
+        /// How far the body points up.
+        pitch: f64 = 0.0 => range(-90.0, 90.0).unit("°");
+        /// How far the body leans to its right.
+        bank: f64 = 0.0 => range(-90.0, 90.0).unit("°");
+        /// How fast its heading is rising, with Turn Acceleration.
+        turn_speed: f64 = 0.0 => unit("°/s");
+    }
+}
+
+/// The engine's one look at the water around the character in each tick.
+#[derive(Clone, Debug, Default)]
+pub struct WaterReading {
+    /// The wet share of the line from the feet to standing height.
+    pub immersion: f64,
+    /// The height of the surface over the highest wet point, or under the feet.
+    pub surface: Option<f64>,
+    pub normal: DVec3,
+    /// From the surface to the floor.
+    pub depth: f64,
+    /// The current and the waves, at the middle of the wet part.
+    pub velocity: DVec3,
+    /// The push of jets, in newtons for each submerged cubic metre.
+    pub stream_force: DVec3,
+    /// Relative to fresh water, as the friction is.
+    pub density: f64,
+    pub friction: f64,
+    pub is_waterfall: bool,
+}
+
+/// The character as the engine has it. The engine fills this in for each call, and takes back what has changed.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub feet: DVec3,
+    pub velocity: DVec3,
+    /// The body's heading.
+    pub facing: f64,
+    pub state: State,
+    /// Its height when it stands.
+    pub height: f64,
+    /// The height of its capsule now.
+    pub stature: f64,
+    pub radius: f64,
+    /// The eye's height, as a share of the stature.
+    pub eye_height: f64,
+    pub water: WaterReading,
+}
+
+impl Body {
+    /// How many times the usual height it is.
+    pub fn size(&self) -> f64 {
+        self.height / USUAL_HEIGHT
+    }
+
+    pub fn eye(&self) -> DVec3 {
+        self.feet + DVec3::Y * self.stature * self.eye_height
+    }
+
+    /// Whether the surface is more than `level` above the feet.
+    pub fn is_covered_to(&self, level: f64) -> bool {
+        let Some(surface) = self.water.surface else { return false };
+        surface > self.feet.y + level
+    }
+
+    pub fn is_diving(&self) -> bool {
+        self.state == State::Swim && self.is_covered_to(self.stature)
+    }
+
+    /// `wanted`, held to a speed that a tick can afford.
+    pub fn limit_velocity(wanted: DVec3) -> DVec3 {
+        if wanted.is_finite() { wanted.clamp_length_max(MAX_SPEED) } else { DVec3::ZERO }
+    }
+}

@@ -1,0 +1,136 @@
+//! Placing the camera: at the character's eye, or behind it.
+
+use glam::{DVec2, DVec3, FloatExt};
+use serde::Serialize;
+
+use super::host::CameraHost;
+use super::memory::{CameraMemory, Rig};
+use super::settings::{CameraSettings, Profile, View};
+use super::subject::Subject;
+use super::{clearance, surface_gap};
+use crate::kernel::math::{approach, at_height, heading_vector, look_vector, smoothstep};
+
+/// The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
+const EASE_SECONDS: f64 = 0.15;
+/// A longer move in one step is a teleport, which the camera does not trail.
+const MAX_TRAILED_MOVE: f64 = 10.0;
+/// Speed never widens the view past this, where the picture would be all distortion.
+const MAX_FIELD_OF_VIEW: f64 = 170.0;
+/// The figure is gone at the first of these distances from its head, and whole at the second. Both are in heights.
+const FADED_DISTANCE: f64 = 0.3;
+const SOLID_DISTANCE: f64 = 0.75;
+
+/// What the camera shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Shot {
+    pub position: DVec3,
+    /// Its heading and pitch.
+    pub look: DVec2,
+    pub field_of_view: f64,
+    pub under_water: bool,
+    /// How solidly the character's figure is drawn, from 0 to 1.
+    #[serde(skip)]
+    pub opacity: f64,
+}
+
+/// Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
+pub fn aim(
+    memory: &mut CameraMemory,
+    settings: &CameraSettings,
+    subject: &Subject,
+    seconds: f64,
+    host: &mut impl CameraHost,
+) -> Shot {
+    let target = settled_rig(settings, subject, host);
+    if memory.rig.is_none() || subject.moved.length() > MAX_TRAILED_MOVE {
+        memory.rig = Some(Rig { trail: subject.moved, ..settled_rig(settings, subject, host) });
+    }
+    let Some(rig) = &mut memory.rig else { return Shot::default() };
+    let blend = if settings.blend_time > 0.0 { seconds / settings.blend_time } else { 1.0 };
+    rig.diving = approach(rig.diving, target.diving, blend);
+    rig.submerged = approach(rig.submerged, target.submerged, blend);
+    let profile = settings.profile(smoothstep(rig.diving));
+    rig.trail = (rig.trail - subject.moved) * (1.0 - eased_share(seconds, profile.lag));
+    let eased = eased_share(seconds, EASE_SECONDS);
+    rig.height = rig.height.lerp(target.height, eased);
+    rig.haste = rig.haste.lerp(target.haste, eased).clamp(0.0, 1.0);
+    rig.room = rig.room.lerp(1.0, eased);
+    rig.headroom = rig.headroom.lerp(1.0, eased);
+
+    let mut shot = Shot::default();
+    let mut tilt = 0.0;
+    match settings.view {
+        View::FirstPerson => shot.position = subject.feet + DVec3::Y * rig.height.min(target.height),
+        View::ThirdPerson => {
+            let orbit = orbit_point(rig, &profile, subject);
+            shot.position = place_behind(orbit, rig, settings, &profile, subject, host);
+            let heights_away = shot.position.distance(subject.head()) / subject.height;
+            shot.opacity = smoothstep((heights_away - FADED_DISTANCE) / (SOLID_DISTANCE - FADED_DISTANCE));
+            tilt = surface_gap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
+        }
+    }
+    shot.look = subject.look + DVec2::Y * tilt;
+    shot.field_of_view = (profile.field_of_view + settings.speed_field_of_view * rig.haste).min(MAX_FIELD_OF_VIEW);
+    shot.under_water = host.is_under_water(shot.position);
+    shot
+}
+
+/// The share of its way that something with this time `lag` covers in `seconds`.
+fn eased_share(seconds: f64, lag: f64) -> f64 {
+    if lag > 0.0 { 1.0 - libm::exp(-seconds / lag) } else { 1.0 }
+}
+
+/// What the rig is heading for.
+fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl CameraHost) -> Rig {
+    // From behind, the view passes over the head, or along the back of a diver, who lies lower.
+    let mut height = 1.12 * subject.stature;
+    if settings.view == View::FirstPerson {
+        height = subject.eye_height;
+    } else if subject.is_diving && subject.is_lying {
+        height = 0.55 * subject.stature + 0.3 * subject.height;
+    } else if subject.is_diving {
+        height = 0.85 * subject.stature;
+    }
+    let is_submerged = host.is_under_water(subject.feet + DVec3::Y * subject.eye_height);
+    Rig {
+        height,
+        diving: f64::from(subject.is_diving),
+        submerged: f64::from(is_submerged),
+        haste: subject.haste,
+        ..Rig::default()
+    }
+}
+
+/// Where a third-person camera would be with nothing in its way.
+fn orbit_point(rig: &Rig, profile: &Profile, subject: &Subject) -> DVec3 {
+    let aside = heading_vector(subject.look.x).perp() * profile.offset.x;
+    let offset = at_height(aside, rig.height + profile.offset.y);
+    subject.feet + rig.trail + offset - look_vector(subject.look) * profile.distance
+}
+
+/// The nearest that the camera can be to its `orbit` point: off the surface, under any roof, and in sight of the head.
+fn place_behind(
+    orbit: DVec3,
+    rig: &mut Rig,
+    settings: &CameraSettings,
+    profile: &Profile,
+    subject: &Subject,
+    host: &mut impl CameraHost,
+) -> DVec3 {
+    let head = subject.head();
+    let mut wanted = surface_gap::keep(orbit, rig, settings, profile, subject, host);
+    if subject.is_lying && wanted.y > head.y {
+        rig.headroom = rig.headroom.min(clearance::of_roof(subject, wanted, host));
+        wanted.y = head.y.lerp(wanted.y, rig.headroom);
+    }
+
+    // It comes in at once, so that it is never in a wall, and goes back out gently.
+    let clear = clearance::of_solids(subject, head, wanted, host);
+    rig.room = rig.room.min(clear * clearance::of_falling_water(head, head.lerp(wanted, clear), host));
+    let nearer = head.lerp(wanted, rig.room);
+    if rig.room >= 1.0 {
+        return nearer;
+    }
+    let moved = surface_gap::keep(nearer, rig, settings, profile, subject, host);
+    if moved == nearer { nearer } else { head.lerp(moved, clearance::of_solids(subject, head, moved, host)) }
+}

@@ -1,0 +1,33 @@
+//! What the camera carries from one step to the next.
+
+use glam::DVec3;
+
+use crate::property::tunables;
+
+tunables! {
+    /// What the camera carries from one step to the next.
+    pub struct CameraMemory {
+        /// How much of Follow Delay has passed.
+        left_alone: f64 = 0.0 => at_least(0.0).unit("s");
+        /// How far it has yet to settle. Left out, it starts settled.
+        rig: Option<Rig> = None;
+    }
+
+    /// The values that the camera eases toward where it should be.
+    pub struct Rig {
+        /// From the character's feet to the point that lags behind them.
+        trail: DVec3 = DVec3::ZERO => unit("m");
+        /// The height above the feet of the point that it looks through.
+        height: f64 = 0.0 => at_least(0.0).unit("m");
+        /// The part of its distance that walls leave it.
+        room: f64 = 1.0 => range(0.0, 1.0);
+        /// The part of its height over a diver that a roof leaves it.
+        headroom: f64 = 1.0 => range(0.0, 1.0);
+        /// How far it has passed to its values under water.
+        diving: f64 = 0.0 => range(0.0, 1.0);
+        /// How far it has crossed to the underside of the surface.
+        submerged: f64 = 0.0 => range(0.0, 1.0);
+        /// How much of Speed Field Of View is added.
+        haste: f64 = 0.0 => range(0.0, 1.0);
+    }
+}

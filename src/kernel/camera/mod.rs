@@ -1,0 +1,10 @@
+//! The camera as a rule: a function of its settings, the character, the view's input, the water and the solids.
+
+pub mod clearance;
+pub mod follow;
+pub mod framing;
+pub mod host;
+pub mod memory;
+pub mod settings;
+pub mod subject;
+pub mod surface_gap;

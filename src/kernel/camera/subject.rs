@@ -1,0 +1,57 @@
+//! What the camera needs to know of the character that it follows.
+
+use glam::{DVec2, DVec3};
+
+use crate::kernel::body::{Body, State};
+use crate::kernel::memory::Memory;
+use crate::kernel::settings::CharacterSettings;
+
+/// What the camera needs to know of the character that it follows.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    /// Where the character is drawn, which may be between two ticks.
+    pub feet: DVec3,
+    /// How far it has moved since the camera's last step.
+    pub moved: DVec3,
+    /// The view's heading and pitch.
+    pub look: DVec2,
+    /// Its height when it stands, and the height and the radius of its capsule now.
+    pub height: f64,
+    pub stature: f64,
+    pub radius: f64,
+    /// The height of its eye above its feet.
+    pub eye_height: f64,
+    pub is_diving: bool,
+    pub is_lying: bool,
+    /// How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
+    pub haste: f64,
+    /// The height of the surface of the water that it is in.
+    pub surface: Option<f64>,
+}
+
+impl Subject {
+    /// The character where it is, for a camera that has kept up with it so far.
+    pub fn of(body: &Body, memory: &Memory, settings: &CharacterSettings, view: DVec2) -> Self {
+        let is_swimming = body.state == State::Swim || memory.moves.breach.is_in_flight;
+        let speed = if is_swimming { body.velocity.distance(body.water.velocity) } else { 0.0 };
+        let max_speed = settings.swim.max_speed * settings.speed_scale;
+        Self {
+            feet: body.feet,
+            moved: DVec3::ZERO,
+            look: view,
+            height: body.height,
+            stature: body.stature,
+            radius: body.radius,
+            eye_height: body.stature * body.eye_height,
+            is_diving: body.is_diving(),
+            is_lying: memory.pose.lying,
+            haste: if max_speed > 0.0 { (speed / max_speed - 1.0).clamp(0.0, 1.0) } else { 0.0 },
+            surface: body.water.surface,
+        }
+    }
+
+    /// The centre of the top of its capsule, which the camera must be able to see.
+    pub fn head(&self) -> DVec3 {
+        self.feet + DVec3::Y * (self.stature - self.radius)
+    }
+}

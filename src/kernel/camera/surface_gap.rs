@@ -1,0 +1,48 @@
+//! Keeping the camera off the surface of the water.
+
+use glam::{DVec3, FloatExt};
+
+use super::host::CameraHost;
+use super::memory::Rig;
+use super::settings::{CameraSettings, Profile, WaterLine};
+use super::subject::Subject;
+use crate::kernel::math::{pitch_of, smoothstep};
+
+/// Keeping off the surface may move the head this share of the field of view up or down the picture.
+const MAX_SHIFT: f64 = 0.25;
+
+/// `position`, raised or lowered to keep the gap on the side where the character's eye is.
+pub fn keep(
+    position: DVec3,
+    rig: &Rig,
+    settings: &CameraSettings,
+    profile: &Profile,
+    subject: &Subject,
+    host: &mut impl CameraHost,
+) -> DVec3 {
+    if settings.water_line == WaterLine::Free {
+        return position;
+    }
+    let mut surface = host.surface_at(position);
+    if !surface.is_finite() {
+        return position;
+    }
+    // A surface over this is not the character's, as when that is in a pocket of air.
+    let highest = subject.head().y + subject.height.max(profile.distance / 2.0);
+    if surface >= highest {
+        surface = subject.surface.unwrap_or(surface);
+    }
+    let above = if surface < highest { position.y.max(surface + settings.water_line_gap) } else { position.y };
+    let under = position.y.min(surface - settings.water_line_gap);
+    position.with_y(above.lerp(under, smoothstep(rig.submerged)))
+}
+
+/// The degrees by which the view tilts up to keep the `head` in the picture, for a camera moved from its `orbit`.
+pub fn tilt(settings: &CameraSettings, head: DVec3, orbit: DVec3, position: DVec3, field_of_view: f64) -> f64 {
+    if settings.water_line == WaterLine::Free {
+        return 0.0;
+    }
+    let shift = pitch_of(head - position) - pitch_of(head - orbit);
+    let allowed = MAX_SHIFT * field_of_view;
+    shift - shift.clamp(-allowed, allowed)
+}

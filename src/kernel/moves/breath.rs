@@ -1,0 +1,81 @@
+//! The meter that staying under water uses up.
+
+use glam::DVec2;
+
+use crate::kernel::body::{Body, State};
+use crate::kernel::host::Host;
+use crate::kernel::math::EPSILON;
+use crate::kernel::tick::Tick;
+use crate::property::{choice, tunables};
+
+/// The event of the last breath running out.
+pub const OUT_OF_BREATH: &str = "out_of_breath";
+/// In a pocket of air too low to float in, this much breath ends a forced rise.
+const GULP: f64 = 0.1;
+/// A roof this close stops a rise.
+const ROOF_REACH: f64 = 0.1;
+
+choice! {
+    pub enum WhenEmpty {
+        Respawn = "respawn",
+        Rise = "rise",
+        Nothing = "nothing",
+    }
+}
+
+tunables! {
+    pub struct BreathSettings {
+        /// Breath drains while the eye is under water, and refills while it is not.
+        enabled: bool = false;
+        /// How long it can stay under.
+        seconds: f64 = 30.0 => at_least(0.01).slider(2.0, 120.0).unit("s").needs("enabled");
+        /// From empty to full.
+        refill_seconds: f64 = 3.0 => positive(15.0).unit("s").needs("enabled");
+        /// `respawn` puts it back at the start. `rise` takes it straight up at top speed, whatever the input.
+        when_empty: WhenEmpty = WhenEmpty::Respawn => needs("enabled");
+    }
+
+    /// The meter that staying under water uses up.
+    pub struct Breath {
+        /// The fraction of its breath that is gone.
+        used: f64 = 0.0 => key("breath_used").range(0.0, 1.0);
+        /// It is out of breath, and being taken up.
+        is_gasping: bool = false => key("gasping");
+    }
+}
+
+impl Breath {
+    /// What is left, from 0 to 1.
+    pub fn left(&self) -> f64 {
+        1.0 - self.used
+    }
+
+    /// Whether the engine must put the character back at the start.
+    pub fn has_drowned(&self, settings: &BreathSettings) -> bool {
+        settings.enabled && self.left() == 0.0 && settings.when_empty == WhenEmpty::Respawn
+    }
+
+    /// What is left of the player's steering in a forced rise: enough to get out from under a roof.
+    pub fn level_wish(body: &Body, tick: &Tick, host: &mut impl Host) -> DVec2 {
+        if host.has_room_above(ROOF_REACH * body.size()) { DVec2::ZERO } else { tick.level_wish() }
+    }
+
+    /// Drains the meter while the eye is under water, and refills it while it is not.
+    pub fn update(&mut self, settings: &BreathSettings, body: &Body, is_afloat: bool, dt: f64, host: &mut impl Host) {
+        if !settings.enabled {
+            self.used = 0.0;
+            self.is_gasping = false;
+            return;
+        }
+        let is_under = host.is_under_water(body.eye());
+        let change = if is_under { dt / settings.seconds } else { -dt / settings.refill_seconds };
+        let next = self.used + change;
+        let is_empty = next > 1.0 - EPSILON;
+        if is_empty && self.used < 1.0 {
+            host.tell(OUT_OF_BREATH);
+        }
+        self.used = if is_empty { 1.0 } else { next.max(0.0) };
+        let has_air = !is_under && (is_afloat || body.state != State::Swim || next < 1.0 - GULP);
+        self.is_gasping = settings.when_empty == WhenEmpty::Rise && (is_empty || self.is_gasping) && !has_air;
+    }
+}

@@ -1,0 +1,128 @@
+//! A burst of speed in the water, with its cooldown and its timed chain.
+
+use glam::{DVec2, DVec3};
+
+use super::stamina::{Stamina, StaminaSettings};
+use crate::kernel::body::{Body, BodyPose};
+use crate::kernel::host::Host;
+use crate::kernel::math::{EPSILON, heading_vector, horizontal, look_vector};
+use crate::kernel::swim::plan::SwimPlan;
+use crate::kernel::tick::Tick;
+use crate::property::tunables;
+
+/// The event of a dash's start. It has the dash's speed.
+pub const DASHED: &str = "dash";
+
+tunables! {
+    pub struct DashSettings {
+        /// A fresh press of Dash while swimming gives a burst of speed.
+        enabled: bool = false;
+        /// The speed that it holds, along the input or else the body. Friction then takes it back.
+        speed: f64 = 8.0 => range(0.0, 1000.0).slider(0.0, 20.0).unit("m/s").needs("enabled");
+        /// How long it holds that speed.
+        duration: f64 = 0.3 => range(0.0, 60.0).slider(0.0, 1.5).unit("s").needs("enabled");
+        /// From the start of one dash until the next can start.
+        cooldown: f64 = 1.0 => positive(4.0).unit("s").needs("enabled");
+        /// The fraction of full stamina that it needs and takes.
+        cost: f64 = 0.0 => range(0.0, 1.0).needs("enabled");
+        /// A dash that starts within this long after the cooldown is faster than the last: a timed stroke. 0 is off.
+        chain_window: f64 = 0.0 => positive(1.0).unit("s").needs("enabled");
+        /// The fraction of Speed that each link of a chain adds.
+        chain_bonus: f64 = 0.2 => positive(1.0).needs("chain_window");
+        /// The most links that count.
+        chain_limit: i64 = 3 => positive(10.0).needs("chain_window");
+    }
+
+    /// A burst of speed in the water, with its cooldown and its timed chain.
+    pub struct Dash {
+        /// The last dash, for as long as it matters.
+        last: Option<Burst> = None => key("dash");
+    }
+
+    /// One dash.
+    pub struct Burst {
+        /// The time since it started.
+        age: f64 = 0.0 => at_least(0.0).unit("s");
+        /// How much longer it holds its speed.
+        time_left: f64 = 0.0 => at_least(0.0).unit("s");
+        /// How many links of a chain count toward it.
+        links: i64 = 0 => at_least(0.0);
+    }
+}
+
+impl Dash {
+    pub fn is_under_way(&self) -> bool {
+        let Some(burst) = &self.last else { return false };
+        burst.time_left > EPSILON
+    }
+
+    /// How much of the cooldown has passed, from 0 to 1.
+    pub fn charge(&self, settings: &DashSettings) -> f64 {
+        let Some(burst) = &self.last else { return 1.0 };
+        if burst.age < settings.cooldown - EPSILON { burst.age / settings.cooldown } else { 1.0 }
+    }
+
+    /// Whether a dash now would add to the chain.
+    pub fn would_chain(&self, settings: &DashSettings) -> bool {
+        let Some(burst) = &self.last else { return false };
+        let is_in_window = burst.age <= settings.cooldown + settings.chain_window + EPSILON;
+        settings.chain_window > 0.0 && is_in_window && self.charge(settings) >= 1.0
+    }
+
+    /// How many dashes in a row have been timed well.
+    pub fn links(&self) -> i64 {
+        let Some(burst) = &self.last else { return 0 };
+        burst.links
+    }
+
+    pub fn begin(
+        &mut self,
+        settings: &DashSettings,
+        stamina: &mut Stamina,
+        stamina_settings: &StaminaSettings,
+        tick: &Tick,
+        host: &mut impl Host,
+    ) {
+        if !tick.pressed.dash || !settings.enabled || self.charge(settings) < 1.0 {
+            return;
+        }
+        if !stamina.pay(stamina_settings, settings.cost, tick.dt) {
+            return;
+        }
+        let chained = if self.would_chain(settings) { (self.links() + 1).min(settings.chain_limit) } else { 0 };
+        // Even the shortest dash gives its speed.
+        self.last = Some(Burst { age: 0.0, time_left: settings.duration.max(2.0 * EPSILON), links: chained });
+        host.tell_speed(DASHED, self.speed(settings));
+    }
+
+    /// Takes the place of drag and thrust while the dash lasts.
+    pub fn hold_speed(&self, settings: &DashSettings, plan: &mut SwimPlan, body: &Body, pose: &BodyPose) {
+        if !self.is_under_way() {
+            return;
+        }
+        let mut direction = plan.wished_velocity.normalize_or_zero();
+        if plan.stays_up {
+            let level = horizontal(plan.wished_velocity).normalize_or(heading_vector(body.facing));
+            direction = plan.along_surface(level).normalize();
+        } else if !plan.has_input() || direction == DVec3::ZERO {
+            direction = look_vector(DVec2::new(body.facing, pose.pitch));
+        }
+        plan.velocity = direction * self.speed(settings);
+        plan.gliding = plan.velocity;
+    }
+
+    /// Runs the cooldown. A dash that cannot go on is cut short.
+    pub fn advance(&mut self, settings: &DashSettings, can_go_on: bool, dt: f64) {
+        let Some(burst) = &mut self.last else { return };
+        burst.age += dt;
+        burst.time_left = if can_go_on { (burst.time_left - dt).max(0.0) } else { 0.0 };
+        let is_over = burst.time_left == 0.0 && burst.age > settings.cooldown + settings.chain_window + EPSILON;
+        if is_over || !settings.enabled {
+            self.last = None;
+        }
+    }
+
+    fn speed(&self, settings: &DashSettings) -> f64 {
+        settings.speed * (1.0 + settings.chain_bonus * self.links() as f64)
+    }
+}

@@ -1,0 +1,65 @@
+//! Jumping out of the water.
+
+use crate::kernel::body::Body;
+use crate::kernel::host::Host;
+use crate::kernel::math::VECTOR_EPSILON;
+use crate::kernel::swim::sections::LEAVING;
+use crate::kernel::tick::Tick;
+use crate::property::tunables;
+
+/// The event of a water jump's start.
+pub const WATER_JUMPED: &str = "water_jump";
+
+tunables! {
+    pub struct WaterJumpSettings {
+        /// The upward speed of a jump from the surface. It sets the highest ledge in reach.
+        speed: f64 = 6.0 => key("water_jump_speed").positive(12.0).unit("m/s");
+        /// How far under water the top of the head may be for a water jump, as a fraction of the height.
+        depth: f64 = 1.0 / 18.0 => key("water_jump_depth").range(0.0, 10.0).slider(0.0, 0.5).under(LEAVING);
+        /// For this long, a Jump pressed too deep still becomes a water jump.
+        buffer: f64 = 0.0 => key("jump_buffer").positive(0.6).unit("s").under(LEAVING);
+    }
+
+    /// Jumping out of the water.
+    pub struct WaterJump {
+        /// It is on the rise of a water jump or a breach, and cannot swim until that ends.
+        is_rising: bool = false => key("water_jumping");
+        /// How much longer a Jump pressed too deep still counts.
+        buffer_left: f64 = 0.0 => key("jump_buffer_left").at_least(0.0).unit("s");
+    }
+}
+
+impl WaterJump {
+    /// Returns whether a jump starts, for a swimmer the top of whose head is at the height `head`.
+    pub fn begin(
+        &mut self,
+        settings: &WaterJumpSettings,
+        body: &mut Body,
+        head: f64,
+        tick: &Tick,
+        host: &mut impl Host,
+    ) -> bool {
+        let head_depth = body.water.surface.unwrap_or(f64::INFINITY) - head;
+        let is_shallow = head_depth <= settings.depth * body.height + VECTOR_EPSILON;
+        if is_shallow && (tick.pressed.jump || self.buffer_left > 0.0) {
+            self.is_rising = true;
+            self.buffer_left = 0.0;
+            body.velocity.y = settings.speed;
+            host.tell(WATER_JUMPED);
+            return true;
+        }
+        self.buffer_left = if tick.pressed.jump { settings.buffer } else { (self.buffer_left - tick.dt).max(0.0) };
+        false
+    }
+
+    /// Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.
+    pub fn update(&mut self, body: &Body, is_on_ground: bool) {
+        if body.velocity.y <= 0.0 || is_on_ground {
+            self.is_rising = false;
+        }
+    }
+
+    pub fn leave_water(&mut self) {
+        self.buffer_left = 0.0;
+    }
+}

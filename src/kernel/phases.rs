@@ -1,0 +1,60 @@
+//! The calls that an engine makes in every tick and in every state, in the order in which it makes them.
+//!
+//! Between `try_water_jump` and `advance_timers` it resizes the capsule, and moves the body as its state says.
+
+use super::body::{Body, State};
+use super::host::Host;
+use super::math::wrap_degrees;
+use super::memory::Memory;
+use super::posture;
+use super::settings::{BodyFacing, CharacterSettings};
+use super::swim::plan::SwimMemory;
+use super::tick::Tick;
+
+/// Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
+pub fn try_water_jump(
+    body: &mut Body,
+    memory: &mut Memory,
+    settings: &CharacterSettings,
+    tick: &Tick,
+    host: &mut impl Host,
+) -> bool {
+    let moves = &mut memory.moves;
+    if body.state != State::Swim || moves.mantle.is_under_way() || moves.breath.is_gasping {
+        return false;
+    }
+    let head = body.feet.y + settings.capsule_height(memory.pose.crouching, false);
+    moves.water_jump.begin(&settings.swim.water_jump, body, head, tick, host)
+}
+
+/// Runs the moves' timers. A body that follows the view takes its heading, and the `view_turn` of what it rides.
+pub fn advance_timers(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, view_turn: f64) {
+    memory.moves.advance_timers(&settings.moves, body, tick);
+    if settings.body_facing == BodyFacing::View {
+        body.facing = wrap_degrees(tick.look.x + view_turn);
+    }
+}
+
+/// Does what depends on where the tick has left the body.
+pub fn end_tick(body: &Body, memory: &mut Memory, settings: &CharacterSettings, dt: f64, host: &mut impl Host) {
+    posture::follow_flight(body, &mut memory.pose, &memory.moves);
+    memory.moves.breath.update(&settings.moves.breath, body, memory.swim.afloat, dt, host);
+}
+
+/// Forgets what does not outlast a swim. The engine calls it each time that it has chosen a `state`.
+pub fn keep_to_state(memory: &mut Memory, state: State) {
+    if state != State::Swim {
+        memory.swim = SwimMemory::default();
+        memory.pose.turn_speed = 0.0;
+        memory.pose.bank = 0.0;
+        memory.moves.leave_water();
+    }
+    if state != State::Fall {
+        memory.moves.breach.land();
+    }
+}
+
+/// Slows a plunge. The engine calls it when the state has changed to swimming.
+pub fn enter_water(body: &mut Body, settings: &CharacterSettings) {
+    body.velocity.y *= settings.swim.entry_speed_kept;
+}

@@ -1,0 +1,69 @@
+//! Whether the water around the character can be swum in.
+
+use glam::DVec3;
+
+use super::body::{Body, State};
+use super::math::VECTOR_EPSILON;
+use super::moves::Moves;
+use super::settings::CharacterSettings;
+
+/// A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
+/// as the side of a ball of water, it is swum out of.
+pub const MIN_UPWARD_NORMAL: f64 = 0.5;
+
+/// What is wrong with the water for swimming.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hindrance {
+    Nothing,
+    Waterfall,
+    Immersion,
+    FluidHeight,
+    TooHigh,
+}
+
+/// The face of a steep wave is no waterfall, so the normal of the still surface decides.
+pub fn is_waterfall(still_normal: DVec3) -> bool {
+    still_normal.y < MIN_UPWARD_NORMAL
+}
+
+/// Whether a surface with this `normal`, waves included, is steep enough to ask if it is a waterfall.
+pub fn may_be_waterfall(normal: DVec3) -> bool {
+    normal.y < 1.6 * MIN_UPWARD_NORMAL
+}
+
+/// Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
+pub fn can_swim(body: &Body, moves: &Moves, settings: &CharacterSettings) -> bool {
+    if moves.water_jump.is_rising {
+        return false;
+    }
+    moves.mantle.is_under_way() || find_hindrance(body, settings, body.state == State::Swim) == Hindrance::Nothing
+}
+
+/// What keeps a swim from going on if it `is_under_way`, and otherwise from starting.
+pub fn find_hindrance(body: &Body, settings: &CharacterSettings, is_under_way: bool) -> Hindrance {
+    if body.water.is_waterfall {
+        Hindrance::Waterfall
+    } else if body.water.immersion + VECTOR_EPSILON < needed_immersion(settings, is_under_way) {
+        Hindrance::Immersion
+    } else if body.water.depth + VECTOR_EPSILON < needed_depth(settings, is_under_way) {
+        Hindrance::FluidHeight
+    } else if !is_under_way && center_above_surface(body) > settings.sensor.activation_distance + VECTOR_EPSILON {
+        Hindrance::TooHigh
+    } else {
+        Hindrance::Nothing
+    }
+}
+
+pub fn needed_immersion(settings: &CharacterSettings, is_under_way: bool) -> f64 {
+    if is_under_way { settings.swim.leave_depth } else { settings.swim.swim_depth }
+}
+
+/// The least depth of water, from its surface to the floor.
+pub fn needed_depth(settings: &CharacterSettings, is_under_way: bool) -> f64 {
+    let heights = if is_under_way { settings.sensor.leave_fluid_height } else { settings.sensor.enter_fluid_height };
+    heights * settings.height
+}
+
+pub fn center_above_surface(body: &Body) -> f64 {
+    body.feet.y + body.height / 2.0 - body.water.surface.unwrap_or(f64::NEG_INFINITY)
+}

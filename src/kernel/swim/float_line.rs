@@ -1,0 +1,92 @@
+//! The float line, which stops a rise and carries the body on the waves.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use super::plan::{SwimMemory, SwimPlan};
+use super::settings::SwimSettings;
+use crate::kernel::body::Body;
+use crate::kernel::host::Host;
+use crate::kernel::math::{at_height, horizontal};
+use crate::kernel::moves::breach::Breach;
+use crate::kernel::sensor::{MIN_UPWARD_NORMAL, is_waterfall};
+
+/// This close under the float line counts as on it.
+const TOLERANCE: f64 = 0.03;
+/// A body further under the line than this and a tick's travel cannot meet it, so the surface is not asked.
+const REACH: f64 = TOLERANCE + 0.5;
+/// A bobbing body that is this many heights under the line has dived, whatever took it there.
+const SPRING_REACH: f64 = 2.0;
+/// The share of its height above the float line that a body sheds each second.
+const SETTLE_RATE: f64 = 3.0;
+/// Passing down through the surface faster than this is a plunge, which the line does not catch.
+const PLUNGE_SPEED: f64 = 1.0;
+/// A surface that seems to move faster than this is other water.
+const FASTEST_WAVE: f64 = 20.0;
+
+/// Finds how far the body is from the line, and whether it is on it.
+pub fn find(plan: &mut SwimPlan, body: &Body, memory: &SwimMemory, settings: &SwimSettings) {
+    if plan.normal.y < MIN_UPWARD_NORMAL {
+        return;
+    }
+    let above = body.feet.y + settings.float_line() * body.height - plan.surface;
+    let mut catching_depth = TOLERANCE * body.size();
+    if memory.afloat && settings.bob_frequency > 0.0 {
+        catching_depth = SPRING_REACH * body.height;
+    } else if !memory.afloat && Breach::is_fast_enough(&settings.breach, plan.closing_speed(plan.velocity)) {
+        // A swimmer who is about to breach must not be caught just short of the line.
+        catching_depth = 0.0;
+    }
+    plan.above_line = Some(above);
+    plan.is_at_surface = above > -catching_depth;
+}
+
+/// Holds the body to the line, or lets it bob there.
+pub fn hold(plan: &mut SwimPlan, body: &Body, settings: &SwimSettings, dt: f64, host: &mut impl Host) {
+    let Some(above) = plan.above_line else { return };
+    if settings.bob_frequency > 0.0 {
+        if plan.stays_up {
+            bob(plan, above, body, settings, dt, host);
+        }
+        return;
+    }
+    if above <= -(REACH * body.size() + plan.velocity.length() * dt) {
+        return;
+    }
+    let travel = if plan.stays_up { plan.gliding } else { plan.velocity };
+    let rise = surface_rise(body, plan.surface, horizontal(travel), dt, host);
+    plan.velocity.y = plan.velocity.y.min(rise + (-above).max(0.0) / dt);
+
+    // Staying up takes no more than the swimmer's own thrust.
+    let is_dragged_under = -plan.pushed.y > plan.handling.acceleration * plan.top_speed * dt;
+    let is_plunging = body.velocity.y <= rise - PLUNGE_SPEED * body.size();
+    if plan.stays_up && !is_plunging && !is_dragged_under {
+        let share = if above > 0.0 { (SETTLE_RATE * dt).min(1.0) } else { 1.0 };
+        plan.velocity = plan.gliding.with_y(rise);
+        plan.settling = -above * share;
+    }
+}
+
+/// The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
+fn bob(plan: &mut SwimPlan, above: f64, body: &Body, settings: &SwimSettings, dt: f64, host: &mut impl Host) {
+    let rise = surface_rise(body, plan.surface, horizontal(plan.gliding), dt, host);
+    let rate = TAU * settings.bob_frequency;
+    let pulled = body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt;
+    plan.velocity = plan.gliding.with_y(rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt));
+}
+
+/// How fast the surface rises under a swimmer who travels at `level_velocity`. Looking at where the swimmer will be,
+/// rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
+fn surface_rise(body: &Body, surface: f64, level_velocity: DVec2, dt: f64, host: &mut impl Host) -> f64 {
+    let search = (FASTEST_WAVE * body.size().max(1.0) + 2.0 * level_velocity.length()) * dt;
+    let ahead = horizontal(body.feet) + level_velocity * dt;
+    let change = host.surface_near(ahead, surface, search) - surface;
+    let rise = if change.abs() < search { change / dt } else { 0.0 };
+    // Over the lip of a waterfall, only gravity takes the body down any faster.
+    let steepest = level_velocity.length() * (1.0 / (MIN_UPWARD_NORMAL * MIN_UPWARD_NORMAL) - 1.0).sqrt();
+    if rise.abs() > steepest.max(body.size()) && is_waterfall(host.still_normal(at_height(ahead, surface))) {
+        return rise.clamp(-steepest, steepest);
+    }
+    rise
+}

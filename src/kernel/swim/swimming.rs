@@ -1,0 +1,87 @@
+//! A tick of swimming, as a list of phases.
+
+use glam::DVec3;
+
+use super::plan::SwimPlan;
+use super::{float_line, propulsion, turning, wish};
+use crate::kernel::body::Body;
+use crate::kernel::host::{Contact, Host};
+use crate::kernel::memory::Memory;
+use crate::kernel::moves::breach::Breach;
+use crate::kernel::moves::duck_dive::DuckDive;
+use crate::kernel::settings::CharacterSettings;
+use crate::kernel::tick::Tick;
+
+/// Works out the body's velocity and facing, and returns how the engine should move it.
+pub fn plan_tick(
+    body: &mut Body,
+    memory: &mut Memory,
+    settings: &CharacterSettings,
+    tick: &Tick,
+    host: &mut impl Host,
+) -> SwimPlan {
+    let swim = &settings.swim;
+    let moves = &mut memory.moves;
+    let mut plan = sense(body, settings, tick);
+    float_line::find(&mut plan, body, &memory.swim, swim);
+    let ducks = moves.duck_dive.update(&swim.duck_dive, &plan, body, tick, moves.breath.is_gasping);
+    if ducks {
+        memory.pose.pitch = DuckDive::pitch(swim.pitch_limit);
+    }
+
+    wish::steer(&mut plan, body, moves, tick, host);
+    turning::turn(&mut plan, body, &mut memory.pose, swim, tick.dt);
+    wish::choose_level(&mut plan, &mut memory.swim, moves, swim, tick);
+    turning::pitch(&mut plan, body, &mut memory.pose, moves, swim, tick.dt);
+    moves.begin(&settings.moves, tick, host);
+    wish::choose_speed(&mut plan, &mut memory.swim, moves, settings, tick);
+
+    plan.gliding = propulsion::propel(plan.gliding, &plan, body, swim, tick.dt);
+    plan.velocity = propulsion::propel(plan.velocity, &plan, body, swim, tick.dt);
+    moves.override_motion(&settings.moves, &mut plan, body, &memory.pose);
+    if ducks {
+        DuckDive::kick(&swim.duck_dive, &mut plan);
+    }
+    plan.gliding = plan.gliding + body.water.velocity + plan.pushed;
+    plan.velocity = plan.velocity + body.water.velocity + plan.pushed;
+
+    Breach::leap(&swim.breach, &mut plan, body, tick);
+    if !plan.leaps {
+        float_line::hold(&mut plan, body, swim, tick.dt, host);
+        body.velocity = Body::limit_velocity(plan.velocity);
+        plan.displacement = body.velocity * tick.dt;
+    }
+    plan
+}
+
+/// Starts what depends on where the engine's move has ended. The `wall` is the last that the body ran into.
+pub fn after_move(
+    plan: &SwimPlan,
+    body: &Body,
+    wall: &Contact,
+    memory: &mut Memory,
+    settings: &CharacterSettings,
+    host: &mut impl Host,
+) {
+    let moves = &mut memory.moves;
+    if plan.leaps {
+        moves.breach.confirm(&mut moves.water_jump, body, host);
+    } else {
+        moves.mantle.begin(&settings.swim.mantle, plan, body, wall, host);
+    }
+}
+
+/// What the swimmer finds at the start of the tick.
+fn sense(body: &Body, settings: &CharacterSettings, tick: &Tick) -> SwimPlan {
+    let water = &body.water;
+    let lift = settings.swim.buoyancy * tick.gravity * (water.density - 1.0);
+    SwimPlan {
+        handling: settings.swim.handling(!body.is_diving()),
+        is_head_out: !body.is_diving(),
+        surface: water.surface.unwrap_or(body.feet.y),
+        normal: water.normal,
+        pushed: (water.stream_force / 1000.0 + DVec3::Y * lift) * (water.immersion * tick.dt),
+        velocity: body.velocity - water.velocity,
+        ..SwimPlan::default()
+    }
+}

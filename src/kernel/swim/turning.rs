@@ -1,0 +1,60 @@
+//! How the body turns, banks and pitches toward the wish.
+
+use glam::DVec2;
+
+use super::plan::{Steering, SwimPlan};
+use super::settings::SwimSettings;
+use crate::kernel::body::{Body, BodyPose};
+use crate::kernel::math::{
+    approach, at_height, heading_of, heading_vector, horizontal, look_vector, pitch_of, turn_toward, wrap_degrees,
+};
+use crate::kernel::moves::Moves;
+use crate::kernel::moves::duck_dive::DuckDive;
+
+/// Turns and banks the body. With `body` steering, the wish then follows it.
+pub fn turn(plan: &mut SwimPlan, body: &mut Body, pose: &mut BodyPose, settings: &SwimSettings, dt: f64) {
+    let rate = plan.handling.turn_rate;
+    let before = body.facing;
+    if settings.turn_acceleration > 0.0 {
+        let has_heading = plan.level_wish.length_squared() > 1e-12;
+        let left = if has_heading { wrap_degrees(heading_of(plan.level_wish) - before) } else { 0.0 };
+        let change = settings.turn_acceleration * dt;
+        let wanted = stoppable_speed(left.abs(), change, dt).min(rate).copysign(left);
+        pose.turn_speed = approach(pose.turn_speed, wanted, change) + 0.0;
+        body.facing = wrap_degrees(before + pose.turn_speed * dt);
+    } else {
+        pose.turn_speed = 0.0;
+        body.facing = turn_toward(before, plan.level_wish, rate * dt);
+    }
+    let share = if rate > 0.0 { wrap_degrees(before - body.facing) / (rate * dt) } else { 0.0 };
+    pose.bank = settings.bank * share.clamp(-1.0, 1.0) + 0.0;
+
+    if plan.handling.steering == Steering::Body {
+        let ahead = heading_vector(body.facing);
+        plan.wish = at_height(ahead * horizontal(plan.wish).length(), plan.wish.y);
+        plan.level_wish = ahead * plan.level_wish.length();
+    }
+}
+
+/// Pitches the body. With no input it keeps its pitch, and at the surface it levels out.
+pub fn pitch(plan: &mut SwimPlan, body: &Body, pose: &mut BodyPose, moves: &Moves, settings: &SwimSettings, dt: f64) {
+    let wished = if plan.has_input() { pitch_of(plan.wish) } else { pose.pitch };
+    let mut wanted = wished;
+    if moves.duck_dive.is_under_way {
+        wanted = wished.min(DuckDive::pitch(settings.pitch_limit));
+    } else if plan.stays_up {
+        wanted = 0.0;
+    }
+    wanted = wanted.clamp(-settings.pitch_limit, settings.pitch_limit);
+    let max_change = if settings.pitch_rate > 0.0 { settings.pitch_rate * dt } else { 180.0 };
+    pose.pitch = approach(pose.pitch, wanted, max_change) + 0.0;
+    if plan.handling.steering == Steering::Body && pose.pitch != wished {
+        plan.wish = look_vector(DVec2::new(body.facing, pose.pitch)) * plan.wish.length();
+    }
+}
+
+/// The speed from which losing `change` in each tick comes to rest in just this `angle`.
+fn stoppable_speed(angle: f64, change: f64, dt: f64) -> f64 {
+    let ticks = ((0.25 + 2.0 * angle / (change * dt)).sqrt() - 0.5).floor();
+    angle / (dt * (ticks + 1.0)) + change * ticks / 2.0
+}

@@ -1,0 +1,98 @@
+//! From the input to the velocity that the swimmer is after.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use super::plan::{Steering, SwimMemory, SwimPlan};
+use super::settings::{DiveBy, SwimSettings};
+use crate::kernel::body::Body;
+use crate::kernel::host::Host;
+use crate::kernel::math::{EPSILON, VECTOR_EPSILON, at_height, heading_vector, horizontal, look_vector};
+use crate::kernel::moves::Moves;
+use crate::kernel::moves::breath::Breath;
+use crate::kernel::settings::CharacterSettings;
+use crate::kernel::tick::Tick;
+
+/// Finds the direction of the wish.
+pub fn steer(plan: &mut SwimPlan, body: &Body, moves: &Moves, tick: &Tick, host: &mut impl Host) {
+    if moves.breath.is_gasping {
+        plan.level_wish = Breath::level_wish(body, tick, host);
+        plan.wish = at_height(plan.level_wish, 1.0).normalize();
+        return;
+    }
+    let look = if plan.handling.steering == Steering::Level { tick.look.with_y(0.0) } else { tick.look };
+    let vertical = f64::from(tick.held.jump) - f64::from(tick.held.crouch);
+    let aside = at_height(heading_vector(tick.look.x).perp() * tick.movement.x, vertical);
+    plan.wish = (look_vector(look) * tick.movement.y + aside).clamp_length_max(1.0);
+    plan.level_wish = tick.level_wish();
+}
+
+/// Decides whether the swimmer dives, stays up, or is left to sink or rise.
+pub fn choose_level(plan: &mut SwimPlan, memory: &mut SwimMemory, moves: &Moves, settings: &SwimSettings, tick: &Tick) {
+    let by_button = settings.dive_by == DiveBy::Button;
+    if moves.duck_dive.is_under_way {
+        plan.dives = true;
+    } else if by_button && plan.is_at_surface {
+        plan.dives = tick.held.crouch && !tick.held.jump && !moves.breath.is_gasping;
+    } else {
+        let steepest = plan.wish.length() * libm::sin(settings.dive_angle.to_radians());
+        plan.dives = plan.wish.y < -steepest - VECTOR_EPSILON;
+    }
+
+    plan.is_idle = !plan.has_input() && memory.idle_time >= settings.idle_delay - EPSILON;
+    memory.idle_time = if plan.has_input() { 0.0 } else { (memory.idle_time + tick.dt).min(settings.idle_delay) };
+    let floats = settings.tread_water || by_button || settings.rise_speed > 0.0 || settings.bob_frequency > 0.0;
+    plan.stays_up = plan.is_at_surface && !plan.dives && (floats || !plan.is_idle);
+    memory.afloat = plan.stays_up;
+    if plan.stays_up {
+        plan.gliding = plan.along_surface(horizontal(plan.velocity));
+    }
+}
+
+/// Gives the wish its speed: along the surface, through the water, or sinking or rising.
+pub fn choose_speed(
+    plan: &mut SwimPlan,
+    memory: &mut SwimMemory,
+    moves: &mut Moves,
+    settings: &CharacterSettings,
+    tick: &Tick,
+) {
+    let swim = &settings.swim;
+    let mut sprints = tick.held.sprint && !moves.breath.is_gasping;
+    // Holding Sprint while at rest costs nothing.
+    if sprints && plan.has_input() {
+        sprints = moves.stamina.pay_for_sprint(&settings.moves.stamina, tick.dt);
+    }
+    plan.top_speed = plan.handling.max_speed * (settings.speed_scale * tick.speed_scale);
+    if sprints {
+        plan.top_speed *= swim.sprint_scale;
+    }
+    if plan.is_head_out {
+        plan.top_speed *= swim.surface_speed_scale;
+    }
+
+    let speed = plan.top_speed * advance_stroke(memory, swim, plan.has_input(), tick.dt);
+    if plan.stays_up {
+        let direction = plan.along_surface(plan.level_wish).normalize_or_zero();
+        plan.wished_velocity = direction * (plan.level_wish.length() * speed);
+    } else if moves.breath.is_gasping {
+        plan.wished_velocity = at_height(plan.level_wish, 1.0).normalize() * plan.top_speed;
+    } else if !plan.is_idle {
+        plan.wished_velocity = plan.wish.with_y(plan.wish.y * swim.vertical_speed_scale) * speed;
+    } else if swim.rise_speed > 0.0 {
+        plan.wished_velocity = DVec3::Y * swim.rise_speed;
+    } else {
+        plan.wished_velocity = DVec3::NEG_Y * swim.sink_speed;
+    }
+}
+
+/// Returns the share of full thrust in this tick. Each stroke starts at full thrust.
+fn advance_stroke(memory: &mut SwimMemory, settings: &SwimSettings, has_input: bool, dt: f64) -> f64 {
+    if !has_input || settings.stroke_rate == 0.0 {
+        memory.stroke_phase = 0.0;
+        return 1.0;
+    }
+    memory.stroke_phase = (memory.stroke_phase + settings.stroke_rate * dt).rem_euclid(1.0);
+    1.0 - settings.stroke_depth * (1.0 - libm::cos(TAU * memory.stroke_phase)) / 2.0
+}

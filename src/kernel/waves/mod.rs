@@ -1,0 +1,4 @@
+//! Gerstner waves, and the surface that they give over a place.
+
+pub mod swell;
+pub mod wave;
