@@ -4,8 +4,8 @@ use std::f64::consts::PI;
 
 use glam::DVec3;
 
-use super::double::prism::{Cut, Plane, Region, Waterplane, cut_box, cut_prism};
-use super::double::symmetric::Symmetric;
+use super::precision::double::prism::{Cut, Plane, Region, Waterplane, cut_box, cut_prism};
+use super::precision::double::symmetric::Symmetric;
 
 #[derive(Clone, Debug)]
 pub enum Form {

@@ -5,8 +5,8 @@
 
 use glam::{DQuat, DVec3};
 
-use super::double::forces::{Screw, Terms};
-use super::double::prism::Plane;
+use super::precision::double::forces::{Screw, Terms};
+use super::precision::double::prism::Plane;
 use super::{Hull, Tick};
 use crate::geometry::bisect;
 

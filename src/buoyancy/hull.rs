@@ -4,12 +4,12 @@ use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
 use super::cut::Form;
-use super::double::forces::{Build, DragArea};
-use super::double::prism::{Cut, Plane};
-use super::double::symmetric::Symmetric;
-use super::open::LaneHull;
+use super::lane_hull::{self, LaneHull, converted};
 use super::part::{KG_PER_CUBIC_METRE, Part, without_overlaps};
 use super::piece::{Piece, spread_of};
+use super::precision::double::forces::{Build, DragArea};
+use super::precision::double::prism::{Cut, Plane};
+use super::precision::double::symmetric::Symmetric;
 use super::{PropSettings, air_in};
 use crate::geometry::{Model, Pose, SharedShape, bisect};
 use crate::water::Exclusion;
@@ -111,7 +111,7 @@ impl Hull {
             spread,
             reach,
         };
-        Self { lane_hull: LaneHull::of(&hull), ..hull }
+        Self { lane_hull: lane_hull(&hull), ..hull }
     }
 
     /// Whether two props have the same hull, given the same model.
@@ -182,4 +182,25 @@ fn totals(parts: &[Part], density_of: impl Fn(&Part) -> f64) -> (f64, DVec3, Sym
         sum + (*own + Symmetric::point_inertia(at - center) * *volume) * *density
     });
     (mass, center, inertia)
+}
+
+/// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
+const MOST_SLENDER: f64 = 100.0;
+const MOST_ADDED: f64 = 10.0;
+
+/// `None` for a hull that single precision cannot serve.
+fn lane_hull(hull: &Hull) -> Option<LaneHull> {
+    let suits_lanes = hull.buoyant
+        && hull.radius + hull.centroid.length() < MOST_SLENDER * hull.spread.min_element()
+        && hull.build.added_mass < MOST_ADDED;
+    let form = lane_hull::Form {
+        build: converted(&hull.build, |number: f64| number as f32),
+        centroid: hull.centroid.as_vec3(),
+        spread: hull.spread.as_vec3(),
+        reach: hull.reach.as_vec3(),
+        radius: hull.radius as f32,
+        volume: hull.volume as f32,
+        density: (hull.mass() / hull.volume / KG_PER_CUBIC_METRE) as f32,
+    };
+    suits_lanes.then(|| LaneHull { form, is_box: hull.is_box() })
 }

@@ -2,10 +2,10 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
-use super::double::forces::Immersion;
-use super::double::prism::{Cut, Plane};
 use super::part::KG_PER_CUBIC_METRE;
 use super::piece::Piece;
+use super::precision::double::forces::Immersion;
+use super::precision::double::prism::{Cut, Plane};
 use super::{Hull, Screw};
 use crate::geometry::at_height;
 use crate::water::{Layer, Level, Motion};

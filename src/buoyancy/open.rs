@@ -6,67 +6,14 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
 
+use super::lane_hull::{Form, LaneHull, converted};
 use super::part::KG_PER_CUBIC_METRE;
-use super::single::forces::{Build, Immersion, Screw, Terms, Tick};
-use super::single::prism::{Cut, Plane, cut_box};
-use super::single::symmetric::Symmetric;
-use super::{Around, Drive, Floater, Hull, Outcome, Pressure, Submersion};
+use super::precision::single::forces::{Immersion, Screw, Terms, Tick};
+use super::precision::single::prism::{Cut, Plane, cut_box};
+use super::precision::single::symmetric::Symmetric;
+use super::{Around, Drive, Floater, Outcome, Pressure, Submersion};
 use crate::geometry::horizontal;
 use crate::water::{BatchQuery, Guess, LANES, MeanWaveLanes, OpenWater, Place, Probe, ProbeLanes, at_most, lanes};
-
-/// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
-const MOST_SLENDER: f64 = 100.0;
-const MOST_ADDED: f64 = 10.0;
-
-/// A [`Hull`] in single precision.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-struct Form {
-    build: Build,
-    centroid: Vec3,
-    spread: Vec3,
-    reach: Vec3,
-    radius: f32,
-    volume: f32,
-    /// In kg/L.
-    density: f32,
-}
-
-/// A hull that single precision can serve, so that its forces can be worked out in SIMD lanes.
-#[derive(Clone, Debug)]
-pub struct LaneHull {
-    form: Form,
-    is_box: bool,
-}
-
-impl LaneHull {
-    pub fn of(hull: &Hull) -> Option<Self> {
-        let suits_lanes = hull.buoyant
-            && hull.radius + hull.centroid.length() < MOST_SLENDER * hull.spread.min_element()
-            && hull.build.added_mass < MOST_ADDED;
-        let form = Form {
-            build: converted(&hull.build, |number: f64| number as f32),
-            centroid: hull.centroid.as_vec3(),
-            spread: hull.spread.as_vec3(),
-            reach: hull.reach.as_vec3(),
-            radius: hull.radius as f32,
-            volume: hull.volume as f32,
-            density: (hull.mass() / hull.volume / KG_PER_CUBIC_METRE) as f32,
-        };
-        suits_lanes.then(|| Self { form, is_box: hull.is_box() })
-    }
-}
-
-/// The same struct in the other precision.
-#[inline(always)]
-fn converted<From: Pod, To: Pod, A: Pod, B: Pod>(from: &From, convert: impl Fn(A) -> B) -> To {
-    let mut to = To::zeroed();
-    let numbers: &[A] = bytemuck::cast_slice(std::slice::from_ref(from));
-    for (to, from) in bytemuck::cast_slice_mut(std::slice::from_mut(&mut to)).iter_mut().zip(numbers) {
-        *to = convert(*from);
-    }
-    to
-}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -242,7 +189,7 @@ impl OpenLanes {
         for (lane, (index, _)) in members[..count].iter().enumerate() {
             let hull = floaters[*index].hull;
             if hull.lane_hull.as_ref().is_some_and(|lane_hull| !lane_hull.is_box) {
-                let mut plane: super::double::prism::Plane =
+                let mut plane: super::precision::double::prism::Plane =
                     converted(&planes.get(lane), |number: f32| f64::from(number));
                 plane.normal = plane.normal.normalize();
                 cuts.set(lane, converted(&hull.cut(&plane), |number: f64| number as f32));

@@ -6,8 +6,8 @@ use glam::{DVec3, UVec3};
 
 use super::PropSettings;
 use super::cut::Form;
-use super::double::forces::DragArea;
-use super::double::symmetric::Symmetric;
+use super::precision::double::forces::DragArea;
+use super::precision::double::symmetric::Symmetric;
 use crate::geometry::{ConvexPart, Model, Pose, Shape, SharedShape, pose_from};
 use crate::water::Exclusion;
 

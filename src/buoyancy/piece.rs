@@ -3,8 +3,8 @@
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
 use super::cut::Form;
-use super::double::prism::{Cut, Plane};
 use super::part::Part;
+use super::precision::double::prism::{Cut, Plane};
 use crate::geometry::horizontal;
 use crate::water::Extent;
 

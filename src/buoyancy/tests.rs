@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 
-use super::double::prism::Plane;
+use super::precision::double::prism::Plane;
 use super::*;
 use crate::geometry::{Pose, Ray, Shape, pose_from};
 use crate::testing::seeded;

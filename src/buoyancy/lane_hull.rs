@@ -1,0 +1,38 @@
+//! A hull in single precision, as the SIMD lanes take it.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+
+use super::precision::single::forces::Build;
+
+/// The measures of a hull, in single precision.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Form {
+    pub build: Build,
+    pub centroid: Vec3,
+    pub spread: Vec3,
+    pub reach: Vec3,
+    pub radius: f32,
+    pub volume: f32,
+    /// In kg/L.
+    pub density: f32,
+}
+
+/// A hull that single precision can serve, so that its forces can be worked out in SIMD lanes.
+#[derive(Clone, Debug)]
+pub struct LaneHull {
+    pub form: Form,
+    pub is_box: bool,
+}
+
+/// The same struct in the other precision.
+#[inline(always)]
+pub fn converted<From: Pod, To: Pod, A: Pod, B: Pod>(from: &From, convert: impl Fn(A) -> B) -> To {
+    let mut to = To::zeroed();
+    let numbers: &[A] = bytemuck::cast_slice(std::slice::from_ref(from));
+    for (to, from) in bytemuck::cast_slice_mut(std::slice::from_mut(&mut to)).iter_mut().zip(numbers) {
+        *to = convert(*from);
+    }
+    to
+}
