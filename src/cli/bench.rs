@@ -6,8 +6,9 @@ use std::time::Instant;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::flags::seconds;
+use super::json::write_json;
 use super::load::SceneArguments;
-use super::{seconds, write_json};
 use crate::sim::Stage;
 
 #[derive(clap::Args)]

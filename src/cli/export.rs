@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::flags::one_of;
 use super::load::{Loaded, SceneArguments};
-use super::one_of;
 use crate::exchange::{self, ExportFormat, OutputKind, check_output, godot};
 use crate::lab::scripts_left_out;
 use crate::property::choice;

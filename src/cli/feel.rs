@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 
+use super::json::write_json;
 use super::load::SceneArguments;
-use super::write_json;
 use crate::lab::{Measure, Measures, Target, scripts_left_out, solve};
 use crate::property::{Edit, Field, Path, Rule};
 

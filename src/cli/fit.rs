@@ -7,8 +7,9 @@ use anyhow::Result;
 use indexmap::IndexMap;
 use serde_json::json;
 
+use super::flags::one_of;
+use super::json::write_json;
 use super::load::SceneArguments;
-use super::{one_of, write_json};
 use crate::exchange::{Axes, OutputKind, check_output, read_recorded};
 use crate::lab;
 use crate::property::{Edit, Path};

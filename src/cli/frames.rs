@@ -8,8 +8,8 @@ use glam::UVec2;
 use serde::Serialize;
 
 use super::bench::median;
+use super::json::write_json;
 use super::picture::{Picture, warn_of_notice};
-use super::write_json;
 use crate::render::{Quality, Renderer, driver_name};
 
 /// The first frames compile shaders and build meshes, and low quality settles on its resolution.

@@ -5,7 +5,9 @@ mod check;
 mod export;
 mod feel;
 mod fit;
+mod flags;
 mod frames;
+mod json;
 mod load;
 mod pack;
 mod picture;
@@ -23,11 +25,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::platform::{join_terminal, report_failure};
-use crate::property::{Field, Rule, Value, american};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -134,24 +134,4 @@ fn perform(arguments: Arguments) -> Result<()> {
             Ok(io::stdout().write_all(&script)?)
         }
     }
-}
-
-/// Writes `value` as one line of JSON.
-fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
-}
-
-/// Parses a flag that names one of a choice's `names`.
-fn one_of<T: Field + Send + Sync + 'static>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names.iter().map(|name| PossibleValue::new(name).aliases(american(name))))
-        .try_map(|name| T::from_value(&Value::Text(name), &Rule::ANY))
-}
-
-/// Parses a flag's number of seconds.
-fn seconds(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.0..=1e7).contains(seconds))
-        .ok_or_else(|| "expected seconds from 0 to 10,000,000".to_owned())
 }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use glam::{DVec2, DVec3};
 
+use super::flags::one_of;
 use super::load::{Loaded, SceneArguments};
-use super::one_of;
 use crate::clip::Angle;
 use crate::platform::in_window;
 use crate::property::WORLD_LIMIT;

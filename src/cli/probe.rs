@@ -5,8 +5,9 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use anyhow::{Context, Result};
 use glam::DVec3;
 
+use super::flags::one_of;
+use super::json::write_json;
 use super::load::SceneArguments;
-use super::{one_of, write_json};
 use crate::property::{Edit, Field, Rule, Value};
 use crate::water::{Mode, Query};
 

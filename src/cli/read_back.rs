@@ -4,8 +4,8 @@ use std::io;
 
 use anyhow::Result;
 
+use super::json::write_json;
 use super::picture::Picture;
-use super::write_json;
 use crate::render::{ReadBack, Viewport};
 
 pub fn read_back(picture: &Picture) -> Result<()> {

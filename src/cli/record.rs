@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::flags::seconds;
 use super::picture::{Picture, warn_of_notice};
-use super::seconds;
 use crate::clip::{ClipFormat, Film, LONGEST_CLIP, Reel, write_sound};
 use crate::exchange::{OutputKind, check_output};
 use crate::lab::Run;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::json::write_json;
 use super::load::SceneArguments;
-use super::write_json;
 use crate::exchange::playtest::{Map, Report, page, result_files};
 use crate::exchange::{OutputKind, check_output};
 use crate::scene::write_atomically;

@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::flags::seconds;
+use super::json::write_json;
 use super::load::SceneArguments;
-use super::{seconds, write_json};
 use crate::exchange::{OutputKind, TraceTable, check_output};
 use crate::sim::{Moment, TickState};
 

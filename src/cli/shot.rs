@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use image::ImageFormat;
 
+use super::flags::seconds;
 use super::picture::{Picture, warn_of_notice};
-use super::seconds;
 use crate::exchange::{OutputKind, check_output};
 use crate::render::{Renderer, Viewport};
 

@@ -1,6 +1,5 @@
 //! The kinds of file that a clip can be.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -8,9 +7,9 @@ use glam::UVec2;
 use image::RgbImage;
 
 use super::video::Video;
+use super::wav::write_sound;
 use crate::property::choice;
 use crate::scene::write_atomically;
-use crate::sound::RATE;
 
 choice! {
     pub enum ClipFormat {
@@ -80,19 +79,4 @@ impl Encoder {
             Self::Video(video) => write_atomically(path, &video.finish(|wav| write_sound(sound, wav))?),
         }
     }
-}
-
-/// As a 16-bit WAV file.
-pub fn write_sound(sound: &[[f32; 2]], path: &Path) -> Result<()> {
-    let spec =
-        hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
-    let mut bytes = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
-    for (left, sample) in sound.as_flattened().iter().rev().enumerate().rev() {
-        // The last 5 ms fade, or the end would click.
-        let fade = (left as f32 / (0.01 * RATE as f32)).min(1.0);
-        writer.write_sample((sample * fade * f32::from(i16::MAX)).round() as i16)?;
-    }
-    writer.finalize()?;
-    write_atomically(path, bytes.get_ref())
 }

@@ -6,11 +6,13 @@ mod encoder;
 mod film;
 mod reel;
 mod video;
+mod wav;
 
 pub use angle::Angle;
-pub use encoder::{ClipFormat, write_sound};
+pub use encoder::ClipFormat;
 pub use film::Film;
 pub use reel::Reel;
+pub use wav::write_sound;
 
 /// In seconds.
 pub const LONGEST_CLIP: f64 = 600.0;

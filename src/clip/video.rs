@@ -83,7 +83,7 @@ impl Video {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::clip::encoder::write_sound;
+    use crate::clip::write_sound;
 
     #[test]
     #[cfg(unix)]

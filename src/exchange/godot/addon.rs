@@ -2,12 +2,11 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
+use super::paths::FOLDER;
 use super::tuning;
 use crate::character::Button;
 
 static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/godot");
-
-pub const FOLDER: &str = "addons/swimlab";
 
 /// Whether `path`, in a project, is that of a script inside the add-on.
 pub fn is_script_path(path: &str) -> bool {

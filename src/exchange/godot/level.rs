@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::TUNING;
+use super::paths::TUNING;
 use super::text::{File, Values, color, number, placement, string, transform, vector2, vector3};
 use crate::character::CharacterSettings;
 use crate::geometry::{Shape, Solid, Terrain, at_height, horizontal};

@@ -4,6 +4,7 @@ mod addon;
 mod compare;
 mod level;
 mod merge;
+mod paths;
 mod sections;
 mod text;
 mod tuning;
@@ -14,15 +15,15 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 pub use self::tuning::resource as tuning_resource;
+pub use paths::PROJECT_FILE;
+
+use self::paths::{MAIN_SCENE, TUNING};
 use self::update::{Owner, Update};
 use crate::scene::Scene;
 use crate::sim::Environment;
 
-pub const PROJECT_FILE: &str = "project.godot";
 /// The oldest Godot that runs the add-on. An older one warns before it opens the project.
 const MIN_VERSION: &str = "4.4";
-const MAIN_SCENE: &str = "swimlab/main.tscn";
-const TUNING: &str = "swimlab/tuning.tres";
 
 /// Writes `addons/swimlab` and `swimlab` in `folder`, and makes that a project if it is none yet. Returns a warning for
 /// each kind of thing that is left out, and for each edit in the project that clashes with the export.

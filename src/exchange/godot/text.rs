@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use glam::{DVec2, DVec3};
 
-use super::addon::FOLDER;
+use super::paths::FOLDER;
 use crate::geometry::Pose;
 use crate::property::Color;
 

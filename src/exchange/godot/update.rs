@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::addon;
 use super::compare::Comparison;
 use super::merge::merge;
+use super::paths::FOLDER;
 use super::sections::Sections;
 use crate::scene::{keep_copy, make_folder, write_atomically};
 
@@ -56,7 +57,7 @@ impl Update {
         // A record that is damaged counts as none, with which nothing is lost either.
         let mut checksums: BTreeMap<String, u32> =
             self.read(&record)?.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-        let mut retired: Vec<String> = UNRECORDED.iter().map(|name| format!("{}/{name}", addon::FOLDER)).collect();
+        let mut retired: Vec<String> = UNRECORDED.iter().map(|name| format!("{}/{name}", FOLDER)).collect();
         retired.extend(checksums.keys().filter(|name| addon::is_script_path(name)).cloned());
         retired.retain(|name| files.iter().all(|(current, ..)| current != name));
         for name in retired {

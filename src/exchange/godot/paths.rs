@@ -1,0 +1,7 @@
+//! Where the exported files lie in a Godot project.
+
+pub const PROJECT_FILE: &str = "project.godot";
+pub const MAIN_SCENE: &str = "swimlab/main.tscn";
+pub const TUNING: &str = "swimlab/tuning.tres";
+
+pub const FOLDER: &str = "addons/swimlab";
