@@ -3,6 +3,7 @@
 //! All of it runs the character's real step. None of it is a formula beside the simulation.
 
 mod audit;
+mod cancelled;
 mod feel;
 mod fit;
 mod ghost;
@@ -17,6 +18,7 @@ mod trail;
 mod trial;
 
 pub use audit::{Audit, Going};
+pub use cancelled::Cancelled;
 pub use feel::{Measure, Measures, scripts_left_out};
 pub use fit::{Fit, LONGEST_RECORDING, Row, fit};
 pub use ghost::{Drift, Track};
@@ -25,6 +27,3 @@ pub use recording::run::Run;
 pub use recording::take::{LONGEST_TAKE, Take};
 pub use solve::{Target, solve};
 pub use trail::{Station, Trail};
-
-/// Tells long work that its result is no longer wanted, so that it can return early.
-pub type Cancelled<'a> = dyn Fn() -> bool + Sync + 'a;

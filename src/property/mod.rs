@@ -8,6 +8,7 @@ mod declare;
 mod edit;
 mod field;
 mod flatten;
+mod invalidation;
 mod mistake;
 mod path;
 mod schema;

@@ -1,7 +1,5 @@
 //! What changing a property puts out of date in a run.
 
-use super::{Kind, Value};
-
 bitflags::bitflags! {
     /// A look is none of these. A property that declares nothing is all of them, which can be slow but never wrong.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,24 +15,5 @@ bitflags::bitflags! {
         const CARVING = 1 << 4;
         /// What water bakes from the ground.
         const FIELDS = 1 << 5;
-    }
-}
-
-impl Kind {
-    /// What going from `old` to `new` invalidates. A part that declares nothing invalidates the `whole`'s.
-    pub fn invalidated(self, old: &Value, new: &Value, whole: Stale) -> Stale {
-        match (self.present(), old, new) {
-            _ if old == new => Stale::empty(),
-            (Self::Table(properties), Value::Table(old), Value::Table(new)) => properties
-                .iter()
-                .map(|part| {
-                    part.kind.invalidated(&old[part.name], &new[part.name], part.rule.invalidates.unwrap_or(whole))
-                })
-                .collect(),
-            (Self::List(item), Value::List(old), Value::List(new)) if old.len() == new.len() => {
-                old.iter().zip(new).map(|(old, new)| item.invalidated(old, new, whole)).collect()
-            }
-            _ => whole,
-        }
     }
 }

@@ -13,9 +13,10 @@ use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value as LuaValu
 
 use super::budget::Budget;
 use super::data::{Reader, to_lua};
+use super::error::{running_line, split_position};
 use super::helix::{self, Functions};
 use super::host::{Failure, Host};
-use super::{Output, Program, ScriptError, World, portable_math, split_position};
+use super::{Output, Program, ScriptError, World, portable_math};
 use crate::property::Mistake;
 use crate::scene::{ScriptMemory, ScriptProgress};
 
@@ -81,16 +82,6 @@ struct Machine {
     watch: Rc<Watch>,
     bytes_in_use: usize,
     lua: Lua,
-}
-
-/// The line that the script has reached, past any frames of the prelude and the libraries.
-pub(super) fn running_line(lua: &Lua) -> Option<usize> {
-    let line_in_script = |level| {
-        lua.inspect_stack(level, |frame| {
-            frame.current_line().filter(|_| frame.source().short_src.as_deref() == Some("script"))
-        })
-    };
-    (0..).map_while(line_in_script).flatten().next()
 }
 
 fn describe(error: &LuaValue, line: Option<usize>, watch: &Watch) -> Stop {

@@ -2,8 +2,9 @@
 
 use mlua::chunk::Compiler;
 
+use super::ScriptError;
+use super::error::split_position;
 use super::rewrite::rewrite;
-use super::{ScriptError, split_position};
 
 const LONGEST_SOURCE: usize = 1 << 20;
 

@@ -10,6 +10,4 @@ mod tests;
 
 pub use ear::Ear;
 pub use mixer::Mixer;
-
-/// Samples a second, of the built-in sounds and of clips.
-pub const RATE: u32 = 48_000;
+pub use synthesis::RATE;

@@ -4,9 +4,11 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 
-use super::RATE;
 use super::filter::Filter;
 use crate::scene::{SoundName, Waveform};
+
+/// Samples a second, of the built-in sounds and of clips.
+pub const RATE: u32 = 48_000;
 
 const EACH_SECOND: f32 = RATE as f32;
 

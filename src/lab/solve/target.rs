@@ -1,0 +1,23 @@
+//! A measure, and the value that a solve should give it.
+
+use crate::lab::Measure;
+use crate::scene::Scene;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub measure: Measure,
+    pub value: f64,
+}
+
+impl Target {
+    /// A hair short of a ledge would not get onto it.
+    pub(super) fn aim(&self) -> f64 {
+        if self.measure == Measure::LedgeReach { self.value + 0.0015 } else { self.value }
+    }
+
+    /// Times move in steps of a tick.
+    pub(super) fn tolerance(&self, scene: &Scene) -> f64 {
+        let step = if self.measure.unit() == "s" { 0.6 / scene.world.tick_rate } else { 0.0 };
+        step.max(0.002 + 0.002 * self.value.abs())
+    }
+}
