@@ -1,6 +1,4 @@
-//! The shaders' sources, embedded, and the constants that they share with the code.
-
-use include_dir::{Dir, File, include_dir};
+//! The constants and flags that the shaders share with the code.
 
 use super::Quality;
 use super::camera::NEAR;
@@ -16,18 +14,6 @@ pub const MAX_UNIFORM_WAVES: usize = 128;
 pub const MOST_EXCLUSIONS: usize = 16;
 /// The face between two volumes is hidden for this many that touch.
 pub const MOST_NEIGHBOURS: usize = 6;
-
-static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/shaders");
-
-/// The text of `file`, with each `#include "name"` line replaced by that file's.
-pub fn source(file: &str) -> String {
-    let text = FILES.get_file(file).and_then(File::contents_utf8).expect("every shader is embedded");
-    let expand = |line: &str| match line.strip_prefix("#include ") {
-        Some(name) => source(name.trim_matches('"')),
-        None => format!("{line}\n"),
-    };
-    text.lines().map(expand).collect()
-}
 
 /// The lines that start every shader.
 pub fn definitions(quality: Quality) -> String {

@@ -1,80 +1,27 @@
 //! What moves in the picture and acts on nothing: splashes, bubbles, wakes, and the figures' limbs.
 
+mod floater;
 mod moves;
 mod particles;
 mod wakes;
 mod white_water;
 
-use glam::{DVec2, DVec3};
-use moves::MoveEffects;
-use particles::Particles;
-use wakes::Wakes;
+pub use particles::stream_velocity;
 
+use self::floater::Floater;
+use self::moves::MoveEffects;
+use self::particles::Particles;
+use self::particles::RANGE;
+use self::wakes::Wakes;
 use super::figure::{Animation, History};
-use super::{Figure, Frame, Prop, Splash};
+use super::{Frame, Prop, Splash};
 use crate::character::State;
-use crate::geometry::{at_height, heading_vector, horizontal};
-use crate::water::{Mode, Query, Sample, Water};
+use crate::geometry::{at_height, heading_vector};
 
-/// Nothing further from the eye leaves a wake or shows its stream.
-const RANGE: f64 = 30.0;
 /// The nearest this many props leave wakes.
 const MOST_WAKES: usize = 24;
 /// A longer frame is a jump in time, which effects do not follow.
 const LONGEST_STEP: f64 = 0.25;
-
-/// The velocity at which a stream of this force is shown: about what it gives the default swimmer.
-pub fn stream_velocity(force: DVec3) -> DVec3 {
-    (force / 2000.0).clamp_length_max(6.0)
-}
-
-/// Something that cuts the surface.
-struct Floater {
-    /// On the surface.
-    position: DVec3,
-    radius: f64,
-    /// From the middle to one end of a long thing, less its radius.
-    reach: DVec2,
-    /// Through the water.
-    velocity: DVec3,
-    current: DVec3,
-}
-
-impl Floater {
-    /// `None` unless the surface lies within `half_height` of `center`.
-    fn at(sample: &Sample, center: DVec3, half_height: f64, radius: f64, velocity: DVec3) -> Option<Self> {
-        let is_cut = sample.water.is_some() && (sample.height - center.y).abs() < half_height;
-        is_cut.then(|| Self {
-            position: center.with_y(sample.height),
-            radius,
-            reach: DVec2::ZERO,
-            velocity: velocity - sample.velocity,
-            current: sample.flow,
-        })
-    }
-
-    fn of_figure(figure: &Figure, water: &Water) -> Option<Self> {
-        let half = figure.height / 2.0;
-        let center = figure.feet + DVec3::Y * half;
-        Self::at(&water.sample_without_depth(center, Mode::Default), center, half, 0.3 * half, figure.velocity)
-    }
-
-    fn of_prop(prop: &Prop, water: &Water) -> Option<Self> {
-        let (own, upright) = (prop.bounds, prop.bounds.transform_by(&prop.pose));
-        let mut axes = DVec3::AXES.map(|axis| horizontal(prop.pose.rotation * (axis * own.half_extents())));
-        axes.sort_by(|a, b| b.length().total_cmp(&a.length()));
-        let radius = axes[1].length();
-        let query = Query { through_hulls: !prop.air.is_empty(), ..Query::default() };
-        let floater = Self::at(
-            &water.sample_without_depth(upright.center(), query),
-            upright.center(),
-            upright.half_extents().y,
-            radius.min(3.0),
-            prop.velocity,
-        )?;
-        Some(Self { reach: axes[0] - axes[0].clamp_length_max(radius), ..floater })
-    }
-}
 
 #[derive(Default)]
 pub struct Effects {

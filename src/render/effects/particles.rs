@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use anyhow::Result;
 use glam::{DVec2, DVec3, Vec3, Vec4};
 
-use super::{Floater, RANGE, stream_velocity};
+use super::floater::Floater;
 use crate::geometry::{at_height, horizontal, look_vector, smoothstep};
 use crate::render::canvas::Canvas;
 use crate::render::gl::{Buffer, State};
@@ -263,4 +263,12 @@ impl Particles {
         }
         Ok(())
     }
+}
+
+/// Nothing further from the eye leaves a wake or shows its stream.
+pub const RANGE: f64 = 30.0;
+
+/// The velocity at which a stream of this force is shown: about what it gives the default swimmer.
+pub fn stream_velocity(force: DVec3) -> DVec3 {
+    (force / 2000.0).clamp_length_max(6.0)
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 use glam::{DVec2, DVec4, Vec4};
 
-use super::Floater;
+use super::floater::Floater;
 use crate::geometry::{heading_vector, horizontal, smoothstep};
 use crate::render::Splash;
 use crate::render::gl::{Blend, Buffer, State};

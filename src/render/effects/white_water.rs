@@ -2,8 +2,7 @@
 
 use glam::DVec3;
 
-use super::RANGE;
-use super::particles::{Kind, Particle, Particles, in_cube};
+use super::particles::{Kind, Particle, Particles, RANGE, in_cube};
 use crate::geometry::{at_height, horizontal};
 use crate::render::water::falls_near;
 use crate::water::{Fall, Mode, Water};

@@ -10,7 +10,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use macroquad::miniquad::gl::*;
 
 use super::Texture;
-use crate::render::shaders;
+use super::source::source;
 
 pub trait Uniform {
     fn upload(self, location: i32);
@@ -70,7 +70,7 @@ impl Program {
         // SAFETY: takes no pointers.
         let name = unsafe { glCreateProgram() };
         let program = Self { name, locations: RefCell::default(), samplers: RefCell::default() };
-        let source = shaders::source(file);
+        let source = source(file);
         for (kind, stage, varying) in [(GL_VERTEX_SHADER, "VERTEX", "out"), (GL_FRAGMENT_SHADER, "FRAGMENT", "in")] {
             let text = format!("#version 330\n#define {stage}\n#define VARYING {varying}\n{definitions}{source}");
             program.attach(kind, &text)?;

@@ -7,7 +7,8 @@ use bytemuck::Pod;
 use glam::{UVec2, Vec4};
 use macroquad::miniquad::gl::*;
 
-use super::{State, largest_texture_side, switch};
+use super::driver::switch;
+use super::{State, largest_texture_side};
 use crate::geometry::{Sampling, Wrap};
 
 const GL_DEPTH_COMPONENT32F: u32 = 0x8CAC;

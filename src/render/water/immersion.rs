@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec4};
 
-use super::fluid;
+use super::uniforms::fluid;
 use crate::geometry::{Ground, Ray, at_height};
 use crate::render::gl::Program;
 use crate::render::view::sun;

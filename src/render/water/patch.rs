@@ -3,46 +3,15 @@
 
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
-use smallvec::SmallVec;
+use glam::{DVec2, DVec3, Vec4};
 
 use super::churn::{churn, falls_near};
+use super::mesh::{MOST_SEAS, Patch, Vertex};
 use super::tile::Tile;
 use super::triangulate::{OUTLINE_TOLERANCE, boundary_in, triangulate};
-use super::wall::{WallVertex, walls_of};
+use super::wall::walls_of;
 use crate::geometry::{Ground, at_height, horizontal};
 use crate::water::{Body, Fall, Mode, Water};
-
-/// A body and the two that it blends into.
-pub const MOST_SEAS: usize = 3;
-
-/// The layout that `surface.glsl` reads.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-pub struct Vertex {
-    /// On the still surface, from the patch's corner.
-    pub position: Vec3,
-    pub own_share: f32,
-    /// The factor on the waves of each of the patch's bodies.
-    pub strengths: [f32; MOST_SEAS],
-    pub churn: f32,
-    pub flow: Vec2,
-    pub slope: Vec2,
-}
-
-#[derive(Default)]
-pub struct Patch {
-    /// The body that wins here, then those that it blends into.
-    pub bodies: SmallVec<[Arc<Body>; MOST_SEAS]>,
-    pub corner: DVec3,
-    pub vertices: Vec<Vertex>,
-    pub triangles: Vec<[u32; 3]>,
-    pub walls: Vec<[WallVertex; 4]>,
-    /// Where the last of the `bodies` has the first one's priority, and the higher wave wins: for each vertex, what
-    /// `surface.glsl` needs to tell which is higher. Elsewhere it is empty.
-    pub contest: Vec<Vec4>,
-}
 
 /// A body that takes turns with a patch's own, and whether the patch's wins in still water.
 type Rival<'a> = Option<(&'a Body, bool)>;

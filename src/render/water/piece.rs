@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec4};
 use smallvec::SmallVec;
 
-use super::patch::{MOST_SEAS, Patch};
+use super::mesh::{MOST_SEAS, Patch};
 use crate::geometry::{Aabb, horizontal};
 use crate::render::gl::Mesh;
 use crate::water::{Body, Section, Surf, SurfPoint};

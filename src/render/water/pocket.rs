@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::patch::{Patch, Vertex};
+use super::mesh::{Patch, Vertex};
 use crate::geometry::horizontal;
 use crate::water::{Exclusion, Mode, Query, Volume, VolumeSettings, Water};
 

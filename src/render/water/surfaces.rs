@@ -7,20 +7,21 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Mat4, Vec3};
 use rayon::prelude::*;
 
-use super::patch::{Patch, build_patches};
+use super::mesh::Patch;
+use super::patch::build_patches;
 use super::piece::Piece;
 use super::swell::Swell;
 use super::tile::{Square, Tile};
-use super::{WindSea, fluid, metal, pocket, same_bodies, unit_from_world};
-use crate::geometry::Ground;
-use crate::geometry::{Aabb, at_height, horizontal};
+use super::uniforms::{fluid, metal, unit_from_world};
+use super::{WindSea, pocket};
+use crate::geometry::{Aabb, Ground, at_height, horizontal};
 use crate::property::WORLD_LIMIT;
 use crate::render::Frame;
 use crate::render::gl::{Faces, Mesh, Program, State};
 use crate::render::shaders::{MOST_EXCLUSIONS, flag};
 use crate::render::stage::{Kit, Stage};
 use crate::render::view::View;
-use crate::water::{Body, Exclusion, Member, Water};
+use crate::water::{Body, Exclusion, Member, Registry, Water};
 
 /// A tile that has been out of sight for this many frames is dropped.
 const FRAMES_KEPT: u64 = 240;
@@ -215,4 +216,8 @@ fn nearest_air(frame: &Frame, view: &View) -> Vec<Exclusion> {
     seen.sort_by(|a, b| range(a).total_cmp(&range(b)));
     seen.truncate(MOST_EXCLUSIONS);
     seen
+}
+
+pub fn same_bodies(a: &Registry, b: &Registry) -> bool {
+    a.bodies.iter().map(Arc::as_ptr).eq(b.bodies.iter().map(Arc::as_ptr))
 }

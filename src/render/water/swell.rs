@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec4, UVec2, Vec2, Vec4};
 
-use super::patch::MOST_SEAS;
+use super::mesh::MOST_SEAS;
 use crate::render::gl::{Format, Program, Texture};
 use crate::render::shaders::{MAX_UNIFORM_WAVES, MOST_WAVES, flag};
 use crate::water::{Body, MOST_FELT, Surf, Water, Wave, total_steepness};

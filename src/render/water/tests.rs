@@ -4,10 +4,10 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use proptest::prelude::*;
 
-use super::patch::{Patch, build_patches};
+use super::mesh::Patch;
+use super::patch::build_patches;
 use super::tile::Tile;
-use crate::geometry::Ground;
-use crate::geometry::{at_height, first_crossing, horizontal};
+use crate::geometry::{Ground, at_height, first_crossing, horizontal};
 use crate::render::view::View;
 use crate::render::{Camera, Quality};
 use crate::testing::seeded;

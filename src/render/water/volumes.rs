@@ -6,7 +6,8 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Mat3, Mat4, UVec2};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
-use super::{Immersion, fluid, metal, unit_from_world};
+use super::Immersion;
+use super::uniforms::{fluid, metal, unit_from_world};
 use crate::geometry::{Aabb, horizontal};
 use crate::render::Frame;
 use crate::render::canvas::Canvas;

@@ -2,28 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec2, Vec3, Vec4};
+use glam::{DVec3, Vec3, Vec4};
 
-use super::patch::Patch;
+use super::mesh::{Patch, WallVertex};
 use crate::geometry::{at_height, horizontal};
 use crate::water::{Mode, Source, Water};
 
 /// A smaller step between two surfaces needs no wall.
 const LEAST_STEP: f64 = 0.02;
-
-/// The layout that `wall.glsl` reads.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct WallVertex {
-    /// From the patch's corner.
-    pub position: Vec4,
-    /// As the surface's vertex above it has them. The bottom stays still.
-    strengths: Vec4,
-    pub outward: Vec2,
-    to_surface: f32,
-    to_bottom: f32,
-}
 
 /// Each wall's corners, anticlockwise seen from outside. The patch's edges follow its body's to within `margin`.
 pub fn walls_of(patch: &Patch, water: &Water, margin: f64) -> Vec<[WallVertex; 4]> {
