@@ -35,7 +35,7 @@ fn order_fields(world: &mut World, files: &mut Files) {
     for body in bodies {
         let id = ObjectId::new(Collection::Water, body.id.clone());
         files.clear_fault(&id);
-        let fields = Fields::needed_by(body, &ground, solids, &files.assets.fields).unwrap_or_else(|error| {
+        let fields = body.needed_fields(&ground, solids, &files.assets.fields).unwrap_or_else(|error| {
             files.set_fault(&id, if body.settings.shoals() { "shoaling" } else { "flow_around" }, error.to_string());
             Fields::default()
         });

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use glam::{DVec2, DVec3, Vec2};
 
-use super::extent::{Extent, Guess, Layer, Level, Motion};
+use super::extent::{Extent, Layer, Level, Motion};
 use super::fields::MOST_GAIN;
 use super::patches::share_out;
+use super::waves::footprint::Guess;
 use super::waves::{FrozenWaves, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average};
 use super::{Body, Footprint, LANES, Member, SHORE_CELL, Spot, Surf, Water};
 use crate::geometry::{Aabb, at_height, horizontal};

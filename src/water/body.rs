@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use glam::{DVec2, DVec3};
 
+use super::fields::{PartingRecipe, SurfRecipe};
 use super::spot::Blend;
-use super::{BodyKind, BodySettings, Current, Fields, Footprint, Sea, Spot};
-use crate::geometry::{at_height, horizontal};
+use super::{BodyKind, BodySettings, Current, Fields, Footprint, LastFields, Sea, Spot};
+use crate::geometry::{Ground, Solid, at_height, horizontal};
 
 #[derive(Clone, Debug)]
 pub struct Body {
@@ -34,13 +36,21 @@ impl Body {
         Arc::new(Self { id: id.into(), footprint, sea, settings: settings.into(), fields: Fields::default() })
     }
 
+    /// The fields that the body needs over this ground. Those that it has are kept if they still hold.
+    pub fn needed_fields(&self, ground: &Arc<Ground>, solids: &[Arc<Solid>], last: &LastFields) -> Result<Fields> {
+        let surf = SurfRecipe::of(&self.settings, &self.footprint, &self.sea, ground, solids)?;
+        let parting = PartingRecipe::of(&self.settings, &self.footprint, ground, solids)?;
+        Ok(self.fields.order(&self.id, surf, parting, last))
+    }
+
     /// The still water at `place`, if the footprint covers it.
     pub fn spot(&self, place: DVec2) -> Option<Spot> {
         let mut spot = match &*self.footprint {
             Footprint::Everywhere => self.level_spot(),
-            Footprint::River(river) => {
-                river.spot(place, &self.settings, self.fields.parting().as_deref().map(Arc::as_ref))?
-            }
+            Footprint::River(river) => river.spot(place, &self.settings, |section| match self.fields.parting() {
+                Some(parting) => parting.at(section, section.aside(place)).flow,
+                None => section.current(),
+            })?,
             Footprint::Outline(outline) if !outline.contains(place) => return None,
             Footprint::Outline(outline) if self.settings.blend_band > 0.0 => {
                 let from_edge = place - outline.nearest_boundary_point(place);
@@ -89,9 +99,7 @@ impl Body {
     /// The height of its lowest bottom.
     pub fn lowest(&self) -> f64 {
         match self.footprint.river() {
-            Some(river) => {
-                river.sections().iter().map(|section| section.center.y - section.depth).fold(f64::MAX, f64::min)
-            }
+            Some(river) => river.lowest(),
             None => self.level_spot().bottom,
         }
     }

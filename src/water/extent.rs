@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2};
 
 use super::MeanWave;
+use super::waves::footprint::{Guess, Plan};
 use crate::geometry::horizontal;
 
 /// The room that an object takes up.
@@ -23,15 +23,6 @@ pub struct Extent {
     pub is_hollow: bool,
 }
 
-/// Where the search through the waves starts. Any will do, but the one from a tick ago is much faster.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Guess {
-    /// To the rest position of the water that is there.
-    pub(super) shift: Vec2,
-    pub(super) height: f32,
-}
-
 impl Extent {
     /// Half the extents, along X and Z, of a rectangle that holds both the object and its [`Plan`].
     pub(super) fn level_reach(&self) -> DVec2 {
@@ -46,37 +37,6 @@ impl Extent {
 
     pub(super) fn highest(&self) -> f64 {
         self.center.y + self.reach.y + self.travel
-    }
-}
-
-/// The level rectangle that stands for an object's footprint.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
-    /// The unit direction of one side.
-    pub along: Vec2,
-    /// Half the length of that side, and of the other.
-    pub half: Vec2,
-}
-
-impl Plan {
-    #[inline(always)]
-    pub fn of([a, b, c]: [Vec2; 3]) -> Self {
-        // A rectangle is the same after a quarter turn, so headings are averaged at four times their angle.
-        // That turns smoothly as the object tumbles, where its longest axis would jump.
-        let doubled = |v: Vec2| v.rotate(v);
-        let halved = |v: Vec2| {
-            let length = v.length_squared().sqrt();
-            if v.x >= 0.0 { Vec2::new(length + v.x, v.y) } else { Vec2::new(v.y, length - v.x) }
-        };
-        let fourfold = doubled(doubled(a)) + doubled(doubled(b)) + doubled(doubled(c)) + Vec2::new(1e-17, 0.0);
-        let heading = halved(halved(fourfold));
-        let along = heading / heading.length_squared().sqrt().max(f32::MIN_POSITIVE);
-        let spread = |axis: Vec2| {
-            let turned = Vec2::new(along.dot(axis), along.perp_dot(axis));
-            turned * turned
-        };
-        let squares = spread(a) + spread(b) + spread(c);
-        Self { along, half: Vec2::new(squares.x.sqrt(), squares.y.sqrt()) }
     }
 }
 

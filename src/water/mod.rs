@@ -15,6 +15,7 @@ mod registry;
 mod river;
 mod sample;
 mod settings;
+mod span;
 mod spot;
 mod volume;
 mod waves;
@@ -24,8 +25,7 @@ pub use batch::{BatchAnswers, BatchQuery, OpenWater};
 pub use body::{Body, Mouth};
 pub use carve::{Carving, FREEBOARD};
 pub use clock::{Clock, TimeSource};
-pub use column::{Column, Span};
-pub use extent::{Extent, Guess, Layer, Level, Motion};
+pub use extent::{Extent, Layer, Level, Motion};
 pub use fields::{Current, Depths, Fields, LastFields, MOST_FELT, SHORE_CELL, SURF_CONSTANTS, Surf, SurfPoint};
 pub use footprint::Footprint;
 pub(crate) use lanes::lanes;
@@ -37,6 +37,8 @@ pub use settings::{
     BodyKind, BodySettings, ExclusionSettings, FadingWaves, RiverPoint, SpectrumSettings, SplashSettings, StreamType,
     VolumeSettings, VolumeShape, WaveSettings,
 };
+pub use span::Span;
 pub use spot::Spot;
 pub use volume::{Exclusion, Volume};
+pub use waves::footprint::Guess;
 pub use waves::{MeanWave, MeanWaveLanes, Place, Probe, ProbeLanes, Sea, Spectrum, Wave, total_steepness};

@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::boundaries::boundaries_near;
-use super::extent::{Extent, Layer, Plan};
+use super::extent::{Extent, Layer};
+use super::waves::footprint::Plan;
 use super::{Body, MeanWave, Query, Span, Water};
 use crate::geometry::{ConvexPolygon, Segment, horizontal};
 

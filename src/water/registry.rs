@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use smallvec::SmallVec;
 
-use super::{Body, Column, Depths, Exclusion, Mouth, Query, Sample, SplashSettings, Volume, Wave};
+use super::{Body, Depths, Exclusion, Mouth, SplashSettings, Volume, Wave};
 use crate::geometry::{Aabb, horizontal};
 
 /// An index into one of the registry's lists.
@@ -119,20 +119,6 @@ pub struct Water {
 }
 
 impl Water {
-    /// Everything on the vertical line through `place`, for asking at several heights.
-    pub fn column(&self, place: DVec2, query: impl Into<Query>) -> Column<'_> {
-        Column::new(self, place, query.into())
-    }
-
-    pub fn sample(&self, point: DVec3, query: impl Into<Query>) -> Sample {
-        self.column(horizontal(point), query).sample(point.y)
-    }
-
-    /// A sample whose `depth` is left at 0, which saves tracing the floor.
-    pub fn sample_without_depth(&self, point: DVec3, query: impl Into<Query>) -> Sample {
-        self.column(horizontal(point), query).sample_without_depth(point.y)
-    }
-
     /// The waves of `body` now, with those of any edit that is still fading in.
     pub fn waves<'a>(&self, body: &'a Body) -> Cow<'a, [Wave]> {
         body.sea.waves(self.elapsed)

@@ -1,6 +1,7 @@
 //! The rules of a column, in words.
 
-use super::{BodyHere, Column};
+use super::Column;
+use super::contents::BodyHere;
 use crate::water::Source;
 
 impl Column<'_> {

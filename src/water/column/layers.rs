@@ -3,8 +3,9 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
+use super::Column;
+use super::contents::{BodyHere, Surface, WavesHere};
 use super::streams::Streams;
-use super::{BodyHere, Column, Surface, WavesHere};
 use crate::geometry::{at_height, horizontal};
 use crate::water::extent::{Extent, Layer, Level, Motion};
 use crate::water::waves::Swell;

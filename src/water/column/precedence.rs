@@ -2,9 +2,12 @@
 
 use std::cmp::Ordering;
 
+use glam::FloatExt;
 use smallvec::SmallVec;
 
-use super::{BodyHere, Column, Span, Surface};
+use super::Column;
+use super::contents::{BodyHere, Surface};
+use crate::water::span::Span;
 use crate::water::volume::Crossing;
 use crate::water::{Body, Volume};
 
@@ -101,6 +104,44 @@ impl<'a> Column<'a> {
             others.iter().find(|other| self.can_overtake(other, own)).map(|other| (other.body, true))
         } else {
             self.can_overtake(own, leader).then_some((leader.body, false))
+        }
+    }
+
+    /// The stretches of the bodies' water that reach above `lowest`, from the lowest up.
+    pub(super) fn body_spans(&self, lowest: f64) -> SmallVec<[Span; 4]> {
+        // Between these heights the same bodies are candidates.
+        let edges = self.exclusions.iter().chain(self.markers.iter().map(|(_, crossing)| &crossing.span));
+        let bottoms = self.bodies.iter().map(|here| here.spot.bottom);
+        let mut steps: SmallVec<[f64; 8]> = edges.flat_map(|span| [span.bottom, span.top]).chain(bottoms).collect();
+        steps.sort_unstable_by(f64::total_cmp);
+        steps.push(f64::MAX);
+        let span = |step: &[f64]| {
+            let (_, surface) = self.body_surface(step[0] + (step[1] - step[0]).min(1.0) / 2.0, false)?;
+            let top = surface.height.min(step[1]);
+            (top > step[0].max(lowest)).then_some(Span { bottom: step[0], top })
+        };
+        steps.windows(2).filter(|step| step[1] > step[0].max(lowest)).filter_map(span).collect()
+    }
+
+    fn body_surface(&self, y: f64, with_orbit: bool) -> Option<(&'a Body, Surface)> {
+        let candidates = self.candidates(y);
+        Some((candidates.first()?.body, self.blended_surface(&candidates, y, with_orbit)))
+    }
+
+    pub(super) fn blended_surface(&self, candidates: &[&BodyHere<'a>], y: f64, with_orbit: bool) -> Surface {
+        let winner = candidates[0];
+        let own = self.own_surface(winner, y, with_orbit);
+        let Some((weight, lower)) = Self::blend(candidates) else {
+            return own;
+        };
+        let lower = self.blended_surface(lower, y, with_orbit);
+        Surface {
+            height: lower.height.lerp(own.height, weight),
+            slope: lower.slope.lerp(own.slope, weight) + winner.spot.blend.gradient * (own.height - lower.height),
+            bottom: lower.bottom.lerp(own.bottom, weight),
+            flow: lower.flow.lerp(own.flow, weight),
+            orbit: lower.orbit.lerp(own.orbit, weight),
+            breaking: lower.breaking.lerp(own.breaking, weight),
         }
     }
 

@@ -12,14 +12,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use anyhow::Result;
 pub use depth::{Depths, SHORE_CELL};
-pub use parting::{Current, Parting};
-pub use surf::{MOST_FELT, MOST_GAIN, SURF_CONSTANTS, Shoaled, Surf, SurfPoint};
+pub use parting::{Current, Parting, Recipe as PartingRecipe};
+pub use surf::{MOST_FELT, MOST_GAIN, Recipe as SurfRecipe, SURF_CONSTANTS, Shoaled, Surf, SurfPoint};
 
 use self::baking::{Baking, Field, Shelf};
-use super::Body;
-use crate::geometry::{Ground, Solid};
 
 /// The fields of one body. Each is made as an order, and baked before the next tick.
 #[derive(Clone, Default)]
@@ -36,14 +33,18 @@ pub struct LastFields {
 }
 
 impl Fields {
-    /// The fields that `body` needs over this ground. Those that it has are kept if they still hold.
-    pub fn needed_by(body: &Body, ground: &Arc<Ground>, solids: &[Arc<Solid>], last: &LastFields) -> Result<Self> {
-        let Self { surf, parting } = &body.fields;
-        Ok(Self {
-            surf: surf::Recipe::of(body, ground, solids)?.map(|it| Baking::order(it, surf, &body.id, &last.surfs)),
-            parting: parting::Recipe::of(body, ground, solids)?
-                .map(|it| Baking::order(it, parting, &body.id, &last.partings)),
-        })
+    /// Orders the fields of the body `id`. Those that it has are kept if they still hold.
+    pub(super) fn order(
+        &self,
+        id: &Arc<str>,
+        surf: Option<SurfRecipe>,
+        parting: Option<PartingRecipe>,
+        last: &LastFields,
+    ) -> Self {
+        Self {
+            surf: surf.map(|recipe| Baking::order(recipe, &self.surf, id, &last.surfs)),
+            parting: parting.map(|recipe| Baking::order(recipe, &self.parting, id, &last.partings)),
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -3,14 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
 use super::section::{End, Fall, Section, cut_sections};
 use crate::geometry::{horizontal, smoothstep};
 use crate::water::BodySettings;
-use crate::water::fields::Parting;
 use crate::water::spot::{Blend, Spot};
 
 /// Waves that differ across a joint fade to nothing over this distance from it, in metres, so that it has no step.
@@ -150,7 +149,13 @@ impl River {
         edges
     }
 
-    pub fn spot(&self, place: DVec2, settings: &BodySettings, parting: Option<&Parting>) -> Option<Spot> {
+    /// The height of its lowest bottom.
+    pub fn lowest(&self) -> f64 {
+        self.sections.iter().map(|section| section.center.y - section.depth).fold(f64::MAX, f64::min)
+    }
+
+    /// The still water at `place`. `flow` gives the current there, from the river's section through it.
+    pub fn spot(&self, place: DVec2, settings: &BodySettings, flow: impl FnOnce(&Section) -> DVec3) -> Option<Spot> {
         let section = self.section_at(place)?;
         let to_mouth = self.mouth().distance - section.distance;
         let mut wave_scale = 1.0;
@@ -167,7 +172,7 @@ impl River {
             level: section.center.y,
             bottom: section.center.y - section.depth,
             slope: section.tangent * section.grade,
-            flow: parting.map_or_else(|| section.current(), |parting| parting.at(&section, section.aside(place)).flow),
+            flow: flow(&section),
             blend: self.blend(place, &section, settings.blend_band),
             wave_scale,
         })

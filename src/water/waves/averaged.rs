@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
 
 use super::Wave;
-use crate::water::extent::{Guess, Plan};
+use super::footprint::{Guess, Plan};
 use crate::water::{LANES, at_least, at_most, lanes};
 
 type Row = [f32; LANES];

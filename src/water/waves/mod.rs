@@ -1,6 +1,7 @@
 //! The sum of a body's waves, and its inverse.
 
 mod averaged;
+pub(super) mod footprint;
 mod gerstner;
 mod sea;
 mod spectrum;

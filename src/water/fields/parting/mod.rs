@@ -17,7 +17,7 @@ use super::axis::{Axis, corners};
 use super::baking::Field;
 use super::site::Site;
 use crate::geometry::{Aabb, Ground, Solid, at_height, smoothstep};
-use crate::water::{Body, Footprint, River, Section};
+use crate::water::{BodySettings, Footprint, River, Section};
 
 /// In metres.
 const LONGEST_RIVER: f64 = 10_000.0;
@@ -33,8 +33,13 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn of(body: &Body, ground: &Arc<Ground>, solids: &[Arc<Solid>]) -> Result<Option<Self>> {
-        let Some(river) = body.footprint.river().filter(|_| body.settings.flow_around) else { return Ok(None) };
+    pub fn of(
+        settings: &BodySettings,
+        footprint: &Arc<Footprint>,
+        ground: &Arc<Ground>,
+        solids: &[Arc<Solid>],
+    ) -> Result<Option<Self>> {
+        let Some(river) = footprint.river().filter(|_| settings.flow_around) else { return Ok(None) };
         let length = river.mouth().distance;
         ensure!(
             length <= LONGEST_RIVER,
@@ -44,8 +49,8 @@ impl Recipe {
         );
         let (low, high) = river.bounds();
         let highest = river.sections().iter().map(|section| section.center.y).fold(f64::MIN, f64::max);
-        let site = Site::within(&Aabb::new(at_height(low, body.lowest()), at_height(high, highest)), ground, solids);
-        Ok(Some(Self { site, footprint: body.footprint.clone(), carves: body.settings.carve }))
+        let site = Site::within(&Aabb::new(at_height(low, river.lowest()), at_height(high, highest)), ground, solids);
+        Ok(Some(Self { site, footprint: footprint.clone(), carves: settings.carve }))
     }
 
     fn river(&self) -> &River {

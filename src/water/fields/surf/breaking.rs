@@ -7,6 +7,7 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DVec2, DVec3, Vec4Swizzles};
 
 use super::Surf;
+use super::refraction::SWASH_DEPTH;
 use crate::geometry::{at_height, smoothstep};
 use crate::water::Wave;
 use crate::water::waves::{limit_steepness, orbital_velocity};
@@ -15,8 +16,6 @@ use crate::water::waves::{limit_steepness, orbital_velocity};
 const BREAKER: f64 = 0.39;
 /// The same for what is left of a wave that has crossed a shallow.
 const REFORMED: f64 = 0.45;
-/// Shallower water counts as this deep, so that a wave has some height left to run up the beach with.
-pub const SWASH_DEPTH: f64 = 0.3;
 /// Chop may take this share of the height that the depth can hold.
 const CHOP_SHARE: f64 = 0.4;
 /// The second harmonic, over the first, that gives a breaker its steep face.

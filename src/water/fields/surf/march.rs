@@ -6,7 +6,6 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 
 use super::chart::Chart;
-use super::sources::sources;
 
 /// Where rays cross, the power in a crest grows by no more.
 const MOST_FOCUS: f64 = 3.0;
@@ -38,9 +37,8 @@ impl March<'_> {
         (self.chart.place(node) * self.vector - corners[0].min(corners[1])).element_sum()
     }
 
-    /// The front at each node that the swell reaches.
-    pub fn run(&self) -> Vec<Option<Front>> {
-        let mut sources = sources(self);
+    /// The front at each node that the swell reaches from its `sources`.
+    pub fn run(&self, mut sources: Vec<Option<Front>>) -> Vec<Option<Front>> {
         let mut fronts: Vec<Option<Front>> = vec![None; sources.len()];
         let mut earliest: Vec<f64> = sources.iter().map(|it| it.map_or(f64::MAX, |source| source.phase)).collect();
         // Floats that are not negative sort as their bits do.

@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec4};
 
-use super::breaking::SWASH_DEPTH;
 use super::chart::{Chart, DEEP};
 use super::march::{Front, March};
+use super::sources::sources;
 use crate::geometry::smoothstep;
 
 /// No wave grows by more, where rays cross or the water is very shallow.
@@ -45,7 +45,7 @@ pub fn refract(chart: &Chart, vector: DVec2) -> Vec<Node> {
     let (wavenumbers, group_speeds): (Vec<f64>, Vec<f64>) =
         chart.depths.iter().map(|depth| dispersion(vector.length(), f64::from(*depth))).unzip();
     let march = March { chart, vector, wavenumbers: &wavenumbers, built_up: BUILDING_UP * TAU / vector.length() };
-    let fronts = march.run();
+    let fronts = march.run(sources(&march));
     let mut heights: Vec<f64> = fronts.iter().map(|front| front.map_or(0.0, |front| front.power.sqrt())).collect();
     spread(chart, &wavenumbers, &mut heights);
 
@@ -94,3 +94,6 @@ fn run_up_the_land(chart: &Chart, nodes: &mut [Node]) {
         nodes[node] = Node { wave: wave.with_w(wave.w * agreement).into(), shallowest: shallowest / count };
     }
 }
+
+/// Shallower water counts as this deep, so that a wave has some height left to run up the beach with.
+pub const SWASH_DEPTH: f64 = 0.3;

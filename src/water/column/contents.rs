@@ -1,0 +1,147 @@
+//! The bodies, volumes and exclusions that one vertical line crosses.
+
+use std::cell::OnceCell;
+
+use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
+
+use crate::water::fields::Shoaled;
+use crate::water::span::Span;
+use crate::water::volume::Crossing;
+use crate::water::waves::{Swell, orbital_velocity, swell_at};
+use crate::water::{Body, Member, Mode, Query, Spot, Volume, Water};
+
+pub(super) struct BodyHere<'a> {
+    pub(super) body: &'a Body,
+    pub(super) spot: Spot,
+    /// Worked out only if the body is asked.
+    pub(super) waves: OnceCell<WavesHere>,
+}
+
+pub(super) struct WavesHere {
+    pub(super) swell: Swell,
+    /// The factor that fades them.
+    pub(super) scale: f64,
+    pub(super) shoaled: Option<Box<Shoaled>>,
+}
+
+/// The surface of the winning body, blended with those below it in priority.
+#[derive(Clone, Copy)]
+pub(super) struct Surface {
+    pub(super) height: f64,
+    pub(super) slope: DVec2,
+    pub(super) bottom: f64,
+    pub(super) flow: DVec3,
+    pub(super) orbit: DVec3,
+    pub(super) breaking: f64,
+}
+
+pub struct Column<'a> {
+    pub(super) water: &'a Water,
+    pub(super) place: DVec2,
+    pub(super) query: Query,
+    pub(super) bodies: SmallVec<[BodyHere<'a>; 2]>,
+    pub(super) volumes: SmallVec<[(&'a Volume, Crossing); 2]>,
+    pub(super) markers: SmallVec<[(&'a Volume, Crossing); 1]>,
+    pub(super) exclusions: SmallVec<[Span; 1]>,
+}
+
+impl<'a> Column<'a> {
+    pub(in crate::water) fn new(water: &'a Water, place: DVec2, query: Query) -> Self {
+        let registry = &*water.registry;
+        let mut column = Self {
+            water,
+            place,
+            query,
+            bodies: SmallVec::new(),
+            volumes: SmallVec::new(),
+            markers: SmallVec::new(),
+            exclusions: SmallVec::new(),
+        };
+        for member in registry.members_in(place, place) {
+            match member {
+                Member::Body(index) => {
+                    let body = &*registry.bodies[index];
+                    if let Some(spot) = body.spot(place).filter(|_| water.is_warm(body)) {
+                        column.bodies.push(BodyHere { body, spot, waves: OnceCell::new() });
+                    }
+                }
+                Member::Volume(index) => {
+                    let volume = &*registry.volumes[index];
+                    let crossing = volume.crossing(place).map(|crossing| (volume, crossing));
+                    if volume.settings.is_marker() {
+                        column.markers.extend(crossing);
+                    } else {
+                        column.volumes.extend(crossing);
+                    }
+                }
+                Member::Exclusion(index) => column.exclusions.extend(registry.exclusions[index].crossing(place)),
+            }
+        }
+        if !query.through_hulls {
+            water.hull_air_in(place, place).filter_map(|air| air.crossing(place)).for_each(|air| column.dry_out(air));
+        }
+        column
+    }
+
+    /// Unlike an exclusion, the air in a hull keeps out the top of a volume too.
+    fn dry_out(&mut self, air: Span) {
+        self.exclusions.push(air);
+        for (_, Crossing { span, .. }) in self.volumes.iter_mut().filter(|(_, it)| air.contains(it.span.top)) {
+            span.top = air.bottom.max(span.bottom);
+        }
+    }
+
+    /// The column as an object that fills `line` meets it. A marker only has to cover it roughly:
+    /// once the object is in one, the surface over it is the ocean's, not the marker's top.
+    pub fn around(mut self, line: Span) -> Self {
+        self.markers
+            .iter_mut()
+            .filter(|(_, crossing)| crossing.span.touches(&line))
+            .for_each(|(_, crossing)| crossing.span.top = f64::MAX);
+        self
+    }
+
+    pub(super) fn volumes_at(&self, y: f64) -> impl Iterator<Item = &(&'a Volume, Crossing)> {
+        self.volumes.iter().filter(move |(_, crossing)| crossing.span.contains(y))
+    }
+
+    /// The bodies whose footprints cover the line.
+    pub fn bodies(&self) -> impl Iterator<Item = (&'a Body, Spot)> {
+        self.bodies.iter().map(|here| (here.body, here.spot))
+    }
+
+    pub(super) fn own_surface(&self, here: &BodyHere<'a>, y: f64, with_orbit: bool) -> Surface {
+        let BodyHere { body, spot, .. } = here;
+        let mut surface = Surface {
+            height: spot.level,
+            slope: spot.slope,
+            bottom: spot.bottom,
+            flow: spot.flow,
+            orbit: DVec3::ZERO,
+            breaking: 0.0,
+        };
+        let waves = self.water.waves(body);
+        if self.query.mode == Mode::StillWater || waves.is_empty() {
+            return surface;
+        }
+        let time = self.water.time;
+        let WavesHere { swell, scale, shoaled } = here.waves.get_or_init(|| {
+            let shoaled = body.fields.surf().map(|surf| Box::new(surf.shoal(&waves, self.place, spot.level, time)));
+            let swell = swell_at(shoaled.as_ref().map_or(&waves, |shoaled| &shoaled.waves), self.place, time);
+            WavesHere { swell, scale: self.water.wave_scale(body, spot, self.place), shoaled }
+        });
+        surface.height += swell.height * scale;
+        surface.slope += swell.slope * *scale;
+        surface.breaking = shoaled.as_ref().map_or(0.0, |shoaled| shoaled.breaking * scale);
+        if with_orbit && self.water.running {
+            let under = (surface.height - y).max(0.0);
+            surface.orbit = *scale
+                * match shoaled {
+                    Some(shoaled) => shoaled.velocity(swell.rest, under, time),
+                    None => orbital_velocity(&waves, swell.rest, under, time),
+                };
+        }
+        surface
+    }
+}

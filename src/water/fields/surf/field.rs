@@ -1,0 +1,119 @@
+//! The baked surf of one body, and reading it at a place.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, FloatExt, Vec4};
+use rayon::prelude::*;
+
+use super::chart::{Chart, DEEP};
+use super::recipe::{MOST_FELT, Recipe, Swell};
+use super::refraction::{Node, refract};
+use crate::water::Wave;
+use crate::water::fields::axis::corners;
+use crate::water::fields::baking::Field;
+
+/// Past the chart, a lee has half filled in after this distance.
+const RECOVERY: f64 = 300.0;
+
+pub struct Surf {
+    recipe: Recipe,
+    chart: Arc<Chart>,
+    /// For each swell. None depends on a height, so heights are edited without baking.
+    refracted: Vec<Arc<[Node]>>,
+}
+
+/// The surf's field at one place, in the layout that `surf.glsl` reads.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct SurfPoint {
+    /// For each swell: its wave vector along X and Z, its lag in radians, and the factor on its height.
+    pub(super) swells: [Vec4; MOST_FELT],
+    /// The least depth that each has crossed.
+    pub(super) shallowest: [f32; MOST_FELT],
+    pub(super) depth: f32,
+    pub(super) unused: [f32; 3],
+}
+
+impl Field for Surf {
+    type Recipe = Recipe;
+
+    fn bake(recipe: &Recipe, last: Option<&Self>) -> Self {
+        let last = last.filter(|last| last.recipe.waters == recipe.waters);
+        let chart = last.map_or_else(|| Arc::new(Chart::of(&recipe.waters)), |last| last.chart.clone());
+        let cross = |swell: &Swell| {
+            let known = last.and_then(|last| {
+                let index = last.recipe.swells.iter().position(|old| old.vector() == swell.vector())?;
+                Some(last.refracted[index].clone())
+            });
+            known.unwrap_or_else(|| refract(&chart, swell.vector()).into())
+        };
+        Self { recipe: recipe.clone(), refracted: recipe.swells.par_iter().map(cross).collect(), chart }
+    }
+
+    fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    fn bytes(&self) -> usize {
+        self.chart.depths.len() * (16 + self.refracted.len() * size_of::<Node>())
+    }
+}
+
+impl Surf {
+    pub fn at(&self, place: DVec2) -> SurfPoint {
+        let (Chart { axes: [xs, zs], depths, .. }, waters) = (&*self.chart, &self.recipe.waters);
+        let corners = corners(xs.locate(place.x), zs.locate(place.y), xs.len());
+        let mut point = SurfPoint::default();
+        for (node, weight) in corners {
+            point.depth += depths[node] * weight;
+            for (index, nodes) in self.refracted.iter().enumerate() {
+                point.swells[index] += Vec4::from(nodes[node].wave) * weight;
+                point.shallowest[index] += nodes[node].shallowest * weight;
+            }
+        }
+        let outside = place.distance(place.clamp(waters.low, waters.high));
+        if outside > 0.0 {
+            let recovered = (outside / (outside + RECOVERY)) as f32;
+            point.depth = point.depth.lerp(DEEP as f32, recovered);
+            for (index, swell) in self.recipe.swells.iter().enumerate() {
+                let open = swell.vector().as_vec2().extend(point.swells[index].z).extend(1.0);
+                point.swells[index] = point.swells[index].lerp(open, recovered);
+                point.shallowest[index] = point.shallowest[index].lerp(DEEP as f32, recovered);
+            }
+        }
+        point
+    }
+
+    /// How far `level` stands above the one that it was baked for.
+    pub fn tide(&self, level: f64) -> f64 {
+        level - self.recipe.waters.level
+    }
+
+    /// The waves that feel the floor, in the order of a [`SurfPoint`], and then the chop.
+    pub fn felt_then_chop(&self, waves: &[Wave]) -> (Vec<Wave>, usize) {
+        let swells = &self.recipe.swells;
+        let flat = |&Swell { wavenumber, direction, phase }: &Swell| Wave {
+            direction,
+            wavenumber,
+            phase,
+            frequency: 0.0,
+            amplitude: 0.0,
+            sideways: 0.0,
+        };
+        // There is room for the wave that leans a breaker forward.
+        let mut ordered = Vec::with_capacity(swells.len() + waves.len() + 1);
+        ordered.extend(swells.iter().map(flat));
+        for wave in waves {
+            match swells.iter().position(|swell| *swell == Swell::of(wave)) {
+                Some(index) => {
+                    let Wave { amplitude, sideways, .. } = ordered[index];
+                    ordered[index] =
+                        Wave { amplitude: amplitude + wave.amplitude, sideways: sideways + wave.sideways, ..*wave };
+                }
+                None => ordered.push(*wave),
+            }
+        }
+        (ordered, swells.len())
+    }
+}

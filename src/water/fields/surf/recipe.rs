@@ -1,0 +1,97 @@
+//! What a body's surf is baked from: the ground under it, and its tallest swells.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use glam::DVec2;
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
+
+use super::chart::{DEEP, Waters};
+use crate::geometry::{Aabb, Ground, Solid, at_height, horizontal};
+use crate::property::WORLD_LIMIT;
+use crate::water::fields::site::Site;
+use crate::water::{BodySettings, Footprint, Sea, Wave};
+
+/// So many of a body's waves feel the floor. The rest are chop, which only dies down.
+pub const MOST_FELT: usize = 8;
+/// The longest side of the ground under a shoaling body, in metres.
+const LONGEST_COAST: f64 = 20_000.0;
+/// Narrower ground gets open water around it, for its lee. Wider ground is taken to go on past its upwind side.
+const NARROWEST_CHART: f64 = 400.0;
+
+/// All that tells one wave from another while their heights are edited.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Swell {
+    pub(super) wavenumber: f64,
+    pub(super) direction: DVec2,
+    pub(super) phase: f64,
+}
+
+impl Swell {
+    pub(super) fn of(&Wave { wavenumber, direction, phase, .. }: &Wave) -> Self {
+        Self { wavenumber, direction, phase }
+    }
+
+    pub(super) fn vector(&self) -> DVec2 {
+        self.direction * self.wavenumber
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Recipe {
+    pub(super) waters: Waters,
+    /// The longest first.
+    pub(super) swells: Vec<Swell>,
+}
+
+impl Recipe {
+    /// `None` where there are no waves to shoal, or no ground for them to feel.
+    pub fn of(
+        settings: &BodySettings,
+        footprint: &Footprint,
+        sea: &Sea,
+        ground: &Arc<Ground>,
+        solids: &[Arc<Solid>],
+    ) -> Result<Option<Self>> {
+        if !settings.shoals() {
+            return Ok(None);
+        }
+        let level = settings.carve_level();
+        let (least, most) =
+            footprint.bounds().unwrap_or((DVec2::splat(-2.0 * WORLD_LIMIT), DVec2::splat(2.0 * WORLD_LIMIT)));
+        let region = Aabb::new(at_height(least, level - DEEP), at_height(most, level));
+        let felt = ground.shapes_near(&region).map(|(pose, shape)| shape.compute_aabb(pose));
+        let Some(felt) = felt.reduce(|all, bounds| all.merged(&bounds)) else { return Ok(None) };
+        let (low, high) = (horizontal(felt.mins), horizontal(felt.maxs));
+        let side = (high.min(most) - low.max(least)).max_element();
+        // The least margin keeps the chart's border on the ground.
+        let margin = ((NARROWEST_CHART - (high - low).min_element()) / 2.0).clamp(-0.05, NARROWEST_CHART);
+        let (low, high) = ((low - margin).max(least), (high + margin).min(most));
+        ensure!(
+            side <= LONGEST_COAST,
+            "the ground under this water spans {:.1} km, and waves can shoal over {} km at most; give the water a smaller outline",
+            side / 1000.0,
+            LONGEST_COAST / 1000.0
+        );
+        let swells = felt_swells(sea);
+        let waters = Waters { site: Site::within(&region, ground, solids), level, low, high };
+        Ok((low.cmplt(high).all() && !swells.is_empty()).then_some(Self { waters, swells }))
+    }
+}
+
+/// The tallest waves, and then those that an edit is fading out.
+fn felt_swells(sea: &Sea) -> Vec<Swell> {
+    let mut swells = Vec::new();
+    for waves in sea.newest_first() {
+        let mut waves: Vec<&Wave> = waves.iter().filter(|wave| wave.amplitude > 0.0).collect();
+        waves.sort_by(|a, b| b.amplitude.total_cmp(&a.amplitude).then(a.wavenumber.total_cmp(&b.wavenumber)));
+        for swell in waves.into_iter().map(Swell::of) {
+            if swells.len() < MOST_FELT && !swells.contains(&swell) {
+                swells.push(swell);
+            }
+        }
+    }
+    let order = |swell: &Swell| [swell.wavenumber, swell.direction.x, swell.direction.y, swell.phase];
+    swells.sort_by(|a, b| order(a).partial_cmp(&order(b)).expect("a wave's numbers are finite"));
+    swells
+}
