@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::components::Script;
-use super::environment_sync::sync_environment;
-use super::start::{self, Start};
-use super::{EventKind, Sim, objects, systems};
+use super::resources::Start;
+use super::{EventKind, Sim, objects, start, systems};
 use crate::property::{Edit, Mistake};
 use crate::scene::{Changes, Collection, Command, ObjectId};
 use crate::script::ScriptError;
@@ -52,16 +51,6 @@ impl Sim {
         Ok(())
     }
 
-    /// Lets queries see the last commands. It leaves the water's fields for another thread, or the next tick, to bake.
-    pub fn sync(&mut self) {
-        sync_environment(&mut self.world, &mut self.files);
-    }
-
-    pub(super) fn sync_and_bake(&mut self) {
-        self.sync();
-        self.water().bake();
-    }
-
     /// The timeline's commands that take effect in the coming tick, each handed out once.
     pub fn take_due_commands(&mut self) -> Vec<Command> {
         self.playhead.advance(&self.world.scene.timeline, self.world.time.elapsed())
@@ -84,7 +73,7 @@ fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Mistake> {
 }
 
 fn follow_edits(sim: &mut Sim, changes: &Changes) {
-    objects::follow(sim, changes);
+    sim.follow(changes);
     if !changes.are_only_looks() {
         systems::disturb_character(sim.world.query());
         if sim.start == Start::Fresh {

@@ -3,18 +3,9 @@
 use hecs::Entity;
 
 use super::components::{Fixed, Prop, Wetness};
-use super::resources::{Events, Physics};
+use super::resources::{Events, Physics, Start};
 use super::systems::{self, WaterNearby};
 use super::{World, objects};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Start {
-    /// As loading left it.
-    Fresh,
-    /// Edits have left a history behind them, in the order of the colliders and in what objects have sensed.
-    Edited,
-    Begun,
-}
 
 pub fn begin(world: &mut World, start: &mut Start) {
     refresh(world, start);

@@ -1,12 +1,9 @@
 //! All that a tick works on: the entities, and the resources that belong to no one of them.
 
-use std::sync::Arc;
-
 use hecs::Ref;
 
-use super::components::{Follower, Held, Player, Prop};
+use super::components::{Follower, Held, Player};
 use super::entities::{Entities, Query};
-use super::readouts::{CharacterState, PropView, ScriptsView};
 use super::resources::{Controls, Environment, Physics, SettledSolids, Time};
 use super::systems::Scenery;
 use crate::camera::{self, Shot};
@@ -71,10 +68,6 @@ impl World {
         Some((self.player()?.character.clone(), self.scene.character.as_ref()?))
     }
 
-    pub fn character_state(&self) -> Option<CharacterState> {
-        self.player().map(|player| CharacterState::of(&player.character, &player.settings))
-    }
-
     /// What the camera shows after the last tick. Without a character there is none.
     pub fn shot(&self) -> Option<Shot> {
         let (player, settings, look) = (self.player()?, &self.scene.camera, self.controls.input.look);
@@ -86,23 +79,7 @@ impl World {
         Some(camera::aim(&mut memory, settings, &subject, &around, 0.0))
     }
 
-    /// In order of id.
-    pub fn props(&self) -> impl Iterator<Item = PropView<'_>> {
-        let states = self.entities.of(Collection::Props).zip(self.entities.of(Collection::Props));
-        let props = self.entities.of::<Prop>(Collection::Props).zip(states);
-        props.map(|(prop, (motion, floating))| PropView::new(self, prop, motion, floating))
-    }
-
-    pub fn prop(&self, name: impl Into<Arc<str>>) -> Option<PropView<'_>> {
-        let id = ObjectId::new(Collection::Props, name);
-        Some(PropView::new(self, self.entities.get(&id)?, self.entities.get(&id)?, self.entities.get(&id)?))
-    }
-
     pub fn is_holding_prop(&self) -> bool {
         self.query::<&Held>().iter().next().is_some()
-    }
-
-    pub fn scripts(&self) -> ScriptsView<'_> {
-        ScriptsView(self)
     }
 }

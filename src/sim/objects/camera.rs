@@ -1,6 +1,7 @@
 //! The camera. It reads its settings afresh in each tick, so only its memory is built.
 
-use super::{Building, ObjectKind};
+use super::ObjectKind;
+use super::kind::Building;
 use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
 use crate::sim::components::Follower;

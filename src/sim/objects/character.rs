@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Building, MOST_SPEED, ObjectKind, Placed, within};
+use super::kind::Building;
+use super::limits::{MOST_SPEED, within};
+use super::{ObjectKind, Placed};
 use crate::character::{self, CharacterSettings, RespawnPoint};
 use crate::geometry::{Pose, SharedShape, wrap_degrees};
 use crate::scene::{Changes, Collection, ObjectId, Scene};

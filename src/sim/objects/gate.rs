@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Building, ObjectKind, cuboid};
+use super::ObjectKind;
+use super::kind::Building;
+use super::placed::cuboid;
 use crate::geometry::Gate;
 use crate::scene::{Changes, Collection};
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::DVec3;
 use rapier3d_f64::prelude::RigidBodyHandle;
 
-use super::{Building, MOST_SPEED, ObjectKind, within};
+use super::ObjectKind;
+use super::kind::Building;
+use super::limits::{MOST_SPEED, within};
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
 use crate::property::{Stale, WORLD_LIMIT};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Building, ObjectKind};
+use super::ObjectKind;
+use super::kind::Building;
 use crate::scene::{Assets, Changes, Collection, ObjectId, Scene, ScriptSettings, Timeline};
 use crate::script::{Order, Output, Program, ScriptError};
 use crate::sim::components::Script;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Building, ObjectKind};
+use super::ObjectKind;
+use super::kind::Building;
 use crate::geometry::Solid;
 use crate::scene::{Changes, Collection};
 use crate::sim::components::Fixed;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Building, ObjectKind};
+use super::ObjectKind;
+use super::kind::Building;
 use crate::property::{Field, Mistake, Path};
 use crate::scene::{Assets, Changes, Collection, ObjectId, SoundName};
 use crate::sim::components::SoundBank;

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Building, ObjectKind, Placed, filling};
+use super::kind::Building;
+use super::placed::filling;
+use super::{ObjectKind, Placed};
 use crate::geometry::{Aabb, Terrain, at_height};
 use crate::property::Stale;
 use crate::scene::{Assets, Changes, Collection, ObjectId};

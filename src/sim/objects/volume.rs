@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Building, ObjectKind, Placed, cuboid};
+use super::kind::Building;
+use super::placed::cuboid;
+use super::{ObjectKind, Placed};
 use crate::geometry::SharedShape;
 use crate::scene::{Changes, Collection, ObjectId};
 use crate::sim::World;

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Building, ObjectKind, Placed, filling};
+use super::kind::Building;
+use super::placed::filling;
+use super::{ObjectKind, Placed};
 use crate::geometry::{Aabb, at_height};
 use crate::property::Stale;
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};

@@ -1,6 +1,7 @@
 //! Gravity, the tick rate and the water clock.
 
-use super::{Building, ObjectKind};
+use super::ObjectKind;
+use super::kind::Building;
 use crate::scene::{Changes, Collection, ObjectId};
 use crate::sim::{World, systems};
 

@@ -4,6 +4,5 @@ mod prop;
 mod scripts;
 mod trace;
 
-pub use prop::PropView;
-pub use scripts::ScriptsView;
-pub use trace::{CharacterState, PropState, TickState};
+pub use prop::{PropState, PropView};
+pub use trace::{CharacterState, TickState};

@@ -1,12 +1,14 @@
 //! A prop as it is now.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use glam::DVec3;
 use hecs::Ref;
+use serde::Serialize;
 
-use super::PropState;
 use crate::geometry::degrees_from_rotation;
+use crate::scene::{Collection, ObjectId};
 use crate::sim::World;
 use crate::sim::components::{Floating, Motion, Prop};
 
@@ -41,12 +43,7 @@ pub struct Hydrostatics {
 }
 
 impl<'a> PropView<'a> {
-    pub(in crate::sim) fn new(
-        world: &'a World,
-        prop: Ref<'a, Prop>,
-        motion: Ref<'a, Motion>,
-        floating: Ref<'a, Floating>,
-    ) -> Self {
+    fn new(world: &'a World, prop: Ref<'a, Prop>, motion: Ref<'a, Motion>, floating: Ref<'a, Floating>) -> Self {
         Self { world, motion: *motion, prop, floating }
     }
 
@@ -73,5 +70,35 @@ impl<'a> PropView<'a> {
             lift: DVec3::Y * wet.displaced * gravity,
             drag: wet.drag,
         }
+    }
+}
+
+/// A prop after a tick.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PropState {
+    /// Of its origin.
+    pub position: DVec3,
+    /// Degrees about the world's Z first, then its X, then its Y.
+    pub rotation: DVec3,
+    /// Of its centre of mass.
+    pub velocity: DVec3,
+    /// Degrees a second about the world's axes.
+    pub angular_velocity: DVec3,
+    /// In cubic metres.
+    pub submerged_volume: f64,
+}
+
+impl World {
+    /// In order of id.
+    pub fn props(&self) -> impl Iterator<Item = PropView<'_>> {
+        let states = self.entities.of(Collection::Props).zip(self.entities.of(Collection::Props));
+        let props = self.entities.of::<Prop>(Collection::Props).zip(states);
+        props.map(|(prop, (motion, floating))| PropView::new(self, prop, motion, floating))
+    }
+
+    pub fn prop(&self, name: impl Into<Arc<str>>) -> Option<PropView<'_>> {
+        let id = ObjectId::new(Collection::Props, name);
+        Some(PropView::new(self, self.entities.get(&id)?, self.entities.get(&id)?, self.entities.get(&id)?))
     }
 }

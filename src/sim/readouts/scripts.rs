@@ -86,3 +86,9 @@ impl<'a> ScriptsView<'a> {
         read(player.as_ref().map(|player| Sensed { character: &player.character, settings: &player.settings, water }))
     }
 }
+
+impl World {
+    pub fn scripts(&self) -> ScriptsView<'_> {
+        ScriptsView(self)
+    }
+}

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::Serialize;
 
+use super::prop::PropState;
 use crate::camera::Shot;
 use crate::character::{Character, CharacterSettings, State};
 use crate::sim::{Event, World};
@@ -64,22 +65,6 @@ pub struct CharacterState {
     pub stamina: Option<f64>,
 }
 
-/// A prop after a tick.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct PropState {
-    /// Of its origin.
-    pub position: DVec3,
-    /// Degrees about the world's Z first, then its X, then its Y.
-    pub rotation: DVec3,
-    /// Of its centre of mass.
-    pub velocity: DVec3,
-    /// Degrees a second about the world's axes.
-    pub angular_velocity: DVec3,
-    /// In cubic metres.
-    pub submerged_volume: f64,
-}
-
 impl CharacterState {
     pub(crate) fn of(character: &Character, settings: &CharacterSettings) -> Self {
         let reading = &character.reading;
@@ -116,5 +101,11 @@ impl TickState {
             events,
             camera: None,
         }
+    }
+}
+
+impl World {
+    pub fn character_state(&self) -> Option<CharacterState> {
+        self.player().map(|player| CharacterState::of(&player.character, &player.settings))
     }
 }

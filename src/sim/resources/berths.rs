@@ -4,7 +4,6 @@ use hecs::Entity;
 use rapier3d_f64::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d_f64::prelude::RigidBodyHandle;
 
-use super::place_of;
 use crate::geometry::{Aabb, Ball};
 
 /// A claim only widens the branches above it, so the index is built again after this many for each prop.
@@ -48,4 +47,9 @@ impl Berths {
     pub fn near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = Claim> {
         self.index.intersect_aabb(region).filter_map(|place| self.claims[place as usize])
     }
+}
+
+/// Where a body is in Rapier's own list.
+pub fn place_of(handle: RigidBodyHandle) -> usize {
+    handle.into_raw_parts().0 as usize
 }

@@ -10,16 +10,18 @@ mod physics;
 mod playhead;
 mod seams;
 mod settled_solids;
+mod start;
 mod time;
 
-pub use berths::Berths;
+pub use berths::{Berths, place_of};
 pub use controls::Controls;
 pub use environment::Environment;
 #[cfg(test)]
 pub use events::MOST_UNREAD_BYTES;
 pub use events::{Event, EventKind, Events};
 pub use files::{FileRead, Files};
-pub use physics::{Effort, Physics, place_of};
+pub use physics::{Effort, Physics};
 pub use playhead::Playhead;
 pub use settled_solids::SettledSolids;
+pub use start::Start;
 pub use time::Time;

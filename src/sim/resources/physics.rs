@@ -7,6 +7,7 @@ use rapier3d_f64::prelude::{
 };
 
 use super::Berths;
+use super::berths::place_of;
 use super::hulls::RecentHulls;
 use super::seams::Seams;
 use crate::geometry::{Ground, Pose, SharedShape, cylinders_in};
@@ -126,9 +127,4 @@ impl Physics {
 /// How far ahead a prop looks for contacts, as its speed needs. Rapier's sweeps miss cylinders.
 fn foresight(shape: &SharedShape) -> f64 {
     if cylinders_in(shape).next().is_some() { f64::MAX } else { 0.0 }
-}
-
-/// Where a body is in Rapier's own list.
-pub fn place_of(handle: RigidBodyHandle) -> usize {
-    handle.into_raw_parts().0 as usize
 }

@@ -6,10 +6,11 @@ use glam::DVec3;
 
 use crate::geometry::{Gate, heading_of, horizontal};
 use crate::scene::CourseProgress;
+use crate::sim::World;
 use crate::sim::components::Player;
 use crate::sim::entities::Query;
+use crate::sim::objects::character;
 use crate::sim::resources::{EventKind, Events};
-use crate::sim::{World, objects};
 
 pub fn pass_gates(
     mut players: Query<'_, &Player>,
@@ -41,7 +42,7 @@ pub fn pass_gates(
 
 /// Puts the character in the last gate that it passed, facing the next. With no course under way, it starts over.
 pub fn respawn(world: &mut World) {
-    objects::character::respawn(world);
+    character::respawn(world);
     let passed = world.course.splits.len();
     let Some([last, next]) = passed.checked_sub(1).and_then(|last| world.environment.gates.get(last..=passed)) else {
         world.course = CourseProgress::default();

@@ -1,0 +1,16 @@
+//! The room that an object takes up, for picking and outlines.
+
+use glam::DVec3;
+
+use crate::geometry::{Aabb, Pose, SharedShape};
+
+/// A shape, and where it stands.
+pub type Placed = (Pose, SharedShape);
+
+pub fn cuboid(pose: Pose, half: DVec3) -> Placed {
+    (pose, SharedShape::cuboid(half.x, half.y, half.z))
+}
+
+pub fn filling(bounds: Aabb) -> Placed {
+    cuboid(Pose::from_translation(bounds.center()), bounds.half_extents())
+}
