@@ -2,5 +2,6 @@
 
 mod character_warnings;
 pub mod size_limits;
+mod timeline_fit;
 pub mod validate;
 mod warnings;

@@ -1,17 +1,14 @@
 //! The scene: plain data, changed only through checked edits.
 
-use std::collections::BTreeSet;
-
-use super::object::{Members, Names, collections};
+use super::members::{Members, Names};
 use crate::buoyancy::PropSettings;
 use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;
 use crate::geometry::{GateSettings, LadderSettings, SolidSettings, TerrainSettings};
-use crate::property::{Change, Edit, Field, Mistake, Objects, Path, Rule, Value, tunables};
-use crate::scene::checks::validate;
+use crate::property::{Edit, Field, Kind, Mistake, Objects, Path, Value, tunables};
 use crate::scene::{
-    ControlSettings, CourseProgress, FigureSettings, Group, ObjectId, Plan, ScriptSettings, SoundSettings, Timeline,
-    Tuning, WorldSettings,
+    Collection, ControlSettings, CourseProgress, FigureSettings, Group, ObjectId, Plan, ScriptSettings, SoundSettings,
+    Timeline, Tuning, WorldSettings,
 };
 use crate::water::{BodySettings, ExclusionSettings, VolumeSettings};
 
@@ -66,34 +63,7 @@ tunables! {
     }
 }
 
-// In the order in which the world is built.
-collections! {
-    World = "world" in world,
-    Camera = "camera" in camera,
-    Controls = "controls" in controls,
-    Figure = "figure" in figure,
-    Sound = "sound" in sound,
-    Water = "water" in water,
-    Volumes = "volumes" in volumes,
-    Exclusions = "exclusions" in exclusions,
-    Terrain = "terrain" in terrain,
-    Solids = "solids" in solids,
-    Ladders = "ladders" in ladders,
-    Gates = "gates" in gates,
-    Props = "props" in props,
-    Character = "character" in character,
-    Scripts = "scripts" in scripts,
-}
-
 impl Scene {
-    /// Builds a scene from a file's root table, checking all but whether its timeline fits it.
-    pub fn checked(root: &Value) -> Result<Self, Mistake> {
-        let scene = Self::from_value(root, &Rule::ANY)?;
-        validate::objects(&scene, &scene.objects().collect())?;
-        validate::references(&scene)?;
-        Ok(scene)
-    }
-
     /// The value at `path`. For a property that is left out, the value that then holds.
     pub fn value(&self, path: &Path) -> Result<Value, Mistake> {
         match self.value_at(path)? {
@@ -122,61 +92,11 @@ impl Scene {
         }
     }
 
-    /// Applies all of `edits`, or none if one is refused.
-    pub fn apply(&mut self, edits: &[Edit]) -> Result<(), Mistake> {
-        *self = self.edited(edits)?;
-        Ok(())
-    }
-
-    /// A copy with `edits` applied.
-    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Mistake> {
-        let mut edited = self.clone();
-        edited.apply_in_place(edits)?;
-        Ok(edited)
-    }
-
-    /// As [`Self::apply`], but an error leaves the scene half changed. It copies nothing, so its
-    /// cost does not grow with the scene.
-    pub(in crate::scene) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<(), Mistake> {
-        let checks_all_references = edits.iter().any(|edit| validate::may_break_references(self, &edit.path));
-        for edit in edits {
-            // A run follows its scene object by object.
-            if matches!(&*edit.path, [table] if Collection::named(table).is_some_and(Collection::holds_many)) {
-                return Err(Mistake::holds_many().under(&edit.path));
-            }
-            self.edit(&edit.path, &edit.change, &Rule::ANY)?;
-        }
-        let touched: BTreeSet<ObjectId> =
-            edits.iter().filter_map(|edit| Some(ObjectId::split(&edit.path)?.0)).collect();
-        validate::objects(self, &touched)?;
-        if checks_all_references {
-            validate::references(self)?;
-        } else {
-            validate::references_from(self, touched.into_iter())?;
-        }
-        if edits.iter().any(|edit| matches!(edit.change, Change::Spawn(_))) {
-            validate::within_object_limit(Collection::ALL.iter().map(|collection| self.count(*collection)).sum())?;
-        }
-        Ok(())
-    }
-
     /// The edits that turn this scene into `new`.
     pub fn edits_to(&self, new: &Self) -> Vec<Edit> {
         let mut edits = Vec::new();
         self.diff(new, &Path::default(), &mut edits);
         edits
-    }
-
-    /// Each property that `edits` would change, with its value now and after.
-    pub fn changes_from(&self, edits: &[Edit]) -> Result<Vec<(Path, Value, Value)>, Mistake> {
-        let after = self.edited(edits)?;
-        let change = |edit: Edit| Ok((edit.path.clone(), self.value(&edit.path)?, after.value(&edit.path)?));
-        self.edits_to(&after).into_iter().map(change).collect()
-    }
-
-    /// The number of named objects in a collection.
-    fn count(&self, collection: Collection) -> usize {
-        if collection.holds_many() { self.names(collection).len() } else { 0 }
     }
 
     pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
@@ -192,5 +112,56 @@ impl Scene {
     /// The names in a collection. One that is an object itself has the empty name, if it is there.
     pub fn names(&self, collection: Collection) -> Names<'_> {
         self.members(collection).names()
+    }
+
+    fn members(&self, collection: Collection) -> &dyn Members {
+        match collection {
+            Collection::World => &self.world,
+            Collection::Camera => &self.camera,
+            Collection::Controls => &self.controls,
+            Collection::Figure => &self.figure,
+            Collection::Sound => &self.sound,
+            Collection::Water => &self.water,
+            Collection::Volumes => &self.volumes,
+            Collection::Exclusions => &self.exclusions,
+            Collection::Terrain => &self.terrain,
+            Collection::Solids => &self.solids,
+            Collection::Ladders => &self.ladders,
+            Collection::Gates => &self.gates,
+            Collection::Props => &self.props,
+            Collection::Character => &self.character,
+            Collection::Scripts => &self.scripts,
+        }
+    }
+}
+
+impl Collection {
+    fn kind(self) -> Kind {
+        Scene::KIND.property(self.name()).expect("a collection is a field of the scene").kind
+    }
+
+    /// Whether a scene can do without it.
+    pub fn is_optional(self) -> bool {
+        matches!(self.kind(), Kind::Objects(_) | Kind::Optional(_))
+    }
+
+    /// The declarations of one of its objects.
+    pub fn object_kind(self) -> Kind {
+        match self.kind() {
+            Kind::Objects(object) => *object,
+            only => only.present(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Collection, Kind};
+
+    #[test]
+    fn a_collection_holds_many_if_its_field_is_declared_so() {
+        for collection in Collection::ALL {
+            assert_eq!(collection.holds_many(), matches!(collection.kind(), Kind::Objects(_)), "{collection:?}");
+        }
     }
 }

@@ -1,15 +1,21 @@
 //! What a scene holds, and the edits and commands that act on it.
 
 pub mod changes;
+pub mod collection;
 pub mod command;
 pub mod document;
+mod editing;
 pub mod figure;
 pub mod group;
+pub mod group_index;
 mod identity;
+mod members;
 mod movement;
 pub mod object;
 pub mod playtest;
+mod rounds;
 pub mod script_settings;
 pub mod settings;
 pub mod sound;
 pub mod timeline;
+pub mod tuning;

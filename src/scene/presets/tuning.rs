@@ -1,29 +1,15 @@
-//! A tuning: how the character moves and is seen, apart from where it is.
+//! Taking a tuning from a scene, and giving a scene a tuning.
 
 use std::sync::Arc;
 
 use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;
-use crate::property::{Edit, Field, Objects, Path, Value, tunables};
+use crate::property::{Edit, Field, Objects, Path, Value};
+use crate::scene::model::tuning::Tuning;
 use crate::scene::{Scene, ScriptSettings};
 
 /// The character's properties that say where it is rather than how it moves.
 const PLACEMENT: &[&str] = &["enabled", "position", "look", "facing", "velocity", "respawn_point", "state", "memory"];
-
-tunables! {
-    pub struct Tuning {
-        /// Whether it races as a ghost, and shows in the plots.
-        ghost: bool = true;
-        /// As the scene's `preset`.
-        preset: String = String::new();
-        /// As the scene's `[character]`. Where it starts is ignored.
-        character: CharacterSettings = CharacterSettings::default();
-        /// As the scene's `[camera]`.
-        camera: CameraSettings = CameraSettings::default();
-        /// The values of scripts' parameters, by script and name.
-        parameters: Objects<Objects<f64>> = Objects::default();
-    }
-}
 
 impl Tuning {
     /// `None` for a scene without a character.

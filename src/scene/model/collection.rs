@@ -1,0 +1,39 @@
+//! The top-level tables of a scene that are, or hold, objects.
+
+use crate::property::choice;
+
+choice! {
+    /// The collections are listed in the order in which the world is built.
+    #[derive(PartialOrd, Ord)]
+    pub enum Collection {
+        World = "world",
+        Camera = "camera",
+        Controls = "controls",
+        Figure = "figure",
+        Sound = "sound",
+        Water = "water",
+        Volumes = "volumes",
+        Exclusions = "exclusions",
+        Terrain = "terrain",
+        Solids = "solids",
+        Ladders = "ladders",
+        Gates = "gates",
+        Props = "props",
+        Character = "character",
+        Scripts = "scripts",
+    }
+}
+
+impl Collection {
+    /// Whether it holds named objects, rather than being one itself.
+    pub fn holds_many(self) -> bool {
+        !matches!(
+            self,
+            Self::World | Self::Camera | Self::Controls | Self::Figure | Self::Sound | Self::Terrain | Self::Character
+        )
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|collection| collection.name() == name)
+    }
+}

@@ -1,0 +1,67 @@
+//! Building and editing a scene, with every change checked.
+
+use std::collections::BTreeSet;
+
+use crate::property::{Change, Edit, Field, Mistake, Path, Rule, Value};
+use crate::scene::checks::validate;
+use crate::scene::{Collection, ObjectId, Scene};
+
+impl Scene {
+    /// Builds a scene from a file's root table, checking all but whether its timeline fits it.
+    pub fn checked(root: &Value) -> Result<Self, Mistake> {
+        let scene = Self::from_value(root, &Rule::ANY)?;
+        validate::objects(&scene, &scene.objects().collect())?;
+        validate::references(&scene)?;
+        Ok(scene)
+    }
+
+    /// Applies all of `edits`, or none if one is refused.
+    pub fn apply(&mut self, edits: &[Edit]) -> Result<(), Mistake> {
+        *self = self.edited(edits)?;
+        Ok(())
+    }
+
+    /// A copy with `edits` applied.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Mistake> {
+        let mut edited = self.clone();
+        edited.apply_in_place(edits)?;
+        Ok(edited)
+    }
+
+    /// As [`Self::apply`], but an error leaves the scene half changed. It copies nothing, so its
+    /// cost does not grow with the scene.
+    pub(in crate::scene) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<(), Mistake> {
+        let checks_all_references = edits.iter().any(|edit| validate::may_break_references(self, &edit.path));
+        for edit in edits {
+            // A run follows its scene object by object.
+            if matches!(&*edit.path, [table] if Collection::named(table).is_some_and(Collection::holds_many)) {
+                return Err(Mistake::holds_many().under(&edit.path));
+            }
+            self.edit(&edit.path, &edit.change, &Rule::ANY)?;
+        }
+        let touched: BTreeSet<ObjectId> =
+            edits.iter().filter_map(|edit| Some(ObjectId::split(&edit.path)?.0)).collect();
+        validate::objects(self, &touched)?;
+        if checks_all_references {
+            validate::references(self)?;
+        } else {
+            validate::references_from(self, touched.into_iter())?;
+        }
+        if edits.iter().any(|edit| matches!(edit.change, Change::Spawn(_))) {
+            validate::within_object_limit(Collection::ALL.iter().map(|collection| self.count(*collection)).sum())?;
+        }
+        Ok(())
+    }
+
+    /// Each property that `edits` would change, with its value now and after.
+    pub fn changes_from(&self, edits: &[Edit]) -> Result<Vec<(Path, Value, Value)>, Mistake> {
+        let after = self.edited(edits)?;
+        let change = |edit: Edit| Ok((edit.path.clone(), self.value(&edit.path)?, after.value(&edit.path)?));
+        self.edits_to(&after).into_iter().map(change).collect()
+    }
+
+    /// The number of named objects in a collection.
+    fn count(&self, collection: Collection) -> usize {
+        if collection.holds_many() { self.names(collection).len() } else { 0 }
+    }
+}

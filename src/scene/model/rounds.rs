@@ -1,0 +1,58 @@
+//! The scene as a playtest uses it: its rounds, and fingerprints of what was tested.
+
+use super::playtest::{CourseProgress, Plan};
+use crate::property::{Edit, Field, Mistake, unknown_key};
+use crate::scene::{Scene, Timeline, Tuning};
+
+impl Scene {
+    /// The plan, for a scene that can be playtested.
+    pub fn plan(&self) -> Result<&Plan, Mistake> {
+        if !self.character.as_ref().is_some_and(|character| character.enabled) {
+            return Err(Mistake::at("character", "the scene has none for a tester to play"));
+        }
+        self.playtest
+            .as_ref()
+            .ok_or_else(|| Mistake::at("playtest", "the scene has no plan that names the tunings to test"))
+    }
+
+    /// The edits that put the kept tuning `name` in use.
+    pub fn edits_to_use(&self, name: &str) -> Result<Vec<Edit>, Mistake> {
+        let unknown = || unknown_key("tuning", name, self.tunings.ids().map(AsRef::as_ref));
+        Ok(self.tunings.find(name).ok_or_else(unknown)?.edits_for(self))
+    }
+
+    /// As a tester plays it with the kept tuning `name`.
+    pub fn round_with(&self, name: &str) -> Result<Self, Mistake> {
+        Ok(Self {
+            timeline: Timeline::default(),
+            course: CourseProgress::default(),
+            ..self.edited(&self.edits_to_use(name)?)?
+        })
+    }
+
+    /// Changes whenever a gate moves, turns, grows or takes another place in the course.
+    pub fn fingerprint_of_course(&self) -> String {
+        let mut gates: Vec<_> = self.gates.iter().map(|(_, gate)| gate).collect();
+        gates.sort_by_key(|gate| gate.order);
+        let places: Vec<_> =
+            gates.iter().map(|gate| [gate.position, gate.rotation, gate.size].map(|it| it + 0.0)).collect();
+        format!("{:08x}", crc32fast::hash(&serde_json::to_vec(&places).expect("plain data serialises")))
+    }
+
+    /// Changes whenever a value of a tuning in the plan does.
+    pub fn fingerprint_of_tunings(&self) -> String {
+        let mut names: Vec<&String> = self.playtest.iter().flat_map(|plan| &plan.tunings).collect();
+        names.sort();
+        let values = |name: &String| {
+            Some(
+                Tuning { ghost: true, preset: String::new(), ..Tuning::clone(self.tunings.find(name)?) }
+                    .to_brief_value(),
+            )
+        };
+        let values: Vec<_> = names.into_iter().map(values).collect();
+        // In order of key, so that it outlasts a change in the order of the declarations.
+        let mut sorted = serde_json::to_value(values).expect("plain data serialises");
+        sorted.sort_all_objects();
+        format!("{:08x}", crc32fast::hash(sorted.to_string().as_bytes()))
+    }
+}
