@@ -3,45 +3,9 @@
 //! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
 
 use super::blind_trial::Blind;
+use super::side::Side;
 use crate::property::{Edit, Field, Path};
 use crate::scene::{Preset, Scene, Tuning};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    A,
-    B,
-}
-
-impl Side {
-    /// The other is the tuning that is kept under its name.
-    pub fn in_use(scene: &Scene) -> Self {
-        if scene.tunings.find(Self::A.name()).is_some() { Self::B } else { Self::A }
-    }
-
-    pub fn has_other(scene: &Scene) -> bool {
-        scene.tunings.find(Self::in_use(scene).other().name()).is_some()
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::A => "A",
-            Self::B => "B",
-        }
-    }
-
-    pub fn other(self) -> Self {
-        if self == Self::A { Self::B } else { Self::A }
-    }
-
-    /// With the name of the built-in preset that it is, if any.
-    pub(super) fn title(self, scene: &Scene) -> String {
-        let kept = scene.tunings.find(self.name()).map(|kept| kept.edits_for(scene)).unwrap_or_default();
-        let Ok(scene) = scene.edited(&kept) else { return self.name().to_owned() };
-        let holds = |preset: &Preset| scene.edited(&preset.edits_for(&scene)).is_ok_and(|applied| applied == scene);
-        let preset = Preset::built_in().into_iter().filter(holds).max_by_key(|preset| preset.edits_for(&scene).len());
-        self.name().to_owned() + &preset.map_or(String::new(), |preset| format!(" ({})", preset.name))
-    }
-}
 
 #[derive(Default)]
 pub struct Comparison {

@@ -6,14 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use anyhow::Result;
-
-use super::lab::Ghosts;
-use super::open_scene::OpenScene;
-use super::requests::Import;
-use super::{Findings, FitOrder, Guest, Playback};
-use crate::lab::{Audit, Cancelled, Fit, Measures};
-use crate::property::Path;
+use super::finished::Finished;
+use crate::lab::Cancelled;
 
 /// Each lane runs one job at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,26 +34,7 @@ impl Lane {
     }
 }
 
-pub enum Finished {
-    Opened(Result<Box<OpenScene>>),
-    Imported(Result<Import>),
-    /// With what to tell the user.
-    Exported(Result<String>),
-    Autosaved(Result<()>),
-    Solved(Result<Vec<(Path, f64)>>),
-    Measured(Option<Measures>),
-    Relived(Ghosts),
-    Audited(Option<Audit>),
-    Fitted(Box<(FitOrder, Result<Fit>)>),
-    /// With what to warn the user of.
-    Linked(Result<Vec<String>>),
-    /// The fields are shared with the run, which has them already.
-    Baked,
-    Reported(Result<Arc<Findings>>),
-    Recalled(Result<Box<(Playback, Guest)>>),
-}
-
-type Job = Box<dyn FnOnce(&Cancelled<'_>) -> Finished + Send>;
+type Job<T> = Box<dyn FnOnce(&Cancelled<'_>) -> T + Send>;
 
 /// Cancels a job when it is dropped.
 #[derive(Default)]
@@ -71,14 +46,14 @@ impl Drop for CancelGuard {
     }
 }
 
-struct Busy {
-    running: JoinHandle<Finished>,
+struct Busy<T> {
+    running: JoinHandle<T>,
     guard: CancelGuard,
-    waiting: VecDeque<Job>,
+    waiting: VecDeque<Job<T>>,
 }
 
-impl Busy {
-    fn spawn(job: Job, waiting: VecDeque<Job>) -> Self {
+impl<T: Send + 'static> Busy<T> {
+    fn spawn(job: Job<T>, waiting: VecDeque<Job<T>>) -> Self {
         let guard = CancelGuard::default();
         let flag = guard.0.clone();
         let running = thread::spawn(move || job(&|| flag.load(Ordering::Relaxed)));
@@ -86,18 +61,23 @@ impl Busy {
     }
 }
 
-/// Dropping it cancels every job.
-#[derive(Default)]
-pub struct Jobs(BTreeMap<Lane, Busy>);
+/// Jobs that each hand back a `T`. Dropping it cancels them all.
+pub struct Jobs<T = Finished>(BTreeMap<Lane, Busy<T>>);
 
-impl Jobs {
+impl<T> Default for Jobs<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T: Send + 'static> Jobs<T> {
     /// Starts a job that is short, or that must run to its end.
-    pub fn start(&mut self, lane: Lane, job: impl FnOnce() -> Finished + Send + 'static) {
+    pub fn start(&mut self, lane: Lane, job: impl FnOnce() -> T + Send + 'static) {
         self.start_cancellable(lane, move |_| job());
     }
 
     /// Starts a long job. Once it is cancelled, whatever it returns is dropped.
-    pub fn start_cancellable(&mut self, lane: Lane, job: impl FnOnce(&Cancelled<'_>) -> Finished + Send + 'static) {
+    pub fn start_cancellable(&mut self, lane: Lane, job: impl FnOnce(&Cancelled<'_>) -> T + Send + 'static) {
         let Some(busy) = self.0.get_mut(&lane) else {
             self.0.insert(lane, Busy::spawn(Box::new(job), VecDeque::new()));
             return;
@@ -125,12 +105,12 @@ impl Jobs {
         self.join(lane);
     }
 
-    pub fn take_finished(&mut self) -> Option<Finished> {
+    pub fn take_finished(&mut self) -> Option<T> {
         let (&lane, _) = self.0.iter().find(|(_, busy)| busy.running.is_finished())?;
         self.join(lane)
     }
 
-    fn join(&mut self, lane: Lane) -> Option<Finished> {
+    fn join(&mut self, lane: Lane) -> Option<T> {
         let Busy { running, guard, mut waiting } = self.0.remove(&lane)?;
         let finished = running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         // Dropped any sooner, the guard would cancel the job that is being waited for.

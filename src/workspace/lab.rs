@@ -1,37 +1,16 @@
 //! Keeping the lab's results up to date with the scene and the run, off the interface's thread.
 
-use std::sync::Arc;
-
 use glam::DVec2;
 
-use super::jobs::{Finished, Jobs, Lane};
+use super::finished::Finished;
+use super::ghosts::{GhostKind, Ghosts};
+use super::jobs::{Jobs, Lane};
 use super::{Document, Playback};
 use crate::lab::{Audit, Drift, Measures, Take, Track};
 use crate::scene::Scene;
 use crate::sim::Sim;
 
 const AUDIT_RADIUS: f64 = 30.0;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum GhostKind {
-    /// What was played.
-    Recorded,
-    /// The same input with the tuning as it is now.
-    Retuned,
-    /// A pinned tuning, with its place among them.
-    Pinned(usize, Arc<str>),
-    /// The tuning as it is now, with the water clock off.
-    Client,
-}
-
-#[derive(Default)]
-pub struct Ghosts {
-    pub tracks: Vec<(GhostKind, Track)>,
-    /// The worst gap in surface height, and the seconds of disagreement about swimming.
-    pub drift: Option<(f64, f64)>,
-    /// When the take began and ended.
-    pub span: (f64, f64),
-}
 
 /// What the ghosts were last worked out from.
 #[derive(Clone, Copy, PartialEq)]

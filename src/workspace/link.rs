@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Document;
-use super::jobs::{Finished, Jobs, Lane};
+use super::finished::Finished;
+use super::jobs::{Jobs, Lane};
 use crate::exchange::godot;
 
 pub struct Link {

@@ -3,14 +3,20 @@
 //! Each part owns its state. The interface reads them, and changes them only by sending a [`Request`].
 
 mod arranging;
+mod attempt;
 mod blind_trial;
 mod comparison;
 mod course;
 mod document;
 mod files;
+mod finished;
+mod fitting;
+mod ghosts;
+mod import;
 mod jobs;
 mod lab;
 mod link;
+mod messages;
 mod notices;
 mod open_scene;
 pub mod pick;
@@ -19,6 +25,7 @@ mod playtest;
 mod preferences;
 mod requests;
 mod selection;
+mod side;
 mod sketch;
 #[cfg(test)]
 mod tests;
@@ -28,24 +35,29 @@ mod visible;
 use std::path::{Path, PathBuf};
 
 pub use arranging::{Excerpt, Motion, Onto, Piece, Placement};
-pub use comparison::{Comparison, Side, free_pin_name};
+pub use comparison::{Comparison, free_pin_name};
 pub use document::{Document, blank};
 pub use files::{Answer, Intent, Question};
-pub use lab::{GhostKind, Lab};
+pub use fitting::{FitOrder, Fitting};
+pub use ghosts::GhostKind;
+pub use import::{Import, ImportAs};
+pub use lab::Lab;
 pub use notices::{Notices, Tone};
 pub use playback::{News, Playback, PlayerInput};
 pub use playtest::{Findings, Guest, Race, Review, Showing, Sitting, Stage, sit_as_bot};
 pub use preferences::Preferences;
 pub use requests::{
-    ArrangeRequest, BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, FitOrder, Fitting, Import,
-    ImportAs, LabRequest, PlayRequest, PlaytestRequest, Receipt, Request, can_add,
+    ArrangeRequest, BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, LabRequest, PlayRequest,
+    PlaytestRequest, Receipt, Request, can_add,
 };
 pub use selection::{Choosing, Selection};
+pub use side::Side;
 pub use sketch::Sketch;
 pub use visible::Visible;
 
-use self::files::Files;
-use self::jobs::{Jobs, Lane};
+use self::attempt::attempt;
+use self::files::{FileOutcome, Files};
+use self::jobs::Lane;
 use self::open_scene::OpenScene;
 use self::requests::Mailbox;
 use crate::lab::Run;
@@ -58,8 +70,6 @@ pub struct Workspace {
     /// How many scenes have been opened after the first.
     scene_number: u64,
     files: Files,
-    /// The work that outlives a scene: opening the next one, and exports.
-    jobs: Jobs,
     mailbox: Mailbox,
     notices: Notices,
     preferences: Preferences,
@@ -78,13 +88,12 @@ impl Workspace {
             open: OpenScene::new(Document::new(file.scene.clone(), file)),
             scene_number: 0,
             files: Files::default(),
-            jobs: Jobs::default(),
             mailbox: Mailbox::default(),
             notices,
             preferences,
             home,
         };
-        upkeep::introduce_scene(&mut workspace.open, &mut workspace.notices);
+        messages::introduce_scene(&mut workspace.open, &mut workspace.notices);
         workspace
     }
 
@@ -102,7 +111,20 @@ impl Workspace {
 
     /// Carries out what has been sent, in order.
     pub fn handle_requests(&mut self) {
-        requests::handle_all(self);
+        let Self { open, files, mailbox, notices, preferences, home, .. } = self;
+        for (request, receipt) in mailbox.take_all() {
+            // A file that is dropped along with a scene is meant for that scene.
+            if matches!(request, Request::Import(_)) && files.jobs.is_busy(Lane::Open) {
+                mailbox.post(request, receipt);
+                continue;
+            }
+            let has_worked = attempt(open, notices, |open, notices| {
+                requests::handle(request, files, open, notices, preferences, home)
+            });
+            if let Some(receipt) = receipt {
+                receipt.sign(has_worked);
+            }
+        }
     }
 
     /// Once a frame: runs the ticks that `seconds` of real time hold, takes in finished background work, and
@@ -110,7 +132,7 @@ impl Workspace {
     pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> News {
         self.handle_requests();
         self.open.playback.advance(seconds, input);
-        upkeep::tend(self);
+        self.update();
         let OpenScene { playback, comparison, race, .. } = &mut self.open;
         let mut news = playback.take_news();
         match &mut comparison.blind {
@@ -120,8 +142,47 @@ impl Workspace {
             }
             None => race.follow(playback.run(), &news.events),
         }
-        upkeep::report(&news, &mut self.notices);
+        messages::report(&news, &mut self.notices);
         news
+    }
+
+    fn update(&mut self) {
+        self.take_finished_jobs();
+        let Self { open, files, notices, preferences, home, .. } = self;
+        files::quit_when_written(files, open, notices);
+        if files.question.is_none() && open.watch.take_turn() {
+            files::reload::look(open, &mut files.question, notices);
+        }
+        upkeep::tend(open, files, preferences, home);
+    }
+
+    fn take_finished_jobs(&mut self) {
+        let Self { open, scene_number, files, notices, preferences, .. } = self;
+        loop {
+            if let Some(outcome) = files.jobs.take_finished() {
+                attempt(open, notices, |open, notices| {
+                    match outcome {
+                        FileOutcome::Opened(opened) => {
+                            files::take_opened(files, open, notices, preferences, *opened?);
+                            *scene_number += 1;
+                        }
+                        FileOutcome::Exported(done) => {
+                            // The window stays open, so that the failure can be read.
+                            files.is_quitting &= done.is_ok();
+                            notices.say(done?);
+                        }
+                    }
+                    Ok(())
+                });
+            } else if files.jobs.is_busy(Lane::Open) {
+                // While a scene opens, the jobs of the last one wait to learn whether it stays.
+                return;
+            } else if let Some(finished) = open.jobs.take_finished() {
+                attempt(open, notices, |open, notices| upkeep::land(finished, open, notices));
+            } else {
+                return;
+            }
+        }
     }
 
     /// Changes whenever another scene opens, so that the interface can drop what it holds for the last one.
@@ -204,7 +265,7 @@ impl Workspace {
     }
 
     pub fn is_loading(&self) -> bool {
-        self.jobs.is_busy(Lane::Open)
+        self.files.jobs.is_busy(Lane::Open)
             || self.open.review.is_stale()
             || [Lane::Import, Lane::Report, Lane::Recall].into_iter().any(|lane| self.open.jobs.is_busy(lane))
     }

@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::claim::Claim;
 use crate::scene::{Scene, SceneFile, make_folder, write_atomically};
 use crate::workspace::Document;
-use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::finished::Finished;
+use crate::workspace::jobs::{Jobs, Lane};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 const EXTENSION: &str = "autosave";

@@ -11,25 +11,12 @@ use crate::property::Path;
 use crate::scene::Units;
 use crate::sim::Sim;
 use crate::workspace::Notices;
-use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::files::FileOutcome;
+use crate::workspace::finished::Finished;
+use crate::workspace::fitting::{FitOrder, Fitting};
+use crate::workspace::jobs::{Jobs, Lane};
 use crate::workspace::link::Link;
 use crate::workspace::open_scene::OpenScene;
-
-#[derive(Clone, PartialEq)]
-pub struct FitOrder {
-    pub file: PathBuf,
-    pub units: Units,
-    pub axes: Axes,
-    pub vary: Vec<Path>,
-}
-
-pub struct Fitting {
-    pub order: FitOrder,
-    /// `None` while it is being worked out.
-    pub outcome: Option<Result<Fit>>,
-    /// The character's place and the view's heading when it was asked for, where its ghosts set off.
-    pub start: (DVec3, f64),
-}
 
 pub enum EngineRequest {
     /// Writes the project in this folder.
@@ -40,7 +27,12 @@ pub enum EngineRequest {
     Fit(Option<FitOrder>),
 }
 
-pub fn handle(request: EngineRequest, open: &mut OpenScene, exports: &mut Jobs, notices: &mut Notices) -> Result<()> {
+pub fn handle(
+    request: EngineRequest,
+    open: &mut OpenScene,
+    exports: &mut Jobs<FileOutcome>,
+    notices: &mut Notices,
+) -> Result<()> {
     let OpenScene { document, playback, link, fitting, jobs, .. } = open;
     let (scene, sim) = (document.scene().clone(), playback.run().sim());
     match request {
@@ -50,10 +42,12 @@ pub fn handle(request: EngineRequest, open: &mut OpenScene, exports: &mut Jobs, 
             exports.start(Lane::Export, move || {
                 // As the scene starts, and not as the run has left it.
                 let start = Sim::new(scene.clone(), assets);
-                Finished::Exported(godot::write_project(&scene, &start.world().environment, &folder).map(|left_out| {
-                    let notes: String = left_out.iter().map(|note| format!("\nNote that {note}.")).collect();
-                    format!("Exported {}. In Godot, import its project.godot.{notes}", folder.display())
-                }))
+                FileOutcome::Exported(godot::write_project(&scene, &start.world().environment, &folder).map(
+                    |left_out| {
+                        let notes: String = left_out.iter().map(|note| format!("\nNote that {note}.")).collect();
+                        format!("Exported {}. In Godot, import its project.godot.{notes}", folder.display())
+                    },
+                ))
             });
         }
         EngineRequest::Link(folder) => {

@@ -8,9 +8,10 @@ use crate::exchange::{ExportFormat, OutputKind, check_output, export, recording_
 use crate::lab::scripts_left_out;
 use crate::scene::{Scene, SceneFile, Units, write_atomically};
 use crate::sim::Moment;
-use crate::workspace::files::{self, autosave};
-use crate::workspace::jobs::{Finished, Lane};
-use crate::workspace::{Answer, Document, Intent, Notices, Question, Workspace};
+use crate::workspace::files::{self, FileOutcome, Files, autosave};
+use crate::workspace::jobs::Lane;
+use crate::workspace::open_scene::OpenScene;
+use crate::workspace::{Answer, Document, Intent, Notices, Preferences, Question};
 
 pub enum FileRequest {
     /// Goes ahead, or first asks about unsaved changes.
@@ -29,19 +30,27 @@ pub enum FileRequest {
     ExportTrace(PathBuf),
 }
 
-pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
-    let Workspace { open, files, jobs, notices, preferences, home, .. } = workspace;
+pub fn handle(
+    request: FileRequest,
+    files: &mut Files,
+    open: &mut OpenScene,
+    notices: &mut Notices,
+    preferences: &mut Preferences,
+    home: &Path,
+) -> Result<()> {
     let document = &open.document;
     let run = open.playback.run();
     match request {
-        FileRequest::Leave(intent) => files::leave(workspace, intent),
-        FileRequest::Answer(answer) => files::answer(workspace, answer)?,
-        FileRequest::OpenAs(both) => files::open(jobs, None, move || Ok(Document::new(both.1, both.0))),
+        FileRequest::Leave(intent) => files::leave(files, open, notices, intent),
+        FileRequest::Answer(answer) => files::answer(files, open, notices, preferences, answer)?,
+        FileRequest::OpenAs(both) => {
+            files::start_opening(&mut files.jobs, None, move || Ok(Document::new(both.1, both.0)))
+        }
         FileRequest::OfferRecovery => {
             let newest = autosave::newest(home, &preferences.recent_files);
             files.question = newest.map(|(autosave, original)| Question::Recover { autosave, original });
         }
-        FileRequest::SaveAs(path) => files::save_as(workspace, &path)?,
+        FileRequest::SaveAs(path) => files::save_as(files, open, notices, preferences, &path)?,
         FileRequest::SaveMoment(path) => {
             check_output(&path, OutputKind::Scene, &open.inputs())?;
             let moment = Moment::of(run.sim());
@@ -65,9 +74,9 @@ pub fn handle(request: FileRequest, workspace: &mut Workspace) -> Result<()> {
             check_output(&path, OutputKind::Trace, &open.inputs())?;
             let (recording, assets) = (run.recording(), run.sim().files.assets.clone());
             notices.say("Replaying the recording for its trace");
-            jobs.start(Lane::Export, move || {
+            files.jobs.start(Lane::Export, move || {
                 let written = write_atomically(&path, recording_csv(recording, assets).as_bytes());
-                Finished::Exported(written.map(|()| format!("Exported {}", path.display())))
+                FileOutcome::Exported(written.map(|()| format!("Exported {}", path.display())))
             });
         }
     }

@@ -1,35 +1,17 @@
 //! Bringing a file into the scene. It loads in the background, and gets its name and path only as it lands.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
-use glam::DVec3;
 
 use super::building::add_objects;
 use crate::geometry::{Shape, has_skin};
 use crate::property::{Edit, Field, Mistake, Value, rounded_vector};
 use crate::scene::{Assets, Collection, FigureSettings, ObjectId, Scene};
 use crate::workspace::arranging::names::free_id;
-use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::finished::Finished;
+use crate::workspace::import::{Import, ImportAs};
+use crate::workspace::jobs::{Jobs, Lane};
 use crate::workspace::open_scene::OpenScene;
 use crate::workspace::sketch::DECIMALS;
-
-pub struct Import {
-    pub path: PathBuf,
-    pub role: ImportAs,
-}
-
-#[derive(Clone, Copy)]
-pub enum ImportAs {
-    /// A glTF or GLB file becomes a solid or a prop at this place.
-    Mesh(Collection, DVec3),
-    /// The character is drawn as it.
-    Figure,
-    /// A glTF or GLB file that has been dropped at this place. With no skin it is a solid.
-    Undecided(DVec3),
-    /// Terrain is added if there is none.
-    HeightMap,
-}
 
 pub fn start(import: Import, assets: &Assets, jobs: &mut Jobs) {
     let assets = assets.clone();

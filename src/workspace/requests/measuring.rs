@@ -6,7 +6,8 @@ use crate::lab::{Measure, Target, solve};
 use crate::property::Path;
 use crate::scene::Scene;
 use crate::workspace::Lab;
-use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::finished::Finished;
+use crate::workspace::jobs::{Jobs, Lane};
 
 pub enum LabRequest {
     /// Finds the values of the `paths` that give each measure as it was typed, and sets them when found.

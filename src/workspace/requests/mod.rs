@@ -12,22 +12,26 @@ mod playing;
 mod playtesting;
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
+
 pub use arranging::ArrangeRequest;
 pub use building::{BuildRequest, can_add};
 pub use comparing::CompareRequest;
 pub use editing::EditRequest;
-pub use engines::{EngineRequest, FitOrder, Fitting};
+pub use engines::EngineRequest;
 pub use filing::FileRequest;
-pub use importing::{Import, ImportAs, place_import};
+pub use importing::place_import;
 pub use measuring::LabRequest;
 pub use playing::PlayRequest;
 pub use playtesting::PlaytestRequest;
 
+use super::files::Files;
 use super::jobs::Lane;
-use super::{Choosing, Preferences, Workspace, upkeep};
+use super::open_scene::OpenScene;
+use super::{Choosing, Import, ImportAs, Notices, Preferences};
 use crate::scene::ObjectId;
 
 pub enum Request {
@@ -87,6 +91,10 @@ impl Receipt {
     pub fn has_worked(&self) -> Option<bool> {
         self.0.get().copied()
     }
+
+    pub(super) fn sign(&self, has_worked: bool) {
+        self.0.get_or_init(|| has_worked);
+    }
 }
 
 #[derive(Default)]
@@ -96,17 +104,9 @@ impl Mailbox {
     pub fn post(&self, request: Request, receipt: Option<Receipt>) {
         self.0.borrow_mut().push((request, receipt));
     }
-}
 
-pub fn handle_all(workspace: &mut Workspace) {
-    for (request, receipt) in workspace.mailbox.0.take() {
-        // A file that is dropped along with a scene is meant for that scene.
-        if matches!(request, Request::Import(_)) && workspace.jobs.is_busy(Lane::Open) {
-            workspace.mailbox.post(request, receipt);
-            continue;
-        }
-        let has_worked = upkeep::attempt(workspace, |workspace| handle(workspace, request));
-        receipt.map(|receipt| receipt.0.set(has_worked));
+    pub fn take_all(&self) -> Vec<(Request, Option<Receipt>)> {
+        self.0.take()
     }
 }
 
@@ -135,10 +135,16 @@ impl Request {
     }
 }
 
-fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
-    let Workspace { open, files, jobs, notices, preferences, home, .. } = workspace;
+pub fn handle(
+    request: Request,
+    files: &mut Files,
+    open: &mut OpenScene,
+    notices: &mut Notices,
+    preferences: &mut Preferences,
+    home: &Path,
+) -> Result<()> {
     if request.changes_scene() {
-        ensure!(!jobs.is_busy(Lane::Open), "Another scene is opening, so this one can no longer be changed");
+        ensure!(!files.jobs.is_busy(Lane::Open), "Another scene is opening, so this one can no longer be changed");
         ensure!(!files.is_quitting, "swimlab is quitting, so the scene can no longer be changed");
     }
     ensure!(open.comparison.blind.is_none() || !request.spoils_blind_trial(), "End the blind trial first");
@@ -155,9 +161,9 @@ fn handle(workspace: &mut Workspace, request: Request) -> Result<()> {
         Request::Compare(request) => comparing::handle(request, open, notices, home)?,
         Request::Play(request) => playing::handle(request, open, preferences.ghost_seconds)?,
         Request::Lab(request) => measuring::handle(request, &mut open.lab, open.document.scene(), &mut open.jobs),
-        Request::File(request) => filing::handle(request, workspace)?,
-        Request::Playtest(request) => playtesting::handle(request, open, jobs, notices, home)?,
-        Request::Engine(request) => engines::handle(request, open, jobs, notices)?,
+        Request::File(request) => filing::handle(request, files, open, notices, preferences, home)?,
+        Request::Playtest(request) => playtesting::handle(request, open, &mut files.jobs, notices, home)?,
+        Request::Engine(request) => engines::handle(request, open, &mut files.jobs, notices)?,
         Request::EndGesture => open.document.end_gesture(),
         Request::Select(how, objects) => {
             open.selection.choose(how, objects);

@@ -8,7 +8,9 @@ use anyhow::{Context, Result, ensure};
 use crate::exchange::playtest::{page, result_files};
 use crate::exchange::{OutputKind, check_output};
 use crate::scene::{Plan, ProgramFolder, Scene, write_atomically, write_pack};
-use crate::workspace::jobs::{Finished, Jobs, Lane};
+use crate::workspace::files::FileOutcome;
+use crate::workspace::finished::Finished;
+use crate::workspace::jobs::{Jobs, Lane};
 use crate::workspace::open_scene::OpenScene;
 use crate::workspace::playtest::review::recall;
 use crate::workspace::{Notices, Preferences, Showing};
@@ -35,7 +37,7 @@ pub enum PlaytestRequest {
 pub fn handle(
     request: PlaytestRequest,
     open: &mut OpenScene,
-    exports: &mut Jobs,
+    exports: &mut Jobs<FileOutcome>,
     notices: &mut Notices,
     home: &Path,
 ) -> Result<()> {
@@ -62,7 +64,7 @@ pub fn handle(
                 } else {
                     "Send this file. Testers choose Playtest > Play a Pack as a Tester."
                 };
-                Finished::Exported(written.map(|path| format!("Wrote {}\n{next}", path.display())))
+                FileOutcome::Exported(written.map(|path| format!("Wrote {}\n{next}", path.display())))
             });
         }
         PlaytestRequest::Play(pack) => {

@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use super::*;
 use crate::lab::Measure;
-use crate::workspace::jobs::Finished;
+use crate::workspace::finished::Finished;
 
 /// One triangle, with its buffer inside it.
 const GLTF: &str = r#"{ "asset": { "version": "2.0" }, "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
@@ -26,8 +26,14 @@ fn solids(workspace: &Workspace) -> Vec<String> {
 /// Keeps `lane` busy until what it returns is dropped.
 fn occupy(workspace: &mut Workspace, lane: Lane) -> mpsc::Sender<()> {
     let (hold, held) = mpsc::channel();
-    let jobs = if lane == Lane::Export { &mut workspace.jobs } else { &mut workspace.open.jobs };
-    jobs.start(lane, move || Finished::Autosaved(held.recv().or(Ok(()))));
+    if lane == Lane::Export {
+        workspace
+            .files
+            .jobs
+            .start(lane, move || FileOutcome::Exported(held.recv().or(Ok(())).map(|()| "Exported".to_owned())));
+    } else {
+        workspace.open.jobs.start(lane, move || Finished::Autosaved(held.recv().or(Ok(()))));
+    }
     hold
 }
 
@@ -79,7 +85,7 @@ fn quitting_waits_for_every_export_and_stays_if_one_fails() {
         workspace.now(FileRequest::Leave(Intent::Quit));
         assert!(!workspace.should_quit());
         drop(hold);
-        while workspace.jobs.is_busy(Lane::Export) {
+        while workspace.files.jobs.is_busy(Lane::Export) {
             workspace.settle();
         }
         assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap().lines().count(), 62);

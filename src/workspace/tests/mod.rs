@@ -42,6 +42,11 @@ impl Workspace {
         self.now(Request::Select(Choosing::Replace, objects.into_iter().collect())) && self.now(request)
     }
 
+    /// Looks for files that have changed, without waiting for the watch's turn.
+    fn look_at_files(&mut self) {
+        files::reload::look(&mut self.open, &mut self.files.question, &mut self.notices);
+    }
+
     /// Waits for what is loading.
     pub fn settle(&mut self) {
         while {

@@ -1,0 +1,33 @@
+//! What the user is asked before work could be lost, and the answers.
+
+use std::path::PathBuf;
+
+use crate::scene::SceneFile;
+
+/// Something that puts the open scene away.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    New,
+    Open(PathBuf),
+    Example(&'static str),
+    Quit,
+}
+
+#[derive(Clone, Debug)]
+pub enum Question {
+    /// Yes saves first, No drops the changes.
+    Unsaved(Intent),
+    /// The intent waits for Save As to name a file.
+    WhereToSave(Intent),
+    /// Yes opens the autosave, No deletes it.
+    Recover { autosave: PathBuf, original: Option<PathBuf> },
+    /// The file was edited elsewhere while there were changes here. Yes takes the file's version.
+    ChangedOnDisk(Box<SceneFile>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    No,
+    Cancel,
+}

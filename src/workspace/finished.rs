@@ -1,0 +1,26 @@
+//! What each of the open scene's background jobs hands back.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::ghosts::Ghosts;
+use super::{Findings, FitOrder, Guest, Import, Playback};
+use crate::lab::{Audit, Fit, Measures};
+use crate::property::Path;
+
+pub enum Finished {
+    Imported(Result<Import>),
+    Autosaved(Result<()>),
+    Solved(Result<Vec<(Path, f64)>>),
+    Measured(Option<Measures>),
+    Relived(Ghosts),
+    Audited(Option<Audit>),
+    Fitted(Box<(FitOrder, Result<Fit>)>),
+    /// With what to warn the user of.
+    Linked(Result<Vec<String>>),
+    /// The fields are shared with the run, which has them already.
+    Baked,
+    Reported(Result<Arc<Findings>>),
+    Recalled(Result<Box<(Playback, Guest)>>),
+}

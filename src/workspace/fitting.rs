@@ -1,0 +1,27 @@
+//! A fit of the tuning to a game's recorded swim: what was asked, and how it came out.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use glam::DVec3;
+
+use crate::exchange::Axes;
+use crate::lab::Fit;
+use crate::property::Path;
+use crate::scene::Units;
+
+#[derive(Clone, PartialEq)]
+pub struct FitOrder {
+    pub file: PathBuf,
+    pub units: Units,
+    pub axes: Axes,
+    pub vary: Vec<Path>,
+}
+
+pub struct Fitting {
+    pub order: FitOrder,
+    /// `None` while it is being worked out.
+    pub outcome: Option<Result<Fit>>,
+    /// The character's place and the view's heading when it was asked for, where its ghosts set off.
+    pub start: (DVec3, f64),
+}

@@ -1,0 +1,24 @@
+//! A file to bring into the scene, and what it should become.
+
+use std::path::PathBuf;
+
+use glam::DVec3;
+
+use crate::scene::Collection;
+
+pub struct Import {
+    pub path: PathBuf,
+    pub role: ImportAs,
+}
+
+#[derive(Clone, Copy)]
+pub enum ImportAs {
+    /// A glTF or GLB file becomes a solid or a prop at this place.
+    Mesh(Collection, DVec3),
+    /// The character is drawn as it.
+    Figure,
+    /// A glTF or GLB file that has been dropped at this place. With no skin it is a solid.
+    Undecided(DVec3),
+    /// Terrain is added if there is none.
+    HeightMap,
+}

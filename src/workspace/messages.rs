@@ -1,0 +1,53 @@
+//! The notices that tell the user about a scene and its run.
+
+use super::open_scene::OpenScene;
+use super::{Document, News, Notices};
+use crate::sim::EventKind;
+
+/// Says what a newly opened scene should begin with.
+pub fn introduce_scene(open: &mut OpenScene, notices: &mut Notices) {
+    let notes = &open.document.scene().notes;
+    if !notes.is_empty() {
+        notices.say(format_args!("{:.400}", notes.trim()));
+    }
+    report_misfit(&open.document, notices);
+    report_faults(open, notices);
+}
+
+pub fn report_misfit(document: &Document, notices: &mut Notices) {
+    if let Some(misfit) = document.timeline_misfit() {
+        notices.error(format!(
+            "A step of the timeline does not fit the scene, and is skipped (World can remove the timeline): {misfit}"
+        ));
+    }
+}
+
+pub fn report_faults(open: &OpenScene, notices: &mut Notices) {
+    let files = &open.playback.run().sim().files;
+    let faults: Vec<_> = files.faults().chain(files.warnings()).cloned().collect();
+    for fault in open.document.file().text.locate(&faults) {
+        notices.error(fault);
+    }
+}
+
+pub fn report(news: &News, notices: &mut Notices) {
+    for event in &news.events {
+        match &event.kind {
+            EventKind::Respawn => notices.say("The character drowned or fell out of the world, and has respawned"),
+            EventKind::Spread { props } => {
+                notices.say(format!("{props} props were inside one another, and have been spread out"))
+            }
+            EventKind::Refused { text } => notices.error(format!("The timeline skipped a step: {text}")),
+            _ => {}
+        }
+    }
+    if let [first, rest @ ..] = &news.dropped_overrides[..] {
+        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        notices.error(format!(
+            "The edit clashed with what a timeline or a script had set, so the run has dropped {first}{more}"
+        ));
+    }
+    if let Some(start) = news.forgot_before {
+        notices.say(format!("To stay within its memory, the recording now starts at {start:.0} s"));
+    }
+}

@@ -1,0 +1,43 @@
+//! A playtest's report, prepared for the window.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::exchange::playtest::{Map, Report};
+use crate::lab::Cancelled;
+use crate::scene::Scene;
+use crate::sim::Environment;
+
+/// A report, with all that the window shows of it worked out once.
+pub struct Findings {
+    /// With the plan and the tunings that were tested.
+    pub scene: Scene,
+    pub report: Report,
+    pub map: Option<Map>,
+    pub verdict: String,
+    pub bot_notice: Option<String>,
+    /// For each tuning, its rounds: the tester's place in the report, and the round's place in their result.
+    pub rounds: Vec<Vec<(usize, usize)>>,
+}
+
+impl Findings {
+    pub(super) fn read(
+        scene: Scene,
+        level: &Environment,
+        files: &[PathBuf],
+        cancelled: &Cancelled<'_>,
+    ) -> Result<Self> {
+        let report = Report::read(&scene, files, cancelled)?;
+        let mut rounds = vec![Vec::new(); report.tunings.len()];
+        for (place, tester) in report.testers.iter().enumerate() {
+            for (index, round) in tester.results.rounds.iter().enumerate() {
+                if let Some(tuning) = report.tunings.get_index_of(&round.tuning) {
+                    rounds[tuning].push((place, index));
+                }
+            }
+        }
+        let map = Map::of(&report, level);
+        Ok(Self { scene, map, verdict: report.verdict(), bot_notice: report.bot_notice(), rounds, report })
+    }
+}
