@@ -38,6 +38,7 @@ mod cli;
 mod clip;
 mod exchange;
 mod geometry;
+mod import;
 mod kernel;
 mod lab;
 mod platform;

@@ -5,12 +5,12 @@ mod ball;
 mod convex;
 mod curve;
 mod gate;
-mod gltf_file;
 mod ground;
 mod height_map;
 mod inertia;
 mod look;
 mod model;
+mod model_part;
 mod outline;
 mod polygon;
 mod rig;
@@ -19,29 +19,28 @@ mod shape;
 mod solid;
 mod terrain;
 
+pub use crate::kernel::math::{
+    at_height, heading_of, heading_vector, horizontal, look_vector, pitch_of, smoothstep, wrap_degrees,
+};
 pub use axes::{degrees_from_rotation, pose_from};
 pub use ball::Ball;
 pub use convex::ConvexPart;
 pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};
 pub use gate::{Gate, GateSettings};
-pub use gltf_file::{files_of_gltf, has_skin};
 pub use ground::Ground;
-pub use height_map::{HEIGHT_MAP_EXTENSIONS, HeightMap};
+pub use height_map::{HEIGHT_MAP_EXTENSIONS, HeightMap, LARGEST_SIDE};
 pub use inertia::mass_properties;
 pub use look::{Alpha, Look, Sampling, Wrap};
-pub use model::{Model, ModelPart};
+pub use model::Model;
+pub use model_part::ModelPart;
 pub use outline::{Outline, first_crossing};
 pub use polygon::{ConvexPolygon, Segment};
 pub use rapier3d_f64::parry::bounding_volume::Aabb;
 pub use rapier3d_f64::parry::math::Pose;
 pub use rapier3d_f64::parry::query::Ray;
 pub use rapier3d_f64::parry::shape::SharedShape;
-pub use rig::{Joint, Posture, Rig};
+pub use rig::{Channel, Clip, Influence, Joint, Posture, Rig, Skeleton, unit_rotation};
 pub use search::bisect;
 pub use shape::{PRIMITIVES, Shape, box_bounds, cylinders_in};
 pub use solid::{Ladder, LadderSettings, Solid, SolidSettings};
 pub use terrain::{Terrain, TerrainSettings};
-
-pub use crate::kernel::math::{
-    at_height, heading_of, heading_vector, horizontal, look_vector, pitch_of, smoothstep, wrap_degrees,
-};

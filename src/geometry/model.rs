@@ -1,30 +1,12 @@
 //! An imported triangle mesh, and the colliders that are made of it.
 
-use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
-use anyhow::Result;
-use glam::{Vec2, Vec3, Vec4};
 use rapier3d_f64::parry::shape::TriMeshFlags;
 
+use super::SharedShape;
 use super::convex::{ConvexPart, convex_parts};
-use super::gltf_file::{Parts, with_gltf};
-use super::{Look, SharedShape};
-
-/// The triangles that share a material, with their node's transform applied.
-#[derive(Debug)]
-pub struct ModelPart {
-    pub positions: Vec<Vec3>,
-    /// One for each position, or none: then the faces are flat.
-    pub normals: Vec<Vec3>,
-    /// One for each position, or none.
-    pub uvs: Vec<Vec2>,
-    /// Linear RGBA, one for each position, or none.
-    pub colors: Vec<Vec4>,
-    /// Anticlockwise seen from outside.
-    pub triangles: Vec<[u32; 3]>,
-    pub look: Look,
-}
+use super::model_part::ModelPart;
 
 #[derive(Debug)]
 pub struct Model {
@@ -37,9 +19,8 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn load(path: &Path) -> Result<Self> {
-        let Parts { parts, warnings } = with_gltf(path, |file| file.placed_parts())?;
-        Ok(Self { parts, warnings, collider: Mutex::default(), convex_parts: OnceLock::new() })
+    pub fn new(parts: Vec<ModelPart>, warnings: Vec<String>) -> Self {
+        Self { parts, warnings, collider: Mutex::default(), convex_parts: OnceLock::new() }
     }
 
     /// Worked out when first asked for, which takes a moment for a concave model.

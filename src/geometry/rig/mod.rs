@@ -1,40 +1,22 @@
 //! An imported model that can be posed: its skeleton, its skin and its clips.
 
 mod clip;
+mod joint;
 mod posture;
-mod read;
 
-use std::path::Path;
+use std::f32::consts::FRAC_PI_2;
 
-use anyhow::Result;
-use glam::{Mat4, Quat, Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec3Swizzles};
 
-use self::clip::Clip;
-use self::posture::Landmarks;
 pub use self::posture::Posture;
+pub use clip::{Channel, Clip, unit_rotation};
+pub use joint::{Influence, Joint, Skeleton};
+
+use self::posture::{Landmarks, bounds, moved};
 use super::ModelPart;
-use super::gltf_file::with_gltf;
 
-/// A node's place in its parent.
-#[derive(Clone, Copy, Debug)]
-pub struct Joint {
-    translation: Vec3,
-    rotation: Quat,
-    scale: Vec3,
-}
-
-impl Joint {
-    pub fn lerp(&self, other: &Self, share: f32) -> Self {
-        Self {
-            translation: self.translation.lerp(other.translation, share),
-            rotation: self.rotation.lerp(other.rotation, share),
-            scale: self.scale.lerp(other.scale, share),
-        }
-    }
-}
-
-/// The bones that move a vertex, and by what shares.
-pub type Influence = ([u16; 4], Vec4);
+/// A clip's posture is the mean of this many phases.
+const PHASES: u8 = 8;
 
 #[derive(Debug)]
 pub struct Rig {
@@ -42,24 +24,31 @@ pub struct Rig {
     pub parts: Vec<(ModelPart, Vec<Influence>)>,
     pub clips: Vec<Clip>,
     pub warnings: Vec<String>,
-    /// For each node. A parent comes before its children.
-    parents: Vec<Option<usize>>,
-    rest: Vec<Joint>,
-    /// Each is a node, and the mesh's place in that node.
-    bones: Vec<(usize, Mat4)>,
+    skeleton: Skeleton,
     landmarks: Landmarks,
     /// One for each clip, and last one for no clip.
     postures: Vec<Posture>,
 }
 
 impl Rig {
-    pub fn load(path: &Path) -> Result<Self> {
-        with_gltf(path, read::rig)
+    /// `is_head` tells that of each of the skeleton's bones.
+    pub fn new(
+        parts: Vec<(ModelPart, Vec<Influence>)>,
+        skeleton: Skeleton,
+        is_head: &[bool],
+        clips: Vec<Clip>,
+        warnings: Vec<String>,
+    ) -> Self {
+        let landmarks = Landmarks::of(&parts, is_head);
+        let mut rig = Self { parts, clips, warnings, skeleton, landmarks, postures: Vec::new() };
+        flip_mirrored_triangles(&mut rig);
+        rig.postures = (0..rig.clips.len()).map(Some).chain([None]).map(|clip| measure_posture(&rig, clip)).collect();
+        rig
     }
 
     /// At `phase`, from 0 to 1, of a `clip`. With none, it is at rest.
     pub fn pose(&self, clip: Option<usize>, phase: f32) -> Vec<Joint> {
-        let mut joints = self.rest.clone();
+        let mut joints = self.skeleton.rest.clone();
         clip.into_iter().for_each(|clip| self.clips[clip].apply(phase, &mut joints));
         joints
     }
@@ -67,11 +56,11 @@ impl Rig {
     /// What each bone does to its vertices.
     pub fn bones(&self, joints: &[Joint]) -> Vec<Mat4> {
         let mut placed: Vec<Mat4> = Vec::with_capacity(joints.len());
-        for (joint, parent) in joints.iter().zip(&self.parents) {
+        for (joint, parent) in joints.iter().zip(&self.skeleton.parents) {
             let own = Mat4::from_scale_rotation_translation(joint.scale, joint.rotation, joint.translation);
             placed.push(parent.map_or(own, |parent| placed[parent] * own));
         }
-        self.bones.iter().map(|(node, mesh)| placed[*node] * *mesh).collect()
+        self.skeleton.bones.iter().map(|(node, mesh)| placed[*node] * *mesh).collect()
     }
 
     pub fn posture(&self, clip: Option<usize>) -> &Posture {
@@ -82,4 +71,41 @@ impl Rig {
     pub fn middle_and_head(&self, bones: &[Mat4]) -> (Vec3, Option<Vec3>) {
         self.landmarks.middle_and_head(bones)
     }
+}
+
+/// A bone that mirrors its triangles turns them inside out, so they are wound the other way to begin with.
+fn flip_mirrored_triangles(rig: &mut Rig) {
+    let is_mirrored: Vec<bool> = rig.bones(&rig.skeleton.rest).iter().map(|bone| bone.determinant() < 0.0).collect();
+    for (part, influences) in &mut rig.parts {
+        for triangle in &mut part.triangles {
+            let (bones, shares) = influences[triangle[0] as usize];
+            if is_mirrored[usize::from(bones[shares.max_position()])] {
+                triangle.swap(1, 2);
+            }
+        }
+    }
+}
+
+fn measure_posture(rig: &Rig, clip: Option<usize>) -> Posture {
+    let bones = |phase: f32| rig.bones(&rig.pose(clip, phase));
+    let (first, marks) = (bones(0.0), |phase: f32| rig.middle_and_head(&bones(phase)));
+    let travel = marks(1.0).0 - marks(0.0).0;
+    let (mut middle, mut head) = (Vec3::ZERO, Some(Vec3::ZERO));
+    for phase in (0..PHASES).map(|step| f32::from(step) / f32::from(PHASES)) {
+        let (now, share) = (marks(phase), |place: Vec3| (place - travel * phase) / f32::from(PHASES));
+        middle += share(now.0);
+        head = head.zip(now.1).map(|(sum, place)| sum + share(place));
+    }
+    // The model is sized at rest, which takes every vertex.
+    let every = |(part, hung): &(ModelPart, Vec<Influence>)| {
+        part.positions.iter().copied().zip(hung.clone()).collect::<Vec<_>>()
+    };
+    let points = if clip.is_none() { rig.parts.iter().flat_map(every).collect() } else { rig.landmarks.body.clone() };
+    let (low, high) = bounds(moved(&points, &first)).unwrap_or_default();
+    let (height, reach) = (high.y - low.y, (high - low).xz().max_element());
+    // Arms that are spread are a little wider than a body is tall.
+    let is_long = reach > 1.25 * height;
+    let to_head = head.and_then(|head| (head - middle).try_normalize());
+    let lean = to_head.map_or(if is_long { FRAC_PI_2 } else { 0.0 }, |way| libm::acosf(way.y.clamp(0.0, 1.0)));
+    Posture { middle, head, travel, lean, floor: low.y, length: if is_long { reach } else { height } }
 }

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use crate::geometry::{HeightMap, Model, Rig};
+use crate::import::{load_height_map, load_model, load_rig};
 use crate::scene::{Pack, Waveform, read_text};
 use crate::water::LastFields;
 
@@ -89,12 +90,12 @@ impl Assets {
 
     pub fn model(&self, file: &str) -> Result<Arc<Model>> {
         self.pack.iter().try_for_each(|pack| pack.admit_model(file))?;
-        self.load(&self.models, file, Model::load)
+        self.load(&self.models, file, load_model)
     }
 
     pub fn rig(&self, file: &str) -> Result<Arc<Rig>> {
         self.pack.iter().try_for_each(|pack| pack.admit_model(file))?;
-        self.load(&self.rigs, file, Rig::load)
+        self.load(&self.rigs, file, load_rig)
     }
 
     pub fn waveform(&self, file: &str) -> Result<Arc<Waveform>> {
@@ -102,7 +103,7 @@ impl Assets {
     }
 
     pub fn height_map(&self, file: &str) -> Result<Arc<HeightMap>> {
-        self.load(&self.height_maps, file, HeightMap::load)
+        self.load(&self.height_maps, file, load_height_map)
     }
 
     pub fn text(&self, file: &str) -> Result<Arc<String>> {

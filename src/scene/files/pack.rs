@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use crate::geometry::files_of_gltf;
+use crate::import::files_of_gltf;
 use crate::scene::{Scene, make_folder, user_folder, write_atomically};
 
 pub const PACK_EXTENSION: &str = "swimlab";

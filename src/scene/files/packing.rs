@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 
 use super::pack::{MOST_BYTES, MOST_FILES, SCENE_NAME, within};
 use super::storage::{UNFINISHED, copy_atomically};
-use crate::geometry::files_of_gltf;
+use crate::import::files_of_gltf;
 use crate::scene::{Assets, PACK_BESIDE_PROGRAM, Scene, SceneFile, is_same_file, make_folder, write_atomically};
 
 /// The files to pack, by their names in the pack.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use toml_edit::DocumentMut;
 
 use super::patch;
-use crate::geometry::files_of_gltf;
+use crate::import::files_of_gltf;
 use crate::scene::checks::size_limits::check_limits;
 use crate::scene::files::storage::LARGEST_FILE;
 use crate::scene::{Assets, ObjectId, Pack, Scene, Text, read_text, write_atomically};

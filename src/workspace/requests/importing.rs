@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::building::add_objects;
-use crate::geometry::{Shape, has_skin};
+use crate::geometry::Shape;
+use crate::import::has_skin;
 use crate::property::{Edit, Field, Mistake, Value, rounded_vector};
 use crate::scene::{Assets, Collection, FigureSettings, ObjectId, Scene};
 use crate::workspace::arranging::names::free_id;

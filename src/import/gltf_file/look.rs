@@ -9,7 +9,7 @@ use gltf::material::AlphaMode;
 use gltf::texture::{MagFilter, WrappingMode};
 use image::RgbaImage;
 
-use super::{GltfFile, source_name};
+use super::file::{GltfFile, source_name};
 use crate::geometry::{Alpha, Look, Sampling, Wrap};
 
 pub struct Looks<'a> {

@@ -1,5 +1,7 @@
 //! Reading a rig from glTF.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec4};
 use gltf::Semantic;
@@ -7,10 +9,10 @@ use gltf::accessor::DataType::{F32, U8, U16};
 use gltf::json::animation::Target;
 use gltf::json::validation::Checked;
 
-use super::clip::{Clip, rotation};
-use super::posture::{Landmarks, Posture};
-use super::{Influence, Joint, Rig};
-use crate::geometry::gltf_file::{GltfFile, Parts, check_numbers, placed_nodes, primitives_of};
+use super::clip::read_clip;
+use super::file::{GltfFile, check_numbers, placed_nodes, primitives_of, with_gltf};
+use super::model::{Parts, read_parts};
+use crate::geometry::{Influence, Joint, Rig, Skeleton, unit_rotation};
 
 /// The bones are the rows of one texture, and every driver has this many.
 const MOST_BONES: usize = 1024;
@@ -19,7 +21,11 @@ const MOST_CLIPS: usize = 1000;
 /// Clips can share their keys in a file, but not once they are read.
 const MOST_KEYS: usize = 20_000_000;
 
-pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
+pub fn load_rig(path: &Path) -> Result<Rig> {
+    with_gltf(path, read_rig)
+}
+
+fn read_rig(file: &GltfFile<'_>) -> Result<Rig> {
     let (document, nodes) = (&file.document, placed_nodes(&file.document)?);
     // The glTF crate does not check these, and panics on them.
     let mut targets =
@@ -59,7 +65,7 @@ pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
         hangings.resize(primitives.len(), own);
     }
     let Parts { parts, warnings } =
-        file.parts(primitives.iter().map(|primitive| (primitive.clone(), Mat4::IDENTITY)))?;
+        read_parts(file, primitives.iter().map(|primitive| (primitive.clone(), Mat4::IDENTITY)))?;
     let hung = parts.into_iter().zip(primitives.iter().zip(hangings)).map(|(part, (primitive, own))| {
         let influences = influences(primitive, part.positions.len(), own, file)?;
         Ok((part, influences))
@@ -68,38 +74,21 @@ pub fn rig(file: &GltfFile<'_>) -> Result<Rig> {
 
     let joint = |node: &gltf::Node<'_>| {
         let (translation, turn, scale) = node.transform().decomposed();
-        Joint { translation: translation.into(), rotation: rotation(turn.into()), scale: scale.into() }
+        Joint { translation: translation.into(), rotation: unit_rotation(turn.into()), scale: scale.into() }
     };
     let is_head =
         |(node, _): &(usize, Mat4)| nodes[*node].node.name().is_some_and(|name| name.to_lowercase().contains("head"));
-    let mut rig = Rig {
-        landmarks: Landmarks::of(&parts, &bones.iter().map(is_head).collect::<Vec<_>>()),
-        parts,
-        warnings,
-        clips: document.animations().map(|it| Clip::read(&it, &places, file)).collect::<Result<_>>()?,
+    let is_head: Vec<bool> = bones.iter().map(is_head).collect();
+    let clips = document.animations().map(|it| read_clip(&it, &places, file)).collect::<Result<_>>()?;
+    let skeleton = Skeleton {
         parents: nodes.iter().map(|it| it.parent).collect(),
         rest: nodes.iter().map(|it| joint(&it.node)).collect(),
         bones,
-        postures: Vec::new(),
     };
-    flip_mirrored_triangles(&mut rig);
-    rig.postures = (0..rig.clips.len()).map(Some).chain([None]).map(|clip| Posture::of(&rig, clip)).collect();
+    let rig = Rig::new(parts, skeleton, &is_head, clips, warnings);
     let size = rig.posture(None).length;
     ensure!(size.is_finite() && size > 1e-9, "it has no size");
     Ok(rig)
-}
-
-/// A bone that mirrors its triangles turns them inside out, so they are wound the other way to begin with.
-fn flip_mirrored_triangles(rig: &mut Rig) {
-    let is_mirrored: Vec<bool> = rig.bones(&rig.rest).iter().map(|bone| bone.determinant() < 0.0).collect();
-    for (part, influences) in &mut rig.parts {
-        for triangle in &mut part.triangles {
-            let (bones, shares) = influences[triangle[0] as usize];
-            if is_mirrored[usize::from(bones[shares.max_position()])] {
-                triangle.swap(1, 2);
-            }
-        }
-    }
 }
 
 fn bones_of(skin: &gltf::Skin<'_>, places: &[Option<usize>], file: &GltfFile<'_>) -> Result<Vec<(usize, Mat4)>> {

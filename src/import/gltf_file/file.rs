@@ -1,20 +1,14 @@
-//! Reading glTF and GLB files.
-
-mod json;
-mod look;
-mod materials;
-mod mending;
+//! Opening a glTF or GLB file, checking it, and walking its nodes.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use glam::Mat4;
 use gltf::accessor::DataType;
 use gltf::mesh::Mode;
 
-use self::look::{Looks, picture_placement};
-use self::mending::Parsed;
-use super::{Look, ModelPart};
+use super::mending;
+use super::mending::Parsed;
 
 const MOST_TRIANGLES: usize = 2_000_000;
 const LARGEST_FILE: u64 = 1 << 30;
@@ -24,13 +18,7 @@ const VISIBILITY: &str = "KHR_node_visibility";
 pub struct GltfFile<'a> {
     pub document: gltf::Document,
     pub buffers: Vec<gltf::buffer::Data>,
-    folder: Option<&'a Path>,
-    warnings: Vec<String>,
-}
-
-pub struct Parts {
-    pub parts: Vec<ModelPart>,
-    /// What could not be read, and was done without.
+    pub folder: Option<&'a Path>,
     pub warnings: Vec<String>,
 }
 
@@ -75,28 +63,6 @@ impl<'a> GltfFile<'a> {
     pub fn buffer(&self, buffer: gltf::Buffer<'_>) -> Option<&[u8]> {
         self.buffers.get(buffer.index()).map(|data| &data.0[..])
     }
-
-    /// With their nodes' transforms applied.
-    pub fn placed_parts(&self) -> Result<Parts> {
-        let meshes = placed_meshes(&self.document)?;
-        self.parts(meshes.iter().flat_map(|(mesh, placement)| primitives_of(mesh).map(|it| (it, *placement))))
-    }
-
-    pub fn parts<'b>(&self, primitives: impl Iterator<Item = (gltf::Primitive<'b>, Mat4)>) -> Result<Parts> {
-        let mut looks = Looks::new(self);
-        let read = |(primitive, placement): (gltf::Primitive<'_>, Mat4)| {
-            read_part(&primitive, placement, looks.of(&primitive.material()), &self.buffers)
-        };
-        let parts: Vec<ModelPart> = primitives.map(read).collect::<Result<_>>()?;
-        let mut warnings = [self.warnings.clone(), looks.warnings].concat();
-        if parts.iter().any(|part| part.look.picture.is_some() && part.uvs.is_empty()) {
-            warnings.push("a mesh has a texture, but no texture coordinates that place it".into());
-        }
-        if self.document.extensions_used().any(|name| name == "EXT_mesh_gpu_instancing") {
-            warnings.push("each of its instanced meshes is placed only once; export it without GPU instances".into());
-        }
-        Ok(Parts { parts, warnings })
-    }
 }
 
 fn parse(path: &Path) -> Result<Parsed> {
@@ -123,7 +89,7 @@ pub fn files_of_gltf(path: &Path) -> Result<Vec<String>> {
 }
 
 /// What messages call a buffer or an image. Refuses one that is not embedded or on this machine.
-fn source_name(uri: Option<&str>, index: usize) -> Result<String> {
+pub fn source_name(uri: Option<&str>, index: usize) -> Result<String> {
     let Some(uri) = uri.filter(|uri| !uri.starts_with("data:")) else { return Ok(index.to_string()) };
     let path = uri.to_lowercase().replace("%5c", "/").replace("%2f", "/").replace('\\', "/");
     ensure!(!path.contains("//"), "it refers to {uri}, and nothing is fetched from the network");
@@ -153,7 +119,7 @@ fn is_supported(extension: &str) -> bool {
         || ["_materials_", "_texture_", "_lights_"].iter().any(|subject| extension.contains(subject))
 }
 
-fn placed_meshes(document: &gltf::Document) -> Result<Vec<(gltf::Mesh<'_>, Mat4)>> {
+pub fn placed_meshes(document: &gltf::Document) -> Result<Vec<(gltf::Mesh<'_>, Mat4)>> {
     if document.scenes().len() == 0 {
         return Ok(document.meshes().map(|mesh| (mesh, Mat4::IDENTITY)).collect());
     }
@@ -180,7 +146,7 @@ pub fn placed_nodes(document: &gltf::Document) -> Result<Vec<PlacedNode<'_>>> {
     Ok(nodes)
 }
 
-fn triangle_count(primitive: &gltf::Primitive<'_>) -> usize {
+pub fn triangle_count(primitive: &gltf::Primitive<'_>) -> usize {
     let corners = primitive
         .indices()
         .or_else(|| primitive.get(&gltf::Semantic::Positions))
@@ -199,56 +165,4 @@ pub fn check_numbers(name: &str, accessor: Option<gltf::Accessor<'_>>, allowed: 
         "it is not valid glTF: a mesh's {name} are the wrong kind of number"
     );
     Ok(())
-}
-
-fn read_part(
-    primitive: &gltf::Primitive<'_>,
-    placement: Mat4,
-    look: Look,
-    buffers: &[gltf::buffer::Data],
-) -> Result<ModelPart> {
-    let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|data| &data.0[..]));
-    let positions = reader.read_positions().context("a mesh's positions are missing or cut short")?;
-    let positions: Vec<Vec3> = positions.map(|p| placement.transform_point3(p.into())).collect();
-    ensure!(positions.iter().all(|p| p.is_finite()), "a vertex is not a finite number");
-
-    check_numbers("indices", primitive.indices(), &[DataType::U8, DataType::U16, DataType::U32])?;
-    let corners: Vec<u32> = match primitive.indices() {
-        Some(_) => reader.read_indices().context("a mesh's indices are cut short")?.into_u32().collect(),
-        None => (0..positions.len() as u32).collect(),
-    };
-    ensure!(
-        corners.iter().all(|&index| (index as usize) < positions.len()),
-        "a triangle names a vertex that is not there"
-    );
-    let mirrored = placement.determinant() < 0.0;
-    let triangle = |i: usize| {
-        let (triangle, reversed) = match primitive.mode() {
-            Mode::TriangleStrip => ([i, i + 1, i + 2], i % 2 == 1),
-            Mode::TriangleFan => ([0, i + 1, i + 2], false),
-            _ => ([3 * i, 3 * i + 1, 3 * i + 2], false),
-        };
-        let [a, b, c] = triangle.map(|corner| corners[corner]);
-        if reversed == mirrored { [a, b, c] } else { [a, c, b] }
-    };
-
-    let normal_placement = Mat3::from_mat4(placement).inverse().transpose();
-    let normals =
-        reader.read_normals().into_iter().flatten().map(|n| (normal_placement * Vec3::from(n)).normalize_or_zero());
-    let (uv_set, in_picture) = picture_placement(&primitive.material());
-    let uvs = reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32().map(Vec2::from));
-    let colors = reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgba_f32().map(Vec4::from));
-    Ok(ModelPart {
-        normals: exactly(positions.len(), normals),
-        uvs: exactly(positions.len(), uvs.map(|uv| in_picture.transform_point2(uv))),
-        colors: exactly(positions.len(), colors),
-        triangles: (0..triangle_count(primitive)).map(triangle).collect(),
-        positions,
-        look,
-    })
-}
-
-/// The `values` if there are `count` of them, and otherwise none.
-fn exactly<T>(count: usize, values: impl Iterator<Item = T>) -> Vec<T> {
-    Some(values.take(count + 1).collect::<Vec<T>>()).filter(|values| values.len() == count).unwrap_or_default()
 }

@@ -1,0 +1,33 @@
+//! The joints of a skeleton, and how they move a vertex.
+
+use glam::{Mat4, Quat, Vec3, Vec4};
+
+/// A node's place in its parent.
+#[derive(Clone, Copy, Debug)]
+pub struct Joint {
+    pub translation: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+impl Joint {
+    pub fn lerp(&self, other: &Self, share: f32) -> Self {
+        Self {
+            translation: self.translation.lerp(other.translation, share),
+            rotation: self.rotation.lerp(other.rotation, share),
+            scale: self.scale.lerp(other.scale, share),
+        }
+    }
+}
+
+/// The bones that move a vertex, and by what shares.
+pub type Influence = ([u16; 4], Vec4);
+
+#[derive(Debug)]
+pub struct Skeleton {
+    /// For each node. A parent comes before its children.
+    pub parents: Vec<Option<usize>>,
+    pub rest: Vec<Joint>,
+    /// Each is a node, and the mesh's place in that node.
+    pub bones: Vec<(usize, Mat4)>,
+}

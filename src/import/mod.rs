@@ -1,0 +1,7 @@
+//! Reading users' files: glTF models and rigs, and height maps.
+
+mod gltf_file;
+mod height_map;
+
+pub use gltf_file::{files_of_gltf, has_skin, load_model, load_rig};
+pub use height_map::load_height_map;
