@@ -1,11 +1,11 @@
-//! The architecture: each module uses only those before it, and the files of some use each other one way only.
+//! The architecture: each module uses only those before it, and no files use each other in a circle.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::Path;
 
 use syn::visit::{self, Visit};
 
-const ORDER: [&str; 21] = [
+const ORDER: [&str; 22] = [
     "property",
     "kernel",
     "geometry",
@@ -13,6 +13,7 @@ const ORDER: [&str; 21] = [
     "buoyancy",
     "character",
     "camera",
+    "import",
     "scene",
     "script",
     "sim",
@@ -29,7 +30,6 @@ const ORDER: [&str; 21] = [
     "cli",
 ];
 const WINDOW_CRATES: [&str; 4] = ["macroquad", "egui", "rfd", "gilrs"];
-const WITHOUT_CIRCLES: [&str; 2] = ["character", "ui"];
 
 type Name = Vec<String>;
 
@@ -179,18 +179,36 @@ fn each_module_uses_only_those_before_it() {
     }
 }
 
-#[test]
-fn the_files_of_the_character_and_of_the_interface_make_no_circle() {
-    let sources = sources();
-    let mut left = uses(&sources);
-    left.retain(|file, _| file.get(1).is_some_and(|module| WITHOUT_CIRCLES.contains(&module.as_str())));
-    let is_in_no_circle = |left: &BTreeMap<&Name, BTreeSet<Name>>, file: &Name| {
-        !left[file].iter().any(|used| left.contains_key(used)) || !left.values().any(|used| used.contains(file))
-    };
-    while let Some(file) = left.keys().copied().find(|file| is_in_no_circle(&left, file)) {
-        left.remove(file);
+/// The shortest way from `start` back to itself, if there is one.
+fn circle_through<'a>(start: &'a Name, uses: &'a BTreeMap<&Name, BTreeSet<Name>>) -> Option<Vec<&'a Name>> {
+    let mut seen = BTreeSet::new();
+    let mut ways = VecDeque::from([vec![start]]);
+    while let Some(way) = ways.pop_front() {
+        for next in &uses[way[way.len() - 1]] {
+            if next == start {
+                return Some(way);
+            }
+            if seen.insert(next) {
+                ways.push_back([&way[..], &[next]].concat());
+            }
+        }
     }
-    assert!(left.is_empty(), "{:?}", left.keys().map(|file| file.join("::")).collect::<Vec<_>>());
+    None
+}
+
+#[test]
+fn no_files_use_each_other_in_a_circle() {
+    let sources = sources();
+    let uses = uses(&sources);
+    let mut circles = BTreeSet::new();
+    for file in sources.keys() {
+        if let Some(mut circle) = circle_through(file, &uses) {
+            let first = (0..circle.len()).min_by_key(|&index| circle[index]).unwrap();
+            circle.rotate_left(first);
+            circles.insert(circle.iter().map(|file| file[1..].join("/")).collect::<Vec<_>>().join(" > "));
+        }
+    }
+    assert!(circles.is_empty(), "{circles:#?}");
 }
 
 #[test]
