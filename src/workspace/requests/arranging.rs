@@ -5,12 +5,12 @@ use glam::DVec3;
 
 use crate::property::{Edit, Field, rounded, rounded_vector};
 use crate::scene::{Group, ObjectId};
+use crate::sim::Sim;
 use crate::water::Mode;
 use crate::workspace::arranging::names::free_name;
 use crate::workspace::arranging::{Excerpt, Landing, Onto, Piece, Placement, drop_edits};
-use crate::workspace::open_scene::OpenScene;
 use crate::workspace::sketch::DECIMALS;
-use crate::workspace::{Notices, Selection};
+use crate::workspace::{Document, Notices, Selection};
 
 /// Deeper than this, a sunken piece would be lost from sight.
 const DEEPEST_BED: f64 = 100.0;
@@ -37,9 +37,14 @@ pub enum ArrangeRequest {
     AddPiece(Piece, DVec3),
 }
 
-pub fn handle(request: ArrangeRequest, open: &mut OpenScene, notices: &mut Notices) -> Result<()> {
-    let OpenScene { document, playback, selection, .. } = open;
-    let (scene, sim, title) = (document.scene(), playback.run().sim(), selection.title(document.groups()));
+pub fn handle(
+    request: ArrangeRequest,
+    document: &mut Document,
+    selection: &mut Selection,
+    sim: &Sim,
+    notices: &mut Notices,
+) -> Result<()> {
+    let (scene, title) = (document.scene(), selection.title(document.groups()));
     let leaving = |id: &ObjectId| if selection.contains(id) { Vec::new() } else { vec![id.clone()] };
     let optional: Selection = selection.iter().filter(|id| id.collection.is_optional()).cloned().collect();
     match request {
@@ -52,7 +57,7 @@ pub fn handle(request: ArrangeRequest, open: &mut OpenScene, notices: &mut Notic
             landing.edits.extend(scene.regroup_edits(|id| {
                 [id].into_iter().chain(landing.copies.get(id).filter(|_| is_part(id))).cloned().collect()
             }));
-            land(open, notices, format!("duplicating {title}"), landing)?;
+            land(document, selection, notices, format!("duplicating {title}"), landing)?;
         }
         ArrangeRequest::Delete => {
             if !optional.is_empty() {
@@ -94,7 +99,7 @@ pub fn handle(request: ArrangeRequest, open: &mut OpenScene, notices: &mut Notic
             if offset.is_none() {
                 notices.say("Pasted in the place that it was copied from. In Build mode, F shows it");
             }
-            land(open, notices, "pasting".to_owned(), landing)?;
+            land(document, selection, notices, "pasting".to_owned(), landing)?;
         }
         ArrangeRequest::AddPiece(piece, at) => {
             // On the grid, so that snapped moves can join it to another.
@@ -110,7 +115,7 @@ pub fn handle(request: ArrangeRequest, open: &mut OpenScene, notices: &mut Notic
                 ));
             }
             let landing = piece.excerpt(scene).land_in(scene, rounded_vector(at, DECIMALS));
-            land(open, notices, "adding a piece".to_owned(), landing)?;
+            land(document, selection, notices, "adding a piece".to_owned(), landing)?;
         }
     }
     Ok(())
@@ -118,17 +123,18 @@ pub fn handle(request: ArrangeRequest, open: &mut OpenScene, notices: &mut Notic
 
 /// Selects what it adds.
 fn land(
-    open: &mut OpenScene,
+    document: &mut Document,
+    selection: &mut Selection,
     notices: &mut Notices,
     label: String,
     Landing { edits, copies, left_out }: Landing,
 ) -> Result<()> {
-    open.document.act(label, edits)?;
+    document.act(label, edits)?;
     if let Some(ocean) = left_out {
         notices.say(format!("Left out {}: only one ocean can be everywhere", ocean.path()));
     }
     if !copies.is_empty() {
-        open.selection = copies.into_values().collect();
+        *selection = copies.into_values().collect();
     }
     Ok(())
 }

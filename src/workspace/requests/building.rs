@@ -11,7 +11,7 @@ use crate::water::BodyKind;
 use crate::workspace::arranging::names::{free_id, free_ids};
 use crate::workspace::open_scene::OpenScene;
 use crate::workspace::sketch::DECIMALS;
-use crate::workspace::{Notices, Sketch, course};
+use crate::workspace::{Document, Notices, Selection, Sketch, course};
 
 pub enum BuildRequest {
     Add(Addition, DVec3),
@@ -72,7 +72,7 @@ pub fn handle(request: BuildRequest, open: &mut OpenScene, notices: &mut Notices
         }
         BuildRequest::DropCharacter { at, for_good } => return drop_character(open, notices, at, for_good),
     };
-    add_objects(open, added)
+    add_objects(document, selection, added)
 }
 
 pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
@@ -83,10 +83,10 @@ pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
 }
 
 /// Makes one undo step of `edits`, and selects the first object that they add.
-pub fn add_objects(open: &mut OpenScene, edits: Vec<Edit>) -> Result<(), Mistake> {
+pub fn add_objects(document: &mut Document, selection: &mut Selection, edits: Vec<Edit>) -> Result<(), Mistake> {
     let Some((first, _)) = edits.first().and_then(|edit| ObjectId::split(&edit.path)) else { return Ok(()) };
-    open.document.act(format!("adding {}", first.path()), edits)?;
-    open.selection = first.into();
+    document.act(format!("adding {}", first.path()), edits)?;
+    *selection = first.into();
     Ok(())
 }
 

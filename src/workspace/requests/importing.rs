@@ -64,5 +64,5 @@ pub fn place_import(open: &mut OpenScene, Import { path, role }: Import) -> Resu
         }
         ImportAs::HeightMap => Edit::set("terrain", Value::table([file])),
     };
-    add_objects(open, vec![edit])
+    add_objects(&mut open.document, &mut open.selection, vec![edit])
 }

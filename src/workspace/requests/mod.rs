@@ -151,7 +151,9 @@ pub fn handle(
     match request {
         Request::Edit(request) => editing::handle(request, &mut open.document, &mut open.selection, notices)?,
         Request::Build(request) => building::handle(request, open, notices)?,
-        Request::Arrange(request) => arranging::handle(request, open, notices)?,
+        Request::Arrange(request) => {
+            arranging::handle(request, &mut open.document, &mut open.selection, open.playback.run().sim(), notices)?
+        }
         Request::UseSkinnedModel(role) => {
             if let Some(((path, _), role)) = open.skinned_models.pop().zip(role) {
                 importing::start(Import { path, role }, &open.playback.run().sim().files.assets, &mut open.jobs);
