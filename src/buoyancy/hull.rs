@@ -14,6 +14,10 @@ use super::{PropSettings, air_in};
 use crate::geometry::{Model, Pose, SharedShape, bisect};
 use crate::water::Exclusion;
 
+/// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
+const MOST_SLENDER: f64 = 100.0;
+const MOST_ADDED: f64 = 10.0;
+
 /// It does not depend on the prop's pose, velocity or colour, so like props can share one.
 #[derive(Clone, Debug)]
 pub struct Hull {
@@ -183,10 +187,6 @@ fn totals(parts: &[Part], density_of: impl Fn(&Part) -> f64) -> (f64, DVec3, Sym
     });
     (mass, center, inertia)
 }
-
-/// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
-const MOST_SLENDER: f64 = 100.0;
-const MOST_ADDED: f64 = 10.0;
 
 /// `None` for a hull that single precision cannot serve.
 fn lane_hull(hull: &Hull) -> Option<LaneHull> {

@@ -8,9 +8,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Mat4, Vec3, Vec3Swizzles};
 
-pub use self::posture::Posture;
 pub use clip::{Channel, Clip, unit_rotation};
 pub use joint::{Influence, Joint, Skeleton};
+pub use posture::Posture;
 
 use self::posture::{Landmarks, bounds, moved};
 use super::ModelPart;
@@ -31,7 +31,7 @@ pub struct Rig {
 }
 
 impl Rig {
-    /// `is_head` tells that of each of the skeleton's bones.
+    /// `is_head` says, for each of the skeleton's bones, whether it belongs to the head.
     pub fn new(
         parts: Vec<(ModelPart, Vec<Influence>)>,
         skeleton: Skeleton,

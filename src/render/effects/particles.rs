@@ -13,6 +13,8 @@ use crate::render::stage::Stage;
 use crate::render::{Figure, Frame, Splash};
 use crate::water::{Member, Mode, Sample, SplashSettings, Volume, Water};
 
+/// Nothing further from the eye leaves a wake or shows its stream.
+pub const RANGE: f64 = 30.0;
 const WHITE: Vec3 = Vec3::new(0.92, 0.97, 1.0);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -264,9 +266,6 @@ impl Particles {
         Ok(())
     }
 }
-
-/// Nothing further from the eye leaves a wake or shows its stream.
-pub const RANGE: f64 = 30.0;
 
 /// The velocity at which a stream of this force is shown: about what it gives the default swimmer.
 pub fn stream_velocity(force: DVec3) -> DVec3 {

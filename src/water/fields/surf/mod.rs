@@ -8,7 +8,7 @@ mod recipe;
 mod refraction;
 mod sources;
 
-pub use self::breaking::{SURF_CONSTANTS, Shoaled};
-pub use self::refraction::MOST_GAIN;
+pub use breaking::{SURF_CONSTANTS, Shoaled};
 pub use field::{Surf, SurfPoint};
 pub use recipe::{MOST_FELT, Recipe};
+pub use refraction::MOST_GAIN;

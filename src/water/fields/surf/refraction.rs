@@ -9,6 +9,8 @@ use super::march::{Front, March};
 use super::sources::sources;
 use crate::geometry::smoothstep;
 
+/// Shallower water counts as this deep, so that a wave has some height left to run up the beach with.
+pub const SWASH_DEPTH: f64 = 0.3;
 /// No wave grows by more, where rays cross or the water is very shallow.
 pub const MOST_GAIN: f64 = 3.0;
 /// Off a lake's upwind shore, waves build up over this many of their lengths.
@@ -94,6 +96,3 @@ fn run_up_the_land(chart: &Chart, nodes: &mut [Node]) {
         nodes[node] = Node { wave: wave.with_w(wave.w * agreement).into(), shallowest: shallowest / count };
     }
 }
-
-/// Shallower water counts as this deep, so that a wave has some height left to run up the beach with.
-pub const SWASH_DEPTH: f64 = 0.3;
