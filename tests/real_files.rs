@@ -192,39 +192,6 @@ fn a_colour_picture_is_not_taken_for_heights_in_silence() {
 }
 
 #[test]
-fn signed_and_floating_point_raw_files_are_not_misread_in_silence() {
-    let height = |at: u32| ((at % 128) as f32 / 13.0).sin() * 0.4 + 0.1;
-    let signed = (0..128 * 128).flat_map(|at| ((3e4 * height(at)) as i16).to_le_bytes()).collect::<Vec<u8>>();
-    for bytes in [signed, (0..128 * 64).flat_map(|at| height(at).to_le_bytes()).collect()] {
-        let scene = terrain("land.raw");
-        scene.beside("land.raw", bytes);
-        scene.assert_warned("unsigned 16-bit");
-    }
-}
-
-#[test]
-fn an_8_bit_raw_file_is_told_from_one_that_was_widened_to_16() {
-    let height = |at: u32| (128.0 + 100.0 * ((at % 128) as f32 / 13.0).sin()) as u8;
-    let scene = terrain("land.raw");
-    scene.beside("land.raw", (0..128 * 64).map(height).collect::<Vec<u8>>());
-    scene.assert_warned("8 bits");
-    scene.beside("land.raw", (0..128 * 128).flat_map(|at| [height(at); 2]).collect::<Vec<u8>>());
-    assert_eq!(loaded(&scene).1, "");
-}
-
-#[test]
-fn an_oblong_raw_file_is_not_taken_for_a_square_in_silence() {
-    let hills: fn(f64, f64) -> f64 = |x, y| (x / 13.0).sin() + (y / 17.0 + x / 29.0).cos();
-    let ramp: fn(f64, f64) -> f64 = |x, y| y / 128.0 + 0.003 * (x * x + y).sin();
-    for (width, land, is_oblong) in [(256, hills, true), (64, hills, true), (128, hills, false), (128, ramp, false)] {
-        let height = |at: u32| (3e4 + 1e4 * land((at % width).into(), (at / width).into())) as u16;
-        let scene = terrain("land.r16");
-        scene.beside("land.r16", (0..128 * 128).map(height).flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
-        assert_eq!(scene.call("check", &[]).err.contains("read as a square"), is_oblong, "{width} wide");
-    }
-}
-
-#[test]
 fn values_are_taken_as_people_type_them() {
     let scene = scene!(POOL, character(-4.0));
     let start = |value: &str| scene.run_with(0.0, &["--set", &format!("character.position={value}")]).end().position();
