@@ -44,8 +44,11 @@ fn no_smoothstep_has_its_edges_reversed() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/shaders");
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         for call in std::fs::read_to_string(&path).unwrap().split("smoothstep(").skip(1) {
-            let edges: Vec<f64> = call.split(',').take(2).filter_map(|edge| edge.trim().parse().ok()).collect();
-            assert!(edges.is_sorted(), "{edges:?} in {}", path.display());
+            // Other edges cannot be checked, so their share must be worked out before the call.
+            let edge =
+                |text: &str| text.trim().parse::<f64>().unwrap_or_else(|_| panic!("`{text}` in {}", path.display()));
+            let edges: Vec<f64> = call.split(',').take(2).map(edge).collect();
+            assert!(edges[0] < edges[1], "{edges:?} in {}", path.display());
         }
     }
 }

@@ -51,7 +51,7 @@ void main() {
     normal *= inversesqrt(dot(normal, normal) + 1e-20);
     color = tint;
 #ifdef FADING
-    color.a *= smoothstep(near_fade.x, near_fade.y, distance(position, eye));
+    color.a *= smoothstep(0.0, 1.0, (distance(position, eye) - near_fade.x) / (near_fade.y - near_fade.x));
 #endif
 #ifdef MODEL
     uv = vec2(vertex.w, vertex_normal.w);
