@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::property::{Edit, Mistake};
+use crate::property::{Diagnostic, Edit};
 use crate::scene::{Command, InputChange, SceneFile, Text, parse_value};
 use crate::sim::Sim;
 use crate::water::Query;
@@ -96,7 +96,7 @@ impl Simulation {
         self.apply(Ok(Command::Edit(vec![Edit::set(path, parse_value(value))])))
     }
 
-    fn apply(&mut self, command: Result<Command, Mistake>) -> Result<(), Error> {
+    fn apply(&mut self, command: Result<Command, Diagnostic>) -> Result<(), Error> {
         command.and_then(|command| self.0.apply(&command)).map_err(refusal)
     }
 

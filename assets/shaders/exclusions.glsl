@@ -1,6 +1,6 @@
 // The boxes in which bodies have no water, each scaled to a unit box.
 
-uniform mat4 exclusions[MOST_EXCLUSIONS];
+uniform mat4 exclusions[MAX_EXCLUSIONS];
 uniform int exclusion_count;
 
 bool is_excluded(vec3 point) {

@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use crate::platform::Speaker;
 use crate::render::{Animation, Frame};
-use crate::sound::{Ear, Mixer};
+use crate::sound::{AudioListener, Mixer};
 use crate::workspace::Preferences;
 
 pub struct Audio {
-    ear: Ear,
+    listener: AudioListener,
     mixer: Arc<Mutex<Mixer>>,
     speaker: Speaker,
     is_silent: bool,
@@ -20,13 +20,13 @@ impl Audio {
         let playing = mixer.clone();
         let speaker =
             Speaker::open(move |frames, rate| playing.lock().expect("mixing does not panic").fill(frames, rate));
-        Self { ear: Ear::default(), mixer, speaker, is_silent: false }
+        Self { listener: AudioListener::default(), mixer, speaker, is_silent: false }
     }
 
     /// Once a frame. Returns, once, that there is no sound.
     pub fn play(&mut self, frame: &Frame, limbs: &Animation, preferences: &Preferences) -> Option<String> {
         if !self.is_silent {
-            let mut heard = self.ear.listen(frame, limbs);
+            let mut heard = self.listener.listen(frame, limbs);
             heard.volume *= if preferences.muted { 0.0 } else { preferences.volume.clamp(0.0, 1.0) };
             self.mixer.lock().expect("mixing does not panic").hear(heard);
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::clip::{Angle, ClipFormat, Film, Reel};
+use crate::clip::{Angle, ClipFormat, ClipPlayer, ClipRenderer};
 use crate::lab::{Mark, MarkKind};
 use crate::render::{Quality, Viewport};
 use crate::workspace::{Request, Side, Workspace};
@@ -13,7 +13,7 @@ const SECONDS: f64 = 10.0;
 const PROGRESS: &str = "Saving the clip";
 
 pub struct Clipping {
-    film: Film,
+    clip_renderer: ClipRenderer,
     path: PathBuf,
 }
 
@@ -34,30 +34,31 @@ impl Clipping {
 
         let height = if format == ClipFormat::Gif { 270 } else { 540 };
         let width = if is_split { height * 10 / 9 } else { height * 16 / 9 };
-        let mut reel = Reel::new(run, Angle::new(Viewport::whole(width, height), None));
+        let mut clip_player = ClipPlayer::new(run, Angle::new(Viewport::whole(width, height), None));
         if is_split {
             let other = scene.tunings.find(Side::in_use(scene).other().name());
-            reel.add_beside(other.context("A clip of A beside B needs both. Make the other side under Compare")?)?;
+            clip_player
+                .add_beside(other.context("A clip of A beside B needs both. Make the other side under Compare")?)?;
         }
-        let mut film = Film::new(reel, seconds, format.usual_rate(), quality, &path)?;
-        film.sides.extend([Side::in_use(scene), Side::in_use(scene).other()].into_iter().filter(|_| is_split));
-        Ok(Self { film, path })
+        let mut clip_renderer = ClipRenderer::new(clip_player, seconds, format.usual_rate(), quality, &path)?;
+        clip_renderer.sides.extend([Side::in_use(scene), Side::in_use(scene).other()].into_iter().filter(|_| is_split));
+        Ok(Self { clip_renderer, path })
     }
 
     pub fn progress(&self) -> String {
-        format!("{PROGRESS}: {}%", 100 * self.film.shot / self.film.length)
+        format!("{PROGRESS}: {}%", 100 * self.clip_renderer.shot / self.clip_renderer.length)
     }
 
     /// Once a frame. Returns itself until it is done.
-    pub fn tend(mut self, workspace: &Workspace) -> Option<Self> {
-        let shot = self.film.shoot();
+    pub fn update(mut self, workspace: &Workspace) -> Option<Self> {
+        let shot = self.clip_renderer.shoot();
         workspace.send(Request::Dismiss(PROGRESS.to_owned()));
-        if shot.is_ok() && !self.film.is_written() {
+        if shot.is_ok() && !self.clip_renderer.is_written() {
             workspace.send(Request::Say(self.progress()));
             return Some(self);
         }
         let done = Request::Say(format!("Saved {}", self.path.display()));
-        workspace.send(shot.and(self.film.finish()).map_or_else(Request::warn, |()| done));
+        workspace.send(shot.and(self.clip_renderer.finish()).map_or_else(Request::warn, |()| done));
         None
     }
 }

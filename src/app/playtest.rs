@@ -8,20 +8,20 @@ use super::audio::Audio;
 use super::shell::Shell;
 use crate::render::Renderer;
 use crate::ui::TesterInterface;
-use crate::workspace::{Preferences, Sitting};
+use crate::workspace::{PlaytestRun, Preferences};
 
 /// Runs the sitting in the open window until the tester quits.
-pub async fn run_playtest(mut sitting: Sitting, preferences: Preferences) -> Result<()> {
+pub async fn run_playtest(mut playtest_run: PlaytestRun, preferences: Preferences) -> Result<()> {
     let mut shell = Shell::new(preferences.window_size());
     let mut asked_quality = shell.wanted_quality(&preferences);
     let mut renderer = Renderer::new(asked_quality)?;
-    let (mut interface, mut audio) = (TesterInterface::new(preferences.clone(), &sitting), Audio::open());
+    let (mut interface, mut audio) = (TesterInterface::new(preferences.clone(), &playtest_run), Audio::open());
     while !(interface.has_quit || is_quit_requested()) {
         let Some((devices, seconds, _)) = shell.begin_frame() else {
             next_frame().await;
             continue;
         };
-        let frame = shell.lay_out(|context| interface.show(context, &mut sitting, &devices, seconds)).frame;
+        let frame = shell.lay_out(|context| interface.show(context, &mut playtest_run, &devices, seconds)).frame;
         renderer.draw(&frame);
         interface.picture_notice = renderer.notice().map(str::to_owned);
         if let Some(notice) = audio.play(&frame, renderer.limbs(), &preferences) {

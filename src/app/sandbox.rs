@@ -57,7 +57,7 @@ pub async fn run(workspace: Workspace) -> Result<()> {
     drop(app.audio);
     while let Some(clipping) = app.clipping.take().filter(|_| !is_quit_requested()) {
         let text = format!("{}. swimlab will then quit. Close the window to give the clip up.", clipping.progress());
-        app.clipping = clipping.tend(&app.workspace);
+        app.clipping = clipping.update(&app.workspace);
         egui_macroquad::ui(|context| drop(egui::CentralPanel::default().show(context, |ui| ui.heading(&text))));
         egui_macroquad::draw();
         next_frame().await;
@@ -86,7 +86,7 @@ impl App {
                 self.new_file("clips").and_then(|path| Clipping::start(&self.workspace, self.renderer.quality(), path));
             self.clipping = started.map_err(|error| self.workspace.send(Request::warn(error))).ok();
         }
-        self.clipping = self.clipping.take().and_then(|clipping| clipping.tend(&self.workspace));
+        self.clipping = self.clipping.take().and_then(|clipping| clipping.update(&self.workspace));
         self.renderer.draw(&output.frame);
         let silence = self.audio.play(&output.frame, self.renderer.limbs(), self.workspace.preferences());
         silence.into_iter().for_each(|news| self.workspace.send(Request::Say(news)));

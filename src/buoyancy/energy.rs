@@ -5,7 +5,7 @@
 
 use glam::{DQuat, DVec3};
 
-use super::precision::double::forces::{Screw, Terms};
+use super::precision::double::forces::{SpatialVector, Terms};
 use super::precision::double::prism::Plane;
 use super::{Hull, Tick};
 use crate::geometry::bisect;
@@ -13,13 +13,19 @@ use crate::geometry::bisect;
 const BISECTIONS: usize = 24;
 
 /// Slows the `proposed` rise and turn, relative to the surface, until the prop can pay for where they take it.
-pub fn restrain(hull: &Hull, terms: &Terms, steady: Screw, tick: Tick, proposed: Screw) -> Screw {
+pub fn restrain(
+    hull: &Hull,
+    terms: &Terms,
+    steady: SpatialVector,
+    tick: Tick,
+    proposed: SpatialVector,
+) -> SpatialVector {
     let (wet, build, dt) = (&terms.wet, &hull.build, tick.dt);
     let (hull_from_world, surface) = (terms.world_from_hull.transpose(), wet.surface_motion);
     let relative = |linear: DVec3, angular: DVec3| {
-        Screw { linear: linear - surface.linear, angular: angular - surface.angular }.turned(&hull_from_world)
+        SpatialVector { linear: linear - surface.linear, angular: angular - surface.angular }.turned(&hull_from_world)
     };
-    let kinetic = |Screw { linear, angular }: Screw, added: f64| {
+    let kinetic = |SpatialVector { linear, angular }: SpatialVector, added: f64| {
         let at = |point: DVec3| linear + angular.cross(point);
         let own = build.mass * linear.length_squared() + angular.dot(build.inertia * angular);
         let water = at(wet.center).length_squared() + angular.dot(build.gyration * angular);
@@ -38,7 +44,7 @@ pub fn restrain(hull: &Hull, terms: &Terms, steady: Screw, tick: Tick, proposed:
     let added = build.added_mass * wet.displaced;
     let rounding = 1e-13 * weight * hull.volume * (out_of_reach + plane.distance.abs());
     let budget = kinetic(relative(terms.velocity, terms.spin), added - terms.joining(build)) + rounding;
-    let affordable = |motion: Screw| {
+    let affordable = |motion: SpatialVector| {
         let turn = motion.angular * -dt;
         let sunk = if has_surface { plane.normal.dot(motion.linear) * -dt } else { 0.0 };
         let next = Plane { normal: DQuat::from_scaled_axis(turn) * plane.normal, distance: plane.distance + sunk };
@@ -54,12 +60,12 @@ pub fn restrain(hull: &Hull, terms: &Terms, steady: Screw, tick: Tick, proposed:
         return proposed;
     }
     let rise = wanted.linear.project_onto_normalized(plane.normal);
-    let keeps_glide = affordable(Screw { linear: wanted.linear - rise, angular: DVec3::ZERO });
-    let slowed = |share: f64| Screw {
+    let keeps_glide = affordable(SpatialVector { linear: wanted.linear - rise, angular: DVec3::ZERO });
+    let slowed = |share: f64| SpatialVector {
         linear: if keeps_glide { wanted.linear - rise * (1.0 - share) } else { wanted.linear * share },
         angular: wanted.angular * share,
     };
     let (share, _) = bisect(0.0, 1.0, BISECTIONS, |share| affordable(slowed(share)));
     let motion = slowed(share).turned(&terms.world_from_hull);
-    Screw { linear: motion.linear + surface.linear, angular: motion.angular + surface.angular }
+    SpatialVector { linear: motion.linear + surface.linear, angular: motion.angular + surface.angular }
 }

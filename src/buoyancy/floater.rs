@@ -6,13 +6,13 @@ use glam::{DMat3, DVec3};
 
 use super::energy::restrain;
 use super::precision::double::forces::{Immersion, Terms};
-use super::{Hull, Screw, Tick};
+use super::{Hull, SpatialVector, Tick};
 use crate::geometry::{Pose, horizontal};
 use crate::water::{Extent, Guess, Layer};
 
 /// What acts on a prop besides gravity, water and contacts, in the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Burden {
+pub struct ExternalForce {
     pub force: DVec3,
     /// About the centre of mass.
     pub torque: DVec3,
@@ -29,7 +29,7 @@ pub struct Floater<'a> {
     /// Of its centre of mass.
     pub velocity: DVec3,
     pub spin: DVec3,
-    pub burden: Option<&'a Burden>,
+    pub burden: Option<&'a ExternalForce>,
     /// Whether it is against a solid or another prop.
     pub touching: bool,
     /// [`Submersion::displaced`] a tick ago.
@@ -57,7 +57,7 @@ pub struct Submersion {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pressure {
     /// In the world's axes.
-    pub force: Screw,
+    pub force: SpatialVector,
     pub mass: f64,
     pub own_inertia: DMat3,
 }
@@ -65,7 +65,7 @@ pub struct Pressure {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Drive {
     /// For a prop that touches nothing: what it moves at for the tick, in the world's axes.
-    Velocity(Screw),
+    Velocity(SpatialVector),
     Pressure(Pressure),
 }
 
@@ -141,7 +141,7 @@ impl Floater<'_> {
             })
         } else {
             let change = system.solve(build).turned(&world_from_hull);
-            let next = change.plus(Screw { linear: terms.velocity, angular: terms.spin });
+            let next = change.plus(SpatialVector { linear: terms.velocity, angular: terms.spin });
             let is_risky =
                 build.is_lively(wet.density, 0.0, tick) || terms.is_abrupt(&next, hull.radius, hull.spread, tick.dt);
             Drive::Velocity(if is_risky && wet.density > 0.0 {

@@ -15,8 +15,8 @@ use crate::geometry::{Model, Pose, SharedShape, bisect};
 use crate::water::Exclusion;
 
 /// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
-const MOST_SLENDER: f64 = 100.0;
-const MOST_ADDED: f64 = 10.0;
+const MAX_SLENDER: f64 = 100.0;
+const MAX_ADDED: f64 = 10.0;
 
 /// It does not depend on the prop's pose, velocity or colour, so like props can share one.
 #[derive(Clone, Debug)]
@@ -191,8 +191,8 @@ fn totals(parts: &[Part], density_of: impl Fn(&Part) -> f64) -> (f64, DVec3, Sym
 /// `None` for a hull that single precision cannot serve.
 fn lane_hull(hull: &Hull) -> Option<LaneHull> {
     let suits_lanes = hull.buoyant
-        && hull.radius + hull.centroid.length() < MOST_SLENDER * hull.spread.min_element()
-        && hull.build.added_mass < MOST_ADDED;
+        && hull.radius + hull.centroid.length() < MAX_SLENDER * hull.spread.min_element()
+        && hull.build.added_mass < MAX_ADDED;
     let form = lane_hull::Form {
         build: converted(&hull.build, |number: f64| number as f32),
         centroid: hull.centroid.as_vec3(),

@@ -6,7 +6,7 @@ use super::part::KG_PER_CUBIC_METRE;
 use super::piece::Piece;
 use super::precision::double::forces::Immersion;
 use super::precision::double::prism::{Cut, Plane};
-use super::{Hull, Screw};
+use super::{Hull, SpatialVector};
 use crate::geometry::at_height;
 use crate::water::{Layer, Level, Motion};
 
@@ -71,10 +71,10 @@ impl Immersion {
             let offset = world_from_hull.transpose() * at_height(layer.offset, 0.0);
             (center, waterplane) = (center + offset, waterplane.moved(offset));
         }
-        let mut stream = Screw::default();
+        let mut stream = SpatialVector::default();
         if layer.stream != DVec3::ZERO {
             let force = world_from_hull.transpose() * layer.stream * volume;
-            stream = Screw { linear: force, angular: center.cross(force) };
+            stream = SpatialVector { linear: force, angular: center.cross(force) };
         }
         let (density, contrast) = (layer.density * KG_PER_CUBIC_METRE, share * layer.contrast * KG_PER_CUBIC_METRE);
         Self {
@@ -85,7 +85,7 @@ impl Immersion {
             stream,
             flow: velocity,
             acceleration,
-            surface_motion: Screw::of_surface(velocity, rise, tilt.x, tilt.y),
+            surface_motion: SpatialVector::of_surface(velocity, rise, tilt.x, tilt.y),
             surface: top,
             contrast: if top.distance.is_finite() { contrast } else { 0.0 },
             density,

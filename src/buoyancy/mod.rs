@@ -17,10 +17,10 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use floater::{Around, Burden, Drive, Floater, Outcome, Pressure, Submersion};
+pub use floater::{Around, Drive, ExternalForce, Floater, Outcome, Pressure, Submersion};
 pub use hollow::{air_in, filling_rate};
 pub use hull::Hull;
 pub use palette::{Material, PropKind};
 pub use pass::Pass;
-pub use precision::double::forces::{Screw, Tick};
+pub use precision::double::forces::{SpatialVector, Tick};
 pub use settings::{PartSettings, PropSettings};

@@ -8,7 +8,7 @@ use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
 
 use super::lane_hull::{Form, LaneHull, converted};
 use super::part::KG_PER_CUBIC_METRE;
-use super::precision::single::forces::{Immersion, Screw, Terms, Tick};
+use super::precision::single::forces::{Immersion, SpatialVector, Terms, Tick};
 use super::precision::single::prism::{Cut, Plane, cut_box};
 use super::precision::single::symmetric::Symmetric;
 use super::{Around, Drive, Floater, Outcome, Pressure, Submersion};
@@ -21,7 +21,7 @@ struct State {
     /// The quaternion's two parts.
     axis: Vec3,
     cosine: f32,
-    motion: Screw,
+    motion: SpatialVector,
     was_displacing: f32,
     /// 1 if it is against a solid or another prop.
     is_touching: f32,
@@ -51,7 +51,7 @@ impl State {
 #[repr(C)]
 struct Answer {
     /// In velocity, or for a prop that is touching something, in momentum.
-    change: Screw,
+    change: SpatialVector,
     /// As in a [`Pressure`].
     mass: f32,
     own_inertia: Symmetric,
@@ -75,7 +75,7 @@ pub struct OpenLanes {
     /// The address of the hull whose form is in each lane. A crowd of like props then copies it only once.
     loaded: Vec<usize>,
     /// For each lane, the index of its floater and its velocities in full precision.
-    members: Vec<(usize, super::Screw)>,
+    members: Vec<(usize, super::SpatialVector)>,
     forms: Forms,
     states: States,
     probes: ProbeLanes,
@@ -152,11 +152,11 @@ impl OpenLanes {
             self.forms.set(lane, lane_hull.form);
         }
         let (rotation, spin) = (floater.pose.rotation, floater.precessed_spin(tick.dt));
-        self.members.push((index, super::Screw { linear: floater.velocity, angular: spin }));
+        self.members.push((index, super::SpatialVector { linear: floater.velocity, angular: spin }));
         let state = State {
             axis: rotation.xyz().as_vec3(),
             cosine: rotation.w as f32,
-            motion: Screw { linear: floater.velocity.as_vec3(), angular: spin.as_vec3() },
+            motion: SpatialVector { linear: floater.velocity.as_vec3(), angular: spin.as_vec3() },
             was_displacing: floater.displaced as f32,
             is_touching: f32::from(floater.touching),
             place: horizontal(center).into(),
@@ -208,11 +208,13 @@ impl OpenLanes {
                 drag: answer.drag.as_dvec3(),
                 guess: mean.get(lane).guess,
             };
-            let change =
-                super::Screw { linear: answer.change.linear.as_dvec3(), angular: answer.change.angular.as_dvec3() };
+            let change = super::SpatialVector {
+                linear: answer.change.linear.as_dvec3(),
+                angular: answer.change.angular.as_dvec3(),
+            };
             let outcome = &mut outcomes[index];
             outcome.drive = if floaters[index].touching {
-                let force = super::Screw { linear: change.linear / dt, angular: change.angular / dt };
+                let force = super::SpatialVector { linear: change.linear / dt, angular: change.angular / dt };
                 Drive::Pressure(Pressure {
                     force,
                     mass: answer.mass.into(),
@@ -309,7 +311,7 @@ fn solve(
                 waterplane: cut.waterplane.scaled(if cut.waterplane.area > 0.0 { density } else { 0.0 }),
                 flow,
                 acceleration: mean.acceleration,
-                surface_motion: Screw::of_surface(flow, mean.rise, mean.tilt.x, mean.tilt.y),
+                surface_motion: SpatialVector::of_surface(flow, mean.rise, mean.tilt.x, mean.tilt.y),
                 surface: planes.get(lane),
                 density,
                 ..Immersion::default()

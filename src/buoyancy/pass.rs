@@ -5,7 +5,7 @@ use glam::DMat3;
 use super::floater::{Around, Drive, Floater, Outcome, Submersion};
 use super::open::OpenLanes;
 use super::precision::double::forces::Immersion;
-use super::{Screw, Tick};
+use super::{SpatialVector, Tick};
 use crate::water::{BatchAnswers, BatchQuery, Extent};
 
 /// The room in which one tick's batches are worked out. No outcome depends on which other props are in a batch.
@@ -31,7 +31,7 @@ impl<'a> Pass<'a> {
     }
 
     fn make_room(&mut self, count: usize) {
-        let drive = Drive::Velocity(Screw::default());
+        let drive = Drive::Velocity(SpatialVector::default());
         self.outcomes.resize(count, Outcome { submersion: Submersion::default(), around: Around::Nothing, drive });
     }
 

@@ -33,7 +33,7 @@ fn floater(hull: &Hull, center_of_mass: DVec3, rotation: DQuat) -> Floater<'_> {
     }
 }
 
-fn velocity(outcome: &Outcome<'_>) -> Screw {
+fn velocity(outcome: &Outcome<'_>) -> SpatialVector {
     let Drive::Velocity(velocity) = outcome.drive else { unreachable!("it touches nothing") };
     velocity
 }

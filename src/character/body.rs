@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::{Capsule, Footing};
+use super::collision::{Capsule, GroundContact};
 use super::{CharacterSettings, Memory, Reading, State};
 use crate::kernel::body::Body;
 use crate::kernel::math::turn_toward;
@@ -18,7 +18,7 @@ pub struct Character {
     pub memory: Memory,
     /// For each of [`State::RUNNABLE`], whether it can run now.
     pub can_run: [bool; 4],
-    pub(super) footing: Option<Footing>,
+    pub(super) ground_contact: Option<GroundContact>,
 }
 
 impl Character {

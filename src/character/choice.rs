@@ -10,7 +10,7 @@ use crate::kernel::sensor::{self, Hindrance};
 /// Of the states that can run, takes the one of highest priority.
 pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, level_wish: DVec2) {
     let body = character.body(settings);
-    character.memory.moves.water_jump.update(&body, character.footing.is_some());
+    character.memory.moves.water_jump.update(&body, character.ground_contact.is_some());
     climb::update_grip(character, settings, around, level_wish);
     character.state = State::None;
     for state in State::RUNNABLE {
@@ -18,7 +18,7 @@ pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &
         let is_possible = match state {
             State::Climb => character.memory.ground.ladder_heading.is_some(),
             State::Swim => settings.sensor.enabled && sensor::can_swim(&body, &character.memory.moves, settings),
-            State::Walk => character.footing.is_some(),
+            State::Walk => character.ground_contact.is_some(),
             State::Fall | State::None => true,
         };
         character.can_run[state as usize] = is_enabled && is_possible;

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::{Footing, Ride};
-use super::step::Step;
+use super::collision::{GroundContact, Ride};
+use super::step::StepContext;
 use super::{Character, Load, State, Surroundings};
 use crate::geometry::{Ray, at_height, horizontal, wrap_degrees};
 use crate::kernel::ground_memory::MovementBase;
@@ -39,7 +39,7 @@ pub fn in_the_air(character: &Character, around: &Surroundings, height: f64) -> 
 }
 
 /// Takes the `ride` for this tick, and returns the character's level velocity over the deck, which turns with it.
-pub fn take(character: &mut Character, step: &mut Step<'_>, ride: Ride) -> DVec2 {
+pub fn take(character: &mut Character, step: &mut StepContext<'_>, ride: Ride) -> DVec2 {
     step.mover.ride = ride;
     let Some(deck) = &mut character.memory.ground.base else { return horizontal(step.mover.velocity) };
     let before = std::mem::replace(&mut deck.velocity, horizontal(ride.velocity));
@@ -48,7 +48,7 @@ pub fn take(character: &mut Character, step: &mut Step<'_>, ride: Ride) -> DVec2
 }
 
 /// What it has pushed from on board pushes the deck back through its feet.
-pub fn push_back(step: &mut Step<'_>) {
+pub fn push_back(step: &mut StepContext<'_>) {
     let Some(deck) = step.mover.ride.deck.map(|index| &step.around.props[index].id) else { return };
     let reaction = |load: &Load| Load { prop: deck.clone(), impulse: -load.impulse.with_y(0.0), ..load.clone() };
     let reactions: Vec<Load> = step.mover.loads.iter().filter(|load| load.prop != *deck).map(reaction).collect();
@@ -57,8 +57,8 @@ pub fn push_back(step: &mut Step<'_>) {
 
 /// Notes the prop that it stands on, and forgets one that it has left for anything but the air.
 pub fn note_deck(character: &mut Character, around: &Surroundings) {
-    match (character.state, character.footing) {
-        (State::Walk, Some(Footing { prop: Some(index), velocity, .. })) => {
+    match (character.state, character.ground_contact) {
+        (State::Walk, Some(GroundContact { prop: Some(index), velocity, .. })) => {
             character.memory.ground.base =
                 Some(MovementBase { prop: around.props[index].id.clone(), velocity: horizontal(velocity) });
         }

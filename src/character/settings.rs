@@ -41,7 +41,7 @@ impl Input {
 
 impl WalkSettings {
     /// Ground whose normal points up by at least this much can be stood on.
-    pub fn least_upward_normal(&self) -> f64 {
+    pub fn min_upward_normal(&self) -> f64 {
         libm::cos(self.max_slope.to_radians())
     }
 }

@@ -35,7 +35,7 @@ pub struct Outcome {
 }
 
 /// What the states work with.
-pub struct Step<'a> {
+pub struct StepContext<'a> {
     pub settings: &'a CharacterSettings,
     pub around: &'a Surroundings,
     pub tick: &'a Tick,
@@ -47,7 +47,7 @@ pub struct Step<'a> {
     pub ledge_prop: Option<usize>,
 }
 
-impl Step<'_> {
+impl StepContext<'_> {
     pub fn speed_scale(&self) -> f64 {
         self.settings.speed_scale * self.around.speed_scale
     }
@@ -57,7 +57,7 @@ impl Step<'_> {
     }
 }
 
-impl Host for Step<'_> {
+impl Host for StepContext<'_> {
     fn is_under_water(&mut self, point: DVec3) -> bool {
         self.around.water.sample_without_depth(point, Mode::HeightOnly).inside
     }

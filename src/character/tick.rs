@@ -2,9 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::{Footing, Gait, Mover, footing, travel};
+use super::collision::{CollisionMode, GroundContact, Mover, ground_contact, travel};
 use super::states::{climb, fall, swim, walk};
-use super::step::Step;
+use super::step::StepContext;
 use super::{
     BodyFacing, Character, CharacterEvent, CharacterSettings, Input, Load, Memory, Outcome, Reading, State,
     Surroundings, choice, riding,
@@ -25,7 +25,7 @@ pub fn spawn(settings: &CharacterSettings, around: &Surroundings) -> Character {
         reading: Reading::DRY,
         memory: settings.memory.clone(),
         can_run: [false; 4],
-        footing: None,
+        ground_contact: None,
     };
     look_around(&mut character, settings, around);
     choice::choose(&mut character, settings, around, DVec2::ZERO);
@@ -68,7 +68,7 @@ pub fn step(
 ) {
     let mut tick = tick_of(input, around);
     tick.pressed = character.memory.held.update(&tick.held);
-    let mut step = Step {
+    let mut step = StepContext {
         settings,
         around,
         tick: &tick,
@@ -83,15 +83,15 @@ pub fn step(
     posture::resize(&mut body, &mut character.memory.pose, settings, &tick, &mut step);
     step.mover.capsule.height = body.stature;
 
-    character.footing = match character.state {
+    character.ground_contact = match character.state {
         State::Climb => climb::step(character, &mut step),
         State::Swim => swim::step(character, &mut step),
         State::Walk => walk::step(character, &mut step),
         State::Fall => fall::step(character, &mut step),
         State::None => {
             step.set_velocity(DVec3::ZERO);
-            travel::by(&mut step.mover, DVec3::ZERO, Gait::Free);
-            footing::find(&step.mover, Gait::Free)
+            travel::by(&mut step.mover, DVec3::ZERO, CollisionMode::Free);
+            ground_contact::find(&step.mover, CollisionMode::Free)
         }
     };
     character.position = step.mover.feet.clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT));
@@ -110,7 +110,9 @@ pub fn step(
     outcome.loads.append(&mut step.mover.loads);
     sense_water(character, settings, around);
     change_state(character, settings, around, tick.level_wish(), &mut outcome.events);
-    if let (State::Walk, Some(Footing { point, prop: Some(index), .. })) = (character.state, character.footing) {
+    if let (State::Walk, Some(GroundContact { point, prop: Some(index), .. })) =
+        (character.state, character.ground_contact)
+    {
         let prop = around.props[index].id.clone();
         outcome.loads.push(Load { prop, point, impulse: DVec3::ZERO, rider_mass: settings.mass });
     }
@@ -129,11 +131,11 @@ fn tick_of(input: &Input, around: &Surroundings) -> Tick {
 }
 
 /// A water jump comes before the state's step, since its arc is Fall's.
-fn try_water_jump(character: &mut Character, step: &mut Step<'_>) {
+fn try_water_jump(character: &mut Character, step: &mut StepContext<'_>) {
     let mut body = character.body(step.settings);
     if phases::try_water_jump(&mut body, &mut character.memory, step.settings, step.tick, step) {
         character.velocity = body.velocity;
-        character.footing = None;
+        character.ground_contact = None;
         change_state(character, step.settings, step.around, step.tick.level_wish(), step.events);
         step.mover.velocity = character.velocity;
     }
@@ -144,15 +146,15 @@ fn mover<'a>(character: &Character, settings: &'a CharacterSettings, around: &'a
 }
 
 /// Terrain has no underside to be pushed out of, and an edit can raise it over the character.
-fn surface_from_terrain(step: &mut Step<'_>) {
+fn surface_from_terrain(step: &mut StepContext<'_>) {
     let feet = &mut step.mover.feet;
     let ground = step.around.ground.terrain().and_then(|terrain| terrain.height_at(horizontal(*feet)));
     feet.y = ground.map_or(feet.y, |ground| ground.max(feet.y));
 }
 
 fn look_around(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
-    let gait = if character.state == State::Fall { Gait::Land } else { Gait::Free };
-    character.footing = footing::find(&mover(character, settings, around), gait);
+    let mode = if character.state == State::Fall { CollisionMode::Land } else { CollisionMode::Free };
+    character.ground_contact = ground_contact::find(&mover(character, settings, around), mode);
     sense_water(character, settings, around);
 }
 

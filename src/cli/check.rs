@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::load::SceneArguments;
 use crate::geometry::Shape;
-use crate::property::{Change, Edit, Field, Mistake, Path, Rule, Value};
+use crate::property::{Change, Diagnostic, Edit, Field, Path, Rule, Value};
 use crate::scene::{Command, Scene};
 use crate::sim::Sim;
 
@@ -23,14 +23,15 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     loaded.print_warnings();
     loaded.print_file_warnings(&sim);
     // The timeline's edits must still fit after `--set`, and the files and scripts that they bring must load.
-    loaded.scene.check_timeline().map_err(|mistake| loaded.file.text.error(mistake))?;
+    loaded.scene.check_timeline().map_err(|diagnostic| loaded.file.text.error(diagnostic))?;
     // Following an edit costs as much as the scene is large, so those that load nothing are followed together.
     let (mut waiting, entries) = (Vec::new(), loaded.scene.timeline.entries());
     for (index, entry) in entries.iter().enumerate() {
         let mut follow = |command: &Command| {
-            let mistake = sim.apply(command).err().or_else(|| sim.files.faults().next().cloned());
-            let placed = mistake.map(|it| Mistake::new(it.to_string()).within(entry.written_at).within("timeline"));
-            placed.map_or(Ok(()), |mistake| Err(loaded.file.text.error(mistake)))
+            let diagnostic = sim.apply(command).err().or_else(|| sim.files.faults().next().cloned());
+            let placed =
+                diagnostic.map(|it| Diagnostic::new(it.to_string()).within(entry.written_at).within("timeline"));
+            placed.map_or(Ok(()), |diagnostic| Err(loaded.file.text.error(diagnostic)))
         };
         let mut is_due = index + 1 == entries.len();
         for command in &entry.commands {

@@ -48,8 +48,8 @@ pub fn export(arguments: &Arguments) -> Result<()> {
         check_output(path, OutputKind::Tuning(format), &loaded.inputs())?;
     }
     loaded.print_warnings();
-    let text =
-        exchange::export(&loaded.scene, format, arguments.units).map_err(|mistake| loaded.file.text.error(mistake))?;
+    let text = exchange::export(&loaded.scene, format, arguments.units)
+        .map_err(|diagnostic| loaded.file.text.error(diagnostic))?;
     scripts_left_out(&loaded.scene).iter().for_each(|note| eprintln!("note: {note}"));
     match &arguments.out {
         Some(path) => write_atomically(path, text.as_bytes()),

@@ -36,7 +36,8 @@ struct Report {
 
 fn parse_target(text: &str) -> Result<Target, String> {
     let (name, value) = text.split_once('=').ok_or("expected MEASURE=VALUE, such as glide_distance=2.5")?;
-    let measure = Measure::from_value(&name.into(), &Rule::ANY).map_err(|mistake| format!("the measure {mistake}"))?;
+    let measure =
+        Measure::from_value(&name.into(), &Rule::ANY).map_err(|diagnostic| format!("the measure {diagnostic}"))?;
     let target = value.trim().parse().ok().filter(|value: &f64| value.is_finite());
     Ok(Target { measure, value: target.ok_or_else(|| format!("`{value}` is not a number"))? })
 }
@@ -53,7 +54,8 @@ pub fn feel(arguments: &Arguments) -> Result<()> {
         solved.extend(values.iter().map(|(path, value)| (path.to_string(), *value)));
         scene.apply(&values.into_iter().map(|(path, value)| Edit::set(path, value)).collect::<Vec<_>>())?;
     }
-    let report = Report { measures: Measures::of(&scene).map_err(|mistake| loaded.file.text.error(mistake))?, solved };
+    let report =
+        Report { measures: Measures::of(&scene).map_err(|diagnostic| loaded.file.text.error(diagnostic))?, solved };
 
     let mut out = io::stdout().lock();
     if arguments.json {

@@ -42,7 +42,7 @@ struct Timing {
 pub fn frames(arguments: &Arguments) -> Result<()> {
     let count = arguments.count as usize;
     let loaded = arguments.picture.scene.load()?;
-    let timing = arguments.picture.film(&loaded, arguments.picture.size, async move |mut filming| {
+    let timing = arguments.picture.clip_renderer(&loaded, arguments.picture.size, async move |mut filming| {
         let mut renderer = Renderer::new(filming.quality)?;
         let (mut frames, mut draws) = (Vec::new(), Vec::new());
         for _ in 0..WARM_UP_FRAMES + count {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 
-use crate::property::{Edit, Mistake};
+use crate::property::{Diagnostic, Edit};
 use crate::scene::{Preset, Scene, SceneFile, example, parse_assignment};
 use crate::sim::Sim;
 
@@ -79,8 +79,8 @@ impl Loaded {
         [self.file.inputs(&self.scene), self.preset_files.clone()].concat()
     }
 
-    pub fn refuse<'a>(&self, faults: impl Iterator<Item = &'a Mistake>) -> Result<()> {
-        let faults: Vec<Mistake> = faults.cloned().collect();
+    pub fn refuse<'a>(&self, faults: impl Iterator<Item = &'a Diagnostic>) -> Result<()> {
+        let faults: Vec<Diagnostic> = faults.cloned().collect();
         ensure!(faults.is_empty(), self.file.text.locate(&faults).join("\nerror: "));
         Ok(())
     }
@@ -93,7 +93,7 @@ impl Loaded {
         self.warn(&sim.files.faults().chain(sim.files.warnings()).cloned().collect::<Vec<_>>());
     }
 
-    fn warn(&self, warnings: &[Mistake]) {
+    fn warn(&self, warnings: &[Diagnostic]) {
         for warning in self.file.text.locate(warnings) {
             eprintln!("warning: {warning}");
         }

@@ -33,7 +33,7 @@ pub fn pack(arguments: &Arguments) -> Result<()> {
     loaded.start()?;
     let mut folder = None;
     if arguments.with_program {
-        loaded.scene.plan().map_err(|mistake| loaded.file.text.error(mistake))?;
+        loaded.scene.plan().map_err(|diagnostic| loaded.file.text.error(diagnostic))?;
         folder = Some(ProgramFolder::check(&arguments.out, &inputs)?);
     }
     write_pack(&loaded.file, &loaded.scene, &arguments.out)?;

@@ -80,7 +80,7 @@ impl Picture {
     }
 
     /// Starts the scene, and runs `work` on it in a window of the given size.
-    pub fn film<T: 'static>(
+    pub fn clip_renderer<T: 'static>(
         &self,
         loaded: &Loaded,
         window: Viewport,

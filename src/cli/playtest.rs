@@ -8,7 +8,7 @@ use super::load::SceneArguments;
 use crate::app;
 use crate::platform::in_window;
 use crate::scene::{PACK_BESIDE_PROGRAM, SceneFile, user_folder};
-use crate::workspace::{Preferences, Sitting};
+use crate::workspace::{PlaytestRun, Preferences};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn playtest(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.pack.load()?;
-    open(Sitting::open(&loaded.file, loaded.scene, &user_folder(), arguments.tester)?)
+    open(PlaytestRun::open(&loaded.file, loaded.scene, &user_folder(), arguments.tester)?)
 }
 
 /// A pack that has been sent along with the program.
@@ -31,14 +31,15 @@ pub fn pack_beside_program() -> Option<PathBuf> {
 }
 
 pub fn open_pack(path: &Path) -> Result<()> {
-    let sit = || SceneFile::open(path).and_then(|file| Sitting::open(&file, file.scene.clone(), &user_folder(), None));
+    let sit =
+        || SceneFile::open(path).and_then(|file| PlaytestRun::open(&file, file.scene.clone(), &user_folder(), None));
     // It was probably started by a double click, with no terminal to read.
     let tell = |error: &anyhow::Error| drop(in_window(640, 240, "", app::show_refusal(format!("{error:#}"))));
     open(sit().inspect_err(tell)?)
 }
 
-fn open(sitting: Sitting) -> Result<()> {
+fn open(playtest_run: PlaytestRun) -> Result<()> {
     let preferences = Preferences::load(&user_folder()).unwrap_or_default();
     let [width, height] = preferences.window_size();
-    in_window(width, height, "A playtest is played in a window", app::run_playtest(sitting, preferences))
+    in_window(width, height, "A playtest is played in a window", app::run_playtest(playtest_run, preferences))
 }

@@ -9,7 +9,7 @@ use super::picture::Picture;
 use crate::render::{ReadBack, Viewport};
 
 pub fn read_back(picture: &Picture) -> Result<()> {
-    let drawn = picture.film(&picture.scene.load()?, Viewport::whole(320, 180), async |mut filming| {
+    let drawn = picture.clip_renderer(&picture.scene.load()?, Viewport::whole(320, 180), async |mut filming| {
         ReadBack::of(&filming.frame(0.0), filming.quality)
     })?;
     Ok(write_json(&mut io::stdout().lock(), &drawn)?)

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::seconds;
 use super::picture::{Picture, warn_of_notice};
-use crate::clip::{ClipFormat, Film, LONGEST_CLIP, Reel, write_sound};
+use crate::clip::{ClipFormat, ClipPlayer, ClipRenderer, LONGEST_CLIP, write_sound};
 use crate::exchange::{OutputKind, check_output};
 use crate::lab::Run;
 use crate::render::Viewport;
@@ -50,21 +50,25 @@ pub fn record(arguments: &Arguments) -> Result<()> {
     let kind = if format == ClipFormat::Wav { OutputKind::Sound } else { OutputKind::Clip };
     check_output(&out, kind, &loaded.inputs())?;
     let assets = loaded.start()?.files.assets;
-    let mut reel = Reel::new(Run::new(loaded.scene, assets), arguments.picture.angle());
-    if arguments.ghosts && reel.add_ghosts()? == 0 {
+    let mut clip_player = ClipPlayer::new(Run::new(loaded.scene, assets), arguments.picture.angle());
+    if arguments.ghosts && clip_player.add_ghosts()? == 0 {
         eprintln!("warning: --ghosts: the scene keeps no tuning that races as a ghost");
     }
     if format == ClipFormat::Wav {
         let slices = (seconds * SLICES).ceil();
-        progress_bar(slices as u64).wrap_iter(0..slices as u64).for_each(|_| drop(reel.advance(seconds / slices)));
-        return write_sound(&reel.sound, &out);
+        progress_bar(slices as u64)
+            .wrap_iter(0..slices as u64)
+            .for_each(|_| drop(clip_player.advance(seconds / slices)));
+        return write_sound(&clip_player.sound, &out);
     }
     let rate = arguments.fps.unwrap_or(format.usual_rate());
     // The pictures are drawn off screen, so they can be larger than the display.
     arguments.picture.in_window(Viewport::whole(320, 180), async move |quality| {
-        let mut film = Film::new(reel, seconds, rate, quality, &out)?;
-        progress_bar(film.length).wrap_iter(0..film.length).try_for_each(|_| film.shoot())?;
-        warn_of_notice(&film.renderers[0]);
-        film.finish()
+        let mut clip_renderer = ClipRenderer::new(clip_player, seconds, rate, quality, &out)?;
+        progress_bar(clip_renderer.length)
+            .wrap_iter(0..clip_renderer.length)
+            .try_for_each(|_| clip_renderer.shoot())?;
+        warn_of_notice(&clip_renderer.renderers[0]);
+        clip_renderer.finish()
     })
 }

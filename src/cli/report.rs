@@ -29,7 +29,7 @@ pub struct Arguments {
 
 pub fn report(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.scene.load()?;
-    loaded.scene.plan().map_err(|mistake| loaded.file.text.error(mistake))?;
+    loaded.scene.plan().map_err(|diagnostic| loaded.file.text.error(diagnostic))?;
     let files =
         arguments.results.iter().flat_map(|path| if path.is_dir() { result_files(path) } else { vec![path.clone()] });
     let files: Vec<PathBuf> = files.collect();

@@ -37,7 +37,7 @@ pub fn shot(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.picture.scene.load()?;
     check_output(&out, OutputKind::Picture, &loaded.inputs())?;
     // The picture is drawn off screen, so it can be larger than the display.
-    arguments.picture.film(&loaded, Viewport::whole(320, 180), async move |mut filming| {
+    arguments.picture.clip_renderer(&loaded, Viewport::whole(320, 180), async move |mut filming| {
         let mut renderer = Renderer::new(filming.quality)?;
         while !filming.sim.has_lasted(seconds) {
             filming.sim.step();

@@ -17,7 +17,7 @@ use crate::property::{Edit, Value};
 use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Preset, Scene, SceneFile, Text, example};
 use crate::sim::{Sim, benchmark_script};
 use crate::water::Mode;
-use crate::workspace::{Sitting, Stage, sit_as_bot};
+use crate::workspace::{PlaytestRun, Stage, sit_as_bot};
 
 type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> io::Result<()>;
 
@@ -66,7 +66,8 @@ fn fitting(report: Report<'_>) -> Result<()> {
     let tuned =
         [("max_speed", 2.7), ("acceleration", 6.5), ("friction", 1.3), ("sprint_scale", 1.8), ("sink_speed", 0.35)];
     let keys: String = tuned.iter().map(|(name, value)| format!("swim.{name} = {value}\n")).collect();
-    let game = parse(&format!("water.sea = {{ kind = 'ocean', depth = 1000 }}\n[character]\nposition = [0, -40, 0]\n{keys}"))?;
+    let game =
+        parse(&format!("water.sea = {{ kind = 'ocean', depth = 1000 }}\n[character]\nposition = [0, -40, 0]\n{keys}"))?;
     let (mut sim, mut random, mut rows) = (Sim::new(game, Assets::default()), fastrand::Rng::with_seed(1), Vec::new());
     while !sim.has_lasted(600.0) {
         let time = sim.time();
@@ -98,7 +99,7 @@ fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
     let file = example("slalom").expect("the slalom is built in");
     for tester in 1..=200 {
         sit_as_bot(
-            &mut Sitting::open(&file, file.scene.clone(), &folder.join(tester.to_string()), Some(tester))?,
+            &mut PlaytestRun::open(&file, file.scene.clone(), &folder.join(tester.to_string()), Some(tester))?,
             Stage::Done,
         );
     }

@@ -2,16 +2,16 @@
 
 mod angle;
 mod badge;
+mod clip_player;
+mod clip_renderer;
 mod encoder;
-mod film;
-mod reel;
 mod video;
 mod wav;
 
 pub use angle::Angle;
+pub use clip_player::ClipPlayer;
+pub use clip_renderer::ClipRenderer;
 pub use encoder::ClipFormat;
-pub use film::Film;
-pub use reel::Reel;
 pub use wav::write_sound;
 
 /// In seconds.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::code;
 use crate::lab::{Measure, scripts_left_out};
-use crate::property::{Mistake, Table, Value, choice};
+use crate::property::{Diagnostic, Table, Value, choice};
 use crate::scene::{FORMAT, Scene, Units, exported_values};
 
 choice! {
@@ -16,9 +16,9 @@ choice! {
 }
 
 /// The scene's tuning as the text of one file. [`crate::scene::Preset::parse`] reads the JSON back.
-pub fn export(scene: &Scene, format: ExportFormat, units: Units) -> Result<String, Mistake> {
+pub fn export(scene: &Scene, format: ExportFormat, units: Units) -> Result<String, Diagnostic> {
     if scene.character.is_none() {
-        return Err(Mistake::at("character", "the scene has none to export"));
+        return Err(Diagnostic::at("character", "the scene has none to export"));
     }
     match format {
         ExportFormat::Json => json(scene, units),
@@ -39,7 +39,7 @@ fn insert(table: &mut Table, path: &[String], value: Value) {
     }
 }
 
-fn json(scene: &Scene, units: Units) -> Result<String, Mistake> {
+fn json(scene: &Scene, units: Units) -> Result<String, Diagnostic> {
     #[derive(Serialize)]
     struct Export<'a> {
         format: u32,

@@ -9,9 +9,9 @@ use rapier3d_f64::parry::transformation::vhacd::{VHACD, VHACDParameters};
 use super::{Aabb, ModelPart};
 
 /// A model of more separate lumps than this is taken as one.
-const MOST_LUMPS: usize = 64;
+const MAX_LUMPS: usize = 64;
 /// A hull of more corners keeps only its outermost, in this many directions.
-const MOST_CORNERS: usize = 128;
+const MAX_CORNERS: usize = 128;
 /// A lump that fills this much of its hull counts as convex.
 const CONVEX_FILL: f64 = 0.97;
 
@@ -112,18 +112,18 @@ impl Lump {
     }
 
     fn simplified(self) -> Self {
-        if self.points.len() <= MOST_CORNERS {
+        if self.points.len() <= MAX_CORNERS {
             return self;
         }
         let size = Aabb::from_points_ref(&self.points).extents();
         let outermost = |index: usize| {
-            let y = 1.0 - (2 * index + 1) as f64 / MOST_CORNERS as f64;
+            let y = 1.0 - (2 * index + 1) as f64 / MAX_CORNERS as f64;
             let golden_angle = std::f64::consts::PI * (3.0 - 5f64.sqrt());
             let (sin, cos) = libm::sincos(index as f64 * golden_angle);
             let toward = (DVec3::new(cos, 0.0, sin) * (1.0 - y * y).sqrt()).with_y(y) / size;
             self.points.iter().copied().max_by(|a, b| a.dot(toward).total_cmp(&b.dot(toward)))
         };
-        Self::hull_of(&(0..MOST_CORNERS).filter_map(outermost).collect::<Vec<_>>()).unwrap_or(self)
+        Self::hull_of(&(0..MAX_CORNERS).filter_map(outermost).collect::<Vec<_>>()).unwrap_or(self)
     }
 
     /// A surface with holes has no inside, and is taken as its hull.
@@ -154,7 +154,7 @@ pub(super) fn convex_parts(parts: &[ModelPart]) -> Vec<ConvexPart> {
     // A surface of several materials is closed only once those are put back together.
     let (mut lumps, open): (Vec<Lump>, Vec<Lump>) = parts.iter().flat_map(lumps_of).partition(Lump::is_closed);
     lumps.extend(Lump::joined(&open).split());
-    if lumps.len() > MOST_LUMPS {
+    if lumps.len() > MAX_LUMPS {
         lumps = vec![Lump::joined(&lumps)];
     }
     lumps.iter().flat_map(Lump::convex_parts).collect()

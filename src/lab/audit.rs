@@ -133,7 +133,7 @@ impl Wader<'_> {
 
 /// The edges of the walls that stand in the water within a cell of `surface`.
 fn ledges(ground: &Ground, surface: DVec3, reach: f64, tuning: &CharacterSettings) -> impl Iterator<Item = Ledge> {
-    let walkable = tuning.walk.least_upward_normal();
+    let walkable = tuning.walk.min_upward_normal();
     [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z].into_iter().filter_map(move |direction| {
         let wall = ground
             .cast_ray(&Ray::new(surface - DVec3::Y * 0.05, direction), Audit::CELL)

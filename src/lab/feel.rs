@@ -7,7 +7,7 @@ use super::move_trials;
 use super::tank::{Measured, NoValue};
 use super::trial::Trial;
 use crate::character::CharacterSettings;
-use crate::property::{Mistake, choice, rounded};
+use crate::property::{Diagnostic, choice, rounded};
 use crate::scene::Scene;
 
 choice! {
@@ -91,9 +91,9 @@ impl Measure {
     }
 
     /// It fails only for a scene without a character.
-    pub fn take(self, scene: &Scene) -> Result<Measured, Mistake> {
+    pub fn take(self, scene: &Scene) -> Result<Measured, Diagnostic> {
         let tuning =
-            scene.character.as_ref().ok_or_else(|| Mistake::at("character", "the scene has none to measure"))?;
+            scene.character.as_ref().ok_or_else(|| Diagnostic::at("character", "the scene has none to measure"))?;
         let trial = Trial { tuning, world: &scene.world };
         let measured = match self {
             Self::TopSpeed => trial.at_top_speed().map(|(_, speed)| speed),
@@ -132,7 +132,7 @@ pub struct Measures {
 }
 
 impl Measures {
-    pub fn of(scene: &Scene) -> Result<Self, Mistake> {
+    pub fn of(scene: &Scene) -> Result<Self, Diagnostic> {
         let values = Measure::ALL.iter().map(|measure| measure.take(scene)).collect::<Result<_, _>>()?;
         let is_on = |measure: &Measure| scene.character.as_ref().is_some_and(|tuning| measure.is_on(tuning));
         Ok(Self { values, on: Measure::ALL.iter().copied().filter(is_on).collect() })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
-use super::{Change, Edit, Field, Kind, Mistake, Path, Rule, Value, table_entries, unknown_key};
+use super::{Change, Diagnostic, Edit, Field, Kind, Path, Rule, Value, table_entries, unknown_key};
 
 impl<T: Field> Field for Vec<T> {
     const KIND: Kind = Kind::List(&T::KIND);
@@ -13,23 +13,23 @@ impl<T: Field> Field for Vec<T> {
         Value::List(self.iter().map(T::to_value).collect())
     }
 
-    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
         let Value::List(items) = value else {
-            return Err(Mistake::new(format!("must be a list, not {value}")));
+            return Err(Diagnostic::new(format!("must be a list, not {value}")));
         };
         rule.check_length(items.len(), "")?;
         let build = |(index, item)| T::from_value(item, rule).map_err(|m| m.within(index));
         items.iter().enumerate().map(build).collect()
     }
 
-    fn value_at(&self, path: &[String]) -> Result<Value, Mistake> {
+    fn value_at(&self, path: &[String]) -> Result<Value, Diagnostic> {
         let Some((key, rest)) = path.split_first() else {
             return Ok(self.to_value());
         };
         self[item_index(key, self.len())?].value_at(rest).map_err(|m| m.within(key))
     }
 
-    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
+    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
         let Some((key, rest)) = path.split_first() else {
             return self.assign(change, rule);
         };
@@ -42,11 +42,11 @@ impl<T: Field> Field for Vec<T> {
     }
 }
 
-fn item_index(key: &str, length: usize) -> Result<usize, Mistake> {
+fn item_index(key: &str, length: usize) -> Result<usize, Diagnostic> {
     key.parse()
         .ok()
         .filter(|index| *index < length)
-        .ok_or_else(|| Mistake::new(format!("no such item: the list has {length}, counted from 0")).within(key))
+        .ok_or_else(|| Diagnostic::new(format!("no such item: the list has {length}, counted from 0")).within(key))
 }
 
 /// Objects by id, in sorted order. Copies share what they have not changed, so that keeping a
@@ -75,7 +75,7 @@ impl<T> Objects<T> {
         self.0.insert_mut(id.into(), Arc::new(object));
     }
 
-    fn unknown(&self, id: &str) -> Mistake {
+    fn unknown(&self, id: &str) -> Diagnostic {
         unknown_key("object", id, self.ids().map(AsRef::as_ref))
     }
 }
@@ -106,7 +106,7 @@ impl<T: Field> Field for Objects<T> {
         Value::table(self.iter().map(|(id, object)| (id.as_ref(), object.to_value())))
     }
 
-    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
         let mut objects = Self::default();
         for (id, object) in table_entries(value)? {
             objects.insert(id, T::from_value(object, rule).map_err(|m| m.within(id))?);
@@ -114,16 +114,16 @@ impl<T: Field> Field for Objects<T> {
         Ok(objects)
     }
 
-    fn value_at(&self, path: &[String]) -> Result<Value, Mistake> {
+    fn value_at(&self, path: &[String]) -> Result<Value, Diagnostic> {
         let Some((id, rest)) = path.split_first() else {
             return Ok(self.to_value());
         };
         self.find(id).ok_or_else(|| self.unknown(id))?.value_at(rest).map_err(|m| m.within(id))
     }
 
-    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
+    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
         let Some((id, rest)) = path.split_first() else {
-            let Change::Set(Value::Table(table)) = change else { return Err(Mistake::holds_many()) };
+            let Change::Set(Value::Table(table)) = change else { return Err(Diagnostic::holds_many()) };
             return table
                 .iter()
                 .try_for_each(|(id, value)| self.edit(std::slice::from_ref(id), &Change::Set(value.clone()), rule));

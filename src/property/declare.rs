@@ -43,7 +43,7 @@ macro_rules! tunables {
                     p::table_of(DECLARED, [$(self.$field.to_value(),)+])
                 }
 
-                fn from_value(value: &p::Value, _: &p::Rule) -> Result<Self, p::Mistake> {
+                fn from_value(value: &p::Value, _: &p::Rule) -> Result<Self, p::Diagnostic> {
                     let entries = p::table_entries(value)?;
                     let mut table = Self::default();
                     for (key, value) in entries {
@@ -63,7 +63,7 @@ macro_rules! tunables {
                     Ok(table)
                 }
 
-                fn value_at(&self, path: &[String]) -> Result<p::Value, p::Mistake> {
+                fn value_at(&self, path: &[String]) -> Result<p::Value, p::Diagnostic> {
                     let Some(key) = path.first() else {
                         return Ok(self.to_value());
                     };
@@ -79,7 +79,7 @@ macro_rules! tunables {
                     path: &[String],
                     change: &p::Change,
                     rule: &p::Rule,
-                ) -> Result<(), p::Mistake> {
+                ) -> Result<(), p::Diagnostic> {
                     let Some(key) = path.first() else {
                         let p::Change::Set(value) = change else {
                             return self.assign(change, rule);
@@ -139,7 +139,7 @@ macro_rules! choice {
             fn from_value(
                 value: &$crate::property::Value,
                 _: &$crate::property::Rule,
-            ) -> Result<Self, $crate::property::Mistake> {
+            ) -> Result<Self, $crate::property::Diagnostic> {
                 $crate::property::choose(value, Self::NAMES).map(|index| Self::ALL[index])
             }
         }

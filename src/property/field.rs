@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Change, Edit, Kind, Mistake, Path, Property, Rule, Table, Value, unknown_key};
+use super::{Change, Diagnostic, Edit, Kind, Path, Property, Rule, Table, Value, unknown_key};
 
 pub trait Field: Clone + PartialEq {
     const KIND: Kind;
@@ -12,9 +12,9 @@ pub trait Field: Clone + PartialEq {
     fn to_value(&self) -> Value;
 
     /// Checks `value` against `rule` and builds the field from it.
-    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake>;
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic>;
 
-    fn value_at(&self, path: &[String]) -> Result<Value, Mistake> {
+    fn value_at(&self, path: &[String]) -> Result<Value, Diagnostic> {
         match path.first() {
             None => Ok(self.to_value()),
             Some(key) => Err(has_no_parts(key)),
@@ -22,17 +22,17 @@ pub trait Field: Clone + PartialEq {
     }
 
     /// Applies `change` at `path` below this field. After an error the field may be half changed.
-    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
+    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
         match path.first() {
             None => self.assign(change, rule),
             Some(key) => Err(has_no_parts(key)),
         }
     }
 
-    fn assign(&mut self, change: &Change, rule: &Rule) -> Result<(), Mistake> {
+    fn assign(&mut self, change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
         match change {
             Change::Set(value) | Change::Spawn(value) => *self = Self::from_value(value, rule)?,
-            Change::Delete => return Err(Mistake::new("cannot be deleted, only set")),
+            Change::Delete => return Err(Diagnostic::new("cannot be deleted, only set")),
         }
         Ok(())
     }
@@ -50,18 +50,18 @@ pub trait Field: Clone + PartialEq {
     }
 }
 
-fn has_no_parts(key: &str) -> Mistake {
-    Mistake::new(format!("is a single value, so it has no `{key}`"))
+fn has_no_parts(key: &str) -> Diagnostic {
+    Diagnostic::new(format!("is a single value, so it has no `{key}`"))
 }
 
-pub fn table_entries(value: &Value) -> Result<&Table, Mistake> {
+pub fn table_entries(value: &Value) -> Result<&Table, Diagnostic> {
     match value {
         Value::Table(table) => Ok(table),
-        other => Err(Mistake::new(format!("must be a table, not {other}"))),
+        other => Err(Diagnostic::new(format!("must be a table, not {other}"))),
     }
 }
 
-pub fn check_required(table: &Table, properties: &[Property]) -> Result<(), Mistake> {
+pub fn check_required(table: &Table, properties: &[Property]) -> Result<(), Diagnostic> {
     let is_missing = |p: &&Property| p.rule.required && !table.contains_key(p.name);
     let Some(missing) = properties.iter().find(is_missing) else {
         return Ok(());
@@ -70,7 +70,7 @@ pub fn check_required(table: &Table, properties: &[Property]) -> Result<(), Mist
         Kind::Choice(names) => format!("one of {}", names.join(", ")),
         _ => missing.help().to_owned(),
     };
-    Err(Mistake::new(format!("is missing and has no default: {wanted}")).within(missing.name))
+    Err(Diagnostic::new(format!("is missing and has no default: {wanted}")).within(missing.name))
 }
 
 fn is_spelt(name: &str, text: &str) -> bool {
@@ -87,11 +87,11 @@ pub fn american(name: &str) -> Option<&'static str> {
 }
 
 /// The index of the name that `value` spells, in any letter case.
-pub fn choose(value: &Value, names: &[&str]) -> Result<usize, Mistake> {
+pub fn choose(value: &Value, names: &[&str]) -> Result<usize, Diagnostic> {
     value
         .as_text()
         .and_then(|text| names.iter().position(|name| is_spelt(name, text.trim())))
-        .ok_or_else(|| Mistake::new(format!("must be one of {}, not {value}", names.join(", "))))
+        .ok_or_else(|| Diagnostic::new(format!("must be one of {}, not {value}", names.join(", "))))
 }
 
 impl Field for bool {
@@ -101,10 +101,10 @@ impl Field for bool {
         Value::Bool(*self)
     }
 
-    fn from_value(value: &Value, _: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, _: &Rule) -> Result<Self, Diagnostic> {
         match value {
             Value::Bool(on) => Ok(*on),
-            other => Err(Mistake::new(format!("must be true or false, not {other}"))),
+            other => Err(Diagnostic::new(format!("must be true or false, not {other}"))),
         }
     }
 }
@@ -116,7 +116,7 @@ impl Field for f64 {
         Value::Number(*self)
     }
 
-    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
         rule.number(value)
     }
 }
@@ -128,10 +128,10 @@ impl Field for i64 {
         Value::Number(*self as f64)
     }
 
-    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
         match rule.number(value) {
             Ok(number) if number.fract() == 0.0 => Ok(number as Self),
-            _ => Err(Mistake::new(format!("must be a whole number {}, not {value}", rule.allowed()))),
+            _ => Err(Diagnostic::new(format!("must be a whole number {}, not {value}", rule.allowed()))),
         }
     }
 }
@@ -143,8 +143,8 @@ impl Field for String {
         Value::Text(self.clone())
     }
 
-    fn from_value(value: &Value, _: &Rule) -> Result<Self, Mistake> {
-        let text = value.as_text().ok_or_else(|| Mistake::new(format!("must be text in quotes, not {value}")))?;
+    fn from_value(value: &Value, _: &Rule) -> Result<Self, Diagnostic> {
+        let text = value.as_text().ok_or_else(|| Diagnostic::new(format!("must be text in quotes, not {value}")))?;
         // A multi-line string must not depend on the line endings of its file.
         Ok(text.replace("\r\n", "\n"))
     }
@@ -157,17 +157,17 @@ impl Field for Arc<str> {
         Value::from(&**self)
     }
 
-    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
         String::from_value(value, rule).map(Self::from)
     }
 }
 
-fn numbers<const N: usize>(value: &Value, rule: &Rule) -> Result<[f64; N], Mistake> {
-    let refuse = || Mistake::new(format!("must be a list of {N} numbers, each {}, not {value}", rule.allowed()));
+fn numbers<const N: usize>(value: &Value, rule: &Rule) -> Result<[f64; N], Diagnostic> {
+    let refuse = || Diagnostic::new(format!("must be a list of {N} numbers, each {}, not {value}", rule.allowed()));
     let Value::List(items) = value else {
         return Err(refuse());
     };
-    let numbers: Result<Vec<f64>, Mistake> = items.iter().map(|item| rule.number(item)).collect();
+    let numbers: Result<Vec<f64>, Diagnostic> = items.iter().map(|item| rule.number(item)).collect();
     numbers.ok().and_then(|numbers| numbers.try_into().ok()).ok_or_else(refuse)
 }
 
@@ -180,7 +180,7 @@ macro_rules! vector_field {
                 Value::from(*self)
             }
 
-            fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+            fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
                 numbers(value, rule).map(Self::from_array)
             }
         }
@@ -204,13 +204,13 @@ impl Field for Color {
         Value::numbers(self.0)
     }
 
-    fn from_value(value: &Value, _: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, _: &Rule) -> Result<Self, Diagnostic> {
         let hex = value.as_text().and_then(|text| text.strip_prefix('#')).filter(|hex| hex.len() == 6);
         if let Some(packed) = hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()) {
             return Ok(Self([16, 8, 0].map(|shift| f64::from((packed >> shift) & 0xff) / 255.0)));
         }
         numbers(value, &Rule::ANY.range(0.0, 1.0)).map(Self).map_err(|_| {
-            Mistake::new(format!("must be [red, green, blue], each from 0 to 1, or \"#rrggbb\", not {value}"))
+            Diagnostic::new(format!("must be [red, green, blue], each from 0 to 1, or \"#rrggbb\", not {value}"))
         })
     }
 }
@@ -222,22 +222,22 @@ impl<T: Field> Field for Option<T> {
         self.as_ref().map_or(Value::None, T::to_value)
     }
 
-    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
         match value {
             Value::None => Ok(None),
             value => T::from_value(value, rule).map(Some),
         }
     }
 
-    fn value_at(&self, path: &[String]) -> Result<Value, Mistake> {
+    fn value_at(&self, path: &[String]) -> Result<Value, Diagnostic> {
         match self {
             Some(inner) => inner.value_at(path),
             None if path.is_empty() => Ok(Value::None),
-            None => Err(Mistake::new("the scene has none")),
+            None => Err(Diagnostic::new("the scene has none")),
         }
     }
 
-    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Mistake> {
+    fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
         match (self.as_mut(), path, change) {
             (_, [], Change::Delete | Change::Set(Value::None)) => *self = None,
             (Some(inner), _, _) => inner.edit(path, change, rule)?,
@@ -249,7 +249,7 @@ impl<T: Field> Field for Option<T> {
             (None, [key, ..], _) if T::KIND.property(key).is_none() => {
                 return Err(unknown_key("property", key, T::KIND.properties().iter().map(|p| p.name)));
             }
-            (None, ..) => return Err(Mistake::new("the scene has none")),
+            (None, ..) => return Err(Diagnostic::new("the scene has none")),
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Tables that are made of parts. A move declares its own settings and state, and a file still has them side by side.
 
-use super::mistake::{Mistake, unknown_key};
+use super::diagnostic::{Diagnostic, unknown_key};
 use super::schema::{Kind, Property};
 use super::value::{Table, Value};
 
@@ -41,7 +41,7 @@ pub fn owner_of(
     key: &str,
     declared: &'static [Property],
     properties: &[Property],
-) -> Result<&'static Property, Mistake> {
+) -> Result<&'static Property, Diagnostic> {
     let owner = declared.iter().find(|field| members(field).iter().any(|property| property.name == key));
     owner.ok_or_else(|| unknown_key("property", key, properties.iter().map(|known| known.name)))
 }

@@ -5,11 +5,11 @@
 
 mod collections;
 mod declare;
+mod diagnostic;
 mod edit;
 mod field;
 mod flatten;
 mod invalidation;
-mod mistake;
 mod path;
 mod schema;
 mod stale;
@@ -17,10 +17,10 @@ mod value;
 
 pub use collections::Objects;
 pub(crate) use declare::{choice, tunables};
+pub use diagnostic::{Diagnostic, unknown_key};
 pub use edit::{Change, Edit};
 pub use field::{Color, Field, Rotation, american, check_required, choose, table_entries};
 pub use flatten::{flat_count, flattened, owner_of, table_of};
-pub use mistake::{Mistake, unknown_key};
 pub use path::Path;
 pub use schema::{Kind, Property, Role, Rule, WORLD_LIMIT};
 pub use stale::Stale;

@@ -3,7 +3,7 @@
 use heck::ToTitleCase;
 use indicatif::HumanCount;
 
-use super::{Mistake, Stale, Value};
+use super::{Diagnostic, Stale, Value};
 
 /// Coordinates stay within 1,000 km of the origin.
 pub const WORLD_LIMIT: f64 = 1e6;
@@ -34,8 +34,12 @@ impl Property {
     }
 
     /// Calls `act` with the part of `path` that lies below this property, and puts its key on any mistake.
-    pub fn descend<T>(&self, path: &[String], act: impl FnOnce(&[String]) -> Result<T, Mistake>) -> Result<T, Mistake> {
-        if self.rule.is_flat { act(path) } else { act(&path[1..]).map_err(|mistake| mistake.within(self.name)) }
+    pub fn descend<T>(
+        &self,
+        path: &[String],
+        act: impl FnOnce(&[String]) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        if self.rule.is_flat { act(path) } else { act(&path[1..]).map_err(|diagnostic| diagnostic.within(self.name)) }
     }
 
     pub fn help(&self) -> &'static str {
@@ -285,18 +289,18 @@ impl Rule {
     }
 
     /// Refuses a list of `count` items if that is too many. `bound` follows the count in the message.
-    pub fn check_length(&self, count: usize, bound: &str) -> Result<(), Mistake> {
+    pub fn check_length(&self, count: usize, bound: &str) -> Result<(), Diagnostic> {
         if count > self.most_items {
             let [count, limit] = [count, self.most_items].map(|number| HumanCount(number as u64));
-            return Err(Mistake::new(format!("has {count} {bound}items; the limit is {limit}")));
+            return Err(Diagnostic::new(format!("has {count} {bound}items; the limit is {limit}")));
         }
         Ok(())
     }
 
-    pub fn number(&self, value: &Value) -> Result<f64, Mistake> {
+    pub fn number(&self, value: &Value) -> Result<f64, Diagnostic> {
         value
             .as_number()
             .filter(|number| (self.min..=self.max).contains(number))
-            .ok_or_else(|| Mistake::new(format!("must be a number {}, not {value}", self.allowed())))
+            .ok_or_else(|| Diagnostic::new(format!("must be a number {}, not {value}", self.allowed())))
     }
 }

@@ -25,7 +25,7 @@ impl Frame {
             air: prop.hull.air.clone(),
         };
 
-        let Environment { ground, solids, ladders, gates, gravity, costume, sounds, .. } =
+        let Environment { ground, solids, ladders, gates, gravity, character_model, sounds, .. } =
             sim.world().environment.clone();
         Self {
             water: Water { time, elapsed: water.elapsed - behind, ..water.clone() },
@@ -34,7 +34,7 @@ impl Frame {
             ladders,
             gates: (gates, sim.world().course.splits.len()),
             gravity,
-            costume,
+            character_model,
             sounds,
             time: sim.time() - behind,
             props: sim.world().props().map(prop).collect(),

@@ -8,7 +8,7 @@ use super::Camera;
 use crate::buoyancy::PropSettings;
 use crate::character::State;
 use crate::geometry::{Aabb, Gate, Ground, Ladder, Model, Pose, Solid};
-use crate::sim::{Costume, Event, SoundBank};
+use crate::sim::{CharacterModel, Event, SoundBank};
 use crate::water::{Exclusion, Water};
 
 /// sRGB and opacity, each from 0 to 1.
@@ -28,7 +28,7 @@ pub struct Frame {
     pub character: Option<Figure>,
     /// A ghost's animation carries over from the ghost at the same index in the last frame.
     pub ghosts: Vec<Ghost>,
-    pub costume: Arc<Costume>,
+    pub character_model: Arc<CharacterModel>,
     pub sounds: Arc<SoundBank>,
     /// Of the run, in seconds.
     pub time: f64,

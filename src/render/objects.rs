@@ -111,10 +111,10 @@ impl Objects {
     /// Two rails and their rungs, across the wider side of the ladder's box.
     fn add_ladder(&mut self, view: &View, ladder: &Ladder) {
         const RUNG_SPACING: f64 = 0.3;
-        const MOST_RUNGS: f64 = 400.0;
+        const MAX_RUNGS: f64 = 400.0;
         let (pose, half) = (ladder.pose, ladder.half_extents);
         let side = if half.x >= half.z { DVec3::X * half.x.min(0.35) } else { DVec3::Z * half.z.min(0.35) };
-        let rungs = (2.0 * half.y / RUNG_SPACING).round().clamp(1.0, MOST_RUNGS);
+        let rungs = (2.0 * half.y / RUNG_SPACING).round().clamp(1.0, MAX_RUNGS);
         let rung = |index: usize| DVec3::Y * (2.0 * half.y * (index as f64 + 0.5) / rungs - half.y);
         let rails = [side, -side].map(|side| (side - DVec3::Y * half.y, side + DVec3::Y * half.y, 0.035));
         for (from, to, radius) in (0..rungs as usize).map(|i| (rung(i) - side, rung(i) + side, 0.022)).chain(rails) {

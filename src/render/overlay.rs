@@ -30,7 +30,7 @@ pub fn draw_overlay(stage: &Stage<'_>, frame: &Frame, area: Rectangle, scene_dep
     let viewport = Vec4::new(area.corner[0] as f32, area.corner[1] as f32, area.size.x as f32, area.size.y as f32);
     for (flag, marks) in [("", triangles.collect()), ("LINES", lines)].iter().filter(|(_, marks)| !marks.is_empty()) {
         stage.program("overlay.glsl", &[flag])?.set("viewport", viewport).texture("scene_depth", scene_depth);
-        stage.kit.square.draw_instances(&Buffer::new(marks));
+        stage.resources.square.draw_instances(&Buffer::new(marks));
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use super::objects::{Finish, Objects};
 use super::overlay::draw_overlay;
 
 use super::rings::add_rings;
-use super::stage::{Kit, Stage};
+use super::stage::{RenderResources, Stage};
 use super::view::View;
 use super::water::{Immersion, Side, Surfaces, daylight, draw_volumes};
 use super::weather::Weather;
@@ -20,7 +20,7 @@ use super::{Frame, Quality};
 
 pub struct Painter {
     pub quality: Quality,
-    pub kit: Kit,
+    pub resources: RenderResources,
 
     canvas: Canvas,
     objects: Objects,
@@ -33,7 +33,7 @@ impl Painter {
     pub fn new(quality: Quality) -> Result<Self> {
         Ok(Self {
             quality,
-            kit: Kit::new(quality)?,
+            resources: RenderResources::new(quality)?,
 
             canvas: Canvas::new(UVec2::ONE)?,
             objects: Objects::default(),
@@ -46,10 +46,10 @@ impl Painter {
     /// Leaves the picture for [`Self::present`].
     pub fn paint(&mut self, frame: &Frame, view: &View, effects: &Effects, most_pixels: f64) -> Result<()> {
         self.prepare(frame, view, effects, most_pixels)?;
-        let Self { kit, canvas, objects, skins, land, .. } = &*self;
-        let stage = Stage { kit, view, time: frame.water.time, size: canvas.dry.size() };
+        let Self { resources, canvas, objects, skins, land, .. } = &*self;
+        let stage = Stage { resources, view, time: frame.water.time, size: canvas.dry.size() };
 
-        kit.shadows.cast(view, |view| {
+        resources.shadows.cast(view, |view| {
             let stage = Stage { view, ..stage };
             objects.draw_shadows(&stage)?;
             skins.draw_shadows(&stage)?;
@@ -64,7 +64,7 @@ impl Painter {
         objects.draw(&stage, &[Finish::Floor])?;
         stage.program("sky.glsl", &[])?;
         State { depth: Depth::Test, ..State::FLAT }.apply();
-        kit.square.draw();
+        resources.square.draw();
 
         self.paint_water(&stage, frame)?;
         effects.particles.draw(&stage, &frame.water, canvas)?;
@@ -73,37 +73,37 @@ impl Painter {
         skins.draw(&stage, &[Finish::Ghost])?;
 
         stage.program("antialias.glsl", &[])?.texture("picture", canvas.wet.texture());
-        kit.cover(&canvas.spare);
+        resources.cover(&canvas.spare);
         Ok(())
     }
 
     fn prepare(&mut self, frame: &Frame, view: &View, effects: &Effects, most_pixels: f64) -> Result<()> {
-        let (budget, wanted) = (self.kit.budget, frame.camera.viewport.size());
+        let (budget, wanted) = (self.resources.budget, frame.camera.viewport.size());
 
         let scale = (budget.pixels.min(most_pixels) / wanted.element_product()).sqrt().min(budget.largest_scale);
         let size = (wanted * scale).round().as_uvec2().max(UVec2::ONE);
         if size != self.canvas.dry.size() {
             self.canvas = Canvas::new(size)?;
         }
-        self.skins.follow(frame.costume.rig.as_ref());
+        self.skins.follow(frame.character_model.rig.as_ref());
         let ghosts =
             frame.ghosts.iter().zip(&effects.ghosts).map(|(ghost, limbs)| (&ghost.figure, limbs, Some(ghost.color)));
         for (figure, limbs, ghost) in
             frame.character.iter().map(|figure| (figure, &effects.character, None)).chain(ghosts)
         {
-            match frame.costume.rig {
-                Some(_) => self.skins.add(view, &frame.costume, figure, limbs, ghost),
+            match frame.character_model.rig {
+                Some(_) => self.skins.add(view, &frame.character_model, figure, limbs, ghost),
                 None => add_figure(&mut self.objects, view, figure, limbs, ghost),
             }
         }
         add_rings(&mut self.objects, view, frame);
         self.objects.gather(frame, view);
         self.land.update(frame, view, &budget);
-        self.surfaces.update(frame, view, &self.kit)?;
-        self.kit.shadows.follow(view);
-        self.kit.weather = Weather::over(&frame.water, view.eye());
-        self.kit.stir_ripples(frame.water.time)?;
-        effects.wakes.draw(&mut self.kit, view)
+        self.surfaces.update(frame, view, &self.resources)?;
+        self.resources.shadows.follow(view);
+        self.resources.weather = Weather::over(&frame.water, view.eye());
+        self.resources.stir_ripples(frame.water.time)?;
+        effects.wakes.draw(&mut self.resources, view)
     }
 
     fn paint_water(&self, stage: &Stage<'_>, frame: &Frame) -> Result<()> {
@@ -116,11 +116,11 @@ impl Painter {
         if immersion.is_partly_under() {
             immersion
                 .apply(stage.program("glow.glsl", &[])?.set("daylight", daylight(stage.view.eye(), &frame.ground)));
-            self.kit.cover(&canvas.glow);
+            self.resources.cover(&canvas.glow);
             canvas.wet.clear(None);
             prepare(&*stage.program("underwater.glsl", &[])?);
             State::SOLID.apply();
-            self.kit.square.draw();
+            self.resources.square.draw();
             self.surfaces.draw(stage, frame, Side::Underside, prepare)?;
         } else {
             canvas.wet.copy_from(&canvas.dry);
@@ -141,14 +141,14 @@ impl Painter {
 
     /// Scales the last picture to whatever is bound.
     pub fn present(&self) -> Result<()> {
-        self.kit.programs.bind("present.glsl", &[])?.texture("picture", self.canvas.spare.texture());
+        self.resources.programs.bind("present.glsl", &[])?.texture("picture", self.canvas.spare.texture());
         State::FLAT.apply();
-        self.kit.square.draw();
+        self.resources.square.draw();
         Ok(())
     }
 
     pub fn overlay(&self, frame: &Frame, view: &View, area: Rectangle) -> Result<()> {
-        let stage = Stage { kit: &self.kit, view, time: frame.water.time, size: area.size };
+        let stage = Stage { resources: &self.resources, view, time: frame.water.time, size: area.size };
         draw_overlay(&stage, frame, area, self.canvas.dry.depth())
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec4};
 
 use super::gl::{Format, Session, Target, Texture};
-use super::stage::{Kit, Stage};
+use super::stage::{RenderResources, Stage};
 use super::view::View;
 use super::water::{Side, Surfaces};
 use super::{Frame, Quality};
@@ -26,7 +26,7 @@ impl ReadBack {
     /// Draws the water from straight above, with a pixel's centre on each vertex.
     pub fn of(frame: &Frame, quality: Quality) -> Result<Self> {
         let _session = Session::begin();
-        let kit = Kit::new(quality)?;
+        let resources = RenderResources::new(quality)?;
         let pixels = 2.0 * REACH / SPACING + 1.0;
         let scale = 2.0 / (pixels * SPACING);
         let middle = (horizontal(frame.camera.position) / SPACING).round() * SPACING;
@@ -35,10 +35,10 @@ impl ReadBack {
         let view = View::new(frame.camera, &frame.water).through(from_above);
 
         let mut surfaces = Surfaces::default();
-        surfaces.update(frame, &view, &kit)?;
+        surfaces.update(frame, &view, &resources)?;
         let target = Target::new(Texture::new(Format::Floats, UVec2::splat(pixels as u32)))?;
         target.clear(Some(Vec4::ZERO));
-        let stage = Stage { kit: &kit, view: &view, time: frame.water.time, size: target.size() };
+        let stage = Stage { resources: &resources, view: &view, time: frame.water.time, size: target.size() };
         surfaces.draw(&stage, frame, Side::ReadBack, |_| {})?;
         let drawn = target.read::<Vec4>().into_iter().filter(|pixel| pixel.w > 0.0);
         Ok(Self {

@@ -59,7 +59,7 @@ impl Renderer {
 
     /// Moves splashes, wakes and limbs on by a frame that is not drawn.
     pub fn skip(&mut self, frame: &Frame) {
-        self.effects.advance(frame, self.painter.kit.budget.particles);
+        self.effects.advance(frame, self.painter.resources.budget.particles);
         self.last_frame.clone_from(frame);
     }
 

@@ -6,14 +6,14 @@ use super::view::sun;
 use crate::water::SURF_CONSTANTS;
 
 /// Past this many in a body and those that it blends into, the lowest waves are not drawn.
-pub const MOST_WAVES: usize = 256;
+pub const MAX_WAVES: usize = 256;
 /// More waves than this go in a texture, which is slower to read. Each takes five of a vertex shader's uniform
 /// components, of which OpenGL 3.3 promises only 1,024.
 pub const MAX_UNIFORM_WAVES: usize = 128;
 /// The nearest this many are cut out of the water.
-pub const MOST_EXCLUSIONS: usize = 16;
+pub const MAX_EXCLUSIONS: usize = 16;
 /// The face between two volumes is hidden for this many that touch.
-pub const MOST_NEIGHBOURS: usize = 6;
+pub const MAX_NEIGHBORS: usize = 6;
 
 /// The lines that start every shader.
 pub fn definitions(quality: Quality) -> String {
@@ -27,8 +27,8 @@ pub fn definitions(quality: Quality) -> String {
         ("TILE_CELLS", format!("{}.0", budget.tile_cells)),
         ("SHADED_WAVES", budget.shaded_waves.to_string()),
         ("MAX_UNIFORM_WAVES", MAX_UNIFORM_WAVES.to_string()),
-        ("MOST_EXCLUSIONS", MOST_EXCLUSIONS.to_string()),
-        ("MOST_NEIGHBOURS", MOST_NEIGHBOURS.to_string()),
+        ("MAX_EXCLUSIONS", MAX_EXCLUSIONS.to_string()),
+        ("MAX_NEIGHBORS", MAX_NEIGHBORS.to_string()),
     ];
     let driver = if super::driver_name().contains("llvmpipe") { "#define LLVMPIPE\n" } else { "" };
     let surf = SURF_CONSTANTS.map(|(name, value)| (name, format!("{value:?}")));

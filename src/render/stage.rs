@@ -16,7 +16,7 @@ use super::{Quality, shaders};
 use crate::water::Wave;
 
 /// What lasts from frame to frame.
-pub struct Kit {
+pub struct RenderResources {
     pub budget: Budget,
     pub programs: Programs,
     pub square: Mesh,
@@ -35,12 +35,12 @@ pub struct Kit {
     plain_noise: Target,
 }
 
-impl Kit {
+impl RenderResources {
     pub fn new(quality: Quality) -> Result<Self> {
         let budget = quality.budget();
         let texture = |format, side| Texture::new(format, UVec2::splat(side));
         let smooth = quality != Quality::Low;
-        let kit = Self {
+        let resources = Self {
             budget,
             programs: Programs::new(shaders::definitions(quality)),
             square: Mesh::square(),
@@ -56,13 +56,13 @@ impl Kit {
             plain_ripples: Target::new(texture(Format::Bytes, budget.ripple_side).repeating())?,
             plain_noise: Target::new(texture(Format::Bytes, 512).repeating())?,
         };
-        for (file, target) in [("bake_noise.glsl", &kit.noise), ("bake_sky.glsl", &kit.sky)] {
-            Weather::CLEAR.apply(&*kit.programs.bind(file, &[])?);
-            kit.cover(target);
+        for (file, target) in [("bake_noise.glsl", &resources.noise), ("bake_sky.glsl", &resources.sky)] {
+            Weather::CLEAR.apply(&*resources.programs.bind(file, &[])?);
+            resources.cover(target);
         }
-        kit.noise.texture().update_mipmaps();
-        kit.plain_noise.copy_from(&kit.noise);
-        Ok(kit)
+        resources.noise.texture().update_mipmaps();
+        resources.plain_noise.copy_from(&resources.noise);
+        Ok(resources)
     }
 
     /// Runs the bound program over the whole of `target`.
@@ -100,7 +100,7 @@ impl Kit {
 
 #[derive(Clone, Copy)]
 pub struct Stage<'a> {
-    pub kit: &'a Kit,
+    pub resources: &'a RenderResources,
     pub view: &'a View,
     pub time: f64,
     /// Of what is being drawn to.
@@ -110,21 +110,21 @@ pub struct Stage<'a> {
 impl Stage<'_> {
     /// Binds a program, with whichever of the shared uniforms it has.
     pub fn program(&self, file: &'static str, flags: &[&'static str]) -> Result<Rc<Program>> {
-        let kit = self.kit;
-        let program = kit.programs.bind(file, flags)?;
+        let resources = self.resources;
+        let program = resources.programs.bind(file, flags)?;
         self.view.apply(&program);
-        kit.shadows.apply(&program);
-        kit.weather.apply(&program);
+        resources.shadows.apply(&program);
+        resources.weather.apply(&program);
         program
             .set("time", self.time)
             .set("pixel", self.size.as_vec2().recip())
-            .set("wake_area", kit.wake_area)
-            .texture("wakes", kit.wakes.texture())
-            .texture("noise", kit.noise.texture())
-            .texture("sky", kit.sky.texture())
-            .texture("ripples", kit.ripples.texture())
-            .texture("plain_ripples", kit.plain_ripples.texture())
-            .texture("plain_noise", kit.plain_noise.texture());
+            .set("wake_area", resources.wake_area)
+            .texture("wakes", resources.wakes.texture())
+            .texture("noise", resources.noise.texture())
+            .texture("sky", resources.sky.texture())
+            .texture("ripples", resources.ripples.texture())
+            .texture("plain_ripples", resources.plain_ripples.texture())
+            .texture("plain_noise", resources.plain_noise.texture());
         Ok(program)
     }
 }

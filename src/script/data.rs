@@ -3,10 +3,10 @@
 use mlua::{Lua, Value as LuaValue};
 
 use super::helix::{AXES, as_vector};
-use crate::property::{Mistake, Value};
+use crate::property::{Diagnostic, Value};
 
-const MOST_VALUES: usize = 50_000;
-const MOST_TEXT: usize = 1 << 20;
+const MAX_VALUES: usize = 50_000;
+const MAX_TEXT: usize = 1 << 20;
 const DEEPEST: usize = 24;
 
 /// Reads one value out of Lua, within the limits.
@@ -17,14 +17,14 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn read(&mut self, value: &LuaValue) -> Result<Value, Mistake> {
+    pub fn read(&mut self, value: &LuaValue) -> Result<Value, Diagnostic> {
         self.read_at(value, 0)
     }
 
-    fn read_at(&mut self, value: &LuaValue, depth: usize) -> Result<Value, Mistake> {
+    fn read_at(&mut self, value: &LuaValue, depth: usize) -> Result<Value, Diagnostic> {
         self.values += 1;
-        if self.values > MOST_VALUES {
-            return Err(Mistake::new("there are more than the limit of 50,000 values"));
+        if self.values > MAX_VALUES {
+            return Err(Diagnostic::new("there are more than the limit of 50,000 values"));
         }
         match value {
             LuaValue::Nil => Ok(Value::None),
@@ -33,39 +33,43 @@ impl Reader {
             LuaValue::Number(number) => Ok(Value::Number(*number)),
             LuaValue::String(text) => {
                 self.text += text.as_bytes().len();
-                if self.text > MOST_TEXT {
-                    return Err(Mistake::new("there is more than the limit of 1 MiB of text"));
+                if self.text > MAX_TEXT {
+                    return Err(Diagnostic::new("there is more than the limit of 1 MiB of text"));
                 }
-                text.to_str().map(|text| Value::from(&*text)).map_err(|_| Mistake::new("text must be UTF-8"))
+                text.to_str().map(|text| Value::from(&*text)).map_err(|_| Diagnostic::new("text must be UTF-8"))
             }
             LuaValue::Table(_) if depth == DEEPEST => {
-                Err(Mistake::new(format!("a table holds itself, or tables are nested more than {DEEPEST} deep")))
+                Err(Diagnostic::new(format!("a table holds itself, or tables are nested more than {DEEPEST} deep")))
             }
             LuaValue::Table(table) => self.read_table(table, depth),
-            other => Err(Mistake::new(format!(
+            other => Err(Diagnostic::new(format!(
                 "must be a number, a string, a boolean or a table of those, not a {}",
                 other.type_name()
             ))),
         }
     }
 
-    fn read_table(&mut self, table: &mlua::Table, depth: usize) -> Result<Value, Mistake> {
+    fn read_table(&mut self, table: &mlua::Table, depth: usize) -> Result<Value, Diagnostic> {
         let mut entries = Vec::new();
         let mut read_entry = |key: LuaValue, value: LuaValue| {
             let key = match key {
                 LuaValue::String(_) | LuaValue::Integer(_) | LuaValue::Number(_) => self.read_at(&key, depth)?,
                 other => {
-                    return Err(Mistake::new(format!("keys must be strings or numbers, not a {}", other.type_name())));
+                    return Err(Diagnostic::new(format!(
+                        "keys must be strings or numbers, not a {}",
+                        other.type_name()
+                    )));
                 }
             };
             self.values -= 1;
-            let value = self.read_at(&value, depth + 1).map_err(|mistake| mistake.within(spell_key(key.clone())))?;
+            let value =
+                self.read_at(&value, depth + 1).map_err(|diagnostic| diagnostic.within(spell_key(key.clone())))?;
             entries.push((key, value));
             Ok(())
         };
         table
             .for_each(|key, value| read_entry(key, value).map_err(mlua::Error::external))
-            .map_err(|error| error.downcast_ref().cloned().unwrap_or_else(|| Mistake::new(error.to_string())))?;
+            .map_err(|error| error.downcast_ref().cloned().unwrap_or_else(|| Diagnostic::new(error.to_string())))?;
 
         let length = entries.len() as f64;
         let index = |key: &Value| key.as_number().filter(|n| n.fract() == 0.0 && (1.0..=length).contains(n));

@@ -1,10 +1,10 @@
 //! What a script may not set: anything that would let it name a file or write code.
 
-use crate::property::{Field, Mistake, Path, Value};
+use crate::property::{Diagnostic, Field, Path, Value};
 use crate::scene::Scene;
 
 /// Looks at `path` and at everything inside `value`, since a table sets each of its entries.
-pub fn check_settable(path: &Path, value: &Value) -> Result<(), Mistake> {
+pub fn check_settable(path: &Path, value: &Value) -> Result<(), Diagnostic> {
     let refusal = match path.keys().as_slice() {
         _ if Scene::KIND.names_file(path) => Some("a script cannot set a property that names a file"),
         ["timeline", ..] => Some("a script cannot edit the timeline"),
@@ -14,7 +14,7 @@ pub fn check_settable(path: &Path, value: &Value) -> Result<(), Mistake> {
         _ => None,
     };
     match (refusal, value) {
-        (Some(refusal), _) => Err(Mistake::at(path.clone(), refusal)),
+        (Some(refusal), _) => Err(Diagnostic::at(path.clone(), refusal)),
         (None, Value::Table(table)) => table.iter().try_for_each(|(key, value)| check_settable(&path.join(key), value)),
         (None, Value::List(items)) => {
             items.iter().enumerate().try_for_each(|(index, item)| check_settable(&path.join(index), item))

@@ -10,14 +10,14 @@ use super::budget::Budget;
 use super::data::{Reader, to_lua};
 use super::error::running_line;
 use super::guard::check_settable;
-use crate::property::{Edit, Field, Mistake, Path, Rule, Value, table_entries};
+use crate::property::{Diagnostic, Edit, Field, Path, Rule, Value, table_entries};
 use crate::scene::{Command, InputChange, Scene, ScriptMemory, ScriptProgress};
 use crate::water::{Mode, Query};
 
-const MOST_PRINTS: usize = 200;
-const MOST_PRINTED_BYTES: usize = 64 << 10;
-const MOST_PLOTS: usize = 32;
-const MOST_METERS: usize = 8;
+const MAX_PRINTS: usize = 200;
+const MAX_PRINTED_BYTES: usize = 64 << 10;
+const MAX_PLOTS: usize = 32;
+const MAX_METERS: usize = 8;
 const LONGEST_NAME: usize = 1000;
 /// What a call costs in steps, roughly in proportion to its time.
 const CALL_STEPS: i64 = 5;
@@ -46,13 +46,13 @@ pub struct Output {
 
 pub(super) enum Failure {
     /// The script's own mistake, which it may catch.
-    Refused(Mistake),
+    Refused(Diagnostic),
     Lua(mlua::Error),
 }
 
-impl From<Mistake> for Failure {
-    fn from(mistake: Mistake) -> Self {
-        Self::Refused(mistake)
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused(diagnostic)
     }
 }
 
@@ -72,15 +72,15 @@ pub(super) struct Host<'a, W> {
     pub output: Output,
 }
 
-fn argument<T: Field>(name: &str, value: &LuaValue, rule: Rule) -> Result<T, Mistake> {
+fn argument<T: Field>(name: &str, value: &LuaValue, rule: Rule) -> Result<T, Diagnostic> {
     let value = Reader::default().read(value).and_then(|value| match value {
-        Value::Text(text) if text.len() > LONGEST_NAME => Err(Mistake::new("is longer than 1,000 bytes")),
+        Value::Text(text) if text.len() > LONGEST_NAME => Err(Diagnostic::new("is longer than 1,000 bytes")),
         value => T::from_value(&value, &rule),
     });
-    value.map_err(|mistake| mistake.within(name))
+    value.map_err(|diagnostic| diagnostic.within(name))
 }
 
-fn vector(parts: [&LuaValue; 3], unit: &'static str) -> Result<DVec3, Mistake> {
+fn vector(parts: [&LuaValue; 3], unit: &'static str) -> Result<DVec3, Diagnostic> {
     let part = |index: usize| argument(["x", "y", "z"][index], parts[index], Rule::ANY.unit(unit));
     Ok(DVec3::new(part(0)?, part(1)?, part(2)?))
 }
@@ -157,7 +157,7 @@ impl<'a, W: World> Host<'a, W> {
         }
     }
 
-    fn act(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<(), Mistake> {
+    fn act(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<(), Diagnostic> {
         let progress = &mut self.output.progress;
         let any_number = Rule::ANY.range(f64::NEG_INFINITY, f64::INFINITY);
         match name {
@@ -178,14 +178,14 @@ impl<'a, W: World> Host<'a, W> {
             "StopHoldingBreath" => progress.breath_held = None,
             "plot" => {
                 let point = (argument("name", a, Rule::ANY)?, argument("value", b, Rule::ANY.range(-1e15, 1e15))?);
-                put(&mut self.output.plots, point, MOST_PLOTS)
-                    .ok_or_else(|| Mistake::new(format!("a script can plot at most {MOST_PLOTS} curves")))?;
+                put(&mut self.output.plots, point, MAX_PLOTS)
+                    .ok_or_else(|| Diagnostic::new(format!("a script can plot at most {MAX_PLOTS} curves")))?;
             }
             "meter" => {
                 let meter =
                     (argument("name", a, Rule::ANY)?, argument::<f64>("fraction", b, any_number)?.clamp(0.0, 1.0));
-                put(&mut self.output.meters, meter, MOST_METERS)
-                    .ok_or_else(|| Mistake::new(format!("a script can show at most {MOST_METERS} meters")))?;
+                put(&mut self.output.meters, meter, MAX_METERS)
+                    .ok_or_else(|| Diagnostic::new(format!("a script can show at most {MAX_METERS} meters")))?;
             }
             "set" => self.set(lua, Path::parse(&argument::<String>("path", a, Rule::ANY)?), b)?,
             "set_water_time" => self.set(lua, "world.water_time".into(), a)?,
@@ -206,7 +206,7 @@ impl<'a, W: World> Host<'a, W> {
         Ok(())
     }
 
-    fn read(&self, value: &LuaValue) -> Result<Value, Mistake> {
+    fn read(&self, value: &LuaValue) -> Result<Value, Diagnostic> {
         let mut reader = Reader::default();
         let value = reader.read(value);
         self.budget.charge(EDIT_STEPS + CALL_STEPS * reader.values as i64);
@@ -218,8 +218,8 @@ impl<'a, W: World> Host<'a, W> {
         self.output.orders.push(Order { command, line: running_line(lua) });
     }
 
-    fn set(&mut self, lua: &Lua, path: Path, value: &LuaValue) -> Result<(), Mistake> {
-        let value = self.read(value).map_err(|mistake| mistake.under(&path))?;
+    fn set(&mut self, lua: &Lua, path: Path, value: &LuaValue) -> Result<(), Diagnostic> {
+        let value = self.read(value).map_err(|diagnostic| diagnostic.under(&path))?;
         check_settable(&path, &value)?;
         let edit = Edit::set(path, value);
         self.draft.get_or_insert_with(|| self.world.scene().clone()).apply(std::slice::from_ref(&edit))?;
@@ -233,9 +233,9 @@ impl<'a, W: World> Host<'a, W> {
 
     fn print(&mut self, text: &LuaValue) {
         let prints = &mut self.output.prints;
-        let Some(text) = text.as_string().filter(|_| self.printed_bytes <= MOST_PRINTED_BYTES) else { return };
+        let Some(text) = text.as_string().filter(|_| self.printed_bytes <= MAX_PRINTED_BYTES) else { return };
         let text = text.as_bytes();
-        let room = if prints.len() < MOST_PRINTS { MOST_PRINTED_BYTES - self.printed_bytes } else { 0 };
+        let room = if prints.len() < MAX_PRINTS { MAX_PRINTED_BYTES - self.printed_bytes } else { 0 };
         if room > 0 {
             prints.push(String::from_utf8_lossy(&text[..text.len().min(room)]).into_owned());
         }

@@ -17,13 +17,13 @@ use super::error::{running_line, split_position};
 use super::helix::{self, Functions};
 use super::host::{Failure, Host};
 use super::{Output, Program, ScriptError, World, portable_math};
-use crate::property::Mistake;
+use crate::property::Diagnostic;
 use crate::scene::{ScriptMemory, ScriptProgress};
 
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 /// The room on a machine that has been used, whose count of bytes depends a little on its past. A
 /// run that needs more is repeated on a new machine, where the count is exact.
-const SHARED_BYTES: usize = MOST_BYTES / 4;
+const SHARED_BYTES: usize = MAX_BYTES / 4;
 const GARBAGE_BYTES: usize = 1 << 20;
 const LONGEST_MESSAGE: usize = 2000;
 /// A call that is refused may have read a large table first, and `pcall` lets a script try again.
@@ -42,7 +42,7 @@ pub fn run(
 ) -> (Output, Option<ScriptError>) {
     let attempt = |machine: &mut Machine, room| machine.run(id, program, (memory, progress), world, room);
     let (output, stop) = match MACHINE.with_borrow_mut(|machine| attempt(machine, SHARED_BYTES)) {
-        (_, Some(Stop { is_out_of_memory: true, .. })) => attempt(&mut Machine::new(), MOST_BYTES),
+        (_, Some(Stop { is_out_of_memory: true, .. })) => attempt(&mut Machine::new(), MAX_BYTES),
         outcome => outcome,
     };
     (output, stop.map(|stop| stop.error))
@@ -214,9 +214,9 @@ impl Machine {
                     [&a, &b, &c, &d],
                 ) {
                     Ok(value) => Ok((value, None)),
-                    Err(Failure::Refused(mistake)) => {
+                    Err(Failure::Refused(diagnostic)) => {
                         self.watch.budget.charge(REFUSAL_STEPS);
-                        Ok((LuaValue::Nil, Some(mistake.to_string())))
+                        Ok((LuaValue::Nil, Some(diagnostic.to_string())))
                     }
                     Err(Failure::Lua(error)) => Err(error),
                 },
@@ -247,11 +247,11 @@ impl Machine {
     }
 }
 
-fn read_memory(memory: &LuaValue) -> Result<ScriptMemory, Mistake> {
+fn read_memory(memory: &LuaValue) -> Result<ScriptMemory, Diagnostic> {
     match memory {
         LuaValue::Nil => Ok(ScriptMemory::default()),
         LuaValue::Table(_) => Reader::default().read(memory).map(ScriptMemory::new),
-        other => Err(Mistake::new(format!("must be a table, not a {}", other.type_name()))),
+        other => Err(Diagnostic::new(format!("must be a table, not a {}", other.type_name()))),
     }
-    .map_err(|mistake| mistake.within("memory"))
+    .map_err(|diagnostic| diagnostic.within("memory"))
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::components::Script;
 use super::resources::Start;
 use super::{EventKind, Sim, objects, start, systems};
-use crate::property::{Edit, Mistake};
+use crate::property::{Diagnostic, Edit};
 use crate::scene::{Changes, Collection, Command, ObjectId};
 use crate::script::ScriptError;
 
 impl Sim {
     /// Carries out `command` now, so that it holds for the next tick. A refused one changes nothing.
-    pub fn apply(&mut self, command: &Command) -> Result<(), Mistake> {
+    pub fn apply(&mut self, command: &Command) -> Result<(), Diagnostic> {
         self.apply_without_syncing(command)?;
         self.sync_and_bake();
         Ok(())
@@ -19,7 +19,7 @@ impl Sim {
 
     /// The same, but queries do not see it until [`Self::sync`] or the next tick. A tick's many commands then
     /// share that cost.
-    pub fn apply_without_syncing(&mut self, command: &Command) -> Result<(), Mistake> {
+    pub fn apply_without_syncing(&mut self, command: &Command) -> Result<(), Diagnostic> {
         if matches!(command, Command::Respawn | Command::Push { .. }) {
             self.sync_and_bake();
         }
@@ -57,7 +57,7 @@ impl Sim {
     }
 }
 
-fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Mistake> {
+fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Diagnostic> {
     let world = &mut sim.world;
     let mut edited = world.scene.edited(edits)?;
     let changes = Changes::between(&world.scene, &edited, edits);
@@ -82,7 +82,7 @@ fn follow_edits(sim: &mut Sim, changes: &Changes) {
     }
 }
 
-fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Mistake> {
+fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Diagnostic> {
     let mut changes = edit_scene(sim, &sim.scene().rename_object_edits(object, name)?)?;
     let renamed = ObjectId::new(object.collection, name.clone());
     // One whose file did not load has nothing to go on with, and tries again under its new name.
@@ -99,7 +99,7 @@ pub fn obey_timeline(sim: &mut Sim) {
     if commands.is_empty() {
         return sim.sync_and_bake();
     }
-    let known: Vec<Mistake> = sim.files.faults().cloned().collect();
+    let known: Vec<Diagnostic> = sim.files.faults().cloned().collect();
     for command in &commands {
         if let Err(refusal) = sim.apply_without_syncing(command) {
             sim.events.emit(EventKind::Refused { text: refusal.to_string() });
@@ -117,7 +117,7 @@ pub fn obey_scripts(sim: &mut Sim) {
         // Each was valid when it was given, but the scene may have been edited since.
         let obeyed = orders.iter().try_for_each(|order| {
             sim.apply_without_syncing(&order.command)
-                .map_err(|mistake| ScriptError { line: order.line, message: mistake.to_string() })
+                .map_err(|diagnostic| ScriptError { line: order.line, message: diagnostic.to_string() })
         });
         if let Err(error) = obeyed {
             sim.events.emit(EventKind::ScriptError { script: name.clone(), text: error.to_string() });

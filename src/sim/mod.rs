@@ -20,7 +20,7 @@ mod tests;
 mod tick;
 mod world;
 
-pub use components::{Costume, SoundBank};
+pub use components::{CharacterModel, SoundBank};
 pub use moment::Moment;
 pub use objects::{Addition, KINDS, ObjectKind, additions};
 pub use readouts::{CharacterState, PropState, PropView, TickState};

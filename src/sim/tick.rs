@@ -28,8 +28,8 @@ impl Sim {
         systems::limit_view(world.entities.query(), &world.scene.camera, &mut world.controls.input.look);
         let (mut loads, input, dt) = (std::mem::take(&mut world.loads), world.controls.input, world.time.dt());
         events.tick = world.time.tick + 1;
-        let (berths, ground) = (&mut world.physics.berths, &world.environment.ground);
-        systems::spread_heaps(world.entities.query(), world.entities.query(), berths, ground, events);
+        let (broad_phase, ground) = (&mut world.physics.broad_phase, &world.environment.ground);
+        systems::spread_heaps(world.entities.query(), world.entities.query(), broad_phase, ground, events);
         systems::measure_placed_props(&mut world.entities, &world.environment, dt);
 
         let start = systems::reconsider_character(world.query(), world.scenery(reach), &input, &mut loads, events);
@@ -41,11 +41,11 @@ impl Sim {
         systems::hold_props(world.entities.query(), dt);
         let (physics, ground) = (&mut world.physics, &world.environment.ground);
         let stand_in = systems::add_stand_in(world.entities.query(), physics, dt);
-        let sorted = systems::coast_props(world.entities.query(), &mut physics.berths, ground, dt);
+        let sorted = systems::coast_props(world.entities.query(), &mut physics.broad_phase, ground, dt);
         systems::solve_contacts(world.entities.query(), &sorted, stand_in, physics, &world.environment, dt);
         systems::remove_stand_in(stand_in, physics);
         systems::catch_cylinders(world.entities.query(), ground);
-        systems::sweep_props(world.entities.query(), &sorted, &physics.berths);
+        systems::sweep_props(world.entities.query(), &sorted, &physics.broad_phase);
         systems::park_lost_props(world.entities.query(), &mut world.physics, &world.environment, world.time.tick);
         ended(Stage::Physics);
         world.time.tick += 1;

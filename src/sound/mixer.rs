@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::filter::Filter;
 use crate::scene::Waveform;
 
-const MOST_VOICES: usize = 16;
+const MAX_VOICES: usize = 16;
 /// In seconds. Every sound fades in and out for this long, since a user's file may start or end at any level.
 const EDGE: f64 = 0.002;
 /// In seconds. A sound that is cut short fades for this long.
@@ -76,9 +76,9 @@ fn looped(waveform: &Waveform, clock: f64) -> f32 {
 
 impl Mixer {
     pub fn hear(&mut self, mut heard: Heard) {
-        let added = heard.cues.len().min((2 * MOST_VOICES).saturating_sub(self.voices.len())).min(MOST_VOICES);
+        let added = heard.cues.len().min((2 * MAX_VOICES).saturating_sub(self.voices.len())).min(MAX_VOICES);
         // The oldest make way.
-        let cut = if heard.is_still { usize::MAX } else { (self.voices.len() + added).saturating_sub(MOST_VOICES) };
+        let cut = if heard.is_still { usize::MAX } else { (self.voices.len() + added).saturating_sub(MAX_VOICES) };
         for voice in self.voices.iter_mut().take(cut).filter(|voice| voice.end > voice.time + CUT) {
             (voice.end, voice.fade) = (voice.time + CUT, CUT);
         }

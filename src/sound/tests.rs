@@ -6,7 +6,7 @@ use crate::character::Input;
 use crate::render::{Animation, Frame};
 use crate::scene::{Assets, Waveform, example};
 use crate::sim::Sim;
-use crate::workspace::{News, PlayRequest, PlayerInput, Workspace};
+use crate::workspace::{FrameEvents, PlayRequest, PlayerInput, Workspace};
 
 fn tone(pitch: f32) -> Arc<Waveform> {
     let sample = |index: u32| (std::f64::consts::TAU * f64::from(pitch) * f64::from(index) / 44_100.0).cos() as f32;
@@ -50,14 +50,14 @@ fn a_pause_ends_a_long_sound_gently() {
 fn scrubbing_is_silent() {
     let home = tempfile::tempdir().unwrap();
     let mut workspace = Workspace::new(example("lagoon").unwrap(), home.path().to_owned());
-    let (mut ear, mut limbs) = (Ear::default(), Animation::default());
+    let (mut listener, mut limbs) = (AudioListener::default(), Animation::default());
     let mut cues = |workspace: &mut Workspace, forward: f64| {
         let held = Input { movement: glam::DVec2::Y * forward, ..Input::default() };
-        let News { events, simulated: seconds, has_jumped, .. } =
+        let FrameEvents { events, simulated: seconds, has_jumped, .. } =
             workspace.advance(0.05, PlayerInput { held, ..PlayerInput::default() });
         let frame = Frame { events, seconds, has_jumped, real_seconds: 0.05, ..Frame::of(workspace.sim(), 1.0) };
         limbs.advance(frame.character.as_ref().unwrap(), &frame, seconds);
-        ear.listen(&frame, &limbs).cues.len()
+        listener.listen(&frame, &limbs).cues.len()
     };
     assert!((0..200).map(|_| cues(&mut workspace, 1.0)).sum::<usize>() > 5);
     for time in (1..40).rev().chain(2..39).map(|step| f64::from(step) / 4.0) {
@@ -83,13 +83,13 @@ fn under_water_it_falls_off_by_two_poles_from_450_hz() {
 #[test]
 fn a_river_is_heard_by_its_distance_and_not_in_a_pause() {
     let file = example("rapids").unwrap();
-    let (sim, mut ear) = (Sim::new(file.scene, Assets::default()), Ear::default());
+    let (sim, mut listener) = (Sim::new(file.scene, Assets::default()), AudioListener::default());
     let river = sim.water().registry.bodies.iter().find_map(|body| body.footprint.river()).unwrap();
     let middle = &river.sections()[river.sections().len() / 2];
     let mut level = |height: f64, seconds: f64| {
         let mut frame = Frame { seconds, real_seconds: 0.1, ..Frame::of(&sim, 1.0) };
         frame.camera.position = middle.bank(0.0) + glam::DVec3::Y * height;
-        ear.listen(&frame, &Animation::default()).loops[1].1
+        listener.listen(&frame, &Animation::default()).loops[1].1
     };
     let (near, far) = (level(1.0, 0.1), level(100.0, 0.1));
     assert!(near > 0.05 && far < near / 5.0, "{near} {far}");

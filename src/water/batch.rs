@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use glam::{DVec2, DVec3, Vec2};
 
 use super::extent::{Extent, Layer, Level, Motion};
-use super::fields::MOST_GAIN;
+use super::fields::MAX_GAIN;
 use super::patches::share_out;
 use super::waves::footprint::Guess;
 use super::waves::{FrozenWaves, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average};
@@ -145,7 +145,7 @@ impl<'a> BatchQuery<'a> {
         self.frozen[body].get_or_init(|| {
             let body = &water.registry.bodies[body];
             let mut frozen = FrozenWaves::new(&water.waves(body), water.time, water.running);
-            frozen.crest *= if body.settings.shoals() { MOST_GAIN } else { 1.0 };
+            frozen.crest *= if body.settings.shoals() { MAX_GAIN } else { 1.0 };
             frozen
         })
     }

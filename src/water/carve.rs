@@ -24,7 +24,7 @@ struct Shore {
     level: f64,
     depth: f64,
     /// The width over which the bed falls to the full depth.
-    shelf: f64,
+    cache: f64,
 }
 
 /// All that shapes the terrain. Two that are equal carve the same beds.
@@ -129,7 +129,7 @@ fn carve(band: &Band<'_>, heights: &mut [f64], from_water: &mut [f32], &Carving 
             let rim = if rim > ground { ground.lerp(rim, raised) } else { rim };
             if shore.distance <= 0.0 {
                 let floor = (shore.level - shore.depth).min(rim);
-                let bed = rim.lerp(floor, smoothstep(-shore.distance / shore.shelf));
+                let bed = rim.lerp(floor, smoothstep(-shore.distance / shore.cache));
                 beds[node] = Some(beds[node].map_or(bed, |other| other.min(bed)));
             } else {
                 heights[node] = rim.lerp(ground, smoothstep(shore.distance / bank_width));
@@ -151,7 +151,7 @@ fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, 
     let corners = outline.points();
     let follows_grid = corners.iter().zip(corners.iter().cycle().skip(1)).all(|(a, b)| a.x == b.x || a.y == b.y);
     let wall = cell * if follows_grid { 0.01 } else { 2.5 };
-    let shelf = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { wall };
+    let cache = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { wall };
     let mut shores = Vec::new();
     for first in columns.clone().step_by(TILE) {
         let nodes = band.nodes((first..columns.end.min(first + TILE), rows.clone()));
@@ -159,8 +159,8 @@ fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, 
         let (center, radius) = (least.midpoint(most), least.distance(most) / 2.0);
         let side_of = |place: DVec2| if outline.contains(place) { -1.0 } else { 1.0 };
         let (side, clearance) = (side_of(center), center.distance(outline.nearest_boundary_point(center)) - radius);
-        let shore = |distance: f64| Shore { distance, level: cut.level, depth, shelf };
-        if side < 0.0 && clearance > shelf.max(DRAWN_BANK) {
+        let shore = |distance: f64| Shore { distance, level: cut.level, depth, cache };
+        if side < 0.0 && clearance > cache.max(DRAWN_BANK) {
             shores.extend(nodes.map(|(node, _)| (node, shore(-clearance))));
         } else if side < 0.0 || clearance < cut.bank_width {
             let distance = outline.distance_near(center, radius);
@@ -192,7 +192,7 @@ fn river_shores(band: &Band<'_>, river: &River, bank_width: f64) -> Vec<(usize, 
                     distance,
                     level: section.center.y,
                     depth: section.depth,
-                    shelf: 0.7 * section.half_width,
+                    cache: 0.7 * section.half_width,
                 });
             }
         }

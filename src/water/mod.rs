@@ -26,7 +26,7 @@ pub use body::{Body, Mouth};
 pub use carve::{Carving, FREEBOARD};
 pub use clock::{Clock, TimeSource};
 pub use extent::{Extent, Layer, Level, Motion};
-pub use fields::{Current, Depths, Fields, LastFields, MOST_FELT, SHORE_CELL, SURF_CONSTANTS, Surf, SurfPoint};
+pub use fields::{Current, Depths, Fields, LastFields, MAX_FELT, SHORE_CELL, SURF_CONSTANTS, Surf, SurfPoint};
 pub use footprint::Footprint;
 pub(crate) use lanes::lanes;
 pub use lanes::{LANES, Lanes, at_least, at_most};

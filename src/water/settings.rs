@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 
 use crate::property::{Color, Rotation, Stale, choice, tunables};
 
-const MOST_POINTS: usize = 10_000;
-const MOST_WAVES: usize = 64;
+const MAX_POINTS: usize = 10_000;
+const MAX_WAVES: usize = 64;
 const LEVEL_KINDS: &[&str] = &["ocean", "lake", "custom"];
 const CARVING_KINDS: &[&str] = &["lake", "custom", "river"];
 
@@ -67,13 +67,13 @@ tunables! {
         /// The current parts round solids and terrain, speeds up in narrows, and leaves slack water behind rocks.
         flow_around: bool = false => when("kind", &["river"]).invalidates(Stale::FIELDS);
         /// Gerstner waves, which add up.
-        waves: Vec<WaveSettings> = Vec::new() => most_items(MOST_WAVES).invalidates(Stale::WAVES);
+        waves: Vec<WaveSettings> = Vec::new() => most_items(MAX_WAVES).invalidates(Stale::WAVES);
         /// A wind sea, added to the waves.
         spectrum: Option<SpectrumSettings> = None => when("kind", &["ocean"]).invalidates(Stale::WAVES);
         /// The boundary, as [x, z] points in either winding.
-        outline: Vec<DVec2> = Vec::new() => most_items(MOST_POINTS).unit("m").when("kind", LEVEL_KINDS).invalidates(FOOTPRINT);
+        outline: Vec<DVec2> = Vec::new() => most_items(MAX_POINTS).unit("m").when("kind", LEVEL_KINDS).invalidates(FOOTPRINT);
         /// The river's course, from source to mouth.
-        points: Vec<RiverPoint> = Vec::new() => most_items(MOST_POINTS).when("kind", &["river"]).invalidates(FOOTPRINT);
+        points: Vec<RiverPoint> = Vec::new() => most_items(MAX_POINTS).when("kind", &["river"]).invalidates(FOOTPRINT);
         /// Supplies the width, depth and speed that a point leaves out: stream is 3, 0.6 and 1;
         /// river is 12, 3 and 1.5; great_river is 80, 10 and 1.
         preset: RiverPreset = RiverPreset::River => when("kind", &["river"]).invalidates(FOOTPRINT);
@@ -107,7 +107,7 @@ tunables! {
         /// When the next waves begin to replace these. Negative is before the run starts.
         replaced_at: f64 = 0.0 => unit("s");
         /// A spectrum's are listed one by one.
-        waves: Vec<WaveSettings> = Vec::new() => most_items(2 * MOST_WAVES);
+        waves: Vec<WaveSettings> = Vec::new() => most_items(2 * MAX_WAVES);
     }
 
     pub struct WaveSettings {
@@ -135,7 +135,7 @@ tunables! {
         /// Another seed gives another sea of the same height.
         seed: i64 = 0 => range(0.0, 9e15).slider(0.0, 100.0);
         /// How many waves carry the swell that is swum in.
-        components: i64 = 16 => range(1.0, MOST_WAVES as f64);
+        components: i64 = 16 => range(1.0, MAX_WAVES as f64);
     }
 
     pub struct RiverPoint {

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{News, Side};
+use super::{FrameEvents, Side};
 use crate::camera::CameraSettings;
 use crate::exchange::playtest::{Results, Round, balanced_order};
 use crate::lab::{Point, Run, Trail};
@@ -15,7 +15,7 @@ use crate::sim::EventKind;
 const SIDES: [Side; 2] = [Side::A, Side::B];
 
 /// In seconds with input. Less is a slip of the finger, and no swim.
-const LEAST_PLAY: f64 = 1.0;
+const MIN_PLAY: f64 = 1.0;
 
 /// What was done with one side. It keeps its own clock, since the run's goes back at a restart.
 #[derive(Default)]
@@ -83,7 +83,7 @@ impl Blind {
     }
 
     pub fn has_tried_both(&self) -> bool {
-        self.swum.iter().all(|swum| swum.played >= LEAST_PLAY - 1e-9)
+        self.swum.iter().all(|swum| swum.played >= MIN_PLAY - 1e-9)
     }
 
     pub(super) fn side_name(&self) -> &'static str {
@@ -104,7 +104,7 @@ impl Blind {
     }
 
     /// Once a frame.
-    pub(super) fn follow(&mut self, is_playing: bool, run: &Run, news: &News) {
+    pub(super) fn follow(&mut self, is_playing: bool, run: &Run, news: &FrameEvents) {
         self.stint += news.simulated;
         let swum = &mut self.swum[self.in_use as usize];
         swum.played += if is_playing { news.simulated } else { 0.0 };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::ghosts::Ghosts;
-use super::{Findings, FitOrder, Guest, Import, Playback};
+use super::{FitOrder, Import, ImportedRun, Playback, PreparedReport};
 use crate::lab::{Audit, Fit, Measures};
 use crate::property::Path;
 
@@ -21,6 +21,6 @@ pub enum Finished {
     Linked(Result<Vec<String>>),
     /// The fields are shared with the run, which has them already.
     Baked,
-    Reported(Result<Arc<Findings>>),
-    Recalled(Result<Box<(Playback, Guest)>>),
+    Reported(Result<Arc<PreparedReport>>),
+    Recalled(Result<Box<(Playback, ImportedRun)>>),
 }

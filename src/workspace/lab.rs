@@ -55,14 +55,14 @@ impl Lab {
         self.retuned = true;
     }
 
-    pub(super) fn tend_measures(&mut self, scene: &Scene, jobs: &mut Jobs) {
+    pub(super) fn update_measures(&mut self, scene: &Scene, jobs: &mut Jobs) {
         if !self.measured.as_ref().is_some_and(|old| old.character == scene.character && old.world == scene.world) {
             let scene = self.measured.insert(scene.clone()).clone();
             jobs.start(Lane::Measures, move || Finished::Measured(Measures::of(&scene).ok()));
         }
     }
 
-    pub(super) fn tend_ghosts(&mut self, document: &Document, playback: &Playback, seconds: f64, jobs: &mut Jobs) {
+    pub(super) fn update_ghosts(&mut self, document: &Document, playback: &Playback, seconds: f64, jobs: &mut Jobs) {
         let is_playing = playback.run().sim().input().movement != DVec2::ZERO && !playback.paused;
         self.retuned &= !is_playing || document.is_in_gesture();
         let has_pinned = document.scene().tunings.iter().any(|(_, tuning)| tuning.ghost);
@@ -81,7 +81,7 @@ impl Lab {
         }
     }
 
-    pub(super) fn tend_audit(&mut self, document: &Document, sim: &Sim, jobs: &mut Jobs) {
+    pub(super) fn update_audit(&mut self, document: &Document, sim: &Sim, jobs: &mut Jobs) {
         let Some(center) = self.audit_center else {
             (self.audit, self.audited) = (None, None);
             return jobs.cancel(Lane::Audit);

@@ -22,7 +22,7 @@ impl Link {
         Ok(Self { folder: folder.to_owned(), seen: None, written: String::new() })
     }
 
-    pub(super) fn tend(&mut self, document: &Document, jobs: &mut Jobs) {
+    pub(super) fn update(&mut self, document: &Document, jobs: &mut Jobs) {
         if self.seen.replace(document.revision()) == self.seen || document.scene().character.is_none() {
             return;
         }

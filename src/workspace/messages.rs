@@ -1,7 +1,7 @@
 //! The notices that tell the user about a scene and its run.
 
 use super::open_scene::OpenScene;
-use super::{Document, News, Notices};
+use super::{Document, FrameEvents, Notices};
 use crate::sim::EventKind;
 
 /// Says what a newly opened scene should begin with.
@@ -30,7 +30,7 @@ pub fn report_faults(open: &OpenScene, notices: &mut Notices) {
     }
 }
 
-pub fn report(news: &News, notices: &mut Notices) {
+pub fn report(news: &FrameEvents, notices: &mut Notices) {
     for event in &news.events {
         match &event.kind {
             EventKind::Respawn => notices.say("The character drowned or fell out of the world, and has respawned"),

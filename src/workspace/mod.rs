@@ -27,9 +27,9 @@ mod requests;
 mod selection;
 mod side;
 mod sketch;
+mod sync;
 #[cfg(test)]
 mod tests;
-mod upkeep;
 mod visible;
 
 use std::path::{Path, PathBuf};
@@ -43,8 +43,8 @@ pub use ghosts::GhostKind;
 pub use import::{Import, ImportAs};
 pub use lab::Lab;
 pub use notices::{Notices, Tone};
-pub use playback::{News, Playback, PlayerInput};
-pub use playtest::{Findings, Guest, Race, Review, Showing, Sitting, Stage, sit_as_bot};
+pub use playback::{FrameEvents, Playback, PlayerInput};
+pub use playtest::{ImportedRun, PlaytestRun, PreparedReport, Race, Review, Showing, Stage, sit_as_bot};
 pub use preferences::Preferences;
 pub use requests::{
     ArrangeRequest, BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, LabRequest, PlayRequest,
@@ -61,7 +61,7 @@ use self::jobs::Lane;
 use self::open_scene::OpenScene;
 use self::requests::Mailbox;
 use crate::lab::Run;
-use crate::property::Mistake;
+use crate::property::Diagnostic;
 use crate::scene::{Scene, SceneFile};
 use crate::sim::Sim;
 
@@ -129,7 +129,7 @@ impl Workspace {
 
     /// Once a frame: runs the ticks that `seconds` of real time hold, takes in finished background work, and
     /// starts what is due.
-    pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> News {
+    pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> FrameEvents {
         self.handle_requests();
         self.open.playback.advance(seconds, input);
         self.update();
@@ -153,7 +153,7 @@ impl Workspace {
         if files.question.is_none() && open.watch.take_turn() {
             files::reload::look(open, &mut files.question, notices);
         }
-        upkeep::tend(open, files, preferences, home);
+        sync::update(open, files, preferences, home);
     }
 
     fn take_finished_jobs(&mut self) {
@@ -178,7 +178,7 @@ impl Workspace {
                 // While a scene opens, the jobs of the last one wait to learn whether it stays.
                 return;
             } else if let Some(finished) = open.jobs.take_finished() {
-                attempt(open, notices, |open, notices| upkeep::land(finished, open, notices));
+                attempt(open, notices, |open, notices| sync::land(finished, open, notices));
             } else {
                 return;
             }
@@ -260,7 +260,7 @@ impl Workspace {
     }
 
     /// Likely mistakes, and files that did not load.
-    pub fn warnings(&self) -> impl Iterator<Item = &Mistake> {
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
         self.open.document.warnings().iter().chain(self.sim().files.faults()).chain(self.sim().files.warnings())
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-const MOST_SHOWN: usize = 4;
+const MAX_SHOWN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -36,7 +36,7 @@ impl Notices {
     fn push(&mut self, text: String, tone: Tone, seconds: u64) {
         self.0.retain(|notice| notice.text != text);
         self.0.push(Notice { text, tone, until: Instant::now() + Duration::from_secs(seconds) });
-        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+        self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 
     pub fn dismiss_starting(&mut self, start: &str) {

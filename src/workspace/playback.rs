@@ -8,7 +8,7 @@ use crate::character::Button;
 use crate::character::Input;
 use crate::geometry::wrap_degrees;
 use crate::lab::Run;
-use crate::property::{Edit, Mistake, Path};
+use crate::property::{Diagnostic, Edit, Path};
 use crate::scene::{Assets, Command, InputChange, ObjectId, Relocation, Scene, is_tuning};
 use crate::sim::{Event, EventKind};
 
@@ -34,7 +34,7 @@ impl PlayerInput {
 }
 
 /// What the run has done since the last frame.
-pub struct News {
+pub struct FrameEvents {
     pub events: Vec<Event>,
     /// In simulated seconds.
     pub simulated: f64,
@@ -112,9 +112,9 @@ impl Playback {
         &self.scene
     }
 
-    pub(super) fn take_news(&mut self) -> News {
+    pub(super) fn take_news(&mut self) -> FrameEvents {
         let (log, start) = (self.run.log(), self.run.log().first_tick());
-        News {
+        FrameEvents {
             events: std::mem::take(&mut self.events),
             dropped_overrides: std::mem::take(&mut self.dropped_overrides),
             simulated: std::mem::take(&mut self.simulated),
@@ -136,7 +136,7 @@ impl Playback {
     }
 
     /// Acts on the run and not on the scene, as grabbing and respawning do.
-    pub(super) fn command(&mut self, command: Command) -> Result<(), Mistake> {
+    pub(super) fn command(&mut self, command: Command) -> Result<(), Diagnostic> {
         self.branch();
         self.run.command(command)
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::scene::{make_folder, read_text, write_atomically};
 
-const MOST_RECENT: usize = 10;
+const MAX_RECENT: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -97,6 +97,6 @@ impl Preferences {
     pub fn note_recent(&mut self, path: &Path) {
         self.recent_files.retain(|recent| recent != path);
         self.recent_files.insert(0, path.to_owned());
-        self.recent_files.truncate(MOST_RECENT);
+        self.recent_files.truncate(MAX_RECENT);
     }
 }

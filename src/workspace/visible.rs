@@ -4,7 +4,7 @@
 //! as the undo label and the warnings, is the same for both sides. What would tell them apart is read through here.
 
 use super::open_scene::OpenScene;
-use super::{News, Race, Side};
+use super::{FrameEvents, Race, Side};
 use crate::character::Button;
 use crate::lab::{Mark, MarkKind, Measures, Run};
 use crate::scene::Scene;
@@ -62,7 +62,7 @@ impl<'a> Visible<'a> {
 }
 
 /// Takes out of a blind trial's `news` what could name the values of the side in use.
-pub(super) fn hide_side(news: &mut News) {
+pub(super) fn hide_side(news: &mut FrameEvents) {
     news.events.retain(|event| !matches!(event.kind, EventKind::Print { .. } | EventKind::Refused { .. }));
     news.dropped_overrides.clear();
 }

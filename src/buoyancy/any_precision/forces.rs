@@ -82,11 +82,11 @@ pub struct Immersion {
     pub center: Vector,
     /// Weighted by the step in density at each surface, in kg/m³.
     pub waterplane: Waterplane,
-    pub stream: Screw,
+    pub stream: SpatialVector,
     /// In the world's axes: the mean over the displaced fluid, and how the surface itself moves and tilts.
     pub flow: Vector,
     pub acceleration: Vector,
-    pub surface_motion: Screw,
+    pub surface_motion: SpatialVector,
     /// The surface that matters most, which is infinitely high if none is near, and its share of the step in density.
     pub surface: Plane,
     pub contrast: Real,
@@ -114,12 +114,12 @@ pub struct Terms {
 /// A prop's velocities, or a change in them, or a force and a torque.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Screw {
+pub struct SpatialVector {
     pub linear: Vector,
     pub angular: Vector,
 }
 
-impl Screw {
+impl SpatialVector {
     /// How a surface moves that the water `flow`s along, from its rise and the change in its gradient.
     #[inline(always)]
     pub fn of_surface(flow: Vector, rise: Real, tilt_x: Real, tilt_z: Real) -> Self {
@@ -143,9 +143,9 @@ pub struct System {
     /// Its columns are the linear rows' entries for each angular unknown.
     coupling: [Vector; 3],
     pub angular: Symmetric,
-    pub impulse: Screw,
+    pub impulse: SpatialVector,
     /// What acts whatever the velocity.
-    pub steady: Screw,
+    pub steady: SpatialVector,
     /// Drag and surface damping.
     pub resistance: Vector,
 }
@@ -160,7 +160,7 @@ impl Terms {
     /// Whether, at the `next` velocities, the farthest point of a prop of this `radius` sinks or rises by much of its
     /// least `spread`. The system cannot foresee the lift then.
     #[inline(always)]
-    pub fn is_abrupt(&self, next: &Screw, radius: Real, spread: Vector, dt: Real) -> bool {
+    pub fn is_abrupt(&self, next: &SpatialVector, radius: Real, spread: Vector, dt: Real) -> bool {
         let rise = (next.linear.y - self.wet.surface_motion.linear.y).abs() + next.angular.abs().element_sum() * radius;
         rise * dt > 0.5 * at_most(spread.x, at_most(spread.y, spread.z))
     }
@@ -191,7 +191,7 @@ impl Terms {
         let axis = Vector::new(up.z + 1e-9, 0.0, -up.x);
         let askew = axis * (at_least(2.0 - 2.0 * up.y, 0.0) / at_least(axis.length_squared(), TINY)).sqrt();
         let riding = self.rider_at.cross(up);
-        let steady = Screw {
+        let steady = SpatialVector {
             linear: lift - up * ((build.mass + self.rider) * gravity) + wet.stream.linear + self.force,
             angular: arm.cross(lift) + askew * righting - riding * (self.rider * gravity)
                 + wet.stream.angular
@@ -221,7 +221,7 @@ impl Terms {
         let righting = righting * dt * dt;
 
         let held_back = slip * (drag * dt + joining);
-        let impulse = Screw {
+        let impulse = SpatialVector {
             linear: steady.linear * dt - held_back - normal * (heaving * plane_now),
             angular: steady.angular * dt
                 - arm.cross(held_back)
@@ -258,7 +258,7 @@ impl Terms {
 impl System {
     /// The change in velocity, by eliminating its linear half.
     #[inline(always)]
-    pub fn solve(&self, build: &Build) -> Screw {
+    pub fn solve(&self, build: &Build) -> SpatialVector {
         let linear = self.linear.factored(0.5 * build.mass);
         let [x, y, z] = self.coupling;
         let (for_x, for_y, for_z) = (linear.solve(x), linear.solve(y), linear.solve(z));
@@ -269,6 +269,6 @@ impl System {
         };
         let rest = self.impulse.angular - Vector::new(x.dot(alone), y.dot(alone), z.dot(alone));
         let angular = (self.angular - eliminated).factored(build.least_inertia).solve(rest);
-        Screw { linear: alone - for_x * angular.x - for_y * angular.y - for_z * angular.z, angular }
+        SpatialVector { linear: alone - for_x * angular.x - for_y * angular.y - for_z * angular.z, angular }
     }
 }

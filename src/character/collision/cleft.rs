@@ -7,14 +7,14 @@ use super::Mover;
 use super::contacts::Contact;
 
 /// Of a finely cut hollow, only the nearest faces are tried.
-const MOST_FACES: usize = 12;
+const MAX_FACES: usize = 12;
 
 /// The ground that two or three of `contacts` make together, as one contact under the feet.
 pub fn ground(mover: &Mover<'_>, contacts: &[Contact]) -> Option<Contact> {
     let mut faces: SmallVec<[&Contact; 8]> =
         contacts.iter().filter(|contact| !mover.is_walkable(contact.normal)).collect();
     faces.sort_by(|a, b| a.gap.total_cmp(&b.gap));
-    faces.truncate(MOST_FACES);
+    faces.truncate(MAX_FACES);
     let mut found: SmallVec<[Contact; 4]> = SmallVec::new();
     for (second, b) in faces.iter().enumerate() {
         for (first, a) in faces[..second].iter().enumerate() {

@@ -2,7 +2,7 @@
 
 mod cleft;
 mod contacts;
-pub mod footing;
+pub mod ground_contact;
 mod mover;
 mod obstacles;
 mod push_out;
@@ -11,5 +11,5 @@ mod stair;
 pub mod travel;
 
 pub use contacts::Capsule;
-pub use footing::Footing;
-pub use mover::{Gait, Mover, Ride};
+pub use ground_contact::GroundContact;
+pub use mover::{CollisionMode, Mover, Ride};

@@ -8,7 +8,7 @@ use crate::character::{CharacterSettings, Load, Surroundings};
 
 /// How the capsule answers what it runs into.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gait {
+pub enum CollisionMode {
     /// Slides along everything.
     Free,
     /// As `Free`, but it rises onto the steps that lie in this level direction.
@@ -76,7 +76,7 @@ impl<'a> Mover<'a> {
     }
 
     pub fn is_walkable(&self, normal: DVec3) -> bool {
-        normal.y >= self.settings.walk.least_upward_normal()
+        normal.y >= self.settings.walk.min_upward_normal()
     }
 
     pub fn contacts(&self, reach: f64) -> Contacts {

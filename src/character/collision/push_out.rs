@@ -5,38 +5,44 @@ use smallvec::SmallVec;
 
 use super::contacts::{Contact, Contacts};
 use super::slide::slide;
-use super::{Gait, Mover, cleft, stair};
+use super::{CollisionMode, Mover, cleft, stair};
 use crate::character::Load;
 use crate::geometry::horizontal;
 
 /// Overlap that is left alone.
 const SLOP: f64 = 1e-7;
-const MOST_PUSHES: usize = 8;
+const MAX_PUSHES: usize = 8;
 /// A wedge moves the capsule at most this many times as far as the props that close it.
-pub const MOST_LEVERAGE: f64 = 2.0;
+pub const MAX_LEVERAGE: f64 = 2.0;
 
 type Normals = SmallVec<[DVec3; 8]>;
 
 /// Leaves whatever it overlaps, and returns the overlaps that it cannot leave. `stride` loses what would run into
 /// them again. A sharp wedge pushes it no further than `room`, so that none can throw it.
-pub fn push_out(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, room: f64) -> Contacts {
-    if push(mover, stride, gait, room, |_| true) {
+pub fn push_out(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, room: f64) -> Contacts {
+    if push(mover, stride, mode, room, |_| true) {
         return Contacts::new();
     }
     // Fixed ground has the last word, so that no prop can squeeze the character through it.
-    push(mover, stride, gait, room, |contact| contact.prop.is_none());
+    push(mover, stride, mode, room, |contact| contact.prop.is_none());
     mover.contacts(0.0).into_iter().filter(|contact| contact.gap < -SLOP).collect()
 }
 
 /// Leaves the overlaps that `count`, deepest first, and returns whether it is clear of them.
-fn push(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, mut room: f64, counts: fn(&Contact) -> bool) -> bool {
+fn push(
+    mover: &mut Mover<'_>,
+    stride: &mut DVec3,
+    mode: CollisionMode,
+    mut room: f64,
+    counts: fn(&Contact) -> bool,
+) -> bool {
     let mut fastest = (mover.velocity - mover.ride.velocity).length();
-    for _ in 0..MOST_PUSHES {
+    for _ in 0..MAX_PUSHES {
         let mut contacts = mover.contacts(mover.touching() / 200.0);
         contacts.retain(|contact| counts(contact));
         let deepest = contacts.iter().min_by(|a, b| a.gap.total_cmp(&b.gap));
         let Some(contact) = deepest.copied().filter(|contact| contact.gap < -SLOP) else { return true };
-        let (direction, distance) = way_out(mover, &contact, gait);
+        let (direction, distance) = way_out(mover, &contact, mode);
         if contact.prop.is_some() {
             fastest = fastest.max((mover.obstacles.velocity_at(&contact) - mover.ride.velocity).length());
         }
@@ -44,27 +50,27 @@ fn push(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, mut room: f64, co
             mover.feet += direction * distance;
             *stride -= direction * stride.dot(direction).min(0.0);
             stop_against(mover, &contact, direction);
-        } else if !leave_wedge(mover, &contact, &contacts, Wedge { stride, gait, room: &mut room, fastest }) {
+        } else if !leave_wedge(mover, &contact, &contacts, Wedge { stride, mode, room: &mut room, fastest }) {
             return false;
         }
     }
     false
 }
 
-fn way_out(mover: &mut Mover<'_>, contact: &Contact, gait: Gait) -> (DVec3, f64) {
+fn way_out(mover: &mut Mover<'_>, contact: &Contact, mode: CollisionMode) -> (DVec3, f64) {
     let depth = -contact.gap;
-    if matches!(gait, Gait::Land | Gait::Walk(_)) && mover.is_walkable(contact.normal) {
+    if matches!(mode, CollisionMode::Land | CollisionMode::Walk(_)) && mover.is_walkable(contact.normal) {
         return (DVec3::Y, depth / contact.normal.y);
     }
-    if gait != Gait::Free
-        && let Some(rise) = stair::rise(mover, contact, gait).filter(|rise| *rise > 0.0)
+    if mode != CollisionMode::Free
+        && let Some(rise) = stair::rise(mover, contact, mode).filter(|rise| *rise > 0.0)
     {
         return (DVec3::Y, rise);
     }
     if is_wall(mover, contact) {
         mover.wall = Some(*contact);
     }
-    let direction = barrier(mover, contact, gait);
+    let direction = barrier(mover, contact, mode);
     (direction, depth / direction.dot(contact.normal))
 }
 
@@ -73,14 +79,14 @@ fn is_wall(mover: &Mover<'_>, contact: &Contact) -> bool {
 }
 
 /// The normal of the plane that stops the capsule. To a walker every wall is upright, so that none can be walked up.
-fn barrier(mover: &Mover<'_>, contact: &Contact, gait: Gait) -> DVec3 {
-    let is_upright = matches!(gait, Gait::Walk(_)) && is_wall(mover, contact);
+fn barrier(mover: &Mover<'_>, contact: &Contact, mode: CollisionMode) -> DVec3 {
+    let is_upright = matches!(mode, CollisionMode::Walk(_)) && is_wall(mover, contact);
     if is_upright { contact.normal.with_y(0.0).normalize() } else { contact.normal }
 }
 
 struct Wedge<'a> {
     stride: &'a mut DVec3,
-    gait: Gait,
+    mode: CollisionMode,
     room: &'a mut f64,
     /// The speed over the deck that it came in with, or that a prop has.
     fastest: f64,
@@ -88,11 +94,11 @@ struct Wedge<'a> {
 
 /// Leaves `contact` by a way that goes into none of the other `contacts`. Returns whether there was room.
 fn leave_wedge(mover: &mut Mover<'_>, contact: &Contact, contacts: &[Contact], wedge: Wedge<'_>) -> bool {
-    let gait = if cleft::ground(mover, contacts).is_some() { Gait::Free } else { wedge.gait };
+    let mode = if cleft::ground(mover, contacts).is_some() { CollisionMode::Free } else { wedge.mode };
     let planes = |counts: fn(&&Contact) -> bool| -> Normals {
-        contacts.iter().filter(counts).map(|contact| barrier(mover, contact, gait)).collect()
+        contacts.iter().filter(counts).map(|contact| barrier(mover, contact, mode)).collect()
     };
-    let (normal, all, fixed) = (barrier(mover, contact, gait), planes(|_| true), planes(|it| it.prop.is_none()));
+    let (normal, all, fixed) = (barrier(mover, contact, mode), planes(|_| true), planes(|it| it.prop.is_none()));
     let way = slide(normal, &all).normalize_or_zero();
     let gain = way.dot(contact.normal);
 
@@ -104,7 +110,7 @@ fn leave_wedge(mover: &mut Mover<'_>, contact: &Contact, contacts: &[Contact], w
         return false;
     }
     let needed = -contact.gap / gain;
-    if gain > 1.0 / MOST_LEVERAGE {
+    if gain > 1.0 / MAX_LEVERAGE {
         mover.feet += way * needed;
         return true;
     }

@@ -3,29 +3,33 @@
 use glam::DVec3;
 
 use super::contacts::{Contact, SAME_FACE};
-use super::{Gait, Mover};
+use super::{CollisionMode, Mover};
 use crate::geometry::{at_height, horizontal};
 
-/// How far the feet must rise to rest on the edge at `contact`, if that is the edge of a step that `gait` takes.
-pub fn rise(mover: &Mover<'_>, contact: &Contact, gait: Gait) -> Option<f64> {
+/// How far the feet must rise to rest on the edge at `contact`, if that is the edge of a step that `mode` takes.
+pub fn rise(mover: &Mover<'_>, contact: &Contact, mode: CollisionMode) -> Option<f64> {
     let (inset, radius) = (mover.touching() / 2.0, mover.capsule.radius);
     let onward = -horizontal(contact.normal).try_normalize().filter(|_| contact.normal.y >= -1e-6)?;
     let beside = |along: f64, height: f64| at_height(horizontal(contact.point) + onward * along, height);
-    let base = match gait {
-        Gait::Walk(ground) => ground.max(mover.feet.y),
-        Gait::Swim(wish) if wish.dot(onward) <= 0.0 || contact.face.is_some_and(|face| mover.is_walkable(face)) => {
+    let base = match mode {
+        CollisionMode::Walk(ground) => ground.max(mover.feet.y),
+        CollisionMode::Swim(wish)
+            if wish.dot(onward) <= 0.0 || contact.face.is_some_and(|face| mover.is_walkable(face)) =>
+        {
             return None;
         }
         // A swimmer's feet hang between two treads, where a walker's would be on the lower.
-        Gait::Swim(_) => {
+        CollisionMode::Swim(_) => {
             let tread = mover.obstacles.top_below(beside(-inset, mover.feet.y + radius), radius);
             tread.filter(|tread| mover.is_walkable(tread.normal)).map_or(mover.feet.y, |tread| tread.height)
         }
         // Having walked off an edge, it does not land on it again.
-        Gait::Land if horizontal(mover.velocity - mover.obstacles.velocity_at(contact)).dot(onward) < -inset => {
+        CollisionMode::Land
+            if horizontal(mover.velocity - mover.obstacles.velocity_at(contact)).dot(onward) < -inset =>
+        {
             return None;
         }
-        Gait::Land | Gait::Free => mover.feet.y,
+        CollisionMode::Land | CollisionMode::Free => mover.feet.y,
     };
     let highest = base + mover.settings.step_height + inset / 10.0;
     let reach = Some(highest - contact.point.y + 2.0 * inset).filter(|reach| *reach > 0.0)?;
@@ -33,7 +37,7 @@ pub fn rise(mover: &Mover<'_>, contact: &Contact, gait: Gait) -> Option<f64> {
     let under_center = (radius * radius - horizontal(contact.point - mover.feet).length_squared()).max(0.0).sqrt();
     // Up to the radius, the contact is the edge itself. A higher step touches the capsule's side.
     let edge = if contact.normal.y > 1e-6 { contact.point.y } else { top.height };
-    let is_beach = matches!(gait, Gait::Swim(_)) && top.normal.dot(contact.normal) > SAME_FACE;
+    let is_beach = matches!(mode, CollisionMode::Swim(_)) && top.normal.dot(contact.normal) > SAME_FACE;
     (mover.is_walkable(top.normal) && !is_beach).then_some(edge + under_center - radius - mover.feet.y)
 }
 

@@ -6,13 +6,13 @@
 use glam::DVec3;
 
 use super::contacts::Contact;
-use super::push_out::{MOST_LEVERAGE, push_out};
-use super::{Gait, Mover};
+use super::push_out::{MAX_LEVERAGE, push_out};
+use super::{CollisionMode, Mover};
 use crate::character::{Obstacle, Squeeze, Stop};
 use crate::geometry::horizontal;
 
 /// Props may add this many strides to a tick.
-const MOST_PROP_STRIDES: f64 = 16.0;
+const MAX_PROP_STRIDES: f64 = 16.0;
 /// The speed, in m/s, at which it slips out of a wedge that has stopped closing.
 const SLIPPING: f64 = 1.0;
 
@@ -22,7 +22,7 @@ fn give(mover: &Mover<'_>) -> f64 {
 }
 
 /// Moves by `displacement` over its deck.
-pub fn by(mover: &mut Mover<'_>, displacement: DVec3, gait: Gait) {
+pub fn by(mover: &mut Mover<'_>, displacement: DVec3, mode: CollisionMode) {
     let is_first = !std::mem::replace(&mut mover.has_travelled, true);
     let (around, longest) = (mover.obstacles.around, 0.5 * mover.capsule.radius);
     let carried = if is_first { mover.ride.shift } else { DVec3::ZERO };
@@ -35,32 +35,32 @@ pub fn by(mover: &mut Mover<'_>, displacement: DVec3, gait: Gait) {
         .map(closing)
         .fold(0.0, f64::max);
     let strides = ((displacement + carried).length() / longest)
-        .max(((closing + displacement.length()) / longest).min(MOST_PROP_STRIDES))
+        .max(((closing + displacement.length()) / longest).min(MAX_PROP_STRIDES))
         .ceil()
         .max(1.0);
     let slipping = SLIPPING * mover.settings.size() * around.dt;
-    let room = (1.5 * (displacement.length() + carried.length()) + (MOST_LEVERAGE * closing).max(slipping)) / strides;
+    let room = (1.5 * (displacement.length() + carried.length()) + (MAX_LEVERAGE * closing).max(slipping)) / strides;
     let mut stride = displacement / strides;
     for done in 1..=strides as usize {
         if is_first {
             mover.obstacles.phase = done as f64 / strides;
         }
         mover.feet += carried / strides;
-        take_stride(mover, &mut stride, gait, room);
+        take_stride(mover, &mut stride, mode, room);
     }
 }
 
-fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, room: f64) {
+fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, room: f64) {
     let depth = |overlaps: &[Contact]| overlaps.iter().map(|contact| -contact.gap).fold(0.0, f64::max);
     let start = mover.feet;
     mover.feet += *stride;
-    let mut overlaps = push_out(mover, stride, gait, room);
+    let mut overlaps = push_out(mover, stride, mode, room);
     // Rising onto a step can put its head into a roof, whose edge then pushes it aside.
     let reach = room + mover.touching();
     let is_thrown = |from: DVec3, mover: &Mover<'_>| horizontal(mover.feet - from).length() > reach;
     if depth(&overlaps) > give(mover) / 2.0 || is_thrown(start, mover) {
         let mut staying = Mover { feet: start, ..mover.clone() };
-        let overlaps_staying = push_out(&mut staying, &mut DVec3::default(), gait, room);
+        let overlaps_staying = push_out(&mut staying, &mut DVec3::default(), mode, room);
         // A gap too tight to enter.
         if depth(&overlaps) > depth(&overlaps_staying) + 1e-4 * give(mover)
             || (overlaps_staying.is_empty() && is_thrown(staying.feet, mover))
@@ -82,7 +82,7 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, gait: Gait, room: f64)
 /// The nearest place to `feet` where the capsule is clear of everything, if one is within half its radius.
 pub fn room_near(mover: &Mover<'_>, feet: DVec3) -> Option<DVec3> {
     let (mut trial, reach) = (Mover { feet, ..mover.clone() }, mover.capsule.radius / 2.0);
-    let is_clear = push_out(&mut trial, &mut DVec3::default(), Gait::Free, reach).is_empty();
+    let is_clear = push_out(&mut trial, &mut DVec3::default(), CollisionMode::Free, reach).is_empty();
     (is_clear && trial.feet.distance(feet) < reach).then_some(trial.feet)
 }
 

@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 use rapier3d_f64::parry::shape::Cuboid;
 
 use super::fall;
-use crate::character::collision::{Footing, Gait, footing, travel};
-use crate::character::step::Step;
+use crate::character::collision::{CollisionMode, GroundContact, ground_contact, travel};
+use crate::character::step::StepContext;
 use crate::character::{Character, CharacterSettings, Surroundings};
 use crate::geometry::{Ladder, at_height, heading_of, heading_vector, horizontal};
 
@@ -24,10 +24,10 @@ pub fn update_grip(character: &mut Character, settings: &CharacterSettings, arou
     });
     let wish = level_wish.normalize_or_zero();
     let floats_off = !settings.climb.under_water && character.reading.immersion >= settings.swim.float_line();
-    let supported = character.footing.is_some() || floats_off;
+    let supported = character.ground_contact.is_some() || floats_off;
     // There is nothing to climb for one who stands at the top.
     let is_over = |ladder: &Ladder| feet.y + settings.step_height >= ladder.pose.translation.y + ladder.half_extents.y;
-    let has_arrived = character.footing.is_some() && touched.is_some_and(|ladder| is_over(ladder));
+    let has_arrived = character.ground_contact.is_some() && touched.is_some_and(|ladder| is_over(ladder));
     let memory = &mut character.memory.ground;
     let toward = touched.map(|ladder| memory.ladder_heading.map_or_else(|| direction_to(ladder, feet), heading_vector));
     let push = toward.map_or(0.0, |toward| wish.dot(toward));
@@ -49,7 +49,7 @@ fn direction_to(ladder: &Ladder, feet: DVec3) -> DVec2 {
 
 /// Pushing toward the ladder climbs, pulling back descends, and Jump or Crouch lets go. So does a stream that a
 /// walker could not stand against.
-pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
+pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     let dt = step.around.dt;
     let toward = heading_vector(character.memory.ground.ladder_heading.expect("Climb runs only with a grip"));
     if step.tick.pressed.jump || step.tick.held.crouch || step.stream.length() > step.settings.walk.acceleration {
@@ -63,6 +63,6 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     let sideways = toward.perp() * (0.4 * wish.dot(toward.perp()));
     step.set_velocity(at_height(sideways, wish.dot(toward)) * (step.settings.climb.max_speed * step.speed_scale()));
     let displacement = step.mover.velocity * dt;
-    travel::by(&mut step.mover, displacement, Gait::Free);
-    footing::find(&step.mover, Gait::Free)
+    travel::by(&mut step.mover, displacement, CollisionMode::Free);
+    ground_contact::find(&step.mover, CollisionMode::Free)
 }

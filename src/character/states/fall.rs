@@ -2,12 +2,12 @@
 
 use glam::DVec3;
 
-use crate::character::collision::{Footing, Gait, footing, travel};
-use crate::character::step::Step;
+use crate::character::collision::{CollisionMode, GroundContact, ground_contact, travel};
+use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal};
 
-pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
+pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     let (settings, dt) = (step.settings, step.around.dt);
     let (wish, ride) = (step.tick.level_wish(), riding::in_the_air(character, step.around, settings.height));
     let before = riding::take(character, step, ride);
@@ -21,13 +21,13 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
 }
 
 /// One tick of a ballistic arc. Moving at the mean velocity gives the same arc at any tick rate.
-pub fn fly(step: &mut Step<'_>) -> Option<Footing> {
+pub fn fly(step: &mut StepContext<'_>) -> Option<GroundContact> {
     let (start, dt) = (step.mover.velocity, step.around.dt);
     step.set_velocity(start - DVec3::Y * ((step.around.gravity - step.stream.y) * dt));
     let end = step.mover.velocity;
     let displacement = (start + end) * (dt / 2.0) - step.mover.ride.velocity * dt;
-    travel::by(&mut step.mover, displacement, if end.y > 0.0 { Gait::Free } else { Gait::Land });
+    travel::by(&mut step.mover, displacement, if end.y > 0.0 { CollisionMode::Free } else { CollisionMode::Land });
     // Sliding up a slope or over an edge must not turn level speed into a higher jump.
     step.mover.velocity.y = step.mover.velocity.y.min(end.y.max(0.0));
-    footing::find(&step.mover, Gait::Land)
+    ground_contact::find(&step.mover, CollisionMode::Land)
 }

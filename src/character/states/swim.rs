@@ -2,8 +2,8 @@
 
 use glam::{DQuat, DVec3};
 
-use crate::character::collision::{Footing, Gait, footing, travel};
-use crate::character::step::Step;
+use crate::character::collision::{CollisionMode, GroundContact, ground_contact, travel};
+use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::horizontal;
 use crate::kernel::ground_memory::MovementBase;
@@ -12,10 +12,10 @@ use crate::kernel::math::EPSILON;
 use crate::kernel::swim::plan::SwimPlan;
 use crate::kernel::swim::swimming;
 
-pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
+pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     if advance_mantle(character, step) {
         let is_done = !character.memory.moves.mantle.is_under_way();
-        return if is_done { footing::find(&step.mover, Gait::Free) } else { None };
+        return if is_done { ground_contact::find(&step.mover, CollisionMode::Free) } else { None };
     }
     let settings = step.settings;
     let mut body = character.body(settings);
@@ -33,20 +33,20 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
         let base = |index: usize| MovementBase { prop: step.around.props[index].id.clone(), ..MovementBase::default() };
         character.memory.ground.base = step.ledge_prop.map(base);
     }
-    if plan.leaps { None } else { footing::find(&step.mover, Gait::Free) }
+    if plan.leaps { None } else { ground_contact::find(&step.mover, CollisionMode::Free) }
 }
 
-fn follow_plan(plan: &SwimPlan, step: &mut Step<'_>) {
-    let gait = if plan.dives || plan.leaps { Gait::Free } else { Gait::Swim(plan.level_wish) };
-    travel::by(&mut step.mover, plan.displacement, gait);
+fn follow_plan(plan: &SwimPlan, step: &mut StepContext<'_>) {
+    let mode = if plan.dives || plan.leaps { CollisionMode::Free } else { CollisionMode::Swim(plan.level_wish) };
+    travel::by(&mut step.mover, plan.displacement, mode);
     if plan.settling.abs() > EPSILON {
         // This is kept out of the velocity, so that it neither slides the swimmer off a beach nor reads as a plunge.
-        travel::by(&mut step.mover, DVec3::Y * plan.settling, Gait::Land);
+        travel::by(&mut step.mover, DVec3::Y * plan.settling, CollisionMode::Land);
     }
 }
 
 /// Returns whether a climb out of the water took the tick. A climb onto a prop moves along with that prop.
-fn advance_mantle(character: &mut Character, step: &mut Step<'_>) -> bool {
+fn advance_mantle(character: &mut Character, step: &mut StepContext<'_>) -> bool {
     let Some(ledge) = character.memory.moves.mantle.climb.as_ref().map(|path| path.to) else { return false };
     let settings = step.settings;
     let ride = riding::at(character, step.around, ledge);

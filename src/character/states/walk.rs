@@ -3,15 +3,15 @@
 use glam::{DVec2, DVec3, FloatExt};
 
 use super::fall;
-use crate::character::collision::{Footing, Gait, Ride, footing, travel};
-use crate::character::step::Step;
+use crate::character::collision::{CollisionMode, GroundContact, Ride, ground_contact, travel};
+use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal, smoothstep};
 
-pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
+pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     let (walk, dt) = (&step.settings.walk, step.around.dt);
-    let footing = character.footing.expect("Walk runs only on the ground");
-    let ride = riding::at(character, step.around, footing.point);
+    let ground_contact = character.ground_contact.expect("Walk runs only on the ground");
+    let ride = riding::at(character, step.around, ground_contact.point);
     let own = riding::take(character, step, ride) + horizontal(step.stream) * dt;
     character.turn_toward(step.tick.level_wish(), walk.turn_rate * dt);
     let own = own.move_towards(wished_velocity(character, step), walk.acceleration * dt);
@@ -24,13 +24,13 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
         return fall::fly(step);
     }
 
-    let gait = Gait::Walk(footing.point.y + ride.shift.y);
+    let mode = CollisionMode::Walk(ground_contact.point.y + ride.shift.y);
     step.set_velocity(ride.velocity + at_height(own, 0.0));
     let displacement = (step.mover.velocity - ride.velocity) * dt;
-    travel::by(&mut step.mover, displacement, gait);
+    travel::by(&mut step.mover, displacement, mode);
     let steepest_descent = own.length() * dt * libm::tan(walk.max_slope.to_radians());
     let reach = step.settings.step_height.max(steepest_descent).max(0.05 * step.settings.size());
-    let Some(landed) = footing::snap_down(&mut step.mover, reach, gait) else {
+    let Some(landed) = ground_contact::snap_down(&mut step.mover, reach, mode) else {
         // Off an edge, it falls from rest.
         step.mover.velocity.y = ride.velocity.y;
         return None;
@@ -39,7 +39,7 @@ pub fn step(character: &mut Character, step: &mut Step<'_>) -> Option<Footing> {
     Some(landed)
 }
 
-fn wished_velocity(character: &Character, step: &Step<'_>) -> DVec2 {
+fn wished_velocity(character: &Character, step: &StepContext<'_>) -> DVec2 {
     let (walk, reading) = (&step.settings.walk, &character.reading);
     let wading = 1.0.lerp(walk.wade_speed_scale, smoothstep(reading.immersion / step.settings.swim.swim_depth));
     let stance = match (character.memory.pose.crouching, step.tick.held.sprint) {
@@ -53,7 +53,7 @@ fn wished_velocity(character: &Character, step: &Step<'_>) -> DVec2 {
 }
 
 /// The velocity that keeps its level speed over the ground as it passes from its `ride` `to` the next footing.
-fn along_ground(velocity: DVec3, ride: &Ride, to: &Footing) -> DVec3 {
+fn along_ground(velocity: DVec3, ride: &Ride, to: &GroundContact) -> DVec3 {
     // Stepping on or off a moving prop keeps the world velocity; staying on one follows it.
     let own = horizontal(velocity - if ride.deck == to.prop { ride.velocity } else { to.velocity });
     to.velocity + at_height(own, 0.0 - horizontal(to.normal).dot(own) / to.normal.y)

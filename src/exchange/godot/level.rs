@@ -13,8 +13,8 @@ use crate::sim::Environment;
 use crate::water::{Body, BodyKind, BodySettings, Footprint, StreamType, Volume, VolumeShape, Water, Wave};
 
 /// Along a side of the terrain.
-const MOST_CELLS: f64 = 512.0;
-const MOST_NAMED: usize = 12;
+const MAX_CELLS: f64 = 512.0;
+const MAX_NAMED: usize = 12;
 const ROOT: Option<&str> = Some(".");
 
 pub fn main_scene(scene: &Scene, character: &CharacterSettings, world: &Environment) -> String {
@@ -89,7 +89,7 @@ fn solid(file: &mut File, parent: &str, Solid { id, settings, pose, .. }: &Solid
 /// Godot's height maps have square cells one unit wide, so it is sampled so, and scaled.
 fn terrain(file: &mut File, parent: &str, terrain: &Terrain) {
     let (size, center) = (terrain.settings.size, horizontal(terrain.settings.position));
-    let cell = terrain.cell_size().min_element().max(size.max_element() / MOST_CELLS);
+    let cell = terrain.cell_size().min_element().max(size.max_element() / MAX_CELLS);
     let cells = (size / cell).round().max(DVec2::ONE);
     let height = |column: u32, row: u32| {
         let offset = (DVec2::new(column.into(), row.into()) - cells / 2.0) * cell;
@@ -264,8 +264,8 @@ fn timeline(scene: &Scene) -> String {
 
 pub fn left_out(scene: &Scene) -> Vec<String> {
     let named = |collection: &str, ids: Vec<&Arc<str>>| {
-        let mut names: Vec<String> = ids.iter().take(MOST_NAMED).map(|id| format!("{collection}.{id}")).collect();
-        names.extend((ids.len() > MOST_NAMED).then(|| format!("and {} more", ids.len() - MOST_NAMED)));
+        let mut names: Vec<String> = ids.iter().take(MAX_NAMED).map(|id| format!("{collection}.{id}")).collect();
+        names.extend((ids.len() > MAX_NAMED).then(|| format!("and {} more", ids.len() - MAX_NAMED)));
         (!names.is_empty()).then(|| names.join(", "))
     };
     let water = |what: &str, has: fn(&BodySettings) -> bool| {

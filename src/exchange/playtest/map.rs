@@ -10,7 +10,7 @@ use crate::water::Mode;
 /// Along the map's longer side.
 const CELLS: f64 = 110.0;
 /// In metres around the gates. What lies further out is drawn at the edge.
-const LEAST_MARGIN: f64 = 15.0;
+const MIN_MARGIN: f64 = 15.0;
 const DEEP: [u8; 3] = [120, 176, 208];
 const SHALLOW: [u8; 3] = [168, 212, 226];
 const LAND: [u8; 3] = [222, 211, 184];
@@ -64,7 +64,7 @@ impl Map {
         let course = (!world.gates.is_empty()).then(|| Aabb::from_points(gates()));
         let kept_near = |place: DVec3| {
             course.map_or(place, |course| {
-                let margin = (course.extents().max_element() / 2.0).max(LEAST_MARGIN);
+                let margin = (course.extents().max_element() / 2.0).max(MIN_MARGIN);
                 place.clamp(course.mins - margin, course.maxs + margin)
             })
         };

@@ -16,7 +16,7 @@ use crate::scene::{Plan, Scene};
 
 const SIGNIFICANT: f64 = 0.05;
 /// A preference that would take more testers than this to show is as good as none.
-const MOST_TESTERS: usize = 400;
+const MAX_TESTERS: usize = 400;
 
 pub struct Tester {
     pub file: PathBuf,
@@ -201,7 +201,7 @@ impl Report {
     /// The fewest testers among whom today's shares would make `leader` the favourite.
     fn testers_needed(&self, leader: &str) -> Option<usize> {
         let rankers = self.rankers();
-        first_that_settles(rankers + 1..=MOST_TESTERS.max(2 * rankers), |count| {
+        first_that_settles(rankers + 1..=MAX_TESTERS.max(2 * rankers), |count| {
             let scaled = |pair: &Pair| {
                 let wins = pair.wins * count / rankers;
                 Pair { wins, losses: count - wins, ..pair.clone() }
@@ -222,7 +222,7 @@ impl Report {
             };
             beats_all(name, &tested(self.pairs.iter().map(raised).collect()))
         };
-        let most = MOST_TESTERS.max(2 * self.rankers());
+        let most = MAX_TESTERS.max(2 * self.rankers());
         first_that_settles(1..=most, |more| self.tunings.keys().any(|name| wins_with(more, name)))
             .expect("twice as many votes for one tuning settle anything")
     }
@@ -266,7 +266,7 @@ impl Report {
 /// The first of the `counts` of testers that `settles` the test. Each try costs as much as there are testers, so a long
 /// range is bisected. A short one is tried in turn, since among few testers rounding can unsettle a larger count.
 fn first_that_settles(mut counts: RangeInclusive<usize>, settles: impl Fn(usize) -> bool) -> Option<usize> {
-    if *counts.end() <= MOST_TESTERS {
+    if *counts.end() <= MAX_TESTERS {
         return counts.find(|count| settles(*count));
     }
     let counts: Vec<usize> = counts.collect();

@@ -16,10 +16,10 @@ use crate::property::{Field, Rule, Value};
 use crate::scene::{Command, FORMAT, InputChange, Scene, Timeline, check_format, read_text, write_atomically};
 
 /// Under the 64 MiB that can be read back.
-const MOST_BYTES: usize = 60 << 20;
-const MOST_ROUNDS: usize = 200;
+const MAX_BYTES: usize = 60 << 20;
+const MAX_ROUNDS: usize = 200;
 /// Of one tuning. More would let one tester outweigh the rest.
-const MOST_FIRST_TRIES: usize = 3;
+const MAX_FIRST_TRIES: usize = 3;
 const MAX_UNKNOWN_KEYS: usize = 8;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -130,7 +130,7 @@ impl Results {
             ..Self::default()
         };
         let rounds: Vec<JsonObject<'_>> = root.take("rounds")?.unwrap_or_default();
-        ensure!(rounds.len() <= MOST_ROUNDS, "it has more than {MOST_ROUNDS} rounds");
+        ensure!(rounds.len() <= MAX_ROUNDS, "it has more than {MAX_ROUNDS} rounds");
         results.unknown_keys.extend(root.unknown_keys().take(MAX_UNKNOWN_KEYS));
         for (index, mut round) in rounds.into_iter().enumerate() {
             results.rounds.push(Round::read(&mut round).with_context(|| format!("round {}", index + 1))?);
@@ -152,7 +152,7 @@ impl Results {
         }
         loop {
             let bytes = serde_json::to_vec(&Written { format: FORMAT, results: self })?;
-            if bytes.len() <= MOST_BYTES || self.rounds.iter_mut().find_map(|round| round.inputs.take()).is_none() {
+            if bytes.len() <= MAX_BYTES || self.rounds.iter_mut().find_map(|round| round.inputs.take()).is_none() {
                 return write_atomically(path, &bytes);
             }
         }
@@ -165,8 +165,8 @@ impl Results {
             bail!("it is for other tunings: the plan has no {:.60}", format!("{other:?}"));
         }
         let tries = |name: &String| self.first_tries().filter(|round| round.tuning == *name).count();
-        if let Some(name) = names.iter().find(|name| tries(name) > MOST_FIRST_TRIES) {
-            bail!("it has {} rounds of {name:?}, and one tester counts for at most {MOST_FIRST_TRIES}", tries(name));
+        if let Some(name) = names.iter().find(|name| tries(name) > MAX_FIRST_TRIES) {
+            bail!("it has {} rounds of {name:?}, and one tester counts for at most {MAX_FIRST_TRIES}", tries(name));
         }
         let is_whole =
             |ranking: &Vec<String>| ranking.len() == names.len() && names.iter().all(|name| ranking.contains(name));

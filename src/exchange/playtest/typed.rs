@@ -8,7 +8,7 @@ use crate::scene::Plan;
 /// In characters. The tester's window takes less.
 const LONGEST_NAME: usize = 80;
 const LONGEST_COMMENT: usize = 4000;
-const MOST_DROWNINGS: usize = 100;
+const MAX_DROWNINGS: usize = 100;
 
 /// The one of `names` that `typed` stands for: the same, or else the only one that differs just in letter case.
 fn spelling<'a>(typed: &str, names: &'a [String]) -> Option<&'a String> {
@@ -49,7 +49,7 @@ pub fn tidy(results: &mut Results, plan: &Plan) -> BTreeSet<String> {
         round.finished = round.finished.or(round.time.map(|_| true));
         round.ratings = round.ratings.take().map(|ratings| ratings.into_iter().filter_map(&mut asked).collect());
         round.comment.iter_mut().for_each(|comment| cut(comment, LONGEST_COMMENT));
-        round.drowned.truncate(MOST_DROWNINGS);
+        round.drowned.truncate(MAX_DROWNINGS);
     }
     unknown
 }

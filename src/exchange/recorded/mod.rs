@@ -63,10 +63,10 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
         }
         // A record's own line is that of any blank lines before it.
         let start = record.position().map_or(0, |position| position.byte() as usize);
-        let at = |column: usize, mistake: String| {
+        let at = |column: usize, diagnostic: String| {
             let end = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
             anyhow!(
-                "row {}, column {}: {mistake}",
+                "row {}, column {}: {diagnostic}",
                 text[..end].replace("\r\n", "\n").matches(['\r', '\n']).count() + 1,
                 COLUMNS[column]
             )
@@ -75,7 +75,7 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
         for (column, found) in found.iter().enumerate() {
             let Some(found) = found else { continue };
             let cell = record.get(found.place).unwrap_or_default();
-            numbers[column] = number(cell, column, found.divisor).map_err(|mistake| at(column, mistake))?;
+            numbers[column] = number(cell, column, found.divisor).map_err(|diagnostic| at(column, diagnostic))?;
         }
         let row = row_of(numbers, axes);
         if let Some((first, last)) = rows.first().zip(rows.last()) {

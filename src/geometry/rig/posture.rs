@@ -5,7 +5,7 @@ use glam::{Mat4, Vec3};
 use super::Influence;
 use crate::geometry::ModelPart;
 
-const MOST_POINTS: usize = 400;
+const MAX_POINTS: usize = 400;
 
 pub type Point = (Vec3, Influence);
 
@@ -33,7 +33,7 @@ impl Landmarks {
         let all: Vec<Point> =
             parts.iter().flat_map(|(part, hung)| part.positions.iter().copied().zip(hung.iter().copied())).collect();
         let some =
-            |points: &[Point]| points.iter().copied().step_by(points.len().div_ceil(MOST_POINTS).max(1)).collect();
+            |points: &[Point]| points.iter().copied().step_by(points.len().div_ceil(MAX_POINTS).max(1)).collect();
         let is_of_head = |(_, (bones, shares)): &Point| is_head[usize::from(bones[shares.max_position()])];
         Self { body: some(&all), head: some(&all.iter().copied().filter(is_of_head).collect::<Vec<_>>()) }
     }

@@ -7,10 +7,10 @@ use glam::Mat4;
 use gltf::accessor::DataType;
 use gltf::mesh::Mode;
 
-use super::mending;
-use super::mending::Parsed;
+use super::sanitize;
+use super::sanitize::Parsed;
 
-const MOST_TRIANGLES: usize = 2_000_000;
+const MAX_TRIANGLES: usize = 2_000_000;
 const LARGEST_FILE: u64 = 1 << 30;
 const VISIBILITY: &str = "KHR_node_visibility";
 
@@ -49,12 +49,12 @@ impl<'a> GltfFile<'a> {
         let Parsed { gltf: gltf::Gltf { document, blob }, warnings } = parse(path)?;
         let lacking: Vec<&str> = document.extensions_required().filter(|name| !is_supported(name)).collect();
         ensure!(lacking.is_empty(), "it needs the extension {}; export it without", lacking.join(" and "));
-        let document = mending::validated(document).context("it is not valid glTF")?;
+        let document = sanitize::validated(document).context("it is not valid glTF")?;
 
         let meshes = placed_meshes(&document)?;
         let triangles: usize =
             meshes.iter().flat_map(|(mesh, _)| mesh.primitives()).map(|it| triangle_count(&it)).sum();
-        ensure!(triangles <= MOST_TRIANGLES, "it has {triangles} triangles; the limit is 2,000,000");
+        ensure!(triangles <= MAX_TRIANGLES, "it has {triangles} triangles; the limit is 2,000,000");
         ensure!(triangles > 0, "it has no triangles that are visible");
         let buffers = read_buffers(&document, path.parent(), blob)?;
         Ok(Self { document, buffers, folder: path.parent(), warnings })
@@ -67,7 +67,7 @@ impl<'a> GltfFile<'a> {
 
 fn parse(path: &Path) -> Result<Parsed> {
     ensure!(path.metadata()?.len() <= LARGEST_FILE, "it is larger than the limit of 1 GiB");
-    mending::parse(&std::fs::read(path)?).context("it is not a whole glTF or GLB file")
+    sanitize::parse(&std::fs::read(path)?).context("it is not a whole glTF or GLB file")
 }
 
 /// Those that have triangles.

@@ -5,9 +5,9 @@ mod file;
 mod json;
 mod look;
 mod materials;
-mod mending;
 mod model;
 mod rig;
+mod sanitize;
 
 pub use file::{files_of_gltf, has_skin};
 pub use model::load_model;

@@ -15,11 +15,11 @@ use super::model::{Parts, read_parts};
 use crate::geometry::{Influence, Joint, Rig, Skeleton, unit_rotation};
 
 /// The bones are the rows of one texture, and every driver has this many.
-const MOST_BONES: usize = 1024;
-const MOST_NODES: usize = 4096;
-const MOST_CLIPS: usize = 1000;
+const MAX_BONES: usize = 1024;
+const MAX_NODES: usize = 4096;
+const MAX_CLIPS: usize = 1000;
 /// Clips can share their keys in a file, but not once they are read.
-const MOST_KEYS: usize = 20_000_000;
+const MAX_KEYS: usize = 20_000_000;
 
 pub fn load_rig(path: &Path) -> Result<Rig> {
     with_gltf(path, read_rig)
@@ -36,9 +36,9 @@ fn read_rig(file: &GltfFile<'_>) -> Result<Rig> {
     let channels = document.animations().flat_map(|animation| animation.channels().collect::<Vec<_>>());
     let keys: usize =
         channels.map(|channel| channel.sampler().output().count().max(channel.sampler().input().count())).sum();
-    ensure!(nodes.len() <= MOST_NODES, "it has {} nodes; the limit for a figure is 4,096", nodes.len());
+    ensure!(nodes.len() <= MAX_NODES, "it has {} nodes; the limit for a figure is 4,096", nodes.len());
     ensure!(
-        document.animations().len() <= MOST_CLIPS && keys <= MOST_KEYS,
+        document.animations().len() <= MAX_CLIPS && keys <= MAX_KEYS,
         "a figure has at most 1,000 clips and 20,000,000 keys"
     );
     let mut places = vec![None; document.nodes().len()];
@@ -60,7 +60,7 @@ fn read_rig(file: &GltfFile<'_>) -> Result<Rig> {
                 first..first + 1
             }
         };
-        ensure!(bones.len() <= MOST_BONES, "it has more bones and loose meshes than the limit of 1,024");
+        ensure!(bones.len() <= MAX_BONES, "it has more bones and loose meshes than the limit of 1,024");
         primitives.extend(primitives_of(&mesh));
         hangings.resize(primitives.len(), own);
     }

@@ -14,7 +14,7 @@ use self::units::check_units;
 use super::least_squares::Estimate;
 use super::solve::Variable;
 use super::{Cancelled, Trail};
-use crate::property::{Mistake, Path, rounded};
+use crate::property::{Diagnostic, Path, rounded};
 use crate::scene::Scene;
 
 /// In seconds.
@@ -38,11 +38,11 @@ pub struct Fit {
 
 /// `rows` start at time 0 and at the origin.
 pub fn fit(scene: &Scene, rows: &[Row], paths: &[Path], cancelled: &Cancelled<'_>) -> Result<Fit> {
-    let tuning = scene.character.as_ref().ok_or_else(|| Mistake::at("character", "the scene has none to fit"))?;
+    let tuning = scene.character.as_ref().ok_or_else(|| Diagnostic::at("character", "the scene has none to fit"))?;
     let variables = Variable::all_at(scene, paths)?;
     let bare = Scene { world: scene.world.clone(), character: Some(tuning.clone()), ..Scene::default() };
     if let Some(other) = paths.iter().find(|path| path[0] != "character" && **path != Path::from("world.gravity")) {
-        return Err(Mistake::at(other.clone(), "only the character's values and world.gravity can be fitted").into());
+        return Err(Diagnostic::at(other.clone(), "only the character's values and world.gravity can be fitted").into());
     }
     let problem = Problem { scene: &bare, rows, variables: &variables, cancelled };
     let heights = start_heights(&problem, tuning);

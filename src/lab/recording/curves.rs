@@ -3,25 +3,25 @@
 use std::collections::{BTreeMap, VecDeque};
 
 /// Two minutes at 60 Hz.
-const MOST_POINTS: usize = 7200;
-const MOST_CURVES: usize = 32;
+const MAX_POINTS: usize = 7200;
+const MAX_CURVES: usize = 32;
 
 /// The latest times and values of each curve, by name.
 #[derive(Clone, Debug, Default)]
 pub struct Curves(BTreeMap<String, VecDeque<[f64; 2]>>);
 
 impl Curves {
-    pub(super) const MOST_BYTES: usize = MOST_CURVES * MOST_POINTS.next_power_of_two() * size_of::<[f64; 2]>();
+    pub(super) const MAX_BYTES: usize = MAX_CURVES * MAX_POINTS.next_power_of_two() * size_of::<[f64; 2]>();
 
     pub(super) fn add(&mut self, name: &str, time: f64, value: f64) {
-        if self.0.len() == MOST_CURVES && !self.0.contains_key(name) {
+        if self.0.len() == MAX_CURVES && !self.0.contains_key(name) {
             let last_time = |points: &VecDeque<[f64; 2]>| points.back().map_or(0.0, |point| point[0]);
             let stalest = self.0.iter().min_by(|a, b| last_time(a.1).total_cmp(&last_time(b.1)));
             self.0.remove(&stalest.expect("there are curves").0.clone());
         }
         let points = self.0.entry(name.to_owned()).or_default();
         points.push_back([time, value]);
-        if points.len() > MOST_POINTS {
+        if points.len() > MAX_POINTS {
             points.pop_front();
         }
     }
@@ -51,8 +51,8 @@ mod tests {
             curves.add(&format!("once {tick}"), tick.into(), 1.0);
         }
         let steady = |curves: &Curves| curves.between(0.0, 1e9).find(|(name, _)| *name == "steady").unwrap().1.len();
-        assert_eq!((curves.between(0.0, 1e9).count(), steady(&curves)), (MOST_CURVES, MOST_POINTS));
+        assert_eq!((curves.between(0.0, 1e9).count(), steady(&curves)), (MAX_CURVES, MAX_POINTS));
         curves.forget_after(8999.0);
-        assert_eq!((curves.between(0.0, 1e9).count(), steady(&curves)), (1, MOST_POINTS - 1000));
+        assert_eq!((curves.between(0.0, 1e9).count(), steady(&curves)), (1, MAX_POINTS - 1000));
     }
 }

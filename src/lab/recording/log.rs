@@ -150,7 +150,7 @@ impl Log {
 
     pub(super) fn bytes(&self) -> usize {
         let lists = self.commands.capacity() * size_of::<Logged>() + self.points.capacity() * size_of::<Point>();
-        lists + self.marks.capacity() * size_of::<Mark>() + self.command_bytes + Curves::MOST_BYTES
+        lists + self.marks.capacity() * size_of::<Mark>() + self.command_bytes + Curves::MAX_BYTES
     }
 
     /// The commands that were carried out from tick `from` up to, but not at, tick `to`.

@@ -13,8 +13,8 @@ use crate::water::{Body, Footprint, Registry};
 /// For all of a recording. Keyframes get what the log and the takes leave: in the lagoon, enough for one every
 /// four seconds of an hour.
 pub const BUDGET: usize = 240 << 20;
-pub const MOST_FOR_LOG: usize = 96 << 20;
-pub const MOST_FOR_TAKE: usize = 48 << 20;
+pub const MAX_FOR_LOG: usize = 96 << 20;
+pub const MAX_FOR_TAKE: usize = 48 << 20;
 
 /// What a copy of `sim` holds that one of `earlier` does not.
 pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {

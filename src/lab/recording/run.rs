@@ -11,7 +11,7 @@ use crate::character::RespawnPoint;
 use crate::kernel::moves::breach::BREACHED;
 use crate::kernel::moves::dash::DASHED;
 use crate::kernel::moves::water_jump::WATER_JUMPED;
-use crate::property::{Change, Edit, Field, Mistake, Path, Value};
+use crate::property::{Change, Diagnostic, Edit, Field, Path, Value};
 use crate::scene::{Assets, Collection, Command, InputChange, ObjectId, Relocation, Scene, Timeline};
 use crate::sim::{Event, EventKind, FileRead, Files, Moment, Sim};
 
@@ -82,7 +82,7 @@ impl Run {
     }
 
     /// Acts on the run alone. The run must not be rewound.
-    pub fn command(&mut self, command: Command) -> Result<(), Mistake> {
+    pub fn command(&mut self, command: Command) -> Result<(), Diagnostic> {
         self.carry_out(command, false)?;
         self.sim.sync();
         Ok(())
@@ -133,7 +133,7 @@ impl Run {
         applied.into_iter().map(|edit| edit.path).filter(|path| !wanted.contains(path)).collect()
     }
 
-    fn carry_out(&mut self, command: Command, authored: bool) -> Result<(), Mistake> {
+    fn carry_out(&mut self, command: Command, authored: bool) -> Result<(), Diagnostic> {
         debug_assert!(!self.rewound, "a rewound run resumes before anything acts on it");
         self.sim.apply_without_syncing(&command)?;
         if matches!(command, Command::Edit(_) | Command::Rename { .. }) {
@@ -150,7 +150,7 @@ impl Run {
 
     /// Forgets the older half of a recording whose commands have come to fill their share of the memory.
     fn keep_log_within_budget(&mut self) {
-        while self.log.bytes() > memory::MOST_FOR_LOG {
+        while self.log.bytes() > memory::MAX_FOR_LOG {
             let (now, middle) = (self.sim.tick(), self.log.first_tick().midpoint(self.log.last_tick()));
             let has_later = self.keyframes.at_or_before(now).sim.tick() > middle;
             self.keyframes.start_after(middle, Keyframe { sim: self.sim.clone(), authored: self.authored.clone() });
@@ -170,9 +170,9 @@ impl Run {
         let mut events = Vec::new();
         for command in self.sim.take_due_commands() {
             let refusal = self.carry_out(command, false).err();
-            events.extend(refusal.map(|mistake| Event {
+            events.extend(refusal.map(|diagnostic| Event {
                 tick: self.sim.tick() + 1,
-                kind: EventKind::Refused { text: mistake.to_string() },
+                kind: EventKind::Refused { text: diagnostic.to_string() },
             }));
         }
         events.append(&mut self.advance());

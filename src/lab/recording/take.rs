@@ -63,7 +63,7 @@ impl Take {
         let bytes_so_far = self.0.back().map_or(0, |last| last.bytes_so_far + added(last));
         self.0.push_back(Arc::new(TakeTick { character, time, overrides, bytes_so_far }));
         self.keep_last(LONGEST_TAKE);
-        while self.bytes() > memory::MOST_FOR_TAKE {
+        while self.bytes() > memory::MAX_FOR_TAKE {
             self.0.pop_front();
         }
     }

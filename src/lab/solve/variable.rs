@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::property::{Edit, Field, Kind, Mistake, Path, Rule};
+use crate::property::{Diagnostic, Edit, Field, Kind, Path, Rule};
 use crate::scene::Scene;
 
 pub struct Variable {
@@ -35,11 +35,11 @@ impl Variable {
         scene.edited(&edits).ok()
     }
 
-    fn at(scene: &Scene, path: &Path) -> Result<Self, Mistake> {
+    fn at(scene: &Scene, path: &Path) -> Result<Self, Diagnostic> {
         let (present, declared) = (scene.value(path)?.as_number(), Scene::KIND.descend(path));
         let declared = declared.filter(|(kind, _)| matches!(kind.present(), Kind::Number));
         let (Some(present), Some((_, property))) = (present, declared) else {
-            return Err(Mistake::at(path.clone(), "is not a number, so it cannot be solved for"));
+            return Err(Diagnostic::at(path.clone(), "is not a number, so it cannot be solved for"));
         };
         let slider = property.rule.slider.unwrap_or((present - 1.0, present + 1.0));
         Ok(Self { path: path.clone(), present, rule: property.rule, slider })

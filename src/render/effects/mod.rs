@@ -19,7 +19,7 @@ use crate::character::State;
 use crate::geometry::{at_height, heading_vector};
 
 /// The nearest this many props leave wakes.
-const MOST_WAKES: usize = 24;
+const MAX_WAKES: usize = 24;
 /// A longer frame is a jump in time, which effects do not follow.
 const LONGEST_STEP: f64 = 0.25;
 
@@ -64,8 +64,7 @@ impl Effects {
         let range = |prop: &Prop| prop.pose.translation.distance(eye);
         let mut near: Vec<&Prop> = frame.props.iter().filter(|prop| range(prop) < RANGE).collect();
         near.sort_by(|a, b| range(a).total_cmp(&range(b)));
-        for floater in
-            near.iter().take(4 * MOST_WAKES).filter_map(|prop| Floater::of_prop(prop, water)).take(MOST_WAKES)
+        for floater in near.iter().take(4 * MAX_WAKES).filter_map(|prop| Floater::of_prop(prop, water)).take(MAX_WAKES)
         {
             self.wakes.trail(&floater, seconds, false);
         }

@@ -261,7 +261,7 @@ impl Particles {
         State::TRANSLUCENT.apply();
         for (instances, target) in instances.iter().zip([&canvas.wet, &canvas.wet_over_dry]).rev() {
             target.bind();
-            stage.kit.square.draw_instances(&Buffer::new(instances));
+            stage.resources.square.draw_instances(&Buffer::new(instances));
         }
         Ok(())
     }

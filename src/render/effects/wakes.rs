@@ -9,12 +9,12 @@ use super::floater::Floater;
 use crate::geometry::{heading_vector, horizontal, smoothstep};
 use crate::render::Splash;
 use crate::render::gl::{Blend, Buffer, State};
-use crate::render::stage::Kit;
+use crate::render::stage::RenderResources;
 use crate::render::view::View;
 
 const SECONDS: f64 = 2.6;
 const SPREADING_SPEED: f64 = 0.85;
-const MOST_RINGS: usize = 400;
+const MAX_RINGS: usize = 400;
 
 struct Ring {
     center: DVec2,
@@ -49,7 +49,7 @@ impl Wakes {
         }
         self.collars.clear();
         self.rings.retain(|ring| ring.age < SECONDS);
-        self.rings.drain(..self.rings.len().saturating_sub(MOST_RINGS));
+        self.rings.drain(..self.rings.len().saturating_sub(MAX_RINGS));
     }
 
     pub fn splash(&mut self, splash: &Splash) {
@@ -98,13 +98,13 @@ impl Wakes {
     }
 
     /// Redraws the map of wakes, which lies ahead of the eye.
-    pub fn draw(&self, kit: &mut Kit, view: &View) -> Result<()> {
-        let texels = f64::from(kit.budget.wake_side);
+    pub fn draw(&self, resources: &mut RenderResources, view: &View) -> Result<()> {
+        let texels = f64::from(resources.budget.wake_side);
         let side = 1.5 * texels.sqrt();
         let middle = horizontal(view.eye())
             + heading_vector(view.camera.look.x) * 0.3 * side * view.camera.look.y.to_radians().cos();
         let middle = (middle / side * texels).round() * side / texels;
-        kit.wake_area = (middle - side / 2.0 - horizontal(view.origin)).extend(1.0 / side).as_vec3();
+        resources.wake_area = (middle - side / 2.0 - horizontal(view.origin)).extend(1.0 / side).as_vec3();
 
         let instance = |ring: &Ring| {
             let (radius, left) = (ring.radius + SPREADING_SPEED * ring.age, 1.0 - ring.age / SECONDS);
@@ -114,10 +114,10 @@ impl Wakes {
             [place.as_vec4(), DVec4::new(radius, slope, foam_radius, ring.foam * left * left).as_vec4()]
         };
         let instances: Vec<[Vec4; 2]> = self.rings.iter().chain(&self.collars).map(instance).collect();
-        kit.wakes.clear(Some(Vec4::ZERO));
-        kit.programs.bind("wake.glsl", &[])?;
+        resources.wakes.clear(Some(Vec4::ZERO));
+        resources.programs.bind("wake.glsl", &[])?;
         State { blend: Blend::Add, ..State::FLAT }.apply();
-        kit.square.draw_instances(&Buffer::new(&instances));
+        resources.square.draw_instances(&Buffer::new(&instances));
         Ok(())
     }
 }

@@ -57,7 +57,7 @@ pub struct Animation {
 impl Animation {
     pub fn advance(&mut self, figure: &Figure, frame: &Frame, seconds: f64) {
         let is_first = self.weights == [0.0; GAITS];
-        let (water, blend) = (&frame.water, (BLEND_SHARE * frame.costume.settings.blend_time).max(1e-6));
+        let (water, blend) = (&frame.water, (BLEND_SHARE * frame.character_model.settings.blend_time).max(1e-6));
         let ease = if is_first { 1.0 } else { 1.0 - (-seconds / blend).exp() };
         self.clock += seconds;
         self.mantle = figure.mantle.unwrap_or(Mantling { progress: 1.0, edge: self.mantle.edge.with_y(0.0) });

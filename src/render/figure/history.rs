@@ -9,7 +9,7 @@ use crate::render::{Figure, Frame};
 
 const EACH_SECOND: f64 = 30.0;
 /// Twenty minutes.
-const MOST_KEPT: usize = 36_000;
+const MAX_KEPT: usize = 36_000;
 
 #[derive(Default)]
 pub struct History {
@@ -38,7 +38,7 @@ impl History {
         if seconds > 0.0 {
             self.kept.insert(slot, (frame.time, figure.feet, animation.clone()));
         }
-        if self.kept.len() > MOST_KEPT {
+        if self.kept.len() > MAX_KEPT {
             self.kept.pop_first();
         }
     }

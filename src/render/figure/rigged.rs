@@ -10,7 +10,7 @@ use crate::character::State;
 use crate::geometry::{Joint, Posture, Rig};
 use crate::render::Figure;
 use crate::scene::ClipRole;
-use crate::sim::Costume;
+use crate::sim::CharacterModel;
 
 /// How far the middle of the head is above the surface, in heights: at rest, and swimming.
 const HEAD_TREADING: f32 = 0.09;
@@ -41,15 +41,16 @@ impl Placement {
 }
 
 /// What each bone does to its vertices, to bring them to metres from the feet.
-pub fn posed(rig: &Rig, costume: &Costume, figure: &Figure, animation: &Animation) -> Vec<Mat4> {
-    let (settings, rest, height) = (&costume.settings, rig.posture(None), figure.height as f32);
+pub fn posed(rig: &Rig, character_model: &CharacterModel, figure: &Figure, animation: &Animation) -> Vec<Mat4> {
+    let (settings, rest, height) = (&character_model.settings, rig.posture(None), figure.height as f32);
     let scale = settings.scale.map_or(height / rest.length, |scale| scale as f32);
     let fitted = Mat4::from_scale(Vec3::splat(scale)) * Mat4::from_rotation_y(settings.turn.to_radians() as f32);
-    let seconds_of = |role: ClipRole| costume.clips[role as usize].map_or(1.0, |clip| rig.clips[clip].seconds.into());
+    let seconds_of =
+        |role: ClipRole| character_model.clips[role as usize].map_or(1.0, |clip| rig.clips[clip].seconds.into());
 
     let (mut joints, mut placement, mut total, mut afloat) = (rig.pose(None, 0.0), Placement::default(), 0.0, 0.0);
     for (role, weight, phase) in animation.roles(seconds_of).into_iter().filter(|(_, weight, _)| *weight > 1e-3) {
-        let (clip, weight, phase) = (costume.clips[role as usize], weight as f32, phase as f32);
+        let (clip, weight, phase) = (character_model.clips[role as usize], weight as f32, phase as f32);
         let (pose, posture) = (rig.pose(clip, phase), rig.posture(clip));
         // A climb's root motion is too uneven to take out by its phase.
         let middle = if role == ClipRole::Mantle {
@@ -69,7 +70,7 @@ pub fn posed(rig: &Rig, costume: &Costume, figure: &Figure, animation: &Animatio
         let (to, lean) = if role == ClipRole::Mantle {
             // It keeps as close to the ledge as the built-in figure does, and a borrowed clip leans as that does.
             let (stance, is_borrowed) =
-                (animation.mantle_stance(figure), costume.clips.iter().filter(|it| **it == clip).count() > 1);
+                (animation.mantle_stance(figure), character_model.clips.iter().filter(|it| **it == clip).count() > 1);
             (stance.pelvis * height / HEIGHT, if is_borrowed { (stance.lean - posture.lean).max(0.0) } else { 0.0 })
         } else {
             (ahead.with_y(level), lean)

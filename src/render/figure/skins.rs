@@ -17,7 +17,7 @@ use crate::render::shapes::Instance;
 use crate::render::stage::Stage;
 use crate::render::view::View;
 use crate::render::{Figure, Rgba};
-use crate::sim::Costume;
+use crate::sim::CharacterModel;
 
 struct Wearer {
     finish: Finish,
@@ -45,10 +45,17 @@ impl Skins {
     }
 
     /// With a `ghost` colour it is translucent and casts no shadow.
-    pub fn add(&mut self, view: &View, costume: &Costume, figure: &Figure, animation: &Animation, ghost: Option<Rgba>) {
+    pub fn add(
+        &mut self,
+        view: &View,
+        character_model: &CharacterModel,
+        figure: &Figure,
+        animation: &Animation,
+        ghost: Option<Rgba>,
+    ) {
         let Some((rig, _)) = &self.uploaded else { return };
         let rows = |bone: &Mat4| [0, 1, 2].map(|row| bone.row(row));
-        let bones: Vec<[Vec4; 3]> = posed(rig, costume, figure, animation).iter().map(rows).collect();
+        let bones: Vec<[Vec4; 3]> = posed(rig, character_model, figure, animation).iter().map(rows).collect();
         let is_near = view.eye().distance(figure.feet) < (1.0 + NEAR_FADE.1) * figure.height;
         let finish = match ghost {
             Some(_) => Finish::Ghost,

@@ -30,9 +30,9 @@ fn play(mut sim: Sim, forward: f64, pitch: f64) -> Vec<(Vec3, Option<Vec3>)> {
     let marks = (0..180).map(|_| {
         sim.step();
         let frame = Frame::of(&sim, 1.0);
-        let (figure, rig) = (frame.character.as_ref().unwrap(), frame.costume.rig.as_ref().unwrap());
+        let (figure, rig) = (frame.character.as_ref().unwrap(), frame.character_model.rig.as_ref().unwrap());
         animation.advance(figure, &frame, sim.dt());
-        let (middle, head) = rig.middle_and_head(&posed(rig, &frame.costume, figure, &animation));
+        let (middle, head) = rig.middle_and_head(&posed(rig, &frame.character_model, figure, &animation));
         let raised = |place: Vec3| place + Vec3::Y * figure.feet.y as f32;
         (raised(middle), head.map(raised))
     });
@@ -76,7 +76,7 @@ fn a_long_model_with_no_skin_is_as_long_as_the_character_and_lies_awash() {
         document["animations"] = Value::Array(vec![]);
     };
     let sim = wearing(AFLOAT, fish);
-    assert!((sim.world().environment.costume.rig.as_ref().unwrap().posture(None).length - 2.0).abs() < 1e-5);
+    assert!((sim.world().environment.character_model.rig.as_ref().unwrap().posture(None).length - 2.0).abs() < 1e-5);
     let (middle, head) = play(sim, 1.0, 0.0)[59];
     assert!(head.is_none() && middle.abs_diff_eq(Vec3::NEG_Y * 0.04 * 1.8, 2e-3), "{middle}");
 }

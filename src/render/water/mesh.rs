@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use crate::water::Body;
 
 /// A body and the two that it blends into.
-pub const MOST_SEAS: usize = 3;
+pub const MAX_SEAS: usize = 3;
 
 /// The layout that `surface.glsl` reads.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -19,7 +19,7 @@ pub struct Vertex {
     pub position: Vec3,
     pub own_share: f32,
     /// The factor on the waves of each of the patch's bodies.
-    pub strengths: [f32; MOST_SEAS],
+    pub strengths: [f32; MAX_SEAS],
     pub churn: f32,
     pub flow: Vec2,
     pub slope: Vec2,
@@ -28,7 +28,7 @@ pub struct Vertex {
 #[derive(Default)]
 pub struct Patch {
     /// The body that wins here, then those that it blends into.
-    pub bodies: SmallVec<[Arc<Body>; MOST_SEAS]>,
+    pub bodies: SmallVec<[Arc<Body>; MAX_SEAS]>,
     pub corner: DVec3,
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,

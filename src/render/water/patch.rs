@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec4};
 
 use super::churn::{churn, falls_near};
-use super::mesh::{MOST_SEAS, Patch, Vertex};
+use super::mesh::{MAX_SEAS, Patch, Vertex};
 use super::tile::Tile;
 use super::triangulate::{OUTLINE_TOLERANCE, boundary_in, triangulate};
 use super::wall::walls_of;
@@ -73,7 +73,7 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
     }
     let finish = |Draft { mut patch, rival, .. }: Draft<'_>| {
         match rival {
-            Some((rival, _)) if patch.bodies.len() < MOST_SEAS => patch.bodies.push(shared(water, rival)),
+            Some((rival, _)) if patch.bodies.len() < MAX_SEAS => patch.bodies.push(shared(water, rival)),
             _ => patch.contest.clear(),
         }
         if has_boundary {
@@ -119,7 +119,7 @@ impl Patch {
             flow += share * spot.flow;
             slope += share * spot.slope;
             let known = self.bodies.iter().position(|known| std::ptr::eq(&**known, body));
-            if known.is_none() && self.bodies.len() < MOST_SEAS {
+            if known.is_none() && self.bodies.len() < MAX_SEAS {
                 self.bodies.push(shared(water, body));
             }
             let slot = self.bodies.iter().position(|known| std::ptr::eq(&**known, body));

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec4};
 use smallvec::SmallVec;
 
-use super::mesh::{MOST_SEAS, Patch};
+use super::mesh::{MAX_SEAS, Patch};
 use crate::geometry::{Aabb, horizontal};
 use crate::render::gl::Mesh;
 use crate::water::{Body, Section, Surf, SurfPoint};
@@ -18,7 +18,7 @@ const CONTEST_LOCATION: u32 = 14;
 pub struct Piece {
     pub surface: Mesh,
     pub walls: Option<Mesh>,
-    pub bodies: SmallVec<[Arc<Body>; MOST_SEAS]>,
+    pub bodies: SmallVec<[Arc<Body>; MAX_SEAS]>,
     /// The first of those bodies that shoals, and the field that the vertices were given.
     pub surf: Option<(usize, Arc<Surf>)>,
     pub corner: DVec3,
@@ -31,7 +31,7 @@ pub struct Piece {
 }
 
 /// Pieces that agree in this share their uniforms.
-pub type Kind = (SmallVec<[*const Body; MOST_SEAS]>, Option<*const Surf>, [bool; 3]);
+pub type Kind = (SmallVec<[*const Body; MAX_SEAS]>, Option<*const Surf>, [bool; 3]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

@@ -18,8 +18,8 @@ use crate::geometry::{Aabb, Ground, at_height, horizontal};
 use crate::property::WORLD_LIMIT;
 use crate::render::Frame;
 use crate::render::gl::{Faces, Mesh, Program, State};
-use crate::render::shaders::{MOST_EXCLUSIONS, flag};
-use crate::render::stage::{Kit, Stage};
+use crate::render::shaders::{MAX_EXCLUSIONS, flag};
+use crate::render::stage::{RenderResources, Stage};
 use crate::render::view::View;
 use crate::water::{Body, Exclusion, Member, Registry, Water};
 
@@ -64,7 +64,7 @@ pub struct Surfaces {
 }
 
 impl Surfaces {
-    pub fn update(&mut self, frame: &Frame, view: &View, kit: &Kit) -> Result<()> {
+    pub fn update(&mut self, frame: &Frame, view: &View, resources: &RenderResources) -> Result<()> {
         let water = &frame.water;
         let was_baked = std::mem::replace(&mut self.is_baked, water.is_baked());
         self.source.take_if(|(old, ground, _)| {
@@ -86,7 +86,7 @@ impl Surfaces {
         };
         let has_falls = |body: &Arc<Body>| body.footprint.river().is_some_and(|river| !river.falls.is_empty());
         let is_intricate = !water.registry.with_fields.is_empty() || water.registry.bodies.iter().any(has_falls);
-        let budget = if is_intricate { kit.budget.with_finer_water() } else { kit.budget };
+        let budget = if is_intricate { resources.budget.with_finer_water() } else { resources.budget };
         self.chosen = Tile::around(view, &budget, self.swell_height, wanted);
         // An ocean is drawn while it warms up.
         let warm = Water { elapsed: f64::MAX, ..source.clone() };
@@ -103,26 +103,26 @@ impl Surfaces {
         let air = nearest_air(frame, view);
         self.exclusions = air.iter().map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect();
         self.floors = air.iter().filter_map(|air| pocket::floor(air, view.eye(), water)).map(Piece::new).collect();
-        self.blow_wind(frame, kit)
+        self.blow_wind(frame, resources)
     }
 
     fn pieces(&self) -> impl Iterator<Item = &Piece> {
         self.chosen.iter().flat_map(|tile| &self.tiles[tile].0).chain(&self.floors)
     }
 
-    fn blow_wind(&mut self, frame: &Frame, kit: &Kit) -> Result<()> {
+    fn blow_wind(&mut self, frame: &Frame, resources: &RenderResources) -> Result<()> {
         let mut old = std::mem::take(&mut self.wind_seas);
         let mut current = HashMap::new();
         for body in self.pieces().flat_map(|piece| &piece.bodies) {
             let Some(settings) = body.settings.wind_sea().filter(|_| !current.contains_key(&body.id)) else { continue };
             let sea = match old.remove(&body.id).filter(|sea| sea.is_of(settings, frame.gravity)) {
-                None => WindSea::new(settings, frame.gravity, kit)?,
+                None => WindSea::new(settings, frame.gravity, resources)?,
                 kept => kept,
             };
             current.extend(sea.map(|sea| (body.id.clone(), sea)));
         }
         self.wind_seas = current;
-        self.wind_seas.values().try_for_each(|sea| sea.transform(kit, frame.water.time))
+        self.wind_seas.values().try_for_each(|sea| sea.transform(resources, frame.water.time))
     }
 
     pub fn wind_seas(&self) -> impl Iterator<Item = &WindSea> {
@@ -164,7 +164,8 @@ impl Surfaces {
             ];
             let program = stage.program(if side == Side::Walls { "wall.glsl" } else { "surface.glsl" }, &flags)?;
             prepare(&program);
-            let _waves = swell.apply(&program, horizontal(view.origin), water.time, stage.kit.budget.shaded_waves);
+            let _waves =
+                swell.apply(&program, horizontal(view.origin), water.time, stage.resources.budget.shaded_waves);
             if let Some((_, sea)) = wind {
                 sea.apply(&program, horizontal(view.origin));
             }
@@ -214,7 +215,7 @@ fn nearest_air(frame: &Frame, view: &View) -> Vec<Exclusion> {
     let mut seen: Vec<Exclusion> = fixed.chain(in_hulls).filter(|air| view.sees(&air.bounds())).collect();
     let range = |air: &Exclusion| air.pose.translation.distance(view.eye()) - air.half_extents.length();
     seen.sort_by(|a, b| range(a).total_cmp(&range(b)));
-    seen.truncate(MOST_EXCLUSIONS);
+    seen.truncate(MAX_EXCLUSIONS);
     seen
 }
 

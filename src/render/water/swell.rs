@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec4, UVec2, Vec2, Vec4};
 
-use super::mesh::MOST_SEAS;
+use super::mesh::MAX_SEAS;
 use crate::render::gl::{Format, Program, Texture};
-use crate::render::shaders::{MAX_UNIFORM_WAVES, MOST_WAVES, flag};
-use crate::water::{Body, MOST_FELT, Surf, Water, Wave, total_steepness};
+use crate::render::shaders::{MAX_UNIFORM_WAVES, MAX_WAVES, flag};
+use crate::water::{Body, MAX_FELT, Surf, Water, Wave, total_steepness};
 
 /// The error in height, in metres, at which the search for the water over a vertex stops.
 const CLOSE_ENOUGH: f64 = 3e-4;
@@ -41,7 +41,7 @@ impl Swell {
             plain.extend(waves.into_iter().filter(|wave| wave.amplitude > 0.0).map(|wave| (sea, wave)));
         }
         plain.sort_by(|(_, a), (_, b)| b.amplitude.total_cmp(&a.amplitude));
-        plain.truncate(MOST_WAVES);
+        plain.truncate(MAX_WAVES);
         plain.sort_by(steeper_first);
         Self { plain, surf }
     }
@@ -82,7 +82,7 @@ impl Swell {
             [0, 1].map(|index| steepest.iter().filter(|it| it.0 == index && waves.contains(it)).count() as f32);
 
         waves.sort_by_key(|(sea, _)| *sea);
-        let seas: [Vec4; MOST_SEAS] = std::array::from_fn(|index| {
+        let seas: [Vec4; MAX_SEAS] = std::array::from_fn(|index| {
             let [first, end] = [index, index + 1].map(|limit| waves.partition_point(|(sea, _)| *sea < limit));
             let sum = |term: fn(&Wave) -> f64| waves[first..end].iter().map(|(_, wave)| term(wave)).sum::<f64>();
             let curvature = sum(|wave| wave.amplitude * wave.wavenumber.powi(2)).max(1e-9);
@@ -106,7 +106,7 @@ impl Swell {
             let is_unshaded = !steepest.contains(&(sea, *wave));
             Vec4::new((wave.sideways / wave.amplitude.max(1e-30)) as f32, is_unshaded.into(), 0.0, 0.0)
         };
-        let padded = |of: &dyn Fn(&Wave) -> Vec4| -> [Vec4; MOST_FELT] {
+        let padded = |of: &dyn Fn(&Wave) -> Vec4| -> [Vec4; MAX_FELT] {
             std::array::from_fn(|index| felt.get(index).map_or(Vec4::ZERO, of))
         };
         let chop: Vec<Wave> = waves.iter().filter(|(of, _)| *of == sea).map(|(_, wave)| *wave).collect();

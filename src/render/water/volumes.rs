@@ -13,13 +13,13 @@ use crate::render::Frame;
 use crate::render::canvas::Canvas;
 use crate::render::effects::stream_velocity;
 use crate::render::gl::Rectangle;
-use crate::render::shaders::{MOST_EXCLUSIONS, MOST_NEIGHBOURS, flag};
+use crate::render::shaders::{MAX_EXCLUSIONS, MAX_NEIGHBORS, flag};
 use crate::render::stage::Stage;
 use crate::render::view::View;
 use crate::water::{Exclusion, Member, Mode, Source, StreamType, Volume, VolumeShape, Water};
 
 /// Of those in sight, the nearest this many are drawn.
-const MOST_VOLUMES: usize = 64;
+const MAX_VOLUMES: usize = 64;
 
 pub fn draw_volumes(stage: &Stage<'_>, frame: &Frame, immersion: &Immersion, canvas: &Canvas) -> Result<()> {
     let view = stage.view;
@@ -35,7 +35,7 @@ pub fn draw_volumes(stage: &Stage<'_>, frame: &Frame, immersion: &Immersion, can
     };
     volumes.sort_by(|a, b| range(a).total_cmp(&range(b)));
 
-    for volume in volumes.into_iter().take(MOST_VOLUMES).rev() {
+    for volume in volumes.into_iter().take(MAX_VOLUMES).rev() {
         let settings = &volume.settings;
         let air = air_in(volume, frame, view);
         let flags = [
@@ -63,10 +63,12 @@ pub fn draw_volumes(stage: &Stage<'_>, frame: &Frame, immersion: &Immersion, can
             .set("neighbours", neighbours.as_slice())
             .set("neighbour_count", neighbours.len());
         match settings.shape {
-            VolumeShape::Box => canvas.trace(&program, covered(&volume.bounds(), view, stage.size), &stage.kit.cube),
+            VolumeShape::Box => {
+                canvas.trace(&program, covered(&volume.bounds(), view, stage.size), &stage.resources.cube)
+            }
             // A lens shows any part of the picture.
             VolumeShape::Sphere => {
-                canvas.trace(&program, Rectangle { corner: [0, 0], size: stage.size }, &stage.kit.ball)
+                canvas.trace(&program, Rectangle { corner: [0, 0], size: stage.size }, &stage.resources.ball)
             }
         }
     }
@@ -85,7 +87,7 @@ fn air_in(volume: &Volume, frame: &Frame, view: &View) -> Vec<Mat4> {
     let mut boxes: Vec<Exclusion> = in_hulls.filter(is_afloat).collect();
     let range = |air: &Exclusion| air.pose.translation.distance(view.eye()) - air.half_extents.length();
     boxes.sort_by(|a, b| range(a).total_cmp(&range(b)));
-    boxes.iter().take(MOST_EXCLUSIONS).map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect()
+    boxes.iter().take(MAX_EXCLUSIONS).map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect()
 }
 
 /// Whether a body answers at every corner, as for a jet in a lake.
@@ -106,7 +108,7 @@ fn neighbours(volume: &Arc<Volume>, water: &Water, view: &View) -> Vec<Mat4> {
         matrix.w_axis.w = f32::from(other.settings.shape == VolumeShape::Box);
         (!Arc::ptr_eq(other, volume) && !other.settings.is_marker() && !other.is_bowl()).then_some(matrix)
     };
-    members.into_iter().filter_map(matrix).take(MOST_NEIGHBOURS).collect()
+    members.into_iter().filter_map(matrix).take(MAX_NEIGHBORS).collect()
 }
 
 /// The pixels that `bounds` covers, with a margin for refraction.

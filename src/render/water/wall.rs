@@ -9,7 +9,7 @@ use crate::geometry::{at_height, horizontal};
 use crate::water::{Mode, Source, Water};
 
 /// A smaller step between two surfaces needs no wall.
-const LEAST_STEP: f64 = 0.02;
+const MIN_STEP: f64 = 0.02;
 
 /// Each wall's corners, anticlockwise seen from outside. The patch's edges follow its body's to within `margin`.
 pub fn walls_of(patch: &Patch, water: &Water, margin: f64) -> Vec<[WallVertex; 4]> {
@@ -20,8 +20,8 @@ pub fn walls_of(patch: &Patch, water: &Water, margin: f64) -> Vec<[WallVertex; 4
         let (middle, outward) = (from.midpoint(to), horizontal(to - from).perp().try_normalize()?);
         let aside = at_height(outward * margin, 0.0);
         let (body, beside) = (&patch.bodies[0], water.sample_without_depth(middle + aside, Mode::StillWater));
-        let is_level_with = beside.water.as_ref() == Some(&body.id) || beside.height > middle.y - LEAST_STEP;
-        let is_buried = |top: DVec3| water.depths.floor_below(top + aside, top.y - 1.0) > top.y - LEAST_STEP;
+        let is_level_with = beside.water.as_ref() == Some(&body.id) || beside.height > middle.y - MIN_STEP;
+        let is_buried = |top: DVec3| water.depths.floor_below(top + aside, top.y - 1.0) > top.y - MIN_STEP;
         if (is_level_with && beside.source.is_some_and(|source| source != Source::Volume))
             || (is_buried(from) && is_buried(to))
         {

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec4, IVec2, UVec2, Vec4};
 use rayon::prelude::*;
 
 use crate::render::gl::{Format, Program, Target, Texture};
-use crate::render::stage::Kit;
+use crate::render::stage::RenderResources;
 use crate::water::{CLOCK_PERIOD, Spectrum, SpectrumSettings, Wave};
 
 /// Each cascade repeats after this many metres. No two share a factor, so their sum does not.
@@ -36,9 +36,9 @@ pub struct WindSea {
 
 impl WindSea {
     /// `None` where there is no sea.
-    pub fn new(settings: &SpectrumSettings, gravity: f64, kit: &Kit) -> Result<Option<Self>> {
+    pub fn new(settings: &SpectrumSettings, gravity: f64, resources: &RenderResources) -> Result<Option<Self>> {
         let Some(spectrum) = Spectrum::new(settings, gravity) else { return Ok(None) };
-        let side = kit.budget.fft_side;
+        let side = resources.budget.fft_side;
         let components = components(&spectrum, settings.seed as u64, gravity, side as usize);
         let size = UVec2::new(side, side * SIDES.len() as u32);
         let texture = |texel: &dyn Fn(usize) -> DVec4| {
@@ -72,23 +72,23 @@ impl WindSea {
     }
 
     /// Leaves the sums in `work[0]`, after an even number of steps, and copies them to the cascades.
-    pub fn transform(&self, kit: &Kit, time: f64) -> Result<()> {
-        let evolve = kit.programs.bind("fft.glsl", &["EVOLVE"])?;
+    pub fn transform(&self, resources: &RenderResources, time: f64) -> Result<()> {
+        let evolve = resources.programs.bind("fft.glsl", &["EVOLVE"])?;
         evolve.texture("source", &self.amplitudes).texture("wave_vectors", &self.wave_vectors);
         evolve.set("whole_seconds", time as usize).set("part_second", time.fract());
-        kit.cover(&self.work[0]);
+        resources.cover(&self.work[0]);
 
-        let butterfly = kit.programs.bind("fft.glsl", &["BUTTERFLY"])?;
+        let butterfly = resources.programs.bind("fft.glsl", &["BUTTERFLY"])?;
         let steps = (0..2_usize).flat_map(|axis| (1..=self.side.ilog2()).map(move |power| (axis, 1_usize << power)));
         for (step, (axis, span)) in steps.enumerate() {
             butterfly.set("axis", axis).set("span", span).texture("source", self.work[step % 2].texture());
-            kit.cover(&self.work[1 - step % 2]);
+            resources.cover(&self.work[1 - step % 2]);
         }
 
-        let copy = kit.programs.bind("fft.glsl", &[])?;
+        let copy = resources.programs.bind("fft.glsl", &[])?;
         for (index, cascade) in self.cascades.iter().enumerate() {
             copy.set("cascade", index).texture("source", self.work[0].texture());
-            kit.cover(cascade);
+            resources.cover(cascade);
             cascade.texture().update_mipmaps();
         }
         Ok(())

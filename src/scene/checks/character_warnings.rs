@@ -1,14 +1,14 @@
 //! Tunings that cannot do what they say.
 
 use crate::character::{CharacterSettings, Steering};
-use crate::property::Mistake;
+use crate::property::Diagnostic;
 
 type Warn<'a> = &'a mut dyn FnMut(bool, &str, String);
 
-pub fn of(settings: &CharacterSettings) -> Vec<Mistake> {
+pub fn of(settings: &CharacterSettings) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut warn =
-        |applies: bool, path: &str, message: String| warnings.extend(applies.then(|| Mistake::at(path, message)));
+        |applies: bool, path: &str, message: String| warnings.extend(applies.then(|| Diagnostic::at(path, message)));
     [speeds, states, depths, moves].into_iter().for_each(|check| check(settings, &mut warn));
     warnings
 }

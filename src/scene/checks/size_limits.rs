@@ -10,7 +10,7 @@ use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use super::validate;
-use crate::property::{Field, Mistake, Path};
+use crate::property::{Diagnostic, Field, Path};
 use crate::scene::{Collection, Scene};
 
 /// A list's limit is looked up only each time that it has grown by this many items.
@@ -54,7 +54,7 @@ struct Counter<'a> {
 }
 
 /// Fails with the offset at which `text` is seen to pass a limit.
-pub fn check_limits(text: &str) -> Result<(), (usize, Mistake)> {
+pub fn check_limits(text: &str) -> Result<(), (usize, Diagnostic)> {
     let (source, mut counter) = (Source::new(text), Counter::default());
     for token in source.lex() {
         let is_word = token.kind() == TokenKind::Atom || token.kind().encoding().is_some();
@@ -66,13 +66,13 @@ pub fn check_limits(text: &str) -> Result<(), (usize, Mistake)> {
             }
             None => counter.punctuation(token.kind()),
         };
-        counted.map_err(|mistake| (token.span().start(), mistake))?;
+        counted.map_err(|diagnostic| (token.span().start(), diagnostic))?;
     }
     Ok(())
 }
 
 impl<'a> Counter<'a> {
-    fn key(&mut self, key: Cow<'a, str>) -> Result<(), Mistake> {
+    fn key(&mut self, key: Cow<'a, str>) -> Result<(), Diagnostic> {
         if let [table] = self.keys.as_slice()
             && let Some(collection) = Collection::named(table).filter(|collection| collection.holds_many())
         {
@@ -91,7 +91,7 @@ impl<'a> Counter<'a> {
         self.last_keys.clone_from(&self.keys);
     }
 
-    fn count_in_file(&mut self, kind: TokenKind) -> Result<(), Mistake> {
+    fn count_in_file(&mut self, kind: TokenKind) -> Result<(), Diagnostic> {
         let is_in_array = self.open.last().is_some_and(|open| open.is_array);
         match (kind, self.reading) {
             (TokenKind::LeftCurlyBracket, _) | (TokenKind::RightSquareBracket, Reading::Header { brackets: 2 }) => {
@@ -107,15 +107,15 @@ impl<'a> Counter<'a> {
             _ => {}
         }
         if self.tables > MAX_TABLES {
-            return Err(Mistake::new("the file has more tables than the limit of 1,200,000"));
+            return Err(Diagnostic::new("the file has more tables than the limit of 1,200,000"));
         }
         if self.values > MAX_VALUES {
-            return Err(Mistake::new("the file has more values than the limit of 6,000,000"));
+            return Err(Diagnostic::new("the file has more values than the limit of 6,000,000"));
         }
         Ok(())
     }
 
-    fn punctuation(&mut self, kind: TokenKind) -> Result<(), Mistake> {
+    fn punctuation(&mut self, kind: TokenKind) -> Result<(), Diagnostic> {
         self.count_in_file(kind)?;
         match (kind, self.reading) {
             (TokenKind::Equals, _) => self.reading = Reading::Value,
@@ -164,7 +164,7 @@ impl<'a> Counter<'a> {
     }
 
     /// The list that the keys lead to has at least `count` items.
-    fn check_list(&self, count: usize) -> Result<(), Mistake> {
+    fn check_list(&self, count: usize) -> Result<(), Diagnostic> {
         if !count.is_multiple_of(STRIDE) {
             return Ok(());
         }
@@ -175,6 +175,6 @@ impl<'a> Counter<'a> {
             keys => Path::new(keys),
         };
         let Some((_, list)) = Scene::KIND.descend(&path) else { return Ok(()) };
-        list.rule.check_length(count, "or more ").map_err(|mistake| mistake.under(&path))
+        list.rule.check_length(count, "or more ").map_err(|diagnostic| diagnostic.under(&path))
     }
 }

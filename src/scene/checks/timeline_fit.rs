@@ -1,11 +1,11 @@
 //! Checking that a timeline's steps fit the scene that they act on.
 
-use crate::property::{Mistake, Path, unknown_key};
+use crate::property::{Diagnostic, Path, unknown_key};
 use crate::scene::{Command, Scene};
 
 impl Scene {
     /// Plays the timeline's edits on a copy, to find a step that does not fit before the run starts.
-    pub fn check_timeline(&self) -> Result<(), Mistake> {
+    pub fn check_timeline(&self) -> Result<(), Diagnostic> {
         let mut played = self.clone();
         for entry in self.timeline.entries() {
             for command in &entry.commands {
@@ -19,15 +19,15 @@ impl Scene {
                     Command::Push { object, .. } if &**object != "character" => ("push", played.prop_exists(object)),
                     _ => continue,
                 };
-                checked.map_err(|mistake| {
-                    Mistake::at(Path::new(["timeline", &entry.written_at.to_string(), key]), mistake.to_string())
+                checked.map_err(|diagnostic| {
+                    Diagnostic::at(Path::new(["timeline", &entry.written_at.to_string(), key]), diagnostic.to_string())
                 })?;
             }
         }
         Ok(())
     }
 
-    pub fn prop_exists(&self, id: &str) -> Result<(), Mistake> {
+    pub fn prop_exists(&self, id: &str) -> Result<(), Diagnostic> {
         self.props.find(id).map(drop).ok_or_else(|| unknown_key("prop", id, self.props.ids().map(AsRef::as_ref)))
     }
 }

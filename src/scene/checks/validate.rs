@@ -7,22 +7,22 @@ use glam::DVec2;
 use crate::buoyancy::PropSettings;
 use crate::character::CharacterSettings;
 use crate::geometry::{Shape, first_crossing, horizontal};
-use crate::property::{Mistake, Path, Value, unknown_key};
+use crate::property::{Diagnostic, Path, Value, unknown_key};
 use crate::scene::{Collection, ObjectId, Scene, ScriptSettings};
 use crate::water::{BodyKind, BodySettings};
 
-const MOST_OBJECTS: usize = 100_000;
+const MAX_OBJECTS: usize = 100_000;
 
-pub fn within_object_limit(count: usize) -> Result<(), Mistake> {
-    if count > MOST_OBJECTS {
-        return Err(Mistake::new("the scene has more objects than the limit of 100,000"));
+pub fn within_object_limit(count: usize) -> Result<(), Diagnostic> {
+    if count > MAX_OBJECTS {
+        return Err(Diagnostic::new("the scene has more objects than the limit of 100,000"));
     }
     Ok(())
 }
 
 /// Checks each of the `touched` objects on its own.
-pub fn objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Mistake> {
-    touched.iter().try_for_each(|id| object(scene, id).map_err(|mistake| mistake.under(&id.path())))
+pub fn objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Diagnostic> {
+    touched.iter().try_for_each(|id| object(scene, id).map_err(|diagnostic| diagnostic.under(&id.path())))
 }
 
 /// Whether an edit of `path` in `scene` could break what other objects say of the one that it edits. Adding an object
@@ -35,16 +35,16 @@ pub fn may_break_references(scene: &Scene, path: &Path) -> bool {
     }
 }
 
-fn object(scene: &Scene, id: &ObjectId) -> Result<(), Mistake> {
+fn object(scene: &Scene, id: &ObjectId) -> Result<(), Diagnostic> {
     let name = &*id.name;
     if id.collection.holds_many() && name.is_empty() {
-        return Err(Mistake::new("an object needs a name"));
+        return Err(Diagnostic::new("an object needs a name"));
     }
     match id.collection {
         Collection::Character => scene.character.as_ref().map_or(Ok(()), character),
         Collection::Camera if scene.camera.pitch_limits.x > scene.camera.pitch_limits.y => {
             let limits = Value::from(scene.camera.pitch_limits);
-            Err(Mistake::at("pitch_limits", format!("the lowest pitch must come first, not {limits}")))
+            Err(Diagnostic::at("pitch_limits", format!("the lowest pitch must come first, not {limits}")))
         }
         Collection::Water => scene.water.find(name).map_or(Ok(()), |settings| body(settings)),
         Collection::Solids => scene.solids.find(name).map_or(Ok(()), |solid| mesh_file(solid.shape, &solid.file)),
@@ -54,47 +54,54 @@ fn object(scene: &Scene, id: &ObjectId) -> Result<(), Mistake> {
     }
 }
 
-fn prop(settings: &PropSettings) -> Result<(), Mistake> {
+fn prop(settings: &PropSettings) -> Result<(), Diagnostic> {
     for (index, part) in settings.parts.iter().enumerate() {
         let message = match part.shape {
             Shape::Mesh => "must be one of box, sphere, cylinder, capsule",
             shape if part.hollow && shape != Shape::Box => "must be box, since the part is hollow",
             _ => continue,
         };
-        return Err(Mistake::at(Path::new(["parts", &index.to_string(), "shape"]), message));
+        return Err(Diagnostic::at(Path::new(["parts", &index.to_string(), "shape"]), message));
     }
     if !settings.parts.is_empty() && settings.parts.iter().all(|part| part.hollow) {
-        return Err(Mistake::at("parts", "all of them are hollow; add a solid part, such as a floor, to give it mass"));
+        return Err(Diagnostic::at(
+            "parts",
+            "all of them are hollow; add a solid part, such as a floor, to give it mass",
+        ));
     }
     mesh_file(settings.shape, &settings.file)
 }
 
-fn script(settings: &ScriptSettings) -> Result<(), Mistake> {
+fn script(settings: &ScriptSettings) -> Result<(), Diagnostic> {
     if !settings.source.is_empty() && !settings.file.is_empty() {
-        return Err(Mistake::at("file", "a script has either `source` or `file`, not both"));
+        return Err(Diagnostic::at("file", "a script has either `source` or `file`, not both"));
     }
     settings.parameters.iter().try_for_each(|(name, parameter)| {
         let checked = match parameter.range {
             Some(range) if range.x > range.y => {
-                Err(Mistake::at("range", format!("the lowest value must come first, not {}", Value::from(range))))
+                Err(Diagnostic::at("range", format!("the lowest value must come first, not {}", Value::from(range))))
             }
-            _ => parameter.rule().number(&parameter.value.into()).map(drop).map_err(|mistake| mistake.within("value")),
+            _ => parameter
+                .rule()
+                .number(&parameter.value.into())
+                .map(drop)
+                .map_err(|diagnostic| diagnostic.within("value")),
         };
-        checked.map_err(|mistake| mistake.within(name).within("parameters"))
+        checked.map_err(|diagnostic| diagnostic.within(name).within("parameters"))
     })
 }
 
-fn mesh_file(shape: Shape, file: &str) -> Result<(), Mistake> {
+fn mesh_file(shape: Shape, file: &str) -> Result<(), Diagnostic> {
     if shape == Shape::Mesh && file.is_empty() {
-        return Err(Mistake::at("file", "a mesh needs a glTF or GLB file"));
+        return Err(Diagnostic::at("file", "a mesh needs a glTF or GLB file"));
     }
     Ok(())
 }
 
-fn character(settings: &CharacterSettings) -> Result<(), Mistake> {
+fn character(settings: &CharacterSettings) -> Result<(), Diagnostic> {
     let (swim, leave) = (settings.swim.swim_depth, settings.swim.leave_depth);
     if leave >= swim {
-        return Err(Mistake::at(
+        return Err(Diagnostic::at(
             "swim.leave_depth",
             format!("must be less than character.swim.swim_depth, but {leave} is not less than {swim}"),
         ));
@@ -102,49 +109,49 @@ fn character(settings: &CharacterSettings) -> Result<(), Mistake> {
     Ok(())
 }
 
-fn body(settings: &BodySettings) -> Result<(), Mistake> {
+fn body(settings: &BodySettings) -> Result<(), Diagnostic> {
     if settings.kind == BodyKind::River {
         let course: Vec<DVec2> = settings.points.iter().map(|point| horizontal(point.position)).collect();
-        return distinct_points(&course, 2, "a river").map_err(|mistake| mistake.within("points"));
+        return distinct_points(&course, 2, "a river").map_err(|diagnostic| diagnostic.within("points"));
     }
     if settings.is_unbounded() {
         return Ok(());
     }
-    outline(settings.corners()).map_err(|mistake| mistake.within("outline"))
+    outline(settings.corners()).map_err(|diagnostic| diagnostic.within("outline"))
 }
 
-fn distinct_points(points: &[DVec2], least: usize, what: &str) -> Result<(), Mistake> {
+fn distinct_points(points: &[DVec2], least: usize, what: &str) -> Result<(), Diagnostic> {
     if points.len() < least {
-        return Err(Mistake::new(format!("{what} needs at least {least} points, not {}", points.len())));
+        return Err(Diagnostic::new(format!("{what} needs at least {least} points, not {}", points.len())));
     }
     match points.windows(2).position(|pair| pair[0].distance(pair[1]) < 1e-6) {
         Some(index) => {
-            Err(Mistake::new(format!("repeats the x and z of the point before it, {}", Value::from(points[index])))
+            Err(Diagnostic::new(format!("repeats the x and z of the point before it, {}", Value::from(points[index])))
                 .within(index + 1))
         }
         None => Ok(()),
     }
 }
 
-fn outline(corners: &[DVec2]) -> Result<(), Mistake> {
+fn outline(corners: &[DVec2]) -> Result<(), Diagnostic> {
     distinct_points(corners, 3, "an outline")?;
     distinct_points(&[corners[0], corners[corners.len() - 1]], 2, "")
-        .map_err(|_| Mistake::new("its last point repeats its first"))?;
+        .map_err(|_| Diagnostic::new("its last point repeats its first"))?;
     if let Some((first, second)) = first_crossing(corners, true) {
         let (a, b) = (Value::from(corners[first]), Value::from(corners[second]));
-        return Err(Mistake::new(format!("crosses itself: the edge from {a} meets the edge from {b}")));
+        return Err(Diagnostic::new(format!("crosses itself: the edge from {a} meets the edge from {b}")));
     }
     let along = (corners[1] - corners[0]).normalize();
     if corners.iter().all(|corner| along.perp_dot(*corner - corners[0]).abs() < 1e-9) {
-        return Err(Mistake::new("encloses nothing: its points lie on one line"));
+        return Err(Diagnostic::new("encloses nothing: its points lie on one line"));
     }
     Ok(())
 }
 
 /// Checks what objects say of each other.
-pub fn references(scene: &Scene) -> Result<(), Mistake> {
+pub fn references(scene: &Scene) -> Result<(), Diagnostic> {
     if let Some(plan) = &scene.playtest {
-        plan.check(&scene.tunings).map_err(|mistake| mistake.within("playtest"))?;
+        plan.check(&scene.tunings).map_err(|diagnostic| diagnostic.within("playtest"))?;
     }
     let bodies = scene.water.ids().map(|id| ObjectId::new(Collection::Water, id.clone()));
     let volumes = scene.volumes.ids().map(|id| ObjectId::new(Collection::Volumes, id.clone()));
@@ -152,14 +159,14 @@ pub fn references(scene: &Scene) -> Result<(), Mistake> {
 }
 
 /// Checks what these `objects` say of others.
-pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -> Result<(), Mistake> {
+pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -> Result<(), Diagnostic> {
     let expect = |kind: BodyKind, name: &str, at: [&str; 3]| {
         if scene.water.find(name).is_some_and(|body| body.kind == kind) {
             return Ok(());
         }
         let of_kind = scene.water.iter().filter(|(id, body)| body.kind == kind && ***id != *at[1]);
         let problem = unknown_key(&format!("{} as \"{name}\"", kind.name()), name, of_kind.map(|(id, _)| &**id));
-        Err(Mistake::at(Path::new(at), problem.message))
+        Err(Diagnostic::at(Path::new(at), problem.message))
     };
     for ObjectId { collection, name } in objects {
         if collection == Collection::Water
@@ -170,7 +177,7 @@ pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -
             }
             match body.downstream() {
                 Some(next) if *next == *name => {
-                    return Err(Mistake::at(Path::new(["water", &name, "joins"]), "a river cannot join itself"));
+                    return Err(Diagnostic::at(Path::new(["water", &name, "joins"]), "a river cannot join itself"));
                 }
                 Some(next) => expect(BodyKind::River, next, ["water", &name, "joins"])?,
                 None => {}
@@ -185,10 +192,10 @@ pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -
     Ok(())
 }
 
-fn one_unbounded_ocean(scene: &Scene) -> Result<(), Mistake> {
+fn one_unbounded_ocean(scene: &Scene) -> Result<(), Diagnostic> {
     let mut unbounded = scene.water.iter().filter(|(_, body)| body.enabled && body.is_unbounded());
     let (Some((first, _)), Some((second, _))) = (unbounded.next(), unbounded.next()) else { return Ok(()) };
     let message =
         format!("only one ocean can be everywhere, and water.{first} already is; give one of them an outline");
-    Err(Mistake::at(Path::new(["water", second]), message))
+    Err(Diagnostic::at(Path::new(["water", second]), message))
 }

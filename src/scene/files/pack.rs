@@ -16,8 +16,8 @@ pub const PACK_EXTENSION: &str = "swimlab";
 /// The program opens this for a tester when it is started beside it.
 pub const PACK_BESIDE_PROGRAM: &str = "playtest.swimlab";
 pub(super) const SCENE_NAME: &str = "scene.toml";
-pub(super) const MOST_BYTES: u64 = 1 << 30;
-pub(super) const MOST_FILES: usize = 10_000;
+pub(super) const MAX_BYTES: u64 = 1 << 30;
+pub(super) const MAX_FILES: usize = 10_000;
 
 /// Unpacked in a temporary folder, for as long as this lives.
 #[derive(Debug)]
@@ -36,7 +36,7 @@ impl Pack {
 
     pub(in crate::scene) fn unpack(path: &Path) -> Result<Self> {
         let mut archive = ZipArchive::new(BufReader::new(File::open(path)?)).context("it is not a whole pack")?;
-        ensure!(archive.len() <= MOST_FILES, "it holds {} files; the limit is 10,000", archive.len());
+        ensure!(archive.len() <= MAX_FILES, "it holds {} files; the limit is 10,000", archive.len());
         let (mut id, mut bytes, mut entries) = (crc32fast::Hasher::new(), 0_u64, Vec::new());
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index)?;
@@ -44,7 +44,7 @@ impl Pack {
             let inside =
                 within(Path::new(""), &name).with_context(|| format!("{name:?} would lie outside the pack"))?;
             bytes = bytes.saturating_add(entry.size());
-            ensure!(bytes <= MOST_BYTES, "it unpacks to more than the limit of 1 GiB");
+            ensure!(bytes <= MAX_BYTES, "it unpacks to more than the limit of 1 GiB");
             id.update(name.as_bytes());
             id.update(&entry.crc32().to_le_bytes());
             entries.extend((!entry.is_dir()).then_some((index, inside)));

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::pack::{MOST_BYTES, MOST_FILES, SCENE_NAME, within};
+use super::pack::{MAX_BYTES, MAX_FILES, SCENE_NAME, within};
 use super::storage::{UNFINISHED, copy_atomically};
 use crate::import::files_of_gltf;
 use crate::scene::{Assets, PACK_BESIDE_PROGRAM, Scene, SceneFile, is_same_file, make_folder, write_atomically};
@@ -29,7 +29,7 @@ pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
     let text = file.holding(&scene).text.content;
     let bytes: u64 = sources.values().map(|source| source.metadata().map_or(0, |it| it.len())).sum();
     ensure!(
-        sources.len() < MOST_FILES && bytes + text.len() as u64 <= MOST_BYTES,
+        sources.len() < MAX_FILES && bytes + text.len() as u64 <= MAX_BYTES,
         "a pack holds at most 1 GiB and 10,000 files"
     );
 

@@ -9,7 +9,7 @@ use lewton::inside_ogg::OggStreamReader;
 
 use super::storage::read_bytes;
 
-const MOST_SECONDS: usize = 60;
+const MAX_SECONDS: usize = 60;
 const RATES: std::ops::RangeInclusive<u32> = 4000..=192_000;
 
 /// One channel of sound, from -1 to 1.
@@ -47,7 +47,7 @@ impl Waveform {
         let mut reader = OggStreamReader::new(Cursor::new(bytes))
             .context("it is not Ogg Vorbis; save it as that, not as Opus, or as a WAV file")?;
         let (channels, rate) = (usize::from(reader.ident_hdr.audio_channels), reader.ident_hdr.audio_sample_rate);
-        let (mut samples, most) = (Vec::new(), MOST_SECONDS * rate.min(*RATES.end()) as usize * channels.min(8));
+        let (mut samples, most) = (Vec::new(), MAX_SECONDS * rate.min(*RATES.end()) as usize * channels.min(8));
         while samples.len() <= most
             && let Some(packet) = reader.read_dec_packet_itl().context("it is broken")?
         {
@@ -59,8 +59,8 @@ impl Waveform {
     fn mixed(interleaved: &[f32], channels: usize, rate: u32) -> Result<Self> {
         ensure!(RATES.contains(&rate) && (1..=8).contains(&channels), "it must have 1 to 8 channels, at 4 to 192 kHz");
         ensure!(
-            interleaved.len() <= MOST_SECONDS * rate as usize * channels,
-            "it is longer than the limit of {MOST_SECONDS} s"
+            interleaved.len() <= MAX_SECONDS * rate as usize * channels,
+            "it is longer than the limit of {MAX_SECONDS} s"
         );
         ensure!(interleaved.len() >= 2 * channels && interleaved.iter().all(|it| it.is_finite()), "it holds no sound");
         let mean = |frame: &[f32]| (frame.iter().sum::<f32>() / channels as f32).clamp(-1.0, 1.0);

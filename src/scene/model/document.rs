@@ -5,7 +5,7 @@ use crate::buoyancy::PropSettings;
 use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;
 use crate::geometry::{GateSettings, LadderSettings, SolidSettings, TerrainSettings};
-use crate::property::{Edit, Field, Kind, Mistake, Objects, Path, Value, tunables};
+use crate::property::{Diagnostic, Edit, Field, Kind, Objects, Path, Value, tunables};
 use crate::scene::{
     Collection, ControlSettings, CourseProgress, FigureSettings, Group, ObjectId, Plan, ScriptSettings, SoundSettings,
     Timeline, Tuning, WorldSettings,
@@ -65,7 +65,7 @@ tunables! {
 
 impl Scene {
     /// The value at `path`. For a property that is left out, the value that then holds.
-    pub fn value(&self, path: &Path) -> Result<Value, Mistake> {
+    pub fn value(&self, path: &Path) -> Result<Value, Diagnostic> {
         match self.value_at(path)? {
             Value::None => match path.keys().as_slice() {
                 ["character", "swim", "surface", key] => self.value(&Path::new(["character", "swim", key])),

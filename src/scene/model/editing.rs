@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::property::{Change, Edit, Field, Mistake, Path, Rule, Value};
+use crate::property::{Change, Diagnostic, Edit, Field, Path, Rule, Value};
 use crate::scene::checks::validate;
 use crate::scene::{Collection, ObjectId, Scene};
 
 impl Scene {
     /// Builds a scene from a file's root table, checking all but whether its timeline fits it.
-    pub fn checked(root: &Value) -> Result<Self, Mistake> {
+    pub fn checked(root: &Value) -> Result<Self, Diagnostic> {
         let scene = Self::from_value(root, &Rule::ANY)?;
         validate::objects(&scene, &scene.objects().collect())?;
         validate::references(&scene)?;
@@ -16,13 +16,13 @@ impl Scene {
     }
 
     /// Applies all of `edits`, or none if one is refused.
-    pub fn apply(&mut self, edits: &[Edit]) -> Result<(), Mistake> {
+    pub fn apply(&mut self, edits: &[Edit]) -> Result<(), Diagnostic> {
         *self = self.edited(edits)?;
         Ok(())
     }
 
     /// A copy with `edits` applied.
-    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Mistake> {
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Diagnostic> {
         let mut edited = self.clone();
         edited.apply_in_place(edits)?;
         Ok(edited)
@@ -30,12 +30,12 @@ impl Scene {
 
     /// As [`Self::apply`], but an error leaves the scene half changed. It copies nothing, so its
     /// cost does not grow with the scene.
-    pub(in crate::scene) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<(), Mistake> {
+    pub(in crate::scene) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<(), Diagnostic> {
         let checks_all_references = edits.iter().any(|edit| validate::may_break_references(self, &edit.path));
         for edit in edits {
             // A run follows its scene object by object.
             if matches!(&*edit.path, [table] if Collection::named(table).is_some_and(Collection::holds_many)) {
-                return Err(Mistake::holds_many().under(&edit.path));
+                return Err(Diagnostic::holds_many().under(&edit.path));
             }
             self.edit(&edit.path, &edit.change, &Rule::ANY)?;
         }
@@ -54,7 +54,7 @@ impl Scene {
     }
 
     /// Each property that `edits` would change, with its value now and after.
-    pub fn changes_from(&self, edits: &[Edit]) -> Result<Vec<(Path, Value, Value)>, Mistake> {
+    pub fn changes_from(&self, edits: &[Edit]) -> Result<Vec<(Path, Value, Value)>, Diagnostic> {
         let after = self.edited(edits)?;
         let change = |edit: Edit| Ok((edit.path.clone(), self.value(&edit.path)?, after.value(&edit.path)?));
         self.edits_to(&after).into_iter().map(change).collect()

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use heck::ToSnakeCase;
 
-use crate::property::{Field, Mistake, Path, Value, choice, tunables, unknown_key};
+use crate::property::{Diagnostic, Field, Path, Value, choice, tunables, unknown_key};
 
 tunables! {
     pub struct FigureSettings {
@@ -127,21 +127,21 @@ impl ClipRole {
 
 impl ClipNames {
     /// For each role, its place among the `clips`, with a mistake for each name that is not one of them.
-    pub fn cast(&self, clips: &[&str]) -> ([Option<usize>; CLIP_ROLES], Vec<Mistake>) {
-        let mut mistakes = Vec::new();
+    pub fn cast(&self, clips: &[&str]) -> ([Option<usize>; CLIP_ROLES], Vec<Diagnostic>) {
+        let mut diagnostics = Vec::new();
         let own: [Option<usize>; CLIP_ROLES] = std::array::from_fn(|index| {
             let (role, value) = (ClipRole::ALL[index], self.value_at(&Path::new([ClipRole::NAMES[index]])));
             let Some(name) = value.as_ref().ok().and_then(Value::as_text).filter(|name| !name.is_empty()) else {
                 return role.guess(clips);
             };
             let found = clips.iter().position(|clip| *clip == name);
-            let mistake = || {
-                Mistake::at(
+            let diagnostic = || {
+                Diagnostic::at(
                     role.name(),
                     unknown_key(&format!("clip as \"{name:.60}\""), name, clips.iter().copied()).message,
                 )
             };
-            mistakes.extend(found.is_none().then(mistake));
+            diagnostics.extend(found.is_none().then(diagnostic));
             found.or_else(|| role.guess(clips))
         });
         // A model with one clip of any name, as a fish often is, plays that.
@@ -149,7 +149,7 @@ impl ClipNames {
         let borrowed = |index: usize| {
             own[index].or_else(|| ClipRole::ALL[index].neighbours().iter().find_map(|role| own[*role as usize])).or(any)
         };
-        (std::array::from_fn(borrowed), mistakes)
+        (std::array::from_fn(borrowed), diagnostics)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::property::{Change, Edit, Field, Mistake, Path, Value};
+use crate::property::{Change, Diagnostic, Edit, Field, Path, Value};
 use crate::scene::{Collection, Command, ObjectId, Scene};
 
 impl Scene {
@@ -13,10 +13,10 @@ impl Scene {
     }
 
     /// The edits that give the object `id` another name, and leave the timeline as it is.
-    pub fn rename_object_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Mistake> {
+    pub fn rename_object_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Diagnostic> {
         let renamed = ObjectId::new(id.collection, name.clone());
         if self.contains(&renamed) {
-            return Err(Mistake::new(format!("There is already a {}", renamed.path())));
+            return Err(Diagnostic::new(format!("There is already a {}", renamed.path())));
         }
         let table = id.collection.object_kind().without_defaults(self.value_at(&id.path())?);
         let moved = vec![Edit::spawn(renamed.path(), table), Edit::delete(id.path())];
@@ -47,7 +47,7 @@ impl Scene {
     }
 
     /// The edits that give the object `id` another name, in the timeline and its group too.
-    pub fn rename_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Mistake> {
+    pub fn rename_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Diagnostic> {
         let renamed = ObjectId::new(id.collection, name.clone());
         let mut edits = self.rename_object_edits(id, name)?;
         edits.extend(self.regroup_edits(|member| vec![if member == id { &renamed } else { member }.clone()]));
@@ -72,7 +72,7 @@ impl Scene {
     }
 
     /// The edits that delete the `doomed` objects, from their groups too.
-    pub fn delete_edits(&self, doomed: &BTreeSet<ObjectId>) -> Result<Vec<Edit>, Mistake> {
+    pub fn delete_edits(&self, doomed: &BTreeSet<ObjectId>) -> Result<Vec<Edit>, Diagnostic> {
         let mut all =
             self.regroup_edits(|member| if doomed.contains(member) { Vec::new() } else { vec![member.clone()] });
         // Each rewrites the timeline that the last has left.

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::geometry::{at_height, horizontal};
-use crate::property::{Edit, Field, Mistake, Rule, rounded_vector};
+use crate::property::{Diagnostic, Edit, Field, Rule, rounded_vector};
 use crate::scene::{Collection, ObjectId, Scene};
 use crate::water::{BodyKind, RiverPoint};
 
@@ -32,7 +32,7 @@ impl Scene {
         ]
     }
 
-    pub fn translated(&self, offset: DVec3) -> Result<Self, Mistake> {
+    pub fn translated(&self, offset: DVec3) -> Result<Self, Diagnostic> {
         let edits: Vec<Edit> = self.objects().flat_map(|object| self.move_edits(&object, offset)).collect();
         self.edited(&edits)
     }

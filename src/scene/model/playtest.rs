@@ -1,6 +1,6 @@
 //! The plan of a playtest, and how far a course has been swum.
 
-use crate::property::{Mistake, Objects, tunables, unknown_key};
+use crate::property::{Diagnostic, Objects, tunables, unknown_key};
 use crate::scene::Tuning;
 
 tunables! {
@@ -24,9 +24,12 @@ tunables! {
 }
 
 impl Plan {
-    pub(in crate::scene) fn check(&self, kept: &Objects<Tuning>) -> Result<(), Mistake> {
+    pub(in crate::scene) fn check(&self, kept: &Objects<Tuning>) -> Result<(), Diagnostic> {
         if self.tunings.len() < 2 {
-            return Err(Mistake::at("tunings", format!("must name from 2 to 8 tunings, not {}", self.tunings.len())));
+            return Err(Diagnostic::at(
+                "tunings",
+                format!("must name from 2 to 8 tunings, not {}", self.tunings.len()),
+            ));
         }
         if let Some(name) = self.tunings.iter().find(|name| kept.find(name).is_none()) {
             return Err(unknown_key(&format!("tuning as \"{name}\""), name, kept.ids().map(AsRef::as_ref))
@@ -34,7 +37,7 @@ impl Plan {
         }
         for (key, names) in [("tunings", &self.tunings), ("questions", &self.questions)] {
             if let Some((_, name)) = names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
-                return Err(Mistake::at(key, format!("has \"{name}\" twice")));
+                return Err(Diagnostic::at(key, format!("has \"{name}\" twice")));
             }
         }
         Ok(())

@@ -1,28 +1,28 @@
 //! The scene as a playtest uses it: its rounds, and fingerprints of what was tested.
 
 use super::playtest::{CourseProgress, Plan};
-use crate::property::{Edit, Field, Mistake, unknown_key};
+use crate::property::{Diagnostic, Edit, Field, unknown_key};
 use crate::scene::{Scene, Timeline, Tuning};
 
 impl Scene {
     /// The plan, for a scene that can be playtested.
-    pub fn plan(&self) -> Result<&Plan, Mistake> {
+    pub fn plan(&self) -> Result<&Plan, Diagnostic> {
         if !self.character.as_ref().is_some_and(|character| character.enabled) {
-            return Err(Mistake::at("character", "the scene has none for a tester to play"));
+            return Err(Diagnostic::at("character", "the scene has none for a tester to play"));
         }
         self.playtest
             .as_ref()
-            .ok_or_else(|| Mistake::at("playtest", "the scene has no plan that names the tunings to test"))
+            .ok_or_else(|| Diagnostic::at("playtest", "the scene has no plan that names the tunings to test"))
     }
 
     /// The edits that put the kept tuning `name` in use.
-    pub fn edits_to_use(&self, name: &str) -> Result<Vec<Edit>, Mistake> {
+    pub fn edits_to_use(&self, name: &str) -> Result<Vec<Edit>, Diagnostic> {
         let unknown = || unknown_key("tuning", name, self.tunings.ids().map(AsRef::as_ref));
         Ok(self.tunings.find(name).ok_or_else(unknown)?.edits_for(self))
     }
 
     /// As a tester plays it with the kept tuning `name`.
-    pub fn round_with(&self, name: &str) -> Result<Self, Mistake> {
+    pub fn round_with(&self, name: &str) -> Result<Self, Diagnostic> {
         Ok(Self {
             timeline: Timeline::default(),
             course: CourseProgress::default(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::property::{Field, Kind, Mistake, Objects, Rule, Value, tunables};
+use crate::property::{Diagnostic, Field, Kind, Objects, Rule, Value, tunables};
 use crate::scene::Timeline;
 
 tunables! {
@@ -98,10 +98,10 @@ impl Field for ScriptMemory {
         self.value().clone()
     }
 
-    fn from_value(value: &Value, _: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, _: &Rule) -> Result<Self, Diagnostic> {
         match value {
             Value::List(_) | Value::Table(_) => Ok(Self::new(value.clone())),
-            other => Err(Mistake::new(format!("must be a table, not {other}"))),
+            other => Err(Diagnostic::new(format!("must be a table, not {other}"))),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::character::Button;
-use crate::property::{Change, Edit, Field, Kind, Mistake, Path, Rule, Table, Value, table_entries, unknown_key};
+use crate::property::{Change, Diagnostic, Edit, Field, Kind, Path, Rule, Table, Value, table_entries, unknown_key};
 use crate::scene::{Collection, Command, InputChange, ObjectId};
 
 const OTHER_KEYS: &[&str] =
@@ -73,20 +73,20 @@ impl Field for Timeline {
         Value::List(self.0.iter().map(write_entry).collect())
     }
 
-    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Mistake> {
+    fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
         let Value::List(items) = value else {
-            return Err(Mistake::new("must be a list of entries, each under its own [[timeline]]"));
+            return Err(Diagnostic::new("must be a list of entries, each under its own [[timeline]]"));
         };
         rule.check_length(items.len(), "")?;
-        let read = |(index, item)| read_entry(item, index).map_err(|mistake| mistake.within(index));
-        let mut entries = items.iter().enumerate().map(read).collect::<Result<Vec<Entry>, Mistake>>()?;
+        let read = |(index, item)| read_entry(item, index).map_err(|diagnostic| diagnostic.within(index));
+        let mut entries = items.iter().enumerate().map(read).collect::<Result<Vec<Entry>, Diagnostic>>()?;
         entries.sort_by(|a, b| a.at.total_cmp(&b.at));
         Ok(Self(entries.into()))
     }
 }
 
-fn read<T: Field>(table: &Table, key: &str, rule: Rule) -> Result<Option<T>, Mistake> {
-    table.get(key).map(|value| T::from_value(value, &rule).map_err(|mistake| mistake.within(key))).transpose()
+fn read<T: Field>(table: &Table, key: &str, rule: Rule) -> Result<Option<T>, Diagnostic> {
+    table.get(key).map(|value| T::from_value(value, &rule).map_err(|diagnostic| diagnostic.within(key))).transpose()
 }
 
 impl InputChange {
@@ -97,19 +97,19 @@ impl InputChange {
     }
 
     /// Holds input from a program to the ranges that a file is held to.
-    pub fn checked(self) -> Result<Self, Mistake> {
+    pub fn checked(self) -> Result<Self, Diagnostic> {
         Self::read(&self.entries().map(|(key, value)| (key.to_owned(), value)).collect(), &[])
     }
 
     /// Reads the input keys of a timeline entry. Any other key must be one of `other_keys`.
-    pub fn read(table: &Table, other_keys: &[&str]) -> Result<Self, Mistake> {
+    pub fn read(table: &Table, other_keys: &[&str]) -> Result<Self, Diagnostic> {
         let known = || ["move", "look"].iter().chain(Button::NAMES).chain(other_keys).copied();
         if let Some(key) = table.keys().find(|key| !known().any(|name| name == *key)) {
             return Err(unknown_key("key", key, known()));
         }
         let look: Option<glam::DVec2> = read(table, "look", Rule::ANY.unit("°"))?;
         if let Some(look) = look.filter(|look| look.y.abs() > 90.0) {
-            return Err(Mistake::at("look", format!("the pitch must be from -90 to 90, not {}", look.y)));
+            return Err(Diagnostic::at("look", format!("the pitch must be from -90 to 90, not {}", look.y)));
         }
         let mut change = Self { movement: read(table, "move", Rule::ANY.range(-1.0, 1.0))?, look, ..Self::default() };
         for &button in Button::ALL {
@@ -119,12 +119,13 @@ impl InputChange {
     }
 }
 
-fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Mistake> {
+fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Diagnostic> {
     let table = table_entries(value)?;
     let input = InputChange::read(table, OTHER_KEYS)?;
     let at = read(table, "at", Rule::ANY.range(0.0, 1e9).unit("s"))?.unwrap_or(0.0);
-    let named =
-        |key: &str| table.get(key).map(|value| table_entries(value).map_err(|mistake| mistake.within(key))).transpose();
+    let named = |key: &str| {
+        table.get(key).map(|value| table_entries(value).map_err(|diagnostic| diagnostic.within(key))).transpose()
+    };
 
     let deleted: Vec<String> = read(table, "delete", Rule::ANY)?.unwrap_or_default();
     let mut edits: Vec<Edit> = deleted.iter().map(|path| Edit::delete(path.as_str())).collect();
@@ -138,14 +139,14 @@ fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Mistake> {
         }
     }
     if edits.iter().any(|edit| edit.path.first().is_some_and(|key| key == "timeline")) {
-        return Err(Mistake::at("set", "a timeline cannot edit itself"));
+        return Err(Diagnostic::at("set", "a timeline cannot edit itself"));
     }
 
     let mut commands = Vec::new();
     commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
     for (path, name) in named("rename")?.into_iter().flatten() {
         for (path, name) in by_object(Path::parse(path), name) {
-            commands.push(read_rename(&path, name).map_err(|mistake| mistake.within(&path).within("rename"))?);
+            commands.push(read_rename(&path, name).map_err(|diagnostic| diagnostic.within(&path).within("rename"))?);
         }
     }
     commands.extend(read(table, "respawn", Rule::ANY)?.unwrap_or(false).then_some(Command::Respawn));
@@ -154,23 +155,23 @@ fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Mistake> {
     match (read::<String>(table, "grab", Rule::ANY)?, read(table, "grab_to", Rule::ANY.unit("m"))?) {
         (Some(prop), Some(target)) => commands.push(Command::Grab { prop: prop.into(), target }),
         (None, None) => {}
-        _ => return Err(Mistake::at("grab", "needs both `grab`, a prop's id, and `grab_to`, where to hold it")),
+        _ => return Err(Diagnostic::at("grab", "needs both `grab`, a prop's id, and `grab_to`, where to hold it")),
     }
     for (object, impulse) in named("push")?.into_iter().flatten() {
         let impulse = DVec3::from_value(impulse, &Rule::ANY.unit("N s"))
-            .map_err(|mistake| mistake.within(object).within("push"))?;
+            .map_err(|diagnostic| diagnostic.within(object).within("push"))?;
         commands.push(Command::Push { object: object.as_str().into(), impulse });
     }
     commands.extend(read(table, "scale_speed", Rule::ANY.at_least(0.0))?.map(Command::ScaleSpeed));
     Ok(Entry { at, commands, written_at })
 }
 
-fn read_rename(path: &Path, name: &Value) -> Result<Command, Mistake> {
+fn read_rename(path: &Path, name: &Value) -> Result<Command, Diagnostic> {
     match ObjectId::split(path) {
         Some((object, [])) if object.collection.holds_many() => {
             Ok(Command::Rename { object, name: String::from_value(name, &Rule::ANY)?.into() })
         }
-        _ => Err(Mistake::new("must be the path of a named object, such as props.crate")),
+        _ => Err(Diagnostic::new("must be the path of a named object, such as props.crate")),
     }
 }
 

@@ -4,7 +4,9 @@ use anyhow::{Context, Result, bail};
 
 use super::tuning::{is_tuning, leaves};
 use crate::character::CharacterSettings;
-use crate::property::{Change, Edit, Field, Mistake, Path, Property, Rule, Value, choice, table_entries, unknown_key};
+use crate::property::{
+    Change, Diagnostic, Edit, Field, Path, Property, Rule, Value, choice, table_entries, unknown_key,
+};
 use crate::scene::toml::text::check_format;
 use crate::scene::{Preset, Scene, Text, tuning_edits};
 
@@ -63,23 +65,25 @@ pub fn exported_values(scene: &Scene) -> Vec<(Path, &'static Property, Value)> {
 }
 
 /// Names the keys of `value` that lead to none of the `known` paths.
-fn find_unknown(path: &Path, value: &Value, known: &[Path], mistakes: &mut Vec<Mistake>) {
+fn find_unknown(path: &Path, value: &Value, known: &[Path], diagnostics: &mut Vec<Diagnostic>) {
     let below = known.iter().filter(|known| known.starts_with(path));
     let keys: Vec<&str> = below.filter_map(|known| known.get(path.len())).map(String::as_str).collect();
     if keys.is_empty() {
         return;
     }
-    let Ok(entries) = table_entries(value).map_err(|mistake| mistakes.push(mistake.under(path))) else { return };
+    let Ok(entries) = table_entries(value).map_err(|diagnostic| diagnostics.push(diagnostic.under(path))) else {
+        return;
+    };
     for (key, value) in entries {
         if keys.contains(&key.as_str()) {
-            find_unknown(&path.join(key), value, known, mistakes);
+            find_unknown(&path.join(key), value, known, diagnostics);
         } else {
-            mistakes.push(unknown_key("property", key, keys.iter().copied()).under(path));
+            diagnostics.push(unknown_key("property", key, keys.iter().copied()).under(path));
         }
     }
 }
 
-fn read_parameters(root: &Value, edits: &mut Vec<Edit>, mistakes: &mut Vec<Mistake>) {
+fn read_parameters(root: &Value, edits: &mut Vec<Edit>, diagnostics: &mut Vec<Diagnostic>) {
     let Some(scripts) = root.entry("scripts") else { return };
     let mut found = Vec::new();
     leaves(Path::new(["scripts"]), scripts, &mut found);
@@ -87,7 +91,7 @@ fn read_parameters(root: &Value, edits: &mut Vec<Edit>, mistakes: &mut Vec<Mista
         if is_tuning(&edit.path) && matches!(edit.change, Change::Set(Value::Number(_))) {
             edits.push(edit);
         } else {
-            mistakes.push(Mistake::at(edit.path, "must be a number at scripts.SCRIPT.parameters.NAME.value"));
+            diagnostics.push(Diagnostic::at(edit.path, "must be a number at scripts.SCRIPT.parameters.NAME.value"));
         }
     }
 }
@@ -96,22 +100,22 @@ impl Preset {
     /// Reads what `swimlab export` writes as JSON. An error names every mistake in it. What it lacks, as one
     /// from before a property existed does, takes its default.
     pub(in crate::scene) fn import(name: &str, text: &Text) -> Result<Self> {
-        const MOST_NAMED: usize = 100;
+        const MAX_NAMED: usize = 100;
         let root: Value = serde_json::from_str(text.content.trim_start_matches('\u{feff}'))
             .with_context(|| format!("{}: this is not valid JSON", text.name))?;
         check_format(root.entry("format")).with_context(|| format!("{} was not imported", text.name))?;
-        let mut mistakes = Vec::new();
+        let mut diagnostics = Vec::new();
         let units = root
             .entry("units")
-            .ok_or_else(|| Mistake::at("units", "is missing"))
-            .and_then(|units| Units::from_value(units, &Rule::ANY).map_err(|mistake| mistake.within("units")));
-        let units = units.map_err(|mistake| mistakes.push(mistake)).unwrap_or(Units::Metres);
+            .ok_or_else(|| Diagnostic::at("units", "is missing"))
+            .and_then(|units| Units::from_value(units, &Rule::ANY).map_err(|diagnostic| diagnostic.within("units")));
+        let units = units.map_err(|diagnostic| diagnostics.push(diagnostic)).unwrap_or(Units::Metres);
 
         let mut scene = Scene { character: Some(CharacterSettings::default()), ..Scene::default() };
         let expected = exported_values(&scene);
         let described = DESCRIPTION.iter().chain(&["scripts"]).map(|key| Path::from(*key));
         let known: Vec<Path> = expected.iter().map(|(path, ..)| path.clone()).chain(described).collect();
-        find_unknown(&Path::default(), &root, &known, &mut mistakes);
+        find_unknown(&Path::default(), &root, &known, &mut diagnostics);
 
         let mut edits = Vec::new();
         for (path, property, default) in expected {
@@ -123,20 +127,21 @@ impl Preset {
             let edit = Edit::set(path, shifted(value.clone(), -units.power(unit)));
             match scene.edit(&edit.path, &edit.change, &Rule::ANY) {
                 Ok(()) => edits.push(edit),
-                Err(mut mistake) => {
+                Err(mut diagnostic) => {
                     if units.power(unit) != 0 {
-                        mistake.message += &format!(" (the file has {value} {})", units.label(unit));
+                        diagnostic.message += &format!(" (the file has {value} {})", units.label(unit));
                     }
-                    mistakes.push(mistake);
+                    diagnostics.push(diagnostic);
                 }
             }
         }
         // The rules that span properties.
-        mistakes.extend(scene.apply(&edits).err());
-        read_parameters(&root, &mut edits, &mut mistakes);
-        if !mistakes.is_empty() {
-            let mut lines: Vec<String> = mistakes.iter().take(MOST_NAMED).map(Mistake::to_string).collect();
-            lines.extend((mistakes.len() > MOST_NAMED).then(|| format!("and {} more", mistakes.len() - MOST_NAMED)));
+        diagnostics.extend(scene.apply(&edits).err());
+        read_parameters(&root, &mut edits, &mut diagnostics);
+        if !diagnostics.is_empty() {
+            let mut lines: Vec<String> = diagnostics.iter().take(MAX_NAMED).map(Diagnostic::to_string).collect();
+            lines
+                .extend((diagnostics.len() > MAX_NAMED).then(|| format!("and {} more", diagnostics.len() - MAX_NAMED)));
             bail!("{} was not imported:\n  {}", text.name, lines.join("\n  "));
         }
         let notes = root.entry("notes").and_then(Value::as_text).unwrap_or_default().to_owned();

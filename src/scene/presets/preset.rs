@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 use super::tuning::{fits, fitting, is_tuning, leaves, tuning_edits};
 use crate::character::CharacterSettings;
 use crate::character::is_move_table;
-use crate::property::{Edit, Field, Mistake, Path, Rule, Value, unknown_key};
+use crate::property::{Diagnostic, Edit, Field, Path, Rule, Value, unknown_key};
 use crate::scene::toml::value::to_toml;
 use crate::scene::{FORMAT, Scene, Text, user_folder, write_atomically};
 
@@ -48,13 +48,13 @@ impl Preset {
         let mut root = text.root()?;
         let whole = if let Value::Table(root) = &mut root { root.shift_remove("whole") } else { None };
         let whole = Option::<bool>::from_value(&whole.unwrap_or_default(), &Rule::ANY)
-            .map_err(|mistake| text.error(mistake.within("whole")))?;
-        let checked = Scene::checked(&root).map_err(|mistake| text.error(mistake))?;
+            .map_err(|diagnostic| text.error(diagnostic.within("whole")))?;
+        let checked = Scene::checked(&root).map_err(|diagnostic| text.error(diagnostic))?;
         let mut edits = Vec::new();
         leaves(Path::default(), &root, &mut edits);
         edits.retain(|edit| !matches!(edit.path.keys().as_slice(), ["name" | "notes"]));
         if let Some(edit) = edits.iter().find(|edit| !is_tuning(&edit.path)) {
-            return Err(text.error(Mistake::at(
+            return Err(text.error(Diagnostic::at(
                 edit.path.clone(),
                 "a preset holds only the tuning of the character, camera and controls, and the values of scripts' parameters",
             )));

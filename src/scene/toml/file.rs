@@ -50,12 +50,12 @@ impl SceneFile {
     }
 
     fn parse_to_edit(text: Text) -> Result<Self> {
-        let scene = Scene::checked(&text.root()?).map_err(|mistake| text.error(mistake))?;
+        let scene = Scene::checked(&text.root()?).map_err(|diagnostic| text.error(diagnostic))?;
         Ok(Self { path: None, pack: None, text, scene, renames: Vec::new() })
     }
 
     fn with_timeline_checked(self) -> Result<Self> {
-        self.scene.check_timeline().map_err(|mistake| self.text.error(mistake))?;
+        self.scene.check_timeline().map_err(|diagnostic| self.text.error(diagnostic))?;
         Ok(self)
     }
 
@@ -153,8 +153,8 @@ impl SceneFile {
             "cannot save {} (nothing was changed): it would pass the limit of 64 MiB, and so not open again",
             path.display()
         );
-        if let Err((_, mistake)) = check_limits(&saved.text.content) {
-            bail!("cannot save {} (nothing was changed), since it would not open again: {mistake}", path.display());
+        if let Err((_, diagnostic)) = check_limits(&saved.text.content) {
+            bail!("cannot save {} (nothing was changed), since it would not open again: {diagnostic}", path.display());
         }
         saved.text.name = path.display().to_string();
         (saved.path, saved.pack) = (Some(std::path::absolute(path)?), None);

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use toml_edit::{Document, Item};
 
 use super::value::from_table;
-use crate::property::{Mistake, Value};
+use crate::property::{Diagnostic, Value};
 use crate::scene::checks::size_limits::check_limits;
 use crate::scene::read_text;
 
@@ -33,7 +33,7 @@ impl Text {
     /// The root table, once its `format` is checked and taken out.
     pub fn root(&self) -> Result<Value> {
         check_limits(&self.content)
-            .map_err(|(offset, mistake)| anyhow!("{}:{}: {mistake}", self.name, self.line_at(offset)))?;
+            .map_err(|(offset, diagnostic)| anyhow!("{}:{}: {diagnostic}", self.name, self.line_at(offset)))?;
         let document = Document::parse(&*self.content).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let line = self.line_at(offset);
@@ -50,26 +50,28 @@ impl Text {
             anyhow!("{}:{line}: this is not valid TOML: {}\n    {quoted}", self.name, error.message().trim())
         })?;
         let Value::Table(mut root) = from_table(document.as_table()) else { unreachable!("a document is a table") };
-        check_format(root.shift_remove("format").as_ref()).map_err(|mistake| self.error(mistake))?;
+        check_format(root.shift_remove("format").as_ref()).map_err(|diagnostic| self.error(diagnostic))?;
         Ok(Value::Table(root))
     }
 
-    pub fn error(&self, mistake: Mistake) -> anyhow::Error {
-        anyhow!(self.locate(&[mistake]).remove(0))
+    pub fn error(&self, diagnostic: Diagnostic) -> anyhow::Error {
+        anyhow!(self.locate(&[diagnostic]).remove(0))
     }
 
     /// Each mistake as `file:line: path: message`. The line is the nearest that the path reaches.
-    pub fn locate(&self, mistakes: &[Mistake]) -> Vec<String> {
-        let document = (!mistakes.is_empty()).then(|| Document::parse(&*self.content).ok()).flatten();
+    pub fn locate(&self, diagnostics: &[Diagnostic]) -> Vec<String> {
+        let document = (!diagnostics.is_empty()).then(|| Document::parse(&*self.content).ok()).flatten();
         let line_ends: Vec<usize> = self.content.match_indices('\n').map(|(offset, _)| offset).collect();
-        let describe = |mistake: &Mistake| match document
+        let describe = |diagnostic: &Diagnostic| match document
             .as_ref()
-            .and_then(|document| offset_of(document.as_item(), &mistake.path))
+            .and_then(|document| offset_of(document.as_item(), &diagnostic.path))
         {
-            Some(offset) => format!("{}:{}: {mistake}", self.name, line_ends.partition_point(|end| *end < offset) + 1),
-            None => format!("{}: {mistake}", self.name),
+            Some(offset) => {
+                format!("{}:{}: {diagnostic}", self.name, line_ends.partition_point(|end| *end < offset) + 1)
+            }
+            None => format!("{}: {diagnostic}", self.name),
         };
-        mistakes.iter().map(describe).collect()
+        diagnostics.iter().map(describe).collect()
     }
 
     fn line_at(&self, offset: usize) -> usize {
@@ -78,7 +80,7 @@ impl Text {
 }
 
 /// Checks what a file has for its `format`.
-pub fn check_format(format: Option<&Value>) -> Result<(), Mistake> {
+pub fn check_format(format: Option<&Value>) -> Result<(), Diagnostic> {
     let problem = match format {
         Some(Value::Number(format)) if *format == f64::from(FORMAT) => return Ok(()),
         Some(Value::Number(format)) if *format > f64::from(FORMAT) && format.fract() == 0.0 => {
@@ -87,7 +89,7 @@ pub fn check_format(format: Option<&Value>) -> Result<(), Mistake> {
         Some(other) => format!("must be {FORMAT}, not {other}"),
         None => format!("is missing; a swimlab file starts with `format = {FORMAT}`"),
     };
-    Err(Mistake::at("format", problem))
+    Err(Diagnostic::at("format", problem))
 }
 
 fn offset_of(parent: &Item, path: &[String]) -> Option<usize> {

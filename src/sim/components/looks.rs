@@ -7,7 +7,7 @@ use crate::scene::{CLIP_ROLES, FigureSettings, Waveform};
 
 /// What the character is drawn as.
 #[derive(Default)]
-pub struct Costume {
+pub struct CharacterModel {
     pub settings: FigureSettings,
     /// With none, it is the built-in figure.
     pub rig: Option<Arc<Rig>>,

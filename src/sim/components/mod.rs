@@ -12,9 +12,9 @@ mod wetness;
 
 pub use camera::Follower;
 pub use fixed::{Fixed, Land};
-pub use looks::{Costume, SoundBank};
-pub use motion::{Berth, Motion};
-pub use player::{Jolt, Player};
+pub use looks::{CharacterModel, SoundBank};
+pub use motion::{BroadPhaseProxy, Motion};
+pub use player::{ExternalMotion, Player};
 pub use prop::{Bilge, Floating, Held, JustPlaced, Prop};
 pub use script::Script;
 pub use wetness::Wetness;

@@ -5,8 +5,8 @@ use glam::{DQuat, DVec3};
 use crate::geometry::{Ball, Pose};
 
 /// Rapier's limits, in m/s and in radians a tick, and the parts in which it takes a step.
-const MOST_SPEED: f64 = 400.0;
-const MOST_TURN: f64 = std::f64::consts::FRAC_PI_4;
+const MAX_SPEED: f64 = 400.0;
+const MAX_TURN: f64 = std::f64::consts::FRAC_PI_4;
 const SUBSTEPS: f64 = 4.0;
 
 /// Systems read and write this. Rapier is handed it for a step, if anything is near the prop.
@@ -29,7 +29,7 @@ impl Motion {
     #[inline]
     pub(in crate::sim) fn coast(&mut self, center_of_mass: DVec3, dt: f64) {
         (self.velocity, self.spin) =
-            (self.velocity.clamp_length_max(MOST_SPEED), self.spin.clamp_length_max(MOST_TURN / dt));
+            (self.velocity.clamp_length_max(MAX_SPEED), self.spin.clamp_length_max(MAX_TURN / dt));
         // Rapier turns by the unit quaternion along (half, 1) in each of the substeps, so this is that, squared twice.
         let square = |(along, cosine): (f64, f64), length_squared: f64| {
             (2.0 * cosine * along, cosine * cosine - along * along * length_squared)
@@ -47,8 +47,8 @@ impl Motion {
 
 /// The ball that a prop has claimed. While it keeps inside, and the ball meets no other and no ground, it is alone.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Berth {
+pub struct BroadPhaseProxy {
     /// It has no size until the prop has claimed one.
     pub(in crate::sim) ball: Ball,
-    pub(in crate::sim) has_company: bool,
+    pub(in crate::sim) has_neighbors: bool,
 }

@@ -13,7 +13,7 @@ pub struct Player {
     pub settings: Arc<CharacterSettings>,
     /// Its position and facing a tick ago, for drawing between ticks.
     pub previous: (DVec3, f64),
-    pub(in crate::sim) jolt: Jolt,
+    pub(in crate::sim) external_motion: ExternalMotion,
     pub(in crate::sim) squeeze: Option<Squeeze>,
     /// It must sense again before it moves.
     pub(in crate::sim) is_disturbed: bool,
@@ -28,7 +28,7 @@ impl Player {
 
 /// How commands have moved it since its last step.
 #[derive(Clone, Copy, Default)]
-pub struct Jolt {
+pub struct ExternalMotion {
     pub teleported: bool,
     pub velocity: DVec3,
 }

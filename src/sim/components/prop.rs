@@ -6,7 +6,7 @@ use glam::{DMat3, DVec3};
 use rapier3d_f64::prelude::{MassProperties, RigidBodyHandle};
 
 use super::Motion;
-use crate::buoyancy::{Burden, Floater, Hull, Pass, Pressure, PropSettings, Submersion, Tick};
+use crate::buoyancy::{ExternalForce, Floater, Hull, Pass, Pressure, PropSettings, Submersion, Tick};
 use crate::geometry::{Model, mass_properties};
 use crate::sim::Environment;
 use crate::water::BatchQuery;
@@ -92,7 +92,7 @@ impl Floating {
         &self,
         prop: &'a Prop,
         motion: &Motion,
-        burden: Option<&'a Burden>,
+        burden: Option<&'a ExternalForce>,
         touching: bool,
     ) -> Floater<'a> {
         Floater {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::kind::Building;
-use super::limits::{MOST_SPEED, within};
+use super::limits::{MAX_SPEED, within};
 use super::{ObjectKind, Placed};
 use crate::character::{self, CharacterSettings, RespawnPoint};
 use crate::geometry::{Pose, SharedShape, wrap_degrees};
 use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
-use crate::sim::components::{Jolt, Player, Wetness};
+use crate::sim::components::{ExternalMotion, Player, Wetness};
 use crate::sim::entities::Query;
 
 pub const KIND: ObjectKind = ObjectKind {
@@ -43,7 +43,7 @@ fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
             wetness.teleport();
         }
         if change.sets("velocity") {
-            (player.character.velocity, player.jolt.velocity) = (settings.velocity, DVec3::ZERO);
+            (player.character.velocity, player.external_motion.velocity) = (settings.velocity, DVec3::ZERO);
         }
         if change.sets("facing") {
             player.character.facing = wrap_degrees(settings.facing.unwrap_or(settings.look.x));
@@ -51,7 +51,7 @@ fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
         if change.sets("look") {
             world.controls.input.look = start_look(settings);
         }
-        player.jolt.teleported |= ["position", "velocity", "facing"].iter().any(|key| change.sets(key));
+        player.external_motion.teleported |= ["position", "velocity", "facing"].iter().any(|key| change.sets(key));
     }
 }
 
@@ -93,7 +93,7 @@ fn spawn(world: &mut World, start: &CharacterSettings) {
         previous: (character.position, character.facing),
         character,
         settings: Arc::new(settings.clone()),
-        jolt: Jolt { teleported: true, ..Jolt::default() },
+        external_motion: ExternalMotion { teleported: true, ..ExternalMotion::default() },
         squeeze: None,
         is_disturbed: world.player().is_some_and(|player| player.is_disturbed),
     };
@@ -105,7 +105,9 @@ fn spawn(world: &mut World, start: &CharacterSettings) {
 
 /// As loading would make it, but for where the player has looked and how it has been pushed.
 pub fn start_afresh(world: &mut World) {
-    let Some((look, pushed)) = world.player().map(|player| (world.controls.input.look, player.jolt.velocity)) else {
+    let Some((look, pushed)) =
+        world.player().map(|player| (world.controls.input.look, player.external_motion.velocity))
+    else {
         return;
     };
     start(world);
@@ -124,14 +126,14 @@ pub fn push(mut players: Query<'_, &mut Player>, impulse: DVec3) {
 
 fn kick(player: &mut Player, velocity: DVec3) {
     player.character.velocity += velocity;
-    player.jolt.velocity += velocity;
+    player.external_motion.velocity += velocity;
     player.is_disturbed = true;
 }
 
 fn save(world: &World, moment: &mut Scene) {
     if let (Some(settings), Some(player)) = (&mut moment.character, world.player()) {
         let character = &player.character;
-        (settings.position, settings.velocity) = (character.position, within(character.velocity, MOST_SPEED));
+        (settings.position, settings.velocity) = (character.position, within(character.velocity, MAX_SPEED));
         (settings.look, settings.facing) = (world.controls.input.look, Some(character.facing));
         (settings.state, settings.memory) = (character.state, character.memory.clone());
         // A moment starts, and so respawns, where it was saved.

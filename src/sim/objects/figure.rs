@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::ObjectKind;
 use super::kind::Building;
 use crate::scene::{Assets, Changes, Collection, ObjectId};
-use crate::sim::components::Costume;
+use crate::sim::components::CharacterModel;
 
 pub const KIND: ObjectKind = ObjectKind { follow, ..ObjectKind::settings(Collection::Figure) };
 
@@ -18,9 +18,9 @@ fn follow(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
     let settings = world.scene.figure.clone();
     let rig = (!settings.file.is_empty()).then(|| files.read(&id, &settings.file, Assets::rig).ok()).flatten();
     let names: Vec<&str> = rig.iter().flat_map(|rig| &rig.clips).map(|clip| clip.name.as_str()).collect();
-    let (clips, mistakes) = settings.clips.cast(&names);
-    if let Some(mistake) = mistakes.into_iter().next().filter(|_| rig.is_some()) {
-        files.set_mistake(&id, mistake.within("clips"));
+    let (clips, diagnostics) = settings.clips.cast(&names);
+    if let Some(diagnostic) = diagnostics.into_iter().next().filter(|_| rig.is_some()) {
+        files.set_diagnostic(&id, diagnostic.within("clips"));
     }
-    world.entities.put(&id, (Arc::new(Costume { settings, rig, clips }),));
+    world.entities.put(&id, (Arc::new(CharacterModel { settings, rig, clips }),));
 }

@@ -7,12 +7,12 @@ use rapier3d_f64::prelude::RigidBodyHandle;
 
 use super::ObjectKind;
 use super::kind::Building;
-use super::limits::{MOST_SPEED, within};
+use super::limits::{MAX_SPEED, within};
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
 use crate::property::{Stale, WORLD_LIMIT};
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
-use crate::sim::components::{Berth, Bilge, Floating, Held, JustPlaced, Motion, Prop, Wetness};
+use crate::sim::components::{Bilge, BroadPhaseProxy, Floating, Held, JustPlaced, Motion, Prop, Wetness};
 use crate::sim::entities::Entities;
 use crate::sim::{Environment, Files, World, systems};
 
@@ -141,10 +141,10 @@ fn place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
     world.entities.put(id, (wetness, JustPlaced));
 }
 
-fn with_new_body(world: &mut World, mut prop: Prop, motion: Motion) -> (Prop, Motion, Berth, Floating) {
+fn with_new_body(world: &mut World, mut prop: Prop, motion: Motion) -> (Prop, Motion, BroadPhaseProxy, Floating) {
     prop.body = world.physics.insert_prop(motion.pose, prop.mass_properties(), prop.hull.collider.clone());
     let floating = Floating::new(&prop, &motion, &world.environment, world.time.dt());
-    (prop, motion, Berth::default(), floating)
+    (prop, motion, BroadPhaseProxy::default(), floating)
 }
 
 /// Gives each prop a body in the world's new physics.
@@ -199,7 +199,7 @@ fn save(world: &World, moment: &mut Scene) {
         let saved = PropSettings {
             position: within(prop.motion.pose.translation, WORLD_LIMIT),
             rotation: degrees_from_rotation(prop.motion.pose.rotation),
-            velocity: within(velocity, MOST_SPEED),
+            velocity: within(velocity, MAX_SPEED),
             angular_velocity: within(spin.map(f64::to_degrees), WORLD_LIMIT),
             ..PropSettings::clone(world.scene.props.find(&prop.id).expect("a prop in the world is in the scene"))
         };

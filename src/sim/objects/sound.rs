@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ObjectKind;
 use super::kind::Building;
-use crate::property::{Field, Mistake, Path};
+use crate::property::{Diagnostic, Field, Path};
 use crate::scene::{Assets, Changes, Collection, ObjectId, SoundName};
 use crate::sim::components::SoundBank;
 
@@ -21,7 +21,7 @@ fn follow(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
         let path = Path::new(["files", name.name()]);
         let file = settings.value_at(&path).ok()?.as_text().filter(|file| !file.is_empty())?.to_owned();
         let read = files.read(&id, &file, Assets::waveform);
-        read.map_err(|message| files.set_mistake(&id, Mistake::at(path, message))).ok()
+        read.map_err(|message| files.set_diagnostic(&id, Diagnostic::at(path, message))).ok()
     };
     let bank = SoundBank { volume: settings.volume, recordings: SoundName::ALL.iter().map(read).collect() };
     world.entities.put(&id, (Arc::new(bank),));

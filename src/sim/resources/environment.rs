@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::geometry::{Gate, Ground, Ladder, Solid};
 use crate::scene::{Collection, ObjectId};
-use crate::sim::components::{Costume, Fixed, Land, SoundBank};
+use crate::sim::components::{CharacterModel, Fixed, Land, SoundBank};
 use crate::sim::entities::Entities;
 use crate::water::{Body, Depths, Exclusion, Registry, Volume, Water};
 
@@ -18,7 +18,7 @@ pub struct Environment {
     /// In the order in which they are passed.
     pub gates: Arc<[Arc<Gate>]>,
     pub gravity: f64,
-    pub costume: Arc<Costume>,
+    pub character_model: Arc<CharacterModel>,
     pub sounds: Arc<SoundBank>,
 }
 
@@ -48,8 +48,8 @@ impl Environment {
             gates.sort_by_key(|gate| gate.order);
             self.gates = gates.into();
         }
-        if touched.has::<Arc<Costume>>() {
-            self.costume = entities.shared(Collection::Figure).pop().unwrap_or_default();
+        if touched.has::<Arc<CharacterModel>>() {
+            self.character_model = entities.shared(Collection::Figure).pop().unwrap_or_default();
         }
         if touched.has::<Arc<SoundBank>>() {
             self.sounds = entities.shared(Collection::Sound).pop().unwrap_or_default();

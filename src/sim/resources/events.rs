@@ -80,7 +80,7 @@ impl From<CharacterEvent> for EventKind {
 }
 
 /// Prints past this are dropped until the events are taken.
-pub const MOST_UNREAD_BYTES: usize = 64 << 20;
+pub const MAX_UNREAD_BYTES: usize = 64 << 20;
 
 /// The events that have not been taken.
 #[derive(Clone)]
@@ -103,9 +103,9 @@ impl Events {
     }
 
     pub fn print(&mut self, script: &Arc<str>, text: String) {
-        if self.printed_bytes <= MOST_UNREAD_BYTES {
+        if self.printed_bytes <= MAX_UNREAD_BYTES {
             self.printed_bytes += text.len() + size_of::<Event>();
-            let is_full = self.printed_bytes > MOST_UNREAD_BYTES;
+            let is_full = self.printed_bytes > MAX_UNREAD_BYTES;
             let text = if is_full { "(prints are dropped until the next line of the trace)".to_owned() } else { text };
             self.emit(EventKind::Print { script: script.clone(), text });
         }

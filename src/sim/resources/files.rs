@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use crate::geometry::{Model, Shape};
-use crate::property::Mistake;
+use crate::property::Diagnostic;
 use crate::scene::{Asset, Assets, Collection, ObjectId};
 
 /// What reading an object's file gave. A replay is handed it, and so does not meet the file as it is today.
@@ -25,9 +25,9 @@ impl FileRead {
 pub struct Files {
     pub assets: Assets,
     /// The objects that are left out of the world, or stopped, because a file of theirs did not load.
-    faults: BTreeMap<ObjectId, Mistake>,
+    faults: BTreeMap<ObjectId, Diagnostic>,
     /// Of the files that loaded, but not whole.
-    warnings: BTreeMap<ObjectId, Vec<Mistake>>,
+    warnings: BTreeMap<ObjectId, Vec<Diagnostic>>,
     /// `None` unless the run is recorded.
     reads: Option<Vec<FileRead>>,
     to_replay: VecDeque<FileRead>,
@@ -52,16 +52,16 @@ impl Files {
         self.to_replay = reads.iter().cloned().collect();
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = &Mistake> {
+    pub fn faults(&self) -> impl Iterator<Item = &Diagnostic> {
         self.faults.values()
     }
 
-    pub fn warnings(&self) -> impl Iterator<Item = &Mistake> {
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
         self.warnings.values().flatten()
     }
 
     /// Without those of the figure and the sound, for which the built-in ones stand in.
-    pub fn faults_of_the_run(&self) -> impl Iterator<Item = &Mistake> {
+    pub fn faults_of_the_run(&self) -> impl Iterator<Item = &Diagnostic> {
         let has_stand_in = |id: &ObjectId| matches!(id.collection, Collection::Figure | Collection::Sound);
         self.faults.iter().filter(move |(id, _)| !has_stand_in(id)).map(|(_, fault)| fault)
     }
@@ -71,12 +71,12 @@ impl Files {
     }
 
     pub(in crate::sim) fn set_fault(&mut self, object: &ObjectId, key: &str, message: String) {
-        self.set_mistake(object, Mistake::at(key, message));
+        self.set_diagnostic(object, Diagnostic::at(key, message));
     }
 
-    /// The `mistake` has its path from the object.
-    pub(in crate::sim) fn set_mistake(&mut self, object: &ObjectId, mistake: Mistake) {
-        self.faults.insert(object.clone(), mistake.under(&object.path()));
+    /// The `diagnostic` has its path from the object.
+    pub(in crate::sim) fn set_diagnostic(&mut self, object: &ObjectId, diagnostic: Diagnostic) {
+        self.faults.insert(object.clone(), diagnostic.under(&object.path()));
     }
 
     pub(in crate::sim) fn clear_fault(&mut self, object: &ObjectId) {
@@ -100,7 +100,7 @@ impl Files {
         let loaded = read.loaded.inspect_err(|message| self.set_fault(object, "file", message.clone()))?;
         let loaded: Arc<T> = loaded.downcast().expect("a replay reads what the run read, in the same order");
         for warning in loaded.warnings() {
-            let warning = Mistake::at("file", format!("{file}: {warning}")).under(&object.path());
+            let warning = Diagnostic::at("file", format!("{file}: {warning}")).under(&object.path());
             self.warnings.entry(object.clone()).or_default().push(warning);
         }
         Ok(loaded)

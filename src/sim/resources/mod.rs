@@ -1,6 +1,6 @@
 //! The parts of a run that belong to no one entity.
 
-mod berths;
+mod broad_phase;
 mod controls;
 mod environment;
 mod events;
@@ -13,11 +13,11 @@ mod settled_solids;
 mod start;
 mod time;
 
-pub use berths::{Berths, place_of};
+pub use broad_phase::{BroadPhase, place_of};
 pub use controls::Controls;
 pub use environment::Environment;
 #[cfg(test)]
-pub use events::MOST_UNREAD_BYTES;
+pub use events::MAX_UNREAD_BYTES;
 pub use events::{Event, EventKind, Events};
 pub use files::{FileRead, Files};
 pub use physics::{Effort, Physics};

@@ -6,8 +6,8 @@ use rapier3d_f64::prelude::{
     ActiveHooks, ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
 };
 
-use super::Berths;
-use super::berths::place_of;
+use super::BroadPhase;
+use super::broad_phase::place_of;
 use super::hulls::RecentHulls;
 use super::seams::Seams;
 use crate::geometry::{Ground, Pose, SharedShape, cylinders_in};
@@ -25,7 +25,7 @@ pub struct Effort {
 pub struct Physics {
     pub world: PhysicsWorld,
     pub hulls: RecentHulls,
-    pub berths: Berths,
+    pub broad_phase: BroadPhase,
     /// One more than the highest place that a body has had.
     places: usize,
 }
@@ -42,7 +42,7 @@ impl Clone for Physics {
             colliders: world.colliders.clone(),
             ..PhysicsWorld::default()
         };
-        Self { world, hulls: self.hulls.clone(), berths: self.berths.clone(), places: self.places }
+        Self { world, hulls: self.hulls.clone(), broad_phase: self.broad_phase.clone(), places: self.places }
     }
 }
 
@@ -52,7 +52,7 @@ impl Physics {
             if shape.as_heightfield().is_some() { ActiveHooks::empty() } else { ActiveHooks::MODIFY_SOLVER_CONTACTS };
         let handle =
             self.world.colliders.insert(ColliderBuilder::new(shape.clone()).position(pose).active_hooks(hooks));
-        self.berths.intrusions.push(shape.compute_aabb(&pose));
+        self.broad_phase.intrusions.push(shape.compute_aabb(&pose));
         Fixed { pose, shape, handle }
     }
 
@@ -64,7 +64,7 @@ impl Physics {
         let body = RigidBodyBuilder::dynamic().pose(pose).enabled(false);
         // Rapier's gyroscopic term gains energy, so the water pass has its own.
         let body = body.additional_mass_properties(mass).gyroscopic_forces_enabled(false);
-        let body = body.soft_ccd_prediction(foresight(&shape));
+        let body = body.soft_ccd_prediction(ccd_prediction(&shape));
         let (handle, _) = self.world.insert(body, ColliderBuilder::new(shape).density(0.0));
         let body = &mut self.world.bodies[handle];
         body.recompute_mass_properties_from_colliders(&self.world.colliders);
@@ -73,7 +73,7 @@ impl Physics {
     }
 
     pub fn remove_prop(&mut self, handle: RigidBodyHandle) {
-        self.berths.give_up(handle);
+        self.broad_phase.give_up(handle);
         self.world.remove_body(handle);
     }
 
@@ -81,7 +81,7 @@ impl Physics {
     pub fn refit_prop(&mut self, handle: RigidBodyHandle, mass: MassProperties, shape: Option<SharedShape>) {
         let body = &mut self.world.bodies[handle];
         if let Some(shape) = shape {
-            body.set_soft_ccd_prediction(foresight(&shape));
+            body.set_soft_ccd_prediction(ccd_prediction(&shape));
             self.world.colliders[body.colliders()[0]].set_shape(shape);
         }
         body.reset_forces(false);
@@ -125,6 +125,6 @@ impl Physics {
 }
 
 /// How far ahead a prop looks for contacts, as its speed needs. Rapier's sweeps miss cylinders.
-fn foresight(shape: &SharedShape) -> f64 {
+fn ccd_prediction(shape: &SharedShape) -> f64 {
     if cylinders_in(shape).next().is_some() { f64::MAX } else { 0.0 }
 }

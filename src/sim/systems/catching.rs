@@ -4,14 +4,14 @@ use glam::DVec3;
 use rapier3d_f64::parry::shape::{Cylinder, Shape, SupportMap};
 
 use crate::geometry::{Ground, Pose, Ray, cylinders_in};
-use crate::sim::components::{Berth, Motion, Prop};
+use crate::sim::components::{BroadPhaseProxy, Motion, Prop};
 use crate::sim::entities::Query;
 
-pub fn catch_cylinders(mut props: Query<'_, (&Prop, &Berth, &mut Motion)>, ground: &Ground) {
+pub fn catch_cylinders(mut props: Query<'_, (&Prop, &BroadPhaseProxy, &mut Motion)>, ground: &Ground) {
     if ground.bounds().is_none() {
         return;
     }
-    for (prop, _, motion) in props.iter().filter(|(_, berth, _)| berth.has_company) {
+    for (prop, _, motion) in props.iter().filter(|(_, proxy, _)| proxy.has_neighbors) {
         for (part, cylinder) in cylinders_in(&prop.hull.collider) {
             let (from, pose) = (motion.previous_pose.transform_point(part.translation), motion.pose * part);
             if let Some(normal) = passed_through(ground, cylinder, from, &pose) {

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Scenery;
 use crate::character::{self, Character, Input, Load, Outcome, Surroundings};
-use crate::sim::components::{Jolt, Player};
+use crate::sim::components::{ExternalMotion, Player};
 use crate::sim::entities::Query;
 use crate::sim::resources::Events;
 
@@ -62,12 +62,12 @@ pub fn move_character(
     events: &mut Events,
 ) -> Option<CharacterTick> {
     let TickStart { character: start, resensed } = start?;
-    let Player { character, settings, previous, jolt, squeeze, .. } = players.iter().next()?;
+    let Player { character, settings, previous, external_motion, squeeze, .. } = players.iter().next()?;
     let around = scenery.around(start.position, character.velocity, settings);
     let outcome = report(|outcome| character::step(character, settings, &around, input, outcome), loads, events);
     *squeeze = outcome.squeeze;
     *previous = (start.position, start.facing);
-    let Jolt { teleported, velocity: kick } = std::mem::take(jolt);
+    let ExternalMotion { teleported, velocity: kick } = std::mem::take(external_motion);
     Some(CharacterTick { start, teleported, kick, resensed, around, input: *input, view_turn: outcome.view_turn })
 }
 

@@ -4,7 +4,7 @@ use hecs::{Entity, Satisfies};
 use rapier3d_f64::prelude::RigidBodyHandle;
 
 use super::WaterNearby;
-use crate::buoyancy::{Burden, Drive, Pass, Tick};
+use crate::buoyancy::{Drive, ExternalForce, Pass, Tick};
 use crate::sim::components::{Floating, Held, Motion, Prop, Wetness};
 use crate::sim::entities::{Query, in_batches};
 use crate::sim::resources::{Environment, Physics, place_of};
@@ -18,7 +18,7 @@ pub fn float_props(
     mut props: Query<'_, Parts>,
     physics: &Physics,
     environment: &Environment,
-    burdens: &[(RigidBodyHandle, Burden)],
+    burdens: &[(RigidBodyHandle, ExternalForce)],
     dt: f64,
 ) -> Vec<(Entity, WaterNearby)> {
     let (tick, touching) = (Tick { gravity: environment.gravity, dt }, physics.touching());

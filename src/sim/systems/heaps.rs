@@ -7,9 +7,9 @@ use hecs::{Entity, View};
 use rapier3d_f64::parry::query::contact;
 
 use crate::geometry::{Ball, Ground, at_height};
-use crate::sim::components::{Berth, Floating, JustPlaced, Motion, Prop};
+use crate::sim::components::{BroadPhaseProxy, Floating, JustPlaced, Motion, Prop};
 use crate::sim::entities::Query;
-use crate::sim::resources::{Berths, EventKind, Events};
+use crate::sim::resources::{BroadPhase, EventKind, Events};
 
 /// A prop that is deep inside this many others is in a heap. The contact solver parts fewer by itself.
 const MIN_OVERLAPS: usize = 16;
@@ -21,55 +21,55 @@ const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 type Props<'a> = View<'a, (&'static Prop, &'static mut Motion)>;
 
 pub fn spread_heaps(
-    mut placed: Query<'_, hecs::With<(Entity, &Floating, &mut Berth), &JustPlaced>>,
+    mut placed: Query<'_, hecs::With<(Entity, &Floating, &mut BroadPhaseProxy), &JustPlaced>>,
     mut props: Query<'_, (&'static Prop, &'static mut Motion)>,
-    berths: &mut Berths,
+    broad_phase: &mut BroadPhase,
     ground: &Ground,
     events: &mut Events,
 ) {
     let mut props = props.view();
     let mut claims = Vec::new();
-    for (entity, floating, berth) in &mut placed {
+    for (entity, floating, proxy) in &mut placed {
         if !floating.parked {
             let (prop, motion) = props.get_mut(entity).expect("it is a prop");
             claims.push((prop.body, (entity, Ball { center: motion.pose.translation, radius: prop.hull.extent })));
             // These claims leave no room to move, so the prop must make another before it does.
-            berth.ball = Ball::default();
+            proxy.ball = Ball::default();
         }
     }
     if claims.is_empty() {
         return;
     }
-    berths.claim(&claims);
+    broad_phase.claim(&claims);
 
-    claims.retain(|(_, (entity, ball))| is_in_heap(*entity, ball, &mut props, berths));
+    claims.retain(|(_, (entity, ball))| is_in_heap(*entity, ball, &mut props, broad_phase));
     // The largest go first, and the smaller ones fill the gaps between them.
     claims.sort_by(|(a, (_, a_ball)), (b, (_, b_ball))| {
         b_ball.radius.total_cmp(&a_ball.radius).then(a.into_raw_parts().cmp(&b.into_raw_parts()))
     });
     for (body, _) in &claims {
-        berths.give_up(*body);
+        broad_phase.give_up(*body);
     }
     let mut angle = 0.0;
     for &(body, (entity, ball)) in &claims {
-        let free = find_free_spot(ball, &mut angle, berths, ground);
+        let free = find_free_spot(ball, &mut angle, broad_phase, ground);
         let (_, motion) = props.get_mut(entity).expect("it is a prop");
         motion.pose.translation = free.center;
         motion.previous_pose = motion.pose;
-        berths.claim(&[(body, (entity, free))]);
+        broad_phase.claim(&[(body, (entity, free))]);
     }
     if !claims.is_empty() {
         events.emit(EventKind::Spread { props: claims.len() });
     }
 }
 
-fn is_in_heap(entity: Entity, ball: &Ball, props: &mut Props<'_>, berths: &Berths) -> bool {
+fn is_in_heap(entity: Entity, ball: &Ball, props: &mut Props<'_>, broad_phase: &BroadPhase) -> bool {
     let (prop, motion) = props.get_mut(entity).expect("it is a prop");
     let hull = prop.hull.clone();
     let pose = motion.pose;
     let bounds = hull.collider.compute_aabb(&pose);
     let mut overlaps = 0;
-    for (other, _) in berths.near(&ball.bounds()) {
+    for (other, _) in broad_phase.near(&ball.bounds()) {
         let (other_prop, other_motion) = props.get_mut(other).expect("only props make claims");
         let other_hull = &other_prop.hull;
         // Small props do not count, or a raft would be moved from under its cargo.
@@ -94,13 +94,13 @@ fn is_in_heap(entity: Entity, ball: &Ball, props: &mut Props<'_>, berths: &Berth
 }
 
 /// The first spot on a level spiral round `start` where the ball meets no other prop.
-fn find_free_spot(start: Ball, angle: &mut f64, berths: &Berths, ground: &Ground) -> Ball {
+fn find_free_spot(start: Ball, angle: &mut f64, broad_phase: &BroadPhase, ground: &Ground) -> Ball {
     let mut distance = 0.0;
     loop {
         *angle += GOLDEN_ANGLE;
         let center = start.center + at_height(DVec2::from_angle(*angle) * distance, 0.0);
         let ball = lift_out_of_ground(Ball { center, ..start }, ground);
-        if !berths.near(&ball.bounds()).any(|(_, other)| ball.meets(&other)) {
+        if !broad_phase.near(&ball.bounds()).any(|(_, other)| ball.meets(&other)) {
             return ball;
         }
         distance = distance * SPIRAL_GROWTH + start.radius / 4.0;

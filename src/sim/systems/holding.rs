@@ -5,13 +5,13 @@ use crate::sim::entities::Query;
 
 /// The share of the way to its target that a held prop covers each second.
 const FOLLOW_RATE: f64 = 14.0;
-const MOST_SPEED: f64 = 25.0;
+const MAX_SPEED: f64 = 25.0;
 const SPIN_DAMPING: f64 = 6.0;
 
 /// Steers by velocity, so the prop still collides, can be held under, and is thrown when let go.
 pub fn hold_props(mut props: Query<'_, (&mut Motion, &Held)>, dt: f64) {
     for (motion, held) in &mut props {
-        motion.velocity = ((held.target - motion.pose.translation) * FOLLOW_RATE).clamp_length_max(MOST_SPEED);
+        motion.velocity = ((held.target - motion.pose.translation) * FOLLOW_RATE).clamp_length_max(MAX_SPEED);
         motion.spin *= libm::exp(-SPIN_DAMPING * dt);
     }
 }

@@ -2,20 +2,24 @@
 
 use rapier3d_f64::prelude::RigidBodyHandle;
 
-use crate::buoyancy::Burden;
+use crate::buoyancy::ExternalForce;
 use crate::character::Load;
 use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{Motion, Prop};
 use crate::sim::entities::Entities;
 
 /// The loads of the last tick, summed for each prop.
-pub fn sum_loads(loads: impl Iterator<Item = Load>, props: &Entities, dt: f64) -> Vec<(RigidBodyHandle, Burden)> {
-    let mut burdens: Vec<(RigidBodyHandle, Burden)> = Vec::new();
+pub fn sum_loads(
+    loads: impl Iterator<Item = Load>,
+    props: &Entities,
+    dt: f64,
+) -> Vec<(RigidBodyHandle, ExternalForce)> {
+    let mut burdens: Vec<(RigidBodyHandle, ExternalForce)> = Vec::new();
     for load in loads {
         let id = ObjectId::new(Collection::Props, load.prop);
         let Some((prop, motion)) = props.get::<Prop>(&id).zip(props.get::<Motion>(&id)) else { continue };
         let index = burdens.iter().position(|(handle, _)| *handle == prop.body).unwrap_or_else(|| {
-            burdens.push((prop.body, Burden::default()));
+            burdens.push((prop.body, ExternalForce::default()));
             burdens.len() - 1
         });
         let (burden, force) = (&mut burdens[index].1, load.impulse / dt);

@@ -1,7 +1,7 @@
 //! Props that leave the world.
 
 use crate::property::WORLD_LIMIT;
-use crate::sim::components::{Berth, Floating, Motion, Prop};
+use crate::sim::components::{BroadPhaseProxy, Floating, Motion, Prop};
 use crate::sim::entities::Query;
 use crate::sim::resources::{Environment, Physics};
 
@@ -11,7 +11,7 @@ const TICKS_BETWEEN_PARKING: u64 = 32;
 
 /// Stops the props that have left the world, and starts those that it has reached again.
 pub fn park_lost_props(
-    mut props: Query<'_, (&Prop, &mut Motion, &mut Berth, &mut Floating)>,
+    mut props: Query<'_, (&Prop, &mut Motion, &mut BroadPhaseProxy, &mut Floating)>,
     physics: &mut Physics,
     environment: &Environment,
     tick: u64,
@@ -20,18 +20,18 @@ pub fn park_lost_props(
         return;
     }
     let (floor, mut changed) = (environment.lowest() - PARKING_DEPTH, Vec::new());
-    for (prop, motion, berth, floating) in &mut props {
+    for (prop, motion, proxy, floating) in &mut props {
         let position = motion.pose.translation;
         let has_fallen = position.y < floor && position.y < prop.settings.position.y - PARKING_DEPTH;
         if floating.parked != (has_fallen || position.abs().max_element() > WORLD_LIMIT) {
             floating.parked = !floating.parked;
-            (motion.velocity, motion.spin, *berth) = Default::default();
+            (motion.velocity, motion.spin, *proxy) = Default::default();
             changed.push(prop.body);
         }
     }
     changed.sort_by_key(|handle| handle.into_raw_parts());
     for handle in changed {
-        physics.berths.give_up(handle);
+        physics.broad_phase.give_up(handle);
         physics.world.bodies[handle].set_enabled(false);
     }
 }

@@ -15,7 +15,7 @@ pub fn add_stand_in(mut players: Query<'_, &Player>, physics: &mut Physics, dt: 
     let body = RigidBodyBuilder::dynamic().translation(squeeze.center).linvel(squeeze.velocity).lock_rotations();
     let capsule = ColliderBuilder::capsule_y(squeeze.half_length, squeeze.radius).mass(squeeze.mass).friction(0.0);
     let radius = squeeze.half_length + squeeze.radius + squeeze.velocity.length() * dt;
-    physics.berths.intrusions.push(Ball { center: squeeze.center, radius }.bounds());
+    physics.broad_phase.intrusions.push(Ball { center: squeeze.center, radius }.bounds());
     Some(physics.world.insert(body, capsule).0)
 }
 

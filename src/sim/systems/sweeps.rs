@@ -14,7 +14,7 @@ use crate::buoyancy::Hull;
 use crate::geometry::{Ball, Pose, bisect};
 use crate::sim::components::{Motion, Prop};
 use crate::sim::entities::Query;
-use crate::sim::resources::Berths;
+use crate::sim::resources::BroadPhase;
 
 /// The most that props of any size may sink into each other in a tick, in metres.
 const MAX_SINKING: f64 = 0.1;
@@ -60,7 +60,11 @@ impl<'a> Sweep<'a> {
     }
 }
 
-pub fn sweep_props(mut props: Query<'_, (&'static Prop, &'static mut Motion)>, sorted: &Sorted, berths: &Berths) {
+pub fn sweep_props(
+    mut props: Query<'_, (&'static Prop, &'static mut Motion)>,
+    sorted: &Sorted,
+    broad_phase: &BroadPhase,
+) {
     let mut props = props.view();
     let mut queue = VecDeque::new();
     for &(_, entity) in &sorted.in_company {
@@ -72,7 +76,7 @@ pub fn sweep_props(mut props: Query<'_, (&'static Prop, &'static mut Motion)>, s
     }
     for _ in 0..queue.len() * MAX_SWEEPS_PER_PROP {
         let Some(entity) = queue.pop_front() else { break };
-        let Some(impact) = first_impact(entity, &mut props, berths) else { continue };
+        let Some(impact) = first_impact(entity, &mut props, broad_phase) else { continue };
         for member in [entity, impact.other] {
             let (prop, motion) = props.get_mut(member).expect("it is a prop");
             let sweep = Sweep::of(prop, motion);
@@ -92,14 +96,14 @@ struct Impact {
     safe_depth: f64,
 }
 
-fn first_impact(entity: Entity, props: &mut Props<'_>, berths: &Berths) -> Option<Impact> {
+fn first_impact(entity: Entity, props: &mut Props<'_>, broad_phase: &BroadPhase) -> Option<Impact> {
     let (prop, motion) = props.get_mut(entity).expect("it is a prop");
     let hull = prop.hull.clone();
     let own = Sweep { hull: &hull, from: motion.previous_pose, to: motion.pose };
     let bounds_at = |pose: &Pose| Ball { center: pose.translation, radius: hull.extent }.bounds();
 
     let mut first: Option<(Impact, (u32, u32))> = None;
-    for (other, _) in berths.near(&bounds_at(&own.from).merged(&bounds_at(&own.to))) {
+    for (other, _) in broad_phase.near(&bounds_at(&own.from).merged(&bounds_at(&own.to))) {
         if other == entity {
             continue;
         }

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::scene::{Assets, Command, SceneFile, Text};
 use crate::script::{HelixValue, ScriptError};
-use crate::sim::resources::MOST_UNREAD_BYTES;
+use crate::sim::resources::MAX_UNREAD_BYTES;
 use crate::sim::{Event, EventKind, Sim};
 
 fn start(script: &str, assets: Assets) -> Sim {
@@ -103,7 +103,7 @@ fn a_changed_file_restarts_its_script() {
 fn prints_that_nobody_takes_are_bounded() {
     let mut sim = with_source("print(string.rep('x', 60000))");
     let printed = steps(&mut sim, 1500);
-    assert!(printed.iter().map(String::len).sum::<usize>() <= MOST_UNREAD_BYTES);
+    assert!(printed.iter().map(String::len).sum::<usize>() <= MAX_UNREAD_BYTES);
     assert!(printed.last().unwrap().contains("dropped"));
     assert_eq!(steps(&mut sim, 1)[0].len(), 60_000);
 }

@@ -11,7 +11,7 @@ use super::file_purpose::Purpose;
 use crate::platform::{DesktopDialog, DialogAnswer};
 use crate::workspace::{Answer, FileRequest, Question, Receipt, Workspace};
 
-struct Errand {
+struct PickerRequest {
     purpose: Purpose,
     folder: PathBuf,
     /// For a save, the name that is offered.
@@ -29,7 +29,7 @@ enum Step {
 
 #[derive(Default)]
 pub struct FilePicker {
-    open: Option<(Errand, Step)>,
+    open: Option<(PickerRequest, Step)>,
     pub lacks_desktop_dialog: bool,
     /// Where the last export went, which is seldom beside the scene.
     export_folder: Option<PathBuf>,
@@ -53,32 +53,33 @@ impl FilePicker {
             .trim_end_matches(".toml")
             .replace(|c: char| !c.is_alphanumeric() && c != '-', "_")
             .to_lowercase();
-        let errand = Errand { purpose, folder, name: suffix.map(|suffix| format!("{stem}{suffix}.{}", extensions[0])) };
+        let request =
+            PickerRequest { purpose, folder, name: suffix.map(|suffix| format!("{stem}{suffix}.{}", extensions[0])) };
         let step = if self.lacks_desktop_dialog {
-            errand.in_window()
+            request.in_window()
         } else {
-            Step::OnDesktop(DesktopDialog::open(title, &errand.folder, extensions, errand.name.as_deref()))
+            Step::OnDesktop(DesktopDialog::open(title, &request.folder, extensions, request.name.as_deref()))
         };
-        self.open = Some((errand, step));
+        self.open = Some((request, step));
     }
 
     /// Gives up a choice that was begun for a scene that is no longer open.
     pub fn close_for_last_scene(&mut self) {
-        self.open.take_if(|(errand, _)| errand.purpose != Purpose::Open);
+        self.open.take_if(|(request, _)| request.purpose != Purpose::Open);
     }
 
     pub fn open_saves(&mut self, workspace: &Workspace) {
-        let errand = Errand { purpose: Purpose::Open, folder: workspace.home().to_owned(), name: None };
-        let step = errand.in_window();
-        self.open = Some((errand, step));
+        let request = PickerRequest { purpose: Purpose::Open, folder: workspace.home().to_owned(), name: None };
+        let step = request.in_window();
+        self.open = Some((request, step));
     }
 
     /// Anything imported goes at `place`.
     pub fn show(&mut self, context: &Context, workspace: &Workspace, place: DVec3) {
-        let Some((errand, step)) = self.open.take() else { return };
-        let send = |path: PathBuf| Step::Sent(path.clone(), errand.purpose.fulfil(workspace, &path, place));
-        let chosen = |path: PathBuf| match errand.with_extension(&path) {
-            whole if whole != path && errand.name.is_some() && whole.exists() => Step::Replacing(whole),
+        let Some((request, step)) = self.open.take() else { return };
+        let send = |path: PathBuf| Step::Sent(path.clone(), request.purpose.fulfil(workspace, &path, place));
+        let chosen = |path: PathBuf| match request.with_extension(&path) {
+            whole if whole != path && request.name.is_some() && whole.exists() => Step::Replacing(whole),
             whole => send(whole),
         };
         let next = match step {
@@ -87,9 +88,9 @@ impl FilePicker {
                 Some(DialogAnswer::Cancelled) => None,
                 Some(DialogAnswer::NoSuchDialog) => {
                     self.lacks_desktop_dialog = true;
-                    Some(errand.in_window())
+                    Some(request.in_window())
                 }
-                None if Modal::new(Id::new("waiting")).show(context, wants_own_list).inner => Some(errand.in_window()),
+                None if Modal::new(Id::new("waiting")).show(context, wants_own_list).inner => Some(request.in_window()),
                 None => Some(Step::OnDesktop(dialog)),
             },
             Step::InWindow(mut dialog) => match dialog.update(context).state() {
@@ -100,29 +101,29 @@ impl FilePicker {
             Step::Replacing(path) => {
                 Some(match Modal::new(Id::new("replace")).show(context, |ui| agrees_to_replace(ui, &path)).inner {
                     Some(true) => send(path),
-                    Some(false) => errand.in_window(),
+                    Some(false) => request.in_window(),
                     None => Step::Replacing(path),
                 })
             }
             Step::Sent(path, receipt) => match receipt.has_worked() {
                 Some(true) => {
-                    if matches!(errand.purpose, Purpose::Export(..)) {
+                    if matches!(request.purpose, Purpose::Export(..)) {
                         self.export_folder = path.parent().map(Path::to_owned);
                     }
                     return;
                 }
-                Some(false) => Some(errand.in_window()),
+                Some(false) => Some(request.in_window()),
                 None => Some(Step::Sent(path, receipt)),
             },
         };
         if next.is_none() && matches!(workspace.question(), Some(Question::WhereToSave(_))) {
             workspace.send(FileRequest::Answer(Answer::Cancel));
         }
-        self.open = next.map(|step| (errand, step));
+        self.open = next.map(|step| (request, step));
     }
 }
 
-impl Errand {
+impl PickerRequest {
     fn in_window(&self) -> Step {
         let (title, extensions, _) = self.purpose.about();
         let filter = extensions.join(", ");

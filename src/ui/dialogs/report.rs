@@ -8,7 +8,7 @@ use super::report_map::MapView;
 use crate::exchange::playtest::{Results, Round};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::theme;
-use crate::workspace::{Findings, PlaytestRequest, Showing, Workspace};
+use crate::workspace::{PlaytestRequest, PreparedReport, Showing, Workspace};
 
 /// The most rounds or warnings that are laid out at once, so that a frame costs the same for any number of testers.
 const PAGE_LENGTH: usize = 50;
@@ -88,7 +88,7 @@ impl ReportWindow {
     }
 }
 
-fn summary(ui: &mut Ui, Findings { report, verdict, bot_notice, .. }: &Findings) {
+fn summary(ui: &mut Ui, PreparedReport { report, verdict, bot_notice, .. }: &PreparedReport) {
     if let Some(notice) = bot_notice {
         theme::warning(ui, notice);
     }
@@ -130,7 +130,7 @@ fn page_of<'a, T>(ui: &mut Ui, items: &'a [T], page: &mut usize) -> &'a [T] {
     &items[start..end]
 }
 
-fn rounds(ui: &mut Ui, findings: &Findings, tuning: usize, page: &mut usize, workspace: &Workspace) {
+fn rounds(ui: &mut Ui, findings: &PreparedReport, tuning: usize, page: &mut usize, workspace: &Workspace) {
     let shown = page_of(ui, &findings.rounds[tuning], page);
     ScrollArea::vertical()
         .id_salt(("rounds", *page))
@@ -149,7 +149,7 @@ fn rounds(ui: &mut Ui, findings: &Findings, tuning: usize, page: &mut usize, wor
         });
 }
 
-fn one_round(ui: &mut Ui, findings: &Findings, results: &Results, round: &Round) -> Option<Showing> {
+fn one_round(ui: &mut Ui, findings: &PreparedReport, results: &Results, round: &Round) -> Option<Showing> {
     let ratings = round.ratings.iter().flatten().take(8).map(|(question, rating)| format!("{question:.24} {rating}"));
     let facts: Vec<String> =
         round.outcome().into_iter().chain(round.again.then(|| "tried again".to_owned())).chain(ratings).collect();

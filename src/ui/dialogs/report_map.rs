@@ -8,16 +8,16 @@ use egui::{
 use glam::DVec2;
 
 use crate::exchange::playtest::Trouble;
-use crate::workspace::Findings;
+use crate::workspace::PreparedReport;
 
 const SIDE: f32 = 320.0;
 const INK: Color32 = Color32::from_rgb(20, 40, 70);
 /// More than this many points would overflow what the interface can draw at once, and be one blot anyway.
-const MOST_POINTS: usize = 8000;
+const MAX_POINTS: usize = 8000;
 
 #[derive(Default)]
 pub struct MapView {
-    ground: Option<(Arc<Findings>, TextureHandle)>,
+    ground: Option<(Arc<PreparedReport>, TextureHandle)>,
 }
 
 fn color([red, green, blue]: [u8; 3]) -> Color32 {
@@ -25,7 +25,7 @@ fn color([red, green, blue]: [u8; 3]) -> Color32 {
 }
 
 impl MapView {
-    pub fn show(&mut self, ui: &mut Ui, findings: &Arc<Findings>, tuning: usize) {
+    pub fn show(&mut self, ui: &mut Ui, findings: &Arc<PreparedReport>, tuning: usize) {
         let Some(map) = &findings.map else { return };
         self.ground.take_if(|(drawn, _)| !Arc::ptr_eq(drawn, findings));
         let (_, ground) = self.ground.get_or_insert_with(|| {
@@ -37,10 +37,10 @@ impl MapView {
         let rect = ui.vertical_centered(|ui| ui.add(Image::new((ground.id(), ground.size_vec2() * scale)))).inner.rect;
         let (painter, sheet) = (ui.painter_at(rect), &map.sheets[tuning]);
         let place = |at: DVec2| -> Pos2 { rect.min + vec2(at.x as f32, at.y as f32) * scale };
-        let stride = sheet.paths.iter().map(Vec::len).sum::<usize>().div_ceil(MOST_POINTS).max(1);
+        let stride = sheet.paths.iter().map(Vec::len).sum::<usize>().div_ceil(MAX_POINTS).max(1);
         for path in sheet.paths.iter().step_by(stride) {
             painter.line(
-                path.iter().copied().take(MOST_POINTS).map(place).collect(),
+                path.iter().copied().take(MAX_POINTS).map(place).collect(),
                 Stroke::new(1.0, INK.gamma_multiply(0.5)),
             );
         }
@@ -54,7 +54,7 @@ impl MapView {
                 INK,
             );
         }
-        for (trouble, at) in sheet.troubles.iter().take(MOST_POINTS / 8) {
+        for (trouble, at) in sheet.troubles.iter().take(MAX_POINTS / 8) {
             painter.circle(place(*at), 4.0, color(trouble.style().1), Stroke::new(1.0, Color32::WHITE));
         }
         ui.horizontal_wrapped(|ui| {

@@ -15,7 +15,7 @@ use super::widgets::{cards, theme};
 use crate::platform::Devices;
 use crate::render::{FollowCamera, Frame};
 use crate::scene::ControlSettings;
-use crate::workspace::{PlayerInput, Preferences, Sitting, Stage};
+use crate::workspace::{PlayerInput, PlaytestRun, Preferences, Stage};
 
 /// A round ends in the middle of a stroke, and for this many seconds the buttons are still meant for it.
 const GRACE: f64 = 0.7;
@@ -37,9 +37,9 @@ pub struct TesterInterface {
 }
 
 impl TesterInterface {
-    pub fn new(preferences: Preferences, sitting: &Sitting) -> Self {
+    pub fn new(preferences: Preferences, playtest_run: &PlaytestRun) -> Self {
         let mut pages = Pages::default();
-        pages.inverts_look = sitting.scene().controls.invert_look;
+        pages.inverts_look = playtest_run.scene().controls.invert_look;
         Self {
             has_quit: false,
             picture_notice: None,
@@ -54,32 +54,38 @@ impl TesterInterface {
     }
 
     /// Lays out one frame, `seconds` after the last, and advances the sitting by that much.
-    pub fn show(&mut self, context: &Context, sitting: &mut Sitting, devices: &Devices, seconds: f64) -> Output {
+    pub fn show(
+        &mut self,
+        context: &Context,
+        playtest_run: &mut PlaytestRun,
+        devices: &Devices,
+        seconds: f64,
+    ) -> Output {
         theme::scale(context, self.preferences.interface_scale, devices.pixel_density);
-        let (area, before) = (context.screen_rect(), (sitting.stage(), self.pages.ranked.len()));
-        let input = self.follow_keys(sitting, devices, seconds);
-        let was_playing = sitting.stage() == Stage::Playing;
-        let news = sitting.advance(seconds, input);
-        self.grace = if was_playing && sitting.stage() != Stage::Playing { GRACE } else { self.grace - seconds };
+        let (area, before) = (context.screen_rect(), (playtest_run.stage(), self.pages.ranked.len()));
+        let input = self.follow_keys(playtest_run, devices, seconds);
+        let was_playing = playtest_run.stage() == Stage::Playing;
+        let news = playtest_run.advance(seconds, input);
+        self.grace = if was_playing && playtest_run.stage() != Stage::Playing { GRACE } else { self.grace - seconds };
 
-        let (playback, sim) = (sitting.playback(), sitting.playback().run().sim());
+        let (playback, sim) = (playtest_run.playback(), playtest_run.playback().run().sim());
         if sim.tick() == 0 {
             self.follow = FollowCamera::default();
         }
         let mut frame = frame_of(context, area, playback, &news, seconds);
         self.follow.aim(&mut frame, sim.world(), &sim.scene().camera, playback.look(), seconds);
-        if sitting.stage() == Stage::Playing {
-            over_the_swim(context, area, &frame, sitting);
+        if playtest_run.stage() == Stage::Playing {
+            over_the_swim(context, area, &frame, playtest_run);
         } else {
-            self.page(context, area, sitting, devices, before.0 == sitting.stage());
+            self.page(context, area, playtest_run, devices, before.0 == playtest_run.stage());
         }
-        self.notices(context, area, sitting.stage());
-        if before != (sitting.stage(), self.pages.ranked.len()) {
+        self.notices(context, area, playtest_run.stage());
+        if before != (playtest_run.stage(), self.pages.ranked.len()) {
             self.cursor.reset();
         }
         Output {
             frame,
-            captures_mouse: sitting.stage() == Stage::Playing,
+            captures_mouse: playtest_run.stage() == Stage::Playing,
             wants_screenshot: false,
             wants_clip: false,
             wants_paste: false,
@@ -104,27 +110,34 @@ impl TesterInterface {
         });
     }
 
-    fn follow_keys(&mut self, sitting: &mut Sitting, devices: &Devices, seconds: f64) -> PlayerInput {
+    fn follow_keys(&mut self, playtest_run: &mut PlaytestRun, devices: &Devices, seconds: f64) -> PlayerInput {
         for press in devices.presses.iter().filter(|press| !press.repeat) {
             let is = |action: Action| action.is_bound_to(&press.name, &self.preferences);
-            match (sitting.stage(), press.name == "Escape" || is(Action::Pause)) {
-                (Stage::Playing, true) => sitting.pause(),
-                (Stage::Paused, true) => sitting.play(),
-                (Stage::Playing, false) if is(Action::Respawn) => sitting.respawn(),
+            match (playtest_run.stage(), press.name == "Escape" || is(Action::Pause)) {
+                (Stage::Playing, true) => playtest_run.pause(),
+                (Stage::Paused, true) => playtest_run.play(),
+                (Stage::Playing, false) if is(Action::Respawn) => playtest_run.respawn(),
                 _ => {}
             }
         }
         let controls = ControlSettings {
             invert_look: self.pages.inverts_look,
-            ..sitting.playback().run().sim().scene().controls.clone()
+            ..playtest_run.playback().run().sim().scene().controls.clone()
         };
         let mut input = player_input(devices, &self.preferences, &controls, true, seconds);
-        self.is_starting = input.held.jump && (self.is_starting || sitting.stage() != Stage::Playing);
+        self.is_starting = input.held.jump && (self.is_starting || playtest_run.stage() != Stage::Playing);
         input.held.jump &= !self.is_starting;
         input
     }
 
-    fn page(&mut self, context: &Context, area: Rect, sitting: &mut Sitting, devices: &Devices, is_settled: bool) {
+    fn page(
+        &mut self,
+        context: &Context,
+        area: Rect,
+        playtest_run: &mut PlaytestRun,
+        devices: &Devices,
+        is_settled: bool,
+    ) {
         Area::new(Id::new("page"))
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .default_size(area.size())
@@ -138,26 +151,26 @@ impl TesterInterface {
                     ui.set_width(570.0);
                     let height = area.height() - 60.0;
                     ScrollArea::vertical()
-                        .id_salt((sitting.stage() as u8, sitting.place()))
+                        .id_salt((playtest_run.stage() as u8, playtest_run.place()))
                         .max_height(height)
                         .min_scrolled_height(height)
                         .show(ui, |ui| {
                             let mut form = self.cursor.form(ui, devices, is_settled && self.grace <= 0.0);
-                            self.has_quit = self.pages.show(&mut form, sitting, &self.preferences);
+                            self.has_quit = self.pages.show(&mut form, playtest_run, &self.preferences);
                         });
                 });
             });
     }
 }
 
-fn over_the_swim(context: &Context, area: Rect, frame: &Frame, sitting: &Sitting) {
-    let world = sitting.playback().run().sim().world();
+fn over_the_swim(context: &Context, area: Rect, frame: &Frame, playtest_run: &PlaytestRun) {
+    let world = playtest_run.playback().run().sim().world();
     hud::labels(context, area, frame);
     hud::scripts::tint(context, area, world.scripts().overlay() as f32);
     hud::meters::show(context, area, world, None);
     // With no rival: a ghost of one round would colour the next.
     hud::course::show(context, area, frame, &world.course, &[], |ui| {
-        let left = sitting.time_left().ceil();
+        let left = playtest_run.time_left().ceil();
         ui.label(RichText::new(format!("{left:.0} s left")).color(if left <= 10.0 {
             theme::ERROR
         } else {
@@ -166,8 +179,8 @@ fn over_the_swim(context: &Context, area: Rect, frame: &Frame, sitting: &Sitting
     });
     cards::card(context, "task", area, Align2::LEFT_TOP, |ui| {
         ui.set_width(240.0);
-        ui.heading(format!("{} of {}", swim_name(sitting.place()), sitting.count()));
-        ui.label(format!("{:.600}", sitting.plan().task.trim()));
+        ui.heading(format!("{} of {}", swim_name(playtest_run.place()), playtest_run.count()));
+        ui.label(format!("{:.600}", playtest_run.plan().task.trim()));
         ui.weak("Esc or Start: pause, controls, stop");
     });
     hud::shield(context);

@@ -6,7 +6,7 @@ use super::form::Form;
 use crate::character::Button;
 use crate::ui::input::actions::{Action, Bindable, key_label};
 use crate::ui::widgets::{theme, values};
-use crate::workspace::{Preferences, Sitting, Stage};
+use crate::workspace::{PlaytestRun, Preferences, Stage};
 
 /// What has been entered, and is not in the result yet.
 #[derive(Default)]
@@ -33,36 +33,37 @@ fn aside(ui: &mut Ui, text: &str) {
 
 impl Pages {
     /// Returns whether the tester quits.
-    pub fn show(&mut self, form: &mut Form<'_>, sitting: &mut Sitting, preferences: &Preferences) -> bool {
-        if let Some(Err(error)) = sitting.saved() {
+    pub fn show(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun, preferences: &Preferences) -> bool {
+        if let Some(Err(error)) = playtest_run.saved() {
             form.ui.colored_label(theme::ERROR, format!("Your answers could not be saved: {error:#}"));
         }
-        match sitting.stage() {
-            Stage::Welcome => return self.welcome(form, sitting),
-            Stage::Briefing | Stage::Paused => return self.briefing(form, sitting, preferences),
-            Stage::Done => return done(form, sitting),
-            Stage::Questions => self.questions(form, sitting),
-            Stage::Ranking => self.ranking(form, sitting),
+        match playtest_run.stage() {
+            Stage::Welcome => return self.welcome(form, playtest_run),
+            Stage::Briefing | Stage::Paused => return self.briefing(form, playtest_run, preferences),
+            Stage::Done => return done(form, playtest_run),
+            Stage::Questions => self.questions(form, playtest_run),
+            Stage::Ranking => self.ranking(form, playtest_run),
             Stage::Playing => {}
         }
         false
     }
 
-    fn welcome(&mut self, form: &mut Form<'_>, sitting: &mut Sitting) -> bool {
-        let (count, number, played) = (sitting.count(), sitting.number(), sitting.results().first_tries().count());
-        if sitting.is_resumed() {
-            heading(form.ui, &format!("Welcome back, {:.40}", sitting.results().tester));
+    fn welcome(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun) -> bool {
+        let (count, number, played) =
+            (playtest_run.count(), playtest_run.number(), playtest_run.results().first_tries().count());
+        if playtest_run.is_resumed() {
+            heading(form.ui, &format!("Welcome back, {:.40}", playtest_run.results().tester));
             form.ui.label(format!(
                 "You are tester number {number}. You have played {played} of the {count} swims, and all is saved."
             ));
             if form.button("Carry on") {
-                sitting.begin("");
+                playtest_run.begin("");
             } else if form.button("I am someone else") {
-                sitting.welcome(number.wrapping_add(1));
+                playtest_run.welcome(number.wrapping_add(1));
             }
             return form.button("Quit");
         }
-        heading(form.ui, if sitting.scene().name.is_empty() { "Welcome" } else { &sitting.scene().name });
+        heading(form.ui, if playtest_run.scene().name.is_empty() { "Welcome" } else { &playtest_run.scene().name });
         form.ui.label(format!(
             "You will try {count} ways of swimming, say how each one felt, and then put them in order. \
              It is the swimming that is being tested, not you."
@@ -70,40 +71,40 @@ impl Pages {
         aside(form.ui, "Your answers and your moves go into one file on this computer. Nothing is sent anywhere.");
         form.text("Your name", &mut self.name, 40);
         if form.button("Begin") {
-            sitting.begin(&std::mem::take(&mut self.name));
+            playtest_run.begin(&std::mem::take(&mut self.name));
         }
         if let Some(choice) = form
             .buttons(&format!("Tester number {number}. Change it only if you were given one."), &["Lower", "Higher"])
         {
-            sitting.welcome(if choice == 0 { number.saturating_sub(1).max(1) } else { number.saturating_add(1) });
+            playtest_run.welcome(if choice == 0 { number.saturating_sub(1).max(1) } else { number.saturating_add(1) });
         }
         aside(form.ui, "Use the mouse, the arrow keys and Enter, or a pad's stick and A.");
         form.button("Quit")
     }
 
-    fn briefing(&mut self, form: &mut Form<'_>, sitting: &mut Sitting, preferences: &Preferences) -> bool {
-        let is_paused = sitting.stage() == Stage::Paused;
+    fn briefing(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun, preferences: &Preferences) -> bool {
+        let is_paused = playtest_run.stage() == Stage::Paused;
         heading(
             form.ui,
             &format!(
                 "{} of {}{}",
-                swim_name(sitting.place()),
-                sitting.count(),
+                swim_name(playtest_run.place()),
+                playtest_run.count(),
                 if is_paused { ", paused" } else { "" }
             ),
         );
-        form.ui.label(RichText::new(format!("{:.600}", sitting.plan().task.trim())).color(theme::WARNING));
-        controls(form.ui, sitting, preferences);
+        form.ui.label(RichText::new(format!("{:.600}", playtest_run.plan().task.trim())).color(theme::WARNING));
+        controls(form.ui, playtest_run, preferences);
         if form.button(if is_paused { "Swim on" } else { "Start" }) {
-            sitting.play();
+            playtest_run.play();
         }
         if is_paused
-            && form.button(if sitting.has_course() { "Give up on this swim" } else { "I have tried it enough" })
+            && form.button(if playtest_run.has_course() { "Give up on this swim" } else { "I have tried it enough" })
         {
-            sitting.stop();
+            playtest_run.stop();
         }
-        if !is_paused && sitting.is_trying_again() && form.button("Back to the ranking") {
-            sitting.begin("");
+        if !is_paused && playtest_run.is_trying_again() && form.button("Back to the ranking") {
+            playtest_run.begin("");
         }
         if form.button(if self.inverts_look { "Looking up and down: inverted" } else { "Looking up and down: normal" })
         {
@@ -112,15 +113,15 @@ impl Pages {
         form.button("Quit, and carry on another time")
     }
 
-    fn questions(&mut self, form: &mut Form<'_>, sitting: &mut Sitting) {
-        heading(form.ui, &format!("How was {}?", swim_name(sitting.place())));
-        let outcome = sitting.results().rounds.last().and_then(|round| round.outcome());
+    fn questions(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun) {
+        heading(form.ui, &format!("How was {}?", swim_name(playtest_run.place())));
+        let outcome = playtest_run.results().rounds.last().and_then(|round| round.outcome());
         outcome.iter().for_each(|outcome| drop(form.ui.label(format!("{}.", values::sentence_case(outcome)))));
-        self.ratings.resize(sitting.plan().questions.len(), None);
+        self.ratings.resize(playtest_run.plan().questions.len(), None);
         if !self.ratings.is_empty() {
             aside(form.ui, "Rate each from 1, the least, to 5, the most. With keys or a pad, push left or right.");
         }
-        for (question, rating) in sitting.plan().questions.iter().zip(&mut self.ratings) {
+        for (question, rating) in playtest_run.plan().questions.iter().zip(&mut self.ratings) {
             form.rating(&values::sentence_case(question), rating);
         }
         form.text("Anything to add?", &mut self.comment, 1000);
@@ -128,13 +129,13 @@ impl Pages {
         if form.button(if ratings.is_some() { "Next" } else { "Rate each one to go on" })
             && let Some(ratings) = ratings
         {
-            sitting.answer(&ratings, &std::mem::take(&mut self.comment));
+            playtest_run.answer(&ratings, &std::mem::take(&mut self.comment));
             self.ratings.clear();
         }
     }
 
-    fn ranking(&mut self, form: &mut Form<'_>, sitting: &mut Sitting) {
-        let left: Vec<usize> = (0..sitting.count()).filter(|place| !self.ranked.contains(place)).collect();
+    fn ranking(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun) {
+        let left: Vec<usize> = (0..playtest_run.count()).filter(|place| !self.ranked.contains(place)).collect();
         heading(
             form.ui,
             match (self.ranked.len(), left.len()) {
@@ -143,8 +144,8 @@ impl Pages {
                 _ => "And which next?",
             },
         );
-        let described = |sitting: &Sitting, place: usize| {
-            let round = sitting.results().first_tries().nth(place);
+        let described = |playtest_run: &PlaytestRun, place: usize| {
+            let round = playtest_run.results().first_tries().nth(place);
             let reminder = round.and_then(|round| {
                 round
                     .comment
@@ -155,27 +156,27 @@ impl Pages {
             swim_name(place) + &reminder.map_or(String::new(), |reminder| format!(": {reminder}"))
         };
         for (rank, place) in self.ranked.iter().enumerate() {
-            form.ui.colored_label(theme::GOOD, format!("{}.  {}", rank + 1, described(sitting, *place)));
+            form.ui.colored_label(theme::GOOD, format!("{}.  {}", rank + 1, described(playtest_run, *place)));
         }
         for &place in &left {
-            match form.buttons(&described(sitting, place), &["This one", "Try it again"]) {
+            match form.buttons(&described(playtest_run, place), &["This one", "Try it again"]) {
                 Some(0) => self.ranked.extend(
                     [place].into_iter().chain(left.iter().copied().filter(|other| left.len() == 2 && *other != place)),
                 ),
-                Some(_) => sitting.brief(place),
+                Some(_) => playtest_run.brief(place),
                 None => {}
             }
         }
         if left.is_empty() && form.button("Yes, finish") {
-            sitting.rank(&std::mem::take(&mut self.ranked));
-        } else if left.len() < sitting.count() && form.button("Choose again") {
+            playtest_run.rank(&std::mem::take(&mut self.ranked));
+        } else if left.len() < playtest_run.count() && form.button("Choose again") {
             self.ranked.clear();
         }
     }
 }
 
-fn controls(ui: &mut Ui, sitting: &Sitting, preferences: &Preferences) {
-    let scene = sitting.playback().run().sim().scene();
+fn controls(ui: &mut Ui, playtest_run: &PlaytestRun, preferences: &Preferences) {
+    let scene = playtest_run.playback().run().sim().scene();
     let bound = |action: &dyn Bindable, does: &'static str| {
         let first = |is_pad: bool| {
             action
@@ -203,7 +204,7 @@ fn controls(ui: &mut Ui, sitting: &Sitting, preferences: &Preferences) {
     }
     rows.push(bound(
         &Action::Respawn,
-        if sitting.has_course() { "Back to the last ring" } else { "Back to the start" },
+        if playtest_run.has_course() { "Back to the last ring" } else { "Back to the start" },
     ));
     rows.push(["Pause or stop", "Esc", "Start"].map(String::from));
     Grid::new("controls").min_col_width(170.0).spacing([10.0, 2.0]).show(ui, |ui| {
@@ -217,9 +218,9 @@ fn controls(ui: &mut Ui, sitting: &Sitting, preferences: &Preferences) {
     });
 }
 
-fn done(form: &mut Form<'_>, sitting: &mut Sitting) -> bool {
+fn done(form: &mut Form<'_>, playtest_run: &mut PlaytestRun) -> bool {
     heading(form.ui, "Thank you!");
-    if let Some(Ok(path)) = sitting.saved() {
+    if let Some(Ok(path)) = playtest_run.saved() {
         form.ui.label("Please send this file to whoever gave you the test:");
         form.ui.colored_label(theme::WARNING, path.file_name().unwrap_or_default().to_string_lossy());
         aside(form.ui, &format!("It is in {}", path.with_file_name("").display()));
@@ -227,10 +228,10 @@ fn done(form: &mut Form<'_>, sitting: &mut Sitting) -> bool {
             form.ui.ctx().copy_text(path.display().to_string());
         }
     } else if form.button("Try to save again") {
-        sitting.save();
+        playtest_run.save();
     }
     if form.button("Let the next tester play") {
-        sitting.welcome(sitting.number().wrapping_add(1));
+        playtest_run.welcome(playtest_run.number().wrapping_add(1));
     }
     form.button("Quit")
 }

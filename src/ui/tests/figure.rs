@@ -12,6 +12,9 @@ fn a_dropped_rig_is_offered_as_the_figure_and_its_clips_can_be_changed() {
     window.wait_until(|window| window.shows("Blend Time"));
     window.click_at(window.place_beside("Dive", Role::ComboBox));
     window.click(&["Tread"]);
-    let costume = &window.workspace().sim().world().environment.costume;
-    assert_eq!((&*costume.settings.file, costume.clips[5], costume.clips[6]), ("hero.glb", Some(2), Some(1)));
+    let character_model = &window.workspace().sim().world().environment.character_model;
+    assert_eq!(
+        (&*character_model.settings.file, character_model.clips[5], character_model.clips[6]),
+        ("hero.glb", Some(2), Some(1))
+    );
 }

@@ -3,21 +3,22 @@ use glam::DVec2;
 use super::*;
 use crate::exchange::playtest::{Results, result_files};
 use crate::ui::TesterInterface;
-use crate::workspace::{Preferences, Sitting, Stage};
+use crate::workspace::{PlaytestRun, Preferences, Stage};
 
-type Tester = Harness<'static, (TesterInterface, Sitting, Devices)>;
+type Tester = Harness<'static, (TesterInterface, PlaytestRun, Devices)>;
 
 fn tester(pack: &std::path::Path) -> Tester {
     let file = SceneFile::open(pack).unwrap();
-    let sitting = Sitting::open(&file, file.scene.clone(), pack, Some(2)).unwrap();
+    let playtest_run = PlaytestRun::open(&file, file.scene.clone(), pack, Some(2)).unwrap();
     let state = (
-        TesterInterface::new(Preferences::default(), &sitting),
-        sitting,
+        TesterInterface::new(Preferences::default(), &playtest_run),
+        playtest_run,
         Devices { pixel_density: 1.0, ..Devices::default() },
     );
-    let frame = |context: &egui::Context, (interface, sitting, devices): &mut (TesterInterface, Sitting, Devices)| {
+    let frame = |context: &egui::Context,
+                 (interface, playtest_run, devices): &mut (TesterInterface, PlaytestRun, Devices)| {
         Interface::prepare(context);
-        interface.show(context, sitting, devices, 0.1);
+        interface.show(context, playtest_run, devices, 0.1);
         devices.presses.clear();
     };
     Harness::builder().with_size([1280.0, 720.0]).build_state(frame, state)

@@ -25,7 +25,7 @@ use crate::geometry::{Ray, at_height, heading_vector, horizontal};
 use crate::platform::Devices;
 use crate::render::{Camera, FollowCamera, Frame};
 use crate::scene::ObjectId;
-use crate::workspace::{BuildRequest, LabRequest, News, Request, Workspace, pick};
+use crate::workspace::{BuildRequest, FrameEvents, LabRequest, Request, Workspace, pick};
 
 #[derive(Default)]
 pub struct View {
@@ -74,7 +74,7 @@ impl View {
         area: Rect,
         workspace: &Workspace,
         keys: Option<&Devices>,
-        news: &News,
+        news: &FrameEvents,
         seconds: f64,
     ) -> Frame {
         let mut frame = frame_of(context, area, workspace.playback(), news, seconds);

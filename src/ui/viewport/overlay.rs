@@ -17,7 +17,7 @@ use crate::workspace::{GhostKind, Workspace};
 
 /// Ghosts rest this long at the end of a take before they swim it again.
 const REST_SECONDS: f64 = 1.2;
-const MOST_PROPS_WITH_FORCES: usize = 60;
+const MAX_PROPS_WITH_FORCES: usize = 60;
 const STREAM: Color32 = Color32::from_rgb(255, 130, 235);
 
 fn going_style(going: Going) -> (&'static str, Color32) {
@@ -118,7 +118,7 @@ pub fn forces(frame: &mut Frame, workspace: &Workspace) {
     let mut all: Vec<_> = sim.world().props().map(|prop| prop.hydrostatics()).collect();
     let distance = |point: DVec3| point.distance_squared(frame.camera.position);
     all.sort_by(|a, b| distance(a.center_of_mass).total_cmp(&distance(b.center_of_mass)));
-    for prop in all.iter().take(MOST_PROPS_WITH_FORCES) {
+    for prop in all.iter().take(MAX_PROPS_WITH_FORCES) {
         let mut force = |at: DVec3, force: DVec3, color: Color32| {
             DVec3::AXES.iter().for_each(|axis| line(&mut frame.overlay, at - *axis * 0.07, at + *axis * 0.07, color));
             arrow(

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use crate::geometry::Ray;
 use crate::render::{Camera, Frame, Viewport};
-use crate::workspace::{News, Playback};
+use crate::workspace::{FrameEvents, Playback};
 
 /// Where a point of the world shows, in the interface's points.
 pub fn on_screen(context: &Context, camera: &Camera, point: DVec3) -> Option<Pos2> {
@@ -29,7 +29,7 @@ fn viewport_of(context: &Context, area: Rect) -> Viewport {
 }
 
 /// The run as `playback` has it, for `area`. The camera is yet to be aimed.
-pub fn frame_of(context: &Context, area: Rect, playback: &Playback, news: &News, seconds: f64) -> Frame {
+pub fn frame_of(context: &Context, area: Rect, playback: &Playback, news: &FrameEvents, seconds: f64) -> Frame {
     let mut frame = Frame {
         events: news.events.clone(),
         seconds: news.simulated,

@@ -15,19 +15,19 @@ pub trait Field: Sized {
 }
 
 /// The last field that was baked for each body.
-pub type Shelf<F> = Arc<Mutex<HashMap<Arc<str>, Arc<F>>>>;
+pub type BakeCache<F> = Arc<Mutex<HashMap<Arc<str>, Arc<F>>>>;
 
 pub struct Baking<F: Field> {
     recipe: F::Recipe,
     baked: OnceLock<Arc<F>>,
     body: Arc<str>,
-    shelf: Shelf<F>,
+    cache: BakeCache<F>,
 }
 
 impl<F: Field> Baking<F> {
-    pub fn order(recipe: F::Recipe, old: &Option<Arc<Self>>, body: &Arc<str>, shelf: &Shelf<F>) -> Arc<Self> {
+    pub fn order(recipe: F::Recipe, old: &Option<Arc<Self>>, body: &Arc<str>, cache: &BakeCache<F>) -> Arc<Self> {
         old.clone().filter(|old| old.recipe == recipe).unwrap_or_else(|| {
-            let order = Self { recipe, baked: OnceLock::new(), body: body.clone(), shelf: shelf.clone() };
+            let order = Self { recipe, baked: OnceLock::new(), body: body.clone(), cache: cache.clone() };
             if let Some(same) = order.last().filter(|last| *last.recipe() == order.recipe) {
                 order.baked.get_or_init(|| same);
             }
@@ -44,7 +44,7 @@ impl<F: Field> Baking<F> {
             // Baked outside the lock, since a worker that waits on it may be one that the bake needs.
             let field = Arc::new(F::bake(&self.recipe, self.last().as_deref()));
             let field = self.baked.get_or_init(|| field).clone();
-            self.shelf().insert(self.body.clone(), field);
+            self.cache().insert(self.body.clone(), field);
         }
     }
 
@@ -54,10 +54,10 @@ impl<F: Field> Baking<F> {
     }
 
     fn last(&self) -> Option<Arc<F>> {
-        self.shelf().get(&self.body).cloned()
+        self.cache().get(&self.body).cloned()
     }
 
-    fn shelf(&self) -> MutexGuard<'_, HashMap<Arc<str>, Arc<F>>> {
-        self.shelf.lock().expect("nothing panics while the shelf is locked")
+    fn cache(&self) -> MutexGuard<'_, HashMap<Arc<str>, Arc<F>>> {
+        self.cache.lock().expect("nothing panics while the shelf is locked")
     }
 }

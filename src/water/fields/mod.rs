@@ -13,23 +13,23 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use depth::{Depths, SHORE_CELL};
-pub use parting::{Current, Parting, Recipe as PartingRecipe};
-pub use surf::{MOST_FELT, MOST_GAIN, Recipe as SurfRecipe, SURF_CONSTANTS, Shoaled, Surf, SurfPoint};
+pub use parting::{Current, FlowField, Recipe as PartingRecipe};
+pub use surf::{MAX_FELT, MAX_GAIN, Recipe as SurfRecipe, SURF_CONSTANTS, Shoaled, Surf, SurfPoint};
 
-use self::baking::{Baking, Field, Shelf};
+use self::baking::{BakeCache, Baking, Field};
 
 /// The fields of one body. Each is made as an order, and baked before the next tick.
 #[derive(Clone, Default)]
 pub struct Fields {
     surf: Option<Arc<Baking<Surf>>>,
-    parting: Option<Arc<Baking<Parting>>>,
+    parting: Option<Arc<Baking<FlowField>>>,
 }
 
 /// What was last baked for each body, which a restart or an edit can use again.
 #[derive(Clone, Default)]
 pub struct LastFields {
-    surfs: Shelf<Surf>,
-    partings: Shelf<Parting>,
+    surfs: BakeCache<Surf>,
+    partings: BakeCache<FlowField>,
 }
 
 impl Fields {
@@ -64,7 +64,7 @@ impl Fields {
         self.surf.as_ref()?.current()
     }
 
-    pub fn parting(&self) -> Option<Cow<'_, Arc<Parting>>> {
+    pub fn parting(&self) -> Option<Cow<'_, Arc<FlowField>>> {
         self.parting.as_ref()?.current()
     }
 

@@ -20,7 +20,7 @@ const ZEROS: Row = [0.0; LANES];
 
 /// Newton's method stops when the height that it may still be out by is under this, in metres.
 const HEIGHT_TOLERANCE: f32 = 2e-4;
-const MOST_SWEEPS: usize = 24;
+const MAX_SWEEPS: usize = 24;
 /// Adding this and taking it away again rounds to a whole number, on every instruction set.
 const ROUNDING: f32 = 12_582_912.0;
 /// In turns of a wave over half of a footprint.
@@ -208,7 +208,7 @@ fn average_anywhere(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mea
     let longest = (0..count).map(|i| at_least(places.half[0][i], places.half[1][i])).fold(0.0, at_least);
     let (mut longest_step, mut last_miss, mut last_step) = ([2.0 * frozen.sway; LANES], [f32::MAX; LANES], [ZEROS; 2]);
     let mut phase = Phase { sin: ZEROS, cos: ZEROS, gain: ZEROS };
-    for sweeps_left in (0..MOST_SWEEPS).rev() {
+    for sweeps_left in (0..MAX_SWEEPS).rev() {
         for i in 0..count {
             let Probe { place, depths, scale, .. } = probes.get(i);
             let depths = depths + places.height[i] * scale;

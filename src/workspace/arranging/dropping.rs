@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Motion, Placement};
 use crate::geometry::{Aabb, Pose, Ray, SharedShape, Terrain, at_height, horizontal};
-use crate::property::{Edit, Mistake, WORLD_LIMIT};
+use crate::property::{Diagnostic, Edit, WORLD_LIMIT};
 use crate::scene::{Collection, ObjectId};
 use crate::sim::{ObjectKind, Sim};
 use crate::water::{Mode, Span};
@@ -30,7 +30,7 @@ pub enum Onto {
 type Floors = BTreeMap<Arc<str>, (Pose, SharedShape, Aabb)>;
 
 /// The selected part of a group falls as one, and every other object by itself.
-pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: Onto) -> Result<Vec<Edit>, Mistake> {
+pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: Onto) -> Result<Vec<Edit>, Diagnostic> {
     let mut units: BTreeMap<&ObjectId, Vec<&ObjectId>> = BTreeMap::new();
     for id in selection.iter().filter(|id| id.collection != Collection::Terrain) {
         units.entry(&document.groups().with_fellows(id)[0]).or_default().push(id);
@@ -60,8 +60,8 @@ pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: O
     }
     match onto {
         _ if !edits.is_empty() => Ok(edits),
-        Onto::Floor => Err(Mistake::new("There is no floor under the selection")),
-        Onto::Water => Err(Mistake::new("There is no water over or under the selection")),
+        Onto::Floor => Err(Diagnostic::new("There is no floor under the selection")),
+        Onto::Water => Err(Diagnostic::new("There is no water over or under the selection")),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::scene::{Scene, SceneFile};
 
-const MOST_STEPS: usize = 1000;
+const MAX_STEPS: usize = 1000;
 
 /// What undo restores.
 #[derive(Clone)]
@@ -44,7 +44,7 @@ impl History {
         if let Some(step) = self.open.take().filter(|step| step.snapshot.scene != now.scene) {
             self.undone.clear();
             self.done.push(step);
-            self.done.drain(..self.done.len().saturating_sub(MOST_STEPS));
+            self.done.drain(..self.done.len().saturating_sub(MAX_STEPS));
         }
     }
 

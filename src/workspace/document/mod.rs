@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use self::history::{History, Snapshot};
-use crate::property::{Edit, Mistake};
+use crate::property::{Diagnostic, Edit};
 use crate::scene::{Groups, ObjectId, Relocation, Scene, SceneFile, Text};
 
 pub fn blank() -> SceneFile {
@@ -21,7 +21,7 @@ pub struct Document {
     /// The truth: what Save writes and undo restores. The run follows it.
     now: Snapshot,
     revision: u64,
-    warnings: Vec<Mistake>,
+    warnings: Vec<Diagnostic>,
     groups: Groups,
     history: History,
     /// The edits that the run has yet to hear of. Undo and redo leave an empty list.
@@ -80,11 +80,11 @@ impl Document {
     }
 
     /// The first step of the timeline that does not fit the scene.
-    pub fn timeline_misfit(&self) -> Option<&Mistake> {
+    pub fn timeline_misfit(&self) -> Option<&Diagnostic> {
         self.warnings.iter().find(|warning| warning.path[0] == "timeline")
     }
 
-    pub(super) fn warnings(&self) -> &[Mistake] {
+    pub(super) fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
@@ -98,7 +98,7 @@ impl Document {
     }
 
     /// Edits with the same `label` join one undo step until [`Self::end_gesture`]. A refusal changes nothing.
-    pub(super) fn edit(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Mistake> {
+    pub(super) fn edit(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Diagnostic> {
         let edited = self.now.scene.edited(&edits)?;
         if edited != self.now.scene {
             self.history.record(&self.now, label);
@@ -108,14 +108,14 @@ impl Document {
     }
 
     /// An edit that is an undo step of its own.
-    pub(super) fn act(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Mistake> {
+    pub(super) fn act(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Diagnostic> {
         self.end_gesture();
         self.edit(label, edits)?;
         self.end_gesture();
         Ok(())
     }
 
-    pub(super) fn rename(&mut self, id: &ObjectId, name: &Arc<str>) -> Result<(), Mistake> {
+    pub(super) fn rename(&mut self, id: &ObjectId, name: &Arc<str>) -> Result<(), Diagnostic> {
         self.act(format!("renaming {}", id.path()), self.now.scene.rename_edits(id, name)?)?;
         self.now.source.note_rename(id, name.clone());
         Ok(())
@@ -208,6 +208,6 @@ impl Document {
     }
 }
 
-fn warnings_of(scene: &Scene) -> Vec<Mistake> {
+fn warnings_of(scene: &Scene) -> Vec<Diagnostic> {
     scene.warnings().into_iter().chain(scene.check_timeline().err()).collect()
 }

@@ -15,7 +15,7 @@ const INTERVAL: Duration = Duration::from_secs(1);
 const EXTENSION: &str = "autosave";
 /// Starts the name of the autosave of a scene that has no file of its own.
 const UNSAVED: &str = "unsaved-";
-const MOST_SOUGHT: usize = 32;
+const MAX_SOUGHT: usize = 32;
 
 #[derive(Default)]
 pub struct Autosave {
@@ -35,7 +35,7 @@ fn names_for(file: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The autosaves of `file`, whether or not a window still has them.
 fn written_for(file: &Path) -> impl Iterator<Item = PathBuf> {
-    names_for(file).take(MOST_SOUGHT).filter(|path| path.exists())
+    names_for(file).take(MAX_SOUGHT).filter(|path| path.exists())
 }
 
 /// The newest autosave of `file` that no window has.
@@ -81,7 +81,7 @@ impl Unsaved {
 }
 
 impl Autosave {
-    pub fn tend(&mut self, document: &Document, home: &Path, jobs: &mut Jobs) {
+    pub fn update(&mut self, document: &Document, home: &Path, jobs: &mut Jobs) {
         if self.revision == Some(document.revision()) || self.last_write.is_some_and(|last| last.elapsed() < INTERVAL) {
             return;
         }

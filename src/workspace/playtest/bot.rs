@@ -2,42 +2,42 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Sitting, Stage};
+use super::{PlaytestRun, Stage};
 use crate::character::Input;
 use crate::geometry::{heading_of, horizontal, wrap_degrees};
 use crate::workspace::PlayerInput;
 
 /// Plays until the sitting is at `stage`. It heads for the next gate with an unsteady hand, and prefers its fastest round.
-pub fn sit_as_bot(sitting: &mut Sitting, stage: Stage) {
-    sitting.results.bot = true;
-    while sitting.stage() != stage {
-        match sitting.stage() {
-            Stage::Welcome => sitting.begin(&format!("Bot {}", sitting.number())),
-            Stage::Briefing | Stage::Paused => sitting.play(),
-            Stage::Playing => drop(sitting.advance(sitting.playback().run().sim().dt(), steer(sitting))),
+pub fn sit_as_bot(playtest_run: &mut PlaytestRun, stage: Stage) {
+    playtest_run.results.bot = true;
+    while playtest_run.stage() != stage {
+        match playtest_run.stage() {
+            Stage::Welcome => playtest_run.begin(&format!("Bot {}", playtest_run.number())),
+            Stage::Briefing | Stage::Paused => playtest_run.play(),
+            Stage::Playing => drop(playtest_run.advance(playtest_run.playback().run().sim().dt(), steer(playtest_run))),
             Stage::Questions => {
-                let has_finished = sitting.results.rounds.last().is_some_and(|round| round.is_finished());
-                sitting.answer(&vec![if has_finished { 4 } else { 2 }; sitting.plan().questions.len()], "");
+                let has_finished = playtest_run.results.rounds.last().is_some_and(|round| round.is_finished());
+                playtest_run.answer(&vec![if has_finished { 4 } else { 2 }; playtest_run.plan().questions.len()], "");
             }
             Stage::Ranking => {
                 let times: Vec<f64> =
-                    sitting.results.first_tries().map(|round| round.time.unwrap_or(f64::INFINITY)).collect();
+                    playtest_run.results.first_tries().map(|round| round.time.unwrap_or(f64::INFINITY)).collect();
                 let mut places: Vec<usize> = (0..times.len()).collect();
                 places.sort_by(|a, b| times[*a].total_cmp(&times[*b]));
-                sitting.rank(&places);
+                playtest_run.rank(&places);
             }
             Stage::Done => return,
         }
     }
 }
 
-fn steer(sitting: &Sitting) -> PlayerInput {
-    let (sim, look) = (sitting.playback().run().sim(), sitting.playback().look());
+fn steer(playtest_run: &PlaytestRun) -> PlayerInput {
+    let (sim, look) = (playtest_run.playback().run().sim(), playtest_run.playback().look());
     let gate = sim.world().environment.gates.get(sim.world().course.splits.len());
     let way = gate.zip(sim.world().player()).map_or(DVec3::Z, |(gate, player)| {
         gate.pose.translation - player.character.position - DVec3::Y * player.character.stature(&player.settings) / 2.0
     });
-    let wobble = 20.0 * libm::sin(sim.time() * 1.3 + f64::from(sitting.number()));
+    let wobble = 20.0 * libm::sin(sim.time() * 1.3 + f64::from(playtest_run.number()));
     let pitch = libm::atan2(way.y, horizontal(way).length()).to_degrees();
     let turn = DVec2::new(wrap_degrees(heading_of(horizontal(way)) + wobble - look.x), pitch - look.y);
     PlayerInput { held: Input { movement: DVec2::Y, ..Input::default() }, turn: turn.clamp_length_max(4.0) }

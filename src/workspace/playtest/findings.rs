@@ -10,7 +10,7 @@ use crate::scene::Scene;
 use crate::sim::Environment;
 
 /// A report, with all that the window shows of it worked out once.
-pub struct Findings {
+pub struct PreparedReport {
     /// With the plan and the tunings that were tested.
     pub scene: Scene,
     pub report: Report,
@@ -21,7 +21,7 @@ pub struct Findings {
     pub rounds: Vec<Vec<(usize, usize)>>,
 }
 
-impl Findings {
+impl PreparedReport {
     pub(super) fn read(
         scene: Scene,
         level: &Environment,

@@ -2,13 +2,13 @@
 
 mod bot;
 mod findings;
+mod playtest_run;
 mod race;
 pub(super) mod review;
-mod shelf;
-mod sitting;
+mod store;
 
 pub use bot::sit_as_bot;
-pub use findings::Findings;
-pub use race::{Guest, Race, Rival, Showing};
+pub use findings::PreparedReport;
+pub use playtest_run::{PlaytestRun, Stage};
+pub use race::{ImportedRun, Race, RaceGhost, Showing};
 pub use review::Review;
-pub use sitting::{Sitting, Stage};

@@ -11,7 +11,7 @@ use crate::sim::{Event, EventKind};
 /// A replay that is further than this from the recorded path, in metres, has left it. A path is kept to 1 cm.
 const DRIFT: f64 = 0.05;
 
-pub struct Rival {
+pub struct RaceGhost {
     pub name: String,
     pub trail: Trail,
     /// The time on its trail at which it passed the first gate.
@@ -19,7 +19,7 @@ pub struct Rival {
     pub splits: Vec<f64>,
 }
 
-impl Rival {
+impl RaceGhost {
     /// Where it had got to on the course, at `time` on its trail.
     pub fn progress_at(&self, time: f64) -> CourseProgress {
         let Some(clock) = self.started.map(|started| time - started) else { return CourseProgress::default() };
@@ -39,17 +39,17 @@ pub enum Showing {
 }
 
 /// A tester's round that has been brought into the view.
-pub struct Guest {
-    pub rival: Rival,
+pub struct ImportedRun {
+    pub rival: RaceGhost,
     pub showing: Showing,
 }
 
 #[derive(Default)]
 pub struct Race {
-    best: Option<Rival>,
+    best: Option<RaceGhost>,
     /// The course on which `best` was swum.
     gates: Objects<GateSettings>,
-    pub guest: Option<Guest>,
+    pub imported_run: Option<ImportedRun>,
 }
 
 impl Race {
@@ -57,11 +57,12 @@ impl Race {
         if self.gates != run.sim().scene().gates {
             (self.best, self.gates) = (None, run.sim().scene().gates.clone());
         }
-        let is_taken_over = |guest: &Guest| guest.showing == Showing::Watch && run.planned_end().is_none();
-        if self.guest.as_ref().is_some_and(is_taken_over) {
+        let is_taken_over =
+            |imported_run: &ImportedRun| imported_run.showing == Showing::Watch && run.planned_end().is_none();
+        if self.imported_run.as_ref().is_some_and(is_taken_over) {
             self.end_replay();
         }
-        let is_own = self.guest.as_ref().is_none_or(|guest| guest.showing == Showing::Race);
+        let is_own = self.imported_run.as_ref().is_none_or(|imported_run| imported_run.showing == Showing::Race);
         for event in events
             .iter()
             .filter(|event| is_own && (run.log().first_tick()..=run.log().last_tick()).contains(&event.tick))
@@ -73,26 +74,34 @@ impl Race {
             {
                 let end = run.log().point(event.tick).time;
                 let trail = Trail::of(run.log().points_between(end - time - run.sim().dt(), end));
-                self.best =
-                    Some(Rival { name: "best".to_owned(), trail, started: Some(end - time), splits: splits.clone() });
+                self.best = Some(RaceGhost {
+                    name: "best".to_owned(),
+                    trail,
+                    started: Some(end - time),
+                    splits: splits.clone(),
+                });
             }
         }
     }
 
     /// The run is the player's own again, so a round that was being replayed is now raced.
     pub(in crate::workspace) fn end_replay(&mut self) {
-        self.guest.iter_mut().for_each(|guest| guest.showing = Showing::Race);
+        self.imported_run.iter_mut().for_each(|imported_run| imported_run.showing = Showing::Race);
     }
 
     /// Whose splits the run is held against.
-    pub fn rival(&self, run: &Run) -> Option<&Rival> {
-        self.guest.as_ref().map(|guest| &guest.rival).or(self.best.as_ref()).filter(|_| self.watched(run).is_none())
+    pub fn rival(&self, run: &Run) -> Option<&RaceGhost> {
+        self.imported_run
+            .as_ref()
+            .map(|imported_run| &imported_run.rival)
+            .or(self.best.as_ref())
+            .filter(|_| self.watched(run).is_none())
     }
 
     /// The rival at the run's `time`, with its velocity. In a race the two set off from the first gate together.
-    pub fn ghost(&self, run: &Run, time: f64) -> Option<(&Rival, Station, DVec3)> {
+    pub fn ghost(&self, run: &Run, time: f64) -> Option<(&RaceGhost, Station, DVec3)> {
         let (rival, world) = (self.rival(run)?, run.sim().world());
-        let is_replay = self.guest.as_ref().is_some_and(|guest| guest.showing != Showing::Race);
+        let is_replay = self.imported_run.as_ref().is_some_and(|imported_run| imported_run.showing != Showing::Race);
         let is_running = (1..world.environment.gates.len()).contains(&world.course.splits.len());
         let time = match rival.started.filter(|_| !is_replay) {
             Some(started) => is_running.then(|| started + world.course.clock + time - run.sim().time())?,
@@ -101,14 +110,17 @@ impl Race {
         rival.trail.at(time).map(|(station, velocity)| (rival, station, velocity))
     }
 
-    fn watched(&self, run: &Run) -> Option<&Rival> {
-        let guest = self.guest.as_ref().filter(|guest| guest.showing == Showing::Watch && run.planned_end().is_some());
-        guest.map(|guest| &guest.rival)
+    fn watched(&self, run: &Run) -> Option<&RaceGhost> {
+        let imported_run = self
+            .imported_run
+            .as_ref()
+            .filter(|imported_run| imported_run.showing == Showing::Watch && run.planned_end().is_some());
+        imported_run.map(|imported_run| &imported_run.rival)
     }
 
     /// The round that is being watched, while its replay is off its path: another version may round otherwise,
     /// and the level may have changed. The path is then what to show.
-    pub fn drifted(&self, run: &Run) -> Option<&Rival> {
+    pub fn drifted(&self, run: &Run) -> Option<&RaceGhost> {
         let rival = self.watched(run)?;
         let passed = rival.trail.0.partition_point(|station| station.time <= run.sim().time());
         let station = rival.trail.0.get(passed.saturating_sub(1))?;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::findings::Findings;
-use super::{Guest, Rival, Showing};
+use super::findings::PreparedReport;
+use super::{ImportedRun, RaceGhost, Showing};
 use crate::exchange::playtest::{Results, Round};
 use crate::lab::Cancelled;
 use crate::scene::{Assets, CourseProgress, Scene, Timeline};
@@ -18,7 +18,7 @@ use crate::workspace::jobs::{Jobs, Lane};
 
 #[derive(Default)]
 pub struct Review {
-    pub findings: Option<Arc<Findings>>,
+    pub findings: Option<Arc<PreparedReport>>,
     pub is_open: bool,
     files: BTreeSet<PathBuf>,
     /// The fingerprint of the tunings that `files` are read for.
@@ -53,20 +53,20 @@ impl Review {
         let files: Vec<PathBuf> = self.files.iter().cloned().collect();
         jobs.cancel(Lane::Report);
         jobs.start_cancellable(Lane::Report, move |cancelled| {
-            Finished::Reported(Findings::read(scene, &level, &files, cancelled).map(Arc::new))
+            Finished::Reported(PreparedReport::read(scene, &level, &files, cancelled).map(Arc::new))
         });
     }
 }
 
 /// A run of the open `scene` that shows one round of a tester's.
 pub fn recall(
-    findings: &Findings,
+    findings: &PreparedReport,
     (tester, round): (usize, usize),
     showing: Showing,
     scene: Scene,
     assets: Assets,
     cancelled: &Cancelled<'_>,
-) -> Result<(Playback, Guest)> {
+) -> Result<(Playback, ImportedRun)> {
     let tester = findings.report.testers.get(tester).context("the report has changed")?;
     let file = &tester.file;
     let tuning = tester.results.rounds.get(round).context("the report has changed")?.tuning.clone();
@@ -88,7 +88,7 @@ pub fn recall(
         Showing::Race => Scene { timeline: Timeline::default(), course: CourseProgress::default(), ..scene },
     };
     let name = format!("{:.40} with {}", results.tester, round.tuning);
-    let rival = Rival { name, trail: round.path, started: round.started, splits: round.splits };
+    let rival = RaceGhost { name, trail: round.path, started: round.started, splits: round.splits };
     ensure!(!cancelled(), "cancelled");
-    Ok((Playback::new(played, assets), Guest { rival, showing }))
+    Ok((Playback::new(played, assets), ImportedRun { rival, showing }))
 }

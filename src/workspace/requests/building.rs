@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::buoyancy::{Hull, PropSettings};
 use crate::geometry::at_height;
-use crate::property::{Edit, Field, Mistake, Rule, Value, rounded_vector};
+use crate::property::{Diagnostic, Edit, Field, Rule, Value, rounded_vector};
 use crate::scene::{Collection, Command, ObjectId, Scene, parse_value};
 use crate::sim::Addition;
 use crate::water::BodyKind;
@@ -35,7 +35,7 @@ pub enum BuildRequest {
     },
 }
 
-pub fn handle(request: BuildRequest, open: &mut OpenScene, notices: &mut Notices) -> Result<(), Mistake> {
+pub fn handle(request: BuildRequest, open: &mut OpenScene, notices: &mut Notices) -> Result<(), Diagnostic> {
     let OpenScene { document, playback, selection, .. } = open;
     let (scene, sim) = (document.scene(), playback.run().sim());
     let added = match request {
@@ -52,7 +52,7 @@ pub fn handle(request: BuildRequest, open: &mut OpenScene, notices: &mut Notices
         BuildRequest::AddProps { name, prop, count, at } => block_of_props(scene, &name, &prop, count, at),
         BuildRequest::AddGates => {
             let gates = course::gates_along(playback.run(), scene)
-                .ok_or_else(|| Mistake::at("gates", "swim the course first, for 7 m or more"))?;
+                .ok_or_else(|| Diagnostic::at("gates", "swim the course first, for 7 m or more"))?;
             notices.say(format!("Added {} gates. Reset the scene to swim them", gates.len()));
             let ids = free_ids(scene, Collection::Gates, "gate");
             ids.zip(gates).map(|(id, gate)| Edit::spawn(id.path(), gate.to_brief_value())).collect()
@@ -83,7 +83,7 @@ pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
 }
 
 /// Makes one undo step of `edits`, and selects the first object that they add.
-pub fn add_objects(document: &mut Document, selection: &mut Selection, edits: Vec<Edit>) -> Result<(), Mistake> {
+pub fn add_objects(document: &mut Document, selection: &mut Selection, edits: Vec<Edit>) -> Result<(), Diagnostic> {
     let Some((first, _)) = edits.first().and_then(|edit| ObjectId::split(&edit.path)) else { return Ok(()) };
     document.act(format!("adding {}", first.path()), edits)?;
     *selection = first.into();
@@ -120,7 +120,7 @@ fn block_of_props(scene: &Scene, name: &str, prop: &PropSettings, count: usize, 
     free_ids(scene, Collection::Props, name).take(count).enumerate().map(spawn).collect()
 }
 
-fn drop_character(open: &mut OpenScene, notices: &mut Notices, at: DVec3, for_good: bool) -> Result<(), Mistake> {
+fn drop_character(open: &mut OpenScene, notices: &mut Notices, at: DVec3, for_good: bool) -> Result<(), Diagnostic> {
     let OpenScene { document, playback, lab, jobs, .. } = open;
     let (position, has_character) =
         (rounded_vector(at + DVec3::Y * 0.05, DECIMALS), document.scene().character.is_some());

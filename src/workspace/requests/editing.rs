@@ -1,6 +1,6 @@
 //! Changing the scene's properties, in steps that undo.
 
-use crate::property::{Change, Edit, Field, Mistake, Path, Value, rounded};
+use crate::property::{Change, Diagnostic, Edit, Field, Path, Value, rounded};
 use crate::scene::Scene;
 use crate::workspace::{Document, Notices, Selection};
 
@@ -29,7 +29,7 @@ pub fn handle(
     document: &mut Document,
     selection: &mut Selection,
     notices: &mut Notices,
-) -> Result<(), Mistake> {
+) -> Result<(), Diagnostic> {
     match request {
         EditRequest::Edit(edits) => edit(document, edits)?,
         EditRequest::Set(path, value) => edit(document, setting(document.scene(), path, value))?,
@@ -37,7 +37,9 @@ pub fn handle(
             let value = nudged(document.scene(), &path, steps)?;
             edit(document, setting(document.scene(), path, value.into()))?;
         }
-        EditRequest::Drag(label, edits) => document.edit(label, edits).unwrap_or_else(|mistake| notices.say(mistake)),
+        EditRequest::Drag(label, edits) => {
+            document.edit(label, edits).unwrap_or_else(|diagnostic| notices.say(diagnostic))
+        }
         EditRequest::Act(label, edits) => document.act(label, edits)?,
         EditRequest::Undo | EditRequest::Redo => {
             let (before, is_undo) = (document.scene().clone(), matches!(request, EditRequest::Undo));
@@ -52,7 +54,7 @@ pub fn handle(
     Ok(())
 }
 
-fn edit(document: &mut Document, edits: Vec<Edit>) -> Result<(), Mistake> {
+fn edit(document: &mut Document, edits: Vec<Edit>) -> Result<(), Diagnostic> {
     document.edit(describe(&edits), edits)
 }
 
@@ -80,7 +82,7 @@ fn setting(scene: &Scene, path: Path, value: Value) -> Vec<Edit> {
     (!is_replaced).then(|| Edit::set(path, value)).into_iter().chain(pushed).collect()
 }
 
-fn nudged(scene: &Scene, path: &Path, steps: f64) -> Result<f64, Mistake> {
+fn nudged(scene: &Scene, path: &Path, steps: f64) -> Result<f64, Diagnostic> {
     let rule = match path.keys().as_slice() {
         ["scripts", id, "parameters", name, "value"] => {
             scene.scripts.find(id).and_then(|it| Some(it.parameters.find(name)?.rule()))
@@ -88,7 +90,7 @@ fn nudged(scene: &Scene, path: &Path, steps: f64) -> Result<f64, Mistake> {
         _ => Scene::KIND.descend(path).map(|(_, property)| property.rule),
     };
     let (Some(value), Some(rule)) = (scene.value(path)?.as_number(), rule) else {
-        return Err(Mistake::at(path.clone(), "is not a number"));
+        return Err(Diagnostic::at(path.clone(), "is not a number"));
     };
     let (low, high) = rule.slider.unwrap_or((0.0, 4.0));
     let step = 10_f64.powf(((high - low) / 40.0).log10().floor());

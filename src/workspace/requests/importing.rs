@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::building::add_objects;
 use crate::geometry::Shape;
 use crate::import::has_skin;
-use crate::property::{Edit, Field, Mistake, Value, rounded_vector};
+use crate::property::{Diagnostic, Edit, Field, Value, rounded_vector};
 use crate::scene::{Assets, Collection, FigureSettings, ObjectId, Scene};
 use crate::workspace::arranging::names::free_id;
 use crate::workspace::finished::Finished;
@@ -41,7 +41,7 @@ fn load(Import { path, role }: Import, assets: &Assets, cancelled: &dyn Fn() -> 
     Ok(Import { path, role })
 }
 
-pub fn place_import(open: &mut OpenScene, Import { path, role }: Import) -> Result<(), Mistake> {
+pub fn place_import(open: &mut OpenScene, Import { path, role }: Import) -> Result<(), Diagnostic> {
     let scene = open.document.scene();
     let name = open.playback.run().sim().files.assets.name_for(&path);
     let file = ("file", Value::Text(name.clone()));

@@ -1,6 +1,6 @@
 //! Steering the run, which leaves the scene as it is.
 
-use crate::property::Mistake;
+use crate::property::Diagnostic;
 use crate::scene::Command;
 use crate::workspace::open_scene::OpenScene;
 
@@ -19,7 +19,7 @@ pub enum PlayRequest {
     Restart,
 }
 
-pub fn handle(request: PlayRequest, open: &mut OpenScene, ghost_seconds: f64) -> Result<(), Mistake> {
+pub fn handle(request: PlayRequest, open: &mut OpenScene, ghost_seconds: f64) -> Result<(), Diagnostic> {
     let OpenScene { playback, lab, jobs, .. } = open;
     match request {
         PlayRequest::Command(command) => playback.command(command)?,

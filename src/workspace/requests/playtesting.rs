@@ -98,7 +98,7 @@ pub fn handle(
             });
         }
         PlaytestRequest::Dismiss => {
-            (race.guest, review.is_open) = (None, true);
+            (race.imported_run, review.is_open) = (None, true);
             open.restart();
         }
     }

@@ -24,20 +24,20 @@ fn course(folder: &TempDir) -> PathBuf {
     path
 }
 
-fn sit(path: &Path, tester: Option<u32>) -> Sitting {
+fn sit(path: &Path, tester: Option<u32>) -> PlaytestRun {
     let file = SceneFile::open(path).unwrap();
-    Sitting::open(&file, file.scene.clone(), &path.with_file_name("home"), tester).unwrap()
+    PlaytestRun::open(&file, file.scene.clone(), &path.with_file_name("home"), tester).unwrap()
 }
 
-fn play_round(sitting: &mut Sitting, input: PlayerInput) {
-    sitting.play();
-    while sitting.stage() == Stage::Playing {
-        sitting.advance(0.05, input);
+fn play_round(playtest_run: &mut PlaytestRun, input: PlayerInput) {
+    playtest_run.play();
+    while playtest_run.stage() == Stage::Playing {
+        playtest_run.advance(0.05, input);
     }
 }
 
-fn saved(sitting: &Sitting) -> PathBuf {
-    sitting.saved().unwrap().as_ref().unwrap().clone()
+fn saved(playtest_run: &PlaytestRun) -> PathBuf {
+    playtest_run.saved().unwrap().as_ref().unwrap().clone()
 }
 
 fn open(folder: &TempDir, path: PathBuf) -> Workspace {
@@ -61,26 +61,26 @@ fn a_sitting_that_is_broken_off_at_every_step_loses_nothing() {
     let (file, pack) = (SceneFile::open(&course(&folder)).unwrap(), folder.path().join("test.swimlab"));
     write_pack(&file, &file.scene, &pack).unwrap();
     let resumed = |stage: Stage| {
-        let mut sitting = sit(&pack, None);
-        sitting.begin("");
-        assert_eq!((sitting.stage(), &*sitting.results().tester), (stage, "Åsa"));
-        sitting
+        let mut playtest_run = sit(&pack, None);
+        playtest_run.begin("");
+        assert_eq!((playtest_run.stage(), &*playtest_run.results().tester), (stage, "Åsa"));
+        playtest_run
     };
     sit(&pack, Some(101)).begin(" Åsa ");
-    let mut sitting = resumed(Stage::Briefing);
-    assert_eq!((sitting.number(), sitting.is_resumed()), (101, true));
-    play_round(&mut sitting, forward());
+    let mut playtest_run = resumed(Stage::Briefing);
+    assert_eq!((playtest_run.number(), playtest_run.is_resumed()), (101, true));
+    play_round(&mut playtest_run, forward());
     resumed(Stage::Questions).answer(&[5], "Quick");
     play_round(&mut resumed(Stage::Briefing), PlayerInput::default());
     resumed(Stage::Questions).answer(&[2], "");
-    let mut sitting = resumed(Stage::Ranking);
-    sitting.brief(1);
-    play_round(&mut sitting, forward());
-    let mut sitting = resumed(Stage::Ranking);
-    sitting.rank(&[1, 0]);
+    let mut playtest_run = resumed(Stage::Ranking);
+    playtest_run.brief(1);
+    play_round(&mut playtest_run, forward());
+    let mut playtest_run = resumed(Stage::Ranking);
+    playtest_run.rank(&[1, 0]);
 
-    assert_eq!(result_files(folder.path()), [saved(&sitting)]);
-    let results = Results::read(&saved(&sitting)).unwrap();
+    assert_eq!(result_files(folder.path()), [saved(&playtest_run)]);
+    let results = Results::read(&saved(&playtest_run)).unwrap();
     let rounds: Vec<_> = results
         .rounds
         .iter()
@@ -107,19 +107,19 @@ fn a_sitting_that_is_broken_off_at_every_step_loses_nothing() {
 fn a_result_that_cannot_lie_beside_the_pack_goes_home() {
     let (folder, home) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let file = SceneFile::open(&course(&folder)).unwrap();
-    let mut sitting = Sitting::open(&file, file.scene.clone(), home.path(), None).unwrap();
+    let mut playtest_run = PlaytestRun::open(&file, file.scene.clone(), home.path(), None).unwrap();
     fs::remove_dir_all(folder.path()).and_then(|()| fs::write(folder.path(), "no folder")).unwrap();
-    sit_as_bot(&mut sitting, Stage::Done);
+    sit_as_bot(&mut playtest_run, Stage::Done);
     fs::remove_file(folder.path()).unwrap();
-    assert!(saved(&sitting).starts_with(home.path()) && Results::read(&saved(&sitting)).unwrap().bot);
+    assert!(saved(&playtest_run).starts_with(home.path()) && Results::read(&saved(&playtest_run)).unwrap().bot);
 }
 
 #[test]
 fn a_round_is_watched_replayed_and_raced_and_a_replay_that_drifts_gives_way_to_the_path() {
     let folder = TempDir::new().unwrap();
-    let mut sitting = sit(&course(&folder), Some(2));
-    sitting.begin("");
-    play_round(&mut sitting, forward());
+    let mut playtest_run = sit(&course(&folder), Some(2));
+    playtest_run.begin("");
+    play_round(&mut playtest_run, forward());
     let mut workspace = open(&folder, course(&folder));
     workspace.now(PlaytestRequest::AddResults(folder.path().to_owned()));
     workspace.settle();
@@ -134,7 +134,7 @@ fn a_round_is_watched_replayed_and_raced_and_a_replay_that_drifts_gives_way_to_t
             .map(|(_, station, _)| station.position.z);
         (feet(workspace).z, ghost, workspace.open.race.drifted(workspace.run()).is_some())
     };
-    let real = sitting.results().rounds[0].path.at(3.0).unwrap().0.position.z;
+    let real = playtest_run.results().rounds[0].path.at(3.0).unwrap().0.position.z;
     let (watched, ghost, has_drifted) = shown(&mut workspace, Showing::Watch, PlayerInput::default());
     assert!((watched - real).abs() < 0.01 && (real - 6.0).abs() < 0.05 && ghost.is_none() && !has_drifted);
     let (retuned, ghost, _) = shown(&mut workspace, Showing::Retune("fast".into()), PlayerInput::default());
@@ -190,7 +190,7 @@ fn gates_lie_along_the_last_swim_and_the_best_run_is_raced() {
 #[test]
 fn the_slalom_can_be_finished_with_each_of_its_tunings() {
     let (file, home) = (example("slalom").unwrap(), TempDir::new().unwrap());
-    let mut sitting = Sitting::open(&file, file.scene.clone(), home.path(), Some(1)).unwrap();
-    sit_as_bot(&mut sitting, Stage::Done);
-    assert_eq!(sitting.results().rounds.iter().map(|round| round.splits.len()).collect::<Vec<_>>(), [8; 3]);
+    let mut playtest_run = PlaytestRun::open(&file, file.scene.clone(), home.path(), Some(1)).unwrap();
+    sit_as_bot(&mut playtest_run, Stage::Done);
+    assert_eq!(playtest_run.results().rounds.iter().map(|round| round.splits.len()).collect::<Vec<_>>(), [8; 3]);
 }

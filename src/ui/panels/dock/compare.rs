@@ -131,7 +131,7 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
     ui.label(RichText::new(&preset.notes).small().color(theme::FAINT));
     preset.warning_for(workspace.scene()).into_iter().for_each(|warning| theme::warning(ui, &warning));
     match changes {
-        Err(mistake) => drop(ui.colored_label(theme::ERROR, mistake.to_string())),
+        Err(diagnostic) => drop(ui.colored_label(theme::ERROR, diagnostic.to_string())),
         Ok(changes) if changes.is_empty() => drop(ui.weak("It would change nothing.")),
         Ok(changes) => drop(Grid::new("changes").spacing([8.0, 0.0]).min_row_height(13.0).show(ui, |ui| {
             for (path, old, new) in changes {

@@ -12,7 +12,7 @@ use crate::ui::layout::Panel;
 use crate::ui::widgets::theme;
 use crate::workspace::{Request, Workspace};
 
-const MOST_LINES: usize = 1000;
+const MAX_LINES: usize = 1000;
 const LONGEST_LINE: usize = 500;
 /// A line folds into one this far back, so that the few lines of each tick fold too.
 const FOLD_REACH: usize = 8;
@@ -72,7 +72,7 @@ impl Console {
             Some(line) => (line.count, line.tick) = (line.count + 1, tick),
             None => self.lines.push_back(Line { script: script.clone(), text, is_error, count: 1, tick }),
         }
-        if self.lines.len() > MOST_LINES {
+        if self.lines.len() > MAX_LINES {
             self.lines.pop_front();
         }
     }
@@ -136,6 +136,6 @@ mod tests {
         assert_eq!(shown, [("in", 100), ("out", 100), ("line 1: b", 1)]);
 
         (0..3000).for_each(|tick| console.add(&script, &tick.to_string().repeat(1000), false, tick));
-        assert_eq!(console.lines.iter().map(|line| line.text.len()).sum::<usize>(), MOST_LINES * LONGEST_LINE);
+        assert_eq!(console.lines.iter().map(|line| line.text.len()).sum::<usize>(), MAX_LINES * LONGEST_LINE);
     }
 }

@@ -13,7 +13,7 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     let mut is_fitted = scene.figure.scale.is_none();
     rows.table(ui, &Path::new(["figure"]), kind, value, if is_fitted { &["clips", "scale"] } else { &["clips"] });
     if let Some((rig, character)) =
-        workspace.sim().world().environment.costume.rig.as_ref().zip(scene.character.as_ref())
+        workspace.sim().world().environment.character_model.rig.as_ref().zip(scene.character.as_ref())
         && ui.checkbox(&mut is_fitted, "Scale it to the character's height").changed()
     {
         let fitted = rounded(character.height / f64::from(rig.posture(None).length), 4);
@@ -26,9 +26,9 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
 }
 
 fn clips(ui: &mut Ui, workspace: &Workspace) {
-    let costume = &workspace.sim().world().environment.costume;
+    let character_model = &workspace.sim().world().environment.character_model;
     ui.separator();
-    let Some(rig) = &costume.rig else {
+    let Some(rig) = &character_model.rig else {
         return drop(ui.weak("Drop a rigged glTF or GLB file on the window to swim as it."));
     };
     if rig.clips.is_empty() {
@@ -36,7 +36,7 @@ fn clips(ui: &mut Ui, workspace: &Workspace) {
     }
     ui.strong("Clips");
     Grid::new("clips").min_col_width(60.0).show(ui, |ui| {
-        for (role, playing) in ClipRole::ALL.iter().zip(costume.clips) {
+        for (role, playing) in ClipRole::ALL.iter().zip(character_model.clips) {
             let path = Path::new(["figure", "clips", role.name()]);
             let is_guessed = workspace.scene().value(&path) == Ok(Value::from(""));
             let name = format!("{:.26}", playing.map_or("", |clip| &rig.clips[clip].name));

@@ -18,7 +18,7 @@ use crate::workspace::{EditRequest, Request};
 const LABEL_WIDTH: f32 = 118.0;
 const RESET_WIDTH: f32 = 18.0;
 /// Longer lists are edited by their handles in the view, or in the file.
-const MOST_ITEMS_SHOWN: usize = 100;
+const MAX_ITEMS_SHOWN: usize = 100;
 
 pub struct Rows<'a> {
     pub workspace: &'a Workspace,
@@ -151,7 +151,7 @@ impl Rows<'_> {
 
     fn list(&mut self, ui: &mut Ui, path: &Path, property: &Property, kind: Kind, items: &[Value]) {
         ui.label(RichText::new(property.help()).small().color(theme::FAINT));
-        for (index, item) in items.iter().enumerate().take(MOST_ITEMS_SHOWN) {
+        for (index, item) in items.iter().enumerate().take(MAX_ITEMS_SHOWN) {
             let path = path.join(index);
             ui.horizontal(|ui| {
                 if ui.small_button("🗙").on_hover_text("Remove").clicked() {
@@ -166,8 +166,8 @@ impl Rows<'_> {
             });
             self.table(ui, &path, kind, item, &[]);
         }
-        if items.len() > MOST_ITEMS_SHOWN {
-            ui.weak(format!("and {} more", items.len() - MOST_ITEMS_SHOWN));
+        if items.len() > MAX_ITEMS_SHOWN {
+            ui.weak(format!("and {} more", items.len() - MAX_ITEMS_SHOWN));
         }
         // Points are inserted in the view, where they have a place to go.
         if !matches!(property.name, "outline" | "points") && ui.button("Add").clicked() {

@@ -55,7 +55,8 @@ fn place_and_size(ui: &mut Ui, workspace: &Workspace, placement: &Placement) {
         let shown = rounded_vector(now, 3);
         let typed = ui.horizontal(|ui| values::vector(ui, &shown.into(), &rule, FIELDS_WIDTH)).inner;
         ui.end_row();
-        let typed = DVec3::from_value(&typed?, &rule).map_err(|mistake| workspace.send(Request::warn(mistake))).ok()?;
+        let typed =
+            DVec3::from_value(&typed?, &rule).map_err(|diagnostic| workspace.send(Request::warn(diagnostic))).ok()?;
         Some(DVec3::select(typed.cmpeq(shown), now, typed))
     };
     let (base, size) = (placement.pivot.translation, placement.size);

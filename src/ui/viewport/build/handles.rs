@@ -13,7 +13,7 @@ use crate::water::{BodyKind, BodySettings, RiverPoint};
 use crate::workspace::{EditRequest, Workspace};
 
 /// Handles closer together than this on screen could not be told apart.
-const LEAST_SPACING: f32 = 9.0;
+const MIN_SPACING: f32 = 9.0;
 
 /// Shows the handles of the body `name`. `chosen` is the river point that has the gizmo.
 pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mut Option<Path>, snaps: bool) {
@@ -32,14 +32,14 @@ pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mu
             continue;
         };
         let (path, id) = (list.join(index), Id::new((&list, index)));
-        if last_shown.is_some_and(|last| at.distance(last) < LEAST_SPACING) && !ui.ctx().is_being_dragged(id) {
+        if last_shown.is_some_and(|last| at.distance(last) < MIN_SPACING) && !ui.ctx().is_being_dragged(id) {
             continue;
         }
         last_shown = Some(at);
 
         let next = points.get(index + 1).or(points.first().filter(|_| !is_river));
         let middle = next.map(|next| point.midpoint(*next)).and_then(|middle| Some((middle, lens.on_screen(middle)?)));
-        if let Some((middle, shown)) = middle.filter(|(_, shown)| shown.distance(at) > 2.0 * LEAST_SPACING) {
+        if let Some((middle, shown)) = middle.filter(|(_, shown)| shown.distance(at) > 2.0 * MIN_SPACING) {
             let plus = ui.interact(Rect::from_center_size(shown, Vec2::splat(14.0)), id.with("insert"), Sense::click());
             ui.painter().circle(
                 shown,

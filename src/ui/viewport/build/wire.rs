@@ -11,7 +11,7 @@ use crate::water::{Body, Footprint};
 
 const RING_STEPS: usize = 24;
 /// A mesh with more is its box.
-const MOST_TRIANGLES: usize = 5000;
+const MAX_TRIANGLES: usize = 5000;
 
 pub type Edge = [DVec3; 2];
 
@@ -53,7 +53,7 @@ fn shore(body: &Body) -> Option<Vec<Edge>> {
 fn edges_of(pose: &Pose, shape: &SharedShape) -> Vec<Edge> {
     let own: Vec<Edge> = if let Some(compound) = shape.as_compound() {
         compound.shapes().iter().flat_map(|(pose, part)| edges_of(pose, part)).collect()
-    } else if let Some(mesh) = shape.as_trimesh().filter(|mesh| mesh.num_triangles() <= MOST_TRIANGLES) {
+    } else if let Some(mesh) = shape.as_trimesh().filter(|mesh| mesh.num_triangles() <= MAX_TRIANGLES) {
         mesh.triangles().flat_map(|it| [[it.a, it.b], [it.b, it.c], [it.c, it.a]]).collect()
     } else if let Some(ball) = shape.as_ball() {
         capsule(0.0, ball.radius)

@@ -7,7 +7,7 @@ use crate::render::Frame;
 use crate::scene::CourseProgress;
 use crate::ui::viewport::screen::on_screen;
 use crate::ui::widgets::{cards, theme};
-use crate::workspace::{Guest, PlaytestRequest, Race, Showing, Workspace};
+use crate::workspace::{ImportedRun, PlaytestRequest, Race, Showing, Workspace};
 
 const SPLITS_SHOWN: usize = 3;
 
@@ -16,7 +16,7 @@ pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Work
     let run = workspace.run();
     let no_race = Race::default();
     let race = workspace.visible().race.unwrap_or(&no_race);
-    if frame.character.is_none() || (frame.gates.0.is_empty() && race.guest.is_none()) {
+    if frame.character.is_none() || (frame.gates.0.is_empty() && race.imported_run.is_none()) {
         return;
     }
     let drifted = race.drifted(run);
@@ -29,7 +29,7 @@ pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Work
         {
             ui.label(RichText::new(format!("To beat: {best:.2}")).small().color(theme::GOOD));
         }
-        let Some(Guest { rival, showing }) = &race.guest else { return };
+        let Some(ImportedRun { rival, showing }) = &race.imported_run else { return };
         ui.separator();
         ui.label(match showing {
             Showing::Watch if drifted.is_some() => format!("Watching {}, along the recorded path", rival.name),

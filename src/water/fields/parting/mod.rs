@@ -22,7 +22,7 @@ use crate::water::{BodySettings, Footprint, River, Section};
 /// In metres.
 const LONGEST_RIVER: f64 = 10_000.0;
 /// No gap speeds the current by more, since a real river would back up instead.
-const MOST_SPEED_UP: f64 = 6.0;
+const MAX_SPEED_UP: f64 = 6.0;
 
 #[derive(Clone)]
 pub struct Recipe {
@@ -67,7 +67,7 @@ impl PartialEq for Recipe {
     }
 }
 
-pub struct Parting {
+pub struct FlowField {
     recipe: Recipe,
     /// The middle of each row, in metres from the source.
     rows: Axis,
@@ -83,7 +83,7 @@ pub struct Current {
     pub foam: f64,
 }
 
-impl Field for Parting {
+impl Field for FlowField {
     type Recipe = Recipe;
 
     fn bake(recipe: &Recipe, _: Option<&Self>) -> Self {
@@ -91,7 +91,7 @@ impl Field for Parting {
         let shelter = wake::shelter(&channel);
         let currents = potential::currents(&channel, &shelter);
         let cell = |cell: usize| {
-            let current = currents[cell].clamp_length_max(MOST_SPEED_UP);
+            let current = currents[cell].clamp_length_max(MAX_SPEED_UP);
             current.extend(wake::foam(&channel, &shelter, cell)).as_vec3()
         };
         Self {
@@ -111,7 +111,7 @@ impl Field for Parting {
     }
 }
 
-impl Parting {
+impl FlowField {
     /// The current `aside` from the middle of `section`, in metres toward its bank of side 1.
     pub fn at(&self, section: &Section, aside: f64) -> Current {
         let lane = self.lanes.locate(aside / section.half_width);

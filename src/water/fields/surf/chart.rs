@@ -12,13 +12,13 @@ pub const DEEP: f64 = 100.0;
 /// Land is charted up to this height, for swash and tides.
 const HIGHEST_LAND: f64 = 3.0;
 /// Shallower water stops a wave.
-const LEAST_DEPTH: f32 = 0.05;
-const MOST_LINES: usize = 448;
+const MIN_DEPTH: f32 = 0.05;
+const MAX_LINES: usize = 448;
 /// A gap between lines is halved while it is wider than this and the floor changes across it.
 const NARROWEST_HALVED: f64 = 1.5;
-const MOST_CHANGE: f32 = 0.04;
+const MAX_CHANGE: f32 = 0.04;
 /// So many of the largest solids get lines of their own, lest they lie unseen between two.
-const MOST_LANDMARKS: usize = 32;
+const MAX_LANDMARKS: usize = 32;
 
 #[derive(Clone, PartialEq)]
 pub struct Waters {
@@ -90,13 +90,13 @@ impl Chart {
     fn find_land(&mut self, solids: &Ground, level: f64) {
         // A wall that is thinner than a gap takes the node before it.
         let meets_wall = |node: usize| {
-            let from = at_height(self.place(node), level - f64::from(LEAST_DEPTH));
+            let from = at_height(self.place(node), level - f64::from(MIN_DEPTH));
             [DVec3::X, DVec3::Z].into_iter().enumerate().any(|(axis, way)| {
-                let next = self.beside(node, axis)[1].filter(|(next, _)| self.depths[*next] >= LEAST_DEPTH);
+                let next = self.beside(node, axis)[1].filter(|(next, _)| self.depths[*next] >= MIN_DEPTH);
                 next.is_some_and(|(_, gap)| solids.cast_ray(&Ray::new(from, way), gap).is_some())
             })
         };
-        let inland = |node: usize| if self.depths[node] < LEAST_DEPTH || meets_wall(node) { u16::MAX } else { 0 };
+        let inland = |node: usize| if self.depths[node] < MIN_DEPTH || meets_wall(node) { u16::MAX } else { 0 };
         self.inland = (0..self.depths.len()).into_par_iter().map(inland).collect();
 
         let mut reached: Vec<u32> = (0..self.depths.len() as u32).filter(|node| self.is_wet(*node as usize)).collect();
@@ -130,7 +130,7 @@ fn first_lines(Waters { site, low, high, .. }: &Waters, axis: usize) -> Axis {
     let mut landmarks: Vec<Aabb> = site.solid_bounds().collect();
     let breadth = |bounds: &Aabb| horizontal(bounds.extents()).length();
     landmarks.sort_by(|a, b| breadth(b).total_cmp(&breadth(a)));
-    landmarks.truncate(MOST_LANDMARKS);
+    landmarks.truncate(MAX_LANDMARKS);
     let terrain = site.ground.terrain().map(|terrain| (terrain.corner(), terrain.corner() + terrain.settings.size));
     let spans = landmarks.iter().map(|bounds| (horizontal(bounds.mins), horizontal(bounds.maxs), 2));
     let spans =
@@ -180,12 +180,12 @@ fn refined(axes: &[Axis; 2], axis: usize, depths: &[f32]) -> Axis {
     let mut halved: Vec<(usize, f32)> = (0..gaps)
         .filter(|line| lines.gap(*line) > NARROWEST_HALVED)
         .map(|line| (line, change(line)))
-        .filter(|(line, change)| *change > MOST_CHANGE || is_out_of_step(*line))
+        .filter(|(line, change)| *change > MAX_CHANGE || is_out_of_step(*line))
         .collect();
-    let need = |(line, change): &(usize, f32)| lines.gap(*line) * f64::from(change.max(MOST_CHANGE));
+    let need = |(line, change): &(usize, f32)| lines.gap(*line) * f64::from(change.max(MAX_CHANGE));
     halved.sort_by(|a, b| need(b).total_cmp(&need(a)));
     // About half of the room is kept for later rounds, which find where the shore really lies.
-    halved.truncate(MOST_LINES.saturating_sub(lines.len()).checked_sub(16).map_or(0, |room| room / 2 + 16));
+    halved.truncate(MAX_LINES.saturating_sub(lines.len()).checked_sub(16).map_or(0, |room| room / 2 + 16));
     let mut finer = lines.0.clone();
     finer.extend(halved.iter().map(|(line, _)| lines.0[*line].midpoint(lines.0[line + 1])));
     finer.sort_by(f64::total_cmp);

@@ -7,7 +7,7 @@ use glam::{DVec2, FloatExt, Vec4};
 use rayon::prelude::*;
 
 use super::chart::{Chart, DEEP};
-use super::recipe::{MOST_FELT, Recipe, Swell};
+use super::recipe::{MAX_FELT, Recipe, Swell};
 use super::refraction::{Node, refract};
 use crate::water::Wave;
 use crate::water::fields::axis::corners;
@@ -28,9 +28,9 @@ pub struct Surf {
 #[repr(C)]
 pub struct SurfPoint {
     /// For each swell: its wave vector along X and Z, its lag in radians, and the factor on its height.
-    pub(super) swells: [Vec4; MOST_FELT],
+    pub(super) swells: [Vec4; MAX_FELT],
     /// The least depth that each has crossed.
-    pub(super) shallowest: [f32; MOST_FELT],
+    pub(super) shallowest: [f32; MAX_FELT],
     pub(super) depth: f32,
     pub(super) unused: [f32; 3],
 }

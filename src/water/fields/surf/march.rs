@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::chart::Chart;
 
 /// Where rays cross, the power in a crest grows by no more.
-const MOST_FOCUS: f64 = 3.0;
+const MAX_FOCUS: f64 = 3.0;
 
 /// The swell as it passes a node.
 #[derive(Clone, Copy)]
@@ -107,6 +107,6 @@ impl March<'_> {
         }
         let (fetch, depth) = ((fetch + 1.0) / leaving, f64::from(self.chart.depths[node]));
         let shallowest = if fetch < self.built_up { depth } else { depth.min(crossed / entering) };
-        Front { phase, heading, power: (entering / leaving).min(MOST_FOCUS), shallowest, fetch }
+        Front { phase, heading, power: (entering / leaving).min(MAX_FOCUS), shallowest, fetch }
     }
 }

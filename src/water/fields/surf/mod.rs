@@ -10,5 +10,5 @@ mod sources;
 
 pub use breaking::{SURF_CONSTANTS, Shoaled};
 pub use field::{Surf, SurfPoint};
-pub use recipe::{MOST_FELT, Recipe};
-pub use refraction::MOST_GAIN;
+pub use recipe::{MAX_FELT, Recipe};
+pub use refraction::MAX_GAIN;

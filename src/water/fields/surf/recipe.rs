@@ -13,7 +13,7 @@ use crate::water::fields::site::Site;
 use crate::water::{BodySettings, Footprint, Sea, Wave};
 
 /// So many of a body's waves feel the floor. The rest are chop, which only dies down.
-pub const MOST_FELT: usize = 8;
+pub const MAX_FELT: usize = 8;
 /// The longest side of the ground under a shoaling body, in metres.
 const LONGEST_COAST: f64 = 20_000.0;
 /// Narrower ground gets open water around it, for its lee. Wider ground is taken to go on past its upwind side.
@@ -86,7 +86,7 @@ fn felt_swells(sea: &Sea) -> Vec<Swell> {
         let mut waves: Vec<&Wave> = waves.iter().filter(|wave| wave.amplitude > 0.0).collect();
         waves.sort_by(|a, b| b.amplitude.total_cmp(&a.amplitude).then(a.wavenumber.total_cmp(&b.wavenumber)));
         for swell in waves.into_iter().map(Swell::of) {
-            if swells.len() < MOST_FELT && !swells.contains(&swell) {
+            if swells.len() < MAX_FELT && !swells.contains(&swell) {
                 swells.push(swell);
             }
         }

@@ -12,7 +12,7 @@ use crate::geometry::smoothstep;
 /// Shallower water counts as this deep, so that a wave has some height left to run up the beach with.
 pub const SWASH_DEPTH: f64 = 0.3;
 /// No wave grows by more, where rays cross or the water is very shallow.
-pub const MOST_GAIN: f64 = 3.0;
+pub const MAX_GAIN: f64 = 3.0;
 /// Off a lake's upwind shore, waves build up over this many of their lengths.
 const BUILDING_UP: f64 = 2.0;
 /// Height spreads into a lee over about this many radians of the wave, which stands in for diffraction.
@@ -55,7 +55,7 @@ pub fn refract(chart: &Chart, vector: DVec2) -> Vec<Node> {
         Some(front) => {
             let gain = heights[node] / group_speeds[node].sqrt() * smoothstep(front.fetch / march.built_up);
             let wave = (front.heading * wavenumbers[node]).extend(front.phase - march.deep_phase(node));
-            Node { wave: wave.extend(gain.min(MOST_GAIN)).as_vec4().into(), shallowest: front.shallowest as f32 }
+            Node { wave: wave.extend(gain.min(MAX_GAIN)).as_vec4().into(), shallowest: front.shallowest as f32 }
         }
         None => Node { wave: [vector.x as f32, vector.y as f32, 0.0, 0.0], shallowest: 0.0 },
     };

@@ -12,12 +12,12 @@ use crate::ui::widgets::theme;
 pub const RULER_WIDTHS: Vec2 = vec2(38.0, 18.0);
 /// In metres. Each is a multiple of the last.
 const STEPS: [f64; 9] = [0.01, 0.05, 0.25, 1.0, 5.0, 25.0, 100.0, 500.0, 2500.0];
-const LEAST_SPACING: f64 = 10.0;
+const MIN_SPACING: f64 = 10.0;
 const FONT: FontId = FontId::proportional(11.0);
 
 /// The metres between fine lines, and between strong ones.
 fn steps(metres_per_point: f64) -> (f64, f64) {
-    let fits = |pair: &&[f64]| pair[0] / metres_per_point >= LEAST_SPACING;
+    let fits = |pair: &&[f64]| pair[0] / metres_per_point >= MIN_SPACING;
     let pair = STEPS.windows(2).find(fits).unwrap_or(&STEPS[STEPS.len() - 2..]);
     (pair[0], pair[1])
 }

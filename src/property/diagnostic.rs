@@ -5,12 +5,12 @@ use std::fmt;
 use super::Path;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake {
+pub struct Diagnostic {
     pub path: Path,
     pub message: String,
 }
 
-impl Mistake {
+impl Diagnostic {
     pub fn holds_many() -> Self {
         Self::new("holds many objects; name one of them")
     }
@@ -34,20 +34,20 @@ impl Mistake {
     }
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.path.is_empty() { f.write_str(&self.message) } else { write!(f, "{}: {}", self.path, self.message) }
     }
 }
 
-impl std::error::Error for Mistake {}
+impl std::error::Error for Diagnostic {}
 
 /// Refuses `key`, a `noun` such as "property", and suggests the nearest of the `known` ones.
-pub fn unknown_key<'a>(noun: &str, key: &str, known: impl IntoIterator<Item = &'a str>) -> Mistake {
+pub fn unknown_key<'a>(noun: &str, key: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
     let typed: String = key.chars().take(64).flat_map(char::to_lowercase).collect();
     let likeness =
         |name: &str| strsim::normalized_damerau_levenshtein(&typed, name) + strsim::sorensen_dice(&typed, name);
     let nearest = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let hint = nearest.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
-    Mistake::new(format!("no such {noun}{hint}")).within(key)
+    Diagnostic::new(format!("no such {noun}{hint}")).within(key)
 }

@@ -9,12 +9,12 @@ use glam::UVec2;
 use image::{RgbImage, imageops};
 
 use super::encoder::{ClipFormat, Encoder};
-use super::{Reel, badge};
+use super::{ClipPlayer, badge};
 use crate::render::{Quality, Renderer};
 use crate::workspace::Side;
 
 /// Effects and sounds move on at least this often in a second, however few frames are kept.
-const LEAST_SLICES: u32 = 60;
+const MIN_SLICES: u32 = 60;
 
 enum Piece {
     Picture(RgbImage),
@@ -22,8 +22,8 @@ enum Piece {
     Sound(Vec<[f32; 2]>),
 }
 
-pub struct Film {
-    reel: Reel,
+pub struct ClipRenderer {
+    clip_player: ClipPlayer,
     pub renderers: Vec<Renderer>,
     /// For each picture of a split clip, its tuning.
     pub sides: Vec<Side>,
@@ -36,10 +36,10 @@ pub struct Film {
     encoding: JoinHandle<Result<()>>,
 }
 
-impl Film {
+impl ClipRenderer {
     /// Needs the window to be open. `rate` is in frames a second.
-    pub fn new(reel: Reel, seconds: f64, rate: u32, quality: Quality, path: &Path) -> Result<Self> {
-        let sizes = reel.sizes();
+    pub fn new(clip_player: ClipPlayer, seconds: f64, rate: u32, quality: Quality, path: &Path) -> Result<Self> {
+        let sizes = clip_player.sizes();
         let size = UVec2::new(sizes.iter().map(|size| size.width).sum(), sizes[0].height);
         let mut encoder = Encoder::start(ClipFormat::of(path)?, size, rate)?;
         let ((pieces, received), path) = (mpsc::sync_channel(4), path.to_owned());
@@ -54,7 +54,7 @@ impl Film {
         });
         let renderers = sizes.iter().map(|_| Renderer::new(quality)).collect::<Result<_>>()?;
         let length = ((seconds * f64::from(rate)).round() as u64).max(1);
-        Ok(Self { reel, renderers, sides: Vec::new(), size, rate, shot: 0, length, pieces, encoding })
+        Ok(Self { clip_player, renderers, sides: Vec::new(), size, rate, shot: 0, length, pieces, encoding })
     }
 
     /// Draws the next frame, if there is one.
@@ -62,7 +62,7 @@ impl Film {
         if self.shot == self.length {
             return Ok(());
         }
-        let slices = LEAST_SLICES.div_ceil(self.rate);
+        let slices = MIN_SLICES.div_ceil(self.rate);
         let slice = 1.0 / f64::from(slices * self.rate);
         if self.shot == 0 {
             self.advance(0.0);
@@ -77,7 +77,7 @@ impl Film {
         }
         (0..slices).for_each(|_| self.advance(slice));
         self.shot += 1;
-        let sound = (self.shot == self.length).then(|| Piece::Sound(std::mem::take(&mut self.reel.sound)));
+        let sound = (self.shot == self.length).then(|| Piece::Sound(std::mem::take(&mut self.clip_player.sound)));
         // An encoder that has stopped tells why in `finish`.
         if [Piece::Picture(picture)].into_iter().chain(sound).any(|piece| self.pieces.send(piece).is_err()) {
             self.shot = self.length;
@@ -86,7 +86,11 @@ impl Film {
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.reel.advance(seconds).iter().zip(&mut self.renderers).for_each(|(frame, renderer)| renderer.skip(frame));
+        self.clip_player
+            .advance(seconds)
+            .iter()
+            .zip(&mut self.renderers)
+            .for_each(|(frame, renderer)| renderer.skip(frame));
     }
 
     pub fn is_written(&self) -> bool {

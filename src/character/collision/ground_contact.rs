@@ -4,14 +4,14 @@ use glam::DVec3;
 
 use super::contacts::Contact;
 use super::push_out::push_out;
-use super::{Gait, Mover, cleft, stair};
+use super::{CollisionMode, Mover, cleft, stair};
 use crate::geometry::horizontal;
 
 /// Moving off the ground faster than this, in m/s, is leaving it.
 const LEAVING: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Footing {
+pub struct GroundContact {
     pub point: DVec3,
     /// On an edge, that of its top.
     pub normal: DVec3,
@@ -29,46 +29,46 @@ struct Ground {
 }
 
 impl Ground {
-    fn footing(&self, mover: &Mover<'_>) -> Footing {
+    fn ground_contact(&self, mover: &Mover<'_>) -> GroundContact {
         let Contact { point, normal, prop, .. } = self.contact;
         let normal = if mover.is_walkable(normal) { stair::top_normal(mover, &self.contact) } else { DVec3::Y };
-        Footing { point, normal, velocity: mover.obstacles.velocity_at(&self.contact), prop }
+        GroundContact { point, normal, velocity: mover.obstacles.velocity_at(&self.contact), prop }
     }
 }
 
 /// The ground that the capsule rests on and is not leaving.
-pub fn find(mover: &Mover<'_>, gait: Gait) -> Option<Footing> {
-    let ground = nearest(mover, mover.touching(), gait)?;
-    let (footing, touched) = (ground.footing(mover), ground.contact.normal);
+pub fn find(mover: &Mover<'_>, mode: CollisionMode) -> Option<GroundContact> {
+    let ground = nearest(mover, mover.touching(), mode)?;
+    let (ground_contact, touched) = (ground.ground_contact(mover), ground.contact.normal);
     // A jump that only brushes a rim does not land on it.
-    let away = if gait == Gait::Land && mover.is_walkable(touched) { touched } else { footing.normal };
+    let away = if mode == CollisionMode::Land && mover.is_walkable(touched) { touched } else { ground_contact.normal };
     // A giant may still have a small jump.
     let leaving = (LEAVING * mover.settings.size()).min(LEAVING.max(mover.settings.walk.jump_speed / 4.0));
-    ((mover.velocity - footing.velocity).dot(away) < leaving).then_some(footing)
+    ((mover.velocity - ground_contact.velocity).dot(away) < leaving).then_some(ground_contact)
 }
 
 /// Lowers the feet onto ground within `reach`, so that walking follows slopes and stairs down.
-pub fn snap_down(mover: &mut Mover<'_>, reach: f64, gait: Gait) -> Option<Footing> {
+pub fn snap_down(mover: &mut Mover<'_>, reach: f64, mode: CollisionMode) -> Option<GroundContact> {
     let (start, touching) = (mover.feet, mover.touching());
     for _ in 0..3 {
-        let Some(ground) = nearest(mover, reach - (start.y - mover.feet.y), gait) else { break };
-        let footing = ground.footing(mover);
-        if mover.feet == start && runs_off_rim(mover, &ground, &footing, reach) {
-            return (ground.drop < touching).then_some(footing);
+        let Some(ground) = nearest(mover, reach - (start.y - mover.feet.y), mode) else { break };
+        let ground_contact = ground.ground_contact(mover);
+        if mover.feet == start && runs_off_rim(mover, &ground, &ground_contact, reach) {
+            return (ground.drop < touching).then_some(ground_contact);
         }
         mover.feet.y -= ground.drop;
         // Even a short drop can lower it into the side of a cleft.
         let is_jammed = (ground.drop > touching || ground.is_cleft)
-            && push_out(mover, &mut DVec3::default(), gait, reach)
+            && push_out(mover, &mut DVec3::default(), mode, reach)
                 .iter()
                 .any(|overlap| overlap.prop.is_none() && overlap.gap < -touching / 4.0);
         // It is not squeezed aside by more than it drops.
         if is_jammed || horizontal(mover.feet - start).length() > start.y - mover.feet.y + touching {
             mover.feet = start;
-            return (ground.drop <= touching).then_some(footing);
+            return (ground.drop <= touching).then_some(ground_contact);
         }
         if ground.drop <= touching {
-            return Some(footing);
+            return Some(ground_contact);
         }
     }
     mover.feet = start;
@@ -76,9 +76,9 @@ pub fn snap_down(mover: &mut Mover<'_>, reach: f64, gait: Gait) -> Option<Footin
 }
 
 /// Whether following the rim of a drop would pull the capsule down faster than gravity does.
-fn runs_off_rim(mover: &Mover<'_>, ground: &Ground, footing: &Footing, reach: f64) -> bool {
-    let outward = horizontal(ground.contact.normal - footing.normal);
-    let speed = horizontal(mover.velocity - footing.velocity).dot(outward.normalize_or_zero());
+fn runs_off_rim(mover: &Mover<'_>, ground: &Ground, ground_contact: &GroundContact, reach: f64) -> bool {
+    let outward = horizontal(ground.contact.normal - ground_contact.normal);
+    let speed = horizontal(mover.velocity - ground_contact.velocity).dot(outward.normalize_or_zero());
     let has_step_below = || {
         let below = mover.obstacles.top_below(mover.feet + DVec3::Y * mover.touching(), reach + 2.0 * mover.touching());
         below.is_some_and(|top| mover.is_walkable(top.normal))
@@ -89,11 +89,11 @@ fn runs_off_rim(mover: &Mover<'_>, ground: &Ground, footing: &Footing, reach: f6
         && !has_step_below()
 }
 
-fn nearest(mover: &Mover<'_>, reach: f64, gait: Gait) -> Option<Ground> {
+fn nearest(mover: &Mover<'_>, reach: f64, mode: CollisionMode) -> Option<Ground> {
     let touching = mover.touching();
     let ground = |contact: Contact| {
         let is_perched = || {
-            contact.gap < touching / 200.0 && contact.normal.y > 1e-6 && stair::rise(mover, &contact, gait).is_some()
+            contact.gap < touching / 200.0 && contact.normal.y > 1e-6 && stair::rise(mover, &contact, mode).is_some()
         };
         let drop = if mover.is_walkable(contact.normal) {
             contact.gap / contact.normal.y

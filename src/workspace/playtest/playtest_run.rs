@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use glam::DVec3;
 
-use super::shelf::Shelf;
+use super::store::ResultStore;
 use crate::character::MoveEvent;
 use crate::exchange::playtest::{Ending, Results, Round, balanced_order};
 use crate::kernel::moves::breath::OUT_OF_BREATH;
 use crate::scene::{Assets, Command, Plan, Scene, SceneFile};
 use crate::sim::EventKind;
-use crate::workspace::{News, Playback, PlayerInput};
+use crate::workspace::{FrameEvents, Playback, PlayerInput};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -26,13 +26,13 @@ pub enum Stage {
 }
 
 /// A tester knows each tuning only by its `place` in their own order, from 0.
-pub struct Sitting {
+pub struct PlaytestRun {
     scene: Scene,
     plan: Plan,
     /// The scene with each of the plan's tunings.
     rounds: Vec<Scene>,
     assets: Assets,
-    shelf: Shelf,
+    store: ResultStore,
     pub(super) results: Results,
     stage: Stage,
     place: usize,
@@ -46,10 +46,10 @@ pub struct Sitting {
     is_resumed: bool,
 }
 
-impl Sitting {
+impl PlaytestRun {
     /// Takes up a sitting that was left unfinished, unless another `tester` is named.
     pub fn open(file: &SceneFile, scene: Scene, home: &Path, tester: Option<u32>) -> Result<Self> {
-        let plan = scene.plan().map_err(|mistake| file.text.error(mistake))?.clone();
+        let plan = scene.plan().map_err(|diagnostic| file.text.error(diagnostic))?.clone();
         let rounds: Vec<Scene> = plan.tunings.iter().map(|name| scene.round_with(name)).collect::<Result<_, _>>()?;
         let (assets, fingerprint) = (file.assets(), scene.fingerprint_of_tunings());
         let playback = Playback::new(rounds[0].clone(), assets.clone());
@@ -57,18 +57,18 @@ impl Sitting {
             bail!(file.text.error(fault.clone()));
         }
         let pack = file.pack.as_ref().map(|pack| pack.id.clone());
-        let shelf = Shelf::new(file, pack.as_ref().unwrap_or(&fingerprint), home);
-        let last = shelf.results().find(|results| {
+        let store = ResultStore::new(file, pack.as_ref().unwrap_or(&fingerprint), home);
+        let last = store.results().find(|results| {
             results.check_against(&plan.tunings, &fingerprint).is_ok()
                 && tester.is_none_or(|tester| results.number == Some(tester))
         });
         let (stage, results) = (Stage::Welcome, Results { pack, ..Results::default() });
-        let mut sitting = Self {
+        let mut playtest_run = Self {
             scene,
             plan,
             rounds,
             assets,
-            shelf,
+            store,
             results,
             stage,
             place: 0,
@@ -79,17 +79,19 @@ impl Sitting {
             is_resumed: false,
         };
         match last {
-            Some(last) if last.ranking.is_none() && sitting.is_in_order(&last) => {
-                sitting.results = last;
-                sitting.is_resumed = true;
+            Some(last) if last.ranking.is_none() && playtest_run.is_in_order(&last) => {
+                playtest_run.results = last;
+                playtest_run.is_resumed = true;
             }
             last => {
                 let after_last = last.and_then(|last| last.number).map(|number| number.wrapping_add(1));
-                sitting.welcome(tester.or(after_last).unwrap_or_else(|| fastrand::u32(1..=2 * sitting.count() as u32)));
+                playtest_run.welcome(
+                    tester.or(after_last).unwrap_or_else(|| fastrand::u32(1..=2 * playtest_run.count() as u32)),
+                );
             }
         }
-        sitting.set_up(0);
-        Ok(sitting)
+        playtest_run.set_up(0);
+        Ok(playtest_run)
     }
 
     fn is_in_order(&self, results: &Results) -> bool {
@@ -206,7 +208,7 @@ impl Sitting {
     }
 
     /// Once a frame. Only a round in play moves.
-    pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> News {
+    pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> FrameEvents {
         if self.stage != Stage::Playing {
             return self.playback.take_news();
         }
@@ -280,6 +282,6 @@ impl Sitting {
     }
 
     pub fn save(&mut self) {
-        self.saved = Some(self.shelf.put(&mut self.results));
+        self.saved = Some(self.store.put(&mut self.results));
     }
 }

@@ -7,7 +7,7 @@ use crate::lab::Run;
 use crate::render::{Animation, Figure, Frame, Ghost, PIN_COLORS, Viewport};
 use crate::scene::{Command, InputChange, Tuning};
 use crate::sim::{Event, Sim};
-use crate::sound::{Ear, Mixer, RATE};
+use crate::sound::{AudioListener, Mixer, RATE};
 
 /// A longer stride in one tick, in metres, is a respawn.
 const LONGEST_STRIDE: f64 = 2.0;
@@ -20,7 +20,7 @@ struct Rival {
     angle: Option<Angle>,
 }
 
-pub struct Reel {
+pub struct ClipPlayer {
     run: Run,
     angle: Angle,
     rivals: Vec<Rival>,
@@ -28,16 +28,16 @@ pub struct Reel {
     start: f64,
     elapsed: f64,
     limbs: Animation,
-    ear: Ear,
+    listener: AudioListener,
     mixer: Mixer,
     pub sound: Vec<[f32; 2]>,
 }
 
-impl Reel {
+impl ClipPlayer {
     /// From where the `run` stands. One that is rewound plays what it recorded.
     pub fn new(run: Run, angle: Angle) -> Self {
-        let (limbs, ear, mixer, sound, rivals) = Default::default();
-        Self { start: run.sim().time(), elapsed: 0.0, run, angle, rivals, limbs, ear, mixer, sound }
+        let (limbs, listener, mixer, sound, rivals) = Default::default();
+        Self { start: run.sim().time(), elapsed: 0.0, run, angle, rivals, limbs, listener, mixer, sound }
     }
 
     /// Each of the scene's kept tunings that races as a ghost. Returns how many.
@@ -117,7 +117,7 @@ impl Reel {
         let played = self.sound.len();
         self.sound.resize((self.elapsed * f64::from(RATE)).round() as usize, [0.0; 2]);
         self.mixer.fill(&mut self.sound[played..], RATE);
-        self.mixer.hear(self.ear.listen(&frames[0], &self.limbs));
+        self.mixer.hear(self.listener.listen(&frames[0], &self.limbs));
         frames
     }
 }

@@ -7,14 +7,14 @@ use anyhow::{Context, Result};
 use crate::exchange::playtest::{Results, result_files};
 use crate::scene::{SceneFile, make_folder};
 
-pub struct Shelf {
+pub struct ResultStore {
     /// Beside the pack, where a tester will look, and for a pack that lies where nothing can be written, at home.
     folders: Vec<PathBuf>,
     /// How the names of this pack's results start.
     prefix: String,
 }
 
-impl Shelf {
+impl ResultStore {
     pub fn new(file: &SceneFile, id: &str, home: &Path) -> Self {
         let beside = file.pack.as_ref().map(|pack| &pack.path).or(file.path.as_ref()).and_then(|path| path.parent());
         Self {

@@ -12,7 +12,7 @@ const CLAIMS_BETWEEN_BUILDS: usize = 8;
 pub type Claim = (Entity, Ball);
 
 #[derive(Clone, Default)]
-pub struct Berths {
+pub struct BroadPhase {
     index: Bvh,
     /// By the place of the prop's body.
     claims: Vec<Option<Claim>>,
@@ -21,7 +21,7 @@ pub struct Berths {
     pub intrusions: Vec<Aabb>,
 }
 
-impl Berths {
+impl BroadPhase {
     pub fn claim(&mut self, claims: &[(RigidBodyHandle, Claim)]) {
         for (body, claim) in claims {
             self.claims.resize(self.claims.len().max(place_of(*body) + 1), None);

@@ -11,7 +11,7 @@ use super::json::{items, primitives};
 use super::materials::root_with_valid_materials;
 
 /// No mesh within the limit of triangles needs more values of one kind.
-const MOST_VALUES: u64 = 20_000_000;
+const MAX_VALUES: u64 = 20_000_000;
 
 /// Not yet validated.
 pub struct Parsed {
@@ -127,6 +127,6 @@ pub fn validated(document: Document) -> Result<Document> {
         ensure!(are_there, "a mesh names an accessor that is not there");
     }
     // A sparse accessor can claim any count without the bytes for it.
-    ensure!(json.accessors.iter().all(|it| it.count.0 <= MOST_VALUES), "an accessor has over 20,000,000 values");
+    ensure!(json.accessors.iter().all(|it| it.count.0 <= MAX_VALUES), "an accessor has over 20,000,000 values");
     Ok(Document::from_json(json)?)
 }

@@ -17,7 +17,7 @@ use crate::sim::EventKind;
 use crate::water::Mode;
 
 /// More splashes than this in one frame are one roar, so only the nearest are played.
-const MOST_SPLASHES: usize = 3;
+const MAX_SPLASHES: usize = 3;
 /// A sound is half as loud this many metres further off.
 const HALF_DISTANCE: f64 = 14.0;
 /// In real seconds. A run that has stood still for this long is paused, and not between two slow ticks.
@@ -25,7 +25,7 @@ const PAUSE: f64 = 0.25;
 /// A dive of this many seconds ends in a gasp.
 const LONG_DIVE: f64 = 4.0;
 
-pub struct Ear {
+pub struct AudioListener {
     random: fastrand::Rng,
     /// The built-in surf and river.
     loops: [Arc<Waveform>; 2],
@@ -38,7 +38,7 @@ pub struct Ear {
     halves: [bool; 2],
 }
 
-impl Default for Ear {
+impl Default for AudioListener {
     fn default() -> Self {
         let mut random = fastrand::Rng::with_seed(1);
         let loops = [SoundName::Surf, SoundName::River].map(|name| Arc::new(synthesis::make(name, 1.0, &mut random)));
@@ -54,7 +54,7 @@ struct Noise {
     place: DVec3,
 }
 
-impl Ear {
+impl AudioListener {
     /// Once a frame, with the character's `limbs` as they are drawn in it.
     pub fn listen(&mut self, frame: &Frame, limbs: &Animation) -> Heard {
         let is_playing = frame.seconds > 0.0 && !frame.has_jumped;
@@ -65,15 +65,15 @@ impl Ear {
         self.time = frame.time;
         let mut noises = self.splashes(frame);
         noises.extend(frame.character.iter().flat_map(|figure| self.of_character(frame, figure, limbs)));
-        let (ear, recording) =
+        let (listener, recording) =
             (frame.camera.position, |name: SoundName| frame.sounds.recordings.get(name as usize).cloned().flatten());
         let cue = |Noise { name, size, level, place }: Noise| Cue {
             waveform: recording(name).unwrap_or_else(|| Arc::new(synthesis::make(name, size as f32, &mut self.random))),
-            gain: (level / (1.0 + place.distance(ear) / HALF_DISTANCE)) as f32,
-            pan: (frame.camera.axes().x_axis.dot(place - ear) / (place.distance(ear) + 2.0)) as f32,
+            gain: (level / (1.0 + place.distance(listener) / HALF_DISTANCE)) as f32,
+            pan: (frame.camera.axes().x_axis.dot(place - listener) / (place.distance(listener) + 2.0)) as f32,
         };
         let cues = noises.into_iter().filter(|_| is_playing).map(cue).collect();
-        let [surf, river] = if self.stillness < PAUSE { ambience::levels(&frame.water, ear) } else { [0.0; 2] };
+        let [surf, river] = if self.stillness < PAUSE { ambience::levels(&frame.water, listener) } else { [0.0; 2] };
         let swell = 0.75 + 0.25 * (0.9 * frame.water.elapsed).sin() as f32;
         let looped = |index: usize, name: SoundName, gain: f32| {
             (recording(name).unwrap_or_else(|| self.loops[index].clone()), gain)
@@ -82,7 +82,7 @@ impl Ear {
             cues,
             loops: [looped(0, SoundName::Surf, 0.5 * surf * swell), looped(1, SoundName::River, 0.5 * river)],
             is_still: self.stillness >= PAUSE,
-            is_under_water: frame.water.sample_without_depth(ear, Mode::HeightOnly).inside,
+            is_under_water: frame.water.sample_without_depth(listener, Mode::HeightOnly).inside,
             volume: frame.sounds.volume as f32,
         }
     }
@@ -101,7 +101,7 @@ impl Ear {
             let level = (0.08 + speed / 10.0).min(1.0) * splash.size.sqrt().clamp(0.3, 1.2);
             Noise { name: SoundName::Splash, size: splash.size, level, place: splash.position }
         };
-        splashes.into_iter().take(MOST_SPLASHES).map(noise).collect()
+        splashes.into_iter().take(MAX_SPLASHES).map(noise).collect()
     }
 
     fn of_character(&mut self, frame: &Frame, figure: &Figure, limbs: &Animation) -> Vec<Noise> {

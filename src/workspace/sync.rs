@@ -13,20 +13,20 @@ use crate::property::{self, Edit};
 use crate::water::Water;
 
 /// Starts the jobs that are due.
-pub fn tend(open: &mut OpenScene, files: &Files, preferences: &Preferences, home: &Path) {
+pub fn update(open: &mut OpenScene, files: &Files, preferences: &Preferences, home: &Path) {
     let OpenScene { document, playback, lab, comparison, review, link, autosave, jobs, .. } = open;
     if files.allows_autosave() {
-        autosave.tend(document, home, jobs);
+        autosave.update(document, home, jobs);
     }
-    link.iter_mut().for_each(|link| link.tend(document, jobs));
+    link.iter_mut().for_each(|link| link.update(document, jobs));
     review.update(jobs);
     bake(playback.run().sim().water(), jobs);
-    lab.tend_measures(document.scene(), jobs);
-    lab.tend_audit(document, playback.run().sim(), jobs);
+    lab.update_measures(document.scene(), jobs);
+    lab.update_audit(document, playback.run().sim(), jobs);
     if comparison.blind.is_some() {
         lab.forget_run(jobs);
     } else {
-        lab.tend_ghosts(document, playback, preferences.ghost_seconds, jobs);
+        lab.update_ghosts(document, playback, preferences.ghost_seconds, jobs);
     }
 }
 
@@ -80,8 +80,8 @@ pub fn land(finished: Finished, open: &mut OpenScene, notices: &mut Notices) -> 
         }
         Finished::Reported(findings) => review.findings = Some(findings?),
         Finished::Recalled(recalled) => {
-            let (replay, guest) = *recalled?;
-            (*playback, race.guest, review.is_open) = (replay, Some(guest), false);
+            let (replay, imported_run) = *recalled?;
+            (*playback, race.imported_run, review.is_open) = (replay, Some(imported_run), false);
             lab.forget_run(jobs);
         }
     }
