@@ -125,3 +125,23 @@ fn a_beam_under_water_takes_only_its_own_share_of_the_depth() {
     let beam = "[solids.beam]\nposition = [0, -1, 0]\nsize = [30, 0.6, 4]";
     near(flows(&scene![river(1.0), beam], [[0.0, 0.0]])[0].z, 3.0 / 2.4, 0.02);
 }
+
+#[test]
+fn a_tide_in_a_river_keeps_its_bottom_even_after_it_has_run_dry() {
+    let by_point = "swimlab.set('water.r.points.0.position', { 0, y, -50 }) swimlab.set('water.r.points.1.position', { 0, y, 50 })";
+    let by_list = "swimlab.set('water.r.points', { { position = { 0, y, -50 } }, { position = { 0, y, 50 } } })";
+    for edit in [by_point, by_list] {
+        let scene = scene![
+            "[water.r]\nkind = 'river'\ncarve = true\npoints = [{ position = [0, 0, -50] }, { position = [0, 0, 50] }]\n",
+            "[terrain]\nsize = [40, 40]\nresolution = 41\nlow = 1\nhigh = 1\n",
+            format!(
+                "[scripts.tide]\nsource = \"if swimlab.tick > 2 then local y = swimlab.tick < 6 and -4 or 2 {edit} end\"\n"
+            )
+        ];
+        scene.run_with(0.2, &["--save", "moment.toml"]);
+        let sample = &Scene::from_text(scene.read("moment.toml")).probe([[0.0, -2.9, 0.0]], &[])[0];
+        assert_eq!(sample["inside"], true);
+        near(sample.number("height"), 2.0, 1e-9);
+        near(sample.number("depth"), 5.0, 1e-6);
+    }
+}

@@ -62,7 +62,7 @@ fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Diagnostic> {
     let mut edited = world.scene.edited(edits)?;
     let changes = Changes::between(&world.scene, &edited, edits);
     if sim.playhead.has_started() {
-        objects::water::keep_beds_through_tides(&mut edited, &world.scene, &changes);
+        objects::water::keep_beds_through_tides(&mut edited, &world.scene, &changes, edits);
     }
     // A step before the first tick moves the start itself, as it does in a recording of the user doing so.
     if sim.start == Start::Begun {

@@ -6,8 +6,9 @@ use anyhow::Result;
 use glam::{DVec2, DVec3};
 
 use super::fields::{PartingRecipe, SurfRecipe};
+use super::river::river_spot;
 use super::spot::Blend;
-use super::{BodyKind, BodySettings, Current, Fields, Footprint, LastFields, Sea, Spot};
+use super::{BodyKind, BodySettings, Current, Fields, Footprint, Joints, LastFields, Sea, Spot};
 use crate::geometry::{Ground, Solid, at_height, horizontal};
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,8 @@ pub struct Body {
     pub settings: Arc<BodySettings>,
     /// Shared with the body's earlier versions for as long as its shape stays the same.
     pub footprint: Arc<Footprint>,
+    /// Only a river has any.
+    pub joints: Arc<Joints>,
     pub sea: Sea,
     pub fields: Fields,
 }
@@ -31,9 +34,10 @@ impl Body {
     /// A body on its own, as a run starts.
     #[cfg(test)]
     pub fn alone(id: &str, settings: BodySettings, gravity: f64) -> Arc<Self> {
-        let footprint = Arc::new(Footprint::new(&settings, super::Joints::default()));
+        let joints = Arc::new(Joints::default());
+        let footprint = Arc::new(Footprint::new(&settings, &joints));
         let sea = Sea::new(&settings, gravity, 0.0);
-        Arc::new(Self { id: id.into(), footprint, sea, settings: settings.into(), fields: Fields::default() })
+        Arc::new(Self { id: id.into(), footprint, joints, sea, settings: settings.into(), fields: Fields::default() })
     }
 
     /// The fields that the body needs over this ground. Those that it has are kept if they still hold.
@@ -47,10 +51,12 @@ impl Body {
     pub fn spot(&self, place: DVec2) -> Option<Spot> {
         let mut spot = match &*self.footprint {
             Footprint::Everywhere => self.level_spot(),
-            Footprint::River(river) => river.spot(place, &self.settings, |section| match self.fields.parting() {
-                Some(parting) => parting.at(section, section.aside(place)).flow,
-                None => section.current(),
-            })?,
+            Footprint::River(river) => {
+                river_spot(river, &self.joints, &self.settings, place, |section| match self.fields.parting() {
+                    Some(parting) => parting.at(section, section.aside(place)).flow,
+                    None => section.current(),
+                })?
+            }
             Footprint::Outline(outline) if !outline.contains(place) => return None,
             Footprint::Outline(outline) if self.settings.blend_band > 0.0 => {
                 let from_edge = place - outline.nearest_boundary_point(place);
@@ -79,6 +85,7 @@ impl Body {
             flow: DVec3::ZERO,
             blend: Blend::WHOLE,
             wave_scale: 1.0,
+            has_merged: false,
         }
     }
 

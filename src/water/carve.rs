@@ -39,6 +39,8 @@ struct Cut {
     footprint: Arc<Footprint>,
     /// A lake shelves like a beach. A custom body is a basin, with walls as steep as the grid allows.
     shelves: bool,
+    /// Another river runs into its source.
+    is_fed: bool,
     level: f64,
     depth: f64,
     bank_width: f64,
@@ -47,8 +49,8 @@ struct Cut {
 impl PartialEq for Cut {
     fn eq(&self, other: &Self) -> bool {
         let inputs = |cut: &Self| {
-            let Self { footprint, shelves, level, depth, bank_width } = cut;
-            (Arc::as_ptr(footprint), *shelves, [*level, *depth, *bank_width])
+            let Self { footprint, shelves, is_fed, level, depth, bank_width } = cut;
+            (Arc::as_ptr(footprint), *shelves, *is_fed, [*level, *depth, *bank_width])
         };
         inputs(self) == inputs(other)
     }
@@ -59,6 +61,7 @@ impl Carving {
         let cut = |body: &Arc<Body>| Cut {
             footprint: body.footprint.clone(),
             shelves: body.settings.kind == BodyKind::Lake,
+            is_fed: body.joints.fed,
             level: body.settings.carve_level(),
             depth: body.settings.depth(),
             bank_width: body.settings.bank_width,
@@ -115,7 +118,7 @@ fn carve(band: &Band<'_>, heights: &mut [f64], from_water: &mut [f32], &Carving 
     for cut in cuts {
         let bank_width = cut.bank_width;
         let shores = match &*cut.footprint {
-            Footprint::River(river) => river_shores(band, river, bank_width),
+            Footprint::River(river) => river_shores(band, river, cut.is_fed, bank_width),
             Footprint::Outline(outline) => outline_shores(band, cut, outline),
             Footprint::Everywhere => continue,
         };
@@ -172,7 +175,7 @@ fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, 
     shores
 }
 
-fn river_shores(band: &Band<'_>, river: &River, bank_width: f64) -> Vec<(usize, Shore)> {
+fn river_shores(band: &Band<'_>, river: &River, is_fed: bool, bank_width: f64) -> Vec<(usize, Shore)> {
     let mut nearest: Vec<Option<Shore>> = Vec::new();
     let source = river.sections()[0];
     for pair in river.sections().windows(2) {
@@ -183,15 +186,15 @@ fn river_shores(band: &Band<'_>, river: &River, bank_width: f64) -> Vec<(usize, 
             let t = (place - from).dot(to - from) / from.distance_squared(to).max(1e-12);
             let section = pair[0].lerp(&pair[1], t.clamp(0.0, 1.0));
             let mut distance = place.distance(horizontal(section.center)) - section.half_width;
-            if !river.joints.fed && section.distance < source.half_width {
+            if !is_fed && section.distance < source.half_width {
                 // The bed closes at the flat source. At the mouth it runs on into what lies there.
                 distance = distance.max(-source.ahead(place));
             }
             if distance < nearest[node].map_or(bank_width, |shore| shore.distance) {
                 nearest[node] = Some(Shore {
                     distance,
-                    level: section.center.y,
-                    depth: section.depth,
+                    level: section.carve_level(),
+                    depth: section.bed_depth,
                     cache: 0.7 * section.half_width,
                 });
             }

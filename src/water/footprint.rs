@@ -13,9 +13,9 @@ pub enum Footprint {
 }
 
 impl Footprint {
-    pub fn new(settings: &BodySettings, joints: Joints) -> Self {
+    pub fn new(settings: &BodySettings, joints: &Joints) -> Self {
         match settings.kind {
-            BodyKind::River => Self::River(River::new(settings, joints)),
+            BodyKind::River => Self::River(joints.river(settings)),
             BodyKind::Lake => Self::Outline(Outline::new(closed_curve(settings.corners()))),
             _ if settings.is_unbounded() => Self::Everywhere,
             _ => Self::Outline(Outline::new(settings.corners().to_vec())),

@@ -147,6 +147,9 @@ tunables! {
         depth: Option<f64> = None => at_least(0.001).slider(0.1, 20.0).unit("m");
         /// Of the current. Left out, the preset's.
         speed: Option<f64> = None => range(-1000.0, 1000.0).slider(0.0, 10.0).unit("m/s");
+        /// The height that the terrain is carved for here, and that `depth` is measured from. Left out, it is the point's
+        /// own. A timeline or a script that moves the point straight up or down sets this first, as for a tide.
+        carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m");
     }
 
     pub struct SplashSettings {
@@ -271,6 +274,12 @@ impl BodySettings {
     /// The id of the river that this one runs into.
     pub fn downstream(&self) -> Option<&str> {
         (self.kind == BodyKind::River && !self.joins.is_empty()).then_some(self.joins.as_str())
+    }
+}
+
+impl RiverPoint {
+    pub fn carve_level(&self) -> f64 {
+        self.carve_level.unwrap_or(self.position.y)
     }
 }
 

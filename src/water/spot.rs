@@ -14,6 +14,8 @@ pub struct Spot {
     pub blend: Blend,
     /// The factor on a river's waves near its mouth and its joints. It is 1 in other bodies.
     pub wave_scale: f64,
+    /// A river has run into another here, and gives way to it.
+    pub has_merged: bool,
 }
 
 /// A body's share of the surface, where it eases into a body of lower priority.

@@ -321,13 +321,27 @@ impl Run {
 
 /// A level that a timeline or a script moves is a tide. One that the user moves carves the ground anew.
 fn carving_edits(scene: &Scene, edits: &[Edit]) -> Vec<Edit> {
-    let carve_anew = |edit: &Edit| match edit.path.keys().as_slice() {
-        ["water", name, "level"] => {
-            Some(Edit::set(Path::new(["water", name, "carve_level"]), scene.water.find(name)?.carve_level.to_value()))
+    let mut carving = Vec::new();
+    for edit in edits {
+        let keys = edit.path.keys();
+        let ["water", name, rest @ ..] = keys.as_slice() else { continue };
+        let Some(body) = scene.water.find(name) else { continue };
+        if rest == ["level"] {
+            carving.push(Edit::set(Path::new(["water", name, "carve_level"]), body.carve_level.to_value()));
         }
-        _ => None,
-    };
-    edits.iter().filter_map(carve_anew).collect()
+        let moved_points = match rest {
+            ["points"] => (0..body.points.len()).collect(),
+            ["points", index] | ["points", index, "position", ..] => Vec::from_iter(index.parse::<usize>().ok()),
+            _ => Vec::new(),
+        };
+        for index in moved_points {
+            if let Some(point) = body.points.get(index) {
+                let path = Path::new(["water", name, "points", &index.to_string(), "carve_level"]);
+                carving.push(Edit::set(path, point.carve_level.to_value()));
+            }
+        }
+    }
+    carving
 }
 
 /// A timeline or a script that moves the character only teleports it. The user moves its respawn point too.

@@ -48,7 +48,7 @@ impl Scene {
         let rises = |pair: &[RiverPoint]| pair[1].position.y > pair[0].position.y;
         let joint_rises = || {
             let last = settings.points.len().checked_sub(2)?;
-            (joints?.end.as_ref()?.point.position.y > settings.points[last].position.y).then_some(last)
+            (joints?.outlet.end()?.point.position.y > settings.points[last].position.y).then_some(last)
         };
         if settings.kind == BodyKind::River
             && let Some(index) = settings.points.windows(2).position(rises).or_else(joint_rises)

@@ -82,6 +82,9 @@ impl Scene {
             ["water", id, "priority"] => Some(self.water.find(id)?.priority()),
             ["water", id, "carve_level"] => Some(self.water.find(id)?.carve_level()),
             ["water", id, "depth"] => Some(self.water.find(id)?.depth()),
+            ["water", id, "points", index, "carve_level"] => {
+                Some(self.water.find(id)?.points.get(index.parse::<usize>().ok()?)?.carve_level())
+            }
             ["water", id, "points", index, key] => {
                 let river = self.water.find(id)?;
                 let channel = river.channel(river.points.get(index.parse::<usize>().ok()?)?);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::kind::Building;
 use super::placed::filling;
 use super::{ObjectKind, Placed};
-use crate::geometry::{Aabb, at_height};
-use crate::property::Stale;
+use crate::geometry::{Aabb, at_height, horizontal};
+use crate::property::{Edit, Stale};
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
 use crate::sim::World;
 use crate::sim::components::Wetness;
@@ -27,7 +27,10 @@ pub const KIND: ObjectKind = ObjectKind {
 fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: &Changes) {
     let World { scene, entities, time, .. } = world;
     let enabled = |id: &ObjectId| scene.water.find(&id.name).filter(|settings| settings.enabled);
-    let old_joints = |id: &ObjectId| Some(entities.get::<Arc<Body>>(id)?.footprint.river()?.joints.clone());
+    let old_joints = |id: &ObjectId| {
+        let body = entities.get::<Arc<Body>>(id)?;
+        body.footprint.river().is_some().then(|| body.joints.clone())
+    };
     let mut ids: BTreeSet<ObjectId> = changes.of(Collection::Water).map(|(id, _)| id.clone()).collect();
 
     // A river's ends follow the rivers that it meets.
@@ -37,7 +40,7 @@ fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: 
     let mut rejoined = BTreeSet::new();
     for (name, joints) in &joints {
         let id = ObjectId::new(Collection::Water, name.clone());
-        if old_joints(&id).as_ref() != Some(joints) {
+        if old_joints(&id).as_deref() != Some(joints) {
             rejoined.insert(id);
         }
     }
@@ -53,9 +56,14 @@ fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: 
     for id in &ids {
         let (old, change) = (entities.cloned::<Arc<Body>>(id), changes.to(id).unwrap_or(&unchanged));
         let body = enabled(id).map(|settings| {
-            let footprint = match &old {
-                Some(old) if !change.stale.contains(Stale::SHAPE) && !rejoined.contains(id) => old.footprint.clone(),
-                _ => Arc::new(Footprint::new(settings, joints.remove(&id.name).unwrap_or_default())),
+            let (footprint, joints) = match &old {
+                Some(old) if !change.stale.contains(Stale::SHAPE) && !rejoined.contains(id) => {
+                    (old.footprint.clone(), old.joints.clone())
+                }
+                _ => {
+                    let joints = joints.remove(&id.name).unwrap_or_default();
+                    (Arc::new(Footprint::new(settings, &joints)), Arc::new(joints))
+                }
             };
             let (gravity, now) = (scene.world.gravity, time.elapsed());
             let sea = match &old {
@@ -64,7 +72,7 @@ fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: 
                 _ => Sea::new(settings, gravity, now),
             };
             let fields = old.as_ref().map(|old| old.fields.clone()).unwrap_or_default();
-            (Arc::new(Body { id: id.name.clone(), settings: settings.clone(), footprint, sea, fields }),)
+            (Arc::new(Body { id: id.name.clone(), settings: settings.clone(), footprint, joints, sea, fields }),)
         });
         entities.put_or_remove(id, body);
         files.clear_fault(id);
@@ -73,15 +81,40 @@ fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: 
 
 /// A level that moves during a run is a tide, which leaves the water's bottom, the ground and the surf alone unless
 /// `carve_level` is set with it. Writing the old level into the scene keeps them the same in a saved moment too.
-pub fn keep_beds_through_tides(edited: &mut Scene, before: &Scene, changes: &Changes) {
+/// The same goes for a river's point that only moves up or down.
+pub fn keep_beds_through_tides(edited: &mut Scene, before: &Scene, changes: &Changes, edits: &[Edit]) {
     for (id, change) in changes.of(Collection::Water) {
-        if change.sets("level")
-            && !change.sets("carve_level")
-            && let Some((old, new)) = before.water.find(&id.name).zip(edited.water.find(&id.name))
-        {
-            let kept = BodySettings { carve_level: Some(old.carve_level()), ..BodySettings::clone(new) };
-            edited.water.insert(&id.name, kept);
+        let Some((old, new)) = before.water.find(&id.name).zip(edited.water.find(&id.name)) else { continue };
+        let is_tide = change.sets("level") && !change.sets("carve_level");
+        let may_be_river_tide = change.sets("points") && old.points.len() == new.points.len();
+        if !is_tide && !may_be_river_tide {
+            continue;
         }
+        let mut kept = BodySettings::clone(new);
+        if is_tide {
+            kept.carve_level = Some(old.carve_level());
+        }
+        if may_be_river_tide {
+            let set_by_hand: BTreeSet<usize> = edits.iter().filter_map(|edit| carved_point(edit, &id.name)).collect();
+            for (index, (point, old)) in kept.points.iter_mut().zip(&old.points).enumerate() {
+                if horizontal(point.position) == horizontal(old.position)
+                    && point.position.y != old.carve_level()
+                    && point.carve_level.is_none()
+                    && !set_by_hand.contains(&index)
+                {
+                    point.carve_level = Some(old.carve_level());
+                }
+            }
+        }
+        edited.water.insert(&id.name, kept);
+    }
+}
+
+/// The point of `river` whose `carve_level` this edit sets.
+fn carved_point(edit: &Edit, river: &str) -> Option<usize> {
+    match edit.path.keys()[..] {
+        ["water", name, "points", index, "carve_level"] if name == river => index.parse().ok(),
+        _ => None,
     }
 }
 

@@ -78,6 +78,10 @@ impl<'a> Column<'a> {
         if candidates.len() > 1 {
             let highest_bottom = candidates.iter().map(|here| here.spot.bottom).fold(f64::MIN, f64::max);
             candidates.retain(|here| here.spot.level >= highest_bottom);
+            // A river that has run into another answers only under that river's bottom.
+            if candidates.iter().any(|here| here.body.footprint.river().is_some() && !here.spot.has_merged) {
+                candidates.retain(|here| !here.spot.has_merged);
+            }
             let height = |here: &BodyHere<'a>| self.own_surface(here, y, false).height;
             // The sort is stable, so ties stay in order of id.
             candidates.sort_by(|a, b| {

@@ -1,42 +1,19 @@
 //! A river: a band along a smooth curve, cut into short reaches between cross-sections.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::section::{End, Fall, Section, cut_sections};
-use crate::geometry::{horizontal, smoothstep};
-use crate::water::BodySettings;
-use crate::water::spot::{Blend, Spot};
+use super::section::{Fall, Section, falls_of};
+use crate::geometry::horizontal;
 
-/// Waves that differ across a joint fade to nothing over this distance from it, in metres, so that it has no step.
-const JOINT_CALM: f64 = 8.0;
-/// A tributary that is higher than this above the main river falls into it, and is not levelled with it.
-const MAX_LEVELLING: f64 = 0.5;
-/// Levelling a tributary's mouth lowers the water over this distance upstream, in metres.
-const LEVELLING_LENGTH: f64 = 12.0;
-
-/// How a river meets the ones before and after it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Joints {
-    /// Another segment runs into its source.
-    pub fed: bool,
-    /// Where it ends, if it joins another river.
-    pub end: Option<End>,
-    /// The river that it is a tributary of. With none, its `end` is the source of the next segment.
-    pub main: Option<Arc<River>>,
-    /// Whether the segment before it has other waves, and whether the one after it has.
-    pub calm_source: bool,
-    pub calm_mouth: bool,
-}
-
-impl Joints {
-    fn has_next_segment(&self) -> bool {
-        self.end.is_some() && self.main.is_none()
-    }
+/// What a river is like at a place in it or beside it.
+pub struct Nearby {
+    pub section: Section,
+    /// From the nearest point of the river to the place. It is zero in the river.
+    pub offset: DVec2,
 }
 
 #[derive(Debug)]
@@ -44,7 +21,6 @@ pub struct River {
     sections: Vec<Section>,
     /// The bounds of each reach, with the index of the section that it starts at.
     reaches: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
-    pub joints: Joints,
     pub falls: Vec<Fall>,
 }
 
@@ -55,11 +31,7 @@ impl PartialEq for River {
 }
 
 impl River {
-    pub fn new(settings: &BodySettings, joints: Joints) -> Self {
-        let mut sections = cut_sections(settings, joints.end.as_ref());
-        if let Some(main) = &joints.main {
-            level_with(main, &mut sections);
-        }
+    pub fn new(sections: Vec<Section>) -> Self {
         let reach = |(index, pair): (usize, &[Section])| {
             let bank = |section: &Section, side: f64| horizontal(section.bank(side));
             let corners = [bank(&pair[0], 1.0), bank(&pair[0], -1.0), bank(&pair[1], 1.0), bank(&pair[1], -1.0)];
@@ -70,10 +42,7 @@ impl River {
             GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), index)
         };
         let reaches = RTree::bulk_load(sections.windows(2).enumerate().map(reach).collect());
-        let is_falling = |section: &Section| section.grade < -Section::FALLING_GRADE;
-        let runs = sections.chunk_by(|a, b| is_falling(a) == is_falling(b)).filter(|run| is_falling(&run[0]));
-        let falls = runs.map(|run| Fall { lip: run[0], foot: run[run.len() - 1] }).collect();
-        Self { sections, reaches, joints, falls }
+        Self { falls: falls_of(&sections), sections, reaches }
     }
 
     /// From source to mouth; at least two.
@@ -132,18 +101,48 @@ impl River {
         nearest.1
     }
 
+    /// The river at `place`, if it is within `range`. Beside it, this is a mean over the banks in range, because the
+    /// nearest bank alone would jump inside a bend.
+    pub fn nearby(&self, place: DVec2, range: f64) -> Option<Nearby> {
+        if let Some(section) = self.section_at(place) {
+            return Some(Nearby { section, offset: DVec2::ZERO });
+        }
+        let mut mean: Option<Nearby> = None;
+        let mut total_weight = 0.0;
+        for ([from, to], sections) in self.edges_with_sections(place - range, place + range) {
+            let share = ((place - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
+            let offset = place - from.lerp(to, share);
+            let weight = from.distance(to) * inverse_distance_weight(offset.length(), range);
+            if weight > 0.0 {
+                let section = sections[0].lerp(sections[1], share);
+                let mean = mean.get_or_insert(Nearby { section, offset });
+                total_weight += weight;
+                mean.section = mean.section.lerp(&section, weight / total_weight);
+                if offset.length_squared() < mean.offset.length_squared() {
+                    mean.offset = offset;
+                }
+            }
+        }
+        mean
+    }
+
     /// The pieces of its banks and ends that may lie in the rectangle from `low` to `high`.
     pub fn edges_in(&self, low: DVec2, high: DVec2) -> Vec<[DVec2; 2]> {
+        self.edges_with_sections(low, high).into_iter().map(|(edge, _)| edge).collect()
+    }
+
+    /// Each edge with the sections that its two ends lie on.
+    fn edges_with_sections(&self, low: DVec2, high: DVec2) -> Vec<([DVec2; 2], [&Section; 2])> {
         let mut edges = Vec::new();
         for reach in self.reaches.locate_in_envelope_intersecting(&AABB::from_corners(low.into(), high.into())) {
             let (from, to) = (&self.sections[reach.data], &self.sections[reach.data + 1]);
-            edges.push([from.bank(1.0), to.bank(1.0)].map(horizontal));
-            edges.push([from.bank(-1.0), to.bank(-1.0)].map(horizontal));
+            edges.push(([from.bank(1.0), to.bank(1.0)].map(horizontal), [from, to]));
+            edges.push(([from.bank(-1.0), to.bank(-1.0)].map(horizontal), [from, to]));
             if reach.data == 0 {
-                edges.push([from.bank(1.0), from.bank(-1.0)].map(horizontal));
+                edges.push(([from.bank(1.0), from.bank(-1.0)].map(horizontal), [from, from]));
             }
             if reach.data + 2 == self.sections.len() {
-                edges.push([to.bank(1.0), to.bank(-1.0)].map(horizontal));
+                edges.push(([to.bank(1.0), to.bank(-1.0)].map(horizontal), [to, to]));
             }
         }
         edges
@@ -153,79 +152,9 @@ impl River {
     pub fn lowest(&self) -> f64 {
         self.sections.iter().map(|section| section.center.y - section.depth).fold(f64::MAX, f64::min)
     }
-
-    /// The still water at `place`. `flow` gives the current there, from the river's section through it.
-    pub fn spot(&self, place: DVec2, settings: &BodySettings, flow: impl FnOnce(&Section) -> DVec3) -> Option<Spot> {
-        let section = self.section_at(place)?;
-        let to_mouth = self.mouth().distance - section.distance;
-        let mut wave_scale = 1.0;
-        if settings.mouth_fade_length > 0.0 {
-            wave_scale *= smoothstep(to_mouth / settings.mouth_fade_length);
-        }
-        if self.joints.calm_source {
-            wave_scale *= smoothstep(section.distance / JOINT_CALM);
-        }
-        if self.joints.calm_mouth {
-            wave_scale *= smoothstep(to_mouth / JOINT_CALM);
-        }
-        Some(Spot {
-            level: section.center.y,
-            bottom: section.center.y - section.depth,
-            slope: section.tangent * section.grade,
-            flow: flow(&section),
-            blend: self.blend(place, &section, settings.blend_band),
-            wave_scale,
-        })
-    }
-
-    /// A river blends from its banks and its open ends. That fades in from a joint, where the next segment may not blend.
-    fn blend(&self, place: DVec2, section: &Section, band: f64) -> Blend {
-        let outward = place - horizontal(section.center);
-        let mut blend = Blend::from_edge(section.half_width - outward.length(), -outward.normalize_or_zero(), band);
-        let source = Blend::from_edge(section.distance, section.tangent, band);
-        let mouth = Blend::from_edge(self.mouth().distance - section.distance, -section.tangent, band);
-        let ends = [(source, self.joints.fed), (mouth, self.joints.has_next_segment())];
-        for (end, is_joint) in ends {
-            if !is_joint && end.weight < blend.weight {
-                blend = end;
-            }
-        }
-        for (end, is_joint) in ends {
-            if is_joint {
-                blend = blend.faded_by(end);
-            }
-        }
-        blend
-    }
 }
 
-/// Gives the part of a tributary that lies in the `main` river that river's height, so that its bank has no step.
-fn level_with(main: &River, sections: &mut [Section]) {
-    let mut entry = sections.len() - 1;
-    let mut height = sections[entry].center.y;
-    let mut drop = 0.0;
-    let mut is_inside = true;
-    while is_inside && entry > 1 {
-        let section = &mut sections[entry - 1];
-        let points = [section.center, section.bank(1.0), section.bank(-1.0)];
-        let under = points.into_iter().find_map(|point| main.section_at(horizontal(point)));
-        // The first section outside is levelled too, because the bank lies before the next.
-        is_inside = under.is_some();
-        height = under.map_or(height, |under| under.center.y);
-        if (section.center.y - height).abs() > MAX_LEVELLING {
-            break;
-        }
-        drop = section.center.y - height;
-        section.center.y = height;
-        entry -= 1;
-    }
-    let ramp = LEVELLING_LENGTH.min(sections[entry].distance);
-    let ramp_start = sections[entry].distance - ramp;
-    for section in &mut sections[..entry] {
-        section.center.y -= drop * smoothstep((section.distance - ramp_start) / ramp);
-    }
-    for index in sections.partition_point(|section| section.distance <= ramp_start)..sections.len() {
-        let (before, after) = (sections[index - 1], sections[(index + 1).min(sections.len() - 1)]);
-        sections[index].grade = (after.center.y - before.center.y) / (after.distance - before.distance).max(1e-9);
-    }
+/// Shepard's weight for a mean. What is at no distance outweighs all else, and what is at `range` has no weight.
+pub fn inverse_distance_weight(distance: f64, range: f64) -> f64 {
+    (1.0 / distance.max(1e-9) - 1.0 / range).max(0.0).powi(4)
 }

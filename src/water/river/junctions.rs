@@ -1,92 +1,194 @@
 //! Working out how each river meets the one that it `joins`: as its last segment, or as a tributary.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 use std::sync::Arc;
 
-use glam::DVec2;
-
-use super::band::{Joints, River};
-use super::section::End;
-use crate::geometry::{at_height, horizontal, open_tangents};
+use super::band::River;
+use super::confluence::{Confluence, LEVELLING_LENGTH, Receiver};
+use super::joints::{Joints, Neighbour, Outlet};
+use super::section::{End, cut_sections};
+use crate::geometry::{at_height, horizontal};
 use crate::property::Objects;
 use crate::water::{BodyKind, BodySettings, RiverPoint};
 
-/// A main river's own mouth is followed through this many more rivers, which ends a ring of tributaries.
-const MAX_CHAIN: usize = 3;
+/// An end within this many of a river's widths of its bank was meant to reach that bank.
+const MAX_GAP_IN_WIDTHS: f64 = 1.0;
+/// So was an end whose distance from the bank is less than this part of its distance from the source.
+const MAX_GAP_TO_SOURCE_RATIO: f64 = 0.5;
+/// An end that stops short is moved to this part of the way from the main river's middle to its bank.
+const MOUTH_OFFSET: f64 = 0.5;
+/// A river is levelled with at most this many others that end beside it, which bounds the cost of a query.
+const MAX_SIBLINGS: usize = 3;
+
+/// A river with the shape that its joints give it.
+#[derive(Clone)]
+struct Fitted<'a> {
+    id: &'a str,
+    settings: &'a BodySettings,
+    river: Arc<River>,
+    confluence: Option<Arc<Confluence>>,
+}
+
+/// A river that joins another, before it is levelled.
+struct Inflow<'a> {
+    id: &'a str,
+    settings: &'a BodySettings,
+    outlet: Outlet,
+    river: River,
+}
 
 /// The joints of every river that is enabled, by its id.
 pub fn joints_of_rivers(bodies: &Objects<BodySettings>) -> BTreeMap<Arc<str>, Joints> {
     let mut all = BTreeMap::new();
-    for (id, river) in bodies.iter().filter(|(_, body)| body.enabled && body.kind == BodyKind::River) {
-        all.insert(id.clone(), outlet_of(river, bodies, MAX_CHAIN));
+    let mut inflows_by_main = BTreeMap::<&str, Vec<(&str, &BodySettings)>>::new();
+    for (id, river) in bodies.iter().filter(|(_, body)| is_enabled_river(body)) {
+        all.insert(id.clone(), Joints::default());
+        if downstream(river, bodies).is_some() {
+            inflows_by_main.entry(&river.joins).or_default().push((id, river));
+        }
     }
-    for (id, river) in bodies.iter() {
-        if let Some(own) = all.get(id).filter(|own| own.end.is_some() && own.main.is_none()) {
-            let is_calm = own.calm_mouth;
-            let next = all.get_mut(river.joins.as_str()).expect("a river with an end joins one that is enabled");
-            next.fed = true;
-            next.calm_source |= is_calm;
+    // A river is fitted to one that has its final shape, so the work goes upstream.
+    let mut groups: Vec<_> = inflows_by_main.into_iter().collect();
+    groups.sort_by_cached_key(|(_, inflows)| {
+        successors(Some(inflows[0].1), |river| downstream(river, bodies)).take(all.len() + 1).count()
+    });
+    let mut fitted = BTreeMap::<&str, Fitted<'_>>::new();
+    for (id, inflows) in groups {
+        let main = fitted.get(id).cloned().unwrap_or_else(|| unlevelled(id, bodies));
+        for inflow in join_all(&main, &inflows, &mut all) {
+            fitted.insert(inflow.id, inflow);
         }
     }
     all
 }
 
-fn downstream<'a>(river: &BodySettings, bodies: &'a Objects<BodySettings>) -> Option<&'a BodySettings> {
-    bodies.find(river.downstream()?).map(AsRef::as_ref).filter(|next| next.enabled)
+fn is_enabled_river(body: &BodySettings) -> bool {
+    body.enabled && body.kind == BodyKind::River
 }
 
-/// The joints at a river's mouth.
-fn outlet_of(river: &BodySettings, bodies: &Objects<BodySettings>, chain: usize) -> Joints {
-    let (Some(next), Some(last)) = (downstream(river, bodies), river.points.last()) else { return Joints::default() };
+fn downstream<'a>(river: &BodySettings, bodies: &'a Objects<BodySettings>) -> Option<&'a BodySettings> {
+    bodies.find(river.downstream()?).map(AsRef::as_ref).filter(|next| is_enabled_river(next))
+}
+
+/// A river that joins none, or the first of a ring of rivers.
+fn unlevelled<'a>(id: &'a str, bodies: &'a Objects<BodySettings>) -> Fitted<'a> {
+    let settings: &BodySettings = bodies.find(id).expect("another river joins it");
+    let outlet = match downstream(settings, bodies) {
+        Some(next) => outlet_of(settings, next, &River::new(cut_sections(next, None))),
+        None => Outlet::Open,
+    };
+    Fitted { id, settings, river: Arc::new(River::new(cut_sections(settings, outlet.end()))), confluence: None }
+}
+
+/// Fits the rivers that join `main` to it and to each other, and writes their joints into `all`.
+fn join_all<'a>(
+    main: &Fitted<'a>,
+    rivers: &[(&'a str, &'a BodySettings)],
+    all: &mut BTreeMap<Arc<str>, Joints>,
+) -> Vec<Fitted<'a>> {
+    let mut inflows = Vec::new();
+    for &(id, settings) in rivers {
+        let outlet = outlet_of(settings, main.settings, &main.river);
+        inflows.push(Inflow { id, settings, river: River::new(cut_sections(settings, outlet.end())), outlet });
+    }
+    // Where two overlap, the later gives way: a tributary to a segment, and a higher river to a lower.
+    let is_tributary = |inflow: &Inflow<'_>| matches!(inflow.outlet, Outlet::Tributary(_));
+    let height =
+        |Inflow { river, .. }: &Inflow<'_>| river.section_along(river.mouth().distance - LEVELLING_LENGTH).center.y;
+    inflows.sort_by(|a, b| is_tributary(a).cmp(&is_tributary(b)).then(height(a).total_cmp(&height(b))));
+
+    let segments = || inflows.iter().filter(|inflow| !is_tributary(inflow));
+    let is_calm = segments().any(|segment| !waves_run_on(segment.settings, main.settings));
+    let main_joints = joints_of(all, main.id);
+    main_joints.fed = segments().next().is_some();
+    main_joints.calm_source = is_calm;
+
+    let mut fitted: Vec<Fitted<'a>> = Vec::new();
+    for inflow in &inflows {
+        let mut others = if is_tributary(inflow) { vec![main] } else { Vec::new() };
+        others.extend(fitted.iter().filter(|other| end_together(&other.river, &inflow.river)).take(MAX_SIBLINGS));
+        let joints = joints_of(all, inflow.id);
+        joints.outlet = inflow.outlet.clone();
+        joints.calm_mouth = is_calm && !is_tributary(inflow);
+        if !others.is_empty() {
+            let receivers = others.iter().map(|other| Receiver::new(other.river.clone(), other.confluence.clone()));
+            joints.confluence = Some(Arc::new(Confluence::new(inflow.river.sections(), receivers.collect())));
+        }
+        let river = Arc::new(joints.river(inflow.settings));
+        let own = Fitted { id: inflow.id, settings: inflow.settings, river, confluence: joints.confluence.clone() };
+        for other in others {
+            let has_same_waves = waves_match_at_mouth(&own, other);
+            let receiver = Neighbour { river: other.river.clone(), is_inflow: false, has_same_waves };
+            joints_of(all, own.id).neighbours.push(receiver);
+            let inflow = Neighbour { river: own.river.clone(), is_inflow: true, has_same_waves };
+            joints_of(all, other.id).neighbours.push(inflow);
+        }
+        fitted.push(own);
+    }
+    fitted
+}
+
+fn joints_of<'a>(all: &'a mut BTreeMap<Arc<str>, Joints>, id: &str) -> &'a mut Joints {
+    all.get_mut(id).expect("every enabled river has joints")
+}
+
+/// Whether two mouths are near enough for the rivers to overlap.
+fn end_together(a: &River, b: &River) -> bool {
+    let (a, b) = (a.mouth(), b.mouth());
+    horizontal(a.center).distance(horizontal(b.center)) < 2.0 * (a.half_width + b.half_width)
+}
+
+fn waves_run_on(river: &BodySettings, next: &BodySettings) -> bool {
+    river.waves == next.waves && river.shore_fade == next.shore_fade && river.mouth_fade_length == 0.0
+}
+
+/// Shallow water lowers waves, so the depths count too.
+fn waves_match_at_mouth(own: &Fitted<'_>, other: &Fitted<'_>) -> bool {
+    if own.settings.waves.is_empty() && other.settings.waves.is_empty() {
+        return true;
+    }
+    let mouth = own.river.mouth();
+    let other_depth = other.river.section_nearest(horizontal(mouth.center)).depth;
+    let fade = own.settings.shore_fade;
+    waves_run_on(own.settings, other.settings)
+        && other.settings.mouth_fade_length == 0.0
+        && (mouth.depth.min(fade) - other_depth.min(fade)).abs() < 1e-6
+}
+
+/// How `river` ends in `next`, whose shape is `main`.
+fn outlet_of(river: &BodySettings, next: &BodySettings, main: &River) -> Outlet {
+    let Some(last) = river.points.last() else { return Outlet::Open };
+    if let Some(point) = tributary_mouth(last, main) {
+        return Outlet::Tributary(End { point, direction: None });
+    }
     let source = &next.points[0];
     let [width, depth, _] = next.channel(source);
-    if let Some((point, main)) = tributary_mouth(last, next, bodies, chain) {
-        let end = Some(End { point, direction: None });
-        return Joints { end, main: Some(Arc::new(main)), ..Joints::default() };
-    }
-    let point = RiverPoint { position: source.position, width: Some(width), depth: Some(depth), speed: last.speed };
-    let has_same_waves =
-        river.waves == next.waves && river.shore_fade == next.shore_fade && river.mouth_fade_length == 0.0;
-    let end = Some(End { point, direction: Some(direction_at_source(next, bodies)) });
-    Joints { end, calm_mouth: !has_same_waves, ..Joints::default() }
+    let point = RiverPoint { width: Some(width), depth: Some(depth), speed: last.speed, ..source.clone() };
+    Outlet::Segment(End { point, direction: Some(main.sections()[0].tangent) })
 }
 
-/// Where a river whose last point is `last` enters the side of `next`, and that river. `None` if it ends at the source
-/// of `next`, or nowhere near it.
-fn tributary_mouth(
-    last: &RiverPoint,
-    next: &BodySettings,
-    bodies: &Objects<BodySettings>,
-    chain: usize,
-) -> Option<(RiverPoint, River)> {
+/// Where a river whose last point is `last` enters the side of `main`. `None` if it was meant for the source.
+fn tributary_mouth(last: &RiverPoint, main: &River) -> Option<RiverPoint> {
     let place = horizontal(last.position);
-    let [source_width, ..] = next.channel(&next.points[0]);
-    if place.distance(horizontal(next.points[0].position)) <= source_width / 2.0 {
+    let source = &main.sections()[0];
+    let to_source = place.distance(horizontal(source.center));
+    if to_source <= source.half_width {
         return None;
     }
-    let main = River::new(next, if chain > 0 { outlet_of(next, bodies, chain - 1) } else { Joints::default() });
-    let section = main.section_at(place).unwrap_or_else(|| main.section_nearest(place));
-    let center = horizontal(section.center);
-    let off_center = place.distance(center) / section.half_width;
-    let is_at_source = section.distance == 0.0 || (section.distance < source_width / 2.0 && off_center > 1.0);
-    // Up to a river's width from its bank, the point was meant to reach it.
-    if off_center > 3.0 || is_at_source {
-        return None;
+    let mut mouth = place;
+    let inside = main.section_at(place);
+    let section = inside.unwrap_or_else(|| main.section_nearest(place));
+    if inside.is_none() {
+        let center = horizontal(section.center);
+        let gap = place.distance(center) - section.half_width;
+        let max_gap = (MAX_GAP_IN_WIDTHS * 2.0 * section.half_width).max(MAX_GAP_TO_SOURCE_RATIO * to_source);
+        if section.distance < source.half_width || gap > max_gap {
+            return None;
+        }
+        let max_aside = MOUTH_OFFSET * section.half_width;
+        mouth = center + section.tangent.perp() * section.aside(place).clamp(-max_aside, max_aside);
     }
-    let mouth = if off_center > 1.0 { center.lerp(place, 0.5 / off_center) } else { place };
-    Some((RiverPoint { position: at_height(mouth, section.center.y), ..last.clone() }, main))
-}
-
-fn direction_at_source(river: &BodySettings, bodies: &Objects<BodySettings>) -> DVec2 {
-    let mut course: Vec<DVec2> = river.points.iter().take(3).map(|point| horizontal(point.position)).collect();
-    // Only a short river's last point bends its source.
-    if river.points.len() <= 3
-        && let Some(next) = downstream(river, bodies)
-    {
-        let last = &river.points[river.points.len() - 1];
-        let mouth = tributary_mouth(last, next, bodies, 0);
-        course[river.points.len() - 1] = horizontal(mouth.map_or(next.points[0].position, |(mouth, _)| mouth.position));
-    }
-    course.dedup();
-    if course.len() > 1 { open_tangents(&course)[0] } else { DVec2::Y }
+    let position = at_height(mouth, section.center.y);
+    Some(RiverPoint { position, carve_level: Some(section.carve_level()), ..last.clone() })
 }

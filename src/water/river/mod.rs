@@ -1,9 +1,14 @@
 //! Rivers: their cross-sections, the band that those make, and how they meet each other.
 
 mod band;
+mod confluence;
+mod joints;
 mod junctions;
 mod section;
+mod surface;
 
-pub use band::{Joints, River};
+pub use band::River;
+pub use joints::Joints;
 pub use junctions::joints_of_rivers;
 pub use section::{Fall, Section};
+pub use surface::river_spot;

@@ -5,6 +5,9 @@ use glam::{DVec2, DVec3, FloatExt};
 use crate::geometry::{at_height, hermite, horizontal, monotone_slopes, open_tangents};
 use crate::water::{BodySettings, RiverPoint};
 
+/// A tide that falls below the bed leaves this much water, in metres.
+const MIN_DEPTH: f64 = 0.001;
+
 /// A cut across the river. The surface is level along it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Section {
@@ -16,6 +19,9 @@ pub struct Section {
     pub grade: f64,
     pub half_width: f64,
     pub depth: f64,
+    /// How far the surface is above the level that the bed was made for, and the depth at that level.
+    pub tide: f64,
+    pub bed_depth: f64,
     pub speed: f64,
     /// Level metres from the source.
     pub distance: f64,
@@ -32,9 +38,23 @@ impl Section {
             grade: self.grade.lerp(next.grade, t),
             half_width: self.half_width.lerp(next.half_width, t),
             depth: self.depth.lerp(next.depth, t),
+            tide: self.tide.lerp(next.tide, t),
+            bed_depth: self.bed_depth.lerp(next.bed_depth, t),
             speed: self.speed.lerp(next.speed, t),
             distance: self.distance.lerp(next.distance, t),
         }
+    }
+
+    /// Moves the surface to `level`, of which `tide` leaves the bed where it is.
+    pub fn set_level(&mut self, level: f64, tide: f64) {
+        self.center.y = level;
+        self.tide = tide;
+        self.depth = (self.bed_depth + tide).max(MIN_DEPTH);
+    }
+
+    /// The level that the bed and the banks are made for.
+    pub fn carve_level(&self) -> f64 {
+        self.center.y - self.tide
     }
 
     pub fn current(&self) -> DVec3 {
@@ -70,6 +90,13 @@ impl Fall {
     }
 }
 
+/// The waterfalls among `sections`, from the source down.
+pub fn falls_of(sections: &[Section]) -> Vec<Fall> {
+    let is_falling = |section: &Section| section.grade < -Section::FALLING_GRADE;
+    let runs = sections.chunk_by(|a, b| is_falling(a) == is_falling(b)).filter(|run| is_falling(&run[0]));
+    runs.map(|run| Fall { lip: run[0], foot: run[run.len() - 1] }).collect()
+}
+
 /// The last point of a river that ends in another.
 #[derive(Clone, Debug, PartialEq)]
 pub struct End {
@@ -97,10 +124,13 @@ pub fn cut_sections(settings: &BodySettings, end: Option<&End>) -> Vec<Section> 
     if let Some(direction) = end.and_then(|end| end.direction) {
         tangents[course.len() - 1] = direction;
     }
-    // Height, width, depth and speed, each with its slopes along the course.
-    let profiles: [(Vec<f64>, Vec<f64>); 4] = std::array::from_fn(|profile| {
-        let value =
-            |point: &RiverPoint| if profile == 0 { point.position.y } else { settings.channel(point)[profile - 1] };
+    // Height, carve level, width, depth and speed, each with its slopes along the course.
+    let profiles: [(Vec<f64>, Vec<f64>); 5] = std::array::from_fn(|profile| {
+        let value = |point: &RiverPoint| match profile {
+            0 => point.position.y,
+            1 => point.carve_level(),
+            _ => settings.channel(point)[profile - 2],
+        };
         let values: Vec<f64> = points.iter().map(value).collect();
         let slopes = monotone_slopes(&values, &lengths);
         (values, slopes)
@@ -118,15 +148,18 @@ pub fn cut_sections(settings: &BodySettings, end: Option<&End>) -> Vec<Section> 
             let t = step as f64 / steps;
             let (place, heading) =
                 hermite((course[span], tangents[span]), (course[span + 1], tangents[span + 1]), length, t);
-            let [height, width, depth, speed] = profiles.each_ref().map(|(values, slopes)| {
+            let [height, carve_level, width, depth, speed] = profiles.each_ref().map(|(values, slopes)| {
                 hermite((values[span], slopes[span]), (values[span + 1], slopes[span + 1]), length, t)
             });
+            let tide = height.0 - carve_level.0;
             sections.push(Section {
                 center: at_height(place, height.0),
                 tangent: heading.normalize_or(chord / length),
                 grade: height.1 / heading.length().max(0.1),
                 half_width: width.0 / 2.0,
-                depth: depth.0,
+                depth: (depth.0 + tide).max(MIN_DEPTH),
+                tide,
+                bed_depth: depth.0,
                 speed: speed.0,
                 distance: sections.last().map_or(0.0, |last| last.distance + horizontal(last.center).distance(place)),
             });

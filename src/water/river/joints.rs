@@ -1,0 +1,62 @@
+//! How a river meets the rivers around it.
+
+use std::sync::Arc;
+
+use super::band::River;
+use super::confluence::Confluence;
+use super::section::{End, cut_sections};
+use crate::water::BodySettings;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Joints {
+    /// Another segment runs into its source.
+    pub fed: bool,
+    /// Waves differ across the joint at its source, and across the one at its mouth.
+    pub calm_source: bool,
+    pub calm_mouth: bool,
+    pub outlet: Outlet,
+    /// Where its last stretch runs into the side of other rivers.
+    pub confluence: Option<Arc<Confluence>>,
+    pub neighbours: Vec<Neighbour>,
+}
+
+/// How a river ends.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Outlet {
+    /// It joins no river.
+    #[default]
+    Open,
+    /// At the source of the next segment.
+    Segment(End),
+    /// In the side of a main river.
+    Tributary(End),
+}
+
+/// The other river of a confluence, as either of the two sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Neighbour {
+    pub river: Arc<River>,
+    /// The neighbour runs into this river, and not the other way round.
+    pub is_inflow: bool,
+    pub has_same_waves: bool,
+}
+
+impl Outlet {
+    pub fn end(&self) -> Option<&End> {
+        match self {
+            Self::Open => None,
+            Self::Segment(end) | Self::Tributary(end) => Some(end),
+        }
+    }
+}
+
+impl Joints {
+    /// The river of these `settings`, fitted to what it joins.
+    pub fn river(&self, settings: &BodySettings) -> River {
+        let mut sections = cut_sections(settings, self.outlet.end());
+        if let Some(confluence) = &self.confluence {
+            confluence.level_sections(&mut sections);
+        }
+        River::new(sections)
+    }
+}
