@@ -100,7 +100,75 @@ fn a_heap_on_land_is_spread_over_the_ground() {
     let heap: Vec<String> = (0..60).map(|n| format!("props.p{n}.position = [0, 0.5, 0]")).collect();
     let step = "[solids.step]\nposition = [53, 1.5, 0]\nsize = [100, 3, 100]";
     for position in positions(&scene![heap.join("\n"), floor(0.0), step], 0.02).values() {
-        between(position.y, if position.x > 3.0 { 3.5 } else { 0.5 }, 4.0);
+        near(position.y, 0.5, 0.01);
+        assert!(position.x < 2.51);
+    }
+}
+
+#[test]
+fn a_heap_stays_in_its_room_or_its_boat_while_there_is_space() {
+    let walls = |table: &str| {
+        let wall = |(name, place, size)| format!("{table}{name} = {{ position = {place}, size = {size} }}");
+        [
+            ("floor", "[0, -0.1, 0]", "[6, 0.2, 6]"),
+            ("roof", "[0, 3.1, 0]", "[6, 0.2, 6]"),
+            ("east", "[3, 1.5, 0]", "[0.2, 3, 6]"),
+            ("west", "[-3, 1.5, 0]", "[0.2, 3, 6]"),
+            ("north", "[0, 1.5, 3]", "[6, 3, 0.2]"),
+            ("south", "[0, 1.5, -3]", "[6, 3, 0.2]"),
+        ]
+        .map(wall)
+    };
+    let boat = format!(
+        "props.boat.parts = [{}]",
+        walls("").map(|wall| wall.split_once(" = ").unwrap().1.to_owned()).join(", ")
+    );
+    let heap = |count: usize| {
+        (0..count)
+            .map(|n| format!("props.p{n} = {{ position = [0, 1, 0], size = [0.5, 0.5, 0.5] }}\n"))
+            .collect::<String>()
+    };
+    let outside = |scene: Scene| {
+        let is_outside = |place: &&DVec3| place.x.abs().max(place.z.abs()) > 2.9 || !(-0.01..3.0).contains(&place.y);
+        positions(&scene, 0.02).values().filter(is_outside).count()
+    };
+    for room in [walls("solids.").join("\n"), boat] {
+        assert_eq!(outside(scene!["world.gravity = 0", room, heap(120)]), 0);
+        // No more than 726 can fit.
+        between(outside(scene!["world.gravity = 0", room, heap(800)]) as f64, 74.0, 680.0);
+    }
+}
+
+#[test]
+fn a_few_props_in_one_place_and_a_stream_of_spawns_are_not_thrown() {
+    let few: String = (0..8).map(|n| format!("props.p{n}.size = [1.0{n}, 1, 1]\n")).collect();
+    let stream: String =
+        (0..60).map(|n| at(f64::from(n) / 60.0, &format!("spawn = {{ 'props.p{n}' = {{}} }}"))).collect();
+    for props in [few, stream] {
+        let trace = scene![props, POOL].run(2.0);
+        let heights = trace.0.iter().flat_map(|line| line["props"].as_object().unwrap().values());
+        between(most(heights.map(|prop| prop.position().y)), -0.1, 2.5);
+        between(
+            most(trace.last()["props"].as_object().unwrap().values().map(|prop| prop.position().length())),
+            1.0,
+            12.0,
+        );
+    }
+}
+
+#[test]
+fn a_heavy_block_does_not_press_a_small_prop_through_a_thin_floor() {
+    for rate in [30, 60, 240] {
+        for (shape, size, thickness) in SHAPES.into_iter().flat_map(|shape| [(shape, 0.05, 0.02), (shape, 0.2, 0.1)]) {
+            let floor =
+                format!("solids.f = {{ position = [0, {}, 0], size = [200, {thickness}, 200] }}", -thickness / 2.0);
+            let small = format!(
+                "props.s = {{ shape = '{shape}', size = [{size}, {size}, {size}], position = [0.03, {size}, 0.02] }}"
+            );
+            let block = "props.h = { size = [0.5, 0.5, 0.5], density = 2.4, position = [0, 4, 0] }";
+            let end = positions(&scene![format!("world.tick_rate = {rate}"), floor, small, block], 2.0);
+            assert!(end["s"].y > 0.0 && end["h"].y > 0.2, "{shape} of {size} m at {rate} Hz: {end:?}");
+        }
     }
 }
 

@@ -44,7 +44,7 @@ impl Sim {
         let sorted = systems::coast_props(world.entities.query(), &mut physics.broad_phase, ground, dt);
         systems::solve_contacts(world.entities.query(), &sorted, stand_in, physics, &world.environment, dt);
         systems::remove_stand_in(stand_in, physics);
-        systems::catch_cylinders(world.entities.query(), ground);
+        systems::catch_props(world.entities.query(), ground);
         systems::sweep_props(world.entities.query(), &sorted, &physics.broad_phase);
         systems::park_lost_props(world.entities.query(), &mut world.physics, &world.environment, world.time.tick);
         ended(Stage::Physics);

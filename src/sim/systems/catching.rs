@@ -1,4 +1,5 @@
-//! Catching cylinders, which Rapier's sweeps let through terrain and thin solids.
+//! Catching the props that get into terrain or through a thin solid. Rapier's sweeps miss cylinders, and its contacts
+//! give way under a much heavier prop.
 
 use glam::DVec3;
 use rapier3d_f64::parry::shape::{Cylinder, Shape, SupportMap};
@@ -7,31 +8,47 @@ use crate::geometry::{Ground, Pose, Ray, cylinders_in};
 use crate::sim::components::{BroadPhaseProxy, Motion, Prop};
 use crate::sim::entities::Query;
 
-pub fn catch_cylinders(mut props: Query<'_, (&Prop, &BroadPhaseProxy, &mut Motion)>, ground: &Ground) {
+pub fn catch_props(mut props: Query<'_, (&Prop, &BroadPhaseProxy, &mut Motion)>, ground: &Ground) {
     if ground.bounds().is_none() {
         return;
     }
-    for (prop, _, motion) in props.iter().filter(|(_, proxy, _)| proxy.has_neighbors) {
+    for (prop, proxy, motion) in &mut props {
+        if !proxy.has_neighbors || motion.pose == motion.previous_pose {
+            continue;
+        }
+        stop_at_ground(motion, core_of(&*prop.hull.collider), 0.0, ground);
         for (part, cylinder) in cylinders_in(&prop.hull.collider) {
-            let (from, pose) = (motion.previous_pose.transform_point(part.translation), motion.pose * part);
-            if let Some(normal) = passed_through(ground, cylinder, from, &pose) {
-                *motion =
-                    Motion::new(motion.previous_pose, motion.velocity.reject_from_normalized(normal), DVec3::ZERO);
-            } else if let Some(way_out) = dug_in(ground, cylinder, &pose) {
+            if !stop_at_ground(motion, part.translation, cylinder.ccd_thickness() / 4.0, ground)
+                && let Some(way_out) = dug_in(ground, cylinder, &(motion.pose * part))
+            {
                 motion.pose.translation += way_out;
             }
         }
     }
 }
 
-/// The normal of the ground that its centre went into, on the way `from` its last place.
-fn passed_through(ground: &Ground, cylinder: &Cylinder, from: DVec3, pose: &Pose) -> Option<DVec3> {
-    let way = Some(pose.translation - from).filter(|way| way.length() > cylinder.ccd_thickness() / 4.0)?;
+/// The centre of the shape, or of its thickest part. No contact that holds lets this into the ground.
+fn core_of(shape: &dyn Shape) -> DVec3 {
+    let parts = shape.as_compound().map_or(&[][..], |compound| compound.shapes());
+    match parts.iter().max_by(|(_, a), (_, b)| a.ccd_thickness().total_cmp(&b.ccd_thickness())) {
+        Some((pose, part)) => part.compute_aabb(pose).center(),
+        None => shape.compute_local_aabb().center(),
+    }
+}
+
+/// Takes back a move of more than `min_travel` in which the prop's own `point` went into the ground. Returns whether it did.
+fn stop_at_ground(motion: &mut Motion, point: DVec3, min_travel: f64, ground: &Ground) -> bool {
+    let from = motion.previous_pose.transform_point(point);
+    let way = motion.pose.transform_point(point) - from;
+    if way.length() <= min_travel {
+        return false;
+    }
+    let Some(hit) = ground.cast_ray(&Ray::new(from, way.normalize()), way.length()) else { return false };
     // One that began inside a solid is on its way out.
-    ground
-        .cast_ray(&Ray::new(from, way.normalize()), way.length())
-        .filter(|hit| hit.distance > 0.0)
-        .map(|hit| hit.normal)
+    if hit.distance > 0.0 {
+        *motion = Motion::new(motion.previous_pose, motion.velocity.reject_from_normalized(hit.normal), DVec3::ZERO);
+    }
+    hit.distance > 0.0
 }
 
 /// The way out for one whose low end has swung so far into the ground that contacts would push it sideways.

@@ -1,22 +1,19 @@
 //! Spreading out props that were placed inside one another.
 //!
-//! Each overlapping pair is a contact, so the solver's time and memory grow as the square of a heap.
+//! Each overlapping pair is a contact, so the solver's time and memory grow as the square of a heap, and it throws
+//! the props far.
 
-use glam::{DVec2, DVec3};
 use hecs::{Entity, View};
 use rapier3d_f64::parry::query::contact;
 
-use crate::geometry::{Ball, Ground, at_height};
+use super::free_spot::FreeSpots;
+use crate::geometry::{Ball, Ground};
 use crate::sim::components::{BroadPhaseProxy, Floating, JustPlaced, Motion, Prop};
 use crate::sim::entities::Query;
 use crate::sim::resources::{BroadPhase, EventKind, Events};
 
-/// A prop that is deep inside this many others is in a heap. The contact solver parts fewer by itself.
-const MIN_OVERLAPS: usize = 16;
-/// Each try for a free spot is this much further out than the last, so a heap of any size takes few tries.
-const SPIRAL_GROWTH: f64 = 1.05;
-/// Turning by this many radians between tries covers a disc evenly.
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+/// A prop that is deep inside this many others is in a heap. The contact solver parts a pair by itself.
+const MIN_OVERLAPS: usize = 2;
 
 type Props<'a> = View<'a, (&'static Prop, &'static mut Motion)>;
 
@@ -50,13 +47,13 @@ pub fn spread_heaps(
     for (body, _) in &claims {
         broad_phase.give_up(*body);
     }
-    let mut angle = 0.0;
+    let mut spots = FreeSpots::new(ground);
     for &(body, (entity, ball)) in &claims {
-        let free = find_free_spot(ball, &mut angle, broad_phase, ground);
+        let center = spots.find(entity, &mut props, broad_phase);
         let (_, motion) = props.get_mut(entity).expect("it is a prop");
-        motion.pose.translation = free.center;
+        motion.pose.translation = center;
         motion.previous_pose = motion.pose;
-        broad_phase.claim(&[(body, (entity, free))]);
+        broad_phase.claim(&[(body, (entity, Ball { center, ..ball }))]);
     }
     if !claims.is_empty() {
         events.emit(EventKind::Spread { props: claims.len() });
@@ -91,31 +88,4 @@ fn is_in_heap(entity: Entity, ball: &Ball, props: &mut Props<'_>, broad_phase: &
         }
     }
     false
-}
-
-/// The first spot on a level spiral round `start` where the ball meets no other prop.
-fn find_free_spot(start: Ball, angle: &mut f64, broad_phase: &BroadPhase, ground: &Ground) -> Ball {
-    let mut distance = 0.0;
-    loop {
-        *angle += GOLDEN_ANGLE;
-        let center = start.center + at_height(DVec2::from_angle(*angle) * distance, 0.0);
-        let ball = lift_out_of_ground(Ball { center, ..start }, ground);
-        if !broad_phase.near(&ball.bounds()).any(|(_, other)| ball.meets(&other)) {
-            return ball;
-        }
-        distance = distance * SPIRAL_GROWTH + start.radius / 4.0;
-    }
-}
-
-fn lift_out_of_ground(mut ball: Ball, ground: &Ground) -> Ball {
-    let Some(bounds) = ground.bounds() else { return ball };
-    let clearance = 1.01 * ball.radius;
-    let floor = ground.floor_below(ball.center, ball.center.y - clearance);
-    let is_buried = floor == ball.center.y;
-    ball.center.y = floor + clearance;
-    if is_buried || ground.meets(&ball) {
-        let sky = ball.center.with_y(bounds.maxs.y.max(ball.center.y)) + DVec3::Y;
-        ball.center.y = ground.floor_below(sky, floor) + clearance;
-    }
-    ball
 }

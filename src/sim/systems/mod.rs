@@ -8,6 +8,7 @@ mod contacts;
 mod course;
 mod floating;
 mod flooding;
+mod free_spot;
 mod heaps;
 mod holding;
 mod loads;
@@ -22,7 +23,7 @@ mod sweeps;
 mod water_clock;
 
 pub use camera::{limit_view, move_camera, swing_view};
-pub use catching::catch_cylinders;
+pub use catching::catch_props;
 pub use character::{CharacterTick, disturb_character, move_character, reconsider_character};
 pub use coasting::coast_props;
 pub use contacts::solve_contacts;
