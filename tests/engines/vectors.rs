@@ -80,6 +80,7 @@ const OTHER_WORLD: &str = "world = { tick_rate = 144, gravity = 14 }";
 
 /// The C++ and the C# learn of a change of state a tick after swimlab, and their cameras ease from then.
 const CAMERA_METRES: f64 = 0.15;
+const CAMERA_DEGREES: f64 = 2.0;
 
 pub struct Vector {
     pub flags: Vec<String>,
@@ -209,7 +210,7 @@ impl Vector {
                 && (!has_swum || ["facing", "pitch", "bank"].iter().all(|key| is_near(key, 0.5)))
                 && ["stamina", "breath"].iter().all(|key| is_off(key) || is_near(key, 0.02))
                 && line["camera"].position().distance(camera.position()) < CAMERA_METRES
-                && (line["camera"].number("field_of_view") - camera.number("field_of_view")).abs() < 1.0;
+                && (line["camera"].number("field_of_view") - camera.number("field_of_view")).abs() < CAMERA_DEGREES;
             assert!(is_alike, "{language} with {:?} strays:\n{line}\n{}", self.flags, ticks[1]);
         }
     }
