@@ -73,3 +73,51 @@ fn a_jet_pushes_a_catamaran_only_where_it_meets_a_hull() {
     near(pushed(0.0), DVec3::ZERO, 1e-6);
     near(pushed(1.5).z, 9000.0 * 0.3 * 4.0 * 0.25 / 1000.0 * DT, 1e-5);
 }
+
+const DISC: &str = "[props.p]\nshape = 'cylinder'\nsize = [4, 1, 4]";
+
+fn column(x: f64, z: f64, side: f64) -> String {
+    format!("[volumes.v]\nposition = [{x}, 0, {z}]\nwidth = {side}\nlength = {side}\nplace_from_center = true")
+}
+
+#[test]
+fn a_jet_pushes_a_disc_out_to_its_rim_and_no_further() {
+    let pushed = |x: f64, z: f64| {
+        let jet = column(x, z, 0.2) + "\nstream_strength = 100000";
+        let trace = scene![DISC, "drag = 0\ndamping = 0\nadded_mass = 0", POOL, jet].run(DT);
+        trace.last()["props"]["p"].clone()
+    };
+    let (force, mass) = (100_000.0 * 0.04 * 0.5, 500.0 * 4.0 * PI);
+    let at_rim = pushed(1.86, 0.0);
+    near(at_rim.velocity().z, force / mass * DT, 1e-6);
+    near(at_rim.vector("angular_velocity").y, (-1.86 * force / (mass * 2.0) * DT).to_degrees(), 1e-4);
+    near(pushed(1.65, 1.65).velocity(), DVec3::ZERO, 1e-6);
+}
+
+#[test]
+fn a_tilted_plank_is_wet_only_where_it_passes_through_a_volume() {
+    let plank = "[props.p]\nsize = [4, 0.2, 1]\nrotation = [0, 0, 30]";
+    let volume = |y: f64| {
+        format!(
+            "[volumes.v]\nposition = [1.3, {y}, 0]\nplace_from_center = true\nwidth = 0.5\nlength = 0.5\ndepth = 0.8"
+        )
+    };
+    near(wet(&scene![plank, volume(0.75)]), 0.25 * 0.2 / 30_f64.to_radians().cos(), 1e-6);
+    near(wet(&scene![plank, volume(-0.6)]), 0.0, 1e-9);
+}
+
+#[test]
+fn round_props_count_by_their_true_shape_across_an_edge() {
+    let ball = "[props.p]\nshape = 'sphere'\nsize = [2, 2, 2]\nrotation = [10, 20, 30]";
+    near(wet(&scene![ball, column(0.8, 0.8, 0.1)]), 0.0, 1e-9);
+    near(wet(&scene![ball, column(0.3, 0.4, 0.1)]) / (0.01 * 2.0 * 0.75_f64.sqrt()), 1.0, 0.01);
+    // The water begins half a radius from the middle, so it holds a cap of a ball and a segment of a disc.
+    let cap = PI * 0.25 * 2.5 / 3.0;
+    let segment = PI / 3.0 - 0.75_f64.sqrt() / 2.0;
+    let beside = column(5.5, 0.0, 10.0) + "\ndepth = 10";
+    near(wet(&scene![ball, beside]) / cap, 1.0, 0.005);
+    let log = "[props.p]\nshape = 'cylinder'\nsize = [2, 3, 2]\nrotation = [70, 0, 0]";
+    near(wet(&scene![log, beside]) / (3.0 * segment), 1.0, 0.002);
+    let capsule = "[props.p]\nshape = 'capsule'\nsize = [2, 5, 2]\nrotation = [70, 0, 0]";
+    near(wet(&scene![capsule, beside]) / (3.0 * segment + cap), 1.0, 0.005);
+}

@@ -31,6 +31,21 @@ pub enum Form {
 }
 
 impl Form {
+    /// How far it reaches from its centre along the unit vector `direction`.
+    pub fn support(&self, direction: DVec3) -> f64 {
+        match *self {
+            Self::Box(axes) => axes.iter().map(|axis| axis.dot(direction).abs()).sum(),
+            Self::Sphere { radius } => radius,
+            Self::Cylinder { radius, axis, half_length } => {
+                radius * axis.cross(direction).length() + half_length * axis.dot(direction).abs()
+            }
+            Self::Capsule { radius, axis, half_length } => radius + half_length * axis.dot(direction).abs(),
+            Self::Polyhedron(ref triangles) => {
+                triangles.as_flattened().iter().map(|corner| corner.dot(direction)).fold(f64::MIN, f64::max)
+            }
+        }
+    }
+
     pub fn cut(&self, center: DVec3, plane: &Plane) -> Cut {
         match *self {
             Self::Box(axes) => cut_box(center, axes, plane),
@@ -69,7 +84,7 @@ impl Region {
 }
 
 /// The unit vector square to `axis` that is nearest to `toward`, and how much of `toward` lies along it.
-fn across(axis: DVec3, toward: DVec3) -> (DVec3, f64) {
+pub fn across(axis: DVec3, toward: DVec3) -> (DVec3, f64) {
     let rest = toward.reject_from_normalized(axis);
     let length = rest.length();
     if length > 1e-10 { (rest / length, length) } else { (axis.any_orthonormal_vector(), 0.0) }

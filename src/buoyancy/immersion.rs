@@ -1,5 +1,7 @@
 //! How a hull lies in the layers of water around it.
 
+use std::cell::LazyCell;
+
 use glam::{DMat3, DVec2, DVec3};
 
 use super::part::KG_PER_CUBIC_METRE;
@@ -8,7 +10,7 @@ use super::precision::double::forces::Immersion;
 use super::precision::double::prism::{Cut, Plane};
 use super::{Hull, SpatialVector};
 use crate::geometry::at_height;
-use crate::water::{Layer, Level, Motion};
+use crate::water::{Layer, Level, Motion, Portion};
 
 /// `level`, which is measured from `centroid`, in the hull's axes and about its centre of mass.
 fn plane_of(level: &Level, centroid: DVec3, world_from_hull: &DMat3) -> Plane {
@@ -20,21 +22,27 @@ fn plane_of(level: &Level, centroid: DVec3, world_from_hull: &DMat3) -> Plane {
 
 impl Immersion {
     pub fn of(hull: &Hull, world_from_hull: &DMat3, layers: &[Layer<'_>]) -> Self {
-        let in_layer = |layer| Self::in_layer(hull, None, world_from_hull, layer);
+        let in_layer = |layer| Self::in_layer(hull, None, world_from_hull, layer, |plane| hull.cut(plane));
         layers.iter().map(in_layer).reduce(Self::joined).unwrap_or_default().felt_by(hull)
     }
 
-    /// The same from the layers under each piece. Across a boundary of the water, one pontoon can then be in a jet
-    /// that the other is not in.
+    /// The same across a boundary of the water, from the true shape of each piece over each portion of the water.
     pub fn of_pieces<'a>(
         hull: &Hull,
         world_from_hull: &DMat3,
-        layers_under: impl Fn(&Piece) -> Vec<Layer<'a>>,
+        mut portions_under: impl FnMut(&Piece) -> Vec<Portion<'a>>,
     ) -> Self {
         let mut wet = Self::default();
         for piece in &hull.pieces {
-            for layer in layers_under(piece) {
-                wet = wet.joined(Self::in_layer(hull, Some(piece), world_from_hull, &layer));
+            let facets = LazyCell::new(|| piece.facets(world_from_hull));
+            for portion in portions_under(piece) {
+                let cut = |plane: &Plane| {
+                    let plane = piece.within_reach(plane);
+                    if portion.is_whole { piece.cut(&plane) } else { facets.cut_over(&portion.patches, &plane) }
+                };
+                let mut in_portion = Self::in_layer(hull, Some(piece), world_from_hull, &portion.layer, cut);
+                in_portion.contrast *= portion.share;
+                wet = wet.joined(in_portion);
             }
         }
         // The pieces that take back overlaps are not exact, and can take back more than is wet.
@@ -51,11 +59,16 @@ impl Immersion {
         if hull.buoyant { self } else { Self { volume: self.volume, center: self.center, ..Self::default() } }
     }
 
-    /// How one `piece` of the hull, or else all of it, lies in `layer`.
-    fn in_layer(hull: &Hull, piece: Option<&Piece>, world_from_hull: &DMat3, layer: &Layer<'_>) -> Self {
+    /// How one `piece` of the hull, or else all of it, lies in `layer`. `cut` measures what is under a plane.
+    fn in_layer(
+        hull: &Hull,
+        piece: Option<&Piece>,
+        world_from_hull: &DMat3,
+        layer: &Layer<'_>,
+        cut: impl Fn(&Plane) -> Cut,
+    ) -> Self {
         let centroid = piece.map_or(hull.centroid, |piece| piece.centroid);
         let share = layer.share * piece.map_or(1.0, |piece| piece.weight);
-        let cut = |plane: &Plane| piece.map_or_else(|| hull.cut(plane), |piece| piece.cut_within_reach(plane));
         let top = plane_of(&layer.top, centroid, world_from_hull);
         let Motion { velocity, acceleration, rise, tilt } = layer.motion;
         let Cut { mut volume, mut moment, mut waterplane } = cut(&top);

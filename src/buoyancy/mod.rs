@@ -2,6 +2,7 @@
 
 mod cut;
 mod energy;
+mod facets;
 mod floater;
 mod hollow;
 mod hull;

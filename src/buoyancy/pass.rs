@@ -6,6 +6,7 @@ use super::floater::{Around, Drive, Floater, Outcome, Submersion};
 use super::open::OpenLanes;
 use super::precision::double::forces::Immersion;
 use super::{SpatialVector, Tick};
+use crate::geometry::at_height;
 use crate::water::{BatchAnswers, BatchQuery, Extent};
 
 /// The room in which one tick's batches are worked out. No outcome depends on which other props are in a batch.
@@ -47,16 +48,21 @@ impl<'a> Pass<'a> {
         for (nth, &index) in which.iter().enumerate() {
             let Floater { hull, pose, .. } = &floaters[index];
             let world_from_hull = DMat3::from_quat(pose.rotation);
-            let layers = self.batch.layers(nth);
-            let wet = if hull.pieces.len() > 1 && self.batch.is_divided(nth) {
-                Immersion::of_pieces(hull, &world_from_hull, |piece| {
+            let guess = self.batch.guess(nth);
+            self.outcomes[index] = if self.batch.is_divided(nth) {
+                let mut layers = Vec::new();
+                let wet = Immersion::of_pieces(hull, &world_from_hull, |piece| {
                     let part = piece.extent(&extents[nth], hull.centroid, &world_from_hull);
-                    query.layers_under_part(&self.batch, nth, &extents[nth], &part)
-                })
+                    let support = |toward| piece.support(world_from_hull.transpose() * at_height(toward, 0.0));
+                    let portions = query.portions_under_part(&self.batch, nth, &extents[nth], &part, support);
+                    layers.extend(portions.iter().map(|portion| portion.layer));
+                    portions
+                });
+                floaters[index].outcome(wet, &layers, guess, tick)
             } else {
-                Immersion::of(hull, &world_from_hull, layers)
+                let layers = self.batch.layers(nth);
+                floaters[index].outcome(Immersion::of(hull, &world_from_hull, layers), layers, guess, tick)
             };
-            self.outcomes[index] = floaters[index].outcome(wet, layers, self.batch.guess(nth), tick);
         }
         &self.outcomes
     }

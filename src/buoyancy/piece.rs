@@ -3,6 +3,7 @@
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
 use super::cut::Form;
+use super::facets::Facets;
 use super::part::Part;
 use super::precision::double::prism::{Cut, Plane};
 use crate::geometry::horizontal;
@@ -45,11 +46,20 @@ impl Piece {
         self.form.cut(self.center, plane)
     }
 
-    /// The same for a plane that may be infinitely far off.
-    pub fn cut_within_reach(&self, plane: &Plane) -> Cut {
+    /// Brings a `plane` that may be infinitely far off to just outside the piece, where it cuts off the same.
+    pub fn within_reach(&self, plane: &Plane) -> Plane {
         let reach = (self.reach.transpose() * plane.normal).abs().element_sum();
         let depth = plane.depth_of(self.centroid).clamp(-2.0 * reach, 2.0 * reach);
-        self.cut(&Plane { normal: plane.normal, distance: plane.normal.dot(self.centroid) + depth })
+        Plane { normal: plane.normal, distance: plane.normal.dot(self.centroid) + depth }
+    }
+
+    /// How far it reaches from its centroid along the unit vector `direction`.
+    pub fn support(&self, direction: DVec3) -> f64 {
+        self.form.support(direction) + (self.center - self.centroid).dot(direction)
+    }
+
+    pub fn facets(&self, world_from_hull: &DMat3) -> Facets {
+        Facets::new(&self.form, self.center, self.centroid, world_from_hull)
     }
 
     /// The room that it takes up, in a hull that takes up `whole` and whose centroid is `hull_centroid`.

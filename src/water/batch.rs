@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use glam::{DVec2, DVec3, Vec2};
 
+use super::boundaries::boundaries_near;
 use super::extent::{Extent, Layer, Level, Motion};
 use super::fields::MAX_GAIN;
-use super::patches::share_out;
+use super::patches::{Portion, portions_under, share_out};
 use super::waves::footprint::Guess;
 use super::waves::{FrozenWaves, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average};
 use super::{Body, Footprint, LANES, Member, SHORE_CELL, Spot, Surf, Water};
@@ -66,7 +67,7 @@ impl<'a> BatchAnswers<'a> {
         self.answers[index].is_divided
     }
 
-    /// The layers that the extent at `index` meets.
+    /// The layers that the extent at `index` meets. One that is divided has none, and is asked about part by part.
     #[inline]
     pub fn layers(&self, index: usize) -> &[Layer<'a>] {
         &self.layers[self.answers[index].layers.clone()]
@@ -103,7 +104,10 @@ impl<'a> BatchQuery<'a> {
                 let probes = answer.probes.clone();
                 let mean_of = |body: &Body| self.mean_of(body, &bodies[probes.clone()], &mean[probes.clone()]);
                 let first = layers.len();
-                answer.is_divided = share_out(self.water, extent, mean_of, layers);
+                answer.is_divided = !boundaries_near(self.water, extent).is_empty();
+                if !answer.is_divided {
+                    share_out(self.water, extent, mean_of, layers);
+                }
                 answer.layers = first..layers.len();
             } else if !answer.probes.is_empty() {
                 let (layer, mean) = (&mut layers[answer.layers.start], &mean[answer.probes.start]);
@@ -113,14 +117,16 @@ impl<'a> BatchQuery<'a> {
         }
     }
 
-    /// The layers under a `part` of the extent `whole`, which was at `index` in the batch. It feels the whole's waves.
-    pub fn layers_under_part(
+    /// The water under a `part` of the extent `whole`, which was at `index` in the batch. It feels the whole's waves.
+    /// `support` gives how far the part reaches from its centre along a level unit vector.
+    pub fn portions_under_part(
         &self,
         batch: &BatchAnswers<'a>,
         index: usize,
         whole: &Extent,
         part: &Extent,
-    ) -> Vec<Layer<'a>> {
+        support: impl Fn(DVec2) -> f64,
+    ) -> Vec<Portion<'a>> {
         let probes = &batch.answers[index].probes;
         let offset = horizontal(part.center - whole.center).as_vec2();
         let mean_of = |body: &Body| {
@@ -128,9 +134,7 @@ impl<'a> BatchQuery<'a> {
             mean.height += mean.slope.dot(offset);
             mean
         };
-        let mut layers = Vec::new();
-        share_out(self.water, part, mean_of, &mut layers);
-        layers
+        portions_under(self.water, part, support, mean_of)
     }
 
     /// The waves of `body`, among the `means` that were probed in `bodies`. It is calm if it was not probed.

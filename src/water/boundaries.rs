@@ -17,7 +17,7 @@ const SPHERE_RINGS: u32 = 6;
 /// A circle is drawn with at least this many chords.
 const MIN_CHORDS: f64 = 16.0;
 
-/// The boundaries near `extent`, measured from its centre.
+/// The boundaries that pass within the reach of `extent`, measured from its centre.
 pub fn boundaries_near(water: &Water, extent: &Extent) -> Vec<Segment> {
     let reach = extent.level_reach();
     let mut found = Boundaries { extent, radius: reach.length(), segments: Vec::new() };
@@ -47,6 +47,8 @@ pub fn boundaries_near(water: &Water, extent: &Extent) -> Vec<Segment> {
             found.add_box(&air.pose, air.half_extents);
         }
     }
+    let within = ConvexPolygon::rectangle(reach);
+    found.segments.retain(|segment| within.clip(*segment).is_some());
     found.segments
 }
 

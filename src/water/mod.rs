@@ -30,6 +30,7 @@ pub use fields::{Current, Depths, Fields, LastFields, MAX_FELT, SHORE_CELL, SURF
 pub use footprint::Footprint;
 pub(crate) use lanes::lanes;
 pub use lanes::{LANES, Lanes, at_least, at_most};
+pub use patches::Portion;
 pub use registry::{Member, Registry, Water};
 pub use river::{Fall, Joints, River, Section, joints_of_rivers};
 pub use sample::{Mode, Query, Sample, Source};

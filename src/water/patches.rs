@@ -1,11 +1,12 @@
 //! Shares a footprint out among the waters under it.
 //!
 //! The footprint is cut into patches along every boundary of the water, and each patch is asked about at its middle.
-//! So a share changes smoothly as an object slides over an edge, and no water is too small to be found.
+//! So what is wet changes smoothly as an object slides over an edge, and no water is too small to be found.
 
 use std::collections::VecDeque;
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::boundaries::boundaries_near;
 use super::extent::{Extent, Layer};
@@ -19,33 +20,34 @@ const MIN_CELLS: f64 = 2.0;
 const MAX_CELLS: f64 = 8.0;
 /// This bounds the work where hundreds of boundaries cross under one object.
 const MAX_PATCHES: usize = 1024;
+/// An outline is widened by this factor, to hold the flat faces that stand in for a round shape.
+const OUTLINE_MARGIN: f64 = 1.02;
+/// Lengths that differ by less than this, in metres, differ only by rounding.
+const EPSILON: f64 = 1e-9;
 
-/// Adds the layers under `extent`, and returns whether a boundary passes within its reach.
-pub fn share_out<'a>(
-    water: &'a Water,
-    extent: &Extent,
-    mean: impl Fn(&Body) -> MeanWave,
-    layers: &mut Vec<Layer<'a>>,
-) -> bool {
-    let mut boundaries = boundaries_near(water, extent);
-    let reach = ConvexPolygon::rectangle(extent.level_reach());
-    boundaries.retain(|boundary| reach.clip(*boundary).is_some());
-    let patches = cut_along(grid_cells(extent), &boundaries);
-    let whole: f64 = patches.iter().map(|patch| patch.area_and_centroid().0).sum();
+/// One layer, and the patches of an object's footprint that it lies under.
+pub struct Portion<'a> {
+    /// The layer fills the patches, so its own `share` is 1.
+    pub layer: Layer<'a>,
+    /// The patches are measured from the object's centre, and may reach past its outline.
+    pub patches: Vec<ConvexPolygon>,
+    /// The patches' share of the area of all patches.
+    pub share: f64,
+    /// Whether the layer lies under all of the object.
+    pub is_whole: bool,
+}
 
-    let line = Span { bottom: extent.lowest(), top: extent.highest() };
-    let query = Query { through_hulls: extent.is_hollow, ..Query::default() };
+/// Adds the layers under an `extent` that no boundary passes. Its water varies only smoothly, so the rectangle that is
+/// as spread out as the object can stand in for it.
+pub fn share_out<'a>(water: &'a Water, extent: &Extent, mean: impl Fn(&Body) -> MeanWave, layers: &mut Vec<Layer<'a>>) {
+    let plan = Plan::of(extent.half_axes);
+    let cells = grid_cells(plan.along.as_dvec2(), plan.half.as_dvec2());
+    let share = 1.0 / cells.len() as f64;
     let first = layers.len();
-    for patch in &patches {
-        let (area, offset) = patch.area_and_centroid();
-        if area == 0.0 {
-            continue;
-        }
-        let share = area / whole;
-        for layer in water.column(horizontal(extent.center) + offset, query).around(line).layers(extent, &mean) {
-            let is_alike =
-                |other: &&mut Layer<'_>| Layer { share: other.share, offset: other.offset, ..layer } == **other;
-            match layers[first..].iter_mut().find(is_alike) {
+    for cell in &cells {
+        let offset = cell.area_and_centroid().1;
+        for layer in layers_at(water, extent, offset, &mean) {
+            match layers[first..].iter_mut().find(|other| is_alike(&layer, other)) {
                 Some(other) => {
                     other.share += share;
                     other.offset = other.offset.lerp(offset, share / other.share);
@@ -54,16 +56,76 @@ pub fn share_out<'a>(
             }
         }
     }
-    !boundaries.is_empty()
 }
 
-/// The footprint as a grid, measured from the extent's centre.
-fn grid_cells(extent: &Extent) -> Vec<ConvexPolygon> {
-    let plan = Plan::of(extent.half_axes);
-    let size = 2.0 * plan.half.as_dvec2().max(DVec2::splat(1e-4));
+/// The water under a convex object, whose `support` gives how far it reaches from its centre along a unit vector.
+pub fn portions_under<'a>(
+    water: &'a Water,
+    extent: &Extent,
+    support: impl Fn(DVec2) -> f64,
+    mean: impl Fn(&Body) -> MeanWave,
+) -> Vec<Portion<'a>> {
+    let along = Plan::of(extent.half_axes).along.as_dvec2();
+    let half = DVec2::from([along, along.perp()].map(|axis| support(axis).max(support(-axis))));
+    let mut cells = grid_cells(along, half * OUTLINE_MARGIN);
+    // Boundaries are known only within the extent's reach.
+    let reach = extent.level_reach();
+    for cell in &mut cells {
+        for side in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+            *cell = cell.behind(side, side.abs().dot(reach));
+        }
+    }
+    let mut patches = cut_along(cells, &boundaries_near(water, extent));
+    let is_beyond = |[from, to]: Segment| {
+        (to - from).perp().try_normalize().is_some_and(|inward| support(inward) < inward.dot(from) + EPSILON)
+    };
+    patches.retain(|patch| patch.area_and_centroid().0 > 0.0 && !patch.sides().any(is_beyond));
+    let whole: f64 = patches.iter().map(|patch| patch.area_and_centroid().0).sum();
+
+    let mut portions: Vec<Portion<'a>> = Vec::new();
+    for patch in &patches {
+        let (area, offset) = patch.area_and_centroid();
+        for layer in layers_at(water, extent, offset, &mean) {
+            let index = portions.iter().position(|portion| is_alike(&layer, &portion.layer)).unwrap_or_else(|| {
+                portions.push(Portion { layer, patches: Vec::new(), share: 0.0, is_whole: false });
+                portions.len() - 1
+            });
+            let portion = &mut portions[index];
+            portion.patches.push(patch.clone());
+            portion.share += area / whole;
+            portion.is_whole = portion.patches.len() == patches.len();
+        }
+    }
+    portions
+}
+
+/// The layers that `extent` meets on the upright line at `offset` from its centre.
+fn layers_at<'a>(
+    water: &'a Water,
+    extent: &Extent,
+    offset: DVec2,
+    mean: &impl Fn(&Body) -> MeanWave,
+) -> SmallVec<[Layer<'a>; 2]> {
+    let line = Span { bottom: extent.lowest(), top: extent.highest() };
+    let query = Query { through_hulls: extent.is_hollow, ..Query::default() };
+    water.column(horizontal(extent.center) + offset, query).around(line).layers(extent, mean)
+}
+
+/// Whether two layers differ only in where they lie, and by rounding in their tops.
+fn is_alike<'a>(layer: &Layer<'a>, other: &Layer<'a>) -> bool {
+    let mut moved = Layer { share: other.share, offset: other.offset, ..*layer };
+    if (layer.top.height - other.top.height).abs() < EPSILON {
+        moved.top.height = other.top.height;
+    }
+    moved == *other
+}
+
+/// A grid over the rectangle about the origin whose first axis is `along`, and which has these `half` extents.
+fn grid_cells(along: DVec2, half: DVec2) -> Vec<ConvexPolygon> {
+    let size = 2.0 * half.max(DVec2::splat(1e-4));
     // The margin keeps rounding from adding a cell to a side of whole metres.
     let counts = (size / CELL - 0.25).ceil().clamp(DVec2::splat(MIN_CELLS), DVec2::splat(MAX_CELLS));
-    let node = |x: u32, y: u32| plan.along.as_dvec2().rotate((DVec2::new(x.into(), y.into()) / counts - 0.5) * size);
+    let node = |x: u32, y: u32| along.rotate((DVec2::new(x.into(), y.into()) / counts - 0.5) * size);
     let mut cells = Vec::new();
     for y in 0..counts.y as u32 {
         for x in 0..counts.x as u32 {
