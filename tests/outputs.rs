@@ -93,6 +93,53 @@ fn an_output_replaces_only_its_own_kind() {
 }
 
 #[test]
+fn a_picture_that_swimlab_did_not_write_is_kept() {
+    let scene = scene!(POOL);
+    for name in ["heights.png", "photo.jpg"] {
+        image::RgbImage::new(4, 4).save(scene.folder.path().join(name)).unwrap();
+        assert_kept(&scene, name, &format!("shot scene.toml --out {name}"), "not a shot");
+    }
+    for (name, start) in [("a.gif", &b"GIF89a"[..]), ("a.mp4", b"\0\0\0\x18ftypisom"), ("a.webm", b"\x1a\x45\xdf\xa3")]
+    {
+        scene.beside(name, [start, &[0; 100]].concat());
+        assert_kept(&scene, name, &format!("record scene.toml --seconds 0.1 --out {name}"), "not a clip");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_shot_or_a_clip_replaces_an_earlier_one() {
+    let scene = scene!(POOL);
+    for command in
+        ["shot scene.toml --out a.png", "shot scene.toml --out a.jpg", "record scene.toml --seconds 0.1 --out a.gif"]
+    {
+        let path = scene.folder.path().join(command.rsplit(' ').next().unwrap());
+        succeed(&scene, &format!("{command} --size 64x64"));
+        let first = fs::read(&path).unwrap();
+        succeed(&scene, &format!("{command} --size 96x64"));
+        assert_ne!(fs::read(&path).unwrap(), first);
+    }
+}
+
+#[test]
+fn a_moment_keeps_a_copy_of_any_scene_but_an_untouched_moment() {
+    let scene = scene!(POOL, character(0.0));
+    let save = || scene.call("run", &["--seconds", "0.1", "--save", "other.toml"]).err;
+    let level = "format = 1\nprops.crate.density = 0.3\n";
+    scene.beside("other.toml", level);
+    assert!(save().contains("kept as other.toml.replaced-1"));
+    assert_eq!(scene.read("other.toml.replaced-1"), level);
+
+    assert_eq!(save(), "");
+    assert!(!scene.folder.path().join("other.toml.replaced-2").exists());
+
+    let edited = scene.read("other.toml").replace("[character]", "# Start here.\n[character]");
+    scene.beside("other.toml", &edited);
+    assert!(save().contains("kept as other.toml.replaced-2"));
+    assert_eq!(scene.read("other.toml.replaced-2"), edited);
+}
+
+#[test]
 fn the_program_goes_only_into_a_playtest_s_folder() {
     let scene = scene!(character(0.0), PLAN);
     fs::create_dir(scene.folder.path().join("art")).unwrap();

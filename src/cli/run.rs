@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::flags::seconds;
 use super::json::write_json;
 use super::load::SceneArguments;
-use crate::exchange::{OutputKind, TraceTable, check_output};
+use crate::exchange::{OutputKind, TraceTable, check_output, write_moment};
 use crate::sim::{Moment, TickState};
 
 #[derive(clap::Args)]
@@ -66,8 +66,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     progress.finish_and_clear();
     if let Some(path) = &arguments.save {
         let moment = Moment::of(&sim);
-        loaded.file.save(&moment.scene, path)?;
-        moment.warning().into_iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let saved = loaded.file.prepare_save(&moment.scene, path)?;
+        if let Some(copy) = write_moment(path, &saved.text.content)? {
+            eprintln!("warning: {} held another scene, which is kept as {}", path.display(), copy.display());
+        }
+        if let Some(warning) = moment.warning() {
+            eprintln!("warning: {warning}");
+        }
     }
     Ok(printed.and_then(|()| out.flush())?)
 }

@@ -8,6 +8,7 @@ use image::RgbImage;
 
 use super::video::Video;
 use super::wav::write_sound;
+use crate::exchange::sign_media;
 use crate::property::choice;
 use crate::scene::write_atomically;
 
@@ -74,9 +75,10 @@ impl Encoder {
     }
 
     pub fn finish(self, sound: &[[f32; 2]], path: &Path) -> Result<()> {
-        match self {
-            Self::Gif { encoder, .. } => write_atomically(path, &encoder.into_inner()?),
-            Self::Video(video) => write_atomically(path, &video.finish(|wav| write_sound(sound, wav))?),
-        }
+        let bytes = match self {
+            Self::Gif { encoder, .. } => encoder.into_inner()?,
+            Self::Video(video) => video.finish(|wav| write_sound(sound, wav))?,
+        };
+        write_atomically(path, &sign_media(bytes))
     }
 }

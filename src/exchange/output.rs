@@ -1,15 +1,16 @@
 //! Checking that an output will replace neither one of its inputs nor a file of another kind.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::signature::{is_signed_media, is_signed_scene, sign_scene};
 use super::{ExportFormat, code};
-use crate::scene::{Preset, Text, is_same_file, read_text};
+use crate::scene::{Preset, Text, is_same_file, keep_copy, read_text, write_atomically};
 
-/// Every kind but the text ones shows in this many of a file's first bytes.
+/// Most kinds show in this many of a file's first bytes.
 const HEAD_BYTES: u64 = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,19 @@ pub fn check_output(path: &Path, kind: OutputKind, inputs: &[PathBuf]) -> Result
     Ok(())
 }
 
+/// Writes a moment's `text`. A scene at `path` that is not an untouched earlier moment may be someone's work, so this
+/// keeps a copy of it, and returns the copy's path.
+pub fn write_moment(path: &Path, text: &str) -> Result<Option<PathBuf>> {
+    let is_work = path.is_file() && !read_text(path).is_ok_and(|old| old.is_empty() || is_signed_scene(&old));
+    let copy = if is_work { Some(keep_copy(path)?) } else { None };
+    let written = write_atomically(path, sign_scene(text).as_bytes());
+    if let (Err(_), Some(copy)) = (&written, &copy) {
+        // The old file is still whole, and the write's error matters more than this one.
+        let _ = fs::remove_file(copy);
+    }
+    written.map(|()| copy)
+}
+
 impl OutputKind {
     fn name(self) -> &'static str {
         match self {
@@ -56,8 +70,8 @@ impl OutputKind {
             Self::Trace => "an exported trace",
             Self::Report => "a playtest's report",
             Self::Pack => "a pack",
-            Self::Picture => "a shot",
-            Self::Clip => "a clip",
+            Self::Picture => "a shot as swimlab wrote it",
+            Self::Clip => "a clip as swimlab wrote it",
             Self::Sound => "a WAV file",
         }
     }
@@ -65,6 +79,7 @@ impl OutputKind {
     /// Whether the file at `path`, which starts with `head`, is of this kind.
     fn matches(self, path: &Path, head: &[u8]) -> bool {
         let has_at = |offset: usize, bytes: &[u8]| head.get(offset..).is_some_and(|rest| rest.starts_with(bytes));
+        let is_signed = || fs::read(path).is_ok_and(is_signed_media);
         let head_text = String::from_utf8_lossy(head);
         let head_text = head_text.trim_start_matches('\u{feff}');
         match self {
@@ -78,9 +93,8 @@ impl OutputKind {
             Self::Trace => head_text.starts_with("tick,time,water_time,"),
             Self::Report => head_text.starts_with("<!doctype html>") && head_text.contains("<title>Playtest"),
             Self::Pack => has_at(0, b"PK\x03\x04") && has_at(30, b"scene.toml"),
-            // A shot is 8-bit RGB, where a height map is grey.
-            Self::Picture => (has_at(0, b"\x89PNG") && has_at(24, &[8, 2])) || has_at(0, b"\xff\xd8\xff"),
-            Self::Clip => has_at(0, b"GIF8") || has_at(4, b"ftyp") || has_at(0, b"\x1a\x45\xdf\xa3"),
+            Self::Picture => (has_at(0, b"\x89PNG") || has_at(0, b"\xff\xd8\xff")) && is_signed(),
+            Self::Clip => (has_at(0, b"GIF8") || has_at(4, b"ftyp") || has_at(0, b"\x1a\x45\xdf\xa3")) && is_signed(),
             Self::Sound => has_at(0, b"RIFF") && has_at(8, b"WAVE"),
         }
     }

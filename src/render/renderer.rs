@@ -13,6 +13,7 @@ use super::pace::Pace;
 use super::painter::Painter;
 use super::view::View;
 use super::{Animation, Frame, Quality};
+use crate::exchange::sign_media;
 use crate::scene::write_atomically;
 
 pub struct Renderer {
@@ -114,7 +115,7 @@ impl Renderer {
     pub fn save_screenshot(&mut self, path: &Path, format: ImageFormat) -> Result<()> {
         let mut bytes = Cursor::new(Vec::new());
         self.picture()?.write_to(&mut bytes, format)?;
-        write_atomically(path, bytes.get_ref())
+        write_atomically(path, &sign_media(bytes.into_inner()))
     }
 
     /// The last frame, drawn again at its viewport's full size and without its overlay.
