@@ -461,3 +461,18 @@ fn ordinary_work_has_nearly_all_of_its_steps() {
         "local s, n = string.rep('12', 1e5), 0 for i = 1, #s do n += string.byte(s, i) + #s:sub(i, i) end print(n)";
     assert_eq!(prints(&diver(text).run(DT)), ["10100000"]);
 }
+
+#[test]
+fn a_table_from_get_can_be_set_again() {
+    let source = "if swimlab.tick == 5 then
+        for _, path in { 'character', 'character.swim', 'character.swim.surface', 'water', 'props', 'world' } do
+            swimlab.set(path, swimlab.get(path))
+        end
+        local character = swimlab.get('character')
+        character.position = { 20, -4, 0 }
+        swimlab.set('character', character)
+    end";
+    let trace = diver(source).run(0.2);
+    assert_eq!(prints(&trace), [""; 0]);
+    near(trace.end().position().x, 20.0, 1e-9);
+}

@@ -3,7 +3,7 @@
 use mlua::{Lua, Value as LuaValue};
 
 use super::helix::{AXES, as_vector};
-use crate::property::{Diagnostic, Value};
+use crate::property::{Diagnostic, Kind, Value};
 
 const MAX_VALUES: usize = 50_000;
 const MAX_TEXT: usize = 1 << 20;
@@ -78,6 +78,33 @@ impl Reader {
             return Ok(Value::List(entries.into_iter().map(|(_, value)| value).collect()));
         }
         Ok(Value::table(entries.into_iter().map(|(key, value)| (spell_key(key), value))))
+    }
+}
+
+/// Lua's `{}` is read as an empty list. This makes it a table wherever `kind` calls for one.
+pub fn resolve_empty_tables(value: &mut Value, kind: Kind) {
+    match (kind.present(), value) {
+        (Kind::Table(_) | Kind::Objects(_), value) if *value == Value::List(Vec::new()) => {
+            *value = Value::Table(Box::default());
+        }
+        (Kind::Table(_), Value::Table(table)) => {
+            for (key, entry) in table.iter_mut() {
+                if let Some(property) = kind.property(key) {
+                    resolve_empty_tables(entry, property.kind);
+                }
+            }
+        }
+        (Kind::Objects(object), Value::Table(table)) => {
+            for entry in table.values_mut() {
+                resolve_empty_tables(entry, *object);
+            }
+        }
+        (Kind::List(item), Value::List(items)) => {
+            for entry in items {
+                resolve_empty_tables(entry, *item);
+            }
+        }
+        _ => {}
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::World;
 use super::budget::Budget;
-use super::data::{Reader, to_lua};
+use super::data::{Reader, resolve_empty_tables, to_lua};
 use super::error::running_line;
 use super::guard::check_settable;
 use crate::property::{Diagnostic, Edit, Field, Path, Rule, Value, table_entries};
@@ -219,7 +219,10 @@ impl<'a, W: World> Host<'a, W> {
     }
 
     fn set(&mut self, lua: &Lua, path: Path, value: &LuaValue) -> Result<(), Diagnostic> {
-        let value = self.read(value).map_err(|diagnostic| diagnostic.under(&path))?;
+        let mut value = self.read(value).map_err(|diagnostic| diagnostic.under(&path))?;
+        if let Some((kind, _)) = Scene::KIND.descend(&path) {
+            resolve_empty_tables(&mut value, kind);
+        }
         check_settable(&path, &value)?;
         let edit = Edit::set(path, value);
         self.draft.get_or_insert_with(|| self.world.scene().clone()).apply(std::slice::from_ref(&edit))?;
