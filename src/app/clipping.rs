@@ -41,7 +41,9 @@ impl Clipping {
                 .add_beside(other.context("A clip of A beside B needs both. Make the other side under Compare")?)?;
         }
         let mut clip_renderer = ClipRenderer::new(clip_player, seconds, format.usual_rate(), quality, &path)?;
-        clip_renderer.sides.extend([Side::in_use(scene), Side::in_use(scene).other()].into_iter().filter(|_| is_split));
+        if is_split {
+            clip_renderer.sides.extend([Side::in_use(scene), Side::in_use(scene).other()]);
+        }
         Ok(Self { clip_renderer, path })
     }
 

@@ -55,7 +55,8 @@ pub struct Audit {
 impl Audit {
     pub const CELL: f64 = 0.75;
 
-    /// Of the disc of `radius` around `center`. `None` for a scene without a character, or once it is `cancelled`.
+    /// Audits the disc of `radius` around `center`. It returns `None` for a scene without a character, or once it is
+    /// `cancelled`.
     pub fn of(
         scene: &Scene,
         around: &Surroundings,

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-/// In pixels.
+/// A rectangle on the desktop, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub corner: IVec2,

@@ -188,7 +188,8 @@ impl Interface {
             hud::labels(context, area, frame);
             hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
         }
-        let print = parts.open.dock.console.fresh_print().filter(|_| Tab::open(workspace) != Some(Tab::Console));
+        let is_console_open = Tab::open(workspace) == Some(Tab::Console);
+        let print = if is_console_open { None } else { parts.open.dock.console.fresh_print() };
         hud::meters::show(context, area, workspace.sim().world(), print);
         if !parts.open.view.editor.is_building() {
             hud::course::with_rival(context, area, frame, workspace);

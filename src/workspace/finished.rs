@@ -17,7 +17,7 @@ pub enum Finished {
     Relived(Ghosts),
     Audited(Option<Audit>),
     Fitted(Box<(FitOrder, Result<Fit>)>),
-    /// With what to warn the user of.
+    /// The list holds warnings for the user.
     Linked(Result<Vec<String>>),
     /// The fields are shared with the run, which has them already.
     Baked,

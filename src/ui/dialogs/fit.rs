@@ -23,14 +23,14 @@ pub fn show(context: &Context, workspace: &Workspace) {
             ui.set_width(250.0);
             ui.strong(order.file.file_name().unwrap_or_default().to_string_lossy());
             ui.horizontal(|ui| {
-                Axes::ALL
-                    .iter()
-                    .for_each(|axes| drop(ui.radio_value(&mut wanted.axes, *axes, values::sentence_case(axes.name()))))
+                for axes in Axes::ALL {
+                    ui.radio_value(&mut wanted.axes, *axes, values::sentence_case(axes.name()));
+                }
             });
             ui.horizontal(|ui| {
-                Units::ALL.iter().for_each(|units| {
-                    drop(ui.radio_value(&mut wanted.units, *units, values::sentence_case(units.name())))
-                })
+                for units in Units::ALL {
+                    ui.radio_value(&mut wanted.units, *units, values::sentence_case(units.name()));
+                }
             });
             ui.separator();
             varied(ui, &mut wanted.vary, outcome.as_ref().and_then(|outcome| outcome.as_ref().ok()), workspace);
@@ -40,7 +40,9 @@ pub fn show(context: &Context, workspace: &Workspace) {
                 Some(Err(error)) => drop(ui.colored_label(theme::ERROR, format!("{error:#}"))),
                 Some(Ok(fit)) => {
                     ui.label(format!("On average it is {:.1} cm from the recording.", 100.0 * fit.error));
-                    fit.warnings.iter().for_each(|warning| theme::warning(ui, &format!("Note that {warning}.")));
+                    for warning in &fit.warnings {
+                        theme::warning(ui, &format!("Note that {warning}."));
+                    }
                     if ui.button("Use these values").clicked() {
                         let edits = fit.solved.iter().map(|(path, value)| Edit::set(path.clone(), *value));
                         workspace.send(EditRequest::Act("using the fit".to_owned(), edits.collect()));

@@ -18,7 +18,9 @@ pub fn look(open: &mut OpenScene, question: &mut Option<Question>, notices: &mut
 /// A rewound run keeps its recording, and takes the change once it resumes.
 fn look_at_scripts(playback: &mut Playback, notices: &mut Notices) -> Result<()> {
     let (run, sim) = (playback.run(), playback.run().sim());
-    if let Some(reload) = sim.world().scripts().reload(&sim.files.assets).filter(|_| !run.is_rewound()) {
+    if !run.is_rewound()
+        && let Some(reload) = sim.world().scripts().reload(&sim.files.assets)
+    {
         playback.command(reload)?;
         notices.say("Reloaded a script");
     }
