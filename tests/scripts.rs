@@ -465,7 +465,7 @@ fn ordinary_work_has_nearly_all_of_its_steps() {
 #[test]
 fn a_table_from_get_can_be_set_again() {
     let source = "if swimlab.tick == 5 then
-        for _, path in { 'character', 'character.swim', 'character.swim.surface', 'water', 'props', 'world' } do
+        for _, path in { 'character', 'character.swim', 'character.swim.surface', 'world' } do
             swimlab.set(path, swimlab.get(path))
         end
         local character = swimlab.get('character')

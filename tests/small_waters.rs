@@ -87,7 +87,8 @@ fn a_jet_pushes_a_disc_out_to_its_rim_and_no_further() {
         let trace = scene![DISC, "drag = 0\ndamping = 0\nadded_mass = 0", POOL, jet].run(DT);
         trace.last()["props"]["p"].clone()
     };
-    let (force, mass) = (100_000.0 * 0.04 * 0.5, 500.0 * 4.0 * PI);
+    // The jet is fluid itself, so it acts on the whole metre of the disc, over the pool too.
+    let (force, mass) = (100_000.0 * 0.04, 500.0 * 4.0 * PI);
     let at_rim = pushed(1.86, 0.0);
     near(at_rim.velocity().z, force / mass * DT, 1e-6);
     near(at_rim.vector("angular_velocity").y, (-1.86 * force / (mass * 2.0) * DT).to_degrees(), 1e-4);
