@@ -84,7 +84,7 @@ impl Simulation {
 
     /// Holds `input` from the next tick on.
     pub fn set_input(&mut self, input: Input) -> Result<(), Error> {
-        match InputChange::between(self.0.input(), &input) {
+        match InputChange::between(&self.0.input(), &input) {
             Some(change) => self.apply(change.checked().map(Command::Input)),
             None => Ok(()),
         }

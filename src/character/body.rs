@@ -1,4 +1,4 @@
-//! The character as it is now.
+//! A character's state from tick to tick, and the questions that can be asked of it.
 
 use glam::{DVec2, DVec3};
 
@@ -9,7 +9,7 @@ use crate::kernel::math::turn_toward;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
-    /// Of the feet.
+    /// The position of the feet.
     pub position: DVec3,
     pub velocity: DVec3,
     pub facing: f64,
@@ -58,7 +58,7 @@ impl Character {
         settings.moves.breath.enabled.then_some(self.memory.moves.breath.left())
     }
 
-    /// The same for stamina.
+    /// The stamina that is left, from 0 to 1, or `None` while that meter is off.
     pub fn stamina(&self, settings: &CharacterSettings) -> Option<f64> {
         settings.moves.stamina.enabled.then_some(self.memory.moves.stamina.left())
     }

@@ -1,4 +1,4 @@
-//! Which state runs, and why.
+//! Chooses the character's state by priority, and explains the choice to the user.
 
 use glam::DVec2;
 
@@ -7,7 +7,7 @@ use super::{Character, CharacterSettings, State, Surroundings, riding};
 use crate::kernel::phases;
 use crate::kernel::sensor::{self, Hindrance};
 
-/// Of the states that can run, takes the one of highest priority.
+/// Puts the character in the state that has the highest priority among those that can run.
 pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, level_wish: DVec2) {
     let body = character.body(settings);
     character.memory.moves.water_jump.update(&body, character.ground_contact.is_some());
@@ -31,7 +31,7 @@ pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &
         character.memory.ground.ladder_heading = None;
     }
     phases::keep_to_state(&mut character.memory, character.state);
-    riding::note_deck(character, around);
+    riding::update_base(character, around);
 }
 
 /// Why `state` cannot run. `under_way` says whether it was running.
@@ -73,7 +73,8 @@ fn hindrance_in_water(character: &Character, under_way: bool, settings: &Charact
 /// Why the character's state has just taken over from `from`, for a person.
 pub fn reason(character: &Character, from: State, settings: &CharacterSettings) -> String {
     let to = character.state;
-    let (to_priority, from_priority) = (settings.rank(to).1, settings.rank(from).1);
+    let to_priority = settings.rank(to).1;
+    let from_priority = settings.rank(from).1;
     let cause = match to {
         State::Swim => Some(format!(
             "immersion {:.3} is at or over Swim Depth {}",

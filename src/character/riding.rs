@@ -1,4 +1,4 @@
-//! Riding a prop. On its deck, and in a jump from it, the character moves relative to the deck.
+//! Riding a prop. The prop that the character stands on or has jumped from is its base, and it moves relative to that.
 
 use glam::{DVec2, DVec3};
 
@@ -8,22 +8,23 @@ use super::{Character, Load, State, Surroundings};
 use crate::geometry::{Ray, at_height, horizontal, wrap_degrees};
 use crate::kernel::ground_memory::MovementBase;
 
-fn deck_index(character: &Character, around: &Surroundings) -> Option<usize> {
-    let deck = character.memory.ground.base.as_ref()?;
-    around.props.iter().position(|prop| prop.id == deck.prop)
+fn base_index(character: &Character, around: &Surroundings) -> Option<usize> {
+    let base = character.memory.ground.base.as_ref()?;
+    around.props.iter().position(|prop| prop.id == base.prop)
 }
 
-/// The ride that its deck gives the place that was at `point`.
+/// The ride that its base gives the place that was at `point`.
 pub fn at(character: &Character, around: &Surroundings, point: DVec3) -> Ride {
-    let Some(index) = deck_index(character, around) else { return Ride::default() };
-    let (prop, carried) = (&around.props[index], around.props[index].carry(point));
-    Ride { deck: Some(index), velocity: prop.velocity_at(carried), shift: carried - point, turn: prop.turn() }
+    let Some(index) = base_index(character, around) else { return Ride::default() };
+    let prop = &around.props[index];
+    let carried = around.props[index].carry(point);
+    Ride { base: Some(index), velocity: prop.velocity_at(carried), shift: carried - point, turn: prop.turn() }
 }
 
-/// A jump follows its deck while it is over it, and then goes on as the deck was going.
+/// A jump follows its base while it is over it, and then goes on as the base was going.
 pub fn in_the_air(character: &Character, around: &Surroundings, height: f64) -> Ride {
-    let Some(deck) = &character.memory.ground.base else { return Ride::default() };
-    let index = deck_index(character, around).filter(|index| around.props[*index].is_near(character.position, height));
+    let Some(base) = &character.memory.ground.base else { return Ride::default() };
+    let index = base_index(character, around).filter(|index| around.props[*index].is_near(character.position, height));
     let ray = Ray::new(character.position, DVec3::NEG_Y);
     let prop = index.map(|index| &around.props[index]);
     match prop.and_then(|prop| prop.shape.cast_ray(&prop.previous_pose, &ray, f64::MAX, true)) {
@@ -32,31 +33,31 @@ pub fn in_the_air(character: &Character, around: &Surroundings, height: f64) -> 
             Ride { velocity: ride.velocity.with_y(0.0), shift: ride.shift.with_y(0.0), ..ride }
         }
         None => {
-            let velocity = at_height(deck.velocity, 0.0);
-            Ride { deck: index, velocity, shift: velocity * around.dt, turn: 0.0 }
+            let velocity = at_height(base.velocity, 0.0);
+            Ride { base: index, velocity, shift: velocity * around.dt, turn: 0.0 }
         }
     }
 }
 
-/// Takes the `ride` for this tick, and returns the character's level velocity over the deck, which turns with it.
+/// Takes the `ride` for this tick, and returns the character's level velocity over the base, which turns with it.
 pub fn take(character: &mut Character, step: &mut StepContext<'_>, ride: Ride) -> DVec2 {
     step.mover.ride = ride;
-    let Some(deck) = &mut character.memory.ground.base else { return horizontal(step.mover.velocity) };
-    let before = std::mem::replace(&mut deck.velocity, horizontal(ride.velocity));
+    let Some(base) = &mut character.memory.ground.base else { return horizontal(step.mover.velocity) };
+    let before = std::mem::replace(&mut base.velocity, horizontal(ride.velocity));
     character.facing = wrap_degrees(character.facing + ride.turn);
     DVec2::from_angle(-ride.turn.to_radians()).rotate(horizontal(step.mover.velocity) - before)
 }
 
-/// What it has pushed from on board pushes the deck back through its feet.
+/// Gives the base the reaction to each push that the character has given to other props.
 pub fn push_back(step: &mut StepContext<'_>) {
-    let Some(deck) = step.mover.ride.deck.map(|index| &step.around.props[index].id) else { return };
-    let reaction = |load: &Load| Load { prop: deck.clone(), impulse: -load.impulse.with_y(0.0), ..load.clone() };
-    let reactions: Vec<Load> = step.mover.loads.iter().filter(|load| load.prop != *deck).map(reaction).collect();
+    let Some(base) = step.mover.ride.base.map(|index| &step.around.props[index].id) else { return };
+    let reaction = |load: &Load| Load { prop: base.clone(), impulse: -load.impulse.with_y(0.0), ..load.clone() };
+    let reactions: Vec<Load> = step.mover.loads.iter().filter(|load| load.prop != *base).map(reaction).collect();
     step.mover.loads.extend(reactions);
 }
 
-/// Notes the prop that it stands on, and forgets one that it has left for anything but the air.
-pub fn note_deck(character: &mut Character, around: &Surroundings) {
+/// Makes the prop under the character its base. A fall or a mantle keeps the base, and any other state drops it.
+pub fn update_base(character: &mut Character, around: &Surroundings) {
     match (character.state, character.ground_contact) {
         (State::Walk, Some(GroundContact { prop: Some(index), velocity, .. })) => {
             character.memory.ground.base =

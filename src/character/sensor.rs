@@ -17,9 +17,9 @@ pub fn still_normal(water: &Water, point: DVec3) -> DVec3 {
 pub struct Reading {
     /// The wet fraction of the line from the feet to standing height.
     pub immersion: f64,
-    /// At the lowest wet point, any body before a volume; or at the feet, when dry.
+    /// The water at the lowest wet point, or at the feet when dry. A body of water counts before a volume.
     pub sample: Sample,
-    /// At the middle of the wet part: the water that the swimmer moves through.
+    /// The water at the middle of the wet part, which is what the swimmer moves through.
     pub middle: Sample,
     /// The height of the surface over the highest wet point, or under the feet.
     pub surface: Option<f64>,
@@ -52,7 +52,7 @@ impl Reading {
         };
 
         let named = column.named_span(line, *lowest);
-        // A little above the feet, which may be a hair inside the floor.
+        // A little above the feet, which may be slightly inside the floor.
         let sample = column.sample(named.bottom + (named.length() / 2.0).min(0.01 * (height / USUAL_HEIGHT)));
 
         let wet_parts = || spans.iter().map(|span| span.cut_to(line));

@@ -1,4 +1,4 @@
-//! What swimlab itself reads from the character's settings and input, beside what the kernel does.
+//! Helpers on the kernel's settings and input that only swimlab needs, and so are not exported to engines.
 
 use glam::DVec2;
 

@@ -1,4 +1,4 @@
-//! What a tick of the character works with, what it answers the kernel, and what it reports.
+//! The context of a character's step, which answers the kernel's questions about the world, and the step's outcome.
 
 use glam::{DVec2, DVec3};
 use serde::Serialize;
@@ -30,7 +30,7 @@ pub struct Outcome {
     pub events: Vec<CharacterEvent>,
     pub loads: Vec<Load>,
     pub squeeze: Option<Squeeze>,
-    /// Degrees that the view must turn, for a body that follows it to turn with its deck.
+    /// Degrees that the view must turn, for a body that follows it to turn with its base.
     pub view_turn: f64,
 }
 

@@ -25,15 +25,15 @@ pub struct Surroundings {
 pub struct Obstacle {
     pub id: Arc<str>,
     pub pose: Pose,
-    /// At the start of the tick.
+    /// Its pose at the start of the tick.
     pub previous_pose: Pose,
     pub shape: SharedShape,
     pub center_of_mass: DVec3,
     pub velocity: DVec3,
-    /// Radians a second.
+    /// Its angular velocity, in radians a second.
     pub spin: DVec3,
     pub inverse_mass: f64,
-    /// In the world's axes.
+    /// Its inverse inertia, in the world's axes.
     pub inverse_inertia: DMat3,
 }
 
@@ -82,9 +82,9 @@ pub struct Squeeze {
     pub center: DVec3,
     pub radius: f64,
     pub half_length: f64,
-    /// That of what it is caught between.
+    /// The mean velocity of what the character is caught between.
     pub velocity: DVec3,
-    /// As heavy as any prop near it, since contacts between very unequal masses give way.
+    /// The mass of the heaviest prop near it, since contacts between very unequal masses give way.
     pub mass: f64,
     pub stops: Vec<Stop>,
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::flags::seconds;
 use super::json::write_json;
 use super::load::SceneArguments;
-use crate::sim::Stage;
+use crate::sim::TickStage;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,12 +40,12 @@ pub fn bench(arguments: &Arguments) -> Result<()> {
     while ticks.is_empty() || !sim.has_lasted(arguments.seconds) {
         let start = Instant::now();
         let (mut lap, mut water_ms, mut physics_ms) = (start, 0.0, 0.0);
-        sim.step_in_stages(0.0, |stage| {
+        sim.step_in_stages(|stage| {
             let spent = milliseconds_since(std::mem::replace(&mut lap, Instant::now()));
             match stage {
-                Stage::Water => water_ms += spent,
-                Stage::Physics => physics_ms += spent,
-                Stage::Other => {}
+                TickStage::Water => water_ms += spent,
+                TickStage::Physics => physics_ms += spent,
+                TickStage::Other => {}
             }
         });
         sim.take_events();

@@ -79,7 +79,7 @@ fn fitting(report: Report<'_>) -> Result<()> {
         sim.apply(&Command::Input(swim.with(Button::Sprint, time % 5.0 < 2.0)))?;
         let feet = sim.world().player().context("no character")?.character.position + DVec3::Y * 40.0;
         let noise = DVec3::ZERO.map(|_| 0.02 * (random.f64() - 0.5));
-        rows.push(Row { time, position: feet + noise, input: *sim.input() });
+        rows.push(Row { time, position: feet + noise, input: sim.input() });
         sim.step();
     }
     let (scene, paths) =
@@ -170,7 +170,7 @@ fn play(run: &mut Run, seconds: f64) -> Result<()> {
 /// The seconds for each tick of a ghost over the last ten of `run`.
 fn ghost_tick(run: &Run) -> Result<f64> {
     let (take, tuning) = (run.take(10.0), run.sim().scene().character.clone().context("no character")?);
-    Ok(median_seconds(21, |_| Track::relived(&take, &tuning, 0.0)) / take.ticks().count() as f64)
+    Ok(median_seconds(21, |_| Track::replayed(&take, &tuning, 0.0)) / take.ticks().count() as f64)
 }
 
 fn lab(report: Report<'_>) -> Result<()> {

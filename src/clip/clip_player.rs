@@ -77,7 +77,7 @@ impl ClipPlayer {
         let (sim, has_respawned) = (self.run.sim(), feet(&self.run).distance(before) > LONGEST_STRIDE);
         for rival in self.rivals.iter_mut() {
             if self.run.planned_end().is_none() {
-                let input = InputChange::between(rival.sim.input(), sim.input()).map(Command::Input);
+                let input = InputChange::between(&rival.sim.input(), &sim.input()).map(Command::Input);
                 // A run with no character refuses both, and has nothing to follow.
                 has_respawned
                     .then_some(Command::Respawn)

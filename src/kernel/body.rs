@@ -51,13 +51,13 @@ pub struct WaterReading {
     /// The height of the surface over the highest wet point, or under the feet.
     pub surface: Option<f64>,
     pub normal: DVec3,
-    /// From the surface to the floor.
+    /// The water's depth, from the surface to the floor.
     pub depth: f64,
     /// The current and the waves, at the middle of the wet part.
     pub velocity: DVec3,
     /// The push of jets, in newtons for each submerged cubic metre.
     pub stream_force: DVec3,
-    /// Relative to fresh water, as the friction is.
+    /// The fluid's density and friction, relative to fresh water.
     pub density: f64,
     pub friction: f64,
     pub is_waterfall: bool,

@@ -37,6 +37,6 @@ pub trait Host {
     /// Tells the game that a move has done something.
     fn tell(&mut self, name: &'static str);
 
-    /// The same for a move that has a speed to tell.
+    /// Tells the game that a move has done something, and at what speed.
     fn tell_speed(&mut self, name: &'static str, speed: f64);
 }

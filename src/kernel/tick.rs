@@ -8,7 +8,7 @@ use super::math::heading_vector;
 /// The length of one tick, and what the player does in it.
 #[derive(Clone, Debug, Default)]
 pub struct Tick {
-    /// In seconds.
+    /// The tick's length, in seconds.
     pub dt: f64,
     pub gravity: f64,
     /// Multiplies the top speeds in this tick, for power-ups and the like.

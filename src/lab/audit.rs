@@ -11,12 +11,13 @@ use crate::scene::Scene;
 use crate::water::{Mode, Sample, Span, Water};
 
 /// Ledges higher than this above the water are walls.
-const HIGHEST_LEDGE: f64 = 3.0;
+const MAX_LEDGE_HEIGHT: f64 = 3.0;
 /// Arrows stand on every third cell.
 const ARROW_SPACING: i64 = 3;
 
+/// How the character gets through a cell of water.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Going {
+pub enum Traversal {
     Wade,
     Swim,
     /// Crests start a swim that troughs end.
@@ -25,9 +26,9 @@ pub enum Going {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cell {
-    /// On the still surface.
+    /// The cell's centre, on the still surface.
     pub center: DVec3,
-    pub going: Going,
+    pub going: Traversal,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +72,8 @@ impl Audit {
         let water = &around.water;
 
         let mut audit = Self::default();
-        let (middle, cells) = ((center / Self::CELL).round().as_i64vec2(), (radius / Self::CELL) as i64);
+        let middle = (center / Self::CELL).round().as_i64vec2();
+        let cells = (radius / Self::CELL) as i64;
         let offsets = (-cells..=cells).flat_map(|x| (-cells..=cells).map(move |z| glam::I64Vec2::new(x, z)));
         for index in offsets.filter(|offset| offset.length_squared() <= cells * cells).map(|offset| middle + offset) {
             if cancelled() {
@@ -87,7 +89,7 @@ impl Audit {
                 let center = at_height(place, span.top);
                 let going = wader.going(center, sample.depth, water.time);
                 audit.cells.push(Cell { center, going });
-                if going != Going::Wade {
+                if going != Traversal::Wade {
                     audit.ledges.extend(ledges(&around.ground, center, reach, tuning));
                 }
                 if index.x % ARROW_SPACING == 0 && index.y % ARROW_SPACING == 0 {
@@ -99,7 +101,7 @@ impl Audit {
     }
 }
 
-/// A character to stand here and there, in water whose clock it is free to set.
+/// A test character that is stood in each cell, in a copy of the water whose clock it is free to set.
 struct Wader<'a> {
     settings: &'a CharacterSettings,
     around: Surroundings,
@@ -107,7 +109,7 @@ struct Wader<'a> {
 
 impl Wader<'_> {
     /// Stands the character on the floor at the highest crest and the lowest trough of the next minute.
-    fn going(&mut self, surface: DVec3, depth: f64, now: f64) -> Going {
+    fn going(&mut self, surface: DVec3, depth: f64, now: f64) -> Traversal {
         const LOOKS: usize = 60;
         let floor = surface - DVec3::Y * depth;
         let looks = if depth > 3.0 * self.settings.height { 1 } else { LOOKS };
@@ -119,15 +121,16 @@ impl Wader<'_> {
         let heights: Vec<(f64, f64)> =
             (0..looks).map(|look| now + look as f64 * 0.977).map(|time| (height_at(time), time)).collect();
         let by_height = |a: &&(f64, f64), b: &&(f64, f64)| a.0.total_cmp(&b.0);
-        let (crest, trough) = (heights.iter().max_by(by_height), heights.iter().min_by(by_height));
+        let crest = heights.iter().max_by(by_height);
+        let trough = heights.iter().min_by(by_height);
         let mut can_swim = |at: Option<&(f64, f64)>, state: State| {
             self.around.water.time = at.map_or(now, |(_, time)| *time);
             character::at_rest(self.settings, floor, state, &self.around).can_swim()
         };
         match (can_swim(crest, State::Walk), can_swim(trough, State::Swim)) {
-            (false, _) => Going::Wade,
-            (true, true) => Going::Swim,
-            (true, false) => Going::Flicker,
+            (false, _) => Traversal::Wade,
+            (true, true) => Traversal::Swim,
+            (true, false) => Traversal::Flicker,
         }
     }
 }
@@ -140,9 +143,9 @@ fn ledges(ground: &Ground, surface: DVec3, reach: f64, tuning: &CharacterSetting
             .cast_ray(&Ray::new(surface - DVec3::Y * 0.05, direction), Audit::CELL)
             .filter(|hit| hit.normal.y < walkable)?;
         let outward = wall.normal.with_y(0.0).try_normalize()?;
-        let above = (wall.point - outward * 0.05).with_y(surface.y + HIGHEST_LEDGE);
+        let above = (wall.point - outward * 0.05).with_y(surface.y + MAX_LEDGE_HEIGHT);
         let top = ground
-            .cast_ray(&Ray::new(above, DVec3::NEG_Y), HIGHEST_LEDGE)
+            .cast_ray(&Ray::new(above, DVec3::NEG_Y), MAX_LEDGE_HEIGHT)
             .filter(|hit| hit.normal.y >= walkable)?
             .point;
         let along = DVec3::Y.cross(outward) * (Audit::CELL / 2.0);

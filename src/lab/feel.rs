@@ -90,7 +90,7 @@ impl Measure {
         }
     }
 
-    /// It fails only for a scene without a character.
+    /// Runs this measure's trial. It fails only for a scene without a character.
     pub fn take(self, scene: &Scene) -> Result<Measured, Diagnostic> {
         let tuning =
             scene.character.as_ref().ok_or_else(|| Diagnostic::at("character", "the scene has none to measure"))?;
@@ -118,7 +118,7 @@ impl Measure {
     }
 }
 
-/// What whoever reads a scene's measures, or exports its tuning, should be told.
+/// The warning for the measures or the exported tuning of a scene that has scripts.
 pub fn scripts_left_out(scene: &Scene) -> Option<&'static str> {
     scene.scripts.iter().any(|(_, script)| script.enabled).then_some("what the scene's scripts do is left out")
 }
@@ -127,7 +127,7 @@ pub fn scripts_left_out(scene: &Scene) -> Option<&'static str> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Measures {
     values: Vec<Measured>,
-    /// Those whose move is on.
+    /// The measures whose move is turned on.
     pub on: Vec<Measure>,
 }
 
@@ -142,7 +142,7 @@ impl Measures {
         self.values[measure as usize].ok()
     }
 
-    /// With its unit, for a person.
+    /// The measure's value and unit, as the user reads them.
     pub fn text(&self, measure: Measure) -> String {
         match self.values[measure as usize] {
             Ok(value) => format!("{value:.2} {}", measure.unit()),

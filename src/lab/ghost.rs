@@ -1,4 +1,4 @@
-//! Ghosts: a take lived again with another tuning, or with a water clock that is off.
+//! Ghosts: the last seconds of play (a take), replayed with another tuning or with a water clock that is off.
 
 use super::recording::take::TakeTick;
 use super::{Point, Take};
@@ -22,14 +22,16 @@ impl Track {
 
     /// Gives the take's input to `tuning`, in water whose clock is `clock_offset` seconds ahead.
     /// Props move as they were recorded, whatever the ghost does to them.
-    pub fn relived(take: &Take, tuning: &CharacterSettings, clock_offset: f64) -> Self {
+    pub fn replayed(take: &Take, tuning: &CharacterSettings, clock_offset: f64) -> Self {
         let mut ticks: Vec<(f64, Character)> = Vec::new();
         for tick in take.ticks() {
             let recorded = &tick.character;
             let settings = overridden(tuning, tick);
             let settings = settings.as_ref().unwrap_or(tuning);
             let mut character = recorded.start.clone();
-            if let Some((_, before)) = ticks.last().filter(|_| !recorded.teleported) {
+            if !recorded.teleported
+                && let Some((_, before)) = ticks.last()
+            {
                 character.clone_from(before);
                 character.velocity += recorded.kick;
             }
@@ -101,9 +103,9 @@ pub struct Drift {
 
 impl Drift {
     pub fn of(take: &Take, tuning: &CharacterSettings, clock_offset: f64) -> Self {
-        let server = Track::relived(take, tuning, 0.0);
+        let server = Track::replayed(take, tuning, 0.0);
         let mut drift =
-            Self { client: Track::relived(take, tuning, clock_offset), worst_surface_gap: 0.0, disagreement: 0.0 };
+            Self { client: Track::replayed(take, tuning, clock_offset), worst_surface_gap: 0.0, disagreement: 0.0 };
         for ((tick, (_, server)), (_, client)) in take.ticks().zip(&server.ticks).zip(&drift.client.ticks) {
             let around = &tick.character.around;
             let surface =

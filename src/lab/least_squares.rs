@@ -9,7 +9,7 @@ use rayon::prelude::*;
 const MAX_STEPS: usize = 25;
 /// No step moves a value by more than this share of its scale, since slopes hold only nearby.
 const MAX_STEP: f64 = 0.25;
-/// From the boldest step to the most careful. Each pair is tried in parallel.
+/// The dampings to try, from the boldest step to the most careful. Each pair is tried in parallel.
 const DAMPINGS: [[f64; 2]; 3] = [[1e-7, 1e-3], [3e-2, 0.5], [5.0, 50.0]];
 /// Every value is damped by this share of the steepest one's curvature, so that one with almost no effect stays put.
 const SHARED_DAMPING: f64 = 1e-3;

@@ -17,13 +17,13 @@ mod tests;
 mod trail;
 mod trial;
 
-pub use audit::{Audit, Going};
+pub use audit::{Audit, Traversal};
 pub use cancelled::Cancelled;
 pub use feel::{Measure, Measures, scripts_left_out};
-pub use fit::{Fit, LONGEST_RECORDING, Row, fit};
+pub use fit::{Fit, MAX_RECORDING_SECONDS, Row, fit};
 pub use ghost::{Drift, Track};
 pub use recording::log::{Mark, MarkKind, Point};
 pub use recording::run::Run;
-pub use recording::take::{LONGEST_TAKE, Take};
+pub use recording::take::{MAX_TAKE_SECONDS, Take};
 pub use solve::{Target, solve};
-pub use trail::{Station, Trail};
+pub use trail::{Trail, TrailPoint};

@@ -17,7 +17,7 @@ pub fn breach_height(trial: &Trial<'_>) -> Measured {
     let mut tank = trial.swimming(None, DVec3::NEG_Y * FAR_DOWN)?;
     tank.input.jump = true;
     let speed = tank.steady(|character| character.velocity.y)?;
-    // It keeps its speed, and is spared the rest of the way.
+    // The character keeps its speed, and skips to just under the surface.
     tank.character.position.y = -2.0 * (trial.tuning.height + speed * tank.dt());
     tank.step();
     tank.time_until(|character| {

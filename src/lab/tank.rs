@@ -50,7 +50,7 @@ pub struct Tank {
 }
 
 impl Tank {
-    /// The character at rest at `feet`, in `state` if that can go on, and looking along +Z.
+    /// A tank with the character at rest at `feet`, in `state` if that can go on, and looking along +Z.
     pub fn new(
         tuning: &CharacterSettings,
         world: &WorldSettings,
@@ -66,7 +66,7 @@ impl Tank {
         if let Some(solid) = solid {
             scene.solids.insert("solid", solid);
         }
-        let around = Sim::new(scene, Assets::default()).world().scenery(0.0).without_props();
+        let around = Sim::new(scene, Assets::default()).world().scenery().without_props();
         // Running out of breath must not cut a trial short.
         let mut tuning = tuning.clone();
         tuning.moves.breath.when_empty = WhenEmpty::Nothing;
@@ -92,7 +92,8 @@ impl Tank {
     pub fn time_until(&mut self, remaining: impl Fn(&Character) -> f64) -> Measured {
         let stalled_after = (4.0 / self.dt()) as usize;
         let mut before = remaining(&self.character);
-        let (mut least, mut least_at) = (before, 0);
+        let mut least = before;
+        let mut least_at = 0;
         if before <= 0.0 {
             return Ok(0.0);
         }
@@ -102,7 +103,8 @@ impl Tank {
                 return Ok((tick as f64 + before / (before - now)) * self.dt());
             }
             if now < least - 1e-12 {
-                (least, least_at) = (now, tick);
+                least = now;
+                least_at = tick;
             } else if tick - least_at > stalled_after {
                 break;
             }
@@ -114,15 +116,16 @@ impl Tank {
     /// Where along +Z it comes to rest from `speed`, if it does.
     pub fn glide_to_rest(&mut self, speed: f64) -> Measured {
         let _ = self.time_until(|character| character.velocity.z - 1e-6 * speed);
-        // A very long glide outlasts our patience, but by then has next to no way left to go.
-        (self.character.velocity.z <= 1e-2 * speed).then_some(self.character.position.z).ok_or(NoValue::Unbounded)
+        // A very long glide outlasts the trial, but by then it has almost no distance left to go.
+        if self.character.velocity.z <= 1e-2 * speed { Ok(self.character.position.z) } else { Err(NoValue::Unbounded) }
     }
 
     /// How high the feet get in the leap that is under way.
     pub fn top_of_arc(&mut self) -> Measured {
         self.time_until(|character| character.velocity.y)?;
         // The top lay within the tick that has just ended.
-        let (falling, gravity) = (self.character.velocity.y, self.around.gravity);
+        let falling = self.character.velocity.y;
+        let gravity = self.around.gravity;
         Ok(self.character.position.y
             + if falling < 0.0 && gravity > 0.0 { falling * falling / (2.0 * gravity) } else { 0.0 })
     }

@@ -124,7 +124,7 @@ fn a_ghost_with_the_same_tuning_lies_on_the_recorded_path() {
         run.step();
         path.push(run.sim().world().character_state().unwrap().position);
     }
-    let ghost = Track::relived(&run.take(3.5), scene.character.as_ref().unwrap(), 0.0);
+    let ghost = Track::replayed(&run.take(3.5), scene.character.as_ref().unwrap(), 0.0);
     assert_eq!(ghost.ticks.iter().map(|(_, ghost)| ghost.position).collect::<Vec<_>>(), path[30..]);
 }
 
@@ -139,7 +139,7 @@ fn a_ghost_glides_by_its_own_friction_however_long_the_player_has_idled() {
     (0..1200).for_each(|_| drop(run.step()));
 
     scene.apply(&[Edit::set("character.swim.friction", 1.0)]).unwrap();
-    let ghost = Track::relived(&run.take(3.0), scene.character.as_ref().unwrap(), 0.0);
+    let ghost = Track::replayed(&run.take(3.0), scene.character.as_ref().unwrap(), 0.0);
     let (end, last) = ghost.ticks.last().unwrap();
     let kept: f64 = 1.0 - 1.0 / 60.0;
     let predicted = 3.5 * kept * (1.0 - kept.powf((end - 3.0) * 60.0));
@@ -159,16 +159,19 @@ fn a_late_clock_is_off_by_the_waves_rise_in_that_time() {
 
 fn audited(toml: &str) -> Audit {
     let scene = file(&format!("character = {{}}\n{toml}")).scene;
-    let around = Sim::new(scene.clone(), Assets::default()).world().scenery(0.0).without_props();
+    let around = Sim::new(scene.clone(), Assets::default()).world().scenery().without_props();
     Audit::of(&scene, &around, DVec2::ZERO, 3.0, &|| false).unwrap()
 }
 
 #[test]
 fn the_audit_finds_where_waves_cross_both_thresholds() {
     // Swimming starts in 1.08 m of water and ends in 0.81 m.
-    for (depth, amplitude, going) in
-        [(0.9, 0.1, Going::Wade), (1.0, 0.1, Going::Swim), (0.95, 0.2, Going::Flicker), (9.0, 1.0, Going::Swim)]
-    {
+    for (depth, amplitude, going) in [
+        (0.9, 0.1, Traversal::Wade),
+        (1.0, 0.1, Traversal::Swim),
+        (0.95, 0.2, Traversal::Flicker),
+        (9.0, 1.0, Traversal::Swim),
+    ] {
         let audit = audited(&format!(
             "water.sea = {{ kind = 'ocean', shore_fade = 0, waves = [{{ wavelength = 12, amplitude = {amplitude} }}] }}
              solids.floor = {{ position = [0, {}, 0], size = [99, 1, 99] }}",
@@ -205,9 +208,9 @@ fn the_audit_takes_no_notice_of_a_mantle_that_is_under_way() {
             Edit::set("character.velocity", DVec3::Y * 5.0),
         ])
         .unwrap();
-    let around = Sim::new(scene.clone(), Assets::default()).world().scenery(0.0).without_props();
+    let around = Sim::new(scene.clone(), Assets::default()).world().scenery().without_props();
     let audit = Audit::of(&scene, &around, DVec2::ZERO, 3.0, &|| false).unwrap();
-    assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.going == Going::Swim));
+    assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.going == Traversal::Swim));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::scene::WorldSettings;
 /// The speed under which a swimmer counts as stopped.
 const STOPPED: f64 = 0.05;
 
-/// From here, a rise is steady before it ends.
+/// From this many metres down, a rise reaches its steady speed before it reaches the surface.
 pub const FAR_DOWN: f64 = 1e5;
 
 pub struct Trial<'a> {
@@ -102,10 +102,11 @@ impl Trial<'_> {
         Ok(-tank.character.position.y)
     }
 
-    /// One tick into a water jump from the float line.
+    /// A tank whose character is one tick into a water jump from the float line.
     fn jumping(&self, solid: Option<SolidSettings>, forward: f64) -> Result<Tank, NoValue> {
         let mut tank = self.afloat(solid)?;
-        (tank.input.jump, tank.input.movement.y) = (true, forward);
+        tank.input.jump = true;
+        tank.input.movement.y = forward;
         tank.step();
         tank.input.jump = false;
         if tank.character.memory.moves.water_jump.is_rising { Ok(tank) } else { Err(NoValue::Never) }
@@ -138,7 +139,7 @@ impl Trial<'_> {
         Ok(bisect(low, high, 11, |top| self.gets_onto(top)).0)
     }
 
-    /// The character at the tick when it starts to swim.
+    /// Walks the character down a beach, and returns the tank at the tick when it starts to swim.
     pub fn down_the_beach(&self) -> Result<Tank, NoValue> {
         const SLOPE: f64 = 5.0;
         let (sin, cos) = libm::sincos(SLOPE.to_radians());

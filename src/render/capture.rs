@@ -32,7 +32,7 @@ impl Frame {
             ground,
             solids,
             ladders,
-            gates: (gates, sim.world().course.splits.len()),
+            gates: (gates, sim.world().course().splits.len()),
             gravity,
             character_model,
             sounds,

@@ -23,7 +23,7 @@ impl FollowCamera {
             frame.camera = overview(frame, Camera { look, field_of_view: settings.field_of_view, ..frame.camera });
             return;
         };
-        let mut around = Surroundings { water: frame.water.clone(), ..world.scenery(0.0).in_sight(&player, settings) };
+        let mut around = Surroundings { water: frame.water.clone(), ..world.scenery().in_sight(&player, settings) };
         for prop in &mut around.props {
             prop.pose = frame.props.iter().find(|drawn| drawn.id == prop.id).map_or(prop.pose, |drawn| drawn.pose);
         }

@@ -1,4 +1,4 @@
-//! Between Lua's values and the plain data of properties and memory.
+//! Converts between Lua's values and the plain data of properties and memory.
 
 use mlua::{Lua, Value as LuaValue};
 
@@ -7,7 +7,7 @@ use crate::property::{Diagnostic, Kind, Value};
 
 const MAX_VALUES: usize = 50_000;
 const MAX_TEXT: usize = 1 << 20;
-const DEEPEST: usize = 24;
+const MAX_DEPTH: usize = 24;
 
 /// Reads one value out of Lua, within the limits.
 #[derive(Default)]
@@ -38,8 +38,8 @@ impl Reader {
                 }
                 text.to_str().map(|text| Value::from(&*text)).map_err(|_| Diagnostic::new("text must be UTF-8"))
             }
-            LuaValue::Table(_) if depth == DEEPEST => {
-                Err(Diagnostic::new(format!("a table holds itself, or tables are nested more than {DEEPEST} deep")))
+            LuaValue::Table(_) if depth == MAX_DEPTH => {
+                Err(Diagnostic::new(format!("a table holds itself, or tables are nested more than {MAX_DEPTH} deep")))
             }
             LuaValue::Table(table) => self.read_table(table, depth),
             other => Err(Diagnostic::new(format!(

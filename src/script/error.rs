@@ -7,7 +7,7 @@ use mlua::Lua;
 /// Why a script has stopped, or could not start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptError {
-    /// Counted from 1 in the script's own text.
+    /// The line, counted from 1 in the script's own text.
     pub line: Option<usize>,
     pub message: String,
 }
@@ -31,7 +31,7 @@ pub fn split_position<'a>(message: &'a str, chunk: &str) -> Option<(usize, &'a s
 pub(super) fn running_line(lua: &Lua) -> Option<usize> {
     let line_in_script = |level| {
         lua.inspect_stack(level, |frame| {
-            frame.current_line().filter(|_| frame.source().short_src.as_deref() == Some("script"))
+            if frame.source().short_src.as_deref() == Some("script") { frame.current_line() } else { None }
         })
     };
     (0..).map_while(line_in_script).flatten().next()

@@ -1,4 +1,4 @@
-//! What a script may not set: anything that would let it name a file or write code.
+//! Refuses the edits that would let a script name a file or write code.
 
 use crate::property::{Diagnostic, Field, Path, Value};
 use crate::scene::Scene;

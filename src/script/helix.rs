@@ -30,13 +30,13 @@ pub enum HelixValue {
     Flag(bool),
     Number(f64),
     Text(&'static str),
-    /// In HELIX's axes.
+    /// A vector in HELIX's axes.
     Vector(DVec3),
 }
 
 pub(super) type Functions = &'static [(&'static str, fn(&Sensed<'_>) -> HelixValue)];
 
-/// Of `Character:GetCharacterMovement()`.
+/// The methods of `Character:GetCharacterMovement()`.
 pub(super) const MOVEMENT: Functions = &[
     ("IsSwimming", |it| Flag(it.character.state == State::Swim)),
     ("IsSurfaceSwimming", |it| Flag(it.character.is_surface_swimming(it.settings))),
@@ -50,7 +50,7 @@ pub(super) const MOVEMENT: Functions = &[
     ("GetWaterSurfaceNormal", |it| Vector(it.character.reading.normal.xzy())),
 ];
 
-/// Of the `UHWaterDataReceiverComponent`.
+/// The methods of the `UHWaterDataReceiverComponent`.
 pub(super) const RECEIVER: Functions = &[
     ("IsOverlappingWater", |it| Flag(it.touched().is_some())),
     ("IsInUnrealWater", |it| Flag(it.touched() == Some(Source::Body))),
@@ -92,7 +92,8 @@ impl Sensed<'_> {
 
     /// Upright lines round the capsule, between its two caps.
     fn side_lines(&self) -> impl Iterator<Item = (DVec2, Span)> {
-        let (feet, CharacterSettings { radius, height, .. }) = (self.character.position, self.settings);
+        let feet = self.character.position;
+        let CharacterSettings { radius, height, .. } = self.settings;
         let cap = radius.min(0.49 * height);
         let line = Span { bottom: feet.y + cap, top: feet.y + height - cap };
         (0..8).map(move |eighth| (horizontal(feet) + heading_vector(45.0 * f64::from(eighth)) * *radius, line))
@@ -109,7 +110,7 @@ impl Sensed<'_> {
     }
 }
 
-/// Once for each machine. Returns the function that makes a vector.
+/// Defines the vector type in a new machine, and returns the function that makes a vector.
 pub(super) fn define_vectors(lua: &Lua) -> mlua::Result<Function> {
     let (metatable, make): (Table, Function) = lua.load(include_str!("vector.luau")).set_name("=prelude").call(())?;
     lua.set_named_registry_value(VECTOR, metatable)?;

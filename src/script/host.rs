@@ -18,7 +18,7 @@ const MAX_PRINTS: usize = 200;
 const MAX_PRINTED_BYTES: usize = 64 << 10;
 const MAX_PLOTS: usize = 32;
 const MAX_METERS: usize = 8;
-const LONGEST_NAME: usize = 1000;
+const MAX_NAME_BYTES: usize = 1000;
 /// What a call costs in steps, roughly in proportion to its time.
 const CALL_STEPS: i64 = 5;
 const QUERY_STEPS: i64 = 100;
@@ -74,7 +74,7 @@ pub(super) struct Host<'a, W> {
 
 fn argument<T: Field>(name: &str, value: &LuaValue, rule: Rule) -> Result<T, Diagnostic> {
     let value = Reader::default().read(value).and_then(|value| match value {
-        Value::Text(text) if text.len() > LONGEST_NAME => Err(Diagnostic::new("is longer than 1,000 bytes")),
+        Value::Text(text) if text.len() > MAX_NAME_BYTES => Err(Diagnostic::new("is longer than 1,000 bytes")),
         value => T::from_value(&value, &rule),
     });
     value.map_err(|diagnostic| diagnostic.within(name))
@@ -85,17 +85,17 @@ fn vector(parts: [&LuaValue; 3], unit: &'static str) -> Result<DVec3, Diagnostic
     Ok(DVec3::new(part(0)?, part(1)?, part(2)?))
 }
 
-/// As the trace prints it, with `nil` for null.
+/// Converts a value to Lua with the fields that the trace prints, and `nil` for null.
 fn traced(lua: &Lua, value: &impl Serialize) -> Result<LuaValue, Failure> {
     let options = SerializeOptions::new().serialize_none_to_null(false).set_array_metatable(false);
     Ok(lua.to_value_with(value, options)?)
 }
 
 /// Replaces the entry of that name, or adds one. `None` if the list is full.
-fn put(list: &mut Vec<(String, f64)>, entry: (String, f64), most: usize) -> Option<()> {
+fn put(list: &mut Vec<(String, f64)>, entry: (String, f64), capacity: usize) -> Option<()> {
     match list.iter().position(|(name, _)| *name == entry.0) {
         Some(index) => list[index] = entry,
-        None if list.len() < most => list.push(entry),
+        None if list.len() < capacity => list.push(entry),
         None => return None,
     }
     Some(())
@@ -236,7 +236,10 @@ impl<'a, W: World> Host<'a, W> {
 
     fn print(&mut self, text: &LuaValue) {
         let prints = &mut self.output.prints;
-        let Some(text) = text.as_string().filter(|_| self.printed_bytes <= MAX_PRINTED_BYTES) else { return };
+        if self.printed_bytes > MAX_PRINTED_BYTES {
+            return;
+        }
+        let Some(text) = text.as_string() else { return };
         let text = text.as_bytes();
         let room = if prints.len() < MAX_PRINTS { MAX_PRINTED_BYTES - self.printed_bytes } else { 0 };
         if room > 0 {
@@ -249,7 +252,7 @@ impl<'a, W: World> Host<'a, W> {
         }
     }
 
-    /// From 0 up to 1. Each script has a sequence of its own, so adding one leaves the others' alone.
+    /// The next random number, from 0 up to 1. Each script has a sequence of its own, so adding one leaves the others' alone.
     fn random(&mut self) -> f64 {
         let sequence = self.id.bytes().map(u64::from).fold(self.world.scene().world.seed as u64, mix);
         let place = &mut self.output.progress.random;

@@ -25,7 +25,7 @@ const MAX_BYTES: usize = 64 << 20;
 /// run that needs more is repeated on a new machine, where the count is exact.
 const SHARED_BYTES: usize = MAX_BYTES / 4;
 const GARBAGE_BYTES: usize = 1 << 20;
-const LONGEST_MESSAGE: usize = 2000;
+const MAX_MESSAGE_CHARS: usize = 2000;
 /// A call that is refused may have read a large table first, and `pcall` lets a script try again.
 const REFUSAL_STEPS: i64 = 2000;
 
@@ -60,14 +60,14 @@ impl Stop {
     }
 
     fn at(line: Option<usize>, message: &str) -> Self {
-        let message = message.chars().take(LONGEST_MESSAGE).collect();
+        let message = message.chars().take(MAX_MESSAGE_CHARS).collect();
         Self { error: ScriptError { line, message }, is_out_of_memory: false }
     }
 }
 
 /// What the machine's callbacks share with a run.
 #[derive(Default)]
-struct Watch {
+struct RunMonitor {
     budget: Budget,
     stop: Cell<Option<Stop>>,
 }
@@ -77,15 +77,15 @@ struct Machine {
     prepare: Function,
     xpcall: Function,
     note_error: Function,
-    /// By address, which the weak reference keeps from being used again.
+    /// The loaded programs by their address, which the weak reference keeps from being used again.
     loaded: HashMap<*const Program, (Weak<Program>, Function)>,
-    watch: Rc<Watch>,
+    monitor: Rc<RunMonitor>,
     bytes_in_use: usize,
     lua: Lua,
 }
 
-fn describe(error: &LuaValue, line: Option<usize>, watch: &Watch) -> Stop {
-    if let Some(overrun) = watch.budget.overrun() {
+fn describe(error: &LuaValue, line: Option<usize>, monitor: &RunMonitor) -> Stop {
+    if let Some(overrun) = monitor.budget.overrun() {
         return Stop::at(line, overrun);
     }
     match error {
@@ -105,11 +105,11 @@ fn describe(error: &LuaValue, line: Option<usize>, watch: &Watch) -> Stop {
 }
 
 /// The function that runs `meter.luau` on the libraries that it is given.
-fn meter_installer(lua: &Lua, watch: &Rc<Watch>, pow: Function) -> mlua::Result<Function> {
+fn meter_installer(lua: &Lua, monitor: &Rc<RunMonitor>, pow: Function) -> mlua::Result<Function> {
     let with_budget = |act: fn(&Budget, i64)| {
-        let watch = watch.clone();
+        let monitor = monitor.clone();
         lua.create_function(move |_, steps: f64| {
-            act(&watch.budget, steps as i64);
+            act(&monitor.budget, steps as i64);
             Ok(())
         })
     };
@@ -134,9 +134,9 @@ impl Machine {
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         lua.gc_stop();
         let names = |functions: Functions| functions.iter().map(|(name, _)| *name).collect::<Vec<_>>();
-        let watch = Rc::new(Watch::default());
+        let monitor = Rc::new(RunMonitor::default());
         let portable_math = portable_math::functions(&lua)?;
-        let install_meter = meter_installer(&lua, &watch, portable_math.get("pow")?)?;
+        let install_meter = meter_installer(&lua, &monitor, portable_math.get("pow")?)?;
         let prelude = lua.load(include_str!("prelude.luau")).set_name("=prelude");
         let prepare = prelude.call((
             names(helix::MOVEMENT),
@@ -146,18 +146,18 @@ impl Machine {
             install_meter,
         ))?;
 
-        let counter = watch.clone();
+        let counter = monitor.clone();
         lua.set_interrupt(move |_| {
             counter.budget.step();
             counter.budget.overrun().map_or(Ok(VmState::Continue), |overrun| Err(mlua::Error::runtime(overrun)))
         });
-        let witness = watch.clone();
+        let witness = monitor.clone();
         let note_error = lua.create_function(move |lua, error: LuaValue| {
             witness.stop.set(Some(describe(&error, running_line(lua), &witness)));
             Ok(())
         })?;
         let xpcall = lua.globals().get("xpcall")?;
-        Ok(Self { prepare, xpcall, note_error, loaded: HashMap::new(), watch, bytes_in_use: lua.used_memory(), lua })
+        Ok(Self { prepare, xpcall, note_error, loaded: HashMap::new(), monitor, bytes_in_use: lua.used_memory(), lua })
     }
 
     fn run(
@@ -168,18 +168,22 @@ impl Machine {
         world: &impl World,
         room: usize,
     ) -> (Output, Option<Stop>) {
-        let watch = self.watch.clone();
-        watch.budget.renew();
-        let mut host = Host::new(id, world, progress, &watch.budget);
+        let monitor = self.monitor.clone();
+        monitor.budget.renew();
+        let mut host = Host::new(id, world, progress, &monitor.budget);
         let ran = self.load(program).and_then(|body| self.call(&body, &mut host, memory, world, room));
         self.lua.set_memory_limit(0).expect("the machine owns its memory");
 
         let mut output = host.output;
-        let stop = match (watch.stop.take(), ran) {
+        let stop = match (monitor.stop.take(), ran) {
             (Some(stop), _) => Some(stop),
-            (None, Ok(Some(memory))) => {
-                read_memory(&memory).map(|memory| output.memory = memory).err().map(|m| Stop::at(None, &m.to_string()))
-            }
+            (None, Ok(Some(memory))) => match read_memory(&memory) {
+                Ok(memory) => {
+                    output.memory = memory;
+                    None
+                }
+                Err(diagnostic) => Some(Stop::at(None, &diagnostic.to_string())),
+            },
             // There was no room even to say where.
             (None, _) => Some(Stop::out_of_memory(None)),
         };
@@ -215,7 +219,7 @@ impl Machine {
                 ) {
                     Ok(value) => Ok((value, None)),
                     Err(Failure::Refused(diagnostic)) => {
-                        self.watch.budget.charge(REFUSAL_STEPS);
+                        self.monitor.budget.charge(REFUSAL_STEPS);
                         Ok((LuaValue::Nil, Some(diagnostic.to_string())))
                     }
                     Err(Failure::Lua(error)) => Err(error),
@@ -229,7 +233,7 @@ impl Machine {
             lua.set_memory_limit(lua.used_memory() + room)?;
             let finished = self.xpcall.call::<bool>((body, &self.note_error));
             lua.set_memory_limit(0)?;
-            finished?.then(|| globals.raw_get("memory")).transpose()
+            if finished? { globals.raw_get("memory").map(Some) } else { Ok(None) }
         })
     }
 

@@ -2,7 +2,7 @@
 
 use mlua::{Lua, Table, Value};
 
-/// `None` if an argument that it needs is missing.
+/// A function of one or two numbers. It returns `None` if an argument that it needs is missing.
 type Function = fn(f64, Option<f64>) -> Option<f64>;
 
 const FUNCTIONS: [(&str, Function); 14] = [
@@ -29,13 +29,15 @@ const FUNCTIONS: [(&str, Function); 14] = [
     }),
 ];
 
-/// By name. Each returns `nil` for arguments that are not numbers.
+/// A table of the functions by name. Each returns `nil` for arguments that are not numbers.
 pub fn functions(lua: &Lua) -> mlua::Result<Table> {
     let table = lua.create_table()?;
     for (name, function) in FUNCTIONS {
         let call = move |lua: &Lua, (a, b): (Value, Value)| {
-            let (is_left_out, a, b) = (b.is_nil(), lua.coerce_number(a)?, lua.coerce_number(b)?);
-            Ok(a.filter(|_| is_left_out || b.is_some()).and_then(|a| function(a, b)))
+            let is_left_out = b.is_nil();
+            let a = lua.coerce_number(a)?;
+            let b = lua.coerce_number(b)?;
+            Ok(if is_left_out || b.is_some() { a.and_then(|a| function(a, b)) } else { None })
         };
         table.raw_set(name, lua.create_function(call)?)?;
     }

@@ -6,7 +6,7 @@ use super::ScriptError;
 use super::error::split_position;
 use super::rewrite::rewrite;
 
-const LONGEST_SOURCE: usize = 1 << 20;
+const MAX_SOURCE_BYTES: usize = 1 << 20;
 
 pub struct Program {
     pub(super) bytecode: Vec<u8>,
@@ -14,11 +14,11 @@ pub struct Program {
 
 impl Program {
     pub fn compile(source: &str) -> Result<Self, ScriptError> {
-        if source.len() > LONGEST_SOURCE {
+        if source.len() > MAX_SOURCE_BYTES {
             return Err(ScriptError { line: None, message: "the script is longer than the limit of 1 MiB".into() });
         }
         let source = source.trim_start_matches('\u{feff}');
-        // As it was written first, so that a syntax error speaks of the user's own text.
+        // The source is first compiled as it was written, so that a syntax error speaks of the user's own text.
         bytecode_of(source)?;
         Ok(Self { bytecode: bytecode_of(&rewrite(source)?)? })
     }

@@ -25,7 +25,7 @@ const TOKENS_PER_STEP: usize = 128;
 /// The parser recurses as deeply as Luau lets code nest, with large frames.
 const PARSER_STACK_BYTES: usize = 128 << 20;
 
-/// `source` must be valid Luau. Its lines stay where they are.
+/// Rewrites `source`, which must be valid Luau. Its lines stay where they are.
 pub fn rewrite(source: &str) -> Result<String, ScriptError> {
     let failed = |error: std::io::Error| ScriptError { line: None, message: format!("it cannot be compiled: {error}") };
     std::thread::scope(|scope| {
@@ -58,12 +58,12 @@ fn rewrite_on_this_thread(source: &str) -> Result<String, ScriptError> {
 struct Patch {
     start: usize,
     end: usize,
-    /// Among those at one place: what closes, from the inside out, then what opens, from the outside in.
+    /// The order among the patches at one place: what closes, from the inside out, then what opens, from the outside in.
     order: isize,
     text: String,
 }
 
-/// It visits a node before those inside it.
+/// Collects the patches. It visits a node before those inside it.
 #[derive(Default)]
 struct Rewriter {
     patches: Vec<Patch>,

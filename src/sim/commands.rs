@@ -1,9 +1,10 @@
-//! Carrying out commands, from the player, the timeline and scripts.
+//! Carries out the commands that come from the player, the timeline and scripts.
 
 use std::sync::Arc;
 
 use super::components::Script;
-use super::resources::Start;
+use super::resources::StartPhase;
+use super::systems::Respawning;
 use super::{EventKind, Sim, objects, start, systems};
 use crate::property::{Diagnostic, Edit};
 use crate::scene::{Changes, Collection, Command, ObjectId};
@@ -17,28 +18,32 @@ impl Sim {
         Ok(())
     }
 
-    /// The same, but queries do not see it until [`Self::sync`] or the next tick. A tick's many commands then
-    /// share that cost.
+    /// Like [`Self::apply`], but queries do not see the result until [`Self::sync`] or the next tick. A tick's many
+    /// commands then share the cost of one sync.
     pub fn apply_without_syncing(&mut self, command: &Command) -> Result<(), Diagnostic> {
         if matches!(command, Command::Respawn | Command::Push { .. }) {
             self.sync_and_bake();
         }
         let world = &mut self.world;
         match command {
-            Command::Input(change) => change.apply(&mut world.controls.input),
+            Command::Input(change) => change.apply(&mut world.player_controls().input),
             Command::Edit(edits) => {
                 let changes = edit_scene(self, edits)?;
                 follow_edits(self, &changes);
             }
             Command::Rename { object, name } => rename(self, object, name)?,
-            Command::Respawn => systems::respawn(world),
+            Command::Respawn => {
+                if let Some(player) = world.query::<Respawning<'_>>().view().get_mut(world.player) {
+                    systems::respawn(player, &mut world.scenery());
+                }
+            }
             Command::Grab { prop, target } => {
                 world.scene.prop_exists(prop)?;
                 objects::prop::grab(&mut world.entities, prop, *target);
             }
             Command::Release => objects::prop::release(&mut world.entities),
             Command::Push { object, impulse } if &**object == "character" => {
-                objects::character::push(world.query(), *impulse)
+                objects::character::push(&world.entities, *impulse)
             }
             Command::Push { object, impulse } => {
                 world.scene.prop_exists(object)?;
@@ -46,7 +51,10 @@ impl Sim {
                 start::refresh(world, &mut self.start);
                 objects::prop::push(&world.entities, &world.environment, world.time.dt(), object, *impulse);
             }
-            Command::ScaleSpeed(factor) => world.controls.speed_scale = (world.controls.speed_scale * factor).min(1e6),
+            Command::ScaleSpeed(factor) => {
+                let mut controls = world.player_controls();
+                controls.speed_scale = (controls.speed_scale * factor).min(1e6);
+            }
         }
         Ok(())
     }
@@ -65,7 +73,7 @@ fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Diagnostic> {
         objects::water::keep_beds_through_tides(&mut edited, &world.scene, &changes, edits);
     }
     // A step before the first tick moves the start itself, as it does in a recording of the user doing so.
-    if sim.start == Start::Begun {
+    if sim.start == StartPhase::Begun {
         objects::character::keep_respawn_point(&mut edited, &world.scene, &changes);
     }
     world.scene = edited;
@@ -75,9 +83,9 @@ fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Diagnostic> {
 fn follow_edits(sim: &mut Sim, changes: &Changes) {
     sim.follow(changes);
     if !changes.are_only_looks() {
-        systems::disturb_character(sim.world.query());
-        if sim.start == Start::Fresh {
-            sim.start = Start::Edited;
+        systems::disturb_characters(sim.world.query());
+        if sim.start == StartPhase::Fresh {
+            sim.start = StartPhase::Edited;
         }
     }
 }
@@ -85,7 +93,7 @@ fn follow_edits(sim: &mut Sim, changes: &Changes) {
 fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Diagnostic> {
     let mut changes = edit_scene(sim, &sim.scene().rename_object_edits(object, name)?)?;
     let renamed = ObjectId::new(object.collection, name.clone());
-    // One whose file did not load has nothing to go on with, and tries again under its new name.
+    // An object whose file did not load has no entity to keep, so it is built again under its new name.
     if !sim.files.has_fault(object) && sim.world.entities.rename(object, &renamed) {
         (objects::ObjectKind::of(object.collection).renamed)(&mut sim.world, &object.name, name);
         changes = changes.with_renaming(object, renamed);

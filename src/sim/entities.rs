@@ -6,18 +6,28 @@ use std::sync::Arc;
 
 use hecs::{Batch, Bundle, Component, Entity, EntityBuilder, EntityRef, Ref, RefMut};
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use crate::scene::{Collection, ObjectId};
 
 /// The components that a system works on. hecs yields them in an order that depends on a world's history, so a
-/// system whose result depends on order sorts them, or goes through [`Entities::of`].
+/// system whose result depends on order goes through [`sorted`] or [`Entities::of`].
 pub type Query<'a, Q> = hecs::QueryBorrow<'a, Q>;
 
-/// Does `work` on `size` entities at a time, on all threads. Each thread has a `Room` to work in.
-pub fn in_batches<Q: hecs::Query, Room: Default, T: Send>(
+/// A query's results, in the order of their first component.
+pub fn sorted<'q, Key: Component + Ord, Q: hecs::Query>(
+    query: &'q mut Query<'_, (&Key, Q)>,
+) -> SmallVec<[(&'q Key, Q::Item<'q>); 1]> {
+    let mut results: SmallVec<[(&Key, Q::Item<'q>); 1]> = query.iter().collect();
+    results.sort_by_key(|(key, _)| *key);
+    results
+}
+
+/// Does `work` on `size` entities at a time, on all threads. Each thread reuses one `Scratch`.
+pub fn in_batches<Q: hecs::Query, Scratch: Default, T: Send>(
     query: &mut Query<'_, Q>,
     size: usize,
-    work: impl Fn(&mut Room, Batch<'_, Q>) -> T + Sync + Send,
+    work: impl Fn(&mut Scratch, Batch<'_, Q>) -> T + Sync + Send,
 ) -> Vec<T>
 where
     for<'a> Q::Item<'a>: Send,
@@ -25,10 +35,10 @@ where
     let batches: Vec<_> = query.iter_batched(size as u32).collect();
     // Waking another thread only to wait for it would cost more than a small scene does.
     if batches.len() <= 3 || rayon::current_num_threads() == 1 {
-        let mut room = Room::default();
-        batches.into_iter().map(|batch| work(&mut room, batch)).collect()
+        let mut scratch = Scratch::default();
+        batches.into_iter().map(|batch| work(&mut scratch, batch)).collect()
     } else {
-        batches.into_par_iter().map_init(Room::default, work).collect()
+        batches.into_par_iter().map_init(Scratch::default, work).collect()
     }
 }
 
@@ -74,21 +84,25 @@ pub struct Entities {
 
 impl Entities {
     /// Adds or replaces these components of the entity `id`, which is spawned if need be.
-    pub fn put<C: Components>(&mut self, id: &ObjectId, components: C) {
+    pub fn put<C: Components>(&mut self, id: &ObjectId, components: C) -> Entity {
         for (component, copier) in C::copiers() {
             self.copiers.insert(component, copier);
             self.touched.0.insert(component);
         }
-        match self.by_id.get(id) {
-            Some(entity) => self.world.insert(*entity, components).expect("an id's entity is alive"),
-            None => drop(Arc::make_mut(&mut self.by_id).insert(id.clone(), self.world.spawn(components))),
+        if let Some(&entity) = self.by_id.get(id) {
+            self.world.insert(entity, components).expect("an id's entity is alive");
+            return entity;
         }
+        let entity = self.world.spawn(components);
+        Arc::make_mut(&mut self.by_id).insert(id.clone(), entity);
+        entity
     }
 
     pub fn put_or_remove(&mut self, id: &ObjectId, components: Option<impl Components>) {
-        match components {
-            Some(components) => self.put(id, components),
-            None => self.remove(id),
+        if let Some(components) = components {
+            self.put(id, components);
+        } else {
+            self.remove(id);
         }
     }
 
@@ -105,9 +119,11 @@ impl Entities {
         }
     }
 
-    /// Returns whether there was such an entity.
+    /// Gives the entity `id` a `new` id, and returns whether there was such an entity.
     pub fn rename(&mut self, id: &ObjectId, new: &ObjectId) -> bool {
-        self.forget_id(id).map(|entity| Arc::make_mut(&mut self.by_id).insert(new.clone(), entity)).is_some()
+        let Some(entity) = self.forget_id(id) else { return false };
+        Arc::make_mut(&mut self.by_id).insert(new.clone(), entity);
+        true
     }
 
     fn forget_id(&mut self, id: &ObjectId) -> Option<Entity> {
@@ -124,6 +140,11 @@ impl Entities {
         self.world.query()
     }
 
+    /// The components of an entity that is known to be alive.
+    pub fn entity(&self, entity: Entity) -> EntityRef<'_> {
+        self.world.entity(entity).expect("the entity is alive")
+    }
+
     pub fn get<T: Component>(&self, id: &ObjectId) -> Option<Ref<'_, T>> {
         self.world.get::<&T>(*self.by_id.get(id)?).ok()
     }
@@ -136,7 +157,7 @@ impl Entities {
         self.get::<T>(id).map(|component| T::clone(&component))
     }
 
-    /// The entities that have a `T`, in order.
+    /// The ids of the entities that have a `T`, in order.
     pub fn ids_with<T: Component>(&self) -> Vec<ObjectId> {
         self.by_id.iter().filter(|(_, entity)| self.world.satisfies::<&T>(**entity)).map(|(id, _)| id.clone()).collect()
     }
@@ -156,9 +177,12 @@ impl Entities {
 
 impl Clone for Entities {
     fn clone(&self) -> Self {
-        let (mut world, mut copy) = (hecs::World::new(), EntityBuilder::new());
+        let mut world = hecs::World::new();
+        let mut copy = EntityBuilder::new();
         for entity in self.world.iter() {
-            entity.component_types().for_each(|component| self.copiers[&component](entity, &mut copy));
+            for component in entity.component_types() {
+                self.copiers[&component](entity, &mut copy);
+            }
             world.spawn_at(entity.entity(), copy.build());
         }
         Self { world, by_id: self.by_id.clone(), copiers: self.copiers.clone(), touched: self.touched.clone() }

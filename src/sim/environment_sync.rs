@@ -1,15 +1,15 @@
-//! Bringing the indexes, and the water's baked fields, up to date with the entities.
+//! Brings the environment's indexes, and the water's baked fields, up to date with the entities.
 //!
 //! It costs as much as the scene is large, so a tick does it once for all of its edits.
 
 use std::sync::Arc;
 
 use super::World;
-use super::resources::Files;
+use super::resources::RunFiles;
 use crate::scene::{Collection, ObjectId};
 use crate::water::{Body, Fields};
 
-pub fn sync_environment(world: &mut World, files: &mut Files) {
+pub fn sync_environment(world: &mut World, files: &mut RunFiles) {
     world.environment.follow(&mut world.entities);
     let have_solids_changed = world.settled_solids.update(&world.environment.solids, world.time.elapsed());
     if std::mem::take(&mut world.are_fields_stale) || have_solids_changed {
@@ -19,7 +19,7 @@ pub fn sync_environment(world: &mut World, files: &mut Files) {
 }
 
 /// Orders the fields that the bodies need over the ground as it now is.
-fn order_fields(world: &mut World, files: &mut Files) {
+fn order_fields(world: &mut World, files: &mut RunFiles) {
     let environment = &world.environment;
     let feels_ground =
         |body: &&Arc<Body>| body.settings.shoaling || body.settings.flow_around || !body.fields.is_empty();

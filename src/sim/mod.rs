@@ -20,13 +20,12 @@ mod tests;
 mod tick;
 mod world;
 
-pub use components::{CharacterModel, SoundBank};
+pub use components::{CharacterModel, CharacterTick, SoundBank};
 pub use moment::Moment;
 pub use objects::{Addition, KINDS, ObjectKind, additions};
 pub use readouts::{CharacterState, PropState, PropView, TickState};
-pub use resources::{Environment, Event, EventKind, FileRead, Files};
+pub use resources::{Environment, Event, EventKind, FileRead, RunFiles};
 pub use script_benchmark::benchmark_script;
 pub use simulation::Sim;
-pub use systems::CharacterTick;
-pub use tick::Stage;
+pub use tick::TickStage;
 pub use world::World;

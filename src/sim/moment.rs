@@ -1,4 +1,4 @@
-//! A run as a scene, which goes on from where the run stands.
+//! Save Moment: writes a run as a scene that starts where the run now stands.
 
 use super::{KINDS, Sim};
 use crate::character::Input;
@@ -8,21 +8,23 @@ pub struct Moment {
     pub scene: Scene,
     /// The steps of the timeline that had yet to play, which a moment does not keep.
     dropped_steps: usize,
-    /// A key or a stick was held, which a moment lets go of.
+    /// Whether a key or a stick was held, which a moment does not keep.
     drops_input: bool,
 }
 
 impl Moment {
     pub fn of(sim: &Sim) -> Self {
         let mut scene = Scene { timeline: Timeline::default(), ..sim.scene().clone() };
-        KINDS.iter().for_each(|kind| (kind.save)(&sim.world, &mut scene));
+        for kind in KINDS {
+            (kind.save)(&sim.world, &mut scene);
+        }
         let remaining = sim.playhead.remaining(&sim.scene().timeline);
         let dropped_steps = remaining.iter().filter(|entry| !entry.commands.is_empty()).count();
-        let drops_input = *sim.input() != Input { look: sim.input().look, ..Input::default() };
+        let drops_input = sim.input() != Input { look: sim.input().look, ..Input::default() };
         Self { scene, dropped_steps, drops_input }
     }
 
-    /// What whoever saves it should be told.
+    /// Tells the user what the moment leaves out, if anything.
     pub fn warning(&self) -> Option<String> {
         let steps = if self.dropped_steps == 1 { "1 step".to_owned() } else { format!("{} steps", self.dropped_steps) };
         let mut left_out = Vec::new();

@@ -1,4 +1,4 @@
-//! Timing a script apart from the rest of the tick.
+//! Times a script apart from the rest of the tick.
 
 use std::time::Instant;
 

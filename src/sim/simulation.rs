@@ -1,41 +1,48 @@
 //! A run as a whole: building one from a scene, and reading it.
 
+use super::components::{CharacterTick, TickRecorder};
 use super::environment_sync::sync_environment;
 use super::readouts::TickState;
-use super::resources::{Event, Events, Files, Playhead, Start};
+use super::resources::{Event, Events, Playhead, RunFiles, StartPhase};
 use super::world::World;
 use super::{objects, start, systems};
 use crate::character::Input;
-use crate::scene::{Assets, Changes, Relocation, Scene, Timeline};
+use crate::scene::{Assets, Changes, Collection, ObjectId, Relocation, Scene, Timeline};
 use crate::water::{TimeSource, Water};
 
 /// A run. Commands and the tick change its [`World`], and all else reads it.
 #[derive(Clone)]
 pub struct Sim {
     pub(super) world: World,
-    pub files: Files,
+    pub files: RunFiles,
     pub playhead: Playhead,
     pub(super) events: Events,
-    pub(super) start: Start,
+    pub(super) start: StartPhase,
 }
 
 impl Sim {
     /// The run at tick 0: sensed and in its chosen state, not yet moved.
     pub fn new(scene: Scene, assets: Assets) -> Self {
-        Self::reading(scene, Files::new(assets))
+        Self::with_files(scene, RunFiles::new(assets))
     }
 
-    pub fn reading(scene: Scene, files: Files) -> Self {
+    /// Like [`Self::new`], but reads the scene's files through `files`.
+    pub fn with_files(scene: Scene, files: RunFiles) -> Self {
         let changes = Changes::building(&scene);
-        let (playhead, events) = (Playhead::default(), Events::default());
-        let mut sim = Self { world: World::empty(scene), files, playhead, events, start: Start::Fresh };
+        let mut sim = Self {
+            world: World::empty(scene),
+            files,
+            playhead: Playhead::default(),
+            events: Events::default(),
+            start: StartPhase::Fresh,
+        };
         sim.follow(&changes);
         sim.sync_and_bake();
         if sim.water().hull_air.is_some() {
             // Cargo was built before the air around it.
-            start::refresh(&mut sim.world, &mut Start::Edited);
+            start::refresh(&mut sim.world, &mut StartPhase::Edited);
         }
-        start::look_at_wetness(&sim.world);
+        start::reset_wetness(&sim.world);
         sim
     }
 
@@ -67,8 +74,19 @@ impl Sim {
         &self.world.environment.water
     }
 
-    pub fn input(&self) -> &Input {
-        &self.world.controls.input
+    pub fn input(&self) -> Input {
+        self.world.input()
+    }
+
+    /// Records each of the player's ticks from now on, with the props that are within `reach` metres of it.
+    pub fn record_player(&mut self, reach: f64) {
+        let recorder = TickRecorder { reach, start: None, finished: None };
+        self.world.entities.put(&ObjectId::only(Collection::Character), (recorder,));
+    }
+
+    /// The player's last tick, if it is recorded and the scene has a character.
+    pub fn take_player_tick(&mut self) -> Option<CharacterTick> {
+        self.world.entities.entity(self.world.player).get::<&mut TickRecorder>()?.finished.take()
     }
 
     /// The number of ticks that have run.
@@ -99,7 +117,7 @@ impl Sim {
         self.world.scene.timeline = timeline;
     }
 
-    /// Goes on as it is, for a scene that was saved in another folder.
+    /// Corrects the paths of files after the scene was saved in another folder, and changes nothing else.
     pub fn relocate(&mut self, relocation: &Relocation) {
         relocation.scene(&mut self.world.scene);
         self.files.assets = relocation.assets(&self.files.assets);
@@ -109,7 +127,7 @@ impl Sim {
     pub fn set_time_source(&mut self, source: Option<TimeSource>) {
         self.world.time.water_clock.install(source);
         systems::read_water_clock(&self.world.time, &mut self.world.environment.water);
-        systems::disturb_character(self.world.entities.query());
+        systems::disturb_characters(self.world.entities.query());
     }
 
     /// The events since this was last called.

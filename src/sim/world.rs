@@ -1,45 +1,44 @@
 //! All that a tick works on: the entities, and the resources that belong to no one of them.
 
-use hecs::Ref;
+use hecs::{Entity, Ref, RefMut};
 
-use super::components::{Follower, Held, Player};
+use super::components::{CharacterName, Controls, FollowCamera, Held, Pawn, PropLoads};
 use super::entities::{Entities, Query};
-use super::resources::{Controls, Environment, Physics, SettledSolids, Time};
+use super::resources::{Environment, Physics, SettledSolids, Time};
 use super::systems::Scenery;
 use crate::camera::{self, Shot};
-use crate::character::{Character, CharacterSettings, Load};
+use crate::character::{Character, CharacterSettings, Input};
 use crate::scene::{Collection, CourseProgress, ObjectId, Scene};
 
 #[derive(Clone)]
 pub struct World {
-    /// With the overlay that timelines and scripts have written.
+    /// The scene, with the overlay that timelines and scripts have written.
     pub(super) scene: Scene,
     pub(super) entities: Entities,
+    /// The character that the keys, the timeline and scripts steer. No system treats it differently.
+    pub(super) player: Entity,
     pub(super) physics: Physics,
     pub environment: Environment,
     pub(super) settled_solids: SettledSolids,
-    /// An edit has changed the water or the terrain since the water's fields were last ordered.
+    /// Whether an edit has changed the water or the terrain since the water's fields were last ordered.
     pub(super) are_fields_stale: bool,
-    pub course: CourseProgress,
     pub(super) time: Time,
-    pub(super) controls: Controls,
-    /// What the character did to props in the last tick.
-    pub(super) loads: Vec<Load>,
 }
 
 impl World {
-    /// With none of the scene's objects built yet.
+    /// A world in which none of the scene's objects is built yet.
     pub(super) fn empty(scene: Scene) -> Self {
+        let mut entities = Entities::default();
+        let player =
+            (CharacterName("character".into()), Controls::default(), PropLoads::default(), scene.course.clone());
         Self {
-            entities: Entities::default(),
+            player: entities.put(&ObjectId::only(Collection::Character), player),
+            entities,
             physics: Physics::default(),
             environment: Environment::default(),
             settled_solids: SettledSolids::default(),
             are_fields_stale: false,
             time: Time::new(scene.world.tick_rate),
-            controls: Controls::default(),
-            loads: Vec::new(),
-            course: scene.course.clone(),
             scene,
         }
     }
@@ -48,35 +47,42 @@ impl World {
         self.entities.query()
     }
 
-    /// What the character can meet, with the props that are up to `reach` beyond its own.
-    pub fn scenery(&self, reach: f64) -> Scenery<'_> {
-        Scenery {
-            props: self.query(),
-            environment: &self.environment,
-            dt: self.time.dt(),
-            speed_scale: self.controls.speed_scale,
-            reach,
-        }
+    pub fn scenery(&self) -> Scenery<'_> {
+        Scenery::new(&self.entities, &self.environment, self.time.dt())
     }
 
-    pub fn player(&self) -> Option<Ref<'_, Player>> {
-        self.entities.get(&ObjectId::only(Collection::Character))
+    /// The player's body, unless the scene has no character.
+    pub fn player(&self) -> Option<Ref<'_, Pawn>> {
+        self.entities.entity(self.player).get::<&Pawn>()
     }
 
-    /// The character with its settings, the overlay included.
+    /// What the player holds.
+    pub fn input(&self) -> Input {
+        self.entities.entity(self.player).get::<&Controls>().expect("a character has controls").input
+    }
+
+    pub(super) fn player_controls(&self) -> RefMut<'_, Controls> {
+        self.entities.entity(self.player).get::<&mut Controls>().expect("a character has controls")
+    }
+
+    /// The player's progress through the course.
+    pub fn course(&self) -> Ref<'_, CourseProgress> {
+        self.entities.entity(self.player).get::<&CourseProgress>().expect("a character has its progress")
+    }
+
+    /// The player's character with its settings, the overlay included.
     pub fn character(&self) -> Option<(Character, &CharacterSettings)> {
         Some((self.player()?.character.clone(), self.scene.character.as_ref()?))
     }
 
-    /// What the camera shows after the last tick. Without a character there is none.
+    /// What the camera shows after the last tick. Without a character there is no shot.
     pub fn shot(&self) -> Option<Shot> {
-        let (player, settings, look) = (self.player()?, &self.scene.camera, self.controls.input.look);
-        let mut memory = self.query::<&Follower>().iter().next()?.memory.clone();
-        let (subject, around) = (
-            player.as_subject(look.with_y(settings.allowed_pitch(look.y))),
-            self.scenery(0.0).in_sight(&player, settings),
-        );
-        Some(camera::aim(&mut memory, settings, &subject, &around, 0.0))
+        let player = self.player()?;
+        let settings = &self.scene.camera;
+        let mut memory = self.entities.get::<FollowCamera>(&ObjectId::only(Collection::Camera))?.memory.clone();
+        let look = self.input().look;
+        let subject = player.as_subject(look.with_y(settings.allowed_pitch(look.y)));
+        Some(camera::aim(&mut memory, settings, &subject, &self.scenery().in_sight(&player, settings), 0.0))
     }
 
     pub fn is_holding_prop(&self) -> bool {

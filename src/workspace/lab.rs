@@ -90,7 +90,7 @@ impl Lab {
             |(revision, at): (u64, DVec2)| revision == document.revision() && at.distance(center) < AUDIT_RADIUS / 4.0;
         if !self.audited.is_some_and(is_current) {
             self.audited = Some((document.revision(), center));
-            let (scene, mut around) = (document.scene().clone(), sim.world().scenery(0.0).without_props());
+            let (scene, mut around) = (document.scene().clone(), sim.world().scenery().without_props());
             // Past any fade, so that an edit to the waves is audited as it will be.
             around.water.elapsed += 60.0;
             jobs.start_cancellable(Lane::Audit, move |cancelled| {
@@ -105,13 +105,13 @@ fn relive(take: &Take, scene: &Scene, inputs: GhostInputs, cancelled: &dyn Fn() 
     let Some(tuning) = &scene.character else { return ghosts };
     ghosts.tracks.push((GhostKind::Recorded, Track::recorded(take, tuning)));
     if inputs.retuned {
-        ghosts.tracks.push((GhostKind::Retuned, Track::relived(take, tuning, 0.0)));
+        ghosts.tracks.push((GhostKind::Retuned, Track::replayed(take, tuning, 0.0)));
     }
     for (index, (name, pinned)) in scene.tunings.iter().enumerate().filter(|(_, (_, pinned))| pinned.ghost) {
         if cancelled() {
             return ghosts;
         }
-        ghosts.tracks.push((GhostKind::Pinned(index, name.clone()), Track::relived(take, &pinned.character, 0.0)));
+        ghosts.tracks.push((GhostKind::Pinned(index, name.clone()), Track::replayed(take, &pinned.character, 0.0)));
     }
     if let Some(offset) = inputs.clock_offset {
         let drift = Drift::of(take, tuning, offset);

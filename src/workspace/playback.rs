@@ -179,7 +179,7 @@ impl Playback {
         }
         if plays && self.sent.is_none() {
             self.run.take_over();
-            self.sent = Some(*self.run.sim().input());
+            self.sent = Some(self.run.sim().input());
         }
         let pitch = self.run.sim().input().look.y;
         self.turn += input.turn;
@@ -301,7 +301,7 @@ impl Playback {
     /// Brings a run that was rewound up to date with the scene and with what the player holds.
     fn rejoin(&mut self) {
         self.dropped_overrides.extend(self.run.resume(&self.scene));
-        self.sent = self.sent.map(|_| *self.run.sim().input());
+        self.sent = self.sent.map(|_| self.run.sim().input());
         if self.run.sim().world().is_holding_prop() {
             self.run.command(Command::Release).expect("letting go is never refused");
         }

@@ -1,4 +1,4 @@
-//! Faces that are each too steep to stand on, but that hold the capsule up between them.
+//! Standing in a cleft: faces that are each too steep to stand on can hold the capsule up between them.
 
 use glam::{DMat3, DVec3};
 use smallvec::SmallVec;
@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Mover;
 use super::contacts::Contact;
 
-/// Of a finely cut hollow, only the nearest faces are tried.
+/// Only this many of the nearest faces are tried, which bounds the work in a finely cut hollow.
 const MAX_FACES: usize = 12;
 
 /// The ground that two or three of `contacts` make together, as one contact under the feet.
@@ -40,6 +40,6 @@ fn joined(mover: &Mover<'_>, faces: &[&Contact], shares: &[f64]) -> Option<Conta
     let push: DVec3 = faces.iter().zip(shares).map(|(face, share)| face.normal * *share).sum();
     let gap: f64 = faces.iter().zip(shares).map(|(face, share)| face.gap * share).sum();
     let normal = push.try_normalize().filter(|normal| mover.is_walkable(*normal))?;
-    let prop = faces[0].prop.filter(|_| faces.iter().all(|face| face.prop.is_some()));
+    let prop = if faces.iter().all(|face| face.prop.is_some()) { faces[0].prop } else { None };
     Some(Contact { point: mover.feet, normal, face: Some(normal), gap: gap / push.length(), prop })
 }

@@ -1,4 +1,4 @@
-//! Where an upright capsule touches a shape.
+//! Finds the contacts between an upright capsule and a shape.
 
 use glam::DVec3;
 use rapier3d_f64::parry::query::details::closest_points_segment_segment_with_locations_nD as closest_on_segments;
@@ -19,13 +19,13 @@ pub struct Capsule {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
-    /// On the obstacle.
+    /// The nearest point on the obstacle.
     pub point: DVec3,
-    /// Out of the obstacle.
+    /// The direction out of the obstacle.
     pub normal: DVec3,
     /// The normal of the face that is touched. `None` if it may be an edge.
     pub face: Option<DVec3>,
-    /// Negative where the two overlap.
+    /// The distance between the two, which is negative where they overlap.
     pub gap: f64,
     /// An index into the surroundings' props.
     pub prop: Option<usize>,
@@ -64,7 +64,9 @@ impl Capsule {
         if let Some(field) = shape.as_heightfield() {
             field.map_elements_in_local_aabb(&region, &mut |_, triangle| touch_triangle(triangle));
         } else if let Some(mesh) = shape.as_trimesh() {
-            mesh.bvh().intersect_aabb(&region).for_each(|index| touch_triangle(&mesh.triangle(index)));
+            for index in mesh.bvh().intersect_aabb(&region) {
+                touch_triangle(&mesh.triangle(index));
+            }
         } else if let Some(compound) = shape.as_compound() {
             for (part_pose, part) in
                 compound.bvh().intersect_aabb(&region).map(|index| &compound.shapes()[index as usize])
@@ -72,7 +74,7 @@ impl Capsule {
                 self.touch(feet, reach, &(pose * part_pose), &**part, report);
             }
         } else if let Ok(Some(hit)) = contact(&Pose::IDENTITY, shape, &Pose::IDENTITY, &axis, range) {
-            // The axis rather than the capsule: against a polytope the search then ends exactly.
+            // The capsule's axis is used rather than the capsule, because the search against a polytope then ends exactly.
             let is_face = match shape.shape_type() {
                 ShapeType::Ball | ShapeType::Capsule => true,
                 ShapeType::Cuboid => hit.normal1.abs().max_element() > 1.0 - 1e-9,
@@ -85,7 +87,8 @@ impl Capsule {
 
 /// The nearest points of a segment and a triangle, if they are within `range`.
 fn closest_points(axis: &Segment, triangle: &Triangle, normal: DVec3, range: f64) -> Option<(DVec3, DVec3)> {
-    let (from, to) = (normal.dot(axis.a - triangle.a), normal.dot(axis.b - triangle.a));
+    let from = normal.dot(axis.a - triangle.a);
+    let to = normal.dot(axis.b - triangle.a);
     if from.min(to) > range || from.max(to) < -range {
         return None;
     }

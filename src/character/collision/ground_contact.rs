@@ -1,4 +1,4 @@
-//! Finding the ground under the capsule, and keeping to it.
+//! Finds the ground under the capsule, and snaps the capsule down to it.
 
 use glam::DVec3;
 
@@ -13,9 +13,9 @@ const LEAVING: f64 = 0.1;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GroundContact {
     pub point: DVec3,
-    /// On an edge, that of its top.
+    /// The ground's normal. On an edge, it is the normal of the top.
     pub normal: DVec3,
-    /// Of the ground at `point`.
+    /// The velocity of the ground at `point`.
     pub velocity: DVec3,
     /// An index into the props of the surroundings in which it was found.
     pub prop: Option<usize>,
@@ -39,7 +39,8 @@ impl Ground {
 /// The ground that the capsule rests on and is not leaving.
 pub fn find(mover: &Mover<'_>, mode: CollisionMode) -> Option<GroundContact> {
     let ground = nearest(mover, mover.touching(), mode)?;
-    let (ground_contact, touched) = (ground.ground_contact(mover), ground.contact.normal);
+    let ground_contact = ground.ground_contact(mover);
+    let touched = ground.contact.normal;
     // A jump that only brushes a rim does not land on it.
     let away = if mode == CollisionMode::Land && mover.is_walkable(touched) { touched } else { ground_contact.normal };
     // A giant may still have a small jump.
@@ -49,7 +50,8 @@ pub fn find(mover: &Mover<'_>, mode: CollisionMode) -> Option<GroundContact> {
 
 /// Lowers the feet onto ground within `reach`, so that walking follows slopes and stairs down.
 pub fn snap_down(mover: &mut Mover<'_>, reach: f64, mode: CollisionMode) -> Option<GroundContact> {
-    let (start, touching) = (mover.feet, mover.touching());
+    let start = mover.feet;
+    let touching = mover.touching();
     for _ in 0..3 {
         let Some(ground) = nearest(mover, reach - (start.y - mover.feet.y), mode) else { break };
         let ground_contact = ground.ground_contact(mover);
@@ -97,8 +99,10 @@ fn nearest(mover: &Mover<'_>, reach: f64, mode: CollisionMode) -> Option<Ground>
         };
         let drop = if mover.is_walkable(contact.normal) {
             contact.gap / contact.normal.y
+        } else if is_perched() {
+            0.0
         } else {
-            is_perched().then_some(0.0)?
+            return None;
         };
         (drop <= reach).then_some(Ground { drop: drop.max(0.0), contact, is_cleft: false })
     };
@@ -106,10 +110,11 @@ fn nearest(mover: &Mover<'_>, reach: f64, mode: CollisionMode) -> Option<Ground>
         let contacts = mover.contacts(reach);
         let plain = contacts.iter().copied().filter_map(ground).min_by(|a, b| a.drop.total_cmp(&b.drop));
         let cleft = || Some(Ground { is_cleft: true, ..ground(cleft::ground(mover, &contacts)?)? });
-        // A cleft may hold it above the ground at its bottom.
-        let cleft = plain.as_ref().is_none_or(|plain| plain.drop > touching).then(cleft).flatten();
+        // A cleft may hold the capsule above the ground at its bottom.
+        let cleft = if plain.as_ref().is_none_or(|plain| plain.drop > touching) { cleft() } else { None };
         plain.into_iter().chain(cleft).min_by(|a, b| a.drop.total_cmp(&b.drop))
     };
     // Most ticks end on the ground, where the short search is enough.
-    search(reach.min(touching)).or_else(|| (reach > touching).then(|| search(reach))?)
+    let near = search(reach.min(touching));
+    if near.is_none() && reach > touching { search(reach) } else { near }
 }

@@ -1,4 +1,4 @@
-//! The capsule against solids, terrain and props.
+//! The character controller: moves the capsule against solids, terrain and props.
 
 mod cleft;
 mod contacts;

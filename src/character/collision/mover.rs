@@ -23,7 +23,7 @@ pub enum CollisionMode {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ride {
     /// An index into the surroundings' props.
-    pub deck: Option<usize>,
+    pub base: Option<usize>,
     pub velocity: DVec3,
     /// How far it carries the character in this tick.
     pub shift: DVec3,

@@ -19,13 +19,13 @@ pub struct Obstacles<'a> {
 /// What a ray straight down meets.
 pub struct Top {
     pub height: f64,
-    /// Zero if the ray starts inside it.
+    /// The surface's normal, or zero if the ray starts inside a shape.
     pub normal: DVec3,
     pub prop: Option<usize>,
 }
 
 impl<'a> Obstacles<'a> {
-    /// At the end of the tick.
+    /// The obstacles as they stand at the end of the tick.
     pub fn new(around: &'a Surroundings) -> Self {
         Self { around, phase: 1.0, held_back: Vec::new() }
     }

@@ -1,4 +1,4 @@
-//! Taking the capsule out of what it overlaps, and the speed out of it that would take it back in.
+//! Depenetration: pushes the capsule out of what it overlaps, and removes the velocity that would take it back in.
 
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -9,7 +9,7 @@ use super::{CollisionMode, Mover, cleft, stair};
 use crate::character::Load;
 use crate::geometry::horizontal;
 
-/// Overlap that is left alone.
+/// An overlap this small, in metres, is left alone, so that rounding does not start a push.
 const SLOP: f64 = 1e-7;
 const MAX_PUSHES: usize = 8;
 /// A wedge moves the capsule at most this many times as far as the props that close it.
@@ -88,7 +88,7 @@ struct Wedge<'a> {
     stride: &'a mut DVec3,
     mode: CollisionMode,
     room: &'a mut f64,
-    /// The speed over the deck that it came in with, or that a prop has.
+    /// The greatest speed, relative to the base, that the capsule or a prop came in with.
     fastest: f64,
 }
 
@@ -98,7 +98,9 @@ fn leave_wedge(mover: &mut Mover<'_>, contact: &Contact, contacts: &[Contact], w
     let planes = |counts: fn(&&Contact) -> bool| -> Normals {
         contacts.iter().filter(counts).map(|contact| barrier(mover, contact, mode)).collect()
     };
-    let (normal, all, fixed) = (barrier(mover, contact, mode), planes(|_| true), planes(|it| it.prop.is_none()));
+    let normal = barrier(mover, contact, mode);
+    let all = planes(|_| true);
+    let fixed = planes(|it| it.prop.is_none());
     let way = slide(normal, &all).normalize_or_zero();
     let gain = way.dot(contact.normal);
 
@@ -122,9 +124,9 @@ fn leave_wedge(mover: &mut Mover<'_>, contact: &Contact, contacts: &[Contact], w
 
 /// Takes away the speed at which it closes along `normal`. A prop gets its share as an impulse.
 fn stop_against(mover: &mut Mover<'_>, contact: &Contact, normal: DVec3) {
-    // What it pushes on its own deck pushes back through its feet, so only its weight moves the deck.
-    let is_own_deck = contact.prop == mover.ride.deck && normal != DVec3::Y;
-    let Some(prop) = contact.prop.filter(|_| !is_own_deck).map(|index| &mover.obstacles.around.props[index]) else {
+    // What it pushes on its own base pushes back through its feet, so only its weight moves the base.
+    let is_own_base = contact.prop == mover.ride.base && normal != DVec3::Y;
+    let Some(prop) = contact.prop.filter(|_| !is_own_base).map(|index| &mover.obstacles.around.props[index]) else {
         mover.velocity -= normal * (mover.velocity - mover.obstacles.velocity_at(contact)).dot(normal).min(0.0);
         return;
     };

@@ -1,4 +1,4 @@
-//! Telling the edge of a step from a wall.
+//! Stepping up: tells the edge of a step from a wall.
 
 use glam::DVec3;
 
@@ -8,8 +8,12 @@ use crate::geometry::{at_height, horizontal};
 
 /// How far the feet must rise to rest on the edge at `contact`, if that is the edge of a step that `mode` takes.
 pub fn rise(mover: &Mover<'_>, contact: &Contact, mode: CollisionMode) -> Option<f64> {
-    let (inset, radius) = (mover.touching() / 2.0, mover.capsule.radius);
-    let onward = -horizontal(contact.normal).try_normalize().filter(|_| contact.normal.y >= -1e-6)?;
+    let inset = mover.touching() / 2.0;
+    let radius = mover.capsule.radius;
+    if contact.normal.y < -1e-6 {
+        return None;
+    }
+    let onward = -horizontal(contact.normal).try_normalize()?;
     let beside = |along: f64, height: f64| at_height(horizontal(contact.point) + onward * along, height);
     let base = match mode {
         CollisionMode::Walk(ground) => ground.max(mover.feet.y),

@@ -1,4 +1,4 @@
-//! Moving the capsule.
+//! Moves the capsule through a tick.
 //!
 //! It moves in strides shorter than its radius, as do the props around it, and is pushed out of whatever it then
 //! overlaps. Unlike a sweep, that cannot catch on the seams of a surface that it already touches.
@@ -21,10 +21,11 @@ fn give(mover: &Mover<'_>) -> f64 {
     mover.touching() / 4.0
 }
 
-/// Moves by `displacement` over its deck.
+/// Moves by `displacement` over its base.
 pub fn by(mover: &mut Mover<'_>, displacement: DVec3, mode: CollisionMode) {
     let is_first = !std::mem::replace(&mut mover.has_travelled, true);
-    let (around, longest) = (mover.obstacles.around, 0.5 * mover.capsule.radius);
+    let around = mover.obstacles.around;
+    let longest = 0.5 * mover.capsule.radius;
     let carried = if is_first { mover.ride.shift } else { DVec3::ZERO };
     let center = mover.feet + DVec3::Y * mover.capsule.height / 2.0;
     let closing = |prop: &Obstacle| (prop.carry(center) - center).distance(carried);
@@ -61,11 +62,13 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
     if depth(&overlaps) > give(mover) / 2.0 || is_thrown(start, mover) {
         let mut staying = Mover { feet: start, ..mover.clone() };
         let overlaps_staying = push_out(&mut staying, &mut DVec3::default(), mode, room);
-        // A gap too tight to enter.
+        // The gap is too tight to enter, so the capsule stays where it was.
         if depth(&overlaps) > depth(&overlaps_staying) + 1e-4 * give(mover)
             || (overlaps_staying.is_empty() && is_thrown(staying.feet, mover))
         {
-            (mover.feet, mover.velocity, *stride) = (staying.feet, mover.ride.velocity, DVec3::ZERO);
+            mover.feet = staying.feet;
+            mover.velocity = mover.ride.velocity;
+            *stride = DVec3::ZERO;
             overlaps = overlaps_staying;
         }
     }
@@ -81,18 +84,21 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
 
 /// The nearest place to `feet` where the capsule is clear of everything, if one is within half its radius.
 pub fn room_near(mover: &Mover<'_>, feet: DVec3) -> Option<DVec3> {
-    let (mut trial, reach) = (Mover { feet, ..mover.clone() }, mover.capsule.radius / 2.0);
+    let mut trial = Mover { feet, ..mover.clone() };
+    let reach = mover.capsule.radius / 2.0;
     let is_clear = push_out(&mut trial, &mut DVec3::default(), CollisionMode::Free, reach).is_empty();
     (is_clear && trial.feet.distance(feet) < reach).then_some(trial.feet)
 }
 
-/// What the props must be told, if any has had the character with nowhere to go in this tick.
+/// Describes the squeeze, if props have pressed on the character in this tick while it had nowhere to go.
 pub fn squeeze(mover: &Mover<'_>) -> Option<Squeeze> {
-    let (obstacles, give) = (&mover.obstacles, give(mover));
+    let obstacles = &mover.obstacles;
+    let give = give(mover);
     if !mover.is_squeezed && obstacles.held_back.is_empty() {
         return None;
     }
-    let (props, contacts) = (&obstacles.around.props, mover.contacts(give));
+    let props = &obstacles.around.props;
+    let contacts = mover.contacts(give);
     let velocities = contacts.iter().map(|contact| obstacles.velocity_at(contact));
     Some(Squeeze {
         center: mover.feet + DVec3::Y * mover.capsule.height / 2.0,

@@ -14,7 +14,9 @@ const TOWARD: f64 = 0.5;
 
 /// Takes hold of a ladder that the character pushes toward, and lets go of one that it has left.
 pub fn update_grip(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, level_wish: DVec2) {
-    let (capsule, feet, reach) = (character.capsule(settings), character.position, 0.02 * settings.size());
+    let capsule = character.capsule(settings);
+    let feet = character.position;
+    let reach = 0.02 * settings.size();
     let touched = around.ladders.iter().find(|ladder| {
         let mut touching = false;
         if feet.distance(ladder.pose.translation) < ladder.half_extents.length() + 2.0 * capsule.height {
@@ -53,7 +55,8 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     let dt = step.around.dt;
     let toward = heading_vector(character.memory.ground.ladder_heading.expect("Climb runs only with a grip"));
     if step.tick.pressed.jump || step.tick.held.crouch || step.stream.length() > step.settings.walk.acceleration {
-        (character.memory.ground.ladder_heading, character.memory.ground.left_ladder) = (None, true);
+        character.memory.ground.ladder_heading = None;
+        character.memory.ground.left_ladder = true;
         let kick = if step.tick.pressed.jump { step.settings.walk.jump_speed } else { 0.0 };
         step.set_velocity(at_height(-toward * 0.6, 0.6) * kick);
         return fall::fly(step);

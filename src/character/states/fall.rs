@@ -8,13 +8,15 @@ use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal};
 
 pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
-    let (settings, dt) = (step.settings, step.around.dt);
-    let (wish, ride) = (step.tick.level_wish(), riding::in_the_air(character, step.around, settings.height));
+    let settings = step.settings;
+    let dt = step.around.dt;
+    let wish = step.tick.level_wish();
+    let ride = riding::in_the_air(character, step.around, settings.height);
     let before = riding::take(character, step, ride);
     character.turn_toward(wish, settings.walk.turn_rate * dt);
 
-    let most_speed = (settings.walk.max_speed * step.speed_scale() * wish.length()).max(before.length());
-    let steered = (before + wish * (settings.fall.air_acceleration * dt)).clamp_length_max(most_speed);
+    let max_speed = (settings.walk.max_speed * step.speed_scale() * wish.length()).max(before.length());
+    let steered = (before + wish * (settings.fall.air_acceleration * dt)).clamp_length_max(max_speed);
     let pushed = steered + horizontal(step.stream) * dt;
     step.set_velocity(ride.velocity + at_height(pushed, step.mover.velocity.y));
     fly(step)
@@ -22,7 +24,8 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
 
 /// One tick of a ballistic arc. Moving at the mean velocity gives the same arc at any tick rate.
 pub fn fly(step: &mut StepContext<'_>) -> Option<GroundContact> {
-    let (start, dt) = (step.mover.velocity, step.around.dt);
+    let start = step.mover.velocity;
+    let dt = step.around.dt;
     step.set_velocity(start - DVec3::Y * ((step.around.gravity - step.stream.y) * dt));
     let end = step.mover.velocity;
     let displacement = (start + end) * (dt / 2.0) - step.mover.ride.velocity * dt;

@@ -53,7 +53,7 @@ fn advance_mantle(character: &mut Character, step: &mut StepContext<'_>) -> bool
     let mut body = character.body(settings);
     body.feet = step.mover.feet;
     let mantle = &mut character.memory.moves.mantle;
-    if ride.deck.is_some()
+    if ride.base.is_some()
         && let Some(path) = &mut mantle.climb
     {
         let back = DQuat::from_rotation_y(ride.turn.to_radians()) * (path.from - path.to);

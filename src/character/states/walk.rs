@@ -9,7 +9,8 @@ use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal, smoothstep};
 
 pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
-    let (walk, dt) = (&step.settings.walk, step.around.dt);
+    let walk = &step.settings.walk;
+    let dt = step.around.dt;
     let ground_contact = character.ground_contact.expect("Walk runs only on the ground");
     let ride = riding::at(character, step.around, ground_contact.point);
     let own = riding::take(character, step, ride) + horizontal(step.stream) * dt;
@@ -40,7 +41,8 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
 }
 
 fn wished_velocity(character: &Character, step: &StepContext<'_>) -> DVec2 {
-    let (walk, reading) = (&step.settings.walk, &character.reading);
+    let walk = &step.settings.walk;
+    let reading = &character.reading;
     let wading = 1.0.lerp(walk.wade_speed_scale, smoothstep(reading.immersion / step.settings.swim.swim_depth));
     let stance = match (character.memory.pose.crouching, step.tick.held.sprint) {
         (true, _) => walk.crouch_speed_scale,
@@ -52,9 +54,9 @@ fn wished_velocity(character: &Character, step: &StepContext<'_>) -> DVec2 {
     step.tick.level_wish() * (walk.max_speed * wading * stance * step.speed_scale()) + current
 }
 
-/// The velocity that keeps its level speed over the ground as it passes from its `ride` `to` the next footing.
+/// The velocity that keeps the walker's level speed as it passes from its `ride` onto the ground at `to`.
 fn along_ground(velocity: DVec3, ride: &Ride, to: &GroundContact) -> DVec3 {
     // Stepping on or off a moving prop keeps the world velocity; staying on one follows it.
-    let own = horizontal(velocity - if ride.deck == to.prop { ride.velocity } else { to.velocity });
+    let own = horizontal(velocity - if ride.base == to.prop { ride.velocity } else { to.velocity });
     to.velocity + at_height(own, 0.0 - horizontal(to.normal).dot(own) / to.normal.y)
 }

@@ -193,7 +193,7 @@ impl Round {
         let inputs =
             serde_json::value::to_raw_value(&run.recording().timeline.to_value()).expect("plain data serialises");
         let path = Trail::of(run.log().points_between(0.0, run.sim().time()));
-        let splits = run.sim().world().course.splits.clone();
+        let splits = run.sim().world().course().splits.clone();
         Self { tuning: tuning.to_owned(), path, splits, inputs: Some(inputs), ..Self::default() }
     }
 

@@ -12,7 +12,7 @@ use glam::{DVec2, DVec3};
 use self::columns::{COLUMN_COUNT, COLUMNS, Columns, REQUIRED, is_heading_row};
 use crate::character::{Button, Input};
 use crate::geometry::wrap_degrees;
-use crate::lab::{LONGEST_RECORDING, Row};
+use crate::lab::{MAX_RECORDING_SECONDS, Row};
 use crate::property::{WORLD_LIMIT, choice};
 use crate::scene::{Units, read_bytes};
 
@@ -85,11 +85,11 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
             );
             ensure!(
                 // A game's clock drifts as it adds up its ticks.
-                row.time - first.time <= LONGEST_RECORDING + 1.0,
+                row.time - first.time <= MAX_RECORDING_SECONDS + 1.0,
                 at(
                     0,
                     format!(
-                        "a recording lasts at most {LONGEST_RECORDING} s. If its units are not seconds, name them, as in `time (ms)`"
+                        "a recording lasts at most {MAX_RECORDING_SECONDS} s. If its units are not seconds, name them, as in `time (ms)`"
                     )
                 )
             );

@@ -1,13 +1,13 @@
 //! What the camera does to the view itself, and so to the way that the character is steered.
 
 use super::memory::CameraMemory;
-use super::settings::{CameraSettings, View};
+use super::settings::{CameraMode, CameraSettings};
 use crate::kernel::math::{EPSILON, wrap_degrees};
 
 /// The degrees by which the view's `heading` swings toward the character's `facing` in a tick. The engine sets the
 /// memory's `left_alone` to 0 whenever the player turns the view.
 pub fn swing_behind(memory: &mut CameraMemory, settings: &CameraSettings, heading: f64, facing: f64, dt: f64) -> f64 {
-    if settings.follow_rate == 0.0 || settings.view == View::FirstPerson {
+    if settings.follow_rate == 0.0 || settings.view == CameraMode::FirstPerson {
         memory.left_alone = 0.0;
         return 0.0;
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::host::CameraHost;
 use super::memory::{CameraMemory, Rig};
-use super::settings::{CameraSettings, Profile, View};
+use super::settings::{CameraMode, CameraSettings, Profile};
 use super::subject::Subject;
 use super::{clearance, surface_gap};
 use crate::kernel::math::{approach, at_height, heading_vector, look_vector, smoothstep};
@@ -60,8 +60,8 @@ pub fn aim(
     let mut shot = Shot::default();
     let mut tilt = 0.0;
     match settings.view {
-        View::FirstPerson => shot.position = subject.feet + DVec3::Y * rig.height.min(target.height),
-        View::ThirdPerson => {
+        CameraMode::FirstPerson => shot.position = subject.feet + DVec3::Y * rig.height.min(target.height),
+        CameraMode::ThirdPerson => {
             let orbit = orbit_point(rig, &profile, subject);
             shot.position = place_behind(orbit, rig, settings, &profile, subject, host);
             let heights_away = shot.position.distance(subject.head()) / subject.height;
@@ -84,7 +84,7 @@ fn eased_share(seconds: f64, lag: f64) -> f64 {
 fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl CameraHost) -> Rig {
     // From behind, the view passes over the head, or along the back of a diver, who lies lower.
     let mut height = 1.12 * subject.stature;
-    if settings.view == View::FirstPerson {
+    if settings.view == CameraMode::FirstPerson {
         height = subject.eye_height;
     } else if subject.is_diving && subject.is_lying {
         height = 0.55 * subject.stature + 0.3 * subject.height;

@@ -8,7 +8,7 @@ use crate::property::{choice, tunables};
 const BEHIND: &[&str] = &["third_person"];
 
 choice! {
-    pub enum View {
+    pub enum CameraMode {
         ThirdPerson = "third_person",
         FirstPerson = "first_person",
     }
@@ -22,7 +22,7 @@ choice! {
 tunables! {
     pub struct CameraSettings {
         /// Behind the character, or at its eye.
-        view: View = View::ThirdPerson => read_each_tick();
+        view: CameraMode = CameraMode::ThirdPerson => read_each_tick();
         /// From the bottom of the picture to its top.
         field_of_view: f64 = 60.0 => range(10.0, 140.0).unit("°");
         /// From the character's head, unless a wall is nearer.

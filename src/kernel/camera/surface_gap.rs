@@ -1,4 +1,4 @@
-//! Keeping the camera off the surface of the water.
+//! Keeps the camera off the surface of the water.
 
 use glam::{DVec3, FloatExt};
 

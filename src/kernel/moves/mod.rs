@@ -65,7 +65,7 @@ impl Moves {
         self.dash.hold_speed(&settings.dash, plan, body, pose);
     }
 
-    /// Timers run in every state.
+    /// Runs the moves' timers, which go on in every state.
     pub fn advance_timers(&mut self, settings: &MoveSettings, body: &Body, tick: &Tick) {
         self.dash.advance(&settings.dash, body.state == State::Swim && !self.breath.is_gasping, tick.dt);
         self.stamina.refill(&settings.stamina, tick);

@@ -1,4 +1,4 @@
-//! What the water and the stroke do to the velocity.
+//! Applies the water's drag and the stroke's thrust to the velocity.
 
 use glam::DVec3;
 

@@ -1,4 +1,4 @@
-//! From the input to the velocity that the swimmer is after.
+//! Turns the input into the wish, which is the velocity that the swimmer wants.
 
 use std::f64::consts::TAU;
 

@@ -1,4 +1,4 @@
-//! Finding the values that best reproduce a swim that a game has recorded.
+//! Fitting: finds the values that best reproduce a swim that a game has recorded.
 
 mod problem;
 mod replay;
@@ -17,26 +17,26 @@ use super::{Cancelled, Trail};
 use crate::property::{Diagnostic, Path, rounded};
 use crate::scene::Scene;
 
-/// In seconds.
-pub const LONGEST_RECORDING: f64 = 600.0;
+/// The longest recording that can be fitted, in seconds.
+pub const MAX_RECORDING_SECONDS: f64 = 600.0;
 /// A fit is poor if it is out by more than the swimmer covers in this many seconds.
 const POOR_SECONDS: f64 = 0.02;
 /// An error under this many metres is let pass, unless the whole swim is so small that it matters.
 const NEGLIGIBLE_ERROR: f64 = 0.03;
 
 pub struct Fit {
-    /// With those that the recording cannot tell, as they were.
+    /// The value of each variable. Those that the recording does not determine are left as they were.
     pub solved: Vec<(Path, f64)>,
     /// The root mean square distance from the recording, in metres.
     pub error: f64,
     /// What the user should know before trusting it.
     pub warnings: Vec<String>,
-    /// Both start at the origin.
+    /// The recorded path and the fitted one, which both start at the origin.
     pub recorded: Trail,
     pub fitted: Trail,
 }
 
-/// `rows` start at time 0 and at the origin.
+/// Fits the properties at `paths` to the `rows`, which start at time 0 and at the origin.
 pub fn fit(scene: &Scene, rows: &[Row], paths: &[Path], cancelled: &Cancelled<'_>) -> Result<Fit> {
     let tuning = scene.character.as_ref().ok_or_else(|| Diagnostic::at("character", "the scene has none to fit"))?;
     let variables = Variable::all_at(scene, paths)?;

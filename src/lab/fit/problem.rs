@@ -1,4 +1,4 @@
-//! How far some values are from reproducing a recording.
+//! The least-squares problem of a fit: how far some values are from reproducing a recording.
 
 use glam::DVec3;
 
@@ -13,8 +13,8 @@ const EXACT: f64 = 1e-4;
 /// The usual range of the start's height, in metres.
 const HEIGHT_SCALE: f64 = 4.0;
 
-/// Its estimates have a value for each variable, and last the height of the start over the surface, which no recording
-/// holds. Their residuals are in metres, three for each row.
+/// An estimate has a value for each variable, and last the height of the start over the surface, which no recording
+/// holds. Its residuals are in metres, three for each row.
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub scene: &'a Scene,
@@ -57,7 +57,7 @@ impl Problem<'_> {
         self.variables.iter().map(|variable| variable.present).chain([height]).collect()
     }
 
-    /// `None` where the scene refuses the values, and once the fit is cancelled.
+    /// Replays the recording with these values. It returns `None` where the scene refuses the values, and once the fit is cancelled.
     pub fn evaluate(&self, mut values: Vec<f64>) -> Option<Estimate> {
         if (self.cancelled)() {
             return None;
@@ -68,7 +68,7 @@ impl Problem<'_> {
         Some(Estimate::new(values, residuals))
     }
 
-    /// The variables whose indices are `held` stay as they are.
+    /// Improves on `start`, but leaves the variables whose indices are `held` as they are.
     pub fn minimize(&self, start: Estimate, held: &[usize]) -> Estimate {
         let mut scales: Vec<f64> = self.variables.iter().map(Variable::scale).chain([HEIGHT_SCALE]).collect();
         for index in held {

@@ -1,4 +1,4 @@
-//! Playing a recording's input through the real step.
+//! Plays the input of a game's recording through the character's real step.
 
 use glam::DVec3;
 
@@ -10,22 +10,27 @@ use crate::scene::Scene;
 pub struct Row {
     pub time: f64,
     pub position: DVec3,
-    /// From this row to the next.
+    /// The input that is held from this row to the next.
     pub input: Input,
 }
 
-/// From rest with the feet at `height` over the surface. Calls `reached` for each row, with where the character
+/// Starts from rest, with the feet at `height` over the surface. Calls `reached` for each row, with where the character
 /// then is, counted from its start.
 pub fn replay(scene: &Scene, rows: &[Row], height: f64, mut reached: impl FnMut(&Row, DVec3, &Character)) {
-    let (Some(tuning), start) = (&scene.character, DVec3::Y * height) else { return };
+    let Some(tuning) = &scene.character else { return };
+    let start = DVec3::Y * height;
     let mut tank = Tank::new(tuning, &scene.world, None, start, State::Swim);
     tank.character.facing = rows[0].input.look.x;
-    let (dt, mut ticks, mut before, mut held) = (tank.dt(), 0.0, start, 0);
+    let dt = tank.dt();
+    let mut ticks = 0.0;
+    let mut before = start;
+    let mut held = 0;
     for row in rows {
         while ticks * dt < row.time - 1e-9 {
             // A row's input starts at the tick that is nearest, since times are rounded as they are written.
             held += rows[held + 1..].iter().take_while(|next| next.time < (ticks + 0.5) * dt).count();
-            (tank.input, before) = (rows[held].input, tank.character.position);
+            tank.input = rows[held].input;
+            before = tank.character.position;
             tank.step();
             ticks += 1.0;
         }

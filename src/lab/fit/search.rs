@@ -1,4 +1,4 @@
-//! Finding the best fit, from several starts and over more and more of the recording.
+//! Searches for the best fit, from several starts and over more and more of the recording.
 //!
 //! A small error in a value adds up to metres over minutes, and then no slope points to the answer. So the first seconds
 //! are fitted first, and each longer part starts from the last one's answer.
@@ -16,7 +16,8 @@ const GROWTH: f64 = 5.0;
 const RANDOM_STARTS: usize = 48;
 const RANDOM_STARTS_FOLLOWED: usize = 4;
 
-/// Far under water, afloat, with its highest point afloat, and as the scene starts over water at height 0.
+/// The heights that the swim may have started at: far under water, afloat, so deep that its highest point is afloat, and
+/// where the scene starts it.
 pub fn start_heights(problem: &Problem<'_>, tuning: &CharacterSettings) -> Vec<f64> {
     let line = -tuning.swim.float_line() * tuning.height;
     let rise = problem.rows.iter().map(|row| row.position.y).fold(0.0, f64::max);
@@ -25,7 +26,7 @@ pub fn start_heights(problem: &Problem<'_>, tuning: &CharacterSettings) -> Vec<f
     heights
 }
 
-/// `None` if it is cancelled.
+/// The best estimate that can be found, or `None` if the search is cancelled.
 pub fn search(whole: &Problem<'_>, heights: &[f64]) -> Option<Estimate> {
     let mut seconds = FIRST_SECONDS;
     let mut best: Option<Estimate> = None;

@@ -1,4 +1,4 @@
-//! Noticing a recording that is read in the wrong units.
+//! Detects a recording that is read in the wrong units.
 //!
 //! The error cannot show that, since a swim that is a hundred times too slow fits as closely as the true one.
 
@@ -9,7 +9,7 @@ use super::replay::{Row, replay};
 use crate::property::rounded;
 use crate::scene::Scene;
 
-/// Halfway between the right unit and one that is a hundred times off.
+/// This ratio of speeds is halfway between the right unit and one that is a hundred times off.
 const MAX_RATIO: f64 = 10.0;
 /// The top speeds that games have, in body heights a second.
 const MIN_SPEED: f64 = 0.2;

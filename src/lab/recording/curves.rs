@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-/// Two minutes at 60 Hz.
+/// A curve keeps this many points, which is two minutes at 60 Hz.
 const MAX_POINTS: usize = 7200;
 const MAX_CURVES: usize = 32;
 
@@ -27,7 +27,9 @@ impl Curves {
     }
 
     pub(super) fn forget_after(&mut self, time: f64) {
-        self.0.values_mut().for_each(|points| points.retain(|point| point[0] <= time));
+        for points in self.0.values_mut() {
+            points.retain(|point| point[0] <= time);
+        }
     }
 
     /// The curves that have points between two times, with those points.

@@ -6,13 +6,13 @@ use crate::sim::Sim;
 
 #[derive(Clone)]
 pub struct Keyframe {
-    /// Just after a tick, before the commands that the log has for it.
+    /// The run just after a tick, before the commands that the log has for it.
     pub sim: Sim,
     /// The scene as the user had it then.
     pub authored: Scene,
 }
 
-/// In order of tick, each with the bytes that it adds to those before it. There is always a first.
+/// The keyframes in order of tick, each with the bytes that it adds to those before it. There is always a first.
 #[derive(Clone)]
 pub struct Keyframes(Vec<(Keyframe, usize)>);
 
@@ -45,7 +45,7 @@ impl Keyframes {
         self.0.truncate(self.count_up_to(tick));
     }
 
-    /// Starts with the first that comes after `tick`, or else with `now`.
+    /// Drops the keyframes up to `tick`. If none is left, `now` becomes the first.
     pub fn start_after(&mut self, tick: u64, now: Keyframe) {
         self.0.drain(..self.count_up_to(tick));
         if self.0.is_empty() {

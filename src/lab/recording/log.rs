@@ -11,7 +11,7 @@ use crate::geometry::horizontal;
 use crate::scene::Command;
 use crate::sim::FileRead;
 
-/// The character after one tick, for plots and trails. Small, because an hour holds 216,000 of them.
+/// The character after one tick, for plots and trails. It is small, because an hour holds 216,000 of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
     pub time: f64,
@@ -25,27 +25,26 @@ pub struct Point {
     pub breath_used: f32,
     pub stamina_used: f32,
     pub state: State,
-    /// The player held something that moves the character.
+    /// Whether the player held something that moves the character.
     pub has_input: bool,
-    /// It was put somewhere else before this tick.
+    /// Whether the character was put somewhere else before this tick.
     pub teleported: bool,
 }
 
 impl Point {
     pub fn of(time: f64, character: Option<&Character>) -> Self {
         let Some(character) = character else {
-            let (feet, facing, pitch, bank, breath_used, stamina_used) = Default::default();
             return Self {
                 time,
-                feet,
-                facing,
+                feet: Vec3::ZERO,
+                facing: 0.0,
                 speed: 0.0,
                 vertical_speed: 0.0,
                 immersion: 0.0,
-                pitch,
-                bank,
-                breath_used,
-                stamina_used,
+                pitch: 0.0,
+                bank: 0.0,
+                breath_used: 0.0,
+                stamina_used: 0.0,
                 state: State::None,
                 has_input: false,
                 teleported: false,
@@ -91,10 +90,10 @@ pub struct Mark {
 
 #[derive(Clone, Debug)]
 pub struct Logged {
-    /// It was carried out when this many ticks had run.
+    /// The number of ticks that had run when the command was carried out.
     pub tick: u64,
     pub command: Command,
-    /// It is an edit that the scene got too, not only the run.
+    /// Whether it is an edit that the scene got too, not only the run.
     pub authored: bool,
     /// The files that it made the run read.
     pub reads: Vec<FileRead>,
@@ -105,11 +104,11 @@ pub struct Log {
     pub(super) commands: Vec<Logged>,
     /// The files that scripts' commands made the run read, in the tick that followed this many.
     pub(super) tick_reads: BTreeMap<u64, Vec<FileRead>>,
-    /// One for the first tick and each since.
+    /// A point for the first tick and each since.
     pub(super) points: Vec<Point>,
-    /// 0, until the log has outgrown its budget.
+    /// The first tick that is kept. It is 0 until the log has outgrown its budget.
     first_tick: u64,
-    /// What the commands hold outside their list.
+    /// The bytes that the commands hold on the heap.
     command_bytes: usize,
     pub marks: Vec<Mark>,
     pub curves: Curves,
@@ -132,7 +131,7 @@ impl Log {
         &self.points[(tick - self.first_tick) as usize]
     }
 
-    /// Those of the ticks from one time to another. There is at least one.
+    /// The points of the ticks from one time to another. There is at least one.
     pub fn points_between(&self, from: f64, to: f64) -> &[Point] {
         let index = |time: f64| (self.tick_at(time) - self.first_tick) as usize;
         &self.points[index(from)..=index(to.max(from))]

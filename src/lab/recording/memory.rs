@@ -10,15 +10,16 @@ use crate::scene::Command;
 use crate::sim::{CharacterTick, Sim};
 use crate::water::{Body, Footprint, Registry};
 
-/// For all of a recording. Keyframes get what the log and the takes leave: in the lagoon, enough for one every
+/// The bytes that a whole recording may take. Keyframes get what the log and the takes leave: in the lagoon, enough for one every
 /// four seconds of an hour.
 pub const BUDGET: usize = 240 << 20;
 pub const MAX_FOR_LOG: usize = 96 << 20;
 pub const MAX_FOR_TAKE: usize = 48 << 20;
 
-/// What a copy of `sim` holds that one of `earlier` does not.
+/// The bytes that a copy of `sim` holds that one of `earlier` does not.
 pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
-    let (new, old) = (&sim.world().environment, &earlier.world().environment);
+    let new = &sim.world().environment;
+    let old = &earlier.world().environment;
     let objects = sim.scene().props.len() + sim.scene().solids.len();
     (128 << 10)
         + objects * (5 << 10)
@@ -27,9 +28,10 @@ pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
         + of_water(&new.water.registry, &old.water.registry)
 }
 
-/// What `tick` holds that the one before it does not.
+/// The bytes that `tick` holds that the one before it does not.
 pub fn of_tick(tick: &CharacterTick, before: &CharacterTick) -> usize {
-    let (new, old) = (&tick.around, &before.around);
+    let new = &tick.around;
+    let old = &before.around;
     let obstacles = new.props.capacity() + tick.resensed.as_ref().map_or(0, |around| around.props.capacity());
     let air = new.water.hull_air.as_ref().map_or(0, |air| 1024 + 256 * air.exclusions.len());
     2048 + air

@@ -13,7 +13,7 @@ use crate::kernel::moves::dash::DASHED;
 use crate::kernel::moves::water_jump::WATER_JUMPED;
 use crate::property::{Change, Diagnostic, Edit, Field, Path, Value};
 use crate::scene::{Assets, Collection, Command, InputChange, ObjectId, Relocation, Scene, Timeline};
-use crate::sim::{Event, EventKind, FileRead, Files, Moment, Sim};
+use crate::sim::{Event, EventKind, FileRead, Moment, RunFiles, Sim};
 
 /// Ghosts meet the props that were within this distance of the character.
 const GHOST_REACH: f64 = 12.0;
@@ -26,15 +26,16 @@ pub struct Run {
     log: Log,
     keyframes: Keyframes,
     takes: Takes,
-    /// The sim shows an earlier tick, and the log still holds what came after.
+    /// Whether the sim shows an earlier tick, while the log still holds what came after.
     rewound: bool,
     taken_over: bool,
 }
 
 impl Run {
     pub fn new(scene: Scene, assets: Assets) -> Self {
-        let mut sim = Sim::reading(scene.clone(), Files::recorded(assets));
+        let mut sim = Sim::with_files(scene.clone(), RunFiles::recorded(assets));
         sim.files.take_reads();
+        sim.record_player(GHOST_REACH);
         let mut run = Self {
             keyframes: Keyframes::new(Keyframe { sim: sim.clone(), authored: scene.clone() }),
             sim,
@@ -65,14 +66,16 @@ impl Run {
         self.rewound
     }
 
-    /// Goes on as it is, with all that it has recorded, for a scene that was saved in another folder.
+    /// Corrects the paths of files, in the run and all that it has recorded, after the scene was saved in another folder.
     pub fn relocate(&mut self, relocation: &Relocation) {
         let kept = self.keyframes.iter_mut().map(|Keyframe { sim, authored }| (sim, authored));
         for (sim, authored) in kept.chain([(&mut self.sim, &mut self.authored)]) {
             sim.relocate(relocation);
             relocation.scene(authored);
         }
-        self.log.commands.iter_mut().for_each(|logged| relocation.command(&mut logged.command));
+        for logged in &mut self.log.commands {
+            relocation.command(&mut logged.command);
+        }
     }
 
     /// Stops the scene's timeline, because the player now plays.
@@ -81,7 +84,7 @@ impl Run {
         self.sim.playhead.stop();
     }
 
-    /// Acts on the run alone. The run must not be rewound.
+    /// Carries out a command that the user's scene does not get. The run must not be rewound.
     pub fn command(&mut self, command: Command) -> Result<(), Diagnostic> {
         self.carry_out(command, false)?;
         self.sim.sync();
@@ -151,7 +154,8 @@ impl Run {
     /// Forgets the older half of a recording whose commands have come to fill their share of the memory.
     fn keep_log_within_budget(&mut self) {
         while self.log.bytes() > memory::MAX_FOR_LOG {
-            let (now, middle) = (self.sim.tick(), self.log.first_tick().midpoint(self.log.last_tick()));
+            let now = self.sim.tick();
+            let middle = self.log.first_tick().midpoint(self.log.last_tick());
             let has_later = self.keyframes.at_or_before(now).sim.tick() > middle;
             self.keyframes.start_after(middle, Keyframe { sim: self.sim.clone(), authored: self.authored.clone() });
             let start = self.keyframes.start().sim.tick();
@@ -169,15 +173,16 @@ impl Run {
         }
         let mut events = Vec::new();
         for command in self.sim.take_due_commands() {
-            let refusal = self.carry_out(command, false).err();
-            events.extend(refusal.map(|diagnostic| Event {
-                tick: self.sim.tick() + 1,
-                kind: EventKind::Refused { text: diagnostic.to_string() },
-            }));
+            if let Err(refusal) = self.carry_out(command, false) {
+                events
+                    .push(Event { tick: self.sim.tick() + 1, kind: EventKind::Refused { text: refusal.to_string() } });
+            }
         }
         events.append(&mut self.advance());
         let reads = self.sim.files.take_reads();
-        self.log.tick_reads.extend((!reads.is_empty()).then(|| (self.sim.tick() - 1, reads)));
+        if !reads.is_empty() {
+            self.log.tick_reads.insert(self.sim.tick() - 1, reads);
+        }
         self.log_point();
         for event in &events {
             match &event.kind {
@@ -197,7 +202,8 @@ impl Run {
     }
 
     fn advance(&mut self) -> Vec<Event> {
-        match self.sim.step_in_stages(GHOST_REACH, |_| ()) {
+        self.sim.step();
+        match self.sim.take_player_tick() {
             Some(tick) => {
                 let mut overrides = Vec::new();
                 self.authored.character.diff(&self.sim.scene().character, &Path::new(["character"]), &mut overrides);
@@ -260,7 +266,7 @@ impl Run {
     }
 
     /// Puts the whole world as it was after `tick`. What came after stays, until [`Self::resume`].
-    /// It gets there through the `lead` seconds before, which ghosts can then live again.
+    /// It gets there through the `lead` seconds before, which ghosts can then replay.
     pub fn seek(&mut self, tick: u64, lead: f64) {
         let tick = tick.clamp(self.log.first_tick(), self.log.last_tick());
         if tick == self.sim.tick() {
@@ -271,7 +277,9 @@ impl Run {
         let keyframe = self.keyframes.at_or_before(self.log.tick_at(self.log.point(tick).time - lead));
         let is_on_the_way = self.rewound && (keyframe.sim.tick()..tick).contains(&self.sim.tick());
         if !is_on_the_way {
-            (self.sim, self.authored, self.takes) = (keyframe.sim.clone(), keyframe.authored.clone(), Takes::default());
+            self.sim = keyframe.sim.clone();
+            self.authored = keyframe.authored.clone();
+            self.takes = Takes::default();
         }
         self.rewound = true;
         while self.sim.tick() < tick {
@@ -300,16 +308,9 @@ impl Run {
     pub fn recording(&self) -> Scene {
         let start = &self.keyframes.start().sim;
         let mut scene = if start.tick() == 0 { start.scene().clone() } else { Moment::of(start).scene };
-        scene
-            .apply(
-                &start
-                    .world()
-                    .scripts()
-                    .file_texts()
-                    .flat_map(|(name, text)| holding_text(&name, &text))
-                    .collect::<Vec<_>>(),
-            )
-            .expect("a script's text can stand in for its file");
+        for (name, text) in start.world().scripts().file_texts() {
+            scene.apply(&holding_text(&name, &text)).expect("a script's text can stand in for its file");
+        }
         let commands =
             self.log.commands.iter().map(|logged| (self.log.point(logged.tick).time, with_script_texts(logged)));
         // An entry that does nothing marks how long the recording is.

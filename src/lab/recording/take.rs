@@ -1,4 +1,4 @@
-//! The last seconds of play, as the character lived them, for ghosts to live again.
+//! A take: the input and surroundings of the player's last seconds, which ghosts replay.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::memory;
 use crate::property::Edit;
 use crate::sim::CharacterTick;
 
-pub const LONGEST_TAKE: f64 = 10.0;
+pub const MAX_TAKE_SECONDS: f64 = 10.0;
 /// Play ends this long after the last input, which leaves room for the glide.
 const FOLLOW_THROUGH: f64 = 1.5;
 
@@ -21,7 +21,7 @@ pub struct TakeTick {
     bytes_so_far: usize,
 }
 
-/// Ticks that follow one another.
+/// A stretch of consecutive ticks.
 #[derive(Clone, Default)]
 pub struct Take(VecDeque<Arc<TakeTick>>);
 
@@ -62,7 +62,7 @@ impl Take {
         let added = |last: &TakeTick| memory::of_tick(&character, &last.character) + 512 * overrides.len();
         let bytes_so_far = self.0.back().map_or(0, |last| last.bytes_so_far + added(last));
         self.0.push_back(Arc::new(TakeTick { character, time, overrides, bytes_so_far }));
-        self.keep_last(LONGEST_TAKE);
+        self.keep_last(MAX_TAKE_SECONDS);
         while self.bytes() > memory::MAX_FOR_TAKE {
             self.0.pop_front();
         }
@@ -81,7 +81,8 @@ pub(super) struct Takes {
 impl Takes {
     pub fn push(&mut self, character: CharacterTick, time: f64, overrides: Vec<Edit>) {
         if character.input.is_moving() {
-            (self.last_input, self.finished) = (Some(time), None);
+            self.last_input = Some(time);
+            self.finished = None;
         } else if self.last_input.take_if(|last| time - *last > FOLLOW_THROUGH).is_some() {
             self.finished = Some(self.recent.clone());
         }

@@ -1,4 +1,4 @@
-//! Several targets or properties at once: least squares, with scans to get it off flat ground.
+//! Solves for several targets or properties at once, by least squares. Scans find a start where the slope is zero.
 
 use anyhow::{Result, bail};
 
@@ -10,7 +10,7 @@ use crate::scene::Scene;
 
 const SCAN_STEPS: usize = 12;
 
-/// Its residuals are how far each measure is over its target, in tolerances.
+/// A solve's residuals are how far each measure is over its target, in tolerances.
 #[derive(Clone, Copy)]
 struct Problem<'a> {
     scene: &'a Scene,
@@ -57,7 +57,7 @@ fn unmet(problem: Problem<'_>) -> Vec<String> {
 }
 
 impl Problem<'_> {
-    /// `None` where the scene refuses the values, or a measure has no figure.
+    /// Takes the measures with these values. It returns `None` where the scene refuses the values, or a measure has no figure.
     fn evaluate(&self, mut values: Vec<f64>) -> Option<Estimate> {
         if (self.cancelled)() {
             return None;

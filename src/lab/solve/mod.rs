@@ -1,4 +1,4 @@
-//! Finding the values of properties that give wanted measures.
+//! Solving: finds the values of properties that give wanted measures.
 
 mod joint;
 mod single;

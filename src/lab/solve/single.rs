@@ -1,4 +1,4 @@
-//! One target and one property: a scan of the whole range, and bisection.
+//! Solves for one target with one property, by a scan of its whole range and then bisection.
 
 use anyhow::{Result, bail};
 
@@ -13,14 +13,15 @@ const SCAN_STEPS: usize = 24;
 /// A value of the property, and how far over the target the measure then is. A measure that never
 /// ends is infinitely far over.
 #[derive(Clone, Copy)]
-struct Try {
+struct Attempt {
     value: f64,
     excess: f64,
 }
 
-/// Of the values that meet the target, the nearest to the present one.
+/// Returns the value that meets the target and is nearest to the present one.
 pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Cancelled<'_>) -> Result<f64> {
-    let (Target { measure, value: target }, aim) = (*wanted, wanted.aim());
+    let Target { measure, value: target } = *wanted;
+    let aim = wanted.aim();
     let Variable { ref path, present, rule, slider: (low, high) } = *variable;
     // `None` where the scene refuses the value, as when Leave Depth would pass Swim Depth, or the measure does not apply.
     let attempt = |value: f64| {
@@ -29,8 +30,8 @@ pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Ca
         }
         let tried = scene.edited(&[Edit::set(path.clone(), value)]).ok()?;
         match measure.take(&tried).ok()? {
-            Ok(measured) => Some(Try { value, excess: measured - aim }),
-            Err(NoValue::Unbounded) => Some(Try { value, excess: f64::INFINITY }),
+            Ok(measured) => Some(Attempt { value, excess: measured - aim }),
+            Err(NoValue::Unbounded) => Some(Attempt { value, excess: f64::INFINITY }),
             Err(_) => None,
         }
     };
@@ -43,18 +44,18 @@ pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Ca
         within.chain(beyond).chain([present]).map(|value| value.clamp(rule.min, rule.max)).collect();
     values.sort_by(f64::total_cmp);
     values.dedup();
-    let scanned: Vec<(f64, Option<Try>)> = values.into_iter().map(|value| (value, attempt(value))).collect();
+    let scanned: Vec<(f64, Option<Attempt>)> = values.into_iter().map(|value| (value, attempt(value))).collect();
     let edges = scanned.windows(2).filter_map(|pair| match (pair[0], pair[1]) {
         ((_, Some(allowed)), (refused, None)) | ((refused, None), (_, Some(allowed))) => {
             Some(last_allowed(allowed, refused, attempt))
         }
         _ => None,
     });
-    let mut tries: Vec<Try> = edges.chain(scanned.iter().filter_map(|(_, tried)| *tried)).collect();
+    let mut tries: Vec<Attempt> = edges.chain(scanned.iter().filter_map(|(_, tried)| *tried)).collect();
     tries.sort_by(|a, b| a.value.total_cmp(&b.value));
 
     let crossings = tries.windows(2).filter(|pair| (pair[0].excess > 0.0) != (pair[1].excess > 0.0));
-    let mut found: Vec<Try> = crossings.filter_map(|pair| bisect(pair[0], pair[1], attempt)).collect();
+    let mut found: Vec<Attempt> = crossings.filter_map(|pair| bisect(pair[0], pair[1], attempt)).collect();
     found.extend(tries.iter().filter(|tried| tried.excess.abs() < 1e-6));
     found.retain(|tried| tried.excess.abs() <= tolerance);
     let closest = || {
@@ -79,15 +80,19 @@ pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Ca
     bail!("{} cannot be {target} by changing {path}: {}", measure.name(), reachable(&tries, measure, aim))
 }
 
-fn bisect(mut a: Try, mut b: Try, attempt: impl Fn(f64) -> Option<Try>) -> Option<Try> {
+fn bisect(mut a: Attempt, mut b: Attempt, attempt: impl Fn(f64) -> Option<Attempt>) -> Option<Attempt> {
     for _ in 0..22 {
         let middle = attempt((a.value + b.value) / 2.0)?;
-        *(if (middle.excess > 0.0) == (a.excess > 0.0) { &mut a } else { &mut b }) = middle;
+        if (middle.excess > 0.0) == (a.excess > 0.0) {
+            a = middle;
+        } else {
+            b = middle;
+        }
     }
     Some(if a.excess.abs() < b.excess.abs() { a } else { b })
 }
 
-fn last_allowed(mut allowed: Try, mut refused: f64, attempt: impl Fn(f64) -> Option<Try>) -> Try {
+fn last_allowed(mut allowed: Attempt, mut refused: f64, attempt: impl Fn(f64) -> Option<Attempt>) -> Attempt {
     for _ in 0..8 {
         let middle = (allowed.value + refused) / 2.0;
         match attempt(middle) {
@@ -98,14 +103,16 @@ fn last_allowed(mut allowed: Try, mut refused: f64, attempt: impl Fn(f64) -> Opt
     allowed
 }
 
-fn reachable(tries: &[Try], measure: Measure, target: f64) -> String {
+/// Tells the user which values of the measure the property can reach.
+fn reachable(tries: &[Attempt], measure: Measure, target: f64) -> String {
     let measured = || tries.iter().map(|tried| rounded(tried.excess + target, 3)).filter(|value| value.is_finite());
     let (Some(least), Some(most)) = (measured().reduce(f64::min), measured().reduce(f64::max)) else {
         let reason = if tries.is_empty() { "it never happens" } else { "it never ends" };
         return format!("{reason}, whatever the value");
     };
     let unit = measure.unit();
-    let (first, last) = (rounded(tries[0].value, 3), rounded(tries[tries.len() - 1].value, 3));
+    let first = rounded(tries[0].value, 3);
+    let last = rounded(tries[tries.len() - 1].value, 3);
     if least == most {
         format!("it stays at {least} {unit}")
     } else {

@@ -10,12 +10,12 @@ pub struct Target {
 }
 
 impl Target {
-    /// A hair short of a ledge would not get onto it.
+    /// The value to aim for. It is a little over a ledge's height, since falling just short would not get onto it.
     pub(super) fn aim(&self) -> f64 {
         if self.measure == Measure::LedgeReach { self.value + 0.0015 } else { self.value }
     }
 
-    /// Times move in steps of a tick.
+    /// How near counts as met. A time moves in steps of a tick, so it cannot be met more closely than that.
     pub(super) fn tolerance(&self, scene: &Scene) -> f64 {
         let step = if self.measure.unit() == "s" { 0.6 / scene.world.tick_rate } else { 0.0 };
         step.max(0.002 + 0.002 * self.value.abs())

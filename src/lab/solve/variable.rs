@@ -13,7 +13,7 @@ pub struct Variable {
 }
 
 impl Variable {
-    /// Once each.
+    /// The variables at `paths`, with any repeats left out.
     pub fn all_at(scene: &Scene, paths: &[Path]) -> Result<Vec<Self>> {
         ensure!(!paths.is_empty(), "choose a property to change");
         let distinct = paths.iter().enumerate().filter(|(index, path)| !paths[..*index].contains(path));
@@ -25,7 +25,7 @@ impl Variable {
         self.slider.1 - self.slider.0
     }
 
-    /// Clamps each of the `values` to its variable's range. `None` where the scene refuses them.
+    /// The scene with these `values`, each clamped to its variable's range, or `None` where the scene refuses them.
     pub fn set_all(variables: &[Self], values: &mut [f64], scene: &Scene) -> Option<Scene> {
         let mut edits = Vec::new();
         for (variable, value) in variables.iter().zip(values) {
@@ -36,7 +36,8 @@ impl Variable {
     }
 
     fn at(scene: &Scene, path: &Path) -> Result<Self, Diagnostic> {
-        let (present, declared) = (scene.value(path)?.as_number(), Scene::KIND.descend(path));
+        let present = scene.value(path)?.as_number();
+        let declared = Scene::KIND.descend(path);
         let declared = declared.filter(|(kind, _)| matches!(kind.present(), Kind::Number));
         let (Some(present), Some((_, property))) = (present, declared) else {
             return Err(Diagnostic::at(path.clone(), "is not a number, so it cannot be solved for"));

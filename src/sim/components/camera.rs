@@ -1,12 +1,15 @@
-//! The camera that follows the character.
+//! A camera that follows a character.
 
 use glam::DVec2;
+use hecs::Entity;
 
 use crate::camera::CameraMemory;
 
 #[derive(Clone)]
-pub struct Follower {
+pub struct FollowCamera {
+    /// The character that it follows, whose view it shows.
+    pub target: Entity,
     pub memory: CameraMemory,
-    /// The view as the last tick left it. If the next finds another, the player has turned it.
+    /// The view as the last tick left it. If the next tick finds another, the player has turned it.
     pub look: Option<DVec2>,
 }

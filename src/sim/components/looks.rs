@@ -9,7 +9,7 @@ use crate::scene::{CLIP_ROLES, FigureSettings, Waveform};
 #[derive(Default)]
 pub struct CharacterModel {
     pub settings: FigureSettings,
-    /// With none, it is the built-in figure.
+    /// The user's rig. Without one, the built-in figure is drawn.
     pub rig: Option<Arc<Rig>>,
     /// The rig's clip for each role.
     pub clips: [Option<usize>; CLIP_ROLES],
@@ -18,6 +18,6 @@ pub struct CharacterModel {
 #[derive(Default)]
 pub struct SoundBank {
     pub volume: f64,
-    /// For each sound's name, what replaces it.
+    /// For each built-in sound, the user's recording that replaces it.
     pub recordings: Vec<Option<Arc<Waveform>>>,
 }

@@ -2,19 +2,23 @@
 //! own modules define them, shared through an `Arc`.
 
 mod camera;
-mod fixed;
+mod controls;
 mod looks;
 mod motion;
-mod player;
+mod pawn;
 mod prop;
 mod script;
+mod static_collider;
+mod tick_recorder;
 mod wetness;
 
-pub use camera::Follower;
-pub use fixed::{Fixed, Land};
+pub use camera::FollowCamera;
+pub use controls::Controls;
 pub use looks::{CharacterModel, SoundBank};
-pub use motion::{BroadPhaseProxy, Motion};
-pub use player::{ExternalMotion, Player};
+pub use motion::{BroadPhaseProxy, PropMotion};
+pub use pawn::{CharacterName, ExternalMotion, Pawn, PropLoads};
 pub use prop::{Bilge, Floating, Held, JustPlaced, Prop};
 pub use script::Script;
+pub use static_collider::{CarvedTerrain, StaticCollider};
+pub use tick_recorder::{CharacterTick, TickRecorder, TickStart};
 pub use wetness::Wetness;

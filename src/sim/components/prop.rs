@@ -1,11 +1,11 @@
-//! Things that float, sink and can be pushed.
+//! The components of props, which float, sink and can be pushed.
 
 use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 use rapier3d_f64::prelude::{MassProperties, RigidBodyHandle};
 
-use super::Motion;
+use super::PropMotion;
 use crate::buoyancy::{ExternalForce, Floater, Hull, Pass, Pressure, PropSettings, Submersion, Tick};
 use crate::geometry::{Model, mass_properties};
 use crate::sim::Environment;
@@ -27,7 +27,7 @@ pub struct Prop {
 pub struct Floating {
     /// How it lay in the water at the start of the last tick, or when it was last edited.
     pub submersion: Submersion,
-    /// It has left the world, and is not simulated until it is moved back or the world reaches it.
+    /// A parked prop has left the world, and is not simulated until it is moved back or the world reaches it.
     pub parked: bool,
     /// What the contact solver is to apply in this tick, while it touches something.
     pub(in crate::sim) pressure: Option<Box<Pressure>>,
@@ -47,7 +47,9 @@ impl Bilge {
 
     pub fn written_into(&self, settings: &PropSettings) -> PropSettings {
         let mut settings = settings.clone();
-        settings.parts.iter_mut().zip(&self.0).for_each(|(part, filled)| part.filled = *filled);
+        for (part, filled) in settings.parts.iter_mut().zip(&self.0) {
+            part.filled = *filled;
+        }
         settings
     }
 }
@@ -56,7 +58,7 @@ impl Bilge {
 #[derive(Clone)]
 pub struct JustPlaced;
 
-/// The pointer has hold of it.
+/// Marks the prop that the pointer is dragging toward `target`.
 #[derive(Clone)]
 pub struct Held {
     pub target: DVec3,
@@ -69,21 +71,22 @@ impl Prop {
 }
 
 impl Floating {
-    /// Of a prop that has no past.
-    pub(in crate::sim) fn new(prop: &Prop, motion: &Motion, environment: &Environment, dt: f64) -> Self {
+    /// Measures a prop that has just been placed.
+    pub(in crate::sim) fn new(prop: &Prop, motion: &PropMotion, environment: &Environment, dt: f64) -> Self {
         let unmeasured = Self { submersion: Submersion::default(), parked: false, pressure: None, pressed: None };
         Self { submersion: unmeasured.measure(prop, motion, environment, dt), ..unmeasured }
     }
 
-    /// How the prop lies in the water at this instant. [`Self::submersion`] is a tick older, and free.
+    /// How the prop lies in the water at this instant. [`Self::submersion`] is a tick older, but costs nothing.
     pub(in crate::sim) fn measure(
         &self,
         prop: &Prop,
-        motion: &Motion,
+        motion: &PropMotion,
         environment: &Environment,
         dt: f64,
     ) -> Submersion {
-        let (query, tick) = (BatchQuery::new(&environment.water), Tick { gravity: environment.gravity, dt });
+        let query = BatchQuery::new(&environment.water);
+        let tick = Tick { gravity: environment.gravity, dt };
         Pass::default().run_exactly(&query, tick, &[self.floater(prop, motion, None, false)])[0].submersion
     }
 
@@ -91,8 +94,8 @@ impl Floating {
     pub(in crate::sim) fn floater<'a>(
         &self,
         prop: &'a Prop,
-        motion: &Motion,
-        burden: Option<&'a ExternalForce>,
+        motion: &PropMotion,
+        external_force: Option<&'a ExternalForce>,
         touching: bool,
     ) -> Floater<'a> {
         Floater {
@@ -100,7 +103,7 @@ impl Floating {
             pose: motion.pose,
             velocity: motion.velocity,
             spin: motion.spin,
-            burden,
+            burden: external_force,
             touching,
             displaced: self.submersion.displaced,
             guess: self.submersion.guess,

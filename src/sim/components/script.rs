@@ -1,4 +1,4 @@
-//! A script as it runs.
+//! The component of a running script.
 
 use std::sync::Arc;
 
@@ -11,12 +11,12 @@ pub struct Script {
     /// What its file held when it started, if it has one that could be read.
     pub file_text: Option<Arc<String>>,
     pub program: Result<Arc<Program>, ScriptError>,
-    /// What its last tick left.
+    /// The output of its last tick.
     pub last: Output,
 }
 
 impl Script {
-    /// Until it is edited. Its memory stays, so that it can be looked into.
+    /// Stops the script until it is edited. Its memory stays, so that the user can inspect it.
     pub fn stop(&mut self, error: ScriptError) {
         let progress = ScriptProgress { random: self.last.progress.random, ..ScriptProgress::default() };
         self.last = Output { memory: self.last.memory.clone(), progress, ..Output::default() };

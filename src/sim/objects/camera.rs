@@ -1,20 +1,24 @@
 //! The camera. It reads its settings afresh in each tick, so only its memory is built.
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
-use crate::sim::components::Follower;
+use crate::sim::components::FollowCamera;
 
 pub const KIND: ObjectKind = ObjectKind { follow, save, ..ObjectKind::settings(Collection::Camera) };
 
-fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Camera);
     if changes.to(&id).is_some_and(|change| change.sets("memory")) {
-        world.entities.put(&id, (Follower { memory: world.scene.camera.memory.clone(), look: None },));
+        world
+            .entities
+            .put(&id, (FollowCamera { target: world.player, memory: world.scene.camera.memory.clone(), look: None },));
     }
 }
 
 fn save(world: &World, moment: &mut Scene) {
-    world.query::<&Follower>().iter().for_each(|follower| moment.camera.memory = follower.memory.clone());
+    if let Some(camera) = world.entities.get::<FollowCamera>(&ObjectId::only(Collection::Camera)) {
+        moment.camera.memory = camera.memory.clone();
+    }
 }

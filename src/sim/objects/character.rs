@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
-use super::kind::Building;
+use super::kind::BuildContext;
 use super::limits::{MAX_SPEED, within};
-use super::{ObjectKind, Placed};
-use crate::character::{self, CharacterSettings, RespawnPoint};
+use super::{ObjectKind, PlacedShape};
+use crate::character::RespawnPoint;
 use crate::geometry::{Pose, SharedShape, wrap_degrees};
 use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
-use crate::sim::components::{ExternalMotion, Player, Wetness};
-use crate::sim::entities::Query;
+use crate::sim::components::{Pawn, Wetness};
+use crate::sim::entities::Entities;
 
 pub const KIND: ObjectKind = ObjectKind {
     follow,
@@ -27,36 +27,35 @@ fn id() -> ObjectId {
     ObjectId::only(Collection::Character)
 }
 
-fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let Some(change) = changes.to(&id()) else { return };
     let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else {
-        return world.entities.remove(&id());
+        world.entities.take::<Pawn>(&id());
+        world.entities.take::<Wetness>(&id());
+        return;
     };
     if change.is_whole || world.player().is_none() {
-        return start(world);
+        return spawn(world);
     }
-    for (player, wetness) in &mut world.entities.query::<(&mut Player, &mut Wetness)>() {
-        player.settings = Arc::new(settings.clone());
-        if change.sets("position") {
-            player.character.teleport(settings.position);
-            (player.previous.0, player.squeeze) = (settings.position, None);
-            wetness.teleport();
-        }
-        if change.sets("velocity") {
-            (player.character.velocity, player.external_motion.velocity) = (settings.velocity, DVec3::ZERO);
-        }
-        if change.sets("facing") {
-            player.character.facing = wrap_degrees(settings.facing.unwrap_or(settings.look.x));
-        }
-        if change.sets("look") {
-            world.controls.input.look = start_look(settings);
-        }
-        player.external_motion.teleported |= ["position", "velocity", "facing"].iter().any(|key| change.sets(key));
+    let mut pawn = world.entities.get_mut::<Pawn>(&id()).expect("the player has a body");
+    pawn.settings = Arc::new(settings.clone());
+    if change.sets("position") {
+        pawn.character.teleport(settings.position);
+        pawn.previous.0 = settings.position;
+        pawn.squeeze = None;
+        world.entities.get_mut::<Wetness>(&id()).expect("a body has a wetness").teleport();
     }
-}
-
-fn start_look(settings: &CharacterSettings) -> DVec2 {
-    settings.look.with_y(settings.look.y.clamp(-90.0, 90.0))
+    if change.sets("velocity") {
+        pawn.character.velocity = settings.velocity;
+        pawn.external_motion.velocity = DVec3::ZERO;
+    }
+    if change.sets("facing") {
+        pawn.character.facing = wrap_degrees(settings.facing.unwrap_or(settings.look.x));
+    }
+    if change.sets("look") {
+        world.player_controls().set_view(settings.look);
+    }
+    pawn.external_motion.teleported |= ["position", "velocity", "facing"].iter().any(|key| change.sets(key));
 }
 
 /// A teleport during a run leaves the respawn point alone, unless `respawn_point` is set with it.
@@ -70,80 +69,55 @@ pub fn keep_respawn_point(edited: &mut Scene, before: &Scene, changes: &Changes)
     }
 }
 
-/// Puts it where the scene starts it.
-fn start(world: &mut World) {
-    if let Some(settings) = world.scene.character.clone() {
-        spawn(world, &settings);
-    }
-}
-
-/// Puts it at its respawn point.
-pub fn respawn(world: &mut World) {
-    if let Some(settings) = world.scene.character.clone() {
-        let RespawnPoint { position, look, facing, velocity } = settings.respawn_point();
-        spawn(world, &CharacterSettings { position, look, facing, velocity, ..settings });
-    }
-}
-
-/// Makes the character anew, where `start` places it.
-fn spawn(world: &mut World, start: &CharacterSettings) {
+/// Gives the player a new body, where the scene starts it.
+fn spawn(world: &mut World) {
     let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else { return };
-    let character = character::spawn(start, &world.scenery(0.0).around(start.position, DVec3::ZERO, start));
-    let player = Player {
-        previous: (character.position, character.facing),
-        character,
-        settings: Arc::new(settings.clone()),
-        external_motion: ExternalMotion { teleported: true, ..ExternalMotion::default() },
-        squeeze: None,
-        is_disturbed: world.player().is_some_and(|player| player.is_disturbed),
-    };
+    let around = world.scenery().around(settings.position, DVec3::ZERO, settings, 0.0);
+    let mut pawn = Pawn::new(Arc::new(settings.clone()), settings, &around);
+    pawn.is_disturbed = world.player().is_some_and(|old| old.is_disturbed);
     let mut wetness = world.entities.cloned::<Wetness>(&id()).unwrap_or_default();
     wetness.teleport();
-    world.controls.input.look = start_look(start);
-    world.entities.put(&id(), (player, wetness));
+    world.player_controls().set_view(settings.look);
+    world.entities.put(&id(), (pawn, wetness));
 }
 
-/// As loading would make it, but for where the player has looked and how it has been pushed.
+/// Makes the character as loading would, but keeps where the player has looked and how it has been pushed.
 pub fn start_afresh(world: &mut World) {
-    let Some((look, pushed)) =
-        world.player().map(|player| (world.controls.input.look, player.external_motion.velocity))
-    else {
-        return;
-    };
-    start(world);
-    world.controls.input.look = look;
-    for player in &mut world.query::<&mut Player>() {
-        player.is_disturbed = false;
-        if pushed != DVec3::ZERO {
-            kick(player, pushed);
-        }
+    let Some(pushed) = world.player().map(|pawn| pawn.external_motion.velocity) else { return };
+    let look = world.input().look;
+    spawn(world);
+    world.player_controls().input.look = look;
+    let mut pawn = world.entities.get_mut::<Pawn>(&id()).expect("it has just been spawned");
+    pawn.is_disturbed = false;
+    if pushed != DVec3::ZERO {
+        pawn.add_velocity(pushed);
     }
 }
 
-pub fn push(mut players: Query<'_, &mut Player>, impulse: DVec3) {
-    players.iter().for_each(|player| kick(player, impulse / player.settings.mass));
-}
-
-fn kick(player: &mut Player, velocity: DVec3) {
-    player.character.velocity += velocity;
-    player.external_motion.velocity += velocity;
-    player.is_disturbed = true;
+pub fn push(entities: &Entities, impulse: DVec3) {
+    if let Some(mut pawn) = entities.get_mut::<Pawn>(&id()) {
+        let velocity = impulse / pawn.settings.mass;
+        pawn.add_velocity(velocity);
+    }
 }
 
 fn save(world: &World, moment: &mut Scene) {
-    if let (Some(settings), Some(player)) = (&mut moment.character, world.player()) {
-        let character = &player.character;
-        (settings.position, settings.velocity) = (character.position, within(character.velocity, MAX_SPEED));
-        (settings.look, settings.facing) = (world.controls.input.look, Some(character.facing));
-        (settings.state, settings.memory) = (character.state, character.memory.clone());
-        // A moment starts, and so respawns, where it was saved.
-        settings.respawn_point = None;
-    }
+    let (Some(settings), Some(player)) = (&mut moment.character, world.player()) else { return };
+    let character = &player.character;
+    settings.position = character.position;
+    settings.velocity = within(character.velocity, MAX_SPEED);
+    settings.look = world.input().look;
+    settings.facing = Some(character.facing);
+    settings.state = character.state;
+    settings.memory = character.memory.clone();
+    // A moment starts, and so respawns, where it was saved.
+    settings.respawn_point = None;
 }
 
-fn shape(world: &World, _: &ObjectId) -> Option<Placed> {
+fn shape(world: &World, _: &ObjectId) -> Option<PlacedShape> {
     let player = world.player()?;
-    let (half_height, radius) = (player.settings.height / 2.0, player.settings.capsule_radius());
+    let half_height = player.settings.height / 2.0;
+    let radius = player.settings.capsule_radius();
     let pose = Pose::from_translation(player.character.position + DVec3::Y * half_height);
     Some((pose, SharedShape::capsule_y(half_height - radius, radius)))
 }

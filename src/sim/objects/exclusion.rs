@@ -1,9 +1,9 @@
-//! Boxes in which bodies of water are dry.
+//! Exclusions: boxes in which bodies of water are dry.
 
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use super::placed::cuboid;
 use crate::scene::{Changes, Collection};
 use crate::water::Exclusion;
@@ -15,7 +15,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Exclusions)
 };
 
-fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, _) in changes.of(Collection::Exclusions) {
         let settings = world.scene.exclusions.find(&id.name).filter(|exclusion| exclusion.enabled);
         world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Exclusion::new(settings)),)));

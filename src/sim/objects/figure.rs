@@ -3,23 +3,25 @@
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use crate::scene::{Assets, Changes, Collection, ObjectId};
 use crate::sim::components::CharacterModel;
 
 pub const KIND: ObjectKind = ObjectKind { follow, ..ObjectKind::settings(Collection::Figure) };
 
-fn follow(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Figure);
     if changes.to(&id).is_none() {
         return;
     }
     files.clear_fault(&id);
     let settings = world.scene.figure.clone();
-    let rig = (!settings.file.is_empty()).then(|| files.read(&id, &settings.file, Assets::rig).ok()).flatten();
+    let rig = if settings.file.is_empty() { None } else { files.read(&id, &settings.file, Assets::rig).ok() };
     let names: Vec<&str> = rig.iter().flat_map(|rig| &rig.clips).map(|clip| clip.name.as_str()).collect();
     let (clips, diagnostics) = settings.clips.cast(&names);
-    if let Some(diagnostic) = diagnostics.into_iter().next().filter(|_| rig.is_some()) {
+    if rig.is_some()
+        && let Some(diagnostic) = diagnostics.into_iter().next()
+    {
         files.set_diagnostic(&id, diagnostic.within("clips"));
     }
     world.entities.put(&id, (Arc::new(CharacterModel { settings, rig, clips }),));

@@ -2,29 +2,29 @@
 
 use std::sync::Arc;
 
-use super::placed::Placed;
+use super::placed::PlacedShape;
 use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
-use crate::sim::resources::{Events, Files};
+use crate::sim::resources::{Events, RunFiles};
 
 pub struct ObjectKind {
     pub collection: Collection,
     /// Makes the entities match the scene, rebuilding only what the changes have put out of date.
-    pub(super) follow: fn(&mut Building<'_>, &Changes),
-    /// Corrects the places in the world that knew one by its old name.
+    pub(super) follow: fn(&mut BuildContext<'_>, &Changes),
+    /// Corrects the places in the world that knew an object by its old name.
     pub(in crate::sim) renamed: fn(&mut World, &Arc<str>, &Arc<str>),
-    /// Writes how they are now into a moment.
+    /// Writes the present state of its objects into a saved moment.
     pub(in crate::sim) save: fn(&World, &mut Scene),
-    /// The room that one takes up now, if it has a place in the world.
-    pub shape: fn(&World, &ObjectId) -> Option<Placed>,
-    /// A click on that shape selects it. The ground and the water have indexes of their own for that.
+    /// The space that an object takes up now, if it has a place in the world.
+    pub shape: fn(&World, &ObjectId) -> Option<PlacedShape>,
+    /// Whether a click on that shape selects the object. The ground and the water have indexes of their own for that.
     pub is_clickable: bool,
     /// The Add menu's labels, each with the properties of what it adds, around the point where it is put.
     pub(super) additions: &'static [(&'static str, &'static str)],
 }
 
 impl ObjectKind {
-    /// A table that is only read, and builds nothing.
+    /// The kind of a table that is only read, and builds nothing. Other kinds start from this one.
     pub(super) const fn settings(collection: Collection) -> Self {
         Self {
             collection,
@@ -39,10 +39,10 @@ impl ObjectKind {
 }
 
 /// What a kind works with as it follows the scene.
-pub(super) struct Building<'a> {
+pub(super) struct BuildContext<'a> {
     pub world: &'a mut World,
-    pub files: &'a mut Files,
+    pub files: &'a mut RunFiles,
     pub events: &'a mut Events,
-    /// Until the first tick there is no past to go on from.
+    /// Whether the first tick has run. Until then an edit builds an object anew, and keeps nothing of it.
     pub has_begun: bool,
 }

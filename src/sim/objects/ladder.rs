@@ -1,9 +1,9 @@
-//! Boxes in which the character can climb.
+//! Ladders: boxes in which the character can climb.
 
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use super::placed::cuboid;
 use crate::geometry::Ladder;
 use crate::scene::{Changes, Collection};
@@ -16,7 +16,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Ladders)
 };
 
-fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, _) in changes.of(Collection::Ladders) {
         let settings = world.scene.ladders.find(&id.name).filter(|ladder| ladder.enabled);
         world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Ladder::new(settings)),)));

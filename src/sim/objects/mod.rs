@@ -20,15 +20,15 @@ pub mod water;
 mod world;
 
 pub use kind::ObjectKind;
-pub use placed::Placed;
+pub use placed::PlacedShape;
 
-use self::kind::Building;
+use self::kind::BuildContext;
 use super::World;
 use super::environment_sync::sync_environment;
-use super::resources::{Events, Files, Playhead, Start};
+use super::resources::{Events, Playhead, RunFiles, StartPhase};
 use crate::scene::{Changes, Collection};
 
-/// In the order in which the window lists them.
+/// Every kind of object, in the order in which the window lists them.
 pub const KINDS: &[ObjectKind] = &[
     character::KIND,
     camera::KIND,
@@ -56,16 +56,16 @@ impl ObjectKind {
 /// Makes the entities follow the scene. The caller then syncs the environment with them.
 pub fn follow(
     world: &mut World,
-    files: &mut Files,
+    files: &mut RunFiles,
     events: &mut Events,
-    start: Start,
+    start: StartPhase,
     playhead: &Playhead,
     changes: &Changes,
 ) {
-    let mut building = Building { world, files, events, has_begun: start == Start::Begun };
+    let mut building = BuildContext { world, files, events, has_begun: start == StartPhase::Begun };
     for &collection in Collection::ALL {
         let has_changes = changes.of(collection).next().is_some();
-        // These sense the water as they are built. Once the run is under way, the next tick does that for props.
+        // Characters and props sense the water as they are built. Once the run is under way, the next tick does that for props.
         let senses_water =
             collection == Collection::Character || (collection == Collection::Props && !playhead.has_started());
         if has_changes && senses_water {

@@ -1,16 +1,16 @@
-//! The room that an object takes up, for picking and outlines.
+//! The space that an object takes up, for picking and outlines.
 
 use glam::DVec3;
 
 use crate::geometry::{Aabb, Pose, SharedShape};
 
 /// A shape, and where it stands.
-pub type Placed = (Pose, SharedShape);
+pub type PlacedShape = (Pose, SharedShape);
 
-pub fn cuboid(pose: Pose, half: DVec3) -> Placed {
+pub fn cuboid(pose: Pose, half: DVec3) -> PlacedShape {
     (pose, SharedShape::cuboid(half.x, half.y, half.z))
 }
 
-pub fn filling(bounds: Aabb) -> Placed {
+pub fn filling(bounds: Aabb) -> PlacedShape {
     cuboid(Pose::from_translation(bounds.center()), bounds.half_extents())
 }

@@ -1,4 +1,4 @@
-//! Things that float, sink and can be pushed. An edit changes one where it is, unless it says where that is.
+//! Props, which float, sink and can be pushed. An edit leaves a prop where it is, unless it sets its position or rotation.
 
 use std::sync::Arc;
 
@@ -6,21 +6,21 @@ use glam::DVec3;
 use rapier3d_f64::prelude::RigidBodyHandle;
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use super::limits::{MAX_SPEED, within};
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
 use crate::property::{Stale, WORLD_LIMIT};
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
-use crate::sim::components::{Bilge, BroadPhaseProxy, Floating, Held, JustPlaced, Motion, Prop, Wetness};
-use crate::sim::entities::Entities;
-use crate::sim::{Environment, Files, World, systems};
+use crate::sim::components::{
+    Bilge, BroadPhaseProxy, CharacterName, Floating, Held, JustPlaced, Pawn, Prop, PropLoads, PropMotion, Wetness,
+};
+use crate::sim::entities::{Entities, sorted};
+use crate::sim::{Environment, RunFiles, World, systems};
 
 pub const KIND: ObjectKind = ObjectKind {
     follow,
-    renamed: |world, old, new| {
-        world.loads.iter_mut().filter(|load| load.prop == *old).for_each(|load| load.prop = new.clone())
-    },
+    renamed,
     save,
     shape: |world, id| world.prop(id.name.clone()).map(|prop| (prop.motion.pose, prop.hull.collider.clone())),
     is_clickable: true,
@@ -28,21 +28,23 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Props)
 };
 
-fn follow(building: &mut Building<'_>, changes: &Changes) {
+fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Props) {
         let old = building.world.entities.cloned::<Prop>(id);
         if old.is_none() && change.is_only_look() {
             continue;
         }
-        let (world, was_authored) =
-            (&mut *building.world, old.as_ref().and_then(|old| Bilge::as_authored(&old.settings)));
+        let world = &mut *building.world;
+        let was_authored = old.as_ref().and_then(|old| Bilge::as_authored(&old.settings));
         match edited(world, building.files, id, change, old.as_ref()) {
             Some(prop) if old.is_some() && !change.sets("position") && !change.sets("rotation") => {
                 refit(world, id, prop, change)
             }
             Some(prop) => place(world, id, prop, change),
             None => {
-                old.into_iter().for_each(|old| world.physics.remove_prop(old.body));
+                if let Some(old) = old {
+                    world.physics.remove_prop(old.body);
+                }
                 world.entities.remove(id);
             }
         }
@@ -54,17 +56,19 @@ fn follow(building: &mut Building<'_>, changes: &Changes) {
 
 /// A boat keeps the water that it has shipped, unless the edit says how much that is or puts the boat somewhere.
 fn follow_bilge(entities: &mut Entities, id: &ObjectId, change: &ObjectChange, was_authored: Option<Bilge>) {
-    match entities.cloned::<Prop>(id).and_then(|prop| Bilge::as_authored(&prop.settings)) {
-        None => drop(entities.take::<Bilge>(id)),
-        Some(bilge) if was_authored.as_ref() == Some(&bilge) && !change.sets("position") => {}
-        Some(bilge) => entities.put(id, (bilge,)),
+    let Some(bilge) = entities.cloned::<Prop>(id).and_then(|prop| Bilge::as_authored(&prop.settings)) else {
+        entities.take::<Bilge>(id);
+        return;
+    };
+    if was_authored.as_ref() != Some(&bilge) || change.sets("position") {
+        entities.put(id, (bilge,));
     }
 }
 
 /// The prop as the scene now has it, still with its old body. `None` if it is not to be in the world.
 fn edited(
     world: &mut World,
-    files: &mut Files,
+    files: &mut RunFiles,
     id: &ObjectId,
     change: &ObjectChange,
     old: Option<&Prop>,
@@ -88,7 +92,7 @@ fn edited(
     })
 }
 
-fn load_model(files: &mut Files, id: &ObjectId, settings: &PropSettings) -> Option<Option<Arc<Model>>> {
+fn load_model(files: &mut RunFiles, id: &ObjectId, settings: &PropSettings) -> Option<Option<Arc<Model>>> {
     let model = files.model(id, settings.shape, &settings.file).ok()?;
     if model.as_ref().is_some_and(|model| settings.parts.is_empty() && model.convex_parts().is_empty()) {
         files.set_fault(id, "file", format!("{} has no area, so it cannot float", settings.file));
@@ -97,9 +101,9 @@ fn load_model(files: &mut Files, id: &ObjectId, settings: &PropSettings) -> Opti
     Some(model)
 }
 
-/// Keeps its body, and so its contacts and whether it sleeps.
+/// Changes a prop in place. It keeps its rigid body, and so its contacts and whether it sleeps.
 fn refit(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
-    let mut motion = world.entities.cloned::<Motion>(id).expect("a prop has a motion");
+    let mut motion = world.entities.cloned::<PropMotion>(id).expect("a prop has a motion");
     if change.sets("velocity") {
         motion.velocity = prop.settings.velocity;
     }
@@ -117,11 +121,12 @@ fn refit(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
     world.entities.put(id, (prop, motion));
 }
 
-/// Gives it a new body, which takes from the old one what the edit has not set.
+/// Gives a prop a new rigid body, which takes from the old one what the edit has not set.
 fn place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
     world.physics.remove_prop(prop.body);
-    let (old, settings) = (world.entities.cloned::<Motion>(id), &prop.settings);
-    let kept = |key: &str| old.as_ref().filter(|_| !change.sets(key));
+    let old = world.entities.cloned::<PropMotion>(id);
+    let settings = &prop.settings;
+    let kept = |key: &str| if change.sets(key) { None } else { old };
     let authored = pose_from(settings.position, settings.rotation);
     let pose = Pose::from_parts(
         kept("position").map_or(authored.translation, |old| old.pose.translation),
@@ -136,12 +141,16 @@ fn place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
     if change.is_whole {
         world.entities.take::<Held>(id);
     }
-    let components = with_new_body(world, prop, Motion::new(pose, velocity, spin));
+    let components = with_new_body(world, prop, PropMotion::new(pose, velocity, spin));
     world.entities.put(id, components);
     world.entities.put(id, (wetness, JustPlaced));
 }
 
-fn with_new_body(world: &mut World, mut prop: Prop, motion: Motion) -> (Prop, Motion, BroadPhaseProxy, Floating) {
+fn with_new_body(
+    world: &mut World,
+    mut prop: Prop,
+    motion: PropMotion,
+) -> (Prop, PropMotion, BroadPhaseProxy, Floating) {
     prop.body = world.physics.insert_prop(motion.pose, prop.mass_properties(), prop.hull.collider.clone());
     let floating = Floating::new(&prop, &motion, &world.environment, world.time.dt());
     (prop, motion, BroadPhaseProxy::default(), floating)
@@ -150,8 +159,8 @@ fn with_new_body(world: &mut World, mut prop: Prop, motion: Motion) -> (Prop, Mo
 /// Gives each prop a body in the world's new physics.
 pub fn start_afresh(world: &mut World) {
     for id in world.entities.ids_with::<Prop>() {
-        let (prop, motion) =
-            world.entities.cloned(&id).zip(world.entities.cloned(&id)).expect("it has just been listed");
+        let prop = world.entities.cloned(&id).expect("it has just been listed");
+        let motion = world.entities.cloned(&id).expect("a prop has a motion");
         let components = with_new_body(world, prop, motion);
         world.entities.put(&id, components);
     }
@@ -176,7 +185,7 @@ pub fn release(entities: &mut Entities) {
 pub fn push(entities: &Entities, environment: &Environment, dt: f64, name: &Arc<str>, impulse: DVec3) {
     let id = ObjectId::new(Collection::Props, name.clone());
     let Some((prop, floating)) = entities.get::<Prop>(&id).zip(entities.get::<Floating>(&id)) else { return };
-    let mut motion = entities.get_mut::<Motion>(&id).expect("a prop has a motion");
+    let mut motion = entities.get_mut::<PropMotion>(&id).expect("a prop has a motion");
     let mut displaced = floating.submersion.displaced;
     if entities.get::<JustPlaced>(&id).is_some() {
         displaced = Floating::new(&prop, &motion, environment, dt).submersion.displaced;
@@ -184,16 +193,35 @@ pub fn push(entities: &Entities, environment: &Environment, dt: f64, name: &Arc<
     motion.velocity += impulse / prop.hull.moving_mass(displaced);
 }
 
+fn renamed(world: &mut World, old: &Arc<str>, new: &Arc<str>) {
+    for loads in &mut world.query::<&mut PropLoads>() {
+        for load in &mut loads.0 {
+            if load.prop == *old {
+                load.prop = new.clone();
+            }
+        }
+    }
+}
+
 fn save(world: &World, moment: &mut Scene) {
-    let player = world.player();
-    let around = player.map(|it| world.scenery(0.0).around(it.character.position, it.character.velocity, &it.settings));
+    // The characters' last pushes have yet to take effect, so the moment must hold their result.
+    let mut pushes = Vec::new();
+    for (_, (pawn, loads)) in sorted(&mut world.query::<(&CharacterName, (&Pawn, &PropLoads))>()) {
+        let around = world.scenery().around(pawn.character.position, pawn.character.velocity, &pawn.settings, 0.0);
+        for load in &loads.0 {
+            if let Some(pushed) = around.props.iter().find(|near| near.id == load.prop) {
+                let spin = pushed.inverse_inertia * (load.point - pushed.center_of_mass).cross(load.impulse);
+                pushes.push((load.prop.clone(), load.impulse * pushed.inverse_mass, spin));
+            }
+        }
+    }
     for prop in world.props() {
-        // The character's last push has yet to take effect.
-        let (mut velocity, mut spin) = (prop.motion.velocity, prop.motion.spin);
-        for pushed in around.iter().flat_map(|around| &around.props).filter(|near| near.id == prop.id) {
-            for load in world.loads.iter().filter(|load| load.prop == prop.id) {
-                velocity += load.impulse * pushed.inverse_mass;
-                spin += pushed.inverse_inertia * (load.point - pushed.center_of_mass).cross(load.impulse);
+        let mut velocity = prop.motion.velocity;
+        let mut spin = prop.motion.spin;
+        for (id, added_velocity, added_spin) in &pushes {
+            if *id == prop.id {
+                velocity += added_velocity;
+                spin += added_spin;
             }
         }
         let saved = PropSettings {

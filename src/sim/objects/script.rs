@@ -1,9 +1,9 @@
-//! Luau code that runs once a tick. An edit to one starts it again, unless it is to a parameter.
+//! Scripts: Luau code that runs once a tick. An edit restarts a script, unless it only changes a parameter.
 
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use crate::scene::{Assets, Changes, Collection, ObjectId, Scene, ScriptSettings, Timeline};
 use crate::script::{Order, Output, Program, ScriptError};
 use crate::sim::components::Script;
@@ -16,16 +16,13 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Scripts)
 };
 
-fn follow(building: &mut Building<'_>, changes: &Changes) {
+fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Scripts) {
         let is_running = building.world.scripts().error(&id.name).is_none();
         if change.is_only_look() || (change.sets_only("parameters") && is_running) {
-            building
-                .world
-                .entities
-                .get_mut::<Script>(id)
-                .into_iter()
-                .for_each(|mut script| script.id = id.name.clone());
+            if let Some(mut script) = building.world.entities.get_mut::<Script>(id) {
+                script.id = id.name.clone();
+            }
             continue;
         }
         building.files.clear_fault(id);
@@ -36,17 +33,19 @@ fn follow(building: &mut Building<'_>, changes: &Changes) {
 }
 
 fn start(
-    Building { files, events, has_begun, .. }: &mut Building<'_>,
+    BuildContext { files, events, has_begun, .. }: &mut BuildContext<'_>,
     id: &ObjectId,
     settings: &ScriptSettings,
 ) -> Script {
     let has_file = !settings.file.is_empty();
-    let file_text = has_file.then(|| files.read(id, &settings.file, Assets::text)).transpose();
+    let file_text = if has_file { files.read(id, &settings.file, Assets::text).map(Some) } else { Ok(None) };
     let program = match &file_text {
         Ok(text) => Program::compile(text.as_deref().unwrap_or(&settings.source)).map(Arc::new),
         Err(message) => Err(ScriptError { line: None, message: message.clone() }),
     };
-    let pending = settings.pending.entries().iter().filter(|_| !*has_begun).flat_map(|entry| &entry.commands);
+    // A saved moment holds the commands of the script's last tick, which count only as the run starts.
+    let pending = if *has_begun { &[] } else { settings.pending.entries() };
+    let pending = pending.iter().flat_map(|entry| &entry.commands);
     let last = Output {
         memory: settings.memory.clone(),
         progress: settings.progress.clone(),

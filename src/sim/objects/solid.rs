@@ -1,16 +1,16 @@
-//! Fixed geometry.
+//! Solids: the level's fixed geometry, built into colliders.
 
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use crate::geometry::Solid;
 use crate::scene::{Changes, Collection};
-use crate::sim::components::Fixed;
+use crate::sim::components::StaticCollider;
 
 pub const KIND: ObjectKind = ObjectKind {
     follow,
-    shape: |world, id| world.entities.cloned::<Fixed>(id).map(|fixed| (fixed.pose, fixed.shape)),
+    shape: |world, id| world.entities.cloned::<StaticCollider>(id).map(|fixed| (fixed.pose, fixed.shape)),
     additions: &[
         ("Box", "{ position = [0, 0.5, 0], size = [2, 1, 2] }"),
         ("Sphere", "{ shape = 'sphere', position = [0, 1, 0], size = [2, 2, 2] }"),
@@ -20,7 +20,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Solids)
 };
 
-fn follow(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Solids) {
         let settings = world.scene.solids.find(&id.name).filter(|solid| solid.enabled).cloned();
         if change.is_only_look() {
@@ -31,11 +31,11 @@ fn follow(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
         }
         files.clear_fault(id);
         world.settled_solids.note_change(&id.name, world.time.elapsed());
-        world.physics.remove_fixed(world.entities.take(id));
+        world.physics.remove_static(world.entities.take(id));
         let built = settings.and_then(|settings| {
             let model = files.model(id, settings.shape, &settings.file).ok()?;
             let solid = Solid::new(id.name.clone(), settings, model)?;
-            Some((world.physics.insert_fixed(solid.pose, solid.shape.clone()), Arc::new(solid)))
+            Some((world.physics.insert_static(solid.pose, solid.shape.clone()), Arc::new(solid)))
         });
         world.entities.put_or_remove(id, built);
     }

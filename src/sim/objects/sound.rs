@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use crate::property::{Diagnostic, Field, Path};
 use crate::scene::{Assets, Changes, Collection, ObjectId, SoundName};
 use crate::sim::components::SoundBank;
 
 pub const KIND: ObjectKind = ObjectKind { follow, ..ObjectKind::settings(Collection::Sound) };
 
-fn follow(Building { world, files, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Sound);
     if changes.to(&id).is_none() {
         return;

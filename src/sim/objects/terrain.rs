@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::kind::Building;
+use super::kind::BuildContext;
 use super::placed::filling;
-use super::{ObjectKind, Placed};
+use super::{ObjectKind, PlacedShape};
 use crate::geometry::{Aabb, Terrain, at_height};
 use crate::property::Stale;
 use crate::scene::{Assets, Changes, Collection, ObjectId};
 use crate::sim::World;
-use crate::sim::components::Land;
+use crate::sim::components::CarvedTerrain;
 use crate::water::Carving;
 
 pub const KIND: ObjectKind = ObjectKind {
@@ -21,7 +21,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Terrain)
 };
 
-fn follow(building: &mut Building<'_>, changes: &Changes) {
+fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Terrain);
     let is_reshaped = !changes.stale_in(Collection::Terrain).is_empty();
     let may_be_recarved =
@@ -30,30 +30,30 @@ fn follow(building: &mut Building<'_>, changes: &Changes) {
         return;
     }
     let carving = Carving::of(&building.world.entities.shared(Collection::Water));
-    let uncarved = match building.world.entities.cloned::<Land>(&id) {
+    let uncarved = match building.world.entities.cloned::<CarvedTerrain>(&id) {
         _ if is_reshaped => generate(building, &id),
         Some(land) if land.carving != carving => Some(land.uncarved),
         _ => return,
     };
     let World { entities, physics, .. } = building.world;
-    physics.remove_fixed(entities.take(&id));
+    physics.remove_static(entities.take(&id));
     let built = uncarved.map(|uncarved| {
         let carved = if carving.is_empty() { uncarved.clone() } else { Arc::new(carving.carved(&uncarved)) };
         let (pose, shape) = carved.collider();
-        (Land { uncarved, carving, carved }, physics.insert_fixed(pose, shape))
+        (CarvedTerrain { uncarved, carving, carved }, physics.insert_static(pose, shape))
     });
     entities.put_or_remove(&id, built);
 }
 
-fn generate(Building { world, files, .. }: &mut Building<'_>, id: &ObjectId) -> Option<Arc<Terrain>> {
+fn generate(BuildContext { world, files, .. }: &mut BuildContext<'_>, id: &ObjectId) -> Option<Arc<Terrain>> {
     files.clear_fault(id);
     let settings = world.scene.terrain.clone().filter(|terrain| terrain.enabled)?;
     let map =
-        (!settings.file.is_empty()).then(|| files.read(id, &settings.file, Assets::height_map)).transpose().ok()?;
+        if settings.file.is_empty() { None } else { Some(files.read(id, &settings.file, Assets::height_map).ok()?) };
     Some(Arc::new(Terrain::new(Arc::new(settings), map.as_deref())))
 }
 
-fn shape(world: &World, _: &ObjectId) -> Option<Placed> {
+fn shape(world: &World, _: &ObjectId) -> Option<PlacedShape> {
     let terrain = world.scene.terrain.as_ref()?;
     let half = at_height(terrain.size / 2.0, (terrain.high - terrain.low).abs() / 2.0);
     Some(filling(Aabb::from_half_extents(terrain.position + DVec3::Y * (terrain.high + terrain.low) / 2.0, half)))

@@ -1,10 +1,10 @@
-//! Boxes and spheres of fluid.
+//! Volumes: boxes and spheres of fluid, which may hold a stream.
 
 use std::sync::Arc;
 
-use super::kind::Building;
+use super::kind::BuildContext;
 use super::placed::cuboid;
-use super::{ObjectKind, Placed};
+use super::{ObjectKind, PlacedShape};
 use crate::geometry::SharedShape;
 use crate::scene::{Changes, Collection, ObjectId};
 use crate::sim::World;
@@ -22,14 +22,14 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Volumes)
 };
 
-fn follow(Building { world, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, _) in changes.of(Collection::Volumes) {
         let settings = world.scene.volumes.find(&id.name).filter(|volume| volume.enabled).cloned();
         world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Volume::new(id.name.clone(), settings)),)));
     }
 }
 
-fn shape(world: &World, id: &ObjectId) -> Option<Placed> {
+fn shape(world: &World, id: &ObjectId) -> Option<PlacedShape> {
     let volume = world.entities.get::<Arc<Volume>>(id)?;
     Some(match volume.settings.shape {
         VolumeShape::Box => cuboid(volume.pose, volume.half_extents),

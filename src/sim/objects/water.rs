@@ -1,11 +1,11 @@
-//! Oceans, lakes, rivers and pools.
+//! Bodies of water: oceans, lakes, rivers and pools. An edit rebuilds only the footprint or the waves that it changes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::kind::Building;
+use super::kind::BuildContext;
 use super::placed::filling;
-use super::{ObjectKind, Placed};
+use super::{ObjectKind, PlacedShape};
 use crate::geometry::{Aabb, at_height, horizontal};
 use crate::property::{Edit, Stale};
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
@@ -24,7 +24,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Water)
 };
 
-fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: &Changes) {
+fn follow(BuildContext { world, files, has_begun, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let World { scene, entities, time, .. } = world;
     let enabled = |id: &ObjectId| scene.water.find(&id.name).filter(|settings| settings.enabled);
     let old_joints = |id: &ObjectId| {
@@ -54,7 +54,8 @@ fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: 
 
     let unchanged = ObjectChange::default();
     for id in &ids {
-        let (old, change) = (entities.cloned::<Arc<Body>>(id), changes.to(id).unwrap_or(&unchanged));
+        let old = entities.cloned::<Arc<Body>>(id);
+        let change = changes.to(id).unwrap_or(&unchanged);
         let body = enabled(id).map(|settings| {
             let (footprint, joints) = match &old {
                 Some(old) if !change.stale.contains(Stale::SHAPE) && !rejoined.contains(id) => {
@@ -65,7 +66,8 @@ fn follow(Building { world, files, has_begun, .. }: &mut Building<'_>, changes: 
                     (Arc::new(Footprint::new(settings, &joints)), Arc::new(joints))
                 }
             };
-            let (gravity, now) = (scene.world.gravity, time.elapsed());
+            let gravity = scene.world.gravity;
+            let now = time.elapsed();
             let sea = match &old {
                 Some(old) if !(change.stale | from_gravity).contains(Stale::WAVES) => old.sea.clone(),
                 Some(old) if *has_begun => old.sea.changed_to(settings, gravity, now),
@@ -136,7 +138,7 @@ fn save(world: &World, moment: &mut Scene) {
     }
 }
 
-fn shape(world: &World, id: &ObjectId) -> Option<Placed> {
+fn shape(world: &World, id: &ObjectId) -> Option<PlacedShape> {
     let body = world.entities.get::<Arc<Body>>(id)?;
     let (low, high) = body.footprint.bounds()?;
     let top = body.footprint.river().map_or(body.settings.level, |river| river.sections()[0].center.y);

@@ -1,7 +1,7 @@
-//! Gravity, the tick rate and the water clock.
+//! The scene's `[world]` table: gravity, the tick rate and the water clock.
 
 use super::ObjectKind;
-use super::kind::Building;
+use super::kind::BuildContext;
 use crate::scene::{Changes, Collection, ObjectId};
 use crate::sim::{World, systems};
 
@@ -11,7 +11,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::World)
 };
 
-fn follow(building: &mut Building<'_>, changes: &Changes) {
+fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
     let Some(change) = changes.to(&ObjectId::only(Collection::World)) else { return };
     let World { scene, time, environment, .. } = building.world;
     let now = time.elapsed();

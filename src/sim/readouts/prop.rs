@@ -1,4 +1,4 @@
-//! A prop as it is now.
+//! A read-only view of a prop, for the trace, scripts and the window.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -10,13 +10,13 @@ use serde::Serialize;
 use crate::geometry::degrees_from_rotation;
 use crate::scene::{Collection, ObjectId};
 use crate::sim::World;
-use crate::sim::components::{Floating, Motion, Prop};
+use crate::sim::components::{Floating, Prop, PropMotion};
 
 pub struct PropView<'a> {
     world: &'a World,
     prop: Ref<'a, Prop>,
     pub floating: Ref<'a, Floating>,
-    pub motion: Motion,
+    pub motion: PropMotion,
 }
 
 impl Deref for PropView<'_> {
@@ -30,20 +30,20 @@ impl Deref for PropView<'_> {
 /// What keeps a prop up or lets it sink, in the world's axes, for the inspector and the overlay.
 #[derive(Clone, Copy, Debug)]
 pub struct Hydrostatics {
-    /// In kilograms.
+    /// The prop's mass, in kilograms.
     pub mass: f64,
     pub submerged_fraction: f64,
     pub center_of_mass: DVec3,
-    /// `None` while it is dry.
+    /// The centre of buoyancy, or `None` while the prop is dry.
     pub center_of_buoyancy: Option<DVec3>,
-    /// In newtons. Lift and drag act at the centre of buoyancy.
+    /// The three forces are in newtons. Lift and drag act at the centre of buoyancy.
     pub weight: DVec3,
     pub lift: DVec3,
     pub drag: DVec3,
 }
 
 impl<'a> PropView<'a> {
-    fn new(world: &'a World, prop: Ref<'a, Prop>, motion: Ref<'a, Motion>, floating: Ref<'a, Floating>) -> Self {
+    fn new(world: &'a World, prop: Ref<'a, Prop>, motion: Ref<'a, PropMotion>, floating: Ref<'a, Floating>) -> Self {
         Self { world, motion: *motion, prop, floating }
     }
 
@@ -59,7 +59,8 @@ impl<'a> PropView<'a> {
     }
 
     pub fn hydrostatics(&self) -> Hydrostatics {
-        let (wet, gravity) = (&self.floating.submersion, self.world.environment.gravity);
+        let wet = &self.floating.submersion;
+        let gravity = self.world.environment.gravity;
         let center_of_mass = self.motion.pose * self.hull.center_of_mass;
         Hydrostatics {
             mass: self.hull.mass(),
@@ -77,20 +78,20 @@ impl<'a> PropView<'a> {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PropState {
-    /// Of its origin.
+    /// The position of its origin.
     pub position: DVec3,
-    /// Degrees about the world's Z first, then its X, then its Y.
+    /// Its rotation, in degrees about the world's Z first, then its X, then its Y.
     pub rotation: DVec3,
-    /// Of its centre of mass.
+    /// The velocity of its centre of mass.
     pub velocity: DVec3,
-    /// Degrees a second about the world's axes.
+    /// Its spin, in degrees a second about the world's axes.
     pub angular_velocity: DVec3,
-    /// In cubic metres.
+    /// The volume that is under water, in cubic metres.
     pub submerged_volume: f64,
 }
 
 impl World {
-    /// In order of id.
+    /// Every prop, in order of id.
     pub fn props(&self) -> impl Iterator<Item = PropView<'_>> {
         let states = self.entities.of(Collection::Props).zip(self.entities.of(Collection::Props));
         let props = self.entities.of::<Prop>(Collection::Props).zip(states);

@@ -13,7 +13,7 @@ use crate::sim::components::Script;
 /// The breath that a script is holding.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Breath {
-    /// Seconds so far.
+    /// The seconds for which it has been held.
     pub held: f64,
     /// The seconds that a full meter stands for.
     pub capacity: f64,
@@ -41,7 +41,11 @@ impl<'a> ScriptsView<'a> {
 
     /// Hands over the name and value of each point that scripts plotted in the last tick.
     pub fn for_each_plot(self, mut plot: impl FnMut(&str, f64)) {
-        self.each().for_each(|script| script.last.plots.iter().for_each(|(name, value)| plot(name, *value)));
+        for script in self.each() {
+            for (name, value) in &script.last.plots {
+                plot(name, *value);
+            }
+        }
     }
 
     /// The name and fraction of each meter that scripts showed in the last tick.
@@ -54,7 +58,7 @@ impl<'a> ScriptsView<'a> {
         self.each().filter_map(|script| Some((script.id.clone(), script.file_text.clone()?)))
     }
 
-    /// The sum of `measure` over their memories.
+    /// The sum of `measure` over the scripts' memories.
     pub fn sum_over_memories(self, measure: fn(&Value) -> usize) -> usize {
         self.each().map(|script| measure(script.last.memory.value())).sum()
     }
@@ -82,7 +86,8 @@ impl<'a> ScriptsView<'a> {
     }
 
     pub(in crate::sim) fn with_sensed<T>(self, read: impl FnOnce(Option<Sensed<'_>>) -> T) -> T {
-        let (player, water) = (self.0.player(), &self.0.environment.water);
+        let player = self.0.player();
+        let water = &self.0.environment.water;
         read(player.as_ref().map(|player| Sensed { character: &player.character, settings: &player.settings, water }))
     }
 }

@@ -20,7 +20,7 @@ pub struct TickState {
     pub character: Option<CharacterState>,
     pub props: BTreeMap<Arc<str>, PropState>,
     pub events: Vec<Event>,
-    /// Left out unless it is asked for.
+    /// The camera's shot, which is left out unless it is asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub camera: Option<Option<Shot>>,
 }
@@ -29,9 +29,9 @@ pub struct TickState {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CharacterState {
-    /// Of the feet.
+    /// The position of the feet.
     pub position: DVec3,
-    /// In the world, so a current is included.
+    /// The velocity in the world, so a current is included.
     pub velocity: DVec3,
     /// The body's heading, from -180 to 180 degrees.
     pub facing: f64,
@@ -39,9 +39,9 @@ pub struct CharacterState {
     pub state: State,
     /// The wet fraction of the line from the feet to standing height.
     pub immersion: f64,
-    /// Swimming with the top of the head out of the water.
+    /// Whether it swims with the top of the head out of the water.
     pub surface_swimming: bool,
-    /// Swimming with the top of the head under water.
+    /// Whether it swims with the top of the head under water.
     pub diving: bool,
     /// Whether Swim can run, whichever state wins.
     pub can_swim: bool,
@@ -59,9 +59,9 @@ pub struct CharacterState {
     pub pitch: f64,
     /// Degrees that the body leans to its right.
     pub bank: f64,
-    /// From 0 to 1, or `None` while breath is off.
+    /// The breath that is left, from 0 to 1, or `None` while breath is off.
     pub breath: Option<f64>,
-    /// From 0 to 1, or `None` while stamina is off.
+    /// The stamina that is left, from 0 to 1, or `None` while stamina is off.
     pub stamina: Option<f64>,
 }
 

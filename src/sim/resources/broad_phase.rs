@@ -1,4 +1,6 @@
-//! An index of the balls that props have claimed. What it finds does not depend on its history, but the order does.
+//! The props' broad phase: a bounding volume hierarchy over the loose ball that each prop has claimed.
+//!
+//! What a search finds does not depend on the hierarchy's history, but the order does.
 
 use hecs::Entity;
 use rapier3d_f64::parry::partitioning::{Bvh, BvhBuildStrategy};
@@ -14,7 +16,7 @@ pub type Claim = (Entity, Ball);
 #[derive(Clone, Default)]
 pub struct BroadPhase {
     index: Bvh,
-    /// By the place of the prop's body.
+    /// Each prop's claim, by the index of its rigid body.
     claims: Vec<Option<Claim>>,
     since_built: usize,
     /// The bounds of what has been put among the props since the last step.
@@ -24,32 +26,35 @@ pub struct BroadPhase {
 impl BroadPhase {
     pub fn claim(&mut self, claims: &[(RigidBodyHandle, Claim)]) {
         for (body, claim) in claims {
-            self.claims.resize(self.claims.len().max(place_of(*body) + 1), None);
-            self.claims[place_of(*body)] = Some(*claim);
+            self.claims.resize(self.claims.len().max(body_index(*body) + 1), None);
+            self.claims[body_index(*body)] = Some(*claim);
         }
         self.since_built += claims.len();
         if self.since_built > CLAIMS_BETWEEN_BUILDS * self.claims.len() || 2 * claims.len() > self.claims.len() {
             let leaves =
                 self.claims.iter().enumerate().filter_map(|(place, it)| Some((place, it.as_ref()?.1.bounds())));
-            (self.index, self.since_built) = (Bvh::from_iter(BvhBuildStrategy::Binned, leaves), 0);
+            self.index = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+            self.since_built = 0;
         } else {
-            claims.iter().for_each(|(body, (_, ball))| self.index.insert(ball.bounds(), place_of(*body) as u32));
+            for (body, (_, ball)) in claims {
+                self.index.insert(ball.bounds(), body_index(*body) as u32);
+            }
         }
     }
 
-    pub fn give_up(&mut self, body: RigidBodyHandle) {
-        if self.claims.get_mut(place_of(body)).and_then(Option::take).is_some() {
-            self.index.remove(place_of(body) as u32);
+    pub fn remove(&mut self, body: RigidBodyHandle) {
+        if self.claims.get_mut(body_index(body)).and_then(Option::take).is_some() {
+            self.index.remove(body_index(body) as u32);
         }
     }
 
-    /// Those whose bounds meet `region`.
+    /// The claims whose bounds meet `region`.
     pub fn near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = Claim> {
         self.index.intersect_aabb(region).filter_map(|place| self.claims[place as usize])
     }
 }
 
-/// Where a body is in Rapier's own list.
-pub fn place_of(handle: RigidBodyHandle) -> usize {
+/// The index of a body in Rapier's own list.
+pub fn body_index(handle: RigidBodyHandle) -> usize {
     handle.into_raw_parts().0 as usize
 }

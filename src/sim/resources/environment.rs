@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::geometry::{Gate, Ground, Ladder, Solid};
 use crate::scene::{Collection, ObjectId};
-use crate::sim::components::{CharacterModel, Fixed, Land, SoundBank};
+use crate::sim::components::{CarvedTerrain, CharacterModel, SoundBank, StaticCollider};
 use crate::sim::entities::Entities;
 use crate::water::{Body, Depths, Exclusion, Registry, Volume, Water};
 
@@ -15,7 +15,7 @@ pub struct Environment {
     pub ground: Arc<Ground>,
     pub solids: Arc<[Arc<Solid>]>,
     pub ladders: Arc<[Arc<Ladder>]>,
-    /// In the order in which they are passed.
+    /// The gates, in the order in which they are passed.
     pub gates: Arc<[Arc<Gate>]>,
     pub gravity: f64,
     pub character_model: Arc<CharacterModel>,
@@ -36,9 +36,9 @@ impl Environment {
         if touched.has::<Arc<Solid>>() {
             self.solids = entities.shared(Collection::Solids).into();
         }
-        if touched.has::<Fixed>() {
+        if touched.has::<StaticCollider>() {
             let id = ObjectId::only(Collection::Terrain);
-            let terrain = entities.get::<Land>(&id).zip(entities.cloned::<Fixed>(&id));
+            let terrain = entities.get::<CarvedTerrain>(&id).zip(entities.cloned::<StaticCollider>(&id));
             let terrain = terrain.map(|(land, fixed)| (land.carved.clone(), (fixed.pose, fixed.shape)));
             self.ground = Arc::new(Ground::new(&self.solids, terrain));
             self.water.depths = Depths::over(&self.ground);

@@ -57,7 +57,7 @@ pub enum EventKind {
     },
     /// The character fell out of the world or drowned, and was put back.
     Respawn,
-    /// So many props were placed inside one another, and have been moved apart.
+    /// This many props were placed inside one another, and have been moved apart.
     Spread {
         props: usize,
     },

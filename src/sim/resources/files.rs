@@ -8,7 +8,7 @@ use crate::geometry::{Model, Shape};
 use crate::property::Diagnostic;
 use crate::scene::{Asset, Assets, Collection, ObjectId};
 
-/// What reading an object's file gave. A replay is handed it, and so does not meet the file as it is today.
+/// The result of reading an object's file. A replay is handed this, since the file may have changed.
 #[derive(Clone, Debug)]
 pub struct FileRead {
     pub object: ObjectId,
@@ -22,18 +22,18 @@ impl FileRead {
 }
 
 #[derive(Clone)]
-pub struct Files {
+pub struct RunFiles {
     pub assets: Assets,
     /// The objects that are left out of the world, or stopped, because a file of theirs did not load.
     faults: BTreeMap<ObjectId, Diagnostic>,
-    /// Of the files that loaded, but not whole.
+    /// The warnings about files that loaded only in part.
     warnings: BTreeMap<ObjectId, Vec<Diagnostic>>,
-    /// `None` unless the run is recorded.
+    /// The reads that have not been taken, or `None` unless the run is recorded.
     reads: Option<Vec<FileRead>>,
     to_replay: VecDeque<FileRead>,
 }
 
-impl Files {
+impl RunFiles {
     pub fn new(assets: Assets) -> Self {
         Self { assets, faults: BTreeMap::new(), warnings: BTreeMap::new(), reads: None, to_replay: VecDeque::new() }
     }
@@ -60,7 +60,7 @@ impl Files {
         self.warnings.values().flatten()
     }
 
-    /// Without those of the figure and the sound, for which the built-in ones stand in.
+    /// The faults that change what happens. A figure's or a sound's do not, since the built-in ones stand in.
     pub fn faults_of_the_run(&self) -> impl Iterator<Item = &Diagnostic> {
         let has_stand_in = |id: &ObjectId| matches!(id.collection, Collection::Figure | Collection::Sound);
         self.faults.iter().filter(move |(id, _)| !has_stand_in(id)).map(|(_, fault)| fault)
@@ -94,7 +94,9 @@ impl Files {
         let read = self.to_replay.pop_front().unwrap_or_else(|| {
             let loaded = load(&self.assets, file).map(|content| content as _).map_err(|error| format!("{error:#}"));
             let read = FileRead { object: object.clone(), loaded };
-            self.reads.iter_mut().for_each(|reads| reads.push(read.clone()));
+            if let Some(reads) = &mut self.reads {
+                reads.push(read.clone());
+            }
             read
         });
         let loaded = read.loaded.inspect_err(|message| self.set_fault(object, "file", message.clone()))?;
@@ -113,6 +115,6 @@ impl Files {
         shape: Shape,
         file: &str,
     ) -> Result<Option<Arc<Model>>, String> {
-        (shape == Shape::Mesh).then(|| self.read(object, file, Assets::model)).transpose()
+        if shape == Shape::Mesh { self.read(object, file, Assets::model).map(Some) } else { Ok(None) }
     }
 }

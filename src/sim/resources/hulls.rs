@@ -1,4 +1,4 @@
-//! A cache of hulls.
+//! A cache of the hulls that buoyancy builds from props' shapes.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use crate::buoyancy::{Hull, PropSettings};
 use crate::geometry::Model;
 
-/// The last few hulls that were built. Like props then share one, in memory and in the cache.
+/// The last few hulls that were built. Identical props then share one, which saves memory and cache misses.
 /// It keeps none alive, or every copy of a run would hold all that a dragged slider had made.
 #[derive(Clone, Default)]
 pub struct RecentHulls(VecDeque<(Source, Weak<Hull>)>);
@@ -14,7 +14,7 @@ pub struct RecentHulls(VecDeque<(Source, Weak<Hull>)>);
 type Source = (Arc<PropSettings>, Option<Arc<Model>>);
 
 impl RecentHulls {
-    const MOST: usize = 64;
+    const CAPACITY: usize = 64;
 
     pub fn hull(&mut self, settings: &Arc<PropSettings>, model: &Option<Arc<Model>>) -> Arc<Hull> {
         let known = self.0.iter().find(|((other, other_model), _)| {
@@ -25,7 +25,7 @@ impl RecentHulls {
             return hull;
         }
         let hull = Arc::new(Hull::new(settings, model.as_deref()));
-        self.0.truncate(Self::MOST - 1);
+        self.0.truncate(Self::CAPACITY - 1);
         self.0.push_front(((settings.clone(), model.clone()), Arc::downgrade(&hull)));
         hull
     }

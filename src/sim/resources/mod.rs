@@ -1,7 +1,6 @@
 //! The parts of a run that belong to no one entity.
 
 mod broad_phase;
-mod controls;
 mod environment;
 mod events;
 mod files;
@@ -13,15 +12,14 @@ mod settled_solids;
 mod start;
 mod time;
 
-pub use broad_phase::{BroadPhase, place_of};
-pub use controls::Controls;
+pub use broad_phase::{BroadPhase, body_index};
 pub use environment::Environment;
 #[cfg(test)]
 pub use events::MAX_UNREAD_BYTES;
 pub use events::{Event, EventKind, Events};
-pub use files::{FileRead, Files};
-pub use physics::{Effort, Physics};
+pub use files::{FileRead, RunFiles};
+pub use physics::{Physics, SolverEffort};
 pub use playhead::Playhead;
 pub use settled_solids::SettledSolids;
-pub use start::Start;
+pub use start::StartPhase;
 pub use time::Time;

@@ -1,5 +1,5 @@
-//! Rapier, which keeps props apart. A body is enabled only while its prop has company.
-//! Gravity is the water pass's to apply.
+//! The Rapier world, which solves contacts between props. A rigid body is enabled only while something is near its prop.
+//! Rapier has no gravity here, because the water pass applies it together with buoyancy.
 
 use glam::DVec3;
 use rapier3d_f64::prelude::{
@@ -7,15 +7,15 @@ use rapier3d_f64::prelude::{
 };
 
 use super::BroadPhase;
-use super::broad_phase::place_of;
+use super::broad_phase::body_index;
 use super::hulls::RecentHulls;
-use super::seams::Seams;
+use super::seams::SeamFilter;
 use crate::geometry::{Ground, Pose, SharedShape, cylinders_in};
-use crate::sim::components::Fixed;
+use crate::sim::components::StaticCollider;
 
 /// How much work a step gives to contacts.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct SolverEffort {
     pub substeps: usize,
     /// Shapes nearer than this, in metres, are solved as contacts before they touch.
     pub margin: f64,
@@ -26,7 +26,7 @@ pub struct Physics {
     pub world: PhysicsWorld,
     pub hulls: RecentHulls,
     pub broad_phase: BroadPhase,
-    /// One more than the highest place that a body has had.
+    /// One more than the highest index that a body has had.
     places: usize,
 }
 
@@ -47,17 +47,19 @@ impl Clone for Physics {
 }
 
 impl Physics {
-    pub fn insert_fixed(&mut self, pose: Pose, shape: SharedShape) -> Fixed {
+    pub fn insert_static(&mut self, pose: Pose, shape: SharedShape) -> StaticCollider {
         let hooks =
             if shape.as_heightfield().is_some() { ActiveHooks::empty() } else { ActiveHooks::MODIFY_SOLVER_CONTACTS };
         let handle =
             self.world.colliders.insert(ColliderBuilder::new(shape.clone()).position(pose).active_hooks(hooks));
         self.broad_phase.intrusions.push(shape.compute_aabb(&pose));
-        Fixed { pose, shape, handle }
+        StaticCollider { pose, shape, handle }
     }
 
-    pub fn remove_fixed(&mut self, fixed: Option<Fixed>) {
-        fixed.and_then(|fixed| self.world.remove_collider(fixed.handle));
+    pub fn remove_static(&mut self, fixed: Option<StaticCollider>) {
+        if let Some(fixed) = fixed {
+            self.world.remove_collider(fixed.handle);
+        }
     }
 
     pub fn insert_prop(&mut self, pose: Pose, mass: MassProperties, shape: SharedShape) -> RigidBodyHandle {
@@ -68,12 +70,12 @@ impl Physics {
         let (handle, _) = self.world.insert(body, ColliderBuilder::new(shape).density(0.0));
         let body = &mut self.world.bodies[handle];
         body.recompute_mass_properties_from_colliders(&self.world.colliders);
-        self.places = self.places.max(place_of(handle) + 1);
+        self.places = self.places.max(body_index(handle) + 1);
         handle
     }
 
     pub fn remove_prop(&mut self, handle: RigidBodyHandle) {
-        self.broad_phase.give_up(handle);
+        self.broad_phase.remove(handle);
         self.world.remove_body(handle);
     }
 
@@ -90,9 +92,10 @@ impl Physics {
         body.recompute_mass_properties_from_colliders(&self.world.colliders);
     }
 
-    /// For each body's place, whether it was in contact with anything in the last step.
+    /// For each body's index, whether it was in contact with anything in the last step.
     pub fn touching(&self) -> Vec<bool> {
-        let (mut touching, mut known) = (vec![false; self.places], Vec::new());
+        let mut touching = vec![false; self.places];
+        let mut known = Vec::new();
         for pair in self.world.narrow_phase.contact_pairs() {
             let colliders = [pair.collider1, pair.collider2];
             let places = colliders.map(|collider| collider.into_raw_parts().0 as usize);
@@ -105,14 +108,14 @@ impl Physics {
                 if !std::mem::replace(&mut known[place], true)
                     && let Some(body) = self.world.colliders.get(collider).and_then(|collider| collider.parent())
                 {
-                    touching[place_of(body)] = true;
+                    touching[body_index(body)] = true;
                 }
             }
         }
         touching
     }
 
-    pub fn step(&mut self, ground: &Ground, dt: f64, effort: Effort) {
+    pub fn step(&mut self, ground: &Ground, dt: f64, effort: SolverEffort) {
         let world = &mut self.world;
         world.gravity = DVec3::ZERO;
         world.integration_parameters.dt = dt;
@@ -120,7 +123,7 @@ impl Physics {
         world.integration_parameters.normalized_prediction_distance = effort.margin;
         // Sweeps are only against fixed colliders, and cost a fifth of the step even where there are none.
         world.integration_parameters.max_ccd_substeps = usize::from(world.colliders.len() > world.bodies.len());
-        world.step_with_events(&Seams(ground), &());
+        world.step_with_events(&SeamFilter(ground), &());
     }
 }
 

@@ -1,4 +1,4 @@
-//! Keeping props from tripping where two solids meet to make one floor.
+//! Keeps props from tripping on the seam where two solids meet to make one floor.
 
 use glam::DVec3;
 use rapier3d_f64::pipeline::{ContactModificationContext, ModifiableContacts, PhysicsHooks};
@@ -11,9 +11,9 @@ const MARGIN: f64 = 0.02;
 const FLUSH: f64 = 0.002;
 
 /// Drops contacts with a solid's side where the next solid hides it.
-pub struct Seams<'a>(pub &'a Ground);
+pub struct SeamFilter<'a>(pub &'a Ground);
 
-impl Seams<'_> {
+impl SeamFilter<'_> {
     fn is_seam(&self, point: DVec3, across: DVec3) -> bool {
         let floor = |side: f64| {
             let ray = Ray::new(point + (DVec3::Y + across * side) * MARGIN, DVec3::NEG_Y);
@@ -23,14 +23,15 @@ impl Seams<'_> {
     }
 }
 
-impl PhysicsHooks for Seams<'_> {
+impl PhysicsHooks for SeamFilter<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
         let ModifiableContacts::Rigid(contacts) = &mut context.contacts else { return };
         let level = contacts.normal.with_y(0.0);
         if level.length() < 0.3 {
             return;
         }
-        let (manifold, is_first) = (contacts.manifold, context.rigid_body1.is_none());
+        let manifold = contacts.manifold;
+        let is_first = context.rigid_body1.is_none();
         let (solid, part) = if is_first {
             (context.collider1, manifold.subshape_pos1())
         } else {

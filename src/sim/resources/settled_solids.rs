@@ -1,4 +1,4 @@
-//! The solids that surf and parted currents are baked from.
+//! The solids that the surf and the currents' flow fields are baked from.
 //!
 //! A bake takes many ticks' worth of time, so a solid is left out while it moves, and changes are taken in at intervals.
 

@@ -1,4 +1,4 @@
-//! How far the run has come.
+//! The run's tick count, its time and the water's clock.
 
 use crate::water::Clock;
 
@@ -29,7 +29,8 @@ impl Time {
 
     pub fn set_tick_rate(&mut self, tick_rate: f64) {
         if tick_rate != self.tick_rate {
-            (self.epoch, self.tick_rate) = ((self.tick, self.elapsed()), tick_rate);
+            self.epoch = (self.tick, self.elapsed());
+            self.tick_rate = tick_rate;
         }
     }
 }

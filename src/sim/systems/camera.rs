@@ -1,44 +1,53 @@
-//! The camera's turn: it swings the view behind the character, and then follows it.
-
-use glam::DVec2;
+//! Moves each camera with the character that it follows.
 
 use super::Scenery;
 use crate::camera::{self, CameraSettings, Subject};
-use crate::sim::components::{Follower, Player};
+use crate::sim::components::{Controls, FollowCamera, Pawn};
 use crate::sim::entities::Query;
-use crate::sim::resources::Controls;
 
-/// Holds the view within its limits, and notes whether the player has turned it.
-pub fn limit_view(mut followers: Query<'_, &mut Follower>, settings: &CameraSettings, look: &mut DVec2) {
-    look.y = settings.allowed_pitch(look.y);
-    for follower in followers.iter().filter(|follower| follower.look.is_some_and(|last| last != *look)) {
-        follower.memory.left_alone = 0.0;
+type Cameras<'a> = Query<'a, &'static mut FollowCamera>;
+
+/// Holds the view's pitch within the camera's limits, and notes whether the player has turned the view.
+pub fn limit_views(mut cameras: Cameras<'_>, mut targets: Query<'_, &mut Controls>, settings: &CameraSettings) {
+    let mut targets = targets.view();
+    for camera in &mut cameras {
+        let Some(controls) = targets.get_mut(camera.target) else { continue };
+        let look = &mut controls.input.look;
+        look.y = settings.allowed_pitch(look.y);
+        if camera.look.is_some_and(|last| last != *look) {
+            camera.memory.left_alone = 0.0;
+        }
     }
 }
 
-pub fn swing_view(
-    mut followers: Query<'_, &mut Follower>,
-    mut players: Query<'_, &Player>,
+/// Swings a view that the player has left alone round behind the character.
+pub fn swing_views(
+    mut cameras: Cameras<'_>,
+    mut targets: Query<'_, (&Pawn, &mut Controls)>,
     settings: &CameraSettings,
-    controls: &mut Controls,
     dt: f64,
 ) {
-    for (Follower { memory, look }, player) in followers.iter().zip(&mut players) {
-        let (heading, facing) = (controls.input.look.x, player.character.facing);
-        controls.turn_view(camera::swing_behind(memory, settings, heading, facing, dt));
-        *look = Some(controls.input.look);
+    let mut targets = targets.view();
+    for camera in &mut cameras {
+        let Some((pawn, controls)) = targets.get_mut(camera.target) else { continue };
+        let heading = controls.input.look.x;
+        controls.turn_view(camera::swing_behind(&mut camera.memory, settings, heading, pawn.character.facing, dt));
+        camera.look = Some(controls.input.look);
     }
 }
 
-pub fn move_camera(
-    mut followers: Query<'_, &mut Follower>,
-    mut players: Query<'_, &Player>,
-    scenery: Scenery<'_>,
+pub fn move_cameras(
+    mut cameras: Cameras<'_>,
+    mut targets: Query<'_, (&Pawn, &Controls)>,
+    mut scenery: Scenery<'_>,
     settings: &CameraSettings,
-    look: DVec2,
 ) {
-    let Some((follower, player)) = followers.iter().zip(&mut players).next() else { return };
-    let around = scenery.in_sight(player, settings);
-    let subject = Subject { moved: player.character.position - player.previous.0, ..player.as_subject(look) };
-    camera::aim(&mut follower.memory, settings, &subject, &around, around.dt);
+    let targets = targets.view();
+    for camera in &mut cameras {
+        let Some((pawn, controls)) = targets.get(camera.target) else { continue };
+        let around = scenery.in_sight(pawn, settings);
+        let moved = pawn.character.position - pawn.previous.0;
+        let subject = Subject { moved, ..pawn.as_subject(controls.input.look) };
+        camera::aim(&mut camera.memory, settings, &subject, &around, around.dt);
+    }
 }

@@ -1,14 +1,14 @@
-//! Catching the props that get into terrain or through a thin solid. Rapier's sweeps miss cylinders, and its contacts
+//! Catches the props that get into terrain or through a thin solid. Rapier's sweeps miss cylinders, and its contacts
 //! give way under a much heavier prop.
 
 use glam::DVec3;
 use rapier3d_f64::parry::shape::{Cylinder, Shape, SupportMap};
 
 use crate::geometry::{Ground, Pose, Ray, cylinders_in};
-use crate::sim::components::{BroadPhaseProxy, Motion, Prop};
+use crate::sim::components::{BroadPhaseProxy, Prop, PropMotion};
 use crate::sim::entities::Query;
 
-pub fn catch_props(mut props: Query<'_, (&Prop, &BroadPhaseProxy, &mut Motion)>, ground: &Ground) {
+pub fn catch_props(mut props: Query<'_, (&Prop, &BroadPhaseProxy, &mut PropMotion)>, ground: &Ground) {
     if ground.bounds().is_none() {
         return;
     }
@@ -37,21 +37,22 @@ fn core_of(shape: &dyn Shape) -> DVec3 {
 }
 
 /// Takes back a move of more than `min_travel` in which the prop's own `point` went into the ground. Returns whether it did.
-fn stop_at_ground(motion: &mut Motion, point: DVec3, min_travel: f64, ground: &Ground) -> bool {
+fn stop_at_ground(motion: &mut PropMotion, point: DVec3, min_travel: f64, ground: &Ground) -> bool {
     let from = motion.previous_pose.transform_point(point);
     let way = motion.pose.transform_point(point) - from;
     if way.length() <= min_travel {
         return false;
     }
     let Some(hit) = ground.cast_ray(&Ray::new(from, way.normalize()), way.length()) else { return false };
-    // One that began inside a solid is on its way out.
+    // A prop that began inside a solid is on its way out.
     if hit.distance > 0.0 {
-        *motion = Motion::new(motion.previous_pose, motion.velocity.reject_from_normalized(hit.normal), DVec3::ZERO);
+        *motion =
+            PropMotion::new(motion.previous_pose, motion.velocity.reject_from_normalized(hit.normal), DVec3::ZERO);
     }
     hit.distance > 0.0
 }
 
-/// The way out for one whose low end has swung so far into the ground that contacts would push it sideways.
+/// The way out for a cylinder whose low end has swung so far into the ground that contacts would push it sideways.
 fn dug_in(ground: &Ground, cylinder: &Cylinder, pose: &Pose) -> Option<DVec3> {
     let lowest = cylinder.support_point(pose, DVec3::NEG_Y);
     let way = lowest - pose.translation;

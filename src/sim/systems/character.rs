@@ -1,80 +1,88 @@
-//! The character's turn: handing it its surroundings, and taking back what it does.
-
-use glam::DVec3;
+//! Moves the characters: hands each its input and surroundings, and passes on its events and its loads on props.
 
 use super::Scenery;
-use crate::character::{self, Character, Input, Load, Outcome, Surroundings};
-use crate::sim::components::{ExternalMotion, Player};
-use crate::sim::entities::Query;
+use crate::character::{self, Outcome, Surroundings};
+use crate::sim::components::{
+    CharacterName, CharacterTick, Controls, ExternalMotion, Pawn, PropLoads, TickRecorder, TickStart,
+};
+use crate::sim::entities::{Query, sorted};
 use crate::sim::resources::Events;
 
-/// One tick as the character lived it.
-#[derive(Clone)]
-pub struct CharacterTick {
-    /// The character once commands had acted on it, before it moved.
-    pub start: Character,
-    /// Commands put it at `start`, so a ghost must jump there too.
-    pub teleported: bool,
-    /// The change in velocity that pushes gave it.
-    pub kick: DVec3,
-    /// The world before the tick, if an edit made the character sense it again.
-    pub resensed: Option<Surroundings>,
-    pub around: Surroundings,
-    pub input: Input,
-    /// Degrees that its deck turned the view.
-    pub view_turn: f64,
-}
+type Characters<'a> = Query<
+    'a,
+    (
+        &'static CharacterName,
+        (&'static mut Pawn, &'static mut Controls, &'static mut PropLoads, Option<&'static mut TickRecorder>),
+    ),
+>;
 
-/// The first part of a [`CharacterTick`], from before the props moved.
-pub struct TickStart {
-    character: Character,
-    resensed: Option<Surroundings>,
-}
-
-/// Makes it sense again before it moves, because its world has changed between ticks.
-pub fn disturb_character(mut players: Query<'_, &mut Player>) {
-    players.iter().for_each(|player| player.is_disturbed = true);
-}
-
-/// Lets an edit change the state before the tick that follows it.
-pub fn reconsider_character(
-    mut players: Query<'_, &mut Player>,
-    scenery: Scenery<'_>,
-    input: &Input,
-    loads: &mut Vec<Load>,
-    events: &mut Events,
-) -> Option<TickStart> {
-    let Player { character, settings, is_disturbed, .. } = players.iter().next()?;
-    let start = character.clone();
-    let resensed = std::mem::take(is_disturbed).then(|| scenery.around(start.position, start.velocity, settings));
-    if let Some(around) = &resensed {
-        report(|outcome| character::reconsider(character, settings, around, input, outcome), loads, events);
+/// Makes every character sense again before it moves, because its world has changed between ticks.
+pub fn disturb_characters(mut pawns: Query<'_, &mut Pawn>) {
+    for pawn in &mut pawns {
+        pawn.is_disturbed = true;
     }
-    Some(TickStart { character: start, resensed })
 }
 
-pub fn move_character(
-    mut players: Query<'_, &mut Player>,
-    scenery: Scenery<'_>,
-    start: Option<TickStart>,
-    input: &Input,
-    loads: &mut Vec<Load>,
-    events: &mut Events,
-) -> Option<CharacterTick> {
-    let TickStart { character: start, resensed } = start?;
-    let Player { character, settings, previous, external_motion, squeeze, .. } = players.iter().next()?;
-    let around = scenery.around(start.position, character.velocity, settings);
-    let outcome = report(|outcome| character::step(character, settings, &around, input, outcome), loads, events);
-    *squeeze = outcome.squeeze;
-    *previous = (start.position, start.facing);
-    let ExternalMotion { teleported, velocity: kick } = std::mem::take(external_motion);
-    Some(CharacterTick { start, teleported, kick, resensed, around, input: *input, view_turn: outcome.view_turn })
+/// Notes where each character starts the tick, and lets an edit since the last tick change its state.
+pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'_>, events: &mut Events) {
+    for (_, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
+        pawn.previous = (pawn.character.position, pawn.character.facing);
+        let mut resensed = None;
+        if pawn.is_disturbed {
+            pawn.is_disturbed = false;
+            resensed = Some(surroundings(&mut scenery, pawn, controls, recorder.as_deref()));
+        }
+        if let Some(recorder) = recorder {
+            recorder.start = Some(TickStart { character: pawn.character.clone(), resensed: resensed.clone() });
+        }
+        if let Some(around) = &resensed {
+            let mut outcome = Outcome::default();
+            character::reconsider(&mut pawn.character, &pawn.settings, around, &controls.input, &mut outcome);
+            report(&mut outcome, loads, events);
+        }
+    }
 }
 
-fn report(act: impl FnOnce(&mut Outcome), loads: &mut Vec<Load>, events: &mut Events) -> Outcome {
-    let mut outcome = Outcome::default();
-    act(&mut outcome);
-    loads.append(&mut outcome.loads);
-    outcome.events.drain(..).for_each(|happening| events.emit(happening.into()));
-    outcome
+pub fn move_characters(mut characters: Characters<'_>, mut scenery: Scenery<'_>, events: &mut Events) {
+    for (_, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
+        let around = surroundings(&mut scenery, pawn, controls, recorder.as_deref());
+        let input = controls.input;
+        let mut outcome = Outcome::default();
+        character::step(&mut pawn.character, &pawn.settings, &around, &input, &mut outcome);
+        report(&mut outcome, loads, events);
+        pawn.squeeze = outcome.squeeze;
+        controls.turn_view(outcome.view_turn);
+
+        let ExternalMotion { teleported, velocity: kick } = std::mem::take(&mut pawn.external_motion);
+        if let Some(recorder) = recorder
+            && let Some(TickStart { character: start, resensed }) = recorder.start.take()
+        {
+            recorder.finished = Some(CharacterTick { start, teleported, kick, resensed, around, input });
+        }
+    }
+}
+
+/// A speed scale lasts for one tick, so that a script must give it again to keep it.
+pub fn reset_speed_scales(mut controls: Query<'_, &mut Controls>) {
+    for controls in &mut controls {
+        controls.speed_scale = 1.0;
+    }
+}
+
+fn surroundings(
+    scenery: &mut Scenery<'_>,
+    pawn: &Pawn,
+    controls: &Controls,
+    recorder: Option<&TickRecorder>,
+) -> Surroundings {
+    let margin = recorder.map_or(0.0, |recorder| recorder.reach);
+    let around = scenery.around(pawn.previous.0, pawn.character.velocity, &pawn.settings, margin);
+    Surroundings { speed_scale: controls.speed_scale, ..around }
+}
+
+fn report(outcome: &mut Outcome, loads: &mut PropLoads, events: &mut Events) {
+    loads.0.append(&mut outcome.loads);
+    for event in outcome.events.drain(..) {
+        events.emit(event.into());
+    }
 }

@@ -1,60 +1,72 @@
-//! Moving the props that have nothing near them, which need no contact solver.
+//! Moves the props that have nothing near them, which need no contact solver, and lists the others for it.
 
 use hecs::{Entity, View};
 use rapier3d_f64::prelude::RigidBodyHandle;
 
 use crate::geometry::{Ball, Ground};
-use crate::sim::components::{BroadPhaseProxy, Floating, Motion, Prop};
+use crate::sim::components::{BroadPhaseProxy, Floating, Prop, PropMotion};
 use crate::sim::entities::{Query, in_batches};
 use crate::sim::resources::BroadPhase;
 
 /// Rapier makes contacts across a gap of 2 cm.
 const NEAR: f64 = 0.025;
-/// A berth is wider than its prop by this many metres, this share of its size, and this many ticks of its travel.
-/// More makes fewer claims, and more props that only seem to have company.
-const SLACK: (f64, f64, f64) = (0.08, 0.15, 4.0);
+/// A prop's loose ball is wider than the prop by these metres, this share of its size, and this many ticks of its travel.
+/// A wider ball is replaced less often, but hands more props to the contact solver.
+const SLACK_METRES: f64 = 0.08;
+const SLACK_SHARE: f64 = 0.15;
+const SLACK_TICKS: f64 = 4.0;
 const BATCH: usize = 512;
 
-type Parts = (Entity, &'static Prop, &'static Floating, &'static mut Motion, &'static mut BroadPhaseProxy);
+type Parts = (Entity, &'static Prop, &'static Floating, &'static mut PropMotion, &'static mut BroadPhaseProxy);
 
-/// Each list is in the order of the bodies.
+/// What the contact solver must know after the broad phase. Each list is in the order of the rigid bodies.
 #[derive(Default)]
-pub struct Sorted {
-    /// They have not been moved.
-    pub in_company: Vec<(RigidBodyHandle, Entity)>,
+pub struct BroadPhaseResult {
+    /// The props that have something near them. They have not been moved.
+    pub with_neighbors: Vec<(RigidBodyHandle, Entity)>,
+    /// The props that had a neighbour in the last tick, and have none now.
     pub newly_alone: Vec<RigidBodyHandle>,
 }
 
-/// All that it could touch in this tick.
+/// The ball that holds all that a prop could touch in this tick.
 #[inline]
-fn reach(prop: &Prop, motion: &Motion, dt: f64) -> Ball {
+fn reach(prop: &Prop, motion: &PropMotion, dt: f64) -> Ball {
     Ball { center: motion.pose.translation, radius: prop.hull.extent + NEAR + motion.velocity.length() * dt }
 }
 
-pub fn coast_props(mut props: Query<'_, Parts>, broad_phase: &mut BroadPhase, ground: &Ground, dt: f64) -> Sorted {
+pub fn coast_props(
+    mut props: Query<'_, Parts>,
+    broad_phase: &mut BroadPhase,
+    ground: &Ground,
+    dt: f64,
+) -> BroadPhaseResult {
     let found = in_batches(&mut props, BATCH, |_: &mut (), batch| {
-        let (mut strayed, mut in_company) = (Vec::new(), Vec::new());
+        let mut strayed = Vec::new();
+        let mut with_neighbors = Vec::new();
         for (entity, prop, floating, motion, proxy) in batch {
             motion.previous_pose = motion.pose;
             let reach = reach(prop, motion, dt);
             let is_within = proxy.ball.holds(&reach);
             if is_within && proxy.has_neighbors {
-                in_company.push((prop.body, entity));
+                with_neighbors.push((prop.body, entity));
             } else if is_within {
                 motion.coast(prop.hull.center_of_mass, dt);
             } else if !floating.parked {
-                let slack = SLACK.0 + SLACK.1 * prop.hull.extent + SLACK.2 * motion.velocity.length() * dt;
+                let slack = SLACK_METRES + SLACK_SHARE * prop.hull.extent + SLACK_TICKS * motion.velocity.length() * dt;
                 proxy.ball = Ball { radius: reach.radius + slack, ..reach };
                 strayed.push((prop.body, (entity, proxy.ball)));
             }
         }
-        (strayed, in_company)
+        (strayed, with_neighbors)
     });
-    let (strayed, in_company): (Vec<_>, Vec<_>) = found.into_iter().unzip();
-    let (strayed, mut sorted) = (strayed.concat(), Sorted { in_company: in_company.concat(), ..Sorted::default() });
+    let (strayed, with_neighbors): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+    let strayed = strayed.concat();
+    let mut result = BroadPhaseResult { with_neighbors: with_neighbors.concat(), ..BroadPhaseResult::default() };
+    // The props that left their balls have new ones, which may meet other props.
     broad_phase.claim(&strayed);
 
-    let (mut props, mut disturbed) = (props.view(), Vec::new());
+    let mut props = props.view();
+    let mut disturbed = Vec::new();
     for (body, (entity, ball)) in strayed {
         let known = disturbed.len();
         let is_neighbour = |(other, its_ball): &(Entity, Ball)| *other != entity && ball.meets(its_ball);
@@ -63,24 +75,27 @@ pub fn coast_props(mut props: Query<'_, Parts>, broad_phase: &mut BroadPhase, gr
         let has_neighbors = disturbed.len() > known || floating.pressure.is_some() || ground.meets(&ball);
         let had_neighbors = std::mem::replace(&mut proxy.has_neighbors, has_neighbors);
         if has_neighbors {
-            sorted.in_company.push((body, entity));
+            result.with_neighbors.push((body, entity));
         } else {
             motion.coast(prop.hull.center_of_mass, dt);
-            sorted.newly_alone.extend(had_neighbors.then_some(body));
+            if had_neighbors {
+                result.newly_alone.push(body);
+            }
         }
     }
     for bounds in std::mem::take(&mut broad_phase.intrusions) {
         disturbed.extend(broad_phase.near(&bounds).map(|(entity, _)| entity));
     }
-    sorted.in_company.extend(disturbed.into_iter().filter_map(|entity| call_back(&mut props, entity)));
-    sorted.in_company.sort_unstable_by_key(|(body, _)| body.into_raw_parts());
-    sorted.newly_alone.sort_unstable_by_key(|body| body.into_raw_parts());
-    sorted
+    result.with_neighbors.extend(disturbed.into_iter().filter_map(|entity| undo_coast(&mut props, entity)));
+    result.with_neighbors.sort_unstable_by_key(|(body, _)| body.into_raw_parts());
+    result.newly_alone.sort_unstable_by_key(|body| body.into_raw_parts());
+    result
 }
 
 /// Takes back the move of a prop that was thought to be alone.
-fn call_back(props: &mut View<'_, Parts>, entity: Entity) -> Option<(RigidBodyHandle, Entity)> {
+fn undo_coast(props: &mut View<'_, Parts>, entity: Entity) -> Option<(RigidBodyHandle, Entity)> {
     let (_, prop, _, motion, proxy) = props.get_mut(entity).filter(|(.., proxy)| !proxy.has_neighbors)?;
-    (motion.pose, proxy.has_neighbors) = (motion.previous_pose, true);
+    motion.pose = motion.previous_pose;
+    proxy.has_neighbors = true;
     Some((prop.body, entity))
 }

@@ -1,14 +1,14 @@
-//! Handing the props that have company to Rapier for a step.
+//! Hands the props that have something near them to Rapier for a step, and takes back their motion.
 
 use glam::DVec3;
 use rapier3d_f64::prelude::{RigidBody, RigidBodyHandle};
 
-use super::coasting::Sorted;
+use super::coasting::BroadPhaseResult;
 use crate::buoyancy::Pressure;
 use crate::geometry::mass_properties;
-use crate::sim::components::{Floating, Motion, Prop};
+use crate::sim::components::{Floating, Prop, PropMotion};
 use crate::sim::entities::Query;
-use crate::sim::resources::{Effort, Environment, Physics};
+use crate::sim::resources::{Environment, Physics, SolverEffort};
 
 /// A change in force of this share of its weight wakes a prop.
 const WAKING: f64 = 1e-5;
@@ -18,32 +18,41 @@ const SLEEPING_SPEED: f64 = 0.002;
 const DRY_SLEEPING_SPEED: f64 = 0.012;
 /// The contact solver's inertia is replaced once it is out by this share.
 const STALE_INERTIA: f64 = 0.02;
-/// Rapier's own numbers, which a stack needs to stay firm.
-const FULL: Effort = Effort { substeps: 4, margin: 0.02 };
-/// Enough for floating props: water bears their weight, so their contacts do not.
-const LIGHT: Effort = Effort { substeps: 1, margin: 0.005 };
+/// Rapier's default effort, which a stack needs to stay firm.
+const FULL: SolverEffort = SolverEffort { substeps: 4, margin: 0.02 };
+/// This effort is enough for floating props: water bears their weight, so their contacts do not.
+const LIGHT: SolverEffort = SolverEffort { substeps: 1, margin: 0.005 };
 /// The lighter effort is used where this many floating props touch.
 const CROWD: usize = 500;
 
 pub fn solve_contacts(
-    mut props: Query<'_, (&Prop, &mut Motion, &mut Floating)>,
-    sorted: &Sorted,
-    stand_in: Option<RigidBodyHandle>,
+    mut props: Query<'_, (&Prop, &mut PropMotion, &mut Floating)>,
+    neighbors: &BroadPhaseResult,
+    stand_ins: &[RigidBodyHandle],
     physics: &mut Physics,
     environment: &Environment,
     dt: f64,
 ) {
-    let (mut props, bodies) = (props.view(), &mut physics.world.bodies);
-    sorted.newly_alone.iter().for_each(|handle| bodies[*handle].set_enabled(false));
-    let is_afloat_in_contact = |entity| {
+    let mut props = props.view();
+    let bodies = &mut physics.world.bodies;
+    for &handle in &neighbors.newly_alone {
+        bodies[handle].set_enabled(false);
+    }
+    let mut afloat_in_contact = 0;
+    for &(_, entity) in &neighbors.with_neighbors {
         let (prop, _, floating) = props.get_mut(entity).expect("it is a prop");
-        floating.pressure.is_some() && is_afloat(prop, floating)
-    };
-    let entities = sorted.in_company.iter().map(|(_, entity)| *entity);
-    let is_crowd = stand_in.is_none() && entities.map(is_afloat_in_contact).filter(|it| *it).nth(CROWD - 1).is_some();
+        if floating.pressure.is_some() && is_afloat(prop, floating) {
+            afloat_in_contact += 1;
+        }
+        if afloat_in_contact == CROWD {
+            break;
+        }
+    }
+    let is_crowd = stand_ins.is_empty() && afloat_in_contact == CROWD;
     let effort = if is_crowd { LIGHT } else { FULL };
-    for (handle, entity) in &sorted.in_company {
-        let ((prop, motion, floating), body) = (props.get_mut(*entity).expect("it is a prop"), &mut bodies[*handle]);
+    for (handle, entity) in &neighbors.with_neighbors {
+        let (prop, motion, floating) = props.get_mut(*entity).expect("it is a prop");
+        let body = &mut bodies[*handle];
         body.set_enabled(true);
         // Rapier gives these to all that the prop is touching, too.
         let extra_substeps = if is_afloat(prop, floating) { 0 } else { FULL.substeps - effort.substeps };
@@ -63,13 +72,16 @@ pub fn solve_contacts(
         body.set_angvel(motion.spin, true);
     }
     physics.step(&environment.ground, dt, effort);
-    for (handle, entity) in &sorted.in_company {
-        let ((_, motion, _), body) = (props.get_mut(*entity).expect("it is a prop"), &physics.world.bodies[*handle]);
-        (motion.pose, motion.velocity, motion.spin) = (*body.position(), body.linvel(), body.angvel());
+    for (handle, entity) in &neighbors.with_neighbors {
+        let (_, motion, _) = props.get_mut(*entity).expect("it is a prop");
+        let body = &physics.world.bodies[*handle];
+        motion.pose = *body.position();
+        motion.velocity = body.linvel();
+        motion.spin = body.angvel();
     }
 }
 
-/// Wet, and not one that is sinking or has sunk.
+/// Whether the prop is in water that can bear its weight.
 fn is_afloat(prop: &Prop, floating: &Floating) -> bool {
     let wet = &floating.submersion;
     wet.displaced * prop.hull.volume > prop.hull.mass() * wet.volume
@@ -84,8 +96,10 @@ fn release(body: &mut RigidBody, prop: &Prop, floating: &mut Floating) {
     }
 }
 
+/// Gives a rigid body the water's force and added mass. Changes too small to matter do not wake it.
 fn press(body: &mut RigidBody, prop: &Prop, floating: &mut Floating, pressure: Pressure, gravity: f64) {
-    let (Pressure { force, mass, own_inertia: inertia }, hull) = (pressure, &prop.hull);
+    let Pressure { force, mass, own_inertia: inertia } = pressure;
+    let hull = &prop.hull;
     let least = WAKING * gravity * hull.mass().max(floating.submersion.displaced);
     let wakes = force.linear.distance(body.user_force()) > least
         || force.angular.distance(body.user_torque()) > least * libm::cbrt(hull.volume);

@@ -1,59 +1,47 @@
-//! Passing gates against the clock, and going back to the last one.
+//! Times each character through the gates of the course.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::geometry::{Gate, heading_of, horizontal};
+use crate::geometry::Gate;
 use crate::scene::CourseProgress;
-use crate::sim::World;
-use crate::sim::components::Player;
-use crate::sim::entities::Query;
-use crate::sim::objects::character;
+use crate::sim::components::{CharacterName, Pawn};
+use crate::sim::entities::{Query, sorted};
 use crate::sim::resources::{EventKind, Events};
 
 pub fn pass_gates(
-    mut players: Query<'_, &Player>,
+    mut characters: Query<'_, (&CharacterName, (&Pawn, &mut CourseProgress))>,
     gates: &[Arc<Gate>],
-    course: &mut CourseProgress,
     dt: f64,
     events: &mut Events,
 ) {
-    let Some(player) = players.iter().next().filter(|_| course.splits.len() < gates.len()) else { return };
-    let middle = DVec3::Y * player.character.stature(&player.settings) / 2.0;
-    let (from, to) = (player.previous.0 + middle, player.character.position + middle);
-    // The share of the tick that the clock has counted.
-    let mut done = 0.0;
-    while let Some(gate) = gates.get(course.splits.len())
-        && let Some(entry) = gate.entry(from.lerp(to, done), to)
-    {
-        let share = entry * (1.0 - done);
-        course.clock = if course.splits.is_empty() { 0.0 } else { course.clock + share * dt };
-        done += share;
-        course.splits.push(course.clock);
-        events.emit(EventKind::Gate { gate: gate.id.clone(), split: course.clock });
-    }
-    if course.splits.len() == gates.len() {
-        events.emit(EventKind::Finish { time: course.clock });
-    } else if !course.splits.is_empty() {
-        course.clock += (1.0 - done) * dt;
+    for (_, (pawn, progress)) in sorted(&mut characters) {
+        if progress.splits.len() < gates.len() {
+            advance(progress, pawn, gates, dt, events);
+        }
     }
 }
 
-/// Puts the character in the last gate that it passed, facing the next. With no course under way, it starts over.
-pub fn respawn(world: &mut World) {
-    character::respawn(world);
-    let passed = world.course.splits.len();
-    let Some([last, next]) = passed.checked_sub(1).and_then(|last| world.environment.gates.get(last..=passed)) else {
-        world.course = CourseProgress::default();
-        return;
-    };
-    let heading = heading_of(horizontal(next.pose.translation - last.pose.translation));
-    world.controls.input.look.x = heading;
-    for player in &mut world.query::<&mut Player>() {
-        let feet = last.pose.translation - DVec3::Y * player.settings.height / 2.0;
-        player.character.teleport(feet);
-        (player.character.velocity, player.character.facing) = (DVec3::ZERO, heading);
-        (player.previous, player.is_disturbed) = ((feet, heading), true);
+/// Passes every gate that the pawn's move in this tick entered, each at its exact time within the tick.
+fn advance(progress: &mut CourseProgress, pawn: &Pawn, gates: &[Arc<Gate>], dt: f64, events: &mut Events) {
+    let middle = DVec3::Y * pawn.character.stature(&pawn.settings) / 2.0;
+    let from = pawn.previous.0 + middle;
+    let to = pawn.character.position + middle;
+    // The share of the tick that the clock has counted.
+    let mut done = 0.0;
+    while let Some(gate) = gates.get(progress.splits.len())
+        && let Some(entry) = gate.entry(from.lerp(to, done), to)
+    {
+        let share = entry * (1.0 - done);
+        progress.clock = if progress.splits.is_empty() { 0.0 } else { progress.clock + share * dt };
+        done += share;
+        progress.splits.push(progress.clock);
+        events.emit(EventKind::Gate { gate: gate.id.clone(), split: progress.clock });
+    }
+    if progress.splits.len() == gates.len() {
+        events.emit(EventKind::Finish { time: progress.clock });
+    } else if !progress.splits.is_empty() {
+        progress.clock += (1.0 - done) * dt;
     }
 }

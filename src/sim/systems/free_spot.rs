@@ -1,4 +1,4 @@
-//! Finding room for a prop from a heap, on its own side of any wall.
+//! Finds a free spot for a prop that is taken out of a heap. It searches outward on a spiral, and never through a wall.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use rapier3d_f64::parry::shape::Shape;
 
 use crate::buoyancy::Hull;
 use crate::geometry::{Aabb, Ball, Ground, Pose, Ray, at_height};
-use crate::sim::components::{Motion, Prop};
+use crate::sim::components::{Prop, PropMotion};
 use crate::sim::resources::BroadPhase;
 
 /// Each try is this much further out than the last, so a heap of any size takes few tries.
@@ -26,7 +26,7 @@ const WALL_SIZE: f64 = 3.0;
 /// Shapes that overlap by less than this share of the prop's thickness only touch.
 const TOUCHING: f64 = 0.01;
 
-type Props<'a> = View<'a, (&'static Prop, &'static mut Motion)>;
+type Props<'a> = View<'a, (&'static Prop, &'static mut PropMotion)>;
 
 pub struct FreeSpots<'a> {
     ground: &'a Ground,
@@ -113,7 +113,8 @@ impl Search<'_, '_> {
         let bounds = Ball { center: spot, radius: self.hull.extent }.bounds();
         for (other, _) in self.broad_phase.near(&bounds) {
             let (prop, motion) = self.props.get_mut(other).expect("only props make claims");
-            let (shape, pose) = (prop.hull.collider.clone(), motion.pose);
+            let shape = prop.hull.collider.clone();
+            let pose = motion.pose;
             if self.is_nearer(TOUCHING * self.hull.half_thickness, spot, &pose, &*shape) {
                 return true;
             }

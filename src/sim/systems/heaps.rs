@@ -1,4 +1,4 @@
-//! Spreading out props that were placed inside one another.
+//! Spreads out props that were placed inside one another.
 //!
 //! Each overlapping pair is a contact, so the solver's time and memory grow as the square of a heap, and it throws
 //! the props far.
@@ -8,18 +8,18 @@ use rapier3d_f64::parry::query::contact;
 
 use super::free_spot::FreeSpots;
 use crate::geometry::{Ball, Ground};
-use crate::sim::components::{BroadPhaseProxy, Floating, JustPlaced, Motion, Prop};
+use crate::sim::components::{BroadPhaseProxy, Floating, JustPlaced, Prop, PropMotion};
 use crate::sim::entities::Query;
 use crate::sim::resources::{BroadPhase, EventKind, Events};
 
 /// A prop that is deep inside this many others is in a heap. The contact solver parts a pair by itself.
 const MIN_OVERLAPS: usize = 2;
 
-type Props<'a> = View<'a, (&'static Prop, &'static mut Motion)>;
+type Props<'a> = View<'a, (&'static Prop, &'static mut PropMotion)>;
 
 pub fn spread_heaps(
     mut placed: Query<'_, hecs::With<(Entity, &Floating, &mut BroadPhaseProxy), &JustPlaced>>,
-    mut props: Query<'_, (&'static Prop, &'static mut Motion)>,
+    mut props: Query<'_, (&'static Prop, &'static mut PropMotion)>,
     broad_phase: &mut BroadPhase,
     ground: &Ground,
     events: &mut Events,
@@ -45,7 +45,7 @@ pub fn spread_heaps(
         b_ball.radius.total_cmp(&a_ball.radius).then(a.into_raw_parts().cmp(&b.into_raw_parts()))
     });
     for (body, _) in &claims {
-        broad_phase.give_up(*body);
+        broad_phase.remove(*body);
     }
     let mut spots = FreeSpots::new(ground);
     for &(body, (entity, ball)) in &claims {

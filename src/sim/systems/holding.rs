@@ -1,6 +1,6 @@
-//! Holding a prop, as the pointer does.
+//! Pulls the prop that the pointer is dragging toward its target.
 
-use crate::sim::components::{Held, Motion};
+use crate::sim::components::{Held, PropMotion};
 use crate::sim::entities::Query;
 
 /// The share of the way to its target that a held prop covers each second.
@@ -9,7 +9,7 @@ const MAX_SPEED: f64 = 25.0;
 const SPIN_DAMPING: f64 = 6.0;
 
 /// Steers by velocity, so the prop still collides, can be held under, and is thrown when let go.
-pub fn hold_props(mut props: Query<'_, (&mut Motion, &Held)>, dt: f64) {
+pub fn hold_props(mut props: Query<'_, (&mut PropMotion, &Held)>, dt: f64) {
     for (motion, held) in &mut props {
         motion.velocity = ((held.target - motion.pose.translation) * FOLLOW_RATE).clamp_length_max(MAX_SPEED);
         motion.spin *= libm::exp(-SPIN_DAMPING * dt);

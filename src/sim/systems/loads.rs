@@ -1,34 +1,35 @@
-//! What the character does to props.
+//! Turns the impulses that characters have given to props into one force and torque for each prop.
 
 use rapier3d_f64::prelude::RigidBodyHandle;
 
 use crate::buoyancy::ExternalForce;
-use crate::character::Load;
 use crate::scene::{Collection, ObjectId};
-use crate::sim::components::{Motion, Prop};
-use crate::sim::entities::Entities;
+use crate::sim::components::{CharacterName, Prop, PropLoads, PropMotion};
+use crate::sim::entities::{Entities, Query, sorted};
 
-/// The loads of the last tick, summed for each prop.
+/// Takes the characters' loads, and sums them for each prop.
 pub fn sum_loads(
-    loads: impl Iterator<Item = Load>,
+    mut characters: Query<'_, (&CharacterName, &mut PropLoads)>,
     props: &Entities,
     dt: f64,
 ) -> Vec<(RigidBodyHandle, ExternalForce)> {
-    let mut burdens: Vec<(RigidBodyHandle, ExternalForce)> = Vec::new();
-    for load in loads {
+    let mut sums: Vec<(RigidBodyHandle, ExternalForce)> = Vec::new();
+    for load in sorted(&mut characters).into_iter().flat_map(|(_, loads)| loads.0.drain(..)) {
         let id = ObjectId::new(Collection::Props, load.prop);
-        let Some((prop, motion)) = props.get::<Prop>(&id).zip(props.get::<Motion>(&id)) else { continue };
-        let index = burdens.iter().position(|(handle, _)| *handle == prop.body).unwrap_or_else(|| {
-            burdens.push((prop.body, ExternalForce::default()));
-            burdens.len() - 1
-        });
-        let (burden, force) = (&mut burdens[index].1, load.impulse / dt);
+        let Some((prop, motion)) = props.get::<Prop>(&id).zip(props.get::<PropMotion>(&id)) else { continue };
+        let index = sums.iter().position(|(body, _)| *body == prop.body).unwrap_or(sums.len());
+        if index == sums.len() {
+            sums.push((prop.body, ExternalForce::default()));
+        }
+        let sum = &mut sums[index].1;
+        let force = load.impulse / dt;
         let arm = load.point - motion.pose * prop.hull.center_of_mass;
-        burden.force += force;
-        burden.torque += arm.cross(force);
+        sum.force += force;
+        sum.torque += arm.cross(force);
         if load.rider_mass > 0.0 {
-            (burden.rider, burden.rider_at) = (load.rider_mass, arm);
+            sum.rider = load.rider_mass;
+            sum.rider_at = arm;
         }
     }
-    burdens
+    sums
 }

@@ -1,7 +1,9 @@
-//! Props that leave the world.
+//! Stops simulating the props that have fallen or drifted out of the world.
+
+use glam::DVec3;
 
 use crate::property::WORLD_LIMIT;
-use crate::sim::components::{BroadPhaseProxy, Floating, Motion, Prop};
+use crate::sim::components::{BroadPhaseProxy, Floating, Prop, PropMotion};
 use crate::sim::entities::Query;
 use crate::sim::resources::{Environment, Physics};
 
@@ -11,7 +13,7 @@ const TICKS_BETWEEN_PARKING: u64 = 32;
 
 /// Stops the props that have left the world, and starts those that it has reached again.
 pub fn park_lost_props(
-    mut props: Query<'_, (&Prop, &mut Motion, &mut BroadPhaseProxy, &mut Floating)>,
+    mut props: Query<'_, (&Prop, &mut PropMotion, &mut BroadPhaseProxy, &mut Floating)>,
     physics: &mut Physics,
     environment: &Environment,
     tick: u64,
@@ -19,19 +21,22 @@ pub fn park_lost_props(
     if !tick.is_multiple_of(TICKS_BETWEEN_PARKING) {
         return;
     }
-    let (floor, mut changed) = (environment.lowest() - PARKING_DEPTH, Vec::new());
+    let floor = environment.lowest() - PARKING_DEPTH;
+    let mut changed = Vec::new();
     for (prop, motion, proxy, floating) in &mut props {
         let position = motion.pose.translation;
         let has_fallen = position.y < floor && position.y < prop.settings.position.y - PARKING_DEPTH;
         if floating.parked != (has_fallen || position.abs().max_element() > WORLD_LIMIT) {
             floating.parked = !floating.parked;
-            (motion.velocity, motion.spin, *proxy) = Default::default();
+            motion.velocity = DVec3::ZERO;
+            motion.spin = DVec3::ZERO;
+            *proxy = BroadPhaseProxy::default();
             changed.push(prop.body);
         }
     }
     changed.sort_by_key(|handle| handle.into_raw_parts());
     for handle in changed {
-        physics.broad_phase.give_up(handle);
+        physics.broad_phase.remove(handle);
         physics.world.bodies[handle].set_enabled(false);
     }
 }

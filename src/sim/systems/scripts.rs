@@ -1,4 +1,4 @@
-//! Running scripts after each tick. They read the whole world, and change it only by commands for the next.
+//! Runs the scripts after each tick. They read the whole world, and change it only by commands for the next.
 
 use std::sync::Arc;
 
@@ -21,14 +21,20 @@ pub fn run_scripts(world: &World, events: &mut Events) {
     }
     scripts.sort_by(|a, b| a.id.cmp(&b.id));
     let outcomes: Vec<_> = world.scripts().with_sensed(|sensed| {
-        let world = EndOfTick { world, sensed, events: events.of_this_tick() };
-        let run = |Script { id, program, last, .. }: &Script| {
-            Some(script::run(id, program.as_ref().ok()?, (&last.memory, &last.progress), &world))
-        };
-        scripts.into_iter().filter_map(|script| Some((run(script)?, script))).collect()
+        let world = EndOfTick { world, sensed, input: world.input(), events: events.of_this_tick() };
+        let mut outcomes = Vec::new();
+        for script in scripts {
+            if let Ok(program) = &script.program {
+                let outcome = script::run(&script.id, program, (&script.last.memory, &script.last.progress), &world);
+                outcomes.push((outcome, script));
+            }
+        }
+        outcomes
     });
     for ((mut output, error), script) in outcomes {
-        std::mem::take(&mut output.prints).into_iter().for_each(|text| events.print(&script.id, text));
+        for text in std::mem::take(&mut output.prints) {
+            events.print(&script.id, text);
+        }
         match error {
             Some(error) => {
                 events.emit(EventKind::ScriptError { script: script.id.clone(), text: error.to_string() });
@@ -50,6 +56,7 @@ pub fn take_orders(mut scripts: Query<'_, &mut Script>) -> Vec<(Arc<str>, Vec<Or
 struct EndOfTick<'a> {
     world: &'a World,
     sensed: Option<Sensed<'a>>,
+    input: Input,
     events: &'a [Event],
 }
 
@@ -67,7 +74,7 @@ impl script::World for EndOfTick<'_> {
     }
 
     fn input(&self) -> &Input {
-        &self.world.controls.input
+        &self.input
     }
 
     fn sensed(&self) -> Option<&Sensed<'_>> {

@@ -1,4 +1,4 @@
-//! Noticing objects enter and leave water.
+//! Emits an event when a character or a prop enters water, leaves it or splashes.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use hecs::Entity;
 
 use crate::buoyancy::{Around, Outcome};
 use crate::geometry::{Aabb, horizontal};
-use crate::sim::components::{Floating, Motion, Player, Prop, Wetness};
+use crate::sim::components::{CharacterName, Floating, Pawn, Prop, PropMotion, Wetness};
 use crate::sim::entities::Query;
 use crate::sim::resources::{EventKind, Events};
 use crate::water::{Mode, Span, Water};
@@ -20,7 +20,7 @@ const STRIDE: f64 = 0.02;
 /// What the water pass found around a prop.
 #[derive(Clone, Copy, PartialEq)]
 pub enum WaterNearby {
-    /// No water over or under it, as far as it could rise or fall.
+    /// There is no water over or under the prop, as far as it could rise or fall.
     Dry,
     Unsure,
 }
@@ -38,40 +38,41 @@ impl WaterNearby {
 }
 
 pub fn detect_splashes(
-    mut players: Query<'_, (&Player, &mut Wetness)>,
-    mut props: Query<'_, (&Prop, &Floating, &Motion, &mut Wetness)>,
+    mut characters: Query<'_, (&CharacterName, &Pawn, &mut Wetness)>,
+    mut props: Query<'_, (&Prop, &Floating, &PropMotion, &mut Wetness)>,
     unsettled: &[(Entity, WaterNearby)],
     water: &Water,
     events: &mut Events,
 ) {
     let mut found = Vec::new();
-    for (player, wetness) in &mut players {
-        let (feet, radius) = (player.character.position, player.settings.capsule_radius());
-        let head = (feet + radius).with_y(player.character.head(&player.settings));
+    for (CharacterName(name), pawn, wetness) in &mut characters {
+        let feet = pawn.character.position;
+        let radius = pawn.settings.capsule_radius();
+        let head = (feet + radius).with_y(pawn.character.head(&pawn.settings));
         let bounds = Aabb::new(feet - DVec3::new(radius, 0.0, radius), head);
-        let (name, travel) = (&"character".into(), feet - player.previous.0);
-        update(
-            wetness,
-            &Mover { name, position: feet, bounds, wet_center: None, travel, is_hollow: false },
-            water,
-            &mut found,
-        );
+        let travel = feet - pawn.previous.0;
+        let mover = Mover { name, position: feet, bounds, wet_center: None, travel, is_hollow: false };
+        update(wetness, &mover, water, &mut found);
     }
     let mut props = props.view();
     for &(entity, nearby) in unsettled {
         let (prop, floating, motion, wetness) = props.get_mut(entity).expect("it is a prop");
-        let (pose, travel) = (&motion.pose, motion.pose.translation - motion.previous_pose.translation);
+        let pose = &motion.pose;
+        let travel = motion.pose.translation - motion.previous_pose.translation;
         if nearby == WaterNearby::Dry && wetness.armed == Some(true) && horizontal(travel).length() < STRIDE {
             continue;
         }
-        let (wet, bounds) = (&floating.submersion, prop.hull.collider.compute_aabb(pose));
+        let wet = &floating.submersion;
+        let bounds = prop.hull.collider.compute_aabb(pose);
         let wet_center = (wet.volume > 0.0).then(|| pose.transform_point(prop.hull.center_of_mass) + wet.center);
         let is_hollow = !prop.hull.air.is_empty();
         let mover = Mover { name: &prop.id, position: pose.translation, bounds, wet_center, travel, is_hollow };
         update(wetness, &mover, water, &mut found);
     }
     found.sort_by(|a, b| a.0.cmp(&b.0));
-    found.into_iter().for_each(|(_, event)| events.emit(event));
+    for (_, event) in found {
+        events.emit(event);
+    }
 }
 
 /// An object at the end of a tick.
@@ -110,7 +111,8 @@ impl Mover<'_> {
         let strides = (horizontal(self.travel).length() / STRIDE).ceil().clamp(1.0, 256.0);
         (0..strides as usize).find_map(|stride| {
             let back = |strides_done: usize| self.travel * (strides_done as f64 / strides - 1.0);
-            let (from, to) = (back(stride), back(stride + 1));
+            let from = back(stride);
+            let to = back(stride + 1);
             let line =
                 Span { bottom: self.bounds.mins.y + from.y.min(to.y), top: self.bounds.maxs.y + from.y.max(to.y) };
             self.water_between(water, self.bounds.center() + (from + to) / 2.0, line)
@@ -126,8 +128,8 @@ fn update(wetness: &mut Wetness, mover: &Mover<'_>, water: &Water, events: &mut 
     };
     let mut emit = |event: EventKind| events.push((mover.name.clone(), event));
     let object = || mover.name.clone();
-    let crossed = (armed && now.is_none()).then(|| mover.water_crossed(water)).flatten();
-    let entered = now.clone().filter(|_| now != wetness.water).or(crossed.clone());
+    let crossed = if armed && now.is_none() { mover.water_crossed(water) } else { None };
+    let entered = if now.is_some() && now != wetness.water { now.clone() } else { crossed.clone() };
     if let Some(left) = wetness.water.take_if(|old| now.as_ref() != Some(old)) {
         emit(EventKind::Leave { water: left, object: object() });
     }

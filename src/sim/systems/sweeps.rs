@@ -9,10 +9,10 @@ use hecs::{Entity, View};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 use rapier3d_f64::parry::query::contact;
 
-use super::coasting::Sorted;
+use super::coasting::BroadPhaseResult;
 use crate::buoyancy::Hull;
 use crate::geometry::{Ball, Pose, bisect};
-use crate::sim::components::{Motion, Prop};
+use crate::sim::components::{Prop, PropMotion};
 use crate::sim::entities::Query;
 use crate::sim::resources::BroadPhase;
 
@@ -25,7 +25,7 @@ const MAX_ADVANCES: usize = 512;
 /// Stopping one prop can put it in the way of the next. This bounds the work on a pile, for each fast prop in it.
 const MAX_SWEEPS_PER_PROP: usize = 16;
 
-type Props<'a> = View<'a, (&'static Prop, &'static mut Motion)>;
+type Props<'a> = View<'a, (&'static Prop, &'static mut PropMotion)>;
 
 /// A prop's move in this tick.
 struct Sweep<'a> {
@@ -35,7 +35,7 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn of(prop: &'a Prop, motion: &Motion) -> Self {
+    fn of(prop: &'a Prop, motion: &PropMotion) -> Self {
         Self { hull: &prop.hull, from: motion.previous_pose, to: motion.pose }
     }
 
@@ -61,13 +61,13 @@ impl<'a> Sweep<'a> {
 }
 
 pub fn sweep_props(
-    mut props: Query<'_, (&'static Prop, &'static mut Motion)>,
-    sorted: &Sorted,
+    mut props: Query<'_, (&'static Prop, &'static mut PropMotion)>,
+    neighbors: &BroadPhaseResult,
     broad_phase: &BroadPhase,
 ) {
     let mut props = props.view();
     let mut queue = VecDeque::new();
-    for &(_, entity) in &sorted.in_company {
+    for &(_, entity) in &neighbors.with_neighbors {
         let (prop, motion) = props.get_mut(entity).expect("it is a prop");
         let sweep = Sweep::of(prop, motion);
         if sweep.travel() > sweep.safe_depth() / 2.0 {
@@ -91,7 +91,7 @@ pub fn sweep_props(
 
 struct Impact {
     other: Entity,
-    /// As a share of the tick.
+    /// The time of the impact, as a share of the tick.
     time: f64,
     safe_depth: f64,
 }

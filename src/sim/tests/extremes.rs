@@ -116,7 +116,9 @@ fn bot_tick(sim: &mut Sim, random: &mut fastrand::Rng, name: &str) {
     if sim.tick().is_multiple_of(3600) {
         sim.apply(&Command::Respawn).unwrap();
     }
-    let tick = sim.step_in_stages(0.0, |_| ()).unwrap();
+    sim.record_player(0.0);
+    sim.step();
+    let tick = sim.take_player_tick().unwrap();
     let has_respawned = sim.take_events().iter().any(|event| event.kind == EventKind::Respawn);
     assert_finite(sim, &name);
 

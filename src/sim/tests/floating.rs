@@ -86,10 +86,10 @@ fn a_prop_on_its_own_moves_as_rapier_would_move_it() {
             sim.world().physics.world.bodies.iter().any(|(_, body)| body.is_enabled()),
         )
     };
-    let ((alone, is_in_rapier), (in_company, has_neighbors)) = (flown(""), flown("solids.s.position = [0, 0, 12]"));
+    let ((alone, is_in_rapier), (with_neighbors, has_neighbors)) = (flown(""), flown("solids.s.position = [0, 0, 12]"));
     assert_eq!((is_in_rapier, has_neighbors), (false, true));
-    assert!(alone.pose.translation.distance(in_company.pose.translation) < 1e-10);
-    assert!(alone.pose.rotation.abs_diff_eq(in_company.pose.rotation, 1e-10));
+    assert!(alone.pose.translation.distance(with_neighbors.pose.translation) < 1e-10);
+    assert!(alone.pose.rotation.abs_diff_eq(with_neighbors.pose.rotation, 1e-10));
 }
 
 #[test]

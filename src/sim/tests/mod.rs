@@ -1,4 +1,5 @@
 mod bot;
+mod characters;
 mod edits;
 mod extremes;
 mod floating;

@@ -13,7 +13,7 @@ use crate::water::Mode;
 /// Through its file. The run is left as a moment starts: with no timeline, and no key held.
 fn reopened(file: &SceneFile, sim: &mut Sim) -> Sim {
     sim.playhead.stop();
-    let let_go = InputChange::between(sim.input(), &Input { look: sim.input().look, ..Input::default() });
+    let let_go = InputChange::between(&sim.input(), &Input { look: sim.input().look, ..Input::default() });
     let_go.into_iter().for_each(|change| sim.apply(&Command::Input(change)).unwrap());
     Sim::new(parse(&file.holding(&Moment::of(sim).scene).text.content).unwrap().scene, file.assets())
 }

@@ -169,7 +169,7 @@ fn over_the_swim(context: &Context, area: Rect, frame: &Frame, playtest_run: &Pl
     hud::scripts::tint(context, area, world.scripts().overlay() as f32);
     hud::meters::show(context, area, world, None);
     // With no rival: a ghost of one round would colour the next.
-    hud::course::show(context, area, frame, &world.course, &[], |ui| {
+    hud::course::show(context, area, frame, &world.course(), &[], |ui| {
         let left = playtest_run.time_left().ceil();
         ui.label(RichText::new(format!("{left:.0} s left")).color(if left <= 10.0 {
             theme::ERROR

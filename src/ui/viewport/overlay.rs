@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use super::screen::on_screen;
 use crate::character::Character;
 use crate::geometry::horizontal;
-use crate::lab::{Audit, Going};
+use crate::lab::{Audit, Traversal};
 use crate::render::{Figure, Frame, Ghost, Line, Overlay, Selection, Triangle};
 use crate::scene::Collection;
 use crate::sim::ObjectKind;
@@ -20,11 +20,11 @@ const REST_SECONDS: f64 = 1.2;
 const MAX_PROPS_WITH_FORCES: usize = 60;
 const STREAM: Color32 = Color32::from_rgb(255, 130, 235);
 
-fn going_style(going: Going) -> (&'static str, Color32) {
+fn going_style(going: Traversal) -> (&'static str, Color32) {
     match going {
-        Going::Wade => ("wadeable", Color32::from_rgb(255, 225, 90)),
-        Going::Swim => ("swimmable", Color32::from_rgb(90, 160, 255)),
-        Going::Flicker => ("waves make it flicker", Color32::from_rgb(255, 50, 50)),
+        Traversal::Wade => ("wadeable", Color32::from_rgb(255, 225, 90)),
+        Traversal::Swim => ("swimmable", Color32::from_rgb(90, 160, 255)),
+        Traversal::Flicker => ("waves make it flicker", Color32::from_rgb(255, 50, 50)),
     }
 }
 
@@ -73,7 +73,7 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
         let half = 0.46 * Audit::CELL;
         let [a, b, c, d] = [(-half, -half), (half, -half), (half, half), (-half, half)]
             .map(|(x, z)| cell.center + DVec3::new(x, 0.02, z));
-        let color = theme::rgba(going_style(cell.going).1, if cell.going == Going::Swim { 0.25 } else { 0.55 });
+        let color = theme::rgba(going_style(cell.going).1, if cell.going == Traversal::Swim { 0.25 } else { 0.55 });
         overlay.triangles.extend([[a, b, c], [a, c, d]].map(|corners| Triangle { corners, color }));
     }
     for ledge in &audit.ledges {
@@ -94,7 +94,7 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
     cards::card(context, "audit", area, Align2::LEFT_BOTTOM, |ui| {
         ui.set_width(170.0);
         cards::card_title(ui, "Level audit", Panel::Audit, workspace);
-        let water = [Going::Wade, Going::Swim, Going::Flicker].map(going_style);
+        let water = [Traversal::Wade, Traversal::Swim, Traversal::Flicker].map(going_style);
         let rest = [
             ("ledge in reach", theme::GOOD),
             ("ledge too high", theme::ERROR),
@@ -104,7 +104,7 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
         for (name, color) in water.into_iter().chain(rest) {
             ui.label(RichText::new(format!("⏹ {name}")).small().color(color));
         }
-        if workspace.lab().audit.iter().flat_map(|audit| &audit.cells).any(|cell| cell.going == Going::Flicker) {
+        if workspace.lab().audit.iter().flat_map(|audit| &audit.cells).any(|cell| cell.going == Traversal::Flicker) {
             let cure =
                 "To cure flicker, widen the gap between Swim Depth and Leave Depth, or raise the water's Shore Fade.";
             ui.label(RichText::new(cure).small());

@@ -7,7 +7,7 @@ use super::overlay::line;
 use super::screen::on_screen;
 use crate::character::State;
 use crate::geometry::{at_height, heading_vector};
-use crate::lab::Station;
+use crate::lab::TrailPoint;
 use crate::render::{Figure, Frame, Ghost};
 use crate::ui::widgets::{cards, theme};
 use crate::water::Mode;
@@ -20,7 +20,7 @@ fn time_shown(playback: &Playback) -> f64 {
 }
 
 /// A path holds no moves, so the figure is posed from its velocity alone.
-fn posed(like: &Figure, station: &Station, velocity: DVec3, frame: &Frame) -> Figure {
+fn posed(like: &Figure, station: &TrailPoint, velocity: DVec3, frame: &Frame) -> Figure {
     let head = station.position + DVec3::Y * like.stature;
     let is_under = frame.water.sample_without_depth(head, Mode::HeightOnly).inside;
     Figure {
@@ -68,7 +68,7 @@ fn add_ghost(
     context: &Context,
     area: Rect,
     frame: &mut Frame,
-    (station, velocity): (Station, DVec3),
+    (station, velocity): (TrailPoint, DVec3),
     (name, color): (&str, Color32),
     raised: f32,
 ) {
@@ -95,7 +95,7 @@ pub fn fitted(context: &Context, area: Rect, frame: &mut Frame, workspace: &Work
             line(&mut frame.overlay, placed(pair[0].position) + chest, placed(pair[1].position) + chest, color)
         });
         if let Some((station, velocity)) = trail.at(clock.rem_euclid(last.time + 1.0)) {
-            let station = Station { position: placed(station.position), facing: station.facing + turn, ..station };
+            let station = TrailPoint { position: placed(station.position), facing: station.facing + turn, ..station };
             add_ghost(context, area, frame, (station, rotation * velocity), (name, color), 8.0 * (1.0 + side as f32));
         }
     }

@@ -33,7 +33,7 @@ pub fn sit_as_bot(playtest_run: &mut PlaytestRun, stage: Stage) {
 
 fn steer(playtest_run: &PlaytestRun) -> PlayerInput {
     let (sim, look) = (playtest_run.playback().run().sim(), playtest_run.playback().look());
-    let gate = sim.world().environment.gates.get(sim.world().course.splits.len());
+    let gate = sim.world().environment.gates.get(sim.world().course().splits.len());
     let way = gate.zip(sim.world().player()).map_or(DVec3::Z, |(gate, player)| {
         gate.pose.translation - player.character.position - DVec3::Y * player.character.stature(&player.settings) / 2.0
     });

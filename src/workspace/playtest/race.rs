@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::geometry::GateSettings;
-use crate::lab::{Run, Station, Trail};
+use crate::lab::{Run, Trail, TrailPoint};
 use crate::property::Objects;
 use crate::scene::CourseProgress;
 use crate::sim::{Event, EventKind};
@@ -68,7 +68,7 @@ impl Race {
             .filter(|event| is_own && (run.log().first_tick()..=run.log().last_tick()).contains(&event.tick))
         {
             let EventKind::Finish { time } = event.kind else { continue };
-            let splits = &run.sim().world().course.splits;
+            let splits = &run.sim().world().course().splits;
             if splits.last() == Some(&time)
                 && self.best.as_ref().and_then(|best| best.splits.last()).is_none_or(|best| time < *best)
             {
@@ -99,12 +99,12 @@ impl Race {
     }
 
     /// The rival at the run's `time`, with its velocity. In a race the two set off from the first gate together.
-    pub fn ghost(&self, run: &Run, time: f64) -> Option<(&RaceGhost, Station, DVec3)> {
+    pub fn ghost(&self, run: &Run, time: f64) -> Option<(&RaceGhost, TrailPoint, DVec3)> {
         let (rival, world) = (self.rival(run)?, run.sim().world());
         let is_replay = self.imported_run.as_ref().is_some_and(|imported_run| imported_run.showing != Showing::Race);
-        let is_running = (1..world.environment.gates.len()).contains(&world.course.splits.len());
+        let is_running = (1..world.environment.gates.len()).contains(&world.course().splits.len());
         let time = match rival.started.filter(|_| !is_replay) {
-            Some(started) => is_running.then(|| started + world.course.clock + time - run.sim().time())?,
+            Some(started) => is_running.then(|| started + world.course().clock + time - run.sim().time())?,
             None => time,
         };
         rival.trail.at(time).map(|(station, velocity)| (rival, station, velocity))

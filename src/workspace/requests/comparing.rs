@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::camera::View;
+use crate::camera::CameraMode;
 use crate::exchange::playtest::result_files;
 use crate::property::{Edit, Field};
 use crate::scene::{Preset, Scene, Tuning, make_folder};
@@ -66,7 +66,8 @@ pub fn handle(request: CompareRequest, open: &mut OpenScene, notices: &mut Notic
         CompareRequest::EndBlind => end_blind(open, notices),
         CompareRequest::SwitchView => {
             let camera = &open.playback.run().sim().scene().camera;
-            let next = if camera.view == View::FirstPerson { View::ThirdPerson } else { View::FirstPerson };
+            let next =
+                if camera.view == CameraMode::FirstPerson { CameraMode::ThirdPerson } else { CameraMode::FirstPerson };
             if let Some(blind) = &mut comparison.blind {
                 blind.camera.view = next;
                 open.sync_side();

@@ -141,7 +141,7 @@ fn a_running_job_is_told_to_stop_when_another_scene_opens_and_not_before() {
 #[test]
 fn an_audit_and_a_report_stop_at_the_first_sign_of_cancelling() {
     let file = crate::scene::example("slalom").unwrap();
-    let around = Sim::new(file.scene.clone(), file.assets()).world().scenery(0.0).without_props();
+    let around = Sim::new(file.scene.clone(), file.assets()).world().scenery().without_props();
     let asked = std::cell::Cell::new(0);
     let cancelled = || asked.replace(asked.get() + 1) >= 3;
     assert!(crate::lab::Audit::of(&file.scene, &around, DVec2::ZERO, 30.0, &cancelled).is_none());

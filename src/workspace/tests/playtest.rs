@@ -140,7 +140,7 @@ fn a_round_is_watched_replayed_and_raced_and_a_replay_that_drifts_gives_way_to_t
     let (retuned, ghost, _) = shown(&mut workspace, Showing::Retune("fast".into()), PlayerInput::default());
     assert!((retuned - 12.0).abs() < 0.15 && (ghost.unwrap() - real).abs() < 0.01, "{retuned}");
     let (_, ghost, _) = shown(&mut workspace, Showing::Race, forward());
-    assert!((ghost.unwrap() - 4.75 - 2.0 * workspace.sim().world().course.clock).abs() < 0.05);
+    assert!((ghost.unwrap() - 4.75 - 2.0 * workspace.sim().world().course().clock).abs() < 0.05);
     assert!(!workspace.open.document.is_modified());
 
     let wall =
@@ -171,7 +171,7 @@ fn gates_lie_along_the_last_swim_and_the_best_run_is_raced() {
         run_for(&mut workspace, 12, forward());
         (
             *workspace.open.race.rival(workspace.run()).unwrap().splits.last().unwrap(),
-            workspace.sim().world().course.clock,
+            workspace.sim().world().course().clock,
         )
     });
     assert!(

@@ -42,10 +42,12 @@ struct Past {
 
 /// Plays the scene's timeline to its end, or to the first fault.
 pub fn judge(mut sim: Sim) -> Option<Fault> {
+    sim.record_player(0.0);
     let mut past: VecDeque<Past> = VecDeque::new();
     let remembered = (MEMORY / sim.dt()) as usize;
     while sim.is_playing_timeline() {
-        let tick = sim.step_in_stages(0.0, |_| ()).unwrap();
+        sim.step();
+        let tick = sim.take_player_tick().unwrap();
         sim.take_events();
         let (character, settings) = sim.world().character().unwrap();
         let carried = character.reading.middle.velocity.length() + fastest_prop(&tick.around, &character, settings);
@@ -135,7 +137,7 @@ fn try_out(sim: &Sim, input: Input) -> impl Iterator<Item = (DVec3, State)> {
     sim.replace_timeline(Timeline::default());
     (0..(1.5 / sim.dt()) as usize).map(move |tick| {
         let change = InputChange::between(
-            sim.input(),
+            &sim.input(),
             &if tick % (0.5 / sim.dt()) as usize == 0 { Input::default() } else { input },
         );
         sim.apply(&Command::Input(change.unwrap_or_default())).unwrap();

@@ -2,7 +2,7 @@
 
 use egui::{Button, Grid, RichText, ScrollArea, Slider, TextEdit, Ui};
 
-use crate::lab::LONGEST_TAKE;
+use crate::lab::MAX_TAKE_SECONDS;
 use crate::property::{Edit, Path};
 use crate::scene::{Preset, Tuning};
 use crate::ui::dialogs::file_picker::FilePicker;
@@ -163,7 +163,7 @@ fn ghosts(ui: &mut Ui, workspace: &Workspace) {
     ui.horizontal(|ui| {
         ui.label("Last");
         let mut seconds = workspace.preferences().ghost_seconds;
-        if ui.add(Slider::new(&mut seconds, 2.0..=LONGEST_TAKE).step_by(0.5).suffix(" s")).changed() {
+        if ui.add(Slider::new(&mut seconds, 2.0..=MAX_TAKE_SECONDS).step_by(0.5).suffix(" s")).changed() {
             workspace.send(Request::prefer(move |preferences| preferences.ghost_seconds = seconds));
         }
     });

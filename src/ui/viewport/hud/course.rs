@@ -20,8 +20,10 @@ pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Work
         return;
     }
     let drifted = race.drifted(run);
-    let progress =
-        drifted.map_or_else(|| run.sim().world().course.clone(), |rival| rival.progress_at(run.sim().time()));
+    let progress = drifted.map_or_else(
+        || CourseProgress::clone(&run.sim().world().course()),
+        |rival| rival.progress_at(run.sim().time()),
+    );
     let rival = race.rival(run);
     show(context, area, frame, &progress, rival.map_or(&[], |rival| &rival.splits), |ui| {
         if let Some(best) =

@@ -1,4 +1,6 @@
-//! What steers the character in the coming tick.
+//! What steers one character in the coming tick.
+
+use glam::DVec2;
 
 use crate::character::Input;
 use crate::geometry::wrap_degrees;
@@ -17,6 +19,11 @@ impl Default for Controls {
 }
 
 impl Controls {
+    /// Points the view at a heading and a pitch, in degrees.
+    pub fn set_view(&mut self, look: DVec2) {
+        self.input.look = look.with_y(look.y.clamp(-90.0, 90.0));
+    }
+
     pub fn turn_view(&mut self, degrees: f64) {
         if degrees != 0.0 {
             self.input.look.x = wrap_degrees(self.input.look.x + degrees);

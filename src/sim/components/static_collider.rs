@@ -1,4 +1,4 @@
-//! What can be stood on, and never moves.
+//! The components of solids and terrain, which physics never moves.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::geometry::{Pose, SharedShape, Terrain};
 use crate::water::Carving;
 
 #[derive(Clone)]
-pub struct Fixed {
+pub struct StaticCollider {
     pub pose: Pose,
     pub shape: SharedShape,
     pub handle: ColliderHandle,
@@ -16,7 +16,7 @@ pub struct Fixed {
 
 /// The terrain before and after water has carved it.
 #[derive(Clone)]
-pub struct Land {
+pub struct CarvedTerrain {
     pub uncarved: Arc<Terrain>,
     pub carving: Carving,
     pub carved: Arc<Terrain>,

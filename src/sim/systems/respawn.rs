@@ -1,0 +1,65 @@
+//! Puts a character back at its last gate or its respawn point: on command, or when it falls out of the world or drowns.
+
+use glam::DVec3;
+
+use super::Scenery;
+use crate::character::{CharacterSettings, RespawnPoint, State};
+use crate::geometry::{heading_of, horizontal};
+use crate::scene::CourseProgress;
+use crate::sim::components::{CharacterName, Controls, Pawn, Wetness};
+use crate::sim::entities::{Query, sorted};
+use crate::sim::resources::{Environment, EventKind, Events};
+
+/// A character that has fallen this many metres below everything will meet nothing more.
+const LOST_DEPTH: f64 = 1000.0;
+
+/// The components that a respawn resets.
+pub type Respawning<'a> = (&'a mut Pawn, &'a mut Controls, &'a mut Wetness, &'a mut CourseProgress);
+
+pub fn respawn_lost_characters(
+    mut characters: Query<'_, (&CharacterName, Respawning<'_>)>,
+    mut scenery: Scenery<'_>,
+    events: &mut Events,
+) {
+    for (_, (pawn, controls, wetness, progress)) in sorted(&mut characters) {
+        if is_lost(pawn, scenery.environment) {
+            respawn((pawn, controls, wetness, progress), &mut scenery);
+            // A saved moment may start the character with next to no breath.
+            pawn.character.memory.moves.breath.used = 0.0;
+            events.emit(EventKind::Respawn);
+        }
+    }
+}
+
+fn is_lost(Pawn { character, settings, .. }: &Pawn, environment: &Environment) -> bool {
+    let is_far_below = |height: f64| character.position.y < height - LOST_DEPTH;
+    let has_fallen_out =
+        character.state == State::Fall && is_far_below(settings.position.y) && is_far_below(environment.lowest());
+    has_fallen_out || character.has_drowned(settings)
+}
+
+/// Puts the character in the last gate that it passed, facing the next. With no course under way, it starts over.
+pub fn respawn((pawn, controls, wetness, progress): Respawning<'_>, scenery: &mut Scenery<'_>) {
+    let RespawnPoint { position, look, facing, velocity } = pawn.settings.respawn_point();
+    let start = CharacterSettings { position, look, facing, velocity, ..CharacterSettings::clone(&pawn.settings) };
+    let fresh = Pawn::new(pawn.settings.clone(), &start, &scenery.around(position, DVec3::ZERO, &start, 0.0));
+    *pawn = Pawn { is_disturbed: pawn.is_disturbed, ..fresh };
+    controls.set_view(look);
+    wetness.teleport();
+
+    let passed = progress.splits.len();
+    let gates = &scenery.environment.gates;
+    if passed == 0 || passed >= gates.len() {
+        *progress = CourseProgress::default();
+        return;
+    }
+    let last = gates[passed - 1].pose.translation;
+    let heading = heading_of(horizontal(gates[passed].pose.translation - last));
+    let feet = last - DVec3::Y * pawn.settings.height / 2.0;
+    controls.input.look.x = heading;
+    pawn.character.teleport(feet);
+    pawn.character.velocity = DVec3::ZERO;
+    pawn.character.facing = heading;
+    pawn.previous = (feet, heading);
+    pawn.is_disturbed = true;
+}
