@@ -76,17 +76,23 @@ fn it_reads_each_engines_axes_and_uneven_steps() {
 fn a_file_from_a_spreadsheet_gives_the_same_fit() {
     let clean = plain(-30.0);
     let each_line = |change: fn(&str) -> String| clean.lines().map(|line| change(line) + "\r\n").collect::<String>();
-    let wide: Vec<u8> =
-        format!("\u{feff}{}", clean.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let files = [
         format!("\u{feff}{}\r\n,,,\r\n", clean.to_uppercase()).into_bytes(),
         each_line(|line| line.replace(',', ";").replace('.', ",")).into_bytes(),
         each_line(|line| format!("note, \"{}\"", line.split(',').rev().collect::<Vec<_>>().join("\",\""))).into_bytes(),
-        wide,
+        clean.replace(',', "\t").into_bytes(),
         clean.replace("time", "Time (s)").replace("move_forward", "MoveForward").replace('\n', "\r").into_bytes(),
     ];
     let expected = fit(&clean, &[]).json_lines();
-    files.iter().for_each(|file| assert_eq!(fit(file, &[]).json_lines(), expected));
+    for file in files {
+        assert_eq!(fit(file, &[]).json_lines(), expected);
+    }
+}
+
+#[test]
+fn a_recording_that_is_not_utf_8_is_refused() {
+    let utf_16: Vec<u8> = format!("\u{feff}{}", plain(-30.0)).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fit(utf_16, &[]).assert_failed(&["UTF-16", "save it as UTF-8"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Reading a swim that a game has recorded as CSV.
+//! Reads a swim that a game has recorded as CSV, and converts it to swimlab's axes and units.
 
 mod columns;
 
@@ -6,7 +6,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{ReaderBuilder, Trim};
-use encoding_rs::UTF_8;
 use glam::{DVec2, DVec3};
 
 use self::columns::{COLUMN_COUNT, COLUMNS, Columns, REQUIRED, is_heading_row};
@@ -14,12 +13,12 @@ use crate::character::{Button, Input};
 use crate::geometry::wrap_degrees;
 use crate::lab::{MAX_RECORDING_SECONDS, Row};
 use crate::property::{WORLD_LIMIT, choice};
-use crate::scene::{Units, read_bytes};
+use crate::scene::{Units, read_text};
 
 choice! {
     #[derive(Default)]
     pub enum Axes {
-        /// swimlab's own.
+        /// Godot's axes are also swimlab's.
         #[default]
         Godot = "godot",
         Unreal = "unreal",
@@ -27,19 +26,21 @@ choice! {
     }
 }
 
+const TOO_FEW_ROWS: &str = "it needs two rows or more, at different times";
+
 pub struct Recorded {
     pub rows: Vec<Row>,
-    /// What the file holds that was not used.
+    /// Warnings about what the file holds that was not used.
     pub warnings: Vec<String>,
 }
 
 /// The rows of the file at `path`, in swimlab's axes and units, with time and place counted from the first.
 pub fn read_recorded(path: &Path, units: Units, axes: Axes) -> Result<Recorded> {
-    parse(&UTF_8.decode(&read_bytes(path)?).0, units, axes).with_context(|| format!("cannot use {}", path.display()))
+    parse(&read_text(path)?, units, axes).with_context(|| format!("cannot use {}", path.display()))
 }
 
 fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
-    // A spreadsheet that writes decimal commas parts its cells with semicolons.
+    // A spreadsheet that writes decimal commas separates its cells with semicolons.
     let records = |delimiter: u8| {
         ReaderBuilder::new()
             .delimiter(delimiter)
@@ -100,10 +101,8 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
         }
         rows.push(row);
     }
-    let Some(first) = rows.first().copied().filter(|first| rows.last().is_some_and(|last| last.time > first.time))
-    else {
-        bail!("it needs two rows or more, at different times");
-    };
+    let (Some(&first), Some(last)) = (rows.first(), rows.last()) else { bail!(TOO_FEW_ROWS) };
+    ensure!(last.time > first.time, TOO_FEW_ROWS);
     for row in &mut rows {
         row.time -= first.time;
         row.position -= first.position;
