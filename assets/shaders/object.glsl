@@ -86,7 +86,7 @@ void main() {}
 uniform sampler2D picture;
 uniform vec4 material;
 // Below zero, alpha is the share of pixels that are drawn.
-uniform float least_alpha;
+uniform float alpha_cutoff;
 out vec4 result;
 
 // The two of `v`'s axes that lie most nearly in a face with this normal.
@@ -153,7 +153,7 @@ void main() {
     if (threshold >= color.a) discard;
 #endif
 #ifdef HOLES
-    if (material.a * paint.a * texel.a < (least_alpha < 0.0 ? threshold : least_alpha)) discard;
+    if (material.a * paint.a * texel.a < (alpha_cutoff < 0.0 ? threshold : alpha_cutoff)) discard;
 #endif
 }
 #endif

@@ -26,7 +26,7 @@ TIMED_SECONDS = 2
 Vector = tuple[float, float, float]
 Wave = tuple[float, float, float, float]
 Report = dict[str, Any]
-# A height and a speed for each tick.
+# A trace holds a height and a speed for each tick.
 Motion = list[tuple[float, float]]
 
 
@@ -105,7 +105,7 @@ def table(*rows: list[str]) -> None:
 
 
 def true_draft(section: Callable[[float], float], density: float) -> float:
-    """Of a shape 1 m high whose level section at height y has the area section(y)."""
+    """The draft of a shape 1 m high whose horizontal section at height y has the area section(y)."""
     areas = [section((index + 0.5) / 100_000) for index in range(100_000)]
     left = density * sum(areas)
     return sum((left := left - area) > 0 for area in areas) / 100_000
@@ -144,7 +144,7 @@ def speed(binary: Path, rounds: int) -> None:
         "99,999 boxes": lambda: bench(binary, large.file),
         "The `flotsam` example, 20 s": lambda: bench(binary, "flotsam", seconds=20),
     }
-    # Taking turns spreads the machine's moods over all of the runs.
+    # Taking turns spreads changes in the machine's load over all of the runs.
     results = [{name: run() for name, run in runs.items()} for _ in range(rounds)]
     jolt, one, two, jolt_jammed, jammed, jolt_later, later, few, many, _ = runs
 

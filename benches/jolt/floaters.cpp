@@ -35,7 +35,7 @@ constexpr float kDt = 1.0f / 60;
 constexpr float kLinearDrag = 0.5f, kAngularDrag = 0.01f;
 constexpr double kGravity = 9.81, kTurn = 6.283185307179586;
 
-// From a place to where the water that is over it lies at rest.
+// The offset from a place to the rest position of the water that is there.
 struct Shift {
   float x = 0, z = 0;
 };

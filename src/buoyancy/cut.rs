@@ -1,4 +1,4 @@
-//! What lies under a plane, for each convex form. All of it is exact.
+//! Exact submerged volume, centroid and waterplane for each convex shape under a plane.
 
 use std::f64::consts::PI;
 
@@ -8,8 +8,8 @@ use super::precision::double::prism::{Cut, Plane, Region, Waterplane, cut_box, c
 use super::precision::double::symmetric::Symmetric;
 
 #[derive(Clone, Debug)]
-pub enum Form {
-    /// By its half-axes.
+pub enum ConvexShape {
+    /// A box, given by its half-axes.
     Box([DVec3; 3]),
     Sphere {
         radius: f64,
@@ -26,12 +26,12 @@ pub enum Form {
         axis: DVec3,
         half_length: f64,
     },
-    /// Anticlockwise seen from outside.
+    /// Triangles that wind anticlockwise, seen from outside.
     Polyhedron(Box<[[DVec3; 3]]>),
 }
 
-impl Form {
-    /// How far it reaches from its centre along the unit vector `direction`.
+impl ConvexShape {
+    /// How far the shape reaches from its centre along the unit vector `direction`.
     pub fn support(&self, direction: DVec3) -> f64 {
         match *self {
             Self::Box(axes) => axes.iter().map(|axis| axis.dot(direction).abs()).sum(),
@@ -72,7 +72,8 @@ impl Region {
             return Self::default();
         }
         let edge = limit / p.max(1e-200);
-        let (angle, half_chord) = (libm::acos(-edge), (1.0 - edge * edge).sqrt());
+        let angle = libm::acos(-edge);
+        let half_chord = (1.0 - edge * edge).sqrt();
         Self {
             area: angle + edge * half_chord,
             a: -half_chord * half_chord * half_chord * (2.0 / 3.0),
@@ -83,7 +84,7 @@ impl Region {
     }
 }
 
-/// The unit vector square to `axis` that is nearest to `toward`, and how much of `toward` lies along it.
+/// The unit vector perpendicular to `axis` that is nearest to `toward`, and how much of `toward` lies along it.
 pub fn across(axis: DVec3, toward: DVec3) -> (DVec3, f64) {
     let rest = toward.reject_from_normalized(axis);
     let length = rest.length();
@@ -93,18 +94,23 @@ pub fn across(axis: DVec3, toward: DVec3) -> (DVec3, f64) {
 fn cut_cylinder(center: DVec3, radius: f64, axis: DVec3, half_length: f64, plane: &Plane) -> Cut {
     let (upward, sine) = across(axis, plane.normal);
     let w = axis * half_length.copysign(plane.normal.dot(axis));
-    let (u, v) = (upward * radius, axis.cross(upward) * radius);
-    let (rises, depth) = (DVec3::new(radius * sine, 0.0, plane.normal.dot(w)), plane.depth_of(center));
+    let u = upward * radius;
+    let v = axis.cross(upward) * radius;
+    let rises = DVec3::new(radius * sine, 0.0, plane.normal.dot(w));
+    let depth = plane.depth_of(center);
     if rises.z > 1e-3 * rises.x {
         let bases = [depth - rises.z, depth + rises.z].map(|limit| Region::of_disc(rises.x, limit));
         return cut_prism(center, [u, v, w], rises, depth, bases);
     } else if rises.x == 0.0 {
         return Cut::default();
     }
-    // It lies so level that the prism would lose its digits, and one slice with a linear correction does better.
+    // The cylinder lies so level that the prism formula would lose precision. One slice with a linear correction does
+    // better.
     let slice = Region::of_disc(rises.x, depth);
-    let (edge, slant) = ((depth / rises.x).clamp(-1.0, 1.0), rises.z / rises.x);
-    let (half_chord, unit) = ((1.0 - edge * edge).sqrt(), radius * radius * half_length);
+    let edge = (depth / rises.x).clamp(-1.0, 1.0);
+    let slant = rises.z / rises.x;
+    let half_chord = (1.0 - edge * edge).sqrt();
+    let unit = radius * radius * half_length;
     let volume = 2.0 * unit * slice.area;
     let moment = u * (2.0 * slice.a) - w * (half_chord * slant * (4.0 / 3.0));
     let scale = unit * half_chord / rises.x;
@@ -131,22 +137,26 @@ fn cut_sphere(center: DVec3, radius: f64, plane: &Plane) -> Cut {
 /// Half a sphere, which bulges along `axis`. The divergence theorem gives the volume and its moment from the two
 /// flat faces, and Gauss–Bonnet gives the area of the curved one.
 fn cut_dome(center: DVec3, radius: f64, axis: DVec3, plane: &Plane) -> Cut {
-    let (height, cube) = (plane.depth_of(center) / radius, radius * radius * radius);
+    let height = plane.depth_of(center) / radius;
+    let cube = radius * radius * radius;
     if height <= -1.0 {
         return Cut::default();
     } else if height >= 1.0 {
         return Cut::whole(2.0 * PI / 3.0 * cube, center + axis * (0.375 * radius));
     }
-    let (rim_squared, cosine) = (1.0 - height * height, plane.normal.dot(axis));
+    let rim_squared = 1.0 - height * height;
+    let cosine = plane.normal.dot(axis);
     let rim = rim_squared.sqrt();
     let (inward, sine) = across(plane.normal, -axis);
-    let (top, base) = (Region::of_disc(rim * sine, height * cosine), Region::of_disc(sine, height));
+    let top = Region::of_disc(rim * sine, height * cosine);
+    let base = Region::of_disc(sine, height);
     let arc = 2.0 * libm::acos((-height * cosine / (rim * sine).max(1e-200)).clamp(-1.0, 1.0));
     let curved = 2.0 * libm::acos((cosine / rim).clamp(-1.0, 1.0)) + height * arc;
     let volume = cube * (curved + height * rim_squared * top.area) / 3.0;
     let face = |region: &Region| (region.aa + region.bb - region.area) / 2.0;
     let moment = plane.normal * (rim_squared * rim_squared * face(&top)) - axis * face(&base);
-    let (origin, u) = (center + plane.normal * (height * radius), inward * (rim * radius));
+    let origin = center + plane.normal * (height * radius);
+    let u = inward * (rim * radius);
     Cut {
         volume,
         moment: center * volume + moment * (cube * radius),

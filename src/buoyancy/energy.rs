@@ -5,30 +5,34 @@
 
 use glam::{DQuat, DVec3};
 
-use super::precision::double::forces::{SpatialVector, Terms};
+use super::precision::double::forces::{ForceInputs, SpatialVector};
 use super::precision::double::prism::Plane;
 use super::{Hull, Tick};
 use crate::geometry::bisect;
 
 const BISECTIONS: usize = 24;
 
-/// Slows the `proposed` rise and turn, relative to the surface, until the prop can pay for where they take it.
-pub fn restrain(
+/// Slows the `proposed` rise and turn, relative to the surface, until the prop has enough energy for where they take
+/// it.
+pub fn limit_energy(
     hull: &Hull,
-    terms: &Terms,
+    terms: &ForceInputs,
     steady: SpatialVector,
     tick: Tick,
     proposed: SpatialVector,
 ) -> SpatialVector {
-    let (wet, build, dt) = (&terms.wet, &hull.build, tick.dt);
-    let (hull_from_world, surface) = (terms.world_from_hull.transpose(), wet.surface_motion);
+    let wet = &terms.wet;
+    let constants = &hull.constants;
+    let dt = tick.dt;
+    let hull_from_world = terms.world_from_hull.transpose();
+    let surface = wet.surface_motion;
     let relative = |linear: DVec3, angular: DVec3| {
         SpatialVector { linear: linear - surface.linear, angular: angular - surface.angular }.turned(&hull_from_world)
     };
     let kinetic = |SpatialVector { linear, angular }: SpatialVector, added: f64| {
         let at = |point: DVec3| linear + angular.cross(point);
-        let own = build.mass * linear.length_squared() + angular.dot(build.inertia * angular);
-        let water = at(wet.center).length_squared() + angular.dot(build.gyration * angular);
+        let own = constants.mass * linear.length_squared() + angular.dot(constants.inertia * angular);
+        let water = at(wet.center).length_squared() + angular.dot(constants.gyration * angular);
         (own + added * water + terms.rider * at(terms.rider_at).dot(hull_from_world.y_axis).powi(2)) / 2.0
     };
 
@@ -41,9 +45,9 @@ pub fn restrain(
     let share =
         if cut.volume > 0.0 && wet.volume > 0.0 { (wet.displaced / cut.volume).min(wet.density) } else { wet.density };
     let weight = share * tick.gravity;
-    let added = build.added_mass * wet.displaced;
+    let added = constants.added_mass * wet.displaced;
     let rounding = 1e-13 * weight * hull.volume * (out_of_reach + plane.distance.abs());
-    let budget = kinetic(relative(terms.velocity, terms.spin), added - terms.joining(build)) + rounding;
+    let budget = kinetic(relative(terms.velocity, terms.spin), added - terms.gained_mass(constants)) + rounding;
     let affordable = |motion: SpatialVector| {
         let turn = motion.angular * -dt;
         let sunk = if has_surface { plane.normal.dot(motion.linear) * -dt } else { 0.0 };

@@ -1,11 +1,11 @@
-//! A piece as flat faces, so that the part of it over any patch of water can be measured.
+//! Tessellates a piece of a hull into flat faces, so that the part of it over any patch of water can be measured.
 
 use std::f64::consts::{PI, TAU};
 
 use glam::{DMat3, DVec2, DVec3};
 use smallvec::SmallVec;
 
-use super::cut::{Form, across};
+use super::cut::{ConvexShape, across};
 use super::precision::double::prism::{Cut, Plane, Waterplane};
 use super::precision::double::symmetric::Symmetric;
 use crate::geometry::{ConvexPolygon, at_height, horizontal};
@@ -15,10 +15,10 @@ const CYLINDER_SIDES: u32 = 48;
 const BALL_SIDES: u32 = 24;
 const DOME_BANDS: u32 = BALL_SIDES / 4;
 
-/// Its corners are anticlockwise seen from outside.
+/// A polygon whose corners are anticlockwise, seen from outside.
 type Face = SmallVec<[DVec3; 6]>;
 
-/// A closed surface with the volume of its form. Points are in the prop's axes, from its centre of mass.
+/// A closed surface with the same volume as its shape. Points are in the prop's axes, from its centre of mass.
 pub struct Facets {
     /// Each face has the lowest and highest corners of its bounds, seen from above and measured from `origin`.
     faces: Vec<(Face, [DVec2; 2])>,
@@ -28,7 +28,7 @@ pub struct Facets {
 
 impl Facets {
     /// The `form` lies about `center`, and patches will be measured from `origin`.
-    pub fn new(form: &Form, center: DVec3, origin: DVec3, world_from_hull: &DMat3) -> Self {
+    pub fn new(form: &ConvexShape, center: DVec3, origin: DVec3, world_from_hull: &DMat3) -> Self {
         let hull_from_world = world_from_hull.transpose();
         let mut faces = Vec::new();
         for mut face in faces_of(form, &hull_from_world) {
@@ -134,10 +134,10 @@ fn column(corners: [DVec3; 3], up: DVec3, plane: &Plane) -> Cut {
 }
 
 /// The faces of a round form keep their place in the world as it rolls, so that it prefers no angle.
-fn faces_of(form: &Form, hull_from_world: &DMat3) -> Vec<Face> {
+fn faces_of(form: &ConvexShape, hull_from_world: &DMat3) -> Vec<Face> {
     let up = hull_from_world.y_axis;
     match *form {
-        Form::Box(axes) => {
+        ConvexShape::Box(axes) => {
             let mut faces = Vec::new();
             for axis in 0..3 {
                 for side in [1.0, -1.0] {
@@ -149,19 +149,21 @@ fn faces_of(form: &Form, hull_from_world: &DMat3) -> Vec<Face> {
             }
             faces
         }
-        Form::Sphere { radius } => revolve(&capsule_profile(radius, 0.0), up, hull_from_world.x_axis, BALL_SIDES),
-        Form::Cylinder { radius, axis, half_length } => {
+        ConvexShape::Sphere { radius } => {
+            revolve(&capsule_profile(radius, 0.0), up, hull_from_world.x_axis, BALL_SIDES)
+        }
+        ConvexShape::Cylinder { radius, axis, half_length } => {
             let profile = [[0.0, -half_length], [radius, -half_length], [radius, half_length], [0.0, half_length]];
             revolve(&profile.map(DVec2::from), axis, across(axis, up).0, CYLINDER_SIDES)
         }
-        Form::Capsule { radius, axis, half_length } => {
+        ConvexShape::Capsule { radius, axis, half_length } => {
             revolve(&capsule_profile(radius, half_length), axis, across(axis, up).0, BALL_SIDES)
         }
-        Form::Polyhedron(ref triangles) => triangles.iter().map(|triangle| Face::from_slice(triangle)).collect(),
+        ConvexShape::Polyhedron(ref triangles) => triangles.iter().map(|triangle| Face::from_slice(triangle)).collect(),
     }
 }
 
-/// Radii and heights, from the lower pole to the upper.
+/// A capsule's outline as radii and heights, from the lower pole to the upper.
 fn capsule_profile(radius: f64, half_length: f64) -> Vec<DVec2> {
     let step = PI / 2.0 / f64::from(DOME_BANDS);
     // The corners lie a little outside, so that each dome has its true volume.

@@ -1,27 +1,28 @@
-//! A prop's shape and mass, prepared for floating.
+//! `Hull`: a prop's collider, mass and drag, precomputed for buoyancy.
 
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
-use super::cut::Form;
+use super::cut::ConvexShape;
 use super::lane_hull::{self, LaneHull, converted};
 use super::part::{KG_PER_CUBIC_METRE, Part, without_overlaps};
 use super::piece::{Piece, spread_of};
-use super::precision::double::forces::{Build, DragArea};
+use super::precision::double::forces::{DragArea, HullConstants};
 use super::precision::double::prism::{Cut, Plane};
 use super::precision::double::symmetric::Symmetric;
 use super::{PropSettings, air_in};
 use crate::geometry::{Model, Pose, SharedShape, bisect};
 use crate::water::Exclusion;
 
-/// The most that a hull's longest axis may be over its shortest, and its added mass over the mass it displaces.
-const MAX_SLENDER: f64 = 100.0;
-const MAX_ADDED: f64 = 10.0;
+/// A hull whose longest axis is more than this many times its shortest needs double precision.
+const MAX_SLENDERNESS: f64 = 100.0;
+/// So does a hull whose added mass is more than this many times the mass that it displaces.
+const MAX_ADDED_MASS: f64 = 10.0;
 
-/// It does not depend on the prop's pose, velocity or colour, so like props can share one.
+/// A hull does not depend on the prop's pose, velocity or colour, so identical props can share one.
 #[derive(Clone, Debug)]
 pub struct Hull {
-    /// In the prop's own space, as is `center_of_mass`. All else is measured from the centre of mass.
+    /// The collider and `center_of_mass` are in the prop's own space. All else is measured from the centre of mass.
     pub collider: SharedShape,
     pub center_of_mass: DVec3,
     /// The radius of a ball about the prop's own origin that holds the collider.
@@ -30,24 +31,24 @@ pub struct Hull {
     pub half_thickness: f64,
     pub volume: f64,
     pub buoyant: bool,
-    /// What its hollow parts hold, in the prop's own space. It counts in `volume`.
+    /// The air in the hollow parts, in the prop's own space. It counts in `volume`.
     pub air: Vec<Exclusion>,
-    pub(super) build: Build,
+    pub(super) constants: HullConstants,
     pub(super) centroid: DVec3,
-    /// Half the extents of the box that is as spread out as its volume.
+    /// Half the extents of the box that has the same second moments as the hull's volume.
     pub(super) spread: DVec3,
-    /// A box and a sphere about the centroid that hold all of it.
+    /// The half extents of a bounding box, and the radius of a bounding sphere, about the centroid.
     pub(super) reach: DVec3,
     pub(super) radius: f64,
-    /// `None` where the inertia is the same about every axis, so that a spin keeps its direction.
+    /// The inverse inertia, or `None` if the inertia is the same about every axis, so that a spin keeps its direction.
     pub(super) inverse_inertia: Option<Symmetric>,
-    /// `None` where its proportions are too extreme for single precision.
+    /// The single-precision copy, or `None` if the hull's proportions are too extreme for that.
     pub(super) lane_hull: Option<LaneHull>,
     pub(super) pieces: Vec<Piece>,
 }
 
 impl Hull {
-    /// A mesh needs its `model`.
+    /// Builds the hull. A mesh prop needs its `model`.
     pub fn new(settings: &PropSettings, model: Option<&Model>) -> Self {
         let mut parts = Part::all_of(settings, model);
         let collider = match parts.as_slice() {
@@ -62,8 +63,11 @@ impl Hull {
             [only] if only.pose.rotation == DQuat::IDENTITY => only.drag,
             _ => {
                 // Parts shield one another, so together they drag no more than their bounding box.
-                let most = DragArea::of_faces(bounds.extents().yzx() * bounds.extents().zxy());
-                DragArea { flat: parts.iter().map(Part::drag_along_axes).sum::<DVec3>().min(most.flat), ..most }
+                let of_bounds = DragArea::of_faces(bounds.extents().yzx() * bounds.extents().zxy());
+                DragArea {
+                    flat: parts.iter().map(Part::drag_along_axes).sum::<DVec3>().min(of_bounds.flat),
+                    ..of_bounds
+                }
             }
         };
 
@@ -89,17 +93,17 @@ impl Hull {
         let per_volume = 0.5 * settings.drag / volume;
         let hull = Self {
             lane_hull: None,
-            build: Build {
+            constants: HullConstants {
                 mass,
                 inertia,
-                least_inertia: 0.5 / inverse.diagonal.element_sum(),
+                min_inertia: 0.5 / inverse.diagonal.element_sum(),
                 gyration,
                 drag: drag.scaled(per_volume),
                 turning_drag: spread * (fourth.yzx() + fourth.zxy()) * (coefficient * per_volume),
                 added_mass: 0.5 * settings.added_mass,
                 damping: settings.damping,
                 righting_arm: settings.upright * reach.max_element(),
-                liveliness: (faces.max_element() / mass).max((rocking / inertia.diagonal).max_element()),
+                stiffness: (faces.max_element() / mass).max((rocking / inertia.diagonal).max_element()),
             },
             inverse_inertia: (inertia != Symmetric::diagonal(inertia.diagonal.xxx())).then_some(inverse),
             centroid: centroid - center_of_mass,
@@ -125,22 +129,22 @@ impl Hull {
             == (b.shape, b.size, b.buoyant, b.center_of_mass, numbers(b), &b.file, &b.parts)
     }
 
-    /// In kilograms.
+    /// The mass in kilograms.
     pub fn mass(&self) -> f64 {
-        self.build.mass
+        self.constants.mass
     }
 
-    /// Its mass with that of the water that moves with it, when it displaces `displaced` kilograms.
+    /// The mass plus the added mass, when the hull displaces `displaced` kilograms.
     pub fn moving_mass(&self, displaced: f64) -> f64 {
-        self.build.mass + self.build.added_mass * displaced
+        self.constants.mass + self.constants.added_mass * displaced
     }
 
-    /// About the centre of mass, in the prop's own axes.
+    /// The inertia tensor about the centre of mass, in the prop's own axes.
     pub fn inertia(&self) -> DMat3 {
-        self.build.inertia.matrix()
+        self.constants.inertia.matrix()
     }
 
-    /// How deep its lowest point lies when it floats at `rotation` in still fluid of `density` kg/L.
+    /// How deep the lowest point lies when the hull floats at `rotation` in still fluid of `density` kg/L. Returns
     /// `None` if it sinks.
     pub fn draft(&self, rotation: DQuat, density: f64) -> Option<f64> {
         let wanted = self.mass() / (density * KG_PER_CUBIC_METRE);
@@ -149,21 +153,22 @@ impl Hull {
         }
         let normal = rotation.inverse() * DVec3::Y;
         let waterline = |volume: f64| {
-            let (middle, is_short) =
-                (normal.dot(self.centroid), |distance| self.cut(&Plane { normal, distance }).volume < volume);
+            let middle = normal.dot(self.centroid);
+            let is_short = |distance| self.cut(&Plane { normal, distance }).volume < volume;
             bisect(middle - self.radius, middle + self.radius, 48, is_short).1
         };
         Some(waterline(wanted.min(self.volume * (1.0 - 1e-12))) - waterline(self.volume * 1e-12))
     }
 
-    /// Whether it is the box of its `reach` about its centroid.
+    /// Whether the hull is exactly its own bounding box.
     pub(super) fn is_box(&self) -> bool {
         let reach = DVec3::AXES.map(|axis| axis * self.reach);
-        matches!(self.pieces.as_slice(), [Piece { form: Form::Box(axes), .. }] if *axes == reach)
+        matches!(self.pieces.as_slice(), [Piece { form: ConvexShape::Box(axes), .. }] if *axes == reach)
     }
 
     pub(super) fn cut(&self, plane: &Plane) -> Cut {
-        let (depth, reach) = (plane.depth_of(self.centroid), self.radius.min(plane.normal.abs().dot(self.reach)));
+        let depth = plane.depth_of(self.centroid);
+        let reach = self.radius.min(plane.normal.abs().dot(self.reach));
         if depth >= reach {
             return Cut::whole(self.volume, self.centroid);
         }
@@ -188,13 +193,13 @@ fn totals(parts: &[Part], density_of: impl Fn(&Part) -> f64) -> (f64, DVec3, Sym
     (mass, center, inertia)
 }
 
-/// `None` for a hull that single precision cannot serve.
+/// Returns `None` for a hull that single precision cannot serve.
 fn lane_hull(hull: &Hull) -> Option<LaneHull> {
     let suits_lanes = hull.buoyant
-        && hull.radius + hull.centroid.length() < MAX_SLENDER * hull.spread.min_element()
-        && hull.build.added_mass < MAX_ADDED;
-    let form = lane_hull::Form {
-        build: converted(&hull.build, |number: f64| number as f32),
+        && hull.radius + hull.centroid.length() < MAX_SLENDERNESS * hull.spread.min_element()
+        && hull.constants.added_mass < MAX_ADDED_MASS;
+    let form = lane_hull::LaneConstants {
+        constants: converted(&hull.constants, |number: f64| number as f32),
         centroid: hull.centroid.as_vec3(),
         spread: hull.spread.as_vec3(),
         reach: hull.reach.as_vec3(),

@@ -1,4 +1,4 @@
-//! How a hull lies in the layers of water around it.
+//! Measures how a hull lies in the layers of water around it: displaced mass, centre of buoyancy and waterplane.
 
 use std::cell::LazyCell;
 
@@ -10,10 +10,10 @@ use super::precision::double::forces::Immersion;
 use super::precision::double::prism::{Cut, Plane};
 use super::{Hull, SpatialVector};
 use crate::geometry::at_height;
-use crate::water::{Layer, Level, Motion, Portion};
+use crate::water::{Layer, Portion, SurfacePlane, WaterMotion};
 
-/// `level`, which is measured from `centroid`, in the hull's axes and about its centre of mass.
-fn plane_of(level: &Level, centroid: DVec3, world_from_hull: &DMat3) -> Plane {
+/// Converts `level`, which is measured from `centroid`, to the hull's axes and centre of mass.
+fn plane_of(level: &SurfacePlane, centroid: DVec3, world_from_hull: &DMat3) -> Plane {
     let rising = at_height(-level.slope, 1.0);
     let cosine = rising.length_recip();
     let normal = world_from_hull.transpose() * rising * cosine;
@@ -26,7 +26,8 @@ impl Immersion {
         layers.iter().map(in_layer).reduce(Self::joined).unwrap_or_default().felt_by(hull)
     }
 
-    /// The same across a boundary of the water, from the true shape of each piece over each portion of the water.
+    /// The immersion of a hull that crosses a boundary of the water, from the true shape of each piece over each
+    /// portion.
     pub fn of_pieces<'a>(
         hull: &Hull,
         world_from_hull: &DMat3,
@@ -45,7 +46,7 @@ impl Immersion {
                 wet = wet.joined(in_portion);
             }
         }
-        // The pieces that take back overlaps are not exact, and can take back more than is wet.
+        // The negative pieces that cancel overlaps are not exact, and can subtract more than is wet.
         if wet.volume <= 0.0 || wet.displaced <= 0.0 {
             return Self { density: wet.density, surface: wet.surface, ..Self::default() }.felt_by(hull);
         }
@@ -54,7 +55,7 @@ impl Immersion {
         wet.felt_by(hull)
     }
 
-    /// A hull that is not buoyant gets wet, but feels nothing.
+    /// Drops the forces for a hull that is not buoyant. It still gets wet.
     fn felt_by(self, hull: &Hull) -> Self {
         if hull.buoyant { self } else { Self { volume: self.volume, center: self.center, ..Self::default() } }
     }
@@ -70,7 +71,7 @@ impl Immersion {
         let centroid = piece.map_or(hull.centroid, |piece| piece.centroid);
         let share = layer.share * piece.map_or(1.0, |piece| piece.weight);
         let top = plane_of(&layer.top, centroid, world_from_hull);
-        let Motion { velocity, acceleration, rise, tilt } = layer.motion;
+        let WaterMotion { velocity, acceleration, rise, tilt } = layer.motion;
         let Cut { mut volume, mut moment, mut waterplane } = cut(&top);
         if layer.bottom.height.is_finite() {
             let beneath = cut(&plane_of(&layer.bottom, centroid, world_from_hull));
@@ -82,14 +83,16 @@ impl Immersion {
         let (volume, mut center) = if is_wet { (volume * share, moment * volume.recip()) } else { Default::default() };
         if layer.offset != DVec2::ZERO {
             let offset = world_from_hull.transpose() * at_height(layer.offset, 0.0);
-            (center, waterplane) = (center + offset, waterplane.moved(offset));
+            center += offset;
+            waterplane = waterplane.moved(offset);
         }
         let mut stream = SpatialVector::default();
         if layer.stream != DVec3::ZERO {
             let force = world_from_hull.transpose() * layer.stream * volume;
             stream = SpatialVector { linear: force, angular: center.cross(force) };
         }
-        let (density, contrast) = (layer.density * KG_PER_CUBIC_METRE, share * layer.contrast * KG_PER_CUBIC_METRE);
+        let density = layer.density * KG_PER_CUBIC_METRE;
+        let contrast = share * layer.contrast * KG_PER_CUBIC_METRE;
         Self {
             volume,
             displaced: volume * density,
@@ -109,7 +112,7 @@ impl Immersion {
         let displaced = self.displaced + other.displaced;
         let share = if displaced > 0.0 { other.displaced / displaced } else { 1.0 };
         self.center = self.center.lerp(other.center, share);
-        // A piece that takes back an overlap moves the centre, but has no say in how the water moves.
+        // A negative piece moves the centre, but must not extrapolate the water's motion.
         let mean = |own: &mut DVec3, other: DVec3| *own = own.lerp(other, share.clamp(0.0, 1.0));
         mean(&mut self.flow, other.flow);
         mean(&mut self.acceleration, other.acceleration);
@@ -117,9 +120,11 @@ impl Immersion {
         mean(&mut self.surface_motion.angular, other.surface_motion.angular);
         self.waterplane.add(&other.waterplane, 1.0);
         if other.contrast >= self.contrast {
-            (self.surface, self.contrast) = (other.surface, other.contrast);
+            self.surface = other.surface;
+            self.contrast = other.contrast;
         }
-        let (volume, density) = (self.volume + other.volume, self.density.max(other.density));
+        let volume = self.volume + other.volume;
+        let density = self.density.max(other.density);
         Self { volume, displaced, density, stream: self.stream.plus(other.stream), ..self }
     }
 }

@@ -3,26 +3,26 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use super::precision::single::forces::Build;
+use super::precision::single::forces::HullConstants;
 
 /// The measures of a hull, in single precision.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Form {
-    pub build: Build,
+pub struct LaneConstants {
+    pub constants: HullConstants,
     pub centroid: Vec3,
     pub spread: Vec3,
     pub reach: Vec3,
     pub radius: f32,
     pub volume: f32,
-    /// In kg/L.
+    /// The density in kg/L.
     pub density: f32,
 }
 
 /// A hull that single precision can serve, so that its forces can be worked out in SIMD lanes.
 #[derive(Clone, Debug)]
 pub struct LaneHull {
-    pub form: Form,
+    pub form: LaneConstants,
     pub is_box: bool,
 }
 

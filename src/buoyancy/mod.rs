@@ -3,12 +3,12 @@
 mod cut;
 mod energy;
 mod facets;
+mod fast_path;
 mod floater;
-mod hollow;
+mod flooding;
 mod hull;
 mod immersion;
 mod lane_hull;
-mod open;
 mod palette;
 mod part;
 mod pass;
@@ -18,8 +18,8 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use floater::{Around, Drive, ExternalForce, Floater, Outcome, Pressure, Submersion};
-pub use hollow::{air_in, filling_rate};
+pub use floater::{Around, ContactLoad, Drive, ExternalForce, Floater, Outcome, Submersion};
+pub use flooding::{air_in, filling_rate};
 pub use hull::Hull;
 pub use palette::{Material, PropKind};
 pub use pass::Pass;

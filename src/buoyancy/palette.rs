@@ -1,4 +1,4 @@
-//! Materials, and props that are ready to spawn.
+//! The built-in materials and kinds of prop that the editor can spawn.
 
 use glam::DVec3;
 
@@ -9,13 +9,13 @@ use crate::property::Color;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Material {
     pub name: &'static str,
-    /// In kg/L.
+    /// The density in kg/L.
     pub density: f64,
     pub color: Color,
 }
 
 impl Material {
-    /// From the lightest to the densest.
+    /// Every material, from the lightest to the densest.
     pub const ALL: &[Self] = &[
         Self { name: "foam", density: 0.03, color: Color([0.98, 0.82, 0.2]) },
         Self { name: "cork", density: 0.24, color: Color([0.76, 0.58, 0.38]) },
@@ -52,7 +52,7 @@ impl PropKind {
         ["box", "sphere", "cylinder", "capsule", "boat", "raft", "barrel"][self as usize]
     }
 
-    /// One at the origin, made of `material`.
+    /// The settings of such a prop at the origin, made of `material`.
     pub fn settings(self, material: &Material) -> PropSettings {
         let plain = PropSettings { density: material.density, ..PropSettings::default() };
         match self {

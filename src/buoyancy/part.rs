@@ -1,11 +1,11 @@
-//! The convex parts of a prop, and the pieces that make up for where they overlap.
+//! Splits a prop into convex parts, and adds negative parts that cancel the space where those overlap.
 
 use std::f64::consts::PI;
 
 use glam::{DVec3, UVec3};
 
 use super::PropSettings;
-use super::cut::Form;
+use super::cut::ConvexShape;
 use super::precision::double::forces::DragArea;
 use super::precision::double::symmetric::Symmetric;
 use crate::geometry::{ConvexPart, Model, Pose, Shape, SharedShape, pose_from};
@@ -33,34 +33,36 @@ impl DragArea {
 pub struct Part {
     pub pose: Pose,
     pub shape: SharedShape,
-    /// About `pose.translation`, in the prop's axes.
-    pub form: Form,
-    /// In the part's own axes.
+    /// The shape about `pose.translation`, in the prop's axes.
+    pub form: ConvexShape,
+    /// The drag areas, in the part's own axes.
     pub drag: DragArea,
-    /// In kg/L.
+    /// The density in kg/L.
     pub density: f64,
-    /// Multiplies its volume. Negative takes back an overlap.
+    /// The factor on the part's volume. A negative one cancels an overlap.
     pub weight: f64,
 }
 
 impl Part {
     fn primitive(shape: Shape, size: DVec3, pose: Pose, density: f64) -> Self {
         let half = shape.half_extents(size);
-        let (radius, axis) = (half.x, pose.rotation * DVec3::Y);
-        let (disc, side) = (PI * radius * radius, |half_length: f64| 4.0 * radius * half_length * CYLINDER_SIDE_DRAG);
+        let radius = half.x;
+        let axis = pose.rotation * DVec3::Y;
+        let disc = PI * radius * radius;
+        let side = |half_length: f64| 4.0 * radius * half_length * CYLINDER_SIDE_DRAG;
         let ball = DragArea { round: disc * SPHERE_DRAG, ..DragArea::default() };
         let (form, drag) = match shape {
             Shape::Box | Shape::Mesh => (
-                Form::Box(DVec3::AXES.map(|axis| pose.rotation * (axis * half))),
+                ConvexShape::Box(DVec3::AXES.map(|axis| pose.rotation * (axis * half))),
                 DragArea::of_faces(size.element_product() / size),
             ),
-            Shape::Sphere => (Form::Sphere { radius }, ball),
+            Shape::Sphere => (ConvexShape::Sphere { radius }, ball),
             Shape::Cylinder => (
-                Form::Cylinder { radius, axis, half_length: half.y },
+                ConvexShape::Cylinder { radius, axis, half_length: half.y },
                 DragArea { flat: DVec3::Y * disc * CYLINDER_END_DRAG, side: side(half.y), round: 0.0 },
             ),
             Shape::Capsule => (
-                Form::Capsule { radius, axis, half_length: half.y - radius },
+                ConvexShape::Capsule { radius, axis, half_length: half.y - radius },
                 DragArea { side: side(half.y - radius), ..ball },
             ),
         };
@@ -77,19 +79,20 @@ impl Part {
         let points: Vec<DVec3> = part.points.iter().map(|point| point * scale - center).collect();
         let triangles: Box<[[DVec3; 3]]> =
             part.triangles.iter().map(|triangle| triangle.map(|index| points[index as usize])).collect();
-        // Half of the faces look each way.
+        // Half of the faces point each way.
         let faces = triangles.iter().map(|[a, b, c]| (b - a).cross(c - a).abs() / 4.0).sum();
         Some(Self {
             pose: Pose::from_translation(center),
             shape: SharedShape::convex_mesh(points, &part.triangles)?,
-            form: Form::Polyhedron(triangles),
+            form: ConvexShape::Polyhedron(triangles),
             drag: DragArea::of_faces(faces),
             density,
             weight: part.fill,
         })
     }
 
-    /// At least one. A mesh without its model, or with no volume, is the box of its `size`.
+    /// The parts of a prop, of which there is at least one. A mesh without its model, or with no volume, is the box of
+    /// its `size`.
     pub fn all_of(settings: &PropSettings, model: Option<&Model>) -> Vec<Self> {
         let density = settings.density;
         let mut parts: Vec<Self> = match model {
@@ -109,13 +112,13 @@ impl Part {
         parts
     }
 
-    /// Its volume, its centroid, and its inertia about that at unit density, all before `weight`.
+    /// The part's volume, its centroid, and its inertia about that at unit density, all before `weight`.
     pub fn measures(&self) -> (f64, DVec3, Symmetric) {
         let properties = self.shape.mass_properties(1.0).transform_by(&self.pose);
         (properties.mass(), properties.local_com, Symmetric::from_matrix(properties.reconstruct_inertia_matrix()))
     }
 
-    /// Its drag area for flow along each of the prop's axes.
+    /// The drag area for flow along each of the prop's axes.
     pub fn drag_along_axes(&self) -> DVec3 {
         DVec3::AXES.map(|axis| self.drag.swept(self.pose.rotation.inverse() * axis)).into()
     }
@@ -128,22 +131,22 @@ impl Part {
 /// Adds parts of negative weight, so that shared space counts once and belongs to the densest part in it.
 pub fn without_overlaps(mut parts: Vec<Part>) -> Vec<Part> {
     parts.sort_by(|a, b| b.density.total_cmp(&a.density).then_with(|| b.measures().0.total_cmp(&a.measures().0)));
-    let mut refunds = Vec::new();
+    let mut negative_parts = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let bounds = part.shape.compute_aabb(&part.pose);
         let common =
             |other: &Part| other.shape.compute_aabb(&other.pose).intersection(&bounds).map(|both| both.volume());
         let mut near: Vec<&Part> = parts[..index].iter().filter(|other| common(other).is_some()).collect();
-        // The largest overlap first leaves the least to be sampled around.
+        // Taking the largest overlap first leaves the least to be sampled.
         near.sort_by(|a, b| common(b).unwrap_or(0.0).total_cmp(&common(a).unwrap_or(0.0)));
-        refunds.extend((0..near.len()).filter_map(|owner| shared_space(part, near[owner], &near[..owner])));
+        negative_parts.extend((0..near.len()).filter_map(|owner| shared_space(part, near[owner], &near[..owner])));
     }
-    parts.append(&mut refunds);
+    parts.append(&mut negative_parts);
     parts
 }
 
-/// Takes back what `part` shares with `owner` and with none of `earlier`. That is one of the two parts where it lies
-/// inside the other, and otherwise a box with the volume, centroid and spread of a lattice of samples.
+/// A negative part for the space that `part` shares with `owner` and with none of `earlier`. It is one of the two parts
+/// if that lies inside the other, and otherwise a box with the volume, centroid and spread of a lattice of samples.
 fn shared_space(part: &Part, owner: &Part, earlier: &[&Part]) -> Option<Part> {
     const SIDE: u32 = 12;
     let (small, large) = if part.measures().0 <= owner.measures().0 { (part, owner) } else { (owner, part) };
@@ -153,14 +156,19 @@ fn shared_space(part: &Part, owner: &Part, earlier: &[&Part]) -> Option<Part> {
         return None;
     }
     let cell = bounds.extents() / f64::from(SIDE);
-    let (mut inside, mut count, mut sum, mut squares) = (0.0, 0.0, DVec3::ZERO, DVec3::ZERO);
+    let mut inside = 0.0;
+    let mut count = 0.0;
+    let mut sum = DVec3::ZERO;
+    let mut squares = DVec3::ZERO;
     for index in 0..SIDE.pow(3) {
         let steps = UVec3::new(index % SIDE, index / SIDE % SIDE, index / SIDE / SIDE).as_dvec3() + 0.5;
         let point = small.pose * (bounds.mins + steps * cell);
         if small.contains(point) {
             inside += 1.0;
             if large.contains(point) && !earlier.iter().any(|other| other.contains(point)) {
-                (count, sum, squares) = (count + 1.0, sum + steps, squares + steps * steps);
+                count += 1.0;
+                sum += steps;
+                squares += steps * steps;
             }
         }
     }

@@ -1,18 +1,18 @@
-//! One tick of gravity and water for a batch of props.
+//! Runs one tick of gravity and buoyancy for a batch of props, by the fast path where it can.
 
 use glam::DMat3;
 
+use super::fast_path::FastPath;
 use super::floater::{Around, Drive, Floater, Outcome, Submersion};
-use super::open::OpenLanes;
 use super::precision::double::forces::Immersion;
 use super::{SpatialVector, Tick};
 use crate::geometry::at_height;
 use crate::water::{BatchAnswers, BatchQuery, Extent};
 
-/// The room in which one tick's batches are worked out. No outcome depends on which other props are in a batch.
+/// Scratch buffers that are reused for each batch of a tick. No outcome depends on which other props are in a batch.
 #[derive(Default)]
 pub struct Pass<'a> {
-    open: Option<Box<OpenLanes>>,
+    open: Option<Box<FastPath>>,
     batch: BatchAnswers<'a>,
     outcomes: Vec<Outcome<'a>>,
 }
@@ -20,23 +20,23 @@ pub struct Pass<'a> {
 impl<'a> Pass<'a> {
     /// Takes up to [`LANES`](crate::water::LANES) props. Those that float calmly in open water go through SIMD lanes.
     pub fn run(&mut self, query: &BatchQuery<'a>, tick: Tick, floaters: &[Floater<'_>]) -> &[Outcome<'a>] {
-        self.make_room(floaters.len());
+        self.resize_outcomes(floaters.len());
         let rest = self.open.get_or_insert_default().run(query, tick, floaters, &mut self.outcomes);
-        self.work_out(query, tick, floaters, &rest)
+        self.run_general(query, tick, floaters, &rest)
     }
 
-    /// The same in plain double precision, for any number of props.
+    /// Runs any number of props in plain double precision, without the fast path.
     pub fn run_exactly(&mut self, query: &BatchQuery<'a>, tick: Tick, floaters: &[Floater<'_>]) -> &[Outcome<'a>] {
-        self.make_room(floaters.len());
-        self.work_out(query, tick, floaters, &Vec::from_iter(0..floaters.len()))
+        self.resize_outcomes(floaters.len());
+        self.run_general(query, tick, floaters, &Vec::from_iter(0..floaters.len()))
     }
 
-    fn make_room(&mut self, count: usize) {
+    fn resize_outcomes(&mut self, count: usize) {
         let drive = Drive::Velocity(SpatialVector::default());
         self.outcomes.resize(count, Outcome { submersion: Submersion::default(), around: Around::Nothing, drive });
     }
 
-    fn work_out(
+    fn run_general(
         &mut self,
         query: &BatchQuery<'a>,
         tick: Tick,

@@ -1,25 +1,26 @@
-//! One convex piece of a hull, as the water meets it.
+//! `Piece`: one convex piece of a hull, relative to the hull's centre of mass.
 
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
-use super::cut::Form;
+use super::cut::ConvexShape;
 use super::facets::Facets;
 use super::part::Part;
 use super::precision::double::prism::{Cut, Plane};
 use crate::geometry::horizontal;
 use crate::water::Extent;
 
-/// Its vectors are in the prop's axes, and its points are measured from the prop's centre of mass.
+/// Vectors are in the prop's axes, and points are measured from the prop's centre of mass.
 #[derive(Clone, Debug)]
 pub struct Piece {
-    pub form: Form,
+    pub form: ConvexShape,
     /// The point that the form is given about.
     center: DVec3,
-    /// Multiplies its volume. Negative takes back an overlap.
+    /// The factor on the piece's volume. A negative one cancels an overlap.
     pub weight: f64,
     pub centroid: DVec3,
-    /// The half-axes of the box that is as spread out as its volume, and of one about its centroid that holds it.
+    /// The half-axes of the box that has the same second moments as the piece.
     spread: DMat3,
+    /// The half-axes of the piece's bounding box about its centroid.
     reach: DMat3,
 }
 
@@ -41,19 +42,19 @@ impl Piece {
         }
     }
 
-    /// What lies under `plane`, before its weight.
+    /// The part of the piece under `plane`, before its weight is applied.
     pub fn cut(&self, plane: &Plane) -> Cut {
         self.form.cut(self.center, plane)
     }
 
-    /// Brings a `plane` that may be infinitely far off to just outside the piece, where it cuts off the same.
+    /// Moves a `plane` that may be infinitely far away to just outside the piece, where it cuts off the same volume.
     pub fn within_reach(&self, plane: &Plane) -> Plane {
         let reach = (self.reach.transpose() * plane.normal).abs().element_sum();
         let depth = plane.depth_of(self.centroid).clamp(-2.0 * reach, 2.0 * reach);
         Plane { normal: plane.normal, distance: plane.normal.dot(self.centroid) + depth }
     }
 
-    /// How far it reaches from its centroid along the unit vector `direction`.
+    /// How far the piece reaches from its centroid along the unit vector `direction`.
     pub fn support(&self, direction: DVec3) -> f64 {
         self.form.support(direction) + (self.center - self.centroid).dot(direction)
     }
@@ -62,7 +63,7 @@ impl Piece {
         Facets::new(&self.form, self.center, self.centroid, world_from_hull)
     }
 
-    /// The room that it takes up, in a hull that takes up `whole` and whose centroid is `hull_centroid`.
+    /// The piece's extent, in a hull whose extent is `whole` and whose centroid is `hull_centroid`.
     pub fn extent(&self, whole: &Extent, hull_centroid: DVec3, world_from_hull: &DMat3) -> Extent {
         let spread = *world_from_hull * self.spread;
         Extent {

@@ -1,4 +1,4 @@
-//! The force model in double precision, and in single precision for SIMD lanes.
+//! Compiles the force model twice: in double precision, and in single precision for SIMD lanes.
 
 // The files in `any_precision` are compiled once in each precision.
 #![allow(clippy::duplicate_mod)]

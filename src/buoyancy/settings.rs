@@ -1,4 +1,4 @@
-//! What a scene says about a prop.
+//! The scene's settings for a prop and its parts.
 
 use glam::DVec3;
 
@@ -40,7 +40,7 @@ tunables! {
         /// At the start of a run, about the world's axes.
         angular_velocity: DVec3 = DVec3::ZERO => unit("°/s").advanced().start();
         /// Makes it a compound, such as a boat or a raft. The parts take the place of its shape.
-        parts: Vec<PartSettings> = Vec::new() => most_items(256);
+        parts: Vec<PartSettings> = Vec::new() => max_items(256);
         /// Its colour in the picture. Left out, it is that of a material of its density.
         color: Option<Color> = None => look();
     }

@@ -1,3 +1,6 @@
+//! Tests of buoyancy: volumes against numerical integration, conservation of energy, and the fast path against the
+//! exact one.
+
 use std::f64::consts::PI;
 use std::sync::Arc;
 
@@ -26,7 +29,7 @@ fn floater(hull: &Hull, center_of_mass: DVec3, rotation: DQuat) -> Floater<'_> {
         pose: Pose::from_parts(center_of_mass - rotation * hull.center_of_mass, rotation),
         velocity: rest,
         spin: rest,
-        burden: None,
+        external_force: None,
         touching: false,
         displaced: 0.0,
         guess: Guess::default(),
@@ -59,15 +62,19 @@ fn rotation() -> impl Strategy<Value = DQuat> {
 /// The volume under a plane, its moment and the waterplane's area, from chords that the collider measures.
 fn integrate(hull: &Hull, plane: &Plane) -> (f64, DVec3, f64) {
     const RAYS: usize = 20_000;
-    // Askew, so that no face lies along the rays.
+    // The frame is askew, so that no face lies along the rays.
     let frame = DQuat::from_rotation_arc(DVec3::Y, plane.normal) * pose_from(DVec3::ZERO, DVec3::splat(13.0)).rotation;
-    let (along, bounds) = (frame * DVec3::Y, hull.collider.compute_aabb(&Pose::from_rotation(frame.inverse())));
-    let (size, length) = (bounds.extents(), bounds.extents().y + 2.0);
+    let along = frame * DVec3::Y;
+    let bounds = hull.collider.compute_aabb(&Pose::from_rotation(frame.inverse()));
+    let size = bounds.extents();
+    let length = bounds.extents().y + 2.0;
     let each = size.x * size.z / RAYS as f64;
-    let (mut volume, mut moment, mut area) = (0.0, DVec3::ZERO, 0.0);
+    let mut volume = 0.0;
+    let mut moment = DVec3::ZERO;
+    let mut area = 0.0;
     for index in 0..RAYS {
-        let spot = DVec3::new((index as f64 + 0.5) / RAYS as f64, 0.0, (index as f64 * 0.618_033_988_75).fract());
-        let start = frame * (bounds.mins + size * spot - DVec3::Y);
+        let still = DVec3::new((index as f64 + 0.5) / RAYS as f64, 0.0, (index as f64 * 0.618_033_988_75).fract());
+        let start = frame * (bounds.mins + size * still - DVec3::Y);
         let hit = |from: DVec3, toward: DVec3| hull.collider.cast_local_ray(&Ray::new(from, toward), length, true);
         let (Some(near), Some(back)) = (hit(start, along), hit(start + along * length, -along)) else { continue };
         let start = start - hull.center_of_mass;
@@ -82,7 +89,8 @@ fn integrate(hull: &Hull, plane: &Plane) -> (f64, DVec3, f64) {
 
 /// Potential and kinetic energy in still water at height 0, but for that of the added mass.
 fn energy(prop: &Floater<'_>) -> f64 {
-    let (hull, height) = (prop.hull, (prop.pose * prop.hull.center_of_mass).y);
+    let hull = prop.hull;
+    let height = (prop.pose * prop.hull.center_of_mass).y;
     let plane = Plane { normal: prop.pose.rotation.inverse() * DVec3::Y, distance: -height };
     let spin = prop.pose.rotation.inverse() * prop.spin;
     (hull.mass() * prop.velocity.length_squared() + spin.dot(hull.inertia() * spin)) / 2.0
@@ -92,23 +100,29 @@ fn energy(prop: &Floater<'_>) -> f64 {
 /// The most energy that a prop let go at rest gains in four seconds, over what it takes to lift it by its drop and its
 /// size, or to push it that far under.
 fn energy_gain(settings: &PropSettings, height: f64, rotation: DQuat, rate: f64) -> f64 {
-    let (hull, water, tick) = (Hull::new(settings, None), ocean(Vec::new()), Tick { gravity: GRAVITY, dt: 1.0 / rate });
-    let (query, mut pass) = (BatchQuery::new(&water), Pass::default());
+    let hull = Hull::new(settings, None);
+    let water = ocean(Vec::new());
+    let tick = Tick { gravity: GRAVITY, dt: 1.0 / rate };
+    let query = BatchQuery::new(&water);
+    let mut pass = Pass::default();
     let mut prop = floater(&hull, DVec3::Y * height, rotation);
     prop.displaced = pass.run(&query, tick, &[prop])[0].submersion.displaced;
     let scale = GRAVITY * hull.mass().max(prop.displaced) * (height.abs() + hull.radius + hull.centroid.length());
-    let (first, mut most) = (energy(&prop), f64::MIN);
+    let first = energy(&prop);
+    let mut highest = f64::MIN;
     for _ in 0..(4.0 * rate) as usize {
         let outcome = &pass.run(&query, tick, &[prop])[0];
         let next = velocity(outcome);
-        (prop.velocity, prop.spin, prop.displaced) = (next.linear, next.angular, outcome.submersion.displaced);
+        prop.velocity = next.linear;
+        prop.spin = next.angular;
+        prop.displaced = outcome.submersion.displaced;
         let center = prop.pose * hull.center_of_mass + prop.velocity * tick.dt;
         let rotation = (DQuat::from_scaled_axis(prop.spin * tick.dt) * prop.pose.rotation).normalize();
         prop.pose = floater(&hull, center, rotation).pose;
         assert!(energy(&prop).is_finite());
-        most = most.max(energy(&prop));
+        highest = highest.max(energy(&prop));
     }
-    (most - first) / scale
+    (highest - first) / scale
 }
 
 proptest! {
@@ -121,7 +135,8 @@ proptest! {
         let hull = Hull::new(&PropSettings { shape, size, ..PropSettings::default() }, None);
         let normal = rotation.inverse() * DVec3::Y;
         let plane = Plane { normal, distance: height * hull.radius.min(normal.abs().dot(hull.reach)) };
-        let (cut, (volume, moment, area)) = (hull.cut(&plane), integrate(&hull, &plane));
+        let cut = hull.cut(&plane);
+        let (volume, moment, area) = integrate(&hull, &plane);
         prop_assert!((cut.volume - volume).abs() < 0.002 * hull.volume, "{cut:?} against {volume}");
         prop_assert!(cut.moment.distance(moment) < 0.002 * hull.volume * hull.radius, "{cut:?} against {moment}");
         prop_assert!((cut.waterplane.area - area).abs() < 0.01 * hull.radius * hull.radius, "{cut:?} against {area}");
@@ -142,7 +157,9 @@ proptest! {
         let distance = normal.dot(hull.centroid) + height * hull.radius.min(normal.abs().dot(hull.reach));
         let tilt = toward.reject_from(normal);
         let at = |step: f64| hull.cut(&Plane { normal: (normal - tilt * step).normalize(), distance: distance + step });
-        let (plane, above, below) = (at(0.0).waterplane, at(1e-5), at(-1e-5));
+        let plane = at(0.0).waterplane;
+        let above = at(1e-5);
+        let below = at(-1e-5);
         prop_assert!(((above.volume - below.volume) / 2e-5 - plane.area - plane.moment.dot(tilt)).abs() < 0.02);
         prop_assert!(((above.moment - below.moment) / 2e-5).distance(plane.moment + plane.spread * tilt) < 0.05);
     }
@@ -153,7 +170,8 @@ proptest! {
         density in spread_over(0.0005, 25.0), offset in prop_oneof![Just(DVec3::ZERO), vector(-0.5..0.5)],
         bare in any::<bool>(), height in -5.0..5.0, rotation in rotation(), rate in spread_over(30.0, 240.0),
     ) {
-        let (size, scale) = ((size * shrink).max(DVec3::splat(0.01)), f64::from(!bare));
+        let size = (size * shrink).max(DVec3::splat(0.01));
+        let scale = f64::from(!bare);
         let settings = PropSettings {
             shape, size, density, center_of_mass: offset * shape.half_extents(size),
             drag: scale, damping: scale, added_mass: scale, ..PropSettings::default()
@@ -186,7 +204,8 @@ fn the_lanes_agree_with_plain_double_precision_and_give_the_same_bits_in_any_bat
         direction: f64::from(i) * 50.0,
         ..WaveSettings::default()
     };
-    let (water, tick) = (ocean((0..8).map(wave).collect()), Tick { gravity: GRAVITY, dt: 1.0 / 60.0 });
+    let water = ocean((0..8).map(wave).collect());
+    let tick = Tick { gravity: GRAVITY, dt: 1.0 / 60.0 };
     let hulls: Vec<Hull> =
         PropKind::ALL.iter().map(|kind| Hull::new(&kind.settings(&Material::ALL[2]), None)).collect();
     let mut random = fastrand::Rng::with_seed(1);
@@ -198,7 +217,8 @@ fn the_lanes_agree_with_plain_double_precision_and_give_the_same_bits_in_any_bat
             ..floater(hull, vector() * DVec3::new(500.0, 1.0, 500.0), DQuat::from_scaled_axis(vector() * 6.0))
         })
         .collect();
-    let (query, mut pass) = (BatchQuery::new(&water), Pass::default());
+    let query = BatchQuery::new(&water);
+    let mut pass = Pass::default();
     let (batch, exact) = (pass.run(&query, tick, &props).to_vec(), pass.run_exactly(&query, tick, &props).to_vec());
     assert!(batch.iter().zip(&exact).filter(|(batch, exact)| batch != exact).count() > 40, "few took the lanes");
     for ((prop, batch), exact) in props.iter().zip(batch).zip(exact) {
@@ -212,7 +232,9 @@ fn the_lanes_agree_with_plain_double_precision_and_give_the_same_bits_in_any_bat
         let touching = [Floater { touching: true, ..*prop }];
         let drives =
             (pass.run(&query, tick, &touching)[0].drive.clone(), &pass.run_exactly(&query, tick, &touching)[0].drive);
-        let (Drive::Pressure(lanes), Drive::Pressure(exact)) = drives else { panic!("a prop that touches is pressed") };
+        let (Drive::ContactLoad(lanes), Drive::ContactLoad(exact)) = drives else {
+            panic!("a prop that touches is pressed")
+        };
         let force_gap =
             lanes.force.linear.distance(exact.force.linear) + lanes.force.angular.distance(exact.force.angular);
         assert!(force_gap < 2e-3 * prop.hull.mass() && (lanes.mass - exact.mass).abs() < 1e-4 * exact.mass);

@@ -1,4 +1,4 @@
-//! `swimlab bench`.
+//! `swimlab bench`: times a scene's ticks, and the water and the physics within them.
 
 use std::io::{self, Write};
 use std::time::Instant;

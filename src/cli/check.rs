@@ -1,4 +1,4 @@
-//! `swimlab check`.
+//! `swimlab check`: validates a scene, its files and its timeline, and prints warnings.
 
 use std::io::{self, Write};
 
@@ -25,7 +25,8 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     // The timeline's edits must still fit after `--set`, and the files and scripts that they bring must load.
     loaded.scene.check_timeline().map_err(|diagnostic| loaded.file.text.error(diagnostic))?;
     // Following an edit costs as much as the scene is large, so those that load nothing are followed together.
-    let (mut waiting, entries) = (Vec::new(), loaded.scene.timeline.entries());
+    let mut waiting = Vec::new();
+    let entries = loaded.scene.timeline.entries();
     for (index, entry) in entries.iter().enumerate() {
         let mut follow = |command: &Command| {
             let diagnostic = sim.apply(command).err().or_else(|| sim.files.faults().next().cloned());

@@ -1,4 +1,4 @@
-//! `swimlab export`.
+//! `swimlab export`: writes the tuning as JSON, as C++ or C# source, or as a Godot project.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -50,7 +50,9 @@ pub fn export(arguments: &Arguments) -> Result<()> {
     loaded.print_warnings();
     let text = exchange::export(&loaded.scene, format, arguments.units)
         .map_err(|diagnostic| loaded.file.text.error(diagnostic))?;
-    scripts_left_out(&loaded.scene).iter().for_each(|note| eprintln!("note: {note}"));
+    if let Some(note) = scripts_left_out(&loaded.scene) {
+        eprintln!("note: {note}");
+    }
     match &arguments.out {
         Some(path) => write_atomically(path, text.as_bytes()),
         None => Ok(io::stdout().write_all(text.as_bytes())?),
@@ -61,6 +63,8 @@ fn export_project(loaded: &Loaded, arguments: &Arguments) -> Result<()> {
     ensure!(arguments.units == Units::Metres, "a Godot project is in metres, so leave out --units");
     let folder = arguments.out.as_ref().context("name the project's folder with --out")?;
     let left_out = godot::write_project(&loaded.scene, &loaded.start()?.world().environment, folder)?;
-    left_out.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    for warning in left_out {
+        eprintln!("warning: {warning}");
+    }
     Ok(())
 }

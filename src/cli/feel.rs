@@ -1,4 +1,4 @@
-//! `swimlab feel`.
+//! `swimlab feel`: prints the measures of a tuning, and can solve for the values that give a measure.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -47,7 +47,9 @@ pub fn feel(arguments: &Arguments) -> Result<()> {
     loaded.print_warnings();
     let mut scene = loaded.scene;
     let mut solved = BTreeMap::new();
-    scripts_left_out(&scene).into_iter().for_each(|note| eprintln!("note: {note}"));
+    if let Some(note) = scripts_left_out(&scene) {
+        eprintln!("note: {note}");
+    }
     if !arguments.solve.is_empty() {
         let paths: Vec<Path> = arguments.vary.iter().map(|path| Path::parse(path)).collect();
         let values = solve(&scene, &arguments.solve, &paths, &|| false)?;

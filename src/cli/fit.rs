@@ -1,4 +1,4 @@
-//! `swimlab fit`.
+//! `swimlab fit`: finds the values of a tuning that reproduce a swim recorded in a game.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -69,6 +69,8 @@ pub fn fit(arguments: &Arguments) -> Result<()> {
     if arguments.json {
         return Ok(write_json(&mut out, &json!({ "solved": solved, "error": fit.error }))?);
     }
-    solved.iter().try_for_each(|(path, value)| writeln!(out, "{path} = {value}"))?;
+    for (path, value) in &solved {
+        writeln!(out, "{path} = {value}")?;
+    }
     Ok(writeln!(out, "\n{verdict}")?)
 }

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::property::{Field, Rule, Value, american};
+use crate::property::{Field, Rule, Value, american_spelling};
 
 /// Parses a flag that names one of a choice's `names`.
 pub fn one_of<T: Field + Send + Sync + 'static>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names.iter().map(|name| PossibleValue::new(name).aliases(american(name))))
+    PossibleValuesParser::new(names.iter().map(|name| PossibleValue::new(name).aliases(american_spelling(name))))
         .try_map(|name| T::from_value(&Value::Text(name), &Rule::ANY))
 }
 

@@ -1,4 +1,4 @@
-//! `swimlab frames`.
+//! `swimlab frames`: times the rendering of a scene.
 
 use std::io::{self, Write};
 use std::time::Instant;
@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::bench::median;
 use super::json::write_json;
-use super::picture::{Picture, warn_of_notice};
+use super::picture::{RenderArguments, warn_of_notice};
 use crate::render::{Quality, Renderer, driver_name};
 
 /// The first frames compile shaders and build meshes, and low quality settles on its resolution.
@@ -18,7 +18,7 @@ const WARM_UP_FRAMES: usize = 30;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    picture: Picture,
+    picture: RenderArguments,
     /// How many frames to time, each one tick after the last
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
@@ -31,7 +31,7 @@ pub struct Arguments {
 struct Timing {
     driver: String,
     quality: Quality,
-    /// What the scene was drawn at in the last frame, before scaling.
+    /// The size that the scene was drawn at in the last frame, before scaling.
     resolution: UVec2,
     /// The median of whole frames: the tick, the drawing, and showing it.
     frame_ms: f64,
@@ -42,13 +42,13 @@ struct Timing {
 pub fn frames(arguments: &Arguments) -> Result<()> {
     let count = arguments.count as usize;
     let loaded = arguments.picture.scene.load()?;
-    let timing = arguments.picture.clip_renderer(&loaded, arguments.picture.size, async move |mut filming| {
-        let mut renderer = Renderer::new(filming.quality)?;
+    let timing = arguments.picture.with_run(&loaded, arguments.picture.size, async move |mut run| {
+        let mut renderer = Renderer::new(run.quality)?;
         let (mut frames, mut draws) = (Vec::new(), Vec::new());
         for _ in 0..WARM_UP_FRAMES + count {
             let start = Instant::now();
-            filming.sim.step();
-            let frame = filming.frame(filming.sim.dt());
+            run.sim.step();
+            let frame = run.frame(run.sim.dt());
             let drawing = Instant::now();
             renderer.draw(&frame);
             renderer.wait();

@@ -1,4 +1,4 @@
-//! The JSON that commands print.
+//! Prints JSON for the commands, one value a line.
 
 use std::io;
 use std::io::Write;

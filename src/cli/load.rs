@@ -1,4 +1,4 @@
-//! The arguments that every command with a scene shares.
+//! The arguments that every command with a scene shares, and loading that scene with its presets and `--set`.
 
 use std::path::{Path, PathBuf};
 
@@ -43,14 +43,16 @@ impl Changes {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        let built_in = path.to_str().filter(|_| !path.is_file()).and_then(example);
+        let built_in = if path.is_file() { None } else { path.to_str().and_then(example) };
         let file = built_in.map_or_else(|| open(path), Ok)?;
         let mut scene = file.scene.clone();
         let mut preset_files = Vec::new();
         for name in &self.preset {
             let preset = Preset::find(name)?;
             preset_files.extend(preset.file.clone());
-            preset.warning_for(&scene).into_iter().for_each(|warning| eprintln!("warning: --preset {name}: {warning}"));
+            if let Some(warning) = preset.warning_for(&scene) {
+                eprintln!("warning: --preset {name}: {warning}");
+            }
             scene.apply(&preset.edits_to_start_from(&scene)).with_context(|| format!("--preset {name}"))?;
         }
         scene.apply(&self.set).context("--set")?;
@@ -74,11 +76,12 @@ impl Loaded {
         Ok(sim)
     }
 
-    /// The files that it was read from, and those that it refers to.
+    /// The files that the scene was read from, and those that it refers to.
     pub fn inputs(&self) -> Vec<PathBuf> {
         [self.file.inputs(&self.scene), self.preset_files.clone()].concat()
     }
 
+    /// Fails if there are any `faults`, and names the line of each.
     pub fn refuse<'a>(&self, faults: impl Iterator<Item = &'a Diagnostic>) -> Result<()> {
         let faults: Vec<Diagnostic> = faults.cloned().collect();
         ensure!(faults.is_empty(), self.file.text.locate(&faults).join("\nerror: "));

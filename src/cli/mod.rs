@@ -1,4 +1,4 @@
-//! The command line.
+//! The command line: parses the arguments, and runs the subcommand or opens the window.
 
 mod bench;
 mod check;
@@ -72,7 +72,7 @@ enum Action {
     /// Time the drawing of a scene
     Frames(frames::Arguments),
     #[command(hide = true)]
-    ReadBack(picture::Picture),
+    ReadBack(picture::RenderArguments),
     /// Measure how the character's tuning swims, or solve for a value
     Feel(feel::Arguments),
     /// Find the values that reproduce a swim that a game has recorded
@@ -109,10 +109,15 @@ pub fn main() -> ExitCode {
 
 fn perform(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        None => match playtest::pack_beside_program().filter(|_| std::env::args_os().len() == 1) {
-            Some(pack) => playtest::open_pack(&pack),
-            None => play::play(&arguments.play),
-        },
+        None => {
+            // Started with no arguments beside a pack, as by a tester's double click, the program plays that pack.
+            if std::env::args_os().len() == 1
+                && let Some(pack) = playtest::pack_beside_program()
+            {
+                return playtest::open_pack(&pack);
+            }
+            play::play(&arguments.play)
+        }
         Some(Action::Pack(arguments)) => pack::pack(&arguments),
         Some(Action::Playtest(arguments)) => playtest::playtest(&arguments),
         Some(Action::Report(arguments)) => report::report(&arguments),

@@ -1,4 +1,4 @@
-//! `swimlab pack`.
+//! `swimlab pack`: writes a scene and all of its files as one file to send.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! What the commands that draw share: their arguments, and a camera on a run.
+//! What the commands that render share: their arguments, their window, and a camera on a run.
 
 use anyhow::Result;
 use glam::{DVec2, DVec3};
@@ -11,10 +11,10 @@ use crate::property::WORLD_LIMIT;
 use crate::render::{Frame, Quality, Renderer, Viewport};
 use crate::sim::Sim;
 
-const LARGEST_SIDE: u32 = 8192;
+const MAX_IMAGE_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]
-pub struct Picture {
+pub struct RenderArguments {
     #[command(flatten)]
     pub scene: SceneArguments,
     /// In pixels
@@ -29,10 +29,10 @@ pub struct Picture {
 }
 
 fn size(text: &str) -> Result<Viewport, String> {
-    let side = |side: &str| side.parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let side = |side: &str| side.parse().ok().filter(|side| (1..=MAX_IMAGE_SIDE).contains(side));
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(Viewport::whole(side(width)?, side(height)?)))
-        .ok_or_else(|| format!("expected a size such as 1280x720, each side from 1 to {LARGEST_SIDE}"))
+        .ok_or_else(|| format!("expected a size such as 1280x720, each side from 1 to {MAX_IMAGE_SIDE}"))
 }
 
 fn viewpoint(text: &str) -> Result<(DVec3, DVec2), &'static str> {
@@ -48,21 +48,21 @@ fn viewpoint(text: &str) -> Result<(DVec3, DVec2), &'static str> {
 }
 
 /// A run, and a camera on it.
-pub struct Filming {
+pub struct RunWithCamera {
     pub sim: Sim,
     pub quality: Quality,
     angle: Angle,
 }
 
-impl Filming {
-    /// The run as it stands, `seconds` after the last frame.
+impl RunWithCamera {
+    /// The frame for the current state of the run, `seconds` after the last frame.
     pub fn frame(&mut self, seconds: f64) -> Frame {
         let events = self.sim.take_events();
         self.angle.frame(&self.sim, 1.0, events, seconds)
     }
 }
 
-impl Picture {
+impl RenderArguments {
     pub fn angle(&self) -> Angle {
         Angle::new(self.size, self.camera)
     }
@@ -80,14 +80,15 @@ impl Picture {
     }
 
     /// Starts the scene, and runs `work` on it in a window of the given size.
-    pub fn clip_renderer<T: 'static>(
+    pub fn with_run<T: 'static>(
         &self,
         loaded: &Loaded,
         window: Viewport,
-        work: impl AsyncFnOnce(Filming) -> Result<T> + 'static,
+        work: impl AsyncFnOnce(RunWithCamera) -> Result<T> + 'static,
     ) -> Result<T> {
-        let (sim, angle) = (loaded.start()?, self.angle());
-        self.in_window(window, async move |quality| work(Filming { sim, quality, angle }).await)
+        let sim = loaded.start()?;
+        let angle = self.angle();
+        self.in_window(window, async move |quality| work(RunWithCamera { sim, quality, angle }).await)
     }
 }
 

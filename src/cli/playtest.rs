@@ -31,11 +31,13 @@ pub fn pack_beside_program() -> Option<PathBuf> {
 }
 
 pub fn open_pack(path: &Path) -> Result<()> {
-    let sit =
-        || SceneFile::open(path).and_then(|file| PlaytestRun::open(&file, file.scene.clone(), &user_folder(), None));
-    // It was probably started by a double click, with no terminal to read.
-    let tell = |error: &anyhow::Error| drop(in_window(640, 240, "", app::show_refusal(format!("{error:#}"))));
-    open(sit().inspect_err(tell)?)
+    let opened =
+        SceneFile::open(path).and_then(|file| PlaytestRun::open(&file, file.scene.clone(), &user_folder(), None));
+    if let Err(error) = &opened {
+        // The program was probably started by a double click, with no terminal to read.
+        let _ = in_window(640, 240, "", app::show_refusal(format!("{error:#}")));
+    }
+    open(opened?)
 }
 
 fn open(playtest_run: PlaytestRun) -> Result<()> {

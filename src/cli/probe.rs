@@ -1,4 +1,4 @@
-//! `swimlab probe`.
+//! `swimlab probe`: samples the water at each point on standard input.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 
@@ -56,11 +56,13 @@ pub fn probe(arguments: &Arguments) -> Result<()> {
     Ok(out.flush()?)
 }
 
-/// `None` for a blank line or a comment.
+/// Returns `None` for a blank line or a comment.
 fn parse_point(line: &str) -> Result<Option<DVec3>> {
     let data = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default();
     let words = data.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
     let numbers: Vec<Value> = words.map(|word| word.parse().map_or_else(|_| word.into(), Value::Number)).collect();
-    let point = (!numbers.is_empty()).then(|| DVec3::from_value(&Value::List(numbers), &Rule::ANY.unit("m")));
-    point.transpose().context("expected `x y z`")
+    if numbers.is_empty() {
+        return Ok(None);
+    }
+    DVec3::from_value(&Value::List(numbers), &Rule::ANY.unit("m")).map(Some).context("expected `x y z`")
 }

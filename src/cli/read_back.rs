@@ -1,16 +1,17 @@
-//! `swimlab read-back`, which the tests of the picture use. It is hidden, and its output is no promise.
+//! `swimlab read-back`: prints what the water's shaders computed, for the rendering tests. It is hidden, and its output
+//! may change.
 
 use std::io;
 
 use anyhow::Result;
 
 use super::json::write_json;
-use super::picture::Picture;
+use super::picture::RenderArguments;
 use crate::render::{ReadBack, Viewport};
 
-pub fn read_back(picture: &Picture) -> Result<()> {
-    let drawn = picture.clip_renderer(&picture.scene.load()?, Viewport::whole(320, 180), async |mut filming| {
-        ReadBack::of(&filming.frame(0.0), filming.quality)
+pub fn read_back(picture: &RenderArguments) -> Result<()> {
+    let drawn = picture.with_run(&picture.scene.load()?, Viewport::whole(320, 180), async |mut run| {
+        ReadBack::of(&run.frame(0.0), run.quality)
     })?;
     Ok(write_json(&mut io::stdout().lock(), &drawn)?)
 }

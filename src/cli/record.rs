@@ -1,4 +1,4 @@
-//! `swimlab record`.
+//! `swimlab record`: records a scene as a GIF or a video, or its sound as a WAV file.
 
 use std::path::PathBuf;
 
@@ -6,20 +6,20 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::seconds;
-use super::picture::{Picture, warn_of_notice};
+use super::picture::{RenderArguments, warn_of_notice};
 use crate::clip::{ClipFormat, ClipPlayer, ClipRenderer, LONGEST_CLIP, write_sound};
 use crate::exchange::{OutputKind, check_output};
 use crate::lab::Run;
 use crate::render::Viewport;
 
-/// Of a sound alone, in each second.
+/// The steps in each second when only sound is recorded.
 const SLICES: f64 = 60.0;
 
 #[derive(clap::Args)]
 #[command(mut_arg("size", |size| size.default_value("640x360")))]
 pub struct Arguments {
     #[command(flatten)]
-    picture: Picture,
+    picture: RenderArguments,
     /// The file to write: .gif, .mp4 or .webm, or .wav for the sound alone
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -34,7 +34,7 @@ pub struct Arguments {
     ghosts: bool,
 }
 
-/// Hidden unless standard error is a terminal.
+/// A progress bar, which is hidden unless standard error is a terminal.
 fn progress_bar(length: u64) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {percent}% recorded, {eta} left").expect("the template is valid");
@@ -42,7 +42,9 @@ fn progress_bar(length: u64) -> ProgressBar {
 }
 
 pub fn record(arguments: &Arguments) -> Result<()> {
-    let (format, seconds, out) = (ClipFormat::of(&arguments.out)?, arguments.seconds, arguments.out.clone());
+    let format = ClipFormat::of(&arguments.out)?;
+    let seconds = arguments.seconds;
+    let out = arguments.out.clone();
     ensure!(seconds > 0.0 && seconds <= LONGEST_CLIP, "a clip lasts more than 0 and at most {LONGEST_CLIP} seconds");
     let folder = std::path::absolute(&out)?.with_file_name("");
     ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", out.display(), folder.display());
@@ -56,18 +58,18 @@ pub fn record(arguments: &Arguments) -> Result<()> {
     }
     if format == ClipFormat::Wav {
         let slices = (seconds * SLICES).ceil();
-        progress_bar(slices as u64)
-            .wrap_iter(0..slices as u64)
-            .for_each(|_| drop(clip_player.advance(seconds / slices)));
+        for _ in progress_bar(slices as u64).wrap_iter(0..slices as u64) {
+            clip_player.advance(seconds / slices);
+        }
         return write_sound(&clip_player.sound, &out);
     }
     let rate = arguments.fps.unwrap_or(format.usual_rate());
-    // The pictures are drawn off screen, so they can be larger than the display.
+    // The frames are drawn off screen, so they can be larger than the display.
     arguments.picture.in_window(Viewport::whole(320, 180), async move |quality| {
         let mut clip_renderer = ClipRenderer::new(clip_player, seconds, rate, quality, &out)?;
-        progress_bar(clip_renderer.length)
-            .wrap_iter(0..clip_renderer.length)
-            .try_for_each(|_| clip_renderer.shoot())?;
+        for _ in progress_bar(clip_renderer.length).wrap_iter(0..clip_renderer.length) {
+            clip_renderer.shoot()?;
+        }
         warn_of_notice(&clip_renderer.renderers[0]);
         clip_renderer.finish()
     })

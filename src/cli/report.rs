@@ -1,4 +1,4 @@
-//! `swimlab report`.
+//! `swimlab report`: sums up testers' result files in words, as JSON or as an HTML page.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -37,7 +37,9 @@ pub fn report(arguments: &Arguments) -> Result<()> {
         check_output(path, OutputKind::Report, &[loaded.inputs(), files.clone()].concat())?;
     }
     let report = Report::read(&loaded.scene, &files, &|| false)?;
-    report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    for warning in &report.warnings {
+        eprintln!("warning: {warning}");
+    }
     ensure!(!report.testers.is_empty(), "there is no result to report on");
     if let Some(path) = &arguments.out {
         let sim = Sim::new(loaded.scene.clone(), loaded.file.assets());
@@ -49,7 +51,10 @@ pub fn report(arguments: &Arguments) -> Result<()> {
     if arguments.json {
         return Ok(write_json(&mut out, &report)?);
     }
-    report.bot_notice().into_iter().chain([report.verdict()]).try_for_each(|line| writeln!(out, "{line}\n"))?;
+    if let Some(notice) = report.bot_notice() {
+        writeln!(out, "{notice}\n")?;
+    }
+    writeln!(out, "{}\n", report.verdict())?;
     let table = report.table();
     let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     for row in &table {

@@ -1,4 +1,4 @@
-//! `swimlab run`.
+//! `swimlab run`: simulates a scene without a window, and prints its trace as JSON lines or CSV.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(printed.and_then(|()| out.flush())?)
 }
 
-/// Hidden unless standard error is a terminal, and while the trace itself scrolls past.
+/// A progress bar. It is hidden unless standard error is a terminal, and also while the trace itself scrolls past.
 fn progress_bar(arguments: &Arguments) -> ProgressBar {
     let is_scrolling = io::stdout().is_terminal() && arguments.every > 0;
     let target = if is_scrolling { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };

@@ -1,4 +1,4 @@
-//! `swimlab shot`.
+//! `swimlab shot`: renders one frame of a scene to a PNG or JPEG file.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use image::ImageFormat;
 
 use super::flags::seconds;
-use super::picture::{Picture, warn_of_notice};
+use super::picture::{RenderArguments, warn_of_notice};
 use crate::exchange::{OutputKind, check_output};
 use crate::render::{Renderer, Viewport};
 
@@ -16,7 +16,7 @@ const EFFECT_SECONDS: f64 = 5.0;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    picture: Picture,
+    picture: RenderArguments,
     /// The PNG or JPEG file to write
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
@@ -26,7 +26,8 @@ pub struct Arguments {
 }
 
 pub fn shot(arguments: &Arguments) -> Result<()> {
-    let (seconds, out) = (arguments.seconds, arguments.out.clone());
+    let seconds = arguments.seconds;
+    let out = arguments.out.clone();
     let format = match out.extension().map(ImageFormat::from_extension) {
         None => ImageFormat::Png,
         Some(Some(format @ (ImageFormat::Png | ImageFormat::Jpeg))) => format,
@@ -36,18 +37,20 @@ pub fn shot(arguments: &Arguments) -> Result<()> {
     };
     let loaded = arguments.picture.scene.load()?;
     check_output(&out, OutputKind::Picture, &loaded.inputs())?;
-    // The picture is drawn off screen, so it can be larger than the display.
-    arguments.picture.clip_renderer(&loaded, Viewport::whole(320, 180), async move |mut filming| {
-        let mut renderer = Renderer::new(filming.quality)?;
-        while !filming.sim.has_lasted(seconds) {
-            filming.sim.step();
-            if filming.sim.has_lasted(seconds - EFFECT_SECONDS) {
-                renderer.skip(&filming.frame(filming.sim.dt()));
+    // The frame is drawn off screen, so it can be larger than the display.
+    arguments.picture.with_run(&loaded, Viewport::whole(320, 180), async move |mut run| {
+        let mut renderer = Renderer::new(run.quality)?;
+        while !run.sim.has_lasted(seconds) {
+            run.sim.step();
+            if run.sim.has_lasted(seconds - EFFECT_SECONDS) {
+                renderer.skip(&run.frame(run.sim.dt()));
             } else {
-                filming.sim.take_events();
+                run.sim.take_events();
             }
         }
-        renderer.skip(&filming.frame(0.0));
-        renderer.save_screenshot(&out, format).inspect(|()| warn_of_notice(&renderer))
+        renderer.skip(&run.frame(0.0));
+        renderer.save_screenshot(&out, format)?;
+        warn_of_notice(&renderer);
+        Ok(())
     })
 }

@@ -1,4 +1,4 @@
-//! `swimlab bench-suite`: the speed and memory of the lab, queries, levels and files.
+//! `swimlab bench-suite`: measures the speed and memory of the lab, queries, levels and files.
 
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -61,14 +61,16 @@ pub fn run() -> Result<()> {
     report_growth(report, folder.path())
 }
 
-/// Ten minutes of turning, diving, sprinting and resting, with a centimetre of noise.
+/// Times fits to ten minutes of turning, diving, sprinting and resting, with a centimetre of noise.
 fn fitting(report: Report<'_>) -> Result<()> {
     let tuned =
         [("max_speed", 2.7), ("acceleration", 6.5), ("friction", 1.3), ("sprint_scale", 1.8), ("sink_speed", 0.35)];
     let keys: String = tuned.iter().map(|(name, value)| format!("swim.{name} = {value}\n")).collect();
     let game =
         parse(&format!("water.sea = {{ kind = 'ocean', depth = 1000 }}\n[character]\nposition = [0, -40, 0]\n{keys}"))?;
-    let (mut sim, mut random, mut rows) = (Sim::new(game, Assets::default()), fastrand::Rng::with_seed(1), Vec::new());
+    let mut sim = Sim::new(game, Assets::default());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut rows = Vec::new();
     while !sim.has_lasted(600.0) {
         let time = sim.time();
         let swim = InputChange {
@@ -82,8 +84,8 @@ fn fitting(report: Report<'_>) -> Result<()> {
         rows.push(Row { time, position: feet + noise, input: sim.input() });
         sim.step();
     }
-    let (scene, paths) =
-        (parse("[character]")?, tuned.map(|(name, _)| format!("character.swim.{name}").as_str().into()));
+    let scene = parse("[character]")?;
+    let paths = tuned.map(|(name, _)| format!("character.swim.{name}").as_str().into());
     let timed = |rows: &[Row]| -> Result<f64> {
         let run = |_| fit(&scene, rows, &paths, &|| false);
         let error = run(0)?.error;
@@ -113,7 +115,7 @@ fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
     Ok(report("A report on 200 bots in the slalom, with its page", start.elapsed().as_secs_f64(), "s")?)
 }
 
-/// The votes are nearly tied, which leaves the verdict the most to work out.
+/// Times reports on many results. The votes are nearly tied, which leaves the verdict the most to work out.
 fn report_growth(report: Report<'_>, folder: &Path) -> Result<()> {
     let scene = example("slalom").expect("the slalom is built in").scene;
     let mut files = Vec::new();
@@ -169,7 +171,8 @@ fn play(run: &mut Run, seconds: f64) -> Result<()> {
 
 /// The seconds for each tick of a ghost over the last ten of `run`.
 fn ghost_tick(run: &Run) -> Result<f64> {
-    let (take, tuning) = (run.take(10.0), run.sim().scene().character.clone().context("no character")?);
+    let take = run.take(10.0);
+    let tuning = run.sim().scene().character.clone().context("no character")?;
     Ok(median_seconds(21, |_| Track::replayed(&take, &tuning, 0.0)) / take.ticks().count() as f64)
 }
 
@@ -238,7 +241,7 @@ fn queries(report: Report<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Each scene has a terrain of 512×512, and is asked about where its switch does the most.
+/// Times baked fields. Each scene has a terrain of 512×512, and is sampled where its field matters most.
 fn fields(report: Report<'_>) -> Result<()> {
     const QUERIES: usize = 20_000;
     let wind = Edit::set("water.sea.spectrum", Value::table([("wind_speed", 9.0.into()), ("direction", 180.0.into())]));
@@ -326,13 +329,14 @@ fn levels(report: Report<'_>, folder: &Path) -> Result<()> {
     Ok(report("Moving a river's point on 512×512 terrain", 1e3 * median_seconds(21, drag), "ms")?)
 }
 
-/// Ten seconds of boxes that stand on a floor, in columns of ten.
+/// Times ten seconds of boxes that stand on a floor, in columns of ten.
 fn stacks(report: Report<'_>) -> Result<()> {
     let seconds_for = |boxes: usize| -> Result<f64> {
         let side = (boxes / 10).isqrt() + 1;
         let mut toml = "solids.floor = { position = [0, -0.5, 0], size = [400, 1, 400] }\n".to_owned();
         for index in 0..boxes {
-            let (column, level) = (index / 10, index % 10);
+            let column = index / 10;
+            let level = index % 10;
             toml += &format!("props.p{index}.position = [{}, {level}.5, {}]\n", column % side * 2, column / side * 2);
         }
         let scene = parse(&toml)?;
@@ -348,7 +352,8 @@ fn stacks(report: Report<'_>) -> Result<()> {
     Ok(report("Those boxes, over 200", many / seconds_for(200)?, "×")?)
 }
 
-/// In a new process. In this one, a small file would fit in memory that the last round had already touched.
+/// Times a load in a new process. In this one, a small file would fit in memory that the last round had already
+/// touched.
 fn seconds_to_load(path: &Path) -> Result<f64> {
     let start = Instant::now();
     let checked = std::process::Command::new(std::env::current_exe()?).arg("check").arg(path).output()?;

@@ -1,4 +1,4 @@
-//! The swim step as source code, with a tuning filled in.
+//! Exports the swim as C++ or C# source: joins the generated kernel to its hand-written host, and fills in a tuning.
 
 use heck::ToPascalCase;
 
@@ -71,7 +71,7 @@ fn field_name(path: &Path) -> Option<String> {
     }
 }
 
-/// A choice is of the enum named for `property`.
+/// One field's declaration. A choice has the type of the enum that is named for `property`.
 fn field(language: &Language, (name, property): (&str, &str), value: &Value, remark: &str) -> String {
     let (kind, literal) = match value {
         Value::Number(number) => ("double".to_owned(), format!("{number:?}")),

@@ -1,4 +1,4 @@
-//! Getting a tuning into a game, a trace into a spreadsheet, and the results of a playtest back.
+//! Export and import: tunings and code for a game, traces as CSV, recorded swims, and the results of a playtest.
 
 mod code;
 pub mod godot;

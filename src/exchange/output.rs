@@ -1,4 +1,4 @@
-//! Checking that an output will replace neither one of its inputs nor a file of another kind.
+//! Checks that an output will replace neither one of its inputs nor a file of another kind.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -10,7 +10,7 @@ use super::signature::{is_signed_media, is_signed_scene, sign_scene};
 use super::{ExportFormat, code};
 use crate::scene::{Preset, Text, is_same_file, keep_copy, read_text, write_atomically};
 
-/// Most kinds show in this many of a file's first bytes.
+/// Most kinds of file can be recognised from this many of their first bytes.
 const HEAD_BYTES: u64 = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

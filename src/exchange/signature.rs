@@ -49,7 +49,7 @@ impl MediaFormat {
     /// Where the comment goes in an unsigned file of this `length`.
     fn comment_offset(self, length: usize) -> usize {
         match self {
-            // It follows the header, which must come first.
+            // The comment follows the header, which must come first.
             Self::Png => length.min(33),
             Self::Jpeg => length.min(20),
             // The last byte ends the file.

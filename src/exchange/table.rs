@@ -1,4 +1,4 @@
-//! The trace as CSV: a row for each tick.
+//! Writes a run's trace as CSV, with a row for each tick.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -70,7 +70,7 @@ fn headings<T>(object: &str, vectors: Columns<T, DVec3>, cells: Columns<T, Strin
     row.extend(cells.iter().map(|(name, _)| format!("{object}.{name}")));
 }
 
-/// Empty cells for an object that is not there.
+/// Appends an object's cells, which are empty if it is not there.
 fn values<T>(object: Option<&T>, vectors: Columns<T, DVec3>, cells: Columns<T, String>, row: &mut Vec<String>) {
     row.extend(vectors.iter().flat_map(|(_, read)| [0, 1, 2].map(|axis| cell(object.map(|it| read(it)[axis])))));
     row.extend(cells.iter().map(|(_, read)| cell(object.map(read))));
@@ -97,21 +97,29 @@ impl TraceTable {
 
     /// Writes one row, after the headings if it is the first.
     pub fn write(&mut self, out: &mut impl Write, state: &TickState) -> io::Result<()> {
-        // Through a buffer, so that a failure to write keeps its own kind.
+        // The row goes through a buffer, so that a failure to write keeps its own `io::ErrorKind`.
         let mut csv = csv::Writer::from_writer(Vec::new());
         if !std::mem::replace(&mut self.has_headings, true) {
             let mut row = ["tick", "time", "water_time"].map(String::from).to_vec();
             headings("character", CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
-            self.props.iter().for_each(|id| headings(&format!("props.{id}"), PROP_VECTORS, PROP_CELLS, &mut row));
+            for id in &self.props {
+                headings(&format!("props.{id}"), PROP_VECTORS, PROP_CELLS, &mut row);
+            }
             headings("character", &[], MOVE_CELLS, &mut row);
-            state.camera.iter().for_each(|_| headings("camera", CAMERA_VECTORS, CAMERA_CELLS, &mut row));
+            if state.camera.is_some() {
+                headings("camera", CAMERA_VECTORS, CAMERA_CELLS, &mut row);
+            }
             csv.write_record(row.iter().map(String::as_str).chain(["events"]))?;
         }
         let mut row = vec![state.tick.to_string(), state.time.to_string(), state.water_time.to_string()];
         values(state.character.as_ref(), CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
-        self.props.iter().for_each(|id| values(state.props.get(id), PROP_VECTORS, PROP_CELLS, &mut row));
+        for id in &self.props {
+            values(state.props.get(id), PROP_VECTORS, PROP_CELLS, &mut row);
+        }
         values(state.character.as_ref(), &[], MOVE_CELLS, &mut row);
-        state.camera.iter().for_each(|shot| values(shot.as_ref(), CAMERA_VECTORS, CAMERA_CELLS, &mut row));
+        if let Some(shot) = &state.camera {
+            values(shot.as_ref(), CAMERA_VECTORS, CAMERA_CELLS, &mut row);
+        }
         row.push(if state.events.is_empty() { String::new() } else { serde_json::to_string(&state.events)? });
         csv.write_record(row)?;
         csv.flush()?;

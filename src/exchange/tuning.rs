@@ -1,4 +1,4 @@
-//! Exporting a scene's tuning as JSON, C++ or C#.
+//! Exports a scene's tuning as JSON, C++ or C#.
 
 use serde::Serialize;
 
@@ -30,7 +30,9 @@ pub fn export(scene: &Scene, format: ExportFormat, units: Units) -> Result<Strin
 fn insert(table: &mut Table, path: &[String], value: Value) {
     match path {
         [] => {}
-        [key] => drop(table.insert(key.clone(), value)),
+        [key] => {
+            table.insert(key.clone(), value);
+        }
         [key, rest @ ..] => {
             if let Value::Table(inner) = table.entry(key.clone()).or_insert(Value::Table(Box::default())) {
                 insert(inner, rest, value);

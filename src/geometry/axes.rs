@@ -1,10 +1,10 @@
-//! The convention for rotations. Those for headings and pitches are the kernel's.
+//! Converts between rotations and the Euler angles that scenes use. Headings and pitches are in `kernel::math`.
 
 use glam::{DQuat, DVec3, EulerRot};
 
 use super::Pose;
 
-/// `degrees` turn about the world's Z first, then its X, then its Y.
+/// `degrees` are Euler angles, applied about the world's Z first, then its X, then its Y.
 pub fn pose_from(position: DVec3, degrees: DVec3) -> Pose {
     let [x, y, z] = degrees.to_array().map(f64::to_radians);
     Pose::from_parts(position, DQuat::from_euler(EulerRot::YXZ, y, x, z))

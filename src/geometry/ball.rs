@@ -1,4 +1,4 @@
-//! A ball, as the bounds of something.
+//! A bounding sphere, with its containment and overlap tests.
 
 use glam::DVec3;
 
@@ -12,16 +12,16 @@ pub struct Ball {
 
 impl Ball {
     #[inline]
-    pub fn holds(&self, other: &Self) -> bool {
+    pub fn contains(&self, other: &Self) -> bool {
         let room = self.radius - other.radius;
         room >= 0.0 && self.center.distance_squared(other.center) <= room * room
     }
 
-    pub fn meets(&self, other: &Self) -> bool {
+    pub fn intersects(&self, other: &Self) -> bool {
         self.center.distance_squared(other.center) <= (self.radius + other.radius).powi(2)
     }
 
-    pub fn meets_box(&self, bounds: &Aabb) -> bool {
+    pub fn intersects_box(&self, bounds: &Aabb) -> bool {
         self.center.clamp(bounds.mins, bounds.maxs).distance(self.center) <= self.radius
     }
 

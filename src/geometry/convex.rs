@@ -1,4 +1,4 @@
-//! A model as convex parts, which is how a prop floats and collides.
+//! Convex decomposition of a model, which gives a mesh prop its collider and its buoyancy hull.
 
 use std::collections::HashMap;
 
@@ -8,56 +8,56 @@ use rapier3d_f64::parry::transformation::vhacd::{VHACD, VHACDParameters};
 
 use super::{Aabb, ModelPart};
 
-/// A model of more separate lumps than this is taken as one.
-const MAX_LUMPS: usize = 64;
-/// A hull of more corners keeps only its outermost, in this many directions.
+/// A model with more connected components than this is treated as one, which bounds the work.
+const MAX_COMPONENTS: usize = 64;
+/// A hull with more vertices than this keeps only the outermost in this many directions.
 const MAX_CORNERS: usize = 128;
-/// A lump that fills this much of its hull counts as convex.
+/// A component that fills this share of its convex hull counts as convex.
 const CONVEX_FILL: f64 = 0.97;
 
 #[derive(Clone, Debug)]
 pub struct ConvexPart {
     pub points: Vec<DVec3>,
-    /// Anticlockwise seen from outside.
+    /// The triangles wind anticlockwise, seen from outside.
     pub triangles: Vec<[u32; 3]>,
-    /// The model's true volume for each unit of this part's.
+    /// The model's true volume divided by the volume of its convex parts.
     pub fill: f64,
 }
 
-/// Triangles that share their corners wherever those coincide.
+/// An indexed triangle mesh whose coincident vertices are merged.
 #[derive(Default)]
-struct Lump {
+struct WeldedMesh {
     points: Vec<DVec3>,
     triangles: Vec<[u32; 3]>,
 }
 
-impl Lump {
+impl WeldedMesh {
     fn welded(triangles: impl Iterator<Item = [Vec3; 3]>) -> Self {
-        let (mut lump, mut known) = (Self::default(), HashMap::new());
+        let (mut mesh, mut known) = (Self::default(), HashMap::new());
         for corners in triangles {
             let [a, b, c] = corners.map(|corner| {
                 // Adding zero turns -0 into 0.
                 *known.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert_with(|| {
-                    lump.points.push(corner.as_dvec3());
-                    lump.points.len() as u32 - 1
+                    mesh.points.push(corner.as_dvec3());
+                    mesh.points.len() as u32 - 1
                 })
             });
             if a != b && b != c && c != a {
-                lump.triangles.push([a, b, c]);
+                mesh.triangles.push([a, b, c]);
             }
         }
-        lump
+        mesh
     }
 
     fn corners(&self, triangle: &[u32; 3]) -> [Vec3; 3] {
         triangle.map(|index| self.points[index as usize].as_vec3())
     }
 
-    fn joined(lumps: &[Self]) -> Self {
-        Self::welded(lumps.iter().flat_map(|lump| lump.triangles.iter().map(|triangle| lump.corners(triangle))))
+    fn joined(meshes: &[Self]) -> Self {
+        Self::welded(meshes.iter().flat_map(|mesh| mesh.triangles.iter().map(|triangle| mesh.corners(triangle))))
     }
 
-    /// The sets of triangles that are connected.
+    /// Splits the mesh into its connected components, by union-find.
     fn split(&self) -> Vec<Self> {
         fn root(links: &mut [usize], mut index: usize) -> usize {
             while links[index] != index {
@@ -69,7 +69,9 @@ impl Lump {
         let mut links: Vec<usize> = (0..self.points.len()).collect();
         for triangle in &self.triangles {
             let roots = triangle.map(|index| root(&mut links, index as usize));
-            roots.iter().for_each(|other| links[*other] = roots[0]);
+            for root in roots {
+                links[root] = roots[0];
+            }
         }
         let mut sorted: Vec<_> = self.triangles.iter().map(|t| (root(&mut links, t[0] as usize), t)).collect();
         sorted.sort_by_key(|(root, _)| *root);
@@ -77,7 +79,7 @@ impl Lump {
         sorted.chunk_by(|a, b| a.0 == b.0).map(weld).collect()
     }
 
-    /// Whether each edge is run along as often one way as the other.
+    /// Whether the mesh is watertight: each edge is traversed as often one way as the other.
     fn is_closed(&self) -> bool {
         let mut onward: Vec<_> = self.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
         let mut back: Vec<_> = onward.iter().map(|&(from, to)| (to, from)).collect();
@@ -94,14 +96,15 @@ impl Lump {
         self.triangles.iter().map(tetrahedron).sum::<f64>().abs()
     }
 
-    /// `None` if the points are flat.
+    /// The convex hull of `points`, or `None` if they lie in a plane.
     fn hull_of(points: &[DVec3]) -> Option<Self> {
         let (points, triangles) = try_convex_hull(points).ok()?;
         let size = Aabb::from_points_ref(&points).extents().length();
-        Some(Self { points, triangles }).filter(|hull| hull.volume() > 1e-9 * size.powi(3))
+        let hull = Self { points, triangles };
+        (hull.volume() > 1e-9 * size.powi(3)).then_some(hull)
     }
 
-    /// A flat lump is given a thickness of a hundredth of its size.
+    /// The convex hull. A flat mesh is given a thickness of a hundredth of its size.
     fn hull(&self) -> Option<Self> {
         Self::hull_of(&self.points).or_else(|| {
             let [a, b, c] = self.triangles.first()?.map(|index| self.points[index as usize]);
@@ -111,6 +114,7 @@ impl Lump {
         })
     }
 
+    /// Reduces a hull to its outermost vertices in `MAX_CORNERS` evenly spread directions.
     fn simplified(self) -> Self {
         if self.points.len() <= MAX_CORNERS {
             return self;
@@ -148,14 +152,16 @@ impl Lump {
 }
 
 pub(super) fn convex_parts(parts: &[ModelPart]) -> Vec<ConvexPart> {
-    let lumps_of = |part: &ModelPart| {
-        Lump::welded(part.triangles.iter().map(|triangle| triangle.map(|index| part.positions[index as usize]))).split()
+    let components_of = |part: &ModelPart| {
+        WeldedMesh::welded(part.triangles.iter().map(|triangle| triangle.map(|index| part.positions[index as usize])))
+            .split()
     };
     // A surface of several materials is closed only once those are put back together.
-    let (mut lumps, open): (Vec<Lump>, Vec<Lump>) = parts.iter().flat_map(lumps_of).partition(Lump::is_closed);
-    lumps.extend(Lump::joined(&open).split());
-    if lumps.len() > MAX_LUMPS {
-        lumps = vec![Lump::joined(&lumps)];
+    let (mut meshes, open): (Vec<WeldedMesh>, Vec<WeldedMesh>) =
+        parts.iter().flat_map(components_of).partition(WeldedMesh::is_closed);
+    meshes.extend(WeldedMesh::joined(&open).split());
+    if meshes.len() > MAX_COMPONENTS {
+        meshes = vec![WeldedMesh::joined(&meshes)];
     }
-    lumps.iter().flat_map(Lump::convex_parts).collect()
+    meshes.iter().flat_map(WeldedMesh::convex_parts).collect()
 }

@@ -41,8 +41,8 @@ pub fn open_tangents(points: &[DVec2]) -> Vec<DVec2> {
     [first].into_iter().chain(inner).chain([final_tangent]).collect()
 }
 
-/// Slopes with which a Hermite curve through `values` never overshoots them (Fritsch and Butland),
-/// so that a river between two falling points never runs uphill. `lengths` lie between the values.
+/// Slopes with which a Hermite curve through `values` never overshoots them (Fritsch and Butland), so that a river
+/// between two falling points never runs uphill. `lengths` are the distances between the values.
 pub fn monotone_slopes(values: &[f64], lengths: &[f64]) -> Vec<f64> {
     let secants: Vec<f64> = values.windows(2).zip(lengths).map(|(v, length)| (v[1] - v[0]) / length).collect();
     let inner = secants.windows(2).map(|s| if s[0] * s[1] > 0.0 { 2.0 * s[0] * s[1] / (s[0] + s[1]) } else { 0.0 });
@@ -58,7 +58,8 @@ pub fn closed_curve(points: &[DVec2]) -> Vec<DVec2> {
         (point, tangent_between(points[(i + count - 1) % count], point, points[(i + 1) % count]))
     };
     let span = |i: usize| {
-        let (from, to) = (knot(i), knot(i + 1));
+        let from = knot(i);
+        let to = knot(i + 1);
         let chord = to.0 - from.0;
         let turn = from.1.angle_to(chord).abs() + to.1.angle_to(chord).abs();
         // Longer handles make points on a circle give that circle.

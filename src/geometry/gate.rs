@@ -1,4 +1,4 @@
-//! The gates of a course.
+//! The ring-shaped checkpoints of a course, and the test of whether a movement passes through one.
 
 use std::sync::Arc;
 
@@ -40,26 +40,26 @@ impl Gate {
         }
     }
 
-    /// How much of the way `from` a point `to` another comes before the inside of the ring, if the way meets it.
+    /// The fraction of the segment `from`..`to` at which it enters the ring, if it does.
     pub fn entry(&self, from: DVec3, to: DVec3) -> Option<f64> {
         // In these units the ring is a cylinder of radius 1, from -1 to 1 along Z.
         let start = self.pose.inverse_transform_point(from) / self.half_extents;
-        let way = self.pose.inverse_transform_point(to) / self.half_extents - start;
-        let across = within_unit_ball(start.with_z(0.0), way.with_z(0.0))?;
-        let along = within_unit_ball(DVec3::Z * start.z, DVec3::Z * way.z)?;
+        let step = self.pose.inverse_transform_point(to) / self.half_extents - start;
+        let across = within_unit_ball(start.with_z(0.0), step.with_z(0.0))?;
+        let along = within_unit_ball(DVec3::Z * start.z, DVec3::Z * step.z)?;
         let enters = across.0.max(along.0).max(0.0);
         (enters <= across.1.min(along.1).min(1.0)).then_some(enters)
     }
 }
 
-/// The first and last `t` for which `start + t * way` is within 1 of the origin.
-fn within_unit_ball(start: DVec3, way: DVec3) -> Option<(f64, f64)> {
-    if way.length_squared() == 0.0 {
+/// The first and last `t` for which `start + t * step` is within 1 of the origin.
+fn within_unit_ball(start: DVec3, step: DVec3) -> Option<(f64, f64)> {
+    if step.length_squared() == 0.0 {
         return (start.length_squared() <= 1.0).then_some((f64::NEG_INFINITY, f64::INFINITY));
     }
-    let nearest = -start.dot(way) / way.length_squared();
-    let room = 1.0 - (start + way * nearest).length_squared();
-    let half = (room / way.length_squared()).sqrt();
+    let nearest = -start.dot(step) / step.length_squared();
+    let room = 1.0 - (start + step * nearest).length_squared();
+    let half = (room / step.length_squared()).sqrt();
     (room >= 0.0).then_some((nearest - half, nearest + half))
 }
 

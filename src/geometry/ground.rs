@@ -1,4 +1,4 @@
-//! An index of everything fixed that can be stood on, for casts.
+//! `Ground`: a bounding volume hierarchy of the solids and the terrain, for ray casts and overlap tests.
 
 use std::sync::Arc;
 
@@ -11,9 +11,9 @@ use super::{Aabb, Ball, Pose, Ray, SharedShape, Solid, Terrain, horizontal};
 pub struct Hit {
     pub distance: f64,
     pub point: DVec3,
-    /// Faces the ray. Zero when the ray starts inside a solid.
+    /// The normal faces the ray. It is zero when the ray starts inside a solid.
     pub normal: DVec3,
-    /// For [`Ground::solid_id`], or `None` for the terrain.
+    /// The index to pass to [`Ground::solid_id`], or `None` for the terrain.
     pub solid: Option<usize>,
 }
 
@@ -58,12 +58,12 @@ impl Ground {
         (!self.shapes.is_empty()).then(|| self.index.root_aabb())
     }
 
-    /// The shapes whose bounds meet `region`.
+    /// The shapes whose bounds overlap `region`.
     pub fn shapes_near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = &'a (Pose, SharedShape)> {
         self.index.intersect_aabb(region).map(|index| &self.shapes[index as usize])
     }
 
-    pub fn meets(&self, ball: &Ball) -> bool {
+    pub fn intersects(&self, ball: &Ball) -> bool {
         let meets = |(pose, shape): &(Pose, SharedShape)| {
             shape.project_point_with_max_dist(pose, ball.center, true, ball.radius).is_some()
         };
@@ -115,8 +115,8 @@ impl Ground {
         self.shapes_near(&Aabb::new(point, point)).filter_map(underside).reduce(f64::min)
     }
 
-    /// Whether the nearest mesh triangle above `point` faces away from it. A mesh has no inside,
-    /// so this is how a point under an imported beach is told from one under an imported bridge.
+    /// Whether the nearest mesh triangle above `point` faces away from it. A mesh has no inside, so this is what
+    /// distinguishes a point under an imported beach from one under an imported bridge.
     pub fn is_under_mesh(&self, point: DVec3) -> bool {
         let column = Aabb::new(point, point.with_y(f64::MAX));
         self.shapes_near(&column).any(|(pose, shape)| {

@@ -1,9 +1,10 @@
-//! A grid of heights that terrain can be made from.
+//! A decoded height map, and the limits on its file.
 
 use image::{ImageBuffer, Luma};
 
 pub const HEIGHT_MAP_EXTENSIONS: &[&str] = &["png", "tif", "tiff", "r16", "raw"];
-pub const LARGEST_SIDE: u32 = 4097;
+/// The most pixels along a side, which bounds a terrain's memory.
+pub const MAX_HEIGHT_MAP_SIDE: u32 = 4097;
 
 pub struct HeightMap {
     pub image: ImageBuffer<Luma<u16>, Vec<u16>>,

@@ -1,10 +1,11 @@
-//! A body's mass, in the form that Rapier takes.
+//! Builds Rapier's mass properties from a mass and an inertia tensor.
 
 use glam::{DMat3, DQuat, DVec3};
 use rapier3d_f64::na::Matrix3;
 use rapier3d_f64::prelude::MassProperties;
 
-/// Rapier's own `with_inertia_matrix` calls the system's `cos`, which rounds differently on each system.
+/// This replaces Rapier's `with_inertia_matrix`, which calls the system's `cos` and so rounds differently on each
+/// system.
 pub fn mass_properties(center: DVec3, mass: f64, inertia: DMat3) -> MassProperties {
     let eigen = Matrix3::from_column_slice(&inertia.to_cols_array()).symmetric_eigen();
     let axes = DMat3::from_cols_slice(eigen.eigenvectors.as_slice());

@@ -23,15 +23,17 @@ impl Model {
         Self { parts, warnings, collider: Mutex::default(), convex_parts: OnceLock::new() }
     }
 
-    /// Worked out when first asked for, which takes a moment for a concave model.
+    /// The convex decomposition. It is computed on first use, which takes a moment for a concave model.
     pub fn convex_parts(&self) -> &[ConvexPart] {
         self.convex_parts.get_or_init(|| convex_parts(&self.parts))
     }
 
-    /// Triangle collision for the whole model.
+    /// A triangle mesh collider for the whole model.
     pub fn collider(&self, scale: f64) -> SharedShape {
         let mut last = self.collider.lock().expect("building a collider does not panic");
-        if let Some((_, shape)) = last.as_ref().filter(|(built_at, _)| *built_at == scale) {
+        if let Some((built_at, shape)) = &*last
+            && *built_at == scale
+        {
             return shape.clone();
         }
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());

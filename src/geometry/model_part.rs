@@ -1,20 +1,20 @@
-//! The triangles of a model that share a material.
+//! A submesh: the triangles of a model that share a material.
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::Look;
+use super::Material;
 
-/// The triangles that share a material, with their node's transform applied.
+/// The vertices already have their node's transform applied.
 #[derive(Debug)]
 pub struct ModelPart {
     pub positions: Vec<Vec3>,
-    /// One for each position, or none: then the faces are flat.
+    /// A normal for each position. If the list is empty, the faces are flat.
     pub normals: Vec<Vec3>,
-    /// One for each position, or none.
+    /// Texture coordinates for each position, or an empty list.
     pub uvs: Vec<Vec2>,
-    /// Linear RGBA, one for each position, or none.
+    /// A linear RGBA colour for each position, or an empty list.
     pub colors: Vec<Vec4>,
-    /// Anticlockwise seen from outside.
+    /// The triangles wind anticlockwise, seen from outside.
     pub triangles: Vec<[u32; 3]>,
-    pub look: Look,
+    pub material: Material,
 }

@@ -1,4 +1,4 @@
-//! A polygon on the level plane, indexed so that 10,000 edges cost little more than four.
+//! A polygon in the horizontal plane. Its edges are in an R-tree, so that 10,000 cost little more to query than four.
 
 use std::ops::ControlFlow;
 
@@ -54,7 +54,7 @@ impl Outline {
         inside || on_boundary.is_break()
     }
 
-    /// The edges whose bounds meet the rectangle from `low` to `high`.
+    /// The edges whose bounds overlap the rectangle from `low` to `high`.
     pub fn edges_in(&self, low: DVec2, high: DVec2) -> Vec<[DVec2; 2]> {
         let near = self.edges.locate_in_envelope_intersecting(&AABB::from_corners(low.into(), high.into()));
         near.map(|edge| ends(edge).into()).collect()
@@ -65,7 +65,7 @@ impl Outline {
         edge.geom().nearest_point(&place.into()).into()
     }
 
-    /// A quicker measure of the distance from the boundary, for places within `radius` of `center`.
+    /// Returns a faster distance-to-boundary function, which is valid within `radius` of `center`.
     pub fn distance_near(&self, center: DVec2, radius: f64) -> impl Fn(DVec2) -> f64 {
         let reach = center.distance(self.nearest_boundary_point(center)) + 2.0 * radius + 1e-6;
         let edges: Vec<&Edge> = self.edges.locate_within_distance(center.into(), reach * reach).collect();

@@ -1,4 +1,4 @@
-//! Convex polygons on the level plane, and cutting them along lines.
+//! Convex polygons in the horizontal plane, with clipping and splitting along lines.
 
 use glam::DVec2;
 use smallvec::SmallVec;
@@ -8,7 +8,7 @@ const EPSILON: f64 = 1e-7;
 
 pub type Segment = [DVec2; 2];
 
-/// Its corners are in order, with its inside on the `perp` side of each edge.
+/// The corners are in order, with the inside on the `perp` side of each edge.
 #[derive(Clone, Debug, Default)]
 pub struct ConvexPolygon(pub SmallVec<[DVec2; 6]>);
 
@@ -34,7 +34,7 @@ impl ConvexPolygon {
         if area > 0.0 { (area, moment / area) } else { (0.0, first) }
     }
 
-    /// The part of `segment` that lies inside it and not along a side.
+    /// The part of the segment that lies inside the polygon and not along a side.
     pub fn clip(&self, [start, end]: Segment) -> Option<Segment> {
         let mut enter: f64 = 0.0;
         let mut leave: f64 = 1.0;
@@ -55,7 +55,7 @@ impl ConvexPolygon {
         ((leave - enter) * start.distance(end) > EPSILON).then(|| [start.lerp(end, enter), start.lerp(end, leave)])
     }
 
-    /// The part of it where `normal · point` is at most `limit`.
+    /// The part of the polygon where `normal · point` is at most `limit`.
     pub fn behind(&self, normal: DVec2, limit: f64) -> Self {
         let mut corners = SmallVec::new();
         for [from, to] in self.sides() {
@@ -71,7 +71,7 @@ impl ConvexPolygon {
         Self(corners)
     }
 
-    /// Its parts on the two sides of the line through `segment`.
+    /// The polygon's parts on the two sides of the line through the segment.
     pub fn split(&self, [start, end]: Segment) -> [Self; 2] {
         let normal = (end - start).perp().normalize();
         [self.behind(normal, normal.dot(start)), self.behind(-normal, -normal.dot(start))]

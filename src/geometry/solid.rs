@@ -1,4 +1,4 @@
-//! Fixed geometry.
+//! Static level geometry: solids and ladders, with their settings.
 
 use std::sync::Arc;
 
@@ -47,12 +47,12 @@ pub struct Solid {
     pub settings: Arc<SolidSettings>,
     pub pose: Pose,
     pub shape: SharedShape,
-    /// What a mesh looks like, before `settings.scale`.
+    /// The model of a mesh solid, before `settings.scale` is applied.
     pub model: Option<Arc<Model>>,
 }
 
 impl Solid {
-    /// `None` for a mesh without its model.
+    /// Returns `None` for a mesh solid whose model is missing.
     pub fn new(id: Arc<str>, settings: Arc<SolidSettings>, model: Option<Arc<Model>>) -> Option<Self> {
         let shape = match &model {
             Some(model) => model.collider(settings.scale),

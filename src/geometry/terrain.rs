@@ -8,7 +8,7 @@ use rapier3d_f64::parry::shape::HeightFieldFlags;
 use rapier3d_f64::parry::utils::Array2;
 use rayon::prelude::*;
 
-use super::height_map::LARGEST_SIDE;
+use super::height_map::MAX_HEIGHT_MAP_SIDE;
 use super::{HEIGHT_MAP_EXTENSIONS, HeightMap, Pose, SharedShape, at_height, smoothstep};
 use crate::property::{choice, tunables};
 
@@ -45,7 +45,7 @@ tunables! {
         /// The width of the largest hills.
         feature_size: f64 = 60.0 => at_least(1.0).slider(5.0, 300.0).unit("m");
         /// Heights along each side.
-        resolution: i64 = 256 => range(2.0, LARGEST_SIDE as f64).slider(32.0, 1024.0);
+        resolution: i64 = 256 => range(2.0, MAX_HEIGHT_MAP_SIDE as f64).slider(32.0, 1024.0);
     }
 }
 
@@ -53,13 +53,13 @@ tunables! {
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub settings: Arc<TerrainSettings>,
-    /// Nodes along X.
+    /// The number of nodes along X.
     pub columns: usize,
-    /// Nodes along Z.
+    /// The number of nodes along Z.
     pub rows: usize,
-    /// Row by row, from the corner of least X and Z.
+    /// The heights, row by row from the corner with the lowest X and Z.
     pub heights: Vec<f64>,
-    /// How far each node lies outside the edge of carved water, for the picture. Empty if nothing is carved.
+    /// How far each node lies outside the edge of carved water, for shading. It is empty if nothing is carved.
     pub from_water: Vec<f32>,
 }
 
@@ -72,7 +72,8 @@ impl Terrain {
             }
             None => (settings.resolution as usize, settings.resolution as usize, generate(&settings)),
         };
-        let (base, range) = (settings.position.y + settings.low, settings.high - settings.low);
+        let base = settings.position.y + settings.low;
+        let range = settings.high - settings.low;
         let heights = fractions.into_iter().map(|fraction: f64| base + range * fraction).collect();
         Self { settings, columns, rows, heights, from_water: Vec::new() }
     }
@@ -113,7 +114,7 @@ impl Terrain {
     }
 }
 
-/// Heights from 0 to 1, row by row.
+/// Generates heights from 0 to 1, row by row.
 fn generate(settings: &TerrainSettings) -> Vec<f64> {
     let mut noise = FastNoiseLite::with_seed(settings.seed as i32);
     noise.set_frequency(Some(0.5 / settings.feature_size as f32));
@@ -122,7 +123,7 @@ fn generate(settings: &TerrainSettings) -> Vec<f64> {
     noise.set_fractal_gain(Some(0.42));
     let side = settings.resolution as usize;
     let height = |index: usize| {
-        // From -1 to 1 across the terrain.
+        // These coordinates run from -1 to 1 across the terrain.
         let across = DVec2::new((index % side) as f64, (index / side) as f64) * 2.0 / (side as f64 - 1.0) - 1.0;
         let place = (across * settings.size / 2.0).as_vec2();
         let hills = 0.5 + 0.5 * f64::from(noise.get_noise_2d(place.x, place.y));
@@ -136,7 +137,8 @@ fn generate(settings: &TerrainSettings) -> Vec<f64> {
             Landform::Bay => {
                 // The bed flattens into a beach at three tenths of the height, and hills rise behind it.
                 let inland = across.distance(DVec2::new(0.0, 0.45)) / 0.9;
-                let (shelf, uplands) = (smoothstep(inland / 0.62), smoothstep((inland - 0.55) / 0.3));
+                let shelf = smoothstep(inland / 0.62);
+                let uplands = smoothstep((inland - 0.55) / 0.3);
                 ((0.3 * shelf + 0.7 * uplands) * rim, 1.6 * uplands * rim * rim)
             }
             Landform::Valley => {

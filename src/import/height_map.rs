@@ -1,4 +1,4 @@
-//! Reading height maps.
+//! Reads height maps from PNG, TIFF and 16-bit RAW files.
 
 use std::convert::identity;
 use std::path::Path;
@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageReader};
 
-use crate::geometry::{HeightMap, LARGEST_SIDE};
+use crate::geometry::{HeightMap, MAX_HEIGHT_MAP_SIDE};
 
-const WHAT_WOULD_DO: &str = "a height map is a grey PNG or TIFF of 8 or 16 bits, or a square 16-bit .r16 or .raw";
+const ACCEPTED_FORMATS: &str = "a height map is a grey PNG or TIFF of 8 or 16 bits, or a square 16-bit .r16 or .raw";
 const IN_COLOR: &str = "it is in colour, and its brightness is taken for the height. Convert a Terrain-RGB tile or a \
     coloured map to 16-bit grey heights first";
 const SEE_THROUGH: &str = "its transparency is ignored. If that holds the heights, save them as grey instead";
@@ -16,43 +16,45 @@ const SWAPPED: &str = "its bytes seem to be in the wrong order. Export it with W
 
 pub fn load_height_map(path: &Path) -> Result<HeightMap> {
     let is_raw = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("r16") || it.eq_ignore_ascii_case("raw"));
-    if is_raw { read_raw(path) } else { read_picture(path) }
+    if is_raw { read_raw(path) } else { read_image(path) }
 }
 
 fn check_size(width: u64, height: u64) -> Result<()> {
     ensure!(
-        width.min(height) >= 2 && width.max(height) <= LARGEST_SIDE.into(),
-        "it is {width}×{height} pixels; a side must have from 2 to {LARGEST_SIDE}"
+        width.min(height) >= 2 && width.max(height) <= MAX_HEIGHT_MAP_SIDE.into(),
+        "it is {width}×{height} pixels; a side must have from 2 to {MAX_HEIGHT_MAP_SIDE}"
     );
     Ok(())
 }
 
-fn read_picture(path: &Path) -> Result<HeightMap> {
-    let decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder().context(WHAT_WOULD_DO)?;
+fn read_image(path: &Path) -> Result<HeightMap> {
+    let decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder().context(ACCEPTED_FORMATS)?;
     check_size(decoder.dimensions().0.into(), decoder.dimensions().1.into())?;
     let has_fractions = matches!(decoder.color_type(), ColorType::Rgb32F | ColorType::Rgba32F);
-    ensure!(!has_fractions, "its pixels are floating-point numbers; {WHAT_WOULD_DO}");
-    let picture = DynamicImage::from_decoder(decoder)?;
+    ensure!(!has_fractions, "its pixels are floating-point numbers; {ACCEPTED_FORMATS}");
+    let decoded = DynamicImage::from_decoder(decoder)?;
     let is_grey = |pixel: &image::Rgb<u8>| pixel[0].abs_diff(pixel[1]).max(pixel[1].abs_diff(pixel[2])) <= 2;
-    let is_colored = picture.color().has_color() && !picture.to_rgb8().pixels().all(is_grey);
-    let is_see_through = picture.color().has_alpha() && picture.to_luma_alpha8().pixels().any(|it| it[1] < u8::MAX);
-    let warnings = raised([(is_colored, IN_COLOR), (is_see_through, SEE_THROUGH)]);
-    Ok(HeightMap { image: picture.into_luma16(), warnings })
+    let is_colored = decoded.color().has_color() && !decoded.to_rgb8().pixels().all(is_grey);
+    let is_see_through = decoded.color().has_alpha() && decoded.to_luma_alpha8().pixels().any(|it| it[1] < u8::MAX);
+    let mut warnings = Vec::new();
+    if is_colored {
+        warnings.push(IN_COLOR.into());
+    }
+    if is_see_through {
+        warnings.push(SEE_THROUGH.into());
+    }
+    Ok(HeightMap { image: decoded.into_luma16(), warnings })
 }
 
-fn raised<const N: usize>(warnings: [(bool, &str); N]) -> Vec<String> {
-    warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.into()).collect()
-}
-
-/// As Unity, Unreal and World Machine write it: no header, and the low byte first.
+/// Reads a RAW file as Unity, Unreal and World Machine write it: no header, and the low byte first.
 fn read_raw(path: &Path) -> Result<HeightMap> {
     let length = path.metadata()?.len();
     let side = (length / 2).isqrt();
-    ensure!(2 * side * side == length, "its {length} bytes are not a square of 16-bit heights; {WHAT_WOULD_DO}");
+    ensure!(2 * side * side == length, "its {length} bytes are not a square of 16-bit heights; {ACCEPTED_FORMATS}");
     check_size(side, side)?;
     let heights: Vec<u16> = std::fs::read(path)?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
     let is_swapped = roughness(&heights, identity) > 4 * roughness(&heights, u16::swap_bytes);
-    let warnings = raised([(is_swapped, SWAPPED)]);
+    let warnings = if is_swapped { vec![SWAPPED.into()] } else { Vec::new() };
     let image = ImageBuffer::from_raw(side as u32, side as u32, heights).context("it is cut short")?;
     Ok(HeightMap { image, warnings })
 }

@@ -1,4 +1,4 @@
-//! Lists and named objects as properties.
+//! The `Field` implementations for lists and for maps of named objects.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ impl<T: Field> Field for Vec<T> {
             return Err(Diagnostic::new(format!("must be a list, not {value}")));
         };
         rule.check_length(items.len(), "")?;
-        let build = |(index, item)| T::from_value(item, rule).map_err(|m| m.within(index));
+        let build = |(index, item)| T::from_value(item, rule).map_err(|error| error.within(index));
         items.iter().enumerate().map(build).collect()
     }
 
@@ -26,7 +26,7 @@ impl<T: Field> Field for Vec<T> {
         let Some((key, rest)) = path.split_first() else {
             return Ok(self.to_value());
         };
-        self[item_index(key, self.len())?].value_at(rest).map_err(|m| m.within(key))
+        self[item_index(key, self.len())?].value_at(rest).map_err(|error| error.within(key))
     }
 
     fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
@@ -38,7 +38,7 @@ impl<T: Field> Field for Vec<T> {
             self.remove(index);
             return Ok(());
         }
-        self[index].edit(rest, change, rule).map_err(|m| m.within(key))
+        self[index].edit(rest, change, rule).map_err(|error| error.within(key))
     }
 }
 
@@ -109,7 +109,7 @@ impl<T: Field> Field for Objects<T> {
     fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
         let mut objects = Self::default();
         for (id, object) in table_entries(value)? {
-            objects.insert(id, T::from_value(object, rule).map_err(|m| m.within(id))?);
+            objects.insert(id, T::from_value(object, rule).map_err(|error| error.within(id))?);
         }
         Ok(objects)
     }
@@ -118,18 +118,19 @@ impl<T: Field> Field for Objects<T> {
         let Some((id, rest)) = path.split_first() else {
             return Ok(self.to_value());
         };
-        self.find(id).ok_or_else(|| self.unknown(id))?.value_at(rest).map_err(|m| m.within(id))
+        self.find(id).ok_or_else(|| self.unknown(id))?.value_at(rest).map_err(|error| error.within(id))
     }
 
     fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
         let Some((id, rest)) = path.split_first() else {
             let Change::Set(Value::Table(table)) = change else { return Err(Diagnostic::holds_many()) };
-            return table
-                .iter()
-                .try_for_each(|(id, value)| self.edit(std::slice::from_ref(id), &Change::Set(value.clone()), rule));
+            for (id, value) in table.iter() {
+                self.edit(std::slice::from_ref(id), &Change::Set(value.clone()), rule)?;
+            }
+            return Ok(());
         };
         if let ([], Change::Spawn(value)) = (rest, change) {
-            self.insert(id, T::from_value(value, rule).map_err(|m| m.within(id))?);
+            self.insert(id, T::from_value(value, rule).map_err(|error| error.within(id))?);
             return Ok(());
         }
         let Some(object) = self.0.get_mut(id.as_str()) else {
@@ -139,7 +140,7 @@ impl<T: Field> Field for Objects<T> {
             self.0.remove_mut(id.as_str());
             return Ok(());
         }
-        Arc::make_mut(object).edit(rest, change, rule).map_err(|m| m.within(id))
+        Arc::make_mut(object).edit(rest, change, rule).map_err(|error| error.within(id))
     }
 
     fn diff(&self, new: &Self, path: &Path, edits: &mut Vec<Edit>) {

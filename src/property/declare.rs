@@ -84,9 +84,10 @@ macro_rules! tunables {
                         let p::Change::Set(value) = change else {
                             return self.assign(change, rule);
                         };
-                        return p::table_entries(value)?.iter().try_for_each(|(key, value)| {
-                            self.edit(std::slice::from_ref(key), &p::Change::Set(value.clone()), rule)
-                        });
+                        for (key, value) in p::table_entries(value)? {
+                            self.edit(std::slice::from_ref(key), &p::Change::Set(value.clone()), rule)?;
+                        }
+                        return Ok(());
                     };
                     let owner = p::owner_of(key, DECLARED, PROPERTIES)?;
                     owner.descend(path, |rest| match owner.field {

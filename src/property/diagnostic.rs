@@ -1,4 +1,4 @@
-//! What is wrong with a property, and where.
+//! `Diagnostic`: an error or a warning about a property, with the property's path.
 
 use std::fmt;
 
@@ -15,7 +15,7 @@ impl Diagnostic {
         Self::new("holds many objects; name one of them")
     }
 
-    /// A mistake in the value at hand. It gains its path on the way up, through [`Self::within`].
+    /// A problem with the current value. It gains its path on the way up, through [`Self::within`].
     pub fn new(message: impl Into<String>) -> Self {
         Self::at(Path::default(), message)
     }
@@ -24,11 +24,13 @@ impl Diagnostic {
         Self { path: path.into(), message: message.into() }
     }
 
+    /// Puts `key` in front of the path.
     pub fn within(mut self, key: impl ToString) -> Self {
         self.path.prepend(key);
         self
     }
 
+    /// Puts all of `parent` in front of the path.
     pub fn under(self, parent: &Path) -> Self {
         parent.iter().rev().fold(self, Self::within)
     }

@@ -1,4 +1,4 @@
-//! The types that a property can have, and how each is checked.
+//! The `Field` trait, which converts, validates and edits a property's value, and its implementations for simple types.
 
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ pub trait Field: Clone + PartialEq {
         }
     }
 
-    /// As a person would write it: without the entries that repeat a default.
+    /// The value as a person would write it, without the entries that repeat a default.
     fn to_brief_value(&self) -> Value {
         Self::KIND.without_defaults(self.to_value())
     }
@@ -73,12 +73,12 @@ pub fn check_required(table: &Table, properties: &[Property]) -> Result<(), Diag
     Err(Diagnostic::new(format!("is missing and has no default: {wanted}")).within(missing.name))
 }
 
-fn is_spelt(name: &str, text: &str) -> bool {
-    american(name).into_iter().chain([name]).any(|spelling| spelling.eq_ignore_ascii_case(text))
+fn matches_choice(name: &str, text: &str) -> bool {
+    american_spelling(name).into_iter().chain([name]).any(|spelling| spelling.eq_ignore_ascii_case(text))
 }
 
-/// The other spelling of a choice's `name`, if it has one.
-pub fn american(name: &str) -> Option<&'static str> {
+/// The American spelling of a choice's `name`, if it differs.
+pub fn american_spelling(name: &str) -> Option<&'static str> {
     match name {
         "metres" => Some("meters"),
         "centimetres" => Some("centimeters"),
@@ -90,7 +90,7 @@ pub fn american(name: &str) -> Option<&'static str> {
 pub fn choose(value: &Value, names: &[&str]) -> Result<usize, Diagnostic> {
     value
         .as_text()
-        .and_then(|text| names.iter().position(|name| is_spelt(name, text.trim())))
+        .and_then(|text| names.iter().position(|name| matches_choice(name, text.trim())))
         .ok_or_else(|| Diagnostic::new(format!("must be one of {}, not {value}", names.join(", "))))
 }
 
@@ -190,10 +190,10 @@ macro_rules! vector_field {
 vector_field!(DVec2);
 vector_field!(DVec3);
 
-/// Degrees about the world's Z first, then its X, then its Y.
+/// Euler angles in degrees, applied about the world's Z first, then its X, then its Y.
 pub type Rotation = DVec3;
 
-/// sRGB, each channel from 0 to 1. A file may also spell it `"#rrggbb"`.
+/// An sRGB colour, with each channel from 0 to 1. A file may also spell it `"#rrggbb"`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color(pub [f64; 3]);
 
@@ -242,7 +242,7 @@ impl<T: Field> Field for Option<T> {
             (_, [], Change::Delete | Change::Set(Value::None)) => *self = None,
             (Some(inner), _, _) => inner.edit(path, change, rule)?,
             (None, [], _) => self.assign(change, rule)?,
-            // Setting the key that says what a thing is, such as a spectrum's wind, makes the thing.
+            // Setting a required key, such as a spectrum's wind, creates the optional table.
             (None, [key], Change::Set(value)) if T::KIND.property(key).is_some_and(|p| p.rule.required) => {
                 *self = Self::from_value(&Value::table([(key, value.clone())]), rule)?;
             }

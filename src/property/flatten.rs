@@ -1,4 +1,5 @@
-//! Tables that are made of parts. A move declares its own settings and state, and a file still has them side by side.
+//! Flattens nested tables. Each move declares its own struct of settings, but a file lists their properties side by
+//! side.
 
 use super::diagnostic::{Diagnostic, unknown_key};
 use super::schema::{Kind, Property};
@@ -52,7 +53,9 @@ pub fn table_of(declared: &[Property], values: impl IntoIterator<Item = Value>) 
     for (field, value) in declared.iter().zip(values) {
         match value {
             Value::Table(inner) if field.rule.is_flat => table.extend(*inner),
-            value => drop(table.insert(field.name.to_owned(), value)),
+            value => {
+                table.insert(field.name.to_owned(), value);
+            }
         }
     }
     Value::Table(Box::new(table))

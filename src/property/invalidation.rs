@@ -1,9 +1,9 @@
-//! Working out from the declarations what a change of value puts out of date.
+//! Works out from the declarations what a change of value invalidates.
 
 use super::{Kind, Stale, Value};
 
 impl Kind {
-    /// What going from `old` to `new` invalidates. A part that declares nothing invalidates the `whole`'s.
+    /// What changing `old` to `new` invalidates. A property that declares nothing inherits `whole` from its table.
     pub fn invalidated(self, old: &Value, new: &Value, whole: Stale) -> Stale {
         match (self.present(), old, new) {
             _ if old == new => Stale::empty(),

@@ -19,7 +19,7 @@ pub use collections::Objects;
 pub(crate) use declare::{choice, tunables};
 pub use diagnostic::{Diagnostic, unknown_key};
 pub use edit::{Change, Edit};
-pub use field::{Color, Field, Rotation, american, check_required, choose, table_entries};
+pub use field::{Color, Field, Rotation, american_spelling, check_required, choose, table_entries};
 pub use flatten::{flat_count, flattened, owner_of, table_of};
 pub use path::Path;
 pub use schema::{Kind, Property, Role, Rule, WORLD_LIMIT};

@@ -1,4 +1,5 @@
-//! What a declaration says about a property.
+//! The schema of a property: its name, its `Kind` of value, and the `Rule` that holds its range, unit and other
+//! options.
 
 use heck::ToTitleCase;
 use indicatif::HumanCount;
@@ -10,7 +11,7 @@ pub const WORLD_LIMIT: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Property {
-    /// Its key in files and paths.
+    /// The property's key in files and paths.
     pub name: &'static str,
     /// The name of the Rust field that holds it.
     pub field: &'static str,
@@ -33,7 +34,7 @@ impl Property {
         Self { name, field, doc, kind, default, rule }
     }
 
-    /// Calls `act` with the part of `path` that lies below this property, and puts its key on any mistake.
+    /// Calls `act` with the part of `path` that lies below this property, and puts the property's key on any error.
     pub fn descend<T>(
         &self,
         path: &[String],
@@ -51,7 +52,7 @@ impl Property {
         self.name.to_title_case()
     }
 
-    /// Whether it belongs to a move that its `table` has turned off.
+    /// Whether the property belongs to a move that is turned off in its `table`.
     pub fn is_dormant_in(&self, table: &Value) -> bool {
         let switch = self.rule.needs.and_then(|key| table.entry(key));
         matches!(switch, Some(Value::Bool(false) | Value::Number(0.0)))
@@ -142,9 +143,9 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Plain,
-    /// Folded away below the main properties.
+    /// The property is in a collapsed section below the main properties.
     Advanced,
-    /// Written by Save Moment, not by people.
+    /// The property is runtime state, which Save Moment writes and people do not.
     Memory,
     /// A path relative to the scene's file, with these extensions.
     File(&'static [&'static str]),
@@ -159,21 +160,23 @@ pub struct Rule {
     /// The useful part of the range. Values outside it can still be typed.
     pub slider: Option<(f64, f64)>,
     pub required: bool,
-    pub most_items: usize,
+    pub max_items: usize,
     /// The property only applies while the named sibling has one of these choices.
     pub when: Option<(&'static str, &'static [&'static str])>,
     /// The property does nothing while the named sibling is off, or 0.
     pub needs: Option<&'static str>,
     pub role: Role,
-    /// The title of the fold that an advanced property is in.
+    /// The title of the inspector section that an advanced property is in.
     pub section: Option<&'static str>,
-    /// What changing it puts out of date. `None` is the same as the table that it is in, or everything.
+    /// What a change invalidates. With `None`, the property inherits this from its table, or else invalidates
+    /// everything.
     pub invalidates: Option<Stale>,
-    /// Setting it counts as a change even if the scene held that value: it teleports, restarts or reloads.
+    /// Setting the property counts as a change even if the value is the same, because it teleports, restarts or
+    /// reloads.
     pub acts_when_set: bool,
-    /// Its key in files and paths, if that is not its field's name.
+    /// The property's key in files and paths, if that is not its field's name.
     pub key: &'static str,
-    /// It is a table whose properties count as those of the table that it is in.
+    /// The property is a table whose entries count as those of the table that it is in.
     pub is_flat: bool,
 }
 
@@ -184,7 +187,7 @@ impl Rule {
         max: WORLD_LIMIT,
         slider: None,
         required: false,
-        most_items: usize::MAX,
+        max_items: usize::MAX,
         when: None,
         needs: None,
         role: Role::Plain,
@@ -220,7 +223,7 @@ impl Rule {
         Self { slider: Some((low, high)), ..self }
     }
 
-    /// Zero or more, with a slider that ends at `high`.
+    /// Allows zero or more, with a slider that ends at `high`.
     pub const fn positive(self, high: f64) -> Self {
         self.at_least(0.0).slider(0.0, high)
     }
@@ -229,8 +232,8 @@ impl Rule {
         Self { required: true, ..self }
     }
 
-    pub const fn most_items(self, most_items: usize) -> Self {
-        Self { most_items, ..self }
+    pub const fn max_items(self, max_items: usize) -> Self {
+        Self { max_items, ..self }
     }
 
     pub const fn when(self, key: &'static str, choices: &'static [&'static str]) -> Self {
@@ -265,17 +268,17 @@ impl Rule {
         Self { invalidates: Some(stale), ..self }
     }
 
-    /// It changes only what is shown, never a run.
+    /// Declares that the property changes only what is shown, never a run.
     pub const fn look(self) -> Self {
         self.invalidates(Stale::empty())
     }
 
-    /// Nothing is built from it.
+    /// Declares that nothing is built from the property, so a change rebuilds nothing.
     pub const fn read_each_tick(self) -> Self {
         self.invalidates(Stale::RULES)
     }
 
-    /// It says where or how something starts, and setting it during a run puts it there.
+    /// Declares that the property is part of a starting state. Setting it during a run applies it at once.
     pub const fn start(self) -> Self {
         Self { acts_when_set: true, ..self.read_each_tick() }
     }
@@ -290,8 +293,8 @@ impl Rule {
 
     /// Refuses a list of `count` items if that is too many. `bound` follows the count in the message.
     pub fn check_length(&self, count: usize, bound: &str) -> Result<(), Diagnostic> {
-        if count > self.most_items {
-            let [count, limit] = [count, self.most_items].map(|number| HumanCount(number as u64));
+        if count > self.max_items {
+            let [count, limit] = [count, self.max_items].map(|number| HumanCount(number as u64));
             return Err(Diagnostic::new(format!("has {count} {bound}items; the limit is {limit}")));
         }
         Ok(())

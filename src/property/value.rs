@@ -1,4 +1,4 @@
-//! The untyped form in which properties cross files, scripts and the inspector.
+//! `Value`: the dynamically typed form of a property, as files, scripts and the inspector exchange it.
 
 use std::fmt;
 
@@ -57,14 +57,14 @@ impl Value {
 /// A short description for messages, close to how the value is typed.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const LONGEST_LIST: usize = 4;
+        const MAX_LISTED_ITEMS: usize = 4;
         match self {
             Self::None => f.write_str("nothing"),
             Self::Bool(on) => write!(f, "{on}"),
             Self::Number(number) if number.abs() >= 1e15 => write!(f, "{number:e}"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Text(text) => write!(f, "\"{:.60}\"", text.escape_debug().to_string()),
-            Self::List(items) if items.len() > LONGEST_LIST => {
+            Self::List(items) if items.len() > MAX_LISTED_ITEMS => {
                 write!(f, "a list of {}", items.len())
             }
             Self::List(items) => {
@@ -106,7 +106,7 @@ impl From<DVec3> for Value {
     }
 }
 
-/// To `decimals` places, so that it prints short.
+/// Rounds to `decimals` places, so that the number prints short.
 pub fn rounded(number: f64, decimals: i32) -> f64 {
     (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
 }

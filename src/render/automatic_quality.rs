@@ -1,8 +1,8 @@
-//! The tier that suits this machine: a guess from the driver's name, lowered while frames are slow.
+//! Chooses the quality tier automatically: it starts from a guess, and steps down while frames are slow.
 
 use super::Quality;
 
-/// A little longer than a frame of a 30 Hz display.
+/// A frame of more seconds than this is slow. It is a little longer than a frame of a 30 Hz display.
 const SLOW_FRAME: f64 = 0.036;
 /// The median is taken over this many seconds and frames at least, so that compiling shaders does not count.
 const SECONDS: f64 = 2.0;
@@ -18,7 +18,7 @@ impl AutomaticQuality {
         Self { tier, frames: Vec::new() }
     }
 
-    /// After a frame whose drawing took this many `seconds`.
+    /// Records a frame whose drawing took this many `seconds`.
     pub fn note(&mut self, seconds: f64) {
         self.frames.push(seconds);
         if self.frames.len() >= FRAMES && self.frames.iter().sum::<f64>() >= SECONDS {

@@ -1,4 +1,4 @@
-//! The point of view, and the mapping between the world and the window's pixels.
+//! The rendering camera, and the mapping between the world and the window's pixels.
 
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4};
 
@@ -35,7 +35,7 @@ pub struct Camera {
     pub position: DVec3,
     /// Heading and pitch, in degrees.
     pub look: DVec2,
-    /// From the bottom of the picture to the top, in degrees.
+    /// The vertical field of view, in degrees.
     pub field_of_view: f64,
     pub viewport: Viewport,
 }
@@ -47,13 +47,14 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// Its columns point right, up and backward.
+    /// The camera's axes. The columns point right, up and backward.
     pub fn axes(&self) -> DMat3 {
-        let (forward, right) = (look_vector(self.look), at_height(heading_vector(self.look.x).perp(), 0.0));
+        let forward = look_vector(self.look);
+        let right = at_height(heading_vector(self.look.x).perp(), 0.0);
         DMat3::from_cols(right, right.cross(forward), -forward)
     }
 
-    /// Half the picture's width and height, one metre ahead.
+    /// Half the view's width and height, one metre ahead.
     pub fn spread(&self) -> DVec2 {
         let size = self.viewport.size();
         size / size.y * (self.field_of_view.to_radians() / 2.0).tan()
@@ -63,8 +64,8 @@ impl Camera {
         DMat4::from_mat3(self.axes().transpose()) * DMat4::from_translation(-self.position)
     }
 
-    /// With OpenGL's depth range. The far plane is distant rather than absent, so that the matrix has an inverse
-    /// at every depth.
+    /// The projection, with OpenGL's depth range. The far plane is distant rather than absent, so that the matrix has
+    /// an inverse at every depth.
     pub fn clip_from_view(&self) -> DMat4 {
         const FAR: f64 = 1e7;
         let spread = self.spread();
@@ -83,7 +84,7 @@ impl Camera {
         (-seen.z >= NEAR).then(|| self.viewport.corner() + (across + 1.0) / 2.0 * self.viewport.size())
     }
 
-    /// With a unit direction.
+    /// The ray through a pixel of the window, with a unit direction.
     pub fn ray_through(&self, pixel: DVec2) -> Ray {
         let across = ((pixel - self.viewport.corner()) / self.viewport.size() * 2.0 - 1.0) * self.spread();
         Ray::new(self.position, self.axes() * DVec3::new(across.x, -across.y, -1.0).normalize())

@@ -1,4 +1,4 @@
-//! From a run to a [`Frame`], part of the way between its last two ticks.
+//! Captures a run as a [`Frame`], interpolated between its last two ticks.
 
 use glam::{DVec2, DVec3};
 
@@ -88,9 +88,10 @@ impl Figure {
         }
     }
 
-    /// Only `fraction` of the way from the feet and facing that it had before.
+    /// Interpolates `fraction` of the way from the previous feet and facing to the current ones.
     fn after(self, (feet, facing): (DVec3, f64), fraction: f64) -> Self {
-        let (feet, mantle) = (feet.lerp(self.feet, fraction), self.mantle);
+        let feet = feet.lerp(self.feet, fraction);
+        let mantle = self.mantle;
         Self {
             feet,
             mantle: mantle.map(|it| Mantling { edge: it.edge + DVec2::Y * (self.feet.y - feet.y), ..it }),

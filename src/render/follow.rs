@@ -1,4 +1,4 @@
-//! The camera's rule at the frame rate, on a character that is drawn between two ticks.
+//! Runs the follow camera at the frame rate, on a character that is interpolated between two ticks.
 
 use glam::{DVec2, DVec3};
 
@@ -11,7 +11,7 @@ use crate::sim::World;
 #[derive(Default)]
 pub struct FollowCamera {
     memory: CameraMemory,
-    /// In the last frame.
+    /// The position of the feet in the last frame.
     feet: Option<DVec3>,
 }
 

@@ -1,4 +1,4 @@
-//! What there is to draw at one instant, as plain data.
+//! `Frame`: everything that is drawn at one instant, as plain data.
 
 use std::sync::Arc;
 
@@ -23,22 +23,22 @@ pub struct Frame {
     pub gravity: f64,
     pub props: Vec<Prop>,
     pub ladders: Arc<[Arc<Ladder>]>,
-    /// In order, and how many of them have been passed.
+    /// The gates in order, and how many of them have been passed.
     pub gates: (Arc<[Arc<Gate>]>, usize),
     pub character: Option<Figure>,
     /// A ghost's animation carries over from the ghost at the same index in the last frame.
     pub ghosts: Vec<Ghost>,
     pub character_model: Arc<CharacterModel>,
     pub sounds: Arc<SoundBank>,
-    /// Of the run, in seconds.
+    /// The run's time, in seconds.
     pub time: f64,
-    /// Those since the last frame.
+    /// The events since the last frame.
     pub events: Vec<Event>,
     /// Simulated seconds since the last frame: 0 while paused.
     pub seconds: f64,
     /// Real seconds since the last frame, by which ghosts move their limbs.
     pub real_seconds: f64,
-    /// The run has been put at this time, as in a rewind.
+    /// Whether the run has jumped to this time, as in a rewind.
     pub has_jumped: bool,
     pub overlay: Overlay,
 }
@@ -50,9 +50,9 @@ pub struct Prop {
     pub model: Option<Arc<Model>>,
     pub pose: Pose,
     pub velocity: DVec3,
-    /// In its own axes.
+    /// The prop's bounds, in its own axes.
     pub bounds: Aabb,
-    /// What its hollow parts hold, in its own axes too.
+    /// The air in the prop's hollow parts, in its own axes.
     pub air: Vec<Exclusion>,
 }
 
@@ -64,43 +64,43 @@ pub struct Figure {
     pub facing: f64,
     /// The view's heading and pitch, in degrees.
     pub look: DVec2,
-    /// When standing.
+    /// The height when standing.
     pub height: f64,
-    /// Of its capsule now.
+    /// The current height of the capsule.
     pub stature: f64,
-    /// In degrees. Without it, the body lies along its path.
+    /// The body's pitch in degrees. Without it, the body lies along its path.
     pub pitch: Option<f64>,
-    /// Degrees to its right.
+    /// The bank to the right, in degrees.
     pub bank: f64,
     pub state: State,
     pub crouching: bool,
     pub immersion: f64,
-    /// Swimming with the head under water. Any other swimming is at the surface.
+    /// Whether it swims with its head under water. Any other swimming is at the surface.
     pub diving: bool,
     pub water_jumping: bool,
     pub mantle: Option<Mantling>,
     pub dashing: bool,
     pub ducking: bool,
     pub breaching: bool,
-    /// Next to no stamina is left.
+    /// Whether almost no stamina is left.
     pub tired: bool,
-    /// Next to no breath is left.
+    /// Whether almost no breath is left.
     pub choking: bool,
-    /// From 0 to 1 through a stroke. Without it, speed sets the pace.
+    /// The phase of the stroke, from 0 to 1. Without it, speed sets the pace.
     pub stroke_phase: Option<f64>,
-    /// From 0 to 1. Seen from its own eyes, it leaves only its shadow and its wake.
+    /// The opacity, from 0 to 1. Seen from its own eyes, the figure leaves only its shadow and its wake.
     pub opacity: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mantling {
-    /// From 0 to 1.
+    /// How far the climb has got, from 0 to 1.
     pub progress: f64,
-    /// From the feet: how far ahead the ledge's edge is, and how far up.
+    /// How far ahead of the feet the ledge's edge is, and how far above them.
     pub edge: DVec2,
 }
 
-/// Of the ghosts of kept tunings, in turn, in sRGB.
+/// The sRGB colours that the ghosts of kept tunings take in turn.
 pub const PIN_COLORS: [[u8; 3]; 5] =
     [[255, 110, 200], [140, 245, 110], [190, 150, 255], [255, 240, 100], [100, 255, 230]];
 
@@ -133,7 +133,7 @@ pub struct Line {
     pub from: DVec3,
     pub to: DVec3,
     pub color: Rgba,
-    /// Shows through solids too.
+    /// Whether the line shows through solids too.
     pub on_top: bool,
 }
 
@@ -146,7 +146,7 @@ pub struct Triangle {
 /// What to highlight.
 #[derive(Clone, Debug)]
 pub enum Selection {
-    /// It is outlined where it is drawn, between two ticks.
+    /// A prop, which is outlined where it is drawn between two ticks.
     Prop(Arc<str>),
     Body(Arc<str>),
     Volume(Arc<str>),

@@ -1,28 +1,28 @@
-//! Draws a [`Frame`]: sky, ground, props, figures and water.
+//! The renderer, which draws a [`Frame`]: sky, ground, props, figures and water.
 
 mod automatic_quality;
 mod camera;
-mod canvas;
 mod capture;
+mod dynamic_resolution;
 mod effects;
 mod figure;
 mod follow;
 mod frame;
+mod gates;
 mod gl;
-mod land;
 mod model_parts;
 mod objects;
 mod overlay;
-mod pace;
-mod painter;
+mod pass_context;
+mod pipeline;
 mod quality;
 mod read_back;
 mod renderer;
-mod rings;
 mod shaders;
 mod shadows;
 mod shapes;
-mod stage;
+mod targets;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod view;

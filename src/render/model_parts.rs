@@ -1,4 +1,4 @@
-//! The parts of an imported model, as the driver holds them.
+//! Uploads the submeshes and textures of an imported model to the GPU, and draws them.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -10,30 +10,31 @@ use image::RgbaImage;
 
 use super::gl::{Buffer, Format, Mesh, Program, Texture};
 use super::shaders::flag;
-use crate::geometry::{Alpha, ModelPart, Sampling};
+use crate::geometry::{AlphaMode, ModelPart, Sampling};
 
-pub struct Part {
+pub struct GpuPart {
     pub mesh: Mesh,
     color: Vec4,
-    picture: Rc<Texture>,
-    alpha: Alpha,
+    base_color: Rc<Texture>,
+    alpha: AlphaMode,
 }
 
-impl Part {
+impl GpuPart {
     pub fn draw(&self, program: &Program, instances: &Buffer) {
-        let least_alpha = match self.alpha {
-            Alpha::Ignored => 0.0,
-            Alpha::CutBelow(least) => least.max(0.0),
-            Alpha::Blended => -1.0,
+        let alpha_cutoff = match self.alpha {
+            AlphaMode::Opaque => 0.0,
+            AlphaMode::Mask(cutoff) => cutoff.max(0.0),
+            AlphaMode::Blend => -1.0,
         };
-        program.set("material", self.color).set("least_alpha", least_alpha).texture("picture", &self.picture);
+        program.set("material", self.color).set("alpha_cutoff", alpha_cutoff).texture("picture", &self.base_color);
         self.mesh.draw_instances(instances);
     }
 }
 
-/// A shader that can leave pixels out is slower, so only the models that need it get it.
-pub fn holes_flag(parts: &[Part]) -> &'static str {
-    flag("HOLES", parts.iter().any(|part| part.alpha != Alpha::Ignored))
+/// The shader flag for alpha testing. A shader that can discard pixels is slower, so only the models that need it get
+/// it.
+pub fn holes_flag(parts: &[GpuPart]) -> &'static str {
+    flag("HOLES", parts.iter().any(|part| part.alpha != AlphaMode::Opaque))
 }
 
 pub struct Vertex {
@@ -44,12 +45,12 @@ pub struct Vertex {
     pub color: Vec4,
 }
 
-/// Uploads each picture of one model once.
+/// Uploads each texture of one model only once.
 #[derive(Default)]
-pub struct Pictures(HashMap<(Option<*const RgbaImage>, Sampling), Rc<Texture>>);
+pub struct TextureCache(HashMap<(Option<*const RgbaImage>, Sampling), Rc<Texture>>);
 
-impl Pictures {
-    pub fn part<T: Pod>(&mut self, part: &ModelPart, lay_out: impl Fn(Vertex) -> T) -> Part {
+impl TextureCache {
+    pub fn part<T: Pod>(&mut self, part: &ModelPart, lay_out: impl Fn(Vertex) -> T) -> GpuPart {
         let vertex = |(index, &position): (usize, &Vec3)| Vertex {
             index,
             position,
@@ -57,16 +58,17 @@ impl Pictures {
             uv: part.uvs.get(index).copied().unwrap_or_default(),
             color: part.colors.get(index).map_or(Vec4::ONE, |color| color.max(Vec4::ZERO).min(Vec4::ONE)),
         };
-        let look = &part.look;
-        let picture = self.0.entry((look.picture.as_ref().map(Arc::as_ptr), look.sampling)).or_insert_with(|| {
-            let (size, pixels) = match &look.picture {
-                Some(image) => (image.dimensions().into(), image.as_raw().as_slice()),
-                None => (UVec2::ONE, [255; 4].as_slice()),
-            };
-            Rc::new(Texture::with_pixels(Format::Bytes, size, pixels).tiling(true).sampled(look.sampling))
-        });
+        let material = &part.material;
+        let base_color =
+            self.0.entry((material.texture.as_ref().map(Arc::as_ptr), material.sampling)).or_insert_with(|| {
+                let (size, pixels) = match &material.texture {
+                    Some(image) => (image.dimensions().into(), image.as_raw().as_slice()),
+                    None => (UVec2::ONE, [255; 4].as_slice()),
+                };
+                Rc::new(Texture::with_pixels(Format::Bytes, size, pixels).tiling(true).sampled(material.sampling))
+            });
         let vertices: Vec<T> = part.positions.iter().enumerate().map(vertex).map(lay_out).collect();
         let mesh = Mesh::new(&vertices, &part.triangles);
-        Part { mesh, color: look.color, picture: picture.clone(), alpha: look.alpha }
+        GpuPart { mesh, color: material.color, base_color: base_color.clone(), alpha: material.alpha }
     }
 }

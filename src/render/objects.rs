@@ -1,4 +1,4 @@
-//! Solids, props and ladders, gathered into instanced batches.
+//! Draws solids, props and ladders in instanced batches.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -6,24 +6,24 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::{DVec3, Vec3, Vec4};
 
-use super::gl::{Buffer, Faces, Mesh, State};
-use super::model_parts::{Part, Pictures, Vertex, holes_flag};
+use super::gl::{Buffer, DrawState, Faces, Mesh};
+use super::model_parts::{GpuPart, TextureCache, Vertex, holes_flag};
+use super::pass_context::PassContext;
 use super::shadows::{SHADOW_RANGE, Shadows};
-use super::shapes::{Form, Instance};
-use super::stage::Stage;
-use super::view::{View, linear};
+use super::shapes::{Instance, PrimitiveMesh};
+use super::view::{RenderView, linear};
 use super::{Frame, Prop};
 use crate::buoyancy::Material;
 use crate::geometry::{Aabb, Ladder, Model, Pose, Shape, pose_from};
 use crate::property::Color;
 
-/// How a surface is marked, in the order of drawing.
+/// How a surface is shaded. The variants are in the order of drawing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Finish {
-    /// Casts a shadow, and is not seen.
+pub enum Shading {
+    /// The object casts a shadow, but is not drawn.
     Unseen,
     Smooth,
-    /// As `Smooth`, with as many pixels left out as its colour is transparent.
+    /// Like `Smooth`, but dithered away as far as its colour is transparent.
     Fading,
     Trim,
     Grid,
@@ -33,65 +33,69 @@ pub enum Finish {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Subject {
-    Primitive(Form),
-    /// By its address, which stays its own for as long as it is cached.
+enum MeshKey {
+    Primitive(PrimitiveMesh),
+    /// A model, by its address, which cannot be reused while it is cached.
     Model(*const Model),
 }
 
-impl Finish {
-    /// The shader's flag for it, and how it is drawn.
-    pub fn style(self) -> (&'static str, State) {
+impl Shading {
+    /// The shader's flag and the draw state for this shading.
+    pub fn style(self) -> (&'static str, DrawState) {
         match self {
-            Self::Unseen | Self::Smooth => ("", State::SOLID),
-            Self::Fading => ("FADING", State::SOLID),
-            Self::Trim => ("TRIM", State::SOLID),
-            Self::Grid | Self::Floor => ("GRID", State::SOLID),
-            Self::Ghost => ("GHOST", State { faces: Faces::Front, ..State::TRANSLUCENT }),
+            Self::Unseen | Self::Smooth => ("", DrawState::SOLID),
+            Self::Fading => ("FADING", DrawState::SOLID),
+            Self::Trim => ("TRIM", DrawState::SOLID),
+            Self::Grid | Self::Floor => ("GRID", DrawState::SOLID),
+            Self::Ghost => ("GHOST", DrawState { faces: Faces::Front, ..DrawState::TRANSLUCENT }),
         }
     }
 }
 
 #[derive(Default)]
-pub struct Objects {
-    forms: BTreeMap<Form, Mesh>,
-    models: HashMap<*const Model, (Arc<Model>, Vec<Part>)>,
-    gathered: BTreeMap<(Finish, Subject), Vec<Instance>>,
-    batches: Vec<(Finish, Subject, Buffer)>,
+pub struct ObjectBatches {
+    forms: BTreeMap<PrimitiveMesh, Mesh>,
+    models: HashMap<*const Model, (Arc<Model>, Vec<GpuPart>)>,
+    gathered: BTreeMap<(Shading, MeshKey), Vec<Instance>>,
+    batches: Vec<(Shading, MeshKey, Buffer)>,
 }
 
-impl Objects {
-    pub fn add(&mut self, finish: Finish, form: Form, instance: Instance) {
-        self.gathered.entry((finish, Subject::Primitive(form))).or_default().push(instance);
+impl ObjectBatches {
+    pub fn add(&mut self, shading: Shading, form: PrimitiveMesh, instance: Instance) {
+        self.gathered.entry((shading, MeshKey::Primitive(form))).or_default().push(instance);
     }
 
     /// Adds the frame's solids, props and ladders to what has been added since the last frame, and uploads it all.
-    pub fn gather(&mut self, frame: &Frame, view: &View) {
+    pub fn gather(&mut self, frame: &Frame, view: &RenderView) {
         self.models.retain(|_, (model, _)| Arc::strong_count(model) > 1);
         for solid in frame.solids.iter() {
             let settings = &solid.settings;
             match &solid.model {
-                Some(model) => self.add_model(view, Finish::Grid, model, &solid.pose, settings.scale, Vec3::ONE),
+                Some(model) => self.add_model(view, Shading::Grid, model, &solid.pose, settings.scale, Vec3::ONE),
                 None => {
                     let is_vast = settings.size.x.min(settings.size.z) > 2.0 * SHADOW_RANGE;
-                    let finish = if is_vast { Finish::Floor } else { Finish::Grid };
-                    self.add_shape(view, finish, settings.shape, &solid.pose, settings.size, settings.color);
+                    let shading = if is_vast { Shading::Floor } else { Shading::Grid };
+                    self.add_shape(view, shading, settings.shape, &solid.pose, settings.size, settings.color);
                 }
             }
         }
-        frame.props.iter().for_each(|prop| self.add_prop(view, prop));
-        frame.ladders.iter().for_each(|ladder| self.add_ladder(view, ladder));
+        for prop in &frame.props {
+            self.add_prop(view, prop);
+        }
+        for ladder in frame.ladders.iter() {
+            self.add_ladder(view, ladder);
+        }
 
         self.batches.clear();
-        for ((finish, subject), instances) in std::mem::take(&mut self.gathered) {
-            if let Subject::Primitive(form) = subject {
+        for ((shading, mesh_key), instances) in std::mem::take(&mut self.gathered) {
+            if let MeshKey::Primitive(form) = mesh_key {
                 self.forms.entry(form).or_insert_with(|| form.mesh());
             }
-            self.batches.push((finish, subject, Buffer::new(&instances)));
+            self.batches.push((shading, mesh_key, Buffer::new(&instances)));
         }
     }
 
-    fn add_prop(&mut self, view: &View, Prop { settings, model, pose, .. }: &Prop) {
+    fn add_prop(&mut self, view: &RenderView, Prop { settings, model, pose, .. }: &Prop) {
         let color = |own: Option<Color>, density: f64| {
             own.or(settings.color).unwrap_or_else(|| Material::nearest(density).color)
         };
@@ -99,17 +103,24 @@ impl Objects {
             for part in settings.parts.iter().filter(|part| !part.hollow) {
                 let color = color(part.color, part.density.unwrap_or(settings.density));
                 let pose = *pose * pose_from(part.position, part.rotation);
-                self.add_shape(view, Finish::Trim, part.shape, &pose, part.size, color);
+                self.add_shape(view, Shading::Trim, part.shape, &pose, part.size, color);
             }
         } else if let Some(model) = model {
-            self.add_model(view, Finish::Smooth, model, pose, settings.scale, settings.color.map_or(Vec3::ONE, linear));
+            self.add_model(
+                view,
+                Shading::Smooth,
+                model,
+                pose,
+                settings.scale,
+                settings.color.map_or(Vec3::ONE, linear),
+            );
         } else {
-            self.add_shape(view, Finish::Trim, settings.shape, pose, settings.size, color(None, settings.density));
+            self.add_shape(view, Shading::Trim, settings.shape, pose, settings.size, color(None, settings.density));
         }
     }
 
     /// Two rails and their rungs, across the wider side of the ladder's box.
-    fn add_ladder(&mut self, view: &View, ladder: &Ladder) {
+    fn add_ladder(&mut self, view: &RenderView, ladder: &Ladder) {
         const RUNG_SPACING: f64 = 0.3;
         const MAX_RUNGS: f64 = 400.0;
         let (pose, half) = (ladder.pose, ladder.half_extents);
@@ -119,55 +130,77 @@ impl Objects {
         let rails = [side, -side].map(|side| (side - DVec3::Y * half.y, side + DVec3::Y * half.y, 0.035));
         for (from, to, radius) in (0..rungs as usize).map(|i| (rung(i) - side, rung(i) + side, 0.022)).chain(rails) {
             let [from, to] = [from, to].map(|end| (view.local(pose * end), radius));
-            self.add(Finish::Smooth, Form::Capsule(8), Instance::limb(from, to, Vec4::new(0.9, 0.55, 0.05, 1.0)));
+            self.add(
+                Shading::Smooth,
+                PrimitiveMesh::Capsule(8),
+                Instance::limb(from, to, Vec4::new(0.9, 0.55, 0.05, 1.0)),
+            );
         }
     }
 
-    fn add_shape(&mut self, view: &View, finish: Finish, shape: Shape, pose: &Pose, size: DVec3, color: Color) {
+    fn add_shape(&mut self, view: &RenderView, shading: Shading, shape: Shape, pose: &Pose, size: DVec3, color: Color) {
         let half = shape.half_extents(size);
-        let (radius, range) = (half.length(), pose.translation.distance(view.eye()));
+        let radius = half.length();
+        let range = pose.translation.distance(view.eye());
         let seen = view.sees(&Aabb::from_half_extents(pose.translation, DVec3::splat(radius)));
         if seen || range - radius < SHADOW_RANGE {
-            let (position, color) = (view.local(pose.translation), linear(color).extend(1.0));
+            let position = view.local(pose.translation);
+            let color = linear(color).extend(1.0);
             let instance = Instance::new(shape, position, pose.rotation.as_quat(), half.as_vec3(), color);
             let apparent_size = half.x / (range - radius + half.x).max(0.01);
-            let (finish, detail) = if seen { (finish, apparent_size) } else { (Finish::Unseen, apparent_size / 4.0) };
-            self.add(finish, Form::of(shape, detail), instance);
+            let (shading, detail) =
+                if seen { (shading, apparent_size) } else { (Shading::Unseen, apparent_size / 4.0) };
+            self.add(shading, PrimitiveMesh::of(shape, detail), instance);
         }
     }
 
-    fn add_model(&mut self, view: &View, finish: Finish, model: &Arc<Model>, pose: &Pose, scale: f64, tint: Vec3) {
+    fn add_model(
+        &mut self,
+        view: &RenderView,
+        shading: Shading,
+        model: &Arc<Model>,
+        pose: &Pose,
+        scale: f64,
+        tint: Vec3,
+    ) {
         self.models.entry(Arc::as_ptr(model)).or_insert_with(|| (model.clone(), upload(model)));
-        let (position, scale) = (view.local(pose.translation), Vec3::splat(scale as f32));
+        let position = view.local(pose.translation);
+        let scale = Vec3::splat(scale as f32);
         let instance = Instance::new(Shape::Mesh, position, pose.rotation.as_quat(), scale, tint.extend(1.0));
-        self.gathered.entry((finish, Subject::Model(Arc::as_ptr(model)))).or_default().push(instance);
+        self.gathered.entry((shading, MeshKey::Model(Arc::as_ptr(model)))).or_default().push(instance);
     }
 
-    pub fn draw_shadows(&self, stage: &Stage<'_>) -> Result<()> {
-        stage.program("object.glsl", &["SHADOW"])?;
+    pub fn draw_shadows(&self, pass: &PassContext<'_>) -> Result<()> {
+        pass.program("object.glsl", &["SHADOW"])?;
         Shadows::STATE.apply();
-        for (_, subject, instances) in self.batches.iter().filter(|(finish, ..)| *finish < Finish::Floor) {
-            match subject {
-                Subject::Primitive(form) => self.forms[form].draw_instances(instances),
-                Subject::Model(key) => self.models[key].1.iter().for_each(|part| part.mesh.draw_instances(instances)),
+        for (_, mesh_key, instances) in self.batches.iter().filter(|(shading, ..)| *shading < Shading::Floor) {
+            match mesh_key {
+                MeshKey::Primitive(form) => self.forms[form].draw_instances(instances),
+                MeshKey::Model(key) => {
+                    for part in &self.models[key].1 {
+                        part.mesh.draw_instances(instances);
+                    }
+                }
             }
         }
         Ok(())
     }
 
-    pub fn draw(&self, stage: &Stage<'_>, finishes: &[Finish]) -> Result<()> {
-        for (finish, subject, instances) in self.batches.iter().filter(|(finish, ..)| finishes.contains(finish)) {
-            let (flag, state) = finish.style();
-            match subject {
-                Subject::Primitive(form) => {
-                    stage.program("object.glsl", &[flag])?;
+    pub fn draw(&self, pass: &PassContext<'_>, shadings: &[Shading]) -> Result<()> {
+        for (shading, mesh_key, instances) in self.batches.iter().filter(|(shading, ..)| shadings.contains(shading)) {
+            let (flag, state) = shading.style();
+            match mesh_key {
+                MeshKey::Primitive(form) => {
+                    pass.program("object.glsl", &[flag])?;
                     state.apply();
                     self.forms[form].draw_instances(instances);
                 }
-                Subject::Model(key) => {
-                    let program = stage.program("object.glsl", &[flag, "MODEL", holes_flag(&self.models[key].1)])?;
-                    State { faces: Faces::Both, ..state }.apply();
-                    self.models[key].1.iter().for_each(|part| part.draw(&program, instances));
+                MeshKey::Model(key) => {
+                    let program = pass.program("object.glsl", &[flag, "MODEL", holes_flag(&self.models[key].1)])?;
+                    DrawState { faces: Faces::Both, ..state }.apply();
+                    for part in &self.models[key].1 {
+                        part.draw(&program, instances);
+                    }
                 }
             }
         }
@@ -175,8 +208,8 @@ impl Objects {
     }
 }
 
-fn upload(model: &Model) -> Vec<Part> {
-    let mut pictures = Pictures::default();
+fn upload(model: &Model) -> Vec<GpuPart> {
+    let mut textures = TextureCache::default();
     let vertex = |it: Vertex| [it.position.extend(0.0), it.normal.extend(0.0), it.uv.extend(0.0).extend(0.0), it.color];
-    model.parts.iter().map(|part| pictures.part(part, vertex)).collect()
+    model.parts.iter().map(|part| textures.part(part, vertex)).collect()
 }

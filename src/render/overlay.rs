@@ -1,11 +1,11 @@
-//! The lab's and the editor's marks, and the outline of what is selected.
+//! Draws the lab's and the editor's lines and triangles, and the outline of the selection.
 
 use anyhow::Result;
 use glam::{DVec2, DVec3, Vec4};
 
-use super::gl::{Buffer, Depth, Rectangle, State, Texture};
-use super::stage::Stage;
-use super::view::View;
+use super::gl::{Buffer, Depth, DrawState, Rectangle, Texture};
+use super::pass_context::PassContext;
+use super::view::RenderView;
 use super::{Frame, Line, Rgba, Selection};
 use crate::geometry::{Aabb, Pose, at_height};
 use crate::water::{Body, Footprint, VolumeShape};
@@ -16,8 +16,8 @@ const SELECTED_BEHIND: Rgba = [1.0, 0.72, 0.1, 0.3];
 /// The layout that `overlay.glsl` reads.
 type Mark = [Vec4; 4];
 
-pub fn draw_overlay(stage: &Stage<'_>, frame: &Frame, area: Rectangle, scene_depth: &Texture) -> Result<()> {
-    let (view, overlay) = (stage.view, &frame.overlay);
+pub fn draw_overlay(pass: &PassContext<'_>, frame: &Frame, area: Rectangle, scene_depth: &Texture) -> Result<()> {
+    let (view, overlay) = (pass.view, &frame.overlay);
     let edges = overlay.selection.as_ref().and_then(|selection| outline(selection, frame)).unwrap_or_default();
     let selected = edges.iter().flat_map(|&[from, to]| {
         [(SELECTED_BEHIND, true), (SELECTED, false)].map(|(color, on_top)| Line { from, to, color, on_top })
@@ -26,21 +26,21 @@ pub fn draw_overlay(stage: &Stage<'_>, frame: &Frame, area: Rectangle, scene_dep
     let lines: Vec<Mark> = overlay.lines.iter().copied().chain(selected).map(line).collect();
     let triangles = overlay.triangles.iter().map(|triangle| mark(view, triangle.corners, triangle.color, false));
 
-    State { depth: Depth::Ignore, ..State::TRANSLUCENT }.apply();
+    DrawState { depth: Depth::Ignore, ..DrawState::TRANSLUCENT }.apply();
     let viewport = Vec4::new(area.corner[0] as f32, area.corner[1] as f32, area.size.x as f32, area.size.y as f32);
     for (flag, marks) in [("", triangles.collect()), ("LINES", lines)].iter().filter(|(_, marks)| !marks.is_empty()) {
-        stage.program("overlay.glsl", &[flag])?.set("viewport", viewport).texture("scene_depth", scene_depth);
-        stage.resources.square.draw_instances(&Buffer::new(marks));
+        pass.program("overlay.glsl", &[flag])?.set("viewport", viewport).texture("scene_depth", scene_depth);
+        pass.resources.square.draw_instances(&Buffer::new(marks));
     }
     Ok(())
 }
 
-fn mark(view: &View, corners: [DVec3; 3], color: Rgba, on_top: bool) -> Mark {
+fn mark(view: &RenderView, corners: [DVec3; 3], color: Rgba, on_top: bool) -> Mark {
     let [first, second, third] = corners.map(|corner| view.local(corner).extend(f32::from(on_top)));
     [first, second, third, color.into()]
 }
 
-/// `None` if the frame has no such object.
+/// The edges of the selection's outline, or `None` if the frame has no such object.
 fn outline(selection: &Selection, frame: &Frame) -> Option<Vec<[DVec3; 2]>> {
     let centered = |half_extents: DVec3| Aabb::from_half_extents(DVec3::ZERO, half_extents);
     let (pose, bounds) = match selection {

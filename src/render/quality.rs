@@ -1,4 +1,4 @@
-//! The quality tiers. They change the picture only.
+//! The quality tiers, and what each spends. They affect only the rendering.
 
 use crate::property::choice;
 
@@ -15,22 +15,22 @@ choice! {
 pub struct Budget {
     /// The scene is drawn at no more pixels than this, then scaled to the viewport.
     pub pixels: f64,
-    /// Above 1, small viewports are supersampled.
-    pub largest_scale: f64,
+    /// The largest ratio of drawn size to viewport size. Above 1, small viewports are supersampled.
+    pub max_scale: f64,
     pub shadow_side: u32,
     pub sky_side: u32,
     pub ripple_side: u32,
     pub wake_side: u32,
     pub fft_side: u32,
-    /// Cells along a tile of water. More give finer meshes at every distance.
+    /// The cells along a tile of water. More give finer meshes at every distance.
     pub tile_cells: usize,
-    /// The same for a chunk of terrain.
+    /// The cells along a chunk of terrain.
     pub chunk_cells: i32,
-    /// A tile is split while the eye is within this many of its sides. At least 1.
+    /// A tile is split while the eye is within this many of its sides. It must be at least 1.
     pub tile_reach: f64,
-    /// In calm water, larger tiles have fewer cells.
+    /// In calm water, tiles with a longer side than this have fewer cells.
     pub fine_tile_side: f64,
-    /// The waves that shade each pixel. Every wave moves the mesh.
+    /// How many waves shade each pixel. Every wave moves the mesh.
     pub shaded_waves: usize,
     pub particles: usize,
 }
@@ -45,8 +45,8 @@ impl Budget {
 }
 
 impl Quality {
-    /// Low for a software renderer, medium for graphics built into a processor, otherwise high.
-    /// Needs the window to be open.
+    /// Guesses the tier: low for a software renderer, medium for an integrated GPU, otherwise high. The window must be
+    /// open.
     pub fn automatic() -> Self {
         Self::suited_to(&super::gl::driver_name())
     }
@@ -71,7 +71,7 @@ impl Quality {
         let tier = self as usize;
         Budget {
             pixels: [2.1e6, 3.7e6, 8.3e6][tier],
-            largest_scale: [1.0, 1.0, 1.5][tier],
+            max_scale: [1.0, 1.0, 1.5][tier],
             shadow_side: [768, 1536, 2048][tier],
             sky_side: [1024, 2048, 2048][tier],
             ripple_side: [128, 256, 512][tier],

@@ -1,12 +1,12 @@
-//! Reading results back from the shaders that draw the water, to check them against queries.
+//! Reads results back from the shaders that draw the water, so that tests can check them against queries.
 
 use anyhow::Result;
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec4};
 
 use super::gl::{Format, Session, Target, Texture};
-use super::stage::{RenderResources, Stage};
-use super::view::View;
-use super::water::{Side, Surfaces};
+use super::pass_context::{PassContext, RenderResources};
+use super::view::RenderView;
+use super::water::{SurfacePass, Surfaces};
 use super::{Frame, Quality};
 use crate::geometry::horizontal;
 
@@ -32,14 +32,14 @@ impl ReadBack {
         let middle = (horizontal(frame.camera.position) / SPACING).round() * SPACING;
         let shift = DVec4::from((-middle * scale, DVec2::Y));
         let from_above = DMat4::from_cols(DVec4::X * scale, DVec4::ZERO, DVec4::Y * scale, shift);
-        let view = View::new(frame.camera, &frame.water).through(from_above);
+        let view = RenderView::new(frame.camera, &frame.water).through(from_above);
 
         let mut surfaces = Surfaces::default();
         surfaces.update(frame, &view, &resources)?;
         let target = Target::new(Texture::new(Format::Floats, UVec2::splat(pixels as u32)))?;
         target.clear(Some(Vec4::ZERO));
-        let stage = Stage { resources: &resources, view: &view, time: frame.water.time, size: target.size() };
-        surfaces.draw(&stage, frame, Side::ReadBack, |_| {})?;
+        let pass = PassContext { resources: &resources, view: &view, time: frame.water.time, size: target.size() };
+        surfaces.draw(&pass, frame, SurfacePass::ReadBack, |_| {})?;
         let drawn = target.read::<Vec4>().into_iter().filter(|pixel| pixel.w > 0.0);
         Ok(Self {
             surface: drawn.map(|pixel| view.origin + pixel.truncate().as_dvec3()).collect(),

@@ -10,14 +10,15 @@ pub const MAX_WAVES: usize = 256;
 /// More waves than this go in a texture, which is slower to read. Each takes five of a vertex shader's uniform
 /// components, of which OpenGL 3.3 promises only 1,024.
 pub const MAX_UNIFORM_WAVES: usize = 128;
-/// The nearest this many are cut out of the water.
+/// The nearest this many exclusions are cut out of the water.
 pub const MAX_EXCLUSIONS: usize = 16;
 /// The face between two volumes is hidden for this many that touch.
 pub const MAX_NEIGHBORS: usize = 6;
 
 /// The lines that start every shader.
 pub fn definitions(quality: Quality) -> String {
-    let (budget, sun) = (quality.budget(), sun());
+    let budget = quality.budget();
+    let sun = sun();
     let constants = [
         ("TIER", (quality as usize).to_string()),
         ("NEAR", NEAR.to_string()),

@@ -1,10 +1,10 @@
-//! The sun's shadows, in a near and a far cascade.
+//! Cascaded shadow maps for the sun: one near and one far.
 
 use anyhow::Result;
 use glam::{DMat3, DMat4, DVec3, UVec2, Vec2, Vec4};
 
-use super::gl::{Depth, Faces, Format, Program, Rectangle, State, Target, Texture};
-use super::view::{View, sun};
+use super::gl::{Depth, DrawState, Faces, Format, Program, Rectangle, Target, Texture};
+use super::view::{RenderView, sun};
 use crate::geometry::look_vector;
 
 /// Half the side of each cascade, in metres.
@@ -22,7 +22,7 @@ pub struct Shadows {
 }
 
 impl Shadows {
-    pub const STATE: State = State { depth: Depth::WriteClamped, faces: Faces::Both, ..State::SOLID };
+    pub const STATE: DrawState = DrawState { depth: Depth::WriteClamped, faces: Faces::Both, ..DrawState::SOLID };
 
     pub fn new(side: u32) -> Result<Self> {
         let map = Target::new(Texture::new(Format::Depth, UVec2::new(2 * side, side)).comparing())?;
@@ -33,7 +33,7 @@ impl Shadows {
         self.map.size().y
     }
 
-    pub fn follow(&mut self, view: &View) {
+    pub fn follow(&mut self, view: &RenderView) {
         let across = DVec3::Y.cross(sun()).normalize();
         let sun_from_world = DMat3::from_cols(across, sun().cross(across), -sun()).transpose();
         self.origin = view.origin;
@@ -48,12 +48,13 @@ impl Shadows {
     }
 
     /// Calls `draw` with each cascade's view.
-    pub fn cast(&self, view: &View, mut draw: impl FnMut(&View) -> Result<()>) -> Result<()> {
+    pub fn cast(&self, view: &RenderView, mut draw: impl FnMut(&RenderView) -> Result<()>) -> Result<()> {
         self.map.clear(None);
-        (0..).zip(self.cascades).try_for_each(|(index, cascade)| {
+        for (index, cascade) in (0..).zip(self.cascades) {
             Rectangle { corner: [index * self.side() as i32, 0], size: UVec2::splat(self.side()) }.make_viewport();
-            draw(&view.through(cascade))
-        })
+            draw(&view.through(cascade))?;
+        }
+        Ok(())
     }
 
     pub fn apply(&self, program: &Program) {

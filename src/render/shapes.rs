@@ -19,7 +19,7 @@ pub struct Instance {
     pub scale: Vec3,
     /// How far each of a capsule's caps is from its middle.
     pub stretch: f32,
-    /// Linear, with opacity.
+    /// The linear colour, with opacity.
     pub color: Vec4,
 }
 
@@ -45,16 +45,16 @@ impl Instance {
 
 /// A primitive's mesh, with this many sides if it is round. A sphere is a capsule of no length.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
+pub enum PrimitiveMesh {
     Box,
     Cylinder(u32),
     Capsule(u32),
 }
 
-impl Form {
-    /// `apparent_size` is its radius over its distance.
+impl PrimitiveMesh {
+    /// Picks the level of detail. `apparent_size` is the shape's radius over its distance.
     pub fn of(shape: Shape, apparent_size: f64) -> Self {
-        let sides = [(0.1, 40), (0.02, 20), (0.005, 12)].iter().find(|(least, _)| apparent_size > *least);
+        let sides = [(0.1, 40), (0.02, 20), (0.005, 12)].iter().find(|(min_size, _)| apparent_size > *min_size);
         let sides = sides.map_or(8, |(_, sides)| *sides);
         match shape {
             Shape::Box | Shape::Mesh => Self::Box,

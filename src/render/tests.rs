@@ -1,6 +1,8 @@
+//! Tests of the camera's projection, and of choosing the quality and the resolution.
+
 use glam::{DVec2, DVec3};
 
-use super::pace::Pace;
+use super::dynamic_resolution::DynamicResolution;
 use super::{AutomaticQuality, Camera, Quality, Viewport};
 
 #[test]
@@ -31,9 +33,9 @@ fn the_tier_suits_the_driver() {
 #[test]
 fn the_resolution_settles_where_frames_are_fast_enough() {
     const VIEWPORT: f64 = 1280.0 * 720.0;
-    let mut pace = Pace::default();
+    let mut dynamic_resolution = DynamicResolution::default();
     let mut settle = |seconds_a_pixel: f64| {
-        (0..200).fold(VIEWPORT, |pixels, _| pace.after(0.01 + seconds_a_pixel * pixels, VIEWPORT))
+        (0..200).fold(VIEWPORT, |pixels, _| dynamic_resolution.after(0.01 + seconds_a_pixel * pixels, VIEWPORT))
     };
     assert!((0.32e6..0.38e6).contains(&settle(1e-7)));
     assert_eq!(settle(1e-5), 640.0 * 360.0);
@@ -44,7 +46,9 @@ fn the_resolution_settles_where_frames_are_fast_enough() {
 fn the_tier_steps_down_until_frames_are_fast_but_not_for_a_stall() {
     let settled = |seconds: [f64; 3]| {
         let mut quality = AutomaticQuality::new(Quality::High);
-        (0..1000).for_each(|frame| quality.note(if frame % 100 == 0 { 3.0 } else { seconds[quality.tier as usize] }));
+        for frame in 0..1000 {
+            quality.note(if frame % 100 == 0 { 3.0 } else { seconds[quality.tier as usize] });
+        }
         quality.tier
     };
     let tiers = [[0.004, 0.01, 0.0334], [0.01, 0.02, 0.05], [0.1, 0.2, 0.4]].map(settled);

@@ -23,17 +23,17 @@ pub fn linear(color: Color) -> Vec3 {
     DVec3::from(color.0).powf(2.0).as_vec3()
 }
 
-pub struct View {
+pub struct RenderView {
     pub camera: Camera,
     pub origin: DVec3,
     pub clip_from_world: Mat4,
     /// How far the eye is above the ground or from the water's surface, whichever is less.
     altitude: f64,
-    /// The inward normals of the four sides of what is seen.
+    /// The inward normals of the four sides of the view frustum.
     sides: [DVec3; 4],
 }
 
-impl View {
+impl RenderView {
     pub fn new(camera: Camera, water: &Water) -> Self {
         const HIGHEST: f64 = 4000.0;
         let eye = camera.position;
@@ -58,7 +58,7 @@ impl View {
         }
     }
 
-    /// The same view, but drawn with `clip_from_world` and seeing everything.
+    /// The same view, but drawn with `clip_from_world` and culling nothing.
     pub fn through(&self, clip_from_world: DMat4) -> Self {
         let clip_from_world = (clip_from_world * DMat4::from_translation(self.origin)).as_mat4();
         Self { clip_from_world, sides: [DVec3::ZERO; 4], ..*self }
@@ -72,12 +72,14 @@ impl View {
         (point - self.origin).as_vec3()
     }
 
+    /// Whether `bounds` may be inside the view frustum.
     pub fn sees(&self, bounds: &Aabb) -> bool {
-        let (center, half) = (bounds.center() - self.eye(), bounds.half_extents());
+        let center = bounds.center() - self.eye();
+        let half = bounds.half_extents();
         self.sides.iter().all(|side| side.dot(center) + side.abs().dot(half) >= 0.0)
     }
 
-    /// What sets the detail of a level rectangle: its distance along X, Y or Z, whichever is greatest.
+    /// The distance that sets the detail of a horizontal rectangle: that along X, Y or Z, whichever is greatest.
     pub fn reach_to(&self, low: DVec2, high: DVec2) -> f64 {
         let eye = horizontal(self.eye());
         (low - eye).max(eye - high).max_element().max(self.altitude)

@@ -1,4 +1,4 @@
-//! The sky clouds over as the wind on the sea rises.
+//! Darkens the sky and the sunlight as the wind on the sea rises.
 
 use glam::{DVec3, Vec3};
 

@@ -1,4 +1,4 @@
-//! Keeps docs/properties.md true to the declarations, and format 1's defaults as they were.
+//! Tests that generate docs/properties.md from the declarations, and check that format 1's defaults have not changed.
 
 use std::fmt::Write;
 
@@ -48,7 +48,7 @@ fn allowed(property: &Property) -> String {
         Kind::Choice(names) => names.join(", "),
         Kind::Number | Kind::Vector => range,
         Kind::Integer => format!("whole, {range}"),
-        Kind::List(_) if rule.most_items < usize::MAX => format!("up to {} items", rule.most_items),
+        Kind::List(_) if rule.max_items < usize::MAX => format!("up to {} items", rule.max_items),
         _ => String::new(),
     }
 }

@@ -1,11 +1,11 @@
-//! How loud the surf and the rivers are, from the water around the listener.
+//! Works out how loud the surf and the rivers are, by sampling the water around the listener.
 
 use glam::DVec3;
 
 use crate::geometry::{at_height, heading_vector};
 use crate::water::{Mode, Source, Water};
 
-/// Of the rings that are listened to, in metres.
+/// The radii of the rings of samples, in metres.
 const RADII: [f64; 5] = [2.0, 6.0, 13.0, 26.0, 50.0];
 const SPOKES: u8 = 8;
 

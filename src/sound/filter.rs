@@ -1,4 +1,4 @@
-//! A two-pole filter whose cutoff can be swept without clicks.
+//! A two-pole state-variable filter, whose cutoff can be swept without clicks.
 
 use std::f32::consts::{PI, SQRT_2};
 
@@ -9,12 +9,13 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// The low and the band output. `cutoff` is a share of the sample rate, and a higher `sharpness` rings.
+    /// The low-pass and the band-pass output. `cutoff` is a share of the sample rate, and a higher `sharpness` rings.
     pub fn pass(&mut self, sample: f32, cutoff: f32, sharpness: f32) -> (f32, f32) {
         let gain = (PI * cutoff.min(0.49)).tan();
         let band = (self.band + gain * (sample - self.low)) / (1.0 + gain * (gain + 1.0 / sharpness));
         let low = self.low + gain * band;
-        (self.band, self.low) = (2.0 * band - self.band, 2.0 * low - self.low);
+        self.band = 2.0 * band - self.band;
+        self.low = 2.0 * low - self.low;
         (low, band / sharpness)
     }
 

@@ -1,18 +1,19 @@
-//! From a run's frames to the sounds that they call for.
+//! `AudioListener`: turns a run's frames into the sounds to play, with their volume and stereo position.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::mixer::{Cue, Heard};
+use super::mixer::{Cue, MixerUpdate};
 use super::{ambience, synthesis};
 use crate::character::MoveEvent;
 use crate::character::State;
+use crate::import::Waveform;
 use crate::kernel::moves::breach::BREACHED;
 use crate::kernel::moves::dash::DASHED;
 use crate::kernel::moves::water_jump::WATER_JUMPED;
 use crate::render::{Animation, Figure, Frame, Splash};
-use crate::scene::{SoundName, Waveform};
+use crate::scene::SoundName;
 use crate::sim::EventKind;
 use crate::water::Mode;
 
@@ -20,7 +21,7 @@ use crate::water::Mode;
 const MAX_SPLASHES: usize = 3;
 /// A sound is half as loud this many metres further off.
 const HALF_DISTANCE: f64 = 14.0;
-/// In real seconds. A run that has stood still for this long is paused, and not between two slow ticks.
+/// A run that has stood still for this many real seconds is paused, and not between two slow ticks.
 const PAUSE: f64 = 0.25;
 /// A dive of this many seconds ends in a gasp.
 const LONG_DIVE: f64 = 4.0;
@@ -30,11 +31,12 @@ pub struct AudioListener {
     /// The built-in surf and river.
     loops: [Arc<Waveform>; 2],
     stillness: f64,
-    /// Of the last frame. It goes back at a restart.
+    /// The last frame's time. It goes back at a restart.
     time: f64,
     seconds_under: f64,
-    /// In the last frame: the character's speed, and which half of a stroke and of a stride it was in.
+    /// The character's speed in the last frame.
     speed: f64,
+    /// Which half of a stroke and of a stride the character was in, in the last frame.
     halves: [bool; 2],
 }
 
@@ -47,7 +49,7 @@ impl Default for AudioListener {
 }
 
 /// A sound before it has been made or placed.
-struct Noise {
+struct SoundEvent {
     name: SoundName,
     size: f64,
     level: f64,
@@ -55,30 +57,31 @@ struct Noise {
 }
 
 impl AudioListener {
-    /// Once a frame, with the character's `limbs` as they are drawn in it.
-    pub fn listen(&mut self, frame: &Frame, limbs: &Animation) -> Heard {
+    /// Call this once a frame, with the character's animation as it is drawn in that frame.
+    pub fn listen(&mut self, frame: &Frame, limbs: &Animation) -> MixerUpdate {
         let is_playing = frame.seconds > 0.0 && !frame.has_jumped;
         self.stillness = if is_playing { 0.0 } else { self.stillness + frame.real_seconds };
         if frame.has_jumped || frame.time < self.time - 0.1 {
-            (self.stillness, self.seconds_under) = (PAUSE, 0.0);
+            self.stillness = PAUSE;
+            self.seconds_under = 0.0;
         }
         self.time = frame.time;
         let mut noises = self.splashes(frame);
         noises.extend(frame.character.iter().flat_map(|figure| self.of_character(frame, figure, limbs)));
-        let (listener, recording) =
-            (frame.camera.position, |name: SoundName| frame.sounds.recordings.get(name as usize).cloned().flatten());
-        let cue = |Noise { name, size, level, place }: Noise| Cue {
+        let listener = frame.camera.position;
+        let recording = |name: SoundName| frame.sounds.recordings.get(name as usize).cloned().flatten();
+        let cue = |SoundEvent { name, size, level, place }: SoundEvent| Cue {
             waveform: recording(name).unwrap_or_else(|| Arc::new(synthesis::make(name, size as f32, &mut self.random))),
             gain: (level / (1.0 + place.distance(listener) / HALF_DISTANCE)) as f32,
             pan: (frame.camera.axes().x_axis.dot(place - listener) / (place.distance(listener) + 2.0)) as f32,
         };
-        let cues = noises.into_iter().filter(|_| is_playing).map(cue).collect();
+        let cues = if is_playing { noises.into_iter().map(cue).collect() } else { Vec::new() };
         let [surf, river] = if self.stillness < PAUSE { ambience::levels(&frame.water, listener) } else { [0.0; 2] };
         let swell = 0.75 + 0.25 * (0.9 * frame.water.elapsed).sin() as f32;
         let looped = |index: usize, name: SoundName, gain: f32| {
             (recording(name).unwrap_or_else(|| self.loops[index].clone()), gain)
         };
-        Heard {
+        MixerUpdate {
             cues,
             loops: [looped(0, SoundName::Surf, 0.5 * surf * swell), looped(1, SoundName::River, 0.5 * river)],
             is_still: self.stillness >= PAUSE,
@@ -87,7 +90,7 @@ impl AudioListener {
         }
     }
 
-    fn splashes(&self, frame: &Frame) -> Vec<Noise> {
+    fn splashes(&self, frame: &Frame) -> Vec<SoundEvent> {
         let mut splashes: Vec<Splash> = frame.events.iter().filter_map(Splash::of).collect();
         splashes.sort_by(|a, b| {
             a.position.distance(frame.camera.position).total_cmp(&b.position.distance(frame.camera.position))
@@ -99,14 +102,15 @@ impl AudioListener {
                 frame.character.as_ref().map_or(0.0, |figure| figure.velocity.length()).max(self.speed)
             });
             let level = (0.08 + speed / 10.0).min(1.0) * splash.size.sqrt().clamp(0.3, 1.2);
-            Noise { name: SoundName::Splash, size: splash.size, level, place: splash.position }
+            SoundEvent { name: SoundName::Splash, size: splash.size, level, place: splash.position }
         };
         splashes.into_iter().take(MAX_SPLASHES).map(noise).collect()
     }
 
-    fn of_character(&mut self, frame: &Frame, figure: &Figure, limbs: &Animation) -> Vec<Noise> {
+    fn of_character(&mut self, frame: &Frame, figure: &Figure, limbs: &Animation) -> Vec<SoundEvent> {
         let halves = [limbs.stroke_phase, limbs.step_phase].map(|phase| phase >= 0.5);
-        let ([stroked, stepped], size) = ([0, 1].map(|index| halves[index] != self.halves[index]), figure.height / 1.8);
+        let [stroked, stepped] = [0, 1].map(|index| halves[index] != self.halves[index]);
+        let size = figure.height / 1.8;
         let mut sounds = Vec::new();
         // At the surface each arm enters in turn, and under it both pull together.
         if figure.state == State::Swim && stroked && !(figure.diving && halves[0]) && !figure.dashing {
@@ -132,7 +136,8 @@ impl AudioListener {
             EventKind::Finish { .. } => Some((SoundName::Gate, 0.25, 0.3)),
             _ => None,
         }));
-        (self.speed, self.halves) = (figure.velocity.length(), halves);
-        sounds.into_iter().map(|(name, size, level)| Noise { name, size, level, place: figure.feet }).collect()
+        self.speed = figure.velocity.length();
+        self.halves = halves;
+        sounds.into_iter().map(|(name, size, level)| SoundEvent { name, size, level, place: figure.feet }).collect()
     }
 }

@@ -1,16 +1,16 @@
-//! Playing what has been heard, as stereo samples that neither click nor clip.
+//! `Mixer`: mixes one-shot sounds and loops into stereo samples that neither click nor clip.
 
 use std::sync::Arc;
 
 use super::filter::Filter;
-use crate::scene::Waveform;
+use crate::import::Waveform;
 
 const MAX_VOICES: usize = 16;
-/// In seconds. Every sound fades in and out for this long, since a user's file may start or end at any level.
+/// Every sound fades in and out for this many seconds, since a user's file may start or end at any level.
 const EDGE: f64 = 0.002;
-/// In seconds. A sound that is cut short fades for this long.
+/// A sound that is cut short fades for this many seconds.
 const CUT: f64 = 0.1;
-/// In seconds. The end of a loop passes into its start for this long.
+/// The end of a loop cross-fades into its start for this many seconds.
 const OVERLAP: f64 = 0.2;
 /// The cutoff under water, in Hz.
 const MUFFLED: f32 = 450.0;
@@ -19,39 +19,40 @@ const CEILING: f32 = 0.9;
 pub struct Cue {
     pub waveform: Arc<Waveform>,
     pub gain: f32,
-    /// From the left at -1 to the right at 1.
+    /// The stereo position, from the left at -1 to the right at 1.
     pub pan: f32,
 }
 
-pub struct Heard {
+/// What the listener asks of the mixer in one frame.
+pub struct MixerUpdate {
     pub cues: Vec<Cue>,
     /// The surf and the river, each with its gain.
     pub loops: [(Arc<Waveform>, f32); 2],
-    /// The run is paused or has jumped, so what is playing dies away.
+    /// Whether the run is paused or has jumped, so that what is playing dies away.
     pub is_still: bool,
     pub is_under_water: bool,
     pub volume: f32,
 }
 
-/// Its times are in seconds from the start of its waveform.
+/// A sound that is playing. Its times are in seconds from the start of its waveform.
 struct Voice {
     cue: Cue,
     time: f64,
     end: f64,
-    /// How long before the end it starts to fade.
+    /// How long before the end the voice starts to fade.
     fade: f64,
 }
 
 #[derive(Default)]
 pub struct Mixer {
-    wanted: Option<Heard>,
+    wanted: Option<MixerUpdate>,
     voices: Vec<Voice>,
     clock: f64,
-    /// These follow what is wanted, smoothly.
+    /// These gains ease toward what is wanted.
     loop_gains: [f32; 2],
     muffling: f32,
     volume: f32,
-    /// Makes room for a crowd of voices.
+    /// A gain that falls as more voices play, so that a crowd does not clip.
     headroom: f32,
     filters: [Filter; 2],
 }
@@ -69,18 +70,20 @@ fn sample_at(waveform: &Waveform, time: f64) -> f32 {
 fn looped(waveform: &Waveform, clock: f64) -> f32 {
     let overlap = OVERLAP.min(seconds_of(waveform) / 2.0);
     let period = seconds_of(waveform) - overlap;
-    let (time, share) = (clock % period, (clock % period / overlap).min(1.0) as f32);
+    let time = clock % period;
+    let share = (clock % period / overlap).min(1.0) as f32;
     let (start, end) = (share * std::f32::consts::FRAC_PI_2).sin_cos();
     sample_at(waveform, time) * start + sample_at(waveform, time + period) * end
 }
 
 impl Mixer {
-    pub fn hear(&mut self, mut heard: Heard) {
+    pub fn hear(&mut self, mut heard: MixerUpdate) {
         let added = heard.cues.len().min((2 * MAX_VOICES).saturating_sub(self.voices.len())).min(MAX_VOICES);
-        // The oldest make way.
+        // The oldest voices make way.
         let cut = if heard.is_still { usize::MAX } else { (self.voices.len() + added).saturating_sub(MAX_VOICES) };
         for voice in self.voices.iter_mut().take(cut).filter(|voice| voice.end > voice.time + CUT) {
-            (voice.end, voice.fade) = (voice.time + CUT, CUT);
+            voice.end = voice.time + CUT;
+            voice.fade = CUT;
         }
         self.voices.extend(heard.cues.drain(..added).map(|cue| Voice {
             end: seconds_of(&cue.waveform),
@@ -89,18 +92,21 @@ impl Mixer {
             fade: EDGE,
         }));
         if self.wanted.is_none() {
-            (self.volume, self.muffling, self.headroom) = (heard.volume, heard.is_under_water.into(), 1.0);
+            self.volume = heard.volume;
+            self.muffling = heard.is_under_water.into();
+            self.headroom = 1.0;
         }
         self.wanted = Some(heard);
     }
 
-    /// The next `frames`, at `rate` of them a second.
+    /// Fills `frames` with the next stereo samples, at `rate` of them a second.
     pub fn fill(&mut self, frames: &mut [[f32; 2]], rate: u32) {
         let Some(wanted) = &self.wanted else { return frames.fill([0.0; 2]) };
         let step = 1.0 / f64::from(rate);
         let follow = |value: &mut f32, wanted: f32, seconds: f32| *value += (wanted - *value) * step as f32 / seconds;
         for frame in frames {
-            let (mut mix, mut power) = ([0.0; 2], 0.0);
+            let mut mix = [0.0; 2];
+            let mut power = 0.0;
             for Voice { cue: Cue { waveform, gain, pan }, time, end, fade } in &mut self.voices {
                 let left = *end - *time;
                 let sample =

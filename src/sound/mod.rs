@@ -1,4 +1,4 @@
-//! What is heard. An [`AudioListener`] follows the frames and says what to play, and a [`Mixer`] plays that.
+//! Sound. An [`AudioListener`] follows the frames and says what to play, and a [`Mixer`] plays that.
 
 mod ambience;
 mod filter;

@@ -1,10 +1,13 @@
+//! Tests of the mixer and the listener: no clicks, no clipping, and silence while the run is paused.
+
 use std::sync::Arc;
 
-use super::mixer::{Cue, Heard};
+use super::mixer::{Cue, MixerUpdate};
 use super::*;
 use crate::character::Input;
+use crate::import::Waveform;
 use crate::render::{Animation, Frame};
-use crate::scene::{Assets, Waveform, example};
+use crate::scene::{Assets, example};
 use crate::sim::Sim;
 use crate::workspace::{FrameEvents, PlayRequest, PlayerInput, Workspace};
 
@@ -13,16 +16,16 @@ fn tone(pitch: f32) -> Arc<Waveform> {
     Arc::new(Waveform { samples: (0..22_050).map(sample).collect(), rate: 44_100 })
 }
 
-fn play(mixer: &mut Mixer, heard: Heard, seconds: f64) -> Vec<f32> {
+fn play(mixer: &mut Mixer, heard: MixerUpdate, seconds: f64) -> Vec<f32> {
     let mut frames = vec![[0.0; 2]; (seconds * f64::from(RATE)) as usize];
     mixer.hear(heard);
     mixer.fill(&mut frames, RATE);
     frames.iter().map(|frame| frame[0]).collect()
 }
 
-fn heard(cues: usize, pitch: f32, gain: f32, is_under_water: bool) -> Heard {
+fn heard(cues: usize, pitch: f32, gain: f32, is_under_water: bool) -> MixerUpdate {
     let cues = (0..cues).map(|_| Cue { waveform: tone(pitch), gain, pan: 0.0 }).collect();
-    Heard { cues, loops: [(tone(100.0), 0.0), (tone(100.0), 0.0)], is_still: false, is_under_water, volume: 1.0 }
+    MixerUpdate { cues, loops: [(tone(100.0), 0.0), (tone(100.0), 0.0)], is_still: false, is_under_water, volume: 1.0 }
 }
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
@@ -42,7 +45,7 @@ fn a_file_that_starts_and_ends_at_full_level_neither_clicks_once_nor_in_a_loop()
 fn a_pause_ends_a_long_sound_gently() {
     let mut mixer = Mixer::default();
     play(&mut mixer, heard(1, 100.0, 0.3, false), 0.1);
-    let samples = play(&mut mixer, Heard { is_still: true, ..heard(0, 100.0, 0.0, false) }, 0.2);
+    let samples = play(&mut mixer, MixerUpdate { is_still: true, ..heard(0, 100.0, 0.0, false) }, 0.2);
     assert!(peak(samples.windows(2).map(|pair| pair[1] - pair[0])) < 0.005 && peak(samples[5000..].to_vec()) < 1e-5);
 }
 
@@ -83,7 +86,8 @@ fn under_water_it_falls_off_by_two_poles_from_450_hz() {
 #[test]
 fn a_river_is_heard_by_its_distance_and_not_in_a_pause() {
     let file = example("rapids").unwrap();
-    let (sim, mut listener) = (Sim::new(file.scene, Assets::default()), AudioListener::default());
+    let sim = Sim::new(file.scene, Assets::default());
+    let mut listener = AudioListener::default();
     let river = sim.water().registry.bodies.iter().find_map(|body| body.footprint.river()).unwrap();
     let middle = &river.sections()[river.sections().len() / 2];
     let mut level = |height: f64, seconds: f64| {

@@ -1,4 +1,5 @@
-//! Asks the registry about many objects at once, each over its whole footprint.
+//! Batched water queries for buoyancy: finds the layers of fluid around many objects at once, with the waves averaged
+//! over each object's footprint.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -6,57 +7,58 @@ use std::sync::OnceLock;
 use glam::{DVec2, DVec3, Vec2};
 
 use super::boundaries::boundaries_near;
-use super::extent::{Extent, Layer, Level, Motion};
+use super::extent::{Extent, Layer, SurfacePlane, WaterMotion};
 use super::fields::MAX_GAIN;
-use super::patches::{Portion, portions_under, share_out};
+use super::patches::{Portion, add_smooth_layers, portions_under};
 use super::waves::footprint::Guess;
 use super::waves::{FrozenWaves, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average};
-use super::{Body, Footprint, LANES, Member, SHORE_CELL, Spot, Surf, Water};
+use super::{Body, Footprint, LANES, Member, SHORE_CELL, StillWater, Surf, Water};
 use crate::geometry::{Aabb, at_height, horizontal};
 
 /// The water of one instant, prepared for batches of extents. Threads share it.
 pub struct BatchQuery<'a> {
     water: &'a Water,
-    /// For each body, once something comes near it.
+    /// Each body's waves, which are prepared when the first object comes near it.
     frozen: Vec<OnceLock<FrozenWaves>>,
     has_mouths: bool,
 }
 
-/// A stretch of one level body, far from any edge, volume or exclusion.
+/// An area of one level body, far from any edge, volume or exclusion. It allows a fast path.
 #[derive(Clone, Copy)]
 pub struct OpenWater<'a> {
     pub body: &'a Body,
-    pub spot: Spot,
-    /// The highest that its waves can rise.
+    pub still: StillWater,
+    /// The height that the body's waves can reach above its still level.
     pub crest: f64,
     index: usize,
-    /// The factor that fades its waves, where that is the same all over the stretch.
+    /// The factor that fades the waves, if it is the same all over the area.
     scale: Option<f32>,
 }
 
-/// The answers for one batch, and the room in which they are worked out.
+/// The results of one batch, and the scratch buffers that are reused for the next.
 #[derive(Default)]
 pub struct BatchAnswers<'a> {
     layers: Vec<Layer<'a>>,
     answers: Vec<Answer>,
     probes: Vec<Probe>,
-    /// For each probe, its body and its answer.
+    /// The index of the body that each probe samples.
     bodies: Vec<usize>,
+    /// The result of each probe.
     mean: Vec<MeanWave>,
 }
 
-/// Where an extent's results are.
+/// The ranges of `layers` and `probes` that belong to one extent.
 struct Answer {
     layers: Range<usize>,
     probes: Range<usize>,
-    /// It meets an edge or several waters. Otherwise it has one layer at most.
+    /// Whether the extent meets an edge or several waters. If not, it has one layer at most.
     mixed: bool,
-    /// A boundary of the water passes within its reach.
+    /// Whether a boundary of the water passes within the extent's reach.
     is_divided: bool,
 }
 
 impl<'a> BatchAnswers<'a> {
-    /// What the extent at `index` should start from next time.
+    /// The warm start for the next query of the extent at `index`.
     #[inline]
     pub fn guess(&self, index: usize) -> Guess {
         self.answers[index].probes.clone().next().map_or_else(Guess::default, |probe| self.mean[probe].guess)
@@ -67,7 +69,7 @@ impl<'a> BatchAnswers<'a> {
         self.answers[index].is_divided
     }
 
-    /// The layers that the extent at `index` meets. One that is divided has none, and is asked about part by part.
+    /// The layers that the extent at `index` meets. A divided extent has none: use `portions_under_part` for it.
     #[inline]
     pub fn layers(&self, index: usize) -> &[Layer<'a>] {
         &self.layers[self.answers[index].layers.clone()]
@@ -84,7 +86,7 @@ impl<'a> BatchQuery<'a> {
         }
     }
 
-    /// An answer never depends on the other extents in the batch.
+    /// Fills `batch` with an answer for each extent. An answer never depends on the other extents in the batch.
     pub fn answer(&self, extents: &[Extent], batch: &mut BatchAnswers<'a>) {
         batch.layers.clear();
         batch.answers.clear();
@@ -92,7 +94,7 @@ impl<'a> BatchQuery<'a> {
         batch.bodies.clear();
         for extent in extents {
             let (layer, probe) = (batch.layers.len(), batch.probes.len());
-            let mixed = self.look_around(extent, batch);
+            let mixed = self.gather(extent, batch);
             let (layers, probes) = (layer..batch.layers.len(), probe..batch.probes.len());
             batch.answers.push(Answer { layers, probes, mixed, is_divided: false });
         }
@@ -106,19 +108,21 @@ impl<'a> BatchQuery<'a> {
                 let first = layers.len();
                 answer.is_divided = !boundaries_near(self.water, extent).is_empty();
                 if !answer.is_divided {
-                    share_out(self.water, extent, mean_of, layers);
+                    add_smooth_layers(self.water, extent, mean_of, layers);
                 }
                 answer.layers = first..layers.len();
             } else if !answer.probes.is_empty() {
-                let (layer, mean) = (&mut layers[answer.layers.start], &mean[answer.probes.start]);
-                layer.top = Level { height: layer.top.height + f64::from(mean.height), slope: mean.slope.as_dvec2() };
-                layer.motion = Motion::of(layer.motion.velocity, mean);
+                let layer = &mut layers[answer.layers.start];
+                let mean = &mean[answer.probes.start];
+                layer.top =
+                    SurfacePlane { height: layer.top.height + f64::from(mean.height), slope: mean.slope.as_dvec2() };
+                layer.motion = WaterMotion::of(layer.motion.velocity, mean);
             }
         }
     }
 
-    /// The water under a `part` of the extent `whole`, which was at `index` in the batch. It feels the whole's waves.
-    /// `support` gives how far the part reaches from its centre along a level unit vector.
+    /// The water under a `part` of the extent `whole`, which was at `index` in the batch. The part uses the whole's
+    /// waves. `support` gives how far the part reaches from its centre along a horizontal unit vector.
     pub fn portions_under_part(
         &self,
         batch: &BatchAnswers<'a>,
@@ -137,7 +141,7 @@ impl<'a> BatchQuery<'a> {
         portions_under(self.water, part, support, mean_of)
     }
 
-    /// The waves of `body`, among the `means` that were probed in `bodies`. It is calm if it was not probed.
+    /// The mean wave of `body`, among the `means` that were probed in `bodies`. A body that was not probed is calm.
     fn mean_of(&self, body: &Body, bodies: &[usize], means: &[MeanWave]) -> MeanWave {
         let probe = bodies.iter().position(|index| std::ptr::eq(&*self.water.registry.bodies[*index], body));
         probe.map_or_else(MeanWave::default, |probe| means[probe])
@@ -154,7 +158,8 @@ impl<'a> BatchQuery<'a> {
         })
     }
 
-    /// The water within `reach` of `place`, if that is all one level body. Then it is so for any part of that square.
+    /// The water within `reach` of `place`, if it is all one level body. The result is valid anywhere in that
+    /// rectangle.
     pub fn open_water(&self, place: DVec2, reach: DVec2) -> Option<OpenWater<'a>> {
         let water = self.water;
         let index = self.sole_body(&water.registry.members_in(place - reach, place + reach), place, 1.5 * reach)?;
@@ -162,17 +167,17 @@ impl<'a> BatchQuery<'a> {
         if !body.fields.is_empty() || water.hull_air_in(place - reach, place + reach).next().is_some() {
             return None;
         }
-        let spot = body.spot(place)?;
+        let still = body.still_water_at(place)?;
         let fade = body.settings.shore_fade;
         let margin = reach + SHORE_CELL;
-        let shallows = Aabb::new(at_height(place - margin, spot.level - fade), at_height(place + margin, spot.level));
+        let shallows = Aabb::new(at_height(place - margin, still.level - fade), at_height(place + margin, still.level));
         let varies = self.has_mouths || (fade > 0.0 && water.depths.varies_in(&shallows));
         let crest = self.frozen(index).crest;
-        let scale = (crest == 0.0 || !varies).then(|| water.wave_scale(body, &spot, place) as f32);
-        Some(OpenWater { body, spot, crest, index, scale })
+        let scale = (crest == 0.0 || !varies).then(|| water.wave_scale(body, &still, place) as f32);
+        Some(OpenWater { body, still, crest, index, scale })
     }
 
-    /// The one body among `members`, where it has no rival and no edge within `reach`, so that no column need choose.
+    /// The index of the only member, if that is a body with no edge within `reach`. No `Column` is needed then.
     #[inline]
     fn sole_body(&self, members: &[Member], place: DVec2, reach: DVec2) -> Option<usize> {
         let [Member::Body(index)] = *members else { return None };
@@ -183,16 +188,16 @@ impl<'a> BatchQuery<'a> {
     /// The factor that fades the waves of `open` at `place`.
     #[inline]
     pub fn wave_scale(&self, open: &OpenWater<'_>, place: DVec2) -> f32 {
-        open.scale.unwrap_or_else(|| self.water.wave_scale(open.body, &open.spot, place) as f32)
+        open.scale.unwrap_or_else(|| self.water.wave_scale(open.body, &open.still, place) as f32)
     }
 
-    /// Answers the first `count` probes.
+    /// Averages the waves of `open` for the first `count` probes.
     pub fn average(&self, open: &OpenWater<'_>, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
         average(self.frozen(open.index), probes, count, mean);
     }
 
     /// Adds the probes that `extent` needs, and its layer if it is in open water. Returns whether it is mixed.
-    fn look_around(&self, extent: &Extent, batch: &mut BatchAnswers<'a>) -> bool {
+    fn gather(&self, extent: &Extent, batch: &mut BatchAnswers<'a>) -> bool {
         let registry = &*self.water.registry;
         let (place, reach) = (horizontal(extent.center), horizontal(extent.reach));
         let meets = |bounds: Aabb| bounds.mins.y < extent.highest() && bounds.maxs.y > extent.lowest();
@@ -204,59 +209,64 @@ impl<'a> BatchQuery<'a> {
         });
         let meets_air =
             !extent.is_hollow && self.water.hull_air_in(place - reach, place + reach).any(|air| meets(air.bounds()));
-        if let Some(index) = self.sole_body(&members, place, reach).filter(|_| !meets_air) {
-            if let Some(spot) = registry.bodies[index].spot(place) {
-                self.add_open_water(index, &spot, extent, batch);
+        if !meets_air && let Some(index) = self.sole_body(&members, place, reach) {
+            if let Some(still) = registry.bodies[index].still_water_at(place) {
+                self.add_open_water(index, &still, extent, batch);
             }
             return false;
         }
         for member in &members {
             if let Member::Body(index) = *member
                 && self.frozen(index).crest > 0.0
-                && let Some(spot) = any_spot_within(&registry.bodies[index], place, reach)
+                && let Some(still) = still_water_within(&registry.bodies[index], place, reach)
             {
-                self.add_probe(index, &spot, extent, batch);
+                self.add_probe(index, &still, extent, batch);
             }
         }
         !members.is_empty()
     }
 
-    fn add_open_water(&self, body: usize, spot: &Spot, extent: &Extent, batch: &mut BatchAnswers<'a>) {
+    fn add_open_water(&self, body: usize, still: &StillWater, extent: &Extent, batch: &mut BatchAnswers<'a>) {
         let crest = self.frozen(body).crest;
-        if extent.lowest() >= spot.level + crest || extent.highest() <= spot.bottom {
+        if extent.lowest() >= still.level + crest || extent.highest() <= still.bottom {
             return;
         }
         if crest > 0.0 {
-            self.add_probe(body, spot, extent, batch);
+            self.add_probe(body, still, extent, batch);
         }
         let Body { id, settings, .. } = &*self.water.registry.bodies[body];
-        let reaches_bottom = extent.lowest() < spot.bottom;
+        let reaches_bottom = extent.lowest() < still.bottom;
         batch.layers.push(Layer {
             water: id,
             share: 1.0,
             offset: DVec2::ZERO,
-            bottom: if reaches_bottom { Level::flat(spot.bottom - extent.center.y) } else { Level::BELOW_ALL },
-            top: Level::flat(spot.level - extent.center.y),
+            bottom: if reaches_bottom {
+                SurfacePlane::flat(still.bottom - extent.center.y)
+            } else {
+                SurfacePlane::BELOW_ALL
+            },
+            top: SurfacePlane::flat(still.level - extent.center.y),
             density: settings.density,
             contrast: settings.density,
             stream: DVec3::ZERO,
-            motion: Motion::of(spot.flow, &MeanWave::default()),
+            motion: WaterMotion::of(still.flow, &MeanWave::default()),
         });
     }
 
-    fn add_probe(&self, body: usize, spot: &Spot, extent: &Extent, batch: &mut BatchAnswers<'a>) {
-        let (place, depth) = (horizontal(extent.center), spot.level - extent.center.y);
+    fn add_probe(&self, body: usize, still: &StillWater, extent: &Extent, batch: &mut BatchAnswers<'a>) {
+        let place = horizontal(extent.center);
+        let depth = still.level - extent.center.y;
         batch.bodies.push(body);
         batch.probes.push(Probe {
             place: place.into(),
             half_axes: extent.half_axes,
             guess: extent.guess,
             depths: Vec2::new((depth - extent.reach.y) as f32, (depth + extent.reach.y) as f32),
-            scale: self.water.wave_scale(&self.water.registry.bodies[body], spot, place) as f32,
+            scale: self.water.wave_scale(&self.water.registry.bodies[body], still, place) as f32,
         });
     }
 
-    /// Shoaling waves differ from place to place, so each probe has a sweep of its own.
+    /// Shoaling waves differ from place to place, so each probe in the surf is averaged on its own.
     fn average_in_surf(&self, body: &Body, surf: &Surf, probe: &Probe) -> MeanWave {
         let water = self.water;
         let shoaled = surf.shoal(&water.waves(body), probe.place.into(), body.settings.level, water.time);
@@ -271,7 +281,7 @@ impl<'a> BatchQuery<'a> {
         mean
     }
 
-    /// Answers the probes, body by body.
+    /// Averages the waves for every probe, in SIMD batches that share a body.
     fn average_waves(&self, batch: &mut BatchAnswers<'a>) {
         let BatchAnswers { probes, bodies, mean, .. } = batch;
         mean.resize(probes.len(), MeanWave::default());
@@ -286,22 +296,26 @@ impl<'a> BatchQuery<'a> {
         order.sort_by_key(|probe| bodies[*probe]);
         for batch in order.chunk_by(|a, b| bodies[*a] == bodies[*b]).flat_map(|same_body| same_body.chunks(LANES)) {
             let (mut asked, mut answered) = (ProbeLanes::default(), MeanWaveLanes::default());
-            batch.iter().enumerate().for_each(|(lane, probe)| asked.set(lane, probes[*probe]));
+            for (lane, probe) in batch.iter().enumerate() {
+                asked.set(lane, probes[*probe]);
+            }
             average(self.frozen(bodies[batch[0]]), &asked, batch.len(), &mut answered);
-            batch.iter().enumerate().for_each(|(lane, probe)| mean[*probe] = answered.get(lane));
+            for (lane, probe) in batch.iter().enumerate() {
+                mean[*probe] = answered.get(lane);
+            }
         }
     }
 }
 
 /// The still water of `body` at some place within `reach` of `place`, and at `place` itself if it covers that.
-fn any_spot_within(body: &Body, place: DVec2, reach: DVec2) -> Option<Spot> {
+fn still_water_within(body: &Body, place: DVec2, reach: DVec2) -> Option<StillWater> {
     let corners = [DVec2::ZERO, reach, -reach, reach.with_y(-reach.y), reach.with_x(-reach.x)];
-    corners.iter().find_map(|corner| body.spot(place + corner)).or_else(|| {
+    corners.iter().find_map(|corner| body.still_water_at(place + corner)).or_else(|| {
         // A narrow body passes between the corners, and lies just to one side of each of its edges.
         let edges = body.footprint.edges_in(place - reach, place + reach);
         edges.into_iter().find_map(|[from, to]| {
             let aside = (to - from).perp() * 1e-3;
-            body.spot(from.midpoint(to) + aside).or_else(|| body.spot(from.midpoint(to) - aside))
+            body.still_water_at(from.midpoint(to) + aside).or_else(|| body.still_water_at(from.midpoint(to) - aside))
         })
     })
 }

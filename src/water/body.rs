@@ -1,23 +1,23 @@
-//! A body of water, prepared for queries.
+//! `Body`: an ocean, lake, river or custom body of water, prepared for queries.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{DVec2, DVec3};
 
-use super::fields::{PartingRecipe, SurfRecipe};
-use super::river::river_spot;
-use super::spot::Blend;
-use super::{BodyKind, BodySettings, Current, Fields, Footprint, Joints, LastFields, Sea, Spot};
+use super::fields::{FlowFieldRecipe, SurfRecipe};
+use super::river::river_still_water;
+use super::still_water::Blend;
+use super::{BakeCaches, BodyKind, BodySettings, Current, Fields, Footprint, Joints, Sea, StillWater};
 use crate::geometry::{Ground, Solid, at_height, horizontal};
 
 #[derive(Clone, Debug)]
 pub struct Body {
     pub id: Arc<str>,
     pub settings: Arc<BodySettings>,
-    /// Shared with the body's earlier versions for as long as its shape stays the same.
+    /// The footprint is shared with the body's earlier versions for as long as its shape stays the same.
     pub footprint: Arc<Footprint>,
-    /// Only a river has any.
+    /// How a river connects to other rivers. Other bodies have the default.
     pub joints: Arc<Joints>,
     pub sea: Sea,
     pub fields: Fields,
@@ -31,7 +31,7 @@ pub struct Mouth {
 }
 
 impl Body {
-    /// A body on its own, as a run starts.
+    /// A body with no neighbours and no fields, at the start of a run.
     #[cfg(test)]
     pub fn alone(id: &str, settings: BodySettings, gravity: f64) -> Arc<Self> {
         let joints = Arc::new(Joints::default());
@@ -40,44 +40,45 @@ impl Body {
         Arc::new(Self { id: id.into(), footprint, joints, sea, settings: settings.into(), fields: Fields::default() })
     }
 
-    /// The fields that the body needs over this ground. Those that it has are kept if they still hold.
-    pub fn needed_fields(&self, ground: &Arc<Ground>, solids: &[Arc<Solid>], last: &LastFields) -> Result<Fields> {
+    /// The baked fields that the body needs over this ground. Existing ones are kept if their inputs are unchanged.
+    pub fn needed_fields(&self, ground: &Arc<Ground>, solids: &[Arc<Solid>], last: &BakeCaches) -> Result<Fields> {
         let surf = SurfRecipe::of(&self.settings, &self.footprint, &self.sea, ground, solids)?;
-        let parting = PartingRecipe::of(&self.settings, &self.footprint, ground, solids)?;
-        Ok(self.fields.order(&self.id, surf, parting, last))
+        let flow_field = FlowFieldRecipe::of(&self.settings, &self.footprint, ground, solids)?;
+        Ok(self.fields.request(&self.id, surf, flow_field, last))
     }
 
     /// The still water at `place`, if the footprint covers it.
-    pub fn spot(&self, place: DVec2) -> Option<Spot> {
-        let mut spot = match &*self.footprint {
-            Footprint::Everywhere => self.level_spot(),
-            Footprint::River(river) => {
-                river_spot(river, &self.joints, &self.settings, place, |section| match self.fields.parting() {
-                    Some(parting) => parting.at(section, section.aside(place)).flow,
+    pub fn still_water_at(&self, place: DVec2) -> Option<StillWater> {
+        let mut still = match &*self.footprint {
+            Footprint::Everywhere => self.level_still_water(),
+            Footprint::River(river) => river_still_water(river, &self.joints, &self.settings, place, |section| {
+                match self.fields.flow_field() {
+                    Some(flow_field) => flow_field.at(section, section.aside(place)).flow,
                     None => section.current(),
-                })?
-            }
+                }
+            })?,
             Footprint::Outline(outline) if !outline.contains(place) => return None,
             Footprint::Outline(outline) if self.settings.blend_band > 0.0 => {
                 let from_edge = place - outline.nearest_boundary_point(place);
                 let blend =
                     Blend::from_edge(from_edge.length(), from_edge.normalize_or_zero(), self.settings.blend_band);
-                Spot { blend, ..self.level_spot() }
+                StillWater { blend, ..self.level_still_water() }
             }
-            Footprint::Outline(_) => self.level_spot(),
+            Footprint::Outline(_) => self.level_still_water(),
         };
-        spot.flow += at_height(self.settings.flow, 0.0);
-        Some(spot)
+        still.flow += at_height(self.settings.flow, 0.0);
+        Some(still)
     }
 
-    /// The current of a river that parts round its rocks, and the speed that it would have without them.
-    pub fn parted(&self, place: DVec2) -> Option<(Current, f64)> {
-        let (parting, section) = (self.fields.parting()?, self.footprint.river()?.section_at(place)?);
-        Some((parting.at(&section, section.aside(place)), section.speed.abs()))
+    /// The current of a river with a flow field, and the speed that it would have without obstacles.
+    pub fn deflected_current(&self, place: DVec2) -> Option<(Current, f64)> {
+        let flow_field = self.fields.flow_field()?;
+        let section = self.footprint.river()?.section_at(place)?;
+        Some((flow_field.at(&section, section.aside(place)), section.speed.abs()))
     }
 
-    fn level_spot(&self) -> Spot {
-        Spot {
+    fn level_still_water(&self) -> StillWater {
+        StillWater {
             level: self.settings.level,
             // A tide leaves the bottom where the bed is.
             bottom: (self.settings.carve_level() - self.settings.depth()).min(self.settings.level),
@@ -91,7 +92,10 @@ impl Body {
 
     pub fn mouth(&self) -> Option<Mouth> {
         let radius = self.settings.mouth_fade_length;
-        let river = self.footprint.river().filter(|_| radius > 0.0)?;
+        if radius <= 0.0 {
+            return None;
+        }
+        let river = self.footprint.river()?;
         Some(Mouth { center: horizontal(river.mouth().center), radius })
     }
 
@@ -103,11 +107,11 @@ impl Body {
         self.is_ocean() && self.settings.marked_only
     }
 
-    /// The height of its lowest bottom.
+    /// The height of the body's lowest point.
     pub fn lowest(&self) -> f64 {
         match self.footprint.river() {
             Some(river) => river.lowest(),
-            None => self.level_spot().bottom,
+            None => self.level_still_water().bottom,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The lines, seen from above, along which the water under an object changes abruptly.
+//! Finds the boundaries under an object: the lines, seen from above, along which the water changes abruptly.
 
 use std::f64::consts::{PI, TAU};
 

@@ -1,4 +1,4 @@
-//! Beds and banks: shaping the terrain so that it holds a body's water.
+//! Carves river beds, lake beds and their banks into the terrain.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,35 +11,36 @@ use crate::geometry::{Outline, Terrain, horizontal, smoothstep};
 
 /// How far the top of a bank stands above the water, so that waves and the edge stay hidden.
 pub const FREEBOARD: f64 = 0.35;
-/// The nodes along a side of a patch that is near the same few edges.
+/// The side, in nodes, of a tile that shares one search for nearby edges.
 const TILE: usize = 16;
-/// Further into the water than this, the picture needs no exact distance.
+/// Further into the water than this, in metres, the terrain's shading needs no exact distance.
 const DRAWN_BANK: f64 = 2.0;
 
 /// The water nearest to one node of the terrain.
 #[derive(Clone, Copy)]
 struct Shore {
-    /// From the water's edge: negative in the water.
+    /// The signed distance from the water's edge, which is negative in the water.
     distance: f64,
     level: f64,
     depth: f64,
     /// The width over which the bed falls to the full depth.
-    cache: f64,
+    shelf_width: f64,
 }
 
-/// All that shapes the terrain. Two that are equal carve the same beds.
+/// Every input to the carving. Two equal values carve the same beds, so the result can be cached.
 #[derive(Clone, PartialEq)]
 pub struct Carving {
     sea_level: f64,
     cuts: Vec<Cut>,
 }
 
+/// One body's bed.
 #[derive(Clone)]
 struct Cut {
     footprint: Arc<Footprint>,
-    /// A lake shelves like a beach. A custom body is a basin, with walls as steep as the grid allows.
+    /// Whether the bed slopes like a beach, as a lake's does. A custom body has walls as steep as the grid allows.
     shelves: bool,
-    /// Another river runs into its source.
+    /// Whether another river runs into this one's source.
     is_fed: bool,
     level: f64,
     depth: f64,
@@ -86,23 +87,26 @@ impl Carving {
     }
 }
 
-/// Rows of the terrain that are carved together. Its nodes are counted from its own first.
+/// Rows of the terrain that one thread carves. Node indices count from the band's first row.
 struct Band<'a> {
     terrain: &'a Terrain,
     first_row: usize,
 }
 
 impl Band<'_> {
-    /// The columns and the rows of its nodes in the rectangle from `low` to `high`.
+    /// The columns and the rows of the band's nodes in the rectangle from `low` to `high`.
     fn within(&self, low: DVec2, high: DVec2) -> (Range<usize>, Range<usize>) {
-        let (terrain, corner, cell) = (self.terrain, self.terrain.corner(), self.terrain.cell_size());
-        let (first, end) = (((low - corner) / cell).ceil(), ((high - corner) / cell).floor() + 1.0);
+        let terrain = self.terrain;
+        let corner = self.terrain.corner();
+        let cell = self.terrain.cell_size();
+        let first = ((low - corner) / cell).ceil();
+        let end = ((high - corner) / cell).floor() + 1.0;
         let rows =
             (first.y as usize).max(self.first_row)..(end.y as usize).min(terrain.rows).min(self.first_row + TILE);
         (first.x as usize..if rows.is_empty() { 0 } else { (end.x as usize).min(terrain.columns) }, rows)
     }
 
-    /// With their places.
+    /// The index and the position of each node in these columns and rows.
     fn nodes(&self, (columns, rows): (Range<usize>, Range<usize>)) -> impl Iterator<Item = (usize, DVec2)> + Clone {
         let (corner, cell) = (self.terrain.corner(), self.terrain.cell_size());
         rows.flat_map(move |row| {
@@ -112,7 +116,7 @@ impl Band<'_> {
     }
 }
 
-/// Banks come first, so that none dams another's bed.
+/// Carves one band. Banks are raised before beds are cut, so that no bank dams another body's bed.
 fn carve(band: &Band<'_>, heights: &mut [f64], from_water: &mut [f32], &Carving { sea_level, ref cuts }: &Carving) {
     let mut beds: Vec<Option<f64>> = vec![None; heights.len()];
     for cut in cuts {
@@ -132,7 +136,7 @@ fn carve(band: &Band<'_>, heights: &mut [f64], from_water: &mut [f32], &Carving 
             let rim = if rim > ground { ground.lerp(rim, raised) } else { rim };
             if shore.distance <= 0.0 {
                 let floor = (shore.level - shore.depth).min(rim);
-                let bed = rim.lerp(floor, smoothstep(-shore.distance / shore.cache));
+                let bed = rim.lerp(floor, smoothstep(-shore.distance / shore.shelf_width));
                 beds[node] = Some(beds[node].map_or(bed, |other| other.min(bed)));
             } else {
                 heights[node] = rim.lerp(ground, smoothstep(shore.distance / bank_width));
@@ -145,7 +149,9 @@ fn carve(band: &Band<'_>, heights: &mut [f64], from_water: &mut [f32], &Carving 
 }
 
 fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, Shore)> {
-    let ((low, high), depth, cell) = (outline.bounds(), cut.depth, band.terrain.cell_size().max_element());
+    let (low, high) = outline.bounds();
+    let depth = cut.depth;
+    let cell = band.terrain.cell_size().max_element();
     let (columns, rows) = band.within(low - cut.bank_width, high + cut.bank_width);
     if columns.is_empty() {
         return Vec::new();
@@ -154,16 +160,19 @@ fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, 
     let corners = outline.points();
     let follows_grid = corners.iter().zip(corners.iter().cycle().skip(1)).all(|(a, b)| a.x == b.x || a.y == b.y);
     let wall = cell * if follows_grid { 0.01 } else { 2.5 };
-    let cache = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { wall };
+    let shelf_width = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { wall };
     let mut shores = Vec::new();
     for first in columns.clone().step_by(TILE) {
         let nodes = band.nodes((first..columns.end.min(first + TILE), rows.clone()));
-        let [(_, least), (_, most)] = [nodes.clone().next(), nodes.clone().last()].map(|it| it.expect("it has nodes"));
-        let (center, radius) = (least.midpoint(most), least.distance(most) / 2.0);
+        let [(_, first_node), (_, last_node)] =
+            [nodes.clone().next(), nodes.clone().last()].map(|it| it.expect("it has nodes"));
+        let center = first_node.midpoint(last_node);
+        let radius = first_node.distance(last_node) / 2.0;
         let side_of = |place: DVec2| if outline.contains(place) { -1.0 } else { 1.0 };
-        let (side, clearance) = (side_of(center), center.distance(outline.nearest_boundary_point(center)) - radius);
-        let shore = |distance: f64| Shore { distance, level: cut.level, depth, cache };
-        if side < 0.0 && clearance > cache.max(DRAWN_BANK) {
+        let side = side_of(center);
+        let clearance = center.distance(outline.nearest_boundary_point(center)) - radius;
+        let shore = |distance: f64| Shore { distance, level: cut.level, depth, shelf_width };
+        if side < 0.0 && clearance > shelf_width.max(DRAWN_BANK) {
             shores.extend(nodes.map(|(node, _)| (node, shore(-clearance))));
         } else if side < 0.0 || clearance < cut.bank_width {
             let distance = outline.distance_near(center, radius);
@@ -195,7 +204,7 @@ fn river_shores(band: &Band<'_>, river: &River, is_fed: bool, bank_width: f64) -
                     distance,
                     level: section.carve_level(),
                     depth: section.bed_depth,
-                    cache: 0.7 * section.half_width,
+                    shelf_width: 0.7 * section.half_width,
                 });
             }
         }

@@ -1,4 +1,4 @@
-//! The one time value that all water reads.
+//! The water clock: the one time value that all waves read. It can be set, pinned or driven from outside.
 
 use crate::kernel::waves::wave::CLOCK_PERIOD;
 use std::sync::Arc;
@@ -30,7 +30,8 @@ impl Clock {
     }
 
     pub fn set(&mut self, time: f64, elapsed: f64) {
-        (self.reading, self.set_at) = (time, elapsed);
+        self.reading = time;
+        self.set_at = elapsed;
     }
 
     pub fn pin(&mut self, pinned: bool, elapsed: f64) {

@@ -1,32 +1,33 @@
-//! What an object with a size asks of the water, and the layers that answer it.
+//! The input and the output of a buoyancy query: an object's `Extent`, and the `Layer`s of fluid that it meets.
 
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec2};
 
 use super::MeanWave;
-use super::waves::footprint::{Guess, Plan};
+use super::waves::footprint::{FootprintRect, Guess};
 use crate::geometry::horizontal;
 
-/// The room that an object takes up.
+/// The space that an object takes up.
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
     pub center: DVec3,
-    /// The half-axes, seen from above, of the box that is as spread out as the object.
+    /// The half-axes, seen from above, of the box that has the same second moments as the object.
     pub half_axes: [Vec2; 3],
-    /// Half the extents of a box about `center` that holds all of it.
+    /// Half the extents of the object's bounding box about `center`.
     pub reach: DVec3,
-    /// How far it may rise or fall before it asks again.
+    /// How far the object may rise or fall before its next query.
     pub travel: f64,
     pub guess: Guess,
-    /// It has air of its own, which is no hole in the water that it floats in.
+    /// Whether the object holds air of its own. Its query ignores hulls' air, which is no hole in the water that it
+    /// floats in.
     pub is_hollow: bool,
 }
 
 impl Extent {
-    /// Half the extents, along X and Z, of a rectangle that holds both the object and its [`Plan`].
+    /// Half the extents, along X and Z, of a rectangle that holds both the object and its [`FootprintRect`].
     pub(super) fn level_reach(&self) -> DVec2 {
-        let Plan { along, half } = Plan::of(self.half_axes);
+        let FootprintRect { along, half } = FootprintRect::of(self.half_axes);
         let plan = along.abs() * half.x + along.perp().abs() * half.y;
         plan.as_dvec2().max(horizontal(self.reach)) + 1e-3
     }
@@ -40,16 +41,16 @@ impl Extent {
     }
 }
 
-/// A plane that is not upright, relative to an extent's centre.
+/// A plane that is not vertical, relative to an extent's centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Level {
-    /// Infinite where the water goes on past the extent.
+pub struct SurfacePlane {
+    /// The height at the extent's centre. It is infinite where the water goes on past the extent.
     pub height: f64,
     /// The gradient along X and Z.
     pub slope: DVec2,
 }
 
-impl Level {
+impl SurfacePlane {
     pub const BELOW_ALL: Self = Self::flat(f64::NEG_INFINITY);
 
     pub const fn flat(height: f64) -> Self {
@@ -59,7 +60,7 @@ impl Level {
 
 /// How the water around an extent moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Motion {
+pub struct WaterMotion {
     pub velocity: DVec3,
     pub acceleration: DVec3,
     /// The upward speed of the water at the surface.
@@ -68,8 +69,8 @@ pub struct Motion {
     pub tilt: DVec2,
 }
 
-impl Motion {
-    /// A current, with waves on top of it.
+impl WaterMotion {
+    /// The motion of a current with waves on top of it.
     pub(super) fn of(flow: DVec3, waves: &MeanWave) -> Self {
         Self {
             velocity: flow + waves.velocity.as_dvec3(),
@@ -93,15 +94,15 @@ pub struct Layer<'a> {
     /// The id of the body or volume.
     pub water: &'a Arc<str>,
     pub share: f64,
-    /// The middle of that share, from the extent's centre.
+    /// The centroid of that share, relative to the extent's centre.
     pub offset: DVec2,
-    pub bottom: Level,
-    pub top: Level,
-    /// In kg/L.
+    pub bottom: SurfacePlane,
+    pub top: SurfacePlane,
+    /// The density in kg/L.
     pub density: f64,
-    /// How much denser it is than what lies on top of it.
+    /// How much denser the layer is than the one on top of it.
     pub contrast: f64,
-    /// Newtons for each submerged cubic metre.
+    /// The stream's force, in newtons for each submerged cubic metre.
     pub stream: DVec3,
-    pub motion: Motion,
+    pub motion: WaterMotion,
 }

@@ -1,4 +1,4 @@
-//! Where on the level plane a body lies.
+//! `Footprint`: the area that a body covers, seen from above.
 
 use glam::DVec2;
 
@@ -31,7 +31,7 @@ impl Footprint {
         }
     }
 
-    /// The pieces of its boundary that may lie in the rectangle from `low` to `high`.
+    /// The pieces of the boundary that may lie in the rectangle from `low` to `high`.
     pub fn edges_in(&self, low: DVec2, high: DVec2) -> Vec<[DVec2; 2]> {
         match self {
             Self::Everywhere => Vec::new(),

@@ -1,7 +1,7 @@
-//! A batch of small structs, stored field by field, so that a plain loop over them runs in SIMD lanes.
+//! A struct-of-arrays batch of small structs, so that a plain loop over them is vectorised into SIMD lanes.
 //!
-//! Such loops hold only straight-line arithmetic: no fused multiply-add, no library call and no sum across lanes.
-//! Every instruction set then gives the same bits, and no lane's answer depends on its neighbours.
+//! Such loops hold only straight-line arithmetic: no fused multiply-add, no library call and no sum across lanes. Every
+//! instruction set then gives the same bits, and no lane's answer depends on its neighbours.
 
 use std::marker::PhantomData;
 
@@ -47,7 +47,7 @@ impl<T: Pod, const N: usize> Lanes<T, N> {
     }
 }
 
-/// One instruction, where `max` takes three.
+/// A maximum that compiles to one instruction, where `max` takes three.
 #[inline(always)]
 pub fn at_least<T: PartialOrd>(value: T, floor: T) -> T {
     if value > floor { value } else { floor }

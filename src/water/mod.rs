@@ -16,7 +16,7 @@ mod river;
 mod sample;
 mod settings;
 mod span;
-mod spot;
+mod still_water;
 mod volume;
 mod waves;
 
@@ -25,8 +25,8 @@ pub use batch::{BatchAnswers, BatchQuery, OpenWater};
 pub use body::{Body, Mouth};
 pub use carve::{Carving, FREEBOARD};
 pub use clock::{Clock, TimeSource};
-pub use extent::{Extent, Layer, Level, Motion};
-pub use fields::{Current, Depths, Fields, LastFields, MAX_FELT, SHORE_CELL, SURF_CONSTANTS, Surf, SurfPoint};
+pub use extent::{Extent, Layer, SurfacePlane, WaterMotion};
+pub use fields::{BakeCaches, Current, Depths, Fields, MAX_SHOALED_WAVES, SHORE_CELL, SURF_CONSTANTS, Surf, SurfPoint};
 pub use footprint::Footprint;
 pub(crate) use lanes::lanes;
 pub use lanes::{LANES, Lanes, at_least, at_most};
@@ -39,7 +39,7 @@ pub use settings::{
     VolumeSettings, VolumeShape, WaveSettings,
 };
 pub use span::Span;
-pub use spot::Spot;
+pub use still_water::StillWater;
 pub use volume::{Exclusion, Volume};
 pub use waves::footprint::Guess;
 pub use waves::{MeanWave, MeanWaveLanes, Place, Probe, ProbeLanes, Sea, Spectrum, Wave, total_steepness};

@@ -1,7 +1,7 @@
-//! Shares a footprint out among the waters under it.
+//! Divides an object's footprint among the waters under it, for buoyancy.
 //!
-//! The footprint is cut into patches along every boundary of the water, and each patch is asked about at its middle.
-//! So what is wet changes smoothly as an object slides over an edge, and no water is too small to be found.
+//! The footprint is cut into patches along every boundary of the water, and each patch is sampled at its middle. So the
+//! wetted area changes smoothly as an object slides over an edge, and no water is too small to be found.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::boundaries::boundaries_near;
 use super::extent::{Extent, Layer};
-use super::waves::footprint::Plan;
+use super::waves::footprint::FootprintRect;
 use super::{Body, MeanWave, Query, Span, Water};
 use crate::geometry::{ConvexPolygon, Segment, horizontal};
 
@@ -37,10 +37,15 @@ pub struct Portion<'a> {
     pub is_whole: bool,
 }
 
-/// Adds the layers under an `extent` that no boundary passes. Its water varies only smoothly, so the rectangle that is
-/// as spread out as the object can stand in for it.
-pub fn share_out<'a>(water: &'a Water, extent: &Extent, mean: impl Fn(&Body) -> MeanWave, layers: &mut Vec<Layer<'a>>) {
-    let plan = Plan::of(extent.half_axes);
+/// Adds the layers under an `extent` that no boundary crosses. Its water varies only smoothly, so its equivalent
+/// rectangle can stand in for the object.
+pub fn add_smooth_layers<'a>(
+    water: &'a Water,
+    extent: &Extent,
+    mean: impl Fn(&Body) -> MeanWave,
+    layers: &mut Vec<Layer<'a>>,
+) {
+    let plan = FootprintRect::of(extent.half_axes);
     let cells = grid_cells(plan.along.as_dvec2(), plan.half.as_dvec2());
     let share = 1.0 / cells.len() as f64;
     let first = layers.len();
@@ -65,7 +70,7 @@ pub fn portions_under<'a>(
     support: impl Fn(DVec2) -> f64,
     mean: impl Fn(&Body) -> MeanWave,
 ) -> Vec<Portion<'a>> {
-    let along = Plan::of(extent.half_axes).along.as_dvec2();
+    let along = FootprintRect::of(extent.half_axes).along.as_dvec2();
     let half = DVec2::from([along, along.perp()].map(|axis| support(axis).max(support(-axis))));
     let mut cells = grid_cells(along, half * OUTLINE_MARGIN);
     // Boundaries are known only within the extent's reach.
@@ -99,7 +104,7 @@ pub fn portions_under<'a>(
     portions
 }
 
-/// The layers that `extent` meets on the upright line at `offset` from its centre.
+/// The layers that `extent` meets on the vertical line at `offset` from its centre.
 fn layers_at<'a>(
     water: &'a Water,
     extent: &Extent,

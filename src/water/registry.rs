@@ -1,4 +1,5 @@
-//! The index of all water, and the water of one instant.
+//! `Registry`, the spatial index of all bodies, volumes and exclusions, and `Water`, which adds the time and the
+//! ground.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -31,7 +32,7 @@ fn index<T>(entries: impl Iterator<Item = ((DVec2, DVec2), T)>) -> Index<T> {
 
 #[derive(Default)]
 pub struct Registry {
-    /// Sorted by id, as the volumes are, so that an index breaks a tie as the id would.
+    /// The bodies and the volumes are sorted by id, so that an index breaks a tie as the id would.
     pub bodies: Vec<Arc<Body>>,
     pub volumes: Vec<Arc<Volume>>,
     pub exclusions: Vec<Arc<Exclusion>>,
@@ -66,7 +67,7 @@ impl Registry {
         }
     }
 
-    /// The members whose bounds meet the rectangle from `low` to `high`, in order of kind and id.
+    /// The members whose bounds overlap the rectangle from `low` to `high`, in order of kind and id.
     pub fn members_in(&self, low: DVec2, high: DVec2) -> SmallVec<[Member; 8]> {
         let mut members = SmallVec::from_slice(&self.unbounded);
         let _ =
@@ -103,18 +104,18 @@ impl Registry {
     }
 }
 
-/// All the water at one instant. Cheap to copy, so a recording can keep one for each tick.
+/// All the water at one instant. It is cheap to clone, so a recording can keep one for each tick.
 #[derive(Clone, Default)]
 pub struct Water {
     pub registry: Arc<Registry>,
     pub depths: Depths,
     /// The air in hollow hulls, as exclusions. They move, so they have an index of their own.
     pub hull_air: Option<Arc<Registry>>,
-    /// The water clock.
+    /// The water clock's time, in seconds.
     pub time: f64,
-    /// Waves have no velocity while the clock is pinned.
+    /// Whether the clock is running. Waves have no velocity while it is pinned.
     pub running: bool,
-    /// Seconds into the run, for warm-up and for fading between seas.
+    /// The seconds since the run began, for warm-up and for fading between seas.
     pub elapsed: f64,
 }
 
@@ -124,7 +125,7 @@ impl Water {
         body.sea.waves(self.elapsed)
     }
 
-    /// The hulls' air whose bounds meet the rectangle from `low` to `high`.
+    /// The air of the hulls whose bounds overlap the rectangle from `low` to `high`.
     pub fn hull_air_in(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = &Exclusion> {
         self.hull_air.iter().flat_map(move |air| {
             air.members_in(low, high).into_iter().filter_map(|member| match member {
@@ -134,13 +135,15 @@ impl Water {
         })
     }
 
-    /// Whether every field that has been ordered is ready.
+    /// Whether every requested field is ready.
     pub fn is_baked(&self) -> bool {
         self.registry.with_fields.iter().all(|body| body.fields.is_baked())
     }
 
     pub fn bake(&self) {
-        self.registry.with_fields.iter().for_each(|body| body.fields.bake());
+        for body in &self.registry.with_fields {
+            body.fields.bake();
+        }
     }
 
     /// Whether `body` is past its warm-up.

@@ -1,4 +1,4 @@
-//! What a query asks, and what it answers.
+//! The options and the result of a point query of the water.
 
 use std::sync::Arc;
 
@@ -12,12 +12,12 @@ choice! {
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Mode {
-        /// Everything.
+        /// The height, the normal and the waves' velocity.
         #[default]
         Default = "default",
         /// The true height, but not the waves' velocity.
         HeightOnly = "height-only",
-        /// As if there were no waves.
+        /// The water as it would be without waves.
         StillWater = "still-water",
     }
 
@@ -37,7 +37,7 @@ choice! {
 pub struct Query {
     pub mode: Mode,
     pub ignore_flow: bool,
-    /// Leaves out the air in hollow hulls, as a hull must when it asks what it floats in.
+    /// Whether to ignore the air in hollow hulls, as a hull must when it asks what it floats in.
     pub through_hulls: bool,
 }
 
@@ -61,19 +61,19 @@ pub struct Sample {
     pub height: f64,
     /// The surface's upward normal.
     pub normal: DVec3,
-    /// From the surface down to the floor.
+    /// The distance from the surface down to the floor.
     pub depth: f64,
     /// The current.
     pub flow: DVec3,
     /// The current and the waves' motion at the point.
     pub velocity: DVec3,
-    /// In kg/L.
+    /// The density in kg/L.
     pub density: f64,
-    /// Multiplies the swimmer's Friction.
+    /// The factor on the swimmer's Friction.
     pub friction: f64,
-    /// Newtons for each submerged cubic metre.
+    /// The stream's force, in newtons for each submerged cubic metre.
     pub stream_force: DVec3,
-    /// From 0 to 1 in the white water of a broken wave.
+    /// How much the water is breaking, from 0 to 1 in the white water of a broken wave.
     pub breaking: f64,
 }
 

@@ -1,4 +1,4 @@
-//! What a scene says about its water.
+//! The scene's settings for bodies of water, waves, rivers, fluid volumes and exclusions.
 
 use glam::{DVec2, DVec3};
 
@@ -67,13 +67,13 @@ tunables! {
         /// The current parts round solids and terrain, speeds up in narrows, and leaves slack water behind rocks.
         flow_around: bool = false => when("kind", &["river"]).invalidates(Stale::FIELDS);
         /// Gerstner waves, which add up.
-        waves: Vec<WaveSettings> = Vec::new() => most_items(MAX_WAVES).invalidates(Stale::WAVES);
+        waves: Vec<WaveSettings> = Vec::new() => max_items(MAX_WAVES).invalidates(Stale::WAVES);
         /// A wind sea, added to the waves.
         spectrum: Option<SpectrumSettings> = None => when("kind", &["ocean"]).invalidates(Stale::WAVES);
         /// The boundary, as [x, z] points in either winding.
-        outline: Vec<DVec2> = Vec::new() => most_items(MAX_POINTS).unit("m").when("kind", LEVEL_KINDS).invalidates(FOOTPRINT);
+        outline: Vec<DVec2> = Vec::new() => max_items(MAX_POINTS).unit("m").when("kind", LEVEL_KINDS).invalidates(FOOTPRINT);
         /// The river's course, from source to mouth.
-        points: Vec<RiverPoint> = Vec::new() => most_items(MAX_POINTS).when("kind", &["river"]).invalidates(FOOTPRINT);
+        points: Vec<RiverPoint> = Vec::new() => max_items(MAX_POINTS).when("kind", &["river"]).invalidates(FOOTPRINT);
         /// Supplies the width, depth and speed that a point leaves out: stream is 3, 0.6 and 1;
         /// river is 12, 3 and 1.5; great_river is 80, 10 and 1.
         preset: RiverPreset = RiverPreset::River => when("kind", &["river"]).invalidates(FOOTPRINT);
@@ -100,14 +100,14 @@ tunables! {
         /// The particles of its splashes.
         splash: SplashSettings = SplashSettings::default() => read_each_tick();
         /// The waves from before an edit that is still fading in, oldest first.
-        fading: Vec<FadingWaves> = Vec::new() => most_items(8).memory().invalidates(Stale::WAVES);
+        fading: Vec<FadingWaves> = Vec::new() => max_items(8).memory().invalidates(Stale::WAVES);
     }
 
     pub struct FadingWaves {
         /// When the next waves begin to replace these. Negative is before the run starts.
         replaced_at: f64 = 0.0 => unit("s");
         /// A spectrum's are listed one by one.
-        waves: Vec<WaveSettings> = Vec::new() => most_items(2 * MAX_WAVES);
+        waves: Vec<WaveSettings> = Vec::new() => max_items(2 * MAX_WAVES);
     }
 
     pub struct WaveSettings {
@@ -268,7 +268,7 @@ impl BodySettings {
     }
 
     pub fn wind_sea(&self) -> Option<&SpectrumSettings> {
-        self.spectrum.as_ref().filter(|_| self.kind == BodyKind::Ocean)
+        if self.kind == BodyKind::Ocean { self.spectrum.as_ref() } else { None }
     }
 
     /// The id of the river that this one runs into.

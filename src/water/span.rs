@@ -1,6 +1,6 @@
-//! A stretch of a vertical line.
+//! `Span`: an interval of heights on a vertical line.
 
-/// Stretches of water closer together than this count as touching.
+/// Spans that are closer together than this count as touching.
 const TOUCHING: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

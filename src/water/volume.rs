@@ -1,4 +1,4 @@
-//! Fluid volumes and exclusions: convex shapes, asked where a vertical line passes through them.
+//! Fluid volumes and exclusions: boxes and spheres, and where a vertical line passes through them.
 
 use std::sync::Arc;
 
@@ -18,8 +18,8 @@ pub struct Crossing {
 impl Crossing {
     const WHOLE_LINE: Self = Self { span: Span { bottom: f64::NEG_INFINITY, top: f64::INFINITY }, normal: DVec3::Y };
 
-    /// What lies no further than `reach` along `normal` from the point that is `offset` from the
-    /// line's point of height 0.
+    /// Clips the crossing to the half-space `normal · p <= reach`. `offset` is the line's point of height 0, relative
+    /// to the shape.
     fn behind_plane(mut self, offset: DVec3, normal: DVec3, reach: f64) -> Option<Self> {
         let room = reach - normal.dot(offset);
         if normal.y.abs() < 1e-12 {
@@ -29,7 +29,8 @@ impl Crossing {
         if normal.y < 0.0 {
             self.span.bottom = self.span.bottom.max(height);
         } else if height < self.span.top {
-            (self.span.top, self.normal) = (height, normal);
+            self.span.top = height;
+            self.normal = normal;
         }
         (self.span.bottom <= self.span.top).then_some(self)
     }
@@ -47,7 +48,7 @@ impl Crossing {
 pub struct Volume {
     pub id: Arc<str>,
     pub settings: Arc<VolumeSettings>,
-    /// Of the box's or the whole sphere's centre.
+    /// The pose of the box's centre, or the whole sphere's.
     pub pose: Pose,
     /// A sphere has its radius in all three.
     pub half_extents: DVec3,
@@ -68,7 +69,7 @@ impl Volume {
         Self { id, settings, pose, half_extents, stream_direction }
     }
 
-    /// Whether it is only the half of a sphere that lies below the centre, in its own axes.
+    /// Whether the volume is only the lower half of a sphere, in its own axes.
     pub fn is_bowl(&self) -> bool {
         self.settings.shape == VolumeShape::Sphere && !self.settings.place_from_center
     }
@@ -100,7 +101,7 @@ impl Volume {
         self.stream_direction
     }
 
-    /// Newtons for each submerged cubic metre at `point`.
+    /// The stream's force at `point`, in newtons for each submerged cubic metre.
     pub fn stream_force(&self, point: DVec3) -> DVec3 {
         self.settings.stream_strength
             * match self.settings.stream_type {
@@ -121,7 +122,7 @@ impl Exclusion {
         Self { pose: pose_from(settings.position, settings.rotation), half_extents: settings.size / 2.0 }
     }
 
-    /// Where it is, if it is fixed to something at `pose`.
+    /// The exclusion in world space, when it is attached to something at `pose`.
     pub fn carried(&self, pose: &Pose) -> Self {
         Self { pose: pose * self.pose, ..*self }
     }

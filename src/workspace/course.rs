@@ -194,7 +194,10 @@ mod tests {
                 for degrees in 0..360 {
                     let rim = DVec2::from_angle(f64::from(degrees).to_radians()) * gate.size.x / 2.0;
                     let center = pose_from(gate.position, gate.rotation) * rim.extend(0.0);
-                    assert!(!run.sim().world().environment.ground.meets(&Ball { center, radius: 0.01 }), "{gate:?}");
+                    assert!(
+                        !run.sim().world().environment.ground.intersects(&Ball { center, radius: 0.01 }),
+                        "{gate:?}"
+                    );
                 }
             }
         }

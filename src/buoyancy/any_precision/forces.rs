@@ -1,4 +1,4 @@
-//! The force model, as one linear system over a prop's six velocities for each tick:
+//! The buoyancy and drag model, as one linear system over a prop's six velocities for each tick:
 //!
 //! `(inertia + added mass + dt · resistance + β dt² · stiffness) Δv = dt · (force − resistance v − γ dt · stiffness v)`
 //!
@@ -13,8 +13,8 @@ use crate::water::{at_least, at_most};
 
 /// The share of critical damping that surface waves give at `damping = 1`.
 const DAMPING_RATIO: Real = 0.15;
-/// Past this square of the angle that its bobbing can turn through in a tick, a prop is stepped implicitly.
-const LIVELY: Real = 0.25;
+/// A prop whose `(ω dt)²` for bobbing is above this is stiff, and is stepped implicitly to stay stable.
+const STIFFNESS_LIMIT: Real = 0.25;
 /// The contact solver takes a force in four substeps, which moves a prop 3/8 less than if it had all come at once.
 const SUBSTEP_LAG: Real = 0.375;
 
@@ -24,7 +24,7 @@ pub struct Tick {
     pub dt: Real,
 }
 
-/// Drag coefficient times area: `flat` for flow along each axis, `side` for flow square to Y, `round` for any.
+/// Drag coefficient times area: `flat` for flow along each axis, `side` for flow perpendicular to Y, `round` for any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct DragArea {
@@ -34,7 +34,7 @@ pub struct DragArea {
 }
 
 impl DragArea {
-    /// For flow along `velocity`, times its speed.
+    /// The drag area for flow along `velocity`, times its speed.
     #[inline(always)]
     pub fn swept(&self, velocity: Vector) -> Real {
         let level_squared = velocity.x * velocity.x + velocity.z * velocity.z;
@@ -42,76 +42,81 @@ impl DragArea {
     }
 }
 
-/// What the force model needs to know of a prop. Vectors are in its own axes.
+/// The constants that the force model needs for one hull. Vectors are in the hull's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Build {
+pub struct HullConstants {
     pub mass: Real,
-    /// About the centre of mass.
+    /// The inertia tensor about the centre of mass.
     pub inertia: Symmetric,
-    /// A lower bound on that about any axis.
-    pub least_inertia: Real,
-    /// The squared radii of gyration of its volume, which the added mass shares.
+    /// A lower bound on the moment of inertia about any axis.
+    pub min_inertia: Real,
+    /// The squared radii of gyration of the hull's volume, which the added mass shares.
     pub gyration: Vector,
-    /// For each cubic metre of the prop, so that the displaced mass scales them to the wet part.
+    /// The drag areas for each cubic metre of the prop, so that the displaced mass scales them to the wet part.
     pub drag: DragArea,
     pub turning_drag: Vector,
-    /// As a share of the displaced mass.
+    /// The added mass, as a share of the displaced mass.
     pub added_mass: Real,
     pub damping: Real,
     /// The arm on which `upright` lets the prop's own weight right it.
     pub righting_arm: Real,
-    /// Times the fluid's weight for each cubic metre, the square of the fastest frequency it can bob or rock at.
-    pub liveliness: Real,
+    /// The square of the fastest frequency that the hull can bob or rock at, divided by the fluid's weight for each
+    /// cubic metre.
+    pub stiffness: Real,
 }
 
-impl Build {
-    /// Whether it could bob too fast for the tick in fluid of `density` kg/m³, with `added` mass to calm it.
+impl HullConstants {
+    /// Whether the hull could bob too fast for an explicit step, in fluid of `density` kg/m³ and with this `added`
+    /// mass.
     #[inline(always)]
-    pub fn is_lively(&self, density: Real, added: Real, Tick { gravity, dt }: Tick) -> bool {
-        self.liveliness * self.mass * density * gravity * dt * dt > LIVELY * (self.mass + added)
+    pub fn is_stiff(&self, density: Real, added: Real, Tick { gravity, dt }: Tick) -> bool {
+        self.stiffness * self.mass * density * gravity * dt * dt > STIFFNESS_LIMIT * (self.mass + added)
     }
 }
 
-/// In the hull's own axes and about its centre of mass.
+/// How a hull lies in the water, in the hull's own axes and about its centre of mass.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Immersion {
     pub volume: Real,
-    /// The mass of the fluid whose place it takes, and the centre of that.
+    /// The mass of the displaced fluid.
     pub displaced: Real,
+    /// The centre of buoyancy.
     pub center: Vector,
-    /// Weighted by the step in density at each surface, in kg/m³.
+    /// The waterplane's moments, weighted by the step in density at each surface, in kg/m³.
     pub waterplane: Waterplane,
     pub stream: SpatialVector,
-    /// In the world's axes: the mean over the displaced fluid, and how the surface itself moves and tilts.
+    /// The fluid's motion in the world's axes: its mean over the displaced fluid, and how the surface itself moves and
+    /// tilts.
     pub flow: Vector,
     pub acceleration: Vector,
     pub surface_motion: SpatialVector,
-    /// The surface that matters most, which is infinitely high if none is near, and its share of the step in density.
+    /// The surface with the largest step in density. It is infinitely high if none is near.
     pub surface: Plane,
+    /// The step in density at that surface, times the share of the hull that it lies under.
     pub contrast: Real,
-    /// Of the densest fluid that is near, in kg/m³.
+    /// The density of the densest fluid that is near, in kg/m³.
     pub density: Real,
 }
 
-/// One prop's tick.
+/// The inputs to the force model for one prop in one tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Terms {
+pub struct ForceInputs {
     pub wet: Immersion,
     pub world_from_hull: Matrix,
-    /// In the world's axes.
+    /// The velocity and the spin, in the world's axes.
     pub velocity: Vector,
     pub spin: Vector,
-    /// In the hull's axes: what acts on it besides gravity and water, and a mass that rides on it at a point.
+    /// The external force and torque, and the mass and position of a rider, all in the hull's axes.
     pub force: Vector,
     pub torque: Vector,
     pub rider: Real,
     pub rider_at: Vector,
-    /// The mass of fluid that it displaced a tick ago.
+    /// The mass of fluid that the prop displaced a tick ago.
     pub was_displacing: Real,
 }
 
-/// A prop's velocities, or a change in them, or a force and a torque.
+/// A linear and an angular vector: a prop's velocities, a change in them, or a force and a torque.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct SpatialVector {
@@ -120,7 +125,7 @@ pub struct SpatialVector {
 }
 
 impl SpatialVector {
-    /// How a surface moves that the water `flow`s along, from its rise and the change in its gradient.
+    /// The motion of a surface that the water `flow`s along, from its rise and the change in its gradient.
     #[inline(always)]
     pub fn of_surface(flow: Vector, rise: Real, tilt_x: Real, tilt_z: Real) -> Self {
         Self { linear: flow.with_y(rise), angular: Vector::new(-tilt_z, 0.0, tilt_x) }
@@ -137,46 +142,50 @@ impl SpatialVector {
     }
 }
 
-/// In the hull's axes.
-pub struct System {
+/// The symmetric 6×6 system for one prop's change in velocity, in the hull's axes.
+pub struct LinearSystem {
     pub linear: Symmetric,
-    /// Its columns are the linear rows' entries for each angular unknown.
+    /// The off-diagonal block. Its columns are the linear rows' entries for each angular unknown.
     coupling: [Vector; 3],
     pub angular: Symmetric,
     pub impulse: SpatialVector,
-    /// What acts whatever the velocity.
+    /// The forces that do not depend on velocity.
     pub steady: SpatialVector,
-    /// Drag and surface damping.
+    /// The force of drag and surface damping.
     pub resistance: Vector,
 }
 
-impl Terms {
-    /// The added mass that has joined it since the last tick, and takes a share of its momentum.
+impl ForceInputs {
+    /// The added mass that the prop has gained since the last tick, which takes a share of its momentum.
     #[inline(always)]
-    pub fn joining(&self, build: &Build) -> Real {
-        build.added_mass * at_most(build.damping, 1.0) * at_least(self.wet.displaced - self.was_displacing, 0.0)
+    pub fn gained_mass(&self, constants: &HullConstants) -> Real {
+        constants.added_mass * at_most(constants.damping, 1.0) * at_least(self.wet.displaced - self.was_displacing, 0.0)
     }
 
     /// Whether, at the `next` velocities, the farthest point of a prop of this `radius` sinks or rises by much of its
-    /// least `spread`. The system cannot foresee the lift then.
+    /// smallest `spread`. The linear system cannot predict the lift then.
     #[inline(always)]
     pub fn is_abrupt(&self, next: &SpatialVector, radius: Real, spread: Vector, dt: Real) -> bool {
         let rise = (next.linear.y - self.wet.surface_motion.linear.y).abs() + next.angular.abs().element_sum() * radius;
         rise * dt > 0.5 * at_most(spread.x, at_most(spread.y, spread.z))
     }
 
-    /// `touching` is for a prop whose result goes to the contact solver.
+    /// Builds the linear system. `touching` is for a prop whose result goes to the contact solver.
     #[inline(always)]
-    pub fn system(&self, build: &Build, touching: bool, tick: Tick) -> System {
+    pub fn system(&self, constants: &HullConstants, touching: bool, tick: Tick) -> LinearSystem {
         let Tick { gravity, dt } = tick;
-        let (wet, plane) = (&self.wet, &self.wet.waterplane);
+        let wet = &self.wet;
+        let plane = &self.wet.waterplane;
         let hull_from_world = self.world_from_hull.transpose();
-        let (up, arm, normal) = (hull_from_world.y_axis, wet.center, wet.surface.normal);
+        let up = hull_from_world.y_axis;
+        let arm = wet.center;
+        let normal = wet.surface.normal;
         let spin = hull_from_world * self.spin;
-        let added = build.added_mass * wet.displaced;
-        let (moving, joining) = (build.mass + added + self.rider, self.joining(build));
+        let added = constants.added_mass * wet.displaced;
+        let moving = constants.mass + added + self.rider;
+        let gained_mass = self.gained_mass(constants);
         // These are β and γ. Stepping explicitly loses no energy; stepping implicitly is stable however light the prop.
-        let (stiffening, foresight) = match (build.is_lively(wet.density, added, tick), touching) {
+        let (stiffening, prediction) = match (constants.is_stiff(wet.density, added, tick), touching) {
             (false, false) => (0.0, 0.0),
             (true, false) => (1.0, 1.0),
             (false, true) => (SUBSTEP_LAG, SUBSTEP_LAG),
@@ -186,13 +195,13 @@ impl Terms {
 
         let acceleration = hull_from_world * wet.acceleration;
         let lift = up * (wet.displaced * gravity) + acceleration * (wet.displaced + added);
-        let righting = build.righting_arm * gravity * at_most(build.mass, wet.displaced);
+        let righting = constants.righting_arm * gravity * at_most(constants.mass, wet.displaced);
         // The nudge picks a way up for a prop that is exactly upside down.
         let axis = Vector::new(up.z + 1e-9, 0.0, -up.x);
         let askew = axis * (at_least(2.0 - 2.0 * up.y, 0.0) / at_least(axis.length_squared(), TINY)).sqrt();
         let riding = self.rider_at.cross(up);
         let steady = SpatialVector {
-            linear: lift - up * ((build.mass + self.rider) * gravity) + wet.stream.linear + self.force,
+            linear: lift - up * ((constants.mass + self.rider) * gravity) + wet.stream.linear + self.force,
             angular: arm.cross(lift) + askew * righting - riding * (self.rider * gravity)
                 + wet.stream.angular
                 + self.torque,
@@ -202,39 +211,39 @@ impl Terms {
         let slip = hull_from_world * (self.velocity - wet.flow) + spin.cross(arm);
         let per_mass = dt / moving;
         let unchecked = slip + steady.linear * per_mass;
-        let full_drag = wet.displaced * build.drag.swept(unchecked);
+        let full_drag = wet.displaced * constants.drag.swept(unchecked);
         let drag = 2.0 * full_drag / (1.0 + (1.0 + 4.0 * full_drag * per_mass).sqrt());
-        let turning = build.turning_drag * spin.abs() * (wet.displaced * dt);
+        let turning = constants.turning_drag * spin.abs() * (wet.displaced * dt);
 
         // The waterplane resists rising and tilting relative to the surface, as a damper and as a spring.
-        let damper = 2.0 * DAMPING_RATIO * build.damping * (moving * gravity / at_least(plane.area, TINY)).sqrt();
+        let damper = 2.0 * DAMPING_RATIO * constants.damping * (moving * gravity / at_least(plane.area, TINY)).sqrt();
         let spring = gravity * dt * dt;
         let surface = wet.surface_motion;
         let rising = normal.dot(hull_from_world * (self.velocity - surface.linear));
         let tilting = spin - hull_from_world * surface.angular;
         let (lever, rocking) = (plane.moment.cross(normal), plane.spread.crossed(normal));
         let heaving = plane.area * rising + lever.dot(tilting);
-        let (plane_now, plane_next) = (damper * dt + foresight * spring, damper * dt + stiffening * spring);
+        let (plane_now, plane_next) = (damper * dt + prediction * spring, damper * dt + stiffening * spring);
         // Lift that acts above the centre of mass is a spring too.
         let pendulum = at_least(wet.displaced * arm.dot(up), 0.0) * spring;
         let about_level = Symmetric::point_inertia(up);
         let righting = righting * dt * dt;
 
-        let held_back = slip * (drag * dt + joining);
+        let held_back = slip * (drag * dt + gained_mass);
         let impulse = SpatialVector {
             linear: steady.linear * dt - held_back - normal * (heaving * plane_now),
             angular: steady.angular * dt
                 - arm.cross(held_back)
-                - (turning + build.gyration * joining) * spin
+                - (turning + constants.gyration * gained_mass) * spin
                 - (lever * rising + rocking * tilting) * plane_now
-                - about_level * spin * (righting + foresight * pendulum),
+                - about_level * spin * (righting + prediction * pendulum),
         };
         let at_center = added + drag * dt;
         let column = |axis: Vector, lever: Real, riding: Real| {
             axis * at_center + normal * (lever * plane_next) + up * (riding * self.rider)
         };
-        System {
-            linear: Symmetric::diagonal(Vector::splat(build.mass + at_center))
+        LinearSystem {
+            linear: Symmetric::diagonal(Vector::splat(constants.mass + at_center))
                 + Symmetric::outer(normal, normal * (plane.area * plane_next))
                 + Symmetric::outer(up, up * self.rider),
             coupling: [
@@ -242,8 +251,8 @@ impl Terms {
                 column(Vector::new(arm.z, 0.0, -arm.x), lever.y, riding.y),
                 column(Vector::new(-arm.y, arm.x, 0.0), lever.z, riding.z),
             ],
-            angular: build.inertia
-                + Symmetric::diagonal(build.gyration * added + turning)
+            angular: constants.inertia
+                + Symmetric::diagonal(constants.gyration * added + turning)
                 + Symmetric::point_inertia(arm) * at_center
                 + rocking * plane_next
                 + about_level * (righting + stiffening * pendulum)
@@ -255,20 +264,22 @@ impl Terms {
     }
 }
 
-impl System {
-    /// The change in velocity, by eliminating its linear half.
+impl LinearSystem {
+    /// Solves for the change in velocity, by eliminating the linear half first.
     #[inline(always)]
-    pub fn solve(&self, build: &Build) -> SpatialVector {
-        let linear = self.linear.factored(0.5 * build.mass);
+    pub fn solve(&self, constants: &HullConstants) -> SpatialVector {
+        let linear = self.linear.factored(0.5 * constants.mass);
         let [x, y, z] = self.coupling;
-        let (for_x, for_y, for_z) = (linear.solve(x), linear.solve(y), linear.solve(z));
+        let for_x = linear.solve(x);
+        let for_y = linear.solve(y);
+        let for_z = linear.solve(z);
         let alone = linear.solve(self.impulse.linear);
         let eliminated = Symmetric {
             diagonal: Vector::new(x.dot(for_x), y.dot(for_y), z.dot(for_z)),
             off: Vector::new(y.dot(for_z), z.dot(for_x), x.dot(for_y)),
         };
         let rest = self.impulse.angular - Vector::new(x.dot(alone), y.dot(alone), z.dot(alone));
-        let angular = (self.angular - eliminated).factored(build.least_inertia).solve(rest);
+        let angular = (self.angular - eliminated).factored(constants.min_inertia).solve(rest);
         SpatialVector { linear: alone - for_x * angular.x - for_y * angular.y - for_z * angular.z, angular }
     }
 }

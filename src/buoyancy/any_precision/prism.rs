@@ -1,4 +1,4 @@
-//! What lies under a plane, and the exact answer for a prism such as a box.
+//! The volume and waterplane of a shape under a plane, with the exact solution for a prism such as a box.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -6,7 +6,7 @@ use super::symmetric::Symmetric;
 use super::{Real, TINY, Vector};
 use crate::water::{at_least, at_most};
 
-/// Points are under it where `normal · point < distance`.
+/// A plane. Points are under it where `normal · point < distance`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Plane {
@@ -31,7 +31,7 @@ pub struct Waterplane {
 }
 
 impl Waterplane {
-    /// Of the points `origin + a · u + b · v`, where a unit of `region` has the area `scale`.
+    /// The waterplane of the points `origin + a · u + b · v`, where a unit of `region` has the area `scale`.
     #[inline(always)]
     pub fn of(region: &Region, origin: Vector, u: Vector, v: Vector, scale: Real) -> Self {
         let weighted = |one: Real, a: Real, b: Real| (origin * one + u * a + v * b) * scale;
@@ -123,7 +123,8 @@ impl Region {
         for node in [1.0 - Real::sqrt(1.0 / 3.0), 1.0 + Real::sqrt(1.0 / 3.0)] {
             let a = full + half * node;
             let edge = within((limit - p * a) * per_q);
-            let (area, b) = (half * (edge + 1.0), half * 0.5 * (edge * edge - 1.0));
+            let area = half * (edge + 1.0);
+            let b = half * 0.5 * (edge * edge - 1.0);
             region.area += area;
             region.a += area * a;
             region.aa += area * a * a;
@@ -154,7 +155,9 @@ pub fn cut_prism(center: Vector, [u, v, w]: [Vector; 3], rises: Vector, depth: R
     let crossed = wet.without(&under);
     // The plane is at `t = t0 + ta a + tb b`.
     let per_rise = 1.0 / rises.z;
-    let (t0, ta, tb) = (depth * per_rise, -rises.x * per_rise, -rises.y * per_rise);
+    let t0 = depth * per_rise;
+    let ta = -rises.x * per_rise;
+    let tb = -rises.y * per_rise;
     let t = t0 * crossed.area + ta * crossed.a + tb * crossed.b;
     let a_t = t0 * crossed.a + ta * crossed.aa + tb * crossed.ab;
     let b_t = t0 * crossed.b + ta * crossed.ab + tb * crossed.bb;
@@ -171,11 +174,11 @@ pub fn cut_prism(center: Vector, [u, v, w]: [Vector; 3], rises: Vector, depth: R
     }
 }
 
-/// Has no branches, so that a loop over boxes runs in SIMD lanes.
+/// The part of a box under `plane`. It has no branches, so that a loop over boxes runs in SIMD lanes.
 #[inline(always)]
 pub fn cut_box(center: Vector, [x, y, z]: [Vector; 3], plane: &Plane) -> Cut {
     let rising = |axis: Vector| (plane.normal.dot(axis).abs(), axis * Real::copysign(1.0, plane.normal.dot(axis)));
-    // Along the axis that rises most, nothing is divided by a small number.
+    // The axis that rises most becomes the prism's length, so that nothing is divided by a small number.
     let (u, v) = in_order(rising(x), rising(y));
     let (v, w) = in_order(v, rising(z));
     let (u, v) = in_order(u, v);

@@ -55,7 +55,7 @@ impl Symmetric {
         Matrix::from_cols(self * Vector::X, self * Vector::Y, self * Vector::Z)
     }
 
-    /// No pivot is let fall under `floor`, which rounding could otherwise take past zero.
+    /// Factors the matrix. Each pivot is kept at or above `floor`, since rounding could otherwise take it past zero.
     #[inline(always)]
     pub fn factored(self, floor: Real) -> Factors {
         let (d, o) = (self.diagonal, self.off);
@@ -68,7 +68,7 @@ impl Symmetric {
     }
 }
 
-/// `L D Lᵀ`.
+/// The `L D Lᵀ` factorisation of a symmetric matrix.
 #[derive(Clone, Copy)]
 pub struct Factors {
     inverse_pivots: Vector,

@@ -1,4 +1,4 @@
-//! The add-on's files.
+//! Collects the files of the Godot add-on: the embedded scripts, and those generated from the tunables and the buttons.
 
 use include_dir::{Dir, DirEntry, include_dir};
 
@@ -13,9 +13,10 @@ pub fn is_script_path(path: &str) -> bool {
     path.starts_with(&format!("{FOLDER}/")) && path.ends_with(".gd") && !path.contains("..")
 }
 
-/// Each with its path in the project.
+/// Each of the add-on's files, as its path in the project and its text.
 pub fn files() -> Vec<(String, String)> {
-    let (mut files, mut entries) = (tuning::scripts(), SOURCES.entries().iter().collect::<Vec<_>>());
+    let mut files = tuning::scripts();
+    let mut entries = SOURCES.entries().iter().collect::<Vec<_>>();
     while let Some(entry) = entries.pop() {
         match entry {
             DirEntry::Dir(folder) => entries.extend(folder.entries()),
@@ -40,12 +41,13 @@ fn bindings() -> String {
     text + "}\n"
 }
 
-/// What Godot's editor would note on first opening the project. With it, the project runs before that.
+/// The class cache that Godot's editor would write on first opening the project. With it, the project runs before that.
 pub fn class_list(files: &[(String, String)]) -> String {
     let class = |(path, text): &(String, String)| {
         let after = |word: &str| text.lines().find_map(|line| line.strip_prefix(word));
-        let (class, base, is_tool) =
-            (after("class_name ")?, after("extends ").unwrap_or("RefCounted"), text.starts_with("@tool"));
+        let class = after("class_name ")?;
+        let base = after("extends ").unwrap_or("RefCounted");
+        let is_tool = text.starts_with("@tool");
         Some(format!(
             r#"{{"base": &"{base}", "class": &"{class}", "icon": "", "is_abstract": false, "is_tool": {is_tool}, "language": &"GDScript", "path": "res://{path}"}}"#
         ))

@@ -1,5 +1,6 @@
-//! Telling a person's edits from what Godot's editor does to any file that it saves: it gives resources new ids, rounds
-//! numbers, adds a note of each script's class, and leaves out values that are the default.
+//! Compares a Godot file with what swimlab wrote, to tell a person's edits from what Godot's editor does to any file
+//! that it saves. The editor gives resources new ids, rounds numbers, adds a note of each script's class, and leaves
+//! out defaults.
 
 use super::sections::{Piece, Section, Sections, pieces};
 

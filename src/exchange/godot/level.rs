@@ -1,32 +1,40 @@
-//! The main scene: the level, and the character in it.
+//! Writes the Godot project's main scene: the solids, the terrain, the water and the character.
 
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
 use super::paths::TUNING;
-use super::text::{File, Values, color, number, placement, string, transform, vector2, vector3};
+use super::text::{FileBuilder, Values, color, number, placement, string, transform, vector2, vector3};
 use crate::character::CharacterSettings;
 use crate::geometry::{Shape, Solid, Terrain, at_height, horizontal};
 use crate::scene::{Command, Scene};
 use crate::sim::Environment;
 use crate::water::{Body, BodyKind, BodySettings, Footprint, StreamType, Volume, VolumeShape, Water, Wave};
 
-/// Along a side of the terrain.
+/// The most cells along a side of the exported terrain, which keeps the scene file small.
 const MAX_CELLS: f64 = 512.0;
 const MAX_NAMED: usize = 12;
 const ROOT: Option<&str> = Some(".");
 
 pub fn main_scene(scene: &Scene, character: &CharacterSettings, world: &Environment) -> String {
-    let mut file = File::default();
+    let mut file = FileBuilder::default();
     file.node(None, "Level", "Node3D", &[]);
     daylight(&mut file);
     let [solids, waters] = ["Solids", "Water"].map(|name| file.node(ROOT, name, "Node3D", &[]));
-    world.solids.iter().for_each(|it| solid(&mut file, &solids, it));
-    world.ground.terrain().iter().for_each(|it| terrain(&mut file, &solids, it));
+    for it in world.solids.iter() {
+        solid(&mut file, &solids, it);
+    }
+    if let Some(it) = world.ground.terrain() {
+        terrain(&mut file, &solids, it);
+    }
     let registry = &world.water.registry;
-    registry.bodies.iter().for_each(|it| body(&mut file, &waters, it, &world.water, scene));
-    registry.volumes.iter().filter(|it| !it.settings.is_marker()).for_each(|it| volume(&mut file, &waters, it));
+    for it in &registry.bodies {
+        body(&mut file, &waters, it, &world.water, scene);
+    }
+    for it in registry.volumes.iter().filter(|it| !it.settings.is_marker()) {
+        volume(&mut file, &waters, it);
+    }
     for dry in &registry.exclusions {
         let values = [
             transform(&dry.pose),
@@ -40,7 +48,7 @@ pub fn main_scene(scene: &Scene, character: &CharacterSettings, world: &Environm
     file.into_scene()
 }
 
-fn daylight(file: &mut File) {
+fn daylight(file: &mut FileBuilder) {
     let horizon = "Color(0.72, 0.82, 0.92, 1)".to_owned();
     let colors = [
         ("sky_top_color", "Color(0.25, 0.47, 0.82, 1)".to_owned()),
@@ -66,10 +74,11 @@ fn daylight(file: &mut File) {
     file.node(ROOT, "Sun", "DirectionalLight3D", &sun);
 }
 
-fn solid(file: &mut File, parent: &str, Solid { id, settings, pose, .. }: &Solid) {
+fn solid(file: &mut FileBuilder, parent: &str, Solid { id, settings, pose, .. }: &Solid) {
     let half = settings.shape.half_extents(settings.size);
-    let (size, radius, height) =
-        (("size", vector3(half * 2.0)), ("radius", number(half.x)), ("height", number(half.y * 2.0)));
+    let size = ("size", vector3(half * 2.0));
+    let radius = ("radius", number(half.x));
+    let height = ("height", number(half.y * 2.0));
     let ends = ["top_radius", "bottom_radius"].map(|end| (end, number(half.x)));
     let (kind, shape, mut mesh): (&str, Values, Values) = match settings.shape {
         Shape::Box => ("Box", vec![size.clone()], vec![size]),
@@ -79,16 +88,17 @@ fn solid(file: &mut File, parent: &str, Solid { id, settings, pose, .. }: &Solid
         Shape::Mesh => return,
     };
     mesh.push(("material", file.resource("StandardMaterial3D", &[("albedo_color", color(settings.color))])));
-    let (shape, mesh) =
-        (file.resource(&format!("{kind}Shape3D"), &shape), file.resource(&format!("{kind}Mesh"), &mesh));
+    let shape = file.resource(&format!("{kind}Shape3D"), &shape);
+    let mesh = file.resource(&format!("{kind}Mesh"), &mesh);
     let body = file.node(Some(parent), id, "StaticBody3D", &[transform(pose)]);
     file.node(Some(&body), "Shape", "CollisionShape3D", &[("shape", shape)]);
     file.node(Some(&body), "Mesh", "MeshInstance3D", &[("mesh", mesh)]);
 }
 
-/// Godot's height maps have square cells one unit wide, so it is sampled so, and scaled.
-fn terrain(file: &mut File, parent: &str, terrain: &Terrain) {
-    let (size, center) = (terrain.settings.size, horizontal(terrain.settings.position));
+/// Godot's height maps have square cells one unit wide, so the terrain is resampled on such a grid and then scaled.
+fn terrain(file: &mut FileBuilder, parent: &str, terrain: &Terrain) {
+    let size = terrain.settings.size;
+    let center = horizontal(terrain.settings.position);
     let cell = terrain.cell_size().min_element().max(size.max_element() / MAX_CELLS);
     let cells = (size / cell).round().max(DVec2::ONE);
     let height = |column: u32, row: u32| {
@@ -114,7 +124,7 @@ fn terrain(file: &mut File, parent: &str, terrain: &Terrain) {
     file.node(Some(&body), "Shape", "CollisionShape3D", &shape);
 }
 
-fn body(file: &mut File, parent: &str, body: &Body, water: &Water, scene: &Scene) {
+fn body(file: &mut FileBuilder, parent: &str, body: &Body, water: &Water, scene: &Scene) {
     let settings = &body.settings;
     let corners = match &*body.footprint {
         Footprint::River(_) => return,
@@ -161,7 +171,7 @@ fn body(file: &mut File, parent: &str, body: &Body, water: &Water, scene: &Scene
     file.node(Some(parent), &body.id, "Node3D", &values);
 }
 
-fn volume(file: &mut File, parent: &str, volume: &Volume) {
+fn volume(file: &mut FileBuilder, parent: &str, volume: &Volume) {
     let Volume { id, settings, pose, half_extents, .. } = volume;
     let shape = if settings.shape == VolumeShape::Box {
         "box"
@@ -192,7 +202,7 @@ fn volume(file: &mut File, parent: &str, volume: &Volume) {
     file.node(Some(parent), id, "Node3D", &values);
 }
 
-fn swimmer(file: &mut File, scene: &Scene, character: &CharacterSettings) {
+fn swimmer(file: &mut FileBuilder, scene: &Scene, character: &CharacterSettings) {
     let start = [
         placement(character.position, 1.0),
         file.script("swim_character"),
@@ -223,7 +233,7 @@ fn swimmer(file: &mut File, scene: &Scene, character: &CharacterSettings) {
         let values = [vec![file.script(script), link("character", "..")], own].concat();
         file.node(Some(&body), name, kind, &values);
     }
-    // After the character, so that its first input comes after the start.
+    // The trace node comes after the character, so that its first input comes after the start.
     let trace = [
         file.script("demo/swim_trace"),
         link("character", "../Swimmer"),
@@ -249,7 +259,7 @@ fn timeline(scene: &Scene) -> String {
             }
             _ => return None,
         };
-        // In Godot's own order, so that saving there does not look like an edit.
+        // The keys are in Godot's own order, so that saving there does not look like an edit.
         values.sort();
         let values = values.into_iter().filter_map(|(key, value)| Some(format!(", \"{key}\": {}", value?)));
         Some(format!("{{\"at\": {at:?}{}}}", values.collect::<String>()))
@@ -262,10 +272,13 @@ fn timeline(scene: &Scene) -> String {
     format!("Array[Dictionary]([{}])", steps.collect::<Vec<_>>().join(",\n"))
 }
 
+/// A warning for each kind of thing in `scene` that the Godot project leaves out.
 pub fn left_out(scene: &Scene) -> Vec<String> {
     let named = |collection: &str, ids: Vec<&Arc<str>>| {
         let mut names: Vec<String> = ids.iter().take(MAX_NAMED).map(|id| format!("{collection}.{id}")).collect();
-        names.extend((ids.len() > MAX_NAMED).then(|| format!("and {} more", ids.len() - MAX_NAMED)));
+        if ids.len() > MAX_NAMED {
+            names.push(format!("and {} more", ids.len() - MAX_NAMED));
+        }
         (!names.is_empty()).then(|| names.join(", "))
     };
     let water = |what: &str, has: fn(&BodySettings) -> bool| {

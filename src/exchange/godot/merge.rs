@@ -34,7 +34,7 @@ fn is_content(section: &Section) -> bool {
     matches!(section.tag(), "ext_resource" | "sub_resource" | "node")
 }
 
-/// Those of the `embedded` resources that the `nodes` lead to. A resource refers only to those before it.
+/// The `embedded` resources that the `nodes` refer to, directly or not. A resource refers only to those before it.
 fn in_use(embedded: Vec<Section>, nodes: &[Section]) -> Vec<Section> {
     fn note(section: &Section, used: &mut HashSet<String>) {
         for piece in section.properties().flat_map(|(_, value)| pieces(value)) {

@@ -1,4 +1,4 @@
-//! A Godot 4 project that plays the scene.
+//! Exports a Godot 4 project that plays the scene, and updates one that was exported before.
 
 mod addon;
 mod compare;

@@ -1,4 +1,4 @@
-//! Reading Godot's text format as sections of statements. What is not understood is kept as it was written.
+//! Parses Godot's text format into sections of statements. What is not understood is kept as it was written.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -47,13 +47,15 @@ impl Section {
         self.properties().find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 
-    /// `None` removes the property.
+    /// Sets a property, or removes it if `value` is `None`.
     pub fn set(&mut self, key: &str, value: Option<&str>) {
         let place = self.statements.iter().position(|it| split_property(it).is_some_and(|(name, _)| name == key));
         match (place, value) {
             (Some(place), Some(value)) => self.statements[place] = format!("{key} = {value}"),
             (None, Some(value)) => self.statements.push(format!("{key} = {value}")),
-            (Some(place), None) => drop(self.statements.remove(place)),
+            (Some(place), None) => {
+                self.statements.remove(place);
+            }
             (None, None) => {}
         }
     }
@@ -68,7 +70,7 @@ fn split_property(statement: &str) -> Option<(&str, &str)> {
     (!is_comment(statement)).then(|| (key.trim(), value.trim()))
 }
 
-/// A scene or a resource.
+/// A parsed scene or resource file.
 #[derive(Clone)]
 pub struct Sections {
     pub all: Vec<Section>,
@@ -155,7 +157,9 @@ fn statements(text: &str) -> Vec<String> {
         while let Some(byte) = bytes.next() {
             match byte {
                 b'"' => in_string = !in_string,
-                b'\\' if in_string => drop(bytes.next()),
+                b'\\' if in_string => {
+                    bytes.next();
+                }
                 _ if in_string => {}
                 b';' => break,
                 b'(' | b'[' | b'{' => depth += 1,

@@ -1,4 +1,4 @@
-//! Godot's text format for scenes and resources.
+//! Writes Godot's text format for scenes and resources.
 
 use std::collections::HashSet;
 
@@ -47,9 +47,9 @@ pub fn placement(DVec3 { x, y, z }: DVec3, scale: f64) -> (&'static str, String)
     ("transform", format!("Transform3D({scale:?}, 0, 0, 0, {scale:?}, 0, 0, 0, {scale:?}, {x:?}, {y:?}, {z:?})"))
 }
 
-/// Its three kinds of section must come in this order.
+/// A scene or resource file that is being built. Its three kinds of section must come in this order.
 #[derive(Default)]
-pub struct File {
+pub struct FileBuilder {
     external: Vec<String>,
     resources: Vec<String>,
     nodes: Vec<String>,
@@ -60,8 +60,8 @@ fn section(heading: String, values: &[(impl AsRef<str>, String)]) -> String {
     values.iter().fold(format!("[{heading}]\n"), |text, (key, value)| text + key.as_ref() + " = " + value + "\n")
 }
 
-impl File {
-    /// Each of these three returns how to refer to what it adds.
+impl FileBuilder {
+    /// Adds an external resource. Like `resource` and `node`, it returns the text that refers to what it adds.
     pub fn external(&mut self, kind: &str, path: &str) -> String {
         let start = format!("[ext_resource type=\"{kind}\" path=\"res://{path}\"");
         let index = self.external.iter().position(|known| known.starts_with(&start)).unwrap_or_else(|| {
@@ -86,10 +86,14 @@ impl File {
         let mut names = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain}_{number}")));
         let name = names.find(|name| self.paths.insert(path_of(name))).expect("numbers never run out");
         let mut heading = format!("node name=\"{name}\" type=\"{kind}\"");
-        heading.extend(parent.map(|parent| format!(" parent=\"{parent}\"")));
+        if let Some(parent) = parent {
+            heading += &format!(" parent=\"{parent}\"");
+        }
         let links: Vec<String> =
             values.iter().filter(|(_, value)| value.starts_with("NodePath(")).map(|(key, _)| string(key)).collect();
-        heading.extend((!links.is_empty()).then(|| format!(" node_paths=PackedStringArray({})", links.join(", "))));
+        if !links.is_empty() {
+            heading += &format!(" node_paths=PackedStringArray({})", links.join(", "));
+        }
         self.nodes.push(section(heading, values));
         path_of(&name)
     }

@@ -1,8 +1,9 @@
-//! The tuning as a Godot resource, and the scripts that declare it. Both follow from the tunables' declarations.
+//! Writes the tuning as a Godot resource, and the scripts that declare it. Both are generated from the tunables'
+//! declarations.
 
 use heck::ToPascalCase;
 
-use super::text::{File, number, string, vector2};
+use super::text::{FileBuilder, number, string, vector2};
 use crate::character::CharacterSettings;
 use crate::exchange::code::or_blank;
 use crate::property::{Field, Kind, Path, Property, Rule, Value};
@@ -43,7 +44,7 @@ fn literal(value: &Value, kind: Kind) -> String {
 }
 
 pub fn resource(scene: &Scene) -> String {
-    fn values(file: &mut File, leaves: &[Leaf], path: &[String]) -> Vec<(String, String)> {
+    fn values(file: &mut FileBuilder, leaves: &[Leaf], path: &[String]) -> Vec<(String, String)> {
         let mut own = vec![("script".to_owned(), file.script(&format!("tuning/{}", name_of(path))).1)];
         for (key, leaf) in members(leaves, path) {
             let name = key[path.len()].clone();
@@ -52,23 +53,23 @@ pub fn resource(scene: &Scene) -> String {
                 own.push((name, file.resource("Resource", &inner)));
                 continue;
             };
-            own.extend(
-                matches!(property.kind, Kind::Optional(_))
-                    .then(|| (format!("has_{name}"), (*value != Value::None).to_string())),
-            );
+            if matches!(property.kind, Kind::Optional(_)) {
+                own.push((format!("has_{name}"), (*value != Value::None).to_string()));
+            }
             own.push((name, literal(value, property.kind)));
         }
         own
     }
-    let mut file = File::default();
+    let mut file = FileBuilder::default();
     let values = values(&mut file, &exported_values(scene), &[]);
     file.into_resource("SwimTuning", &values)
 }
 
-/// One for each table, with its path in the add-on.
+/// A script for each table of the tuning, with its path in the add-on.
 pub fn scripts() -> Vec<(String, String)> {
     let leaves = exported_values(&Scene { character: Some(CharacterSettings::default()), ..Scene::default() });
-    let (mut scripts, mut tables) = (Vec::new(), vec![Vec::new()]);
+    let mut scripts = Vec::new();
+    let mut tables = vec![Vec::new()];
     while let Some(path) = tables.pop() {
         let about = Scene::KIND
             .descend(&path)
@@ -86,7 +87,9 @@ pub fn scripts() -> Vec<(String, String)> {
                     name_of(&key).to_pascal_case()
                 ),
             };
-            tables.extend(leaf.is_none().then_some(key));
+            if leaf.is_none() {
+                tables.push(key);
+            }
         }
         scripts.push((format!("tuning/{}.gd", name_of(&path)), text));
     }

@@ -1,4 +1,5 @@
-//! Writing into a project that people also edit. A record of the last export tells their edits from swimlab's own text.
+//! Writes exported files into a project that people also edit. A record of the last export tells their edits from
+//! swimlab's own text.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -33,16 +34,16 @@ const MAX_NAMED: usize = 8;
 
 pub struct Update {
     folder: PathBuf,
-    /// What the user should know about edits that were met.
+    /// Warnings about the user's edits that the export met.
     pub warnings: Vec<String>,
 }
 
 /// What to do with an edited file that cannot be merged.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
-    /// The user should hear of a newer version, which the rest of the export may need.
+    /// The file is kept, and the user is told of the newer version, which the rest of the export may need.
     Swimlab,
-    /// Godot rewrites it as a matter of course.
+    /// The file is kept without a warning, since Godot rewrites it as a matter of course.
     Godot,
 }
 
@@ -54,7 +55,7 @@ impl Update {
     /// Replaces each of the `files`, by its name, unless it has been edited.
     pub fn plain_files(&mut self, files: &[(String, String, Owner)]) -> Result<()> {
         let record = format!("{RECORD}/{CHECKSUMS}");
-        // A record that is damaged counts as none, with which nothing is lost either.
+        // A damaged record counts as none. No edit is lost then either.
         let mut checksums: BTreeMap<String, u32> =
             self.read(&record)?.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
         let mut retired: Vec<String> = UNRECORDED.iter().map(|name| format!("{}/{name}", FOLDER)).collect();
@@ -140,7 +141,7 @@ impl Update {
         self.write(name, text)
     }
 
-    /// `None` if there is no such file. Line endings are ignored, since git may change them.
+    /// The file's text, or `None` if there is no such file. Line endings are normalised, since git may change them.
     fn read(&self, name: &str) -> Result<Option<String>> {
         let path = self.folder.join(name);
         if !path.exists() {
@@ -152,7 +153,9 @@ impl Update {
 
     fn write(&self, name: &str, text: &str) -> Result<()> {
         let path = self.folder.join(name);
-        path.parent().map(make_folder).transpose()?;
+        if let Some(parent) = path.parent() {
+            make_folder(parent)?;
+        }
         write_atomically(&path, text.as_bytes())
     }
 }
@@ -176,7 +179,7 @@ fn is_unedited(theirs: &Sections, written: &Sections) -> bool {
     let comparison = Comparison { theirs, written };
     theirs.all.iter().all(|section| match section.tag() {
         "gd_scene" | "gd_resource" | "ext_resource" => section.statements.is_empty(),
-        // These are compared where they are referred to.
+        // Embedded resources are compared where they are referred to.
         "sub_resource" => true,
         _ => {
             let node = section.node_path().and_then(|path| written.node(&path));
@@ -185,7 +188,7 @@ fn is_unedited(theirs: &Sections, written: &Sections) -> bool {
     })
 }
 
-/// Other files, and the project's main scene, refer to a file by its uid.
+/// Copies the uids of `theirs` into `new`, since other files and the project's settings refer to a file by its uid.
 fn with_uids_of(theirs: &Sections, mut new: Sections) -> Sections {
     for section in new.all.iter_mut().filter(|it| matches!(it.tag(), "gd_scene" | "gd_resource" | "ext_resource")) {
         let same =

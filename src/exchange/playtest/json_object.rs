@@ -1,4 +1,4 @@
-//! A JSON object as a person types it: its keys in any letter case, and some of them misspelt.
+//! Reads a JSON object that a person may have typed: keys match in any letter case, and misspelt ones are reported.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ pub struct JsonObject<'a> {
 }
 
 impl<'a> JsonObject<'a> {
-    /// `None` for a key that is missing or null.
+    /// Removes and parses the value of `key`. Returns `None` if it is missing or null.
     pub fn take<T: Deserialize<'a>>(&mut self, key: &'static str) -> Result<Option<T>> {
         self.asked_for.push(key);
         let found: Vec<_> = self.entries.extract_if(.., |(typed, _)| typed.trim().eq_ignore_ascii_case(key)).collect();
@@ -49,7 +49,7 @@ impl<'de> Deserialize<'de> for JsonObject<'de> {
     }
 }
 
-/// A map would keep only the last of two entries with one key, and say nothing.
+/// This visitor keeps duplicate keys. A map would silently keep only the last of two.
 impl<'de> Visitor<'de> for JsonObject<'de> {
     type Value = Self;
 

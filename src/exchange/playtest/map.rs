@@ -1,4 +1,4 @@
-//! The level from above, with the testers' paths and where they met trouble.
+//! Builds the report's map: the level from above, with the testers' paths and where they met trouble.
 
 use glam::{DVec2, DVec3};
 
@@ -7,9 +7,9 @@ use crate::geometry::{Aabb, Ray, at_height, horizontal};
 use crate::sim::Environment;
 use crate::water::Mode;
 
-/// Along the map's longer side.
+/// The number of cells along the map's longer side.
 const CELLS: f64 = 110.0;
-/// In metres around the gates. What lies further out is drawn at the edge.
+/// The smallest margin around the gates, in metres. What lies further out is drawn at the edge.
 const MIN_MARGIN: f64 = 15.0;
 const DEEP: [u8; 3] = [120, 176, 208];
 const SHALLOW: [u8; 3] = [168, 212, 226];
@@ -26,7 +26,7 @@ pub enum Trouble {
 impl Trouble {
     pub const ALL: [Self; 3] = [Self::Stalled, Self::Drowned, Self::GaveUp];
 
-    /// Its name and colour.
+    /// The name and the colour in the map's legend.
     pub fn style(self) -> (&'static str, [u8; 3]) {
         match self {
             Self::Stalled => ("stalled", [240, 160, 0]),
@@ -37,7 +37,7 @@ impl Trouble {
 }
 
 /// What the testers of one tuning did.
-pub struct Sheet {
+pub struct TuningPaths {
     pub tuning: String,
     pub paths: Vec<Vec<DVec2>>,
     pub troubles: Vec<(Trouble, DVec2)>,
@@ -45,16 +45,16 @@ pub struct Sheet {
 
 /// Places are in cells from the top left, with +Z up the page.
 pub struct Map {
-    /// sRGB, row by row.
+    /// The sRGB colour of each cell, row by row.
     pub cells: Vec<Vec<[u8; 3]>>,
     pub metres_across: f64,
-    /// The two sides of each, in order.
+    /// The two sides of each gate, in the order of the course.
     pub gates: Vec<[DVec2; 2]>,
-    pub sheets: Vec<Sheet>,
+    pub sheets: Vec<TuningPaths>,
 }
 
 impl Map {
-    /// `None` if no result has a path.
+    /// Returns `None` if no result has a path.
     pub fn of(report: &Report, world: &Environment) -> Option<Self> {
         let rounds = report.testers.iter().flat_map(|tester| tester.results.first_tries());
         let mut places = rounds.flat_map(|round| &round.path.0).map(|station| station.position).peekable();
@@ -71,14 +71,15 @@ impl Map {
         let bounds = Aabb::from_points(places.map(kept_near).chain(gates()));
         let extents = horizontal(bounds.extents()) * 1.1 + 8.0;
         let extents = extents.max(DVec2::splat(0.5 * extents.max_element()));
-        let (cell, corner) = (extents.max_element() / CELLS, horizontal(bounds.center()) + extents / 2.0);
+        let cell = extents.max_element() / CELLS;
+        let corner = horizontal(bounds.center()) + extents / 2.0;
         let on_map = |point: DVec3| (corner - horizontal(kept_near(point))) / cell;
 
         let size = (extents / cell).ceil().as_uvec2();
         let color = |x: u32, y: u32| {
             color_at(world, at_height(corner - (DVec2::new(x.into(), y.into()) + 0.5) * cell, bounds.maxs.y + 3.0))
         };
-        let sheet = |name: &String| Sheet {
+        let sheet = |name: &String| TuningPaths {
             tuning: name.clone(),
             paths: report
                 .rounds(name)
@@ -133,7 +134,10 @@ fn thinned(points: impl Iterator<Item = DVec2>) -> Vec<DVec2> {
 
 fn troubles(round: &Round, has_course: bool) -> Vec<(Trouble, DVec3)> {
     let is_lost = has_course && matches!(round.ending, Some(Ending::GaveUp | Ending::TimeLimit));
-    let end = round.path.0.last().filter(|_| is_lost).map(|station| (Trouble::GaveUp, station.position));
-    let stalls = round.path.stalls().into_iter().map(|place| (Trouble::Stalled, place));
-    stalls.chain(round.drowned.iter().map(|place| (Trouble::Drowned, *place))).chain(end).collect()
+    let mut troubles: Vec<_> = round.path.stalls().into_iter().map(|place| (Trouble::Stalled, place)).collect();
+    troubles.extend(round.drowned.iter().map(|place| (Trouble::Drowned, *place)));
+    if is_lost && let Some(last) = round.path.0.last() {
+        troubles.push((Trouble::GaveUp, last.position));
+    }
+    troubles
 }

@@ -1,4 +1,4 @@
-//! What comes back from testers, and the report on it.
+//! Testers' result files, and the report that sums them up.
 
 mod json_object;
 mod map;

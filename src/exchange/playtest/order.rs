@@ -1,4 +1,4 @@
-//! The order in which a tester meets the tunings.
+//! Counterbalances the order in which testers play the tunings.
 
 /// A row of a Williams square. Over `2 · count` testers in a row, each tuning comes in each place, and straight after
 /// each other tuning, equally often.

@@ -1,4 +1,4 @@
-//! The report as one HTML file, with no script and nothing to fetch.
+//! Writes the playtest report as one HTML file, with no script and nothing to fetch.
 
 use html_escape::encode_text;
 
@@ -28,9 +28,13 @@ pub fn page(scene: &Scene, report: &Report, map: Option<&Map>) -> String {
         tag("h1", &title),
         tag("p class=faint", &format!("Testers: {}. Their task: {task}", report.testers.len())),
     ];
-    parts.extend(report.bot_notice().map(|notice| tag("p class=notice", &notice)));
+    if let Some(notice) = report.bot_notice() {
+        parts.push(tag("p class=notice", &notice));
+    }
     parts.extend([tag("p class=verdict", &report.verdict()), table(&report.table())]);
-    parts.extend(map.map(maps));
+    if let Some(map) = map {
+        parts.push(maps(map));
+    }
     parts.extend([comments(report), pairs(report)]);
     if !report.warnings.is_empty() {
         parts.push(tag("h2", "Left out"));
@@ -65,7 +69,8 @@ fn comments(report: &Report) -> String {
                 tag("span class=faint", &format!("({})", results.tester))
             ))
         });
-        Some(quotes.collect::<String>()).filter(|quotes| !quotes.is_empty()).map(|quotes| tag("h3", name) + &quotes)
+        let quotes: String = quotes.collect();
+        if quotes.is_empty() { None } else { Some(tag("h3", name) + &quotes) }
     };
     let all: String = report.tunings.keys().filter_map(of_tuning).collect();
     if all.is_empty() { all } else { tag("h2", "Comments") + &all }

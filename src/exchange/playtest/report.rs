@@ -1,4 +1,4 @@
-//! What a set of results says.
+//! `Report`: sums up testers' results as figures for each tuning, pairwise tests of preference, and a verdict in words.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -20,12 +20,12 @@ const MAX_TESTERS: usize = 400;
 
 pub struct Tester {
     pub file: PathBuf,
-    /// Without its inputs.
+    /// The tester's results, without their recorded inputs.
     pub results: Results,
 }
 
 impl Tester {
-    /// `None`, with a warning, for a file that cannot be counted.
+    /// Returns `None`, and adds a warning, for a file that cannot be counted.
     fn read(file: &Path, plan: &Plan, fingerprint: &str, warnings: &mut Vec<String>) -> Option<Self> {
         let checked = Results::read(file).and_then(|mut results| {
             warnings.extend(results.unknown_keys.drain(..).map(|key| format!("{}: {key}", file.display())));
@@ -51,7 +51,7 @@ pub struct Report {
     pub tunings: IndexMap<String, Figures>,
     pub pairs: Vec<Pair>,
     pub favourite: Option<String>,
-    /// Each names a file of which all or some is left out, and why.
+    /// Each warning names a file of which all or some is left out, and says why.
     #[serde(skip)]
     pub warnings: Vec<String>,
 }
@@ -81,9 +81,10 @@ fn count<S: Serializer>(testers: &[Tester], serializer: S) -> Result<S::Ok, S::E
 }
 
 impl Report {
-    /// On the results in `files`, for the plan of `scene`.
+    /// The report on the results in `files`, for the plan of `scene`.
     pub fn read(scene: &Scene, files: &[PathBuf], cancelled: &(dyn Fn() -> bool + Sync)) -> Result<Self> {
-        let (plan, fingerprint) = (scene.plan()?, scene.fingerprint_of_tunings());
+        let plan = scene.plan()?;
+        let fingerprint = scene.fingerprint_of_tunings();
         let read = |file: &PathBuf| {
             let mut warnings = Vec::new();
             let tester = if cancelled() { None } else { Tester::read(file, plan, &fingerprint, &mut warnings) };
@@ -93,7 +94,8 @@ impl Report {
         let testers = testers.into_iter().flatten().collect();
         let mut warnings = warnings.concat();
         ensure!(!cancelled(), "cancelled");
-        let (mut testers, course) = (without_copies(testers, &mut warnings), scene.fingerprint_of_course());
+        let mut testers = without_copies(testers, &mut warnings);
+        let course = scene.fingerprint_of_course();
         for Tester { file, results } in &mut testers {
             let mut warn = |what: String| warnings.push(format!("{}: {what}", file.display()));
             for question in typed::tidy(results, plan).iter().take(8) {
@@ -102,7 +104,9 @@ impl Report {
             if results.course.as_ref().is_some_and(|swum| *swum != course) {
                 warn("it was swum through other gates, so its times and paths are left out".to_owned());
                 for round in &mut results.rounds {
-                    (round.time, round.path, round.drowned) = (None, Trail::default(), Vec::new());
+                    round.time = None;
+                    round.path = Trail::default();
+                    round.drowned.clear();
                 }
             }
         }
@@ -115,7 +119,7 @@ impl Report {
         report.tunings = plan.tunings.iter().map(|name| (name.clone(), report.figures(plan, name))).collect();
         let names = &plan.tunings;
         let both = names.iter().enumerate().flat_map(|(index, a)| names[index + 1..].iter().map(move |b| (a, b)));
-        report.pairs = tested(both.map(|(a, b)| report.pair(a, b)).collect());
+        report.pairs = with_p_values(both.map(|(a, b)| report.pair(a, b)).collect());
         report.favourite = names.iter().find(|name| beats_all(name, &report.pairs)).cloned();
         report
     }
@@ -163,7 +167,7 @@ impl Report {
         }
     }
 
-    /// How many have given a ranking.
+    /// How many testers have given a ranking.
     pub fn rankers(&self) -> usize {
         self.pairs[0].wins + self.pairs[0].losses
     }
@@ -201,12 +205,12 @@ impl Report {
     /// The fewest testers among whom today's shares would make `leader` the favourite.
     fn testers_needed(&self, leader: &str) -> Option<usize> {
         let rankers = self.rankers();
-        first_that_settles(rankers + 1..=MAX_TESTERS.max(2 * rankers), |count| {
+        first_significant(rankers + 1..=MAX_TESTERS.max(2 * rankers), |count| {
             let scaled = |pair: &Pair| {
                 let wins = pair.wins * count / rankers;
                 Pair { wins, losses: count - wins, ..pair.clone() }
             };
-            beats_all(leader, &tested(self.pairs.iter().map(scaled).collect()))
+            beats_all(leader, &with_p_values(self.pairs.iter().map(scaled).collect()))
         })
     }
 
@@ -220,14 +224,14 @@ impl Report {
                 same if same.winner == *name => Pair { wins: same.wins + more, ..same },
                 same => same,
             };
-            beats_all(name, &tested(self.pairs.iter().map(raised).collect()))
+            beats_all(name, &with_p_values(self.pairs.iter().map(raised).collect()))
         };
-        let most = MAX_TESTERS.max(2 * self.rankers());
-        first_that_settles(1..=most, |more| self.tunings.keys().any(|name| wins_with(more, name)))
+        let max_more = MAX_TESTERS.max(2 * self.rankers());
+        first_significant(1..=max_more, |more| self.tunings.keys().any(|name| wins_with(more, name)))
             .expect("twice as many votes for one tuning settle anything")
     }
 
-    /// Says so if any of the results were not played by a person.
+    /// A notice for the reader, if any of the results were not played by a person.
     pub fn bot_notice(&self) -> Option<String> {
         let bots = self.testers.iter().filter(|tester| tester.results.bot).count();
         let share = if bots == self.testers.len() {
@@ -265,7 +269,7 @@ impl Report {
 
 /// The first of the `counts` of testers that `settles` the test. Each try costs as much as there are testers, so a long
 /// range is bisected. A short one is tried in turn, since among few testers rounding can unsettle a larger count.
-fn first_that_settles(mut counts: RangeInclusive<usize>, settles: impl Fn(usize) -> bool) -> Option<usize> {
+fn first_significant(mut counts: RangeInclusive<usize>, settles: impl Fn(usize) -> bool) -> Option<usize> {
     if *counts.end() <= MAX_TESTERS {
         return counts.find(|count| settles(*count));
     }
@@ -273,10 +277,11 @@ fn first_that_settles(mut counts: RangeInclusive<usize>, settles: impl Fn(usize)
     counts.get(counts.partition_point(|count| !settles(*count))).copied()
 }
 
-fn tested(mut pairs: Vec<Pair>) -> Vec<Pair> {
+fn with_p_values(mut pairs: Vec<Pair>) -> Vec<Pair> {
     let chances: Vec<f64> = pairs.iter().map(|pair| sign_test(pair.wins, pair.losses)).collect();
     for ((pair, p), p_adjusted) in pairs.iter_mut().zip(&chances).zip(holm(&chances)) {
-        (pair.p, pair.p_adjusted) = (*p, p_adjusted);
+        pair.p = *p;
+        pair.p_adjusted = p_adjusted;
     }
     pairs
 }
@@ -285,7 +290,7 @@ fn beats_all(name: &str, pairs: &[Pair]) -> bool {
     pairs.iter().all(|pair| pair.loser != name && (pair.winner != name || pair.p_adjusted < SIGNIFICANT))
 }
 
-/// Of the files from one tester's sitting, keeps the one that got furthest.
+/// Where several files come from one tester's session, keeps the one that got furthest.
 fn without_copies(testers: Vec<Tester>, warnings: &mut Vec<String>) -> Vec<Tester> {
     let (mut kept, mut known): (Vec<Tester>, HashMap<String, usize>) = Default::default();
     let progress = |tester: &Tester| (tester.results.ranking.is_some(), tester.results.rounds.len());

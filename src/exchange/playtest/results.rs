@@ -1,4 +1,4 @@
-//! One tester's result file.
+//! Reads, validates and writes one tester's result file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,21 +15,21 @@ use crate::lab::{Run, Trail};
 use crate::property::{Field, Rule, Value};
 use crate::scene::{Command, FORMAT, InputChange, Scene, Timeline, check_format, read_text, write_atomically};
 
-/// Under the 64 MiB that can be read back.
+/// A result is kept below this size, which is under the 64 MiB that can be read back.
 const MAX_BYTES: usize = 60 << 20;
 const MAX_ROUNDS: usize = 200;
-/// Of one tuning. More would let one tester outweigh the rest.
+/// The most rounds of one tuning that count. More would let one tester outweigh the rest.
 const MAX_FIRST_TRIES: usize = 3;
 const MAX_UNKNOWN_KEYS: usize = 8;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Results {
     pub tester: String,
-    /// Best first. There is none until the tester has finished.
+    /// The tunings from best to worst. There is no ranking until the tester has finished.
     pub ranking: Option<Vec<String>>,
-    /// Tells copies of this file from the files of other testers.
+    /// A random id, which tells copies of this file from the files of other testers.
     pub id: Option<String>,
-    /// Sets the order of the rounds.
+    /// The tester's number, which sets the order of the rounds.
     pub number: Option<u32>,
     /// The id of the pack.
     pub pack: Option<String>,
@@ -39,7 +39,7 @@ pub struct Results {
     pub course: Option<String>,
     /// The build and the kind of machine that recorded `inputs`.
     pub machine: Option<String>,
-    /// No person played it.
+    /// Whether a bot played, and not a person.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub bot: bool,
     pub rounds: Vec<Round>,
@@ -62,11 +62,11 @@ pub enum Ending {
 pub struct Round {
     pub tuning: String,
     pub finished: Option<bool>,
-    /// From the first gate to the last.
+    /// The seconds from the first gate to the last.
     pub time: Option<f64>,
     pub ratings: Option<BTreeMap<String, f64>>,
     pub comment: Option<String>,
-    /// It was played again before the ranking, and so is in no figure.
+    /// Whether this was a replay before the ranking, which counts in no figure.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub again: bool,
     pub ending: Option<Ending>,
@@ -77,7 +77,7 @@ pub struct Round {
     /// Where breath ran out.
     pub drowned: Vec<DVec3>,
     pub path: Trail,
-    /// A timeline. It is most of the file, so it is parsed only to be replayed.
+    /// The recorded timeline. It is most of the file, so it is parsed only to be replayed.
     pub inputs: Option<Box<RawValue>>,
 }
 
@@ -95,7 +95,7 @@ pub fn result_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 impl Results {
-    /// With no rounds yet, for the plan of `scene`.
+    /// Results with no rounds yet, for the plan of `scene`.
     pub fn begin(scene: &Scene, tester: String, id: u64) -> Self {
         Self {
             tester,
@@ -111,7 +111,7 @@ impl Results {
         let text = read_text(path)?;
         let mut root: JsonObject<'_> =
             serde_json::from_str(text.trim_start_matches('\u{feff}')).context("it is not a whole result")?;
-        // First, since a newer format may differ in any way.
+        // The format is checked first, since a newer one may differ in any way.
         check_format(root.take("format")?.as_ref())?;
         let mut results = Self {
             tester: match root.require("tester")? {
@@ -142,7 +142,8 @@ impl Results {
         Ok(results)
     }
 
-    /// If it has grown too large to read back, the earliest rounds lose their inputs, and keep their paths.
+    /// Saves the results. If they have grown too large to read back, the earliest rounds lose their inputs but keep
+    /// their paths.
     pub fn write(&mut self, path: &Path) -> Result<()> {
         #[derive(Serialize)]
         struct Written<'a> {
@@ -158,7 +159,7 @@ impl Results {
         }
     }
 
-    /// Refuses one that is not for the tunings of these `names` and this `fingerprint`.
+    /// Refuses results that are not for the tunings of these `names` and this `fingerprint`.
     pub fn check_against(&self, names: &[String], fingerprint: &str) -> Result<()> {
         let named = self.rounds.iter().map(|round| &round.tuning).chain(self.ranking.iter().flatten());
         if let Some(other) = named.into_iter().find(|name| !names.contains(name)) {
@@ -181,14 +182,14 @@ impl Results {
         Ok(())
     }
 
-    /// Those that count toward the figures.
+    /// The rounds that count toward the figures.
     pub fn first_tries(&self) -> impl Iterator<Item = &Round> {
         self.rounds.iter().filter(|round| !round.again)
     }
 }
 
 impl Round {
-    /// All that `run` has recorded.
+    /// The round that `run` has recorded.
     pub fn of(run: &Run, tuning: &str) -> Self {
         let inputs =
             serde_json::value::to_raw_value(&run.recording().timeline.to_value()).expect("plain data serialises");
@@ -235,7 +236,7 @@ impl Round {
         Ok(())
     }
 
-    /// How it ended, in words.
+    /// How the round ended, in words.
     pub fn outcome(&self) -> Option<String> {
         match (self.ending, self.finished, self.time) {
             (_, Some(true), Some(time)) => Some(format!("finished in {time:.1} s")),
@@ -251,7 +252,7 @@ impl Round {
         self.finished == Some(true)
     }
 
-    /// What the tester did, and then letting go. Nothing else in another's file is obeyed.
+    /// The tester's input, followed by a release of every control. Any other command in someone else's file is dropped.
     pub fn timeline(&self) -> Result<Timeline> {
         let inputs = serde_json::from_str(self.inputs.as_deref().map_or("[]", RawValue::get))?;
         let timeline = Timeline::from_value(&inputs, &Rule::ANY).context("its inputs are broken")?;

@@ -1,9 +1,9 @@
-//! How sure a preference is.
+//! The statistics of a playtest: the sign test, Holm's adjustment, the mean and the median.
 
 /// The exact two-sided sign test: how often a fair coin would split at least this unevenly.
 pub fn sign_test(wins: usize, losses: usize) -> f64 {
     let count = (wins + losses) as f64;
-    // As powers of two, since one over two to the count is soon too small to hold.
+    // The terms are kept as base-2 logarithms, since one over two to the count soon underflows.
     let chances = (0..=wins.min(losses)).scan(-count, |power, heads| {
         let chance = power.exp2();
         *power += ((count - heads as f64) / (heads as f64 + 1.0)).log2();
@@ -16,10 +16,11 @@ pub fn sign_test(wins: usize, losses: usize) -> f64 {
 pub fn holm(chances: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..chances.len()).collect();
     order.sort_by(|a, b| chances[*a].total_cmp(&chances[*b]));
-    let (mut adjusted, mut most) = (vec![0.0; chances.len()], 0.0_f64);
+    let mut adjusted = vec![0.0; chances.len()];
+    let mut highest = 0.0_f64;
     for (rank, index) in order.into_iter().enumerate() {
-        most = most.max(chances[index] * (chances.len() - rank) as f64).min(1.0);
-        adjusted[index] = most;
+        highest = highest.max(chances[index] * (chances.len() - rank) as f64).min(1.0);
+        adjusted[index] = highest;
     }
     adjusted
 }

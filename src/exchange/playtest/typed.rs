@@ -1,13 +1,13 @@
-//! Results as people type them, from a test that was held on paper.
+//! Normalises results that people typed by hand, from a test that was held on paper.
 
 use std::collections::BTreeSet;
 
 use super::Results;
 use crate::scene::Plan;
 
-/// In characters. The tester's window takes less.
-const LONGEST_NAME: usize = 80;
-const LONGEST_COMMENT: usize = 4000;
+/// The longest name and comment, in characters. The tester's window allows less.
+const MAX_NAME_CHARS: usize = 80;
+const MAX_COMMENT_CHARS: usize = 4000;
 const MAX_DROWNINGS: usize = 100;
 
 /// The one of `names` that `typed` stands for: the same, or else the only one that differs just in letter case.
@@ -33,22 +33,26 @@ pub fn match_tunings(results: &mut Results, plan: &Plan) {
 /// Brings `results` to the words of the `plan`, and to lengths that a report can show. Returns the questions that the
 /// plan lacks, whose ratings are dropped.
 pub fn tidy(results: &mut Results, plan: &Plan) -> BTreeSet<String> {
-    let cut = |text: &mut String, most: usize| {
-        if let Some((end, _)) = text.char_indices().nth(most) {
+    let cut = |text: &mut String, max_chars: usize| {
+        if let Some((end, _)) = text.char_indices().nth(max_chars) {
             text.replace_range(end.., "…");
         }
     };
     let mut unknown = BTreeSet::new();
     let mut asked = |(typed, rating): (String, f64)| {
         let question = spelling(&typed, &plan.questions);
-        unknown.extend(question.is_none().then_some(typed));
+        if question.is_none() {
+            unknown.insert(typed);
+        }
         Some((question?.clone(), rating))
     };
-    cut(&mut results.tester, LONGEST_NAME);
+    cut(&mut results.tester, MAX_NAME_CHARS);
     for round in &mut results.rounds {
         round.finished = round.finished.or(round.time.map(|_| true));
         round.ratings = round.ratings.take().map(|ratings| ratings.into_iter().filter_map(&mut asked).collect());
-        round.comment.iter_mut().for_each(|comment| cut(comment, LONGEST_COMMENT));
+        if let Some(comment) = &mut round.comment {
+            cut(comment, MAX_COMMENT_CHARS);
+        }
         round.drowned.truncate(MAX_DROWNINGS);
     }
     unknown

@@ -1,4 +1,4 @@
-//! Which column of a recorded swim holds what, and in which unit.
+//! Reads the headings of a recorded swim's CSV: which column holds what, and in which unit.
 
 use std::sync::LazyLock;
 
@@ -41,24 +41,24 @@ const ANGLES: UnitTable = &[
 
 #[derive(Clone, Copy)]
 pub struct Column {
-    /// Its place in a row.
+    /// The column's index in a row.
     pub place: usize,
-    /// What its numbers are divided by, to be in seconds, metres or degrees.
+    /// What the column's numbers are divided by, to be in seconds, metres or degrees.
     pub divisor: f64,
 }
 
 pub struct Columns {
-    /// In the order of [`COLUMNS`].
+    /// Where each column was found, in the order of [`COLUMNS`].
     pub found: [Option<Column>; COLUMN_COUNT],
     pub warnings: Vec<String>,
 }
 
 /// A heading that names one of the columns.
 struct Heading {
-    /// Where several name the same column, the lowest is read.
+    /// Where several headings name the same column, the one of lowest rank is read.
     rank: u8,
     divisor: Option<f64>,
-    /// It has words in brackets where a unit would be, and they are none.
+    /// Whether there are words in brackets that are not a known unit.
     has_unknown_unit: bool,
 }
 
@@ -66,7 +66,7 @@ fn letters(text: &str) -> String {
     text.to_lowercase().replace(['"', '\'', ' ', '_', '.', '/', '°', ')', ']'], "")
 }
 
-/// "Move Forward", "Time (s)", "x_cm" and "yaw" count too.
+/// Matches a `heading` against the name of a `column`. "Move Forward", "Time (s)", "x_cm" and "yaw" match too.
 fn read_heading(heading: &str, column: &str) -> Option<Heading> {
     let units = match column {
         "time" => TIMES,
@@ -95,7 +95,7 @@ pub fn is_heading_row(record: &StringRecord) -> bool {
 }
 
 impl Columns {
-    /// A unit in a heading counts before `units`.
+    /// Finds the columns. A unit in a heading overrides `units`.
     pub fn read(headings: &StringRecord, units: Units) -> Result<Self> {
         let mut warnings = Vec::new();
         let mut chosen: Vec<Option<(usize, Heading)>> = Vec::new();

@@ -1,4 +1,4 @@
-//! One animation of a rig.
+//! An animation clip of a rig: keyframe channels, and sampling them into joints.
 
 use glam::{Quat, Vec4};
 use gltf::animation::{Interpolation, Property};
@@ -9,7 +9,7 @@ use super::Joint;
 pub struct Clip {
     pub name: String,
     pub seconds: f32,
-    /// The time of its first key.
+    /// The time of the clip's first key.
     start: f32,
     channels: Vec<Channel>,
 }
@@ -20,14 +20,15 @@ pub struct Channel {
     pub property: Property,
     pub interpolation: Interpolation,
     pub times: Vec<f32>,
-    /// A cubic spline has three for each time: the slope in, the value, and the slope out.
+    /// The keys' values. A cubic spline has three for each time: the in-tangent, the value and the out-tangent.
     pub values: Vec<Vec4>,
 }
 
 impl Channel {
     fn at(&self, time: f32) -> Vec4 {
         let passed = self.times.partition_point(|key| *key <= time);
-        let (before, after) = (passed.saturating_sub(1), passed.min(self.times.len() - 1));
+        let before = passed.saturating_sub(1);
+        let after = passed.min(self.times.len() - 1);
         let span = self.times[after] - self.times[before];
         let t = if span > 0.0 { (time - self.times[before]) / span } else { 0.0 };
         match self.interpolation {
@@ -56,9 +57,11 @@ impl Clip {
         Self { name, seconds: end - start, start, channels }
     }
 
+    /// Writes the clip's pose at `phase`, from 0 to 1, into `joints`.
     pub(super) fn apply(&self, phase: f32, joints: &mut [Joint]) {
         for channel in &self.channels {
-            let (joint, value) = (&mut joints[channel.node], channel.at(self.start + phase * self.seconds));
+            let joint = &mut joints[channel.node];
+            let value = channel.at(self.start + phase * self.seconds);
             match channel.property {
                 Property::Translation => joint.translation = value.truncate(),
                 Property::Rotation => joint.rotation = unit_rotation(value),

@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Quat, Vec3, Vec4};
 
-/// A node's place in its parent.
+/// A node's transform, relative to its parent.
 #[derive(Clone, Copy, Debug)]
 pub struct Joint {
     pub translation: Vec3,
@@ -20,14 +20,14 @@ impl Joint {
     }
 }
 
-/// The bones that move a vertex, and by what shares.
+/// The indices and the weights of the bones that move a vertex.
 pub type Influence = ([u16; 4], Vec4);
 
 #[derive(Debug)]
 pub struct Skeleton {
-    /// For each node. A parent comes before its children.
+    /// The parent of each node. A parent comes before its children.
     pub parents: Vec<Option<usize>>,
     pub rest: Vec<Joint>,
-    /// Each is a node, and the mesh's place in that node.
+    /// Each bone's node and inverse bind matrix.
     pub bones: Vec<(usize, Mat4)>,
 }

@@ -12,7 +12,7 @@ pub use clip::{Channel, Clip, unit_rotation};
 pub use joint::{Influence, Joint, Skeleton};
 pub use posture::Posture;
 
-use self::posture::{Landmarks, bounds, moved};
+use self::posture::{Landmarks, bounds, skinned};
 use super::ModelPart;
 
 /// A clip's posture is the mean of this many phases.
@@ -20,13 +20,13 @@ const PHASES: u8 = 8;
 
 #[derive(Debug)]
 pub struct Rig {
-    /// Each with an influence for each of its vertices. A mesh without a skin hangs on one bone.
+    /// Each submesh, with an influence for each of its vertices. A mesh without a skin is bound to one bone.
     pub parts: Vec<(ModelPart, Vec<Influence>)>,
     pub clips: Vec<Clip>,
     pub warnings: Vec<String>,
     skeleton: Skeleton,
     landmarks: Landmarks,
-    /// One for each clip, and last one for no clip.
+    /// The posture of each clip, followed by that of the rest pose.
     postures: Vec<Posture>,
 }
 
@@ -46,14 +46,16 @@ impl Rig {
         rig
     }
 
-    /// At `phase`, from 0 to 1, of a `clip`. With none, it is at rest.
+    /// The joints at `phase`, from 0 to 1, of a `clip`. Without a clip, this is the rest pose.
     pub fn pose(&self, clip: Option<usize>, phase: f32) -> Vec<Joint> {
         let mut joints = self.skeleton.rest.clone();
-        clip.into_iter().for_each(|clip| self.clips[clip].apply(phase, &mut joints));
+        if let Some(clip) = clip {
+            self.clips[clip].apply(phase, &mut joints);
+        }
         joints
     }
 
-    /// What each bone does to its vertices.
+    /// The skinning matrix of each bone.
     pub fn bones(&self, joints: &[Joint]) -> Vec<Mat4> {
         let mut placed: Vec<Mat4> = Vec::with_capacity(joints.len());
         for (joint, parent) in joints.iter().zip(&self.skeleton.parents) {
@@ -88,21 +90,25 @@ fn flip_mirrored_triangles(rig: &mut Rig) {
 
 fn measure_posture(rig: &Rig, clip: Option<usize>) -> Posture {
     let bones = |phase: f32| rig.bones(&rig.pose(clip, phase));
-    let (first, marks) = (bones(0.0), |phase: f32| rig.middle_and_head(&bones(phase)));
+    let first = bones(0.0);
+    let marks = |phase: f32| rig.middle_and_head(&bones(phase));
     let travel = marks(1.0).0 - marks(0.0).0;
-    let (mut middle, mut head) = (Vec3::ZERO, Some(Vec3::ZERO));
+    let mut middle = Vec3::ZERO;
+    let mut head = Some(Vec3::ZERO);
     for phase in (0..PHASES).map(|step| f32::from(step) / f32::from(PHASES)) {
-        let (now, share) = (marks(phase), |place: Vec3| (place - travel * phase) / f32::from(PHASES));
+        let now = marks(phase);
+        let share = |place: Vec3| (place - travel * phase) / f32::from(PHASES);
         middle += share(now.0);
         head = head.zip(now.1).map(|(sum, place)| sum + share(place));
     }
-    // The model is sized at rest, which takes every vertex.
-    let every = |(part, hung): &(ModelPart, Vec<Influence>)| {
-        part.positions.iter().copied().zip(hung.clone()).collect::<Vec<_>>()
+    // The rest pose sets the model's size, so it is measured from every vertex.
+    let every = |(part, influences): &(ModelPart, Vec<Influence>)| {
+        part.positions.iter().copied().zip(influences.clone()).collect::<Vec<_>>()
     };
     let points = if clip.is_none() { rig.parts.iter().flat_map(every).collect() } else { rig.landmarks.body.clone() };
-    let (low, high) = bounds(moved(&points, &first)).unwrap_or_default();
-    let (height, reach) = (high.y - low.y, (high - low).xz().max_element());
+    let (low, high) = bounds(skinned(&points, &first)).unwrap_or_default();
+    let height = high.y - low.y;
+    let reach = (high - low).xz().max_element();
     // Arms that are spread are a little wider than a body is tall.
     let is_long = reach > 1.25 * height;
     let to_head = head.and_then(|head| (head - middle).try_normalize());

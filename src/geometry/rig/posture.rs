@@ -1,37 +1,41 @@
-//! How a rig holds itself in a clip, which decides where it is put.
+//! Measures where a rig's body and head are in a clip, so that the model can be lined up with the character.
 
 use glam::{Mat4, Vec3};
 
 use super::Influence;
 use crate::geometry::ModelPart;
 
+/// The most vertices that are sampled, which keeps the measuring cheap.
 const MAX_POINTS: usize = 400;
 
 pub type Point = (Vec3, Influence);
 
-/// Some of the vertices, which stand for all.
+/// A sample of the vertices, which stands in for the whole mesh.
 #[derive(Debug)]
 pub struct Landmarks {
     pub body: Vec<Point>,
     head: Vec<Point>,
 }
 
-pub fn moved<'a>(points: &'a [Point], bones: &'a [Mat4]) -> impl Iterator<Item = Vec3> + 'a {
+/// The positions of `points` after skinning with `bones`.
+pub fn skinned<'a>(points: &'a [Point], bones: &'a [Mat4]) -> impl Iterator<Item = Vec3> + 'a {
     points.iter().map(|(position, (own, shares))| {
         (0..4).map(|index| bones[usize::from(own[index])].transform_point3(*position) * shares[index]).sum()
     })
 }
 
-/// The lowest and the highest corner.
+/// The minimum and maximum corners of the bounding box of `points`.
 pub fn bounds(points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
     points.map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
 impl Landmarks {
-    /// `is_head` tells that of each bone.
+    /// `is_head` says, for each bone, whether it belongs to the head.
     pub fn of(parts: &[(ModelPart, Vec<Influence>)], is_head: &[bool]) -> Self {
-        let all: Vec<Point> =
-            parts.iter().flat_map(|(part, hung)| part.positions.iter().copied().zip(hung.iter().copied())).collect();
+        let all: Vec<Point> = parts
+            .iter()
+            .flat_map(|(part, influences)| part.positions.iter().copied().zip(influences.iter().copied()))
+            .collect();
         let some =
             |points: &[Point]| points.iter().copied().step_by(points.len().div_ceil(MAX_POINTS).max(1)).collect();
         let is_of_head = |(_, (bones, shares)): &Point| is_head[usize::from(bones[shares.max_position()])];
@@ -39,22 +43,23 @@ impl Landmarks {
     }
 
     pub fn middle_and_head(&self, bones: &[Mat4]) -> (Vec3, Option<Vec3>) {
-        let middle = |points: &[Point]| bounds(moved(points, bones)).map(|(low, high)| low.midpoint(high));
+        let middle = |points: &[Point]| bounds(skinned(points, bones)).map(|(low, high)| low.midpoint(high));
         (middle(&self.body).unwrap_or_default(), middle(&self.head))
     }
 }
 
-/// In the model's own units. Places are means over the clip, without its root motion.
+/// How a rig holds itself in a clip, in the model's own units. Positions are means over the clip, without its root
+/// motion.
 #[derive(Clone, Debug)]
 pub struct Posture {
     pub middle: Vec3,
     pub head: Option<Vec3>,
     /// The root motion, from the start of the clip to its end.
     pub travel: Vec3,
-    /// Of the body from upright, in radians.
+    /// The body's angle from upright, in radians.
     pub lean: f32,
-    /// The height of its lowest point, at the start.
+    /// The height of the lowest point in the clip's first frame.
     pub floor: f32,
-    /// From head to foot, or from nose to tail, at the start.
+    /// The length from head to foot, or from nose to tail, in the clip's first frame.
     pub length: f32,
 }

@@ -1,4 +1,4 @@
-//! Reading a glTF file's animations.
+//! Reads a glTF file's animations as clips.
 
 use anyhow::{Context, Result, ensure};
 use glam::{Vec3, Vec4};
@@ -8,7 +8,7 @@ use gltf::animation::util::ReadOutputs;
 use super::file::GltfFile;
 use crate::geometry::{Channel, Clip};
 
-/// `places` has, for each of the file's nodes, its place among the rig's.
+/// `places` maps the index of each node in the file to its index in the rig.
 pub fn read_clip(animation: &gltf::Animation<'_>, places: &[Option<usize>], file: &GltfFile<'_>) -> Result<Clip> {
     let name = animation
         .name()
@@ -25,7 +25,7 @@ pub fn read_clip(animation: &gltf::Animation<'_>, places: &[Option<usize>], file
     Ok(Clip::new(name, channels))
 }
 
-/// `None` for a channel that drives a morph target.
+/// Returns `None` for a channel that drives a morph target.
 fn read_channel(channel: &gltf::animation::Channel<'_>, node: usize, file: &GltfFile<'_>) -> Result<Option<Channel>> {
     let reader = channel.reader(|buffer| file.buffer(buffer));
     let vector = |value: [f32; 3]| Vec3::from(value).extend(0.0);

@@ -1,4 +1,4 @@
-//! Opening a glTF or GLB file, checking it, and walking its nodes.
+//! Opens a glTF or GLB file, checks it against the size limits, and walks its nodes.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use super::sanitize;
 use super::sanitize::Parsed;
 
 const MAX_TRIANGLES: usize = 2_000_000;
-const LARGEST_FILE: u64 = 1 << 30;
+const MAX_FILE_BYTES: u64 = 1 << 30;
 const VISIBILITY: &str = "KHR_node_visibility";
 
 /// A file that has been checked, with its buffers.
@@ -22,13 +22,13 @@ pub struct GltfFile<'a> {
     pub warnings: Vec<String>,
 }
 
-/// A node of the scene that is shown.
+/// A node of the file's default scene, with its world transform.
 pub struct PlacedNode<'a> {
     pub node: gltf::Node<'a>,
-    /// In the list, where it comes first.
+    /// The parent's index in the list of nodes. A parent comes before its children.
     pub parent: Option<usize>,
     pub placement: Mat4,
-    /// Neither it nor a node above it is hidden.
+    /// Whether the node and all of its ancestors are visible.
     is_visible: bool,
 }
 
@@ -66,16 +66,16 @@ impl<'a> GltfFile<'a> {
 }
 
 fn parse(path: &Path) -> Result<Parsed> {
-    ensure!(path.metadata()?.len() <= LARGEST_FILE, "it is larger than the limit of 1 GiB");
+    ensure!(path.metadata()?.len() <= MAX_FILE_BYTES, "it is larger than the limit of 1 GiB");
     sanitize::parse(&std::fs::read(path)?).context("it is not a whole glTF or GLB file")
 }
 
-/// Those that have triangles.
+/// The primitives of `mesh` that have triangles.
 pub fn primitives_of<'a>(mesh: &gltf::Mesh<'a>) -> impl Iterator<Item = gltf::Primitive<'a>> + use<'a> {
     mesh.primitives().filter(|primitive| triangle_count(primitive) > 0)
 }
 
-/// A file that does not read has none.
+/// Whether the file has a skinned mesh. An unreadable file counts as having none.
 pub fn has_skin(path: &Path) -> bool {
     parse(path).is_ok_and(|parsed| parsed.gltf.skins().len() > 0)
 }
@@ -88,7 +88,7 @@ pub fn files_of_gltf(path: &Path) -> Result<Vec<String>> {
     Ok(uris.filter(|uri| !uri.starts_with("data:")).map(decoded).collect())
 }
 
-/// What messages call a buffer or an image. Refuses one that is not embedded or on this machine.
+/// The name of a buffer or an image in messages. Refuses one that is neither embedded nor a local file.
 pub fn source_name(uri: Option<&str>, index: usize) -> Result<String> {
     let Some(uri) = uri.filter(|uri| !uri.starts_with("data:")) else { return Ok(index.to_string()) };
     let path = uri.to_lowercase().replace("%5c", "/").replace("%2f", "/").replace('\\', "/");
@@ -113,7 +113,7 @@ fn read_buffers(
     document.buffers().map(read).collect()
 }
 
-/// Those that are read, and those that change only the look.
+/// Whether the extension is either read here, or changes only the appearance and so can be ignored.
 fn is_supported(extension: &str) -> bool {
     matches!(extension, VISIBILITY | "KHR_animation_pointer")
         || ["_materials_", "_texture_", "_lights_"].iter().any(|subject| extension.contains(subject))
@@ -158,8 +158,8 @@ pub fn triangle_count(primitive: &gltf::Primitive<'_>) -> usize {
     }
 }
 
-/// The crate's readers panic on a kind of number that they do not expect.
-pub fn check_numbers(name: &str, accessor: Option<gltf::Accessor<'_>>, allowed: &[DataType]) -> Result<()> {
+/// Checks an accessor's component type, because the crate's readers panic on one that they do not expect.
+pub fn check_component_type(name: &str, accessor: Option<gltf::Accessor<'_>>, allowed: &[DataType]) -> Result<()> {
     ensure!(
         accessor.is_none_or(|it| allowed.contains(&it.data_type())),
         "it is not valid glTF: a mesh's {name} are the wrong kind of number"

@@ -1,4 +1,4 @@
-//! Walking a glTF file's JSON before it is known to be valid.
+//! Helpers that walk a glTF file's JSON before it is known to be valid.
 
 use serde_json::Value;
 

@@ -1,13 +1,13 @@
-//! Reading glTF and GLB files.
+//! Reads glTF and GLB files as static models or as rigs.
 
 mod clip;
 mod file;
 mod json;
-mod look;
-mod materials;
+mod material;
 mod model;
 mod rig;
 mod sanitize;
+mod sanitize_materials;
 
 pub use file::{files_of_gltf, has_skin};
 pub use model::load_model;

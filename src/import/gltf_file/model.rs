@@ -1,4 +1,4 @@
-//! Reading a glTF file's meshes as the parts of a model.
+//! Reads a glTF file's meshes as the parts of a model.
 
 use std::path::Path;
 
@@ -7,13 +7,13 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use gltf::accessor::DataType;
 use gltf::mesh::Mode;
 
-use super::file::{GltfFile, check_numbers, placed_meshes, primitives_of, triangle_count, with_gltf};
-use super::look::{Looks, picture_placement};
-use crate::geometry::{Look, Model, ModelPart};
+use super::file::{GltfFile, check_component_type, placed_meshes, primitives_of, triangle_count, with_gltf};
+use super::material::{MaterialReader, uv_transform};
+use crate::geometry::{Material, Model, ModelPart};
 
 pub struct Parts {
     pub parts: Vec<ModelPart>,
-    /// What could not be read, and was done without.
+    /// Warnings about what could not be read and was left out.
     pub warnings: Vec<String>,
 }
 
@@ -32,13 +32,13 @@ pub fn read_parts<'b>(
     file: &GltfFile<'_>,
     primitives: impl Iterator<Item = (gltf::Primitive<'b>, Mat4)>,
 ) -> Result<Parts> {
-    let mut looks = Looks::new(file);
+    let mut materials = MaterialReader::new(file);
     let read = |(primitive, placement): (gltf::Primitive<'_>, Mat4)| {
-        read_part(&primitive, placement, looks.of(&primitive.material()), &file.buffers)
+        read_part(&primitive, placement, materials.read(&primitive.material()), &file.buffers)
     };
     let parts: Vec<ModelPart> = primitives.map(read).collect::<Result<_>>()?;
-    let mut warnings = [file.warnings.clone(), looks.warnings].concat();
-    if parts.iter().any(|part| part.look.picture.is_some() && part.uvs.is_empty()) {
+    let mut warnings = [file.warnings.clone(), materials.warnings].concat();
+    if parts.iter().any(|part| part.material.texture.is_some() && part.uvs.is_empty()) {
         warnings.push("a mesh has a texture, but no texture coordinates that place it".into());
     }
     if file.document.extensions_used().any(|name| name == "EXT_mesh_gpu_instancing") {
@@ -50,7 +50,7 @@ pub fn read_parts<'b>(
 fn read_part(
     primitive: &gltf::Primitive<'_>,
     placement: Mat4,
-    look: Look,
+    material: Material,
     buffers: &[gltf::buffer::Data],
 ) -> Result<ModelPart> {
     let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|data| &data.0[..]));
@@ -58,7 +58,7 @@ fn read_part(
     let positions: Vec<Vec3> = positions.map(|p| placement.transform_point3(p.into())).collect();
     ensure!(positions.iter().all(|p| p.is_finite()), "a vertex is not a finite number");
 
-    check_numbers("indices", primitive.indices(), &[DataType::U8, DataType::U16, DataType::U32])?;
+    check_component_type("indices", primitive.indices(), &[DataType::U8, DataType::U16, DataType::U32])?;
     let corners: Vec<u32> = match primitive.indices() {
         Some(_) => reader.read_indices().context("a mesh's indices are cut short")?.into_u32().collect(),
         None => (0..positions.len() as u32).collect(),
@@ -81,20 +81,21 @@ fn read_part(
     let normal_placement = Mat3::from_mat4(placement).inverse().transpose();
     let normals =
         reader.read_normals().into_iter().flatten().map(|n| (normal_placement * Vec3::from(n)).normalize_or_zero());
-    let (uv_set, in_picture) = picture_placement(&primitive.material());
+    let (uv_set, uv_to_texture) = uv_transform(&primitive.material());
     let uvs = reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32().map(Vec2::from));
     let colors = reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgba_f32().map(Vec4::from));
     Ok(ModelPart {
         normals: exactly(positions.len(), normals),
-        uvs: exactly(positions.len(), uvs.map(|uv| in_picture.transform_point2(uv))),
+        uvs: exactly(positions.len(), uvs.map(|uv| uv_to_texture.transform_point2(uv))),
         colors: exactly(positions.len(), colors),
         triangles: (0..triangle_count(primitive)).map(triangle).collect(),
         positions,
-        look,
+        material,
     })
 }
 
 /// The `values` if there are `count` of them, and otherwise none.
 fn exactly<T>(count: usize, values: impl Iterator<Item = T>) -> Vec<T> {
-    Some(values.take(count + 1).collect::<Vec<T>>()).filter(|values| values.len() == count).unwrap_or_default()
+    let values: Vec<T> = values.take(count + 1).collect();
+    if values.len() == count { values } else { Vec::new() }
 }

@@ -1,4 +1,4 @@
-//! Reading a rig from glTF.
+//! Reads a glTF file's skeleton, skins and clips as a `Rig`.
 
 use std::path::Path;
 
@@ -10,15 +10,15 @@ use gltf::json::animation::Target;
 use gltf::json::validation::Checked;
 
 use super::clip::read_clip;
-use super::file::{GltfFile, check_numbers, placed_nodes, primitives_of, with_gltf};
+use super::file::{GltfFile, check_component_type, placed_nodes, primitives_of, with_gltf};
 use super::model::{Parts, read_parts};
 use crate::geometry::{Influence, Joint, Rig, Skeleton, unit_rotation};
 
-/// The bones are the rows of one texture, and every driver has this many.
+/// The bones are the rows of one texture, and every graphics driver supports this many rows.
 const MAX_BONES: usize = 1024;
 const MAX_NODES: usize = 4096;
 const MAX_CLIPS: usize = 1000;
-/// Clips can share their keys in a file, but not once they are read.
+/// Clips can share keys in a file but not in memory, so this limit stops a small file from exhausting memory.
 const MAX_KEYS: usize = 20_000_000;
 
 pub fn load_rig(path: &Path) -> Result<Rig> {
@@ -26,13 +26,14 @@ pub fn load_rig(path: &Path) -> Result<Rig> {
 }
 
 fn read_rig(file: &GltfFile<'_>) -> Result<Rig> {
-    let (document, nodes) = (&file.document, placed_nodes(&file.document)?);
+    let document = &file.document;
+    let nodes = placed_nodes(&file.document)?;
     // The glTF crate does not check these, and panics on them.
     let mut targets =
         document.as_json().animations.iter().flat_map(|clip| &clip.channels).map(|channel| &channel.target);
-    let is_sound =
+    let is_valid =
         |target: &Target| target.node.value() < document.nodes().len() && matches!(target.path, Checked::Valid(_));
-    ensure!(targets.all(is_sound), "a clip moves a node or a property that is not there");
+    ensure!(targets.all(is_valid), "a clip moves a node or a property that is not there");
     let channels = document.animations().flat_map(|animation| animation.channels().collect::<Vec<_>>());
     let keys: usize =
         channels.map(|channel| channel.sampler().output().count().max(channel.sampler().input().count())).sum();
@@ -42,9 +43,11 @@ fn read_rig(file: &GltfFile<'_>) -> Result<Rig> {
         "a figure has at most 1,000 clips and 20,000,000 keys"
     );
     let mut places = vec![None; document.nodes().len()];
-    nodes.iter().enumerate().for_each(|(place, it)| places[it.node.index()] = Some(place));
+    for (place, placed) in nodes.iter().enumerate() {
+        places[placed.node.index()] = Some(place);
+    }
 
-    let (mut bones, mut primitives, mut hangings) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut bones, mut primitives, mut bone_ranges) = (Vec::new(), Vec::new(), Vec::new());
     let mut skins = vec![None; document.skins().len()];
     for (place, placed) in nodes.iter().enumerate() {
         let Some(mesh) = placed.visible_mesh() else { continue };
@@ -62,15 +65,15 @@ fn read_rig(file: &GltfFile<'_>) -> Result<Rig> {
         };
         ensure!(bones.len() <= MAX_BONES, "it has more bones and loose meshes than the limit of 1,024");
         primitives.extend(primitives_of(&mesh));
-        hangings.resize(primitives.len(), own);
+        bone_ranges.resize(primitives.len(), own);
     }
     let Parts { parts, warnings } =
         read_parts(file, primitives.iter().map(|primitive| (primitive.clone(), Mat4::IDENTITY)))?;
-    let hung = parts.into_iter().zip(primitives.iter().zip(hangings)).map(|(part, (primitive, own))| {
+    let skinned = parts.into_iter().zip(primitives.iter().zip(bone_ranges)).map(|(part, (primitive, own))| {
         let influences = influences(primitive, part.positions.len(), own, file)?;
         Ok((part, influences))
     });
-    let parts: Vec<_> = hung.collect::<Result<_>>()?;
+    let parts: Vec<_> = skinned.collect::<Result<_>>()?;
 
     let joint = |node: &gltf::Node<'_>| {
         let (translation, turn, scale) = node.transform().decomposed();
@@ -104,17 +107,18 @@ fn bones_of(skin: &gltf::Skin<'_>, places: &[Option<usize>], file: &GltfFile<'_>
     skin.joints().map(bone).collect()
 }
 
-/// `own` are the bones that the primitive's joints count from.
+/// Reads the bone indices and weights of each vertex. The primitive's joint numbers index into the range `own`.
 fn influences(
     primitive: &gltf::Primitive<'_>,
     vertices: usize,
     own: std::ops::Range<usize>,
     file: &GltfFile<'_>,
 ) -> Result<Vec<Influence>> {
-    check_numbers("joints", primitive.get(&Semantic::Joints(0)), &[U8, U16])?;
-    check_numbers("weights", primitive.get(&Semantic::Weights(0)), &[U8, U16, F32])?;
-    let (reader, first) = (primitive.reader(|buffer| file.buffer(buffer)), own.start as u16);
-    let Some((joints, weights)) = reader.read_joints(0).zip(reader.read_weights(0)).filter(|_| own.len() > 1) else {
+    check_component_type("joints", primitive.get(&Semantic::Joints(0)), &[U8, U16])?;
+    check_component_type("weights", primitive.get(&Semantic::Weights(0)), &[U8, U16, F32])?;
+    let reader = primitive.reader(|buffer| file.buffer(buffer));
+    let first = own.start as u16;
+    let (Some(joints), Some(weights), 2..) = (reader.read_joints(0), reader.read_weights(0), own.len()) else {
         return Ok(vec![([first; 4], Vec4::X); vertices]);
     };
     let influence = |(joints, weights): ([u16; 4], [f32; 4])| {

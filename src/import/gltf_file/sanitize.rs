@@ -1,4 +1,4 @@
-//! Letting through what exporters write and the glTF crate refuses, where it does not touch the shape.
+//! Repairs the JSON that real exporters write and the glTF crate refuses, wherever that leaves the geometry alone.
 
 use std::collections::BTreeSet;
 
@@ -8,15 +8,15 @@ use gltf::{Document, Glb, Gltf};
 use serde_json::{Value, json};
 
 use super::json::{items, primitives};
-use super::materials::root_with_valid_materials;
+use super::sanitize_materials::root_with_valid_materials;
 
 /// No mesh within the limit of triangles needs more values of one kind.
 const MAX_VALUES: u64 = 20_000_000;
 
-/// Not yet validated.
+/// A file that has been parsed, but not yet validated.
 pub struct Parsed {
     pub gltf: Gltf,
-    /// What was not valid, and has been left out.
+    /// Warnings about what was not valid and has been left out.
     pub warnings: Vec<String>,
 }
 
@@ -31,7 +31,7 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed> {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
     for channels in items(&mut json, "animations").filter_map(|it| it.get_mut("channels")?.as_array_mut()) {
-        // The others animate a material or a light.
+        // A channel without a node animates a material or a light.
         channels.retain(|channel| channel["target"].get("node").is_some());
     }
     remove_cameras(&mut json);
@@ -41,13 +41,18 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed> {
     Ok(Parsed { gltf: Gltf { document: Document::from_json_without_validation(root), blob }, warnings })
 }
 
-/// They are never used, so a flaw in one must not count.
+/// Cameras are never used, so a flaw in one must not fail the import.
 fn remove_cameras(json: &mut Value) {
-    items(json, "nodes").filter_map(Value::as_object_mut).for_each(|node| drop(node.remove("camera")));
-    json.as_object_mut().map(|root| root.remove("cameras"));
+    for node in items(json, "nodes").filter_map(Value::as_object_mut) {
+        node.remove("camera");
+    }
+    if let Some(root) = json.as_object_mut() {
+        root.remove("cameras");
+    }
 }
 
-/// Of those that only change the look. Returns a warning for each name.
+/// Removes invalid texture coordinates, colours and normals, which only affect the look. Returns a warning for each
+/// name.
 fn remove_unreadable_attributes(json: &mut Value) -> Vec<String> {
     const FLOAT: u64 = 5126;
     const FRACTIONS: &[u64] = &[5121, 5123, FLOAT];
@@ -98,7 +103,7 @@ fn fill_empty_accessors(json: &mut Value) {
     }
     let is_filled = |index: &Value| index.as_u64().is_some_and(|index| filled.contains(&index));
     for primitive in primitives(json) {
-        // All of its corners are in one place, so it has no triangles.
+        // All of the primitive's vertices coincide, so it has no triangles.
         if is_filled(&primitive["attributes"]["POSITION"]) || is_filled(&primitive["indices"]) {
             primitive["mode"] = json!(POINTS);
         }
@@ -120,7 +125,7 @@ pub fn validated(document: Document) -> Result<Document> {
     let mut json = document.into_json();
     json.extensions_required.clear();
     for primitive in json.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
-        // An exporter's own, such as `_BATCHID`.
+        // This drops an exporter's custom attribute, such as `_BATCHID`.
         primitive.attributes.remove(&Checked::Invalid);
         // The crate looks these up before it checks them.
         let are_there = primitive.attributes.values().all(|index| index.value() < json.accessors.len());

@@ -1,17 +1,17 @@
-//! What moves in the picture and acts on nothing: splashes, bubbles, wakes, and the figures' limbs.
+//! Visual effects, which never affect the simulation: splashes, bubbles, wakes and the figures' animation.
 
-mod floater;
 mod moves;
 mod particles;
+mod surface_contact;
 mod wakes;
 mod white_water;
 
 pub use particles::stream_velocity;
 
-use self::floater::Floater;
 use self::moves::MoveEffects;
 use self::particles::Particles;
 use self::particles::RANGE;
+use self::surface_contact::SurfaceContact;
 use self::wakes::Wakes;
 use super::figure::{Animation, History};
 use super::{Frame, Prop, Splash};
@@ -21,7 +21,7 @@ use crate::geometry::{at_height, heading_vector};
 /// The nearest this many props leave wakes.
 const MAX_WAKES: usize = 24;
 /// A longer frame is a jump in time, which effects do not follow.
-const LONGEST_STEP: f64 = 0.25;
+const MAX_STEP_SECONDS: f64 = 0.25;
 
 #[derive(Default)]
 pub struct Effects {
@@ -34,28 +34,26 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn advance(&mut self, frame: &Frame, most_particles: usize) {
-        let (water, eye, seconds) = (&frame.water, frame.camera.position, frame.seconds.clamp(0.0, LONGEST_STEP));
+    pub fn advance(&mut self, frame: &Frame, max_particles: usize) {
+        let water = &frame.water;
+        let eye = frame.camera.position;
+        let seconds = frame.seconds.clamp(0.0, MAX_STEP_SECONDS);
         self.ghosts.resize_with(frame.ghosts.len(), Animation::default);
         for (ghost, animation) in frame.ghosts.iter().zip(&mut self.ghosts) {
-            animation.advance(&ghost.figure, frame, frame.real_seconds.min(LONGEST_STEP));
+            animation.advance(&ghost.figure, frame, frame.real_seconds.min(MAX_STEP_SECONDS));
         }
         if let Some(figure) = &frame.character {
             self.history.advance(&mut self.character, figure, frame, seconds);
         }
 
-        self.particles.advance(frame, seconds, most_particles);
-        white_water::stir(&mut self.particles, water, eye, seconds);
+        self.particles.advance(frame, seconds, max_particles);
+        white_water::emit_white_water(&mut self.particles, water, eye, seconds);
         self.wakes.advance(seconds);
-        let broken =
-            frame.character.as_ref().and_then(|figure| self.moves.advance(figure, water, &mut self.particles, seconds));
-        for splash in frame
-            .events
-            .iter()
-            .filter_map(Splash::of)
-            .chain(broken)
-            .filter(|splash| splash.position.distance(eye) < 5.0 * RANGE)
-        {
+        let mut splashes: Vec<Splash> = frame.events.iter().filter_map(Splash::of).collect();
+        if let Some(figure) = &frame.character {
+            splashes.extend(self.moves.advance(figure, water, &mut self.particles, seconds));
+        }
+        for splash in splashes.into_iter().filter(|splash| splash.position.distance(eye) < 5.0 * RANGE) {
             if let Some(settings) = water.registry.splash_of(&splash.water) {
                 self.particles.splash(water, &splash, settings);
                 self.wakes.splash(&splash);
@@ -64,15 +62,16 @@ impl Effects {
         let range = |prop: &Prop| prop.pose.translation.distance(eye);
         let mut near: Vec<&Prop> = frame.props.iter().filter(|prop| range(prop) < RANGE).collect();
         near.sort_by(|a, b| range(a).total_cmp(&range(b)));
-        for floater in near.iter().take(4 * MAX_WAKES).filter_map(|prop| Floater::of_prop(prop, water)).take(MAX_WAKES)
+        for contact in
+            near.iter().take(4 * MAX_WAKES).filter_map(|prop| SurfaceContact::of_prop(prop, water)).take(MAX_WAKES)
         {
-            self.wakes.trail(&floater, seconds, false);
+            self.wakes.trail(&contact, seconds, false);
         }
         let Some(figure) = &frame.character else { return };
-        if let Some(floater) = Floater::of_figure(figure, water) {
-            self.wakes.trail(&floater, seconds, true);
+        if let Some(contact) = SurfaceContact::of_figure(figure, water) {
+            self.wakes.trail(&contact, seconds, true);
             let kicking = if figure.state == State::Swim { 0.6 * figure.height } else { 0.0 };
-            self.particles.kick(&floater, at_height(heading_vector(figure.facing), 0.0) * -kicking, seconds);
+            self.particles.kick(&contact, at_height(heading_vector(figure.facing), 0.0) * -kicking, seconds);
         } else if figure.diving {
             self.particles.breathe(figure, water, seconds);
         }

@@ -1,10 +1,10 @@
-//! What a dash, a breach and a duck dive do to the water.
+//! The particle effects of a dash, a breach and a duck dive.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
-use super::particles::{Kind, Particle, Particles, in_cube};
+use super::particles::{Particle, ParticleKind, Particles, in_cube};
 use crate::character::State;
 use crate::render::{Figure, Splash};
 use crate::water::{Mode, Water};
@@ -26,7 +26,7 @@ impl MoveEffects {
         particles: &mut Particles,
         seconds: f64,
     ) -> Option<Splash> {
-        let body = Body::of(figure);
+        let body = SwimmerBody::of(figure);
         let is_dashing = figure.dashing && figure.state == State::Swim;
         if !std::mem::replace(&mut self.was_dashing, is_dashing) && is_dashing {
             body.ring(particles);
@@ -44,7 +44,10 @@ impl MoveEffects {
 
         let is_breaking = figure.breaching || figure.ducking;
         let has_broken = !std::mem::replace(&mut self.was_breaking_surface, is_breaking) && is_breaking;
-        let sample = has_broken.then(|| water.sample_without_depth(figure.feet, Mode::HeightOnly))?;
+        if !has_broken {
+            return None;
+        }
+        let sample = water.sample_without_depth(figure.feet, Mode::HeightOnly);
         let size = figure.height * if figure.breaching { 0.55 } else { 0.25 };
         Some(Splash {
             water: sample.water?,
@@ -55,18 +58,19 @@ impl MoveEffects {
     }
 }
 
-struct Body {
+struct SwimmerBody {
     middle: DVec3,
     velocity: DVec3,
     ahead: DVec3,
     height: f64,
 }
 
-impl Body {
+impl SwimmerBody {
     fn of(figure: &Figure) -> Self {
         let is_at_surface = figure.state == State::Swim && !figure.diving;
         let middle = if is_at_surface { figure.immersion * figure.height } else { 0.55 * figure.stature };
-        let (velocity, height) = (figure.velocity.clamp_length_max(25.0), figure.height);
+        let velocity = figure.velocity.clamp_length_max(25.0);
+        let height = figure.height;
         Self { middle: figure.feet + DVec3::Y * middle, velocity, ahead: velocity.normalize_or(DVec3::Y), height }
     }
 
@@ -82,7 +86,7 @@ impl Body {
         particles.emit(110.0, |random| {
             let around = DVec2::from_angle(TAU * random.f64());
             let outward = (across * around.x + up * around.y + in_cube(random) * 0.1) * self.height;
-            Particle::new(Kind::Bubble, self.middle + outward * 0.15, outward, 0.012 + 0.02 * random.f64(), 1.0)
+            Particle::new(ParticleKind::Bubble, self.middle + outward * 0.15, outward, 0.012 + 0.02 * random.f64(), 1.0)
         });
     }
 
@@ -90,7 +94,7 @@ impl Body {
         particles.emit(50.0 * self.velocity.length() * seconds, |random| {
             let velocity = in_cube(random) * 0.5 + self.velocity * 0.2;
             Particle::new(
-                Kind::Bubble,
+                ParticleKind::Bubble,
                 self.somewhere(random, seconds),
                 velocity,
                 0.007 + 0.02 * random.f64().powi(2),
@@ -99,7 +103,7 @@ impl Body {
         });
         particles.emit(160.0 * seconds, |random| {
             let position = self.somewhere(random, seconds) + in_cube(random) * 0.25 * self.height;
-            Particle::new(Kind::Streak, position, self.velocity * 0.7, 0.012, 0.3)
+            Particle::new(ParticleKind::Streak, position, self.velocity * 0.7, 0.012, 0.3)
         });
     }
 
@@ -109,7 +113,7 @@ impl Body {
             let thrown = aside * if random.bool() { 1.0 } else { -1.0 } + DVec3::Y * 1.2 + in_cube(random) * 0.25;
             let velocity = self.velocity * 0.45 + thrown * (1.0 + 1.5 * random.f64());
             Particle::new(
-                Kind::Spray,
+                ParticleKind::Spray,
                 self.somewhere(random, seconds),
                 velocity,
                 0.01 + 0.03 * random.f64().powi(2),
@@ -122,7 +126,7 @@ impl Body {
         particles.emit(500.0 * seconds, |random| {
             let velocity = self.velocity * (0.45 + 0.4 * random.f64()) + in_cube(random) * 0.4;
             Particle::new(
-                Kind::Spray,
+                ParticleKind::Spray,
                 self.somewhere(random, seconds),
                 velocity,
                 0.01 + 0.025 * random.f64().powi(2),

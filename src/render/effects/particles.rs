@@ -1,15 +1,15 @@
-//! Spray, bubbles, the streaks that show a stream, and the specks that drift under water.
+//! The particle system: spray, bubbles, the streaks that show a stream, and the specks that drift under water.
 
 use std::f64::consts::TAU;
 
 use anyhow::Result;
 use glam::{DVec2, DVec3, Vec3, Vec4};
 
-use super::floater::Floater;
+use super::surface_contact::SurfaceContact;
 use crate::geometry::{at_height, horizontal, look_vector, smoothstep};
-use crate::render::canvas::Canvas;
-use crate::render::gl::{Buffer, State};
-use crate::render::stage::Stage;
+use crate::render::gl::{Buffer, DrawState};
+use crate::render::pass_context::PassContext;
+use crate::render::targets::FrameTargets;
 use crate::render::{Figure, Frame, Splash};
 use crate::water::{Member, Mode, Sample, SplashSettings, Volume, Water};
 
@@ -18,12 +18,12 @@ pub const RANGE: f64 = 30.0;
 const WHITE: Vec3 = Vec3::new(0.92, 0.97, 1.0);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    /// Falls.
+pub enum ParticleKind {
+    /// A drop that falls.
     Spray,
-    /// Hangs in the air.
+    /// A puff that hangs in the air.
     Mist,
-    /// Rises, and bursts at the surface.
+    /// A bubble that rises, and bursts at the surface.
     Bubble,
     /// Bubbles too fine to tell apart, which hang in the water.
     Cloud,
@@ -32,11 +32,11 @@ pub enum Kind {
 
 #[derive(Clone, Copy)]
 pub struct Particle {
-    kind: Kind,
+    kind: ParticleKind,
     position: DVec3,
     velocity: DVec3,
     radius: f64,
-    /// sRGB.
+    /// The colour in sRGB.
     color: Vec3,
     opacity: f64,
     age: f64,
@@ -44,7 +44,7 @@ pub struct Particle {
 }
 
 impl Particle {
-    pub fn new(kind: Kind, position: DVec3, velocity: DVec3, radius: f64, life: f64) -> Self {
+    pub fn new(kind: ParticleKind, position: DVec3, velocity: DVec3, radius: f64, life: f64) -> Self {
         Self { kind, position, velocity, radius, color: WHITE, opacity: 1.0, age: 0.0, life }
     }
 
@@ -55,7 +55,7 @@ impl Particle {
 
 pub struct Particles {
     all: Vec<Particle>,
-    most: usize,
+    max_count: usize,
     random: fastrand::Rng,
     /// How far the water at the eye has carried the specks.
     drift: DVec3,
@@ -63,7 +63,7 @@ pub struct Particles {
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { all: Vec::new(), most: 0, random: fastrand::Rng::with_seed(2), drift: DVec3::ZERO }
+        Self { all: Vec::new(), max_count: 0, random: fastrand::Rng::with_seed(2), drift: DVec3::ZERO }
     }
 }
 
@@ -76,15 +76,15 @@ pub fn in_cube(random: &mut fastrand::Rng) -> DVec3 {
 }
 
 impl Particles {
-    /// Adds about `count`, as far as there is room.
+    /// Adds about `count` particles, as far as there is room.
     pub fn emit(&mut self, count: f64, mut make: impl FnMut(&mut fastrand::Rng) -> Particle) {
-        let count = ((count + self.random.f64()) as usize).min(self.most.saturating_sub(self.all.len()));
+        let count = ((count + self.random.f64()) as usize).min(self.max_count.saturating_sub(self.all.len()));
         self.all.extend((0..count).map(|_| make(&mut self.random)));
     }
 
-    /// What goes on all the time leaves the other half for splashes.
+    /// Continuous effects stop at half of the budget, which leaves the other half for splashes.
     pub fn is_half_full(&self) -> bool {
-        self.all.len() > self.most / 2
+        self.all.len() > self.max_count / 2
     }
 
     /// A random point of the cube from -1 to 1.
@@ -92,9 +92,10 @@ impl Particles {
         in_cube(&mut self.random)
     }
 
-    pub fn advance(&mut self, frame: &Frame, seconds: f64, most: usize) {
-        let (water, eye) = (&frame.water, frame.camera.position);
-        self.most = most;
+    pub fn advance(&mut self, frame: &Frame, seconds: f64, max_count: usize) {
+        let water = &frame.water;
+        let eye = frame.camera.position;
+        self.max_count = max_count;
         if seconds == 0.0 {
             return;
         }
@@ -104,14 +105,14 @@ impl Particles {
         self.all.retain_mut(|particle| {
             particle.age += seconds;
             particle.position += particle.velocity * seconds;
-            let stays = if particle.kind == Kind::Spray {
+            let stays = if particle.kind == ParticleKind::Spray {
                 particle.velocity += (DVec3::NEG_Y * frame.gravity - 0.6 * particle.velocity) * seconds;
                 true
-            } else if particle.kind == Kind::Mist {
+            } else if particle.kind == ParticleKind::Mist {
                 true
             } else {
                 let sample = still_water(water, particle.position);
-                let rise = if particle.kind == Kind::Bubble { 0.3 + 25.0 * particle.radius } else { 0.0 };
+                let rise = if particle.kind == ParticleKind::Bubble { 0.3 + 25.0 * particle.radius } else { 0.0 };
                 let carried = sample.flow + stream_velocity(sample.stream_force) + DVec3::Y * rise;
                 particle.velocity = particle.velocity.lerp(carried, 1.0 - (-4.0 * seconds).exp());
                 sample.inside
@@ -128,7 +129,8 @@ impl Particles {
     fn show_stream(&mut self, volume: &Volume, eye: DVec3, seconds: f64) {
         // Only the part near the eye is seeded, so a large stream shows as well as a small one.
         let own_eye = volume.pose.inverse_transform_point(eye);
-        let (low, high) = ((own_eye - RANGE).max(-volume.half_extents), (own_eye + RANGE).min(volume.half_extents));
+        let low = (own_eye - RANGE).max(-volume.half_extents);
+        let high = (own_eye + RANGE).min(volume.half_extents);
         if volume.settings.stream_strength == 0.0 || low.cmpge(high).any() || self.is_half_full() {
             return;
         }
@@ -137,7 +139,7 @@ impl Particles {
             let is_inside =
                 volume.crossing(horizontal(position)).is_some_and(|crossing| crossing.span.contains(position.y));
             let velocity = stream_velocity(volume.stream_force(position));
-            Particle::new(Kind::Streak, position, velocity, 0.018, if is_inside { 1.4 } else { 0.0 })
+            Particle::new(ParticleKind::Streak, position, velocity, 0.018, if is_inside { 1.4 } else { 0.0 })
         });
     }
 
@@ -146,24 +148,26 @@ impl Particles {
         let sample = water.sample_without_depth(splash.position, Mode::HeightOnly);
         let is_at_top = sample.water.is_some() && (sample.height - splash.position.y).abs() < 2.0 * size + 0.5;
         let center = if is_at_top { splash.position.with_y(sample.height) } else { splash.position };
-        let (count, speed) = (settings.count as f64 * size, settings.speed * size.sqrt());
+        let count = settings.count as f64 * size;
+        let speed = settings.speed * size.sqrt();
         let color = DVec3::from(settings.color.0).as_vec3();
         // Each particle of the count is a drop with its droplets: a crown around a taller plume.
         self.emit(7.0 * count, |random| {
-            let (outward, ring) = (at_height(DVec2::from_angle(TAU * random.f64()), 0.0), random.f64().sqrt());
+            let outward = at_height(DVec2::from_angle(TAU * random.f64()), 0.0);
+            let ring = random.f64().sqrt();
             let velocity = (outward * 0.5 * ring + DVec3::Y * (1.7 - 0.8 * ring)) * speed * (0.3 + 0.7 * random.f64());
             let radius = (0.01 + 0.045 * random.f64().powi(3)) * size.sqrt();
             let life = 0.25 + (0.2 * velocity.y).min(2.0);
             Particle {
                 color,
-                ..Particle::new(Kind::Spray, center + outward * 0.5 * size * ring, velocity, radius, life)
+                ..Particle::new(ParticleKind::Spray, center + outward * 0.5 * size * ring, velocity, radius, life)
             }
         });
         self.emit(0.8 * count, |random| {
             let outward = in_cube(random).with_y(0.0);
             let velocity = (0.3 * outward + DVec3::Y * (0.15 + random.f64()) * (1.3 - 0.5 * outward.length())) * speed;
             let mist = Particle::new(
-                Kind::Spray,
+                ParticleKind::Spray,
                 center + 0.3 * size * outward,
                 velocity,
                 (0.12 + 0.16 * random.f64()) * size,
@@ -176,28 +180,34 @@ impl Particles {
             let velocity = (in_cube(random) * 0.3 - DVec3::Y * random.f64()) * speed;
             Particle {
                 color,
-                ..Particle::new(Kind::Bubble, position, velocity, 0.008 + 0.025 * random.f64().powi(2), 3.0)
+                ..Particle::new(ParticleKind::Bubble, position, velocity, 0.008 + 0.025 * random.f64().powi(2), 3.0)
             }
         });
     }
 
-    /// The spray and bubbles of a swimmer or wader, from where it cuts the surface back to `heels`.
-    pub(super) fn kick(&mut self, floater: &Floater, heels: DVec3, seconds: f64) {
-        let effort = smoothstep((horizontal(floater.velocity).length() - 0.8) / 2.5);
+    /// Emits the spray and bubbles of a swimmer or wader, from where it cuts the surface back to `heels`.
+    pub(super) fn kick(&mut self, contact: &SurfaceContact, heels: DVec3, seconds: f64) {
+        let effort = smoothstep((horizontal(contact.velocity).length() - 0.8) / 2.5);
         let somewhere = |random: &mut fastrand::Rng| {
-            floater.position + heels * (1.1 - 1.5 * random.f64().powi(2)) + in_cube(random).with_y(0.0) * floater.radius
+            contact.position + heels * (1.1 - 1.5 * random.f64().powi(2)) + in_cube(random).with_y(0.0) * contact.radius
         };
         self.emit(130.0 * effort * seconds, |random| {
-            let velocity = floater.current + 0.3 * floater.velocity + in_cube(random) * 0.8 + DVec3::Y * 1.7;
-            Particle::new(Kind::Spray, somewhere(random), velocity, 0.008 + 0.02 * random.f64().powi(2), 0.45)
+            let velocity = contact.current + 0.3 * contact.velocity + in_cube(random) * 0.8 + DVec3::Y * 1.7;
+            Particle::new(ParticleKind::Spray, somewhere(random), velocity, 0.008 + 0.02 * random.f64().powi(2), 0.45)
         });
         self.emit(45.0 * effort * seconds, |random| {
             let velocity = in_cube(random) - DVec3::Y * 1.5;
-            Particle::new(Kind::Bubble, somewhere(random) - DVec3::Y * 0.3, velocity, 0.005 + 0.012 * random.f64(), 1.5)
+            Particle::new(
+                ParticleKind::Bubble,
+                somewhere(random) - DVec3::Y * 0.3,
+                velocity,
+                0.005 + 0.012 * random.f64(),
+                1.5,
+            )
         });
     }
 
-    /// A breath now and then, and a trail that thickens with speed.
+    /// Emits a diver's bubbles: a breath now and then, and a trail that thickens with speed.
     pub fn breathe(&mut self, figure: &Figure, water: &Water, seconds: f64) {
         let speed = figure.velocity.length().min(10.0);
         let middle = figure.feet + DVec3::Y * 0.58 * figure.stature;
@@ -205,46 +215,47 @@ impl Particles {
         let breath = if figure.choking { 90.0 } else { 30.0 * f64::from(water.elapsed.rem_euclid(3.0) < 0.4) };
         self.emit(breath * seconds, |random| {
             let position = middle + ahead * 0.27 * figure.height + in_cube(random) * 0.05;
-            Particle::new(Kind::Bubble, position, in_cube(random) * 0.4, 0.008 + 0.022 * random.f64(), 5.0)
+            Particle::new(ParticleKind::Bubble, position, in_cube(random) * 0.4, 0.008 + 0.022 * random.f64(), 5.0)
         });
         self.emit(9.0 * speed * seconds, |random| {
             let position = middle + in_cube(random) * 0.25 - ahead * random.f64();
-            Particle::new(Kind::Bubble, position, in_cube(random) * 0.3, 0.004 + 0.01 * random.f64(), 2.5)
+            Particle::new(ParticleKind::Bubble, position, in_cube(random) * 0.3, 0.004 + 0.01 * random.f64(), 2.5)
         });
     }
 
-    /// They fill a cube that wraps around the eye, so each keeps its place in the water.
+    /// The drifting specks. They fill a cube that wraps around the eye, so each keeps its place in the water.
     fn specks(&self, water: &Water, eye: DVec3) -> impl Iterator<Item = Particle> {
         const SIDE: f64 = 10.0;
         let mut random = fastrand::Rng::with_seed(3);
         let speck = move |_| {
             let offset = (in_cube(&mut random) * SIDE + self.drift - eye).rem_euclid(DVec3::splat(SIDE)) - SIDE / 2.0;
-            // The age only fades it, toward the edge of the cube.
+            // A speck's age only fades it, toward the edge of the cube.
             let age = 0.5 + offset.length() / SIDE;
             Particle {
                 age,
-                ..Particle::new(Kind::Streak, eye + offset, DVec3::ZERO, 0.003 + 0.006 * random.f64(), 1.0)
+                ..Particle::new(ParticleKind::Streak, eye + offset, DVec3::ZERO, 0.003 + 0.006 * random.f64(), 1.0)
             }
         };
         (0..900).map(speck).filter(|speck| speck.age < speck.life && still_water(water, speck.position).inside)
     }
 
-    pub fn draw(&self, stage: &Stage<'_>, water: &Water, canvas: &Canvas) -> Result<()> {
-        let (view, eye) = (stage.view, stage.view.eye());
+    pub fn draw(&self, pass: &PassContext<'_>, water: &Water, targets: &FrameTargets) -> Result<()> {
+        let view = pass.view;
+        let eye = pass.view.eye();
         let at_eye = water.sample_without_depth(eye, Mode::HeightOnly);
-        let specks = at_eye.inside.then(|| self.specks(water, eye)).into_iter().flatten();
-        // Those on the eye's side of the surface, then those seen down through it.
+        let specks: Vec<Particle> = if at_eye.inside { self.specks(water, eye).collect() } else { Vec::new() };
+        // The first list has the particles on the eye's side of the surface, and the second those seen down through it.
         let mut instances: [Vec<[Vec4; 3]>; 2] = Default::default();
         for particle in self.all.iter().copied().chain(specks).filter(|particle| particle.age < particle.life) {
             let Particle { kind, position, velocity, .. } = particle;
             let left = 1.0 - particle.age / particle.life;
             let (mut opacity, streak_seconds) = match kind {
-                Kind::Spray => (smoothstep(3.0 * left) * 0.9, 0.012),
-                Kind::Mist | Kind::Cloud => (6.0 * left * left * (1.0 - left), 0.0),
-                Kind::Bubble => (smoothstep(3.0 * left) * 0.8, 0.0),
-                Kind::Streak => (2.4 * left * (1.0 - left), 0.09),
+                ParticleKind::Spray => (smoothstep(3.0 * left) * 0.9, 0.012),
+                ParticleKind::Mist | ParticleKind::Cloud => (6.0 * left * left * (1.0 - left), 0.0),
+                ParticleKind::Bubble => (smoothstep(3.0 * left) * 0.8, 0.0),
+                ParticleKind::Streak => (2.4 * left * (1.0 - left), 0.09),
             };
-            let is_airborne = matches!(kind, Kind::Spray | Kind::Mist);
+            let is_airborne = matches!(kind, ParticleKind::Spray | ParticleKind::Mist);
             let is_beyond = !is_airborne && !at_eye.inside;
             if is_beyond {
                 opacity *= (0.2 * (position.y - still_water(water, position).height)).exp();
@@ -253,15 +264,15 @@ impl Particles {
             }
             instances[usize::from(is_beyond)].push([
                 view.local(position).extend(particle.radius as f32),
-                (velocity * streak_seconds).as_vec3().extend(f32::from(kind == Kind::Bubble)),
+                (velocity * streak_seconds).as_vec3().extend(f32::from(kind == ParticleKind::Bubble)),
                 particle.color.extend((opacity * particle.opacity) as f32),
             ]);
         }
-        stage.program("particle.glsl", &[])?;
-        State::TRANSLUCENT.apply();
-        for (instances, target) in instances.iter().zip([&canvas.wet, &canvas.wet_over_dry]).rev() {
+        pass.program("particle.glsl", &[])?;
+        DrawState::TRANSLUCENT.apply();
+        for (instances, target) in instances.iter().zip([&targets.wet, &targets.wet_over_dry]).rev() {
             target.bind();
-            stage.resources.square.draw_instances(&Buffer::new(instances));
+            pass.resources.square.draw_instances(&Buffer::new(instances));
         }
         Ok(())
     }

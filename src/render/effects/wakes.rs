@@ -1,16 +1,16 @@
-//! Ripples and foam around things in the water. Rings left along a path add up to its wake.
+//! Wakes: rings of ripples and foam that objects leave on the water, drawn into a texture that the surface samples.
 
 use std::collections::VecDeque;
 
 use anyhow::Result;
 use glam::{DVec2, DVec4, Vec4};
 
-use super::floater::Floater;
+use super::surface_contact::SurfaceContact;
 use crate::geometry::{heading_vector, horizontal, smoothstep};
 use crate::render::Splash;
-use crate::render::gl::{Blend, Buffer, State};
-use crate::render::stage::RenderResources;
-use crate::render::view::View;
+use crate::render::gl::{Blend, Buffer, DrawState};
+use crate::render::pass_context::RenderResources;
+use crate::render::view::RenderView;
 
 const SECONDS: f64 = 2.6;
 const SPREADING_SPEED: f64 = 0.85;
@@ -26,12 +26,12 @@ struct Ring {
 }
 
 pub struct Wakes {
-    /// Oldest first.
+    /// The spreading rings, oldest first.
     rings: VecDeque<Ring>,
     /// The foam that hugs each floater. It lasts one frame.
     collars: Vec<Ring>,
     random: fastrand::Rng,
-    /// The part of a ring that the character is owed. Its wake is watched too closely to be left to chance.
+    /// The fraction of a ring that the character has yet to emit. Its wake is watched too closely to be left to chance.
     owed: f64,
 }
 
@@ -54,17 +54,18 @@ impl Wakes {
 
     pub fn splash(&mut self, splash: &Splash) {
         for part in [0.4, 1.0] {
-            let (center, radius) = (horizontal(splash.position), part * splash.size.min(4.0));
+            let center = horizontal(splash.position);
+            let radius = part * splash.size.min(4.0);
             self.rings.push_back(Ring { center, current: DVec2::ZERO, radius, slope: 0.45, foam: 0.9, age: 0.0 });
         }
     }
 
-    pub(super) fn trail(&mut self, floater: &Floater, seconds: f64, is_character: bool) {
-        let steps = (1.5 * floater.reach.length() / (floater.radius + 0.3)).ceil().min(6.0) as i32;
+    pub(super) fn trail(&mut self, contact: &SurfaceContact, seconds: f64, is_character: bool) {
+        let steps = (1.5 * contact.reach.length() / (contact.radius + 0.3)).ceil().min(6.0) as i32;
         self.collars.extend((-steps..=steps).map(|step| Ring {
-            center: horizontal(floater.position) + floater.reach * f64::from(step) / f64::from(steps.max(1)),
+            center: horizontal(contact.position) + contact.reach * f64::from(step) / f64::from(steps.max(1)),
             current: DVec2::ZERO,
-            radius: 1.15 * floater.radius + 0.3,
+            radius: 1.15 * contact.radius + 0.3,
             slope: 0.0,
             foam: if is_character {
                 0.35
@@ -75,7 +76,7 @@ impl Wakes {
             },
             age: 0.0,
         }));
-        let speed = floater.velocity.length().min(6.0);
+        let speed = contact.velocity.length().min(6.0);
         let due = seconds * (0.9 + 3.5 * speed);
         let count = if is_character {
             self.owed = self.owed.fract() + due;
@@ -86,10 +87,10 @@ impl Wakes {
         for ring in 0..count as usize {
             let age = seconds * ring as f64 / count.floor();
             self.rings.push_back(Ring {
-                center: horizontal(floater.position - floater.velocity * age)
-                    + floater.reach * (2.0 * self.random.f64() - 1.0),
-                current: horizontal(floater.current),
-                radius: floater.radius,
+                center: horizontal(contact.position - contact.velocity * age)
+                    + contact.reach * (2.0 * self.random.f64() - 1.0),
+                current: horizontal(contact.current),
+                radius: contact.radius,
                 slope: 0.12 + 0.06 * speed,
                 foam: 0.34 * smoothstep((speed - 0.3) / 2.5),
                 age,
@@ -97,8 +98,8 @@ impl Wakes {
         }
     }
 
-    /// Redraws the map of wakes, which lies ahead of the eye.
-    pub fn draw(&self, resources: &mut RenderResources, view: &View) -> Result<()> {
+    /// Redraws the wake texture, which covers a square ahead of the eye.
+    pub fn draw(&self, resources: &mut RenderResources, view: &RenderView) -> Result<()> {
         let texels = f64::from(resources.budget.wake_side);
         let side = 1.5 * texels.sqrt();
         let middle = horizontal(view.eye())
@@ -107,7 +108,8 @@ impl Wakes {
         resources.wake_area = (middle - side / 2.0 - horizontal(view.origin)).extend(1.0 / side).as_vec3();
 
         let instance = |ring: &Ring| {
-            let (radius, left) = (ring.radius + SPREADING_SPEED * ring.age, 1.0 - ring.age / SECONDS);
+            let radius = ring.radius + SPREADING_SPEED * ring.age;
+            let left = 1.0 - ring.age / SECONDS;
             let slope = ring.slope * left * left * smoothstep(ring.age / 0.15);
             let foam_radius = 1.3 * ring.radius + 0.1 + 0.3 * ring.age;
             let place = ((ring.center - middle) * 2.0 / side).extend(2.0 / side).extend(foam_radius.max(radius + 0.4));
@@ -116,7 +118,7 @@ impl Wakes {
         let instances: Vec<[Vec4; 2]> = self.rings.iter().chain(&self.collars).map(instance).collect();
         resources.wakes.clear(Some(Vec4::ZERO));
         resources.programs.bind("wake.glsl", &[])?;
-        State { blend: Blend::Add, ..State::FLAT }.apply();
+        DrawState { blend: Blend::Add, ..DrawState::FLAT }.apply();
         resources.square.draw_instances(&Buffer::new(&instances));
         Ok(())
     }

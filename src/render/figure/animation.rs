@@ -1,9 +1,9 @@
-//! Choosing, blending and pacing the figure's stances.
+//! The figure's animation state: chooses and blends its stances, and advances their phases.
 
 use glam::{DQuat, DVec3, FloatExt};
 
 use super::stance::{HEIGHT, Stance};
-use super::swim_stances::{self, Lie};
+use super::swim_stances::{self, Attitude};
 use crate::character::State;
 use crate::geometry::{horizontal, pitch_of, smoothstep};
 use crate::render::{Figure, Frame, Mantling};
@@ -34,22 +34,22 @@ const GAITS: usize = Gait::Paddle as usize + 1;
 
 #[derive(Clone, Default)]
 pub struct Animation {
-    /// Of each [`Gait`]. All are 0 before the first frame.
+    /// The weight of each [`Gait`]. All are 0 before the first frame.
     weights: [f64; GAITS],
-    /// Smoothed, through the water when swimming, with Z along the facing.
+    /// The smoothed velocity, relative to the water when swimming, with Z along the facing.
     travel: DVec3,
     crouch: f64,
     choking: f64,
-    /// In degrees.
+    /// The smoothed pitch and bank, in degrees.
     pub(super) pitch: f64,
     pub(super) bank: f64,
-    /// Of the middle of a body that lies in the water, as a fraction of its standing height.
+    /// The height of the middle of a body that lies in the water, as a fraction of its standing height.
     pub(super) middle: f64,
     mantle: Mantling,
-    /// In seconds.
+    /// The seconds that the animation has run, for looping clips.
     clock: f64,
     kick_phase: f64,
-    /// From 0 to 1 through two steps, and through a stroke of both arms.
+    /// The phases run from 0 to 1 through two steps, and through a stroke of both arms.
     pub step_phase: f64,
     pub stroke_phase: f64,
 }
@@ -57,7 +57,8 @@ pub struct Animation {
 impl Animation {
     pub fn advance(&mut self, figure: &Figure, frame: &Frame, seconds: f64) {
         let is_first = self.weights == [0.0; GAITS];
-        let (water, blend) = (&frame.water, (BLEND_SHARE * frame.character_model.settings.blend_time).max(1e-6));
+        let water = &frame.water;
+        let blend = (BLEND_SHARE * frame.character_model.settings.blend_time).max(1e-6);
         let ease = if is_first { 1.0 } else { 1.0 - (-seconds / blend).exp() };
         self.clock += seconds;
         self.mantle = figure.mantle.unwrap_or(Mantling { progress: 1.0, edge: self.mantle.edge.with_y(0.0) });
@@ -81,8 +82,9 @@ impl Animation {
         let middle = if at_surface { figure.immersion - 0.05 } else { figure.stature / figure.height / HEIGHT as f64 };
         self.middle = self.middle.lerp(middle, ease);
 
-        let (level_speed, speed) = (horizontal(self.travel).length(), self.travel.length());
-        // It sinks and plunges feet first, unless it looks where it is going.
+        let level_speed = horizontal(self.travel).length();
+        let speed = self.travel.length();
+        // The figure sinks and plunges feet first, unless it looks where it is going.
         let descent = (-self.travel.y - 0.6) * smoothstep((-figure.pitch.unwrap_or(figure.look.y) - 30.0) / 20.0);
         let effort = if figure.diving { level_speed.max(self.travel.y).max(descent) } else { level_speed };
         // A lowered capsule has no room for an upright body.
@@ -115,17 +117,19 @@ impl Animation {
         self.stroke_phase = figure.stroke_phase.unwrap_or(paced).rem_euclid(1.0);
     }
 
-    /// Through the water when swimming.
+    /// The smoothed speed, relative to the water when swimming.
     pub fn speed(&self) -> f64 {
         self.travel.length()
     }
 
-    /// What a rig shows, each with its weight and its phase. `seconds_of` tells how long a role's clip is.
+    /// Each clip role with its weight and its phase, for a rigged model. `seconds_of` tells how long a role's clip is.
     pub(super) fn roles(&self, seconds_of: impl Fn(ClipRole) -> f64) -> [(ClipRole, f64, f64); 10] {
         let weight = |gaits: &[Gait]| gaits.iter().map(|gait| self.weights[*gait as usize]).sum::<f64>();
         let looped = |role: ClipRole, weight: f64| (role, weight, (self.clock / seconds_of(role).max(1e-3)).fract());
-        let (on_foot, speed) = (weight(&[Gait::Walk]), horizontal(self.travel).length());
-        let (moving, running) = (smoothstep(speed / 0.8), smoothstep((speed - 2.0) / 1.5));
+        let on_foot = weight(&[Gait::Walk]);
+        let speed = horizontal(self.travel).length();
+        let moving = smoothstep(speed / 0.8);
+        let running = smoothstep((speed - 2.0) / 1.5);
         [
             looped(ClipRole::Idle, on_foot * (1.0 - moving)),
             (ClipRole::Walk, on_foot * moving * (1.0 - running), self.step_phase),
@@ -148,7 +152,7 @@ impl Animation {
         let (step, stroke) = (self.step_phase as f32, self.stroke_phase as f32);
         let travel = (self.travel.with_y(0.0) / RUNNING_SPEED).clamp_length_max(1.0).as_vec3();
         let wading = smoothstep((figure.immersion - 0.25) / 0.3) as f32;
-        let lie = Lie { height: self.middle as f32 * HEIGHT, pitch: self.pitch.to_radians() as f32 };
+        let attitude = Attitude { height: self.middle as f32 * HEIGHT, pitch: self.pitch.to_radians() as f32 };
         let banked = |stance: Stance| Stance { roll: self.bank.to_radians() as f32, ..stance };
         let stances: [Stance; GAITS] = [
             Stance::walk(step, travel, self.crouch as f32, wading),
@@ -158,13 +162,14 @@ impl Animation {
             Stance::climb(step),
             swim_stances::tread(stroke),
             banked(swim_stances::crawl(stroke, figure.immersion as f32 * HEIGHT)),
-            banked(swim_stances::stroke(stroke, lie)),
-            banked(swim_stances::streamline(self.kick_phase as f32, lie, 1.0)),
-            swim_stances::streamline(0.0, lie, 0.0),
-            swim_stances::pike(lie),
+            banked(swim_stances::stroke(stroke, attitude)),
+            banked(swim_stances::streamline(self.kick_phase as f32, attitude, 1.0)),
+            swim_stances::streamline(0.0, attitude, 0.0),
+            swim_stances::pike(attitude),
             swim_stances::paddle(stroke, figure.immersion as f32 * HEIGHT - 0.45),
         ];
-        let (mut blend, mut total) = (Stance::default(), 0.0);
+        let mut blend = Stance::default();
+        let mut total = 0.0;
         for (stance, weight) in stances.iter().zip(self.weights).filter(|(_, weight)| *weight > 1e-4) {
             total += weight;
             blend = blend.lerp(stance, (weight / total) as f32);

@@ -1,13 +1,13 @@
-//! The figure's body: capsules and ovals laid along a stance.
+//! Builds the built-in figure's body from capsules and ellipsoids, posed by a stance.
 
 use glam::{FloatExt, Quat, Vec3, Vec4, vec3};
 
 use super::Animation;
 use super::stance::{HEIGHT, SIDES};
 use crate::geometry::{Shape, smoothstep};
-use crate::render::objects::{Finish, Objects};
-use crate::render::shapes::{Form, Instance};
-use crate::render::view::View;
+use crate::render::objects::{ObjectBatches, Shading};
+use crate::render::shapes::{Instance, PrimitiveMesh};
+use crate::render::view::RenderView;
 use crate::render::{Figure, Rgba};
 
 const SUIT: Vec4 = Vec4::new(0.95, 0.21, 0.03, 1.0);
@@ -16,22 +16,28 @@ const TRIM: Vec4 = Vec4::new(0.025, 0.04, 0.075, 1.0);
 /// A part fades out between these distances from the eye, in heights.
 pub(super) const NEAR_FADE: (f64, f64) = (0.35, 0.65);
 
-/// With a `ghost` colour it is translucent and casts no shadow.
-pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation: &Animation, ghost: Option<Rgba>) {
+/// Adds the figure to `objects`. With a `ghost` colour it is translucent and casts no shadow.
+pub fn add_figure(
+    objects: &mut ObjectBatches,
+    view: &RenderView,
+    figure: &Figure,
+    animation: &Animation,
+    ghost: Option<Rgba>,
+) {
     let stance = animation.stance(figure);
     let scale = figure.height as f32 / HEIGHT;
     let facing = Quat::from_rotation_y(figure.facing.to_radians() as f32);
-    let (pelvis, turn) = (
-        view.local(figure.feet) + facing * stance.pelvis * scale,
-        facing * Quat::from_rotation_x(stance.lean) * Quat::from_rotation_y(stance.roll),
-    );
+    let pelvis = view.local(figure.feet) + facing * stance.pelvis * scale;
+    let turn = facing * Quat::from_rotation_x(stance.lean) * Quat::from_rotation_y(stance.roll);
     let mut parts = Vec::new();
     let limb = Instance::limb;
     let oval =
         |center: Vec3, turn: Quat, radii: Vec3, color: Vec4| Instance::new(Shape::Sphere, center, turn, radii, color);
 
-    let (chest, hips) = (Quat::from_rotation_y(stance.twist), Quat::from_rotation_y(0.35 * stance.twist));
-    let (neck, nod) = (Vec3::Y * 0.585, Quat::from_rotation_x(stance.nod) * hips);
+    let chest = Quat::from_rotation_y(stance.twist);
+    let hips = Quat::from_rotation_y(0.35 * stance.twist);
+    let neck = Vec3::Y * 0.585;
+    let nod = Quat::from_rotation_x(stance.nod) * hips;
     let head = neck + nod * vec3(0.0, 0.135, 0.015);
     let trunk = |from: (f32, f32), to: (f32, f32), turn: Quat, color: Vec4| {
         let round = limb((Vec3::Y * from.0, from.1), (Vec3::Y * to.0, to.1), color);
@@ -66,18 +72,19 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
         ]);
     }
 
-    let form = Form::of(Shape::Capsule, 0.05 * figure.height / view.eye().distance(figure.feet).max(figure.height));
+    let form =
+        PrimitiveMesh::of(Shape::Capsule, 0.05 * figure.height / view.eye().distance(figure.feet).max(figure.height));
     let ghost = ghost.map(ghost_color);
     for part in parts {
         let position = pelvis + turn * part.position * scale;
         // A swimmer's legs reach a camera that its head is still well clear of.
         let range = f64::from(position.distance(view.local(view.eye()))) / figure.height;
         let opacity = figure.opacity * smoothstep(f64::inverse_lerp(NEAR_FADE.0, NEAR_FADE.1, range));
-        let finish = match ghost {
-            Some(_) => Finish::Ghost,
-            None if opacity == 0.0 => Finish::Unseen,
-            None if opacity < 1.0 => Finish::Fading,
-            None => Finish::Smooth,
+        let shading = match ghost {
+            Some(_) => Shading::Ghost,
+            None if opacity == 0.0 => Shading::Unseen,
+            None if opacity < 1.0 => Shading::Fading,
+            None => Shading::Smooth,
         };
         let placed = Instance {
             position,
@@ -87,7 +94,7 @@ pub fn add_figure(objects: &mut Objects, view: &View, figure: &Figure, animation
             color: ghost.unwrap_or(part.color.with_w(opacity as f32)),
             ..part
         };
-        objects.add(finish, form, placed);
+        objects.add(shading, form, placed);
     }
 }
 
@@ -95,7 +102,8 @@ pub(super) fn ghost_color([red, green, blue, opacity]: Rgba) -> Vec4 {
     Vec4::new(red * red, green * green, blue * blue, opacity)
 }
 
-/// The middle joint and the end of a limb of two bones of `length`, reaching from `root` for `target`.
+/// Two-bone inverse kinematics: the middle joint and the end of a limb with bones of `length`, from `root` toward
+/// `target`.
 fn bend(root: Vec3, target: Vec3, toward: Vec3, length: f32) -> (Vec3, Vec3) {
     let reach = (target - root).clamp_length_max(1.998 * length);
     let aside = toward.reject_from(reach).normalize_or(Vec3::Z);

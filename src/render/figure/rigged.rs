@@ -1,4 +1,4 @@
-//! Posing a designer's own model: blending its clips, and putting it where the character is.
+//! Poses a designer's rigged model: blends its clips, and places it where the character is.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -18,12 +18,12 @@ const HEAD_SWIMMING: f32 = 0.04;
 /// An upright clip that stands in for a swim is leant this far, in radians.
 const SWIMMING_LEAN: f32 = 1.2;
 
-/// Takes a point of the model, turned to face ahead and in metres, to a point from the feet.
+/// Maps a point of the model, turned to face ahead and in metres, to a point relative to the feet.
 #[derive(Clone, Copy, Default)]
 struct Placement {
     from: Vec3,
     to: Vec3,
-    /// In radians.
+    /// The lean and the roll, in radians.
     lean: f32,
     roll: f32,
 }
@@ -40,18 +40,26 @@ impl Placement {
     }
 }
 
-/// What each bone does to its vertices, to bring them to metres from the feet.
+/// The skinning matrix of each bone, which takes its vertices to metres from the feet.
 pub fn posed(rig: &Rig, character_model: &CharacterModel, figure: &Figure, animation: &Animation) -> Vec<Mat4> {
-    let (settings, rest, height) = (&character_model.settings, rig.posture(None), figure.height as f32);
+    let settings = &character_model.settings;
+    let rest = rig.posture(None);
+    let height = figure.height as f32;
     let scale = settings.scale.map_or(height / rest.length, |scale| scale as f32);
     let fitted = Mat4::from_scale(Vec3::splat(scale)) * Mat4::from_rotation_y(settings.turn.to_radians() as f32);
     let seconds_of =
         |role: ClipRole| character_model.clips[role as usize].map_or(1.0, |clip| rig.clips[clip].seconds.into());
 
-    let (mut joints, mut placement, mut total, mut afloat) = (rig.pose(None, 0.0), Placement::default(), 0.0, 0.0);
+    let mut joints = rig.pose(None, 0.0);
+    let mut placement = Placement::default();
+    let mut total = 0.0;
+    let mut afloat = 0.0;
     for (role, weight, phase) in animation.roles(seconds_of).into_iter().filter(|(_, weight, _)| *weight > 1e-3) {
-        let (clip, weight, phase) = (character_model.clips[role as usize], weight as f32, phase as f32);
-        let (pose, posture) = (rig.pose(clip, phase), rig.posture(clip));
+        let clip = character_model.clips[role as usize];
+        let weight = weight as f32;
+        let phase = phase as f32;
+        let pose = rig.pose(clip, phase);
+        let posture = rig.posture(clip);
         // A climb's root motion is too uneven to take out by its phase.
         let middle = if role == ClipRole::Mantle {
             rig.middle_and_head(&rig.bones(&pose)).0
@@ -59,7 +67,7 @@ pub fn posed(rig: &Rig, character_model: &CharacterModel, figure: &Figure, anima
             posture.middle + posture.travel * phase
         };
         let standing = (posture.middle.y - rest.floor) * scale;
-        let (lean, level) = lie(role, posture, standing, scale, figure, animation);
+        let (lean, level) = attitude(role, posture, standing, scale, figure, animation);
         let stands = matches!(role, ClipRole::Idle | ClipRole::Walk | ClipRole::Run);
         let ahead = if stands { fitted.transform_vector3(posture.middle - rest.middle) } else { Vec3::ZERO };
         let roll = if matches!(role, ClipRole::Swim | ClipRole::Dive | ClipRole::Dash) {
@@ -68,9 +76,10 @@ pub fn posed(rig: &Rig, character_model: &CharacterModel, figure: &Figure, anima
             0.0
         };
         let (to, lean) = if role == ClipRole::Mantle {
-            // It keeps as close to the ledge as the built-in figure does, and a borrowed clip leans as that does.
-            let (stance, is_borrowed) =
-                (animation.mantle_stance(figure), character_model.clips.iter().filter(|it| **it == clip).count() > 1);
+            // The model keeps as close to the ledge as the built-in figure does, and a borrowed clip leans as that
+            // figure does.
+            let stance = animation.mantle_stance(figure);
+            let is_borrowed = character_model.clips.iter().filter(|it| **it == clip).count() > 1;
             (stance.pelvis * height / HEIGHT, if is_borrowed { (stance.lean - posture.lean).max(0.0) } else { 0.0 })
         } else {
             (ahead.with_y(level), lean)
@@ -85,7 +94,9 @@ pub fn posed(rig: &Rig, character_model: &CharacterModel, figure: &Figure, anima
     let mut placed =
         Mat4::from_rotation_translation(turn, placement.to) * Mat4::from_translation(-placement.from) * fitted;
     let bones = rig.bones(&joints);
-    if let Some(head) = rig.middle_and_head(&bones).1.filter(|_| is_at_surface(figure)) {
+    if is_at_surface(figure)
+        && let Some(head) = rig.middle_and_head(&bones).1
+    {
         let sunk = (figure.immersion as f32 + HEAD_SWIMMING / 2.0) * height - placed.transform_point3(head).y;
         placed = Mat4::from_translation(Vec3::Y * sunk.max(0.0) * afloat / total) * placed;
     }
@@ -100,7 +111,7 @@ fn is_at_surface(figure: &Figure) -> bool {
 }
 
 /// How much further than its clip the body leans in a role, and the height of its middle over the feet.
-fn lie(
+fn attitude(
     role: ClipRole,
     posture: &Posture,
     standing: f32,
@@ -109,7 +120,8 @@ fn lie(
     animation: &Animation,
 ) -> (f32, f32) {
     let height = figure.height as f32;
-    let (surface, is_upright) = (figure.immersion as f32 * height, posture.lean < FRAC_PI_2 / 2.0);
+    let surface = figure.immersion as f32 * height;
+    let is_upright = posture.lean < FRAC_PI_2 / 2.0;
     let floating = |lean: f32, clearance: f32| {
         let to_head = posture.head.map(|head| head.distance(posture.middle) * scale);
         // Without a head, the top of an upright body stands for one, and a long body lies awash.
@@ -124,7 +136,7 @@ fn lie(
         ClipRole::Dive | ClipRole::Dash => {
             (FRAC_PI_2 - posture.lean - animation.pitch.to_radians() as f32, animation.middle as f32 * height)
         }
-        // A swim that stands in on land has its own floor.
+        // A swim clip that stands in on land has its own floor.
         _ => (0.0, standing.max((posture.middle.y - posture.floor) * scale)),
     }
 }

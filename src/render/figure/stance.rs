@@ -1,32 +1,32 @@
-//! The figure's stances, each a function of how far through its cycle it is. They place hands and
-//! feet rather than turn joints, so any two blend well.
+//! The built-in figure's procedural poses out of the water, each a function of its phase. They place hands and feet
+//! rather than turn joints, so any two blend well.
 //!
-//! Lengths are for a figure 1.8 m tall. In the body's axes the pelvis is the origin, Y runs up the
-//! spine, Z is ahead of the belly and X is to the left.
+//! Lengths are for a figure 1.8 m tall. In the body's axes the pelvis is the origin, Y runs up the spine, Z is ahead of
+//! the belly and X is to the left.
 
 use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2, Vec3, vec3};
 
 pub const HEIGHT: f32 = 1.8;
-/// The left limb, then the right.
+/// The sign of X for the left limb, then the right.
 pub const SIDES: [f32; 2] = [1.0, -1.0];
 const STANDING_PELVIS: f32 = 0.935;
 const ANKLE: f32 = 0.075;
 
 #[derive(Clone, Copy, Default)]
 pub struct Stance {
-    /// From the character's feet, with Z along its facing.
+    /// The pelvis relative to the character's feet, with Z along its facing.
     pub pelvis: Vec3,
-    /// Forward from upright, in radians.
+    /// The forward lean from upright, in radians.
     pub lean: f32,
-    /// Of the whole body about the spine. Lying down, it lowers the right side.
+    /// The whole body's turn about the spine. Lying down, it lowers the right side.
     pub roll: f32,
-    /// Of the shoulders about the spine.
+    /// The shoulders' turn about the spine.
     pub twist: f32,
-    /// Of the head, forward.
+    /// The head's forward tilt.
     pub nod: f32,
-    /// From flat feet at 0 to pointed toes at 1.
+    /// How far the toes are pointed, from flat feet at 0 to 1.
     pub toes: f32,
     pub hands: [Vec3; 2],
     /// The directions in which the elbows bend.
@@ -34,7 +34,7 @@ pub struct Stance {
     pub ankles: [Vec3; 2],
 }
 
-/// A limb's place from the left one's, half a cycle later for the right.
+/// Both limbs' positions from the left one's path. The right is mirrored, and half a cycle later.
 pub fn alternating(phase: f32, left: impl Fn(f32) -> Vec3) -> [Vec3; 2] {
     [left(phase), left((phase + 0.5).fract()) * vec3(-1.0, 1.0, 1.0)]
 }
@@ -43,7 +43,7 @@ pub fn mirrored(left: Vec3) -> [Vec3; 2] {
     alternating(0.0, |_| left)
 }
 
-/// A smooth loop past evenly spaced points.
+/// A point on the closed Catmull-Rom spline through evenly spaced `points`.
 pub fn loop_through(points: &[[f32; 3]], phase: f32) -> Vec3 {
     let along = phase * points.len() as f32;
     let [a, b, c, d] =
@@ -125,7 +125,8 @@ impl Stance {
 
     /// Pulls up to a ledge, presses down on it, brings a foot onto it, and stands. Its `edge` is ahead and up.
     pub fn mantle(progress: f32, edge: Vec2) -> Self {
-        // At even shares of the climb, ahead of the edge and above it: the pelvis and the lean, and each ankle.
+        // The keys lie at even shares of the climb. Each holds the pelvis, the lean and both ankles, measured ahead of
+        // the edge and above it.
         const KEYS: [[f32; 7]; 6] = [
             [-0.34, -1.05, 0.12, -0.3, -1.8, -0.4, -1.85],
             [-0.27, -0.6, 0.25, -0.16, -1.2, -0.4, -1.42],
@@ -137,9 +138,10 @@ impl Stance {
         let along = progress.clamp(0.0, 0.999) * (KEYS.len() - 1) as f32;
         let key = |index: usize| KEYS[along as usize][index].lerp(KEYS[along as usize + 1][index], along.fract());
         let place = |side: f32, ahead: f32, up: f32| vec3(side, edge.y + up, edge.x + ahead);
-        // At a low ledge it starts from where it floats.
+        // At a low ledge the figure starts from where it floats.
         let pelvis = place(0.0, key(0), key(1));
-        let (pelvis, lean) = (pelvis.with_y(pelvis.y.max(0.88 - 4.0 * progress)), key(2));
+        let pelvis = pelvis.with_y(pelvis.y.max(0.88 - 4.0 * progress));
+        let lean = key(2);
         let own = |point: Vec3| glam::Quat::from_rotation_x(-lean) * (point - pelvis);
         let let_go = ((progress - 0.72) / 0.22).clamp(0.0, 1.0);
         Self {

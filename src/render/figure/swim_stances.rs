@@ -1,4 +1,4 @@
-//! The stances in the water, in the axes of `stance.rs`.
+//! The built-in figure's procedural poses in the water, in the axes of `stance.rs`.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -6,16 +6,16 @@ use glam::{Vec3, vec3};
 
 use super::stance::{Stance, alternating, loop_through, mirrored};
 
-/// How a body lies that is not upright.
+/// The height and the pitch of a body that is not upright.
 #[derive(Clone, Copy)]
-pub struct Lie {
-    /// Of its middle, above the feet.
+pub struct Attitude {
+    /// The height of the body's middle above the feet.
     pub height: f32,
-    /// In radians, up.
+    /// The upward pitch, in radians.
     pub pitch: f32,
 }
 
-impl Lie {
+impl Attitude {
     fn stance(self) -> Stance {
         Stance {
             pelvis: vec3(0.0, self.height - 0.2 * self.pitch.sin(), -0.35 * self.pitch.cos()),
@@ -26,7 +26,7 @@ impl Lie {
     }
 }
 
-/// Upright, sculling with the hands and pedalling with the feet.
+/// Treading water: upright, sculling with the hands and pedalling with the feet.
 pub fn tread(phase: f32) -> Stance {
     let (sin, cos) = (TAU * phase).sin_cos();
     let foot = |phase: f32| {
@@ -71,7 +71,7 @@ pub fn crawl(phase: f32, surface: f32) -> Stance {
 }
 
 /// Breaststroke under water.
-pub fn stroke(phase: f32, lie: Lie) -> Stance {
+pub fn stroke(phase: f32, attitude: Attitude) -> Stance {
     const HAND: [[f32; 3]; 6] = [
         [0.08, 1.05, 0.08],
         [0.46, 0.93, 0.12],
@@ -89,37 +89,38 @@ pub fn stroke(phase: f32, lie: Lie) -> Stance {
         [0.14, -0.84, 0.0],
     ];
     Stance {
-        lean: lie.stance().lean - 0.07 * (TAU * (phase - 0.15)).sin(),
+        lean: attitude.stance().lean - 0.07 * (TAU * (phase - 0.15)).sin(),
         nod: -0.6,
         toes: 0.9,
         hands: mirrored(loop_through(&HAND, phase)),
         elbows: mirrored(vec3(1.0, -0.2, -0.3)),
         ankles: mirrored(loop_through(&ANKLE, phase)),
-        ..lie.stance()
+        ..attitude.stance()
     }
 }
 
-/// Arms locked ahead and legs together, in a dolphin kick this `strong`.
-pub fn streamline(phase: f32, lie: Lie, strong: f32) -> Stance {
-    let (wave, lagging) = ((TAU * phase).sin() * strong, (TAU * phase - 1.3).sin() * strong);
+/// A streamline: arms locked ahead and legs together, in a dolphin kick this `strong`.
+pub fn streamline(phase: f32, attitude: Attitude, strong: f32) -> Stance {
+    let wave = (TAU * phase).sin() * strong;
+    let lagging = (TAU * phase - 1.3).sin() * strong;
     Stance {
-        lean: lie.stance().lean + 0.1 * wave,
+        lean: attitude.stance().lean + 0.1 * wave,
         nod: -0.1,
         hands: mirrored(vec3(0.02, 1.1, 0.02 - 0.06 * wave)),
         elbows: mirrored(vec3(1.0, 0.0, -0.2)),
         ankles: mirrored(vec3(0.045, -0.86 + 0.07 * lagging.abs(), 0.3 * lagging - 0.1)),
-        ..lie.stance()
+        ..attitude.stance()
     }
 }
 
-/// Head down and bent at the hips, with the legs coming up behind.
-pub fn pike(lie: Lie) -> Stance {
+/// A duck dive's pike: head down and bent at the hips, with the legs coming up behind.
+pub fn pike(attitude: Attitude) -> Stance {
     Stance {
         nod: 0.15,
         hands: mirrored(vec3(0.1, 1.05, 0.15)),
         elbows: mirrored(vec3(1.0, 0.0, -0.2)),
         ankles: mirrored(vec3(0.06, -0.76, 0.38)),
-        ..lie.stance()
+        ..attitude.stance()
     }
 }
 

@@ -1,3 +1,5 @@
+//! Tests of how a rigged model is placed in the water, and of the animation after a rewind.
+
 use glam::{DVec2, Vec3};
 use serde_json::Value;
 
@@ -30,7 +32,8 @@ fn play(mut sim: Sim, forward: f64, pitch: f64) -> Vec<(Vec3, Option<Vec3>)> {
     let marks = (0..180).map(|_| {
         sim.step();
         let frame = Frame::of(&sim, 1.0);
-        let (figure, rig) = (frame.character.as_ref().unwrap(), frame.character_model.rig.as_ref().unwrap());
+        let figure = frame.character.as_ref().unwrap();
+        let rig = frame.character_model.rig.as_ref().unwrap();
         animation.advance(figure, &frame, sim.dt());
         let (middle, head) = rig.middle_and_head(&posed(rig, &frame.character_model, figure, &animation));
         let raised = |place: Vec3| place + Vec3::Y * figure.feet.y as f32;
@@ -57,7 +60,9 @@ fn at_the_surface_the_head_is_above_the_water_and_root_motion_is_gone() {
 fn a_diver_points_along_its_pitch_with_any_clips_or_none() {
     let changes: [fn(&mut Value); 3] = [
         |_| (),
-        |it| drop(it["animations"].as_array_mut().unwrap().pop()),
+        |it| {
+            it["animations"].as_array_mut().unwrap().pop();
+        },
         |it| it["animations"] = Value::Array(vec![]),
     ];
     for change in changes {

@@ -1,4 +1,4 @@
-//! Small questions and orders to the OpenGL driver.
+//! Small wrappers for OpenGL's queries and switches.
 
 use std::ffi::CStr;
 
@@ -23,7 +23,7 @@ pub fn driver_name() -> String {
     unsafe { CStr::from_ptr(glGetString(GL_RENDERER).cast()) }.to_string_lossy().into_owned()
 }
 
-pub fn largest_texture_side() -> u32 {
+pub fn max_texture_side() -> u32 {
     integer(GL_MAX_TEXTURE_SIZE) as u32
 }
 

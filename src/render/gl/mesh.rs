@@ -1,4 +1,4 @@
-//! Vertex data. A vertex or an instance is a run of `vec4` attributes.
+//! OpenGL vertex buffers and meshes. A vertex or an instance is a run of `vec4` attributes.
 
 use bytemuck::Pod;
 use macroquad::miniquad::gl::*;
@@ -86,7 +86,7 @@ impl Mesh {
         self.vertices.push(buffer);
     }
 
-    /// From -1 to 1 in X and Y.
+    /// A square from -1 to 1 in X and Y.
     pub fn square() -> Self {
         let corners = [[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| [x, y, 0.0, 1.0]);
         Self::new(&corners, &[[0, 1, 2], [0, 2, 3]])

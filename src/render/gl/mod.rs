@@ -13,9 +13,9 @@ mod source;
 mod state;
 mod texture;
 
-pub use driver::{driver_name, finish, largest_texture_side};
+pub use driver::{driver_name, finish, max_texture_side};
 pub use mesh::{Buffer, Mesh};
 pub use program::{Program, Programs};
 pub use session::Session;
-pub use state::{Blend, Depth, Faces, State};
+pub use state::{Blend, Depth, DrawState, Faces};
 pub use texture::{Format, Rectangle, Target, Texture};

@@ -48,7 +48,9 @@ fn check(
     read_status: unsafe fn(u32, u32, *mut i32),
     read_log: unsafe fn(u32, i32, *mut i32, *mut GLchar),
 ) -> Result<()> {
-    let (mut passed, mut length, mut log) = (0, 0, [0_u8; 1024]);
+    let mut passed = 0;
+    let mut length = 0;
+    let mut log = [0_u8; 1024];
     // SAFETY: the driver writes single integers, and no more of the log than there is room for.
     unsafe {
         read_status(name, status, &mut passed);
@@ -71,8 +73,8 @@ impl Program {
         let name = unsafe { glCreateProgram() };
         let program = Self { name, locations: RefCell::default(), samplers: RefCell::default() };
         let source = source(file);
-        for (kind, stage, varying) in [(GL_VERTEX_SHADER, "VERTEX", "out"), (GL_FRAGMENT_SHADER, "FRAGMENT", "in")] {
-            let text = format!("#version 330\n#define {stage}\n#define VARYING {varying}\n{definitions}{source}");
+        for (kind, pass, varying) in [(GL_VERTEX_SHADER, "VERTEX", "out"), (GL_FRAGMENT_SHADER, "FRAGMENT", "in")] {
+            let text = format!("#version 330\n#define {pass}\n#define VARYING {varying}\n{definitions}{source}");
             program.attach(kind, &text)?;
         }
         // SAFETY: takes no pointers.
@@ -103,7 +105,7 @@ impl Program {
         Some(*self.locations.borrow_mut().entry(name).or_insert_with(find)).filter(|location| *location >= 0)
     }
 
-    /// Does nothing if this variant has no such uniform.
+    /// Sets a uniform. It does nothing if this variant has no such uniform.
     pub fn set(&self, name: &'static str, value: impl Uniform) -> &Self {
         if let Some(location) = self.location(name) {
             value.upload(location);
@@ -138,7 +140,7 @@ impl Drop for Program {
 
 type Variant = (&'static str, Vec<&'static str>);
 
-/// Compiles each variant when it is first used.
+/// A cache of programs, which compiles each variant when it is first used.
 pub struct Programs {
     /// Lines that start every shader.
     definitions: String,

@@ -1,9 +1,9 @@
-//! Sharing the OpenGL context with miniquad.
+//! Shares the OpenGL context with miniquad, by saving and restoring the state that it relies on.
 
 use macroquad::miniquad::gl::*;
 
 use super::driver::{integer, switch};
-use super::state::State;
+use super::state::DrawState;
 use super::texture::Rectangle;
 
 const GL_VERTEX_ARRAY_BINDING: u32 = 0x85B5;
@@ -43,7 +43,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        State::FLAT.apply();
+        DrawState::FLAT.apply();
         switch(GL_BLEND, self.blend);
         switch(GL_CULL_FACE, self.cull);
         let [source, destination, source_alpha, destination_alpha] = self.blend_factors;

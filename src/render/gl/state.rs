@@ -11,7 +11,7 @@ pub enum Depth {
     Ignore,
     Test,
     Write,
-    /// Writes, and flattens what is too near onto the near plane instead of clipping it.
+    /// Writes depth, and flattens what is too near onto the near plane instead of clipping it.
     WriteClamped,
 }
 
@@ -25,19 +25,19 @@ pub enum Faces {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Blend {
     Replace,
-    /// For colours already multiplied by their opacity. Keeps the target's alpha.
+    /// Premultiplied alpha blending, which keeps the target's alpha.
     Over,
     Add,
 }
 
 #[derive(Clone, Copy)]
-pub struct State {
+pub struct DrawState {
     pub depth: Depth,
     pub faces: Faces,
     pub blend: Blend,
 }
 
-impl State {
+impl DrawState {
     pub const FLAT: Self = Self { depth: Depth::Ignore, faces: Faces::Both, blend: Blend::Replace };
     pub const SOLID: Self = Self { depth: Depth::Write, faces: Faces::Front, blend: Blend::Replace };
     pub const TRANSLUCENT: Self = Self { depth: Depth::Test, faces: Faces::Both, blend: Blend::Over };

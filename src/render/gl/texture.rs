@@ -1,4 +1,4 @@
-//! Textures, and targets that draw into them.
+//! OpenGL textures, and the framebuffers that draw into them.
 
 use std::rc::Rc;
 
@@ -8,7 +8,7 @@ use glam::{UVec2, Vec4};
 use macroquad::miniquad::gl::*;
 
 use super::driver::switch;
-use super::{State, largest_texture_side};
+use super::{DrawState, max_texture_side};
 use crate::geometry::{Sampling, Wrap};
 
 const GL_DEPTH_COMPONENT32F: u32 = 0x8CAC;
@@ -24,7 +24,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// How it is stored, then the channels and the number type in which it is sent and read.
+    /// The internal format, then the channels and the number type in which pixels are sent and read.
     fn layout(self) -> (u32, u32, u32) {
         match self {
             Self::Bytes => (GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE),
@@ -39,7 +39,7 @@ impl Format {
     }
 }
 
-/// In pixels from the bottom left.
+/// A rectangle in pixels from the bottom left.
 #[derive(Clone, Copy, Debug)]
 pub struct Rectangle {
     pub corner: [i32; 2],
@@ -52,7 +52,7 @@ impl Rectangle {
         unsafe { glViewport(self.corner[0], self.corner[1], self.size.x as i32, self.size.y as i32) }
     }
 
-    /// Nothing that `draw` does reaches outside the rectangle.
+    /// Runs `draw` with the scissor test set to this rectangle.
     pub fn confine(self, draw: impl FnOnce()) {
         switch(GL_SCISSOR_TEST, true);
         // SAFETY: takes no pointers.
@@ -69,7 +69,7 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// Clamped at its edges. Bytes and halves are filtered.
+    /// An empty texture that is clamped at its edges. Bytes and halves are filtered.
     pub fn new(format: Format, size: UVec2) -> Self {
         Self::with_pixels::<u8>(format, size, &[])
     }
@@ -105,14 +105,15 @@ impl Texture {
         self.with(&[GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T], GL_REPEAT)
     }
 
-    /// Repeats, and has mipmaps. Blending between them, if `smooth`, doubles a software renderer's work.
+    /// Makes the texture repeat and gives it mipmaps. Blending between them, if `smooth`, doubles a software renderer's
+    /// work.
     pub fn tiling(self, smooth: bool) -> Self {
         self.update_mipmaps();
         self.repeating()
             .with(&[GL_TEXTURE_MIN_FILTER], if smooth { GL_LINEAR_MIPMAP_LINEAR } else { GL_LINEAR_MIPMAP_NEAREST })
     }
 
-    pub fn sampled(self, Sampling { wraps, is_blocky }: Sampling) -> Self {
+    pub fn sampled(self, Sampling { wraps, is_nearest }: Sampling) -> Self {
         let [across, down] = wraps.map(|wrap| match wrap {
             Wrap::Repeat => GL_REPEAT,
             Wrap::Mirror => GL_MIRRORED_REPEAT,
@@ -120,10 +121,10 @@ impl Texture {
         });
         self.with(&[GL_TEXTURE_WRAP_S], across)
             .with(&[GL_TEXTURE_WRAP_T], down)
-            .with(&[GL_TEXTURE_MAG_FILTER], if is_blocky { GL_NEAREST } else { GL_LINEAR })
+            .with(&[GL_TEXTURE_MAG_FILTER], if is_nearest { GL_NEAREST } else { GL_LINEAR })
     }
 
-    /// For a `sampler2DShadow`.
+    /// Turns on depth comparison, for a `sampler2DShadow`.
     pub fn comparing(self) -> Self {
         self.with(&[GL_TEXTURE_COMPARE_MODE], GL_COMPARE_REF_TO_TEXTURE)
             .with(&[GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER], GL_LINEAR)
@@ -150,7 +151,7 @@ impl Drop for Texture {
 
 pub struct Target {
     name: u32,
-    /// At most one of colour, then at most one of depth.
+    /// At most one colour texture, then at most one depth texture.
     textures: Vec<Rc<Texture>>,
 }
 
@@ -160,7 +161,8 @@ impl Target {
     }
 
     pub fn sharing(textures: Vec<Rc<Texture>>) -> Result<Self> {
-        let (size, largest) = (textures[0].size, largest_texture_side());
+        let size = textures[0].size;
+        let largest = max_texture_side();
         ensure!(size.max_element() <= largest, "it needs a {}×{} texture, and the limit is {largest}", size.x, size.y);
         let mut target = Self { name: 0, textures };
         // SAFETY: the driver writes one name, and reads one buffer's.
@@ -199,10 +201,10 @@ impl Target {
         Rectangle { corner: [0, 0], size: self.size() }.make_viewport();
     }
 
-    /// Binds it, and clears its depth, and its colour if given one.
+    /// Binds the target and clears its depth, and its colour if given one.
     pub fn clear(&self, color: Option<Vec4>) {
         self.bind();
-        State::SOLID.apply();
+        DrawState::SOLID.apply();
         let [red, green, blue, alpha] = color.unwrap_or_default().to_array();
         // SAFETY: takes no pointers.
         unsafe {
@@ -211,7 +213,7 @@ impl Target {
         }
     }
 
-    /// Binds it, and copies in whichever of colour and depth both have.
+    /// Binds the target, and copies in whichever of colour and depth both have.
     pub fn copy_from(&self, source: &Self) {
         self.bind();
         let [width, height] = self.size().as_ivec2().to_array();
@@ -223,10 +225,11 @@ impl Target {
         }
     }
 
-    /// Its colours, from the bottom row up.
+    /// Reads back the colours, from the bottom row up.
     pub fn read<T: Pod>(&self) -> Vec<T> {
         self.bind();
-        let (format, size) = (self.texture().format, self.size());
+        let format = self.texture().format;
+        let size = self.size();
         let (_, channels, number) = format.layout();
         let bytes = size.element_product() as usize * format.pixel_bytes();
         let mut pixels = vec![T::zeroed(); bytes.div_ceil(size_of::<T>())];

@@ -1,4 +1,4 @@
-//! Whether the eye is in a body of water, or so near its surface that the picture splits.
+//! Works out whether the eye is under water, or so near the surface that the view is split.
 
 use glam::{DVec2, DVec3, Vec4};
 
@@ -17,7 +17,7 @@ pub fn daylight(eye: DVec3, ground: &Ground) -> f64 {
     const REACH: f64 = 200.0;
     let toward_sun = (sun() * DVec3::new(1.0, 1.7, 1.0)).normalize();
     let is_lit = |index: &u32| {
-        // A sunflower's seeds, so that the light changes little by little as the eye leaves a cave.
+        // The points lie on a golden-angle spiral, so that the light changes little by little as the eye leaves a cave.
         let way = at_height(DVec2::from_angle(2.4 * f64::from(*index)), 0.0);
         let distance = 3.0 * (f64::from(*index) / f64::from(PLACES)).sqrt();
         let clear = ground.cast_ray(&Ray::new(eye, way), distance).map_or(distance, |hit| 0.9 * hit.distance);
@@ -27,22 +27,22 @@ pub fn daylight(eye: DVec3, ground: &Ground) -> f64 {
 }
 
 #[derive(Clone, Copy)]
-pub struct Immersion {
+pub struct EyeImmersion {
     fluid: Vec4,
     normal: DVec3,
     /// The eye's height above the plane that touches the surface.
     clearance: f64,
-    /// Below the still surface, so that the light does not pulse with the waves.
+    /// The eye's depth below the still surface, so that the light does not pulse with the waves.
     depth: f64,
 }
 
-impl Immersion {
+impl EyeImmersion {
     const DRY: Self = Self { fluid: Vec4::ONE, normal: DVec3::ZERO, clearance: NEAR_SURFACE, depth: 0.0 };
 
     pub fn at(eye: DVec3, water: &Water) -> Self {
         let ask = |mode: Mode| water.sample_without_depth(eye, mode);
         let sample = ask(Mode::HeightOnly);
-        let id = sample.water.as_ref().filter(|_| sample.source != Some(Source::Volume));
+        let id = if sample.source == Some(Source::Volume) { None } else { sample.water.as_ref() };
         id.and_then(|id| water.registry.body(id)).map_or(Self::DRY, |body| Self {
             fluid: fluid(body.settings.color, body.settings.visibility),
             normal: sample.normal,

@@ -1,4 +1,4 @@
-//! The mesh of one patch of water: its surface and its walls.
+//! The vertex layouts and the mesh of one patch of water: its surface and its walls.
 
 use std::sync::Arc;
 
@@ -8,19 +8,19 @@ use smallvec::SmallVec;
 
 use crate::water::Body;
 
-/// A body and the two that it blends into.
+/// A patch holds the waves of this many bodies: its own, and two that it blends into.
 pub const MAX_SEAS: usize = 3;
 
 /// The layout that `surface.glsl` reads.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {
-    /// On the still surface, from the patch's corner.
+    /// The position on the still surface, relative to the patch's corner.
     pub position: Vec3,
     pub own_share: f32,
     /// The factor on the waves of each of the patch's bodies.
     pub strengths: [f32; MAX_SEAS],
-    pub churn: f32,
+    pub foam: f32,
     pub flow: Vec2,
     pub slope: Vec2,
 }
@@ -33,8 +33,8 @@ pub struct Patch {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
     pub walls: Vec<[WallVertex; 4]>,
-    /// Where the last of the `bodies` has the first one's priority, and the higher wave wins: for each vertex, what
-    /// `surface.glsl` needs to tell which is higher. Elsewhere it is empty.
+    /// For each vertex, what `surface.glsl` needs to tell which of two surfaces is higher. It is empty unless the last
+    /// of the `bodies` has the first one's priority, so that the higher wave wins.
     pub contest: Vec<Vec4>,
 }
 
@@ -42,9 +42,9 @@ pub struct Patch {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct WallVertex {
-    /// From the patch's corner.
+    /// The position relative to the patch's corner.
     pub position: Vec4,
-    /// As the surface's vertex above it has them. The bottom stays still.
+    /// The factors on the waves, as the surface's vertex above has them. The bottom stays still.
     pub strengths: Vec4,
     pub outward: Vec2,
     pub to_surface: f32,

@@ -1,13 +1,12 @@
-//! Drawing water: the surfaces of bodies, fluid volumes, and the view from under them.
+//! Draws water: the surfaces of bodies, fluid volumes, and the view from under them.
 
-mod churn;
+mod foam;
+mod gpu_patch;
 mod immersion;
 mod mesh;
 mod patch;
-mod piece;
 mod pocket;
 mod surfaces;
-mod swell;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -15,10 +14,11 @@ mod triangulate;
 mod uniforms;
 mod volumes;
 mod wall;
+mod wave_uniforms;
 mod wind_sea;
 
-pub use churn::falls_near;
-pub use immersion::{Immersion, daylight};
-pub use surfaces::{Side, Surfaces, same_bodies};
+pub use foam::falls_near;
+pub use immersion::{EyeImmersion, daylight};
+pub use surfaces::{SurfacePass, Surfaces, same_bodies};
 pub use volumes::draw_volumes;
 pub use wind_sea::WindSea;

@@ -1,11 +1,11 @@
-//! The mesh of each body in a tile. Everything but the waves' own height is asked of the registry
-//! at each vertex, so the picture follows the rules that queries do.
+//! Builds the mesh of each body in a tile. Everything but the waves' own height is asked of the registry at each
+//! vertex, so the rendering follows the same rules as queries.
 
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec4};
 
-use super::churn::{churn, falls_near};
+use super::foam::{falls_near, foam};
 use super::mesh::{MAX_SEAS, Patch, Vertex};
 use super::tile::Tile;
 use super::triangulate::{OUTLINE_TOLERANCE, boundary_in, triangulate};
@@ -16,13 +16,14 @@ use crate::water::{Body, Fall, Mode, Water};
 /// A body that takes turns with a patch's own, and whether the patch's wins in still water.
 type Rival<'a> = Option<(&'a Body, bool)>;
 
-/// In metres. The body that wins in still water gets this head start, so that equal surfaces do not flicker.
-const HEAD_START: f64 = 1e-3;
+/// The body that wins in still water is raised by this many metres in the comparison, so that equal surfaces do not
+/// flicker.
+const TIE_BIAS: f64 = 1e-3;
 
 struct Draft<'a> {
     patch: Patch,
     rival: Rival<'a>,
-    /// For each of the tile's places, its vertex.
+    /// The vertex that has been made for each of the tile's points.
     made: Vec<Option<u32>>,
 }
 
@@ -43,18 +44,19 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
     let falls: Vec<&Fall> =
         falls_near(water, at_height(square.low().midpoint(square.high()), 0.0), square.side() / 2.0).collect();
     let boundary: Vec<[DVec2; 2]> = bodies.iter().flat_map(|body| boundary_in(tile, body)).collect();
-    let (has_boundary, (offsets, triangles)) = (!boundary.is_empty(), triangulate(tile, boundary));
+    let has_boundary = !boundary.is_empty();
+    let (offsets, triangles) = triangulate(tile, boundary);
     let places: Vec<DVec2> = offsets.into_iter().map(|offset| square.low() + offset).collect();
 
     let mut drafts: Vec<Draft<'_>> = Vec::new();
     for triangle in triangles {
         let middle = triangle.iter().map(|index| places[*index as usize]).sum::<DVec2>() / 3.0;
         let column = water.column(middle, Mode::StillWater);
-        for (body, spot) in column.bodies().filter(|(body, _)| !column.shares(body).is_empty()) {
+        for (body, still) in column.bodies().filter(|(body, _)| !column.shares(body).is_empty()) {
             let rival = column.rival_of(body);
             let index = drafts.iter().position(|draft| draft.is_for(body, rival)).unwrap_or_else(|| {
                 let bodies = [shared(water, body)].into_iter().collect();
-                let patch = Patch { bodies, corner: at_height(square.low(), spot.level.round()), ..Patch::default() };
+                let patch = Patch { bodies, corner: at_height(square.low(), still.level.round()), ..Patch::default() };
                 drafts.push(Draft { patch, rival, made: vec![None; places.len()] });
                 drafts.len() - 1
             });
@@ -92,10 +94,11 @@ fn nudged(place: DVec2, middle: DVec2) -> impl Iterator<Item = DVec2> {
 /// The factors on the waves of `body` and of its `rival`, how far its still surface is above the rival's, and 1 if it `leads`.
 fn contest_at(water: &Water, body: &Body, (rival, leads): (&Body, bool), place: DVec2, middle: DVec2) -> Vec4 {
     let [own, other] = [body, rival].map(|body| {
-        let spot = nudged(place, middle).find_map(|asked| body.spot(asked)).expect("the body covers the middle");
-        (water.wave_scale(body, &spot, place), spot.level)
+        let still =
+            nudged(place, middle).find_map(|asked| body.still_water_at(asked)).expect("the body covers the middle");
+        (water.wave_scale(body, &still, place), still.level)
     });
-    let gap = own.1 - other.1 + if leads { HEAD_START } else { -HEAD_START };
+    let gap = own.1 - other.1 + if leads { TIE_BIAS } else { -TIE_BIAS };
     Vec4::new(own.0 as f32, other.0 as f32, gap as f32, f32::from(leads))
 }
 
@@ -104,7 +107,7 @@ fn shared(water: &Water, body: &Body) -> Arc<Body> {
 }
 
 impl Patch {
-    /// The patch's body wins at `middle`.
+    /// Adds a vertex at `place`, and returns its index. The patch's body must win at `middle`.
     fn add_vertex(&mut self, water: &Water, ground: &Ground, falls: &[&Fall], place: DVec2, middle: DVec2) -> u32 {
         let winner = self.bodies[0].clone();
         let (asked, shares) = nudged(place, middle)
@@ -113,24 +116,28 @@ impl Patch {
             .expect("the body wins at the middle");
 
         let mut vertex = Vertex { own_share: shares[0].2 as f32, ..Vertex::default() };
-        let (mut height, mut flow, mut slope) = (0.0, DVec3::ZERO, DVec2::ZERO);
-        for (body, spot, share) in shares {
-            height += share * (spot.level + spot.slope.dot(place - asked));
-            flow += share * spot.flow;
-            slope += share * spot.slope;
+        let mut height = 0.0;
+        let mut flow = DVec3::ZERO;
+        let mut slope = DVec2::ZERO;
+        for (body, still, share) in shares {
+            height += share * (still.level + still.slope.dot(place - asked));
+            flow += share * still.flow;
+            slope += share * still.slope;
             let known = self.bodies.iter().position(|known| std::ptr::eq(&**known, body));
             if known.is_none() && self.bodies.len() < MAX_SEAS {
                 self.bodies.push(shared(water, body));
             }
             let slot = self.bodies.iter().position(|known| std::ptr::eq(&**known, body));
-            if let Some(slot) = slot.filter(|_| !water.waves(body).is_empty()) {
-                vertex.strengths[slot] = (share * water.wave_scale(body, &spot, place)) as f32;
+            if let Some(slot) = slot
+                && !water.waves(body).is_empty()
+            {
+                vertex.strengths[slot] = (share * water.wave_scale(body, &still, place)) as f32;
             }
         }
         let position = at_height(place, height);
         self.vertices.push(Vertex {
             position: (position - self.corner).as_vec3(),
-            churn: churn(&winner, ground, falls, position, flow) as f32,
+            foam: foam(&winner, ground, falls, position, flow) as f32,
             flow: horizontal(flow).as_vec2(),
             slope: slope.as_vec2(),
             ..vertex

@@ -1,4 +1,4 @@
-//! The surface of the water in a pocket of air, or in a hull that is filling.
+//! Builds the water's surface under a pocket of air, or inside a hull that is filling.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use super::mesh::{Patch, Vertex};
 use crate::geometry::horizontal;
 use crate::water::{Exclusion, Mode, Query, Volume, VolumeSettings, Water};
 
-/// As far as can be seen from under a pocket's walls.
+/// The size of the water under a pocket, which is as far as can be seen from under its walls.
 const REACH: f64 = 200.0;
 
 /// A floor is drawn this far under its air, so that a solid floor in the same place hides it.
@@ -19,9 +19,13 @@ pub fn floor(air: &Exclusion, eye: DVec3, water: &Water) -> Option<Patch> {
     let mut axes = DVec3::AXES.map(|axis| air.pose.rotation * (axis * air.half_extents));
     axes.sort_by(|a, b| b.normalize().y.abs().total_cmp(&a.normalize().y.abs()));
     let [up, first, second] = axes.map(|axis| axis * axis.y.signum());
-    let (corner, normal) = (air.pose.translation - up - DVec3::Y * SINKING, up.normalize());
+    let corner = air.pose.translation - up - DVec3::Y * SINKING;
+    let normal = up.normalize();
     let below = water.sample_without_depth(corner, Query { through_hulls: true, ..Mode::StillWater.into() });
-    let body = water.registry.body(&below.water.filter(|_| below.inside)?)?;
+    if !below.inside {
+        return None;
+    }
+    let body = water.registry.body(&below.water?)?;
     let holds_eye = air.crossing(horizontal(eye)).is_some_and(|span| span.contains(eye.y));
     if holds_eye && under(eye, water).is_some() {
         return None;
@@ -48,9 +52,12 @@ pub fn under(eye: DVec3, water: &Water) -> Option<Arc<Volume>> {
     let air = spans.find(|span| span.contains(eye.y))?;
     let below = water.sample_without_depth(eye.with_y(air.bottom - 1e-3), Mode::StillWater);
     let is_sunken = water.sample_without_depth(eye.with_y(air.top + 1e-3), Mode::StillWater).inside;
-    let body = water.registry.body(&below.water.filter(|_| below.inside && is_sunken)?)?;
+    if !below.inside || !is_sunken {
+        return None;
+    }
+    let body = water.registry.body(&below.water?)?;
     let settings = VolumeSettings {
-        // Whole steps, so that its ripples seldom move with the eye.
+        // The position moves in whole steps, so that the ripples seldom move with the eye.
         position: ((eye / 40.0).round() * 40.0).with_y(air.bottom),
         width: REACH,
         length: REACH,

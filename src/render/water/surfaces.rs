@@ -1,4 +1,4 @@
-//! The surfaces of bodies: streamed in as tiles, and drawn with their waves.
+//! Streams in the surfaces of bodies as tiles, and draws them with their waves.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,39 +7,39 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Mat4, Vec3};
 use rayon::prelude::*;
 
+use super::gpu_patch::GpuPatch;
 use super::mesh::Patch;
 use super::patch::build_patches;
-use super::piece::Piece;
-use super::swell::Swell;
 use super::tile::{Square, Tile};
 use super::uniforms::{fluid, metal, unit_from_world};
+use super::wave_uniforms::WaveUniforms;
 use super::{WindSea, pocket};
 use crate::geometry::{Aabb, Ground, at_height, horizontal};
 use crate::property::WORLD_LIMIT;
 use crate::render::Frame;
-use crate::render::gl::{Faces, Mesh, Program, State};
+use crate::render::gl::{DrawState, Faces, Mesh, Program};
+use crate::render::pass_context::{PassContext, RenderResources};
 use crate::render::shaders::{MAX_EXCLUSIONS, flag};
-use crate::render::stage::{RenderResources, Stage};
-use crate::render::view::View;
+use crate::render::view::RenderView;
 use crate::water::{Body, Exclusion, Member, Registry, Water};
 
 /// A tile that has been out of sight for this many frames is dropped.
 const FRAMES_KEPT: u64 = 240;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
-    /// The look from above, on these faces.
+pub enum SurfacePass {
+    /// The surface as it looks from above, drawn on these faces.
     Top(Faces),
     Underside,
     /// The sides of bodies, from outside.
     Walls,
-    /// Positions instead of colours.
+    /// The surface's positions instead of its colours, for tests.
     ReadBack,
 }
 
-impl Side {
-    fn of(self, piece: &Piece) -> Option<&Mesh> {
-        if self == Self::Walls { piece.walls.as_ref() } else { Some(&piece.surface) }
+impl SurfacePass {
+    fn of(self, patch: &GpuPatch) -> Option<&Mesh> {
+        if self == Self::Walls { patch.walls.as_ref() } else { Some(&patch.surface) }
     }
 }
 
@@ -47,24 +47,24 @@ impl Side {
 pub struct Surfaces {
     /// What the tiles were built from, and the range of heights that they can have.
     source: Option<(Water, Arc<Ground>, DVec2)>,
-    /// Each with the last frame that it was seen in.
-    tiles: HashMap<Tile, (Vec<Piece>, u64)>,
-    /// Nearest first.
+    /// Each tile's patches, and the last frame that it was seen in.
+    tiles: HashMap<Tile, (Vec<GpuPatch>, u64)>,
+    /// The tiles to draw, nearest first.
     chosen: Vec<Tile>,
     /// The water under the air of exclusions and hulls.
-    floors: Vec<Piece>,
-    /// Those boxes of air, as far as they are in sight.
+    floors: Vec<GpuPatch>,
+    /// The transforms of those boxes of air that are in sight.
     exclusions: Vec<Mat4>,
     /// Whether the tiles have their own fields, rather than stand-ins.
     is_baked: bool,
-    /// No wave is higher.
+    /// An upper bound on the waves' height, for culling.
     swell_height: f64,
     wind_seas: HashMap<Arc<str>, WindSea>,
     frames: u64,
 }
 
 impl Surfaces {
-    pub fn update(&mut self, frame: &Frame, view: &View, resources: &RenderResources) -> Result<()> {
+    pub fn update(&mut self, frame: &Frame, view: &RenderView, resources: &RenderResources) -> Result<()> {
         let water = &frame.water;
         let was_baked = std::mem::replace(&mut self.is_baked, water.is_baked());
         self.source.take_if(|(old, ground, _)| {
@@ -92,7 +92,7 @@ impl Surfaces {
         let warm = Water { elapsed: f64::MAX, ..source.clone() };
         let missing: Vec<Tile> = self.chosen.iter().copied().filter(|tile| !self.tiles.contains_key(tile)).collect();
         let built: Vec<Vec<Patch>> = missing.par_iter().map(|tile| build_patches(&warm, ground, tile)).collect();
-        let uploaded = built.into_iter().map(|patches| (patches.into_iter().map(Piece::new).collect(), 0));
+        let uploaded = built.into_iter().map(|patches| (patches.into_iter().map(GpuPatch::new).collect(), 0));
         self.tiles.extend(missing.into_iter().zip(uploaded));
 
         self.frames += 1;
@@ -102,54 +102,68 @@ impl Surfaces {
         self.tiles.retain(|_, (_, seen)| *seen + FRAMES_KEPT > self.frames);
         let air = nearest_air(frame, view);
         self.exclusions = air.iter().map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect();
-        self.floors = air.iter().filter_map(|air| pocket::floor(air, view.eye(), water)).map(Piece::new).collect();
-        self.blow_wind(frame, resources)
+        self.floors = air.iter().filter_map(|air| pocket::floor(air, view.eye(), water)).map(GpuPatch::new).collect();
+        self.update_wind_seas(frame, resources)
     }
 
-    fn pieces(&self) -> impl Iterator<Item = &Piece> {
+    fn patches(&self) -> impl Iterator<Item = &GpuPatch> {
         self.chosen.iter().flat_map(|tile| &self.tiles[tile].0).chain(&self.floors)
     }
 
-    fn blow_wind(&mut self, frame: &Frame, resources: &RenderResources) -> Result<()> {
+    fn update_wind_seas(&mut self, frame: &Frame, resources: &RenderResources) -> Result<()> {
         let mut old = std::mem::take(&mut self.wind_seas);
         let mut current = HashMap::new();
-        for body in self.pieces().flat_map(|piece| &piece.bodies) {
-            let Some(settings) = body.settings.wind_sea().filter(|_| !current.contains_key(&body.id)) else { continue };
+        for body in self.patches().flat_map(|patch| &patch.bodies) {
+            if current.contains_key(&body.id) {
+                continue;
+            }
+            let Some(settings) = body.settings.wind_sea() else { continue };
             let sea = match old.remove(&body.id).filter(|sea| sea.is_of(settings, frame.gravity)) {
                 None => WindSea::new(settings, frame.gravity, resources)?,
                 kept => kept,
             };
-            current.extend(sea.map(|sea| (body.id.clone(), sea)));
+            if let Some(sea) = sea {
+                current.insert(body.id.clone(), sea);
+            }
         }
         self.wind_seas = current;
-        self.wind_seas.values().try_for_each(|sea| sea.transform(resources, frame.water.time))
+        for sea in self.wind_seas.values() {
+            sea.transform(resources, frame.water.time)?;
+        }
+        Ok(())
     }
 
     pub fn wind_seas(&self) -> impl Iterator<Item = &WindSea> {
         self.wind_seas.values()
     }
 
-    /// `prepare` sets what the caller knows: the picture so far, and where the eye is.
-    pub fn draw(&self, stage: &Stage<'_>, frame: &Frame, side: Side, prepare: impl Fn(&Program)) -> Result<()> {
-        let (view, water) = (stage.view, &frame.water);
-        let mut groups = indexmap::IndexMap::<_, Vec<&Piece>>::new();
-        let is_seen = |piece: &&Piece| view.sees(&with_swell(&piece.bounds, self.swell_height));
-        for piece in self.pieces().filter(|piece| side.of(piece).is_some()).filter(is_seen) {
-            groups.entry(piece.kind()).or_default().push(piece);
+    /// Draws one pass. `prepare` sets the uniforms that the caller knows: the scene so far, and where the eye is.
+    pub fn draw(
+        &self,
+        pass: &PassContext<'_>,
+        frame: &Frame,
+        side: SurfacePass,
+        prepare: impl Fn(&Program),
+    ) -> Result<()> {
+        let (view, water) = (pass.view, &frame.water);
+        let mut groups = indexmap::IndexMap::<_, Vec<&GpuPatch>>::new();
+        let is_seen = |patch: &&GpuPatch| view.sees(&with_swell(&patch.bounds, self.swell_height));
+        for patch in self.patches().filter(|patch| side.of(patch).is_some()).filter(is_seen) {
+            groups.entry(patch.kind()).or_default().push(patch);
         }
         let exclusions = &self.exclusions;
         let swimmer = frame.character.as_ref().map_or(view.eye() + 1e6, |figure| figure.feet);
         let (side_flag, faces) = match side {
-            Side::Top(faces) => ("", faces),
-            Side::Underside => ("UNDERSIDE", Faces::Back),
-            Side::Walls => ("", Faces::Front),
-            Side::ReadBack => ("READ_BACK", Faces::Both),
+            SurfacePass::Top(faces) => ("", faces),
+            SurfacePass::Underside => ("UNDERSIDE", Faces::Back),
+            SurfacePass::Walls => ("", Faces::Front),
+            SurfacePass::ReadBack => ("READ_BACK", Faces::Both),
         };
-        State { faces, ..State::SOLID }.apply();
-        for pieces in groups.values() {
-            let Piece { bodies, surf, flowing, falling, contested, .. } = pieces[0];
+        DrawState { faces, ..DrawState::SOLID }.apply();
+        for patches in groups.values() {
+            let GpuPatch { bodies, surf, flowing, falling, contested, .. } = patches[0];
             let wind = bodies.iter().enumerate().find_map(|(sea, body)| Some((sea, self.wind_seas.get(&body.id)?)));
-            let swell = Swell::of(water, bodies, surf.as_ref());
+            let swell = WaveUniforms::of(water, bodies, surf.as_ref());
             let flags = [
                 swell.flag(),
                 swell.texture_flag(),
@@ -162,10 +176,10 @@ impl Surfaces {
                 flag("WIND_SEA", wind.is_some()),
                 flag("EXCLUSIONS", !exclusions.is_empty()),
             ];
-            let program = stage.program(if side == Side::Walls { "wall.glsl" } else { "surface.glsl" }, &flags)?;
+            let program =
+                pass.program(if side == SurfacePass::Walls { "wall.glsl" } else { "surface.glsl" }, &flags)?;
             prepare(&program);
-            let _waves =
-                swell.apply(&program, horizontal(view.origin), water.time, stage.resources.budget.shaded_waves);
+            let _waves = swell.apply(&program, horizontal(view.origin), water.time, pass.resources.budget.shaded_waves);
             if let Some((_, sea)) = wind {
                 sea.apply(&program, horizontal(view.origin));
             }
@@ -178,9 +192,11 @@ impl Surfaces {
                 .set("swimmer", view.local(swimmer))
                 .set("exclusions", exclusions.as_slice())
                 .set("exclusion_count", exclusions.len());
-            for piece in pieces {
-                program.set("offset", view.local(piece.corner));
-                side.of(piece).into_iter().for_each(Mesh::draw);
+            for patch in patches {
+                program.set("offset", view.local(patch.corner));
+                if let Some(mesh) = side.of(patch) {
+                    mesh.draw();
+                }
             }
         }
         Ok(())
@@ -209,7 +225,7 @@ fn range_of_levels(water: &Water) -> DVec2 {
 }
 
 /// The exclusions, and the air in hulls where those are drawn.
-fn nearest_air(frame: &Frame, view: &View) -> Vec<Exclusion> {
+fn nearest_air(frame: &Frame, view: &RenderView) -> Vec<Exclusion> {
     let in_hulls = frame.props.iter().flat_map(|prop| prop.air.iter().map(|air| air.carried(&prop.pose)));
     let fixed = frame.water.registry.exclusions.iter().map(|exclusion| Exclusion::clone(exclusion));
     let mut seen: Vec<Exclusion> = fixed.chain(in_hulls).filter(|air| view.sees(&air.bounds())).collect();

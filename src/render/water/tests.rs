@@ -1,3 +1,5 @@
+//! Tests that the water's meshes cover each body exactly, with no cracks.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -8,7 +10,7 @@ use super::mesh::Patch;
 use super::patch::build_patches;
 use super::tile::Tile;
 use crate::geometry::{Ground, at_height, first_crossing, horizontal};
-use crate::render::view::View;
+use crate::render::view::RenderView;
 use crate::render::{Camera, Quality};
 use crate::testing::seeded;
 use crate::water::{Body, BodyKind, BodySettings, Registry, RiverPoint, Water};
@@ -24,7 +26,7 @@ fn ocean() -> BodySettings {
 }
 
 fn tiles(water: &Water, eye: DVec3, quality: Quality) -> Vec<Tile> {
-    let view = View::new(Camera { position: eye, ..Camera::default() }, water);
+    let view = RenderView::new(Camera { position: eye, ..Camera::default() }, water);
     Tile::around(&view, &quality.budget(), 0.5, |_| true)
 }
 
@@ -33,14 +35,15 @@ fn triangles(patch: &Patch) -> impl Iterator<Item = [DVec2; 3]> {
     patch.triangles.iter().map(move |triangle| triangle.map(place))
 }
 
-/// Positive where its triangles face up.
+/// The patch's area, which is positive where its triangles face up.
 fn area(patch: &Patch) -> f64 {
     triangles(patch).map(|[a, b, c]| (c - a).perp_dot(b - a) / 2.0).sum()
 }
 
 #[test]
 fn the_ocean_has_no_cracks_short_of_the_horizon() {
-    let (water, eye) = (water(vec![ocean()]), DVec3::new(100_013.7, 2.0, -41.2));
+    let water = water(vec![ocean()]);
+    let eye = DVec3::new(100_013.7, 2.0, -41.2);
     for quality in Quality::ALL {
         // Within a whole surface, each edge is walked once in each direction.
         let mut walks: HashMap<[[i64; 2]; 2], i32> = HashMap::new();
@@ -93,7 +96,8 @@ fn a_body_has_walls_only_where_it_stands_above_what_is_beside_it() {
         ..BodySettings::default()
     };
     let wall_area = |bodies: Vec<BodySettings>| {
-        let (water, mut total) = (water(bodies), 0.0);
+        let water = water(bodies);
+        let mut total = 0.0;
         for patch in tiles(&water, DVec3::Y, Quality::Low)
             .iter()
             .flat_map(|tile| build_patches(&water, &Ground::default(), tile))

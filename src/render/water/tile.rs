@@ -5,14 +5,14 @@ use glam::{DVec2, I64Vec2, IVec2};
 
 use crate::geometry::horizontal;
 use crate::render::quality::Budget;
-use crate::render::view::View;
+use crate::render::view::RenderView;
 
-/// Water is drawn at least this far in every direction.
-const LARGEST_SIDE: i64 = 32_768;
-const SMALLEST_SIDE: i64 = 4;
+/// The side of the largest tile. Water is drawn at least this far in every direction.
+const MAX_TILE_SIDE: i64 = 32_768;
+const MIN_TILE_SIDE: i64 = 4;
 const BORDERS: [I64Vec2; 4] = [I64Vec2::NEG_X, I64Vec2::X, I64Vec2::NEG_Y, I64Vec2::Y];
 
-/// In whole metres.
+/// A square of the quadtree, in whole metres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
     corner: I64Vec2,
@@ -37,11 +37,11 @@ impl Square {
     }
 
     /// A reach of at least one side keeps neighbours within one split of each other.
-    fn is_split(&self, view: &View, budget: &Budget) -> bool {
-        self.side > SMALLEST_SIDE && view.reach_to(self.low(), self.high()) < budget.tile_reach * self.side()
+    fn is_split(&self, view: &RenderView, budget: &Budget) -> bool {
+        self.side > MIN_TILE_SIDE && view.reach_to(self.low(), self.high()) < budget.tile_reach * self.side()
     }
 
-    /// Far tiles are seen edge on, so they need fewer, and the sooner the lower the waves are.
+    /// The cells along a side. Far tiles are seen edge on and need fewer, and low waves let that start sooner.
     fn cells(&self, budget: &Budget, swell_height: f64) -> i32 {
         let fine_side = budget.fine_tile_side * (3.0 * swell_height).clamp(1.0, 16.0);
         let halvings = [1.0, 8.0].iter().filter(|factor| self.side() > fine_side * **factor).count();
@@ -59,10 +59,15 @@ pub struct Tile {
 
 impl Tile {
     /// The tiles around the eye, nearest first, leaving out whole squares that are not `wanted`.
-    pub fn around(view: &View, budget: &Budget, swell_height: f64, wanted: impl Fn(&Square) -> bool) -> Vec<Self> {
+    pub fn around(
+        view: &RenderView,
+        budget: &Budget,
+        swell_height: f64,
+        wanted: impl Fn(&Square) -> bool,
+    ) -> Vec<Self> {
         let eye = horizontal(view.eye()).floor().as_i64vec2();
         let root =
-            |index: i64| Square::around(eye + (I64Vec2::new(index % 3, index / 3) - 1) * LARGEST_SIDE, LARGEST_SIDE);
+            |index: i64| Square::around(eye + (I64Vec2::new(index % 3, index / 3) - 1) * MAX_TILE_SIDE, MAX_TILE_SIDE);
         let mut pending: Vec<Square> = (0..9).map(root).collect();
         let mut tiles = Vec::new();
         while let Some(square) = pending.pop() {
@@ -99,13 +104,13 @@ impl Tile {
         node / steps * steps
     }
 
-    /// Row by row.
+    /// The tile's nodes, row by row.
     pub fn nodes(&self) -> impl Iterator<Item = IVec2> + use<> {
         let side = self.cells + 1;
         (0..side * side).map(move |index| IVec2::new(index % side, index / side))
     }
 
-    /// From the tile's corner.
+    /// The position of `node`, relative to the tile's corner.
     pub fn offset_of(&self, node: IVec2) -> DVec2 {
         node.as_dvec2() * self.square.side() / f64::from(self.cells)
     }

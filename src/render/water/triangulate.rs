@@ -1,4 +1,4 @@
-//! Cutting a tile into triangles that follow the boundaries of the bodies in it.
+//! Cuts a tile into triangles that follow the boundaries of the bodies in it.
 
 use glam::{DVec2, DVec3};
 use rstar::primitives::Line;
@@ -33,11 +33,11 @@ pub fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
     };
     let bounds = Aabb::new(DVec3::NEG_Y, DVec3::new(side, 1.0, side));
     let clipped = |(from, to): (&DVec2, &DVec2)| {
-        // Not `clip_segment`, which also answers for a segment that only points at the tile.
+        // This avoids `clip_segment`, which also answers for a segment that only points at the tile.
         let (enters, leaves) = bounds.clip_line_parameters(at_height(*from - low, 0.0), at_height(*to - *from, 0.0))?;
         let parts = [enters.max(0.0), leaves.min(1.0)];
-        Some(parts.map(|part| snapped(tile, from.lerp(*to, part) - low)))
-            .filter(|[from, to]| parts[0] < parts[1] && from != to)
+        let [start, end] = parts.map(|part| snapped(tile, from.lerp(*to, part) - low));
+        (parts[0] < parts[1] && start != end).then_some([start, end])
     };
     let rungs = body.footprint.river().into_iter().flat_map(|river| rungs(river, OUTLINE_TOLERANCE * side));
     let rungs: Vec<[DVec2; 2]> = rungs.collect();
@@ -49,10 +49,10 @@ pub fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
 }
 
 /// A waterfall can lie between two nodes of a tile, so it is cut along cross-sections of its own.
-fn rungs(river: &River, least_gap: f64) -> Vec<[DVec2; 2]> {
+fn rungs(river: &River, min_gap: f64) -> Vec<[DVec2; 2]> {
     let mut steep: Vec<&Section> =
         river.sections().iter().filter(|it| it.grade < -Section::FALLING_GRADE / 3.0).collect();
-    steep.dedup_by(|next, kept| next.distance - kept.distance < least_gap);
+    steep.dedup_by(|next, kept| next.distance - kept.distance < min_gap);
     steep.into_iter().map(|section| [1.0, -1.0].map(|side| horizontal(section.bank(side)))).collect()
 }
 
@@ -69,7 +69,8 @@ fn cut_at_crossings(tile: &Tile, segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
     let index = RTree::bulk_load(segments.iter().map(line).collect());
     let cut = |segment @ &[from, to]: &[DVec2; 2]| {
         let crossing = |other: &Line<[f64; 2]>| {
-            let (start, along) = (DVec2::from(other.from) - from, DVec2::from(other.to) - DVec2::from(other.from));
+            let start = DVec2::from(other.from) - from;
+            let along = DVec2::from(other.to) - DVec2::from(other.from);
             let [own, others] = [along, to - from].map(|way| start.perp_dot(way) / (to - from).perp_dot(along));
             ((0.0..=1.0).contains(&own) && (0.0..=1.0).contains(&others)).then_some(own)
         };
@@ -88,7 +89,9 @@ pub fn triangulate(tile: &Tile, boundary: Vec<[DVec2; 2]>) -> (Vec<DVec2>, Vec<[
         let stand_ins: Vec<u32> =
             tile.nodes().map(|node| tile.stitched(node)).map(|at| (at.y * side + at.x) as u32).collect();
         let mut triangles = grid_triangles(side as u32, side as u32);
-        triangles.as_flattened_mut().iter_mut().for_each(|index| *index = stand_ins[*index as usize]);
+        for index in triangles.as_flattened_mut() {
+            *index = stand_ins[*index as usize];
+        }
         triangles.retain(|[a, b, c]| a != b && b != c && c != a);
         return (tile.nodes().map(|node| tile.offset_of(node)).collect(), triangles);
     }

@@ -1,4 +1,4 @@
-//! Fluid volumes, each traced over the part of the picture that it covers.
+//! Draws fluid volumes, each ray-traced over the part of the screen that it covers.
 
 use std::sync::Arc;
 
@@ -6,26 +6,31 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Mat3, Mat4, UVec2};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
-use super::Immersion;
+use super::EyeImmersion;
 use super::uniforms::{fluid, metal, unit_from_world};
 use crate::geometry::{Aabb, horizontal};
 use crate::render::Frame;
-use crate::render::canvas::Canvas;
 use crate::render::effects::stream_velocity;
 use crate::render::gl::Rectangle;
+use crate::render::pass_context::PassContext;
 use crate::render::shaders::{MAX_EXCLUSIONS, MAX_NEIGHBORS, flag};
-use crate::render::stage::Stage;
-use crate::render::view::View;
+use crate::render::targets::FrameTargets;
+use crate::render::view::RenderView;
 use crate::water::{Exclusion, Member, Mode, Source, StreamType, Volume, VolumeShape, Water};
 
-/// Of those in sight, the nearest this many are drawn.
+/// Only the nearest this many of the volumes in sight are drawn.
 const MAX_VOLUMES: usize = 64;
 
-pub fn draw_volumes(stage: &Stage<'_>, frame: &Frame, immersion: &Immersion, canvas: &Canvas) -> Result<()> {
-    let view = stage.view;
+pub fn draw_volumes(
+    pass: &PassContext<'_>,
+    frame: &Frame,
+    immersion: &EyeImmersion,
+    targets: &FrameTargets,
+) -> Result<()> {
+    let view = pass.view;
     let water = &frame.water;
     let shows = |volume: &&Arc<Volume>| {
-        !volume.settings.is_marker() && view.sees(&volume.bounds()) && !is_drowned(volume, water)
+        !volume.settings.is_marker() && view.sees(&volume.bounds()) && !is_submerged(volume, water)
     };
     let pocket = super::pocket::under(view.eye(), water);
     let mut volumes: Vec<&Arc<Volume>> = water.registry.volumes.iter().filter(shows).chain(&pocket).collect();
@@ -44,7 +49,7 @@ pub fn draw_volumes(stage: &Stage<'_>, frame: &Frame, immersion: &Immersion, can
             flag("BOWL", volume.is_bowl()),
             metal(settings.visibility),
         ];
-        let program = stage.program("volume.glsl", &flags)?;
+        let program = pass.program("volume.glsl", &flags)?;
         let is_directional = settings.stream_type == StreamType::Directional;
         let direction = if is_directional { volume.stream_direction() } else { DVec3::ZERO };
         let speed = stream_velocity(DVec3::X * settings.stream_strength).x;
@@ -64,11 +69,11 @@ pub fn draw_volumes(stage: &Stage<'_>, frame: &Frame, immersion: &Immersion, can
             .set("neighbour_count", neighbours.len());
         match settings.shape {
             VolumeShape::Box => {
-                canvas.trace(&program, covered(&volume.bounds(), view, stage.size), &stage.resources.cube)
+                targets.trace(&program, covered(&volume.bounds(), view, pass.size), &pass.resources.cube)
             }
-            // A lens shows any part of the picture.
+            // A sphere is a lens, which can show any part of the screen.
             VolumeShape::Sphere => {
-                canvas.trace(&program, Rectangle { corner: [0, 0], size: stage.size }, &stage.resources.ball)
+                targets.trace(&program, Rectangle { corner: [0, 0], size: pass.size }, &pass.resources.ball)
             }
         }
     }
@@ -76,7 +81,7 @@ pub fn draw_volumes(stage: &Stage<'_>, frame: &Frame, immersion: &Immersion, can
 }
 
 /// The nearest boxes of air in hulls that keep the top of the `volume` out, where those are drawn.
-fn air_in(volume: &Volume, frame: &Frame, view: &View) -> Vec<Mat4> {
+fn air_in(volume: &Volume, frame: &Frame, view: &RenderView) -> Vec<Mat4> {
     let bounds = volume.bounds();
     let is_afloat = |air: &Exclusion| {
         let own = air.bounds();
@@ -90,15 +95,15 @@ fn air_in(volume: &Volume, frame: &Frame, view: &View) -> Vec<Mat4> {
     boxes.iter().take(MAX_EXCLUSIONS).map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect()
 }
 
-/// Whether a body answers at every corner, as for a jet in a lake.
-fn is_drowned(volume: &Volume, water: &Water) -> bool {
+/// Whether a body covers every corner of the volume, as for a jet in a lake.
+fn is_submerged(volume: &Volume, water: &Water) -> bool {
     volume.bounds().vertices().iter().all(|corner| {
         let sample = water.sample_without_depth(corner - DVec3::Y * 1e-3, Mode::StillWater);
         sample.inside && sample.source != Some(Source::Volume)
     })
 }
 
-fn neighbours(volume: &Arc<Volume>, water: &Water, view: &View) -> Vec<Mat4> {
+fn neighbours(volume: &Arc<Volume>, water: &Water, view: &RenderView) -> Vec<Mat4> {
     let bounds = volume.bounds();
     let members = water.registry.members_in(horizontal(bounds.mins) - 0.01, horizontal(bounds.maxs) + 0.01);
     let matrix = |member: Member| {
@@ -112,14 +117,20 @@ fn neighbours(volume: &Arc<Volume>, water: &Water, view: &View) -> Vec<Mat4> {
 }
 
 /// The pixels that `bounds` covers, with a margin for refraction.
-fn covered(bounds: &Aabb, view: &View, size: UVec2) -> Rectangle {
+fn covered(bounds: &Aabb, view: &RenderView, size: UVec2) -> Rectangle {
     const MARGIN: f64 = 0.03;
     let corners = bounds.vertices().map(|corner| view.clip_from_world * view.local(corner).extend(1.0));
     let (mut low, mut high) = (DVec2::ONE, DVec2::ZERO);
     for corner in corners.map(|corner| corner.as_dvec4()) {
         let at = 0.5 + 0.5 * corner.truncate().truncate() / corner.w;
         // A corner behind the eye could be anywhere on the screen.
-        (low, high) = if corner.w > 0.0 { (low.min(at), high.max(at)) } else { (DVec2::ZERO, DVec2::ONE) };
+        if corner.w > 0.0 {
+            low = low.min(at);
+            high = high.max(at);
+        } else {
+            low = DVec2::ZERO;
+            high = DVec2::ONE;
+        }
     }
     let [low, high] =
         [low - MARGIN, high + MARGIN].map(|at| (at.clamp(DVec2::ZERO, DVec2::ONE) * size.as_dvec2()).as_uvec2());

@@ -1,4 +1,4 @@
-//! The sides of a body, wherever it ends above what lies beside it.
+//! Builds the side walls of a body, wherever it ends above what lies beside it.
 
 use std::collections::BTreeSet;
 
@@ -17,9 +17,11 @@ pub fn walls_of(patch: &Patch, water: &Water, margin: f64) -> Vec<[WallVertex; 4
     let wall = |edge: &[u32; 2]| {
         let ends = edge.map(|index| patch.vertices[index as usize]);
         let [from, to] = ends.map(|end| patch.corner + end.position.as_dvec3());
-        let (middle, outward) = (from.midpoint(to), horizontal(to - from).perp().try_normalize()?);
+        let middle = from.midpoint(to);
+        let outward = horizontal(to - from).perp().try_normalize()?;
         let aside = at_height(outward * margin, 0.0);
-        let (body, beside) = (&patch.bodies[0], water.sample_without_depth(middle + aside, Mode::StillWater));
+        let body = &patch.bodies[0];
+        let beside = water.sample_without_depth(middle + aside, Mode::StillWater);
         let is_level_with = beside.water.as_ref() == Some(&body.id) || beside.height > middle.y - MIN_STEP;
         let is_buried = |top: DVec3| water.depths.floor_below(top + aside, top.y - 1.0) > top.y - MIN_STEP;
         if (is_level_with && beside.source.is_some_and(|source| source != Source::Volume))
@@ -27,7 +29,7 @@ pub fn walls_of(patch: &Patch, water: &Water, margin: f64) -> Vec<[WallVertex; 4
         {
             return None;
         }
-        let depth = (middle.y - body.spot(horizontal(middle - aside))?.bottom) as f32;
+        let depth = (middle.y - body.still_water_at(horizontal(middle - aside))?.bottom) as f32;
         let [from, to] = ends.map(|end| WallVertex {
             position: end.position.extend(0.0),
             strengths: Vec3::from(end.strengths).extend(0.0),

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec4, IVec2, UVec2, Vec4};
 use rayon::prelude::*;
 
 use crate::render::gl::{Format, Program, Target, Texture};
-use crate::render::stage::RenderResources;
+use crate::render::pass_context::RenderResources;
 use crate::water::{CLOCK_PERIOD, Spectrum, SpectrumSettings, Wave};
 
 /// Each cascade repeats after this many metres. No two share a factor, so their sum does not.
@@ -35,7 +35,7 @@ pub struct WindSea {
 }
 
 impl WindSea {
-    /// `None` where there is no sea.
+    /// Returns `None` if the wind raises no sea.
     pub fn new(settings: &SpectrumSettings, gravity: f64, resources: &RenderResources) -> Result<Option<Self>> {
         let Some(spectrum) = Spectrum::new(settings, gravity) else { return Ok(None) };
         let side = resources.budget.fft_side;
@@ -111,8 +111,8 @@ impl WindSea {
         let side = self.side as usize;
         let transformed: Vec<Vec4> = self.work[0].read();
         let compare = |index: usize| {
-            let (cascade, texel) =
-                (index / (side * side), DVec2::new((index % side) as f64, (index / side % side) as f64));
+            let cascade = index / (side * side);
+            let texel = DVec2::new((index % side) as f64, (index / side % side) as f64);
             let place = texel * SIDES[cascade] / side as f64;
             let term = |wave: &Component| {
                 let value = DVec2::from_angle(wave.vector.dot(place) - wave.frequency * time).rotate(wave.amplitude);
@@ -127,7 +127,7 @@ impl WindSea {
     }
 }
 
-/// Cascade by cascade and row by row, in the order that the transform takes.
+/// The waves of every cascade, row by row, in the order that the transform takes.
 fn components(spectrum: &Spectrum, seed: u64, gravity: f64, side: usize) -> Vec<Component> {
     // A cascade hands over to the next at four texels a wave, past which filtering would blur it.
     let limit = |cascade: usize| TAU / SIDES[cascade] * side as f64 / if cascade + 1 < SIDES.len() { 4.0 } else { 2.5 };

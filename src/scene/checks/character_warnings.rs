@@ -1,4 +1,4 @@
-//! Tunings that cannot do what they say.
+//! Warnings about a character's settings: values that contradict each other, or that the swimmer can never reach.
 
 use crate::character::{CharacterSettings, Steering};
 use crate::property::Diagnostic;
@@ -7,32 +7,39 @@ type Warn<'a> = &'a mut dyn FnMut(bool, &str, String);
 
 pub fn of(settings: &CharacterSettings) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    let mut warn =
-        |applies: bool, path: &str, message: String| warnings.extend(applies.then(|| Diagnostic::at(path, message)));
-    [speeds, states, depths, moves].into_iter().for_each(|check| check(settings, &mut warn));
+    let mut warn = |applies: bool, path: &str, message: String| {
+        if applies {
+            warnings.push(Diagnostic::at(path, message));
+        }
+    };
+    for check in [speeds, states, depths, moves] {
+        check(settings, &mut warn);
+    }
     warnings
 }
 
-/// Where drag balances the thrust toward `wished`, if that is short of it.
-fn held_to(wished: f64, acceleration: f64, friction: f64, quadratic: f64) -> Option<f64> {
+/// The speed at which drag balances the thrust toward `wished`, if that is short of `wished`.
+fn terminal_speed(wished: f64, acceleration: f64, friction: f64, quadratic: f64) -> Option<f64> {
     let thrust = acceleration * wished;
     let balance = 2.0 * thrust / (friction + (friction * friction + 4.0 * quadratic * thrust).sqrt());
     (friction + quadratic * wished > acceleration && wished > 0.0).then_some(balance.max(0.0))
 }
 
 fn speeds(settings: &CharacterSettings, warn: Warn<'_>) {
-    let (swim, surface) = (&settings.swim, settings.swim.handling(true));
+    let swim = &settings.swim;
+    let surface = settings.swim.handling(true);
     let is_cut = swim.friction > swim.acceleration;
     let (path, cause) = if is_cut {
         ("swim.friction", "friction is above acceleration")
     } else {
         ("swim.quadratic_drag", "at speed the drag is above acceleration")
     };
-    let top = held_to(swim.max_speed, swim.acceleration, swim.friction, swim.quadratic_drag);
+    let top = terminal_speed(swim.max_speed, swim.acceleration, swim.friction, swim.quadratic_drag);
     if let Some(top) = top {
         warn(true, path, format!("{cause}, so the swimmer reaches only {top:.2} of its {} m/s", swim.max_speed));
     }
-    if let Some(speed) = held_to(surface.max_speed, surface.acceleration, surface.friction, swim.quadratic_drag) {
+    if let Some(speed) = terminal_speed(surface.max_speed, surface.acceleration, surface.friction, swim.quadratic_drag)
+    {
         let message = format!(
             "the drag is above acceleration, so at the surface it reaches only {speed:.2} of its {} m/s",
             surface.max_speed
@@ -41,7 +48,7 @@ fn speeds(settings: &CharacterSettings, warn: Warn<'_>) {
     }
     let (name, wished) =
         if swim.rise_speed > 0.0 { ("rise_speed", swim.rise_speed) } else { ("sink_speed", swim.sink_speed) };
-    if let Some(speed) = held_to(wished, swim.acceleration, swim.friction + swim.braking, swim.quadratic_drag) {
+    if let Some(speed) = terminal_speed(wished, swim.acceleration, swim.friction + swim.braking, swim.quadratic_drag) {
         let cause = if swim.braking > 0.0 { "friction and braking cut" } else { "friction cuts" };
         warn(true, &format!("swim.{name}"), format!("{cause} it from {wished} to {speed:.2} m/s"));
     }
@@ -69,7 +76,8 @@ fn states(settings: &CharacterSettings, warn: Warn<'_>) {
 }
 
 fn depths(settings: &CharacterSettings, warn: Warn<'_>) {
-    let (swim, line) = (&settings.swim, settings.swim.float_line());
+    let swim = &settings.swim;
+    let line = settings.swim.float_line();
     let path = if line > swim.float_depth { "swim.leave_depth" } else { "swim.float_depth" };
     warn(line > 1.0, path, format!("it floats at an immersion of {line:.2}, so the swimmer can never surface"));
     warn(
@@ -91,7 +99,8 @@ fn depths(settings: &CharacterSettings, warn: Warn<'_>) {
 }
 
 fn moves(settings: &CharacterSettings, warn: Warn<'_>) {
-    let (swim, dash) = (&settings.swim, &settings.moves.dash);
+    let swim = &settings.swim;
+    let dash = &settings.moves.dash;
     let links = if dash.chain_window > 0.0 { dash.chain_limit as f64 } else { 0.0 };
     let dashing = if dash.enabled { dash.speed * (1.0 + dash.chain_bonus * links) } else { 0.0 };
     let swimming = swim.max_speed * settings.speed_scale * swim.sprint_scale.max(1.0) * swim.vertical_speed_scale;

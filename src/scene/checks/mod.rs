@@ -1,4 +1,4 @@
-//! What a scene is refused for, and warned of.
+//! Validation of a scene: the errors that refuse it, and the warnings that do not.
 
 mod character_warnings;
 pub mod size_limits;

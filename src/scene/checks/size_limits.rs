@@ -1,7 +1,7 @@
-//! Counting a file's objects and list items from its tokens alone.
+//! Enforces a scene file's size limits by counting its objects and list items from its tokens alone.
 //!
-//! Parsing takes about a hundred bytes of memory for each byte of text, so a file that is far past
-//! a limit must be refused before that. What is not valid TOML is left for the parser to explain.
+//! Parsing takes about a hundred bytes of memory for each byte of text, so a file that is far past a limit must be
+//! refused before that. What is not valid TOML is left for the parser to explain.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -21,9 +21,9 @@ const MAX_TABLES: usize = 1_200_000;
 const MAX_VALUES: usize = 6_000_000;
 
 /// An array or an inline table that has not yet closed.
-struct Open {
+struct OpenBracket {
     is_array: bool,
-    /// The keys that lead to it.
+    /// The number of keys that lead to the array or table.
     depth: usize,
     commas: usize,
 }
@@ -41,12 +41,12 @@ enum Reading {
 #[derive(Default)]
 struct Counter<'a> {
     reading: Reading,
-    /// Without the indices of lists.
+    /// The path of the current entry, without the indices of lists.
     keys: Vec<Cow<'a, str>>,
     header_depth: usize,
-    open: Vec<Open>,
+    open: Vec<OpenBracket>,
     objects: HashSet<(Collection, Cow<'a, str>)>,
-    /// How often each `[[header]]` has come.
+    /// How often each `[[header]]` has appeared.
     repeats: HashMap<Vec<Cow<'a, str>>, usize>,
     last_keys: Vec<Cow<'a, str>>,
     tables: usize,
@@ -55,10 +55,12 @@ struct Counter<'a> {
 
 /// Fails with the offset at which `text` is seen to pass a limit.
 pub fn check_limits(text: &str) -> Result<(), (usize, Diagnostic)> {
-    let (source, mut counter) = (Source::new(text), Counter::default());
+    let source = Source::new(text);
+    let mut counter = Counter::default();
     for token in source.lex() {
         let is_word = token.kind() == TokenKind::Atom || token.kind().encoding().is_some();
-        let counted = match source.get(token).filter(|_| is_word && counter.reading != Reading::Value) {
+        let word = if is_word && counter.reading != Reading::Value { source.get(token) } else { None };
+        let counted = match word {
             Some(word) => {
                 let mut key = Cow::default();
                 word.decode_key(&mut key, &mut ());
@@ -80,7 +82,9 @@ impl<'a> Counter<'a> {
             validate::within_object_limit(self.objects.len())?;
         }
         // No declared path is this deep, and a run of words must not fill the memory.
-        self.keys.extend((self.keys.len() < 16).then_some(key));
+        if self.keys.len() < 16 {
+            self.keys.push(key);
+        }
         Ok(())
     }
 
@@ -125,14 +129,15 @@ impl<'a> Counter<'a> {
             }
             (TokenKind::LeftSquareBracket, Reading::Header { .. }) => self.reading = Reading::Header { brackets: 2 },
             (TokenKind::RightSquareBracket, Reading::Header { brackets }) => {
-                (self.header_depth, self.reading) = (self.keys.len(), Reading::Value);
+                self.header_depth = self.keys.len();
+                self.reading = Reading::Value;
                 if brackets == 2 {
                     let count = *self.repeats.entry(self.keys.clone()).and_modify(|count| *count += 1).or_insert(1);
                     return self.check_list(count);
                 }
             }
             (TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket, _) => {
-                self.open.push(Open {
+                self.open.push(OpenBracket {
                     is_array: kind == TokenKind::LeftSquareBracket,
                     depth: self.keys.len(),
                     commas: 0,
@@ -163,7 +168,7 @@ impl<'a> Counter<'a> {
         self.reading = if is_array { Reading::Value } else { Reading::Key };
     }
 
-    /// The list that the keys lead to has at least `count` items.
+    /// Checks the limit of the list that the keys lead to, which has at least `count` items.
     fn check_list(&self, count: usize) -> Result<(), Diagnostic> {
         if !count.is_multiple_of(STRIDE) {
             return Ok(());

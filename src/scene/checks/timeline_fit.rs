@@ -1,4 +1,4 @@
-//! Checking that a timeline's steps fit the scene that they act on.
+//! Checks that a timeline's steps refer to objects and properties that exist when each step is played.
 
 use crate::property::{Diagnostic, Path, unknown_key};
 use crate::scene::{Command, Scene};

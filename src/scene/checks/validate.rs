@@ -1,4 +1,4 @@
-//! The rules that span more than one property.
+//! Validates the rules that span more than one property or object.
 
 use std::collections::BTreeSet;
 
@@ -22,11 +22,14 @@ pub fn within_object_limit(count: usize) -> Result<(), Diagnostic> {
 
 /// Checks each of the `touched` objects on its own.
 pub fn objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Diagnostic> {
-    touched.iter().try_for_each(|id| object(scene, id).map_err(|diagnostic| diagnostic.under(&id.path())))
+    for id in touched {
+        object(scene, id).map_err(|diagnostic| diagnostic.under(&id.path()))?;
+    }
+    Ok(())
 }
 
-/// Whether an edit of `path` in `scene` could break what other objects say of the one that it edits. Adding an object
-/// cannot, so a timeline that spawns many does not check them all each time.
+/// Whether an edit of `path` in `scene` could break other objects' references to the one that it edits. Adding an
+/// object cannot, so a timeline that spawns many does not check them all each time.
 pub fn may_break_references(scene: &Scene, path: &Path) -> bool {
     match path.keys().as_slice() {
         [] | ["playtest", ..] | ["tunings", _] => true,
@@ -76,7 +79,7 @@ fn script(settings: &ScriptSettings) -> Result<(), Diagnostic> {
     if !settings.source.is_empty() && !settings.file.is_empty() {
         return Err(Diagnostic::at("file", "a script has either `source` or `file`, not both"));
     }
-    settings.parameters.iter().try_for_each(|(name, parameter)| {
+    for (name, parameter) in settings.parameters.iter() {
         let checked = match parameter.range {
             Some(range) if range.x > range.y => {
                 Err(Diagnostic::at("range", format!("the lowest value must come first, not {}", Value::from(range))))
@@ -87,8 +90,9 @@ fn script(settings: &ScriptSettings) -> Result<(), Diagnostic> {
                 .map(drop)
                 .map_err(|diagnostic| diagnostic.within("value")),
         };
-        checked.map_err(|diagnostic| diagnostic.within(name).within("parameters"))
-    })
+        checked.map_err(|diagnostic| diagnostic.within(name).within("parameters"))?;
+    }
+    Ok(())
 }
 
 fn mesh_file(shape: Shape, file: &str) -> Result<(), Diagnostic> {
@@ -120,9 +124,9 @@ fn body(settings: &BodySettings) -> Result<(), Diagnostic> {
     outline(settings.corners()).map_err(|diagnostic| diagnostic.within("outline"))
 }
 
-fn distinct_points(points: &[DVec2], least: usize, what: &str) -> Result<(), Diagnostic> {
-    if points.len() < least {
-        return Err(Diagnostic::new(format!("{what} needs at least {least} points, not {}", points.len())));
+fn distinct_points(points: &[DVec2], min_count: usize, what: &str) -> Result<(), Diagnostic> {
+    if points.len() < min_count {
+        return Err(Diagnostic::new(format!("{what} needs at least {min_count} points, not {}", points.len())));
     }
     match points.windows(2).position(|pair| pair[0].distance(pair[1]) < 1e-6) {
         Some(index) => {
@@ -148,7 +152,7 @@ fn outline(corners: &[DVec2]) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Checks what objects say of each other.
+/// Checks every reference from one object to another.
 pub fn references(scene: &Scene) -> Result<(), Diagnostic> {
     if let Some(plan) = &scene.playtest {
         plan.check(&scene.tunings).map_err(|diagnostic| diagnostic.within("playtest"))?;
@@ -158,7 +162,7 @@ pub fn references(scene: &Scene) -> Result<(), Diagnostic> {
     references_from(scene, bodies.chain(volumes))
 }
 
-/// Checks what these `objects` say of others.
+/// Checks the references from these `objects` to others.
 pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -> Result<(), Diagnostic> {
     let expect = |kind: BodyKind, name: &str, at: [&str; 3]| {
         if scene.water.find(name).is_some_and(|body| body.kind == kind) {

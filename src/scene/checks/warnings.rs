@@ -1,4 +1,4 @@
-//! Likely mistakes: scenes that are valid, but probably not what was meant.
+//! Warnings about scenes that are valid, but probably not what was meant.
 
 use super::character_warnings;
 use crate::geometry::{Shape, first_crossing, horizontal};

@@ -1,4 +1,4 @@
-//! The files that a scene refers to, each loaded once.
+//! `Assets`: loads and caches the models, sounds, height maps and scripts that a scene refers to.
 
 use std::any::Any;
 use std::collections::HashMap;
@@ -9,16 +9,16 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use crate::geometry::{HeightMap, Model, Rig};
-use crate::import::{load_height_map, load_model, load_rig};
-use crate::scene::{Pack, Waveform, read_text};
-use crate::water::LastFields;
+use crate::import::{Waveform, load_height_map, load_model, load_rig};
+use crate::scene::{Pack, read_bytes, read_text};
+use crate::water::BakeCaches;
 
 /// What was loaded from each file, and when the file was last written.
 type Cache<T> = Arc<Mutex<HashMap<PathBuf, (SystemTime, Arc<T>)>>>;
 
-/// What a file holds.
+/// The loaded contents of a file.
 pub trait Asset: Any + Send + Sync {
-    /// What of the file was left out, or may have been misread.
+    /// Warnings about what was left out of the file, or may have been misread.
     fn warnings(&self) -> &[String] {
         &[]
     }
@@ -49,15 +49,15 @@ impl Asset for HeightMap {
 #[derive(Clone, Default)]
 pub struct Assets {
     folder: PathBuf,
-    /// If the scene came in one, no file outside it is read.
+    /// The pack that the scene came in, if any. No file outside it is read.
     pack: Option<Arc<Pack>>,
     models: Cache<Model>,
     rigs: Cache<Rig>,
     waveforms: Cache<Waveform>,
     height_maps: Cache<HeightMap>,
     texts: Cache<String>,
-    /// Kept with the files because it too outlives a run, so that a restart bakes nothing.
-    pub fields: LastFields,
+    /// The baked water fields. They are kept here because they too outlive a run, so that a restart bakes nothing.
+    pub fields: BakeCaches,
 }
 
 impl Assets {
@@ -80,26 +80,30 @@ impl Assets {
         dunce::canonicalize(&path).unwrap_or(path)
     }
 
-    /// How a scene refers to the file at the absolute `path`.
+    /// The name by which a scene refers to the file at the absolute `path`.
     pub fn name_for(&self, path: &Path) -> String {
-        // As the folder is spelt, or a link on the way to both would lead the path out and back in.
+        // The folder is canonical, so the path must be too, or a link on the way to both would lead out and back in.
         let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let relative = pathdiff::diff_paths(&path, &self.folder).unwrap_or(path);
         relative.to_string_lossy().replace('\\', "/")
     }
 
     pub fn model(&self, file: &str) -> Result<Arc<Model>> {
-        self.pack.iter().try_for_each(|pack| pack.admit_model(file))?;
+        if let Some(pack) = &self.pack {
+            pack.check_model_inside(file)?;
+        }
         self.load(&self.models, file, load_model)
     }
 
     pub fn rig(&self, file: &str) -> Result<Arc<Rig>> {
-        self.pack.iter().try_for_each(|pack| pack.admit_model(file))?;
+        if let Some(pack) = &self.pack {
+            pack.check_model_inside(file)?;
+        }
         self.load(&self.rigs, file, load_rig)
     }
 
     pub fn waveform(&self, file: &str) -> Result<Arc<Waveform>> {
-        self.load(&self.waveforms, file, Waveform::load)
+        self.load(&self.waveforms, file, load_waveform)
     }
 
     pub fn height_map(&self, file: &str) -> Result<Arc<HeightMap>> {
@@ -111,7 +115,9 @@ impl Assets {
     }
 
     fn load<T>(&self, cache: &Cache<T>, file: &str, load: fn(&Path) -> Result<T>) -> Result<Arc<T>> {
-        self.pack.as_ref().map(|pack| pack.admit(file)).transpose()?;
+        if let Some(pack) = &self.pack {
+            pack.check_inside(file)?;
+        }
         let path = self.resolve(file);
         let context = || format!("cannot load {file}");
         let written = path.metadata().and_then(|metadata| metadata.modified()).with_context(context)?;
@@ -123,4 +129,10 @@ impl Assets {
         entries().insert(path, (written, loaded.clone()));
         Ok(loaded)
     }
+}
+
+fn load_waveform(path: &Path) -> Result<Waveform> {
+    let bytes = read_bytes(path)?;
+    let is_ogg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ogg"));
+    if is_ogg { Waveform::from_ogg(&bytes) } else { Waveform::from_wav(&bytes) }
 }

@@ -8,7 +8,7 @@ use crate::scene::{SceneFile, Text};
 static SCENES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/scenes");
 
 pub const DEFAULT_EXAMPLE: &str = "lagoon";
-/// Made from the lagoon rather than stored, so that the two cannot drift apart.
+/// This example is made from the lagoon rather than stored, so that the two cannot drift apart.
 const FAR_LAGOON: &str = "lagoon_100_km";
 
 pub fn example_names() -> Vec<&'static str> {

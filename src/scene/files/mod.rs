@@ -1,4 +1,4 @@
-//! Files on disk: those that a scene names, and where they are kept.
+//! Files on disk: a scene's assets, packs, the built-in examples, and safe reading and saving.
 
 pub mod assets;
 pub mod examples;
@@ -6,4 +6,3 @@ pub mod pack;
 pub mod packing;
 pub mod relocate;
 pub mod storage;
-pub mod waveform;

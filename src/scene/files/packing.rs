@@ -1,4 +1,4 @@
-//! Writing a pack, and a folder that plays it.
+//! Writes a pack, and optionally a folder with the pack and a copy of the program that plays it.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::pack::{MAX_BYTES, MAX_FILES, SCENE_NAME, within};
-use super::storage::{UNFINISHED, copy_atomically};
+use super::pack::{MAX_BYTES, MAX_FILES, SCENE_NAME, join_inside};
+use super::storage::{TEMPORARY_PREFIX, copy_atomically};
 use crate::import::files_of_gltf;
 use crate::scene::{Assets, PACK_BESIDE_PROGRAM, Scene, SceneFile, is_same_file, make_folder, write_atomically};
 
@@ -19,7 +19,9 @@ type Sources = BTreeMap<String, PathBuf>;
 
 /// Packs `scene`, whose paths are relative to `file`, with every file that it refers to.
 pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
-    let (assets, mut sources, mut renamed) = (file.assets(), Sources::new(), BTreeMap::new());
+    let assets = file.assets();
+    let mut sources = Sources::new();
+    let mut renamed = BTreeMap::new();
     for (number, name) in scene.file_names().into_iter().enumerate() {
         let packed = gather(&assets, &name, number, &mut sources).with_context(|| format!("cannot pack {name}"))?;
         renamed.insert(name, packed);
@@ -52,17 +54,20 @@ fn gather(assets: &Assets, name: &str, number: usize, sources: &mut Sources) -> 
     ensure!(source.is_file(), "there is no such file");
     let folder = source.parent().context("it has no folder")?;
     let others = files_of_gltf(&source).unwrap_or_default();
-    // As many folders deep as the furthest of them climbs.
+    // The file goes as many folders deep as its references climb with `..`.
     let climb = others.iter().map(|other| other.matches("..").count()).max().unwrap_or(0);
     let home = Path::new("files").join(number.to_string()).join("_/".repeat(climb));
-    let spelt = |path: PathBuf| path.to_string_lossy().replace('\\', "/");
+    let with_slashes = |path: PathBuf| path.to_string_lossy().replace('\\', "/");
     for other in others {
-        let packed = within(&home, &other)
+        let packed = join_inside(&home, &other)
             .with_context(|| format!("it refers to {other}; export it with relative paths, or as GLB"))?;
         // An image that is not drawn may well be missing.
-        sources.extend(Some((spelt(packed), folder.join(other))).filter(|(_, path)| path.is_file()));
+        let path = folder.join(other);
+        if path.is_file() {
+            sources.insert(with_slashes(packed), path);
+        }
     }
-    let packed = spelt(home.join(source.file_name().unwrap_or_default())).replace(':', "_");
+    let packed = with_slashes(home.join(source.file_name().unwrap_or_default())).replace(':', "_");
     sources.insert(packed.clone(), source);
     Ok(packed)
 }
@@ -91,7 +96,7 @@ impl ProgramFolder {
             );
         }
         let is_empty = folder.read_dir().is_ok_and(|entries| {
-            entries.flatten().all(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED))
+            entries.flatten().all(|entry| entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX))
         });
         ensure!(
             !folder.exists() || is_empty || pack_copy.is_file(),

@@ -1,4 +1,4 @@
-//! Keeping a scene's paths to other files true when it is saved in another folder.
+//! Rewrites a scene's paths to other files, so that they stay valid when it is saved in another folder.
 
 use std::collections::BTreeSet;
 use std::path::Path as FilePath;
@@ -13,7 +13,7 @@ pub struct Relocation {
 }
 
 impl Relocation {
-    /// `None` if the two are the same folder.
+    /// Returns `None` if the two are the same folder.
     pub fn between(from: &FilePath, to: &FilePath) -> Option<Self> {
         (from != to).then(|| Self { from: Assets::new(from.to_owned()), to: Assets::new(to.to_owned()) })
     }
@@ -36,7 +36,7 @@ impl Relocation {
     }
 }
 
-/// A file's new name, or `None` to leave it.
+/// A function that returns a file's new name, or `None` to leave it.
 type Rename<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 
 fn rename_in_command(command: &mut Command, rename: Rename<'_>) {
@@ -51,9 +51,15 @@ fn rename_in_command(command: &mut Command, rename: Rename<'_>) {
 fn rename_in_value(path: &Path, value: &mut Value, rename: Rename<'_>) {
     match value {
         Value::Table(table) => {
-            table.iter_mut().for_each(|(key, value)| rename_in_value(&path.join(key), value, rename))
+            for (key, value) in table.iter_mut() {
+                rename_in_value(&path.join(key), value, rename);
+            }
         }
-        Value::Text(file) if Scene::KIND.names_file(path) => rename(file).into_iter().for_each(|name| *file = name),
+        Value::Text(file) if Scene::KIND.names_file(path) => {
+            if let Some(name) = rename(file) {
+                *file = name;
+            }
+        }
         _ => {}
     }
 }
@@ -66,14 +72,16 @@ fn file_properties(table: Kind) -> Vec<Vec<&'static str>> {
             (_, Kind::Table(_)) => file_properties(property.kind),
             _ => Vec::new(),
         };
-        found.iter_mut().for_each(|keys| keys.insert(0, property.name));
+        for keys in &mut found {
+            keys.insert(0, property.name);
+        }
         found
     };
     table.properties().iter().flat_map(inside).collect()
 }
 
 impl Scene {
-    /// In its objects and in its timeline.
+    /// Renames the files that the scene's objects and its timeline refer to.
     pub(super) fn rename_files(&mut self, rename: Rename<'_>) {
         let mut edits = Vec::new();
         for &collection in Collection::ALL {
@@ -90,13 +98,17 @@ impl Scene {
             rename_in_command(command, rename);
             true
         });
-        timeline.into_iter().for_each(|timeline| self.timeline = timeline);
+        if let Some(timeline) = timeline {
+            self.timeline = timeline;
+        }
     }
 
     pub(in crate::scene) fn file_names(&self) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         self.clone().rename_files(&mut |name| {
-            names.extend((!name.is_empty()).then(|| name.to_owned()));
+            if !name.is_empty() {
+                names.insert(name.to_owned());
+            }
             None
         });
         names
@@ -104,7 +116,9 @@ impl Scene {
 
     pub fn relocated(&self, from: &FilePath, to: &FilePath) -> Self {
         let mut moved = self.clone();
-        Relocation::between(from, to).inspect(|relocation| relocation.scene(&mut moved));
+        if let Some(relocation) = Relocation::between(from, to) {
+            relocation.scene(&mut moved);
+        }
         moved
     }
 }

@@ -1,4 +1,4 @@
-//! Reading and writing users' files safely.
+//! Reads users' files within a size limit, saves them atomically, and finds the user's data folder.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -7,24 +7,25 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-pub const LARGEST_FILE: u64 = 64 << 20;
-/// With six random characters, the name of a file that is being written.
-pub(super) const UNFINISHED: &str = ".swimlab-";
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+/// The prefix of a temporary file that is being written. Six random characters follow it.
+pub(super) const TEMPORARY_PREFIX: &str = ".swimlab-";
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let file = File::open(path)?;
         let too_large = "it is larger than the limit of 64 MiB";
-        ensure!(file.metadata()?.len() <= LARGEST_FILE, too_large);
+        ensure!(file.metadata()?.len() <= MAX_FILE_BYTES, too_large);
         let mut bytes = Vec::new();
         // A pipe or a device reports no size.
-        file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= LARGEST_FILE, too_large);
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, too_large);
         Ok(bytes)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Reads a text file. All text that swimlab reads is UTF-8, and anything else is refused.
 pub fn read_text(path: &Path) -> Result<String> {
     String::from_utf8(read_bytes(path)?).with_context(|| {
         format!(
@@ -48,7 +49,7 @@ pub fn keep_copy(path: &Path) -> Result<PathBuf> {
     Ok(copy)
 }
 
-/// As [`write_atomically`], with the contents and the permissions of the file `from`.
+/// Copies the contents and the permissions of the file `from`, as safely as [`write_atomically`].
 pub(super) fn copy_atomically(from: &Path, to: &Path) -> Result<()> {
     let context = || format!("cannot read {}", from.display());
     let permissions = fs::metadata(from).with_context(context)?.permissions();
@@ -63,7 +64,7 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
 /// Without `permissions`, a file keeps those that it had.
 fn replace(path: &Path, contents: &[u8], permissions: Option<fs::Permissions>) -> Result<()> {
     let write = || {
-        // Through a link, to the file that it names.
+        // If the path is a link, the file that it names is replaced.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let existing = fs::metadata(&target).ok();
         ensure!(existing.as_ref().is_none_or(fs::Metadata::is_file), "it is not a plain file");
@@ -71,10 +72,11 @@ fn replace(path: &Path, contents: &[u8], permissions: Option<fs::Permissions>) -
         let folder = target.parent().context("it has no folder")?;
         // `File::create_new` gives the usual permissions, where a temporary file's are private.
         let mut file = tempfile::Builder::new()
-            .prefix(UNFINISHED)
+            .prefix(TEMPORARY_PREFIX)
             .make_in(folder, |path| File::create_new(path))
             .map_err(|error| io::Error::from(error.kind()))?;
-        // The lock tells `sweep` that it is in use. Where there are no locks, nothing is swept.
+        // The lock tells `remove_stale_temporaries` that the file is in use. Where there are no locks, nothing is
+        // removed.
         let _ = file.as_file().try_lock();
         file.as_file_mut().write_all(contents)?;
         if let Some(permissions) = permissions.or(existing.map(|existing| existing.permissions())) {
@@ -82,16 +84,17 @@ fn replace(path: &Path, contents: &[u8], permissions: Option<fs::Permissions>) -
         }
         file.as_file().sync_all()?;
         let (_lock, mut file) = file.into_parts();
-        patiently(|| fs::rename(&file, &target), std::thread::sleep)?;
+        with_retries(|| fs::rename(&file, &target), std::thread::sleep)?;
         file.disable_cleanup(true);
-        sweep(folder);
+        remove_stale_temporaries(folder);
         Ok(())
     };
     write().with_context(|| format!("cannot save {} (nothing was changed)", path.display()))
 }
 
-/// On Windows, a virus scanner or a sync client holds a file for a moment after it is written.
-fn patiently(mut attempt: impl FnMut() -> io::Result<()>, mut wait: impl FnMut(Duration)) -> io::Result<()> {
+/// Retries with a growing delay. On Windows, a virus scanner or a sync client holds a file for a moment after it is
+/// written.
+fn with_retries(mut attempt: impl FnMut() -> io::Result<()>, mut wait: impl FnMut(Duration)) -> io::Result<()> {
     for milliseconds in [10, 20, 40, 80, 160, 320, 640] {
         match attempt() {
             Err(_) => wait(Duration::from_millis(milliseconds)),
@@ -101,11 +104,11 @@ fn patiently(mut attempt: impl FnMut() -> io::Result<()>, mut wait: impl FnMut(D
     attempt()
 }
 
-/// Deletes what saves that were killed have left in `folder`.
-fn sweep(folder: &Path) {
+/// Deletes the temporary files that killed saves have left in `folder`.
+fn remove_stale_temporaries(folder: &Path) {
     let is_unfinished = |entry: &fs::DirEntry| {
         let name = entry.file_name();
-        let rest = name.to_str().and_then(|name| name.strip_prefix(UNFINISHED));
+        let rest = name.to_str().and_then(|name| name.strip_prefix(TEMPORARY_PREFIX));
         rest.is_some_and(|rest| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
     };
     // An empty one may be so new that it is not locked yet.
@@ -147,7 +150,7 @@ mod tests {
                 refusals = refusals.checked_sub(1).unwrap_or(u32::MAX);
                 if refusals == u32::MAX { Ok(()) } else { Err(io::ErrorKind::PermissionDenied.into()) }
             };
-            (patiently(attempt, |time| waited += time).is_ok(), waited.as_millis())
+            (with_retries(attempt, |time| waited += time).is_ok(), waited.as_millis())
         };
         assert_eq!([0, 3, 100].map(wait_for), [(true, 0), (true, 70), (false, 1270)]);
     }
@@ -156,7 +159,9 @@ mod tests {
     fn a_save_clears_up_after_one_that_was_killed_but_not_after_one_that_is_running() {
         let folder = tempfile::tempdir().unwrap();
         let names = [".swimlab-Killed", ".swimlab-Living", ".swimlab-notes.txt"].map(|name| folder.path().join(name));
-        names.iter().for_each(|name| fs::write(name, "format").unwrap());
+        for name in &names {
+            fs::write(name, "format").unwrap();
+        }
         let running = File::open(&names[1]).unwrap();
         running.lock().unwrap();
         write_atomically(&folder.path().join("pool.toml"), b"format = 1").unwrap();

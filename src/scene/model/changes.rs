@@ -1,4 +1,4 @@
-//! What a batch of edits has put out of date, object by object, as the declarations say.
+//! Works out what a batch of edits has invalidated in each object, from the properties' declarations.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,11 @@ use crate::scene::{Collection, ObjectId, Scene};
 
 #[derive(Clone, Debug, Default)]
 pub struct ObjectChange {
-    /// Empty if only its look has changed.
+    /// What must be rebuilt. It is empty if only the object's look has changed.
     pub stale: Stale,
-    /// The whole object was added, replaced or deleted.
+    /// Whether the whole object was added, replaced or deleted.
     pub is_whole: bool,
-    /// Its properties that were set, whether or not that changed them.
+    /// The properties that were set, whether or not that changed them.
     set: Vec<&'static str>,
 }
 
@@ -31,12 +31,12 @@ impl ObjectChange {
     }
 }
 
-/// An object that the edits left as it was is not among them.
+/// The change to each object. An object that the edits left as it was is not listed.
 #[derive(Debug, Default)]
 pub struct Changes(BTreeMap<ObjectId, ObjectChange>);
 
 impl Changes {
-    /// From nothing to `scene`.
+    /// The changes that build all of `scene` from nothing.
     pub fn building(scene: &Scene) -> Self {
         Self(scene.objects().map(|id| (id, ObjectChange::WHOLE)).collect())
     }
@@ -45,7 +45,8 @@ impl Changes {
     pub fn between(old: &Scene, new: &Scene, edits: &[Edit]) -> Self {
         let mut changes = BTreeMap::<ObjectId, ObjectChange>::new();
         for (edit, (id, rest)) in edits.iter().filter_map(|edit| Some((edit, ObjectId::split(&edit.path)?))) {
-            let (kind, is_new) = (id.collection.object_kind(), !old.contains(&id));
+            let kind = id.collection.object_kind();
+            let is_new = !old.contains(&id);
             let declared = |key: &String| kind.property(key).map(|property| property.name);
             let change = changes.entry(id).or_default();
             match (rest.first(), &edit.change) {
@@ -62,7 +63,8 @@ impl Changes {
             let mut has_changed = change.is_whole;
             for property in change.set.iter().filter_map(|key| id.collection.object_kind().property(key)) {
                 if let Some(stale) = invalidated(id, property, old, new) {
-                    (change.stale, has_changed) = (change.stale | stale, true);
+                    change.stale |= stale;
+                    has_changed = true;
                 }
             }
             has_changed
@@ -70,14 +72,14 @@ impl Changes {
         Self(changes)
     }
 
-    /// Takes the deletion of `old` and the adding of `new` as one object under another name.
+    /// Treats the deletion of `old` and the addition of `new` as one object that was renamed.
     pub fn with_renaming(mut self, old: &ObjectId, new: ObjectId) -> Self {
         self.0.remove(old);
         self.0.insert(new, ObjectChange::default());
         self
     }
 
-    /// In order of name.
+    /// The changes in one collection, in order of name.
     pub fn of(&self, collection: Collection) -> impl Iterator<Item = (&ObjectId, &ObjectChange)> {
         self.0.range(ObjectId::only(collection)..).take_while(move |(id, _)| id.collection == collection)
     }
@@ -96,7 +98,7 @@ impl Changes {
     }
 }
 
-/// `None` if setting the object's `property` did nothing.
+/// What setting the object's `property` invalidated, or `None` if it did nothing.
 fn invalidated(id: &ObjectId, property: &Property, old: &Scene, new: &Scene) -> Option<Stale> {
     let of_table = Scene::KIND.property(id.collection.name())?.rule.invalidates;
     let whole = property.rule.invalidates.or(of_table).unwrap_or(Stale::all());

@@ -25,7 +25,7 @@ choice! {
 }
 
 impl Collection {
-    /// Whether it holds named objects, rather than being one itself.
+    /// Whether the table holds named objects, rather than being one itself.
     pub fn holds_many(self) -> bool {
         !matches!(
             self,

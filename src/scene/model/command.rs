@@ -1,4 +1,4 @@
-//! Everything that can act on a run. The interface, timelines and scripts all speak this.
+//! `Command`: everything that can act on a run. The interface, timelines and scripts all produce these.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ pub enum Command {
     Input(InputChange),
     /// Live edits, checked and applied together.
     Edit(Vec<Edit>),
-    /// Gives an object another name. It goes on as it was.
+    /// Gives an object another name, and keeps its state.
     Rename {
         object: ObjectId,
         name: Arc<str>,
@@ -35,28 +35,28 @@ pub enum Command {
     ScaleSpeed(f64),
 }
 
-/// The parts of the input that change. The rest hold.
+/// The parts of the input that change. The rest keep their values.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct InputChange {
     pub movement: Option<DVec2>,
     pub look: Option<DVec2>,
-    /// In the order of [`Button::ALL`].
+    /// The new state of each button that changes, in the order of [`Button::ALL`].
     pub buttons: [Option<bool>; Button::ALL.len()],
 }
 
 impl InputChange {
-    /// The same change, which also presses or lets go of `button`.
+    /// The same change, which also presses or releases `button`.
     pub fn with(mut self, button: Button, is_down: bool) -> Self {
         self.buttons[button as usize] = Some(is_down);
         self
     }
 
-    /// The buttons that it presses or lets go of.
+    /// The buttons that the change presses or releases.
     pub fn changed_buttons(&self) -> impl Iterator<Item = (Button, bool)> {
         Button::ALL.iter().zip(self.buttons).filter_map(|(&button, is_down)| Some((button, is_down?)))
     }
 
-    /// `None` if the two are the same.
+    /// The change from `old` to `new`, or `None` if they are the same.
     pub fn between(old: &Input, new: &Input) -> Option<Self> {
         let mut change = Self {
             movement: (old.movement != new.movement).then_some(new.movement),

@@ -1,4 +1,4 @@
-//! The scene: plain data, changed only through checked edits.
+//! `Scene`: the authored document as plain data, with lookups of its values and objects.
 
 use super::members::{Members, Names};
 use crate::buoyancy::PropSettings;
@@ -59,12 +59,12 @@ tunables! {
         /// How far through the gates a saved moment is.
         course: CourseProgress = CourseProgress::default() => memory();
         /// Scripted or recorded play.
-        timeline: Timeline = Timeline::default() => most_items(1_000_000);
+        timeline: Timeline = Timeline::default() => max_items(1_000_000);
     }
 }
 
 impl Scene {
-    /// The value at `path`. For a property that is left out, the value that then holds.
+    /// The value at `path`. For an optional property that is left out, this is the value that applies instead.
     pub fn value(&self, path: &Path) -> Result<Value, Diagnostic> {
         match self.value_at(path)? {
             Value::None => match path.keys().as_slice() {
@@ -143,12 +143,12 @@ impl Collection {
         Scene::KIND.property(self.name()).expect("a collection is a field of the scene").kind
     }
 
-    /// Whether a scene can do without it.
+    /// Whether a scene can do without the collection.
     pub fn is_optional(self) -> bool {
         matches!(self.kind(), Kind::Objects(_) | Kind::Optional(_))
     }
 
-    /// The declarations of one of its objects.
+    /// The declarations of one of the collection's objects.
     pub fn object_kind(self) -> Kind {
         match self.kind() {
             Kind::Objects(object) => *object,

@@ -1,4 +1,4 @@
-//! Building and editing a scene, with every change checked.
+//! Builds and edits a scene, validating every change.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use crate::scene::checks::validate;
 use crate::scene::{Collection, ObjectId, Scene};
 
 impl Scene {
-    /// Builds a scene from a file's root table, checking all but whether its timeline fits it.
+    /// Builds a scene from a file's root table. Everything is checked but whether its timeline fits it.
     pub fn checked(root: &Value) -> Result<Self, Diagnostic> {
         let scene = Self::from_value(root, &Rule::ANY)?;
         validate::objects(&scene, &scene.objects().collect())?;
@@ -28,12 +28,12 @@ impl Scene {
         Ok(edited)
     }
 
-    /// As [`Self::apply`], but an error leaves the scene half changed. It copies nothing, so its
-    /// cost does not grow with the scene.
+    /// Like [`Self::apply`], but an error leaves the scene half changed. It copies nothing, so its cost does not grow
+    /// with the scene.
     pub(in crate::scene) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<(), Diagnostic> {
         let checks_all_references = edits.iter().any(|edit| validate::may_break_references(self, &edit.path));
         for edit in edits {
-            // A run follows its scene object by object.
+            // A run follows its scene object by object, so one edit may not replace a whole collection.
             if matches!(&*edit.path, [table] if Collection::named(table).is_some_and(Collection::holds_many)) {
                 return Err(Diagnostic::holds_many().under(&edit.path));
             }

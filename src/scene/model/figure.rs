@@ -1,4 +1,4 @@
-//! How the character is drawn, and which clip plays each of its roles.
+//! The settings of the character's model, and matching the model's animation clips to roles such as swim and idle.
 
 use glam::DVec3;
 use heck::ToSnakeCase;
@@ -62,12 +62,12 @@ choice! {
 
 pub const CLIP_ROLES: usize = ClipRole::ALL.len();
 
-/// These say nothing of what a clip shows.
+/// These words in a clip's name say nothing of what it shows.
 const PLAIN_WORDS: [&str; 10] =
     ["loop", "fwd", "forward", "cycle", "anim", "armature", "action", "in", "place", "water"];
 
 impl ClipRole {
-    /// The words of the names that suit it, the best first.
+    /// The words of the clip names that suit the role, the best first.
     fn names(self) -> &'static [&'static str] {
         match self {
             Self::Idle => &["idle", "stand", "rest"],
@@ -83,8 +83,8 @@ impl ClipRole {
         }
     }
 
-    /// The roles whose clips it borrows, the nearest first.
-    fn neighbours(self) -> &'static [Self] {
+    /// The roles whose clips this role borrows if it has none, the nearest first.
+    fn fallbacks(self) -> &'static [Self] {
         match self {
             Self::Idle => &[Self::Tread, Self::Walk, Self::Swim],
             Self::Walk => &[Self::Run, Self::Idle, Self::Swim],
@@ -98,56 +98,59 @@ impl ClipRole {
         }
     }
 
-    /// How badly the clip of this `name` suits it, if it does: by the words that say something else.
-    fn misfit(self, name: &str) -> Option<(usize, usize)> {
+    /// How badly the clip of this `name` suits the role, as its count of unrelated words and the rank of the match.
+    /// Returns `None` if it does not match at all.
+    fn mismatch(self, name: &str) -> Option<(usize, usize)> {
         let name = name.to_snake_case();
         let words = || {
             name.split('_')
                 .map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit()))
                 .filter(|word| !word.is_empty())
         };
-        let misfit = |(rank, wanted): (usize, &&str)| {
+        let mismatch = |(rank, wanted): (usize, &&str)| {
             let has = |stem: &str| words().any(|word| word.starts_with(stem));
             let is_other =
                 |word: &&str| !PLAIN_WORDS.contains(word) && !wanted.split(' ').any(|stem| word.starts_with(stem));
             wanted.split(' ').all(has).then(|| (words().filter(is_other).count(), rank))
         };
-        self.names().iter().enumerate().filter_map(misfit).min()
+        self.names().iter().enumerate().filter_map(mismatch).min()
     }
 
     /// A clip goes only to the roles that it suits best, so that "Swim Idle" is neither a swim nor an idle.
     fn guess(self, clips: &[&str]) -> Option<usize> {
-        let misfit = |(index, name): (usize, &&str)| {
-            let own = self.misfit(name)?;
-            Self::ALL.iter().filter_map(|role| role.misfit(name)).all(|other| own.0 <= other.0).then_some((own, index))
+        let mismatch = |(index, name): (usize, &&str)| {
+            let own = self.mismatch(name)?;
+            Self::ALL
+                .iter()
+                .filter_map(|role| role.mismatch(name))
+                .all(|other| own.0 <= other.0)
+                .then_some((own, index))
         };
-        clips.iter().enumerate().filter_map(misfit).min().map(|(_, index)| index)
+        clips.iter().enumerate().filter_map(mismatch).min().map(|(_, index)| index)
     }
 }
 
 impl ClipNames {
-    /// For each role, its place among the `clips`, with a mistake for each name that is not one of them.
+    /// The index among the `clips` for each role, and a warning for each name that is not one of them.
     pub fn cast(&self, clips: &[&str]) -> ([Option<usize>; CLIP_ROLES], Vec<Diagnostic>) {
         let mut diagnostics = Vec::new();
         let own: [Option<usize>; CLIP_ROLES] = std::array::from_fn(|index| {
-            let (role, value) = (ClipRole::ALL[index], self.value_at(&Path::new([ClipRole::NAMES[index]])));
+            let role = ClipRole::ALL[index];
+            let value = self.value_at(&Path::new([ClipRole::NAMES[index]]));
             let Some(name) = value.as_ref().ok().and_then(Value::as_text).filter(|name| !name.is_empty()) else {
                 return role.guess(clips);
             };
             let found = clips.iter().position(|clip| *clip == name);
-            let diagnostic = || {
-                Diagnostic::at(
-                    role.name(),
-                    unknown_key(&format!("clip as \"{name:.60}\""), name, clips.iter().copied()).message,
-                )
-            };
-            diagnostics.extend(found.is_none().then(diagnostic));
+            if found.is_none() {
+                let unknown = unknown_key(&format!("clip as \"{name:.60}\""), name, clips.iter().copied());
+                diagnostics.push(Diagnostic::at(role.name(), unknown.message));
+            }
             found.or_else(|| role.guess(clips))
         });
         // A model with one clip of any name, as a fish often is, plays that.
         let any = own.iter().flatten().next().copied().or((!clips.is_empty()).then_some(0));
         let borrowed = |index: usize| {
-            own[index].or_else(|| ClipRole::ALL[index].neighbours().iter().find_map(|role| own[*role as usize])).or(any)
+            own[index].or_else(|| ClipRole::ALL[index].fallbacks().iter().find_map(|role| own[*role as usize])).or(any)
         };
         (std::array::from_fn(borrowed), diagnostics)
     }

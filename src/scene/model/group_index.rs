@@ -1,4 +1,4 @@
-//! Finding a scene's groups and their members, and keeping them true as objects change.
+//! Looks up a scene's groups and their members, and updates the groups as objects change.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -41,13 +41,13 @@ impl Groups {
     }
 
     /// All of the object's group, or the object alone if it has none.
-    pub fn with_fellows<'a>(&'a self, id: &'a ObjectId) -> &'a [ObjectId] {
+    pub fn with_group<'a>(&'a self, id: &'a ObjectId) -> &'a [ObjectId] {
         self.name_of(id).map_or(std::slice::from_ref(id), |name| self.members(name))
     }
 }
 
 impl Scene {
-    /// The edits that put what each member `becomes` in its place. A group that is left empty goes.
+    /// The edits that replace each member with the objects that it `becomes`. A group that is left empty is deleted.
     pub fn regroup_edits(&self, becomes: impl Fn(&ObjectId) -> Vec<ObjectId>) -> Vec<Edit> {
         let edits = self.groups.iter().filter_map(|(name, group)| {
             let old: Vec<ObjectId> = objects_in(group, self).collect();

@@ -1,4 +1,4 @@
-//! Reading any of a scene's top-level tables as a set of named objects.
+//! The `Members` trait, which lists the objects in any of a scene's top-level tables.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Moving objects, each by the properties that place it.
+//! Builds the edits that move an object, through whichever properties place it.
 
 use glam::{DVec2, DVec3};
 
@@ -13,7 +13,8 @@ impl Scene {
         let path = object.path();
         // Rounding keeps 0.1 + 0.2 from reaching the file as 0.30000000000000004.
         let moved = |point: DVec3| rounded_vector(point + offset, 9);
-        let Some(body) = self.water.find(&object.name).filter(|_| object.collection == Collection::Water) else {
+        let body = if object.collection == Collection::Water { self.water.find(&object.name) } else { None };
+        let Some(body) = body else {
             let position =
                 self.value_at(&path.join("position")).and_then(|value| DVec3::from_value(&value, &Rule::ANY));
             return position.map(|position| Edit::set(path.join("position"), moved(position))).into_iter().collect();

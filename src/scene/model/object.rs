@@ -1,4 +1,4 @@
-//! The stable names of a scene's objects.
+//! `ObjectId`: the stable name of an object in a scene.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::property::Path;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId {
     pub collection: Collection,
-    /// Empty for the tables that are one object themselves.
+    /// The name is empty for a table that is one object itself.
     pub name: Arc<str>,
 }
 

@@ -1,4 +1,4 @@
-//! The plan of a playtest, and how far a course has been swum.
+//! The settings of a playtest, and the saved progress through a course of gates.
 
 use crate::property::{Diagnostic, Objects, tunables, unknown_key};
 use crate::scene::Tuning;
@@ -8,9 +8,9 @@ tunables! {
         /// What testers are asked to do.
         task: String = String::new() => multiline();
         /// The names of 2 to 8 of the scene's `tunings`. Each tester plays a round with each.
-        tunings: Vec<String> = Vec::new() => most_items(8).required();
+        tunings: Vec<String> = Vec::new() => max_items(8).required();
         /// Each is rated from 1 to 5 after every round.
-        questions: Vec<String> = Vec::new() => most_items(8);
+        questions: Vec<String> = Vec::new() => max_items(8);
         /// The longest that a round lasts.
         time_limit: f64 = 120.0 => range(1.0, 3600.0).slider(15.0, 600.0).unit("s");
     }

@@ -1,4 +1,4 @@
-//! The scene as a playtest uses it: its rounds, and fingerprints of what was tested.
+//! Builds the scene for each round of a playtest, and fingerprints the course and the tunings that were tested.
 
 use super::playtest::{CourseProgress, Plan};
 use crate::property::{Diagnostic, Edit, Field, unknown_key};
@@ -21,7 +21,7 @@ impl Scene {
         Ok(self.tunings.find(name).ok_or_else(unknown)?.edits_for(self))
     }
 
-    /// As a tester plays it with the kept tuning `name`.
+    /// The scene as a tester plays it with the kept tuning `name`.
     pub fn round_with(&self, name: &str) -> Result<Self, Diagnostic> {
         Ok(Self {
             timeline: Timeline::default(),
@@ -30,7 +30,7 @@ impl Scene {
         })
     }
 
-    /// Changes whenever a gate moves, turns, grows or takes another place in the course.
+    /// A checksum that changes whenever a gate moves, turns, grows or takes another place in the course.
     pub fn fingerprint_of_course(&self) -> String {
         let mut gates: Vec<_> = self.gates.iter().map(|(_, gate)| gate).collect();
         gates.sort_by_key(|gate| gate.order);
@@ -39,7 +39,7 @@ impl Scene {
         format!("{:08x}", crc32fast::hash(&serde_json::to_vec(&places).expect("plain data serialises")))
     }
 
-    /// Changes whenever a value of a tuning in the plan does.
+    /// A checksum that changes whenever a value of a tuning in the plan does.
     pub fn fingerprint_of_tunings(&self) -> String {
         let mut names: Vec<&String> = self.playtest.iter().flat_map(|plan| &plan.tunings).collect();
         names.sort();
@@ -50,7 +50,7 @@ impl Scene {
             )
         };
         let values: Vec<_> = names.into_iter().map(values).collect();
-        // In order of key, so that it outlasts a change in the order of the declarations.
+        // The keys are sorted, so that the checksum outlasts a change in the order of the declarations.
         let mut sorted = serde_json::to_value(values).expect("plain data serialises");
         sorted.sort_all_objects();
         format!("{:08x}", crc32fast::hash(sorted.to_string().as_bytes()))

@@ -1,4 +1,4 @@
-//! What a scene says about a script, and what a saved moment keeps of it.
+//! The scene's settings for a script, and the script's state that a saved moment keeps.
 
 use std::sync::Arc;
 
@@ -45,13 +45,13 @@ tunables! {
 }
 
 impl Parameter {
-    /// What its value is held to.
+    /// The rule that the parameter's value must satisfy.
     pub fn rule(&self) -> Rule {
         self.range.map_or(Rule::ANY, |range| Rule::ANY.range(range.x, range.y)).required()
     }
 }
 
-/// A list, or a table in order of key. A number `n` that is a key of a table is spelt `[n]`.
+/// A script's `memory`: a list, or a table in order of key. A number `n` that is a key of a table is spelt `[n]`.
 #[derive(Clone, Debug)]
 pub struct ScriptMemory(Arc<Value>);
 
@@ -69,10 +69,16 @@ impl ScriptMemory {
 
 fn sort_keys(value: &mut Value) {
     match value {
-        Value::List(items) => items.iter_mut().for_each(sort_keys),
+        Value::List(items) => {
+            for item in items {
+                sort_keys(item);
+            }
+        }
         Value::Table(table) => {
             table.sort_unstable_keys();
-            table.values_mut().for_each(sort_keys);
+            for item in table.values_mut() {
+                sort_keys(item);
+            }
         }
         _ => {}
     }
@@ -84,7 +90,7 @@ impl Default for ScriptMemory {
     }
 }
 
-/// One that holds a NaN still equals its own copies.
+/// Comparing pointers first lets a memory that holds a NaN equal its own copies.
 impl PartialEq for ScriptMemory {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0

@@ -1,4 +1,4 @@
-//! The tables of a scene that are no object in the world.
+//! The scene's `[world]` and `[controls]` tables.
 
 use crate::property::{Stale, tunables};
 

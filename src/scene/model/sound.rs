@@ -1,4 +1,4 @@
-//! How loud the scene is, and the recordings that replace its sounds.
+//! The scene's `[sound]` table: the volume, and the files that replace the built-in sounds.
 
 use crate::property::{choice, tunables};
 

@@ -13,10 +13,10 @@ const OTHER_KEYS: &[&str] =
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// It takes effect in the first tick that starts at or after this many seconds.
+    /// The entry takes effect in the first tick that starts at or after this many seconds.
     pub at: f64,
     pub commands: Vec<Command>,
-    /// Its place in the file, for messages.
+    /// The entry's index in the file, for messages.
     pub written_at: usize,
 }
 
@@ -25,7 +25,7 @@ pub struct Entry {
 pub struct Timeline(Arc<[Entry]>);
 
 impl Timeline {
-    /// One entry for each command, which keeps their order exactly.
+    /// A timeline with one entry for each command, which keeps their order exactly.
     pub fn of(commands: impl Iterator<Item = (f64, Command)>) -> Self {
         Self(
             commands
@@ -39,16 +39,17 @@ impl Timeline {
         &self.0
     }
 
-    /// The entries after one time, up to and at another.
+    /// The entries later than `after`, up to and including `up_to`.
     pub fn between(&self, after: f64, up_to: f64) -> &[Entry] {
         let count = |time: f64| self.0.partition_point(|entry| entry.at <= time);
         &self.0[count(after)..count(up_to.max(after))]
     }
 
-    /// With its commands as `keep` changes or drops them, or `None`, and no copy made, if it changes nothing.
-    /// The entries stay, since the last one marks how long a recording is.
+    /// A copy whose commands `keep` has changed or dropped, or `None` if it changes nothing. The entries stay, since
+    /// the last one marks how long a recording is.
     pub(in crate::scene) fn rewritten(&self, mut keep: impl FnMut(&mut Command) -> bool) -> Option<Self> {
-        let (mut rewritten, mut commands) = (None, Vec::new());
+        let mut rewritten = None;
+        let mut commands = Vec::new();
         for (index, entry) in self.0.iter().enumerate() {
             commands.clone_from(&entry.commands);
             commands.retain_mut(&mut keep);
@@ -96,7 +97,7 @@ impl InputChange {
         axes.into_iter().filter(|(_, value)| *value != Value::None).chain(buttons)
     }
 
-    /// Holds input from a program to the ranges that a file is held to.
+    /// Validates input from a program against the same ranges as a file.
     pub fn checked(self) -> Result<Self, Diagnostic> {
         Self::read(&self.entries().map(|(key, value)| (key.to_owned(), value)).collect(), &[])
     }
@@ -131,11 +132,9 @@ fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Diagnostic> {
     let mut edits: Vec<Edit> = deleted.iter().map(|path| Edit::delete(path.as_str())).collect();
     for (key, change) in [("spawn", Change::Spawn as fn(Value) -> Change), ("set", Change::Set)] {
         for (path, value) in named(key)?.into_iter().flatten() {
-            edits.extend(
-                by_object(Path::parse(path), value)
-                    .into_iter()
-                    .map(|(path, value)| Edit { path, change: change(value.clone()) }),
-            );
+            for (path, value) in by_object(Path::parse(path), value) {
+                edits.push(Edit { path, change: change(value.clone()) });
+            }
         }
     }
     if edits.iter().any(|edit| edit.path.first().is_some_and(|key| key == "timeline")) {
@@ -143,15 +142,23 @@ fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Diagnostic> {
     }
 
     let mut commands = Vec::new();
-    commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
+    if !edits.is_empty() {
+        commands.push(Command::Edit(edits));
+    }
     for (path, name) in named("rename")?.into_iter().flatten() {
         for (path, name) in by_object(Path::parse(path), name) {
             commands.push(read_rename(&path, name).map_err(|diagnostic| diagnostic.within(&path).within("rename"))?);
         }
     }
-    commands.extend(read(table, "respawn", Rule::ANY)?.unwrap_or(false).then_some(Command::Respawn));
-    commands.extend((input != InputChange::default()).then_some(Command::Input(input)));
-    commands.extend(read(table, "release", Rule::ANY)?.unwrap_or(false).then_some(Command::Release));
+    if read(table, "respawn", Rule::ANY)? == Some(true) {
+        commands.push(Command::Respawn);
+    }
+    if input != InputChange::default() {
+        commands.push(Command::Input(input));
+    }
+    if read(table, "release", Rule::ANY)? == Some(true) {
+        commands.push(Command::Release);
+    }
     match (read::<String>(table, "grab", Rule::ANY)?, read(table, "grab_to", Rule::ANY.unit("m"))?) {
         (Some(prop), Some(target)) => commands.push(Command::Grab { prop: prop.into(), target }),
         (None, None) => {}
@@ -162,7 +169,9 @@ fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Diagnostic> {
             .map_err(|diagnostic| diagnostic.within(object).within("push"))?;
         commands.push(Command::Push { object: object.as_str().into(), impulse });
     }
-    commands.extend(read(table, "scale_speed", Rule::ANY.at_least(0.0))?.map(Command::ScaleSpeed));
+    if let Some(factor) = read(table, "scale_speed", Rule::ANY.at_least(0.0))? {
+        commands.push(Command::ScaleSpeed(factor));
+    }
     Ok(Entry { at, commands, written_at })
 }
 
@@ -203,12 +212,16 @@ fn write_entry(entry: &Entry) -> Value {
             Command::ScaleSpeed(factor) => keys.push(("scale_speed", (*factor).into())),
         }
     }
-    keys.extend((!renames.is_empty()).then(|| ("rename", Value::table(renames))));
-    keys.extend((!pushes.is_empty()).then(|| ("push", Value::table(pushes))));
+    if !renames.is_empty() {
+        keys.push(("rename", Value::table(renames)));
+    }
+    if !pushes.is_empty() {
+        keys.push(("push", Value::table(pushes)));
+    }
     Value::table(keys)
 }
 
-fn write_edits(edits: &[Edit]) -> impl Iterator<Item = (&'static str, Value)> {
+fn write_edits(edits: &[Edit]) -> Vec<(&'static str, Value)> {
     let (mut deleted, mut spawned, mut set) = (Vec::new(), Vec::new(), Vec::new());
     for edit in edits {
         let path = edit.path.to_string();
@@ -218,7 +231,14 @@ fn write_edits(edits: &[Edit]) -> impl Iterator<Item = (&'static str, Value)> {
             Change::Set(value) => set.push((path, value.clone())),
         }
     }
-    let deleted = (!deleted.is_empty()).then_some(("delete", Value::List(deleted)));
-    let tables = [("spawn", spawned), ("set", set)].into_iter().filter(|(_, entries)| !entries.is_empty());
-    deleted.into_iter().chain(tables.map(|(key, entries)| (key, Value::table(entries))))
+    let mut keys = Vec::new();
+    if !deleted.is_empty() {
+        keys.push(("delete", Value::List(deleted)));
+    }
+    for (key, entries) in [("spawn", spawned), ("set", set)] {
+        if !entries.is_empty() {
+            keys.push((key, Value::table(entries)));
+        }
+    }
+    keys
 }

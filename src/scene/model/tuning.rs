@@ -1,4 +1,4 @@
-//! A tuning: how the character moves and is seen, apart from where it is.
+//! `Tuning`: a stored copy of the character's and the camera's settings, without where the character is.
 
 use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;

@@ -1,4 +1,4 @@
-//! A tuning as other programs hold it: whole, with the world that it was tuned in, in either unit of length.
+//! The JSON form of a tuning: lists the values that an export holds, converts their units, and imports one as a preset.
 
 use anyhow::{Context, Result, bail};
 
@@ -19,11 +19,11 @@ choice! {
     }
 }
 
-/// What an export says about its tuning. The measures follow from the rest, so they are not read.
+/// The keys of an export that only describe its tuning. The measures follow from the rest, so they are not read.
 const DESCRIPTION: &[&str] = &["format", "name", "notes", "units", "measures", "left_out"];
 
 impl Units {
-    /// `unit` as it is in these units: `m/s` or `cm/s`.
+    /// The label of `unit` in these units: `m/s` or `cm/s`.
     pub fn label(self, unit: &str) -> String {
         if self.power(unit) == 0 { unit.to_owned() } else { unit.replacen('m', "cm", 1) }
     }
@@ -38,7 +38,7 @@ impl Units {
         }
     }
 
-    /// `value`, which is in swimlab's `unit`, in these units.
+    /// Converts `value` from swimlab's `unit` to these units.
     pub fn express(self, value: Value, unit: &str) -> Value {
         shifted(value, self.power(unit))
     }
@@ -64,15 +64,16 @@ pub fn exported_values(scene: &Scene) -> Vec<(Path, &'static Property, Value)> {
     world.into_iter().chain(tuning_edits(scene).into_iter().map(|edit| edit.path)).map(describe).collect()
 }
 
-/// Names the keys of `value` that lead to none of the `known` paths.
+/// Adds an error for each key of `value` that leads to none of the `known` paths.
 fn find_unknown(path: &Path, value: &Value, known: &[Path], diagnostics: &mut Vec<Diagnostic>) {
     let below = known.iter().filter(|known| known.starts_with(path));
     let keys: Vec<&str> = below.filter_map(|known| known.get(path.len())).map(String::as_str).collect();
     if keys.is_empty() {
         return;
     }
-    let Ok(entries) = table_entries(value).map_err(|diagnostic| diagnostics.push(diagnostic.under(path))) else {
-        return;
+    let entries = match table_entries(value) {
+        Ok(entries) => entries,
+        Err(diagnostic) => return diagnostics.push(diagnostic.under(path)),
     };
     for (key, value) in entries {
         if keys.contains(&key.as_str()) {
@@ -97,8 +98,8 @@ fn read_parameters(root: &Value, edits: &mut Vec<Edit>, diagnostics: &mut Vec<Di
 }
 
 impl Preset {
-    /// Reads what `swimlab export` writes as JSON. An error names every mistake in it. What it lacks, as one
-    /// from before a property existed does, takes its default.
+    /// Reads what `swimlab export` writes as JSON. An error names every mistake in the file. A property that the file
+    /// lacks, as an older export may, takes its default.
     pub(in crate::scene) fn import(name: &str, text: &Text) -> Result<Self> {
         const MAX_NAMED: usize = 100;
         let root: Value = serde_json::from_str(text.content.trim_start_matches('\u{feff}'))
@@ -109,7 +110,10 @@ impl Preset {
             .entry("units")
             .ok_or_else(|| Diagnostic::at("units", "is missing"))
             .and_then(|units| Units::from_value(units, &Rule::ANY).map_err(|diagnostic| diagnostic.within("units")));
-        let units = units.map_err(|diagnostic| diagnostics.push(diagnostic)).unwrap_or(Units::Metres);
+        let units = units.unwrap_or_else(|diagnostic| {
+            diagnostics.push(diagnostic);
+            Units::Metres
+        });
 
         let mut scene = Scene { character: Some(CharacterSettings::default()), ..Scene::default() };
         let expected = exported_values(&scene);
@@ -135,13 +139,16 @@ impl Preset {
                 }
             }
         }
-        // The rules that span properties.
-        diagnostics.extend(scene.apply(&edits).err());
+        // Applying the edits together checks the rules that span properties.
+        if let Err(diagnostic) = scene.apply(&edits) {
+            diagnostics.push(diagnostic);
+        }
         read_parameters(&root, &mut edits, &mut diagnostics);
         if !diagnostics.is_empty() {
             let mut lines: Vec<String> = diagnostics.iter().take(MAX_NAMED).map(Diagnostic::to_string).collect();
-            lines
-                .extend((diagnostics.len() > MAX_NAMED).then(|| format!("and {} more", diagnostics.len() - MAX_NAMED)));
+            if diagnostics.len() > MAX_NAMED {
+                lines.push(format!("and {} more", diagnostics.len() - MAX_NAMED));
+            }
             bail!("{} was not imported:\n  {}", text.name, lines.join("\n  "));
         }
         let notes = root.entry("notes").and_then(Value::as_text).unwrap_or_default().to_owned();

@@ -1,4 +1,4 @@
-//! Tunings apart from any level.
+//! Presets and tunings: the character's and the camera's settings, apart from any level.
 
 pub mod json_tuning;
 pub mod preset;

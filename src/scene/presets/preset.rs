@@ -14,13 +14,13 @@ use crate::scene::{FORMAT, Scene, Text, user_folder, write_atomically};
 
 static PRESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
 
-/// Sets the values that it lists, and leaves the rest of a scene alone.
+/// A preset sets the values that it lists, and leaves the rest of a scene alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preset {
     pub name: String,
-    /// What it is after.
+    /// A description of the feel that the preset aims for.
     pub notes: String,
-    /// The file that it was read from, unless it is built in.
+    /// The file that the preset was read from, unless it is built in.
     pub file: Option<PathBuf>,
     pub(super) edits: Vec<Edit>,
 }
@@ -71,14 +71,14 @@ impl Preset {
         fitting(&self.edits, scene)
     }
 
-    /// The edits that give `scene` its values, and note that the tuning started from it.
+    /// The edits that give `scene` the preset's values, and record that the tuning started from it.
     pub fn edits_to_start_from(&self, scene: &Scene) -> Vec<Edit> {
         let mut edits = self.edits_for(scene);
         edits.push(Edit::set("preset", self.name.as_str()));
         edits
     }
 
-    /// Says which of its parameters `scene` has no place for.
+    /// A warning that names the preset's script parameters that `scene` lacks.
     pub fn warning_for(&self, scene: &Scene) -> Option<String> {
         let missing: Vec<String> =
             self.edits.iter().filter(|edit| !fits(edit, scene)).map(|edit| edit.path.to_string()).collect();
@@ -98,7 +98,7 @@ impl Preset {
         PRESETS.files().filter_map(parse).collect()
     }
 
-    /// Where the user's presets are, within their `home` for swimlab.
+    /// The folder of the user's presets, within their `home` for swimlab.
     pub fn folder(home: &FilePath) -> PathBuf {
         home.join("presets")
     }
@@ -113,7 +113,7 @@ impl Preset {
         paths.iter().map(|path| Self::open(path)).collect()
     }
 
-    /// A built-in preset, one of the user's, or the file at that path.
+    /// Finds a built-in preset, one of the user's, or the file at the path `name`.
     pub fn find(name: &str) -> Result<Self> {
         let built_in = Self::built_in();
         if let Some(preset) = built_in.iter().find(|preset| preset.name.eq_ignore_ascii_case(name)) {

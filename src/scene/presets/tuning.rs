@@ -1,4 +1,4 @@
-//! Taking a tuning from a scene, and giving a scene a tuning.
+//! Extracts a tuning from a scene, and builds the edits that apply one to a scene.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::scene::{Scene, ScriptSettings};
 const PLACEMENT: &[&str] = &["enabled", "position", "look", "facing", "velocity", "respawn_point", "state", "memory"];
 
 impl Tuning {
-    /// `None` for a scene without a character.
+    /// The scene's current tuning, or `None` if it has no character.
     pub fn of(scene: &Scene) -> Option<Self> {
         let mut bare =
             Scene { character: scene.character.as_ref().map(|_| CharacterSettings::default()), ..Scene::default() };
@@ -62,7 +62,11 @@ pub fn fitting(edits: &[Edit], scene: &Scene) -> Vec<Edit> {
 /// Appends one edit for each single value in `value`.
 pub fn leaves(path: Path, value: &Value, edits: &mut Vec<Edit>) {
     match value {
-        Value::Table(table) => table.iter().for_each(|(key, value)| leaves(path.join(key), value, edits)),
+        Value::Table(table) => {
+            for (key, value) in table.iter() {
+                leaves(path.join(key), value, edits);
+            }
+        }
         value => edits.push(Edit::set(path, value.clone())),
     }
 }
@@ -82,11 +86,9 @@ fn edits_of(
     leaves(Path::new(["camera"]), &camera.to_value(), &mut edits);
     edits.retain(|edit| is_tuning(&edit.path));
     for (script, values) in parameters.iter() {
-        edits.extend(
-            values
-                .iter()
-                .map(|(name, value)| Edit::set(Path::new(["scripts", script, "parameters", name, "value"]), **value)),
-        );
+        for (name, value) in values.iter() {
+            edits.push(Edit::set(Path::new(["scripts", script, "parameters", name, "value"]), **value));
+        }
     }
     edits
 }

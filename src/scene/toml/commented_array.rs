@@ -1,4 +1,4 @@
-//! Inserting into and removing from a TOML array, so that each comment stays with its item.
+//! Inserts into and removes from a TOML array, so that each comment stays with its item.
 //!
 //! toml_edit keeps a comment at the end of an item's line in the space before the next item.
 
@@ -34,7 +34,8 @@ fn close_last_item(array: &mut Array) {
 
 pub fn remove(array: &mut Array, index: usize) {
     close_last_item(array);
-    let ((kept_end, own), (_, next)) = (space_before(array, index), space_before(array, index + 1));
+    let (kept_end, own) = space_before(array, index);
+    let (_, next) = space_before(array, index + 1);
     array.remove(index);
     let is_first_on_line = index == 0 && !next.contains('\n');
     set_space_before(array, index, kept_end + if is_first_on_line { &own } else { &next });

@@ -1,4 +1,5 @@
-//! A scene with the text that it came from, which gives messages their lines and saves their comments.
+//! `SceneFile`: opens and saves a scene. It keeps the file's text, so that errors have line numbers and saves keep
+//! comments.
 
 use std::path::{Path as FilePath, PathBuf};
 use std::sync::Arc;
@@ -9,16 +10,16 @@ use toml_edit::DocumentMut;
 use super::patch;
 use crate::import::files_of_gltf;
 use crate::scene::checks::size_limits::check_limits;
-use crate::scene::files::storage::LARGEST_FILE;
+use crate::scene::files::storage::MAX_FILE_BYTES;
 use crate::scene::{Assets, ObjectId, Pack, Scene, Text, read_text, write_atomically};
 
 #[derive(Clone, Debug)]
 pub struct SceneFile {
-    /// `None` for a built-in scene, a pack, or one that was never saved.
+    /// The path is `None` for a built-in scene, a pack, or a scene that was never saved.
     pub path: Option<PathBuf>,
     pub pack: Option<Arc<Pack>>,
     pub text: Text,
-    /// What the text holds.
+    /// The scene that the text describes.
     pub scene: Scene,
     /// Each renaming since the text was read, oldest first.
     renames: Vec<(ObjectId, Arc<str>)>,
@@ -33,7 +34,7 @@ impl SceneFile {
         Self::open_to_edit(path)?.with_timeline_checked()
     }
 
-    /// Takes a timeline that does not fit the scene. Editing can leave it so, and what was saved must open again.
+    /// Opens a scene even if its timeline does not fit it. Editing can leave it so, and what was saved must open again.
     pub fn open_to_edit(path: &FilePath) -> Result<Self> {
         if Pack::is_named(path) {
             return Self::unpack(path).with_context(|| format!("cannot open {}", path.display()));
@@ -45,7 +46,7 @@ impl SceneFile {
         let pack = Pack::unpack(path)?;
         let name = path.file_name().unwrap_or_default().display();
         let file = Self::parse_to_edit(Text::new(name, &read_text(&pack.scene_path())?))?;
-        pack.admit_all(&file.scene)?;
+        pack.check_all_inside(&file.scene)?;
         Ok(Self { pack: Some(Arc::new(pack)), ..file })
     }
 
@@ -64,13 +65,14 @@ impl SceneFile {
         self.renames.push((id.clone(), name));
     }
 
-    /// This text, as that of a scene that lies where `other` does.
+    /// This file's text and scene, with the name and the location of `other`.
     pub fn placed_as(&self, other: &Self) -> Self {
         let text = Text { name: other.text.name.clone(), ..self.text.clone() };
         Self { path: other.path.clone(), pack: other.pack.clone(), text, ..self.clone() }
     }
 
-    /// This text with the changes that turned `old` into `new`, or `None` if they collide with its own.
+    /// A three-way merge: this text with the changes that turned `old` into `new`, or `None` if they conflict with its
+    /// own.
     pub fn merged(&self, old: &Self, new: &Self) -> Option<Self> {
         let content = diffy::merge(&old.text.content, &self.text.content, &new.text.content).ok()?;
         let merged = Self::parse_to_edit(Text::new(&self.text.name, &content)).ok()?;
@@ -104,11 +106,11 @@ impl SceneFile {
     }
 
     /// The folder that the scene's paths are relative to, for a copy of it that is saved.
-    pub fn lasting_folder(&self) -> Result<PathBuf> {
-        self.pack.as_ref().map_or_else(|| Ok(self.folder()), |pack| pack.lasting_folder())
+    pub fn persistent_folder(&self) -> Result<PathBuf> {
+        self.pack.as_ref().map_or_else(|| Ok(self.folder()), |pack| pack.persistent_folder())
     }
 
-    /// This file's text, changed to hold `scene`.
+    /// This file with its text patched to describe `scene`.
     pub fn holding(&self, scene: &Scene) -> Self {
         // toml_edit does not write every text back as it was: it gathers dotted keys, for one.
         if *scene == self.scene {
@@ -147,9 +149,9 @@ impl SceneFile {
     /// What [`Self::save`] would write.
     pub fn prepare_save(&self, scene: &Scene, path: &FilePath) -> Result<Self> {
         ensure!(!Pack::is_named(path), "cannot save a scene as {}: that is the name of a pack", path.display());
-        let mut saved = self.holding(&scene.relocated(&self.lasting_folder()?, &folder_of(path)));
+        let mut saved = self.holding(&scene.relocated(&self.persistent_folder()?, &folder_of(path)));
         ensure!(
-            saved.text.content.len() as u64 <= LARGEST_FILE,
+            saved.text.content.len() as u64 <= MAX_FILE_BYTES,
             "cannot save {} (nothing was changed): it would pass the limit of 64 MiB, and so not open again",
             path.display()
         );
@@ -157,13 +159,14 @@ impl SceneFile {
             bail!("cannot save {} (nothing was changed), since it would not open again: {diagnostic}", path.display());
         }
         saved.text.name = path.display().to_string();
-        (saved.path, saved.pack) = (Some(std::path::absolute(path)?), None);
+        saved.path = Some(std::path::absolute(path)?);
+        saved.pack = None;
         Ok(saved)
     }
 }
 
 fn folder_of(file: &FilePath) -> PathBuf {
-    // Through a link, to the file that it names.
+    // If the path is a link, this is the folder of the file that it names.
     let file = dunce::canonicalize(file).or_else(|_| std::path::absolute(file));
     let folder = file.ok().and_then(|file| Some(file.parent()?.to_owned())).unwrap_or_default();
     dunce::canonicalize(&folder).unwrap_or(folder)

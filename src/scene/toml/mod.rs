@@ -1,4 +1,4 @@
-//! A scene's text: reading it, and saving changes into it with its comments kept.
+//! Reads a scene's TOML, and saves changes into it with its comments kept.
 
 mod commented_array;
 pub mod file;

@@ -1,4 +1,4 @@
-//! Writing a scene's changes into its TOML, so that the user's comments, order and spelling stay.
+//! Patches a scene's changes into its TOML, so that the user's comments, order and spelling stay.
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Key, Table};
 
@@ -62,15 +62,20 @@ pub fn rename(document: &mut DocumentMut, held: &mut Scene, from: &ObjectId, to:
     }
 }
 
-/// Rewrites only the values that differ. `None` if entries have come, gone or changed places.
+/// Rewrites only the values that differ. Returns `None` if entries were added, removed or reordered.
 fn patch_timeline(document: &mut DocumentMut, old: &Timeline, new: &Timeline) -> Option<()> {
     let places = |timeline: &Timeline| timeline.entries().iter().map(|entry| entry.written_at).collect::<Vec<_>>();
-    let written = document.get_mut("timeline").filter(|_| places(old) == places(new) && !old.entries().is_empty())?;
+    if places(old) != places(new) || old.entries().is_empty() {
+        return None;
+    }
+    let written = document.get_mut("timeline")?;
     let (Value::List(old_entries), Value::List(new_entries)) = (old.to_value(), new.to_value()) else { return None };
     for ((place, old), new) in places(old).into_iter().zip(&old_entries).zip(&new_entries) {
         let (old, new) = (table_entries(old).ok()?, table_entries(new).ok()?);
         let entry = written.get_mut(place)?.as_table_like_mut()?;
-        old.keys().filter(|key| !new.contains_key(*key)).for_each(|key| drop(entry.remove(key)));
+        for key in old.keys().filter(|key| !new.contains_key(*key)) {
+            entry.remove(key);
+        }
         for (key, value) in new.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
             replace(entry.entry(key).or_insert(toml_edit::value(0)), value);
         }
@@ -78,7 +83,7 @@ fn patch_timeline(document: &mut DocumentMut, old: &Timeline, new: &Timeline) ->
     Some(())
 }
 
-/// Keeps the comment that follows it.
+/// Replaces an item's value, and keeps the comment that follows it.
 fn replace(item: &mut Item, value: &Value) {
     let mut fresh = fresh_item(value, None);
     if let (Some(fresh), Some(old)) = (fresh.as_value_mut(), item.as_value()) {
@@ -97,7 +102,9 @@ fn patch_entry(parent: &mut Item, key: &str, old: &Value, new: Value, kind: Kind
     let may_have_header = parent.is_table() && depth <= HEADER_DEPTH;
     let table = parent.as_table_like_mut().expect("the file held this table");
     match table.get_mut(key) {
-        _ if new == Value::None => drop(table.remove(key)),
+        _ if new == Value::None => {
+            table.remove(key);
+        }
         // A timeline is written afresh, since it may need its headers.
         Some(item) if !matches!((kind, &new), (Kind::Data, Value::List(_))) || item.is_value() && depth > 1 => {
             patch_item(item, old, new, kind, depth)
@@ -147,7 +154,9 @@ fn patch_list(list: &mut Item, old: &[Value], new: Vec<Value>, kind: Kind) {
     let split = shared - same_tail;
     for _ in new.len()..old.len() {
         match list {
-            Item::ArrayOfTables(tables) => drop(tables.remove(split)),
+            Item::ArrayOfTables(tables) => {
+                tables.remove(split);
+            }
             Item::Value(toml_edit::Value::Array(array)) => commented_array::remove(array, split),
             _ => unreachable!("the file held a list"),
         }
@@ -178,7 +187,7 @@ fn insert_into_list(list: &mut Item, index: usize, value: &Value) {
     }
 }
 
-/// With the `depth` of a place that may have a header, a table or the timeline gets one.
+/// A new TOML item for `value`. If `depth` is given, the place may have a header, and a table or the timeline gets one.
 fn fresh_item(value: &Value, depth: Option<usize>) -> Item {
     match (value, depth) {
         (Value::Table(_), Some(depth)) => Item::Table(header_table(value, depth)),

@@ -1,4 +1,4 @@
-//! TOML text: reading it, and finding the line that a mistake is on.
+//! Parses TOML text, checks its format version, and finds the line that an error is on.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -58,9 +58,12 @@ impl Text {
         anyhow!(self.locate(&[diagnostic]).remove(0))
     }
 
-    /// Each mistake as `file:line: path: message`. The line is the nearest that the path reaches.
+    /// Formats each diagnostic as `file:line: path: message`. The line is the nearest that the path reaches.
     pub fn locate(&self, diagnostics: &[Diagnostic]) -> Vec<String> {
-        let document = (!diagnostics.is_empty()).then(|| Document::parse(&*self.content).ok()).flatten();
+        if diagnostics.is_empty() {
+            return Vec::new();
+        }
+        let document = Document::parse(&*self.content).ok();
         let line_ends: Vec<usize> = self.content.match_indices('\n').map(|(offset, _)| offset).collect();
         let describe = |diagnostic: &Diagnostic| match document
             .as_ref()

@@ -1,4 +1,4 @@
-//! Between TOML's values and ours.
+//! Converts between TOML's values and `Value`, and parses the values that people type.
 
 use toml_edit::{Array, InlineTable, Item, TableLike};
 
@@ -30,14 +30,14 @@ fn from_toml(value: &toml_edit::Value) -> Value {
     }
 }
 
-/// `None` for a value that is left out.
+/// Returns `None` for a value that is left out.
 pub fn to_toml(value: &Value) -> Option<toml_edit::Value> {
     Some(match value {
         Value::None => return None,
         Value::Bool(on) => (*on).into(),
         // Comparing bits keeps -0, so that a recording replays exactly.
         Value::Number(number) if (*number as i64 as f64).to_bits() == number.to_bits() => (*number as i64).into(),
-        // With an exponent, so that a speck of rounding is not written as a line of zeros.
+        // An exponent keeps a speck of rounding from being written as a line of zeros.
         Value::Number(number) if number.abs() < 1e-6 => format!("{number:e}").parse().ok()?,
         Value::Number(number) => (*number).into(),
         Value::Text(text) => text.into(),
@@ -47,7 +47,9 @@ pub fn to_toml(value: &Value) -> Option<toml_edit::Value> {
         Value::List(items) => {
             let mut array: Array = items.iter().filter_map(to_toml).collect();
             if items.len() > 6 || (items.len() > 1 && matches!(items[0], Value::Table(_))) {
-                array.iter_mut().for_each(|item| item.decor_mut().set_prefix("\n  "));
+                for item in array.iter_mut() {
+                    item.decor_mut().set_prefix("\n  ");
+                }
                 array.set_trailing_comma(true);
                 array.set_trailing("\n");
             }
@@ -56,7 +58,7 @@ pub fn to_toml(value: &Value) -> Option<toml_edit::Value> {
     })
 }
 
-/// What is not a TOML value is text, so that a choice needs no quotes.
+/// Parses a typed value. What is not a TOML value is taken as text, so that a choice needs no quotes.
 pub fn parse_value(text: &str) -> Value {
     let text = text.trim();
     text.parse().or_else(|_| with_zeros(text).parse()).map_or_else(|_| text.into(), |value| from_toml(&value))

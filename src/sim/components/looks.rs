@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::geometry::Rig;
-use crate::scene::{CLIP_ROLES, FigureSettings, Waveform};
+use crate::import::Waveform;
+use crate::scene::{CLIP_ROLES, FigureSettings};
 
 /// What the character is drawn as.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use glam::{DMat3, DVec3};
 use rapier3d_f64::prelude::{MassProperties, RigidBodyHandle};
 
 use super::PropMotion;
-use crate::buoyancy::{ExternalForce, Floater, Hull, Pass, Pressure, PropSettings, Submersion, Tick};
+use crate::buoyancy::{ContactLoad, ExternalForce, Floater, Hull, Pass, PropSettings, Submersion, Tick};
 use crate::geometry::{Model, mass_properties};
 use crate::sim::Environment;
 use crate::water::BatchQuery;
@@ -30,7 +30,7 @@ pub struct Floating {
     /// A parked prop has left the world, and is not simulated until it is moved back or the world reaches it.
     pub parked: bool,
     /// What the contact solver is to apply in this tick, while it touches something.
-    pub(in crate::sim) pressure: Option<Box<Pressure>>,
+    pub(in crate::sim) pressure: Option<Box<ContactLoad>>,
     /// The mass and inertia that the contact solver has for it, while it touches something.
     pub(in crate::sim) pressed: Option<Box<(f64, DMat3)>>,
 }
@@ -103,7 +103,7 @@ impl Floating {
             pose: motion.pose,
             velocity: motion.velocity,
             spin: motion.spin,
-            burden: external_force,
+            external_force,
             touching,
             displaced: self.submersion.displaced,
             guess: self.submersion.guess,

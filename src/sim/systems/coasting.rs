@@ -46,7 +46,7 @@ pub fn coast_props(
         for (entity, prop, floating, motion, proxy) in batch {
             motion.previous_pose = motion.pose;
             let reach = reach(prop, motion, dt);
-            let is_within = proxy.ball.holds(&reach);
+            let is_within = proxy.ball.contains(&reach);
             if is_within && proxy.has_neighbors {
                 with_neighbors.push((prop.body, entity));
             } else if is_within {
@@ -69,10 +69,10 @@ pub fn coast_props(
     let mut disturbed = Vec::new();
     for (body, (entity, ball)) in strayed {
         let known = disturbed.len();
-        let is_neighbour = |(other, its_ball): &(Entity, Ball)| *other != entity && ball.meets(its_ball);
+        let is_neighbour = |(other, its_ball): &(Entity, Ball)| *other != entity && ball.intersects(its_ball);
         disturbed.extend(broad_phase.near(&ball.bounds()).filter(is_neighbour).map(|(other, _)| other));
         let (_, prop, floating, motion, proxy) = props.get_mut(entity).expect("it has just been listed");
-        let has_neighbors = disturbed.len() > known || floating.pressure.is_some() || ground.meets(&ball);
+        let has_neighbors = disturbed.len() > known || floating.pressure.is_some() || ground.intersects(&ball);
         let had_neighbors = std::mem::replace(&mut proxy.has_neighbors, has_neighbors);
         if has_neighbors {
             result.with_neighbors.push((body, entity));

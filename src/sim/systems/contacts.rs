@@ -4,7 +4,7 @@ use glam::DVec3;
 use rapier3d_f64::prelude::{RigidBody, RigidBodyHandle};
 
 use super::coasting::BroadPhaseResult;
-use crate::buoyancy::Pressure;
+use crate::buoyancy::ContactLoad;
 use crate::geometry::mass_properties;
 use crate::sim::components::{Floating, Prop, PropMotion};
 use crate::sim::entities::Query;
@@ -97,8 +97,8 @@ fn release(body: &mut RigidBody, prop: &Prop, floating: &mut Floating) {
 }
 
 /// Gives a rigid body the water's force and added mass. Changes too small to matter do not wake it.
-fn press(body: &mut RigidBody, prop: &Prop, floating: &mut Floating, pressure: Pressure, gravity: f64) {
-    let Pressure { force, mass, own_inertia: inertia } = pressure;
+fn press(body: &mut RigidBody, prop: &Prop, floating: &mut Floating, pressure: ContactLoad, gravity: f64) {
+    let ContactLoad { force, mass, own_inertia: inertia } = pressure;
     let hull = &prop.hull;
     let least = WAKING * gravity * hull.mass().max(floating.submersion.displaced);
     let wakes = force.linear.distance(body.user_force()) > least

@@ -48,8 +48,8 @@ pub fn float_props(
                     motion.spin = velocity.angular;
                     *pressure = None;
                 }
-                (Drive::Pressure(now), Some(pressure)) => **pressure = *now,
-                (Drive::Pressure(now), pressure) => *pressure = Some(Box::new(*now)),
+                (Drive::ContactLoad(now), Some(pressure)) => **pressure = *now,
+                (Drive::ContactLoad(now), pressure) => *pressure = Some(Box::new(*now)),
             }
         }
         unsettled

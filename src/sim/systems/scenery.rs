@@ -56,9 +56,9 @@ impl<'a> Scenery<'a> {
         let mut props = Vec::new();
         for (prop, motion, floating) in &mut self.props {
             // The first test is the cheaper, and rules out most props.
-            if (Ball { center: motion.pose.translation, radius: prop.hull.extent }).meets_box(&region) {
+            if (Ball { center: motion.pose.translation, radius: prop.hull.extent }).intersects_box(&region) {
                 let sphere = prop.hull.collider.compute_bounding_sphere(&motion.pose);
-                if (Ball { center: sphere.center, radius: sphere.radius }).meets_box(&region) {
+                if (Ball { center: sphere.center, radius: sphere.radius }).intersects_box(&region) {
                     props.push(as_obstacle(prop, motion, floating));
                 }
             }

@@ -1,4 +1,4 @@
-//! The bodies, volumes and exclusions that one vertical line crosses.
+//! `Column`: collects the bodies, volumes and exclusions that one vertical line crosses.
 
 use std::cell::OnceCell;
 
@@ -9,18 +9,19 @@ use crate::water::fields::Shoaled;
 use crate::water::span::Span;
 use crate::water::volume::Crossing;
 use crate::water::waves::{Swell, orbital_velocity, swell_at};
-use crate::water::{Body, Member, Mode, Query, Spot, Volume, Water};
+use crate::water::{Body, Member, Mode, Query, StillWater, Volume, Water};
 
-pub(super) struct BodyHere<'a> {
+/// A body where the column crosses it.
+pub(super) struct BodyInColumn<'a> {
     pub(super) body: &'a Body,
-    pub(super) spot: Spot,
-    /// Worked out only if the body is asked.
-    pub(super) waves: OnceCell<WavesHere>,
+    pub(super) still: StillWater,
+    /// The waves are evaluated only if the body's surface is needed.
+    pub(super) waves: OnceCell<WavesInColumn>,
 }
 
-pub(super) struct WavesHere {
+pub(super) struct WavesInColumn {
     pub(super) swell: Swell,
-    /// The factor that fades them.
+    /// The factor that fades the waves near shores and river mouths.
     pub(super) scale: f64,
     pub(super) shoaled: Option<Box<Shoaled>>,
 }
@@ -40,7 +41,7 @@ pub struct Column<'a> {
     pub(super) water: &'a Water,
     pub(super) place: DVec2,
     pub(super) query: Query,
-    pub(super) bodies: SmallVec<[BodyHere<'a>; 2]>,
+    pub(super) bodies: SmallVec<[BodyInColumn<'a>; 2]>,
     pub(super) volumes: SmallVec<[(&'a Volume, Crossing); 2]>,
     pub(super) markers: SmallVec<[(&'a Volume, Crossing); 1]>,
     pub(super) exclusions: SmallVec<[Span; 1]>,
@@ -62,8 +63,10 @@ impl<'a> Column<'a> {
             match member {
                 Member::Body(index) => {
                     let body = &*registry.bodies[index];
-                    if let Some(spot) = body.spot(place).filter(|_| water.is_warm(body)) {
-                        column.bodies.push(BodyHere { body, spot, waves: OnceCell::new() });
+                    if water.is_warm(body)
+                        && let Some(still) = body.still_water_at(place)
+                    {
+                        column.bodies.push(BodyInColumn { body, still, waves: OnceCell::new() });
                     }
                 }
                 Member::Volume(index) => {
@@ -79,7 +82,9 @@ impl<'a> Column<'a> {
             }
         }
         if !query.through_hulls {
-            water.hull_air_in(place, place).filter_map(|air| air.crossing(place)).for_each(|air| column.dry_out(air));
+            for air in water.hull_air_in(place, place).filter_map(|air| air.crossing(place)) {
+                column.dry_out(air);
+            }
         }
         column
     }
@@ -92,13 +97,14 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// The column as an object that fills `line` meets it. A marker only has to cover it roughly:
-    /// once the object is in one, the surface over it is the ocean's, not the marker's top.
+    /// Adapts the column to an object that spans `line`. An ocean marker only has to cover the object roughly: once the
+    /// object is in one, the surface over it is the ocean's, not the marker's top.
     pub fn around(mut self, line: Span) -> Self {
-        self.markers
-            .iter_mut()
-            .filter(|(_, crossing)| crossing.span.touches(&line))
-            .for_each(|(_, crossing)| crossing.span.top = f64::MAX);
+        for (_, crossing) in &mut self.markers {
+            if crossing.span.touches(&line) {
+                crossing.span.top = f64::MAX;
+            }
+        }
         self
     }
 
@@ -107,17 +113,18 @@ impl<'a> Column<'a> {
     }
 
     /// The bodies whose footprints cover the line.
-    pub fn bodies(&self) -> impl Iterator<Item = (&'a Body, Spot)> {
-        self.bodies.iter().map(|here| (here.body, here.spot))
+    pub fn bodies(&self) -> impl Iterator<Item = (&'a Body, StillWater)> {
+        self.bodies.iter().map(|here| (here.body, here.still))
     }
 
-    pub(super) fn own_surface(&self, here: &BodyHere<'a>, y: f64, with_orbit: bool) -> Surface {
-        let BodyHere { body, spot, .. } = here;
+    /// The surface of one body, before it is blended with others.
+    pub(super) fn own_surface(&self, here: &BodyInColumn<'a>, y: f64, with_orbit: bool) -> Surface {
+        let BodyInColumn { body, still, .. } = here;
         let mut surface = Surface {
-            height: spot.level,
-            slope: spot.slope,
-            bottom: spot.bottom,
-            flow: spot.flow,
+            height: still.level,
+            slope: still.slope,
+            bottom: still.bottom,
+            flow: still.flow,
             orbit: DVec3::ZERO,
             breaking: 0.0,
         };
@@ -126,10 +133,10 @@ impl<'a> Column<'a> {
             return surface;
         }
         let time = self.water.time;
-        let WavesHere { swell, scale, shoaled } = here.waves.get_or_init(|| {
-            let shoaled = body.fields.surf().map(|surf| Box::new(surf.shoal(&waves, self.place, spot.level, time)));
+        let WavesInColumn { swell, scale, shoaled } = here.waves.get_or_init(|| {
+            let shoaled = body.fields.surf().map(|surf| Box::new(surf.shoal(&waves, self.place, still.level, time)));
             let swell = swell_at(shoaled.as_ref().map_or(&waves, |shoaled| &shoaled.waves), self.place, time);
-            WavesHere { swell, scale: self.water.wave_scale(body, spot, self.place), shoaled }
+            WavesInColumn { swell, scale: self.water.wave_scale(body, still, self.place), shoaled }
         });
         surface.height += swell.height * scale;
         surface.slope += swell.slope * *scale;

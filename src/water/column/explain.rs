@@ -1,11 +1,11 @@
-//! The rules of a column, in words.
+//! Explains in words why a column chose the water that it did.
 
 use super::Column;
-use super::contents::BodyHere;
+use super::contents::BodyInColumn;
 use crate::water::Source;
 
 impl Column<'_> {
-    /// Why the water at height `y` is the one that answers, for a person.
+    /// A sentence that tells the user why the water at height `y` wins.
     pub fn explain(&self, y: f64) -> String {
         let sample = self.sample_without_depth(y);
         let Some(id) = sample.water else {
@@ -25,7 +25,7 @@ impl Column<'_> {
             };
             return format!("{id} is {why}, and no body covers the point.");
         }
-        let priority = |here: &BodyHere<'_>| here.body.settings.priority();
+        let priority = |here: &BodyInColumn<'_>| here.body.settings.priority();
         let mut text = match candidates.as_slice() {
             [first, second, ..] if priority(first) == priority(second) => {
                 format!("{id} ties with {} in priority, and wins by its higher surface or its name.", second.body.id)

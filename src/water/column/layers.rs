@@ -1,18 +1,18 @@
-//! A column as layers of fluid, by the same rules that answer for a point.
+//! Splits a column into layers of fluid for buoyancy, by the same precedence rules as a point query.
 
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
 use super::Column;
-use super::contents::{BodyHere, Surface, WavesHere};
+use super::contents::{BodyInColumn, Surface, WavesInColumn};
 use super::streams::Streams;
 use crate::geometry::{at_height, horizontal};
-use crate::water::extent::{Extent, Layer, Level, Motion};
+use crate::water::extent::{Extent, Layer, SurfacePlane, WaterMotion};
 use crate::water::waves::Swell;
 use crate::water::{Body, MeanWave};
 
-/// The upward part of the normal under which a volume's face is a side, and not its surface.
-const STEEPEST_SURFACE: f64 = 0.7;
+/// A volume's face whose normal has a smaller Y than this is a side, and not its surface.
+const MIN_SURFACE_NORMAL_Y: f64 = 0.7;
 
 /// Layers from the lowest up.
 type Stack<'a> = SmallVec<[Layer<'a>; 2]>;
@@ -23,9 +23,10 @@ impl<'a> Column<'a> {
         let offset = self.place - horizontal(extent.center);
         for here in &self.bodies {
             let mean = mean(here.body);
-            let (height, slope) = (f64::from(mean.height), mean.slope.as_dvec2());
+            let height = f64::from(mean.height);
+            let slope = mean.slope.as_dvec2();
             let swell = Swell { rest: self.place, height: height + slope.dot(offset), slope };
-            here.waves.get_or_init(|| WavesHere { swell, scale: 1.0, shoaled: None });
+            here.waves.get_or_init(|| WavesInColumn { swell, scale: 1.0, shoaled: None });
         }
         let (lowest, highest) = (extent.lowest(), extent.highest());
         let crossings = self.volumes.iter().chain(&self.markers).map(|(_, crossing)| &crossing.span);
@@ -33,61 +34,68 @@ impl<'a> Column<'a> {
         // Between these heights the same water answers.
         let mut steps: SmallVec<[f64; 8]> = smallvec![f64::NEG_INFINITY, f64::INFINITY];
         steps.extend(
-            edges.chain(self.bodies.iter().map(|here| here.spot.bottom)).filter(|y| lowest < *y && *y < highest),
+            edges.chain(self.bodies.iter().map(|here| here.still.bottom)).filter(|y| lowest < *y && *y < highest),
         );
         steps.sort_unstable_by(f64::total_cmp);
         steps.dedup();
 
-        let (mut stack, mut streams, ranked) = (Stack::new(), Streams::of(&self.volumes), self.ranked_volumes());
-        // As a level cut, and with its slope, which it takes if nothing lies on it.
+        let mut stack = Stack::new();
+        let mut streams = Streams::of(&self.volumes);
+        let ranked = self.ranked_volumes();
+        // The top of the highest volume, both flat and with its slope. The slope is used if no other layer lies on it.
         let mut volume_top = None;
         for step in steps.windows(2) {
             let y = f64::midpoint(step[0].max(lowest), step[1].min(highest));
             let point = at_height(self.place, y);
             let stream = streams.at(point);
-            let (mut bottom, top) = (Level::flat(step[0] - extent.center.y), Level::flat(step[1] - extent.center.y));
+            let mut bottom = SurfacePlane::flat(step[0] - extent.center.y);
+            let top = SurfacePlane::flat(step[1] - extent.center.y);
             let mut add = |water, density: f64, bottom, top, motion| {
                 if let Some(below) = stack.last_mut().filter(|below| below.top == bottom) {
                     below.contrast = (below.density - density).max(0.0);
                 }
-                let (share, offset) = (1.0, DVec2::ZERO);
+                let share = 1.0;
+                let offset = DVec2::ZERO;
                 stack.push(Layer { water, share, offset, bottom, top, density, contrast: density, stream, motion });
             };
             let candidates = self.candidates(y);
-            if let Some(BodyHere { body, .. }) = candidates.first() {
+            if let Some(BodyInColumn { body, .. }) = candidates.first() {
                 let Surface { height, slope, .. } = self.blended_surface(&candidates, y, false);
                 if height > step[0] {
-                    let surface = Level { height: height - slope.dot(offset) - extent.center.y, slope };
+                    let surface = SurfacePlane { height: height - slope.dot(offset) - extent.center.y, slope };
                     let upper = if height < step[1] { surface } else { top };
                     add(&body.id, body.settings.density, bottom, upper, Self::blended_motion(&candidates, &mean));
                     bottom = upper;
                 }
             }
-            if let Some((volume, crossing)) =
-                ranked.iter().find(|(_, it)| it.span.contains(y)).filter(|_| bottom != top)
+            if bottom != top
+                && let Some((volume, crossing)) = ranked.iter().find(|(_, it)| it.span.contains(y))
             {
-                add(&volume.id, volume.settings.density, bottom, top, Motion::default());
-                // The slope of a volume that is smaller than the object does not go on under the rest of it.
+                add(&volume.id, volume.settings.density, bottom, top, WaterMotion::default());
+                // A volume that is smaller than the object stays flat, or its slope would extend under the rest of the
+                // object.
                 let is_wide = horizontal(volume.half_extents).min_element() > horizontal(extent.reach).max_element();
-                if is_wide && crossing.span.top == step[1] && crossing.normal.y > STEEPEST_SURFACE {
+                if is_wide && crossing.span.top == step[1] && crossing.normal.y > MIN_SURFACE_NORMAL_Y {
                     let slope = -horizontal(crossing.normal) / crossing.normal.y;
-                    volume_top = Some((top, Level { height: top.height - slope.dot(offset), slope }));
+                    volume_top = Some((top, SurfacePlane { height: top.height - slope.dot(offset), slope }));
                 }
             }
         }
-        if let Some((last, (_, tilted))) = stack.last_mut().zip(volume_top).filter(|(last, (top, _))| last.top == *top)
+        if let Some(last) = stack.last_mut()
+            && let Some((flat, tilted)) = volume_top
+            && last.top == flat
         {
             last.top = tilted;
         }
         stack
     }
 
-    fn blended_motion(candidates: &[&BodyHere<'a>], mean: &impl Fn(&Body) -> MeanWave) -> Motion {
-        let own = Motion::of(candidates[0].spot.flow, &mean(candidates[0].body));
+    fn blended_motion(candidates: &[&BodyInColumn<'a>], mean: &impl Fn(&Body) -> MeanWave) -> WaterMotion {
+        let own = WaterMotion::of(candidates[0].still.flow, &mean(candidates[0].body));
         let Some((weight, lower)) = Self::blend(candidates) else {
             return own;
         };
-        let mut blend = Motion::default();
+        let mut blend = WaterMotion::default();
         blend.add(&own, weight);
         blend.add(&Self::blended_motion(lower, mean), 1.0 - weight);
         blend

@@ -1,4 +1,4 @@
-//! The water on one vertical line.
+//! Point queries: samples the water at any height on one vertical line.
 
 mod contents;
 mod explain;
@@ -15,7 +15,7 @@ use self::contents::Surface;
 use self::precedence::Winner;
 use super::span::Span;
 use super::volume::Crossing;
-use super::{Body, Mode, Query, Sample, Source, Spot, Volume, Water};
+use super::{Body, Mode, Query, Sample, Source, StillWater, Volume, Water};
 use crate::geometry::{at_height, horizontal};
 
 impl Water {
@@ -49,8 +49,8 @@ impl<'a> Column<'a> {
         self.answer(y, self.query.mode == Mode::Default).0
     }
 
-    /// The stretches of water that meet `within`, from the lowest up, joined where they touch.
-    /// They are not cut to `within`, so the last one's top is the surface above it.
+    /// The spans of water that overlap `within`, from the lowest up, merged where they touch. They are not clipped to
+    /// `within`, so the last one's top is the surface above it.
     pub fn wet_spans(&self, within: Span) -> SmallVec<[Span; 2]> {
         let mut pieces = self.body_spans(within.bottom);
         pieces.extend(self.volumes.iter().map(|(_, crossing)| crossing.span));
@@ -107,7 +107,8 @@ impl<'a> Column<'a> {
         while let Some((_, next)) = self.volumes.iter().find(|(_, other)| extends(unbroken.span, other.span)) {
             unbroken.span.bottom = unbroken.span.bottom.min(next.span.bottom);
             if next.span.top > unbroken.span.top {
-                (unbroken.span.top, unbroken.normal) = (next.span.top, next.normal);
+                unbroken.span.top = next.span.top;
+                unbroken.normal = next.normal;
             }
         }
         let sample = Sample {
@@ -125,20 +126,22 @@ impl<'a> Column<'a> {
 
     /// The bodies whose heights add up to `body`'s surface, each with its share. Empty where another
     /// body wins whatever the waves do. Markers and exclusions, which never move a surface, are not considered.
-    pub fn shares(&self, body: &Body) -> SmallVec<[(&'a Body, Spot, f64); 3]> {
+    pub fn shares(&self, body: &Body) -> SmallVec<[(&'a Body, StillWater, f64); 3]> {
         let mut shares = SmallVec::new();
         let Some(own) = self.bodies.iter().find(|here| std::ptr::eq(here.body, body)) else { return shares };
-        let mut ranked = self.ranked(own.spot.level, |_| true);
+        let mut ranked = self.ranked(own.still.level, |_| true);
         if let Some(index) = ranked.iter().position(|here| std::ptr::eq(*here, own))
             && self.can_overtake(own, ranked[0])
         {
             ranked[..=index].rotate_right(1);
         }
-        let (mut rest, mut left) = (ranked.as_slice(), 1.0);
+        let mut rest = ranked.as_slice();
+        let mut left = 1.0;
         while std::ptr::eq(ranked[0], own) && !rest.is_empty() {
             let (weight, lower) = Self::blend(rest).unwrap_or((1.0, &[]));
-            shares.push((rest[0].body, rest[0].spot, left * weight));
-            (rest, left) = (lower, left * (1.0 - weight));
+            shares.push((rest[0].body, rest[0].still, left * weight));
+            rest = lower;
+            left *= 1.0 - weight;
         }
         shares
     }

@@ -1,4 +1,4 @@
-//! Which water wins where several meet. Samples, layers, the picture's blends and the probe's words all ask here.
+//! The precedence rules: which water wins where several overlap. Point samples, buoyancy and rendering all use them.
 
 use std::cmp::Ordering;
 
@@ -6,12 +6,12 @@ use glam::FloatExt;
 use smallvec::SmallVec;
 
 use super::Column;
-use super::contents::{BodyHere, Surface};
+use super::contents::{BodyInColumn, Surface};
 use crate::water::span::Span;
 use crate::water::volume::Crossing;
 use crate::water::{Body, Volume};
 
-type Candidates<'c, 'a> = SmallVec<[&'c BodyHere<'a>; 4]>;
+type Candidates<'c, 'a> = SmallVec<[&'c BodyInColumn<'a>; 4]>;
 
 pub(super) enum Winner<'a> {
     Body(&'a Body, Surface),
@@ -29,14 +29,17 @@ impl<'a> Column<'a> {
     pub(super) fn winner(&self, y: f64, with_orbit: bool) -> Option<Winner<'a>> {
         let body = self.body_surface(y, with_orbit);
         let surface = body.map_or(f64::NEG_INFINITY, |(_, surface)| surface.height);
-        let volume = (y > surface).then(|| self.winning_volume(y).or_else(|| self.highest_volume_between(surface, y)));
-        match volume.flatten() {
+        let mut volume = None;
+        if y > surface {
+            volume = self.winning_volume(y).or_else(|| self.highest_volume_between(surface, y));
+        }
+        match volume {
             Some((volume, crossing)) => Some(Winner::Volume(volume, *crossing)),
             None => body.map(|(body, surface)| Winner::Body(body, surface)),
         }
     }
 
-    /// The stretch of `line` whose water an object is said to be in: the lowest of any body, or else the `lowest_wet`.
+    /// The span of `line` that names an object's water: the lowest span of any body, or else `lowest_wet`.
     pub fn named_span(&self, line: Span, lowest_wet: Span) -> Span {
         let in_body = self.body_spans(line.bottom).into_iter().find(|span| span.bottom < line.top);
         in_body.unwrap_or(lowest_wet).cut_to(line)
@@ -52,7 +55,7 @@ impl<'a> Column<'a> {
         self.volumes_at(y).min_by(|a, b| by_rank(a, b))
     }
 
-    /// At any height, the first of these that holds it wins.
+    /// The volumes in order of precedence. At any height, the first that contains it wins.
     pub(super) fn ranked_volumes(&self) -> SmallVec<[(&'a Volume, Crossing); 2]> {
         let mut ranked = self.volumes.clone();
         ranked.sort_by(by_rank);
@@ -74,15 +77,15 @@ impl<'a> Column<'a> {
 
     pub(super) fn ranked(&self, y: f64, admits: impl Fn(&Body) -> bool) -> Candidates<'_, 'a> {
         let mut candidates: Candidates<'_, 'a> =
-            self.bodies.iter().filter(|here| here.spot.bottom <= y && admits(here.body)).collect();
+            self.bodies.iter().filter(|here| here.still.bottom <= y && admits(here.body)).collect();
         if candidates.len() > 1 {
-            let highest_bottom = candidates.iter().map(|here| here.spot.bottom).fold(f64::MIN, f64::max);
-            candidates.retain(|here| here.spot.level >= highest_bottom);
-            // A river that has run into another answers only under that river's bottom.
-            if candidates.iter().any(|here| here.body.footprint.river().is_some() && !here.spot.has_merged) {
-                candidates.retain(|here| !here.spot.has_merged);
+            let highest_bottom = candidates.iter().map(|here| here.still.bottom).fold(f64::MIN, f64::max);
+            candidates.retain(|here| here.still.level >= highest_bottom);
+            // A river that has merged into another counts only below that river's bottom.
+            if candidates.iter().any(|here| here.body.footprint.river().is_some() && !here.still.has_merged) {
+                candidates.retain(|here| !here.still.has_merged);
             }
-            let height = |here: &BodyHere<'a>| self.own_surface(here, y, false).height;
+            let height = |here: &BodyInColumn<'a>| self.own_surface(here, y, false).height;
             // The sort is stable, so ties stay in order of id.
             candidates.sort_by(|a, b| {
                 let by_rank = rank(b.body).partial_cmp(&rank(a.body)).unwrap_or(Ordering::Equal);
@@ -93,16 +96,18 @@ impl<'a> Column<'a> {
     }
 
     /// Whether waves can put `other` above the `leader`, which wins in still water.
-    pub(super) fn can_overtake(&self, other: &BodyHere<'a>, leader: &BodyHere<'a>) -> bool {
+    pub(super) fn can_overtake(&self, other: &BodyInColumn<'a>, leader: &BodyInColumn<'a>) -> bool {
         // Shoaling raises waves above their amplitude.
-        let reach = |here: &BodyHere<'a>| 2.0 * self.water.waves(here.body).iter().map(|it| it.amplitude).sum::<f64>();
-        rank(other.body) == rank(leader.body) && leader.spot.level - other.spot.level < reach(other) + reach(leader)
+        let reach =
+            |here: &BodyInColumn<'a>| 2.0 * self.water.waves(here.body).iter().map(|it| it.amplitude).sum::<f64>();
+        rank(other.body) == rank(leader.body) && leader.still.level - other.still.level < reach(other) + reach(leader)
     }
 
-    /// The body that takes turns with `body` as their waves pass, and whether `body` wins in still water.
+    /// The body that alternates with `body` as the higher surface while waves pass, and whether `body` wins in still
+    /// water.
     pub fn rival_of(&self, body: &Body) -> Option<(&'a Body, bool)> {
         let own = self.bodies.iter().find(|here| std::ptr::eq(here.body, body))?;
-        let ranked = self.ranked(own.spot.level, |_| true);
+        let ranked = self.ranked(own.still.level, |_| true);
         let (leader, others) = ranked.split_first()?;
         if std::ptr::eq(*leader, own) {
             others.iter().find(|other| self.can_overtake(other, own)).map(|other| (other.body, true))
@@ -111,11 +116,11 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// The stretches of the bodies' water that reach above `lowest`, from the lowest up.
+    /// The spans of the bodies' water that reach above `lowest`, from the lowest up.
     pub(super) fn body_spans(&self, lowest: f64) -> SmallVec<[Span; 4]> {
         // Between these heights the same bodies are candidates.
         let edges = self.exclusions.iter().chain(self.markers.iter().map(|(_, crossing)| &crossing.span));
-        let bottoms = self.bodies.iter().map(|here| here.spot.bottom);
+        let bottoms = self.bodies.iter().map(|here| here.still.bottom);
         let mut steps: SmallVec<[f64; 8]> = edges.flat_map(|span| [span.bottom, span.top]).chain(bottoms).collect();
         steps.sort_unstable_by(f64::total_cmp);
         steps.push(f64::MAX);
@@ -132,7 +137,7 @@ impl<'a> Column<'a> {
         Some((candidates.first()?.body, self.blended_surface(&candidates, y, with_orbit)))
     }
 
-    pub(super) fn blended_surface(&self, candidates: &[&BodyHere<'a>], y: f64, with_orbit: bool) -> Surface {
+    pub(super) fn blended_surface(&self, candidates: &[&BodyInColumn<'a>], y: f64, with_orbit: bool) -> Surface {
         let winner = candidates[0];
         let own = self.own_surface(winner, y, with_orbit);
         let Some((weight, lower)) = Self::blend(candidates) else {
@@ -141,7 +146,7 @@ impl<'a> Column<'a> {
         let lower = self.blended_surface(lower, y, with_orbit);
         Surface {
             height: lower.height.lerp(own.height, weight),
-            slope: lower.slope.lerp(own.slope, weight) + winner.spot.blend.gradient * (own.height - lower.height),
+            slope: lower.slope.lerp(own.slope, weight) + winner.still.blend.gradient * (own.height - lower.height),
             bottom: lower.bottom.lerp(own.bottom, weight),
             flow: lower.flow.lerp(own.flow, weight),
             orbit: lower.orbit.lerp(own.orbit, weight),
@@ -150,15 +155,15 @@ impl<'a> Column<'a> {
     }
 
     /// The winner's share, and the candidates of lower priority, where it is within its blend band.
-    pub(super) fn blend<'c>(candidates: &'c [&'c BodyHere<'a>]) -> Option<(f64, &'c [&'c BodyHere<'a>])> {
+    pub(super) fn blend<'c>(candidates: &'c [&'c BodyInColumn<'a>]) -> Option<(f64, &'c [&'c BodyInColumn<'a>])> {
         let winner = candidates.first()?;
         let lower = candidates.iter().position(|here| rank(here.body) < rank(winner.body))?;
-        let weight = winner.spot.blend.weight;
+        let weight = winner.still.blend.weight;
         (weight < 1.0).then(|| (weight, &candidates[lower..]))
     }
 }
 
-/// The winner first.
+/// Orders volumes by priority and then by height, with the winner first.
 fn by_rank(a: &(&Volume, Crossing), b: &(&Volume, Crossing)) -> std::cmp::Ordering {
     let rank = |(volume, crossing): &(&Volume, Crossing)| (volume.settings.priority, crossing.span.top);
     rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal)

@@ -1,4 +1,4 @@
-//! The streams of a column's volumes, added up on the way from its bottom to its top.
+//! Sums the stream forces of a column's volumes, in one sweep from its bottom to its top.
 
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -6,10 +6,10 @@ use smallvec::SmallVec;
 use crate::water::volume::Crossing;
 use crate::water::{StreamType, Volume};
 
-/// Directional streams are kept as a running sum, so that a column of many volumes costs no more than it must.
+/// Directional streams are kept as a running sum, so that the cost is linear in the number of volumes.
 #[derive(Default)]
 pub struct Streams<'a> {
-    /// Each is a height, and the force that begins there (1) or ends there (-1). The lowest comes last.
+    /// Each change is a height, and the force that begins there (1) or ends there (-1). The lowest comes last.
     changes: SmallVec<[(f64, DVec3, i32); 4]>,
     sum: DVec3,
     summed: i32,
@@ -31,7 +31,7 @@ impl<'a> Streams<'a> {
         streams
     }
 
-    /// Each `point` must be no lower than the last.
+    /// The total force at `point`, which must be no lower than the last point asked about.
     pub fn at(&mut self, point: DVec3) -> DVec3 {
         while let Some(&(_, force, sign)) = self.changes.last().filter(|(height, ..)| *height < point.y) {
             self.summed += sign;

@@ -1,6 +1,6 @@
-//! One direction of a grid whose lines lie closer where more happens.
+//! One axis of a non-uniform grid, and the weights for bilinear interpolation on such a grid.
 
-/// The lines' coordinates, rising. There are at least two.
+/// The coordinates of the grid lines, in increasing order. There are at least two.
 #[derive(Clone)]
 pub struct Axis(pub Vec<f64>);
 
@@ -9,17 +9,17 @@ impl Axis {
         self.0.len()
     }
 
-    /// From a line to the next.
+    /// The distance from `line` to the next.
     pub fn gap(&self, line: usize) -> f64 {
         self.0[line + 1] - self.0[line]
     }
 
-    /// The points halfway between its lines.
+    /// The points halfway between the lines.
     pub fn middles(&self) -> Self {
         Self(self.0.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect())
     }
 
-    /// The line before `at`, and the share of the way from it to the next. Past an end, it is that end.
+    /// The line before `at`, and the fraction of the way from it to the next. `at` is clamped to the axis.
     pub fn locate(&self, at: f64) -> (usize, f32) {
         let line = self.0.partition_point(|line| *line <= at).clamp(1, self.len() - 1) - 1;
         (line, ((at - self.0[line]) / self.gap(line)).clamp(0.0, 1.0) as f32)

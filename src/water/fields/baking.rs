@@ -1,14 +1,14 @@
-//! A field that has been ordered, and that any thread may bake.
+//! Lazy baking: a `Baking` is a request for a field, which any thread may fulfil, and which is cached for each body.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 pub trait Field: Sized {
-    /// All that it is baked from. Equal recipes give the same bits, on any number of threads.
+    /// Every input to the bake. Equal recipes give the same bits, on any number of threads.
     type Recipe: PartialEq;
 
-    /// The `last` field of the same body may have parts that still hold.
+    /// Bakes the field. It may reuse the parts of the same body's `last` field that are still valid.
     fn bake(recipe: &Self::Recipe, last: Option<&Self>) -> Self;
     fn recipe(&self) -> &Self::Recipe;
     fn bytes(&self) -> usize;
@@ -25,14 +25,20 @@ pub struct Baking<F: Field> {
 }
 
 impl<F: Field> Baking<F> {
-    pub fn order(recipe: F::Recipe, old: &Option<Arc<Self>>, body: &Arc<str>, cache: &BakeCache<F>) -> Arc<Self> {
-        old.clone().filter(|old| old.recipe == recipe).unwrap_or_else(|| {
-            let order = Self { recipe, baked: OnceLock::new(), body: body.clone(), cache: cache.clone() };
-            if let Some(same) = order.last().filter(|last| *last.recipe() == order.recipe) {
-                order.baked.get_or_init(|| same);
-            }
-            Arc::new(order)
-        })
+    /// Requests a field. The `old` request or the cached field is reused if its recipe is the same.
+    pub fn request(recipe: F::Recipe, old: &Option<Arc<Self>>, body: &Arc<str>, cache: &BakeCache<F>) -> Arc<Self> {
+        if let Some(old) = old
+            && old.recipe == recipe
+        {
+            return old.clone();
+        }
+        let request = Self { recipe, baked: OnceLock::new(), body: body.clone(), cache: cache.clone() };
+        if let Some(last) = request.last()
+            && *last.recipe() == request.recipe
+        {
+            request.baked.get_or_init(|| last);
+        }
+        Arc::new(request)
     }
 
     pub fn is_baked(&self) -> bool {
@@ -41,14 +47,15 @@ impl<F: Field> Baking<F> {
 
     pub fn bake(&self) {
         if !self.is_baked() {
-            // Baked outside the lock, since a worker that waits on it may be one that the bake needs.
+            // The bake runs outside the lock, since a worker that waits on the lock may be one that the bake needs.
             let field = Arc::new(F::bake(&self.recipe, self.last().as_deref()));
             let field = self.baked.get_or_init(|| field).clone();
             self.cache().insert(self.body.clone(), field);
         }
     }
 
-    /// Until it is baked, the last one stands in, so that the window has something to draw. No tick sees that.
+    /// The baked field. Until it is ready, the body's last one stands in, so that the window has something to draw. No
+    /// tick sees the stand-in.
     pub fn current(&self) -> Option<Cow<'_, Arc<F>>> {
         self.baked.get().map(Cow::Borrowed).or_else(|| self.last().map(Cow::Owned))
     }
@@ -58,6 +65,6 @@ impl<F: Field> Baking<F> {
     }
 
     fn cache(&self) -> MutexGuard<'_, HashMap<Arc<str>, Arc<F>>> {
-        self.cache.lock().expect("nothing panics while the shelf is locked")
+        self.cache.lock().expect("nothing panics while the cache is locked")
     }
 }

@@ -1,4 +1,4 @@
-//! How deep the floor lies, which is all that water knows of the ground.
+//! Measures the depth of water above the ground, which is all that water knows of the ground.
 
 use std::sync::Arc;
 
@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3};
 
 use crate::geometry::{Aabb, Ground, at_height};
 
-/// Shore fade reads depths on a lattice of this spacing through the world's origin, interpolated
-/// bilinearly. Queries work out the four nodes that they need; the picture asks at its vertices.
+/// Shore fade reads depths on a lattice of this spacing through the world's origin, interpolated bilinearly. Queries
+/// work out the four nodes that they need, and the renderer asks at its vertices.
 pub const SHORE_CELL: f64 = 0.5;
 
 #[derive(Clone, Default)]
@@ -28,15 +28,16 @@ impl Depths {
         self.0.shapes_near(region).next().is_some()
     }
 
-    /// From the still surface down to the floor at a node of the lattice, up to `deepest`.
+    /// The depth from the still surface to the floor at a node of the lattice, up to `deepest`.
     pub fn at_node(&self, node: DVec2, still_level: f64, deepest: f64) -> f64 {
-        let (surface, lowest) = (at_height(node, still_level), still_level - deepest);
+        let surface = at_height(node, still_level);
+        let lowest = still_level - deepest;
         let floor = self.floor_below(surface, lowest);
         // With ground close below, there is no need to look for more above.
         if floor == lowest && self.0.is_under_mesh(surface) { 0.0 } else { still_level - floor }
     }
 
-    /// How much of that depth is open water. Water passes under a log, a beam or an arch as well as over it.
+    /// How much of the depth at `place` is open water. Water passes under a log, a beam or an arch as well as over it.
     pub fn open_at(&self, place: DVec2, still_level: f64, deepest: f64) -> f64 {
         const CLEARANCE: f64 = 1e-3;
         /// This ends the search in a stack of many thin solids.

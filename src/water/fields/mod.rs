@@ -1,9 +1,9 @@
-//! What water takes from the ground: its depth, and the fields that are baked from it.
+//! What water derives from the ground: depths, the surf of shoaling waves, and a river's flow field round obstacles.
 
 mod axis;
 mod baking;
 mod depth;
-mod parting;
+mod flow_field;
 mod shore;
 mod site;
 mod surf;
@@ -13,71 +13,75 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use depth::{Depths, SHORE_CELL};
-pub use parting::{Current, FlowField, Recipe as PartingRecipe};
-pub use surf::{MAX_FELT, MAX_GAIN, Recipe as SurfRecipe, SURF_CONSTANTS, Shoaled, Surf, SurfPoint};
+pub use flow_field::{Current, FlowField, Recipe as FlowFieldRecipe};
+pub use surf::{MAX_GAIN, MAX_SHOALED_WAVES, Recipe as SurfRecipe, SURF_CONSTANTS, Shoaled, Surf, SurfPoint};
 
 use self::baking::{BakeCache, Baking, Field};
 
-/// The fields of one body. Each is made as an order, and baked before the next tick.
+/// The baked fields of one body. Each starts as a request, and is baked before the next tick.
 #[derive(Clone, Default)]
 pub struct Fields {
     surf: Option<Arc<Baking<Surf>>>,
-    parting: Option<Arc<Baking<FlowField>>>,
+    flow_field: Option<Arc<Baking<FlowField>>>,
 }
 
 /// What was last baked for each body, which a restart or an edit can use again.
 #[derive(Clone, Default)]
-pub struct LastFields {
+pub struct BakeCaches {
     surfs: BakeCache<Surf>,
-    partings: BakeCache<FlowField>,
+    flow_fields: BakeCache<FlowField>,
 }
 
 impl Fields {
-    /// Orders the fields of the body `id`. Those that it has are kept if they still hold.
-    pub(super) fn order(
+    /// Requests the fields of the body `id`. Existing ones are kept if their recipes are unchanged.
+    pub(super) fn request(
         &self,
         id: &Arc<str>,
         surf: Option<SurfRecipe>,
-        parting: Option<PartingRecipe>,
-        last: &LastFields,
+        flow_field: Option<FlowFieldRecipe>,
+        last: &BakeCaches,
     ) -> Self {
         Self {
-            surf: surf.map(|recipe| Baking::order(recipe, &self.surf, id, &last.surfs)),
-            parting: parting.map(|recipe| Baking::order(recipe, &self.parting, id, &last.partings)),
+            surf: surf.map(|recipe| Baking::request(recipe, &self.surf, id, &last.surfs)),
+            flow_field: flow_field.map(|recipe| Baking::request(recipe, &self.flow_field, id, &last.flow_fields)),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.surf.is_none() && self.parting.is_none()
+        self.surf.is_none() && self.flow_field.is_none()
     }
 
     pub fn is_baked(&self) -> bool {
-        self.surf.iter().all(|it| it.is_baked()) && self.parting.iter().all(|it| it.is_baked())
+        self.surf.iter().all(|it| it.is_baked()) && self.flow_field.iter().all(|it| it.is_baked())
     }
 
     pub fn bake(&self) {
-        self.surf.iter().for_each(|it| it.bake());
-        self.parting.iter().for_each(|it| it.bake());
+        if let Some(surf) = &self.surf {
+            surf.bake();
+        }
+        if let Some(flow_field) = &self.flow_field {
+            flow_field.bake();
+        }
     }
 
     pub fn surf(&self) -> Option<Cow<'_, Arc<Surf>>> {
         self.surf.as_ref()?.current()
     }
 
-    pub fn parting(&self) -> Option<Cow<'_, Arc<FlowField>>> {
-        self.parting.as_ref()?.current()
+    pub fn flow_field(&self) -> Option<Cow<'_, Arc<FlowField>>> {
+        self.flow_field.as_ref()?.current()
     }
 
-    /// The memory that they hold.
+    /// The memory that the fields hold.
     pub fn bytes(&self) -> usize {
-        self.surf().map_or(0, |it| it.bytes()) + self.parting().map_or(0, |it| it.bytes())
+        self.surf().map_or(0, |it| it.bytes()) + self.flow_field().map_or(0, |it| it.bytes())
     }
 }
 
-/// Whether they are the very same orders.
+/// Fields are equal only if they share the same requests, by pointer.
 impl PartialEq for Fields {
     fn eq(&self, other: &Self) -> bool {
-        let addresses = |it: &Self| (it.surf.as_ref().map(Arc::as_ptr), it.parting.as_ref().map(Arc::as_ptr));
+        let addresses = |it: &Self| (it.surf.as_ref().map(Arc::as_ptr), it.flow_field.as_ref().map(Arc::as_ptr));
         addresses(self) == addresses(other)
     }
 }

@@ -1,15 +1,15 @@
-//! How much of a body's waves is left near shores and river mouths.
+//! Fades a body's waves near shores and river mouths.
 
 use glam::{DVec2, FloatExt};
 
 use super::SHORE_CELL;
 use crate::geometry::{Aabb, at_height, smoothstep};
-use crate::water::{Body, Spot, Water};
+use crate::water::{Body, StillWater, Water};
 
 impl Water {
     /// The factor, from 0 to 1, on the height of the body's waves at `place`.
-    pub fn wave_scale(&self, body: &Body, spot: &Spot, place: DVec2) -> f64 {
-        let mut scale = self.shore_scale(body, spot, place) * spot.wave_scale;
+    pub fn wave_scale(&self, body: &Body, still: &StillWater, place: DVec2) -> f64 {
+        let mut scale = self.shore_scale(body, still, place) * still.wave_scale;
         if body.is_ocean() {
             scale *= self
                 .registry
@@ -20,22 +20,22 @@ impl Water {
         scale
     }
 
-    fn shore_scale(&self, body: &Body, spot: &Spot, place: DVec2) -> f64 {
+    fn shore_scale(&self, body: &Body, still: &StillWater, place: DVec2) -> f64 {
         let fade = body.settings.shore_fade;
         if fade == 0.0 || body.settings.shoals() {
             return 1.0;
         }
         let grid = place / SHORE_CELL;
         let corner = grid.floor() * SHORE_CELL;
-        let cell = Aabb::new(at_height(corner, spot.level - fade), at_height(corner + SHORE_CELL, spot.level));
-        let mut depth = spot.level - spot.bottom;
+        let cell = Aabb::new(at_height(corner, still.level - fade), at_height(corner + SHORE_CELL, still.level));
+        let mut depth = still.level - still.bottom;
         if self.depths.varies_in(&cell) {
             let node = |x: f64, z: f64| {
                 let node = corner + DVec2::new(x, z) * SHORE_CELL;
-                self.depths.at_node(node, spot.level + spot.slope.dot(node - place), fade)
+                self.depths.at_node(node, still.level + still.slope.dot(node - place), fade)
             };
             let t = grid - grid.floor();
-            // Most of the picture's vertices lie on nodes, where the other three have no weight.
+            // Most of the rendered vertices lie on nodes, where the other three nodes have no weight.
             let row = |z: f64| if t.x > 0.0 { node(0.0, z).lerp(node(1.0, z), t.x) } else { node(0.0, z) };
             depth = depth.min(if t.y > 0.0 { row(0.0).lerp(row(1.0), t.y) } else { row(0.0) });
         }

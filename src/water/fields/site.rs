@@ -1,4 +1,4 @@
-//! The ground that a field is baked from.
+//! `Site`: the part of the ground that a field is baked from, which serves as its cache key.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
 use crate::geometry::{Aabb, Ground, Solid};
 
-/// Two are equal if their ground is the same where the water is, so an edit elsewhere bakes nothing.
+/// Two sites are equal if their ground is the same where the water is, so an edit elsewhere bakes nothing.
 #[derive(Clone)]
 pub struct Site {
     pub ground: Arc<Ground>,
@@ -31,7 +31,7 @@ impl Site {
         self.solids.iter().map(|solid| bounds_of(solid))
     }
 
-    /// Its solids without the terrain.
+    /// The site's solids without the terrain.
     pub fn solids_alone(&self) -> Ground {
         Ground::new(&self.solids, None)
     }

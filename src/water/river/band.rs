@@ -1,4 +1,4 @@
-//! A river: a band along a smooth curve, cut into short reaches between cross-sections.
+//! `River`: a band along a smooth curve, cut into short reaches between cross-sections and indexed for lookups.
 
 use std::ops::ControlFlow;
 
@@ -12,7 +12,7 @@ use crate::geometry::horizontal;
 /// What a river is like at a place in it or beside it.
 pub struct Nearby {
     pub section: Section,
-    /// From the nearest point of the river to the place. It is zero in the river.
+    /// The vector from the nearest point of the river to the place. It is zero in the river.
     pub offset: DVec2,
 }
 
@@ -45,7 +45,7 @@ impl River {
         Self { falls: falls_of(&sections), sections, reaches }
     }
 
-    /// From source to mouth; at least two.
+    /// The sections from source to mouth. There are at least two.
     pub fn sections(&self) -> &[Section] {
         &self.sections
     }
@@ -62,17 +62,19 @@ impl River {
     /// The cross-section that is `distance` from the source.
     pub fn section_along(&self, distance: f64) -> Section {
         let next = self.sections.partition_point(|it| it.distance <= distance).clamp(1, self.sections.len() - 1);
-        let (from, to) = (&self.sections[next - 1], &self.sections[next]);
+        let from = &self.sections[next - 1];
+        let to = &self.sections[next];
         from.lerp(to, ((distance - from.distance) / (to.distance - from.distance).max(1e-12)).clamp(0.0, 1.0))
     }
 
-    /// The cross-section through `place`. Inside a tight bend there are several: the nearest.
+    /// The cross-section through `place`. Inside a tight bend there are several, and this returns the nearest.
     pub fn section_at(&self, place: DVec2) -> Option<Section> {
-        // Keeps rounding from opening a gap between reaches, or between joined rivers.
+        // This tolerance keeps rounding from opening a gap between reaches, or between joined rivers.
         const SEAM: f64 = 1e-7;
         let mut best: Option<(f64, Section)> = None;
         let _ = self.reaches.locate_in_envelope_intersecting_int(&AABB::from_point(place.into()), |reach| {
-            let (from, to) = (&self.sections[reach.data], &self.sections[reach.data + 1]);
+            let from = &self.sections[reach.data];
+            let to = &self.sections[reach.data + 1];
             let (past, short) = (from.ahead(place), -to.ahead(place));
             if past >= -SEAM && short >= -SEAM {
                 let section = from.lerp(to, (past / (past + short).max(SEAM)).clamp(0.0, 1.0));
@@ -126,7 +128,7 @@ impl River {
         mean
     }
 
-    /// The pieces of its banks and ends that may lie in the rectangle from `low` to `high`.
+    /// The pieces of the banks and ends that may lie in the rectangle from `low` to `high`.
     pub fn edges_in(&self, low: DVec2, high: DVec2) -> Vec<[DVec2; 2]> {
         self.edges_with_sections(low, high).into_iter().map(|(edge, _)| edge).collect()
     }
@@ -135,7 +137,8 @@ impl River {
     fn edges_with_sections(&self, low: DVec2, high: DVec2) -> Vec<([DVec2; 2], [&Section; 2])> {
         let mut edges = Vec::new();
         for reach in self.reaches.locate_in_envelope_intersecting(&AABB::from_corners(low.into(), high.into())) {
-            let (from, to) = (&self.sections[reach.data], &self.sections[reach.data + 1]);
+            let from = &self.sections[reach.data];
+            let to = &self.sections[reach.data + 1];
             edges.push(([from.bank(1.0), to.bank(1.0)].map(horizontal), [from, to]));
             edges.push(([from.bank(-1.0), to.bank(-1.0)].map(horizontal), [from, to]));
             if reach.data == 0 {
@@ -148,13 +151,13 @@ impl River {
         edges
     }
 
-    /// The height of its lowest bottom.
+    /// The height of the bed's lowest point.
     pub fn lowest(&self) -> f64 {
         self.sections.iter().map(|section| section.center.y - section.depth).fold(f64::MAX, f64::min)
     }
 }
 
-/// Shepard's weight for a mean. What is at no distance outweighs all else, and what is at `range` has no weight.
+/// Shepard's interpolation weight. A sample at no distance outweighs all others, and one at `range` has no weight.
 pub fn inverse_distance_weight(distance: f64, range: f64) -> f64 {
     (1.0 / distance.max(1e-9) - 1.0 / range).max(0.0).powi(4)
 }

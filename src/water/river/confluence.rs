@@ -1,4 +1,4 @@
-//! Easing a river's surface into the rivers whose side it runs into, so that their banks have no step.
+//! Eases a tributary's surface into the rivers that receive it, so that there is no step at their banks.
 
 use std::sync::Arc;
 
@@ -7,17 +7,17 @@ use glam::{DVec2, FloatExt};
 use super::band::{River, inverse_distance_weight};
 use super::section::{Section, falls_of};
 use crate::geometry::{horizontal, smoothstep};
-use crate::water::spot::Spot;
+use crate::water::still_water::StillWater;
 
 /// A river comes to the height of its receivers over this distance upstream of them, in metres.
 pub const LEVELLING_LENGTH: f64 = 12.0;
-/// A waterfall that ends at a bank still leaves this distance for that.
+/// The levelling takes at least this many metres, even if a waterfall ends at the bank.
 const MIN_LEVELLING_LENGTH: f64 = 0.5;
 /// The surface tilts to follow a receiver's bank within its own half width of it, or within this many metres.
 const MIN_EASING_BAND: f64 = 2.0;
 /// A receiver's own confluence is followed this deep, which bounds the cost of a query.
 const MAX_NESTING: usize = 3;
-/// In metres, for finding the slope.
+/// The finite-difference step for finding the slope, in metres.
 const SLOPE_STEP: f64 = 1e-3;
 
 /// A river that keeps its own surface where another runs into it.
@@ -47,12 +47,12 @@ pub struct Confluence {
 struct Target {
     level: f64,
     tide: f64,
-    /// To the nearest of them.
+    /// The distance to the nearest receiver.
     distance: f64,
 }
 
 impl Confluence {
-    /// For the river of these `sections`, which ends in its `receivers`.
+    /// The confluence of the river with these `sections`, which ends in its `receivers`.
     pub fn new(sections: &[Section], receivers: Vec<Receiver>) -> Self {
         let touches = |section: &Section| {
             let mut across = (-4..=4).map(|step| horizontal(section.bank(f64::from(step) / 4.0)));
@@ -92,26 +92,27 @@ impl Confluence {
             section.set_level(section.center.y + share * rise, section.tide + share * tide_rise);
         }
         for index in first_moved..sections.len() {
-            let (before, after) = (sections[index - 1], sections[(index + 1).min(sections.len() - 1)]);
+            let before = sections[index - 1];
+            let after = sections[(index + 1).min(sections.len() - 1)];
             sections[index].grade = (after.center.y - before.center.y) / (after.distance - before.distance).max(1e-9);
         }
     }
 
-    /// A cross-section is level but a receiver's bank slopes, so each `spot` is also eased on its own.
-    pub fn ease(&self, spot: &mut Spot, place: DVec2, section: &Section) {
+    /// A cross-section is level but a receiver's bank slopes, so each `still` is also eased on its own.
+    pub fn ease(&self, still: &mut StillWater, place: DVec2, section: &Section) {
         if section.distance <= self.start {
             return;
         }
-        let own_slope = spot.slope;
+        let own_slope = still.slope;
         let level_beside = |step: DVec2| {
             let distance = section.distance + section.tangent.dot(step);
             self.eased_level(place + step, section.center.y + own_slope.dot(step), distance)
         };
-        spot.level = level_beside(DVec2::ZERO);
+        still.level = level_beside(DVec2::ZERO);
         let beside = DVec2::AXES.map(|axis| level_beside(axis * SLOPE_STEP));
-        spot.slope = (DVec2::from(beside) - spot.level) / SLOPE_STEP;
-        spot.bottom = spot.bottom.min(spot.level - section.depth);
-        spot.has_merged = section.distance >= self.entry
+        still.slope = (DVec2::from(beside) - still.level) / SLOPE_STEP;
+        still.bottom = still.bottom.min(still.level - section.depth);
+        still.has_merged = section.distance >= self.entry
             && self.receivers.iter().any(|receiver| receiver.river.section_at(place).is_some());
     }
 
@@ -135,7 +136,8 @@ impl Confluence {
         let mut total_weight = 0.0;
         for receiver in &self.receivers {
             let Some(nearby) = receiver.river.nearby(place, range) else { continue };
-            let (section, distance) = (nearby.section, nearby.offset.length());
+            let section = nearby.section;
+            let distance = nearby.offset.length();
             let level = match &receiver.confluence {
                 Some(confluence) => confluence.eased_level(place, section.center.y, section.distance),
                 None => section.center.y,

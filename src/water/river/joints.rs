@@ -1,4 +1,4 @@
-//! How a river meets the rivers around it.
+//! `Joints`: how a river connects to the rivers upstream of it, downstream of it and beside it.
 
 use std::sync::Arc;
 
@@ -9,13 +9,14 @@ use crate::water::BodySettings;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Joints {
-    /// Another segment runs into its source.
+    /// Whether another segment runs into the river's source.
     pub fed: bool,
-    /// Waves differ across the joint at its source, and across the one at its mouth.
+    /// Whether the waves differ across the joint at the source, and so must fade out there.
     pub calm_source: bool,
+    /// The same for the joint at the mouth.
     pub calm_mouth: bool,
     pub outlet: Outlet,
-    /// Where its last stretch runs into the side of other rivers.
+    /// The easing of the river's last stretch, if that runs into the side of other rivers.
     pub confluence: Option<Arc<Confluence>>,
     pub neighbours: Vec<Neighbour>,
 }
@@ -23,12 +24,12 @@ pub struct Joints {
 /// How a river ends.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Outlet {
-    /// It joins no river.
+    /// The river joins no other.
     #[default]
     Open,
-    /// At the source of the next segment.
+    /// The river ends at the source of the next segment.
     Segment(End),
-    /// In the side of a main river.
+    /// The river ends in the side of a main river.
     Tributary(End),
 }
 
@@ -36,7 +37,7 @@ pub enum Outlet {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Neighbour {
     pub river: Arc<River>,
-    /// The neighbour runs into this river, and not the other way round.
+    /// Whether the neighbour runs into this river, and not the other way round.
     pub is_inflow: bool,
     pub has_same_waves: bool,
 }

@@ -1,4 +1,4 @@
-//! Working out how each river meets the one that it `joins`: as its last segment, or as a tributary.
+//! Works out how each river meets the one that it `joins`: end to end as a segment, or from the side as a tributary.
 
 use std::collections::BTreeMap;
 use std::iter::successors;
@@ -14,7 +14,7 @@ use crate::water::{BodyKind, BodySettings, RiverPoint};
 
 /// An end within this many of a river's widths of its bank was meant to reach that bank.
 const MAX_GAP_IN_WIDTHS: f64 = 1.0;
-/// So was an end whose distance from the bank is less than this part of its distance from the source.
+/// An end was also meant to reach the bank if its gap is less than this share of its distance from the source.
 const MAX_GAP_TO_SOURCE_RATIO: f64 = 0.5;
 /// An end that stops short is moved to this part of the way from the main river's middle to its bank.
 const MOUTH_OFFSET: f64 = 0.5;
@@ -71,7 +71,7 @@ fn downstream<'a>(river: &BodySettings, bodies: &'a Objects<BodySettings>) -> Op
     bodies.find(river.downstream()?).map(AsRef::as_ref).filter(|next| is_enabled_river(next))
 }
 
-/// A river that joins none, or the first of a ring of rivers.
+/// Fits a river that needs no levelling: one that joins none, or the first of a ring of rivers.
 fn unlevelled<'a>(id: &'a str, bodies: &'a Objects<BodySettings>) -> Fitted<'a> {
     let settings: &BodySettings = bodies.find(id).expect("another river joins it");
     let outlet = match downstream(settings, bodies) {
@@ -143,7 +143,7 @@ fn waves_run_on(river: &BodySettings, next: &BodySettings) -> bool {
     river.waves == next.waves && river.shore_fade == next.shore_fade && river.mouth_fade_length == 0.0
 }
 
-/// Shallow water lowers waves, so the depths count too.
+/// Whether the two rivers have the same waves at the mouth. Shallow water lowers waves, so the depths count too.
 fn waves_match_at_mouth(own: &Fitted<'_>, other: &Fitted<'_>) -> bool {
     if own.settings.waves.is_empty() && other.settings.waves.is_empty() {
         return true;

@@ -1,4 +1,4 @@
-//! Rivers: their cross-sections, the band that those make, and how they meet each other.
+//! Rivers: their cross-sections, their shape along the course, and how they join each other.
 
 mod band;
 mod confluence;
@@ -11,4 +11,4 @@ pub use band::River;
 pub use joints::Joints;
 pub use junctions::joints_of_rivers;
 pub use section::{Fall, Section};
-pub use surface::river_spot;
+pub use surface::river_still_water;

@@ -1,4 +1,4 @@
-//! A river's cross-sections, and cutting them from its points.
+//! A river's cross-sections and waterfalls, interpolated from its control points.
 
 use glam::{DVec2, DVec3, FloatExt};
 
@@ -13,17 +13,18 @@ const MIN_DEPTH: f64 = 0.001;
 pub struct Section {
     /// The middle of the surface.
     pub center: DVec3,
-    /// Downstream, as a unit `(x, z)`.
+    /// The downstream direction, as a unit `(x, z)`.
     pub tangent: DVec2,
-    /// The surface's rise for each level metre downstream.
+    /// The surface's rise for each horizontal metre downstream.
     pub grade: f64,
     pub half_width: f64,
     pub depth: f64,
-    /// How far the surface is above the level that the bed was made for, and the depth at that level.
+    /// How far the surface is above the level that the bed was carved for.
     pub tide: f64,
+    /// The depth without the tide.
     pub bed_depth: f64,
     pub speed: f64,
-    /// Level metres from the source.
+    /// The horizontal distance from the source, in metres.
     pub distance: f64,
 }
 
@@ -45,7 +46,7 @@ impl Section {
         }
     }
 
-    /// Moves the surface to `level`, of which `tide` leaves the bed where it is.
+    /// Moves the surface to `level`. The part `tide` of that height leaves the bed where it is.
     pub fn set_level(&mut self, level: f64, tide: f64) {
         self.center.y = level;
         self.tide = tide;
@@ -66,7 +67,7 @@ impl Section {
         self.center + at_height(self.tangent.perp() * (side * self.half_width), 0.0)
     }
 
-    /// How far from its middle `place` lies, toward the bank of side 1.
+    /// How far `place` lies from the section's middle, toward the bank of side 1.
     pub fn aside(&self, place: DVec2) -> f64 {
         self.tangent.perp_dot(place - horizontal(self.center))
     }
@@ -101,7 +102,7 @@ pub fn falls_of(sections: &[Section]) -> Vec<Fall> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct End {
     pub point: RiverPoint,
-    /// The way that it must run there. A tributary comes in as it likes.
+    /// The direction that the river must have there. A tributary may come in at any angle.
     pub direction: Option<DVec2>,
 }
 
@@ -114,7 +115,7 @@ pub fn cut_sections(settings: &BodySettings, end: Option<&End>) -> Vec<Section> 
     }
     points.dedup_by_key(|point| horizontal(point.position));
     if points.len() < 2 {
-        // Joined onto its own source, so the joint cannot be followed.
+        // The river is joined onto its own source, so the joint cannot be followed.
         points.clone_from(&settings.points);
     }
 
@@ -124,7 +125,7 @@ pub fn cut_sections(settings: &BodySettings, end: Option<&End>) -> Vec<Section> 
     if let Some(direction) = end.and_then(|end| end.direction) {
         tangents[course.len() - 1] = direction;
     }
-    // Height, carve level, width, depth and speed, each with its slopes along the course.
+    // The profiles are height, carve level, width, depth and speed, each with its slopes along the course.
     let profiles: [(Vec<f64>, Vec<f64>); 5] = std::array::from_fn(|profile| {
         let value = |point: &RiverPoint| match profile {
             0 => point.position.y,

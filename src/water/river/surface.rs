@@ -1,4 +1,4 @@
-//! A river's still water at one place.
+//! Evaluates a river's still water at one place: its level, current, blend and wave fade.
 
 use glam::{DVec2, DVec3};
 
@@ -7,21 +7,21 @@ use super::joints::{Joints, Outlet};
 use super::section::Section;
 use crate::geometry::{horizontal, smoothstep};
 use crate::water::BodySettings;
-use crate::water::spot::{Blend, Spot};
+use crate::water::still_water::{Blend, StillWater};
 
 /// Waves that differ across a joint fade to nothing over this distance from it, in metres, so that it has no step.
 const JOINT_CALM: f64 = 8.0;
-/// The same for the opening in a bank where another river runs in.
+/// Waves fade likewise over this many metres from the opening in a bank where another river runs in.
 const OPENING_CALM: f64 = 4.0;
 
 /// The still water at `place`. `flow` gives the current there, from the river's section through it.
-pub fn river_spot(
+pub fn river_still_water(
     river: &River,
     joints: &Joints,
     settings: &BodySettings,
     place: DVec2,
     flow: impl FnOnce(&Section) -> DVec3,
-) -> Option<Spot> {
+) -> Option<StillWater> {
     let section = river.section_at(place)?;
     let to_mouth = river.mouth().distance - section.distance;
     let mut wave_scale = calm_at_openings(joints, place, &section);
@@ -34,7 +34,7 @@ pub fn river_spot(
     if joints.calm_mouth {
         wave_scale *= smoothstep(to_mouth / JOINT_CALM);
     }
-    let mut spot = Spot {
+    let mut still = StillWater {
         level: section.center.y,
         bottom: section.center.y - section.depth,
         slope: section.tangent * section.grade,
@@ -44,12 +44,12 @@ pub fn river_spot(
         has_merged: false,
     };
     if let Some(confluence) = &joints.confluence {
-        confluence.ease(&mut spot, place, &section);
+        confluence.ease(&mut still, place, &section);
     }
-    Some(spot)
+    Some(still)
 }
 
-/// The factor on the waves where a neighbour has other ones. The middle of a main river keeps its own.
+/// The factor on the waves near a neighbour that has different ones. The middle of a main river keeps its own.
 fn calm_at_openings(joints: &Joints, place: DVec2, section: &Section) -> f64 {
     let mut scale = 1.0;
     for neighbour in joints.neighbours.iter().filter(|neighbour| !neighbour.has_same_waves) {
@@ -64,7 +64,8 @@ fn calm_at_openings(joints: &Joints, place: DVec2, section: &Section) -> f64 {
     scale
 }
 
-/// A river blends from its banks and its open ends. That fades in from another river that it meets, which may not blend.
+/// A river blends into other bodies from its banks and its open ends. The blend fades out near a joined river, which
+/// may not blend.
 fn blend(joints: &Joints, place: DVec2, section: &Section, to_mouth: f64, band: f64) -> Blend {
     if band == 0.0 {
         return Blend::WHOLE;

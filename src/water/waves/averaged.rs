@@ -1,7 +1,7 @@
-//! The waves' mean over each of many footprints, one in each SIMD lane.
+//! Averages the waves over each of many objects' footprints, one in each SIMD lane.
 //!
-//! Averaging changes each wave's gain inside the search, so this cannot call [`swell_at`](super::swell_at).
-//! Its tests hold it to that function.
+//! Averaging changes each wave's gain inside the search, so this cannot call [`swell_at`](super::swell_at). Its tests
+//! compare it with that function.
 
 // Every loop indexes a dozen arrays by lane.
 #![allow(clippy::needless_range_loop)]
@@ -12,27 +12,27 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
 
 use super::Wave;
-use super::footprint::{Guess, Plan};
+use super::footprint::{FootprintRect, Guess};
 use crate::water::{LANES, at_least, at_most, lanes};
 
 type Row = [f32; LANES];
 const ZEROS: Row = [0.0; LANES];
 
-/// Newton's method stops when the height that it may still be out by is under this, in metres.
+/// Newton's method stops when the remaining error in height is under this many metres.
 const HEIGHT_TOLERANCE: f32 = 2e-4;
 const MAX_SWEEPS: usize = 24;
-/// Adding this and taking it away again rounds to a whole number, on every instruction set.
+/// Adding this and subtracting it again rounds to a whole number, on every instruction set.
 const ROUNDING: f32 = 12_582_912.0;
-/// In turns of a wave over half of a footprint.
+/// The limit of the short polynomial in [`averaged`], in turns of a wave over half of a footprint.
 const SHORT: f32 = 0.28;
 /// One turn, in the fixed point that phases wrap around in.
 const TURN: f64 = (1u64 << 32) as f64;
 
 /// A wave at one instant.
 struct FrozenWave {
-    /// Turns for each metre along X and Z.
+    /// The wave vector, in turns for each metre along X and Z.
     turns: Vec2,
-    /// The same in fixed point, then the phase at the origin. These wrap exactly, however far out a place is.
+    /// The wave vector in fixed point, then the phase at the origin. These wrap exactly, however far out a place is.
     fixed: [i32; 3],
     direction: Vec2,
     wavenumber: f32,
@@ -50,7 +50,7 @@ pub struct FrozenWaves {
     bend: f32,
     /// Sharp crests and wide troughs put the mean surface this far under the still level.
     set_down: f32,
-    /// The highest that it can rise.
+    /// The height that the surface can reach above the still level.
     pub crest: f64,
 }
 
@@ -81,7 +81,7 @@ impl FrozenWaves {
     }
 }
 
-/// A place on the level plane, as whole metres and the rest, which keeps its precision far from the origin.
+/// A horizontal position, split into whole metres and a remainder so that it keeps its precision far from the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Place {
@@ -103,12 +103,12 @@ impl From<Place> for DVec2 {
     }
 }
 
-/// Where one object meets one body's waves.
+/// A request for the mean of one body's waves under one object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Probe {
     pub place: Place,
-    /// As in [`Extent`](crate::water::Extent).
+    /// The half-axes of the object's [`Extent`](crate::water::Extent).
     pub half_axes: [Vec2; 3],
     /// How far the object's top and bottom lie under the still surface.
     pub depths: Vec2,
@@ -117,7 +117,7 @@ pub struct Probe {
     pub guess: Guess,
 }
 
-/// The plane that best fits the waves over a footprint, and their [`Motion`](crate::water::Motion) halfway down its wet part.
+/// The plane that best fits the waves over a footprint, and the water's motion halfway down the object's wet part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct MeanWave {
@@ -133,15 +133,16 @@ pub struct MeanWave {
 pub type ProbeLanes = lanes!(Probe);
 pub type MeanWaveLanes = lanes!(MeanWave);
 
+/// The state of the search in each lane.
 #[repr(align(64))]
-struct Places {
+struct SearchLanes {
     cell: [[i32; LANES]; 2],
     along: [Row; 2],
     half: [Row; 2],
-    /// The guess so far: from the place to the rest position, and the height before it is faded.
+    /// The guess so far: the offset from the place to the rest position, and the height before it is faded.
     shift: [Row; 2],
     height: Row,
-    /// By that guess: the rest position within its cell, and the depth halfway down the wet part.
+    /// What follows from that guess: the rest position within its cell, and the depth halfway down the wet part.
     rest: [Row; 2],
     depth: Row,
 }
@@ -154,13 +155,13 @@ struct Phase {
     gain: Row,
 }
 
-/// Over all the waves, at the guessed rest position. Gradients are along the plan's sides.
+/// Sums over all the waves, at the guessed rest position. Gradients are along the sides of the footprint's rectangle.
 #[repr(align(64))]
 struct Sums {
-    /// From the place to where that water is now.
-    miss: [Row; 2],
-    /// How that changes with the rest position: xx, xz and zz.
-    stretch: [Row; 3],
+    /// The residual: the offset from the place to where the guessed water is now.
+    residual: [Row; 2],
+    /// The residual's Jacobian with respect to the rest position: xx, xz and zz.
+    jacobian: [Row; 3],
     height: Row,
     slope: [Row; 2],
     tilt: [Row; 2],
@@ -169,7 +170,7 @@ struct Sums {
     acceleration: [Row; 3],
 }
 
-/// To within 5e-5.
+/// A polynomial sine and cosine of an angle in turns, accurate to 5e-5.
 #[inline(always)]
 fn sin_cos(turns: f32) -> (f32, f32) {
     let turns = turns - (turns + ROUNDING - ROUNDING);
@@ -193,31 +194,35 @@ fn averaged<const LONG: bool>(turns: f32) -> (f32, f32) {
     if s <= SHORT * SHORT { short } else { long }
 }
 
-/// Answers the first `count` probes, with the widest vectors that the processor has.
+/// Averages the waves for the first `count` probes, with the widest vectors that the processor has.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx+avx2"))]
 pub fn average(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
-    average_anywhere(frozen, probes, count, mean);
+    average_portable(frozen, probes, count, mean);
 }
 
-/// Newton's method, with a longest step that halves whenever a step does not help. From last tick's answer, one sweep
-/// over the waves is mostly enough. A lane that has arrived stays where it is while the others go on.
+/// Inverts the waves by Newton's method, with a step limit that halves whenever a step does not help. From last tick's
+/// answer, one sweep over the waves is mostly enough. A lane that has converged stays put while the others go on.
 #[inline(always)]
-fn average_anywhere(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
+fn average_portable(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
     let count = count.min(LANES);
     let mut places = locate(probes, count, frozen.sway);
     let longest = (0..count).map(|i| at_least(places.half[0][i], places.half[1][i])).fold(0.0, at_least);
-    let (mut longest_step, mut last_miss, mut last_step) = ([2.0 * frozen.sway; LANES], [f32::MAX; LANES], [ZEROS; 2]);
+    let mut longest_step = [2.0 * frozen.sway; LANES];
+    let mut last_residual = [f32::MAX; LANES];
+    let mut last_step = [ZEROS; 2];
     let mut phase = Phase { sin: ZEROS, cos: ZEROS, gain: ZEROS };
     for sweeps_left in (0..MAX_SWEEPS).rev() {
         for i in 0..count {
             let Probe { place, depths, scale, .. } = probes.get(i);
             let depths = depths + places.height[i] * scale;
             places.depth[i] = 0.5 * (at_least(depths.x, 0.0) + at_least(depths.y, 0.0));
-            [places.rest[0][i], places.rest[1][i]] = (place.within + at(&places.shift, i)).to_array();
+            let rest = place.within + at(&places.shift, i);
+            places.rest[0][i] = rest.x;
+            places.rest[1][i] = rest.y;
         }
         let mut sums = Sums {
-            miss: places.shift,
-            stretch: [[1.0; LANES], ZEROS, [1.0; LANES]],
+            residual: places.shift,
+            jacobian: [[1.0; LANES], ZEROS, [1.0; LANES]],
             height: [-frozen.set_down; LANES],
             slope: [ZEROS; 2],
             tilt: [ZEROS; 2],
@@ -234,17 +239,19 @@ fn average_anywhere(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mea
         }
         let mut searching = 0;
         for i in 0..count {
-            let miss = at(&sums.miss, i);
-            longest_step[i] *= if miss.length_squared() < last_miss[i] { 1.0 } else { 0.5 };
-            last_miss[i] = miss.length_squared();
-            let (step, climb) = (-unstretch(&sums.stretch, i, miss), sums.height[i] - places.height[i]);
+            let residual = at(&sums.residual, i);
+            longest_step[i] *= if residual.length_squared() < last_residual[i] { 1.0 } else { 0.5 };
+            last_residual[i] = residual.length_squared();
+            let step = -solve_jacobian(&sums.jacobian, i, residual);
+            let climb = sums.height[i] - places.height[i];
             let arrived = 0.5 * (step.length_squared() + climb * climb) * frozen.bend <= HEIGHT_TOLERANCE;
             let stride = step * at_most(1.0, longest_step[i] / at_least(step.length_squared().sqrt(), 1e-9));
             let (now, later) = if arrived { (Vec2::ZERO, step) } else { (stride, Vec2::ZERO) };
             places.shift[0][i] += now.x;
             places.shift[1][i] += now.y;
             places.height[i] += if arrived { 0.0 } else { climb };
-            (last_step[0][i], last_step[1][i]) = (later.x, later.y);
+            last_step[0][i] = later.x;
+            last_step[1][i] = later.y;
             searching += u32::from(!arrived);
         }
         if searching == 0 || sweeps_left == 0 {
@@ -262,26 +269,38 @@ fn at([x, z]: &[Row; 2], i: usize) -> Vec2 {
 }
 
 #[inline(always)]
-fn locate(probes: &ProbeLanes, count: usize, sway: f32) -> Places {
+fn locate(probes: &ProbeLanes, count: usize, sway: f32) -> SearchLanes {
     let pair = [ZEROS; 2];
-    let mut places =
-        Places { cell: [[0; LANES]; 2], along: pair, half: pair, shift: pair, height: ZEROS, rest: pair, depth: ZEROS };
+    let mut places = SearchLanes {
+        cell: [[0; LANES]; 2],
+        along: pair,
+        half: pair,
+        shift: pair,
+        height: ZEROS,
+        rest: pair,
+        depth: ZEROS,
+    };
     for i in 0..count {
         let Probe { place, half_axes, guess, .. } = probes.get(i);
-        let (Plan { along, half }, shift) =
-            (Plan::of(half_axes), guess.shift.clamp(Vec2::splat(-sway), Vec2::splat(sway)));
+        let FootprintRect { along, half } = FootprintRect::of(half_axes);
+        let shift = guess.shift.clamp(Vec2::splat(-sway), Vec2::splat(sway));
         let whole = |metres: f32| (metres + ROUNDING).to_bits().wrapping_sub(ROUNDING.to_bits()) as i32;
-        (places.cell[0][i], places.cell[1][i]) = (whole(place.cell.x), whole(place.cell.y));
-        (places.along[0][i], places.along[1][i]) = (along.x, along.y);
-        (places.half[0][i], places.half[1][i]) = (half.x, half.y);
-        (places.shift[0][i], places.shift[1][i], places.height[i]) = (shift.x, shift.y, guess.height);
+        places.cell[0][i] = whole(place.cell.x);
+        places.cell[1][i] = whole(place.cell.y);
+        places.along[0][i] = along.x;
+        places.along[1][i] = along.y;
+        places.half[0][i] = half.x;
+        places.half[1][i] = half.y;
+        places.shift[0][i] = shift.x;
+        places.shift[1][i] = shift.y;
+        places.height[i] = guess.height;
     }
     places
 }
 
-/// In short loops, whose constants fit in registers.
+/// Adds one wave to the sums of every lane. It is split into short loops, whose constants fit in registers.
 #[inline(always)]
-fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &Places, count: usize, now: &mut Phase, sums: &mut Sums) {
+fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &SearchLanes, count: usize, now: &mut Phase, sums: &mut Sums) {
     let [per_x, per_z, origin] = wave.fixed;
     for i in 0..count {
         let whole = places.cell[0][i].wrapping_mul(per_x).wrapping_add(places.cell[1][i].wrapping_mul(per_z));
@@ -290,7 +309,8 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &Places, count: usize, 
     }
 
     // The mean and the fitted gradient over a footprint keep only a share of the wave.
-    let (fall, rock) = (wave.amplitude * TAU, wave.amplitude * TAU * wave.frequency);
+    let fall = wave.amplitude * TAU;
+    let rock = wave.amplitude * TAU * wave.frequency;
     for i in 0..count {
         let along = at(&places.along, i);
         let turns = Vec2::new(along.dot(wave.turns), along.perp_dot(wave.turns));
@@ -307,16 +327,18 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &Places, count: usize, 
 
     let (sway, heave) = (wave.direction * wave.sideways, wave.amplitude * wave.frequency);
     let squeeze = sway * wave.wavenumber;
-    let (xx, xz, zz) = (squeeze.x * wave.direction.x, squeeze.x * wave.direction.y, squeeze.y * wave.direction.y);
+    let xx = squeeze.x * wave.direction.x;
+    let xz = squeeze.x * wave.direction.y;
+    let zz = squeeze.y * wave.direction.y;
     let set_down = 0.5 * wave.wavenumber * wave.amplitude * wave.sideways;
     for i in 0..count {
         let gain = now.gain[i];
         let (sin, cos) = (now.sin[i] * gain, now.cos[i] * gain);
-        sums.miss[0][i] -= sway.x * sin;
-        sums.miss[1][i] -= sway.y * sin;
-        sums.stretch[0][i] -= xx * cos;
-        sums.stretch[1][i] -= xz * cos;
-        sums.stretch[2][i] -= zz * cos;
+        sums.residual[0][i] -= sway.x * sin;
+        sums.residual[1][i] -= sway.y * sin;
+        sums.jacobian[0][i] -= xx * cos;
+        sums.jacobian[1][i] -= xz * cos;
+        sums.jacobian[2][i] -= zz * cos;
         // The share of the wave that is left brings its own set-down with it.
         sums.height[i] += wave.amplitude * cos + set_down * gain * gain;
         sums.rise[i] += heave * sin;
@@ -343,28 +365,29 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &Places, count: usize, 
     }
 }
 
-/// The vector that the stretch turns into `vector`.
+/// Multiplies `vector` by the inverse of the Jacobian.
 #[inline(always)]
-fn unstretch([xx, xz, zz]: &[Row; 3], i: usize, vector: Vec2) -> Vec2 {
+fn solve_jacobian([xx, xz, zz]: &[Row; 3], i: usize, vector: Vec2) -> Vec2 {
     // At total steepness 1 a crest is a cusp, where the stretch has no inverse.
     let inverse = 1.0 / at_least(xx[i] * zz[i] - xz[i] * xz[i], 0.01);
     Vec2::new(zz[i] * vector.x - xz[i] * vector.y, xx[i] * vector.y - xz[i] * vector.x) * inverse
 }
 
-/// The `last_step` is too small to be worth another sweep, so the height follows it along the gradient.
+/// The result of lane `i`. The `last_step` is too small to be worth another sweep, so the height is extrapolated along
+/// it.
 #[inline(always)]
-fn report(scale: f32, i: usize, places: &Places, sums: &Sums, last_step: Vec2) -> MeanWave {
+fn report(scale: f32, i: usize, places: &SearchLanes, sums: &Sums, last_step: Vec2) -> MeanWave {
     let along = at(&places.along, i);
     let (slope, tilt) = (along.rotate(at(&sums.slope, i)), along.rotate(at(&sums.tilt, i)));
     let height = sums.height[i] + slope.dot(last_step);
     let vector = |[x, y, z]: &[Row; 3]| Vec3::new(x[i], y[i], z[i]) * scale;
     MeanWave {
         height: height * scale,
-        slope: unstretch(&sums.stretch, i, slope) * scale,
+        slope: solve_jacobian(&sums.jacobian, i, slope) * scale,
         velocity: vector(&sums.velocity),
         acceleration: vector(&sums.acceleration),
         rise: sums.rise[i] * scale,
-        tilt: unstretch(&sums.stretch, i, tilt) * scale,
+        tilt: solve_jacobian(&sums.jacobian, i, tilt) * scale,
         guess: Guess { shift: at(&places.shift, i) + last_step, height },
     }
 }

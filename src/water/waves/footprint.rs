@@ -1,27 +1,27 @@
-//! The patch of surface that waves are averaged over, and where the search for it starts.
+//! The rectangle that waves are averaged over for an object, and the warm start for the search through them.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-/// Where the search through the waves starts. Any will do, but the one from a tick ago is much faster.
+/// The warm start for inverting the waves. Any value works, but the one from a tick ago is much faster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Guess {
-    /// To the rest position of the water that is there.
+    /// The offset from the place to the rest position of the water that is there.
     pub(super) shift: Vec2,
     pub(super) height: f32,
 }
 
-/// The level rectangle that stands for an object's footprint.
+/// The horizontal rectangle that stands in for an object's footprint.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct FootprintRect {
     /// The unit direction of one side.
     pub along: Vec2,
     /// Half the length of that side, and of the other.
     pub half: Vec2,
 }
 
-impl Plan {
+impl FootprintRect {
     #[inline(always)]
     pub fn of([a, b, c]: [Vec2; 3]) -> Self {
         // A rectangle is the same after a quarter turn, so headings are averaged at four times their angle.

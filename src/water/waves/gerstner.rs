@@ -1,4 +1,4 @@
-//! Between a scene's settings for a wave and the kernel's wave.
+//! Converts between a scene's settings for a Gerstner wave and the kernel's `Wave`.
 
 use std::f64::consts::TAU;
 

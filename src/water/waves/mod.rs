@@ -1,4 +1,4 @@
-//! The sum of a body's waves, and its inverse.
+//! A body's Gerstner waves: building them from settings or a spectrum, fading between edits, and averaging them.
 
 mod averaged;
 pub(super) mod footprint;

@@ -1,4 +1,4 @@
-//! The waves of one body over time: a live edit fades in over what was there.
+//! `Sea`: the waves of one body over time. A live edit cross-fades from the waves that were there.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,13 +14,13 @@ const FADE_SECONDS: f64 = 0.9;
 const FADE_SPACING: f64 = 0.3;
 
 #[derive(Clone, Debug)]
-struct Layer {
-    /// Seconds into the run.
+struct WaveSet {
+    /// When the layer starts to fade in, in seconds since the run began.
     starts: f64,
     waves: Arc<[Wave]>,
 }
 
-impl Layer {
+impl WaveSet {
     fn new(starts: f64, mut waves: Vec<Wave>) -> Self {
         limit_steepness(&mut waves, 1.0);
         Self { starts, waves: waves.into() }
@@ -41,12 +41,11 @@ fn own_waves(settings: &BodySettings, gravity: f64) -> Vec<Wave> {
         .collect()
 }
 
-/// Fading amplitudes, rather than sliding wavelengths, is what keeps the surface from racing far
-/// from the origin.
+/// Edits fade amplitudes rather than slide wavelengths, which would make the surface race far from the origin.
 #[derive(Clone, Debug)]
 pub struct Sea {
-    /// Oldest first. The first has fully faded in.
-    layers: Vec<Layer>,
+    /// The sets of waves, oldest first. The first has fully faded in.
+    layers: Vec<WaveSet>,
 }
 
 impl Sea {
@@ -55,16 +54,16 @@ impl Sea {
         let earlier = |fading: &FadingWaves| fading.waves.iter().map(|wave| Wave::new(wave, gravity)).collect();
         let waves = settings.fading.iter().map(earlier).chain([own_waves(settings, gravity)]);
         let starts = [f64::NEG_INFINITY].into_iter().chain(settings.fading.iter().map(|old| elapsed + old.replaced_at));
-        Self { layers: starts.zip(waves).map(|(starts, waves)| Layer::new(starts, waves)).collect() }
+        Self { layers: starts.zip(waves).map(|(starts, waves)| WaveSet::new(starts, waves)).collect() }
     }
 
     /// The sea of `settings`, fading in over this one from `elapsed` seconds into the run.
     pub fn changed_to(&self, settings: &BodySettings, gravity: f64, elapsed: f64) -> Self {
-        let mut next = Layer::new(elapsed, own_waves(settings, gravity));
+        let mut next = WaveSet::new(elapsed, own_waves(settings, gravity));
         if self.latest().waves == next.waves {
             return self.clone();
         }
-        let mut layers: Vec<Layer> =
+        let mut layers: Vec<WaveSet> =
             self.visible(elapsed).iter().filter(|layer| layer.starts < elapsed).cloned().collect();
         next.starts = layers.last().map_or(elapsed, |layer| elapsed.max(layer.starts + FADE_SPACING));
         layers.push(next);
@@ -73,24 +72,24 @@ impl Sea {
 
     /// What is still fading out, for a run that is to start from `elapsed` seconds into this one.
     pub fn fading(&self, elapsed: f64) -> Vec<FadingWaves> {
-        let fading = |pair: &[Layer]| FadingWaves {
+        let fading = |pair: &[WaveSet]| FadingWaves {
             replaced_at: pair[1].starts - elapsed,
             waves: pair[0].waves.iter().map(Wave::settings).collect(),
         };
         self.visible(elapsed).windows(2).map(fading).collect()
     }
 
-    /// Its waves, and then those of the edits before, which may still be fading out.
+    /// The current waves, and then those from before each edit, which may still be fading out.
     pub fn newest_first(&self) -> impl Iterator<Item = &[Wave]> {
         self.layers.iter().rev().map(|layer| &*layer.waves)
     }
 
-    fn latest(&self) -> &Layer {
+    fn latest(&self) -> &WaveSet {
         self.layers.last().expect("a sea has a layer")
     }
 
     /// The layers that a later one has not yet covered.
-    fn visible(&self, elapsed: f64) -> &[Layer] {
+    fn visible(&self, elapsed: f64) -> &[WaveSet] {
         let base = self.layers.iter().rposition(|layer| layer.weight(elapsed) >= 1.0);
         &self.layers[base.unwrap_or(0)..]
     }
@@ -101,11 +100,14 @@ impl Sea {
         for layer in fading.iter().filter(|layer| layer.starts < elapsed) {
             let weight = layer.weight(elapsed);
             let waves = blend.to_mut();
-            waves.iter_mut().for_each(|wave| *wave = wave.scaled(1.0 - weight));
+            for wave in waves.iter_mut() {
+                *wave = wave.scaled(1.0 - weight);
+            }
             for (index, new) in layer.waves.iter().map(|wave| wave.scaled(weight)).enumerate() {
                 match waves.get_mut(index).filter(|old| old.scaled(0.0) == new.scaled(0.0)) {
                     Some(old) => {
-                        (old.amplitude, old.sideways) = (old.amplitude + new.amplitude, old.sideways + new.sideways)
+                        old.amplitude += new.amplitude;
+                        old.sideways += new.sideways;
                     }
                     None => waves.push(new),
                 }

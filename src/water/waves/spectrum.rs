@@ -28,7 +28,7 @@ pub struct Spectrum {
     cumulative: Vec<f64>,
 }
 
-/// JONSWAP over the frequency as a multiple of the peak's, up to a constant factor.
+/// The JONSWAP spectrum up to a constant factor. `x` is the frequency as a multiple of the peak's.
 fn shape(x: f64) -> f64 {
     let width: f64 = if x <= 1.0 { 0.07 } else { 0.09 };
     let peak = libm::pow(3.3, libm::exp(-(x - 1.0).powi(2) / (2.0 * width * width)));
@@ -36,9 +36,10 @@ fn shape(x: f64) -> f64 {
 }
 
 impl Spectrum {
-    /// `None` where there is too little wind or gravity to raise a sea.
+    /// Returns `None` if there is too little wind or gravity to raise a sea.
     pub fn new(settings: &SpectrumSettings, gravity: f64) -> Option<Self> {
-        let (wind, fetch) = (settings.wind_speed, settings.fetch * 1000.0);
+        let wind = settings.wind_speed;
+        let fetch = settings.fetch * 1000.0;
         if wind < 0.01 || gravity < 0.01 {
             return None;
         }

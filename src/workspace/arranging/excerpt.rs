@@ -43,7 +43,7 @@ impl Excerpt {
     /// As a scene file, whose paths to other files are absolute so that they hold in any folder.
     pub fn into_text(mut self, document: &Document) -> Result<String> {
         if self.files().next().is_some() {
-            let assets = Assets::new(document.file().lasting_folder()?);
+            let assets = Assets::new(document.file().persistent_folder()?);
             self.rename_files(|file| assets.resolve(file).to_string_lossy().into_owned());
         }
         let empty = SceneFile::parse(Text::new("clipboard", &format!("format = {FORMAT}\n")))?;

@@ -175,7 +175,7 @@ impl Document {
     /// Makes `path` its file. Returns how its paths have changed, if that is in another folder.
     pub(super) fn save_as(&mut self, path: &Path) -> anyhow::Result<Option<Relocation>> {
         let saved = self.source().save(&self.now.scene, path)?;
-        let relocation = Relocation::between(&self.file.lasting_folder()?, &saved.folder());
+        let relocation = Relocation::between(&self.file.persistent_folder()?, &saved.folder());
         if let Some(relocation) = &relocation {
             for snapshot in self.history.snapshots_mut() {
                 relocation.scene(&mut snapshot.scene);

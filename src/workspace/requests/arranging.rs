@@ -53,7 +53,7 @@ pub fn handle(
             let width = placement.map_or(0.0, |placement| rounded(placement.bounds.extents().x, DECIMALS).ceil());
             let mut landing = Excerpt::of(document, selection).land_in(scene, DVec3::X * width.max(1.0));
             // The copy of a part of a group joins that group.
-            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().with_fellows(id));
+            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().with_group(id));
             landing.edits.extend(scene.regroup_edits(|id| {
                 [id].into_iter().chain(landing.copies.get(id).filter(|_| is_part(id))).cloned().collect()
             }));

@@ -46,7 +46,7 @@ pub fn click(workspace: &Workspace, hits: &[ObjectId], modifiers: Modifiers) {
     let (selection, groups) = (workspace.selection(), workspace.document().groups());
     let how = if modifiers.shift || modifiers.command { Choosing::Toggle } else { Choosing::Replace };
     let Some(first) = hits.first() else { return workspace.send(Request::Select(how, Vec::new())) };
-    let fellows = groups.with_fellows(first);
+    let fellows = groups.with_group(first);
     let selected = fellows.iter().filter(|id| selection.contains(id)).count();
     let is_inside_group = match how {
         Choosing::Toggle => (1..fellows.len()).contains(&selected),
@@ -72,7 +72,7 @@ pub fn drag_box(ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens
         let mut touched = Silhouette::all_in(workspace.sim(), lens, area);
         touched.retain(|it| it.id.collection.holds_many() && !it.is_larger_than(response.rect) && it.touches(area));
         let groups = workspace.document().groups();
-        let mut wholes: Vec<&[ObjectId]> = touched.iter().map(|it| groups.with_fellows(&it.id)).collect();
+        let mut wholes: Vec<&[ObjectId]> = touched.iter().map(|it| groups.with_group(&it.id)).collect();
         wholes.sort_by_key(|whole| &whole[0]);
         wholes.dedup_by_key(|whole| &whole[0]);
         let how = match ui.input(|input| (input.modifiers.shift, input.modifiers.command)) {

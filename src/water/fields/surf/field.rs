@@ -1,4 +1,4 @@
-//! The baked surf of one body, and reading it at a place.
+//! `Surf`: the baked field of one body's shoaling waves, and sampling it at a place.
 
 use std::sync::Arc;
 
@@ -6,20 +6,20 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, FloatExt, Vec4};
 use rayon::prelude::*;
 
-use super::chart::{Chart, DEEP};
-use super::recipe::{MAX_FELT, Recipe, Swell};
+use super::depth_map::{DEEP, DepthMap};
+use super::recipe::{MAX_SHOALED_WAVES, Recipe, Swell};
 use super::refraction::{Node, refract};
 use crate::water::Wave;
 use crate::water::fields::axis::corners;
 use crate::water::fields::baking::Field;
 
-/// Past the chart, a lee has half filled in after this distance.
+/// Outside the depth map, a sheltered wave has recovered half of its height after this many metres.
 const RECOVERY: f64 = 300.0;
 
 pub struct Surf {
     recipe: Recipe,
-    chart: Arc<Chart>,
-    /// For each swell. None depends on a height, so heights are edited without baking.
+    depth_map: Arc<DepthMap>,
+    /// The refracted wave at each node, for each swell. None depends on amplitude, so editing one needs no bake.
     refracted: Vec<Arc<[Node]>>,
 }
 
@@ -28,9 +28,9 @@ pub struct Surf {
 #[repr(C)]
 pub struct SurfPoint {
     /// For each swell: its wave vector along X and Z, its lag in radians, and the factor on its height.
-    pub(super) swells: [Vec4; MAX_FELT],
-    /// The least depth that each has crossed.
-    pub(super) shallowest: [f32; MAX_FELT],
+    pub(super) swells: [Vec4; MAX_SHOALED_WAVES],
+    /// The least depth that each swell has crossed.
+    pub(super) shallowest: [f32; MAX_SHOALED_WAVES],
     pub(super) depth: f32,
     pub(super) unused: [f32; 3],
 }
@@ -39,16 +39,16 @@ impl Field for Surf {
     type Recipe = Recipe;
 
     fn bake(recipe: &Recipe, last: Option<&Self>) -> Self {
-        let last = last.filter(|last| last.recipe.waters == recipe.waters);
-        let chart = last.map_or_else(|| Arc::new(Chart::of(&recipe.waters)), |last| last.chart.clone());
+        let last = last.filter(|last| last.recipe.area == recipe.area);
+        let depth_map = last.map_or_else(|| Arc::new(DepthMap::of(&recipe.area)), |last| last.depth_map.clone());
         let cross = |swell: &Swell| {
             let known = last.and_then(|last| {
                 let index = last.recipe.swells.iter().position(|old| old.vector() == swell.vector())?;
                 Some(last.refracted[index].clone())
             });
-            known.unwrap_or_else(|| refract(&chart, swell.vector()).into())
+            known.unwrap_or_else(|| refract(&depth_map, swell.vector()).into())
         };
-        Self { recipe: recipe.clone(), refracted: recipe.swells.par_iter().map(cross).collect(), chart }
+        Self { recipe: recipe.clone(), refracted: recipe.swells.par_iter().map(cross).collect(), depth_map }
     }
 
     fn recipe(&self) -> &Recipe {
@@ -56,13 +56,14 @@ impl Field for Surf {
     }
 
     fn bytes(&self) -> usize {
-        self.chart.depths.len() * (16 + self.refracted.len() * size_of::<Node>())
+        self.depth_map.depths.len() * (16 + self.refracted.len() * size_of::<Node>())
     }
 }
 
 impl Surf {
     pub fn at(&self, place: DVec2) -> SurfPoint {
-        let (Chart { axes: [xs, zs], depths, .. }, waters) = (&*self.chart, &self.recipe.waters);
+        let DepthMap { axes: [xs, zs], depths, .. } = &*self.depth_map;
+        let area = &self.recipe.area;
         let corners = corners(xs.locate(place.x), zs.locate(place.y), xs.len());
         let mut point = SurfPoint::default();
         for (node, weight) in corners {
@@ -72,7 +73,7 @@ impl Surf {
                 point.shallowest[index] += nodes[node].shallowest * weight;
             }
         }
-        let outside = place.distance(place.clamp(waters.low, waters.high));
+        let outside = place.distance(place.clamp(area.low, area.high));
         if outside > 0.0 {
             let recovered = (outside / (outside + RECOVERY)) as f32;
             point.depth = point.depth.lerp(DEEP as f32, recovered);
@@ -85,13 +86,14 @@ impl Surf {
         point
     }
 
-    /// How far `level` stands above the one that it was baked for.
+    /// How far `level` stands above the level that the field was baked for.
     pub fn tide(&self, level: f64) -> f64 {
-        level - self.recipe.waters.level
+        level - self.recipe.area.level
     }
 
-    /// The waves that feel the floor, in the order of a [`SurfPoint`], and then the chop.
-    pub fn felt_then_chop(&self, waves: &[Wave]) -> (Vec<Wave>, usize) {
+    /// The waves that feel the floor, in the order of a [`SurfPoint`], followed by the chop. Also returns the number of
+    /// the former.
+    pub fn swells_then_chop(&self, waves: &[Wave]) -> (Vec<Wave>, usize) {
         let swells = &self.recipe.swells;
         let flat = |&Swell { wavenumber, direction, phase }: &Swell| Wave {
             direction,
@@ -101,7 +103,7 @@ impl Surf {
             amplitude: 0.0,
             sideways: 0.0,
         };
-        // There is room for the wave that leans a breaker forward.
+        // The extra slot is for the harmonic that leans a breaker forward.
         let mut ordered = Vec::with_capacity(swells.len() + waves.len() + 1);
         ordered.extend(swells.iter().map(flat));
         for wave in waves {

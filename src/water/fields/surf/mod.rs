@@ -1,7 +1,7 @@
-//! Waves that feel the floor: a chart of the depths, and what becomes of each swell that crosses it.
+//! Surf: how waves shoal, refract and break over the floor. It is baked from a depth map, one swell at a time.
 
 mod breaking;
-mod chart;
+mod depth_map;
 mod field;
 mod march;
 mod recipe;
@@ -10,5 +10,5 @@ mod sources;
 
 pub use breaking::{SURF_CONSTANTS, Shoaled};
 pub use field::{Surf, SurfPoint};
-pub use recipe::{MAX_FELT, Recipe};
+pub use recipe::{MAX_SHOALED_WAVES, Recipe};
 pub use refraction::MAX_GAIN;

@@ -1,4 +1,4 @@
-//! What a body's surf is baked from: the ground under it, and its tallest swells.
+//! The inputs that a body's surf is baked from: the ground under it, and its tallest swells.
 
 use std::sync::Arc;
 
@@ -6,20 +6,21 @@ use anyhow::{Result, ensure};
 use glam::DVec2;
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
-use super::chart::{DEEP, Waters};
+use super::depth_map::{DEEP, WaterArea};
 use crate::geometry::{Aabb, Ground, Solid, at_height, horizontal};
 use crate::property::WORLD_LIMIT;
 use crate::water::fields::site::Site;
 use crate::water::{BodySettings, Footprint, Sea, Wave};
 
-/// So many of a body's waves feel the floor. The rest are chop, which only dies down.
-pub const MAX_FELT: usize = 8;
+/// This many of a body's waves feel the floor. The rest are chop, which only dies down.
+pub const MAX_SHOALED_WAVES: usize = 8;
 /// The longest side of the ground under a shoaling body, in metres.
-const LONGEST_COAST: f64 = 20_000.0;
-/// Narrower ground gets open water around it, for its lee. Wider ground is taken to go on past its upwind side.
-const NARROWEST_CHART: f64 = 400.0;
+const MAX_COAST_LENGTH: f64 = 20_000.0;
+/// Ground narrower than this gets open water around it, to hold its lee. Wider ground is taken to go on past its upwind
+/// side.
+const MIN_MAP_WIDTH: f64 = 400.0;
 
-/// All that tells one wave from another while their heights are edited.
+/// A wave without its amplitude, which identifies it while amplitudes are edited.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Swell {
     pub(super) wavenumber: f64,
@@ -39,13 +40,13 @@ impl Swell {
 
 #[derive(Clone, PartialEq)]
 pub struct Recipe {
-    pub(super) waters: Waters,
-    /// The longest first.
+    pub(super) area: WaterArea,
+    /// The swells, with the longest first.
     pub(super) swells: Vec<Swell>,
 }
 
 impl Recipe {
-    /// `None` where there are no waves to shoal, or no ground for them to feel.
+    /// Returns `None` if there are no waves to shoal, or no ground for them to feel.
     pub fn of(
         settings: &BodySettings,
         footprint: &Footprint,
@@ -57,25 +58,25 @@ impl Recipe {
             return Ok(None);
         }
         let level = settings.carve_level();
-        let (least, most) =
+        let (body_low, body_high) =
             footprint.bounds().unwrap_or((DVec2::splat(-2.0 * WORLD_LIMIT), DVec2::splat(2.0 * WORLD_LIMIT)));
-        let region = Aabb::new(at_height(least, level - DEEP), at_height(most, level));
+        let region = Aabb::new(at_height(body_low, level - DEEP), at_height(body_high, level));
         let felt = ground.shapes_near(&region).map(|(pose, shape)| shape.compute_aabb(pose));
         let Some(felt) = felt.reduce(|all, bounds| all.merged(&bounds)) else { return Ok(None) };
         let (low, high) = (horizontal(felt.mins), horizontal(felt.maxs));
-        let side = (high.min(most) - low.max(least)).max_element();
-        // The least margin keeps the chart's border on the ground.
-        let margin = ((NARROWEST_CHART - (high - low).min_element()) / 2.0).clamp(-0.05, NARROWEST_CHART);
-        let (low, high) = ((low - margin).max(least), (high + margin).min(most));
+        let side = (high.min(body_high) - low.max(body_low)).max_element();
+        // The slightly negative minimum keeps the depth map's border on the ground.
+        let margin = ((MIN_MAP_WIDTH - (high - low).min_element()) / 2.0).clamp(-0.05, MIN_MAP_WIDTH);
+        let (low, high) = ((low - margin).max(body_low), (high + margin).min(body_high));
         ensure!(
-            side <= LONGEST_COAST,
+            side <= MAX_COAST_LENGTH,
             "the ground under this water spans {:.1} km, and waves can shoal over {} km at most; give the water a smaller outline",
             side / 1000.0,
-            LONGEST_COAST / 1000.0
+            MAX_COAST_LENGTH / 1000.0
         );
         let swells = felt_swells(sea);
-        let waters = Waters { site: Site::within(&region, ground, solids), level, low, high };
-        Ok((low.cmplt(high).all() && !swells.is_empty()).then_some(Self { waters, swells }))
+        let area = WaterArea { site: Site::within(&region, ground, solids), level, low, high };
+        Ok((low.cmplt(high).all() && !swells.is_empty()).then_some(Self { area, swells }))
     }
 }
 
@@ -86,7 +87,7 @@ fn felt_swells(sea: &Sea) -> Vec<Swell> {
         let mut waves: Vec<&Wave> = waves.iter().filter(|wave| wave.amplitude > 0.0).collect();
         waves.sort_by(|a, b| b.amplitude.total_cmp(&a.amplitude).then(a.wavenumber.total_cmp(&b.wavenumber)));
         for swell in waves.into_iter().map(Swell::of) {
-            if swells.len() < MAX_FELT && !swells.contains(&swell) {
+            if swells.len() < MAX_SHOALED_WAVES && !swells.contains(&swell) {
                 swells.push(swell);
             }
         }

@@ -1,17 +1,17 @@
-//! One swell's way across a chart: how it slows, turns, grows and is sheltered.
+//! Refracts one swell across a depth map: how it slows, turns, grows and is sheltered.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec4};
 
-use super::chart::{Chart, DEEP};
-use super::march::{Front, March};
+use super::depth_map::{DEEP, DepthMap};
+use super::march::{FastMarch, Wavefront};
 use super::sources::sources;
 use crate::geometry::smoothstep;
 
 /// Shallower water counts as this deep, so that a wave has some height left to run up the beach with.
 pub const SWASH_DEPTH: f64 = 0.3;
-/// No wave grows by more, where rays cross or the water is very shallow.
+/// No wave grows by more than this factor, even where rays cross or the water is very shallow.
 pub const MAX_GAIN: f64 = 3.0;
 /// Off a lake's upwind shore, waves build up over this many of their lengths.
 const BUILDING_UP: f64 = 2.0;
@@ -22,11 +22,11 @@ const SPREADING: f64 = 1.3;
 pub struct Node {
     /// The wave vector along X and Z, the lag in radians behind the wave in deep water, and the factor on its height.
     pub wave: [f32; 4],
-    /// The least depth that it has crossed, which is where it broke if it did.
+    /// The least depth that the wave has crossed, which is where it broke if it did.
     pub shallowest: f32,
 }
 
-/// The wavenumber in water of `depth`, and the group velocity there over that in deep water.
+/// The wavenumber in water of `depth`, and the group velocity there relative to that in deep water.
 fn dispersion(deep_wavenumber: f64, depth: f64) -> (f64, f64) {
     let deep = deep_wavenumber * depth.max(SWASH_DEPTH);
     if deep > 10.0 || depth >= DEEP {
@@ -42,16 +42,17 @@ fn dispersion(deep_wavenumber: f64, depth: f64) -> (f64, f64) {
     (deep_wavenumber / tanh, tanh + relative * (1.0 - tanh * tanh))
 }
 
-/// `vector` is its wave vector in deep water.
-pub fn refract(chart: &Chart, vector: DVec2) -> Vec<Node> {
+/// The swell at each node. `vector` is its wave vector in deep water.
+pub fn refract(depth_map: &DepthMap, vector: DVec2) -> Vec<Node> {
     let (wavenumbers, group_speeds): (Vec<f64>, Vec<f64>) =
-        chart.depths.iter().map(|depth| dispersion(vector.length(), f64::from(*depth))).unzip();
-    let march = March { chart, vector, wavenumbers: &wavenumbers, built_up: BUILDING_UP * TAU / vector.length() };
+        depth_map.depths.iter().map(|depth| dispersion(vector.length(), f64::from(*depth))).unzip();
+    let march =
+        FastMarch { depth_map, vector, wavenumbers: &wavenumbers, built_up: BUILDING_UP * TAU / vector.length() };
     let fronts = march.run(sources(&march));
     let mut heights: Vec<f64> = fronts.iter().map(|front| front.map_or(0.0, |front| front.power.sqrt())).collect();
-    spread(chart, &wavenumbers, &mut heights);
+    spread(depth_map, &wavenumbers, &mut heights);
 
-    let node = |(node, front): (usize, &Option<Front>)| match front {
+    let node = |(node, front): (usize, &Option<Wavefront>)| match front {
         Some(front) => {
             let gain = heights[node] / group_speeds[node].sqrt() * smoothstep(front.fetch / march.built_up);
             let wave = (front.heading * wavenumbers[node]).extend(front.phase - march.deep_phase(node));
@@ -60,34 +61,43 @@ pub fn refract(chart: &Chart, vector: DVec2) -> Vec<Node> {
         None => Node { wave: [vector.x as f32, vector.y as f32, 0.0, 0.0], shallowest: 0.0 },
     };
     let mut nodes: Vec<Node> = fronts.iter().enumerate().map(node).collect();
-    run_up_the_land(chart, &mut nodes);
+    run_up_the_land(depth_map, &mut nodes);
     nodes
 }
 
-/// Blurs `heights` along each axis, over the water only. The two ways are averaged, so neither shifts it.
-fn spread(chart: &Chart, wavenumbers: &[f64], heights: &mut [f64]) {
+/// Blurs `heights` along each axis, over the water only. The two directions are averaged, so the blur shifts nothing.
+fn spread(depth_map: &DepthMap, wavenumbers: &[f64], heights: &mut [f64]) {
     for axis in 0..2 {
         let [forward, back] = [0, 1].map(|side| {
             let mut blurred = heights.to_vec();
             for step in 0..blurred.len() {
                 let node = if side == 0 { step } else { blurred.len() - 1 - step };
-                if let Some((from, gap)) = chart.beside(node, axis)[side].filter(|(from, _)| chart.is_wet(*from)) {
+                if let Some((from, gap)) =
+                    depth_map.beside(node, axis)[side].filter(|(from, _)| depth_map.is_wet(*from))
+                {
                     blurred[node] += (blurred[from] - blurred[node]) / (1.0 + gap * wavenumbers[node] / SPREADING);
                 }
             }
             blurred
         });
-        heights.iter_mut().enumerate().for_each(|(node, height)| *height = forward[node].midpoint(back[node]));
+        for (node, height) in heights.iter_mut().enumerate() {
+            *height = forward[node].midpoint(back[node]);
+        }
     }
 }
 
 /// Gives the land the waves of the water beside it, for the swash and for a tide.
-fn run_up_the_land(chart: &Chart, nodes: &mut [Node]) {
-    for node in chart.land.iter().map(|node| *node as usize) {
-        let (mut sum, mut shallowest, mut count, mut lags) = (Vec4::ZERO, 0.0, 0.0, (f32::MAX, f32::MIN));
-        for from in chart.around(node).filter(|from| chart.inland[*from] < chart.inland[node]) {
+fn run_up_the_land(depth_map: &DepthMap, nodes: &mut [Node]) {
+    for node in depth_map.land.iter().map(|node| *node as usize) {
+        let mut sum = Vec4::ZERO;
+        let mut shallowest = 0.0;
+        let mut count = 0.0;
+        let mut lags = (f32::MAX, f32::MIN);
+        for from in depth_map.around(node).filter(|from| depth_map.inland[*from] < depth_map.inland[node]) {
             let wave = Vec4::from(nodes[from].wave);
-            (sum, shallowest, count) = (sum + wave, shallowest + nodes[from].shallowest, count + 1.0);
+            sum += wave;
+            shallowest += nodes[from].shallowest;
+            count += 1.0;
             lags = (lags.0.min(wave.z), lags.1.max(wave.z));
         }
         // The two sides of a thin wall are out of step, and the sea's waves must not leak into the lee.

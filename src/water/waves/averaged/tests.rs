@@ -1,8 +1,8 @@
-//! The lanes against the plain scalar query.
+//! Tests that compare the averaged SIMD waves with the plain scalar query.
 
 use glam::{DVec2, Vec2};
 
-use super::{FrozenWaves, LANES, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average, average_anywhere};
+use super::{FrozenWaves, LANES, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average, average_portable};
 use crate::water::waves::{orbital_velocity, swell_at};
 use crate::water::{Wave, WaveSettings};
 
@@ -12,7 +12,8 @@ fn sea(count: i32, total_steepness: f64) -> Vec<Wave> {
     let wave = |index: i32| {
         let wavelength = 60.0 * (2.0f64 / 60.0).powf(f64::from(index) / f64::from(count));
         let amplitude = total_steepness / f64::from(count) * wavelength / std::f64::consts::TAU;
-        let (direction, phase) = (f64::from(index) * 74.0 % 120.0, f64::from(index) * 137.5);
+        let direction = f64::from(index) * 74.0 % 120.0;
+        let phase = f64::from(index) * 137.5;
         Wave::new(&WaveSettings { wavelength, amplitude, direction, phase, steepness: 1.0 }, 9.81)
     };
     (0..count).map(wave).collect()
@@ -20,20 +21,22 @@ fn sea(count: i32, total_steepness: f64) -> Vec<Wave> {
 
 /// What rectangles of this `half` size feel at a row of places, each starting from a first answer, as in a run.
 fn mean(waves: &[Wave], near: f64, half: Vec2, depth: f32) -> Vec<(DVec2, MeanWave)> {
-    let (frozen, place) =
-        (FrozenWaves::new(waves, TIME, true), |lane: usize| DVec2::new(1.9, -1.3) * lane as f64 + near);
-    let (mut probes, mut widest, mut baseline) =
-        (ProbeLanes::default(), MeanWaveLanes::default(), MeanWaveLanes::default());
+    let frozen = FrozenWaves::new(waves, TIME, true);
+    let place = |lane: usize| DVec2::new(1.9, -1.3) * lane as f64 + near;
+    let mut probes = ProbeLanes::default();
+    let mut widest = MeanWaveLanes::default();
+    let mut baseline = MeanWaveLanes::default();
     for _ in 0..2 {
         for lane in 0..LANES {
-            let (half_axes, guess) = ([Vec2::X * half.x, Vec2::ZERO, Vec2::Y * half.y], widest.get(lane).guess);
+            let half_axes = [Vec2::X * half.x, Vec2::ZERO, Vec2::Y * half.y];
+            let guess = widest.get(lane).guess;
             probes.set(
                 lane,
                 Probe { place: place(lane).into(), half_axes, depths: Vec2::splat(depth), scale: 1.0, guess },
             );
         }
         average(&frozen, &probes, LANES, &mut widest);
-        average_anywhere(&frozen, &probes, LANES, &mut baseline);
+        average_portable(&frozen, &probes, LANES, &mut baseline);
         assert!((0..LANES).all(|lane| widest.get(lane) == baseline.get(lane)), "the instruction set changed the bits");
     }
     (0..LANES).map(|lane| (place(lane), widest.get(lane))).collect()
@@ -66,7 +69,8 @@ fn a_footprint_feels_the_plane_that_fits_the_surface_best() {
     let waves = sea(6, 0.05);
     for half in [DVec2::new(0.5, 0.5), DVec2::new(1.0, 6.0)] {
         for (place, mean) in &mean(&waves, 0.0, half.as_vec2(), 0.0)[..6] {
-            let (mut height, mut moment) = (0.0, DVec2::ZERO);
+            let mut height = 0.0;
+            let mut moment = DVec2::ZERO;
             for index in 0..SIDE * SIDE {
                 let cell = DVec2::new((index % SIDE).into(), (index / SIDE).into()) + 0.5;
                 let offset = (cell * 2.0 / f64::from(SIDE) - 1.0) * half;

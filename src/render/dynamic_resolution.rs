@@ -1,24 +1,24 @@
-//! Holding the frame rate at low quality, by drawing the scene at fewer pixels when frames run long.
+//! Dynamic resolution: holds the frame rate at low quality, by drawing the scene at fewer pixels when frames run long.
 
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
 /// The scene is drawn at no less than half the viewport's width and height, or than this if that is less.
-const FEWEST_PIXELS: f64 = 640.0 * 360.0;
+const MIN_PIXELS: f64 = 640.0 * 360.0;
 /// Frames that take this many seconds change nothing. The slowest leaves 20 a second with time to spare.
 const STEADY: RangeInclusive<f64> = 0.042..=0.048;
 /// The median of this many frames is acted on, so that one stall is not.
 const FRAMES: usize = 7;
 
 #[derive(Default)]
-pub struct Pace {
-    /// `None` at first, when the whole viewport is tried.
+pub struct DynamicResolution {
+    /// The current number of pixels. It is `None` at first, when the whole viewport is tried.
     pixels: Option<f64>,
     last_frame: Option<Instant>,
     seconds: Vec<f64>,
 }
 
-impl Pace {
+impl DynamicResolution {
     /// The pixels to draw this frame at. Call it once a frame.
     pub fn tick(&mut self, viewport_pixels: f64) -> f64 {
         let last = self.last_frame.replace(Instant::now());
@@ -35,6 +35,6 @@ impl Pace {
                 pixels *= (STEADY.start().midpoint(*STEADY.end()) / median).min(1.25);
             }
         }
-        *self.pixels.insert(pixels.clamp(FEWEST_PIXELS.min(viewport_pixels / 4.0), viewport_pixels))
+        *self.pixels.insert(pixels.clamp(MIN_PIXELS.min(viewport_pixels / 4.0), viewport_pixels))
     }
 }

@@ -1,4 +1,4 @@
-//! A patch of water on the GPU.
+//! Uploads a patch of water to the GPU, with what is needed to batch and cull it.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -12,26 +12,26 @@ use crate::geometry::{Aabb, horizontal};
 use crate::render::gl::Mesh;
 use crate::water::{Body, Section, Surf, SurfPoint};
 
-/// As in `surface.glsl`: the first after those of the surf.
+/// The attribute location in `surface.glsl`, which is the first after those of the surf.
 const CONTEST_LOCATION: u32 = 14;
 
-pub struct Piece {
+pub struct GpuPatch {
     pub surface: Mesh,
     pub walls: Option<Mesh>,
     pub bodies: SmallVec<[Arc<Body>; MAX_SEAS]>,
     /// The first of those bodies that shoals, and the field that the vertices were given.
     pub surf: Option<(usize, Arc<Surf>)>,
     pub corner: DVec3,
-    /// Of the still surface and its walls.
+    /// The bounds of the still surface and its walls.
     pub bounds: Aabb,
     pub flowing: bool,
     pub falling: bool,
-    /// The last of its bodies takes turns with the first.
+    /// Whether the last of the bodies alternates with the first as the higher surface.
     pub contested: bool,
 }
 
-/// Pieces that agree in this share their uniforms.
-pub type Kind = (SmallVec<[*const Body; MAX_SEAS]>, Option<*const Surf>, [bool; 3]);
+/// Patches with the same key share their uniforms.
+pub type BatchKey = (SmallVec<[*const Body; MAX_SEAS]>, Option<*const Surf>, [bool; 3]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -46,7 +46,7 @@ fn upload<T: Pod>(vertices: &[T], triangles: &[[u32; 3]], corner: DVec3, surf: O
     Mesh::new(&Vec::from_iter(vertices.iter().map(in_surf)), triangles)
 }
 
-impl Piece {
+impl GpuPatch {
     pub fn new(Patch { bodies, corner, vertices, triangles, walls, contest }: Patch) -> Self {
         let quad = |first: u32| [[first, first + 1, first + 2], [first, first + 2, first + 3]];
         let wall_triangles: Vec<[u32; 3]> = (0..walls.len() as u32).flat_map(|wall| quad(4 * wall)).collect();
@@ -71,7 +71,7 @@ impl Piece {
         }
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> BatchKey {
         let surf = self.surf.as_ref().map(|(_, surf)| Arc::as_ptr(surf));
         (self.bodies.iter().map(Arc::as_ptr).collect(), surf, [self.flowing, self.falling, self.contested])
     }

@@ -1,4 +1,4 @@
-//! Renaming and deleting an object, so that all that refers to it follows.
+//! Renames and deletes objects, updating the timeline, groups, tunings and other objects that refer to them.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -23,26 +23,33 @@ impl Scene {
         Ok([moved, self.repoint_edits(id, name), self.kept_parameter_edits(id, name)].concat())
     }
 
-    /// The edits that file what kept tunings hold for the script `id` under `name`.
+    /// The edits that move the kept tunings' parameters for the script `id` to its new `name`.
     fn kept_parameter_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
-        let tunings = self.tunings.iter().filter(|_| id.collection == Collection::Scripts);
-        let edits = tunings.filter_map(|(kept, tuning)| {
-            let (path, values) = (Path::new(["tunings", kept, "parameters"]), tuning.parameters.find(&id.name)?);
-            Some([Edit::spawn(path.join(name), values.to_value()), Edit::delete(path.join(&id.name))])
-        });
-        edits.flatten().collect()
+        let mut edits = Vec::new();
+        if id.collection != Collection::Scripts {
+            return edits;
+        }
+        for (kept, tuning) in self.tunings.iter() {
+            if let Some(values) = tuning.parameters.find(&id.name) {
+                let path = Path::new(["tunings", kept, "parameters"]);
+                edits.push(Edit::spawn(path.join(name), values.to_value()));
+                edits.push(Edit::delete(path.join(&id.name)));
+            }
+        }
+        edits
     }
 
-    /// The object that has only changed its name, among the `edits` from this scene to `new`, and that name.
+    /// Detects a rename among the `edits` from this scene to `new`, and returns the object and its new name.
     pub fn renaming_in(&self, new: &Self, edits: &[Edit]) -> Option<(ObjectId, Arc<str>)> {
         let only = |is_wanted: fn(&Change) -> bool| {
             let objects =
                 edits.iter().filter(|edit| is_wanted(&edit.change)).filter_map(|edit| ObjectId::split(&edit.path));
             let mut objects = objects.filter(|(_, rest)| rest.is_empty()).map(|(id, _)| id);
-            objects.next().filter(|_| objects.next().is_none())
+            let first = objects.next();
+            if objects.next().is_none() { first } else { None }
         };
-        let (gone, added) =
-            (only(|change| *change == Change::Delete)?, only(|change| matches!(change, Change::Spawn(_)))?);
+        let gone = only(|change| *change == Change::Delete)?;
+        let added = only(|change| matches!(change, Change::Spawn(_)))?;
         (gone.collection == added.collection && self.brief(&gone) == new.brief(&added)).then_some((gone, added.name))
     }
 
@@ -71,28 +78,29 @@ impl Scene {
         Ok(edits)
     }
 
-    /// The edits that delete the `doomed` objects, from their groups too.
-    pub fn delete_edits(&self, doomed: &BTreeSet<ObjectId>) -> Result<Vec<Edit>, Diagnostic> {
+    /// The edits that delete the `deleted` objects, from their groups too.
+    pub fn delete_edits(&self, deleted: &BTreeSet<ObjectId>) -> Result<Vec<Edit>, Diagnostic> {
         let mut all =
-            self.regroup_edits(|member| if doomed.contains(member) { Vec::new() } else { vec![member.clone()] });
-        // Each rewrites the timeline that the last has left.
+            self.regroup_edits(|member| if deleted.contains(member) { Vec::new() } else { vec![member.clone()] });
+        // Each deletion rewrites the timeline that the one before has left.
         let mut left = self.clone();
-        for id in doomed {
+        for id in deleted {
             let edits = left.delete_object_edits(id);
             left.apply_in_place(&edits)?;
             all.extend(edits);
         }
-        let is_inside_doomed = |edit: &Edit| {
-            ObjectId::split(&edit.path).is_some_and(|(id, rest)| !rest.is_empty() && doomed.contains(&id))
+        let is_inside_deleted = |edit: &Edit| {
+            ObjectId::split(&edit.path).is_some_and(|(id, rest)| !rest.is_empty() && deleted.contains(&id))
         };
-        all.retain(|edit| !is_inside_doomed(edit));
+        all.retain(|edit| !is_inside_deleted(edit));
         Ok(all)
     }
 
     /// The edits that delete the object `id`, with the timeline's steps on it up to any that spawns it anew.
     fn delete_object_edits(&self, id: &ObjectId) -> Vec<Edit> {
-        // Its name at that step.
-        let (mut known_as, mut is_back) = (id.clone(), false);
+        // The timeline may rename the object, so this tracks its name at each step.
+        let mut known_as = id.clone();
+        let mut is_back = false;
         let timeline = self.timeline_edit(|command| match command {
             Command::Edit(edits) => {
                 let path = known_as.path();

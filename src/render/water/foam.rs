@@ -1,4 +1,4 @@
-//! How white running water is, from 0 to 1.
+//! Computes how much foam running water has, from 0 to 1, for rapids and the pools of waterfalls.
 
 use glam::DVec3;
 
@@ -6,46 +6,48 @@ use crate::geometry::{Ground, Ray, horizontal, smoothstep};
 use crate::water::{Body, Fall, Water};
 
 /// The furthest that a waterfall churns its pool.
-const WIDEST_POOL: f64 = 16.0;
+const MAX_POOL_RADIUS: f64 = 16.0;
 
-fn haste(speed: f64) -> f64 {
+fn speed_factor(speed: f64) -> f64 {
     smoothstep((speed - 0.5) / 3.0)
 }
 
 /// The waterfalls whose pools may reach the box around `center`.
 pub fn falls_near(water: &Water, center: DVec3, reach: f64) -> impl Iterator<Item = &Fall> {
-    let (place, reach) = (horizontal(center), reach + WIDEST_POOL);
+    let place = horizontal(center);
+    let reach = reach + MAX_POOL_RADIUS;
     let rivers = water.registry.bodies_in(place - reach, place + reach).filter_map(|body| body.footprint.river());
     rivers.flat_map(|river| &river.falls)
 }
 
-/// At `position` on the surface of `body`, where the current is `flow`.
-pub fn churn(body: &Body, ground: &Ground, falls: &[&Fall], position: DVec3, flow: DVec3) -> f64 {
-    let running = match body.parted(horizontal(position)) {
+/// The foam at `position` on the surface of `body`, where the current is `flow`.
+pub fn foam(body: &Body, ground: &Ground, falls: &[&Fall], position: DVec3, flow: DVec3) -> f64 {
+    let running = match body.deflected_current(horizontal(position)) {
         // The open current is only flecked, so that the white line round slack water can be told from afar.
         Some((current, unhindered)) => {
-            0.45 * haste(flow.length())
+            0.45 * speed_factor(flow.length())
                 + 1.3 * current.foam * smoothstep(unhindered / 2.0)
                 + 0.35 * smoothstep(-flow.y / 0.9)
         }
-        None => haste(flow.length()) * (0.2 + lee(ground, position, flow)) + 0.75 * smoothstep(-flow.y / 0.7),
+        None => speed_factor(flow.length()) * (0.2 + lee(ground, position, flow)) + 0.75 * smoothstep(-flow.y / 0.7),
     };
     falls.iter().map(|fall| plunge(fall, position)).fold(running.min(1.0), f64::max)
 }
 
-/// Where the current goes through rocks, only the picture shows their wakes.
+/// The foam behind a rock in a river without a flow field. Such a wake is only drawn.
 fn lee(ground: &Ground, position: DVec3, flow: DVec3) -> f64 {
     const LEE_SECONDS: f64 = 1.3;
     let speed = flow.length();
-    let (upstream, reach) = (Ray::new(position, -flow / speed), LEE_SECONDS * speed.min(5.0));
-    let rock = (haste(speed) > 0.0).then(|| ground.cast_ray(&upstream, reach)).flatten();
+    let upstream = Ray::new(position, -flow / speed);
+    let reach = LEE_SECONDS * speed.min(5.0);
+    let rock = if speed_factor(speed) > 0.0 { ground.cast_ray(&upstream, reach) } else { None };
     rock.filter(|hit| hit.solid.is_some()).map_or(0.0, |hit| 1.0 - hit.distance / reach)
 }
 
-/// It passes 1 right under the fall, where the foam has no gaps.
+/// The foam in a waterfall's pool. It is above 1 right under the fall, where the foam has no gaps.
 fn plunge(fall: &Fall, position: DVec3) -> f64 {
     let foot = &fall.foot;
     let nearest = foot.bank((foot.aside(horizontal(position)) / foot.half_width).clamp(-0.8, 0.8));
-    let radius = (3.6 * fall.height().sqrt()).min(WIDEST_POOL);
+    let radius = (3.6 * fall.height().sqrt()).min(MAX_POOL_RADIUS);
     1.6 * (1.0 - position.distance(nearest) / radius).max(0.0) * smoothstep(fall.height())
 }

@@ -1,4 +1,4 @@
-//! The waves of a body and of those that it blends into, as uniforms.
+//! Packs the waves of a body, and of those that it blends into, as shader uniforms.
 
 use std::cmp::Ordering;
 use std::f64::consts::TAU;
@@ -9,18 +9,18 @@ use glam::{DVec2, DVec4, UVec2, Vec2, Vec4};
 use super::mesh::MAX_SEAS;
 use crate::render::gl::{Format, Program, Texture};
 use crate::render::shaders::{MAX_UNIFORM_WAVES, MAX_WAVES, flag};
-use crate::water::{Body, MAX_FELT, Surf, Water, Wave, total_steepness};
+use crate::water::{Body, MAX_SHOALED_WAVES, Surf, Water, Wave, total_steepness};
 
 /// The error in height, in metres, at which the search for the water over a vertex stops.
-const CLOSE_ENOUGH: f64 = 3e-4;
+const HEIGHT_TOLERANCE: f64 = 3e-4;
 
 /// A wave that feels the floor is shaded in each pixel, as in deep water, only if it is shorter than this.
-const LONGEST_SHADED: f64 = 14.0;
+const MAX_SHADED_WAVELENGTH: f64 = 14.0;
 
-pub struct Swell {
-    /// Those that are the same everywhere, each with its sea, the steepest first.
+pub struct WaveUniforms {
+    /// The waves that do not shoal, each with its body's index, the steepest first.
     plain: Vec<(usize, Wave)>,
-    /// The sea that shoals, its waves that feel the floor, and its tide.
+    /// The index of the body that shoals, its waves that feel the floor, and its tide.
     surf: Option<(usize, Vec<Wave>, f64)>,
 }
 
@@ -28,13 +28,14 @@ fn steeper_first((_, a): &(usize, Wave), (_, b): &(usize, Wave)) -> Ordering {
     (b.amplitude * b.wavenumber).total_cmp(&(a.amplitude * a.wavenumber))
 }
 
-impl Swell {
+impl WaveUniforms {
     pub fn of(water: &Water, bodies: &[Arc<Body>], shoaling: Option<&(usize, Arc<Surf>)>) -> Self {
-        let (mut plain, mut surf) = (Vec::new(), None);
+        let mut plain = Vec::new();
+        let mut surf = None;
         for (sea, body) in bodies.iter().enumerate() {
             let mut waves = water.waves(body).into_owned();
             if let Some((_, field)) = shoaling.filter(|(shoaling, _)| *shoaling == sea) {
-                let (mut felt, count) = field.felt_then_chop(&waves);
+                let (mut felt, count) = field.swells_then_chop(&waves);
                 waves = felt.split_off(count);
                 surf = Some((sea, felt, field.tide(body.settings.level)));
             }
@@ -59,15 +60,15 @@ impl Swell {
         flag("WAVE_TEXTURE", self.plain.len() > MAX_UNIFORM_WAVES)
     }
 
-    /// Each phase is worked out at `origin` in double precision, so waves are as exact far out as near. The texture that it
-    /// may return must be kept until the drawing is done.
+    /// Sets the uniforms. Each phase is worked out at `origin` in double precision, so waves are as exact far out as
+    /// near. The texture that it may return must be kept until the drawing is done.
     pub fn apply(self, program: &Program, origin: DVec2, time: f64, shaded: usize) -> Option<Texture> {
         let Self { plain: mut waves, surf } = self;
         let phase = |wave: &Wave| wave.angle(origin, time).rem_euclid(TAU);
 
         // The steepest waves are shaded in each pixel, and the rest at each vertex. A third sea is not shaded.
         let felt = surf.iter().flat_map(|(sea, felt, _)| felt.iter().map(|wave| (*sea, *wave)));
-        let short = felt.filter(|(_, wave)| wave.wavenumber > TAU / LONGEST_SHADED);
+        let short = felt.filter(|(_, wave)| wave.wavenumber > TAU / MAX_SHADED_WAVELENGTH);
         let mut steepest: Vec<(usize, Wave)> = waves.iter().copied().chain(short).filter(|(sea, _)| *sea < 2).collect();
         steepest.sort_by(steeper_first);
         steepest.truncate(shaded);
@@ -86,7 +87,7 @@ impl Swell {
             let [first, end] = [index, index + 1].map(|limit| waves.partition_point(|(sea, _)| *sea < limit));
             let sum = |term: fn(&Wave) -> f64| waves[first..end].iter().map(|(_, wave)| term(wave)).sum::<f64>();
             let curvature = sum(|wave| wave.amplitude * wave.wavenumber.powi(2)).max(1e-9);
-            DVec4::new(first as f64, end as f64, sum(|wave| wave.sideways), (2.0 * CLOSE_ENOUGH / curvature).sqrt())
+            DVec4::new(first as f64, end as f64, sum(|wave| wave.sideways), (2.0 * HEIGHT_TOLERANCE / curvature).sqrt())
                 .as_vec4()
         });
         let numbers =
@@ -106,7 +107,7 @@ impl Swell {
             let is_unshaded = !steepest.contains(&(sea, *wave));
             Vec4::new((wave.sideways / wave.amplitude.max(1e-30)) as f32, is_unshaded.into(), 0.0, 0.0)
         };
-        let padded = |of: &dyn Fn(&Wave) -> Vec4| -> [Vec4; MAX_FELT] {
+        let padded = |of: &dyn Fn(&Wave) -> Vec4| -> [Vec4; MAX_SHOALED_WAVES] {
             std::array::from_fn(|index| felt.get(index).map_or(Vec4::ZERO, of))
         };
         let chop: Vec<Wave> = waves.iter().filter(|(of, _)| *of == sea).map(|(_, wave)| *wave).collect();

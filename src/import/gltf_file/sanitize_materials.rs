@@ -1,4 +1,5 @@
-//! Making a glTF file's materials ones that the crate reads. One that is not valid is left plain, and spoils no other.
+//! Repairs a glTF file's materials before the crate reads them. An invalid one becomes the default, and spoils no
+//! other.
 
 use anyhow::Result;
 use gltf::json::validation::{Error, Validate};
@@ -8,14 +9,14 @@ use serde_json::{Value, json};
 
 use super::json::{items, primitives};
 
-/// A file that has more of these than this has them in one warning.
+/// Problems beyond this many are summed up in one warning.
 const MAX_WARNINGS: usize = 8;
 
 pub fn root_with_valid_materials(mut json: Value, warnings: &mut Vec<String>) -> Result<Root> {
     for material in items(&mut json, "materials") {
         convert_specular_glossiness(material);
     }
-    // Each list keeps its length, since the others count in it.
+    // Each list keeps its length, since other lists refer to its items by index.
     let [materials, textures, samplers, images] = ["materials", "textures", "samplers", "images"].map(|key| {
         let written: Vec<Value> = items(&mut json, key).map(Value::take).collect();
         if let Some(list) = json.get_mut(key) {
@@ -26,10 +27,10 @@ pub fn root_with_valid_materials(mut json: Value, warnings: &mut Vec<String>) ->
     let mut flaws = Vec::new();
     for primitive in primitives(&mut json).filter_map(Value::as_object_mut) {
         let is_missing = |index: &Value| index.as_u64().is_none_or(|index| index >= materials.len() as u64);
-        if primitive.get("material").is_some_and(is_missing) {
-            flaws.extend(
-                primitive.remove("material").map(|index| format!("a mesh's material {index}, which is not there")),
-            );
+        if primitive.get("material").is_some_and(is_missing)
+            && let Some(index) = primitive.remove("material")
+        {
+            flaws.push(format!("a mesh's material {index}, which is not there"));
         }
     }
     let mut root: Root = serde_json::from_value(json)?;
@@ -71,9 +72,9 @@ where
     Ok(valid)
 }
 
-/// Takes the diffuse colour and texture for the base ones, unless the exporter has written those too.
+/// Uses the diffuse colour and texture as the base colour and texture, unless the exporter has written those too.
 fn convert_specular_glossiness(material: &mut Value) {
-    /// What any surface reflects. A diffuse colour that is darker than this is a metal's.
+    /// The reflectance of a non-metal. A diffuse colour that is darker than this is a metal's.
     const DIELECTRIC: f64 = 0.04;
     let written = material["extensions"]["KHR_materials_pbrSpecularGlossiness"].clone();
     let base = &material["pbrMetallicRoughness"];
@@ -86,7 +87,7 @@ fn convert_specular_glossiness(material: &mut Value) {
         return;
     }
     let mut color: [f64; 4] = serde_json::from_value(written["diffuseFactor"].clone()).unwrap_or([1.0; 4]);
-    // A metal's colour is in what it reflects.
+    // A metal's colour is its specular colour.
     if color[..3].iter().all(|channel| *channel < DIELECTRIC)
         && let Ok(specular) = serde_json::from_value::<[f64; 3]>(written["specularFactor"].clone())
         && written["specularGlossinessTexture"].is_null()

@@ -1,25 +1,26 @@
-//! The current through a channel: potential flow, `∇·(h ∇φ) = 0`, which conserves the discharge cell by cell.
+//! Solves the current through a channel as potential flow, `∇·(h ∇φ) = 0`, which conserves the discharge cell by cell.
 
 use glam::DVec2;
 
 use super::channel::Channel;
 
-/// What passes through rock, so that a dammed river still has a solution.
+/// The conductance of rock. It is not zero, so that a dammed river still has a solution.
 const SEEPAGE: f64 = 1e-5;
-/// What passes through a wake.
+/// The conductance of a wake, relative to open water.
 const SLACK: f64 = 0.03;
 
-/// For each cell, the current along and across the river, over that with nothing in its bed.
+/// Each cell's current along and across the river, as multiples of the current without obstacles.
 pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
-    let (lanes, count) = (channel.lanes, channel.cells.len());
-    // From the middle of a cell to its edges, along the river and across it.
+    let lanes = channel.lanes;
+    let count = channel.cells.len();
+    // The resistance from the middle of a cell to its edges, along the river and across it.
     let resistances = |cell: usize| {
         let length = channel.rows[cell / lanes].length;
         let width = channel.lane_width(cell / lanes, cell % lanes);
         let ease = (channel.cells[cell].open * (1.0 - (1.0 - SLACK) * shelter[cell])).max(SEEPAGE);
         DVec2::new(length / width, width / length) / (2.0 * ease)
     };
-    // To the cell in the next row, or the mouth, and to that in the next lane.
+    // The conductance to the cell in the next row, or the mouth, and to that in the next lane.
     let links = |cell: usize| {
         let next_row = if cell + lanes < count { resistances(cell + lanes).x } else { 0.0 };
         let next_lane = if cell % lanes + 1 < lanes { resistances(cell + 1).y } else { f64::INFINITY };
@@ -29,13 +30,17 @@ pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
     let from_source = |lane: usize| resistances(lane).x.recip();
 
     // The potential is 1 at the source and 0 at the mouth.
-    let (mut band, mut potential) = (vec![0.0; count * (lanes + 1)], vec![0.0; count]);
+    let mut band = vec![0.0; count * (lanes + 1)];
+    let mut potential = vec![0.0; count];
     for (cell, row) in band.chunks_mut(lanes + 1).enumerate() {
         let before = cell.checked_sub(lanes).map_or_else(|| from_source(cell), |before| links[before].x);
         row[0] = before + cell.checked_sub(1).map_or(0.0, |beside| links[beside].y) + links[cell].element_sum();
-        (row[1], row[lanes]) = (-links[cell].y, -links[cell].x);
+        row[1] = -links[cell].y;
+        row[lanes] = -links[cell].x;
     }
-    (0..lanes).for_each(|lane| potential[lane] = from_source(lane));
+    for (lane, value) in potential[..lanes].iter_mut().enumerate() {
+        *value = from_source(lane);
+    }
     solve_banded(&mut band, lanes, &mut potential);
 
     let at = |cell: usize| potential.get(cell).copied().unwrap_or(0.0);
@@ -48,7 +53,8 @@ pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
             cell.checked_sub(lanes).map_or_else(|| from_source(cell) * (1.0 - at(cell)), |before| leaving(before).x),
             cell.checked_sub(1).map_or(0.0, |beside| leaving(beside).y),
         );
-        let (row, open) = (&channel.rows[cell / lanes], channel.cells[cell].open);
+        let row = &channel.rows[cell / lanes];
+        let open = channel.cells[cell].open;
         let flux =
             entering.midpoint(leaving(cell)) / DVec2::new(channel.lane_width(cell / lanes, cell % lanes), row.length);
         if open < 0.01 { DVec2::ZERO } else { flux * (beds[cell / lanes] / discharge / open) }
@@ -62,7 +68,9 @@ fn solve_banded(band: &mut [f64], width: usize, values: &mut [f64]) {
         let (row, later) = band[pivot * (width + 1)..].split_at_mut(width + 1);
         for (offset, next) in (1..=width).zip(later.chunks_mut(width + 1)) {
             let factor = row[offset] / row[0];
-            next.iter_mut().zip(&row[offset..]).for_each(|(entry, above)| *entry -= factor * above);
+            for (entry, above) in next.iter_mut().zip(&row[offset..]) {
+                *entry -= factor * above;
+            }
             values[pivot + offset] -= factor * values[pivot];
         }
     }

@@ -1,4 +1,4 @@
-//! The terrain's meshes: a quadtree of chunks, built as the eye nears them.
+//! Draws the terrain as a quadtree of chunks, whose detail follows their distance from the eye.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,12 +7,12 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, IVec2, Vec2, Vec4};
 
 use super::Frame;
-use super::gl::{Mesh, State};
+use super::gl::{DrawState, Mesh};
+use super::pass_context::PassContext;
 use super::quality::Budget;
 use super::shadows::{SHADOW_RANGE, Shadows};
 use super::shapes::grid_triangles;
-use super::stage::Stage;
-use super::view::View;
+use super::view::RenderView;
 use crate::geometry::{Aabb, Terrain, at_height, horizontal};
 use crate::water::{Body, FREEBOARD, Registry};
 
@@ -26,16 +26,16 @@ struct Chunk {
 }
 
 #[derive(Default)]
-pub struct Land {
+pub struct TerrainMeshes {
     /// What the chunks were built from. Water matters because sand lies near it.
     source: Option<(Arc<Terrain>, Arc<Registry>)>,
     chunks: HashMap<Key, Chunk>,
-    /// Nearest first.
+    /// The chunks to draw, nearest first.
     chosen: Vec<Key>,
 }
 
-impl Land {
-    pub fn update(&mut self, frame: &Frame, view: &View, budget: &Budget) {
+impl TerrainMeshes {
+    pub fn update(&mut self, frame: &Frame, view: &RenderView, budget: &Budget) {
         let water = &frame.water;
         let Some(terrain) = frame.ground.terrain() else {
             *self = Self::default();
@@ -48,7 +48,8 @@ impl Land {
             *self = Self { source: Some((terrain.clone(), water.registry.clone())), ..Self::default() };
         }
 
-        let (cells, last) = (budget.chunk_cells, last_node(terrain));
+        let cells = budget.chunk_cells;
+        let last = last_node(terrain);
         let reach = |(first, stride): Key| {
             view.reach_to(place(terrain, first), place(terrain, (first + cells * stride).min(last)))
         };
@@ -72,21 +73,21 @@ impl Land {
         self.chunks = self.chosen.iter().copied().zip(self.chosen.iter().map(chunk)).collect();
     }
 
-    pub fn draw(&self, stage: &Stage<'_>) -> Result<()> {
-        State::SOLID.apply();
-        self.draw_where(stage, "", |bounds| stage.view.sees(bounds))
+    pub fn draw(&self, pass: &PassContext<'_>) -> Result<()> {
+        DrawState::SOLID.apply();
+        self.draw_where(pass, "", |bounds| pass.view.sees(bounds))
     }
 
-    pub fn draw_shadows(&self, stage: &Stage<'_>) -> Result<()> {
+    pub fn draw_shadows(&self, pass: &PassContext<'_>) -> Result<()> {
         Shadows::STATE.apply();
-        let near = |bounds: &Aabb| stage.view.reach_to(horizontal(bounds.mins), horizontal(bounds.maxs)) < SHADOW_RANGE;
-        self.draw_where(stage, "SHADOW", near)
+        let near = |bounds: &Aabb| pass.view.reach_to(horizontal(bounds.mins), horizontal(bounds.maxs)) < SHADOW_RANGE;
+        self.draw_where(pass, "SHADOW", near)
     }
 
-    fn draw_where(&self, stage: &Stage<'_>, flag: &'static str, wanted: impl Fn(&Aabb) -> bool) -> Result<()> {
-        let program = stage.program("terrain.glsl", &[flag])?;
+    fn draw_where(&self, pass: &PassContext<'_>, flag: &'static str, wanted: impl Fn(&Aabb) -> bool) -> Result<()> {
+        let program = pass.program("terrain.glsl", &[flag])?;
         for chunk in self.chosen.iter().map(|key| &self.chunks[key]).filter(|chunk| wanted(&chunk.bounds)) {
-            program.set("offset", stage.view.local(chunk.corner));
+            program.set("offset", pass.view.local(chunk.corner));
             chunk.mesh.draw();
         }
         Ok(())
@@ -117,7 +118,8 @@ fn build(terrain: &Terrain, registry: &Registry, (first, stride): Key, cells: i3
         let node = (first + within * stride).min(last_node(terrain));
         let change = |along: IVec2| point(node + along * stride) - point(node - along * stride);
         let normal = change(IVec2::Y).cross(change(IVec2::X)).normalize();
-        let (position, drop) = (point(node), if wanted == within { 0.0 } else { skirt });
+        let position = point(node);
+        let drop = if wanted == within { 0.0 } else { skirt };
         bounds.take_point(position - DVec3::Y * drop);
         let from_water = terrain.from_water.get(node.y as usize * terrain.columns + node.x as usize);
         let Vec2 { x: above_water, y: inland } =
@@ -137,7 +139,7 @@ fn shore_at(registry: &Registry, point: DVec3, from_water: f64) -> DVec2 {
     let place = horizontal(point);
     let on_bank = DVec2::new(FREEBOARD + from_water.max(0.0), 1.6 + 0.7 * from_water).min(DVec2::splat(INLAND));
     let over = |body: &Arc<Body>| {
-        let height = point.y - body.spot(place)?.level;
+        let height = point.y - body.still_water_at(place)?.level;
         Some(DVec2::new(height, if body.settings.carve && from_water < 0.0 { INLAND } else { height }))
     };
     registry.bodies_in(place, place).filter_map(over).fold(on_bank, DVec2::min)

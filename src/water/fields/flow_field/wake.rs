@@ -1,4 +1,4 @@
-//! The slack water behind what stands in a river, and the foam that marks it.
+//! Computes the wakes of slack water behind a river's obstacles, and the foam that marks them.
 
 use super::channel::Channel;
 use crate::geometry::smoothstep;
@@ -16,9 +16,10 @@ fn downstream(channel: &Channel, row: usize, steps: isize) -> Option<usize> {
     row.checked_add_signed(if is_reversed { -steps } else { steps }).filter(|row| *row < channel.rows.len())
 }
 
-/// For each cell, from 0 in the current to 1 in a wake.
+/// How sheltered each cell is, from 0 in the current to 1 in a wake.
 pub fn shelter(channel: &Channel) -> Vec<f64> {
-    let (lanes, mut shelter) = (channel.lanes, vec![0.0; channel.cells.len()]);
+    let lanes = channel.lanes;
+    let mut shelter = vec![0.0; channel.cells.len()];
     // How far each lane is inside a wake, from its edge.
     let mut within = vec![-SHEAR; lanes];
     let first = if downstream(channel, 0, 1).is_some() { 0 } else { channel.rows.len() - 1 };
@@ -52,13 +53,16 @@ fn depths_in_rock(channel: &Channel, row: usize) -> Vec<f64> {
     depths.iter().map(|depth| if *depth == f64::MAX { channel.rows[row].section.half_width } else { *depth }).collect()
 }
 
+/// The foam in the cell at `index`, from 0 to 1.
 pub fn foam(channel: &Channel, shelter: &[f64], index: usize) -> f64 {
-    let (row, lane, cell) = (index / channel.lanes, index % channel.lanes, channel.cells[index]);
+    let row = index / channel.lanes;
+    let lane = index % channel.lanes;
+    let cell = channel.cells[index];
     let reach = (SHEAR / channel.lane_width(row, lane)).ceil() as usize;
     let beside =
         (lane.saturating_sub(reach)..(lane + reach + 1).min(channel.lanes)).map(|it| shelter[index - lane + it]);
-    let (least, most) = beside.fold((1.0, 0.0), |(least, most): (f64, f64), it| (least.min(it), most.max(it)));
-    let eddy_line = (most - least) * (1.0 - shelter[index]);
+    let (low, high) = beside.fold((1.0, 0.0), |(low, high): (f64, f64), it| (low.min(it), high.max(it)));
+    let eddy_line = (high - low) * (1.0 - shelter[index]);
 
     let steps = (PILLOW / channel.rows[row].length).ceil() as isize;
     let meets_rock =

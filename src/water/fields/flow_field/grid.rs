@@ -1,4 +1,4 @@
-//! Where a river is cut into rows and lanes: finely round small solids, and coarsely where nothing is near.
+//! Divides a river into rows and lanes: finely round small solids, and coarsely where nothing is near.
 
 use glam::{DMat3, DQuat, DVec3};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
@@ -29,11 +29,11 @@ pub struct Grid {
     pub rows: Axis,
     /// The lines between lanes, from -1 at one bank to 1 at the other.
     pub lanes: Axis,
-    /// The middles of the solids that are too small for even cells.
+    /// The centres of the solids that are too small for evenly sized cells.
     pub small_solids: Vec<DVec3>,
 }
 
-/// A stretch of an axis that needs cells of at most `size`.
+/// An interval of an axis that needs cells of at most `size`.
 struct Detail {
     from: f64,
     to: f64,
@@ -90,7 +90,7 @@ fn details_of(solid: &Solid, river: &River, even_cell: f64) -> Option<(Detail, D
     let across = at_height(section.tangent.perp(), 0.0);
     let own_size = solid.shape.compute_local_aabb().extents();
     let cell_along = |direction: DVec3| {
-        // The chord through its middle, so that a thin wall counts as thin at any angle.
+        // The chord is measured through the solid's middle, so that a thin wall counts as thin at any angle.
         let chord = (own_size / (solid.pose.rotation.inverse() * direction).abs()).min_element();
         (chord / 8.0).max(FINE_CELL).min((chord / 2.0).max(MIN_CELL))
     };

@@ -1,4 +1,4 @@
-//! A figure or a prop at the surface, as wakes and particles see it.
+//! Where a figure or a prop cuts the water's surface, as wakes and particles need it.
 
 use glam::{DVec2, DVec3};
 
@@ -7,19 +7,19 @@ use crate::render::{Figure, Prop};
 use crate::water::{Mode, Query, Sample, Water};
 
 /// Something that cuts the surface.
-pub struct Floater {
-    /// On the surface.
+pub struct SurfaceContact {
+    /// The point on the surface.
     pub position: DVec3,
     pub radius: f64,
-    /// From the middle to one end of a long thing, less its radius.
+    /// The vector from the middle to one end of a long object, less its radius.
     pub reach: DVec2,
-    /// Through the water.
+    /// The velocity relative to the water.
     pub velocity: DVec3,
     pub current: DVec3,
 }
 
-impl Floater {
-    /// `None` unless the surface lies within `half_height` of `center`.
+impl SurfaceContact {
+    /// Returns `None` unless the surface lies within `half_height` of `center`.
     fn at(sample: &Sample, center: DVec3, half_height: f64, radius: f64, velocity: DVec3) -> Option<Self> {
         let is_cut = sample.water.is_some() && (sample.height - center.y).abs() < half_height;
         is_cut.then(|| Self {
@@ -38,18 +38,19 @@ impl Floater {
     }
 
     pub fn of_prop(prop: &Prop, water: &Water) -> Option<Self> {
-        let (own, upright) = (prop.bounds, prop.bounds.transform_by(&prop.pose));
+        let own = prop.bounds;
+        let upright = prop.bounds.transform_by(&prop.pose);
         let mut axes = DVec3::AXES.map(|axis| horizontal(prop.pose.rotation * (axis * own.half_extents())));
         axes.sort_by(|a, b| b.length().total_cmp(&a.length()));
         let radius = axes[1].length();
         let query = Query { through_hulls: !prop.air.is_empty(), ..Query::default() };
-        let floater = Self::at(
+        let contact = Self::at(
             &water.sample_without_depth(upright.center(), query),
             upright.center(),
             upright.half_extents().y,
             radius.min(3.0),
             prop.velocity,
         )?;
-        Some(Self { reach: axes[0] - axes[0].clamp_length_max(radius), ..floater })
+        Some(Self { reach: axes[0] - axes[0].clamp_length_max(radius), ..contact })
     }
 }

@@ -1,4 +1,4 @@
-//! How much of each cell of a river is open water.
+//! Samples the ground to find how much of each cell of a river's grid is open water.
 
 use glam::DVec3;
 use rayon::prelude::*;
@@ -11,16 +11,16 @@ use crate::water::fields::site::Site;
 use crate::water::river::{River, Section};
 
 pub struct Row {
-    /// The cross-section through its middle.
+    /// The cross-section through the row's middle.
     pub section: Section,
     pub length: f64,
 }
 
-/// Each is a share of the river's depth.
+/// The depths of one cell, as shares of the river's depth.
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
     pub open: f64,
-    /// What would be open with nothing in the river's own bed.
+    /// The depth that would be open if nothing stood in the river's bed.
     pub bed: f64,
 }
 
@@ -40,7 +40,7 @@ pub struct Channel {
 }
 
 impl Channel {
-    /// With `carves`, the terrain is the river's own bed rather than something that stands in it.
+    /// With `carves`, the terrain is the river's own bed rather than an obstacle in it.
     pub fn of(river: &River, site: &Site, carves: bool) -> Self {
         let grid = Grid::of(river, site);
         let row = |lines: &[f64]| Row {
@@ -50,7 +50,7 @@ impl Channel {
         let rows: Vec<Row> = grid.rows.0.windows(2).map(row).collect();
         let depths = Depths::over(&site.ground);
         let bed = if carves { site.ground.terrain().map(AsRef::as_ref) } else { None };
-        let cells = rows.par_iter().flat_map_iter(|row| sound(river, &depths, bed, row, &grid.lanes)).collect();
+        let cells = rows.par_iter().flat_map_iter(|row| sample_depths(river, &depths, bed, row, &grid.lanes)).collect();
         let mut channel = Self { rows, lanes: grid.lanes.len() - 1, lane_lines: grid.lanes, cells };
         for center in grid.small_solids {
             channel.fill_cell_of(center, river, &depths, &grid.rows);
@@ -67,7 +67,8 @@ impl Channel {
         self.lane_lines.gap(lane) * self.rows[row].section.half_width
     }
 
-    /// Where there are too many small rocks to give each fine cells, one still fills a cell, and so has a wake.
+    /// Blocks the cell at a small rock's `center`. Where there are too many rocks to give each fine cells, this still
+    /// gives it a wake.
     fn fill_cell_of(&mut self, center: DVec3, river: &River, depths: &Depths, row_lines: &Axis) {
         let place = horizontal(center);
         let Some(section) = river.section_at(place) else { return };
@@ -81,8 +82,8 @@ impl Channel {
     }
 }
 
-/// Each cell is the mean of four soundings, so that the edge of a rock is not a staircase.
-fn sound(river: &River, depths: &Depths, bed: Option<&Terrain>, row: &Row, lanes: &Axis) -> Vec<Cell> {
+/// Samples the cells of a row. Each is the mean of four samples, so that the edge of a rock is not a staircase.
+fn sample_depths(river: &River, depths: &Depths, bed: Option<&Terrain>, row: &Row, lanes: &Axis) -> Vec<Cell> {
     let mut cells = vec![Cell::default(); lanes.len() - 1];
     for along in [-0.25, 0.25] {
         let section = river.section_along(row.section.distance + along * row.length);

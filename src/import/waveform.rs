@@ -1,33 +1,24 @@
-//! Reading WAV and Ogg files.
+//! Decodes WAV and Ogg Vorbis files to one channel of samples.
 
 use std::io::Cursor;
-use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavReader};
 use lewton::inside_ogg::OggStreamReader;
 
-use super::storage::read_bytes;
-
 const MAX_SECONDS: usize = 60;
 const RATES: std::ops::RangeInclusive<u32> = 4000..=192_000;
 
-/// One channel of sound, from -1 to 1.
+/// One channel of sound, with samples from -1 to 1.
 #[derive(Debug)]
 pub struct Waveform {
     pub samples: Vec<f32>,
-    /// Samples a second.
+    /// The number of samples in a second.
     pub rate: u32,
 }
 
 impl Waveform {
-    pub fn load(path: &Path) -> Result<Self> {
-        let bytes = read_bytes(path)?;
-        let is_ogg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ogg"));
-        if is_ogg { Self::of_ogg(&bytes) } else { Self::of_wav(&bytes) }
-    }
-
-    fn of_wav(bytes: &[u8]) -> Result<Self> {
+    pub fn from_wav(bytes: &[u8]) -> Result<Self> {
         let mut reader =
             WavReader::new(bytes).context("it is not a WAV file that swimlab reads; save it with 16, 24 or 32 bits")?;
         let spec = reader.spec();
@@ -43,12 +34,14 @@ impl Waveform {
         )
     }
 
-    fn of_ogg(bytes: &[u8]) -> Result<Self> {
+    pub fn from_ogg(bytes: &[u8]) -> Result<Self> {
         let mut reader = OggStreamReader::new(Cursor::new(bytes))
             .context("it is not Ogg Vorbis; save it as that, not as Opus, or as a WAV file")?;
-        let (channels, rate) = (usize::from(reader.ident_hdr.audio_channels), reader.ident_hdr.audio_sample_rate);
-        let (mut samples, most) = (Vec::new(), MAX_SECONDS * rate.min(*RATES.end()) as usize * channels.min(8));
-        while samples.len() <= most
+        let channels = usize::from(reader.ident_hdr.audio_channels);
+        let rate = reader.ident_hdr.audio_sample_rate;
+        let max_samples = MAX_SECONDS * rate.min(*RATES.end()) as usize * channels.min(8);
+        let mut samples = Vec::new();
+        while samples.len() <= max_samples
             && let Some(packet) = reader.read_dec_packet_itl().context("it is broken")?
         {
             samples.extend(packet.into_iter().map(|sample| f32::from(sample) / 32768.0));
@@ -56,6 +49,7 @@ impl Waveform {
         Self::mixed(&samples, channels, rate)
     }
 
+    /// Checks the limits, and mixes the channels down to one.
     fn mixed(interleaved: &[f32], channels: usize, rate: u32) -> Result<Self> {
         ensure!(RATES.contains(&rate) && (1..=8).contains(&channels), "it must have 1 to 8 channels, at 4 to 192 kHz");
         ensure!(

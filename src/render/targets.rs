@@ -1,13 +1,13 @@
-//! The pictures that a frame is built up in: one before the water is drawn, and one after.
+//! The off-screen render targets of a frame: `dry` holds the scene before the water is drawn, and `wet` holds it after.
 
 use std::rc::Rc;
 
 use anyhow::Result;
 use glam::UVec2;
 
-use super::gl::{Faces, Format, Mesh, Program, Rectangle, State, Target, Texture};
+use super::gl::{DrawState, Faces, Format, Mesh, Program, Rectangle, Target, Texture};
 
-pub struct Canvas {
+pub struct FrameTargets {
     pub dry: Target,
     pub wet: Target,
     /// The wet colours with the dry depth, for what shows through water.
@@ -15,11 +15,11 @@ pub struct Canvas {
     /// The dry colours alone. Once the water is drawn they are free to be reused.
     pub spare: Target,
     wet_colors: Target,
-    /// A small picture of the light in the water around the eye.
+    /// A low-resolution image of the light in the water around the eye.
     pub glow: Target,
 }
 
-impl Canvas {
+impl FrameTargets {
     pub fn new(size: UVec2) -> Result<Self> {
         let [dry, wet, dry_depth, wet_depth] = [Format::Bytes, Format::Bytes, Format::Depth, Format::Depth]
             .map(|format| Rc::new(Texture::new(format, size)));
@@ -40,13 +40,13 @@ impl Canvas {
             .texture("glow", self.glow.texture());
     }
 
-    /// Runs `program` over the far faces of `hull`, reading that `area` of the wet picture as it was before.
+    /// Runs `program` over the back faces of `hull`, reading that `area` of the wet image as it was before.
     pub fn trace(&self, program: &Program, area: Rectangle, hull: &Mesh) {
         area.confine(|| {
             self.spare.copy_from(&self.wet_colors);
             program.texture("scene", self.spare.texture()).texture("scene_depth", self.wet.depth());
             self.wet_colors.bind();
-            State { faces: Faces::Back, ..State::FLAT }.apply();
+            DrawState { faces: Faces::Back, ..DrawState::FLAT }.apply();
             hull.draw();
         });
     }

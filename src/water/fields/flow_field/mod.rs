@@ -1,4 +1,4 @@
-//! A river's current as it parts round what stands in it.
+//! A river's flow field: the baked current that flows round the obstacles in it.
 //!
 //! The river is cut into rows and lanes that follow its bends. Each cell's current is a multiple of the river's own.
 
@@ -19,16 +19,17 @@ use super::site::Site;
 use crate::geometry::{Aabb, Ground, Solid, at_height, smoothstep};
 use crate::water::{BodySettings, Footprint, River, Section};
 
-/// In metres.
-const LONGEST_RIVER: f64 = 10_000.0;
-/// No gap speeds the current by more, since a real river would back up instead.
+/// The longest river that can have a flow field, in metres. It bounds the bake's time.
+const MAX_RIVER_LENGTH: f64 = 10_000.0;
+/// No gap speeds the current up by more than this factor, since a real river would back up instead.
 const MAX_SPEED_UP: f64 = 6.0;
 
 #[derive(Clone)]
 pub struct Recipe {
     site: Site,
     footprint: Arc<Footprint>,
-    /// The terrain is then its own bed, and its speed is that between the carved banks.
+    /// Whether the river carves the terrain. The terrain is then its bed, and its speed is that between the carved
+    /// banks.
     carves: bool,
 }
 
@@ -39,13 +40,16 @@ impl Recipe {
         ground: &Arc<Ground>,
         solids: &[Arc<Solid>],
     ) -> Result<Option<Self>> {
-        let Some(river) = footprint.river().filter(|_| settings.flow_around) else { return Ok(None) };
+        if !settings.flow_around {
+            return Ok(None);
+        }
+        let Some(river) = footprint.river() else { return Ok(None) };
         let length = river.mouth().distance;
         ensure!(
-            length <= LONGEST_RIVER,
+            length <= MAX_RIVER_LENGTH,
             "this river is {:.1} km long, and a current can be parted along {} km at most; split it into joined rivers",
             length / 1000.0,
-            LONGEST_RIVER / 1000.0
+            MAX_RIVER_LENGTH / 1000.0
         );
         let (low, high) = river.bounds();
         let highest = river.sections().iter().map(|section| section.center.y).fold(f64::MIN, f64::max);
@@ -54,13 +58,13 @@ impl Recipe {
     }
 
     fn river(&self) -> &River {
-        self.footprint.river().expect("only a river is parted")
+        self.footprint.river().expect("only a river has a flow field")
     }
 }
 
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
-        // Each cell is a multiple of the river's own current, so only the way that it runs matters.
+        // Each cell is a multiple of the river's own current, so only the current's direction matters.
         let shape = |section: &Section| Section { speed: if section.speed < 0.0 { -1.0 } else { 1.0 }, ..*section };
         let has_same_shape = self.river().sections().iter().map(shape).eq(other.river().sections().iter().map(shape));
         self.carves == other.carves && has_same_shape && self.site == other.site
@@ -73,13 +77,14 @@ pub struct FlowField {
     rows: Axis,
     /// The middle of each lane, from -1 at one bank to 1 at the other.
     lanes: Axis,
-    /// Row by row: the current along and across over the river's own, and the foam.
+    /// Each cell, row by row: the current along and across as multiples of the river's own, and the foam.
     cells: Vec<Vec3>,
 }
 
 pub struct Current {
     pub flow: DVec3,
-    /// From 0 to 1, where the water piles on a rock, pours over one, or shears past a wake.
+    /// The amount of foam, from 0 to 1. It forms where the water piles on a rock, pours over one, or shears past a
+    /// wake.
     pub foam: f64,
 }
 
@@ -117,9 +122,9 @@ impl FlowField {
         let lane = self.lanes.locate(aside / section.half_width);
         let corners = corners(lane, self.rows.locate(section.distance), self.lanes.len());
         let cell = corners.into_iter().map(|(cell, weight)| self.cells[cell] * weight).sum::<Vec3>().as_dvec3();
-        let parted = section.current() * cell.x + at_height(section.tangent.perp() * (section.speed * cell.y), 0.0);
+        let deflected = section.current() * cell.x + at_height(section.tangent.perp() * (section.speed * cell.y), 0.0);
         // Falling water is not steered by its bed.
         let falling = smoothstep(section.grade.abs() / Section::FALLING_GRADE * 2.0 - 1.0);
-        Current { flow: parted.lerp(section.current(), falling), foam: cell.z }
+        Current { flow: deflected.lerp(section.current(), falling), foam: cell.z }
     }
 }

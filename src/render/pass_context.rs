@@ -6,16 +6,16 @@ use std::rc::Rc;
 use anyhow::Result;
 use glam::{DVec2, UVec2, Vec3, Vec4};
 
-use super::gl::{Format, Mesh, Program, Programs, State, Target, Texture};
+use super::gl::{DrawState, Format, Mesh, Program, Programs, Target, Texture};
 use super::quality::Budget;
 use super::shadows::Shadows;
-use super::shapes::Form;
-use super::view::View;
+use super::shapes::PrimitiveMesh;
+use super::view::RenderView;
 use super::weather::Weather;
 use super::{Quality, shaders};
 use crate::water::Wave;
 
-/// What lasts from frame to frame.
+/// The GPU resources that last from frame to frame.
 pub struct RenderResources {
     pub budget: Budget,
     pub programs: Programs,
@@ -44,8 +44,8 @@ impl RenderResources {
             budget,
             programs: Programs::new(shaders::definitions(quality)),
             square: Mesh::square(),
-            cube: Form::Box.mesh(),
-            ball: Form::Capsule(20).mesh(),
+            cube: PrimitiveMesh::Box.mesh(),
+            ball: PrimitiveMesh::Capsule(20).mesh(),
             shadows: Shadows::new(budget.shadow_side)?,
             wakes: Target::new(texture(Format::Halves, budget.wake_side))?,
             wake_area: Vec3::ZERO,
@@ -68,11 +68,12 @@ impl RenderResources {
     /// Runs the bound program over the whole of `target`.
     pub fn cover(&self, target: &Target) {
         target.bind();
-        State::FLAT.apply();
+        DrawState::FLAT.apply();
         self.square.draw();
     }
 
-    pub fn stir_ripples(&self, time: f64) -> Result<()> {
+    /// Redraws the tiling texture of small ripples for this `time`.
+    pub fn update_ripples(&self, time: f64) -> Result<()> {
         const COUNT: usize = 28;
         /// Deep-water speeds look frantic on a pattern that is also stretched to other sizes.
         const LAZY_GRAVITY: f64 = 3.0;
@@ -98,16 +99,17 @@ impl RenderResources {
     }
 }
 
+/// What one render pass draws with.
 #[derive(Clone, Copy)]
-pub struct Stage<'a> {
+pub struct PassContext<'a> {
     pub resources: &'a RenderResources,
-    pub view: &'a View,
+    pub view: &'a RenderView,
     pub time: f64,
-    /// Of what is being drawn to.
+    /// The size of the target that is being drawn to.
     pub size: UVec2,
 }
 
-impl Stage<'_> {
+impl PassContext<'_> {
     /// Binds a program, with whichever of the shared uniforms it has.
     pub fn program(&self, file: &'static str, flags: &[&'static str]) -> Result<Rc<Program>> {
         let resources = self.resources;

@@ -1,11 +1,11 @@
-//! A body's still water at one place.
+//! `StillWater`: a body's level, bottom and current at one place, before waves are added.
 
 use glam::{DVec2, DVec3};
 
 use crate::geometry::smoothstep;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct StillWater {
     pub level: f64,
     pub bottom: f64,
     /// The still surface's gradient along X and Z.
@@ -14,7 +14,7 @@ pub struct Spot {
     pub blend: Blend,
     /// The factor on a river's waves near its mouth and its joints. It is 1 in other bodies.
     pub wave_scale: f64,
-    /// A river has run into another here, and gives way to it.
+    /// Whether a river has merged into another here, and gives way to it.
     pub has_merged: bool,
 }
 
@@ -38,7 +38,7 @@ impl Blend {
         Self { weight: smoothstep(t), gradient: inward * (6.0 * t * (1.0 - t) / band) }
     }
 
-    /// This blend where `fade` is whole, and none at all where its weight is 0.
+    /// Scales the blend by `fade`: it is unchanged where `fade` has full weight, and absent where that weight is 0.
     pub fn faded_by(self, fade: Self) -> Self {
         let lower = 1.0 - self.weight;
         Self { weight: 1.0 - lower * fade.weight, gradient: self.gradient * fade.weight - fade.gradient * lower }

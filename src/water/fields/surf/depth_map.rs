@@ -1,4 +1,4 @@
-//! The depths under a body, on a grid that is fine only where they change.
+//! Builds a depth map of the floor under a body, on a grid that is fine only where the depth changes.
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
@@ -9,58 +9,59 @@ use crate::water::fields::site::Site;
 
 /// No wave feels a floor that lies deeper.
 pub const DEEP: f64 = 100.0;
-/// Land is charted up to this height, for swash and tides.
-const HIGHEST_LAND: f64 = 3.0;
+/// Land is mapped up to this height, for swash and tides.
+const MAX_LAND_HEIGHT: f64 = 3.0;
 /// Shallower water stops a wave.
 const MIN_DEPTH: f32 = 0.05;
 const MAX_LINES: usize = 448;
 /// A gap between lines is halved while it is wider than this and the floor changes across it.
-const NARROWEST_HALVED: f64 = 1.5;
+const MIN_SPLIT_GAP: f64 = 1.5;
 const MAX_CHANGE: f32 = 0.04;
-/// So many of the largest solids get lines of their own, lest they lie unseen between two.
+/// This many of the largest solids get grid lines of their own, so that they cannot lie unseen between two.
 const MAX_LANDMARKS: usize = 32;
 
+/// The area of water that a depth map covers.
 #[derive(Clone, PartialEq)]
-pub struct Waters {
+pub struct WaterArea {
     pub site: Site,
     pub level: f64,
     pub low: DVec2,
     pub high: DVec2,
 }
 
-pub struct Chart {
-    /// Along X and Z.
+pub struct DepthMap {
+    /// The grid lines along X and Z.
     pub axes: [Axis; 2],
-    /// Row by row. Land's are negative.
+    /// The depth at each node, row by row. It is negative on land.
     pub depths: Vec<f32>,
-    /// How many nodes inland each lies: 0 in water that waves can cross.
+    /// How many nodes inland each node lies. It is 0 in water that waves can cross.
     pub inland: Vec<u16>,
     /// The nodes of the land, from the shore inward.
     pub land: Vec<u32>,
 }
 
-impl Chart {
-    pub fn of(waters: &Waters) -> Self {
-        let mut axes = [0, 1].map(|axis| first_lines(waters, axis));
+impl DepthMap {
+    pub fn of(area: &WaterArea) -> Self {
+        let mut axes = [0, 1].map(|axis| first_lines(area, axis));
         let depths = loop {
-            let depths = sound(waters, &axes);
+            let depths = sample_depths(area, &axes);
             let finer = [0, 1].map(|axis| refined(&axes, axis, &depths));
             if finer.iter().zip(&axes).all(|(new, old)| new.len() == old.len()) {
                 break depths;
             }
             axes = finer;
         };
-        let mut chart = Self { axes, depths, inland: Vec::new(), land: Vec::new() };
-        chart.find_land(&waters.site.solids_alone(), waters.level);
-        chart.deepen_cliffs();
-        chart
+        let mut depth_map = Self { axes, depths, inland: Vec::new(), land: Vec::new() };
+        depth_map.find_land(&area.site.solids_alone(), area.level);
+        depth_map.deepen_cliffs();
+        depth_map
     }
 
     pub fn is_wet(&self, node: usize) -> bool {
         self.inland[node] == 0
     }
 
-    /// Its line on each axis.
+    /// The node's line on each axis.
     pub fn lines_of(&self, node: usize) -> [usize; 2] {
         [node % self.axes[0].len(), node / self.axes[0].len()]
     }
@@ -70,9 +71,10 @@ impl Chart {
         DVec2::new(self.axes[0].0[column], self.axes[1].0[row])
     }
 
-    /// The nodes before and after it along `axis`, and how far off each is.
+    /// The nodes before and after `node` along `axis`, and the distance to each.
     pub fn beside(&self, node: usize, axis: usize) -> [Option<(usize, f64)>; 2] {
-        let (line, lines) = (self.lines_of(node)[axis], &self.axes[axis]);
+        let line = self.lines_of(node)[axis];
+        let lines = &self.axes[axis];
         let stride = if axis == 0 { 1 } else { self.axes[0].len() };
         [
             (line > 0).then(|| (node - stride, lines.gap(line - 1))),
@@ -80,15 +82,16 @@ impl Chart {
         ]
     }
 
-    /// It and the eight around it.
+    /// The node and the eight around it.
     pub fn around(&self, node: usize) -> impl Iterator<Item = usize> + use<> {
-        let ([column, row], [columns, rows]) = (self.lines_of(node), self.axes.each_ref().map(Axis::len));
+        let [column, row] = self.lines_of(node);
+        let [columns, rows] = self.axes.each_ref().map(Axis::len);
         let near = |line: usize, count: usize| line.saturating_sub(1)..(line + 2).min(count);
         near(row, rows).flat_map(move |row| near(column, columns).map(move |column| row * columns + column))
     }
 
     fn find_land(&mut self, solids: &Ground, level: f64) {
-        // A wall that is thinner than a gap takes the node before it.
+        // A wall that is thinner than a gap turns the node before it into land.
         let meets_wall = |node: usize| {
             let from = at_height(self.place(node), level - f64::from(MIN_DEPTH));
             [DVec3::X, DVec3::Z].into_iter().enumerate().any(|(axis, way)| {
@@ -100,7 +103,8 @@ impl Chart {
         self.inland = (0..self.depths.len()).into_par_iter().map(inland).collect();
 
         let mut reached: Vec<u32> = (0..self.depths.len() as u32).filter(|node| self.is_wet(*node as usize)).collect();
-        let (wet, mut done) = (reached.len(), 0);
+        let wet = reached.len();
+        let mut done = 0;
         while let Some(&node) = reached.get(done) {
             for next in self.around(node as usize) {
                 if self.inland[next] == u16::MAX {
@@ -113,7 +117,7 @@ impl Chart {
         self.land = reached.split_off(wet);
     }
 
-    /// Waves run up and down a wall, and do not dwindle to nothing in the last gap before it.
+    /// Gives a cliff's nodes the depth at its foot, so that waves do not dwindle to nothing in the last gap before it.
     fn deepen_cliffs(&mut self) {
         for node in self.land.iter().map(|node| *node as usize).take_while(|node| self.inland[*node] == 1) {
             let is_far_below = |next: &usize| {
@@ -125,7 +129,8 @@ impl Chart {
     }
 }
 
-fn first_lines(Waters { site, low, high, .. }: &Waters, axis: usize) -> Axis {
+/// The coarse grid lines that refinement starts from.
+fn first_lines(WaterArea { site, low, high, .. }: &WaterArea, axis: usize) -> Axis {
     let (low, high) = (low[axis], high[axis]);
     let mut landmarks: Vec<Aabb> = site.solid_bounds().collect();
     let breadth = |bounds: &Aabb| horizontal(bounds.extents()).length();
@@ -139,21 +144,21 @@ fn first_lines(Waters { site, low, high, .. }: &Waters, axis: usize) -> Axis {
     let evenly = |(from, to, gaps): (f64, f64, u32)| {
         (0..=gaps).map(move |line| from + (to - from) * f64::from(line) / f64::from(gaps))
     };
-    let least_gap = (NARROWEST_HALVED / 2.0).min((high - low) / 4.0);
+    let min_gap = (MIN_SPLIT_GAP / 2.0).min((high - low) / 4.0);
     let mut lines: Vec<f64> = spans.chain([(low, high, 32)]).flat_map(evenly).collect();
-    lines.retain(|line| (low..high - least_gap).contains(line));
+    lines.retain(|line| (low..high - min_gap).contains(line));
     lines.sort_by(f64::total_cmp);
-    lines.dedup_by(|next, kept| *next - *kept < least_gap);
+    lines.dedup_by(|next, kept| *next - *kept < min_gap);
     lines.push(high);
     Axis(lines)
 }
 
-fn sound(Waters { site, level, .. }: &Waters, [xs, zs]: &[Axis; 2]) -> Vec<f32> {
+fn sample_depths(WaterArea { site, level, .. }: &WaterArea, [xs, zs]: &[Axis; 2]) -> Vec<f32> {
     let depth = |node: usize| {
         let surface = DVec3::new(xs.0[node % xs.len()], *level, zs.0[node / xs.len()]);
         let floor = site.ground.floor_below(surface, level - DEEP);
         let is_land = floor == *level || site.ground.is_under_mesh(surface);
-        (level - if is_land { site.ground.floor_below(surface + DVec3::Y * HIGHEST_LAND, *level) } else { floor })
+        (level - if is_land { site.ground.floor_below(surface + DVec3::Y * MAX_LAND_HEIGHT, *level) } else { floor })
             as f32
     };
     (0..xs.len() * zs.len()).into_par_iter().map(depth).collect()
@@ -161,14 +166,16 @@ fn sound(Waters { site, level, .. }: &Waters, [xs, zs]: &[Axis; 2]) -> Vec<f32> 
 
 /// Halves the gaps across which the floor changes most, and those much wider than their neighbours.
 fn refined(axes: &[Axis; 2], axis: usize, depths: &[f32]) -> Axis {
-    let (lines, columns) = (&axes[axis], axes[0].len());
-    // The same step matters less the deeper it lies.
+    let lines = &axes[axis];
+    let columns = axes[0].len();
+    // The same step in depth matters less the deeper it lies.
     let felt = |node: usize| (depths[node].max(0.0) + 0.5) / (depths[node].max(0.0) + 20.0);
     let change = |line: usize| {
         let across = |other: usize| {
             let (node, stride) =
                 if axis == 0 { (other * columns + line, 1) } else { (line * columns + other, columns) };
-            let (a, b) = (felt(node), felt(node + stride));
+            let a = felt(node);
+            let b = felt(node + stride);
             (a - b).abs() / a.max(b)
         };
         (0..axes[1 - axis].len()).map(across).fold(0.0, f32::max)
@@ -178,7 +185,7 @@ fn refined(axes: &[Axis; 2], axis: usize, depths: &[f32]) -> Axis {
         lines.gap(line) > 2.5 * lines.gap(line.saturating_sub(1)).min(lines.gap((line + 1).min(gaps - 1)))
     };
     let mut halved: Vec<(usize, f32)> = (0..gaps)
-        .filter(|line| lines.gap(*line) > NARROWEST_HALVED)
+        .filter(|line| lines.gap(*line) > MIN_SPLIT_GAP)
         .map(|line| (line, change(line)))
         .filter(|(line, change)| *change > MAX_CHANGE || is_out_of_step(*line))
         .collect();

@@ -1,0 +1,154 @@
+//! The render pipeline: the passes that draw a frame, in order, at one quality.
+
+use anyhow::Result;
+use glam::UVec2;
+
+use super::effects::Effects;
+use super::figure::{Skins, add_figure};
+use super::gl::{Depth, DrawState, Faces, Rectangle};
+use super::objects::{ObjectBatches, Shading};
+use super::overlay::draw_overlay;
+use super::targets::FrameTargets;
+use super::terrain::TerrainMeshes;
+
+use super::gates::add_gates;
+use super::pass_context::{PassContext, RenderResources};
+use super::view::RenderView;
+use super::water::{EyeImmersion, SurfacePass, Surfaces, daylight, draw_volumes};
+use super::weather::Weather;
+use super::{Frame, Quality};
+
+pub struct Pipeline {
+    pub quality: Quality,
+    pub resources: RenderResources,
+
+    targets: FrameTargets,
+    objects: ObjectBatches,
+    skins: Skins,
+    terrain: TerrainMeshes,
+    surfaces: Surfaces,
+}
+
+impl Pipeline {
+    pub fn new(quality: Quality) -> Result<Self> {
+        Ok(Self {
+            quality,
+            resources: RenderResources::new(quality)?,
+
+            targets: FrameTargets::new(UVec2::ONE)?,
+            objects: ObjectBatches::default(),
+            skins: Skins::default(),
+            terrain: TerrainMeshes::default(),
+            surfaces: Surfaces::default(),
+        })
+    }
+
+    /// Draws the frame off screen, ready for [`Self::present`].
+    pub fn render(&mut self, frame: &Frame, view: &RenderView, effects: &Effects, max_pixels: f64) -> Result<()> {
+        self.prepare(frame, view, effects, max_pixels)?;
+        let Self { resources, targets, objects, skins, terrain, .. } = &*self;
+        let pass = PassContext { resources, view, time: frame.water.time, size: targets.dry.size() };
+
+        resources.shadows.cast(view, |view| {
+            let pass = PassContext { view, ..pass };
+            objects.draw_shadows(&pass)?;
+            skins.draw_shadows(&pass)?;
+            if self.quality == Quality::Low { Ok(()) } else { terrain.draw_shadows(&pass) }
+        })?;
+
+        // The order is roughly front to back, so that little is shaded and then covered.
+        targets.dry.clear(None);
+        skins.draw(&pass, &[Shading::Smooth, Shading::Fading])?;
+        objects.draw(&pass, &[Shading::Smooth, Shading::Fading, Shading::Trim, Shading::Grid])?;
+        terrain.draw(&pass)?;
+        objects.draw(&pass, &[Shading::Floor])?;
+        pass.program("sky.glsl", &[])?;
+        DrawState { depth: Depth::Test, ..DrawState::FLAT }.apply();
+        resources.square.draw();
+
+        self.render_water(&pass, frame)?;
+        effects.particles.draw(&pass, &frame.water, targets)?;
+        targets.wet_over_dry.bind();
+        objects.draw(&pass, &[Shading::Ghost])?;
+        skins.draw(&pass, &[Shading::Ghost])?;
+
+        pass.program("antialias.glsl", &[])?.texture("picture", targets.wet.texture());
+        resources.cover(&targets.spare);
+        Ok(())
+    }
+
+    fn prepare(&mut self, frame: &Frame, view: &RenderView, effects: &Effects, max_pixels: f64) -> Result<()> {
+        let budget = self.resources.budget;
+        let wanted = frame.camera.viewport.size();
+
+        let scale = (budget.pixels.min(max_pixels) / wanted.element_product()).sqrt().min(budget.max_scale);
+        let size = (wanted * scale).round().as_uvec2().max(UVec2::ONE);
+        if size != self.targets.dry.size() {
+            self.targets = FrameTargets::new(size)?;
+        }
+        self.skins.follow(frame.character_model.rig.as_ref());
+        let ghosts =
+            frame.ghosts.iter().zip(&effects.ghosts).map(|(ghost, limbs)| (&ghost.figure, limbs, Some(ghost.color)));
+        for (figure, limbs, ghost) in
+            frame.character.iter().map(|figure| (figure, &effects.character, None)).chain(ghosts)
+        {
+            match frame.character_model.rig {
+                Some(_) => self.skins.add(view, &frame.character_model, figure, limbs, ghost),
+                None => add_figure(&mut self.objects, view, figure, limbs, ghost),
+            }
+        }
+        add_gates(&mut self.objects, view, frame);
+        self.objects.gather(frame, view);
+        self.terrain.update(frame, view, &budget);
+        self.surfaces.update(frame, view, &self.resources)?;
+        self.resources.shadows.follow(view);
+        self.resources.weather = Weather::over(&frame.water, view.eye());
+        self.resources.update_ripples(frame.water.time)?;
+        effects.wakes.draw(&mut self.resources, view)
+    }
+
+    fn render_water(&self, pass: &PassContext<'_>, frame: &Frame) -> Result<()> {
+        let targets = &self.targets;
+        let immersion = EyeImmersion::at(pass.view.eye(), &frame.water);
+        let prepare = |program: &_| {
+            targets.show_dry_scene(program);
+            immersion.apply(program);
+        };
+        if immersion.is_partly_under() {
+            immersion.apply(pass.program("glow.glsl", &[])?.set("daylight", daylight(pass.view.eye(), &frame.ground)));
+            self.resources.cover(&targets.glow);
+            targets.wet.clear(None);
+            prepare(&*pass.program("underwater.glsl", &[])?);
+            DrawState::SOLID.apply();
+            self.resources.square.draw();
+            self.surfaces.draw(pass, frame, SurfacePass::Underside, prepare)?;
+        } else {
+            targets.wet.copy_from(&targets.dry);
+        }
+        if !immersion.is_partly_above() {
+            return Ok(());
+        }
+        let faces = if immersion.is_partly_under() { Faces::Front } else { Faces::Both };
+        self.surfaces.draw(pass, frame, SurfacePass::Top(faces), prepare)?;
+        self.surfaces.draw(pass, frame, SurfacePass::Walls, prepare)?;
+        draw_volumes(pass, frame, &immersion, targets)
+    }
+
+    /// The size that the last frame was drawn at.
+    pub fn resolution(&self) -> UVec2 {
+        self.targets.dry.size()
+    }
+
+    /// Scales the last frame to whatever target is bound.
+    pub fn present(&self) -> Result<()> {
+        self.resources.programs.bind("present.glsl", &[])?.texture("picture", self.targets.spare.texture());
+        DrawState::FLAT.apply();
+        self.resources.square.draw();
+        Ok(())
+    }
+
+    pub fn overlay(&self, frame: &Frame, view: &RenderView, area: Rectangle) -> Result<()> {
+        let pass = PassContext { resources: &self.resources, view, time: frame.water.time, size: area.size };
+        draw_overlay(&pass, frame, area, self.targets.dry.depth())
+    }
+}
