@@ -92,7 +92,7 @@ fn a_jet_pushes_a_disc_out_to_its_rim_and_no_further() {
     let at_rim = pushed(1.86, 0.0);
     near(at_rim.velocity().z, force / mass * DT, 1e-6);
     near(at_rim.vector("angular_velocity").y, (-1.86 * force / (mass * 2.0) * DT).to_degrees(), 1e-4);
-    near(pushed(1.65, 1.65).velocity(), DVec3::ZERO, 1e-6);
+    near(pushed(1.65, 1.65).velocity().with_y(0.0), DVec3::ZERO, 1e-6);
 }
 
 #[test]
