@@ -1,7 +1,7 @@
 // These choices are generated from swimlab's own.
 // What the character is doing.
 public enum SwimState { Climb, Swim, Walk, Fall, None }
-public enum View { ThirdPerson, FirstPerson }
+public enum CameraMode { ThirdPerson, FirstPerson }
 public enum WaterLine { Free, Avoid }
 public enum WhenEmpty { Respawn, Rise, Nothing }
 // What is wrong with the water for swimming.

@@ -23,13 +23,13 @@ public class WaterReading {
     public double Surface;
     public bool HasSurface = false;
     public Vec3 Normal;
-    // From the surface to the floor.
+    // The water's depth, from the surface to the floor.
     public double Depth;
     // The current and the waves, at the middle of the wet part.
     public Vec3 Velocity;
     // The push of jets, in newtons for each submerged cubic metre.
     public Vec3 StreamForce;
-    // Relative to fresh water, as the friction is.
+    // The fluid's density and friction, relative to fresh water.
     public double Density;
     public double Friction;
     public bool IsWaterfall;
@@ -166,7 +166,7 @@ public interface Host {
     // Tells the game that a move has done something.
     void Tell(string name);
 
-    // The same for a move that has a speed to tell.
+    // Tells the game that a move has done something, and at what speed.
     void TellSpeed(string name, double speed);
 }
 
@@ -251,7 +251,7 @@ public class WaterJumpSettings {
 
 // The length of one tick, and what the player does in it.
 public class Tick {
-    // In seconds.
+    // The tick's length, in seconds.
     public double Dt;
     public double Gravity;
     // Multiplies the top speeds in this tick, for power-ups and the like.
@@ -812,7 +812,7 @@ public class Moves {
         Dash.HoldSpeed(settings.Dash, plan, body, pose);
     }
 
-    // Timers run in every state.
+    // Runs the moves' timers, which go on in every state.
     public void AdvanceTimers(MoveSettings settings, Body body, Tick tick) {
         Dash.Advance(settings.Dash, body.State == SwimState.Swim && !Breath.IsGasping, tick.Dt);
         Stamina.Refill(settings.Stamina, tick);
@@ -1260,7 +1260,7 @@ public class Profile {
 
 // The values of the tuning that the rules read, in metres.
 public class CameraSettings {
-    public View View;
+    public CameraMode View;
     public double FieldOfView;
     public double Distance;
     public double Lag;
@@ -1333,7 +1333,7 @@ public static class Follow {
     // memory's `leftAlone` to 0 whenever the player turns the view.
     public static double SwingBehind(CameraMemory memory, CameraSettings settings, double heading, double facing,
             double dt) {
-        if (settings.FollowRate == 0.0 || settings.View == View.FirstPerson) {
+        if (settings.FollowRate == 0.0 || settings.View == CameraMode.FirstPerson) {
             memory.LeftAlone = 0.0;
             return 0.0;
         }
@@ -1354,7 +1354,7 @@ public class Shot {
     public double Opacity;
 }
 
-// Keeping the camera off the surface of the water.
+// Keeps the camera off the surface of the water.
 public static class SurfaceGap {
     // Keeping off the surface may move the head this share of the field of view up or down the picture.
     public const double MaxShift = 0.25;
@@ -1419,7 +1419,7 @@ public static class Framing {
 
         Shot shot = new Shot();
         double tilt = 0.0;
-        if (settings.View == View.FirstPerson) {
+        if (settings.View == CameraMode.FirstPerson) {
             shot.Position = subject.Feet + Vec3.Up * Math.Min(rig.Height, target.Height);
         } else {
             Vec3 orbit = OrbitPoint(rig, profile, subject);
@@ -1443,7 +1443,7 @@ public static class Framing {
     static Rig SettledRig(CameraSettings settings, Subject subject, CameraHost host) {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.Stature;
-        if (settings.View == View.FirstPerson) {
+        if (settings.View == CameraMode.FirstPerson) {
             height = subject.EyeHeight;
         } else if (subject.IsDiving && subject.IsLying) {
             height = 0.55 * subject.Stature + 0.3 * subject.Height;
@@ -1632,7 +1632,7 @@ public static class FloatLine {
     }
 }
 
-// What the water and the stroke do to the velocity.
+// Applies the water's drag and the stroke's thrust to the velocity.
 public static class Propulsion {
     // A velocity through the water after a tick of drag, thrust and the speed limit.
     public static Vec3 Propel(Vec3 velocity, SwimPlan plan, Body body, SwimSettings settings, double dt) {
@@ -1713,7 +1713,7 @@ public static class Turning {
     }
 }
 
-// From the input to the velocity that the swimmer is after.
+// Turns the input into the wish, which is the velocity that the swimmer wants.
 public static class Wish {
     // Finds the direction of the wish.
     public static void Steer(SwimPlan plan, Body body, Moves moves, Tick tick, Host host) {

@@ -1,7 +1,7 @@
 // These choices are generated from swimlab's own.
 // What the character is doing.
 enum class SwimState { Climb, Swim, Walk, Fall, None };
-enum class View { ThirdPerson, FirstPerson };
+enum class CameraMode { ThirdPerson, FirstPerson };
 enum class WaterLine { Free, Avoid };
 enum class WhenEmpty { Respawn, Rise, Nothing };
 // What is wrong with the water for swimming.

@@ -23,13 +23,13 @@ struct WaterReading {
     double surface{};
     bool has_surface = false;
     Vec3 normal;
-    // From the surface to the floor.
+    // The water's depth, from the surface to the floor.
     double depth{};
     // The current and the waves, at the middle of the wet part.
     Vec3 velocity;
     // The push of jets, in newtons for each submerged cubic metre.
     Vec3 stream_force;
-    // Relative to fresh water, as the friction is.
+    // The fluid's density and friction, relative to fresh water.
     double density{};
     double friction{};
     bool is_waterfall{};
@@ -170,7 +170,7 @@ struct Host {
     // Tells the game that a move has done something.
     virtual void tell(const char* name) = 0;
 
-    // The same for a move that has a speed to tell.
+    // Tells the game that a move has done something, and at what speed.
     virtual void tell_speed(const char* name, double speed) = 0;
 };
 
@@ -255,7 +255,7 @@ struct WaterJumpSettings {
 
 // The length of one tick, and what the player does in it.
 struct Tick {
-    // In seconds.
+    // The tick's length, in seconds.
     double dt{};
     double gravity{};
     // Multiplies the top speeds in this tick, for power-ups and the like.
@@ -821,7 +821,7 @@ struct Moves {
         dash.hold_speed(settings.dash, plan, body, pose);
     }
 
-    // Timers run in every state.
+    // Runs the moves' timers, which go on in every state.
     void advance_timers(const MoveSettings& settings, const Body& body, const Tick& tick) {
         dash.advance(settings.dash, body.state == SwimState::Swim && !breath.is_gasping, tick.dt);
         stamina.refill(settings.stamina, tick);
@@ -1269,7 +1269,7 @@ struct Profile {
 
 // The values of the tuning that the rules read, in metres.
 struct CameraSettings {
-    View view{};
+    CameraMode view{};
     double field_of_view{};
     double distance{};
     double lag{};
@@ -1342,7 +1342,7 @@ struct Follow {
     // memory's `left_alone` to 0 whenever the player turns the view.
     static double swing_behind(CameraMemory& memory, const CameraSettings& settings, double heading, double facing,
             double dt) {
-        if (settings.follow_rate == 0.0 || settings.view == View::FirstPerson) {
+        if (settings.follow_rate == 0.0 || settings.view == CameraMode::FirstPerson) {
             memory.left_alone = 0.0;
             return 0.0;
         }
@@ -1364,7 +1364,7 @@ struct Shot {
     double opacity{};
 };
 
-// Keeping the camera off the surface of the water.
+// Keeps the camera off the surface of the water.
 struct SurfaceGap {
     // Keeping off the surface may move the head this share of the field of view up or down the picture.
     static constexpr double kMaxShift = 0.25;
@@ -1429,7 +1429,7 @@ struct Framing {
 
         Shot shot;
         double tilt = 0.0;
-        if (settings.view == View::FirstPerson) {
+        if (settings.view == CameraMode::FirstPerson) {
             shot.position = subject.feet + Vec3::up() * std::fmin(rig.height, target.height);
         } else {
             Vec3 orbit = orbit_point(rig, profile, subject);
@@ -1454,7 +1454,7 @@ struct Framing {
     static Rig settled_rig(const CameraSettings& settings, const Subject& subject, CameraHost& host) {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.stature;
-        if (settings.view == View::FirstPerson) {
+        if (settings.view == CameraMode::FirstPerson) {
             height = subject.eye_height;
         } else if (subject.is_diving && subject.is_lying) {
             height = 0.55 * subject.stature + 0.3 * subject.height;
@@ -1646,7 +1646,7 @@ struct FloatLine {
     }
 };
 
-// What the water and the stroke do to the velocity.
+// Applies the water's drag and the stroke's thrust to the velocity.
 struct Propulsion {
     // A velocity through the water after a tick of drag, thrust and the speed limit.
     static Vec3 propel(Vec3 velocity, const SwimPlan& plan, const Body& body, const SwimSettings& settings, double dt) {
@@ -1728,7 +1728,7 @@ struct Turning {
     }
 };
 
-// From the input to the velocity that the swimmer is after.
+// Turns the input into the wish, which is the velocity that the swimmer wants.
 struct Wish {
     // Finds the direction of the wish.
     static void steer(SwimPlan& plan, const Body& body, const Moves& moves, const Tick& tick, Host& host) {

@@ -52,6 +52,6 @@ func tell(_name: String) -> void:
 	pass
 
 
-## The same for a move that has a speed to tell.
+## Tells the game that a move has done something, and at what speed.
 func tell_speed(_name: String, _speed: float) -> void:
 	pass

@@ -32,7 +32,7 @@ func override_motion(settings: SwimMoveSettings, plan: SwimPlan, body: SwimBody,
 	dash.hold_speed(settings.dash, plan, body, pose)
 
 
-## Timers run in every state.
+## Runs the moves' timers, which go on in every state.
 func advance_timers(settings: SwimMoveSettings, body: SwimBody, tick: SwimTick) -> void:
 	dash.advance(settings.dash, body.state == "swim" and not breath.is_gasping, tick.dt)
 	stamina.refill(settings.stamina, tick)

@@ -1,7 +1,7 @@
 @tool
 class_name SwimPropulsion
 extends RefCounted
-## What the water and the stroke do to the velocity.
+## Applies the water's drag and the stroke's thrust to the velocity.
 # It is generated from kernel/swim/propulsion.rs in swimlab's source.
 
 

@@ -1,7 +1,7 @@
 @tool
 class_name SwimSurfaceGap
 extends RefCounted
-## Keeping the camera off the surface of the water.
+## Keeps the camera off the surface of the water.
 # It is generated from kernel/camera/surface_gap.rs in swimlab's source.
 
 ## Keeping off the surface may move the head this share of the field of view up or down the picture.

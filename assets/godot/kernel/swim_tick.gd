@@ -4,7 +4,7 @@ extends RefCounted
 ## The length of one tick, and what the player does in it.
 # It is generated from kernel/tick.rs in swimlab's source.
 
-## In seconds.
+## The tick's length, in seconds.
 var dt := 0.0
 var gravity := 0.0
 ## Multiplies the top speeds in this tick, for power-ups and the like.

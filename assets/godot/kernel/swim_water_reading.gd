@@ -10,13 +10,13 @@ var immersion := 0.0
 var surface := 0.0
 var has_surface := false
 var normal := Vector3.ZERO
-## From the surface to the floor.
+## The water's depth, from the surface to the floor.
 var depth := 0.0
 ## The current and the waves, at the middle of the wet part.
 var velocity := Vector3.ZERO
 ## The push of jets, in newtons for each submerged cubic metre.
 var stream_force := Vector3.ZERO
-## Relative to fresh water, as the friction is.
+## The fluid's density and friction, relative to fresh water.
 var density := 0.0
 var friction := 0.0
 var is_waterfall := false

@@ -1,7 +1,7 @@
 @tool
 class_name SwimWish
 extends RefCounted
-## From the input to the velocity that the swimmer is after.
+## Turns the input into the wish, which is the velocity that the swimmer wants.
 # It is generated from kernel/swim/wish.rs in swimlab's source.
 
 
