@@ -5,6 +5,7 @@ use macroquad::input::is_quit_requested;
 use macroquad::window::next_frame;
 
 use super::audio::Audio;
+use super::frame::tester_frame;
 use super::shell::Shell;
 use crate::render::Renderer;
 use crate::ui::TesterInterface;
@@ -21,7 +22,8 @@ pub async fn run_playtest(mut playtest_run: PlaytestRun, preferences: Preference
             next_frame().await;
             continue;
         };
-        let frame = shell.lay_out(|context| interface.show(context, &mut playtest_run, &devices, seconds)).frame;
+        let frame =
+            shell.lay_out(|context| tester_frame(context, &mut interface, &mut playtest_run, &devices, seconds)).frame;
         renderer.draw(&frame);
         interface.picture_notice = renderer.notice().map(str::to_owned);
         if let Some(notice) = audio.play(&frame, renderer.limbs(), &preferences) {

@@ -10,6 +10,7 @@ use macroquad::window::next_frame;
 
 use super::audio::Audio;
 use super::clipping::Clipping;
+use super::frame::designer_frame;
 use super::shell::Shell;
 use crate::platform::{dropped_files, size_to_remember};
 use crate::render::{Quality, Renderer};
@@ -80,7 +81,9 @@ impl App {
             self.interface.drop_file(&self.workspace, &path);
         }
 
-        let output = self.shell.lay_out(|context| self.interface.show(context, &mut self.workspace, &devices, seconds));
+        let output = self
+            .shell
+            .lay_out(|context| designer_frame(context, &mut self.interface, &mut self.workspace, &devices, seconds));
         if output.wants_clip && self.clipping.is_none() {
             let started =
                 self.new_file("clips").and_then(|path| Clipping::start(&self.workspace, self.renderer.quality(), path));

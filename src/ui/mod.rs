@@ -1,6 +1,7 @@
 //! The interface: panels around the view, and what the pointer and the keys do in it.
 //!
-//! Its parts only read the workspace, and send it requests. This file says when those are carried out.
+//! It only reads the workspace, and sends it requests. `app/frame.rs` calls its phases in order, and carries out the
+//! requests and advances the simulation between them.
 
 mod dialogs;
 mod input;
@@ -10,8 +11,6 @@ mod panels;
 mod parts;
 mod scene_parts;
 mod tester;
-#[cfg(test)]
-mod tests;
 mod viewport;
 mod widgets;
 
@@ -33,10 +32,10 @@ use self::scene_parts::SceneParts;
 pub use self::tester::TesterInterface;
 use self::viewport::hud;
 use self::widgets::theme;
-use crate::platform::Devices;
+use crate::platform::{Devices, Press};
 use crate::render::{Frame, Quality};
 use crate::scene::Collection;
-use crate::workspace::{PlayerInput, Request, Workspace};
+use crate::workspace::{FrameEvents, PlayerInput, Request, Workspace};
 
 #[derive(Default)]
 pub struct Interface {
@@ -44,46 +43,95 @@ pub struct Interface {
     pub quality: Option<Quality>,
     parts: Parts,
     spent_keys: SpentKeys,
-    /// With the field that was being typed in.
+    /// A shortcut that waits for the next frame, and the text field that was being typed in.
     deferred: Option<(Shortcut, egui::Id)>,
+    /// The text field that gets the keyboard back, once a deferred shortcut has run.
+    field_to_refocus: Option<egui::Id>,
+    /// No text field or dialog has the keyboard in this frame.
+    keys_are_free: bool,
+    /// This frame's keys that move the character or the editor's camera.
+    movement_keys: Devices,
 }
 
 impl Interface {
-    /// Once, before the first frame.
+    /// Installs the theme. It is called once, before the first frame.
     pub fn prepare(context: &Context) {
         theme::install(context);
     }
 
-    /// Lays out one frame, `seconds` after the last, and advances the workspace by that much.
-    pub fn show(&mut self, context: &Context, workspace: &mut Workspace, devices: &Devices, seconds: f64) -> Output {
+    /// Sets the scale, and runs a shortcut that was deferred in the last frame.
+    pub fn begin_frame(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
         theme::scale(context, workspace.preferences().interface_scale, devices.pixel_density);
         self.parts.sync_scene(context, workspace);
-        let keys_are_free = self.follow_keys(context, workspace, devices);
+        if let Some((shortcut, field)) = self.deferred.take() {
+            self.parts.run_shortcut(shortcut, workspace);
+            self.field_to_refocus = Some(field);
+        }
+    }
+
+    /// Decides who has the keyboard in this frame. Returns whether it is the game, and not a text field or a dialog.
+    pub fn claim_keyboard(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) -> bool {
+        let field_to_refocus = self.field_to_refocus.take();
+        if self.parts.is_asking(workspace) {
+            self.parts.open.view.is_playing = false;
+            self.keys_are_free = false;
+            return false;
+        }
+        if let Some(field) = field_to_refocus {
+            context.memory_mut(|memory| memory.request_focus(field));
+        }
+        let is_typing = !self.parts.open.view.is_playing && context.wants_keyboard_input();
+        self.keys_are_free = !is_typing && !self.parts.bindings.is_listening();
+        if !self.keys_are_free {
+            self.defer_shortcut(context, devices);
+        }
+        self.keys_are_free
+    }
+
+    /// Runs the shortcut or the action that a key is bound to.
+    pub fn handle_press(&mut self, context: &Context, workspace: &Workspace, press: &Press) {
+        self.parts.press(context, press, workspace);
+    }
+
+    /// Lays out the menu bar and the panels around the view.
+    pub fn show_panels(&mut self, context: &Context, workspace: &Workspace) {
         self.parts.is_game_only &= self.parts.open.view.is_playing;
         if !self.parts.is_game_only {
             self.panels(context, workspace);
         }
+    }
 
-        let (area, view) = (context.available_rect(), &mut self.parts.open.view);
-        // While playing, Ctrl dives. Otherwise it starts a shortcut.
-        let unspent = self.spent_keys.leave_out(devices);
-        let moving = if view.is_playing { devices } else { &unspent };
-        let input = if keys_are_free && !view.editor.is_building() {
-            actions::player_input(
-                moving,
-                workspace.preferences(),
-                &workspace.scene().controls,
-                view.is_playing,
-                seconds,
-            )
-        } else {
-            PlayerInput::default()
-        };
-        let turn = input.turn + view.take_turn(workspace);
-        let news = workspace.advance(seconds, PlayerInput { turn, ..input });
-        self.parts.sync_scene(context, workspace);
+    /// What the player does to the character in this frame.
+    pub fn player_input(&mut self, workspace: &Workspace, devices: &Devices, seconds: f64) -> PlayerInput {
         let view = &mut self.parts.open.view;
-        let frame = view.compose(context, area, workspace, keys_are_free.then_some(moving), &news, seconds);
+        // While playing, Ctrl dives. Otherwise it starts a shortcut.
+        let without_shortcuts = self.spent_keys.leave_out(devices);
+        self.movement_keys = if view.is_playing { devices.clone() } else { without_shortcuts };
+        let mut input = PlayerInput::default();
+        if self.keys_are_free && !view.editor.is_building() {
+            let controls = &workspace.scene().controls;
+            input =
+                actions::player_input(&self.movement_keys, workspace.preferences(), controls, view.is_playing, seconds);
+        }
+        input.turn += view.take_turn(workspace);
+        input
+    }
+
+    /// Lays out the view, the HUD and the dialogs, after this frame's ticks.
+    pub fn show_view(
+        &mut self,
+        context: &Context,
+        workspace: &Workspace,
+        devices: &Devices,
+        news: &FrameEvents,
+        seconds: f64,
+    ) -> Output {
+        // Another scene may have finished opening since the panels were laid out.
+        self.parts.sync_scene(context, workspace);
+        let area = context.available_rect();
+        let view = &mut self.parts.open.view;
+        let keys = self.keys_are_free.then_some(&self.movement_keys);
+        let frame = view.compose(context, area, workspace, keys, news, seconds);
         view.interact(context, workspace, &frame.camera);
         self.parts.open.dock.console.note(workspace, &news.events);
         self.over_the_view(context, area, workspace, &frame, seconds);
@@ -95,17 +143,15 @@ impl Interface {
         if is_playing {
             hud::shield(context);
         }
-        if keys_are_free && (is_playing || devices.presses.iter().any(|press| press.name == "Tab")) {
+        if self.keys_are_free && (is_playing || devices.presses.iter().any(|press| press.name == "Tab")) {
             // Tab also moves egui's focus, which would take the keys from the character.
             context.memory_mut(egui::Memory::stop_text_input);
         }
         if !context.input(|input| input.pointer.any_down()) && !context.wants_keyboard_input() {
             workspace.send(Request::EndGesture);
         }
-        let wants_paste = clipboard::follow(context, workspace);
-        workspace.handle_requests();
         Output {
-            wants_paste,
+            wants_paste: clipboard::follow(context, workspace),
             frame,
             captures_mouse: is_playing,
             wants_screenshot: std::mem::take(&mut self.parts.wants_screenshot),
@@ -115,34 +161,18 @@ impl Interface {
 
     /// Opens or imports a file that was dropped on the window.
     pub fn drop_file(&self, workspace: &Workspace, path: &Path) {
-        file_purpose::take_dropped(workspace, path, self.parts.open.view.spawn_point());
+        file_purpose::take_dropped(workspace, path, self.spawn_point());
     }
 
-    /// Returns whether the keys are free to play with, and not taken by a field or a dialog.
-    fn follow_keys(&mut self, context: &Context, workspace: &mut Workspace, devices: &Devices) -> bool {
-        let parts = &mut self.parts;
-        if let Some((shortcut, field)) = self.deferred.take() {
-            parts.run_shortcut(shortcut, workspace);
-            workspace.handle_requests();
-            if !parts.is_asking(workspace) {
-                context.memory_mut(|memory| memory.request_focus(field));
-            }
-        }
-        if parts.is_asking(workspace) {
-            parts.open.view.is_playing = false;
-            return false;
-        }
-        let are_free =
-            !parts.bindings.is_listening() && (parts.open.view.is_playing || !context.wants_keyboard_input());
-        if !are_free {
-            self.defer_shortcut(context, devices);
-            return false;
-        }
-        for press in &devices.presses {
-            parts.press(context, press, workspace);
-            workspace.handle_requests();
-        }
-        true
+    /// Where a new object would go.
+    pub fn spawn_point(&self) -> glam::DVec3 {
+        self.parts.open.view.spawn_point()
+    }
+
+    /// Makes files be chosen in the window, where a test can reach the dialog.
+    #[cfg(test)]
+    pub fn avoid_desktop_dialog(&mut self) {
+        self.parts.picker.lacks_desktop_dialog = true;
     }
 
     /// A file's shortcut works while typing too: it ends the typing, and runs a frame later, when

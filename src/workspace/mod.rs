@@ -44,7 +44,7 @@ pub use import::{Import, ImportAs};
 pub use lab::Lab;
 pub use notices::{Notices, Tone};
 pub use playback::{FrameEvents, Playback, PlayerInput};
-pub use playtest::{ImportedRun, PlaytestRun, PreparedReport, Race, Review, Showing, Stage, sit_as_bot};
+pub use playtest::{ImportedRun, PlaytestRun, PreparedReport, Race, Review, Showing, Stage, TesterRequest, sit_as_bot};
 pub use preferences::Preferences;
 pub use requests::{
     ArrangeRequest, BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, LabRequest, PlayRequest,

@@ -8,14 +8,13 @@ use egui::{Align2, Area, Context, FontId, Id, Margin, Rect, RichText, ScrollArea
 use self::form::Cursor;
 use self::pages::{Pages, swim_name};
 use super::input::actions::{Action, Bindable, player_input};
-use super::output::Output;
 use super::viewport::hud;
 use super::viewport::screen::frame_of;
 use super::widgets::{cards, theme};
-use crate::platform::Devices;
+use crate::platform::{Devices, Press};
 use crate::render::{FollowCamera, Frame};
 use crate::scene::ControlSettings;
-use crate::workspace::{PlayerInput, PlaytestRun, Preferences, Stage};
+use crate::workspace::{FrameEvents, PlayerInput, PlaytestRun, Preferences, Stage, TesterRequest};
 
 /// A round ends in the middle of a stroke, and for this many seconds the buttons are still meant for it.
 const GRACE: f64 = 0.7;
@@ -34,6 +33,10 @@ pub struct TesterInterface {
     grace: f64,
     /// The button that started the round is still down, and is no jump.
     is_starting: bool,
+    /// The stage as this frame began. A page ignores the key that opened it.
+    stage_at_start: Stage,
+    /// The stage and the number of ranked rounds that the cursor was last placed for.
+    cursor_page: (Stage, usize),
 }
 
 impl TesterInterface {
@@ -50,46 +53,74 @@ impl TesterInterface {
             follow: FollowCamera::default(),
             grace: 0.0,
             is_starting: false,
+            stage_at_start: playtest_run.stage(),
+            cursor_page: (playtest_run.stage(), 0),
         }
     }
 
-    /// Lays out one frame, `seconds` after the last, and advances the sitting by that much.
+    pub fn begin_frame(&mut self, context: &Context, playtest_run: &PlaytestRun, devices: &Devices) {
+        theme::scale(context, self.preferences.interface_scale, devices.pixel_density);
+        self.stage_at_start = playtest_run.stage();
+    }
+
+    /// What a key or a button asks for during a round, if anything.
+    pub fn request_for_press(&self, playtest_run: &PlaytestRun, press: &Press) -> Option<TesterRequest> {
+        let is_bound = |action: Action| action.is_bound_to(&press.name, &self.preferences);
+        let is_pause = press.name == "Escape" || is_bound(Action::Pause);
+        match playtest_run.stage() {
+            _ if press.repeat => None,
+            Stage::Playing if is_pause => Some(TesterRequest::Pause),
+            Stage::Paused if is_pause => Some(TesterRequest::Play),
+            Stage::Playing if is_bound(Action::Respawn) => Some(TesterRequest::Respawn),
+            _ => None,
+        }
+    }
+
+    pub fn player_input(&mut self, playtest_run: &PlaytestRun, devices: &Devices, seconds: f64) -> PlayerInput {
+        let controls = ControlSettings {
+            invert_look: self.pages.inverts_look,
+            ..playtest_run.playback().run().sim().scene().controls.clone()
+        };
+        let mut input = player_input(devices, &self.preferences, &controls, true, seconds);
+        self.is_starting = input.held.jump && (self.is_starting || playtest_run.stage() != Stage::Playing);
+        input.held.jump &= !self.is_starting;
+        input
+    }
+
+    /// Lays out the HUD or a page, after this frame's ticks. Returns the frame to draw, and what the tester asked for.
     pub fn show(
         &mut self,
         context: &Context,
-        playtest_run: &mut PlaytestRun,
+        playtest_run: &PlaytestRun,
         devices: &Devices,
+        news: &FrameEvents,
         seconds: f64,
-    ) -> Output {
-        theme::scale(context, self.preferences.interface_scale, devices.pixel_density);
-        let (area, before) = (context.screen_rect(), (playtest_run.stage(), self.pages.ranked.len()));
-        let input = self.follow_keys(playtest_run, devices, seconds);
-        let was_playing = playtest_run.stage() == Stage::Playing;
-        let news = playtest_run.advance(seconds, input);
-        self.grace = if was_playing && playtest_run.stage() != Stage::Playing { GRACE } else { self.grace - seconds };
+    ) -> (Frame, Vec<TesterRequest>) {
+        let stage = playtest_run.stage();
+        let is_in_round = |stage: Stage| matches!(stage, Stage::Playing | Stage::Paused);
+        let has_round_ended = is_in_round(self.stage_at_start) && !is_in_round(stage);
+        self.grace = if has_round_ended { GRACE } else { self.grace - seconds };
+        let page = (stage, self.pages.ranked.len());
+        if self.cursor_page != page {
+            self.cursor_page = page;
+            self.cursor.reset();
+        }
 
-        let (playback, sim) = (playtest_run.playback(), playtest_run.playback().run().sim());
+        let area = context.screen_rect();
+        let playback = playtest_run.playback();
+        let sim = playback.run().sim();
         if sim.tick() == 0 {
             self.follow = FollowCamera::default();
         }
-        let mut frame = frame_of(context, area, playback, &news, seconds);
+        let mut frame = frame_of(context, area, playback, news, seconds);
         self.follow.aim(&mut frame, sim.world(), &sim.scene().camera, playback.look(), seconds);
-        if playtest_run.stage() == Stage::Playing {
+        if stage == Stage::Playing {
             over_the_swim(context, area, &frame, playtest_run);
         } else {
-            self.page(context, area, playtest_run, devices, before.0 == playtest_run.stage());
+            self.page(context, area, playtest_run, devices);
         }
-        self.notices(context, area, playtest_run.stage());
-        if before != (playtest_run.stage(), self.pages.ranked.len()) {
-            self.cursor.reset();
-        }
-        Output {
-            frame,
-            captures_mouse: playtest_run.stage() == Stage::Playing,
-            wants_screenshot: false,
-            wants_clip: false,
-            wants_paste: false,
-        }
+        self.notices(context, area, stage);
+        (frame, std::mem::take(&mut self.pages.requests))
     }
 
     /// A broken picture colours every rating, so its notice stays through the swim too.
@@ -110,34 +141,8 @@ impl TesterInterface {
         });
     }
 
-    fn follow_keys(&mut self, playtest_run: &mut PlaytestRun, devices: &Devices, seconds: f64) -> PlayerInput {
-        for press in devices.presses.iter().filter(|press| !press.repeat) {
-            let is = |action: Action| action.is_bound_to(&press.name, &self.preferences);
-            match (playtest_run.stage(), press.name == "Escape" || is(Action::Pause)) {
-                (Stage::Playing, true) => playtest_run.pause(),
-                (Stage::Paused, true) => playtest_run.play(),
-                (Stage::Playing, false) if is(Action::Respawn) => playtest_run.respawn(),
-                _ => {}
-            }
-        }
-        let controls = ControlSettings {
-            invert_look: self.pages.inverts_look,
-            ..playtest_run.playback().run().sim().scene().controls.clone()
-        };
-        let mut input = player_input(devices, &self.preferences, &controls, true, seconds);
-        self.is_starting = input.held.jump && (self.is_starting || playtest_run.stage() != Stage::Playing);
-        input.held.jump &= !self.is_starting;
-        input
-    }
-
-    fn page(
-        &mut self,
-        context: &Context,
-        area: Rect,
-        playtest_run: &mut PlaytestRun,
-        devices: &Devices,
-        is_settled: bool,
-    ) {
+    fn page(&mut self, context: &Context, area: Rect, playtest_run: &PlaytestRun, devices: &Devices) {
+        let is_listening = self.stage_at_start == playtest_run.stage() && self.grace <= 0.0;
         Area::new(Id::new("page"))
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .default_size(area.size())
@@ -155,7 +160,7 @@ impl TesterInterface {
                         .max_height(height)
                         .min_scrolled_height(height)
                         .show(ui, |ui| {
-                            let mut form = self.cursor.form(ui, devices, is_settled && self.grace <= 0.0);
+                            let mut form = self.cursor.form(ui, devices, is_listening);
                             self.has_quit = self.pages.show(&mut form, playtest_run, &self.preferences);
                         });
                 });

@@ -6,7 +6,7 @@ use super::form::Form;
 use crate::character::Button;
 use crate::ui::input::actions::{Action, Bindable, key_label};
 use crate::ui::widgets::{theme, values};
-use crate::workspace::{PlaytestRun, Preferences, Stage};
+use crate::workspace::{PlaytestRun, Preferences, Stage, TesterRequest};
 
 /// What has been entered, and is not in the result yet.
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct Pages {
     /// Places, the best first.
     pub ranked: Vec<usize>,
     pub inverts_look: bool,
+    /// What the tester has asked for in this frame.
+    pub requests: Vec<TesterRequest>,
 }
 
 pub fn swim_name(place: usize) -> String {
@@ -33,14 +35,14 @@ fn aside(ui: &mut Ui, text: &str) {
 
 impl Pages {
     /// Returns whether the tester quits.
-    pub fn show(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun, preferences: &Preferences) -> bool {
+    pub fn show(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun, preferences: &Preferences) -> bool {
         if let Some(Err(error)) = playtest_run.saved() {
             form.ui.colored_label(theme::ERROR, format!("Your answers could not be saved: {error:#}"));
         }
         match playtest_run.stage() {
             Stage::Welcome => return self.welcome(form, playtest_run),
             Stage::Briefing | Stage::Paused => return self.briefing(form, playtest_run, preferences),
-            Stage::Done => return done(form, playtest_run),
+            Stage::Done => return self.done(form, playtest_run),
             Stage::Questions => self.questions(form, playtest_run),
             Stage::Ranking => self.ranking(form, playtest_run),
             Stage::Playing => {}
@@ -48,7 +50,7 @@ impl Pages {
         false
     }
 
-    fn welcome(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun) -> bool {
+    fn welcome(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) -> bool {
         let (count, number, played) =
             (playtest_run.count(), playtest_run.number(), playtest_run.results().first_tries().count());
         if playtest_run.is_resumed() {
@@ -57,9 +59,9 @@ impl Pages {
                 "You are tester number {number}. You have played {played} of the {count} swims, and all is saved."
             ));
             if form.button("Carry on") {
-                playtest_run.begin("");
+                self.requests.push(TesterRequest::Begin(String::new()));
             } else if form.button("I am someone else") {
-                playtest_run.welcome(number.wrapping_add(1));
+                self.requests.push(TesterRequest::Welcome(number.wrapping_add(1)));
             }
             return form.button("Quit");
         }
@@ -71,18 +73,19 @@ impl Pages {
         aside(form.ui, "Your answers and your moves go into one file on this computer. Nothing is sent anywhere.");
         form.text("Your name", &mut self.name, 40);
         if form.button("Begin") {
-            playtest_run.begin(&std::mem::take(&mut self.name));
+            self.requests.push(TesterRequest::Begin(std::mem::take(&mut self.name)));
         }
         if let Some(choice) = form
             .buttons(&format!("Tester number {number}. Change it only if you were given one."), &["Lower", "Higher"])
         {
-            playtest_run.welcome(if choice == 0 { number.saturating_sub(1).max(1) } else { number.saturating_add(1) });
+            let number = if choice == 0 { number.saturating_sub(1).max(1) } else { number.saturating_add(1) };
+            self.requests.push(TesterRequest::Welcome(number));
         }
         aside(form.ui, "Use the mouse, the arrow keys and Enter, or a pad's stick and A.");
         form.button("Quit")
     }
 
-    fn briefing(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun, preferences: &Preferences) -> bool {
+    fn briefing(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun, preferences: &Preferences) -> bool {
         let is_paused = playtest_run.stage() == Stage::Paused;
         heading(
             form.ui,
@@ -96,15 +99,15 @@ impl Pages {
         form.ui.label(RichText::new(format!("{:.600}", playtest_run.plan().task.trim())).color(theme::WARNING));
         controls(form.ui, playtest_run, preferences);
         if form.button(if is_paused { "Swim on" } else { "Start" }) {
-            playtest_run.play();
+            self.requests.push(TesterRequest::Play);
         }
         if is_paused
             && form.button(if playtest_run.has_course() { "Give up on this swim" } else { "I have tried it enough" })
         {
-            playtest_run.stop();
+            self.requests.push(TesterRequest::Stop);
         }
         if !is_paused && playtest_run.is_trying_again() && form.button("Back to the ranking") {
-            playtest_run.begin("");
+            self.requests.push(TesterRequest::Begin(String::new()));
         }
         if form.button(if self.inverts_look { "Looking up and down: inverted" } else { "Looking up and down: normal" })
         {
@@ -113,7 +116,7 @@ impl Pages {
         form.button("Quit, and carry on another time")
     }
 
-    fn questions(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun) {
+    fn questions(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) {
         heading(form.ui, &format!("How was {}?", swim_name(playtest_run.place())));
         let outcome = playtest_run.results().rounds.last().and_then(|round| round.outcome());
         outcome.iter().for_each(|outcome| drop(form.ui.label(format!("{}.", values::sentence_case(outcome)))));
@@ -129,12 +132,12 @@ impl Pages {
         if form.button(if ratings.is_some() { "Next" } else { "Rate each one to go on" })
             && let Some(ratings) = ratings
         {
-            playtest_run.answer(&ratings, &std::mem::take(&mut self.comment));
+            self.requests.push(TesterRequest::Answer { ratings, comment: std::mem::take(&mut self.comment) });
             self.ratings.clear();
         }
     }
 
-    fn ranking(&mut self, form: &mut Form<'_>, playtest_run: &mut PlaytestRun) {
+    fn ranking(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) {
         let left: Vec<usize> = (0..playtest_run.count()).filter(|place| !self.ranked.contains(place)).collect();
         heading(
             form.ui,
@@ -163,15 +166,33 @@ impl Pages {
                 Some(0) => self.ranked.extend(
                     [place].into_iter().chain(left.iter().copied().filter(|other| left.len() == 2 && *other != place)),
                 ),
-                Some(_) => playtest_run.brief(place),
+                Some(_) => self.requests.push(TesterRequest::Brief(place)),
                 None => {}
             }
         }
         if left.is_empty() && form.button("Yes, finish") {
-            playtest_run.rank(&std::mem::take(&mut self.ranked));
+            self.requests.push(TesterRequest::Rank(std::mem::take(&mut self.ranked)));
         } else if left.len() < playtest_run.count() && form.button("Choose again") {
             self.ranked.clear();
         }
+    }
+
+    fn done(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) -> bool {
+        heading(form.ui, "Thank you!");
+        if let Some(Ok(path)) = playtest_run.saved() {
+            form.ui.label("Please send this file to whoever gave you the test:");
+            form.ui.colored_label(theme::WARNING, path.file_name().unwrap_or_default().to_string_lossy());
+            aside(form.ui, &format!("It is in {}", path.with_file_name("").display()));
+            if form.button("Copy where it is") {
+                form.ui.ctx().copy_text(path.display().to_string());
+            }
+        } else if form.button("Try to save again") {
+            self.requests.push(TesterRequest::Save);
+        }
+        if form.button("Let the next tester play") {
+            self.requests.push(TesterRequest::Welcome(playtest_run.number().wrapping_add(1)));
+        }
+        form.button("Quit")
     }
 }
 
@@ -216,22 +237,4 @@ fn controls(ui: &mut Ui, playtest_run: &PlaytestRun, preferences: &Preferences) 
             ui.end_row();
         }
     });
-}
-
-fn done(form: &mut Form<'_>, playtest_run: &mut PlaytestRun) -> bool {
-    heading(form.ui, "Thank you!");
-    if let Some(Ok(path)) = playtest_run.saved() {
-        form.ui.label("Please send this file to whoever gave you the test:");
-        form.ui.colored_label(theme::WARNING, path.file_name().unwrap_or_default().to_string_lossy());
-        aside(form.ui, &format!("It is in {}", path.with_file_name("").display()));
-        if form.button("Copy where it is") {
-            form.ui.ctx().copy_text(path.display().to_string());
-        }
-    } else if form.button("Try to save again") {
-        playtest_run.save();
-    }
-    if form.button("Let the next tester play") {
-        playtest_run.welcome(playtest_run.number().wrapping_add(1));
-    }
-    form.button("Quit")
 }

@@ -19,7 +19,7 @@ const PANEL: Color32 = Color32::from_rgb(27, 32, 40);
 
 pub fn install(context: &Context) {
     context.options_mut(|options| {
-        // The workspace advances once for each pass.
+        // The app advances the simulation within a pass, so a second pass would advance it twice.
         options.max_passes = std::num::NonZeroUsize::MIN;
         options.zoom_with_keyboard = false;
     });

@@ -4,6 +4,7 @@ mod bot;
 mod findings;
 mod playtest_run;
 mod race;
+mod request;
 pub(super) mod review;
 mod store;
 
@@ -11,4 +12,5 @@ pub use bot::sit_as_bot;
 pub use findings::PreparedReport;
 pub use playtest_run::{PlaytestRun, Stage};
 pub use race::{ImportedRun, Race, RaceGhost, Showing};
+pub use request::TesterRequest;
 pub use review::Review;

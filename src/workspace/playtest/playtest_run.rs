@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use glam::DVec3;
 
+use super::request::TesterRequest;
 use super::store::ResultStore;
 use crate::character::MoveEvent;
 use crate::exchange::playtest::{Ending, Results, Round, balanced_order};
@@ -152,8 +153,23 @@ impl PlaytestRun {
         balanced_order(self.count(), self.number())[place]
     }
 
+    pub fn handle(&mut self, request: TesterRequest) {
+        match request {
+            TesterRequest::Welcome(number) => self.welcome(number),
+            TesterRequest::Begin(name) => self.begin(&name),
+            TesterRequest::Brief(place) => self.brief(place),
+            TesterRequest::Play => self.play(),
+            TesterRequest::Pause => self.stage = Stage::Paused,
+            TesterRequest::Respawn => self.playback.command(Command::Respawn).expect("a respawn is never refused"),
+            TesterRequest::Stop => self.end_round(if self.has_course() { Ending::GaveUp } else { Ending::Stopped }),
+            TesterRequest::Answer { ratings, comment } => self.answer(&ratings, &comment),
+            TesterRequest::Rank(places) => self.rank(&places),
+            TesterRequest::Save => self.save(),
+        }
+    }
+
     /// Starts afresh for the tester of this `number`.
-    pub fn welcome(&mut self, number: u32) {
+    fn welcome(&mut self, number: u32) {
         let id = fastrand::u64(..);
         let fresh = Results::begin(&self.scene, format!("Tester {:04x}", id >> 48), id);
         self.results = Results { number: Some(number), pack: self.results.pack.take(), ..fresh };
@@ -199,15 +215,7 @@ impl PlaytestRun {
         self.stage = Stage::Playing;
     }
 
-    pub fn pause(&mut self) {
-        self.stage = Stage::Paused;
-    }
-
-    pub fn respawn(&mut self) {
-        self.playback.command(Command::Respawn).expect("a respawn is never refused");
-    }
-
-    /// Once a frame. Only a round in play moves.
+    /// Runs the ticks that `seconds` of real time hold, if a round is being played.
     pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> FrameEvents {
         if self.stage != Stage::Playing {
             return self.playback.take_news();
@@ -238,11 +246,6 @@ impl PlaytestRun {
 
     pub fn has_course(&self) -> bool {
         !self.playback.run().sim().world().environment.gates.is_empty()
-    }
-
-    /// Ends the round early.
-    pub fn stop(&mut self) {
-        self.end_round(if self.has_course() { Ending::GaveUp } else { Ending::Stopped });
     }
 
     fn end_round(&mut self, ending: Ending) {
@@ -281,7 +284,7 @@ impl PlaytestRun {
         self.stage = Stage::Done;
     }
 
-    pub fn save(&mut self) {
+    fn save(&mut self) {
         self.saved = Some(self.store.put(&mut self.results));
     }
 }

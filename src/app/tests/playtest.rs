@@ -18,7 +18,7 @@ fn tester(pack: &std::path::Path) -> Tester {
     let frame = |context: &egui::Context,
                  (interface, playtest_run, devices): &mut (TesterInterface, PlaytestRun, Devices)| {
         Interface::prepare(context);
-        interface.show(context, playtest_run, devices, 0.1);
+        tester_frame(context, interface, playtest_run, devices, 0.1);
         devices.presses.clear();
     };
     Harness::builder().with_size([1280.0, 720.0]).build_state(frame, state)

@@ -153,7 +153,7 @@ fn what_is_cut_in_one_window_is_pasted_in_another() {
 fn a_quick_ctrl_d_duplicates_and_leaves_the_camera_where_it_is() {
     let mut window = Window::with(YARD);
     window.click(&["Build", "b"]);
-    let middle = |window: &Window| window.harness.state().interface.parts.open.view.spawn_point();
+    let middle = |window: &Window| window.harness.state().interface.spawn_point();
     let before = middle(&window);
     // Ctrl is up again by the end of the frame, and D is not.
     let devices = &mut window.harness.state_mut().devices;

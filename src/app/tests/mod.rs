@@ -14,10 +14,11 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{Node, Queryable};
 use tempfile::TempDir;
 
-use super::Interface;
+use super::frame::{designer_frame, tester_frame};
 use crate::character::State;
 use crate::platform::{Devices, Press};
 use crate::scene::{Scene, SceneFile};
+use crate::ui::Interface;
 use crate::workspace::{FileRequest, GhostKind, Intent, Workspace, blank};
 
 const SEA: &str = "water.sea.kind = 'ocean'\ncharacter.position = [0, -20, 0]\n";
@@ -51,10 +52,10 @@ impl Window {
             workspace,
             devices: Devices { pixel_density: 1.0, ..Devices::default() },
         };
-        app.interface.parts.picker.lacks_desktop_dialog = true;
+        app.interface.avoid_desktop_dialog();
         let frame = |context: &egui::Context, app: &mut App| {
             Interface::prepare(context);
-            app.interface.show(context, &mut app.workspace, &app.devices, 1.0 / 60.0);
+            designer_frame(context, &mut app.interface, &mut app.workspace, &app.devices, 1.0 / 60.0);
             app.devices.presses.clear();
         };
         let harness = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).build_state(frame, app);
@@ -144,6 +145,23 @@ impl Window {
         self.send(Event::Text(text.into()));
         self.harness.press_key(Key::Enter);
         self.frames();
+    }
+}
+
+#[test]
+fn a_key_acts_in_the_frame_in_which_it_is_pressed() {
+    let mut window = Window::with(SEA);
+    window.frames();
+    window.harness.state_mut().devices.held.insert("W".into());
+    window.harness.step();
+    assert!(window.workspace().sim().world().character_state().unwrap().velocity.z > 0.0);
+
+    let pause = Press { name: "P".into(), ..Press::default() };
+    for (presses, ticks) in [(2, 1), (1, 0)] {
+        let before = window.workspace().sim().tick();
+        window.harness.state_mut().devices.presses = vec![pause.clone(); presses];
+        window.harness.step();
+        assert_eq!(window.workspace().sim().tick() - before, ticks);
     }
 }
 
