@@ -18,7 +18,7 @@ use super::widgets::menu::is_any_open;
 use crate::platform::{Press, System};
 use crate::scene::Units;
 use crate::workspace::{
-    CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, Workspace,
+    CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, TrialRequest, Workspace,
 };
 
 #[derive(Default)]
@@ -153,7 +153,7 @@ impl Parts {
             }
             Action::Retry => workspace.send(PlayRequest::Retry),
             Action::Swap => workspace.send(CompareRequest::Swap),
-            Action::Prefer if workspace.comparison().blind.is_some() => workspace.send(CompareRequest::Vote),
+            Action::Prefer if workspace.visible().trial.is_some() => workspace.send(TrialRequest::Vote),
             Action::PreviousFavorite => self.favorites.select(workspace, -1),
             Action::NextFavorite => self.favorites.select(workspace, 1),
             Action::NudgeDown => self.favorites.nudge(workspace, -1.0),

@@ -91,7 +91,7 @@ impl Blind {
     }
 
     /// `scene` with the tuning of the side in use, and the trial's one camera.
-    pub(super) fn dealt(&self, scene: &Scene) -> Scene {
+    pub(super) fn apply_to(&self, scene: &Scene) -> Scene {
         let side = self.scene.tunings.find(self.in_use.name()).expect("the trial holds both sides");
         let tuning = Tuning { camera: self.camera.clone(), ..Tuning::clone(side) };
         // A scene that has been reloaded since may have no place for the tuning.
@@ -123,7 +123,7 @@ impl Blind {
     }
 
     /// Begins a round, and draws which side is X. In turn, it could be guessed.
-    pub(super) fn deal(&mut self) {
+    pub(super) fn begin_round(&mut self) {
         self.x = SIDES[balanced_order(2, self.random.u32(..))[0]];
         self.in_use = self.x;
         self.swum = Default::default();

@@ -9,7 +9,8 @@ use crate::scene::{Preset, Scene, Tuning};
 
 #[derive(Default)]
 pub struct Comparison {
-    pub blind: Option<Blind>,
+    /// The trial that is under way. The interface reads it through `Workspace::visible`.
+    pub(super) blind: Option<Blind>,
     /// Who won how many rounds in the last blind trial, in words.
     pub last_trial: Option<String>,
     /// The preset that is being looked over.

@@ -23,7 +23,8 @@ struct GhostInputs {
 
 #[derive(Default)]
 pub struct Lab {
-    pub measures: Option<Measures>,
+    /// The interface reads these through `Workspace::visible`.
+    pub(super) measures: Option<Measures>,
     pub ghosts: Ghosts,
     pub audit: Option<Audit>,
     /// Where the audit is centred, or `None` while it is off.

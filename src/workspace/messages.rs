@@ -1,17 +1,16 @@
 //! The notices that tell the user about a scene and its run.
 
-use super::open_scene::OpenScene;
 use super::{Document, FrameEvents, Notices};
-use crate::sim::EventKind;
+use crate::sim::{EventKind, Sim};
 
-/// Says what a newly opened scene should begin with.
-pub fn introduce_scene(open: &mut OpenScene, notices: &mut Notices) {
-    let notes = &open.document.scene().notes;
+/// Shows a newly opened scene's notes, and anything that is wrong with it.
+pub fn introduce_scene(document: &Document, sim: &Sim, notices: &mut Notices) {
+    let notes = &document.scene().notes;
     if !notes.is_empty() {
         notices.say(format_args!("{:.400}", notes.trim()));
     }
-    report_misfit(&open.document, notices);
-    report_faults(open, notices);
+    report_misfit(document, notices);
+    report_faults(document, sim, notices);
 }
 
 pub fn report_misfit(document: &Document, notices: &mut Notices) {
@@ -22,10 +21,10 @@ pub fn report_misfit(document: &Document, notices: &mut Notices) {
     }
 }
 
-pub fn report_faults(open: &OpenScene, notices: &mut Notices) {
-    let files = &open.playback.run().sim().files;
-    let faults: Vec<_> = files.faults().chain(files.warnings()).cloned().collect();
-    for fault in open.document.file().text.locate(&faults) {
+/// Reports the scene's files that did not load, or loaded with warnings.
+pub fn report_faults(document: &Document, sim: &Sim, notices: &mut Notices) {
+    let faults: Vec<_> = sim.files.faults().chain(sim.files.warnings()).cloned().collect();
+    for fault in document.file().text.locate(&faults) {
         notices.error(fault);
     }
 }

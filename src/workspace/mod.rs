@@ -24,6 +24,7 @@ mod playback;
 mod playtest;
 mod preferences;
 mod requests;
+mod run_update;
 mod selection;
 mod side;
 mod sketch;
@@ -35,6 +36,7 @@ mod visible;
 use std::path::{Path, PathBuf};
 
 pub use arranging::{Excerpt, Motion, Onto, Piece, Placement};
+pub use blind_trial::Blind;
 pub use comparison::{Comparison, free_pin_name};
 pub use document::{Document, blank};
 pub use files::{Answer, Intent, Question};
@@ -48,7 +50,7 @@ pub use playtest::{ImportedRun, PlaytestRun, PreparedReport, Race, Review, Showi
 pub use preferences::Preferences;
 pub use requests::{
     ArrangeRequest, BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, LabRequest, PlayRequest,
-    PlaytestRequest, Receipt, Request, can_add,
+    PlaytestRequest, Receipt, Request, TrialRequest, can_add,
 };
 pub use selection::{Choosing, Selection};
 pub use side::Side;
@@ -56,10 +58,10 @@ pub use sketch::Sketch;
 pub use visible::Visible;
 
 use self::attempt::attempt;
-use self::files::{FileOutcome, Files};
+use self::files::{FileOutcome, Files, reload};
 use self::jobs::Lane;
 use self::open_scene::OpenScene;
-use self::requests::Mailbox;
+use self::requests::RequestQueue;
 use crate::lab::Run;
 use crate::property::Diagnostic;
 use crate::scene::{Scene, SceneFile};
@@ -70,7 +72,7 @@ pub struct Workspace {
     /// How many scenes have been opened after the first.
     scene_number: u64,
     files: Files,
-    mailbox: Mailbox,
+    queue: RequestQueue,
     notices: Notices,
     preferences: Preferences,
     /// Where saves, presets and preferences live.
@@ -88,41 +90,42 @@ impl Workspace {
             open: OpenScene::new(Document::new(file.scene.clone(), file)),
             scene_number: 0,
             files: Files::default(),
-            mailbox: Mailbox::default(),
+            queue: RequestQueue::default(),
             notices,
             preferences,
             home,
         };
-        messages::introduce_scene(&mut workspace.open, &mut workspace.notices);
+        let open = &workspace.open;
+        messages::introduce_scene(&open.document, open.playback.run().sim(), &mut workspace.notices);
         workspace
     }
 
     /// Queues `request` for [`Self::handle_requests`]. If it fails, that becomes a notice.
     pub fn send(&self, request: impl Into<Request>) {
-        self.mailbox.post(request.into(), None);
+        self.queue.push(request.into(), None);
     }
 
     /// As [`Self::send`], for a sender that must learn whether it worked.
     pub fn ask(&self, request: impl Into<Request>) -> Receipt {
         let receipt = Receipt::default();
-        self.mailbox.post(request.into(), Some(receipt.clone()));
+        self.queue.push(request.into(), Some(receipt.clone()));
         receipt
     }
 
     /// Carries out what has been sent, in order.
     pub fn handle_requests(&mut self) {
-        let Self { open, files, mailbox, notices, preferences, home, .. } = self;
-        for (request, receipt) in mailbox.take_all() {
+        let Self { open, files, queue, notices, preferences, home, .. } = self;
+        for (request, receipt) in queue.take_all() {
             // A file that is dropped along with a scene is meant for that scene.
             if matches!(request, Request::Import(_)) && files.jobs.is_busy(Lane::Open) {
-                mailbox.post(request, receipt);
+                queue.push(request, receipt);
                 continue;
             }
             let has_worked = attempt(open, notices, |open, notices| {
-                requests::handle(request, files, open, notices, preferences, home)
+                requests::dispatch(request, files, open, notices, preferences, home)
             });
             if let Some(receipt) = receipt {
-                receipt.sign(has_worked);
+                receipt.complete(has_worked);
             }
         }
     }
@@ -148,12 +151,22 @@ impl Workspace {
 
     fn update(&mut self) {
         self.take_finished_jobs();
-        let Self { open, files, notices, preferences, home, .. } = self;
-        files::quit_when_written(files, open, notices);
-        if files.question.is_none() && open.watch.take_turn() {
-            files::reload::look(open, &mut files.question, notices);
+        files::quit_when_written(&mut self.files, &mut self.open.autosave, &mut self.open.jobs, &mut self.notices);
+        if self.files.question.is_none() && self.open.watch.take_turn() {
+            self.reload_changed_files();
         }
-        sync::update(open, files, preferences, home);
+        sync::update(&mut self.open, &self.files, &self.preferences, &self.home);
+    }
+
+    fn reload_changed_files(&mut self) {
+        let Self { open, files, notices, .. } = self;
+        attempt(open, notices, |open, notices| {
+            if let Some(file) = reload::check_scene(&mut open.document, &mut open.watch, &mut files.question)? {
+                open.reload(file, notices);
+            }
+            Ok(())
+        });
+        attempt(open, notices, |open, notices| reload::check_scripts(&mut open.playback, notices));
     }
 
     fn take_finished_jobs(&mut self) {
@@ -163,7 +176,7 @@ impl Workspace {
                 attempt(open, notices, |open, notices| {
                     match outcome {
                         FileOutcome::Opened(opened) => {
-                            files::take_opened(files, open, notices, preferences, *opened?);
+                            files::replace_open_scene(files, open, notices, preferences, *opened?);
                             *scene_number += 1;
                         }
                         FileOutcome::Exported(done) => {

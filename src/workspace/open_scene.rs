@@ -5,11 +5,14 @@ use std::path::PathBuf;
 use glam::DVec3;
 
 use super::files::autosave::Autosave;
+use super::files::save;
 use super::files::watch::Watch;
 use super::jobs::Jobs;
 use super::link::Link;
-use super::{Comparison, Document, Fitting, Lab, Playback, Race, Review, Selection};
-use crate::scene::{Collection, ObjectId, Scene, Tuning, is_tuning};
+use super::messages::report_faults;
+use super::run_update::RunUpdate;
+use super::{Comparison, Document, Fitting, Lab, Notices, Playback, Race, Review, Selection};
+use crate::scene::{Collection, ObjectId, Scene, SceneFile, Tuning, is_tuning};
 
 pub struct OpenScene {
     pub document: Document,
@@ -21,7 +24,7 @@ pub struct OpenScene {
     pub review: Review,
     pub link: Option<Link>,
     pub fitting: Option<Fitting>,
-    /// Each model has been dropped at a place, and waits to be told what it is.
+    /// The skinned models that were dropped on the window, with their positions. The user has yet to say what each is.
     pub skinned_models: Vec<(PathBuf, DVec3)>,
     pub autosave: Autosave,
     pub watch: Watch,
@@ -65,33 +68,42 @@ impl OpenScene {
         self.selection.keep_within(&scene);
     }
 
-    /// Gives the run the tuning of the side that is now in use. That is no retuning, so it brings no ghost.
-    pub fn sync_side(&mut self) {
-        self.playback.follow(&self.scene_to_play(), &[]);
-        self.race.end_replay();
+    pub fn update_run(&mut self, update: RunUpdate) {
+        match update {
+            RunUpdate::Continue => return self.sync_run(),
+            RunUpdate::ClearGhosts => self.sync_run(),
+            RunUpdate::SwitchTrialSide => {
+                self.playback.follow(&self.scene_to_play(), &[]);
+                self.race.end_replay();
+            }
+            RunUpdate::Restart => {
+                self.document.take_unfollowed();
+                self.selection.keep_within(self.document.scene());
+                self.playback.restart(self.scene_to_play());
+                self.race.end_replay();
+            }
+        }
         self.lab.forget_run(&mut self.jobs);
     }
 
-    /// Runs the scene again from its start.
-    pub fn restart(&mut self) {
-        self.document.take_unfollowed();
-        self.selection.keep_within(self.document.scene());
-        self.playback.restart(self.scene_to_play());
-        self.race.end_replay();
-        self.lab.forget_run(&mut self.jobs);
+    /// Replaces the scene with a newer version of its file. The run goes on, unless the file has another timeline.
+    pub fn reload(&mut self, file: SceneFile, notices: &mut Notices) {
+        let has_new_timeline = file.scene.timeline != self.document.scene().timeline;
+        self.document.reload(file);
+        self.update_run(if has_new_timeline { RunUpdate::Restart } else { RunUpdate::Continue });
+        notices.say(format!("Reloaded {}", self.document.title()));
+        report_faults(&self.document, self.playback.run().sim(), notices);
     }
 
     /// The files that an export must not replace.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let mut inputs = self.document.file().inputs(self.document.scene());
-        inputs.extend(self.fitting.as_ref().map(|fitting| fitting.order.file.clone()));
-        inputs
+        save::inputs(&self.document, self.fitting.as_ref())
     }
 
-    /// The document's scene, with the tuning that a blind trial has dealt.
+    /// The document's scene. During a blind trial it has the tuning of the side in use.
     fn scene_to_play(&self) -> Scene {
         match &self.comparison.blind {
-            Some(blind) => blind.dealt(self.document.scene()),
+            Some(blind) => blind.apply_to(self.document.scene()),
             None => self.document.scene().clone(),
         }
     }

@@ -49,9 +49,11 @@ fn bake(water: &Water, jobs: &mut Jobs) {
 
 /// Takes in what a job has handed back.
 pub fn land(finished: Finished, open: &mut OpenScene, notices: &mut Notices) -> Result<()> {
-    let OpenScene { document, playback, lab, race, review, link, fitting, jobs, .. } = open;
+    let OpenScene { document, playback, selection, lab, race, review, link, fitting, skinned_models, jobs, .. } = open;
     match finished {
-        Finished::Imported(import) => requests::place_import(open, import?)?,
+        Finished::Imported(import) => {
+            requests::place_import(import?, document, selection, skinned_models, &playback.run().sim().files.assets)?
+        }
         Finished::Autosaved(written) => written.map_err(|error| error.context("Autosave failed"))?,
         Finished::Solved(Ok(values)) => {
             let list =

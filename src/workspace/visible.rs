@@ -1,8 +1,9 @@
 //! What the window may show about the tuning in use. This is the one place that a blind trial filters.
 //!
-//! A trial leaves the document alone and deals its sides only to the run. So whatever is read from the document, such
+//! A trial leaves the document alone and applies its sides only to the run. So whatever is read from the document, such
 //! as the undo label and the warnings, is the same for both sides. What would tell them apart is read through here.
 
+use super::blind_trial::Blind;
 use super::open_scene::OpenScene;
 use super::{FrameEvents, Race, Side};
 use crate::character::Button;
@@ -11,6 +12,8 @@ use crate::scene::Scene;
 use crate::sim::EventKind;
 
 pub struct Visible<'a> {
+    /// The blind trial that is under way.
+    pub trial: Option<&'a Blind>,
     /// The name of the side in use: A or B, but X or Y in a blind trial.
     pub side_name: &'static str,
     /// The scene whose tuning can be shown and changed.
@@ -23,7 +26,6 @@ pub struct Visible<'a> {
     /// The moves that the controls card lists. In a trial it lists all of them, for both sides.
     pub move_buttons: Vec<Button>,
     marks: &'a [Mark],
-    is_blind: bool,
 }
 
 impl<'a> Visible<'a> {
@@ -39,7 +41,7 @@ impl<'a> Visible<'a> {
                 race: None,
                 move_buttons: Button::of_moves().collect(),
                 marks,
-                is_blind: true,
+                trial: Some(blind),
             },
             None => Self {
                 side_name: Side::in_use(open.document.scene()).name(),
@@ -49,7 +51,7 @@ impl<'a> Visible<'a> {
                 race: Some(&open.race),
                 move_buttons: run.sim().scene().character.as_ref().map(|it| it.move_buttons()).unwrap_or_default(),
                 marks,
-                is_blind: false,
+                trial: None,
             },
         }
     }
@@ -57,7 +59,7 @@ impl<'a> Visible<'a> {
     /// The timeline's marks from `time` on. The mark of an edit would tell that a round began with the other side.
     pub fn marks_from(&self, time: f64) -> impl Iterator<Item = &'a Mark> {
         let marks = &self.marks[self.marks.partition_point(|mark| mark.time < time)..];
-        marks.iter().filter(|mark| !self.is_blind || mark.kind != MarkKind::Edit)
+        marks.iter().filter(|mark| self.trial.is_none() || mark.kind != MarkKind::Edit)
     }
 }
 

@@ -6,6 +6,7 @@ mod outcome;
 mod question;
 mod recovery;
 pub mod reload;
+pub mod save;
 pub mod watch;
 
 use std::path::{Path, PathBuf};
@@ -15,14 +16,13 @@ use anyhow::{Context, Result, ensure};
 pub use outcome::FileOutcome;
 pub use question::{Answer, Intent, Question};
 
+use self::autosave::Autosave;
 use self::claim::Claim;
-use self::watch::Watch;
 use super::jobs::{Jobs, Lane};
 use super::messages::introduce_scene;
 use super::open_scene::OpenScene;
 use super::{Document, Notices, Preferences, blank};
-use crate::exchange::{OutputKind, check_output};
-use crate::scene::{Pack, SceneFile, example, is_same_file, keep_copy};
+use crate::scene::{Pack, SceneFile, example, keep_copy};
 
 #[derive(Default)]
 pub struct Files {
@@ -40,30 +40,34 @@ impl Files {
     }
 }
 
-/// Goes ahead, or first asks about unsaved changes.
-pub fn leave(files: &mut Files, open: &mut OpenScene, notices: &mut Notices, intent: Intent) {
-    if open.document.is_modified() {
+/// What an answer leaves for the dispatcher to do, since it touches more of the open scene.
+pub enum AnswerAction {
+    Save(PathBuf),
+    Reload(Box<SceneFile>),
+}
+
+/// Carries out `intent`, or first asks about unsaved changes.
+pub fn leave(intent: Intent, files: &mut Files, document: &Document, notices: &mut Notices) {
+    if document.is_modified() {
         files.question = Some(Question::Unsaved(intent));
     } else {
-        perform(files, open, notices, intent);
+        perform(intent, files, notices);
     }
 }
 
+/// Answers the question that is being asked.
 pub fn answer(
-    files: &mut Files,
-    open: &mut OpenScene,
-    notices: &mut Notices,
-    preferences: &mut Preferences,
     answer: Answer,
-) -> Result<()> {
+    files: &mut Files,
+    document: &mut Document,
+    notices: &mut Notices,
+) -> Result<Option<AnswerAction>> {
     match (files.question.take(), answer) {
         (Some(Question::Unsaved(intent)), Answer::Yes) => {
             files.question = Some(Question::WhereToSave(intent));
-            if let Some(path) = open.document.path().map(Path::to_owned) {
-                save_as(files, open, notices, preferences, &path)?;
-            }
+            return Ok(document.path().map(Path::to_owned).map(AnswerAction::Save));
         }
-        (Some(Question::Unsaved(intent)), Answer::No) => perform(files, open, notices, intent),
+        (Some(Question::Unsaved(intent)), Answer::No) => perform(intent, files, notices),
         (Some(Question::Recover { autosave, original }), Answer::Yes) => {
             let claim = claim(autosave)?;
             let (document, copy) = recovery::recover(&claim.path, original.as_deref())?;
@@ -79,25 +83,34 @@ pub fn answer(
             std::fs::remove_file(&claim(autosave)?.path).context("cannot delete the autosave")?;
             notices.say("Deleted the autosave");
         }
-        (Some(Question::ChangedOnDisk(file)), Answer::Yes) => reload::reload(open, *file, notices),
+        (Some(Question::ChangedOnDisk(file)), Answer::Yes) => return Ok(Some(AnswerAction::Reload(file))),
         // Saving will now write over the other version, and keep its comments.
         (Some(Question::ChangedOnDisk(file)), _) => {
             if let Some(path) = &file.path {
                 let copy = keep_copy(path)?;
                 notices.say(format!("The other version is kept as {}", copy.display()));
             }
-            open.document.rebase(*file);
+            document.rebase(*file);
         }
         _ => {}
     }
-    Ok(())
+    Ok(None)
 }
 
-fn perform(files: &mut Files, open: &mut OpenScene, notices: &mut Notices, intent: Intent) {
+/// Carries out the intent that was waiting for the scene to be saved, if there is one.
+pub fn continue_after_save(files: &mut Files, notices: &mut Notices) {
+    let waiting = files.question.take_if(|question| matches!(question, Question::WhereToSave(_)));
+    if let Some(Question::WhereToSave(intent)) = waiting {
+        perform(intent, files, notices);
+    }
+}
+
+/// Starts to open the next scene, or to quit.
+fn perform(intent: Intent, files: &mut Files, notices: &mut Notices) {
     files.is_quitting = intent == Intent::Quit;
     if files.is_quitting {
         notices.say("Finishing the export before quitting");
-        return quit_when_written(files, open, notices);
+        return;
     }
     *notices = Notices::default();
     if matches!(&intent, Intent::Open(path) if Pack::is_named(path)) {
@@ -113,15 +126,16 @@ fn perform(files: &mut Files, open: &mut OpenScene, notices: &mut Notices, inten
     });
 }
 
-pub fn quit_when_written(files: &mut Files, open: &mut OpenScene, notices: &mut Notices) {
+/// Completes a quit once the last export is written.
+pub fn quit_when_written(files: &mut Files, autosave: &mut Autosave, jobs: &mut Jobs, notices: &mut Notices) {
     if files.is_quitting && !files.jobs.is_busy(Lane::Export) {
-        open.autosave.discard(&mut open.jobs);
+        autosave.discard(jobs);
         files.has_quit = true;
         *notices = Notices::default();
     }
 }
 
-/// Takes the place of any scene that is still opening. A recovered scene comes with the `claim` on its autosave.
+/// Opens a scene in the background, and cancels any other.  A recovered scene comes with the `claim` on its autosave.
 pub fn start_opening(
     jobs: &mut Jobs<FileOutcome>,
     claim: Option<Claim>,
@@ -138,7 +152,8 @@ pub fn start_opening(
     });
 }
 
-pub fn take_opened(
+/// Replaces the open scene with one that has finished opening.
+pub fn replace_open_scene(
     files: &mut Files,
     open: &mut OpenScene,
     notices: &mut Notices,
@@ -147,7 +162,7 @@ pub fn take_opened(
 ) {
     open.autosave.discard(&mut open.jobs);
     *open = opened;
-    // Only the offer of a crash's work, as the program starts, is not about the last scene.
+    // Every question is about the last scene, except the offer to recover work as the program starts.
     files.question.take_if(|question| !matches!(question, Question::Recover { .. }));
     if let Some(path) = open.document.path() {
         preferences.note_recent(path);
@@ -157,36 +172,7 @@ pub fn take_opened(
             files.question = Some(Question::Recover { autosave, original: Some(path.to_owned()) });
         }
     }
-    introduce_scene(open, notices);
-}
-
-/// Saves the scene at `path`, which becomes its file. The run goes on, and keeps its recording.
-pub fn save_as(
-    files: &mut Files,
-    open: &mut OpenScene,
-    notices: &mut Notices,
-    preferences: &mut Preferences,
-    path: &Path,
-) -> Result<()> {
-    if open.document.path().is_some_and(|own| is_same_file(own, path)) {
-        reload::keep_unread_version(&open.document, path, notices)?;
-    } else {
-        check_output(path, OutputKind::Scene, &open.inputs())?;
-    }
-    if let Some(relocation) = open.document.save_as(path)? {
-        open.playback.relocate(&relocation);
-    }
-    open.autosave.discard(&mut open.jobs);
-    open.watch = Watch::of(open.document.file());
-    notices.say(format!("Saved {}", path.display()));
-    if let Some(path) = open.document.path() {
-        preferences.note_recent(path);
-    }
-    let waiting = files.question.take_if(|question| matches!(question, Question::WhereToSave(_)));
-    if let Some(Question::WhereToSave(intent)) = waiting {
-        perform(files, open, notices, intent);
-    }
-    Ok(())
+    introduce_scene(&open.document, open.playback.run().sim(), notices);
 }
 
 fn claim(autosave: PathBuf) -> Result<Claim> {

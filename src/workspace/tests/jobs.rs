@@ -158,9 +158,8 @@ fn nothing_of_the_last_scene_survives_opening_another() {
     workspace.settle();
     workspace.now(CompareRequest::LookOver(Preset::find("quake").unwrap()));
     workspace.now(LabRequest::OffsetClock(Some(0.1)));
-    for request in
-        [CompareRequest::Swap, CompareRequest::StartBlind(1), CompareRequest::EndBlind, CompareRequest::StartBlind(2)]
-    {
+    assert!(workspace.now(CompareRequest::Swap));
+    for request in [TrialRequest::Start(1), TrialRequest::End, TrialRequest::Start(2)] {
         assert!(workspace.now(request));
     }
     let held = |workspace: &Workspace| {

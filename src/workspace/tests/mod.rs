@@ -42,11 +42,6 @@ impl Workspace {
         self.now(Request::Select(Choosing::Replace, objects.into_iter().collect())) && self.now(request)
     }
 
-    /// Looks for files that have changed, without waiting for the watch's turn.
-    fn look_at_files(&mut self) {
-        files::reload::look(&mut self.open, &mut self.files.question, &mut self.notices);
-    }
-
     /// Waits for what is loading.
     pub fn settle(&mut self) {
         while {
@@ -161,14 +156,14 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
     fast.camera.pitch_limits = DVec2::new(-10.0, 10.0);
     workspace.now(CompareRequest::SetOtherSide(fast.into()));
     let camera = workspace.scene().camera.clone();
-    workspace.now(CompareRequest::StartBlind(1));
+    workspace.now(TrialRequest::Start(1));
     let mut names = String::new();
     for _ in 0..12 {
         for _ in 0..2 {
-            assert!(!workspace.now(CompareRequest::Vote), "both have not been swum yet");
+            assert!(!workspace.now(TrialRequest::Vote), "both have not been swum yet");
             workspace.now(CompareRequest::Swap);
             (0..5).for_each(|_| drop(workspace.advance(0.1, forward())));
-            assert!(!workspace.now(CompareRequest::Vote), "half a second is no swim");
+            assert!(!workspace.now(TrialRequest::Vote), "half a second is no swim");
             workspace.now(PlayRequest::Restart);
             (0..7).for_each(|_| drop(workspace.advance(0.1, forward())));
         }
@@ -177,11 +172,11 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
         }
         assert_eq!(workspace.sim().scene().camera, camera, "it would give the side away");
         names += workspace.visible().side_name;
-        workspace.now(CompareRequest::Vote);
+        workspace.now(TrialRequest::Vote);
     }
     assert_eq!(workspace.open.comparison.blind.as_ref().unwrap().votes, [0, 12]);
     assert!(names.contains('X') && names.contains('Y'), "{names}");
-    workspace.now(CompareRequest::EndBlind);
+    workspace.now(TrialRequest::End);
     assert_eq!(workspace.open.comparison.last_trial.as_deref().unwrap(), "A (default) won 0, and B won 12");
 
     let trial = workspace.home.join("trials").read_dir().unwrap().next().unwrap().unwrap().path();

@@ -25,7 +25,7 @@ fn write_elsewhere(desk: &mut Desk, text: &str, hour: u64) {
     fs::write(&desk.path, text).unwrap();
     let file = fs::File::options().write(true).open(&desk.path).unwrap();
     file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(3600 * hour)).unwrap();
-    desk.workspace.look_at_files();
+    desk.workspace.reload_changed_files();
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_script_file_reloads_and_what_it_sets_stays_out_of_the_scene() {
         vec![Edit::spawn("scripts.s", Value::table([("file", "rules.luau".into())]))],
     ));
     let running_speed = |workspace: &mut Workspace| {
-        workspace.look_at_files();
+        workspace.reload_changed_files();
         (0..2).for_each(|_| assert!(workspace.now(PlayRequest::Step)));
         workspace.sim().scene().value(&MAX_SPEED.into()).unwrap()
     };
@@ -259,7 +259,7 @@ fn saving_in_another_folder_keeps_the_recording() {
     let end = workspace.sim().world().character_state();
     fs::create_dir(folder.path().join("sent")).unwrap();
     assert!(workspace.now(FileRequest::SaveAs(folder.path().join("sent/sea.toml"))));
-    workspace.look_at_files();
+    workspace.reload_changed_files();
     for time in [0.1, 1.5] {
         workspace.now(PlayRequest::Seek(time));
     }

@@ -10,7 +10,7 @@ use crate::ui::dialogs::file_purpose::Purpose;
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::theme;
-use crate::workspace::{CompareRequest, EditRequest, LabRequest, Receipt, Request, Side, Workspace};
+use crate::workspace::{CompareRequest, EditRequest, LabRequest, Receipt, Request, Side, TrialRequest, Workspace};
 
 #[derive(Default)]
 pub struct Compare {
@@ -22,7 +22,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
-        if workspace.visible().tuning.is_none() {
+        if workspace.visible().trial.is_some() {
             ui.weak("A blind trial is under way. Its buttons are in the inspector's place.");
             return;
         }
@@ -104,7 +104,7 @@ fn sides(ui: &mut Ui, workspace: &Workspace) {
         swap_button(ui, workspace);
         let blind = ui.add_enabled(Side::has_other(workspace.scene()), Button::new("Blind trial"));
         if blind.on_disabled_hover_text("First swap, or make a preset the other side.").clicked() {
-            workspace.send(CompareRequest::StartBlind(ui.input(|input| input.time.to_bits())));
+            workspace.send(TrialRequest::Start(ui.input(|input| input.time.to_bits())));
         }
     });
     if let Some(result) = &workspace.comparison().last_trial {

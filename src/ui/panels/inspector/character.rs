@@ -72,7 +72,7 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
 
 /// Under its slider. A click opens the card on which a result can be asked for.
 fn result(ui: &mut Ui, measure: Measure, workspace: &Workspace) {
-    let measured = workspace.lab().measures.as_ref().map_or(String::new(), |measures| measures.text(measure));
+    let measured = workspace.visible().measures.map_or(String::new(), |measures| measures.text(measure));
     let text = RichText::new(format!("{}: {measured}", values::measure_title(measure))).small().color(theme::ACCENT);
     ui.add_space(-ui.spacing().item_spacing.y);
     ui.allocate_ui_with_layout(

@@ -35,8 +35,8 @@ pub struct Inspector {
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
         ui.add_space(4.0);
-        if workspace.visible().tuning.is_none() {
-            return blind_trial::show(ui, workspace);
+        if let Some(trial) = workspace.visible().trial {
+            return blind_trial::show(ui, workspace, trial);
         }
         if workspace.selection().len() > 1 {
             return several::show(ui, workspace);

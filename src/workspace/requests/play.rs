@@ -1,16 +1,17 @@
-//! Steering the run, which leaves the scene as it is.
+//! Controlling playback: pausing, stepping, rewinding and restarting. None of it changes the scene.
 
 use crate::property::Diagnostic;
 use crate::scene::Command;
-use crate::workspace::open_scene::OpenScene;
+use crate::workspace::Playback;
+use crate::workspace::run_update::RunUpdate;
 
 pub enum PlayRequest {
     Command(Command),
     Pause(bool),
-    /// Simulated seconds for each real one.
+    /// Sets the simulated seconds for each real one.
     Speed(f64),
     Step,
-    /// To this time.
+    /// Pauses at this time of the recording.
     Seek(f64),
     Resume,
     Retry,
@@ -19,8 +20,7 @@ pub enum PlayRequest {
     Restart,
 }
 
-pub fn handle(request: PlayRequest, open: &mut OpenScene, ghost_seconds: f64) -> Result<(), Diagnostic> {
-    let OpenScene { playback, lab, jobs, .. } = open;
+pub fn handle(request: PlayRequest, playback: &mut Playback, ghost_seconds: f64) -> Result<RunUpdate, Diagnostic> {
     match request {
         PlayRequest::Command(command) => playback.command(command)?,
         PlayRequest::Pause(paused) => playback.paused = paused,
@@ -30,10 +30,10 @@ pub fn handle(request: PlayRequest, open: &mut OpenScene, ghost_seconds: f64) ->
         PlayRequest::Resume => playback.resume(),
         PlayRequest::Retry => playback.retry(ghost_seconds),
         PlayRequest::Respawn => {
-            lab.forget_run(jobs);
             playback.command(Command::Respawn)?;
+            return Ok(RunUpdate::ClearGhosts);
         }
-        PlayRequest::Restart => open.restart(),
+        PlayRequest::Restart => return Ok(RunUpdate::Restart),
     }
-    Ok(())
+    Ok(RunUpdate::Continue)
 }

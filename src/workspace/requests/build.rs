@@ -9,9 +9,9 @@ use crate::scene::{Collection, Command, ObjectId, Scene, parse_value};
 use crate::sim::Addition;
 use crate::water::BodyKind;
 use crate::workspace::arranging::names::{free_id, free_ids};
-use crate::workspace::open_scene::OpenScene;
+use crate::workspace::run_update::RunUpdate;
 use crate::workspace::sketch::DECIMALS;
-use crate::workspace::{Document, Notices, Selection, Sketch, course};
+use crate::workspace::{Document, Notices, Playback, Selection, Sketch, course};
 
 pub enum BuildRequest {
     Add(Addition, DVec3),
@@ -35,9 +35,15 @@ pub enum BuildRequest {
     },
 }
 
-pub fn handle(request: BuildRequest, open: &mut OpenScene, notices: &mut Notices) -> Result<(), Diagnostic> {
-    let OpenScene { document, playback, selection, .. } = open;
-    let (scene, sim) = (document.scene(), playback.run().sim());
+pub fn handle(
+    request: BuildRequest,
+    document: &mut Document,
+    selection: &mut Selection,
+    playback: &mut Playback,
+    notices: &mut Notices,
+) -> Result<RunUpdate, Diagnostic> {
+    let scene = document.scene();
+    let sim = playback.run().sim();
     let added = match request {
         BuildRequest::Add(Addition { collection, label, table }, at) => {
             let is_everywhere = matches!(collection, Collection::Water | Collection::Terrain);
@@ -63,16 +69,19 @@ pub fn handle(request: BuildRequest, open: &mut OpenScene, notices: &mut Notices
                 document.rename(&id, &renamed.name)?;
                 *selection = renamed.into();
             }
-            return Ok(());
+            return Ok(RunUpdate::Continue);
         }
         BuildRequest::RemoveTimeline => {
             document.act("removing the timeline".to_owned(), vec![Edit::set("timeline", Value::List(Vec::new()))])?;
-            open.restart();
-            return Ok(());
+            return Ok(RunUpdate::Restart);
         }
-        BuildRequest::DropCharacter { at, for_good } => return drop_character(open, notices, at, for_good),
+        BuildRequest::DropCharacter { at, for_good } => {
+            drop_character(at, for_good, document, playback, notices)?;
+            return Ok(RunUpdate::ClearGhosts);
+        }
     };
-    add_objects(document, selection, added)
+    add_objects(document, selection, added)?;
+    Ok(RunUpdate::Continue)
 }
 
 pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
@@ -120,16 +129,20 @@ fn block_of_props(scene: &Scene, name: &str, prop: &PropSettings, count: usize, 
     free_ids(scene, Collection::Props, name).take(count).enumerate().map(spawn).collect()
 }
 
-fn drop_character(open: &mut OpenScene, notices: &mut Notices, at: DVec3, for_good: bool) -> Result<(), Diagnostic> {
-    let OpenScene { document, playback, lab, jobs, .. } = open;
-    let (position, has_character) =
-        (rounded_vector(at + DVec3::Y * 0.05, DECIMALS), document.scene().character.is_some());
+fn drop_character(
+    at: DVec3,
+    for_good: bool,
+    document: &mut Document,
+    playback: &mut Playback,
+    notices: &mut Notices,
+) -> Result<(), Diagnostic> {
+    let position = rounded_vector(at + DVec3::Y * 0.05, DECIMALS);
+    let has_character = document.scene().character.is_some();
     let edits = if has_character {
         vec![Edit::set("character.position", position), Edit::set("character.velocity", DVec3::ZERO)]
     } else {
         vec![Edit::spawn("character", Value::table([("position", position.into())]))]
     };
-    lab.forget_run(jobs);
     if has_character && !for_good {
         playback.command(Command::Edit(edits))?;
         notices.say("It respawns here until you restart. Drop it in Build mode to move the scene's start");

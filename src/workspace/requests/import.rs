@@ -1,8 +1,11 @@
-//! Bringing a file into the scene. It loads in the background, and gets its name and path only as it lands.
+//! Importing a file into the scene. It loads in the background, and gets its name and path only once it has loaded.
+
+use std::path::PathBuf;
 
 use anyhow::Result;
+use glam::DVec3;
 
-use super::building::add_objects;
+use super::build::add_objects;
 use crate::geometry::Shape;
 use crate::import::has_skin;
 use crate::property::{Diagnostic, Edit, Field, Value, rounded_vector};
@@ -11,15 +14,15 @@ use crate::workspace::arranging::names::free_id;
 use crate::workspace::finished::Finished;
 use crate::workspace::import::{Import, ImportAs};
 use crate::workspace::jobs::{Jobs, Lane};
-use crate::workspace::open_scene::OpenScene;
 use crate::workspace::sketch::DECIMALS;
+use crate::workspace::{Document, Selection};
 
 pub fn start(import: Import, assets: &Assets, jobs: &mut Jobs) {
     let assets = assets.clone();
     jobs.start_cancellable(Lane::Import, move |cancelled| Finished::Imported(load(import, &assets, cancelled)));
 }
 
-/// Leaves the file in the cache of `assets`, so that landing is quick.
+/// Leaves the file in the cache of `assets`, so that placing it is quick.
 fn load(Import { path, role }: Import, assets: &Assets, cancelled: &dyn Fn() -> bool) -> Result<Import> {
     let path = std::path::absolute(path)?;
     let file = assets.name_for(&path);
@@ -41,9 +44,16 @@ fn load(Import { path, role }: Import, assets: &Assets, cancelled: &dyn Fn() -> 
     Ok(Import { path, role })
 }
 
-pub fn place_import(open: &mut OpenScene, Import { path, role }: Import) -> Result<(), Diagnostic> {
-    let scene = open.document.scene();
-    let name = open.playback.run().sim().files.assets.name_for(&path);
+/// Adds a file that has loaded to the scene. A model whose role is undecided joins `skinned_models` instead.
+pub fn place_import(
+    Import { path, role }: Import,
+    document: &mut Document,
+    selection: &mut Selection,
+    skinned_models: &mut Vec<(PathBuf, DVec3)>,
+    assets: &Assets,
+) -> Result<(), Diagnostic> {
+    let scene = document.scene();
+    let name = assets.name_for(&path);
     let file = ("file", Value::Text(name.clone()));
     let edit = match role {
         ImportAs::Mesh(collection, at) => {
@@ -52,17 +62,17 @@ pub fn place_import(open: &mut OpenScene, Import { path, role }: Import) -> Resu
             Edit::spawn(id.path(), Value::table([("shape", Shape::Mesh.to_value()), file, position]))
         }
         ImportAs::Undecided(at) => {
-            open.skinned_models.push((path, at));
+            skinned_models.push((path, at));
             return Ok(());
         }
         // The last model's clips and fit would mean nothing to this one.
         ImportAs::Figure => {
             let figure = FigureSettings { file: name, ..FigureSettings::default() };
             let edits = scene.edits_to(&Scene { figure, ..scene.clone() });
-            open.selection = ObjectId::only(Collection::Figure).into();
-            return open.document.act("changing the figure".to_owned(), edits);
+            *selection = ObjectId::only(Collection::Figure).into();
+            return document.act("changing the figure".to_owned(), edits);
         }
         ImportAs::HeightMap => Edit::set("terrain", Value::table([file])),
     };
-    add_objects(&mut open.document, &mut open.selection, vec![edit])
+    add_objects(document, selection, vec![edit])
 }

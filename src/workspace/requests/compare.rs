@@ -1,0 +1,84 @@
+//! Comparing tunings: previewing and saving presets, pinning ghosts, and swapping A and B.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::camera::{CameraMode, CameraSettings};
+use crate::property::{Edit, Field};
+use crate::scene::{Preset, Scene, Tuning, make_folder};
+use crate::workspace::comparison::{free_pin_name, keep, swap_edits};
+use crate::workspace::run_update::RunUpdate;
+use crate::workspace::{Document, Notices, Side};
+
+pub enum CompareRequest {
+    /// Shows what the preset would change, without applying it.
+    LookOver(Preset),
+    LookOverFile(PathBuf),
+    /// Saves the scene's tuning in the user's presets, under this name.
+    SavePreset(String),
+    /// Keeps a tuning in the scene under a name like this, to race as a ghost.
+    Pin(String, Box<Tuning>),
+    SetOtherSide(Box<Tuning>),
+    Swap,
+    /// Switches between first and third person.
+    SwitchView,
+}
+
+/// `previewed` is the preset that the Compare tab shows, and `camera` is the run's.
+pub fn handle(
+    request: CompareRequest,
+    document: &mut Document,
+    previewed: &mut Option<Preset>,
+    camera: &CameraSettings,
+    notices: &mut Notices,
+    home: &Path,
+) -> Result<RunUpdate> {
+    let scene = document.scene();
+    match request {
+        CompareRequest::LookOver(preset) => *previewed = Some(preset),
+        CompareRequest::LookOverFile(path) => *previewed = Some(Preset::open(&path)?),
+        CompareRequest::SavePreset(name) => {
+            save_preset(scene, &name, &Preset::folder(home))?;
+            notices.say(format!("Saved the preset in {}", Preset::folder(home).display()));
+        }
+        CompareRequest::Pin(name, tuning) => {
+            let name = free_pin_name(scene, &name);
+            document.act(format!("pinning {name}"), vec![keep(&name, &tuning)])?;
+        }
+        CompareRequest::SetOtherSide(tuning) => {
+            let side = Side::in_use(scene).other().name();
+            document.act(format!("setting {side}"), vec![keep(side, &Tuning { ghost: false, ..*tuning })])?;
+        }
+        CompareRequest::Swap => return swap(document, notices),
+        CompareRequest::SwitchView => {
+            document.act("camera.view".to_owned(), vec![Edit::set("camera.view", other_view(camera).to_value())])?;
+        }
+    }
+    Ok(RunUpdate::Continue)
+}
+
+pub fn other_view(camera: &CameraSettings) -> CameraMode {
+    if camera.view == CameraMode::FirstPerson { CameraMode::ThirdPerson } else { CameraMode::FirstPerson }
+}
+
+fn save_preset(scene: &Scene, name: &str, folder: &Path) -> Result<()> {
+    let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
+    ensure!(is_plain, "a preset's name is letters, digits, spaces, - and _, not \"{name}\"");
+    make_folder(folder)?;
+    let path = folder.join(format!("{name}.toml"));
+    ensure!(!path.exists(), "there is already a preset named \"{name}\"; choose another name");
+    Preset::save(scene, &scene.notes, &path)
+}
+
+fn swap(document: &mut Document, notices: &mut Notices) -> Result<RunUpdate> {
+    let edits = swap_edits(document.scene());
+    if edits.is_empty() {
+        return Ok(RunUpdate::Continue);
+    }
+    let copied = if Side::has_other(document.scene()) { "" } else { ", a copy of A: change it, then swap back" };
+    document.act("swapping A and B".to_owned(), edits)?;
+    notices.say(format!("Tuning {}{copied}", Side::in_use(document.scene()).name()));
+    // Otherwise the swap would count as a change of tuning, and bring a ghost.
+    Ok(RunUpdate::ClearGhosts)
+}

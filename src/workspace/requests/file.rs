@@ -1,0 +1,106 @@
+//! The File menu's requests, and the handlers that write copies and exports. Opening and saving are in `files`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::exchange::{ExportFormat, OutputKind, check_output, export, recording_csv};
+use crate::lab::{Run, scripts_left_out};
+use crate::scene::{Scene, SceneFile, Units, write_atomically};
+use crate::sim::{Moment, Sim};
+use crate::workspace::files::{FileOutcome, autosave};
+use crate::workspace::jobs::{Jobs, Lane};
+use crate::workspace::{Answer, Document, Intent, Notices, Preferences, Question};
+
+pub enum FileRequest {
+    /// Goes ahead, or first asks about unsaved changes.
+    Leave(Intent),
+    Answer(Answer),
+    /// Opens a file that is already read, with a scene in place of the one that it holds.
+    OpenAs(Box<(SceneFile, Scene)>),
+    /// Offers back the work that a crash has left, if any.
+    OfferRecovery,
+    SaveAs(PathBuf),
+    /// Saves the run as it stands as another scene. The open one stays open.
+    SaveMoment(PathBuf),
+    /// Saves the run from its start as another scene, with a timeline that replays it.
+    SaveRecording(PathBuf),
+    ExportTuning(ExportFormat, Units, PathBuf),
+    ExportTrace(PathBuf),
+}
+
+pub fn recovery_question(home: &Path, preferences: &Preferences) -> Option<Question> {
+    let (autosave, original) = autosave::newest(home, &preferences.recent_files)?;
+    Some(Question::Recover { autosave, original })
+}
+
+pub fn save_moment(
+    path: &Path,
+    document: &Document,
+    sim: &Sim,
+    inputs: &[PathBuf],
+    notices: &mut Notices,
+) -> Result<()> {
+    check_output(path, OutputKind::Scene, inputs)?;
+    let moment = Moment::of(sim);
+    let warning = moment.warning();
+    save_copy(document, moment.scene, path, notices)?;
+    if let Some(warning) = warning {
+        notices.error(format!("Note that {warning}. Save Recording keeps what has played."));
+    }
+    Ok(())
+}
+
+pub fn save_recording(
+    path: &Path,
+    document: &Document,
+    run: &Run,
+    inputs: &[PathBuf],
+    notices: &mut Notices,
+) -> Result<()> {
+    check_output(path, OutputKind::Scene, inputs)?;
+    save_copy(document, run.recording(), path, notices)
+}
+
+pub fn export_tuning(
+    path: &Path,
+    format: ExportFormat,
+    units: Units,
+    scene: &Scene,
+    inputs: &[PathBuf],
+    notices: &mut Notices,
+) -> Result<()> {
+    check_output(path, OutputKind::Tuning(format), inputs)?;
+    write_atomically(path, export(scene, format, units)?.as_bytes())?;
+    notices.say(format!("Exported {}", path.display()));
+    if let Some(note) = scripts_left_out(scene) {
+        notices.error(format!("Note that {note}."));
+    }
+    Ok(())
+}
+
+pub fn export_trace(
+    path: PathBuf,
+    run: &Run,
+    inputs: &[PathBuf],
+    exports: &mut Jobs<FileOutcome>,
+    notices: &mut Notices,
+) -> Result<()> {
+    check_output(&path, OutputKind::Trace, inputs)?;
+    let recording = run.recording();
+    let assets = run.sim().files.assets.clone();
+    notices.say("Replaying the recording for its trace");
+    exports.start(Lane::Export, move || {
+        let written = write_atomically(&path, recording_csv(recording, assets).as_bytes());
+        FileOutcome::Exported(written.map(|()| format!("Exported {}", path.display())))
+    });
+    Ok(())
+}
+
+fn save_copy(document: &Document, copy: Scene, path: &Path, notices: &mut Notices) -> Result<()> {
+    // The run's scene lacks the fields that cannot affect it, so those come from the document.
+    let Scene { name, notes, preset, groups, tunings, playtest, .. } = document.scene().clone();
+    document.source().save(&Scene { name, notes, preset, groups, tunings, playtest, ..copy }, path)?;
+    notices.say(format!("Saved {}", path.display()));
+    Ok(())
+}

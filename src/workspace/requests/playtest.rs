@@ -1,0 +1,121 @@
+//! Planning a playtest, packing it, and reviewing its results.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::exchange::playtest::{page, result_files};
+use crate::exchange::{OutputKind, check_output};
+use crate::scene::{Assets, Plan, ProgramFolder, Scene, write_atomically, write_pack};
+use crate::sim::{Environment, Sim};
+use crate::workspace::files::FileOutcome;
+use crate::workspace::finished::Finished;
+use crate::workspace::jobs::{Jobs, Lane};
+use crate::workspace::playtest::review::recall;
+use crate::workspace::{Document, Notices, Preferences, PreparedReport, Review, Showing};
+
+pub enum PlaytestRequest {
+    SetPlan(Option<Plan>),
+    Pack {
+        path: PathBuf,
+        with_program: bool,
+    },
+    /// Opens a pack in a tester's window, beside this one.
+    Play(PathBuf),
+    /// Adds a result, or a folder of them, to the report.
+    AddResults(PathBuf),
+    ClearResults,
+    OpenReport(bool),
+    ExportReport(PathBuf),
+    /// Shows a round in the view. It is named by the tester's index in the report and the round's index in their result.
+    Show((usize, usize), Showing),
+    /// Closes the tester's round, and starts the scene again.
+    Dismiss,
+}
+
+pub fn set_plan(playtest: Option<Plan>, document: &mut Document) -> Result<()> {
+    let scene = document.scene();
+    let edits = scene.edits_to(&Scene { playtest, ..scene.clone() });
+    Ok(document.edit("the playtest's plan".to_owned(), edits)?)
+}
+
+pub fn write_pack_file(
+    path: PathBuf,
+    with_program: bool,
+    document: &Document,
+    sim: &Sim,
+    inputs: &[PathBuf],
+    exports: &mut Jobs<FileOutcome>,
+    notices: &mut Notices,
+) -> Result<()> {
+    let scene = document.scene().clone();
+    scene.plan()?;
+    if let Some(fault) = sim.files.faults().next() {
+        return Err(fault.clone().into());
+    }
+    check_output(&path, OutputKind::Pack, inputs)?;
+    let folder = if with_program { Some(ProgramFolder::check(&path, inputs)?) } else { None };
+    let file = document.source();
+    notices.say("Packing");
+    exports.start(Lane::Export, move || {
+        let written = write_pack(&file, &scene, &path).and_then(|()| folder.map_or(Ok(path), ProgramFolder::write));
+        let next = if with_program {
+            "Zip this folder and send it. Testers start the program in it."
+        } else {
+            "Send this file. Testers choose Playtest > Play a Pack as a Tester."
+        };
+        FileOutcome::Exported(written.map(|path| format!("Wrote {}\n{next}", path.display())))
+    });
+    Ok(())
+}
+
+pub fn open_tester_window(pack: &Path) -> Result<()> {
+    let started = Command::new(std::env::current_exe()?).arg("playtest").arg(pack).spawn();
+    let mut window = started.context("cannot open the tester's window")?;
+    std::thread::spawn(move || window.wait());
+    Ok(())
+}
+
+pub fn add_results(path: PathBuf, review: &mut Review, scene: &Scene, level: &Environment, home: &Path) -> Result<()> {
+    ensure!(
+        scene.playtest.is_some(),
+        "This scene has no playtest. Open the scene or the pack that was tested, and then add the results"
+    );
+    scene.plan()?;
+    let mut files = if path.is_dir() { result_files(&path) } else { vec![path] };
+    files.retain(|file| *file != Preferences::file_in(home));
+    review.add(files, scene.clone(), level.clone());
+    Ok(())
+}
+
+pub fn export_report(path: &Path, review: &Review, inputs: &[PathBuf], notices: &mut Notices) -> Result<()> {
+    let findings = prepared_report(review)?;
+    check_output(path, OutputKind::Report, inputs)?;
+    write_atomically(path, page(&findings.scene, &findings.report, findings.map.as_ref()).as_bytes())?;
+    notices.say(format!("Exported {}", path.display()));
+    Ok(())
+}
+
+pub fn show_round(
+    round: (usize, usize),
+    showing: Showing,
+    review: &Review,
+    scene: &Scene,
+    assets: &Assets,
+    jobs: &mut Jobs,
+) -> Result<()> {
+    let findings = prepared_report(review)?;
+    let scene = scene.clone();
+    let assets = assets.clone();
+    jobs.cancel(Lane::Recall);
+    jobs.start_cancellable(Lane::Recall, move |cancelled| {
+        Finished::Recalled(recall(&findings, round, showing, scene, assets, cancelled).map(Box::new))
+    });
+    Ok(())
+}
+
+fn prepared_report(review: &Review) -> Result<Arc<PreparedReport>> {
+    review.findings.clone().context("There is no report yet")
+}

@@ -1,0 +1,15 @@
+//! What a request's handler asks to be done to the run afterwards.
+
+/// Each of these touches much of the open scene, so a handler returns one, and `OpenScene::update_run` carries it out.
+#[derive(Clone, Copy)]
+#[must_use]
+pub enum RunUpdate {
+    /// The run goes on, and follows any edits of the document.
+    Continue,
+    /// As `Continue`, but the ghosts of the last swim are put away.
+    ClearGhosts,
+    /// The run takes the tuning of the blind trial's side that is now in use, or the document's once the trial is over.
+    SwitchTrialSide,
+    /// The scene runs again from its start.
+    Restart,
+}
