@@ -38,7 +38,7 @@ impl Clipping {
         if is_split {
             let other = scene.tunings.find(Side::in_use(scene).other().name());
             clip_player
-                .add_beside(other.context("A clip of A beside B needs both. Make the other side under Compare")?)?;
+                .add_split_view(other.context("A clip of A beside B needs both. Make the other side under Compare")?)?;
         }
         let mut clip_renderer = ClipRenderer::new(clip_player, seconds, format.usual_rate(), quality, &path)?;
         if is_split {

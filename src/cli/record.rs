@@ -53,7 +53,7 @@ pub fn record(arguments: &Arguments) -> Result<()> {
     check_output(&out, kind, &loaded.inputs())?;
     let assets = loaded.start()?.files.assets;
     let mut clip_player = ClipPlayer::new(Run::new(loaded.scene, assets), arguments.picture.angle());
-    if arguments.ghosts && clip_player.add_ghosts()? == 0 {
+    if arguments.ghosts && clip_player.add_ghosts() == 0 {
         eprintln!("warning: --ghosts: the scene keeps no tuning that races as a ghost");
     }
     if format == ClipFormat::Wav {

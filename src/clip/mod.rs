@@ -5,6 +5,8 @@ mod badge;
 mod clip_player;
 mod clip_renderer;
 mod encoder;
+mod ghosts;
+mod split_view;
 mod video;
 mod wav;
 

@@ -1,51 +1,96 @@
 //! The desktop's own dialog for choosing a file.
 
 use std::path::{Path, PathBuf};
-use std::pin::Pin;
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
 
-use rfd::AsyncFileDialog;
+use rfd::FileDialog;
 
 use super::System;
 
-/// With no dialog to show, rfd answers at once just as Cancel does. Nobody cancels this fast.
-const TOO_FAST_FOR_A_PERSON: Duration = Duration::from_millis(400);
+/// Two common D-Bus clients, each with the arguments that ask the desktop's portal for its file chooser's version.
+const PORTAL_QUERIES: [(&str, &str); 2] = [
+    (
+        "dbus-send",
+        "--session --print-reply --dest=org.freedesktop.portal.Desktop /org/freedesktop/portal/desktop \
+        org.freedesktop.DBus.Properties.Get string:org.freedesktop.portal.FileChooser string:version",
+    ),
+    (
+        "gdbus",
+        "call --session --dest org.freedesktop.portal.Desktop --object-path /org/freedesktop/portal/desktop \
+        --method org.freedesktop.DBus.Properties.Get org.freedesktop.portal.FileChooser version",
+    ),
+];
 
 pub enum DialogAnswer {
     Chosen(PathBuf),
     Cancelled,
+    /// This desktop has no file dialog that swimlab can show.
     NoSuchDialog,
 }
 
+/// A dialog that runs on its own thread, so that the window keeps drawing.
 pub struct DesktopDialog(Receiver<DialogAnswer>);
 
 impl DesktopDialog {
-    /// With a `name_to_save`, it offers that name for a new file. Without, it picks a file that is there.
+    /// With a `name_to_save`, it offers that name for a new file. Without one, it picks a file that exists.
     pub fn open(title: &str, folder: &Path, extensions: &[&str], name_to_save: Option<&str>) -> Self {
-        let (started, (sender, receiver)) = (Instant::now(), mpsc::channel());
-        if !System::THIS.has_desktop_dialog() {
-            sender.send(DialogAnswer::NoSuchDialog).expect("the receiver is here");
-            return Self(receiver);
-        }
         let dialog =
-            AsyncFileDialog::new().set_title(title).set_directory(folder).add_filter(extensions.join(", "), extensions);
-        // Some desktops need the dialog to be started on the main thread; only the waiting moves off it.
-        let chosen: Pin<Box<dyn Future<Output = _> + Send>> = match name_to_save {
-            Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
-            None => Box::pin(dialog.pick_file()),
-        };
-        std::thread::spawn(move || {
-            sender.send(match pollster::block_on(chosen) {
-                Some(file) => DialogAnswer::Chosen(file.into()),
-                None if started.elapsed() < TOO_FAST_FOR_A_PERSON => DialogAnswer::NoSuchDialog,
-                None => DialogAnswer::Cancelled,
-            })
-        });
+            FileDialog::new().set_title(title).set_directory(folder).add_filter(extensions.join(", "), extensions);
+        let name_to_save = name_to_save.map(str::to_owned);
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || sender.send(show(dialog, name_to_save)));
         Self(receiver)
     }
 
+    /// Returns `None` while the dialog is open.
     pub fn answer(&self) -> Option<DialogAnswer> {
         self.0.try_recv().ok()
+    }
+}
+
+fn show(dialog: FileDialog, name_to_save: Option<String>) -> DialogAnswer {
+    // With no dialog to show, rfd answers just as Cancel does, so that is checked first.
+    if !has_desktop_dialog() {
+        return DialogAnswer::NoSuchDialog;
+    }
+    let chosen = match name_to_save {
+        Some(name) => dialog.set_file_name(name).save_file(),
+        None => dialog.pick_file(),
+    };
+    chosen.map_or(DialogAnswer::Cancelled, DialogAnswer::Chosen)
+}
+
+fn has_desktop_dialog() -> bool {
+    match System::THIS {
+        System::Windows => true,
+        // rfd cannot show a dialog beside miniquad's event loop. It would block, and draw a frame inside a frame.
+        System::Mac => false,
+        System::Linux => first_installed_succeeds(&PORTAL_QUERIES),
+    }
+}
+
+/// Runs the first of the programs that is installed, with its arguments. Returns false if it fails, or if none is.
+fn first_installed_succeeds(commands: &[(&str, &str)]) -> bool {
+    for (program, arguments) in commands {
+        let mut command = Command::new(program);
+        command.args(arguments.split(' ')).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        if let Ok(status) = command.status() {
+            return status.success();
+        }
+    }
+    false
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_client_that_is_installed_decides_whether_there_is_a_portal() {
+        let missing = ("swimlab-has-no-such-program", "");
+        assert!(first_installed_succeeds(&[missing, ("true", "")]));
+        assert!(!first_installed_succeeds(&[("false", ""), ("true", "")]));
+        assert!(!first_installed_succeeds(&[missing]));
     }
 }

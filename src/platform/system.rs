@@ -40,11 +40,6 @@ impl System {
     pub(super) fn window_size(self, points: [u32; 2], density: f32) -> [u32; 2] {
         if self == Self::Mac { points } else { points.map(|side| (side as f32 * density).round() as u32) }
     }
-
-    /// On a Mac, rfd cannot show a dialog beside miniquad's event loop. It would block, and draw a frame inside a frame.
-    pub(super) fn has_desktop_dialog(self) -> bool {
-        self != Self::Mac
-    }
 }
 
 #[cfg(test)]
