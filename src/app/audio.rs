@@ -1,4 +1,4 @@
-//! The window's sound.
+//! The window's sound: listens to each frame, and feeds the mixer that the sound device plays.
 
 use std::sync::{Arc, Mutex};
 
@@ -23,7 +23,7 @@ impl Audio {
         Self { listener: AudioListener::default(), mixer, speaker, is_silent: false }
     }
 
-    /// Once a frame. Returns, once, that there is no sound.
+    /// Plays the sounds of one frame. If there is no sound device, it returns a notice that says so, once.
     pub fn play(&mut self, frame: &Frame, limbs: &Animation, preferences: &Preferences) -> Option<String> {
         if !self.is_silent {
             let mut heard = self.listener.listen(frame, limbs);

@@ -18,11 +18,14 @@ pub struct Clipping {
 }
 
 impl Clipping {
-    /// `path` lacks its extension.
+    /// Starts a clip at `path`, to which it adds the preferred format's extension.
     pub fn start(workspace: &Workspace, quality: Quality, path: PathBuf) -> Result<Self> {
-        let (preferences, scene, mut run) = (workspace.preferences(), workspace.scene(), workspace.run().clone());
+        let preferences = workspace.preferences();
+        let scene = workspace.scene();
+        let mut run = workspace.run().clone();
         let path = path.with_extension(&preferences.clip_format);
-        let (format, end) = (ClipFormat::of(&path)?, run.sim().time());
+        let format = ClipFormat::of(&path)?;
+        let end = run.sim().time();
         // The letters on a split clip would give a blind trial away.
         let is_split = preferences.clip_side_by_side && workspace.visible().tuning.is_some();
         // Each half is of one tuning, so a split clip goes back no further than the last change.
@@ -51,16 +54,18 @@ impl Clipping {
         format!("{PROGRESS}: {}%", 100 * self.clip_renderer.shot / self.clip_renderer.length)
     }
 
-    /// Once a frame. Returns itself until it is done.
+    /// Renders one more frame of the clip. Returns itself until the file is written.
     pub fn update(mut self, workspace: &Workspace) -> Option<Self> {
-        let shot = self.clip_renderer.shoot();
+        let rendered = self.clip_renderer.shoot();
         workspace.send(Request::Dismiss(PROGRESS.to_owned()));
-        if shot.is_ok() && !self.clip_renderer.is_written() {
+        if rendered.is_ok() && !self.clip_renderer.is_written() {
             workspace.send(Request::Say(self.progress()));
             return Some(self);
         }
-        let done = Request::Say(format!("Saved {}", self.path.display()));
-        workspace.send(shot.and(self.clip_renderer.finish()).map_or_else(Request::warn, |()| done));
+        match rendered.and(self.clip_renderer.finish()) {
+            Ok(()) => workspace.send(Request::Say(format!("Saved {}", self.path.display()))),
+            Err(error) => workspace.send(Request::warn(error)),
+        }
         None
     }
 }

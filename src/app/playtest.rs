@@ -1,4 +1,4 @@
-//! The tester's window.
+//! The loop of the tester's window.
 
 use anyhow::Result;
 use macroquad::input::is_quit_requested;
@@ -11,12 +11,13 @@ use crate::render::Renderer;
 use crate::ui::TesterInterface;
 use crate::workspace::{PlaytestRun, Preferences};
 
-/// Runs the sitting in the open window until the tester quits.
+/// Runs the playtest in the open window until the tester quits.
 pub async fn run_playtest(mut playtest_run: PlaytestRun, preferences: Preferences) -> Result<()> {
     let mut shell = Shell::new(preferences.window_size());
     let mut asked_quality = shell.wanted_quality(&preferences);
     let mut renderer = Renderer::new(asked_quality)?;
-    let (mut interface, mut audio) = (TesterInterface::new(preferences.clone(), &playtest_run), Audio::open());
+    let mut interface = TesterInterface::new(preferences.clone(), &playtest_run);
+    let mut audio = Audio::open();
     while !(interface.has_quit || is_quit_requested()) {
         let Some((devices, seconds, _)) = shell.begin_frame() else {
             next_frame().await;
@@ -32,7 +33,8 @@ pub async fn run_playtest(mut playtest_run: PlaytestRun, preferences: Preference
         }
         egui_macroquad::draw();
         let quality = shell.wanted_quality(&preferences);
-        if std::mem::replace(&mut asked_quality, quality) != quality {
+        if quality != asked_quality {
+            asked_quality = quality;
             renderer.set_quality(quality);
         }
         next_frame().await;

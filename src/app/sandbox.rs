@@ -1,4 +1,4 @@
-//! The designer's window.
+//! The loop of the designer's window. Around each frame it draws, plays sound, and saves clips, screenshots and preferences.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
@@ -18,6 +18,7 @@ use crate::scene::make_folder;
 use crate::ui::Interface;
 use crate::workspace::{FileRequest, Intent, PlayerInput, Preferences, Request, Workspace};
 
+/// Preferences are saved at most this often, since dragging a panel's edge changes them in every frame.
 const PREFERENCES_INTERVAL: Duration = Duration::from_secs(1);
 
 struct App {
@@ -27,8 +28,9 @@ struct App {
     shell: Shell,
     audio: Audio,
     clipping: Option<Clipping>,
-    /// As they were last written, and when.
-    remembered: (Preferences, Instant),
+    /// The preferences as they were last written, and when that was.
+    saved_preferences: Preferences,
+    saved_at: Instant,
     /// The tier that was last asked of the renderer, which may have settled for less.
     asked_quality: Quality,
     /// The renderer's notice that the user was last shown.
@@ -45,7 +47,8 @@ pub async fn run(workspace: Workspace) -> Result<()> {
         shell,
         audio: Audio::open(),
         clipping: None,
-        remembered: (workspace.preferences().clone(), Instant::now()),
+        saved_preferences: workspace.preferences().clone(),
+        saved_at: Instant::now(),
         asked_quality: quality,
         reported_notice: None,
         workspace,
@@ -56,10 +59,14 @@ pub async fn run(workspace: Workspace) -> Result<()> {
         next_frame().await;
     }
     drop(app.audio);
-    while let Some(clipping) = app.clipping.take().filter(|_| !is_quit_requested()) {
+    while !is_quit_requested()
+        && let Some(clipping) = app.clipping.take()
+    {
         let text = format!("{}. swimlab will then quit. Close the window to give the clip up.", clipping.progress());
         app.clipping = clipping.update(&app.workspace);
-        egui_macroquad::ui(|context| drop(egui::CentralPanel::default().show(context, |ui| ui.heading(&text))));
+        egui_macroquad::ui(|context| {
+            egui::CentralPanel::default().show(context, |ui| ui.heading(&text));
+        });
         egui_macroquad::draw();
         next_frame().await;
     }
@@ -71,11 +78,13 @@ impl App {
         if is_quit_requested() {
             self.workspace.send(FileRequest::Leave(Intent::Quit));
         }
-        let Some((devices, seconds, pad_news)) = self.shell.begin_frame() else {
-            return drop(self.workspace.advance(0.0, PlayerInput::default()));
+        let Some((devices, seconds, pad_notices)) = self.shell.begin_frame() else {
+            // Requests and background jobs go on while the window is minimised, but time does not.
+            self.workspace.advance(0.0, PlayerInput::default());
+            return;
         };
-        for news in pad_news {
-            self.workspace.send(Request::Say(news.to_owned()));
+        for notice in pad_notices {
+            self.workspace.send(Request::Say(notice.to_owned()));
         }
         for path in dropped_files() {
             self.interface.drop_file(&self.workspace, &path);
@@ -85,26 +94,40 @@ impl App {
             .shell
             .lay_out(|context| designer_frame(context, &mut self.interface, &mut self.workspace, &devices, seconds));
         if output.wants_clip && self.clipping.is_none() {
-            let started =
-                self.new_file("clips").and_then(|path| Clipping::start(&self.workspace, self.renderer.quality(), path));
-            self.clipping = started.map_err(|error| self.workspace.send(Request::warn(error))).ok();
+            self.start_clip();
         }
         self.clipping = self.clipping.take().and_then(|clipping| clipping.update(&self.workspace));
         self.renderer.draw(&output.frame);
-        let silence = self.audio.play(&output.frame, self.renderer.limbs(), self.workspace.preferences());
-        silence.into_iter().for_each(|news| self.workspace.send(Request::Say(news)));
+        if let Some(notice) = self.audio.play(&output.frame, self.renderer.limbs(), self.workspace.preferences()) {
+            self.workspace.send(Request::Say(notice));
+        }
         if output.wants_screenshot {
-            let saved = self
-                .new_file("screenshots")
-                .and_then(|path| self.renderer.save_screenshot(&path.with_extension("png"), ImageFormat::Png));
-            let done = format!("Saved a screenshot in {}", self.workspace.home().join("screenshots").display());
-            self.workspace.send(saved.map_or_else(Request::warn, |()| Request::Say(done)));
+            self.save_screenshot();
         }
         egui_macroquad::draw();
-        self.follow_preferences();
+        self.apply_preferences();
+        self.save_preferences_if_due();
     }
 
-    /// A path without an extension, in this `folder` of the user's.
+    fn start_clip(&mut self) {
+        match self.new_file("clips").and_then(|path| Clipping::start(&self.workspace, self.renderer.quality(), path)) {
+            Ok(clipping) => self.clipping = Some(clipping),
+            Err(error) => self.workspace.send(Request::warn(error)),
+        }
+    }
+
+    fn save_screenshot(&mut self) {
+        let saved = self
+            .new_file("screenshots")
+            .and_then(|path| self.renderer.save_screenshot(&path.with_extension("png"), ImageFormat::Png));
+        let folder = self.workspace.home().join("screenshots");
+        match saved {
+            Ok(()) => self.workspace.send(Request::Say(format!("Saved a screenshot in {}", folder.display()))),
+            Err(error) => self.workspace.send(Request::warn(error)),
+        }
+    }
+
+    /// Returns a new path without an extension, in this `folder` of the user's.
     fn new_file(&self, folder: &str) -> Result<PathBuf> {
         let folder = self.workspace.home().join(folder);
         make_folder(&folder)?;
@@ -122,24 +145,26 @@ impl App {
         }
     }
 
-    fn follow_preferences(&mut self) {
+    fn apply_preferences(&mut self) {
         if let Some(size) = size_to_remember() {
             self.workspace.send(Request::prefer(move |preferences| preferences.window_size = size));
         }
         let quality = self.shell.wanted_quality(self.workspace.preferences());
-        if std::mem::replace(&mut self.asked_quality, quality) != quality {
+        if quality != self.asked_quality {
+            self.asked_quality = quality;
             self.renderer.set_quality(quality);
             self.reported_notice = None;
         }
         self.report_quality();
+    }
 
-        let (remembered, written) = &mut self.remembered;
+    fn save_preferences_if_due(&mut self) {
         let preferences = self.workspace.preferences();
         // A file's autosave is found through the recent files, so those cannot wait.
-        if preferences != remembered
-            && (written.elapsed() > PREFERENCES_INTERVAL || preferences.recent_files != remembered.recent_files)
-        {
-            self.remembered = (preferences.clone(), Instant::now());
+        let is_urgent = preferences.recent_files != self.saved_preferences.recent_files;
+        if *preferences != self.saved_preferences && (is_urgent || self.saved_at.elapsed() > PREFERENCES_INTERVAL) {
+            self.saved_preferences = preferences.clone();
+            self.saved_at = Instant::now();
             if let Err(error) = preferences.save(self.workspace.home()) {
                 self.workspace.send(Request::warn(error));
             }

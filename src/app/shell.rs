@@ -1,4 +1,4 @@
-//! What both loops do in every frame: read the devices and the clock, and lay out an interface.
+//! What both windows do in every frame: read the devices and the clock, choose a quality, and run egui's pass.
 
 use std::time::{Duration, Instant};
 
@@ -36,28 +36,33 @@ impl Shell {
 
     pub fn wanted_quality(&mut self, preferences: &Preferences) -> Quality {
         let chosen = preferences.quality.as_deref().and_then(|name| Quality::from_value(&name.into(), &Rule::ANY).ok());
-        self.drawing_since.take_if(|_| chosen.is_some());
+        if chosen.is_some() {
+            self.drawing_since = None;
+        }
         chosen.unwrap_or(self.automatic_quality.tier)
     }
 
-    /// The devices, the seconds since the last frame, and news of gamepads. `None`, after a wait, while the window is
-    /// minimised: laying out in no room would shrink every panel.
+    /// Returns the devices, the seconds since the last frame, and notices about gamepads. While the window is minimised
+    /// it waits and returns `None`, since laying out in no room would shrink every panel.
     pub fn begin_frame(&mut self) -> Option<(Devices, f64, Vec<&'static str>)> {
         // Desktops slow down a window that is behind others.
-        if let Some(since) = self.drawing_since.take().filter(|_| self.keyboard.has_focus()) {
+        if let Some(since) = self.drawing_since.take()
+            && self.keyboard.has_focus()
+        {
             self.automatic_quality.note(since.elapsed().as_secs_f64());
         }
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         let mut devices = Devices { pixel_density: dpi_scale(), ..self.keyboard.poll() };
-        let news = self.gamepads.poll(&mut devices);
+        let pad_notices = self.gamepads.poll(&mut devices);
         if is_minimised() {
             self.keyboard.capture_mouse(false);
             std::thread::sleep(Duration::from_millis(50));
             return None;
         }
-        Some((devices, seconds, news))
+        Some((devices, seconds, pad_notices))
     }
 
+    /// Runs `show` as egui's pass, and then does what its output asks of the mouse and the clipboard.
     pub fn lay_out(&mut self, mut show: impl FnMut(&egui::Context) -> Output) -> Output {
         let mut output = None;
         egui_macroquad::ui(|context| {

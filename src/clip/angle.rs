@@ -1,4 +1,4 @@
-//! A camera on a run.
+//! The camera of a clip or a picture: either the scene's own follow camera, or a fixed one.
 
 use glam::{DVec2, DVec3};
 
@@ -7,7 +7,7 @@ use crate::sim::{Event, Sim};
 
 pub struct Angle {
     pub size: Viewport,
-    /// A position and a look. Without them it is the scene's own camera.
+    /// A fixed position, heading and pitch. Without them it is the scene's own camera.
     fixed: Option<(DVec3, DVec2)>,
     follow: FollowCamera,
 }
@@ -17,13 +17,14 @@ impl Angle {
         Self { size, fixed, follow: FollowCamera::default() }
     }
 
-    /// The run `fraction` of the way through its last tick, `seconds` after the last frame.
+    /// Captures the run `fraction` of the way through its last tick, `seconds` after the last frame.
     pub fn frame(&mut self, sim: &Sim, fraction: f64, events: Vec<Event>, seconds: f64) -> Frame {
         let mut frame = Frame { events, seconds, real_seconds: seconds, ..Frame::of(sim, fraction) };
         frame.camera.viewport = self.size;
         match self.fixed {
-            Some(camera) => {
-                (frame.camera.position, frame.camera.look) = camera;
+            Some((position, look)) => {
+                frame.camera.position = position;
+                frame.camera.look = look;
                 frame.camera.field_of_view = sim.scene().camera.field_of_view;
             }
             None => self.follow.aim(&mut frame, sim.world(), &sim.scene().camera, sim.input().look, seconds),

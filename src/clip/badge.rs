@@ -1,10 +1,10 @@
-//! The marks that tell the halves of a split picture apart.
+//! Draws the letters A and B that tell the halves of a split clip apart.
 
 use image::{Rgb, RgbImage, imageops};
 
 use crate::workspace::Side;
 
-/// Seven rows of five dots.
+/// The letter's bitmap, as seven rows of five dots.
 fn letter(side: Side) -> [u8; 7] {
     match side {
         Side::A => [0b01110, 0b10001, 0b10001, 0b11111, 0b10001, 0b10001, 0b10001],
@@ -14,7 +14,9 @@ fn letter(side: Side) -> [u8; 7] {
 
 /// Puts the side's letter in the corner, and a line down each edge.
 pub fn mark(picture: &mut RgbImage, side: Side) {
-    let (dot, rows, (width, height)) = ((picture.height() / 90).max(1), letter(side), picture.dimensions());
+    let (width, height) = picture.dimensions();
+    let dot = (height / 90).max(1);
+    let rows = letter(side);
     let badge = RgbImage::from_fn(9 * dot, 11 * dot, |x, y| {
         let (column, row) = ((x / dot).wrapping_sub(2), (y / dot).wrapping_sub(2));
         let is_lit = column < 5 && rows.get(row as usize).is_some_and(|dots| dots >> (4 - column) & 1 == 1);

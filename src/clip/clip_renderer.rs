@@ -1,4 +1,4 @@
-//! Drawing a reel frame by frame, while another thread encodes it.
+//! Renders a clip frame by frame, while another thread encodes it.
 
 use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
@@ -18,18 +18,18 @@ const MIN_SLICES: u32 = 60;
 
 enum Piece {
     Picture(RgbImage),
-    /// It ends the clip.
+    /// The whole clip's sound, which ends the clip.
     Sound(Vec<[f32; 2]>),
 }
 
 pub struct ClipRenderer {
     clip_player: ClipPlayer,
     pub renderers: Vec<Renderer>,
-    /// For each picture of a split clip, its tuning.
+    /// The tuning of each picture, if the clip is split.
     pub sides: Vec<Side>,
     size: UVec2,
+    /// The frames in each second.
     rate: u32,
-    /// In frames.
     pub shot: u64,
     pub length: u64,
     pieces: SyncSender<Piece>,
@@ -37,12 +37,13 @@ pub struct ClipRenderer {
 }
 
 impl ClipRenderer {
-    /// Needs the window to be open. `rate` is in frames a second.
+    /// The window must be open. `rate` is in frames a second.
     pub fn new(clip_player: ClipPlayer, seconds: f64, rate: u32, quality: Quality, path: &Path) -> Result<Self> {
         let sizes = clip_player.sizes();
         let size = UVec2::new(sizes.iter().map(|size| size.width).sum(), sizes[0].height);
         let mut encoder = Encoder::start(ClipFormat::of(path)?, size, rate)?;
-        let ((pieces, received), path) = (mpsc::sync_channel(4), path.to_owned());
+        let (pieces, received) = mpsc::sync_channel(4);
+        let path = path.to_owned();
         let encoding = thread::spawn(move || {
             for piece in received {
                 match piece {
@@ -68,36 +69,40 @@ impl ClipRenderer {
             self.advance(0.0);
         }
         // The picture is of the start of its frame, and the sound is of all of it.
-        let (mut picture, mut left) = (RgbImage::new(self.size.x, self.size.y), 0);
+        let mut picture = RgbImage::new(self.size.x, self.size.y);
+        let mut left = 0;
         for (index, renderer) in self.renderers.iter_mut().enumerate() {
             let mut own = renderer.picture()?;
-            self.sides.get(index).into_iter().for_each(|side| badge::mark(&mut own, *side));
+            if let Some(side) = self.sides.get(index) {
+                badge::mark(&mut own, *side);
+            }
             imageops::replace(&mut picture, &own, left, 0);
             left += i64::from(own.width());
         }
-        (0..slices).for_each(|_| self.advance(slice));
+        for _ in 0..slices {
+            self.advance(slice);
+        }
         self.shot += 1;
-        let sound = (self.shot == self.length).then(|| Piece::Sound(std::mem::take(&mut self.clip_player.sound)));
-        // An encoder that has stopped tells why in `finish`.
-        if [Piece::Picture(picture)].into_iter().chain(sound).any(|piece| self.pieces.send(piece).is_err()) {
+        // Sending fails only if the encoder has stopped, and `finish` then tells why.
+        if self.pieces.send(Piece::Picture(picture)).is_err() {
             self.shot = self.length;
+        } else if self.shot == self.length {
+            let _ = self.pieces.send(Piece::Sound(std::mem::take(&mut self.clip_player.sound)));
         }
         Ok(())
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.clip_player
-            .advance(seconds)
-            .iter()
-            .zip(&mut self.renderers)
-            .for_each(|(frame, renderer)| renderer.skip(frame));
+        for (frame, renderer) in self.clip_player.advance(seconds).iter().zip(&mut self.renderers) {
+            renderer.skip(frame);
+        }
     }
 
     pub fn is_written(&self) -> bool {
         self.encoding.is_finished()
     }
 
-    /// Waits for the file.
+    /// Waits until the file is written.
     pub fn finish(self) -> Result<()> {
         drop(self.pieces);
         self.encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -1,4 +1,4 @@
-//! The kinds of file that a clip can be.
+//! The file formats of a clip, and encoding its pictures as a GIF or a video.
 
 use std::path::Path;
 
@@ -23,17 +23,18 @@ choice! {
 
 /// Viewers slow down a GIF that has more frames than this in a second.
 const FASTEST_GIF: u32 = 50;
+/// A GIF is built in memory, so it may have at most this many bytes.
 const LARGEST_GIF: usize = 1 << 30;
 
 impl ClipFormat {
     pub fn of(path: &Path) -> Result<Self> {
-        let is_its =
+        let has_extension =
             |format: &Self| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.name()));
-        let format = Self::ALL.iter().copied().find(is_its);
+        let format = Self::ALL.iter().copied().find(has_extension);
         format.with_context(|| format!("cannot write {}: a clip is a .gif, an .mp4, a .webm or a .wav", path.display()))
     }
 
-    /// In frames a second.
+    /// The default number of frames in a second.
     pub fn usual_rate(self) -> u32 {
         if self == Self::Gif { 20 } else { 30 }
     }
@@ -60,7 +61,7 @@ impl Encoder {
             Self::Video(video) => return video.add(picture),
             Self::Gif { encoder, rate, frames } => (encoder, *rate, frames),
         };
-        // A delay is in whole hundredths, so they vary to keep the time.
+        // A GIF's delays are whole hundredths of a second, so they vary to keep the average rate.
         let delay = (100 * (*frames + 1) / rate - 100 * *frames / rate) as u16;
         *frames += 1;
         encoder.write_frame(&gif::Frame {

@@ -1,4 +1,4 @@
-//! Clips: a run filmed as a GIF or a video, or its sound alone.
+//! Clips: a run rendered as a GIF or a video, or its sound alone.
 
 mod angle;
 mod badge;
@@ -16,5 +16,5 @@ pub use clip_renderer::ClipRenderer;
 pub use encoder::ClipFormat;
 pub use wav::write_sound;
 
-/// In seconds.
+/// The length of the longest clip, in seconds.
 pub const LONGEST_CLIP: f64 = 600.0;

@@ -1,4 +1,4 @@
-//! Video, through the user's `ffmpeg`.
+//! Encodes video through the user's `ffmpeg`.
 
 use std::env;
 use std::ffi::OsString;
@@ -21,10 +21,11 @@ const ENCODING: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
     -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 
-/// It works in a folder of its own, so `ffmpeg` never sees a name of the user's.
+/// A video that is being encoded. It works in a temporary folder, so `ffmpeg` never sees a file name of the user's.
 pub struct Video {
     folder: TempDir,
     extension: &'static str,
+    /// The `ffmpeg` that reads the pictures from its standard input.
     pictures: Child,
 }
 
@@ -66,7 +67,7 @@ impl Video {
 
     pub fn add(&mut self, picture: &RgbImage) -> Result<()> {
         let written = self.pictures.stdin.as_mut().context("ffmpeg takes no more")?.write_all(picture);
-        // If it has stopped, its own words say why.
+        // If ffmpeg has stopped, its own log says why.
         written.or_else(|error| wait(&mut self.pictures, self.folder.path()).and(Err(error.into())))
     }
 

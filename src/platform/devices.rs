@@ -1,4 +1,4 @@
-//! What the user is pressing and moving.
+//! The state of the input devices in one frame, as plain data.
 
 use std::collections::BTreeSet;
 
@@ -8,13 +8,13 @@ use glam::DVec2;
 #[derive(Clone, Debug, Default)]
 pub struct Devices {
     pub held: BTreeSet<String>,
-    /// In order. A tap shows here even if it began and ended within the frame.
+    /// The presses of this frame, in order. A tap shows here even if it began and ended within the frame.
     pub presses: Vec<Press>,
-    /// Ctrl, or Command on a Mac.
+    /// Whether Ctrl is held, or Command on a Mac.
     pub command_held: bool,
-    /// In pixels, while the mouse is captured.
+    /// How many pixels the mouse has moved while captured.
     pub mouse_motion: DVec2,
-    /// Right and forward, each from -1 to 1.
+    /// The stick's push to the right and forward, each from -1 to 1.
     pub left_stick: DVec2,
     pub right_stick: DVec2,
     pub pixel_density: f32,
@@ -22,9 +22,9 @@ pub struct Devices {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Press {
-    /// Its place on the keyboard, by the key that a US keyboard has there. Playing goes by this.
+    /// The physical key, named after the key that a US keyboard has there. Play controls are bound to this.
     pub name: String,
-    /// What is printed on it, where that is known.
+    /// What is printed on the key, where that is known.
     pub label: Option<String>,
     pub command: bool,
     pub shift: bool,
@@ -33,7 +33,7 @@ pub struct Press {
 }
 
 impl Press {
-    /// Shortcuts go by this.
+    /// The key as the user's layout has it. Shortcuts are bound to this.
     pub fn meaning(&self) -> &str {
         self.label.as_deref().unwrap_or(&self.name)
     }

@@ -46,18 +46,18 @@ mod with_gilrs {
 
     #[derive(Default)]
     pub struct Gamepads {
-        /// `None` where the system offers no gamepads.
+        /// This is `None` where the system offers no gamepads.
         gilrs: Option<Gilrs>,
         pads: BTreeMap<usize, Pad>,
     }
 
     impl Gamepads {
         pub fn new() -> Self {
-            // Without gilrs' own dead zone, since the scene has one to tune.
+            // gilrs' own dead zone is turned off, since the scene has one to tune.
             Self { gilrs: GilrsBuilder::new().with_default_filters(false).build().ok(), ..Self::default() }
         }
 
-        /// Adds every gamepad to `devices`, and returns news of those plugged in or out.
+        /// Adds every gamepad to `devices`, and returns a notice for each that was plugged in or out.
         pub fn poll(&mut self, devices: &mut Devices) -> Vec<&'static str> {
             let mut events = Vec::new();
             if let Some(gilrs) = &mut self.gilrs {

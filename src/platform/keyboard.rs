@@ -26,6 +26,7 @@ impl Keyboard {
         Self { subscriber: register_input_subscriber(), keys: Keys::new(System::THIS, layout), is_typing: None }
     }
 
+    /// Takes this frame's events.
     pub fn poll(&mut self) -> Devices {
         repeat_all_miniquad_input(&mut self.keys, self.subscriber);
         let devices = self.keys.take();
@@ -39,11 +40,15 @@ impl Keyboard {
         self.keys.has_focus
     }
 
+    /// Replaces egui's keys, text, modifiers and scrolling with the corrected ones.
     pub fn correct(&mut self, input: &mut InputState) {
         let keys = &mut self.keys;
         input.modifiers = keys.click_modifiers.take().unwrap_or_else(|| keys.modifiers());
         input.events.retain(|event| !matches!(event, Event::Text(_) | Event::Key { .. } | Event::Copy | Event::Cut));
-        input.events.extend(keys.typing.drain(..).filter(|_| !keys.is_captured));
+        let typing = std::mem::take(&mut keys.typing);
+        if !keys.is_captured {
+            input.events.extend(typing);
+        }
         input.smooth_scroll_delta = input.raw_scroll_delta * System::THIS.wheel_factor();
     }
 

@@ -14,7 +14,7 @@ use super::{Devices, Press, System};
 
 pub struct Keys {
     system: System,
-    /// Asked at each key, on X11.
+    /// Reads the keyboard's layout. It is called at each key, and has an answer only on X11.
     layout: Box<dyn Fn() -> Option<Layout>>,
     pub is_captured: bool,
     pub has_focus: bool,
@@ -25,7 +25,7 @@ pub struct Keys {
     /// This frame's keys and text, as egui should have had them.
     pub typing: Vec<Event>,
     pub wants_paste: bool,
-    /// As they were when a mouse button last went down or up in this frame. By its end they may have been let go.
+    /// The modifiers as they were when a mouse button last went down or up in this frame. By its end they may have been let go.
     pub click_modifiers: Option<Modifiers>,
     /// Where the captured mouse was last reported.
     pointer: Option<DVec2>,
@@ -82,6 +82,7 @@ impl Keys {
         self.has_focus = true;
     }
 
+    /// Completes the pending press, and gives egui its event.
     fn settle(&mut self) {
         let Some((mut press, modifiers)) = self.pending.take() else { return };
         let key = Key::from_name(press.meaning().trim_start_matches("Key").trim_start_matches("Kp"));
@@ -100,7 +101,7 @@ impl Keys {
         self.presses.push(press);
     }
 
-    /// An event does not say which of these keys it is of, so the keyboard is asked.
+    /// miniquad calls keys such as é `Unknown`, so the keyboard is asked which of those are down.
     fn follow_nameless_keys(&mut self, layout: &Layout) {
         for key in layout.nameless_keys() {
             if !key.is_down {
@@ -146,7 +147,7 @@ impl EventHandler for Keys {
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
         let follows_its_key = self.system != System::Linux;
         let shortcut = self.pending.as_mut().filter(|(press, _)| press.command && is_moved_by_layouts(&press.name));
-        if let Some((press, _)) = shortcut.filter(|_| follows_its_key) {
+        if follows_its_key && let Some((press, _)) = shortcut {
             // Windows sends Ctrl+A as the character 1. A letter of another alphabet goes by its place.
             let typed = if character.is_ascii_control() { (character as u8 | 0x40).into() } else { character };
             press.label = typed.is_ascii().then(|| key_name(typed).unwrap_or_default());
@@ -170,12 +171,14 @@ impl EventHandler for Keys {
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         let pointer = DVec2::new(x.into(), y.into());
-        if let Some(last) = self.pointer.replace(pointer).filter(|_| self.is_captured) {
+        if let Some(last) = self.pointer.replace(pointer)
+            && self.is_captured
+        {
             self.motion += pointer - last;
         }
     }
 
-    /// Also sent when the window loses the keyboard, after which no release will come.
+    /// This is also sent when the window loses the keyboard, after which no release will come.
     fn window_minimized_event(&mut self) {
         self.held.clear();
         self.has_focus = false;
@@ -201,8 +204,12 @@ mod tests {
 
     /// The place and the meaning of the last press.
     fn press(keys: &mut Keys, codes: &[KeyCode], character: Option<char>) -> (String, String) {
-        codes.iter().for_each(|code| keys.key_down_event(*code, KeyMods::default(), false));
-        character.into_iter().for_each(|character| keys.char_event(character, KeyMods::default(), false));
+        for code in codes {
+            keys.key_down_event(*code, KeyMods::default(), false);
+        }
+        if let Some(character) = character {
+            keys.char_event(character, KeyMods::default(), false);
+        }
         let press = keys.take().presses.pop().unwrap();
         (press.name.clone(), press.meaning().to_owned())
     }

@@ -1,12 +1,12 @@
-//! The keys that layouts move about. A place is named after the key that a US keyboard has there.
+//! Keyboard layouts. A "place" is a physical key, and is named after the key that a US keyboard has there.
 
-/// From Escape to Space.
+/// The X11 keycodes from Escape to Space.
 #[cfg(any(target_os = "linux", test))]
 pub const X11_KEYCODES: std::ops::RangeInclusive<u8> = 9..=65;
-/// The US keyboard's, by X11 keycode from 9 on. A space is a key that no layout moves.
+/// The characters of the US layout, by X11 keycode from 9 on. A space is a key that no layout moves.
 const US: &str = " 1234567890-=  qwertyuiop[]  asdfghjkl;'` \\zxcvbnm,./    ";
 
-/// As miniquad names the key that types `character`.
+/// miniquad's name for the key that types `character`.
 pub fn key_name(character: char) -> Option<String> {
     Some(match character {
         'a'..='z' | 'A'..='Z' => character.to_ascii_uppercase().to_string(),
@@ -36,13 +36,13 @@ pub struct Layout(Vec<Key>);
 
 pub struct Key {
     pub place: String,
-    /// `None` for one that miniquad calls `Unknown`, such as é or ф.
+    /// miniquad's name for it. This is `None` for a key that miniquad calls `Unknown`, such as é or ф.
     pub name: Option<String>,
     pub is_down: bool,
 }
 
 impl Layout {
-    /// From the first keysym of each of the [`X11_KEYCODES`]. `None` if the server numbers its keys in another way.
+    /// Takes the first keysym of each of the [`X11_KEYCODES`]. Returns `None` if the server numbers its keys in another way.
     #[cfg(any(target_os = "linux", test))]
     pub fn new(keysyms: &[u32], is_down: impl Fn(u8) -> bool) -> Option<Self> {
         const ESCAPE: u32 = 0xff1b;

@@ -13,8 +13,9 @@ pub struct Rect {
 pub struct Placement {
     /// The window, with its title bar and borders.
     pub outer: Rect,
-    /// The size of what is inside those.
+    /// The size of the window without them.
     pub client_size: IVec2,
+    /// The part of the screen that the taskbar leaves free.
     pub work_area: Rect,
 }
 

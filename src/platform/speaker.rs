@@ -27,22 +27,25 @@ impl StreamHealth {
     }
 }
 
-/// Plays for as long as it is kept.
+/// An output stream that plays until it is dropped.
 pub struct Speaker {
     failure: Receiver<anyhow::Error>,
+    /// Dropping this ends the stream's thread.
     _open: Sender<()>,
 }
 
 impl Speaker {
-    /// `fill` is asked for stereo frames, and told how many there are in a second. A device that is slow to answer
-    /// holds up nothing.
+    /// `fill` is asked for stereo frames, and told how many there are in a second. The device is opened on another
+    /// thread, so a slow one does not hold up the window.
     pub fn open(fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Self {
-        let ((fail, failure), (open, closed)) = (mpsc::channel(), mpsc::channel::<()>());
+        let (fail, failure) = mpsc::channel();
+        let (open, closed) = mpsc::channel::<()>();
         thread::spawn(move || {
             let fill = Arc::new(Mutex::new(fill));
             let open = || {
                 let health = Arc::new(StreamHealth::default());
-                let (fill, watched) = (fill.clone(), health.clone());
+                let fill = fill.clone();
+                let watched = health.clone();
                 let source = move |frames: &mut [[f32; 2]], rate| {
                     watched.was_asked.store(true, Ordering::Relaxed);
                     fill.lock().expect("filling does not panic")(frames, rate);
@@ -51,7 +54,10 @@ impl Speaker {
             };
             let mut stream = match open() {
                 Ok(stream) => Some(stream),
-                Err(error) => return drop(fail.send(error)),
+                Err(error) => {
+                    let _ = fail.send(error);
+                    return;
+                }
             };
             while closed.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
                 if stream.as_ref().is_none_or(|(_, health)| health.needs_reopening()) {
@@ -62,7 +68,7 @@ impl Speaker {
         Self { failure, _open: open }
     }
 
-    /// Why there is no sound. It is given once.
+    /// Returns, once, why the device could not be opened.
     pub fn take_failure(&self) -> Option<anyhow::Error> {
         self.failure.try_recv().ok()
     }
@@ -107,12 +113,16 @@ fn start(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static, health: Ar
 
     let device = cpal::default_host().default_output_device().context("there is no sound device")?;
     let config = device.default_output_config()?.config();
-    let (channels, rate, mut frames) = (usize::from(config.channels), config.sample_rate, Vec::new());
+    let channels = usize::from(config.channels);
+    let rate = config.sample_rate;
+    let mut frames = Vec::new();
     let source = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
         frames.resize(samples.len() / channels, [0.0; 2]);
         fill(&mut frames, rate);
         for (slots, frame) in samples.chunks_exact_mut(channels).zip(&frames) {
-            slots.iter_mut().enumerate().for_each(|(channel, slot)| *slot = frame.get(channel).copied().unwrap_or(0.0));
+            for (channel, slot) in slots.iter_mut().enumerate() {
+                *slot = frame.get(channel).copied().unwrap_or(0.0);
+            }
         }
     };
     let on_error = move |error: cpal::Error| {

@@ -16,7 +16,7 @@ impl System {
         Self::Linux
     };
 
-    /// What the key is called that makes a shortcut of a letter.
+    /// The name of the modifier key for shortcuts.
     pub fn command_key(self) -> &'static str {
         if self == Self::Mac { "Cmd" } else { "Ctrl" }
     }
@@ -36,7 +36,7 @@ impl System {
         }
     }
 
-    /// What to ask for to get a window of this many `points`. Only a Mac takes it in points.
+    /// The size to ask for to get a window of this many `points`. Only a Mac takes it in points.
     pub(super) fn window_size(self, points: [u32; 2], density: f32) -> [u32; 2] {
         if self == Self::Mac { points } else { points.map(|side| (side as f32 * density).round() as u32) }
     }

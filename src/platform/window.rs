@@ -1,4 +1,4 @@
-//! Opening the window.
+//! Opening the window, and reading its size and the files that are dropped on it.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -68,7 +68,7 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
     })
 }
 
-/// The density is not known until the window is open.
+/// Resizes the window to this many `points`, since the pixel density is not known until it is open.
 pub fn correct_size_for_density(points: [u32; 2]) {
     let size @ [width, height] = System::THIS.window_size(points, dpi_scale());
     #[cfg(windows)]
@@ -94,7 +94,7 @@ pub fn size_to_remember() -> Option<[u32; 2]> {
     Some([width, height].map(|side| (side / dpi_scale()).round() as u32))
 }
 
-/// Windows then reports a window of one pixel.
+/// Windows reports a minimised window as one pixel in size.
 pub fn is_minimised() -> bool {
     let (width, height) = screen_size();
     width.min(height) <= 1.0

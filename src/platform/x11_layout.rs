@@ -1,4 +1,4 @@
-//! Where each key is on X11, where miniquad names keys by what the layout has printed on them.
+//! Asks the X11 server for the keyboard's layout, since miniquad there names keys by their letters and not their places.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
@@ -14,10 +14,11 @@ impl X11Keyboard {
         (connection.setup().min_keycode <= *X11_KEYCODES.start()).then_some(Self(connection))
     }
 
-    /// As it is now, since the user can change it at any time.
+    /// Reads the layout afresh, since the user can change it at any time.
     pub fn layout(&self) -> Option<Layout> {
         let mapping = self.0.get_keyboard_mapping(*X11_KEYCODES.start(), X11_KEYCODES.len() as u8).ok()?;
-        let (down, mapping) = (self.0.query_keymap().ok()?.reply().ok()?.keys, mapping.reply().ok()?);
+        let down = self.0.query_keymap().ok()?.reply().ok()?.keys;
+        let mapping = mapping.reply().ok()?;
         let keysyms: Vec<u32> =
             mapping.keysyms.iter().step_by(mapping.keysyms_per_keycode.max(1).into()).copied().collect();
         Layout::new(&keysyms, |keycode| down[usize::from(keycode / 8)] & 1 << (keycode % 8) != 0)

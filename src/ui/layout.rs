@@ -1,4 +1,4 @@
-//! The parts of the interface that can be shown or hidden, and are remembered so.
+//! The panels and tabs that can be shown or hidden. The preferences remember which are open, and their sizes.
 
 use egui::panel::Side;
 use egui::{Context, SidePanel, Ui};
@@ -38,18 +38,21 @@ impl Panel {
     }
 
     pub fn is_open(self, workspace: &Workspace) -> bool {
-        let at_first = matches!(self, Self::Objects | Self::Inspector | Self::Guide | Self::GhostCamera);
-        workspace.preferences().panels.get(self.name()).copied().unwrap_or(at_first)
+        let by_default = matches!(self, Self::Objects | Self::Inspector | Self::Guide | Self::GhostCamera);
+        workspace.preferences().panels.get(self.name()).copied().unwrap_or(by_default)
     }
 
     pub fn set_open(self, workspace: &Workspace, open: bool) {
-        workspace.send(Request::prefer(move |preferences| _ = preferences.panels.insert(self.name().to_owned(), open)));
+        workspace.send(Request::prefer(move |preferences| {
+            preferences.panels.insert(self.name().to_owned(), open);
+        }));
     }
 
     pub fn toggle(self, workspace: &Workspace) {
         self.set_open(workspace, !self.is_open(workspace));
     }
 
+    /// Shows the panel at one side of the window, if it is open.
     pub fn side(
         self,
         context: &Context,
@@ -59,7 +62,7 @@ impl Panel {
         contents: impl FnOnce(&mut Ui),
     ) {
         if self.is_open(workspace) {
-            // Each use of a panel that wants another width has its own remembered.
+            // A panel has a remembered width for each default, since the inspector is wider for a script.
             let key = format!("{}_{width}", self.name());
             let remembered = workspace.preferences().panel_sizes.get(&key).copied().unwrap_or(width);
             let panel =
@@ -96,5 +99,7 @@ impl Tab {
 }
 
 pub fn remember_size(workspace: &Workspace, key: String, size: f32) {
-    workspace.send(Request::prefer(move |preferences| _ = preferences.panel_sizes.insert(key, size.round())));
+    workspace.send(Request::prefer(move |preferences| {
+        preferences.panel_sizes.insert(key, size.round());
+    }));
 }

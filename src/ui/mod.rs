@@ -39,7 +39,7 @@ use crate::workspace::{FrameEvents, PlayerInput, Request, Workspace};
 
 #[derive(Default)]
 pub struct Interface {
-    /// The tier in use, for the menu.
+    /// The quality tier in use, which the View menu shows.
     pub quality: Option<Quality>,
     parts: Parts,
     spent_keys: SpentKeys,
@@ -151,7 +151,7 @@ impl Interface {
             workspace.send(Request::EndGesture);
         }
         Output {
-            wants_paste: clipboard::follow(context, workspace),
+            wants_paste: clipboard::finish_paste(context, workspace),
             frame,
             captures_mouse: is_playing,
             wants_screenshot: std::mem::take(&mut self.parts.wants_screenshot),
@@ -187,9 +187,14 @@ impl Interface {
     }
 
     fn panels(&mut self, context: &Context, workspace: &Workspace) {
-        let (parts, quality) = (&mut self.parts, self.quality);
-        let (is_playing, is_building) = (parts.open.view.is_playing, parts.open.view.editor.is_building());
-        let state = MenuState { is_playing, is_building, quality, spawn_point: parts.open.view.spawn_point() };
+        let parts = &mut self.parts;
+        let view = &parts.open.view;
+        let state = MenuState {
+            is_playing: view.is_playing,
+            is_building: view.editor.is_building(),
+            quality: self.quality,
+            spawn_point: view.spawn_point(),
+        };
         if let Some(choice) = menu_bar::show(context, workspace, &state, &mut parts.export_units) {
             parts.choose(context, choice, workspace);
         }
@@ -228,7 +233,7 @@ impl Interface {
             && !Panel::Help.is_open(workspace)
             && frame.character.is_some()
             && !parts.is_game_only;
-        // These share a corner.
+        // These cards share a corner, so only one of them shows.
         if parts.favorites.is_shown(workspace) {
             parts.favorites.show(context, area, workspace);
         } else if parts.open.view.editor.is_building() {
@@ -242,7 +247,7 @@ impl Interface {
             parts.open.measures.show(context, area, workspace);
         }
         hud::status(context, area, workspace);
-        // They would cover a dialog's buttons, so then they go to the very foot of the window.
+        // Notices would cover a dialog's buttons, so while one is open they go to the bottom of the window.
         let foot = if parts.is_asking(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
         hud::notices(context, area.with_max_y(foot), workspace);
     }

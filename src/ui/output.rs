@@ -8,7 +8,7 @@ pub struct Output {
     /// The mouse turns the view, and its pointer is hidden.
     pub captures_mouse: bool,
     pub wants_screenshot: bool,
-    /// Of the last seconds of play.
+    /// The user has asked for a clip of the last seconds of play.
     pub wants_clip: bool,
     /// The clipboard's text is to come as a paste in the next frame.
     pub wants_paste: bool,

@@ -1,4 +1,4 @@
-//! The parts of the interface, and what each key, button and menu item does to them.
+//! The state of the designer's interface, and what each key, button and menu item does to it.
 
 use egui::Context;
 
@@ -51,6 +51,7 @@ impl Parts {
         context.data_mut(|data| data.remove_by_type::<String>());
     }
 
+    /// Whether a modal question or a file dialog is open.
     pub fn is_asking(&self, workspace: &Workspace) -> bool {
         workspace.question().is_some() || self.picker.is_open()
     }
@@ -64,7 +65,7 @@ impl Parts {
         // While playing, Ctrl dives, and the keys near it are easily hit.
         let is_near_movement = Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q";
         let is_diving = is_playing && is_near_movement && System::THIS.command_key() == "Ctrl";
-        if let Some(shortcut) = Shortcut::of(press).filter(|_| !is_diving) {
+        if !is_diving && let Some(shortcut) = Shortcut::of(press) {
             if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
                 self.run_shortcut(shortcut, workspace);
             }
@@ -76,7 +77,7 @@ impl Parts {
         }
     }
 
-    /// With the pointer free. Returns whether `press` is for the editor, and so is no action.
+    /// Offers `press` to the editor while the pointer is free. Returns whether the editor took it.
     fn edits_with(&mut self, context: &Context, press: &Press, workspace: &Workspace) -> bool {
         let editor = &mut self.open.view.editor;
         if press.name.starts_with("Mouse") || !press.command && editor.takes_key(press, workspace) {
@@ -86,12 +87,16 @@ impl Parts {
         let is_bound = bindables().any(|action| action.is_bound_to(&press.name, workspace.preferences()));
         let is_meant =
             press.command || editor.is_building() || !is_bound && workspace.selection().named().next().is_some();
-        let command = SelectionCommand::of(press).filter(|_| is_meant);
-        command.filter(|_| !press.repeat).into_iter().for_each(|command| command.run(context, workspace));
+        let command = if is_meant { SelectionCommand::of(press) } else { None };
+        if !press.repeat
+            && let Some(command) = command
+        {
+            command.run(context, workspace);
+        }
         press.command || command.is_some()
     }
 
-    /// Frees the pointer, or else closes the menus or the windows that are open, or else is the editor's.
+    /// Frees the pointer, or else closes the menus or the windows that are open, or else passes Escape to the editor.
     fn escape(&mut self, context: &Context, workspace: &Workspace) {
         if std::mem::take(&mut self.open.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
             return;
@@ -140,7 +145,8 @@ impl Parts {
     }
 
     fn run_action(&mut self, context: &Context, action: Action, workspace: &Workspace) {
-        let (view, playback) = (&mut self.open.view, workspace.playback());
+        let view = &mut self.open.view;
+        let playback = workspace.playback();
         match action {
             Action::Pointer => {
                 view.is_playing = !view.is_playing;
@@ -163,7 +169,7 @@ impl Parts {
             Action::SlowMotion => workspace.send(PlayRequest::Speed(if playback.speed < 1.0 { 1.0 } else { 0.25 })),
             Action::Restart => workspace.send(PlayRequest::Restart),
             Action::Drop => view.drop_character(context, workspace),
-            // The toolbar has the card's corner, so the whole list stands in.
+            // Build mode's toolbar has the controls card's corner, so the list of all keys opens instead.
             Action::Help if view.editor.is_building() => self.bindings.open ^= true,
             Action::Help => Panel::Help.toggle(workspace),
             Action::Build => {

@@ -1,4 +1,4 @@
-//! The one path that every change to the open scene takes.
+//! The wrapper around every change to the open scene, which keeps the run in step and reports failures.
 
 use anyhow::Result;
 
@@ -13,11 +13,14 @@ pub fn attempt(
     notices: &mut Notices,
     change: impl FnOnce(&mut OpenScene, &mut Notices) -> Result<()>,
 ) -> bool {
-    let has_fitted = open.document.timeline_misfit().is_none();
+    let was_timeline_valid = open.document.timeline_misfit().is_none();
     let outcome = change(open, notices);
     open.sync_run();
-    if has_fitted {
+    if was_timeline_valid {
         report_misfit(&open.document, notices);
     }
-    outcome.map_err(|error| notices.error(error)).is_ok()
+    if let Err(error) = &outcome {
+        notices.error(error);
+    }
+    outcome.is_ok()
 }

@@ -1,4 +1,4 @@
-//! A playtest at the designer's own desk, of A against B. Each vote is saved as a tester's result is.
+//! A blind A/B test that the designer plays in their own window. Each vote is saved as a tester's result is.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -14,7 +14,7 @@ use crate::sim::EventKind;
 
 const SIDES: [Side; 2] = [Side::A, Side::B];
 
-/// In seconds with input. Less is a slip of the finger, and no swim.
+/// A side counts as tried after this many seconds with input, so that a stray key does not count.
 const MIN_PLAY: f64 = 1.0;
 
 /// What was done with one side. It keeps its own clock, since the run's goes back at a restart.
@@ -22,17 +22,18 @@ const MIN_PLAY: f64 = 1.0;
 struct Swum {
     points: Vec<Point>,
     clock: f64,
+    /// The seconds with input.
     played: f64,
-    /// Of the first course that was swum from end to end with this side.
+    /// The time of the first course that was swum from end to end with this side.
     time: Option<f64>,
 }
 
-/// A trial in which the tester knows the two sides only as X and Y. It deals them to the run, and never to the document.
+/// A trial in which the tester knows the two sides only as X and Y. It changes the run, and never the document.
 pub struct Blind {
     /// The side that is X in this round.
     x: Side,
     in_use: Side,
-    /// The rounds in which A and B were preferred.
+    /// The number of rounds in which A and B were preferred.
     pub(super) votes: [u32; 2],
     /// Both sides play with this camera, or their own would give them away.
     pub(super) camera: CameraSettings,
@@ -42,17 +43,18 @@ pub struct Blind {
     file: SceneFile,
     /// What A and B are called once the trial is over.
     titles: [String; 2],
+    /// Where the votes are saved.
     pub(super) folder: PathBuf,
     /// What was done with each side in this round.
     swum: [Swum; 2],
-    /// The seconds since the last swap.
     stint: f64,
     random: fastrand::Rng,
 }
 
 impl Blind {
     pub(super) fn new(scene: &Scene, file: SceneFile, home: &Path, seed: u64) -> Result<Self> {
-        let (mut tested, in_use) = (scene.clone(), Side::in_use(scene));
+        let mut tested = scene.clone();
+        let in_use = Side::in_use(scene);
         let other = scene.tunings.find(in_use.other().name()).context("First swap, or make a preset the other side")?;
         let own = Tuning::of(scene).context("The scene has no character to tune")?;
         for (side, tuning) in [(in_use, own), (in_use.other(), Tuning::clone(other))] {
@@ -77,7 +79,7 @@ impl Blind {
         })
     }
 
-    /// Counted from 1.
+    /// The number of this round, counted from 1.
     pub fn round(&self) -> u32 {
         self.votes.iter().sum::<u32>() + 1
     }
@@ -90,7 +92,7 @@ impl Blind {
         if self.in_use == self.x { "X" } else { "Y" }
     }
 
-    /// `scene` with the tuning of the side in use, and the trial's one camera.
+    /// Returns `scene` with the tuning of the side in use, and the trial's one camera.
     pub(super) fn apply_to(&self, scene: &Scene) -> Scene {
         let side = self.scene.tunings.find(self.in_use.name()).expect("the trial holds both sides");
         let tuning = Tuning { camera: self.camera.clone(), ..Tuning::clone(side) };
@@ -103,11 +105,13 @@ impl Blind {
         self.stint = 0.0;
     }
 
-    /// Once a frame.
-    pub(super) fn follow(&mut self, is_playing: bool, run: &Run, news: &FrameEvents) {
+    /// Adds one frame of play to the record of the side in use.
+    pub(super) fn record_frame(&mut self, is_playing: bool, run: &Run, news: &FrameEvents) {
         self.stint += news.simulated;
         let swum = &mut self.swum[self.in_use as usize];
-        swum.played += if is_playing { news.simulated } else { 0.0 };
+        if is_playing {
+            swum.played += news.simulated;
+        }
         if swum.played == 0.0 {
             return;
         }
@@ -116,13 +120,16 @@ impl Blind {
         }
         swum.clock += news.simulated;
         for event in &news.events {
-            if let EventKind::Finish { time } = event.kind {
-                swum.time = swum.time.or((time <= self.stint).then_some(time));
+            // A course that began before the last swap was partly swum with the other side.
+            if let EventKind::Finish { time } = event.kind
+                && time <= self.stint
+            {
+                swum.time.get_or_insert(time);
             }
         }
     }
 
-    /// Begins a round, and draws which side is X. In turn, it could be guessed.
+    /// Begins a round, and picks at random which side is X, since alternating could be guessed.
     pub(super) fn begin_round(&mut self) {
         self.x = SIDES[balanced_order(2, self.random.u32(..))[0]];
         self.in_use = self.x;
@@ -140,7 +147,8 @@ impl Blind {
         }
         let round = |side: Side| {
             let Swum { points, time, .. } = &self.swum[side as usize];
-            let (tuning, finished) = (side.name().to_owned(), time.map(|_| true));
+            let tuning = side.name().to_owned();
+            let finished = time.map(|_| true);
             Round { tuning, finished, time: *time, path: Trail::of(points), ..Round::default() }
         };
         let mut results = Results {

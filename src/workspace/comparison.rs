@@ -13,7 +13,7 @@ pub struct Comparison {
     pub(super) blind: Option<Blind>,
     /// Who won how many rounds in the last blind trial, in words.
     pub last_trial: Option<String>,
-    /// The preset that is being looked over.
+    /// The preset that is being previewed.
     pub preset: Option<Preset>,
 }
 
@@ -21,6 +21,7 @@ fn tuning_path(name: &str) -> Path {
     Path::new(["tunings", name])
 }
 
+/// The edit that stores `tuning` in the scene under `name`.
 pub fn keep(name: &str, tuning: &Tuning) -> Edit {
     Edit::spawn(tuning_path(name), tuning.to_brief_value())
 }
@@ -36,13 +37,18 @@ pub fn free_pin_name(scene: &Scene, wanted: &str) -> String {
 /// The edits that put the other side in use. The first swap makes B a copy of A.
 pub fn swap_edits(scene: &Scene) -> Vec<Edit> {
     let Some(now) = Tuning::of(scene) else { return Vec::new() };
-    let (leaving, entering) = (Side::in_use(scene).name(), Side::in_use(scene).other().name());
+    let leaving = Side::in_use(scene).name();
+    let entering = Side::in_use(scene).other().name();
+    let mut edits = Vec::new();
     // A file can hold a pin that has the name of the side in use.
-    let namesake = scene.tunings.find(leaving).map(|pin| keep(&free_pin_name(scene, leaving), pin));
+    if let Some(pin) = scene.tunings.find(leaving) {
+        edits.push(keep(&free_pin_name(scene, leaving), pin));
+    }
     let kept = scene.tunings.find(entering);
-    let leave = keep(leaving, &Tuning { ghost: kept.is_some_and(|kept| kept.ghost), ..now });
-    let enter = kept
-        .into_iter()
-        .flat_map(|kept| kept.edits_for(scene).into_iter().chain([Edit::delete(tuning_path(entering))]));
-    namesake.into_iter().chain([leave]).chain(enter).collect()
+    edits.push(keep(leaving, &Tuning { ghost: kept.is_some_and(|kept| kept.ghost), ..now }));
+    if let Some(kept) = kept {
+        edits.extend(kept.edits_for(scene));
+        edits.push(Edit::delete(tuning_path(entering)));
+    }
+    edits
 }

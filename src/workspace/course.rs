@@ -1,4 +1,4 @@
-//! Laying out gates.
+//! Lays out a course of gates along the path that the player has just swum.
 
 use std::f64::consts::TAU;
 
@@ -10,16 +10,16 @@ use crate::lab::{Point, Run};
 use crate::property::{rounded, rounded_vector};
 use crate::scene::Scene;
 
-/// In metres along the path.
+/// The distance between gates, in metres along the path.
 const SPACING: f64 = 9.0;
-/// From the start of the path to the first gate, so that the clock does not start before the player.
+/// The metres from the start of the path to the first gate, so that the clock does not start before the player.
 const RUN_UP: f64 = 3.0;
 const MAX_GATES: f64 = 30.0;
 /// The metres between waypoints, so that bobbing on the spot adds none.
 const WAYPOINT_SPACING: f64 = 1.0;
 /// A pause of more seconds than this is idling, and not the glide between two strokes.
 const MAX_GLIDE: f64 = 1.5;
-/// In degrees. A ring that leans further cannot be seen from a level swim, and this one still takes a vertical dive.
+/// A ring that leans more degrees than this cannot be seen from a level swim. This much still admits a vertical dive.
 const MAX_PITCH: f64 = 60.0;
 /// How far a ring may be moved off the path to clear a wall, as shares of its radius.
 const SHIFTS: [f64; 3] = [0.25, 0.5, 0.7];
@@ -34,6 +34,7 @@ struct Waypoint {
     distance: f64,
 }
 
+/// The `order` of a gate that is added at the end of the course.
 pub fn next_order(scene: &Scene) -> i64 {
     scene.gates.iter().map(|(_, gate)| gate.order.saturating_add(1)).max().unwrap_or(1)
 }

@@ -17,9 +17,9 @@ pub enum Finished {
     Relived(Ghosts),
     Audited(Option<Audit>),
     Fitted(Box<(FitOrder, Result<Fit>)>),
-    /// The list holds warnings for the user.
+    /// The live link has written the tuning. The list holds warnings for the user.
     Linked(Result<Vec<String>>),
-    /// The fields are shared with the run, which has them already.
+    /// The water's fields are baked. They are shared with the run, which has them already.
     Baked,
     Reported(Result<Arc<PreparedReport>>),
     Recalled(Result<Box<(Playback, ImportedRun)>>),

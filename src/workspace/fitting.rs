@@ -15,13 +15,14 @@ pub struct FitOrder {
     pub file: PathBuf,
     pub units: Units,
     pub axes: Axes,
+    /// The properties whose values the fit finds.
     pub vary: Vec<Path>,
 }
 
 pub struct Fitting {
     pub order: FitOrder,
-    /// `None` while it is being worked out.
+    /// This is `None` while the fit is being worked out.
     pub outcome: Option<Result<Fit>>,
-    /// The character's place and the view's heading when it was asked for, where its ghosts set off.
+    /// The character's place and the view's heading when the fit was asked for. Its ghosts set off from there.
     pub start: (DVec3, f64),
 }

@@ -12,7 +12,7 @@ pub enum GhostKind {
     Retuned,
     /// A pinned tuning, with its place among them.
     Pinned(usize, Arc<str>),
-    /// The tuning as it is now, with the water clock off.
+    /// The tuning as it is now, with the water clock offset as a network client's may be.
     Client,
 }
 

@@ -15,10 +15,10 @@ pub struct Import {
 pub enum ImportAs {
     /// A glTF or GLB file becomes a solid or a prop at this place.
     Mesh(Collection, DVec3),
-    /// The character is drawn as it.
+    /// A skinned model becomes what the character is drawn as.
     Figure,
     /// A glTF or GLB file that has been dropped at this place. With no skin it is a solid.
     Undecided(DVec3),
-    /// Terrain is added if there is none.
+    /// An image becomes the terrain's height map. Terrain is added if there is none.
     HeightMap,
 }

@@ -1,4 +1,4 @@
-//! Work that runs off the interface's thread. The workspace owns the opening of a scene and the exports, and the open
+//! Background jobs, which run off the interface's thread. The workspace owns the opening of a scene and the exports, and the open
 //! scene owns the rest.
 
 use std::collections::{BTreeMap, VecDeque};
@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use super::finished::Finished;
 use crate::lab::Cancelled;
 
-/// Each lane runs one job at a time.
+/// Each kind of job has a lane, and each lane runs one job at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lane {
     Open,
@@ -28,7 +28,7 @@ pub enum Lane {
 }
 
 impl Lane {
-    /// In the other lanes a new job takes the place of one that waits, so a dragged slider builds up no queue.
+    /// Whether jobs queue up. In the other lanes a new job replaces one that waits, so a dragged slider builds no backlog.
     fn runs_every_job(self) -> bool {
         matches!(self, Self::Import | Self::Export)
     }

@@ -1,4 +1,4 @@
-//! Keeping the lab's results up to date with the scene and the run, off the interface's thread.
+//! Keeps the measures, the ghosts and the level audit up to date with the scene and the run, by background jobs.
 
 use glam::DVec2;
 
@@ -10,6 +10,7 @@ use crate::lab::{Audit, Drift, Measures, Take, Track};
 use crate::scene::Scene;
 use crate::sim::Sim;
 
+/// The audit covers this many metres around its centre.
 const AUDIT_RADIUS: f64 = 30.0;
 
 /// What the ghosts were last worked out from.
@@ -35,8 +36,10 @@ pub struct Lab {
     pub unsolved: Option<String>,
     /// The tuning has been edited since the player last played.
     retuned: bool,
+    /// The scene that the measures were last taken from.
     measured: Option<Scene>,
     ghost_inputs: Option<GhostInputs>,
+    /// The document's revision and the centre that the audit was last made for.
     audited: Option<(u64, DVec2)>,
 }
 
@@ -48,7 +51,9 @@ impl Lab {
     }
 
     pub(super) fn forget_run(&mut self, jobs: &mut Jobs) {
-        (self.ghosts, self.ghost_inputs, self.retuned) = Default::default();
+        self.ghosts = Ghosts::default();
+        self.ghost_inputs = None;
+        self.retuned = false;
         jobs.cancel(Lane::Ghosts);
     }
 
@@ -65,7 +70,9 @@ impl Lab {
 
     pub(super) fn update_ghosts(&mut self, document: &Document, playback: &Playback, seconds: f64, jobs: &mut Jobs) {
         let is_playing = playback.run().sim().input().movement != DVec2::ZERO && !playback.paused;
-        self.retuned &= !is_playing || document.is_in_gesture();
+        if is_playing && !document.is_in_gesture() {
+            self.retuned = false;
+        }
         let has_pinned = document.scene().tunings.iter().any(|(_, tuning)| tuning.ghost);
         if !(self.retuned || has_pinned || self.clock_offset.is_some()) {
             return self.forget_run(jobs);
@@ -84,15 +91,17 @@ impl Lab {
 
     pub(super) fn update_audit(&mut self, document: &Document, sim: &Sim, jobs: &mut Jobs) {
         let Some(center) = self.audit_center else {
-            (self.audit, self.audited) = (None, None);
+            self.audit = None;
+            self.audited = None;
             return jobs.cancel(Lane::Audit);
         };
         let is_current =
             |(revision, at): (u64, DVec2)| revision == document.revision() && at.distance(center) < AUDIT_RADIUS / 4.0;
         if !self.audited.is_some_and(is_current) {
             self.audited = Some((document.revision(), center));
-            let (scene, mut around) = (document.scene().clone(), sim.world().scenery().without_props());
-            // Past any fade, so that an edit to the waves is audited as it will be.
+            let scene = document.scene().clone();
+            let mut around = sim.world().scenery().without_props();
+            // The clock skips past any fade, so that an edit to the waves is audited as it will be.
             around.water.elapsed += 60.0;
             jobs.start_cancellable(Lane::Audit, move |cancelled| {
                 Finished::Audited(Audit::of(&scene, &around, center, AUDIT_RADIUS, cancelled))

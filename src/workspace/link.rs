@@ -11,8 +11,9 @@ use crate::exchange::godot;
 
 pub struct Link {
     pub folder: PathBuf,
-    /// The document's revision when it was last looked at, and what was last written.
+    /// The document's revision when it was last looked at.
     seen: Option<u64>,
+    /// The text that was last written to the project.
     written: String,
 }
 
@@ -23,7 +24,8 @@ impl Link {
     }
 
     pub(super) fn update(&mut self, document: &Document, jobs: &mut Jobs) {
-        if self.seen.replace(document.revision()) == self.seen || document.scene().character.is_none() {
+        let last_seen = self.seen.replace(document.revision());
+        if last_seen == self.seen || document.scene().character.is_none() {
             return;
         }
         let text = godot::tuning_resource(document.scene());

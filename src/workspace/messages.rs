@@ -29,6 +29,7 @@ pub fn report_faults(document: &Document, sim: &Sim, notices: &mut Notices) {
     }
 }
 
+/// Tells the user of what happened in a frame that they may not have seen.
 pub fn report(news: &FrameEvents, notices: &mut Notices) {
     for event in &news.events {
         match &event.kind {

@@ -130,8 +130,8 @@ impl Workspace {
         }
     }
 
-    /// Once a frame: runs the ticks that `seconds` of real time hold, takes in finished background work, and
-    /// starts what is due.
+    /// Carries out the waiting requests, runs the ticks that `seconds` of real time hold, and takes in and starts
+    /// background jobs. It is called once in each frame.
     pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> FrameEvents {
         self.handle_requests();
         self.open.playback.advance(seconds, input);
@@ -140,10 +140,10 @@ impl Workspace {
         let mut news = playback.take_news();
         match &mut comparison.blind {
             Some(blind) => {
-                blind.follow(input.is_playing(), playback.run(), &news);
+                blind.record_frame(input.is_playing(), playback.run(), &news);
                 visible::hide_side(&mut news);
             }
-            None => race.follow(playback.run(), &news.events),
+            None => race.update(playback.run(), &news.events),
         }
         messages::report(&news, &mut self.notices);
         news
@@ -152,7 +152,7 @@ impl Workspace {
     fn update(&mut self) {
         self.take_finished_jobs();
         files::quit_when_written(&mut self.files, &mut self.open.autosave, &mut self.open.jobs, &mut self.notices);
-        if self.files.question.is_none() && self.open.watch.take_turn() {
+        if self.files.question.is_none() && self.open.watch.is_check_due() {
             self.reload_changed_files();
         }
         sync::update(&mut self.open, &self.files, &self.preferences, &self.home);
@@ -181,7 +181,9 @@ impl Workspace {
                         }
                         FileOutcome::Exported(done) => {
                             // The window stays open, so that the failure can be read.
-                            files.is_quitting &= done.is_ok();
+                            if done.is_err() {
+                                files.is_quitting = false;
+                            }
                             notices.say(done?);
                         }
                     }
@@ -198,11 +200,12 @@ impl Workspace {
         }
     }
 
-    /// Changes whenever another scene opens, so that the interface can drop what it holds for the last one.
+    /// A number that changes whenever another scene opens, so that the interface can drop what it holds for the last one.
     pub fn scene_number(&self) -> u64 {
         self.scene_number
     }
 
+    /// A dropped model that waits for the user to say what it is, with its position.
     pub fn skinned_model(&self) -> Option<&(PathBuf, glam::DVec3)> {
         self.open.skinned_models.last()
     }
@@ -272,7 +275,7 @@ impl Workspace {
         self.run().sim()
     }
 
-    /// Likely mistakes, and files that did not load.
+    /// The scene's likely mistakes, and its files that did not load.
     pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
         self.open.document.warnings().iter().chain(self.sim().files.faults()).chain(self.sim().files.warnings())
     }

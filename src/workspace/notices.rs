@@ -21,7 +21,7 @@ pub struct Notice {
 pub struct Notices(Vec<Notice>);
 
 impl Notices {
-    /// Takes the place of the last plain notice, so that a run of them does not pile up.
+    /// Shows a plain notice in place of the last one, so that they do not pile up.
     pub fn say(&mut self, text: impl Display) {
         self.0.retain(|notice| notice.tone == Tone::Error);
         let text = text.to_string();

@@ -1,4 +1,4 @@
-//! Finding what lies under the pointer.
+//! Picking: ray casts that find the object or the surface under the pointer.
 
 use glam::DVec3;
 
@@ -7,6 +7,7 @@ use crate::scene::{Collection, ObjectId};
 use crate::sim::{KINDS, ObjectKind, Sim};
 use crate::water::{Mode, Source};
 
+/// The length of a picking ray, in metres.
 const REACH: f64 = 2000.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +39,7 @@ pub fn ground(sim: &Sim, ray: &Ray) -> Option<Picked> {
     Some(Picked { object, point: hit.point, distance: hit.distance })
 }
 
-/// The nearest object but water.
+/// The nearest object that is not water.
 pub fn firm(sim: &Sim, ray: &Ray) -> Option<Picked> {
     let hit = |object: ObjectId| {
         let (pose, shape) = (ObjectKind::of(object.collection).shape)(sim.world(), &object)?;
@@ -55,15 +56,20 @@ pub fn firm(sim: &Sim, ray: &Ray) -> Option<Picked> {
 fn water(sim: &Sim, ray: &Ray, reach: f64) -> Option<Picked> {
     let sample = |distance: f64| sim.water().sample(ray.point_at(distance), Mode::HeightOnly);
     let started_in = Some(sample(0.0)).filter(|start| start.inside).and_then(|start| start.water);
-    let has_entered =
-        |distance: f64| Some(sample(distance)).is_some_and(|here| here.inside && here.water != started_in);
+    let has_entered = |distance: f64| {
+        let here = sample(distance);
+        here.inside && here.water != started_in
+    };
     let mut near: f64 = 0.0;
     let far = loop {
         let far = (near + 0.25 + 0.02 * near).min(reach);
         if has_entered(far) {
             break far;
         }
-        near = (far < reach).then_some(far)?;
+        if far >= reach {
+            return None;
+        }
+        near = far;
     };
     let (far, _) = bisect(far, near, 12, has_entered);
     let entered = sample(far);

@@ -12,22 +12,24 @@ use crate::property::{Diagnostic, Edit, Path};
 use crate::scene::{Assets, Command, InputChange, ObjectId, Relocation, Scene, is_tuning};
 use crate::sim::{Event, EventKind};
 
+/// The view stops this many degrees from level, since it would flip over at 90.
 const STEEPEST_PITCH: f64 = 89.0;
 /// A scene too heavy for real time runs slowly, rather than freezing the window to catch up.
 const TICK_BUDGET: Duration = Duration::from_millis(60);
+/// A longer frame counts as this many seconds, so that a stall is not followed by a leap.
 const LONGEST_FRAME: f64 = 0.5;
 
 /// What the player did during one frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PlayerInput {
-    /// Its `look` is ignored. A button counts if it was down at any time in the frame.
+    /// The movement and the buttons. Its `look` is ignored. A button counts if it was down at any time in the frame.
     pub held: Input,
     /// The change in the view's heading and pitch.
     pub turn: DVec2,
 }
 
 impl PlayerInput {
-    /// More than looking around.
+    /// Whether the player is doing more than looking around.
     pub fn is_playing(&self) -> bool {
         self.held.is_moving() || self.held.action
     }
@@ -36,30 +38,30 @@ impl PlayerInput {
 /// What the run has done since the last frame.
 pub struct FrameEvents {
     pub events: Vec<Event>,
-    /// In simulated seconds.
+    /// The simulated seconds that have passed.
     pub simulated: f64,
     /// The run has been put at another time, and did not play its way there.
     pub has_jumped: bool,
     /// The recording has outgrown its memory, and now starts at this time.
     pub(super) forgot_before: Option<f64>,
-    /// What a timeline or a script had set, and an edit has clashed with.
+    /// The properties that a timeline or a script had set, and that were dropped because an edit clashed with them.
     pub(super) dropped_overrides: Vec<Path>,
 }
 
 pub struct Playback {
     run: Run,
-    /// Today's scene, which a rewound run takes up as it resumes.
+    /// The current scene, which a rewound run takes up as it resumes.
     scene: Scene,
-    /// The first tick of the recording, as the user last heard.
+    /// The first tick of the recording, as it was last reported to the user.
     known_start: u64,
     pub paused: bool,
-    /// Simulated seconds for each real one.
+    /// The simulated seconds for each real one.
     pub speed: f64,
-    /// Simulated time that does not yet fill a tick.
+    /// The simulated time that does not yet fill a tick.
     leftover: f64,
     /// How far the view has turned since the last tick.
     turn: DVec2,
-    /// Buttons pressed since the last tick, so that a tap between two ticks still counts.
+    /// The buttons pressed since the last tick, so that a tap between two ticks still counts.
     tapped: Input,
     /// What the run was last told that the player holds. `None` until the player first plays:
     /// only changes are sent, so a timeline or a bot keeps the controls until then.
@@ -113,13 +115,16 @@ impl Playback {
     }
 
     pub(super) fn take_news(&mut self) -> FrameEvents {
-        let (log, start) = (self.run.log(), self.run.log().first_tick());
+        let log = self.run.log();
+        let start = log.first_tick();
+        let has_start_moved = self.known_start != start;
+        self.known_start = start;
         FrameEvents {
             events: std::mem::take(&mut self.events),
             dropped_overrides: std::mem::take(&mut self.dropped_overrides),
             simulated: std::mem::take(&mut self.simulated),
             has_jumped: std::mem::take(&mut self.has_jumped),
-            forgot_before: (std::mem::replace(&mut self.known_start, start) != start).then(|| log.point(start).time),
+            forgot_before: has_start_moved.then(|| log.point(start).time),
         }
     }
 
@@ -214,7 +219,9 @@ impl Playback {
 
     fn skip_ahead(&mut self) {
         let started = Instant::now();
-        while let Some(time) = self.skipping_to.filter(|_| started.elapsed() < TICK_BUDGET) {
+        while let Some(time) = self.skipping_to
+            && started.elapsed() < TICK_BUDGET
+        {
             if self.run.sim().has_lasted(time) || !self.run.sim().is_playing_timeline() {
                 self.skipping_to = None;
             } else {
@@ -252,15 +259,19 @@ impl Playback {
         let look = (self.turn != DVec2::ZERO).then(|| self.look());
         self.turn = DVec2::ZERO;
         let held = self.tapped;
-        let change = self.sent.as_mut().and_then(|sent| InputChange::between(&std::mem::replace(sent, held), &held));
-        let change = InputChange { look, ..change.unwrap_or_default() };
+        let mut change = InputChange::default();
+        if let Some(sent) = &mut self.sent {
+            change = InputChange::between(sent, &held).unwrap_or_default();
+            *sent = held;
+        }
+        change.look = look;
         if change != InputChange::default() {
             self.command(Command::Input(change)).expect("input is never refused");
         }
     }
 
     /// Pauses with the whole world as it was at `time`, or as the scene's timeline will have it then.
-    /// Ghosts can live the `lead` seconds before it again.
+    /// The `lead` seconds before it are kept for ghosts to replay.
     pub(super) fn seek(&mut self, time: f64, lead: f64) {
         self.paused = true;
         self.turn = DVec2::ZERO;
@@ -269,7 +280,8 @@ impl Playback {
         if self.run.sim().time() != before {
             // Splashes and wakes fade with time, so the picture must be told that some has passed.
             self.simulated += (self.run.sim().time() - before).abs().max(0.25);
-            (self.last_change, self.has_jumped) = (None, true);
+            self.last_change = None;
+            self.has_jumped = true;
         }
         if !self.run.is_rewound() {
             self.rejoin();
@@ -277,13 +289,13 @@ impl Playback {
         self.skipping_to = (time > self.run.log().duration()).then_some(time);
     }
 
-    /// Plays on from the tick that is shown, with today's scene.
+    /// Plays on from the tick that is shown, with the current scene.
     pub(super) fn resume(&mut self) {
         self.branch();
         self.paused = false;
     }
 
-    /// Goes back to the start of the last `seconds` of play, for another try with today's tuning.
+    /// Goes back to the start of the last `seconds` of play, for another try with the current tuning.
     pub(super) fn retry(&mut self, seconds: f64) {
         if let Some(start) = self.run.take(seconds).start() {
             self.seek(start, seconds);
@@ -301,7 +313,9 @@ impl Playback {
     /// Brings a run that was rewound up to date with the scene and with what the player holds.
     fn rejoin(&mut self) {
         self.dropped_overrides.extend(self.run.resume(&self.scene));
-        self.sent = self.sent.map(|_| self.run.sim().input());
+        if let Some(sent) = &mut self.sent {
+            *sent = self.run.sim().input();
+        }
         if self.run.sim().world().is_holding_prop() {
             self.run.command(Command::Release).expect("letting go is never refused");
         }

@@ -13,11 +13,11 @@ const MAX_RECENT: usize = 10;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    /// In pixels at ordinary density.
+    /// The window's size, in pixels at ordinary density.
     pub window_size: [u32; 2],
-    /// `None` suits it to the window.
+    /// With `None`, the scale follows the window's size.
     pub interface_scale: Option<f32>,
-    /// `None` suits it to the graphics driver.
+    /// With `None`, the quality is chosen automatically.
     pub quality: Option<String>,
     /// Whether each panel is open, by name.
     pub panels: BTreeMap<String, bool>,
@@ -29,16 +29,16 @@ pub struct Preferences {
     pub bindings: BTreeMap<String, Vec<String>>,
     /// The paths of the properties that can be nudged during play.
     pub favorites: Vec<String>,
-    /// How much play a ghost lives again, and a retry goes back.
+    /// The seconds of play that a ghost replays, and that a retry goes back.
     pub ghost_seconds: f64,
-    /// From 0 to 1.
+    /// The master volume, from 0 to 1.
     pub volume: f32,
     pub muted: bool,
     /// The extension of the clips that the window saves.
     pub clip_format: String,
     /// A clip shows the other of the tunings A and B too.
     pub clip_side_by_side: bool,
-    /// Newest first.
+    /// The scenes that were last opened or saved, the newest first.
     pub recent_files: Vec<PathBuf>,
 }
 
@@ -89,7 +89,7 @@ impl Preferences {
         write_atomically(&Self::file_in(home), &serde_json::to_vec_pretty(self)?)
     }
 
-    /// Within what a window can be, whatever the file says.
+    /// The window's size, kept within what a window can be whatever the file says.
     pub fn window_size(&self) -> [u32; 2] {
         self.window_size.map(|side| side.clamp(480, 8192))
     }

@@ -33,14 +33,14 @@ impl From<ObjectId> for Selection {
 impl Selection {
     /// The selected object, if there is just one.
     pub fn only(&self) -> Option<&ObjectId> {
-        self.0.first().filter(|_| self.0.len() == 1)
+        if self.0.len() == 1 { self.0.first() } else { None }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &ObjectId> + Clone {
         self.0.iter()
     }
 
-    /// Those of which a scene can have many, and which can therefore be copied and grouped.
+    /// The selected objects of which a scene can have many, and which can therefore be copied and grouped.
     pub fn named(&self) -> impl Iterator<Item = &ObjectId> + Clone {
         self.iter().filter(|id| id.collection.holds_many())
     }
@@ -81,10 +81,15 @@ impl Selection {
             Choosing::Replace => self.0 = objects.into_iter().collect(),
             Choosing::Toggle if !self.contains_all(&objects) => self.0.extend(objects),
             Choosing::Add => self.0.extend(objects),
-            Choosing::Remove | Choosing::Toggle => objects.iter().for_each(|id| _ = self.0.remove(id)),
+            Choosing::Remove | Choosing::Toggle => {
+                for id in &objects {
+                    self.0.remove(id);
+                }
+            }
         }
     }
 
+    /// Deselects the objects that `scene` no longer has.
     pub(super) fn keep_within(&mut self, scene: &Scene) {
         self.0.retain(|id| scene.contains(id));
     }

@@ -9,7 +9,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// The other is the tuning that is kept under its name.
+    /// The scene stores only the side that is not in use, as a tuning under that side's name.
     pub fn in_use(scene: &Scene) -> Self {
         if scene.tunings.find(Self::A.name()).is_some() { Self::B } else { Self::A }
     }
@@ -29,7 +29,7 @@ impl Side {
         if self == Self::A { Self::B } else { Self::A }
     }
 
-    /// With the name of the built-in preset that it is, if any.
+    /// The side's name, followed by the name of the built-in preset that it equals, if any.
     pub(super) fn title(self, scene: &Scene) -> String {
         let kept = scene.tunings.find(self.name()).map(|kept| kept.edits_for(scene)).unwrap_or_default();
         let Ok(scene) = scene.edited(&kept) else { return self.name().to_owned() };

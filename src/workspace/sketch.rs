@@ -1,4 +1,4 @@
-//! From points clicked on the ground to a body of water.
+//! Makes a lake, a pool or a river from points that were clicked on the ground.
 
 use glam::DVec3;
 
@@ -23,9 +23,10 @@ impl Sketch {
     }
 
     pub(super) fn body(&self, scene: &Scene, terrain: Option<&Terrain>) -> BodySettings {
-        let (carve, is_river) = (terrain.is_some(), self.kind == BodyKind::River);
+        let carve = terrain.is_some();
+        let is_river = self.kind == BodyKind::River;
         // Carved water lies a little below the ground that was clicked; other water stands on it.
-        let (rise, depth) = if carve { (-0.4, 3.0) } else { (2.0, 3.0) };
+        let rise = if carve { -0.4 } else { 2.0 };
         let sea_level = scene
             .water
             .iter()
@@ -45,10 +46,9 @@ impl Sketch {
             ..BodySettings::default()
         };
         if !is_river {
-            let level_of = points.iter().map(|point| point.y).fold(f64::MAX, f64::min);
             return BodySettings {
-                level: level_of,
-                depth: Some(depth),
+                level: points.iter().map(|point| point.y).fold(f64::MAX, f64::min),
+                depth: Some(3.0),
                 outline: points.into_iter().map(horizontal).collect(),
                 ..body
             };
@@ -58,12 +58,17 @@ impl Sketch {
         }
         let shore = terrain.and_then(|terrain| shore_crossing(&points, terrain, sea_level));
         let mouth_fade_length = if shore.is_some() { 12.0 } else { 0.0 };
-        shore.into_iter().for_each(|(index, point)| points.insert(index, point));
-        let downhill = points.into_iter().scan(f64::MAX, |lowest, point| {
-            *lowest = lowest.min(point.y);
-            Some(RiverPoint { position: point.with_y(*lowest), width: Some(8.0), ..RiverPoint::default() })
-        });
-        BodySettings { points: downhill.collect(), blend_band: 2.0, mouth_fade_length, ..body }
+        if let Some((index, point)) = shore {
+            points.insert(index, point);
+        }
+        // A river never runs uphill.
+        let mut lowest = f64::MAX;
+        let mut downhill = Vec::new();
+        for point in points {
+            lowest = lowest.min(point.y);
+            downhill.push(RiverPoint { position: point.with_y(lowest), width: Some(8.0), ..RiverPoint::default() });
+        }
+        BodySettings { points: downhill, blend_band: 2.0, mouth_fade_length, ..body }
     }
 }
 

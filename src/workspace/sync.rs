@@ -18,7 +18,9 @@ pub fn update(open: &mut OpenScene, files: &Files, preferences: &Preferences, ho
     if files.allows_autosave() {
         autosave.update(document, home, jobs);
     }
-    link.iter_mut().for_each(|link| link.update(document, jobs));
+    if let Some(link) = link {
+        link.update(document, jobs);
+    }
     review.update(jobs);
     bake(playback.run().sim().water(), jobs);
     lab.update_measures(document.scene(), jobs);
@@ -34,7 +36,7 @@ fn bake(water: &Water, jobs: &mut Jobs) {
     if !water.is_baked() && !jobs.is_busy(Lane::Bake) {
         let water = water.clone();
         jobs.start_cancellable(Lane::Bake, move |cancelled| {
-            // With threads of its own, since each frame needs the usual ones.
+            // The bake has a thread pool of its own, since each frame needs the global one.
             rayon::ThreadPoolBuilder::new().build().expect("threads can be started").install(|| {
                 for body in &water.registry.with_fields {
                     if !cancelled() {
@@ -73,17 +75,21 @@ pub fn land(finished: Finished, open: &mut OpenScene, notices: &mut Notices) -> 
                 fitting.outcome = Some(outcome);
             }
         }
-        Finished::Linked(written) => {
-            for warning in
-                written.inspect_err(|_| *link = None).map_err(|error| error.context("The live link is off"))?
-            {
+        Finished::Linked(Ok(warnings)) => {
+            for warning in warnings {
                 notices.error(format!("Note that {warning}."));
             }
+        }
+        Finished::Linked(Err(error)) => {
+            *link = None;
+            return Err(error.context("The live link is off"));
         }
         Finished::Reported(findings) => review.findings = Some(findings?),
         Finished::Recalled(recalled) => {
             let (replay, imported_run) = *recalled?;
-            (*playback, race.imported_run, review.is_open) = (replay, Some(imported_run), false);
+            *playback = replay;
+            race.imported_run = Some(imported_run);
+            review.is_open = false;
             lab.forget_run(jobs);
         }
     }

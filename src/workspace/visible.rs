@@ -21,7 +21,7 @@ pub struct Visible<'a> {
     pub measures: Option<&'a Measures>,
     /// The run whose curves can be plotted.
     pub plotted: Option<&'a Run>,
-    /// The rival and its times, which would tell which side is faster.
+    /// The race ghost and its times, which would tell which side is faster.
     pub race: Option<&'a Race>,
     /// The moves that the controls card lists. In a trial it lists all of them, for both sides.
     pub move_buttons: Vec<Button>,

@@ -1,3 +1,5 @@
+//! Build mode: selecting, moving, resizing, measuring and pasting.
+
 use egui::vec2;
 use glam::DVec3;
 
@@ -28,7 +30,7 @@ impl Plan {
         Self { window, middle: area.center(), points_per_metre: area.height() / (1.5 * (0.8 * 12_f32.sqrt() + 4.0)) }
     }
 
-    /// Metres to the right of the middle, and up.
+    /// The point of the screen that is this many metres to the right of the middle, and up.
     fn at(&self, [right, up]: [f32; 2]) -> Pos2 {
         self.middle + vec2(right, -up) * self.points_per_metre
     }
@@ -77,7 +79,9 @@ fn the_list_selects_with_ctrl_and_shift_and_the_inspector_moves_them_together() 
     assert_eq!([window.position("a").x, window.position("b").x, window.position("c").x], [6.0, 0.0, 14.0]);
     window.press("Delete", false);
     assert_eq!(window.workspace().scene().solids.len(), 2);
-    (0..2).for_each(|_| window.press("Z", true));
+    for _ in 0..2 {
+        window.press("Z", true);
+    }
     assert!(!window.shows("modified"));
 }
 

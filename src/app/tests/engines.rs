@@ -1,3 +1,5 @@
+//! The live link to Godot, and fitting a recorded swim.
+
 use super::*;
 use crate::workspace::EngineRequest;
 

@@ -1,3 +1,5 @@
+//! Drawing the character as the user's own model.
+
 use super::*;
 use crate::rig_fixture::rig;
 

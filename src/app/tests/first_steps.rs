@@ -1,3 +1,5 @@
+//! What a new user meets first: the guide, presets, and the game-only view.
+
 use super::*;
 
 #[test]
@@ -27,7 +29,9 @@ fn a_preset_is_chosen_in_the_inspector_and_what_differs_from_it_is_counted() {
     window.click_at(window.place_beside("Friction", Role::SpinButton));
     window.enter("3");
     assert!(window.shows("Dolphin ⏷") && window.shows("with 1 changed"));
-    (0..2).for_each(|_| window.press("Z", true));
+    for _ in 0..2 {
+        window.press("Z", true);
+    }
     assert!(window.shows("Default ⏷"));
 }
 

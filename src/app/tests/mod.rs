@@ -78,7 +78,7 @@ impl Window {
         self.harness.run_steps(3);
     }
 
-    /// For work that is done in the background.
+    /// Runs frames until background work has made the condition hold.
     fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
         let has_held = (0..5000).any(|_| {
             self.harness.step();
@@ -92,7 +92,7 @@ impl Window {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
-    /// The one that was laid out last, which is the one on top.
+    /// The middle of the widget with this label that was laid out last, which is the one on top.
     fn place_of(&self, label: &str) -> Pos2 {
         middle(&self.harness.get_all_by_label(label).last().unwrap())
     }
@@ -114,10 +114,11 @@ impl Window {
         self.send(Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE });
     }
 
-    /// After a wait, so that it is no double click.
+    /// Waits first, so that it is no double click.
     fn click_at(&mut self, at: Pos2) {
         self.harness.run_steps(40);
-        [true, false].into_iter().for_each(|pressed| self.button(at, pressed));
+        self.button(at, true);
+        self.button(at, false);
     }
 
     fn click(&mut self, labels: &[&str]) {
@@ -230,9 +231,13 @@ fn builds_a_level_and_swims_in_it() {
         window.click_at(view + egui::vec2(x, y));
     }
     window.click(&["Finish", "Add", "Ladder", "Add", "Crate", "Add", "Crate"]);
-    ["Z", "Z", "Y"].into_iter().for_each(|key| window.press(key, true));
+    for key in ["Z", "Z", "Y"] {
+        window.press(key, true);
+    }
     window.send(Event::PointerMoved(view - egui::Vec2::X * 90.0));
-    ["G", "F2"].into_iter().for_each(|key| window.press(key, false));
+    for key in ["G", "F2"] {
+        window.press(key, false);
+    }
     window.harness.run_steps(120);
     assert_eq!(window.workspace().sim().world().character_state().unwrap().state, State::Swim);
 

@@ -1,3 +1,5 @@
+//! Planning a playtest, playing it in the tester's window, and reading its report.
+
 use glam::DVec2;
 
 use super::*;

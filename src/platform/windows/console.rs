@@ -1,4 +1,4 @@
-//! The program has no console of its own, so it borrows the terminal that started it.
+//! Terminal output on Windows. The program has no console of its own, so it borrows the terminal that started it.
 
 use windows_sys::Win32::System::Console::{
     ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE,
@@ -17,7 +17,7 @@ pub fn join_terminal() {
     }
 }
 
-/// In the terminal, or in a box when the program was started from the desktop.
+/// Shows `message` in the terminal, or in a message box when the program was started from the desktop.
 pub fn report_failure(message: &str) {
     // SAFETY: takes no pointers.
     if unsafe { GetStdHandle(STD_ERROR_HANDLE) }.is_null() {

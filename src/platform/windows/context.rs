@@ -1,4 +1,4 @@
-//! miniquad asks for OpenGL 3.1, and some drivers give no more than is asked for.
+//! Creates an OpenGL 3.3 context on Windows. miniquad asks for 3.1, and some drivers give no more than is asked for.
 
 use macroquad::miniquad::gl::{glBindVertexArray, glGenVertexArrays};
 use windows_sys::Win32::Graphics::Gdi::HDC;
@@ -6,7 +6,7 @@ use windows_sys::Win32::Graphics::OpenGL::{
     HGLRC, wglGetCurrentContext, wglGetCurrentDC, wglGetProcAddress, wglMakeCurrent,
 };
 
-/// Pairs of name and value: the major version, the minor version and the core profile.
+/// The context's attributes, as pairs of name and value: the major version, the minor version and the core profile.
 const OPENGL_3_3: [i32; 7] = [0x2091, 3, 0x2092, 3, 0x9126, 1, 0];
 
 type CreateContext = unsafe extern "system" fn(HDC, HGLRC, *const i32) -> HGLRC;

@@ -1,4 +1,4 @@
-//! Messages that are handled before miniquad sees them.
+//! Handles some window messages before miniquad sees them: dropped files, and mouse capture during a drag.
 
 use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
@@ -16,7 +16,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     WM_MBUTTONUP, WM_RBUTTONDOWN, WM_RBUTTONUP, WNDPROC,
 };
 
-/// In a mouse message: the left, right and middle buttons, if they are still down.
+/// The bits of a mouse message that say whether the left, right and middle buttons are still down.
 const BUTTONS: WPARAM = 0x13;
 
 thread_local! {
@@ -24,7 +24,7 @@ thread_local! {
     static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Once, on the window's thread.
+/// Installs the window procedure. It must be called once, on the window's thread.
 pub fn intercept() {
     // SAFETY: `handle` is a window procedure, and what it replaces is one too, or null.
     MINIQUAD_S.set(unsafe {
@@ -48,7 +48,7 @@ unsafe extern "system" fn handle(window: HWND, message: u32, word: WPARAM, long:
                 DragFinish(word as HDROP);
                 return 0;
             }
-            // So that a drag which ends outside the window does end.
+            // Without the capture, a drag that is released outside the window would never end.
             WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN => _ = SetCapture(window),
             WM_LBUTTONUP | WM_RBUTTONUP | WM_MBUTTONUP if word & BUTTONS == 0 => _ = ReleaseCapture(),
             _ => {}

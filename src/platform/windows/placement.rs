@@ -1,4 +1,4 @@
-//! Where the window is, which miniquad does not tell. Both functions are for the window's thread.
+//! Asks Windows where the window is, which miniquad does not tell. Both functions must run on the window's thread.
 
 use glam::IVec2;
 use windows_sys::Win32::Foundation::RECT;

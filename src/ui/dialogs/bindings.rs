@@ -13,10 +13,26 @@ pub struct BindingsWindow {
     listening: Option<&'static dyn Bindable>,
 }
 
-fn rebind(workspace: &Workspace, action: &'static dyn Bindable, name: &str, bound: bool) {
-    let others = action.bindings(workspace.preferences()).into_iter().filter(|old| *old != name);
-    let names = others.chain(bound.then_some(name)).map(str::to_owned).collect();
-    workspace.send(Request::prefer(move |preferences| _ = preferences.bindings.insert(action.id().to_owned(), names)));
+/// Adds the key `name` to the bindings of `action`, or removes it.
+fn rebind(workspace: &Workspace, action: &'static dyn Bindable, name: &str, is_bound: bool) {
+    let mut names: Vec<String> = action.bindings(workspace.preferences()).into_iter().map(str::to_owned).collect();
+    names.retain(|old| old != name);
+    if is_bound {
+        names.push(name.to_owned());
+    }
+    workspace.send(Request::prefer(move |preferences| {
+        preferences.bindings.insert(action.id().to_owned(), names);
+    }));
+}
+
+/// Gives the key `name` to `action`, and takes it from any other action that has it.
+fn assign(workspace: &Workspace, action: &'static dyn Bindable, name: &str) {
+    let has_it = |other: &&dyn Bindable| other.id() != action.id() && other.is_bound_to(name, workspace.preferences());
+    if let Some(other) = bindables().find(has_it) {
+        rebind(workspace, other, name, false);
+        workspace.send(Request::Say(format!("{} is no longer \"{}\"", key_label(name), other.about().0)));
+    }
+    rebind(workspace, action, name, true);
 }
 
 impl BindingsWindow {
@@ -29,17 +45,7 @@ impl BindingsWindow {
         if let (Some(action), Some(press)) = (*listening, devices.presses.first()) {
             *listening = None;
             if press.name != "Escape" {
-                if let Some(other) = bindables()
-                    .find(|other| other.id() != action.id() && other.is_bound_to(&press.name, workspace.preferences()))
-                {
-                    rebind(workspace, other, &press.name, false);
-                    workspace.send(Request::Say(format!(
-                        "{} is no longer \"{}\"",
-                        key_label(&press.name),
-                        other.about().0
-                    )));
-                }
-                rebind(workspace, action, &press.name, true);
+                assign(workspace, action, &press.name);
             }
         }
         let preferences = workspace.preferences();
@@ -50,22 +56,14 @@ impl BindingsWindow {
                     for action in bindables() {
                         ui.label(action.about().0);
                         ui.horizontal(|ui| {
-                            let removed = action
-                                .bindings(preferences)
-                                .into_iter()
-                                .filter(|name| ui.button(key_label(name)).clicked())
-                                .last();
-                            if let Some(name) = removed.map(str::to_owned) {
-                                rebind(workspace, action, &name, false);
+                            for name in action.bindings(preferences) {
+                                if ui.button(key_label(name)).clicked() {
+                                    rebind(workspace, action, name, false);
+                                }
                             }
                             let is_listening = listening.is_some_and(|listener| listener.id() == action.id());
-                            if ui
-                                .selectable_label(
-                                    is_listening,
-                                    if is_listening { "press a key or button…" } else { "+" },
-                                )
-                                .clicked()
-                            {
+                            let label = if is_listening { "press a key or button…" } else { "+" };
+                            if ui.selectable_label(is_listening, label).clicked() {
                                 *listening = Some(action);
                             }
                         });
@@ -77,6 +75,8 @@ impl BindingsWindow {
                 workspace.send(Request::prefer(|preferences| preferences.bindings.clear()));
             }
         });
-        listening.take_if(|_| !*open);
+        if !*open {
+            *listening = None;
+        }
     }
 }

@@ -14,16 +14,16 @@ use crate::workspace::{Answer, FileRequest, Question, Receipt, Workspace};
 struct PickerRequest {
     purpose: Purpose,
     folder: PathBuf,
-    /// For a save, the name that is offered.
+    /// The file name that is offered, if this is a save.
     name: Option<String>,
 }
 
 enum Step {
     OnDesktop(DesktopDialog),
     InWindow(Box<FileDialog>),
-    /// A dialog asks before replacing a file, but not if it takes an added extension to name that file.
+    /// The user is asked whether to replace this file. The dialog did not ask, since the extension was added after it.
     Replacing(PathBuf),
-    /// If it fails, another file can be chosen.
+    /// The request has been sent. If it fails, another file can be chosen.
     Sent(PathBuf, Receipt),
 }
 
@@ -44,7 +44,7 @@ impl FilePicker {
         let (title, extensions, suffix) = purpose.about();
         // If this fails, so will the save, which then says why.
         let _ = std::fs::create_dir_all(workspace.home());
-        let exported = self.export_folder.as_deref().filter(|_| matches!(purpose, Purpose::Export(..)));
+        let exported = if matches!(purpose, Purpose::Export(..)) { self.export_folder.as_deref() } else { None };
         let folder =
             exported.or(workspace.document().path().and_then(Path::parent)).unwrap_or(workspace.home()).to_owned();
         let stem = workspace
@@ -74,7 +74,7 @@ impl FilePicker {
         self.open = Some((request, step));
     }
 
-    /// Anything imported goes at `place`.
+    /// Shows the dialog that is open, and acts on its answer. Anything imported goes at `place`.
     pub fn show(&mut self, context: &Context, workspace: &Workspace, place: DVec3) {
         let Some((request, step)) = self.open.take() else { return };
         let send = |path: PathBuf| Step::Sent(path.clone(), request.purpose.fulfil(workspace, &path, place));
@@ -160,12 +160,15 @@ fn wants_own_list(ui: &mut Ui) -> bool {
 
 fn agrees_to_replace(ui: &mut Ui, path: &Path) -> Option<bool> {
     ui.label(format!("{} exists. Replace it?", path.display()));
-    let answers = [("Replace", Key::Enter, true), ("Cancel", Key::Escape, false)];
-    let is_given =
-        |ui: &mut Ui, label: &str, key: Key| ui.button(label).clicked() || ui.input(|input| input.key_pressed(key));
-    ui.horizontal(|ui| answers.into_iter().filter(|(label, key, _)| is_given(ui, label, *key)).last())
-        .inner
-        .map(|(.., answer)| answer)
+    let mut answer = None;
+    ui.horizontal(|ui| {
+        for (label, key, agrees) in [("Replace", Key::Enter, true), ("Cancel", Key::Escape, false)] {
+            if ui.button(label).clicked() || ui.input(|input| input.key_pressed(key)) {
+                answer = Some(agrees);
+            }
+        }
+    });
+    answer
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

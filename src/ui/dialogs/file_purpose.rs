@@ -1,4 +1,4 @@
-//! What a file is chosen for, and doing that with it.
+//! What a file can be chosen or dropped for, and the request that each purpose sends.
 
 use std::path::{Path as FilePath, PathBuf};
 
@@ -28,17 +28,17 @@ pub enum Purpose {
     ImportTuning,
     ImportMesh(Collection),
     ImportFigure,
-    /// A solid, unless it has a skin: then the user is asked.
+    /// Imports a model as a solid. If it has a skin, the user is asked what it is.
     ImportModel,
     ImportHeightMap,
     Pack {
         with_program: bool,
     },
     PlayPack,
-    /// The result that is chosen, and all others in its folder.
+    /// Adds the result that is chosen, and all others in its folder.
     AddResults,
     ExportReport,
-    /// The file that a property names, with its extensions.
+    /// Sets a property that names a file with one of these extensions.
     Property(Path, &'static [&'static str]),
 }
 
@@ -70,7 +70,7 @@ impl Purpose {
         }
     }
 
-    /// What to ask of the workspace once `path` is chosen. Anything imported goes at `place`.
+    /// Sends the request for the `path` that was chosen. Anything imported goes at `place`.
     pub fn fulfil(&self, workspace: &Workspace, path: &FilePath, place: DVec3) -> Receipt {
         let path = path.to_owned();
         match self {
@@ -84,7 +84,7 @@ impl Purpose {
             Self::LinkGodot => workspace.ask(EngineRequest::Link(Some(project_folder(&path)))),
             Self::Fit => workspace.ask(EngineRequest::FitFile(path)),
             Self::ImportTuning => {
-                // It shows there with what it would change.
+                // The Compare tab shows the tuning, with what it would change.
                 Tab::set_open(Some(Tab::Compare), workspace);
                 workspace.ask(CompareRequest::LookOverFile(path))
             }
@@ -107,6 +107,7 @@ fn project_folder(chosen: &FilePath) -> PathBuf {
     if chosen.ends_with(godot::PROJECT_FILE) { chosen.with_file_name("") } else { chosen.with_extension("") }
 }
 
+/// Opens or imports a dropped file according to its extension.
 pub fn take_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if path.is_dir() || (extension == "json" && workspace.review().is_open) {
@@ -114,7 +115,9 @@ pub fn take_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
     }
     let purposes = [Purpose::Open, Purpose::ImportModel, Purpose::ImportHeightMap, Purpose::ImportTuning, Purpose::Fit];
     match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
-        Some(purpose) => drop(purpose.fulfil(workspace, path, place)),
+        Some(purpose) => {
+            purpose.fulfil(workspace, path, place);
+        }
         None => workspace.send(Request::warn(format!(
             "{} is not a scene, a pack, a glTF mesh, a PNG, TIFF or RAW height map, a tuning or a recorded swim",
             path.display()

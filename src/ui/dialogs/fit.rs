@@ -1,4 +1,4 @@
-//! Fitting the tuning to a swim that a game has recorded.
+//! The window that fits the tuning to a swim that a game has recorded.
 
 use egui::{Context, Grid, RichText, ScrollArea, Ui, Window};
 
@@ -13,7 +13,8 @@ use crate::workspace::{EditRequest, EngineRequest, Fitting, Workspace};
 
 pub fn show(context: &Context, workspace: &Workspace) {
     let Some(Fitting { order, outcome, .. }) = workspace.fitting() else { return };
-    let (mut open, mut wanted) = (true, order.clone());
+    let mut open = true;
+    let mut wanted = order.clone();
     Window::new("Fit a recorded swim")
         .open(&mut open)
         .default_pos([176.0, 70.0])
@@ -36,8 +37,12 @@ pub fn show(context: &Context, workspace: &Workspace) {
             varied(ui, &mut wanted.vary, outcome.as_ref().and_then(|outcome| outcome.as_ref().ok()), workspace);
             ui.separator();
             match outcome {
-                None => drop(ui.spinner()),
-                Some(Err(error)) => drop(ui.colored_label(theme::ERROR, format!("{error:#}"))),
+                None => {
+                    ui.spinner();
+                }
+                Some(Err(error)) => {
+                    ui.colored_label(theme::ERROR, format!("{error:#}"));
+                }
                 Some(Ok(fit)) => {
                     ui.label(format!("On average it is {:.1} cm from the recording.", 100.0 * fit.error));
                     for warning in &fit.warnings {
@@ -59,6 +64,7 @@ fn label(path: &Path) -> String {
     values::sentence_case(path[1..].join(" ").trim_start_matches("swim "))
 }
 
+/// Lists the properties that the fit finds, with their values, and a menu to add more.
 fn varied(ui: &mut Ui, vary: &mut Vec<Path>, fit: Option<&Fit>, workspace: &Workspace) {
     Grid::new("varied").min_col_width(16.0).show(ui, |ui| {
         vary.retain(|path| {
@@ -74,7 +80,10 @@ fn varied(ui: &mut Ui, vary: &mut Vec<Path>, fit: Option<&Fit>, workspace: &Work
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for (path, property, value) in exported_values(workspace.scene()) {
                 let is_number = matches!(property.kind.present(), Kind::Number) && value.as_number().is_some();
-                let is_of_swim = matches!(path.keys()[..], ["character", key, ..] if key == "swim" || key != "breath" && is_move_table(key));
+                let is_of_swim = match path.keys()[..] {
+                    ["character", key, ..] => key == "swim" || (key != "breath" && is_move_table(key)),
+                    _ => false,
+                };
                 if is_number && is_of_swim && !vary.contains(&path) && item(ui, &label(&path), "", true) {
                     vary.push(path);
                 }

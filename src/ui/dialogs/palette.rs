@@ -1,4 +1,4 @@
-//! The palette of props.
+//! The window that drops any number of props of a chosen shape and material.
 
 use egui::{Context, Slider, Window};
 use glam::DVec3;
@@ -26,7 +26,9 @@ impl Palette {
             context,
             |ui| {
                 ui.horizontal(|ui| {
-                    PropKind::ALL.iter().for_each(|each| drop(ui.selectable_value(kind, *each, each.name())))
+                    for each in PropKind::ALL {
+                        ui.selectable_value(kind, *each, each.name());
+                    }
                 });
                 ui.horizontal(|ui| {
                     for each in Material::ALL {
@@ -36,8 +38,8 @@ impl Palette {
                 ui.horizontal(|ui| {
                     ui.add(Slider::new(count, 1..=1000).logarithmic(true));
                     if ui.button(format!("Drop {count} ahead")).clicked() {
-                        let (name, prop) =
-                            (format!("{}_{}", material.name, kind.name()), Box::new(kind.settings(material)));
+                        let name = format!("{}_{}", material.name, kind.name());
+                        let prop = Box::new(kind.settings(material));
                         workspace.send(BuildRequest::AddProps { name, prop, count: *count, at });
                     }
                 });

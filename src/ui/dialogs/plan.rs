@@ -11,8 +11,9 @@ use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{BuildRequest, CompareRequest, EditRequest, PlaytestRequest, Side, Workspace, free_pin_name};
 
+/// A plan has at most this many tunings, and this many questions.
 const MOST: usize = 8;
-/// In metres. A tester may not find a first gate that is further off.
+/// A tester may not find a first gate that is more metres away than this.
 const FAR_GATE: f64 = 25.0;
 
 pub struct PlanWindow {
@@ -108,7 +109,8 @@ fn title(ui: &mut Ui, workspace: &Workspace) {
 }
 
 fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
-    let (scene, has_room) = (workspace.scene(), chosen.len() < MOST);
+    let scene = workspace.scene();
+    let has_room = chosen.len() < MOST;
     ui.strong("Tunings to compare, 2 to 8");
     // A and B change places as they are swapped.
     let kept = scene.tunings.ids().filter(|name| [Side::A, Side::B].iter().all(|side| side.name() != &***name));
@@ -117,7 +119,9 @@ fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
             let mut is_chosen = chosen.iter().any(|it| **it == **name);
             if ui.add_enabled(is_chosen || has_room, Checkbox::new(&mut is_chosen, &**name)).changed() {
                 chosen.retain(|it| **it != **name);
-                chosen.extend(is_chosen.then(|| name.to_string()));
+                if is_chosen {
+                    chosen.push(name.to_string());
+                }
             }
         }
     });
@@ -133,12 +137,11 @@ fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
             }
             menu(ui, "Add a preset ⏷", |ui| {
                 let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter().flatten();
-                let is_chosen = |preset: &Preset| item(ui, &values::sentence_case(&preset.name), "", true);
-                for preset in Preset::built_in().into_iter().chain(own).filter(is_chosen) {
-                    add(
-                        &preset.name,
-                        scene.edited(&preset.edits_to_start_from(scene)).ok().as_ref().and_then(Tuning::of),
-                    );
+                for preset in Preset::built_in().into_iter().chain(own) {
+                    if item(ui, &values::sentence_case(&preset.name), "", true) {
+                        let applied = scene.edited(&preset.edits_to_start_from(scene)).ok();
+                        add(&preset.name, applied.as_ref().and_then(Tuning::of));
+                    }
                 }
             });
         });
@@ -147,7 +150,7 @@ fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
 
 fn questions(ui: &mut Ui, questions: &mut Vec<String>) {
     ui.strong("Up to 8 things to rate from 1 to 5, one on each line");
-    // Of one height, so that nothing moves under the pointer as lines come and go.
+    // The box has a fixed height, so that nothing moves under the pointer as lines come and go.
     ScrollArea::vertical().id_salt("questions").max_height(76.0).auto_shrink(false).show(ui, |ui| {
         let id = ui.id().with("typed");
         let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| questions.join("\n"));

@@ -1,4 +1,4 @@
-//! The questions that stand between the user and losing work.
+//! The modal dialogs that ask before work could be lost: unsaved changes, recovery, and a file changed on disk.
 
 use egui::{Context, Id, Key, Modal};
 
@@ -37,19 +37,28 @@ pub fn show(context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
             &[("Reload", Answer::Yes), ("Keep mine", Answer::No)],
         ),
     };
-    let modal = Modal::new(Id::new("question")).show(context, |ui| {
+    let mut chosen = None;
+    Modal::new(Id::new("question")).show(context, |ui| {
         ui.set_width(380.0);
         ui.heading(heading);
         ui.label(text);
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            answers.iter().filter(|(label, _)| ui.button(*label).clicked()).last().map(|(_, answer)| *answer)
-        })
-        .inner
+            for (label, answer) in answers {
+                if ui.button(*label).clicked() {
+                    chosen = Some(*answer);
+                }
+            }
+        });
     });
-    let pressed = |key: Key, answer: Answer| context.input(|input| input.key_pressed(key)).then_some(answer);
-    let by_key = pressed(Key::Enter, Answer::Yes).or(pressed(Key::Escape, Answer::Cancel));
-    if let Some(answer) = modal.inner.or(by_key).filter(|answer| answers.iter().any(|(_, offered)| offered == answer)) {
+    for (key, answer) in [(Key::Enter, Answer::Yes), (Key::Escape, Answer::Cancel)] {
+        if chosen.is_none() && context.input(|input| input.key_pressed(key)) {
+            chosen = Some(answer);
+        }
+    }
+    if let Some(answer) = chosen
+        && answers.iter().any(|(_, offered)| *offered == answer)
+    {
         workspace.send(FileRequest::Answer(answer));
     }
 }

@@ -15,7 +15,7 @@ const PAGE_LENGTH: usize = 50;
 
 #[derive(Default)]
 pub struct ReportWindow {
-    /// Of the tuning whose paths and rounds are shown.
+    /// The index of the tuning whose paths and rounds are shown.
     chosen: Option<usize>,
     rounds_page: usize,
     warnings_page: usize,
@@ -24,7 +24,8 @@ pub struct ReportWindow {
 
 impl ReportWindow {
     pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
-        let (review, mut open) = (workspace.review(), workspace.review().is_open);
+        let review = workspace.review();
+        let mut open = review.is_open;
         Window::new("Playtest report")
             .open(&mut open)
             .default_pos([180.0, 40.0])
@@ -157,7 +158,9 @@ fn one_round(ui: &mut Ui, findings: &PreparedReport, results: &Results, round: &
         ui.strong(format!("{:.24}", results.tester));
         ui.add(Label::new(RichText::new(facts.join(", ")).color(theme::FAINT)).truncate());
     });
-    round.comment.iter().for_each(|comment| drop(ui.label(format!("“{comment:.600}”"))));
+    if let Some(comment) = &round.comment {
+        ui.label(format!("“{comment:.600}”"));
+    }
     let mut chosen = None;
     ui.horizontal(|ui| {
         for (label, showing) in [("Watch", Showing::Watch), ("Race", Showing::Race)] {
@@ -167,10 +170,11 @@ fn one_round(ui: &mut Ui, findings: &PreparedReport, results: &Results, round: &
         }
         ui.add_enabled_ui(round.ending.is_some(), |ui| {
             menu(ui, "Replay with ⏷", |ui| {
-                let others = findings.report.tunings.keys().filter(|name| **name != round.tuning);
-                others
-                    .filter(|name| item(ui, name, "", true))
-                    .for_each(|name| chosen = Some(Showing::Retune(name.clone())));
+                for name in findings.report.tunings.keys() {
+                    if *name != round.tuning && item(ui, name, "", true) {
+                        chosen = Some(Showing::Retune(name.clone()));
+                    }
+                }
             });
         });
     });

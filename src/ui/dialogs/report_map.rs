@@ -1,4 +1,4 @@
-//! The report's map of paths.
+//! The report's top-down map of the testers' paths, the gates, and where testers had trouble.
 
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use glam::DVec2;
 use crate::exchange::playtest::Trouble;
 use crate::workspace::PreparedReport;
 
+/// The length of the map's longer side, in points.
 const SIDE: f32 = 320.0;
 const INK: Color32 = Color32::from_rgb(20, 40, 70);
 /// More than this many points would overflow what the interface can draw at once, and be one blot anyway.
@@ -35,7 +36,8 @@ impl MapView {
         ui.set_width(SIDE);
         let scale = SIDE / map.size().max_element() as f32;
         let rect = ui.vertical_centered(|ui| ui.add(Image::new((ground.id(), ground.size_vec2() * scale)))).inner.rect;
-        let (painter, sheet) = (ui.painter_at(rect), &map.sheets[tuning]);
+        let painter = ui.painter_at(rect);
+        let sheet = &map.sheets[tuning];
         let place = |at: DVec2| -> Pos2 { rect.min + vec2(at.x as f32, at.y as f32) * scale };
         let stride = sheet.paths.iter().map(Vec::len).sum::<usize>().div_ceil(MAX_POINTS).max(1);
         for path in sheet.paths.iter().step_by(stride) {

@@ -161,14 +161,14 @@ pub fn key_label(name: &str) -> String {
         .map_or_else(|| name.trim_start_matches("Key").replacen("Pad", "Pad ", 1), |(_, short)| (*short).to_owned())
 }
 
-/// Right and forward from the movement keys.
+/// The movement to the right and forward that comes from the movement keys.
 pub fn key_movement(devices: &Devices, preferences: &Preferences, mouse_counts: bool) -> DVec2 {
     let [forward, back, left, right] =
         Action::MOVEMENT.map(|action| f64::from(action.is_held(devices, preferences, mouse_counts)));
     DVec2::new(right - left, forward - back)
 }
 
-/// A round dead zone, after which the stick rises from nothing along the response curve.
+/// Applies a round dead zone, after which the stick rises from nothing along the response curve.
 fn shaped(stick: DVec2, controls: &ControlSettings) -> DVec2 {
     let travel = ((stick.length() - controls.dead_zone) / (1.0 - controls.dead_zone)).clamp(0.0, 1.0);
     if travel > 0.0 { stick.normalize() * travel.powf(controls.response_curve) } else { DVec2::ZERO }

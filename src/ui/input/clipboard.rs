@@ -5,31 +5,40 @@ use glam::DVec3;
 
 use crate::workspace::{ArrangeRequest, Excerpt, Request, Selection, Workspace};
 
-/// Names the [`Wish`] in egui's memory.
+/// The id of the [`Wish`] in egui's memory.
 const WISH: &str = "paste";
 
-/// Ctrl+V brings the clipboard's text with it. For a menu, the window must be asked, and answers a frame later.
+/// A paste that waits for its text. Ctrl+V brings the text with it, but a menu must ask the window, which takes a frame.
 #[derive(Clone, Copy)]
 struct Wish {
     at: Option<DVec3>,
     has_asked_window: bool,
 }
 
-/// Returns whether it worked.
+/// Copies the selection, and returns whether that worked.
 pub fn copy(context: &Context, workspace: &Workspace) -> bool {
-    let (document, selection) = (workspace.document(), workspace.selection());
-    let copied = Excerpt::of(document, selection).into_text(document).map(|text| context.copy_text(text));
-    let done = format!("Copied {}", selection.named().cloned().collect::<Selection>().title(document.groups()));
-    workspace.send(copied.as_ref().map_or_else(Request::warn, |()| Request::Say(done)));
-    copied.is_ok()
+    let document = workspace.document();
+    let selection = workspace.selection();
+    match Excerpt::of(document, selection).into_text(document) {
+        Ok(text) => {
+            context.copy_text(text);
+            let copied: Selection = selection.named().cloned().collect();
+            workspace.send(Request::Say(format!("Copied {}", copied.title(document.groups()))));
+            true
+        }
+        Err(error) => {
+            workspace.send(Request::warn(error));
+            false
+        }
+    }
 }
 
 pub fn paste(context: &Context, at: Option<DVec3>) {
     context.data_mut(|data| data.insert_temp(Id::new(WISH), Some(Wish { at, has_asked_window: false })));
 }
 
-/// Once a frame, after any [`paste`]. Returns whether the window is to read the clipboard.
-pub fn follow(context: &Context, workspace: &Workspace) -> bool {
+/// Completes a [`paste`] once its text has come. Returns whether the window must read the clipboard for it.
+pub fn finish_paste(context: &Context, workspace: &Workspace) -> bool {
     let Some(wish) = context.data_mut(|data| data.remove_temp::<Option<Wish>>(Id::new(WISH))).flatten() else {
         return false;
     };

@@ -1,4 +1,4 @@
-//! From keys and buttons to what they stand for.
+//! Input mapping: key bindings, shortcuts, and the commands that act on the selection.
 
 pub mod actions;
 pub mod clipboard;

@@ -26,7 +26,7 @@ pub enum SelectionCommand {
     Enable,
 }
 
-/// As the menus part them.
+/// The commands, grouped as the menus' separators group them.
 const SECTIONS: [&[SelectionCommand]; 4] = {
     use SelectionCommand::*;
     [
@@ -41,7 +41,7 @@ pub fn is_enabled(workspace: &Workspace, id: &ObjectId) -> bool {
     !id.collection.is_optional() || workspace.scene().value(&id.path().join("enabled")) != Ok(Value::Bool(false))
 }
 
-/// All the commands, as a menu's items.
+/// Shows all the commands as a menu's items.
 pub fn items(ui: &mut Ui, workspace: &Workspace) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for (index, section) in SECTIONS.into_iter().enumerate() {
@@ -105,7 +105,8 @@ impl SelectionCommand {
     }
 
     pub fn is_possible(self, workspace: &Workspace) -> bool {
-        let (selection, groups) = (workspace.selection(), workspace.document().groups());
+        let selection = workspace.selection();
+        let groups = workspace.document().groups();
         let mut optional = selection.iter().filter(|id| id.collection.is_optional());
         match self {
             Self::Paste | Self::SelectAll => true,
@@ -131,7 +132,9 @@ impl SelectionCommand {
                     send(ArrangeRequest::Delete);
                 }
             }
-            Self::Copy => _ = clipboard::copy(context, workspace),
+            Self::Copy => {
+                clipboard::copy(context, workspace);
+            }
             Self::Paste => clipboard::paste(context, None),
             Self::Duplicate => send(ArrangeRequest::Duplicate),
             Self::Delete => send(ArrangeRequest::Delete),

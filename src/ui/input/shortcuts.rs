@@ -2,6 +2,7 @@
 
 use crate::platform::{Press, System};
 
+/// A shortcut as a menu shows it, such as "Ctrl+Shift+S".
 pub fn with_command(key: &str, shift: bool) -> String {
     format!("{}+{}{key}", System::THIS.command_key(), if shift { "Shift+" } else { "" })
 }
@@ -43,7 +44,12 @@ impl Shortcut {
     }
 
     pub fn of(press: &Press) -> Option<Self> {
-        let usual = Self::ALL.into_iter().find(|shortcut| shortcut.keys() == (press.meaning(), press.shift));
-        usual.or((press.meaning() == "Y").then_some(Self::Redo)).filter(|_| press.command)
+        if !press.command {
+            return None;
+        }
+        if press.meaning() == "Y" {
+            return Some(Self::Redo);
+        }
+        Self::ALL.into_iter().find(|shortcut| shortcut.keys() == (press.meaning(), press.shift))
     }
 }

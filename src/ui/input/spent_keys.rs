@@ -9,7 +9,7 @@ use crate::platform::Devices;
 pub struct SpentKeys(BTreeSet<String>);
 
 impl SpentKeys {
-    /// `devices` without Ctrl and the keys that were pressed with it. Once a frame.
+    /// Returns `devices` without Ctrl and the keys that were pressed with it. It must be called in every frame.
     pub fn leave_out(&mut self, devices: &Devices) -> Devices {
         for press in devices.presses.iter().filter(|press| !press.repeat) {
             if press.command {

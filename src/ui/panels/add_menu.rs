@@ -34,7 +34,9 @@ fn pieces(ui: &mut Ui, workspace: &Workspace, at: DVec3) {
         }
     };
     let heights = |ui: &mut Ui, piece: fn(f64) -> Piece| {
-        [0.5, 1.0, 2.0, 4.0, 8.0].into_iter().for_each(|height| offer(ui, &format!("{height} m high"), piece(height)));
+        for height in [0.5, 1.0, 2.0, 4.0, 8.0] {
+            offer(ui, &format!("{height} m high"), piece(height));
+        }
     };
     menu(ui, "Stairs", |ui| heights(ui, |height| Piece::Stairs { height }));
     menu(ui, "Ramp", |ui| heights(ui, |height| Piece::Ramp { height }));

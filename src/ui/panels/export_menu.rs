@@ -14,7 +14,7 @@ const FORMATS: [(ExportFormat, &str); 3] = [
     (ExportFormat::CSharp, "Swim Step as C#"),
 ];
 
-/// Returns what a file is to be chosen for.
+/// Shows the menu's items. Returns what a file is to be chosen for, if an item needs one.
 pub fn items(ui: &mut Ui, workspace: &Workspace, units: &mut Units) -> Option<Purpose> {
     let mut wanted = None;
     ui.radio_value(units, Units::Metres, "In metres");
@@ -27,27 +27,38 @@ pub fn items(ui: &mut Ui, workspace: &Workspace, units: &mut Units) -> Option<Pu
             }
         }
         ui.separator();
-        wanted = godot_items(ui, workspace).or(wanted.take());
+        godot_items(ui, workspace, &mut wanted);
         ui.separator();
         for (format, label) in FORMATS {
             if item(ui, &format!("Copy {label}"), "", true) {
-                let copied = export(workspace.scene(), format, *units).map(|text| ui.ctx().copy_text(text));
-                workspace
-                    .send(copied.map_or_else(Request::warn, |()| Request::Say("Copied to the clipboard".to_owned())));
+                match export(workspace.scene(), format, *units) {
+                    Ok(text) => {
+                        ui.ctx().copy_text(text);
+                        workspace.send(Request::Say("Copied to the clipboard".to_owned()));
+                    }
+                    Err(error) => workspace.send(Request::warn(error)),
+                }
             }
         }
     });
     ui.separator();
-    item(ui, "Trace of This Run as CSV…", "", true).then_some(Purpose::ExportTrace).or(wanted)
+    if item(ui, "Trace of This Run as CSV…", "", true) {
+        wanted = Some(Purpose::ExportTrace);
+    }
+    wanted
 }
 
-fn godot_items(ui: &mut Ui, workspace: &Workspace) -> Option<Purpose> {
-    let export = item(ui, "Godot Project…", "", true).then_some(Purpose::ExportGodot);
+fn godot_items(ui: &mut Ui, workspace: &Workspace, wanted: &mut Option<Purpose>) {
+    if item(ui, "Godot Project…", "", true) {
+        *wanted = Some(Purpose::ExportGodot);
+    }
     let Some(folder) = workspace.linked_project() else {
-        return item(ui, "Live Link to a Godot Project…", "", true).then_some(Purpose::LinkGodot).or(export);
+        if item(ui, "Live Link to a Godot Project…", "", true) {
+            *wanted = Some(Purpose::LinkGodot);
+        }
+        return;
     };
     if item(ui, &format!("End the Live Link to {}", folder.file_name().unwrap_or_default().display()), "", true) {
         workspace.send(EngineRequest::Link(None));
     }
-    export
 }

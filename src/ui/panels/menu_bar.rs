@@ -1,4 +1,4 @@
-//! The menu bar.
+//! The menu bar, with its menus and the buttons that control playback.
 
 use egui::{Align, Context, Layout, RichText, TopBottomPanel, Ui};
 use glam::DVec3;
@@ -16,7 +16,7 @@ use crate::ui::widgets::{theme, values};
 use crate::water::BodyKind;
 use crate::workspace::{BuildRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, Workspace};
 
-/// What is chosen in the bar that acts on the interface, and not only on the workspace.
+/// A choice in the bar that acts on the interface, and not only on the workspace.
 pub enum MenuChoice {
     Shortcut(Shortcut),
     Action(Action),
@@ -106,14 +106,17 @@ impl Bar<'_> {
     }
 
     fn file_menu(&mut self, ui: &mut Ui, export_units: &mut Units) {
-        let (workspace, recent) = (self.workspace, &self.workspace.preferences().recent_files);
+        let workspace = self.workspace;
+        let recent = &workspace.preferences().recent_files;
         self.shortcut(ui, "New", Shortcut::New, true);
         self.shortcut(ui, "Open…", Shortcut::Open, true);
         self.choice(ui, "Open from Saves…", MenuChoice::OpenSaves);
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             menu(ui, "Open Recent", |ui| {
-                for path in recent.iter().filter(|path| item(ui, &path.display().to_string(), "", true)) {
-                    workspace.send(FileRequest::Leave(Intent::Open(path.clone())));
+                for path in recent {
+                    if item(ui, &path.display().to_string(), "", true) {
+                        workspace.send(FileRequest::Leave(Intent::Open(path.clone())));
+                    }
                 }
             });
         });
@@ -181,7 +184,8 @@ impl Bar<'_> {
     }
 
     fn view_menu(&mut self, ui: &mut Ui, quality: Option<Quality>) {
-        let (workspace, preferences) = (self.workspace, self.workspace.preferences());
+        let workspace = self.workspace;
+        let preferences = workspace.preferences();
         for &panel in Panel::ALL {
             let mut open = panel.is_open(workspace);
             if ui.checkbox(&mut open, panel.label()).changed() {
@@ -207,8 +211,10 @@ impl Bar<'_> {
         menu(ui, "Clips", |ui| clips_menu(ui, workspace));
         let mut volume = preferences.volume;
         if ui.add(egui::Slider::new(&mut volume, 0.0..=1.0).text("Volume").show_value(false)).changed() {
-            workspace
-                .send(Request::prefer(move |preferences| (preferences.volume, preferences.muted) = (volume, false)));
+            workspace.send(Request::prefer(move |preferences| {
+                preferences.volume = volume;
+                preferences.muted = false;
+            }));
         }
         ui.separator();
         for action in [Action::GameOnly, Action::Camera, Action::Mute, Action::Screenshot, Action::Clip] {

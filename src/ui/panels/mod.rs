@@ -1,4 +1,4 @@
-//! What stands around the view.
+//! The panels around the view: the menu bar, the object list, the inspector and the dock.
 
 pub mod add_menu;
 pub mod dock;

@@ -23,7 +23,7 @@ pub struct ObjectList {
     search: String,
     folded: Vec<Collection>,
     unfolded_groups: BTreeSet<Arc<str>>,
-    /// Rebuilt only when the scene, the search or the folding changes: there may be 100,000.
+    /// The rows are rebuilt only when the scene, the search or the folding changes: there may be 100,000.
     rows: Vec<Row>,
     built_at: Option<u64>,
     /// Where a range that is chosen with Shift starts.
@@ -45,7 +45,7 @@ impl Row {
 }
 
 impl ObjectList {
-    /// Returns whether an object was double-clicked, to be looked at.
+    /// Shows the list. Returns whether an object was double-clicked, to frame it in the view.
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace) -> bool {
         ui.add_space(4.0);
         let searched = ui
@@ -69,7 +69,7 @@ impl ObjectList {
         wants_look
     }
 
-    /// Returns what can be selected in it.
+    /// Shows one row. Returns the response of its label, if it can be selected.
     fn row(&mut self, ui: &mut Ui, workspace: &Workspace, index: usize) -> Option<Response> {
         let fold = |ui: &mut Ui, is_folded: bool, text: &str| {
             let text = RichText::new(format!("{}{text}", if is_folded { "⏵" } else { "⏷" })).color(theme::FAINT);
@@ -80,7 +80,9 @@ impl ObjectList {
                 let is_folded = self.folded.contains(collection);
                 if fold(ui, is_folded, &format!(" {collection:?} ({count})")) {
                     self.folded.retain(|other| other != collection);
-                    self.folded.extend((!is_folded).then_some(*collection));
+                    if !is_folded {
+                        self.folded.push(*collection);
+                    }
                     self.built_at = None;
                 }
                 None
@@ -109,7 +111,9 @@ impl ObjectList {
         }
         let modifiers = response.ctx.input(|input| input.modifiers);
         let anchor = self.rows.iter().position(|row| Some(row) == self.anchor.as_ref());
-        if let Some(anchor) = anchor.filter(|_| modifiers.shift) {
+        if modifiers.shift
+            && let Some(anchor) = anchor
+        {
             let how = if modifiers.command { Choosing::Add } else { Choosing::Replace };
             return workspace.send(Request::Select(how, objects(&self.rows[anchor.min(index)..=anchor.max(index)])));
         }
@@ -119,7 +123,8 @@ impl ObjectList {
     }
 
     fn build(&mut self, workspace: &Workspace) {
-        let (search, groups) = (self.search.to_lowercase(), workspace.document().groups());
+        let search = self.search.to_lowercase();
+        let groups = workspace.document().groups();
         let is_found = |name: &str| search.is_empty() || name.to_lowercase().contains(&search);
         let matches = |id: &ObjectId| is_found(id.collection.name()) || is_found(&id.name);
         let ids_of = |collection: Collection| -> Vec<ObjectId> {
@@ -135,12 +140,15 @@ impl ObjectList {
             let is_shown = |id: &&ObjectId| is_unfolded && is_found(name) || !search.is_empty() && matches(id);
             let shown: Vec<Row> = members.iter().filter(is_shown).cloned().map(Row::Object).collect();
             if is_found(name) || !shown.is_empty() {
-                self.rows.extend([Row::Group(name.clone())].into_iter().chain(shown));
+                self.rows.push(Row::Group(name.clone()));
+                self.rows.extend(shown);
             }
         }
         for collection in collections(true) {
             let ids = ids_of(collection);
-            self.rows.extend((!ids.is_empty()).then_some(Row::Heading(collection, ids.len())));
+            if !ids.is_empty() {
+                self.rows.push(Row::Heading(collection, ids.len()));
+            }
             if !self.folded.contains(&collection) || !search.is_empty() {
                 self.rows.extend(ids.into_iter().map(Row::Object));
             }

@@ -1,4 +1,4 @@
-//! Rows that are worked alike with a pad, the keyboard or the mouse.
+//! The tester's forms: rows of buttons and fields that work alike with a pad, the keyboard or the mouse.
 
 use egui::{Button, Color32, Frame, Margin, RichText, Sense, Stroke, TextEdit, Ui, vec2};
 use glam::{DVec2, IVec2};
@@ -6,13 +6,14 @@ use glam::{DVec2, IVec2};
 use crate::platform::Devices;
 use crate::ui::widgets::theme;
 
-/// Which row and button are lit. It outlives the frame.
+/// Which row and button are highlighted. It outlives the frame.
 #[derive(Default)]
 pub struct Cursor {
     row: usize,
     column: usize,
-    /// In the last frame.
+    /// The number of rows that have been laid out, which is the whole of the last frame's as a frame begins.
     rows: usize,
+    /// The direction in which the stick was pushed in the last frame.
     stick: IVec2,
     /// The row that was last scrolled to.
     shown: usize,
@@ -21,7 +22,7 @@ pub struct Cursor {
 pub struct Form<'a> {
     pub ui: &'a mut Ui,
     cursor: &'a mut Cursor,
-    /// Right is 1, and left -1.
+    /// This frame's push sideways: 1 for right, and -1 for left.
     sideways: i32,
     confirms: bool,
 }
@@ -31,7 +32,7 @@ impl Cursor {
         *self = Self { stick: self.stick, ..Self::default() };
     }
 
-    /// Follows the `devices`, but only notes where the stick is unless `is_listening`.
+    /// Moves the cursor by the `devices`, and starts a form. Unless `is_listening`, it only notes where the stick is.
     pub fn form<'a>(&'a mut self, ui: &'a mut Ui, devices: &Devices, is_listening: bool) -> Form<'a> {
         let pressed = |names: &[&str]| {
             is_listening && devices.presses.iter().any(|press| !press.repeat && names.contains(&&*press.name))
@@ -91,7 +92,7 @@ impl Form<'_> {
         is_on && std::mem::take(&mut self.confirms)
     }
 
-    /// Returns the one of the `choices` that was chosen.
+    /// Shows a row of buttons. Returns the index of the one that was chosen.
     pub fn buttons(&mut self, label: &str, choices: &[&str]) -> Option<usize> {
         if self.cursor.row == self.cursor.rows {
             self.cursor.column =
@@ -101,14 +102,14 @@ impl Form<'_> {
         let (clicked, is_on) = self.row(label, |ui, is_on| {
             let width = (ui.available_width() + ui.spacing().item_spacing.x) / choices.len() as f32
                 - ui.spacing().item_spacing.x;
-            let mut show = |(index, text): &(usize, &&str)| {
-                ui.add_sized(
-                    [width, 34.0],
-                    button(text, width, is_on && *index == column).selected(is_on && *index == column),
-                )
-                .clicked()
-            };
-            choices.iter().enumerate().filter(&mut show).last().map(|(index, _)| index)
+            let mut clicked = None;
+            for (index, text) in choices.iter().enumerate() {
+                let is_lit = is_on && index == column;
+                if ui.add_sized([width, 34.0], button(text, width, is_lit).selected(is_lit)).clicked() {
+                    clicked = Some(index);
+                }
+            }
+            clicked
         });
         clicked.or(self.take_confirm(is_on).then_some(column))
     }
@@ -117,7 +118,7 @@ impl Form<'_> {
         self.buttons("", &[text]).is_some()
     }
 
-    /// From 1 to 5. The first push sideways starts in the middle.
+    /// Shows a rating from 1 to 5. The first push sideways starts in the middle.
     pub fn rating(&mut self, question: &str, rating: &mut Option<u8>) {
         let ((), is_on) = self.row(question, |ui, _| {
             for value in 1..=5 {
@@ -137,12 +138,12 @@ impl Form<'_> {
         }
     }
 
-    /// A pad passes over it.
-    pub fn text(&mut self, label: &str, text: &mut String, most: usize) {
+    /// Shows a text field, which a pad passes over.
+    pub fn text(&mut self, label: &str, text: &mut String, max_length: usize) {
         let ((), is_on) = self.row(label, |ui, is_on| {
             let field = ui.add(
                 TextEdit::singleline(text)
-                    .char_limit(most)
+                    .char_limit(max_length)
                     .hint_text("if you like")
                     .margin(vec2(6.0, 6.0))
                     .desired_width(f32::INFINITY),

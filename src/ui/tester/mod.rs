@@ -16,7 +16,7 @@ use crate::render::{FollowCamera, Frame};
 use crate::scene::ControlSettings;
 use crate::workspace::{FrameEvents, PlayerInput, PlaytestRun, Preferences, Stage, TesterRequest};
 
-/// A round ends in the middle of a stroke, and for this many seconds the buttons are still meant for it.
+/// A page ignores buttons for this many seconds after a round ends, since the tester may still be pressing them.
 const GRACE: f64 = 0.7;
 
 pub struct TesterInterface {
@@ -29,7 +29,7 @@ pub struct TesterInterface {
     pages: Pages,
     cursor: Cursor,
     follow: FollowCamera,
-    /// The seconds for which a page does not listen yet.
+    /// The seconds for which a page still ignores buttons.
     grace: f64,
     /// The button that started the round is still down, and is no jump.
     is_starting: bool,
@@ -123,7 +123,7 @@ impl TesterInterface {
         (frame, std::mem::take(&mut self.pages.requests))
     }
 
-    /// A broken picture colours every rating, so its notice stays through the swim too.
+    /// Broken rendering biases every rating, so its notice stays through the swim too.
     fn notices(&self, context: &Context, area: Rect, stage: Stage) {
         let mut notices: Vec<&String> = self.picture_notice.iter().collect();
         if stage == Stage::Welcome {
@@ -173,7 +173,7 @@ fn over_the_swim(context: &Context, area: Rect, frame: &Frame, playtest_run: &Pl
     hud::labels(context, area, frame);
     hud::scripts::tint(context, area, world.scripts().overlay() as f32);
     hud::meters::show(context, area, world, None);
-    // With no rival: a ghost of one round would colour the next.
+    // There are no times to beat, since one round's would bias the next.
     hud::course::show(context, area, frame, &world.course(), &[], |ui| {
         let left = playtest_run.time_left().ceil();
         ui.label(RichText::new(format!("{left:.0} s left")).color(if left <= 10.0 {

@@ -14,7 +14,7 @@ pub struct Pages {
     name: String,
     ratings: Vec<Option<u8>>,
     comment: String,
-    /// Places, the best first.
+    /// The places that have been ranked so far, the best first.
     pub ranked: Vec<usize>,
     pub inverts_look: bool,
     /// What the tester has asked for in this frame.
@@ -34,7 +34,7 @@ fn aside(ui: &mut Ui, text: &str) {
 }
 
 impl Pages {
-    /// Returns whether the tester quits.
+    /// Shows the page of the run's stage. Returns whether the tester quits.
     pub fn show(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun, preferences: &Preferences) -> bool {
         if let Some(Err(error)) = playtest_run.saved() {
             form.ui.colored_label(theme::ERROR, format!("Your answers could not be saved: {error:#}"));
@@ -51,8 +51,9 @@ impl Pages {
     }
 
     fn welcome(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) -> bool {
-        let (count, number, played) =
-            (playtest_run.count(), playtest_run.number(), playtest_run.results().first_tries().count());
+        let count = playtest_run.count();
+        let number = playtest_run.number();
+        let played = playtest_run.results().first_tries().count();
         if playtest_run.is_resumed() {
             heading(form.ui, &format!("Welcome back, {:.40}", playtest_run.results().tester));
             form.ui.label(format!(
@@ -118,8 +119,9 @@ impl Pages {
 
     fn questions(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) {
         heading(form.ui, &format!("How was {}?", swim_name(playtest_run.place())));
-        let outcome = playtest_run.results().rounds.last().and_then(|round| round.outcome());
-        outcome.iter().for_each(|outcome| drop(form.ui.label(format!("{}.", values::sentence_case(outcome)))));
+        if let Some(outcome) = playtest_run.results().rounds.last().and_then(|round| round.outcome()) {
+            form.ui.label(format!("{}.", values::sentence_case(&outcome)));
+        }
         self.ratings.resize(playtest_run.plan().questions.len(), None);
         if !self.ratings.is_empty() {
             aside(form.ui, "Rate each from 1, the least, to 5, the most. With keys or a pad, push left or right.");
@@ -163,9 +165,13 @@ impl Pages {
         }
         for &place in &left {
             match form.buttons(&described(playtest_run, place), &["This one", "Try it again"]) {
-                Some(0) => self.ranked.extend(
-                    [place].into_iter().chain(left.iter().copied().filter(|other| left.len() == 2 && *other != place)),
-                ),
+                Some(0) => {
+                    self.ranked.push(place);
+                    // The last one left needs no choosing.
+                    if let [first, second] = left[..] {
+                        self.ranked.push(if first == place { second } else { first });
+                    }
+                }
                 Some(_) => self.requests.push(TesterRequest::Brief(place)),
                 None => {}
             }
@@ -229,11 +235,14 @@ fn controls(ui: &mut Ui, playtest_run: &PlaytestRun, preferences: &Preferences) 
     ));
     rows.push(["Pause or stop", "Esc", "Start"].map(String::from));
     Grid::new("controls").min_col_width(170.0).spacing([10.0, 2.0]).show(ui, |ui| {
-        ["", "Keyboard", "Pad"].into_iter().for_each(|title| aside(ui, title));
+        for title in ["", "Keyboard", "Pad"] {
+            aside(ui, title);
+        }
         ui.end_row();
         for [does, key, pad] in rows {
             ui.label(does);
-            [key, pad].into_iter().for_each(|name| drop(ui.colored_label(theme::ACCENT, name)));
+            ui.colored_label(theme::ACCENT, key);
+            ui.colored_label(theme::ACCENT, pad);
             ui.end_row();
         }
     });

@@ -24,13 +24,13 @@ const LEGEND: [(&str, Color32); 3] = [
 ];
 
 struct Arrow {
-    /// At least two points, from its tail.
+    /// The shaft, as at least two points that start at the tail.
     path: Vec<DVec3>,
     head: [DVec3; 3],
     color: Color32,
 }
 
-/// A little above the still surface, where there is open water that flows.
+/// A point a little above the still surface, and the flow there, if there is open water that flows.
 fn current_at(water: &Water, place: DVec2, height: f64) -> Option<(DVec3, DVec3)> {
     let above = water.sample_without_depth(at_height(place, height), Mode::StillWater);
     let sample = water.sample(at_height(place, above.height - 0.01), Mode::StillWater);
@@ -38,7 +38,7 @@ fn current_at(water: &Water, place: DVec2, height: f64) -> Option<(DVec3, DVec3)
         .then(|| (at_height(place, sample.height + 0.15), sample.flow))
 }
 
-/// On the water under `middle`, and `spacing` metres apart.
+/// The arrows on the water around `middle`, which are `spacing` metres apart.
 fn arrows_around(middle: DVec3, spacing: f64, workspace: &Workspace) -> Vec<Arrow> {
     let water = workspace.sim().water();
     let top_speed = workspace.scene().character.as_ref().map_or(1.0, |character| character.swim.max_speed);
@@ -53,7 +53,8 @@ fn arrows_around(middle: DVec3, spacing: f64, workspace: &Workspace) -> Vec<Arro
         let first = current_at(water, start, middle.y + 100.0);
         let path: Vec<_> = std::iter::successors(first, next).take(STEPS + 1).collect();
         let &[.., _, (end, flow)] = &path[..] else { return None };
-        let (share, way) = (flow.length() / top_speed, flow.normalize() * 0.25 * spacing);
+        let share = flow.length() / top_speed;
+        let way = flow.normalize() * 0.25 * spacing;
         let side = 0.4 * way.cross(DVec3::Y);
         Some(Arrow {
             path: path.iter().map(|(at, _)| *at).collect(),
@@ -85,14 +86,14 @@ pub fn show(context: &Context, area: Rect, frame: &mut Frame, workspace: &Worksp
     });
 }
 
-/// On a map that spans `width` metres around `middle`.
+/// Draws the arrows on a map that spans `width` metres around `middle`.
 pub fn draw_on_map(
     painter: &Painter,
     (middle, width): (DVec3, f64),
     on_screen: impl Fn(DVec3) -> Pos2,
     workspace: &Workspace,
 ) {
-    // In whole steps, so that the arrows stay in their places while the map is zoomed.
+    // The spacing is a power of two, so that the arrows stay in their places while the map is zoomed.
     let spacing = (width / (2 * HALF_COUNT) as f64).log2().ceil().exp2();
     for Arrow { path, head, color } in arrows_around(middle, spacing, workspace) {
         painter.line(path.into_iter().map(&on_screen).collect(), Stroke::new(1.0, color));

@@ -10,7 +10,7 @@ use crate::water::Mode;
 use crate::workspace::{GhostKind, Workspace, pick};
 
 const EASE_SECONDS: f64 = 0.5;
-/// From the side, which shows sinking best, and failing that from above.
+/// The pitches to try, in order: from the side, which shows sinking best, and then from above.
 const PITCHES: [f64; 4] = [-10.0, 3.0, -35.0, -60.0];
 /// Nearer to the surface than this, waves and foam would fill the picture.
 const SURFACE_CLEARANCE: f64 = 0.7;
@@ -24,6 +24,7 @@ pub struct GhostCamera {
     side: Option<(DVec3, DVec2)>,
     /// The end of the take that is being watched, or `None` while the camera is the character's.
     watched: Option<f64>,
+    /// How far the camera has blended to the side view, from 0 to 1.
     weight: f64,
 }
 
@@ -32,7 +33,7 @@ impl GhostCamera {
         self.watched = None;
     }
 
-    /// It steps aside only while `is_dragging` a value, and stays until the player plays again.
+    /// Blends the frame's camera toward the side view. It steps aside only while `is_dragging` a value, and stays until the player plays again.
     pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, is_dragging: bool, seconds: f64) {
         let ghosts = &workspace.lab().ghosts;
         let is_retuned = ghosts.tracks.iter().any(|(kind, _)| *kind == GhostKind::Retuned);
@@ -40,16 +41,21 @@ impl GhostCamera {
         let take = (allowed && !is_moving && is_retuned && !workspace.lab().are_ghosts_live(workspace.playback()))
             .then_some(ghosts.span.1);
         if take != self.watched {
-            self.watched = take.filter(|_| is_dragging);
-            self.side = if self.watched.is_some() { side_view(frame, workspace) } else { self.side };
+            self.watched = if is_dragging { take } else { None };
+            if self.watched.is_some() {
+                self.side = side_view(frame, workspace);
+            }
         }
         let is_wanted = self.watched.is_some();
         let Some((position, look)) = self.side else { return };
         self.weight = (self.weight + if is_wanted { seconds } else { -2.0 * seconds } / EASE_SECONDS).clamp(0.0, 1.0);
-        let (camera, weight) = (&mut frame.camera, smoothstep(self.weight));
+        let camera = &mut frame.camera;
+        let weight = smoothstep(self.weight);
         camera.position = camera.position.lerp(position, weight);
         camera.look += DVec2::new(wrap_degrees(look.x - camera.look.x), look.y - camera.look.y) * weight;
-        frame.character.iter_mut().for_each(|figure| figure.opacity = figure.opacity.max(smoothstep(4.0 * weight)));
+        if let Some(figure) = &mut frame.character {
+            figure.opacity = figure.opacity.max(smoothstep(4.0 * weight));
+        }
     }
 }
 
@@ -71,7 +77,8 @@ fn side_view(frame: &Frame, workspace: &Workspace) -> Option<(DVec3, DVec2)> {
     let distance = (half / frame.camera.spread()).max_element().min(40.0);
     let is_clear = |look: &DVec2| {
         let ray = Ray::new(center, -look_vector(*look));
-        let (eye, water) = (ray.point_at(distance), frame.water.sample(ray.point_at(distance), Mode::StillWater));
+        let eye = ray.point_at(distance);
+        let water = frame.water.sample(eye, Mode::StillWater);
         let is_awash = water.water.is_some() && (eye.y - water.height).abs() < SURFACE_CLEARANCE;
         let is_hidden = |place: DVec3| {
             let hit = pick::firm(workspace.sim(), &Ray::new(place, (eye - place).normalize()));

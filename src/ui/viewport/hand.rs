@@ -1,4 +1,4 @@
-//! Holding a prop with the pointer.
+//! Grabbing and dragging a prop with the pointer.
 
 use std::sync::Arc;
 
@@ -33,15 +33,17 @@ impl Hand {
         if response.clicked() {
             workspace.send(Request::select(ObjectId::new(Collection::Props, hold.prop.clone())));
         }
-        if let Some(ray) = ray.filter(|_| response.dragged_by(PointerButton::Primary)) {
+        if response.dragged_by(PointerButton::Primary)
+            && let Some(ray) = ray
+        {
             let target = ray.point_at(hold.distance) + hold.offset;
             workspace.send(PlayRequest::Command(Command::Grab { prop: hold.prop.clone(), target }));
         }
-        if self.0.take_if(|_| !down).is_some()
-            && workspace.sim().world().is_holding_prop()
-            && !workspace.run().is_rewound()
-        {
-            workspace.send(PlayRequest::Command(Command::Release));
+        if !down {
+            self.0 = None;
+            if workspace.sim().world().is_holding_prop() && !workspace.run().is_rewound() {
+                workspace.send(PlayRequest::Command(Command::Release));
+            }
         }
         true
     }

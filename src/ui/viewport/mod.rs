@@ -1,4 +1,4 @@
-//! The view: composing each frame, and what the pointer does in it.
+//! The 3D viewport: composes each frame for the renderer, and handles the pointer in it.
 
 mod build;
 mod flow;
@@ -41,8 +41,10 @@ pub struct View {
     pointer: Option<(Pos2, Rect)>,
     /// The place that was right-clicked, and what is there.
     menu_target: Option<(DVec3, Option<ObjectId>)>,
+    /// How far the right button has been dragged since the last frame, in points.
     dragged_look: DVec2,
     spawn_point: DVec3,
+    /// Real seconds, by which ghosts loop even while the game is paused.
     clock: f64,
 }
 
@@ -67,7 +69,7 @@ impl View {
         }
     }
 
-    /// The frame to draw in `area`.
+    /// Builds the frame to draw in `area`, with its camera, ghosts and overlays.
     pub fn compose(
         &mut self,
         context: &Context,
@@ -138,9 +140,11 @@ impl View {
             let response = ui.interact(ui.max_rect(), egui::Id::new("view"), Sense::click_and_drag());
             let pointer = response.hover_pos().or(response.interact_pointer_pos());
             self.pointer = pointer.map(|pointer| (pointer, response.rect));
-            if Panel::Probe.is_open(workspace) && !response.dragged() {
-                let place = self.place_under_pointer(context, workspace);
-                place.into_iter().for_each(|place| overlay::probe(context, workspace, place - DVec3::Y * 0.02));
+            if Panel::Probe.is_open(workspace)
+                && !response.dragged()
+                && let Some(place) = self.place_under_pointer(context, workspace)
+            {
+                overlay::probe(context, workspace, place - DVec3::Y * 0.02);
             }
             self.context_menu(&response, workspace);
             if self.editor.is_building() {
@@ -161,7 +165,9 @@ impl View {
         response.context_menu(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             let unselected = object.as_ref().filter(|id| !workspace.selection().contains(id));
-            if let Some(id) = unselected.filter(|id| item(ui, &format!("Select {}", objects::title(id)), "", true)) {
+            if let Some(id) = unselected
+                && item(ui, &format!("Select {}", objects::title(id)), "", true)
+            {
                 workspace.send(Request::select(id.clone()));
             }
             if item(ui, "Drop the character here", &Action::Drop.key(workspace.preferences()), true) {
@@ -178,6 +184,7 @@ impl View {
         });
     }
 
+    /// Handles the pointer outside Build mode. Returns whether a click asks to capture the mouse.
     fn play(&mut self, response: &Response, ray: Option<Ray>, workspace: &Workspace) -> bool {
         if response.dragged_by(PointerButton::Secondary) {
             self.dragged_look += vector(response.drag_delta());

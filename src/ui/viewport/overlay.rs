@@ -35,12 +35,13 @@ pub fn line(overlay: &mut Overlay, from: DVec3, to: DVec3, color: Color32) {
 fn arrow(overlay: &mut Overlay, from: DVec3, along: DVec3, color: Color32, on_top: bool) {
     let Some(direction) = along.try_normalize() else { return };
     let side = direction.cross(DVec3::Y).normalize_or(DVec3::X);
-    let (tip, barb) = (from + along, (0.3 * along.length()).min(0.3));
+    let tip = from + along;
+    let barb = (0.3 * along.length()).min(0.3);
     let ends = [from, tip - (direction - side * 0.5) * barb, tip - (direction + side * 0.5) * barb];
     overlay.lines.extend(ends.map(|from| Line { from, to: tip, color: theme::rgba(color, 1.0), on_top }));
 }
 
-/// `clock` is any time that runs on while the game is paused.
+/// Draws the lab's ghosts and their trails. `clock` is any time that runs on while the game is paused.
 pub fn ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace, clock: f64) {
     let ghosts = &workspace.lab().ghosts;
     let (start, end) = ghosts.span;
@@ -56,8 +57,10 @@ pub fn ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Work
         let is_apart = |ghost: &&Character| {
             frame.character.as_ref().is_none_or(|figure| figure.feet.distance(ghost.position) > 0.25)
         };
-        let shown = track.at(time).filter(is_apart).filter(|_| !(is_live && *kind == GhostKind::Recorded));
-        let Some(character) = shown else { continue };
+        if is_live && *kind == GhostKind::Recorded {
+            continue;
+        }
+        let Some(character) = track.at(time).filter(is_apart) else { continue };
         let figure = Figure::of(character, &track.settings, DVec2::X * character.facing);
         frame.ghosts.push(Ghost { figure, color: theme::rgba(color, 0.55) });
         if let Some(at) = on_screen(context, &frame.camera, character.position + chest * 1.5) {
@@ -112,7 +115,7 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
     });
 }
 
-/// The centres of mass and buoyancy of the nearest props, with arrows in which weight is 1 m long.
+/// Draws the centres of mass and buoyancy of the nearest props, with arrows in which weight is 1 m long.
 pub fn forces(frame: &mut Frame, workspace: &Workspace) {
     let sim = workspace.sim();
     let mut all: Vec<_> = sim.world().props().map(|prop| prop.hydrostatics()).collect();
@@ -120,7 +123,9 @@ pub fn forces(frame: &mut Frame, workspace: &Workspace) {
     all.sort_by(|a, b| distance(a.center_of_mass).total_cmp(&distance(b.center_of_mass)));
     for prop in all.iter().take(MAX_PROPS_WITH_FORCES) {
         let mut force = |at: DVec3, force: DVec3, color: Color32| {
-            DVec3::AXES.iter().for_each(|axis| line(&mut frame.overlay, at - *axis * 0.07, at + *axis * 0.07, color));
+            for axis in DVec3::AXES {
+                line(&mut frame.overlay, at - axis * 0.07, at + axis * 0.07, color);
+            }
             arrow(
                 &mut frame.overlay,
                 at,
@@ -152,7 +157,7 @@ pub fn selection(workspace: &Workspace) -> Option<Selection> {
     })
 }
 
-/// The sample at `point`, and why that water won, beside the pointer.
+/// Shows the water's sample at `point`, and why that water won, beside the pointer.
 pub fn probe(context: &Context, workspace: &Workspace, point: DVec3) {
     let column = workspace.sim().water().column(horizontal(point), Mode::Default);
     let sample = column.sample(point.y);

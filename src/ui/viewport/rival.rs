@@ -1,4 +1,4 @@
-//! Drawing a character from the path that it took.
+//! Ghosts that follow a recorded path: the opponent in a race, a watched tester, and the two swims of a fit.
 
 use egui::{Color32, Context, Rect};
 use glam::{DQuat, DVec2, DVec3};
@@ -63,7 +63,7 @@ pub fn ghost(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
     }
 }
 
-/// Its name is `raised` by this many points.
+/// Adds a ghost with a name tag, which is `raised` by this many points.
 fn add_ghost(
     context: &Context,
     area: Rect,
@@ -91,9 +91,9 @@ pub fn fitted(context: &Context, area: Rect, frame: &mut Frame, workspace: &Work
         let aside = at_height(heading_vector(heading + 90.0) * side * 0.7, 0.0);
         let placed = |point: DVec3| *feet + aside + rotation * point;
         let chest = DVec3::Y * frame.character.as_ref().map_or(0.0, |own| 0.7 * own.height);
-        trail.0.windows(2).for_each(|pair| {
-            line(&mut frame.overlay, placed(pair[0].position) + chest, placed(pair[1].position) + chest, color)
-        });
+        for pair in trail.0.windows(2) {
+            line(&mut frame.overlay, placed(pair[0].position) + chest, placed(pair[1].position) + chest, color);
+        }
         if let Some((station, velocity)) = trail.at(clock.rem_euclid(last.time + 1.0)) {
             let station = TrailPoint { position: placed(station.position), facing: station.facing + turn, ..station };
             add_ghost(context, area, frame, (station, rotation * velocity), (name, color), 8.0 * (1.0 + side as f32));

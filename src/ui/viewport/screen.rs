@@ -1,4 +1,4 @@
-//! Between the world and the interface's points.
+//! Conversions between the world and egui's points on the screen.
 
 use egui::{Context, Pos2, Rect};
 use glam::{DVec2, DVec3};
@@ -28,7 +28,7 @@ fn viewport_of(context: &Context, area: Rect) -> Viewport {
     Viewport { left, top, width: width.max(1), height: height.max(1) }
 }
 
-/// The run as `playback` has it, for `area`. The camera is yet to be aimed.
+/// Captures the run as `playback` has it, to be drawn in `area`. The camera is yet to be aimed.
 pub fn frame_of(context: &Context, area: Rect, playback: &Playback, news: &FrameEvents, seconds: f64) -> Frame {
     let mut frame = Frame {
         events: news.events.clone(),

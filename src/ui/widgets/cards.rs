@@ -1,4 +1,4 @@
-//! What floats over the view is drawn on these.
+//! Cards, which are the HUD's floating panels, and tags, which are small labels at a point of the view.
 
 use egui::{Align, Align2, Area, Color32, Context, FontId, Id, LayerId, Layout, Pos2, Rect, Ui, vec2};
 

@@ -2,10 +2,10 @@
 
 use egui::{Button, Context, Id, Order, Ui};
 
-/// Names the last pass in which a menu was open, in egui's memory.
+/// The id under which egui's memory keeps the last pass in which a menu was open.
 const LAST_OPEN: &str = "last_open_menu";
 
-/// A menu's item. Choosing it closes the menu.
+/// Shows a menu's item, and returns whether it was chosen. Choosing it closes the menu.
 pub fn item(ui: &mut Ui, label: &str, keys: &str, enabled: bool) -> bool {
     let chosen = ui.add_enabled(enabled, Button::new(label).shortcut_text(keys)).clicked();
     if chosen {
@@ -33,7 +33,7 @@ pub fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// In this pass or the last.
+/// Whether a menu was open in this pass or the last.
 pub fn is_any_open(context: &Context) -> bool {
     let last_open: Option<u64> = context.data(|data| data.get_temp(Id::new(LAST_OPEN)));
     last_open.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())

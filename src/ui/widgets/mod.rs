@@ -1,4 +1,4 @@
-//! The pieces that panels, dialogs and the viewport are made of.
+//! The widgets that panels, dialogs and the viewport are made of.
 
 pub mod cards;
 pub mod menu;

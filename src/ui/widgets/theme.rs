@@ -12,8 +12,9 @@ pub const ERROR: Color32 = Color32::from_rgb(255, 120, 110);
 pub const GOOD: Color32 = Color32::from_rgb(110, 220, 130);
 pub const FAINT: Color32 = Color32::from_rgb(140, 150, 162);
 pub const SELECTED: Color32 = Color32::from_rgb(255, 184, 26);
-/// Of an exclusion's outline.
+/// The colour of an exclusion's outline.
 pub const AIR: Color32 = Color32::from_rgb(255, 150, 215);
+/// The background of fields, gauges and rulers.
 pub const WELL: Color32 = Color32::from_rgb(15, 18, 23);
 const PANEL: Color32 = Color32::from_rgb(27, 32, 40);
 
@@ -24,8 +25,11 @@ pub fn install(context: &Context) {
         options.zoom_with_keyboard = false;
     });
     let mut visuals = Visuals::dark();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-    (visuals.warn_fg_color, visuals.error_fg_color) = (WARNING, ERROR);
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = WELL;
+    visuals.warn_fg_color = WARNING;
+    visuals.error_fg_color = ERROR;
     visuals.selection.bg_fill = Color32::from_rgb(24, 104, 142);
     visuals.selection.stroke.color = Color32::WHITE;
     visuals.slider_trailing_fill = true;
@@ -40,7 +44,9 @@ pub fn install(context: &Context) {
         (&mut widgets.active, [40, 124, 164]),
     ] {
         let fill = Color32::from_rgb(fill[0], fill[1], fill[2]);
-        (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, CornerRadius::same(3));
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.corner_radius = CornerRadius::same(3);
     }
     context.set_theme(egui::Theme::Dark);
     context.style_mut(|style| {
@@ -65,10 +71,10 @@ pub fn scale(context: &Context, chosen: Option<f32>, pixel_density: f32) {
     }
 }
 
-/// In pixels for each point.
+/// The scale that suits a window of this size, in pixels for each point.
 fn suited_scale(pixels: Vec2, pixel_density: f32) -> f32 {
     const ROOMY: Vec2 = vec2(1600.0, 900.0);
-    /// Any smaller, and the cards over the view run into each other.
+    /// In a window of fewer points than this, the cards over the view run into each other.
     const TIGHT: Vec2 = vec2(1000.0, 560.0);
     let in_steps = |scale: f32| (scale * 4.0 + 0.01).floor() / 4.0;
     let grown = pixel_density * in_steps((pixels / ROOMY).min_elem() / pixel_density).clamp(1.0, 4.0);

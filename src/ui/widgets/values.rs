@@ -58,7 +58,8 @@ pub fn vector(ui: &mut Ui, value: &Value, rule: &Rule, width: f32) -> Option<Val
     let mut changed = false;
     for number in &mut numbers {
         if let Some(edited) = number_field(ui, *number, rule, each, "") {
-            (*number, changed) = (edited, true);
+            *number = edited;
+            changed = true;
         }
     }
     changed.then(|| Value::numbers(numbers))
@@ -74,16 +75,15 @@ pub fn color(ui: &mut Ui, value: &Value) -> Option<Value> {
 
 pub fn choice(ui: &mut Ui, id: Id, chosen: &str, names: &[&str], width: f32) -> Option<Value> {
     let shown = |name: &str| if name.is_empty() { "none".to_owned() } else { name.to_owned() };
-    let list = |ui: &mut Ui| {
-        names.iter().filter(|name| ui.selectable_label(**name == chosen, shown(name)).clicked()).last().copied()
-    };
-    ComboBox::from_id_salt(id)
-        .width(width)
-        .selected_text(shown(chosen))
-        .show_ui(ui, list)
-        .inner
-        .flatten()
-        .map(Value::from)
+    let mut clicked = None;
+    ComboBox::from_id_salt(id).width(width).selected_text(shown(chosen)).show_ui(ui, |ui| {
+        for &name in names {
+            if ui.selectable_label(name == chosen, shown(name)).clicked() {
+                clicked = Some(Value::from(name));
+            }
+        }
+    });
+    clicked
 }
 
 /// One line of text, which counts once the user has finished typing it.

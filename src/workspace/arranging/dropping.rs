@@ -13,23 +13,23 @@ use crate::sim::{ObjectKind, Sim};
 use crate::water::{Mode, Span};
 use crate::workspace::{Document, Selection};
 
-/// An underside is felt at this many places along each axis.
+/// An object's underside is probed with this many rays along each axis.
 const FEELERS: usize = 9;
-/// Feelers keep this far inside an outline, so that a wall which is only touched is no floor.
+/// The rays keep this far inside an outline, so that a wall which is only touched is no floor.
 const INSET: f64 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Onto {
-    /// Solids and the terrain.
+    /// The solids and the terrain.
     Floor,
-    /// The still surface. What rests on it already sinks to its middle, and from there until its top is level.
+    /// The still surface. Dropping again sinks an object to its middle, and then until its top is level.
     Water,
 }
 
 /// The solids, where they are as the drop goes on.
 type Floors = BTreeMap<Arc<str>, (Pose, SharedShape, Aabb)>;
 
-/// The selected part of a group falls as one, and every other object by itself.
+/// The edits that drop the selection. The selected part of a group falls as one, and every other object by itself.
 pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: Onto) -> Result<Vec<Edit>, Diagnostic> {
     let mut units: BTreeMap<&ObjectId, Vec<&ObjectId>> = BTreeMap::new();
     for id in selection.iter().filter(|id| id.collection != Collection::Terrain) {
@@ -51,7 +51,9 @@ pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: O
             Onto::Floor => unit.iter().filter_map(|id| fall_to_floor(sim, id, &floors)).reduce(f64::min),
             Onto::Water => fall_to_water(sim, &unit, &placement.bounds),
         };
-        edits.extend(fall.into_iter().flat_map(|fall| placement.edits(Motion::Move(DVec3::NEG_Y * fall))));
+        if let Some(fall) = fall {
+            edits.extend(placement.edits(Motion::Move(DVec3::NEG_Y * fall)));
+        }
         for (name, (mut pose, shape, _)) in own {
             pose.translation.y -= fall.unwrap_or(0.0);
             let bounds = shape.compute_aabb(&pose);
@@ -65,11 +67,12 @@ pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: O
     }
 }
 
-/// Negative for an object that is sunk into its floor.
+/// How far the object must fall to rest on the floor. It is negative for an object that is sunk into its floor.
 fn fall_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
     let (pose, shape) = (ObjectKind::of(id.collection).shape)(sim.world(), id)?;
     let bounds = shape.compute_aabb(&pose);
-    let (low, high) = (horizontal(bounds.mins) + INSET, horizontal(bounds.maxs) - INSET);
+    let low = horizontal(bounds.mins) + INSET;
+    let high = horizontal(bounds.maxs) - INSET;
     let is_beneath = |other: &Aabb| {
         other.mins.y < bounds.maxs.y
             && horizontal(other.mins).cmple(high).all()
@@ -80,7 +83,7 @@ fn fall_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
     let share = |index: usize| index as f64 / (FEELERS - 1) as f64;
     let grid =
         (0..FEELERS * FEELERS).map(|at| low + (high - low) * DVec2::new(share(at % FEELERS), share(at / FEELERS)));
-    // A post can stand between two feelers, and a corner can hang between them.
+    // A post can stand between two rays, and a corner can hang between them.
     let posts = beneath.iter().map(|(.., other)| horizontal(other.center()).max(low).min(high));
     let corner = shape.as_support_map().map(|convex| horizontal(convex.support_point(&pose, DVec3::NEG_Y)));
     let corner = corner.map(|corner| corner.move_towards(horizontal(bounds.center()), 1e-4).max(low).min(high));
@@ -93,7 +96,7 @@ fn fall_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
         };
         let underside = face(bounds.mins.y - 1.0, DVec3::Y)?;
         let down = Ray::new(at_height(place, face(bounds.maxs.y + 1.0, DVec3::NEG_Y)? - INSET), DVec3::NEG_Y);
-        // A feeler that starts inside a solid has met a wall or a roof.
+        // A ray that starts inside a solid has met a wall or a roof.
         let hits = beneath.iter().filter_map(|(pose, shape, _)| shape.cast_ray(pose, &down, f64::MAX, true));
         let heights = hits.filter(|distance| *distance > 0.0).map(|distance| down.origin.y - distance);
         let floor = heights.chain(terrain.and_then(|terrain| terrain.height_at(place))).reduce(f64::max)?;
@@ -102,13 +105,14 @@ fn fall_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
     grid.chain(posts).chain(corner).filter_map(clearance).reduce(f64::min)
 }
 
+/// How far the unit must fall to reach the next of its three resting heights at the nearest surface.
 fn fall_to_water(sim: &Sim, unit: &[&ObjectId], bounds: &Aabb) -> Option<f64> {
-    let (middle, is_wet) = (bounds.center(), |id: &&ObjectId| {
-        matches!(id.collection, Collection::Water | Collection::Volumes | Collection::Exclusions)
-    });
+    let middle = bounds.center();
+    let shapes_water =
+        |id: &&ObjectId| matches!(id.collection, Collection::Water | Collection::Volumes | Collection::Exclusions);
     let column = sim.water().column(horizontal(middle), Mode::StillWater);
     // A surface that the unit makes itself would move with it.
-    let surfaces: Vec<f64> = if unit.iter().any(is_wet) {
+    let surfaces: Vec<f64> = if unit.iter().any(shapes_water) {
         let is_own = |name: &Arc<str>| unit.iter().any(|id| id.collection == Collection::Water && id.name == *name);
         column.bodies().filter(|(body, _)| !is_own(&body.id)).map(|(_, spot)| spot.level).collect()
     } else {
@@ -116,5 +120,6 @@ fn fall_to_water(sim: &Sim, unit: &[&ObjectId], bounds: &Aabb) -> Option<f64> {
     };
     let surface = surfaces.into_iter().min_by(|a, b| (a - middle.y).abs().total_cmp(&(b - middle.y).abs()))?;
     let falls = [bounds.mins.y, middle.y, bounds.maxs.y].map(|height| height - surface);
-    Some(falls[falls.iter().position(|fall| fall.abs() < 0.002).map_or(0, |resting| (resting + 1) % falls.len())])
+    let resting = falls.iter().position(|fall| fall.abs() < 0.002);
+    Some(falls[resting.map_or(0, |resting| (resting + 1) % falls.len())])
 }

@@ -1,4 +1,4 @@
-//! Objects apart from their scene: what is copied, duplicated, or placed as a ready piece.
+//! A fragment of a scene: objects that are copied, duplicated or placed as a prefab, and the edits that insert them.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -15,20 +15,20 @@ use crate::workspace::{Document, Selection, course};
 
 const NOTHING_TO_PASTE: &str = "The clipboard holds no objects of a scene";
 
-/// Only its named objects and its groups count. What they say of other water need not hold.
+/// Only the named objects and the groups of its scene count. Their references to other water need not be valid.
 pub struct Excerpt(pub(super) Scene);
 
-/// How an excerpt goes into a scene.
+/// How a fragment goes into a scene.
 pub struct Landing {
     pub edits: Vec<Edit>,
-    /// What each of the excerpt's objects is called there.
+    /// What each of the fragment's objects is called there.
     pub copies: BTreeMap<ObjectId, ObjectId>,
-    /// An ocean with no outline, where the scene has one already.
+    /// An unbounded ocean that was left out, because the scene has one already.
     pub left_out: Option<ObjectId>,
 }
 
 impl Excerpt {
-    /// With the groups that are selected whole.
+    /// Copies the selected objects, and the groups that are selected whole.
     pub fn of(document: &Document, selection: &Selection) -> Self {
         let mut excerpt = Self(Scene::default());
         for id in selection.named() {
@@ -40,7 +40,7 @@ impl Excerpt {
         excerpt
     }
 
-    /// As a scene file, whose paths to other files are absolute so that they hold in any folder.
+    /// Writes it as a scene file, whose paths to other files are absolute so that they hold in any folder.
     pub fn into_text(mut self, document: &Document) -> Result<String> {
         if self.files().next().is_some() {
             let assets = Assets::new(document.file().persistent_folder()?);
@@ -65,7 +65,7 @@ impl Excerpt {
         Ok(excerpt)
     }
 
-    /// The middle of its base.
+    /// The middle of the fragment's base.
     pub fn foot(&self) -> Option<DVec3> {
         let bounds = union(self.objects().filter_map(|id| authored_bounds(&self.0, &id)))?;
         Some(bounds.center().with_y(bounds.mins.y))
@@ -85,9 +85,12 @@ impl Excerpt {
         let mut edits = Vec::new();
         for (id, copy) in &copies {
             edits.extend(self.0.brief(id).map(|table| Edit::spawn(copy.path(), table)));
-            // They are the scene's to check, since a move can leave the world.
-            let moves = self.0.move_edits(id, offset).into_iter().filter(|_| offset != DVec3::ZERO);
-            edits.extend(moves.map(|edit| Edit { path: copy.path().join(edit.path.name()), ..edit }));
+            // The moves are separate edits for the scene to check, since a move can leave the world.
+            if offset != DVec3::ZERO {
+                for edit in self.0.move_edits(id, offset) {
+                    edits.push(Edit { path: copy.path().join(edit.path.name()), ..edit });
+                }
+            }
         }
         let mut taken: Vec<Arc<str>> = Vec::new();
         for (name, members) in Groups::of(&self.0).iter() {
@@ -105,7 +108,7 @@ impl Excerpt {
 
     fn change(&mut self, edits: impl IntoIterator<Item = Edit>) {
         for edit in edits {
-            self.0.edit(&edit.path, &edit.change, &Rule::ANY).expect("an excerpt's own edits are within range");
+            self.0.edit(&edit.path, &edit.change, &Rule::ANY).expect("a fragment's own edits are within range");
         }
     }
 
@@ -122,7 +125,7 @@ impl Excerpt {
         self.change(edits.collect::<Vec<_>>());
     }
 
-    /// An object keeps its name where it can.
+    /// Finds each object a name that is free in `scene`. An object keeps its name where it can.
     fn free_names_in(&self, scene: &Scene) -> BTreeMap<ObjectId, ObjectId> {
         // Each stem counts on from where it was, or a thousand crates would each count from one.
         let mut unused = HashMap::new();
@@ -138,7 +141,7 @@ impl Excerpt {
         self.objects().map(name).collect()
     }
 
-    /// A river or a marker names the copy of its water, or else that water in `scene`, or else none.
+    /// The edits that point each river and volume at the copy of its water, or else that water in `scene`, or else none.
     fn repointing(&self, scene: &Scene, copies: &BTreeMap<ObjectId, ObjectId>) -> Vec<Edit> {
         let target = |name: &str, kind: BodyKind| match copies.get(&ObjectId::new(Collection::Water, name)) {
             Some(copy) => Value::from(&*copy.name),
@@ -155,6 +158,7 @@ impl Excerpt {
         rivers.chain(markers).map(|(path, name)| Edit::set(path, name)).collect()
     }
 
+    /// The edits that put the fragment's gates at the end of the course of `scene`.
     fn reordering(&self, scene: &Scene) -> Vec<Edit> {
         let mut gates: Vec<_> = self.0.gates.iter().collect();
         gates.sort_by_key(|(_, gate)| gate.order);

@@ -1,10 +1,10 @@
-//! Names that a scene does not have yet: `crate`, `crate_2`, and so on.
+//! Finding names that a scene does not have yet: `crate`, `crate_2`, and so on.
 
 use std::sync::Arc;
 
 use crate::scene::{Collection, ObjectId, Scene};
 
-/// `name` without its number.
+/// Returns `name` without its number.
 pub fn stem(name: &str) -> String {
     match name.rsplit_once('_') {
         Some((stem, number)) if number.parse::<u32>().is_ok() => stem.to_owned(),
@@ -33,7 +33,7 @@ pub fn free_id(scene: &Scene, collection: Collection, wanted: &str) -> ObjectId 
     }
 }
 
-/// `wanted` itself, unless it `is_taken`.
+/// Returns `wanted` itself, or a numbered form of it if it `is_taken`.
 pub fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> Arc<str> {
     [wanted.into()].into_iter().chain(names_like(wanted)).find(|name| !is_taken(name)).expect("numbers never run out")
 }

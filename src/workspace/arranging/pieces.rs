@@ -1,4 +1,4 @@
-//! Ready pieces of a blockout. They are plain boxes, so they edit and export as any box does.
+//! Blockout prefabs: stairs, ramps, tunnels and caves. They are made of plain boxes, so they edit and export as any box does.
 
 use glam::DVec3;
 
@@ -8,7 +8,7 @@ use crate::property::{Color, rounded_vector};
 use crate::scene::{Collection, Group, ObjectId, Scene};
 use crate::water::ExclusionSettings;
 
-/// Of stairs, ramps, and the way through a tunnel or into a cave.
+/// The width of stairs, ramps, tunnels and a cave's entrance, in metres.
 const WIDTH: f64 = 3.0;
 const PASSAGE_HEIGHT: f64 = 2.5;
 const CAVE_CEILING: f64 = 5.0;
@@ -16,7 +16,7 @@ const WALL: f64 = 0.5;
 const FLOOR: f64 = 0.25;
 const ROCK: Color = Color([0.55, 0.53, 0.5]);
 
-/// Each stands on its origin, and rises or runs toward +Z.
+/// Each prefab stands on its origin, and rises or runs toward +Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Piece {
     Stairs {
@@ -43,7 +43,7 @@ fn rock(low: [f64; 3], high: [f64; 3]) -> SolidSettings {
 }
 
 impl Piece {
-    /// For a piece that is put on the bed, and not on the surface over it: the depth of water that covers it.
+    /// The depth of water that covers a prefab which is put on the bed. The others are put on the surface, and have none.
     pub fn sunken_depth(self) -> Option<f64> {
         match self {
             Self::Tunnel => Some(FLOOR + PASSAGE_HEIGHT + WALL),
@@ -52,7 +52,7 @@ impl Piece {
         }
     }
 
-    /// Made to suit the character of `scene`.
+    /// Builds the prefab to suit the character of `scene`.
     pub fn excerpt(self, scene: &Scene) -> Excerpt {
         let mut piece = Scene::default();
         let group = match self {
@@ -75,7 +75,8 @@ fn stairs(piece: &mut Scene, height: f64, step_height: Option<f64>) -> &'static 
     let highest_riser = step_height.map_or(0.25, |step| (0.9 * step).clamp(0.1, 0.25));
     let steps = (height / highest_riser).ceil();
     for step in 0..steps as usize {
-        let (front, top) = (TREAD * (step as f64 - steps / 2.0), height * (step + 1) as f64 / steps);
+        let front = TREAD * (step as f64 - steps / 2.0);
+        let top = height * (step + 1) as f64 / steps;
         let solid = between(DVec3::new(-WIDTH / 2.0, 0.0, front), DVec3::new(WIDTH / 2.0, top, front + TREAD));
         piece.solids.insert(&format!("step_{}", step + 1), solid);
     }
@@ -117,7 +118,9 @@ fn tunnel(piece: &mut Scene) -> &'static str {
 fn cave(piece: &mut Scene) -> &'static str {
     const INNER: f64 = 3.5;
     const AIR: f64 = 1.5;
-    let (outer, door, lintel) = (INNER + WALL, WIDTH / 2.0, FLOOR + PASSAGE_HEIGHT);
+    let outer = INNER + WALL;
+    let door = WIDTH / 2.0;
+    let lintel = FLOOR + PASSAGE_HEIGHT;
     shell(piece, "cave", INNER, CAVE_CEILING, outer);
     for (name, solid) in [
         ("cave_back", rock([-INNER, FLOOR, INNER], [INNER, CAVE_CEILING, outer])),
@@ -127,7 +130,7 @@ fn cave(piece: &mut Scene) -> &'static str {
     ] {
         piece.solids.insert(name, solid);
     }
-    // It reaches into the rock, so that no film of water is left along the walls.
+    // The air pocket reaches into the rock, so that no film of water is left along the walls.
     let reach = INNER + WALL / 2.0;
     let SolidSettings { position, size, .. } =
         between(DVec3::new(-reach, CAVE_CEILING - AIR, -reach), DVec3::new(reach, CAVE_CEILING + WALL / 2.0, reach));

@@ -9,15 +9,15 @@ use crate::sim::{ObjectKind, Sim};
 use crate::water::{BodyKind, BodySettings, RiverPoint, Volume};
 use crate::workspace::pick;
 
-/// What is set is rounded, so that files read well.
+/// Values are rounded to this many decimals, so that files read well.
 const DECIMALS: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
     Move(DVec3),
-    /// In the world's axes.
+    /// A rotation about the pivot, in the world's axes.
     Turn(DQuat),
-    /// Along the pivot's axes.
+    /// A scale about the pivot, along the pivot's axes.
     Scale(DVec3),
 }
 
@@ -31,14 +31,15 @@ impl Motion {
     }
 }
 
+/// The poses and the bounds of some objects, as they were when it was made.
 #[derive(Clone)]
 pub struct Placement {
     scene: Scene,
     objects: Vec<(ObjectId, Pose)>,
-    /// One object's own pose. For several, the middle of their base, turned as they are if they all agree.
+    /// For one object this is its own pose. For several it is the middle of their base, with their rotation if they share one.
     pub pivot: Pose,
     pub bounds: Aabb,
-    /// Of the box around them, along the pivot's axes.
+    /// The size of the box around the objects, along the pivot's axes.
     pub size: DVec3,
 }
 
@@ -103,7 +104,7 @@ fn present_pose(scene: &Scene, sim: &Sim, id: &ObjectId) -> Option<Pose> {
 }
 
 impl Placement {
-    /// `None` if none of the objects has a place in the world.
+    /// Returns `None` if none of the objects has a place in the world.
     pub fn of<'a>(scene: &Scene, sim: &Sim, objects: impl IntoIterator<Item = &'a ObjectId>) -> Option<Self> {
         let objects: Vec<(ObjectId, Pose)> =
             objects.into_iter().filter_map(|id| Some((id.clone(), present_pose(scene, sim, id)?))).collect();
@@ -133,11 +134,11 @@ impl Placement {
     }
 
     /// Whether all are fixed boxes that lie along the world's axes, so that their bounds stretch exactly as they do.
-    pub fn are_square_boxes(&self) -> bool {
+    pub fn are_axis_aligned_boxes(&self) -> bool {
         self.objects.iter().all(|(id, pose)| {
             let is_box = self.scene.value(&id.path().join("shape")).ok().is_none_or(|shape| shape == "box".into());
-            let is_square = DVec3::AXES.iter().all(|axis| (pose.rotation * *axis).abs().max_element() > 1.0 - 1e-9);
-            can_turn(id) && id.collection != Collection::Props && is_box && is_square
+            let is_aligned = DVec3::AXES.iter().all(|axis| (pose.rotation * *axis).abs().max_element() > 1.0 - 1e-9);
+            can_turn(id) && id.collection != Collection::Props && is_box && is_aligned
         })
     }
 
@@ -178,9 +179,13 @@ impl Placement {
         }
         let rotation = match motion {
             Motion::Turn(turn) if can_turn(id) => Some(turn * pose.rotation),
-            _ => Some(pose.rotation).filter(|_| id.collection == Collection::Props),
+            // A prop keeps the rotation that it has floated to.
+            _ if id.collection == Collection::Props => Some(pose.rotation),
+            _ => None,
         };
-        changes.extend(rotation.map(|it| ("rotation", rounded_vector(degrees_from_rotation(it), DECIMALS).into())));
+        if let Some(rotation) = rotation {
+            changes.push(("rotation", rounded_vector(degrees_from_rotation(rotation), DECIMALS).into()));
+        }
         if let Motion::Scale(scale) = motion {
             // Nothing can be sheared, so each of its own axes is stretched as much as that direction is.
             let stretch = |axis: DVec3| (self.pivot.rotation.inverse() * pose.rotation * axis * scale).length();
@@ -191,8 +196,9 @@ impl Placement {
 
     fn resized(&self, id: &ObjectId, scale: DVec3) -> Option<(&'static str, Value)> {
         if is_mesh(&self.scene, id) {
-            let (most, least) = (scale.max_element(), scale.min_element());
-            let furthest = if most - 1.0 > 1.0 - least { most } else { least };
+            // A mesh has one scale for all axes, so it takes the one that changes most.
+            let (max, min) = (scale.max_element(), scale.min_element());
+            let furthest = if max - 1.0 > 1.0 - min { max } else { min };
             let old = self.scene.value(&id.path().join("scale")).ok()?.as_number()?;
             return Some(("scale", rounded(old * furthest, 5).max(0.0001).into()));
         }
@@ -201,7 +207,7 @@ impl Placement {
         Some((key, rounded_vector(old * scale, DECIMALS).max(DVec3::splat(0.01)).into()))
     }
 
-    /// Water stays level: of a turn, its shape takes only the change of heading.
+    /// Water stays level, so a rotation changes only its heading.
     fn water_edits(&self, id: &ObjectId, body: &BodySettings, pose: &Pose, motion: Motion) -> Vec<Edit> {
         let middle = self.carried(pose.translation, motion);
         let carried = |point: DVec3| match motion {

@@ -64,6 +64,7 @@ impl History {
         Some((label, snapshot))
     }
 
+    /// The labels of the next undo and the next redo.
     pub fn labels(&self) -> (Option<&str>, Option<&str>) {
         (self.open.as_ref().or(self.done.last()).map(|step| &*step.label), self.undone.last().map(|step| &*step.label))
     }

@@ -1,4 +1,4 @@
-//! The open scene: its file, its undo history, and what is doubtful in it.
+//! The scene that is being edited, with its file, its undo history and its warnings.
 
 mod history;
 
@@ -10,21 +10,22 @@ use self::history::{History, Snapshot};
 use crate::property::{Diagnostic, Edit};
 use crate::scene::{Groups, ObjectId, Relocation, Scene, SceneFile, Text};
 
+/// The scene that File > New opens.
 pub fn blank() -> SceneFile {
     SceneFile::parse(Text::new("untitled", include_str!("../../../assets/new_scene.toml")))
         .expect("the new scene is valid")
 }
 
 pub struct Document {
-    /// As it was last opened or saved.
+    /// The file as it was last opened or saved.
     file: SceneFile,
-    /// The truth: what Save writes and undo restores. The run follows it.
+    /// The current scene, which Save writes and undo restores. The run follows it.
     now: Snapshot,
     revision: u64,
     warnings: Vec<Diagnostic>,
     groups: Groups,
     history: History,
-    /// The edits that the run has yet to hear of. Undo and redo leave an empty list.
+    /// The edits that the run has not been given yet. Undo and redo leave an empty list.
     unfollowed: Option<Vec<Edit>>,
 }
 
@@ -50,7 +51,7 @@ impl Document {
         &self.groups
     }
 
-    /// Rises with each change, so that work derived from the scene knows when it is stale.
+    /// A number that rises with each change, so that work derived from the scene knows when it is stale.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -107,7 +108,7 @@ impl Document {
         Ok(())
     }
 
-    /// An edit that is an undo step of its own.
+    /// Applies `edits` as an undo step of its own.
     pub(super) fn act(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Diagnostic> {
         self.end_gesture();
         self.edit(label, edits)?;
@@ -187,7 +188,7 @@ impl Document {
         Ok(relocation)
     }
 
-    /// The edits since this was last called, if the scene has been written to.
+    /// Returns the edits since this was last called, if the scene has been written to.
     pub(super) fn take_unfollowed(&mut self) -> Option<Vec<Edit>> {
         self.unfollowed.take()
     }

@@ -11,10 +11,12 @@ use crate::workspace::Document;
 use crate::workspace::finished::Finished;
 use crate::workspace::jobs::{Jobs, Lane};
 
+/// The shortest time between two autosaves.
 const INTERVAL: Duration = Duration::from_secs(1);
 const EXTENSION: &str = "autosave";
-/// Starts the name of the autosave of a scene that has no file of its own.
+/// The prefix of the autosave's name, for a scene that has no file of its own.
 const UNSAVED: &str = "unsaved-";
+/// Only this many of a file's possible autosaves are looked for.
 const MAX_SOUGHT: usize = 32;
 
 #[derive(Default)]
@@ -43,8 +45,12 @@ pub fn left_behind(file: &Path) -> Option<PathBuf> {
     written_for(file).filter_map(|path| Some((abandoned_at(&path)?, path))).max().map(|(_, path)| path)
 }
 
+/// When `autosave` was last written, unless a window still has it.
 fn abandoned_at(autosave: &Path) -> Option<SystemTime> {
-    autosave.metadata().ok()?.modified().ok().filter(|_| !Claim::is_taken(autosave))
+    if Claim::is_taken(autosave) {
+        return None;
+    }
+    autosave.metadata().ok()?.modified().ok()
 }
 
 /// The comment that ends an autosave, and tells which version of the scene's file its changes were made to.
@@ -71,7 +77,9 @@ impl Unsaved {
     }
 
     fn write(&self, path: &Path) -> Result<()> {
-        path.parent().map(make_folder).transpose()?;
+        if let Some(folder) = path.parent() {
+            make_folder(folder)?;
+        }
         let mut text = self.source.prepare_save(&self.scene, path)?.text.content.to_string();
         if self.saved.path.is_some() {
             text += &footer(&self.saved);
@@ -81,6 +89,7 @@ impl Unsaved {
 }
 
 impl Autosave {
+    /// Starts to write the autosave if the document has changed, or deletes it if nothing is unsaved.
     pub fn update(&mut self, document: &Document, home: &Path, jobs: &mut Jobs) {
         if self.revision == Some(document.revision()) || self.last_write.is_some_and(|last| last.elapsed() < INTERVAL) {
             return;
@@ -100,7 +109,9 @@ impl Autosave {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
             let file = document.path().map_or_else(|| home.join(format!("{UNSAVED}{now}.toml")), Path::to_owned);
             // If this fails, so does the write, which reports it.
-            let _ = file.parent().map(make_folder);
+            if let Some(folder) = file.parent() {
+                let _ = make_folder(folder);
+            }
             names_for(&file).filter(|path| !path.exists()).find_map(Claim::take).expect("the names never run out")
         };
         self.claim.get_or_insert_with(fresh).path.clone()
@@ -109,7 +120,7 @@ impl Autosave {
     pub fn discard(&mut self, jobs: &mut Jobs) {
         jobs.stop(Lane::Autosave);
         if let Some(claim) = self.claim.take() {
-            // If it is already gone, so much the better.
+            // It may be gone already.
             let _ = std::fs::remove_file(&claim.path);
         }
     }

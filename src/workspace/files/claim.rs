@@ -1,13 +1,13 @@
-//! A window's hold on an autosave, so that no other window writes over it or offers to recover it.
+//! A window's lock on an autosave, so that no other window writes over it or offers to recover it.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
-/// The system lets go of it when the program ends, however that happens.
+/// The operating system releases the lock when the program ends, however that happens.
 pub struct Claim {
     pub path: PathBuf,
-    /// On a file beside the autosave, since each write replaces the autosave itself. `None` where the folder or the
-    /// disk allows no lock.
+    /// The lock is on a file beside the autosave, since each write replaces the autosave itself. It is `None` where the
+    /// folder or the disk allows no lock.
     lock: Option<File>,
 }
 
@@ -20,10 +20,13 @@ fn is_held(lock: &File) -> bool {
 }
 
 impl Claim {
-    /// `None` if another window has it.
+    /// Returns `None` if another window has it.
     pub fn take(path: PathBuf) -> Option<Self> {
         let lock = File::options().create(true).truncate(false).write(true).open(lock_of(&path)).ok();
-        (!lock.as_ref().is_some_and(is_held)).then(|| Self { path, lock })
+        if lock.as_ref().is_some_and(is_held) {
+            return None;
+        }
+        Some(Self { path, lock })
     }
 
     pub fn is_taken(path: &Path) -> bool {

@@ -24,8 +24,10 @@ use super::open_scene::OpenScene;
 use super::{Document, Notices, Preferences, blank};
 use crate::scene::{Pack, SceneFile, example, keep_copy};
 
+/// The state of opening, saving and quitting, which outlives any one scene.
 #[derive(Default)]
 pub struct Files {
+    /// What the user is being asked.
     pub question: Option<Question>,
     /// The user has quit, and the window stays until the last export is written.
     pub is_quitting: bool,

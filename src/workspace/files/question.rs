@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::scene::SceneFile;
 
-/// Something that puts the open scene away.
+/// What the user wants to close the open scene for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
     New,

@@ -8,8 +8,8 @@ use super::autosave;
 use crate::scene::{Scene, SceneFile, keep_copy};
 use crate::workspace::Document;
 
-/// The work in `autosave`, as unsaved changes to the `original`. If that file has changed since, a copy of it is kept
-/// and returned: the next save will replace those changes.
+/// Opens the work in `autosave` as unsaved changes to the `original`. If that file has changed since, a copy of it is
+/// kept and its path is returned, because the next save will replace those changes.
 pub fn recover(autosave: &Path, original: Option<&Path>) -> Result<(Document, Option<PathBuf>)> {
     let recovered = SceneFile::open_to_edit(autosave)?;
     let saved = original.and_then(|path| SceneFile::open_to_edit(path).ok());

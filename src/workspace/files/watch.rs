@@ -23,7 +23,7 @@ impl Watch {
     }
 
     /// Whether it is time for another look. If so, the wait starts again.
-    pub fn take_turn(&mut self) -> bool {
+    pub fn is_check_due(&mut self) -> bool {
         let is_due = self.last_look.is_none_or(|last| last.elapsed() > WATCH_INTERVAL);
         if is_due {
             self.last_look = Some(Instant::now());

@@ -7,14 +7,16 @@ use crate::character::Input;
 use crate::geometry::{heading_of, horizontal, wrap_degrees};
 use crate::workspace::PlayerInput;
 
-/// Plays until the sitting is at `stage`. It heads for the next gate with an unsteady hand, and prefers its fastest round.
+/// Plays until the run is at `stage`. The bot steers for the next gate with some wobble, and prefers its fastest round.
 pub fn sit_as_bot(playtest_run: &mut PlaytestRun, stage: Stage) {
     playtest_run.results.bot = true;
     while playtest_run.stage() != stage {
         match playtest_run.stage() {
             Stage::Welcome => playtest_run.begin(&format!("Bot {}", playtest_run.number())),
             Stage::Briefing | Stage::Paused => playtest_run.play(),
-            Stage::Playing => drop(playtest_run.advance(playtest_run.playback().run().sim().dt(), steer(playtest_run))),
+            Stage::Playing => {
+                playtest_run.advance(playtest_run.playback().run().sim().dt(), steer(playtest_run));
+            }
             Stage::Questions => {
                 let has_finished = playtest_run.results.rounds.last().is_some_and(|round| round.is_finished());
                 playtest_run.answer(&vec![if has_finished { 4 } else { 2 }; playtest_run.plan().questions.len()], "");
@@ -32,7 +34,8 @@ pub fn sit_as_bot(playtest_run: &mut PlaytestRun, stage: Stage) {
 }
 
 fn steer(playtest_run: &PlaytestRun) -> PlayerInput {
-    let (sim, look) = (playtest_run.playback().run().sim(), playtest_run.playback().look());
+    let sim = playtest_run.playback().run().sim();
+    let look = playtest_run.playback().look();
     let gate = sim.world().environment.gates.get(sim.world().course().splits.len());
     let way = gate.zip(sim.world().player()).map_or(DVec3::Z, |(gate, player)| {
         gate.pose.translation - player.character.position - DVec3::Y * player.character.stature(&player.settings) / 2.0

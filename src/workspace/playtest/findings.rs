@@ -11,13 +11,13 @@ use crate::sim::Environment;
 
 /// A report, with all that the window shows of it worked out once.
 pub struct PreparedReport {
-    /// With the plan and the tunings that were tested.
+    /// The scene with the plan and the tunings that were tested.
     pub scene: Scene,
     pub report: Report,
     pub map: Option<Map>,
     pub verdict: String,
     pub bot_notice: Option<String>,
-    /// For each tuning, its rounds: the tester's place in the report, and the round's place in their result.
+    /// The rounds of each tuning, each as the tester's index in the report and the round's index in their result.
     pub rounds: Vec<Vec<(usize, usize)>>,
 }
 

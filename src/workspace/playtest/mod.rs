@@ -1,4 +1,4 @@
-//! Racing a course, a tester's sitting, and looking over what testers sent back.
+//! Racing a course, a tester's run through a playtest, and reviewing what testers sent back.
 
 mod bot;
 mod findings;

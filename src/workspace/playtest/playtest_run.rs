@@ -38,8 +38,9 @@ pub struct PlaytestRun {
     stage: Stage,
     place: usize,
     playback: Playback,
-    /// In the round that is being played.
+    /// When the first gate was passed in the round that is being played.
     started: Option<f64>,
+    /// Where the character has drowned in that round.
     drowned: Vec<DVec3>,
     /// Where the result last went, or why it could not.
     saved: Option<Result<PathBuf>>,
@@ -48,11 +49,12 @@ pub struct PlaytestRun {
 }
 
 impl PlaytestRun {
-    /// Takes up a sitting that was left unfinished, unless another `tester` is named.
+    /// Starts a run, or resumes one that was left unfinished, unless another `tester` is named.
     pub fn open(file: &SceneFile, scene: Scene, home: &Path, tester: Option<u32>) -> Result<Self> {
         let plan = scene.plan().map_err(|diagnostic| file.text.error(diagnostic))?.clone();
         let rounds: Vec<Scene> = plan.tunings.iter().map(|name| scene.round_with(name)).collect::<Result<_, _>>()?;
-        let (assets, fingerprint) = (file.assets(), scene.fingerprint_of_tunings());
+        let assets = file.assets();
+        let fingerprint = scene.fingerprint_of_tunings();
         let playback = Playback::new(rounds[0].clone(), assets.clone());
         if let Some(fault) = playback.run().sim().files.faults_of_the_run().next() {
             bail!(file.text.error(fault.clone()));
@@ -63,15 +65,14 @@ impl PlaytestRun {
             results.check_against(&plan.tunings, &fingerprint).is_ok()
                 && tester.is_none_or(|tester| results.number == Some(tester))
         });
-        let (stage, results) = (Stage::Welcome, Results { pack, ..Results::default() });
         let mut playtest_run = Self {
             scene,
             plan,
             rounds,
             assets,
             store,
-            results,
-            stage,
+            results: Results { pack, ..Results::default() },
+            stage: Stage::Welcome,
             place: 0,
             playback,
             started: None,
@@ -131,20 +132,22 @@ impl PlaytestRun {
         self.is_resumed
     }
 
-    /// Of the round that is set up.
+    /// The place of the round that is set up, in the tester's order.
     pub fn place(&self) -> usize {
         self.place
     }
 
-    /// Of the tunings.
+    /// The number of tunings.
     pub fn count(&self) -> usize {
         self.rounds.len()
     }
 
+    /// Whether every tuning has been played once, so that any further round is a repeat.
     pub fn is_trying_again(&self) -> bool {
         self.results.first_tries().count() == self.count()
     }
 
+    /// The tester's number, which sets their order of tunings.
     pub fn number(&self) -> u32 {
         self.results.number.unwrap_or(0)
     }
@@ -188,11 +191,12 @@ impl PlaytestRun {
         self.move_on();
     }
 
-    /// To whatever the results lack next.
+    /// Goes on to whatever the results lack next.
     fn move_on(&mut self) {
         let played = self.results.first_tries().count();
         if self.results.first_tries().last().is_some_and(|round| round.ratings.is_none()) {
-            (self.stage, self.place) = (Stage::Questions, played - 1);
+            self.stage = Stage::Questions;
+            self.place = played - 1;
         } else if played < self.count() {
             self.brief(played);
         } else {
@@ -200,7 +204,7 @@ impl PlaytestRun {
         }
     }
 
-    /// Sets up a round, which after the last is one that is tried again.
+    /// Sets up the round at `place`, and shows its briefing.
     pub fn brief(&mut self, place: usize) {
         self.set_up(place);
         self.stage = Stage::Briefing;
@@ -208,7 +212,9 @@ impl PlaytestRun {
 
     fn set_up(&mut self, place: usize) {
         self.playback = Playback::new(self.rounds[self.index_at(place)].clone(), self.assets.clone());
-        (self.place, self.started, self.drowned) = (place, None, Vec::new());
+        self.place = place;
+        self.started = None;
+        self.drowned.clear();
     }
 
     pub fn play(&mut self) {
@@ -221,7 +227,8 @@ impl PlaytestRun {
             return self.playback.take_news();
         }
         self.playback.advance(seconds.min(self.time_left() + 1e-9), input);
-        let (news, run) = (self.playback.take_news(), self.playback.run());
+        let news = self.playback.take_news();
+        let run = self.playback.run();
         let mut has_finished = false;
         for event in &news.events {
             let before = run.log().point((event.tick - 1).max(run.log().first_tick()));
@@ -253,7 +260,7 @@ impl PlaytestRun {
         let is_finish = ending == Ending::Finish;
         self.results.rounds.push(Round {
             finished: self.has_course().then_some(is_finish),
-            time: round.splits.last().copied().filter(|_| is_finish),
+            time: if is_finish { round.splits.last().copied() } else { None },
             again: self.is_trying_again(),
             ending: Some(ending),
             started: self.started,
@@ -264,19 +271,20 @@ impl PlaytestRun {
         self.move_on();
     }
 
-    /// With a rating from 1 to 5 for each of the plan's questions.
+    /// Records a rating from 1 to 5 for each of the plan's questions.
     pub fn answer(&mut self, ratings: &[u8], comment: &str) {
         let ratings: BTreeMap<String, f64> =
             self.plan.questions.iter().cloned().zip(ratings.iter().copied().map(f64::from)).collect();
         if let Some(round) = self.results.rounds.last_mut() {
-            (round.ratings, round.comment) =
-                (Some(ratings), Some(comment.trim().to_owned()).filter(|comment| !comment.is_empty()));
+            let comment = comment.trim();
+            round.ratings = Some(ratings);
+            round.comment = if comment.is_empty() { None } else { Some(comment.to_owned()) };
         }
         self.save();
         self.move_on();
     }
 
-    /// With every place, the best first.
+    /// Records the ranking, which lists every place with the best first.
     pub fn rank(&mut self, places: &[usize]) {
         self.results.ranking =
             Some(places.iter().map(|place| self.plan.tunings[self.index_at(*place)].clone()).collect());

@@ -1,4 +1,4 @@
-//! Who is raced on a course: the best run so far, or a tester's round.
+//! The ghost that the player races on a course: the best run so far, or a tester's round.
 
 use glam::DVec3;
 
@@ -30,11 +30,11 @@ impl RaceGhost {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Showing {
-    /// As it was played.
+    /// The round is replayed as it was played.
     Watch,
-    /// Its input with this tuning, beside what the tester did.
+    /// The round's input is replayed with this tuning, beside a ghost of what the tester did.
     Retune(String),
-    /// Beside the player.
+    /// The round is a ghost beside the player.
     Race,
 }
 
@@ -53,9 +53,10 @@ pub struct Race {
 }
 
 impl Race {
-    pub(in crate::workspace) fn follow(&mut self, run: &Run, events: &[Event]) {
+    pub(in crate::workspace) fn update(&mut self, run: &Run, events: &[Event]) {
         if self.gates != run.sim().scene().gates {
-            (self.best, self.gates) = (None, run.sim().scene().gates.clone());
+            self.best = None;
+            self.gates = run.sim().scene().gates.clone();
         }
         let is_taken_over =
             |imported_run: &ImportedRun| imported_run.showing == Showing::Watch && run.planned_end().is_none();
@@ -63,49 +64,59 @@ impl Race {
             self.end_replay();
         }
         let is_own = self.imported_run.as_ref().is_none_or(|imported_run| imported_run.showing == Showing::Race);
-        for event in events
-            .iter()
-            .filter(|event| is_own && (run.log().first_tick()..=run.log().last_tick()).contains(&event.tick))
-        {
-            let EventKind::Finish { time } = event.kind else { continue };
-            let splits = &run.sim().world().course().splits;
-            if splits.last() == Some(&time)
-                && self.best.as_ref().and_then(|best| best.splits.last()).is_none_or(|best| time < *best)
+        if !is_own {
+            return;
+        }
+        for event in events {
+            if let EventKind::Finish { time } = event.kind
+                && (run.log().first_tick()..=run.log().last_tick()).contains(&event.tick)
             {
-                let end = run.log().point(event.tick).time;
-                let trail = Trail::of(run.log().points_between(end - time - run.sim().dt(), end));
-                self.best = Some(RaceGhost {
-                    name: "best".to_owned(),
-                    trail,
-                    started: Some(end - time),
-                    splits: splits.clone(),
-                });
+                self.keep_if_best(run, event.tick, time);
             }
+        }
+    }
+
+    /// Keeps the course that ended at `tick` and took `time`, if it is the fastest so far.
+    fn keep_if_best(&mut self, run: &Run, tick: u64, time: f64) {
+        let splits = &run.sim().world().course().splits;
+        let best_time = self.best.as_ref().and_then(|best| best.splits.last());
+        if splits.last() == Some(&time) && best_time.is_none_or(|best| time < *best) {
+            let end = run.log().point(tick).time;
+            let trail = Trail::of(run.log().points_between(end - time - run.sim().dt(), end));
+            self.best =
+                Some(RaceGhost { name: "best".to_owned(), trail, started: Some(end - time), splits: splits.clone() });
         }
     }
 
     /// The run is the player's own again, so a round that was being replayed is now raced.
     pub(in crate::workspace) fn end_replay(&mut self) {
-        self.imported_run.iter_mut().for_each(|imported_run| imported_run.showing = Showing::Race);
+        if let Some(imported_run) = &mut self.imported_run {
+            imported_run.showing = Showing::Race;
+        }
     }
 
-    /// Whose splits the run is held against.
+    /// The ghost whose splits the run is compared with.
     pub fn rival(&self, run: &Run) -> Option<&RaceGhost> {
-        self.imported_run
-            .as_ref()
-            .map(|imported_run| &imported_run.rival)
-            .or(self.best.as_ref())
-            .filter(|_| self.watched(run).is_none())
+        if self.watched(run).is_some() {
+            return None;
+        }
+        self.imported_run.as_ref().map(|imported_run| &imported_run.rival).or(self.best.as_ref())
     }
 
     /// The rival at the run's `time`, with its velocity. In a race the two set off from the first gate together.
     pub fn ghost(&self, run: &Run, time: f64) -> Option<(&RaceGhost, TrailPoint, DVec3)> {
-        let (rival, world) = (self.rival(run)?, run.sim().world());
+        let rival = self.rival(run)?;
+        let world = run.sim().world();
         let is_replay = self.imported_run.as_ref().is_some_and(|imported_run| imported_run.showing != Showing::Race);
         let is_running = (1..world.environment.gates.len()).contains(&world.course().splits.len());
-        let time = match rival.started.filter(|_| !is_replay) {
-            Some(started) => is_running.then(|| started + world.course().clock + time - run.sim().time())?,
-            None => time,
+        let time = match rival.started {
+            Some(started) if !is_replay => {
+                if !is_running {
+                    return None;
+                }
+                started + world.course().clock + time - run.sim().time()
+            }
+            _ => time,
         };
         rival.trail.at(time).map(|(station, velocity)| (rival, station, velocity))
     }

@@ -35,7 +35,9 @@ impl Review {
 
     /// Adds `files` for the plan of `scene` to those that were read for the same tunings.
     pub(in crate::workspace) fn add(&mut self, files: Vec<PathBuf>, scene: Scene, level: Environment) {
-        if std::mem::replace(&mut self.tunings, scene.fingerprint_of_tunings()) != self.tunings {
+        let tunings = scene.fingerprint_of_tunings();
+        if tunings != self.tunings {
+            self.tunings = tunings;
             self.files.clear();
         }
         self.files.extend(files);
@@ -47,7 +49,7 @@ impl Review {
         self.pending.is_some()
     }
 
-    /// Once a frame.
+    /// Starts to read the report again, if files have been added.
     pub(in crate::workspace) fn update(&mut self, jobs: &mut Jobs) {
         let Some((scene, level)) = self.pending.take() else { return };
         let files: Vec<PathBuf> = self.files.iter().cloned().collect();
@@ -58,7 +60,7 @@ impl Review {
     }
 }
 
-/// A run of the open `scene` that shows one round of a tester's.
+/// Builds a run of the open `scene` that shows one round of a tester's.
 pub fn recall(
     findings: &PreparedReport,
     (tester, round): (usize, usize),

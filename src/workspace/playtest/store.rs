@@ -8,7 +8,7 @@ use crate::exchange::playtest::{Results, result_files};
 use crate::scene::{SceneFile, make_folder};
 
 pub struct ResultStore {
-    /// Beside the pack, where a tester will look, and for a pack that lies where nothing can be written, at home.
+    /// The folders to try: the pack's own, where a tester will look, and then the user's, in case that cannot be written.
     folders: Vec<PathBuf>,
     /// How the names of this pack's results start.
     prefix: String,
@@ -23,7 +23,7 @@ impl ResultStore {
         }
     }
 
-    /// Those that read, the one that was written last first.
+    /// The results that can be read, the newest first.
     pub fn results(&self) -> impl Iterator<Item = Results> {
         let is_ours =
             |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&self.prefix));
@@ -33,7 +33,7 @@ impl ResultStore {
         files.into_iter().rev().filter_map(|path| Results::read(&path).ok())
     }
 
-    /// Returns where it went.
+    /// Writes `results` in the first folder that takes it, and returns the file's path.
     pub fn put(&self, results: &mut Results) -> Result<PathBuf> {
         // The id may have come from a file, and must not lead out of the folder.
         let id: String =
@@ -43,6 +43,11 @@ impl ResultStore {
             make_folder(folder).and_then(|_| results.write(&path)).map(|()| path)
         };
         let (home, beside) = self.folders.split_last().context("there is no folder to save in")?;
-        beside.iter().find_map(|folder| write(folder).ok()).map_or_else(|| write(home), Ok)
+        for folder in beside {
+            if let Ok(path) = write(folder) {
+                return Ok(path);
+            }
+        }
+        write(home)
     }
 }

@@ -14,6 +14,7 @@ use crate::workspace::{Document, Notices, Selection};
 
 /// Deeper than this, a sunken piece would be lost from sight.
 const DEEPEST_BED: f64 = 100.0;
+/// A piece is placed on a grid of this many metres, so that snapped moves can join it to another.
 const PIECE_GRID: f64 = 0.25;
 
 pub enum ArrangeRequest {
@@ -44,7 +45,8 @@ pub fn handle(
     sim: &Sim,
     notices: &mut Notices,
 ) -> Result<()> {
-    let (scene, title) = (document.scene(), selection.title(document.groups()));
+    let scene = document.scene();
+    let title = selection.title(document.groups());
     let leaving = |id: &ObjectId| if selection.contains(id) { Vec::new() } else { vec![id.clone()] };
     let optional: Selection = selection.iter().filter(|id| id.collection.is_optional()).cloned().collect();
     match request {
@@ -53,9 +55,10 @@ pub fn handle(
             let width = placement.map_or(0.0, |placement| rounded(placement.bounds.extents().x, DECIMALS).ceil());
             let mut landing = Excerpt::of(document, selection).land_in(scene, DVec3::X * width.max(1.0));
             // The copy of a part of a group joins that group.
-            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().with_group(id));
-            landing.edits.extend(scene.regroup_edits(|id| {
-                [id].into_iter().chain(landing.copies.get(id).filter(|_| is_part(id))).cloned().collect()
+            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().with_fellows(id));
+            landing.edits.extend(scene.regroup_edits(|id| match landing.copies.get(id) {
+                Some(copy) if is_part(id) => vec![id.clone(), copy.clone()],
+                _ => vec![id.clone()],
             }));
             land(document, selection, notices, format!("duplicating {title}"), landing)?;
         }
@@ -86,7 +89,10 @@ pub fn handle(
         ArrangeRequest::Ungroup => document.act(format!("ungrouping {title}"), scene.regroup_edits(leaving))?,
         ArrangeRequest::RenameGroup { old, new } => {
             let new = new.trim();
-            let Some(group) = scene.groups.find(&old).filter(|_| old != new) else { return Ok(()) };
+            let Some(group) = scene.groups.find(&old) else { return Ok(()) };
+            if old == new {
+                return Ok(());
+            }
             ensure!(!new.is_empty(), "A group needs a name");
             ensure!(scene.groups.find(new).is_none(), "There is already a group named {new}");
             let edits = vec![Edit::spawn(Group::path(new), group.to_value()), Edit::delete(Group::path(&old))];
@@ -102,17 +108,17 @@ pub fn handle(
             land(document, selection, notices, "pasting".to_owned(), landing)?;
         }
         ArrangeRequest::AddPiece(piece, at) => {
-            // On the grid, so that snapped moves can join it to another.
-            let at = ((at / PIECE_GRID).round() * PIECE_GRID).with_y(at.y);
-            let lowest = at.y - DEEPEST_BED;
-            let bed = Some(sim.world().environment.ground.floor_below(at, lowest));
-            let at = at.with_y(bed.filter(|bed| piece.sunken_depth().is_some() && *bed > lowest).unwrap_or(at.y));
-            let is_dry =
-                |depth: &f64| !sim.water().sample_without_depth(at + DVec3::Y * *depth, Mode::StillWater).inside;
-            if let Some(depth) = piece.sunken_depth().filter(is_dry) {
-                notices.say(format!(
-                    "It stands out of the water here. To flood it, move it into water {depth} m deep, and click Drop to the Floor"
-                ));
+            let mut at = ((at / PIECE_GRID).round() * PIECE_GRID).with_y(at.y);
+            if let Some(depth) = piece.sunken_depth() {
+                let lowest = at.y - DEEPEST_BED;
+                let bed = sim.world().environment.ground.floor_below(at, lowest);
+                if bed > lowest {
+                    at.y = bed;
+                }
+                if !sim.water().sample_without_depth(at + DVec3::Y * depth, Mode::StillWater).inside {
+                    notices.say(format!(
+                    "It stands out of the water here. To flood it, move it into water {depth} m deep, and click Drop to the Floor" ));
+                }
             }
             let landing = piece.excerpt(scene).land_in(scene, rounded_vector(at, DECIMALS));
             land(document, selection, notices, "adding a piece".to_owned(), landing)?;
@@ -121,7 +127,7 @@ pub fn handle(
     Ok(())
 }
 
-/// Selects what it adds.
+/// Inserts the objects as one undo step, and selects them.
 fn land(
     document: &mut Document,
     selection: &mut Selection,

@@ -15,7 +15,7 @@ use crate::workspace::{Document, Notices, Playback, Selection, Sketch, course};
 
 pub enum BuildRequest {
     Add(Addition, DVec3),
-    /// The scene refuses an outline that crosses itself.
+    /// Adds a body of water that was drawn. The scene refuses an outline that crosses itself.
     AddSketch(Sketch),
     /// Drops copies of a prop in a loose block above `at`.
     AddProps {
@@ -24,7 +24,7 @@ pub enum BuildRequest {
         count: usize,
         at: DVec3,
     },
-    /// Along the path that was just swum.
+    /// Adds gates along the path that was just swum.
     AddGates,
     Rename(ObjectId, String),
     RemoveTimeline,

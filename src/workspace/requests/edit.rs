@@ -4,7 +4,7 @@ use crate::property::{Change, Diagnostic, Edit, Field, Path, Value, rounded};
 use crate::scene::Scene;
 use crate::workspace::{Document, Notices, Selection};
 
-/// The least gap that the inspector keeps between Leave Depth and Swim Depth.
+/// The smallest gap that the inspector keeps between Leave Depth and Swim Depth.
 const DEPTH_GAP: f64 = 0.01;
 
 pub enum EditRequest {
@@ -14,10 +14,10 @@ pub enum EditRequest {
     Set(Path, Value),
     /// Moves a number by this many steps, each a power of ten that suits its slider.
     Nudge(Path, f64),
-    /// One frame of a drag, under its label. Where the scene refuses it, as when an outline would cross itself,
+    /// Applies one frame of a drag, under its label. Where the scene refuses it, as when an outline would cross itself,
     /// the object stays where it last could be.
     Drag(String, Vec<Edit>),
-    /// An undo step of its own, under its label.
+    /// Applies the edits as an undo step of their own, under its label.
     Act(String, Vec<Edit>),
     /// This and `Redo` select the objects that they bring back.
     Undo,
@@ -38,13 +38,18 @@ pub fn handle(
             edit(document, setting(document.scene(), path, value.into()))?;
         }
         EditRequest::Drag(label, edits) => {
-            document.edit(label, edits).unwrap_or_else(|diagnostic| notices.say(diagnostic))
+            if let Err(diagnostic) = document.edit(label, edits) {
+                notices.say(diagnostic);
+            }
         }
         EditRequest::Act(label, edits) => document.act(label, edits)?,
         EditRequest::Undo | EditRequest::Redo => {
-            let (before, is_undo) = (document.scene().clone(), matches!(request, EditRequest::Undo));
+            let before = document.scene().clone();
+            let is_undo = matches!(request, EditRequest::Undo);
             let (verb, step) = if is_undo { ("Undid", document.undo()) } else { ("Redid", document.redo()) };
-            step.into_iter().for_each(|label| notices.say(format!("{verb} {label}")));
+            if let Some(label) = step {
+                notices.say(format!("{verb} {label}"));
+            }
             let returned: Selection = document.scene().objects().filter(|id| !before.contains(id)).collect();
             if !returned.is_empty() {
                 *selection = returned;
@@ -58,6 +63,7 @@ fn edit(document: &mut Document, edits: Vec<Edit>) -> Result<(), Diagnostic> {
     document.edit(describe(&edits), edits)
 }
 
+/// The label of the undo step that `edits` make.
 fn describe(edits: &[Edit]) -> String {
     edits.first().map_or_else(String::new, |edit| match edit.change {
         Change::Set(_) => edit.path.to_string(),
@@ -66,20 +72,19 @@ fn describe(edits: &[Edit]) -> String {
     })
 }
 
+/// The edits that set one property. Leave Depth must stay under Swim Depth, so each pushes the other.
 fn setting(scene: &Scene, path: Path, value: Value) -> Vec<Edit> {
     let swim = scene.character.as_ref().map(|character| &character.swim);
-    let pushed = match (path.keys().as_slice(), value.as_number(), swim) {
+    match (path.keys().as_slice(), value.as_number(), swim) {
         (["character", "swim", "swim_depth"], Some(depth), Some(swim)) if depth <= swim.leave_depth => {
-            vec![Edit::set("character.swim.leave_depth", rounded(depth - DEPTH_GAP, 6))]
+            vec![Edit::set(path.clone(), value), Edit::set("character.swim.leave_depth", rounded(depth - DEPTH_GAP, 6))]
         }
         (["character", "swim", "leave_depth"], Some(depth), Some(swim)) if (swim.swim_depth..=1.0).contains(&depth) => {
             let depth = depth.min(1.0 - DEPTH_GAP);
             vec![Edit::set(path.clone(), depth), Edit::set("character.swim.swim_depth", rounded(depth + DEPTH_GAP, 6))]
         }
-        _ => Vec::new(),
-    };
-    let is_replaced = pushed.first().is_some_and(|edit| edit.path == path);
-    (!is_replaced).then(|| Edit::set(path, value)).into_iter().chain(pushed).collect()
+        _ => vec![Edit::set(path.clone(), value)],
+    }
 }
 
 fn nudged(scene: &Scene, path: &Path, steps: f64) -> Result<f64, Diagnostic> {

@@ -1,4 +1,4 @@
-//! What the lab is asked to work out.
+//! Requests to the lab: solving for measures, the level audit and the network preview.
 
 use glam::DVec2;
 
@@ -16,9 +16,9 @@ pub enum LabRequest {
         paths: Vec<Path>,
     },
     ForgetUnsolved,
-    /// `None` turns the audit off.
+    /// Centres the level audit here. `None` turns it off.
     AuditAround(Option<DVec2>),
-    /// The seconds by which the network preview's clock is ahead. `None` turns it off.
+    /// Sets the seconds by which the network preview's clock is ahead. `None` turns it off.
     OffsetClock(Option<f64>),
 }
 

@@ -1,3 +1,5 @@
+//! The workspace without a window: the fixture, and editing, playback and comparing.
+
 mod arranging;
 mod jobs;
 mod on_disk;
@@ -31,7 +33,7 @@ struct Desk {
 }
 
 impl Workspace {
-    /// Returns whether it worked.
+    /// Carries out `request` at once, and returns whether it worked.
     fn now(&mut self, request: impl Into<Request>) -> bool {
         let receipt = self.ask(request);
         self.handle_requests();
@@ -44,11 +46,12 @@ impl Workspace {
 
     /// Waits for what is loading.
     pub fn settle(&mut self) {
-        while {
+        loop {
             self.advance(0.0, PlayerInput::default());
             self.handle_requests();
-            self.is_loading()
-        } {
+            if !self.is_loading() {
+                return;
+            }
             std::thread::yield_now();
         }
     }

@@ -292,7 +292,8 @@ fn two_windows_on_one_file_each_keep_their_own_unsaved_work() {
     let mut second = open();
     assert!(second.question().is_none(), "the first window has not crashed");
     tweak(&mut second, 6.0);
-    (first.open.autosave.claim, second.open.autosave.claim) = (None, None);
+    first.open.autosave.claim = None;
+    second.open.autosave.claim = None;
 
     let recovered = [(); 2].map(|()| {
         let mut workspace = open();

@@ -1,3 +1,5 @@
+//! A tester's run, and reviewing and racing its rounds.
+
 use std::path::Path;
 
 use super::*;

@@ -14,7 +14,7 @@ use crate::workspace::{CompareRequest, EditRequest, LabRequest, Receipt, Request
 
 #[derive(Default)]
 pub struct Compare {
-    /// Read when first shown, and again after one is saved.
+    /// The presets are read when first shown, and again after one is saved.
     presets: Option<Vec<Preset>>,
     new_name: String,
     saving: Option<Receipt>,
@@ -52,11 +52,14 @@ impl Compare {
 
     fn presets(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
         let presets = self.presets.get_or_insert_with(|| {
-            let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter();
-            let own = own.filter_map(|preset| {
-                preset.map_err(|error| workspace.send(Request::warn(error.context("Skipped a preset")))).ok()
-            });
-            Preset::built_in().into_iter().chain(own).collect()
+            let mut presets = Vec::from_iter(Preset::built_in());
+            for own in Preset::all_in(&Preset::folder(workspace.home())) {
+                match own {
+                    Ok(preset) => presets.push(preset),
+                    Err(error) => workspace.send(Request::warn(error.context("Skipped a preset"))),
+                }
+            }
+            presets
         });
         ui.horizontal(|ui| {
             ui.strong("Preset");
@@ -64,8 +67,10 @@ impl Compare {
                 ui,
                 &format!("{} ⏷", workspace.comparison().preset.as_ref().map_or("choose", |preset| &preset.name)),
                 |ui| {
-                    if let Some(preset) = presets.iter().filter(|preset| item(ui, &preset.name, "", true)).last() {
-                        workspace.send(CompareRequest::LookOver(preset.clone()));
+                    for preset in presets.iter() {
+                        if item(ui, &preset.name, "", true) {
+                            workspace.send(CompareRequest::LookOver(preset.clone()));
+                        }
                     }
                     ui.separator();
                     if item(ui, "From a file…", "", true) {
@@ -87,7 +92,8 @@ impl Compare {
             }
         });
         if self.saving.take_if(|receipt| receipt.has_worked() == Some(true)).is_some() {
-            (self.presets, self.new_name) = Default::default();
+            self.presets = None;
+            self.new_name.clear();
         }
     }
 }
@@ -112,7 +118,7 @@ fn sides(ui: &mut Ui, workspace: &Workspace) {
     }
 }
 
-/// What the preset would change, before it is applied.
+/// Shows what the preset would change, before it is applied.
 fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
     let edits = preset.edits_to_start_from(workspace.scene());
     let changes = workspace.scene().changes_from(&preset.edits_for(workspace.scene()));
@@ -121,29 +127,43 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
             workspace.send(EditRequest::Act(format!("applying {}", preset.name), edits.clone()));
         }
         let tuning = workspace.scene().edited(&edits).ok().as_ref().and_then(Tuning::of).map(Box::new);
-        if ui.button("Race it").on_hover_text("Pin it as a ghost").clicked() {
-            tuning.iter().for_each(|tuning| workspace.send(CompareRequest::Pin(preset.name.clone(), tuning.clone())));
+        if ui.button("Race it").on_hover_text("Pin it as a ghost").clicked()
+            && let Some(tuning) = &tuning
+        {
+            workspace.send(CompareRequest::Pin(preset.name.clone(), tuning.clone()));
         }
-        if ui.button(format!("Make it {}", Side::in_use(workspace.scene()).other().name())).clicked() {
-            tuning.into_iter().for_each(|tuning| workspace.send(CompareRequest::SetOtherSide(tuning)));
+        if ui.button(format!("Make it {}", Side::in_use(workspace.scene()).other().name())).clicked()
+            && let Some(tuning) = tuning
+        {
+            workspace.send(CompareRequest::SetOtherSide(tuning));
         }
     });
     ui.label(RichText::new(&preset.notes).small().color(theme::FAINT));
-    preset.warning_for(workspace.scene()).into_iter().for_each(|warning| theme::warning(ui, &warning));
+    if let Some(warning) = preset.warning_for(workspace.scene()) {
+        theme::warning(ui, &warning);
+    }
     match changes {
-        Err(diagnostic) => drop(ui.colored_label(theme::ERROR, diagnostic.to_string())),
-        Ok(changes) if changes.is_empty() => drop(ui.weak("It would change nothing.")),
-        Ok(changes) => drop(Grid::new("changes").spacing([8.0, 0.0]).min_row_height(13.0).show(ui, |ui| {
-            for (path, old, new) in changes {
-                ui.label(
-                    RichText::new(path.to_string().trim_start_matches("character.").trim_start_matches("swim."))
-                        .small(),
-                );
-                ui.label(RichText::new(old.to_string().replace('"', "")).small().color(theme::FAINT));
-                ui.label(RichText::new(format!("⏵ {}", new.to_string().replace('"', ""))).small().color(theme::ACCENT));
-                ui.end_row();
-            }
-        })),
+        Err(diagnostic) => {
+            ui.colored_label(theme::ERROR, diagnostic.to_string());
+        }
+        Ok(changes) if changes.is_empty() => {
+            ui.weak("It would change nothing.");
+        }
+        Ok(changes) => {
+            Grid::new("changes").spacing([8.0, 0.0]).min_row_height(13.0).show(ui, |ui| {
+                for (path, old, new) in changes {
+                    ui.label(
+                        RichText::new(path.to_string().trim_start_matches("character.").trim_start_matches("swim."))
+                            .small(),
+                    );
+                    ui.label(RichText::new(old.to_string().replace('"', "")).small().color(theme::FAINT));
+                    ui.label(
+                        RichText::new(format!("⏵ {}", new.to_string().replace('"', ""))).small().color(theme::ACCENT),
+                    );
+                    ui.end_row();
+                }
+            });
+        }
     }
 }
 
@@ -154,10 +174,9 @@ fn ghosts(ui: &mut Ui, workspace: &Workspace) {
             .button("Pin this tuning")
             .on_hover_text("Keeps it in the scene, and races it over your last seconds of play.")
             .clicked()
+            && let Some(tuning) = Tuning::of(workspace.scene())
         {
-            Tuning::of(workspace.scene())
-                .into_iter()
-                .for_each(|tuning| workspace.send(CompareRequest::Pin("pin".to_owned(), tuning.into())));
+            workspace.send(CompareRequest::Pin("pin".to_owned(), tuning.into()));
         }
     });
     ui.horizontal(|ui| {

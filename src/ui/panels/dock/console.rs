@@ -14,8 +14,9 @@ use crate::workspace::{Request, Workspace};
 
 const MAX_LINES: usize = 1000;
 const LONGEST_LINE: usize = 500;
-/// A line folds into one this far back, so that the few lines of each tick fold too.
+/// A repeated line is merged with one this far back, so that the few lines of each tick are merged too.
 const FOLD_REACH: usize = 8;
+/// How long a print shows over the view while the console is closed.
 const FRESH_FOR: Duration = Duration::from_secs(4);
 
 struct Line {
@@ -23,7 +24,7 @@ struct Line {
     text: String,
     is_error: bool,
     count: u64,
-    /// When it was last said.
+    /// The tick at which it was last printed.
     tick: u64,
 }
 
@@ -69,7 +70,10 @@ impl Console {
         }
         let mut recent = self.lines.iter_mut().rev().take(FOLD_REACH);
         match recent.find(|line| (&line.script, &line.text, line.is_error) == (script, &text, is_error)) {
-            Some(line) => (line.count, line.tick) = (line.count + 1, tick),
+            Some(line) => {
+                line.count += 1;
+                line.tick = tick;
+            }
             None => self.lines.push_back(Line { script: script.clone(), text, is_error, count: 1, tick }),
         }
         if self.lines.len() > MAX_LINES {
@@ -129,9 +133,13 @@ mod tests {
     fn repeated_lines_fold_and_the_rest_stay_bounded() {
         let (mut console, script) = (Console::default(), Arc::from("s"));
         for tick in 0..100 {
-            ["in", "out"].into_iter().for_each(|text| console.add(&script, text, false, tick));
+            for text in ["in", "out"] {
+                console.add(&script, text, false, tick);
+            }
         }
-        ["line 1: a", "line 1: b"].into_iter().for_each(|text| console.add(&script, text, true, 100));
+        for text in ["line 1: a", "line 1: b"] {
+            console.add(&script, text, true, 100);
+        }
         let shown: Vec<(&str, u64)> = console.lines.iter().map(|line| (&*line.text, line.count)).collect();
         assert_eq!(shown, [("in", 100), ("out", 100), ("line 1: b", 1)]);
 

@@ -54,13 +54,15 @@ const QUANTITIES: [Quantity; 7] = [
     },
 ];
 
-/// `prefers_live` keeps them live even while there are ghosts of an earlier swim.
+/// Shows the plots. `prefers_live` keeps them live even while there are ghosts of an earlier swim.
 pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
     let Some(run) = workspace.visible().plotted else {
         ui.weak("Plots are hidden during a blind trial.");
         return;
     };
-    let (log, ghosts, now) = (run.log(), &workspace.lab().ghosts, run.sim().time());
+    let log = run.log();
+    let ghosts = &workspace.lab().ghosts;
+    let now = run.sim().time();
     if !ghosts.tracks.is_empty() {
         let corner = Rect::from_min_size(ui.max_rect().right_top() - vec2(150.0, 1.0), vec2(150.0, 16.0));
         let mut switch = ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Center)));
@@ -89,18 +91,15 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
         for (ui, quantity) in columns.iter_mut().zip(&quantities) {
             ui.label(RichText::new(quantity.title).small());
             let values = || curves.iter().flat_map(|(_, points)| points).map(|point| f64::from((quantity.of)(point)));
-            let (low, high) =
-                (values().fold(quantity.least_range.0, f64::min), values().fold(quantity.least_range.1, f64::max));
+            let low = values().fold(quantity.least_range.0, f64::min);
+            let high = values().fold(quantity.least_range.1, f64::max);
             let range = (low - 0.08 * (high - low), high + 0.08 * (high - low));
             fixed_plot(ui, quantity.title, span, range, |plot| {
                 state_bands(plot, played, range);
-                if let Some(swim) = workspace
-                    .scene()
-                    .character
-                    .as_ref()
-                    .map(|character| &character.swim)
-                    .filter(|_| quantity.title == "Immersion")
+                if quantity.title == "Immersion"
+                    && let Some(character) = &workspace.scene().character
                 {
+                    let swim = &character.swim;
                     for (name, depth, color) in [
                         ("Swim Depth", swim.swim_depth, theme::GOOD),
                         ("Leave Depth", swim.leave_depth, theme::WARNING),
@@ -137,6 +136,7 @@ fn fixed_plot(ui: &mut Ui, name: &str, span: (f64, f64), range: (f64, f64), cont
     });
 }
 
+/// Tints the plot's background by the character's state.
 fn state_bands(plot: &mut PlotUi<'_>, points: &[Point], (low, high): (f64, f64)) {
     let mut from = points[0].time;
     for run in points.chunk_by(|a, b| a.state == b.state) {

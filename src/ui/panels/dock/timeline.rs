@@ -25,7 +25,8 @@ impl Strip {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width() - BUTTONS_WIDTH, 22.0), Sense::click_and_drag());
         ui.add_enabled_ui(workspace.run().is_rewound(), |ui| buttons(ui, workspace));
-        let (log, now) = (workspace.run().log(), workspace.sim().time());
+        let log = workspace.run().log();
+        let now = workspace.sim().time();
         if response.hovered() {
             let zoom = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
             self.span = (self.span * (-zoom / 200.0).exp()).clamp(SHORTEST_SPAN, log.duration().max(30.0));

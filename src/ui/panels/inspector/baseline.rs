@@ -13,11 +13,11 @@ const DEFAULT_PRESET: &str = "default";
 
 #[derive(Default)]
 pub struct Baseline {
-    /// Read when first needed, and again whenever the menu opens.
+    /// The presets are read when first needed, and again whenever the menu opens.
     presets: Vec<Preset>,
     was_open: bool,
     name: String,
-    /// Each with the preset's value. There are none if the preset is not on this computer.
+    /// The properties that differ, each with the preset's value. There are none if the preset is not on this computer.
     differences: Vec<(Path, Value)>,
     /// The document's revision at which they were found.
     revision: Option<u64>,
@@ -35,7 +35,8 @@ fn all_presets(workspace: &Workspace) -> Vec<Preset> {
 }
 
 impl Baseline {
-    pub fn follow(&mut self, workspace: &Workspace) {
+    /// Finds the differences again, if the document has changed.
+    pub fn update(&mut self, workspace: &Workspace) {
         let revision = Some(workspace.document().revision());
         if self.revision == revision {
             return;
@@ -64,11 +65,12 @@ impl Baseline {
         self.differences.iter().find(|(other, _)| other == path).map(|(_, value)| (&*self.name, value))
     }
 
-    /// Choosing one applies it at once, as one step that can be undone.
+    /// Shows the menu of presets. Choosing one applies it at once, as one step that can be undone.
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace) {
         ui.horizontal(|ui| {
             ui.strong("Start from");
-            let (mut chosen, mut is_open) = (None, false);
+            let mut chosen = None;
+            let mut is_open = false;
             menu(ui, &format!("{:.40} ⏷", values::sentence_case(&self.name)), |ui| {
                 is_open = true;
                 egui::ScrollArea::vertical().max_height(560.0).show(ui, |ui| {
@@ -87,10 +89,11 @@ impl Baseline {
                     preset.edits_to_start_from(workspace.scene()),
                 ));
             }
-            if !std::mem::replace(&mut self.was_open, is_open) && is_open {
+            if is_open && !self.was_open {
                 self.presets = all_presets(workspace);
                 self.revision = None;
             }
+            self.was_open = is_open;
             if !self.differences.is_empty() {
                 let count = self.differences.len();
                 ui.label(RichText::new(format!("with {count} changed")).color(theme::WARNING))

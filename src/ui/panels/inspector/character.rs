@@ -1,4 +1,4 @@
-//! The character: the few values that matter most, each with what it does, and the rest folded.
+//! The character's inspector: the values that matter most, each with its measure, and the rest in collapsed sections.
 
 use egui::{Align, Button, Layout, RichText, Ui};
 
@@ -12,7 +12,7 @@ use crate::ui::layout::Panel;
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{EditRequest, Workspace};
 
-/// Of the swim, each with the measure that it moves most.
+/// The swim's main properties, each with the measure that it moves most.
 const MAIN: [(&str, Measure); 8] = [
     ("max_speed", Measure::TopSpeed),
     ("acceleration", Measure::TimeTo90),
@@ -24,11 +24,12 @@ const MAIN: [(&str, Measure); 8] = [
     ("leave_depth", Measure::SwimEndsAt),
 ];
 const STATES: [&str; 4] = ["walk", "fall", "climb", "sensor"];
-/// The sensor's gates with which water that would not cover the character is only waded.
+/// The sensor's Enter and Leave Fluid Height with which water that would not cover the character is only waded.
 const DEEP_WATER_GATES: [f64; 2] = [1.0, 0.9];
 
 pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
-    let (path, is_whole) = (Path::new(["character"]), rows.search.is_empty());
+    let path = Path::new(["character"]);
+    let is_whole = rows.search.is_empty();
     let part = |name: &str| {
         (path.join(name), kind.property(name).expect("it is declared"), value.entry(name).unwrap_or(&Value::None))
     };
@@ -70,7 +71,7 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     }
 }
 
-/// Under its slider. A click opens the card on which a result can be asked for.
+/// Shows a measure under its slider. A click opens the card on which a value can be solved for.
 fn result(ui: &mut Ui, measure: Measure, workspace: &Workspace) {
     let measured = workspace.visible().measures.map_or(String::new(), |measures| measures.text(measure));
     let text = RichText::new(format!("{}: {measured}", values::measure_title(measure))).small().color(theme::ACCENT);

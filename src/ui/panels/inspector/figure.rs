@@ -1,4 +1,4 @@
-//! The figure's fit, and its clips, each chosen from those that its model has.
+//! The figure's inspector: the scale of the character's model, and which of its animation clips plays in each role.
 
 use egui::{ComboBox, Grid, RichText, Ui};
 
@@ -9,7 +9,8 @@ use crate::ui::widgets::{theme, values};
 use crate::workspace::{EditRequest, Workspace};
 
 pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
-    let (workspace, scene) = (rows.workspace, rows.workspace.scene());
+    let workspace = rows.workspace;
+    let scene = workspace.scene();
     let mut is_fitted = scene.figure.scale.is_none();
     rows.table(ui, &Path::new(["figure"]), kind, value, if is_fitted { &["clips", "scale"] } else { &["clips"] });
     if let Some((rig, character)) =
@@ -29,10 +30,12 @@ fn clips(ui: &mut Ui, workspace: &Workspace) {
     let character_model = &workspace.sim().world().environment.character_model;
     ui.separator();
     let Some(rig) = &character_model.rig else {
-        return drop(ui.weak("Drop a rigged glTF or GLB file on the window to swim as it."));
+        ui.weak("Drop a rigged glTF or GLB file on the window to swim as it.");
+        return;
     };
     if rig.clips.is_empty() {
-        return drop(ui.weak("It has no clips, so it is carried as it is."));
+        ui.weak("It has no clips, so it is carried as it is.");
+        return;
     }
     ui.strong("Clips");
     Grid::new("clips").min_col_width(60.0).show(ui, |ui| {

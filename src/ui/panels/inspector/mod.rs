@@ -45,7 +45,8 @@ impl Inspector {
             ui.weak("Select an object in the list, or click one in Build mode.");
             return;
         };
-        let (path, revision) = (id.path(), workspace.document().revision());
+        let path = id.path();
+        let revision = workspace.document().revision();
         self.table.take_if(|(read_at, of, _)| (*read_at, &*of) != (revision, &id));
         let (_, _, value) = self
             .table
@@ -68,7 +69,7 @@ impl Inspector {
         ui.separator();
 
         let search = self.search.to_lowercase();
-        self.baseline.follow(workspace);
+        self.baseline.update(workspace);
         if id.collection == Collection::Character {
             self.baseline.show(ui, workspace);
         }
@@ -101,10 +102,13 @@ impl Inspector {
     }
 }
 
-/// A river's mean width, depth and speed. Changing one sets it at every point.
+/// Shows a river's mean width, depth and speed. Changing one sets it at every point.
 fn channel(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId) {
     let river = rows.workspace.scene().water.find(&id.name).filter(|body| body.kind == BodyKind::River).cloned();
-    let Some(river) = river.filter(|_| rows.search.is_empty()) else { return };
+    let Some(river) = river else { return };
+    if !rows.search.is_empty() {
+        return;
+    }
     ui.weak("Along the whole river. Points sets them one by one.");
     for (which, name) in ["width", "depth", "speed"].into_iter().enumerate() {
         let property = RiverPoint::KIND.property(name).expect("it is declared");

@@ -10,7 +10,8 @@ use crate::ui::widgets::values;
 use crate::workspace::EditRequest;
 
 pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, script: &ScriptSettings) {
-    let (path, declared) = (id.path().join("parameters"), Parameter::KIND.property("value").expect("it is declared"));
+    let path = id.path().join("parameters");
+    let declared = Parameter::KIND.property("value").expect("it is declared");
     for (name, parameter) in script.parameters.iter() {
         let property = Property { rule: parameter.rule(), ..*declared };
         rows.row(ui, &path.join(name).join("value"), name, &property, &parameter.value.into());

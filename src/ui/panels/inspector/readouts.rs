@@ -1,4 +1,4 @@
-//! Live readouts at the top of the inspector.
+//! The inspector's live readouts: the character's immersion and states, and how a prop floats.
 
 use egui::{Align2, Color32, FontId, Grid, Label, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
@@ -41,19 +41,21 @@ pub fn character(ui: &mut Ui, workspace: &Workspace) {
     });
     states(ui, workspace, &character, &running);
     let reason = workspace.playback().last_change.as_deref().unwrap_or("No change of state yet.");
-    // A fixed height, so that the sliders below hold still while they are dragged.
+    // The height is fixed, so that the sliders below hold still while they are dragged.
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
     let text = ui.painter().layout(reason.to_owned(), FontId::proportional(11.0), theme::FAINT, rect.width());
     ui.painter_at(rect).galley(rect.min, text, theme::FAINT);
 }
 
-/// Immersion now, against the two thresholds and the float line.
+/// Draws the current immersion against the two thresholds and the float line.
 fn gauge(ui: &mut Ui, character: &Character, settings: &CharacterSettings) {
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::hover());
     response.on_hover_text("How much of the character is under water. Swimming starts at Swim Depth, and goes on until it falls below Leave Depth.");
     let bar = Rect::from_min_max(pos2(whole.left(), whole.top() + 15.0), pos2(whole.right(), whole.bottom() - 15.0));
     let x = |immersion: f64| bar.left() + bar.width() * immersion.min(1.0) as f32;
-    let (painter, swim, font) = (ui.painter(), &settings.swim, FontId::proportional(11.0));
+    let painter = ui.painter();
+    let swim = &settings.swim;
+    let font = FontId::proportional(11.0);
     painter.rect_filled(bar, 3.0, theme::WELL);
     painter.rect_filled(
         bar.with_max_x(x(character.reading.immersion)),
@@ -84,7 +86,7 @@ fn gauge(ui: &mut Ui, character: &Character, settings: &CharacterSettings) {
     }
 }
 
-/// The states in order of priority, with which can run and which won.
+/// Lists the states in order of priority, with which can run and which won.
 fn states(ui: &mut Ui, workspace: &Workspace, character: &Character, running: &CharacterSettings) {
     let Some(settings) = workspace.scene().character.clone() else { return };
     // The rows keep their order while one is dragged.
@@ -127,7 +129,8 @@ fn states(ui: &mut Ui, workspace: &Workspace, character: &Character, running: &C
 pub fn prop(ui: &mut Ui, workspace: &Workspace, id: &str) {
     let sim = workspace.sim();
     let Some(prop) = sim.world().prop(id) else { return };
-    let (motion, hydrostatics) = (prop.motion, prop.hydrostatics());
+    let motion = prop.motion;
+    let hydrostatics = prop.hydrostatics();
     let water = sim.water().sample(motion.pose.translation, Mode::StillWater);
     let density = if water.water.is_some() { water.density } else { 1.0 };
     let draft =

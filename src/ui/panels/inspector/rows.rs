@@ -1,4 +1,4 @@
-//! Rows for any table of properties, built from its declarations.
+//! The inspector's rows for any table of properties, built from its declarations.
 
 use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, TextEdit, Ui, vec2};
 
@@ -23,13 +23,13 @@ const MAX_ITEMS_SHOWN: usize = 100;
 pub struct Rows<'a> {
     pub workspace: &'a Workspace,
     pub picker: &'a mut FilePicker,
-    /// In lower case. While it is not empty, only the properties that match show, unfolded.
+    /// The search text, in lower case. While it is not empty, only the properties that match show, without sections.
     pub search: &'a str,
     pub baseline: &'a Baseline,
 }
 
 impl Rows<'_> {
-    /// The main properties of the table `value` at `path`, then the advanced ones in their folds, then its tables.
+    /// Shows the main properties of the table `value` at `path`, then the advanced ones in sections, then its tables.
     /// The properties named in `without` are left to the caller.
     pub fn table(&mut self, ui: &mut Ui, path: &Path, kind: Kind, value: &Value, without: &[&str]) {
         let is_shown = |property: &&Property| {
@@ -51,7 +51,9 @@ impl Rows<'_> {
         folds.sort_by_cached_key(|fold, _| !fold.is_empty());
         for (title, properties) in folds {
             let contents = |rows: &mut Self, ui: &mut Ui| {
-                properties.iter().for_each(|property| rows.property(ui, path, property, value))
+                for property in &properties {
+                    rows.property(ui, path, property, value);
+                }
             };
             if properties[0].rule.role == Role::Advanced {
                 let paths: Vec<Path> = properties.iter().map(|property| path.join(property.name)).collect();
@@ -62,7 +64,7 @@ impl Rows<'_> {
         }
     }
 
-    /// A table with an `enabled` switch. While that is off, it is one line.
+    /// Shows a table with an `enabled` switch. While that is off, it is one line.
     pub fn switched(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value) {
         if !self.search.is_empty() {
             // A search for its name finds all of it.
@@ -83,7 +85,7 @@ impl Rows<'_> {
         }
     }
 
-    /// A folding section, or just its contents during a search.
+    /// Shows a collapsible section, or just its contents during a search.
     pub fn fold(
         &mut self,
         ui: &mut Ui,
@@ -95,7 +97,7 @@ impl Rows<'_> {
         self.fold_over(ui, title, (path, std::slice::from_ref(path)), open, contents);
     }
 
-    /// A fold that is known by `path`, and is marked if any of what is `inside` it has a warning.
+    /// Shows a section whose id is `path`, and is marked if any of what is `inside` it has a warning.
     fn fold_over(
         &mut self,
         ui: &mut Ui,
@@ -118,7 +120,8 @@ impl Rows<'_> {
     }
 
     pub fn property(&mut self, ui: &mut Ui, parent: &Path, property: &'static Property, table: &Value) {
-        let (path, value) = (parent.join(property.name), table.entry(property.name).unwrap_or(&Value::None));
+        let path = parent.join(property.name);
+        let value = table.entry(property.name).unwrap_or(&Value::None);
         let is_match = property.label().to_lowercase().contains(self.search) || property.name.contains(self.search);
         match (property.kind.present(), value) {
             (Kind::Data | Kind::Objects(_), _) => {}
@@ -161,7 +164,9 @@ impl Rows<'_> {
                 if let Kind::Vector = kind {
                     let edited =
                         values::vector(ui, item, &property.rule, (ui.available_width() - RESET_WIDTH).min(180.0));
-                    edited.into_iter().for_each(|value| self.set(&path, value));
+                    if let Some(value) = edited {
+                        self.set(&path, value);
+                    }
                 }
             });
             self.table(ui, &path, kind, item, &[]);
@@ -186,7 +191,9 @@ impl Rows<'_> {
                 ui.set_min_width(width);
                 self.widget(ui, path, property, &shown, width)
             });
-            edited.inner.into_iter().for_each(|value| self.set(path, value));
+            if let Some(value) = edited.inner {
+                self.set(path, value);
+            }
             let default = (property.default)();
             if *value != default && !property.rule.required {
                 let hint = if default == Value::None {
@@ -215,7 +222,7 @@ impl Rows<'_> {
         self.remarks(ui, path);
     }
 
-    /// A row for a number that has no one place in the scene. Returns what it is changed to.
+    /// Shows a row for a number that has no one place in the scene. Returns what it is changed to.
     pub fn loose_number(&self, ui: &mut Ui, property: &Property, number: f64) -> Option<Value> {
         let row = ui.horizontal(|ui| {
             let right = ui.cursor().left() + LABEL_WIDTH + ui.spacing().item_spacing.x;
@@ -254,9 +261,9 @@ impl Rows<'_> {
         let response = response.inner.on_hover_ui(|ui| {
             ui.strong(label);
             ui.label(property.help());
-            differing.into_iter().for_each(|(preset, value)| {
-                drop(ui.colored_label(theme::WARNING, format!("The preset {preset} has {value}.")))
-            });
+            if let Some((preset, value)) = differing {
+                ui.colored_label(theme::WARNING, format!("The preset {preset} has {value}."));
+            }
             let range = if is_number && property.rule.min > -1e6 {
                 format!(", {}", property.rule.allowed())
             } else {
@@ -269,7 +276,9 @@ impl Rows<'_> {
                 let key = key.clone();
                 self.workspace.send(Request::prefer(move |preferences| {
                     preferences.favorites.retain(|other| *other != key);
-                    preferences.favorites.extend((!is_favorite).then_some(key));
+                    if !is_favorite {
+                        preferences.favorites.push(key);
+                    }
                 }));
             }
             if item(ui, "Copy path", "", true) {
@@ -279,7 +288,9 @@ impl Rows<'_> {
     }
 
     fn widget(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value, width: f32) -> Option<Value> {
-        let (id, rule, text) = (Id::new(path), &property.rule, value.as_text().unwrap_or_default());
+        let id = Id::new(path);
+        let rule = &property.rule;
+        let text = value.as_text().unwrap_or_default();
         match (property.kind.present(), rule.role) {
             (Kind::Switch, _) => {
                 let mut on = *value == Value::Bool(true);

@@ -23,7 +23,7 @@ fn luau() -> Syntax {
 /// The inspector of a script. Each key that is typed in its code is an edit, and so restarts it.
 pub fn editor(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kind, value: &Value) {
     let Some(script) = rows.workspace.scene().scripts.find(&id.name).cloned() else { return };
-    // A script has one or the other.
+    // A script has either a source or a file.
     let without: &[&str] = if script.source.is_empty() { &["source"] } else { &["source", "file"] };
     rows.table(ui, &id.path(), kind, value, without);
 
@@ -39,7 +39,7 @@ pub fn editor(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kind, value
         None if script.file.is_empty() => RichText::new("Running. An edit restarts it.").color(theme::GOOD),
         None => RichText::new("Running. Saving its file restarts it.").color(theme::GOOD),
     };
-    // A fixed height, so that the code holds still while errors come and go.
+    // The height is fixed, so that the code holds still while errors come and go.
     ui.allocate_ui(Vec2::new(ui.available_width(), 44.0), |ui| {
         ui.set_height(44.0);
         let mut job = egui::text::LayoutJob::default();
@@ -59,7 +59,7 @@ pub fn editor(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kind, value
     }
 }
 
-/// Returns whether the text was changed.
+/// Shows the code editor, and returns whether the text was changed.
 fn code(ui: &mut Ui, id: &ObjectId, text: &mut dyn TextBuffer, error_line: Option<usize>) -> bool {
     let mut editor = CodeEditor::default()
         .id_source(id.path().to_string())

@@ -14,7 +14,8 @@ use crate::workspace::{ArrangeRequest, EditRequest, Motion, Placement, Request, 
 const FIELDS_WIDTH: f32 = 200.0;
 
 pub fn show(ui: &mut Ui, workspace: &Workspace) {
-    let (selection, groups) = (workspace.selection(), workspace.document().groups());
+    let selection = workspace.selection();
+    let groups = workspace.document().groups();
     ui.horizontal(|ui| {
         if let Some(old) = selection.group(groups) {
             ui.heading("Group");
@@ -27,7 +28,9 @@ pub fn show(ui: &mut Ui, workspace: &Workspace) {
         menu(ui, "☰", |ui| selection_commands::items(ui, workspace));
     });
     let mut counts = BTreeMap::new();
-    selection.iter().for_each(|id| *counts.entry(id.collection).or_insert(0) += 1);
+    for id in selection.iter() {
+        *counts.entry(id.collection).or_insert(0) += 1;
+    }
     ui.weak(counts.iter().map(|(collection, count)| format!("{collection:?}: {count}")).collect::<Vec<_>>().join(", "));
     ui.separator();
     if let Some(placement) = Placement::of(workspace.scene(), workspace.sim(), selection.iter()) {
@@ -55,11 +58,17 @@ fn place_and_size(ui: &mut Ui, workspace: &Workspace, placement: &Placement) {
         let shown = rounded_vector(now, 3);
         let typed = ui.horizontal(|ui| values::vector(ui, &shown.into(), &rule, FIELDS_WIDTH)).inner;
         ui.end_row();
-        let typed =
-            DVec3::from_value(&typed?, &rule).map_err(|diagnostic| workspace.send(Request::warn(diagnostic))).ok()?;
-        Some(DVec3::select(typed.cmpeq(shown), now, typed))
+        match DVec3::from_value(&typed?, &rule) {
+            // An axis that was not typed in keeps its unrounded value.
+            Ok(typed) => Some(DVec3::select(typed.cmpeq(shown), now, typed)),
+            Err(diagnostic) => {
+                workspace.send(Request::warn(diagnostic));
+                None
+            }
+        }
     };
-    let (base, size) = (placement.pivot.translation, placement.size);
+    let base = placement.pivot.translation;
+    let size = placement.size;
     let moved = row(ui, "Position (m)", "The middle of their base.", base, Rule::ANY);
     let resized =
         row(ui, "Size (m)", "Of the box around them. Changing it stretches them.", size, Rule::ANY.at_least(0.0));

@@ -25,7 +25,8 @@ impl Edges {
         for (side, outward) in [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)] {
             let mut edge = bounds;
             let at = if outward < 0.0 { bounds.min[side] } else { bounds.max[side] };
-            (edge.min[side], edge.max[side]) = (at, at);
+            edge.min[side] = at;
+            edge.max[side] = at;
             let cursor = [CursorIcon::ResizeHorizontal, CursorIcon::ResizeVertical][side];
             let id = Id::new(("edge", side, outward < 0.0));
             let handle = ui.interact(edge.expand(REACH), id, Sense::drag()).on_hover_and_drag_cursor(cursor);
@@ -36,8 +37,11 @@ impl Edges {
             if handle.drag_started() {
                 self.drag = now.take().zip(ui.input(|input| input.pointer.press_origin()));
             }
-            let pointer = handle.interact_pointer_pos().filter(|_| handle.dragged() || handle.drag_stopped());
-            if let Some(((start, from), to)) = self.drag.as_ref().zip(pointer).filter(|((_, from), to)| from != to) {
+            if (handle.dragged() || handle.drag_stopped())
+                && let Some((start, from)) = &self.drag
+                && let Some(to) = handle.interact_pointer_pos()
+                && *from != to
+            {
                 // The screen's Y runs down.
                 let direction = flat.facing.axes().col(side) * if side == 0 { outward } else { -outward };
                 let travel = flat.on_plane(to) - flat.on_plane(*from);

@@ -15,11 +15,11 @@ const FLAT_SPAN: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct FreeCamera {
-    /// What it orbits.
+    /// The point that the camera orbits.
     pub focus: DVec3,
     distance: f64,
     pub look: DVec2,
-    /// `None` in perspective.
+    /// The direction of a flat view, or `None` in perspective.
     pub facing: Option<Facing>,
 }
 
@@ -45,7 +45,8 @@ impl FreeCamera {
     }
 
     pub fn frame(&mut self, bounds: &Aabb) {
-        (self.focus, self.distance) = (bounds.center(), (0.8 * bounds.extents().length() + 4.0).min(2000.0));
+        self.focus = bounds.center();
+        self.distance = (0.8 * bounds.extents().length() + 4.0).min(2000.0);
     }
 
     /// Puts a flat view's plane through `point`, which leaves all else where it is on the screen.
@@ -55,7 +56,7 @@ impl FreeCamera {
         }
     }
 
-    /// `motion` is right, up and forward. In a flat view, forward is up the screen.
+    /// Moves the camera. `motion` is right, up and forward. In a flat view, forward is up the screen.
     pub fn fly(&mut self, motion: DVec3, camera: &Camera, seconds: f64) {
         let direction = match self.facing {
             Some(facing) => facing.axes() * DVec3::new(motion.x, motion.y + motion.z, 0.0),
@@ -75,16 +76,18 @@ impl FreeCamera {
         let (shift, scroll) = response.ctx.input(|input| (input.modifiers.shift, input.smooth_scroll_delta.y));
         let is_left = response.dragged_by(PointerButton::Primary) && has_left_button;
         let [is_middle, is_right] = [PointerButton::Middle, PointerButton::Secondary].map(|it| response.dragged_by(it));
+        let is_panning = if shift { is_left } else { is_middle };
         let pan = DVec3::new(-drag.x, drag.y, 0.0);
         if let Some(flat) = self.flat(response.rect) {
             if is_left || is_middle || is_right {
                 self.shift(flat.facing.axes() * pan * flat.metres_per_point);
             }
-        } else if if shift { is_left } else { is_middle } {
+        } else if is_panning {
             let metres_per_point = 2.0 * self.distance * camera.spread().y / f64::from(response.rect.height());
             self.shift(camera.axes() * pan * metres_per_point);
         } else if is_left || is_middle || is_right {
-            let (position, turned) = (self.position(), self.look - drag * DEGREES_PER_POINT);
+            let position = self.position();
+            let turned = self.look - drag * DEGREES_PER_POINT;
             self.look = DVec2::new(wrap_degrees(turned.x), turned.y.clamp(-89.0, 89.0));
             if is_right {
                 self.shift(position - self.position());

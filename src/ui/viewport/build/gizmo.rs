@@ -130,7 +130,7 @@ impl Manipulator {
         });
 
         // In a slow frame, the pointer has left the handle by the time that its press is seen.
-        let pressed_at = pointer.press_origin().filter(|_| pointer.primary_pressed() && !modifiers.alt);
+        let pressed_at = if pointer.primary_pressed() && !modifiers.alt { pointer.press_origin() } else { None };
         let interaction = GizmoInteraction {
             cursor_pos: pressed_at.or(pointer.latest_pos()).unwrap_or_default().into(),
             hovered: response.contains_pointer() || was_dragging,
@@ -140,11 +140,12 @@ impl Manipulator {
         let moved = self.gizmo.update(interaction, &[transform]).map(|(_, moved)| moved[0]);
         // The pointer must travel first, or a click would nudge.
         let has_travelled = pointer.is_decidedly_dragging() || response.drag_stopped();
-        if let Some(moved) = moved
-            && (std::mem::replace(&mut transform, moved) != moved || response.drag_started())
-            && has_travelled
-        {
-            workspace.send(subject.drag(workspace, tool, &moved));
+        if let Some(moved) = moved {
+            let has_changed = moved != transform || response.drag_started();
+            transform = moved;
+            if has_changed && has_travelled {
+                workspace.send(subject.drag(workspace, tool, &moved));
+            }
         }
         self.paint(ui);
         let has_pointer = was_dragging || self.gizmo.is_focused();

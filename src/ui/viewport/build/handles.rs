@@ -31,13 +31,15 @@ pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mu
         let Some(at) = lens.on_screen(point).filter(|at| ui.max_rect().contains(*at)) else {
             continue;
         };
-        let (path, id) = (list.join(index), Id::new((&list, index)));
+        let path = list.join(index);
+        let id = Id::new((&list, index));
         if last_shown.is_some_and(|last| at.distance(last) < MIN_SPACING) && !ui.ctx().is_being_dragged(id) {
             continue;
         }
         last_shown = Some(at);
 
-        let next = points.get(index + 1).or(points.first().filter(|_| !is_river));
+        // An outline closes on its first point, and a river does not.
+        let next = if is_river { points.get(index + 1) } else { points.get((index + 1) % points.len()) };
         let middle = next.map(|next| point.midpoint(*next)).and_then(|middle| Some((middle, lens.on_screen(middle)?)));
         if let Some((middle, shown)) = middle.filter(|(_, shown)| shown.distance(at) > 2.0 * MIN_SPACING) {
             let plus = ui.interact(Rect::from_center_size(shown, Vec2::splat(14.0)), id.with("insert"), Sense::click());
@@ -65,8 +67,9 @@ pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mu
             *chosen = None;
             workspace.send(EditRequest::Act(format!("removing {path}"), vec![Edit::delete(path.clone())]));
         }
-        if let Some(pointer) =
-            handle.interact_pointer_pos().filter(|_| handle.dragged() && handle.drag_delta() != Vec2::ZERO)
+        if handle.dragged()
+            && handle.drag_delta() != Vec2::ZERO
+            && let Some(pointer) = handle.interact_pointer_pos()
         {
             let ray = lens.ray_at(pointer);
             let distance = (point.y - ray.origin.y) / ray.dir.y;

@@ -1,4 +1,4 @@
-//! Between the world and the interface's points, in perspective or straight along an axis.
+//! The editor's projection between the world and the screen, which is either perspective or orthographic.
 
 use egui::{Pos2, Rect, vec2};
 use glam::{DMat3, DMat4, DVec3};
@@ -9,7 +9,7 @@ use crate::sim::Sim;
 use crate::ui::viewport::screen::vector;
 use crate::workspace::pick;
 
-/// The side from which a flat view looks. They are Godot's.
+/// The side from which a flat view looks. These are the same as Godot's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Facing {
     Top,
@@ -18,7 +18,7 @@ pub enum Facing {
 }
 
 impl Facing {
-    /// Its columns point right, up and backward.
+    /// The view's axes in the world. The columns point right, up and backward.
     pub fn axes(self) -> DMat3 {
         match self {
             Self::Top => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
@@ -28,11 +28,11 @@ impl Facing {
     }
 }
 
-/// A view without perspective.
+/// An orthographic view along one of the world's axes.
 #[derive(Clone, Copy)]
 pub struct Flat {
     pub facing: Facing,
-    /// In the middle of `area`. The view's plane passes through it.
+    /// The point that shows in the middle of `area`. The view's plane passes through it.
     pub focus: DVec3,
     pub metres_per_point: f64,
     pub area: Rect,
@@ -66,12 +66,12 @@ impl Lens {
         if let Self::Flat(flat) = self { Some(flat) } else { None }
     }
 
-    /// It shows heights, and not where things are on the ground.
+    /// Whether this is the front or the side view, which shows heights and not where things are on the ground.
     pub fn is_upright(&self) -> bool {
         self.flat().is_some_and(|flat| flat.facing != Facing::Top)
     }
 
-    /// `None` behind the camera.
+    /// Returns `None` for a point behind the camera.
     pub fn on_screen(&self, point: DVec3) -> Option<Pos2> {
         match self {
             Self::Perspective { camera, pixels_per_point } => {
@@ -81,7 +81,7 @@ impl Lens {
         }
     }
 
-    /// In a flat view it starts on the view's plane.
+    /// The ray through a point of the screen. In a flat view it starts on the view's plane.
     pub fn ray_at(&self, at: Pos2) -> Ray {
         match self {
             Self::Perspective { camera, pixels_per_point } => {

@@ -48,9 +48,9 @@ enum Grip {
 
 #[derive(Default)]
 pub struct Editor {
-    /// What the view was last drawn with.
+    /// The camera that the view was last drawn with.
     camera: Camera,
-    /// `None` outside Build mode.
+    /// The editor's own camera, or `None` outside Build mode.
     free: Option<FreeCamera>,
     tools: Tools,
     manipulator: Manipulator,
@@ -71,7 +71,7 @@ impl Editor {
         self.free.is_some()
     }
 
-    /// A drawing covers the picture.
+    /// Whether a flat view covers the rendered picture.
     pub fn is_flat(&self) -> bool {
         self.facing().is_some()
     }
@@ -81,13 +81,22 @@ impl Editor {
     }
 
     pub fn set_building(&mut self, building: bool) {
-        self.free = building.then(|| self.free.unwrap_or_else(|| FreeCamera::above(&self.camera)));
-        self.sketching.take_if(|_| !building);
+        if building {
+            self.free.get_or_insert_with(|| FreeCamera::above(&self.camera));
+        } else {
+            self.free = None;
+            self.sketching = None;
+        }
     }
 
     pub fn begin_sketch(&mut self, kind: BodyKind) {
         self.set_building(true);
-        self.free.iter_mut().for_each(|free| free.facing = free.facing.and(Some(Facing::Top)));
+        // Water cannot be drawn from the front or the side.
+        if let Some(free) = &mut self.free
+            && free.facing.is_some()
+        {
+            free.facing = Some(Facing::Top);
+        }
         self.sketching = Some(Sketching::new(kind));
     }
 
@@ -118,7 +127,9 @@ impl Editor {
             _ if self.free.is_none() => return false,
             (_, Some(choice), _) => self.choose(choice, workspace),
             ("Enter" | "KpEnter", _, Some(sketching)) => sketching.finish(workspace),
-            ("Backspace" | "Delete", _, Some(sketching)) => _ = sketching.sketch.points.pop(),
+            ("Backspace" | "Delete", _, Some(sketching)) => {
+                sketching.sketch.points.pop();
+            }
             ("F", ..) => self.frame_selection(workspace),
             ("Delete", ..) if self.point.is_some() => {
                 workspace.send(EditRequest::Edit(self.point.take().map(Edit::delete).into_iter().collect()));
@@ -130,10 +141,22 @@ impl Editor {
 
     fn choose(&mut self, choice: Choice, workspace: &Workspace) {
         match choice {
-            Choice::Tool(tool) => (self.tools.tool, self.ruler, self.sketching) = (tool, Ruler::default(), None),
-            Choice::View(facing) => self.free.iter_mut().for_each(|free| free.facing = facing),
+            Choice::Tool(tool) => {
+                self.tools.tool = tool;
+                self.ruler = Ruler::default();
+                self.sketching = None;
+            }
+            Choice::View(facing) => {
+                if let Some(free) = &mut self.free {
+                    free.facing = facing;
+                }
+            }
             Choice::Draw(kind) => self.begin_sketch(kind),
-            Choice::FinishDrawing => self.sketching.iter_mut().for_each(|sketching| sketching.finish(workspace)),
+            Choice::FinishDrawing => {
+                if let Some(sketching) = &mut self.sketching {
+                    sketching.finish(workspace);
+                }
+            }
         }
     }
 
@@ -147,11 +170,16 @@ impl Editor {
                     * (1.0 + 2.0 * is_down(Button::Sprint));
                 free.fly(motion, &self.camera, seconds.min(0.2));
             }
-            if let Some(placement) = free.facing.and_then(|_| placement(workspace)) {
+            if free.facing.is_some()
+                && let Some(placement) = placement(workspace)
+            {
                 free.cut_through(placement.bounds.center());
             }
-            (frame.camera.position, frame.camera.look) = (free.position(), free.look);
-            frame.character.iter_mut().for_each(|figure| figure.opacity = 1.0);
+            frame.camera.position = free.position();
+            frame.camera.look = free.look;
+            if let Some(figure) = &mut frame.character {
+                figure.opacity = 1.0;
+            }
             outlines::hard_to_see(&mut frame.overlay, workspace, free.position());
         }
         self.camera = frame.camera;
@@ -171,7 +199,7 @@ impl Editor {
         Some(if self.is_building() && self.tools.snaps { on_grid } else { place })
     }
 
-    /// The same for the middle of the view, in Build mode.
+    /// Where something goes that is put in the middle of the view. Returns `None` outside Build mode.
     pub fn place_in_middle(&self, context: &Context, area: Rect, workspace: &Workspace) -> Option<DVec3> {
         const REACH: f64 = 400.0;
         let focus = self.free?.focus;
@@ -189,7 +217,9 @@ impl Editor {
     pub fn interact(&mut self, ui: &Ui, response: &Response, workspace: &Workspace) {
         self.sketching.take_if(|sketching| sketching.is_done());
         let lens = self.lens(ui.ctx(), response.rect);
-        lens.flat().into_iter().for_each(|it| flat::draw(ui.painter(), it, workspace));
+        if let Some(flat) = lens.flat() {
+            flat::draw(ui.painter(), flat, workspace);
+        }
         let is_arranging = self.sketching.is_none() && self.tools.tool != Tool::Ruler;
         let has_gizmo = is_arranging && self.show_handles(ui, response, workspace, &lens);
 
@@ -201,7 +231,9 @@ impl Editor {
                 origin => origin.map_or(Grip::Camera, Grip::View),
             };
         }
-        self.free.iter_mut().for_each(|free| free.steer(response, &self.camera, self.grip == Grip::Camera));
+        if let Some(free) = &mut self.free {
+            free.steer(response, &self.camera, self.grip == Grip::Camera);
+        }
         match (&mut self.sketching, self.grip) {
             (Some(sketching), _) => sketching.show(ui, response, workspace, &lens),
             (None, Grip::View(from)) if is_arranging => selecting::drag_box(ui, response, workspace, &lens, from),
@@ -212,21 +244,27 @@ impl Editor {
         }
         self.ruler.show(ui, &lens);
         // The gizmo covers much, so a click that it has no use for goes through it.
-        if let Some(at) = response.interact_pointer_pos().filter(|_| is_arranging && response.clicked()) {
+        if is_arranging
+            && response.clicked()
+            && let Some(at) = response.interact_pointer_pos()
+        {
             selecting::click(workspace, &selecting::objects_at(workspace.sim(), &lens, response.rect, at), modifiers);
             self.point = None;
         }
     }
 
-    /// Returns whether the gizmo has the pointer.
+    /// Shows the selection's handles or its gizmo. Returns whether the gizmo has the pointer.
     fn show_handles(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens) -> bool {
         let water = workspace.selection().only().filter(|id| id.collection == Collection::Water);
         self.point.take_if(|point| !water.is_some_and(|id| point.starts_with(&id.path())));
-        if let Some(id) = water.filter(|_| !lens.is_upright()) {
+        if !lens.is_upright()
+            && let Some(id) = water
+        {
             handles::show(ui, workspace, lens, &id.name, &mut self.point, self.tools.snaps);
         }
-        if let Some(flat) = lens.flat().filter(|_| self.tools.tool == Tool::Scale)
-            && let Some(boxes) = placement(workspace).filter(Placement::are_square_boxes)
+        if self.tools.tool == Tool::Scale
+            && let Some(flat) = lens.flat()
+            && let Some(boxes) = placement(workspace).filter(Placement::are_axis_aligned_boxes)
         {
             self.edges.show(ui, workspace, flat, boxes, self.tools.snaps != ui.input(|input| input.modifiers.command));
             return false;
@@ -235,9 +273,10 @@ impl Editor {
     }
 
     pub fn toolbar(&mut self, context: &Context, area: Rect, workspace: &Workspace) {
-        let (facing, reading) = (self.facing(), self.ruler.reading());
+        let facing = self.facing();
+        let reading = self.ruler.reading();
         let sketch = self.sketching.as_ref().map(|sketching| &sketching.sketch);
-        // It keeps its place in every view, so that going through them needs no chase.
+        // The toolbar keeps its place in every view, so that its buttons stay under the pointer.
         let clear_of_rulers = Rect::from_min_max(area.min + flat::RULER_WIDTHS - egui::Vec2::splat(4.0), area.max);
         let toolbar = Toolbar { tools: &mut self.tools, facing, sketch, reading };
         if let Some(choice) = toolbar.show(context, clear_of_rulers, workspace) {

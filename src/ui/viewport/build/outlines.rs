@@ -1,4 +1,4 @@
-//! The editor's lines in the perspective view.
+//! The outlines that the editor draws in the perspective view.
 
 use egui::Color32;
 use glam::DVec3;
@@ -10,10 +10,10 @@ use crate::ui::widgets::theme;
 use crate::water::Mode;
 use crate::workspace::Workspace;
 
-/// Faint where something hides it.
+/// The passes of an outline that shows faintly where something hides it.
 const SEEN_THROUGH: [(f32, bool); 2] = [(0.3, true), (1.0, false)];
 
-/// Each of the `coats` is an opacity, and whether it shows through solids.
+/// Draws an object's edges once for each of the `coats`: an opacity, and whether it shows through solids.
 fn outline(overlay: &mut Overlay, workspace: &Workspace, id: &ObjectId, color: Color32, coats: &[(f32, bool)]) {
     for [from, to] in Wire::of(workspace.sim(), id).into_iter().flat_map(|wire| wire.edges) {
         let line = |(opacity, on_top)| Line { from, to, color: theme::rgba(color, opacity), on_top };
@@ -21,14 +21,16 @@ fn outline(overlay: &mut Overlay, workspace: &Workspace, id: &ObjectId, color: C
     }
 }
 
-/// The renderer outlines an object that is selected alone.
+/// Outlines a selection of several objects. The renderer outlines an object that is selected alone.
 pub fn several_selected(overlay: &mut Overlay, workspace: &Workspace) {
     if workspace.selection().only().is_none() {
-        workspace.selection().iter().for_each(|id| outline(overlay, workspace, id, theme::SELECTED, &SEEN_THROUGH));
+        for id in workspace.selection().iter() {
+            outline(overlay, workspace, id, theme::SELECTED, &SEEN_THROUGH);
+        }
     }
 }
 
-/// Exclusions, which nothing else shows, and the solids that the water's surface hides from `eye`.
+/// Outlines exclusions, which nothing else shows, and the solids that the water's surface hides from `eye`.
 pub fn hard_to_see(overlay: &mut Overlay, workspace: &Workspace, eye: DVec3) {
     /// A larger solid is a bed, whose edges would only cross the view.
     const LARGEST: f64 = 200.0;
@@ -40,7 +42,7 @@ pub fn hard_to_see(overlay: &mut Overlay, workspace: &Workspace, eye: DVec3) {
     let is_under = |point: DVec3| sim.water().sample_without_depth(point, Mode::StillWater).inside;
     let is_eye_dry = !is_under(eye);
     for solid in sim.world().environment.solids.iter().filter(|solid| is_eye_dry && solid.model.is_none()) {
-        // By its corners, since the middle of a cave's roof may be in its pocket of air.
+        // The corners are tested, since the middle of a cave's roof may be in its pocket of air.
         let bounds = solid.shape.compute_aabb(&solid.pose);
         if bounds.extents().max_element() < LARGEST && (is_under(bounds.mins) || is_under(bounds.maxs)) {
             let id = ObjectId::new(Collection::Solids, solid.id.clone());

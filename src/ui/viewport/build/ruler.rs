@@ -1,4 +1,4 @@
-//! Measuring from one point to another.
+//! The ruler tool, which measures the distance and the slope from one point to another.
 
 use egui::{Color32, PointerButton, Pos2, Response, Stroke, Ui, vec2};
 use glam::DVec3;
@@ -18,12 +18,20 @@ impl Ruler {
     /// Follows a drag that began `from` a point.
     pub fn follow(&mut self, response: &Response, sim: &Sim, lens: &Lens, from: Pos2, snaps: bool) {
         let point = |at: Pos2| match lens.flat() {
-            Some(flat) => Some(flat.on_plane(at)).map(|point| if snaps { point.map(snapped) } else { point }),
+            Some(flat) if snaps => Some(flat.on_plane(at).map(snapped)),
+            Some(flat) => Some(flat.on_plane(at)),
             None => lens.place_at(sim, at),
         };
         if response.dragged_by(PointerButton::Primary) || response.drag_stopped_by(PointerButton::Primary) {
-            let start = self.ends.filter(|_| !response.drag_started()).map(|[start, _]| start).or_else(|| point(from));
-            self.ends = start.zip(response.interact_pointer_pos().and_then(point)).map(Into::into).or(self.ends);
+            let start = match self.ends {
+                Some([start, _]) if !response.drag_started() => Some(start),
+                _ => point(from),
+            };
+            if let Some(start) = start
+                && let Some(end) = response.interact_pointer_pos().and_then(point)
+            {
+                self.ends = Some([start, end]);
+            }
         } else if response.clicked() {
             self.ends = None;
         }
@@ -54,7 +62,8 @@ impl Ruler {
 
     pub fn reading(&self) -> Option<String> {
         let span = self.span()?;
-        let (along, up) = (horizontal(span).length(), span.y.abs());
+        let along = horizontal(span).length();
+        let up = span.y.abs();
         Some(format!(
             "{:.2} m: {along:.2} m along and {up:.2} m up, a slope of {:.0}°",
             span.length(),

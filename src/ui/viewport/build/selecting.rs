@@ -20,7 +20,8 @@ pub fn objects_at(sim: &Sim, lens: &Lens, area: Rect, at: Pos2) -> Vec<ObjectId>
         let exclusions = sim.scene().exclusions.ids().map(|name| ObjectId::new(Collection::Exclusions, name.clone()));
         let outlined = exclusions.filter_map(|id| Silhouette::of(sim, lens, id)).filter(is_on_edge).map(|it| it.id);
         let ray = lens.ray_at(at);
-        let (nearest, firm) = (pick::anything(sim, &ray), pick::firm(sim, &ray));
+        let nearest = pick::anything(sim, &ray);
+        let firm = pick::firm(sim, &ray);
         // What stands in the water is seen through it, and is likelier to be meant than the water. Its bed is not.
         let is_piece = |id: &ObjectId| Silhouette::of(sim, lens, id.clone()).is_some_and(|it| !it.is_larger_than(area));
         let is_body = |id: &ObjectId| id.collection == Collection::Water;
@@ -43,7 +44,8 @@ pub fn objects_at(sim: &Sim, lens: &Lens, area: Rect, at: Pos2) -> Vec<ObjectId>
 
 /// A first click takes a whole group, and the next one a member of it. Further clicks go on to what lies behind.
 pub fn click(workspace: &Workspace, hits: &[ObjectId], modifiers: Modifiers) {
-    let (selection, groups) = (workspace.selection(), workspace.document().groups());
+    let selection = workspace.selection();
+    let groups = workspace.document().groups();
     let how = if modifiers.shift || modifiers.command { Choosing::Toggle } else { Choosing::Replace };
     let Some(first) = hits.first() else { return workspace.send(Request::Select(how, Vec::new())) };
     let fellows = groups.with_group(first);
@@ -65,7 +67,8 @@ pub fn click(workspace: &Workspace, hits: &[ObjectId], modifiers: Modifiers) {
 pub fn drag_box(ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens, from: Pos2) {
     let Some(area) = response.interact_pointer_pos().map(|to| Rect::from_two_pos(from, to)) else { return };
     if response.dragged_by(PointerButton::Primary) {
-        let (fill, stroke) = (theme::ACCENT.gamma_multiply(0.2), Stroke::new(1.0_f32, theme::ACCENT));
+        let fill = theme::ACCENT.gamma_multiply(0.2);
+        let stroke = Stroke::new(1.0_f32, theme::ACCENT);
         ui.painter().rect(area, 0.0, fill, stroke, StrokeKind::Inside);
     }
     if response.drag_stopped_by(PointerButton::Primary) {

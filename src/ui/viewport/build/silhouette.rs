@@ -1,4 +1,4 @@
-//! Objects as they lie on the screen, to be drawn flat, clicked and boxed.
+//! The outlines of objects on the screen, for drawing flat views, and for click and box selection.
 
 use egui::{Pos2, Rect};
 
@@ -21,7 +21,7 @@ fn cross(a: egui::Vec2, b: egui::Vec2) -> f32 {
     a.x * b.y - a.y * b.x
 }
 
-/// Andrew's monotone chain.
+/// Uses Andrew's monotone chain algorithm.
 fn convex_hull(mut points: Vec<Pos2>) -> Vec<Pos2> {
     points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let half = |points: &mut dyn Iterator<Item = &Pos2>| {
@@ -39,7 +39,7 @@ fn convex_hull(mut points: Vec<Pos2>) -> Vec<Pos2> {
 }
 
 impl Silhouette {
-    /// `None` for what has no edges, or is partly behind the camera.
+    /// Returns `None` for an object that has no edges, or is partly behind the camera.
     pub fn of(sim: &Sim, lens: &Lens, id: ObjectId) -> Option<Self> {
         let wire = Wire::of(sim, &id)?;
         let corners = wire.edges.as_flattened();
@@ -47,12 +47,13 @@ impl Silhouette {
         let is_cut = lens.flat().is_some_and(|flat| {
             [1.0, -1.0].iter().all(|side| corners.iter().any(|point| side * flat.depth_of(*point) >= 0.0))
         });
-        let (bounds, is_filled) = (Rect::from_points(&points), wire.is_convex && lens.flat().is_some());
+        let bounds = Rect::from_points(&points);
+        let is_filled = wire.is_convex && lens.flat().is_some();
         let edges = if is_filled { ring(&convex_hull(points)).collect() } else { points.as_chunks().0.to_vec() };
         Some(Self { id, edges, is_filled, bounds, is_cut })
     }
 
-    /// Those that reach into `area`.
+    /// The silhouettes that reach into `area`.
     pub fn all_in(sim: &Sim, lens: &Lens, area: Rect) -> Vec<Self> {
         sim.scene().objects().filter_map(|id| Self::of(sim, lens, id)).filter(|it| it.bounds.intersects(area)).collect()
     }
@@ -65,7 +66,7 @@ impl Silhouette {
         self.edges.iter().map(distance).fold(f32::INFINITY, f32::min)
     }
 
-    /// By counting crossings, which suits any outline that runs once around.
+    /// Whether `point` is inside. It counts crossings, which suits any outline that runs once around.
     pub fn surrounds(&self, point: Pos2) -> bool {
         let crosses = |&&[from, to]: &&[Pos2; 2]| {
             (from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0.0) == (to.y > from.y)
@@ -84,7 +85,7 @@ impl Silhouette {
         })
     }
 
-    /// Such as a sea floor, which every box and every click would otherwise catch.
+    /// Whether it dwarfs the view, as a sea floor does, which every box and every click would otherwise catch.
     pub fn is_larger_than(&self, area: Rect) -> bool {
         self.bounds.size().max_elem() > 1.5 * area.size().max_elem()
     }

@@ -10,7 +10,7 @@ use crate::workspace::{BuildRequest, Receipt, Sketch, Workspace};
 
 pub struct Sketching {
     pub sketch: Sketch,
-    /// The sketch stays until the scene has taken it, so that one which is refused can be mended.
+    /// The sketch stays until the scene has taken it, so that one which is refused can be corrected.
     sent: Option<Receipt>,
 }
 
@@ -20,7 +20,10 @@ impl Sketching {
     }
 
     pub fn finish(&mut self, workspace: &Workspace) {
-        self.sent = self.sketch.is_complete().then(|| workspace.ask(BuildRequest::AddSketch(self.sketch.clone())));
+        self.sent = None;
+        if self.sketch.is_complete() {
+            self.sent = Some(workspace.ask(BuildRequest::AddSketch(self.sketch.clone())));
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -28,7 +31,7 @@ impl Sketching {
     }
 
     pub fn show(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens) {
-        let pointer = response.hover_pos().filter(|_| !lens.is_upright());
+        let pointer = if lens.is_upright() { None } else { response.hover_pos() };
         let next = pointer.and_then(|pointer| lens.place_at(workspace.sim(), pointer));
         let sketch = &mut self.sketch;
         let shown = |point: &DVec3| lens.on_screen(*point);
@@ -36,7 +39,11 @@ impl Sketching {
         for at in &path {
             ui.painter().circle(*at, 5.0, theme::WARNING, Stroke::new(1.0_f32, Color32::BLACK));
         }
-        path.extend(path.first().copied().filter(|_| sketch.kind != BodyKind::River));
+        if sketch.kind != BodyKind::River
+            && let Some(&first) = path.first()
+        {
+            path.push(first);
+        }
         ui.painter().line(path, Stroke::new(2.0_f32, theme::WARNING));
 
         let is_near = |point: Option<&DVec3>| {

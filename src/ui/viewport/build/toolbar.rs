@@ -1,4 +1,4 @@
-//! Build mode's tools and views, over the top of the view.
+//! Build mode's toolbar, which chooses the tool and the view.
 
 use egui::{Align2, Context, Rect, RichText};
 
@@ -11,10 +11,10 @@ use crate::ui::widgets::{cards, theme};
 use crate::water::BodyKind;
 use crate::workspace::{Sketch, Workspace};
 
-/// Each with its key.
+/// The tools, each with its key.
 pub const TOOLS: [(Tool, &str); 4] =
     [(Tool::Move, "Key1"), (Tool::Rotate, "Key2"), (Tool::Scale, "Key3"), (Tool::Ruler, "Key4")];
-/// Each with its key, and the key of the number pad that Godot and Blender have for it.
+/// The views, each with its key and the key of the number pad that Godot and Blender have for it.
 pub const VIEWS: [(Option<Facing>, [&str; 2]); 4] = [
     (Some(Facing::Top), ["Key7", "Kp7"]),
     (Some(Facing::Front), ["Key8", "Kp1"]),
@@ -33,7 +33,7 @@ pub struct Toolbar<'a> {
     pub tools: &'a mut Tools,
     pub facing: Option<Facing>,
     pub sketch: Option<&'a Sketch>,
-    /// The ruler's.
+    /// What the ruler has measured.
     pub reading: Option<String>,
 }
 

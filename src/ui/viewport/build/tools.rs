@@ -1,9 +1,9 @@
-//! What the left button does in Build mode.
+//! Build mode's tools, which decide what the left button does, and snapping to the grid.
 
 use egui::Color32;
 
 pub const SNAP_METRES: f64 = 0.25;
-/// Of X, Y and Z.
+/// The colours of the X, Y and Z axes.
 pub const AXIS_COLORS: [Color32; 3] =
     [Color32::from_rgb(245, 70, 85), Color32::from_rgb(120, 215, 40), Color32::from_rgb(60, 140, 255)];
 

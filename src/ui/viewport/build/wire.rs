@@ -1,4 +1,4 @@
-//! Objects as edges in the world.
+//! The wireframes of objects, in world space.
 
 use std::f64::consts::TAU;
 
@@ -10,7 +10,7 @@ use crate::sim::{ObjectKind, Sim};
 use crate::water::{Body, Footprint};
 
 const RING_STEPS: usize = 24;
-/// A mesh with more is its box.
+/// A mesh with more triangles is drawn as its bounding box.
 const MAX_TRIANGLES: usize = 5000;
 
 pub type Edge = [DVec3; 2];
@@ -21,7 +21,7 @@ pub struct Wire {
 }
 
 impl Wire {
-    /// `None` for what has no place in the world or no edge, and for the terrain.
+    /// Returns `None` for an object that has no place in the world or no edge, and for the terrain.
     pub fn of(sim: &Sim, id: &ObjectId) -> Option<Self> {
         match id.collection {
             Collection::Terrain => None,
@@ -34,6 +34,7 @@ impl Wire {
     }
 }
 
+/// The edges of the closed loop through `points`.
 pub fn ring<T: Copy>(points: &[T]) -> impl Iterator<Item = [T; 2]> {
     points.iter().zip(points.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
 }
@@ -60,7 +61,8 @@ fn edges_of(pose: &Pose, shape: &SharedShape) -> Vec<Edge> {
     } else if let Some(it) = shape.as_capsule() {
         capsule(it.half_height(), it.radius)
     } else if let Some(it) = shape.as_cylinder() {
-        let (up, sides) = (DVec3::Y * it.half_height, [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z]);
+        let up = DVec3::Y * it.half_height;
+        let sides = [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z];
         let ends = [it.half_height, -it.half_height].map(|y| circle(|turn| at_height(turn * it.radius, y)));
         ends.concat().into_iter().chain(sides.map(|side| [side * it.radius - up, side * it.radius + up])).collect()
     } else {

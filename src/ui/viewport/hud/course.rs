@@ -11,7 +11,7 @@ use crate::workspace::{ImportedRun, PlaytestRequest, Race, Showing, Workspace};
 
 const SPLITS_SHOWN: usize = 3;
 
-/// For the designer, who may be racing the best run or looking at a tester's.
+/// Shows the course's card to the designer, who may be racing the best run or looking at a tester's.
 pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Workspace) {
     let run = workspace.run();
     let no_race = Race::default();
@@ -45,7 +45,7 @@ pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Work
     });
 }
 
-/// Each split is held against the one in `to_beat`. The card ends with what `more` adds.
+/// Shows the course's card. Each split is compared with the one in `to_beat`. The card ends with what `more` adds.
 pub fn show(
     context: &Context,
     area: Rect,
@@ -68,7 +68,7 @@ pub fn show(
 
 fn clock(ui: &mut Ui, CourseProgress { splits, clock }: &CourseProgress, gates: usize, to_beat: &[f64]) {
     let is_over = splits.len() >= gates;
-    let time = splits.last().filter(|_| is_over).unwrap_or(clock);
+    let time = if is_over { splits.last().unwrap_or(clock) } else { clock };
     ui.label(RichText::new(format!("{time:.2}")).monospace().size(26.0).color(if is_over {
         theme::GOOD
     } else {
@@ -87,10 +87,11 @@ fn clock(ui: &mut Ui, CourseProgress { splits, clock }: &CourseProgress, gates: 
     }
 }
 
-/// An arrow over the gate, or on the way to it while it is out of sight.
+/// Draws an arrow over the next gate, or on the way to it while it is out of sight.
 fn point_to_next_gate(context: &Context, area: Rect, frame: &Frame) {
     let Some((gate, figure)) = frame.gates.0.get(frame.gates.1).zip(frame.character.as_ref()) else { return };
-    let (center, camera) = (gate.pose.translation, &frame.camera);
+    let center = gate.pose.translation;
+    let camera = &frame.camera;
     let inner = area.shrink2(area.size() * 0.12);
     let (tip, way) = if on_screen(context, camera, center).is_some_and(|at| area.contains(at)) {
         let Some(top) = on_screen(context, camera, center + DVec3::Y * gate.half_extents.y * 1.1) else { return };
@@ -101,7 +102,8 @@ fn point_to_next_gate(context: &Context, area: Rect, frame: &Frame) {
         let way = vec2(local.x as f32, (local.z.max(0.0) - local.y) as f32).normalized();
         (inner.center() + way * inner.size() / 2.0, way)
     };
-    let (back, side) = (tip - way * 18.0, way.rot90() * 10.0);
+    let back = tip - way * 18.0;
+    let side = way.rot90() * 10.0;
     let arrow =
         Shape::convex_polygon(vec![tip, back + side, back - side], theme::WARNING, Stroke::new(1.0, Color32::BLACK));
     context.layer_painter(LayerId::background()).with_clip_rect(area).add(arrow);

@@ -12,6 +12,7 @@ use crate::workspace::{EditRequest, Workspace};
 #[derive(Default)]
 pub struct Favorites {
     chosen: usize,
+    /// When a key last chose or nudged one. The card shows for a few seconds after that.
     touched: Option<Instant>,
 }
 

@@ -1,4 +1,4 @@
-//! The first minute: swim, let go, drag a slider, watch the ghost, and save. Each step ends when it has been done.
+//! The tutorial for the first minute: swim, let go, drag a slider, watch the ghost, and save. Doing a step ends it.
 
 use egui::{Align2, Context, Rect, RichText};
 
@@ -28,7 +28,7 @@ pub struct Guide {
     step: Step,
     /// The seconds for which the step's goal has held.
     held: f64,
-    /// As the step began.
+    /// The swim's friction as the step began.
     friction: f64,
 }
 
@@ -67,7 +67,8 @@ impl Guide {
 
     /// Whether the step's goal holds, and for how long it must.
     fn goal(&self, workspace: &Workspace, friction: f64) -> (bool, f64) {
-        let (sim, document) = (workspace.sim(), workspace.document());
+        let sim = workspace.sim();
+        let document = workspace.document();
         let is_swimming = sim.world().player().is_some_and(|player| player.character.state == State::Swim);
         let is_moving = sim.input().movement.length() > 0.0;
         match self.step {

@@ -10,18 +10,19 @@ use crate::ui::layout::Panel;
 use crate::ui::widgets::{cards, theme, values};
 use crate::workspace::{LabRequest, Workspace};
 
+/// A measure that the user wants to solve for.
 struct Wish {
     measure: Measure,
-    /// As it is typed.
+    /// The wanted value, as it is typed.
     target: String,
     wants_focus: bool,
-    /// Within `[character]`, and without the `swim.` that most start with.
+    /// The property to change, as a path within `[character]` without the `swim.` that most start with.
     property: String,
 }
 
 #[derive(Default)]
 pub struct MeasureCard {
-    /// They are solved together.
+    /// These are all solved together.
     wishes: Vec<Wish>,
     /// The measures before the gesture under way, to show which of them it moves.
     before: Option<Measures>,
@@ -50,12 +51,14 @@ impl MeasureCard {
                     let hint = format!("{}. Click to ask for another value.", measure.meaning());
                     if ui.selectable_label(is_chosen, values::measure_title(measure)).on_hover_text(hint).clicked() {
                         self.wishes.retain(|wish| wish.measure != measure);
-                        self.wishes.extend((!is_chosen).then(|| Wish {
-                            measure,
-                            target: String::new(),
-                            wants_focus: true,
-                            property: measure.main_property(tuning).trim_start_matches("swim.").to_owned(),
-                        }));
+                        if !is_chosen {
+                            self.wishes.push(Wish {
+                                measure,
+                                target: String::new(),
+                                wants_focus: true,
+                                property: measure.main_property(tuning).trim_start_matches("swim.").to_owned(),
+                            });
+                        }
                         workspace.send(LabRequest::ForgetUnsolved);
                     }
                     let has_moved =
@@ -84,7 +87,8 @@ impl MeasureCard {
 fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, wishes: &mut [Wish]) {
     ui.separator();
     ui.spacing_mut().interact_size.y = 18.0;
-    let (mut is_wanted, properties) = (false, numbers_of(tuning));
+    let mut is_wanted = false;
+    let properties = numbers_of(tuning);
     let names: Vec<&str> = properties.iter().map(|path| path.trim_start_matches("swim.")).collect();
     for wish in &mut *wishes {
         ui.horizontal(|ui| {

@@ -14,13 +14,13 @@ struct Meter {
 }
 
 impl Meter {
-    /// One that turns red as it runs low.
+    /// Makes a meter that turns red as it runs low.
     fn draining(text: String, share: f64, color: Color32) -> Self {
         Self { text, share, color: if share < 0.25 { theme::ERROR } else { color } }
     }
 }
 
-/// With a `print` that the console is not open to show.
+/// Shows the meters, and under them a script's `print` that the console is not open to show.
 pub fn show(context: &Context, area: Rect, world: &World, print: Option<&str>) {
     let meters: Vec<Meter> = of_character(world).into_iter().chain(of_scripts(world)).collect();
     if meters.is_empty() && print.is_none() {
@@ -41,7 +41,8 @@ pub fn show(context: &Context, area: Rect, world: &World, print: Option<&str>) {
 /// On land, a meter shows only until it is full.
 fn of_character(world: &World) -> Vec<Meter> {
     let Some(player) = world.player() else { return Vec::new() };
-    let (moves, settings) = (&player.character.memory.moves, &player.settings.moves);
+    let moves = &player.character.memory.moves;
+    let settings = &player.settings.moves;
     let mut meters = Vec::new();
     if settings.breath.enabled {
         let left = moves.breath.left();

@@ -1,4 +1,4 @@
-//! What floats over the view: the controls, labels and notices.
+//! The HUD over the view: the controls card, labels, the status line and notices.
 
 pub mod course;
 pub mod favorites;
@@ -20,6 +20,7 @@ use crate::ui::widgets::{cards, theme};
 use crate::water::Mode;
 use crate::workspace::{Request, Side, Tone, Workspace};
 
+/// A solid's label shows within this many metres of the camera.
 const LABEL_REACH: f64 = 30.0;
 
 /// Keeps the captured mouse's clicks from the panels under it, and hides its pointer.
@@ -30,9 +31,10 @@ pub fn shield(context: &Context) {
     context.set_cursor_icon(egui::CursorIcon::None);
 }
 
-/// The labels of the solids that are near and in sight.
+/// Shows the labels of the solids that are near and in sight.
 pub fn labels(context: &Context, area: Rect, frame: &Frame) {
-    let (ground, eye) = (&frame.ground, frame.camera.position);
+    let ground = &frame.ground;
+    let eye = frame.camera.position;
     let is_under = |point: DVec3| frame.water.sample(point, Mode::StillWater).inside;
     let mut labelled: Vec<_> = frame.solids.iter().filter(|solid| !solid.settings.label.is_empty()).collect();
     // Where two would overlap, the nearer is shown.
@@ -45,7 +47,7 @@ pub fn labels(context: &Context, area: Rect, frame: &Frame) {
         let is_seen = distance < LABEL_REACH
             && (is_under(above) || !is_under(eye))
             && ground.cast_ray(&Ray::new(eye, (above - eye) / distance), distance).is_none();
-        if let Some(at) = on_screen(context, &frame.camera, above).filter(|_| is_seen) {
+        if is_seen && let Some(at) = on_screen(context, &frame.camera, above) {
             let room = cards::room_for_tag(context, at, &solid.settings.label);
             if !taken.iter().any(|other| other.intersects(room)) {
                 cards::tag(context, area, at, &solid.settings.label, Color32::WHITE);
@@ -62,7 +64,7 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
     if !Panel::Help.is_open(workspace) {
         let text = format!("{pointer}    {}: controls", key(Action::Help));
         return cards::card(context, "hint", area, Align2::LEFT_TOP, |ui| {
-            drop(ui.add(egui::Label::new(RichText::new(text).small()).extend()))
+            ui.add(egui::Label::new(RichText::new(text).small()).extend());
         });
     }
     let mut rows = vec![
@@ -103,7 +105,7 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
     let is_baking = !workspace.sim().water().is_baked();
     if context.animate_bool_with_time(Id::new("baking"), is_baking, 0.3) == 1.0 {
         return cards::card(context, "baking", area, Align2::CENTER_TOP, |ui| {
-            _ = ui.label("Fitting the water to the ground…")
+            ui.label("Fitting the water to the ground…");
         });
     }
     if workspace.is_loading() {
@@ -114,7 +116,8 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
         });
     }
     context.animate_bool_with_time(Id::new("waited"), false, 0.0);
-    let (playback, is_rewound) = (workspace.playback(), workspace.run().is_rewound());
+    let playback = workspace.playback();
+    let is_rewound = workspace.run().is_rewound();
     let side = Side::has_other(workspace.scene()).then(|| format!("Tuning {}", workspace.visible().side_name));
     let pace = match (is_rewound, playback.paused) {
         (true, true) => Some("Rewound: move to retry from here".to_owned()),
@@ -128,7 +131,7 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
     let text = side.into_iter().chain(pace).collect::<Vec<_>>().join("  ·  ");
     if !text.is_empty() {
         cards::card(context, "status", area, Align2::RIGHT_BOTTOM, |ui| {
-            drop(ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).extend()))
+            ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).extend());
         });
     }
 }

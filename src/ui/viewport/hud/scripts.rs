@@ -2,7 +2,7 @@
 
 use egui::{Color32, Context, LayerId, Mesh, Rect, Vec2};
 
-/// Deep blue, and strongest toward the edges of the view.
+/// Draws a deep blue vignette, which is strongest toward the edges of the view.
 pub fn tint(context: &Context, area: Rect, amount: f32) {
     const SPOKES: u32 = 32;
     if amount == 0.0 {

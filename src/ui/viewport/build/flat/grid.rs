@@ -8,10 +8,11 @@ use crate::ui::viewport::build::lens::Flat;
 use crate::ui::viewport::build::tools::AXIS_COLORS;
 use crate::ui::widgets::theme;
 
-/// Of the left one and the top one.
+/// The thickness of the left ruler and of the top one, in points.
 pub const RULER_WIDTHS: Vec2 = vec2(38.0, 18.0);
-/// In metres. Each is a multiple of the last.
+/// The possible spacings of the grid, in metres. Each is a multiple of the last.
 const STEPS: [f64; 9] = [0.01, 0.05, 0.25, 1.0, 5.0, 25.0, 100.0, 500.0, 2500.0];
+/// Grid lines are at least this many points apart.
 const MIN_SPACING: f64 = 10.0;
 const FONT: FontId = FontId::proportional(11.0);
 
@@ -35,7 +36,9 @@ fn lines(flat: &Flat, side: usize, step: f64) -> impl Iterator<Item = (f64, [Pos
         let metres = index as f64 * step;
         let mut ends = [flat.area.min, flat.area.max];
         let at = flat.on_screen(flat.focus + DVec3::AXES[axis] * (metres - flat.focus[axis]))[side];
-        ends.iter_mut().for_each(|end| end[side] = at);
+        for end in &mut ends {
+            end[side] = at;
+        }
         (metres, ends)
     })
 }
@@ -54,16 +57,20 @@ pub fn draw_lines(painter: &Painter, flat: &Flat) {
 }
 
 pub fn draw_rulers(painter: &Painter, flat: &Flat) {
-    let (area, (fine, strong)) = (flat.area, steps(flat.metres_per_point));
+    let area = flat.area;
+    let (fine, strong) = steps(flat.metres_per_point);
     let inner = area.min + RULER_WIDTHS;
     let bands = [area.with_max_y(inner.y), area.with_max_x(inner.x)];
     for (side, band) in bands.into_iter().enumerate() {
         painter.rect_filled(band, 0.0, theme::WELL);
-        let (across, color) = (if side == 0 { Vec2::Y } else { Vec2::X }, AXIS_COLORS[world_axis(flat, side)]);
+        let across = if side == 0 { Vec2::Y } else { Vec2::X };
+        let color = AXIS_COLORS[world_axis(flat, side)];
         let foot = |[start, _]: [Pos2; 2]| start + RULER_WIDTHS * across;
         let tick =
             |at: Pos2, length: f32| painter.line_segment([at, at - across * length], Stroke::new(1.0_f32, color));
-        lines(flat, side, fine).for_each(|(_, ends)| _ = tick(foot(ends), 3.0));
+        for (_, ends) in lines(flat, side, fine) {
+            tick(foot(ends), 3.0);
+        }
         for (metres, ends) in lines(flat, side, strong) {
             tick(foot(ends), 6.0);
             let anchor = if side == 0 { Align2::CENTER_BOTTOM } else { Align2::RIGHT_CENTER };

@@ -1,4 +1,4 @@
-//! The top, front and side views: a drawing to scale, which sees through rock and water.
+//! The orthographic top, front and side views: a drawing to scale, which sees through rock and water.
 
 mod grid;
 mod objects;

@@ -1,4 +1,4 @@
-//! The objects in a flat view, and the size of the selection.
+//! Draws the objects in a flat view, and the size of the selection.
 
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2};
 
@@ -37,29 +37,34 @@ pub fn draw(painter: &Painter, flat: &Flat, workspace: &Workspace) {
             _ => 0.0,
         };
         let first = fills.vertices.len() as u32;
-        it.edges
-            .iter()
-            .for_each(|[at, _]| fills.colored_vertex(*at, color_of(it.id.collection).gamma_multiply(opacity)));
-        (2..it.edges.len() as u32).for_each(|index| fills.add_triangle(first, first + index - 1, first + index));
+        for [at, _] in &it.edges {
+            fills.colored_vertex(*at, color_of(it.id.collection).gamma_multiply(opacity));
+        }
+        for index in 2..it.edges.len() as u32 {
+            fills.add_triangle(first, first + index - 1, first + index);
+        }
     }
     painter.add(fills);
 
     for it in &all {
         let is_near = it.is_cut || flat.facing == Facing::Top || it.id.collection == Collection::Character;
-        let stroke = match is_selected(it) {
-            true => Stroke::new(1.5_f32, theme::SELECTED),
-            false => Stroke::new(1.0_f32, color_of(it.id.collection).gamma_multiply(if is_near { 1.0 } else { 0.45 })),
+        let stroke = if is_selected(it) {
+            Stroke::new(1.5_f32, theme::SELECTED)
+        } else {
+            Stroke::new(1.0_f32, color_of(it.id.collection).gamma_multiply(if is_near { 1.0 } else { 0.45 }))
         };
-        it.edges.iter().for_each(|edge| _ = painter.line_segment(*edge, stroke));
+        for edge in &it.edges {
+            painter.line_segment(*edge, stroke);
+        }
     }
-    // Some of it may be out of view.
+    // Some of the selection may be out of view.
     let selected = workspace.selection().iter().filter_map(|id| Silhouette::of(workspace.sim(), &lens, id.clone()));
     if let Some(bounds) = selected.map(|it| it.bounds).reduce(Rect::union) {
         dimensions(painter, flat, bounds);
     }
 }
 
-/// On the sides of `bounds` that the gizmo's arrows point away from.
+/// Labels the width and the height, on the sides of `bounds` that the gizmo's arrows point away from.
 fn dimensions(painter: &Painter, flat: &Flat, bounds: Rect) {
     let tag = |points: f32, beside: Pos2, outward: Vec2| {
         let text = format!("{} m", rounded(f64::from(points) * flat.metres_per_point, 2));

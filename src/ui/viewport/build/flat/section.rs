@@ -47,7 +47,8 @@ fn map(painter: &Painter, flat: &Flat, sim: &Sim) {
 
 fn cut(painter: &Painter, flat: &Flat, sim: &Sim) {
     const STRIP: f32 = 2.0;
-    let (area, terrain) = (flat.area, sim.world().environment.ground.terrain());
+    let area = flat.area;
+    let terrain = sim.world().environment.ground.terrain();
     let seen = Span { bottom: flat.on_plane(area.left_bottom()).y, top: flat.on_plane(area.left_top()).y };
     let row = |height: f64| flat.on_screen(flat.focus.with_y(height.clamp(seen.bottom, seen.top))).y;
     let mut mesh = Mesh::default();
