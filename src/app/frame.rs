@@ -6,8 +6,8 @@
 use egui::Context;
 
 use crate::platform::Devices;
-use crate::ui::{Interface, Output, TesterInterface};
-use crate::workspace::{PlaytestRun, Stage, Workspace};
+use crate::ui::{FrameOutput, Interface, TesterInterface};
+use crate::workspace::{PlaytestRun, PlaytestStage, Workspace};
 
 /// Runs one frame of the designer's window, `seconds` after the last.
 pub fn designer_frame(
@@ -16,7 +16,7 @@ pub fn designer_frame(
     workspace: &mut Workspace,
     devices: &Devices,
     seconds: f64,
-) -> Output {
+) -> FrameOutput {
     interface.begin_frame(context, workspace, devices);
     workspace.handle_requests();
 
@@ -44,7 +44,7 @@ pub fn tester_frame(
     playtest_run: &mut PlaytestRun,
     devices: &Devices,
     seconds: f64,
-) -> Output {
+) -> FrameOutput {
     interface.begin_frame(context, playtest_run, devices);
     for press in &devices.presses {
         if let Some(request) = interface.request_for_press(playtest_run, press) {
@@ -59,9 +59,9 @@ pub fn tester_frame(
     for request in requests {
         playtest_run.handle(request);
     }
-    Output {
+    FrameOutput {
         frame,
-        captures_mouse: playtest_run.stage() == Stage::Playing,
+        captures_mouse: playtest_run.stage() == PlaytestStage::Playing,
         wants_screenshot: false,
         wants_clip: false,
         wants_paste: false,

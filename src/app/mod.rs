@@ -1,15 +1,15 @@
 //! The frame loops of the designer's window and the tester's. Only these carry out requests and advance the simulation.
 
 mod audio;
-mod clipping;
+mod clip_export;
+mod error_window;
 mod frame;
 mod playtest;
-mod refusal;
 mod sandbox;
 mod shell;
 #[cfg(test)]
 mod tests;
 
+pub use error_window::show_error_window;
 pub use playtest::run_playtest;
-pub use refusal::show_refusal;
 pub use sandbox::run;

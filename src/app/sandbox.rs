@@ -1,4 +1,5 @@
-//! The loop of the designer's window. Around each frame it draws, plays sound, and saves clips, screenshots and preferences.
+//! The loop of the designer's window. Around each frame it draws, plays sound, and saves clips, screenshots and
+//! preferences.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
@@ -9,14 +10,14 @@ use macroquad::input::is_quit_requested;
 use macroquad::window::next_frame;
 
 use super::audio::Audio;
-use super::clipping::Clipping;
+use super::clip_export::ClipExport;
 use super::frame::designer_frame;
 use super::shell::Shell;
 use crate::platform::{dropped_files, size_to_remember};
 use crate::render::{Quality, Renderer};
 use crate::scene::make_folder;
 use crate::ui::Interface;
-use crate::workspace::{FileRequest, Intent, PlayerInput, Preferences, Request, Workspace};
+use crate::workspace::{FileRequest, LeaveIntent, PlayerInput, Preferences, Request, Workspace};
 
 /// Preferences are saved at most this often, since dragging a panel's edge changes them in every frame.
 const PREFERENCES_INTERVAL: Duration = Duration::from_secs(1);
@@ -27,7 +28,7 @@ struct App {
     renderer: Renderer,
     shell: Shell,
     audio: Audio,
-    clipping: Option<Clipping>,
+    clip_export: Option<ClipExport>,
     /// The preferences as they were last written, and when that was.
     saved_preferences: Preferences,
     saved_at: Instant,
@@ -46,7 +47,7 @@ pub async fn run(workspace: Workspace) -> Result<()> {
         interface: Interface::default(),
         shell,
         audio: Audio::open(),
-        clipping: None,
+        clip_export: None,
         saved_preferences: workspace.preferences().clone(),
         saved_at: Instant::now(),
         asked_quality: quality,
@@ -60,10 +61,10 @@ pub async fn run(workspace: Workspace) -> Result<()> {
     }
     drop(app.audio);
     while !is_quit_requested()
-        && let Some(clipping) = app.clipping.take()
+        && let Some(clip_export) = app.clip_export.take()
     {
-        let text = format!("{}. swimlab will then quit. Close the window to give the clip up.", clipping.progress());
-        app.clipping = clipping.update(&app.workspace);
+        let text = format!("{}. swimlab will then quit. Close the window to give the clip up.", clip_export.progress());
+        app.clip_export = clip_export.update(&app.workspace);
         egui_macroquad::ui(|context| {
             egui::CentralPanel::default().show(context, |ui| ui.heading(&text));
         });
@@ -76,7 +77,7 @@ pub async fn run(workspace: Workspace) -> Result<()> {
 impl App {
     fn frame(&mut self) {
         if is_quit_requested() {
-            self.workspace.send(FileRequest::Leave(Intent::Quit));
+            self.workspace.send(FileRequest::Leave(LeaveIntent::Quit));
         }
         let Some((devices, seconds, pad_notices)) = self.shell.begin_frame() else {
             // Requests and background jobs go on while the window is minimised, but time does not.
@@ -93,10 +94,10 @@ impl App {
         let output = self
             .shell
             .lay_out(|context| designer_frame(context, &mut self.interface, &mut self.workspace, &devices, seconds));
-        if output.wants_clip && self.clipping.is_none() {
+        if output.wants_clip && self.clip_export.is_none() {
             self.start_clip();
         }
-        self.clipping = self.clipping.take().and_then(|clipping| clipping.update(&self.workspace));
+        self.clip_export = self.clip_export.take().and_then(|clip_export| clip_export.update(&self.workspace));
         self.renderer.draw(&output.frame);
         if let Some(notice) = self.audio.play(&output.frame, self.renderer.limbs(), self.workspace.preferences()) {
             self.workspace.send(Request::Say(notice));
@@ -110,8 +111,9 @@ impl App {
     }
 
     fn start_clip(&mut self) {
-        match self.new_file("clips").and_then(|path| Clipping::start(&self.workspace, self.renderer.quality(), path)) {
-            Ok(clipping) => self.clipping = Some(clipping),
+        match self.new_file("clips").and_then(|path| ClipExport::start(&self.workspace, self.renderer.quality(), path))
+        {
+            Ok(clip_export) => self.clip_export = Some(clip_export),
             Err(error) => self.workspace.send(Request::warn(error)),
         }
     }

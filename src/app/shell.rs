@@ -8,7 +8,7 @@ use macroquad::miniquad::window::dpi_scale;
 use crate::platform::{Devices, Gamepads, Keyboard, correct_size_for_density, is_minimised};
 use crate::property::{Field, Rule};
 use crate::render::{AutomaticQuality, Quality};
-use crate::ui::{Interface, Output};
+use crate::ui::{FrameOutput, Interface};
 use crate::workspace::Preferences;
 
 pub struct Shell {
@@ -63,7 +63,7 @@ impl Shell {
     }
 
     /// Runs `show` as egui's pass, and then does what its output asks of the mouse and the clipboard.
-    pub fn lay_out(&mut self, mut show: impl FnMut(&egui::Context) -> Output) -> Output {
+    pub fn lay_out(&mut self, mut show: impl FnMut(&egui::Context) -> FrameOutput) -> FrameOutput {
         let mut output = None;
         egui_macroquad::ui(|context| {
             context.input_mut(|input| self.keyboard.correct(input));

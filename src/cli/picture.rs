@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use super::flags::one_of;
 use super::load::{Loaded, SceneArguments};
-use crate::clip::Angle;
+use crate::clip::ClipCamera;
 use crate::platform::in_window;
 use crate::property::WORLD_LIMIT;
 use crate::render::{Frame, Quality, Renderer, Viewport};
@@ -51,7 +51,7 @@ fn viewpoint(text: &str) -> Result<(DVec3, DVec2), &'static str> {
 pub struct RunWithCamera {
     pub sim: Sim,
     pub quality: Quality,
-    angle: Angle,
+    angle: ClipCamera,
 }
 
 impl RunWithCamera {
@@ -63,8 +63,8 @@ impl RunWithCamera {
 }
 
 impl RenderArguments {
-    pub fn angle(&self) -> Angle {
-        Angle::new(self.size, self.camera)
+    pub fn angle(&self) -> ClipCamera {
+        ClipCamera::new(self.size, self.camera)
     }
 
     /// Runs `work` in a window of the given size, with the quality to draw at.

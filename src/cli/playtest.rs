@@ -35,7 +35,7 @@ pub fn open_pack(path: &Path) -> Result<()> {
         SceneFile::open(path).and_then(|file| PlaytestRun::open(&file, file.scene.clone(), &user_folder(), None));
     if let Err(error) = &opened {
         // The program was probably started by a double click, with no terminal to read.
-        let _ = in_window(640, 240, "", app::show_refusal(format!("{error:#}")));
+        let _ = in_window(640, 240, "", app::show_error_window(format!("{error:#}")));
     }
     open(opened?)
 }

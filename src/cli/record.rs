@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::seconds;
 use super::picture::{RenderArguments, warn_of_notice};
-use crate::clip::{ClipFormat, ClipPlayer, ClipRenderer, LONGEST_CLIP, write_sound};
+use crate::clip::{ClipFormat, ClipPlayer, ClipRenderer, MAX_CLIP_SECONDS, write_sound};
 use crate::exchange::{OutputKind, check_output};
 use crate::lab::Run;
 use crate::render::Viewport;
@@ -45,7 +45,10 @@ pub fn record(arguments: &Arguments) -> Result<()> {
     let format = ClipFormat::of(&arguments.out)?;
     let seconds = arguments.seconds;
     let out = arguments.out.clone();
-    ensure!(seconds > 0.0 && seconds <= LONGEST_CLIP, "a clip lasts more than 0 and at most {LONGEST_CLIP} seconds");
+    ensure!(
+        seconds > 0.0 && seconds <= MAX_CLIP_SECONDS,
+        "a clip lasts more than 0 and at most {MAX_CLIP_SECONDS} seconds"
+    );
     let folder = std::path::absolute(&out)?.with_file_name("");
     ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", out.display(), folder.display());
     let loaded = arguments.picture.scene.load()?;
@@ -67,8 +70,8 @@ pub fn record(arguments: &Arguments) -> Result<()> {
     // The frames are drawn off screen, so they can be larger than the display.
     arguments.picture.in_window(Viewport::whole(320, 180), async move |quality| {
         let mut clip_renderer = ClipRenderer::new(clip_player, seconds, rate, quality, &out)?;
-        for _ in progress_bar(clip_renderer.length).wrap_iter(0..clip_renderer.length) {
-            clip_renderer.shoot()?;
+        for _ in progress_bar(clip_renderer.frame_count).wrap_iter(0..clip_renderer.frame_count) {
+            clip_renderer.render_next_frame()?;
         }
         warn_of_notice(&clip_renderer.renderers[0]);
         clip_renderer.finish()

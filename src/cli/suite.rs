@@ -17,7 +17,7 @@ use crate::property::{Edit, Value};
 use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Preset, Scene, SceneFile, Text, example};
 use crate::sim::{Sim, benchmark_script};
 use crate::water::Mode;
-use crate::workspace::{PlaytestRun, Stage, sit_as_bot};
+use crate::workspace::{PlaytestRun, PlaytestStage, play_as_bot};
 
 type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> io::Result<()>;
 
@@ -100,9 +100,9 @@ fn fitting(report: Report<'_>) -> Result<()> {
 fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
     let file = example("slalom").expect("the slalom is built in");
     for tester in 1..=200 {
-        sit_as_bot(
+        play_as_bot(
             &mut PlaytestRun::open(&file, file.scene.clone(), &folder.join(tester.to_string()), Some(tester))?,
-            Stage::Done,
+            PlaytestStage::Done,
         );
     }
     let results: Vec<_> =

@@ -2,18 +2,18 @@
 
 use image::{Rgb, RgbImage, imageops};
 
-use crate::workspace::Side;
+use crate::workspace::TuningSide;
 
 /// The letter's bitmap, as seven rows of five dots.
-fn letter(side: Side) -> [u8; 7] {
+fn letter(side: TuningSide) -> [u8; 7] {
     match side {
-        Side::A => [0b01110, 0b10001, 0b10001, 0b11111, 0b10001, 0b10001, 0b10001],
-        Side::B => [0b11110, 0b10001, 0b10001, 0b11110, 0b10001, 0b10001, 0b11110],
+        TuningSide::A => [0b01110, 0b10001, 0b10001, 0b11111, 0b10001, 0b10001, 0b10001],
+        TuningSide::B => [0b11110, 0b10001, 0b10001, 0b11110, 0b10001, 0b10001, 0b11110],
     }
 }
 
 /// Puts the side's letter in the corner, and a line down each edge.
-pub fn mark(picture: &mut RgbImage, side: Side) {
+pub fn mark(picture: &mut RgbImage, side: TuningSide) {
     let (width, height) = picture.dimensions();
     let dot = (height / 90).max(1);
     let rows = letter(side);

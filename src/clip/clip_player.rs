@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Angle;
+use super::ClipCamera;
 use super::ghosts::ClipGhosts;
 use super::split_view::SplitView;
 use crate::lab::Run;
@@ -13,7 +13,7 @@ use crate::sound::{AudioListener, Mixer, RATE};
 
 pub struct ClipPlayer {
     run: Run,
-    camera: Angle,
+    camera: ClipCamera,
     ghosts: ClipGhosts,
     split_view: Option<SplitView>,
     /// The run's time at the start of the clip.
@@ -29,7 +29,7 @@ pub struct ClipPlayer {
 
 impl ClipPlayer {
     /// The clip starts where the `run` stands. A run that is rewound plays what it recorded.
-    pub fn new(run: Run, camera: Angle) -> Self {
+    pub fn new(run: Run, camera: ClipCamera) -> Self {
         Self {
             start: run.sim().time(),
             elapsed: 0.0,

@@ -11,12 +11,12 @@ use image::{RgbImage, imageops};
 use super::encoder::{ClipFormat, Encoder};
 use super::{ClipPlayer, badge};
 use crate::render::{Quality, Renderer};
-use crate::workspace::Side;
+use crate::workspace::TuningSide;
 
 /// Effects and sounds move on at least this often in a second, however few frames are kept.
 const MIN_SLICES: u32 = 60;
 
-enum Piece {
+enum EncoderInput {
     Picture(RgbImage),
     /// The whole clip's sound, which ends the clip.
     Sound(Vec<[f32; 2]>),
@@ -26,13 +26,13 @@ pub struct ClipRenderer {
     clip_player: ClipPlayer,
     pub renderers: Vec<Renderer>,
     /// The tuning of each picture, if the clip is split.
-    pub sides: Vec<Side>,
+    pub sides: Vec<TuningSide>,
     size: UVec2,
     /// The frames in each second.
     rate: u32,
-    pub shot: u64,
-    pub length: u64,
-    pieces: SyncSender<Piece>,
+    pub frames_done: u64,
+    pub frame_count: u64,
+    sender: SyncSender<EncoderInput>,
     encoding: JoinHandle<Result<()>>,
 }
 
@@ -42,30 +42,40 @@ impl ClipRenderer {
         let sizes = clip_player.sizes();
         let size = UVec2::new(sizes.iter().map(|size| size.width).sum(), sizes[0].height);
         let mut encoder = Encoder::start(ClipFormat::of(path)?, size, rate)?;
-        let (pieces, received) = mpsc::sync_channel(4);
+        let (sender, received) = mpsc::sync_channel(4);
         let path = path.to_owned();
         let encoding = thread::spawn(move || {
-            for piece in received {
-                match piece {
-                    Piece::Picture(picture) => encoder.add(&picture)?,
-                    Piece::Sound(sound) => return encoder.finish(&sound, &path),
+            for input in received {
+                match input {
+                    EncoderInput::Picture(picture) => encoder.add(&picture)?,
+                    EncoderInput::Sound(sound) => return encoder.finish(&sound, &path),
                 }
             }
             Ok(())
         });
         let renderers = sizes.iter().map(|_| Renderer::new(quality)).collect::<Result<_>>()?;
-        let length = ((seconds * f64::from(rate)).round() as u64).max(1);
-        Ok(Self { clip_player, renderers, sides: Vec::new(), size, rate, shot: 0, length, pieces, encoding })
+        let frame_count = ((seconds * f64::from(rate)).round() as u64).max(1);
+        Ok(Self {
+            clip_player,
+            renderers,
+            sides: Vec::new(),
+            size,
+            rate,
+            frames_done: 0,
+            frame_count,
+            sender,
+            encoding,
+        })
     }
 
     /// Draws the next frame, if there is one.
-    pub fn shoot(&mut self) -> Result<()> {
-        if self.shot == self.length {
+    pub fn render_next_frame(&mut self) -> Result<()> {
+        if self.frames_done == self.frame_count {
             return Ok(());
         }
         let slices = MIN_SLICES.div_ceil(self.rate);
         let slice = 1.0 / f64::from(slices * self.rate);
-        if self.shot == 0 {
+        if self.frames_done == 0 {
             self.advance(0.0);
         }
         // The picture is of the start of its frame, and the sound is of all of it.
@@ -82,12 +92,12 @@ impl ClipRenderer {
         for _ in 0..slices {
             self.advance(slice);
         }
-        self.shot += 1;
+        self.frames_done += 1;
         // Sending fails only if the encoder has stopped, and `finish` then tells why.
-        if self.pieces.send(Piece::Picture(picture)).is_err() {
-            self.shot = self.length;
-        } else if self.shot == self.length {
-            let _ = self.pieces.send(Piece::Sound(std::mem::take(&mut self.clip_player.sound)));
+        if self.sender.send(EncoderInput::Picture(picture)).is_err() {
+            self.frames_done = self.frame_count;
+        } else if self.frames_done == self.frame_count {
+            let _ = self.sender.send(EncoderInput::Sound(std::mem::take(&mut self.clip_player.sound)));
         }
         Ok(())
     }
@@ -104,7 +114,7 @@ impl ClipRenderer {
 
     /// Waits until the file is written.
     pub fn finish(self) -> Result<()> {
-        drop(self.pieces);
+        drop(self.sender);
         self.encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

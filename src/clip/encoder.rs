@@ -22,9 +22,9 @@ choice! {
 }
 
 /// Viewers slow down a GIF that has more frames than this in a second.
-const FASTEST_GIF: u32 = 50;
+const MAX_GIF_RATE: u32 = 50;
 /// A GIF is built in memory, so it may have at most this many bytes.
-const LARGEST_GIF: usize = 1 << 30;
+const MAX_GIF_BYTES: usize = 1 << 30;
 
 impl ClipFormat {
     pub fn of(path: &Path) -> Result<Self> {
@@ -50,7 +50,7 @@ impl Encoder {
         if format != ClipFormat::Gif {
             return Video::start(format.name(), size, rate).map(Self::Video);
         }
-        ensure!(rate <= FASTEST_GIF, "a GIF has at most {FASTEST_GIF} frames a second");
+        ensure!(rate <= MAX_GIF_RATE, "a GIF has at most {MAX_GIF_RATE} frames a second");
         let mut encoder = gif::Encoder::new(Vec::new(), size.x.try_into()?, size.y.try_into()?, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self::Gif { encoder, rate, frames: 0 })
@@ -69,7 +69,7 @@ impl Encoder {
             ..gif::Frame::from_rgb_speed(picture.width() as u16, picture.height() as u16, picture, 10)
         })?;
         ensure!(
-            encoder.get_ref().len() <= LARGEST_GIF,
+            encoder.get_ref().len() <= MAX_GIF_BYTES,
             "the GIF has passed 1 GiB; make it shorter or smaller, or an .mp4"
         );
         Ok(())

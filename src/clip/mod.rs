@@ -1,7 +1,7 @@
 //! Clips: a run rendered as a GIF or a video, or its sound alone.
 
-mod angle;
 mod badge;
+mod camera;
 mod clip_player;
 mod clip_renderer;
 mod encoder;
@@ -10,11 +10,11 @@ mod split_view;
 mod video;
 mod wav;
 
-pub use angle::Angle;
+pub use camera::ClipCamera;
 pub use clip_player::ClipPlayer;
 pub use clip_renderer::ClipRenderer;
 pub use encoder::ClipFormat;
 pub use wav::write_sound;
 
 /// The length of the longest clip, in seconds.
-pub const LONGEST_CLIP: f64 = 600.0;
+pub const MAX_CLIP_SECONDS: f64 = 600.0;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::DVec3;
 
-use super::Angle;
+use super::ClipCamera;
 use crate::lab::Run;
 use crate::render::{Frame, Viewport};
 use crate::scene::{Command, InputChange, Tuning};
@@ -14,7 +14,7 @@ const MAX_STEP_DISTANCE: f64 = 2.0;
 
 pub struct SplitView {
     sim: Sim,
-    camera: Angle,
+    camera: ClipCamera,
     /// The events since the last frame.
     events: Vec<Event>,
     /// Where the left half's character was after the last tick.
@@ -32,7 +32,7 @@ impl SplitView {
         if run.planned_end().is_none() {
             sim.playhead.stop();
         }
-        Ok(Self { sim, camera: Angle::new(size, None), events: Vec::new(), last_feet: feet(run) })
+        Ok(Self { sim, camera: ClipCamera::new(size, None), events: Vec::new(), last_feet: feet(run) })
     }
 
     /// Runs the tick that `run` has just run. Unless a timeline drives both, it copies that run's input and respawns.

@@ -73,7 +73,8 @@ impl Video {
 
     /// Returns the file, with the sound that `write_wav` puts at a path.
     pub fn finish(mut self, write_wav: impl FnOnce(&Path) -> Result<()>) -> Result<Vec<u8>> {
-        let (folder, extension) = (self.folder.path(), self.extension);
+        let folder = self.folder.path();
+        let extension = self.extension;
         wait(&mut self.pictures, folder)?;
         write_wav(&folder.join("sound.wav"))?;
         wait(&mut ffmpeg(folder, &format!("-i silent.{extension} -i sound.wav -c:v copy clip.{extension}"))?, folder)?;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use rfd::FileDialog;
 
-use super::System;
+use super::OperatingSystem;
 
 /// Two common D-Bus clients, each with the arguments that ask the desktop's portal for its file chooser's version.
 const PORTAL_QUERIES: [(&str, &str); 2] = [
@@ -62,11 +62,11 @@ fn show(dialog: FileDialog, name_to_save: Option<String>) -> DialogAnswer {
 }
 
 fn has_desktop_dialog() -> bool {
-    match System::THIS {
-        System::Windows => true,
+    match OperatingSystem::CURRENT {
+        OperatingSystem::Windows => true,
         // rfd cannot show a dialog beside miniquad's event loop. It would block, and draw a frame inside a frame.
-        System::Mac => false,
-        System::Linux => first_installed_succeeds(&PORTAL_QUERIES),
+        OperatingSystem::Mac => false,
+        OperatingSystem::Linux => first_installed_succeeds(&PORTAL_QUERIES),
     }
 }
 

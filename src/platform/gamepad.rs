@@ -69,14 +69,14 @@ mod with_gilrs {
         }
 
         fn follow(&mut self, events: Vec<(usize, EventType)>, devices: &mut Devices) -> Vec<&'static str> {
-            let mut news = Vec::new();
+            let mut notices = Vec::new();
             for (id, event) in events {
                 let pad = self.pads.entry(id).or_default();
                 match event {
-                    EventType::Connected => news.push("Gamepad connected"),
+                    EventType::Connected => notices.push("Gamepad connected"),
                     EventType::Disconnected => {
                         self.pads.remove(&id);
-                        news.push("Gamepad disconnected");
+                        notices.push("Gamepad disconnected");
                     }
                     EventType::ButtonPressed(button, _) => pad.set(button, true, devices),
                     EventType::ButtonReleased(button, _) => pad.set(button, false, devices),
@@ -101,7 +101,7 @@ mod with_gilrs {
                 devices.right_stick += pad.right_stick;
                 devices.held.extend(pad.held.iter().cloned());
             }
-            news
+            notices
         }
     }
 
@@ -111,8 +111,8 @@ mod with_gilrs {
 
         fn frame(pads: &mut Gamepads, events: &[EventType]) -> (Devices, Vec<&'static str>) {
             let mut devices = Devices::default();
-            let news = pads.follow(events.iter().map(|event| (7, *event)).collect(), &mut devices);
-            (devices, news)
+            let notices = pads.follow(events.iter().map(|event| (7, *event)).collect(), &mut devices);
+            (devices, notices)
         }
 
         #[test]
@@ -133,8 +133,8 @@ mod with_gilrs {
                 EventType::AxisChanged(Axis::LeftStickY, 0.5, code),
                 EventType::ButtonPressed(Button::South, code),
             ];
-            let (devices, news) = frame(&mut pads, &plugged);
-            assert_eq!((devices.presses[0].name.as_str(), news), ("PadSouth", vec!["Gamepad connected"]));
+            let (devices, notices) = frame(&mut pads, &plugged);
+            assert_eq!((devices.presses[0].name.as_str(), notices), ("PadSouth", vec!["Gamepad connected"]));
 
             let (devices, _) = frame(&mut pads, &[]);
             assert_eq!(
@@ -142,8 +142,11 @@ mod with_gilrs {
                 (DVec2::new(0.0, 0.5), true, 0)
             );
 
-            let (devices, news) = frame(&mut pads, &[EventType::Disconnected]);
-            assert_eq!((devices.left_stick, devices.held.len(), news), (DVec2::ZERO, 0, vec!["Gamepad disconnected"]));
+            let (devices, notices) = frame(&mut pads, &[EventType::Disconnected]);
+            assert_eq!(
+                (devices.left_stick, devices.held.len(), notices),
+                (DVec2::ZERO, 0, vec!["Gamepad disconnected"])
+            );
         }
     }
 }

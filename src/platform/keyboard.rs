@@ -5,12 +5,12 @@ use macroquad::input::set_cursor_grab;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::window;
 
-use super::keys::Keys;
-use super::{Devices, System};
+use super::keys::InputEvents;
+use super::{Devices, OperatingSystem};
 
 pub struct Keyboard {
     subscriber: usize,
-    keys: Keys,
+    keys: InputEvents,
     is_typing: Option<bool>,
 }
 
@@ -23,7 +23,11 @@ impl Keyboard {
         };
         #[cfg(not(target_os = "linux"))]
         let layout = || None;
-        Self { subscriber: register_input_subscriber(), keys: Keys::new(System::THIS, layout), is_typing: None }
+        Self {
+            subscriber: register_input_subscriber(),
+            keys: InputEvents::new(OperatingSystem::CURRENT, layout),
+            is_typing: None,
+        }
     }
 
     /// Takes this frame's events.
@@ -49,7 +53,7 @@ impl Keyboard {
         if !keys.is_captured {
             input.events.extend(typing);
         }
-        input.smooth_scroll_delta = input.raw_scroll_delta * System::THIS.wheel_factor();
+        input.smooth_scroll_delta = input.raw_scroll_delta * OperatingSystem::CURRENT.wheel_factor();
     }
 
     /// Gives egui the clipboard's text, as Ctrl+V does.
@@ -59,13 +63,14 @@ impl Keyboard {
 
     pub fn capture_mouse(&mut self, is_wanted: bool) {
         // Windows would keep the cursor confined after Alt+Tab.
-        set_cursor_grab(is_wanted && (self.keys.has_focus || System::THIS != System::Windows));
+        set_cursor_grab(is_wanted && (self.keys.has_focus || OperatingSystem::CURRENT != OperatingSystem::Windows));
         self.keys.is_captured = is_wanted;
     }
 
     /// Outside a text field, Windows' input method for Chinese or Japanese would take the keys that play.
     pub fn set_typing(&mut self, is_typing: bool) {
-        if self.is_typing.replace(is_typing) != Some(is_typing) && System::THIS == System::Windows {
+        if self.is_typing.replace(is_typing) != Some(is_typing) && OperatingSystem::CURRENT == OperatingSystem::Windows
+        {
             window::set_ime_enabled(is_typing);
         }
     }

@@ -9,11 +9,11 @@ use egui::{Event, Key, Modifiers};
 use glam::DVec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use super::layout::{Layout, is_moved_by_layouts, key_name};
-use super::{Devices, Press, System};
+use super::keyboard_layout::{Layout, is_moved_by_layouts, key_name};
+use super::{Devices, OperatingSystem, Press};
 
-pub struct Keys {
-    system: System,
+pub struct InputEvents {
+    system: OperatingSystem,
     /// Reads the keyboard's layout. It is called at each key, and has an answer only on X11.
     layout: Box<dyn Fn() -> Option<Layout>>,
     pub is_captured: bool,
@@ -25,15 +25,16 @@ pub struct Keys {
     /// This frame's keys and text, as egui should have had them.
     pub typing: Vec<Event>,
     pub wants_paste: bool,
-    /// The modifiers as they were when a mouse button last went down or up in this frame. By its end they may have been let go.
+    /// The modifiers as they were when a mouse button last went down or up in this frame. By its end they may have been
+    /// let go.
     pub click_modifiers: Option<Modifiers>,
     /// Where the captured mouse was last reported.
     pointer: Option<DVec2>,
     motion: DVec2,
 }
 
-impl Keys {
-    pub fn new(system: System, layout: impl Fn() -> Option<Layout> + 'static) -> Self {
+impl InputEvents {
+    pub fn new(system: OperatingSystem, layout: impl Fn() -> Option<Layout> + 'static) -> Self {
         Self {
             system,
             layout: Box::new(layout),
@@ -52,7 +53,7 @@ impl Keys {
 
     /// Ends a frame's events.
     pub fn take(&mut self) -> Devices {
-        self.settle();
+        self.finish_press();
         Devices {
             held: self.held.clone(),
             presses: std::mem::take(&mut self.presses),
@@ -66,15 +67,15 @@ impl Keys {
         let is_held = |key: &str| {
             self.held.iter().any(|name| name.strip_suffix(key).is_some_and(|side| matches!(side, "Left" | "Right")))
         };
-        let mac_cmd = self.system == System::Mac && is_held("Super");
+        let mac_cmd = self.system == OperatingSystem::Mac && is_held("Super");
         // Windows spells AltGr, with which many layouts type, as Ctrl and Alt.
         let ctrl = is_held("Control") && !self.held.contains("RightAlt");
-        let command = if self.system == System::Mac { mac_cmd } else { ctrl };
+        let command = if self.system == OperatingSystem::Mac { mac_cmd } else { ctrl };
         Modifiers { alt: is_held("Alt"), ctrl, shift: is_held("Shift"), mac_cmd, command }
     }
 
     fn press(&mut self, name: String, label: Option<String>, repeat: bool) {
-        self.settle();
+        self.finish_press();
         let modifiers = self.modifiers();
         self.held.insert(name.clone());
         self.pending =
@@ -83,7 +84,7 @@ impl Keys {
     }
 
     /// Completes the pending press, and gives egui its event.
-    fn settle(&mut self) {
+    fn finish_press(&mut self) {
         let Some((mut press, modifiers)) = self.pending.take() else { return };
         let key = Key::from_name(press.meaning().trim_start_matches("Key").trim_start_matches("Kp"));
         match key {
@@ -95,7 +96,7 @@ impl Keys {
             }
             None => {}
         }
-        if self.system == System::Mac && press.name == "Backspace" {
+        if self.system == OperatingSystem::Mac && press.name == "Backspace" {
             press.label = Some("Delete".into());
         }
         self.presses.push(press);
@@ -113,13 +114,14 @@ impl Keys {
     }
 }
 
-impl EventHandler for Keys {
+impl EventHandler for InputEvents {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, keycode: KeyCode, _: KeyMods, repeat: bool) {
-        let (name, layout) = (format!("{keycode:?}"), (self.layout)().unwrap_or_default());
+        let name = format!("{keycode:?}");
+        let layout = (self.layout)().unwrap_or_default();
         if keycode == KeyCode::Unknown {
             self.follow_nameless_keys(&layout);
         } else if let Some(place) = layout.place_of(&name) {
@@ -127,32 +129,33 @@ impl EventHandler for Keys {
         } else {
             // With Ctrl, Windows sends a character only for a letter.
             let is_no_letter_yet =
-                self.system == System::Windows && self.modifiers().command && is_moved_by_layouts(&name);
+                self.system == OperatingSystem::Windows && self.modifiers().command && is_moved_by_layouts(&name);
             self.press(name, is_no_letter_yet.then(String::new), repeat);
         }
     }
 
     fn key_up_event(&mut self, keycode: KeyCode, _: KeyMods) {
-        let (name, layout) = (format!("{keycode:?}"), (self.layout)().unwrap_or_default());
-        self.settle();
+        let name = format!("{keycode:?}");
+        let layout = (self.layout)().unwrap_or_default();
+        self.finish_press();
         self.held.remove(layout.place_of(&name).unwrap_or(&name));
         if keycode == KeyCode::Unknown {
             self.follow_nameless_keys(&layout);
-        } else if self.system == System::Mac && name.ends_with("Super") {
+        } else if self.system == OperatingSystem::Mac && name.ends_with("Super") {
             // A key that is let go while Cmd is down sends no event.
             self.held.retain(|name| !is_moved_by_layouts(name));
         }
     }
 
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        let follows_its_key = self.system != System::Linux;
+        let follows_its_key = self.system != OperatingSystem::Linux;
         let shortcut = self.pending.as_mut().filter(|(press, _)| press.command && is_moved_by_layouts(&press.name));
         if follows_its_key && let Some((press, _)) = shortcut {
             // Windows sends Ctrl+A as the character 1. A letter of another alphabet goes by its place.
             let typed = if character.is_ascii_control() { (character as u8 | 0x40).into() } else { character };
             press.label = typed.is_ascii().then(|| key_name(typed).unwrap_or_default());
         }
-        self.settle();
+        self.finish_press();
         // macOS sends its function keys as characters for private use.
         if !self.modifiers().command && !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character) {
             self.typing.push(Event::Text(character.to_string()));
@@ -197,13 +200,13 @@ mod tests {
 
     const AZERTY: &str = "\u{ff1b}&é\"'(-è_çà)=  azertyuiop^$  qsdfghjklmù² *wxcvbn,;:!    ";
 
-    fn x11(down: &'static [u8]) -> Keys {
+    fn x11(down: &'static [u8]) -> InputEvents {
         let keysyms: Vec<u32> = AZERTY.chars().map(u32::from).collect();
-        Keys::new(System::Linux, move || Layout::new(&keysyms, |keycode| down.contains(&keycode)))
+        InputEvents::new(OperatingSystem::Linux, move || Layout::new(&keysyms, |keycode| down.contains(&keycode)))
     }
 
     /// The place and the meaning of the last press.
-    fn press(keys: &mut Keys, codes: &[KeyCode], character: Option<char>) -> (String, String) {
+    fn press(keys: &mut InputEvents, codes: &[KeyCode], character: Option<char>) -> (String, String) {
         for code in codes {
             keys.key_down_event(*code, KeyMods::default(), false);
         }
@@ -218,15 +221,21 @@ mod tests {
     fn on_a_french_keyboard_ctrl_a_is_a_at_the_place_of_q_on_every_system() {
         let expected = ("Q".to_owned(), "A".to_owned());
         assert_eq!(press(&mut x11(&[]), &[LeftControl, A], None), expected);
-        assert_eq!(press(&mut Keys::new(System::Windows, || None), &[LeftControl, Q], Some('\u{1}')), expected);
-        assert_eq!(press(&mut Keys::new(System::Mac, || None), &[LeftSuper, Q], Some('a')), expected);
+        assert_eq!(
+            press(&mut InputEvents::new(OperatingSystem::Windows, || None), &[LeftControl, Q], Some('\u{1}')),
+            expected
+        );
+        assert_eq!(press(&mut InputEvents::new(OperatingSystem::Mac, || None), &[LeftSuper, Q], Some('a')), expected);
     }
 
     #[test]
     fn a_key_that_is_no_letter_is_no_shortcut_and_another_alphabet_goes_by_place() {
-        assert_eq!(press(&mut Keys::new(System::Windows, || None), &[LeftControl, Q], None).1, "");
-        assert_eq!(press(&mut Keys::new(System::Mac, || None), &[LeftSuper, Q], Some('\'')).1, "Apostrophe");
-        assert_eq!(press(&mut Keys::new(System::Mac, || None), &[LeftSuper, S], Some('ы')).1, "S");
+        assert_eq!(press(&mut InputEvents::new(OperatingSystem::Windows, || None), &[LeftControl, Q], None).1, "");
+        assert_eq!(
+            press(&mut InputEvents::new(OperatingSystem::Mac, || None), &[LeftSuper, Q], Some('\'')).1,
+            "Apostrophe"
+        );
+        assert_eq!(press(&mut InputEvents::new(OperatingSystem::Mac, || None), &[LeftSuper, S], Some('ы')).1, "S");
     }
 
     #[test]
@@ -240,7 +249,7 @@ mod tests {
 
     #[test]
     fn on_a_mac_cmd_v_pastes_and_leaves_no_key_held_and_the_key_marked_delete_deletes() {
-        let mut keys = Keys::new(System::Mac, || None);
+        let mut keys = InputEvents::new(OperatingSystem::Mac, || None);
         press(&mut keys, &[LeftSuper, V], Some('v'));
         keys.key_up_event(LeftSuper, KeyMods::default());
         assert_eq!((keys.take().held.len(), keys.wants_paste), (0, true));

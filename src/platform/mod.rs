@@ -4,8 +4,8 @@ mod devices;
 mod file_dialog;
 mod gamepad;
 mod keyboard;
+mod keyboard_layout;
 mod keys;
-mod layout;
 #[cfg(any(windows, test))]
 mod placement;
 mod speaker;
@@ -21,7 +21,7 @@ pub use file_dialog::{DesktopDialog, DialogAnswer};
 pub use gamepad::Gamepads;
 pub use keyboard::Keyboard;
 pub use speaker::Speaker;
-pub use system::System;
+pub use system::OperatingSystem;
 pub use window::{correct_size_for_density, dropped_files, in_window, is_minimised, size_to_remember};
 #[cfg(windows)]
 pub use windows::console::{join_terminal, report_failure};

@@ -10,7 +10,7 @@ pub struct Rect {
 }
 
 /// What the system says of a window.
-pub struct Placement {
+pub struct WindowPlacement {
     /// The window, with its title bar and borders.
     pub outer: Rect,
     /// The size of the window without them.
@@ -19,7 +19,7 @@ pub struct Placement {
     pub work_area: Rect,
 }
 
-impl Placement {
+impl WindowPlacement {
     /// The outer corner and the client size that come nearest to a client size of `wanted`, with all of it in sight.
     pub fn fitted(&self, wanted: IVec2) -> Rect {
         let frame = self.outer.size - self.client_size;
@@ -40,7 +40,7 @@ mod tests {
     #[test]
     fn a_window_is_shrunk_and_moved_only_as_far_as_it_must_be() {
         let fitted = |work_area: Rect, wanted: [i32; 2]| {
-            Placement { outer: rect(200, 150, 1302, 776), client_size: IVec2::new(1280, 720), work_area }
+            WindowPlacement { outer: rect(200, 150, 1302, 776), client_size: IVec2::new(1280, 720), work_area }
                 .fitted(wanted.into())
         };
         // A 1080p screen at 150%, with the taskbar below and then above.

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 /// A stream that has asked for nothing in this long is opened again.
-const PATIENCE: Duration = Duration::from_secs(1);
+const STALL_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// What a stream's callbacks tell the thread that keeps it open.
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Speaker {
                     return;
                 }
             };
-            while closed.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            while closed.recv_timeout(STALL_TIMEOUT) == Err(RecvTimeoutError::Timeout) {
                 if stream.as_ref().is_none_or(|(_, health)| health.needs_reopening()) {
                     stream = open().ok();
                 }

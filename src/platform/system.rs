@@ -1,14 +1,14 @@
 //! What differs between operating systems, as plain functions that can be tested on any of them.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum System {
+pub enum OperatingSystem {
     Linux,
     Windows,
     Mac,
 }
 
-impl System {
-    pub const THIS: Self = if cfg!(windows) {
+impl OperatingSystem {
+    pub const CURRENT: Self = if cfg!(windows) {
         Self::Windows
     } else if cfg!(target_os = "macos") {
         Self::Mac
@@ -44,7 +44,7 @@ impl System {
 
 #[cfg(test)]
 mod tests {
-    use super::System::*;
+    use super::OperatingSystem::*;
 
     #[test]
     fn a_window_keeps_its_size_in_points_at_a_scaled_density() {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::window::{dpi_scale, screen_size, set_window_size};
 
-use super::System;
+use super::OperatingSystem;
 
 /// Opens a window and runs `main` in it, a step each frame, until that ends. If no window can be
 /// opened, the error ends with `advice`.
@@ -34,7 +34,8 @@ pub fn in_window<T: 'static>(
     panic::set_hook(Box::new(|_| {}));
     let restore_hook = move || usual_hook.take().map(panic::set_hook).is_some();
     let outcome = Rc::new(Cell::new(None));
-    let (reported, on_open) = (outcome.clone(), restore_hook.clone());
+    let reported = outcome.clone();
+    let on_open = restore_hook.clone();
     let ended = panic::catch_unwind(AssertUnwindSafe(|| {
         macroquad::Window::from_config(conf, async move {
             on_open();
@@ -70,7 +71,7 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
 
 /// Resizes the window to this many `points`, since the pixel density is not known until it is open.
 pub fn correct_size_for_density(points: [u32; 2]) {
-    let size @ [width, height] = System::THIS.window_size(points, dpi_scale());
+    let size @ [width, height] = OperatingSystem::CURRENT.window_size(points, dpi_scale());
     #[cfg(windows)]
     if let Some(placement) = super::windows::placement::placement() {
         let fitted = placement.fitted(glam::UVec2::from(size).as_ivec2());

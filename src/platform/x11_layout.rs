@@ -1,10 +1,11 @@
-//! Asks the X11 server for the keyboard's layout, since miniquad there names keys by their letters and not their places.
+//! Asks the X11 server for the keyboard's layout, since miniquad there names keys by their letters and not their
+//! places.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
 use x11rb::rust_connection::RustConnection;
 
-use super::layout::{Layout, X11_KEYCODES};
+use super::keyboard_layout::{Layout, X11_KEYCODES};
 
 pub struct X11Keyboard(RustConnection);
 

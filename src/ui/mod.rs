@@ -8,8 +8,8 @@ mod input;
 mod layout;
 mod output;
 mod panels;
-mod parts;
-mod scene_parts;
+mod scene_state;
+mod state;
 mod tester;
 mod viewport;
 mod widgets;
@@ -17,18 +17,18 @@ mod widgets;
 use std::path::Path;
 
 use egui::Context;
-use egui::panel::Side as Edge;
+use egui::panel::Side;
 
 use self::dialogs::{file_purpose, fit, questions, skinned_model};
+use self::input::consumed_keys::ConsumedKeys;
 use self::input::shortcuts::Shortcut;
-use self::input::spent_keys::SpentKeys;
 use self::input::{actions, clipboard};
 use self::layout::{Panel, Tab};
-pub use self::output::Output;
+pub use self::output::FrameOutput;
 use self::panels::menu_bar;
 use self::panels::menu_bar::MenuState;
-use self::parts::Parts;
-use self::scene_parts::SceneParts;
+use self::scene_state::SceneUiState;
+use self::state::UiState;
 pub use self::tester::TesterInterface;
 use self::viewport::hud;
 use self::widgets::theme;
@@ -41,8 +41,8 @@ use crate::workspace::{FrameEvents, PlayerInput, Request, Workspace};
 pub struct Interface {
     /// The quality tier in use, which the View menu shows.
     pub quality: Option<Quality>,
-    parts: Parts,
-    spent_keys: SpentKeys,
+    state: UiState,
+    consumed_keys: ConsumedKeys,
     /// A shortcut that waits for the next frame, and the text field that was being typed in.
     deferred: Option<(Shortcut, egui::Id)>,
     /// The text field that gets the keyboard back, once a deferred shortcut has run.
@@ -62,9 +62,9 @@ impl Interface {
     /// Sets the scale, and runs a shortcut that was deferred in the last frame.
     pub fn begin_frame(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
         theme::scale(context, workspace.preferences().interface_scale, devices.pixel_density);
-        self.parts.sync_scene(context, workspace);
+        self.state.sync_scene(context, workspace);
         if let Some((shortcut, field)) = self.deferred.take() {
-            self.parts.run_shortcut(shortcut, workspace);
+            self.state.run_shortcut(shortcut, workspace);
             self.field_to_refocus = Some(field);
         }
     }
@@ -72,16 +72,16 @@ impl Interface {
     /// Decides who has the keyboard in this frame. Returns whether it is the game, and not a text field or a dialog.
     pub fn claim_keyboard(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) -> bool {
         let field_to_refocus = self.field_to_refocus.take();
-        if self.parts.is_asking(workspace) {
-            self.parts.open.view.is_playing = false;
+        if self.state.is_asking(workspace) {
+            self.state.scene.view.is_playing = false;
             self.keys_are_free = false;
             return false;
         }
         if let Some(field) = field_to_refocus {
             context.memory_mut(|memory| memory.request_focus(field));
         }
-        let is_typing = !self.parts.open.view.is_playing && context.wants_keyboard_input();
-        self.keys_are_free = !is_typing && !self.parts.bindings.is_listening();
+        let is_typing = !self.state.scene.view.is_playing && context.wants_keyboard_input();
+        self.keys_are_free = !is_typing && !self.state.bindings.is_listening();
         if !self.keys_are_free {
             self.defer_shortcut(context, devices);
         }
@@ -90,22 +90,22 @@ impl Interface {
 
     /// Runs the shortcut or the action that a key is bound to.
     pub fn handle_press(&mut self, context: &Context, workspace: &Workspace, press: &Press) {
-        self.parts.press(context, press, workspace);
+        self.state.press(context, press, workspace);
     }
 
     /// Lays out the menu bar and the panels around the view.
     pub fn show_panels(&mut self, context: &Context, workspace: &Workspace) {
-        self.parts.is_game_only &= self.parts.open.view.is_playing;
-        if !self.parts.is_game_only {
+        self.state.is_game_only &= self.state.scene.view.is_playing;
+        if !self.state.is_game_only {
             self.panels(context, workspace);
         }
     }
 
     /// What the player does to the character in this frame.
     pub fn player_input(&mut self, workspace: &Workspace, devices: &Devices, seconds: f64) -> PlayerInput {
-        let view = &mut self.parts.open.view;
+        let view = &mut self.state.scene.view;
         // While playing, Ctrl dives. Otherwise it starts a shortcut.
-        let without_shortcuts = self.spent_keys.leave_out(devices);
+        let without_shortcuts = self.consumed_keys.leave_out(devices);
         self.movement_keys = if view.is_playing { devices.clone() } else { without_shortcuts };
         let mut input = PlayerInput::default();
         if self.keys_are_free && !view.editor.is_building() {
@@ -123,25 +123,25 @@ impl Interface {
         context: &Context,
         workspace: &Workspace,
         devices: &Devices,
-        news: &FrameEvents,
+        frame_events: &FrameEvents,
         seconds: f64,
-    ) -> Output {
+    ) -> FrameOutput {
         // Another scene may have finished opening since the panels were laid out.
-        self.parts.sync_scene(context, workspace);
+        self.state.sync_scene(context, workspace);
         let area = context.available_rect();
-        let view = &mut self.parts.open.view;
+        let view = &mut self.state.scene.view;
         let keys = self.keys_are_free.then_some(&self.movement_keys);
-        let frame = view.compose(context, area, workspace, keys, news, seconds);
+        let frame = view.compose(context, area, workspace, keys, frame_events, seconds);
         view.interact(context, workspace, &frame.camera);
-        self.parts.open.dock.console.note(workspace, &news.events);
+        self.state.scene.dock.console.note(workspace, &frame_events.events);
         self.over_the_view(context, area, workspace, &frame, seconds);
-        if !self.parts.is_game_only {
+        if !self.state.is_game_only {
             self.dialogs(context, workspace, devices);
         }
 
-        let is_playing = self.parts.open.view.is_playing;
+        let is_playing = self.state.scene.view.is_playing;
         if is_playing {
-            hud::shield(context);
+            hud::block_pointer(context);
         }
         if self.keys_are_free && (is_playing || devices.presses.iter().any(|press| press.name == "Tab")) {
             // Tab also moves egui's focus, which would take the keys from the character.
@@ -150,29 +150,29 @@ impl Interface {
         if !context.input(|input| input.pointer.any_down()) && !context.wants_keyboard_input() {
             workspace.send(Request::EndGesture);
         }
-        Output {
+        FrameOutput {
             wants_paste: clipboard::finish_paste(context, workspace),
             frame,
             captures_mouse: is_playing,
-            wants_screenshot: std::mem::take(&mut self.parts.wants_screenshot),
-            wants_clip: std::mem::take(&mut self.parts.wants_clip),
+            wants_screenshot: std::mem::take(&mut self.state.wants_screenshot),
+            wants_clip: std::mem::take(&mut self.state.wants_clip),
         }
     }
 
     /// Opens or imports a file that was dropped on the window.
     pub fn drop_file(&self, workspace: &Workspace, path: &Path) {
-        file_purpose::take_dropped(workspace, path, self.spawn_point());
+        file_purpose::open_dropped(workspace, path, self.spawn_point());
     }
 
     /// Where a new object would go.
     pub fn spawn_point(&self) -> glam::DVec3 {
-        self.parts.open.view.spawn_point()
+        self.state.scene.view.spawn_point()
     }
 
     /// Makes files be chosen in the window, where a test can reach the dialog.
     #[cfg(test)]
     pub fn avoid_desktop_dialog(&mut self) {
-        self.parts.picker.lacks_desktop_dialog = true;
+        self.state.picker.lacks_desktop_dialog = true;
     }
 
     /// A file's shortcut works while typing too: it ends the typing, and runs a frame later, when
@@ -187,27 +187,27 @@ impl Interface {
     }
 
     fn panels(&mut self, context: &Context, workspace: &Workspace) {
-        let parts = &mut self.parts;
-        let view = &parts.open.view;
-        let state = MenuState {
+        let state = &mut self.state;
+        let view = &state.scene.view;
+        let menu_state = MenuState {
             is_playing: view.is_playing,
             is_building: view.editor.is_building(),
             quality: self.quality,
             spawn_point: view.spawn_point(),
         };
-        if let Some(choice) = menu_bar::show(context, workspace, &state, &mut parts.export_units) {
-            parts.choose(context, choice, workspace);
+        if let Some(choice) = menu_bar::show(context, workspace, &menu_state, &mut state.export_units) {
+            state.choose(context, choice, workspace);
         }
         let shows_code = workspace.selection().only().is_some_and(|id| id.collection == Collection::Scripts);
-        Panel::Inspector.side(context, workspace, Edge::Right, if shows_code { 560.0 } else { 352.0 }, |ui| {
-            parts.open.inspector.show(ui, workspace, &mut parts.picker);
+        Panel::Inspector.side(context, workspace, Side::Right, if shows_code { 560.0 } else { 352.0 }, |ui| {
+            state.scene.inspector.show(ui, workspace, &mut state.picker);
         });
-        Panel::Objects.side(context, workspace, Edge::Left, 168.0, |ui| {
-            if parts.open.objects.show(ui, workspace) {
-                parts.open.view.editor.frame_selection(workspace);
+        Panel::Objects.side(context, workspace, Side::Left, 168.0, |ui| {
+            if state.scene.objects.show(ui, workspace) {
+                state.scene.view.editor.frame_selection(workspace);
             }
         });
-        parts.open.dock.show(context, workspace, &mut parts.picker);
+        state.scene.dock.show(context, workspace, &mut state.picker);
     }
 
     fn over_the_view(
@@ -218,42 +218,42 @@ impl Interface {
         frame: &Frame,
         seconds: f64,
     ) {
-        let parts = &mut self.parts;
-        if !parts.open.view.editor.is_flat() {
+        let state = &mut self.state;
+        if !state.scene.view.editor.is_orthographic() {
             hud::labels(context, area, frame);
             hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
         }
         let is_console_open = Tab::open(workspace) == Some(Tab::Console);
-        let print = if is_console_open { None } else { parts.open.dock.console.fresh_print() };
+        let print = if is_console_open { None } else { state.scene.dock.console.fresh_print() };
         hud::meters::show(context, area, workspace.sim().world(), print);
-        if !parts.open.view.editor.is_building() {
-            hud::course::with_rival(context, area, frame, workspace);
+        if !state.scene.view.editor.is_building() {
+            hud::course::show_with_opponent(context, area, frame, workspace);
         }
         let is_guided = Panel::Guide.is_open(workspace)
             && !Panel::Help.is_open(workspace)
             && frame.character.is_some()
-            && !parts.is_game_only;
+            && !state.is_game_only;
         // These cards share a corner, so only one of them shows.
-        if parts.favorites.is_shown(workspace) {
-            parts.favorites.show(context, area, workspace);
-        } else if parts.open.view.editor.is_building() {
-            parts.open.view.editor.toolbar(context, area, workspace);
+        if state.favorites.is_shown(workspace) {
+            state.favorites.show(context, area, workspace);
+        } else if state.scene.view.editor.is_building() {
+            state.scene.view.editor.toolbar(context, area, workspace);
         } else if is_guided {
-            parts.guide.show(context, area, workspace, parts.open.view.is_playing, seconds);
-        } else if !parts.is_game_only {
-            hud::help(context, area, workspace, parts.open.view.is_playing);
+            state.guide.show(context, area, workspace, state.scene.view.is_playing, seconds);
+        } else if !state.is_game_only {
+            hud::help(context, area, workspace, state.scene.view.is_playing);
         }
-        if !parts.open.view.editor.is_building() && !parts.is_game_only {
-            parts.open.measures.show(context, area, workspace);
+        if !state.scene.view.editor.is_building() && !state.is_game_only {
+            state.scene.measures.show(context, area, workspace);
         }
         hud::status(context, area, workspace);
         // Notices would cover a dialog's buttons, so while one is open they go to the bottom of the window.
-        let foot = if parts.is_asking(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
+        let foot = if state.is_asking(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
         hud::notices(context, area.with_max_y(foot), workspace);
     }
 
     fn dialogs(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
-        let Parts { open: SceneParts { view, plan, report, .. }, palette, bindings, picker, .. } = &mut self.parts;
+        let UiState { scene: SceneUiState { view, plan, report, .. }, palette, bindings, picker, .. } = &mut self.state;
         palette.show(context, workspace, view.spawn_point());
         bindings.show(context, workspace, devices);
         fit::show(context, workspace);

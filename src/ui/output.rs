@@ -3,7 +3,7 @@
 use crate::render::Frame;
 
 /// What the interface wants of the window in this frame.
-pub struct Output {
+pub struct FrameOutput {
     pub frame: Frame,
     /// The mouse turns the view, and its pointer is hidden.
     pub captures_mouse: bool,

@@ -5,21 +5,21 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{FrameEvents, Side};
+use super::{FrameEvents, TuningSide};
 use crate::camera::CameraSettings;
 use crate::exchange::playtest::{Results, Round, balanced_order};
 use crate::lab::{Point, Run, Trail};
 use crate::scene::{Plan, Scene, SceneFile, Tuning, make_folder};
 use crate::sim::EventKind;
 
-const SIDES: [Side; 2] = [Side::A, Side::B];
+const SIDES: [TuningSide; 2] = [TuningSide::A, TuningSide::B];
 
 /// A side counts as tried after this many seconds with input, so that a stray key does not count.
 const MIN_PLAY: f64 = 1.0;
 
 /// What was done with one side. It keeps its own clock, since the run's goes back at a restart.
 #[derive(Default)]
-struct Swum {
+struct SideRecord {
     points: Vec<Point>,
     clock: f64,
     /// The seconds with input.
@@ -29,10 +29,10 @@ struct Swum {
 }
 
 /// A trial in which the tester knows the two sides only as X and Y. It changes the run, and never the document.
-pub struct Blind {
+pub struct BlindTrial {
     /// The side that is X in this round.
-    x: Side,
-    in_use: Side,
+    x: TuningSide,
+    in_use: TuningSide,
     /// The number of rounds in which A and B were preferred.
     pub(super) votes: [u32; 2],
     /// Both sides play with this camera, or their own would give them away.
@@ -46,15 +46,15 @@ pub struct Blind {
     /// Where the votes are saved.
     pub(super) folder: PathBuf,
     /// What was done with each side in this round.
-    swum: [Swum; 2],
-    stint: f64,
+    records: [SideRecord; 2],
+    seconds_since_swap: f64,
     random: fastrand::Rng,
 }
 
-impl Blind {
+impl BlindTrial {
     pub(super) fn new(scene: &Scene, file: SceneFile, home: &Path, seed: u64) -> Result<Self> {
         let mut tested = scene.clone();
-        let in_use = Side::in_use(scene);
+        let in_use = TuningSide::in_use(scene);
         let other = scene.tunings.find(in_use.other().name()).context("First swap, or make a preset the other side")?;
         let own = Tuning::of(scene).context("The scene has no character to tune")?;
         for (side, tuning) in [(in_use, own), (in_use.other(), Tuning::clone(other))] {
@@ -65,16 +65,16 @@ impl Blind {
             Some(Plan { task, tunings: SIDES.map(|side| side.name().to_owned()).into(), ..Plan::default() });
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         Ok(Self {
-            x: Side::A,
-            in_use: Side::A,
+            x: TuningSide::A,
+            in_use: TuningSide::A,
             votes: [0; 2],
             camera: scene.camera.clone(),
             scene: tested,
             file,
             titles: SIDES.map(|side| side.title(scene)),
             folder: home.join("trials").join(format!("trial-{now}")),
-            swum: Default::default(),
-            stint: 0.0,
+            records: Default::default(),
+            seconds_since_swap: 0.0,
             random: fastrand::Rng::with_seed(seed),
         })
     }
@@ -85,7 +85,7 @@ impl Blind {
     }
 
     pub fn has_tried_both(&self) -> bool {
-        self.swum.iter().all(|swum| swum.played >= MIN_PLAY - 1e-9)
+        self.records.iter().all(|record| record.played >= MIN_PLAY - 1e-9)
     }
 
     pub(super) fn side_name(&self) -> &'static str {
@@ -102,29 +102,29 @@ impl Blind {
 
     pub(super) fn swap(&mut self) {
         self.in_use = self.in_use.other();
-        self.stint = 0.0;
+        self.seconds_since_swap = 0.0;
     }
 
     /// Adds one frame of play to the record of the side in use.
-    pub(super) fn record_frame(&mut self, is_playing: bool, run: &Run, news: &FrameEvents) {
-        self.stint += news.simulated;
-        let swum = &mut self.swum[self.in_use as usize];
+    pub(super) fn record_frame(&mut self, is_playing: bool, run: &Run, frame_events: &FrameEvents) {
+        self.seconds_since_swap += frame_events.simulated;
+        let record = &mut self.records[self.in_use as usize];
         if is_playing {
-            swum.played += news.simulated;
+            record.played += frame_events.simulated;
         }
-        if swum.played == 0.0 {
+        if record.played == 0.0 {
             return;
         }
-        if swum.points.last().is_none_or(|last| swum.clock - last.time >= 0.05) {
-            swum.points.push(Point { time: swum.clock, ..*run.log().point(run.log().tick_at(run.sim().time())) });
+        if record.points.last().is_none_or(|last| record.clock - last.time >= 0.05) {
+            record.points.push(Point { time: record.clock, ..*run.log().point(run.log().tick_at(run.sim().time())) });
         }
-        swum.clock += news.simulated;
-        for event in &news.events {
+        record.clock += frame_events.simulated;
+        for event in &frame_events.events {
             // A course that began before the last swap was partly swum with the other side.
             if let EventKind::Finish { time } = event.kind
-                && time <= self.stint
+                && time <= self.seconds_since_swap
             {
-                swum.time.get_or_insert(time);
+                record.time.get_or_insert(time);
             }
         }
     }
@@ -133,8 +133,8 @@ impl Blind {
     pub(super) fn begin_round(&mut self) {
         self.x = SIDES[balanced_order(2, self.random.u32(..))[0]];
         self.in_use = self.x;
-        self.swum = Default::default();
-        self.stint = 0.0;
+        self.records = Default::default();
+        self.seconds_since_swap = 0.0;
     }
 
     /// Saves a preference for the side in use.
@@ -145,8 +145,8 @@ impl Blind {
             make_folder(&self.folder)?;
             self.file.save(&self.scene, &self.folder.join("scene.toml"))?;
         }
-        let round = |side: Side| {
-            let Swum { points, time, .. } = &self.swum[side as usize];
+        let round = |side: TuningSide| {
+            let SideRecord { points, time, .. } = &self.records[side as usize];
             let tuning = side.name().to_owned();
             let finished = time.map(|_| true);
             Round { tuning, finished, time: *time, path: Trail::of(points), ..Round::default() }

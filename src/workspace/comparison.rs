@@ -2,15 +2,15 @@
 //!
 //! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
 
-use super::blind_trial::Blind;
-use super::side::Side;
+use super::blind_trial::BlindTrial;
+use super::tuning_side::TuningSide;
 use crate::property::{Edit, Field, Path};
 use crate::scene::{Preset, Scene, Tuning};
 
 #[derive(Default)]
 pub struct Comparison {
     /// The trial that is under way. The interface reads it through `Workspace::visible`.
-    pub(super) blind: Option<Blind>,
+    pub(super) trial: Option<BlindTrial>,
     /// Who won how many rounds in the last blind trial, in words.
     pub last_trial: Option<String>,
     /// The preset that is being previewed.
@@ -28,8 +28,9 @@ pub fn keep(name: &str, tuning: &Tuning) -> Edit {
 
 /// A name like `wanted` that neither a pin nor a side has, or will have.
 pub fn free_pin_name(scene: &Scene, wanted: &str) -> String {
-    let is_free =
-        |name: &String| scene.tunings.find(name).is_none() && [Side::A, Side::B].iter().all(|side| side.name() != name);
+    let is_free = |name: &String| {
+        scene.tunings.find(name).is_none() && [TuningSide::A, TuningSide::B].iter().all(|side| side.name() != name)
+    };
     let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
     names.find(is_free).expect("numbers never run out")
 }
@@ -37,8 +38,8 @@ pub fn free_pin_name(scene: &Scene, wanted: &str) -> String {
 /// The edits that put the other side in use. The first swap makes B a copy of A.
 pub fn swap_edits(scene: &Scene) -> Vec<Edit> {
     let Some(now) = Tuning::of(scene) else { return Vec::new() };
-    let leaving = Side::in_use(scene).name();
-    let entering = Side::in_use(scene).other().name();
+    let leaving = TuningSide::in_use(scene).name();
+    let entering = TuningSide::in_use(scene).other().name();
     let mut edits = Vec::new();
     // A file can hold a pin that has the name of the side in use.
     if let Some(pin) = scene.tunings.find(leaving) {

@@ -11,7 +11,7 @@ use crate::property::Path;
 use crate::scene::Units;
 
 #[derive(Clone, PartialEq)]
-pub struct FitOrder {
+pub struct FitParameters {
     pub file: PathBuf,
     pub units: Units,
     pub axes: Axes,
@@ -20,7 +20,7 @@ pub struct FitOrder {
 }
 
 pub struct Fitting {
-    pub order: FitOrder,
+    pub parameters: FitParameters,
     /// This is `None` while the fit is being worked out.
     pub outcome: Option<Result<Fit>>,
     /// The character's place and the view's heading when the fit was asked for. Its ghosts set off from there.

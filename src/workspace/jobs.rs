@@ -1,12 +1,12 @@
-//! Background jobs, which run off the interface's thread. The workspace owns the opening of a scene and the exports, and the open
-//! scene owns the rest.
+//! Background jobs, which run off the interface's thread. The workspace owns the opening of a scene and the exports,
+//! and the open scene owns the rest.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use super::finished::Finished;
+use super::job_result::JobResult;
 use crate::lab::Cancelled;
 
 /// Each kind of job has a lane, and each lane runs one job at a time.
@@ -21,14 +21,15 @@ pub enum Lane {
     Ghosts,
     Audit,
     Report,
-    Recall,
+    LoadRound,
     Fit,
     Link,
     Bake,
 }
 
 impl Lane {
-    /// Whether jobs queue up. In the other lanes a new job replaces one that waits, so a dragged slider builds no backlog.
+    /// Whether jobs queue up. In the other lanes a new job replaces one that waits, so a dragged slider builds no
+    /// backlog.
     fn runs_every_job(self) -> bool {
         matches!(self, Self::Import | Self::Export)
     }
@@ -46,13 +47,13 @@ impl Drop for CancelGuard {
     }
 }
 
-struct Busy<T> {
+struct ActiveLane<T> {
     running: JoinHandle<T>,
     guard: CancelGuard,
     waiting: VecDeque<Job<T>>,
 }
 
-impl<T: Send + 'static> Busy<T> {
+impl<T: Send + 'static> ActiveLane<T> {
     fn spawn(job: Job<T>, waiting: VecDeque<Job<T>>) -> Self {
         let guard = CancelGuard::default();
         let flag = guard.0.clone();
@@ -62,7 +63,7 @@ impl<T: Send + 'static> Busy<T> {
 }
 
 /// Jobs that each hand back a `T`. Dropping it cancels them all.
-pub struct Jobs<T = Finished>(BTreeMap<Lane, Busy<T>>);
+pub struct Jobs<T = JobResult>(BTreeMap<Lane, ActiveLane<T>>);
 
 impl<T> Default for Jobs<T> {
     fn default() -> Self {
@@ -79,7 +80,7 @@ impl<T: Send + 'static> Jobs<T> {
     /// Starts a long job. Once it is cancelled, whatever it returns is dropped.
     pub fn start_cancellable(&mut self, lane: Lane, job: impl FnOnce(&Cancelled<'_>) -> T + Send + 'static) {
         let Some(busy) = self.0.get_mut(&lane) else {
-            self.0.insert(lane, Busy::spawn(Box::new(job), VecDeque::new()));
+            self.0.insert(lane, ActiveLane::spawn(Box::new(job), VecDeque::new()));
             return;
         };
         if !lane.runs_every_job() {
@@ -111,12 +112,12 @@ impl<T: Send + 'static> Jobs<T> {
     }
 
     fn join(&mut self, lane: Lane) -> Option<T> {
-        let Busy { running, guard, mut waiting } = self.0.remove(&lane)?;
+        let ActiveLane { running, guard, mut waiting } = self.0.remove(&lane)?;
         let finished = running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         // Dropped any sooner, the guard would cancel the job that is being waited for.
         drop(guard);
         if let Some(next) = waiting.pop_front() {
-            self.0.insert(lane, Busy::spawn(next, waiting));
+            self.0.insert(lane, ActiveLane::spawn(next, waiting));
         }
         Some(finished)
     }

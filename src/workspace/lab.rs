@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::finished::Finished;
 use super::ghosts::{GhostKind, Ghosts};
+use super::job_result::JobResult;
 use super::jobs::{Jobs, Lane};
 use super::{Document, Playback};
 use crate::lab::{Audit, Drift, Measures, Take, Track};
@@ -50,7 +50,7 @@ impl Lab {
         !playback.paused && !run.is_rewound() && run.sim().time() - self.ghosts.span.1 < 0.5
     }
 
-    pub(super) fn forget_run(&mut self, jobs: &mut Jobs) {
+    pub(super) fn clear_ghosts(&mut self, jobs: &mut Jobs) {
         self.ghosts = Ghosts::default();
         self.ghost_inputs = None;
         self.retuned = false;
@@ -64,7 +64,7 @@ impl Lab {
     pub(super) fn update_measures(&mut self, scene: &Scene, jobs: &mut Jobs) {
         if !self.measured.as_ref().is_some_and(|old| old.character == scene.character && old.world == scene.world) {
             let scene = self.measured.insert(scene.clone()).clone();
-            jobs.start(Lane::Measures, move || Finished::Measured(Measures::of(&scene).ok()));
+            jobs.start(Lane::Measures, move || JobResult::Measured(Measures::of(&scene).ok()));
         }
     }
 
@@ -75,7 +75,7 @@ impl Lab {
         }
         let has_pinned = document.scene().tunings.iter().any(|(_, tuning)| tuning.ghost);
         if !(self.retuned || has_pinned || self.clock_offset.is_some()) {
-            return self.forget_run(jobs);
+            return self.clear_ghosts(jobs);
         }
         let take = playback.run().take(seconds);
         let Some(span) = take.start().zip(take.end()) else { return };
@@ -84,7 +84,7 @@ impl Lab {
         if self.ghost_inputs.replace(inputs) != Some(inputs) {
             let scene = document.scene().clone();
             jobs.start_cancellable(Lane::Ghosts, move |cancelled| {
-                Finished::Relived(relive(&take, &scene, inputs, cancelled))
+                JobResult::GhostsSimulated(simulate_ghosts(&take, &scene, inputs, cancelled))
             });
         }
     }
@@ -104,13 +104,13 @@ impl Lab {
             // The clock skips past any fade, so that an edit to the waves is audited as it will be.
             around.water.elapsed += 60.0;
             jobs.start_cancellable(Lane::Audit, move |cancelled| {
-                Finished::Audited(Audit::of(&scene, &around, center, AUDIT_RADIUS, cancelled))
+                JobResult::Audited(Audit::of(&scene, &around, center, AUDIT_RADIUS, cancelled))
             });
         }
     }
 }
 
-fn relive(take: &Take, scene: &Scene, inputs: GhostInputs, cancelled: &dyn Fn() -> bool) -> Ghosts {
+fn simulate_ghosts(take: &Take, scene: &Scene, inputs: GhostInputs, cancelled: &dyn Fn() -> bool) -> Ghosts {
     let mut ghosts = Ghosts { span: inputs.span, ..Ghosts::default() };
     let Some(tuning) = &scene.character else { return ghosts };
     ghosts.tracks.push((GhostKind::Recorded, Track::recorded(take, tuning)));

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Document;
-use super::finished::Finished;
+use super::job_result::JobResult;
 use super::jobs::{Jobs, Lane};
 use crate::exchange::godot;
 
-pub struct Link {
+pub struct LiveLink {
     pub folder: PathBuf,
     /// The document's revision when it was last looked at.
     seen: Option<u64>,
@@ -17,7 +17,7 @@ pub struct Link {
     written: String,
 }
 
-impl Link {
+impl LiveLink {
     pub(super) fn to(folder: &Path) -> Result<Self> {
         godot::check_exported(folder)?;
         Ok(Self { folder: folder.to_owned(), seen: None, written: String::new() })
@@ -32,7 +32,7 @@ impl Link {
         if text != self.written {
             let folder = self.folder.clone();
             self.written.clone_from(&text);
-            jobs.start(Lane::Link, move || Finished::Linked(godot::write_tuning(&folder, &text)));
+            jobs.start(Lane::Link, move || JobResult::Linked(godot::write_tuning(&folder, &text)));
         }
     }
 }

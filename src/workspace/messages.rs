@@ -9,14 +9,14 @@ pub fn introduce_scene(document: &Document, sim: &Sim, notices: &mut Notices) {
     if !notes.is_empty() {
         notices.say(format_args!("{:.400}", notes.trim()));
     }
-    report_misfit(document, notices);
+    report_timeline_error(document, notices);
     report_faults(document, sim, notices);
 }
 
-pub fn report_misfit(document: &Document, notices: &mut Notices) {
-    if let Some(misfit) = document.timeline_misfit() {
+pub fn report_timeline_error(document: &Document, notices: &mut Notices) {
+    if let Some(error) = document.timeline_error() {
         notices.error(format!(
-            "A step of the timeline does not fit the scene, and is skipped (World can remove the timeline): {misfit}"
+            "A step of the timeline does not fit the scene, and is skipped (World can remove the timeline): {error}"
         ));
     }
 }
@@ -30,8 +30,8 @@ pub fn report_faults(document: &Document, sim: &Sim, notices: &mut Notices) {
 }
 
 /// Tells the user of what happened in a frame that they may not have seen.
-pub fn report(news: &FrameEvents, notices: &mut Notices) {
-    for event in &news.events {
+pub fn report(frame_events: &FrameEvents, notices: &mut Notices) {
+    for event in &frame_events.events {
         match &event.kind {
             EventKind::Respawn => notices.say("The character drowned or fell out of the world, and has respawned"),
             EventKind::Spread { props } => {
@@ -41,13 +41,13 @@ pub fn report(news: &FrameEvents, notices: &mut Notices) {
             _ => {}
         }
     }
-    if let [first, rest @ ..] = &news.dropped_overrides[..] {
+    if let [first, rest @ ..] = &frame_events.dropped_overrides[..] {
         let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         notices.error(format!(
             "The edit clashed with what a timeline or a script had set, so the run has dropped {first}{more}"
         ));
     }
-    if let Some(start) = news.forgot_before {
+    if let Some(start) = frame_events.forgot_before {
         notices.say(format!("To stay within its memory, the recording now starts at {start:.0} s"));
     }
 }

@@ -2,17 +2,18 @@
 //!
 //! Each part owns its state. The interface reads them, and changes them only by sending a [`Request`].
 
+mod apply_change;
 mod arranging;
-mod attempt;
+mod background;
 mod blind_trial;
 mod comparison;
 mod course;
 mod document;
 mod files;
-mod finished;
 mod fitting;
 mod ghosts;
 mod import;
+mod job_result;
 mod jobs;
 mod lab;
 mod link;
@@ -26,39 +27,40 @@ mod preferences;
 mod requests;
 mod run_update;
 mod selection;
-mod side;
 mod sketch;
-mod sync;
 #[cfg(test)]
 mod tests;
+mod tuning_side;
 mod visible;
 
 use std::path::{Path, PathBuf};
 
-pub use arranging::{Excerpt, Motion, Onto, Piece, Placement};
-pub use blind_trial::Blind;
+pub use arranging::{DropTarget, Piece, Placement, SceneFragment, TransformChange};
+pub use blind_trial::BlindTrial;
 pub use comparison::{Comparison, free_pin_name};
 pub use document::{Document, blank};
-pub use files::{Answer, Intent, Question};
-pub use fitting::{FitOrder, Fitting};
+pub use files::{Answer, LeaveIntent, Question};
+pub use fitting::{FitParameters, Fitting};
 pub use ghosts::GhostKind;
 pub use import::{Import, ImportAs};
 pub use lab::Lab;
-pub use notices::{Notices, Tone};
+pub use notices::{Notices, Severity};
 pub use playback::{FrameEvents, Playback, PlayerInput};
-pub use playtest::{ImportedRun, PlaytestRun, PreparedReport, Race, Review, Showing, Stage, TesterRequest, sit_as_bot};
+pub use playtest::{
+    ImportedRun, PlaytestRun, PlaytestStage, PreparedReport, Race, ReplayMode, Review, TesterRequest, play_as_bot,
+};
 pub use preferences::Preferences;
 pub use requests::{
     ArrangeRequest, BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, LabRequest, PlayRequest,
     PlaytestRequest, Receipt, Request, TrialRequest, can_add,
 };
-pub use selection::{Choosing, Selection};
-pub use side::Side;
+pub use selection::{SelectMode, Selection};
 pub use sketch::Sketch;
+pub use tuning_side::TuningSide;
 pub use visible::Visible;
 
-use self::attempt::attempt;
-use self::files::{FileOutcome, Files, reload};
+use self::apply_change::apply_change;
+use self::files::{FileJobResult, FileState, reload};
 use self::jobs::Lane;
 use self::open_scene::OpenScene;
 use self::requests::RequestQueue;
@@ -71,7 +73,7 @@ pub struct Workspace {
     open: OpenScene,
     /// How many scenes have been opened after the first.
     scene_number: u64,
-    files: Files,
+    files: FileState,
     queue: RequestQueue,
     notices: Notices,
     preferences: Preferences,
@@ -89,7 +91,7 @@ impl Workspace {
         let mut workspace = Self {
             open: OpenScene::new(Document::new(file.scene.clone(), file)),
             scene_number: 0,
-            files: Files::default(),
+            files: FileState::default(),
             queue: RequestQueue::default(),
             notices,
             preferences,
@@ -121,7 +123,7 @@ impl Workspace {
                 queue.push(request, receipt);
                 continue;
             }
-            let has_worked = attempt(open, notices, |open, notices| {
+            let has_worked = apply_change(open, notices, |open, notices| {
                 requests::dispatch(request, files, open, notices, preferences, home)
             });
             if let Some(receipt) = receipt {
@@ -137,49 +139,49 @@ impl Workspace {
         self.open.playback.advance(seconds, input);
         self.update();
         let OpenScene { playback, comparison, race, .. } = &mut self.open;
-        let mut news = playback.take_news();
-        match &mut comparison.blind {
-            Some(blind) => {
-                blind.record_frame(input.is_playing(), playback.run(), &news);
-                visible::hide_side(&mut news);
+        let mut frame_events = playback.take_frame_events();
+        match &mut comparison.trial {
+            Some(trial) => {
+                trial.record_frame(input.is_playing(), playback.run(), &frame_events);
+                visible::hide_side(&mut frame_events);
             }
-            None => race.update(playback.run(), &news.events),
+            None => race.update(playback.run(), &frame_events.events),
         }
-        messages::report(&news, &mut self.notices);
-        news
+        messages::report(&frame_events, &mut self.notices);
+        frame_events
     }
 
     fn update(&mut self) {
         self.take_finished_jobs();
         files::quit_when_written(&mut self.files, &mut self.open.autosave, &mut self.open.jobs, &mut self.notices);
-        if self.files.question.is_none() && self.open.watch.is_check_due() {
+        if self.files.question.is_none() && self.open.watcher.is_check_due() {
             self.reload_changed_files();
         }
-        sync::update(&mut self.open, &self.files, &self.preferences, &self.home);
+        background::update(&mut self.open, &self.files, &self.preferences, &self.home);
     }
 
     fn reload_changed_files(&mut self) {
         let Self { open, files, notices, .. } = self;
-        attempt(open, notices, |open, notices| {
-            if let Some(file) = reload::check_scene(&mut open.document, &mut open.watch, &mut files.question)? {
+        apply_change(open, notices, |open, notices| {
+            if let Some(file) = reload::check_scene(&mut open.document, &mut open.watcher, &mut files.question)? {
                 open.reload(file, notices);
             }
             Ok(())
         });
-        attempt(open, notices, |open, notices| reload::check_scripts(&mut open.playback, notices));
+        apply_change(open, notices, |open, notices| reload::check_scripts(&mut open.playback, notices));
     }
 
     fn take_finished_jobs(&mut self) {
         let Self { open, scene_number, files, notices, preferences, .. } = self;
         loop {
             if let Some(outcome) = files.jobs.take_finished() {
-                attempt(open, notices, |open, notices| {
+                apply_change(open, notices, |open, notices| {
                     match outcome {
-                        FileOutcome::Opened(opened) => {
+                        FileJobResult::Opened(opened) => {
                             files::replace_open_scene(files, open, notices, preferences, *opened?);
                             *scene_number += 1;
                         }
-                        FileOutcome::Exported(done) => {
+                        FileJobResult::Exported(done) => {
                             // The window stays open, so that the failure can be read.
                             if done.is_err() {
                                 files.is_quitting = false;
@@ -193,14 +195,15 @@ impl Workspace {
                 // While a scene opens, the jobs of the last one wait to learn whether it stays.
                 return;
             } else if let Some(finished) = open.jobs.take_finished() {
-                attempt(open, notices, |open, notices| sync::land(finished, open, notices));
+                apply_change(open, notices, |open, notices| background::apply_result(finished, open, notices));
             } else {
                 return;
             }
         }
     }
 
-    /// A number that changes whenever another scene opens, so that the interface can drop what it holds for the last one.
+    /// A number that changes whenever another scene opens, so that the interface can drop what it holds for the last
+    /// one.
     pub fn scene_number(&self) -> u64 {
         self.scene_number
     }
@@ -283,7 +286,7 @@ impl Workspace {
     pub fn is_loading(&self) -> bool {
         self.files.jobs.is_busy(Lane::Open)
             || self.open.review.is_stale()
-            || [Lane::Import, Lane::Report, Lane::Recall].into_iter().any(|lane| self.open.jobs.is_busy(lane))
+            || [Lane::Import, Lane::Report, Lane::LoadRound].into_iter().any(|lane| self.open.jobs.is_busy(lane))
     }
 
     pub fn is_solving(&self) -> bool {

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 const MAX_SHOWN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
+pub enum Severity {
     Plain,
     Error,
 }
 
 pub struct Notice {
     pub text: String,
-    pub tone: Tone,
+    pub severity: Severity,
     until: Instant,
 }
 
@@ -23,19 +23,19 @@ pub struct Notices(Vec<Notice>);
 impl Notices {
     /// Shows a plain notice in place of the last one, so that they do not pile up.
     pub fn say(&mut self, text: impl Display) {
-        self.0.retain(|notice| notice.tone == Tone::Error);
+        self.0.retain(|notice| notice.severity == Severity::Error);
         let text = text.to_string();
         let reading_time = 2 + text.len() as u64 / 20;
-        self.push(text, Tone::Plain, reading_time.min(20));
+        self.push(text, Severity::Plain, reading_time.min(20));
     }
 
     pub fn error(&mut self, cause: impl Display) {
-        self.push(format!("{cause:#}"), Tone::Error, 20);
+        self.push(format!("{cause:#}"), Severity::Error, 20);
     }
 
-    fn push(&mut self, text: String, tone: Tone, seconds: u64) {
+    fn push(&mut self, text: String, severity: Severity, seconds: u64) {
         self.0.retain(|notice| notice.text != text);
-        self.0.push(Notice { text, tone, until: Instant::now() + Duration::from_secs(seconds) });
+        self.0.push(Notice { text, severity, until: Instant::now() + Duration::from_secs(seconds) });
         self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 

@@ -6,9 +6,9 @@ use glam::DVec3;
 
 use super::files::autosave::Autosave;
 use super::files::save;
-use super::files::watch::Watch;
+use super::files::watcher::FileWatcher;
 use super::jobs::Jobs;
-use super::link::Link;
+use super::link::LiveLink;
 use super::messages::report_faults;
 use super::run_update::RunUpdate;
 use super::{Comparison, Document, Fitting, Lab, Notices, Playback, Race, Review, Selection};
@@ -22,12 +22,12 @@ pub struct OpenScene {
     pub comparison: Comparison,
     pub race: Race,
     pub review: Review,
-    pub link: Option<Link>,
+    pub link: Option<LiveLink>,
     pub fitting: Option<Fitting>,
     /// The skinned models that were dropped on the window, with their positions. The user has yet to say what each is.
     pub skinned_models: Vec<(PathBuf, DVec3)>,
     pub autosave: Autosave,
-    pub watch: Watch,
+    pub watcher: FileWatcher,
     pub jobs: Jobs,
 }
 
@@ -37,7 +37,7 @@ impl OpenScene {
         let scene = document.scene();
         let selected = if scene.character.is_some() { Collection::Character } else { Collection::World };
         Self {
-            watch: Watch::of(document.file()),
+            watcher: FileWatcher::of(document.file()),
             playback: Playback::new(scene.clone(), document.file().assets()),
             selection: ObjectId::only(selected).into(),
             lab: Lab::default(),
@@ -55,10 +55,10 @@ impl OpenScene {
 
     /// Makes the run follow the edits that the document has had since the last call.
     pub fn sync_run(&mut self) {
-        let Some(mut written) = self.document.take_unfollowed() else { return };
+        let Some(mut written) = self.document.take_unsynced_edits() else { return };
         let scene = self.scene_to_play();
         let old = self.playback.scene();
-        if self.comparison.blind.is_some() {
+        if self.comparison.trial.is_some() {
             written.retain(|edit| !is_tuning(&edit.path));
         } else if old.character != scene.character && Tuning::of(old) != Tuning::of(&scene) {
             self.lab.note_tuning_edit();
@@ -77,13 +77,13 @@ impl OpenScene {
                 self.race.end_replay();
             }
             RunUpdate::Restart => {
-                self.document.take_unfollowed();
+                self.document.take_unsynced_edits();
                 self.selection.keep_within(self.document.scene());
                 self.playback.restart(self.scene_to_play());
                 self.race.end_replay();
             }
         }
-        self.lab.forget_run(&mut self.jobs);
+        self.lab.clear_ghosts(&mut self.jobs);
     }
 
     /// Replaces the scene with a newer version of its file. The run goes on, unless the file has another timeline.
@@ -102,8 +102,8 @@ impl OpenScene {
 
     /// The document's scene. During a blind trial it has the tuning of the side in use.
     fn scene_to_play(&self) -> Scene {
-        match &self.comparison.blind {
-            Some(blind) => blind.apply_to(self.document.scene()),
+        match &self.comparison.trial {
+            Some(trial) => trial.apply_to(self.document.scene()),
             None => self.document.scene().clone(),
         }
     }

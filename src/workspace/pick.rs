@@ -19,8 +19,8 @@ pub struct Picked {
 
 /// The nearest object along `ray`, water included.
 pub fn anything(sim: &Sim, ray: &Ray) -> Option<Picked> {
-    let firm = firm(sim, ray);
-    water(sim, ray, firm.as_ref().map_or(REACH, |picked| picked.distance)).or(firm)
+    let non_water = non_water(sim, ray);
+    water(sim, ray, non_water.as_ref().map_or(REACH, |picked| picked.distance)).or(non_water)
 }
 
 /// The nearest solid, terrain or water within `reach`: somewhere to put things.
@@ -40,7 +40,7 @@ pub fn ground(sim: &Sim, ray: &Ray) -> Option<Picked> {
 }
 
 /// The nearest object that is not water.
-pub fn firm(sim: &Sim, ray: &Ray) -> Option<Picked> {
+pub fn non_water(sim: &Sim, ray: &Ray) -> Option<Picked> {
     let hit = |object: ObjectId| {
         let (pose, shape) = (ObjectKind::of(object.collection).shape)(sim.world(), &object)?;
         let distance = shape.cast_ray(&pose, ray, REACH, true).filter(|distance| *distance > 0.0)?;

@@ -13,11 +13,11 @@ use crate::scene::{Assets, Command, InputChange, ObjectId, Relocation, Scene, is
 use crate::sim::{Event, EventKind};
 
 /// The view stops this many degrees from level, since it would flip over at 90.
-const STEEPEST_PITCH: f64 = 89.0;
+const MAX_PITCH: f64 = 89.0;
 /// A scene too heavy for real time runs slowly, rather than freezing the window to catch up.
 const TICK_BUDGET: Duration = Duration::from_millis(60);
 /// A longer frame counts as this many seconds, so that a stall is not followed by a leap.
-const LONGEST_FRAME: f64 = 0.5;
+const MAX_FRAME_SECONDS: f64 = 0.5;
 
 /// What the player did during one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -114,7 +114,7 @@ impl Playback {
         &self.scene
     }
 
-    pub(super) fn take_news(&mut self) -> FrameEvents {
+    pub(super) fn take_frame_events(&mut self) -> FrameEvents {
         let log = self.run.log();
         let start = log.first_tick();
         let has_start_moved = self.known_start != start;
@@ -167,7 +167,7 @@ impl Playback {
     }
 
     fn allowed_pitch(&self, pitch: f64) -> f64 {
-        self.run.sim().scene().camera.allowed_pitch(pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH))
+        self.run.sim().scene().camera.allowed_pitch(pitch.clamp(-MAX_PITCH, MAX_PITCH))
     }
 
     /// How far from the tick before to the last tick the picture should be.
@@ -203,7 +203,7 @@ impl Playback {
         if !self.run.sim().water().is_baked() {
             return;
         }
-        let simulated = seconds.min(LONGEST_FRAME) * self.speed;
+        let simulated = seconds.min(MAX_FRAME_SECONDS) * self.speed;
         self.leftover += simulated;
         self.simulated += simulated;
         let started = Instant::now();

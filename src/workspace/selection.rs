@@ -7,7 +7,7 @@ use crate::scene::{Groups, ObjectId, Scene};
 
 /// What choosing objects does to those that are selected already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choosing {
+pub enum SelectMode {
     Replace,
     Add,
     Remove,
@@ -76,12 +76,12 @@ impl Selection {
         }
     }
 
-    pub(super) fn choose(&mut self, how: Choosing, objects: Vec<ObjectId>) {
+    pub(super) fn choose(&mut self, how: SelectMode, objects: Vec<ObjectId>) {
         match how {
-            Choosing::Replace => self.0 = objects.into_iter().collect(),
-            Choosing::Toggle if !self.contains_all(&objects) => self.0.extend(objects),
-            Choosing::Add => self.0.extend(objects),
-            Choosing::Remove | Choosing::Toggle => {
+            SelectMode::Replace => self.0 = objects.into_iter().collect(),
+            SelectMode::Toggle if !self.contains_all(&objects) => self.0.extend(objects),
+            SelectMode::Add => self.0.extend(objects),
+            SelectMode::Remove | SelectMode::Toggle => {
                 for id in &objects {
                     self.0.remove(id);
                 }

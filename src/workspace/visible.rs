@@ -3,9 +3,9 @@
 //! A trial leaves the document alone and applies its sides only to the run. So whatever is read from the document, such
 //! as the undo label and the warnings, is the same for both sides. What would tell them apart is read through here.
 
-use super::blind_trial::Blind;
+use super::blind_trial::BlindTrial;
 use super::open_scene::OpenScene;
-use super::{FrameEvents, Race, Side};
+use super::{FrameEvents, Race, TuningSide};
 use crate::character::Button;
 use crate::lab::{Mark, MarkKind, Measures, Run};
 use crate::scene::Scene;
@@ -13,7 +13,7 @@ use crate::sim::EventKind;
 
 pub struct Visible<'a> {
     /// The blind trial that is under way.
-    pub trial: Option<&'a Blind>,
+    pub trial: Option<&'a BlindTrial>,
     /// The name of the side in use: A or B, but X or Y in a blind trial.
     pub side_name: &'static str,
     /// The scene whose tuning can be shown and changed.
@@ -32,19 +32,19 @@ impl<'a> Visible<'a> {
     pub(super) fn of(open: &'a OpenScene) -> Self {
         let run = open.playback.run();
         let marks = &run.log().marks;
-        match &open.comparison.blind {
-            Some(blind) => Self {
-                side_name: blind.side_name(),
+        match &open.comparison.trial {
+            Some(trial) => Self {
+                side_name: trial.side_name(),
                 tuning: None,
                 measures: None,
                 plotted: None,
                 race: None,
                 move_buttons: Button::of_moves().collect(),
                 marks,
-                trial: Some(blind),
+                trial: Some(trial),
             },
             None => Self {
-                side_name: Side::in_use(open.document.scene()).name(),
+                side_name: TuningSide::in_use(open.document.scene()).name(),
                 tuning: Some(open.document.scene()),
                 measures: open.lab.measures.as_ref(),
                 plotted: Some(run),
@@ -63,8 +63,8 @@ impl<'a> Visible<'a> {
     }
 }
 
-/// Takes out of a blind trial's `news` what could name the values of the side in use.
-pub(super) fn hide_side(news: &mut FrameEvents) {
-    news.events.retain(|event| !matches!(event.kind, EventKind::Print { .. } | EventKind::Refused { .. }));
-    news.dropped_overrides.clear();
+/// Takes out of a blind trial's `frame_events` what could name the values of the side in use.
+pub(super) fn hide_side(frame_events: &mut FrameEvents) {
+    frame_events.events.retain(|event| !matches!(event.kind, EventKind::Print { .. } | EventKind::Refused { .. }));
+    frame_events.dropped_overrides.clear();
 }

@@ -13,7 +13,7 @@ solids.b = { position = [0, 1, 0], size = [2, 2, 2] }
 solids.c = { position = [4, 1, 0], size = [2, 2, 2] }
 ";
 
-/// A window whose flat view has `b` in its middle.
+/// A window whose orthographic view has `b` in its middle.
 struct Plan {
     window: Window,
     middle: Pos2,

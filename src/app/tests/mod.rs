@@ -19,7 +19,7 @@ use crate::character::State;
 use crate::platform::{Devices, Press};
 use crate::scene::{Scene, SceneFile};
 use crate::ui::Interface;
-use crate::workspace::{FileRequest, GhostKind, Intent, Workspace, blank};
+use crate::workspace::{FileRequest, GhostKind, LeaveIntent, Workspace, blank};
 
 const SEA: &str = "water.sea.kind = 'ocean'\ncharacter.position = [0, -20, 0]\n";
 
@@ -45,7 +45,7 @@ impl Window {
         let path = home.path().join("scene.toml");
         fs::write(&path, format!("format = 1\n{scene}")).unwrap();
         let mut workspace = Workspace::new(blank(), home.path().to_owned());
-        workspace.send(FileRequest::Leave(Intent::Open(path)));
+        workspace.send(FileRequest::Leave(LeaveIntent::Open(path)));
         workspace.settle();
         let mut app = App {
             interface: Interface::default(),

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::*;
 use crate::exchange::playtest::{Results, result_files};
 use crate::ui::TesterInterface;
-use crate::workspace::{PlaytestRun, Preferences, Stage};
+use crate::workspace::{PlaytestRun, PlaytestStage, Preferences};
 
 type Tester = Harness<'static, (TesterInterface, PlaytestRun, Devices)>;
 
@@ -49,7 +49,7 @@ fn a_course_is_planned_and_packed_played_with_a_pad_alone_and_reported_on() {
     tester.state_mut().2.left_stick = DVec2::Y;
     tester.run_steps(60);
     tester.state_mut().2.left_stick = DVec2::ZERO;
-    assert_eq!(tester.state().1.stage(), Stage::Questions);
+    assert_eq!(tester.state().1.stage(), PlaytestStage::Questions);
     // It cannot be left unanswered.
     press(&mut tester, "South DPadRight DPadRight South DPadLeft DPadLeft South South South");
     press(&mut tester, "South Start DPadDown South");
@@ -78,7 +78,7 @@ fn a_tester_is_told_of_a_broken_picture_on_the_pages_and_in_the_swim() {
     crate::scene::write_pack(&file, &file.scene, &pack).unwrap();
     let mut tester = tester(&pack);
     tester.state_mut().0.picture_notice = Some("The driver refused a shader".to_owned());
-    for (buttons, stage) in [("South", Stage::Welcome), ("South South", Stage::Playing)] {
+    for (buttons, stage) in [("South", PlaytestStage::Welcome), ("South South", PlaytestStage::Playing)] {
         press(&mut tester, buttons);
         assert_eq!(tester.state().1.stage(), stage);
         assert!(tester.query_by_label("The driver refused a shader").is_some());

@@ -20,14 +20,14 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 const BUTTONS: WPARAM = 0x13;
 
 thread_local! {
-    static MINIQUAD_S: Cell<WNDPROC> = const { Cell::new(None) };
+    static MINIQUAD_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
     static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Installs the window procedure. It must be called once, on the window's thread.
 pub fn intercept() {
     // SAFETY: `handle` is a window procedure, and what it replaces is one too, or null.
-    MINIQUAD_S.set(unsafe {
+    MINIQUAD_PROCEDURE.set(unsafe {
         let before = SetWindowLongPtrW(WindowFromDC(wglGetCurrentDC()), GWLP_WNDPROC, handle as *const () as isize);
         std::mem::transmute::<isize, WNDPROC>(before)
     });
@@ -49,11 +49,15 @@ unsafe extern "system" fn handle(window: HWND, message: u32, word: WPARAM, long:
                 return 0;
             }
             // Without the capture, a drag that is released outside the window would never end.
-            WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN => _ = SetCapture(window),
-            WM_LBUTTONUP | WM_RBUTTONUP | WM_MBUTTONUP if word & BUTTONS == 0 => _ = ReleaseCapture(),
+            WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN => {
+                SetCapture(window);
+            }
+            WM_LBUTTONUP | WM_RBUTTONUP | WM_MBUTTONUP if word & BUTTONS == 0 => {
+                ReleaseCapture();
+            }
             _ => {}
         }
-        CallWindowProcW(MINIQUAD_S.get(), window, message, word, long)
+        CallWindowProcW(MINIQUAD_PROCEDURE.get(), window, message, word, long)
     }
 }
 

@@ -8,14 +8,14 @@ use windows_sys::Win32::Graphics::Gdi::{
 use windows_sys::Win32::Graphics::OpenGL::wglGetCurrentDC;
 use windows_sys::Win32::UI::WindowsAndMessaging::{GetClientRect, GetWindowRect, IsZoomed};
 
-use crate::platform::placement::{Placement, Rect};
+use crate::platform::placement::{Rect, WindowPlacement};
 
 pub fn is_maximised() -> bool {
     // SAFETY: takes only handles, which the system checks.
     unsafe { IsZoomed(WindowFromDC(wglGetCurrentDC())) != 0 }
 }
 
-pub fn placement() -> Option<Placement> {
+pub fn placement() -> Option<WindowPlacement> {
     let mut outer = RECT::default();
     let mut client = RECT::default();
     let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
@@ -30,5 +30,9 @@ pub fn placement() -> Option<Placement> {
         corner: IVec2::new(rect.left, rect.top),
         size: IVec2::new(rect.right - rect.left, rect.bottom - rect.top),
     };
-    is_known.then(|| Placement { outer: rect(outer), client_size: rect(client).size, work_area: rect(monitor.rcWork) })
+    is_known.then(|| WindowPlacement {
+        outer: rect(outer),
+        client_size: rect(client).size,
+        work_area: rect(monitor.rcWork),
+    })
 }

@@ -7,18 +7,18 @@ use egui::{Align2, Context, Id, Key, Modal, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 use glam::DVec3;
 
-use super::file_purpose::Purpose;
+use super::file_purpose::FilePurpose;
 use crate::platform::{DesktopDialog, DialogAnswer};
 use crate::workspace::{Answer, FileRequest, Question, Receipt, Workspace};
 
 struct PickerRequest {
-    purpose: Purpose,
+    purpose: FilePurpose,
     folder: PathBuf,
     /// The file name that is offered, if this is a save.
     name: Option<String>,
 }
 
-enum Step {
+enum PickerState {
     OnDesktop(DesktopDialog),
     InWindow(Box<FileDialog>),
     /// The user is asked whether to replace this file. The dialog did not ask, since the extension was added after it.
@@ -29,7 +29,7 @@ enum Step {
 
 #[derive(Default)]
 pub struct FilePicker {
-    open: Option<(PickerRequest, Step)>,
+    open: Option<(PickerRequest, PickerState)>,
     pub lacks_desktop_dialog: bool,
     /// Where the last export went, which is seldom beside the scene.
     export_folder: Option<PathBuf>,
@@ -40,11 +40,11 @@ impl FilePicker {
         self.open.is_some()
     }
 
-    pub fn open(&mut self, purpose: Purpose, workspace: &Workspace) {
+    pub fn open(&mut self, purpose: FilePurpose, workspace: &Workspace) {
         let (title, extensions, suffix) = purpose.about();
         // If this fails, so will the save, which then says why.
         let _ = std::fs::create_dir_all(workspace.home());
-        let exported = if matches!(purpose, Purpose::Export(..)) { self.export_folder.as_deref() } else { None };
+        let exported = if matches!(purpose, FilePurpose::Export(..)) { self.export_folder.as_deref() } else { None };
         let folder =
             exported.or(workspace.document().path().and_then(Path::parent)).unwrap_or(workspace.home()).to_owned();
         let stem = workspace
@@ -55,35 +55,36 @@ impl FilePicker {
             .to_lowercase();
         let request =
             PickerRequest { purpose, folder, name: suffix.map(|suffix| format!("{stem}{suffix}.{}", extensions[0])) };
-        let step = if self.lacks_desktop_dialog {
+        let state = if self.lacks_desktop_dialog {
             request.in_window()
         } else {
-            Step::OnDesktop(DesktopDialog::open(title, &request.folder, extensions, request.name.as_deref()))
+            PickerState::OnDesktop(DesktopDialog::open(title, &request.folder, extensions, request.name.as_deref()))
         };
-        self.open = Some((request, step));
+        self.open = Some((request, state));
     }
 
     /// Gives up a choice that was begun for a scene that is no longer open.
     pub fn close_for_last_scene(&mut self) {
-        self.open.take_if(|(request, _)| request.purpose != Purpose::Open);
+        self.open.take_if(|(request, _)| request.purpose != FilePurpose::Open);
     }
 
     pub fn open_saves(&mut self, workspace: &Workspace) {
-        let request = PickerRequest { purpose: Purpose::Open, folder: workspace.home().to_owned(), name: None };
-        let step = request.in_window();
-        self.open = Some((request, step));
+        let request = PickerRequest { purpose: FilePurpose::Open, folder: workspace.home().to_owned(), name: None };
+        let state = request.in_window();
+        self.open = Some((request, state));
     }
 
     /// Shows the dialog that is open, and acts on its answer. Anything imported goes at `place`.
     pub fn show(&mut self, context: &Context, workspace: &Workspace, place: DVec3) {
-        let Some((request, step)) = self.open.take() else { return };
-        let send = |path: PathBuf| Step::Sent(path.clone(), request.purpose.fulfil(workspace, &path, place));
+        let Some((request, state)) = self.open.take() else { return };
+        let send =
+            |path: PathBuf| PickerState::Sent(path.clone(), request.purpose.send_request(workspace, &path, place));
         let chosen = |path: PathBuf| match request.with_extension(&path) {
-            whole if whole != path && request.name.is_some() && whole.exists() => Step::Replacing(whole),
+            whole if whole != path && request.name.is_some() && whole.exists() => PickerState::Replacing(whole),
             whole => send(whole),
         };
-        let next = match step {
-            Step::OnDesktop(dialog) => match dialog.answer() {
+        let next = match state {
+            PickerState::OnDesktop(dialog) => match dialog.answer() {
                 Some(DialogAnswer::Chosen(path)) => Some(chosen(path)),
                 Some(DialogAnswer::Cancelled) => None,
                 Some(DialogAnswer::NoSuchDialog) => {
@@ -91,40 +92,40 @@ impl FilePicker {
                     Some(request.in_window())
                 }
                 None if Modal::new(Id::new("waiting")).show(context, wants_own_list).inner => Some(request.in_window()),
-                None => Some(Step::OnDesktop(dialog)),
+                None => Some(PickerState::OnDesktop(dialog)),
             },
-            Step::InWindow(mut dialog) => match dialog.update(context).state() {
-                DialogState::Open => Some(Step::InWindow(dialog)),
+            PickerState::InWindow(mut dialog) => match dialog.update(context).state() {
+                DialogState::Open => Some(PickerState::InWindow(dialog)),
                 DialogState::Picked(path) => Some(chosen(path)),
                 _ => None,
             },
-            Step::Replacing(path) => {
+            PickerState::Replacing(path) => {
                 Some(match Modal::new(Id::new("replace")).show(context, |ui| agrees_to_replace(ui, &path)).inner {
                     Some(true) => send(path),
                     Some(false) => request.in_window(),
-                    None => Step::Replacing(path),
+                    None => PickerState::Replacing(path),
                 })
             }
-            Step::Sent(path, receipt) => match receipt.has_worked() {
+            PickerState::Sent(path, receipt) => match receipt.has_worked() {
                 Some(true) => {
-                    if matches!(request.purpose, Purpose::Export(..)) {
+                    if matches!(request.purpose, FilePurpose::Export(..)) {
                         self.export_folder = path.parent().map(Path::to_owned);
                     }
                     return;
                 }
                 Some(false) => Some(request.in_window()),
-                None => Some(Step::Sent(path, receipt)),
+                None => Some(PickerState::Sent(path, receipt)),
             },
         };
         if next.is_none() && matches!(workspace.question(), Some(Question::WhereToSave(_))) {
             workspace.send(FileRequest::Answer(Answer::Cancel));
         }
-        self.open = next.map(|step| (request, step));
+        self.open = next.map(|state| (request, state));
     }
 }
 
 impl PickerRequest {
-    fn in_window(&self) -> Step {
+    fn in_window(&self) -> PickerState {
         let (title, extensions, _) = self.purpose.about();
         let filter = extensions.join(", ");
         let mut dialog = FileDialog::new()
@@ -143,7 +144,7 @@ impl PickerRequest {
         } else {
             dialog.pick_file();
         }
-        Step::InWindow(Box::new(dialog))
+        PickerState::InWindow(Box::new(dialog))
     }
 
     fn with_extension(&self, path: &Path) -> PathBuf {

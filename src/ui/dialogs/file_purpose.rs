@@ -10,12 +10,12 @@ use crate::property::Path;
 use crate::scene::{Collection, PACK_EXTENSION, Units};
 use crate::ui::layout::Tab;
 use crate::workspace::{
-    CompareRequest, EditRequest, EngineRequest, FileRequest, Import, ImportAs, Intent, PlaytestRequest, Receipt,
+    CompareRequest, EditRequest, EngineRequest, FileRequest, Import, ImportAs, LeaveIntent, PlaytestRequest, Receipt,
     Request, Workspace,
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Purpose {
+pub enum FilePurpose {
     Open,
     SaveAs,
     SaveMoment,
@@ -42,7 +42,7 @@ pub enum Purpose {
     Property(Path, &'static [&'static str]),
 }
 
-impl Purpose {
+impl FilePurpose {
     /// The dialog's title and extensions, and for a save what it adds to the scene's name.
     pub fn about(&self) -> (&'static str, &'static [&'static str], Option<&'static str>) {
         match self {
@@ -71,10 +71,10 @@ impl Purpose {
     }
 
     /// Sends the request for the `path` that was chosen. Anything imported goes at `place`.
-    pub fn fulfil(&self, workspace: &Workspace, path: &FilePath, place: DVec3) -> Receipt {
+    pub fn send_request(&self, workspace: &Workspace, path: &FilePath, place: DVec3) -> Receipt {
         let path = path.to_owned();
         match self {
-            Self::Open => workspace.ask(FileRequest::Leave(Intent::Open(path))),
+            Self::Open => workspace.ask(FileRequest::Leave(LeaveIntent::Open(path))),
             Self::SaveAs => workspace.ask(FileRequest::SaveAs(path)),
             Self::SaveMoment => workspace.ask(FileRequest::SaveMoment(path)),
             Self::SaveRecording => workspace.ask(FileRequest::SaveRecording(path)),
@@ -86,7 +86,7 @@ impl Purpose {
             Self::ImportTuning => {
                 // The Compare tab shows the tuning, with what it would change.
                 Tab::set_open(Some(Tab::Compare), workspace);
-                workspace.ask(CompareRequest::LookOverFile(path))
+                workspace.ask(CompareRequest::PreviewPresetFile(path))
             }
             Self::ImportMesh(collection) => workspace.ask(Import { path, role: ImportAs::Mesh(*collection, place) }),
             Self::ImportFigure => workspace.ask(Import { path, role: ImportAs::Figure }),
@@ -108,15 +108,21 @@ fn project_folder(chosen: &FilePath) -> PathBuf {
 }
 
 /// Opens or imports a dropped file according to its extension.
-pub fn take_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
+pub fn open_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if path.is_dir() || (extension == "json" && workspace.review().is_open) {
         return workspace.send(PlaytestRequest::AddResults(path.to_owned()));
     }
-    let purposes = [Purpose::Open, Purpose::ImportModel, Purpose::ImportHeightMap, Purpose::ImportTuning, Purpose::Fit];
+    let purposes = [
+        FilePurpose::Open,
+        FilePurpose::ImportModel,
+        FilePurpose::ImportHeightMap,
+        FilePurpose::ImportTuning,
+        FilePurpose::Fit,
+    ];
     match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
         Some(purpose) => {
-            purpose.fulfil(workspace, path, place);
+            purpose.send_request(workspace, path, place);
         }
         None => workspace.send(Request::warn(format!(
             "{} is not a scene, a pack, a glTF mesh, a PNG, TIFF or RAW height map, a tuning or a recorded swim",

@@ -12,9 +12,9 @@ use crate::ui::widgets::{theme, values};
 use crate::workspace::{EditRequest, EngineRequest, Fitting, Workspace};
 
 pub fn show(context: &Context, workspace: &Workspace) {
-    let Some(Fitting { order, outcome, .. }) = workspace.fitting() else { return };
+    let Some(Fitting { parameters, outcome, .. }) = workspace.fitting() else { return };
     let mut open = true;
-    let mut wanted = order.clone();
+    let mut wanted = parameters.clone();
     Window::new("Fit a recorded swim")
         .open(&mut open)
         .default_pos([176.0, 70.0])
@@ -22,7 +22,7 @@ pub fn show(context: &Context, workspace: &Workspace) {
         .collapsible(false)
         .show(context, |ui| {
             ui.set_width(250.0);
-            ui.strong(order.file.file_name().unwrap_or_default().to_string_lossy());
+            ui.strong(parameters.file.file_name().unwrap_or_default().to_string_lossy());
             ui.horizontal(|ui| {
                 for axes in Axes::ALL {
                     ui.radio_value(&mut wanted.axes, *axes, values::sentence_case(axes.name()));
@@ -50,12 +50,12 @@ pub fn show(context: &Context, workspace: &Workspace) {
                     }
                     if ui.button("Use these values").clicked() {
                         let edits = fit.solved.iter().map(|(path, value)| Edit::set(path.clone(), *value));
-                        workspace.send(EditRequest::Act("using the fit".to_owned(), edits.collect()));
+                        workspace.send(EditRequest::Commit("using the fit".to_owned(), edits.collect()));
                     }
                 }
             }
         });
-    if !open || wanted != *order {
+    if !open || wanted != *parameters {
         workspace.send(EngineRequest::Fit(open.then_some(wanted)));
     }
 }

@@ -4,15 +4,17 @@ use egui::{Button, Checkbox, Context, DragValue, ScrollArea, TextEdit, Ui, Windo
 use indexmap::IndexSet;
 
 use super::file_picker::FilePicker;
-use super::file_purpose::Purpose;
+use super::file_purpose::FilePurpose;
 use crate::property::Path;
 use crate::scene::{Plan, Preset, Scene, Tuning};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::{theme, values};
-use crate::workspace::{BuildRequest, CompareRequest, EditRequest, PlaytestRequest, Side, Workspace, free_pin_name};
+use crate::workspace::{
+    BuildRequest, CompareRequest, EditRequest, PlaytestRequest, TuningSide, Workspace, free_pin_name,
+};
 
 /// A plan has at most this many tunings, and this many questions.
-const MOST: usize = 8;
+const MAX_ITEMS: usize = 8;
 /// A tester may not find a first gate that is more metres away than this.
 const FAR_GATE: f64 = 25.0;
 
@@ -81,7 +83,7 @@ impl PlanWindow {
                 ui.horizontal(|ui| {
                     let is_ready = scene.plan().is_ok();
                     if ui.add_enabled(is_ready, Button::new("Write Pack…")).clicked() {
-                        picker.open(Purpose::Pack { with_program: *with_program }, workspace);
+                        picker.open(FilePurpose::Pack { with_program: *with_program }, workspace);
                     }
                     if !is_ready {
                         let lack = if scene.character.is_some() { "at least two tunings" } else { "a character" };
@@ -110,10 +112,11 @@ fn title(ui: &mut Ui, workspace: &Workspace) {
 
 fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
     let scene = workspace.scene();
-    let has_room = chosen.len() < MOST;
+    let has_room = chosen.len() < MAX_ITEMS;
     ui.strong("Tunings to compare, 2 to 8");
     // A and B change places as they are swapped.
-    let kept = scene.tunings.ids().filter(|name| [Side::A, Side::B].iter().all(|side| side.name() != &***name));
+    let kept =
+        scene.tunings.ids().filter(|name| [TuningSide::A, TuningSide::B].iter().all(|side| side.name() != &***name));
     ui.horizontal_wrapped(|ui| {
         for name in kept {
             let mut is_chosen = chosen.iter().any(|it| **it == **name);
@@ -157,7 +160,7 @@ fn questions(ui: &mut Ui, questions: &mut Vec<String>) {
         let field = ui.add(TextEdit::multiline(&mut typed).id(id).desired_rows(4).desired_width(f32::INFINITY));
         if field.changed() {
             let lines: IndexSet<&str> = typed.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-            *questions = lines.into_iter().take(MOST).map(str::to_owned).collect();
+            *questions = lines.into_iter().take(MAX_ITEMS).map(str::to_owned).collect();
         }
         if field.has_focus() {
             ui.data_mut(|data| data.insert_temp(id, typed));

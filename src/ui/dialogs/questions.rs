@@ -3,7 +3,7 @@
 use egui::{Context, Id, Key, Modal};
 
 use super::file_picker::FilePicker;
-use super::file_purpose::Purpose;
+use super::file_purpose::FilePurpose;
 use crate::workspace::{Answer, FileRequest, Question, Workspace};
 
 pub fn show(context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
@@ -12,7 +12,7 @@ pub fn show(context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
         None => return,
         Some(Question::WhereToSave(_)) => {
             if !picker.is_open() {
-                picker.open(Purpose::SaveAs, workspace);
+                picker.open(FilePurpose::SaveAs, workspace);
             }
             return;
         }

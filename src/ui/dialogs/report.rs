@@ -3,12 +3,12 @@
 use egui::{Button, CollapsingHeader, Context, Grid, Label, RichText, ScrollArea, Ui, Window};
 
 use super::file_picker::FilePicker;
-use super::file_purpose::Purpose;
+use super::file_purpose::FilePurpose;
 use super::report_map::MapView;
 use crate::exchange::playtest::{Results, Round};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::theme;
-use crate::workspace::{PlaytestRequest, PreparedReport, Showing, Workspace};
+use crate::workspace::{PlaytestRequest, PreparedReport, ReplayMode, Workspace};
 
 /// The most rounds or warnings that are laid out at once, so that a frame costs the same for any number of testers.
 const PAGE_LENGTH: usize = 50;
@@ -33,28 +33,28 @@ impl ReportWindow {
             .collapsible(false)
             .show(context, |ui| {
                 ui.set_width(720.0);
-                let findings = review.findings.as_ref().filter(|findings| !findings.report.testers.is_empty());
+                let prepared = review.prepared.as_ref().filter(|prepared| !prepared.report.testers.is_empty());
                 ui.horizontal(|ui| {
                     for (label, purpose, enabled) in [
-                        ("Add Results…", Purpose::AddResults, true),
-                        ("Export Page…", Purpose::ExportReport, findings.is_some()),
+                        ("Add Results…", FilePurpose::AddResults, true),
+                        ("Export Page…", FilePurpose::ExportReport, prepared.is_some()),
                     ] {
                         if ui.add_enabled(enabled, Button::new(label)).clicked() {
                             picker.open(purpose, workspace);
                         }
                     }
-                    if ui.add_enabled(review.findings.is_some(), Button::new("Clear")).clicked() {
+                    if ui.add_enabled(review.prepared.is_some(), Button::new("Clear")).clicked() {
                         self.chosen = None;
                         workspace.send(PlaytestRequest::ClearResults);
                     }
                     ui.weak("Or drop result files, or their folder, on the window.");
                 });
-                let warnings = review.findings.as_ref().map_or(&[][..], |findings| &findings.report.warnings);
+                let warnings = review.prepared.as_ref().map_or(&[][..], |prepared| &prepared.report.warnings);
                 if !warnings.is_empty() {
                     CollapsingHeader::new(
                         RichText::new(format!("Warnings about files: {}", warnings.len())).color(theme::WARNING),
                     )
-                    .default_open(findings.is_none())
+                    .default_open(prepared.is_none())
                     .show(ui, |ui| {
                         let warnings = page_of(ui, warnings, &mut self.warnings_page);
                         ScrollArea::vertical().max_height(90.0).show(ui, |ui| {
@@ -64,10 +64,10 @@ impl ReportWindow {
                         });
                     });
                 }
-                if let Some(findings) = findings {
-                    summary(ui, findings);
+                if let Some(prepared) = prepared {
+                    summary(ui, prepared);
                     ui.separator();
-                    let tunings = &findings.report.tunings;
+                    let tunings = &prepared.report.tunings;
                     let leader = (0..tunings.len()).rev().max_by_key(|index| tunings[*index].first_places);
                     let chosen = self.chosen.filter(|chosen| *chosen < tunings.len()).or(leader).unwrap_or(0);
                     ui.horizontal_wrapped(|ui| {
@@ -78,8 +78,8 @@ impl ReportWindow {
                         }
                     });
                     ui.horizontal_top(|ui| {
-                        ui.vertical(|ui| self.map.show(ui, findings, chosen));
-                        ui.vertical(|ui| rounds(ui, findings, chosen, &mut self.rounds_page, workspace));
+                        ui.vertical(|ui| self.map.show(ui, prepared, chosen));
+                        ui.vertical(|ui| rounds(ui, prepared, chosen, &mut self.rounds_page, workspace));
                     });
                 }
             });
@@ -131,8 +131,8 @@ fn page_of<'a, T>(ui: &mut Ui, items: &'a [T], page: &mut usize) -> &'a [T] {
     &items[start..end]
 }
 
-fn rounds(ui: &mut Ui, findings: &PreparedReport, tuning: usize, page: &mut usize, workspace: &Workspace) {
-    let shown = page_of(ui, &findings.rounds[tuning], page);
+fn rounds(ui: &mut Ui, prepared: &PreparedReport, tuning: usize, page: &mut usize, workspace: &Workspace) {
+    let shown = page_of(ui, &prepared.rounds[tuning], page);
     ScrollArea::vertical()
         .id_salt(("rounds", *page))
         .min_scrolled_height(330.0)
@@ -140,17 +140,17 @@ fn rounds(ui: &mut Ui, findings: &PreparedReport, tuning: usize, page: &mut usiz
         .auto_shrink([false, true])
         .show(ui, |ui| {
             for &(tester, index) in shown {
-                let results = &findings.report.testers[tester].results;
-                let row = ui.push_id((tester, index), |ui| one_round(ui, findings, results, &results.rounds[index]));
-                if let Some(showing) = row.inner {
-                    workspace.send(PlaytestRequest::Show((tester, index), showing));
+                let results = &prepared.report.testers[tester].results;
+                let row = ui.push_id((tester, index), |ui| one_round(ui, prepared, results, &results.rounds[index]));
+                if let Some(mode) = row.inner {
+                    workspace.send(PlaytestRequest::Show((tester, index), mode));
                 }
                 ui.separator();
             }
         });
 }
 
-fn one_round(ui: &mut Ui, findings: &PreparedReport, results: &Results, round: &Round) -> Option<Showing> {
+fn one_round(ui: &mut Ui, prepared: &PreparedReport, results: &Results, round: &Round) -> Option<ReplayMode> {
     let ratings = round.ratings.iter().flatten().take(8).map(|(question, rating)| format!("{question:.24} {rating}"));
     let facts: Vec<String> =
         round.outcome().into_iter().chain(round.again.then(|| "tried again".to_owned())).chain(ratings).collect();
@@ -163,16 +163,16 @@ fn one_round(ui: &mut Ui, findings: &PreparedReport, results: &Results, round: &
     }
     let mut chosen = None;
     ui.horizontal(|ui| {
-        for (label, showing) in [("Watch", Showing::Watch), ("Race", Showing::Race)] {
+        for (label, mode) in [("Watch", ReplayMode::Watch), ("Race", ReplayMode::Race)] {
             if ui.add_enabled(!round.path.0.is_empty(), Button::new(label)).clicked() {
-                chosen = Some(showing);
+                chosen = Some(mode);
             }
         }
         ui.add_enabled_ui(round.ending.is_some(), |ui| {
             menu(ui, "Replay with ⏷", |ui| {
-                for name in findings.report.tunings.keys() {
+                for name in prepared.report.tunings.keys() {
                     if *name != round.tuning && item(ui, name, "", true) {
-                        chosen = Some(Showing::Retune(name.clone()));
+                        chosen = Some(ReplayMode::Retune(name.clone()));
                     }
                 }
             });

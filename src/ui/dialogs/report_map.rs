@@ -26,12 +26,12 @@ fn color([red, green, blue]: [u8; 3]) -> Color32 {
 }
 
 impl MapView {
-    pub fn show(&mut self, ui: &mut Ui, findings: &Arc<PreparedReport>, tuning: usize) {
-        let Some(map) = &findings.map else { return };
-        self.ground.take_if(|(drawn, _)| !Arc::ptr_eq(drawn, findings));
+    pub fn show(&mut self, ui: &mut Ui, prepared: &Arc<PreparedReport>, tuning: usize) {
+        let Some(map) = &prepared.map else { return };
+        self.ground.take_if(|(drawn, _)| !Arc::ptr_eq(drawn, prepared));
         let (_, ground) = self.ground.get_or_insert_with(|| {
             let image = ColorImage::from_rgb([map.cells[0].len(), map.cells.len()], map.cells.concat().as_flattened());
-            (findings.clone(), ui.ctx().load_texture("map", image, TextureOptions::LINEAR))
+            (prepared.clone(), ui.ctx().load_texture("map", image, TextureOptions::LINEAR))
         });
         ui.set_width(SIDE);
         let scale = SIDE / map.size().max_element() as f32;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::character::{Button, Input};
-use crate::platform::{Devices, System};
+use crate::platform::{Devices, OperatingSystem};
 use crate::property::choice;
 use crate::scene::ControlSettings;
 use crate::workspace::{PlayerInput, Preferences};
@@ -75,7 +75,7 @@ impl Bindable for Action {
             Self::Screenshot => ("Screenshot", &["F12"]),
             Self::Clip => ("Save a clip of the last ten seconds", &["F10"]),
             Self::Mute => ("Sound on or off", &["M"]),
-            Self::GameOnly => ("Give the whole window to the game", System::THIS.game_only_keys()),
+            Self::GameOnly => ("Give the whole window to the game", OperatingSystem::CURRENT.game_only_keys()),
         }
     }
 }

@@ -3,14 +3,15 @@
 use egui::{Context, Event, Id};
 use glam::DVec3;
 
-use crate::workspace::{ArrangeRequest, Excerpt, Request, Selection, Workspace};
+use crate::workspace::{ArrangeRequest, Request, SceneFragment, Selection, Workspace};
 
-/// The id of the [`Wish`] in egui's memory.
-const WISH: &str = "paste";
+/// The id of the [`PendingPaste`] in egui's memory.
+const PENDING_PASTE: &str = "paste";
 
-/// A paste that waits for its text. Ctrl+V brings the text with it, but a menu must ask the window, which takes a frame.
+/// A paste that waits for its text. Ctrl+V brings the text with it, but a menu must ask the window, which takes a
+/// frame.
 #[derive(Clone, Copy)]
-struct Wish {
+struct PendingPaste {
     at: Option<DVec3>,
     has_asked_window: bool,
 }
@@ -19,7 +20,7 @@ struct Wish {
 pub fn copy(context: &Context, workspace: &Workspace) -> bool {
     let document = workspace.document();
     let selection = workspace.selection();
-    match Excerpt::of(document, selection).into_text(document) {
+    match SceneFragment::of(document, selection).into_text(document) {
         Ok(text) => {
             context.copy_text(text);
             let copied: Selection = selection.named().cloned().collect();
@@ -34,21 +35,26 @@ pub fn copy(context: &Context, workspace: &Workspace) -> bool {
 }
 
 pub fn paste(context: &Context, at: Option<DVec3>) {
-    context.data_mut(|data| data.insert_temp(Id::new(WISH), Some(Wish { at, has_asked_window: false })));
+    context
+        .data_mut(|data| data.insert_temp(Id::new(PENDING_PASTE), Some(PendingPaste { at, has_asked_window: false })));
 }
 
 /// Completes a [`paste`] once its text has come. Returns whether the window must read the clipboard for it.
 pub fn finish_paste(context: &Context, workspace: &Workspace) -> bool {
-    let Some(wish) = context.data_mut(|data| data.remove_temp::<Option<Wish>>(Id::new(WISH))).flatten() else {
+    let Some(pending) =
+        context.data_mut(|data| data.remove_temp::<Option<PendingPaste>>(Id::new(PENDING_PASTE))).flatten()
+    else {
         return false;
     };
     let text = context.input(|input| {
         input.events.iter().find_map(|event| if let Event::Paste(text) = event { Some(text.clone()) } else { None })
     });
-    if text.is_none() && !wish.has_asked_window {
-        context.data_mut(|data| data.insert_temp(Id::new(WISH), Some(Wish { has_asked_window: true, ..wish })));
+    if text.is_none() && !pending.has_asked_window {
+        context.data_mut(|data| {
+            data.insert_temp(Id::new(PENDING_PASTE), Some(PendingPaste { has_asked_window: true, ..pending }))
+        });
         return true;
     }
-    workspace.send(ArrangeRequest::Paste { text: text.unwrap_or_default(), at: wish.at });
+    workspace.send(ArrangeRequest::Paste { text: text.unwrap_or_default(), at: pending.at });
     false
 }

@@ -2,6 +2,6 @@
 
 pub mod actions;
 pub mod clipboard;
+pub mod consumed_keys;
 pub mod selection_commands;
 pub mod shortcuts;
-pub mod spent_keys;

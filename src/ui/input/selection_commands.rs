@@ -8,7 +8,7 @@ use crate::platform::Press;
 use crate::property::Value;
 use crate::scene::ObjectId;
 use crate::ui::widgets::menu::item;
-use crate::workspace::{ArrangeRequest, Choosing, Onto, Request, Workspace, pick};
+use crate::workspace::{ArrangeRequest, DropTarget, Request, SelectMode, Workspace, pick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SelectionCommand {
@@ -128,7 +128,7 @@ impl SelectionCommand {
                 if clipboard::copy(context, workspace) {
                     // What was not copied must not be lost.
                     workspace
-                        .send(Request::Select(Choosing::Replace, workspace.selection().named().cloned().collect()));
+                        .send(Request::Select(SelectMode::Replace, workspace.selection().named().cloned().collect()));
                     send(ArrangeRequest::Delete);
                 }
             }
@@ -140,12 +140,12 @@ impl SelectionCommand {
             Self::Delete => send(ArrangeRequest::Delete),
             Self::SelectAll => {
                 let named = workspace.scene().objects().filter(|id| id.collection.holds_many());
-                workspace.send(Request::Select(Choosing::Replace, named.collect()));
+                workspace.send(Request::Select(SelectMode::Replace, named.collect()));
             }
             Self::Group => send(ArrangeRequest::Group),
             Self::Ungroup => send(ArrangeRequest::Ungroup),
-            Self::DropToFloor => send(ArrangeRequest::Drop(Onto::Floor)),
-            Self::DropToWater => send(ArrangeRequest::Drop(Onto::Water)),
+            Self::DropToFloor => send(ArrangeRequest::Drop(DropTarget::Floor)),
+            Self::DropToWater => send(ArrangeRequest::Drop(DropTarget::Water)),
             Self::Disable | Self::Enable => send(ArrangeRequest::Enable(self == Self::Enable)),
         }
     }

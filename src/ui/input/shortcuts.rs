@@ -1,10 +1,10 @@
 //! The keys of the File and Edit menus.
 
-use crate::platform::{Press, System};
+use crate::platform::{OperatingSystem, Press};
 
 /// A shortcut as a menu shows it, such as "Ctrl+Shift+S".
 pub fn with_command(key: &str, shift: bool) -> String {
-    format!("{}+{}{key}", System::THIS.command_key(), if shift { "Shift+" } else { "" })
+    format!("{}+{}{key}", OperatingSystem::CURRENT.command_key(), if shift { "Shift+" } else { "" })
 }
 
 /// A command of the File or Edit menu. Their keys are the usual ones, and cannot be rebound.

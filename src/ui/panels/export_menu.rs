@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::exchange::{ExportFormat, export};
 use crate::scene::Units;
-use crate::ui::dialogs::file_purpose::Purpose;
+use crate::ui::dialogs::file_purpose::FilePurpose;
 use crate::ui::widgets::menu::item;
 use crate::workspace::{EngineRequest, Request, Workspace};
 
@@ -15,7 +15,7 @@ const FORMATS: [(ExportFormat, &str); 3] = [
 ];
 
 /// Shows the menu's items. Returns what a file is to be chosen for, if an item needs one.
-pub fn items(ui: &mut Ui, workspace: &Workspace, units: &mut Units) -> Option<Purpose> {
+pub fn items(ui: &mut Ui, workspace: &Workspace, units: &mut Units) -> Option<FilePurpose> {
     let mut wanted = None;
     ui.radio_value(units, Units::Metres, "In metres");
     ui.radio_value(units, Units::Centimetres, "In centimetres, for Unreal");
@@ -23,7 +23,7 @@ pub fn items(ui: &mut Ui, workspace: &Workspace, units: &mut Units) -> Option<Pu
         ui.separator();
         for (format, label) in FORMATS {
             if item(ui, &format!("{label}…"), "", true) {
-                wanted = Some(Purpose::Export(format, *units));
+                wanted = Some(FilePurpose::Export(format, *units));
             }
         }
         ui.separator();
@@ -43,18 +43,18 @@ pub fn items(ui: &mut Ui, workspace: &Workspace, units: &mut Units) -> Option<Pu
     });
     ui.separator();
     if item(ui, "Trace of This Run as CSV…", "", true) {
-        wanted = Some(Purpose::ExportTrace);
+        wanted = Some(FilePurpose::ExportTrace);
     }
     wanted
 }
 
-fn godot_items(ui: &mut Ui, workspace: &Workspace, wanted: &mut Option<Purpose>) {
+fn godot_items(ui: &mut Ui, workspace: &Workspace, wanted: &mut Option<FilePurpose>) {
     if item(ui, "Godot Project…", "", true) {
-        *wanted = Some(Purpose::ExportGodot);
+        *wanted = Some(FilePurpose::ExportGodot);
     }
     let Some(folder) = workspace.linked_project() else {
         if item(ui, "Live Link to a Godot Project…", "", true) {
-            *wanted = Some(Purpose::LinkGodot);
+            *wanted = Some(FilePurpose::LinkGodot);
         }
         return;
     };

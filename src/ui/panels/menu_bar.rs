@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::{add_menu, export_menu};
 use crate::render::Quality;
 use crate::scene::{Collection, Units, example_names};
-use crate::ui::dialogs::file_purpose::Purpose;
+use crate::ui::dialogs::file_purpose::FilePurpose;
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::input::selection_commands;
 use crate::ui::input::shortcuts::Shortcut;
@@ -14,13 +14,13 @@ use crate::ui::layout::Panel;
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::{theme, values};
 use crate::water::BodyKind;
-use crate::workspace::{BuildRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, Workspace};
+use crate::workspace::{BuildRequest, FileRequest, LeaveIntent, PlayRequest, PlaytestRequest, Request, Workspace};
 
 /// A choice in the bar that acts on the interface, and not only on the workspace.
 pub enum MenuChoice {
     Shortcut(Shortcut),
     Action(Action),
-    ChooseFile(Purpose),
+    ChooseFile(FilePurpose),
     OpenSaves,
     Bindings,
     Palette,
@@ -37,7 +37,7 @@ pub struct MenuState {
     pub spawn_point: DVec3,
 }
 
-struct Bar<'a> {
+struct MenuBar<'a> {
     workspace: &'a Workspace,
     chosen: Option<MenuChoice>,
 }
@@ -48,7 +48,7 @@ pub fn show(
     state: &MenuState,
     export_units: &mut Units,
 ) -> Option<MenuChoice> {
-    let mut bar = Bar { workspace, chosen: None };
+    let mut bar = MenuBar { workspace, chosen: None };
     TopBottomPanel::top("menu").show(context, |ui| {
         egui::menu::bar(ui, |ui| {
             menu(ui, "File", |ui| bar.file_menu(ui, export_units));
@@ -69,7 +69,7 @@ pub fn show(
     bar.chosen
 }
 
-impl Bar<'_> {
+impl MenuBar<'_> {
     fn choice(&mut self, ui: &mut Ui, label: &str, choice: MenuChoice) {
         if item(ui, label, "", true) {
             self.chosen = Some(choice);
@@ -115,7 +115,7 @@ impl Bar<'_> {
             menu(ui, "Open Recent", |ui| {
                 for path in recent {
                     if item(ui, &path.display().to_string(), "", true) {
-                        workspace.send(FileRequest::Leave(Intent::Open(path.clone())));
+                        workspace.send(FileRequest::Leave(LeaveIntent::Open(path.clone())));
                     }
                 }
             });
@@ -124,10 +124,10 @@ impl Bar<'_> {
         self.shortcut(ui, "Save", Shortcut::Save, true);
         self.shortcut(ui, "Save As…", Shortcut::SaveAs, true);
         self.shortcut(ui, "Save Moment…", Shortcut::SaveMoment, true);
-        self.choice(ui, "Save Recording…", MenuChoice::ChooseFile(Purpose::SaveRecording));
+        self.choice(ui, "Save Recording…", MenuChoice::ChooseFile(FilePurpose::SaveRecording));
         ui.separator();
-        self.choice(ui, "Import Tuning…", MenuChoice::ChooseFile(Purpose::ImportTuning));
-        self.choice(ui, "Fit a Recorded Swim…", MenuChoice::ChooseFile(Purpose::Fit));
+        self.choice(ui, "Import Tuning…", MenuChoice::ChooseFile(FilePurpose::ImportTuning));
+        self.choice(ui, "Fit a Recorded Swim…", MenuChoice::ChooseFile(FilePurpose::Fit));
         menu(ui, "Export", |ui| {
             if let Some(purpose) = export_menu::items(ui, workspace, export_units) {
                 self.chosen = Some(MenuChoice::ChooseFile(purpose));
@@ -156,10 +156,10 @@ impl Bar<'_> {
         add_menu::items(ui, self.workspace, at);
         ui.separator();
         self.choice(ui, "Props from the Palette…", MenuChoice::Palette);
-        self.choice(ui, "Solid from glTF…", MenuChoice::ChooseFile(Purpose::ImportMesh(Collection::Solids)));
-        self.choice(ui, "Prop from glTF…", MenuChoice::ChooseFile(Purpose::ImportMesh(Collection::Props)));
-        self.choice(ui, "Figure from glTF…", MenuChoice::ChooseFile(Purpose::ImportFigure));
-        self.choice(ui, "Terrain from Height Map…", MenuChoice::ChooseFile(Purpose::ImportHeightMap));
+        self.choice(ui, "Solid from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportMesh(Collection::Solids)));
+        self.choice(ui, "Prop from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportMesh(Collection::Props)));
+        self.choice(ui, "Figure from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportFigure));
+        self.choice(ui, "Terrain from Height Map…", MenuChoice::ChooseFile(FilePurpose::ImportHeightMap));
     }
 
     fn help_menu(&mut self, ui: &mut Ui) {
@@ -177,7 +177,7 @@ impl Bar<'_> {
             self.workspace.send(BuildRequest::AddGates);
         }
         self.choice(ui, "Plan and Pack…", MenuChoice::Plan);
-        self.choice(ui, "Play a Pack as a Tester…", MenuChoice::ChooseFile(Purpose::PlayPack));
+        self.choice(ui, "Play a Pack as a Tester…", MenuChoice::ChooseFile(FilePurpose::PlayPack));
         if item(ui, "Report…", "", true) {
             self.workspace.send(PlaytestRequest::OpenReport(true));
         }
@@ -242,7 +242,7 @@ fn examples_menu(ui: &mut Ui, workspace: &Workspace) {
     let list = |ui: &mut Ui, scripted: bool| {
         for name in example_names().into_iter().filter(|name| name.starts_with("script_") == scripted) {
             if item(ui, &values::sentence_case(name.trim_start_matches("script_")), "", true) {
-                workspace.send(FileRequest::Leave(Intent::Example(name)));
+                workspace.send(FileRequest::Leave(LeaveIntent::Example(name)));
             }
         }
     };

@@ -9,7 +9,7 @@ use crate::scene::{Collection, ObjectId};
 use crate::sim::KINDS;
 use crate::ui::input::selection_commands::{self, is_enabled};
 use crate::ui::widgets::theme;
-use crate::workspace::{Choosing, Request, Workspace};
+use crate::workspace::{Request, SelectMode, Workspace};
 
 #[derive(Clone, PartialEq)]
 enum Row {
@@ -21,8 +21,8 @@ enum Row {
 #[derive(Default)]
 pub struct ObjectList {
     search: String,
-    folded: Vec<Collection>,
-    unfolded_groups: BTreeSet<Arc<str>>,
+    collapsed: Vec<Collection>,
+    expanded_groups: BTreeSet<Arc<str>>,
     /// The rows are rebuilt only when the scene, the search or the folding changes: there may be 100,000.
     rows: Vec<Row>,
     built_at: Option<u64>,
@@ -71,26 +71,26 @@ impl ObjectList {
 
     /// Shows one row. Returns the response of its label, if it can be selected.
     fn row(&mut self, ui: &mut Ui, workspace: &Workspace, index: usize) -> Option<Response> {
-        let fold = |ui: &mut Ui, is_folded: bool, text: &str| {
-            let text = RichText::new(format!("{}{text}", if is_folded { "⏵" } else { "⏷" })).color(theme::FAINT);
+        let expander = |ui: &mut Ui, is_collapsed: bool, text: &str| {
+            let text = RichText::new(format!("{}{text}", if is_collapsed { "⏵" } else { "⏷" })).color(theme::FAINT);
             ui.add(Label::new(text).sense(Sense::click())).clicked()
         };
         match &self.rows[index] {
             Row::Heading(collection, count) => {
-                let is_folded = self.folded.contains(collection);
-                if fold(ui, is_folded, &format!(" {collection:?} ({count})")) {
-                    self.folded.retain(|other| other != collection);
-                    if !is_folded {
-                        self.folded.push(*collection);
+                let is_collapsed = self.collapsed.contains(collection);
+                if expander(ui, is_collapsed, &format!(" {collection:?} ({count})")) {
+                    self.collapsed.retain(|other| other != collection);
+                    if !is_collapsed {
+                        self.collapsed.push(*collection);
                     }
                     self.built_at = None;
                 }
                 None
             }
             row @ Row::Group(name) => {
-                if fold(ui, !self.unfolded_groups.contains(name), "") {
-                    if !self.unfolded_groups.remove(name) {
-                        self.unfolded_groups.insert(name.clone());
+                if expander(ui, !self.expanded_groups.contains(name), "") {
+                    if !self.expanded_groups.remove(name) {
+                        self.expanded_groups.insert(name.clone());
                     }
                     self.built_at = None;
                 }
@@ -114,10 +114,10 @@ impl ObjectList {
         if modifiers.shift
             && let Some(anchor) = anchor
         {
-            let how = if modifiers.command { Choosing::Add } else { Choosing::Replace };
+            let how = if modifiers.command { SelectMode::Add } else { SelectMode::Replace };
             return workspace.send(Request::Select(how, objects(&self.rows[anchor.min(index)..=anchor.max(index)])));
         }
-        let how = if modifiers.command || modifiers.shift { Choosing::Toggle } else { Choosing::Replace };
+        let how = if modifiers.command || modifiers.shift { SelectMode::Toggle } else { SelectMode::Replace };
         workspace.send(Request::Select(how, objects(&self.rows[index..=index])));
         self.anchor = Some(self.rows[index].clone());
     }
@@ -136,8 +136,8 @@ impl ObjectList {
 
         self.rows = collections(false).flat_map(ids_of).map(Row::Object).collect();
         for (name, members) in groups.iter() {
-            let is_unfolded = self.unfolded_groups.contains(name);
-            let is_shown = |id: &&ObjectId| is_unfolded && is_found(name) || !search.is_empty() && matches(id);
+            let is_expanded = self.expanded_groups.contains(name);
+            let is_shown = |id: &&ObjectId| is_expanded && is_found(name) || !search.is_empty() && matches(id);
             let shown: Vec<Row> = members.iter().filter(is_shown).cloned().map(Row::Object).collect();
             if is_found(name) || !shown.is_empty() {
                 self.rows.push(Row::Group(name.clone()));
@@ -149,7 +149,7 @@ impl ObjectList {
             if !ids.is_empty() {
                 self.rows.push(Row::Heading(collection, ids.len()));
             }
-            if !self.folded.contains(&collection) || !search.is_empty() {
+            if !self.collapsed.contains(&collection) || !search.is_empty() {
                 self.rows.extend(ids.into_iter().map(Row::Object));
             }
         }

@@ -14,10 +14,10 @@ use super::widgets::{cards, theme};
 use crate::platform::{Devices, Press};
 use crate::render::{FollowCamera, Frame};
 use crate::scene::ControlSettings;
-use crate::workspace::{FrameEvents, PlayerInput, PlaytestRun, Preferences, Stage, TesterRequest};
+use crate::workspace::{FrameEvents, PlayerInput, PlaytestRun, PlaytestStage, Preferences, TesterRequest};
 
 /// A page ignores buttons for this many seconds after a round ends, since the tester may still be pressing them.
-const GRACE: f64 = 0.7;
+const GRACE_SECONDS: f64 = 0.7;
 
 pub struct TesterInterface {
     pub has_quit: bool,
@@ -34,9 +34,9 @@ pub struct TesterInterface {
     /// The button that started the round is still down, and is no jump.
     is_starting: bool,
     /// The stage as this frame began. A page ignores the key that opened it.
-    stage_at_start: Stage,
+    stage_at_start: PlaytestStage,
     /// The stage and the number of ranked rounds that the cursor was last placed for.
-    cursor_page: (Stage, usize),
+    cursor_page: (PlaytestStage, usize),
 }
 
 impl TesterInterface {
@@ -69,9 +69,9 @@ impl TesterInterface {
         let is_pause = press.name == "Escape" || is_bound(Action::Pause);
         match playtest_run.stage() {
             _ if press.repeat => None,
-            Stage::Playing if is_pause => Some(TesterRequest::Pause),
-            Stage::Paused if is_pause => Some(TesterRequest::Play),
-            Stage::Playing if is_bound(Action::Respawn) => Some(TesterRequest::Respawn),
+            PlaytestStage::Playing if is_pause => Some(TesterRequest::Pause),
+            PlaytestStage::Paused if is_pause => Some(TesterRequest::Play),
+            PlaytestStage::Playing if is_bound(Action::Respawn) => Some(TesterRequest::Respawn),
             _ => None,
         }
     }
@@ -82,7 +82,7 @@ impl TesterInterface {
             ..playtest_run.playback().run().sim().scene().controls.clone()
         };
         let mut input = player_input(devices, &self.preferences, &controls, true, seconds);
-        self.is_starting = input.held.jump && (self.is_starting || playtest_run.stage() != Stage::Playing);
+        self.is_starting = input.held.jump && (self.is_starting || playtest_run.stage() != PlaytestStage::Playing);
         input.held.jump &= !self.is_starting;
         input
     }
@@ -93,13 +93,13 @@ impl TesterInterface {
         context: &Context,
         playtest_run: &PlaytestRun,
         devices: &Devices,
-        news: &FrameEvents,
+        frame_events: &FrameEvents,
         seconds: f64,
     ) -> (Frame, Vec<TesterRequest>) {
         let stage = playtest_run.stage();
-        let is_in_round = |stage: Stage| matches!(stage, Stage::Playing | Stage::Paused);
+        let is_in_round = |stage: PlaytestStage| matches!(stage, PlaytestStage::Playing | PlaytestStage::Paused);
         let has_round_ended = is_in_round(self.stage_at_start) && !is_in_round(stage);
-        self.grace = if has_round_ended { GRACE } else { self.grace - seconds };
+        self.grace = if has_round_ended { GRACE_SECONDS } else { self.grace - seconds };
         let page = (stage, self.pages.ranked.len());
         if self.cursor_page != page {
             self.cursor_page = page;
@@ -112,9 +112,9 @@ impl TesterInterface {
         if sim.tick() == 0 {
             self.follow = FollowCamera::default();
         }
-        let mut frame = frame_of(context, area, playback, news, seconds);
+        let mut frame = frame_of(context, area, playback, frame_events, seconds);
         self.follow.aim(&mut frame, sim.world(), &sim.scene().camera, playback.look(), seconds);
-        if stage == Stage::Playing {
+        if stage == PlaytestStage::Playing {
             over_the_swim(context, area, &frame, playtest_run);
         } else {
             self.page(context, area, playtest_run, devices);
@@ -124,9 +124,9 @@ impl TesterInterface {
     }
 
     /// Broken rendering biases every rating, so its notice stays through the swim too.
-    fn notices(&self, context: &Context, area: Rect, stage: Stage) {
+    fn notices(&self, context: &Context, area: Rect, stage: PlaytestStage) {
         let mut notices: Vec<&String> = self.picture_notice.iter().collect();
-        if stage == Stage::Welcome {
+        if stage == PlaytestStage::Welcome {
             notices.extend(&self.sound_notice);
         }
         if notices.is_empty() {
@@ -188,5 +188,5 @@ fn over_the_swim(context: &Context, area: Rect, frame: &Frame, playtest_run: &Pl
         ui.label(format!("{:.600}", playtest_run.plan().task.trim()));
         ui.weak("Esc or Start: pause, controls, stop");
     });
-    hud::shield(context);
+    hud::block_pointer(context);
 }

@@ -6,7 +6,7 @@ use super::form::Form;
 use crate::character::Button;
 use crate::ui::input::actions::{Action, Bindable, key_label};
 use crate::ui::widgets::{theme, values};
-use crate::workspace::{PlaytestRun, Preferences, Stage, TesterRequest};
+use crate::workspace::{PlaytestRun, PlaytestStage, Preferences, TesterRequest};
 
 /// What has been entered, and is not in the result yet.
 #[derive(Default)]
@@ -40,12 +40,12 @@ impl Pages {
             form.ui.colored_label(theme::ERROR, format!("Your answers could not be saved: {error:#}"));
         }
         match playtest_run.stage() {
-            Stage::Welcome => return self.welcome(form, playtest_run),
-            Stage::Briefing | Stage::Paused => return self.briefing(form, playtest_run, preferences),
-            Stage::Done => return self.done(form, playtest_run),
-            Stage::Questions => self.questions(form, playtest_run),
-            Stage::Ranking => self.ranking(form, playtest_run),
-            Stage::Playing => {}
+            PlaytestStage::Welcome => return self.welcome(form, playtest_run),
+            PlaytestStage::Briefing | PlaytestStage::Paused => return self.briefing(form, playtest_run, preferences),
+            PlaytestStage::Done => return self.done(form, playtest_run),
+            PlaytestStage::Questions => self.questions(form, playtest_run),
+            PlaytestStage::Ranking => self.ranking(form, playtest_run),
+            PlaytestStage::Playing => {}
         }
         false
     }
@@ -87,7 +87,7 @@ impl Pages {
     }
 
     fn briefing(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun, preferences: &Preferences) -> bool {
-        let is_paused = playtest_run.stage() == Stage::Paused;
+        let is_paused = playtest_run.stage() == PlaytestStage::Paused;
         heading(
             form.ui,
             &format!(

@@ -15,7 +15,7 @@ const PITCHES: [f64; 4] = [-10.0, 3.0, -35.0, -60.0];
 /// Nearer to the surface than this, waves and foam would fill the picture.
 const SURFACE_CLEARANCE: f64 = 0.7;
 /// A shorter path can be seen from where the camera is.
-const SHORTEST_PATH: f64 = 2.0;
+const MIN_PATH_LENGTH: f64 = 2.0;
 
 #[derive(Default)]
 pub struct GhostCamera {
@@ -33,7 +33,8 @@ impl GhostCamera {
         self.watched = None;
     }
 
-    /// Blends the frame's camera toward the side view. It steps aside only while `is_dragging` a value, and stays until the player plays again.
+    /// Blends the frame's camera toward the side view. It steps aside only while `is_dragging` a value, and stays until
+    /// the player plays again.
     pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, is_dragging: bool, seconds: f64) {
         let ghosts = &workspace.lab().ghosts;
         let is_retuned = ghosts.tracks.iter().any(|(kind, _)| *kind == GhostKind::Retuned);
@@ -66,7 +67,7 @@ fn side_view(frame: &Frame, workspace: &Workspace) -> Option<(DVec3, DVec2)> {
     let now = frame.character.as_ref()?.feet;
     let path = Aabb::from_points(played.ticks.iter().map(|(_, character)| character.position));
     // After a respawn the character is elsewhere, and is what the player is looking at.
-    if path.extents().length() < SHORTEST_PATH || horizontal(now).distance(horizontal(last)) > 8.0 {
+    if path.extents().length() < MIN_PATH_LENGTH || horizontal(now).distance(horizontal(last)) > 8.0 {
         return None;
     }
     // A ghost with less friction goes further, so there is room ahead.
@@ -81,7 +82,7 @@ fn side_view(frame: &Frame, workspace: &Workspace) -> Option<(DVec3, DVec2)> {
         let water = frame.water.sample(eye, Mode::StillWater);
         let is_awash = water.water.is_some() && (eye.y - water.height).abs() < SURFACE_CLEARANCE;
         let is_hidden = |place: DVec3| {
-            let hit = pick::firm(workspace.sim(), &Ray::new(place, (eye - place).normalize()));
+            let hit = pick::non_water(workspace.sim(), &Ray::new(place, (eye - place).normalize()));
             hit.is_some_and(|hit| {
                 hit.distance < place.distance(eye) + 0.5 && hit.object.collection != Collection::Character
             })

@@ -3,10 +3,10 @@
 mod build;
 mod flow;
 mod ghost_camera;
-mod hand;
 pub mod hud;
 mod overlay;
-mod rival;
+mod path_ghosts;
+mod prop_grabber;
 pub mod screen;
 
 use egui::{CentralPanel, Context, PointerButton, Pos2, Rect, Response, Sense};
@@ -14,7 +14,7 @@ use glam::{DVec2, DVec3};
 
 use self::build::{Editor, outlines};
 use self::ghost_camera::GhostCamera;
-use self::hand::Hand;
+use self::prop_grabber::PropGrabber;
 use self::screen::{frame_of, ray_at, vector};
 use super::input::actions::{Action, Bindable, mouse_turn};
 use super::input::{clipboard, selection_commands};
@@ -28,13 +28,13 @@ use crate::scene::ObjectId;
 use crate::workspace::{BuildRequest, FrameEvents, LabRequest, Request, Workspace, pick};
 
 #[derive(Default)]
-pub struct View {
+pub struct SceneView {
     /// The mouse turns the view instead of moving the pointer.
     pub is_playing: bool,
     follow: FollowCamera,
     pub ghost_camera: GhostCamera,
     pub editor: Editor,
-    hand: Hand,
+    prop_grabber: PropGrabber,
     /// The button went down to close a menu, so its click must not capture the mouse.
     is_closing_menu: bool,
     /// The pointer while it is over the view, and the view's area.
@@ -48,7 +48,7 @@ pub struct View {
     clock: f64,
 }
 
-impl View {
+impl SceneView {
     /// Where a new object goes: in the middle of the editor's view, or ahead of the character.
     pub fn spawn_point(&self) -> DVec3 {
         self.spawn_point
@@ -65,7 +65,7 @@ impl View {
 
     pub fn drop_character(&self, context: &Context, workspace: &Workspace) {
         if let Some(at) = self.place_under_pointer(context, workspace) {
-            workspace.send(BuildRequest::DropCharacter { at, for_good: self.editor.is_building() });
+            workspace.send(BuildRequest::DropCharacter { at, moves_start: self.editor.is_building() });
         }
     }
 
@@ -76,11 +76,11 @@ impl View {
         area: Rect,
         workspace: &Workspace,
         keys: Option<&Devices>,
-        news: &FrameEvents,
+        frame_events: &FrameEvents,
         seconds: f64,
     ) -> Frame {
-        let mut frame = frame_of(context, area, workspace.playback(), news, seconds);
-        rival::keep_to_path(&mut frame, workspace);
+        let mut frame = frame_of(context, area, workspace.playback(), frame_events, seconds);
+        path_ghosts::keep_to_path(&mut frame, workspace);
         self.follow.aim(
             &mut frame,
             workspace.sim().world(),
@@ -105,8 +105,8 @@ impl View {
         workspace.send(LabRequest::AuditAround(Panel::Audit.is_open(workspace).then_some(center)));
         overlay::audit(context, area, &mut frame, workspace);
         overlay::ghosts(context, area, &mut frame, workspace, self.clock);
-        rival::ghost(context, area, &mut frame, workspace);
-        rival::fitted(context, area, &mut frame, workspace, self.clock);
+        path_ghosts::ghost(context, area, &mut frame, workspace);
+        path_ghosts::fitted(context, area, &mut frame, workspace, self.clock);
         if Panel::Flow.is_open(workspace) {
             flow::show(context, area, &mut frame, workspace);
         }
@@ -171,7 +171,7 @@ impl View {
                 workspace.send(Request::select(id.clone()));
             }
             if item(ui, "Drop the character here", &Action::Drop.key(workspace.preferences()), true) {
-                workspace.send(BuildRequest::DropCharacter { at: *place, for_good: self.editor.is_building() });
+                workspace.send(BuildRequest::DropCharacter { at: *place, moves_start: self.editor.is_building() });
             }
             menu(ui, "Add here", |ui| add_menu::items(ui, workspace, *place));
             if item(ui, "Paste here", "", true) {
@@ -190,7 +190,7 @@ impl View {
             self.dragged_look += vector(response.drag_delta());
             self.ghost_camera.dismiss();
         }
-        let has_prop = self.hand.follow(response, ray, workspace);
+        let has_prop = self.prop_grabber.follow(response, ray, workspace);
         if response.ctx.input(|input| input.pointer.primary_pressed()) {
             self.is_closing_menu = is_any_open(&response.ctx);
         }

@@ -29,12 +29,12 @@ fn viewport_of(context: &Context, area: Rect) -> Viewport {
 }
 
 /// Captures the run as `playback` has it, to be drawn in `area`. The camera is yet to be aimed.
-pub fn frame_of(context: &Context, area: Rect, playback: &Playback, news: &FrameEvents, seconds: f64) -> Frame {
+pub fn frame_of(context: &Context, area: Rect, playback: &Playback, frame_events: &FrameEvents, seconds: f64) -> Frame {
     let mut frame = Frame {
-        events: news.events.clone(),
-        seconds: news.simulated,
+        events: frame_events.events.clone(),
+        seconds: frame_events.simulated,
         real_seconds: seconds,
-        has_jumped: news.has_jumped,
+        has_jumped: frame_events.has_jumped,
         ..Frame::of(playback.run().sim(), playback.tick_fraction())
     };
     frame.camera.viewport = viewport_of(context, area);

@@ -23,7 +23,7 @@ pub fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
         ui.data_mut(|data| data.insert_temp(Id::new(LAST_OPEN), pass));
         let was_open = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), 0), pass)) + 1 == pass;
         let click = ui.input(|input| {
-            input.pointer.interact_pos().filter(|_| input.pointer.any_click() && input.pointer.any_pressed())
+            if input.pointer.any_click() && input.pointer.any_pressed() { input.pointer.interact_pos() } else { None }
         });
         if was_open
             && click.is_some_and(|at| ui.ctx().layer_id_at(at).is_none_or(|layer| layer.order != Order::Foreground))

@@ -15,7 +15,7 @@ pub const SELECTED: Color32 = Color32::from_rgb(255, 184, 26);
 /// The colour of an exclusion's outline.
 pub const AIR: Color32 = Color32::from_rgb(255, 150, 215);
 /// The background of fields, gauges and rulers.
-pub const WELL: Color32 = Color32::from_rgb(15, 18, 23);
+pub const INSET_FILL: Color32 = Color32::from_rgb(15, 18, 23);
 const PANEL: Color32 = Color32::from_rgb(27, 32, 40);
 
 pub fn install(context: &Context) {
@@ -27,7 +27,7 @@ pub fn install(context: &Context) {
     let mut visuals = Visuals::dark();
     visuals.panel_fill = PANEL;
     visuals.window_fill = PANEL;
-    visuals.extreme_bg_color = WELL;
+    visuals.extreme_bg_color = INSET_FILL;
     visuals.warn_fg_color = WARNING;
     visuals.error_fg_color = ERROR;
     visuals.selection.bg_fill = Color32::from_rgb(24, 104, 142);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Motion, Placement};
+use super::{Placement, TransformChange};
 use crate::geometry::{Aabb, Pose, Ray, SharedShape, Terrain, at_height, horizontal};
 use crate::property::{Diagnostic, Edit, WORLD_LIMIT};
 use crate::scene::{Collection, ObjectId};
@@ -14,12 +14,12 @@ use crate::water::{Mode, Span};
 use crate::workspace::{Document, Selection};
 
 /// An object's underside is probed with this many rays along each axis.
-const FEELERS: usize = 9;
+const PROBE_RAYS: usize = 9;
 /// The rays keep this far inside an outline, so that a wall which is only touched is no floor.
 const INSET: f64 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Onto {
+pub enum DropTarget {
     /// The solids and the terrain.
     Floor,
     /// The still surface. Dropping again sinks an object to its middle, and then until its top is level.
@@ -30,7 +30,12 @@ pub enum Onto {
 type Floors = BTreeMap<Arc<str>, (Pose, SharedShape, Aabb)>;
 
 /// The edits that drop the selection. The selected part of a group falls as one, and every other object by itself.
-pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: Onto) -> Result<Vec<Edit>, Diagnostic> {
+pub fn drop_edits(
+    document: &Document,
+    sim: &Sim,
+    selection: &Selection,
+    onto: DropTarget,
+) -> Result<Vec<Edit>, Diagnostic> {
     let mut units: BTreeMap<&ObjectId, Vec<&ObjectId>> = BTreeMap::new();
     for id in selection.iter().filter(|id| id.collection != Collection::Terrain) {
         units.entry(&document.groups().with_group(id)[0]).or_default().push(id);
@@ -48,11 +53,11 @@ pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: O
         let solids = unit.iter().filter(|id| id.collection == Collection::Solids);
         let own: Vec<_> = solids.filter_map(|id| floors.remove_entry(&id.name)).collect();
         let fall = match onto {
-            Onto::Floor => unit.iter().filter_map(|id| fall_to_floor(sim, id, &floors)).reduce(f64::min),
-            Onto::Water => fall_to_water(sim, &unit, &placement.bounds),
+            DropTarget::Floor => unit.iter().filter_map(|id| fall_to_floor(sim, id, &floors)).reduce(f64::min),
+            DropTarget::Water => fall_to_water(sim, &unit, &placement.bounds),
         };
         if let Some(fall) = fall {
-            edits.extend(placement.edits(Motion::Move(DVec3::NEG_Y * fall)));
+            edits.extend(placement.edits(TransformChange::Move(DVec3::NEG_Y * fall)));
         }
         for (name, (mut pose, shape, _)) in own {
             pose.translation.y -= fall.unwrap_or(0.0);
@@ -62,8 +67,8 @@ pub fn drop_edits(document: &Document, sim: &Sim, selection: &Selection, onto: O
     }
     match onto {
         _ if !edits.is_empty() => Ok(edits),
-        Onto::Floor => Err(Diagnostic::new("There is no floor under the selection")),
-        Onto::Water => Err(Diagnostic::new("There is no water over or under the selection")),
+        DropTarget::Floor => Err(Diagnostic::new("There is no floor under the selection")),
+        DropTarget::Water => Err(Diagnostic::new("There is no water over or under the selection")),
     }
 }
 
@@ -80,9 +85,9 @@ fn fall_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
     };
     let beneath: Vec<_> = floors.values().filter(|(.., other)| is_beneath(other)).collect();
 
-    let share = |index: usize| index as f64 / (FEELERS - 1) as f64;
-    let grid =
-        (0..FEELERS * FEELERS).map(|at| low + (high - low) * DVec2::new(share(at % FEELERS), share(at / FEELERS)));
+    let share = |index: usize| index as f64 / (PROBE_RAYS - 1) as f64;
+    let grid = (0..PROBE_RAYS * PROBE_RAYS)
+        .map(|at| low + (high - low) * DVec2::new(share(at % PROBE_RAYS), share(at / PROBE_RAYS)));
     // A post can stand between two rays, and a corner can hang between them.
     let posts = beneath.iter().map(|(.., other)| horizontal(other.center()).max(low).min(high));
     let corner = shape.as_support_map().map(|convex| horizontal(convex.support_point(&pose, DVec3::NEG_Y)));

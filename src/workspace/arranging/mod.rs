@@ -1,12 +1,12 @@
 //! Working out the edits that copy, move and drop several objects at once.
 
 mod dropping;
-mod excerpt;
+mod fragment;
 pub mod names;
 mod pieces;
 mod placement;
 
-pub use dropping::{Onto, drop_edits};
-pub use excerpt::{Excerpt, Landing};
+pub use dropping::{DropTarget, drop_edits};
+pub use fragment::{Insertion, SceneFragment};
 pub use pieces::Piece;
-pub use placement::{Motion, Placement};
+pub use placement::{Placement, TransformChange};

@@ -1,8 +1,9 @@
-//! Blockout prefabs: stairs, ramps, tunnels and caves. They are made of plain boxes, so they edit and export as any box does.
+//! Blockout prefabs: stairs, ramps, tunnels and caves. They are made of plain boxes, so they edit and export as any box
+//! does.
 
 use glam::DVec3;
 
-use super::Excerpt;
+use super::SceneFragment;
 use crate::geometry::{SolidSettings, pose_from};
 use crate::property::{Color, rounded_vector};
 use crate::scene::{Collection, Group, ObjectId, Scene};
@@ -43,7 +44,8 @@ fn rock(low: [f64; 3], high: [f64; 3]) -> SolidSettings {
 }
 
 impl Piece {
-    /// The depth of water that covers a prefab which is put on the bed. The others are put on the surface, and have none.
+    /// The depth of water that covers a prefab which is put on the bed. The others are put on the surface, and have
+    /// none.
     pub fn sunken_depth(self) -> Option<f64> {
         match self {
             Self::Tunnel => Some(FLOOR + PASSAGE_HEIGHT + WALL),
@@ -53,20 +55,20 @@ impl Piece {
     }
 
     /// Builds the prefab to suit the character of `scene`.
-    pub fn excerpt(self, scene: &Scene) -> Excerpt {
+    pub fn fragment(self, scene: &Scene) -> SceneFragment {
         let mut piece = Scene::default();
         let group = match self {
             Self::Stairs { height } => stairs(&mut piece, height, scene.character.as_ref().map(|it| it.step_height)),
             Self::Ramp { height } => {
                 piece.solids.insert("ramp", ramp(height));
-                return Excerpt(piece);
+                return SceneFragment(piece);
             }
             Self::Tunnel => tunnel(&mut piece),
             Self::Cave => cave(&mut piece),
         };
         let is_part = |id: &ObjectId| matches!(id.collection, Collection::Solids | Collection::Exclusions);
         piece.groups.insert(group, Group::of(&piece.objects().filter(is_part).collect::<Vec<_>>()));
-        Excerpt(piece)
+        SceneFragment(piece)
     }
 }
 

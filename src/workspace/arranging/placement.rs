@@ -13,19 +13,19 @@ use crate::workspace::pick;
 const DECIMALS: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motion {
+pub enum TransformChange {
     Move(DVec3),
     /// A rotation about the pivot, in the world's axes.
-    Turn(DQuat),
+    Rotate(DQuat),
     /// A scale about the pivot, along the pivot's axes.
     Scale(DVec3),
 }
 
-impl Motion {
+impl TransformChange {
     pub fn verb(self) -> &'static str {
         match self {
             Self::Move(_) => "moving",
-            Self::Turn(_) => "rotating",
+            Self::Rotate(_) => "rotating",
             Self::Scale(_) => "scaling",
         }
     }
@@ -36,7 +36,8 @@ impl Motion {
 pub struct Placement {
     scene: Scene,
     objects: Vec<(ObjectId, Pose)>,
-    /// For one object this is its own pose. For several it is the middle of their base, with their rotation if they share one.
+    /// For one object this is its own pose. For several it is the middle of their base, with their rotation if they
+    /// share one.
     pub pivot: Pose,
     pub bounds: Aabb,
     /// The size of the box around the objects, along the pivot's axes.
@@ -142,19 +143,20 @@ impl Placement {
         })
     }
 
-    /// Stretches them until the side of their bounds that faces `direction`, an axis, is `reach` along it from the origin.
+    /// Stretches them until the side of their bounds that faces `direction`, an axis, is `reach` along it from the
+    /// origin.
     pub fn edits_to_put_side(&self, direction: DVec3, reach: f64) -> Vec<Edit> {
-        const THINNEST: f64 = 0.05;
+        const MIN_THICKNESS: f64 = 0.05;
         let length = self.bounds.extents().dot(direction.abs());
         let fixed = self.bounds.center() - direction * length / 2.0;
-        let stretch = (reach - fixed.dot(direction)).max(THINNEST) / length;
+        let stretch = (reach - fixed.dot(direction)).max(MIN_THICKNESS) / length;
         let anchored = Self { pivot: Pose::from_translation(fixed), ..self.clone() };
-        anchored.edits(Motion::Scale(DVec3::ONE + direction.abs() * (stretch - 1.0)))
+        anchored.edits(TransformChange::Scale(DVec3::ONE + direction.abs() * (stretch - 1.0)))
     }
 
-    pub fn edits(&self, motion: Motion) -> Vec<Edit> {
+    pub fn edits(&self, motion: TransformChange) -> Vec<Edit> {
         let edits = self.objects.iter().flat_map(|(id, pose)| match (self.scene.water.find(&id.name), motion) {
-            (_, Motion::Move(offset)) if id.collection == Collection::Water => {
+            (_, TransformChange::Move(offset)) if id.collection == Collection::Water => {
                 self.scene.move_edits(id, rounded_vector(offset, DECIMALS))
             }
             (Some(body), _) if id.collection == Collection::Water => self.water_edits(id, body, pose, motion),
@@ -163,22 +165,22 @@ impl Placement {
         edits.collect()
     }
 
-    fn carried(&self, point: DVec3, motion: Motion) -> DVec3 {
+    fn carried(&self, point: DVec3, motion: TransformChange) -> DVec3 {
         match motion {
-            Motion::Move(offset) => point + offset,
-            Motion::Turn(turn) => self.pivot.translation + turn * (point - self.pivot.translation),
-            Motion::Scale(scale) => self.pivot * (self.pivot.inverse_transform_point(point) * scale),
+            TransformChange::Move(offset) => point + offset,
+            TransformChange::Rotate(turn) => self.pivot.translation + turn * (point - self.pivot.translation),
+            TransformChange::Scale(scale) => self.pivot * (self.pivot.inverse_transform_point(point) * scale),
         }
     }
 
-    fn object_edits(&self, id: &ObjectId, pose: &Pose, motion: Motion) -> Vec<Edit> {
+    fn object_edits(&self, id: &ObjectId, pose: &Pose, motion: TransformChange) -> Vec<Edit> {
         let position = rounded_vector(self.carried(pose.translation, motion), DECIMALS);
         let mut changes = vec![("position", Value::from(position))];
         if matches!(id.collection, Collection::Props | Collection::Character) {
             changes.push(("velocity", DVec3::ZERO.into()));
         }
         let rotation = match motion {
-            Motion::Turn(turn) if can_turn(id) => Some(turn * pose.rotation),
+            TransformChange::Rotate(turn) if can_turn(id) => Some(turn * pose.rotation),
             // A prop keeps the rotation that it has floated to.
             _ if id.collection == Collection::Props => Some(pose.rotation),
             _ => None,
@@ -186,7 +188,7 @@ impl Placement {
         if let Some(rotation) = rotation {
             changes.push(("rotation", rounded_vector(degrees_from_rotation(rotation), DECIMALS).into()));
         }
-        if let Motion::Scale(scale) = motion {
+        if let TransformChange::Scale(scale) = motion {
             // Nothing can be sheared, so each of its own axes is stretched as much as that direction is.
             let stretch = |axis: DVec3| (self.pivot.rotation.inverse() * pose.rotation * axis * scale).length();
             changes.extend(self.resized(id, DVec3::from(DVec3::AXES.map(stretch))));
@@ -208,10 +210,10 @@ impl Placement {
     }
 
     /// Water stays level, so a rotation changes only its heading.
-    fn water_edits(&self, id: &ObjectId, body: &BodySettings, pose: &Pose, motion: Motion) -> Vec<Edit> {
+    fn water_edits(&self, id: &ObjectId, body: &BodySettings, pose: &Pose, motion: TransformChange) -> Vec<Edit> {
         let middle = self.carried(pose.translation, motion);
         let carried = |point: DVec3| match motion {
-            Motion::Turn(turn) => {
+            TransformChange::Rotate(turn) => {
                 let heading = heading_of(horizontal(turn * DVec3::Z + DVec3::Y.cross(turn * DVec3::NEG_X)));
                 middle + DQuat::from_rotation_y(heading.to_radians()) * (point - pose.translation)
             }

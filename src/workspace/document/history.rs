@@ -13,17 +13,17 @@ pub struct Snapshot {
     pub source: SceneFile,
 }
 
-struct Step {
+struct UndoStep {
     label: String,
     snapshot: Snapshot,
 }
 
 #[derive(Default)]
 pub struct History {
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
     /// The gesture under way, with the scene from before it.
-    open: Option<Step>,
+    open: Option<UndoStep>,
 }
 
 impl History {
@@ -32,7 +32,7 @@ impl History {
         if self.open.as_ref().is_some_and(|step| step.label != label) {
             self.close(before);
         }
-        self.open.get_or_insert_with(|| Step { label, snapshot: before.clone() });
+        self.open.get_or_insert_with(|| UndoStep { label, snapshot: before.clone() });
     }
 
     pub fn is_in_gesture(&self) -> bool {
@@ -58,9 +58,9 @@ impl History {
         Self::shift(&mut self.undone, &mut self.done, now)
     }
 
-    fn shift(from: &mut Vec<Step>, to: &mut Vec<Step>, now: &Snapshot) -> Option<(String, Snapshot)> {
-        let Step { label, snapshot } = from.pop()?;
-        to.push(Step { label: label.clone(), snapshot: now.clone() });
+    fn shift(from: &mut Vec<UndoStep>, to: &mut Vec<UndoStep>, now: &Snapshot) -> Option<(String, Snapshot)> {
+        let UndoStep { label, snapshot } = from.pop()?;
+        to.push(UndoStep { label: label.clone(), snapshot: now.clone() });
         Some((label, snapshot))
     }
 

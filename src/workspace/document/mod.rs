@@ -26,7 +26,7 @@ pub struct Document {
     groups: Groups,
     history: History,
     /// The edits that the run has not been given yet. Undo and redo leave an empty list.
-    unfollowed: Option<Vec<Edit>>,
+    unsynced_edits: Option<Vec<Edit>>,
 }
 
 impl Document {
@@ -39,7 +39,7 @@ impl Document {
             file,
             revision: 0,
             history: History::default(),
-            unfollowed: None,
+            unsynced_edits: None,
         }
     }
 
@@ -81,7 +81,7 @@ impl Document {
     }
 
     /// The first step of the timeline that does not fit the scene.
-    pub fn timeline_misfit(&self) -> Option<&Diagnostic> {
+    pub fn timeline_error(&self) -> Option<&Diagnostic> {
         self.warnings.iter().find(|warning| warning.path[0] == "timeline")
     }
 
@@ -109,7 +109,7 @@ impl Document {
     }
 
     /// Applies `edits` as an undo step of its own.
-    pub(super) fn act(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Diagnostic> {
+    pub(super) fn commit(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Diagnostic> {
         self.end_gesture();
         self.edit(label, edits)?;
         self.end_gesture();
@@ -117,7 +117,7 @@ impl Document {
     }
 
     pub(super) fn rename(&mut self, id: &ObjectId, name: &Arc<str>) -> Result<(), Diagnostic> {
-        self.act(format!("renaming {}", id.path()), self.now.scene.rename_edits(id, name)?)?;
+        self.commit(format!("renaming {}", id.path()), self.now.scene.rename_edits(id, name)?)?;
         self.now.source.note_rename(id, name.clone());
         Ok(())
     }
@@ -189,8 +189,8 @@ impl Document {
     }
 
     /// Returns the edits since this was last called, if the scene has been written to.
-    pub(super) fn take_unfollowed(&mut self) -> Option<Vec<Edit>> {
-        self.unfollowed.take()
+    pub(super) fn take_unsynced_edits(&mut self) -> Option<Vec<Edit>> {
+        self.unsynced_edits.take()
     }
 
     fn restore(&mut self, snapshot: Snapshot) {
@@ -199,7 +199,7 @@ impl Document {
     }
 
     fn adopt(&mut self, scene: Scene, written: Vec<Edit>) {
-        self.unfollowed.get_or_insert_default().extend(written);
+        self.unsynced_edits.get_or_insert_default().extend(written);
         if scene != self.now.scene {
             self.groups = Groups::of(&scene);
             self.warnings = warnings_of(&scene);

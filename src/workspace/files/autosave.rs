@@ -5,10 +5,10 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 
-use super::claim::Claim;
+use super::lock::AutosaveLock;
 use crate::scene::{Scene, SceneFile, make_folder, write_atomically};
 use crate::workspace::Document;
-use crate::workspace::finished::Finished;
+use crate::workspace::job_result::JobResult;
 use crate::workspace::jobs::{Jobs, Lane};
 
 /// The shortest time between two autosaves.
@@ -17,12 +17,12 @@ const EXTENSION: &str = "autosave";
 /// The prefix of the autosave's name, for a scene that has no file of its own.
 const UNSAVED: &str = "unsaved-";
 /// Only this many of a file's possible autosaves are looked for.
-const MAX_SOUGHT: usize = 32;
+const MAX_AUTOSAVES_PER_FILE: usize = 32;
 
 #[derive(Default)]
 pub struct Autosave {
     /// The file that this workspace has written, or has taken over by recovering it.
-    pub claim: Option<Claim>,
+    pub lock: Option<AutosaveLock>,
     /// The document's revision when it was last looked at.
     revision: Option<u64>,
     last_write: Option<Instant>,
@@ -37,7 +37,7 @@ fn names_for(file: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The autosaves of `file`, whether or not a window still has them.
 fn written_for(file: &Path) -> impl Iterator<Item = PathBuf> {
-    names_for(file).take(MAX_SOUGHT).filter(|path| path.exists())
+    names_for(file).take(MAX_AUTOSAVES_PER_FILE).filter(|path| path.exists())
 }
 
 /// The newest autosave of `file` that no window has.
@@ -47,7 +47,7 @@ pub fn left_behind(file: &Path) -> Option<PathBuf> {
 
 /// When `autosave` was last written, unless a window still has it.
 fn abandoned_at(autosave: &Path) -> Option<SystemTime> {
-    if Claim::is_taken(autosave) {
+    if AutosaveLock::is_taken(autosave) {
         return None;
     }
     autosave.metadata().ok()?.modified().ok()
@@ -101,7 +101,7 @@ impl Autosave {
         let unsaved = Unsaved::of(document);
         let path = self.path_for(document, home);
         self.last_write = Some(Instant::now());
-        jobs.start(Lane::Autosave, move || Finished::Autosaved(unsaved.write(&path)));
+        jobs.start(Lane::Autosave, move || JobResult::Autosaved(unsaved.write(&path)));
     }
 
     fn path_for(&mut self, document: &Document, home: &Path) -> PathBuf {
@@ -112,16 +112,19 @@ impl Autosave {
             if let Some(folder) = file.parent() {
                 let _ = make_folder(folder);
             }
-            names_for(&file).filter(|path| !path.exists()).find_map(Claim::take).expect("the names never run out")
+            names_for(&file)
+                .filter(|path| !path.exists())
+                .find_map(AutosaveLock::take)
+                .expect("the names never run out")
         };
-        self.claim.get_or_insert_with(fresh).path.clone()
+        self.lock.get_or_insert_with(fresh).path.clone()
     }
 
     pub fn discard(&mut self, jobs: &mut Jobs) {
         jobs.stop(Lane::Autosave);
-        if let Some(claim) = self.claim.take() {
+        if let Some(lock) = self.lock.take() {
             // It may be gone already.
-            let _ = std::fs::remove_file(&claim.path);
+            let _ = std::fs::remove_file(&lock.path);
         }
     }
 

@@ -1,23 +1,23 @@
 //! Opening, saving and quitting, with a question wherever work could be lost.
 
 pub mod autosave;
-mod claim;
+mod lock;
 mod outcome;
 mod question;
 mod recovery;
 pub mod reload;
 pub mod save;
-pub mod watch;
+pub mod watcher;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-pub use outcome::FileOutcome;
-pub use question::{Answer, Intent, Question};
+pub use outcome::FileJobResult;
+pub use question::{Answer, LeaveIntent, Question};
 
 use self::autosave::Autosave;
-use self::claim::Claim;
+use self::lock::AutosaveLock;
 use super::jobs::{Jobs, Lane};
 use super::messages::introduce_scene;
 use super::open_scene::OpenScene;
@@ -26,17 +26,17 @@ use crate::scene::{Pack, SceneFile, example, keep_copy};
 
 /// The state of opening, saving and quitting, which outlives any one scene.
 #[derive(Default)]
-pub struct Files {
+pub struct FileState {
     /// What the user is being asked.
     pub question: Option<Question>,
     /// The user has quit, and the window stays until the last export is written.
     pub is_quitting: bool,
     pub has_quit: bool,
     /// The work that outlives a scene: opening the next one, and exports.
-    pub jobs: Jobs<FileOutcome>,
+    pub jobs: Jobs<FileJobResult>,
 }
 
-impl Files {
+impl FileState {
     pub fn allows_autosave(&self) -> bool {
         !matches!(self.question, Some(Question::Recover { .. })) && !self.has_quit
     }
@@ -49,7 +49,7 @@ pub enum AnswerAction {
 }
 
 /// Carries out `intent`, or first asks about unsaved changes.
-pub fn leave(intent: Intent, files: &mut Files, document: &Document, notices: &mut Notices) {
+pub fn leave(intent: LeaveIntent, files: &mut FileState, document: &Document, notices: &mut Notices) {
     if document.is_modified() {
         files.question = Some(Question::Unsaved(intent));
     } else {
@@ -60,7 +60,7 @@ pub fn leave(intent: Intent, files: &mut Files, document: &Document, notices: &m
 /// Answers the question that is being asked.
 pub fn answer(
     answer: Answer,
-    files: &mut Files,
+    files: &mut FileState,
     document: &mut Document,
     notices: &mut Notices,
 ) -> Result<Option<AnswerAction>> {
@@ -71,18 +71,18 @@ pub fn answer(
         }
         (Some(Question::Unsaved(intent)), Answer::No) => perform(intent, files, notices),
         (Some(Question::Recover { autosave, original }), Answer::Yes) => {
-            let claim = claim(autosave)?;
-            let (document, copy) = recovery::recover(&claim.path, original.as_deref())?;
+            let lock = lock_autosave(autosave)?;
+            let (document, copy) = recovery::recover(&lock.path, original.as_deref())?;
             if let Some(copy) = copy {
                 notices.error(format!(
                     "The file may hold newer work than the autosave. Undo goes back to it, and it is also kept as {}",
                     copy.display()
                 ));
             }
-            start_opening(&mut files.jobs, Some(claim), move || Ok(document));
+            start_opening(&mut files.jobs, Some(lock), move || Ok(document));
         }
         (Some(Question::Recover { autosave, .. }), Answer::No) => {
-            std::fs::remove_file(&claim(autosave)?.path).context("cannot delete the autosave")?;
+            std::fs::remove_file(&lock_autosave(autosave)?.path).context("cannot delete the autosave")?;
             notices.say("Deleted the autosave");
         }
         (Some(Question::ChangedOnDisk(file)), Answer::Yes) => return Ok(Some(AnswerAction::Reload(file))),
@@ -100,7 +100,7 @@ pub fn answer(
 }
 
 /// Carries out the intent that was waiting for the scene to be saved, if there is one.
-pub fn continue_after_save(files: &mut Files, notices: &mut Notices) {
+pub fn continue_after_save(files: &mut FileState, notices: &mut Notices) {
     let waiting = files.question.take_if(|question| matches!(question, Question::WhereToSave(_)));
     if let Some(Question::WhereToSave(intent)) = waiting {
         perform(intent, files, notices);
@@ -108,28 +108,28 @@ pub fn continue_after_save(files: &mut Files, notices: &mut Notices) {
 }
 
 /// Starts to open the next scene, or to quit.
-fn perform(intent: Intent, files: &mut Files, notices: &mut Notices) {
-    files.is_quitting = intent == Intent::Quit;
+fn perform(intent: LeaveIntent, files: &mut FileState, notices: &mut Notices) {
+    files.is_quitting = intent == LeaveIntent::Quit;
     if files.is_quitting {
         notices.say("Finishing the export before quitting");
         return;
     }
     *notices = Notices::default();
-    if matches!(&intent, Intent::Open(path) if Pack::is_named(path)) {
+    if matches!(&intent, LeaveIntent::Open(path) if Pack::is_named(path)) {
         notices.say("This pack opens for editing. To take its test, choose Playtest > Play a Pack as a Tester");
     }
     start_opening(&mut files.jobs, None, move || {
         let file = match intent {
-            Intent::Open(path) => SceneFile::open_to_edit(&path)?,
-            Intent::Example(name) => example(name).context("there is no such example")?,
-            Intent::New | Intent::Quit => blank(),
+            LeaveIntent::Open(path) => SceneFile::open_to_edit(&path)?,
+            LeaveIntent::Example(name) => example(name).context("there is no such example")?,
+            LeaveIntent::New | LeaveIntent::Quit => blank(),
         };
         Ok(Document::new(file.scene.clone(), file))
     });
 }
 
 /// Completes a quit once the last export is written.
-pub fn quit_when_written(files: &mut Files, autosave: &mut Autosave, jobs: &mut Jobs, notices: &mut Notices) {
+pub fn quit_when_written(files: &mut FileState, autosave: &mut Autosave, jobs: &mut Jobs, notices: &mut Notices) {
     if files.is_quitting && !files.jobs.is_busy(Lane::Export) {
         autosave.discard(jobs);
         files.has_quit = true;
@@ -137,18 +137,18 @@ pub fn quit_when_written(files: &mut Files, autosave: &mut Autosave, jobs: &mut 
     }
 }
 
-/// Opens a scene in the background, and cancels any other.  A recovered scene comes with the `claim` on its autosave.
+/// Opens a scene in the background, and cancels any other.  A recovered scene comes with the `lock` on its autosave.
 pub fn start_opening(
-    jobs: &mut Jobs<FileOutcome>,
-    claim: Option<Claim>,
+    jobs: &mut Jobs<FileJobResult>,
+    lock: Option<AutosaveLock>,
     read: impl FnOnce() -> Result<Document> + Send + 'static,
 ) {
     jobs.cancel(Lane::Open);
     jobs.start_cancellable(Lane::Open, move |cancelled| {
-        FileOutcome::Opened(read().and_then(|document| {
+        FileJobResult::Opened(read().and_then(|document| {
             ensure!(!cancelled(), "cancelled");
             let mut opened = OpenScene::new(document);
-            opened.autosave.claim = claim;
+            opened.autosave.lock = lock;
             Ok(Box::new(opened))
         }))
     });
@@ -156,7 +156,7 @@ pub fn start_opening(
 
 /// Replaces the open scene with one that has finished opening.
 pub fn replace_open_scene(
-    files: &mut Files,
+    files: &mut FileState,
     open: &mut OpenScene,
     notices: &mut Notices,
     preferences: &mut Preferences,
@@ -168,7 +168,7 @@ pub fn replace_open_scene(
     files.question.take_if(|question| !matches!(question, Question::Recover { .. }));
     if let Some(path) = open.document.path() {
         preferences.note_recent(path);
-        if open.autosave.claim.is_none()
+        if open.autosave.lock.is_none()
             && let Some(autosave) = autosave::left_behind(path)
         {
             files.question = Some(Question::Recover { autosave, original: Some(path.to_owned()) });
@@ -177,6 +177,6 @@ pub fn replace_open_scene(
     introduce_scene(&open.document, open.playback.run().sim(), notices);
 }
 
-fn claim(autosave: PathBuf) -> Result<Claim> {
-    Claim::take(autosave).context("Another window has recovered that work")
+fn lock_autosave(autosave: PathBuf) -> Result<AutosaveLock> {
+    AutosaveLock::take(autosave).context("Another window has recovered that work")
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::workspace::open_scene::OpenScene;
 
-pub enum FileOutcome {
+pub enum FileJobResult {
     Opened(Result<Box<OpenScene>>),
     /// The export is written, and this is what to tell the user.
     Exported(Result<String>),

@@ -6,7 +6,7 @@ use crate::scene::SceneFile;
 
 /// What the user wants to close the open scene for.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Intent {
+pub enum LeaveIntent {
     New,
     Open(PathBuf),
     Example(&'static str),
@@ -16,9 +16,9 @@ pub enum Intent {
 #[derive(Clone, Debug)]
 pub enum Question {
     /// Yes saves first, No drops the changes.
-    Unsaved(Intent),
+    Unsaved(LeaveIntent),
     /// The intent waits for Save As to name a file.
-    WhereToSave(Intent),
+    WhereToSave(LeaveIntent),
     /// Yes opens the autosave, No deletes it.
     Recover { autosave: PathBuf, original: Option<PathBuf> },
     /// The file was edited elsewhere while there were changes here. Yes takes the file's version.

@@ -32,6 +32,6 @@ pub fn recover(autosave: &Path, original: Option<&Path>) -> Result<(Document, Op
     let mut document = Document::new(saved.scene.clone(), saved.clone());
     document.replace("recovering unsaved work", scene, saved);
     // The run is yet to be built, so it has nothing to follow.
-    document.take_unfollowed();
+    document.take_unsynced_edits();
     Ok((document, copy))
 }

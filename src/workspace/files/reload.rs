@@ -2,18 +2,19 @@
 
 use anyhow::{Context, Result};
 
-use super::watch::Watch;
+use super::watcher::FileWatcher;
 use crate::scene::SceneFile;
 use crate::workspace::{Document, Notices, Playback, Question};
 
-/// Returns the scene's file if it has changed and should be reloaded. With unsaved changes here, the user is asked first.
+/// Returns the scene's file if it has changed and should be reloaded. With unsaved changes here, the user is asked
+/// first.
 pub fn check_scene(
     document: &mut Document,
-    watch: &mut Watch,
+    watcher: &mut FileWatcher,
     question: &mut Option<Question>,
 ) -> Result<Option<SceneFile>> {
     let Some(path) = document.path() else { return Ok(None) };
-    if !watch.take_change(document.file()) {
+    if !watcher.take_change(document.file()) {
         return Ok(None);
     }
     let file = SceneFile::open_to_edit(path).context("The file changed, but was not reloaded")?;

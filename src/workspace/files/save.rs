@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::autosave::Autosave;
-use super::watch::Watch;
+use super::watcher::FileWatcher;
 use crate::exchange::{OutputKind, check_output};
 use crate::scene::{is_same_file, keep_copy};
 use crate::workspace::jobs::Jobs;
@@ -14,7 +14,7 @@ use crate::workspace::{Document, Fitting, Notices, Playback, Preferences};
 /// The files that the scene and the fit read, which a save or an export must not replace.
 pub fn inputs(document: &Document, fitting: Option<&Fitting>) -> Vec<PathBuf> {
     let mut inputs = document.file().inputs(document.scene());
-    inputs.extend(fitting.map(|fitting| fitting.order.file.clone()));
+    inputs.extend(fitting.map(|fitting| fitting.parameters.file.clone()));
     inputs
 }
 
@@ -42,12 +42,12 @@ pub fn save_as(
 pub fn note_saved(
     document: &Document,
     autosave: &mut Autosave,
-    watch: &mut Watch,
+    watcher: &mut FileWatcher,
     jobs: &mut Jobs,
     preferences: &mut Preferences,
 ) {
     autosave.discard(jobs);
-    *watch = Watch::of(document.file());
+    *watcher = FileWatcher::of(document.file());
     if let Some(path) = document.path() {
         preferences.note_recent(path);
     }

@@ -2,33 +2,33 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{PlaytestRun, Stage};
+use super::{PlaytestRun, PlaytestStage};
 use crate::character::Input;
 use crate::geometry::{heading_of, horizontal, wrap_degrees};
 use crate::workspace::PlayerInput;
 
 /// Plays until the run is at `stage`. The bot steers for the next gate with some wobble, and prefers its fastest round.
-pub fn sit_as_bot(playtest_run: &mut PlaytestRun, stage: Stage) {
+pub fn play_as_bot(playtest_run: &mut PlaytestRun, stage: PlaytestStage) {
     playtest_run.results.bot = true;
     while playtest_run.stage() != stage {
         match playtest_run.stage() {
-            Stage::Welcome => playtest_run.begin(&format!("Bot {}", playtest_run.number())),
-            Stage::Briefing | Stage::Paused => playtest_run.play(),
-            Stage::Playing => {
+            PlaytestStage::Welcome => playtest_run.begin(&format!("Bot {}", playtest_run.number())),
+            PlaytestStage::Briefing | PlaytestStage::Paused => playtest_run.play(),
+            PlaytestStage::Playing => {
                 playtest_run.advance(playtest_run.playback().run().sim().dt(), steer(playtest_run));
             }
-            Stage::Questions => {
+            PlaytestStage::Questions => {
                 let has_finished = playtest_run.results.rounds.last().is_some_and(|round| round.is_finished());
                 playtest_run.answer(&vec![if has_finished { 4 } else { 2 }; playtest_run.plan().questions.len()], "");
             }
-            Stage::Ranking => {
+            PlaytestStage::Ranking => {
                 let times: Vec<f64> =
                     playtest_run.results.first_tries().map(|round| round.time.unwrap_or(f64::INFINITY)).collect();
                 let mut places: Vec<usize> = (0..times.len()).collect();
                 places.sort_by(|a, b| times[*a].total_cmp(&times[*b]));
                 playtest_run.rank(&places);
             }
-            Stage::Done => return,
+            PlaytestStage::Done => return,
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::sim::EventKind;
 use crate::workspace::{FrameEvents, Playback, PlayerInput};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum PlaytestStage {
     Welcome,
     Briefing,
     Playing,
@@ -35,7 +35,7 @@ pub struct PlaytestRun {
     assets: Assets,
     store: ResultStore,
     pub(super) results: Results,
-    stage: Stage,
+    stage: PlaytestStage,
     place: usize,
     playback: Playback,
     /// When the first gate was passed in the round that is being played.
@@ -72,7 +72,7 @@ impl PlaytestRun {
             assets,
             store,
             results: Results { pack, ..Results::default() },
-            stage: Stage::Welcome,
+            stage: PlaytestStage::Welcome,
             place: 0,
             playback,
             started: None,
@@ -112,7 +112,7 @@ impl PlaytestRun {
         &self.plan
     }
 
-    pub fn stage(&self) -> Stage {
+    pub fn stage(&self) -> PlaytestStage {
         self.stage
     }
 
@@ -162,7 +162,7 @@ impl PlaytestRun {
             TesterRequest::Begin(name) => self.begin(&name),
             TesterRequest::Brief(place) => self.brief(place),
             TesterRequest::Play => self.play(),
-            TesterRequest::Pause => self.stage = Stage::Paused,
+            TesterRequest::Pause => self.stage = PlaytestStage::Paused,
             TesterRequest::Respawn => self.playback.command(Command::Respawn).expect("a respawn is never refused"),
             TesterRequest::Stop => self.end_round(if self.has_course() { Ending::GaveUp } else { Ending::Stopped }),
             TesterRequest::Answer { ratings, comment } => self.answer(&ratings, &comment),
@@ -176,7 +176,7 @@ impl PlaytestRun {
         let id = fastrand::u64(..);
         let fresh = Results::begin(&self.scene, format!("Tester {:04x}", id >> 48), id);
         self.results = Results { number: Some(number), pack: self.results.pack.take(), ..fresh };
-        self.stage = Stage::Welcome;
+        self.stage = PlaytestStage::Welcome;
         self.saved = None;
         self.is_resumed = false;
     }
@@ -195,19 +195,19 @@ impl PlaytestRun {
     fn move_on(&mut self) {
         let played = self.results.first_tries().count();
         if self.results.first_tries().last().is_some_and(|round| round.ratings.is_none()) {
-            self.stage = Stage::Questions;
+            self.stage = PlaytestStage::Questions;
             self.place = played - 1;
         } else if played < self.count() {
             self.brief(played);
         } else {
-            self.stage = Stage::Ranking;
+            self.stage = PlaytestStage::Ranking;
         }
     }
 
     /// Sets up the round at `place`, and shows its briefing.
     pub fn brief(&mut self, place: usize) {
         self.set_up(place);
-        self.stage = Stage::Briefing;
+        self.stage = PlaytestStage::Briefing;
     }
 
     fn set_up(&mut self, place: usize) {
@@ -218,19 +218,19 @@ impl PlaytestRun {
     }
 
     pub fn play(&mut self) {
-        self.stage = Stage::Playing;
+        self.stage = PlaytestStage::Playing;
     }
 
     /// Runs the ticks that `seconds` of real time hold, if a round is being played.
     pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> FrameEvents {
-        if self.stage != Stage::Playing {
-            return self.playback.take_news();
+        if self.stage != PlaytestStage::Playing {
+            return self.playback.take_frame_events();
         }
         self.playback.advance(seconds.min(self.time_left() + 1e-9), input);
-        let news = self.playback.take_news();
+        let frame_events = self.playback.take_frame_events();
         let run = self.playback.run();
         let mut has_finished = false;
-        for event in &news.events {
+        for event in &frame_events.events {
             let before = run.log().point((event.tick - 1).max(run.log().first_tick()));
             match event.kind {
                 EventKind::Gate { split: 0.0, .. } => self.started = Some(before.time),
@@ -244,7 +244,7 @@ impl PlaytestRun {
         } else if run.sim().has_lasted(self.plan.time_limit) {
             self.end_round(Ending::TimeLimit);
         }
-        news
+        frame_events
     }
 
     pub fn time_left(&self) -> f64 {
@@ -289,7 +289,7 @@ impl PlaytestRun {
         self.results.ranking =
             Some(places.iter().map(|place| self.plan.tunings[self.index_at(*place)].clone()).collect());
         self.save();
-        self.stage = Stage::Done;
+        self.stage = PlaytestStage::Done;
     }
 
     fn save(&mut self) {

@@ -29,7 +29,7 @@ impl RaceGhost {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Showing {
+pub enum ReplayMode {
     /// The round is replayed as it was played.
     Watch,
     /// The round's input is replayed with this tuning, beside a ghost of what the tester did.
@@ -40,8 +40,8 @@ pub enum Showing {
 
 /// A tester's round that has been brought into the view.
 pub struct ImportedRun {
-    pub rival: RaceGhost,
-    pub showing: Showing,
+    pub opponent: RaceGhost,
+    pub mode: ReplayMode,
 }
 
 #[derive(Default)]
@@ -59,11 +59,11 @@ impl Race {
             self.gates = run.sim().scene().gates.clone();
         }
         let is_taken_over =
-            |imported_run: &ImportedRun| imported_run.showing == Showing::Watch && run.planned_end().is_none();
+            |imported_run: &ImportedRun| imported_run.mode == ReplayMode::Watch && run.planned_end().is_none();
         if self.imported_run.as_ref().is_some_and(is_taken_over) {
             self.end_replay();
         }
-        let is_own = self.imported_run.as_ref().is_none_or(|imported_run| imported_run.showing == Showing::Race);
+        let is_own = self.imported_run.as_ref().is_none_or(|imported_run| imported_run.mode == ReplayMode::Race);
         if !is_own {
             return;
         }
@@ -91,25 +91,25 @@ impl Race {
     /// The run is the player's own again, so a round that was being replayed is now raced.
     pub(in crate::workspace) fn end_replay(&mut self) {
         if let Some(imported_run) = &mut self.imported_run {
-            imported_run.showing = Showing::Race;
+            imported_run.mode = ReplayMode::Race;
         }
     }
 
     /// The ghost whose splits the run is compared with.
-    pub fn rival(&self, run: &Run) -> Option<&RaceGhost> {
+    pub fn opponent(&self, run: &Run) -> Option<&RaceGhost> {
         if self.watched(run).is_some() {
             return None;
         }
-        self.imported_run.as_ref().map(|imported_run| &imported_run.rival).or(self.best.as_ref())
+        self.imported_run.as_ref().map(|imported_run| &imported_run.opponent).or(self.best.as_ref())
     }
 
     /// The rival at the run's `time`, with its velocity. In a race the two set off from the first gate together.
     pub fn ghost(&self, run: &Run, time: f64) -> Option<(&RaceGhost, TrailPoint, DVec3)> {
-        let rival = self.rival(run)?;
+        let opponent = self.opponent(run)?;
         let world = run.sim().world();
-        let is_replay = self.imported_run.as_ref().is_some_and(|imported_run| imported_run.showing != Showing::Race);
+        let is_replay = self.imported_run.as_ref().is_some_and(|imported_run| imported_run.mode != ReplayMode::Race);
         let is_running = (1..world.environment.gates.len()).contains(&world.course().splits.len());
-        let time = match rival.started {
+        let time = match opponent.started {
             Some(started) if !is_replay => {
                 if !is_running {
                     return None;
@@ -118,25 +118,25 @@ impl Race {
             }
             _ => time,
         };
-        rival.trail.at(time).map(|(station, velocity)| (rival, station, velocity))
+        opponent.trail.at(time).map(|(station, velocity)| (opponent, station, velocity))
     }
 
     fn watched(&self, run: &Run) -> Option<&RaceGhost> {
         let imported_run = self
             .imported_run
             .as_ref()
-            .filter(|imported_run| imported_run.showing == Showing::Watch && run.planned_end().is_some());
-        imported_run.map(|imported_run| &imported_run.rival)
+            .filter(|imported_run| imported_run.mode == ReplayMode::Watch && run.planned_end().is_some());
+        imported_run.map(|imported_run| &imported_run.opponent)
     }
 
     /// The round that is being watched, while its replay is off its path: another version may round otherwise,
     /// and the level may have changed. The path is then what to show.
     pub fn drifted(&self, run: &Run) -> Option<&RaceGhost> {
-        let rival = self.watched(run)?;
-        let passed = rival.trail.0.partition_point(|station| station.time <= run.sim().time());
-        let station = rival.trail.0.get(passed.saturating_sub(1))?;
+        let opponent = self.watched(run)?;
+        let passed = opponent.trail.0.partition_point(|station| station.time <= run.sim().time());
+        let station = opponent.trail.0.get(passed.saturating_sub(1))?;
         // A station's time is rounded.
         let replayed = run.log().point(run.log().tick_at(station.time + 1e-4)).feet.as_dvec3();
-        (replayed.distance(station.position) > DRIFT).then_some(rival)
+        (replayed.distance(station.position) > DRIFT).then_some(opponent)
     }
 }

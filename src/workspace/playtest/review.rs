@@ -6,19 +6,19 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::findings::PreparedReport;
-use super::{ImportedRun, RaceGhost, Showing};
+use super::prepared_report::PreparedReport;
+use super::{ImportedRun, RaceGhost, ReplayMode};
 use crate::exchange::playtest::{Results, Round};
 use crate::lab::Cancelled;
 use crate::scene::{Assets, CourseProgress, Scene, Timeline};
 use crate::sim::Environment;
 use crate::workspace::Playback;
-use crate::workspace::finished::Finished;
+use crate::workspace::job_result::JobResult;
 use crate::workspace::jobs::{Jobs, Lane};
 
 #[derive(Default)]
 pub struct Review {
-    pub findings: Option<Arc<PreparedReport>>,
+    pub prepared: Option<Arc<PreparedReport>>,
     pub is_open: bool,
     files: BTreeSet<PathBuf>,
     /// The fingerprint of the tunings that `files` are read for.
@@ -55,21 +55,21 @@ impl Review {
         let files: Vec<PathBuf> = self.files.iter().cloned().collect();
         jobs.cancel(Lane::Report);
         jobs.start_cancellable(Lane::Report, move |cancelled| {
-            Finished::Reported(PreparedReport::read(scene, &level, &files, cancelled).map(Arc::new))
+            JobResult::Reported(PreparedReport::read(scene, &level, &files, cancelled).map(Arc::new))
         });
     }
 }
 
 /// Builds a run of the open `scene` that shows one round of a tester's.
-pub fn recall(
-    findings: &PreparedReport,
+pub fn load_round(
+    prepared: &PreparedReport,
     (tester, round): (usize, usize),
-    showing: Showing,
+    mode: ReplayMode,
     scene: Scene,
     assets: Assets,
     cancelled: &Cancelled<'_>,
 ) -> Result<(Playback, ImportedRun)> {
-    let tester = findings.report.testers.get(tester).context("the report has changed")?;
+    let tester = prepared.report.testers.get(tester).context("the report has changed")?;
     let file = &tester.file;
     let tuning = tester.results.rounds.get(round).context("the report has changed")?.tuning.clone();
     let results = Results::read(file).with_context(|| format!("cannot read {}", file.display()))?;
@@ -77,20 +77,20 @@ pub fn recall(
     // The file may spell the tuning in another letter case.
     let round = Round { tuning, ..round };
     let replay = |tuning: &str| {
-        let tested = Scene { tunings: findings.scene.tunings.clone(), playtest: None, ..scene.clone() };
+        let tested = Scene { tunings: prepared.scene.tunings.clone(), playtest: None, ..scene.clone() };
         // With broken inputs, the path can still be watched.
         let without_inputs = || Round { inputs: None, ..round.clone() }.timeline();
         let timeline =
-            if showing == Showing::Watch { round.timeline().or_else(|_| without_inputs()) } else { round.timeline() };
+            if mode == ReplayMode::Watch { round.timeline().or_else(|_| without_inputs()) } else { round.timeline() };
         anyhow::Ok(Scene { timeline: timeline?, ..tested.round_with(tuning)? })
     };
-    let played = match &showing {
-        Showing::Watch => replay(&round.tuning)?,
-        Showing::Retune(tuning) => replay(tuning)?,
-        Showing::Race => Scene { timeline: Timeline::default(), course: CourseProgress::default(), ..scene },
+    let played = match &mode {
+        ReplayMode::Watch => replay(&round.tuning)?,
+        ReplayMode::Retune(tuning) => replay(tuning)?,
+        ReplayMode::Race => Scene { timeline: Timeline::default(), course: CourseProgress::default(), ..scene },
     };
     let name = format!("{:.40} with {}", results.tester, round.tuning);
-    let rival = RaceGhost { name, trail: round.path, started: round.started, splits: round.splits };
+    let opponent = RaceGhost { name, trail: round.path, started: round.started, splits: round.splits };
     ensure!(!cancelled(), "cancelled");
-    Ok((Playback::new(played, assets), ImportedRun { rival, showing }))
+    Ok((Playback::new(played, assets), ImportedRun { opponent, mode }))
 }

@@ -8,7 +8,8 @@ use crate::exchange::playtest::{Results, result_files};
 use crate::scene::{SceneFile, make_folder};
 
 pub struct ResultStore {
-    /// The folders to try: the pack's own, where a tester will look, and then the user's, in case that cannot be written.
+    /// The folders to try: the pack's own, where a tester will look, and then the user's, in case that cannot be
+    /// written.
     folders: Vec<PathBuf>,
     /// How the names of this pack's results start.
     prefix: String,

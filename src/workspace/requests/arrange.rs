@@ -8,12 +8,12 @@ use crate::scene::{Group, ObjectId};
 use crate::sim::Sim;
 use crate::water::Mode;
 use crate::workspace::arranging::names::free_name;
-use crate::workspace::arranging::{Excerpt, Landing, Onto, Piece, Placement, drop_edits};
+use crate::workspace::arranging::{DropTarget, Insertion, Piece, Placement, SceneFragment, drop_edits};
 use crate::workspace::sketch::DECIMALS;
 use crate::workspace::{Document, Notices, Selection};
 
 /// Deeper than this, a sunken piece would be lost from sight.
-const DEEPEST_BED: f64 = 100.0;
+const MAX_BED_DEPTH: f64 = 100.0;
 /// A piece is placed on a grid of this many metres, so that snapped moves can join it to another.
 const PIECE_GRID: f64 = 0.25;
 
@@ -22,7 +22,7 @@ pub enum ArrangeRequest {
     Duplicate,
     Delete,
     Enable(bool),
-    Drop(Onto),
+    Drop(DropTarget),
     Group,
     /// Takes the selected objects out of their groups.
     Ungroup,
@@ -53,29 +53,30 @@ pub fn handle(
         ArrangeRequest::Duplicate => {
             let placement = Placement::of(scene, sim, selection.named());
             let width = placement.map_or(0.0, |placement| rounded(placement.bounds.extents().x, DECIMALS).ceil());
-            let mut landing = Excerpt::of(document, selection).land_in(scene, DVec3::X * width.max(1.0));
+            let mut insertion = SceneFragment::of(document, selection).insert_into(scene, DVec3::X * width.max(1.0));
             // The copy of a part of a group joins that group.
-            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().with_fellows(id));
-            landing.edits.extend(scene.regroup_edits(|id| match landing.copies.get(id) {
+            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().with_group(id));
+            insertion.edits.extend(scene.regroup_edits(|id| match insertion.copies.get(id) {
                 Some(copy) if is_part(id) => vec![id.clone(), copy.clone()],
                 _ => vec![id.clone()],
             }));
-            land(document, selection, notices, format!("duplicating {title}"), landing)?;
+            insert(document, selection, notices, format!("duplicating {title}"), insertion)?;
         }
         ArrangeRequest::Delete => {
             if !optional.is_empty() {
                 let title = optional.title(document.groups());
-                document.act(format!("deleting {title}"), scene.delete_edits(&optional.iter().cloned().collect())?)?;
+                document
+                    .commit(format!("deleting {title}"), scene.delete_edits(&optional.iter().cloned().collect())?)?;
                 notices.say(format!("Deleted {title}"));
             }
         }
         ArrangeRequest::Enable(on) => {
             let edits = optional.iter().map(|id| Edit::set(id.path().join("enabled"), on)).collect();
-            document.act(format!("{} {title}", if on { "enabling" } else { "disabling" }), edits)?;
+            document.commit(format!("{} {title}", if on { "enabling" } else { "disabling" }), edits)?;
         }
         ArrangeRequest::Drop(onto) => {
-            document.act(format!("dropping {title}"), drop_edits(document, sim, selection, onto)?)?;
-            if onto == Onto::Water {
+            document.commit(format!("dropping {title}"), drop_edits(document, sim, selection, onto)?)?;
+            if onto == DropTarget::Water {
                 notices.say("Dropping again sinks it halfway, and then until its top is level with the water");
             }
         }
@@ -83,10 +84,10 @@ pub fn handle(
             ensure!(selection.named().count() > 1, "Select two or more objects to group them");
             let name = free_name("group", |name| scene.groups.find(name).is_some());
             let group = Edit::spawn(Group::path(&name), Group::of(selection.named()).to_value());
-            document.act(format!("grouping {title}"), [scene.regroup_edits(leaving), vec![group]].concat())?;
+            document.commit(format!("grouping {title}"), [scene.regroup_edits(leaving), vec![group]].concat())?;
             *selection = selection.named().cloned().collect();
         }
-        ArrangeRequest::Ungroup => document.act(format!("ungrouping {title}"), scene.regroup_edits(leaving))?,
+        ArrangeRequest::Ungroup => document.commit(format!("ungrouping {title}"), scene.regroup_edits(leaving))?,
         ArrangeRequest::RenameGroup { old, new } => {
             let new = new.trim();
             let Some(group) = scene.groups.find(&old) else { return Ok(()) };
@@ -96,21 +97,21 @@ pub fn handle(
             ensure!(!new.is_empty(), "A group needs a name");
             ensure!(scene.groups.find(new).is_none(), "There is already a group named {new}");
             let edits = vec![Edit::spawn(Group::path(new), group.to_value()), Edit::delete(Group::path(&old))];
-            document.act(format!("renaming the group {old}"), edits)?;
+            document.commit(format!("renaming the group {old}"), edits)?;
         }
         ArrangeRequest::Paste { text, at } => {
-            let excerpt = Excerpt::parse(&text, &sim.files.assets)?;
-            let offset = at.zip(excerpt.foot()).map(|(at, foot)| rounded_vector(at - foot, DECIMALS));
-            let landing = excerpt.land_in(scene, offset.unwrap_or_default());
+            let fragment = SceneFragment::parse(&text, &sim.files.assets)?;
+            let offset = at.zip(fragment.foot()).map(|(at, foot)| rounded_vector(at - foot, DECIMALS));
+            let insertion = fragment.insert_into(scene, offset.unwrap_or_default());
             if offset.is_none() {
                 notices.say("Pasted in the place that it was copied from. In Build mode, F shows it");
             }
-            land(document, selection, notices, "pasting".to_owned(), landing)?;
+            insert(document, selection, notices, "pasting".to_owned(), insertion)?;
         }
         ArrangeRequest::AddPiece(piece, at) => {
             let mut at = ((at / PIECE_GRID).round() * PIECE_GRID).with_y(at.y);
             if let Some(depth) = piece.sunken_depth() {
-                let lowest = at.y - DEEPEST_BED;
+                let lowest = at.y - MAX_BED_DEPTH;
                 let bed = sim.world().environment.ground.floor_below(at, lowest);
                 if bed > lowest {
                     at.y = bed;
@@ -120,22 +121,22 @@ pub fn handle(
                     "It stands out of the water here. To flood it, move it into water {depth} m deep, and click Drop to the Floor" ));
                 }
             }
-            let landing = piece.excerpt(scene).land_in(scene, rounded_vector(at, DECIMALS));
-            land(document, selection, notices, "adding a piece".to_owned(), landing)?;
+            let insertion = piece.fragment(scene).insert_into(scene, rounded_vector(at, DECIMALS));
+            insert(document, selection, notices, "adding a piece".to_owned(), insertion)?;
         }
     }
     Ok(())
 }
 
 /// Inserts the objects as one undo step, and selects them.
-fn land(
+fn insert(
     document: &mut Document,
     selection: &mut Selection,
     notices: &mut Notices,
     label: String,
-    Landing { edits, copies, left_out }: Landing,
+    Insertion { edits, copies, left_out }: Insertion,
 ) -> Result<()> {
-    document.act(label, edits)?;
+    document.commit(label, edits)?;
     if let Some(ocean) = left_out {
         notices.say(format!("Left out {}: only one ocean can be everywhere", ocean.path()));
     }

@@ -28,10 +28,10 @@ pub enum BuildRequest {
     AddGates,
     Rename(ObjectId, String),
     RemoveTimeline,
-    /// Puts the character where it then respawns. The scene's start moves too if `for_good`.
+    /// Puts the character where it then respawns. The scene's start moves too if `moves_start`.
     DropCharacter {
         at: DVec3,
-        for_good: bool,
+        moves_start: bool,
     },
 }
 
@@ -72,11 +72,12 @@ pub fn handle(
             return Ok(RunUpdate::Continue);
         }
         BuildRequest::RemoveTimeline => {
-            document.act("removing the timeline".to_owned(), vec![Edit::set("timeline", Value::List(Vec::new()))])?;
+            document
+                .commit("removing the timeline".to_owned(), vec![Edit::set("timeline", Value::List(Vec::new()))])?;
             return Ok(RunUpdate::Restart);
         }
-        BuildRequest::DropCharacter { at, for_good } => {
-            drop_character(at, for_good, document, playback, notices)?;
+        BuildRequest::DropCharacter { at, moves_start } => {
+            drop_character(at, moves_start, document, playback, notices)?;
             return Ok(RunUpdate::ClearGhosts);
         }
     };
@@ -94,7 +95,7 @@ pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
 /// Makes one undo step of `edits`, and selects the first object that they add.
 pub fn add_objects(document: &mut Document, selection: &mut Selection, edits: Vec<Edit>) -> Result<(), Diagnostic> {
     let Some((first, _)) = edits.first().and_then(|edit| ObjectId::split(&edit.path)) else { return Ok(()) };
-    document.act(format!("adding {}", first.path()), edits)?;
+    document.commit(format!("adding {}", first.path()), edits)?;
     *selection = first.into();
     Ok(())
 }
@@ -131,7 +132,7 @@ fn block_of_props(scene: &Scene, name: &str, prop: &PropSettings, count: usize, 
 
 fn drop_character(
     at: DVec3,
-    for_good: bool,
+    moves_start: bool,
     document: &mut Document,
     playback: &mut Playback,
     notices: &mut Notices,
@@ -143,11 +144,11 @@ fn drop_character(
     } else {
         vec![Edit::spawn("character", Value::table([("position", position.into())]))]
     };
-    if has_character && !for_good {
+    if has_character && !moves_start {
         playback.command(Command::Edit(edits))?;
         notices.say("It respawns here until you restart. Drop it in Build mode to move the scene's start");
     } else {
-        document.act("moving the start".to_owned(), edits)?;
+        document.commit("moving the start".to_owned(), edits)?;
         notices.say("The scene now starts here");
     }
     Ok(())

@@ -9,12 +9,12 @@ use crate::property::{Edit, Field};
 use crate::scene::{Preset, Scene, Tuning, make_folder};
 use crate::workspace::comparison::{free_pin_name, keep, swap_edits};
 use crate::workspace::run_update::RunUpdate;
-use crate::workspace::{Document, Notices, Side};
+use crate::workspace::{Document, Notices, TuningSide};
 
 pub enum CompareRequest {
     /// Shows what the preset would change, without applying it.
-    LookOver(Preset),
-    LookOverFile(PathBuf),
+    PreviewPreset(Preset),
+    PreviewPresetFile(PathBuf),
     /// Saves the scene's tuning in the user's presets, under this name.
     SavePreset(String),
     /// Keeps a tuning in the scene under a name like this, to race as a ghost.
@@ -36,23 +36,23 @@ pub fn handle(
 ) -> Result<RunUpdate> {
     let scene = document.scene();
     match request {
-        CompareRequest::LookOver(preset) => *previewed = Some(preset),
-        CompareRequest::LookOverFile(path) => *previewed = Some(Preset::open(&path)?),
+        CompareRequest::PreviewPreset(preset) => *previewed = Some(preset),
+        CompareRequest::PreviewPresetFile(path) => *previewed = Some(Preset::open(&path)?),
         CompareRequest::SavePreset(name) => {
             save_preset(scene, &name, &Preset::folder(home))?;
             notices.say(format!("Saved the preset in {}", Preset::folder(home).display()));
         }
         CompareRequest::Pin(name, tuning) => {
             let name = free_pin_name(scene, &name);
-            document.act(format!("pinning {name}"), vec![keep(&name, &tuning)])?;
+            document.commit(format!("pinning {name}"), vec![keep(&name, &tuning)])?;
         }
         CompareRequest::SetOtherSide(tuning) => {
-            let side = Side::in_use(scene).other().name();
-            document.act(format!("setting {side}"), vec![keep(side, &Tuning { ghost: false, ..*tuning })])?;
+            let side = TuningSide::in_use(scene).other().name();
+            document.commit(format!("setting {side}"), vec![keep(side, &Tuning { ghost: false, ..*tuning })])?;
         }
         CompareRequest::Swap => return swap(document, notices),
         CompareRequest::SwitchView => {
-            document.act("camera.view".to_owned(), vec![Edit::set("camera.view", other_view(camera).to_value())])?;
+            document.commit("camera.view".to_owned(), vec![Edit::set("camera.view", other_view(camera).to_value())])?;
         }
     }
     Ok(RunUpdate::Continue)
@@ -76,9 +76,9 @@ fn swap(document: &mut Document, notices: &mut Notices) -> Result<RunUpdate> {
     if edits.is_empty() {
         return Ok(RunUpdate::Continue);
     }
-    let copied = if Side::has_other(document.scene()) { "" } else { ", a copy of A: change it, then swap back" };
-    document.act("swapping A and B".to_owned(), edits)?;
-    notices.say(format!("Tuning {}{copied}", Side::in_use(document.scene()).name()));
+    let copied = if TuningSide::has_other(document.scene()) { "" } else { ", a copy of A: change it, then swap back" };
+    document.commit("swapping A and B".to_owned(), edits)?;
+    notices.say(format!("Tuning {}{copied}", TuningSide::in_use(document.scene()).name()));
     // Otherwise the swap would count as a change of tuning, and bring a ghost.
     Ok(RunUpdate::ClearGhosts)
 }

@@ -9,7 +9,7 @@ use super::{
     CompareRequest, EngineRequest, FileRequest, PlaytestRequest, Request, TrialRequest, arrange, build, compare, edit,
     engine, file, import, lab, play, playtest, trial,
 };
-use crate::workspace::files::{self, AnswerAction, FileOutcome, Files, save};
+use crate::workspace::files::{self, AnswerAction, FileJobResult, FileState, save};
 use crate::workspace::jobs::{Jobs, Lane};
 use crate::workspace::open_scene::OpenScene;
 use crate::workspace::run_update::RunUpdate;
@@ -17,7 +17,7 @@ use crate::workspace::{Document, Import, Notices, Preferences};
 
 pub fn dispatch(
     request: Request,
-    files: &mut Files,
+    files: &mut FileState,
     open: &mut OpenScene,
     notices: &mut Notices,
     preferences: &mut Preferences,
@@ -27,7 +27,7 @@ pub fn dispatch(
         ensure!(!files.jobs.is_busy(Lane::Open), "Another scene is opening, so this one can no longer be changed");
         ensure!(!files.is_quitting, "swimlab is quitting, so the scene can no longer be changed");
     }
-    ensure!(open.comparison.blind.is_none() || !request.spoils_blind_trial(), "End the blind trial first");
+    ensure!(open.comparison.trial.is_none() || !request.spoils_blind_trial(), "End the blind trial first");
 
     let OpenScene { document, playback, selection, lab, skinned_models, jobs, .. } = open;
     let sim = playback.run().sim();
@@ -71,9 +71,9 @@ fn dispatch_compare(request: CompareRequest, open: &mut OpenScene, notices: &mut
     let OpenScene { document, playback, comparison, .. } = open;
     let camera = &playback.run().sim().scene().camera;
     // During a blind trial these two act on the trial, which leaves the document alone.
-    let update = match (request, &mut comparison.blind) {
-        (CompareRequest::Swap, Some(blind)) => trial::swap(blind, notices),
-        (CompareRequest::SwitchView, Some(blind)) => trial::set_view(blind, compare::other_view(camera)),
+    let update = match (request, &mut comparison.trial) {
+        (CompareRequest::Swap, Some(blind_trial)) => trial::swap(blind_trial, notices),
+        (CompareRequest::SwitchView, Some(blind_trial)) => trial::set_view(blind_trial, compare::other_view(camera)),
         (request, _) => compare::handle(request, document, &mut comparison.preset, camera, notices, home)?,
     };
     open.update_run(update);
@@ -95,7 +95,7 @@ fn dispatch_trial(request: TrialRequest, open: &mut OpenScene, notices: &mut Not
 fn dispatch_engine(
     request: EngineRequest,
     open: &mut OpenScene,
-    exports: &mut Jobs<FileOutcome>,
+    exports: &mut Jobs<FileJobResult>,
     notices: &mut Notices,
 ) -> Result<()> {
     let OpenScene { document, playback, link, fitting, jobs, .. } = open;
@@ -106,7 +106,7 @@ fn dispatch_engine(
         }
         EngineRequest::Link(folder) => engine::set_link(folder.as_deref(), link, scene, notices)?,
         EngineRequest::FitFile(file) => engine::fit_file(file, fitting, scene, playback, jobs),
-        EngineRequest::Fit(order) => engine::set_fit(order, fitting, scene, playback, jobs),
+        EngineRequest::Fit(parameters) => engine::set_fit(parameters, fitting, scene, playback, jobs),
     }
     Ok(())
 }
@@ -114,7 +114,7 @@ fn dispatch_engine(
 fn dispatch_playtest(
     request: PlaytestRequest,
     open: &mut OpenScene,
-    exports: &mut Jobs<FileOutcome>,
+    exports: &mut Jobs<FileJobResult>,
     notices: &mut Notices,
     home: &Path,
 ) -> Result<()> {
@@ -131,9 +131,9 @@ fn dispatch_playtest(
         PlaytestRequest::ClearResults => open.review.clear(&mut open.jobs),
         PlaytestRequest::OpenReport(is_open) => open.review.is_open = is_open,
         PlaytestRequest::ExportReport(path) => playtest::export_report(&path, &open.review, &open.inputs(), notices)?,
-        PlaytestRequest::Show(round, showing) => {
+        PlaytestRequest::Show(round, mode) => {
             let scene = open.document.scene();
-            playtest::show_round(round, showing, &open.review, scene, &sim.files.assets, &mut open.jobs)?
+            playtest::show_round(round, mode, &open.review, scene, &sim.files.assets, &mut open.jobs)?
         }
         PlaytestRequest::Dismiss => {
             open.race.imported_run = None;
@@ -146,7 +146,7 @@ fn dispatch_playtest(
 
 fn dispatch_file(
     request: FileRequest,
-    files: &mut Files,
+    files: &mut FileState,
     open: &mut OpenScene,
     notices: &mut Notices,
     preferences: &mut Preferences,
@@ -170,7 +170,7 @@ fn dispatch_file(
         FileRequest::OfferRecovery => files.question = file::recovery_question(home, preferences),
         FileRequest::SaveAs(path) => {
             save::save_as(&path, &mut open.document, &mut open.playback, open.fitting.as_ref(), notices)?;
-            save::note_saved(&open.document, &mut open.autosave, &mut open.watch, &mut open.jobs, preferences);
+            save::note_saved(&open.document, &mut open.autosave, &mut open.watcher, &mut open.jobs, preferences);
             files::continue_after_save(files, notices);
         }
         FileRequest::SaveMoment(path) => file::save_moment(&path, document, run.sim(), &open.inputs(), notices)?,

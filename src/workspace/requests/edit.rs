@@ -18,7 +18,7 @@ pub enum EditRequest {
     /// the object stays where it last could be.
     Drag(String, Vec<Edit>),
     /// Applies the edits as an undo step of their own, under its label.
-    Act(String, Vec<Edit>),
+    Commit(String, Vec<Edit>),
     /// This and `Redo` select the objects that they bring back.
     Undo,
     Redo,
@@ -42,7 +42,7 @@ pub fn handle(
                 notices.say(diagnostic);
             }
         }
-        EditRequest::Act(label, edits) => document.act(label, edits)?,
+        EditRequest::Commit(label, edits) => document.commit(label, edits)?,
         EditRequest::Undo | EditRequest::Redo => {
             let before = document.scene().clone();
             let is_undo = matches!(request, EditRequest::Undo);

@@ -1,4 +1,5 @@
-//! Working with a game engine: exporting a Godot project, linking to it live, and fitting a swim that a game has recorded.
+//! Working with a game engine: exporting a Godot project, linking to it live, and fitting a swim that a game has
+//! recorded.
 
 use std::path::{Path as FilePath, PathBuf};
 
@@ -10,11 +11,11 @@ use crate::lab::{Fit, fit};
 use crate::property::Path;
 use crate::scene::{Assets, Scene, Units};
 use crate::sim::Sim;
-use crate::workspace::files::FileOutcome;
-use crate::workspace::finished::Finished;
-use crate::workspace::fitting::{FitOrder, Fitting};
+use crate::workspace::files::FileJobResult;
+use crate::workspace::fitting::{FitParameters, Fitting};
+use crate::workspace::job_result::JobResult;
 use crate::workspace::jobs::{Jobs, Lane};
-use crate::workspace::link::Link;
+use crate::workspace::link::LiveLink;
 use crate::workspace::{Notices, Playback};
 
 pub enum EngineRequest {
@@ -25,20 +26,20 @@ pub enum EngineRequest {
     /// Fits this recording with the last fit's parameters, or else for the five values that matter most.
     FitFile(PathBuf),
     /// Starts a fit. `None` closes the last one.
-    Fit(Option<FitOrder>),
+    Fit(Option<FitParameters>),
 }
 
 pub fn export_godot(
     folder: PathBuf,
     scene: &Scene,
     assets: &Assets,
-    exports: &mut Jobs<FileOutcome>,
+    exports: &mut Jobs<FileJobResult>,
     notices: &mut Notices,
 ) {
     let scene = scene.clone();
     let assets = assets.clone();
     notices.say("Writing the Godot project");
-    exports.start(Lane::Export, move || FileOutcome::Exported(write_godot_project(&folder, &scene, assets)));
+    exports.start(Lane::Export, move || FileJobResult::Exported(write_godot_project(&folder, &scene, assets)));
 }
 
 /// Returns what to tell the user.
@@ -52,30 +53,30 @@ fn write_godot_project(folder: &FilePath, scene: &Scene, assets: Assets) -> Resu
 
 pub fn set_link(
     folder: Option<&FilePath>,
-    link: &mut Option<Link>,
+    link: &mut Option<LiveLink>,
     scene: &Scene,
     notices: &mut Notices,
 ) -> Result<()> {
     ensure!(folder.is_none() || scene.character.is_some(), "The scene has no character to tune");
-    *link = folder.map(Link::to).transpose()?;
+    *link = folder.map(LiveLink::to).transpose()?;
     notices.say(if link.is_some() { "The Godot project now follows this tuning" } else { "The live link is off" });
     Ok(())
 }
 
 pub fn fit_file(file: PathBuf, fitting: &mut Option<Fitting>, scene: &Scene, playback: &Playback, jobs: &mut Jobs) {
-    let order = match fitting.take() {
-        Some(last) => FitOrder { file, ..last.order },
+    let parameters = match fitting.take() {
+        Some(last) => FitParameters { file, ..last.parameters },
         None => {
             let names = ["max_speed", "acceleration", "friction", "sink_speed", "sprint_scale"];
             let vary = names.map(|name| Path::new(["character", "swim", name])).into();
-            FitOrder { file, units: Units::Metres, axes: Axes::Godot, vary }
+            FitParameters { file, units: Units::Metres, axes: Axes::Godot, vary }
         }
     };
-    set_fit(Some(order), fitting, scene, playback, jobs);
+    set_fit(Some(parameters), fitting, scene, playback, jobs);
 }
 
 pub fn set_fit(
-    order: Option<FitOrder>,
+    parameters: Option<FitParameters>,
     fitting: &mut Option<Fitting>,
     scene: &Scene,
     playback: &Playback,
@@ -83,15 +84,15 @@ pub fn set_fit(
 ) {
     *fitting = None;
     jobs.cancel(Lane::Fit);
-    let Some(order) = order else { return };
+    let Some(parameters) = parameters else { return };
     let feet = playback.run().sim().world().player().map_or(DVec3::ZERO, |player| player.character.position);
-    *fitting = Some(Fitting { order: order.clone(), outcome: None, start: (feet, playback.look().x) });
+    *fitting = Some(Fitting { parameters: parameters.clone(), outcome: None, start: (feet, playback.look().x) });
     let scene = scene.clone();
     jobs.start_cancellable(Lane::Fit, move |cancelled| {
-        let outcome = read_recorded(&order.file, order.units, order.axes).and_then(|recorded| {
-            let fit = fit(&scene, &recorded.rows, &order.vary, cancelled)?;
+        let outcome = read_recorded(&parameters.file, parameters.units, parameters.axes).and_then(|recorded| {
+            let fit = fit(&scene, &recorded.rows, &parameters.vary, cancelled)?;
             Ok(Fit { warnings: [recorded.warnings, fit.warnings].concat(), ..fit })
         });
-        Finished::Fitted(Box::new((order, outcome)))
+        JobResult::Fitted(Box::new((parameters, outcome)))
     });
 }

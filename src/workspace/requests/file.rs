@@ -8,13 +8,13 @@ use crate::exchange::{ExportFormat, OutputKind, check_output, export, recording_
 use crate::lab::{Run, scripts_left_out};
 use crate::scene::{Scene, SceneFile, Units, write_atomically};
 use crate::sim::{Moment, Sim};
-use crate::workspace::files::{FileOutcome, autosave};
+use crate::workspace::files::{FileJobResult, autosave};
 use crate::workspace::jobs::{Jobs, Lane};
-use crate::workspace::{Answer, Document, Intent, Notices, Preferences, Question};
+use crate::workspace::{Answer, Document, LeaveIntent, Notices, Preferences, Question};
 
 pub enum FileRequest {
     /// Goes ahead, or first asks about unsaved changes.
-    Leave(Intent),
+    Leave(LeaveIntent),
     Answer(Answer),
     /// Opens a file that is already read, with a scene in place of the one that it holds.
     OpenAs(Box<(SceneFile, Scene)>),
@@ -83,7 +83,7 @@ pub fn export_trace(
     path: PathBuf,
     run: &Run,
     inputs: &[PathBuf],
-    exports: &mut Jobs<FileOutcome>,
+    exports: &mut Jobs<FileJobResult>,
     notices: &mut Notices,
 ) -> Result<()> {
     check_output(&path, OutputKind::Trace, inputs)?;
@@ -92,7 +92,7 @@ pub fn export_trace(
     notices.say("Replaying the recording for its trace");
     exports.start(Lane::Export, move || {
         let written = write_atomically(&path, recording_csv(recording, assets).as_bytes());
-        FileOutcome::Exported(written.map(|()| format!("Exported {}", path.display())))
+        FileJobResult::Exported(written.map(|()| format!("Exported {}", path.display())))
     });
     Ok(())
 }

@@ -11,15 +11,15 @@ use crate::import::has_skin;
 use crate::property::{Diagnostic, Edit, Field, Value, rounded_vector};
 use crate::scene::{Assets, Collection, FigureSettings, ObjectId, Scene};
 use crate::workspace::arranging::names::free_id;
-use crate::workspace::finished::Finished;
 use crate::workspace::import::{Import, ImportAs};
+use crate::workspace::job_result::JobResult;
 use crate::workspace::jobs::{Jobs, Lane};
 use crate::workspace::sketch::DECIMALS;
 use crate::workspace::{Document, Selection};
 
 pub fn start(import: Import, assets: &Assets, jobs: &mut Jobs) {
     let assets = assets.clone();
-    jobs.start_cancellable(Lane::Import, move |cancelled| Finished::Imported(load(import, &assets, cancelled)));
+    jobs.start_cancellable(Lane::Import, move |cancelled| JobResult::Imported(load(import, &assets, cancelled)));
 }
 
 /// Leaves the file in the cache of `assets`, so that placing it is quick.
@@ -31,15 +31,21 @@ fn load(Import { path, role }: Import, assets: &Assets, cancelled: &dyn Fn() -> 
             return load(Import { path, role: ImportAs::Mesh(Collection::Solids, at) }, assets, cancelled);
         }
         ImportAs::Undecided(_) => {}
-        ImportAs::Figure => drop(assets.rig(&file)?),
+        ImportAs::Figure => {
+            assets.rig(&file)?;
+        }
         ImportAs::Mesh(Collection::Solids, _) => {
             let model = assets.model(&file)?;
             if !cancelled() {
-                drop(model.collider(1.0));
+                model.collider(1.0);
             }
         }
-        ImportAs::Mesh(..) => drop(assets.model(&file)?),
-        ImportAs::HeightMap => drop(assets.height_map(&file)?),
+        ImportAs::Mesh(..) => {
+            assets.model(&file)?;
+        }
+        ImportAs::HeightMap => {
+            assets.height_map(&file)?;
+        }
     }
     Ok(Import { path, role })
 }
@@ -70,7 +76,7 @@ pub fn place_import(
             let figure = FigureSettings { file: name, ..FigureSettings::default() };
             let edits = scene.edits_to(&Scene { figure, ..scene.clone() });
             *selection = ObjectId::only(Collection::Figure).into();
-            return document.act("changing the figure".to_owned(), edits);
+            return document.commit("changing the figure".to_owned(), edits);
         }
         ImportAs::HeightMap => Edit::set("terrain", Value::table([file])),
     };

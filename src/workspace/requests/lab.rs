@@ -6,7 +6,7 @@ use crate::lab::{Measure, Target, solve};
 use crate::property::Path;
 use crate::scene::Scene;
 use crate::workspace::Lab;
-use crate::workspace::finished::Finished;
+use crate::workspace::job_result::JobResult;
 use crate::workspace::jobs::{Jobs, Lane};
 
 pub enum LabRequest {
@@ -29,7 +29,7 @@ pub fn handle(request: LabRequest, lab: &mut Lab, scene: &Scene, jobs: &mut Jobs
                 let scene = scene.clone();
                 lab.unsolved = None;
                 jobs.start_cancellable(Lane::Solve, move |cancelled| {
-                    Finished::Solved(solve(&scene, &targets, &paths, cancelled))
+                    JobResult::Solved(solve(&scene, &targets, &paths, cancelled))
                 });
             }
             Err(why) => lab.unsolved = Some(why),

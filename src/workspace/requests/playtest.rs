@@ -10,11 +10,11 @@ use crate::exchange::playtest::{page, result_files};
 use crate::exchange::{OutputKind, check_output};
 use crate::scene::{Assets, Plan, ProgramFolder, Scene, write_atomically, write_pack};
 use crate::sim::{Environment, Sim};
-use crate::workspace::files::FileOutcome;
-use crate::workspace::finished::Finished;
+use crate::workspace::files::FileJobResult;
+use crate::workspace::job_result::JobResult;
 use crate::workspace::jobs::{Jobs, Lane};
-use crate::workspace::playtest::review::recall;
-use crate::workspace::{Document, Notices, Preferences, PreparedReport, Review, Showing};
+use crate::workspace::playtest::review::load_round;
+use crate::workspace::{Document, Notices, Preferences, PreparedReport, ReplayMode, Review};
 
 pub enum PlaytestRequest {
     SetPlan(Option<Plan>),
@@ -29,8 +29,9 @@ pub enum PlaytestRequest {
     ClearResults,
     OpenReport(bool),
     ExportReport(PathBuf),
-    /// Shows a round in the view. It is named by the tester's index in the report and the round's index in their result.
-    Show((usize, usize), Showing),
+    /// Shows a round in the view. It is named by the tester's index in the report and the round's index in their
+    /// result.
+    Show((usize, usize), ReplayMode),
     /// Closes the tester's round, and starts the scene again.
     Dismiss,
 }
@@ -47,7 +48,7 @@ pub fn write_pack_file(
     document: &Document,
     sim: &Sim,
     inputs: &[PathBuf],
-    exports: &mut Jobs<FileOutcome>,
+    exports: &mut Jobs<FileJobResult>,
     notices: &mut Notices,
 ) -> Result<()> {
     let scene = document.scene().clone();
@@ -66,7 +67,7 @@ pub fn write_pack_file(
         } else {
             "Send this file. Testers choose Playtest > Play a Pack as a Tester."
         };
-        FileOutcome::Exported(written.map(|path| format!("Wrote {}\n{next}", path.display())))
+        FileJobResult::Exported(written.map(|path| format!("Wrote {}\n{next}", path.display())))
     });
     Ok(())
 }
@@ -91,31 +92,31 @@ pub fn add_results(path: PathBuf, review: &mut Review, scene: &Scene, level: &En
 }
 
 pub fn export_report(path: &Path, review: &Review, inputs: &[PathBuf], notices: &mut Notices) -> Result<()> {
-    let findings = prepared_report(review)?;
+    let prepared = prepared_report(review)?;
     check_output(path, OutputKind::Report, inputs)?;
-    write_atomically(path, page(&findings.scene, &findings.report, findings.map.as_ref()).as_bytes())?;
+    write_atomically(path, page(&prepared.scene, &prepared.report, prepared.map.as_ref()).as_bytes())?;
     notices.say(format!("Exported {}", path.display()));
     Ok(())
 }
 
 pub fn show_round(
     round: (usize, usize),
-    showing: Showing,
+    mode: ReplayMode,
     review: &Review,
     scene: &Scene,
     assets: &Assets,
     jobs: &mut Jobs,
 ) -> Result<()> {
-    let findings = prepared_report(review)?;
+    let prepared = prepared_report(review)?;
     let scene = scene.clone();
     let assets = assets.clone();
-    jobs.cancel(Lane::Recall);
-    jobs.start_cancellable(Lane::Recall, move |cancelled| {
-        Finished::Recalled(recall(&findings, round, showing, scene, assets, cancelled).map(Box::new))
+    jobs.cancel(Lane::LoadRound);
+    jobs.start_cancellable(Lane::LoadRound, move |cancelled| {
+        JobResult::RoundLoaded(load_round(&prepared, round, mode, scene, assets, cancelled).map(Box::new))
     });
     Ok(())
 }
 
 fn prepared_report(review: &Review) -> Result<Arc<PreparedReport>> {
-    review.findings.clone().context("There is no report yet")
+    review.prepared.clone().context("There is no report yet")
 }

@@ -5,7 +5,7 @@ use super::{
     PlaytestRequest, TrialRequest,
 };
 use crate::scene::ObjectId;
-use crate::workspace::{Choosing, Import, ImportAs, Preferences};
+use crate::workspace::{Import, ImportAs, Preferences, SelectMode};
 
 pub enum Request {
     Edit(EditRequest),
@@ -23,7 +23,7 @@ pub enum Request {
     Playtest(PlaytestRequest),
     /// Makes the next edit start another undo step.
     EndGesture,
-    Select(Choosing, Vec<ObjectId>),
+    Select(SelectMode, Vec<ObjectId>),
     /// Shows a plain notice.
     Say(String),
     /// Shows an error notice.
@@ -64,7 +64,7 @@ impl Request {
     }
 
     pub fn select(only: ObjectId) -> Self {
-        Self::Select(Choosing::Replace, vec![only])
+        Self::Select(SelectMode::Replace, vec![only])
     }
 
     pub fn warn(cause: impl std::fmt::Display) -> Self {

@@ -8,10 +8,10 @@ use crate::camera::CameraMode;
 use crate::exchange::playtest::result_files;
 use crate::scene::Scene;
 use crate::sim::Environment;
-use crate::workspace::blind_trial::Blind;
+use crate::workspace::blind_trial::BlindTrial;
 use crate::workspace::jobs::{Jobs, Lane};
 use crate::workspace::run_update::RunUpdate;
-use crate::workspace::{Comparison, Document, Notices, Review, Side};
+use crate::workspace::{Comparison, Document, Notices, Review, TuningSide};
 
 pub enum TrialRequest {
     /// Starts a trial. The seed decides which side is X in each round.
@@ -29,31 +29,31 @@ pub fn start(
     notices: &mut Notices,
     home: &Path,
 ) -> Result<RunUpdate> {
-    let blind = comparison.blind.insert(Blind::new(document.scene(), document.source(), home, seed)?);
-    jobs.cancel(Lane::Recall);
-    Ok(begin_round(blind, notices))
+    let blind_trial = comparison.trial.insert(BlindTrial::new(document.scene(), document.source(), home, seed)?);
+    jobs.cancel(Lane::LoadRound);
+    Ok(begin_round(blind_trial, notices))
 }
 
 pub fn vote(comparison: &mut Comparison, notices: &mut Notices) -> Result<RunUpdate> {
-    let Some(blind) = &mut comparison.blind else { return Ok(RunUpdate::Continue) };
-    blind.vote()?;
-    Ok(begin_round(blind, notices))
+    let Some(blind_trial) = &mut comparison.trial else { return Ok(RunUpdate::Continue) };
+    blind_trial.vote()?;
+    Ok(begin_round(blind_trial, notices))
 }
 
-fn begin_round(blind: &mut Blind, notices: &mut Notices) -> RunUpdate {
-    blind.begin_round();
-    notices.say(format!("Round {}: tuning X", blind.round()));
+fn begin_round(blind_trial: &mut BlindTrial, notices: &mut Notices) -> RunUpdate {
+    blind_trial.begin_round();
+    notices.say(format!("Round {}: tuning X", blind_trial.round()));
     RunUpdate::SwitchTrialSide
 }
 
-pub fn swap(blind: &mut Blind, notices: &mut Notices) -> RunUpdate {
-    blind.swap();
-    notices.say(format!("Tuning {}", blind.side_name()));
+pub fn swap(blind_trial: &mut BlindTrial, notices: &mut Notices) -> RunUpdate {
+    blind_trial.swap();
+    notices.say(format!("Tuning {}", blind_trial.side_name()));
     RunUpdate::SwitchTrialSide
 }
 
-pub fn set_view(blind: &mut Blind, view: CameraMode) -> RunUpdate {
-    blind.camera.view = view;
+pub fn set_view(blind_trial: &mut BlindTrial, view: CameraMode) -> RunUpdate {
+    blind_trial.camera.view = view;
     RunUpdate::SwitchTrialSide
 }
 
@@ -66,13 +66,13 @@ pub fn end(
     jobs: &mut Jobs,
     notices: &mut Notices,
 ) -> RunUpdate {
-    let Some(blind) = comparison.blind.take() else { return RunUpdate::Continue };
-    let outcome = comparison.last_trial.insert(blind.outcome());
-    let mut message = format!("Of the rounds, {outcome}. {} is in use.", Side::in_use(scene).name());
-    if blind.round() > 1 {
-        message += &format!(" The votes are in {}", blind.folder.display());
+    let Some(blind_trial) = comparison.trial.take() else { return RunUpdate::Continue };
+    let outcome = comparison.last_trial.insert(blind_trial.outcome());
+    let mut message = format!("Of the rounds, {outcome}. {} is in use.", TuningSide::in_use(scene).name());
+    if blind_trial.round() > 1 {
+        message += &format!(" The votes are in {}", blind_trial.folder.display());
         review.clear(jobs);
-        review.add(result_files(&blind.folder), blind.scene, level.clone());
+        review.add(result_files(&blind_trial.folder), blind_trial.scene, level.clone());
     }
     notices.say(message);
     RunUpdate::SwitchTrialSide

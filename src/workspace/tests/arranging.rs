@@ -31,12 +31,12 @@ fn assert_vector(workspace: &Workspace, path: &str, expected: [f64; 3]) {
 }
 
 fn copied(workspace: &mut Workspace, objects: impl IntoIterator<Item = ObjectId>) -> String {
-    Excerpt::of(workspace.document(), &objects.into_iter().collect()).into_text(workspace.document()).unwrap()
+    SceneFragment::of(workspace.document(), &objects.into_iter().collect()).into_text(workspace.document()).unwrap()
 }
 
-fn apply(workspace: &mut Workspace, motion: Motion) {
+fn apply(workspace: &mut Workspace, motion: TransformChange) {
     let placement = Placement::of(workspace.scene(), workspace.sim(), workspace.selection().iter()).unwrap();
-    assert!(workspace.now(EditRequest::Act("".into(), placement.edits(motion))));
+    assert!(workspace.now(EditRequest::Commit("".into(), placement.edits(motion))));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn deleting_several_takes_the_timeline_s_steps_on_each_along() {
         "[[timeline]]\nat = 1\nset = { 'solids.a.label' = 'x', 'solids.b.label' = 'y', 'world.gravity' = 3 }";
     let Desk { mut workspace, .. } = desk_with(&format!("{YARD}{timeline}"));
     assert!(workspace.arrange(ids(["solids.a", "solids.b"]), ArrangeRequest::Delete));
-    assert!(workspace.document().timeline_misfit().is_none());
+    assert!(workspace.document().timeline_error().is_none());
     play(&mut workspace, 1.5, PlayerInput::default());
     assert_eq!(workspace.sim().scene().world.gravity, 3.0);
 }
@@ -94,16 +94,16 @@ fn a_group_follows_renaming_duplicating_and_deleting_and_is_saved() {
 fn several_turn_and_scale_about_the_middle_of_their_base() {
     let pool = "water.pool = { kind = 'custom', level = 6, depth = 1, outline = [[2, 0], [4, 0], [4, 1]] }";
     let Desk { mut workspace, .. } = desk_with(&format!("{YARD}{pool}"));
-    workspace.now(Request::Select(Choosing::Replace, ids(["solids.a", "solids.b", "water.pool"]).into()));
+    workspace.now(Request::Select(SelectMode::Replace, ids(["solids.a", "solids.b", "water.pool"]).into()));
     // The pivot is at (2, 4, 0), and a quarter turn takes +X to -Z.
-    apply(&mut workspace, Motion::Turn(DQuat::from_rotation_y(90_f64.to_radians())));
+    apply(&mut workspace, TransformChange::Rotate(DQuat::from_rotation_y(90_f64.to_radians())));
     assert_vector(&workspace, "solids.a.position", [2.0, 5.0, 2.0]);
     assert_vector(&workspace, "solids.b.rotation", [0.0, 90.0, 0.0]);
     assert_eq!(
         workspace.scene().water.find("pool").unwrap().outline,
         [[2.0, 0.0], [2.0, -2.0], [3.0, -2.0]].map(DVec2::from)
     );
-    apply(&mut workspace, Motion::Scale(DVec3::new(3.0, 2.0, 1.0)));
+    apply(&mut workspace, TransformChange::Scale(DVec3::new(3.0, 2.0, 1.0)));
     assert_vector(&workspace, "solids.b.position", [2.0, 12.0, -2.0]);
     assert_vector(&workspace, "solids.b.size", [2.0, 4.0, 12.0]);
     assert_eq!(number(&workspace, "water.pool.level"), 8.0);
@@ -123,7 +123,7 @@ fn what_is_pasted_in_another_scene_finds_its_file_and_its_water() {
     fs::create_dir(elsewhere.parent().unwrap()).unwrap();
     fs::write(&elsewhere, "format = 1\nwater.deep = { kind = 'lake', outline = [[0, 0], [9, 0], [0, 9]] }").unwrap();
     let mut other = start(&folder);
-    other.now(FileRequest::Leave(Intent::Open(elsewhere)));
+    other.now(FileRequest::Leave(LeaveIntent::Open(elsewhere)));
     other.settle();
     assert!(other.now(ArrangeRequest::Paste { text: text.clone(), at: None }), "{}", errors(&other));
     assert_eq!(other.scene().solids.find("rock").unwrap().file, "../art/rock.gltf");
@@ -166,11 +166,11 @@ fn a_drop_keeps_a_stack_and_a_group_and_lifts_what_is_sunk() {
         groups.pair.members = ['solids.a', 'solids.b']";
     let Desk { mut workspace, .. } = desk_with(&format!("{YARD}{more}"));
     let dropped = ids(["solids.a", "solids.b", "solids.top", "solids.sunk", "solids.tilted", "solids.lid"]);
-    assert!(workspace.arrange(dropped.clone(), ArrangeRequest::Drop(Onto::Floor)));
+    assert!(workspace.arrange(dropped.clone(), ArrangeRequest::Drop(DropTarget::Floor)));
     let heights = dropped.map(|id| workspace.scene().solids.find(&id.name).unwrap().position.y);
     assert_eq!(heights, [1.0, 4.0, 2.5, 1.0, 0.707, 2.5]);
-    assert!(!workspace.arrange(ids(["solids.floor"]), ArrangeRequest::Drop(Onto::Floor)));
-    assert!(!workspace.now(ArrangeRequest::Drop(Onto::Water)) && errors(&workspace).contains("no water"));
+    assert!(!workspace.arrange(ids(["solids.floor"]), ArrangeRequest::Drop(DropTarget::Floor)));
+    assert!(!workspace.now(ArrangeRequest::Drop(DropTarget::Water)) && errors(&workspace).contains("no water"));
 }
 
 #[test]
@@ -179,7 +179,9 @@ fn a_drop_finds_the_terrain_from_under_it_and_the_water_line_in_three_ways() {
         "format = 1\nterrain = { low = 1, high = 1, resolution = 9 }\nwater.sea = { kind = 'ocean', level = 10 }
         solids.a = { position = [0, -30, 0], size = [2, 4, 2] }";
     let Desk { mut workspace, .. } = desk_with(scene);
-    for (onto, height) in [(Onto::Floor, 3.0), (Onto::Water, 12.0), (Onto::Water, 10.0), (Onto::Water, 8.0)] {
+    for (onto, height) in
+        [(DropTarget::Floor, 3.0), (DropTarget::Water, 12.0), (DropTarget::Water, 10.0), (DropTarget::Water, 8.0)]
+    {
         workspace.arrange(ids(["solids.a"]), ArrangeRequest::Drop(onto));
         assert_vector(&workspace, "solids.a.position", [0.0, height, 0.0]);
     }

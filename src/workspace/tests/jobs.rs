@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use super::*;
 use crate::lab::Measure;
-use crate::workspace::finished::Finished;
+use crate::workspace::job_result::JobResult;
 
 /// One triangle, with its buffer inside it.
 const GLTF: &str = r#"{ "asset": { "version": "2.0" }, "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
@@ -30,9 +30,9 @@ fn occupy(workspace: &mut Workspace, lane: Lane) -> mpsc::Sender<()> {
         workspace
             .files
             .jobs
-            .start(lane, move || FileOutcome::Exported(held.recv().or(Ok(())).map(|()| "Exported".to_owned())));
+            .start(lane, move || FileJobResult::Exported(held.recv().or(Ok(())).map(|()| "Exported".to_owned())));
     } else {
-        workspace.open.jobs.start(lane, move || Finished::Autosaved(held.recv().or(Ok(()))));
+        workspace.open.jobs.start(lane, move || JobResult::Autosaved(held.recv().or(Ok(()))));
     }
     hold
 }
@@ -56,7 +56,7 @@ fn opening_a_scene_cancels_the_last_ones_work_and_takes_what_is_dropped_with_it(
     let holds = [Lane::Import, Lane::Solve].map(|lane| occupy(&mut workspace, lane));
     workspace.now(mesh(&folder, "old.gltf"));
     workspace.now(LabRequest::Solve { typed: vec![(Measure::ALL[0], "2".into())], paths: vec![MAX_SPEED.into()] });
-    workspace.now(FileRequest::Leave(Intent::Open(path)));
+    workspace.now(FileRequest::Leave(LeaveIntent::Open(path)));
     workspace.now(mesh(&folder, "new.gltf"));
     drop(holds);
     workspace.settle();
@@ -68,7 +68,7 @@ fn opening_a_scene_cancels_the_last_ones_work_and_takes_what_is_dropped_with_it(
 fn a_scene_that_fails_to_open_cancels_nothing() {
     let Desk { folder, mut workspace, .. } = desk();
     workspace.send(mesh(&folder, "rock.gltf"));
-    workspace.now(FileRequest::Leave(Intent::Open(folder.path().join("missing.toml"))));
+    workspace.now(FileRequest::Leave(LeaveIntent::Open(folder.path().join("missing.toml"))));
     workspace.settle();
     assert_eq!(solids(&workspace), ["rock rock.gltf"]);
 }
@@ -82,7 +82,7 @@ fn quitting_waits_for_every_export_and_stays_if_one_fails() {
         for name in ["a.csv", last] {
             workspace.now(FileRequest::ExportTrace(folder.path().join(name)));
         }
-        workspace.now(FileRequest::Leave(Intent::Quit));
+        workspace.now(FileRequest::Leave(LeaveIntent::Quit));
         assert!(!workspace.should_quit());
         drop(hold);
         while workspace.files.jobs.is_busy(Lane::Export) {
@@ -114,7 +114,9 @@ fn time_waits_for_a_bake_that_runs_elsewhere_and_the_run_is_the_same_as_without_
     while workspace.sim().tick() < 60 {
         workspace.advance(1.0 / 60.0, PlayerInput::default());
     }
-    (0..workspace.sim().tick()).for_each(|_| headless.step());
+    for _ in 0..workspace.sim().tick() {
+        headless.step();
+    }
     let feet = |sim: &Sim| sim.world().character_state().unwrap().position;
     assert_eq!(feet(workspace.sim()), feet(&headless));
 }
@@ -128,12 +130,12 @@ fn a_running_job_is_told_to_stop_when_another_scene_opens_and_not_before() {
         for () in asked {
             answer.send(cancelled()).unwrap();
         }
-        Finished::Baked
+        JobResult::Baked
     });
     let is_cancelled = || ask.send(()).is_ok() && answered.recv().unwrap();
     workspace.settle();
     assert!(!is_cancelled());
-    workspace.now(FileRequest::Leave(Intent::New));
+    workspace.now(FileRequest::Leave(LeaveIntent::New));
     workspace.settle();
     assert!(is_cancelled());
 }
@@ -156,16 +158,16 @@ fn nothing_of_the_last_scene_survives_opening_another() {
     fs::write(&model, crate::rig_fixture::rig(|_| ())).unwrap();
     workspace.now(Import { path: model, role: ImportAs::Undecided(DVec3::ZERO) });
     workspace.settle();
-    workspace.now(CompareRequest::LookOver(Preset::find("quake").unwrap()));
+    workspace.now(CompareRequest::PreviewPreset(Preset::find("quake").unwrap()));
     workspace.now(LabRequest::OffsetClock(Some(0.1)));
     assert!(workspace.now(CompareRequest::Swap));
     for request in [TrialRequest::Start(1), TrialRequest::End, TrialRequest::Start(2)] {
         assert!(workspace.now(request));
     }
     let held = |workspace: &Workspace| {
-        let Comparison { blind, last_trial, preset } = workspace.comparison();
+        let Comparison { trial, last_trial, preset } = workspace.comparison();
         [
-            blind.is_some(),
+            trial.is_some(),
             last_trial.is_some(),
             preset.is_some(),
             workspace.skinned_model().is_some(),
@@ -173,7 +175,7 @@ fn nothing_of_the_last_scene_survives_opening_another() {
         ]
     };
     assert_eq!(held(&workspace), [true; 5]);
-    workspace.now(FileRequest::Leave(Intent::New));
+    workspace.now(FileRequest::Leave(LeaveIntent::New));
     workspace.now(FileRequest::Answer(Answer::No));
     workspace.settle();
     assert_eq!(held(&workspace), [false; 5]);

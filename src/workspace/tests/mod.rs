@@ -41,7 +41,7 @@ impl Workspace {
     }
 
     fn arrange(&mut self, objects: impl IntoIterator<Item = ObjectId>, request: ArrangeRequest) -> bool {
-        self.now(Request::Select(Choosing::Replace, objects.into_iter().collect())) && self.now(request)
+        self.now(Request::Select(SelectMode::Replace, objects.into_iter().collect())) && self.now(request)
     }
 
     /// Waits for what is loading.
@@ -66,7 +66,7 @@ fn desk() -> Desk {
     let path = folder.path().join("sea.toml");
     fs::write(&path, SEA).unwrap();
     let mut workspace = start(&folder);
-    workspace.now(FileRequest::Leave(Intent::Open(path.clone())));
+    workspace.now(FileRequest::Leave(LeaveIntent::Open(path.clone())));
     workspace.settle();
     Desk { folder, path, workspace }
 }
@@ -84,7 +84,9 @@ fn forward() -> PlayerInput {
 }
 
 fn play(workspace: &mut Workspace, seconds: f64, input: PlayerInput) {
-    (0..(seconds * 60.0) as usize).for_each(|_| drop(workspace.advance(1.0 / 60.0 + 1e-12, input)));
+    for _ in 0..(seconds * 60.0) as usize {
+        workspace.advance(1.0 / 60.0 + 1e-12, input);
+    }
 }
 
 fn speed(workspace: &Workspace) -> f64 {
@@ -92,14 +94,21 @@ fn speed(workspace: &Workspace) -> f64 {
 }
 
 fn errors(workspace: &Workspace) -> String {
-    workspace.notices.shown().filter(|notice| notice.tone == Tone::Error).map(|notice| notice.text.clone()).collect()
+    workspace
+        .notices
+        .shown()
+        .filter(|notice| notice.severity == Severity::Error)
+        .map(|notice| notice.text.clone())
+        .collect()
 }
 
 #[test]
 fn a_drag_is_felt_at_once_and_is_one_undo_step() {
     let Desk { mut workspace, .. } = desk();
     play(&mut workspace, 1.0, forward());
-    [4.0, 4.5, 5.0].into_iter().for_each(|value| set(&mut workspace, MAX_SPEED, value));
+    for value in [4.0, 4.5, 5.0] {
+        set(&mut workspace, MAX_SPEED, value);
+    }
     workspace.now(Request::EndGesture);
     play(&mut workspace, 1.0, forward());
     assert!((speed(&workspace) - 5.0).abs() < 1e-9 && workspace.open.document.is_modified());
@@ -126,7 +135,9 @@ fn swim_depth_and_leave_depth_push_each_other() {
 fn any_frame_rate_gives_the_same_swim_and_loses_no_tap() {
     let travel = |rate: usize| {
         let Desk { mut workspace, .. } = desk();
-        (0..2 * rate).for_each(|_| drop(workspace.advance(1.0 / rate as f64 + 1e-12, forward())));
+        for _ in 0..2 * rate {
+            workspace.advance(1.0 / rate as f64 + 1e-12, forward());
+        }
         workspace.sim().world().character_state().unwrap().position
     };
     assert_eq!([travel(20), travel(144)], [travel(60); 2]);
@@ -165,10 +176,14 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
         for _ in 0..2 {
             assert!(!workspace.now(TrialRequest::Vote), "both have not been swum yet");
             workspace.now(CompareRequest::Swap);
-            (0..5).for_each(|_| drop(workspace.advance(0.1, forward())));
+            for _ in 0..5 {
+                workspace.advance(0.1, forward());
+            }
             assert!(!workspace.now(TrialRequest::Vote), "half a second is no swim");
             workspace.now(PlayRequest::Restart);
-            (0..7).for_each(|_| drop(workspace.advance(0.1, forward())));
+            for _ in 0..7 {
+                workspace.advance(0.1, forward());
+            }
         }
         if workspace.sim().scene().character.as_ref().unwrap().swim.max_speed != 6.0 {
             workspace.now(CompareRequest::Swap);
@@ -177,7 +192,7 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
         names += workspace.visible().side_name;
         workspace.now(TrialRequest::Vote);
     }
-    assert_eq!(workspace.open.comparison.blind.as_ref().unwrap().votes, [0, 12]);
+    assert_eq!(workspace.open.comparison.trial.as_ref().unwrap().votes, [0, 12]);
     assert!(names.contains('X') && names.contains('Y'), "{names}");
     workspace.now(TrialRequest::End);
     assert_eq!(workspace.open.comparison.last_trial.as_deref().unwrap(), "A (default) won 0, and B won 12");
@@ -190,7 +205,7 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
     let furthest = |name: &str| saved.rounds(name).next().unwrap().1.path.0.last().unwrap().position.z;
     assert!((furthest("B") / furthest("A") - 6.0 / 3.5).abs() < 0.05, "each side has its own path");
     workspace.settle();
-    assert_eq!(workspace.open.review.findings.as_ref().unwrap().report.testers.len(), 12);
+    assert_eq!(workspace.open.review.prepared.as_ref().unwrap().report.testers.len(), 12);
 }
 
 #[test]
@@ -208,7 +223,7 @@ fn a_river_drawn_on_terrain_can_be_swum() {
     let middle = course[1].position;
     let sample = workspace.sim().water().sample(middle - DVec3::Y, Mode::StillWater);
     assert!((sample.depth - 3.0).abs() < 0.15 && sample.flow.x > 1.0, "{sample:?}");
-    workspace.now(BuildRequest::DropCharacter { at: middle, for_good: true });
+    workspace.now(BuildRequest::DropCharacter { at: middle, moves_start: true });
     play(&mut workspace, 2.0, PlayerInput::default());
     assert_eq!(workspace.sim().world().character_state().unwrap().state, State::Swim);
 }
@@ -216,8 +231,10 @@ fn a_river_drawn_on_terrain_can_be_swum() {
 #[test]
 fn renaming_and_deleting_keep_references_whole() {
     let Desk { mut workspace, .. } = desk();
-    workspace
-        .now(EditRequest::Act("".into(), vec![Edit::spawn("volumes.marker", Value::table([("ocean", "sea".into())]))]));
+    workspace.now(EditRequest::Commit(
+        "".into(),
+        vec![Edit::spawn("volumes.marker", Value::table([("ocean", "sea".into())]))],
+    ));
     workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Water, "sea"), "Bałtyk 2.0".into()));
     assert_eq!(workspace.scene().volumes.find("marker").unwrap().ocean, "Bałtyk 2.0");
     workspace.arrange([ObjectId::new(Collection::Water, "Bałtyk 2.0")], ArrangeRequest::Delete);
@@ -241,7 +258,7 @@ proptest! {
                 5 => workspace.now(CompareRequest::Swap),
                 6 => workspace.now(ArrangeRequest::AddPiece(Piece::Tunnel, DVec3::splat(amount))),
                 7 => workspace.arrange(workspace.scene().objects().filter(|id| *id >= object).collect::<Vec<_>>(), ArrangeRequest::Group),
-                _ => workspace.now(EditRequest::Act("".into(), workspace.scene().move_edits(&object, DVec3::splat(amount)))),
+                _ => workspace.now(EditRequest::Commit("".into(), workspace.scene().move_edits(&object, DVec3::splat(amount)))),
  };
             play(&mut workspace, 0.05, forward());
             prop_assert!(workspace.now(FileRequest::SaveAs(path.clone())));
@@ -263,7 +280,9 @@ fn a_run_with_a_script_rewinds_to_the_same_bits() {
     let source = "memory.n = (memory.n or 0) + math.random() swimlab.push('character', memory.n % 7, 0, 0)";
     workspace.now(EditRequest::Edit(vec![Edit::spawn("scripts.s", Value::table([("source", source.into())]))]));
     let play = |workspace: &mut Workspace, ticks: usize| {
-        (0..ticks).for_each(|_| assert!(workspace.now(PlayRequest::Step)));
+        for _ in 0..ticks {
+            assert!(workspace.now(PlayRequest::Step));
+        }
         Moment::of(workspace.sim()).scene
     };
     let first = play(&mut workspace, 300);
@@ -275,7 +294,7 @@ fn a_run_with_a_script_rewinds_to_the_same_bits() {
 fn desk_with(text: &str) -> Desk {
     let mut desk = desk();
     fs::write(&desk.path, text).unwrap();
-    desk.workspace.now(FileRequest::Leave(Intent::Open(desk.path.clone())));
+    desk.workspace.now(FileRequest::Leave(LeaveIntent::Open(desk.path.clone())));
     desk.workspace.settle();
     desk
 }
@@ -284,7 +303,7 @@ fn desk_with(text: &str) -> Desk {
 fn dropping_the_character_in_play_lasts_until_a_restart() {
     let Desk { mut workspace, .. } = desk();
     let x = |workspace: &Workspace| workspace.sim().world().character_state().unwrap().position.x;
-    workspace.now(BuildRequest::DropCharacter { at: DVec3::X * 30.0, for_good: false });
+    workspace.now(BuildRequest::DropCharacter { at: DVec3::X * 30.0, moves_start: false });
     workspace.now(PlayRequest::Respawn);
     assert_eq!((x(&workspace), workspace.open.document.is_modified()), (30.0, false));
     workspace.now(PlayRequest::Restart);
@@ -297,7 +316,9 @@ fn a_recording_can_be_skipped_ahead_in_up_to_its_end() {
         desk_with(&format!("{SEA}[[timeline]]\nmove = [0, 1]\n[[timeline]]\nat = 9"));
     for (wanted, tick) in [(5.0, 300), (2.0, 120), (7.0, 420), (99.0, 541)] {
         workspace.now(PlayRequest::Seek(wanted));
-        (0..600).for_each(|_| drop(workspace.advance(0.1, PlayerInput::default())));
+        for _ in 0..600 {
+            workspace.advance(0.1, PlayerInput::default());
+        }
         assert!(workspace.sim().tick() == tick && (speed(&workspace) - 3.5).abs() < 1e-9, "{}", workspace.sim().tick());
     }
 }
@@ -313,7 +334,7 @@ fn a_pin_never_takes_or_loses_the_place_of_a_side() {
     workspace.now(CompareRequest::Swap);
     assert_eq!((speeds(&workspace), number(&workspace, MAX_SPEED)), (vec!["B 5".into(), "B_2 8".into()], 3.5));
     workspace.now(CompareRequest::Pin("A".into(), Tuning::of(workspace.scene()).unwrap().into()));
-    assert_eq!((speeds(&workspace)[0].as_str(), Side::in_use(workspace.scene())), ("A_2 3.5", Side::A));
+    assert_eq!((speeds(&workspace)[0].as_str(), TuningSide::in_use(workspace.scene())), ("A_2 3.5", TuningSide::A));
 }
 
 #[test]
@@ -325,7 +346,9 @@ fn a_prop_that_is_renamed_goes_on_with_its_timeline_and_rewinds() {
         workspace.now(BuildRequest::Rename(ObjectId::new(Collection::Props, "crate"), name.into()));
         workspace.now(PlayRequest::Step);
         workspace.now(PlayRequest::Seek(0.2));
-        (0..120).for_each(|_| assert!(workspace.now(PlayRequest::Step)));
+        for _ in 0..120 {
+            assert!(workspace.now(PlayRequest::Step));
+        }
         play(&mut workspace, 0.1, PlayerInput::default());
         assert_eq!(errors(&workspace), "");
         workspace.sim().world().prop(name).unwrap().state()

@@ -34,16 +34,16 @@ fn unsaved_work_is_asked_about_and_a_bad_file_changes_nothing() {
     set(&mut workspace, MAX_SPEED, 5.0);
     let broken = folder.path().join("broken.toml");
     fs::write(&broken, "format = 1\n[wrld]\n").unwrap();
-    workspace.now(FileRequest::Leave(Intent::Open(broken)));
+    workspace.now(FileRequest::Leave(LeaveIntent::Open(broken)));
     workspace.now(FileRequest::Answer(Answer::No));
     workspace.settle();
     assert!(errors(&workspace).contains("broken.toml:2: wrld: no such property; did you mean `world`?"));
     assert_eq!(number(&workspace, MAX_SPEED), 5.0);
 
-    workspace.now(FileRequest::Leave(Intent::Quit));
+    workspace.now(FileRequest::Leave(LeaveIntent::Quit));
     workspace.now(FileRequest::Answer(Answer::Cancel));
     assert!(!workspace.should_quit());
-    workspace.now(FileRequest::Leave(Intent::Quit));
+    workspace.now(FileRequest::Leave(LeaveIntent::Quit));
     workspace.now(FileRequest::Answer(Answer::Yes));
     assert!(workspace.should_quit());
     assert_eq!(fs::read_to_string(path).unwrap(), format!("{SEA}\n[character.swim]\nmax_speed = 5\n"));
@@ -101,13 +101,15 @@ fn a_script_file_reloads_and_what_it_sets_stays_out_of_the_scene() {
     let Desk { folder, mut workspace, .. } = desk();
     let script = folder.path().join("rules.luau");
     fs::write(&script, "swimlab.set('character.swim.max_speed', 7)").unwrap();
-    workspace.now(EditRequest::Act(
+    workspace.now(EditRequest::Commit(
         "adding".into(),
         vec![Edit::spawn("scripts.s", Value::table([("file", "rules.luau".into())]))],
     ));
     let running_speed = |workspace: &mut Workspace| {
         workspace.reload_changed_files();
-        (0..2).for_each(|_| assert!(workspace.now(PlayRequest::Step)));
+        for _ in 0..2 {
+            assert!(workspace.now(PlayRequest::Step));
+        }
         workspace.sim().scene().value(&MAX_SPEED.into()).unwrap()
     };
     assert_eq!(running_speed(&mut workspace), 7.0.into());
@@ -123,7 +125,7 @@ fn a_scene_opens_without_its_missing_mesh_and_saving_keeps_the_reference() {
     let Desk { folder: _folder, path, mut workspace } = desk();
     let text = format!("{SEA}\n[solids.level]\nshape = 'mesh'\nfile = 'art/level.glb'\n");
     fs::write(&path, &text).unwrap();
-    workspace.now(FileRequest::Leave(Intent::Open(path.clone())));
+    workspace.now(FileRequest::Leave(LeaveIntent::Open(path.clone())));
     workspace.settle();
     assert!(errors(&workspace).contains("sea.toml:11: solids.level.file: cannot load art/level.glb"));
     play(&mut workspace, 1.0, forward());
@@ -173,7 +175,7 @@ fn a_scene_whose_timeline_no_longer_fits_says_so_and_opens_again() {
     );
 
     let mut next_day = start(&folder);
-    next_day.now(FileRequest::Leave(Intent::Open(path.clone())));
+    next_day.now(FileRequest::Leave(LeaveIntent::Open(path.clone())));
     next_day.settle();
     assert!(next_day.scene() == workspace.scene() && errors(&next_day).contains("timeline.0.set"));
     next_day.now(BuildRequest::RemoveTimeline);
@@ -204,7 +206,7 @@ fn a_file_chosen_through_a_link_is_named_from_the_scene() {
 #[test]
 fn an_edit_is_refused_rather_than_lost_while_another_scene_opens() {
     let Desk { folder: _folder, mut workspace, .. } = desk();
-    workspace.now(FileRequest::Leave(Intent::New));
+    workspace.now(FileRequest::Leave(LeaveIntent::New));
     assert!(!workspace.now(EditRequest::Set(MAX_SPEED.into(), 5.0.into())) && errors(&workspace).contains("opening"));
     workspace.settle();
     set(&mut workspace, MAX_SPEED, 5.0);
@@ -280,7 +282,7 @@ fn two_windows_on_one_file_each_keep_their_own_unsaved_work() {
     let Desk { folder, path, workspace: mut first } = desk();
     let open = || {
         let mut workspace = start(&folder);
-        workspace.now(FileRequest::Leave(Intent::Open(path.clone())));
+        workspace.now(FileRequest::Leave(LeaveIntent::Open(path.clone())));
         workspace.settle();
         workspace
     };
@@ -292,8 +294,8 @@ fn two_windows_on_one_file_each_keep_their_own_unsaved_work() {
     let mut second = open();
     assert!(second.question().is_none(), "the first window has not crashed");
     tweak(&mut second, 6.0);
-    first.open.autosave.claim = None;
-    second.open.autosave.claim = None;
+    first.open.autosave.lock = None;
+    second.open.autosave.lock = None;
 
     let recovered = [(); 2].map(|()| {
         let mut workspace = open();
@@ -340,7 +342,7 @@ fn undoing_saved_edits_gives_back_each_earlier_file_byte_for_byte() {
     let mut desk = desk_with(SPELT);
     let solid = |name: &str| ObjectId::new(Collection::Solids, name);
     let edits: [&dyn Fn(&mut Workspace) -> bool; 7] = [
-        &|it| it.now(EditRequest::Act("".into(), vec![Edit::set("character.swim.friction", 3.0)])),
+        &|it| it.now(EditRequest::Commit("".into(), vec![Edit::set("character.swim.friction", 3.0)])),
         &|it| it.arrange([crate_id()], ArrangeRequest::Delete),
         &|it| it.now(CompareRequest::Swap),
         &|it| it.arrange([solid("a")], ArrangeRequest::Delete),
@@ -387,7 +389,7 @@ fn recovering_an_autosave_keeps_what_was_saved_since() {
             // With an old time, as a sync client may give it.
             write_elsewhere(&mut desk, newer, 1);
         }
-        desk.workspace.now(FileRequest::Leave(Intent::Open(desk.path.clone())));
+        desk.workspace.now(FileRequest::Leave(LeaveIntent::Open(desk.path.clone())));
         desk.workspace.settle();
         desk.workspace.now(FileRequest::Answer(Answer::Yes));
         desk.workspace.settle();

@@ -33,7 +33,7 @@ fn sit(path: &Path, tester: Option<u32>) -> PlaytestRun {
 
 fn play_round(playtest_run: &mut PlaytestRun, input: PlayerInput) {
     playtest_run.play();
-    while playtest_run.stage() == Stage::Playing {
+    while playtest_run.stage() == PlaytestStage::Playing {
         playtest_run.advance(0.05, input);
     }
 }
@@ -44,13 +44,15 @@ fn saved(playtest_run: &PlaytestRun) -> PathBuf {
 
 fn open(folder: &TempDir, path: PathBuf) -> Workspace {
     let mut workspace = start(folder);
-    workspace.now(FileRequest::Leave(Intent::Open(path)));
+    workspace.now(FileRequest::Leave(LeaveIntent::Open(path)));
     workspace.settle();
     workspace
 }
 
 fn run_for(workspace: &mut Workspace, seconds: u32, input: PlayerInput) {
-    (0..seconds * 60).for_each(|_| drop(workspace.advance(1.0 / 60.0, input)));
+    for _ in 0..seconds * 60 {
+        workspace.advance(1.0 / 60.0, input);
+    }
 }
 
 fn feet(workspace: &Workspace) -> DVec3 {
@@ -62,23 +64,23 @@ fn a_sitting_that_is_broken_off_at_every_step_loses_nothing() {
     let folder = TempDir::new().unwrap();
     let (file, pack) = (SceneFile::open(&course(&folder)).unwrap(), folder.path().join("test.swimlab"));
     write_pack(&file, &file.scene, &pack).unwrap();
-    let resumed = |stage: Stage| {
+    let resumed = |stage: PlaytestStage| {
         let mut playtest_run = sit(&pack, None);
         playtest_run.begin("");
         assert_eq!((playtest_run.stage(), &*playtest_run.results().tester), (stage, "Åsa"));
         playtest_run
     };
     sit(&pack, Some(101)).begin(" Åsa ");
-    let mut playtest_run = resumed(Stage::Briefing);
+    let mut playtest_run = resumed(PlaytestStage::Briefing);
     assert_eq!((playtest_run.number(), playtest_run.is_resumed()), (101, true));
     play_round(&mut playtest_run, forward());
-    resumed(Stage::Questions).answer(&[5], "Quick");
-    play_round(&mut resumed(Stage::Briefing), PlayerInput::default());
-    resumed(Stage::Questions).answer(&[2], "");
-    let mut playtest_run = resumed(Stage::Ranking);
+    resumed(PlaytestStage::Questions).answer(&[5], "Quick");
+    play_round(&mut resumed(PlaytestStage::Briefing), PlayerInput::default());
+    resumed(PlaytestStage::Questions).answer(&[2], "");
+    let mut playtest_run = resumed(PlaytestStage::Ranking);
     playtest_run.brief(1);
     play_round(&mut playtest_run, forward());
-    let mut playtest_run = resumed(Stage::Ranking);
+    let mut playtest_run = resumed(PlaytestStage::Ranking);
     playtest_run.rank(&[1, 0]);
 
     assert_eq!(result_files(folder.path()), [saved(&playtest_run)]);
@@ -111,7 +113,7 @@ fn a_result_that_cannot_lie_beside_the_pack_goes_home() {
     let file = SceneFile::open(&course(&folder)).unwrap();
     let mut playtest_run = PlaytestRun::open(&file, file.scene.clone(), home.path(), None).unwrap();
     fs::remove_dir_all(folder.path()).and_then(|()| fs::write(folder.path(), "no folder")).unwrap();
-    sit_as_bot(&mut playtest_run, Stage::Done);
+    play_as_bot(&mut playtest_run, PlaytestStage::Done);
     fs::remove_file(folder.path()).unwrap();
     assert!(saved(&playtest_run).starts_with(home.path()) && Results::read(&saved(&playtest_run)).unwrap().bot);
 }
@@ -125,8 +127,8 @@ fn a_round_is_watched_replayed_and_raced_and_a_replay_that_drifts_gives_way_to_t
     let mut workspace = open(&folder, course(&folder));
     workspace.now(PlaytestRequest::AddResults(folder.path().to_owned()));
     workspace.settle();
-    let shown = |workspace: &mut Workspace, showing: Showing, input: PlayerInput| {
-        workspace.now(PlaytestRequest::Show((0, 0), showing));
+    let shown = |workspace: &mut Workspace, mode: ReplayMode, input: PlayerInput| {
+        workspace.now(PlaytestRequest::Show((0, 0), mode));
         workspace.settle();
         run_for(workspace, 3, input);
         let ghost = workspace
@@ -137,18 +139,18 @@ fn a_round_is_watched_replayed_and_raced_and_a_replay_that_drifts_gives_way_to_t
         (feet(workspace).z, ghost, workspace.open.race.drifted(workspace.run()).is_some())
     };
     let real = playtest_run.results().rounds[0].path.at(3.0).unwrap().0.position.z;
-    let (watched, ghost, has_drifted) = shown(&mut workspace, Showing::Watch, PlayerInput::default());
+    let (watched, ghost, has_drifted) = shown(&mut workspace, ReplayMode::Watch, PlayerInput::default());
     assert!((watched - real).abs() < 0.01 && (real - 6.0).abs() < 0.05 && ghost.is_none() && !has_drifted);
-    let (retuned, ghost, _) = shown(&mut workspace, Showing::Retune("fast".into()), PlayerInput::default());
+    let (retuned, ghost, _) = shown(&mut workspace, ReplayMode::Retune("fast".into()), PlayerInput::default());
     assert!((retuned - 12.0).abs() < 0.15 && (ghost.unwrap() - real).abs() < 0.01, "{retuned}");
-    let (_, ghost, _) = shown(&mut workspace, Showing::Race, forward());
+    let (_, ghost, _) = shown(&mut workspace, ReplayMode::Race, forward());
     assert!((ghost.unwrap() - 4.75 - 2.0 * workspace.sim().world().course().clock).abs() < 0.05);
     assert!(!workspace.open.document.is_modified());
 
     let wall =
         Value::table([("position", DVec3::new(0.0, -19.0, 3.0).into()), ("size", DVec3::new(9.0, 9.0, 1.0).into())]);
-    workspace.now(EditRequest::Act("a wall".into(), vec![Edit::spawn("solids.wall", wall)]));
-    let (stopped, _, has_drifted) = shown(&mut workspace, Showing::Watch, PlayerInput::default());
+    workspace.now(EditRequest::Commit("a wall".into(), vec![Edit::spawn("solids.wall", wall)]));
+    let (stopped, _, has_drifted) = shown(&mut workspace, ReplayMode::Watch, PlayerInput::default());
     assert!(stopped < 2.5 && has_drifted);
 }
 
@@ -172,7 +174,7 @@ fn gates_lie_along_the_last_swim_and_the_best_run_is_raced() {
         workspace.advance(0.0, PlayerInput { turn: DVec2::X * 90.0, ..forward() });
         run_for(&mut workspace, 12, forward());
         (
-            *workspace.open.race.rival(workspace.run()).unwrap().splits.last().unwrap(),
+            *workspace.open.race.opponent(workspace.run()).unwrap().splits.last().unwrap(),
             workspace.sim().world().course().clock,
         )
     });
@@ -185,7 +187,7 @@ fn gates_lie_along_the_last_swim_and_the_best_run_is_raced() {
     run_for(&mut workspace, 1, forward());
     assert!(
         workspace.scene().gates.find("gate_5").unwrap().order == 5
-            && workspace.open.race.rival(workspace.run()).is_none()
+            && workspace.open.race.opponent(workspace.run()).is_none()
     );
 }
 
@@ -193,6 +195,6 @@ fn gates_lie_along_the_last_swim_and_the_best_run_is_raced() {
 fn the_slalom_can_be_finished_with_each_of_its_tunings() {
     let (file, home) = (example("slalom").unwrap(), TempDir::new().unwrap());
     let mut playtest_run = PlaytestRun::open(&file, file.scene.clone(), home.path(), Some(1)).unwrap();
-    sit_as_bot(&mut playtest_run, Stage::Done);
+    play_as_bot(&mut playtest_run, PlaytestStage::Done);
     assert_eq!(playtest_run.results().rounds.iter().map(|round| round.splits.len()).collect::<Vec<_>>(), [8; 3]);
 }

@@ -6,11 +6,13 @@ use crate::lab::MAX_TAKE_SECONDS;
 use crate::property::{Edit, Path};
 use crate::scene::{Preset, Tuning};
 use crate::ui::dialogs::file_picker::FilePicker;
-use crate::ui::dialogs::file_purpose::Purpose;
+use crate::ui::dialogs::file_purpose::FilePurpose;
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::theme;
-use crate::workspace::{CompareRequest, EditRequest, LabRequest, Receipt, Request, Side, TrialRequest, Workspace};
+use crate::workspace::{
+    CompareRequest, EditRequest, LabRequest, Receipt, Request, TrialRequest, TuningSide, Workspace,
+};
 
 #[derive(Default)]
 pub struct Compare {
@@ -69,12 +71,12 @@ impl Compare {
                 |ui| {
                     for preset in presets.iter() {
                         if item(ui, &preset.name, "", true) {
-                            workspace.send(CompareRequest::LookOver(preset.clone()));
+                            workspace.send(CompareRequest::PreviewPreset(preset.clone()));
                         }
                     }
                     ui.separator();
                     if item(ui, "From a file…", "", true) {
-                        picker.open(Purpose::ImportTuning, workspace);
+                        picker.open(FilePurpose::ImportTuning, workspace);
                     }
                 },
             );
@@ -108,7 +110,7 @@ fn sides(ui: &mut Ui, workspace: &Workspace) {
     ui.strong(format!("A and B: {} is in use", workspace.visible().side_name));
     ui.horizontal_wrapped(|ui| {
         swap_button(ui, workspace);
-        let blind = ui.add_enabled(Side::has_other(workspace.scene()), Button::new("Blind trial"));
+        let blind = ui.add_enabled(TuningSide::has_other(workspace.scene()), Button::new("Blind trial"));
         if blind.on_disabled_hover_text("First swap, or make a preset the other side.").clicked() {
             workspace.send(TrialRequest::Start(ui.input(|input| input.time.to_bits())));
         }
@@ -124,7 +126,7 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
     let changes = workspace.scene().changes_from(&preset.edits_for(workspace.scene()));
     ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(changes.as_ref().is_ok_and(|changes| !changes.is_empty()), Button::new("Apply")).clicked() {
-            workspace.send(EditRequest::Act(format!("applying {}", preset.name), edits.clone()));
+            workspace.send(EditRequest::Commit(format!("applying {}", preset.name), edits.clone()));
         }
         let tuning = workspace.scene().edited(&edits).ok().as_ref().and_then(Tuning::of).map(Box::new);
         if ui.button("Race it").on_hover_text("Pin it as a ghost").clicked()
@@ -132,7 +134,7 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
         {
             workspace.send(CompareRequest::Pin(preset.name.clone(), tuning.clone()));
         }
-        if ui.button(format!("Make it {}", Side::in_use(workspace.scene()).other().name())).clicked()
+        if ui.button(format!("Make it {}", TuningSide::in_use(workspace.scene()).other().name())).clicked()
             && let Some(tuning) = tuning
         {
             workspace.send(CompareRequest::SetOtherSide(tuning));
@@ -193,10 +195,10 @@ fn ghosts(ui: &mut Ui, workspace: &Workspace) {
                 workspace.scene().playtest.as_ref().is_some_and(|plan| plan.tunings.iter().any(|it| **it == **name));
             let forget = ui.add_enabled(!is_planned, Button::new("🗙").small()).on_hover_text("Forget it");
             if forget.on_disabled_hover_text("First take it out of the playtest's plan.").clicked() {
-                workspace.send(EditRequest::Act(format!("forgetting {name}"), vec![Edit::delete(path.clone())]));
+                workspace.send(EditRequest::Commit(format!("forgetting {name}"), vec![Edit::delete(path.clone())]));
             }
             if ui.small_button("Use").on_hover_text("Make it the scene's tuning").clicked() {
-                workspace.send(EditRequest::Act(format!("using {name}"), tuning.edits_for(workspace.scene())));
+                workspace.send(EditRequest::Commit(format!("using {name}"), tuning.edits_for(workspace.scene())));
             }
             let mut races = tuning.ghost;
             if ui.checkbox(&mut races, RichText::new(&**name).color(theme::pin_color(index))).changed() {

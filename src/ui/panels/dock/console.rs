@@ -13,9 +13,9 @@ use crate::ui::widgets::theme;
 use crate::workspace::{Request, Workspace};
 
 const MAX_LINES: usize = 1000;
-const LONGEST_LINE: usize = 500;
+const MAX_LINE_LENGTH: usize = 500;
 /// A repeated line is merged with one this far back, so that the few lines of each tick are merged too.
-const FOLD_REACH: usize = 8;
+const MERGE_REACH: usize = 8;
 /// How long a print shows over the view while the console is closed.
 const FRESH_FOR: Duration = Duration::from_secs(4);
 
@@ -61,14 +61,14 @@ impl Console {
     }
 
     fn add(&mut self, script: &Arc<str>, text: &str, is_error: bool, tick: u64) {
-        let text: String = text.chars().take(LONGEST_LINE).collect::<String>().replace('\n', " ");
+        let text: String = text.chars().take(MAX_LINE_LENGTH).collect::<String>().replace('\n', " ");
         if is_error {
             // Each key that is typed can make one, and only the last still holds.
             self.lines.pop_back_if(|last| last.is_error && last.script == *script && last.text != text);
         } else {
             self.last_print = Some((text.clone(), Instant::now()));
         }
-        let mut recent = self.lines.iter_mut().rev().take(FOLD_REACH);
+        let mut recent = self.lines.iter_mut().rev().take(MERGE_REACH);
         match recent.find(|line| (&line.script, &line.text, line.is_error) == (script, &text, is_error)) {
             Some(line) => {
                 line.count += 1;
@@ -143,7 +143,9 @@ mod tests {
         let shown: Vec<(&str, u64)> = console.lines.iter().map(|line| (&*line.text, line.count)).collect();
         assert_eq!(shown, [("in", 100), ("out", 100), ("line 1: b", 1)]);
 
-        (0..3000).for_each(|tick| console.add(&script, &tick.to_string().repeat(1000), false, tick));
-        assert_eq!(console.lines.iter().map(|line| line.text.len()).sum::<usize>(), MAX_LINES * LONGEST_LINE);
+        for tick in 0..3000 {
+            console.add(&script, &tick.to_string().repeat(1000), false, tick);
+        }
+        assert_eq!(console.lines.iter().map(|line| line.text.len()).sum::<usize>(), MAX_LINES * MAX_LINE_LENGTH);
     }
 }

@@ -9,7 +9,7 @@ use egui::{Context, TopBottomPanel};
 
 use self::compare::Compare;
 use self::console::Console;
-use self::timeline::Strip;
+use self::timeline::TimelineStrip;
 use crate::ui::dialogs::file_picker::FilePicker;
 use crate::ui::layout::{Tab, remember_size};
 use crate::workspace::Workspace;
@@ -18,7 +18,7 @@ const SIZE_KEY: &str = "dock";
 
 #[derive(Default)]
 pub struct Dock {
-    strip: Strip,
+    strip: TimelineStrip,
     prefers_live_plots: bool,
     compare: Compare,
     pub console: Console,

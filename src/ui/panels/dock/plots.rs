@@ -15,41 +15,38 @@ struct Quantity {
     title: &'static str,
     of: fn(&Point) -> f32,
     /// The range that is always shown.
-    least_range: (f64, f64),
+    min_range: (f64, f64),
     is_shown: fn(&CharacterSettings) -> bool,
 }
 
 const QUANTITIES: [Quantity; 7] = [
-    Quantity { title: "Speed (m/s)", of: |point| point.speed, least_range: (0.0, 4.0), is_shown: |_| true },
+    Quantity { title: "Speed (m/s)", of: |point| point.speed, min_range: (0.0, 4.0), is_shown: |_| true },
     Quantity {
         title: "Vertical speed (m/s)",
         of: |point| point.vertical_speed,
-        least_range: (-1.0, 1.0),
+        min_range: (-1.0, 1.0),
         is_shown: |_| true,
     },
-    Quantity { title: "Immersion", of: |point| point.immersion, least_range: (0.0, 1.0), is_shown: |_| true },
+    Quantity { title: "Immersion", of: |point| point.immersion, min_range: (0.0, 1.0), is_shown: |_| true },
     Quantity {
         title: "Pitch (°)",
         of: |point| point.pitch,
-        least_range: (-30.0, 30.0),
+        min_range: (-30.0, 30.0),
         is_shown: |it| it.swim.pitch_rate > 0.0,
     },
     Quantity {
-        title: "Bank (°)",
-        of: |point| point.bank,
-        least_range: (-10.0, 10.0),
-        is_shown: |it| it.swim.bank > 0.0,
+        title: "Bank (°)", of: |point| point.bank, min_range: (-10.0, 10.0), is_shown: |it| it.swim.bank > 0.0
     },
     Quantity {
         title: "Breath",
         of: |point| 1.0 - point.breath_used,
-        least_range: (0.0, 1.0),
+        min_range: (0.0, 1.0),
         is_shown: |it| it.moves.breath.enabled,
     },
     Quantity {
         title: "Stamina",
         of: |point| 1.0 - point.stamina_used,
-        least_range: (0.0, 1.0),
+        min_range: (0.0, 1.0),
         is_shown: |it| it.moves.stamina.enabled,
     },
 ];
@@ -91,8 +88,8 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
         for (ui, quantity) in columns.iter_mut().zip(&quantities) {
             ui.label(RichText::new(quantity.title).small());
             let values = || curves.iter().flat_map(|(_, points)| points).map(|point| f64::from((quantity.of)(point)));
-            let low = values().fold(quantity.least_range.0, f64::min);
-            let high = values().fold(quantity.least_range.1, f64::max);
+            let low = values().fold(quantity.min_range.0, f64::min);
+            let high = values().fold(quantity.min_range.1, f64::max);
             let range = (low - 0.08 * (high - low), high + 0.08 * (high - low));
             fixed_plot(ui, quantity.title, span, range, |plot| {
                 state_bands(plot, played, range);

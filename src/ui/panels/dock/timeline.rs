@@ -6,21 +6,21 @@ use crate::lab::MarkKind;
 use crate::ui::widgets::theme;
 use crate::workspace::{PlayRequest, Workspace};
 
-const SHORTEST_SPAN: f64 = 5.0;
+const MIN_SPAN: f64 = 5.0;
 const BUTTONS_WIDTH: f32 = 112.0;
 
-pub struct Strip {
+pub struct TimelineStrip {
     /// The seconds that its width stands for.
     span: f64,
 }
 
-impl Default for Strip {
+impl Default for TimelineStrip {
     fn default() -> Self {
         Self { span: 30.0 }
     }
 }
 
-impl Strip {
+impl TimelineStrip {
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace) {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width() - BUTTONS_WIDTH, 22.0), Sense::click_and_drag());
@@ -29,7 +29,7 @@ impl Strip {
         let now = workspace.sim().time();
         if response.hovered() {
             let zoom = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
-            self.span = (self.span * (-zoom / 200.0).exp()).clamp(SHORTEST_SPAN, log.duration().max(30.0));
+            self.span = (self.span * (-zoom / 200.0).exp()).clamp(MIN_SPAN, log.duration().max(30.0));
         }
         // While the scene's timeline has more to come, all of it shows, so that any part can be dragged to.
         let planned = workspace.run().planned_end().filter(|end| *end > log.duration());
@@ -39,7 +39,7 @@ impl Strip {
         let time_at = |x: f32| start + span * f64::from((x - rect.left()) / rect.width());
 
         let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 3.0, theme::WELL);
+        painter.rect_filled(rect, 3.0, theme::INSET_FILL);
         let band = rect.with_min_y(rect.top() + 9.0);
         let columns: Vec<_> = (0..(x(log.duration()).min(rect.right()) - rect.left()).ceil() as usize)
             .map(|column| rect.left() + column as f32)

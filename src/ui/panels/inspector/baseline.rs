@@ -84,7 +84,7 @@ impl Baseline {
             });
             if let Some(index) = chosen {
                 let preset = &self.presets[index];
-                workspace.send(EditRequest::Act(
+                workspace.send(EditRequest::Commit(
                     format!("applying {}", preset.name),
                     preset.edits_to_start_from(workspace.scene()),
                 ));

@@ -5,10 +5,10 @@ use egui::{Button, RichText, Ui};
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::panels::dock::compare::swap_button;
 use crate::ui::widgets::theme;
-use crate::workspace::{Blind, TrialRequest, Workspace};
+use crate::workspace::{BlindTrial, TrialRequest, Workspace};
 
 /// Stands in for the inspector, which would give the tuning away.
-pub fn show(ui: &mut Ui, workspace: &Workspace, trial: &Blind) {
+pub fn show(ui: &mut Ui, workspace: &Workspace, trial: &BlindTrial) {
     let side_name = workspace.visible().side_name;
     ui.heading(format!("Blind trial, round {}", trial.round()));
     ui.label("X and Y are your two tunings, dealt afresh each round and seen through one camera. Swim both, then prefer one.");

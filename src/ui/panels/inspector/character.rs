@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Layout, RichText, Ui};
 
-use super::rows::Rows;
+use super::rows::PropertyRows;
 use super::{readouts, script};
 use crate::kernel::moves::MoveSettings;
 use crate::lab::Measure;
@@ -27,7 +27,7 @@ const STATES: [&str; 4] = ["walk", "fall", "climb", "sensor"];
 /// The sensor's Enter and Leave Fluid Height with which water that would not cover the character is only waded.
 const DEEP_WATER_GATES: [f64; 2] = [1.0, 0.9];
 
-pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     let path = Path::new(["character"]);
     let is_whole = rows.search.is_empty();
     let part = |name: &str| {
@@ -48,14 +48,14 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
         let (path, property, value) = part(name);
         rows.switched(ui, &path, property, value);
     }
-    rows.fold(ui, "More of the swim", &swim_path, false, |rows, ui| {
+    rows.section(ui, "More of the swim", &swim_path, false, |rows, ui| {
         if is_whole {
             deep_water_switch(ui, rows.workspace);
         }
         rows.table(ui, &swim_path, swim.kind, swim_value, &MAIN.map(|(name, _)| name));
     });
     for (path, property, value) in STATES.map(part) {
-        rows.fold(ui, &property.label(), &path, false, |rows, ui| {
+        rows.section(ui, &property.label(), &path, false, |rows, ui| {
             rows.table(ui, &path, property.kind, value, &[]);
             if property.name == "sensor" && is_whole {
                 script::helix_readout(ui, rows.workspace.sim());
@@ -63,9 +63,11 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
         });
     }
     let tables = [&moves[..], &STATES, &["swim"]].concat();
-    rows.fold(ui, "Body and start", &path.join("body"), false, |rows, ui| rows.table(ui, &path, kind, value, &tables));
+    rows.section(ui, "Body and start", &path.join("body"), false, |rows, ui| {
+        rows.table(ui, &path, kind, value, &tables)
+    });
     if is_whole {
-        rows.fold(ui, "Immersion and state priorities", &path.join("now"), false, |rows, ui| {
+        rows.section(ui, "Immersion and state priorities", &path.join("now"), false, |rows, ui| {
             readouts::character(ui, rows.workspace)
         });
     }

@@ -2,13 +2,13 @@
 
 use egui::{ComboBox, Grid, RichText, Ui};
 
-use super::rows::Rows;
+use super::rows::PropertyRows;
 use crate::property::{Edit, Kind, Path, Value, rounded};
 use crate::scene::ClipRole;
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{EditRequest, Workspace};
 
-pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     let workspace = rows.workspace;
     let scene = workspace.scene();
     let mut is_fitted = scene.figure.scale.is_none();

@@ -4,16 +4,16 @@ mod baseline;
 mod blind_trial;
 mod character;
 mod figure;
+mod multi_selection;
 mod parameters;
 mod readouts;
 mod rows;
 mod script;
-mod several;
 
 use egui::{Align, Id, Layout, RichText, ScrollArea, TextEdit, Ui};
 
 use self::baseline::Baseline;
-use self::rows::Rows;
+use self::rows::PropertyRows;
 use super::objects;
 use crate::property::{Edit, Field, Kind, Path, Value};
 use crate::scene::{Collection, ObjectId, Scene};
@@ -39,7 +39,7 @@ impl Inspector {
             return blind_trial::show(ui, workspace, trial);
         }
         if workspace.selection().len() > 1 {
-            return several::show(ui, workspace);
+            return multi_selection::show(ui, workspace);
         }
         let Some(id) = workspace.selection().only().cloned() else {
             ui.weak("Select an object in the list, or click one in Build mode.");
@@ -73,7 +73,7 @@ impl Inspector {
         if id.collection == Collection::Character {
             self.baseline.show(ui, workspace);
         }
-        let mut rows = Rows { workspace, picker, search: &search, baseline: &self.baseline };
+        let mut rows = PropertyRows { workspace, picker, search: &search, baseline: &self.baseline };
         ScrollArea::vertical().id_salt(&id).auto_shrink(false).show(ui, |ui| {
             // Leaves the reset buttons clear of the scroll bar.
             ui.set_max_width(ui.available_width() - 6.0);
@@ -103,7 +103,7 @@ impl Inspector {
 }
 
 /// Shows a river's mean width, depth and speed. Changing one sets it at every point.
-fn channel(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId) {
+fn channel(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId) {
     let river = rows.workspace.scene().water.find(&id.name).filter(|body| body.kind == BodyKind::River).cloned();
     let Some(river) = river else { return };
     if !rows.search.is_empty() {
@@ -123,7 +123,7 @@ fn channel(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId) {
     ui.separator();
 }
 
-fn world(rows: &mut Rows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+fn world(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     let scene = rows.workspace.scene();
     let about = Value::table([("name", scene.name.to_value()), ("notes", scene.notes.to_value())]);
     for name in ["name", "notes"] {
@@ -148,7 +148,7 @@ fn timeline(ui: &mut Ui, workspace: &Workspace) {
             workspace.send(BuildRequest::RemoveTimeline);
         }
     });
-    if let Some(misfit) = workspace.document().timeline_misfit() {
-        theme::warning(ui, &misfit.to_string());
+    if let Some(error) = workspace.document().timeline_error() {
+        theme::warning(ui, &error.to_string());
     }
 }

@@ -3,20 +3,20 @@
 use egui::{Button, Id, TextEdit, Ui};
 use glam::DVec2;
 
-use super::rows::Rows;
+use super::rows::PropertyRows;
 use crate::property::{Edit, Field, Path, Property, Rule, Value};
 use crate::scene::{ObjectId, Parameter, ScriptSettings};
 use crate::ui::widgets::values;
 use crate::workspace::EditRequest;
 
-pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, script: &ScriptSettings) {
+pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId, script: &ScriptSettings) {
     let path = id.path().join("parameters");
     let declared = Parameter::KIND.property("value").expect("it is declared");
     for (name, parameter) in script.parameters.iter() {
         let property = Property { rule: parameter.rule(), ..*declared };
         rows.row(ui, &path.join(name).join("value"), name, &property, &parameter.value.into());
     }
-    rows.fold(ui, "Edit parameters", &path, false, |rows, ui| {
+    rows.section(ui, "Edit parameters", &path, false, |rows, ui| {
         for (name, parameter) in script.parameters.iter() {
             ui.horizontal(|ui| range(rows, ui, &path.join(name), parameter));
         }
@@ -24,7 +24,7 @@ pub fn show(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, script: &ScriptSett
     });
 }
 
-fn range(rows: &Rows<'_>, ui: &mut Ui, path: &Path, parameter: &Parameter) {
+fn range(rows: &PropertyRows<'_>, ui: &mut Ui, path: &Path, parameter: &Parameter) {
     if ui.small_button("🗙").on_hover_text("Remove").clicked() {
         rows.workspace.send(EditRequest::Edit(vec![Edit::delete(path.clone())]));
     }
@@ -37,7 +37,7 @@ fn range(rows: &Rows<'_>, ui: &mut Ui, path: &Path, parameter: &Parameter) {
     }
 }
 
-fn add(rows: &Rows<'_>, ui: &mut Ui, path: &Path, script: &ScriptSettings) {
+fn add(rows: &PropertyRows<'_>, ui: &mut Ui, path: &Path, script: &ScriptSettings) {
     let id = Id::new(("new parameter", path));
     let mut name: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
     ui.add(TextEdit::singleline(&mut name).hint_text("Name").desired_width(110.0));

@@ -56,7 +56,7 @@ fn gauge(ui: &mut Ui, character: &Character, settings: &CharacterSettings) {
     let painter = ui.painter();
     let swim = &settings.swim;
     let font = FontId::proportional(11.0);
-    painter.rect_filled(bar, 3.0, theme::WELL);
+    painter.rect_filled(bar, 3.0, theme::INSET_FILL);
     painter.rect_filled(
         bar.with_max_x(x(character.reading.immersion)),
         3.0,

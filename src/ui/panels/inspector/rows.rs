@@ -8,7 +8,7 @@ use super::baseline::Baseline;
 use crate::property::{Edit, Kind, Path, Property, Role, Value};
 use crate::scene::Scene;
 use crate::ui::dialogs::file_picker::FilePicker;
-use crate::ui::dialogs::file_purpose::Purpose;
+use crate::ui::dialogs::file_purpose::FilePurpose;
 use crate::ui::widgets::menu::item;
 use crate::ui::widgets::{theme, values};
 use crate::water::BodyKind;
@@ -20,7 +20,7 @@ const RESET_WIDTH: f32 = 18.0;
 /// Longer lists are edited by their handles in the view, or in the file.
 const MAX_ITEMS_SHOWN: usize = 100;
 
-pub struct Rows<'a> {
+pub struct PropertyRows<'a> {
     pub workspace: &'a Workspace,
     pub picker: &'a mut FilePicker,
     /// The search text, in lower case. While it is not empty, only the properties that match show, without sections.
@@ -28,7 +28,7 @@ pub struct Rows<'a> {
     pub baseline: &'a Baseline,
 }
 
-impl Rows<'_> {
+impl PropertyRows<'_> {
     /// Shows the main properties of the table `value` at `path`, then the advanced ones in sections, then its tables.
     /// The properties named in `without` are left to the caller.
     pub fn table(&mut self, ui: &mut Ui, path: &Path, kind: Kind, value: &Value, without: &[&str]) {
@@ -39,17 +39,17 @@ impl Rows<'_> {
                 && !is_dormant
                 && !without.contains(&property.name)
         };
-        let mut folds: IndexMap<&str, Vec<&'static Property>> = IndexMap::new();
+        let mut sections: IndexMap<&str, Vec<&'static Property>> = IndexMap::new();
         for property in kind.properties().iter().filter(is_shown) {
-            let fold = match (property.rule.role, property.kind) {
+            let section = match (property.rule.role, property.kind) {
                 (Role::Advanced, _) => property.rule.section.unwrap_or("More"),
-                (_, Kind::Table(_)) if !folds.keys().all(|fold| fold.is_empty()) => property.name,
+                (_, Kind::Table(_)) if !sections.keys().all(|section| section.is_empty()) => property.name,
                 _ => "",
             };
-            folds.entry(fold).or_default().push(property);
+            sections.entry(section).or_default().push(property);
         }
-        folds.sort_by_cached_key(|fold, _| !fold.is_empty());
-        for (title, properties) in folds {
+        sections.sort_by_cached_key(|section, _| !section.is_empty());
+        for (title, properties) in sections {
             let contents = |rows: &mut Self, ui: &mut Ui| {
                 for property in &properties {
                     rows.property(ui, path, property, value);
@@ -57,7 +57,7 @@ impl Rows<'_> {
             };
             if properties[0].rule.role == Role::Advanced {
                 let paths: Vec<Path> = properties.iter().map(|property| path.join(property.name)).collect();
-                self.fold_over(ui, title, (&path.join(title), &paths), false, contents);
+                self.section_over(ui, title, (&path.join(title), &paths), false, contents);
             } else {
                 contents(self, ui);
             }
@@ -72,7 +72,7 @@ impl Rows<'_> {
             if !search.is_empty() {
                 return self.table(ui, path, property.kind, value, &[]);
             }
-            return Rows { search, workspace: self.workspace, picker: self.picker, baseline: self.baseline }
+            return PropertyRows { search, workspace: self.workspace, picker: self.picker, baseline: self.baseline }
                 .switched(ui, path, property, value);
         }
         let mut on = value.entry("enabled") == Some(&Value::Bool(true));
@@ -86,7 +86,7 @@ impl Rows<'_> {
     }
 
     /// Shows a collapsible section, or just its contents during a search.
-    pub fn fold(
+    pub fn section(
         &mut self,
         ui: &mut Ui,
         title: &str,
@@ -94,11 +94,11 @@ impl Rows<'_> {
         open: bool,
         contents: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        self.fold_over(ui, title, (path, std::slice::from_ref(path)), open, contents);
+        self.section_over(ui, title, (path, std::slice::from_ref(path)), open, contents);
     }
 
     /// Shows a section whose id is `path`, and is marked if any of what is `inside` it has a warning.
-    fn fold_over(
+    fn section_over(
         &mut self,
         ui: &mut Ui,
         title: &str,
@@ -127,7 +127,7 @@ impl Rows<'_> {
             (Kind::Data | Kind::Objects(_), _) => {}
             (Kind::Table(_), Value::None) if is_match => self.optional_table(ui, &path, property),
             (Kind::Table(_), Value::Table(_)) => {
-                self.fold(ui, &property.label(), &path, matches!(property.kind, Kind::Optional(_)), |rows, ui| {
+                self.section(ui, &property.label(), &path, matches!(property.kind, Kind::Optional(_)), |rows, ui| {
                     rows.table(ui, &path, property.kind, value, &[]);
                     if matches!(property.kind, Kind::Optional(_)) && is_match && ui.button("Remove").clicked() {
                         rows.workspace.send(EditRequest::Edit(vec![Edit::delete(path.clone())]));
@@ -136,8 +136,8 @@ impl Rows<'_> {
             }
             (Kind::List(item), Value::List(items)) if is_match => {
                 let title = format!("{} ({})", property.label(), items.len());
-                self.fold(ui, &title, &path, false, |rows, ui| {
-                    Rows { search: "", workspace: rows.workspace, picker: rows.picker, baseline: rows.baseline }
+                self.section(ui, &title, &path, false, |rows, ui| {
+                    PropertyRows { search: "", workspace: rows.workspace, picker: rows.picker, baseline: rows.baseline }
                         .list(ui, &path, property, *item, items)
                 });
             }
@@ -178,7 +178,7 @@ impl Rows<'_> {
         if !matches!(property.name, "outline" | "points") && ui.button("Add").clicked() {
             self.set(path, Value::List(items.iter().cloned().chain([fresh(kind)]).collect()));
         }
-        self.remarks(ui, path);
+        self.warnings_for(ui, path);
     }
 
     pub fn row(&mut self, ui: &mut Ui, path: &Path, label: &str, property: &Property, value: &Value) {
@@ -219,7 +219,7 @@ impl Rows<'_> {
                 RichText::new(format!("{running} in this run, from a timeline or script")).small().color(theme::ACCENT),
             );
         }
-        self.remarks(ui, path);
+        self.warnings_for(ui, path);
     }
 
     /// Shows a row for a number that has no one place in the scene. Returns what it is changed to.
@@ -234,7 +234,7 @@ impl Rows<'_> {
         row.inner
     }
 
-    fn remarks(&self, ui: &mut Ui, path: &Path) {
+    fn warnings_for(&self, ui: &mut Ui, path: &Path) {
         for warning in self.workspace.warnings().filter(|warning| warning.path.starts_with(path)) {
             theme::warning(ui, &warning.message);
         }
@@ -311,7 +311,7 @@ impl Rows<'_> {
             (Kind::Text, Role::File(extensions)) => {
                 let typed = values::line(ui, id, text, width - 28.0);
                 if ui.button("…").clicked() {
-                    self.picker.open(Purpose::Property(path.clone(), extensions), self.workspace);
+                    self.picker.open(FilePurpose::Property(path.clone(), extensions), self.workspace);
                 }
                 typed.map(Value::Text)
             }

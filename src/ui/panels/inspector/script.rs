@@ -4,7 +4,7 @@ use egui::{Color32, Grid, Label, Rect, RichText, TextBuffer, Ui, Vec2};
 use egui_code_editor::{CodeEditor, ColorTheme, Syntax};
 
 use super::parameters;
-use super::rows::Rows;
+use super::rows::PropertyRows;
 use crate::property::{Kind, Value};
 use crate::scene::ObjectId;
 use crate::script::HelixValue;
@@ -21,7 +21,7 @@ fn luau() -> Syntax {
 }
 
 /// The inspector of a script. Each key that is typed in its code is an edit, and so restarts it.
-pub fn editor(rows: &mut Rows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kind, value: &Value) {
+pub fn editor(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kind, value: &Value) {
     let Some(script) = rows.workspace.scene().scripts.find(&id.name).cloned() else { return };
     // A script has either a source or a file.
     let without: &[&str] = if script.source.is_empty() { &["source"] } else { &["source", "file"] };

@@ -1,9 +1,9 @@
-//! Resizing boxes in a flat view by dragging one side, while the opposite side stays where it is.
+//! Resizing boxes in an orthographic view by dragging one side, while the opposite side stays where it is.
 
 use egui::{Color32, CursorIcon, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2};
 use glam::DVec3;
 
-use super::lens::Flat;
+use super::projection::OrthoView;
 use super::tools::snapped;
 use crate::property::rounded;
 use crate::ui::widgets::theme;
@@ -13,14 +13,14 @@ use crate::workspace::{EditRequest, Placement, Workspace};
 const REACH: f32 = 6.0;
 
 #[derive(Default)]
-pub struct Edges {
+pub struct EdgeHandles {
     /// The selection as it was when the drag began, and the pointer then.
     drag: Option<(Placement, Pos2)>,
 }
 
-impl Edges {
-    pub fn show(&mut self, ui: &Ui, workspace: &Workspace, flat: &Flat, now: Placement, snaps: bool) {
-        let bounds = Rect::from_two_pos(flat.on_screen(now.bounds.mins), flat.on_screen(now.bounds.maxs));
+impl EdgeHandles {
+    pub fn show(&mut self, ui: &Ui, workspace: &Workspace, ortho: &OrthoView, now: Placement, snaps: bool) {
+        let bounds = Rect::from_two_pos(ortho.on_screen(now.bounds.mins), ortho.on_screen(now.bounds.maxs));
         let mut now = Some(now);
         for (side, outward) in [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)] {
             let mut edge = bounds;
@@ -43,8 +43,8 @@ impl Edges {
                 && *from != to
             {
                 // The screen's Y runs down.
-                let direction = flat.facing.axes().col(side) * if side == 0 { outward } else { -outward };
-                let travel = flat.on_plane(to) - flat.on_plane(*from);
+                let direction = ortho.facing.axes().col(side) * if side == 0 { outward } else { -outward };
+                let travel = ortho.on_plane(to) - ortho.on_plane(*from);
                 workspace.send(drag(workspace, start, direction, travel, snaps));
             }
         }

@@ -3,15 +3,15 @@
 use egui::{PointerButton, Rect, Response};
 use glam::{DVec2, DVec3};
 
-use super::lens::{Facing, Flat};
+use super::projection::{OrthoDirection, OrthoView};
 use crate::geometry::{Aabb, look_vector, wrap_degrees};
 use crate::property::WORLD_LIMIT;
 use crate::render::Camera;
 use crate::ui::viewport::screen::vector;
 
 const DEGREES_PER_POINT: f64 = 0.25;
-/// The height that a flat view spans, for each metre of distance.
-const FLAT_SPAN: f64 = 1.5;
+/// The height that an orthographic view spans, for each metre of distance.
+const ORTHO_SPAN: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct FreeCamera {
@@ -19,8 +19,8 @@ pub struct FreeCamera {
     pub focus: DVec3,
     distance: f64,
     pub look: DVec2,
-    /// The direction of a flat view, or `None` in perspective.
-    pub facing: Option<Facing>,
+    /// The direction of an orthographic view, or `None` in perspective.
+    pub facing: Option<OrthoDirection>,
 }
 
 impl FreeCamera {
@@ -39,9 +39,9 @@ impl FreeCamera {
         self.focus - look_vector(self.look) * self.distance
     }
 
-    pub fn flat(&self, area: Rect) -> Option<Flat> {
-        let metres_per_point = FLAT_SPAN * self.distance / f64::from(area.height().max(1.0));
-        Some(Flat { facing: self.facing?, focus: self.focus, metres_per_point, area })
+    pub fn ortho(&self, area: Rect) -> Option<OrthoView> {
+        let metres_per_point = ORTHO_SPAN * self.distance / f64::from(area.height().max(1.0));
+        Some(OrthoView { facing: self.facing?, focus: self.focus, metres_per_point, area })
     }
 
     pub fn frame(&mut self, bounds: &Aabb) {
@@ -49,14 +49,14 @@ impl FreeCamera {
         self.distance = (0.8 * bounds.extents().length() + 4.0).min(2000.0);
     }
 
-    /// Puts a flat view's plane through `point`, which leaves all else where it is on the screen.
+    /// Puts an orthographic view's plane through `point`, which leaves all else where it is on the screen.
     pub fn cut_through(&mut self, point: DVec3) {
         if let Some(facing) = self.facing {
             self.shift((point - self.focus) * facing.axes().z_axis);
         }
     }
 
-    /// Moves the camera. `motion` is right, up and forward. In a flat view, forward is up the screen.
+    /// Moves the camera. `motion` is right, up and forward. In an orthographic view, forward is up the screen.
     pub fn fly(&mut self, motion: DVec3, camera: &Camera, seconds: f64) {
         let direction = match self.facing {
             Some(facing) => facing.axes() * DVec3::new(motion.x, motion.y + motion.z, 0.0),
@@ -70,7 +70,7 @@ impl FreeCamera {
     }
 
     /// The right button looks, the middle one pans, and the left one orbits while it `has_left_button`. Shift swaps
-    /// orbiting and panning. In a flat view they all pan.
+    /// orbiting and panning. In an orthographic view they all pan.
     pub fn steer(&mut self, response: &Response, camera: &Camera, has_left_button: bool) {
         let drag = vector(response.drag_delta());
         let (shift, scroll) = response.ctx.input(|input| (input.modifiers.shift, input.smooth_scroll_delta.y));
@@ -78,9 +78,9 @@ impl FreeCamera {
         let [is_middle, is_right] = [PointerButton::Middle, PointerButton::Secondary].map(|it| response.dragged_by(it));
         let is_panning = if shift { is_left } else { is_middle };
         let pan = DVec3::new(-drag.x, drag.y, 0.0);
-        if let Some(flat) = self.flat(response.rect) {
+        if let Some(ortho) = self.ortho(response.rect) {
             if is_left || is_middle || is_right {
-                self.shift(flat.facing.axes() * pan * flat.metres_per_point);
+                self.shift(ortho.facing.axes() * pan * ortho.metres_per_point);
             }
         } else if is_panning {
             let metres_per_point = 2.0 * self.distance * camera.spread().y / f64::from(response.rect.height());
@@ -94,7 +94,7 @@ impl FreeCamera {
             }
         }
         if let Some(pointer) = response.hover_pos() {
-            let under_pointer = |camera: &Self| camera.flat(response.rect).map(|flat| flat.on_plane(pointer));
+            let under_pointer = |camera: &Self| camera.ortho(response.rect).map(|ortho| ortho.on_plane(pointer));
             let before = under_pointer(self);
             self.distance = (self.distance * (-f64::from(scroll) / 300.0).exp()).clamp(0.5, 5000.0);
             self.shift(before.zip(under_pointer(self)).map_or(DVec3::ZERO, |(before, after)| before - after));

@@ -8,11 +8,11 @@ use transform_gizmo_egui::{
     EnumSet, Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoVisuals, enum_set,
 };
 
-use super::lens::{Facing, Lens};
+use super::projection::{OrthoDirection, Projection};
 use super::tools::{AXIS_COLORS, SNAP_METRES, Tool, Tools};
 use crate::geometry::Pose;
 use crate::property::{Edit, Field, Path, Rule, rounded_vector};
-use crate::workspace::{EditRequest, Motion, Placement, Workspace};
+use crate::workspace::{EditRequest, Placement, TransformChange, Workspace};
 
 /// A handle takes the pointer within five points of its stroke.
 const VISUALS: GizmoVisuals = GizmoVisuals {
@@ -28,13 +28,13 @@ const VISUALS: GizmoVisuals = GizmoVisuals {
 };
 
 /// What the gizmo is on.
-enum Subject {
+enum GizmoTarget {
     Objects(Box<Placement>),
     /// The `position` of a river's point.
     Point(Path, DVec3),
 }
 
-impl Subject {
+impl GizmoTarget {
     fn of(workspace: &Workspace, point: Option<&Path>) -> Option<Self> {
         let Some(path) = point.map(|point| point.join("position")) else {
             let placement = Placement::of(workspace.scene(), workspace.sim(), workspace.selection().iter())?;
@@ -53,9 +53,9 @@ impl Subject {
 
     fn drag(&self, workspace: &Workspace, tool: Tool, to: &Transform) -> EditRequest {
         let motion = match tool {
-            Tool::Rotate => Motion::Turn(DQuat::from(to.rotation) * self.pivot().rotation.inverse()),
-            Tool::Scale => Motion::Scale(to.scale.into()),
-            _ => Motion::Move(to.translation.into()),
+            Tool::Rotate => TransformChange::Rotate(DQuat::from(to.rotation) * self.pivot().rotation.inverse()),
+            Tool::Scale => TransformChange::Scale(to.scale.into()),
+            _ => TransformChange::Move(to.translation.into()),
         };
         match self {
             Self::Objects(placement) => {
@@ -74,16 +74,16 @@ impl Subject {
 pub struct Manipulator {
     gizmo: Gizmo,
     /// The subject as it was when the drag began, and the transform since.
-    drag: Option<(Subject, Transform)>,
+    drag: Option<(GizmoTarget, Transform)>,
 }
 
-fn modes(tool: Tool, facing: Option<Facing>) -> EnumSet<GizmoMode> {
+fn modes(tool: Tool, facing: Option<OrthoDirection>) -> EnumSet<GizmoMode> {
     use GizmoMode::*;
     match (tool, facing) {
         (Tool::Rotate, None) => enum_set!(RotateX | RotateY | RotateZ),
-        (Tool::Rotate, Some(Facing::Top)) => RotateY.into(),
-        (Tool::Rotate, Some(Facing::Front)) => RotateZ.into(),
-        (Tool::Rotate, Some(Facing::Side)) => RotateX.into(),
+        (Tool::Rotate, Some(OrthoDirection::Top)) => RotateY.into(),
+        (Tool::Rotate, Some(OrthoDirection::Front)) => RotateZ.into(),
+        (Tool::Rotate, Some(OrthoDirection::Side)) => RotateX.into(),
         (Tool::Scale, _) => enum_set!(ScaleX | ScaleY | ScaleZ | ScaleUniform),
         _ => GizmoMode::all_translate() - TranslateView,
     }
@@ -96,29 +96,29 @@ impl Manipulator {
         ui: &Ui,
         response: &Response,
         workspace: &Workspace,
-        lens: &Lens,
+        projection: &Projection,
         tools: Tools,
         point: Option<&Path>,
     ) -> bool {
         let (pointer, modifiers) = ui.input(|input| (input.pointer.clone(), input.modifiers));
         let dragged = self.drag.take();
         let was_dragging = dragged.is_some();
-        let at_rest = |subject: Subject| {
+        let at_rest = |target: GizmoTarget| {
             let transform =
-                Transform::from_scale_rotation_translation(DVec3::ONE, subject.pivot().rotation, DVec3::ZERO);
-            (subject, transform)
+                Transform::from_scale_rotation_translation(DVec3::ONE, target.pivot().rotation, DVec3::ZERO);
+            (target, transform)
         };
-        let Some((subject, mut transform)) = dragged.or_else(|| Subject::of(workspace, point).map(at_rest)) else {
+        let Some((target, mut transform)) = dragged.or_else(|| GizmoTarget::of(workspace, point).map(at_rest)) else {
             return false;
         };
-        let can_turn = matches!(&subject, Subject::Objects(placement) if !placement.only_moves());
+        let can_turn = matches!(&target, GizmoTarget::Objects(placement) if !placement.only_moves());
         let tool = if can_turn { tools.tool } else { Tool::Move };
-        let (view, projection) = lens.matrices(subject.pivot().translation);
+        let (view_matrix, projection_matrix) = projection.matrices(target.pivot().translation);
         self.gizmo.update_config(GizmoConfig {
-            view_matrix: view.into(),
-            projection_matrix: projection.into(),
+            view_matrix: view_matrix.into(),
+            projection_matrix: projection_matrix.into(),
             viewport: response.rect,
-            modes: modes(tool, lens.flat().map(|flat| flat.facing)),
+            modes: modes(tool, projection.ortho().map(|ortho| ortho.facing)),
             orientation: if tool == Tool::Scale { GizmoOrientation::Local } else { GizmoOrientation::Global },
             snapping: tools.snaps != modifiers.command,
             snap_distance: SNAP_METRES as f32,
@@ -144,7 +144,7 @@ impl Manipulator {
             let has_changed = moved != transform || response.drag_started();
             transform = moved;
             if has_changed && has_travelled {
-                workspace.send(subject.drag(workspace, tool, &moved));
+                workspace.send(target.drag(workspace, tool, &moved));
             }
         }
         self.paint(ui);
@@ -152,7 +152,7 @@ impl Manipulator {
         if !pointer.primary_down() && was_dragging {
             self.gizmo = Gizmo::default();
         } else if was_dragging || moved.is_some() {
-            self.drag = Some((subject, transform));
+            self.drag = Some((target, transform));
         }
         has_pointer
     }

@@ -4,7 +4,7 @@
 use egui::{Color32, Id, Rect, Sense, Stroke, Ui, Vec2};
 use glam::DVec3;
 
-use super::lens::Lens;
+use super::projection::Projection;
 use super::tools::snapped;
 use crate::geometry::{at_height, horizontal};
 use crate::property::{Edit, Field, Path, Value, rounded, rounded_vector};
@@ -16,7 +16,14 @@ use crate::workspace::{EditRequest, Workspace};
 const MIN_SPACING: f32 = 9.0;
 
 /// Shows the handles of the body `name`. `chosen` is the river point that has the gizmo.
-pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mut Option<Path>, snaps: bool) {
+pub fn show(
+    ui: &Ui,
+    workspace: &Workspace,
+    projection: &Projection,
+    name: &str,
+    chosen: &mut Option<Path>,
+    snaps: bool,
+) {
     let Some(body) = workspace.scene().water.find(name).cloned() else { return };
     let is_river = body.kind == BodyKind::River;
     let list = Path::new(["water", name, if is_river { "points" } else { "outline" }]);
@@ -28,7 +35,7 @@ pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mu
 
     let mut last_shown = None;
     for (index, &point) in points.iter().enumerate() {
-        let Some(at) = lens.on_screen(point).filter(|at| ui.max_rect().contains(*at)) else {
+        let Some(at) = projection.on_screen(point).filter(|at| ui.max_rect().contains(*at)) else {
             continue;
         };
         let path = list.join(index);
@@ -40,7 +47,8 @@ pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mu
 
         // An outline closes on its first point, and a river does not.
         let next = if is_river { points.get(index + 1) } else { points.get((index + 1) % points.len()) };
-        let middle = next.map(|next| point.midpoint(*next)).and_then(|middle| Some((middle, lens.on_screen(middle)?)));
+        let middle =
+            next.map(|next| point.midpoint(*next)).and_then(|middle| Some((middle, projection.on_screen(middle)?)));
         if let Some((middle, shown)) = middle.filter(|(_, shown)| shown.distance(at) > 2.0 * MIN_SPACING) {
             let plus = ui.interact(Rect::from_center_size(shown, Vec2::splat(14.0)), id.with("insert"), Sense::click());
             ui.painter().circle(
@@ -50,7 +58,7 @@ pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mu
                 Stroke::new(1.5_f32, Color32::WHITE),
             );
             if plus.on_hover_text("Click to insert a point").clicked() {
-                workspace.send(EditRequest::Act(
+                workspace.send(EditRequest::Commit(
                     format!("inserting into {list}"),
                     vec![Edit::set(list.clone(), inserted(&body, index, middle))],
                 ));
@@ -65,17 +73,17 @@ pub fn show(ui: &Ui, workspace: &Workspace, lens: &Lens, name: &str, chosen: &mu
         }
         if handle.secondary_clicked() {
             *chosen = None;
-            workspace.send(EditRequest::Act(format!("removing {path}"), vec![Edit::delete(path.clone())]));
+            workspace.send(EditRequest::Commit(format!("removing {path}"), vec![Edit::delete(path.clone())]));
         }
         if handle.dragged()
             && handle.drag_delta() != Vec2::ZERO
             && let Some(pointer) = handle.interact_pointer_pos()
         {
-            let ray = lens.ray_at(pointer);
+            let ray = projection.ray_at(pointer);
             let distance = (point.y - ray.origin.y) / ray.dir.y;
             let place = horizontal(ray.point_at(distance))
                 .map(|number| if snaps { snapped(number) } else { rounded(number, 2) });
-            if distance > 0.0 || lens.flat().is_some() {
+            if distance > 0.0 || projection.ortho().is_some() {
                 let edit = if is_river {
                     Edit::set(path.join("position"), at_height(place, point.y))
                 } else {

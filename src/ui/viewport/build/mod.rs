@@ -1,30 +1,30 @@
 //! Build mode: its camera and views, its tools, and drawing water.
 
 mod edges;
-mod flat;
 mod free_camera;
 mod gizmo;
 mod handles;
-mod lens;
+mod ortho;
 pub mod outlines;
+mod projection;
 mod ruler;
 mod selecting;
 mod silhouette;
 mod sketching;
 mod toolbar;
 mod tools;
-mod wire;
+mod wireframe;
 
 use egui::{Context, Pos2, Rect, Response, Ui};
 use glam::DVec3;
 
-use self::edges::Edges;
+use self::edges::EdgeHandles;
 use self::free_camera::FreeCamera;
 use self::gizmo::Manipulator;
-use self::lens::{Facing, Lens};
+use self::projection::{OrthoDirection, Projection};
 use self::ruler::Ruler;
 use self::sketching::Sketching;
-use self::toolbar::{Choice, TOOLS, Toolbar, VIEWS};
+use self::toolbar::{TOOLS, Toolbar, ToolbarChoice, VIEWS};
 use self::tools::{Tool, Tools, snapped};
 use crate::character::Button;
 use crate::geometry::at_height;
@@ -34,11 +34,11 @@ use crate::render::{Camera, Frame};
 use crate::scene::{Collection, ObjectId};
 use crate::ui::input::actions::{Bindable, key_movement};
 use crate::water::BodyKind;
-use crate::workspace::{Choosing, EditRequest, Placement, Request, Workspace};
+use crate::workspace::{EditRequest, Placement, Request, SelectMode, Workspace};
 
 /// What the left button took hold of as it went down.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Grip {
+enum DragOwner {
     #[default]
     Camera,
     Gizmo,
@@ -54,12 +54,12 @@ pub struct Editor {
     free: Option<FreeCamera>,
     tools: Tools,
     manipulator: Manipulator,
-    edges: Edges,
+    edges: EdgeHandles,
     ruler: Ruler,
     /// The river point that has the gizmo.
     point: Option<Path>,
     sketching: Option<Sketching>,
-    grip: Grip,
+    drag_owner: DragOwner,
 }
 
 fn placement(workspace: &Workspace) -> Option<Placement> {
@@ -71,12 +71,12 @@ impl Editor {
         self.free.is_some()
     }
 
-    /// Whether a flat view covers the rendered picture.
-    pub fn is_flat(&self) -> bool {
+    /// Whether an orthographic view covers the rendered picture.
+    pub fn is_orthographic(&self) -> bool {
         self.facing().is_some()
     }
 
-    fn facing(&self) -> Option<Facing> {
+    fn facing(&self) -> Option<OrthoDirection> {
         self.free?.facing
     }
 
@@ -95,7 +95,7 @@ impl Editor {
         if let Some(free) = &mut self.free
             && free.facing.is_some()
         {
-            free.facing = Some(Facing::Top);
+            free.facing = Some(OrthoDirection::Top);
         }
         self.sketching = Some(Sketching::new(kind));
     }
@@ -112,17 +112,17 @@ impl Editor {
             return;
         }
         if self.tools.tool == Tool::Ruler {
-            self.choose(Choice::Tool(Tool::Move), workspace);
+            self.choose(ToolbarChoice::Tool(Tool::Move), workspace);
         } else {
-            workspace.send(Request::Select(Choosing::Replace, Vec::new()));
+            workspace.send(Request::Select(SelectMode::Replace, Vec::new()));
         }
     }
 
     /// Handles the keys of Build mode and of drawing. Returns whether `press` was one.
     pub fn takes_key(&mut self, press: &Press, workspace: &Workspace) -> bool {
         let name = press.name.as_str();
-        let tool = TOOLS.iter().find(|(_, key)| *key == name).map(|(tool, _)| Choice::Tool(*tool));
-        let view = VIEWS.iter().find(|(_, keys)| keys.contains(&name)).map(|(facing, _)| Choice::View(*facing));
+        let tool = TOOLS.iter().find(|(_, key)| *key == name).map(|(tool, _)| ToolbarChoice::Tool(*tool));
+        let view = VIEWS.iter().find(|(_, keys)| keys.contains(&name)).map(|(facing, _)| ToolbarChoice::View(*facing));
         match (name, tool.or(view), &mut self.sketching) {
             _ if self.free.is_none() => return false,
             (_, Some(choice), _) => self.choose(choice, workspace),
@@ -139,20 +139,20 @@ impl Editor {
         true
     }
 
-    fn choose(&mut self, choice: Choice, workspace: &Workspace) {
+    fn choose(&mut self, choice: ToolbarChoice, workspace: &Workspace) {
         match choice {
-            Choice::Tool(tool) => {
+            ToolbarChoice::Tool(tool) => {
                 self.tools.tool = tool;
                 self.ruler = Ruler::default();
                 self.sketching = None;
             }
-            Choice::View(facing) => {
+            ToolbarChoice::View(facing) => {
                 if let Some(free) = &mut self.free {
                     free.facing = facing;
                 }
             }
-            Choice::Draw(kind) => self.begin_sketch(kind),
-            Choice::FinishDrawing => {
+            ToolbarChoice::Draw(kind) => self.begin_sketch(kind),
+            ToolbarChoice::FinishDrawing => {
                 if let Some(sketching) = &mut self.sketching {
                     sketching.finish(workspace);
                 }
@@ -185,17 +185,17 @@ impl Editor {
         self.camera = frame.camera;
     }
 
-    fn lens(&self, context: &Context, area: Rect) -> Lens {
-        let perspective = Lens::Perspective { camera: self.camera, pixels_per_point: context.pixels_per_point() };
-        self.free.and_then(|free| free.flat(area)).map_or(perspective, Lens::Flat)
+    fn projection(&self, context: &Context, area: Rect) -> Projection {
+        let perspective = Projection::Perspective { camera: self.camera, pixels_per_point: context.pixels_per_point() };
+        self.free.and_then(|free| free.ortho(area)).map_or(perspective, Projection::Orthographic)
     }
 
     /// Where something goes that is put `at` this point of the view, which fills `area`.
     pub fn place_at(&self, context: &Context, area: Rect, workspace: &Workspace, at: Pos2) -> Option<DVec3> {
-        let lens = self.lens(context, area);
-        let place = lens.place_at(workspace.sim(), at)?;
+        let projection = self.projection(context, area);
+        let place = projection.place_at(workspace.sim(), at)?;
         // A height that was found on the ground must stay on it.
-        let on_grid = place.map(snapped).with_y(if lens.is_upright() { snapped(place.y) } else { place.y });
+        let on_grid = place.map(snapped).with_y(if projection.is_upright() { snapped(place.y) } else { place.y });
         Some(if self.is_building() && self.tools.snaps { on_grid } else { place })
     }
 
@@ -211,65 +211,71 @@ impl Editor {
     }
 
     pub fn object_at(&self, context: &Context, area: Rect, workspace: &Workspace, at: Pos2) -> Option<ObjectId> {
-        selecting::objects_at(workspace.sim(), &self.lens(context, area), area, at).into_iter().next()
+        selecting::objects_at(workspace.sim(), &self.projection(context, area), area, at).into_iter().next()
     }
 
     pub fn interact(&mut self, ui: &Ui, response: &Response, workspace: &Workspace) {
         self.sketching.take_if(|sketching| sketching.is_done());
-        let lens = self.lens(ui.ctx(), response.rect);
-        if let Some(flat) = lens.flat() {
-            flat::draw(ui.painter(), flat, workspace);
+        let projection = self.projection(ui.ctx(), response.rect);
+        if let Some(ortho) = projection.ortho() {
+            ortho::draw(ui.painter(), ortho, workspace);
         }
         let is_arranging = self.sketching.is_none() && self.tools.tool != Tool::Ruler;
-        let has_gizmo = is_arranging && self.show_handles(ui, response, workspace, &lens);
+        let has_gizmo = is_arranging && self.show_handles(ui, response, workspace, &projection);
 
         let (pointer, modifiers) = ui.input(|input| (input.pointer.clone(), input.modifiers));
         if pointer.primary_pressed() {
-            self.grip = match pointer.press_origin().or(pointer.interact_pos()) {
-                _ if modifiers.alt || self.sketching.is_some() => Grip::Camera,
-                _ if has_gizmo => Grip::Gizmo,
-                origin => origin.map_or(Grip::Camera, Grip::View),
+            self.drag_owner = match pointer.press_origin().or(pointer.interact_pos()) {
+                _ if modifiers.alt || self.sketching.is_some() => DragOwner::Camera,
+                _ if has_gizmo => DragOwner::Gizmo,
+                origin => origin.map_or(DragOwner::Camera, DragOwner::View),
             };
         }
         if let Some(free) = &mut self.free {
-            free.steer(response, &self.camera, self.grip == Grip::Camera);
+            free.steer(response, &self.camera, self.drag_owner == DragOwner::Camera);
         }
-        match (&mut self.sketching, self.grip) {
-            (Some(sketching), _) => sketching.show(ui, response, workspace, &lens),
-            (None, Grip::View(from)) if is_arranging => selecting::drag_box(ui, response, workspace, &lens, from),
-            (None, Grip::View(from)) => {
-                self.ruler.follow(response, workspace.sim(), &lens, from, self.tools.snaps != modifiers.command);
+        match (&mut self.sketching, self.drag_owner) {
+            (Some(sketching), _) => sketching.show(ui, response, workspace, &projection),
+            (None, DragOwner::View(from)) if is_arranging => {
+                selecting::drag_box(ui, response, workspace, &projection, from)
+            }
+            (None, DragOwner::View(from)) => {
+                self.ruler.follow(response, workspace.sim(), &projection, from, self.tools.snaps != modifiers.command);
             }
             (None, _) => {}
         }
-        self.ruler.show(ui, &lens);
+        self.ruler.show(ui, &projection);
         // The gizmo covers much, so a click that it has no use for goes through it.
         if is_arranging
             && response.clicked()
             && let Some(at) = response.interact_pointer_pos()
         {
-            selecting::click(workspace, &selecting::objects_at(workspace.sim(), &lens, response.rect, at), modifiers);
+            selecting::click(
+                workspace,
+                &selecting::objects_at(workspace.sim(), &projection, response.rect, at),
+                modifiers,
+            );
             self.point = None;
         }
     }
 
     /// Shows the selection's handles or its gizmo. Returns whether the gizmo has the pointer.
-    fn show_handles(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens) -> bool {
+    fn show_handles(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, projection: &Projection) -> bool {
         let water = workspace.selection().only().filter(|id| id.collection == Collection::Water);
         self.point.take_if(|point| !water.is_some_and(|id| point.starts_with(&id.path())));
-        if !lens.is_upright()
+        if !projection.is_upright()
             && let Some(id) = water
         {
-            handles::show(ui, workspace, lens, &id.name, &mut self.point, self.tools.snaps);
+            handles::show(ui, workspace, projection, &id.name, &mut self.point, self.tools.snaps);
         }
         if self.tools.tool == Tool::Scale
-            && let Some(flat) = lens.flat()
+            && let Some(ortho) = projection.ortho()
             && let Some(boxes) = placement(workspace).filter(Placement::are_axis_aligned_boxes)
         {
-            self.edges.show(ui, workspace, flat, boxes, self.tools.snaps != ui.input(|input| input.modifiers.command));
+            self.edges.show(ui, workspace, ortho, boxes, self.tools.snaps != ui.input(|input| input.modifiers.command));
             return false;
         }
-        self.manipulator.show(ui, response, workspace, lens, self.tools, self.point.as_ref())
+        self.manipulator.show(ui, response, workspace, projection, self.tools, self.point.as_ref())
     }
 
     pub fn toolbar(&mut self, context: &Context, area: Rect, workspace: &Workspace) {
@@ -277,7 +283,7 @@ impl Editor {
         let reading = self.ruler.reading();
         let sketch = self.sketching.as_ref().map(|sketching| &sketching.sketch);
         // The toolbar keeps its place in every view, so that its buttons stay under the pointer.
-        let clear_of_rulers = Rect::from_min_max(area.min + flat::RULER_WIDTHS - egui::Vec2::splat(4.0), area.max);
+        let clear_of_rulers = Rect::from_min_max(area.min + ortho::RULER_WIDTHS - egui::Vec2::splat(4.0), area.max);
         let toolbar = Toolbar { tools: &mut self.tools, facing, sketch, reading };
         if let Some(choice) = toolbar.show(context, clear_of_rulers, workspace) {
             self.choose(choice, workspace);

@@ -3,7 +3,7 @@
 use egui::Color32;
 use glam::DVec3;
 
-use super::wire::Wire;
+use super::wireframe::Wireframe;
 use crate::render::{Line, Overlay};
 use crate::scene::{Collection, ObjectId};
 use crate::ui::widgets::theme;
@@ -13,11 +13,11 @@ use crate::workspace::Workspace;
 /// The passes of an outline that shows faintly where something hides it.
 const SEEN_THROUGH: [(f32, bool); 2] = [(0.3, true), (1.0, false)];
 
-/// Draws an object's edges once for each of the `coats`: an opacity, and whether it shows through solids.
-fn outline(overlay: &mut Overlay, workspace: &Workspace, id: &ObjectId, color: Color32, coats: &[(f32, bool)]) {
-    for [from, to] in Wire::of(workspace.sim(), id).into_iter().flat_map(|wire| wire.edges) {
+/// Draws an object's edges once for each of the `passes`: an opacity, and whether it shows through solids.
+fn outline(overlay: &mut Overlay, workspace: &Workspace, id: &ObjectId, color: Color32, passes: &[(f32, bool)]) {
+    for [from, to] in Wireframe::of(workspace.sim(), id).into_iter().flat_map(|wireframe| wireframe.edges) {
         let line = |(opacity, on_top)| Line { from, to, color: theme::rgba(color, opacity), on_top };
-        overlay.lines.extend(coats.iter().copied().map(line));
+        overlay.lines.extend(passes.iter().copied().map(line));
     }
 }
 
@@ -33,7 +33,7 @@ pub fn several_selected(overlay: &mut Overlay, workspace: &Workspace) {
 /// Outlines exclusions, which nothing else shows, and the solids that the water's surface hides from `eye`.
 pub fn hard_to_see(overlay: &mut Overlay, workspace: &Workspace, eye: DVec3) {
     /// A larger solid is a bed, whose edges would only cross the view.
-    const LARGEST: f64 = 200.0;
+    const MAX_SIZE: f64 = 200.0;
     let sim = workspace.sim();
     let ids = workspace.scene().exclusions.ids().map(|name| ObjectId::new(Collection::Exclusions, name.clone()));
     for id in ids.filter(|id| !workspace.selection().contains(id)) {
@@ -44,7 +44,7 @@ pub fn hard_to_see(overlay: &mut Overlay, workspace: &Workspace, eye: DVec3) {
     for solid in sim.world().environment.solids.iter().filter(|solid| is_eye_dry && solid.model.is_none()) {
         // The corners are tested, since the middle of a cave's roof may be in its pocket of air.
         let bounds = solid.shape.compute_aabb(&solid.pose);
-        if bounds.extents().max_element() < LARGEST && (is_under(bounds.mins) || is_under(bounds.maxs)) {
+        if bounds.extents().max_element() < MAX_SIZE && (is_under(bounds.mins) || is_under(bounds.maxs)) {
             let id = ObjectId::new(Collection::Solids, solid.id.clone());
             outline(overlay, workspace, &id, Color32::WHITE, &[(0.25, false)]);
         }

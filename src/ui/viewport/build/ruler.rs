@@ -3,7 +3,7 @@
 use egui::{Color32, PointerButton, Pos2, Response, Stroke, Ui, vec2};
 use glam::DVec3;
 
-use super::lens::Lens;
+use super::projection::Projection;
 use super::tools::snapped;
 use crate::geometry::horizontal;
 use crate::sim::Sim;
@@ -16,11 +16,11 @@ pub struct Ruler {
 
 impl Ruler {
     /// Follows a drag that began `from` a point.
-    pub fn follow(&mut self, response: &Response, sim: &Sim, lens: &Lens, from: Pos2, snaps: bool) {
-        let point = |at: Pos2| match lens.flat() {
-            Some(flat) if snaps => Some(flat.on_plane(at).map(snapped)),
-            Some(flat) => Some(flat.on_plane(at)),
-            None => lens.place_at(sim, at),
+    pub fn follow(&mut self, response: &Response, sim: &Sim, projection: &Projection, from: Pos2, snaps: bool) {
+        let point = |at: Pos2| match projection.ortho() {
+            Some(ortho) if snaps => Some(ortho.on_plane(at).map(snapped)),
+            Some(ortho) => Some(ortho.on_plane(at)),
+            None => projection.place_at(sim, at),
         };
         if response.dragged_by(PointerButton::Primary) || response.drag_stopped_by(PointerButton::Primary) {
             let start = match self.ends {
@@ -37,8 +37,9 @@ impl Ruler {
         }
     }
 
-    pub fn show(&self, ui: &Ui, lens: &Lens) {
-        let Some([from, to]) = self.ends.and_then(|[from, to]| Some([lens.on_screen(from)?, lens.on_screen(to)?]))
+    pub fn show(&self, ui: &Ui, projection: &Projection) {
+        let Some([from, to]) =
+            self.ends.and_then(|[from, to]| Some([projection.on_screen(from)?, projection.on_screen(to)?]))
         else {
             return;
         };

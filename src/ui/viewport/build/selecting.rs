@@ -2,37 +2,39 @@
 
 use egui::{Modifiers, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui};
 
-use super::lens::Lens;
+use super::projection::Projection;
 use super::silhouette::Silhouette;
 use crate::scene::{Collection, ObjectId};
 use crate::sim::Sim;
 use crate::ui::widgets::theme;
-use crate::workspace::{Choosing, Request, Workspace, pick};
+use crate::workspace::{Request, SelectMode, Workspace, pick};
 
 /// How near to an edge a click must be, in points.
 const EDGE_REACH: f32 = 5.0;
 
 /// What a click at `at` could mean, the likeliest first.
-pub fn objects_at(sim: &Sim, lens: &Lens, area: Rect, at: Pos2) -> Vec<ObjectId> {
+pub fn objects_at(sim: &Sim, projection: &Projection, area: Rect, at: Pos2) -> Vec<ObjectId> {
     let is_on_edge = |it: &Silhouette| it.distance_to_edge(at) < EDGE_REACH;
-    if lens.flat().is_none() {
+    if projection.ortho().is_none() {
         // An exclusion is only an outline.
         let exclusions = sim.scene().exclusions.ids().map(|name| ObjectId::new(Collection::Exclusions, name.clone()));
-        let outlined = exclusions.filter_map(|id| Silhouette::of(sim, lens, id)).filter(is_on_edge).map(|it| it.id);
-        let ray = lens.ray_at(at);
+        let outlined =
+            exclusions.filter_map(|id| Silhouette::of(sim, projection, id)).filter(is_on_edge).map(|it| it.id);
+        let ray = projection.ray_at(at);
         let nearest = pick::anything(sim, &ray);
-        let firm = pick::firm(sim, &ray);
+        let non_water = pick::non_water(sim, &ray);
         // What stands in the water is seen through it, and is likelier to be meant than the water. Its bed is not.
-        let is_piece = |id: &ObjectId| Silhouette::of(sim, lens, id.clone()).is_some_and(|it| !it.is_larger_than(area));
+        let is_piece =
+            |id: &ObjectId| Silhouette::of(sim, projection, id.clone()).is_some_and(|it| !it.is_larger_than(area));
         let is_body = |id: &ObjectId| id.collection == Collection::Water;
-        let mut hits: Vec<ObjectId> = nearest.into_iter().chain(firm).map(|picked| picked.object).collect();
+        let mut hits: Vec<ObjectId> = nearest.into_iter().chain(non_water).map(|picked| picked.object).collect();
         hits.dedup();
-        if matches!(hits.as_slice(), [water, firm] if is_body(water) && is_piece(firm)) {
+        if matches!(hits.as_slice(), [water, non_water] if is_body(water) && is_piece(non_water)) {
             hits.reverse();
         }
         return outlined.chain(hits).collect();
     }
-    let mut hits = Silhouette::all_in(sim, lens, Rect::from_pos(at).expand(EDGE_REACH));
+    let mut hits = Silhouette::all_in(sim, projection, Rect::from_pos(at).expand(EDGE_REACH));
     let is_within = |it: &Silhouette| {
         let is_outline = it.is_filled || it.id.collection == Collection::Water;
         !it.is_larger_than(area) && if is_outline { it.surrounds(at) } else { it.bounds.contains(at) }
@@ -46,25 +48,25 @@ pub fn objects_at(sim: &Sim, lens: &Lens, area: Rect, at: Pos2) -> Vec<ObjectId>
 pub fn click(workspace: &Workspace, hits: &[ObjectId], modifiers: Modifiers) {
     let selection = workspace.selection();
     let groups = workspace.document().groups();
-    let how = if modifiers.shift || modifiers.command { Choosing::Toggle } else { Choosing::Replace };
+    let how = if modifiers.shift || modifiers.command { SelectMode::Toggle } else { SelectMode::Replace };
     let Some(first) = hits.first() else { return workspace.send(Request::Select(how, Vec::new())) };
-    let fellows = groups.with_group(first);
-    let selected = fellows.iter().filter(|id| selection.contains(id)).count();
+    let members = groups.with_group(first);
+    let selected = members.iter().filter(|id| selection.contains(id)).count();
     let is_inside_group = match how {
-        Choosing::Toggle => (1..fellows.len()).contains(&selected),
+        SelectMode::Toggle => (1..members.len()).contains(&selected),
         _ => selected > 0 && selected == selection.len(),
     };
-    let last = hits.iter().position(|id| how == Choosing::Replace && selection.only() == Some(id));
+    let last = hits.iter().position(|id| how == SelectMode::Replace && selection.only() == Some(id));
     let objects = match last {
         Some(last) => vec![hits[(last + 1) % hits.len()].clone()],
         None if is_inside_group => vec![first.clone()],
-        None => fellows.to_vec(),
+        None => members.to_vec(),
     };
     workspace.send(Request::Select(how, objects));
 }
 
 /// Follows a drag that began `from` a point. Shift adds what the box touches, and Ctrl removes it.
-pub fn drag_box(ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens, from: Pos2) {
+pub fn drag_box(ui: &Ui, response: &Response, workspace: &Workspace, projection: &Projection, from: Pos2) {
     let Some(area) = response.interact_pointer_pos().map(|to| Rect::from_two_pos(from, to)) else { return };
     if response.dragged_by(PointerButton::Primary) {
         let fill = theme::ACCENT.gamma_multiply(0.2);
@@ -72,16 +74,16 @@ pub fn drag_box(ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens
         ui.painter().rect(area, 0.0, fill, stroke, StrokeKind::Inside);
     }
     if response.drag_stopped_by(PointerButton::Primary) {
-        let mut touched = Silhouette::all_in(workspace.sim(), lens, area);
+        let mut touched = Silhouette::all_in(workspace.sim(), projection, area);
         touched.retain(|it| it.id.collection.holds_many() && !it.is_larger_than(response.rect) && it.touches(area));
         let groups = workspace.document().groups();
         let mut wholes: Vec<&[ObjectId]> = touched.iter().map(|it| groups.with_group(&it.id)).collect();
         wholes.sort_by_key(|whole| &whole[0]);
         wholes.dedup_by_key(|whole| &whole[0]);
         let how = match ui.input(|input| (input.modifiers.shift, input.modifiers.command)) {
-            (true, _) => Choosing::Add,
-            (false, true) => Choosing::Remove,
-            (false, false) => Choosing::Replace,
+            (true, _) => SelectMode::Add,
+            (false, true) => SelectMode::Remove,
+            (false, false) => SelectMode::Replace,
         };
         workspace.send(Request::Select(how, wholes.concat()));
     }

@@ -1,9 +1,9 @@
-//! The outlines of objects on the screen, for drawing flat views, and for click and box selection.
+//! The outlines of objects on the screen, for drawing orthographic views, and for click and box selection.
 
 use egui::{Pos2, Rect};
 
-use super::lens::Lens;
-use super::wire::{Wire, ring};
+use super::projection::Projection;
+use super::wireframe::{Wireframe, ring};
 use crate::scene::ObjectId;
 use crate::sim::Sim;
 
@@ -13,7 +13,7 @@ pub struct Silhouette {
     /// The edges run once around it, and it is all that lies within them.
     pub is_filled: bool,
     pub bounds: Rect,
-    /// A flat view's plane passes through it.
+    /// An orthographic view's plane passes through it.
     pub is_cut: bool,
 }
 
@@ -40,22 +40,26 @@ fn convex_hull(mut points: Vec<Pos2>) -> Vec<Pos2> {
 
 impl Silhouette {
     /// Returns `None` for an object that has no edges, or is partly behind the camera.
-    pub fn of(sim: &Sim, lens: &Lens, id: ObjectId) -> Option<Self> {
-        let wire = Wire::of(sim, &id)?;
-        let corners = wire.edges.as_flattened();
-        let points: Vec<Pos2> = corners.iter().map(|point| lens.on_screen(*point)).collect::<Option<_>>()?;
-        let is_cut = lens.flat().is_some_and(|flat| {
-            [1.0, -1.0].iter().all(|side| corners.iter().any(|point| side * flat.depth_of(*point) >= 0.0))
+    pub fn of(sim: &Sim, projection: &Projection, id: ObjectId) -> Option<Self> {
+        let wireframe = Wireframe::of(sim, &id)?;
+        let corners = wireframe.edges.as_flattened();
+        let points: Vec<Pos2> = corners.iter().map(|point| projection.on_screen(*point)).collect::<Option<_>>()?;
+        let is_cut = projection.ortho().is_some_and(|ortho| {
+            [1.0, -1.0].iter().all(|side| corners.iter().any(|point| side * ortho.depth_of(*point) >= 0.0))
         });
         let bounds = Rect::from_points(&points);
-        let is_filled = wire.is_convex && lens.flat().is_some();
+        let is_filled = wireframe.is_convex && projection.ortho().is_some();
         let edges = if is_filled { ring(&convex_hull(points)).collect() } else { points.as_chunks().0.to_vec() };
         Some(Self { id, edges, is_filled, bounds, is_cut })
     }
 
     /// The silhouettes that reach into `area`.
-    pub fn all_in(sim: &Sim, lens: &Lens, area: Rect) -> Vec<Self> {
-        sim.scene().objects().filter_map(|id| Self::of(sim, lens, id)).filter(|it| it.bounds.intersects(area)).collect()
+    pub fn all_in(sim: &Sim, projection: &Projection, area: Rect) -> Vec<Self> {
+        sim.scene()
+            .objects()
+            .filter_map(|id| Self::of(sim, projection, id))
+            .filter(|it| it.bounds.intersects(area))
+            .collect()
     }
 
     pub fn distance_to_edge(&self, point: Pos2) -> f32 {

@@ -3,7 +3,7 @@
 use egui::{Color32, Pos2, Response, Stroke, Ui};
 use glam::DVec3;
 
-use super::lens::Lens;
+use super::projection::Projection;
 use crate::ui::widgets::theme;
 use crate::water::BodyKind;
 use crate::workspace::{BuildRequest, Receipt, Sketch, Workspace};
@@ -30,11 +30,11 @@ impl Sketching {
         self.sent.as_ref().is_some_and(|receipt| receipt.has_worked() == Some(true))
     }
 
-    pub fn show(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, lens: &Lens) {
-        let pointer = if lens.is_upright() { None } else { response.hover_pos() };
-        let next = pointer.and_then(|pointer| lens.place_at(workspace.sim(), pointer));
+    pub fn show(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, projection: &Projection) {
+        let pointer = if projection.is_upright() { None } else { response.hover_pos() };
+        let next = pointer.and_then(|pointer| projection.place_at(workspace.sim(), pointer));
         let sketch = &mut self.sketch;
-        let shown = |point: &DVec3| lens.on_screen(*point);
+        let shown = |point: &DVec3| projection.on_screen(*point);
         let mut path: Vec<Pos2> = sketch.points.iter().chain(&next).filter_map(shown).collect();
         for at in &path {
             ui.painter().circle(*at, 5.0, theme::WARNING, Stroke::new(1.0_f32, Color32::BLACK));

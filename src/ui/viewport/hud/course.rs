@@ -7,12 +7,12 @@ use crate::render::Frame;
 use crate::scene::CourseProgress;
 use crate::ui::viewport::screen::on_screen;
 use crate::ui::widgets::{cards, theme};
-use crate::workspace::{ImportedRun, PlaytestRequest, Race, Showing, Workspace};
+use crate::workspace::{ImportedRun, PlaytestRequest, Race, ReplayMode, Workspace};
 
 const SPLITS_SHOWN: usize = 3;
 
 /// Shows the course's card to the designer, who may be racing the best run or looking at a tester's.
-pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Workspace) {
+pub fn show_with_opponent(context: &Context, area: Rect, frame: &Frame, workspace: &Workspace) {
     let run = workspace.run();
     let no_race = Race::default();
     let race = workspace.visible().race.unwrap_or(&no_race);
@@ -22,22 +22,23 @@ pub fn with_rival(context: &Context, area: Rect, frame: &Frame, workspace: &Work
     let drifted = race.drifted(run);
     let progress = drifted.map_or_else(
         || CourseProgress::clone(&run.sim().world().course()),
-        |rival| rival.progress_at(run.sim().time()),
+        |opponent| opponent.progress_at(run.sim().time()),
     );
-    let rival = race.rival(run);
-    show(context, area, frame, &progress, rival.map_or(&[], |rival| &rival.splits), |ui| {
-        if let Some(best) =
-            rival.filter(|rival| rival.splits.len() == frame.gates.0.len()).and_then(|rival| rival.splits.last())
+    let opponent = race.opponent(run);
+    show(context, area, frame, &progress, opponent.map_or(&[], |opponent| &opponent.splits), |ui| {
+        if let Some(best) = opponent
+            .filter(|opponent| opponent.splits.len() == frame.gates.0.len())
+            .and_then(|opponent| opponent.splits.last())
         {
             ui.label(RichText::new(format!("To beat: {best:.2}")).small().color(theme::GOOD));
         }
-        let Some(ImportedRun { rival, showing }) = &race.imported_run else { return };
+        let Some(ImportedRun { opponent, mode }) = &race.imported_run else { return };
         ui.separator();
-        ui.label(match showing {
-            Showing::Watch if drifted.is_some() => format!("Watching {}, along the recorded path", rival.name),
-            Showing::Watch => format!("Watching {}", rival.name),
-            Showing::Retune(tuning) => format!("{}, replayed with {tuning}", rival.name),
-            Showing::Race => format!("Racing {}", rival.name),
+        ui.label(match mode {
+            ReplayMode::Watch if drifted.is_some() => format!("Watching {}, along the recorded path", opponent.name),
+            ReplayMode::Watch => format!("Watching {}", opponent.name),
+            ReplayMode::Retune(tuning) => format!("{}, replayed with {tuning}", opponent.name),
+            ReplayMode::Race => format!("Racing {}", opponent.name),
         });
         if ui.button("Back to the report").clicked() {
             workspace.send(PlaytestRequest::Dismiss);

@@ -11,7 +11,7 @@ use crate::ui::widgets::{cards, theme};
 use crate::workspace::{Request, Workspace};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Step {
+enum GuideStep {
     #[default]
     Swim,
     LetGo,
@@ -21,11 +21,12 @@ enum Step {
     Done,
 }
 
-const STEPS: [Step; 6] = [Step::Swim, Step::LetGo, Step::Drag, Step::Watch, Step::Save, Step::Done];
+const STEPS: [GuideStep; 6] =
+    [GuideStep::Swim, GuideStep::LetGo, GuideStep::Drag, GuideStep::Watch, GuideStep::Save, GuideStep::Done];
 
 #[derive(Default)]
 pub struct Guide {
-    step: Step,
+    step: GuideStep,
     /// The seconds for which the step's goal has held.
     held: f64,
     /// The swim's friction as the step began.
@@ -40,7 +41,7 @@ impl Guide {
         let mut goes_on = self.held > for_seconds;
         cards::card(context, "guide", area, Align2::LEFT_TOP, |ui| {
             ui.set_width(250.0);
-            let title = if self.step == Step::Done {
+            let title = if self.step == GuideStep::Done {
                 "That is the loop".to_owned()
             } else {
                 format!("First steps: {} of 5", self.step as usize + 1)
@@ -49,17 +50,17 @@ impl Guide {
             ui.label(RichText::new(self.text(workspace, is_playing)).size(15.0).color(theme::WARNING));
             goes_on |= ui
                 .button(match self.step {
-                    Step::Done => "Close",
-                    Step::Watch => "Next",
+                    GuideStep::Done => "Close",
+                    GuideStep::Watch => "Next",
                     _ => "Skip this step",
                 })
                 .clicked();
         });
         if goes_on {
-            Panel::Guide.set_open(workspace, self.step != Step::Done);
+            Panel::Guide.set_open(workspace, self.step != GuideStep::Done);
             *self = Self { step: STEPS[(self.step as usize + 1) % STEPS.len()], held: 0.0, friction };
         }
-        if goes_on && self.step == Step::Drag {
+        if goes_on && self.step == GuideStep::Drag {
             Panel::Inspector.set_open(workspace, true);
             workspace.send(Request::select(ObjectId::only(Collection::Character)));
         }
@@ -72,30 +73,32 @@ impl Guide {
         let is_swimming = sim.world().player().is_some_and(|player| player.character.state == State::Swim);
         let is_moving = sim.input().movement.length() > 0.0;
         match self.step {
-            Step::Swim => (is_swimming && is_moving, 1.0),
-            Step::LetGo => (!is_moving, 1.5),
-            Step::Drag => (friction != self.friction && !document.is_in_gesture(), 0.0),
-            Step::Watch => (!document.is_in_gesture(), 15.0),
-            Step::Save => (document.path().is_some() && !document.is_modified(), 0.0),
-            Step::Done => (false, 0.0),
+            GuideStep::Swim => (is_swimming && is_moving, 1.0),
+            GuideStep::LetGo => (!is_moving, 1.5),
+            GuideStep::Drag => (friction != self.friction && !document.is_in_gesture(), 0.0),
+            GuideStep::Watch => (!document.is_in_gesture(), 15.0),
+            GuideStep::Save => (document.path().is_some() && !document.is_modified(), 0.0),
+            GuideStep::Done => (false, 0.0),
         }
     }
 
     fn text(&self, workspace: &Workspace, is_playing: bool) -> String {
         let key = |action: Action| action.key(workspace.preferences());
         match self.step {
-            Step::Swim => format!("Hold {} to walk into the water and swim.", key(Action::Forward)),
-            Step::LetGo => "Now let go, and see how far you glide.".to_owned(),
-            Step::Drag if is_playing => format!("Press {} to get the pointer back.", key(Action::Pointer)),
-            Step::Drag if !workspace.selection().contains(&ObjectId::only(Collection::Character)) => {
+            GuideStep::Swim => format!("Hold {} to walk into the water and swim.", key(Action::Forward)),
+            GuideStep::LetGo => "Now let go, and see how far you glide.".to_owned(),
+            GuideStep::Drag if is_playing => format!("Press {} to get the pointer back.", key(Action::Pointer)),
+            GuideStep::Drag if !workspace.selection().contains(&ObjectId::only(Collection::Character)) => {
                 "Click Character, on the left, to see the swim's sliders.".to_owned()
             }
-            Step::Drag => "Drag Friction, on the right, toward the left. Less friction is a floatier swim.".to_owned(),
-            Step::Watch => {
+            GuideStep::Drag => {
+                "Drag Friction, on the right, toward the left. Less friction is a floatier swim.".to_owned()
+            }
+            GuideStep::Watch => {
                 "Two ghosts replay your swim: white as you played it, and orange with the new Friction.".to_owned()
             }
-            Step::Save => format!("Press {} to keep your tuning.", Shortcut::Save.text()),
-            Step::Done => format!(
+            GuideStep::Save => format!("Press {} to keep your tuning.", Shortcut::Save.text()),
+            GuideStep::Done => format!(
                 "{} plays with the mouse, {} builds a level, and {} lists the keys. Start from, at the top right, has other games' swims. \
                  Playtest sends yours to other people, and File > Export takes it to an engine.",
                 key(Action::Pointer),

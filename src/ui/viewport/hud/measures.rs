@@ -11,7 +11,7 @@ use crate::ui::widgets::{cards, theme, values};
 use crate::workspace::{LabRequest, Workspace};
 
 /// A measure that the user wants to solve for.
-struct Wish {
+struct SolveGoal {
     measure: Measure,
     /// The wanted value, as it is typed.
     target: String,
@@ -23,7 +23,7 @@ struct Wish {
 #[derive(Default)]
 pub struct MeasureCard {
     /// These are all solved together.
-    wishes: Vec<Wish>,
+    goals: Vec<SolveGoal>,
     /// The measures before the gesture under way, to show which of them it moves.
     before: Option<Measures>,
 }
@@ -36,7 +36,7 @@ impl MeasureCard {
         }
         let Some(measures) = workspace.visible().measures else { return };
         let Some(tuning) = &workspace.scene().character else { return };
-        self.wishes.retain(|wish| measures.on.contains(&wish.measure));
+        self.goals.retain(|goal| measures.on.contains(&goal.measure));
         if !context.input(|input| input.pointer.any_down()) {
             self.before = Some(measures.clone());
         }
@@ -47,12 +47,12 @@ impl MeasureCard {
             cards::card_title(ui, "Measures", Panel::Measures, workspace);
             Grid::new("measures").spacing([6.0, 1.0]).show(ui, |ui| {
                 for &measure in &measures.on {
-                    let is_chosen = self.wishes.iter().any(|wish| wish.measure == measure);
+                    let is_chosen = self.goals.iter().any(|goal| goal.measure == measure);
                     let hint = format!("{}. Click to ask for another value.", measure.meaning());
                     if ui.selectable_label(is_chosen, values::measure_title(measure)).on_hover_text(hint).clicked() {
-                        self.wishes.retain(|wish| wish.measure != measure);
+                        self.goals.retain(|goal| goal.measure != measure);
                         if !is_chosen {
-                            self.wishes.push(Wish {
+                            self.goals.push(SolveGoal {
                                 measure,
                                 target: String::new(),
                                 wants_focus: true,
@@ -75,27 +75,27 @@ impl MeasureCard {
             if let Some(note) = scripts_left_out(workspace.scene()) {
                 ui.label(faint(&values::sentence_case(note)));
             }
-            if self.wishes.is_empty() {
+            if self.goals.is_empty() {
                 ui.label(faint("Click one or more to solve for them"));
             } else {
-                solver(ui, workspace, tuning, &mut self.wishes);
+                solver(ui, workspace, tuning, &mut self.goals);
             }
         });
     }
 }
 
-fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, wishes: &mut [Wish]) {
+fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, goals: &mut [SolveGoal]) {
     ui.separator();
     ui.spacing_mut().interact_size.y = 18.0;
     let mut is_wanted = false;
     let properties = numbers_of(tuning);
     let names: Vec<&str> = properties.iter().map(|path| path.trim_start_matches("swim.")).collect();
-    for wish in &mut *wishes {
+    for goal in &mut *goals {
         ui.horizontal(|ui| {
-            ui.label(values::measure_title(wish.measure));
-            let field = TextEdit::singleline(&mut wish.target).id_salt(wish.measure).hint_text(wish.measure.unit());
+            ui.label(values::measure_title(goal.measure));
+            let field = TextEdit::singleline(&mut goal.target).id_salt(goal.measure).hint_text(goal.measure.unit());
             let field = ui.add(field.desired_width(50.0));
-            if std::mem::take(&mut wish.wants_focus) {
+            if std::mem::take(&mut goal.wants_focus) {
                 field.request_focus();
             }
             is_wanted |= field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
@@ -103,22 +103,22 @@ fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, wishes
         ui.horizontal(|ui| {
             ui.label("by");
             if let Some(Value::Text(chosen)) =
-                values::choice(ui, Id::new(("vary", wish.measure)), &wish.property, &names, 140.0)
+                values::choice(ui, Id::new(("vary", goal.measure)), &goal.property, &names, 140.0)
             {
-                wish.property = chosen;
+                goal.property = chosen;
             }
         });
     }
-    let button = egui::Button::new(if wishes.len() > 1 { "Solve together" } else { "Solve" });
+    let button = egui::Button::new(if goals.len() > 1 { "Solve together" } else { "Solve" });
     if ui.add_enabled(!workspace.is_solving(), button).clicked() || is_wanted {
-        let path_of = |wish: &Wish| {
+        let path_of = |goal: &SolveGoal| {
             Some(Path::parse(&format!(
                 "character.{}",
-                properties[names.iter().position(|name| *name == wish.property)?]
+                properties[names.iter().position(|name| *name == goal.property)?]
             )))
         };
-        let typed = wishes.iter().map(|wish| (wish.measure, wish.target.clone())).collect();
-        workspace.send(LabRequest::Solve { typed, paths: wishes.iter().filter_map(path_of).collect() });
+        let typed = goals.iter().map(|goal| (goal.measure, goal.target.clone())).collect();
+        workspace.send(LabRequest::Solve { typed, paths: goals.iter().filter_map(path_of).collect() });
     }
     if let Some(why) = &workspace.lab().unsolved {
         ui.label(RichText::new(why).small().color(theme::ERROR));

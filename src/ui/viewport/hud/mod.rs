@@ -18,13 +18,13 @@ use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::layout::Panel;
 use crate::ui::widgets::{cards, theme};
 use crate::water::Mode;
-use crate::workspace::{Request, Side, Tone, Workspace};
+use crate::workspace::{Request, Severity, TuningSide, Workspace};
 
 /// A solid's label shows within this many metres of the camera.
 const LABEL_REACH: f64 = 30.0;
 
 /// Keeps the captured mouse's clicks from the panels under it, and hides its pointer.
-pub fn shield(context: &Context) {
+pub fn block_pointer(context: &Context) {
     Area::new(Id::new("shield")).order(Order::Debug).fixed_pos(Pos2::ZERO).show(context, |ui| {
         ui.allocate_exact_size(context.screen_rect().size(), Sense::click_and_drag());
     });
@@ -118,7 +118,7 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
     context.animate_bool_with_time(Id::new("waited"), false, 0.0);
     let playback = workspace.playback();
     let is_rewound = workspace.run().is_rewound();
-    let side = Side::has_other(workspace.scene()).then(|| format!("Tuning {}", workspace.visible().side_name));
+    let side = TuningSide::has_other(workspace.scene()).then(|| format!("Tuning {}", workspace.visible().side_name));
     let pace = match (is_rewound, playback.paused) {
         (true, true) => Some("Rewound: move to retry from here".to_owned()),
         (true, false) => Some("Replaying: move to take over".to_owned()),
@@ -137,8 +137,8 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
 }
 
 pub fn notices(context: &Context, area: Rect, workspace: &Workspace) {
-    let shown: Vec<(String, Tone)> =
-        workspace.notices().shown().map(|notice| (notice.text.clone(), notice.tone)).collect();
+    let shown: Vec<(String, Severity)> =
+        workspace.notices().shown().map(|notice| (notice.text.clone(), notice.severity)).collect();
     if shown.is_empty() {
         return;
     }
@@ -147,8 +147,8 @@ pub fn notices(context: &Context, area: Rect, workspace: &Workspace) {
         context,
         |ui| {
             ui.set_max_width((area.width() - 40.0).clamp(200.0, 620.0));
-            for (text, tone) in shown {
-                let color = if tone == Tone::Error { theme::ERROR } else { Color32::WHITE };
+            for (text, severity) in shown {
+                let color = if severity == Severity::Error { theme::ERROR } else { Color32::WHITE };
                 let card = theme::card().show(ui, |ui| ui.label(RichText::new(&text).color(color)));
                 if card.response.interact(Sense::click()).clicked() {
                     workspace.send(Request::Dismiss(text));

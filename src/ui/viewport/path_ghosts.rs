@@ -49,17 +49,17 @@ fn posed(like: &Figure, station: &TrailPoint, velocity: DVec3, frame: &Frame) ->
 
 /// Puts a watched tester where they really were, if the replay has left their path.
 pub fn keep_to_path(frame: &mut Frame, workspace: &Workspace) {
-    let Some(rival) = workspace.visible().race.and_then(|race| race.drifted(workspace.run())) else { return };
+    let Some(opponent) = workspace.visible().race.and_then(|race| race.drifted(workspace.run())) else { return };
     let time = time_shown(workspace.playback());
-    let real = frame.character.as_ref().zip(rival.trail.at(time));
+    let real = frame.character.as_ref().zip(opponent.trail.at(time));
     frame.character = real.map(|(replayed, (station, velocity))| posed(replayed, &station, velocity, frame));
-    frame.gates.1 = rival.progress_at(time).splits.len();
+    frame.gates.1 = opponent.progress_at(time).splits.len();
 }
 
 pub fn ghost(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
     let Some(race) = workspace.visible().race else { return };
-    if let Some((rival, station, velocity)) = race.ghost(workspace.run(), time_shown(workspace.playback())) {
-        add_ghost(context, area, frame, (station, velocity), (&rival.name, theme::GOOD), 0.0);
+    if let Some((opponent, station, velocity)) = race.ghost(workspace.run(), time_shown(workspace.playback())) {
+        add_ghost(context, area, frame, (station, velocity), (&opponent.name, theme::GOOD), 0.0);
     }
 }
 

@@ -1,10 +1,10 @@
-//! Draws the objects in a flat view, and the size of the selection.
+//! Draws the objects in an orthographic view, and the size of the selection.
 
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2};
 
 use crate::property::rounded;
 use crate::scene::Collection;
-use crate::ui::viewport::build::lens::{Facing, Flat, Lens};
+use crate::ui::viewport::build::projection::{OrthoDirection, OrthoView, Projection};
 use crate::ui::viewport::build::silhouette::Silhouette;
 use crate::ui::widgets::{cards, theme};
 use crate::workspace::Workspace;
@@ -20,19 +20,19 @@ fn color_of(collection: Collection) -> Color32 {
     }
 }
 
-pub fn draw(painter: &Painter, flat: &Flat, workspace: &Workspace) {
-    let lens = Lens::Flat(*flat);
-    let mut all = Silhouette::all_in(workspace.sim(), &lens, flat.area);
+pub fn draw(painter: &Painter, ortho: &OrthoView, workspace: &Workspace) {
+    let projection = Projection::Orthographic(*ortho);
+    let mut all = Silhouette::all_in(workspace.sim(), &projection, ortho.area);
     let is_selected = |it: &Silhouette| workspace.selection().contains(&it.id);
     all.sort_by_key(is_selected);
 
     let mut fills = Mesh::default();
     for it in all.iter().filter(|it| it.is_filled) {
-        let opacity = match (it.id.collection, flat.facing) {
+        let opacity = match (it.id.collection, ortho.facing) {
             (Collection::Exclusions | Collection::Volumes, _) => 0.0,
             (Collection::Character, _) => 0.6,
-            (_, Facing::Top) if it.is_larger_than(flat.area) => 0.0,
-            (_, Facing::Top) => 0.16,
+            (_, OrthoDirection::Top) if it.is_larger_than(ortho.area) => 0.0,
+            (_, OrthoDirection::Top) => 0.16,
             _ if it.is_cut => 0.4,
             _ => 0.0,
         };
@@ -47,7 +47,7 @@ pub fn draw(painter: &Painter, flat: &Flat, workspace: &Workspace) {
     painter.add(fills);
 
     for it in &all {
-        let is_near = it.is_cut || flat.facing == Facing::Top || it.id.collection == Collection::Character;
+        let is_near = it.is_cut || ortho.facing == OrthoDirection::Top || it.id.collection == Collection::Character;
         let stroke = if is_selected(it) {
             Stroke::new(1.5_f32, theme::SELECTED)
         } else {
@@ -58,26 +58,27 @@ pub fn draw(painter: &Painter, flat: &Flat, workspace: &Workspace) {
         }
     }
     // Some of the selection may be out of view.
-    let selected = workspace.selection().iter().filter_map(|id| Silhouette::of(workspace.sim(), &lens, id.clone()));
+    let selected =
+        workspace.selection().iter().filter_map(|id| Silhouette::of(workspace.sim(), &projection, id.clone()));
     if let Some(bounds) = selected.map(|it| it.bounds).reduce(Rect::union) {
-        dimensions(painter, flat, bounds);
+        dimensions(painter, ortho, bounds);
     }
 }
 
 /// Labels the width and the height, on the sides of `bounds` that the gizmo's arrows point away from.
-fn dimensions(painter: &Painter, flat: &Flat, bounds: Rect) {
+fn dimensions(painter: &Painter, ortho: &OrthoView, bounds: Rect) {
     let tag = |points: f32, beside: Pos2, outward: Vec2| {
-        let text = format!("{} m", rounded(f64::from(points) * flat.metres_per_point, 2));
+        let text = format!("{} m", rounded(f64::from(points) * ortho.metres_per_point, 2));
         let half = cards::room_for_tag(painter.ctx(), beside, &text).size() / 2.0;
         let center = beside + outward * (half + Vec2::splat(10.0));
-        cards::tag(painter.ctx(), flat.area, center + Vec2::DOWN * half.y, &text, theme::SELECTED);
+        cards::tag(painter.ctx(), ortho.area, center + Vec2::DOWN * half.y, &text, theme::SELECTED);
     };
-    match flat.facing {
-        Facing::Top => tag(bounds.width(), bounds.center_top(), Vec2::UP),
+    match ortho.facing {
+        OrthoDirection::Top => tag(bounds.width(), bounds.center_top(), Vec2::UP),
         _ => tag(bounds.width(), bounds.center_bottom(), Vec2::DOWN),
     }
-    match flat.facing {
-        Facing::Side => tag(bounds.height(), bounds.right_center(), Vec2::RIGHT),
+    match ortho.facing {
+        OrthoDirection::Side => tag(bounds.height(), bounds.right_center(), Vec2::RIGHT),
         _ => tag(bounds.height(), bounds.left_center(), Vec2::LEFT),
     }
 }

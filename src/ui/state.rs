@@ -4,26 +4,27 @@ use egui::Context;
 
 use super::dialogs::bindings::BindingsWindow;
 use super::dialogs::file_picker::FilePicker;
-use super::dialogs::file_purpose::Purpose;
+use super::dialogs::file_purpose::FilePurpose;
 use super::dialogs::palette::Palette;
 use super::input::actions::{Action, Bindable, bindables};
 use super::input::selection_commands::SelectionCommand;
 use super::input::shortcuts::Shortcut;
 use super::layout::Panel;
 use super::panels::menu_bar::MenuChoice;
-use super::scene_parts::SceneParts;
+use super::scene_state::SceneUiState;
 use super::viewport::hud::favorites::Favorites;
 use super::viewport::hud::guide::Guide;
 use super::widgets::menu::is_any_open;
-use crate::platform::{Press, System};
+use crate::platform::{OperatingSystem, Press};
 use crate::scene::Units;
 use crate::workspace::{
-    CompareRequest, EditRequest, FileRequest, Intent, PlayRequest, PlaytestRequest, Request, TrialRequest, Workspace,
+    CompareRequest, EditRequest, FileRequest, LeaveIntent, PlayRequest, PlaytestRequest, Request, TrialRequest,
+    Workspace,
 };
 
 #[derive(Default)]
-pub struct Parts {
-    pub open: SceneParts,
+pub struct UiState {
+    pub scene: SceneUiState,
     pub palette: Palette,
     pub bindings: BindingsWindow,
     pub favorites: Favorites,
@@ -36,16 +37,16 @@ pub struct Parts {
     pub is_game_only: bool,
 }
 
-impl Parts {
+impl UiState {
     /// Drops all that was held for the last scene, once another has opened.
     pub fn sync_scene(&mut self, context: &Context, workspace: &Workspace) {
-        if self.open.scene_number == workspace.scene_number() {
+        if self.scene.scene_number == workspace.scene_number() {
             return;
         }
         // The mouse stays as it is, since the user may have started to play while the scene loaded.
-        let is_playing = self.open.view.is_playing;
-        self.open = SceneParts { scene_number: workspace.scene_number(), ..SceneParts::default() };
-        self.open.view.is_playing = is_playing;
+        let is_playing = self.scene.view.is_playing;
+        self.scene = SceneUiState { scene_number: workspace.scene_number(), ..SceneUiState::default() };
+        self.scene.view.is_playing = is_playing;
         self.picker.close_for_last_scene();
         // Text that is still being typed would be entered in the new scene's field of the same name.
         context.data_mut(|data| data.remove_by_type::<String>());
@@ -58,13 +59,13 @@ impl Parts {
 
     pub fn press(&mut self, context: &Context, press: &Press, workspace: &Workspace) {
         let is_bound = |action: &&Action| action.is_bound_to(&press.name, workspace.preferences());
-        let is_playing = self.open.view.is_playing;
+        let is_playing = self.scene.view.is_playing;
         if press.name == "Escape" {
             self.escape(context, workspace);
         }
         // While playing, Ctrl dives, and the keys near it are easily hit.
         let is_near_movement = Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q";
-        let is_diving = is_playing && is_near_movement && System::THIS.command_key() == "Ctrl";
+        let is_diving = is_playing && is_near_movement && OperatingSystem::CURRENT.command_key() == "Ctrl";
         if !is_diving && let Some(shortcut) = Shortcut::of(press) {
             if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
                 self.run_shortcut(shortcut, workspace);
@@ -79,11 +80,12 @@ impl Parts {
 
     /// Offers `press` to the editor while the pointer is free. Returns whether the editor took it.
     fn edits_with(&mut self, context: &Context, press: &Press, workspace: &Workspace) -> bool {
-        let editor = &mut self.open.view.editor;
+        let editor = &mut self.scene.view.editor;
         if press.name.starts_with("Mouse") || !press.command && editor.takes_key(press, workspace) {
             return true;
         }
-        // Outside Build mode, a key by itself may have been bound, and must not delete the character that is being tuned.
+        // Outside Build mode, a key by itself may have been bound, and must not delete the character that is being
+        // tuned.
         let is_bound = bindables().any(|action| action.is_bound_to(&press.name, workspace.preferences()));
         let is_meant =
             press.command || editor.is_building() || !is_bound && workspace.selection().named().next().is_some();
@@ -98,14 +100,14 @@ impl Parts {
 
     /// Frees the pointer, or else closes the menus or the windows that are open, or else passes Escape to the editor.
     fn escape(&mut self, context: &Context, workspace: &Workspace) {
-        if std::mem::take(&mut self.open.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
+        if std::mem::take(&mut self.scene.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
             return;
         }
-        let windows = [&mut self.bindings.open, &mut self.palette.open, &mut self.open.plan.open].map(std::mem::take);
+        let windows = [&mut self.bindings.open, &mut self.palette.open, &mut self.scene.plan.open].map(std::mem::take);
         if workspace.review().is_open {
             workspace.send(PlaytestRequest::OpenReport(false));
         } else if !windows.contains(&true) {
-            self.open.view.editor.escape(workspace);
+            self.scene.view.editor.escape(workspace);
         }
     }
 
@@ -121,31 +123,31 @@ impl Parts {
                 Panel::Guide.set_open(workspace, true);
                 Panel::Help.set_open(workspace, false);
             }
-            MenuChoice::Plan => self.open.plan.open = true,
+            MenuChoice::Plan => self.scene.plan.open = true,
             MenuChoice::Palette => self.palette.open = true,
-            MenuChoice::Draw(kind) => self.open.view.editor.begin_sketch(kind),
+            MenuChoice::Draw(kind) => self.scene.view.editor.begin_sketch(kind),
         }
     }
 
     pub fn run_shortcut(&mut self, shortcut: Shortcut, workspace: &Workspace) {
         match (shortcut, workspace.document().path()) {
-            (Shortcut::New, _) => workspace.send(FileRequest::Leave(Intent::New)),
-            (Shortcut::Open, _) => self.picker.open(Purpose::Open, workspace),
+            (Shortcut::New, _) => workspace.send(FileRequest::Leave(LeaveIntent::New)),
+            (Shortcut::Open, _) => self.picker.open(FilePurpose::Open, workspace),
             (Shortcut::Save, Some(path)) => workspace.send(FileRequest::SaveAs(path.to_owned())),
-            (Shortcut::Save | Shortcut::SaveAs, _) => self.picker.open(Purpose::SaveAs, workspace),
+            (Shortcut::Save | Shortcut::SaveAs, _) => self.picker.open(FilePurpose::SaveAs, workspace),
             (Shortcut::SaveMoment, _) => {
                 // The moment is this one, not the one at which a name has been typed.
                 workspace.send(PlayRequest::Pause(true));
-                self.picker.open(Purpose::SaveMoment, workspace);
+                self.picker.open(FilePurpose::SaveMoment, workspace);
             }
-            (Shortcut::Quit, _) => workspace.send(FileRequest::Leave(Intent::Quit)),
+            (Shortcut::Quit, _) => workspace.send(FileRequest::Leave(LeaveIntent::Quit)),
             (Shortcut::Undo, _) => workspace.send(EditRequest::Undo),
             (Shortcut::Redo, _) => workspace.send(EditRequest::Redo),
         }
     }
 
     fn run_action(&mut self, context: &Context, action: Action, workspace: &Workspace) {
-        let view = &mut self.open.view;
+        let view = &mut self.scene.view;
         let playback = workspace.playback();
         match action {
             Action::Pointer => {

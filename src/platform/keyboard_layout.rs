@@ -42,7 +42,8 @@ pub struct Key {
 }
 
 impl Layout {
-    /// Takes the first keysym of each of the [`X11_KEYCODES`]. Returns `None` if the server numbers its keys in another way.
+    /// Takes the first keysym of each of the [`X11_KEYCODES`]. Returns `None` if the server numbers its keys in another
+    /// way.
     #[cfg(any(target_os = "linux", test))]
     pub fn new(keysyms: &[u32], is_down: impl Fn(u8) -> bool) -> Option<Self> {
         const ESCAPE: u32 = 0xff1b;

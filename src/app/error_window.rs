@@ -6,7 +6,7 @@ use macroquad::window::next_frame;
 
 use crate::ui::Interface;
 
-pub async fn show_refusal(message: String) -> Result<()> {
+pub async fn show_error_window(message: String) -> Result<()> {
     egui_macroquad::cfg(Interface::prepare);
     let mut is_read = false;
     while !is_read {

@@ -15,12 +15,12 @@ const MAX_TRIANGLES: usize = 5000;
 
 pub type Edge = [DVec3; 2];
 
-pub struct Wire {
+pub struct Wireframe {
     pub edges: Vec<Edge>,
     pub is_convex: bool,
 }
 
-impl Wire {
+impl Wireframe {
     /// Returns `None` for an object that has no place in the world or no edge, and for the terrain.
     pub fn of(sim: &Sim, id: &ObjectId) -> Option<Self> {
         match id.collection {

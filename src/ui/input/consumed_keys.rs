@@ -6,9 +6,9 @@ use crate::platform::Devices;
 
 /// The keys that went down with Ctrl and are down still. A quick hand lets go of Ctrl first.
 #[derive(Default)]
-pub struct SpentKeys(BTreeSet<String>);
+pub struct ConsumedKeys(BTreeSet<String>);
 
-impl SpentKeys {
+impl ConsumedKeys {
     /// Returns `devices` without Ctrl and the keys that were pressed with it. It must be called in every frame.
     pub fn leave_out(&mut self, devices: &Devices) -> Devices {
         for press in devices.presses.iter().filter(|press| !press.repeat) {

@@ -3,21 +3,21 @@
 use anyhow::Result;
 
 use super::Notices;
-use super::messages::report_misfit;
+use super::messages::report_timeline_error;
 use super::open_scene::OpenScene;
 
 /// Carries out `change`, and makes the run follow what it did to the document. Returns whether it worked. If not, the
 /// user is told why.
-pub fn attempt(
+pub fn apply_change(
     open: &mut OpenScene,
     notices: &mut Notices,
     change: impl FnOnce(&mut OpenScene, &mut Notices) -> Result<()>,
 ) -> bool {
-    let was_timeline_valid = open.document.timeline_misfit().is_none();
+    let was_timeline_valid = open.document.timeline_error().is_none();
     let outcome = change(open, notices);
     open.sync_run();
     if was_timeline_valid {
-        report_misfit(&open.document, notices);
+        report_timeline_error(&open.document, notices);
     }
     if let Err(error) = &outcome {
         notices.error(error);

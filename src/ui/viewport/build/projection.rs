@@ -9,15 +9,15 @@ use crate::sim::Sim;
 use crate::ui::viewport::screen::vector;
 use crate::workspace::pick;
 
-/// The side from which a flat view looks. These are the same as Godot's.
+/// The side from which an orthographic view looks. These are the same as Godot's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Facing {
+pub enum OrthoDirection {
     Top,
     Front,
     Side,
 }
 
-impl Facing {
+impl OrthoDirection {
     /// The view's axes in the world. The columns point right, up and backward.
     pub fn axes(self) -> DMat3 {
         match self {
@@ -30,15 +30,15 @@ impl Facing {
 
 /// An orthographic view along one of the world's axes.
 #[derive(Clone, Copy)]
-pub struct Flat {
-    pub facing: Facing,
+pub struct OrthoView {
+    pub facing: OrthoDirection,
     /// The point that shows in the middle of `area`. The view's plane passes through it.
     pub focus: DVec3,
     pub metres_per_point: f64,
     pub area: Rect,
 }
 
-impl Flat {
+impl OrthoView {
     pub fn on_screen(&self, point: DVec3) -> Pos2 {
         let seen = self.facing.axes().transpose() * (point - self.focus) / self.metres_per_point;
         self.area.center() + vec2(seen.x as f32, -seen.y as f32)
@@ -56,19 +56,19 @@ impl Flat {
 }
 
 #[derive(Clone, Copy)]
-pub enum Lens {
+pub enum Projection {
     Perspective { camera: Camera, pixels_per_point: f32 },
-    Flat(Flat),
+    Orthographic(OrthoView),
 }
 
-impl Lens {
-    pub fn flat(&self) -> Option<&Flat> {
-        if let Self::Flat(flat) = self { Some(flat) } else { None }
+impl Projection {
+    pub fn ortho(&self) -> Option<&OrthoView> {
+        if let Self::Orthographic(ortho) = self { Some(ortho) } else { None }
     }
 
     /// Whether this is the front or the side view, which shows heights and not where things are on the ground.
     pub fn is_upright(&self) -> bool {
-        self.flat().is_some_and(|flat| flat.facing != Facing::Top)
+        self.ortho().is_some_and(|ortho| ortho.facing != OrthoDirection::Top)
     }
 
     /// Returns `None` for a point behind the camera.
@@ -77,17 +77,17 @@ impl Lens {
             Self::Perspective { camera, pixels_per_point } => {
                 camera.project(point).map(|pixel| Pos2::new(pixel.x as f32, pixel.y as f32) / *pixels_per_point)
             }
-            Self::Flat(flat) => Some(flat.on_screen(point)),
+            Self::Orthographic(ortho) => Some(ortho.on_screen(point)),
         }
     }
 
-    /// The ray through a point of the screen. In a flat view it starts on the view's plane.
+    /// The ray through a point of the screen. In an orthographic view it starts on the view's plane.
     pub fn ray_at(&self, at: Pos2) -> Ray {
         match self {
             Self::Perspective { camera, pixels_per_point } => {
                 camera.ray_through(vector(at.to_vec2() * *pixels_per_point))
             }
-            Self::Flat(flat) => Ray::new(flat.on_plane(at), -flat.facing.axes().z_axis),
+            Self::Orthographic(ortho) => Ray::new(ortho.on_plane(at), -ortho.facing.axes().z_axis),
         }
     }
 
@@ -96,7 +96,7 @@ impl Lens {
     pub fn place_at(&self, sim: &Sim, at: Pos2) -> Option<DVec3> {
         const HEADROOM: f64 = 30.0;
         let mut ray = self.ray_at(at);
-        let on_plane = self.flat().map(|_| ray.origin);
+        let on_plane = self.ortho().map(|_| ray.origin);
         if self.is_upright() {
             return on_plane;
         }
@@ -113,11 +113,11 @@ impl Lens {
             Self::Perspective { camera, .. } => {
                 (Camera { position: camera.position - origin, ..*camera }.view_from_world(), camera.clip_from_view())
             }
-            Self::Flat(flat) => {
+            Self::Orthographic(ortho) => {
                 let view =
-                    DMat4::from_mat3(flat.facing.axes().transpose()) * DMat4::from_translation(origin - flat.focus);
+                    DMat4::from_mat3(ortho.facing.axes().transpose()) * DMat4::from_translation(origin - ortho.focus);
                 // The gizmo finds its direction from a point of the near plane, which must therefore be far away.
-                let half = vector(flat.area.size()).extend(-1e6) * flat.metres_per_point / 2.0;
+                let half = vector(ortho.area.size()).extend(-1e6) * ortho.metres_per_point / 2.0;
                 (view, DMat4::from_scale(half.recip()))
             }
         }

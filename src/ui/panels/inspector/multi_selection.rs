@@ -9,7 +9,7 @@ use crate::property::{Field, Rule, rounded_vector};
 use crate::ui::input::selection_commands::{self, SelectionCommand};
 use crate::ui::widgets::menu::menu;
 use crate::ui::widgets::values;
-use crate::workspace::{ArrangeRequest, EditRequest, Motion, Placement, Request, Workspace};
+use crate::workspace::{ArrangeRequest, EditRequest, Placement, Request, TransformChange, Workspace};
 
 const FIELDS_WIDTH: f32 = 200.0;
 
@@ -73,9 +73,9 @@ fn place_and_size(ui: &mut Ui, workspace: &Workspace, placement: &Placement) {
     let resized =
         row(ui, "Size (m)", "Of the box around them. Changing it stretches them.", size, Rule::ANY.at_least(0.0));
     let stretch = |new: DVec3| {
-        Motion::Scale(DVec3::select(size.cmpgt(DVec3::ZERO), new.max(DVec3::splat(0.01)) / size, DVec3::ONE))
+        TransformChange::Scale(DVec3::select(size.cmpgt(DVec3::ZERO), new.max(DVec3::splat(0.01)) / size, DVec3::ONE))
     };
-    if let Some(motion) = moved.map(|to| Motion::Move(to - base)).or(resized.map(stretch)) {
+    if let Some(motion) = moved.map(|to| TransformChange::Move(to - base)).or(resized.map(stretch)) {
         let title = workspace.selection().title(workspace.document().groups());
         workspace.send(EditRequest::Drag(format!("{} {title}", motion.verb()), placement.edits(motion)));
     }

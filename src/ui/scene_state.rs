@@ -5,14 +5,14 @@ use super::dialogs::report::ReportWindow;
 use super::panels::dock::Dock;
 use super::panels::inspector::Inspector;
 use super::panels::objects::ObjectList;
-use super::viewport::View;
+use super::viewport::SceneView;
 use super::viewport::hud::measures::MeasureCard;
 
 #[derive(Default)]
-pub struct SceneParts {
+pub struct SceneUiState {
     /// The workspace's number for the scene that these belong to.
     pub scene_number: u64,
-    pub view: View,
+    pub view: SceneView,
     pub objects: ObjectList,
     pub inspector: Inspector,
     pub measures: MeasureCard,

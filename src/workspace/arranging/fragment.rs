@@ -16,10 +16,10 @@ use crate::workspace::{Document, Selection, course};
 const NOTHING_TO_PASTE: &str = "The clipboard holds no objects of a scene";
 
 /// Only the named objects and the groups of its scene count. Their references to other water need not be valid.
-pub struct Excerpt(pub(super) Scene);
+pub struct SceneFragment(pub(super) Scene);
 
 /// How a fragment goes into a scene.
-pub struct Landing {
+pub struct Insertion {
     pub edits: Vec<Edit>,
     /// What each of the fragment's objects is called there.
     pub copies: BTreeMap<ObjectId, ObjectId>,
@@ -27,17 +27,17 @@ pub struct Landing {
     pub left_out: Option<ObjectId>,
 }
 
-impl Excerpt {
+impl SceneFragment {
     /// Copies the selected objects, and the groups that are selected whole.
     pub fn of(document: &Document, selection: &Selection) -> Self {
-        let mut excerpt = Self(Scene::default());
+        let mut fragment = Self(Scene::default());
         for id in selection.named() {
-            excerpt.change(document.scene().brief(id).map(|table| Edit::spawn(id.path(), table)));
+            fragment.change(document.scene().brief(id).map(|table| Edit::spawn(id.path(), table)));
         }
         for (name, members) in document.groups().iter().filter(|(_, members)| selection.contains_all(members)) {
-            excerpt.0.groups.insert(name, Group::of(members));
+            fragment.0.groups.insert(name, Group::of(members));
         }
-        excerpt
+        fragment
     }
 
     /// Writes it as a scene file, whose paths to other files are absolute so that they hold in any folder.
@@ -59,10 +59,10 @@ impl Excerpt {
             let whole = Text::new("clipboard", &format!("format = {FORMAT}\n{text}"));
             whole.root().map_err(|_| anyhow!(NOTHING_TO_PASTE))?
         };
-        let mut excerpt = Self(Scene::from_value(&root, &Rule::ANY).context("The clipboard cannot be pasted")?);
-        ensure!(excerpt.objects().next().is_some(), NOTHING_TO_PASTE);
-        excerpt.rename_files(|file| assets.name_for(&assets.resolve(file)));
-        Ok(excerpt)
+        let mut fragment = Self(Scene::from_value(&root, &Rule::ANY).context("The clipboard cannot be pasted")?);
+        ensure!(fragment.objects().next().is_some(), NOTHING_TO_PASTE);
+        fragment.rename_files(|file| assets.name_for(&assets.resolve(file)));
+        Ok(fragment)
     }
 
     /// The middle of the fragment's base.
@@ -72,7 +72,7 @@ impl Excerpt {
     }
 
     /// Adds it to `scene`, moved by `offset`, under names that are free there. Gates go at the end of the course.
-    pub fn land_in(mut self, scene: &Scene, offset: DVec3) -> Landing {
+    pub fn insert_into(mut self, scene: &Scene, offset: DVec3) -> Insertion {
         let everywhere = |scene: &Scene| {
             let ocean = scene.water.iter().find(|(_, body)| body.enabled && body.is_unbounded());
             ocean.map(|(name, _)| ObjectId::new(Collection::Water, name.clone()))
@@ -81,7 +81,7 @@ impl Excerpt {
         self.change(left_out.iter().map(|id| Edit::delete(id.path())));
 
         let copies = self.free_names_in(scene);
-        self.change([self.repointing(scene, &copies), self.reordering(scene)].concat());
+        self.change([self.water_reference_edits(scene, &copies), self.gate_order_edits(scene)].concat());
         let mut edits = Vec::new();
         for (id, copy) in &copies {
             edits.extend(self.0.brief(id).map(|table| Edit::spawn(copy.path(), table)));
@@ -99,7 +99,7 @@ impl Excerpt {
             edits.push(Edit::spawn(Group::path(&name), Group::of(members.iter().map(|id| &copies[id])).to_value()));
             taken.push(name);
         }
-        Landing { edits, copies, left_out }
+        Insertion { edits, copies, left_out }
     }
 
     fn objects(&self) -> impl Iterator<Item = ObjectId> {
@@ -141,8 +141,9 @@ impl Excerpt {
         self.objects().map(name).collect()
     }
 
-    /// The edits that point each river and volume at the copy of its water, or else that water in `scene`, or else none.
-    fn repointing(&self, scene: &Scene, copies: &BTreeMap<ObjectId, ObjectId>) -> Vec<Edit> {
+    /// The edits that point each river and volume at the copy of its water, or else that water in `scene`, or else
+    /// none.
+    fn water_reference_edits(&self, scene: &Scene, copies: &BTreeMap<ObjectId, ObjectId>) -> Vec<Edit> {
         let target = |name: &str, kind: BodyKind| match copies.get(&ObjectId::new(Collection::Water, name)) {
             Some(copy) => Value::from(&*copy.name),
             None if scene.water.find(name).is_some_and(|body| body.kind == kind) => name.into(),
@@ -159,7 +160,7 @@ impl Excerpt {
     }
 
     /// The edits that put the fragment's gates at the end of the course of `scene`.
-    fn reordering(&self, scene: &Scene) -> Vec<Edit> {
+    fn gate_order_edits(&self, scene: &Scene) -> Vec<Edit> {
         let mut gates: Vec<_> = self.0.gates.iter().collect();
         gates.sort_by_key(|(_, gate)| gate.order);
         let last = WORLD_LIMIT as i64;

@@ -1,10 +1,10 @@
-//! A flat view's grid, and the rulers along its top and its left side.
+//! An orthographic view's grid, and the rulers along its top and its left side.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use glam::DVec3;
 
 use crate::property::rounded;
-use crate::ui::viewport::build::lens::Flat;
+use crate::ui::viewport::build::projection::OrthoView;
 use crate::ui::viewport::build::tools::AXIS_COLORS;
 use crate::ui::widgets::theme;
 
@@ -24,18 +24,18 @@ fn steps(metres_per_point: f64) -> (f64, f64) {
 }
 
 /// The world's axis that runs across the screen for `side` 0, and up it for 1.
-fn world_axis(flat: &Flat, side: usize) -> usize {
-    flat.facing.axes().col(side).abs().max_position()
+fn world_axis(ortho: &OrthoView, side: usize) -> usize {
+    ortho.facing.axes().col(side).abs().max_position()
 }
 
 /// Each multiple of `step` that is in view along that `side`, and the ends of its line.
-fn lines(flat: &Flat, side: usize, step: f64) -> impl Iterator<Item = (f64, [Pos2; 2])> {
-    let axis = world_axis(flat, side);
-    let [a, b] = [flat.area.min, flat.area.max].map(|corner| flat.on_plane(corner)[axis] / step);
+fn lines(ortho: &OrthoView, side: usize, step: f64) -> impl Iterator<Item = (f64, [Pos2; 2])> {
+    let axis = world_axis(ortho, side);
+    let [a, b] = [ortho.area.min, ortho.area.max].map(|corner| ortho.on_plane(corner)[axis] / step);
     (a.min(b).ceil() as i64..=a.max(b).floor() as i64).map(move |index| {
         let metres = index as f64 * step;
-        let mut ends = [flat.area.min, flat.area.max];
-        let at = flat.on_screen(flat.focus + DVec3::AXES[axis] * (metres - flat.focus[axis]))[side];
+        let mut ends = [ortho.area.min, ortho.area.max];
+        let at = ortho.on_screen(ortho.focus + DVec3::AXES[axis] * (metres - ortho.focus[axis]))[side];
         for end in &mut ends {
             end[side] = at;
         }
@@ -43,12 +43,12 @@ fn lines(flat: &Flat, side: usize, step: f64) -> impl Iterator<Item = (f64, [Pos
     })
 }
 
-pub fn draw_lines(painter: &Painter, flat: &Flat) {
-    let (fine, strong) = steps(flat.metres_per_point);
+pub fn draw_lines(painter: &Painter, ortho: &OrthoView) {
+    let (fine, strong) = steps(ortho.metres_per_point);
     for side in 0..2 {
         for (step, opacity) in [(fine, 0.07), (strong, 0.14)] {
-            for (metres, ends) in lines(flat, side, step) {
-                let along = AXIS_COLORS[world_axis(flat, 1 - side)].gamma_multiply(0.35);
+            for (metres, ends) in lines(ortho, side, step) {
+                let along = AXIS_COLORS[world_axis(ortho, 1 - side)].gamma_multiply(0.35);
                 let color = if metres == 0.0 { along } else { Color32::WHITE.gamma_multiply(opacity) };
                 painter.line_segment(ends, Stroke::new(1.0_f32, color));
             }
@@ -56,33 +56,33 @@ pub fn draw_lines(painter: &Painter, flat: &Flat) {
     }
 }
 
-pub fn draw_rulers(painter: &Painter, flat: &Flat) {
-    let area = flat.area;
-    let (fine, strong) = steps(flat.metres_per_point);
+pub fn draw_rulers(painter: &Painter, ortho: &OrthoView) {
+    let area = ortho.area;
+    let (fine, strong) = steps(ortho.metres_per_point);
     let inner = area.min + RULER_WIDTHS;
     let bands = [area.with_max_y(inner.y), area.with_max_x(inner.x)];
     for (side, band) in bands.into_iter().enumerate() {
-        painter.rect_filled(band, 0.0, theme::WELL);
+        painter.rect_filled(band, 0.0, theme::INSET_FILL);
         let across = if side == 0 { Vec2::Y } else { Vec2::X };
-        let color = AXIS_COLORS[world_axis(flat, side)];
+        let color = AXIS_COLORS[world_axis(ortho, side)];
         let foot = |[start, _]: [Pos2; 2]| start + RULER_WIDTHS * across;
         let tick =
             |at: Pos2, length: f32| painter.line_segment([at, at - across * length], Stroke::new(1.0_f32, color));
-        for (_, ends) in lines(flat, side, fine) {
+        for (_, ends) in lines(ortho, side, fine) {
             tick(foot(ends), 3.0);
         }
-        for (metres, ends) in lines(flat, side, strong) {
+        for (metres, ends) in lines(ortho, side, strong) {
             tick(foot(ends), 6.0);
             let anchor = if side == 0 { Align2::CENTER_BOTTOM } else { Align2::RIGHT_CENTER };
             let at = foot(ends) - across * if side == 0 { 5.0 } else { 8.0 };
             painter.text(at, anchor, rounded(metres, 2), FONT, Color32::LIGHT_GRAY);
         }
     }
-    painter.rect_filled(Rect::from_min_max(area.min, inner), 0.0, theme::WELL);
+    painter.rect_filled(Rect::from_min_max(area.min, inner), 0.0, theme::INSET_FILL);
     for (side, band) in bands.into_iter().enumerate() {
-        let axis = world_axis(flat, side);
+        let axis = world_axis(ortho, side);
         let room = Align2::RIGHT_BOTTOM.align_size_within_rect(RULER_WIDTHS, band);
-        painter.rect_filled(room, 0.0, theme::WELL);
+        painter.rect_filled(room, 0.0, theme::INSET_FILL);
         let name = format!("{}, m", ["X", "Y", "Z"][axis]);
         painter.text(room.center(), Align2::CENTER_CENTER, name, FONT, AXIS_COLORS[axis]);
     }

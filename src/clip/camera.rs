@@ -5,14 +5,14 @@ use glam::{DVec2, DVec3};
 use crate::render::{FollowCamera, Frame, Viewport};
 use crate::sim::{Event, Sim};
 
-pub struct Angle {
+pub struct ClipCamera {
     pub size: Viewport,
     /// A fixed position, heading and pitch. Without them it is the scene's own camera.
     fixed: Option<(DVec3, DVec2)>,
     follow: FollowCamera,
 }
 
-impl Angle {
+impl ClipCamera {
     pub fn new(size: Viewport, fixed: Option<(DVec3, DVec2)>) -> Self {
         Self { size, fixed, follow: FollowCamera::default() }
     }

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 /// The operating system releases the lock when the program ends, however that happens.
-pub struct Claim {
+pub struct AutosaveLock {
     pub path: PathBuf,
     /// The lock is on a file beside the autosave, since each write replaces the autosave itself. It is `None` where the
     /// folder or the disk allows no lock.
@@ -19,7 +19,7 @@ fn is_held(lock: &File) -> bool {
     matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
 }
 
-impl Claim {
+impl AutosaveLock {
     /// Returns `None` if another window has it.
     pub fn take(path: PathBuf) -> Option<Self> {
         let lock = File::options().create(true).truncate(false).write(true).open(lock_of(&path)).ok();
@@ -34,7 +34,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for AutosaveLock {
     fn drop(&mut self) {
         if let Some(lock) = &self.lock {
             let _ = std::fs::remove_file(lock_of(&self.path));

@@ -10,23 +10,23 @@ use crate::scene::{Collection, Command, ObjectId};
 use crate::workspace::{PlayRequest, Request, Workspace, pick};
 
 /// How far from the camera a prop is held, and where its origin is from the grip.
-struct Hold {
+struct Grab {
     prop: Arc<str>,
     distance: f64,
     offset: DVec3,
 }
 
 #[derive(Default)]
-pub struct Hand(Option<Hold>);
+pub struct PropGrabber(Option<Grab>);
 
-impl Hand {
+impl PropGrabber {
     /// Grabs, drags, selects and lets go. Returns whether the pointer was on a prop.
     pub fn follow(&mut self, response: &Response, ray: Option<Ray>, workspace: &Workspace) -> bool {
         let (pressed, down, scroll) = response.ctx.input(|input| {
             (input.pointer.primary_pressed(), input.pointer.primary_down(), input.smooth_scroll_delta.y)
         });
         if pressed && response.contains_pointer() {
-            self.0 = ray.and_then(|ray| take_hold(&ray, workspace));
+            self.0 = ray.and_then(|ray| grab_prop(&ray, workspace));
         }
         let Some(hold) = &mut self.0 else { return false };
         hold.distance = (hold.distance * (f64::from(scroll) / 400.0).exp()).clamp(1.0, 200.0);
@@ -49,8 +49,9 @@ impl Hand {
     }
 }
 
-fn take_hold(ray: &Ray, workspace: &Workspace) -> Option<Hold> {
-    let picked = pick::firm(workspace.sim(), ray).filter(|picked| picked.object.collection == Collection::Props)?;
+fn grab_prop(ray: &Ray, workspace: &Workspace) -> Option<Grab> {
+    let picked =
+        pick::non_water(workspace.sim(), ray).filter(|picked| picked.object.collection == Collection::Props)?;
     let origin = workspace.sim().world().prop(picked.object.name.clone())?.motion.pose.translation;
-    Some(Hold { prop: picked.object.name, distance: picked.distance, offset: origin - picked.point })
+    Some(Grab { prop: picked.object.name, distance: picked.distance, offset: origin - picked.point })
 }

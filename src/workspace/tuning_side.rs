@@ -3,12 +3,12 @@
 use crate::scene::{Preset, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum TuningSide {
     A,
     B,
 }
 
-impl Side {
+impl TuningSide {
     /// The scene stores only the side that is not in use, as a tuning under that side's name.
     pub fn in_use(scene: &Scene) -> Self {
         if scene.tunings.find(Self::A.name()).is_some() { Self::B } else { Self::A }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::files::Files;
-use super::finished::Finished;
+use super::files::FileState;
+use super::job_result::JobResult;
 use super::jobs::{Jobs, Lane};
 use super::open_scene::OpenScene;
 use super::{Notices, Preferences, requests};
@@ -13,7 +13,7 @@ use crate::property::{self, Edit};
 use crate::water::Water;
 
 /// Starts the jobs that are due.
-pub fn update(open: &mut OpenScene, files: &Files, preferences: &Preferences, home: &Path) {
+pub fn update(open: &mut OpenScene, files: &FileState, preferences: &Preferences, home: &Path) {
     let OpenScene { document, playback, lab, comparison, review, link, autosave, jobs, .. } = open;
     if files.allows_autosave() {
         autosave.update(document, home, jobs);
@@ -25,8 +25,8 @@ pub fn update(open: &mut OpenScene, files: &Files, preferences: &Preferences, ho
     bake(playback.run().sim().water(), jobs);
     lab.update_measures(document.scene(), jobs);
     lab.update_audit(document, playback.run().sim(), jobs);
-    if comparison.blind.is_some() {
-        lab.forget_run(jobs);
+    if comparison.trial.is_some() {
+        lab.clear_ghosts(jobs);
     } else {
         lab.update_ghosts(document, playback, preferences.ghost_seconds, jobs);
     }
@@ -44,53 +44,53 @@ fn bake(water: &Water, jobs: &mut Jobs) {
                     }
                 }
             });
-            Finished::Baked
+            JobResult::Baked
         });
     }
 }
 
 /// Takes in what a job has handed back.
-pub fn land(finished: Finished, open: &mut OpenScene, notices: &mut Notices) -> Result<()> {
+pub fn apply_result(finished: JobResult, open: &mut OpenScene, notices: &mut Notices) -> Result<()> {
     let OpenScene { document, playback, selection, lab, race, review, link, fitting, skinned_models, jobs, .. } = open;
     match finished {
-        Finished::Imported(import) => {
+        JobResult::Imported(import) => {
             requests::place_import(import?, document, selection, skinned_models, &playback.run().sim().files.assets)?
         }
-        Finished::Autosaved(written) => written.map_err(|error| error.context("Autosave failed"))?,
-        Finished::Solved(Ok(values)) => {
+        JobResult::Autosaved(written) => written.map_err(|error| error.context("Autosave failed"))?,
+        JobResult::Solved(Ok(values)) => {
             let list =
                 |word: fn(&(property::Path, f64)) -> String| values.iter().map(word).collect::<Vec<_>>().join(" and ");
             notices.say(format!("Set {}", list(|(path, value)| format!("{path} to {value}"))));
             let name = list(|(path, _)| path.to_string());
-            document.act(name, values.into_iter().map(|(path, value)| Edit::set(path, value)).collect())?;
+            document.commit(name, values.into_iter().map(|(path, value)| Edit::set(path, value)).collect())?;
         }
-        Finished::Solved(Err(error)) => lab.unsolved = Some(format!("{error:#}")),
-        Finished::Baked => {}
-        Finished::Measured(measures) => lab.measures = measures,
-        Finished::Relived(ghosts) => lab.ghosts = ghosts,
-        Finished::Audited(audit) => lab.audit = audit,
-        Finished::Fitted(fitted) => {
-            let (order, outcome) = *fitted;
-            if let Some(fitting) = fitting.as_mut().filter(|fitting| fitting.order == order) {
+        JobResult::Solved(Err(error)) => lab.unsolved = Some(format!("{error:#}")),
+        JobResult::Baked => {}
+        JobResult::Measured(measures) => lab.measures = measures,
+        JobResult::GhostsSimulated(ghosts) => lab.ghosts = ghosts,
+        JobResult::Audited(audit) => lab.audit = audit,
+        JobResult::Fitted(fitted) => {
+            let (parameters, outcome) = *fitted;
+            if let Some(fitting) = fitting.as_mut().filter(|fitting| fitting.parameters == parameters) {
                 fitting.outcome = Some(outcome);
             }
         }
-        Finished::Linked(Ok(warnings)) => {
+        JobResult::Linked(Ok(warnings)) => {
             for warning in warnings {
                 notices.error(format!("Note that {warning}."));
             }
         }
-        Finished::Linked(Err(error)) => {
+        JobResult::Linked(Err(error)) => {
             *link = None;
             return Err(error.context("The live link is off"));
         }
-        Finished::Reported(findings) => review.findings = Some(findings?),
-        Finished::Recalled(recalled) => {
-            let (replay, imported_run) = *recalled?;
+        JobResult::Reported(prepared) => review.prepared = Some(prepared?),
+        JobResult::RoundLoaded(loaded) => {
+            let (replay, imported_run) = *loaded?;
             *playback = replay;
             race.imported_run = Some(imported_run);
             review.is_open = false;
-            lab.forget_run(jobs);
+            lab.clear_ghosts(jobs);
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use crate::scene::SceneFile;
 const WATCH_INTERVAL: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
-pub struct Watch {
+pub struct FileWatcher {
     /// When the scene's file was last written, as far as this workspace has seen.
     written: Option<SystemTime>,
     last_look: Option<Instant>,
@@ -17,7 +17,7 @@ fn written(file: &SceneFile) -> Option<SystemTime> {
     file.path.as_ref()?.metadata().ok()?.modified().ok()
 }
 
-impl Watch {
+impl FileWatcher {
     pub fn of(file: &SceneFile) -> Self {
         Self { written: written(file), last_look: None }
     }

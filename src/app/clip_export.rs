@@ -4,20 +4,20 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::clip::{Angle, ClipFormat, ClipPlayer, ClipRenderer};
+use crate::clip::{ClipCamera, ClipFormat, ClipPlayer, ClipRenderer};
 use crate::lab::{Mark, MarkKind};
 use crate::render::{Quality, Viewport};
-use crate::workspace::{Request, Side, Workspace};
+use crate::workspace::{Request, TuningSide, Workspace};
 
 const SECONDS: f64 = 10.0;
 const PROGRESS: &str = "Saving the clip";
 
-pub struct Clipping {
+pub struct ClipExport {
     clip_renderer: ClipRenderer,
     path: PathBuf,
 }
 
-impl Clipping {
+impl ClipExport {
     /// Starts a clip at `path`, to which it adds the preferred format's extension.
     pub fn start(workspace: &Workspace, quality: Quality, path: PathBuf) -> Result<Self> {
         let preferences = workspace.preferences();
@@ -37,26 +37,26 @@ impl Clipping {
 
         let height = if format == ClipFormat::Gif { 270 } else { 540 };
         let width = if is_split { height * 10 / 9 } else { height * 16 / 9 };
-        let mut clip_player = ClipPlayer::new(run, Angle::new(Viewport::whole(width, height), None));
+        let mut clip_player = ClipPlayer::new(run, ClipCamera::new(Viewport::whole(width, height), None));
         if is_split {
-            let other = scene.tunings.find(Side::in_use(scene).other().name());
+            let other = scene.tunings.find(TuningSide::in_use(scene).other().name());
             clip_player
                 .add_split_view(other.context("A clip of A beside B needs both. Make the other side under Compare")?)?;
         }
         let mut clip_renderer = ClipRenderer::new(clip_player, seconds, format.usual_rate(), quality, &path)?;
         if is_split {
-            clip_renderer.sides.extend([Side::in_use(scene), Side::in_use(scene).other()]);
+            clip_renderer.sides.extend([TuningSide::in_use(scene), TuningSide::in_use(scene).other()]);
         }
         Ok(Self { clip_renderer, path })
     }
 
     pub fn progress(&self) -> String {
-        format!("{PROGRESS}: {}%", 100 * self.clip_renderer.shot / self.clip_renderer.length)
+        format!("{PROGRESS}: {}%", 100 * self.clip_renderer.frames_done / self.clip_renderer.frame_count)
     }
 
     /// Renders one more frame of the clip. Returns itself until the file is written.
     pub fn update(mut self, workspace: &Workspace) -> Option<Self> {
-        let rendered = self.clip_renderer.shoot();
+        let rendered = self.clip_renderer.render_next_frame();
         workspace.send(Request::Dismiss(PROGRESS.to_owned()));
         if rendered.is_ok() && !self.clip_renderer.is_written() {
             workspace.send(Request::Say(self.progress()));

@@ -1,11 +1,12 @@
-//! The land and the still water behind a flat view: a map from the top, and a cut along its plane from the sides.
+//! The land and the still water behind an orthographic view: a map from the top, and a cut along its plane from the
+//! sides.
 
 use egui::{Color32, Mesh, Painter, Rect, pos2};
 
 use crate::geometry::horizontal;
 use crate::property::WORLD_LIMIT;
 use crate::sim::Sim;
-use crate::ui::viewport::build::lens::{Facing, Flat};
+use crate::ui::viewport::build::projection::{OrthoDirection, OrthoView};
 use crate::water::{Mode, Span};
 
 const AIR: Color32 = Color32::from_rgb(22, 26, 32);
@@ -14,18 +15,18 @@ const SURFACE: Color32 = Color32::from_rgb(70, 170, 235);
 const LOW_LAND: Color32 = Color32::from_rgb(62, 56, 42);
 const HIGH_LAND: Color32 = Color32::from_rgb(112, 110, 78);
 
-pub fn draw(painter: &Painter, flat: &Flat, sim: &Sim) {
-    painter.rect_filled(flat.area, 0.0, AIR);
-    if flat.facing == Facing::Top { map(painter, flat, sim) } else { cut(painter, flat, sim) }
+pub fn draw(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
+    painter.rect_filled(ortho.area, 0.0, AIR);
+    if ortho.facing == OrthoDirection::Top { map(painter, ortho, sim) } else { cut(painter, ortho, sim) }
 }
 
-fn map(painter: &Painter, flat: &Flat, sim: &Sim) {
+fn map(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
     const CELLS: u32 = 96;
     let terrain = sim.world().environment.ground.terrain();
     let mut mesh = Mesh::default();
     for (row, column) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (row, column))) {
-        let at = flat.area.lerp_inside(egui::vec2(column as f32, row as f32) / CELLS as f32);
-        let place = horizontal(flat.on_plane(at));
+        let at = ortho.area.lerp_inside(egui::vec2(column as f32, row as f32) / CELLS as f32);
+        let place = horizontal(ortho.on_plane(at));
         let land = terrain.and_then(|terrain| Some((terrain.height_at(place)?, &terrain.settings)));
         let above_land = Span { bottom: land.map_or(-WORLD_LIMIT, |(height, _)| height), top: WORLD_LIMIT };
         let surface = sim.water().column(place, Mode::StillWater).wet_spans(above_land).last().map(|span| span.top);
@@ -45,15 +46,15 @@ fn map(painter: &Painter, flat: &Flat, sim: &Sim) {
     painter.add(mesh);
 }
 
-fn cut(painter: &Painter, flat: &Flat, sim: &Sim) {
+fn cut(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
     const STRIP: f32 = 2.0;
-    let area = flat.area;
+    let area = ortho.area;
     let terrain = sim.world().environment.ground.terrain();
-    let seen = Span { bottom: flat.on_plane(area.left_bottom()).y, top: flat.on_plane(area.left_top()).y };
-    let row = |height: f64| flat.on_screen(flat.focus.with_y(height.clamp(seen.bottom, seen.top))).y;
+    let seen = Span { bottom: ortho.on_plane(area.left_bottom()).y, top: ortho.on_plane(area.left_top()).y };
+    let row = |height: f64| ortho.on_screen(ortho.focus.with_y(height.clamp(seen.bottom, seen.top))).y;
     let mut mesh = Mesh::default();
     for left in (0..(area.width() / STRIP).ceil() as usize).map(|index| area.left() + STRIP * index as f32) {
-        let place = horizontal(flat.on_plane(pos2(left + STRIP / 2.0, area.top())));
+        let place = horizontal(ortho.on_plane(pos2(left + STRIP / 2.0, area.top())));
         let mut fill = |top: f32, bottom: f32, color: Color32| {
             mesh.add_colored_rect(Rect::from_x_y_ranges(left..=left + STRIP, top..=bottom), color);
         };
