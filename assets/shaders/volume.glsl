@@ -32,7 +32,7 @@ void main() {
 
 out vec4 result;
 // Volumes that touch this one, each scaled to a unit box, or to a unit sphere if its last element is 0.
-uniform mat4 neighbours[MAX_NEIGHBOURS];
+uniform mat4 neighbours[MAX_NEIGHBORS];
 uniform int neighbour_count;
 
 // Where a ray enters and leaves, in the volume's own axes.
