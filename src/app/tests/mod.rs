@@ -123,7 +123,7 @@ impl Window {
 
     fn click(&mut self, labels: &[&str]) {
         for label in labels {
-            // Lets a fold or a card settle in its place.
+            // Lets a section or a card settle in its place.
             self.harness.run_steps(10);
             self.click_at(self.place_of(label));
         }

@@ -103,7 +103,7 @@ impl Race {
         self.imported_run.as_ref().map(|imported_run| &imported_run.opponent).or(self.best.as_ref())
     }
 
-    /// The rival at the run's `time`, with its velocity. In a race the two set off from the first gate together.
+    /// The opponent at the run's `time`, with its velocity. In a race the two set off from the first gate together.
     pub fn ghost(&self, run: &Run, time: f64) -> Option<(&RaceGhost, TrailPoint, DVec3)> {
         let opponent = self.opponent(run)?;
         let world = run.sim().world();
