@@ -62,5 +62,5 @@ pub use character::{Input, State};
 #[doc(hidden)]
 pub use cli::main;
 pub use glam::{DVec2, DVec3};
-pub use sim::{CharacterState, PropState};
+pub use sim::{CharacterState, ColliderState, PropState};
 pub use water::{Mode, Sample, Source};

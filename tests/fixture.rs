@@ -46,6 +46,17 @@ pub fn character(y: f64) -> String {
     format!("[character]\nposition = [0, {y}, 0]\n")
 }
 
+/// A box between two corners.
+pub fn block(id: &str, low: [f64; 3], high: [f64; 3]) -> String {
+    let (low, high) = (DVec3::from(low), DVec3::from(high));
+    format!("[solids.{id}]\nposition = {}\nsize = {}\n", (low + high) / 2.0, high - low)
+}
+
+/// The character with its feet at `position`. More of its keys may follow.
+pub fn starting(position: [f64; 3]) -> String {
+    format!("[character]\nposition = {position:?}")
+}
+
 /// A timeline entry, with its keys separated by semicolons.
 pub fn at(time: f64, keys: &str) -> String {
     format!("[[timeline]]\nat = {time}\n{}\n", keys.replace("; ", "\n"))
@@ -271,4 +282,15 @@ pub fn near<T: Gap>(got: T, predicted: impl Into<T>, within: f64) {
 #[track_caller]
 pub fn between(got: f64, low: f64, high: f64) {
     assert!((low..=high).contains(&got), "{got}, expected {low} to {high}");
+}
+
+/// The lowest, the usual and the highest tick rate, each with its table for a scene.
+pub fn tick_rates() -> [(f64, String); 3] {
+    [30.0, 60.0, 240.0].map(|rate| (rate, format!("[world]\ntick_rate = {rate}")))
+}
+
+/// The longest distance from one point to the next.
+pub fn longest_step(points: impl IntoIterator<Item = DVec3>) -> f64 {
+    let points: Vec<DVec3> = points.into_iter().collect();
+    most(points.windows(2).map(|pair| pair[0].distance(pair[1])))
 }

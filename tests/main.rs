@@ -1,7 +1,9 @@
 //! The one integration test binary: a module for each behaviour, and a small fixture.
 
+mod always;
 mod camera;
 mod clips;
+mod collider;
 mod desktop;
 mod drivers;
 mod engines;

@@ -14,15 +14,6 @@ fn rate(rate: f64) -> String {
 }
 
 /// A box, from its least and greatest coordinate on each axis.
-fn block(id: &str, low: [f64; 3], high: [f64; 3]) -> String {
-    let (low, high) = (DVec3::from(low), DVec3::from(high));
-    format!("[solids.{id}]\nposition = {}\nsize = {}\n", (low + high) / 2.0, high - low)
-}
-
-fn starting(position: [f64; 3]) -> String {
-    format!("[character]\nposition = {position:?}")
-}
-
 /// The character's place in the axes of the prop `p`.
 fn on_deck(line: &Value) -> DVec3 {
     let deck = &line["props"]["p"];

@@ -34,7 +34,7 @@ func _physics_process(delta: float) -> void:
 	if Vector2(input.heading, input.pitch) != _last_look:
 		_memory.left_alone = 0.0
 	input.heading += SwimFollow.swing_behind(
-		_memory, _rules, input.heading, character.facing, delta
+		_memory, _rules, input.heading, character.facing, input.move, delta
 	)
 	_last_look = Vector2(input.heading, input.pitch)
 	if _runs_in_ticks:

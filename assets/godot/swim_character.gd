@@ -4,7 +4,7 @@ extends CharacterBody3D
 ##
 ## Its origin is at its feet, and it makes its own capsule. Set [member input] before each physics
 ## tick, or give it a [SwimPlayer]. The node never turns: pose a model from [member facing],
-## [member pitch] and [member bank], as [SwimFigure] does.
+## [member axis] and [member bank], as [SwimFigure] does.
 
 signal state_changed(from: State, to: State)
 signal water_jumped
@@ -42,6 +42,10 @@ var facing := 0.0
 var pitch: float:
 	get:
 		return memory.pose.pitch
+## The direction of its capsule, from the feet to the head.
+var axis: Vector3:
+	get:
+		return memory.pose.axis
 var bank: float:
 	get:
 		return memory.pose.bank
@@ -85,7 +89,9 @@ func _physics_process(delta: float) -> void:
 		take_motion(jumper)
 		mover.is_on_ground = false
 		_choose_state()
-	SwimPosture.resize(body(), memory.pose, rules, tick, host)
+	var posed := body()
+	SwimPosture.update(posed, memory, rules, tick, host)
+	global_position = posed.feet
 	mover.resize()
 	match state:
 		State.SWIM:
@@ -138,6 +144,8 @@ func body() -> SwimBody:
 	now.height = settings.height
 	now.stature = mover.stature
 	now.radius = mover.radius
+	now.axis = memory.pose.axis
+	now.lift = memory.pose.lift
 	now.eye_height = settings.eye_height
 	now.water = reading.water
 	return now
@@ -185,7 +193,7 @@ func _choose_state() -> void:
 	var before := state
 	var now := body()
 	memory.moves.water_jump.update(now, mover.is_on_ground)
-	var can_swim := settings.sensor.enabled and SwimSensor.can_swim(now, memory.moves, rules)
+	var can_swim := settings.sensor.enabled and SwimSensor.can_swim(now, memory, rules)
 	var priorities: Array[float] = [
 		settings.swim.priority if settings.swim.enabled and can_swim else -INF,
 		settings.walk.priority if settings.walk.enabled and mover.is_on_ground else -INF,

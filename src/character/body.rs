@@ -6,6 +6,7 @@ use super::collision::{Capsule, GroundContact};
 use super::{CharacterSettings, Memory, Reading, State};
 use crate::kernel::body::Body;
 use crate::kernel::math::turn_toward;
+use crate::kernel::posture;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
@@ -29,6 +30,8 @@ impl Character {
         self.memory.held = before.held;
         self.memory.pose.crouching = before.pose.crouching;
         self.memory.pose.lying = before.pose.lying;
+        self.memory.pose.extra_height = before.pose.extra_height;
+        self.memory.pose.axis = before.pose.axis;
         self.memory.moves.stamina.used = before.moves.stamina.used;
         self.memory.moves.breath.used = before.moves.breath.used;
     }
@@ -43,6 +46,8 @@ impl Character {
             height: settings.height,
             stature: self.stature(settings),
             radius: settings.capsule_radius(),
+            axis: self.memory.pose.axis,
+            lift: self.memory.pose.lift,
             eye_height: settings.eye_height,
             water: self.reading.for_kernel(),
         }
@@ -71,16 +76,17 @@ impl Character {
         self.can_run[State::Swim as usize]
     }
 
-    /// How tall its capsule is now.
+    /// How long its capsule is now.
     pub fn stature(&self, settings: &CharacterSettings) -> f64 {
-        settings.capsule_height(self.memory.pose.crouching, self.memory.pose.lying)
+        posture::stature(&self.memory.pose, settings)
     }
 
-    pub(super) fn capsule(&self, settings: &CharacterSettings) -> Capsule {
-        Capsule { radius: settings.capsule_radius(), height: self.stature(settings) }
+    pub fn capsule(&self, settings: &CharacterSettings) -> Capsule {
+        let pose = &self.memory.pose;
+        Capsule { radius: settings.capsule_radius(), height: self.stature(settings), axis: pose.axis, lift: pose.lift }
     }
 
-    /// The height of the top of its capsule.
+    /// The height of the top of its capsule, as if that stood upright.
     pub fn head(&self, settings: &CharacterSettings) -> f64 {
         self.position.y + self.stature(settings)
     }

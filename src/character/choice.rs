@@ -17,7 +17,7 @@ pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &
         let (is_enabled, priority) = settings.rank(state);
         let is_possible = match state {
             State::Climb => character.memory.ground.ladder_heading.is_some(),
-            State::Swim => settings.sensor.enabled && sensor::can_swim(&body, &character.memory.moves, settings),
+            State::Swim => settings.sensor.enabled && sensor::can_swim(&body, &character.memory, settings),
             State::Walk => character.ground_contact.is_some(),
             State::Fall | State::None => true,
         };

@@ -6,6 +6,7 @@
 mod body;
 mod choice;
 mod collision;
+mod placement;
 mod riding;
 mod sensor;
 mod settings;
@@ -16,6 +17,8 @@ mod tick;
 
 pub use body::Character;
 pub use choice::why_not;
+pub use collision::Capsule;
+pub use placement::make_room;
 pub use sensor::{Reading, still_normal};
 pub use settings::is_move_table;
 pub use step::{CharacterEvent, MoveEvent, Outcome};

@@ -3,9 +3,10 @@
 use glam::{DVec2, DVec3};
 use serde::Serialize;
 
-use super::collision::Mover;
 use super::collision::travel::room_near;
+use super::collision::{Capsule, Mover};
 use super::{CharacterSettings, Load, Squeeze, State, Surroundings, still_normal};
+use crate::geometry::Ray;
 use crate::kernel::body::Body;
 use crate::kernel::host::{Contact, Host};
 use crate::kernel::tick::Tick;
@@ -74,29 +75,34 @@ impl Host for StepContext<'_> {
     }
 
     fn has_room_above(&mut self, rise: f64) -> bool {
-        self.mover.has_room(self.mover.feet + DVec3::Y * rise, self.mover.capsule.height)
+        self.mover.has_room(self.mover.feet + DVec3::Y * rise, self.mover.capsule)
     }
 
     /// A slight overlap is allowed only if it can be left. Growing into one in a pocket would wedge it for good.
     fn can_grow(&mut self, height: f64) -> bool {
-        let mut grown = self.mover.clone();
-        grown.capsule.height = height;
-        self.mover.has_room(self.mover.feet, height) && room_near(&grown, self.mover.feet).is_some()
+        let grown = Capsule { height, ..self.mover.capsule };
+        self.mover.has_room(self.mover.feet, grown) && room_near(&self.mover, self.mover.feet, grown).is_some()
     }
 
     fn has_room_to_stand(&mut self, feet: DVec3) -> bool {
-        self.mover.has_room(feet, self.settings.height)
+        self.mover.has_room(feet, Capsule { height: self.settings.height, ..self.mover.capsule.standing() })
     }
 
-    fn nearest_room(&mut self, feet: DVec3) -> DVec3 {
-        room_near(&self.mover, feet).unwrap_or(DVec3::INFINITY)
+    fn nearest_room(&mut self, feet: DVec3, axis: DVec3) -> DVec3 {
+        room_near(&self.mover, feet, Capsule { axis, lift: 0.0, ..self.mover.capsule }).unwrap_or(DVec3::INFINITY)
+    }
+
+    fn cast_ray(&mut self, from: DVec3, to: DVec3) -> Contact {
+        let Some(direction) = (to - from).try_normalize() else { return Contact::default() };
+        let hit = self.mover.obstacles.cast_ray(Ray::new(from, direction), from.distance(to));
+        hit.map_or_else(Contact::default, |hit| Contact { point: hit.point, normal: hit.normal })
     }
 
     fn ground_below(&mut self, point: DVec3, reach: f64) -> Contact {
         match self.mover.obstacles.top_below(point, reach) {
             Some(top) if self.mover.is_walkable(top.normal) => {
                 self.ledge_prop = top.prop;
-                Contact { point: point.with_y(top.height), normal: top.normal }
+                Contact { point: top.point, normal: top.normal }
             }
             _ => Contact::default(),
         }

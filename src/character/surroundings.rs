@@ -81,7 +81,8 @@ pub struct Load {
 pub struct Squeeze {
     pub center: DVec3,
     pub radius: f64,
-    pub half_length: f64,
+    /// From the centre to the centre of one cap.
+    pub half_axis: DVec3,
     /// The mean velocity of what the character is caught between.
     pub velocity: DVec3,
     /// The mass of the heaviest prop near it, since contacts between very unequal masses give way.

@@ -2,12 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::{CollisionMode, GroundContact, Mover, ground_contact, travel};
+use super::collision::{CollisionMode, GroundContact, Mover, Obstacles, ground_contact, travel};
 use super::states::{climb, fall, swim, walk};
 use super::step::StepContext;
 use super::{
     BodyFacing, Character, CharacterEvent, CharacterSettings, Input, Load, Memory, Outcome, Reading, State,
-    Surroundings, choice, riding,
+    Surroundings, choice, placement, riding,
 };
 use crate::geometry::{horizontal, wrap_degrees};
 use crate::kernel::input::Buttons;
@@ -27,6 +27,12 @@ pub fn spawn(settings: &CharacterSettings, around: &Surroundings) -> Character {
         can_run: [false; 4],
         ground_contact: None,
     };
+    // A file may hold any vector for the axis.
+    let axis = &mut character.memory.pose.axis;
+    if (axis.length() - 1.0).abs() > 1e-12 {
+        *axis = axis.normalize_or(DVec3::Y);
+    }
+    placement::lie_down_to_fit(&mut character, settings, around);
     look_around(&mut character, settings, around);
     choice::choose(&mut character, settings, around, DVec2::ZERO);
     character
@@ -79,9 +85,7 @@ pub fn step(
     };
     try_water_jump(character, &mut step);
     surface_from_terrain(&mut step);
-    let mut body = character.body(settings);
-    posture::resize(&mut body, &mut character.memory.pose, settings, &tick, &mut step);
-    step.mover.capsule.height = body.stature;
+    update_posture(character, &mut step);
 
     character.ground_contact = match character.state {
         State::Climb => climb::step(character, &mut step),
@@ -141,15 +145,26 @@ fn try_water_jump(character: &mut Character, step: &mut StepContext<'_>) {
     }
 }
 
+fn update_posture(character: &mut Character, step: &mut StepContext<'_>) {
+    let mut body = character.body(step.settings);
+    body.feet = step.mover.feet;
+    posture::update(&mut body, &mut character.memory, step.settings, step.tick, step);
+    step.mover.feet = body.feet;
+    step.mover.capsule = character.capsule(step.settings);
+}
+
 fn mover<'a>(character: &Character, settings: &'a CharacterSettings, around: &'a Surroundings) -> Mover<'a> {
     Mover::new(character.position, character.velocity, character.capsule(settings), settings, around)
 }
 
 /// Terrain has no underside to be pushed out of, and an edit can raise it over the character.
 fn surface_from_terrain(step: &mut StepContext<'_>) {
-    let feet = &mut step.mover.feet;
-    let ground = step.around.ground.terrain().and_then(|terrain| terrain.height_at(horizontal(*feet)));
-    feet.y = ground.map_or(feet.y, |ground| ground.max(feet.y));
+    let bottom = step.mover.capsule.bottom(step.mover.feet);
+    if let Some(ground) = step.around.ground.terrain().and_then(|terrain| terrain.height_at(horizontal(bottom)))
+        && ground > bottom.y
+    {
+        step.mover.feet.y = ground - (bottom.y - step.mover.feet.y);
+    }
 }
 
 fn look_around(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
@@ -160,10 +175,21 @@ fn look_around(character: &mut Character, settings: &CharacterSettings, around: 
 
 fn sense_water(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
     character.reading = if settings.sensor.enabled {
-        Reading::take(&around.water, character.position, settings.height)
+        Reading::take(&around.water, sensor_start(character, settings, around), settings.height)
     } else {
         Reading::DRY
     };
+}
+
+/// The bottom of the sensor's line: the feet, unless a lying capsule has left them under the floor.
+fn sensor_start(character: &Character, settings: &CharacterSettings, around: &Surroundings) -> DVec3 {
+    let capsule = character.capsule(settings);
+    if capsule.is_standing() {
+        return character.position;
+    }
+    let center = capsule.center(character.position);
+    let floor = Obstacles::new(around).top_below(center, center.y - character.position.y);
+    floor.map_or(character.position, |floor| floor.point)
 }
 
 fn change_state(

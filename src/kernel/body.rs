@@ -34,6 +34,14 @@ tunables! {
         crouching: bool = false;
         /// Its capsule is lowered to Swim Height.
         lying: bool = false;
+        /// How much taller its capsule still is than those two make it, since it changes height smoothly.
+        extra_height: f64 = 0.0 => unit("m");
+        /// The direction of its capsule, from the feet to the head.
+        axis: DVec3 = DVec3::Y => range(-1.0, 1.0);
+        /// How far its capsule is raised, to lie along the surface.
+        lift: f64 = 0.0 => range(0.0, 100.0).unit("m");
+        /// It is standing up in water that is too shallow to swim in.
+        is_getting_up: bool = false => key("getting_up");
         /// How far the body points up.
         pitch: f64 = 0.0 => range(-90.0, 90.0).unit("°");
         /// How far the body leans to its right.
@@ -66,6 +74,7 @@ pub struct WaterReading {
 /// The character as the engine has it. The engine fills this in for each call, and takes back what has changed.
 #[derive(Clone, Debug)]
 pub struct Body {
+    /// Where its feet would be if it stood. A lying capsule has turned about its centre, and left them behind.
     pub feet: DVec3,
     pub velocity: DVec3,
     /// The body's heading.
@@ -73,9 +82,13 @@ pub struct Body {
     pub state: State,
     /// Its height when it stands.
     pub height: f64,
-    /// The height of its capsule now.
+    /// The length of its capsule now.
     pub stature: f64,
     pub radius: f64,
+    /// The direction of its capsule, from the feet to the head.
+    pub axis: DVec3,
+    /// How far its capsule is raised, to lie along the surface.
+    pub lift: f64,
     /// The eye's height, as a share of the stature.
     pub eye_height: f64,
     pub water: WaterReading,
@@ -87,8 +100,23 @@ impl Body {
         self.height / USUAL_HEIGHT
     }
 
+    /// The centre of its capsule.
+    pub fn center(&self) -> DVec3 {
+        self.feet + DVec3::Y * (self.stature / 2.0 + self.lift)
+    }
+
+    /// From the centre of its capsule to the centre of the cap at its head.
+    pub fn half_axis(&self) -> DVec3 {
+        self.axis * (self.stature / 2.0 - self.radius)
+    }
+
+    /// How far the eye is from the centre, along the axis.
+    pub fn eye_offset(&self) -> f64 {
+        self.stature * (self.eye_height - 0.5)
+    }
+
     pub fn eye(&self) -> DVec3 {
-        self.feet + DVec3::Y * self.stature * self.eye_height
+        self.center() + self.axis * self.eye_offset()
     }
 
     /// Whether the surface is more than `level` above the feet.

@@ -28,8 +28,12 @@ pub trait Host {
     /// Whether the character could stand at its full height with its feet at `feet`.
     fn has_room_to_stand(&mut self, feet: DVec3) -> bool;
 
-    /// The nearest place to `feet` where the capsule is clear, within half its radius. It is infinite if there is none.
-    fn nearest_room(&mut self, feet: DVec3) -> DVec3;
+    /// The nearest place to `feet`, within half a radius, where the capsule is clear once it has turned about its centre
+    /// to this `axis`. It is infinite if there is none.
+    fn nearest_room(&mut self, feet: DVec3, axis: DVec3) -> DVec3;
+
+    /// The first solid on the line from `from` to `to`.
+    fn cast_ray(&mut self, from: DVec3, to: DVec3) -> Contact;
 
     /// The first ground within `reach` under `point`, if that can be stood on.
     fn ground_below(&mut self, point: DVec3, reach: f64) -> Contact;

@@ -66,3 +66,28 @@ pub fn smoothstep(share: f64) -> f64 {
     let t = share.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
+
+/// The angle between two unit vectors.
+pub fn angle_between(from: DVec3, to: DVec3) -> f64 {
+    libm::atan2((to - from * from.dot(to)).length(), from.dot(to)).to_degrees()
+}
+
+/// A level unit vector at right angles to `direction`.
+pub fn level_side(direction: DVec3) -> DVec3 {
+    at_height(horizontal(direction).normalize_or(DVec2::Y).perp(), 0.0)
+}
+
+/// The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
+pub fn side_toward(from: DVec3, to: DVec3) -> DVec3 {
+    let side = to - from * from.dot(to);
+    if side.length_squared() > 1e-8 { side.normalize() } else { level_side(from) }
+}
+
+/// The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.
+pub fn rotate_toward(from: DVec3, to: DVec3, max_degrees: f64) -> DVec3 {
+    if angle_between(from, to) <= max_degrees {
+        return to;
+    }
+    let (sine, cosine) = libm::sincos(max_degrees.to_radians());
+    (from * cosine + side_toward(from, to) * sine).normalize()
+}

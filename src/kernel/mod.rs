@@ -4,6 +4,7 @@
 //! same in all four. `docs/architecture.md` lists it, and `tests/ports` refuses anything else by file and line.
 
 pub mod body;
+pub mod body_axis;
 pub mod camera;
 pub mod ground_memory;
 pub mod host;

@@ -1,6 +1,6 @@
 //! The calls that an engine makes in every tick and in every state, in the order in which it makes them.
 //!
-//! Between `try_water_jump` and `advance_timers` it resizes the capsule, and moves the body as its state says.
+//! Between `try_water_jump` and `advance_timers` it updates the posture, and moves the body as its state says.
 
 use super::body::{Body, State};
 use super::host::Host;
@@ -27,6 +27,15 @@ pub fn try_water_jump(
     moves.water_jump.begin(&settings.swim.water_jump, body, head, tick, host)
 }
 
+/// The speed that steering in the air can reach. After a leap out of the water it is no more than the swim's own, or
+/// hopping would be faster than swimming.
+pub fn air_speed(memory: &Memory, settings: &CharacterSettings, walk_speed: f64) -> f64 {
+    if !memory.moves.water_jump.is_airborne {
+        return walk_speed;
+    }
+    walk_speed.min(settings.swim.handling(true).max_speed * settings.swim.surface_speed_scale)
+}
+
 /// Runs the moves' timers. A body that follows the view takes its heading, and the `view_turn` of what it rides.
 pub fn advance_timers(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, view_turn: f64) {
     memory.moves.advance_timers(&settings.moves, body, tick);
@@ -47,9 +56,11 @@ pub fn keep_to_state(memory: &mut Memory, state: State) {
         memory.swim = SwimMemory::default();
         memory.pose.turn_speed = 0.0;
         memory.pose.bank = 0.0;
+        memory.pose.is_getting_up = false;
         memory.moves.leave_water();
     }
     if state != State::Fall {
+        memory.moves.water_jump.land();
         memory.moves.breach.land();
     }
 }

@@ -1,24 +1,50 @@
-//! How the body lies: the height of its capsule, and its pitch out of the water.
+//! The body's posture: the length and the axis of its capsule, and its pitch out of the water.
+
+use glam::DVec3;
 
 use super::body::{Body, BodyPose, State};
+use super::body_axis;
 use super::host::Host;
-use super::math::pitch_of;
+use super::math::{approach, pitch_of};
+use super::memory::Memory;
 use super::moves::Moves;
 use super::settings::CharacterSettings;
+use super::swim::settings::ColliderKind;
 use super::tick::Tick;
 
-/// Lowers the capsule to crouch or to dive. It grows back only where there is room.
-pub fn resize(body: &mut Body, pose: &mut BodyPose, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
-    let crouching = tick.held.crouch && body.state == State::Walk;
-    let lying = settings.swim.swim_height < 1.0 && body.state == State::Swim && body.is_covered_to(body.height);
-    if crouching == pose.crouching && lying == pose.lying {
+/// The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
+const RESIZE_SPEED: f64 = 3.0;
+
+/// Resizes and turns the capsule, as far as there is room. The engine then takes back the body's feet too.
+pub fn update(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
+    choose_height(body, memory, settings, tick, host);
+    let chosen = settings.capsule_height(memory.pose.crouching, memory.pose.lying);
+    let stature = approach(body.stature, chosen, RESIZE_SPEED * body.height * tick.dt);
+    if stature <= body.stature || host.can_grow(stature) {
+        body.stature = stature;
+    }
+    memory.pose.extra_height = body.stature - chosen;
+    body_axis::turn(body, memory, settings, tick.dt, host);
+}
+
+/// The length of the capsule in this `pose`.
+pub fn stature(pose: &BodyPose, settings: &CharacterSettings) -> f64 {
+    let chosen = settings.capsule_height(pose.crouching, pose.lying);
+    (chosen + pose.extra_height).clamp(2.0 * settings.capsule_radius(), settings.height)
+}
+
+/// Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
+fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
+    let crouching = tick.held.crouch && body.state == State::Walk && body.axis == DVec3::Y;
+    let can_lower = settings.swim.collider == ColliderKind::Upright && settings.swim.swim_height < 1.0;
+    let lying = can_lower && body.state == State::Swim && (memory.swim.dives || body.is_covered_to(body.height));
+    if crouching == memory.pose.crouching && lying == memory.pose.lying {
         return;
     }
     let height = settings.capsule_height(crouching, lying);
     if height <= body.stature || host.can_grow(height) {
-        pose.crouching = crouching;
-        pose.lying = lying;
-        body.stature = height;
+        memory.pose.crouching = crouching;
+        memory.pose.lying = lying;
     }
 }
 

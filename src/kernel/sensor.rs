@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::body::{Body, State};
 use super::math::VECTOR_EPSILON;
-use super::moves::Moves;
+use super::memory::Memory;
 use super::settings::CharacterSettings;
 
 /// A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
@@ -32,18 +32,24 @@ pub fn may_be_waterfall(normal: DVec3) -> bool {
 }
 
 /// Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
-pub fn can_swim(body: &Body, moves: &Moves, settings: &CharacterSettings) -> bool {
-    if moves.water_jump.is_rising {
+pub fn can_swim(body: &Body, memory: &Memory, settings: &CharacterSettings) -> bool {
+    if memory.moves.water_jump.is_rising {
         return false;
     }
-    moves.mantle.is_under_way() || find_hindrance(body, settings, body.state == State::Swim) == Hindrance::Nothing
+    // A swimmer who ran ashore would otherwise fall for the few ticks until its feet came down.
+    if memory.moves.mantle.is_under_way() || (memory.pose.is_getting_up && body.water.immersion > 0.0) {
+        return true;
+    }
+    find_hindrance(body, settings, body.state == State::Swim) == Hindrance::Nothing
 }
 
 /// What keeps a swim from going on if it `is_under_way`, and otherwise from starting.
 pub fn find_hindrance(body: &Body, settings: &CharacterSettings, is_under_way: bool) -> Hindrance {
     if body.water.is_waterfall {
         Hindrance::Waterfall
-    } else if body.water.immersion + VECTOR_EPSILON < needed_immersion(settings, is_under_way) {
+    } else if counted_immersion(body, settings, is_under_way) + VECTOR_EPSILON
+        < needed_immersion(settings, is_under_way)
+    {
         Hindrance::Immersion
     } else if body.water.depth + VECTOR_EPSILON < needed_depth(settings, is_under_way) {
         Hindrance::FluidHeight
@@ -52,6 +58,15 @@ pub fn find_hindrance(body: &Body, settings: &CharacterSettings, is_under_way: b
     } else {
         Hindrance::Nothing
     }
+}
+
+/// A lowered diver who comes out of a flooded passage has its feet near the surface, but is still under water. So where
+/// the water is deep enough, a swim goes on by the wet share of the capsule.
+fn counted_immersion(body: &Body, settings: &CharacterSettings, is_under_way: bool) -> f64 {
+    if is_under_way && body.stature < body.height && body.water.depth >= settings.swim.leave_depth * body.height {
+        return body.water.immersion * body.height / body.stature;
+    }
+    body.water.immersion
 }
 
 pub fn needed_immersion(settings: &CharacterSettings, is_under_way: bool) -> f64 {

@@ -1,11 +1,11 @@
 //! Captures a run as a [`Frame`], interpolated between its last two ticks.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::{Figure, Frame, Mantling, Prop, Splash};
 use crate::character::{Character, CharacterSettings};
-use crate::geometry::{horizontal, wrap_degrees};
-use crate::sim::{Environment, Event, EventKind, PropView, Sim};
+use crate::geometry::horizontal;
+use crate::sim::{Environment, Event, EventKind, PawnPose, PropView, Sim};
 use crate::water::{CLOCK_PERIOD, Water};
 
 impl Frame {
@@ -48,7 +48,10 @@ impl Figure {
     /// The run's character, `fraction` of the way through the last tick.
     pub fn in_run(sim: &Sim, fraction: f64) -> Option<Self> {
         let player = sim.world().player()?;
-        Some(Self::of(&player.character, &player.settings, sim.input().look).after(player.previous, fraction))
+        Some(
+            Self::of(&player.character, &player.settings, sim.input().look)
+                .after(player.previous.lerp(&player.pose(), fraction)),
+        )
     }
 
     pub fn of(character: &Character, settings: &CharacterSettings, look: DVec2) -> Self {
@@ -88,14 +91,13 @@ impl Figure {
         }
     }
 
-    /// Interpolates `fraction` of the way from the previous feet and facing to the current ones.
-    fn after(self, (feet, facing): (DVec3, f64), fraction: f64) -> Self {
-        let feet = feet.lerp(self.feet, fraction);
+    /// Moves the figure to a pose between two ticks.
+    fn after(self, PawnPose { feet, facing, .. }: PawnPose) -> Self {
         let mantle = self.mantle;
         Self {
             feet,
             mantle: mantle.map(|it| Mantling { edge: it.edge + DVec2::Y * (self.feet.y - feet.y), ..it }),
-            facing: facing + wrap_degrees(self.facing - facing) * fraction,
+            facing,
             ..self
         }
     }

@@ -6,13 +6,15 @@ use super::{Camera, Frame};
 use crate::camera::{self, CameraMemory, CameraSettings, Subject};
 use crate::character::Surroundings;
 use crate::geometry::{Aabb, at_height, look_vector};
-use crate::sim::World;
+use crate::sim::{PawnPose, World};
 
 #[derive(Default)]
 pub struct FollowCamera {
     memory: CameraMemory,
     /// The position of the feet in the last frame.
     feet: Option<DVec3>,
+    /// The character's count of teleports in the last frame.
+    teleports: Option<u64>,
 }
 
 impl FollowCamera {
@@ -28,7 +30,10 @@ impl FollowCamera {
             prop.pose = frame.props.iter().find(|drawn| drawn.id == prop.id).map_or(prop.pose, |drawn| drawn.pose);
         }
         let moved = figure.feet - self.feet.replace(figure.feet).unwrap_or(figure.feet);
-        let subject = Subject { feet: figure.feet, moved, ..player.as_subject(look) };
+        if self.teleports.replace(player.teleports) != Some(player.teleports) {
+            self.memory.rig = None;
+        }
+        let subject = Subject { moved, ..player.as_subject(PawnPose { feet: figure.feet, ..player.pose() }, look) };
         let shot = camera::aim(&mut self.memory, settings, &subject, &around, seconds);
         figure.opacity = shot.opacity;
         frame.camera =

@@ -20,10 +20,10 @@ mod tests;
 mod tick;
 mod world;
 
-pub use components::{CharacterModel, CharacterTick, SoundBank};
+pub use components::{CharacterModel, CharacterTick, PawnPose, SoundBank};
 pub use moment::Moment;
 pub use objects::{Addition, KINDS, ObjectKind, additions};
-pub use readouts::{CharacterState, PropState, PropView, TickState};
+pub use readouts::{CharacterState, ColliderState, PropState, PropView, TickState};
 pub use resources::{Environment, Event, EventKind, FileRead, RunFiles};
 pub use script_benchmark::benchmark_script;
 pub use simulation::Sim;

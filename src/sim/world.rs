@@ -81,7 +81,7 @@ impl World {
         let settings = &self.scene.camera;
         let mut memory = self.entities.get::<FollowCamera>(&ObjectId::only(Collection::Camera))?.memory.clone();
         let look = self.input().look;
-        let subject = player.as_subject(look.with_y(settings.allowed_pitch(look.y)));
+        let subject = player.as_subject(player.pose(), look.with_y(settings.allowed_pitch(look.y)));
         Some(camera::aim(&mut memory, settings, &subject, &self.scenery().in_sight(&player, settings), 0.0))
     }
 

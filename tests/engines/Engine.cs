@@ -14,6 +14,18 @@ class Level : SwimScenery {
         Roof < 0 && to.Y > Roof - radius ? Math.Max(Roof - radius - from.Y, 0) / (to.Y - from.Y) : 1;
 }
 
+class Roof : SwimSolids {
+    public double Height;
+
+    public override Kernel.Contact CastRay(Vec3 from, Vec3 to) => Height < 0 && to.Y > Height
+        ? new Kernel.Contact { Point = from.Lerp(to, (Height - from.Y) / (to.Y - from.Y)), Normal = Vec3.Down }
+        : new Kernel.Contact();
+    public override bool PushOut(ref Vec3 center, Vec3 axis, double length, double radius) {
+        if (Height < 0) center.Y = Math.Min(center.Y, Height - Math.Abs(axis.Y) * (length / 2 - radius) - radius);
+        return true;
+    }
+}
+
 static class Engine {
     static double[] Numbers(string line) =>
         Array.ConvertAll(line.Split(' '), word => double.Parse(word, CultureInfo.InvariantCulture));
@@ -24,7 +36,7 @@ static class Engine {
         double degree = Math.PI / 180, sin = Math.Sin(input.Heading * degree), cos = Math.Cos(input.Heading * degree);
         Vec3 before = swimmer.Velocity;
         Vec3 wish = (new Vec3(sin, 0, cos) * input.MoveForward + new Vec3(-cos, 0, sin) * input.MoveRight).CutTo(1);
-        double most = Math.Max(5 * t.Metre * t.SpeedScale * wish.Length, before.Level.Length);
+        double most = Math.Max(swimmer.AirSpeed(5 * t.Metre) * t.SpeedScale * wish.Length, before.Level.Length);
         Vec3 level = (before.Level + wish * (14 * t.Metre * dt)).CutTo(most);
         swimmer.Velocity = level + new Vec3(0, before.Y - t.Gravity * dt, 0);
         double turn = Math.IEEERemainder(Math.Atan2(wish.X, wish.Z) / degree - swimmer.Facing, 360);
@@ -42,6 +54,7 @@ static class Engine {
         for (int at = 1; at < waves.Length; at += 4) {
             level.Waves.Add(waves[at] * t.Metre, waves[at + 1] * t.Metre, waves[at + 2], waves[at + 3]);
         }
+        swimmer.Solids = new Roof { Height = level.Roof };
         double dt = 1 / t.TickRate;
         var feet = Vec3.Up * (place[0] * t.Metre);
 
@@ -72,12 +85,15 @@ static class Engine {
             camera.LimitView(swimmer, input);
             if (swimmer.Step(feet, onGround, input, water, dt)) feet += swimmer.Move;
             else if (!onGround) feet += Fall(swimmer, input, dt);
+            feet += swimmer.Shift;
             if (level.Ledge > 0 && feet.Y < 0 && feet.Z > level.Wall - t.Radius && !swimmer.Mantling) {
                 feet.Z = level.Wall - t.Radius;
                 swimmer.TryMantle(feet, new Vec3(0, 0, -1), new Vec3(feet.X, level.Ledge, level.Wall + t.Radius), water);
             }
-            if (level.Roof < 0 && feet.Y + swimmer.Stature > level.Roof) {
-                feet.Y = level.Roof - swimmer.Stature;
+            Vec3 center = swimmer.Center(feet);
+            swimmer.Solids.PushOut(ref center, swimmer.Axis, swimmer.Stature, t.Radius);
+            if (center != swimmer.Center(feet)) {
+                feet += center - swimmer.Center(feet);
                 swimmer.Velocity.Y = 0;
             }
             camera.SwingView(swimmer, input, dt);
@@ -87,6 +103,7 @@ static class Engine {
             Console.Write($"{{\"position\": [{metres.X:F9}, {metres.Y:F9}, {metres.Z:F9}], ");
             Console.Write($"\"camera\": {{\"position\": [{eye.X:F6}, {eye.Y:F6}, {eye.Z:F6}], \"field_of_view\": {shot.FieldOfView:F6} }}, ");
             Console.Write($"\"facing\": {swimmer.Facing:F6}, \"pitch\": {swimmer.Pitch:F6}, \"bank\": {swimmer.Bank:F6}, ");
+            Console.Write($"\"axis\": [{swimmer.Axis.X:F6}, {swimmer.Axis.Y:F6}, {swimmer.Axis.Z:F6}], ");
             Console.WriteLine($"\"stamina\": {swimmer.Stamina:F6}, \"breath\": {swimmer.Breath:F6} }}");
         }
     }

@@ -12,7 +12,7 @@ static Vec3 fall(Swimmer& swimmer, const Input& in, double dt) {
     const double degree = std::acos(-1.0) / 180, sin = std::sin(in.heading * degree), cos = std::cos(in.heading * degree);
     const Vec3 before = swimmer.velocity;
     const Vec3 wish = (Vec3(sin, 0, cos) * in.move_forward + Vec3(-cos, 0, sin) * in.move_right).cut_to(1);
-    const double most = std::fmax(5 * t.metre * t.speed_scale * wish.length(), before.level().length());
+    const double most = std::fmax(swimmer.air_speed(5 * t.metre) * t.speed_scale * wish.length(), before.level().length());
     const Vec3 level = (before.level() + wish * (14 * t.metre * dt)).cut_to(most);
     swimmer.velocity = level + Vec3(0, before.y - t.gravity * dt, 0);
     const double turn = std::remainder(std::atan2(wish.x, wish.z) / degree - swimmer.facing, 360.0);
@@ -25,7 +25,7 @@ static double next_number() {
     return std::scanf("%lf", &number) == 1 ? number : -1;
 }
 
-struct Level : SwimScenery {
+struct Level : SwimScenery, SwimSolids {
     SwimWaves waves;
     double time = 0, ledge = 0, roof = 0, fall = 0, wall = 2 * Tuning().metre;
 
@@ -34,12 +34,22 @@ struct Level : SwimScenery {
     double cast_ball(Vec3 from, Vec3 to, double radius) override {
         return roof < 0 && to.y > roof - radius ? std::fmax(roof - radius - from.y, 0.0) / (to.y - from.y) : 1;
     }
+    kernel::Contact cast_ray(Vec3 from, Vec3 to) override {
+        kernel::Contact hit;
+        if (roof < 0 && to.y > roof) hit.point = from.lerp(to, (roof - from.y) / (to.y - from.y)), hit.normal = Vec3::down();
+        return hit;
+    }
+    bool push_out(Vec3& center, Vec3 axis, double length, double radius) override {
+        if (roof < 0) center.y = std::fmin(center.y, roof - std::fabs(axis.y) * (length / 2 - radius) - radius);
+        return true;
+    }
 };
 
 int main() {
     Swimmer swimmer;
     SwimCamera camera;
     Level level;
+    swimmer.solids = &level;
     const Tuning& t = swimmer.tuning;
     const double dt = 1 / t.tick_rate;
     Vec3 feet(0, next_number() * t.metre, 0);
@@ -74,12 +84,15 @@ int main() {
         camera.limit_view(swimmer, in);
         if (swimmer.step(feet, on_ground, in, water, dt)) feet += swimmer.move;
         else if (!on_ground) feet += fall(swimmer, in, dt);
+        feet += swimmer.shift;
         if (level.ledge > 0 && feet.y < 0 && feet.z > level.wall - t.radius && !swimmer.mantling) {
             feet.z = level.wall - t.radius;
             swimmer.try_mantle(feet, Vec3(0, 0, -1), Vec3(feet.x, level.ledge, level.wall + t.radius), water);
         }
-        if (level.roof < 0 && feet.y + swimmer.stature() > level.roof) {
-            feet.y = level.roof - swimmer.stature();
+        Vec3 center = swimmer.center(feet);
+        level.push_out(center, swimmer.axis(), swimmer.stature(), t.radius);
+        if (center != swimmer.center(feet)) {
+            feet += center - swimmer.center(feet);
             swimmer.velocity.y = 0;
         }
         camera.swing_view(swimmer, in, dt);
@@ -89,6 +102,7 @@ int main() {
         std::printf("{\"position\": [%.9f, %.9f, %.9f], ", place.x, place.y, place.z);
         std::printf("\"camera\": {\"position\": [%f, %f, %f], \"field_of_view\": %f}, ", eye.x, eye.y, eye.z, shot.field_of_view);
         std::printf("\"facing\": %f, \"pitch\": %f, \"bank\": %f, ", swimmer.facing, swimmer.pitch, swimmer.bank);
+        std::printf("\"axis\": [%f, %f, %f], ", swimmer.axis().x, swimmer.axis().y, swimmer.axis().z);
         std::printf("\"stamina\": %f, \"breath\": %f}\n", swimmer.stamina(), swimmer.breath());
     }
 }

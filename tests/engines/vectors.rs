@@ -76,11 +76,14 @@ const METERED: &str = "character = { swim.tread_water = true, dash = { enabled =
     stamina = { enabled = true, seconds = 1.5, refill_delay = 0.5, refill_seconds = 1 }, \
     breath = { enabled = true, seconds = 2, when_empty = 'rise' } }";
 const SMALL: &str = "character = { height = 1.5, speed_scale = 1.2, body_facing = 'view', swim.buoyancy = 1 }";
+const LYING: &str = "character.swim.collider = 'body'";
 const OTHER_WORLD: &str = "world = { tick_rate = 144, gravity = 14 }";
 
 /// The C++ and the C# learn of a change of state a tick after swimlab, and their cameras ease from then.
 const CAMERA_METRES: f64 = 0.15;
 const CAMERA_DEGREES: f64 = 2.0;
+/// The distance between the tips of two unit axes, which is about two degrees.
+const MAX_AXIS_GAP: f64 = 0.035;
 
 pub struct Vector {
     pub flags: Vec<String>,
@@ -138,6 +141,9 @@ pub fn all() -> Vec<Vector> {
         elsewhere(Vector { waves: SWELL, ..set(&["character.swim.bob_frequency = 0.6"]) }),
         Vector { play: TUNNEL, start: -4.0, roof: Some(-2.0), ..set(&[METERED, "character.swim.swim_height = 0.4"]) },
         Vector { play: STILL, start: -1.5, fall: Some(3.0), ..set(&[]) },
+        set(&[LYING, AGILE]),
+        elsewhere(Vector { play: ENDURANCE, start: FLOAT_LINE, ..set(&[LYING, METERED]) }),
+        Vector { play: TUNNEL, start: -4.0, roof: Some(-2.0), ..set(&[LYING, METERED]) },
     ];
     // Each of the sensor's gates, a little open and a little shut.
     for gate in [
@@ -206,7 +212,9 @@ impl Vector {
             // Out of the water the pose is the engine's, and a meter that is off is null in the trace.
             let has_swum = ticks.iter().all(|tick| tick["character"]["state"] == "swim");
             let is_off = |meter: &str| body.get(meter).expect("the trace has every meter").is_null();
+            let axis = (body["collider"].vector("head") - body["collider"].vector("tail")).normalize();
             let is_alike = line.position().distance(body.position()) < metres
+                && line.vector("axis").distance(axis) < MAX_AXIS_GAP
                 && (!has_swum || ["facing", "pitch", "bank"].iter().all(|key| is_near(key, 0.5)))
                 && ["stamina", "breath"].iter().all(|key| is_off(key) || is_near(key, 0.02))
                 && line["camera"].position().distance(camera.position()) < CAMERA_METRES
@@ -224,7 +232,9 @@ fn others(path: &str, value: &Value) -> Vec<(String, Value)> {
         }
         Value::Null => vec![],
         Value::Bool(on) => vec![json!(!on)],
-        Value::String(_) => ["level", "view", "capped", "aim", "nothing"].map(|choice| json!(choice)).to_vec(),
+        Value::String(_) => {
+            ["level", "view", "capped", "aim", "nothing", "upright", "body"].map(|choice| json!(choice)).to_vec()
+        }
         number => {
             let number = number.as_f64().unwrap();
             if number == 0.0 { vec![] } else { vec![json!(number * 0.5), json!(number * 1.2)] }

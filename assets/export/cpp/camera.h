@@ -26,9 +26,13 @@ public:
     void swing_view(const Swimmer& swimmer, Input& input, double dt) {
         settings.read(swimmer.tuning);
         if (Vec2(input.heading, input.pitch) != last_look) memory.left_alone = 0;
-        input.heading += kernel::Follow::swing_behind(memory, settings, input.heading, swimmer.facing, dt);
+        const Vec2 movement(input.move_right, input.move_forward);
+        input.heading += kernel::Follow::swing_behind(memory, settings, input.heading, swimmer.facing, movement, dt);
         last_look = Vec2(input.heading, input.pitch);
     }
+
+    // Call this after a respawn or a teleport, so that the camera does not ease over from where it was.
+    void reset() { memory.has_rig = false; }
 
     // Call this once each frame, with the feet where they are drawn. Returns where the camera is, and how it looks.
     kernel::Shot aim(const Swimmer& swimmer, Vec3 feet, const Input& input, SwimScenery& scenery, double seconds) {

@@ -5,7 +5,16 @@ struct Input : kernel::Buttons {
     double heading = 0, pitch = 0;            // Of the view.
     double speed_scale = 1;                   // For power-ups and the like.
     bool has_headroom = true;                 // Whether a capsule of full height would fit here.
-    bool under_roof = false;                  // There the player can still steer when out of breath.
+    bool under_roof = false;                  // There rising water does not lift the swimmer.
+};
+
+// What the `body` collider asks of the engine before it turns, in the tuning's unit. Override both.
+struct SwimSolids {
+    virtual ~SwimSolids() {}
+    // The first solid on the line from `from` to `to`. Leave the normal zero if there is none.
+    virtual kernel::Contact cast_ray(Vec3 /*from*/, Vec3 /*to*/) { return kernel::Contact(); }
+    // Moves the `center` of a capsule along `axis` out of what it overlaps. Returns false if there is no room nearby.
+    virtual bool push_out(Vec3& /*center*/, Vec3 /*axis*/, double /*length*/, double /*radius*/) { return true; }
 };
 
 // The water at the character.
@@ -24,11 +33,14 @@ struct Water {
 class Swimmer : kernel::Host {
 public:
     Tuning tuning;
+    SwimSolids* solids = nullptr;  // Without these, the collider turns as it would in open water.
+    Vec3 shift;         // How far turning the collider has pushed the character. Add it to the feet after each step.
     Vec3 velocity;      // Write the character's before each step, and read it back afterwards.
     Vec3 move;          // How far to move the character in this tick, while swimming.
     double facing = 0;  // The body's heading.
     double pitch = 0, bank = 0;  // The body's, up and to the right, for animation.
     bool swimming = false, mantling = false;
+    bool grips_ground = false;  // In this tick, `move` should stop on ground that can be stood on, and not slide along it.
     bool water_jumped = false, breached = false, dashed = false;  // In this tick.
 
     // Returns whether the character swims in this tick. If not, the engine moves it, from `velocity`.
@@ -43,7 +55,9 @@ public:
         start_tick(dt);
         choose_state(on_ground);
         if (kernel::Phases::try_water_jump(body, memory, settings, tick, *this)) choose_state(false);
-        kernel::Posture::resize(body, memory.pose, settings, tick, *this);
+        const Vec3 before = body.feet;
+        kernel::Posture::update(body, memory, settings, tick, *this);
+        shift = (body.feet - before) * tuning.metre;
         if (body.state == SwimState::Swim) move = swim() * tuning.metre;
         kernel::Phases::advance_timers(body, memory, settings, tick, 0);
         report();
@@ -60,7 +74,9 @@ public:
         kernel::Contact wall;
         wall.normal = wall_normal.level().unit();
         wall.point = given_ledge + wall.normal * body.radius;
+        is_trying_mantle = true;
         kernel::Swimming::after_move(plan, body, wall, memory, settings, *this);
+        is_trying_mantle = false;
         mantling = memory.moves.mantle.is_under_way();
         return mantling;
     }
@@ -73,8 +89,15 @@ public:
         return false;
     }
 
-    // How tall the capsule should be, from the feet. It is lower while diving.
-    double stature() const { return memory.pose.lying ? body.stature * tuning.metre : tuning.height; }
+    // How long the capsule should be. An upright one is lower while diving.
+    double stature() const { return kernel::Posture::stature(memory.pose, settings) * tuning.metre; }
+    // The direction of the capsule, from the feet to the head, and its centre for a character at `feet`.
+    Vec3 axis() const { return memory.pose.axis; }
+    Vec3 center(Vec3 feet) const { return feet + Vec3::up() * (stature() / 2 + memory.pose.lift * tuning.metre); }
+    // The speed that steering in the air should reach. After a leap it is no more than the swim's own.
+    double air_speed(double walk_speed) const {
+        return kernel::Phases::air_speed(memory, settings, walk_speed / tuning.metre) * tuning.metre;
+    }
     // What is left, from 0 to 1.
     double stamina() const { return memory.moves.stamina.left(); }
     double breath() const { return memory.moves.breath.left(); }
@@ -93,6 +116,7 @@ private:
     Input given_input;
     Water given_water;
     Vec3 given_ledge;
+    bool is_trying_mantle = false;
     std::vector<const char*> events;
 
     void sense(Vec3 feet) {
@@ -101,10 +125,15 @@ private:
         body.velocity = velocity / metre;
         body.facing = facing;
         body.height = settings.height;
-        body.stature = settings.capsule_height(false, memory.pose.lying);
+        body.stature = kernel::Posture::stature(memory.pose, settings);
+        body.axis = memory.pose.axis;
+        body.lift = memory.pose.lift;
         body.radius = settings.capsule_radius();
         body.eye_height = tuning.eye_height;
-        body.water.immersion = kernel::clamp((given_water.surface - feet.y) / tuning.height, 0, 1);
+        // A lying collider can leave the feet under the floor, where there is no water.
+        const double wet = given_water.surface - feet.y;
+        const bool stands = body.axis == Vec3::up();
+        body.water.immersion = kernel::clamp((stands ? wet : std::fmin(wet, given_water.depth)) / tuning.height, 0, 1);
         body.water.surface = given_water.surface / metre;
         body.water.has_surface = given_water.surface > Water().surface;
         body.water.normal = given_water.normal;
@@ -131,7 +160,7 @@ private:
         const bool was_swimming = swimming;
         body.state = was_swimming ? SwimState::Swim : SwimState::Fall;
         memory.moves.water_jump.update(body, on_ground);
-        swimming = kernel::Sensor::can_swim(body, memory.moves, settings);
+        swimming = kernel::Sensor::can_swim(body, memory, settings);
         body.state = swimming ? SwimState::Swim : on_ground ? SwimState::None : SwimState::Fall;
         kernel::Phases::keep_to_state(memory, body.state);
         if (swimming && !was_swimming) kernel::Phases::enter_water(body, settings);
@@ -155,6 +184,7 @@ private:
         pitch = memory.pose.pitch;
         bank = memory.pose.bank;
         mantling = memory.moves.mantle.is_under_way();
+        grips_ground = swimming && plan.grips_ground;
         water_jumped = did(kernel::WaterJump::kWaterJumped);
         breached = did(kernel::Breach::kBreached);
         dashed = did(kernel::Dash::kDashed);
@@ -169,7 +199,21 @@ private:
     bool has_room_above(double) override { return !given_input.under_roof; }
     bool can_grow(double) override { return given_input.has_headroom; }
     bool has_room_to_stand(Vec3) override { return true; }
-    Vec3 nearest_room(Vec3 feet) override { return feet; }
+    Vec3 nearest_room(Vec3 feet, Vec3 direction) override {
+        // The engine has checked the way of a mantle.
+        if (!solids || is_trying_mantle || memory.moves.mantle.is_under_way()) return feet;
+        const Vec3 start = (feet + Vec3::up() * (body.stature / 2)) * tuning.metre;
+        Vec3 place = start;
+        if (!solids->push_out(place, direction, body.stature * tuning.metre, body.radius * tuning.metre)) {
+            return Vec3(HUGE_VAL, HUGE_VAL, HUGE_VAL);
+        }
+        return feet + (place - start) / tuning.metre;
+    }
+    kernel::Contact cast_ray(Vec3 from, Vec3 to) override {
+        kernel::Contact hit = solids ? solids->cast_ray(from * tuning.metre, to * tuning.metre) : kernel::Contact();
+        hit.point /= tuning.metre;
+        return hit;
+    }
     kernel::Contact ground_below(Vec3 point, double) override {
         kernel::Contact ground;
         ground.point = given_ledge;

@@ -24,9 +24,13 @@ public class SwimCamera : Kernel.CameraHost {
     public void SwingView(Swimmer swimmer, SwimInput input, double dt) {
         settings.Read(swimmer.Tuning);
         if (new Vec2(input.Heading, input.Pitch) != lastLook) memory.LeftAlone = 0;
-        input.Heading += Kernel.Follow.SwingBehind(memory, settings, input.Heading, swimmer.Facing, dt);
+        var movement = new Vec2(input.MoveRight, input.MoveForward);
+        input.Heading += Kernel.Follow.SwingBehind(memory, settings, input.Heading, swimmer.Facing, movement, dt);
         lastLook = new Vec2(input.Heading, input.Pitch);
     }
+
+    // Call this after a respawn or a teleport, so that the camera does not ease over from where it was.
+    public void Reset() => memory.HasRig = false;
 
     // Call this once each frame, with the feet where they are drawn. Returns where the camera is, and how it looks.
     public Kernel.Shot Aim(Swimmer swimmer, Vec3 feet, SwimInput input, SwimScenery scenery, double seconds) {

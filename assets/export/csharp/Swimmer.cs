@@ -5,7 +5,15 @@ public class SwimInput : Kernel.Buttons {
     public double Heading, Pitch;          // Of the view.
     public double SpeedScale = 1;          // For power-ups and the like.
     public bool HasHeadroom = true;        // Whether a capsule of full height would fit here.
-    public bool UnderRoof;                 // There the player can still steer when out of breath.
+    public bool UnderRoof;                 // There rising water does not lift the swimmer.
+}
+
+// What the `body` collider asks of the engine before it turns, in the tuning's unit. Override both.
+public class SwimSolids {
+    // The first solid on the line from `from` to `to`. Leave the normal zero if there is none.
+    public virtual Kernel.Contact CastRay(Vec3 from, Vec3 to) => new Kernel.Contact();
+    // Moves the `center` of a capsule along `axis` out of what it overlaps. Returns false if there is no room nearby.
+    public virtual bool PushOut(ref Vec3 center, Vec3 axis, double length, double radius) => true;
 }
 
 // The water at the character.
@@ -23,11 +31,14 @@ public class Water {
 // Calls the rules in their order, and converts between the tuning's unit and metres.
 public class Swimmer : Kernel.Host {
     public Tuning Tuning = new Tuning();
+    public SwimSolids Solids = new SwimSolids();  // These are open water until you replace them.
+    public Vec3 Shift;     // How far turning the collider has pushed the character. Add it to the feet after each step.
     public Vec3 Velocity;  // Write the character's before each step, and read it back afterwards.
     public Vec3 Move;      // How far to move the character in this tick, while swimming.
     public double Facing;  // The body's heading.
     public double Pitch, Bank;  // The body's, up and to the right, for animation.
     public bool Swimming, Mantling;
+    public bool GripsGround;  // In this tick, Move should stop on ground that can be stood on, and not slide along it.
     public bool WaterJumped, Breached, Dashed;  // In this tick.
 
     // Returns whether the character swims in this tick. If not, the engine moves it, from Velocity.
@@ -42,7 +53,9 @@ public class Swimmer : Kernel.Host {
         StartTick(dt);
         ChooseState(onGround);
         if (Kernel.Phases.TryWaterJump(body, memory, settings, tick, this)) ChooseState(false);
-        Kernel.Posture.Resize(body, memory.Pose, settings, tick, this);
+        Vec3 before = body.Feet;
+        Kernel.Posture.Update(body, memory, settings, tick, this);
+        Shift = (body.Feet - before) * Tuning.Metre;
         if (Swimming) Move = Swim() * Tuning.Metre;
         Kernel.Phases.AdvanceTimers(body, memory, settings, tick, 0);
         Report();
@@ -58,15 +71,22 @@ public class Swimmer : Kernel.Host {
         plan.Surface = water.Surface / Tuning.Metre;
         var wall = new Kernel.Contact { Normal = wallNormal.Level.Unit };
         wall.Point = givenLedge + wall.Normal * body.Radius;
+        isTryingMantle = true;
         Kernel.Swimming.AfterMove(plan, body, wall, memory, settings, this);
+        isTryingMantle = false;
         Mantling = memory.Moves.Mantle.IsUnderWay();
         return Mantling;
     }
 
     // Whether a move has had this event in this tick. The names are those of swimlab's trace, such as "dash".
     public bool Did(string name) => events.Contains(name);
-    // How tall the capsule should be, from the feet. It is lower while diving.
-    public double Stature => memory.Pose.Lying ? body.Stature * Tuning.Metre : Tuning.Height;
+    // How long the capsule should be. An upright one is lower while diving.
+    public double Stature => Kernel.Posture.Stature(memory.Pose, settings) * Tuning.Metre;
+    // The direction of the capsule, from the feet to the head, and its centre for a character at `feet`.
+    public Vec3 Axis => memory.Pose.Axis;
+    public Vec3 Center(Vec3 feet) => feet + Vec3.Up * (Stature / 2 + memory.Pose.Lift * Tuning.Metre);
+    // The speed that steering in the air should reach. After a leap it is no more than the swim's own.
+    public double AirSpeed(double walkSpeed) => Kernel.Phases.AirSpeed(memory, settings, walkSpeed / Tuning.Metre) * Tuning.Metre;
     // What is left, from 0 to 1.
     public double Stamina => memory.Moves.Stamina.Left();
     public double Breath => memory.Moves.Breath.Left();
@@ -84,6 +104,7 @@ public class Swimmer : Kernel.Host {
     SwimInput givenInput;
     Water givenWater;
     Vec3 givenLedge;
+    bool isTryingMantle;
 
     void Sense(Vec3 feet) {
         double metre = Tuning.Metre;
@@ -91,10 +112,15 @@ public class Swimmer : Kernel.Host {
         body.Velocity = Velocity / metre;
         body.Facing = Facing;
         body.Height = settings.Height;
-        body.Stature = settings.CapsuleHeight(false, memory.Pose.Lying);
+        body.Stature = Kernel.Posture.Stature(memory.Pose, settings);
+        body.Axis = memory.Pose.Axis;
+        body.Lift = memory.Pose.Lift;
         body.Radius = settings.CapsuleRadius();
         body.EyeHeight = Tuning.EyeHeight;
-        body.Water.Immersion = Clamp((givenWater.Surface - feet.Y) / Tuning.Height, 0, 1);
+        // A lying collider can leave the feet under the floor, where there is no water.
+        double wet = givenWater.Surface - feet.Y;
+        bool stands = body.Axis == Vec3.Up;
+        body.Water.Immersion = Clamp((stands ? wet : Math.Min(wet, givenWater.Depth)) / Tuning.Height, 0, 1);
         body.Water.Surface = givenWater.Surface / metre;
         body.Water.HasSurface = givenWater.Surface > -1e30;
         body.Water.Normal = givenWater.Normal;
@@ -121,7 +147,7 @@ public class Swimmer : Kernel.Host {
         bool wasSwimming = Swimming;
         body.State = wasSwimming ? SwimState.Swim : SwimState.Fall;
         memory.Moves.WaterJump.Update(body, onGround);
-        Swimming = Kernel.Sensor.CanSwim(body, memory.Moves, settings);
+        Swimming = Kernel.Sensor.CanSwim(body, memory, settings);
         body.State = Swimming ? SwimState.Swim : onGround ? SwimState.None : SwimState.Fall;
         Kernel.Phases.KeepToState(memory, body.State);
         if (Swimming && !wasSwimming) Kernel.Phases.EnterWater(body, settings);
@@ -145,6 +171,7 @@ public class Swimmer : Kernel.Host {
         Pitch = memory.Pose.Pitch;
         Bank = memory.Pose.Bank;
         Mantling = memory.Moves.Mantle.IsUnderWay();
+        GripsGround = Swimming && plan.GripsGround;
         WaterJumped = Did(Kernel.WaterJump.WaterJumped);
         Breached = Did(Kernel.Breach.Breached);
         Dashed = Did(Kernel.Dash.Dashed);
@@ -158,7 +185,20 @@ public class Swimmer : Kernel.Host {
     bool Kernel.Host.HasRoomAbove(double rise) => !givenInput.UnderRoof;
     bool Kernel.Host.CanGrow(double height) => givenInput.HasHeadroom;
     bool Kernel.Host.HasRoomToStand(Vec3 feet) => true;
-    Vec3 Kernel.Host.NearestRoom(Vec3 feet) => feet;
+    Vec3 Kernel.Host.NearestRoom(Vec3 feet, Vec3 axis) {
+        // The engine has checked the way of a mantle.
+        if (isTryingMantle || memory.Moves.Mantle.IsUnderWay()) return feet;
+        Vec3 start = (feet + Vec3.Up * (body.Stature / 2)) * Tuning.Metre;
+        Vec3 place = start;
+        if (!Solids.PushOut(ref place, axis, body.Stature * Tuning.Metre, body.Radius * Tuning.Metre)) {
+            return new Vec3(1, 1, 1) * double.PositiveInfinity;
+        }
+        return feet + (place - start) / Tuning.Metre;
+    }
+    Kernel.Contact Kernel.Host.CastRay(Vec3 from, Vec3 to) {
+        var hit = Solids.CastRay(from * Tuning.Metre, to * Tuning.Metre);
+        return new Kernel.Contact { Point = hit.Point / Tuning.Metre, Normal = hit.Normal };
+    }
     Kernel.Contact Kernel.Host.GroundBelow(Vec3 point, double reach) =>
         new Kernel.Contact { Point = givenLedge, Normal = givenLedge.Y <= point.Y ? Vec3.Up : Vec3.Zero };
     void Kernel.Host.Tell(string name) => events.Add(name);

@@ -8,5 +8,6 @@ public enum WhenEmpty { Respawn, Rise, Nothing }
 public enum Hindrance { Nothing, Waterfall, Immersion, FluidHeight, TooHigh }
 public enum BodyFacing { States, View }
 public enum Steering { View, Level, Body }
-public enum Thrust { Capped, Constant }
+public enum Thrust { Capped, Constant, WholeSpeed }
+public enum ColliderKind { Body, Upright }
 public enum DiveBy { Aim, Button }

@@ -7,6 +7,14 @@ public class BodyPose {
     public bool Crouching = false;
     // Its capsule is lowered to Swim Height.
     public bool Lying = false;
+    // How much taller its capsule still is than those two make it, since it changes height smoothly.
+    public double ExtraHeight = 0.0;
+    // The direction of its capsule, from the feet to the head.
+    public Vec3 Axis = Vec3.Up;
+    // How far its capsule is raised, to lie along the surface.
+    public double Lift = 0.0;
+    // It is standing up in water that is too shallow to swim in.
+    public bool IsGettingUp = false;
     // How far the body points up.
     public double Pitch = 0.0;
     // How far the body leans to its right.
@@ -42,6 +50,7 @@ public class Body {
     // This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
     public const double MaxSpeed = 1000.0;
 
+    // Where its feet would be if it stood. A lying capsule has turned about its centre, and left them behind.
     public Vec3 Feet;
     public Vec3 Velocity;
     // The body's heading.
@@ -49,9 +58,13 @@ public class Body {
     public SwimState State;
     // Its height when it stands.
     public double Height;
-    // The height of its capsule now.
+    // The length of its capsule now.
     public double Stature;
     public double Radius;
+    // The direction of its capsule, from the feet to the head.
+    public Vec3 Axis;
+    // How far its capsule is raised, to lie along the surface.
+    public double Lift;
     // The eye's height, as a share of the stature.
     public double EyeHeight;
     public WaterReading Water = new WaterReading();
@@ -61,8 +74,23 @@ public class Body {
         return Height / UsualHeight;
     }
 
+    // The centre of its capsule.
+    public Vec3 Center() {
+        return Feet + Vec3.Up * (Stature / 2.0 + Lift);
+    }
+
+    // From the centre of its capsule to the centre of the cap at its head.
+    public Vec3 HalfAxis() {
+        return Axis * (Stature / 2.0 - Radius);
+    }
+
+    // How far the eye is from the centre, along the axis.
+    public double EyeOffset() {
+        return Stature * (EyeHeight - 0.5);
+    }
+
     public Vec3 Eye() {
-        return Feet + Vec3.Up * Stature * EyeHeight;
+        return Center() + Axis * EyeOffset();
     }
 
     // Whether the surface is more than `level` above the feet.
@@ -79,56 +107,6 @@ public class Body {
     // `wanted`, held to a speed that a tick can afford.
     public static Vec3 LimitVelocity(Vec3 wanted) {
         return wanted.IsFinite ? wanted.CutTo(MaxSpeed) : Vec3.Zero;
-    }
-}
-
-// What the camera asks of the engine that runs it.
-public interface CameraHost {
-    bool IsUnderWater(Vec3 point);
-
-    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
-    double SurfaceAt(Vec3 point);
-
-    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
-    double CastBall(Vec3 from, Vec3 to, double radius);
-
-    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
-    bool MayHaveHangingWater(Vec3 from, Vec3 to);
-
-    // Whether `point` would be under water if there were no waves.
-    bool IsUnderStillWater(Vec3 point);
-
-    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
-    Vec3 StillNormal(Vec3 point);
-}
-
-// Which buttons are down.
-public class Buttons {
-    // Jumps, and swims up.
-    public bool Jump;
-    // Crouches, and swims down.
-    public bool Crouch;
-    // Moves faster.
-    public bool Sprint;
-    // Dashes, in the water.
-    public bool Dash;
-    // A spare button for scripts.
-    public bool Action;
-
-    // Takes on the buttons that are held `now`, and returns those of them that have just gone down.
-    public Buttons Update(Buttons now) {
-        Buttons pressed = new Buttons();
-        pressed.Jump = now.Jump && !Jump;
-        pressed.Crouch = now.Crouch && !Crouch;
-        pressed.Sprint = now.Sprint && !Sprint;
-        pressed.Dash = now.Dash && !Dash;
-        pressed.Action = now.Action && !Action;
-        Jump = now.Jump;
-        Crouch = now.Crouch;
-        Sprint = now.Sprint;
-        Dash = now.Dash;
-        Action = now.Action;
-        return pressed;
     }
 }
 
@@ -157,8 +135,12 @@ public interface Host {
     // Whether the character could stand at its full height with its feet at `feet`.
     bool HasRoomToStand(Vec3 feet);
 
-    // The nearest place to `feet` where the capsule is clear, within half its radius. It is infinite if there is none.
-    Vec3 NearestRoom(Vec3 feet);
+    // The nearest place to `feet`, within half a radius, where the capsule is clear once it has turned about its centre
+    // to this `axis`. It is infinite if there is none.
+    Vec3 NearestRoom(Vec3 feet, Vec3 axis);
+
+    // The first solid on the line from `from` to `to`.
+    Contact CastRay(Vec3 from, Vec3 to);
 
     // The first ground within `reach` under `point`, if that can be stood on.
     Contact GroundBelow(Vec3 point, double reach);
@@ -234,6 +216,60 @@ public static class SwimMath {
         double t = Clamp(share, 0.0, 1.0);
         return t * t * (3.0 - 2.0 * t);
     }
+
+    // The angle between two unit vectors.
+    public static double AngleBetween(Vec3 from, Vec3 to) {
+        return Degrees(Math.Atan2((to - from * from.Dot(to)).Length, from.Dot(to)));
+    }
+
+    // A level unit vector at right angles to `direction`.
+    public static Vec3 LevelSide(Vec3 direction) {
+        return AtHeight(Horizontal(direction).UnitOr(new Vec2(0, 1)).Perp, 0.0);
+    }
+
+    // The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
+    public static Vec3 SideToward(Vec3 from, Vec3 to) {
+        Vec3 side = to - from * from.Dot(to);
+        return side.LengthSquared > 1e-8 ? side.Unit : LevelSide(from);
+    }
+
+    // The unit vector `from`, turned toward the unit vector `to` by at most `maxDegrees`.
+    public static Vec3 RotateToward(Vec3 from, Vec3 to, double maxDegrees) {
+        if (AngleBetween(from, to) <= maxDegrees) return to;
+        double sine = Math.Sin(Radians(maxDegrees));
+        double cosine = Math.Cos(Radians(maxDegrees));
+        return (from * cosine + SideToward(from, to) * sine).Unit;
+    }
+}
+
+// Which buttons are down.
+public class Buttons {
+    // Jumps, and swims up.
+    public bool Jump;
+    // Crouches, and swims down.
+    public bool Crouch;
+    // Moves faster.
+    public bool Sprint;
+    // Dashes, in the water.
+    public bool Dash;
+    // A spare button for scripts.
+    public bool Action;
+
+    // Takes on the buttons that are held `now`, and returns those of them that have just gone down.
+    public Buttons Update(Buttons now) {
+        Buttons pressed = new Buttons();
+        pressed.Jump = now.Jump && !Jump;
+        pressed.Crouch = now.Crouch && !Crouch;
+        pressed.Sprint = now.Sprint && !Sprint;
+        pressed.Dash = now.Dash && !Dash;
+        pressed.Action = now.Action && !Action;
+        Jump = now.Jump;
+        Crouch = now.Crouch;
+        Sprint = now.Sprint;
+        Dash = now.Dash;
+        Action = now.Action;
+        return pressed;
+    }
 }
 
 // The values of the tuning that the rules read, in metres.
@@ -278,6 +314,8 @@ public class WaterJump {
 
     // It is on the rise of a water jump or a breach, and cannot swim until that ends.
     public bool IsRising = false;
+    // It has not landed since a water jump or a breach.
+    public bool IsAirborne = false;
     // How much longer a Jump pressed too deep still counts.
     public double BufferLeft = 0.0;
 
@@ -286,7 +324,7 @@ public class WaterJump {
         double headDepth = (body.Water.HasSurface ? body.Water.Surface : double.PositiveInfinity) - head;
         bool isShallow = headDepth <= settings.Depth * body.Height + SwimMath.VectorEpsilon;
         if (isShallow && (tick.Pressed.Jump || BufferLeft > 0.0)) {
-            IsRising = true;
+            TakeOff();
             BufferLeft = 0.0;
             body.Velocity.Y = settings.Speed;
             host.Tell(WaterJumped);
@@ -299,6 +337,15 @@ public class WaterJump {
     // Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.
     public void Update(Body body, bool isOnGround) {
         if (body.Velocity.Y <= 0.0 || isOnGround) IsRising = false;
+    }
+
+    public void TakeOff() {
+        IsRising = true;
+        IsAirborne = true;
+    }
+
+    public void Land() {
+        IsAirborne = false;
     }
 
     public void LeaveWater() {
@@ -348,11 +395,19 @@ public class SwimPlan {
     public Vec3 Displacement;
     // How far the engine should then move it up onto the float line, without changing its velocity.
     public double Settling;
+    // The swimmer means to go nowhere sideways, so the engine should not let it slide on ground that can be stood on.
+    public bool GripsGround;
     // The displacement is the start of a breach.
     public bool Leaps;
 
     public bool HasInput() {
         return Wish.LengthSquared > 1e-12;
+    }
+
+    // How much of full input moves the swimmer. Pushing up against the float line moves it nowhere.
+    public double Effort() {
+        double length = StaysUp ? LevelWish.Length : Wish.Length;
+        return Math.Min(length, 1.0);
     }
 
     // How fast this velocity through the water closes on the surface.
@@ -399,7 +454,7 @@ public class Breach {
     public void Confirm(WaterJump waterJump, Body body, Host host) {
         if (body.Velocity.Y > 0.0) {
             IsInFlight = true;
-            waterJump.IsRising = true;
+            waterJump.TakeOff();
             host.Tell(Breached);
         }
     }
@@ -423,8 +478,6 @@ public class Breath {
     public const string OutOfBreath = "out_of_breath";
     // In a pocket of air too low to float in, this much breath ends a forced rise.
     public const double Gulp = 0.1;
-    // A roof this close stops a rise.
-    public const double RoofReach = 0.1;
 
     // The fraction of its breath that is gone.
     public double Used = 0.0;
@@ -441,9 +494,9 @@ public class Breath {
         return settings.Enabled && Left() == 0.0 && settings.WhenEmpty == WhenEmpty.Respawn;
     }
 
-    // What is left of the player's steering in a forced rise: enough to get out from under a roof.
-    public static Vec2 LevelWish(Body body, Tick tick, Host host) {
-        return host.HasRoomAbove(RoofReach * body.Size()) ? Vec2.Zero : tick.LevelWish();
+    // Whether the swimmer is being taken up. Crouch overrides that, or a lintel could shut the diver in.
+    public bool ForcesRise(Tick tick) {
+        return IsGasping && !tick.Held.Crouch;
     }
 
     // Drains the meter while the eye is under water, and refills it while it is not.
@@ -484,6 +537,8 @@ public class Burst {
     public double TimeLeft = 0.0;
     // How many links of a chain count toward it.
     public int Links = 0;
+    // The way that it is going, through the water.
+    public Vec3 Direction = Vec3.Zero;
 }
 
 // The values of the tuning that the rules read, in metres.
@@ -502,6 +557,9 @@ public class Stamina {
     public double Wait = 0.0;
     // Stamina ran out, and Sprint has been held since.
     public bool IsWinded = false;
+    // The seconds of sprinting that the glide since the last sprint has been worth.
+    public double Owed;
+    public bool HasOwed = false;
 
     // What is left, from 0 to 1.
     public double Left() {
@@ -523,8 +581,21 @@ public class Stamina {
             IsWinded = true;
             return false;
         }
-        Spend(settings, dt / settings.Seconds, dt);
+        Spend(settings, (dt + (HasOwed ? Owed : 0.0)) / settings.Seconds, dt);
+        Owed = 0.0;
+        HasOwed = true;
         return true;
+    }
+
+    // Counts a tick in which the swimmer still has `extraSpeed` left of the `sprintGain`. A sprint that follows before
+    // the refill pays for it, so that tapping Sprint gains no more than holding it.
+    public void Coast(double extraSpeed, double sprintGain, double dt) {
+        if (!HasOwed) return;
+        double soFar = Owed;
+        if (extraSpeed > 0.0 && sprintGain > 0.0) {
+            Owed = soFar + Math.Min(extraSpeed / sprintGain, 1.0) * dt;
+            HasOwed = true;
+        }
     }
 
     public void Refill(StaminaSettings settings, Tick tick) {
@@ -532,8 +603,10 @@ public class Stamina {
         if (!settings.Enabled) {
             Used = 0.0;
             Wait = 0.0;
+            HasOwed = false;
         } else if (Wait <= SwimMath.Epsilon) {
             Used = Math.Max(Used - tick.Dt / settings.RefillSeconds, 0.0);
+            HasOwed = false;
         }
         Wait = Clamp(Wait - tick.Dt, 0.0, settings.RefillDelay);
     }
@@ -553,6 +626,10 @@ public class Stamina {
 public class Dash {
     // The event of a dash's start. It has the dash's speed.
     public const string Dashed = "dash";
+    // A dash bends toward the wish at this many degrees a second, so that it never reverses in one tick.
+    public const double BendRate = 360.0;
+    // A body that glides ahead at less than this many heights a second is at rest.
+    public const double RestingSpeed = 0.4;
 
     // The last dash, for as long as it matters.
     public Burst Last = new Burst();
@@ -586,31 +663,72 @@ public class Dash {
         return burst.Links;
     }
 
-    public void Begin(DashSettings settings, Stamina stamina, StaminaSettings staminaSettings, Tick tick, Host host) {
-        if (!tick.Pressed.Dash || !settings.Enabled || Charge(settings) < 1.0) return;
-        if (!stamina.Pay(staminaSettings, settings.Cost, tick.Dt)) return;
+    // Returns whether a dash starts. The caller then aims it.
+    public bool Begin(DashSettings settings, Stamina stamina, StaminaSettings staminaSettings, Tick tick, Host host) {
+        if (!tick.Pressed.Dash || !settings.Enabled || Charge(settings) < 1.0) return false;
+        if (!stamina.Pay(staminaSettings, settings.Cost, tick.Dt)) return false;
         int chained = WouldChain(settings) ? Math.Min(Links() + 1, settings.ChainLimit) : 0;
         // Even the shortest dash gives its speed.
+        double timeLeft = Math.Max(settings.Duration, 2.0 * SwimMath.Epsilon);
         Burst newBurst = new Burst();
         newBurst.Age = 0.0;
-        newBurst.TimeLeft = Math.Max(settings.Duration, 2.0 * SwimMath.Epsilon);
+        newBurst.TimeLeft = timeLeft;
         newBurst.Links = chained;
+        newBurst.Direction = Vec3.Zero;
         Last = newBurst;
         HasLast = true;
         host.TellSpeed(Dashed, Speed(settings));
+        return true;
     }
 
-    // Takes the place of drag and thrust while the dash lasts.
-    public void HoldSpeed(DashSettings settings, SwimPlan plan, Body body, BodyPose pose) {
-        if (!IsUnderWay()) return;
-        Vec3 direction = plan.WishedVelocity.Unit;
-        if (plan.StaysUp) {
-            Vec2 level = SwimMath.Horizontal(plan.WishedVelocity).UnitOr(SwimMath.HeadingVector(body.Facing));
-            direction = plan.AlongSurface(level).Unit;
-        } else if (!plan.HasInput() || direction == Vec3.Zero) {
-            direction = SwimMath.LookVector(new Vec2(body.Facing, pose.Pitch));
+    // Points a new dash along the wish. With no input it follows a glide, and from rest it goes where the view steers.
+    public void Aim(DashSettings settings, SwimPlan plan, Body body, BodyPose pose, Tick tick) {
+        bool isFaster = plan.Velocity.Length > Speed(settings);
+        if (!HasLast) return;
+        Burst burst = Last;
+        Vec3 ahead = SwimMath.LookVector(new Vec2(body.Facing, pose.Pitch));
+        if (isFaster) {
+            // It adds no speed to such a swimmer, so it gives no free turn either.
+            burst.Direction = plan.Velocity.Unit;
+        } else if (plan.Effort() > 1e-6) {
+            burst.Direction = Vec3.Zero;
+        } else if (plan.Handling.Steering == Steering.Body || plan.Velocity.Dot(ahead) > RestingSpeed * body.Height) {
+            burst.Direction = ahead;
+        } else if (plan.Handling.Steering == Steering.Level) {
+            burst.Direction = SwimMath.LookVector(new Vec2(tick.Look.X, 0.0));
+        } else {
+            burst.Direction = SwimMath.LookVector(tick.Look);
         }
-        plan.Velocity = direction * Speed(settings);
+    }
+
+    // With no input, the body follows the dash.
+    public void Steer(SwimPlan plan) {
+        if (!HasLast) return;
+        Burst burst = Last;
+        if (IsUnderWay() && !plan.HasInput()) {
+            plan.Wish = burst.Direction;
+            plan.LevelWish = SwimMath.Horizontal(burst.Direction);
+        }
+    }
+
+    // Bends the dash toward the wish, and keeps the swimmer at no less than the dash's speed.
+    public void HoldSpeed(DashSettings settings, SwimPlan plan, Body body, double dt) {
+        if (!IsUnderWay()) return;
+        Vec3 driven = plan.StaysUp ? plan.Gliding : plan.Velocity;
+        double held = Math.Max(Speed(settings), driven.Length);
+        if (!HasLast) return;
+        Burst burst = Last;
+        Vec3 wished = plan.HasInput() ? plan.WishedVelocity.Unit : Vec3.Zero;
+        if (burst.Direction == Vec3.Zero) {
+            burst.Direction = wished == Vec3.Zero ? SwimMath.LookVector(new Vec2(body.Facing, 0.0)) : wished;
+        } else if (wished != Vec3.Zero && plan.Wish != burst.Direction) {
+            burst.Direction = SwimMath.RotateToward(burst.Direction.Unit, wished, BendRate * dt);
+        }
+        if (plan.StaysUp) {
+            Vec2 level = SwimMath.Horizontal(burst.Direction).UnitOr(SwimMath.HeadingVector(body.Facing));
+            burst.Direction = plan.AlongSurface(level).Unit;
+        }
+        plan.Velocity = burst.Direction * held;
         plan.Gliding = plan.Velocity;
     }
 
@@ -705,7 +823,7 @@ public class MantlePath {
         double longest = Math.Max(Math.Abs(way.Y) / Rising, SwimMath.Horizontal(way).Length / Crossing);
         double places = Math.Ceiling(3.0 * longest / radius);
         for (int index = 1; index < Truncate(places); index++) {
-            if (!host.NearestRoom(PlaceAt(Convert.ToDouble(index) / places)).IsFinite) return false;
+            if (!host.NearestRoom(PlaceAt(Convert.ToDouble(index) / places), Vec3.Up).IsFinite) return false;
         }
         return true;
     }
@@ -713,6 +831,10 @@ public class MantlePath {
 
 // Climbing out of the water onto a ledge, without a jump.
 public class Mantle {
+    // A rim's top is looked for this far in from its wall, and is a rim if the ground behind it is this much lower.
+    public const double RimInset = 0.02;
+    public const double RimDrop = 0.05;
+
     // The climb out of the water that is under way.
     public MantlePath Climb = new MantlePath();
     public bool HasClimb = false;
@@ -728,6 +850,9 @@ public class Mantle {
         if (plan.LevelWish.Unit.Dot(onward) < 0.5) return;
         double highest = plan.Surface + settings.Height + 1e-3 * body.Size();
         double reach = highest - Math.Min(wall.Point.Y, plan.Surface) + 0.05 * body.Size();
+        if (BeginOverRim(body, SwimMath.AtHeight(SwimMath.Horizontal(wall.Point), highest), onward, reach, host)) {
+            return;
+        }
         // Places along the edge are tried too, since on a stair the next step is often in the way.
         foreach (double aside in new[] { 0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0 }) {
             Vec2 place = SwimMath.Horizontal(wall.Point) + (onward + onward.Perp * aside) * body.Radius;
@@ -745,10 +870,35 @@ public class Mantle {
                     return;
                 }
             } else if (aside == 0.0) {
-                // A wall that is too high costs only one look.
+                // A wall that is too high is not searched along.
                 return;
             }
         }
+    }
+
+    // Starts a climb over a kerb or a boat's side, which ends in the air behind it. It looks down from `above` the
+    // wall.
+    bool BeginOverRim(Body body, Vec3 above, Vec2 onward, double reach, Host host) {
+        Vec3 inward = SwimMath.AtHeight(onward, 0.0);
+        Contact behind = host.GroundBelow(above + inward * body.Radius, reach);
+        // The engine takes the last ground that was asked for as the one to ride on.
+        Contact rim = host.GroundBelow(above + inward * (RimInset * body.Size()), reach);
+        bool isLedge = behind.Normal != Vec3.Zero && behind.Point.Y > rim.Point.Y - RimDrop * body.Size();
+        if (rim.Normal == Vec3.Zero || isLedge) return false;
+        // Two radii clear the rim. With less room than that, the body ends on top of it.
+        foreach (double radii in new[] { 2.0, 1.0 }) {
+            Vec3 to = (above + inward * (radii * body.Radius)).WithY(rim.Point.Y);
+            MantlePath path = new MantlePath();
+            path.From = body.Feet;
+            path.To = to;
+            path.Progress = 0.0;
+            if (path.HasRoom(body.Radius, host)) {
+                Climb = path;
+                HasClimb = true;
+                return true;
+            }
+        }
+        return false;
     }
 
     // Moves the body along the climb, and returns whether that took the tick. A climb whose way has closed is given up.
@@ -757,7 +907,8 @@ public class Mantle {
         if (!HasClimb) return false;
         MantlePath path = Climb;
         path.Progress = Math.Min(path.Progress + dt / settings.Time + SwimMath.Epsilon, 1.0);
-        Vec3 feet = host.NearestRoom(path.PlaceAt(path.Progress));
+        Vec3 lift = Vec3.Up * body.Lift;
+        Vec3 feet = host.NearestRoom(path.PlaceAt(path.Progress) + lift, body.Axis) - lift;
         body.Velocity = Body.LimitVelocity(ledgeVelocity);
         if (!feet.IsFinite) {
             HasClimb = false;
@@ -802,14 +953,21 @@ public class Moves {
     // The meter that staying under water uses up.
     public Breath Breath = new Breath();
 
+    // Lets the moves that are under way steer a swimmer whom the player does not.
+    public void Steer(SwimPlan plan) {
+        Dash.Steer(plan);
+    }
+
     // Starts the moves whose buttons a swimmer has pressed.
-    public void Begin(MoveSettings settings, Tick tick, Host host) {
-        if (!Breath.IsGasping) Dash.Begin(settings.Dash, Stamina, settings.Stamina, tick, host);
+    public void Begin(MoveSettings settings, SwimPlan plan, Body body, BodyPose pose, Tick tick, Host host) {
+        if (!Breath.IsGasping && Dash.Begin(settings.Dash, Stamina, settings.Stamina, tick, host)) {
+            Dash.Aim(settings.Dash, plan, body, pose, tick);
+        }
     }
 
     // Lets the moves that are under way replace what drag and thrust have made of the velocity.
-    public void OverrideMotion(MoveSettings settings, SwimPlan plan, Body body, BodyPose pose) {
-        Dash.HoldSpeed(settings.Dash, plan, body, pose);
+    public void OverrideMotion(MoveSettings settings, SwimPlan plan, Body body, double dt) {
+        Dash.HoldSpeed(settings.Dash, plan, body, dt);
     }
 
     // Runs the moves' timers, which go on in every state.
@@ -830,6 +988,14 @@ public class Moves {
 public class SwimMemory {
     // It has reached the float line, and not left it.
     public bool Afloat = false;
+    // The float line carried it in the last tick.
+    public bool IsCarried = false;
+    // It meant to go down in the last tick.
+    public bool Dives = false;
+    // How much of full input moved it in the last tick.
+    public double Effort = 0.0;
+    // The speed that the last tick planned for it, which a wall may have taken away.
+    public double PlannedSpeed = 0.0;
     // How much of Idle Delay has passed.
     public double IdleTime = 0.0;
     // How far through its stroke it is.
@@ -906,6 +1072,7 @@ public class SwimSettings {
     public DiveBy DiveBy;
     public double DiveAngle;
     public DuckDiveSettings DuckDive = new DuckDiveSettings();
+    public ColliderKind Collider;
     public double SwimHeight;
     public double EntrySpeedKept;
     public Steering Steering;
@@ -996,6 +1163,7 @@ public class CharacterSettings {
         Swim.DiveBy = tuning.DiveBy;
         Swim.DiveAngle = tuning.DiveAngle;
         Swim.DuckDive.Speed = tuning.DiveSpeed / tuning.Metre;
+        Swim.Collider = tuning.Collider;
         Swim.SwimHeight = tuning.SwimHeight;
         Swim.EntrySpeedKept = tuning.EntrySpeedKept;
         Swim.Steering = tuning.Steering;
@@ -1043,6 +1211,244 @@ public class CharacterSettings {
     }
 }
 
+// Whether the water around the character can be swum in.
+public static class Sensor {
+    // A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
+    // as the side of a ball of water, it is swum out of.
+    public const double MinUpwardNormal = 0.5;
+
+    // The face of a steep wave is no waterfall, so the normal of the still surface decides.
+    public static bool IsWaterfall(Vec3 stillNormal) {
+        return stillNormal.Y < MinUpwardNormal;
+    }
+
+    // Whether a surface with this `normal`, waves included, is steep enough to ask if it is a waterfall.
+    public static bool MayBeWaterfall(Vec3 normal) {
+        return normal.Y < 1.6 * MinUpwardNormal;
+    }
+
+    // Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
+    public static bool CanSwim(Body body, CharacterMemory memory, CharacterSettings settings) {
+        if (memory.Moves.WaterJump.IsRising) return false;
+        // A swimmer who ran ashore would otherwise fall for the few ticks until its feet came down.
+        if (memory.Moves.Mantle.IsUnderWay() || (memory.Pose.IsGettingUp && body.Water.Immersion > 0.0)) return true;
+        return FindHindrance(body, settings, body.State == SwimState.Swim) == Hindrance.Nothing;
+    }
+
+    // What keeps a swim from going on if it `isUnderWay`, and otherwise from starting.
+    public static Hindrance FindHindrance(Body body, CharacterSettings settings, bool isUnderWay) {
+        if (body.Water.IsWaterfall) {
+            return Hindrance.Waterfall;
+        } else if (CountedImmersion(body, settings, isUnderWay)
+                + SwimMath.VectorEpsilon < NeededImmersion(settings, isUnderWay)) {
+            return Hindrance.Immersion;
+        } else if (body.Water.Depth + SwimMath.VectorEpsilon < NeededDepth(settings, isUnderWay)) {
+            return Hindrance.FluidHeight;
+        } else if (!isUnderWay && CenterAboveSurface(body) > settings.Sensor.ActivationDistance
+                + SwimMath.VectorEpsilon) {
+            return Hindrance.TooHigh;
+        } else {
+            return Hindrance.Nothing;
+        }
+    }
+
+    // A lowered diver who comes out of a flooded passage has its feet near the surface, but is still under water. So
+    // where the water is deep enough, a swim goes on by the wet share of the capsule.
+    static double CountedImmersion(Body body, CharacterSettings settings, bool isUnderWay) {
+        if (isUnderWay && body.Stature < body.Height && body.Water.Depth >= settings.Swim.LeaveDepth * body.Height) {
+            return body.Water.Immersion * body.Height / body.Stature;
+        }
+        return body.Water.Immersion;
+    }
+
+    public static double NeededImmersion(CharacterSettings settings, bool isUnderWay) {
+        return isUnderWay ? settings.Swim.LeaveDepth : settings.Swim.SwimDepth;
+    }
+
+    // The least depth of water, from its surface to the floor.
+    public static double NeededDepth(CharacterSettings settings, bool isUnderWay) {
+        double heights = isUnderWay ? settings.Sensor.LeaveFluidHeight : settings.Sensor.EnterFluidHeight;
+        return heights * settings.Height;
+    }
+
+    public static double CenterAboveSurface(Body body) {
+        return body.Feet.Y + body.Height / 2.0 - (body.Water.HasSurface ? body.Water.Surface : double.NegativeInfinity);
+    }
+}
+
+// Turns the `body` collider about its centre, so that it lies along a swimmer and stands up again afterwards. Each tick
+// it chooses the axis that the body should have, and turns toward that as far as there is room.
+public static class BodyAxis {
+    // The axis covers this share of its way each second, within these limits in degrees a second.
+    public const double TurnGain = 20.0;
+    public const double MinTurnRate = 90.0;
+    public const double MaxTurnRate = 360.0;
+    // A turn of less than this many degrees needs no look at how much room there is.
+    public const double SmallTurn = 5.0;
+    // At the surface the head is raised by this many degrees, and the eye is this many heights above the water.
+    public const double SurfacePitch = 14.0;
+    public const double EyeClearance = 0.06;
+    // The body has left the surface once the top of a standing head would be this many heights under it.
+    public const double SurfaceDepth = 0.3;
+    // The collider rises to the surface, and leaves it, at this many heights a second.
+    public const double LiftSpeed = 1.1;
+    // The body lies flat at this share of full input, or while it glides faster than this many heights a second.
+    public const double FlatEffort = 0.3;
+    public const double FlatSpeed = 0.7;
+    // It stands up over the last of these heights of depth before the water is too shallow to swim in.
+    public const double Shallows = 0.15;
+    // It begins to turn this many seconds before it would run into something.
+    public const double LookAhead = 0.25;
+
+    // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
+    public static void Turn(Body body, CharacterMemory memory, CharacterSettings settings, double dt, Host host) {
+        memory.Pose.IsGettingUp = false;
+        Vec3 wanted = ChooseAxis(body, memory, settings, host);
+        double rate = Clamp(TurnGain * SwimMath.AngleBetween(body.Axis, wanted), MinTurnRate, MaxTurnRate);
+        // A whole step may not fit where a part of it does.
+        foreach (double share in new[] { 1.0, 0.4, 0.1 }) {
+            Vec3 axis = SwimMath.RotateToward(body.Axis, wanted, rate * dt * share);
+            // The lift makes up for a turn at once, so that the eye does not dip under as the body lies down.
+            double eyeDrop = Math.Max(body.Axis.Y - axis.Y, 0.0) * Math.Abs(body.EyeOffset());
+            double maxChange = LiftSpeed * body.Height * dt * share + eyeDrop;
+            double lift = SwimMath.Approach(body.Lift, SurfaceLift(body, axis, memory), maxChange);
+            if (axis == body.Axis && lift == body.Lift) return;
+            if (TryPose(body, axis, lift, host)) {
+                memory.Pose.Axis = body.Axis;
+                memory.Pose.Lift = body.Lift;
+                memory.Pose.IsGettingUp = wanted == Vec3.Up && axis != wanted && DepthShare(body, settings) == 0.0;
+                return;
+            }
+        }
+    }
+
+    // Gives the collider this `axis` and `lift` if there is room nearby, and returns whether there was.
+    static bool TryPose(Body body, Vec3 axis, double lift, Host host) {
+        Vec3 raised = body.Feet + Vec3.Up * lift;
+        Vec3 room = host.NearestRoom(raised, axis);
+        // A wedge could otherwise move the body much further than its ends have moved.
+        double travel = axis.Distance(body.Axis) * body.Stature / 2.0 + Math.Abs(lift - body.Lift);
+        if (!room.IsFinite || room.Distance(raised) > 2.0 * travel) return false;
+        // A roof takes away lift before it moves the feet, or the two would chase each other.
+        body.Lift = Math.Max(lift + Math.Min(room.Y - raised.Y, 0.0), 0.0);
+        body.Axis = axis;
+        if (room != raised) body.Feet = room - Vec3.Up * body.Lift;
+        return true;
+    }
+
+    static Vec3 ChooseAxis(Body body, CharacterMemory memory, CharacterSettings settings, Host host) {
+        Vec3 travel = SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
+        Vec3 wanted = Vec3.Up;
+        if (settings.Swim.Collider == ColliderKind.Body) {
+            if (body.State == SwimState.Swim && !memory.Moves.Mantle.IsUnderWay()) {
+                travel = SwimMath.LookVector(new Vec2(body.Facing, memory.Pose.Pitch));
+                wanted = SwimmingAxis(body, travel, memory, settings);
+            } else if (memory.Moves.Breach.IsInFlight && body.Velocity != Vec3.Zero) {
+                travel = body.Velocity.Unit;
+                wanted = travel;
+            }
+        }
+        if (wanted != Vec3.Up) wanted = AlongObstacle(body, travel, wanted, host);
+        if (SwimMath.AngleBetween(body.Axis, wanted) < SmallTurn) return wanted;
+        // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
+        if (!HasSpan(body, wanted, host)) {
+            if (!HasSpan(body, travel, host)) return body.Axis;
+            wanted = travel;
+        }
+        if (wanted.Dot(body.Axis) >= 0.0 || HasSpan(body, SwimMath.SideToward(body.Axis, wanted), host)) return wanted;
+        // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
+        Vec3 side = SwimMath.LevelSide(body.Axis);
+        if (HasSpan(body, side, host)) return side.Dot(wanted) < 0.0 ? -side : side;
+        return -wanted;
+    }
+
+    // The axis in open water: along the `travel` of a body that strokes or glides, and upright at rest or in the
+    // shallows.
+    static Vec3 SwimmingAxis(Body body, Vec3 travel, CharacterMemory memory, CharacterSettings settings) {
+        double speed = (body.Velocity - body.Water.Velocity).Dot(travel) / body.Height;
+        double effort = Math.Max(memory.Swim.Effort / FlatEffort, 1.5 * speed / FlatSpeed - 0.5);
+        double flatness = SwimMath.Smoothstep(effort) * DepthShare(body, settings);
+        double raised = Math.Max(memory.Pose.Pitch,
+                SurfacePitch + SwimMath.PitchOf(new Vec3(1.0, SurfaceSlope(body), 0.0)));
+        double pitch = Lerp(memory.Pose.Pitch, raised, SurfaceShare(body, memory));
+        if (flatness == 0.0 || pitch >= 90.0) return Vec3.Up;
+        return SwimMath.LookVector(new Vec2(body.Facing, Lerp(pitch, 90.0, 1.0 - flatness)));
+    }
+
+    // Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
+    static Vec3 AlongObstacle(Body body, Vec3 travel, Vec3 wanted, Host host) {
+        double reach = 0.6 * body.Stature + LookAhead * Math.Max(body.Velocity.Dot(travel), 0.0);
+        Vec3 normal = host.CastRay(body.Center(), body.Center() + travel * reach).Normal;
+        if (wanted.Dot(normal) >= 0.0) return wanted;
+        Vec3 along = wanted - normal * wanted.Dot(normal);
+        // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
+        Vec3 resting = Math.Abs(normal.Y) < 0.7 ? Vec3.Up : SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
+        Vec3 axis = along + (resting - normal * resting.Dot(normal)) * Math.Max(0.4 - along.Length, 0.0);
+        return axis.Length < 0.01 ? body.Axis : axis.Unit;
+    }
+
+    // Whether the line through the body's centre along `direction` is clear for the collider's length.
+    static bool HasSpan(Body body, Vec3 direction, Host host) {
+        Vec3 center = body.Center();
+        Contact ahead = host.CastRay(center, center + direction * body.Stature);
+        if (ahead.Normal == Vec3.Zero) return true;
+        return host.CastRay(center, ahead.Point - direction * body.Stature).Normal == Vec3.Zero;
+    }
+
+    // How far a collider along `axis` must be raised to bring its eye out of the water, where a standing eye would be.
+    static double SurfaceLift(Body body, Vec3 axis, CharacterMemory memory) {
+        double share = SurfaceShare(body, memory);
+        if (share == 0.0 || axis == Vec3.Up) return 0.0;
+        double ahead = SwimMath.Horizontal(axis).Dot(SwimMath.HeadingVector(body.Facing)) * body.EyeOffset();
+        double clear = (body.Water.HasSurface ? body.Water.Surface : 0.0) + SurfaceSlope(body) * ahead
+                + EyeClearance * body.Height;
+        double center = body.Feet.Y + body.Stature / 2.0;
+        double eye = center + Math.Max(axis.Y, 0.0) * body.EyeOffset();
+        return Math.Max(Math.Min(clear, center + body.EyeOffset()) - eye, 0.0) * share;
+    }
+
+    // How much the body lies along the surface: 1 for a swimmer with its head out, and 0 for a diver.
+    static double SurfaceShare(Body body, CharacterMemory memory) {
+        if (!body.Water.HasSurface) return 0.0;
+        double surface = body.Water.Surface;
+        bool isSwimming = body.State == SwimState.Swim && !memory.Moves.Mantle.IsUnderWay();
+        if (!isSwimming || memory.Swim.Dives || body.Water.Normal.Y < Sensor.MinUpwardNormal) return 0.0;
+        return 1.0 - SwimMath.Smoothstep((surface - body.Feet.Y - body.Height) / (SurfaceDepth * body.Height));
+    }
+
+    // How far the surface rises for each metre ahead.
+    static double SurfaceSlope(Body body) {
+        return -SwimMath.Horizontal(body.Water.Normal).Dot(SwimMath.HeadingVector(body.Facing))
+                / Math.Max(body.Water.Normal.Y, Sensor.MinUpwardNormal);
+    }
+
+    // How flat the water's depth lets the body lie: 0 where a swim must end, and 1 in deeper water.
+    static double DepthShare(Body body, CharacterSettings settings) {
+        double needed = Math.Max(settings.Swim.LeaveDepth * body.Height, Sensor.NeededDepth(settings, true));
+        return SwimMath.Smoothstep((body.Water.Depth - needed) / (Shallows * body.Height));
+    }
+}
+
+// What the camera asks of the engine that runs it.
+public interface CameraHost {
+    bool IsUnderWater(Vec3 point);
+
+    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
+    double SurfaceAt(Vec3 point);
+
+    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
+    double CastBall(Vec3 from, Vec3 to, double radius);
+
+    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
+    bool MayHaveHangingWater(Vec3 from, Vec3 to);
+
+    // Whether `point` would be under water if there were no waves.
+    bool IsUnderStillWater(Vec3 point);
+
+    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
+    Vec3 StillNormal(Vec3 point);
+}
+
 // What the camera needs to know of the character that it follows.
 public class Subject {
     // Where the character is drawn, which may be between two ticks.
@@ -1055,8 +1461,12 @@ public class Subject {
     public double Height;
     public double Stature;
     public double Radius;
-    // The height of its eye above its feet.
-    public double EyeHeight;
+    // From its feet to its eye.
+    public Vec3 ToEye;
+    // From its feet to the centre of the cap that holds the eye.
+    public Vec3 ToHeadCap;
+    // From its feet to the point in its capsule that the camera must be able to see.
+    public Vec3 ToHead;
     public bool IsDiving;
     public bool IsLying;
     // How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
@@ -1077,72 +1487,20 @@ public class Subject {
         newSubject.Height = body.Height;
         newSubject.Stature = body.Stature;
         newSubject.Radius = body.Radius;
-        newSubject.EyeHeight = body.Stature * body.EyeHeight;
+        newSubject.ToEye = body.Eye() - body.Feet;
+        newSubject.ToHeadCap = body.Center() + body.HalfAxis() - body.Feet;
+        newSubject.ToHead = body.Center() + body.HalfAxis() * body.Axis.Y - body.Feet;
         newSubject.IsDiving = body.IsDiving();
-        newSubject.IsLying = memory.Pose.Lying;
+        newSubject.IsLying = memory.Pose.Lying || body.Axis != Vec3.Up;
         newSubject.Haste = maxSpeed > 0.0 ? Clamp(speed / maxSpeed - 1.0, 0.0, 1.0) : 0.0;
         newSubject.Surface = body.Water.Surface;
         newSubject.HasSurface = body.Water.HasSurface;
         return newSubject;
     }
 
-    // The centre of the top of its capsule, which the camera must be able to see.
+    // The point in its capsule that the camera must be able to see.
     public Vec3 Head() {
-        return Feet + Vec3.Up * (Stature - Radius);
-    }
-}
-
-// Whether the water around the character can be swum in.
-public static class Sensor {
-    // A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
-    // as the side of a ball of water, it is swum out of.
-    public const double MinUpwardNormal = 0.5;
-
-    // The face of a steep wave is no waterfall, so the normal of the still surface decides.
-    public static bool IsWaterfall(Vec3 stillNormal) {
-        return stillNormal.Y < MinUpwardNormal;
-    }
-
-    // Whether a surface with this `normal`, waves included, is steep enough to ask if it is a waterfall.
-    public static bool MayBeWaterfall(Vec3 normal) {
-        return normal.Y < 1.6 * MinUpwardNormal;
-    }
-
-    // Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
-    public static bool CanSwim(Body body, Moves moves, CharacterSettings settings) {
-        if (moves.WaterJump.IsRising) return false;
-        return moves.Mantle.IsUnderWay()
-                || FindHindrance(body, settings, body.State == SwimState.Swim) == Hindrance.Nothing;
-    }
-
-    // What keeps a swim from going on if it `isUnderWay`, and otherwise from starting.
-    public static Hindrance FindHindrance(Body body, CharacterSettings settings, bool isUnderWay) {
-        if (body.Water.IsWaterfall) {
-            return Hindrance.Waterfall;
-        } else if (body.Water.Immersion + SwimMath.VectorEpsilon < NeededImmersion(settings, isUnderWay)) {
-            return Hindrance.Immersion;
-        } else if (body.Water.Depth + SwimMath.VectorEpsilon < NeededDepth(settings, isUnderWay)) {
-            return Hindrance.FluidHeight;
-        } else if (!isUnderWay && CenterAboveSurface(body) > settings.Sensor.ActivationDistance
-                + SwimMath.VectorEpsilon) {
-            return Hindrance.TooHigh;
-        } else {
-            return Hindrance.Nothing;
-        }
-    }
-
-    public static double NeededImmersion(CharacterSettings settings, bool isUnderWay) {
-        return isUnderWay ? settings.Swim.LeaveDepth : settings.Swim.SwimDepth;
-    }
-
-    // The least depth of water, from its surface to the floor.
-    public static double NeededDepth(CharacterSettings settings, bool isUnderWay) {
-        double heights = isUnderWay ? settings.Sensor.LeaveFluidHeight : settings.Sensor.EnterFluidHeight;
-        return heights * settings.Height;
-    }
-
-    public static double CenterAboveSurface(Body body) {
-        return body.Feet.Y + body.Height / 2.0 - (body.Water.HasSurface ? body.Water.Surface : double.NegativeInfinity);
+        return Feet + ToHead;
     }
 }
 
@@ -1152,18 +1510,72 @@ public static class Clearance {
     public const double Margin = 0.2;
     // This bounds the search for falling water along a long arm.
     public const double MaxWaterSamples = 32.0;
+    // A post or a bar up to this thick, in metres, may pass in front of the camera.
+    public const double Thin = 0.3;
+    // Behind this many thin things, the next counts as a wall.
+    public const int MaxThinThings = 3;
 
     // How much of the way from `from` to `to` is clear of solids.
     public static double OfSolids(Subject subject, Vec3 from, Vec3 to, CameraHost host) {
-        // The ball must start clear, wherever the capsule is.
-        return host.CastBall(from, to, Math.Min(Margin, 0.7 * subject.Radius));
+        return host.CastBall(from, to, BallRadius(subject));
+    }
+
+    // The ball must start clear, wherever the capsule is.
+    static double BallRadius(Subject subject) {
+        return Math.Min(Margin, 0.7 * subject.Radius);
+    }
+
+    // How much of the way from `from` to `to` is clear of all but thin things, which must not make the camera jump.
+    public static double OfWalls(Subject subject, Vec3 from, Vec3 to, CameraHost host) {
+        double length = from.Distance(to);
+        Vec3 ahead = (to - from).Unit;
+        // The ball is past a thin thing after this far.
+        double width = Thin + 2.0 * BallRadius(subject);
+        double start = 0.0;
+        double clear = OfSolids(subject, from, to, host);
+        for (int passIndex = 0; passIndex < MaxThinThings; passIndex++) {
+            if (clear >= 1.0) return 1.0;
+            // The way past ends at the camera, which is how a camera that would be in the thing is found.
+            double past = Math.Min(clear + width / length, 1.0);
+            Vec3 near = from.Lerp(to, Math.Max(clear - 0.5 * width / length, start));
+            Vec3 far = from.Lerp(to, past);
+            Vec3 side = SwimMath.LevelSide(ahead);
+            if (!IsThin(subject, near, far, side * width, host)
+                    && !IsThin(subject, near, far, SwimMath.SideToward(ahead, Vec3.Up) * width, host)) {
+                return clear;
+            }
+            start = past;
+            clear = past + (1.0 - past) * OfSolids(subject, far, to, host);
+        }
+        return clear;
+    }
+
+    // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
+    // `across`.
+    static bool IsThin(Subject subject, Vec3 near, Vec3 far, Vec3 across, CameraHost host) {
+        double blockedWidth = 0.0;
+        foreach (double side in new[] { 1.0, -1.0 }) {
+            Vec3 aside = across * side;
+            bool canPass = OfSolids(subject, near, near + aside, host) == 1.0
+                    && OfSolids(subject, near + aside, far + aside, host) == 1.0
+                    && OfSolids(subject, far + aside, far, host) == 1.0;
+            if (!canPass) return false;
+            // Measuring the whole width gives the same answer wherever the line crosses the thing.
+            double blocked = 0.0;
+            foreach (double step in new[] { 0.5, 0.25, 0.125, 0.0625 }) {
+                Vec3 offset = aside * (blocked + step);
+                if (OfSolids(subject, near + offset, far + offset, host) < 1.0) blocked += step;
+            }
+            blockedWidth += blocked;
+        }
+        return blockedWidth < 1.0;
     }
 
     // How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed
     // in.
     public static double OfRoof(Subject subject, Vec3 wanted, CameraHost host) {
         Vec3 head = subject.Head();
-        if (OfSolids(subject, head, wanted, host) == 1.0) return 1.0;
+        if (OfWalls(subject, head, wanted, host) == 1.0) return 1.0;
         Vec3 level = wanted.WithY(head.Y);
         double reach = OfSolids(subject, head, level, host);
         double least = 1.0;
@@ -1332,13 +1744,16 @@ public static class Follow {
     // The degrees by which the view's `heading` swings toward the character's `facing` in a tick. The engine sets the
     // memory's `leftAlone` to 0 whenever the player turns the view.
     public static double SwingBehind(CameraMemory memory, CameraSettings settings, double heading, double facing,
-            double dt) {
+            Vec2 movement, double dt) {
         if (settings.FollowRate == 0.0 || settings.View == CameraMode.FirstPerson) {
             memory.LeftAlone = 0.0;
             return 0.0;
         }
         double maxTurn = memory.LeftAlone >= settings.FollowDelay - SwimMath.Epsilon ? settings.FollowRate * dt : 0.0;
         memory.LeftAlone = Math.Min(memory.LeftAlone + dt, settings.FollowDelay);
+        // A player who pulls back swims at the camera. Swinging then would shake the view, or steer the swimmer in
+        // circles.
+        if (movement.Y < -0.5 * movement.Length) return 0.0;
         return Clamp(SwimMath.WrapDegrees(facing - heading), -maxTurn, maxTurn);
     }
 }
@@ -1358,6 +1773,8 @@ public class Shot {
 public static class SurfaceGap {
     // Keeping off the surface may move the head this share of the field of view up or down the picture.
     public const double MaxShift = 0.25;
+    // The view tilts down by at most this share of the field of view, or looking straight up would turn it over.
+    public const double MaxDownwardTilt = 0.25;
 
     // `position`, raised or lowered to keep the gap on the side where the character's eye is.
     public static Vec3 Keep(Vec3 position, Rig rig, CameraSettings settings, Profile profile, Subject subject,
@@ -1368,7 +1785,10 @@ public static class SurfaceGap {
         // A surface over this is not the character's, as when that is in a pocket of air.
         double highest = subject.Head().Y + Math.Max(subject.Height, profile.Distance / 2.0);
         if (surface >= highest) surface = subject.HasSurface ? subject.Surface : surface;
-        double above = surface < highest ? Math.Max(position.Y, surface + settings.WaterLineGap) : position.Y;
+        // A diver that outruns the camera drags it under by degrees, rather than all at once.
+        bool isOwnWater = surface < highest || subject.HasSurface;
+        double above = isOwnWater ? Math.Max(position.Y,
+                Math.Min(surface, highest) + settings.WaterLineGap) : position.Y;
         double under = Math.Min(position.Y, surface - settings.WaterLineGap);
         return position.WithY(Lerp(above, under, SwimMath.Smoothstep(rig.Submerged)));
     }
@@ -1378,7 +1798,7 @@ public static class SurfaceGap {
         if (settings.WaterLine == WaterLine.Free) return 0.0;
         double shift = SwimMath.PitchOf(head - position) - SwimMath.PitchOf(head - orbit);
         double allowed = MaxShift * fieldOfView;
-        return shift - Clamp(shift, -allowed, allowed);
+        return Math.Max(shift - Clamp(shift, -allowed, allowed), -MaxDownwardTilt * fieldOfView);
     }
 }
 
@@ -1420,7 +1840,10 @@ public static class Framing {
         Shot shot = new Shot();
         double tilt = 0.0;
         if (settings.View == CameraMode.FirstPerson) {
-            shot.Position = subject.Feet + Vec3.Up * Math.Min(rig.Height, target.Height);
+            // The eye can be so near a roof that the near plane would reach through it.
+            Vec3 cap = subject.Feet + subject.ToHeadCap;
+            Vec3 eye = subject.Feet + subject.ToEye;
+            shot.Position = cap.Lerp(eye, Clearance.OfSolids(subject, cap, eye, host));
         } else {
             Vec3 orbit = OrbitPoint(rig, profile, subject);
             shot.Position = PlaceBehind(orbit, rig, settings, profile, subject, host);
@@ -1444,13 +1867,13 @@ public static class Framing {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.Stature;
         if (settings.View == CameraMode.FirstPerson) {
-            height = subject.EyeHeight;
+            height = Math.Max(subject.ToEye.Y, 0.0);
         } else if (subject.IsDiving && subject.IsLying) {
             height = 0.55 * subject.Stature + 0.3 * subject.Height;
         } else if (subject.IsDiving) {
             height = 0.85 * subject.Stature;
         }
-        bool isSubmerged = host.IsUnderWater(subject.Feet + Vec3.Up * subject.EyeHeight);
+        bool isSubmerged = host.IsUnderWater(subject.Feet + subject.ToEye);
         Rig newRig = new Rig();
         newRig.Height = height;
         newRig.Diving = Convert.ToDouble(subject.IsDiving);
@@ -1478,27 +1901,46 @@ public static class Framing {
         }
 
         // It comes in at once, so that it is never in a wall, and goes back out gently.
-        double clear = Clearance.OfSolids(subject, head, wanted, host);
+        double clear = Clearance.OfWalls(subject, head, wanted, host);
         rig.Room = Math.Min(rig.Room, clear * Clearance.OfFallingWater(head, head.Lerp(wanted, clear), host));
         Vec3 nearer = head.Lerp(wanted, rig.Room);
         if (rig.Room >= 1.0) return nearer;
         Vec3 moved = SurfaceGap.Keep(nearer, rig, settings, profile, subject, host);
-        return moved == nearer ? nearer : head.Lerp(moved, Clearance.OfSolids(subject, head, moved, host));
+        return moved == nearer ? nearer : head.Lerp(moved, Clearance.OfWalls(subject, head, moved, host));
     }
 }
 
-// How the body lies: the height of its capsule, and its pitch out of the water.
+// The body's posture: the length and the axis of its capsule, and its pitch out of the water.
 public static class Posture {
-    // Lowers the capsule to crouch or to dive. It grows back only where there is room.
-    public static void Resize(Body body, BodyPose pose, CharacterSettings settings, Tick tick, Host host) {
-        bool crouching = tick.Held.Crouch && body.State == SwimState.Walk;
-        bool lying = settings.Swim.SwimHeight < 1.0 && body.State == SwimState.Swim && body.IsCoveredTo(body.Height);
-        if (crouching == pose.Crouching && lying == pose.Lying) return;
+    // The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
+    public const double ResizeSpeed = 3.0;
+
+    // Resizes and turns the capsule, as far as there is room. The engine then takes back the body's feet too.
+    public static void Update(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
+        ChooseHeight(body, memory, settings, tick, host);
+        double chosen = settings.CapsuleHeight(memory.Pose.Crouching, memory.Pose.Lying);
+        double stature = SwimMath.Approach(body.Stature, chosen, ResizeSpeed * body.Height * tick.Dt);
+        if (stature <= body.Stature || host.CanGrow(stature)) body.Stature = stature;
+        memory.Pose.ExtraHeight = body.Stature - chosen;
+        BodyAxis.Turn(body, memory, settings, tick.Dt, host);
+    }
+
+    // The length of the capsule in this `pose`.
+    public static double Stature(BodyPose pose, CharacterSettings settings) {
+        double chosen = settings.CapsuleHeight(pose.Crouching, pose.Lying);
+        return Clamp(chosen + pose.ExtraHeight, 2.0 * settings.CapsuleRadius(), settings.Height);
+    }
+
+    // Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
+    static void ChooseHeight(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
+        bool crouching = tick.Held.Crouch && body.State == SwimState.Walk && body.Axis == Vec3.Up;
+        bool canLower = settings.Swim.Collider == ColliderKind.Upright && settings.Swim.SwimHeight < 1.0;
+        bool lying = canLower && body.State == SwimState.Swim && (memory.Swim.Dives || body.IsCoveredTo(body.Height));
+        if (crouching == memory.Pose.Crouching && lying == memory.Pose.Lying) return;
         double height = settings.CapsuleHeight(crouching, lying);
         if (height <= body.Stature || host.CanGrow(height)) {
-            pose.Crouching = crouching;
-            pose.Lying = lying;
-            body.Stature = height;
+            memory.Pose.Crouching = crouching;
+            memory.Pose.Lying = lying;
         }
     }
 
@@ -1511,7 +1953,7 @@ public static class Posture {
 }
 
 // The calls that an engine makes in every tick and in every state, in the order in which it makes them. Between
-// `tryWaterJump` and `advanceTimers` it resizes the capsule, and moves the body as its state says.
+// `tryWaterJump` and `advanceTimers` it updates the posture, and moves the body as its state says.
 public static class Phases {
     // Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
     public static bool TryWaterJump(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
@@ -1520,6 +1962,13 @@ public static class Phases {
         if (body.State != SwimState.Swim || moves.Mantle.IsUnderWay() || moves.Breath.IsGasping) return false;
         double head = body.Feet.Y + settings.CapsuleHeight(memory.Pose.Crouching, false);
         return moves.WaterJump.Begin(settings.Swim.WaterJump, body, head, tick, host);
+    }
+
+    // The speed that steering in the air can reach. After a leap out of the water it is no more than the swim's own, or
+    // hopping would be faster than swimming.
+    public static double AirSpeed(CharacterMemory memory, CharacterSettings settings, double walkSpeed) {
+        if (!memory.Moves.WaterJump.IsAirborne) return walkSpeed;
+        return Math.Min(walkSpeed, settings.Swim.Handling(true).MaxSpeed * settings.Swim.SurfaceSpeedScale);
     }
 
     // Runs the moves' timers. A body that follows the view takes its heading, and the `viewTurn` of what it rides.
@@ -1541,9 +1990,13 @@ public static class Phases {
             memory.Swim = new SwimMemory();
             memory.Pose.TurnSpeed = 0.0;
             memory.Pose.Bank = 0.0;
+            memory.Pose.IsGettingUp = false;
             memory.Moves.LeaveWater();
         }
-        if (state != SwimState.Fall) memory.Moves.Breach.Land();
+        if (state != SwimState.Fall) {
+            memory.Moves.WaterJump.Land();
+            memory.Moves.Breach.Land();
+        }
     }
 
     // Slows a plunge. The engine calls it when the state has changed to swimming.
@@ -1566,9 +2019,13 @@ public static class FloatLine {
     public const double PlungeSpeed = 1.0;
     // A surface that seems to move faster than this is other water.
     public const double FastestWave = 20.0;
+    // A surface that seems to gain vertical speed faster than this, in m/s², has a step in it.
+    public const double MaxSurfaceAcceleration = 20.0;
+    // A body that the surface has left behind floats back up to the line at this speed.
+    public const double CatchUpSpeed = 3.0;
 
     // Finds how far the body is from the line, and whether it is on it.
-    public static void Find(SwimPlan plan, Body body, SwimMemory memory, SwimSettings settings) {
+    public static void Find(SwimPlan plan, Body body, SwimMemory memory, SwimSettings settings, Host host) {
         if (plan.Normal.Y < Sensor.MinUpwardNormal) return;
         double above = body.Feet.Y + settings.FloatLine() * body.Height - plan.Surface;
         double catchingDepth = Tolerance * body.Size();
@@ -1577,6 +2034,9 @@ public static class FloatLine {
         } else if (!memory.Afloat && Breach.IsFastEnough(settings.Breach, plan.ClosingSpeed(plan.Velocity))) {
             // A swimmer who is about to breach must not be caught just short of the line.
             catchingDepth = 0.0;
+        } else if (memory.IsCarried && above <= -catchingDepth && host.HasRoomAbove(catchingDepth)) {
+            // The water has risen under the body, unless it is a roof that has pushed the body down.
+            catchingDepth = body.Height;
         }
         plan.AboveLine = above;
         plan.HasAboveLine = true;
@@ -1584,31 +2044,36 @@ public static class FloatLine {
     }
 
     // Holds the body to the line, or lets it bob there.
-    public static void Hold(SwimPlan plan, Body body, SwimSettings settings, double dt, Host host) {
+    public static void Hold(SwimPlan plan, Body body, SwimMemory memory, SwimSettings settings, double dt, Host host) {
+        memory.IsCarried = false;
         if (!plan.HasAboveLine) return;
         double above = plan.AboveLine;
         if (settings.BobFrequency > 0.0) {
             if (plan.StaysUp) Bob(plan, above, body, settings, dt, host);
             return;
         }
-        if (above <= -(Reach * body.Size() + plan.Velocity.Length * dt)) return;
+        if (!plan.StaysUp && above <= -(Reach * body.Size() + plan.Velocity.Length * dt)) return;
         Vec3 travel = plan.StaysUp ? plan.Gliding : plan.Velocity;
-        double rise = SurfaceRise(body, plan.Surface, SwimMath.Horizontal(travel), dt, host);
+        double rise = SurfaceRise(plan, body, SwimMath.Horizontal(travel), dt, host);
         plan.Velocity.Y = Math.Min(plan.Velocity.Y, rise + Math.Max(-above, 0.0) / dt);
 
         // Staying up takes no more than the swimmer's own thrust.
         bool isDraggedUnder = -plan.Pushed.Y > plan.Handling.Acceleration * plan.TopSpeed * dt;
         bool isPlunging = body.Velocity.Y <= rise - PlungeSpeed * body.Size();
         if (plan.StaysUp && !isPlunging && !isDraggedUnder) {
-            double share = above > 0.0 ? Math.Min(SettleRate * dt, 1.0) : 1.0;
             plan.Velocity = plan.Gliding.WithY(rise);
-            plan.Settling = -above * share;
+            if (above > 0.0) {
+                plan.Settling = -above * Math.Min(SettleRate * dt, 1.0);
+            } else {
+                plan.Settling = Math.Min(-above, Math.Max(Tolerance, CatchUpSpeed * dt) * body.Size());
+            }
+            memory.IsCarried = true;
         }
     }
 
     // The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
     static void Bob(SwimPlan plan, double above, Body body, SwimSettings settings, double dt, Host host) {
-        double rise = SurfaceRise(body, plan.Surface, SwimMath.Horizontal(plan.Gliding), dt, host);
+        double rise = SurfaceRise(plan, body, SwimMath.Horizontal(plan.Gliding), dt, host);
         double rate = Tau * settings.BobFrequency;
         double pulled = body.Velocity.Y - rise + plan.Pushed.Y - rate * rate * above * dt;
         plan.Velocity = plan.Gliding.WithY(rise + pulled / (1.0 + 2.0 * settings.BobDamping * rate * dt));
@@ -1616,7 +2081,8 @@ public static class FloatLine {
 
     // How fast the surface rises under a swimmer who travels at `levelVelocity`. Looking at where the swimmer will be,
     // rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
-    static double SurfaceRise(Body body, double surface, Vec2 levelVelocity, double dt, Host host) {
+    static double SurfaceRise(SwimPlan plan, Body body, Vec2 levelVelocity, double dt, Host host) {
+        double surface = plan.Surface;
         double search = (FastestWave * Math.Max(body.Size(), 1.0) + 2.0 * levelVelocity.Length) * dt;
         Vec2 ahead = SwimMath.Horizontal(body.Feet) + levelVelocity * dt;
         double change = host.SurfaceNear(ahead, surface, search) - surface;
@@ -1628,7 +2094,12 @@ public static class FloatLine {
                 && Sensor.IsWaterfall(host.StillNormal(SwimMath.AtHeight(ahead, surface)))) {
             return Clamp(rise, -steepest, steepest);
         }
-        return rise;
+        // A step would otherwise be read as a speed. A wave's rise is near to what its slope gives, or to the last
+        // tick's.
+        double bySlope = body.Water.Velocity.Y
+                + plan.AlongSurface(levelVelocity - SwimMath.Horizontal(body.Water.Velocity)).Y;
+        double slack = MaxSurfaceAcceleration * dt;
+        return Clamp(rise, Math.Min(bySlope, body.Velocity.Y) - slack, Math.Max(bySlope, body.Velocity.Y) + slack);
     }
 }
 
@@ -1636,7 +2107,16 @@ public static class FloatLine {
 public static class Propulsion {
     // A velocity through the water after a tick of drag, thrust and the speed limit.
     public static Vec3 Propel(Vec3 velocity, SwimPlan plan, Body body, SwimSettings settings, double dt) {
-        Vec3 coasting = Drag(velocity, plan, body, settings, dt);
+        Vec3 driven = Thrust(Drag(velocity, plan, body, settings, dt), plan, settings, dt);
+        if (settings.Braking == 0.0 || !plan.HasInput() || plan.WishedVelocity.Dot(velocity) >= 0.0) return driven;
+        // Pulling back stops the swimmer at least as soon as letting go, which has Braking to help it.
+        Vec3 ahead = velocity.Unit;
+        Vec3 letGo = SlowDown(velocity, (plan.Handling.Friction + settings.Braking) * body.Water.Friction, settings,
+                dt);
+        return driven - ahead * Math.Max(driven.Dot(ahead) - letGo.Length, 0.0);
+    }
+
+    static Vec3 Thrust(Vec3 coasting, SwimPlan plan, SwimSettings settings, double dt) {
         Vec3 direction = plan.WishedVelocity.Unit;
         double speed = plan.WishedVelocity.Length;
         double maxGain = plan.Handling.Acceleration * speed * dt;
@@ -1644,7 +2124,8 @@ public static class Propulsion {
         if (settings.Thrust == Thrust.Constant && plan.HasInput()) {
             return (coasting + direction * maxGain).CutTo(Math.Max(speed, coasting.Length));
         }
-        Vec3 driven = coasting + direction * Clamp(speed - coasting.Dot(direction), 0.0, maxGain);
+        double reached = settings.Thrust == Thrust.WholeSpeed ? coasting.Length : coasting.Dot(direction);
+        Vec3 driven = coasting + direction * Clamp(speed - reached, 0.0, maxGain);
         if (settings.LimitSpeed) return driven.CutTo(Math.Max(Math.Max(plan.TopSpeed, speed), coasting.Length));
         return driven;
     }
@@ -1652,18 +2133,25 @@ public static class Propulsion {
     static Vec3 Drag(Vec3 velocity, SwimPlan plan, Body body, SwimSettings settings, double dt) {
         double braking = plan.HasInput() ? 0.0 : settings.Braking;
         double friction = (plan.Handling.Friction + braking) * body.Water.Friction;
-        Vec3 slowed = velocity * Math.Max(1.0 - friction * dt, 0.0);
-        slowed /= 1.0 + settings.QuadraticDrag * slowed.Length * dt;
+        Vec3 slowed = SlowDown(velocity, friction, settings, dt);
         Vec3 direction = plan.WishedVelocity.Unit;
         if (settings.TurnFriction > 0.0 && plan.HasInput() && direction != Vec3.Zero) {
             slowed = slowed.Lerp(direction * slowed.Length, Math.Min(settings.TurnFriction * dt, 1.0));
         }
         return slowed;
     }
+
+    static Vec3 SlowDown(Vec3 velocity, double friction, SwimSettings settings, double dt) {
+        Vec3 slowed = velocity * Math.Max(1.0 - friction * dt, 0.0);
+        return slowed / (1.0 + settings.QuadraticDrag * slowed.Length * dt);
+    }
 }
 
 // How the body turns, banks and pitches toward the wish.
 public static class Turning {
+    // An idle body levels out at this many degrees a second, so that it does not float up head down.
+    public const double IdlePitchRate = 60.0;
+
     // Turns and banks the body. With `body` steering, the wish then follows it.
     public static void Turn(SwimPlan plan, Body body, BodyPose pose, SwimSettings settings, double dt) {
         double rate = plan.Handling.TurnRate;
@@ -1689,9 +2177,10 @@ public static class Turning {
         }
     }
 
-    // Pitches the body. With no input it keeps its pitch, and at the surface it levels out.
+    // Pitches the body. It levels out at the surface, and slowly with no input.
     public static void Pitch(SwimPlan plan, Body body, BodyPose pose, Moves moves, SwimSettings settings, double dt) {
-        double wished = plan.HasInput() ? SwimMath.PitchOf(plan.Wish) : pose.Pitch;
+        double wished = plan.HasInput()
+                ? SwimMath.PitchOf(plan.Wish) : SwimMath.Approach(pose.Pitch, 0.0, IdlePitchRate * dt);
         double wanted = wished;
         if (moves.DuckDive.IsUnderWay) {
             wanted = Math.Min(wished, DuckDive.Pitch(settings.PitchLimit));
@@ -1715,10 +2204,13 @@ public static class Turning {
 
 // Turns the input into the wish, which is the velocity that the swimmer wants.
 public static class Wish {
+    // A swimmer is held by a wall if it has kept less than this share of its planned speed, and of its top speed.
+    public const double BlockedShare = 0.2;
+
     // Finds the direction of the wish.
-    public static void Steer(SwimPlan plan, Body body, Moves moves, Tick tick, Host host) {
-        if (moves.Breath.IsGasping) {
-            plan.LevelWish = Breath.LevelWish(body, tick, host);
+    public static void Steer(SwimPlan plan, Moves moves, Tick tick) {
+        plan.LevelWish = tick.LevelWish();
+        if (moves.Breath.ForcesRise(tick)) {
             plan.Wish = SwimMath.AtHeight(plan.LevelWish, 1.0).Unit;
             return;
         }
@@ -1726,7 +2218,7 @@ public static class Wish {
         double vertical = Convert.ToDouble(tick.Held.Jump) - Convert.ToDouble(tick.Held.Crouch);
         Vec3 aside = SwimMath.AtHeight(SwimMath.HeadingVector(tick.Look.X).Perp * tick.Movement.X, vertical);
         plan.Wish = (SwimMath.LookVector(look) * tick.Movement.Y + aside).CutTo(1.0);
-        plan.LevelWish = tick.LevelWish();
+        moves.Steer(plan);
     }
 
     // Decides whether the swimmer dives, stays up, or is left to sink or rise.
@@ -1735,7 +2227,7 @@ public static class Wish {
         if (moves.DuckDive.IsUnderWay) {
             plan.Dives = true;
         } else if (byButton && plan.IsAtSurface) {
-            plan.Dives = tick.Held.Crouch && !tick.Held.Jump && !moves.Breath.IsGasping;
+            plan.Dives = tick.Held.Crouch && !tick.Held.Jump;
         } else {
             double steepest = plan.Wish.Length * Math.Sin(Radians(settings.DiveAngle));
             plan.Dives = plan.Wish.Y < -steepest - SwimMath.VectorEpsilon;
@@ -1746,25 +2238,34 @@ public static class Wish {
         bool floats = settings.TreadWater || byButton || settings.RiseSpeed > 0.0 || settings.BobFrequency > 0.0;
         plan.StaysUp = plan.IsAtSurface && !plan.Dives && (floats || !plan.IsIdle);
         memory.Afloat = plan.StaysUp;
+        memory.Dives = plan.Dives;
         if (plan.StaysUp) plan.Gliding = plan.AlongSurface(SwimMath.Horizontal(plan.Velocity));
     }
 
     // Gives the wish its speed: along the surface, through the water, or sinking or rising.
-    public static void ChooseSpeed(SwimPlan plan, SwimMemory memory, Moves moves, CharacterSettings settings,
+    public static void ChooseSpeed(SwimPlan plan, Body body, SwimMemory memory, Moves moves, CharacterSettings settings,
             Tick tick) {
         SwimSettings swim = settings.Swim;
-        bool sprints = tick.Held.Sprint && !moves.Breath.IsGasping;
-        // Holding Sprint while at rest costs nothing.
-        if (sprints && plan.HasInput()) sprints = moves.Stamina.PayForSprint(settings.Moves.Stamina, tick.Dt);
+        memory.Effort = moves.DuckDive.IsUnderWay ? 1.0 : plan.Effort();
         plan.TopSpeed = plan.Handling.MaxSpeed * (settings.SpeedScale * tick.SpeedScale);
-        if (sprints) plan.TopSpeed *= swim.SprintScale;
         if (plan.IsHeadOut) plan.TopSpeed *= swim.SurfaceSpeedScale;
+        bool sprints = tick.Held.Sprint && !moves.Breath.IsGasping;
+        // Sprint costs nothing while the wish moves the swimmer nowhere.
+        bool isBlocked = body.Velocity.Length < BlockedShare * Math.Min(memory.PlannedSpeed, plan.TopSpeed);
+        if (sprints && plan.Effort() > 1e-6 && !isBlocked) {
+            sprints = moves.Stamina.PayForSprint(settings.Moves.Stamina, tick.Dt);
+        } else {
+            sprints = sprints && !moves.Stamina.IsWinded;
+            moves.Stamina.Coast(plan.Velocity.Length - plan.TopSpeed, plan.TopSpeed * (swim.SprintScale - 1.0),
+                    tick.Dt);
+        }
+        if (sprints) plan.TopSpeed *= swim.SprintScale;
 
         double speed = plan.TopSpeed * AdvanceStroke(memory, swim, plan.HasInput(), tick.Dt);
         if (plan.StaysUp) {
             Vec3 direction = plan.AlongSurface(plan.LevelWish).Unit;
             plan.WishedVelocity = direction * (plan.LevelWish.Length * speed);
-        } else if (moves.Breath.IsGasping) {
+        } else if (moves.Breath.ForcesRise(tick)) {
             plan.WishedVelocity = SwimMath.AtHeight(plan.LevelWish, 1.0).Unit * plan.TopSpeed;
         } else if (!plan.IsIdle) {
             plan.WishedVelocity = plan.Wish.WithY(plan.Wish.Y * swim.VerticalSpeedScale) * speed;
@@ -1794,30 +2295,32 @@ public static class Swimming {
         SwimSettings swim = settings.Swim;
         Moves moves = memory.Moves;
         SwimPlan plan = Sense(body, settings, tick);
-        FloatLine.Find(plan, body, memory.Swim, swim);
+        FloatLine.Find(plan, body, memory.Swim, swim, host);
         bool ducks = moves.DuckDive.Update(swim.DuckDive, plan, body, tick, moves.Breath.IsGasping);
         if (ducks) memory.Pose.Pitch = DuckDive.Pitch(swim.PitchLimit);
 
-        Wish.Steer(plan, body, moves, tick, host);
+        Wish.Steer(plan, moves, tick);
         Turning.Turn(plan, body, memory.Pose, swim, tick.Dt);
         Wish.ChooseLevel(plan, memory.Swim, moves, swim, tick);
         Turning.Pitch(plan, body, memory.Pose, moves, swim, tick.Dt);
-        moves.Begin(settings.Moves, tick, host);
-        Wish.ChooseSpeed(plan, memory.Swim, moves, settings, tick);
+        moves.Begin(settings.Moves, plan, body, memory.Pose, tick, host);
+        Wish.ChooseSpeed(plan, body, memory.Swim, moves, settings, tick);
 
         plan.Gliding = Propulsion.Propel(plan.Gliding, plan, body, swim, tick.Dt);
         plan.Velocity = Propulsion.Propel(plan.Velocity, plan, body, swim, tick.Dt);
-        moves.OverrideMotion(settings.Moves, plan, body, memory.Pose);
+        moves.OverrideMotion(settings.Moves, plan, body, tick.Dt);
         if (ducks) DuckDive.Kick(swim.DuckDive, plan);
         plan.Gliding = plan.Gliding + body.Water.Velocity + plan.Pushed;
         plan.Velocity = plan.Velocity + body.Water.Velocity + plan.Pushed;
 
         Breach.Leap(swim.Breach, plan, body, tick);
         if (!plan.Leaps) {
-            FloatLine.Hold(plan, body, swim, tick.Dt, host);
+            FloatLine.Hold(plan, body, memory.Swim, swim, tick.Dt, host);
             body.Velocity = Body.LimitVelocity(plan.Velocity);
             plan.Displacement = body.Velocity * tick.Dt;
+            plan.GripsGround = SwimMath.Horizontal(plan.Wish).LengthSquared < 1e-6 && plan.Displacement.Y < 0.0;
         }
+        memory.Swim.PlannedSpeed = body.Velocity.Length;
         return plan;
     }
 

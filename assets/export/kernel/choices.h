@@ -8,5 +8,6 @@ enum class WhenEmpty { Respawn, Rise, Nothing };
 enum class Hindrance { Nothing, Waterfall, Immersion, FluidHeight, TooHigh };
 enum class BodyFacing { States, View };
 enum class Steering { View, Level, Body };
-enum class Thrust { Capped, Constant };
+enum class Thrust { Capped, Constant, WholeSpeed };
+enum class ColliderKind { Body, Upright };
 enum class DiveBy { Aim, Button };

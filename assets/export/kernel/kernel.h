@@ -7,6 +7,14 @@ struct BodyPose {
     bool crouching = false;
     // Its capsule is lowered to Swim Height.
     bool lying = false;
+    // How much taller its capsule still is than those two make it, since it changes height smoothly.
+    double extra_height = 0.0;
+    // The direction of its capsule, from the feet to the head.
+    Vec3 axis = Vec3::up();
+    // How far its capsule is raised, to lie along the surface.
+    double lift = 0.0;
+    // It is standing up in water that is too shallow to swim in.
+    bool is_getting_up = false;
     // How far the body points up.
     double pitch = 0.0;
     // How far the body leans to its right.
@@ -42,6 +50,7 @@ struct Body {
     // This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
     static constexpr double kMaxSpeed = 1000.0;
 
+    // Where its feet would be if it stood. A lying capsule has turned about its centre, and left them behind.
     Vec3 feet;
     Vec3 velocity;
     // The body's heading.
@@ -49,9 +58,13 @@ struct Body {
     SwimState state{};
     // Its height when it stands.
     double height{};
-    // The height of its capsule now.
+    // The length of its capsule now.
     double stature{};
     double radius{};
+    // The direction of its capsule, from the feet to the head.
+    Vec3 axis;
+    // How far its capsule is raised, to lie along the surface.
+    double lift{};
     // The eye's height, as a share of the stature.
     double eye_height{};
     WaterReading water;
@@ -61,8 +74,23 @@ struct Body {
         return height / kUsualHeight;
     }
 
+    // The centre of its capsule.
+    Vec3 center() const {
+        return feet + Vec3::up() * (stature / 2.0 + lift);
+    }
+
+    // From the centre of its capsule to the centre of the cap at its head.
+    Vec3 half_axis() const {
+        return axis * (stature / 2.0 - radius);
+    }
+
+    // How far the eye is from the centre, along the axis.
+    double eye_offset() const {
+        return stature * (eye_height - 0.5);
+    }
+
     Vec3 eye() const {
-        return feet + Vec3::up() * stature * eye_height;
+        return center() + axis * eye_offset();
     }
 
     // Whether the surface is more than `level` above the feet.
@@ -79,58 +107,6 @@ struct Body {
     // `wanted`, held to a speed that a tick can afford.
     static Vec3 limit_velocity(Vec3 wanted) {
         return wanted.is_finite() ? wanted.cut_to(kMaxSpeed) : Vec3();
-    }
-};
-
-// What the camera asks of the engine that runs it.
-struct CameraHost {
-    virtual ~CameraHost() {}
-
-    virtual bool is_under_water(Vec3 point) = 0;
-
-    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
-    virtual double surface_at(Vec3 point) = 0;
-
-    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
-    virtual double cast_ball(Vec3 from, Vec3 to, double radius) = 0;
-
-    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
-    virtual bool may_have_hanging_water(Vec3 from, Vec3 to) = 0;
-
-    // Whether `point` would be under water if there were no waves.
-    virtual bool is_under_still_water(Vec3 point) = 0;
-
-    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
-    virtual Vec3 still_normal(Vec3 point) = 0;
-};
-
-// Which buttons are down.
-struct Buttons {
-    // Jumps, and swims up.
-    bool jump{};
-    // Crouches, and swims down.
-    bool crouch{};
-    // Moves faster.
-    bool sprint{};
-    // Dashes, in the water.
-    bool dash{};
-    // A spare button for scripts.
-    bool action{};
-
-    // Takes on the buttons that are held `now`, and returns those of them that have just gone down.
-    Buttons update(const Buttons& now) {
-        Buttons pressed;
-        pressed.jump = now.jump && !jump;
-        pressed.crouch = now.crouch && !crouch;
-        pressed.sprint = now.sprint && !sprint;
-        pressed.dash = now.dash && !dash;
-        pressed.action = now.action && !action;
-        jump = now.jump;
-        crouch = now.crouch;
-        sprint = now.sprint;
-        dash = now.dash;
-        action = now.action;
-        return pressed;
     }
 };
 
@@ -161,8 +137,12 @@ struct Host {
     // Whether the character could stand at its full height with its feet at `feet`.
     virtual bool has_room_to_stand(Vec3 feet) = 0;
 
-    // The nearest place to `feet` where the capsule is clear, within half its radius. It is infinite if there is none.
-    virtual Vec3 nearest_room(Vec3 feet) = 0;
+    // The nearest place to `feet`, within half a radius, where the capsule is clear once it has turned about its centre
+    // to this `axis`. It is infinite if there is none.
+    virtual Vec3 nearest_room(Vec3 feet, Vec3 axis) = 0;
+
+    // The first solid on the line from `from` to `to`.
+    virtual Contact cast_ray(Vec3 from, Vec3 to) = 0;
 
     // The first ground within `reach` under `point`, if that can be stood on.
     virtual Contact ground_below(Vec3 point, double reach) = 0;
@@ -238,6 +218,60 @@ struct SwimMath {
         double t = clamp(share, 0.0, 1.0);
         return t * t * (3.0 - 2.0 * t);
     }
+
+    // The angle between two unit vectors.
+    static double angle_between(Vec3 from, Vec3 to) {
+        return degrees(std::atan2((to - from * from.dot(to)).length(), from.dot(to)));
+    }
+
+    // A level unit vector at right angles to `direction`.
+    static Vec3 level_side(Vec3 direction) {
+        return at_height(horizontal(direction).unit_or(Vec2(0, 1)).perp(), 0.0);
+    }
+
+    // The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
+    static Vec3 side_toward(Vec3 from, Vec3 to) {
+        Vec3 side = to - from * from.dot(to);
+        return side.length_squared() > 1e-8 ? side.unit() : level_side(from);
+    }
+
+    // The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.
+    static Vec3 rotate_toward(Vec3 from, Vec3 to, double max_degrees) {
+        if (angle_between(from, to) <= max_degrees) return to;
+        double sine = std::sin(radians(max_degrees));
+        double cosine = std::cos(radians(max_degrees));
+        return (from * cosine + side_toward(from, to) * sine).unit();
+    }
+};
+
+// Which buttons are down.
+struct Buttons {
+    // Jumps, and swims up.
+    bool jump{};
+    // Crouches, and swims down.
+    bool crouch{};
+    // Moves faster.
+    bool sprint{};
+    // Dashes, in the water.
+    bool dash{};
+    // A spare button for scripts.
+    bool action{};
+
+    // Takes on the buttons that are held `now`, and returns those of them that have just gone down.
+    Buttons update(const Buttons& now) {
+        Buttons pressed;
+        pressed.jump = now.jump && !jump;
+        pressed.crouch = now.crouch && !crouch;
+        pressed.sprint = now.sprint && !sprint;
+        pressed.dash = now.dash && !dash;
+        pressed.action = now.action && !action;
+        jump = now.jump;
+        crouch = now.crouch;
+        sprint = now.sprint;
+        dash = now.dash;
+        action = now.action;
+        return pressed;
+    }
 };
 
 // The values of the tuning that the rules read, in metres.
@@ -282,6 +316,8 @@ struct WaterJump {
 
     // It is on the rise of a water jump or a breach, and cannot swim until that ends.
     bool is_rising = false;
+    // It has not landed since a water jump or a breach.
+    bool is_airborne = false;
     // How much longer a Jump pressed too deep still counts.
     double buffer_left = 0.0;
 
@@ -290,7 +326,7 @@ struct WaterJump {
         double head_depth = (body.water.has_surface ? body.water.surface : HUGE_VAL) - head;
         bool is_shallow = head_depth <= settings.depth * body.height + SwimMath::kVectorEpsilon;
         if (is_shallow && (tick.pressed.jump || buffer_left > 0.0)) {
-            is_rising = true;
+            take_off();
             buffer_left = 0.0;
             body.velocity.y = settings.speed;
             host.tell(kWaterJumped);
@@ -303,6 +339,15 @@ struct WaterJump {
     // Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.
     void update(const Body& body, bool is_on_ground) {
         if (body.velocity.y <= 0.0 || is_on_ground) is_rising = false;
+    }
+
+    void take_off() {
+        is_rising = true;
+        is_airborne = true;
+    }
+
+    void land() {
+        is_airborne = false;
     }
 
     void leave_water() {
@@ -352,11 +397,19 @@ struct SwimPlan {
     Vec3 displacement;
     // How far the engine should then move it up onto the float line, without changing its velocity.
     double settling{};
+    // The swimmer means to go nowhere sideways, so the engine should not let it slide on ground that can be stood on.
+    bool grips_ground{};
     // The displacement is the start of a breach.
     bool leaps{};
 
     bool has_input() const {
         return wish.length_squared() > 1e-12;
+    }
+
+    // How much of full input moves the swimmer. Pushing up against the float line moves it nowhere.
+    double effort() const {
+        double length = stays_up ? level_wish.length() : wish.length();
+        return std::fmin(length, 1.0);
     }
 
     // How fast this velocity through the water closes on the surface.
@@ -403,7 +456,7 @@ struct Breach {
     void confirm(WaterJump& water_jump, const Body& body, Host& host) {
         if (body.velocity.y > 0.0) {
             is_in_flight = true;
-            water_jump.is_rising = true;
+            water_jump.take_off();
             host.tell(kBreached);
         }
     }
@@ -427,8 +480,6 @@ struct Breath {
     static constexpr const char* kOutOfBreath = "out_of_breath";
     // In a pocket of air too low to float in, this much breath ends a forced rise.
     static constexpr double kGulp = 0.1;
-    // A roof this close stops a rise.
-    static constexpr double kRoofReach = 0.1;
 
     // The fraction of its breath that is gone.
     double used = 0.0;
@@ -445,9 +496,9 @@ struct Breath {
         return settings.enabled && left() == 0.0 && settings.when_empty == WhenEmpty::Respawn;
     }
 
-    // What is left of the player's steering in a forced rise: enough to get out from under a roof.
-    static Vec2 level_wish(const Body& body, const Tick& tick, Host& host) {
-        return host.has_room_above(kRoofReach * body.size()) ? Vec2() : tick.level_wish();
+    // Whether the swimmer is being taken up. Crouch overrides that, or a lintel could shut the diver in.
+    bool forces_rise(const Tick& tick) const {
+        return is_gasping && !tick.held.crouch;
     }
 
     // Drains the meter while the eye is under water, and refills it while it is not.
@@ -488,6 +539,8 @@ struct Burst {
     double time_left = 0.0;
     // How many links of a chain count toward it.
     int links = 0;
+    // The way that it is going, through the water.
+    Vec3 direction = Vec3();
 };
 
 // The values of the tuning that the rules read, in metres.
@@ -506,6 +559,9 @@ struct Stamina {
     double wait = 0.0;
     // Stamina ran out, and Sprint has been held since.
     bool is_winded = false;
+    // The seconds of sprinting that the glide since the last sprint has been worth.
+    double owed{};
+    bool has_owed = false;
 
     // What is left, from 0 to 1.
     double left() const {
@@ -527,8 +583,21 @@ struct Stamina {
             is_winded = true;
             return false;
         }
-        spend(settings, dt / settings.seconds, dt);
+        spend(settings, (dt + (has_owed ? owed : 0.0)) / settings.seconds, dt);
+        owed = 0.0;
+        has_owed = true;
         return true;
+    }
+
+    // Counts a tick in which the swimmer still has `extra_speed` left of the `sprint_gain`. A sprint that follows
+    // before the refill pays for it, so that tapping Sprint gains no more than holding it.
+    void coast(double extra_speed, double sprint_gain, double dt) {
+        if (!has_owed) return;
+        double so_far = owed;
+        if (extra_speed > 0.0 && sprint_gain > 0.0) {
+            owed = so_far + std::fmin(extra_speed / sprint_gain, 1.0) * dt;
+            has_owed = true;
+        }
     }
 
     void refill(const StaminaSettings& settings, const Tick& tick) {
@@ -536,8 +605,10 @@ struct Stamina {
         if (!settings.enabled) {
             used = 0.0;
             wait = 0.0;
+            has_owed = false;
         } else if (wait <= SwimMath::kEpsilon) {
             used = std::fmax(used - tick.dt / settings.refill_seconds, 0.0);
+            has_owed = false;
         }
         wait = clamp(wait - tick.dt, 0.0, settings.refill_delay);
     }
@@ -557,6 +628,10 @@ struct Stamina {
 struct Dash {
     // The event of a dash's start. It has the dash's speed.
     static constexpr const char* kDashed = "dash";
+    // A dash bends toward the wish at this many degrees a second, so that it never reverses in one tick.
+    static constexpr double kBendRate = 360.0;
+    // A body that glides ahead at less than this many heights a second is at rest.
+    static constexpr double kRestingSpeed = 0.4;
 
     // The last dash, for as long as it matters.
     Burst last;
@@ -590,32 +665,74 @@ struct Dash {
         return burst.links;
     }
 
-    void begin(const DashSettings& settings, Stamina& stamina, const StaminaSettings& stamina_settings,
+    // Returns whether a dash starts. The caller then aims it.
+    bool begin(const DashSettings& settings, Stamina& stamina, const StaminaSettings& stamina_settings,
             const Tick& tick, Host& host) {
-        if (!tick.pressed.dash || !settings.enabled || charge(settings) < 1.0) return;
-        if (!stamina.pay(stamina_settings, settings.cost, tick.dt)) return;
+        if (!tick.pressed.dash || !settings.enabled || charge(settings) < 1.0) return false;
+        if (!stamina.pay(stamina_settings, settings.cost, tick.dt)) return false;
         int chained = would_chain(settings) ? (std::min)(links() + 1, settings.chain_limit) : 0;
         // Even the shortest dash gives its speed.
+        double time_left = std::fmax(settings.duration, 2.0 * SwimMath::kEpsilon);
         Burst new_burst;
         new_burst.age = 0.0;
-        new_burst.time_left = std::fmax(settings.duration, 2.0 * SwimMath::kEpsilon);
+        new_burst.time_left = time_left;
         new_burst.links = chained;
+        new_burst.direction = Vec3();
         last = new_burst;
         has_last = true;
         host.tell_speed(kDashed, speed(settings));
+        return true;
     }
 
-    // Takes the place of drag and thrust while the dash lasts.
-    void hold_speed(const DashSettings& settings, SwimPlan& plan, const Body& body, const BodyPose& pose) const {
-        if (!is_under_way()) return;
-        Vec3 direction = plan.wished_velocity.unit();
-        if (plan.stays_up) {
-            Vec2 level = SwimMath::horizontal(plan.wished_velocity).unit_or(SwimMath::heading_vector(body.facing));
-            direction = plan.along_surface(level).unit();
-        } else if (!plan.has_input() || direction == Vec3()) {
-            direction = SwimMath::look_vector(Vec2(body.facing, pose.pitch));
+    // Points a new dash along the wish. With no input it follows a glide, and from rest it goes where the view steers.
+    void aim(const DashSettings& settings, const SwimPlan& plan, const Body& body, const BodyPose& pose,
+            const Tick& tick) {
+        bool is_faster = plan.velocity.length() > speed(settings);
+        if (!has_last) return;
+        Burst& burst = last;
+        Vec3 ahead = SwimMath::look_vector(Vec2(body.facing, pose.pitch));
+        if (is_faster) {
+            // It adds no speed to such a swimmer, so it gives no free turn either.
+            burst.direction = plan.velocity.unit();
+        } else if (plan.effort() > 1e-6) {
+            burst.direction = Vec3();
+        } else if (plan.handling.steering == Steering::Body || plan.velocity.dot(ahead) > kRestingSpeed * body.height) {
+            burst.direction = ahead;
+        } else if (plan.handling.steering == Steering::Level) {
+            burst.direction = SwimMath::look_vector(Vec2(tick.look.x, 0.0));
+        } else {
+            burst.direction = SwimMath::look_vector(tick.look);
         }
-        plan.velocity = direction * speed(settings);
+    }
+
+    // With no input, the body follows the dash.
+    void steer(SwimPlan& plan) const {
+        if (!has_last) return;
+        const Burst& burst = last;
+        if (is_under_way() && !plan.has_input()) {
+            plan.wish = burst.direction;
+            plan.level_wish = SwimMath::horizontal(burst.direction);
+        }
+    }
+
+    // Bends the dash toward the wish, and keeps the swimmer at no less than the dash's speed.
+    void hold_speed(const DashSettings& settings, SwimPlan& plan, const Body& body, double dt) {
+        if (!is_under_way()) return;
+        Vec3 driven = plan.stays_up ? plan.gliding : plan.velocity;
+        double held = std::fmax(speed(settings), driven.length());
+        if (!has_last) return;
+        Burst& burst = last;
+        Vec3 wished = plan.has_input() ? plan.wished_velocity.unit() : Vec3();
+        if (burst.direction == Vec3()) {
+            burst.direction = wished == Vec3() ? SwimMath::look_vector(Vec2(body.facing, 0.0)) : wished;
+        } else if (wished != Vec3() && plan.wish != burst.direction) {
+            burst.direction = SwimMath::rotate_toward(burst.direction.unit(), wished, kBendRate * dt);
+        }
+        if (plan.stays_up) {
+            Vec2 level = SwimMath::horizontal(burst.direction).unit_or(SwimMath::heading_vector(body.facing));
+            burst.direction = plan.along_surface(level).unit();
+        }
+        plan.velocity = burst.direction * held;
         plan.gliding = plan.velocity;
     }
 
@@ -712,7 +829,7 @@ struct MantlePath {
         double longest = std::fmax(std::fabs(way.y) / kRising, SwimMath::horizontal(way).length() / kCrossing);
         double places = std::ceil(3.0 * longest / radius);
         for (int index = 1; index < int(places); index++) {
-            if (!host.nearest_room(place_at(double(index) / places)).is_finite()) return false;
+            if (!host.nearest_room(place_at(double(index) / places), Vec3::up()).is_finite()) return false;
         }
         return true;
     }
@@ -720,6 +837,10 @@ struct MantlePath {
 
 // Climbing out of the water onto a ledge, without a jump.
 struct Mantle {
+    // A rim's top is looked for this far in from its wall, and is a rim if the ground behind it is this much lower.
+    static constexpr double kRimInset = 0.02;
+    static constexpr double kRimDrop = 0.05;
+
     // The climb out of the water that is under way.
     MantlePath climb;
     bool has_climb = false;
@@ -736,6 +857,9 @@ struct Mantle {
         if (plan.level_wish.unit().dot(onward) < 0.5) return;
         double highest = plan.surface + settings.height + 1e-3 * body.size();
         double reach = highest - std::fmin(wall.point.y, plan.surface) + 0.05 * body.size();
+        if (begin_over_rim(body, SwimMath::at_height(SwimMath::horizontal(wall.point), highest), onward, reach, host)) {
+            return;
+        }
         // Places along the edge are tried too, since on a stair the next step is often in the way.
         for (double aside : {0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0}) {
             Vec2 place = SwimMath::horizontal(wall.point) + (onward + onward.perp() * aside) * body.radius;
@@ -753,10 +877,35 @@ struct Mantle {
                     return;
                 }
             } else if (aside == 0.0) {
-                // A wall that is too high costs only one look.
+                // A wall that is too high is not searched along.
                 return;
             }
         }
+    }
+
+    // Starts a climb over a kerb or a boat's side, which ends in the air behind it. It looks down from `above` the
+    // wall.
+    bool begin_over_rim(const Body& body, Vec3 above, Vec2 onward, double reach, Host& host) {
+        Vec3 inward = SwimMath::at_height(onward, 0.0);
+        Contact behind = host.ground_below(above + inward * body.radius, reach);
+        // The engine takes the last ground that was asked for as the one to ride on.
+        Contact rim = host.ground_below(above + inward * (kRimInset * body.size()), reach);
+        bool is_ledge = behind.normal != Vec3() && behind.point.y > rim.point.y - kRimDrop * body.size();
+        if (rim.normal == Vec3() || is_ledge) return false;
+        // Two radii clear the rim. With less room than that, the body ends on top of it.
+        for (double radii : {2.0, 1.0}) {
+            Vec3 to = (above + inward * (radii * body.radius)).with_y(rim.point.y);
+            MantlePath path;
+            path.from = body.feet;
+            path.to = to;
+            path.progress = 0.0;
+            if (path.has_room(body.radius, host)) {
+                climb = path;
+                has_climb = true;
+                return true;
+            }
+        }
+        return false;
     }
 
     // Moves the body along the climb, and returns whether that took the tick. A climb whose way has closed is given up.
@@ -766,7 +915,8 @@ struct Mantle {
         if (!has_climb) return false;
         MantlePath& path = climb;
         path.progress = std::fmin(path.progress + dt / settings.time + SwimMath::kEpsilon, 1.0);
-        Vec3 feet = host.nearest_room(path.place_at(path.progress));
+        Vec3 lift = Vec3::up() * body.lift;
+        Vec3 feet = host.nearest_room(path.place_at(path.progress) + lift, body.axis) - lift;
         body.velocity = Body::limit_velocity(ledge_velocity);
         if (!feet.is_finite()) {
             has_climb = false;
@@ -811,14 +961,22 @@ struct Moves {
     // The meter that staying under water uses up.
     Breath breath;
 
+    // Lets the moves that are under way steer a swimmer whom the player does not.
+    void steer(SwimPlan& plan) const {
+        dash.steer(plan);
+    }
+
     // Starts the moves whose buttons a swimmer has pressed.
-    void begin(const MoveSettings& settings, const Tick& tick, Host& host) {
-        if (!breath.is_gasping) dash.begin(settings.dash, stamina, settings.stamina, tick, host);
+    void begin(const MoveSettings& settings, const SwimPlan& plan, const Body& body, const BodyPose& pose,
+            const Tick& tick, Host& host) {
+        if (!breath.is_gasping && dash.begin(settings.dash, stamina, settings.stamina, tick, host)) {
+            dash.aim(settings.dash, plan, body, pose, tick);
+        }
     }
 
     // Lets the moves that are under way replace what drag and thrust have made of the velocity.
-    void override_motion(const MoveSettings& settings, SwimPlan& plan, const Body& body, const BodyPose& pose) const {
-        dash.hold_speed(settings.dash, plan, body, pose);
+    void override_motion(const MoveSettings& settings, SwimPlan& plan, const Body& body, double dt) {
+        dash.hold_speed(settings.dash, plan, body, dt);
     }
 
     // Runs the moves' timers, which go on in every state.
@@ -839,6 +997,14 @@ struct Moves {
 struct SwimMemory {
     // It has reached the float line, and not left it.
     bool afloat = false;
+    // The float line carried it in the last tick.
+    bool is_carried = false;
+    // It meant to go down in the last tick.
+    bool dives = false;
+    // How much of full input moved it in the last tick.
+    double effort = 0.0;
+    // The speed that the last tick planned for it, which a wall may have taken away.
+    double planned_speed = 0.0;
     // How much of Idle Delay has passed.
     double idle_time = 0.0;
     // How far through its stroke it is.
@@ -915,6 +1081,7 @@ struct SwimSettings {
     DiveBy dive_by{};
     double dive_angle{};
     DuckDiveSettings duck_dive;
+    ColliderKind collider{};
     double swim_height{};
     double entry_speed_kept{};
     Steering steering{};
@@ -1005,6 +1172,7 @@ struct CharacterSettings {
         swim.dive_by = tuning.dive_by;
         swim.dive_angle = tuning.dive_angle;
         swim.duck_dive.speed = tuning.dive_speed / tuning.metre;
+        swim.collider = tuning.collider;
         swim.swim_height = tuning.swim_height;
         swim.entry_speed_kept = tuning.entry_speed_kept;
         swim.steering = tuning.steering;
@@ -1052,6 +1220,254 @@ struct CharacterSettings {
     }
 };
 
+// Whether the water around the character can be swum in.
+struct Sensor {
+    // A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
+    // as the side of a ball of water, it is swum out of.
+    static constexpr double kMinUpwardNormal = 0.5;
+
+    // The face of a steep wave is no waterfall, so the normal of the still surface decides.
+    static bool is_waterfall(Vec3 still_normal) {
+        return still_normal.y < kMinUpwardNormal;
+    }
+
+    // Whether a surface with this `normal`, waves included, is steep enough to ask if it is a waterfall.
+    static bool may_be_waterfall(Vec3 normal) {
+        return normal.y < 1.6 * kMinUpwardNormal;
+    }
+
+    // Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
+    static bool can_swim(const Body& body, const CharacterMemory& memory, const CharacterSettings& settings) {
+        if (memory.moves.water_jump.is_rising) return false;
+        // A swimmer who ran ashore would otherwise fall for the few ticks until its feet came down.
+        if (memory.moves.mantle.is_under_way() || (memory.pose.is_getting_up && body.water.immersion > 0.0)) {
+            return true;
+        }
+        return find_hindrance(body, settings, body.state == SwimState::Swim) == Hindrance::Nothing;
+    }
+
+    // What keeps a swim from going on if it `is_under_way`, and otherwise from starting.
+    static Hindrance find_hindrance(const Body& body, const CharacterSettings& settings, bool is_under_way) {
+        if (body.water.is_waterfall) {
+            return Hindrance::Waterfall;
+        } else if (counted_immersion(body, settings, is_under_way)
+                + SwimMath::kVectorEpsilon < needed_immersion(settings, is_under_way)) {
+            return Hindrance::Immersion;
+        } else if (body.water.depth + SwimMath::kVectorEpsilon < needed_depth(settings, is_under_way)) {
+            return Hindrance::FluidHeight;
+        } else if (!is_under_way && center_above_surface(body) > settings.sensor.activation_distance
+                + SwimMath::kVectorEpsilon) {
+            return Hindrance::TooHigh;
+        } else {
+            return Hindrance::Nothing;
+        }
+    }
+
+    // A lowered diver who comes out of a flooded passage has its feet near the surface, but is still under water. So
+    // where the water is deep enough, a swim goes on by the wet share of the capsule.
+    static double counted_immersion(const Body& body, const CharacterSettings& settings, bool is_under_way) {
+        if (is_under_way && body.stature < body.height && body.water.depth >= settings.swim.leave_depth * body.height) {
+            return body.water.immersion * body.height / body.stature;
+        }
+        return body.water.immersion;
+    }
+
+    static double needed_immersion(const CharacterSettings& settings, bool is_under_way) {
+        return is_under_way ? settings.swim.leave_depth : settings.swim.swim_depth;
+    }
+
+    // The least depth of water, from its surface to the floor.
+    static double needed_depth(const CharacterSettings& settings, bool is_under_way) {
+        double heights = is_under_way ? settings.sensor.leave_fluid_height : settings.sensor.enter_fluid_height;
+        return heights * settings.height;
+    }
+
+    static double center_above_surface(const Body& body) {
+        return body.feet.y + body.height / 2.0 - (body.water.has_surface ? body.water.surface : -HUGE_VAL);
+    }
+};
+
+// Turns the `body` collider about its centre, so that it lies along a swimmer and stands up again afterwards. Each tick
+// it chooses the axis that the body should have, and turns toward that as far as there is room.
+struct BodyAxis {
+    // The axis covers this share of its way each second, within these limits in degrees a second.
+    static constexpr double kTurnGain = 20.0;
+    static constexpr double kMinTurnRate = 90.0;
+    static constexpr double kMaxTurnRate = 360.0;
+    // A turn of less than this many degrees needs no look at how much room there is.
+    static constexpr double kSmallTurn = 5.0;
+    // At the surface the head is raised by this many degrees, and the eye is this many heights above the water.
+    static constexpr double kSurfacePitch = 14.0;
+    static constexpr double kEyeClearance = 0.06;
+    // The body has left the surface once the top of a standing head would be this many heights under it.
+    static constexpr double kSurfaceDepth = 0.3;
+    // The collider rises to the surface, and leaves it, at this many heights a second.
+    static constexpr double kLiftSpeed = 1.1;
+    // The body lies flat at this share of full input, or while it glides faster than this many heights a second.
+    static constexpr double kFlatEffort = 0.3;
+    static constexpr double kFlatSpeed = 0.7;
+    // It stands up over the last of these heights of depth before the water is too shallow to swim in.
+    static constexpr double kShallows = 0.15;
+    // It begins to turn this many seconds before it would run into something.
+    static constexpr double kLookAhead = 0.25;
+
+    // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
+    static void turn(Body& body, CharacterMemory& memory, const CharacterSettings& settings, double dt, Host& host) {
+        memory.pose.is_getting_up = false;
+        Vec3 wanted = choose_axis(body, memory, settings, host);
+        double rate = clamp(kTurnGain * SwimMath::angle_between(body.axis, wanted), kMinTurnRate, kMaxTurnRate);
+        // A whole step may not fit where a part of it does.
+        for (double share : {1.0, 0.4, 0.1}) {
+            Vec3 axis = SwimMath::rotate_toward(body.axis, wanted, rate * dt * share);
+            // The lift makes up for a turn at once, so that the eye does not dip under as the body lies down.
+            double eye_drop = std::fmax(body.axis.y - axis.y, 0.0) * std::fabs(body.eye_offset());
+            double max_change = kLiftSpeed * body.height * dt * share + eye_drop;
+            double lift = SwimMath::approach(body.lift, surface_lift(body, axis, memory), max_change);
+            if (axis == body.axis && lift == body.lift) return;
+            if (try_pose(body, axis, lift, host)) {
+                memory.pose.axis = body.axis;
+                memory.pose.lift = body.lift;
+                memory.pose.is_getting_up = wanted == Vec3::up() && axis != wanted
+                        && depth_share(body, settings) == 0.0;
+                return;
+            }
+        }
+    }
+
+    // Gives the collider this `axis` and `lift` if there is room nearby, and returns whether there was.
+    static bool try_pose(Body& body, Vec3 axis, double lift, Host& host) {
+        Vec3 raised = body.feet + Vec3::up() * lift;
+        Vec3 room = host.nearest_room(raised, axis);
+        // A wedge could otherwise move the body much further than its ends have moved.
+        double travel = axis.distance(body.axis) * body.stature / 2.0 + std::fabs(lift - body.lift);
+        if (!room.is_finite() || room.distance(raised) > 2.0 * travel) return false;
+        // A roof takes away lift before it moves the feet, or the two would chase each other.
+        body.lift = std::fmax(lift + std::fmin(room.y - raised.y, 0.0), 0.0);
+        body.axis = axis;
+        if (room != raised) body.feet = room - Vec3::up() * body.lift;
+        return true;
+    }
+
+    static Vec3 choose_axis(const Body& body, const CharacterMemory& memory, const CharacterSettings& settings,
+            Host& host) {
+        Vec3 travel = SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0);
+        Vec3 wanted = Vec3::up();
+        if (settings.swim.collider == ColliderKind::Body) {
+            if (body.state == SwimState::Swim && !memory.moves.mantle.is_under_way()) {
+                travel = SwimMath::look_vector(Vec2(body.facing, memory.pose.pitch));
+                wanted = swimming_axis(body, travel, memory, settings);
+            } else if (memory.moves.breach.is_in_flight && body.velocity != Vec3()) {
+                travel = body.velocity.unit();
+                wanted = travel;
+            }
+        }
+        if (wanted != Vec3::up()) wanted = along_obstacle(body, travel, wanted, host);
+        if (SwimMath::angle_between(body.axis, wanted) < kSmallTurn) return wanted;
+        // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
+        if (!has_span(body, wanted, host)) {
+            if (!has_span(body, travel, host)) return body.axis;
+            wanted = travel;
+        }
+        if (wanted.dot(body.axis) >= 0.0 || has_span(body, SwimMath::side_toward(body.axis, wanted), host)) {
+            return wanted;
+        }
+        // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
+        Vec3 side = SwimMath::level_side(body.axis);
+        if (has_span(body, side, host)) return side.dot(wanted) < 0.0 ? -side : side;
+        return -wanted;
+    }
+
+    // The axis in open water: along the `travel` of a body that strokes or glides, and upright at rest or in the
+    // shallows.
+    static Vec3 swimming_axis(const Body& body, Vec3 travel, const CharacterMemory& memory,
+            const CharacterSettings& settings) {
+        double speed = (body.velocity - body.water.velocity).dot(travel) / body.height;
+        double effort = std::fmax(memory.swim.effort / kFlatEffort, 1.5 * speed / kFlatSpeed - 0.5);
+        double flatness = SwimMath::smoothstep(effort) * depth_share(body, settings);
+        double raised = std::fmax(memory.pose.pitch,
+                kSurfacePitch + SwimMath::pitch_of(Vec3(1.0, surface_slope(body), 0.0)));
+        double pitch = lerp(memory.pose.pitch, raised, surface_share(body, memory));
+        if (flatness == 0.0 || pitch >= 90.0) return Vec3::up();
+        return SwimMath::look_vector(Vec2(body.facing, lerp(pitch, 90.0, 1.0 - flatness)));
+    }
+
+    // Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
+    static Vec3 along_obstacle(const Body& body, Vec3 travel, Vec3 wanted, Host& host) {
+        double reach = 0.6 * body.stature + kLookAhead * std::fmax(body.velocity.dot(travel), 0.0);
+        Vec3 normal = host.cast_ray(body.center(), body.center() + travel * reach).normal;
+        if (wanted.dot(normal) >= 0.0) return wanted;
+        Vec3 along = wanted - normal * wanted.dot(normal);
+        // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
+        Vec3 resting = std::fabs(normal.y) < 0.7
+                ? Vec3::up() : SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0);
+        Vec3 axis = along + (resting - normal * resting.dot(normal)) * std::fmax(0.4 - along.length(), 0.0);
+        return axis.length() < 0.01 ? body.axis : axis.unit();
+    }
+
+    // Whether the line through the body's centre along `direction` is clear for the collider's length.
+    static bool has_span(const Body& body, Vec3 direction, Host& host) {
+        Vec3 center = body.center();
+        Contact ahead = host.cast_ray(center, center + direction * body.stature);
+        if (ahead.normal == Vec3()) return true;
+        return host.cast_ray(center, ahead.point - direction * body.stature).normal == Vec3();
+    }
+
+    // How far a collider along `axis` must be raised to bring its eye out of the water, where a standing eye would be.
+    static double surface_lift(const Body& body, Vec3 axis, const CharacterMemory& memory) {
+        double share = surface_share(body, memory);
+        if (share == 0.0 || axis == Vec3::up()) return 0.0;
+        double ahead = SwimMath::horizontal(axis).dot(SwimMath::heading_vector(body.facing)) * body.eye_offset();
+        double clear = (body.water.has_surface ? body.water.surface : 0.0) + surface_slope(body) * ahead
+                + kEyeClearance * body.height;
+        double center = body.feet.y + body.stature / 2.0;
+        double eye = center + std::fmax(axis.y, 0.0) * body.eye_offset();
+        return std::fmax(std::fmin(clear, center + body.eye_offset()) - eye, 0.0) * share;
+    }
+
+    // How much the body lies along the surface: 1 for a swimmer with its head out, and 0 for a diver.
+    static double surface_share(const Body& body, const CharacterMemory& memory) {
+        if (!body.water.has_surface) return 0.0;
+        double surface = body.water.surface;
+        bool is_swimming = body.state == SwimState::Swim && !memory.moves.mantle.is_under_way();
+        if (!is_swimming || memory.swim.dives || body.water.normal.y < Sensor::kMinUpwardNormal) return 0.0;
+        return 1.0 - SwimMath::smoothstep((surface - body.feet.y - body.height) / (kSurfaceDepth * body.height));
+    }
+
+    // How far the surface rises for each metre ahead.
+    static double surface_slope(const Body& body) {
+        return -SwimMath::horizontal(body.water.normal).dot(SwimMath::heading_vector(body.facing))
+                / std::fmax(body.water.normal.y, Sensor::kMinUpwardNormal);
+    }
+
+    // How flat the water's depth lets the body lie: 0 where a swim must end, and 1 in deeper water.
+    static double depth_share(const Body& body, const CharacterSettings& settings) {
+        double needed = std::fmax(settings.swim.leave_depth * body.height, Sensor::needed_depth(settings, true));
+        return SwimMath::smoothstep((body.water.depth - needed) / (kShallows * body.height));
+    }
+};
+
+// What the camera asks of the engine that runs it.
+struct CameraHost {
+    virtual ~CameraHost() {}
+
+    virtual bool is_under_water(Vec3 point) = 0;
+
+    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
+    virtual double surface_at(Vec3 point) = 0;
+
+    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
+    virtual double cast_ball(Vec3 from, Vec3 to, double radius) = 0;
+
+    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
+    virtual bool may_have_hanging_water(Vec3 from, Vec3 to) = 0;
+
+    // Whether `point` would be under water if there were no waves.
+    virtual bool is_under_still_water(Vec3 point) = 0;
+
+    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
+    virtual Vec3 still_normal(Vec3 point) = 0;
+};
+
 // What the camera needs to know of the character that it follows.
 struct Subject {
     // Where the character is drawn, which may be between two ticks.
@@ -1064,8 +1480,12 @@ struct Subject {
     double height{};
     double stature{};
     double radius{};
-    // The height of its eye above its feet.
-    double eye_height{};
+    // From its feet to its eye.
+    Vec3 to_eye;
+    // From its feet to the centre of the cap that holds the eye.
+    Vec3 to_head_cap;
+    // From its feet to the point in its capsule that the camera must be able to see.
+    Vec3 to_head;
     bool is_diving{};
     bool is_lying{};
     // How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
@@ -1086,72 +1506,20 @@ struct Subject {
         new_subject.height = body.height;
         new_subject.stature = body.stature;
         new_subject.radius = body.radius;
-        new_subject.eye_height = body.stature * body.eye_height;
+        new_subject.to_eye = body.eye() - body.feet;
+        new_subject.to_head_cap = body.center() + body.half_axis() - body.feet;
+        new_subject.to_head = body.center() + body.half_axis() * body.axis.y - body.feet;
         new_subject.is_diving = body.is_diving();
-        new_subject.is_lying = memory.pose.lying;
+        new_subject.is_lying = memory.pose.lying || body.axis != Vec3::up();
         new_subject.haste = max_speed > 0.0 ? clamp(speed / max_speed - 1.0, 0.0, 1.0) : 0.0;
         new_subject.surface = body.water.surface;
         new_subject.has_surface = body.water.has_surface;
         return new_subject;
     }
 
-    // The centre of the top of its capsule, which the camera must be able to see.
+    // The point in its capsule that the camera must be able to see.
     Vec3 head() const {
-        return feet + Vec3::up() * (stature - radius);
-    }
-};
-
-// Whether the water around the character can be swum in.
-struct Sensor {
-    // A surface steeper than 60 degrees has no float line. On a body of water it is a waterfall, and on a volume, such
-    // as the side of a ball of water, it is swum out of.
-    static constexpr double kMinUpwardNormal = 0.5;
-
-    // The face of a steep wave is no waterfall, so the normal of the still surface decides.
-    static bool is_waterfall(Vec3 still_normal) {
-        return still_normal.y < kMinUpwardNormal;
-    }
-
-    // Whether a surface with this `normal`, waves included, is steep enough to ask if it is a waterfall.
-    static bool may_be_waterfall(Vec3 normal) {
-        return normal.y < 1.6 * kMinUpwardNormal;
-    }
-
-    // Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
-    static bool can_swim(const Body& body, const Moves& moves, const CharacterSettings& settings) {
-        if (moves.water_jump.is_rising) return false;
-        return moves.mantle.is_under_way()
-                || find_hindrance(body, settings, body.state == SwimState::Swim) == Hindrance::Nothing;
-    }
-
-    // What keeps a swim from going on if it `is_under_way`, and otherwise from starting.
-    static Hindrance find_hindrance(const Body& body, const CharacterSettings& settings, bool is_under_way) {
-        if (body.water.is_waterfall) {
-            return Hindrance::Waterfall;
-        } else if (body.water.immersion + SwimMath::kVectorEpsilon < needed_immersion(settings, is_under_way)) {
-            return Hindrance::Immersion;
-        } else if (body.water.depth + SwimMath::kVectorEpsilon < needed_depth(settings, is_under_way)) {
-            return Hindrance::FluidHeight;
-        } else if (!is_under_way && center_above_surface(body) > settings.sensor.activation_distance
-                + SwimMath::kVectorEpsilon) {
-            return Hindrance::TooHigh;
-        } else {
-            return Hindrance::Nothing;
-        }
-    }
-
-    static double needed_immersion(const CharacterSettings& settings, bool is_under_way) {
-        return is_under_way ? settings.swim.leave_depth : settings.swim.swim_depth;
-    }
-
-    // The least depth of water, from its surface to the floor.
-    static double needed_depth(const CharacterSettings& settings, bool is_under_way) {
-        double heights = is_under_way ? settings.sensor.leave_fluid_height : settings.sensor.enter_fluid_height;
-        return heights * settings.height;
-    }
-
-    static double center_above_surface(const Body& body) {
-        return body.feet.y + body.height / 2.0 - (body.water.has_surface ? body.water.surface : -HUGE_VAL);
+        return feet + to_head;
     }
 };
 
@@ -1161,18 +1529,72 @@ struct Clearance {
     static constexpr double kMargin = 0.2;
     // This bounds the search for falling water along a long arm.
     static constexpr double kMaxWaterSamples = 32.0;
+    // A post or a bar up to this thick, in metres, may pass in front of the camera.
+    static constexpr double kThin = 0.3;
+    // Behind this many thin things, the next counts as a wall.
+    static constexpr int kMaxThinThings = 3;
 
     // How much of the way from `from` to `to` is clear of solids.
     static double of_solids(const Subject& subject, Vec3 from, Vec3 to, CameraHost& host) {
-        // The ball must start clear, wherever the capsule is.
-        return host.cast_ball(from, to, std::fmin(kMargin, 0.7 * subject.radius));
+        return host.cast_ball(from, to, ball_radius(subject));
+    }
+
+    // The ball must start clear, wherever the capsule is.
+    static double ball_radius(const Subject& subject) {
+        return std::fmin(kMargin, 0.7 * subject.radius);
+    }
+
+    // How much of the way from `from` to `to` is clear of all but thin things, which must not make the camera jump.
+    static double of_walls(const Subject& subject, Vec3 from, Vec3 to, CameraHost& host) {
+        double length = from.distance(to);
+        Vec3 ahead = (to - from).unit();
+        // The ball is past a thin thing after this far.
+        double width = kThin + 2.0 * ball_radius(subject);
+        double start = 0.0;
+        double clear = of_solids(subject, from, to, host);
+        for (int pass_index = 0; pass_index < kMaxThinThings; pass_index++) {
+            if (clear >= 1.0) return 1.0;
+            // The way past ends at the camera, which is how a camera that would be in the thing is found.
+            double past = std::fmin(clear + width / length, 1.0);
+            Vec3 near = from.lerp(to, std::fmax(clear - 0.5 * width / length, start));
+            Vec3 far = from.lerp(to, past);
+            Vec3 side = SwimMath::level_side(ahead);
+            if (!is_thin(subject, near, far, side * width, host)
+                    && !is_thin(subject, near, far, SwimMath::side_toward(ahead, Vec3::up()) * width, host)) {
+                return clear;
+            }
+            start = past;
+            clear = past + (1.0 - past) * of_solids(subject, far, to, host);
+        }
+        return clear;
+    }
+
+    // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
+    // `across`.
+    static bool is_thin(const Subject& subject, Vec3 near, Vec3 far, Vec3 across, CameraHost& host) {
+        double blocked_width = 0.0;
+        for (double side : {1.0, -1.0}) {
+            Vec3 aside = across * side;
+            bool can_pass = of_solids(subject, near, near + aside, host) == 1.0
+                    && of_solids(subject, near + aside, far + aside, host) == 1.0
+                    && of_solids(subject, far + aside, far, host) == 1.0;
+            if (!can_pass) return false;
+            // Measuring the whole width gives the same answer wherever the line crosses the thing.
+            double blocked = 0.0;
+            for (double step : {0.5, 0.25, 0.125, 0.0625}) {
+                Vec3 offset = aside * (blocked + step);
+                if (of_solids(subject, near + offset, far + offset, host) < 1.0) blocked += step;
+            }
+            blocked_width += blocked;
+        }
+        return blocked_width < 1.0;
     }
 
     // How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed
     // in.
     static double of_roof(const Subject& subject, Vec3 wanted, CameraHost& host) {
         Vec3 head = subject.head();
-        if (of_solids(subject, head, wanted, host) == 1.0) return 1.0;
+        if (of_walls(subject, head, wanted, host) == 1.0) return 1.0;
         Vec3 level = wanted.with_y(head.y);
         double reach = of_solids(subject, head, level, host);
         double least = 1.0;
@@ -1341,7 +1763,7 @@ struct Follow {
     // The degrees by which the view's `heading` swings toward the character's `facing` in a tick. The engine sets the
     // memory's `left_alone` to 0 whenever the player turns the view.
     static double swing_behind(CameraMemory& memory, const CameraSettings& settings, double heading, double facing,
-            double dt) {
+            Vec2 movement, double dt) {
         if (settings.follow_rate == 0.0 || settings.view == CameraMode::FirstPerson) {
             memory.left_alone = 0.0;
             return 0.0;
@@ -1349,6 +1771,9 @@ struct Follow {
         double max_turn = memory.left_alone >= settings.follow_delay - SwimMath::kEpsilon
                 ? settings.follow_rate * dt : 0.0;
         memory.left_alone = std::fmin(memory.left_alone + dt, settings.follow_delay);
+        // A player who pulls back swims at the camera. Swinging then would shake the view, or steer the swimmer in
+        // circles.
+        if (movement.y < -0.5 * movement.length()) return 0.0;
         return clamp(SwimMath::wrap_degrees(facing - heading), -max_turn, max_turn);
     }
 };
@@ -1368,6 +1793,8 @@ struct Shot {
 struct SurfaceGap {
     // Keeping off the surface may move the head this share of the field of view up or down the picture.
     static constexpr double kMaxShift = 0.25;
+    // The view tilts down by at most this share of the field of view, or looking straight up would turn it over.
+    static constexpr double kMaxDownwardTilt = 0.25;
 
     // `position`, raised or lowered to keep the gap on the side where the character's eye is.
     static Vec3 keep(Vec3 position, const Rig& rig, const CameraSettings& settings, const Profile& profile,
@@ -1378,7 +1805,10 @@ struct SurfaceGap {
         // A surface over this is not the character's, as when that is in a pocket of air.
         double highest = subject.head().y + std::fmax(subject.height, profile.distance / 2.0);
         if (surface >= highest) surface = subject.has_surface ? subject.surface : surface;
-        double above = surface < highest ? std::fmax(position.y, surface + settings.water_line_gap) : position.y;
+        // A diver that outruns the camera drags it under by degrees, rather than all at once.
+        bool is_own_water = surface < highest || subject.has_surface;
+        double above = is_own_water ? std::fmax(position.y,
+                std::fmin(surface, highest) + settings.water_line_gap) : position.y;
         double under = std::fmin(position.y, surface - settings.water_line_gap);
         return position.with_y(lerp(above, under, SwimMath::smoothstep(rig.submerged)));
     }
@@ -1388,7 +1818,7 @@ struct SurfaceGap {
         if (settings.water_line == WaterLine::Free) return 0.0;
         double shift = SwimMath::pitch_of(head - position) - SwimMath::pitch_of(head - orbit);
         double allowed = kMaxShift * field_of_view;
-        return shift - clamp(shift, -allowed, allowed);
+        return std::fmax(shift - clamp(shift, -allowed, allowed), -kMaxDownwardTilt * field_of_view);
     }
 };
 
@@ -1430,7 +1860,10 @@ struct Framing {
         Shot shot;
         double tilt = 0.0;
         if (settings.view == CameraMode::FirstPerson) {
-            shot.position = subject.feet + Vec3::up() * std::fmin(rig.height, target.height);
+            // The eye can be so near a roof that the near plane would reach through it.
+            Vec3 cap = subject.feet + subject.to_head_cap;
+            Vec3 eye = subject.feet + subject.to_eye;
+            shot.position = cap.lerp(eye, Clearance::of_solids(subject, cap, eye, host));
         } else {
             Vec3 orbit = orbit_point(rig, profile, subject);
             shot.position = place_behind(orbit, rig, settings, profile, subject, host);
@@ -1455,13 +1888,13 @@ struct Framing {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.stature;
         if (settings.view == CameraMode::FirstPerson) {
-            height = subject.eye_height;
+            height = std::fmax(subject.to_eye.y, 0.0);
         } else if (subject.is_diving && subject.is_lying) {
             height = 0.55 * subject.stature + 0.3 * subject.height;
         } else if (subject.is_diving) {
             height = 0.85 * subject.stature;
         }
-        bool is_submerged = host.is_under_water(subject.feet + Vec3::up() * subject.eye_height);
+        bool is_submerged = host.is_under_water(subject.feet + subject.to_eye);
         Rig new_rig;
         new_rig.height = height;
         new_rig.diving = double(subject.is_diving);
@@ -1489,28 +1922,49 @@ struct Framing {
         }
 
         // It comes in at once, so that it is never in a wall, and goes back out gently.
-        double clear = Clearance::of_solids(subject, head, wanted, host);
+        double clear = Clearance::of_walls(subject, head, wanted, host);
         rig.room = std::fmin(rig.room, clear * Clearance::of_falling_water(head, head.lerp(wanted, clear), host));
         Vec3 nearer = head.lerp(wanted, rig.room);
         if (rig.room >= 1.0) return nearer;
         Vec3 moved = SurfaceGap::keep(nearer, rig, settings, profile, subject, host);
-        return moved == nearer ? nearer : head.lerp(moved, Clearance::of_solids(subject, head, moved, host));
+        return moved == nearer ? nearer : head.lerp(moved, Clearance::of_walls(subject, head, moved, host));
     }
 };
 
-// How the body lies: the height of its capsule, and its pitch out of the water.
+// The body's posture: the length and the axis of its capsule, and its pitch out of the water.
 struct Posture {
-    // Lowers the capsule to crouch or to dive. It grows back only where there is room.
-    static void resize(Body& body, BodyPose& pose, const CharacterSettings& settings, const Tick& tick, Host& host) {
-        bool crouching = tick.held.crouch && body.state == SwimState::Walk;
-        bool lying = settings.swim.swim_height < 1.0 && body.state == SwimState::Swim
-                && body.is_covered_to(body.height);
-        if (crouching == pose.crouching && lying == pose.lying) return;
+    // The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
+    static constexpr double kResizeSpeed = 3.0;
+
+    // Resizes and turns the capsule, as far as there is room. The engine then takes back the body's feet too.
+    static void update(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
+            Host& host) {
+        choose_height(body, memory, settings, tick, host);
+        double chosen = settings.capsule_height(memory.pose.crouching, memory.pose.lying);
+        double stature = SwimMath::approach(body.stature, chosen, kResizeSpeed * body.height * tick.dt);
+        if (stature <= body.stature || host.can_grow(stature)) body.stature = stature;
+        memory.pose.extra_height = body.stature - chosen;
+        BodyAxis::turn(body, memory, settings, tick.dt, host);
+    }
+
+    // The length of the capsule in this `pose`.
+    static double stature(const BodyPose& pose, const CharacterSettings& settings) {
+        double chosen = settings.capsule_height(pose.crouching, pose.lying);
+        return clamp(chosen + pose.extra_height, 2.0 * settings.capsule_radius(), settings.height);
+    }
+
+    // Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
+    static void choose_height(const Body& body, CharacterMemory& memory, const CharacterSettings& settings,
+            const Tick& tick, Host& host) {
+        bool crouching = tick.held.crouch && body.state == SwimState::Walk && body.axis == Vec3::up();
+        bool can_lower = settings.swim.collider == ColliderKind::Upright && settings.swim.swim_height < 1.0;
+        bool lying = can_lower && body.state == SwimState::Swim
+                && (memory.swim.dives || body.is_covered_to(body.height));
+        if (crouching == memory.pose.crouching && lying == memory.pose.lying) return;
         double height = settings.capsule_height(crouching, lying);
         if (height <= body.stature || host.can_grow(height)) {
-            pose.crouching = crouching;
-            pose.lying = lying;
-            body.stature = height;
+            memory.pose.crouching = crouching;
+            memory.pose.lying = lying;
         }
     }
 
@@ -1523,7 +1977,7 @@ struct Posture {
 };
 
 // The calls that an engine makes in every tick and in every state, in the order in which it makes them. Between
-// `try_water_jump` and `advance_timers` it resizes the capsule, and moves the body as its state says.
+// `try_water_jump` and `advance_timers` it updates the posture, and moves the body as its state says.
 struct Phases {
     // Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
     static bool try_water_jump(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
@@ -1532,6 +1986,13 @@ struct Phases {
         if (body.state != SwimState::Swim || moves.mantle.is_under_way() || moves.breath.is_gasping) return false;
         double head = body.feet.y + settings.capsule_height(memory.pose.crouching, false);
         return moves.water_jump.begin(settings.swim.water_jump, body, head, tick, host);
+    }
+
+    // The speed that steering in the air can reach. After a leap out of the water it is no more than the swim's own, or
+    // hopping would be faster than swimming.
+    static double air_speed(const CharacterMemory& memory, const CharacterSettings& settings, double walk_speed) {
+        if (!memory.moves.water_jump.is_airborne) return walk_speed;
+        return std::fmin(walk_speed, settings.swim.handling(true).max_speed * settings.swim.surface_speed_scale);
     }
 
     // Runs the moves' timers. A body that follows the view takes its heading, and the `view_turn` of what it rides.
@@ -1554,9 +2015,13 @@ struct Phases {
             memory.swim = SwimMemory();
             memory.pose.turn_speed = 0.0;
             memory.pose.bank = 0.0;
+            memory.pose.is_getting_up = false;
             memory.moves.leave_water();
         }
-        if (state != SwimState::Fall) memory.moves.breach.land();
+        if (state != SwimState::Fall) {
+            memory.moves.water_jump.land();
+            memory.moves.breach.land();
+        }
     }
 
     // Slows a plunge. The engine calls it when the state has changed to swimming.
@@ -1579,9 +2044,14 @@ struct FloatLine {
     static constexpr double kPlungeSpeed = 1.0;
     // A surface that seems to move faster than this is other water.
     static constexpr double kFastestWave = 20.0;
+    // A surface that seems to gain vertical speed faster than this, in m/s², has a step in it.
+    static constexpr double kMaxSurfaceAcceleration = 20.0;
+    // A body that the surface has left behind floats back up to the line at this speed.
+    static constexpr double kCatchUpSpeed = 3.0;
 
     // Finds how far the body is from the line, and whether it is on it.
-    static void find(SwimPlan& plan, const Body& body, const SwimMemory& memory, const SwimSettings& settings) {
+    static void find(SwimPlan& plan, const Body& body, const SwimMemory& memory, const SwimSettings& settings,
+            Host& host) {
         if (plan.normal.y < Sensor::kMinUpwardNormal) return;
         double above = body.feet.y + settings.float_line() * body.height - plan.surface;
         double catching_depth = kTolerance * body.size();
@@ -1590,6 +2060,9 @@ struct FloatLine {
         } else if (!memory.afloat && Breach::is_fast_enough(settings.breach, plan.closing_speed(plan.velocity))) {
             // A swimmer who is about to breach must not be caught just short of the line.
             catching_depth = 0.0;
+        } else if (memory.is_carried && above <= -catching_depth && host.has_room_above(catching_depth)) {
+            // The water has risen under the body, unless it is a roof that has pushed the body down.
+            catching_depth = body.height;
         }
         plan.above_line = above;
         plan.has_above_line = true;
@@ -1597,32 +2070,38 @@ struct FloatLine {
     }
 
     // Holds the body to the line, or lets it bob there.
-    static void hold(SwimPlan& plan, const Body& body, const SwimSettings& settings, double dt, Host& host) {
+    static void hold(SwimPlan& plan, const Body& body, SwimMemory& memory, const SwimSettings& settings, double dt,
+            Host& host) {
+        memory.is_carried = false;
         if (!plan.has_above_line) return;
         double above = plan.above_line;
         if (settings.bob_frequency > 0.0) {
             if (plan.stays_up) bob(plan, above, body, settings, dt, host);
             return;
         }
-        if (above <= -(kReach * body.size() + plan.velocity.length() * dt)) return;
+        if (!plan.stays_up && above <= -(kReach * body.size() + plan.velocity.length() * dt)) return;
         Vec3 travel = plan.stays_up ? plan.gliding : plan.velocity;
-        double rise = surface_rise(body, plan.surface, SwimMath::horizontal(travel), dt, host);
+        double rise = surface_rise(plan, body, SwimMath::horizontal(travel), dt, host);
         plan.velocity.y = std::fmin(plan.velocity.y, rise + std::fmax(-above, 0.0) / dt);
 
         // Staying up takes no more than the swimmer's own thrust.
         bool is_dragged_under = -plan.pushed.y > plan.handling.acceleration * plan.top_speed * dt;
         bool is_plunging = body.velocity.y <= rise - kPlungeSpeed * body.size();
         if (plan.stays_up && !is_plunging && !is_dragged_under) {
-            double share = above > 0.0 ? std::fmin(kSettleRate * dt, 1.0) : 1.0;
             plan.velocity = plan.gliding.with_y(rise);
-            plan.settling = -above * share;
+            if (above > 0.0) {
+                plan.settling = -above * std::fmin(kSettleRate * dt, 1.0);
+            } else {
+                plan.settling = std::fmin(-above, std::fmax(kTolerance, kCatchUpSpeed * dt) * body.size());
+            }
+            memory.is_carried = true;
         }
     }
 
     // The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
     static void bob(SwimPlan& plan, double above, const Body& body, const SwimSettings& settings, double dt,
             Host& host) {
-        double rise = surface_rise(body, plan.surface, SwimMath::horizontal(plan.gliding), dt, host);
+        double rise = surface_rise(plan, body, SwimMath::horizontal(plan.gliding), dt, host);
         double rate = kTau * settings.bob_frequency;
         double pulled = body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt;
         plan.velocity = plan.gliding.with_y(rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt));
@@ -1630,7 +2109,8 @@ struct FloatLine {
 
     // How fast the surface rises under a swimmer who travels at `level_velocity`. Looking at where the swimmer will be,
     // rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
-    static double surface_rise(const Body& body, double surface, Vec2 level_velocity, double dt, Host& host) {
+    static double surface_rise(const SwimPlan& plan, const Body& body, Vec2 level_velocity, double dt, Host& host) {
+        double surface = plan.surface;
         double search = (kFastestWave * std::fmax(body.size(), 1.0) + 2.0 * level_velocity.length()) * dt;
         Vec2 ahead = SwimMath::horizontal(body.feet) + level_velocity * dt;
         double change = host.surface_near(ahead, surface, search) - surface;
@@ -1642,7 +2122,12 @@ struct FloatLine {
                 && Sensor::is_waterfall(host.still_normal(SwimMath::at_height(ahead, surface)))) {
             return clamp(rise, -steepest, steepest);
         }
-        return rise;
+        // A step would otherwise be read as a speed. A wave's rise is near to what its slope gives, or to the last
+        // tick's.
+        double by_slope = body.water.velocity.y
+                + plan.along_surface(level_velocity - SwimMath::horizontal(body.water.velocity)).y;
+        double slack = kMaxSurfaceAcceleration * dt;
+        return clamp(rise, std::fmin(by_slope, body.velocity.y) - slack, std::fmax(by_slope, body.velocity.y) + slack);
     }
 };
 
@@ -1650,7 +2135,16 @@ struct FloatLine {
 struct Propulsion {
     // A velocity through the water after a tick of drag, thrust and the speed limit.
     static Vec3 propel(Vec3 velocity, const SwimPlan& plan, const Body& body, const SwimSettings& settings, double dt) {
-        Vec3 coasting = drag(velocity, plan, body, settings, dt);
+        Vec3 driven = thrust(drag(velocity, plan, body, settings, dt), plan, settings, dt);
+        if (settings.braking == 0.0 || !plan.has_input() || plan.wished_velocity.dot(velocity) >= 0.0) return driven;
+        // Pulling back stops the swimmer at least as soon as letting go, which has Braking to help it.
+        Vec3 ahead = velocity.unit();
+        Vec3 let_go = slow_down(velocity, (plan.handling.friction + settings.braking) * body.water.friction, settings,
+                dt);
+        return driven - ahead * std::fmax(driven.dot(ahead) - let_go.length(), 0.0);
+    }
+
+    static Vec3 thrust(Vec3 coasting, const SwimPlan& plan, const SwimSettings& settings, double dt) {
         Vec3 direction = plan.wished_velocity.unit();
         double speed = plan.wished_velocity.length();
         double max_gain = plan.handling.acceleration * speed * dt;
@@ -1658,7 +2152,8 @@ struct Propulsion {
         if (settings.thrust == Thrust::Constant && plan.has_input()) {
             return (coasting + direction * max_gain).cut_to(std::fmax(speed, coasting.length()));
         }
-        Vec3 driven = coasting + direction * clamp(speed - coasting.dot(direction), 0.0, max_gain);
+        double reached = settings.thrust == Thrust::WholeSpeed ? coasting.length() : coasting.dot(direction);
+        Vec3 driven = coasting + direction * clamp(speed - reached, 0.0, max_gain);
         if (settings.limit_speed) return driven.cut_to(std::fmax(std::fmax(plan.top_speed, speed), coasting.length()));
         return driven;
     }
@@ -1666,18 +2161,25 @@ struct Propulsion {
     static Vec3 drag(Vec3 velocity, const SwimPlan& plan, const Body& body, const SwimSettings& settings, double dt) {
         double braking = plan.has_input() ? 0.0 : settings.braking;
         double friction = (plan.handling.friction + braking) * body.water.friction;
-        Vec3 slowed = velocity * std::fmax(1.0 - friction * dt, 0.0);
-        slowed /= 1.0 + settings.quadratic_drag * slowed.length() * dt;
+        Vec3 slowed = slow_down(velocity, friction, settings, dt);
         Vec3 direction = plan.wished_velocity.unit();
         if (settings.turn_friction > 0.0 && plan.has_input() && direction != Vec3()) {
             slowed = slowed.lerp(direction * slowed.length(), std::fmin(settings.turn_friction * dt, 1.0));
         }
         return slowed;
     }
+
+    static Vec3 slow_down(Vec3 velocity, double friction, const SwimSettings& settings, double dt) {
+        Vec3 slowed = velocity * std::fmax(1.0 - friction * dt, 0.0);
+        return slowed / (1.0 + settings.quadratic_drag * slowed.length() * dt);
+    }
 };
 
 // How the body turns, banks and pitches toward the wish.
 struct Turning {
+    // An idle body levels out at this many degrees a second, so that it does not float up head down.
+    static constexpr double kIdlePitchRate = 60.0;
+
     // Turns and banks the body. With `body` steering, the wish then follows it.
     static void turn(SwimPlan& plan, Body& body, BodyPose& pose, const SwimSettings& settings, double dt) {
         double rate = plan.handling.turn_rate;
@@ -1703,10 +2205,11 @@ struct Turning {
         }
     }
 
-    // Pitches the body. With no input it keeps its pitch, and at the surface it levels out.
+    // Pitches the body. It levels out at the surface, and slowly with no input.
     static void pitch(SwimPlan& plan, const Body& body, BodyPose& pose, const Moves& moves,
             const SwimSettings& settings, double dt) {
-        double wished = plan.has_input() ? SwimMath::pitch_of(plan.wish) : pose.pitch;
+        double wished = plan.has_input()
+                ? SwimMath::pitch_of(plan.wish) : SwimMath::approach(pose.pitch, 0.0, kIdlePitchRate * dt);
         double wanted = wished;
         if (moves.duck_dive.is_under_way) {
             wanted = std::fmin(wished, DuckDive::pitch(settings.pitch_limit));
@@ -1730,10 +2233,13 @@ struct Turning {
 
 // Turns the input into the wish, which is the velocity that the swimmer wants.
 struct Wish {
+    // A swimmer is held by a wall if it has kept less than this share of its planned speed, and of its top speed.
+    static constexpr double kBlockedShare = 0.2;
+
     // Finds the direction of the wish.
-    static void steer(SwimPlan& plan, const Body& body, const Moves& moves, const Tick& tick, Host& host) {
-        if (moves.breath.is_gasping) {
-            plan.level_wish = Breath::level_wish(body, tick, host);
+    static void steer(SwimPlan& plan, const Moves& moves, const Tick& tick) {
+        plan.level_wish = tick.level_wish();
+        if (moves.breath.forces_rise(tick)) {
             plan.wish = SwimMath::at_height(plan.level_wish, 1.0).unit();
             return;
         }
@@ -1741,7 +2247,7 @@ struct Wish {
         double vertical = double(tick.held.jump) - double(tick.held.crouch);
         Vec3 aside = SwimMath::at_height(SwimMath::heading_vector(tick.look.x).perp() * tick.movement.x, vertical);
         plan.wish = (SwimMath::look_vector(look) * tick.movement.y + aside).cut_to(1.0);
-        plan.level_wish = tick.level_wish();
+        moves.steer(plan);
     }
 
     // Decides whether the swimmer dives, stays up, or is left to sink or rise.
@@ -1751,7 +2257,7 @@ struct Wish {
         if (moves.duck_dive.is_under_way) {
             plan.dives = true;
         } else if (by_button && plan.is_at_surface) {
-            plan.dives = tick.held.crouch && !tick.held.jump && !moves.breath.is_gasping;
+            plan.dives = tick.held.crouch && !tick.held.jump;
         } else {
             double steepest = plan.wish.length() * std::sin(radians(settings.dive_angle));
             plan.dives = plan.wish.y < -steepest - SwimMath::kVectorEpsilon;
@@ -1762,25 +2268,34 @@ struct Wish {
         bool floats = settings.tread_water || by_button || settings.rise_speed > 0.0 || settings.bob_frequency > 0.0;
         plan.stays_up = plan.is_at_surface && !plan.dives && (floats || !plan.is_idle);
         memory.afloat = plan.stays_up;
+        memory.dives = plan.dives;
         if (plan.stays_up) plan.gliding = plan.along_surface(SwimMath::horizontal(plan.velocity));
     }
 
     // Gives the wish its speed: along the surface, through the water, or sinking or rising.
-    static void choose_speed(SwimPlan& plan, SwimMemory& memory, Moves& moves, const CharacterSettings& settings,
-            const Tick& tick) {
+    static void choose_speed(SwimPlan& plan, const Body& body, SwimMemory& memory, Moves& moves,
+            const CharacterSettings& settings, const Tick& tick) {
         const SwimSettings& swim = settings.swim;
-        bool sprints = tick.held.sprint && !moves.breath.is_gasping;
-        // Holding Sprint while at rest costs nothing.
-        if (sprints && plan.has_input()) sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt);
+        memory.effort = moves.duck_dive.is_under_way ? 1.0 : plan.effort();
         plan.top_speed = plan.handling.max_speed * (settings.speed_scale * tick.speed_scale);
-        if (sprints) plan.top_speed *= swim.sprint_scale;
         if (plan.is_head_out) plan.top_speed *= swim.surface_speed_scale;
+        bool sprints = tick.held.sprint && !moves.breath.is_gasping;
+        // Sprint costs nothing while the wish moves the swimmer nowhere.
+        bool is_blocked = body.velocity.length() < kBlockedShare * std::fmin(memory.planned_speed, plan.top_speed);
+        if (sprints && plan.effort() > 1e-6 && !is_blocked) {
+            sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt);
+        } else {
+            sprints = sprints && !moves.stamina.is_winded;
+            moves.stamina.coast(plan.velocity.length() - plan.top_speed, plan.top_speed * (swim.sprint_scale - 1.0),
+                    tick.dt);
+        }
+        if (sprints) plan.top_speed *= swim.sprint_scale;
 
         double speed = plan.top_speed * advance_stroke(memory, swim, plan.has_input(), tick.dt);
         if (plan.stays_up) {
             Vec3 direction = plan.along_surface(plan.level_wish).unit();
             plan.wished_velocity = direction * (plan.level_wish.length() * speed);
-        } else if (moves.breath.is_gasping) {
+        } else if (moves.breath.forces_rise(tick)) {
             plan.wished_velocity = SwimMath::at_height(plan.level_wish, 1.0).unit() * plan.top_speed;
         } else if (!plan.is_idle) {
             plan.wished_velocity = plan.wish.with_y(plan.wish.y * swim.vertical_speed_scale) * speed;
@@ -1810,30 +2325,32 @@ struct Swimming {
         const SwimSettings& swim = settings.swim;
         Moves& moves = memory.moves;
         SwimPlan plan = sense(body, settings, tick);
-        FloatLine::find(plan, body, memory.swim, swim);
+        FloatLine::find(plan, body, memory.swim, swim, host);
         bool ducks = moves.duck_dive.update(swim.duck_dive, plan, body, tick, moves.breath.is_gasping);
         if (ducks) memory.pose.pitch = DuckDive::pitch(swim.pitch_limit);
 
-        Wish::steer(plan, body, moves, tick, host);
+        Wish::steer(plan, moves, tick);
         Turning::turn(plan, body, memory.pose, swim, tick.dt);
         Wish::choose_level(plan, memory.swim, moves, swim, tick);
         Turning::pitch(plan, body, memory.pose, moves, swim, tick.dt);
-        moves.begin(settings.moves, tick, host);
-        Wish::choose_speed(plan, memory.swim, moves, settings, tick);
+        moves.begin(settings.moves, plan, body, memory.pose, tick, host);
+        Wish::choose_speed(plan, body, memory.swim, moves, settings, tick);
 
         plan.gliding = Propulsion::propel(plan.gliding, plan, body, swim, tick.dt);
         plan.velocity = Propulsion::propel(plan.velocity, plan, body, swim, tick.dt);
-        moves.override_motion(settings.moves, plan, body, memory.pose);
+        moves.override_motion(settings.moves, plan, body, tick.dt);
         if (ducks) DuckDive::kick(swim.duck_dive, plan);
         plan.gliding = plan.gliding + body.water.velocity + plan.pushed;
         plan.velocity = plan.velocity + body.water.velocity + plan.pushed;
 
         Breach::leap(swim.breach, plan, body, tick);
         if (!plan.leaps) {
-            FloatLine::hold(plan, body, swim, tick.dt, host);
+            FloatLine::hold(plan, body, memory.swim, swim, tick.dt, host);
             body.velocity = Body::limit_velocity(plan.velocity);
             plan.displacement = body.velocity * tick.dt;
+            plan.grips_ground = SwimMath::horizontal(plan.wish).length_squared() < 1e-6 && plan.displacement.y < 0.0;
         }
+        memory.swim.planned_speed = body.velocity.length();
         return plan;
     }
 

@@ -15,8 +15,8 @@ func step(delta: float) -> void:
 		body, character.memory, character.rules, character.tick, character.host
 	)
 	character.take_motion(body)
-	var is_free := plan.dives or plan.leaps
-	mover.travel(plan.displacement, SwimMover.Gait.FREE if is_free else SwimMover.Gait.SWIM)
+	var gait := SwimMover.Gait.FREE if plan.dives or plan.leaps else SwimMover.Gait.SWIM
+	mover.travel(plan.displacement, SwimMover.Gait.LAND if plan.grips_ground else gait)
 	if absf(plan.settling) > SwimMath.VECTOR_EPSILON:
 		mover.travel(Vector3.UP * plan.settling, SwimMover.Gait.LAND)
 	SwimSwimming.after_move(

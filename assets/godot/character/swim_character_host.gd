@@ -25,22 +25,31 @@ func still_normal(point: Vector3) -> Vector3:
 
 
 func has_room_above(rise: float) -> bool:
-	var mover := character.mover
-	return mover.has_room(character.global_position + Vector3.UP * rise, mover.stature)
+	var center := character.body().center() + Vector3.UP * rise
+	return character.mover.has_room(center, character.axis, character.mover.stature)
 
 
 func can_grow(height: float) -> bool:
-	return character.mover.has_room(character.global_position, height)
+	var center := character.body().center() + Vector3.UP * (height - character.mover.stature) / 2.0
+	return character.mover.has_room(center, character.axis, height)
 
 
 func has_room_to_stand(feet: Vector3) -> bool:
-	return character.mover.has_room(feet, character.settings.height)
+	var height := character.settings.height
+	return character.mover.has_room(feet + Vector3.UP * height / 2.0, Vector3.UP, height)
 
 
-## Godot's own collisions push the capsule out of a slight overlap.
-func nearest_room(feet: Vector3) -> Vector3:
-	var mover := character.mover
-	return feet if mover.has_room(feet, mover.stature, mover.radius / 2.0) else Vector3.INF
+func nearest_room(feet: Vector3, axis: Vector3) -> Vector3:
+	return feet + character.mover.way_out(feet + Vector3.UP * character.mover.stature / 2.0, axis)
+
+
+func cast_ray(from: Vector3, to: Vector3) -> SwimContact:
+	var contact := SwimContact.new()
+	var hit := character.mover.ray(from, to)
+	if not hit.is_empty():
+		contact.point = hit.position
+		contact.normal = hit.normal
+	return contact
 
 
 func ground_below(point: Vector3, reach: float) -> SwimContact:

@@ -31,9 +31,10 @@ func fall(delta: float) -> void:
 	var wish := _wish()
 	var before := SwimVectors.level(character.velocity)
 	_turn_toward(wish, settings.walk.turn_rate * delta)
-	var most := (
-		settings.walk.max_speed * settings.speed_scale * character.speed_scale * wish.length()
+	var air_speed := SwimPhases.air_speed(
+		character.memory, character.rules, settings.walk.max_speed
 	)
+	var most := air_speed * settings.speed_scale * character.speed_scale * wish.length()
 	var steered := before + wish * settings.fall.air_acceleration * delta
 	character.velocity += steered.limit_length(maxf(most, before.length())) - before
 	character.velocity += SwimVectors.level(character.reading.stream()) * delta
@@ -64,7 +65,8 @@ func _wished_velocity() -> Vector3:
 		settings.wade_speed_scale,
 		smoothstep(0.0, character.settings.swim.swim_depth, immersion)
 	)
-	if character.memory.pose.crouching:
+	# A body that has no room to stand up crawls.
+	if character.memory.pose.crouching or character.axis.y < 0.5:
 		speed *= settings.crouch_speed_scale
 	elif character.input.sprint:
 		speed *= settings.sprint_scale

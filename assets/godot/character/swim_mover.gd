@@ -7,6 +7,7 @@ extends SwimPart
 enum Gait { FREE, SWIM, LAND, WALK }
 
 const MAX_SLIDES := 5
+const MAX_PUSHES := 8
 ## Moving off the ground faster than this is leaving it.
 const LEAVING_SPEED := 0.1
 
@@ -38,10 +39,10 @@ func attach() -> void:
 	resize()
 
 
-## Begins a tick, with the capsule as high as the character's pose makes it.
+## Begins a tick, with the capsule as long and as turned as the character's pose makes it.
 func resize() -> void:
 	var pose := character.memory.pose
-	var height := character.rules.capsule_height(pose.crouching, pose.lying)
+	var height := SwimPosture.stature(pose, character.rules)
 	var wanted_radius := character.rules.capsule_radius()
 	wall.normal = Vector3.ZERO
 	if height != stature or wanted_radius != radius:
@@ -49,7 +50,9 @@ func resize() -> void:
 		radius = wanted_radius
 		_capsule.radius = radius
 		_capsule.height = stature
-		_collider.position.y = stature / 2.0
+	var place := _placed(Vector3.UP * (stature / 2.0 + pose.lift), pose.axis)
+	if place != _collider.transform:
+		_collider.transform = place
 
 
 ## Ground this close counts as touched.
@@ -61,21 +64,39 @@ func is_walkable(normal: Vector3) -> bool:
 	return normal.y >= cos(deg_to_rad(character.settings.walk.max_slope))
 
 
-## Whether a capsule of this [param height] fits at [param feet], but for [param give] all round.
-func has_room(feet: Vector3, height: float, give := touching()) -> bool:
+## Whether a capsule of this [param length] fits at [param center], but for a slight overlap.
+func has_room(center: Vector3, axis: Vector3, length: float) -> bool:
 	var shape := CapsuleShape3D.new()
-	shape.radius = radius - minf(give, radius / 2.0)
-	shape.height = height - 2.0 * (radius - shape.radius)
-	var query := query_with(shape)
-	query.transform.origin = feet + Vector3.UP * height / 2.0
-	query.collision_mask = character.collision_mask
-	query.exclude = [character.get_rid()]
+	shape.radius = radius - minf(touching(), radius / 2.0)
+	shape.height = length - 2.0 * (radius - shape.radius)
+	var query := _query_at(shape, center, axis)
 	return character.get_world_3d().direct_space_state.intersect_shape(query, 1).is_empty()
 
 
-## As [method PhysicsDirectSpaceState3D.intersect_ray]. From inside a solid, the normal is zero.
+## The move that takes the capsule clear of everything, once it is at [param center] and along
+## [param axis]. It is infinite if no move of up to half a radius does.
+func way_out(center: Vector3, axis: Vector3) -> Vector3:
+	var space := character.get_world_3d().direct_space_state
+	var way := Vector3.ZERO
+	for push in MAX_PUSHES:
+		# The points come in pairs: on the capsule, and on what it overlaps.
+		var points := space.collide_shape(_query_at(_capsule, center + way, axis))
+		var deepest := Vector3.ZERO
+		for index in range(0, points.size(), 2):
+			if points[index].distance_to(points[index + 1]) > deepest.length():
+				deepest = points[index + 1] - points[index]
+		if deepest.length() <= character.safe_margin:
+			return way if way.length() < radius / 2.0 else Vector3.INF
+		way += deepest
+	return Vector3.INF
+
+
 func ray_down(from: Vector3, reach: float) -> Dictionary:
-	var to := from + Vector3.DOWN * reach
+	return ray(from, from + Vector3.DOWN * reach)
+
+
+## As [method PhysicsDirectSpaceState3D.intersect_ray]. From inside a solid, the normal is zero.
+func ray(from: Vector3, to: Vector3) -> Dictionary:
 	var query := PhysicsRayQueryParameters3D.create(
 		from, to, character.collision_mask, [character.get_rid()]
 	)
@@ -96,9 +117,7 @@ func travel(motion: Vector3, gait: Gait) -> void:
 			motion.y = maxf(motion.y, SwimVectors.along(normal, motion).y)
 			character.velocity.y = maxf(character.velocity.y, 0.0)
 			continue
-		var rise := _rise_onto_step(
-			hit.get_position(), normal, character.global_position + motion, gait
-		)
+		var rise := _rise_onto_step(hit.get_position(), normal, _sole() + motion, gait)
 		if rise > 0.0 and character.move_and_collide(Vector3.UP * rise) == null:
 			motion.y = maxf(motion.y, 0.0)
 			character.velocity.y = maxf(character.velocity.y, 0.0)
@@ -128,12 +147,31 @@ func find_ground(gait: Gait) -> void:
 func snap_down(reach: float) -> void:
 	var drop := _ground_within(reach, Gait.WALK)
 	if drop > touching():
-		var below := ray_down(character.global_position + Vector3.UP * touching(), reach + radius)
+		var below := ray_down(_sole() + Vector3.UP * touching(), reach + radius)
 		# Past the rim of a drop, it falls.
 		drop = -1.0 if below.is_empty() else drop
 	is_on_ground = drop >= 0.0
 	if is_on_ground:
 		character.global_position.y -= drop
+
+
+func _placed(center: Vector3, axis: Vector3) -> Transform3D:
+	return Transform3D(Basis(Quaternion(Vector3.UP, axis.normalized())), center)
+
+
+func _query_at(shape: Shape3D, center: Vector3, axis: Vector3) -> PhysicsShapeQueryParameters3D:
+	var query := query_with(shape)
+	query.transform = _placed(center, axis)
+	query.collision_mask = character.collision_mask
+	query.exclude = [character.get_rid()]
+	return query
+
+
+## The lowest point of the capsule, which is at the feet while it stands.
+func _sole() -> Vector3:
+	var down := character.axis * (-1.0 if character.axis.y >= 0.0 else 1.0)
+	var center := character.global_position + _collider.position
+	return center + down * (stature / 2.0 - radius) + Vector3.DOWN * radius
 
 
 ## How far down the ground is, or -1.
@@ -163,13 +201,13 @@ func _ground_within(reach: float, gait: Gait) -> float:
 ## The top behind the edge at [param point], if that is no more than a step up.
 func _step_top(point: Vector3, normal: Vector3, gait: Gait) -> Dictionary:
 	var onward := -SwimVectors.level(normal).normalized()
-	var base := character.global_position.y
+	var base := _sole().y
 	if gait == Gait.WALK:
 		base = maxf(base, ground_height)
 	elif gait == Gait.SWIM:
 		# A swimmer's feet hang between two treads, where a walker's would be on the lower.
 		var near := Vector3(point.x, base + radius, point.z) - onward * touching() / 2.0
-		base = ray_down(near, radius).get("position", character.global_position).y
+		base = ray_down(near, radius).get("position", _sole()).y
 	var highest := base + character.settings.step_height + touching() / 20.0
 	var from := Vector3(point.x, highest, point.z) + onward * touching() / 2.0
 	var reach := highest - point.y + touching()
@@ -191,7 +229,8 @@ func _rise_onto_step(point: Vector3, normal: Vector3, feet: Vector3, gait: Gait)
 	if gait == Gait.LAND and SwimVectors.level(character.velocity).dot(normal) > touching():
 		return 0.0
 	var beside := SwimVectors.level(point - feet).length()
+	# A capsule that lies down steps only with its lower end.
+	if character.axis != Vector3.UP and beside > radius + touching():
+		return 0.0
 	var under_center := sqrt(maxf(radius * radius - beside * beside, 0.0))
-	return (
-		top.position.y + under_center - radius - character.global_position.y + character.safe_margin
-	)
+	return top.position.y + under_center - radius - _sole().y + character.safe_margin

@@ -24,14 +24,11 @@ func take(character: SwimCharacter) -> void:
 	water.density = middle.density
 	water.friction = middle.friction
 	water.is_waterfall = SwimSensor.is_waterfall(middle.still_normal)
-	# The depth costs a ray, and only the sensor's gates read it.
-	var sensor := character.settings.sensor
-	var has_gate := sensor.enter_fluid_height > 0.0 or sensor.leave_fluid_height > 0.0
-	water.depth = fluid_height(character) if has_gate else INF
+	water.depth = fluid_height(character) if is_finite(surface) else 0.0
 
 
 func _sample(character: SwimCharacter) -> void:
-	var feet := character.global_position
+	var feet := _line_start(character)
 	var height := character.settings.height
 	immersion = 0.0
 	surface = -INF
@@ -60,9 +57,18 @@ func _sample(character: SwimCharacter) -> void:
 		middle = found
 
 
+## The bottom of the line: the feet, unless a lying capsule has left them under the floor.
+func _line_start(character: SwimCharacter) -> Vector3:
+	var feet := character.global_position
+	if character.axis == Vector3.UP:
+		return feet
+	var center := character.body().center()
+	return character.mover.ray_down(center, center.y - feet.y).get("position", feet)
+
+
 ## From the surface down to the floor.
 func fluid_height(character: SwimCharacter) -> float:
-	var from := character.global_position + Vector3.UP * character.mover.radius
+	var from := character.body().center()
 	var floor_hit := character.mover.ray_down(from, from.y - maxf(middle.bottom, from.y - 1000.0))
 	return surface - (middle.bottom if floor_hit.is_empty() else floor_hit.position.y)
 

@@ -15,21 +15,32 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var moves := character.memory.moves
-	var lean := 0.0
-	if character.is_diving() or moves.breach.is_in_flight:
-		lean = 90.0 - character.pitch
-	elif character.state == SwimCharacter.State.SWIM and character.swim.plan.level_wish:
-		lean = 0.0 if moves.mantle.is_under_way() else 55.0
-	var pose := Quaternion(Vector3.UP, deg_to_rad(character.facing))
-	pose *= (
-		Quaternion(Vector3.RIGHT, deg_to_rad(lean))
-		* Quaternion(Vector3.UP, deg_to_rad(character.bank))
-	)
-	quaternion = quaternion.slerp(pose, 1.0 - exp(-EASE_RATE * delta)).normalized()
+	var weight := 1.0 - exp(-EASE_RATE * delta)
+	var upright := Quaternion(Vector3.UP, deg_to_rad(character.facing))
+	var bank := Quaternion(Vector3.UP, deg_to_rad(character.bank))
+	if character.settings.swim.collider == "body":
+		# It lies along its capsule, with its belly down.
+		var left := (upright * Vector3.RIGHT).slide(character.axis)
+		var level_left := Vector3.UP.cross(character.axis)
+		left = (level_left if level_left.length() > 0.3 else left).normalized()
+		var lying := Basis(left, character.axis, left.cross(character.axis))
+		quaternion = lying.orthonormalized().get_rotation_quaternion() * bank
+		position = character.body().center() - character.global_position
+	else:
+		var pose := upright * Quaternion(Vector3.RIGHT, deg_to_rad(_lean())) * bank
+		quaternion = quaternion.slerp(pose, weight).normalized()
+		position.y = character.mover.stature * (0.5 + 0.25 * sin(basis.y.angle_to(Vector3.UP)))
 	scale = Vector3.ONE * character.settings.height
-	position.y = character.mover.stature * (0.5 + 0.25 * sin(basis.y.angle_to(Vector3.UP)))
 	visible = character.tuning.camera.view == "third_person"
+
+
+## How far it leans forward, in degrees, around a capsule that stays upright.
+func _lean() -> float:
+	var moves := character.memory.moves
+	if character.is_diving() or moves.breach.is_in_flight:
+		return 90.0 - character.pitch
+	var strokes := character.state == SwimCharacter.State.SWIM and character.memory.swim.effort > 0.0
+	return 55.0 if strokes and not moves.mantle.is_under_way() else 0.0
 
 
 func _add(mesh: PrimitiveMesh, place: Vector3, size: Vector3, color: Color) -> void:

@@ -37,6 +37,7 @@ func _physics_process(delta: float) -> void:
 		"facing": character.facing,
 		"pitch": character.pitch,
 		"bank": character.bank,
+		"axis": [character.axis.x, character.axis.y, character.axis.z],
 		"stamina": character.stamina.left(),
 		"breath": character.breath.left(),
 	}

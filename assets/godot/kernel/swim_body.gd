@@ -10,6 +10,8 @@ const USUAL_HEIGHT := 1.8
 ## This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
 const MAX_SPEED := 1000.0
 
+## Where its feet would be if it stood. A lying capsule has turned about its centre, and left them
+## behind.
 var feet := Vector3.ZERO
 var velocity := Vector3.ZERO
 ## The body's heading.
@@ -17,9 +19,13 @@ var facing := 0.0
 var state := "climb"
 ## Its height when it stands.
 var height := 0.0
-## The height of its capsule now.
+## The length of its capsule now.
 var stature := 0.0
 var radius := 0.0
+## The direction of its capsule, from the feet to the head.
+var axis := Vector3.ZERO
+## How far its capsule is raised, to lie along the surface.
+var lift := 0.0
 ## The eye's height, as a share of the stature.
 var eye_height := 0.0
 var water := SwimWaterReading.new()
@@ -30,8 +36,23 @@ func size() -> float:
 	return height / USUAL_HEIGHT
 
 
+## The centre of its capsule.
+func center() -> Vector3:
+	return feet + Vector3.UP * (stature / 2.0 + lift)
+
+
+## From the centre of its capsule to the centre of the cap at its head.
+func half_axis() -> Vector3:
+	return axis * (stature / 2.0 - radius)
+
+
+## How far the eye is from the centre, along the axis.
+func eye_offset() -> float:
+	return stature * (eye_height - 0.5)
+
+
 func eye() -> Vector3:
-	return feet + Vector3.UP * stature * eye_height
+	return center() + axis * eye_offset()
 
 
 ## Whether the surface is more than [code]level[/code] above the feet.

@@ -8,6 +8,14 @@ extends RefCounted
 var crouching := false
 ## Its capsule is lowered to Swim Height.
 var lying := false
+## How much taller its capsule still is than those two make it, since it changes height smoothly.
+var extra_height := 0.0
+## The direction of its capsule, from the feet to the head.
+var axis := Vector3.UP
+## How far its capsule is raised, to lie along the surface.
+var lift := 0.0
+## It is standing up in water that is too shallow to swim in.
+var is_getting_up := false
 ## How far the body points up.
 var pitch := 0.0
 ## How far the body leans to its right.

@@ -40,7 +40,7 @@ static func leap(settings: SwimBreachSettings, plan: SwimPlan, body: SwimBody,
 func confirm(water_jump: SwimWaterJump, body: SwimBody, host: SwimHost) -> void:
 	if body.velocity.y > 0.0:
 		is_in_flight = true
-		water_jump.is_rising = true
+		water_jump.take_off()
 		host.tell(BREACHED)
 
 

@@ -8,8 +8,6 @@ extends RefCounted
 const OUT_OF_BREATH := "out_of_breath"
 ## In a pocket of air too low to float in, this much breath ends a forced rise.
 const GULP := 0.1
-## A roof this close stops a rise.
-const ROOF_REACH := 0.1
 
 ## The fraction of its breath that is gone.
 var used := 0.0
@@ -27,9 +25,10 @@ func has_drowned(settings: SwimBreathSettings) -> bool:
 	return settings.enabled and left() == 0.0 and settings.when_empty == "respawn"
 
 
-## What is left of the player's steering in a forced rise: enough to get out from under a roof.
-static func level_wish(body: SwimBody, tick: SwimTick, host: SwimHost) -> Vector2:
-	return Vector2.ZERO if host.has_room_above(ROOF_REACH * body.size()) else tick.level_wish()
+## Whether the swimmer is being taken up. Crouch overrides that, or a lintel could shut the diver
+## in.
+func forces_rise(tick: SwimTick) -> bool:
+	return is_gasping and not tick.held.crouch
 
 
 ## Drains the meter while the eye is under water, and refills it while it is not.

@@ -10,3 +10,5 @@ var age := 0.0
 var time_left := 0.0
 ## How many links of a chain count toward it.
 var links := 0
+## The way that it is going, through the water.
+var direction := Vector3.ZERO

@@ -57,6 +57,7 @@ func read(tuning: SwimTuning) -> void:
 	swim.dive_by = tuning.character.swim.dive_by
 	swim.dive_angle = tuning.character.swim.dive_angle
 	swim.duck_dive.speed = tuning.character.swim.dive_speed
+	swim.collider = tuning.character.swim.collider
 	swim.swim_height = tuning.character.swim.swim_height
 	swim.entry_speed_kept = tuning.character.swim.entry_speed_kept
 	swim.steering = tuning.character.swim.steering

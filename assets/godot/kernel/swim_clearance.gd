@@ -8,20 +8,82 @@ extends RefCounted
 const MARGIN := 0.2
 ## This bounds the search for falling water along a long arm.
 const MAX_WATER_SAMPLES := 32.0
+## A post or a bar up to this thick, in metres, may pass in front of the camera.
+const THIN := 0.3
+## Behind this many thin things, the next counts as a wall.
+const MAX_THIN_THINGS := 3
 
 
 ## How much of the way from [code]from[/code] to [code]to[/code] is clear of solids.
 static func of_solids(subject: SwimSubject, from: Vector3, to: Vector3,
 		host: SwimCameraHost) -> float:
-	# The ball must start clear, wherever the capsule is.
-	return host.cast_ball(from, to, minf(MARGIN, 0.7 * subject.radius))
+	return host.cast_ball(from, to, _ball_radius(subject))
+
+
+## The ball must start clear, wherever the capsule is.
+static func _ball_radius(subject: SwimSubject) -> float:
+	return minf(MARGIN, 0.7 * subject.radius)
+
+
+## How much of the way from [code]from[/code] to [code]to[/code] is clear of all but thin things,
+## which must not make the camera jump.
+static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
+		host: SwimCameraHost) -> float:
+	var length := from.distance_to(to)
+	var ahead := (to - from).normalized()
+	# The ball is past a thin thing after this far.
+	var width := THIN + 2.0 * _ball_radius(subject)
+	var start := 0.0
+	var clear := of_solids(subject, from, to, host)
+	for pass_index in range(0, MAX_THIN_THINGS):
+		if clear >= 1.0:
+			return 1.0
+		# The way past ends at the camera, which is how a camera that would be in the thing is
+		# found.
+		var past := minf(clear + width / length, 1.0)
+		var near := from.lerp(to, maxf(clear - 0.5 * width / length, start))
+		var far := from.lerp(to, past)
+		var side := SwimMath.level_side(ahead)
+		if (
+			not _is_thin(subject, near, far, side * width, host)
+			and not _is_thin(subject, near, far, SwimMath.side_toward(ahead, Vector3.UP) * width,
+			host)
+		):
+			return clear
+		start = past
+		clear = past + (1.0 - past) * of_solids(subject, far, to, host)
+	return clear
+
+
+## Whether what lies between [code]near[/code] and [code]far[/code] can be passed on both sides,
+## along lines no further apart than [code]across[/code].
+static func _is_thin(subject: SwimSubject, near: Vector3, far: Vector3, across: Vector3,
+		host: SwimCameraHost) -> bool:
+	var blocked_width := 0.0
+	for side: float in [1.0, -1.0]:
+		var aside := across * side
+		var can_pass := (
+			of_solids(subject, near, near + aside, host) == 1.0
+			and of_solids(subject, near + aside, far + aside, host) == 1.0
+			and of_solids(subject, far + aside, far, host) == 1.0
+		)
+		if not can_pass:
+			return false
+		# Measuring the whole width gives the same answer wherever the line crosses the thing.
+		var blocked := 0.0
+		for step: float in [0.5, 0.25, 0.125, 0.0625]:
+			var offset := aside * (blocked + step)
+			if of_solids(subject, near + offset, far + offset, host) < 1.0:
+				blocked += step
+		blocked_width += blocked
+	return blocked_width < 1.0
 
 
 ## How much of its height over the head the camera can keep, to follow through a low tunnel rather
 ## than be pushed in.
 static func of_roof(subject: SwimSubject, wanted: Vector3, host: SwimCameraHost) -> float:
 	var head := subject.head()
-	if of_solids(subject, head, wanted, host) == 1.0:
+	if of_walls(subject, head, wanted, host) == 1.0:
 		return 1.0
 	var level := SwimVectors.with_y(wanted, head.y)
 	var reach := of_solids(subject, head, level, host)

@@ -6,6 +6,11 @@ extends RefCounted
 
 ## The event of a dash's start. It has the dash's speed.
 const DASHED := "dash"
+## A dash bends toward the wish at this many degrees a second, so that it never reverses in one
+## tick.
+const BEND_RATE := 360.0
+## A body that glides ahead at less than this many heights a second is at rest.
+const RESTING_SPEED := 0.4
 
 ## The last dash, for as long as it matters.
 var last := SwimBurst.new()
@@ -46,36 +51,81 @@ func links() -> int:
 	return burst.links
 
 
+## Returns whether a dash starts. The caller then aims it.
 func begin(settings: SwimDashSettings, stamina: SwimStamina, stamina_settings: SwimStaminaSettings,
-		tick: SwimTick, host: SwimHost) -> void:
+		tick: SwimTick, host: SwimHost) -> bool:
 	if not tick.pressed.dash or not settings.enabled or charge(settings) < 1.0:
-		return
+		return false
 	if not stamina.pay(stamina_settings, settings.cost, tick.dt):
-		return
+		return false
 	var chained := mini(links() + 1, settings.chain_limit) if would_chain(settings) else 0
 	# Even the shortest dash gives its speed.
+	var time_left := maxf(settings.duration, 2.0 * SwimMath.EPSILON)
 	var new_burst := SwimBurst.new()
 	new_burst.age = 0.0
-	new_burst.time_left = maxf(settings.duration, 2.0 * SwimMath.EPSILON)
+	new_burst.time_left = time_left
 	new_burst.links = chained
+	new_burst.direction = Vector3.ZERO
 	last = new_burst
 	has_last = true
 	host.tell_speed(DASHED, _speed(settings))
+	return true
 
 
-## Takes the place of drag and thrust while the dash lasts.
-func hold_speed(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody,
-		pose: SwimBodyPose) -> void:
+## Points a new dash along the wish. With no input it follows a glide, and from rest it goes where
+## the view steers.
+func aim(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody, pose: SwimBodyPose,
+		tick: SwimTick) -> void:
+	var is_faster := plan.velocity.length() > _speed(settings)
+	if not has_last:
+		return
+	var burst := last
+	var ahead := SwimMath.look_vector(Vector2(body.facing, pose.pitch))
+	if is_faster:
+		# It adds no speed to such a swimmer, so it gives no free turn either.
+		burst.direction = plan.velocity.normalized()
+	elif plan.effort() > 1e-6:
+		burst.direction = Vector3.ZERO
+	elif plan.handling.steering == "body" or plan.velocity.dot(ahead) > RESTING_SPEED * body.height:
+		burst.direction = ahead
+	elif plan.handling.steering == "level":
+		burst.direction = SwimMath.look_vector(Vector2(tick.look.x, 0.0))
+	else:
+		burst.direction = SwimMath.look_vector(tick.look)
+
+
+## With no input, the body follows the dash.
+func steer(plan: SwimPlan) -> void:
+	if not has_last:
+		return
+	var burst := last
+	if is_under_way() and not plan.has_input():
+		plan.wish = burst.direction
+		plan.level_wish = SwimMath.horizontal(burst.direction)
+
+
+## Bends the dash toward the wish, and keeps the swimmer at no less than the dash's speed.
+func hold_speed(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody, dt: float) -> void:
 	if not is_under_way():
 		return
-	var direction := plan.wished_velocity.normalized()
+	var driven := plan.gliding if plan.stays_up else plan.velocity
+	var held := maxf(_speed(settings), driven.length())
+	if not has_last:
+		return
+	var burst := last
+	var wished := plan.wished_velocity.normalized() if plan.has_input() else Vector3.ZERO
+	if burst.direction == Vector3.ZERO:
+		burst.direction = (
+			SwimMath.look_vector(Vector2(body.facing, 0.0)) if wished == Vector3.ZERO else wished
+		)
+	elif wished != Vector3.ZERO and plan.wish != burst.direction:
+		burst.direction = SwimMath.rotate_toward(burst.direction.normalized(), wished,
+				BEND_RATE * dt)
 	if plan.stays_up:
-		var level := SwimVectors.unit_or(SwimMath.horizontal(plan.wished_velocity),
+		var level := SwimVectors.unit_or(SwimMath.horizontal(burst.direction),
 				SwimMath.heading_vector(body.facing))
-		direction = plan.along_surface(level).normalized()
-	elif not plan.has_input() or direction == Vector3.ZERO:
-		direction = SwimMath.look_vector(Vector2(body.facing, pose.pitch))
-	plan.velocity = direction * _speed(settings)
+		burst.direction = plan.along_surface(level).normalized()
+	plan.velocity = burst.direction * held
 	plan.gliding = plan.velocity
 
 

@@ -17,11 +17,15 @@ const SETTLE_RATE := 3.0
 const PLUNGE_SPEED := 1.0
 ## A surface that seems to move faster than this is other water.
 const FASTEST_WAVE := 20.0
+## A surface that seems to gain vertical speed faster than this, in m/s², has a step in it.
+const MAX_SURFACE_ACCELERATION := 20.0
+## A body that the surface has left behind floats back up to the line at this speed.
+const CATCH_UP_SPEED := 3.0
 
 
 ## Finds how far the body is from the line, and whether it is on it.
-static func find(plan: SwimPlan, body: SwimBody, memory: SwimMemory,
-		settings: SwimSettings) -> void:
+static func find(plan: SwimPlan, body: SwimBody, memory: SwimMemory, settings: SwimSettings,
+		host: SwimHost) -> void:
 	if plan.normal.y < SwimSensor.MIN_UPWARD_NORMAL:
 		return
 	var above := body.feet.y + settings.float_line() * body.height - plan.surface
@@ -34,14 +38,18 @@ static func find(plan: SwimPlan, body: SwimBody, memory: SwimMemory,
 	):
 		# A swimmer who is about to breach must not be caught just short of the line.
 		catching_depth = 0.0
+	elif memory.is_carried and above <= -catching_depth and host.has_room_above(catching_depth):
+		# The water has risen under the body, unless it is a roof that has pushed the body down.
+		catching_depth = body.height
 	plan.above_line = above
 	plan.has_above_line = true
 	plan.is_at_surface = above > -catching_depth
 
 
 ## Holds the body to the line, or lets it bob there.
-static func hold(plan: SwimPlan, body: SwimBody, settings: SwimSettings, dt: float,
-		host: SwimHost) -> void:
+static func hold(plan: SwimPlan, body: SwimBody, memory: SwimMemory, settings: SwimSettings,
+		dt: float, host: SwimHost) -> void:
+	memory.is_carried = false
 	if not plan.has_above_line:
 		return
 	var above := plan.above_line
@@ -49,26 +57,29 @@ static func hold(plan: SwimPlan, body: SwimBody, settings: SwimSettings, dt: flo
 		if plan.stays_up:
 			_bob(plan, above, body, settings, dt, host)
 		return
-	if above <= -(REACH * body.size() + plan.velocity.length() * dt):
+	if not plan.stays_up and above <= -(REACH * body.size() + plan.velocity.length() * dt):
 		return
 	var travel := plan.gliding if plan.stays_up else plan.velocity
-	var rise := _surface_rise(body, plan.surface, SwimMath.horizontal(travel), dt, host)
+	var rise := _surface_rise(plan, body, SwimMath.horizontal(travel), dt, host)
 	plan.velocity.y = minf(plan.velocity.y, rise + maxf(-above, 0.0) / dt)
 
 	# Staying up takes no more than the swimmer's own thrust.
 	var is_dragged_under := -plan.pushed.y > plan.handling.acceleration * plan.top_speed * dt
 	var is_plunging := body.velocity.y <= rise - PLUNGE_SPEED * body.size()
 	if plan.stays_up and not is_plunging and not is_dragged_under:
-		var share := minf(SETTLE_RATE * dt, 1.0) if above > 0.0 else 1.0
 		plan.velocity = SwimVectors.with_y(plan.gliding, rise)
-		plan.settling = -above * share
+		if above > 0.0:
+			plan.settling = -above * minf(SETTLE_RATE * dt, 1.0)
+		else:
+			plan.settling = minf(-above, maxf(TOLERANCE, CATCH_UP_SPEED * dt) * body.size())
+		memory.is_carried = true
 
 
 ## The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to
 ## the damping.
 static func _bob(plan: SwimPlan, above: float, body: SwimBody, settings: SwimSettings, dt: float,
 		host: SwimHost) -> void:
-	var rise := _surface_rise(body, plan.surface, SwimMath.horizontal(plan.gliding), dt, host)
+	var rise := _surface_rise(plan, body, SwimMath.horizontal(plan.gliding), dt, host)
 	var rate := TAU * settings.bob_frequency
 	var pulled := body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt
 	plan.velocity = SwimVectors.with_y(plan.gliding,
@@ -78,8 +89,9 @@ static func _bob(plan: SwimPlan, above: float, body: SwimBody, settings: SwimSet
 ## How fast the surface rises under a swimmer who travels at [code]level_velocity[/code]. Looking at
 ## where the swimmer will be, rather than at the waves' own velocity, also follows tides, rivers and
 ## a sea that is fading into another.
-static func _surface_rise(body: SwimBody, surface: float, level_velocity: Vector2, dt: float,
+static func _surface_rise(plan: SwimPlan, body: SwimBody, level_velocity: Vector2, dt: float,
 		host: SwimHost) -> float:
+	var surface := plan.surface
 	var search := (FASTEST_WAVE * maxf(body.size(), 1.0) + 2.0 * level_velocity.length()) * dt
 	var ahead := SwimMath.horizontal(body.feet) + level_velocity * dt
 	var change := host.surface_near(ahead, surface, search) - surface
@@ -94,4 +106,12 @@ static func _surface_rise(body: SwimBody, surface: float, level_velocity: Vector
 		and SwimSensor.is_waterfall(host.still_normal(SwimMath.at_height(ahead, surface)))
 	):
 		return clampf(rise, -steepest, steepest)
-	return rise
+	# A step would otherwise be read as a speed. A wave's rise is near to what its slope gives, or
+	# to the last tick's.
+	var by_slope := (
+		body.water.velocity.y + plan.along_surface(level_velocity
+		- SwimMath.horizontal(body.water.velocity)).y
+	)
+	var slack := MAX_SURFACE_ACCELERATION * dt
+	return clampf(rise, minf(by_slope, body.velocity.y) - slack,
+			maxf(by_slope, body.velocity.y) + slack)

@@ -9,7 +9,7 @@ extends RefCounted
 ## [code]facing[/code] in a tick. The engine sets the memory's [code]left_alone[/code] to 0 whenever
 ## the player turns the view.
 static func swing_behind(memory: SwimCameraMemory, settings: SwimCameraSettings, heading: float,
-		facing: float, dt: float) -> float:
+		facing: float, movement: Vector2, dt: float) -> float:
 	if settings.follow_rate == 0.0 or settings.view == "first_person":
 		memory.left_alone = 0.0
 		return 0.0
@@ -18,4 +18,8 @@ static func swing_behind(memory: SwimCameraMemory, settings: SwimCameraSettings,
 		else 0.0
 	)
 	memory.left_alone = minf(memory.left_alone + dt, settings.follow_delay)
+	# A player who pulls back swims at the camera. Swinging then would shake the view, or steer the
+	# swimmer in circles.
+	if movement.y < -0.5 * movement.length():
+		return 0.0
 	return clampf(SwimMath.wrap_degrees(facing - heading), -max_turn, max_turn)

@@ -43,7 +43,10 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 	var shot := SwimShot.new()
 	var tilt := 0.0
 	if settings.view == "first_person":
-		shot.position = subject.feet + Vector3.UP * minf(rig.height, target.height)
+		# The eye can be so near a roof that the near plane would reach through it.
+		var cap := subject.feet + subject.to_head_cap
+		var eye := subject.feet + subject.to_eye
+		shot.position = cap.lerp(eye, SwimClearance.of_solids(subject, cap, eye, host))
 	else:
 		var orbit := _orbit_point(rig, profile, subject)
 		shot.position = _place_behind(orbit, rig, settings, profile, subject, host)
@@ -71,12 +74,12 @@ static func _settled_rig(settings: SwimCameraSettings, subject: SwimSubject,
 	# From behind, the view passes over the head, or along the back of a diver, who lies lower.
 	var height := 1.12 * subject.stature
 	if settings.view == "first_person":
-		height = subject.eye_height
+		height = maxf(subject.to_eye.y, 0.0)
 	elif subject.is_diving and subject.is_lying:
 		height = 0.55 * subject.stature + 0.3 * subject.height
 	elif subject.is_diving:
 		height = 0.85 * subject.stature
-	var is_submerged := host.is_under_water(subject.feet + Vector3.UP * subject.eye_height)
+	var is_submerged := host.is_under_water(subject.feet + subject.to_eye)
 	var new_rig := SwimRig.new()
 	new_rig.height = height
 	new_rig.diving = float(subject.is_diving)
@@ -103,7 +106,7 @@ static func _place_behind(orbit: Vector3, rig: SwimRig, settings: SwimCameraSett
 		wanted.y = lerpf(head.y, wanted.y, rig.headroom)
 
 	# It comes in at once, so that it is never in a wall, and goes back out gently.
-	var clear := SwimClearance.of_solids(subject, head, wanted, host)
+	var clear := SwimClearance.of_walls(subject, head, wanted, host)
 	rig.room = minf(rig.room,
 			clear * SwimClearance.of_falling_water(head, head.lerp(wanted, clear), host))
 	var nearer := head.lerp(wanted, rig.room)
@@ -112,5 +115,5 @@ static func _place_behind(orbit: Vector3, rig: SwimRig, settings: SwimCameraSett
 	var moved := SwimSurfaceGap.keep(nearer, rig, settings, profile, subject, host)
 	return (
 		nearer if moved == nearer
-		else head.lerp(moved, SwimClearance.of_solids(subject, head, moved, host))
+		else head.lerp(moved, SwimClearance.of_walls(subject, head, moved, host))
 	)

@@ -36,10 +36,15 @@ func has_room_to_stand(_feet: Vector3) -> bool:
 	return false
 
 
-## The nearest place to [code]feet[/code] where the capsule is clear, within half its radius. It is
-## infinite if there is none.
-func nearest_room(_feet: Vector3) -> Vector3:
+## The nearest place to [code]feet[/code], within half a radius, where the capsule is clear once it
+## has turned about its centre to this [code]axis[/code]. It is infinite if there is none.
+func nearest_room(_feet: Vector3, _axis: Vector3) -> Vector3:
 	return Vector3.ZERO
+
+
+## The first solid on the line from [code]from[/code] to [code]to[/code].
+func cast_ray(_from: Vector3, _to: Vector3) -> SwimContact:
+	return SwimContact.new()
 
 
 ## The first ground within [code]reach[/code] under [code]point[/code], if that can be stood on.

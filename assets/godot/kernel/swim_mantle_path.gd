@@ -33,6 +33,6 @@ func has_room(radius: float, host: SwimHost) -> bool:
 	var longest := maxf(absf(way.y) / RISING, SwimMath.horizontal(way).length() / CROSSING)
 	var places := ceilf(3.0 * longest / radius)
 	for index in range(1, int(places)):
-		if not host.nearest_room(place_at(float(index) / places)).is_finite():
+		if not host.nearest_room(place_at(float(index) / places), Vector3.UP).is_finite():
 			return false
 	return true

@@ -72,3 +72,31 @@ static func approach(from: float, to: float, max_change: float) -> float:
 static func smoothstep(share: float) -> float:
 	var t := clampf(share, 0.0, 1.0)
 	return t * t * (3.0 - 2.0 * t)
+
+
+## The angle between two unit vectors.
+static func angle_between(from: Vector3, to: Vector3) -> float:
+	return rad_to_deg(atan2((to - from * from.dot(to)).length(), from.dot(to)))
+
+
+## A level unit vector at right angles to [code]direction[/code].
+static func level_side(direction: Vector3) -> Vector3:
+	return at_height(-SwimVectors.unit_or(horizontal(direction), Vector2(0.0, 1.0)).orthogonal(),
+			0.0)
+
+
+## The way that the unit vector [code]from[/code] moves as it turns toward [code]to[/code]. Opposite
+## vectors turn sideways.
+static func side_toward(from: Vector3, to: Vector3) -> Vector3:
+	var side := to - from * from.dot(to)
+	return side.normalized() if side.length_squared() > 1e-8 else level_side(from)
+
+
+## The unit vector [code]from[/code], turned toward the unit vector [code]to[/code] by at most
+## [code]max_degrees[/code].
+static func rotate_toward(from: Vector3, to: Vector3, max_degrees: float) -> Vector3:
+	if angle_between(from, to) <= max_degrees:
+		return to
+	var sine := sin(deg_to_rad(max_degrees))
+	var cosine := cos(deg_to_rad(max_degrees))
+	return (from * cosine + side_toward(from, to) * sine).normalized()

@@ -20,16 +20,21 @@ var stamina := SwimStamina.new()
 var breath := SwimBreath.new()
 
 
+## Lets the moves that are under way steer a swimmer whom the player does not.
+func steer(plan: SwimPlan) -> void:
+	dash.steer(plan)
+
+
 ## Starts the moves whose buttons a swimmer has pressed.
-func begin(settings: SwimMoveSettings, tick: SwimTick, host: SwimHost) -> void:
-	if not breath.is_gasping:
-		dash.begin(settings.dash, stamina, settings.stamina, tick, host)
+func begin(settings: SwimMoveSettings, plan: SwimPlan, body: SwimBody, pose: SwimBodyPose,
+		tick: SwimTick, host: SwimHost) -> void:
+	if not breath.is_gasping and dash.begin(settings.dash, stamina, settings.stamina, tick, host):
+		dash.aim(settings.dash, plan, body, pose, tick)
 
 
 ## Lets the moves that are under way replace what drag and thrust have made of the velocity.
-func override_motion(settings: SwimMoveSettings, plan: SwimPlan, body: SwimBody,
-		pose: SwimBodyPose) -> void:
-	dash.hold_speed(settings.dash, plan, body, pose)
+func override_motion(settings: SwimMoveSettings, plan: SwimPlan, body: SwimBody, dt: float) -> void:
+	dash.hold_speed(settings.dash, plan, body, dt)
 
 
 ## Runs the moves' timers, which go on in every state.

@@ -2,7 +2,7 @@
 class_name SwimPhases
 extends RefCounted
 ## The calls that an engine makes in every tick and in every state, in the order in which it makes
-## them. Between [code]try_water_jump[/code] and [code]advance_timers[/code] it resizes the capsule,
+## them. Between [code]try_water_jump[/code] and [code]advance_timers[/code] it updates the posture,
 ## and moves the body as its state says.
 # It is generated from kernel/phases.rs in swimlab's source.
 
@@ -16,6 +16,16 @@ static func try_water_jump(body: SwimBody, memory: SwimCharacterMemory,
 		return false
 	var head := body.feet.y + settings.capsule_height(memory.pose.crouching, false)
 	return moves.water_jump.begin(settings.swim.water_jump, body, head, tick, host)
+
+
+## The speed that steering in the air can reach. After a leap out of the water it is no more than
+## the swim's own, or hopping would be faster than swimming.
+static func air_speed(memory: SwimCharacterMemory, settings: SwimCharacterSettings,
+		walk_speed: float) -> float:
+	if not memory.moves.water_jump.is_airborne:
+		return walk_speed
+	return minf(walk_speed, settings.swim.handling(true).max_speed
+			* settings.swim.surface_speed_scale)
 
 
 ## Runs the moves' timers. A body that follows the view takes its heading, and the
@@ -41,8 +51,10 @@ static func keep_to_state(memory: SwimCharacterMemory, state: String) -> void:
 		memory.swim = SwimMemory.new()
 		memory.pose.turn_speed = 0.0
 		memory.pose.bank = 0.0
+		memory.pose.is_getting_up = false
 		memory.moves.leave_water()
 	if state != "fall":
+		memory.moves.water_jump.land()
 		memory.moves.breach.land()
 
 

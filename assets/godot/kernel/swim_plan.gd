@@ -35,12 +35,21 @@ var gliding := Vector3.ZERO
 var displacement := Vector3.ZERO
 ## How far the engine should then move it up onto the float line, without changing its velocity.
 var settling := 0.0
+## The swimmer means to go nowhere sideways, so the engine should not let it slide on ground that
+## can be stood on.
+var grips_ground := false
 ## The displacement is the start of a breach.
 var leaps := false
 
 
 func has_input() -> bool:
 	return wish.length_squared() > 1e-12
+
+
+## How much of full input moves the swimmer. Pushing up against the float line moves it nowhere.
+func effort() -> float:
+	var length := level_wish.length() if stays_up else wish.length()
+	return minf(length, 1.0)
 
 
 ## How fast this velocity through the water closes on the surface.

@@ -1,24 +1,48 @@
 @tool
 class_name SwimPosture
 extends RefCounted
-## How the body lies: the height of its capsule, and its pitch out of the water.
+## The body's posture: the length and the axis of its capsule, and its pitch out of the water.
 # It is generated from kernel/posture.rs in swimlab's source.
 
+## The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
+const RESIZE_SPEED := 3.0
 
-## Lowers the capsule to crouch or to dive. It grows back only where there is room.
-static func resize(body: SwimBody, pose: SwimBodyPose, settings: SwimCharacterSettings,
+
+## Resizes and turns the capsule, as far as there is room. The engine then takes back the body's
+## feet too.
+static func update(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
 		tick: SwimTick, host: SwimHost) -> void:
-	var crouching := tick.held.crouch and body.state == "walk"
+	_choose_height(body, memory, settings, tick, host)
+	var chosen := settings.capsule_height(memory.pose.crouching, memory.pose.lying)
+	var stature := SwimMath.approach(body.stature, chosen, RESIZE_SPEED * body.height * tick.dt)
+	if stature <= body.stature or host.can_grow(stature):
+		body.stature = stature
+	memory.pose.extra_height = body.stature - chosen
+	SwimBodyAxis.turn(body, memory, settings, tick.dt, host)
+
+
+## The length of the capsule in this [code]pose[/code].
+static func stature(pose: SwimBodyPose, settings: SwimCharacterSettings) -> float:
+	var chosen := settings.capsule_height(pose.crouching, pose.lying)
+	return clampf(chosen + pose.extra_height, 2.0 * settings.capsule_radius(), settings.height)
+
+
+## Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room
+## to grow back.
+static func _choose_height(body: SwimBody, memory: SwimCharacterMemory,
+		settings: SwimCharacterSettings, tick: SwimTick, host: SwimHost) -> void:
+	var crouching := tick.held.crouch and body.state == "walk" and body.axis == Vector3.UP
+	var can_lower := settings.swim.collider == "upright" and settings.swim.swim_height < 1.0
 	var lying := (
-		settings.swim.swim_height < 1.0 and body.state == "swim" and body.is_covered_to(body.height)
+		can_lower and body.state == "swim"
+		and (memory.swim.dives or body.is_covered_to(body.height))
 	)
-	if crouching == pose.crouching and lying == pose.lying:
+	if crouching == memory.pose.crouching and lying == memory.pose.lying:
 		return
 	var height := settings.capsule_height(crouching, lying)
 	if height <= body.stature or host.can_grow(height):
-		pose.crouching = crouching
-		pose.lying = lying
-		body.stature = height
+		memory.pose.crouching = crouching
+		memory.pose.lying = lying
 
 
 ## The body points along the arc of a breach, and is otherwise level when it is not swimming.

@@ -21,13 +21,17 @@ static func may_be_waterfall(normal: Vector3) -> bool:
 
 
 ## Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
-static func can_swim(body: SwimBody, moves: SwimMoves, settings: SwimCharacterSettings) -> bool:
-	if moves.water_jump.is_rising:
+static func can_swim(body: SwimBody, memory: SwimCharacterMemory,
+		settings: SwimCharacterSettings) -> bool:
+	if memory.moves.water_jump.is_rising:
 		return false
-	return (
-		moves.mantle.is_under_way()
-		or find_hindrance(body, settings, body.state == "swim") == "nothing"
-	)
+	# A swimmer who ran ashore would otherwise fall for the few ticks until its feet came down.
+	if (
+		memory.moves.mantle.is_under_way()
+		or (memory.pose.is_getting_up and body.water.immersion > 0.0)
+	):
+		return true
+	return find_hindrance(body, settings, body.state == "swim") == "nothing"
 
 
 ## What keeps a swim from going on if it [code]is_under_way[/code], and otherwise from starting.
@@ -35,7 +39,10 @@ static func find_hindrance(body: SwimBody, settings: SwimCharacterSettings,
 		is_under_way: bool) -> String:
 	if body.water.is_waterfall:
 		return "waterfall"
-	if body.water.immersion + SwimMath.VECTOR_EPSILON < needed_immersion(settings, is_under_way):
+	if (
+		_counted_immersion(body, settings, is_under_way)
+		+ SwimMath.VECTOR_EPSILON < needed_immersion(settings, is_under_way)
+	):
 		return "immersion"
 	if body.water.depth + SwimMath.VECTOR_EPSILON < needed_depth(settings, is_under_way):
 		return "fluid_height"
@@ -45,6 +52,18 @@ static func find_hindrance(body: SwimBody, settings: SwimCharacterSettings,
 	):
 		return "too_high"
 	return "nothing"
+
+
+## A lowered diver who comes out of a flooded passage has its feet near the surface, but is still
+## under water. So where the water is deep enough, a swim goes on by the wet share of the capsule.
+static func _counted_immersion(body: SwimBody, settings: SwimCharacterSettings,
+		is_under_way: bool) -> float:
+	if (
+		is_under_way and body.stature < body.height
+		and body.water.depth >= settings.swim.leave_depth * body.height
+	):
+		return body.water.immersion * body.height / body.stature
+	return body.water.immersion
 
 
 static func needed_immersion(settings: SwimCharacterSettings, is_under_way: bool) -> float:

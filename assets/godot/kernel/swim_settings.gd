@@ -35,6 +35,7 @@ var buoyancy := 0.0
 var dive_by := "aim"
 var dive_angle := 0.0
 var duck_dive := SwimDuckDiveSettings.new()
+var collider := "body"
 var swim_height := 0.0
 var entry_speed_kept := 0.0
 var steering := "view"

@@ -10,6 +10,9 @@ var used := 0.0
 var wait := 0.0
 ## Stamina ran out, and Sprint has been held since.
 var is_winded := false
+## The seconds of sprinting that the glide since the last sprint has been worth.
+var owed := 0.0
+var has_owed := false
 
 
 ## What is left, from 0 to 1.
@@ -34,8 +37,22 @@ func pay_for_sprint(settings: SwimStaminaSettings, dt: float) -> bool:
 	if is_winded or left() == 0.0:
 		is_winded = true
 		return false
-	_spend(settings, dt / settings.seconds, dt)
+	_spend(settings, (dt + (owed if has_owed else 0.0)) / settings.seconds, dt)
+	owed = 0.0
+	has_owed = true
 	return true
+
+
+## Counts a tick in which the swimmer still has [code]extra_speed[/code] left of the
+## [code]sprint_gain[/code]. A sprint that follows before the refill pays for it, so that tapping
+## Sprint gains no more than holding it.
+func coast(extra_speed: float, sprint_gain: float, dt: float) -> void:
+	if not has_owed:
+		return
+	var so_far := owed
+	if extra_speed > 0.0 and sprint_gain > 0.0:
+		owed = so_far + minf(extra_speed / sprint_gain, 1.0) * dt
+		has_owed = true
 
 
 func refill(settings: SwimStaminaSettings, tick: SwimTick) -> void:
@@ -43,8 +60,10 @@ func refill(settings: SwimStaminaSettings, tick: SwimTick) -> void:
 	if not settings.enabled:
 		used = 0.0
 		wait = 0.0
+		has_owed = false
 	elif wait <= SwimMath.EPSILON:
 		used = maxf(used - tick.dt / settings.refill_seconds, 0.0)
+		has_owed = false
 	wait = clampf(wait - tick.dt, 0.0, settings.refill_delay)
 
 

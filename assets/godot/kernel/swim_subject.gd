@@ -14,8 +14,12 @@ var look := Vector2.ZERO
 var height := 0.0
 var stature := 0.0
 var radius := 0.0
-## The height of its eye above its feet.
-var eye_height := 0.0
+## From its feet to its eye.
+var to_eye := Vector3.ZERO
+## From its feet to the centre of the cap that holds the eye.
+var to_head_cap := Vector3.ZERO
+## From its feet to the point in its capsule that the camera must be able to see.
+var to_head := Vector3.ZERO
 var is_diving := false
 var is_lying := false
 ## How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
@@ -38,15 +42,17 @@ static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharac
 	new_subject.height = body.height
 	new_subject.stature = body.stature
 	new_subject.radius = body.radius
-	new_subject.eye_height = body.stature * body.eye_height
+	new_subject.to_eye = body.eye() - body.feet
+	new_subject.to_head_cap = body.center() + body.half_axis() - body.feet
+	new_subject.to_head = body.center() + body.half_axis() * body.axis.y - body.feet
 	new_subject.is_diving = body.is_diving()
-	new_subject.is_lying = memory.pose.lying
+	new_subject.is_lying = memory.pose.lying or body.axis != Vector3.UP
 	new_subject.haste = clampf(speed / max_speed - 1.0, 0.0, 1.0) if max_speed > 0.0 else 0.0
 	new_subject.surface = body.water.surface
 	new_subject.has_surface = body.water.has_surface
 	return new_subject
 
 
-## The centre of the top of its capsule, which the camera must be able to see.
+## The point in its capsule that the camera must be able to see.
 func head() -> Vector3:
-	return feet + Vector3.UP * (stature - radius)
+	return feet + to_head

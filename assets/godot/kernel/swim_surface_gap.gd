@@ -6,6 +6,9 @@ extends RefCounted
 
 ## Keeping off the surface may move the head this share of the field of view up or down the picture.
 const MAX_SHIFT := 0.25
+## The view tilts down by at most this share of the field of view, or looking straight up would turn
+## it over.
+const MAX_DOWNWARD_TILT := 0.25
 
 
 ## [code]position[/code], raised or lowered to keep the gap on the side where the character's eye
@@ -21,8 +24,11 @@ static func keep(position: Vector3, rig: SwimRig, settings: SwimCameraSettings,
 	var highest := subject.head().y + maxf(subject.height, profile.distance / 2.0)
 	if surface >= highest:
 		surface = subject.surface if subject.has_surface else surface
+	# A diver that outruns the camera drags it under by degrees, rather than all at once.
+	var is_own_water := surface < highest or subject.has_surface
 	var above := (
-		maxf(position.y, surface + settings.water_line_gap) if surface < highest else position.y
+		maxf(position.y, minf(surface, highest) + settings.water_line_gap) if is_own_water
+		else position.y
 	)
 	var under := minf(position.y, surface - settings.water_line_gap)
 	return SwimVectors.with_y(position, lerpf(above, under, SwimMath.smoothstep(rig.submerged)))
@@ -36,4 +42,4 @@ static func tilt(settings: SwimCameraSettings, head: Vector3, orbit: Vector3, po
 		return 0.0
 	var shift := SwimMath.pitch_of(head - position) - SwimMath.pitch_of(head - orbit)
 	var allowed := MAX_SHIFT * field_of_view
-	return shift - clampf(shift, -allowed, allowed)
+	return maxf(shift - clampf(shift, -allowed, allowed), -MAX_DOWNWARD_TILT * field_of_view)

@@ -11,21 +11,21 @@ static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: Swi
 	var swim := settings.swim
 	var moves := memory.moves
 	var plan := _sense(body, settings, tick)
-	SwimFloatLine.find(plan, body, memory.swim, swim)
+	SwimFloatLine.find(plan, body, memory.swim, swim, host)
 	var ducks := moves.duck_dive.update(swim.duck_dive, plan, body, tick, moves.breath.is_gasping)
 	if ducks:
 		memory.pose.pitch = SwimDuckDive.pitch(swim.pitch_limit)
 
-	SwimWish.steer(plan, body, moves, tick, host)
+	SwimWish.steer(plan, moves, tick)
 	SwimTurning.turn(plan, body, memory.pose, swim, tick.dt)
 	SwimWish.choose_level(plan, memory.swim, moves, swim, tick)
 	SwimTurning.pitch(plan, body, memory.pose, moves, swim, tick.dt)
-	moves.begin(settings.moves, tick, host)
-	SwimWish.choose_speed(plan, memory.swim, moves, settings, tick)
+	moves.begin(settings.moves, plan, body, memory.pose, tick, host)
+	SwimWish.choose_speed(plan, body, memory.swim, moves, settings, tick)
 
 	plan.gliding = SwimPropulsion.propel(plan.gliding, plan, body, swim, tick.dt)
 	plan.velocity = SwimPropulsion.propel(plan.velocity, plan, body, swim, tick.dt)
-	moves.override_motion(settings.moves, plan, body, memory.pose)
+	moves.override_motion(settings.moves, plan, body, tick.dt)
 	if ducks:
 		SwimDuckDive.kick(swim.duck_dive, plan)
 	plan.gliding = plan.gliding + body.water.velocity + plan.pushed
@@ -33,9 +33,13 @@ static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: Swi
 
 	SwimBreach.leap(swim.breach, plan, body, tick)
 	if not plan.leaps:
-		SwimFloatLine.hold(plan, body, swim, tick.dt, host)
+		SwimFloatLine.hold(plan, body, memory.swim, swim, tick.dt, host)
 		body.velocity = SwimBody.limit_velocity(plan.velocity)
 		plan.displacement = body.velocity * tick.dt
+		plan.grips_ground = (
+			SwimMath.horizontal(plan.wish).length_squared() < 1e-6 and plan.displacement.y < 0.0
+		)
+	memory.swim.planned_speed = body.velocity.length()
 	return plan
 
 

@@ -4,6 +4,9 @@ extends RefCounted
 ## How the body turns, banks and pitches toward the wish.
 # It is generated from kernel/swim/turning.rs in swimlab's source.
 
+## An idle body levels out at this many degrees a second, so that it does not float up head down.
+const IDLE_PITCH_RATE := 60.0
+
 
 ## Turns and banks the body. With [code]body[/code] steering, the wish then follows it.
 static func turn(plan: SwimPlan, body: SwimBody, pose: SwimBodyPose, settings: SwimSettings,
@@ -33,10 +36,13 @@ static func turn(plan: SwimPlan, body: SwimBody, pose: SwimBodyPose, settings: S
 		plan.level_wish = ahead * plan.level_wish.length()
 
 
-## Pitches the body. With no input it keeps its pitch, and at the surface it levels out.
+## Pitches the body. It levels out at the surface, and slowly with no input.
 static func pitch(plan: SwimPlan, body: SwimBody, pose: SwimBodyPose, moves: SwimMoves,
 		settings: SwimSettings, dt: float) -> void:
-	var wished := SwimMath.pitch_of(plan.wish) if plan.has_input() else pose.pitch
+	var wished := (
+		SwimMath.pitch_of(plan.wish) if plan.has_input()
+		else SwimMath.approach(pose.pitch, 0.0, IDLE_PITCH_RATE * dt)
+	)
 	var wanted := wished
 	if moves.duck_dive.is_under_way:
 		wanted = minf(wished, SwimDuckDive.pitch(settings.pitch_limit))

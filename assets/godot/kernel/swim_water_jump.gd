@@ -9,6 +9,8 @@ const WATER_JUMPED := "water_jump"
 
 ## It is on the rise of a water jump or a breach, and cannot swim until that ends.
 var is_rising := false
+## It has not landed since a water jump or a breach.
+var is_airborne := false
 ## How much longer a Jump pressed too deep still counts.
 var buffer_left := 0.0
 
@@ -20,7 +22,7 @@ func begin(settings: SwimWaterJumpSettings, body: SwimBody, head: float, tick: S
 	var head_depth := (body.water.surface if body.water.has_surface else INF) - head
 	var is_shallow := head_depth <= settings.depth * body.height + SwimMath.VECTOR_EPSILON
 	if is_shallow and (tick.pressed.jump or buffer_left > 0.0):
-		is_rising = true
+		take_off()
 		buffer_left = 0.0
 		body.velocity.y = settings.speed
 		host.tell(WATER_JUMPED)
@@ -33,6 +35,15 @@ func begin(settings: SwimWaterJumpSettings, body: SwimBody, head: float, tick: S
 func update(body: SwimBody, is_on_ground: bool) -> void:
 	if body.velocity.y <= 0.0 or is_on_ground:
 		is_rising = false
+
+
+func take_off() -> void:
+	is_rising = true
+	is_airborne = true
+
+
+func land() -> void:
+	is_airborne = false
 
 
 func leave_water() -> void:

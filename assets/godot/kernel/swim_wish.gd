@@ -4,12 +4,15 @@ extends RefCounted
 ## Turns the input into the wish, which is the velocity that the swimmer wants.
 # It is generated from kernel/swim/wish.rs in swimlab's source.
 
+## A swimmer is held by a wall if it has kept less than this share of its planned speed, and of its
+## top speed.
+const BLOCKED_SHARE := 0.2
+
 
 ## Finds the direction of the wish.
-static func steer(plan: SwimPlan, body: SwimBody, moves: SwimMoves, tick: SwimTick,
-		host: SwimHost) -> void:
-	if moves.breath.is_gasping:
-		plan.level_wish = SwimBreath.level_wish(body, tick, host)
+static func steer(plan: SwimPlan, moves: SwimMoves, tick: SwimTick) -> void:
+	plan.level_wish = tick.level_wish()
+	if moves.breath.forces_rise(tick):
 		plan.wish = SwimMath.at_height(plan.level_wish, 1.0).normalized()
 		return
 	var look := Vector2(tick.look.x, 0.0) if plan.handling.steering == "level" else tick.look
@@ -17,7 +20,7 @@ static func steer(plan: SwimPlan, body: SwimBody, moves: SwimMoves, tick: SwimTi
 	var aside := SwimMath.at_height(-SwimMath.heading_vector(tick.look.x).orthogonal()
 			* tick.movement.x, vertical)
 	plan.wish = (SwimMath.look_vector(look) * tick.movement.y + aside).limit_length(1.0)
-	plan.level_wish = tick.level_wish()
+	moves.steer(plan)
 
 
 ## Decides whether the swimmer dives, stays up, or is left to sink or rise.
@@ -27,7 +30,7 @@ static func choose_level(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
 	if moves.duck_dive.is_under_way:
 		plan.dives = true
 	elif by_button and plan.is_at_surface:
-		plan.dives = tick.held.crouch and not tick.held.jump and not moves.breath.is_gasping
+		plan.dives = tick.held.crouch and not tick.held.jump
 	else:
 		var steepest := plan.wish.length() * sin(deg_to_rad(settings.dive_angle))
 		plan.dives = plan.wish.y < -steepest - SwimMath.VECTOR_EPSILON
@@ -44,29 +47,38 @@ static func choose_level(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
 	)
 	plan.stays_up = plan.is_at_surface and not plan.dives and (floats or not plan.is_idle)
 	memory.afloat = plan.stays_up
+	memory.dives = plan.dives
 	if plan.stays_up:
 		plan.gliding = plan.along_surface(SwimMath.horizontal(plan.velocity))
 
 
 ## Gives the wish its speed: along the surface, through the water, or sinking or rising.
-static func choose_speed(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
+static func choose_speed(plan: SwimPlan, body: SwimBody, memory: SwimMemory, moves: SwimMoves,
 		settings: SwimCharacterSettings, tick: SwimTick) -> void:
 	var swim := settings.swim
-	var sprints := tick.held.sprint and not moves.breath.is_gasping
-	# Holding Sprint while at rest costs nothing.
-	if sprints and plan.has_input():
-		sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt)
+	memory.effort = 1.0 if moves.duck_dive.is_under_way else plan.effort()
 	plan.top_speed = plan.handling.max_speed * (settings.speed_scale * tick.speed_scale)
-	if sprints:
-		plan.top_speed *= swim.sprint_scale
 	if plan.is_head_out:
 		plan.top_speed *= swim.surface_speed_scale
+	var sprints := tick.held.sprint and not moves.breath.is_gasping
+	# Sprint costs nothing while the wish moves the swimmer nowhere.
+	var is_blocked := (
+		body.velocity.length() < BLOCKED_SHARE * minf(memory.planned_speed, plan.top_speed)
+	)
+	if sprints and plan.effort() > 1e-6 and not is_blocked:
+		sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt)
+	else:
+		sprints = sprints and not moves.stamina.is_winded
+		moves.stamina.coast(plan.velocity.length() - plan.top_speed,
+				plan.top_speed * (swim.sprint_scale - 1.0), tick.dt)
+	if sprints:
+		plan.top_speed *= swim.sprint_scale
 
 	var speed := plan.top_speed * _advance_stroke(memory, swim, plan.has_input(), tick.dt)
 	if plan.stays_up:
 		var direction := plan.along_surface(plan.level_wish).normalized()
 		plan.wished_velocity = direction * (plan.level_wish.length() * speed)
-	elif moves.breath.is_gasping:
+	elif moves.breath.forces_rise(tick):
 		plan.wished_velocity = (
 			SwimMath.at_height(plan.level_wish, 1.0).normalized() * plan.top_speed
 		)

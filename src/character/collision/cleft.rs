@@ -41,5 +41,11 @@ fn joined(mover: &Mover<'_>, faces: &[&Contact], shares: &[f64]) -> Option<Conta
     let gap: f64 = faces.iter().zip(shares).map(|(face, share)| face.gap * share).sum();
     let normal = push.try_normalize().filter(|normal| mover.is_walkable(*normal))?;
     let prop = if faces.iter().all(|face| face.prop.is_some()) { faces[0].prop } else { None };
-    Some(Contact { point: mover.feet, normal, face: Some(normal), gap: gap / push.length(), prop })
+    Some(Contact {
+        point: mover.capsule.bottom(mover.feet),
+        normal,
+        face: Some(normal),
+        gap: gap / push.length(),
+        prop,
+    })
 }

@@ -1,4 +1,4 @@
-//! Finds the contacts between an upright capsule and a shape.
+//! Finds the contacts between a capsule and a shape.
 
 use glam::DVec3;
 use rapier3d_f64::parry::query::details::closest_points_segment_segment_with_locations_nD as closest_on_segments;
@@ -11,10 +11,15 @@ use crate::geometry::{Aabb, Pose};
 /// The cosine of the angle within which the crease between two triangles counts as part of a face.
 pub const SAME_FACE: f64 = 0.99;
 
+/// A capsule that is placed by its feet: where its bottom would be if it stood upright.
 #[derive(Clone, Copy, Debug)]
 pub struct Capsule {
     pub radius: f64,
     pub height: f64,
+    /// The direction that it has turned to, about its centre.
+    pub axis: DVec3,
+    /// How far its centre is raised.
+    pub lift: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,13 +39,39 @@ pub struct Contact {
 pub type Contacts = SmallVec<[Contact; 8]>;
 
 impl Capsule {
-    pub fn axis(&self, feet: DVec3) -> Segment {
-        Segment::new(feet + DVec3::Y * self.radius, feet + DVec3::Y * (self.height - self.radius))
+    pub fn is_standing(&self) -> bool {
+        self.axis == DVec3::Y && self.lift == 0.0
+    }
+
+    pub fn standing(self) -> Self {
+        Self { axis: DVec3::Y, lift: 0.0, ..self }
+    }
+
+    pub fn center(&self, feet: DVec3) -> DVec3 {
+        feet + DVec3::Y * (self.height / 2.0 + self.lift)
+    }
+
+    /// The line between the centres of its caps, from the tail to the head.
+    pub fn segment(&self, feet: DVec3) -> Segment {
+        if self.is_standing() {
+            return Segment::new(feet + DVec3::Y * self.radius, feet + DVec3::Y * (self.height - self.radius));
+        }
+        let half = self.axis * (self.height / 2.0 - self.radius);
+        Segment::new(self.center(feet) - half, self.center(feet) + half)
+    }
+
+    /// Its lowest point, which is at the feet while it stands.
+    pub fn bottom(&self, feet: DVec3) -> DVec3 {
+        if self.is_standing() {
+            return feet;
+        }
+        let Segment { a: tail, b: head } = self.segment(feet);
+        (if self.axis.y >= 0.0 { tail } else { head }) - DVec3::Y * self.radius
     }
 
     /// Reports one contact for each convex piece of `shape` within `reach`.
     pub fn touch(&self, feet: DVec3, reach: f64, pose: &Pose, shape: &dyn Shape, report: &mut dyn FnMut(Contact)) {
-        let world_axis = self.axis(feet);
+        let world_axis = self.segment(feet);
         let axis = Segment::new(pose.inverse_transform_point(world_axis.a), pose.inverse_transform_point(world_axis.b));
         let range = self.radius + reach;
         let region = Aabb::new(axis.a.min(axis.b) - range, axis.a.max(axis.b) + range);
@@ -56,7 +87,8 @@ impl Capsule {
         let mut touch_triangle = |triangle: &Triangle| {
             let Some(face) = triangle.normal() else { return };
             if let Some((on_axis, on_triangle)) = closest_points(&axis, triangle, face, range) {
-                let normal = (on_axis - on_triangle).normalize_or(face);
+                let toward_center = if face.dot(axis.a.midpoint(axis.b) - on_triangle) < 0.0 { -face } else { face };
+                let normal = (on_axis - on_triangle).normalize_or(toward_center);
                 let face = [face, -face].into_iter().find(|face| face.dot(normal) > SAME_FACE);
                 found(on_triangle, normal, face, on_axis.distance(on_triangle));
             }
@@ -91,6 +123,13 @@ fn closest_points(axis: &Segment, triangle: &Triangle, normal: DVec3, range: f64
     let to = normal.dot(axis.b - triangle.a);
     if from.min(to) > range || from.max(to) < -range {
         return None;
+    }
+    // A segment that passes through the triangle can have both of its ends far from it.
+    if from * to < 0.0 {
+        let crossing = axis.a.lerp(axis.b, from / (from - to));
+        if triangle.project_local_point(crossing, true).point.distance_squared(crossing) < 1e-18 {
+            return Some((crossing, crossing));
+        }
     }
     let on_face = [axis.a, axis.b].map(|end| (end, triangle.project_local_point(end, true).point));
     let on_edges = triangle.edges().map(|edge| {

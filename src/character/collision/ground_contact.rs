@@ -82,7 +82,9 @@ fn runs_off_rim(mover: &Mover<'_>, ground: &Ground, ground_contact: &GroundConta
     let outward = horizontal(ground.contact.normal - ground_contact.normal);
     let speed = horizontal(mover.velocity - ground_contact.velocity).dot(outward.normalize_or_zero());
     let has_step_below = || {
-        let below = mover.obstacles.top_below(mover.feet + DVec3::Y * mover.touching(), reach + 2.0 * mover.touching());
+        let below = mover
+            .obstacles
+            .top_below(mover.capsule.bottom(mover.feet) + DVec3::Y * mover.touching(), reach + 2.0 * mover.touching());
         below.is_some_and(|top| mover.is_walkable(top.normal))
     };
     ground.contact.face.is_none()

@@ -83,9 +83,9 @@ impl<'a> Mover<'a> {
         self.obstacles.contacts(self.capsule, self.feet, reach)
     }
 
-    /// Whether a capsule of this `height` would fit with its feet at `feet`.
-    pub fn has_room(&self, feet: DVec3, height: f64) -> bool {
-        let contacts = self.obstacles.contacts(Capsule { height, ..self.capsule }, feet, 0.0);
+    /// Whether this `capsule` would fit with its feet at `feet`.
+    pub fn has_room(&self, feet: DVec3, capsule: Capsule) -> bool {
+        let contacts = self.obstacles.contacts(capsule, feet, 0.0);
         contacts.iter().all(|contact| contact.gap > -self.touching())
     }
 }

@@ -16,9 +16,9 @@ pub struct Obstacles<'a> {
     pub held_back: Vec<(usize, DVec3)>,
 }
 
-/// What a ray straight down meets.
-pub struct Top {
-    pub height: f64,
+/// What a ray meets.
+pub struct RayHit {
+    pub point: DVec3,
     /// The surface's normal, or zero if the ray starts inside a shape.
     pub normal: DVec3,
     pub prop: Option<usize>,
@@ -43,8 +43,9 @@ impl<'a> Obstacles<'a> {
 
     /// Everything within `reach` of a capsule at `feet`.
     pub fn contacts(&self, capsule: Capsule, feet: DVec3, reach: f64) -> Contacts {
-        let axis = capsule.axis(feet);
-        let region = Aabb::new(axis.a - (capsule.radius + reach), axis.b + (capsule.radius + reach));
+        let axis = capsule.segment(feet);
+        let range = capsule.radius + reach;
+        let region = Aabb::new(axis.a.min(axis.b) - range, axis.a.max(axis.b) + range);
         let mut contacts = Contacts::new();
         for (pose, shape) in self.around.ground.shapes_near(&region) {
             capsule.touch(feet, reach, pose, &**shape, &mut |contact| contacts.push(contact));
@@ -62,14 +63,18 @@ impl<'a> Obstacles<'a> {
     }
 
     /// The first solid or prop within `reach` straight below `from`.
-    pub fn top_below(&self, from: DVec3, reach: f64) -> Option<Top> {
-        let ray = Ray::new(from, DVec3::NEG_Y);
+    pub fn top_below(&self, from: DVec3, reach: f64) -> Option<RayHit> {
+        self.cast_ray(Ray::new(from, DVec3::NEG_Y), reach)
+    }
+
+    /// The first solid or prop within `reach` along the `ray`.
+    pub fn cast_ray(&self, ray: Ray, reach: f64) -> Option<RayHit> {
         let ground = self.around.ground.cast_ray(&ray, reach).map(|hit| (hit.distance, hit.normal, None));
         let props = self.around.props.iter().enumerate().filter_map(|(index, prop)| {
             let hit = prop.shape.cast_ray_and_get_normal(&self.pose_of(index), &ray, reach, true)?;
             Some((hit.time_of_impact, hit.normal, Some(index)))
         });
         let (distance, normal, prop) = props.chain(ground).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Top { height: from.y - distance, normal: if distance > 0.0 { normal } else { DVec3::ZERO }, prop })
+        Some(RayHit { point: ray.point_at(distance), normal: if distance > 0.0 { normal } else { DVec3::ZERO }, prop })
     }
 }

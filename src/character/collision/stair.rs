@@ -13,10 +13,15 @@ pub fn rise(mover: &Mover<'_>, contact: &Contact, mode: CollisionMode) -> Option
     if contact.normal.y < -1e-6 {
         return None;
     }
+    let sole = mover.capsule.bottom(mover.feet);
+    // A capsule that lies down steps only with its lower end.
+    if !mover.capsule.is_standing() && horizontal(contact.point - sole).length() > radius + inset {
+        return None;
+    }
     let onward = -horizontal(contact.normal).try_normalize()?;
     let beside = |along: f64, height: f64| at_height(horizontal(contact.point) + onward * along, height);
     let base = match mode {
-        CollisionMode::Walk(ground) => ground.max(mover.feet.y),
+        CollisionMode::Walk(ground) => ground.max(sole.y),
         CollisionMode::Swim(wish)
             if wish.dot(onward) <= 0.0 || contact.face.is_some_and(|face| mover.is_walkable(face)) =>
         {
@@ -24,8 +29,8 @@ pub fn rise(mover: &Mover<'_>, contact: &Contact, mode: CollisionMode) -> Option
         }
         // A swimmer's feet hang between two treads, where a walker's would be on the lower.
         CollisionMode::Swim(_) => {
-            let tread = mover.obstacles.top_below(beside(-inset, mover.feet.y + radius), radius);
-            tread.filter(|tread| mover.is_walkable(tread.normal)).map_or(mover.feet.y, |tread| tread.height)
+            let tread = mover.obstacles.top_below(beside(-inset, sole.y + radius), radius);
+            tread.filter(|tread| mover.is_walkable(tread.normal)).map_or(sole.y, |tread| tread.point.y)
         }
         // Having walked off an edge, it does not land on it again.
         CollisionMode::Land
@@ -33,16 +38,16 @@ pub fn rise(mover: &Mover<'_>, contact: &Contact, mode: CollisionMode) -> Option
         {
             return None;
         }
-        CollisionMode::Land | CollisionMode::Free => mover.feet.y,
+        CollisionMode::Land | CollisionMode::Free => sole.y,
     };
     let highest = base + mover.settings.step_height + inset / 10.0;
     let reach = Some(highest - contact.point.y + 2.0 * inset).filter(|reach| *reach > 0.0)?;
     let top = mover.obstacles.top_below(beside(inset, highest), reach)?;
-    let under_center = (radius * radius - horizontal(contact.point - mover.feet).length_squared()).max(0.0).sqrt();
+    let under_center = (radius * radius - horizontal(contact.point - sole).length_squared()).max(0.0).sqrt();
     // Up to the radius, the contact is the edge itself. A higher step touches the capsule's side.
-    let edge = if contact.normal.y > 1e-6 { contact.point.y } else { top.height };
+    let edge = if contact.normal.y > 1e-6 { contact.point.y } else { top.point.y };
     let is_beach = matches!(mode, CollisionMode::Swim(_)) && top.normal.dot(contact.normal) > SAME_FACE;
-    (mover.is_walkable(top.normal) && !is_beach).then_some(edge + under_center - radius - mover.feet.y)
+    (mover.is_walkable(top.normal) && !is_beach).then_some(edge + under_center - radius - sole.y)
 }
 
 /// The normal of the ground at `contact`. At an edge that is the top's, not the direction to the capsule.

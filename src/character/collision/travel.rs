@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::contacts::Contact;
 use super::push_out::{MAX_LEVERAGE, push_out};
-use super::{CollisionMode, Mover};
+use super::{Capsule, CollisionMode, Mover};
 use crate::character::{Obstacle, Squeeze, Stop};
 use crate::geometry::horizontal;
 
@@ -27,7 +27,7 @@ pub fn by(mover: &mut Mover<'_>, displacement: DVec3, mode: CollisionMode) {
     let around = mover.obstacles.around;
     let longest = 0.5 * mover.capsule.radius;
     let carried = if is_first { mover.ride.shift } else { DVec3::ZERO };
-    let center = mover.feet + DVec3::Y * mover.capsule.height / 2.0;
+    let center = mover.capsule.center(mover.feet);
     let closing = |prop: &Obstacle| (prop.carry(center) - center).distance(carried);
     let closing = around
         .props
@@ -82,9 +82,9 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
     mover.obstacles.held_back.extend(held_back);
 }
 
-/// The nearest place to `feet` where the capsule is clear of everything, if one is within half its radius.
-pub fn room_near(mover: &Mover<'_>, feet: DVec3) -> Option<DVec3> {
-    let mut trial = Mover { feet, ..mover.clone() };
+/// The nearest place to `feet` where this `capsule` is clear of everything, if one is within half its radius.
+pub fn room_near(mover: &Mover<'_>, feet: DVec3, capsule: Capsule) -> Option<DVec3> {
+    let mut trial = Mover { feet, capsule, ..mover.clone() };
     let reach = mover.capsule.radius / 2.0;
     let is_clear = push_out(&mut trial, &mut DVec3::default(), CollisionMode::Free, reach).is_empty();
     (is_clear && trial.feet.distance(feet) < reach).then_some(trial.feet)
@@ -101,9 +101,9 @@ pub fn squeeze(mover: &Mover<'_>) -> Option<Squeeze> {
     let contacts = mover.contacts(give);
     let velocities = contacts.iter().map(|contact| obstacles.velocity_at(contact));
     Some(Squeeze {
-        center: mover.feet + DVec3::Y * mover.capsule.height / 2.0,
+        center: mover.capsule.center(mover.feet),
+        half_axis: mover.capsule.axis * (mover.capsule.height / 2.0 - mover.capsule.radius),
         radius: mover.capsule.radius - give / 2.0,
-        half_length: mover.capsule.height / 2.0 - mover.capsule.radius,
         velocity: velocities.sum::<DVec3>() / contacts.len().max(1) as f64,
         mass: props
             .iter()

@@ -6,6 +6,7 @@ use crate::character::collision::{CollisionMode, GroundContact, ground_contact, 
 use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal};
+use crate::kernel::phases;
 
 pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     let settings = step.settings;
@@ -15,7 +16,8 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     let before = riding::take(character, step, ride);
     character.turn_toward(wish, settings.walk.turn_rate * dt);
 
-    let max_speed = (settings.walk.max_speed * step.speed_scale() * wish.length()).max(before.length());
+    let air_speed = phases::air_speed(&character.memory, settings, settings.walk.max_speed);
+    let max_speed = (air_speed * step.speed_scale() * wish.length()).max(before.length());
     let steered = (before + wish * (settings.fall.air_acceleration * dt)).clamp_length_max(max_speed);
     let pushed = steered + horizontal(step.stream) * dt;
     step.set_velocity(ride.velocity + at_height(pushed, step.mover.velocity.y));

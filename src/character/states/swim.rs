@@ -37,7 +37,13 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
 }
 
 fn follow_plan(plan: &SwimPlan, step: &mut StepContext<'_>) {
-    let mode = if plan.dives || plan.leaps { CollisionMode::Free } else { CollisionMode::Swim(plan.level_wish) };
+    let mode = if plan.grips_ground {
+        CollisionMode::Land
+    } else if plan.dives || plan.leaps {
+        CollisionMode::Free
+    } else {
+        CollisionMode::Swim(plan.level_wish)
+    };
     travel::by(&mut step.mover, plan.displacement, mode);
     if plan.settling.abs() > EPSILON {
         // This is kept out of the velocity, so that it neither slides the swimmer off a beach nor reads as a plunge.

@@ -44,7 +44,9 @@ fn wished_velocity(character: &Character, step: &StepContext<'_>) -> DVec2 {
     let walk = &step.settings.walk;
     let reading = &character.reading;
     let wading = 1.0.lerp(walk.wade_speed_scale, smoothstep(reading.immersion / step.settings.swim.swim_depth));
-    let stance = match (character.memory.pose.crouching, step.tick.held.sprint) {
+    // A body that has no room to stand up crawls.
+    let is_low = character.memory.pose.crouching || character.memory.pose.axis.y < 0.5;
+    let stance = match (is_low, step.tick.held.sprint) {
         (true, _) => walk.crouch_speed_scale,
         (false, true) => walk.sprint_scale,
         (false, false) => 1.0,

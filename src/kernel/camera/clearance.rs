@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::host::CameraHost;
 use super::subject::Subject;
+use crate::kernel::math::{level_side, side_toward};
 use crate::kernel::sensor::is_waterfall;
 
 /// The camera keeps this far from the ground, which is more than the near plane reaches.
@@ -11,16 +12,77 @@ const MARGIN: f64 = 0.2;
 /// This bounds the search for falling water along a long arm.
 const MAX_WATER_SAMPLES: f64 = 32.0;
 
+/// A post or a bar up to this thick, in metres, may pass in front of the camera.
+const THIN: f64 = 0.3;
+/// Behind this many thin things, the next counts as a wall.
+const MAX_THIN_THINGS: i64 = 3;
+
 /// How much of the way from `from` to `to` is clear of solids.
 pub fn of_solids(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl CameraHost) -> f64 {
-    // The ball must start clear, wherever the capsule is.
-    host.cast_ball(from, to, MARGIN.min(0.7 * subject.radius))
+    host.cast_ball(from, to, ball_radius(subject))
+}
+
+/// The ball must start clear, wherever the capsule is.
+fn ball_radius(subject: &Subject) -> f64 {
+    MARGIN.min(0.7 * subject.radius)
+}
+
+/// How much of the way from `from` to `to` is clear of all but thin things, which must not make the camera jump.
+pub fn of_walls(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl CameraHost) -> f64 {
+    let length = from.distance(to);
+    let ahead = (to - from).normalize_or_zero();
+    // The ball is past a thin thing after this far.
+    let width = THIN + 2.0 * ball_radius(subject);
+    let mut start = 0.0;
+    let mut clear = of_solids(subject, from, to, host);
+    for _ in 0..MAX_THIN_THINGS {
+        if clear >= 1.0 {
+            return 1.0;
+        }
+        // The way past ends at the camera, which is how a camera that would be in the thing is found.
+        let past = (clear + width / length).min(1.0);
+        let near = from.lerp(to, (clear - 0.5 * width / length).max(start));
+        let far = from.lerp(to, past);
+        let side = level_side(ahead);
+        if !is_thin(subject, near, far, side * width, host)
+            && !is_thin(subject, near, far, side_toward(ahead, DVec3::Y) * width, host)
+        {
+            return clear;
+        }
+        start = past;
+        clear = past + (1.0 - past) * of_solids(subject, far, to, host);
+    }
+    clear
+}
+
+/// Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than `across`.
+fn is_thin(subject: &Subject, near: DVec3, far: DVec3, across: DVec3, host: &mut impl CameraHost) -> bool {
+    let mut blocked_width = 0.0;
+    for side in [1.0, -1.0] {
+        let aside = across * side;
+        let can_pass = of_solids(subject, near, near + aside, host) == 1.0
+            && of_solids(subject, near + aside, far + aside, host) == 1.0
+            && of_solids(subject, far + aside, far, host) == 1.0;
+        if !can_pass {
+            return false;
+        }
+        // Measuring the whole width gives the same answer wherever the line crosses the thing.
+        let mut blocked = 0.0;
+        for step in [0.5, 0.25, 0.125, 0.0625] {
+            let offset = aside * (blocked + step);
+            if of_solids(subject, near + offset, far + offset, host) < 1.0 {
+                blocked += step;
+            }
+        }
+        blocked_width += blocked;
+    }
+    blocked_width < 1.0
 }
 
 /// How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed in.
 pub fn of_roof(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
     let head = subject.head();
-    if of_solids(subject, head, wanted, host) == 1.0 {
+    if of_walls(subject, head, wanted, host) == 1.0 {
         return 1.0;
     }
     let level = wanted.with_y(head.y);

@@ -60,7 +60,12 @@ pub fn aim(
     let mut shot = Shot::default();
     let mut tilt = 0.0;
     match settings.view {
-        CameraMode::FirstPerson => shot.position = subject.feet + DVec3::Y * rig.height.min(target.height),
+        CameraMode::FirstPerson => {
+            // The eye can be so near a roof that the near plane would reach through it.
+            let cap = subject.feet + subject.to_head_cap;
+            let eye = subject.feet + subject.to_eye;
+            shot.position = cap.lerp(eye, clearance::of_solids(subject, cap, eye, host));
+        }
         CameraMode::ThirdPerson => {
             let orbit = orbit_point(rig, &profile, subject);
             shot.position = place_behind(orbit, rig, settings, &profile, subject, host);
@@ -85,13 +90,13 @@ fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl Cam
     // From behind, the view passes over the head, or along the back of a diver, who lies lower.
     let mut height = 1.12 * subject.stature;
     if settings.view == CameraMode::FirstPerson {
-        height = subject.eye_height;
+        height = subject.to_eye.y.max(0.0);
     } else if subject.is_diving && subject.is_lying {
         height = 0.55 * subject.stature + 0.3 * subject.height;
     } else if subject.is_diving {
         height = 0.85 * subject.stature;
     }
-    let is_submerged = host.is_under_water(subject.feet + DVec3::Y * subject.eye_height);
+    let is_submerged = host.is_under_water(subject.feet + subject.to_eye);
     Rig {
         height,
         diving: f64::from(subject.is_diving),
@@ -125,12 +130,12 @@ fn place_behind(
     }
 
     // It comes in at once, so that it is never in a wall, and goes back out gently.
-    let clear = clearance::of_solids(subject, head, wanted, host);
+    let clear = clearance::of_walls(subject, head, wanted, host);
     rig.room = rig.room.min(clear * clearance::of_falling_water(head, head.lerp(wanted, clear), host));
     let nearer = head.lerp(wanted, rig.room);
     if rig.room >= 1.0 {
         return nearer;
     }
     let moved = surface_gap::keep(nearer, rig, settings, profile, subject, host);
-    if moved == nearer { nearer } else { head.lerp(moved, clearance::of_solids(subject, head, moved, host)) }
+    if moved == nearer { nearer } else { head.lerp(moved, clearance::of_walls(subject, head, moved, host)) }
 }

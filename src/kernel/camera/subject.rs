@@ -19,8 +19,12 @@ pub struct Subject {
     pub height: f64,
     pub stature: f64,
     pub radius: f64,
-    /// The height of its eye above its feet.
-    pub eye_height: f64,
+    /// From its feet to its eye.
+    pub to_eye: DVec3,
+    /// From its feet to the centre of the cap that holds the eye.
+    pub to_head_cap: DVec3,
+    /// From its feet to the point in its capsule that the camera must be able to see.
+    pub to_head: DVec3,
     pub is_diving: bool,
     pub is_lying: bool,
     /// How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
@@ -42,16 +46,19 @@ impl Subject {
             height: body.height,
             stature: body.stature,
             radius: body.radius,
-            eye_height: body.stature * body.eye_height,
+            to_eye: body.eye() - body.feet,
+            to_head_cap: body.center() + body.half_axis() - body.feet,
+            // This is the head of a standing body and the middle of a lying one, so a turn does not swing the camera.
+            to_head: body.center() + body.half_axis() * body.axis.y - body.feet,
             is_diving: body.is_diving(),
-            is_lying: memory.pose.lying,
+            is_lying: memory.pose.lying || body.axis != DVec3::Y,
             haste: if max_speed > 0.0 { (speed / max_speed - 1.0).clamp(0.0, 1.0) } else { 0.0 },
             surface: body.water.surface,
         }
     }
 
-    /// The centre of the top of its capsule, which the camera must be able to see.
+    /// The point in its capsule that the camera must be able to see.
     pub fn head(&self) -> DVec3 {
-        self.feet + DVec3::Y * (self.stature - self.radius)
+        self.feet + self.to_head
     }
 }

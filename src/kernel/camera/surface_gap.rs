@@ -10,6 +10,8 @@ use crate::kernel::math::{pitch_of, smoothstep};
 
 /// Keeping off the surface may move the head this share of the field of view up or down the picture.
 const MAX_SHIFT: f64 = 0.25;
+/// The view tilts down by at most this share of the field of view, or looking straight up would turn it over.
+const MAX_DOWNWARD_TILT: f64 = 0.25;
 
 /// `position`, raised or lowered to keep the gap on the side where the character's eye is.
 pub fn keep(
@@ -32,7 +34,9 @@ pub fn keep(
     if surface >= highest {
         surface = subject.surface.unwrap_or(surface);
     }
-    let above = if surface < highest { position.y.max(surface + settings.water_line_gap) } else { position.y };
+    // A diver that outruns the camera drags it under by degrees, rather than all at once.
+    let is_own_water = surface < highest || subject.surface.is_some();
+    let above = if is_own_water { position.y.max(surface.min(highest) + settings.water_line_gap) } else { position.y };
     let under = position.y.min(surface - settings.water_line_gap);
     position.with_y(above.lerp(under, smoothstep(rig.submerged)))
 }
@@ -44,5 +48,5 @@ pub fn tilt(settings: &CameraSettings, head: DVec3, orbit: DVec3, position: DVec
     }
     let shift = pitch_of(head - position) - pitch_of(head - orbit);
     let allowed = MAX_SHIFT * field_of_view;
-    shift - shift.clamp(-allowed, allowed)
+    (shift - shift.clamp(-allowed, allowed)).max(-MAX_DOWNWARD_TILT * field_of_view)
 }

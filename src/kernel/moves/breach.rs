@@ -58,7 +58,7 @@ impl Breach {
     pub fn confirm(&mut self, water_jump: &mut WaterJump, body: &Body, host: &mut impl Host) {
         if body.velocity.y > 0.0 {
             self.is_in_flight = true;
-            water_jump.is_rising = true;
+            water_jump.take_off();
             host.tell(BREACHED);
         }
     }

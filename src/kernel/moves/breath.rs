@@ -1,7 +1,5 @@
 //! The meter that staying under water uses up.
 
-use glam::DVec2;
-
 use crate::kernel::body::{Body, State};
 use crate::kernel::host::Host;
 use crate::kernel::math::EPSILON;
@@ -12,8 +10,6 @@ use crate::property::{choice, tunables};
 pub const OUT_OF_BREATH: &str = "out_of_breath";
 /// In a pocket of air too low to float in, this much breath ends a forced rise.
 const GULP: f64 = 0.1;
-/// A roof this close stops a rise.
-const ROOF_REACH: f64 = 0.1;
 
 choice! {
     pub enum WhenEmpty {
@@ -31,7 +27,8 @@ tunables! {
         seconds: f64 = 30.0 => at_least(0.01).slider(2.0, 120.0).unit("s").needs("enabled");
         /// From empty to full.
         refill_seconds: f64 = 3.0 => positive(15.0).unit("s").needs("enabled");
-        /// `respawn` puts it back at the start. `rise` takes it straight up at top speed, whatever the input.
+        /// `respawn` puts it back at the start. `rise` takes it up at top speed. The player can steer that rise sideways,
+        /// and Crouch overrides it.
         when_empty: WhenEmpty = WhenEmpty::Respawn => needs("enabled");
     }
 
@@ -55,9 +52,9 @@ impl Breath {
         settings.enabled && self.left() == 0.0 && settings.when_empty == WhenEmpty::Respawn
     }
 
-    /// What is left of the player's steering in a forced rise: enough to get out from under a roof.
-    pub fn level_wish(body: &Body, tick: &Tick, host: &mut impl Host) -> DVec2 {
-        if host.has_room_above(ROOF_REACH * body.size()) { DVec2::ZERO } else { tick.level_wish() }
+    /// Whether the swimmer is being taken up. Crouch overrides that, or a lintel could shut the diver in.
+    pub fn forces_rise(&self, tick: &Tick) -> bool {
+        self.is_gasping && !tick.held.crouch
     }
 
     /// Drains the meter while the eye is under water, and refills it while it is not.

@@ -5,19 +5,23 @@ use glam::{DVec2, DVec3};
 use super::stamina::{Stamina, StaminaSettings};
 use crate::kernel::body::{Body, BodyPose};
 use crate::kernel::host::Host;
-use crate::kernel::math::{EPSILON, heading_vector, horizontal, look_vector};
-use crate::kernel::swim::plan::SwimPlan;
+use crate::kernel::math::{EPSILON, heading_vector, horizontal, look_vector, rotate_toward};
+use crate::kernel::swim::plan::{Steering, SwimPlan};
 use crate::kernel::tick::Tick;
 use crate::property::tunables;
 
 /// The event of a dash's start. It has the dash's speed.
 pub const DASHED: &str = "dash";
+/// A dash bends toward the wish at this many degrees a second, so that it never reverses in one tick.
+const BEND_RATE: f64 = 360.0;
+/// A body that glides ahead at less than this many heights a second is at rest.
+const RESTING_SPEED: f64 = 0.4;
 
 tunables! {
     pub struct DashSettings {
         /// A fresh press of Dash while swimming gives a burst of speed.
         enabled: bool = false;
-        /// The speed that it holds, along the input or else the body. Friction then takes it back.
+        /// The least speed that it holds, along the input or else the view. Friction then takes it back.
         speed: f64 = 8.0 => range(0.0, 1000.0).slider(0.0, 20.0).unit("m/s").needs("enabled");
         /// How long it holds that speed.
         duration: f64 = 0.3 => range(0.0, 60.0).slider(0.0, 1.5).unit("s").needs("enabled");
@@ -47,6 +51,8 @@ tunables! {
         time_left: f64 = 0.0 => at_least(0.0).unit("s");
         /// How many links of a chain count toward it.
         links: i64 = 0 => at_least(0.0);
+        /// The way that it is going, through the water.
+        direction: DVec3 = DVec3::ZERO => range(-1.0, 1.0);
     }
 }
 
@@ -75,6 +81,7 @@ impl Dash {
         burst.links
     }
 
+    /// Returns whether a dash starts. The caller then aims it.
     pub fn begin(
         &mut self,
         settings: &DashSettings,
@@ -82,32 +89,68 @@ impl Dash {
         stamina_settings: &StaminaSettings,
         tick: &Tick,
         host: &mut impl Host,
-    ) {
+    ) -> bool {
         if !tick.pressed.dash || !settings.enabled || self.charge(settings) < 1.0 {
-            return;
+            return false;
         }
         if !stamina.pay(stamina_settings, settings.cost, tick.dt) {
-            return;
+            return false;
         }
         let chained = if self.would_chain(settings) { (self.links() + 1).min(settings.chain_limit) } else { 0 };
         // Even the shortest dash gives its speed.
-        self.last = Some(Burst { age: 0.0, time_left: settings.duration.max(2.0 * EPSILON), links: chained });
+        let time_left = settings.duration.max(2.0 * EPSILON);
+        self.last = Some(Burst { age: 0.0, time_left, links: chained, direction: DVec3::ZERO });
         host.tell_speed(DASHED, self.speed(settings));
+        true
     }
 
-    /// Takes the place of drag and thrust while the dash lasts.
-    pub fn hold_speed(&self, settings: &DashSettings, plan: &mut SwimPlan, body: &Body, pose: &BodyPose) {
+    /// Points a new dash along the wish. With no input it follows a glide, and from rest it goes where the view steers.
+    pub fn aim(&mut self, settings: &DashSettings, plan: &SwimPlan, body: &Body, pose: &BodyPose, tick: &Tick) {
+        let is_faster = plan.velocity.length() > self.speed(settings);
+        let Some(burst) = &mut self.last else { return };
+        let ahead = look_vector(DVec2::new(body.facing, pose.pitch));
+        if is_faster {
+            // It adds no speed to such a swimmer, so it gives no free turn either.
+            burst.direction = plan.velocity.normalize();
+        } else if plan.effort() > 1e-6 {
+            burst.direction = DVec3::ZERO;
+        } else if plan.handling.steering == Steering::Body || plan.velocity.dot(ahead) > RESTING_SPEED * body.height {
+            burst.direction = ahead;
+        } else if plan.handling.steering == Steering::Level {
+            burst.direction = look_vector(tick.look.with_y(0.0));
+        } else {
+            burst.direction = look_vector(tick.look);
+        }
+    }
+
+    /// With no input, the body follows the dash.
+    pub fn steer(&self, plan: &mut SwimPlan) {
+        let Some(burst) = &self.last else { return };
+        if self.is_under_way() && !plan.has_input() {
+            plan.wish = burst.direction;
+            plan.level_wish = horizontal(burst.direction);
+        }
+    }
+
+    /// Bends the dash toward the wish, and keeps the swimmer at no less than the dash's speed.
+    pub fn hold_speed(&mut self, settings: &DashSettings, plan: &mut SwimPlan, body: &Body, dt: f64) {
         if !self.is_under_way() {
             return;
         }
-        let mut direction = plan.wished_velocity.normalize_or_zero();
-        if plan.stays_up {
-            let level = horizontal(plan.wished_velocity).normalize_or(heading_vector(body.facing));
-            direction = plan.along_surface(level).normalize();
-        } else if !plan.has_input() || direction == DVec3::ZERO {
-            direction = look_vector(DVec2::new(body.facing, pose.pitch));
+        let driven = if plan.stays_up { plan.gliding } else { plan.velocity };
+        let held = self.speed(settings).max(driven.length());
+        let Some(burst) = &mut self.last else { return };
+        let wished = if plan.has_input() { plan.wished_velocity.normalize_or_zero() } else { DVec3::ZERO };
+        if burst.direction == DVec3::ZERO {
+            burst.direction = if wished == DVec3::ZERO { look_vector(DVec2::new(body.facing, 0.0)) } else { wished };
+        } else if wished != DVec3::ZERO && plan.wish != burst.direction {
+            burst.direction = rotate_toward(burst.direction.normalize(), wished, BEND_RATE * dt);
         }
-        plan.velocity = direction * self.speed(settings);
+        if plan.stays_up {
+            let level = horizontal(burst.direction).normalize_or(heading_vector(body.facing));
+            burst.direction = plan.along_surface(level).normalize();
+        }
+        plan.velocity = burst.direction * held;
         plan.gliding = plan.velocity;
     }
 

@@ -1,6 +1,6 @@
 //! Climbing out of the water onto a ledge, without a jump.
 
-use glam::{DVec3, FloatExt};
+use glam::{DVec2, DVec3, FloatExt};
 
 use crate::kernel::body::Body;
 use crate::kernel::host::{Contact, Host};
@@ -8,6 +8,10 @@ use crate::kernel::math::{EPSILON, at_height, horizontal, smoothstep, turn_towar
 use crate::kernel::swim::plan::SwimPlan;
 use crate::kernel::swim::sections::LEAVING;
 use crate::property::tunables;
+
+/// A rim's top is looked for this far in from its wall, and is a rim if the ground behind it is this much lower.
+const RIM_INSET: f64 = 0.02;
+const RIM_DROP: f64 = 0.05;
 
 tunables! {
     pub struct MantleSettings {
@@ -57,6 +61,9 @@ impl Mantle {
         }
         let highest = plan.surface + settings.height + 1e-3 * body.size();
         let reach = highest - wall.point.y.min(plan.surface) + 0.05 * body.size();
+        if self.begin_over_rim(body, at_height(horizontal(wall.point), highest), onward, reach, host) {
+            return;
+        }
         // Places along the edge are tried too, since on a stair the next step is often in the way.
         for aside in [0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0] {
             let place = horizontal(wall.point) + (onward + onward.perp() * aside) * body.radius;
@@ -70,10 +77,32 @@ impl Mantle {
                     return;
                 }
             } else if aside == 0.0 {
-                // A wall that is too high costs only one look.
+                // A wall that is too high is not searched along.
                 return;
             }
         }
+    }
+
+    /// Starts a climb over a kerb or a boat's side, which ends in the air behind it. It looks down from `above` the wall.
+    fn begin_over_rim(&mut self, body: &Body, above: DVec3, onward: DVec2, reach: f64, host: &mut impl Host) -> bool {
+        let inward = at_height(onward, 0.0);
+        let behind = host.ground_below(above + inward * body.radius, reach);
+        // The engine takes the last ground that was asked for as the one to ride on.
+        let rim = host.ground_below(above + inward * (RIM_INSET * body.size()), reach);
+        let is_ledge = behind.normal != DVec3::ZERO && behind.point.y > rim.point.y - RIM_DROP * body.size();
+        if rim.normal == DVec3::ZERO || is_ledge {
+            return false;
+        }
+        // Two radii clear the rim. With less room than that, the body ends on top of it.
+        for radii in [2.0, 1.0] {
+            let to = (above + inward * (radii * body.radius)).with_y(rim.point.y);
+            let path = MantlePath { from: body.feet, to, progress: 0.0 };
+            if path.has_room(body.radius, host) {
+                self.climb = Some(path);
+                return true;
+            }
+        }
+        false
     }
 
     /// Moves the body along the climb, and returns whether that took the tick. A climb whose way has closed is given up.
@@ -89,7 +118,8 @@ impl Mantle {
     ) -> bool {
         let Some(path) = &mut self.climb else { return false };
         path.progress = (path.progress + dt / settings.time + EPSILON).min(1.0);
-        let feet = host.nearest_room(path.place_at(path.progress));
+        let lift = DVec3::Y * body.lift;
+        let feet = host.nearest_room(path.place_at(path.progress) + lift, body.axis) - lift;
         body.velocity = Body::limit_velocity(ledge_velocity);
         if !feet.is_finite() {
             self.climb = None;
@@ -133,7 +163,7 @@ impl MantlePath {
         let longest = (way.y.abs() / Self::RISING).max(horizontal(way).length() / Self::CROSSING);
         let places = (3.0 * longest / radius).ceil();
         for index in 1..places as i64 {
-            if !host.nearest_room(self.place_at(index as f64 / places)).is_finite() {
+            if !host.nearest_room(self.place_at(index as f64 / places), DVec3::Y).is_finite() {
                 return false;
             }
         }

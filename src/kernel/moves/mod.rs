@@ -53,16 +53,30 @@ tunables! {
 }
 
 impl Moves {
+    /// Lets the moves that are under way steer a swimmer whom the player does not.
+    pub fn steer(&self, plan: &mut SwimPlan) {
+        self.dash.steer(plan);
+    }
+
     /// Starts the moves whose buttons a swimmer has pressed.
-    pub fn begin(&mut self, settings: &MoveSettings, tick: &Tick, host: &mut impl Host) {
-        if !self.breath.is_gasping {
-            self.dash.begin(&settings.dash, &mut self.stamina, &settings.stamina, tick, host);
+    pub fn begin(
+        &mut self,
+        settings: &MoveSettings,
+        plan: &SwimPlan,
+        body: &Body,
+        pose: &BodyPose,
+        tick: &Tick,
+        host: &mut impl Host,
+    ) {
+        if !self.breath.is_gasping && self.dash.begin(&settings.dash, &mut self.stamina, &settings.stamina, tick, host)
+        {
+            self.dash.aim(&settings.dash, plan, body, pose, tick);
         }
     }
 
     /// Lets the moves that are under way replace what drag and thrust have made of the velocity.
-    pub fn override_motion(&self, settings: &MoveSettings, plan: &mut SwimPlan, body: &Body, pose: &BodyPose) {
-        self.dash.hold_speed(&settings.dash, plan, body, pose);
+    pub fn override_motion(&mut self, settings: &MoveSettings, plan: &mut SwimPlan, body: &Body, dt: f64) {
+        self.dash.hold_speed(&settings.dash, plan, body, dt);
     }
 
     /// Runs the moves' timers, which go on in every state.

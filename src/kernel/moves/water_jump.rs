@@ -24,6 +24,8 @@ tunables! {
     pub struct WaterJump {
         /// It is on the rise of a water jump or a breach, and cannot swim until that ends.
         is_rising: bool = false => key("water_jumping");
+        /// It has not landed since a water jump or a breach.
+        is_airborne: bool = false => key("leaping");
         /// How much longer a Jump pressed too deep still counts.
         buffer_left: f64 = 0.0 => key("jump_buffer_left").at_least(0.0).unit("s");
     }
@@ -42,7 +44,7 @@ impl WaterJump {
         let head_depth = body.water.surface.unwrap_or(f64::INFINITY) - head;
         let is_shallow = head_depth <= settings.depth * body.height + VECTOR_EPSILON;
         if is_shallow && (tick.pressed.jump || self.buffer_left > 0.0) {
-            self.is_rising = true;
+            self.take_off();
             self.buffer_left = 0.0;
             body.velocity.y = settings.speed;
             host.tell(WATER_JUMPED);
@@ -57,6 +59,15 @@ impl WaterJump {
         if body.velocity.y <= 0.0 || is_on_ground {
             self.is_rising = false;
         }
+    }
+
+    pub fn take_off(&mut self) {
+        self.is_rising = true;
+        self.is_airborne = true;
+    }
+
+    pub fn land(&mut self) {
+        self.is_airborne = false;
     }
 
     pub fn leave_water(&mut self) {

@@ -25,8 +25,13 @@ const PLUNGE_SPEED: f64 = 1.0;
 /// A surface that seems to move faster than this is other water.
 const FASTEST_WAVE: f64 = 20.0;
 
+/// A surface that seems to gain vertical speed faster than this, in m/s², has a step in it.
+const MAX_SURFACE_ACCELERATION: f64 = 20.0;
+/// A body that the surface has left behind floats back up to the line at this speed.
+const CATCH_UP_SPEED: f64 = 3.0;
+
 /// Finds how far the body is from the line, and whether it is on it.
-pub fn find(plan: &mut SwimPlan, body: &Body, memory: &SwimMemory, settings: &SwimSettings) {
+pub fn find(plan: &mut SwimPlan, body: &Body, memory: &SwimMemory, settings: &SwimSettings, host: &mut impl Host) {
     if plan.normal.y < MIN_UPWARD_NORMAL {
         return;
     }
@@ -37,13 +42,24 @@ pub fn find(plan: &mut SwimPlan, body: &Body, memory: &SwimMemory, settings: &Sw
     } else if !memory.afloat && Breach::is_fast_enough(&settings.breach, plan.closing_speed(plan.velocity)) {
         // A swimmer who is about to breach must not be caught just short of the line.
         catching_depth = 0.0;
+    } else if memory.is_carried && above <= -catching_depth && host.has_room_above(catching_depth) {
+        // The water has risen under the body, unless it is a roof that has pushed the body down.
+        catching_depth = body.height;
     }
     plan.above_line = Some(above);
     plan.is_at_surface = above > -catching_depth;
 }
 
 /// Holds the body to the line, or lets it bob there.
-pub fn hold(plan: &mut SwimPlan, body: &Body, settings: &SwimSettings, dt: f64, host: &mut impl Host) {
+pub fn hold(
+    plan: &mut SwimPlan,
+    body: &Body,
+    memory: &mut SwimMemory,
+    settings: &SwimSettings,
+    dt: f64,
+    host: &mut impl Host,
+) {
+    memory.is_carried = false;
     let Some(above) = plan.above_line else { return };
     if settings.bob_frequency > 0.0 {
         if plan.stays_up {
@@ -51,26 +67,30 @@ pub fn hold(plan: &mut SwimPlan, body: &Body, settings: &SwimSettings, dt: f64, 
         }
         return;
     }
-    if above <= -(REACH * body.size() + plan.velocity.length() * dt) {
+    if !plan.stays_up && above <= -(REACH * body.size() + plan.velocity.length() * dt) {
         return;
     }
     let travel = if plan.stays_up { plan.gliding } else { plan.velocity };
-    let rise = surface_rise(body, plan.surface, horizontal(travel), dt, host);
+    let rise = surface_rise(plan, body, horizontal(travel), dt, host);
     plan.velocity.y = plan.velocity.y.min(rise + (-above).max(0.0) / dt);
 
     // Staying up takes no more than the swimmer's own thrust.
     let is_dragged_under = -plan.pushed.y > plan.handling.acceleration * plan.top_speed * dt;
     let is_plunging = body.velocity.y <= rise - PLUNGE_SPEED * body.size();
     if plan.stays_up && !is_plunging && !is_dragged_under {
-        let share = if above > 0.0 { (SETTLE_RATE * dt).min(1.0) } else { 1.0 };
         plan.velocity = plan.gliding.with_y(rise);
-        plan.settling = -above * share;
+        if above > 0.0 {
+            plan.settling = -above * (SETTLE_RATE * dt).min(1.0);
+        } else {
+            plan.settling = (-above).min(TOLERANCE.max(CATCH_UP_SPEED * dt) * body.size());
+        }
+        memory.is_carried = true;
     }
 }
 
 /// The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
 fn bob(plan: &mut SwimPlan, above: f64, body: &Body, settings: &SwimSettings, dt: f64, host: &mut impl Host) {
-    let rise = surface_rise(body, plan.surface, horizontal(plan.gliding), dt, host);
+    let rise = surface_rise(plan, body, horizontal(plan.gliding), dt, host);
     let rate = TAU * settings.bob_frequency;
     let pulled = body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt;
     plan.velocity = plan.gliding.with_y(rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt));
@@ -78,7 +98,8 @@ fn bob(plan: &mut SwimPlan, above: f64, body: &Body, settings: &SwimSettings, dt
 
 /// How fast the surface rises under a swimmer who travels at `level_velocity`. Looking at where the swimmer will be,
 /// rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
-fn surface_rise(body: &Body, surface: f64, level_velocity: DVec2, dt: f64, host: &mut impl Host) -> f64 {
+fn surface_rise(plan: &SwimPlan, body: &Body, level_velocity: DVec2, dt: f64, host: &mut impl Host) -> f64 {
+    let surface = plan.surface;
     let search = (FASTEST_WAVE * body.size().max(1.0) + 2.0 * level_velocity.length()) * dt;
     let ahead = horizontal(body.feet) + level_velocity * dt;
     let change = host.surface_near(ahead, surface, search) - surface;
@@ -88,5 +109,8 @@ fn surface_rise(body: &Body, surface: f64, level_velocity: DVec2, dt: f64, host:
     if rise.abs() > steepest.max(body.size()) && is_waterfall(host.still_normal(at_height(ahead, surface))) {
         return rise.clamp(-steepest, steepest);
     }
-    rise
+    // A step would otherwise be read as a speed. A wave's rise is near to what its slope gives, or to the last tick's.
+    let by_slope = body.water.velocity.y + plan.along_surface(level_velocity - horizontal(body.water.velocity)).y;
+    let slack = MAX_SURFACE_ACCELERATION * dt;
+    rise.clamp(by_slope.min(body.velocity.y) - slack, by_slope.max(body.velocity.y) + slack)
 }

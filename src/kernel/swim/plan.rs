@@ -20,6 +20,14 @@ tunables! {
     pub struct SwimMemory {
         /// It has reached the float line, and not left it.
         afloat: bool = false;
+        /// The float line carried it in the last tick.
+        is_carried: bool = false => key("carried");
+        /// It meant to go down in the last tick.
+        dives: bool = false;
+        /// How much of full input moved it in the last tick.
+        effort: f64 = 0.0 => range(0.0, 1.0);
+        /// The speed that the last tick planned for it, which a wall may have taken away.
+        planned_speed: f64 = 0.0 => at_least(0.0).unit("m/s");
         /// How much of Idle Delay has passed.
         idle_time: f64 = 0.0 => at_least(0.0).unit("s");
         /// How far through its stroke it is.
@@ -73,6 +81,8 @@ pub struct SwimPlan {
     pub displacement: DVec3,
     /// How far the engine should then move it up onto the float line, without changing its velocity.
     pub settling: f64,
+    /// The swimmer means to go nowhere sideways, so the engine should not let it slide on ground that can be stood on.
+    pub grips_ground: bool,
     /// The displacement is the start of a breach.
     pub leaps: bool,
 }
@@ -80,6 +90,12 @@ pub struct SwimPlan {
 impl SwimPlan {
     pub fn has_input(&self) -> bool {
         self.wish.length_squared() > 1e-12
+    }
+
+    /// How much of full input moves the swimmer. Pushing up against the float line moves it nowhere.
+    pub fn effort(&self) -> f64 {
+        let length = if self.stays_up { self.level_wish.length() } else { self.wish.length() };
+        length.min(1.0)
     }
 
     /// How fast this velocity through the water closes on the surface.

@@ -15,6 +15,12 @@ choice! {
     pub enum Thrust {
         Capped = "capped",
         Constant = "constant",
+        WholeSpeed = "whole_speed",
+    }
+
+    pub enum ColliderKind {
+        Body = "body",
+        Upright = "upright",
     }
 
     pub enum DiveBy {
@@ -44,7 +50,8 @@ tunables! {
         /// How fast the body turns toward where it is going. It bends the path only with `body` steering.
         turn_rate: f64 = 540.0 => positive(1080.0).unit("°/s");
         /// `capped` pushes only until the wished speed is reached along the wish. `constant` always pushes, and the speed
-        /// is then cut back, as in Unreal: turns are sharper.
+        /// is then cut back, as in Unreal: turns are sharper. `whole_speed` pushes only while the whole speed, in any
+        /// direction, is under the wished speed, as in Quake.
         thrust: Thrust = Thrust::Capped => under(DRAG);
         /// Friction that is added while there is no input. It shortens the glide and leaves the rest alone.
         braking: f64 = 0.0 => positive(10.0).unit("/s").under(DRAG);
@@ -84,8 +91,11 @@ tunables! {
         dive_angle: f64 = 20.0 => range(0.0, 89.0).unit("°").when("dive_by", &["aim"]).under(DIVING);
         /// Leaving the surface head first.
         duck_dive: DuckDiveSettings = DuckDiveSettings::default() => flatten();
-        /// The capsule's height while diving, as a fraction of its standing height. Lower fits lower tunnels.
-        swim_height: f64 = 1.0 => range(0.1, 1.0).under(DIVING);
+        /// `body` turns the capsule to lie along the swimmer, so it collides as it is drawn. `upright` keeps it standing, as
+        /// Unity, Unreal and Quake do.
+        collider: ColliderKind = ColliderKind::Upright => under(DIVING);
+        /// The upright capsule's height while diving, as a fraction of its standing height. Lower fits lower tunnels.
+        swim_height: f64 = 1.0 => range(0.1, 1.0).when("collider", &["upright"]).under(DIVING);
         /// The fraction of its vertical speed that the character keeps when swimming starts.
         /// Lower gives a shallower plunge.
         entry_speed_kept: f64 = 1.0 => range(0.0, 1.0).under(DIVING);

@@ -6,6 +6,7 @@ use super::plan::SwimPlan;
 use super::{float_line, propulsion, turning, wish};
 use crate::kernel::body::Body;
 use crate::kernel::host::{Contact, Host};
+use crate::kernel::math::horizontal;
 use crate::kernel::memory::Memory;
 use crate::kernel::moves::breach::Breach;
 use crate::kernel::moves::duck_dive::DuckDive;
@@ -23,22 +24,22 @@ pub fn plan_tick(
     let swim = &settings.swim;
     let moves = &mut memory.moves;
     let mut plan = sense(body, settings, tick);
-    float_line::find(&mut plan, body, &memory.swim, swim);
+    float_line::find(&mut plan, body, &memory.swim, swim, host);
     let ducks = moves.duck_dive.update(&swim.duck_dive, &plan, body, tick, moves.breath.is_gasping);
     if ducks {
         memory.pose.pitch = DuckDive::pitch(swim.pitch_limit);
     }
 
-    wish::steer(&mut plan, body, moves, tick, host);
+    wish::steer(&mut plan, moves, tick);
     turning::turn(&mut plan, body, &mut memory.pose, swim, tick.dt);
     wish::choose_level(&mut plan, &mut memory.swim, moves, swim, tick);
     turning::pitch(&mut plan, body, &mut memory.pose, moves, swim, tick.dt);
-    moves.begin(&settings.moves, tick, host);
-    wish::choose_speed(&mut plan, &mut memory.swim, moves, settings, tick);
+    moves.begin(&settings.moves, &plan, body, &memory.pose, tick, host);
+    wish::choose_speed(&mut plan, body, &mut memory.swim, moves, settings, tick);
 
     plan.gliding = propulsion::propel(plan.gliding, &plan, body, swim, tick.dt);
     plan.velocity = propulsion::propel(plan.velocity, &plan, body, swim, tick.dt);
-    moves.override_motion(&settings.moves, &mut plan, body, &memory.pose);
+    moves.override_motion(&settings.moves, &mut plan, body, tick.dt);
     if ducks {
         DuckDive::kick(&swim.duck_dive, &mut plan);
     }
@@ -47,10 +48,12 @@ pub fn plan_tick(
 
     Breach::leap(&swim.breach, &mut plan, body, tick);
     if !plan.leaps {
-        float_line::hold(&mut plan, body, swim, tick.dt, host);
+        float_line::hold(&mut plan, body, &mut memory.swim, swim, tick.dt, host);
         body.velocity = Body::limit_velocity(plan.velocity);
         plan.displacement = body.velocity * tick.dt;
+        plan.grips_ground = horizontal(plan.wish).length_squared() < 1e-6 && plan.displacement.y < 0.0;
     }
+    memory.swim.planned_speed = body.velocity.length();
     plan
 }
 

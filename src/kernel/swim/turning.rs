@@ -11,6 +11,9 @@ use crate::kernel::math::{
 use crate::kernel::moves::Moves;
 use crate::kernel::moves::duck_dive::DuckDive;
 
+/// An idle body levels out at this many degrees a second, so that it does not float up head down.
+const IDLE_PITCH_RATE: f64 = 60.0;
+
 /// Turns and banks the body. With `body` steering, the wish then follows it.
 pub fn turn(plan: &mut SwimPlan, body: &mut Body, pose: &mut BodyPose, settings: &SwimSettings, dt: f64) {
     let rate = plan.handling.turn_rate;
@@ -36,9 +39,9 @@ pub fn turn(plan: &mut SwimPlan, body: &mut Body, pose: &mut BodyPose, settings:
     }
 }
 
-/// Pitches the body. With no input it keeps its pitch, and at the surface it levels out.
+/// Pitches the body. It levels out at the surface, and slowly with no input.
 pub fn pitch(plan: &mut SwimPlan, body: &Body, pose: &mut BodyPose, moves: &Moves, settings: &SwimSettings, dt: f64) {
-    let wished = if plan.has_input() { pitch_of(plan.wish) } else { pose.pitch };
+    let wished = if plan.has_input() { pitch_of(plan.wish) } else { approach(pose.pitch, 0.0, IDLE_PITCH_RATE * dt) };
     let mut wanted = wished;
     if moves.duck_dive.is_under_way {
         wanted = wished.min(DuckDive::pitch(settings.pitch_limit));

@@ -7,17 +7,18 @@ use glam::DVec3;
 use super::plan::{Steering, SwimMemory, SwimPlan};
 use super::settings::{DiveBy, SwimSettings};
 use crate::kernel::body::Body;
-use crate::kernel::host::Host;
 use crate::kernel::math::{EPSILON, VECTOR_EPSILON, at_height, heading_vector, horizontal, look_vector};
 use crate::kernel::moves::Moves;
-use crate::kernel::moves::breath::Breath;
 use crate::kernel::settings::CharacterSettings;
 use crate::kernel::tick::Tick;
 
+/// A swimmer is held by a wall if it has kept less than this share of its planned speed, and of its top speed.
+const BLOCKED_SHARE: f64 = 0.2;
+
 /// Finds the direction of the wish.
-pub fn steer(plan: &mut SwimPlan, body: &Body, moves: &Moves, tick: &Tick, host: &mut impl Host) {
-    if moves.breath.is_gasping {
-        plan.level_wish = Breath::level_wish(body, tick, host);
+pub fn steer(plan: &mut SwimPlan, moves: &Moves, tick: &Tick) {
+    plan.level_wish = tick.level_wish();
+    if moves.breath.forces_rise(tick) {
         plan.wish = at_height(plan.level_wish, 1.0).normalize();
         return;
     }
@@ -25,7 +26,7 @@ pub fn steer(plan: &mut SwimPlan, body: &Body, moves: &Moves, tick: &Tick, host:
     let vertical = f64::from(tick.held.jump) - f64::from(tick.held.crouch);
     let aside = at_height(heading_vector(tick.look.x).perp() * tick.movement.x, vertical);
     plan.wish = (look_vector(look) * tick.movement.y + aside).clamp_length_max(1.0);
-    plan.level_wish = tick.level_wish();
+    moves.steer(plan);
 }
 
 /// Decides whether the swimmer dives, stays up, or is left to sink or rise.
@@ -34,7 +35,7 @@ pub fn choose_level(plan: &mut SwimPlan, memory: &mut SwimMemory, moves: &Moves,
     if moves.duck_dive.is_under_way {
         plan.dives = true;
     } else if by_button && plan.is_at_surface {
-        plan.dives = tick.held.crouch && !tick.held.jump && !moves.breath.is_gasping;
+        plan.dives = tick.held.crouch && !tick.held.jump;
     } else {
         let steepest = plan.wish.length() * libm::sin(settings.dive_angle.to_radians());
         plan.dives = plan.wish.y < -steepest - VECTOR_EPSILON;
@@ -45,6 +46,7 @@ pub fn choose_level(plan: &mut SwimPlan, memory: &mut SwimMemory, moves: &Moves,
     let floats = settings.tread_water || by_button || settings.rise_speed > 0.0 || settings.bob_frequency > 0.0;
     plan.stays_up = plan.is_at_surface && !plan.dives && (floats || !plan.is_idle);
     memory.afloat = plan.stays_up;
+    memory.dives = plan.dives;
     if plan.stays_up {
         plan.gliding = plan.along_surface(horizontal(plan.velocity));
     }
@@ -53,30 +55,40 @@ pub fn choose_level(plan: &mut SwimPlan, memory: &mut SwimMemory, moves: &Moves,
 /// Gives the wish its speed: along the surface, through the water, or sinking or rising.
 pub fn choose_speed(
     plan: &mut SwimPlan,
+    body: &Body,
     memory: &mut SwimMemory,
     moves: &mut Moves,
     settings: &CharacterSettings,
     tick: &Tick,
 ) {
     let swim = &settings.swim;
-    let mut sprints = tick.held.sprint && !moves.breath.is_gasping;
-    // Holding Sprint while at rest costs nothing.
-    if sprints && plan.has_input() {
-        sprints = moves.stamina.pay_for_sprint(&settings.moves.stamina, tick.dt);
-    }
+    memory.effort = if moves.duck_dive.is_under_way { 1.0 } else { plan.effort() };
     plan.top_speed = plan.handling.max_speed * (settings.speed_scale * tick.speed_scale);
-    if sprints {
-        plan.top_speed *= swim.sprint_scale;
-    }
     if plan.is_head_out {
         plan.top_speed *= swim.surface_speed_scale;
+    }
+    let mut sprints = tick.held.sprint && !moves.breath.is_gasping;
+    // Sprint costs nothing while the wish moves the swimmer nowhere.
+    let is_blocked = body.velocity.length() < BLOCKED_SHARE * memory.planned_speed.min(plan.top_speed);
+    if sprints && plan.effort() > 1e-6 && !is_blocked {
+        sprints = moves.stamina.pay_for_sprint(&settings.moves.stamina, tick.dt);
+    } else {
+        sprints = sprints && !moves.stamina.is_winded;
+        moves.stamina.coast(
+            plan.velocity.length() - plan.top_speed,
+            plan.top_speed * (swim.sprint_scale - 1.0),
+            tick.dt,
+        );
+    }
+    if sprints {
+        plan.top_speed *= swim.sprint_scale;
     }
 
     let speed = plan.top_speed * advance_stroke(memory, swim, plan.has_input(), tick.dt);
     if plan.stays_up {
         let direction = plan.along_surface(plan.level_wish).normalize_or_zero();
         plan.wished_velocity = direction * (plan.level_wish.length() * speed);
-    } else if moves.breath.is_gasping {
+    } else if moves.breath.forces_rise(tick) {
         plan.wished_velocity = at_height(plan.level_wish, 1.0).normalize() * plan.top_speed;
     } else if !plan.is_idle {
         plan.wished_velocity = plan.wish.with_y(plan.wish.y * swim.vertical_speed_scale) * speed;

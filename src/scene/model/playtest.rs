@@ -20,6 +20,8 @@ tunables! {
         splits: Vec<f64> = Vec::new() => range(0.0, 1e12).unit("s");
         /// The time since the first gate.
         clock: f64 = 0.0 => range(0.0, 1e12).unit("s");
+        /// Where the character's centre entered the last gate. A respawn looks for open space on that side of any wall.
+        passed_at: Option<glam::DVec3> = None => unit("m");
     }
 }
 

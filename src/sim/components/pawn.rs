@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, FloatExt};
 
 use crate::camera::Subject;
-use crate::character::{self, Character, CharacterSettings, Load, Squeeze, Surroundings};
+use crate::character::{self, Capsule, Character, CharacterSettings, Load, Squeeze, Surroundings};
+use crate::geometry::wrap_degrees;
 
 /// The name that events give a character. Systems also take the characters in this order.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,8 +19,10 @@ pub struct CharacterName(pub Arc<str>);
 pub struct Pawn {
     pub character: Character,
     pub settings: Arc<CharacterSettings>,
-    /// Its position and facing a tick ago, for drawing between ticks.
-    pub previous: (DVec3, f64),
+    /// The character a tick ago, for drawing between ticks.
+    pub previous: PawnPose,
+    /// How often it has respawned or been teleported. A camera starts afresh when this changes.
+    pub teleports: u64,
     pub(in crate::sim) external_motion: ExternalMotion,
     pub(in crate::sim) squeeze: Option<Squeeze>,
     /// Whether an edit has changed its world, so that it must sense again before it moves.
@@ -35,7 +38,8 @@ impl Pawn {
     ) -> Self {
         let character = character::spawn(start, around);
         Self {
-            previous: (character.position, character.facing),
+            previous: PawnPose::of(&character, &settings),
+            teleports: 0,
             character,
             settings,
             external_motion: ExternalMotion { teleported: true, ..ExternalMotion::default() },
@@ -44,15 +48,57 @@ impl Pawn {
         }
     }
 
-    /// Describes the pawn to a camera that has kept up with it so far.
-    pub fn as_subject(&self, look: DVec2) -> Subject {
-        Subject::of(&self.character.body(&self.settings), &self.character.memory, &self.settings, look)
+    pub fn pose(&self) -> PawnPose {
+        PawnPose::of(&self.character, &self.settings)
+    }
+
+    /// Describes the pawn in this `pose` to a camera that has kept up with it so far.
+    pub fn as_subject(&self, pose: PawnPose, look: DVec2) -> Subject {
+        let mut body = self.character.body(&self.settings);
+        body.feet = pose.feet;
+        body.stature = pose.capsule.height;
+        body.axis = pose.capsule.axis;
+        body.lift = pose.capsule.lift;
+        Subject::of(&body, &self.character.memory, &self.settings, look)
+    }
+
+    /// Makes cameras and drawing forget where the pawn was before it was put where it is.
+    pub(in crate::sim) fn note_teleport(&mut self) {
+        self.previous = self.pose();
+        self.teleports += 1;
+        self.squeeze = None;
     }
 
     pub(in crate::sim) fn add_velocity(&mut self, velocity: DVec3) {
         self.character.velocity += velocity;
         self.external_motion.velocity += velocity;
         self.is_disturbed = true;
+    }
+}
+
+/// Where a pawn is and how it lies.
+#[derive(Clone, Copy, Debug)]
+pub struct PawnPose {
+    pub feet: DVec3,
+    pub facing: f64,
+    pub capsule: Capsule,
+}
+
+impl PawnPose {
+    pub fn of(character: &Character, settings: &CharacterSettings) -> Self {
+        Self { feet: character.position, facing: character.facing, capsule: character.capsule(settings) }
+    }
+
+    /// The pose `fraction` of the way to the `next`.
+    pub fn lerp(&self, next: &Self, fraction: f64) -> Self {
+        let capsule = Capsule {
+            radius: next.capsule.radius,
+            height: self.capsule.height.lerp(next.capsule.height, fraction),
+            axis: self.capsule.axis.lerp(next.capsule.axis, fraction).normalize_or(next.capsule.axis),
+            lift: self.capsule.lift.lerp(next.capsule.lift, fraction),
+        };
+        let facing = self.facing + wrap_degrees(next.facing - self.facing) * fraction;
+        Self { feet: self.feet.lerp(next.feet, fraction), facing, capsule }
     }
 }
 

@@ -11,9 +11,15 @@ pub const KIND: ObjectKind = ObjectKind { follow, save, ..ObjectKind::settings(C
 fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Camera);
     if changes.to(&id).is_some_and(|change| change.sets("memory")) {
-        world
-            .entities
-            .put(&id, (FollowCamera { target: world.player, memory: world.scene.camera.memory.clone(), look: None },));
+        world.entities.put(
+            &id,
+            (FollowCamera {
+                target: world.player,
+                memory: world.scene.camera.memory.clone(),
+                teleports: None,
+                look: None,
+            },),
+        );
     }
 }
 

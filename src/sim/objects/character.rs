@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::kind::BuildContext;
 use super::limits::{MAX_SPEED, within};
@@ -41,8 +41,7 @@ fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) 
     pawn.settings = Arc::new(settings.clone());
     if change.sets("position") {
         pawn.character.teleport(settings.position);
-        pawn.previous.0 = settings.position;
-        pawn.squeeze = None;
+        pawn.note_teleport();
         world.entities.get_mut::<Wetness>(&id()).expect("a body has a wetness").teleport();
     }
     if change.sets("velocity") {
@@ -74,7 +73,10 @@ fn spawn(world: &mut World) {
     let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else { return };
     let around = world.scenery().around(settings.position, DVec3::ZERO, settings, 0.0);
     let mut pawn = Pawn::new(Arc::new(settings.clone()), settings, &around);
-    pawn.is_disturbed = world.player().is_some_and(|old| old.is_disturbed);
+    if let Some(old) = world.player() {
+        pawn.is_disturbed = old.is_disturbed;
+        pawn.teleports = old.teleports + 1;
+    }
     let mut wetness = world.entities.cloned::<Wetness>(&id()).unwrap_or_default();
     wetness.teleport();
     world.player_controls().set_view(settings.look);
@@ -116,8 +118,8 @@ fn save(world: &World, moment: &mut Scene) {
 
 fn shape(world: &World, _: &ObjectId) -> Option<PlacedShape> {
     let player = world.player()?;
-    let half_height = player.settings.height / 2.0;
-    let radius = player.settings.capsule_radius();
-    let pose = Pose::from_translation(player.character.position + DVec3::Y * half_height);
-    Some((pose, SharedShape::capsule_y(half_height - radius, radius)))
+    let capsule = player.character.capsule(&player.settings);
+    let turn = DQuat::from_rotation_arc(DVec3::Y, capsule.axis);
+    let pose = Pose::from_parts(capsule.center(player.character.position), turn);
+    Some((pose, SharedShape::capsule_y(capsule.height / 2.0 - capsule.radius, capsule.radius)))
 }

@@ -5,4 +5,4 @@ mod scripts;
 mod trace;
 
 pub use prop::{PropState, PropView};
-pub use trace::{CharacterState, TickState};
+pub use trace::{CharacterState, ColliderState, TickState};

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use serde::Serialize;
 
 use super::prop::PropState;
 use crate::camera::Shot;
 use crate::character::{Character, CharacterSettings, State};
+use crate::geometry::look_vector;
 use crate::sim::{Event, World};
 use crate::water::Source;
 
@@ -63,11 +64,34 @@ pub struct CharacterState {
     pub breath: Option<f64>,
     /// The stamina that is left, from 0 to 1, or `None` while stamina is off.
     pub stamina: Option<f64>,
+    /// The capsule that it collides with.
+    pub collider: ColliderState,
+    /// The position of the eye, which is inside the collider.
+    pub eye: DVec3,
+    /// The unit vector along its facing and its pitch.
+    pub forward: DVec3,
+    /// The unit vector at right angles to `forward` that is up for a level body. It ignores the bank.
+    pub up: DVec3,
+}
+
+/// The character's capsule after a tick.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ColliderState {
+    /// The end of its axis that is toward the feet.
+    pub tail: DVec3,
+    /// The end of its axis that is toward the head.
+    pub head: DVec3,
+    /// Its radius, in metres.
+    pub radius: f64,
 }
 
 impl CharacterState {
     pub(crate) fn of(character: &Character, settings: &CharacterSettings) -> Self {
         let reading = &character.reading;
+        let capsule = character.capsule(settings);
+        let segment = capsule.segment(character.position);
+        let look = DVec2::new(character.facing, character.memory.pose.pitch);
         Self {
             position: character.position,
             velocity: character.velocity,
@@ -86,6 +110,10 @@ impl CharacterState {
             bank: character.memory.pose.bank,
             breath: character.breath(settings),
             stamina: character.stamina(settings),
+            collider: ColliderState { tail: segment.a, head: segment.b, radius: capsule.radius },
+            eye: character.eye(settings),
+            forward: look_vector(look),
+            up: look_vector(look + DVec2::Y * 90.0),
         }
     }
 }

@@ -31,7 +31,15 @@ pub fn swing_views(
     for camera in &mut cameras {
         let Some((pawn, controls)) = targets.get_mut(camera.target) else { continue };
         let heading = controls.input.look.x;
-        controls.turn_view(camera::swing_behind(&mut camera.memory, settings, heading, pawn.character.facing, dt));
+        let movement = controls.input.movement;
+        controls.turn_view(camera::swing_behind(
+            &mut camera.memory,
+            settings,
+            heading,
+            pawn.character.facing,
+            movement,
+            dt,
+        ));
         camera.look = Some(controls.input.look);
     }
 }
@@ -46,8 +54,11 @@ pub fn move_cameras(
     for camera in &mut cameras {
         let Some((pawn, controls)) = targets.get(camera.target) else { continue };
         let around = scenery.in_sight(pawn, settings);
-        let moved = pawn.character.position - pawn.previous.0;
-        let subject = Subject { moved, ..pawn.as_subject(controls.input.look) };
+        if camera.teleports.replace(pawn.teleports).is_some_and(|seen| seen != pawn.teleports) {
+            camera.memory.rig = None;
+        }
+        let moved = pawn.character.position - pawn.previous.feet;
+        let subject = Subject { moved, ..pawn.as_subject(pawn.pose(), controls.input.look) };
         camera::aim(&mut camera.memory, settings, &subject, &around, around.dt);
     }
 }

@@ -26,7 +26,7 @@ pub fn disturb_characters(mut pawns: Query<'_, &mut Pawn>) {
 /// Notes where each character starts the tick, and lets an edit since the last tick change its state.
 pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'_>, events: &mut Events) {
     for (_, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
-        pawn.previous = (pawn.character.position, pawn.character.facing);
+        pawn.previous = pawn.pose();
         let mut resensed = None;
         if pawn.is_disturbed {
             pawn.is_disturbed = false;
@@ -76,7 +76,7 @@ fn surroundings(
     recorder: Option<&TickRecorder>,
 ) -> Surroundings {
     let margin = recorder.map_or(0.0, |recorder| recorder.reach);
-    let around = scenery.around(pawn.previous.0, pawn.character.velocity, &pawn.settings, margin);
+    let around = scenery.around(pawn.previous.feet, pawn.character.velocity, &pawn.settings, margin);
     Surroundings { speed_scale: controls.speed_scale, ..around }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::geometry::Gate;
+use crate::property::WORLD_LIMIT;
 use crate::scene::CourseProgress;
 use crate::sim::components::{CharacterName, Pawn};
 use crate::sim::entities::{Query, sorted};
@@ -25,9 +26,8 @@ pub fn pass_gates(
 
 /// Passes every gate that the pawn's move in this tick entered, each at its exact time within the tick.
 fn advance(progress: &mut CourseProgress, pawn: &Pawn, gates: &[Arc<Gate>], dt: f64, events: &mut Events) {
-    let middle = DVec3::Y * pawn.character.stature(&pawn.settings) / 2.0;
-    let from = pawn.previous.0 + middle;
-    let to = pawn.character.position + middle;
+    let from = pawn.previous.capsule.center(pawn.previous.feet);
+    let to = pawn.pose().capsule.center(pawn.character.position);
     // The share of the tick that the clock has counted.
     let mut done = 0.0;
     while let Some(gate) = gates.get(progress.splits.len())
@@ -37,6 +37,7 @@ fn advance(progress: &mut CourseProgress, pawn: &Pawn, gates: &[Arc<Gate>], dt: 
         progress.clock = if progress.splits.is_empty() { 0.0 } else { progress.clock + share * dt };
         done += share;
         progress.splits.push(progress.clock);
+        progress.passed_at = Some(from.lerp(to, done).clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT)));
         events.emit(EventKind::Gate { gate: gate.id.clone(), split: progress.clock });
     }
     if progress.splits.len() == gates.len() {

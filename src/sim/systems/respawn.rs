@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Scenery;
-use crate::character::{CharacterSettings, RespawnPoint, State};
+use crate::character::{CharacterSettings, RespawnPoint, State, make_room};
 use crate::geometry::{heading_of, horizontal};
 use crate::scene::CourseProgress;
 use crate::sim::components::{CharacterName, Controls, Pawn, Wetness};
@@ -38,28 +38,33 @@ fn is_lost(Pawn { character, settings, .. }: &Pawn, environment: &Environment) -
     has_fallen_out || character.has_drowned(settings)
 }
 
-/// Puts the character in the last gate that it passed, facing the next. With no course under way, it starts over.
+/// Puts the character in open space in the last gate that it passed, facing the next. With no course under way, it
+/// starts over.
 pub fn respawn((pawn, controls, wetness, progress): Respawning<'_>, scenery: &mut Scenery<'_>) {
-    let RespawnPoint { position, look, facing, velocity } = pawn.settings.respawn_point();
-    let start = CharacterSettings { position, look, facing, velocity, ..CharacterSettings::clone(&pawn.settings) };
-    let fresh = Pawn::new(pawn.settings.clone(), &start, &scenery.around(position, DVec3::ZERO, &start, 0.0));
-    *pawn = Pawn { is_disturbed: pawn.is_disturbed, ..fresh };
+    let settings = pawn.settings.clone();
+    let RespawnPoint { position, look, facing, velocity } = settings.respawn_point();
+    let start = CharacterSettings { position, look, facing, velocity, ..CharacterSettings::clone(&settings) };
+    let fresh = Pawn::new(settings.clone(), &start, &scenery.around(position, DVec3::ZERO, &start, 0.0));
+    *pawn = Pawn { is_disturbed: pawn.is_disturbed, teleports: pawn.teleports, ..fresh };
     controls.set_view(look);
     wetness.teleport();
 
+    let character = &mut pawn.character;
     let passed = progress.splits.len();
     let gates = &scenery.environment.gates;
     if passed == 0 || passed >= gates.len() {
         *progress = CourseProgress::default();
-        return;
+    } else {
+        let last = gates[passed - 1].pose.translation;
+        let heading = heading_of(horizontal(gates[passed].pose.translation - last));
+        controls.input.look.x = heading;
+        character.teleport(last - DVec3::Y * settings.height / 2.0);
+        character.velocity = DVec3::ZERO;
+        character.facing = heading;
     }
-    let last = gates[passed - 1].pose.translation;
-    let heading = heading_of(horizontal(gates[passed].pose.translation - last));
-    let feet = last - DVec3::Y * pawn.settings.height / 2.0;
-    controls.input.look.x = heading;
-    pawn.character.teleport(feet);
-    pawn.character.velocity = DVec3::ZERO;
-    pawn.character.facing = heading;
-    pawn.previous = (feet, heading);
-    pawn.is_disturbed = true;
+    let anchor = progress.passed_at.unwrap_or(character.capsule(&settings).center(character.position));
+    let around = scenery.around(character.position, DVec3::ZERO, &settings, settings.height);
+    make_room(character, &settings, &around, anchor);
+    pawn.is_disturbed |= character.position != position;
+    pawn.note_teleport();
 }

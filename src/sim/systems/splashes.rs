@@ -50,7 +50,7 @@ pub fn detect_splashes(
         let radius = pawn.settings.capsule_radius();
         let head = (feet + radius).with_y(pawn.character.head(&pawn.settings));
         let bounds = Aabb::new(feet - DVec3::new(radius, 0.0, radius), head);
-        let travel = feet - pawn.previous.0;
+        let travel = feet - pawn.previous.feet;
         let mover = Mover { name, position: feet, bounds, wet_center: None, travel, is_hollow: false };
         update(wetness, &mover, water, &mut found);
     }

@@ -18,8 +18,9 @@ pub fn add_stand_ins(mut characters: Characters<'_>, physics: &mut Physics, dt: 
     for (_, pawn) in sorted(&mut characters) {
         let Some(squeeze) = &pawn.squeeze else { continue };
         let body = RigidBodyBuilder::dynamic().translation(squeeze.center).linvel(squeeze.velocity).lock_rotations();
-        let capsule = ColliderBuilder::capsule_y(squeeze.half_length, squeeze.radius).mass(squeeze.mass).friction(0.0);
-        let radius = squeeze.half_length + squeeze.radius + squeeze.velocity.length() * dt;
+        let capsule = ColliderBuilder::capsule_from_endpoints(-squeeze.half_axis, squeeze.half_axis, squeeze.radius);
+        let capsule = capsule.mass(squeeze.mass).friction(0.0);
+        let radius = squeeze.half_axis.length() + squeeze.radius + squeeze.velocity.length() * dt;
         physics.broad_phase.intrusions.push(Ball { center: squeeze.center, radius }.bounds());
         stand_ins.push(physics.world.insert(body, capsule).0);
     }

@@ -24,7 +24,7 @@ impl RaceGhost {
     pub fn progress_at(&self, time: f64) -> CourseProgress {
         let Some(clock) = self.started.map(|started| time - started) else { return CourseProgress::default() };
         let splits = self.splits.iter().copied().take_while(|split| *split <= clock).collect();
-        CourseProgress { splits, clock: clock.max(0.0) }
+        CourseProgress { splits, clock: clock.max(0.0), passed_at: None }
     }
 }
 

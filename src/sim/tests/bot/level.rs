@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::{DQuat, DVec3, dvec3};
 
-use super::mesh;
+use super::{mesh, tuning};
 use crate::property::rounded;
 
 pub const SECONDS: f64 = 40.0;
@@ -26,7 +26,18 @@ impl Level {
         let scale = random.choice([0.2, 1.0, 1.0, 1.0, 5.0]).unwrap();
         let mut dice = Dice { random, scale, objects: Vec::new() };
         let setting = [dice.character(), dice.water(), dice.yard()].concat();
-        let makers = [Dice::stairs, Dice::wedge, Dice::overhang, Dice::rocks, Dice::mesh, Dice::boat, Dice::flotsam];
+        let makers = [
+            Dice::stairs,
+            Dice::wedge,
+            Dice::overhang,
+            Dice::rocks,
+            Dice::mesh,
+            Dice::tunnel,
+            Dice::air_pocket,
+            Dice::boat,
+            Dice::open_boat,
+            Dice::flotsam,
+        ];
         for _ in 0..dice.random.usize(3..9) {
             let place = dvec3(dice.between(-YARD, YARD), dice.between(-2.0, 0.6), dice.between(-YARD, YARD));
             let heading = dice.between(-180.0, 180.0);
@@ -88,26 +99,8 @@ impl Dice {
 
     fn character(&mut self) -> String {
         let rate = self.random.choice([30, 60, 60, 240]).unwrap();
-        let [radius, step, mantle] = [[0.2, 0.3, 0.3, 0.45], [0.15, 0.3, 0.3, 0.5], [0.0, 0.0, 0.8, 1.4]]
-            .map(|choices| self.random.choice(choices).unwrap());
-        let lengths = [
-            ("world.gravity", 9.81),
-            ("character.height", 1.8),
-            ("character.radius", radius),
-            ("character.step_height", step),
-            ("character.walk.max_speed", 5.0),
-            ("character.walk.jump_speed", 4.5),
-            ("character.walk.acceleration", 40.0),
-            ("character.fall.air_acceleration", 14.0),
-            ("character.swim.max_speed", 3.5),
-            ("character.swim.sink_speed", 0.6),
-            ("character.swim.water_jump_speed", 6.0),
-            ("character.swim.mantle_height", mantle),
-        ];
-        let lines: String =
-            lengths.iter().map(|(path, length)| format!("{path} = {}\n", self.length(*length))).collect();
-        let (start, mass) = (self.lengths(DVec3::Y * 7.0), rounded(75.0 * self.scale.powi(3), 2));
-        format!("world.tick_rate = {rate}\ncharacter.position = {start}\ncharacter.mass = {mass}\n{lines}")
+        let tuning = tuning::random(&mut self.random, self.scale);
+        format!("world.tick_rate = {rate}\ncharacter.position = {}\n{tuning}", self.lengths(DVec3::Y * 7.0))
     }
 
     fn water(&mut self) -> String {
@@ -162,6 +155,26 @@ impl Dice {
         self.add("solids", self.placed(place + DVec3::Y, dvec3(slope, heading, 0.0), size.with_y(thickness)));
     }
 
+    /// A square tunnel that is too low to stand in.
+    fn tunnel(&mut self, place: DVec3, heading: f64) {
+        let (width, length) = (self.between(0.7, 1.5), self.between(2.0, 5.0));
+        let center = place - DVec3::Y;
+        for side in [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y] {
+            let size =
+                DVec3::select(side.cmpeq(DVec3::ZERO), dvec3(width + 0.4, width + 0.4, length), DVec3::splat(0.2));
+            let position = center + turned(heading, side * (width / 2.0 + 0.1));
+            self.add("solids", self.placed(position, DVec3::Y * heading, size));
+        }
+    }
+
+    /// Air that is held under a roof, as in a diving bell.
+    fn air_pocket(&mut self, place: DVec3, heading: f64) {
+        let size = dvec3(self.between(1.5, 4.0), self.between(0.3, 1.2), self.between(1.5, 4.0));
+        let top = place.with_y(place.y.min(-0.6));
+        self.add("solids", self.placed(top + DVec3::Y * 0.1, DVec3::Y * heading, size.with_y(0.2)));
+        self.add("exclusions", self.placed(top - DVec3::Y * size.y / 2.0, DVec3::Y * heading, size));
+    }
+
     fn lump(&mut self, place: DVec3, largest: f64) -> String {
         let shape = self.random.choice(["box", "box", "sphere", "cylinder", "capsule"]).unwrap();
         let (rotation, size) = (self.vector(-90.0, 90.0), self.vector(0.3, largest));
@@ -199,6 +212,21 @@ impl Dice {
         );
     }
 
+    fn open_boat(&mut self, place: DVec3, heading: f64) {
+        let size = dvec3(self.between(1.5, 2.5), self.between(0.5, 0.9), self.between(2.5, 4.0));
+        let mut parts = vec![format!("{}, hollow = true", self.placed(DVec3::ZERO, DVec3::ZERO, size))];
+        for side in [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::NEG_Y] {
+            let plank = DVec3::select(side.cmpeq(DVec3::ZERO), size, DVec3::splat(0.1));
+            parts.push(self.placed(side * (size / 2.0 + 0.05), DVec3::ZERO, plank));
+        }
+        let position = self.lengths(self.drop_point(place));
+        let parts = parts.join(" }, { ");
+        self.add(
+            "props",
+            format!("position = {position}, rotation = [0, {heading}, 0], density = 0.7, parts = [{{ {parts} }}]"),
+        );
+    }
+
     fn flotsam(&mut self, place: DVec3, _: f64) {
         let (lump, density) =
             (self.lump(self.drop_point(place), 2.0), self.random.choice([0.1, 0.5, 0.9, 2.4]).unwrap());
@@ -207,12 +235,18 @@ impl Dice {
 
     fn inputs(&mut self) -> Vec<(f64, String)> {
         let (mut inputs, mut at) = (Vec::new(), 0.0);
+        let has_tide = self.random.u8(..4) == 0;
         while at < SECONDS {
-            let look = [self.between(-180.0, 180.0), self.between(-60.0, 30.0) * f64::from(self.random.bool())];
-            let forward = self.random.choice([0.0, 0.2, 1.0, 1.0, 1.0, 1.0]).unwrap();
-            let [jump, crouch, sprint] = [0.3, 0.1, 0.3].map(|chance| self.random.f64() < chance);
-            let buttons = format!("jump = {jump}, crouch = {crouch}, sprint = {sprint}");
-            inputs.push((at, format!(", move = [0, {forward}], look = {look:?}, {buttons}")));
+            let look = [self.between(-180.0, 180.0), self.between(-70.0, 70.0) * f64::from(self.random.bool())];
+            let forward = self.random.choice([0.0, 0.0, 0.2, -1.0, 1.0, 1.0, 1.0, 1.0]).unwrap();
+            let [jump, crouch, sprint, dash] = [0.3, 0.15, 0.3, 0.25].map(|chance| self.random.f64() < chance);
+            let mut keys = format!(", move = [0, {forward}], look = {look:?}");
+            keys += &format!(", jump = {jump}, crouch = {crouch}, sprint = {sprint}, dash = {dash}");
+            if has_tide && self.random.bool() {
+                let level = self.between(-0.6, 0.3);
+                keys += &format!(", set = {{ 'water.sea.level' = {} }}", self.length(level));
+            }
+            inputs.push((at, keys));
             at = rounded(at + self.between(0.2, 2.0), 2);
         }
         inputs.push((at, String::new()));

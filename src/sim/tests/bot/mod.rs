@@ -1,8 +1,13 @@
-//! A bot plays at random in random levels. It is never inside anything, never too fast, and never unable to move.
+//! A bot plays at random in random levels. Every tick is held to the rules in `traps`, `motion` and `view`.
 
 mod judge;
 mod level;
 mod mesh;
+mod motion;
+mod played;
+mod traps;
+mod tuning;
+mod view;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -67,7 +67,7 @@ pub fn show(
     });
 }
 
-fn clock(ui: &mut Ui, CourseProgress { splits, clock }: &CourseProgress, gates: usize, to_beat: &[f64]) {
+fn clock(ui: &mut Ui, CourseProgress { splits, clock, .. }: &CourseProgress, gates: usize, to_beat: &[f64]) {
     let is_over = splits.len() >= gates;
     let time = if is_over { splits.last().unwrap_or(clock) } else { clock };
     ui.label(RichText::new(format!("{time:.2}")).monospace().size(26.0).color(if is_over {

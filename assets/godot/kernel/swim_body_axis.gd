@@ -1,0 +1,198 @@
+@tool
+class_name SwimBodyAxis
+extends RefCounted
+## Turns the [code]body[/code] collider about its centre, so that it lies along a swimmer and stands
+## up again afterwards. Each tick it chooses the axis that the body should have, and turns toward
+## that as far as there is room.
+# It is generated from kernel/body_axis.rs in swimlab's source.
+
+## The axis covers this share of its way each second, within these limits in degrees a second.
+const TURN_GAIN := 20.0
+const MIN_TURN_RATE := 90.0
+const MAX_TURN_RATE := 360.0
+## A turn of less than this many degrees needs no look at how much room there is.
+const SMALL_TURN := 5.0
+## At the surface the head is raised by this many degrees, and the eye is this many heights above
+## the water.
+const SURFACE_PITCH := 14.0
+const EYE_CLEARANCE := 0.06
+## The body has left the surface once the top of a standing head would be this many heights under
+## it.
+const SURFACE_DEPTH := 0.3
+## The collider rises to the surface, and leaves it, at this many heights a second.
+const LIFT_SPEED := 1.1
+## The body lies flat at this share of full input, or while it glides faster than this many heights
+## a second.
+const FLAT_EFFORT := 0.3
+const FLAT_SPEED := 0.7
+## It stands up over the last of these heights of depth before the water is too shallow to swim in.
+const SHALLOWS := 0.15
+## It begins to turn this many seconds before it would run into something.
+const LOOK_AHEAD := 0.25
+
+
+## Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
+static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
+		dt: float, host: SwimHost) -> void:
+	memory.pose.is_getting_up = false
+	var wanted := _choose_axis(body, memory, settings, host)
+	var rate := clampf(TURN_GAIN * SwimMath.angle_between(body.axis, wanted), MIN_TURN_RATE,
+			MAX_TURN_RATE)
+	# A whole step may not fit where a part of it does.
+	for share: float in [1.0, 0.4, 0.1]:
+		var axis := SwimMath.rotate_toward(body.axis, wanted, rate * dt * share)
+		# The lift makes up for a turn at once, so that the eye does not dip under as the body lies
+		# down.
+		var eye_drop := maxf(body.axis.y - axis.y, 0.0) * absf(body.eye_offset())
+		var max_change := LIFT_SPEED * body.height * dt * share + eye_drop
+		var lift := SwimMath.approach(body.lift, _surface_lift(body, axis, memory), max_change)
+		if axis == body.axis and lift == body.lift:
+			return
+		if _try_pose(body, axis, lift, host):
+			memory.pose.axis = body.axis
+			memory.pose.lift = body.lift
+			memory.pose.is_getting_up = (
+				wanted == Vector3.UP and axis != wanted and _depth_share(body, settings) == 0.0
+			)
+			return
+
+
+## Gives the collider this [code]axis[/code] and [code]lift[/code] if there is room nearby, and
+## returns whether there was.
+static func _try_pose(body: SwimBody, axis: Vector3, lift: float, host: SwimHost) -> bool:
+	var raised := body.feet + Vector3.UP * lift
+	var room := host.nearest_room(raised, axis)
+	# A wedge could otherwise move the body much further than its ends have moved.
+	var travel := axis.distance_to(body.axis) * body.stature / 2.0 + absf(lift - body.lift)
+	if not room.is_finite() or room.distance_to(raised) > 2.0 * travel:
+		return false
+	# A roof takes away lift before it moves the feet, or the two would chase each other.
+	body.lift = maxf(lift + minf(room.y - raised.y, 0.0), 0.0)
+	body.axis = axis
+	if room != raised:
+		body.feet = room - Vector3.UP * body.lift
+	return true
+
+
+static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
+		settings: SwimCharacterSettings, host: SwimHost) -> Vector3:
+	var travel := SwimMath.at_height(SwimMath.heading_vector(body.facing), 0.0)
+	var wanted := Vector3.UP
+	if settings.swim.collider == "body":
+		if body.state == "swim" and not memory.moves.mantle.is_under_way():
+			travel = SwimMath.look_vector(Vector2(body.facing, memory.pose.pitch))
+			wanted = _swimming_axis(body, travel, memory, settings)
+		elif memory.moves.breach.is_in_flight and body.velocity != Vector3.ZERO:
+			travel = body.velocity.normalized()
+			wanted = travel
+	if wanted != Vector3.UP:
+		wanted = _along_obstacle(body, travel, wanted, host)
+	if SwimMath.angle_between(body.axis, wanted) < SMALL_TURN:
+		return wanted
+	# In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
+	if not _has_span(body, wanted, host):
+		if not _has_span(body, travel, host):
+			return body.axis
+		wanted = travel
+	if (
+		wanted.dot(body.axis) >= 0.0
+		or _has_span(body, SwimMath.side_toward(body.axis, wanted), host)
+	):
+		return wanted
+	# To turn round in a low slot it swings sideways. With no room for that either, it goes feet
+	# first.
+	var side := SwimMath.level_side(body.axis)
+	if _has_span(body, side, host):
+		return -side if side.dot(wanted) < 0.0 else side
+	return -wanted
+
+
+## The axis in open water: along the [code]travel[/code] of a body that strokes or glides, and
+## upright at rest or in the shallows.
+static func _swimming_axis(body: SwimBody, travel: Vector3, memory: SwimCharacterMemory,
+		settings: SwimCharacterSettings) -> Vector3:
+	var speed := (body.velocity - body.water.velocity).dot(travel) / body.height
+	var effort := maxf(memory.swim.effort / FLAT_EFFORT, 1.5 * speed / FLAT_SPEED - 0.5)
+	var flatness := SwimMath.smoothstep(effort) * _depth_share(body, settings)
+	var raised := maxf(memory.pose.pitch,
+			SURFACE_PITCH + SwimMath.pitch_of(Vector3(1.0, _surface_slope(body), 0.0)))
+	var pitch := lerpf(memory.pose.pitch, raised, _surface_share(body, memory))
+	if flatness == 0.0 or pitch >= 90.0:
+		return Vector3.UP
+	return SwimMath.look_vector(Vector2(body.facing, lerpf(pitch, 90.0, 1.0 - flatness)))
+
+
+## Lays the [code]wanted[/code] axis along any floor, roof or wall that the body is about to
+## [code]travel[/code] into.
+static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3,
+		host: SwimHost) -> Vector3:
+	var reach := 0.6 * body.stature + LOOK_AHEAD * maxf(body.velocity.dot(travel), 0.0)
+	var normal := host.cast_ray(body.center(), body.center() + travel * reach).normal
+	if wanted.dot(normal) >= 0.0:
+		return wanted
+	var along := wanted - normal * wanted.dot(normal)
+	# Head-on there is no way along the surface, so it stands against a wall and faces ahead on a
+	# floor.
+	var resting := (
+		Vector3.UP if absf(normal.y) < 0.7
+		else SwimMath.at_height(SwimMath.heading_vector(body.facing), 0.0)
+	)
+	var axis := along + (resting - normal * resting.dot(normal)) * maxf(0.4 - along.length(), 0.0)
+	return body.axis if axis.length() < 0.01 else axis.normalized()
+
+
+## Whether the line through the body's centre along [code]direction[/code] is clear for the
+## collider's length.
+static func _has_span(body: SwimBody, direction: Vector3, host: SwimHost) -> bool:
+	var center := body.center()
+	var ahead := host.cast_ray(center, center + direction * body.stature)
+	if ahead.normal == Vector3.ZERO:
+		return true
+	return host.cast_ray(center, ahead.point - direction * body.stature).normal == Vector3.ZERO
+
+
+## How far a collider along [code]axis[/code] must be raised to bring its eye out of the water,
+## where a standing eye would be.
+static func _surface_lift(body: SwimBody, axis: Vector3, memory: SwimCharacterMemory) -> float:
+	var share := _surface_share(body, memory)
+	if share == 0.0 or axis == Vector3.UP:
+		return 0.0
+	var ahead := (
+		SwimMath.horizontal(axis).dot(SwimMath.heading_vector(body.facing)) * body.eye_offset()
+	)
+	var clear := (
+		(body.water.surface if body.water.has_surface else 0.0) + _surface_slope(body) * ahead
+		+ EYE_CLEARANCE * body.height
+	)
+	var center := body.feet.y + body.stature / 2.0
+	var eye := center + maxf(axis.y, 0.0) * body.eye_offset()
+	return maxf(minf(clear, center + body.eye_offset()) - eye, 0.0) * share
+
+
+## How much the body lies along the surface: 1 for a swimmer with its head out, and 0 for a diver.
+static func _surface_share(body: SwimBody, memory: SwimCharacterMemory) -> float:
+	if not body.water.has_surface:
+		return 0.0
+	var surface := body.water.surface
+	var is_swimming := body.state == "swim" and not memory.moves.mantle.is_under_way()
+	if not is_swimming or memory.swim.dives or body.water.normal.y < SwimSensor.MIN_UPWARD_NORMAL:
+		return 0.0
+	return (
+		1.0 - SwimMath.smoothstep((surface - body.feet.y - body.height)
+		/ (SURFACE_DEPTH * body.height))
+	)
+
+
+## How far the surface rises for each metre ahead.
+static func _surface_slope(body: SwimBody) -> float:
+	return (
+		-SwimMath.horizontal(body.water.normal).dot(SwimMath.heading_vector(body.facing))
+		/ maxf(body.water.normal.y, SwimSensor.MIN_UPWARD_NORMAL)
+	)
+
+
+## How flat the water's depth lets the body lie: 0 where a swim must end, and 1 in deeper water.
+static func _depth_share(body: SwimBody, settings: SwimCharacterSettings) -> float:
+	var needed := maxf(settings.swim.leave_depth * body.height,
+			SwimSensor.needed_depth(settings, true))
+	return SwimMath.smoothstep((body.water.depth - needed) / (SHALLOWS * body.height))

@@ -1,0 +1,186 @@
+//! Turns the `body` collider about its centre, so that it lies along a swimmer and stands up again afterwards.
+//!
+//! Each tick it chooses the axis that the body should have, and turns toward that as far as there is room.
+
+use glam::{DVec2, DVec3, FloatExt};
+
+use super::body::{Body, State};
+use super::host::Host;
+use super::math::{
+    angle_between, approach, at_height, heading_vector, horizontal, level_side, look_vector, pitch_of, rotate_toward,
+    side_toward, smoothstep,
+};
+use super::memory::Memory;
+use super::sensor;
+use super::settings::CharacterSettings;
+use super::swim::settings::ColliderKind;
+
+/// The axis covers this share of its way each second, within these limits in degrees a second.
+const TURN_GAIN: f64 = 20.0;
+const MIN_TURN_RATE: f64 = 90.0;
+const MAX_TURN_RATE: f64 = 360.0;
+/// A turn of less than this many degrees needs no look at how much room there is.
+const SMALL_TURN: f64 = 5.0;
+/// At the surface the head is raised by this many degrees, and the eye is this many heights above the water.
+const SURFACE_PITCH: f64 = 14.0;
+const EYE_CLEARANCE: f64 = 0.06;
+/// The body has left the surface once the top of a standing head would be this many heights under it.
+const SURFACE_DEPTH: f64 = 0.3;
+/// The collider rises to the surface, and leaves it, at this many heights a second.
+const LIFT_SPEED: f64 = 1.1;
+/// The body lies flat at this share of full input, or while it glides faster than this many heights a second.
+const FLAT_EFFORT: f64 = 0.3;
+const FLAT_SPEED: f64 = 0.7;
+/// It stands up over the last of these heights of depth before the water is too shallow to swim in.
+const SHALLOWS: f64 = 0.15;
+/// It begins to turn this many seconds before it would run into something.
+const LOOK_AHEAD: f64 = 0.25;
+
+/// Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
+pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, dt: f64, host: &mut impl Host) {
+    memory.pose.is_getting_up = false;
+    let wanted = choose_axis(body, memory, settings, host);
+    let rate = (TURN_GAIN * angle_between(body.axis, wanted)).clamp(MIN_TURN_RATE, MAX_TURN_RATE);
+    // A whole step may not fit where a part of it does.
+    for share in [1.0, 0.4, 0.1] {
+        let axis = rotate_toward(body.axis, wanted, rate * dt * share);
+        // The lift makes up for a turn at once, so that the eye does not dip under as the body lies down.
+        let eye_drop = (body.axis.y - axis.y).max(0.0) * body.eye_offset().abs();
+        let max_change = LIFT_SPEED * body.height * dt * share + eye_drop;
+        let lift = approach(body.lift, surface_lift(body, axis, memory), max_change);
+        if axis == body.axis && lift == body.lift {
+            return;
+        }
+        if try_pose(body, axis, lift, host) {
+            memory.pose.axis = body.axis;
+            memory.pose.lift = body.lift;
+            memory.pose.is_getting_up = wanted == DVec3::Y && axis != wanted && depth_share(body, settings) == 0.0;
+            return;
+        }
+    }
+}
+
+/// Gives the collider this `axis` and `lift` if there is room nearby, and returns whether there was.
+fn try_pose(body: &mut Body, axis: DVec3, lift: f64, host: &mut impl Host) -> bool {
+    let raised = body.feet + DVec3::Y * lift;
+    let room = host.nearest_room(raised, axis);
+    // A wedge could otherwise move the body much further than its ends have moved.
+    let travel = axis.distance(body.axis) * body.stature / 2.0 + (lift - body.lift).abs();
+    if !room.is_finite() || room.distance(raised) > 2.0 * travel {
+        return false;
+    }
+    // A roof takes away lift before it moves the feet, or the two would chase each other.
+    body.lift = (lift + (room.y - raised.y).min(0.0)).max(0.0);
+    body.axis = axis;
+    if room != raised {
+        body.feet = room - DVec3::Y * body.lift;
+    }
+    true
+}
+
+fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host: &mut impl Host) -> DVec3 {
+    let mut travel = at_height(heading_vector(body.facing), 0.0);
+    let mut wanted = DVec3::Y;
+    if settings.swim.collider == ColliderKind::Body {
+        if body.state == State::Swim && !memory.moves.mantle.is_under_way() {
+            travel = look_vector(DVec2::new(body.facing, memory.pose.pitch));
+            wanted = swimming_axis(body, travel, memory, settings);
+        } else if memory.moves.breach.is_in_flight && body.velocity != DVec3::ZERO {
+            travel = body.velocity.normalize();
+            wanted = travel;
+        }
+    }
+    if wanted != DVec3::Y {
+        wanted = along_obstacle(body, travel, wanted, host);
+    }
+    if angle_between(body.axis, wanted) < SMALL_TURN {
+        return wanted;
+    }
+    // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
+    if !has_span(body, wanted, host) {
+        if !has_span(body, travel, host) {
+            return body.axis;
+        }
+        wanted = travel;
+    }
+    if wanted.dot(body.axis) >= 0.0 || has_span(body, side_toward(body.axis, wanted), host) {
+        return wanted;
+    }
+    // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
+    let side = level_side(body.axis);
+    if has_span(body, side, host) {
+        return if side.dot(wanted) < 0.0 { -side } else { side };
+    }
+    -wanted
+}
+
+/// The axis in open water: along the `travel` of a body that strokes or glides, and upright at rest or in the shallows.
+fn swimming_axis(body: &Body, travel: DVec3, memory: &Memory, settings: &CharacterSettings) -> DVec3 {
+    let speed = (body.velocity - body.water.velocity).dot(travel) / body.height;
+    let effort = (memory.swim.effort / FLAT_EFFORT).max(1.5 * speed / FLAT_SPEED - 0.5);
+    let flatness = smoothstep(effort) * depth_share(body, settings);
+    let raised = memory.pose.pitch.max(SURFACE_PITCH + pitch_of(DVec3::new(1.0, surface_slope(body), 0.0)));
+    let pitch = memory.pose.pitch.lerp(raised, surface_share(body, memory));
+    if flatness == 0.0 || pitch >= 90.0 {
+        return DVec3::Y;
+    }
+    look_vector(DVec2::new(body.facing, pitch.lerp(90.0, 1.0 - flatness)))
+}
+
+/// Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
+fn along_obstacle(body: &Body, travel: DVec3, wanted: DVec3, host: &mut impl Host) -> DVec3 {
+    let reach = 0.6 * body.stature + LOOK_AHEAD * body.velocity.dot(travel).max(0.0);
+    let normal = host.cast_ray(body.center(), body.center() + travel * reach).normal;
+    if wanted.dot(normal) >= 0.0 {
+        return wanted;
+    }
+    let along = wanted - normal * wanted.dot(normal);
+    // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
+    let resting = if normal.y.abs() < 0.7 { DVec3::Y } else { at_height(heading_vector(body.facing), 0.0) };
+    let axis = along + (resting - normal * resting.dot(normal)) * (0.4 - along.length()).max(0.0);
+    if axis.length() < 0.01 { body.axis } else { axis.normalize() }
+}
+
+/// Whether the line through the body's centre along `direction` is clear for the collider's length.
+fn has_span(body: &Body, direction: DVec3, host: &mut impl Host) -> bool {
+    let center = body.center();
+    let ahead = host.cast_ray(center, center + direction * body.stature);
+    if ahead.normal == DVec3::ZERO {
+        return true;
+    }
+    host.cast_ray(center, ahead.point - direction * body.stature).normal == DVec3::ZERO
+}
+
+/// How far a collider along `axis` must be raised to bring its eye out of the water, where a standing eye would be.
+fn surface_lift(body: &Body, axis: DVec3, memory: &Memory) -> f64 {
+    let share = surface_share(body, memory);
+    if share == 0.0 || axis == DVec3::Y {
+        return 0.0;
+    }
+    let ahead = horizontal(axis).dot(heading_vector(body.facing)) * body.eye_offset();
+    let clear = body.water.surface.unwrap_or(0.0) + surface_slope(body) * ahead + EYE_CLEARANCE * body.height;
+    let center = body.feet.y + body.stature / 2.0;
+    let eye = center + axis.y.max(0.0) * body.eye_offset();
+    (clear.min(center + body.eye_offset()) - eye).max(0.0) * share
+}
+
+/// How much the body lies along the surface: 1 for a swimmer with its head out, and 0 for a diver.
+fn surface_share(body: &Body, memory: &Memory) -> f64 {
+    let Some(surface) = body.water.surface else { return 0.0 };
+    let is_swimming = body.state == State::Swim && !memory.moves.mantle.is_under_way();
+    if !is_swimming || memory.swim.dives || body.water.normal.y < sensor::MIN_UPWARD_NORMAL {
+        return 0.0;
+    }
+    1.0 - smoothstep((surface - body.feet.y - body.height) / (SURFACE_DEPTH * body.height))
+}
+
+/// How far the surface rises for each metre ahead.
+fn surface_slope(body: &Body) -> f64 {
+    -horizontal(body.water.normal).dot(heading_vector(body.facing)) / body.water.normal.y.max(sensor::MIN_UPWARD_NORMAL)
+}
+
+/// How flat the water's depth lets the body lie: 0 where a swim must end, and 1 in deeper water.
+fn depth_share(body: &Body, settings: &CharacterSettings) -> f64 {
+    let needed = (settings.swim.leave_depth * body.height).max(sensor::needed_depth(settings, true));
+    smoothstep((body.water.depth - needed) / (SHALLOWS * body.height))
+}

@@ -1,0 +1,84 @@
+//! The rules against traps: the character is never inside anything, and some input always moves it.
+
+use std::collections::HashSet;
+
+use glam::{DVec2, DVec3, IVec3};
+
+use super::played::{MEMORY, Played, depths};
+use crate::character::{Input, State};
+use crate::geometry::Ray;
+use crate::scene::{Command, InputChange, Timeline};
+use crate::sim::Sim;
+
+pub fn inside(Played { sim, tick, character, settings, .. }: &Played<'_>) -> Option<String> {
+    let capsule = character.capsule(settings);
+    let (in_ground, in_props) = depths(sim, character.position, capsule);
+    let from = tick.start.capsule(settings).center(tick.start.position);
+    let way = capsule.center(character.position) - from;
+    let crossed =
+        way.try_normalize().and_then(|along| tick.around.ground.cast_ray(&Ray::new(from, along), way.length()));
+    (in_ground.max(in_props) > 0.03 * settings.size() || crossed.is_some())
+        .then(|| format!("{in_ground:.3} m in the ground and {in_props:.3} m in a prop, after a move of {way:.3}"))
+}
+
+/// The places and states of a second and a half of holding `input`. It lets go for a tick every half second, as a
+/// player who is falling presses Jump again on landing.
+fn try_out(sim: &Sim, input: Input) -> impl Iterator<Item = (DVec3, State)> {
+    let mut sim = sim.clone();
+    sim.replace_timeline(Timeline::default());
+    (0..(1.5 / sim.dt()) as usize).map(move |tick| {
+        let change = InputChange::between(
+            &sim.input(),
+            &if tick % (0.5 / sim.dt()) as usize == 0 { Input::default() } else { input },
+        );
+        sim.apply(&Command::Input(change.unwrap_or_default())).unwrap();
+        sim.step();
+        sim.world().character_state().map(|character| (character.position, character.state)).unwrap()
+    })
+}
+
+pub fn stuck(played: &Played<'_>) -> Option<String> {
+    let Played { sim, settings, past, .. } = *played;
+    // Trying every way out costs much, so it is done only once in each stretch that is remembered.
+    if !sim.tick().is_multiple_of((MEMORY / sim.dt()) as u64) {
+        return None;
+    }
+    let here = past.back()?.feet;
+    let is_here = |feet: DVec3| feet.distance(here) < settings.radius;
+    if !past.iter().rev().take(past.len() / 3).all(|past| is_here(past.feet)) {
+        return None;
+    }
+    let hangs = past.back()?.is_falling
+        && try_out(sim, Input::default()).all(|(feet, state)| is_here(feet) && state == State::Fall);
+    let mut tries = (0..24).map(|index| Input {
+        movement: DVec2::Y,
+        look: DVec2::X * 45.0 * f64::from(index),
+        jump: index / 8 == 1,
+        crouch: index / 8 == 2,
+        ..Input::default()
+    });
+    let can_move = tries.any(|input| try_out(sim, input).any(|(feet, _)| !is_here(feet)));
+    (hangs || !(can_move || is_caged(played)))
+        .then(|| if hangs { "it falls for ever" } else { "no input moves it" }.to_owned())
+}
+
+/// Whether props have closed around it, so that no free path leads aside by its radius. No controller could leave.
+fn is_caged(played: &Played<'_>) -> bool {
+    const CELLS: i32 = 10;
+    let capsule = played.character.capsule(played.settings);
+    let radius = capsule.radius;
+    let (mut seen, mut open, mut has_met_prop) = (HashSet::new(), vec![IVec3::ZERO], false);
+    while let Some(cell) = open.pop() {
+        if cell.with_y(0).length_squared() >= CELLS * CELLS {
+            return false;
+        }
+        let neighbours = IVec3::AXES.into_iter().flat_map(|axis| [cell + axis, cell - axis]);
+        for next in neighbours.filter(|next| next.y.abs() <= CELLS && seen.insert(*next)) {
+            let (in_ground, in_props) =
+                depths(played.sim, played.character.position + next.as_dvec3() * radius / f64::from(CELLS), capsule);
+            has_met_prop |= in_props > 0.0;
+            open.extend((in_ground.max(in_props) < radius / 100.0).then_some(next));
+        }
+    }
+    has_met_prop
+}
