@@ -8,7 +8,7 @@
 //!
 //! let scene = Scene::parse(
 //!     r#"
-//!     format = 1
+//!     format = 2
 //!     water.sea.kind = "ocean"
 //!     character.position = [0, -5, 0]
 //!     "#,

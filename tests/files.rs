@@ -82,7 +82,7 @@ fn set_overrides_the_file_and_is_checked_like_it() {
 #[test]
 fn other_files_are_refused_plainly() {
     Scene::from_text("format = 999\nholograms = true").assert_refused(&["newer swimlab"]);
-    Scene::from_text("[package]").assert_refused(&["format = 1"]);
+    Scene::from_text("[package]").assert_refused(&["format = 2"]);
     Scene::from_text(b"\x89PNG\r\n\x1a\n\x00\xff\xfe").assert_refused(&["scene.toml", "UTF-8"]);
     scene!().call_with_input(&["check", "absent.toml"], "").assert_failed(&["absent.toml"]);
 }
@@ -200,7 +200,7 @@ fn a_saved_moment_goes_on_as_it_would_have() {
 
 #[test]
 fn saving_changes_only_what_changed() {
-    let original = "# Mine\nformat = 1\n\n[water.sea] # open\nkind = \"Ocean\"\nwaves = [\n  # swell\n  { wavelength = 20.0, amplitude = 0.5 },\n  { wavelength = 5, amplitude = 0.1 }, # chop\n]\n\n[character.swim]\n# felt right on Tuesday\nmax_speed   = 2.10 # was 3\n\n[props.'old crate']\ncolor = \"#ff8800\"\n";
+    let original = "# Mine\nformat = 2\n\n[water.sea] # open\nkind = \"Ocean\"\nwaves = [\n  # swell\n  { wavelength = 20.0, amplitude = 0.5 },\n  { wavelength = 5, amplitude = 0.1 }, # chop\n]\n\n[character.swim]\n# felt right on Tuesday\nmax_speed   = 2.10 # was 3\n\n[props.'old crate']\ncolor = \"#ff8800\"\n";
     let scene = Scene::from_text(original);
     assert_eq!(saved(&scene, &[]), original);
     let edits = [
@@ -291,7 +291,7 @@ fn with_no_display_it_points_to_run() {
 
 #[test]
 fn comments_stay_with_their_items_and_line_endings_stay_too() {
-    let original = "\u{feff}format = 1\n[water.w]\nkind = 'custom'\noutline = [\n  [0, 0], # SW\n  [9, 0], # SE\n  # far\n  [9, 9], # NE\n  [0, 9] # NW\n]\nflow = [\n  0, # x\n  0, # z\n]\n".replace('\n', "\r\n");
+    let original = "\u{feff}format = 2\n[water.w]\nkind = 'custom'\noutline = [\n  [0, 0], # SW\n  [9, 0], # SE\n  # far\n  [9, 9], # NE\n  [0, 9] # NW\n]\nflow = [\n  0, # x\n  0, # z\n]\n".replace('\n', "\r\n");
     let edited = |path: &str, value: &str| saved(&Scene::from_text(&original), &[(path, value)]);
     assert_eq!(edited("water.w.flow", "[0, 2]"), original.replace("0, # z", "2, # z"));
     let closed = original.replace("] # NW", "], # NW");

@@ -53,3 +53,109 @@ fn its_presets_and_exported_tunings_still_apply() {
         }
     }
 }
+
+/// What a script reads at these `paths` after the timeline's first second.
+fn values(scene: &str, paths: &[&str], flags: &[&str]) -> String {
+    let reads: Vec<String> = paths.iter().map(|path| format!("swimlab.get('{path}')")).collect();
+    let script = format!("[scripts.reader]\nsource = \"if swimlab.tick == 70 then print({}) end\"", reads.join(", "));
+    let trace = Scene::from_text(format!("{scene}\n{script}")).run_with(1.2, flags);
+    trace.events("print")[0]["text"].as_str().unwrap().replace('\t', " ")
+}
+
+/// The text that `scene` is saved as, unchanged.
+fn saved(scene: &str) -> String {
+    let scene = Scene::from_text(scene);
+    swimlab::Scene::open(&scene.path).unwrap().save(&scene.path).unwrap();
+    scene.read("scene.toml")
+}
+
+const CHARACTER: &[&str] = &["character.swim.collider", "character.swim.buoyancy", "character.climb.under_water"];
+const WATER: &[&str] = &["water.w.shoaling", "water.w.flow_around"];
+const OLD: &str = "upright 0 false";
+const NEW: &str = "body 1 true";
+
+#[test]
+fn whatever_it_builds_has_the_old_defaults_before_and_after_a_save() {
+    for (text, paths, expected) in [
+        ("[character]", CHARACTER, OLD),
+        ("character = { swim.buoyancy = 2, climb = { under_water = true } }", CHARACTER, "upright 2 true"),
+        ("[[timeline]]\n[timeline.spawn.character]", CHARACTER, OLD),
+        ("timeline = [{ set.character.height = 2 }]", CHARACTER, OLD),
+        ("character.swim.buoyancy = 2\n[[timeline]]\nset.character.height = 2", CHARACTER, "upright 2 false"),
+        ("character.swim.buoyancy = 2\n[[timeline]]\nspawn.'character.swim' = {}", CHARACTER, OLD),
+        ("character = {}\ntimeline = [{ at = 1, set.character = {} }, { delete = ['character'] }]", CHARACTER, OLD),
+        ("scripts.s.pending = [{ set = { character = { height = 2 } } }]", CHARACTER, OLD),
+        ("water.w.kind = 'ocean'", WATER, "false false"),
+        ("[[timeline]]\nspawn.water.w.kind = 'ocean'", WATER, "false false"),
+        ("[[timeline]]\nspawn = { 'water.w' = { kind = 'ocean', shoaling = true } }", WATER, "true false"),
+        ("water.w = { kind = 'ocean', shoaling = true }\n[[timeline]]\nset.water.w.level = 1", WATER, "true false"),
+    ] {
+        let old = format!("format = 1\n{text}\n");
+        let new = saved(&old);
+        assert!(new.starts_with("format = 2\n"), "{new}");
+        assert_eq!([values(&old, paths, &[]), values(&new, paths, &[])], [expected; 2], "{new}");
+    }
+    assert_eq!(values("format = 2\n[character]", CHARACTER, &[]), NEW);
+    assert_eq!(values("format = 2\nwater.w.kind = 'ocean'", WATER, &[]), "true true");
+    assert_eq!(
+        values("format = 1\n[character]", CHARACTER, &["--set", "character.swim.collider=body"]),
+        "body 0 false"
+    );
+}
+
+#[test]
+fn saving_adds_the_old_defaults_and_keeps_the_rest_of_the_text() {
+    let old = "# Mine\nformat = 1 # first\n\n[water.w] # open\nkind = 'Ocean'\n\n[character.swim]\nmax_speed  = 2.10 # was 3\n\n\
+        [tunings]\nA = { character.swim.friction = 1 }\n# The end\n";
+    let new = "# Mine\nformat = 2 # first\n\n[water.w] # open\nkind = 'Ocean'\nshoaling = false\nflow_around = false\n\n\
+        [character.swim]\nmax_speed  = 2.10 # was 3\ncollider = \"upright\"\nbuoyancy = 0\n\n[character.climb]\nunder_water = false\n\n\
+        [tunings]\nA = { character.swim.friction = 1, character.swim.collider = \"upright\", character.swim.buoyancy = 0, \
+        character.climb = { under_water = false } }\n# The end\n";
+    assert_eq!(saved(old), new);
+    assert_eq!(saved(new), new);
+    assert_eq!(Scene::from_text(new).call("check", &[]).err, "");
+    assert_eq!(Scene::from_text(saved(include_str!("format_1/scene.toml"))).run(4.0), scene().run(4.0));
+}
+
+#[test]
+fn its_mistakes_keep_their_lines_and_other_formats_are_refused() {
+    scene!("[character]\n[water.w]\nkind = 'ocean'\ndensity = 0").assert_refused(&["scene.toml:5", "water.w.density"]);
+    scene!("character.swim = 3").assert_refused(&["scene.toml:2", "must be a table"]);
+    Scene::from_text("format = 3").assert_refused(&["format 3", "newer swimlab"]);
+    Scene::from_text("format = 1.5").assert_refused(&["from 1 to 2"]);
+}
+
+#[test]
+fn only_a_whole_preset_or_an_export_sets_what_it_does_not_list() {
+    for (file, expected) in [("preset.toml", NEW), ("whole_preset.toml", "upright 1 true"), ("tuning.json", OLD)] {
+        let path = format!("{}/tests/format_1/{file}", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(values("format = 2\n[character]", CHARACTER, &["--preset", &path]), expected, "{file}");
+    }
+}
+
+/// The position is the one that the version which saved the moment reaches.
+#[test]
+fn its_moments_go_on_as_they_did() {
+    let trace = Scene::from_text(include_str!("format_1/moment.toml")).run(1.0);
+    near(trace.end().position(), [0.0, -4.24, 4.028], 0.01);
+}
+
+/// Keys that a script pressed in the tester's window made this result.
+#[test]
+fn its_results_count_for_its_pack_and_for_that_pack_in_the_current_format() {
+    let scene = scene!();
+    scene.beside("old.swimlab", include_bytes!("format_1/course.swimlab"));
+    scene.beside("result.json", include_str!("format_1/result.json"));
+    let call = |arguments: &[&str]| scene.call_with_input(arguments, "");
+    assert_eq!(call(&["pack", "old.swimlab", "--out", "new.swimlab"]).status, 0);
+    for pack in ["old.swimlab", "new.swimlab"] {
+        let report = &call(&["report", pack, "result.json", "--json"]).json_lines()[0];
+        assert_eq!((&report["testers"], &report["tunings"]["buoyant"]["first_places"]), (&1.into(), &1.into()));
+        near(report["tunings"]["buoyant"].number("median_time"), 0.770_429_53, 1e-8);
+    }
+    for change in ["swim.collider=body", "swim.buoyancy=1", "climb.under_water=true"] {
+        let change = format!("tunings.plain.character.{change}");
+        let done = call(&["report", "new.swimlab", "result.json", "--set", &change]);
+        assert!(done.err.contains("other values"), "{change}: {}", done.err);
+    }
+}

@@ -14,14 +14,14 @@ use crate::character::Button;
 use crate::exchange::playtest::{self, result_files};
 use crate::lab::{Measures, Row, Run, Track, fit};
 use crate::property::{Edit, Value};
-use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, InputChange, Preset, Scene, SceneFile, Text, example};
+use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, FORMAT, InputChange, Preset, Scene, SceneFile, Text, example};
 use crate::sim::{Sim, benchmark_script};
 use crate::water::Mode;
 use crate::workspace::{PlaytestRun, PlaytestStage, play_as_bot};
 
 type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> io::Result<()>;
 
-const EVERY_MOVE: &str = "format = 1
+const EVERY_MOVE: &str = "format = 2
 [character]
 dash = { enabled = true, cost = 0.1, chain_window = 0.2 }
 stamina.enabled = true
@@ -36,7 +36,6 @@ idle_delay = 1
 bob_frequency = 1
 dive_by = 'button'
 dive_speed = 3
-swim_height = 0.4
 steering = 'body'
 turn_acceleration = 600
 bank = 30
@@ -123,7 +122,7 @@ fn report_growth(report: Report<'_>, folder: &Path) -> Result<()> {
         let ranking = if tester % 1000 < 501 { ["tight", "floaty", "heavy"] } else { ["floaty", "tight", "heavy"] };
         let rounds =
             ranking.map(|tuning| json!({ "tuning": tuning, "time": 30 + tester % 7, "ratings": { "fun": 3 } }));
-        let result = json!({ "format": 1, "tester": tester, "bot": true, "ranking": ranking, "rounds": rounds });
+        let result = json!({ "format": FORMAT, "tester": tester, "bot": true, "ranking": ranking, "rounds": rounds });
         files.push(folder.join(format!("{tester}.json")));
         std::fs::write(&files[tester], result.to_string())?;
     }
@@ -145,7 +144,7 @@ fn median_seconds<T>(rounds: usize, mut work: impl FnMut(usize) -> T) -> f64 {
 }
 
 fn parse(toml: &str) -> Result<Scene> {
-    Ok(SceneFile::parse(Text::new("benchmark", &format!("format = 1\n{toml}")))?.scene)
+    Ok(SceneFile::parse(Text::new("benchmark", &format!("format = 2\n{toml}")))?.scene)
 }
 
 fn lagoon() -> Scene {
@@ -316,7 +315,7 @@ fn levels(report: Report<'_>, folder: &Path) -> Result<()> {
     let points: Vec<String> =
         (0..6).map(|n| format!("{{ position = [{}, {}, {}] }}", n % 2 * 30, 5 - n, 36 * n - 90)).collect();
     let valley = parse(&format!(
-        "terrain.resolution = 512\nwater.river = {{ kind = 'river', carve = true, points = [{}] }}",
+        "terrain.resolution = 512\nwater.river = {{ kind = 'river', carve = true, flow_around = false, points = [{}] }}",
         points.join(", ")
     ))?;
     let mut sim = Sim::new(valley, Assets::default());
@@ -370,7 +369,7 @@ fn files(report: Report<'_>, folder: &Path) -> Result<()> {
     for (name, item) in [("props", &object as &dyn Fn(usize) -> String), ("timeline entries", &entry)] {
         for count in [10_000, 100_000] {
             let scene = parse(&(0..count).map(item).collect::<String>())?;
-            let empty = SceneFile::parse(Text::new("empty", "format = 1"))?;
+            let empty = SceneFile::parse(Text::new("empty", "format = 2"))?;
             report(&format!("Saving {count} {name}"), median_seconds(5, |_| empty.save(&scene, &path)), "s")?;
             let loads: Result<Vec<f64>> = (0..5).map(|_| seconds_to_load(&path)).collect();
             report(&format!("Loading {count} {name}"), median(loads?), "s")?;

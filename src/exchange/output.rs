@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::signature::{is_signed_media, is_signed_scene, sign_scene};
 use super::{ExportFormat, code};
-use crate::scene::{Preset, Text, is_same_file, keep_copy, read_text, write_atomically};
+use crate::scene::{FileKind, Preset, Text, is_same_file, keep_copy, read_text, write_atomically};
 
 /// Most kinds of file can be recognised from this many of their first bytes.
 const HEAD_BYTES: u64 = 512;
@@ -84,7 +84,9 @@ impl OutputKind {
         let head_text = head_text.trim_start_matches('\u{feff}');
         match self {
             Self::Scene => Text::read(path).is_ok_and(|text| is_scene(&text)),
-            Self::Preset => Text::read(path).and_then(|text| text.root()).is_ok_and(|it| it.entry("whole").is_some()),
+            Self::Preset => Text::read(path)
+                .and_then(|text| text.root(FileKind::Preset))
+                .is_ok_and(|it| it.entry("whole").is_some()),
             Self::Tuning(ExportFormat::Json) => read_text(path).is_ok_and(|text| is_json_tuning(&text)),
             Self::Tuning(format) => {
                 let is_cpp = read_text(path).is_ok_and(|text| text.lines().any(|line| line.starts_with("#include")));
@@ -102,7 +104,7 @@ impl OutputKind {
 
 /// A preset that was written by hand is a valid scene too, but one that holds nothing except a character's tuning.
 fn is_scene(text: &Text) -> bool {
-    let Ok(root) = text.root() else { return false };
+    let Ok(root) = text.root(FileKind::Scene) else { return false };
     let is_preset = root.entry("character").is_some() && Preset::parse("", text).is_ok();
     root.entry("whole").is_none() && !is_preset
 }

@@ -103,7 +103,7 @@ tunables! {
         /// The speed up and down a ladder.
         max_speed: f64 = 2.5 => positive(6.0).unit("m/s");
         /// Pulling back descends under water too, instead of letting go.
-        under_water: bool = false;
+        under_water: bool = true;
         /// Of the states that can run, the highest runs. Below Swim's, ladders cannot be reached
         /// from deep water.
         priority: f64 = 40.0 => slider(0.0, 50.0);

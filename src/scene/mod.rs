@@ -2,6 +2,7 @@
 
 mod checks;
 mod files;
+mod migration;
 mod model;
 mod presets;
 #[cfg(test)]
@@ -14,6 +15,7 @@ pub use files::pack::{PACK_BESIDE_PROGRAM, PACK_EXTENSION, Pack};
 pub use files::packing::{ProgramFolder, write_pack};
 pub use files::relocate::Relocation;
 pub use files::storage::{is_same_file, keep_copy, make_folder, read_bytes, read_text, user_folder, write_atomically};
+pub use migration::FileKind;
 pub use model::changes::{Changes, ObjectChange};
 pub use model::collection::Collection;
 pub use model::command::{Command, InputChange};

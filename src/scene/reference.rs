@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Scene;
+use super::{Scene, SceneFile, Text};
 use crate::property::{Field, Kind, Property, Role, Value, WORLD_LIMIT};
 
 /// Each table's path and declaration, parents first.
@@ -109,10 +109,16 @@ fn format_1_keeps_its_defaults() {
     let line = |path: &str, property: &Property| {
         Some(format!("{path}.{} = {}", property.name, default_text(property)?.replace('`', "")))
     };
-    let today: Vec<String> = all_tables()
+    let mut today: Vec<String> = all_tables()
         .iter()
         .flat_map(|(path, _, kind)| kind.properties().iter().filter_map(|property| line(path, property)))
         .collect();
+    let bare =
+        SceneFile::parse(Text::new("bare", "format = 1\ncharacter = {}\nwater.ID.kind = 'ocean'")).unwrap().scene;
+    for path in ["character.swim.buoyancy", "character.climb.under_water", "water.ID.shoaling", "water.ID.flow_around"]
+    {
+        today.push(format!("{path} = {}", bare.value(&path.into()).unwrap()));
+    }
     for released in include_str!("../../tests/format_1/defaults.txt").lines() {
         assert!(today.iter().any(|line| line == released), "format 1 has {released}");
     }

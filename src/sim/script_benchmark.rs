@@ -10,7 +10,7 @@ use crate::scene::{SceneFile, Text};
 pub fn benchmark_script() -> Vec<f64> {
     const TICKS: u32 = 1000;
     const SCENE: &str = "
-        format = 1
+        format = 2
         water.sea.kind = 'ocean'
         character.position = [0, -5, 0]
         scripts.typical.source = '''

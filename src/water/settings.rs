@@ -63,9 +63,9 @@ tunables! {
         shore_fade: f64 = 2.0 => positive(10.0).unit("m").read_each_tick();
         /// Waves feel the floor: they shorten, turn toward the shore, grow and break, and die down in a lee. It takes
         /// the place of `shore_fade`.
-        shoaling: bool = false => when("kind", LEVEL_KINDS).invalidates(Stale::FIELDS);
+        shoaling: bool = true => when("kind", LEVEL_KINDS).invalidates(Stale::FIELDS);
         /// The current parts round solids and terrain, speeds up in narrows, and leaves slack water behind rocks.
-        flow_around: bool = false => when("kind", &["river"]).invalidates(Stale::FIELDS);
+        flow_around: bool = true => when("kind", &["river"]).invalidates(Stale::FIELDS);
         /// Gerstner waves, which add up.
         waves: Vec<WaveSettings> = Vec::new() => max_items(MAX_WAVES).invalidates(Stale::WAVES);
         /// A wind sea, added to the waves.

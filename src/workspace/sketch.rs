@@ -38,13 +38,7 @@ impl Sketch {
             .iter()
             .map(|point| rounded_vector(point.with_y((point.y + rise).max(sea_level)), DECIMALS))
             .collect();
-        let body = BodySettings {
-            kind: self.kind,
-            carve,
-            shoaling: !is_river,
-            flow_around: is_river,
-            ..BodySettings::default()
-        };
+        let body = BodySettings { kind: self.kind, carve, ..BodySettings::default() };
         if !is_river {
             return BodySettings {
                 level: points.iter().map(|point| point.y).fold(f64::MAX, f64::min),

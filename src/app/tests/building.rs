@@ -142,7 +142,7 @@ fn what_is_cut_in_one_window_is_pasted_in_another() {
     window.harness.state_mut().devices.presses.push(Press { name: "X".into(), command: true, ..Press::default() });
     window.harness.step();
     let [egui::OutputCommand::CopyText(text)] = &window.harness.output().platform_output.commands[..] else { panic!() };
-    assert_eq!(text, "format = 1\n\n[solids.c]\nposition = [4, 1, 0]\nsize = [2, 2, 2]\n");
+    assert_eq!(text, "format = 2\n\n[solids.c]\nposition = [4, 1, 0]\nsize = [2, 2, 2]\n");
     assert!(window.workspace().scene().solids.find("c").is_none());
 
     let mut other = Window::with(SEA);

@@ -67,7 +67,7 @@ fn the_chosen_preset_is_remembered_through_changes_swaps_undo_and_reopening() {
         assert!(reads(&window, name), "{key}");
     }
     let saved = fs::read_to_string(window.home.path().join("scene.toml")).unwrap();
-    let mut reopened = Window::with(saved.trim_start_matches("format = 1\n"));
+    let mut reopened = Window::with(saved.trim_start_matches("format = 2\n"));
     reopened.frames();
     assert!(reads(&reopened, "Dolphin"));
     reopened.press("B", false);

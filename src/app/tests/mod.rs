@@ -43,7 +43,7 @@ impl Window {
     fn with(scene: &str) -> Self {
         let home = TempDir::new().unwrap();
         let path = home.path().join("scene.toml");
-        fs::write(&path, format!("format = 1\n{scene}")).unwrap();
+        fs::write(&path, format!("format = 2\n{scene}")).unwrap();
         let mut workspace = Workspace::new(blank(), home.path().to_owned());
         workspace.send(FileRequest::Leave(LeaveIntent::Open(path)));
         workspace.settle();

@@ -288,7 +288,7 @@ pub fn left_out(scene: &Scene) -> Vec<String> {
     let mut commands = scene.timeline.entries().iter().flat_map(|entry| &entry.commands);
     let all = [
         water("the rivers", |it| it.kind == BodyKind::River),
-        water("the shoaling of", BodySettings::shoals),
+        water("the shoaling of", |it| it.shoals() && (!it.waves.is_empty() || it.spectrum.is_some())),
         water("the blend band of", |it| it.kind != BodyKind::River && it.blend_band > 0.0),
         water("the markers and the warm-up of", |it| it.marked_only || it.warm_up > 0.0),
         named("solids", scene.solids.iter().filter(|(_, it)| it.shape == Shape::Mesh).map(|(id, _)| id).collect()),

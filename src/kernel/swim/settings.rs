@@ -84,7 +84,7 @@ tunables! {
         /// How soon the bobbing dies away. At 1 it settles without a bob.
         bob_damping: f64 = 0.3 => positive(1.5).needs("bob_frequency").under(FLOATING);
         /// How much the fluid's density matters: above 0, brine lifts the swimmer and oil lets it sink.
-        buoyancy: f64 = 0.0 => positive(2.0).under(FLOATING);
+        buoyancy: f64 = 1.0 => positive(2.0).under(FLOATING);
         /// `aim`: swimming downward leaves the surface. `button`: only Crouch does, wherever the view points.
         dive_by: DiveBy = DiveBy::Aim => under(DIVING);
         /// At the surface, input dives only when it points further down than this.
@@ -93,7 +93,7 @@ tunables! {
         duck_dive: DuckDiveSettings = DuckDiveSettings::default() => flatten();
         /// `body` turns the capsule to lie along the swimmer, so it collides as it is drawn. `upright` keeps it standing, as
         /// Unity, Unreal and Quake do.
-        collider: ColliderKind = ColliderKind::Upright => under(DIVING);
+        collider: ColliderKind = ColliderKind::Body => under(DIVING);
         /// The upright capsule's height while diving, as a fraction of its standing height. Lower fits lower tunnels.
         swim_height: f64 = 1.0 => range(0.1, 1.0).when("collider", &["upright"]).under(DIVING);
         /// The fraction of its vertical speed that the character keeps when swimming starts.

@@ -80,7 +80,9 @@ impl Scene {
         }
         let kind = Value::table([("kind", settings.kind.to_value())]);
         for property in BodySettings::KIND.properties().iter().filter(|property| !property.applies_in(&kind)) {
-            if settings.value_at(&[property.name.to_owned()]).is_ok_and(|value| value != (property.default)()) {
+            // A switch that is off promises no effect.
+            let is_set = |value: Value| value != (property.default)() && value != Value::Bool(false);
+            if settings.value_at(&[property.name.to_owned()]).is_ok_and(is_set) {
                 warnings.push(Diagnostic::at(
                     property.name,
                     format!("has no effect when `kind` is \"{}\"", settings.kind.name()),

@@ -2,6 +2,7 @@
 
 use super::playtest::{CourseProgress, Plan};
 use crate::property::{Diagnostic, Edit, Field, unknown_key};
+use crate::scene::migration::with_first_defaults_left_out;
 use crate::scene::{Scene, Timeline, Tuning};
 
 impl Scene {
@@ -44,10 +45,8 @@ impl Scene {
         let mut names: Vec<&String> = self.playtest.iter().flat_map(|plan| &plan.tunings).collect();
         names.sort();
         let values = |name: &String| {
-            Some(
-                Tuning { ghost: true, preset: String::new(), ..Tuning::clone(self.tunings.find(name)?) }
-                    .to_brief_value(),
-            )
+            let tuning = Tuning { ghost: true, preset: String::new(), ..Tuning::clone(self.tunings.find(name)?) };
+            Some(with_first_defaults_left_out(tuning.to_brief_value(), &tuning.to_value()))
         };
         let values: Vec<_> = names.into_iter().map(values).collect();
         // The keys are sorted, so that the checksum outlasts a change in the order of the declarations.

@@ -7,8 +7,8 @@ use crate::character::CharacterSettings;
 use crate::property::{
     Change, Diagnostic, Edit, Field, Path, Property, Rule, Value, choice, table_entries, unknown_key,
 };
-use crate::scene::toml::text::check_format;
-use crate::scene::{Preset, Scene, Text, tuning_edits};
+use crate::scene::toml::text::{check_format, migrated};
+use crate::scene::{FileKind, Preset, Scene, Text, tuning_edits};
 
 choice! {
     #[derive(Default)]
@@ -104,7 +104,8 @@ impl Preset {
         const MAX_NAMED: usize = 100;
         let root: Value = serde_json::from_str(text.content.trim_start_matches('\u{feff}'))
             .with_context(|| format!("{}: this is not valid JSON", text.name))?;
-        check_format(root.entry("format")).with_context(|| format!("{} was not imported", text.name))?;
+        let format = check_format(root.entry("format")).with_context(|| format!("{} was not imported", text.name))?;
+        let root = migrated(format, FileKind::ExportedTuning, root);
         let mut diagnostics = Vec::new();
         let units = root
             .entry("units")

@@ -10,7 +10,7 @@ use crate::character::CharacterSettings;
 use crate::character::is_move_table;
 use crate::property::{Diagnostic, Edit, Field, Path, Rule, Value, unknown_key};
 use crate::scene::toml::value::to_toml;
-use crate::scene::{FORMAT, Scene, Text, user_folder, write_atomically};
+use crate::scene::{FORMAT, FileKind, Scene, Text, user_folder, write_atomically};
 
 static PRESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
 
@@ -26,7 +26,8 @@ pub struct Preset {
 }
 
 /// The default of each property that a `whole` preset resets: the swim, its moves and the camera. Which state wins and
-/// what the fluids do belong to the level.
+/// what the fluids do belong to the level. The collider is reset with `swim_height`, since together they decide where the
+/// swimmer fits.
 fn swim_defaults() -> impl Iterator<Item = Edit> {
     let is_reset = |edit: &Edit| match edit.path.keys().as_slice() {
         ["character", "swim", key, ..] => !matches!(*key, "buoyancy" | "priority" | "enabled"),
@@ -45,7 +46,7 @@ impl Preset {
         if text.content.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
             return Self::import(name, text);
         }
-        let mut root = text.root()?;
+        let mut root = text.root(FileKind::Preset)?;
         let whole = if let Value::Table(root) = &mut root { root.shift_remove("whole") } else { None };
         let whole = Option::<bool>::from_value(&whole.unwrap_or_default(), &Rule::ANY)
             .map_err(|diagnostic| text.error(diagnostic.within("whole")))?;

@@ -11,7 +11,7 @@ use super::patch;
 use crate::import::files_of_gltf;
 use crate::scene::checks::size_limits::check_limits;
 use crate::scene::files::storage::MAX_FILE_BYTES;
-use crate::scene::{Assets, ObjectId, Pack, Scene, Text, read_text, write_atomically};
+use crate::scene::{Assets, FileKind, ObjectId, Pack, Scene, Text, read_text, write_atomically};
 
 #[derive(Clone, Debug)]
 pub struct SceneFile {
@@ -51,7 +51,7 @@ impl SceneFile {
     }
 
     fn parse_to_edit(text: Text) -> Result<Self> {
-        let scene = Scene::checked(&text.root()?).map_err(|diagnostic| text.error(diagnostic))?;
+        let scene = Scene::checked(&text.root(FileKind::Scene)?).map_err(|diagnostic| text.error(diagnostic))?;
         Ok(Self { path: None, pack: None, text, scene, renames: Vec::new() })
     }
 
@@ -110,13 +110,14 @@ impl SceneFile {
         self.pack.as_ref().map_or_else(|| Ok(self.folder()), |pack| pack.persistent_folder())
     }
 
-    /// This file with its text patched to describe `scene`.
+    /// This file with its text patched to describe `scene`, in the current format.
     pub fn holding(&self, scene: &Scene) -> Self {
+        let mut document: DocumentMut = self.text.content.parse().expect("the text was parsed before");
+        let was_older = patch::upgrade(&mut document);
         // toml_edit does not write every text back as it was: it gathers dotted keys, for one.
-        if *scene == self.scene {
+        if !was_older && *scene == self.scene {
             return Self { renames: Vec::new(), ..self.clone() };
         }
-        let mut document: DocumentMut = self.text.content.parse().expect("the text was parsed before");
         let mut held = self.scene.clone();
         for (id, name) in &self.renames {
             patch::rename(&mut document, &mut held, id, &ObjectId::new(id.collection, name.clone()));

@@ -1,10 +1,12 @@
 //! Patches a scene's changes into its TOML, so that the user's comments, order and spelling stay.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Key, Table};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Key, RawString, Table, TableLike};
 
 use super::commented_array;
-use super::value::to_toml;
+use super::text::{FORMAT, check_format};
+use super::value::{from_item, from_table, to_toml};
 use crate::property::{Edit, Field, Kind, Rule, Value, table_entries};
+use crate::scene::migration::{FileKind, migrate};
 use crate::scene::{ObjectId, Scene, Timeline};
 
 /// Tables down to this depth, such as `[character.swim]`, get a header. Deeper ones are inline.
@@ -18,15 +20,7 @@ pub fn patch(document: &mut DocumentMut, old: &Scene, new: &Scene) {
         }
         let (kind, _) = Scene::KIND.descend(&edit.path).expect("a scene's own paths are declared");
         let (key, parents) = edit.path.split_last().expect("an edit has a path");
-        let mut parent = document.as_item_mut();
-        for (depth, name) in parents.iter().enumerate() {
-            let empty = if parent.is_table() && depth < HEADER_DEPTH {
-                implicit_table()
-            } else {
-                Item::Value(toml_edit::InlineTable::new().into())
-            };
-            parent = parent.as_table_like_mut().expect("the file held this table").entry(name).or_insert(empty);
-        }
+        let parent = table_at(document, parents);
         let value = |scene: &Scene| scene.value_at(&edit.path).unwrap_or_default();
         patch_entry(parent, key, &value(old), value(new), kind, edit.path.len());
         // The test for emptiness comes last, since toml_edit counts a table's entries for it.
@@ -38,6 +32,60 @@ pub fn patch(document: &mut DocumentMut, old: &Scene, new: &Scene) {
             table.set_implicit(false);
             table.set_dotted(false);
         }
+    }
+}
+
+/// Brings a scene's `document` to the current format. Returns whether it was in an older one.
+pub fn upgrade(document: &mut DocumentMut) -> bool {
+    let format = check_format(Some(&from_item(&document["format"]))).expect("the format was checked before");
+    if format == FORMAT {
+        return false;
+    }
+    for (path, value) in migrate(format, FileKind::Scene, &from_table(document.as_table())) {
+        let (key, parents) = path.split_last().expect("an addition has a path");
+        let table = table_at(document, parents).as_table_like_mut().expect("only tables are added to");
+        append(table, key, fresh_item(&value, None));
+    }
+    replace(&mut document["format"], &f64::from(FORMAT).into());
+    true
+}
+
+/// The table at `path`, which is made if the document lacks it.
+fn table_at<'a>(document: &'a mut DocumentMut, path: &[String]) -> &'a mut Item {
+    let mut parent = document.as_item_mut();
+    for (depth, name) in path.iter().enumerate() {
+        if !parent.is_table_like() {
+            parent = &mut parent[name.parse::<usize>().expect("a list's key is an index")];
+            continue;
+        }
+        let empty = if parent.is_table() && depth < HEADER_DEPTH {
+            implicit_table()
+        } else {
+            Item::Value(toml_edit::InlineTable::new().into())
+        };
+        let table = parent.as_table_like_mut().expect("the file held this table");
+        if !table.contains_key(name) {
+            append(table, name, empty);
+        }
+        parent = &mut parent[name];
+    }
+    parent
+}
+
+fn append(table: &mut dyn TableLike, key: &str, item: Item) {
+    trim_end(table);
+    table.insert(key, item);
+}
+
+/// Drops the space after a table's last value, which in an inline table would come before the next comma.
+fn trim_end(table: &mut dyn TableLike) {
+    let Some((_, last)) = table.iter_mut().last() else { return };
+    if let Some(dotted) = last.as_table_like_mut().filter(|inner| inner.is_dotted()) {
+        trim_end(dotted);
+    } else if let Some(value) = last.as_value_mut()
+        && value.decor().suffix().and_then(RawString::as_str) == Some(" ")
+    {
+        value.decor_mut().set_suffix("");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Parses TOML text, checks its format version, and finds the line that an error is on.
+//! Parses TOML text, checks its format version, migrates it, and finds the line that an error is on.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,10 +9,11 @@ use toml_edit::{Document, Item};
 use super::value::from_table;
 use crate::property::{Diagnostic, Value};
 use crate::scene::checks::size_limits::check_limits;
+use crate::scene::migration::{FileKind, insert, migrate};
 use crate::scene::read_text;
 
 /// The version of the file format that this build writes.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// TOML text, and the name that messages call it by.
 #[derive(Clone, Debug)]
@@ -30,8 +31,8 @@ impl Text {
         Ok(Self::new(path.display(), &read_text(path)?))
     }
 
-    /// The root table, once its `format` is checked and taken out.
-    pub fn root(&self) -> Result<Value> {
+    /// The root table, in the current format and without its `format`. The text stays as it is, so lines are still found.
+    pub fn root(&self, kind: FileKind) -> Result<Value> {
         check_limits(&self.content)
             .map_err(|(offset, diagnostic)| anyhow!("{}:{}: {diagnostic}", self.name, self.line_at(offset)))?;
         let document = Document::parse(&*self.content).map_err(|error| {
@@ -50,8 +51,8 @@ impl Text {
             anyhow!("{}:{line}: this is not valid TOML: {}\n    {quoted}", self.name, error.message().trim())
         })?;
         let Value::Table(mut root) = from_table(document.as_table()) else { unreachable!("a document is a table") };
-        check_format(root.shift_remove("format").as_ref()).map_err(|diagnostic| self.error(diagnostic))?;
-        Ok(Value::Table(root))
+        let format = check_format(root.shift_remove("format").as_ref()).map_err(|diagnostic| self.error(diagnostic))?;
+        Ok(migrated(format, kind, Value::Table(root)))
     }
 
     pub fn error(&self, diagnostic: Diagnostic) -> anyhow::Error {
@@ -82,14 +83,24 @@ impl Text {
     }
 }
 
-/// Checks what a file has for its `format`.
-pub fn check_format(format: Option<&Value>) -> Result<(), Diagnostic> {
+/// The `root` of a file of this `format`, as the current format has it.
+pub fn migrated(format: u32, kind: FileKind, mut root: Value) -> Value {
+    for (path, value) in migrate(format, kind, &root) {
+        insert(&mut root, &path, value);
+    }
+    root
+}
+
+/// Checks what a file has for its `format`, and returns it.
+pub fn check_format(format: Option<&Value>) -> Result<u32, Diagnostic> {
+    if let Some(known) = (1..=FORMAT).find(|known| format == Some(&Value::Number(f64::from(*known)))) {
+        return Ok(known);
+    }
     let problem = match format {
-        Some(Value::Number(format)) if *format == f64::from(FORMAT) => return Ok(()),
         Some(Value::Number(format)) if *format > f64::from(FORMAT) && format.fract() == 0.0 => {
-            format!("this file is format {format}, so it needs a newer swimlab; this one reads format {FORMAT}")
+            format!("this file is format {format}, so it needs a newer swimlab; this one reads up to format {FORMAT}")
         }
-        Some(other) => format!("must be {FORMAT}, not {other}"),
+        Some(other) => format!("must be a whole number from 1 to {FORMAT}, not {other}"),
         None => format!("is missing; a swimlab file starts with `format = {FORMAT}`"),
     };
     Err(Diagnostic::at("format", problem))

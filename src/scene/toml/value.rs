@@ -8,7 +8,7 @@ pub fn from_table(table: &dyn TableLike) -> Value {
     Value::table(table.iter().map(|(key, item)| (key, from_item(item))))
 }
 
-fn from_item(item: &Item) -> Value {
+pub fn from_item(item: &Item) -> Value {
     match item {
         Item::None => Value::None,
         Item::Value(value) => from_toml(value),

@@ -13,7 +13,7 @@ use crate::sim::World;
 use crate::sim::components::Wetness;
 use crate::water::{Body, BodyKind, BodySettings, Footprint, Sea, joints_of_rivers};
 
-const OCEAN: &str = "{ kind = 'ocean', shoaling = true, waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
+const OCEAN: &str = "{ kind = 'ocean', waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
 
 pub const KIND: ObjectKind = ObjectKind {
     follow,

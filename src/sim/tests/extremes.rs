@@ -74,7 +74,7 @@ fn every_example_is_clean_and_survives_save_and_load() {
     for name in example_names() {
         let scene = example(name).unwrap().scene;
         assert_eq!(scene.warnings(), [], "in {name}");
-        let written_afresh = parse("format = 1").unwrap().holding(&scene);
+        let written_afresh = parse("format = 2").unwrap().holding(&scene);
         assert!(parse(&written_afresh.text.content).unwrap().scene == scene, "{name} changed");
     }
 }

@@ -9,7 +9,7 @@ use glam::DVec3;
 use super::names::{free_ids, free_name, stem};
 use super::placement::{authored_bounds, union};
 use crate::property::{Edit, Field, Rule, Value, WORLD_LIMIT};
-use crate::scene::{Assets, Collection, FORMAT, Group, Groups, ObjectId, Scene, SceneFile, Text};
+use crate::scene::{Assets, Collection, FORMAT, FileKind, Group, Groups, ObjectId, Scene, SceneFile, Text};
 use crate::water::BodyKind;
 use crate::workspace::{Document, Selection, course};
 
@@ -54,10 +54,10 @@ impl SceneFragment {
     pub fn parse(text: &str, assets: &Assets) -> Result<Self> {
         let is_format = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "format");
         let root = if text.trim_start_matches('\u{feff}').lines().any(is_format) {
-            Text::new("clipboard", text).root()?
+            Text::new("clipboard", text).root(FileKind::Scene)?
         } else {
             let whole = Text::new("clipboard", &format!("format = {FORMAT}\n{text}"));
-            whole.root().map_err(|_| anyhow!(NOTHING_TO_PASTE))?
+            whole.root(FileKind::Scene).map_err(|_| anyhow!(NOTHING_TO_PASTE))?
         };
         let mut fragment = Self(Scene::from_value(&root, &Rule::ANY).context("The clipboard cannot be pasted")?);
         ensure!(fragment.objects().next().is_some(), NOTHING_TO_PASTE);

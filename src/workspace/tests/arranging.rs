@@ -148,7 +148,7 @@ fn a_paste_stands_where_it_is_put_and_other_text_is_refused() {
         ("Dear Sam,", "holds no objects"),
         ("solids.c.sise = 2", "did you mean `size`"),
         ("water.w.kind = 'lake'", "at least 3 points"),
-        ("format = 2", "newer swimlab"),
+        ("format = 3", "newer swimlab"),
     ] {
         assert!(!workspace.now(ArrangeRequest::Paste { text: text.into(), at: None }));
         assert!(errors(&workspace).contains(cause) && *workspace.scene() == before, "{}", errors(&workspace));

@@ -23,7 +23,7 @@ use crate::sim::{Moment, additions};
 use crate::testing::seeded;
 use crate::water::{BodyKind, Mode};
 
-const SEA: &str = "format = 1\n# mine\n[water.sea]\nkind = 'ocean'\n\n[character]\nposition = [0, -20, 0]\n";
+const SEA: &str = "format = 2\n# mine\n[water.sea]\nkind = 'ocean'\n\n[character]\nposition = [0, -20, 0]\n";
 const MAX_SPEED: &str = "character.swim.max_speed";
 
 struct Desk {

@@ -308,7 +308,7 @@ fn two_windows_on_one_file_each_keep_their_own_unsaved_work() {
     assert_eq!(speeds, [5.0, 6.0]);
 }
 
-const SPELT: &str = "format = 1
+const SPELT: &str = "format = 2
 solids.a.size = [1.0, 2, 3]
 world.gravity = 1_0.0
 solids.b.color = \"#1483b0\" # blue
@@ -331,6 +331,18 @@ set.props.crate.density = 2 # sinks
 fn save(desk: &mut Desk) -> String {
     assert!(desk.workspace.now(FileRequest::SaveAs(desk.path.clone())));
     fs::read_to_string(&desk.path).unwrap()
+}
+
+#[test]
+fn an_older_file_is_left_alone_until_it_is_saved() {
+    let old = "format = 1 # mine\nwater.sea = { kind = 'ocean' }\n";
+    let mut desk = desk_with(old);
+    assert!(!desk.workspace.document().is_modified());
+    assert_eq!(fs::read_to_string(&desk.path).unwrap(), old);
+    let migrated = "format = 2 # mine\nwater.sea = { kind = 'ocean', shoaling = false, flow_around = false }\n";
+    assert_eq!(save(&mut desk), migrated);
+    assert!(desk.workspace.now(EditRequest::Commit("".into(), vec![Edit::set("water.sea.shoaling", true)])));
+    assert_eq!(save(&mut desk), migrated.replace("shoaling = false", "shoaling = true"));
 }
 
 fn crate_id() -> ObjectId {

@@ -47,7 +47,7 @@ impl Recipe {
         let length = river.mouth().distance;
         ensure!(
             length <= MAX_RIVER_LENGTH,
-            "this river is {:.1} km long, and a current can be parted along {} km at most; split it into joined rivers",
+            "this river is {:.1} km long, and a current can be parted along {} km at most; split it into joined rivers, or turn `flow_around` off",
             length / 1000.0,
             MAX_RIVER_LENGTH / 1000.0
         );

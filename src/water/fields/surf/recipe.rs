@@ -57,6 +57,10 @@ impl Recipe {
         if !settings.shoals() {
             return Ok(None);
         }
+        let swells = felt_swells(sea);
+        if swells.is_empty() {
+            return Ok(None);
+        }
         let level = settings.carve_level();
         let (body_low, body_high) =
             footprint.bounds().unwrap_or((DVec2::splat(-2.0 * WORLD_LIMIT), DVec2::splat(2.0 * WORLD_LIMIT)));
@@ -70,13 +74,12 @@ impl Recipe {
         let (low, high) = ((low - margin).max(body_low), (high + margin).min(body_high));
         ensure!(
             side <= MAX_COAST_LENGTH,
-            "the ground under this water spans {:.1} km, and waves can shoal over {} km at most; give the water a smaller outline",
+            "the ground under this water spans {:.1} km, and waves can shoal over {} km at most; give the water a smaller outline, or turn `shoaling` off",
             side / 1000.0,
             MAX_COAST_LENGTH / 1000.0
         );
-        let swells = felt_swells(sea);
         let area = WaterArea { site: Site::within(&region, ground, solids), level, low, high };
-        Ok((low.cmplt(high).all() && !swells.is_empty()).then_some(Self { area, swells }))
+        Ok(low.cmplt(high).all().then_some(Self { area, swells }))
     }
 }
 
