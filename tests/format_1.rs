@@ -1,6 +1,7 @@
 //! What was saved in format 1 opens, and behaves the same, in every later version.
 
 use crate::fixture::*;
+use crate::scene;
 
 fn scene() -> Scene {
     Scene::from_text(include_str!("format_1/scene.toml"))
