@@ -1,10 +1,9 @@
-//! The ghosts in a clip. As in the window, each is the last seconds of play, simulated again with a pinned tuning.
+//! The ghosts in a clip. Each replays the whole clip's input with a pinned tuning, as the clip goes on.
 
 use glam::DVec2;
 
-use crate::character::CharacterSettings;
 use crate::geometry::wrap_degrees;
-use crate::lab::{MAX_TAKE_SECONDS, Run, Track};
+use crate::lab::{Run, Track};
 use crate::render::{Figure, Ghost, PIN_COLORS};
 use crate::scene::Scene;
 
@@ -12,38 +11,29 @@ const OPACITY: f32 = 0.55;
 
 #[derive(Default)]
 pub struct ClipGhosts {
-    tunings: Vec<CharacterSettings>,
-    /// One track for each of the tunings.
     tracks: Vec<Track>,
-    /// The end of the take that the tracks were simulated from.
-    take_end: Option<f64>,
 }
 
 impl ClipGhosts {
     /// Makes a ghost of each tuning that `scene` has pinned.
     pub fn of(scene: &Scene) -> Self {
         let pinned = scene.tunings.iter().filter(|(_, tuning)| tuning.ghost);
-        Self { tunings: pinned.map(|(_, tuning)| tuning.character.clone()).collect(), ..Self::default() }
+        Self {
+            tracks: pinned.map(|(_, tuning)| Track { settings: tuning.character.clone(), ticks: Vec::new() }).collect(),
+        }
     }
 
     pub fn count(&self) -> usize {
-        self.tunings.len()
+        self.tracks.len()
     }
 
     /// The ghosts, `fraction` of the way through the run's last tick.
     pub fn posed(&mut self, run: &Run, fraction: f64) -> Vec<Ghost> {
-        if self.tunings.is_empty() {
-            return Vec::new();
-        }
-        let take = run.take(MAX_TAKE_SECONDS);
-        if self.take_end != take.end() {
-            self.take_end = take.end();
-            self.tracks = self.tunings.iter().map(|tuning| Track::replayed(&take, tuning, 0.0)).collect();
-        }
-        // A take ends soon after the last input, and its ghosts then rest.
-        let fraction = if self.take_end == Some(run.sim().time()) { fraction } else { 1.0 };
         let mut ghosts = Vec::new();
-        for (track, color) in self.tracks.iter().zip(PIN_COLORS.into_iter().cycle()) {
+        for (track, color) in self.tracks.iter_mut().zip(PIN_COLORS.into_iter().cycle()) {
+            track.extend(run.latest_ticks(), 0.0);
+            // A clip never goes back, so only the ticks that it draws between are kept.
+            track.ticks.drain(..track.ticks.len().saturating_sub(2));
             if let Some(figure) = figure_at_end(track, fraction) {
                 let [red, green, blue] = color.map(|channel| f32::from(channel) / 255.0);
                 ghosts.push(Ghost { figure, color: [red, green, blue, OPACITY] });
@@ -77,11 +67,12 @@ mod tests {
         let scene = SceneFile::parse(Text::new("test", text)).unwrap().scene;
         let mut ghosts = ClipGhosts::of(&scene);
         let mut run = Run::new(scene, Assets::default());
-        while !run.sim().has_lasted(4.0) {
+        while !run.sim().has_lasted(14.0) {
             run.step();
+            ghosts.posed(&run, 1.0);
         }
         let posed = ghosts.posed(&run, 1.0);
         assert_eq!(posed.len(), 1);
-        assert!((posed[0].figure.feet.z - 4.0).abs() < 0.05, "{}", posed[0].figure.feet);
+        assert!((posed[0].figure.feet.z - 14.0).abs() < 0.05, "{}", posed[0].figure.feet);
     }
 }

@@ -1,5 +1,7 @@
 //! Ghosts: the last seconds of play (a take), replayed with another tuning or with a water clock that is off.
 
+use std::borrow::Cow;
+
 use super::recording::take::TakeTick;
 use super::{Point, Take};
 use crate::character::{self, Character, CharacterSettings, Outcome, State, Surroundings};
@@ -23,45 +25,54 @@ impl Track {
     /// Gives the take's input to `tuning`, in water whose clock is `clock_offset` seconds ahead.
     /// Props move as they were recorded, whatever the ghost does to them.
     pub fn replayed(take: &Take, tuning: &CharacterSettings, clock_offset: f64) -> Self {
-        let mut ticks: Vec<(f64, Character)> = Vec::new();
-        for tick in take.ticks() {
-            let recorded = &tick.character;
-            let settings = overridden(tuning, tick);
-            let settings = settings.as_ref().unwrap_or(tuning);
-            let mut character = recorded.start.clone();
-            if !recorded.teleported
-                && let Some((_, before)) = ticks.last()
-            {
-                character.clone_from(before);
-                character.velocity += recorded.kick;
-            }
-            // The take's input is for where the player was, so a ghost that drowns stays where it did.
-            if character.has_drowned(settings) {
-                character.velocity = glam::DVec3::ZERO;
-                ticks.push((tick.time, character));
-                continue;
-            }
-            let mut outcome = Outcome::default();
-            let shifted = |around: &Surroundings| (clock_offset != 0.0).then(|| shift_clock(around, clock_offset));
-            if let Some(around) = &recorded.resensed {
-                character::reconsider(
-                    &mut character,
-                    settings,
-                    shifted(around).as_ref().unwrap_or(around),
-                    &recorded.input,
-                    &mut outcome,
-                );
-            }
-            character::step(
+        let mut track = Self { settings: tuning.clone(), ticks: Vec::new() };
+        track.extend(take, clock_offset);
+        track
+    }
+
+    /// Replays the ticks of `take` that come after the track's end.
+    pub fn extend(&mut self, take: &Take, clock_offset: f64) {
+        let end = self.ticks.last().map_or(f64::NEG_INFINITY, |(time, _)| *time);
+        for tick in take.ticks().filter(|tick| tick.time > end) {
+            let character = self.replay_tick(tick, clock_offset);
+            self.ticks.push((tick.time, character));
+        }
+    }
+
+    fn replay_tick(&self, tick: &TakeTick, clock_offset: f64) -> Character {
+        let recorded = &tick.character;
+        let settings = overridden(&self.settings, tick);
+        let settings = settings.as_ref().unwrap_or(&self.settings);
+        let mut character = recorded.start.clone();
+        if !recorded.teleported
+            && let Some((_, before)) = self.ticks.last()
+        {
+            character.clone_from(before);
+            character.velocity += recorded.kick;
+        }
+        // The take's input is for where the player was, so a ghost that drowns stays where it did.
+        if character.has_drowned(settings) {
+            character.velocity = glam::DVec3::ZERO;
+            return character;
+        }
+        let mut outcome = Outcome::default();
+        if let Some(around) = &recorded.resensed {
+            character::reconsider(
                 &mut character,
                 settings,
-                shifted(&recorded.around).as_ref().unwrap_or(&recorded.around),
+                &shift_clock(around, clock_offset),
                 &recorded.input,
                 &mut outcome,
             );
-            ticks.push((tick.time, character));
         }
-        Self { settings: tuning.clone(), ticks }
+        character::step(
+            &mut character,
+            settings,
+            &shift_clock(&recorded.around, clock_offset),
+            &recorded.input,
+            &mut outcome,
+        );
+        character
     }
 
     /// The character at `time`, or at the end that is nearest.
@@ -85,10 +96,13 @@ fn overridden(tuning: &CharacterSettings, tick: &TakeTick) -> Option<CharacterSe
     Some(settings)
 }
 
-fn shift_clock(around: &Surroundings, offset: f64) -> Surroundings {
+fn shift_clock(around: &Surroundings, offset: f64) -> Cow<'_, Surroundings> {
+    if offset == 0.0 {
+        return Cow::Borrowed(around);
+    }
     let mut shifted = around.clone();
     shifted.water.time = (around.water.time + offset).rem_euclid(CLOCK_PERIOD);
-    shifted
+    Cow::Owned(shifted)
 }
 
 /// How a client whose water clock is off would disagree with the server.

@@ -298,6 +298,11 @@ impl Run {
         self.follow(scene, &[])
     }
 
+    /// The latest ticks, whether the player was idle in them or not.
+    pub fn latest_ticks(&self) -> &Take {
+        self.takes.recent()
+    }
+
     /// The last `seconds` of play; in a rewound run, those before the tick that is shown.
     pub fn take(&self, seconds: f64) -> Take {
         if self.rewound { self.takes.recent() } else { self.takes.play() }.clone().last(seconds)
