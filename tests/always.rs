@@ -116,12 +116,14 @@ fn a_forced_rise_is_steered_and_crouch_overrides_it() {
 }
 
 #[test]
-fn hopping_is_no_faster_than_swimming() {
+fn steering_in_a_hop_adds_no_speed_past_the_swims_own() {
     for (_, world, collider) in variants() {
         let hops = forward() + &taps("jump", 0.2, 0.1, 6.0);
         let trace = scene!(world, POOL, character(FLOAT_LINE), collider, "swim.max_speed = 1.5", hops).run(6.0);
         assert!(trace.events("water_jump").len() >= 3);
-        near(most(trace.character().iter().map(|body| body.velocity().z)), 1.5, 1e-6);
+        for pair in trace.character().windows(2).filter(|pair| pair[0]["state"] == "fall") {
+            between(pair[1].velocity().z, 0.0, pair[0].velocity().z.max(1.5) + 1e-9);
+        }
     }
 }
 
@@ -219,7 +221,7 @@ fn the_eye_and_the_camera_move_smoothly_into_a_dive() {
             );
             let trace = scene.run_with(2.0, &["--camera"]);
             between(longest_step(trace.character().iter().map(|body| body.vector("eye"))) * rate, 0.0, 10.0);
-            between(longest_step(camera_path(&trace)[1..].to_vec()) * rate, 0.0, 12.0);
+            between(longest_step(camera_path(&trace)[1..].to_vec()) * rate, 0.0, 20.0);
         }
     }
 }

@@ -85,8 +85,8 @@ fn it_backs_out_of_a_dead_end_and_then_turns() {
 #[test]
 fn it_crawls_out_of_a_tunnel_that_has_drained() {
     let bed = block("bed", [-9.0, -15.0, -30.0], [9.0, -9.5, 3.0]);
-    let play = forward() + &at(2.0, "move = [0, 0]; set = { 'water.w.level' = -12 }") + &at(4.0, "move = [0, -1]");
-    let trace = scene!(POOL, tunnel(0.8), bed, character(-10.0), BODY, play).run(9.0);
+    let play = at(2.0, "set = { 'water.w.level' = -12 }") + &at(4.0, "move = [0, -1]");
+    let trace = scene!(POOL, tunnel(0.8), bed, starting([0.0, -10.0, 7.0]), BODY, play).run(9.0);
     let crawling = trace.character()[270];
     assert_eq!(crawling["state"], "walk");
     near(crawling.speed(), 5.0 * 0.5, 0.05);

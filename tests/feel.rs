@@ -82,7 +82,7 @@ fn what_cannot_be_solved_says_why() {
 #[test]
 fn the_reference_presets_match_their_games() {
     for (name, speed, acceleration, friction, sink) in
-        [("quake", 5.69, 10.0, 4.0, 1.07), ("quake3", 4.06, 4.0, 2.0, 1.52)]
+        [("quake", 5.6896, 10.0, 4.0, 1.0668), ("quake3", 4.064, 4.0, 3.0, 1.524)]
     {
         let (measures, kept): (Value, f64) = (feel("", &["--preset", name]), 1.0 - friction * DT);
         near(measures.number("top_speed"), speed, 1e-6);

@@ -237,7 +237,7 @@ fn breath_ends_as_it_is_told_to() {
         trace
     };
     near(dive("respawn").character()[120].position(), [0.0, -8.0, 0.0], 0.0);
-    near(dive("rise").end().velocity(), [0.0, 3.5, 0.0], 0.08);
+    near(dive("rise").end().velocity(), [0.0, 3.5 / 2_f64.sqrt(), 3.5 / 2_f64.sqrt()], 0.08);
     near(dive("nothing").end().number("breath"), 0.0, 0.0);
     near(
         measure("breath = { enabled = true, seconds = 10 }", "breath_range"),

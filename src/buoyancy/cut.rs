@@ -184,9 +184,11 @@ fn cut_polyhedron(center: DVec3, triangles: &[[DVec3; 3]], plane: &Plane) -> Cut
             }
             continue;
         };
-        let (next, last) = ((odd + 1) % 3, (odd + 2) % 3);
+        let next = (odd + 1) % 3;
+        let last = (odd + 2) % 3;
         let crossing = |to: usize| corners[odd].lerp(corners[to], heights[odd] / (heights[odd] - heights[to]));
-        let (p, q) = (crossing(next), crossing(last));
+        let p = crossing(next);
+        let q = crossing(last);
         if wet[odd] {
             add_tetrahedron(corners[odd], p, q);
         } else {

@@ -254,7 +254,8 @@ impl<'a> Floater<'a> {
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx+avx2"))]
 fn make_probes(hulls: &ConstantLanes, states: &StateLanes, count: usize, probes: &mut ProbeLanes) {
     for lane in 0..count.min(LANES) {
-        let (LaneConstants { spread, reach, radius, .. }, state) = (hulls.get(lane), states.get(lane));
+        let LaneConstants { spread, reach, radius, .. } = hulls.get(lane);
+        let state = states.get(lane);
         let Mat3 { x_axis: x, y_axis: y, z_axis: z } = state.world_from_hull();
         let half_height = at_most(Vec3::new(x.y, y.y, z.y).abs().dot(reach), radius);
         let probe = Probe {

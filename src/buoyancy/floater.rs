@@ -106,7 +106,8 @@ impl Floater<'_> {
         let spin = self.pose.rotation.inverse() * self.spin;
         let change = |spin: DVec3| inverse * (inertia * spin).cross(spin) * dt;
         let next = spin + change(spin + change(spin) / 2.0);
-        let (before, after) = (spin.dot(inertia * spin), next.dot(inertia * next));
+        let before = spin.dot(inertia * spin);
+        let after = next.dot(inertia * next);
         if after > 0.0 { self.pose.rotation * next * (before / after).sqrt() } else { self.spin }
     }
 
@@ -167,7 +168,8 @@ impl Floater<'_> {
             [first, rest @ ..] if rest.iter().all(|layer| layer.water == first.water) => Around::Only(first.water),
             _ => Around::Several,
         };
-        let (center, drag) = (world_from_hull * wet.center, world_from_hull * system.resistance);
+        let center = world_from_hull * wet.center;
+        let drag = world_from_hull * system.resistance;
         Outcome {
             submersion: Submersion { volume: wet.volume, displaced: wet.displaced, center, drag, guess },
             around,

@@ -16,7 +16,7 @@ use crate::water::Exclusion;
 
 /// A hull whose longest axis is more than this many times its shortest needs double precision.
 const MAX_SLENDERNESS: f64 = 100.0;
-/// So does a hull whose added mass is more than this many times the mass that it displaces.
+/// A hull whose added mass is more than this many times the mass that it displaces needs double precision.
 const MAX_ADDED_MASS: f64 = 10.0;
 
 /// A hull does not depend on the prop's pose, velocity or colour, so identical props can share one.

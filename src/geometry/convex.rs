@@ -33,7 +33,8 @@ struct WeldedMesh {
 
 impl WeldedMesh {
     fn welded(triangles: impl Iterator<Item = [Vec3; 3]>) -> Self {
-        let (mut mesh, mut known) = (Self::default(), HashMap::new());
+        let mut mesh = Self::default();
+        let mut known = HashMap::new();
         for corners in triangles {
             let [a, b, c] = corners.map(|corner| {
                 // Adding zero turns -0 into 0.

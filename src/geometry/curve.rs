@@ -19,7 +19,8 @@ where
 
 /// The unit tangent at `point` of the circle through it and its neighbours.
 fn tangent_between(before: DVec2, point: DVec2, after: DVec2) -> DVec2 {
-    let (arriving, leaving) = (point - before, after - point);
+    let arriving = point - before;
+    let leaving = after - point;
     let blend = arriving.normalize() * leaving.length() + leaving.normalize() * arriving.length();
     blend.normalize_or(leaving.normalize().perp())
 }

@@ -36,7 +36,8 @@ impl Model {
         {
             return shape.clone();
         }
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::new();
         for part in &self.parts {
             let first = vertices.len() as u32;
             vertices.extend(part.positions.iter().map(|position| position.as_dvec3() * scale));

@@ -32,7 +32,7 @@ const LIFT_SPEED: f64 = 1.1;
 const FLAT_EFFORT: f64 = 0.3;
 const FLAT_SPEED: f64 = 0.7;
 /// It stands up over the last of these heights of depth before the water is too shallow to swim in.
-const SHALLOWS: f64 = 0.15;
+const SHALLOWS: f64 = 0.2;
 /// It begins to turn this many seconds before it would run into something.
 const LOOK_AHEAD: f64 = 0.25;
 
@@ -54,7 +54,8 @@ pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, 
         if try_pose(body, axis, lift, host) {
             memory.pose.axis = body.axis;
             memory.pose.lift = body.lift;
-            memory.pose.is_getting_up = wanted == DVec3::Y && axis != wanted && depth_share(body, settings) == 0.0;
+            let is_aground = body.state == State::Swim && depth_share(body, settings) == 0.0;
+            memory.pose.is_getting_up = is_aground && wanted == DVec3::Y && axis != wanted;
             return;
         }
     }

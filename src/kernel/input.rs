@@ -31,7 +31,7 @@ macro_rules! buttons {
             pub const ALL: &[Self] = &[$(Self::$variant,)+];
             pub const NAMES: &[&str] = &[$(stringify!($field),)+];
 
-            /// What the card of controls calls it.
+            /// What the controls panel calls it.
             pub fn label(self) -> &'static str {
                 [$($label,)+][self as usize]
             }

@@ -26,15 +26,15 @@ tunables! {
         look: DVec2 = DVec2::ZERO => unit("°").start();
         /// The body's heading at the start. Left out, the view's.
         facing: Option<f64> = None => slider(-180.0, 180.0).unit("°").start().advanced();
-        /// At the start of a run.
+        /// Its velocity at the start of a run.
         velocity: DVec3 = DVec3::ZERO => range(-10_000.0, 10_000.0).unit("m/s").start().advanced();
         /// Where it respawns. Left out, at its start. A timeline or a script that teleports it sets this first.
         respawn_point: Option<RespawnPoint> = None => memory();
         /// The state that it was in when saved.
         state: State = State::None => memory();
-        /// Of its capsule, standing.
+        /// The height of its capsule when it stands.
         height: f64 = USUAL_HEIGHT => range(0.1, 100.0).slider(0.5, 3.0).unit("m");
-        /// Of its capsule. It is never more than half the height.
+        /// The radius of its capsule. It is never more than half the height.
         radius: f64 = 0.3 => range(0.02, 50.0).slider(0.1, 1.0).unit("m");
         /// The eye's height, as a fraction of the capsule's.
         eye_height: f64 = 0.93 => range(0.0, 1.0);

@@ -8,7 +8,7 @@ use super::systems::Respawning;
 use super::{EventKind, Sim, objects, start, systems};
 use crate::property::{Diagnostic, Edit};
 use crate::scene::{Changes, Collection, Command, ObjectId};
-use crate::script::ScriptError;
+use crate::script::{Order, ScriptError};
 
 impl Sim {
     /// Carries out `command` now, so that it holds for the next tick. A refused one changes nothing.
@@ -29,7 +29,7 @@ impl Sim {
             Command::Input(change) => change.apply(&mut world.player_controls().input),
             Command::Edit(edits) => {
                 let changes = edit_scene(self, edits)?;
-                follow_edits(self, &changes);
+                sync_edits(self, &changes);
             }
             Command::Rename { object, name } => rename(self, object, name)?,
             Command::Respawn => {
@@ -80,8 +80,8 @@ fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Diagnostic> {
     Ok(changes)
 }
 
-fn follow_edits(sim: &mut Sim, changes: &Changes) {
-    sim.follow(changes);
+fn sync_edits(sim: &mut Sim, changes: &Changes) {
+    sim.sync_objects(changes);
     if !changes.are_only_looks() {
         systems::disturb_characters(sim.world.query());
         if sim.start == StartPhase::Fresh {
@@ -98,7 +98,7 @@ fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Diagn
         (objects::ObjectKind::of(object.collection).renamed)(&mut sim.world, &object.name, name);
         changes = changes.with_renaming(object, renamed);
     }
-    follow_edits(sim, &changes);
+    sync_edits(sim, &changes);
     Ok(())
 }
 
@@ -119,15 +119,20 @@ pub fn obey_timeline(sim: &mut Sim) {
     }
 }
 
+/// Each order was valid when it was given, but the scene may have been edited since.
+fn obey_orders(sim: &mut Sim, orders: &[Order]) -> Result<(), ScriptError> {
+    for order in orders {
+        if let Err(refusal) = sim.apply_without_syncing(&order.command) {
+            return Err(ScriptError { line: order.line, message: refusal.to_string() });
+        }
+    }
+    Ok(())
+}
+
 /// Carries out the commands that scripts gave at the end of the last tick.
 pub fn obey_scripts(sim: &mut Sim) {
     for (name, orders) in systems::take_orders(sim.world.query()) {
-        // Each was valid when it was given, but the scene may have been edited since.
-        let obeyed = orders.iter().try_for_each(|order| {
-            sim.apply_without_syncing(&order.command)
-                .map_err(|diagnostic| ScriptError { line: order.line, message: diagnostic.to_string() })
-        });
-        if let Err(error) = obeyed {
+        if let Err(error) = obey_orders(sim, &orders) {
             sim.events.emit(EventKind::ScriptError { script: name.clone(), text: error.to_string() });
             if let Some(mut script) = sim.world.entities.get_mut::<Script>(&ObjectId::new(Collection::Scripts, name)) {
                 script.stop(error);

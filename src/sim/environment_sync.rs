@@ -1,6 +1,6 @@
 //! Brings the environment's indexes, and the water's baked fields, up to date with the entities.
 //!
-//! It costs as much as the scene is large, so a tick does it once for all of its edits.
+//! Its cost grows with the scene, so a tick does it once for all of its edits.
 
 use std::sync::Arc;
 
@@ -10,16 +10,16 @@ use crate::scene::{Collection, ObjectId};
 use crate::water::{Body, Fields};
 
 pub fn sync_environment(world: &mut World, files: &mut RunFiles) {
-    world.environment.follow(&mut world.entities);
+    world.environment.sync(&mut world.entities);
     let have_solids_changed = world.settled_solids.update(&world.environment.solids, world.time.elapsed());
     if std::mem::take(&mut world.are_fields_stale) || have_solids_changed {
-        order_fields(world, files);
-        world.environment.follow(&mut world.entities);
+        request_fields(world, files);
+        world.environment.sync(&mut world.entities);
     }
 }
 
-/// Orders the fields that the bodies need over the ground as it now is.
-fn order_fields(world: &mut World, files: &mut RunFiles) {
+/// Requests a bake of the fields that the bodies need over the ground as it now is.
+fn request_fields(world: &mut World, files: &mut RunFiles) {
     let environment = &world.environment;
     let feels_ground =
         |body: &&Arc<Body>| body.settings.shoaling || body.settings.flow_around || !body.fields.is_empty();

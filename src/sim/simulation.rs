@@ -36,7 +36,7 @@ impl Sim {
             events: Events::default(),
             start: StartPhase::Fresh,
         };
-        sim.follow(&changes);
+        sim.sync_objects(&changes);
         sim.sync_and_bake();
         if sim.water().hull_air.is_some() {
             // Cargo was built before the air around it.
@@ -47,8 +47,8 @@ impl Sim {
     }
 
     /// Makes the entities follow the scene. The caller then syncs the environment with them.
-    pub(super) fn follow(&mut self, changes: &Changes) {
-        objects::follow(&mut self.world, &mut self.files, &mut self.events, self.start, &self.playhead, changes);
+    pub(super) fn sync_objects(&mut self, changes: &Changes) {
+        objects::sync(&mut self.world, &mut self.files, &mut self.events, self.start, &self.playhead, changes);
     }
 
     /// Lets queries see the last commands. It leaves the water's fields for another thread, or the next tick, to bake.

@@ -2,7 +2,7 @@
 
 use hecs::{Entity, Ref, RefMut};
 
-use super::components::{CharacterName, Controls, FollowCamera, Held, Pawn, PropLoads};
+use super::components::{CharacterName, Controls, FollowCamera, Held, PLAYER_NAME, Pawn, PropLoads};
 use super::entities::{Entities, Query};
 use super::resources::{Environment, Physics, SettledSolids, Time};
 use super::systems::Scenery;
@@ -20,7 +20,7 @@ pub struct World {
     pub(super) physics: Physics,
     pub environment: Environment,
     pub(super) settled_solids: SettledSolids,
-    /// Whether an edit has changed the water or the terrain since the water's fields were last ordered.
+    /// Whether an edit has changed the water or the terrain since the water's fields were last requested.
     pub(super) are_fields_stale: bool,
     pub(super) time: Time,
 }
@@ -30,7 +30,7 @@ impl World {
     pub(super) fn empty(scene: Scene) -> Self {
         let mut entities = Entities::default();
         let player =
-            (CharacterName("character".into()), Controls::default(), PropLoads::default(), scene.course.clone());
+            (CharacterName(PLAYER_NAME.into()), Controls::default(), PropLoads::default(), scene.course.clone());
         Self {
             player: entities.put(&ObjectId::only(Collection::Character), player),
             entities,
@@ -77,12 +77,14 @@ impl World {
 
     /// What the camera shows after the last tick. Without a character there is no shot.
     pub fn shot(&self) -> Option<Shot> {
-        let player = self.player()?;
+        let camera = self.entities.get::<FollowCamera>(&ObjectId::only(Collection::Camera))?;
+        let target = self.entities.entity(camera.target);
+        let pawn = target.get::<&Pawn>()?;
+        let look = target.get::<&Controls>()?.input.look;
         let settings = &self.scene.camera;
-        let mut memory = self.entities.get::<FollowCamera>(&ObjectId::only(Collection::Camera))?.memory.clone();
-        let look = self.input().look;
-        let subject = player.as_subject(player.pose(), look.with_y(settings.allowed_pitch(look.y)));
-        Some(camera::aim(&mut memory, settings, &subject, &self.scenery().in_sight(&player, settings), 0.0))
+        let subject = pawn.as_subject(pawn.pose(), look.with_y(settings.allowed_pitch(look.y)));
+        let around = self.scenery().in_sight(&pawn, settings);
+        Some(camera::aim(&mut camera.memory.clone(), settings, &subject, &around, 0.0))
     }
 
     pub fn is_holding_prop(&self) -> bool {

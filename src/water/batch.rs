@@ -93,9 +93,11 @@ impl<'a> BatchQuery<'a> {
         batch.probes.clear();
         batch.bodies.clear();
         for extent in extents {
-            let (layer, probe) = (batch.layers.len(), batch.probes.len());
+            let layer = batch.layers.len();
+            let probe = batch.probes.len();
             let mixed = self.gather(extent, batch);
-            let (layers, probes) = (layer..batch.layers.len(), probe..batch.probes.len());
+            let layers = layer..batch.layers.len();
+            let probes = probe..batch.probes.len();
             batch.answers.push(Answer { layers, probes, mixed, is_divided: false });
         }
         self.average_waves(batch);
@@ -199,7 +201,8 @@ impl<'a> BatchQuery<'a> {
     /// Adds the probes that `extent` needs, and its layer if it is in open water. Returns whether it is mixed.
     fn gather(&self, extent: &Extent, batch: &mut BatchAnswers<'a>) -> bool {
         let registry = &*self.water.registry;
-        let (place, reach) = (horizontal(extent.center), horizontal(extent.reach));
+        let place = horizontal(extent.center);
+        let reach = horizontal(extent.reach);
         let meets = |bounds: Aabb| bounds.mins.y < extent.highest() && bounds.maxs.y > extent.lowest();
         let mut members = registry.members_in(place - reach, place + reach);
         members.retain(|member| match *member {
@@ -270,7 +273,8 @@ impl<'a> BatchQuery<'a> {
     fn average_in_surf(&self, body: &Body, surf: &Surf, probe: &Probe) -> MeanWave {
         let water = self.water;
         let shoaled = surf.shoal(&water.waves(body), probe.place.into(), body.settings.level, water.time);
-        let (mut asked, mut answered) = (ProbeLanes::default(), MeanWaveLanes::default());
+        let mut asked = ProbeLanes::default();
+        let mut answered = MeanWaveLanes::default();
         asked.set(0, *probe);
         average(&FrozenWaves::new(&shoaled.waves, water.time, water.running), &asked, 1, &mut answered);
         let mut mean = answered.get(0);
@@ -295,7 +299,8 @@ impl<'a> BatchQuery<'a> {
         }
         order.sort_by_key(|probe| bodies[*probe]);
         for batch in order.chunk_by(|a, b| bodies[*a] == bodies[*b]).flat_map(|same_body| same_body.chunks(LANES)) {
-            let (mut asked, mut answered) = (ProbeLanes::default(), MeanWaveLanes::default());
+            let mut asked = ProbeLanes::default();
+            let mut answered = MeanWaveLanes::default();
             for (lane, probe) in batch.iter().enumerate() {
                 asked.set(lane, probes[*probe]);
             }

@@ -108,7 +108,8 @@ impl Band<'_> {
 
     /// The index and the position of each node in these columns and rows.
     fn nodes(&self, (columns, rows): (Range<usize>, Range<usize>)) -> impl Iterator<Item = (usize, DVec2)> + Clone {
-        let (corner, cell) = (self.terrain.corner(), self.terrain.cell_size());
+        let corner = self.terrain.corner();
+        let cell = self.terrain.cell_size();
         rows.flat_map(move |row| {
             let first = (row - self.first_row) * self.terrain.columns;
             columns.clone().map(move |column| (first + column, corner + DVec2::new(column as f64, row as f64) * cell))
@@ -188,7 +189,8 @@ fn river_shores(band: &Band<'_>, river: &River, is_fed: bool, bank_width: f64) -
     let mut nearest: Vec<Option<Shore>> = Vec::new();
     let source = river.sections()[0];
     for pair in river.sections().windows(2) {
-        let (from, to) = (horizontal(pair[0].center), horizontal(pair[1].center));
+        let from = horizontal(pair[0].center);
+        let to = horizontal(pair[1].center);
         let reach = pair[0].half_width.max(pair[1].half_width) + bank_width;
         for (node, place) in band.nodes(band.within(from.min(to) - reach, from.max(to) + reach)) {
             nearest.resize(TILE * band.terrain.columns, None);

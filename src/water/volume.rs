@@ -85,7 +85,8 @@ impl Volume {
         if self.settings.shape == VolumeShape::Box {
             return Crossing::through_box(&self.pose, self.half_extents, place);
         }
-        let (center, radius) = (self.pose.translation, self.half_extents.x);
+        let center = self.pose.translation;
+        let radius = self.half_extents.x;
         let offset = at_height(place, 0.0) - center;
         let half_chord_squared = radius * radius - offset.with_y(0.0).length_squared();
         let half_chord = (half_chord_squared >= 0.0).then(|| half_chord_squared.sqrt())?;

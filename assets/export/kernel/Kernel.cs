@@ -489,6 +489,11 @@ public class Breath {
         return 1.0 - Used;
     }
 
+    public void Refill() {
+        Used = 0.0;
+        IsGasping = false;
+    }
+
     // Whether the engine must put the character back at the start.
     public bool HasDrowned(BreathSettings settings) {
         return settings.Enabled && Left() == 0.0 && settings.WhenEmpty == WhenEmpty.Respawn;
@@ -502,8 +507,7 @@ public class Breath {
     // Drains the meter while the eye is under water, and refills it while it is not.
     public void Update(BreathSettings settings, Body body, bool isAfloat, double dt, Host host) {
         if (!settings.Enabled) {
-            Used = 0.0;
-            IsGasping = false;
+            Refill();
             return;
         }
         bool isUnder = host.IsUnderWater(body.Eye());
@@ -1296,7 +1300,7 @@ public static class BodyAxis {
     public const double FlatEffort = 0.3;
     public const double FlatSpeed = 0.7;
     // It stands up over the last of these heights of depth before the water is too shallow to swim in.
-    public const double Shallows = 0.15;
+    public const double Shallows = 0.2;
     // It begins to turn this many seconds before it would run into something.
     public const double LookAhead = 0.25;
 
@@ -1316,7 +1320,8 @@ public static class BodyAxis {
             if (TryPose(body, axis, lift, host)) {
                 memory.Pose.Axis = body.Axis;
                 memory.Pose.Lift = body.Lift;
-                memory.Pose.IsGettingUp = wanted == Vec3.Up && axis != wanted && DepthShare(body, settings) == 0.0;
+                bool isAground = body.State == SwimState.Swim && DepthShare(body, settings) == 0.0;
+                memory.Pose.IsGettingUp = isAground && wanted == Vec3.Up && axis != wanted;
                 return;
             }
         }
@@ -1624,8 +1629,8 @@ public static class Clearance {
 }
 
 // The values that the camera eases toward where it should be.
-public class Rig {
-    // From the character's feet to the point that lags behind them.
+public class CameraArm {
+    // The offset from the character's feet to the point that lags behind them.
     public Vec3 Trail = Vec3.Zero;
     // The height above the feet of the point that it looks through.
     public double Height = 0.0;
@@ -1646,7 +1651,7 @@ public class CameraMemory {
     // How much of Follow Delay has passed.
     public double LeftAlone = 0.0;
     // How far it has yet to settle. Left out, it starts settled.
-    public Rig Rig = new Rig();
+    public CameraArm Rig = new CameraArm();
     public bool HasRig = false;
 }
 
@@ -1777,10 +1782,13 @@ public static class SurfaceGap {
     public const double MaxDownwardTilt = 0.25;
 
     // `position`, raised or lowered to keep the gap on the side where the character's eye is.
-    public static Vec3 Keep(Vec3 position, Rig rig, CameraSettings settings, Profile profile, Subject subject,
+    public static Vec3 Keep(Vec3 position, CameraArm rig, CameraSettings settings, Profile profile, Subject subject,
             CameraHost host) {
         if (settings.WaterLine == WaterLine.Free) return position;
         double surface = host.SurfaceAt(position);
+        // Over dry ground or a boat's hollow there is no surface, and dropping the gap there would make the camera
+        // jump.
+        if (!IsFinite(surface)) surface = subject.HasSurface ? subject.Surface : surface;
         if (!IsFinite(surface)) return position;
         // A surface over this is not the character's, as when that is in a pocket of air.
         double highest = subject.Head().Y + Math.Max(subject.Height, profile.Distance / 2.0);
@@ -1817,15 +1825,15 @@ public static class Framing {
     // Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
     public static Shot Aim(CameraMemory memory, CameraSettings settings, Subject subject, double seconds,
             CameraHost host) {
-        Rig target = SettledRig(settings, subject, host);
+        CameraArm target = SettledRig(settings, subject, host);
         if (!memory.HasRig || subject.Moved.Length > MaxTrailedMove) {
-            Rig newRig = SettledRig(settings, subject, host);
-            newRig.Trail = subject.Moved;
-            memory.Rig = newRig;
+            CameraArm newArm = SettledRig(settings, subject, host);
+            newArm.Trail = subject.Moved;
+            memory.Rig = newArm;
             memory.HasRig = true;
         }
         if (!memory.HasRig) return new Shot();
-        Rig rig = memory.Rig;
+        CameraArm rig = memory.Rig;
         double blend = settings.BlendTime > 0.0 ? seconds / settings.BlendTime : 1.0;
         rig.Diving = SwimMath.Approach(rig.Diving, target.Diving, blend);
         rig.Submerged = SwimMath.Approach(rig.Submerged, target.Submerged, blend);
@@ -1863,7 +1871,7 @@ public static class Framing {
     }
 
     // What the rig is heading for.
-    static Rig SettledRig(CameraSettings settings, Subject subject, CameraHost host) {
+    static CameraArm SettledRig(CameraSettings settings, Subject subject, CameraHost host) {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.Stature;
         if (settings.View == CameraMode.FirstPerson) {
@@ -1874,16 +1882,16 @@ public static class Framing {
             height = 0.85 * subject.Stature;
         }
         bool isSubmerged = host.IsUnderWater(subject.Feet + subject.ToEye);
-        Rig newRig = new Rig();
-        newRig.Height = height;
-        newRig.Diving = Convert.ToDouble(subject.IsDiving);
-        newRig.Submerged = Convert.ToDouble(isSubmerged);
-        newRig.Haste = subject.Haste;
-        return newRig;
+        CameraArm newArm = new CameraArm();
+        newArm.Height = height;
+        newArm.Diving = Convert.ToDouble(subject.IsDiving);
+        newArm.Submerged = Convert.ToDouble(isSubmerged);
+        newArm.Haste = subject.Haste;
+        return newArm;
     }
 
     // Where a third-person camera would be with nothing in its way.
-    static Vec3 OrbitPoint(Rig rig, Profile profile, Subject subject) {
+    static Vec3 OrbitPoint(CameraArm rig, Profile profile, Subject subject) {
         Vec2 aside = SwimMath.HeadingVector(subject.Look.X).Perp * profile.Offset.X;
         Vec3 offset = SwimMath.AtHeight(aside, rig.Height + profile.Offset.Y);
         return subject.Feet + rig.Trail + offset - SwimMath.LookVector(subject.Look) * profile.Distance;
@@ -1891,7 +1899,7 @@ public static class Framing {
 
     // The nearest that the camera can be to its `orbit` point: off the surface, under any roof, and in sight of the
     // head.
-    static Vec3 PlaceBehind(Vec3 orbit, Rig rig, CameraSettings settings, Profile profile, Subject subject,
+    static Vec3 PlaceBehind(Vec3 orbit, CameraArm rig, CameraSettings settings, Profile profile, Subject subject,
             CameraHost host) {
         Vec3 head = subject.Head();
         Vec3 wanted = SurfaceGap.Keep(orbit, rig, settings, profile, subject, host);
@@ -2360,7 +2368,7 @@ public class GerstnerWave {
     public double Wavenumber;
     // Radians a second, and a whole number of turns in each period of the clock.
     public double Frequency;
-    // In radians.
+    // The phase, in radians.
     public double Phase;
     public double Amplitude;
     public double Sideways;

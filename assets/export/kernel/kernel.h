@@ -491,6 +491,11 @@ struct Breath {
         return 1.0 - used;
     }
 
+    void refill() {
+        used = 0.0;
+        is_gasping = false;
+    }
+
     // Whether the engine must put the character back at the start.
     bool has_drowned(const BreathSettings& settings) const {
         return settings.enabled && left() == 0.0 && settings.when_empty == WhenEmpty::Respawn;
@@ -504,8 +509,7 @@ struct Breath {
     // Drains the meter while the eye is under water, and refills it while it is not.
     void update(const BreathSettings& settings, const Body& body, bool is_afloat, double dt, Host& host) {
         if (!settings.enabled) {
-            used = 0.0;
-            is_gasping = false;
+            refill();
             return;
         }
         bool is_under = host.is_under_water(body.eye());
@@ -1307,7 +1311,7 @@ struct BodyAxis {
     static constexpr double kFlatEffort = 0.3;
     static constexpr double kFlatSpeed = 0.7;
     // It stands up over the last of these heights of depth before the water is too shallow to swim in.
-    static constexpr double kShallows = 0.15;
+    static constexpr double kShallows = 0.2;
     // It begins to turn this many seconds before it would run into something.
     static constexpr double kLookAhead = 0.25;
 
@@ -1327,8 +1331,8 @@ struct BodyAxis {
             if (try_pose(body, axis, lift, host)) {
                 memory.pose.axis = body.axis;
                 memory.pose.lift = body.lift;
-                memory.pose.is_getting_up = wanted == Vec3::up() && axis != wanted
-                        && depth_share(body, settings) == 0.0;
+                bool is_aground = body.state == SwimState::Swim && depth_share(body, settings) == 0.0;
+                memory.pose.is_getting_up = is_aground && wanted == Vec3::up() && axis != wanted;
                 return;
             }
         }
@@ -1643,8 +1647,8 @@ struct Clearance {
 };
 
 // The values that the camera eases toward where it should be.
-struct Rig {
-    // From the character's feet to the point that lags behind them.
+struct CameraArm {
+    // The offset from the character's feet to the point that lags behind them.
     Vec3 trail = Vec3();
     // The height above the feet of the point that it looks through.
     double height = 0.0;
@@ -1665,7 +1669,7 @@ struct CameraMemory {
     // How much of Follow Delay has passed.
     double left_alone = 0.0;
     // How far it has yet to settle. Left out, it starts settled.
-    Rig rig;
+    CameraArm rig;
     bool has_rig = false;
 };
 
@@ -1797,10 +1801,13 @@ struct SurfaceGap {
     static constexpr double kMaxDownwardTilt = 0.25;
 
     // `position`, raised or lowered to keep the gap on the side where the character's eye is.
-    static Vec3 keep(Vec3 position, const Rig& rig, const CameraSettings& settings, const Profile& profile,
+    static Vec3 keep(Vec3 position, const CameraArm& rig, const CameraSettings& settings, const Profile& profile,
             const Subject& subject, CameraHost& host) {
         if (settings.water_line == WaterLine::Free) return position;
         double surface = host.surface_at(position);
+        // Over dry ground or a boat's hollow there is no surface, and dropping the gap there would make the camera
+        // jump.
+        if (!std::isfinite(surface)) surface = subject.has_surface ? subject.surface : surface;
         if (!std::isfinite(surface)) return position;
         // A surface over this is not the character's, as when that is in a pocket of air.
         double highest = subject.head().y + std::fmax(subject.height, profile.distance / 2.0);
@@ -1837,15 +1844,15 @@ struct Framing {
     // Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
     static Shot aim(CameraMemory& memory, const CameraSettings& settings, const Subject& subject, double seconds,
             CameraHost& host) {
-        Rig target = settled_rig(settings, subject, host);
+        CameraArm target = settled_rig(settings, subject, host);
         if (!memory.has_rig || subject.moved.length() > kMaxTrailedMove) {
-            Rig new_rig = settled_rig(settings, subject, host);
-            new_rig.trail = subject.moved;
-            memory.rig = new_rig;
+            CameraArm new_arm = settled_rig(settings, subject, host);
+            new_arm.trail = subject.moved;
+            memory.rig = new_arm;
             memory.has_rig = true;
         }
         if (!memory.has_rig) return Shot();
-        Rig& rig = memory.rig;
+        CameraArm& rig = memory.rig;
         double blend = settings.blend_time > 0.0 ? seconds / settings.blend_time : 1.0;
         rig.diving = SwimMath::approach(rig.diving, target.diving, blend);
         rig.submerged = SwimMath::approach(rig.submerged, target.submerged, blend);
@@ -1884,7 +1891,7 @@ struct Framing {
     }
 
     // What the rig is heading for.
-    static Rig settled_rig(const CameraSettings& settings, const Subject& subject, CameraHost& host) {
+    static CameraArm settled_rig(const CameraSettings& settings, const Subject& subject, CameraHost& host) {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.stature;
         if (settings.view == CameraMode::FirstPerson) {
@@ -1895,16 +1902,16 @@ struct Framing {
             height = 0.85 * subject.stature;
         }
         bool is_submerged = host.is_under_water(subject.feet + subject.to_eye);
-        Rig new_rig;
-        new_rig.height = height;
-        new_rig.diving = double(subject.is_diving);
-        new_rig.submerged = double(is_submerged);
-        new_rig.haste = subject.haste;
-        return new_rig;
+        CameraArm new_arm;
+        new_arm.height = height;
+        new_arm.diving = double(subject.is_diving);
+        new_arm.submerged = double(is_submerged);
+        new_arm.haste = subject.haste;
+        return new_arm;
     }
 
     // Where a third-person camera would be with nothing in its way.
-    static Vec3 orbit_point(const Rig& rig, const Profile& profile, const Subject& subject) {
+    static Vec3 orbit_point(const CameraArm& rig, const Profile& profile, const Subject& subject) {
         Vec2 aside = SwimMath::heading_vector(subject.look.x).perp() * profile.offset.x;
         Vec3 offset = SwimMath::at_height(aside, rig.height + profile.offset.y);
         return subject.feet + rig.trail + offset - SwimMath::look_vector(subject.look) * profile.distance;
@@ -1912,7 +1919,7 @@ struct Framing {
 
     // The nearest that the camera can be to its `orbit` point: off the surface, under any roof, and in sight of the
     // head.
-    static Vec3 place_behind(Vec3 orbit, Rig& rig, const CameraSettings& settings, const Profile& profile,
+    static Vec3 place_behind(Vec3 orbit, CameraArm& rig, const CameraSettings& settings, const Profile& profile,
             const Subject& subject, CameraHost& host) {
         Vec3 head = subject.head();
         Vec3 wanted = SurfaceGap::keep(orbit, rig, settings, profile, subject, host);
@@ -2390,7 +2397,7 @@ struct GerstnerWave {
     double wavenumber{};
     // Radians a second, and a whole number of turns in each period of the clock.
     double frequency{};
-    // In radians.
+    // The phase, in radians.
     double phase{};
     double amplitude{};
     double sideways{};

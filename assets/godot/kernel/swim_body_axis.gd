@@ -26,7 +26,7 @@ const LIFT_SPEED := 1.1
 const FLAT_EFFORT := 0.3
 const FLAT_SPEED := 0.7
 ## It stands up over the last of these heights of depth before the water is too shallow to swim in.
-const SHALLOWS := 0.15
+const SHALLOWS := 0.2
 ## It begins to turn this many seconds before it would run into something.
 const LOOK_AHEAD := 0.25
 
@@ -51,9 +51,8 @@ static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimChar
 		if _try_pose(body, axis, lift, host):
 			memory.pose.axis = body.axis
 			memory.pose.lift = body.lift
-			memory.pose.is_getting_up = (
-				wanted == Vector3.UP and axis != wanted and _depth_share(body, settings) == 0.0
-			)
+			var is_aground := body.state == "swim" and _depth_share(body, settings) == 0.0
+			memory.pose.is_getting_up = is_aground and wanted == Vector3.UP and axis != wanted
 			return
 
 

@@ -20,6 +20,11 @@ func left() -> float:
 	return 1.0 - used
 
 
+func refill() -> void:
+	used = 0.0
+	is_gasping = false
+
+
 ## Whether the engine must put the character back at the start.
 func has_drowned(settings: SwimBreathSettings) -> bool:
 	return settings.enabled and left() == 0.0 and settings.when_empty == "respawn"
@@ -35,8 +40,7 @@ func forces_rise(tick: SwimTick) -> bool:
 func update(settings: SwimBreathSettings, body: SwimBody, is_afloat: bool, dt: float,
 		host: SwimHost) -> void:
 	if not settings.enabled:
-		used = 0.0
-		is_gasping = false
+		refill()
 		return
 	var is_under := host.is_under_water(body.eye())
 	var change := dt / settings.seconds if is_under else -dt / settings.refill_seconds

@@ -7,5 +7,5 @@ extends RefCounted
 ## How much of Follow Delay has passed.
 var left_alone := 0.0
 ## How far it has yet to settle. Left out, it starts settled.
-var rig := SwimRig.new()
+var rig := SwimCameraArm.new()
 var has_rig := false

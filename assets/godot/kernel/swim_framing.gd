@@ -22,9 +22,9 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 		seconds: float, host: SwimCameraHost) -> SwimShot:
 	var target := _settled_rig(settings, subject, host)
 	if not memory.has_rig or subject.moved.length() > MAX_TRAILED_MOVE:
-		var new_rig := _settled_rig(settings, subject, host)
-		new_rig.trail = subject.moved
-		memory.rig = new_rig
+		var new_arm := _settled_rig(settings, subject, host)
+		new_arm.trail = subject.moved
+		memory.rig = new_arm
 		memory.has_rig = true
 	if not memory.has_rig:
 		return SwimShot.new()
@@ -70,7 +70,7 @@ static func _eased_share(seconds: float, lag: float) -> float:
 
 ## What the rig is heading for.
 static func _settled_rig(settings: SwimCameraSettings, subject: SwimSubject,
-		host: SwimCameraHost) -> SwimRig:
+		host: SwimCameraHost) -> SwimCameraArm:
 	# From behind, the view passes over the head, or along the back of a diver, who lies lower.
 	var height := 1.12 * subject.stature
 	if settings.view == "first_person":
@@ -80,16 +80,16 @@ static func _settled_rig(settings: SwimCameraSettings, subject: SwimSubject,
 	elif subject.is_diving:
 		height = 0.85 * subject.stature
 	var is_submerged := host.is_under_water(subject.feet + subject.to_eye)
-	var new_rig := SwimRig.new()
-	new_rig.height = height
-	new_rig.diving = float(subject.is_diving)
-	new_rig.submerged = float(is_submerged)
-	new_rig.haste = subject.haste
-	return new_rig
+	var new_arm := SwimCameraArm.new()
+	new_arm.height = height
+	new_arm.diving = float(subject.is_diving)
+	new_arm.submerged = float(is_submerged)
+	new_arm.haste = subject.haste
+	return new_arm
 
 
 ## Where a third-person camera would be with nothing in its way.
-static func _orbit_point(rig: SwimRig, profile: SwimProfile, subject: SwimSubject) -> Vector3:
+static func _orbit_point(rig: SwimCameraArm, profile: SwimProfile, subject: SwimSubject) -> Vector3:
 	var aside := -SwimMath.heading_vector(subject.look.x).orthogonal() * profile.offset.x
 	var offset := SwimMath.at_height(aside, rig.height + profile.offset.y)
 	return subject.feet + rig.trail + offset - SwimMath.look_vector(subject.look) * profile.distance
@@ -97,7 +97,7 @@ static func _orbit_point(rig: SwimRig, profile: SwimProfile, subject: SwimSubjec
 
 ## The nearest that the camera can be to its [code]orbit[/code] point: off the surface, under any
 ## roof, and in sight of the head.
-static func _place_behind(orbit: Vector3, rig: SwimRig, settings: SwimCameraSettings,
+static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCameraSettings,
 		profile: SwimProfile, subject: SwimSubject, host: SwimCameraHost) -> Vector3:
 	var head := subject.head()
 	var wanted := SwimSurfaceGap.keep(orbit, rig, settings, profile, subject, host)

@@ -12,7 +12,7 @@ var direction := Vector2.ZERO
 var wavenumber := 0.0
 ## Radians a second, and a whole number of turns in each period of the clock.
 var frequency := 0.0
-## In radians.
+## The phase, in radians.
 var phase := 0.0
 var amplitude := 0.0
 var sideways := 0.0

@@ -13,11 +13,15 @@ const MAX_DOWNWARD_TILT := 0.25
 
 ## [code]position[/code], raised or lowered to keep the gap on the side where the character's eye
 ## is.
-static func keep(position: Vector3, rig: SwimRig, settings: SwimCameraSettings,
+static func keep(position: Vector3, rig: SwimCameraArm, settings: SwimCameraSettings,
 		profile: SwimProfile, subject: SwimSubject, host: SwimCameraHost) -> Vector3:
 	if settings.water_line == "free":
 		return position
 	var surface := host.surface_at(position)
+	# Over dry ground or a boat's hollow there is no surface, and dropping the gap there would make
+	# the camera jump.
+	if not is_finite(surface):
+		surface = subject.surface if subject.has_surface else surface
 	if not is_finite(surface):
 		return position
 	# A surface over this is not the character's, as when that is in a pocket of air.

@@ -221,9 +221,11 @@ impl ForceInputs {
         let surface = wet.surface_motion;
         let rising = normal.dot(hull_from_world * (self.velocity - surface.linear));
         let tilting = spin - hull_from_world * surface.angular;
-        let (lever, rocking) = (plane.moment.cross(normal), plane.spread.crossed(normal));
+        let lever = plane.moment.cross(normal);
+        let rocking = plane.spread.crossed(normal);
         let heaving = plane.area * rising + lever.dot(tilting);
-        let (plane_now, plane_next) = (damper * dt + prediction * spring, damper * dt + stiffening * spring);
+        let plane_now = damper * dt + prediction * spring;
+        let plane_next = damper * dt + stiffening * spring;
         // Lift that acts above the centre of mass is a spring too.
         let pendulum = at_least(wet.displaced * arm.dot(up), 0.0) * spring;
         let about_level = Symmetric::point_inertia(up);

@@ -110,8 +110,10 @@ impl Region {
         let within = |value: Real| at_most(at_least(value, -1.0), 1.0);
         // Up to `full` the whole width is inside. From there to `empty` it narrows, and the integrands are cubics,
         // for which two Gauss points are exact.
-        let (per_p, per_q) = (1.0 / at_least(p, TINY), 1.0 / at_least(q, TINY));
-        let (full, empty) = (within((limit - q) * per_p), within((limit + q) * per_p));
+        let per_p = 1.0 / at_least(p, TINY);
+        let per_q = 1.0 / at_least(q, TINY);
+        let full = within((limit - q) * per_p);
+        let empty = within((limit + q) * per_p);
         let mut region = Self {
             area: 2.0 * (full + 1.0),
             a: full * full - 1.0,

@@ -38,8 +38,10 @@ impl Symmetric {
     /// Turns `∫ p pᵀ` into `∫ (p × n)(p × n)ᵀ`.
     #[inline(always)]
     pub fn crossed(self, n: Vector) -> Self {
-        let (d, o) = (self.diagonal, self.off);
-        let (next, last) = (n.yzx(), n.zxy());
+        let d = self.diagonal;
+        let o = self.off;
+        let next = n.yzx();
+        let last = n.zxy();
         Self {
             diagonal: d.yzx() * last * last + d.zxy() * next * next - 2.0 * o * next * last,
             off: n * (o.yzx() * next + o.zxy() * last - o * n) - d * next * last,
@@ -58,9 +60,11 @@ impl Symmetric {
     /// Factors the matrix. Each pivot is kept at or above `floor`, since rounding could otherwise take it past zero.
     #[inline(always)]
     pub fn factored(self, floor: Real) -> Factors {
-        let (d, o) = (self.diagonal, self.off);
+        let d = self.diagonal;
+        let o = self.off;
         let x = 1.0 / at_least(d.x, floor);
-        let (yx, zx) = (o.z * x, o.y * x);
+        let yx = o.z * x;
+        let zx = o.y * x;
         let y = 1.0 / at_least(d.y - yx * o.z, floor);
         let zy = (o.x - zx * o.z) * y;
         let z = 1.0 / at_least(d.z - zx * o.y - zy * (o.x - zx * o.z), floor);

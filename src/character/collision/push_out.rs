@@ -126,7 +126,8 @@ fn leave_wedge(mover: &mut Mover<'_>, contact: &Contact, contacts: &[Contact], w
 fn stop_against(mover: &mut Mover<'_>, contact: &Contact, normal: DVec3) {
     // What it pushes on its own base pushes back through its feet, so only its weight moves the base.
     let is_own_base = contact.prop == mover.ride.base && normal != DVec3::Y;
-    let Some(prop) = contact.prop.filter(|_| !is_own_base).map(|index| &mover.obstacles.around.props[index]) else {
+    let pushed_prop = if is_own_base { None } else { contact.prop };
+    let Some(prop) = pushed_prop.map(|index| &mover.obstacles.around.props[index]) else {
         mover.velocity -= normal * (mover.velocity - mover.obstacles.velocity_at(contact)).dot(normal).min(0.0);
         return;
     };

@@ -53,7 +53,8 @@ pub fn unit_rotation(value: Vec4) -> Quat {
 impl Clip {
     pub fn new(name: String, channels: Vec<Channel>) -> Self {
         let times = || channels.iter().flat_map(|channel| channel.times.iter().copied());
-        let (start, end) = (times().reduce(f32::min).unwrap_or(0.0), times().reduce(f32::max).unwrap_or(0.0));
+        let start = times().reduce(f32::min).unwrap_or(0.0);
+        let end = times().reduce(f32::max).unwrap_or(0.0);
         Self { name, seconds: end - start, start, channels }
     }
 

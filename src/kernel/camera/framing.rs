@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, FloatExt};
 use serde::Serialize;
 
 use super::host::CameraHost;
-use super::memory::{CameraMemory, Rig};
+use super::memory::{CameraArm, CameraMemory};
 use super::settings::{CameraMode, CameraSettings, Profile};
 use super::subject::Subject;
 use super::{clearance, surface_gap};
@@ -43,7 +43,7 @@ pub fn aim(
 ) -> Shot {
     let target = settled_rig(settings, subject, host);
     if memory.rig.is_none() || subject.moved.length() > MAX_TRAILED_MOVE {
-        memory.rig = Some(Rig { trail: subject.moved, ..settled_rig(settings, subject, host) });
+        memory.rig = Some(CameraArm { trail: subject.moved, ..settled_rig(settings, subject, host) });
     }
     let Some(rig) = &mut memory.rig else { return Shot::default() };
     let blend = if settings.blend_time > 0.0 { seconds / settings.blend_time } else { 1.0 };
@@ -86,7 +86,7 @@ fn eased_share(seconds: f64, lag: f64) -> f64 {
 }
 
 /// What the rig is heading for.
-fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl CameraHost) -> Rig {
+fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl CameraHost) -> CameraArm {
     // From behind, the view passes over the head, or along the back of a diver, who lies lower.
     let mut height = 1.12 * subject.stature;
     if settings.view == CameraMode::FirstPerson {
@@ -97,17 +97,17 @@ fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl Cam
         height = 0.85 * subject.stature;
     }
     let is_submerged = host.is_under_water(subject.feet + subject.to_eye);
-    Rig {
+    CameraArm {
         height,
         diving: f64::from(subject.is_diving),
         submerged: f64::from(is_submerged),
         haste: subject.haste,
-        ..Rig::default()
+        ..CameraArm::default()
     }
 }
 
 /// Where a third-person camera would be with nothing in its way.
-fn orbit_point(rig: &Rig, profile: &Profile, subject: &Subject) -> DVec3 {
+fn orbit_point(rig: &CameraArm, profile: &Profile, subject: &Subject) -> DVec3 {
     let aside = heading_vector(subject.look.x).perp() * profile.offset.x;
     let offset = at_height(aside, rig.height + profile.offset.y);
     subject.feet + rig.trail + offset - look_vector(subject.look) * profile.distance
@@ -116,7 +116,7 @@ fn orbit_point(rig: &Rig, profile: &Profile, subject: &Subject) -> DVec3 {
 /// The nearest that the camera can be to its `orbit` point: off the surface, under any roof, and in sight of the head.
 fn place_behind(
     orbit: DVec3,
-    rig: &mut Rig,
+    rig: &mut CameraArm,
     settings: &CameraSettings,
     profile: &Profile,
     subject: &Subject,

@@ -10,12 +10,12 @@ tunables! {
         /// How much of Follow Delay has passed.
         left_alone: f64 = 0.0 => at_least(0.0).unit("s");
         /// How far it has yet to settle. Left out, it starts settled.
-        rig: Option<Rig> = None;
+        rig: Option<CameraArm> = None;
     }
 
     /// The values that the camera eases toward where it should be.
-    pub struct Rig {
-        /// From the character's feet to the point that lags behind them.
+    pub struct CameraArm {
+        /// The offset from the character's feet to the point that lags behind them.
         trail: DVec3 = DVec3::ZERO => unit("m");
         /// The height above the feet of the point that it looks through.
         height: f64 = 0.0 => at_least(0.0).unit("m");

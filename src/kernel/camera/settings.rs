@@ -23,9 +23,9 @@ tunables! {
     pub struct CameraSettings {
         /// Behind the character, or at its eye.
         view: CameraMode = CameraMode::ThirdPerson => read_each_tick();
-        /// From the bottom of the picture to its top.
+        /// The angle from the bottom of the view to its top.
         field_of_view: f64 = 60.0 => range(10.0, 140.0).unit("°");
-        /// From the character's head, unless a wall is nearer.
+        /// The distance from the character's head, unless a wall is nearer.
         distance: f64 = 4.5 => range(0.5, 100.0).slider(1.0, 12.0).unit("m").when("view", BEHIND);
         /// How long the camera takes to catch up with the character.
         lag: f64 = 0.08 => range(0.0, 5.0).slider(0.0, 0.6).unit("s").when("view", BEHIND);
@@ -52,11 +52,11 @@ tunables! {
     }
 
     pub struct UnderWaterSettings {
-        /// From the character's head, while diving.
+        /// The distance from the character's head, while diving.
         distance: Option<f64> = None => range(0.5, 100.0).slider(1.0, 12.0).unit("m");
         /// How long the camera takes to catch up, while diving.
         lag: Option<f64> = None => range(0.0, 5.0).slider(0.0, 0.6).unit("s");
-        /// From the bottom of the picture to its top, while diving.
+        /// The angle from the bottom of the view to its top, while diving.
         field_of_view: Option<f64> = None => range(10.0, 140.0).unit("°");
         /// Right and up, while diving.
         offset: Option<DVec2> = None => range(-100.0, 100.0).slider(-2.0, 2.0).unit("m");

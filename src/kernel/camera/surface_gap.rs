@@ -3,7 +3,7 @@
 use glam::{DVec3, FloatExt};
 
 use super::host::CameraHost;
-use super::memory::Rig;
+use super::memory::CameraArm;
 use super::settings::{CameraSettings, Profile, WaterLine};
 use super::subject::Subject;
 use crate::kernel::math::{pitch_of, smoothstep};
@@ -16,7 +16,7 @@ const MAX_DOWNWARD_TILT: f64 = 0.25;
 /// `position`, raised or lowered to keep the gap on the side where the character's eye is.
 pub fn keep(
     position: DVec3,
-    rig: &Rig,
+    rig: &CameraArm,
     settings: &CameraSettings,
     profile: &Profile,
     subject: &Subject,
@@ -26,6 +26,10 @@ pub fn keep(
         return position;
     }
     let mut surface = host.surface_at(position);
+    // Over dry ground or a boat's hollow there is no surface, and dropping the gap there would make the camera jump.
+    if !surface.is_finite() {
+        surface = subject.surface.unwrap_or(surface);
+    }
     if !surface.is_finite() {
         return position;
     }

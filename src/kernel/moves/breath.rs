@@ -25,7 +25,7 @@ tunables! {
         enabled: bool = false;
         /// How long it can stay under.
         seconds: f64 = 30.0 => at_least(0.01).slider(2.0, 120.0).unit("s").needs("enabled");
-        /// From empty to full.
+        /// The time that it takes to refill from empty.
         refill_seconds: f64 = 3.0 => positive(15.0).unit("s").needs("enabled");
         /// `respawn` puts it back at the start. `rise` takes it up at top speed. The player can steer that rise sideways,
         /// and Crouch overrides it.
@@ -47,6 +47,11 @@ impl Breath {
         1.0 - self.used
     }
 
+    pub fn refill(&mut self) {
+        self.used = 0.0;
+        self.is_gasping = false;
+    }
+
     /// Whether the engine must put the character back at the start.
     pub fn has_drowned(&self, settings: &BreathSettings) -> bool {
         settings.enabled && self.left() == 0.0 && settings.when_empty == WhenEmpty::Respawn
@@ -60,8 +65,7 @@ impl Breath {
     /// Drains the meter while the eye is under water, and refills it while it is not.
     pub fn update(&mut self, settings: &BreathSettings, body: &Body, is_afloat: bool, dt: f64, host: &mut impl Host) {
         if !settings.enabled {
-            self.used = 0.0;
-            self.is_gasping = false;
+            self.refill();
             return;
         }
         let is_under = host.is_under_water(body.eye());

@@ -25,7 +25,7 @@ tunables! {
         speed: f64 = 8.0 => range(0.0, 1000.0).slider(0.0, 20.0).unit("m/s").needs("enabled");
         /// How long it holds that speed.
         duration: f64 = 0.3 => range(0.0, 60.0).slider(0.0, 1.5).unit("s").needs("enabled");
-        /// From the start of one dash until the next can start.
+        /// The time from the start of one dash until the next can start.
         cooldown: f64 = 1.0 => positive(4.0).unit("s").needs("enabled");
         /// The fraction of full stamina that it needs and takes.
         cost: f64 = 0.0 => range(0.0, 1.0).needs("enabled");

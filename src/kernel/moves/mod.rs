@@ -1,6 +1,8 @@
 //! What a swimmer can do besides swim. Each move is one file, with its settings, state, reset and events.
 //!
-//! This file lists them, and calls each in the phases of a tick that it acts in.
+//! This file lists them, and has the hooks for a move on a button of its own, such as the dash. The moves that are part
+//! of the swim itself, such as the breach, have their settings in `swim/settings.rs`, and `swim/swimming.rs` and
+//! `phases.rs` call them where they act.
 
 pub mod breach;
 pub mod breath;

@@ -10,9 +10,9 @@ tunables! {
         enabled: bool = false;
         /// How long it can sprint in water. Once it is empty, Sprint does nothing until it is pressed afresh.
         seconds: f64 = 5.0 => at_least(0.01).slider(0.5, 20.0).unit("s").needs("enabled");
-        /// From the last use to the start of the refill.
+        /// The time from the last use to the start of the refill.
         refill_delay: f64 = 1.0 => positive(5.0).unit("s").needs("enabled");
-        /// From empty to full.
+        /// The time that it takes to refill from empty.
         refill_seconds: f64 = 4.0 => positive(20.0).unit("s").needs("enabled");
     }
 

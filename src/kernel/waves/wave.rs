@@ -17,7 +17,7 @@ pub struct Wave {
     pub wavenumber: f64,
     /// Radians a second, and a whole number of turns in each period of the clock.
     pub frequency: f64,
-    /// In radians.
+    /// The phase, in radians.
     pub phase: f64,
     pub amplitude: f64,
     pub sideways: f64,

@@ -109,10 +109,10 @@ fn without(problem: &Problem<'_>, best: &Estimate, held: &[usize], index: usize)
         (is_as_good(&tried, best) && tried.values[index] == value).then_some(tried)
     };
     let variable = &problem.variables[index];
-    let left = held_at(variable.present)?;
+    let left = held_at(variable.current)?;
     let step = 0.05 * variable.scale();
-    let is_another = (best.values[index] - variable.present).abs() >= step;
-    (is_another || [step, -step].iter().any(|step| held_at(variable.present + step).is_some())).then_some(left)
+    let is_another = (best.values[index] - variable.current).abs() >= step;
+    (is_another || [step, -step].iter().any(|step| held_at(variable.current + step).is_some())).then_some(left)
 }
 
 /// Rounds the values as far as they stay as good. A long swim needs more decimals.

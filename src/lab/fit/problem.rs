@@ -54,7 +54,7 @@ impl Problem<'_> {
     }
 
     pub fn present_values(&self, height: f64) -> Vec<f64> {
-        self.variables.iter().map(|variable| variable.present).chain([height]).collect()
+        self.variables.iter().map(|variable| variable.current).chain([height]).collect()
     }
 
     /// Replays the recording with these values. It returns `None` where the scene refuses the values, and once the fit is cancelled.

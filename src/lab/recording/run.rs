@@ -59,7 +59,7 @@ impl Run {
 
     /// The time of the timeline's last entry, unless the player has taken over.
     pub fn planned_end(&self) -> Option<f64> {
-        self.sim.scene().timeline.entries().last().map(|entry| entry.at).filter(|_| !self.taken_over)
+        if self.taken_over { None } else { self.sim.scene().timeline.entries().last().map(|entry| entry.at) }
     }
 
     pub fn is_rewound(&self) -> bool {
@@ -174,8 +174,11 @@ impl Run {
         let mut events = Vec::new();
         for command in self.sim.take_due_commands() {
             if let Err(refusal) = self.carry_out(command, false) {
-                events
-                    .push(Event { tick: self.sim.tick() + 1, kind: EventKind::Refused { text: refusal.to_string() } });
+                events.push(Event {
+                    tick: self.sim.tick() + 1,
+                    character: None,
+                    kind: EventKind::Refused { text: refusal.to_string() },
+                });
             }
         }
         events.append(&mut self.advance());
@@ -211,7 +214,10 @@ impl Run {
             }
             None => self.takes = Takes::default(),
         }
-        self.sim.take_events()
+        // Notices, sounds, marks and races are all the player's.
+        let mut events = self.sim.take_events();
+        events.retain(|event| !event.is_about_another_character());
+        events
     }
 
     fn log_point(&mut self) {

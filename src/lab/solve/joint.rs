@@ -84,8 +84,8 @@ impl Problem<'_> {
             spans: [1e-2, 1e-3],
             tolerance: 0.02,
         };
-        let present: Vec<f64> = self.variables.iter().map(|variable| variable.present).collect();
-        let mut best = self.evaluate(present.clone()).map(|start| solver.minimize(start));
+        let current: Vec<f64> = self.variables.iter().map(|variable| variable.current).collect();
+        let mut best = self.evaluate(current.clone()).map(|start| solver.minimize(start));
         if best.is_none() {
             // Several values may be at fault, as with no friction and no turn rate, and a scan changes only one.
             let middles = self.variables.iter().map(|variable| variable.slider.0.midpoint(variable.slider.1));
@@ -95,7 +95,7 @@ impl Problem<'_> {
             if best.as_ref().is_some_and(meets_all) {
                 break;
             }
-            let from = best.as_ref().map_or(&present, |best| &best.values);
+            let from = best.as_ref().map_or(&current, |best| &best.values);
             let value = |step: usize| variable.slider.0 + variable.scale() * step as f64 / SCAN_STEPS as f64;
             let start = best_of((0..=SCAN_STEPS).filter_map(|step| self.with_one(from, index, value(step))));
             best = best_of(best.into_iter().chain(start.map(|start| solver.minimize(start))));

@@ -22,7 +22,7 @@ struct Attempt {
 pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Cancelled<'_>) -> Result<f64> {
     let Target { measure, value: target } = *wanted;
     let aim = wanted.aim();
-    let Variable { ref path, present, rule, slider: (low, high) } = *variable;
+    let Variable { ref path, current, rule, slider: (low, high) } = *variable;
     // `None` where the scene refuses the value, as when Leave Depth would pass Swim Depth, or the measure does not apply.
     let attempt = |value: f64| {
         if cancelled() {
@@ -41,7 +41,7 @@ pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Ca
     let beyond =
         [2.0, 4.0, 10.0, 100.0].into_iter().flat_map(|times| [low + (high - low) * times, high - (high - low) * times]);
     let mut values: Vec<f64> =
-        within.chain(beyond).chain([present]).map(|value| value.clamp(rule.min, rule.max)).collect();
+        within.chain(beyond).chain([current]).map(|value| value.clamp(rule.min, rule.max)).collect();
     values.sort_by(f64::total_cmp);
     values.dedup();
     let scanned: Vec<(f64, Option<Attempt>)> = values.into_iter().map(|value| (value, attempt(value))).collect();
@@ -67,7 +67,7 @@ pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Ca
     };
     if let Some(best) = found
         .into_iter()
-        .min_by(|a, b| (a.value - present).abs().total_cmp(&(b.value - present).abs()))
+        .min_by(|a, b| (a.value - current).abs().total_cmp(&(b.value - current).abs()))
         .or_else(closest)
     {
         let short = (2..7).filter_map(|decimals| attempt(rounded(best.value, decimals)));

@@ -7,7 +7,7 @@ use crate::scene::Scene;
 
 pub struct Variable {
     pub path: Path,
-    pub present: f64,
+    pub current: f64,
     pub rule: Rule,
     pub slider: (f64, f64),
 }
@@ -36,13 +36,13 @@ impl Variable {
     }
 
     fn at(scene: &Scene, path: &Path) -> Result<Self, Diagnostic> {
-        let present = scene.value(path)?.as_number();
+        let current = scene.value(path)?.as_number();
         let declared = Scene::KIND.descend(path);
         let declared = declared.filter(|(kind, _)| matches!(kind.present(), Kind::Number));
-        let (Some(present), Some((_, property))) = (present, declared) else {
+        let (Some(current), Some((_, property))) = (current, declared) else {
             return Err(Diagnostic::at(path.clone(), "is not a number, so it cannot be solved for"));
         };
-        let slider = property.rule.slider.unwrap_or((present - 1.0, present + 1.0));
-        Ok(Self { path: path.clone(), present, rule: property.rule, slider })
+        let slider = property.rule.slider.unwrap_or((current - 1.0, current + 1.0));
+        Ok(Self { path: path.clone(), current, rule: property.rule, slider })
     }
 }

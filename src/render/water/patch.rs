@@ -14,7 +14,7 @@ use crate::geometry::{Ground, at_height, horizontal};
 use crate::water::{Body, Fall, Mode, Water};
 
 /// A body that takes turns with a patch's own, and whether the patch's wins in still water.
-type Rival<'a> = Option<(&'a Body, bool)>;
+type OverlappingBody<'a> = Option<(&'a Body, bool)>;
 
 /// The body that wins in still water is raised by this many metres in the comparison, so that equal surfaces do not
 /// flicker.
@@ -22,14 +22,14 @@ const TIE_BIAS: f64 = 1e-3;
 
 struct Draft<'a> {
     patch: Patch,
-    rival: Rival<'a>,
+    rival: OverlappingBody<'a>,
     /// The vertex that has been made for each of the tile's points.
     made: Vec<Option<u32>>,
 }
 
 impl Draft<'_> {
-    fn is_for(&self, body: &Body, rival: Rival<'_>) -> bool {
-        let key = |rival: Rival<'_>| rival.map(|(rival, leads)| (std::ptr::from_ref(rival), leads));
+    fn is_for(&self, body: &Body, rival: OverlappingBody<'_>) -> bool {
+        let key = |rival: OverlappingBody<'_>| rival.map(|(rival, leads)| (std::ptr::from_ref(rival), leads));
         std::ptr::eq(&*self.patch.bodies[0], body) && key(self.rival) == key(rival)
     }
 }
@@ -53,7 +53,7 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
         let middle = triangle.iter().map(|index| places[*index as usize]).sum::<DVec2>() / 3.0;
         let column = water.column(middle, Mode::StillWater);
         for (body, still) in column.bodies().filter(|(body, _)| !column.shares(body).is_empty()) {
-            let rival = column.rival_of(body);
+            let rival = column.overlapping_body(body);
             let index = drafts.iter().position(|draft| draft.is_for(body, rival)).unwrap_or_else(|| {
                 let bodies = [shared(water, body)].into_iter().collect();
                 let patch = Patch { bodies, corner: at_height(square.low(), still.level.round()), ..Patch::default() };

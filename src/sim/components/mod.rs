@@ -16,7 +16,7 @@ pub use camera::FollowCamera;
 pub use controls::Controls;
 pub use looks::{CharacterModel, SoundBank};
 pub use motion::{BroadPhaseProxy, PropMotion};
-pub use pawn::{CharacterName, ExternalMotion, Pawn, PawnPose, PropLoads};
+pub use pawn::{CharacterName, ExternalMotion, PLAYER_NAME, Pawn, PawnPose, PropLoads};
 pub use prop::{Bilge, Floating, Held, JustPlaced, Prop};
 pub use script::Script;
 pub use static_collider::{CarvedTerrain, StaticCollider};

@@ -11,6 +11,9 @@ use crate::camera::Subject;
 use crate::character::{self, Capsule, Character, CharacterSettings, Load, Squeeze, Surroundings};
 use crate::geometry::wrap_degrees;
 
+/// The name of the character that the player steers.
+pub const PLAYER_NAME: &str = "character";
+
 /// The name that events give a character. Systems also take the characters in this order.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CharacterName(pub Arc<str>);

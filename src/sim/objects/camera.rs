@@ -6,9 +6,9 @@ use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
 use crate::sim::components::FollowCamera;
 
-pub const KIND: ObjectKind = ObjectKind { follow, save, ..ObjectKind::settings(Collection::Camera) };
+pub const KIND: ObjectKind = ObjectKind { sync, save, ..ObjectKind::settings(Collection::Camera) };
 
-fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Camera);
     if changes.to(&id).is_some_and(|change| change.sets("memory")) {
         world.entities.put(

@@ -15,7 +15,7 @@ use crate::sim::components::{Pawn, Wetness};
 use crate::sim::entities::Entities;
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     save,
     shape,
     is_clickable: true,
@@ -27,7 +27,7 @@ fn id() -> ObjectId {
     ObjectId::only(Collection::Character)
 }
 
-fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let Some(change) = changes.to(&id()) else { return };
     let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else {
         world.entities.take::<Pawn>(&id());

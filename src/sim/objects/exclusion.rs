@@ -9,13 +9,13 @@ use crate::scene::{Changes, Collection};
 use crate::water::Exclusion;
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     shape: |world, id| world.entities.get::<Arc<Exclusion>>(id).map(|dry| cuboid(dry.pose, dry.half_extents)),
     additions: &[("Exclusion", "{ size = [4, 4, 4] }")],
     ..ObjectKind::settings(Collection::Exclusions)
 };
 
-fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, _) in changes.of(Collection::Exclusions) {
         let settings = world.scene.exclusions.find(&id.name).filter(|exclusion| exclusion.enabled);
         world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Exclusion::new(settings)),)));

@@ -7,9 +7,9 @@ use super::kind::BuildContext;
 use crate::scene::{Assets, Changes, Collection, ObjectId};
 use crate::sim::components::CharacterModel;
 
-pub const KIND: ObjectKind = ObjectKind { follow, ..ObjectKind::settings(Collection::Figure) };
+pub const KIND: ObjectKind = ObjectKind { sync, ..ObjectKind::settings(Collection::Figure) };
 
-fn follow(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Figure);
     if changes.to(&id).is_none() {
         return;

@@ -9,7 +9,7 @@ use crate::geometry::Gate;
 use crate::scene::{Changes, Collection, CourseProgress};
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     save: |world, moment| moment.course = CourseProgress::clone(&world.course()),
     shape: |world, id| world.entities.get::<Arc<Gate>>(id).map(|gate| cuboid(gate.pose, gate.half_extents)),
     is_clickable: true,
@@ -17,7 +17,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Gates)
 };
 
-fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, _) in changes.of(Collection::Gates) {
         let settings = world.scene.gates.find(&id.name).filter(|gate| gate.enabled);
         world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Gate::new(id.name.clone(), settings)),)));

@@ -10,7 +10,7 @@ use crate::sim::resources::{Events, RunFiles};
 pub struct ObjectKind {
     pub collection: Collection,
     /// Makes the entities match the scene, rebuilding only what the changes have put out of date.
-    pub(super) follow: fn(&mut BuildContext<'_>, &Changes),
+    pub(super) sync: fn(&mut BuildContext<'_>, &Changes),
     /// Corrects the places in the world that knew an object by its old name.
     pub(in crate::sim) renamed: fn(&mut World, &Arc<str>, &Arc<str>),
     /// Writes the present state of its objects into a saved moment.
@@ -28,7 +28,7 @@ impl ObjectKind {
     pub(super) const fn settings(collection: Collection) -> Self {
         Self {
             collection,
-            follow: |_, _| (),
+            sync: |_, _| (),
             renamed: |_, _, _| (),
             save: |_, _| (),
             shape: |_, _| None,

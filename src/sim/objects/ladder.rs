@@ -9,14 +9,14 @@ use crate::geometry::Ladder;
 use crate::scene::{Changes, Collection};
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     shape: |world, id| world.entities.get::<Arc<Ladder>>(id).map(|ladder| cuboid(ladder.pose, ladder.half_extents)),
     is_clickable: true,
     additions: &[("Ladder", "{ position = [0, 1, 0], size = [0.8, 4, 0.2] }")],
     ..ObjectKind::settings(Collection::Ladders)
 };
 
-fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, _) in changes.of(Collection::Ladders) {
         let settings = world.scene.ladders.find(&id.name).filter(|ladder| ladder.enabled);
         world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Ladder::new(settings)),)));

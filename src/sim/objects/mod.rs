@@ -54,7 +54,7 @@ impl ObjectKind {
 }
 
 /// Makes the entities follow the scene. The caller then syncs the environment with them.
-pub fn follow(
+pub fn sync(
     world: &mut World,
     files: &mut RunFiles,
     events: &mut Events,
@@ -72,7 +72,7 @@ pub fn follow(
             sync_environment(building.world, building.files);
             building.world.environment.water.bake();
         }
-        (ObjectKind::of(collection).follow)(&mut building, changes);
+        (ObjectKind::of(collection).sync)(&mut building, changes);
         if has_changes && matches!(collection, Collection::World | Collection::Water | Collection::Terrain) {
             building.world.are_fields_stale = true;
         }

@@ -19,7 +19,7 @@ use crate::sim::entities::{Entities, sorted};
 use crate::sim::{Environment, RunFiles, World, systems};
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     renamed,
     save,
     shape: |world, id| world.prop(id.name.clone()).map(|prop| (prop.motion.pose, prop.hull.collider.clone())),
@@ -28,7 +28,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Props)
 };
 
-fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Props) {
         let old = building.world.entities.cloned::<Prop>(id);
         if old.is_none() && change.is_only_look() {
@@ -48,14 +48,14 @@ fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
                 world.entities.remove(id);
             }
         }
-        follow_bilge(&mut world.entities, id, change, was_authored);
+        sync_bilge(&mut world.entities, id, change, was_authored);
     }
     let World { entities, environment, .. } = building.world;
     systems::carry_air(entities.query(), &mut environment.water);
 }
 
 /// A boat keeps the water that it has shipped, unless the edit says how much that is or puts the boat somewhere.
-fn follow_bilge(entities: &mut Entities, id: &ObjectId, change: &ObjectChange, was_authored: Option<Bilge>) {
+fn sync_bilge(entities: &mut Entities, id: &ObjectId, change: &ObjectChange, was_authored: Option<Bilge>) {
     let Some(bilge) = entities.cloned::<Prop>(id).and_then(|prop| Bilge::as_authored(&prop.settings)) else {
         entities.take::<Bilge>(id);
         return;

@@ -10,13 +10,13 @@ use crate::sim::components::Script;
 use crate::sim::{EventKind, World};
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     save,
     additions: &[("Script", "{ source = \"-- Runs once a tick.\\nswimlab.plot('time', swimlab.time)\\n\" }")],
     ..ObjectKind::settings(Collection::Scripts)
 };
 
-fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Scripts) {
         let is_running = building.world.scripts().error(&id.name).is_none();
         if change.is_only_look() || (change.sets_only("parameters") && is_running) {

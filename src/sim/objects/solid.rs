@@ -9,7 +9,7 @@ use crate::scene::{Changes, Collection};
 use crate::sim::components::StaticCollider;
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     shape: |world, id| world.entities.cloned::<StaticCollider>(id).map(|fixed| (fixed.pose, fixed.shape)),
     additions: &[
         ("Box", "{ position = [0, 0.5, 0], size = [2, 1, 2] }"),
@@ -20,7 +20,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Solids)
 };
 
-fn follow(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Solids) {
         let settings = world.scene.solids.find(&id.name).filter(|solid| solid.enabled).cloned();
         if change.is_only_look() {

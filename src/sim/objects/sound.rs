@@ -8,9 +8,9 @@ use crate::property::{Diagnostic, Field, Path};
 use crate::scene::{Assets, Changes, Collection, ObjectId, SoundName};
 use crate::sim::components::SoundBank;
 
-pub const KIND: ObjectKind = ObjectKind { follow, ..ObjectKind::settings(Collection::Sound) };
+pub const KIND: ObjectKind = ObjectKind { sync, ..ObjectKind::settings(Collection::Sound) };
 
-fn follow(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Sound);
     if changes.to(&id).is_none() {
         return;

@@ -15,13 +15,13 @@ use crate::sim::components::CarvedTerrain;
 use crate::water::Carving;
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     shape,
     additions: &[("Terrain", "{ landform = 'island', low = -9, high = 9, roughness = 0.35 }")],
     ..ObjectKind::settings(Collection::Terrain)
 };
 
-fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Terrain);
     let is_reshaped = !changes.stale_in(Collection::Terrain).is_empty();
     let may_be_recarved =

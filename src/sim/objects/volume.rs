@@ -11,7 +11,7 @@ use crate::sim::World;
 use crate::water::{Volume, VolumeShape};
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     renamed: super::water::renamed,
     shape,
     additions: &[
@@ -22,7 +22,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Volumes)
 };
 
-fn follow(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     for (id, _) in changes.of(Collection::Volumes) {
         let settings = world.scene.volumes.find(&id.name).filter(|volume| volume.enabled).cloned();
         world.entities.put_or_remove(id, settings.map(|settings| (Arc::new(Volume::new(id.name.clone(), settings)),)));

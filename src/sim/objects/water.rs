@@ -16,7 +16,7 @@ use crate::water::{Body, BodyKind, BodySettings, Footprint, Sea, joints_of_river
 const OCEAN: &str = "{ kind = 'ocean', waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     renamed,
     save,
     shape,
@@ -24,7 +24,7 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::settings(Collection::Water)
 };
 
-fn follow(BuildContext { world, files, has_begun, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(BuildContext { world, files, has_begun, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let World { scene, entities, time, .. } = world;
     let enabled = |id: &ObjectId| scene.water.find(&id.name).filter(|settings| settings.enabled);
     let old_joints = |id: &ObjectId| {

@@ -1,4 +1,4 @@
-//! The scene's `[world]` table: gravity, the tick rate and the water clock.
+//! The scene's `[world]` table: copies its gravity, tick rate and water clock into the run when they are edited.
 
 use super::ObjectKind;
 use super::kind::BuildContext;
@@ -6,12 +6,12 @@ use crate::scene::{Changes, Collection, ObjectId};
 use crate::sim::{World, systems};
 
 pub const KIND: ObjectKind = ObjectKind {
-    follow,
+    sync,
     save: |world, moment| moment.world.water_time = world.environment.water.time,
     ..ObjectKind::settings(Collection::World)
 };
 
-fn follow(building: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
     let Some(change) = changes.to(&ObjectId::only(Collection::World)) else { return };
     let World { scene, time, environment, .. } = building.world;
     let now = time.elapsed();

@@ -12,7 +12,7 @@ use crate::sim::components::Script;
 
 /// The breath that a script is holding.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Breath {
+pub struct HeldBreath {
     /// The seconds for which it has been held.
     pub held: f64,
     /// The seconds that a full meter stands for.
@@ -32,10 +32,10 @@ impl<'a> ScriptsView<'a> {
         self.each().map(|script| script.last.progress.overlay).fold(0.0, f64::max)
     }
 
-    pub fn breath(self) -> Option<Breath> {
+    pub fn breath(self) -> Option<HeldBreath> {
         self.each().find_map(|script| {
             let progress = &script.last.progress;
-            Some(Breath { held: progress.breath_held?, capacity: progress.breath_capacity })
+            Some(HeldBreath { held: progress.breath_held?, capacity: progress.breath_capacity })
         })
     }
 

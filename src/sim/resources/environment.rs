@@ -24,7 +24,7 @@ pub struct Environment {
 
 impl Environment {
     /// Rebuilds each index whose components have been put or removed.
-    pub(in crate::sim) fn follow(&mut self, entities: &mut Entities) {
+    pub(in crate::sim) fn sync(&mut self, entities: &mut Entities) {
         let touched = entities.take_touched();
         if touched.has::<Arc<Body>>() || touched.has::<Arc<Volume>>() || touched.has::<Arc<Exclusion>>() {
             self.water.registry = Arc::new(Registry::new(

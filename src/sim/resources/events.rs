@@ -6,13 +6,23 @@ use glam::DVec3;
 use serde::Serialize;
 
 use crate::character::{CharacterEvent, MoveEvent, State};
+use crate::sim::components::{CharacterName, PLAYER_NAME};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Event {
     /// The tick whose line in the trace first shows the result.
     pub tick: u64,
+    /// The character that it is about. The world's own events, and a splash, which names its object, have none.
+    #[serde(skip)]
+    pub character: Option<Arc<str>>,
     #[serde(flatten)]
     pub kind: EventKind,
+}
+
+impl Event {
+    pub fn is_about_another_character(&self) -> bool {
+        self.character.as_deref().is_some_and(|name| name != PLAYER_NAME)
+    }
 }
 
 /// An `object` is `"character"` or a prop's id.
@@ -99,7 +109,11 @@ impl Default for Events {
 
 impl Events {
     pub fn emit(&mut self, kind: EventKind) {
-        self.unread.push(Event { tick: self.tick, kind });
+        self.unread.push(Event { tick: self.tick, character: None, kind });
+    }
+
+    pub fn emit_about(&mut self, CharacterName(name): &CharacterName, kind: EventKind) {
+        self.unread.push(Event { tick: self.tick, character: Some(name.clone()), kind });
     }
 
     pub fn print(&mut self, script: &Arc<str>, text: String) {

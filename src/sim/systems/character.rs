@@ -25,7 +25,7 @@ pub fn disturb_characters(mut pawns: Query<'_, &mut Pawn>) {
 
 /// Notes where each character starts the tick, and lets an edit since the last tick change its state.
 pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'_>, events: &mut Events) {
-    for (_, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
+    for (name, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
         pawn.previous = pawn.pose();
         let mut resensed = None;
         if pawn.is_disturbed {
@@ -38,18 +38,18 @@ pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'
         if let Some(around) = &resensed {
             let mut outcome = Outcome::default();
             character::reconsider(&mut pawn.character, &pawn.settings, around, &controls.input, &mut outcome);
-            report(&mut outcome, loads, events);
+            report(name, &mut outcome, loads, events);
         }
     }
 }
 
 pub fn move_characters(mut characters: Characters<'_>, mut scenery: Scenery<'_>, events: &mut Events) {
-    for (_, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
+    for (name, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
         let around = surroundings(&mut scenery, pawn, controls, recorder.as_deref());
         let input = controls.input;
         let mut outcome = Outcome::default();
         character::step(&mut pawn.character, &pawn.settings, &around, &input, &mut outcome);
-        report(&mut outcome, loads, events);
+        report(name, &mut outcome, loads, events);
         pawn.squeeze = outcome.squeeze;
         controls.turn_view(outcome.view_turn);
 
@@ -80,9 +80,9 @@ fn surroundings(
     Surroundings { speed_scale: controls.speed_scale, ..around }
 }
 
-fn report(outcome: &mut Outcome, loads: &mut PropLoads, events: &mut Events) {
+fn report(name: &CharacterName, outcome: &mut Outcome, loads: &mut PropLoads, events: &mut Events) {
     loads.0.append(&mut outcome.loads);
     for event in outcome.events.drain(..) {
-        events.emit(event.into());
+        events.emit_about(name, event.into());
     }
 }

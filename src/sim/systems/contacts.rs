@@ -11,7 +11,7 @@ use crate::sim::entities::Query;
 use crate::sim::resources::{Environment, Physics, SolverEffort};
 
 /// A change in force of this share of its weight wakes a prop.
-const WAKING: f64 = 1e-5;
+const WAKE_FORCE_SHARE: f64 = 1e-5;
 /// A prop sleeps after half a second under twice this speed, in m/s. Rapier's default would stop a drift that can be seen.
 const SLEEPING_SPEED: f64 = 0.002;
 /// A dry prop has no drift to lose. At the finer speed, some box in a large stack would keep all of it awake.
@@ -100,7 +100,7 @@ fn release(body: &mut RigidBody, prop: &Prop, floating: &mut Floating) {
 fn press(body: &mut RigidBody, prop: &Prop, floating: &mut Floating, pressure: ContactLoad, gravity: f64) {
     let ContactLoad { force, mass, own_inertia: inertia } = pressure;
     let hull = &prop.hull;
-    let least = WAKING * gravity * hull.mass().max(floating.submersion.displaced);
+    let least = WAKE_FORCE_SHARE * gravity * hull.mass().max(floating.submersion.displaced);
     let wakes = force.linear.distance(body.user_force()) > least
         || force.angular.distance(body.user_torque()) > least * libm::cbrt(hull.volume);
     if body.is_sleeping() && !wakes {

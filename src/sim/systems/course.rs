@@ -17,15 +17,22 @@ pub fn pass_gates(
     dt: f64,
     events: &mut Events,
 ) {
-    for (_, (pawn, progress)) in sorted(&mut characters) {
+    for (name, (pawn, progress)) in sorted(&mut characters) {
         if progress.splits.len() < gates.len() {
-            advance(progress, pawn, gates, dt, events);
+            advance(progress, name, pawn, gates, dt, events);
         }
     }
 }
 
 /// Passes every gate that the pawn's move in this tick entered, each at its exact time within the tick.
-fn advance(progress: &mut CourseProgress, pawn: &Pawn, gates: &[Arc<Gate>], dt: f64, events: &mut Events) {
+fn advance(
+    progress: &mut CourseProgress,
+    name: &CharacterName,
+    pawn: &Pawn,
+    gates: &[Arc<Gate>],
+    dt: f64,
+    events: &mut Events,
+) {
     let from = pawn.previous.capsule.center(pawn.previous.feet);
     let to = pawn.pose().capsule.center(pawn.character.position);
     // The share of the tick that the clock has counted.
@@ -38,10 +45,10 @@ fn advance(progress: &mut CourseProgress, pawn: &Pawn, gates: &[Arc<Gate>], dt: 
         done += share;
         progress.splits.push(progress.clock);
         progress.passed_at = Some(from.lerp(to, done).clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT)));
-        events.emit(EventKind::Gate { gate: gate.id.clone(), split: progress.clock });
+        events.emit_about(name, EventKind::Gate { gate: gate.id.clone(), split: progress.clock });
     }
     if progress.splits.len() == gates.len() {
-        events.emit(EventKind::Finish { time: progress.clock });
+        events.emit_about(name, EventKind::Finish { time: progress.clock });
     } else if !progress.splits.is_empty() {
         progress.clock += (1.0 - done) * dt;
     }

@@ -21,12 +21,12 @@ pub fn respawn_lost_characters(
     mut scenery: Scenery<'_>,
     events: &mut Events,
 ) {
-    for (_, (pawn, controls, wetness, progress)) in sorted(&mut characters) {
+    for (name, (pawn, controls, wetness, progress)) in sorted(&mut characters) {
         if is_lost(pawn, scenery.environment) {
             respawn((pawn, controls, wetness, progress), &mut scenery);
             // A saved moment may start the character with next to no breath.
-            pawn.character.memory.moves.breath.used = 0.0;
-            events.emit(EventKind::Respawn);
+            pawn.character.memory.moves.breath.refill();
+            events.emit_about(name, EventKind::Respawn);
         }
     }
 }

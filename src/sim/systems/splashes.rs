@@ -51,8 +51,8 @@ pub fn detect_splashes(
         let head = (feet + radius).with_y(pawn.character.head(&pawn.settings));
         let bounds = Aabb::new(feet - DVec3::new(radius, 0.0, radius), head);
         let travel = feet - pawn.previous.feet;
-        let mover = Mover { name, position: feet, bounds, wet_center: None, travel, is_hollow: false };
-        update(wetness, &mover, water, &mut found);
+        let splasher = Splasher { name, position: feet, bounds, wet_center: None, travel, is_hollow: false };
+        update(wetness, &splasher, water, &mut found);
     }
     let mut props = props.view();
     for &(entity, nearby) in unsettled {
@@ -66,8 +66,8 @@ pub fn detect_splashes(
         let bounds = prop.hull.collider.compute_aabb(pose);
         let wet_center = (wet.volume > 0.0).then(|| pose.transform_point(prop.hull.center_of_mass) + wet.center);
         let is_hollow = !prop.hull.air.is_empty();
-        let mover = Mover { name: &prop.id, position: pose.translation, bounds, wet_center, travel, is_hollow };
-        update(wetness, &mover, water, &mut found);
+        let splasher = Splasher { name: &prop.id, position: pose.translation, bounds, wet_center, travel, is_hollow };
+        update(wetness, &splasher, water, &mut found);
     }
     found.sort_by(|a, b| a.0.cmp(&b.0));
     for (_, event) in found {
@@ -76,7 +76,7 @@ pub fn detect_splashes(
 }
 
 /// An object at the end of a tick.
-struct Mover<'a> {
+struct Splasher<'a> {
     name: &'a Arc<str>,
     position: DVec3,
     bounds: Aabb,
@@ -86,7 +86,7 @@ struct Mover<'a> {
     is_hollow: bool,
 }
 
-impl Mover<'_> {
+impl Splasher<'_> {
     /// The water on the vertical line through `point`, between two heights.
     fn water_between(&self, water: &Water, point: DVec3, line: Span) -> Option<Arc<str>> {
         let query = crate::water::Query { through_hulls: self.is_hollow, ..Mode::HeightOnly.into() };
@@ -120,15 +120,15 @@ impl Mover<'_> {
     }
 }
 
-fn update(wetness: &mut Wetness, mover: &Mover<'_>, water: &Water, events: &mut Vec<(Arc<str>, EventKind)>) {
-    let now = mover.water_at(water, 0.0);
+fn update(wetness: &mut Wetness, splasher: &Splasher<'_>, water: &Water, events: &mut Vec<(Arc<str>, EventKind)>) {
+    let now = splasher.water_at(water, 0.0);
     let Some(armed) = wetness.armed else {
         *wetness = Wetness { armed: Some(now.is_none()), water: now };
         return;
     };
-    let mut emit = |event: EventKind| events.push((mover.name.clone(), event));
-    let object = || mover.name.clone();
-    let crossed = if armed && now.is_none() { mover.water_crossed(water) } else { None };
+    let mut emit = |event: EventKind| events.push((splasher.name.clone(), event));
+    let object = || splasher.name.clone();
+    let crossed = if armed && now.is_none() { splasher.water_crossed(water) } else { None };
     let entered = if now.is_some() && now != wetness.water { now.clone() } else { crossed.clone() };
     if let Some(left) = wetness.water.take_if(|old| now.as_ref() != Some(old)) {
         emit(EventKind::Leave { water: left, object: object() });
@@ -139,14 +139,14 @@ fn update(wetness: &mut Wetness, mover: &Mover<'_>, water: &Water, events: &mut 
             emit(EventKind::Splash {
                 water: entered,
                 object: object(),
-                position: mover.position,
-                size: mover.bounds.half_extents().length(),
+                position: splasher.position,
+                size: splasher.bounds.half_extents().length(),
             });
         }
     }
     if let Some(crossed) = &crossed {
         emit(EventKind::Leave { water: crossed.clone(), object: object() });
     }
-    let is_clear = || now.is_none() && crossed.is_none() && (armed || mover.water_at(water, CLEARANCE).is_none());
+    let is_clear = || now.is_none() && crossed.is_none() && (armed || splasher.water_at(water, CLEARANCE).is_none());
     *wetness = Wetness { armed: Some(is_clear()), water: now };
 }

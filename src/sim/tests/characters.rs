@@ -7,8 +7,8 @@ use glam::{DVec2, DVec3};
 use super::parse;
 use crate::character::Input;
 use crate::scene::{Collection, Command, CourseProgress, InputChange, ObjectId};
-use crate::sim::Sim;
 use crate::sim::components::{CharacterName, Controls, Pawn, PropLoads, Wetness};
+use crate::sim::{EventKind, Sim};
 
 /// A diver at `x` who drowns after four seconds, before a course of three wide gates.
 fn diver(x: f64, input: &Input) -> Sim {
@@ -54,6 +54,14 @@ fn each_character_swims_races_and_drowns_as_it_would_alone() {
     let progress = both.world.entities.cloned::<CourseProgress>(&rival).unwrap();
     assert_eq!(progress, *rival_alone.world.course());
     assert_eq!((both.world.course().splits.len(), progress.splits.len()), (2, 1));
+    let gates = |sim: &mut Sim, is_rival: bool| {
+        let mut events = sim.take_events();
+        events.retain(|event| {
+            matches!(event.kind, EventKind::Gate { .. }) && event.is_about_another_character() == is_rival
+        });
+        events.into_iter().map(|event| (event.tick, event.kind)).collect::<Vec<_>>()
+    };
+    assert_eq!(gates(&mut both, true), gates(&mut rival_alone, false));
     // Each has drowned, and is back in its own last gate.
     assert!((both.world.player().unwrap().character.position.z - 9.0).abs() < 0.5);
     assert!((both.world.entities.get::<Pawn>(&rival).unwrap().character.position.z - 2.0).abs() < 0.5);

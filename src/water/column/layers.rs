@@ -28,7 +28,8 @@ impl<'a> Column<'a> {
             let swell = Swell { rest: self.place, height: height + slope.dot(offset), slope };
             here.waves.get_or_init(|| WavesInColumn { swell, scale: 1.0, shoaled: None });
         }
-        let (lowest, highest) = (extent.lowest(), extent.highest());
+        let lowest = extent.lowest();
+        let highest = extent.highest();
         let crossings = self.volumes.iter().chain(&self.markers).map(|(_, crossing)| &crossing.span);
         let edges = crossings.chain(&self.exclusions).flat_map(|span| [span.bottom, span.top]);
         // Between these heights the same water answers.

@@ -75,7 +75,8 @@ impl River {
         let _ = self.reaches.locate_in_envelope_intersecting_int(&AABB::from_point(place.into()), |reach| {
             let from = &self.sections[reach.data];
             let to = &self.sections[reach.data + 1];
-            let (past, short) = (from.ahead(place), -to.ahead(place));
+            let past = from.ahead(place);
+            let short = -to.ahead(place);
             if past >= -SEAM && short >= -SEAM {
                 let section = from.lerp(to, (past / (past + short).max(SEAM)).clamp(0.0, 1.0));
                 let off_center = place.distance(horizontal(section.center)) / section.half_width;

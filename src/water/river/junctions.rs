@@ -135,7 +135,8 @@ fn joints_of<'a>(all: &'a mut BTreeMap<Arc<str>, Joints>, id: &str) -> &'a mut J
 
 /// Whether two mouths are near enough for the rivers to overlap.
 fn end_together(a: &River, b: &River) -> bool {
-    let (a, b) = (a.mouth(), b.mouth());
+    let a = a.mouth();
+    let b = b.mouth();
     horizontal(a.center).distance(horizontal(b.center)) < 2.0 * (a.half_width + b.half_width)
 }
 

@@ -317,7 +317,8 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &SearchLanes, count: us
         let (mean_along, lean_along) = averaged::<LONG>(turns.x * places.half[0][i]);
         let (mean_across, lean_across) = averaged::<LONG>(turns.y * places.half[1][i]);
         let lean = Vec2::new(turns.x * lean_along * mean_across, turns.y * lean_across * mean_along);
-        let (fall, rock) = (fall * now.sin[i], rock * now.cos[i]);
+        let fall = fall * now.sin[i];
+        let rock = rock * now.cos[i];
         sums.slope[0][i] -= lean.x * fall;
         sums.slope[1][i] -= lean.y * fall;
         sums.tilt[0][i] += lean.x * rock;
@@ -325,7 +326,8 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &SearchLanes, count: us
         now.gain[i] = mean_along * mean_across;
     }
 
-    let (sway, heave) = (wave.direction * wave.sideways, wave.amplitude * wave.frequency);
+    let sway = wave.direction * wave.sideways;
+    let heave = wave.amplitude * wave.frequency;
     let squeeze = sway * wave.wavenumber;
     let xx = squeeze.x * wave.direction.x;
     let xz = squeeze.x * wave.direction.y;
@@ -333,7 +335,8 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &SearchLanes, count: us
     let set_down = 0.5 * wave.wavenumber * wave.amplitude * wave.sideways;
     for i in 0..count {
         let gain = now.gain[i];
-        let (sin, cos) = (now.sin[i] * gain, now.cos[i] * gain);
+        let sin = now.sin[i] * gain;
+        let cos = now.cos[i] * gain;
         sums.residual[0][i] -= sway.x * sin;
         sums.residual[1][i] -= sway.y * sin;
         sums.jacobian[0][i] -= xx * cos;
@@ -355,7 +358,8 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &SearchLanes, count: us
     for i in 0..count {
         let depth = places.depth[i];
         let left = now.gain[i] / (1.0 + depth * (fading[0] + depth * (fading[1] + depth * depth * fading[2])));
-        let (sin, cos) = (now.sin[i] * left, now.cos[i] * left);
+        let sin = now.sin[i] * left;
+        let cos = now.cos[i] * left;
         sums.velocity[0][i] += speed.x * cos;
         sums.velocity[1][i] += speed.y * sin;
         sums.velocity[2][i] += speed.z * cos;
@@ -378,7 +382,8 @@ fn solve_jacobian([xx, xz, zz]: &[Row; 3], i: usize, vector: Vec2) -> Vec2 {
 #[inline(always)]
 fn report(scale: f32, i: usize, places: &SearchLanes, sums: &Sums, last_step: Vec2) -> MeanWave {
     let along = at(&places.along, i);
-    let (slope, tilt) = (along.rotate(at(&sums.slope, i)), along.rotate(at(&sums.tilt, i)));
+    let slope = along.rotate(at(&sums.slope, i));
+    let tilt = along.rotate(at(&sums.tilt, i));
     let height = sums.height[i] + slope.dot(last_step);
     let vector = |[x, y, z]: &[Row; 3]| Vec3::new(x[i], y[i], z[i]) * scale;
     MeanWave {

@@ -50,7 +50,8 @@ pub struct Shoaled {
 impl Surf {
     /// What the deep-water `waves` have become at `place`, where the still surface is at `level`.
     pub fn shoal(&self, waves: &[Wave], place: DVec2, level: f64, time: f64) -> Shoaled {
-        let (point, tide) = (self.at(place), self.tide(level));
+        let point = self.at(place);
+        let tide = self.tide(level);
         let felt_depth = |charted: f32| (f64::from(charted) + tide).max(SWASH_DEPTH);
         let depth = felt_depth(point.depth);
         let (mut waves, count) = self.swells_then_chop(waves);
@@ -129,7 +130,8 @@ impl Shoaled {
         // The floor's mirror image of the wave flattens the orbits, until on the floor they are horizontal.
         let [here, at_surface] =
             [(self.depth - under).max(0.0), self.depth].map(|up| libm::exp(-2.0 * self.wavenumber * up));
-        let (level, upright) = ((1.0 + here) / (1.0 + at_surface), (1.0 - here) / (1.0 - at_surface));
+        let level = (1.0 + here) / (1.0 + at_surface);
+        let upright = (1.0 - here) / (1.0 - at_surface);
         orbital_velocity(&self.waves, rest, under, time) * DVec3::new(level, upright, level) + self.surge(under)
     }
 }

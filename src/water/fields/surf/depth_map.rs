@@ -131,7 +131,8 @@ impl DepthMap {
 
 /// The coarse grid lines that refinement starts from.
 fn first_lines(WaterArea { site, low, high, .. }: &WaterArea, axis: usize) -> Axis {
-    let (low, high) = (low[axis], high[axis]);
+    let low = low[axis];
+    let high = high[axis];
     let mut landmarks: Vec<Aabb> = site.solid_bounds().collect();
     let breadth = |bounds: &Aabb| horizontal(bounds.extents()).length();
     landmarks.sort_by(|a, b| breadth(b).total_cmp(&breadth(a)));

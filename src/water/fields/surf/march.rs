@@ -24,18 +24,19 @@ pub struct Wavefront {
 
 pub struct FastMarch<'a> {
     pub depth_map: &'a DepthMap,
-    pub vector: DVec2,
+    pub deep_wave_vector: DVec2,
     pub wavenumbers: &'a [f64],
     /// The fetch at which a wave has its full height.
-    pub built_up: f64,
+    pub full_fetch: f64,
 }
 
 impl FastMarch<'_> {
     /// The phase that the swell would have in deep water. It counts from the corner reached first, so it is never
     /// negative.
     pub fn deep_phase(&self, node: usize) -> f64 {
-        let corners = [0, self.depth_map.depths.len() - 1].map(|corner| self.depth_map.place(corner) * self.vector);
-        (self.depth_map.place(node) * self.vector - corners[0].min(corners[1])).element_sum()
+        let corners =
+            [0, self.depth_map.depths.len() - 1].map(|corner| self.depth_map.place(corner) * self.deep_wave_vector);
+        (self.depth_map.place(node) * self.deep_wave_vector - corners[0].min(corners[1])).element_sum()
     }
 
     /// The front at each node that the swell reaches from its `sources`.
@@ -98,7 +99,7 @@ impl FastMarch<'_> {
         let upwind = self.upwind(node, fronts);
         let phase = self.phase_from(node, &upwind);
         let slopes = upwind.map(|from| from.map_or(0.0, |(_, front, gap)| (phase - front.phase).max(0.0) / gap));
-        let heading = DVec2::from(slopes).normalize_or(self.vector.normalize());
+        let heading = DVec2::from(slopes).normalize_or(self.deep_wave_vector.normalize());
         let mut leaving = 1e-30;
         let mut entering = 1e-30;
         let mut crossed = 0.0;
@@ -116,7 +117,7 @@ impl FastMarch<'_> {
         }
         let fetch = (fetch + 1.0) / leaving;
         let depth = f64::from(self.depth_map.depths[node]);
-        let shallowest = if fetch < self.built_up { depth } else { depth.min(crossed / entering) };
+        let shallowest = if fetch < self.full_fetch { depth } else { depth.min(crossed / entering) };
         Wavefront { phase, heading, power: (entering / leaving).min(MAX_FOCUS), shallowest, fetch }
     }
 }

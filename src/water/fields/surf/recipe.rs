@@ -67,11 +67,13 @@ impl Recipe {
         let region = Aabb::new(at_height(body_low, level - DEEP), at_height(body_high, level));
         let felt = ground.shapes_near(&region).map(|(pose, shape)| shape.compute_aabb(pose));
         let Some(felt) = felt.reduce(|all, bounds| all.merged(&bounds)) else { return Ok(None) };
-        let (low, high) = (horizontal(felt.mins), horizontal(felt.maxs));
+        let low = horizontal(felt.mins);
+        let high = horizontal(felt.maxs);
         let side = (high.min(body_high) - low.max(body_low)).max_element();
         // The slightly negative minimum keeps the depth map's border on the ground.
         let margin = ((MIN_MAP_WIDTH - (high - low).min_element()) / 2.0).clamp(-0.05, MIN_MAP_WIDTH);
-        let (low, high) = ((low - margin).max(body_low), (high + margin).min(body_high));
+        let low = (low - margin).max(body_low);
+        let high = (high + margin).min(body_high);
         ensure!(
             side <= MAX_COAST_LENGTH,
             "the ground under this water spans {:.1} km, and waves can shoal over {} km at most; give the water a smaller outline, or turn `shoaling` off",

@@ -46,15 +46,19 @@ fn dispersion(deep_wavenumber: f64, depth: f64) -> (f64, f64) {
 pub fn refract(depth_map: &DepthMap, vector: DVec2) -> Vec<Node> {
     let (wavenumbers, group_speeds): (Vec<f64>, Vec<f64>) =
         depth_map.depths.iter().map(|depth| dispersion(vector.length(), f64::from(*depth))).unzip();
-    let march =
-        FastMarch { depth_map, vector, wavenumbers: &wavenumbers, built_up: BUILDING_UP * TAU / vector.length() };
+    let march = FastMarch {
+        depth_map,
+        deep_wave_vector: vector,
+        wavenumbers: &wavenumbers,
+        full_fetch: BUILDING_UP * TAU / vector.length(),
+    };
     let fronts = march.run(sources(&march));
     let mut heights: Vec<f64> = fronts.iter().map(|front| front.map_or(0.0, |front| front.power.sqrt())).collect();
     spread(depth_map, &wavenumbers, &mut heights);
 
     let node = |(node, front): (usize, &Option<Wavefront>)| match front {
         Some(front) => {
-            let gain = heights[node] / group_speeds[node].sqrt() * smoothstep(front.fetch / march.built_up);
+            let gain = heights[node] / group_speeds[node].sqrt() * smoothstep(front.fetch / march.full_fetch);
             let wave = (front.heading * wavenumbers[node]).extend(front.phase - march.deep_phase(node));
             Node { wave: wave.extend(gain.min(MAX_GAIN)).as_vec4().into(), shallowest: front.shallowest as f32 }
         }

@@ -7,7 +7,7 @@ use super::march::{FastMarch, Wavefront};
 /// The front at each node where the swell starts.
 pub fn sources(march: &FastMarch<'_>) -> Vec<Option<Wavefront>> {
     let depth_map = march.depth_map;
-    let heading = march.vector.normalize();
+    let heading = march.deep_wave_vector.normalize();
     let [columns, rows] = [0, 1].map(|axis| {
         let count = depth_map.axes[axis].len();
         (0..count).map(move |line| if heading[axis] < 0.0 { count - 1 - line } else { line })
@@ -38,7 +38,7 @@ pub fn sources(march: &FastMarch<'_>) -> Vec<Option<Wavefront>> {
         if !depth_map.is_wet(node) {
             landlocked[node] = share;
         } else if share > 0.5 {
-            let fetch = if is_on_border { 100.0 * march.built_up } else { 0.0 };
+            let fetch = if is_on_border { 100.0 * march.full_fetch } else { 0.0 };
             let phase = march.deep_phase(node);
             let shallowest = f64::from(depth_map.depths[node]);
             let mut front = Wavefront { phase, heading, power: 1.0, shallowest, fetch };
@@ -54,7 +54,7 @@ pub fn sources(march: &FastMarch<'_>) -> Vec<Option<Wavefront>> {
     sources
 }
 
-/// The front at `node`, a `gap` further along `axis`, on a coast that is the same all along the other.
+/// The front at `node`, a `gap` further along `axis`, on a coast that is the same all along the other axis.
 fn by_snells_law(
     march: &FastMarch<'_>,
     axis: usize,
@@ -62,7 +62,7 @@ fn by_snells_law(
     node: usize,
     gap: f64,
 ) -> Wavefront {
-    let deep = march.vector;
+    let deep = march.deep_wave_vector;
     let wavenumber = march.wavenumbers[node].midpoint(march.wavenumbers[from]);
     let onward = (wavenumber * wavenumber - deep[1 - axis].powi(2)).max(deep[axis].powi(2)).sqrt();
     let mut vector: DVec2 = deep;

@@ -1,10 +1,10 @@
 @tool
-class_name SwimRig
+class_name SwimCameraArm
 extends RefCounted
 ## The values that the camera eases toward where it should be.
 # It is generated from kernel/camera/memory.rs in swimlab's source.
 
-## From the character's feet to the point that lags behind them.
+## The offset from the character's feet to the point that lags behind them.
 var trail := Vector3.ZERO
 ## The height above the feet of the point that it looks through.
 var height := 0.0
