@@ -13,7 +13,7 @@ use crate::kernel::camera::framing;
 pub use crate::kernel::camera::framing::Shot;
 use crate::kernel::camera::host::CameraHost;
 pub use crate::kernel::camera::memory::CameraMemory;
-pub use crate::kernel::camera::settings::{CameraMode, CameraSettings};
+pub use crate::kernel::camera::settings::{CameraSettings, View};
 pub use crate::kernel::camera::subject::Subject;
 use crate::water::{Member, Mode};
 

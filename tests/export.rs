@@ -120,3 +120,15 @@ fn a_name_stays_inside_its_comment() {
         }
     }
 }
+
+#[test]
+fn the_exported_code_declares_every_choice_that_its_tuning_holds() {
+    let code = exported(&scene!(character(0.0)), &["--format", "cpp"]);
+    let tuning = code.split("struct Tuning {").nth(1).unwrap().split("};").next().unwrap();
+    let choices: Vec<&str> =
+        tuning.lines().filter_map(|line| line.split_once(" = ")?.1.split_once("::")).map(|(name, _)| name).collect();
+    assert!(choices.contains(&"View"), "{tuning}");
+    for choice in choices {
+        assert!(code.contains(&format!("enum class {choice} ")), "{choice}");
+    }
+}

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, IVec3};
 use super::collision::{Capsule, Mover};
 use super::{Character, CharacterSettings, Surroundings};
 use crate::geometry::{Ray, look_vector};
-use crate::kernel::swim::settings::ColliderKind;
+use crate::kernel::swim::settings::Collider;
 
 /// The search goes this many steps from the wanted place on each axis. A step is a tenth of the character's height.
 const SEARCH_STEPS: i32 = 10;
@@ -13,7 +13,7 @@ const SEARCH_STEPS: i32 = 10;
 /// Lays down a character with the `body` collider that has no room to stand where it is, as in a tunnel.
 pub fn lie_down_to_fit(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
     let capsule = character.capsule(settings);
-    if settings.swim.collider != ColliderKind::Body || fits(capsule, character.position, settings, around) {
+    if settings.swim.collider != Collider::Body || fits(capsule, character.position, settings, around) {
         return;
     }
     // One that is only sunk into the floor is pushed out of it, and stays standing.

@@ -13,7 +13,7 @@ use super::math::{
 use super::memory::Memory;
 use super::sensor;
 use super::settings::CharacterSettings;
-use super::swim::settings::ColliderKind;
+use super::swim::settings::Collider;
 
 /// The axis covers this share of its way each second, within these limits in degrees a second.
 const TURN_GAIN: f64 = 20.0;
@@ -82,7 +82,7 @@ fn try_pose(body: &mut Body, axis: DVec3, lift: f64, host: &mut impl Host) -> bo
 fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host: &mut impl Host) -> DVec3 {
     let mut travel = at_height(heading_vector(body.facing), 0.0);
     let mut wanted = DVec3::Y;
-    if settings.swim.collider == ColliderKind::Body {
+    if settings.swim.collider == Collider::Body {
         if body.state == State::Swim && !memory.moves.mantle.is_under_way() {
             travel = look_vector(DVec2::new(body.facing, memory.pose.pitch));
             wanted = swimming_axis(body, travel, memory, settings);

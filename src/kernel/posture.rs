@@ -9,7 +9,7 @@ use super::math::{approach, pitch_of};
 use super::memory::Memory;
 use super::moves::Moves;
 use super::settings::CharacterSettings;
-use super::swim::settings::ColliderKind;
+use super::swim::settings::Collider;
 use super::tick::Tick;
 
 /// The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
@@ -19,9 +19,9 @@ const RESIZE_SPEED: f64 = 3.0;
 pub fn update(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
     choose_height(body, memory, settings, tick, host);
     let chosen = settings.capsule_height(memory.pose.crouching, memory.pose.lying);
-    let stature = approach(body.stature, chosen, RESIZE_SPEED * body.height * tick.dt);
-    if stature <= body.stature || host.can_grow(stature) {
-        body.stature = stature;
+    let resized = approach(body.stature, chosen, RESIZE_SPEED * body.height * tick.dt);
+    if resized <= body.stature || host.can_grow(resized) {
+        body.stature = resized;
     }
     memory.pose.extra_height = body.stature - chosen;
     body_axis::turn(body, memory, settings, tick.dt, host);
@@ -36,7 +36,7 @@ pub fn stature(pose: &BodyPose, settings: &CharacterSettings) -> f64 {
 /// Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
 fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
     let crouching = tick.held.crouch && body.state == State::Walk && body.axis == DVec3::Y;
-    let can_lower = settings.swim.collider == ColliderKind::Upright && settings.swim.swim_height < 1.0;
+    let can_lower = settings.swim.collider == Collider::Upright && settings.swim.swim_height < 1.0;
     let lying = can_lower && body.state == State::Swim && (memory.swim.dives || body.is_covered_to(body.height));
     if crouching == memory.pose.crouching && lying == memory.pose.lying {
         return;

@@ -3,6 +3,7 @@
 using System;
 using System.Globalization;
 using Swimlab;
+using Kernel = Swimlab.Kernel;
 
 class Level : SwimScenery {
     public SwimWaves Waves = new SwimWaves(new Tuning());

@@ -2,6 +2,7 @@
 //! cannot be added to the Rust step alone.
 
 use serde_json::{Value, json};
+use swimlab::DVec3;
 
 use crate::export::{HOSTILE, exported_json};
 use crate::fixture::*;
@@ -212,7 +213,7 @@ impl Vector {
             // Out of the water the pose is the engine's, and a meter that is off is null in the trace.
             let has_swum = ticks.iter().all(|tick| tick["character"]["state"] == "swim");
             let is_off = |meter: &str| body.get(meter).expect("the trace has every meter").is_null();
-            let axis = (body["collider"].vector("head") - body["collider"].vector("tail")).normalize();
+            let axis = (body["collider"].vector("head") - body["collider"].vector("tail")).normalize_or(DVec3::Y);
             let is_alike = line.position().distance(body.position()) < metres
                 && line.vector("axis").distance(axis) < MAX_AXIS_GAP
                 && (!has_swum || ["facing", "pitch", "bank"].iter().all(|key| is_near(key, 0.5)))

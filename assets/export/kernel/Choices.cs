@@ -1,7 +1,7 @@
 // These choices are generated from swimlab's own.
 // What the character is doing.
 public enum SwimState { Climb, Swim, Walk, Fall, None }
-public enum CameraMode { ThirdPerson, FirstPerson }
+public enum View { ThirdPerson, FirstPerson }
 public enum WaterLine { Free, Avoid }
 public enum WhenEmpty { Respawn, Rise, Nothing }
 // What is wrong with the water for swimming.
@@ -9,5 +9,5 @@ public enum Hindrance { Nothing, Waterfall, Immersion, FluidHeight, TooHigh }
 public enum BodyFacing { States, View }
 public enum Steering { View, Level, Body }
 public enum Thrust { Capped, Constant, WholeSpeed }
-public enum ColliderKind { Body, Upright }
+public enum Collider { Body, Upright }
 public enum DiveBy { Aim, Button }

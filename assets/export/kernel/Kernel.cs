@@ -1076,7 +1076,7 @@ public class SwimSettings {
     public DiveBy DiveBy;
     public double DiveAngle;
     public DuckDiveSettings DuckDive = new DuckDiveSettings();
-    public ColliderKind Collider;
+    public Collider Collider;
     public double SwimHeight;
     public double EntrySpeedKept;
     public Steering Steering;
@@ -1344,7 +1344,7 @@ public static class BodyAxis {
     static Vec3 ChooseAxis(Body body, CharacterMemory memory, CharacterSettings settings, Host host) {
         Vec3 travel = SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
         Vec3 wanted = Vec3.Up;
-        if (settings.Swim.Collider == ColliderKind.Body) {
+        if (settings.Swim.Collider == Collider.Body) {
             if (body.State == SwimState.Swim && !memory.Moves.Mantle.IsUnderWay()) {
                 travel = SwimMath.LookVector(new Vec2(body.Facing, memory.Pose.Pitch));
                 wanted = SwimmingAxis(body, travel, memory, settings);
@@ -1677,7 +1677,7 @@ public class Profile {
 
 // The values of the tuning that the rules read, in metres.
 public class CameraSettings {
-    public CameraMode View;
+    public View View;
     public double FieldOfView;
     public double Distance;
     public double Lag;
@@ -1750,7 +1750,7 @@ public static class Follow {
     // memory's `leftAlone` to 0 whenever the player turns the view.
     public static double SwingBehind(CameraMemory memory, CameraSettings settings, double heading, double facing,
             Vec2 movement, double dt) {
-        if (settings.FollowRate == 0.0 || settings.View == CameraMode.FirstPerson) {
+        if (settings.FollowRate == 0.0 || settings.View == View.FirstPerson) {
             memory.LeftAlone = 0.0;
             return 0.0;
         }
@@ -1847,7 +1847,7 @@ public static class Framing {
 
         Shot shot = new Shot();
         double tilt = 0.0;
-        if (settings.View == CameraMode.FirstPerson) {
+        if (settings.View == View.FirstPerson) {
             // The eye can be so near a roof that the near plane would reach through it.
             Vec3 cap = subject.Feet + subject.ToHeadCap;
             Vec3 eye = subject.Feet + subject.ToEye;
@@ -1874,7 +1874,7 @@ public static class Framing {
     static CameraArm SettledRig(CameraSettings settings, Subject subject, CameraHost host) {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.Stature;
-        if (settings.View == CameraMode.FirstPerson) {
+        if (settings.View == View.FirstPerson) {
             height = Math.Max(subject.ToEye.Y, 0.0);
         } else if (subject.IsDiving && subject.IsLying) {
             height = 0.55 * subject.Stature + 0.3 * subject.Height;
@@ -1927,8 +1927,8 @@ public static class Posture {
     public static void Update(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
         ChooseHeight(body, memory, settings, tick, host);
         double chosen = settings.CapsuleHeight(memory.Pose.Crouching, memory.Pose.Lying);
-        double stature = SwimMath.Approach(body.Stature, chosen, ResizeSpeed * body.Height * tick.Dt);
-        if (stature <= body.Stature || host.CanGrow(stature)) body.Stature = stature;
+        double resized = SwimMath.Approach(body.Stature, chosen, ResizeSpeed * body.Height * tick.Dt);
+        if (resized <= body.Stature || host.CanGrow(resized)) body.Stature = resized;
         memory.Pose.ExtraHeight = body.Stature - chosen;
         BodyAxis.Turn(body, memory, settings, tick.Dt, host);
     }
@@ -1942,7 +1942,7 @@ public static class Posture {
     // Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
     static void ChooseHeight(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
         bool crouching = tick.Held.Crouch && body.State == SwimState.Walk && body.Axis == Vec3.Up;
-        bool canLower = settings.Swim.Collider == ColliderKind.Upright && settings.Swim.SwimHeight < 1.0;
+        bool canLower = settings.Swim.Collider == Collider.Upright && settings.Swim.SwimHeight < 1.0;
         bool lying = canLower && body.State == SwimState.Swim && (memory.Swim.Dives || body.IsCoveredTo(body.Height));
         if (crouching == memory.Pose.Crouching && lying == memory.Pose.Lying) return;
         double height = settings.CapsuleHeight(crouching, lying);

@@ -1,7 +1,7 @@
 // These choices are generated from swimlab's own.
 // What the character is doing.
 enum class SwimState { Climb, Swim, Walk, Fall, None };
-enum class CameraMode { ThirdPerson, FirstPerson };
+enum class View { ThirdPerson, FirstPerson };
 enum class WaterLine { Free, Avoid };
 enum class WhenEmpty { Respawn, Rise, Nothing };
 // What is wrong with the water for swimming.
@@ -9,5 +9,5 @@ enum class Hindrance { Nothing, Waterfall, Immersion, FluidHeight, TooHigh };
 enum class BodyFacing { States, View };
 enum class Steering { View, Level, Body };
 enum class Thrust { Capped, Constant, WholeSpeed };
-enum class ColliderKind { Body, Upright };
+enum class Collider { Body, Upright };
 enum class DiveBy { Aim, Button };

@@ -1085,7 +1085,7 @@ struct SwimSettings {
     DiveBy dive_by{};
     double dive_angle{};
     DuckDiveSettings duck_dive;
-    ColliderKind collider{};
+    Collider collider{};
     double swim_height{};
     double entry_speed_kept{};
     Steering steering{};
@@ -1356,7 +1356,7 @@ struct BodyAxis {
             Host& host) {
         Vec3 travel = SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0);
         Vec3 wanted = Vec3::up();
-        if (settings.swim.collider == ColliderKind::Body) {
+        if (settings.swim.collider == Collider::Body) {
             if (body.state == SwimState::Swim && !memory.moves.mantle.is_under_way()) {
                 travel = SwimMath::look_vector(Vec2(body.facing, memory.pose.pitch));
                 wanted = swimming_axis(body, travel, memory, settings);
@@ -1695,7 +1695,7 @@ struct Profile {
 
 // The values of the tuning that the rules read, in metres.
 struct CameraSettings {
-    CameraMode view{};
+    View view{};
     double field_of_view{};
     double distance{};
     double lag{};
@@ -1768,7 +1768,7 @@ struct Follow {
     // memory's `left_alone` to 0 whenever the player turns the view.
     static double swing_behind(CameraMemory& memory, const CameraSettings& settings, double heading, double facing,
             Vec2 movement, double dt) {
-        if (settings.follow_rate == 0.0 || settings.view == CameraMode::FirstPerson) {
+        if (settings.follow_rate == 0.0 || settings.view == View::FirstPerson) {
             memory.left_alone = 0.0;
             return 0.0;
         }
@@ -1866,7 +1866,7 @@ struct Framing {
 
         Shot shot;
         double tilt = 0.0;
-        if (settings.view == CameraMode::FirstPerson) {
+        if (settings.view == View::FirstPerson) {
             // The eye can be so near a roof that the near plane would reach through it.
             Vec3 cap = subject.feet + subject.to_head_cap;
             Vec3 eye = subject.feet + subject.to_eye;
@@ -1894,7 +1894,7 @@ struct Framing {
     static CameraArm settled_rig(const CameraSettings& settings, const Subject& subject, CameraHost& host) {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.stature;
-        if (settings.view == CameraMode::FirstPerson) {
+        if (settings.view == View::FirstPerson) {
             height = std::fmax(subject.to_eye.y, 0.0);
         } else if (subject.is_diving && subject.is_lying) {
             height = 0.55 * subject.stature + 0.3 * subject.height;
@@ -1948,8 +1948,8 @@ struct Posture {
             Host& host) {
         choose_height(body, memory, settings, tick, host);
         double chosen = settings.capsule_height(memory.pose.crouching, memory.pose.lying);
-        double stature = SwimMath::approach(body.stature, chosen, kResizeSpeed * body.height * tick.dt);
-        if (stature <= body.stature || host.can_grow(stature)) body.stature = stature;
+        double resized = SwimMath::approach(body.stature, chosen, kResizeSpeed * body.height * tick.dt);
+        if (resized <= body.stature || host.can_grow(resized)) body.stature = resized;
         memory.pose.extra_height = body.stature - chosen;
         BodyAxis::turn(body, memory, settings, tick.dt, host);
     }
@@ -1964,7 +1964,7 @@ struct Posture {
     static void choose_height(const Body& body, CharacterMemory& memory, const CharacterSettings& settings,
             const Tick& tick, Host& host) {
         bool crouching = tick.held.crouch && body.state == SwimState::Walk && body.axis == Vec3::up();
-        bool can_lower = settings.swim.collider == ColliderKind::Upright && settings.swim.swim_height < 1.0;
+        bool can_lower = settings.swim.collider == Collider::Upright && settings.swim.swim_height < 1.0;
         bool lying = can_lower && body.state == SwimState::Swim
                 && (memory.swim.dives || body.is_covered_to(body.height));
         if (crouching == memory.pose.crouching && lying == memory.pose.lying) return;

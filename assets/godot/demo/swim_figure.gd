@@ -39,7 +39,9 @@ func _lean() -> float:
 	var moves := character.memory.moves
 	if character.is_diving() or moves.breach.is_in_flight:
 		return 90.0 - character.pitch
-	var strokes := character.state == SwimCharacter.State.SWIM and character.memory.swim.effort > 0.0
+	var strokes := (
+		character.state == SwimCharacter.State.SWIM and character.memory.swim.effort > 0.0
+	)
 	return 55.0 if strokes and not moves.mantle.is_under_way() else 0.0
 
 

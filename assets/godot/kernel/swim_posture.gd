@@ -14,9 +14,9 @@ static func update(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCh
 		tick: SwimTick, host: SwimHost) -> void:
 	_choose_height(body, memory, settings, tick, host)
 	var chosen := settings.capsule_height(memory.pose.crouching, memory.pose.lying)
-	var stature := SwimMath.approach(body.stature, chosen, RESIZE_SPEED * body.height * tick.dt)
-	if stature <= body.stature or host.can_grow(stature):
-		body.stature = stature
+	var resized := SwimMath.approach(body.stature, chosen, RESIZE_SPEED * body.height * tick.dt)
+	if resized <= body.stature or host.can_grow(resized):
+		body.stature = resized
 	memory.pose.extra_height = body.stature - chosen
 	SwimBodyAxis.turn(body, memory, settings, tick.dt, host)
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::memory::CameraMemory;
-use super::settings::{CameraMode, CameraSettings};
+use super::settings::{CameraSettings, View};
 use crate::kernel::math::{EPSILON, wrap_degrees};
 
 /// The degrees by which the view's `heading` swings toward the character's `facing` in a tick. The engine sets the
@@ -16,7 +16,7 @@ pub fn swing_behind(
     movement: DVec2,
     dt: f64,
 ) -> f64 {
-    if settings.follow_rate == 0.0 || settings.view == CameraMode::FirstPerson {
+    if settings.follow_rate == 0.0 || settings.view == View::FirstPerson {
         memory.left_alone = 0.0;
         return 0.0;
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::host::CameraHost;
 use super::memory::{CameraArm, CameraMemory};
-use super::settings::{CameraMode, CameraSettings, Profile};
+use super::settings::{CameraSettings, Profile, View};
 use super::subject::Subject;
 use super::{clearance, surface_gap};
 use crate::kernel::math::{approach, at_height, heading_vector, look_vector, smoothstep};
@@ -60,13 +60,13 @@ pub fn aim(
     let mut shot = Shot::default();
     let mut tilt = 0.0;
     match settings.view {
-        CameraMode::FirstPerson => {
+        View::FirstPerson => {
             // The eye can be so near a roof that the near plane would reach through it.
             let cap = subject.feet + subject.to_head_cap;
             let eye = subject.feet + subject.to_eye;
             shot.position = cap.lerp(eye, clearance::of_solids(subject, cap, eye, host));
         }
-        CameraMode::ThirdPerson => {
+        View::ThirdPerson => {
             let orbit = orbit_point(rig, &profile, subject);
             shot.position = place_behind(orbit, rig, settings, &profile, subject, host);
             let heights_away = shot.position.distance(subject.head()) / subject.height;
@@ -89,7 +89,7 @@ fn eased_share(seconds: f64, lag: f64) -> f64 {
 fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl CameraHost) -> CameraArm {
     // From behind, the view passes over the head, or along the back of a diver, who lies lower.
     let mut height = 1.12 * subject.stature;
-    if settings.view == CameraMode::FirstPerson {
+    if settings.view == View::FirstPerson {
         height = subject.to_eye.y.max(0.0);
     } else if subject.is_diving && subject.is_lying {
         height = 0.55 * subject.stature + 0.3 * subject.height;

@@ -8,7 +8,7 @@ use crate::property::{choice, tunables};
 const BEHIND: &[&str] = &["third_person"];
 
 choice! {
-    pub enum CameraMode {
+    pub enum View {
         ThirdPerson = "third_person",
         FirstPerson = "first_person",
     }
@@ -22,7 +22,7 @@ choice! {
 tunables! {
     pub struct CameraSettings {
         /// Behind the character, or at its eye.
-        view: CameraMode = CameraMode::ThirdPerson => read_each_tick();
+        view: View = View::ThirdPerson => read_each_tick();
         /// The angle from the bottom of the view to its top.
         field_of_view: f64 = 60.0 => range(10.0, 140.0).unit("°");
         /// The distance from the character's head, unless a wall is nearer.

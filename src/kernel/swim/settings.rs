@@ -18,7 +18,7 @@ choice! {
         WholeSpeed = "whole_speed",
     }
 
-    pub enum ColliderKind {
+    pub enum Collider {
         Body = "body",
         Upright = "upright",
     }
@@ -93,7 +93,7 @@ tunables! {
         duck_dive: DuckDiveSettings = DuckDiveSettings::default() => flatten();
         /// `body` turns the capsule to lie along the swimmer, so it collides as it is drawn. `upright` keeps it standing, as
         /// Unity, Unreal and Quake do.
-        collider: ColliderKind = ColliderKind::Body => under(DIVING);
+        collider: Collider = Collider::Body => under(DIVING);
         /// The upright capsule's height while diving, as a fraction of its standing height. Lower fits lower tunnels.
         swim_height: f64 = 1.0 => range(0.1, 1.0).when("collider", &["upright"]).under(DIVING);
         /// The fraction of its vertical speed that the character keeps when swimming starts.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::camera::{CameraMode, CameraSettings};
+use crate::camera::{CameraSettings, View};
 use crate::property::{Edit, Field};
 use crate::scene::{Preset, Scene, Tuning, make_folder};
 use crate::workspace::comparison::{free_pin_name, keep, swap_edits};
@@ -58,8 +58,8 @@ pub fn handle(
     Ok(RunUpdate::Continue)
 }
 
-pub fn other_view(camera: &CameraSettings) -> CameraMode {
-    if camera.view == CameraMode::FirstPerson { CameraMode::ThirdPerson } else { CameraMode::FirstPerson }
+pub fn other_view(camera: &CameraSettings) -> View {
+    if camera.view == View::FirstPerson { View::ThirdPerson } else { View::FirstPerson }
 }
 
 fn save_preset(scene: &Scene, name: &str, folder: &Path) -> Result<()> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::camera::CameraMode;
+use crate::camera::View;
 use crate::exchange::playtest::result_files;
 use crate::scene::Scene;
 use crate::sim::Environment;
@@ -52,7 +52,7 @@ pub fn swap(blind_trial: &mut BlindTrial, notices: &mut Notices) -> RunUpdate {
     RunUpdate::SwitchTrialSide
 }
 
-pub fn set_view(blind_trial: &mut BlindTrial, view: CameraMode) -> RunUpdate {
+pub fn set_view(blind_trial: &mut BlindTrial, view: View) -> RunUpdate {
     blind_trial.camera.view = view;
     RunUpdate::SwitchTrialSide
 }

@@ -165,7 +165,7 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
     let Desk { mut workspace, folder: _folder, .. } = desk();
     let mut fast = Tuning::of(workspace.scene()).unwrap();
     fast.character.swim.max_speed = 6.0;
-    fast.camera.view = crate::camera::CameraMode::FirstPerson;
+    fast.camera.view = crate::camera::View::FirstPerson;
     fast.camera.follow_rate = 90.0;
     fast.camera.pitch_limits = DVec2::new(-10.0, 10.0);
     workspace.now(CompareRequest::SetOtherSide(fast.into()));
