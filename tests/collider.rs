@@ -157,3 +157,18 @@ fn a_moment_in_a_turn_goes_on_the_same() {
 fn an_unknown_collider_is_refused_with_the_choices() {
     scene!(character(0.0), "swim.collider = 'flat'").assert_refused(&["character.swim.collider", "body", "upright"]);
 }
+
+#[test]
+fn it_gets_up_once_on_a_reef_that_is_too_shallow_to_swim_over() {
+    let reef = block("reef", [-9.0, -9.0, 4.0], [9.0, -0.7, 40.0]);
+    for (_, world) in tick_rates() {
+        for stick in [0.4, 1.0] {
+            let trace =
+                scene!(world, POOL, reef, character(FLOAT_LINE), BODY, at(0.0, &format!("move = [0, {stick}]")))
+                    .run(5.0);
+            let states: Vec<&Value> = trace.events("state").iter().map(|event| &event["to"]).collect();
+            assert_eq!(states, ["walk"], "{world} {stick}");
+            near(trace.end().position().y, -0.7, 1e-3);
+        }
+    }
+}

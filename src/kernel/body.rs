@@ -40,8 +40,8 @@ tunables! {
         axis: DVec3 = DVec3::Y => range(-1.0, 1.0);
         /// How far its capsule is raised, to lie along the surface.
         lift: f64 = 0.0 => range(0.0, 100.0).unit("m");
-        /// It is standing up in water that is too shallow to swim in.
-        is_getting_up: bool = false => key("getting_up");
+        /// It lies in water that is too shallow to swim in, and has no room to stand up.
+        is_stranded: bool = false => key("stranded");
         /// How far the body points up.
         pitch: f64 = 0.0 => range(-90.0, 90.0).unit("°");
         /// How far the body leans to its right.
@@ -108,6 +108,11 @@ impl Body {
     /// From the centre of its capsule to the centre of the cap at its head.
     pub fn half_axis(&self) -> DVec3 {
         self.axis * (self.stature / 2.0 - self.radius)
+    }
+
+    /// How far its capsule reaches below its centre when it lies along `direction`.
+    pub fn reach_below(&self, direction: DVec3) -> f64 {
+        direction.y.abs() * (self.stature / 2.0 - self.radius) + self.radius
     }
 
     /// How far the eye is from the centre, along the axis.

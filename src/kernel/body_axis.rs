@@ -38,7 +38,8 @@ const LOOK_AHEAD: f64 = 0.25;
 
 /// Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
 pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, dt: f64, host: &mut impl Host) {
-    memory.pose.is_getting_up = false;
+    let is_aground = sensor::is_aground(body, settings);
+    memory.pose.is_stranded = is_aground;
     let wanted = choose_axis(body, memory, settings, host);
     let rate = (TURN_GAIN * angle_between(body.axis, wanted)).clamp(MIN_TURN_RATE, MAX_TURN_RATE);
     // A whole step may not fit where a part of it does.
@@ -51,19 +52,28 @@ pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, 
         if axis == body.axis && lift == body.lift {
             return;
         }
-        if try_pose(body, axis, lift, host) {
+        let rise = if is_aground { rise_off_bed(body, axis, lift) } else { 0.0 };
+        if try_pose(body, axis, lift, rise, host) {
             memory.pose.axis = body.axis;
             memory.pose.lift = body.lift;
-            let is_aground = body.state == State::Swim && depth_share(body, settings) == 0.0;
-            memory.pose.is_getting_up = is_aground && wanted == DVec3::Y && axis != wanted;
+            memory.pose.is_stranded = is_aground && wanted != DVec3::Y;
             return;
         }
     }
 }
 
-/// Gives the collider this `axis` and `lift` if there is room nearby, and returns whether there was.
-fn try_pose(body: &mut Body, axis: DVec3, lift: f64, host: &mut impl Host) -> bool {
-    let raised = body.feet + DVec3::Y * lift;
+/// How far the body must rise to keep its lower end at the height of the bed under its centre. On the edge of a reef,
+/// standing up would otherwise swing the legs into the reef's side, and lever the body back off.
+fn rise_off_bed(body: &Body, axis: DVec3, lift: f64) -> f64 {
+    let bed = body.water.surface.unwrap_or(0.0) - body.water.depth;
+    let bottom = body.center().y - body.reach_below(body.axis);
+    let sunk = body.reach_below(axis) - body.reach_below(body.axis) + body.lift - lift;
+    (bed - (bottom - sunk)).min(sunk).max(0.0)
+}
+
+/// Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
+fn try_pose(body: &mut Body, axis: DVec3, lift: f64, rise: f64, host: &mut impl Host) -> bool {
+    let raised = body.feet + DVec3::Y * (lift + rise);
     let room = host.nearest_room(raised, axis);
     // A wedge could otherwise move the body much further than its ends have moved.
     let travel = axis.distance(body.axis) * body.stature / 2.0 + (lift - body.lift).abs();
@@ -73,7 +83,7 @@ fn try_pose(body: &mut Body, axis: DVec3, lift: f64, host: &mut impl Host) -> bo
     // A roof takes away lift before it moves the feet, or the two would chase each other.
     body.lift = (lift + (room.y - raised.y).min(0.0)).max(0.0);
     body.axis = axis;
-    if room != raised {
+    if room != raised || rise > 0.0 {
         body.feet = room - DVec3::Y * body.lift;
     }
     true
@@ -98,18 +108,19 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
         return wanted;
     }
     // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
-    if !has_span(body, wanted, host) {
-        if !has_span(body, travel, host) {
+    let center = body.center();
+    if !has_span(body, center, wanted, host) {
+        if !has_span(body, center, travel, host) {
             return body.axis;
         }
         wanted = travel;
     }
-    if wanted.dot(body.axis) >= 0.0 || has_span(body, side_toward(body.axis, wanted), host) {
+    if wanted.dot(body.axis) >= 0.0 || can_swing(body, side_toward(body.axis, wanted), wanted, host) {
         return wanted;
     }
     // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
     let side = level_side(body.axis);
-    if has_span(body, side, host) {
+    if can_swing(body, side, wanted, host) {
         return if side.dot(wanted) < 0.0 { -side } else { side };
     }
     -wanted
@@ -142,9 +153,14 @@ fn along_obstacle(body: &Body, travel: DVec3, wanted: DVec3, host: &mut impl Hos
     if axis.length() < 0.01 { body.axis } else { axis.normalize() }
 }
 
-/// Whether the line through the body's centre along `direction` is clear for the collider's length.
-fn has_span(body: &Body, direction: DVec3, host: &mut impl Host) -> bool {
-    let center = body.center();
+/// Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.
+fn can_swing(body: &Body, side: DVec3, wanted: DVec3, host: &mut impl Host) -> bool {
+    has_span(body, body.center(), side, host)
+        && has_span(body, body.center() + wanted * (body.stature / 2.0), side, host)
+}
+
+/// Whether the line through `center` along `direction` is clear for the collider's length.
+fn has_span(body: &Body, center: DVec3, direction: DVec3, host: &mut impl Host) -> bool {
     let ahead = host.cast_ray(center, center + direction * body.stature);
     if ahead.normal == DVec3::ZERO {
         return true;
@@ -182,6 +198,5 @@ fn surface_slope(body: &Body) -> f64 {
 
 /// How flat the water's depth lets the body lie: 0 where a swim must end, and 1 in deeper water.
 fn depth_share(body: &Body, settings: &CharacterSettings) -> f64 {
-    let needed = (settings.swim.leave_depth * body.height).max(sensor::needed_depth(settings, true));
-    smoothstep((body.water.depth - needed) / (SHALLOWS * body.height))
+    smoothstep(sensor::spare_depth(body, settings) / (SHALLOWS * body.height))
 }

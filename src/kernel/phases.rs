@@ -56,7 +56,7 @@ pub fn keep_to_state(memory: &mut Memory, state: State) {
         memory.swim = SwimMemory::default();
         memory.pose.turn_speed = 0.0;
         memory.pose.bank = 0.0;
-        memory.pose.is_getting_up = false;
+        memory.pose.is_stranded = false;
         memory.moves.leave_water();
     }
     if state != State::Fall {

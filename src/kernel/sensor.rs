@@ -36,8 +36,9 @@ pub fn can_swim(body: &Body, memory: &Memory, settings: &CharacterSettings) -> b
     if memory.moves.water_jump.is_rising {
         return false;
     }
-    // A swimmer who ran ashore would otherwise fall for the few ticks until its feet came down.
-    if memory.moves.mantle.is_under_way() || (memory.pose.is_getting_up && body.water.immersion > 0.0) {
+    // A lying swimmer who has run aground swims on until it stands, or it would fall while its feet came down.
+    let is_getting_up = is_aground(body, settings) && body.axis != DVec3::Y && !memory.pose.is_stranded;
+    if memory.moves.mantle.is_under_way() || is_getting_up {
         return true;
     }
     find_hindrance(body, settings, body.state == State::Swim) == Hindrance::Nothing
@@ -77,6 +78,16 @@ pub fn needed_immersion(settings: &CharacterSettings, is_under_way: bool) -> f64
 pub fn needed_depth(settings: &CharacterSettings, is_under_way: bool) -> f64 {
     let heights = if is_under_way { settings.sensor.leave_fluid_height } else { settings.sensor.enter_fluid_height };
     heights * settings.height
+}
+
+/// How much deeper the water is than a swim needs to go on.
+pub fn spare_depth(body: &Body, settings: &CharacterSettings) -> f64 {
+    body.water.depth - (settings.swim.leave_depth * body.height).max(needed_depth(settings, true))
+}
+
+/// Whether it swims in water that is too shallow for that.
+pub fn is_aground(body: &Body, settings: &CharacterSettings) -> bool {
+    body.state == State::Swim && body.water.immersion > 0.0 && spare_depth(body, settings) < 0.0
 }
 
 pub fn center_above_surface(body: &Body) -> f64 {

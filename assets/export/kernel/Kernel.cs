@@ -13,8 +13,8 @@ public class BodyPose {
     public Vec3 Axis = Vec3.Up;
     // How far its capsule is raised, to lie along the surface.
     public double Lift = 0.0;
-    // It is standing up in water that is too shallow to swim in.
-    public bool IsGettingUp = false;
+    // It lies in water that is too shallow to swim in, and has no room to stand up.
+    public bool IsStranded = false;
     // How far the body points up.
     public double Pitch = 0.0;
     // How far the body leans to its right.
@@ -82,6 +82,11 @@ public class Body {
     // From the centre of its capsule to the centre of the cap at its head.
     public Vec3 HalfAxis() {
         return Axis * (Stature / 2.0 - Radius);
+    }
+
+    // How far its capsule reaches below its centre when it lies along `direction`.
+    public double ReachBelow(Vec3 direction) {
+        return Math.Abs(direction.Y) * (Stature / 2.0 - Radius) + Radius;
     }
 
     // How far the eye is from the centre, along the axis.
@@ -1234,8 +1239,9 @@ public static class Sensor {
     // Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
     public static bool CanSwim(Body body, CharacterMemory memory, CharacterSettings settings) {
         if (memory.Moves.WaterJump.IsRising) return false;
-        // A swimmer who ran ashore would otherwise fall for the few ticks until its feet came down.
-        if (memory.Moves.Mantle.IsUnderWay() || (memory.Pose.IsGettingUp && body.Water.Immersion > 0.0)) return true;
+        // A lying swimmer who has run aground swims on until it stands, or it would fall while its feet came down.
+        bool isGettingUp = IsAground(body, settings) && body.Axis != Vec3.Up && !memory.Pose.IsStranded;
+        if (memory.Moves.Mantle.IsUnderWay() || isGettingUp) return true;
         return FindHindrance(body, settings, body.State == SwimState.Swim) == Hindrance.Nothing;
     }
 
@@ -1275,6 +1281,16 @@ public static class Sensor {
         return heights * settings.Height;
     }
 
+    // How much deeper the water is than a swim needs to go on.
+    public static double SpareDepth(Body body, CharacterSettings settings) {
+        return body.Water.Depth - Math.Max(settings.Swim.LeaveDepth * body.Height, NeededDepth(settings, true));
+    }
+
+    // Whether it swims in water that is too shallow for that.
+    public static bool IsAground(Body body, CharacterSettings settings) {
+        return body.State == SwimState.Swim && body.Water.Immersion > 0.0 && SpareDepth(body, settings) < 0.0;
+    }
+
     public static double CenterAboveSurface(Body body) {
         return body.Feet.Y + body.Height / 2.0 - (body.Water.HasSurface ? body.Water.Surface : double.NegativeInfinity);
     }
@@ -1306,7 +1322,8 @@ public static class BodyAxis {
 
     // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
     public static void Turn(Body body, CharacterMemory memory, CharacterSettings settings, double dt, Host host) {
-        memory.Pose.IsGettingUp = false;
+        bool isAground = Sensor.IsAground(body, settings);
+        memory.Pose.IsStranded = isAground;
         Vec3 wanted = ChooseAxis(body, memory, settings, host);
         double rate = Clamp(TurnGain * SwimMath.AngleBetween(body.Axis, wanted), MinTurnRate, MaxTurnRate);
         // A whole step may not fit where a part of it does.
@@ -1317,19 +1334,28 @@ public static class BodyAxis {
             double maxChange = LiftSpeed * body.Height * dt * share + eyeDrop;
             double lift = SwimMath.Approach(body.Lift, SurfaceLift(body, axis, memory), maxChange);
             if (axis == body.Axis && lift == body.Lift) return;
-            if (TryPose(body, axis, lift, host)) {
+            double rise = isAground ? RiseOffBed(body, axis, lift) : 0.0;
+            if (TryPose(body, axis, lift, rise, host)) {
                 memory.Pose.Axis = body.Axis;
                 memory.Pose.Lift = body.Lift;
-                bool isAground = body.State == SwimState.Swim && DepthShare(body, settings) == 0.0;
-                memory.Pose.IsGettingUp = isAground && wanted == Vec3.Up && axis != wanted;
+                memory.Pose.IsStranded = isAground && wanted != Vec3.Up;
                 return;
             }
         }
     }
 
-    // Gives the collider this `axis` and `lift` if there is room nearby, and returns whether there was.
-    static bool TryPose(Body body, Vec3 axis, double lift, Host host) {
-        Vec3 raised = body.Feet + Vec3.Up * lift;
+    // How far the body must rise to keep its lower end at the height of the bed under its centre. On the edge of a
+    // reef, standing up would otherwise swing the legs into the reef's side, and lever the body back off.
+    static double RiseOffBed(Body body, Vec3 axis, double lift) {
+        double bed = (body.Water.HasSurface ? body.Water.Surface : 0.0) - body.Water.Depth;
+        double bottom = body.Center().Y - body.ReachBelow(body.Axis);
+        double sunk = body.ReachBelow(axis) - body.ReachBelow(body.Axis) + body.Lift - lift;
+        return Math.Max(Math.Min(bed - (bottom - sunk), sunk), 0.0);
+    }
+
+    // Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
+    static bool TryPose(Body body, Vec3 axis, double lift, double rise, Host host) {
+        Vec3 raised = body.Feet + Vec3.Up * (lift + rise);
         Vec3 room = host.NearestRoom(raised, axis);
         // A wedge could otherwise move the body much further than its ends have moved.
         double travel = axis.Distance(body.Axis) * body.Stature / 2.0 + Math.Abs(lift - body.Lift);
@@ -1337,7 +1363,7 @@ public static class BodyAxis {
         // A roof takes away lift before it moves the feet, or the two would chase each other.
         body.Lift = Math.Max(lift + Math.Min(room.Y - raised.Y, 0.0), 0.0);
         body.Axis = axis;
-        if (room != raised) body.Feet = room - Vec3.Up * body.Lift;
+        if (room != raised || rise > 0.0) body.Feet = room - Vec3.Up * body.Lift;
         return true;
     }
 
@@ -1356,14 +1382,17 @@ public static class BodyAxis {
         if (wanted != Vec3.Up) wanted = AlongObstacle(body, travel, wanted, host);
         if (SwimMath.AngleBetween(body.Axis, wanted) < SmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
-        if (!HasSpan(body, wanted, host)) {
-            if (!HasSpan(body, travel, host)) return body.Axis;
+        Vec3 center = body.Center();
+        if (!HasSpan(body, center, wanted, host)) {
+            if (!HasSpan(body, center, travel, host)) return body.Axis;
             wanted = travel;
         }
-        if (wanted.Dot(body.Axis) >= 0.0 || HasSpan(body, SwimMath.SideToward(body.Axis, wanted), host)) return wanted;
+        if (wanted.Dot(body.Axis) >= 0.0 || CanSwing(body, SwimMath.SideToward(body.Axis, wanted), wanted, host)) {
+            return wanted;
+        }
         // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
         Vec3 side = SwimMath.LevelSide(body.Axis);
-        if (HasSpan(body, side, host)) return side.Dot(wanted) < 0.0 ? -side : side;
+        if (CanSwing(body, side, wanted, host)) return side.Dot(wanted) < 0.0 ? -side : side;
         return -wanted;
     }
 
@@ -1392,9 +1421,14 @@ public static class BodyAxis {
         return axis.Length < 0.01 ? body.Axis : axis.Unit;
     }
 
-    // Whether the line through the body's centre along `direction` is clear for the collider's length.
-    static bool HasSpan(Body body, Vec3 direction, Host host) {
-        Vec3 center = body.Center();
+    // Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.
+    static bool CanSwing(Body body, Vec3 side, Vec3 wanted, Host host) {
+        return HasSpan(body, body.Center(), side, host)
+                && HasSpan(body, body.Center() + wanted * (body.Stature / 2.0), side, host);
+    }
+
+    // Whether the line through `center` along `direction` is clear for the collider's length.
+    static bool HasSpan(Body body, Vec3 center, Vec3 direction, Host host) {
         Contact ahead = host.CastRay(center, center + direction * body.Stature);
         if (ahead.Normal == Vec3.Zero) return true;
         return host.CastRay(center, ahead.Point - direction * body.Stature).Normal == Vec3.Zero;
@@ -1429,8 +1463,7 @@ public static class BodyAxis {
 
     // How flat the water's depth lets the body lie: 0 where a swim must end, and 1 in deeper water.
     static double DepthShare(Body body, CharacterSettings settings) {
-        double needed = Math.Max(settings.Swim.LeaveDepth * body.Height, Sensor.NeededDepth(settings, true));
-        return SwimMath.Smoothstep((body.Water.Depth - needed) / (Shallows * body.Height));
+        return SwimMath.Smoothstep(Sensor.SpareDepth(body, settings) / (Shallows * body.Height));
     }
 }
 
@@ -1460,6 +1493,7 @@ public class Subject {
     public Vec3 Feet;
     // How far it has moved since the camera's last step.
     public Vec3 Moved;
+    public Vec3 Velocity;
     // The view's heading and pitch.
     public Vec2 Look;
     // Its height when it stands, and the height and the radius of its capsule now.
@@ -1488,6 +1522,7 @@ public class Subject {
         Subject newSubject = new Subject();
         newSubject.Feet = body.Feet;
         newSubject.Moved = Vec3.Zero;
+        newSubject.Velocity = body.Velocity;
         newSubject.Look = view;
         newSubject.Height = body.Height;
         newSubject.Stature = body.Stature;
@@ -1519,6 +1554,8 @@ public static class Clearance {
     public const double Thin = 0.3;
     // Behind this many thin things, the next counts as a wall.
     public const int MaxThinThings = 3;
+    // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
+    public const double LookAhead = 0.5;
 
     // How much of the way from `from` to `to` is clear of solids.
     public static double OfSolids(Subject subject, Vec3 from, Vec3 to, CameraHost host) {
@@ -1553,6 +1590,16 @@ public static class Clearance {
             clear = past + (1.0 - past) * OfSolids(subject, far, to, host);
         }
         return clear;
+    }
+
+    // How much of the way to `wanted` will be clear once the character has gone on a little further.
+    public static double Foreseen(Subject subject, Vec3 wanted, CameraHost host) {
+        Vec3 head = subject.Head();
+        Vec3 way = subject.Velocity * LookAhead;
+        if (way.Length < Margin) return 1.0;
+        // It stops short of what it would run into, so that the next ball starts clear.
+        Vec3 shift = way * (0.9 * OfSolids(subject, head, head + way, host));
+        return OfWalls(subject, head + shift, wanted + shift, host);
     }
 
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
@@ -1842,7 +1889,6 @@ public static class Framing {
         double eased = EasedShare(seconds, EaseSeconds);
         rig.Height = Lerp(rig.Height, target.Height, eased);
         rig.Haste = Clamp(Lerp(rig.Haste, target.Haste, eased), 0.0, 1.0);
-        rig.Room = Lerp(rig.Room, 1.0, eased);
         rig.Headroom = Lerp(rig.Headroom, 1.0, eased);
 
         Shot shot = new Shot();
@@ -1854,7 +1900,7 @@ public static class Framing {
             shot.Position = cap.Lerp(eye, Clearance.OfSolids(subject, cap, eye, host));
         } else {
             Vec3 orbit = OrbitPoint(rig, profile, subject);
-            shot.Position = PlaceBehind(orbit, rig, settings, profile, subject, host);
+            shot.Position = PlaceBehind(orbit, rig, settings, profile, subject, eased, host);
             double heightsAway = shot.Position.Distance(subject.Head()) / subject.Height;
             shot.Opacity = SwimMath.Smoothstep((heightsAway - FadedDistance) / (SolidDistance - FadedDistance));
             tilt = SurfaceGap.Tilt(settings, subject.Head(), orbit, shot.Position, profile.FieldOfView);
@@ -1900,7 +1946,7 @@ public static class Framing {
     // The nearest that the camera can be to its `orbit` point: off the surface, under any roof, and in sight of the
     // head.
     static Vec3 PlaceBehind(Vec3 orbit, CameraArm rig, CameraSettings settings, Profile profile, Subject subject,
-            CameraHost host) {
+            double eased, CameraHost host) {
         Vec3 head = subject.Head();
         Vec3 wanted = SurfaceGap.Keep(orbit, rig, settings, profile, subject, host);
         if (subject.IsLying && wanted.Y > head.Y) {
@@ -1908,7 +1954,9 @@ public static class Framing {
             wanted.Y = Lerp(head.Y, wanted.Y, rig.Headroom);
         }
 
-        // It comes in at once, so that it is never in a wall, and goes back out gently.
+        // It eases toward the room that it will soon have. Whatever that has missed brings it in at once, out of the
+        // wall.
+        rig.Room = Lerp(rig.Room, Clearance.Foreseen(subject, wanted, host), eased);
         double clear = Clearance.OfWalls(subject, head, wanted, host);
         rig.Room = Math.Min(rig.Room, clear * Clearance.OfFallingWater(head, head.Lerp(wanted, clear), host));
         Vec3 nearer = head.Lerp(wanted, rig.Room);
@@ -1998,7 +2046,7 @@ public static class Phases {
             memory.Swim = new SwimMemory();
             memory.Pose.TurnSpeed = 0.0;
             memory.Pose.Bank = 0.0;
-            memory.Pose.IsGettingUp = false;
+            memory.Pose.IsStranded = false;
             memory.Moves.LeaveWater();
         }
         if (state != SwimState.Fall) {
@@ -2070,7 +2118,10 @@ public static class FloatLine {
         bool isPlunging = body.Velocity.Y <= rise - PlungeSpeed * body.Size();
         if (plan.StaysUp && !isPlunging && !isDraggedUnder) {
             plan.Velocity = plan.Gliding.WithY(rise);
-            if (above > 0.0) {
+            if (above > 0.0 && body.Axis != Vec3.Up && body.Water.Depth < settings.LeaveDepth * body.Height) {
+                // A body that is getting up on a reef must not be pulled back down its side.
+                plan.Settling = 0.0;
+            } else if (above > 0.0) {
                 plan.Settling = -above * Math.Min(SettleRate * dt, 1.0);
             } else {
                 plan.Settling = Math.Min(-above, Math.Max(Tolerance, CatchUpSpeed * dt) * body.Size());

@@ -13,8 +13,8 @@ struct BodyPose {
     Vec3 axis = Vec3::up();
     // How far its capsule is raised, to lie along the surface.
     double lift = 0.0;
-    // It is standing up in water that is too shallow to swim in.
-    bool is_getting_up = false;
+    // It lies in water that is too shallow to swim in, and has no room to stand up.
+    bool is_stranded = false;
     // How far the body points up.
     double pitch = 0.0;
     // How far the body leans to its right.
@@ -82,6 +82,11 @@ struct Body {
     // From the centre of its capsule to the centre of the cap at its head.
     Vec3 half_axis() const {
         return axis * (stature / 2.0 - radius);
+    }
+
+    // How far its capsule reaches below its centre when it lies along `direction`.
+    double reach_below(Vec3 direction) const {
+        return std::fabs(direction.y) * (stature / 2.0 - radius) + radius;
     }
 
     // How far the eye is from the centre, along the axis.
@@ -1243,10 +1248,9 @@ struct Sensor {
     // Whether a swim can go on, for a body that is swimming, and otherwise whether one can start.
     static bool can_swim(const Body& body, const CharacterMemory& memory, const CharacterSettings& settings) {
         if (memory.moves.water_jump.is_rising) return false;
-        // A swimmer who ran ashore would otherwise fall for the few ticks until its feet came down.
-        if (memory.moves.mantle.is_under_way() || (memory.pose.is_getting_up && body.water.immersion > 0.0)) {
-            return true;
-        }
+        // A lying swimmer who has run aground swims on until it stands, or it would fall while its feet came down.
+        bool is_getting_up = is_aground(body, settings) && body.axis != Vec3::up() && !memory.pose.is_stranded;
+        if (memory.moves.mantle.is_under_way() || is_getting_up) return true;
         return find_hindrance(body, settings, body.state == SwimState::Swim) == Hindrance::Nothing;
     }
 
@@ -1286,6 +1290,16 @@ struct Sensor {
         return heights * settings.height;
     }
 
+    // How much deeper the water is than a swim needs to go on.
+    static double spare_depth(const Body& body, const CharacterSettings& settings) {
+        return body.water.depth - std::fmax(settings.swim.leave_depth * body.height, needed_depth(settings, true));
+    }
+
+    // Whether it swims in water that is too shallow for that.
+    static bool is_aground(const Body& body, const CharacterSettings& settings) {
+        return body.state == SwimState::Swim && body.water.immersion > 0.0 && spare_depth(body, settings) < 0.0;
+    }
+
     static double center_above_surface(const Body& body) {
         return body.feet.y + body.height / 2.0 - (body.water.has_surface ? body.water.surface : -HUGE_VAL);
     }
@@ -1317,7 +1331,8 @@ struct BodyAxis {
 
     // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
     static void turn(Body& body, CharacterMemory& memory, const CharacterSettings& settings, double dt, Host& host) {
-        memory.pose.is_getting_up = false;
+        bool is_aground = Sensor::is_aground(body, settings);
+        memory.pose.is_stranded = is_aground;
         Vec3 wanted = choose_axis(body, memory, settings, host);
         double rate = clamp(kTurnGain * SwimMath::angle_between(body.axis, wanted), kMinTurnRate, kMaxTurnRate);
         // A whole step may not fit where a part of it does.
@@ -1328,19 +1343,28 @@ struct BodyAxis {
             double max_change = kLiftSpeed * body.height * dt * share + eye_drop;
             double lift = SwimMath::approach(body.lift, surface_lift(body, axis, memory), max_change);
             if (axis == body.axis && lift == body.lift) return;
-            if (try_pose(body, axis, lift, host)) {
+            double rise = is_aground ? rise_off_bed(body, axis, lift) : 0.0;
+            if (try_pose(body, axis, lift, rise, host)) {
                 memory.pose.axis = body.axis;
                 memory.pose.lift = body.lift;
-                bool is_aground = body.state == SwimState::Swim && depth_share(body, settings) == 0.0;
-                memory.pose.is_getting_up = is_aground && wanted == Vec3::up() && axis != wanted;
+                memory.pose.is_stranded = is_aground && wanted != Vec3::up();
                 return;
             }
         }
     }
 
-    // Gives the collider this `axis` and `lift` if there is room nearby, and returns whether there was.
-    static bool try_pose(Body& body, Vec3 axis, double lift, Host& host) {
-        Vec3 raised = body.feet + Vec3::up() * lift;
+    // How far the body must rise to keep its lower end at the height of the bed under its centre. On the edge of a
+    // reef, standing up would otherwise swing the legs into the reef's side, and lever the body back off.
+    static double rise_off_bed(const Body& body, Vec3 axis, double lift) {
+        double bed = (body.water.has_surface ? body.water.surface : 0.0) - body.water.depth;
+        double bottom = body.center().y - body.reach_below(body.axis);
+        double sunk = body.reach_below(axis) - body.reach_below(body.axis) + body.lift - lift;
+        return std::fmax(std::fmin(bed - (bottom - sunk), sunk), 0.0);
+    }
+
+    // Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
+    static bool try_pose(Body& body, Vec3 axis, double lift, double rise, Host& host) {
+        Vec3 raised = body.feet + Vec3::up() * (lift + rise);
         Vec3 room = host.nearest_room(raised, axis);
         // A wedge could otherwise move the body much further than its ends have moved.
         double travel = axis.distance(body.axis) * body.stature / 2.0 + std::fabs(lift - body.lift);
@@ -1348,7 +1372,7 @@ struct BodyAxis {
         // A roof takes away lift before it moves the feet, or the two would chase each other.
         body.lift = std::fmax(lift + std::fmin(room.y - raised.y, 0.0), 0.0);
         body.axis = axis;
-        if (room != raised) body.feet = room - Vec3::up() * body.lift;
+        if (room != raised || rise > 0.0) body.feet = room - Vec3::up() * body.lift;
         return true;
     }
 
@@ -1368,16 +1392,17 @@ struct BodyAxis {
         if (wanted != Vec3::up()) wanted = along_obstacle(body, travel, wanted, host);
         if (SwimMath::angle_between(body.axis, wanted) < kSmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
-        if (!has_span(body, wanted, host)) {
-            if (!has_span(body, travel, host)) return body.axis;
+        Vec3 center = body.center();
+        if (!has_span(body, center, wanted, host)) {
+            if (!has_span(body, center, travel, host)) return body.axis;
             wanted = travel;
         }
-        if (wanted.dot(body.axis) >= 0.0 || has_span(body, SwimMath::side_toward(body.axis, wanted), host)) {
+        if (wanted.dot(body.axis) >= 0.0 || can_swing(body, SwimMath::side_toward(body.axis, wanted), wanted, host)) {
             return wanted;
         }
         // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
         Vec3 side = SwimMath::level_side(body.axis);
-        if (has_span(body, side, host)) return side.dot(wanted) < 0.0 ? -side : side;
+        if (can_swing(body, side, wanted, host)) return side.dot(wanted) < 0.0 ? -side : side;
         return -wanted;
     }
 
@@ -1408,9 +1433,14 @@ struct BodyAxis {
         return axis.length() < 0.01 ? body.axis : axis.unit();
     }
 
-    // Whether the line through the body's centre along `direction` is clear for the collider's length.
-    static bool has_span(const Body& body, Vec3 direction, Host& host) {
-        Vec3 center = body.center();
+    // Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.
+    static bool can_swing(const Body& body, Vec3 side, Vec3 wanted, Host& host) {
+        return has_span(body, body.center(), side, host)
+                && has_span(body, body.center() + wanted * (body.stature / 2.0), side, host);
+    }
+
+    // Whether the line through `center` along `direction` is clear for the collider's length.
+    static bool has_span(const Body& body, Vec3 center, Vec3 direction, Host& host) {
         Contact ahead = host.cast_ray(center, center + direction * body.stature);
         if (ahead.normal == Vec3()) return true;
         return host.cast_ray(center, ahead.point - direction * body.stature).normal == Vec3();
@@ -1445,8 +1475,7 @@ struct BodyAxis {
 
     // How flat the water's depth lets the body lie: 0 where a swim must end, and 1 in deeper water.
     static double depth_share(const Body& body, const CharacterSettings& settings) {
-        double needed = std::fmax(settings.swim.leave_depth * body.height, Sensor::needed_depth(settings, true));
-        return SwimMath::smoothstep((body.water.depth - needed) / (kShallows * body.height));
+        return SwimMath::smoothstep(Sensor::spare_depth(body, settings) / (kShallows * body.height));
     }
 };
 
@@ -1478,6 +1507,7 @@ struct Subject {
     Vec3 feet;
     // How far it has moved since the camera's last step.
     Vec3 moved;
+    Vec3 velocity;
     // The view's heading and pitch.
     Vec2 look;
     // Its height when it stands, and the height and the radius of its capsule now.
@@ -1506,6 +1536,7 @@ struct Subject {
         Subject new_subject;
         new_subject.feet = body.feet;
         new_subject.moved = Vec3();
+        new_subject.velocity = body.velocity;
         new_subject.look = view;
         new_subject.height = body.height;
         new_subject.stature = body.stature;
@@ -1537,6 +1568,8 @@ struct Clearance {
     static constexpr double kThin = 0.3;
     // Behind this many thin things, the next counts as a wall.
     static constexpr int kMaxThinThings = 3;
+    // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
+    static constexpr double kLookAhead = 0.5;
 
     // How much of the way from `from` to `to` is clear of solids.
     static double of_solids(const Subject& subject, Vec3 from, Vec3 to, CameraHost& host) {
@@ -1571,6 +1604,16 @@ struct Clearance {
             clear = past + (1.0 - past) * of_solids(subject, far, to, host);
         }
         return clear;
+    }
+
+    // How much of the way to `wanted` will be clear once the character has gone on a little further.
+    static double foreseen(const Subject& subject, Vec3 wanted, CameraHost& host) {
+        Vec3 head = subject.head();
+        Vec3 way = subject.velocity * kLookAhead;
+        if (way.length() < kMargin) return 1.0;
+        // It stops short of what it would run into, so that the next ball starts clear.
+        Vec3 shift = way * (0.9 * of_solids(subject, head, head + way, host));
+        return of_walls(subject, head + shift, wanted + shift, host);
     }
 
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
@@ -1861,7 +1904,6 @@ struct Framing {
         double eased = eased_share(seconds, kEaseSeconds);
         rig.height = lerp(rig.height, target.height, eased);
         rig.haste = clamp(lerp(rig.haste, target.haste, eased), 0.0, 1.0);
-        rig.room = lerp(rig.room, 1.0, eased);
         rig.headroom = lerp(rig.headroom, 1.0, eased);
 
         Shot shot;
@@ -1873,7 +1915,7 @@ struct Framing {
             shot.position = cap.lerp(eye, Clearance::of_solids(subject, cap, eye, host));
         } else {
             Vec3 orbit = orbit_point(rig, profile, subject);
-            shot.position = place_behind(orbit, rig, settings, profile, subject, host);
+            shot.position = place_behind(orbit, rig, settings, profile, subject, eased, host);
             double heights_away = shot.position.distance(subject.head()) / subject.height;
             shot.opacity = SwimMath::smoothstep((heights_away - kFadedDistance) / (kSolidDistance - kFadedDistance));
             tilt = SurfaceGap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
@@ -1920,7 +1962,7 @@ struct Framing {
     // The nearest that the camera can be to its `orbit` point: off the surface, under any roof, and in sight of the
     // head.
     static Vec3 place_behind(Vec3 orbit, CameraArm& rig, const CameraSettings& settings, const Profile& profile,
-            const Subject& subject, CameraHost& host) {
+            const Subject& subject, double eased, CameraHost& host) {
         Vec3 head = subject.head();
         Vec3 wanted = SurfaceGap::keep(orbit, rig, settings, profile, subject, host);
         if (subject.is_lying && wanted.y > head.y) {
@@ -1928,7 +1970,9 @@ struct Framing {
             wanted.y = lerp(head.y, wanted.y, rig.headroom);
         }
 
-        // It comes in at once, so that it is never in a wall, and goes back out gently.
+        // It eases toward the room that it will soon have. Whatever that has missed brings it in at once, out of the
+        // wall.
+        rig.room = lerp(rig.room, Clearance::foreseen(subject, wanted, host), eased);
         double clear = Clearance::of_walls(subject, head, wanted, host);
         rig.room = std::fmin(rig.room, clear * Clearance::of_falling_water(head, head.lerp(wanted, clear), host));
         Vec3 nearer = head.lerp(wanted, rig.room);
@@ -2022,7 +2066,7 @@ struct Phases {
             memory.swim = SwimMemory();
             memory.pose.turn_speed = 0.0;
             memory.pose.bank = 0.0;
-            memory.pose.is_getting_up = false;
+            memory.pose.is_stranded = false;
             memory.moves.leave_water();
         }
         if (state != SwimState::Fall) {
@@ -2096,7 +2140,10 @@ struct FloatLine {
         bool is_plunging = body.velocity.y <= rise - kPlungeSpeed * body.size();
         if (plan.stays_up && !is_plunging && !is_dragged_under) {
             plan.velocity = plan.gliding.with_y(rise);
-            if (above > 0.0) {
+            if (above > 0.0 && body.axis != Vec3::up() && body.water.depth < settings.leave_depth * body.height) {
+                // A body that is getting up on a reef must not be pulled back down its side.
+                plan.settling = 0.0;
+            } else if (above > 0.0) {
                 plan.settling = -above * std::fmin(kSettleRate * dt, 1.0);
             } else {
                 plan.settling = std::fmin(-above, std::fmax(kTolerance, kCatchUpSpeed * dt) * body.size());

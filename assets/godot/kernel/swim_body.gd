@@ -46,6 +46,11 @@ func half_axis() -> Vector3:
 	return axis * (stature / 2.0 - radius)
 
 
+## How far its capsule reaches below its centre when it lies along [code]direction[/code].
+func reach_below(direction: Vector3) -> float:
+	return absf(direction.y) * (stature / 2.0 - radius) + radius
+
+
 ## How far the eye is from the centre, along the axis.
 func eye_offset() -> float:
 	return stature * (eye_height - 0.5)

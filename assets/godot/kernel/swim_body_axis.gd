@@ -34,7 +34,8 @@ const LOOK_AHEAD := 0.25
 ## Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
 static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
 		dt: float, host: SwimHost) -> void:
-	memory.pose.is_getting_up = false
+	var is_aground := SwimSensor.is_aground(body, settings)
+	memory.pose.is_stranded = is_aground
 	var wanted := _choose_axis(body, memory, settings, host)
 	var rate := clampf(TURN_GAIN * SwimMath.angle_between(body.axis, wanted), MIN_TURN_RATE,
 			MAX_TURN_RATE)
@@ -48,18 +49,29 @@ static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimChar
 		var lift := SwimMath.approach(body.lift, _surface_lift(body, axis, memory), max_change)
 		if axis == body.axis and lift == body.lift:
 			return
-		if _try_pose(body, axis, lift, host):
+		var rise := _rise_off_bed(body, axis, lift) if is_aground else 0.0
+		if _try_pose(body, axis, lift, rise, host):
 			memory.pose.axis = body.axis
 			memory.pose.lift = body.lift
-			var is_aground := body.state == "swim" and _depth_share(body, settings) == 0.0
-			memory.pose.is_getting_up = is_aground and wanted == Vector3.UP and axis != wanted
+			memory.pose.is_stranded = is_aground and wanted != Vector3.UP
 			return
 
 
-## Gives the collider this [code]axis[/code] and [code]lift[/code] if there is room nearby, and
-## returns whether there was.
-static func _try_pose(body: SwimBody, axis: Vector3, lift: float, host: SwimHost) -> bool:
-	var raised := body.feet + Vector3.UP * lift
+## How far the body must rise to keep its lower end at the height of the bed under its centre. On
+## the edge of a reef, standing up would otherwise swing the legs into the reef's side, and lever
+## the body back off.
+static func _rise_off_bed(body: SwimBody, axis: Vector3, lift: float) -> float:
+	var bed := (body.water.surface if body.water.has_surface else 0.0) - body.water.depth
+	var bottom := body.center().y - body.reach_below(body.axis)
+	var sunk := body.reach_below(axis) - body.reach_below(body.axis) + body.lift - lift
+	return maxf(minf(bed - (bottom - sunk), sunk), 0.0)
+
+
+## Gives the collider this [code]axis[/code] and [code]lift[/code], and a [code]rise[/code], if
+## there is room nearby. Returns whether there was.
+static func _try_pose(body: SwimBody, axis: Vector3, lift: float, rise: float,
+		host: SwimHost) -> bool:
+	var raised := body.feet + Vector3.UP * (lift + rise)
 	var room := host.nearest_room(raised, axis)
 	# A wedge could otherwise move the body much further than its ends have moved.
 	var travel := axis.distance_to(body.axis) * body.stature / 2.0 + absf(lift - body.lift)
@@ -68,7 +80,7 @@ static func _try_pose(body: SwimBody, axis: Vector3, lift: float, host: SwimHost
 	# A roof takes away lift before it moves the feet, or the two would chase each other.
 	body.lift = maxf(lift + minf(room.y - raised.y, 0.0), 0.0)
 	body.axis = axis
-	if room != raised:
+	if room != raised or rise > 0.0:
 		body.feet = room - Vector3.UP * body.lift
 	return true
 
@@ -89,19 +101,20 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 	if SwimMath.angle_between(body.axis, wanted) < SMALL_TURN:
 		return wanted
 	# In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
-	if not _has_span(body, wanted, host):
-		if not _has_span(body, travel, host):
+	var center := body.center()
+	if not _has_span(body, center, wanted, host):
+		if not _has_span(body, center, travel, host):
 			return body.axis
 		wanted = travel
 	if (
 		wanted.dot(body.axis) >= 0.0
-		or _has_span(body, SwimMath.side_toward(body.axis, wanted), host)
+		or _can_swing(body, SwimMath.side_toward(body.axis, wanted), wanted, host)
 	):
 		return wanted
 	# To turn round in a low slot it swings sideways. With no room for that either, it goes feet
 	# first.
 	var side := SwimMath.level_side(body.axis)
-	if _has_span(body, side, host):
+	if _can_swing(body, side, wanted, host):
 		return -side if side.dot(wanted) < 0.0 else side
 	return -wanted
 
@@ -140,10 +153,18 @@ static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3,
 	return body.axis if axis.length() < 0.01 else axis.normalized()
 
 
-## Whether the line through the body's centre along [code]direction[/code] is clear for the
+## Whether there is room to turn round by way of [code]side[/code], both here and a little way along
+## the [code]wanted[/code] axis.
+static func _can_swing(body: SwimBody, side: Vector3, wanted: Vector3, host: SwimHost) -> bool:
+	return (
+		_has_span(body, body.center(), side, host)
+		and _has_span(body, body.center() + wanted * (body.stature / 2.0), side, host)
+	)
+
+
+## Whether the line through [code]center[/code] along [code]direction[/code] is clear for the
 ## collider's length.
-static func _has_span(body: SwimBody, direction: Vector3, host: SwimHost) -> bool:
-	var center := body.center()
+static func _has_span(body: SwimBody, center: Vector3, direction: Vector3, host: SwimHost) -> bool:
 	var ahead := host.cast_ray(center, center + direction * body.stature)
 	if ahead.normal == Vector3.ZERO:
 		return true
@@ -192,6 +213,4 @@ static func _surface_slope(body: SwimBody) -> float:
 
 ## How flat the water's depth lets the body lie: 0 where a swim must end, and 1 in deeper water.
 static func _depth_share(body: SwimBody, settings: SwimCharacterSettings) -> float:
-	var needed := maxf(settings.swim.leave_depth * body.height,
-			SwimSensor.needed_depth(settings, true))
-	return SwimMath.smoothstep((body.water.depth - needed) / (SHALLOWS * body.height))
+	return SwimMath.smoothstep(SwimSensor.spare_depth(body, settings) / (SHALLOWS * body.height))

@@ -14,8 +14,8 @@ var extra_height := 0.0
 var axis := Vector3.UP
 ## How far its capsule is raised, to lie along the surface.
 var lift := 0.0
-## It is standing up in water that is too shallow to swim in.
-var is_getting_up := false
+## It lies in water that is too shallow to swim in, and has no room to stand up.
+var is_stranded := false
 ## How far the body points up.
 var pitch := 0.0
 ## How far the body leans to its right.

@@ -12,6 +12,9 @@ const MAX_WATER_SAMPLES := 32.0
 const THIN := 0.3
 ## Behind this many thin things, the next counts as a wall.
 const MAX_THIN_THINGS := 3
+## The camera starts to come in this many seconds before the character's motion would put a wall in
+## its way.
+const LOOK_AHEAD := 0.5
 
 
 ## How much of the way from [code]from[/code] to [code]to[/code] is clear of solids.
@@ -53,6 +56,18 @@ static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
 		start = past
 		clear = past + (1.0 - past) * of_solids(subject, far, to, host)
 	return clear
+
+
+## How much of the way to [code]wanted[/code] will be clear once the character has gone on a little
+## further.
+static func foreseen(subject: SwimSubject, wanted: Vector3, host: SwimCameraHost) -> float:
+	var head := subject.head()
+	var way := subject.velocity * LOOK_AHEAD
+	if way.length() < MARGIN:
+		return 1.0
+	# It stops short of what it would run into, so that the next ball starts clear.
+	var shift := way * (0.9 * of_solids(subject, head, head + way, host))
+	return of_walls(subject, head + shift, wanted + shift, host)
 
 
 ## Whether what lies between [code]near[/code] and [code]far[/code] can be passed on both sides,

@@ -68,7 +68,13 @@ static func hold(plan: SwimPlan, body: SwimBody, memory: SwimMemory, settings: S
 	var is_plunging := body.velocity.y <= rise - PLUNGE_SPEED * body.size()
 	if plan.stays_up and not is_plunging and not is_dragged_under:
 		plan.velocity = SwimVectors.with_y(plan.gliding, rise)
-		if above > 0.0:
+		if (
+			above > 0.0 and body.axis != Vector3.UP
+			and body.water.depth < settings.leave_depth * body.height
+		):
+			# A body that is getting up on a reef must not be pulled back down its side.
+			plan.settling = 0.0
+		elif above > 0.0:
 			plan.settling = -above * minf(SETTLE_RATE * dt, 1.0)
 		else:
 			plan.settling = minf(-above, maxf(TOLERANCE, CATCH_UP_SPEED * dt) * body.size())

@@ -37,7 +37,6 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 	var eased := _eased_share(seconds, EASE_SECONDS)
 	rig.height = lerpf(rig.height, target.height, eased)
 	rig.haste = clampf(lerpf(rig.haste, target.haste, eased), 0.0, 1.0)
-	rig.room = lerpf(rig.room, 1.0, eased)
 	rig.headroom = lerpf(rig.headroom, 1.0, eased)
 
 	var shot := SwimShot.new()
@@ -49,7 +48,7 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 		shot.position = cap.lerp(eye, SwimClearance.of_solids(subject, cap, eye, host))
 	else:
 		var orbit := _orbit_point(rig, profile, subject)
-		shot.position = _place_behind(orbit, rig, settings, profile, subject, host)
+		shot.position = _place_behind(orbit, rig, settings, profile, subject, eased, host)
 		var heights_away := shot.position.distance_to(subject.head()) / subject.height
 		shot.opacity = SwimMath.smoothstep((heights_away - FADED_DISTANCE)
 				/ (SOLID_DISTANCE - FADED_DISTANCE))
@@ -98,14 +97,16 @@ static func _orbit_point(rig: SwimCameraArm, profile: SwimProfile, subject: Swim
 ## The nearest that the camera can be to its [code]orbit[/code] point: off the surface, under any
 ## roof, and in sight of the head.
 static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCameraSettings,
-		profile: SwimProfile, subject: SwimSubject, host: SwimCameraHost) -> Vector3:
+		profile: SwimProfile, subject: SwimSubject, eased: float, host: SwimCameraHost) -> Vector3:
 	var head := subject.head()
 	var wanted := SwimSurfaceGap.keep(orbit, rig, settings, profile, subject, host)
 	if subject.is_lying and wanted.y > head.y:
 		rig.headroom = minf(rig.headroom, SwimClearance.of_roof(subject, wanted, host))
 		wanted.y = lerpf(head.y, wanted.y, rig.headroom)
 
-	# It comes in at once, so that it is never in a wall, and goes back out gently.
+	# It eases toward the room that it will soon have. Whatever that has missed brings it in at
+	# once, out of the wall.
+	rig.room = lerpf(rig.room, SwimClearance.foreseen(subject, wanted, host), eased)
 	var clear := SwimClearance.of_walls(subject, head, wanted, host)
 	rig.room = minf(rig.room,
 			clear * SwimClearance.of_falling_water(head, head.lerp(wanted, clear), host))

@@ -51,7 +51,7 @@ static func keep_to_state(memory: SwimCharacterMemory, state: String) -> void:
 		memory.swim = SwimMemory.new()
 		memory.pose.turn_speed = 0.0
 		memory.pose.bank = 0.0
-		memory.pose.is_getting_up = false
+		memory.pose.is_stranded = false
 		memory.moves.leave_water()
 	if state != "fall":
 		memory.moves.water_jump.land()

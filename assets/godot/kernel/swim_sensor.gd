@@ -25,11 +25,12 @@ static func can_swim(body: SwimBody, memory: SwimCharacterMemory,
 		settings: SwimCharacterSettings) -> bool:
 	if memory.moves.water_jump.is_rising:
 		return false
-	# A swimmer who ran ashore would otherwise fall for the few ticks until its feet came down.
-	if (
-		memory.moves.mantle.is_under_way()
-		or (memory.pose.is_getting_up and body.water.immersion > 0.0)
-	):
+	# A lying swimmer who has run aground swims on until it stands, or it would fall while its feet
+	# came down.
+	var is_getting_up := (
+		is_aground(body, settings) and body.axis != Vector3.UP and not memory.pose.is_stranded
+	)
+	if memory.moves.mantle.is_under_way() or is_getting_up:
 		return true
 	return find_hindrance(body, settings, body.state == "swim") == "nothing"
 
@@ -76,6 +77,19 @@ static func needed_depth(settings: SwimCharacterSettings, is_under_way: bool) ->
 		settings.sensor.leave_fluid_height if is_under_way else settings.sensor.enter_fluid_height
 	)
 	return heights * settings.height
+
+
+## How much deeper the water is than a swim needs to go on.
+static func spare_depth(body: SwimBody, settings: SwimCharacterSettings) -> float:
+	return (
+		body.water.depth - maxf(settings.swim.leave_depth * body.height,
+		needed_depth(settings, true))
+	)
+
+
+## Whether it swims in water that is too shallow for that.
+static func is_aground(body: SwimBody, settings: SwimCharacterSettings) -> bool:
+	return body.state == "swim" and body.water.immersion > 0.0 and spare_depth(body, settings) < 0.0
 
 
 static func center_above_surface(body: SwimBody) -> float:

@@ -8,6 +8,7 @@ extends RefCounted
 var feet := Vector3.ZERO
 ## How far it has moved since the camera's last step.
 var moved := Vector3.ZERO
+var velocity := Vector3.ZERO
 ## The view's heading and pitch.
 var look := Vector2.ZERO
 ## Its height when it stands, and the height and the radius of its capsule now.
@@ -38,6 +39,7 @@ static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharac
 	var new_subject := SwimSubject.new()
 	new_subject.feet = body.feet
 	new_subject.moved = Vector3.ZERO
+	new_subject.velocity = body.velocity
 	new_subject.look = view
 	new_subject.height = body.height
 	new_subject.stature = body.stature

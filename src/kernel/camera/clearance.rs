@@ -17,6 +17,9 @@ const THIN: f64 = 0.3;
 /// Behind this many thin things, the next counts as a wall.
 const MAX_THIN_THINGS: i64 = 3;
 
+/// The camera starts to come in this many seconds before the character's motion would put a wall in its way.
+const LOOK_AHEAD: f64 = 0.5;
+
 /// How much of the way from `from` to `to` is clear of solids.
 pub fn of_solids(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl CameraHost) -> f64 {
     host.cast_ball(from, to, ball_radius(subject))
@@ -53,6 +56,18 @@ pub fn of_walls(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl Camer
         clear = past + (1.0 - past) * of_solids(subject, far, to, host);
     }
     clear
+}
+
+/// How much of the way to `wanted` will be clear once the character has gone on a little further.
+pub fn foreseen(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
+    let head = subject.head();
+    let way = subject.velocity * LOOK_AHEAD;
+    if way.length() < MARGIN {
+        return 1.0;
+    }
+    // It stops short of what it would run into, so that the next ball starts clear.
+    let shift = way * (0.9 * of_solids(subject, head, head + way, host));
+    of_walls(subject, head + shift, wanted + shift, host)
 }
 
 /// Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than `across`.

@@ -54,7 +54,6 @@ pub fn aim(
     let eased = eased_share(seconds, EASE_SECONDS);
     rig.height = rig.height.lerp(target.height, eased);
     rig.haste = rig.haste.lerp(target.haste, eased).clamp(0.0, 1.0);
-    rig.room = rig.room.lerp(1.0, eased);
     rig.headroom = rig.headroom.lerp(1.0, eased);
 
     let mut shot = Shot::default();
@@ -68,7 +67,7 @@ pub fn aim(
         }
         View::ThirdPerson => {
             let orbit = orbit_point(rig, &profile, subject);
-            shot.position = place_behind(orbit, rig, settings, &profile, subject, host);
+            shot.position = place_behind(orbit, rig, settings, &profile, subject, eased, host);
             let heights_away = shot.position.distance(subject.head()) / subject.height;
             shot.opacity = smoothstep((heights_away - FADED_DISTANCE) / (SOLID_DISTANCE - FADED_DISTANCE));
             tilt = surface_gap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
@@ -120,6 +119,7 @@ fn place_behind(
     settings: &CameraSettings,
     profile: &Profile,
     subject: &Subject,
+    eased: f64,
     host: &mut impl CameraHost,
 ) -> DVec3 {
     let head = subject.head();
@@ -129,7 +129,8 @@ fn place_behind(
         wanted.y = head.y.lerp(wanted.y, rig.headroom);
     }
 
-    // It comes in at once, so that it is never in a wall, and goes back out gently.
+    // It eases toward the room that it will soon have. Whatever that has missed brings it in at once, out of the wall.
+    rig.room = rig.room.lerp(clearance::foreseen(subject, wanted, host), eased);
     let clear = clearance::of_walls(subject, head, wanted, host);
     rig.room = rig.room.min(clear * clearance::of_falling_water(head, head.lerp(wanted, clear), host));
     let nearer = head.lerp(wanted, rig.room);

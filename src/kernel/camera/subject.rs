@@ -13,6 +13,7 @@ pub struct Subject {
     pub feet: DVec3,
     /// How far it has moved since the camera's last step.
     pub moved: DVec3,
+    pub velocity: DVec3,
     /// The view's heading and pitch.
     pub look: DVec2,
     /// Its height when it stands, and the height and the radius of its capsule now.
@@ -42,6 +43,7 @@ impl Subject {
         Self {
             feet: body.feet,
             moved: DVec3::ZERO,
+            velocity: body.velocity,
             look: view,
             height: body.height,
             stature: body.stature,

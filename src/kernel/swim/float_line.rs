@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::plan::{SwimMemory, SwimPlan};
 use super::settings::SwimSettings;
@@ -79,7 +79,10 @@ pub fn hold(
     let is_plunging = body.velocity.y <= rise - PLUNGE_SPEED * body.size();
     if plan.stays_up && !is_plunging && !is_dragged_under {
         plan.velocity = plan.gliding.with_y(rise);
-        if above > 0.0 {
+        if above > 0.0 && body.axis != DVec3::Y && body.water.depth < settings.leave_depth * body.height {
+            // A body that is getting up on a reef must not be pulled back down its side.
+            plan.settling = 0.0;
+        } else if above > 0.0 {
             plan.settling = -above * (SETTLE_RATE * dt).min(1.0);
         } else {
             plan.settling = (-above).min(TOLERANCE.max(CATCH_UP_SPEED * dt) * body.size());
