@@ -105,7 +105,7 @@ impl<'a> Column<'a> {
 
     /// The body that alternates with `body` as the higher surface while waves pass, and whether `body` wins in still
     /// water.
-    pub fn rival_of(&self, body: &Body) -> Option<(&'a Body, bool)> {
+    pub fn overlapping_body(&self, body: &Body) -> Option<(&'a Body, bool)> {
         let own = self.bodies.iter().find(|here| std::ptr::eq(here.body, body))?;
         let ranked = self.ranked(own.still.level, |_| true);
         let (leader, others) = ranked.split_first()?;
