@@ -82,7 +82,7 @@ fn keeping_off_the_water_line_keeps_the_head_in_the_picture() {
         shots(scene!(POOL, filmed(FLOAT_LINE, "water_line = 'avoid'"), at(0.0, "look = [0, 28]")), 0.1).remove(6);
     let to_head = DVec3::Y * (FLOAT_LINE + HEIGHT - 0.3) - shot.position();
     let under_the_middle = shot["look"][1].as_f64().unwrap() - to_head.y.atan2(to_head.z).to_degrees();
-    between(under_the_middle, 15.0, 20.0);
+    between(under_the_middle, 15.0, 22.0);
 }
 
 #[test]

@@ -41,6 +41,7 @@ public:
         given_scenery = &scenery;
         kernel::Body body = swimmer.body;
         body.feet = feet / metre;
+        body.velocity = swimmer.velocity / metre;
         const Vec2 look(input.heading, settings.allowed_pitch(input.pitch));
         kernel::Subject subject = kernel::Subject::of(body, swimmer.memory, swimmer.settings, look);
         subject.moved = body.feet - last_feet;

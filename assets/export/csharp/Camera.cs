@@ -37,8 +37,9 @@ public class SwimCamera : Kernel.CameraHost {
         settings.Read(swimmer.Tuning);
         metre = swimmer.Tuning.Metre;
         givenScenery = scenery;
-        // The swimmer's next step sets this afresh.
+        // The swimmer's next step sets these afresh.
         swimmer.body.Feet = feet / metre;
+        swimmer.body.Velocity = swimmer.Velocity / metre;
         var look = new Vec2(input.Heading, settings.AllowedPitch(input.Pitch));
         var subject = Kernel.Subject.Of(swimmer.body, swimmer.memory, swimmer.settings, look);
         subject.Moved = subject.Feet - lastFeet;

@@ -1595,11 +1595,16 @@ public static class Clearance {
     // How much of the way to `wanted` will be clear once the character has gone on a little further.
     public static double Foreseen(Subject subject, Vec3 wanted, CameraHost host) {
         Vec3 head = subject.Head();
+        // A narrow tunnel may bend at any moment, so the camera keeps close in one.
+        Vec3 side = SwimMath.LevelSide(wanted - head) * (subject.Height / 2.0);
+        bool isNarrow = subject.IsLying && OfSolids(subject, head, head + side, host) < 1.0
+                && OfSolids(subject, head, head - side, host) < 1.0;
+        double allowed = isNarrow ? Math.Min(subject.Height / head.Distance(wanted), 1.0) : 1.0;
         Vec3 way = subject.Velocity * LookAhead;
-        if (way.Length < Margin) return 1.0;
+        if (way.Length < Margin) return allowed;
         // It stops short of what it would run into, so that the next ball starts clear.
         Vec3 shift = way * (0.9 * OfSolids(subject, head, head + way, host));
-        return OfWalls(subject, head + shift, wanted + shift, host);
+        return Math.Min(OfWalls(subject, head + shift, wanted + shift, host), allowed);
     }
 
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
@@ -2166,7 +2171,7 @@ public static class FloatLine {
 public static class Propulsion {
     // A velocity through the water after a tick of drag, thrust and the speed limit.
     public static Vec3 Propel(Vec3 velocity, SwimPlan plan, Body body, SwimSettings settings, double dt) {
-        Vec3 driven = Thrust(Drag(velocity, plan, body, settings, dt), plan, settings, dt);
+        Vec3 driven = AddThrust(Drag(velocity, plan, body, settings, dt), plan, settings, dt);
         if (settings.Braking == 0.0 || !plan.HasInput() || plan.WishedVelocity.Dot(velocity) >= 0.0) return driven;
         // Pulling back stops the swimmer at least as soon as letting go, which has Braking to help it.
         Vec3 ahead = velocity.Unit;
@@ -2175,7 +2180,7 @@ public static class Propulsion {
         return driven - ahead * Math.Max(driven.Dot(ahead) - letGo.Length, 0.0);
     }
 
-    static Vec3 Thrust(Vec3 coasting, SwimPlan plan, SwimSettings settings, double dt) {
+    static Vec3 AddThrust(Vec3 coasting, SwimPlan plan, SwimSettings settings, double dt) {
         Vec3 direction = plan.WishedVelocity.Unit;
         double speed = plan.WishedVelocity.Length;
         double maxGain = plan.Handling.Acceleration * speed * dt;

@@ -1609,11 +1609,16 @@ struct Clearance {
     // How much of the way to `wanted` will be clear once the character has gone on a little further.
     static double foreseen(const Subject& subject, Vec3 wanted, CameraHost& host) {
         Vec3 head = subject.head();
+        // A narrow tunnel may bend at any moment, so the camera keeps close in one.
+        Vec3 side = SwimMath::level_side(wanted - head) * (subject.height / 2.0);
+        bool is_narrow = subject.is_lying && of_solids(subject, head, head + side, host) < 1.0
+                && of_solids(subject, head, head - side, host) < 1.0;
+        double allowed = is_narrow ? std::fmin(subject.height / head.distance(wanted), 1.0) : 1.0;
         Vec3 way = subject.velocity * kLookAhead;
-        if (way.length() < kMargin) return 1.0;
+        if (way.length() < kMargin) return allowed;
         // It stops short of what it would run into, so that the next ball starts clear.
         Vec3 shift = way * (0.9 * of_solids(subject, head, head + way, host));
-        return of_walls(subject, head + shift, wanted + shift, host);
+        return std::fmin(of_walls(subject, head + shift, wanted + shift, host), allowed);
     }
 
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
@@ -2189,7 +2194,7 @@ struct FloatLine {
 struct Propulsion {
     // A velocity through the water after a tick of drag, thrust and the speed limit.
     static Vec3 propel(Vec3 velocity, const SwimPlan& plan, const Body& body, const SwimSettings& settings, double dt) {
-        Vec3 driven = thrust(drag(velocity, plan, body, settings, dt), plan, settings, dt);
+        Vec3 driven = add_thrust(drag(velocity, plan, body, settings, dt), plan, settings, dt);
         if (settings.braking == 0.0 || !plan.has_input() || plan.wished_velocity.dot(velocity) >= 0.0) return driven;
         // Pulling back stops the swimmer at least as soon as letting go, which has Braking to help it.
         Vec3 ahead = velocity.unit();
@@ -2198,7 +2203,7 @@ struct Propulsion {
         return driven - ahead * std::fmax(driven.dot(ahead) - let_go.length(), 0.0);
     }
 
-    static Vec3 thrust(Vec3 coasting, const SwimPlan& plan, const SwimSettings& settings, double dt) {
+    static Vec3 add_thrust(Vec3 coasting, const SwimPlan& plan, const SwimSettings& settings, double dt) {
         Vec3 direction = plan.wished_velocity.unit();
         double speed = plan.wished_velocity.length();
         double max_gain = plan.handling.acceleration * speed * dt;

@@ -62,12 +62,19 @@ static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
 ## further.
 static func foreseen(subject: SwimSubject, wanted: Vector3, host: SwimCameraHost) -> float:
 	var head := subject.head()
+	# A narrow tunnel may bend at any moment, so the camera keeps close in one.
+	var side := SwimMath.level_side(wanted - head) * (subject.height / 2.0)
+	var is_narrow := (
+		subject.is_lying and of_solids(subject, head, head + side, host) < 1.0
+		and of_solids(subject, head, head - side, host) < 1.0
+	)
+	var allowed := minf(subject.height / head.distance_to(wanted), 1.0) if is_narrow else 1.0
 	var way := subject.velocity * LOOK_AHEAD
 	if way.length() < MARGIN:
-		return 1.0
+		return allowed
 	# It stops short of what it would run into, so that the next ball starts clear.
 	var shift := way * (0.9 * of_solids(subject, head, head + way, host))
-	return of_walls(subject, head + shift, wanted + shift, host)
+	return minf(of_walls(subject, head + shift, wanted + shift, host), allowed)
 
 
 ## Whether what lies between [code]near[/code] and [code]far[/code] can be passed on both sides,

@@ -8,7 +8,7 @@ extends RefCounted
 ## A velocity through the water after a tick of drag, thrust and the speed limit.
 static func propel(velocity: Vector3, plan: SwimPlan, body: SwimBody, settings: SwimSettings,
 		dt: float) -> Vector3:
-	var driven := _thrust(_drag(velocity, plan, body, settings, dt), plan, settings, dt)
+	var driven := _add_thrust(_drag(velocity, plan, body, settings, dt), plan, settings, dt)
 	if settings.braking == 0.0 or not plan.has_input() or plan.wished_velocity.dot(velocity) >= 0.0:
 		return driven
 	# Pulling back stops the swimmer at least as soon as letting go, which has Braking to help it.
@@ -18,7 +18,7 @@ static func propel(velocity: Vector3, plan: SwimPlan, body: SwimBody, settings: 
 	return driven - ahead * maxf(driven.dot(ahead) - let_go.length(), 0.0)
 
 
-static func _thrust(coasting: Vector3, plan: SwimPlan, settings: SwimSettings,
+static func _add_thrust(coasting: Vector3, plan: SwimPlan, settings: SwimSettings,
 		dt: float) -> Vector3:
 	var direction := plan.wished_velocity.normalized()
 	var speed := plan.wished_velocity.length()

@@ -61,13 +61,19 @@ pub fn of_walls(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl Camer
 /// How much of the way to `wanted` will be clear once the character has gone on a little further.
 pub fn foreseen(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
     let head = subject.head();
+    // A narrow tunnel may bend at any moment, so the camera keeps close in one.
+    let side = level_side(wanted - head) * (subject.height / 2.0);
+    let is_narrow = subject.is_lying
+        && of_solids(subject, head, head + side, host) < 1.0
+        && of_solids(subject, head, head - side, host) < 1.0;
+    let allowed = if is_narrow { (subject.height / head.distance(wanted)).min(1.0) } else { 1.0 };
     let way = subject.velocity * LOOK_AHEAD;
     if way.length() < MARGIN {
-        return 1.0;
+        return allowed;
     }
     // It stops short of what it would run into, so that the next ball starts clear.
     let shift = way * (0.9 * of_solids(subject, head, head + way, host));
-    of_walls(subject, head + shift, wanted + shift, host)
+    of_walls(subject, head + shift, wanted + shift, host).min(allowed)
 }
 
 /// Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than `across`.

@@ -8,7 +8,7 @@ use crate::kernel::body::Body;
 
 /// A velocity through the water after a tick of drag, thrust and the speed limit.
 pub fn propel(velocity: DVec3, plan: &SwimPlan, body: &Body, settings: &SwimSettings, dt: f64) -> DVec3 {
-    let driven = thrust(drag(velocity, plan, body, settings, dt), plan, settings, dt);
+    let driven = add_thrust(drag(velocity, plan, body, settings, dt), plan, settings, dt);
     if settings.braking == 0.0 || !plan.has_input() || plan.wished_velocity.dot(velocity) >= 0.0 {
         return driven;
     }
@@ -18,7 +18,7 @@ pub fn propel(velocity: DVec3, plan: &SwimPlan, body: &Body, settings: &SwimSett
     driven - ahead * (driven.dot(ahead) - let_go.length()).max(0.0)
 }
 
-fn thrust(coasting: DVec3, plan: &SwimPlan, settings: &SwimSettings, dt: f64) -> DVec3 {
+fn add_thrust(coasting: DVec3, plan: &SwimPlan, settings: &SwimSettings, dt: f64) -> DVec3 {
     let direction = plan.wished_velocity.normalize_or_zero();
     let speed = plan.wished_velocity.length();
     let max_gain = plan.handling.acceleration * speed * dt;
