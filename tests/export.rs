@@ -79,7 +79,7 @@ fn an_import_names_all_its_mistakes() {
         ],
     );
     refused(good.to_string().replace("centimetres", "feet"), &["units: must be one of"]);
-    refused(good.to_string().replace("\"format\":1", "\"format\":2"), &["newer swimlab"]);
+    refused(good.to_string().replace("\"format\":2", "\"format\":3"), &["newer swimlab"]);
     refused("{\n\"format\": ".to_owned(), &["bad.json", "not valid JSON", "line 2"]);
 }
 

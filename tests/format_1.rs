@@ -58,7 +58,7 @@ fn its_presets_and_exported_tunings_still_apply() {
 /// What a script reads at these `paths` after the timeline's first second.
 fn values(scene: &str, paths: &[&str], flags: &[&str]) -> String {
     let reads: Vec<String> = paths.iter().map(|path| format!("swimlab.get('{path}')")).collect();
-    let script = format!("[scripts.reader]\nsource = \"if swimlab.tick == 70 then print({}) end\"", reads.join(", "));
+    let script = format!("[scripts.reader]\nsource = \"if swimlab.time > 1.1 then print({}) end\"", reads.join(", "));
     let trace = Scene::from_text(format!("{scene}\n{script}")).run_with(1.2, flags);
     trace.events("print")[0]["text"].as_str().unwrap().replace('\t', " ")
 }

@@ -140,7 +140,7 @@ pub fn preset_names() -> Vec<String> {
 /// The tuning and the measures that `presets` give, applied in turn.
 fn tuning(presets: &[&str]) -> Value {
     let flags: Vec<&str> = presets.iter().flat_map(|name| ["--preset", name]).collect();
-    let done = scene!(character(0.0)).call("export", &flags);
+    let done = Scene::from_text(format!("format = 2\n{}", character(0.0))).call("export", &flags);
     assert_eq!(done.err, "");
     serde_json::from_str(&done.out).unwrap()
 }

@@ -74,7 +74,9 @@ impl SceneFile {
     /// A three-way merge: this text with the changes that turned `old` into `new`, or `None` if they conflict with its
     /// own.
     pub fn merged(&self, old: &Self, new: &Self) -> Option<Self> {
-        let content = diffy::merge(&old.text.content, &self.text.content, &new.text.content).ok()?;
+        // With all three in one format, a save's migration does not conflict with what was typed beside it.
+        let [old, own, new] = [old, self, new].map(|file| file.holding(&file.scene).text.content);
+        let content = diffy::merge(&old, &own, &new).ok()?;
         let merged = Self::parse_to_edit(Text::new(&self.text.name, &content)).ok()?;
         Some(Self { text: merged.text, scene: merged.scene, ..self.clone() })
     }

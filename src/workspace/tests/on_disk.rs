@@ -2,7 +2,7 @@
 
 use super::*;
 
-const SCRIPTED: &str = "format = 1
+const SCRIPTED: &str = "format = 2
 character = {}
 
 # By the dock
@@ -380,13 +380,16 @@ fn undoing_saved_edits_gives_back_each_earlier_file_byte_for_byte() {
 
 #[test]
 fn undo_brings_back_an_object_s_comments_and_keeps_one_typed_in_the_file_since() {
-    let mut desk = desk_with(SCRIPTED);
-    desk.workspace.arrange([crate_id()], ArrangeRequest::Delete);
-    let without = save(&mut desk);
-    write_elsewhere(&mut desk, &format!("# For the demo\n{without}"), 1);
-    desk.workspace.now(EditRequest::Undo);
-    set(&mut desk.workspace, "props.crate.density", 0.7);
-    assert_eq!(save(&mut desk), format!("# For the demo\n{}", SCRIPTED.replace("0.6", "0.7")));
+    for text in [SCRIPTED.to_owned(), SCRIPTED.replace("format = 2", "format = 1")] {
+        let unchanged = save(&mut desk_with(&text));
+        let mut desk = desk_with(&text);
+        desk.workspace.arrange([crate_id()], ArrangeRequest::Delete);
+        let without = save(&mut desk);
+        write_elsewhere(&mut desk, &format!("# For the demo\n{without}"), 1);
+        desk.workspace.now(EditRequest::Undo);
+        set(&mut desk.workspace, "props.crate.density", 0.7);
+        assert_eq!(save(&mut desk), format!("# For the demo\n{}", unchanged.replace("0.6", "0.7")));
+    }
 }
 
 #[test]
