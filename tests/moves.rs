@@ -372,7 +372,7 @@ fn the_reef_can_be_swum_from_end_to_end() {
     assert_eq!(trace.events("breach").len(), 1);
     between(over_the_boom.position().y, 0.6, 3.0);
 
-    let start = ["--set", "character.position=[0, -5.7, 25]", "--set", "character.look=[0, 0]"];
+    let start = ["--set", "character.position=[0, -6.2, 25]", "--set", "character.look=[0, 0]"];
     let course = at(0.0, "move = [0, 1]") + &at(3.9, "move = [0, 0]") + &at(6.0, "move = [0, 0.5]; look = [0, 89]");
     let end = Scene::from_text(include_str!("../assets/scenes/reef.toml").to_owned() + &course)
         .run_with(12.0, &start)
