@@ -113,7 +113,7 @@ fn it_lies_along_a_floor_a_roof_and_a_wall() {
 #[test]
 fn it_swims_ashore_and_up_steps_without_falling() {
     let steps: String = (0..12)
-        .map(|step| f64::from(step))
+        .map(f64::from)
         .map(|step| block(&format!("step{step}"), [-5.0, -4.0, -40.0], [5.0, -2.0 + 0.2 * step, 4.0 - 0.3 * step]))
         .collect();
     for shore in [beach(12.0), beach(30.0), steps] {

@@ -116,14 +116,19 @@ fn bot_tick(sim: &mut Sim, random: &mut fastrand::Rng, name: &str) {
     if sim.tick().is_multiple_of(3600) {
         sim.apply(&Command::Respawn).unwrap();
     }
+    // A lying swimmer's feet can be under the ground, so the collider's centre is followed.
+    let center = |sim: &Sim| {
+        let collider = sim.world().character_state().unwrap().collider;
+        collider.tail.midpoint(collider.head)
+    };
+    let from = center(sim);
     sim.record_player(0.0);
     sim.step();
     let tick = sim.take_player_tick().unwrap();
     let has_respawned = sim.take_events().iter().any(|event| event.kind == EventKind::Respawn);
     assert_finite(sim, &name);
 
-    let knee = DVec3::Y * sim.scene().character.as_ref().unwrap().capsule_radius();
-    let (from, to) = (tick.start.position + knee, sim.world().character_state().unwrap().position + knee);
+    let to = center(sim);
     let crossed = (to - from)
         .try_normalize()
         .and_then(|direction| tick.around.ground.cast_ray(&Ray::new(from, direction), from.distance(to)));
