@@ -1,8 +1,5 @@
 //! The ghosts in a clip. Each replays the whole clip's input with a pinned tuning, as the clip goes on.
 
-use glam::DVec2;
-
-use crate::geometry::wrap_degrees;
 use crate::lab::{Run, Track};
 use crate::render::{Figure, Ghost, PIN_COLORS};
 use crate::scene::Scene;
@@ -46,12 +43,8 @@ impl ClipGhosts {
 /// The track's character, `fraction` of the way through its last tick.
 fn figure_at_end(track: &Track, fraction: f64) -> Option<Figure> {
     let (_, last) = track.ticks.last()?;
-    let mut figure = Figure::of(last, &track.settings, DVec2::X * last.facing);
-    if let [.., (_, before), _] = &track.ticks[..] {
-        figure.feet = before.position.lerp(last.position, fraction);
-        figure.facing = before.facing + wrap_degrees(last.facing - before.facing) * fraction;
-    }
-    Some(figure)
+    let (_, before) = &track.ticks[track.ticks.len().saturating_sub(2)];
+    Some(Figure::between(before, last, &track.settings, fraction))
 }
 
 #[cfg(test)]

@@ -75,10 +75,13 @@ impl Track {
         character
     }
 
-    /// The character at `time`, or at the end that is nearest.
-    pub fn at(&self, time: f64) -> Option<&Character> {
-        let index = self.ticks.partition_point(|(at, _)| *at < time);
-        self.ticks.get(index).or(self.ticks.last()).map(|(_, character)| character)
+    /// The character in the ticks before and after `time`, and how far between them that is. It stops at either end.
+    pub fn at(&self, time: f64) -> Option<(&Character, &Character, f64)> {
+        let index = self.ticks.partition_point(|(at, _)| *at < time).min(self.ticks.len().checked_sub(1)?);
+        let (start, before) = &self.ticks[index.saturating_sub(1)];
+        let (end, after) = &self.ticks[index];
+        let fraction = if time < *end && start < end { (time - start) / (end - start) } else { 1.0 };
+        Some((before, after, fraction))
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> {

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::{Figure, Frame, Mantling, Prop, Splash};
 use crate::character::{Character, CharacterSettings};
 use crate::geometry::horizontal;
+use crate::kernel::swim::settings::Collider;
 use crate::sim::{Environment, Event, EventKind, PawnPose, PropView, Sim};
 use crate::water::{CLOCK_PERIOD, Water};
 
@@ -21,6 +22,7 @@ impl Frame {
             model: prop.model.clone(),
             pose: prop.motion.previous_pose.lerp(&prop.motion.pose, fraction),
             velocity: prop.motion.velocity,
+            shape: prop.hull.collider.clone(),
             bounds: prop.hull.collider.compute_local_aabb(),
             air: prop.hull.air.clone(),
         };
@@ -54,8 +56,15 @@ impl Figure {
         )
     }
 
-    pub fn of(character: &Character, settings: &CharacterSettings, look: DVec2) -> Self {
+    /// A ghost, `fraction` of the way between two of its ticks.
+    pub fn between(before: &Character, after: &Character, settings: &CharacterSettings, fraction: f64) -> Self {
+        let pose = PawnPose::of(before, settings).lerp(&PawnPose::of(after, settings), fraction);
+        Self::of(after, settings, DVec2::X * after.facing).after(pose)
+    }
+
+    fn of(character: &Character, settings: &CharacterSettings, look: DVec2) -> Self {
         let memory = &character.memory;
+        let capsule = character.capsule(settings);
         Self {
             feet: character.position,
             velocity: character.velocity,
@@ -74,7 +83,8 @@ impl Figure {
             }),
             stroke_phase: (settings.swim.stroke_rate > 0.0).then_some(memory.swim.stroke_phase),
             opacity: 1.0,
-            stature: character.stature(settings),
+            capsule,
+            follows_collider: settings.swim.collider == Collider::Body || !capsule.is_standing(),
             pitch: (settings.swim.pitch_rate > 0.0
                 || settings.swim.pitch_limit < 90.0
                 || memory.moves.duck_dive.is_under_way
@@ -92,12 +102,13 @@ impl Figure {
     }
 
     /// Moves the figure to a pose between two ticks.
-    fn after(self, PawnPose { feet, facing, .. }: PawnPose) -> Self {
+    fn after(self, PawnPose { feet, facing, capsule }: PawnPose) -> Self {
         let mantle = self.mantle;
         Self {
             feet,
             mantle: mantle.map(|it| Mantling { edge: it.edge + DVec2::Y * (self.feet.y - feet.y), ..it }),
             facing,
+            capsule,
             ..self
         }
     }

@@ -33,7 +33,8 @@ impl FollowCamera {
         if self.teleports.replace(player.teleports) != Some(player.teleports) {
             self.memory.rig = None;
         }
-        let subject = Subject { moved, ..player.as_subject(PawnPose { feet: figure.feet, ..player.pose() }, look) };
+        let pose = PawnPose { feet: figure.feet, facing: figure.facing, capsule: figure.capsule };
+        let subject = Subject { moved, ..player.as_subject(pose, look) };
         let shot = camera::aim(&mut self.memory, settings, &subject, &around, seconds);
         figure.opacity = shot.opacity;
         frame.camera =

@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3};
 
 use super::Camera;
 use crate::buoyancy::PropSettings;
-use crate::character::State;
-use crate::geometry::{Aabb, Gate, Ground, Ladder, Model, Pose, Solid};
+use crate::character::{Capsule, State};
+use crate::geometry::{Aabb, Gate, Ground, Ladder, Model, Pose, SharedShape, Solid};
 use crate::sim::{CharacterModel, Event, SoundBank};
 use crate::water::{Exclusion, Water};
 
@@ -50,6 +50,8 @@ pub struct Prop {
     pub model: Option<Arc<Model>>,
     pub pose: Pose,
     pub velocity: DVec3,
+    /// The prop's collider.
+    pub shape: SharedShape,
     /// The prop's bounds, in its own axes.
     pub bounds: Aabb,
     /// The air in the prop's hollow parts, in its own axes.
@@ -66,8 +68,10 @@ pub struct Figure {
     pub look: DVec2,
     /// The height when standing.
     pub height: f64,
-    /// The current height of the capsule.
-    pub stature: f64,
+    /// The collider, as long and as turned as it is now.
+    pub capsule: Capsule,
+    /// Whether the body lies along the collider. Otherwise it leans out of an upright one to swim.
+    pub follows_collider: bool,
     /// The body's pitch in degrees. Without it, the body lies along its path.
     pub pitch: Option<f64>,
     /// The bank to the right, in degrees.
@@ -90,6 +94,13 @@ pub struct Figure {
     pub stroke_phase: Option<f64>,
     /// The opacity, from 0 to 1. Seen from its own eyes, the figure leaves only its shadow and its wake.
     pub opacity: f64,
+}
+
+impl Figure {
+    /// How far the collider's axis is from upright, in radians.
+    pub fn tilt(&self) -> f64 {
+        self.capsule.axis.y.clamp(-1.0, 1.0).acos()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

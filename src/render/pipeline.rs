@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::UVec2;
 
 use super::effects::Effects;
-use super::figure::{Skins, add_figure};
+use super::figure::{PosedFigure, Skins, add_figure};
 use super::gl::{Depth, DrawState, Faces, Rectangle};
 use super::objects::{ObjectBatches, Shading};
 use super::overlay::draw_overlay;
@@ -87,14 +87,12 @@ impl Pipeline {
             self.targets = FrameTargets::new(size)?;
         }
         self.skins.follow(frame.character_model.rig.as_ref());
-        let ghosts =
-            frame.ghosts.iter().zip(&effects.ghosts).map(|(ghost, limbs)| (&ghost.figure, limbs, Some(ghost.color)));
-        for (figure, limbs, ghost) in
-            frame.character.iter().map(|figure| (figure, &effects.character, None)).chain(ghosts)
-        {
-            match frame.character_model.rig {
-                Some(_) => self.skins.add(view, &frame.character_model, figure, limbs, ghost),
-                None => add_figure(&mut self.objects, view, figure, limbs, ghost),
+        let ghosts = frame.ghosts.iter().map(|ghost| (&ghost.figure, Some(ghost.color)));
+        let figures = frame.character.iter().map(|figure| (figure, None)).chain(ghosts);
+        for ((figure, ghost), posed) in figures.zip(&effects.posed) {
+            match posed {
+                PosedFigure::Bones(bones) => self.skins.add(view, figure, bones, ghost),
+                PosedFigure::Parts(parts) => add_figure(&mut self.objects, view, figure, parts, ghost),
             }
         }
         add_gates(&mut self.objects, view, frame);

@@ -2,6 +2,7 @@
 
 mod clip;
 mod joint;
+mod limbs;
 mod posture;
 
 use std::f32::consts::FRAC_PI_2;
@@ -10,6 +11,7 @@ use glam::{Mat4, Vec3, Vec3Swizzles};
 
 pub use clip::{Channel, Clip, unit_rotation};
 pub use joint::{Influence, Joint, Skeleton};
+pub use limbs::Limbs;
 pub use posture::Posture;
 
 use self::posture::{Landmarks, bounds, skinned};
@@ -24,6 +26,7 @@ pub struct Rig {
     pub parts: Vec<(ModelPart, Vec<Influence>)>,
     pub clips: Vec<Clip>,
     pub warnings: Vec<String>,
+    pub limbs: Limbs,
     skeleton: Skeleton,
     landmarks: Landmarks,
     /// The posture of each clip, followed by that of the rest pose.
@@ -40,9 +43,12 @@ impl Rig {
         warnings: Vec<String>,
     ) -> Self {
         let landmarks = Landmarks::of(&parts, is_head);
-        let mut rig = Self { parts, clips, warnings, skeleton, landmarks, postures: Vec::new() };
+        let mut rig =
+            Self { parts, clips, warnings, limbs: Limbs::default(), skeleton, landmarks, postures: Vec::new() };
         flip_mirrored_triangles(&mut rig);
         rig.postures = (0..rig.clips.len()).map(Some).chain([None]).map(|clip| measure_posture(&rig, clip)).collect();
+        let nodes = rig.nodes(&rig.skeleton.rest);
+        rig.limbs = Limbs::of(&rig.parts, &rig.skeleton, &nodes, is_head, rig.posture(None).length);
         rig
     }
 
@@ -55,13 +61,19 @@ impl Rig {
         joints
     }
 
-    /// The skinning matrix of each bone.
-    pub fn bones(&self, joints: &[Joint]) -> Vec<Mat4> {
+    /// The matrix that takes each node's axes to the model's.
+    pub fn nodes(&self, joints: &[Joint]) -> Vec<Mat4> {
         let mut placed: Vec<Mat4> = Vec::with_capacity(joints.len());
         for (joint, parent) in joints.iter().zip(&self.skeleton.parents) {
             let own = Mat4::from_scale_rotation_translation(joint.scale, joint.rotation, joint.translation);
             placed.push(parent.map_or(own, |parent| placed[parent] * own));
         }
+        placed
+    }
+
+    /// The skinning matrix of each bone.
+    pub fn bones(&self, joints: &[Joint]) -> Vec<Mat4> {
+        let placed = self.nodes(joints);
         self.skeleton.bones.iter().map(|(node, mesh)| placed[*node] * *mesh).collect()
     }
 

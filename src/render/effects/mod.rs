@@ -13,7 +13,7 @@ use self::particles::Particles;
 use self::particles::RANGE;
 use self::surface_contact::SurfaceContact;
 use self::wakes::Wakes;
-use super::figure::{Animation, History};
+use super::figure::{Animation, History, PosedFigure};
 use super::{Frame, Prop, Splash};
 use crate::character::State;
 use crate::geometry::{at_height, heading_vector};
@@ -28,7 +28,9 @@ pub struct Effects {
     pub particles: Particles,
     pub wakes: Wakes,
     pub character: Animation,
-    pub ghosts: Vec<Animation>,
+    /// The character, if there is one, and then each ghost.
+    pub posed: Vec<PosedFigure>,
+    ghosts: Vec<Animation>,
     history: History,
     moves: MoveEffects,
 }
@@ -38,12 +40,16 @@ impl Effects {
         let water = &frame.water;
         let eye = frame.camera.position;
         let seconds = frame.seconds.clamp(0.0, MAX_STEP_SECONDS);
-        self.ghosts.resize_with(frame.ghosts.len(), Animation::default);
-        for (ghost, animation) in frame.ghosts.iter().zip(&mut self.ghosts) {
-            animation.advance(&ghost.figure, frame, frame.real_seconds.min(MAX_STEP_SECONDS));
-        }
+        self.posed.clear();
         if let Some(figure) = &frame.character {
             self.history.advance(&mut self.character, figure, frame, seconds);
+            self.posed.push(PosedFigure::of(figure, frame, &mut self.character, seconds));
+        }
+        self.ghosts.resize_with(frame.ghosts.len(), Animation::default);
+        for (ghost, animation) in frame.ghosts.iter().zip(&mut self.ghosts) {
+            let seconds = frame.real_seconds.min(MAX_STEP_SECONDS);
+            animation.advance(&ghost.figure, frame, seconds);
+            self.posed.push(PosedFigure::of(&ghost.figure, frame, animation, seconds));
         }
 
         self.particles.advance(frame, seconds, max_particles);

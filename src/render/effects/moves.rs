@@ -68,7 +68,7 @@ struct SwimmerBody {
 impl SwimmerBody {
     fn of(figure: &Figure) -> Self {
         let is_at_surface = figure.state == State::Swim && !figure.diving;
-        let middle = if is_at_surface { figure.immersion * figure.height } else { 0.55 * figure.stature };
+        let middle = if is_at_surface { figure.immersion * figure.height } else { 0.55 * figure.capsule.height };
         let velocity = figure.velocity.clamp_length_max(25.0);
         let height = figure.height;
         Self { middle: figure.feet + DVec3::Y * middle, velocity, ahead: velocity.normalize_or(DVec3::Y), height }

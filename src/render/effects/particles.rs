@@ -210,8 +210,12 @@ impl Particles {
     /// Emits a diver's bubbles: a breath now and then, and a trail that thickens with speed.
     pub fn breathe(&mut self, figure: &Figure, water: &Water, seconds: f64) {
         let speed = figure.velocity.length().min(10.0);
-        let middle = figure.feet + DVec3::Y * 0.58 * figure.stature;
-        let ahead = look_vector(figure.look).lerp(DVec3::Y, 1.0 - smoothstep(speed / 1.5));
+        let middle = figure.feet + DVec3::Y * 0.58 * figure.capsule.height;
+        let ahead = if figure.follows_collider {
+            figure.capsule.axis * 1.4
+        } else {
+            look_vector(figure.look).lerp(DVec3::Y, 1.0 - smoothstep(speed / 1.5))
+        };
         let breath = if figure.choking { 90.0 } else { 30.0 * f64::from(water.elapsed.rem_euclid(3.0) < 0.4) };
         self.emit(breath * seconds, |random| {
             let position = middle + ahead * 0.27 * figure.height + in_cube(random) * 0.05;

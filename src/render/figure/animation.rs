@@ -1,9 +1,13 @@
 //! The figure's animation state: chooses and blends its stances, and advances their phases.
 
-use glam::{DQuat, DVec3, FloatExt};
+use glam::{DQuat, DVec3, FloatExt, Quat, Vec3};
 
+use super::arch::Arch;
+use super::clearance::Correction;
+use super::orientation::Orientation;
 use super::stance::{HEIGHT, Stance};
 use super::swim_stances::{self, Attitude};
+use super::tuck::Tuck;
 use crate::character::State;
 use crate::geometry::{horizontal, pitch_of, smoothstep};
 use crate::render::{Figure, Frame, Mantling};
@@ -13,6 +17,8 @@ use crate::water::Mode;
 /// A change of stance gets about two thirds done in this share of its Blend Time.
 const BLEND_SHARE: f64 = 0.65;
 const RUNNING_SPEED: f64 = 5.0;
+/// The pitch turns no faster than this many degrees a second, even where the path reverses.
+const MAX_PITCH_RATE: f64 = 400.0;
 
 #[derive(Clone, Copy)]
 enum Gait {
@@ -21,6 +27,7 @@ enum Gait {
     WaterJump,
     Mantle,
     Climb,
+    Creep,
     Tread,
     Crawl,
     Stroke,
@@ -45,6 +52,12 @@ pub struct Animation {
     pub(super) bank: f64,
     /// The height of the middle of a body that lies in the water, as a fraction of its standing height.
     pub(super) middle: f64,
+    /// How much it swims at the surface, from 0 to 1.
+    pub(super) afloat: f64,
+    orientation: Orientation,
+    pub(super) arch: Arch,
+    pub(super) tuck: Tuck,
+    pub(super) correction: Correction,
     mantle: Mantling,
     /// The seconds that the animation has run, for looping clips.
     clock: f64,
@@ -61,6 +74,10 @@ impl Animation {
         let blend = (BLEND_SHARE * frame.character_model.settings.blend_time).max(1e-6);
         let ease = if is_first { 1.0 } else { 1.0 - (-seconds / blend).exp() };
         self.clock += seconds;
+        if is_first {
+            self.orientation = Orientation::settled(figure);
+        }
+        self.orientation.follow(figure, seconds);
         self.mantle = figure.mantle.unwrap_or(Mantling { progress: 1.0, edge: self.mantle.edge.with_y(0.0) });
         let mut velocity = figure.velocity;
         if figure.state == State::Swim {
@@ -74,12 +91,13 @@ impl Animation {
         self.bank = self.bank.lerp(figure.bank, ease);
         // The body's own pitch needs only enough smoothing to hide the ticks.
         let quick = 1.0 - (1.0 - ease).powi(3);
-        self.pitch = self.pitch.lerp(
-            figure.pitch.unwrap_or_else(|| pitch_of(self.travel)),
-            if figure.pitch.is_some() { quick } else { 1.0 },
-        );
+        let pitch = figure.pitch.map_or_else(|| pitch_of(self.travel), |pitch| self.pitch.lerp(pitch, quick));
+        let max_change = if is_first { 180.0 } else { MAX_PITCH_RATE * seconds };
+        self.pitch += (pitch - self.pitch).clamp(-max_change, max_change);
         let at_surface = figure.state == State::Swim && !figure.diving;
-        let middle = if at_surface { figure.immersion - 0.05 } else { figure.stature / figure.height / HEIGHT as f64 };
+        self.afloat = self.afloat.lerp(f64::from(at_surface), ease);
+        let stature = figure.capsule.height;
+        let middle = if at_surface { figure.immersion - 0.05 } else { stature / figure.height / HEIGHT as f64 };
         self.middle = self.middle.lerp(middle, ease);
 
         let level_speed = horizontal(self.travel).length();
@@ -87,16 +105,26 @@ impl Animation {
         // The figure sinks and plunges feet first, unless it looks where it is going.
         let descent = (-self.travel.y - 0.6) * smoothstep((-figure.pitch.unwrap_or(figure.look.y) - 30.0) / 20.0);
         let effort = if figure.diving { level_speed.max(self.travel.y).max(descent) } else { level_speed };
-        // A lowered capsule has no room for an upright body.
-        let swimming = if figure.stature < 0.8 * figure.height { 1.0 } else { smoothstep((effort - 0.35) / 0.9) };
+        let flatness = smoothstep((figure.tilt().to_degrees() - 10.0) / 55.0);
+        let swimming = if figure.follows_collider {
+            // A collider that swims straight up stands as it does at rest.
+            flatness.max(if figure.diving { smoothstep((self.travel.y - 0.35) / 0.9) } else { 0.0 })
+        } else if stature < 0.8 * figure.height {
+            // A lowered capsule has no room for an upright body.
+            1.0
+        } else {
+            smoothstep((effort - 0.35) / 0.9)
+        };
         let mut wanted = [0.0; GAITS];
         let mut want = |gait: Gait, weight: f64| wanted[gait as usize] = weight;
         match figure.state {
             _ if figure.mantle.is_some() => want(Gait::Mantle, 1.0),
             _ if figure.breaching => want(Gait::Breach, 1.0),
             _ if figure.water_jumping => want(Gait::WaterJump, 1.0),
-            State::Walk => want(Gait::Walk, 1.0),
-            State::Fall | State::None => want(Gait::Fall, 1.0),
+            State::Walk | State::Fall | State::None => {
+                want(if figure.state == State::Walk { Gait::Walk } else { Gait::Fall }, 1.0 - flatness);
+                want(Gait::Creep, flatness);
+            }
             State::Climb => want(Gait::Climb, 1.0),
             State::Swim if figure.ducking => want(Gait::Duck, 1.0),
             State::Swim if figure.dashing => want(Gait::Dash, 1.0),
@@ -106,8 +134,10 @@ impl Animation {
                 want(if figure.diving { Gait::Stroke } else { Gait::Crawl }, swimming);
             }
         }
-        let ease =
-            if figure.dashing || figure.ducking || figure.breaching || figure.mantle.is_some() { quick } else { ease };
+        // A move's pose is reached sooner than another, but starts no faster, which would look like a snap.
+        let is_move = figure.dashing || figure.ducking || figure.breaching || figure.mantle.is_some();
+        let furthest = self.weights.iter().zip(wanted).map(|(now, wanted)| (wanted - now).abs()).fold(1e-9, f64::max);
+        let ease = if is_move { quick.min(ease / furthest) } else { ease };
         self.weights = std::array::from_fn(|gait| self.weights[gait].lerp(wanted[gait], ease));
         self.kick_phase = (self.kick_phase + 3.5 * seconds).fract();
 
@@ -122,9 +152,30 @@ impl Animation {
         self.travel.length()
     }
 
+    fn weight(&self, gaits: &[Gait]) -> f64 {
+        gaits.iter().map(|gait| self.weights[*gait as usize]).sum()
+    }
+
+    /// How much the body is stretched out, with its legs trailing, from 0 to 1.
+    pub(super) fn prone(&self) -> f32 {
+        self.weight(&[Gait::Creep, Gait::Crawl, Gait::Stroke, Gait::Dash, Gait::Breach, Gait::Duck]) as f32
+    }
+
+    /// How much the figure stands on its feet, from 0 to 1.
+    pub(super) fn on_foot(&self) -> f32 {
+        self.weight(&[Gait::Walk]) as f32
+    }
+
+    /// The turn of the collider's axes, in which stances are given, and where their origin is from the feet.
+    pub(super) fn collider_axes(&self, figure: &Figure) -> (Quat, Vec3) {
+        let turn = self.orientation.world_from_collider;
+        let foot = figure.capsule.center(DVec3::ZERO) - figure.capsule.axis * figure.capsule.height / 2.0;
+        (turn.as_quat(), foot.as_vec3())
+    }
+
     /// Each clip role with its weight and its phase, for a rigged model. `seconds_of` tells how long a role's clip is.
-    pub(super) fn roles(&self, seconds_of: impl Fn(ClipRole) -> f64) -> [(ClipRole, f64, f64); 10] {
-        let weight = |gaits: &[Gait]| gaits.iter().map(|gait| self.weights[*gait as usize]).sum::<f64>();
+    pub(super) fn roles(&self, seconds_of: impl Fn(ClipRole) -> f64) -> [(ClipRole, f64, f64); 11] {
+        let weight = |gaits: &[Gait]| self.weight(gaits);
         let looped = |role: ClipRole, weight: f64| (role, weight, (self.clock / seconds_of(role).max(1e-3)).fract());
         let on_foot = weight(&[Gait::Walk]);
         let speed = horizontal(self.travel).length();
@@ -137,6 +188,7 @@ impl Animation {
             looped(ClipRole::Fall, weight(&[Gait::Fall, Gait::WaterJump])),
             looped(ClipRole::Tread, weight(&[Gait::Tread, Gait::Paddle])),
             (ClipRole::Swim, weight(&[Gait::Crawl]), self.stroke_phase),
+            (ClipRole::Swim, weight(&[Gait::Creep]), self.step_phase),
             (ClipRole::Dive, weight(&[Gait::Stroke, Gait::Duck]), self.stroke_phase),
             (ClipRole::Dash, weight(&[Gait::Dash, Gait::Breach]), (2.0 * self.stroke_phase).fract()),
             (ClipRole::Mantle, weight(&[Gait::Mantle]), self.mantle.progress),
@@ -152,7 +204,14 @@ impl Animation {
         let (step, stroke) = (self.step_phase as f32, self.stroke_phase as f32);
         let travel = (self.travel.with_y(0.0) / RUNNING_SPEED).clamp_length_max(1.0).as_vec3();
         let wading = smoothstep((figure.immersion - 0.25) / 0.3) as f32;
-        let attitude = Attitude { height: self.middle as f32 * HEIGHT, pitch: self.pitch.to_radians() as f32 };
+        let middle = (figure.capsule.height / figure.height) as f32 * HEIGHT / 2.0;
+        let surface = figure.immersion as f32 * HEIGHT;
+        let [attitude, afloat, sagging] = if figure.follows_collider {
+            [Attitude::along_collider(middle); 3]
+        } else {
+            let pitched = Attitude::pitched(self.middle as f32 * HEIGHT, self.pitch.to_radians() as f32);
+            [pitched, Attitude::afloat(surface), Attitude::sagging(surface)]
+        };
         let banked = |stance: Stance| Stance { roll: self.bank.to_radians() as f32, ..stance };
         let stances: [Stance; GAITS] = [
             Stance::walk(step, travel, self.crouch as f32, wading),
@@ -160,13 +219,14 @@ impl Animation {
             Stance::water_jump(),
             self.mantle_stance(figure),
             Stance::climb(step),
+            Stance::creep(step, middle),
             swim_stances::tread(stroke),
-            banked(swim_stances::crawl(stroke, figure.immersion as f32 * HEIGHT)),
-            banked(swim_stances::stroke(stroke, attitude)),
+            banked(swim_stances::crawl(stroke, afloat)),
+            banked(swim_stances::stroke(stroke, attitude, self.arch.share)),
             banked(swim_stances::streamline(self.kick_phase as f32, attitude, 1.0)),
             swim_stances::streamline(0.0, attitude, 0.0),
             swim_stances::pike(attitude),
-            swim_stances::paddle(stroke, figure.immersion as f32 * HEIGHT - 0.45),
+            swim_stances::paddle(stroke, sagging),
         ];
         let mut blend = Stance::default();
         let mut total = 0.0;
@@ -177,6 +237,9 @@ impl Animation {
         blend = blend.lerp(&swim_stances::choking(stroke, blend), self.choking as f32);
         let upright = self.weights[Gait::Walk as usize] + self.weights[Gait::Tread as usize];
         blend.nod -= (0.4 * upright * figure.look.y.to_radians()) as f32;
+        let in_water =
+            1.0 - self.weight(&[Gait::Walk, Gait::Fall, Gait::WaterJump, Gait::Mantle, Gait::Climb, Gait::Creep]);
+        self.tuck.apply(&mut blend, in_water as f32, self.prone());
         blend
     }
 }

@@ -1,16 +1,25 @@
 //! The figure that stands for the character and for ghosts: the built-in one, or a rig.
 
 mod animation;
+mod arch;
 mod body;
+mod clearance;
+#[cfg(test)]
+mod clearance_tests;
 mod history;
+mod orientation;
+mod posing;
 mod rigged;
 mod skins;
+mod solids;
 mod stance;
 mod swim_stances;
 #[cfg(test)]
 mod tests;
+mod tuck;
 
 pub use animation::Animation;
 pub use body::add_figure;
 pub use history::History;
+pub use posing::PosedFigure;
 pub use skins::Skins;

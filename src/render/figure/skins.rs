@@ -5,9 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 
-use super::Animation;
 use super::body::{NEAR_FADE, ghost_color};
-use super::rigged::posed;
 use crate::geometry::{Rig, Shape};
 use crate::render::gl::{Buffer, DrawState, Faces, Format, Texture};
 use crate::render::model_parts::{GpuPart, TextureCache, Vertex, holes_flag};
@@ -17,7 +15,6 @@ use crate::render::shadows::Shadows;
 use crate::render::shapes::Instance;
 use crate::render::view::RenderView;
 use crate::render::{Figure, Rgba};
-use crate::sim::CharacterModel;
 
 struct SkinnedInstance {
     shading: Shading,
@@ -44,18 +41,10 @@ impl Skins {
         }
     }
 
-    /// Adds a posed copy of the rig. With a `ghost` colour it is translucent and casts no shadow.
-    pub fn add(
-        &mut self,
-        view: &RenderView,
-        character_model: &CharacterModel,
-        figure: &Figure,
-        animation: &Animation,
-        ghost: Option<Rgba>,
-    ) {
-        let Some((rig, _)) = &self.uploaded else { return };
+    /// Adds a copy of the rig, posed by its `bones`. With a `ghost` colour it is translucent and casts no shadow.
+    pub fn add(&mut self, view: &RenderView, figure: &Figure, bones: &[Mat4], ghost: Option<Rgba>) {
         let rows = |bone: &Mat4| [0, 1, 2].map(|row| bone.row(row));
-        let bones: Vec<[Vec4; 3]> = posed(rig, character_model, figure, animation).iter().map(rows).collect();
+        let bones: Vec<[Vec4; 3]> = bones.iter().map(rows).collect();
         let is_near = view.eye().distance(figure.feet) < (1.0 + NEAR_FADE.1) * figure.height;
         let shading = match ghost {
             Some(_) => Shading::Ghost,

@@ -16,18 +16,22 @@ const ANKLE: f32 = 0.075;
 
 #[derive(Clone, Copy, Default)]
 pub struct Stance {
-    /// The pelvis relative to the character's feet, with Z along its facing.
+    /// The pelvis relative to the foot of the collider, with Y along its axis. While it stands, Z is the facing.
     pub pelvis: Vec3,
-    /// The forward lean from upright, in radians.
+    /// The forward lean from the collider's axis, in radians.
     pub lean: f32,
     /// The whole body's turn about the spine. Lying down, it lowers the right side.
     pub roll: f32,
     /// The shoulders' turn about the spine.
     pub twist: f32,
+    /// How far the chest bends back from the waist. The head and the hands go with it.
+    pub arch: f32,
     /// The head's forward tilt.
     pub nod: f32,
     /// How far the toes are pointed, from flat feet at 0 to 1.
     pub toes: f32,
+    /// How far the knees turn outward, as a tangent.
+    pub splay: f32,
     pub hands: [Vec3; 2],
     /// The directions in which the elbows bend.
     pub elbows: [Vec3; 2],
@@ -60,8 +64,10 @@ impl Stance {
             lean: self.lean.lerp(other.lean, t),
             roll: self.roll.lerp(other.roll, t),
             twist: self.twist.lerp(other.twist, t),
+            arch: self.arch.lerp(other.arch, t),
             nod: self.nod.lerp(other.nod, t),
             toes: self.toes.lerp(other.toes, t),
+            splay: self.splay.lerp(other.splay, t),
             hands: pair(self.hands, other.hands),
             elbows: pair(self.elbows, other.elbows),
             ankles: pair(self.ankles, other.ankles),
@@ -92,8 +98,10 @@ impl Stance {
             lean,
             roll: 0.0,
             twist: 0.22 * effort * (TAU * phase).sin(),
+            arch: 0.0,
             nod: -0.7 * lean,
             toes: 0.0,
+            splay: 0.0,
             hands: alternating(phase, hand),
             elbows: mirrored(vec3(0.3, -0.2, -1.0)),
             ankles: [0, 1].map(|side| upright * (foot(phase + 0.5 * side as f32) + Vec3::X * 0.11 * SIDES[side])),
@@ -149,9 +157,30 @@ impl Stance {
             lean,
             nod: -0.6 * lean,
             toes: 0.6 * (1.0 - 2.0 * progress).max(0.0),
+            // The knees go sideways, since the wall is in front of them.
+            splay: 1.5 * (1.0 - let_go),
             hands: mirrored(own(place(0.29, 0.08, 0.04)).lerp(vec3(0.27, -0.02, 0.14), let_go)),
             elbows: mirrored(vec3(0.7, 0.0, -1.0)),
             ankles: [own(place(0.14, key(3), key(4))), own(place(-0.11, key(5), key(6)))],
+            ..Self::default()
+        }
+    }
+
+    /// Crawls on the elbows, along a collider that lies on the ground. Its `middle` is this far from its foot.
+    pub fn creep(phase: f32, middle: f32) -> Self {
+        let hand = |phase: f32| {
+            let (sin, cos) = (TAU * phase).sin_cos();
+            vec3(0.15, 0.78 + 0.13 * sin, 0.27 - 0.04 * cos.max(0.0))
+        };
+        Self {
+            pelvis: vec3(0.0, middle, 0.13),
+            twist: 0.15 * (TAU * phase).sin(),
+            arch: 0.3,
+            nod: -0.5,
+            toes: 1.0,
+            hands: alternating(phase, hand),
+            elbows: mirrored(vec3(0.6, -0.6, 0.7)),
+            ankles: alternating(phase, |phase| vec3(0.13, -0.83 - 0.02 * (TAU * phase).sin(), 0.02)),
             ..Self::default()
         }
     }

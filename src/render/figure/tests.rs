@@ -3,9 +3,9 @@
 use glam::{DVec2, Vec3};
 use serde_json::Value;
 
-use super::rigged::posed;
+use super::rigged::DIVING_TRIM;
 use super::stance::{HEIGHT, Stance};
-use super::{Animation, History};
+use super::{Animation, History, PosedFigure};
 use crate::render::Frame;
 use crate::rig_fixture::{HEAD, rig};
 use crate::scene::{Assets, Command, InputChange, SceneFile, Text};
@@ -35,7 +35,10 @@ fn play(mut sim: Sim, forward: f64, pitch: f64) -> Vec<(Vec3, Option<Vec3>)> {
         let figure = frame.character.as_ref().unwrap();
         let rig = frame.character_model.rig.as_ref().unwrap();
         animation.advance(figure, &frame, sim.dt());
-        let (middle, head) = rig.middle_and_head(&posed(rig, &frame.character_model, figure, &animation));
+        let PosedFigure::Bones(bones) = PosedFigure::of(figure, &frame, &mut animation, sim.dt()) else {
+            panic!("it has a rig")
+        };
+        let (middle, head) = rig.middle_and_head(&bones);
         let raised = |place: Vec3| place + Vec3::Y * figure.feet.y as f32;
         (raised(middle), head.map(raised))
     });
@@ -57,7 +60,7 @@ fn at_the_surface_the_head_is_above_the_water_and_root_motion_is_gone() {
 }
 
 #[test]
-fn a_diver_points_along_its_pitch_with_any_clips_or_none() {
+fn a_diver_points_a_little_above_its_pitch_with_any_clips_or_none() {
     let changes: [fn(&mut Value); 3] = [
         |_| (),
         |it| {
@@ -65,12 +68,10 @@ fn a_diver_points_along_its_pitch_with_any_clips_or_none() {
         },
         |it| it["animations"] = Value::Array(vec![]),
     ];
+    let (up, ahead) = (DIVING_TRIM - 30.0_f32.to_radians()).sin_cos();
     for change in changes {
         let (middle, head) = play(wearing("position = [0, -20, 0]", change), 1.0, -30.0)[59];
-        assert!(
-            (head.unwrap() - middle).normalize().abs_diff_eq(Vec3::new(0.0, -0.5, 0.866), 0.01),
-            "{head:?} {middle}"
-        );
+        assert!((head.unwrap() - middle).normalize().abs_diff_eq(Vec3::new(0.0, up, ahead), 0.01), "{head:?} {middle}");
     }
 }
 

@@ -104,6 +104,9 @@ impl SceneView {
         let center = horizontal(if self.editor.is_building() { self.spawn_point } else { feet });
         workspace.send(LabRequest::AuditAround(Panel::Audit.is_open(workspace).then_some(center)));
         overlay::audit(context, area, &mut frame, workspace);
+        if self.editor.is_building() || Panel::Audit.is_open(workspace) {
+            outlines::collider(&mut frame);
+        }
         overlay::ghosts(context, area, &mut frame, workspace, self.clock);
         path_ghosts::ghost(context, area, &mut frame, workspace);
         path_ghosts::fitted(context, area, &mut frame, workspace, self.clock);

@@ -1,12 +1,12 @@
 //! What the lab draws into the world: ghosts and their trails, the audit, and forces on props.
 
 use egui::{Align2, Color32, Context, Rect, RichText};
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
+use super::build::outlines::COLLIDER;
 use super::screen::on_screen;
-use crate::character::Character;
 use crate::geometry::horizontal;
-use crate::lab::{Audit, Traversal};
+use crate::lab::{Audit, Track, Traversal};
 use crate::render::{Figure, Frame, Ghost, Line, Overlay, Selection, Triangle};
 use crate::scene::Collection;
 use crate::sim::ObjectKind;
@@ -18,6 +18,8 @@ use crate::workspace::{GhostKind, Workspace};
 /// Ghosts rest this long at the end of a take before they swim it again.
 const REST_SECONDS: f64 = 1.2;
 const MAX_PROPS_WITH_FORCES: usize = 60;
+/// A ghost's longer stride in one tick is a teleport, which leaves no trail and is not interpolated.
+const MAX_STRIDE: f64 = 2.0;
 const STREAM: Color32 = Color32::from_rgb(255, 130, 235);
 
 fn going_style(going: Traversal) -> (&'static str, Color32) {
@@ -50,23 +52,28 @@ pub fn ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Work
     for (index, (kind, track)) in ghosts.tracks.iter().enumerate() {
         let (name, color) = theme::ghost_style(kind);
         let chest = DVec3::Y * (0.7 * track.settings.height);
-        // A longer stride is a teleport, which leaves no trail.
-        for pair in track.ticks.windows(2).filter(|pair| pair[0].1.position.distance(pair[1].1.position) < 2.0) {
+        for pair in track.ticks.windows(2).filter(|pair| pair[0].1.position.distance(pair[1].1.position) < MAX_STRIDE) {
             line(&mut frame.overlay, pair[0].1.position + chest, pair[1].1.position + chest, color);
         }
-        let is_apart = |ghost: &&Character| {
-            frame.character.as_ref().is_none_or(|figure| figure.feet.distance(ghost.position) > 0.25)
-        };
+        let is_apart =
+            |ghost: &Figure| frame.character.as_ref().is_none_or(|figure| figure.feet.distance(ghost.feet) > 0.25);
         if is_live && *kind == GhostKind::Recorded {
             continue;
         }
-        let Some(character) = track.at(time).filter(is_apart) else { continue };
-        let figure = Figure::of(character, &track.settings, DVec2::X * character.facing);
+        let Some(figure) = figure_at(track, time).filter(is_apart) else { continue };
+        let above = figure.feet + chest * 1.5;
         frame.ghosts.push(Ghost { figure, color: theme::rgba(color, 0.55) });
-        if let Some(at) = on_screen(context, &frame.camera, character.position + chest * 1.5) {
+        if let Some(at) = on_screen(context, &frame.camera, above) {
             cards::tag(context, area, at - egui::vec2(0.0, 16.0 * index as f32), name, color);
         }
     }
+}
+
+/// The track's character at `time`, which may be between two ticks.
+fn figure_at(track: &Track, time: f64) -> Option<Figure> {
+    let (before, after, fraction) = track.at(time)?;
+    let fraction = if before.position.distance(after.position) < MAX_STRIDE { fraction } else { 1.0 };
+    Some(Figure::between(before, after, &track.settings, fraction))
 }
 
 pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
@@ -103,6 +110,7 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
             ("ledge too high", theme::ERROR),
             ("current", Color32::WHITE),
             ("stream", STREAM),
+            ("collider", COLLIDER),
         ];
         for (name, color) in water.into_iter().chain(rest) {
             ui.label(RichText::new(format!("⏹ {name}")).small().color(color));

@@ -19,9 +19,9 @@ fn time_shown(playback: &Playback) -> f64 {
     sim.time() - (1.0 - playback.tick_fraction()) * sim.dt()
 }
 
-/// A path holds no moves, so the figure is posed from its velocity alone.
+/// A path holds no moves and no collider, so the figure is posed from its velocity alone.
 fn posed(like: &Figure, station: &TrailPoint, velocity: DVec3, frame: &Frame) -> Figure {
-    let head = station.position + DVec3::Y * like.stature;
+    let head = station.position + DVec3::Y * like.capsule.height;
     let is_under = frame.water.sample_without_depth(head, Mode::HeightOnly).inside;
     Figure {
         feet: station.position,
@@ -31,6 +31,8 @@ fn posed(like: &Figure, station: &TrailPoint, velocity: DVec3, frame: &Frame) ->
         state: station.state,
         immersion: station.immersion,
         diving: station.state == State::Swim && is_under,
+        capsule: like.capsule.standing(),
+        follows_collider: false,
         pitch: None,
         bank: 0.0,
         stroke_phase: None,
@@ -73,7 +75,7 @@ fn add_ghost(
     raised: f32,
 ) {
     let Some(own) = frame.character.as_ref().filter(|own| own.feet.distance(station.position) > 0.25) else { return };
-    if let Some(at) = on_screen(context, &frame.camera, station.position + DVec3::Y * (own.stature + 0.3)) {
+    if let Some(at) = on_screen(context, &frame.camera, station.position + DVec3::Y * (own.capsule.height + 0.3)) {
         cards::tag(context, area, at - egui::Vec2::Y * raised, name, color);
     }
     let figure = posed(own, &station, velocity, frame);

@@ -1,15 +1,16 @@
 //! The outlines that the editor draws in the perspective view.
 
 use egui::Color32;
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
-use super::wireframe::Wireframe;
-use crate::render::{Line, Overlay};
+use super::wireframe::{Wireframe, capsule};
+use crate::render::{Frame, Line, Overlay};
 use crate::scene::{Collection, ObjectId};
 use crate::ui::widgets::theme;
 use crate::water::Mode;
 use crate::workspace::Workspace;
 
+pub const COLLIDER: Color32 = Color32::from_rgb(110, 255, 235);
 /// The passes of an outline that shows faintly where something hides it.
 const SEEN_THROUGH: [(f32, bool); 2] = [(0.3, true), (1.0, false)];
 
@@ -26,6 +27,20 @@ pub fn several_selected(overlay: &mut Overlay, workspace: &Workspace) {
     if workspace.selection().only().is_none() {
         for id in workspace.selection().iter() {
             outline(overlay, workspace, id, theme::SELECTED, &SEEN_THROUGH);
+        }
+    }
+}
+
+/// Outlines the character's collider where its figure is drawn, unless the camera is inside the figure.
+pub fn collider(frame: &mut Frame) {
+    let Some(figure) = frame.character.as_ref().filter(|figure| figure.opacity > 0.0) else { return };
+    let collider = figure.capsule;
+    let facing = DQuat::from_rotation_y(figure.facing.to_radians());
+    let turn = facing * DQuat::from_rotation_arc(DVec3::Y, facing.inverse() * collider.axis);
+    for edge in capsule(collider.height / 2.0 - collider.radius, collider.radius) {
+        let [from, to] = edge.map(|point| collider.center(figure.feet) + turn * point);
+        for (opacity, on_top) in SEEN_THROUGH {
+            frame.overlay.lines.push(Line { from, to, color: theme::rgba(COLLIDER, opacity), on_top });
         }
     }
 }

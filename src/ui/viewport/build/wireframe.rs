@@ -77,9 +77,15 @@ fn circle(point: impl Fn(DVec2) -> DVec3) -> Vec<Edge> {
     ring(&std::array::from_fn::<_, RING_STEPS, _>(|step| point(turn(step)))).collect()
 }
 
-fn capsule(half_height: f64, radius: f64) -> Vec<Edge> {
+/// The edges of a capsule along Y.
+pub fn capsule(half_height: f64, radius: f64) -> Vec<Edge> {
     let upright = |side: DVec3| {
         circle(|turn| side * turn.x * radius + DVec3::Y * (turn.y * radius + half_height.copysign(turn.y)))
     };
-    [upright(DVec3::X), upright(DVec3::Z), circle(|turn| at_height(turn * radius, 0.0))].concat()
+    let level = |y: f64| circle(|turn| at_height(turn * radius, y));
+    let mut edges = [upright(DVec3::X), upright(DVec3::Z), level(half_height)].concat();
+    if half_height > 0.0 {
+        edges.extend(level(-half_height));
+    }
+    edges
 }

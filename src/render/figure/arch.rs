@@ -1,0 +1,41 @@
+//! Decides how far a diver arches its back. The arch shows its head and shoulders to a camera behind it.
+
+use glam::{DVec2, DVec3, FloatExt};
+
+use super::solids::NearbySolids;
+use crate::geometry::{look_vector, smoothstep};
+use crate::render::Figure;
+
+/// The arch follows the room with this time constant.
+const EASE_SECONDS: f64 = 0.1;
+/// Room is felt at these many heights along the path, so that the head is down before a lintel can catch it.
+const LOOK_AHEAD: [f64; 3] = [0.3, 0.65, 1.0];
+/// The back is straight with a roof this many heights from the path, and fully arched with one this far away.
+const HEADROOM: (f64, f64) = (0.24, 0.38);
+
+#[derive(Clone, Copy, Default)]
+pub struct Arch {
+    /// From a straight back at 0 to a full arch at 1.
+    pub share: f32,
+}
+
+impl Arch {
+    /// `pitch` is that of a figure that leans out of an upright collider, in degrees.
+    pub fn follow(&mut self, figure: &Figure, pitch: f64, solids: &NearbySolids, seconds: f64) {
+        let path =
+            if figure.follows_collider { figure.capsule.axis } else { look_vector(DVec2::new(figure.facing, pitch)) };
+        let mut headroom = HEADROOM.1;
+        for ahead in LOOK_AHEAD {
+            let point = (figure.capsule.center(DVec3::ZERO) + path * ahead * figure.height).as_vec3();
+            solids.planes_near(point, (HEADROOM.1 * figure.height) as f32, |plane| {
+                if plane.normal.y < -0.3 {
+                    headroom = headroom.min(f64::from(plane.point.distance(point)) / figure.height);
+                }
+            });
+        }
+        // A diver that swims up would lean over backward.
+        let level = 1.0 - smoothstep((path.y - 0.5) / 0.5);
+        let wanted = level * smoothstep(f64::inverse_lerp(HEADROOM.0, HEADROOM.1, headroom));
+        self.share = f64::from(self.share).lerp(wanted, 1.0 - (-seconds / EASE_SECONDS).exp()) as f32;
+    }
+}

@@ -1,0 +1,222 @@
+//! Keeps a posed figure out of solids, by bending its limbs and by shifting and tilting its trunk.
+//!
+//! The correction carries over from frame to frame. Each frame relaxes it a little, and then pushes the figure out of
+//! whatever that and the animation have put it in. So contacts stay shallow, and the pose stays continuous.
+
+use glam::{DVec3, Quat, Vec3};
+
+use super::solids::{NearbySolids, Plane};
+use crate::render::Figure;
+
+/// The correction relaxes with this time constant, and turns no faster than this many radians a second.
+const RELAX_SECONDS: f32 = 0.15;
+const MAX_RELAX_RATE: f32 = 4.0;
+/// A longer frame relaxes no further, since that could put a limb through a thin wall.
+const MAX_STEP_SECONDS: f32 = 0.04;
+/// How readily the trunk, an upper limb and a lower limb turn, where the trunk's shift is 1. Lengths are in heights.
+const MOBILITY: [f32; 3] = [13.0, 1200.0, 3000.0];
+/// One push turns a joint by at most this many radians, since a straight limb has almost no leverage.
+const MAX_PUSH: f32 = 0.15;
+/// A limb's joint bends at most this many radians from its animation.
+const MAX_BEND: f32 = 2.0;
+/// Planes are gathered this many times at most, and each set is gone through this many times.
+const ROUNDS: usize = 5;
+const ITERATIONS: usize = 12;
+/// Planes are gathered within this many heights of a ball, and an overlap of this many heights is let be.
+const MARGIN: f32 = 0.05;
+const TOLERANCE: f32 = 0.0005;
+
+/// A stiff part of the figure.
+pub struct Segment {
+    /// The segment that it hangs on, which comes before it.
+    pub parent: usize,
+    pub pivot: Vec3,
+}
+
+/// A ball that must stay out of solids.
+pub struct Probe {
+    pub segment: usize,
+    pub center: Vec3,
+    pub radius: f32,
+}
+
+/// The figure as its animation poses it, in metres from its feet. Segment 0 is the trunk.
+pub struct Armature {
+    pub segments: Vec<Segment>,
+    pub probes: Vec<Probe>,
+}
+
+impl Armature {
+    /// Gives the trunk a stiff tail from `hips` to `shins`, so that a lying body tilts before it folds up.
+    pub fn add_tail(&mut self, hips: Vec3, shins: Vec3, radius: f32) {
+        for share in [0.25, 0.5, 0.75, 1.0] {
+            self.probes.push(Probe { segment: 0, center: hips.lerp(shins, share), radius });
+        }
+    }
+}
+
+/// How the correction moves a segment: it turns about its pivot, and that pivot goes to another place.
+#[derive(Clone, Copy)]
+pub struct Displacement {
+    pub turn: Quat,
+    pub from: Vec3,
+    pub to: Vec3,
+}
+
+impl Displacement {
+    pub fn apply(&self, point: Vec3) -> Vec3 {
+        self.to + self.turn * (point - self.from)
+    }
+}
+
+/// How far solids have moved the figure from its animation.
+#[derive(Clone, Default)]
+pub struct Correction {
+    shift: Vec3,
+    /// Each segment's turn, relative to its parent's.
+    turns: Vec<Quat>,
+    /// The position of the feet in the last frame.
+    feet: DVec3,
+}
+
+impl Correction {
+    /// Moves on by `seconds`, and returns the displacement of each of the armature's segments.
+    pub fn update(
+        &mut self,
+        armature: &Armature,
+        figure: &Figure,
+        solids: &NearbySolids,
+        seconds: f64,
+    ) -> Vec<Displacement> {
+        let has_teleported = self.feet.distance(figure.feet) > figure.height + figure.velocity.length() * seconds;
+        if has_teleported || self.turns.len() != armature.segments.len() || !self.shift.is_finite() {
+            self.shift = Vec3::ZERO;
+            self.turns = vec![Quat::IDENTITY; armature.segments.len()];
+        }
+        self.feet = figure.feet;
+        self.relax((seconds as f32).min(MAX_STEP_SECONDS));
+        if !solids.is_empty() {
+            // The trunk goes first, so that the limbs start from open space.
+            self.push_out(armature, 1, figure, solids);
+            self.push_out(armature, armature.segments.len(), figure, solids);
+        }
+        self.displacements(armature)
+    }
+
+    fn relax(&mut self, seconds: f32) {
+        let share = 1.0 - (-seconds / RELAX_SECONDS).exp();
+        self.shift *= 1.0 - share;
+        for turn in &mut self.turns {
+            let vector = rotation_vector(*turn);
+            *turn = Quat::from_scaled_axis(vector - (vector * share).clamp_length_max(MAX_RELAX_RATE * seconds));
+        }
+    }
+
+    fn displacements(&self, armature: &Armature) -> Vec<Displacement> {
+        let mut moved: Vec<Displacement> = Vec::with_capacity(self.turns.len());
+        for (segment, turn) in armature.segments.iter().zip(&self.turns) {
+            let from = segment.pivot;
+            moved.push(match moved.get(segment.parent) {
+                Some(parent) => Displacement { turn: parent.turn * *turn, from, to: parent.apply(from) },
+                None => Displacement { turn: *turn, from, to: from + self.shift },
+            });
+        }
+        moved
+    }
+
+    /// Pushes the first `count` segments out of the solids.
+    fn push_out(&mut self, armature: &Armature, count: usize, figure: &Figure, solids: &NearbySolids) {
+        let height = figure.height as f32;
+        let mut moved = self.displacements(armature);
+        for _ in 0..ROUNDS {
+            let contacts = gather(armature, &moved[..count], figure, solids);
+            for iteration in 0..ITERATIONS {
+                let mut is_clear = true;
+                for (probe, plane) in &contacts {
+                    let center = moved[probe.segment].apply(probe.center);
+                    let depth = probe.radius - plane.normal.dot(center - plane.point);
+                    if depth > TOLERANCE * height {
+                        self.push(armature, &moved, probe, plane.normal, depth, height);
+                        moved = self.displacements(armature);
+                        is_clear = false;
+                    }
+                }
+                if is_clear && iteration == 0 {
+                    return;
+                }
+                if is_clear {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Moves a probe by `depth` along `normal`. Each joint above it gives way by its leverage and its mobility.
+    fn push(
+        &mut self,
+        armature: &Armature,
+        moved: &[Displacement],
+        probe: &Probe,
+        normal: Vec3,
+        depth: f32,
+        height: f32,
+    ) {
+        let center = moved[probe.segment].apply(probe.center);
+        let parent_of = |segment: &usize| (*segment > 0).then(|| armature.segments[*segment].parent);
+        let mut spins = Vec::new();
+        let mut compliance = 1.0;
+        for segment in std::iter::successors(Some(probe.segment), parent_of) {
+            let level = std::iter::successors(parent_of(&segment), parent_of).take(2).count();
+            let torque = (center - moved[segment].to).cross(normal);
+            let parent = parent_of(&segment).map_or(Quat::IDENTITY, |parent| moved[parent].turn);
+            let spin = parent.inverse() * torque * MOBILITY[level] / (height * height);
+            let bend = rotation_vector(self.turns[segment]);
+            if segment == 0 || bend.length() < MAX_BEND || bend.dot(spin) < 0.0 {
+                compliance += spin.length() * torque.length();
+                spins.push((segment, spin));
+            }
+        }
+        let fastest = spins.iter().map(|(_, spin)| spin.length()).fold(1e-6, f32::max);
+        let impulse = (depth / compliance).min(MAX_PUSH / fastest);
+        self.shift += normal * impulse;
+        for (segment, spin) in spins {
+            self.turns[segment] = (Quat::from_scaled_axis(spin * impulse) * self.turns[segment]).normalize();
+        }
+    }
+}
+
+/// The planes that bound each probe of the `moved` segments.
+///
+/// A ball that is past a thin wall touches nothing. So each must also be in sight of its segment's pivot, and the
+/// trunk's pivot in sight of the collider's axis, which is always in open space.
+fn gather<'a>(
+    armature: &'a Armature,
+    moved: &[Displacement],
+    figure: &Figure,
+    solids: &NearbySolids,
+) -> Vec<(&'a Probe, Plane)> {
+    let capsule = figure.capsule;
+    let center = capsule.center(DVec3::ZERO);
+    let half_length = (capsule.height / 2.0 - capsule.radius).max(0.0);
+    let along = capsule.axis.dot(moved[0].to.as_dvec3() - center).clamp(-half_length, half_length);
+    let mut walls = vec![solids.first_between((center + capsule.axis * along).as_vec3(), moved[0].to)];
+    for (segment, own) in armature.segments.iter().zip(moved).skip(1) {
+        walls.push(walls[segment.parent].or_else(|| solids.first_between(moved[segment.parent].to, own.to)));
+    }
+    let mut contacts = Vec::new();
+    for probe in armature.probes.iter().filter(|probe| probe.segment < moved.len()) {
+        let own = &moved[probe.segment];
+        let center = own.apply(probe.center);
+        let range = probe.radius + MARGIN * figure.height as f32;
+        match walls[probe.segment].or_else(|| solids.first_between(own.to, center)) {
+            Some(wall) => contacts.push((probe, wall)),
+            None => solids.planes_near(center, range, |plane| contacts.push((probe, plane))),
+        }
+    }
+    contacts
+}
+
+/// The axis of a turn, times its angle the short way round.
+fn rotation_vector(turn: Quat) -> Vec3 {
+    if turn.w < 0.0 { (-turn).to_scaled_axis() } else { turn.to_scaled_axis() }
+}
