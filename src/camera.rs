@@ -4,7 +4,7 @@
 
 use glam::DVec3;
 use rapier3d_f64::parry::query::{ShapeCastOptions, cast_shapes};
-use rapier3d_f64::parry::shape::Ball;
+use rapier3d_f64::parry::shape::{Ball, HeightField, Shape, Triangle};
 
 use crate::character::{Surroundings, still_normal};
 use crate::geometry::{Aabb, Pose, horizontal};
@@ -26,6 +26,27 @@ pub fn aim(
     seconds: f64,
 ) -> Shot {
     framing::aim(memory, settings, subject, seconds, &mut Sight { around, min_prop_size: subject.height })
+}
+
+/// A long way over terrain is searched in pieces of this many metres, whose bounds hold few cells.
+const PIECE_LENGTH: f64 = 3.0;
+
+/// Visits the triangles that a ball may meet on its way. Parry's own cast tries every triangle under the way, however
+/// far below it, and that would take most of a tick.
+fn triangles_in_reach(field: &HeightField, [from, to]: [DVec3; 2], radius: f64, visit: &mut dyn FnMut(&Triangle)) {
+    let pieces = (from.distance(to) / PIECE_LENGTH).ceil().max(1.0);
+    for piece in 0..pieces as u32 {
+        let start = from.lerp(to, f64::from(piece) / pieces);
+        let end = from.lerp(to, f64::from(piece + 1) / pieces);
+        let bounds = Aabb::new(start.min(end) - radius, start.max(end) + radius);
+        field.map_elements_in_local_aabb(&bounds, &mut |_, triangle| {
+            let Some(normal) = triangle.normal() else { return };
+            let [near, far] = [start, end].map(|point| normal.dot(point - triangle.a));
+            if near.min(far) <= radius && near.max(far) >= -radius {
+                visit(triangle);
+            }
+        });
+    }
 }
 
 struct Sight<'a> {
@@ -54,10 +75,19 @@ impl CameraHost for Sight<'_> {
         let start = Pose::from_translation(from);
         let mut clear: f64 = 1.0;
         for (pose, shape) in ground.chain(large.map(|prop| (&prop.pose, &prop.shape))) {
-            if let Ok(Some(hit)) =
-                cast_shapes(&start, to - from, &Ball::new(radius), pose, DVec3::ZERO, &**shape, options)
-            {
-                clear = clear.min(hit.time_of_impact);
+            let mut cast_against = |part: &dyn Shape| {
+                if let Ok(Some(hit)) =
+                    cast_shapes(&start, to - from, &Ball::new(radius), pose, DVec3::ZERO, part, options)
+                {
+                    clear = clear.min(hit.time_of_impact);
+                }
+            };
+            match shape.as_heightfield() {
+                Some(field) => {
+                    let way = [from, to].map(|end| pose.inverse_transform_point(end));
+                    triangles_in_reach(field, way, radius, &mut |triangle| cast_against(triangle));
+                }
+                None => cast_against(&**shape),
             }
         }
         clear

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::{CollisionMode, GroundContact, Mover, Obstacles, ground_contact, travel};
+use super::collision::{CollisionMode, GroundContact, Mover, ground_contact, travel};
 use super::states::{climb, fall, swim, walk};
 use super::step::StepContext;
 use super::{
@@ -187,9 +187,7 @@ fn sensor_start(character: &Character, settings: &CharacterSettings, around: &Su
     if capsule.is_standing() {
         return character.position;
     }
-    let center = capsule.center(character.position);
-    let floor = Obstacles::new(around).top_below(center, center.y - character.position.y);
-    floor.map_or(character.position, |floor| floor.point)
+    character.position.with_y(around.ground.floor_below(capsule.center(character.position), character.position.y))
 }
 
 fn change_state(

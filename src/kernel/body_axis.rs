@@ -131,8 +131,15 @@ fn swimming_axis(body: &Body, travel: DVec3, memory: &Memory, settings: &Charact
     let speed = (body.velocity - body.water.velocity).dot(travel) / body.height;
     let effort = (memory.swim.effort / FLAT_EFFORT).max(1.5 * speed / FLAT_SPEED - 0.5);
     let flatness = smoothstep(effort) * depth_share(body, settings);
-    let raised = memory.pose.pitch.max(SURFACE_PITCH + pitch_of(DVec3::new(1.0, surface_slope(body), 0.0)));
-    let pitch = memory.pose.pitch.lerp(raised, surface_share(body, memory));
+    let share = surface_share(body, memory);
+    let mut pitch = memory.pose.pitch;
+    if share > 0.0 {
+        let raised = SURFACE_PITCH + pitch_of(DVec3::new(1.0, surface_slope(body), 0.0));
+        pitch = pitch.lerp(pitch.max(raised), share);
+    }
+    if flatness == 1.0 && share == 0.0 && pitch < 90.0 {
+        return travel;
+    }
     if flatness == 0.0 || pitch >= 90.0 {
         return DVec3::Y;
     }

@@ -86,7 +86,7 @@ impl Sim {
 
     /// The player's last tick, if it is recorded and the scene has a character.
     pub fn take_player_tick(&mut self) -> Option<CharacterTick> {
-        self.world.entities.entity(self.world.player).get::<&mut TickRecorder>()?.finished.take()
+        self.world.entities.entity(self.world.player).get::<&mut TickRecorder>()?.finished.take().map(|tick| *tick)
     }
 
     /// The number of ticks that have run.

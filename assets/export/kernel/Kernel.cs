@@ -1402,9 +1402,13 @@ public static class BodyAxis {
         double speed = (body.Velocity - body.Water.Velocity).Dot(travel) / body.Height;
         double effort = Math.Max(memory.Swim.Effort / FlatEffort, 1.5 * speed / FlatSpeed - 0.5);
         double flatness = SwimMath.Smoothstep(effort) * DepthShare(body, settings);
-        double raised = Math.Max(memory.Pose.Pitch,
-                SurfacePitch + SwimMath.PitchOf(new Vec3(1.0, SurfaceSlope(body), 0.0)));
-        double pitch = Lerp(memory.Pose.Pitch, raised, SurfaceShare(body, memory));
+        double share = SurfaceShare(body, memory);
+        double pitch = memory.Pose.Pitch;
+        if (share > 0.0) {
+            double raised = SurfacePitch + SwimMath.PitchOf(new Vec3(1.0, SurfaceSlope(body), 0.0));
+            pitch = Lerp(pitch, Math.Max(pitch, raised), share);
+        }
+        if (flatness == 1.0 && share == 0.0 && pitch < 90.0) return travel;
         if (flatness == 0.0 || pitch >= 90.0) return Vec3.Up;
         return SwimMath.LookVector(new Vec2(body.Facing, Lerp(pitch, 90.0, 1.0 - flatness)));
     }
@@ -1550,7 +1554,7 @@ public static class Clearance {
     public const double Margin = 0.2;
     // This bounds the search for falling water along a long arm.
     public const double MaxWaterSamples = 32.0;
-    // A post or a bar up to this thick, in metres, may pass in front of the camera.
+    // A post or a bar up to this thick, in metres, may pass in front of the camera. For a small character it is less.
     public const double Thin = 0.3;
     // Behind this many thin things, the next counts as a wall.
     public const int MaxThinThings = 3;
@@ -1572,7 +1576,7 @@ public static class Clearance {
         double length = from.Distance(to);
         Vec3 ahead = (to - from).Unit;
         // The ball is past a thin thing after this far.
-        double width = Thin + 2.0 * BallRadius(subject);
+        double width = Thin * Math.Min(subject.Height / Body.UsualHeight, 1.0) + 2.0 * BallRadius(subject);
         double start = 0.0;
         double clear = OfSolids(subject, from, to, host);
         for (int passIndex = 0; passIndex < MaxThinThings; passIndex++) {
@@ -1964,10 +1968,11 @@ public static class Framing {
         rig.Room = Lerp(rig.Room, Clearance.Foreseen(subject, wanted, host), eased);
         double clear = Clearance.OfWalls(subject, head, wanted, host);
         rig.Room = Math.Min(rig.Room, clear * Clearance.OfFallingWater(head, head.Lerp(wanted, clear), host));
-        Vec3 nearer = head.Lerp(wanted, rig.Room);
-        if (rig.Room >= 1.0) return nearer;
-        Vec3 moved = SurfaceGap.Keep(nearer, rig, settings, profile, subject, host);
-        return moved == nearer ? nearer : head.Lerp(moved, Clearance.OfWalls(subject, head, moved, host));
+        if (rig.Room >= 1.0) return wanted;
+        // The nearer place needs its own gap from the surface, and may then have something else in its way.
+        Vec3 nearer = SurfaceGap.Keep(head.Lerp(orbit, rig.Room), rig, settings, profile, subject, host);
+        if (subject.IsLying && nearer.Y > head.Y) nearer.Y = Lerp(head.Y, nearer.Y, rig.Headroom);
+        return head.Lerp(nearer, Clearance.OfWalls(subject, head, nearer, host));
     }
 }
 

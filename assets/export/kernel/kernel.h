@@ -1413,9 +1413,13 @@ struct BodyAxis {
         double speed = (body.velocity - body.water.velocity).dot(travel) / body.height;
         double effort = std::fmax(memory.swim.effort / kFlatEffort, 1.5 * speed / kFlatSpeed - 0.5);
         double flatness = SwimMath::smoothstep(effort) * depth_share(body, settings);
-        double raised = std::fmax(memory.pose.pitch,
-                kSurfacePitch + SwimMath::pitch_of(Vec3(1.0, surface_slope(body), 0.0)));
-        double pitch = lerp(memory.pose.pitch, raised, surface_share(body, memory));
+        double share = surface_share(body, memory);
+        double pitch = memory.pose.pitch;
+        if (share > 0.0) {
+            double raised = kSurfacePitch + SwimMath::pitch_of(Vec3(1.0, surface_slope(body), 0.0));
+            pitch = lerp(pitch, std::fmax(pitch, raised), share);
+        }
+        if (flatness == 1.0 && share == 0.0 && pitch < 90.0) return travel;
         if (flatness == 0.0 || pitch >= 90.0) return Vec3::up();
         return SwimMath::look_vector(Vec2(body.facing, lerp(pitch, 90.0, 1.0 - flatness)));
     }
@@ -1564,7 +1568,7 @@ struct Clearance {
     static constexpr double kMargin = 0.2;
     // This bounds the search for falling water along a long arm.
     static constexpr double kMaxWaterSamples = 32.0;
-    // A post or a bar up to this thick, in metres, may pass in front of the camera.
+    // A post or a bar up to this thick, in metres, may pass in front of the camera. For a small character it is less.
     static constexpr double kThin = 0.3;
     // Behind this many thin things, the next counts as a wall.
     static constexpr int kMaxThinThings = 3;
@@ -1586,7 +1590,7 @@ struct Clearance {
         double length = from.distance(to);
         Vec3 ahead = (to - from).unit();
         // The ball is past a thin thing after this far.
-        double width = kThin + 2.0 * ball_radius(subject);
+        double width = kThin * std::fmin(subject.height / Body::kUsualHeight, 1.0) + 2.0 * ball_radius(subject);
         double start = 0.0;
         double clear = of_solids(subject, from, to, host);
         for (int pass_index = 0; pass_index < kMaxThinThings; pass_index++) {
@@ -1980,10 +1984,11 @@ struct Framing {
         rig.room = lerp(rig.room, Clearance::foreseen(subject, wanted, host), eased);
         double clear = Clearance::of_walls(subject, head, wanted, host);
         rig.room = std::fmin(rig.room, clear * Clearance::of_falling_water(head, head.lerp(wanted, clear), host));
-        Vec3 nearer = head.lerp(wanted, rig.room);
-        if (rig.room >= 1.0) return nearer;
-        Vec3 moved = SurfaceGap::keep(nearer, rig, settings, profile, subject, host);
-        return moved == nearer ? nearer : head.lerp(moved, Clearance::of_walls(subject, head, moved, host));
+        if (rig.room >= 1.0) return wanted;
+        // The nearer place needs its own gap from the surface, and may then have something else in its way.
+        Vec3 nearer = SurfaceGap::keep(head.lerp(orbit, rig.room), rig, settings, profile, subject, host);
+        if (subject.is_lying && nearer.y > head.y) nearer.y = lerp(head.y, nearer.y, rig.headroom);
+        return head.lerp(nearer, Clearance::of_walls(subject, head, nearer, host));
     }
 };
 

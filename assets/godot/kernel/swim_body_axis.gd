@@ -126,9 +126,13 @@ static func _swimming_axis(body: SwimBody, travel: Vector3, memory: SwimCharacte
 	var speed := (body.velocity - body.water.velocity).dot(travel) / body.height
 	var effort := maxf(memory.swim.effort / FLAT_EFFORT, 1.5 * speed / FLAT_SPEED - 0.5)
 	var flatness := SwimMath.smoothstep(effort) * _depth_share(body, settings)
-	var raised := maxf(memory.pose.pitch,
-			SURFACE_PITCH + SwimMath.pitch_of(Vector3(1.0, _surface_slope(body), 0.0)))
-	var pitch := lerpf(memory.pose.pitch, raised, _surface_share(body, memory))
+	var share := _surface_share(body, memory)
+	var pitch := memory.pose.pitch
+	if share > 0.0:
+		var raised := SURFACE_PITCH + SwimMath.pitch_of(Vector3(1.0, _surface_slope(body), 0.0))
+		pitch = lerpf(pitch, maxf(pitch, raised), share)
+	if flatness == 1.0 and share == 0.0 and pitch < 90.0:
+		return travel
 	if flatness == 0.0 or pitch >= 90.0:
 		return Vector3.UP
 	return SwimMath.look_vector(Vector2(body.facing, lerpf(pitch, 90.0, 1.0 - flatness)))

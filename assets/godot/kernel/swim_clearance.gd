@@ -8,7 +8,8 @@ extends RefCounted
 const MARGIN := 0.2
 ## This bounds the search for falling water along a long arm.
 const MAX_WATER_SAMPLES := 32.0
-## A post or a bar up to this thick, in metres, may pass in front of the camera.
+## A post or a bar up to this thick, in metres, may pass in front of the camera. For a small
+## character it is less.
 const THIN := 0.3
 ## Behind this many thin things, the next counts as a wall.
 const MAX_THIN_THINGS := 3
@@ -35,7 +36,9 @@ static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
 	var length := from.distance_to(to)
 	var ahead := (to - from).normalized()
 	# The ball is past a thin thing after this far.
-	var width := THIN + 2.0 * _ball_radius(subject)
+	var width := (
+		THIN * minf(subject.height / SwimBody.USUAL_HEIGHT, 1.0) + 2.0 * _ball_radius(subject)
+	)
 	var start := 0.0
 	var clear := of_solids(subject, from, to, host)
 	for pass_index in range(0, MAX_THIN_THINGS):

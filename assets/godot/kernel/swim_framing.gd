@@ -110,11 +110,12 @@ static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCame
 	var clear := SwimClearance.of_walls(subject, head, wanted, host)
 	rig.room = minf(rig.room,
 			clear * SwimClearance.of_falling_water(head, head.lerp(wanted, clear), host))
-	var nearer := head.lerp(wanted, rig.room)
 	if rig.room >= 1.0:
-		return nearer
-	var moved := SwimSurfaceGap.keep(nearer, rig, settings, profile, subject, host)
-	return (
-		nearer if moved == nearer
-		else head.lerp(moved, SwimClearance.of_walls(subject, head, moved, host))
-	)
+		return wanted
+	# The nearer place needs its own gap from the surface, and may then have something else in its
+	# way.
+	var nearer := SwimSurfaceGap.keep(head.lerp(orbit, rig.room), rig, settings, profile, subject,
+			host)
+	if subject.is_lying and nearer.y > head.y:
+		nearer.y = lerpf(head.y, nearer.y, rig.headroom)
+	return head.lerp(nearer, SwimClearance.of_walls(subject, head, nearer, host))

@@ -13,4 +13,3 @@ pub mod travel;
 pub use contacts::Capsule;
 pub use ground_contact::GroundContact;
 pub use mover::{CollisionMode, Mover, Ride};
-pub use obstacles::Obstacles;

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::host::CameraHost;
 use super::subject::Subject;
+use crate::kernel::body::USUAL_HEIGHT;
 use crate::kernel::math::{level_side, side_toward};
 use crate::kernel::sensor::is_waterfall;
 
@@ -12,7 +13,7 @@ const MARGIN: f64 = 0.2;
 /// This bounds the search for falling water along a long arm.
 const MAX_WATER_SAMPLES: f64 = 32.0;
 
-/// A post or a bar up to this thick, in metres, may pass in front of the camera.
+/// A post or a bar up to this thick, in metres, may pass in front of the camera. For a small character it is less.
 const THIN: f64 = 0.3;
 /// Behind this many thin things, the next counts as a wall.
 const MAX_THIN_THINGS: i64 = 3;
@@ -35,7 +36,7 @@ pub fn of_walls(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl Camer
     let length = from.distance(to);
     let ahead = (to - from).normalize_or_zero();
     // The ball is past a thin thing after this far.
-    let width = THIN + 2.0 * ball_radius(subject);
+    let width = THIN * (subject.height / USUAL_HEIGHT).min(1.0) + 2.0 * ball_radius(subject);
     let mut start = 0.0;
     let mut clear = of_solids(subject, from, to, host);
     for _ in 0..MAX_THIN_THINGS {

@@ -133,10 +133,13 @@ fn place_behind(
     rig.room = rig.room.lerp(clearance::foreseen(subject, wanted, host), eased);
     let clear = clearance::of_walls(subject, head, wanted, host);
     rig.room = rig.room.min(clear * clearance::of_falling_water(head, head.lerp(wanted, clear), host));
-    let nearer = head.lerp(wanted, rig.room);
     if rig.room >= 1.0 {
-        return nearer;
+        return wanted;
     }
-    let moved = surface_gap::keep(nearer, rig, settings, profile, subject, host);
-    if moved == nearer { nearer } else { head.lerp(moved, clearance::of_walls(subject, head, moved, host)) }
+    // The nearer place needs its own gap from the surface, and may then have something else in its way.
+    let mut nearer = surface_gap::keep(head.lerp(orbit, rig.room), rig, settings, profile, subject, host);
+    if subject.is_lying && nearer.y > head.y {
+        nearer.y = head.y.lerp(nearer.y, rig.headroom);
+    }
+    head.lerp(nearer, clearance::of_walls(subject, head, nearer, host))
 }

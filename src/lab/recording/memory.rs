@@ -21,7 +21,7 @@ pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
     let new = &sim.world().environment;
     let old = &earlier.world().environment;
     let objects = sim.scene().props.len() + sim.scene().solids.len();
-    (128 << 10)
+    (140 << 10)
         + objects * (5 << 10)
         + sim.world().scripts().sum_over_memories(of_value)
         + of_ground(&new.ground, &old.ground)

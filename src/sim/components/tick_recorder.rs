@@ -4,14 +4,15 @@ use glam::DVec3;
 
 use crate::character::{Character, Input, Surroundings};
 
-/// Only a character that has this component is recorded.
+/// Only a character that has this component is recorded. Its parts are boxed, since every copy of a run reserves room
+/// for many of each component.
 #[derive(Clone)]
 pub struct TickRecorder {
     /// How many metres beyond the character's own reach props are recorded, since a ghost strays from it.
     pub reach: f64,
     /// The first part of the record, from before the props moved.
-    pub start: Option<TickStart>,
-    pub finished: Option<CharacterTick>,
+    pub start: Option<Box<TickStart>>,
+    pub finished: Option<Box<CharacterTick>>,
 }
 
 #[derive(Clone)]

@@ -33,7 +33,8 @@ pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'
             resensed = Some(surroundings(&mut scenery, pawn, controls, recorder.as_deref()));
         }
         if let Some(recorder) = recorder {
-            recorder.start = Some(TickStart { character: pawn.character.clone(), resensed: resensed.clone() });
+            recorder.start =
+                Some(Box::new(TickStart { character: pawn.character.clone(), resensed: resensed.clone() }));
         }
         if let Some(around) = &resensed {
             let mut outcome = Outcome::default();
@@ -55,9 +56,10 @@ pub fn move_characters(mut characters: Characters<'_>, mut scenery: Scenery<'_>,
 
         let ExternalMotion { teleported, velocity: kick } = std::mem::take(&mut pawn.external_motion);
         if let Some(recorder) = recorder
-            && let Some(TickStart { character: start, resensed }) = recorder.start.take()
+            && let Some(first_part) = recorder.start.take()
         {
-            recorder.finished = Some(CharacterTick { start, teleported, kick, resensed, around, input });
+            let TickStart { character: start, resensed } = *first_part;
+            recorder.finished = Some(Box::new(CharacterTick { start, teleported, kick, resensed, around, input }));
         }
     }
 }

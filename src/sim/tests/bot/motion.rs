@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::played::{Played, points_along};
-use crate::character::{CharacterSettings, State};
+use crate::character::{CharacterSettings, State, Steering};
 use crate::geometry::{Aabb, horizontal};
 use crate::water::Mode;
 
@@ -108,6 +108,8 @@ pub fn restless(played: &Played<'_>) -> Option<String> {
     let gain = horizontal(character.velocity).length() - horizontal(tick.start.velocity).length();
     let is_idle =
         tick.input.movement == DVec2::ZERO && !tick.input.dash && !tick.start.memory.moves.dash.is_under_way();
+    // With `body` steering, Jump and Crouch swim ahead until the body has pitched.
+    let is_idle = is_idle && (settings.swim.steering != Steering::Body || !tick.input.is_moving());
     let is_still = past.back()?.carried == 0.0 && tick.around.props.is_empty();
     if gain < 1e-6 || !is_idle || !is_still || !played.has_swum() || tick.start.velocity.y > 0.0 {
         return None;
