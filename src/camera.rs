@@ -7,7 +7,7 @@ use rapier3d_f64::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier3d_f64::parry::shape::{Ball, HeightField, Shape, Triangle};
 
 use crate::character::{Surroundings, still_normal};
-use crate::geometry::{Aabb, Pose, horizontal};
+use crate::geometry::{Aabb, Pose, SharedShape, horizontal};
 pub use crate::kernel::camera::follow::swing_behind;
 use crate::kernel::camera::framing;
 pub use crate::kernel::camera::framing::Shot;
@@ -55,6 +55,16 @@ struct Sight<'a> {
     min_prop_size: f64,
 }
 
+impl Sight<'_> {
+    /// The solids, the terrain and the large props that may reach into `region`.
+    fn obstacles<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = (&'a Pose, &'a SharedShape)> {
+        let props = self.around.props.iter();
+        let large = props.filter(|prop| prop.shape.compute_local_aabb().extents().max_element() > self.min_prop_size);
+        let ground = self.around.ground.shapes_near(region).map(|(pose, shape)| (pose, shape));
+        ground.chain(large.map(|prop| (&prop.pose, &prop.shape)))
+    }
+}
+
 impl CameraHost for Sight<'_> {
     fn is_under_water(&mut self, point: DVec3) -> bool {
         self.around.water.sample_without_depth(point, Mode::HeightOnly).inside
@@ -69,12 +79,9 @@ impl CameraHost for Sight<'_> {
         let swept = Aabb::new(from.min(to) - radius, from.max(to) + radius);
         let options =
             ShapeCastOptions { max_time_of_impact: 1.0, stop_at_penetration: false, ..ShapeCastOptions::default() };
-        let props = self.around.props.iter();
-        let large = props.filter(|prop| prop.shape.compute_local_aabb().extents().max_element() > self.min_prop_size);
-        let ground = self.around.ground.shapes_near(&swept).map(|(pose, shape)| (pose, shape));
         let start = Pose::from_translation(from);
         let mut clear: f64 = 1.0;
-        for (pose, shape) in ground.chain(large.map(|prop| (&prop.pose, &prop.shape))) {
+        for (pose, shape) in self.obstacles(&swept) {
             let mut cast_against = |part: &dyn Shape| {
                 if let Ok(Some(hit)) =
                     cast_shapes(&start, to - from, &Ball::new(radius), pose, DVec3::ZERO, part, options)
@@ -91,6 +98,12 @@ impl CameraHost for Sight<'_> {
             }
         }
         clear
+    }
+
+    fn is_in_solid(&mut self, point: DVec3) -> bool {
+        let ground = self.around.ground.terrain().and_then(|terrain| terrain.height_at(horizontal(point)));
+        ground.is_some_and(|height| point.y < height)
+            || self.obstacles(&Aabb::new(point, point)).any(|(pose, shape)| shape.contains_point(pose, point))
     }
 
     fn may_have_hanging_water(&mut self, from: DVec3, to: DVec3) -> bool {

@@ -114,24 +114,14 @@ func _physics_process(delta: float) -> void:
 		respawn()
 
 
-## Puts it back at [member start], rested. With physics on its own thread, call it only in a
-## physics tick.
+## Puts it back at [member start], or in the nearest open space, rested. With physics on its own
+## thread, call it only in a physics tick.
 func respawn() -> void:
-	global_position = start
-	reset_physics_interpolation()
-	velocity = start_velocity
-	facing = start_facing
-	input.heading = start_look.x
-	input.pitch = start_look.y
-	state = State.NONE
-	rules.read(tuning)
-	memory = SwimCharacterMemory.new()
-	mover.resize()
-	mover.find_ground(SwimMover.Gait.FREE)
-	reading.take(self)
-	_choose_state()
-	velocity = start_velocity
-	respawned.emit()
+	_put_at_start()
+	var placed := body()
+	SwimPlacement.make_room(placed, rules, placed.center(), host)
+	_take_place(placed)
+	_finish_spawn()
 
 
 ## The character as the rules see it now.
@@ -172,7 +162,38 @@ func is_diving() -> bool:
 
 func _begin() -> void:
 	start = global_position
-	respawn()
+	_put_at_start()
+	_finish_spawn()
+
+
+func _put_at_start() -> void:
+	global_position = start
+	velocity = start_velocity
+	facing = start_facing
+	input.heading = start_look.x
+	input.pitch = start_look.y
+	state = State.NONE
+	rules.read(tuning)
+	memory = SwimCharacterMemory.new()
+	mover.resize()
+	var placed := body()
+	SwimPlacement.lie_down_to_fit(placed, rules, host)
+	_take_place(placed)
+
+
+func _take_place(placed: SwimBody) -> void:
+	global_position = placed.feet
+	memory.pose.axis = placed.axis
+	mover.resize()
+
+
+func _finish_spawn() -> void:
+	reset_physics_interpolation()
+	mover.find_ground(SwimMover.Gait.FREE)
+	reading.take(self)
+	_choose_state()
+	velocity = start_velocity
+	respawned.emit()
 
 
 func _start_tick(delta: float) -> void:

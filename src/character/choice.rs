@@ -8,10 +8,10 @@ use crate::kernel::phases;
 use crate::kernel::sensor::{self, Hindrance};
 
 /// Puts the character in the state that has the highest priority among those that can run.
-pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, level_wish: DVec2) {
+pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, horizontal_wish: DVec2) {
     let body = character.body(settings);
     character.memory.moves.water_jump.update(&body, character.ground_contact.is_some());
-    climb::update_grip(character, settings, around, level_wish);
+    climb::update_grip(character, settings, around, horizontal_wish);
     character.state = State::None;
     for state in State::RUNNABLE {
         let (is_enabled, priority) = settings.rank(state);

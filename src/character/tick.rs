@@ -62,7 +62,7 @@ pub fn reconsider(
     outcome: &mut Outcome,
 ) {
     look_around(character, settings, around);
-    change_state(character, settings, around, tick_of(input, around).level_wish(), &mut outcome.events);
+    change_state(character, settings, around, tick_of(input, around).horizontal_wish(), &mut outcome.events);
 }
 
 pub fn step(
@@ -113,7 +113,7 @@ pub fn step(
     outcome.squeeze = travel::squeeze(&step.mover);
     outcome.loads.append(&mut step.mover.loads);
     sense_water(character, settings, around);
-    change_state(character, settings, around, tick.level_wish(), &mut outcome.events);
+    change_state(character, settings, around, tick.horizontal_wish(), &mut outcome.events);
     if let (State::Walk, Some(GroundContact { point, prop: Some(index), .. })) =
         (character.state, character.ground_contact)
     {
@@ -140,7 +140,7 @@ fn try_water_jump(character: &mut Character, step: &mut StepContext<'_>) {
     if phases::try_water_jump(&mut body, &mut character.memory, step.settings, step.tick, step) {
         character.velocity = body.velocity;
         character.ground_contact = None;
-        change_state(character, step.settings, step.around, step.tick.level_wish(), step.events);
+        change_state(character, step.settings, step.around, step.tick.horizontal_wish(), step.events);
         step.mover.velocity = character.velocity;
     }
 }
@@ -194,11 +194,11 @@ fn change_state(
     character: &mut Character,
     settings: &CharacterSettings,
     around: &Surroundings,
-    level_wish: DVec2,
+    horizontal_wish: DVec2,
     events: &mut Vec<CharacterEvent>,
 ) {
     let from = character.state;
-    choice::choose(character, settings, around, level_wish);
+    choice::choose(character, settings, around, horizontal_wish);
     if character.state != from {
         let reason = choice::reason(character, from, settings);
         events.push(CharacterEvent::State { from, to: character.state, reason });

@@ -37,6 +37,17 @@ const MOVE_CELLS: Columns<CharacterState, String> = &[
     ("stamina", |c| cell(c.stamina)),
 ];
 
+/// These follow the camera, for the same reason.
+const BODY_VECTORS: Columns<CharacterState, DVec3> = &[
+    ("collider.tail", |c| c.collider.tail),
+    ("collider.head", |c| c.collider.head),
+    ("eye", |c| c.eye),
+    ("forward", |c| c.forward),
+    ("up", |c| c.up),
+];
+
+const BODY_CELLS: Columns<CharacterState, String> = &[("collider.radius", |c| c.collider.radius.to_string())];
+
 const CAMERA_VECTORS: Columns<Shot, DVec3> = &[("position", |shot| shot.position)];
 
 const CAMERA_CELLS: Columns<Shot, String> = &[
@@ -109,6 +120,7 @@ impl TraceTable {
             if state.camera.is_some() {
                 headings("camera", CAMERA_VECTORS, CAMERA_CELLS, &mut row);
             }
+            headings("character", BODY_VECTORS, BODY_CELLS, &mut row);
             csv.write_record(row.iter().map(String::as_str).chain(["events"]))?;
         }
         let mut row = vec![state.tick.to_string(), state.time.to_string(), state.water_time.to_string()];
@@ -120,6 +132,7 @@ impl TraceTable {
         if let Some(shot) = &state.camera {
             values(shot.as_ref(), CAMERA_VECTORS, CAMERA_CELLS, &mut row);
         }
+        values(state.character.as_ref(), BODY_VECTORS, BODY_CELLS, &mut row);
         row.push(if state.events.is_empty() { String::new() } else { serde_json::to_string(&state.events)? });
         csv.write_record(row)?;
         csv.flush()?;

@@ -7,8 +7,8 @@ use glam::{DVec2, DVec3, FloatExt};
 use super::body::{Body, State};
 use super::host::Host;
 use super::math::{
-    angle_between, approach, at_height, heading_vector, horizontal, level_side, look_vector, pitch_of, rotate_toward,
-    side_toward, smoothstep,
+    angle_between, approach, at_height, heading_vector, horizontal, horizontal_side, look_vector, pitch_of,
+    rotate_toward, side_toward, smoothstep,
 };
 use super::memory::Memory;
 use super::sensor;
@@ -31,10 +31,18 @@ const LIFT_SPEED: f64 = 1.1;
 /// The body lies flat at this share of full input, or while it glides faster than this many heights a second.
 const FLAT_EFFORT: f64 = 0.3;
 const FLAT_SPEED: f64 = 0.7;
+/// A glide slower than this many heights a second leaves the body upright.
+const UPRIGHT_SPEED: f64 = FLAT_SPEED / 3.0;
 /// It stands up over the last of these heights of depth before the water is too shallow to swim in.
 const SHALLOWS: f64 = 0.2;
 /// It begins to turn this many seconds before it would run into something.
 const LOOK_AHEAD: f64 = 0.25;
+/// At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
+const RESTING_REACH: f64 = 0.6;
+/// A surface whose normal points further up or down than this is a floor or a roof, and any other is a wall.
+const FLOOR_NORMAL: f64 = 0.7;
+/// It meets a surface head-on when less than this share of its axis lies along that surface.
+const HEAD_ON: f64 = 0.4;
 
 /// Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
 pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, dt: f64, host: &mut impl Host) {
@@ -93,7 +101,7 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
     let mut travel = at_height(heading_vector(body.facing), 0.0);
     let mut wanted = DVec3::Y;
     if settings.swim.collider == Collider::Body {
-        if body.state == State::Swim && !memory.moves.mantle.is_under_way() {
+        if is_swimming(body, memory) {
             travel = look_vector(DVec2::new(body.facing, memory.pose.pitch));
             wanted = swimming_axis(body, travel, memory, settings);
         } else if memory.moves.breach.is_in_flight && body.velocity != DVec3::ZERO {
@@ -109,8 +117,8 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
     }
     // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
     let center = body.center();
-    if !has_span(body, center, wanted, host) {
-        if !has_span(body, center, travel, host) {
+    if !has_length_for_body(body, center, wanted, host) {
+        if !has_length_for_body(body, center, travel, host) {
             return body.axis;
         }
         wanted = travel;
@@ -119,17 +127,22 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
         return wanted;
     }
     // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
-    let side = level_side(body.axis);
+    let side = horizontal_side(body.axis);
     if can_swing(body, side, wanted, host) {
         return if side.dot(wanted) < 0.0 { -side } else { side };
     }
     -wanted
 }
 
+/// A mantle is part of the swim's state, but the body stands up for it.
+fn is_swimming(body: &Body, memory: &Memory) -> bool {
+    body.state == State::Swim && !memory.moves.mantle.is_under_way()
+}
+
 /// The axis in open water: along the `travel` of a body that strokes or glides, and upright at rest or in the shallows.
 fn swimming_axis(body: &Body, travel: DVec3, memory: &Memory, settings: &CharacterSettings) -> DVec3 {
     let speed = (body.velocity - body.water.velocity).dot(travel) / body.height;
-    let effort = (memory.swim.effort / FLAT_EFFORT).max(1.5 * speed / FLAT_SPEED - 0.5);
+    let effort = (memory.swim.effort / FLAT_EFFORT).max((speed - UPRIGHT_SPEED) / (FLAT_SPEED - UPRIGHT_SPEED));
     let flatness = smoothstep(effort) * depth_share(body, settings);
     let share = surface_share(body, memory);
     let mut pitch = memory.pose.pitch;
@@ -148,26 +161,26 @@ fn swimming_axis(body: &Body, travel: DVec3, memory: &Memory, settings: &Charact
 
 /// Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
 fn along_obstacle(body: &Body, travel: DVec3, wanted: DVec3, host: &mut impl Host) -> DVec3 {
-    let reach = 0.6 * body.stature + LOOK_AHEAD * body.velocity.dot(travel).max(0.0);
+    let reach = RESTING_REACH * body.stature + LOOK_AHEAD * body.velocity.dot(travel).max(0.0);
     let normal = host.cast_ray(body.center(), body.center() + travel * reach).normal;
     if wanted.dot(normal) >= 0.0 {
         return wanted;
     }
     let along = wanted - normal * wanted.dot(normal);
     // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
-    let resting = if normal.y.abs() < 0.7 { DVec3::Y } else { at_height(heading_vector(body.facing), 0.0) };
-    let axis = along + (resting - normal * resting.dot(normal)) * (0.4 - along.length()).max(0.0);
+    let resting = if normal.y.abs() < FLOOR_NORMAL { DVec3::Y } else { at_height(heading_vector(body.facing), 0.0) };
+    let axis = along + (resting - normal * resting.dot(normal)) * (HEAD_ON - along.length()).max(0.0);
     if axis.length() < 0.01 { body.axis } else { axis.normalize() }
 }
 
 /// Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.
 fn can_swing(body: &Body, side: DVec3, wanted: DVec3, host: &mut impl Host) -> bool {
-    has_span(body, body.center(), side, host)
-        && has_span(body, body.center() + wanted * (body.stature / 2.0), side, host)
+    has_length_for_body(body, body.center(), side, host)
+        && has_length_for_body(body, body.center() + wanted * (body.stature / 2.0), side, host)
 }
 
 /// Whether the line through `center` along `direction` is clear for the collider's length.
-fn has_span(body: &Body, center: DVec3, direction: DVec3, host: &mut impl Host) -> bool {
+fn has_length_for_body(body: &Body, center: DVec3, direction: DVec3, host: &mut impl Host) -> bool {
     let ahead = host.cast_ray(center, center + direction * body.stature);
     if ahead.normal == DVec3::ZERO {
         return true;
@@ -191,8 +204,7 @@ fn surface_lift(body: &Body, axis: DVec3, memory: &Memory) -> f64 {
 /// How much the body lies along the surface: 1 for a swimmer with its head out, and 0 for a diver.
 fn surface_share(body: &Body, memory: &Memory) -> f64 {
     let Some(surface) = body.water.surface else { return 0.0 };
-    let is_swimming = body.state == State::Swim && !memory.moves.mantle.is_under_way();
-    if !is_swimming || memory.swim.dives || body.water.normal.y < sensor::MIN_UPWARD_NORMAL {
+    if !is_swimming(body, memory) || memory.swim.dives || body.water.normal.y < sensor::MIN_UPWARD_NORMAL {
         return 0.0;
     }
     1.0 - smoothstep((surface - body.feet.y - body.height) / (SURFACE_DEPTH * body.height))

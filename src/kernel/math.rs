@@ -7,7 +7,7 @@ pub const EPSILON: f64 = 1e-9;
 /// The same for a value that has been part of a vector. It is larger where vectors have single precision.
 pub const VECTOR_EPSILON: f64 = 1e-9;
 
-/// The level direction `(x, z)` of a heading.
+/// The horizontal direction `(x, z)` of a heading.
 pub fn heading_vector(heading: f64) -> DVec2 {
     let (sine, cosine) = libm::sincos(heading.to_radians());
     DVec2::new(sine, cosine)
@@ -37,7 +37,7 @@ pub fn wrap_degrees(angle: f64) -> f64 {
     (angle + 180.0).rem_euclid(360.0) - 180.0
 }
 
-/// `heading`, turned toward the level direction `wish` by at most `max_degrees`. With no wish it stays.
+/// `heading`, turned toward the horizontal direction `wish` by at most `max_degrees`. With no wish it stays.
 pub fn turn_toward(heading: f64, wish: DVec2, max_degrees: f64) -> f64 {
     if wish.length_squared() <= 1e-12 {
         return heading;
@@ -72,15 +72,15 @@ pub fn angle_between(from: DVec3, to: DVec3) -> f64 {
     libm::atan2((to - from * from.dot(to)).length(), from.dot(to)).to_degrees()
 }
 
-/// A level unit vector at right angles to `direction`.
-pub fn level_side(direction: DVec3) -> DVec3 {
+/// A horizontal unit vector at right angles to `direction`.
+pub fn horizontal_side(direction: DVec3) -> DVec3 {
     at_height(horizontal(direction).normalize_or(DVec2::Y).perp(), 0.0)
 }
 
 /// The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
 pub fn side_toward(from: DVec3, to: DVec3) -> DVec3 {
     let side = to - from * from.dot(to);
-    if side.length_squared() > 1e-8 { side.normalize() } else { level_side(from) }
+    if side.length_squared() > 1e-8 { side.normalize() } else { horizontal_side(from) }
 }
 
 /// The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.

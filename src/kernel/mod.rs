@@ -13,6 +13,7 @@ pub mod math;
 pub mod memory;
 pub mod moves;
 pub mod phases;
+pub mod placement;
 pub mod posture;
 pub mod respawn_point;
 pub mod sensor;

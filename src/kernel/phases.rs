@@ -47,7 +47,7 @@ pub fn advance_timers(body: &mut Body, memory: &mut Memory, settings: &Character
 /// Does what depends on where the tick has left the body.
 pub fn end_tick(body: &Body, memory: &mut Memory, settings: &CharacterSettings, dt: f64, host: &mut impl Host) {
     posture::follow_flight(body, &mut memory.pose, &memory.moves);
-    memory.moves.breath.update(&settings.moves.breath, body, memory.swim.afloat, dt, host);
+    memory.moves.breath.update(&settings.moves.breath, body, memory.swim.stayed_up, dt, host);
 }
 
 /// Forgets what does not outlast a swim. The engine calls it each time that it has chosen a `state`.

@@ -61,13 +61,17 @@ pub fn find_hindrance(body: &Body, settings: &CharacterSettings, is_under_way: b
     }
 }
 
-/// A lowered diver who comes out of a flooded passage has its feet near the surface, but is still under water. So where
-/// the water is deep enough, a swim goes on by the wet share of the capsule.
+/// The sensor's line is as tall as a standing body, so it can be dry above a diver who is wholly under water, as in a
+/// flooded passage or under a boat. Where the water is deep enough, a swim therefore goes on by the capsule's wet share.
 fn counted_immersion(body: &Body, settings: &CharacterSettings, is_under_way: bool) -> f64 {
-    if is_under_way && body.stature < body.height && body.water.depth >= settings.swim.leave_depth * body.height {
-        return body.water.immersion * body.height / body.stature;
+    if !is_under_way || body.water.depth < settings.swim.leave_depth * body.height {
+        return body.water.immersion;
     }
-    body.water.immersion
+    let reach = body.reach_below(body.axis);
+    if body.axis != DVec3::Y && body.is_covered_to(body.center().y + reach - body.feet.y) {
+        return body.water.immersion * body.height / (2.0 * reach);
+    }
+    body.water.immersion * (body.height / body.stature)
 }
 
 pub fn needed_immersion(settings: &CharacterSettings, is_under_way: bool) -> f64 {

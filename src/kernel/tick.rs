@@ -24,7 +24,7 @@ pub struct Tick {
 
 impl Tick {
     /// The movement in the world's `(x, z)`, ignoring pitch and no longer than 1.
-    pub fn level_wish(&self) -> DVec2 {
+    pub fn horizontal_wish(&self) -> DVec2 {
         let forward = heading_vector(self.look.x);
         (forward * self.movement.y + forward.perp() * self.movement.x).clamp_length_max(1.0)
     }

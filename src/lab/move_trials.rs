@@ -21,7 +21,7 @@ pub fn breach_height(trial: &Trial<'_>) -> Measured {
     tank.character.position.y = -2.0 * (trial.tuning.height + speed * tank.dt());
     tank.step();
     tank.time_until(|character| {
-        f64::from(character.state == State::Swim && !character.memory.swim.afloat) * -character.position.y
+        f64::from(character.state == State::Swim && !character.memory.swim.stayed_up) * -character.position.y
     })
     .or(Err(NoValue::Never))?;
     if tank.character.memory.moves.breach.is_in_flight { tank.top_of_arc() } else { Err(NoValue::Never) }

@@ -4,6 +4,8 @@ struct SwimScenery {
     virtual ~SwimScenery() {}
     // The share of the way from `from` to `to` that a ball of this radius goes before it meets something solid.
     virtual double cast_ball(Vec3 /*from*/, Vec3 /*to*/, double /*radius*/) { return 1; }
+    // Whether the point is inside something solid. It lets the camera leave at once when a boat runs over it.
+    virtual bool is_in_solid(Vec3 /*point*/) { return false; }
     // The height of the surface of the water at or under the point.
     virtual double surface_at(Vec3 /*point*/) { return -HUGE_VAL; }
     virtual bool is_under_water(Vec3 point) { return point.y <= surface_at(point); }
@@ -64,6 +66,7 @@ private:
     double cast_ball(Vec3 from, Vec3 to, double radius) override {
         return given_scenery->cast_ball(from * metre, to * metre, radius * metre);
     }
+    bool is_in_solid(Vec3 point) override { return given_scenery->is_in_solid(point * metre); }
     bool may_have_hanging_water(Vec3 from, Vec3 to) override {
         return given_scenery->may_have_waterfall(from * metre, to * metre);
     }

@@ -3,6 +3,8 @@
 public class SwimScenery {
     // The share of the way from `from` to `to` that a ball of this radius goes before it meets something solid.
     public virtual double CastBall(Vec3 from, Vec3 to, double radius) => 1;
+    // Whether the point is inside something solid. It lets the camera leave at once when a boat runs over it.
+    public virtual bool IsInSolid(Vec3 point) => false;
     // The height of the surface of the water at or under the point.
     public virtual double SurfaceAt(Vec3 point) => double.NegativeInfinity;
     public virtual bool IsUnderWater(Vec3 point) => point.Y <= SurfaceAt(point);
@@ -58,6 +60,7 @@ public class SwimCamera : Kernel.CameraHost {
 
     bool Kernel.CameraHost.IsUnderWater(Vec3 point) => givenScenery.IsUnderWater(point * metre);
     double Kernel.CameraHost.SurfaceAt(Vec3 point) => givenScenery.SurfaceAt(point * metre) / metre;
+    bool Kernel.CameraHost.IsInSolid(Vec3 point) => givenScenery.IsInSolid(point * metre);
     double Kernel.CameraHost.CastBall(Vec3 from, Vec3 to, double radius) =>
         givenScenery.CastBall(from * metre, to * metre, radius * metre);
     bool Kernel.CameraHost.MayHaveHangingWater(Vec3 from, Vec3 to) => givenScenery.MayHaveWaterfall(from * metre, to * metre);

@@ -77,7 +77,7 @@ func _wished_velocity() -> Vector3:
 
 
 func _wish() -> Vector3:
-	return SwimMath.at_height(character.tick.level_wish(), 0.0)
+	return SwimMath.at_height(character.tick.horizontal_wish(), 0.0)
 
 
 func _turn_toward(wish: Vector3, max_degrees: float) -> void:

@@ -30,6 +30,14 @@ func cast_ball(from: Vector3, to: Vector3, radius: float) -> float:
 	return camera.get_world_3d().direct_space_state.cast_motion(query)[0]
 
 
+func is_in_solid(point: Vector3) -> bool:
+	var query := PhysicsPointQueryParameters3D.new()
+	query.position = point
+	query.collision_mask = camera.character.collision_mask
+	query.exclude = [camera.character.get_rid()]
+	return not camera.get_world_3d().direct_space_state.intersect_point(query, 1).is_empty()
+
+
 func may_have_hanging_water(from: Vector3, to: Vector3) -> bool:
 	for fluid in camera.get_tree().get_nodes_in_group(SwimFluid.GROUP):
 		var volume := fluid as SwimVolume

@@ -13,7 +13,12 @@ use crate::geometry::{Ladder, at_height, heading_of, heading_vector, horizontal}
 const TOWARD: f64 = 0.5;
 
 /// Takes hold of a ladder that the character pushes toward, and lets go of one that it has left.
-pub fn update_grip(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, level_wish: DVec2) {
+pub fn update_grip(
+    character: &mut Character,
+    settings: &CharacterSettings,
+    around: &Surroundings,
+    horizontal_wish: DVec2,
+) {
     let capsule = character.capsule(settings);
     let feet = character.position;
     let reach = 0.02 * settings.size();
@@ -24,7 +29,7 @@ pub fn update_grip(character: &mut Character, settings: &CharacterSettings, arou
         }
         touching
     });
-    let wish = level_wish.normalize_or_zero();
+    let wish = horizontal_wish.normalize_or_zero();
     let floats_off = !settings.climb.under_water && character.reading.immersion >= settings.swim.float_line();
     let supported = character.ground_contact.is_some() || floats_off;
     // There is nothing to climb for one who stands at the top.
@@ -62,7 +67,7 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
         return fall::fly(step);
     }
     character.turn_toward(toward, step.settings.walk.turn_rate * dt);
-    let wish = step.tick.level_wish();
+    let wish = step.tick.horizontal_wish();
     let sideways = toward.perp() * (0.4 * wish.dot(toward.perp()));
     step.set_velocity(at_height(sideways, wish.dot(toward)) * (step.settings.climb.max_speed * step.speed_scale()));
     let displacement = step.mover.velocity * dt;

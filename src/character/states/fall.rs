@@ -11,7 +11,7 @@ use crate::kernel::phases;
 pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     let settings = step.settings;
     let dt = step.around.dt;
-    let wish = step.tick.level_wish();
+    let wish = step.tick.horizontal_wish();
     let ride = riding::in_the_air(character, step.around, settings.height);
     let before = riding::take(character, step, ride);
     character.turn_toward(wish, settings.walk.turn_rate * dt);

@@ -42,7 +42,7 @@ fn follow_plan(plan: &SwimPlan, step: &mut StepContext<'_>) {
     } else if plan.dives || plan.leaps {
         CollisionMode::Free
     } else {
-        CollisionMode::Swim(plan.level_wish)
+        CollisionMode::Swim(plan.horizontal_wish)
     };
     travel::by(&mut step.mover, plan.displacement, mode);
     if plan.settling.abs() > EPSILON {

@@ -14,7 +14,7 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     let ground_contact = character.ground_contact.expect("Walk runs only on the ground");
     let ride = riding::at(character, step.around, ground_contact.point);
     let own = riding::take(character, step, ride) + horizontal(step.stream) * dt;
-    character.turn_toward(step.tick.level_wish(), walk.turn_rate * dt);
+    character.turn_toward(step.tick.horizontal_wish(), walk.turn_rate * dt);
     let own = own.move_towards(wished_velocity(character, step), walk.acceleration * dt);
 
     let jumps = step.tick.pressed.jump && walk.jump_speed > 0.0;
@@ -53,7 +53,7 @@ fn wished_velocity(character: &Character, step: &StepContext<'_>) -> DVec2 {
     };
     let flow = reading.middle.flow + (reading.middle.velocity - reading.middle.flow) * reading.middle.breaking;
     let current = horizontal(flow - step.mover.ride.velocity) * (walk.current_scale * reading.immersion);
-    step.tick.level_wish() * (walk.max_speed * wading * stance * step.speed_scale()) + current
+    step.tick.horizontal_wish() * (walk.max_speed * wading * stance * step.speed_scale()) + current
 }
 
 /// The velocity that keeps the walker's level speed as it passes from its `ride` onto the ground at `to`.

@@ -1,11 +1,13 @@
 //! How far back from the character the camera can go, and still see it.
+//!
+//! Each answer is a share of the camera's arm, from 0 at the character's head to 1 at the place that is wanted.
 
 use glam::DVec3;
 
 use super::host::CameraHost;
 use super::subject::Subject;
 use crate::kernel::body::USUAL_HEIGHT;
-use crate::kernel::math::{level_side, side_toward};
+use crate::kernel::math::{horizontal_side, side_toward};
 use crate::kernel::sensor::is_waterfall;
 
 /// The camera keeps this far from the ground, which is more than the near plane reaches.
@@ -26,8 +28,8 @@ pub fn of_solids(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl Came
     host.cast_ball(from, to, ball_radius(subject))
 }
 
-/// The ball must start clear, wherever the capsule is.
-fn ball_radius(subject: &Subject) -> f64 {
+/// The radius of the ball that is cast along the arm. It fits inside the capsule, so that it always starts clear.
+pub fn ball_radius(subject: &Subject) -> f64 {
     MARGIN.min(0.7 * subject.radius)
 }
 
@@ -47,7 +49,7 @@ pub fn of_walls(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl Camer
         let past = (clear + width / length).min(1.0);
         let near = from.lerp(to, (clear - 0.5 * width / length).max(start));
         let far = from.lerp(to, past);
-        let side = level_side(ahead);
+        let side = horizontal_side(ahead);
         if !is_thin(subject, near, far, side * width, host)
             && !is_thin(subject, near, far, side_toward(ahead, DVec3::Y) * width, host)
         {
@@ -60,10 +62,10 @@ pub fn of_walls(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl Camer
 }
 
 /// How much of the way to `wanted` will be clear once the character has gone on a little further.
-pub fn foreseen(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
+pub fn predicted(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
     let head = subject.head();
     // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-    let side = level_side(wanted - head) * (subject.height / 2.0);
+    let side = horizontal_side(wanted - head) * (subject.height / 2.0);
     let is_narrow = subject.is_lying
         && of_solids(subject, head, head + side, host) < 1.0
         && of_solids(subject, head, head - side, host) < 1.0;
@@ -107,11 +109,11 @@ pub fn of_roof(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -> 
     if of_walls(subject, head, wanted, host) == 1.0 {
         return 1.0;
     }
-    let level = wanted.with_y(head.y);
-    let reach = of_solids(subject, head, level, host);
+    let behind = wanted.with_y(head.y);
+    let reach = of_solids(subject, head, behind, host);
     let mut least = 1.0;
     for along in [0.0, 0.5, 0.95] {
-        let place = head.lerp(level, along * reach);
+        let place = head.lerp(behind, along * reach);
         let share = of_solids(subject, place, place.with_y(wanted.y), host);
         if share < 1.0 {
             least = (0.95 * share).min(least);

@@ -4,15 +4,15 @@ use glam::{DVec2, DVec3, FloatExt};
 use serde::Serialize;
 
 use super::host::CameraHost;
-use super::memory::{CameraArm, CameraMemory};
+use super::memory::{CameraArm, CameraMemory, CameraTravel};
 use super::settings::{CameraSettings, Profile, View};
 use super::subject::Subject;
-use super::{clearance, surface_gap};
+use super::{clearance, surface_gap, travel};
 use crate::kernel::math::{approach, at_height, heading_vector, look_vector, smoothstep};
 
 /// The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
 const EASE_SECONDS: f64 = 0.15;
-/// A longer move in one step is a teleport, which the camera does not trail.
+/// A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
 const MAX_TRAILED_MOVE: f64 = 10.0;
 /// Speed never widens the view past this, where the picture would be all distortion.
 const MAX_FIELD_OF_VIEW: f64 = 170.0;
@@ -41,14 +41,15 @@ pub fn aim(
     seconds: f64,
     host: &mut impl CameraHost,
 ) -> Shot {
-    let target = settled_rig(settings, subject, host);
+    let target = settled_rig(subject, host);
     if memory.rig.is_none() || subject.moved.length() > MAX_TRAILED_MOVE {
-        memory.rig = Some(CameraArm { trail: subject.moved, ..settled_rig(settings, subject, host) });
+        memory.rig = Some(CameraArm { trail: subject.moved, ..settled_rig(subject, host) });
+        memory.travel = None;
     }
     let Some(rig) = &mut memory.rig else { return Shot::default() };
     let blend = if settings.blend_time > 0.0 { seconds / settings.blend_time } else { 1.0 };
     rig.diving = approach(rig.diving, target.diving, blend);
-    rig.submerged = approach(rig.submerged, target.submerged, blend);
+    rig.under_surface = approach(rig.under_surface, target.under_surface, blend);
     let profile = settings.profile(smoothstep(rig.diving));
     rig.trail = (rig.trail - subject.moved) * (1.0 - eased_share(seconds, profile.lag));
     let eased = eased_share(seconds, EASE_SECONDS);
@@ -64,10 +65,21 @@ pub fn aim(
             let cap = subject.feet + subject.to_head_cap;
             let eye = subject.feet + subject.to_eye;
             shot.position = cap.lerp(eye, clearance::of_solids(subject, cap, eye, host));
+            memory.travel = None;
         }
         View::ThirdPerson => {
             let orbit = orbit_point(rig, &profile, subject);
             shot.position = place_behind(orbit, rig, settings, &profile, subject, eased, host);
+            if let Some(last) = &mut memory.travel {
+                shot.position = travel::toward(last, shot.position, orbit, subject, seconds, host);
+            } else {
+                memory.travel = Some(CameraTravel {
+                    position: shot.position - subject.feet,
+                    orbit: orbit - subject.feet,
+                    waypoint: subject.to_head,
+                    lost_time: 0.0,
+                });
+            }
             let heights_away = shot.position.distance(subject.head()) / subject.height;
             shot.opacity = smoothstep((heights_away - FADED_DISTANCE) / (SOLID_DISTANCE - FADED_DISTANCE));
             tilt = surface_gap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
@@ -85,12 +97,10 @@ fn eased_share(seconds: f64, lag: f64) -> f64 {
 }
 
 /// What the rig is heading for.
-fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl CameraHost) -> CameraArm {
+fn settled_rig(subject: &Subject, host: &mut impl CameraHost) -> CameraArm {
     // From behind, the view passes over the head, or along the back of a diver, who lies lower.
     let mut height = 1.12 * subject.stature;
-    if settings.view == View::FirstPerson {
-        height = subject.to_eye.y.max(0.0);
-    } else if subject.is_diving && subject.is_lying {
+    if subject.is_diving && subject.is_lying {
         height = 0.55 * subject.stature + 0.3 * subject.height;
     } else if subject.is_diving {
         height = 0.85 * subject.stature;
@@ -99,7 +109,7 @@ fn settled_rig(settings: &CameraSettings, subject: &Subject, host: &mut impl Cam
     CameraArm {
         height,
         diving: f64::from(subject.is_diving),
-        submerged: f64::from(is_submerged),
+        under_surface: f64::from(is_submerged),
         haste: subject.haste,
         ..CameraArm::default()
     }
@@ -123,23 +133,39 @@ fn place_behind(
     host: &mut impl CameraHost,
 ) -> DVec3 {
     let head = subject.head();
-    let mut wanted = surface_gap::keep(orbit, rig, settings, profile, subject, host);
+    let mut wanted = surface_gap::keep_off_surface(orbit, rig, settings, profile, subject, host);
     if subject.is_lying && wanted.y > head.y {
         rig.headroom = rig.headroom.min(clearance::of_roof(subject, wanted, host));
-        wanted.y = head.y.lerp(wanted.y, rig.headroom);
     }
+    wanted = ducked(wanted, rig, subject);
 
-    // It eases toward the room that it will soon have. Whatever that has missed brings it in at once, out of the wall.
-    rig.room = rig.room.lerp(clearance::foreseen(subject, wanted, host), eased);
+    if eased > 0.0 {
+        rig.room = ease_room(rig.room, wanted, subject, eased, host);
+    }
     let clear = clearance::of_walls(subject, head, wanted, host);
     rig.room = rig.room.min(clear * clearance::of_falling_water(head, head.lerp(wanted, clear), host));
     if rig.room >= 1.0 {
         return wanted;
     }
     // The nearer place needs its own gap from the surface, and may then have something else in its way.
-    let mut nearer = surface_gap::keep(head.lerp(orbit, rig.room), rig, settings, profile, subject, host);
-    if subject.is_lying && nearer.y > head.y {
-        nearer.y = head.y.lerp(nearer.y, rig.headroom);
+    let nearer = surface_gap::keep_off_surface(head.lerp(orbit, rig.room), rig, settings, profile, subject, host);
+    let under_roof = ducked(nearer, rig, subject);
+    head.lerp(under_roof, clearance::of_walls(subject, head, under_roof, host))
+}
+
+/// `place`, lowered toward the height of a lying character's head as far as a roof requires.
+fn ducked(place: DVec3, rig: &CameraArm, subject: &Subject) -> DVec3 {
+    let head = subject.head();
+    if subject.is_lying && place.y > head.y { place.with_y(head.y.lerp(place.y, rig.headroom)) } else { place }
+}
+
+/// Eases the arm's `room` toward what it will soon have, so that it has mostly come in before a wall arrives.
+fn ease_room(room: f64, wanted: DVec3, subject: &Subject, eased: f64, host: &mut impl CameraHost) -> f64 {
+    let target = clearance::predicted(subject, wanted, host);
+    if target <= room {
+        return room.lerp(target, eased);
     }
-    head.lerp(nearer, clearance::of_walls(subject, head, nearer, host))
+    // On its way out it stops at thin things too, since it could only pass through them with a jump.
+    let open = clearance::of_solids(subject, subject.head().lerp(wanted, room), wanted, host);
+    room.lerp(target, eased).min(room.lerp(1.0, open))
 }

@@ -12,6 +12,9 @@ pub trait CameraHost {
     /// The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
     fn cast_ball(&mut self, from: DVec3, to: DVec3, radius: f64) -> f64;
 
+    /// Whether `point` is inside something solid, as when a boat has run over the camera.
+    fn is_in_solid(&mut self, point: DVec3) -> bool;
+
     /// Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
     fn may_have_hanging_water(&mut self, from: DVec3, to: DVec3) -> bool;
 

@@ -11,6 +11,8 @@ tunables! {
         left_alone: f64 = 0.0 => at_least(0.0).unit("s");
         /// How far it has yet to settle. Left out, it starts settled.
         rig: Option<CameraArm> = None;
+        /// Where it was in its last step. Left out, it starts in its place.
+        travel: Option<CameraTravel> = None;
     }
 
     /// The values that the camera eases toward where it should be.
@@ -26,8 +28,20 @@ tunables! {
         /// How far it has passed to its values under water.
         diving: f64 = 0.0 => range(0.0, 1.0);
         /// How far it has crossed to the underside of the surface.
-        submerged: f64 = 0.0 => range(0.0, 1.0);
+        under_surface: f64 = 0.0 => key("submerged").range(0.0, 1.0);
         /// How much of Speed Field Of View is added.
         haste: f64 = 0.0 => range(0.0, 1.0);
+    }
+
+    /// What the camera needs to fly to its place without a jump. Each point is measured from the character's feet.
+    pub struct CameraTravel {
+        /// Where the camera was.
+        position: DVec3 = DVec3::ZERO => unit("m");
+        /// Where it would have been with nothing in its way.
+        orbit: DVec3 = DVec3::ZERO => unit("m");
+        /// A point that it can see, on its way back to the character.
+        waypoint: DVec3 = DVec3::ZERO => unit("m");
+        /// How long something has been between it and its place.
+        lost_time: f64 = 0.0 => at_least(0.0).unit("s");
     }
 }

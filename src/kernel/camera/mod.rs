@@ -8,3 +8,4 @@ pub mod memory;
 pub mod settings;
 pub mod subject;
 pub mod surface_gap;
+pub mod travel;

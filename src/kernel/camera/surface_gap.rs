@@ -1,4 +1,4 @@
-//! Keeps the camera off the surface of the water.
+//! Keeps the camera a gap above or below the water's surface, when its `water_line` is `avoid`.
 
 use glam::{DVec3, FloatExt};
 
@@ -14,7 +14,7 @@ const MAX_SHIFT: f64 = 0.25;
 const MAX_DOWNWARD_TILT: f64 = 0.25;
 
 /// `position`, raised or lowered to keep the gap on the side where the character's eye is.
-pub fn keep(
+pub fn keep_off_surface(
     position: DVec3,
     rig: &CameraArm,
     settings: &CameraSettings,
@@ -33,16 +33,17 @@ pub fn keep(
     if !surface.is_finite() {
         return position;
     }
-    // A surface over this is not the character's, as when that is in a pocket of air.
+    // A surface higher than this is not the one that the character swims at. The character may be in a pocket of air.
     let highest = subject.head().y + subject.height.max(profile.distance / 2.0);
     if surface >= highest {
         surface = subject.surface.unwrap_or(surface);
     }
-    // A diver that outruns the camera drags it under by degrees, rather than all at once.
+    // The camera stays no higher than `highest`, so that a fast diver drags it under gradually.
     let is_own_water = surface < highest || subject.surface.is_some();
     let above = if is_own_water { position.y.max(surface.min(highest) + settings.water_line_gap) } else { position.y };
     let under = position.y.min(surface - settings.water_line_gap);
-    position.with_y(above.lerp(under, smoothstep(rig.submerged)))
+    // `under_surface` goes from 0 to 1 as the eye goes under, and takes the camera from one side to the other.
+    position.with_y(above.lerp(under, smoothstep(rig.under_surface)))
 }
 
 /// The degrees by which the view tilts up to keep the `head` in the picture, for a camera moved from its `orbit`.

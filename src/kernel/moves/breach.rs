@@ -40,7 +40,7 @@ impl Breach {
     pub fn leap(settings: &BreachSettings, plan: &mut SwimPlan, body: &mut Body, tick: &Tick) {
         let Some(above) = plan.above_line else { return };
         let closing_speed = plan.closing_speed(plan.velocity - body.water.velocity);
-        if plan.is_at_surface || !Self::is_fast_enough(settings, closing_speed) {
+        if plan.is_on_float_line || !Self::is_fast_enough(settings, closing_speed) {
             return;
         }
         let flight = tick.dt + above / closing_speed;

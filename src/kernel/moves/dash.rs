@@ -128,7 +128,7 @@ impl Dash {
         let Some(burst) = &self.last else { return };
         if self.is_under_way() && !plan.has_input() {
             plan.wish = burst.direction;
-            plan.level_wish = horizontal(burst.direction);
+            plan.horizontal_wish = horizontal(burst.direction);
         }
     }
 

@@ -41,7 +41,7 @@ impl DuckDive {
         tick: &Tick,
         is_gasping: bool,
     ) -> bool {
-        let starts = tick.pressed.crouch && settings.speed > 0.0 && plan.is_at_surface && !is_gasping;
+        let starts = tick.pressed.crouch && settings.speed > 0.0 && plan.is_on_float_line && !is_gasping;
         let is_shallow = plan.above_line.unwrap_or(f64::NEG_INFINITY) > -END_DEPTH * body.height;
         let has_speed = -plan.velocity.y > END_SPEED * settings.speed;
         self.is_under_way = starts || (self.is_under_way && is_shallow && has_speed);

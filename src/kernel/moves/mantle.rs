@@ -56,7 +56,7 @@ impl Mantle {
             return;
         }
         let onward = -horizontal(wall.normal).normalize();
-        if plan.level_wish.normalize_or_zero().dot(onward) < 0.5 {
+        if plan.horizontal_wish.normalize_or_zero().dot(onward) < 0.5 {
             return;
         }
         let highest = plan.surface + settings.height + 1e-3 * body.size();

@@ -1,4 +1,4 @@
-//! The float line, which stops a rise and carries the body on the waves.
+//! The float line: the height at which a swimmer rests at the surface. It stops a rise, and carries the body on waves.
 
 use std::f64::consts::TAU;
 
@@ -37,17 +37,17 @@ pub fn find(plan: &mut SwimPlan, body: &Body, memory: &SwimMemory, settings: &Sw
     }
     let above = body.feet.y + settings.float_line() * body.height - plan.surface;
     let mut catching_depth = TOLERANCE * body.size();
-    if memory.afloat && settings.bob_frequency > 0.0 {
+    if memory.stayed_up && settings.bob_frequency > 0.0 {
         catching_depth = SPRING_REACH * body.height;
-    } else if !memory.afloat && Breach::is_fast_enough(&settings.breach, plan.closing_speed(plan.velocity)) {
+    } else if !memory.stayed_up && Breach::is_fast_enough(&settings.breach, plan.closing_speed(plan.velocity)) {
         // A swimmer who is about to breach must not be caught just short of the line.
         catching_depth = 0.0;
-    } else if memory.is_carried && above <= -catching_depth && host.has_room_above(catching_depth) {
+    } else if memory.was_held_by_line && above <= -catching_depth && host.has_room_above(catching_depth) {
         // The water has risen under the body, unless it is a roof that has pushed the body down.
         catching_depth = body.height;
     }
     plan.above_line = Some(above);
-    plan.is_at_surface = above > -catching_depth;
+    plan.is_on_float_line = above > -catching_depth;
 }
 
 /// Holds the body to the line, or lets it bob there.
@@ -59,7 +59,7 @@ pub fn hold(
     dt: f64,
     host: &mut impl Host,
 ) {
-    memory.is_carried = false;
+    memory.was_held_by_line = false;
     let Some(above) = plan.above_line else { return };
     if settings.bob_frequency > 0.0 {
         if plan.stays_up {
@@ -87,7 +87,7 @@ pub fn hold(
         } else {
             plan.settling = (-above).min(TOLERANCE.max(CATCH_UP_SPEED * dt) * body.size());
         }
-        memory.is_carried = true;
+        memory.was_held_by_line = true;
     }
 }
 
@@ -99,21 +99,21 @@ fn bob(plan: &mut SwimPlan, above: f64, body: &Body, settings: &SwimSettings, dt
     plan.velocity = plan.gliding.with_y(rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt));
 }
 
-/// How fast the surface rises under a swimmer who travels at `level_velocity`. Looking at where the swimmer will be,
+/// How fast the surface rises under a swimmer who travels at `horizontal_velocity`. Looking at where the swimmer will be,
 /// rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
-fn surface_rise(plan: &SwimPlan, body: &Body, level_velocity: DVec2, dt: f64, host: &mut impl Host) -> f64 {
+fn surface_rise(plan: &SwimPlan, body: &Body, horizontal_velocity: DVec2, dt: f64, host: &mut impl Host) -> f64 {
     let surface = plan.surface;
-    let search = (FASTEST_WAVE * body.size().max(1.0) + 2.0 * level_velocity.length()) * dt;
-    let ahead = horizontal(body.feet) + level_velocity * dt;
+    let search = (FASTEST_WAVE * body.size().max(1.0) + 2.0 * horizontal_velocity.length()) * dt;
+    let ahead = horizontal(body.feet) + horizontal_velocity * dt;
     let change = host.surface_near(ahead, surface, search) - surface;
     let rise = if change.abs() < search { change / dt } else { 0.0 };
     // Over the lip of a waterfall, only gravity takes the body down any faster.
-    let steepest = level_velocity.length() * (1.0 / (MIN_UPWARD_NORMAL * MIN_UPWARD_NORMAL) - 1.0).sqrt();
+    let steepest = horizontal_velocity.length() * (1.0 / (MIN_UPWARD_NORMAL * MIN_UPWARD_NORMAL) - 1.0).sqrt();
     if rise.abs() > steepest.max(body.size()) && is_waterfall(host.still_normal(at_height(ahead, surface))) {
         return rise.clamp(-steepest, steepest);
     }
     // A step would otherwise be read as a speed. A wave's rise is near to what its slope gives, or to the last tick's.
-    let by_slope = body.water.velocity.y + plan.along_surface(level_velocity - horizontal(body.water.velocity)).y;
+    let by_slope = body.water.velocity.y + plan.along_surface(horizontal_velocity - horizontal(body.water.velocity)).y;
     let slack = MAX_SURFACE_ACCELERATION * dt;
     rise.clamp(by_slope.min(body.velocity.y) - slack, by_slope.max(body.velocity.y) + slack)
 }

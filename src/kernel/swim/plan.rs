@@ -1,4 +1,6 @@
 //! What the swim keeps between ticks, and what the phases of one tick hand on.
+//!
+//! The float line is the height at which a swimmer rests at the surface. The wish is where the input says to go.
 
 use glam::{DVec2, DVec3};
 
@@ -6,6 +8,7 @@ use crate::kernel::math::{at_height, horizontal};
 use crate::property::{choice, tunables};
 
 choice! {
+    /// What turns the input into a direction: the view, the view without its pitch, or the way that the body points.
     #[derive(Default)]
     pub enum Steering {
         #[default]
@@ -18,19 +21,19 @@ choice! {
 tunables! {
     /// What the swim keeps between ticks.
     pub struct SwimMemory {
-        /// It has reached the float line, and not left it.
-        afloat: bool = false;
-        /// The float line carried it in the last tick.
-        is_carried: bool = false => key("carried");
-        /// It meant to go down in the last tick.
+        /// In the last tick the swimmer was on the float line, and meant to stay there.
+        stayed_up: bool = false => key("afloat");
+        /// The float line set the swimmer's height in the last tick, so rising water takes the swimmer with it.
+        was_held_by_line: bool = false => key("carried");
+        /// The swimmer meant to go down in the last tick.
         dives: bool = false;
-        /// How much of full input moved it in the last tick.
+        /// How much of full input moved the swimmer in the last tick.
         effort: f64 = 0.0 => range(0.0, 1.0);
-        /// The speed that the last tick planned for it, which a wall may have taken away.
-        planned_speed: f64 = 0.0 => at_least(0.0).unit("m/s");
+        /// In the last tick a solid held the swimmer where it was.
+        is_blocked: bool = false => key("blocked");
         /// How much of Idle Delay has passed.
         idle_time: f64 = 0.0 => at_least(0.0).unit("s");
-        /// How far through its stroke it is.
+        /// How far the swimmer is through a stroke.
         stroke_phase: f64 = 0.0 => range(0.0, 1.0);
     }
 }
@@ -49,34 +52,38 @@ pub struct Handling {
 #[derive(Clone, Debug, Default)]
 pub struct SwimPlan {
     pub handling: Handling,
+    /// The top of the head is above the surface.
     pub is_head_out: bool,
     /// The height of the surface, and its normal.
     pub surface: f64,
     pub normal: DVec3,
     /// How far the body is above its float line. A surface that is too steep has none.
     pub above_line: Option<f64>,
-    /// The body is on the float line, or held by its spring.
-    pub is_at_surface: bool,
+    /// The body is near enough to the float line for that to catch it, whether or not the swimmer means to dive.
+    pub is_on_float_line: bool,
     /// The change in velocity that streams and the fluid's lift give in this tick.
     pub pushed: DVec3,
 
     /// The way that the player wants to go, no longer than 1.
     pub wish: DVec3,
     /// The wish for the surface, which ignores pitch.
-    pub level_wish: DVec2,
+    pub horizontal_wish: DVec2,
+    /// The swimmer means to go down, away from the surface.
     pub dives: bool,
-    /// The swimmer is at the surface and means to stay there.
+    /// The swimmer is on the float line and means to stay there.
     pub stays_up: bool,
     /// The swimmer has had no input for Idle Delay.
     pub is_idle: bool,
     pub top_speed: f64,
     pub wished_velocity: DVec3,
 
-    /// The velocity through the water, until the water has carried it.
+    /// The velocity relative to the water. The last phases add the water's own velocity to it.
     pub velocity: DVec3,
-    /// The same along the surface, for a swimmer who stays up. The float line chooses between the two.
+    /// The velocity that the swimmer would have along the surface. It replaces `velocity` if the float line holds.
     pub gliding: DVec3,
 
+    /// Where the feet are before the engine moves the body.
+    pub start: DVec3,
     /// How far the engine should move the body.
     pub displacement: DVec3,
     /// How far the engine should then move it up onto the float line, without changing its velocity.
@@ -94,7 +101,7 @@ impl SwimPlan {
 
     /// How much of full input moves the swimmer. Pushing up against the float line moves it nowhere.
     pub fn effort(&self) -> f64 {
-        let length = if self.stays_up { self.level_wish.length() } else { self.wish.length() };
+        let length = if self.stays_up { self.horizontal_wish.length() } else { self.wish.length() };
         length.min(1.0)
     }
 
@@ -103,8 +110,8 @@ impl SwimPlan {
         relative.dot(self.normal) / self.normal.y
     }
 
-    /// The vector with this level part that lies in the surface.
-    pub fn along_surface(&self, level_part: DVec2) -> DVec3 {
-        at_height(level_part, 0.0 - horizontal(self.normal).dot(level_part) / self.normal.y)
+    /// The vector with this horizontal part that lies in the surface.
+    pub fn along_surface(&self, horizontal_part: DVec2) -> DVec3 {
+        at_height(horizontal_part, 0.0 - horizontal(self.normal).dot(horizontal_part) / self.normal.y)
     }
 }

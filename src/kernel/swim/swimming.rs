@@ -13,6 +13,9 @@ use crate::kernel::moves::duck_dive::DuckDive;
 use crate::kernel::settings::CharacterSettings;
 use crate::kernel::tick::Tick;
 
+/// A swimmer is held by a solid if it makes less than this share of the move that was planned.
+const BLOCKED_SHARE: f64 = 0.2;
+
 /// Works out the body's velocity and facing, and returns how the engine should move it.
 pub fn plan_tick(
     body: &mut Body,
@@ -32,10 +35,10 @@ pub fn plan_tick(
 
     wish::steer(&mut plan, moves, tick);
     turning::turn(&mut plan, body, &mut memory.pose, swim, tick.dt);
-    wish::choose_level(&mut plan, &mut memory.swim, moves, swim, tick);
+    wish::choose_dive_or_float(&mut plan, &mut memory.swim, moves, swim, tick);
     turning::pitch(&mut plan, body, &mut memory.pose, moves, swim, tick.dt);
     moves.begin(&settings.moves, &plan, body, &memory.pose, tick, host);
-    wish::choose_speed(&mut plan, body, &mut memory.swim, moves, settings, tick);
+    wish::choose_speed(&mut plan, &mut memory.swim, moves, settings, tick);
 
     plan.gliding = propulsion::propel(plan.gliding, &plan, body, swim, tick.dt);
     plan.velocity = propulsion::propel(plan.velocity, &plan, body, swim, tick.dt);
@@ -53,7 +56,6 @@ pub fn plan_tick(
         plan.displacement = body.velocity * tick.dt;
         plan.grips_ground = horizontal(plan.wish).length_squared() < 1e-6 && plan.displacement.y < 0.0;
     }
-    memory.swim.planned_speed = body.velocity.length();
     plan
 }
 
@@ -66,6 +68,8 @@ pub fn after_move(
     settings: &CharacterSettings,
     host: &mut impl Host,
 ) {
+    let progress = (body.feet - plan.start).dot(plan.displacement);
+    memory.swim.is_blocked = progress < BLOCKED_SHARE * plan.displacement.length_squared() - 1e-12;
     let moves = &mut memory.moves;
     if plan.leaps {
         moves.breach.confirm(&mut moves.water_jump, body, host);
@@ -85,6 +89,7 @@ fn sense(body: &Body, settings: &CharacterSettings, tick: &Tick) -> SwimPlan {
         normal: water.normal,
         pushed: (water.stream_force / 1000.0 + DVec3::Y * lift) * (water.immersion * tick.dt),
         velocity: body.velocity - water.velocity,
+        start: body.feet,
         ..SwimPlan::default()
     }
 }

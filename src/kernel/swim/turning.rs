@@ -19,15 +19,15 @@ pub fn turn(plan: &mut SwimPlan, body: &mut Body, pose: &mut BodyPose, settings:
     let rate = plan.handling.turn_rate;
     let before = body.facing;
     if settings.turn_acceleration > 0.0 {
-        let has_heading = plan.level_wish.length_squared() > 1e-12;
-        let left = if has_heading { wrap_degrees(heading_of(plan.level_wish) - before) } else { 0.0 };
+        let has_heading = plan.horizontal_wish.length_squared() > 1e-12;
+        let left = if has_heading { wrap_degrees(heading_of(plan.horizontal_wish) - before) } else { 0.0 };
         let change = settings.turn_acceleration * dt;
         let wanted = stoppable_speed(left.abs(), change, dt).min(rate).copysign(left);
         pose.turn_speed = approach(pose.turn_speed, wanted, change) + 0.0;
         body.facing = wrap_degrees(before + pose.turn_speed * dt);
     } else {
         pose.turn_speed = 0.0;
-        body.facing = turn_toward(before, plan.level_wish, rate * dt);
+        body.facing = turn_toward(before, plan.horizontal_wish, rate * dt);
     }
     let share = if rate > 0.0 { wrap_degrees(before - body.facing) / (rate * dt) } else { 0.0 };
     pose.bank = settings.bank * share.clamp(-1.0, 1.0) + 0.0;
@@ -35,7 +35,7 @@ pub fn turn(plan: &mut SwimPlan, body: &mut Body, pose: &mut BodyPose, settings:
     if plan.handling.steering == Steering::Body {
         let ahead = heading_vector(body.facing);
         plan.wish = at_height(ahead * horizontal(plan.wish).length(), plan.wish.y);
-        plan.level_wish = ahead * plan.level_wish.length();
+        plan.horizontal_wish = ahead * plan.horizontal_wish.length();
     }
 }
 

@@ -6,20 +6,16 @@ use glam::DVec3;
 
 use super::plan::{Steering, SwimMemory, SwimPlan};
 use super::settings::{DiveBy, SwimSettings};
-use crate::kernel::body::Body;
 use crate::kernel::math::{EPSILON, VECTOR_EPSILON, at_height, heading_vector, horizontal, look_vector};
 use crate::kernel::moves::Moves;
 use crate::kernel::settings::CharacterSettings;
 use crate::kernel::tick::Tick;
 
-/// A swimmer is held by a wall if it has kept less than this share of its planned speed, and of its top speed.
-const BLOCKED_SHARE: f64 = 0.2;
-
 /// Finds the direction of the wish.
 pub fn steer(plan: &mut SwimPlan, moves: &Moves, tick: &Tick) {
-    plan.level_wish = tick.level_wish();
+    plan.horizontal_wish = tick.horizontal_wish();
     if moves.breath.forces_rise(tick) {
-        plan.wish = at_height(plan.level_wish, 1.0).normalize();
+        plan.wish = at_height(plan.horizontal_wish, 1.0).normalize();
         return;
     }
     let look = if plan.handling.steering == Steering::Level { tick.look.with_y(0.0) } else { tick.look };
@@ -30,11 +26,17 @@ pub fn steer(plan: &mut SwimPlan, moves: &Moves, tick: &Tick) {
 }
 
 /// Decides whether the swimmer dives, stays up, or is left to sink or rise.
-pub fn choose_level(plan: &mut SwimPlan, memory: &mut SwimMemory, moves: &Moves, settings: &SwimSettings, tick: &Tick) {
+pub fn choose_dive_or_float(
+    plan: &mut SwimPlan,
+    memory: &mut SwimMemory,
+    moves: &Moves,
+    settings: &SwimSettings,
+    tick: &Tick,
+) {
     let by_button = settings.dive_by == DiveBy::Button;
     if moves.duck_dive.is_under_way {
         plan.dives = true;
-    } else if by_button && plan.is_at_surface {
+    } else if by_button && plan.is_on_float_line {
         plan.dives = tick.held.crouch && !tick.held.jump;
     } else {
         let steepest = plan.wish.length() * libm::sin(settings.dive_angle.to_radians());
@@ -44,8 +46,8 @@ pub fn choose_level(plan: &mut SwimPlan, memory: &mut SwimMemory, moves: &Moves,
     plan.is_idle = !plan.has_input() && memory.idle_time >= settings.idle_delay - EPSILON;
     memory.idle_time = if plan.has_input() { 0.0 } else { (memory.idle_time + tick.dt).min(settings.idle_delay) };
     let floats = settings.tread_water || by_button || settings.rise_speed > 0.0 || settings.bob_frequency > 0.0;
-    plan.stays_up = plan.is_at_surface && !plan.dives && (floats || !plan.is_idle);
-    memory.afloat = plan.stays_up;
+    plan.stays_up = plan.is_on_float_line && !plan.dives && (floats || !plan.is_idle);
+    memory.stayed_up = plan.stays_up;
     memory.dives = plan.dives;
     if plan.stays_up {
         plan.gliding = plan.along_surface(horizontal(plan.velocity));
@@ -55,7 +57,6 @@ pub fn choose_level(plan: &mut SwimPlan, memory: &mut SwimMemory, moves: &Moves,
 /// Gives the wish its speed: along the surface, through the water, or sinking or rising.
 pub fn choose_speed(
     plan: &mut SwimPlan,
-    body: &Body,
     memory: &mut SwimMemory,
     moves: &mut Moves,
     settings: &CharacterSettings,
@@ -69,8 +70,7 @@ pub fn choose_speed(
     }
     let mut sprints = tick.held.sprint && !moves.breath.is_gasping;
     // Sprint costs nothing while the wish moves the swimmer nowhere.
-    let is_blocked = body.velocity.length() < BLOCKED_SHARE * memory.planned_speed.min(plan.top_speed);
-    if sprints && plan.effort() > 1e-6 && !is_blocked {
+    if sprints && plan.effort() > 1e-6 && !memory.is_blocked {
         sprints = moves.stamina.pay_for_sprint(&settings.moves.stamina, tick.dt);
     } else {
         sprints = sprints && !moves.stamina.is_winded;
@@ -86,10 +86,10 @@ pub fn choose_speed(
 
     let speed = plan.top_speed * advance_stroke(memory, swim, plan.has_input(), tick.dt);
     if plan.stays_up {
-        let direction = plan.along_surface(plan.level_wish).normalize_or_zero();
-        plan.wished_velocity = direction * (plan.level_wish.length() * speed);
+        let direction = plan.along_surface(plan.horizontal_wish).normalize_or_zero();
+        plan.wished_velocity = direction * (plan.horizontal_wish.length() * speed);
     } else if moves.breath.forces_rise(tick) {
-        plan.wished_velocity = at_height(plan.level_wish, 1.0).normalize() * plan.top_speed;
+        plan.wished_velocity = at_height(plan.horizontal_wish, 1.0).normalize() * plan.top_speed;
     } else if !plan.is_idle {
         plan.wished_velocity = plan.wish.with_y(plan.wish.y * swim.vertical_speed_scale) * speed;
     } else if swim.rise_speed > 0.0 {

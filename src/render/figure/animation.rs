@@ -222,7 +222,7 @@ impl Animation {
             Stance::creep(step, middle),
             swim_stances::tread(stroke),
             banked(swim_stances::crawl(stroke, afloat)),
-            banked(swim_stances::stroke(stroke, attitude, self.arch.share)),
+            banked(swim_stances::stroke(stroke, attitude, self.arch.amount)),
             banked(swim_stances::streamline(self.kick_phase as f32, attitude, 1.0)),
             swim_stances::streamline(0.0, attitude, 0.0),
             swim_stances::pike(attitude),

@@ -6,17 +6,17 @@ use super::solids::NearbySolids;
 use crate::geometry::{look_vector, smoothstep};
 use crate::render::Figure;
 
-/// The arch follows the room with this time constant.
+/// The arch follows the headroom with this time constant.
 const EASE_SECONDS: f64 = 0.1;
-/// Room is felt at these many heights along the path, so that the head is down before a lintel can catch it.
+/// Headroom is measured this many body lengths ahead, so that the head is down before a lintel can catch it.
 const LOOK_AHEAD: [f64; 3] = [0.3, 0.65, 1.0];
-/// The back is straight with a roof this many heights from the path, and fully arched with one this far away.
+/// The back is straight with a roof this many body lengths from the path, and fully arched with one this far away.
 const HEADROOM: (f64, f64) = (0.24, 0.38);
 
 #[derive(Clone, Copy, Default)]
 pub struct Arch {
     /// From a straight back at 0 to a full arch at 1.
-    pub share: f32,
+    pub amount: f32,
 }
 
 impl Arch {
@@ -34,8 +34,8 @@ impl Arch {
             });
         }
         // A diver that swims up would lean over backward.
-        let level = 1.0 - smoothstep((path.y - 0.5) / 0.5);
-        let wanted = level * smoothstep(f64::inverse_lerp(HEADROOM.0, HEADROOM.1, headroom));
-        self.share = f64::from(self.share).lerp(wanted, 1.0 - (-seconds / EASE_SECONDS).exp()) as f32;
+        let flatness = 1.0 - smoothstep((path.y - 0.5) / 0.5);
+        let wanted = flatness * smoothstep(f64::inverse_lerp(HEADROOM.0, HEADROOM.1, headroom));
+        self.amount = f64::from(self.amount).lerp(wanted, 1.0 - (-seconds / EASE_SECONDS).exp()) as f32;
     }
 }

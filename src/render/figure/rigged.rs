@@ -187,7 +187,7 @@ fn attitude(
         (lean, surface + clearance * height - to_head * (posture.lean + lean).cos())
     };
     let middle = figure.capsule.height as f32 / 2.0;
-    let trim = if role == ClipRole::Dive && posture.head.is_some() { DIVING_TRIM * animation.arch.share } else { 0.0 };
+    let trim = if role == ClipRole::Dive && posture.head.is_some() { DIVING_TRIM * animation.arch.amount } else { 0.0 };
     // A long model already lies level, so it must not tip over as the collider lies down.
     let level = if is_upright { 0.0 } else { -posture.lean.min(figure.tilt() as f32) };
     match role {

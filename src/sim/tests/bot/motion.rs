@@ -64,7 +64,11 @@ pub fn dash_penalty(played: &Played<'_>) -> Option<String> {
     let Played { tick, character, settings, past, .. } = played;
     let is_dashing = tick.start.memory.moves.dash.is_under_way() && character.memory.moves.dash.is_under_way();
     let is_same_dash = tick.start.memory.held.dash || !character.memory.held.dash;
-    if !is_dashing || !is_same_dash || !played.has_swum() || character.memory.swim.afloat || past.back()?.carried > 0.0
+    if !is_dashing
+        || !is_same_dash
+        || !played.has_swum()
+        || character.memory.swim.stayed_up
+        || past.back()?.carried > 0.0
     {
         return None;
     }

@@ -6,12 +6,14 @@ use glam::{DVec2, DVec3};
 
 use crate::camera::Shot;
 use crate::character::{Capsule, Character, CharacterSettings, State};
-use crate::geometry::{Aabb, Pose, SharedShape};
-use crate::sim::components::FollowCamera;
+use crate::geometry::{Aabb, Pose, Ray, SharedShape};
 use crate::sim::{CharacterTick, Sim};
 
 /// How long a push, a fall or a standstill is remembered, in seconds.
 pub const MEMORY: f64 = 3.0;
+
+/// A solid is a wall if it is no thinner than this, in metres, on two of its axes.
+const WALL_WIDTH: f64 = 0.7;
 
 pub struct Played<'a> {
     pub sim: &'a Sim,
@@ -25,14 +27,15 @@ pub struct Played<'a> {
 /// What is remembered of a tick.
 pub struct Past {
     pub feet: DVec3,
+    pub to_eye: DVec3,
     pub is_falling: bool,
     /// The speed of the water, and of the fastest prop in reach.
     pub carried: f64,
     pub stamina_used: f64,
     pub look: DVec2,
     pub shot: Shot,
-    /// Whether nothing solid or wet is near enough to hold the camera in.
-    pub is_view_free: bool,
+    /// Whether a wall hides the character from the camera.
+    pub is_hidden: bool,
 }
 
 impl Past {
@@ -46,15 +49,17 @@ impl Past {
                 fastest_prop = fastest_prop.max(speed + prop.spin.length() * settings.radius);
             }
         }
-        let rig = sim.world.query::<&FollowCamera>().iter().next().unwrap().memory.rig.clone();
+        let shot = sim.world().shot().unwrap();
+        let body = character.body(settings);
         Self {
             feet: character.position,
+            to_eye: body.eye() - body.feet,
             is_falling: character.state == State::Fall,
             carried: character.reading.middle.velocity.length() + fastest_prop,
             stamina_used: character.memory.moves.stamina.used,
             look: sim.input().look,
-            shot: sim.world().shot().unwrap(),
-            is_view_free: rig.is_some_and(|rig| rig.room > 0.999 && rig.headroom > 0.999),
+            shot,
+            is_hidden: is_wall_between(sim, body.center() + body.half_axis() * body.axis.y, shot.position),
         }
     }
 }
@@ -78,6 +83,21 @@ impl Played<'_> {
     pub fn last_tick(&self) -> Option<&Past> {
         self.past.iter().rev().nth(1)
     }
+}
+
+/// Whether the line between two points goes through the broad face of a box. A wall that is seen edge-on is thin.
+pub fn is_wall_between(sim: &Sim, from: DVec3, to: DVec3) -> bool {
+    let ray = Ray::new(from, (to - from).normalize_or(DVec3::Y));
+    for (pose, shape) in sim.world().environment.ground.shapes_near(&Aabb::new(from.min(to), from.max(to))) {
+        let Some(cuboid) = shape.as_cuboid() else { continue };
+        let Some(hit) = shape.cast_ray_and_get_normal(pose, &ray, from.distance(to), true) else { continue };
+        let face = (pose.rotation.inverse() * hit.normal).abs();
+        let is_broad = (cuboid.half_extents + face * WALL_WIDTH).min_element() * 2.0 >= WALL_WIDTH;
+        if is_broad && hit.normal.dot(ray.dir) < -0.9 {
+            return true;
+        }
+    }
+    false
 }
 
 /// Points along a capsule's axis.
