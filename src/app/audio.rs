@@ -24,11 +24,11 @@ impl Audio {
     }
 
     /// Plays the sounds of one frame. If there is no sound device, it returns a notice that says so, once.
-    pub fn play(&mut self, frame: &Frame, limbs: &Animation, preferences: &Preferences) -> Option<String> {
+    pub fn play(&mut self, frame: &Frame, animation: &Animation, preferences: &Preferences) -> Option<String> {
         if !self.is_silent {
-            let mut heard = self.listener.listen(frame, limbs);
-            heard.volume *= if preferences.muted { 0.0 } else { preferences.volume.clamp(0.0, 1.0) };
-            self.mixer.lock().expect("mixing does not panic").hear(heard);
+            let mut update = self.listener.listen(frame, animation);
+            update.volume *= if preferences.muted { 0.0 } else { preferences.volume.clamp(0.0, 1.0) };
+            self.mixer.lock().expect("mixing does not panic").apply_update(update);
         }
         let failure = self.speaker.take_failure()?;
         self.is_silent = true;

@@ -1,4 +1,5 @@
-//! Saving the last seconds of play as a clip, a frame at a time, while play goes on.
+//! Saves the last seconds of play as a GIF or a video. It renders one frame of the clip in each frame of the window, so
+//! that play goes on.
 
 use std::path::PathBuf;
 
@@ -9,8 +10,8 @@ use crate::lab::{Mark, MarkKind};
 use crate::render::{Quality, Viewport};
 use crate::workspace::{Request, TuningSide, Workspace};
 
-const SECONDS: f64 = 10.0;
-const PROGRESS: &str = "Saving the clip";
+const CLIP_SECONDS: f64 = 10.0;
+const PROGRESS_PREFIX: &str = "Saving the clip";
 
 pub struct ClipExport {
     clip_renderer: ClipRenderer,
@@ -26,12 +27,12 @@ impl ClipExport {
         let path = path.with_extension(&preferences.clip_format);
         let format = ClipFormat::of(&path)?;
         let end = run.sim().time();
-        // The letters on a split clip would give a blind trial away.
+        // A split clip shows the tunings A and B side by side. Its letters would give a blind trial away.
         let is_split = preferences.clip_side_by_side && workspace.visible().tuning.is_some();
         // Each half is of one tuning, so a split clip goes back no further than the last change.
         let is_change = |mark: &&Mark| is_split && mark.kind == MarkKind::Edit && mark.time <= end;
         let changed = run.log().marks.iter().rfind(is_change).map_or(0.0, |mark| mark.time);
-        run.seek(run.log().tick_at(changed.max(end - SECONDS)), 0.0);
+        run.seek(run.log().tick_at(changed.max(end - CLIP_SECONDS)), 0.0);
         let seconds = end - run.sim().time();
         ensure!(seconds > 0.0, "Play a little first");
 
@@ -51,13 +52,13 @@ impl ClipExport {
     }
 
     pub fn progress(&self) -> String {
-        format!("{PROGRESS}: {}%", 100 * self.clip_renderer.frames_done / self.clip_renderer.frame_count)
+        format!("{PROGRESS_PREFIX}: {}%", 100 * self.clip_renderer.frames_done / self.clip_renderer.frame_count)
     }
 
     /// Renders one more frame of the clip. Returns itself until the file is written.
     pub fn update(mut self, workspace: &Workspace) -> Option<Self> {
         let rendered = self.clip_renderer.render_next_frame();
-        workspace.send(Request::Dismiss(PROGRESS.to_owned()));
+        workspace.send(Request::Dismiss(PROGRESS_PREFIX.to_owned()));
         if rendered.is_ok() && !self.clip_renderer.is_written() {
             workspace.send(Request::Say(self.progress()));
             return Some(self);

@@ -1,4 +1,5 @@
-//! The order of one frame in each window: input, requests, the simulation's ticks, and then the view.
+//! The order of one frame in the designer's window (the editor) and in the playtester's: input, requests, the
+//! simulation's ticks, and then the view.
 //!
 //! The ticks run between the panels and the view, so a key or a slider shows its effect in the same frame.
 //! Nothing here needs a real window, so the tests run these same functions.

@@ -1,4 +1,5 @@
-//! The frame loops of the designer's window and the tester's. Only these carry out requests and advance the simulation.
+//! The main loops of the two windows: the designer's editor and the playtester's game. Only these carry out requests
+//! and advance the simulation.
 
 mod audio;
 mod clip_export;

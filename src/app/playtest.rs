@@ -1,4 +1,4 @@
-//! The loop of the tester's window.
+//! The main loop of the window that a playtester sees: reads input, runs the frame, draws it and plays its sound.
 
 use anyhow::Result;
 use macroquad::input::is_quit_requested;
@@ -6,7 +6,7 @@ use macroquad::window::next_frame;
 
 use super::audio::Audio;
 use super::frame::tester_frame;
-use super::shell::Shell;
+use super::shell::{FrameStart, Shell};
 use crate::render::Renderer;
 use crate::ui::TesterInterface;
 use crate::workspace::{PlaytestRun, Preferences};
@@ -19,15 +19,16 @@ pub async fn run_playtest(mut playtest_run: PlaytestRun, preferences: Preference
     let mut interface = TesterInterface::new(preferences.clone(), &playtest_run);
     let mut audio = Audio::open();
     while !(interface.has_quit || is_quit_requested()) {
-        let Some((devices, seconds, _)) = shell.begin_frame() else {
+        let Some(FrameStart { devices, seconds, .. }) = shell.begin_frame() else {
             next_frame().await;
             continue;
         };
-        let frame =
-            shell.lay_out(|context| tester_frame(context, &mut interface, &mut playtest_run, &devices, seconds)).frame;
+        let frame = shell
+            .run_egui_pass(|context| tester_frame(context, &mut interface, &mut playtest_run, &devices, seconds))
+            .frame;
         renderer.draw(&frame);
         interface.picture_notice = renderer.notice().map(str::to_owned);
-        if let Some(notice) = audio.play(&frame, renderer.limbs(), &preferences) {
+        if let Some(notice) = audio.play(&frame, renderer.character_animation(), &preferences) {
             eprintln!("note: {notice}");
             interface.sound_notice = Some(notice);
         }

@@ -1,4 +1,4 @@
-//! The loop of the designer's window. Around each frame it draws, plays sound, and saves clips, screenshots and
+//! The main loop of the editor's window. Around each frame it draws, plays sound, and saves clips, screenshots and
 //! preferences.
 
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use macroquad::window::next_frame;
 use super::audio::Audio;
 use super::clip_export::ClipExport;
 use super::frame::designer_frame;
-use super::shell::Shell;
+use super::shell::{FrameStart, Shell};
 use crate::platform::{dropped_files, size_to_remember};
 use crate::render::{Quality, Renderer};
 use crate::scene::make_folder;
@@ -79,7 +79,7 @@ impl App {
         if is_quit_requested() {
             self.workspace.send(FileRequest::Leave(LeaveIntent::Quit));
         }
-        let Some((devices, seconds, pad_notices)) = self.shell.begin_frame() else {
+        let Some(FrameStart { devices, seconds, pad_notices }) = self.shell.begin_frame() else {
             // Requests and background jobs go on while the window is minimised, but time does not.
             self.workspace.advance(0.0, PlayerInput::default());
             return;
@@ -91,15 +91,17 @@ impl App {
             self.interface.drop_file(&self.workspace, &path);
         }
 
-        let output = self
-            .shell
-            .lay_out(|context| designer_frame(context, &mut self.interface, &mut self.workspace, &devices, seconds));
+        let output = self.shell.run_egui_pass(|context| {
+            designer_frame(context, &mut self.interface, &mut self.workspace, &devices, seconds)
+        });
         if output.wants_clip && self.clip_export.is_none() {
             self.start_clip();
         }
         self.clip_export = self.clip_export.take().and_then(|clip_export| clip_export.update(&self.workspace));
         self.renderer.draw(&output.frame);
-        if let Some(notice) = self.audio.play(&output.frame, self.renderer.limbs(), self.workspace.preferences()) {
+        if let Some(notice) =
+            self.audio.play(&output.frame, self.renderer.character_animation(), self.workspace.preferences())
+        {
             self.workspace.send(Request::Say(notice));
         }
         if output.wants_screenshot {
@@ -111,7 +113,9 @@ impl App {
     }
 
     fn start_clip(&mut self) {
-        match self.new_file("clips").and_then(|path| ClipExport::start(&self.workspace, self.renderer.quality(), path))
+        match self
+            .new_output_path("clips")
+            .and_then(|path| ClipExport::start(&self.workspace, self.renderer.quality(), path))
         {
             Ok(clip_export) => self.clip_export = Some(clip_export),
             Err(error) => self.workspace.send(Request::warn(error)),
@@ -120,7 +124,7 @@ impl App {
 
     fn save_screenshot(&mut self) {
         let saved = self
-            .new_file("screenshots")
+            .new_output_path("screenshots")
             .and_then(|path| self.renderer.save_screenshot(&path.with_extension("png"), ImageFormat::Png));
         let folder = self.workspace.home().join("screenshots");
         match saved {
@@ -130,7 +134,7 @@ impl App {
     }
 
     /// Returns a new path without an extension, in this `folder` of the user's.
-    fn new_file(&self, folder: &str) -> Result<PathBuf> {
+    fn new_output_path(&self, folder: &str) -> Result<PathBuf> {
         let folder = self.workspace.home().join(folder);
         make_folder(&folder)?;
         Ok(folder.join(format!("swimlab-{}", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis())))

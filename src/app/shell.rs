@@ -1,4 +1,5 @@
-//! What both windows do in every frame: read the devices and the clock, choose a quality, and run egui's pass.
+//! What the editor's window and the playtester's both do in every frame: read the input devices and the clock, choose a
+//! graphics quality, and run egui's pass.
 
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,15 @@ use crate::property::{Field, Rule};
 use crate::render::{AutomaticQuality, Quality};
 use crate::ui::{FrameOutput, Interface};
 use crate::workspace::Preferences;
+
+/// What the devices and the clock say as a frame begins.
+pub struct FrameStart {
+    pub devices: Devices,
+    /// The real seconds since the last frame.
+    pub seconds: f64,
+    /// A message for each gamepad that was plugged in or out.
+    pub pad_notices: Vec<&'static str>,
+}
 
 pub struct Shell {
     keyboard: Keyboard,
@@ -42,14 +52,14 @@ impl Shell {
         chosen.unwrap_or(self.automatic_quality.tier)
     }
 
-    /// Returns the devices, the seconds since the last frame, and notices about gamepads. While the window is minimised
-    /// it waits and returns `None`, since laying out in no room would shrink every panel.
-    pub fn begin_frame(&mut self) -> Option<(Devices, f64, Vec<&'static str>)> {
-        // Desktops slow down a window that is behind others.
+    /// Reads the devices and the clock. While the window is minimised it waits and returns `None`, since laying out in
+    /// no room would shrink every panel.
+    pub fn begin_frame(&mut self) -> Option<FrameStart> {
+        // Desktops slow down a window that is behind others, so only frames with the focus are timed.
         if let Some(since) = self.drawing_since.take()
             && self.keyboard.has_focus()
         {
-            self.automatic_quality.note(since.elapsed().as_secs_f64());
+            self.automatic_quality.record_frame(since.elapsed().as_secs_f64());
         }
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         let mut devices = Devices { pixel_density: dpi_scale(), ..self.keyboard.poll() };
@@ -59,14 +69,14 @@ impl Shell {
             std::thread::sleep(Duration::from_millis(50));
             return None;
         }
-        Some((devices, seconds, pad_notices))
+        Some(FrameStart { devices, seconds, pad_notices })
     }
 
     /// Runs `show` as egui's pass, and then does what its output asks of the mouse and the clipboard.
-    pub fn lay_out(&mut self, mut show: impl FnMut(&egui::Context) -> FrameOutput) -> FrameOutput {
+    pub fn run_egui_pass(&mut self, mut show: impl FnMut(&egui::Context) -> FrameOutput) -> FrameOutput {
         let mut output = None;
         egui_macroquad::ui(|context| {
-            context.input_mut(|input| self.keyboard.correct(input));
+            context.input_mut(|input| self.keyboard.correct_egui_input(input));
             output = Some(show(context));
             self.keyboard.set_typing(context.output(|output| output.ime.is_some()));
         });

@@ -19,16 +19,16 @@ pub struct Arguments {
 pub fn check(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.scene.load()?;
     let mut sim = Sim::new(loaded.scene.clone(), loaded.file.assets());
-    loaded.refuse(sim.files.faults())?;
+    loaded.fail_on_faults(sim.files.faults())?;
     loaded.print_warnings();
     loaded.print_file_warnings(&sim);
     // The timeline's edits must still fit after `--set`, and the files and scripts that they bring must load.
     loaded.scene.check_timeline().map_err(|diagnostic| loaded.file.text.error(diagnostic))?;
-    // Following an edit costs as much as the scene is large, so those that load nothing are followed together.
-    let mut waiting = Vec::new();
+    // The cost of applying an edit grows with the scene, so the edits that load nothing are applied in one batch.
+    let mut pending_edits = Vec::new();
     let entries = loaded.scene.timeline.entries();
     for (index, entry) in entries.iter().enumerate() {
-        let mut follow = |command: &Command| {
+        let mut apply_and_check = |command: &Command| {
             let diagnostic = sim.apply(command).err().or_else(|| sim.files.faults().next().cloned());
             let placed =
                 diagnostic.map(|it| Diagnostic::new(it.to_string()).within(entry.written_at).within("timeline"));
@@ -38,18 +38,20 @@ pub fn check(arguments: &Arguments) -> Result<()> {
         for command in &entry.commands {
             if let Command::Edit(edits) = command {
                 is_due |= edits.iter().any(may_load);
-                waiting.extend_from_slice(edits);
+                pending_edits.extend_from_slice(edits);
             } else if let Command::Rename { .. } = command {
-                follow(&Command::Edit(std::mem::take(&mut waiting))).and_then(|()| follow(command))?;
+                apply_and_check(&Command::Edit(std::mem::take(&mut pending_edits)))
+                    .and_then(|()| apply_and_check(command))?;
             }
         }
         if is_due {
-            follow(&Command::Edit(std::mem::take(&mut waiting)))?;
+            apply_and_check(&Command::Edit(std::mem::take(&mut pending_edits)))?;
         }
     }
     Ok(writeln!(io::stdout(), "{} is valid", loaded.file.text.name)?)
 }
 
+/// Whether the edit could make the simulation read a file or compile a script.
 fn may_load(edit: &Edit) -> bool {
     fn sets_what_loads(path: &Path, value: &Value) -> bool {
         match value {

@@ -1,4 +1,5 @@
-//! `swimlab export`: writes the tuning as JSON, as C++ or C# source, or as a Godot project.
+//! `swimlab export`: writes the scene's swim settings (its "tuning") as JSON, as C++ or C# source, or as a Godot
+//! project.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

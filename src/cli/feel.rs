@@ -1,4 +1,5 @@
-//! `swimlab feel`: prints the measures of a tuning, and can solve for the values that give a measure.
+//! `swimlab feel`: prints measures of how the scene's character swims, such as top speed and glide distance. It can
+//! also solve for the settings that give a wanted measure.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};

@@ -1,4 +1,4 @@
-//! `swimlab fit`: finds the values of a tuning that reproduce a swim recorded in a game.
+//! `swimlab fit`: finds the swim settings that best reproduce a swim recorded in another game.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::bench::median;
 use super::json::write_json;
-use super::picture::{RenderArguments, warn_of_notice};
+use super::picture::{RenderArguments, print_quality_warning};
 use crate::render::{Quality, Renderer, driver_name};
 
 /// The first frames compile shaders and build meshes, and low quality settles on its resolution.
@@ -56,7 +56,7 @@ pub fn frames(arguments: &Arguments) -> Result<()> {
             macroquad::window::next_frame().await;
             frames.push(start.elapsed().as_secs_f64());
         }
-        warn_of_notice(&renderer);
+        print_quality_warning(&renderer);
         Ok(Timing {
             driver: driver_name(),
             quality: renderer.quality(),

@@ -67,10 +67,11 @@ impl SceneArguments {
 }
 
 impl Loaded {
-    /// The run at tick 0. Prints the scene's warnings, and refuses one that lacks a file that the run needs.
+    /// Builds the simulation at tick 0. Prints the scene's warnings, and refuses one that lacks a file that the run
+    /// needs.
     pub fn start(&self) -> Result<Sim> {
         let sim = Sim::new(self.scene.clone(), self.file.assets());
-        self.refuse(sim.files.faults_of_the_run())?;
+        self.fail_on_faults(sim.files.faults_of_the_run())?;
         self.print_warnings();
         self.print_file_warnings(&sim);
         Ok(sim)
@@ -82,7 +83,7 @@ impl Loaded {
     }
 
     /// Fails if there are any `faults`, and names the line of each.
-    pub fn refuse<'a>(&self, faults: impl Iterator<Item = &'a Diagnostic>) -> Result<()> {
+    pub fn fail_on_faults<'a>(&self, faults: impl Iterator<Item = &'a Diagnostic>) -> Result<()> {
         let faults: Vec<Diagnostic> = faults.cloned().collect();
         ensure!(faults.is_empty(), self.file.text.locate(&faults).join("\nerror: "));
         Ok(())

@@ -92,7 +92,7 @@ enum Action {
 /// Runs the `swimlab` program on the process's arguments.
 pub fn main() -> ExitCode {
     join_terminal();
-    match perform(Arguments::parse()) {
+    match run_command(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `swimlab run … | head`.
         Err(error)
@@ -107,7 +107,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn perform(arguments: Arguments) -> Result<()> {
+fn run_command(arguments: Arguments) -> Result<()> {
     match arguments.command {
         None => {
             // Started with no arguments beside a pack, as by a tester's double click, the program plays that pack.

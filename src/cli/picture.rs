@@ -1,11 +1,12 @@
-//! What the commands that render share: their arguments, their window, and a camera on a run.
+//! What the commands that render (`shot`, `record`, `frames`) share: their arguments, their window, and a simulation
+//! with a camera on it.
 
 use anyhow::Result;
 use glam::{DVec2, DVec3};
 
 use super::flags::one_of;
 use super::load::{Loaded, SceneArguments};
-use crate::clip::ClipCamera;
+use crate::clip::{ClipCamera, Viewpoint};
 use crate::platform::in_window;
 use crate::property::WORLD_LIMIT;
 use crate::render::{Frame, Quality, Renderer, Viewport};
@@ -18,28 +19,28 @@ pub struct RenderArguments {
     #[command(flatten)]
     pub scene: SceneArguments,
     /// In pixels
-    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
     pub size: Viewport,
     /// Where to look from, in metres and degrees [default: the scene's own camera]
-    #[arg(long, value_name = "X,Y,Z,HEADING,PITCH", value_parser = viewpoint, allow_hyphen_values = true)]
-    camera: Option<(DVec3, DVec2)>,
+    #[arg(long, value_name = "X,Y,Z,HEADING,PITCH", value_parser = parse_viewpoint, allow_hyphen_values = true)]
+    camera: Option<Viewpoint>,
     /// The quality of the picture [default: what suits the graphics driver]
     #[arg(long, value_name = "TIER", ignore_case = true, value_parser = one_of::<Quality>(Quality::NAMES))]
     quality: Option<Quality>,
 }
 
-fn size(text: &str) -> Result<Viewport, String> {
+fn parse_size(text: &str) -> Result<Viewport, String> {
     let side = |side: &str| side.parse().ok().filter(|side| (1..=MAX_IMAGE_SIDE).contains(side));
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(Viewport::whole(side(width)?, side(height)?)))
         .ok_or_else(|| format!("expected a size such as 1280x720, each side from 1 to {MAX_IMAGE_SIDE}"))
 }
 
-fn viewpoint(text: &str) -> Result<(DVec3, DVec2), &'static str> {
+fn parse_viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
     let number = |word: &str| word.trim().parse().ok().filter(|number: &f64| number.abs() <= WORLD_LIMIT);
     match text.split(',').map(number).collect::<Option<Vec<f64>>>().as_deref() {
         Some(&[x, y, z, heading, pitch]) if pitch.abs() <= 90.0 => {
-            Ok((DVec3::new(x, y, z), DVec2::new(heading, pitch)))
+            Ok(Viewpoint { position: DVec3::new(x, y, z), look: DVec2::new(heading, pitch) })
         }
         _ => Err(
             "expected five numbers such as 0,2,-5,90,-10: a place within 1,000 km, a heading, and a pitch from -90 to 90",
@@ -47,23 +48,23 @@ fn viewpoint(text: &str) -> Result<(DVec3, DVec2), &'static str> {
     }
 }
 
-/// A run, and a camera on it.
+/// A simulation, and a camera on it.
 pub struct RunWithCamera {
     pub sim: Sim,
     pub quality: Quality,
-    angle: ClipCamera,
+    clip_camera: ClipCamera,
 }
 
 impl RunWithCamera {
     /// The frame for the current state of the run, `seconds` after the last frame.
     pub fn frame(&mut self, seconds: f64) -> Frame {
         let events = self.sim.take_events();
-        self.angle.frame(&self.sim, 1.0, events, seconds)
+        self.clip_camera.frame(&self.sim, 1.0, events, seconds)
     }
 }
 
 impl RenderArguments {
-    pub fn angle(&self) -> ClipCamera {
+    pub fn clip_camera(&self) -> ClipCamera {
         ClipCamera::new(self.size, self.camera)
     }
 
@@ -87,12 +88,12 @@ impl RenderArguments {
         work: impl AsyncFnOnce(RunWithCamera) -> Result<T> + 'static,
     ) -> Result<T> {
         let sim = loaded.start()?;
-        let angle = self.angle();
-        self.in_window(window, async move |quality| work(RunWithCamera { sim, quality, angle }).await)
+        let clip_camera = self.clip_camera();
+        self.in_window(window, async move |quality| work(RunWithCamera { sim, quality, clip_camera }).await)
     }
 }
 
-pub fn warn_of_notice(renderer: &Renderer) {
+pub fn print_quality_warning(renderer: &Renderer) {
     if let Some(notice) = renderer.notice() {
         eprintln!("warning: {notice}");
     }

@@ -1,4 +1,4 @@
-//! Plain `swimlab`, which opens the sandbox.
+//! Plain `swimlab`, with no subcommand: opens a scene in the editor's window.
 
 use std::path::{Path, PathBuf};
 

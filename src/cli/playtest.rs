@@ -1,4 +1,4 @@
-//! `swimlab playtest`, which opens a pack for a tester.
+//! `swimlab playtest`: opens a pack (a scene with its files and a test plan) in the window that a playtester sees.
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn playtest(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.pack.load()?;
-    open(PlaytestRun::open(&loaded.file, loaded.scene, &user_folder(), arguments.tester)?)
+    open_window(PlaytestRun::open(&loaded.file, loaded.scene, &user_folder(), arguments.tester)?)
 }
 
 /// A pack that has been sent along with the program.
@@ -37,10 +37,10 @@ pub fn open_pack(path: &Path) -> Result<()> {
         // The program was probably started by a double click, with no terminal to read.
         let _ = in_window(640, 240, "", app::show_error_window(format!("{error:#}")));
     }
-    open(opened?)
+    open_window(opened?)
 }
 
-fn open(playtest_run: PlaytestRun) -> Result<()> {
+fn open_window(playtest_run: PlaytestRun) -> Result<()> {
     let preferences = Preferences::load(&user_folder()).unwrap_or_default();
     let [width, height] = preferences.window_size();
     in_window(width, height, "A playtest is played in a window", app::run_playtest(playtest_run, preferences))

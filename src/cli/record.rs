@@ -6,14 +6,14 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::seconds;
-use super::picture::{RenderArguments, warn_of_notice};
+use super::picture::{RenderArguments, print_quality_warning};
 use crate::clip::{ClipFormat, ClipPlayer, ClipRenderer, MAX_CLIP_SECONDS, write_sound};
 use crate::exchange::{OutputKind, check_output};
 use crate::lab::Run;
 use crate::render::Viewport;
 
 /// The steps in each second when only sound is recorded.
-const SLICES: f64 = 60.0;
+const SOUND_STEPS_PER_SECOND: f64 = 60.0;
 
 #[derive(clap::Args)]
 #[command(mut_arg("size", |size| size.default_value("640x360")))]
@@ -55,14 +55,14 @@ pub fn record(arguments: &Arguments) -> Result<()> {
     let kind = if format == ClipFormat::Wav { OutputKind::Sound } else { OutputKind::Clip };
     check_output(&out, kind, &loaded.inputs())?;
     let assets = loaded.start()?.files.assets;
-    let mut clip_player = ClipPlayer::new(Run::new(loaded.scene, assets), arguments.picture.angle());
+    let mut clip_player = ClipPlayer::new(Run::new(loaded.scene, assets), arguments.picture.clip_camera());
     if arguments.ghosts && clip_player.add_ghosts() == 0 {
         eprintln!("warning: --ghosts: the scene keeps no tuning that races as a ghost");
     }
     if format == ClipFormat::Wav {
-        let slices = (seconds * SLICES).ceil();
-        for _ in progress_bar(slices as u64).wrap_iter(0..slices as u64) {
-            clip_player.advance(seconds / slices);
+        let steps = (seconds * SOUND_STEPS_PER_SECOND).ceil();
+        for _ in progress_bar(steps as u64).wrap_iter(0..steps as u64) {
+            clip_player.advance(seconds / steps);
         }
         return write_sound(&clip_player.sound, &out);
     }
@@ -73,7 +73,7 @@ pub fn record(arguments: &Arguments) -> Result<()> {
         for _ in progress_bar(clip_renderer.frame_count).wrap_iter(0..clip_renderer.frame_count) {
             clip_renderer.render_next_frame()?;
         }
-        warn_of_notice(&clip_renderer.renderers[0]);
+        print_quality_warning(&clip_renderer.renderers[0]);
         clip_renderer.finish()
     })
 }

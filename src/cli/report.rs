@@ -1,4 +1,4 @@
-//! `swimlab report`: sums up testers' result files in words, as JSON or as an HTML page.
+//! `swimlab report`: sums up playtesters' result files in words, as JSON or as an HTML page.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

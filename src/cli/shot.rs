@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use image::ImageFormat;
 
 use super::flags::seconds;
-use super::picture::{RenderArguments, warn_of_notice};
+use super::picture::{RenderArguments, print_quality_warning};
 use crate::exchange::{OutputKind, check_output};
 use crate::render::{Renderer, Viewport};
 
@@ -43,14 +43,14 @@ pub fn shot(arguments: &Arguments) -> Result<()> {
         while !run.sim.has_lasted(seconds) {
             run.sim.step();
             if run.sim.has_lasted(seconds - EFFECT_SECONDS) {
-                renderer.skip(&run.frame(run.sim.dt()));
+                renderer.advance_effects(&run.frame(run.sim.dt()));
             } else {
                 run.sim.take_events();
             }
         }
-        renderer.skip(&run.frame(0.0));
+        renderer.advance_effects(&run.frame(0.0));
         renderer.save_screenshot(&out, format)?;
-        warn_of_notice(&renderer);
+        print_quality_warning(&renderer);
         Ok(())
     })
 }

@@ -1,4 +1,4 @@
-//! Draws the letters A and B that tell the halves of a split clip apart.
+//! Draws the letter A or B on a frame of a side-by-side video, to tell which of two tunings that half shows.
 
 use image::{Rgb, RgbImage, imageops};
 
@@ -13,7 +13,7 @@ fn letter(side: TuningSide) -> [u8; 7] {
 }
 
 /// Puts the side's letter in the corner, and a line down each edge.
-pub fn mark(picture: &mut RgbImage, side: TuningSide) {
+pub fn draw_badge(picture: &mut RgbImage, side: TuningSide) {
     let (width, height) = picture.dimensions();
     let dot = (height / 90).max(1);
     let rows = letter(side);

@@ -1,28 +1,36 @@
-//! The camera of a clip or a picture: either the scene's own follow camera, or a fixed one.
+//! The camera for recorded clips and screenshots: either the game's follow camera, or one at a fixed viewpoint.
 
 use glam::{DVec2, DVec3};
 
 use crate::render::{FollowCamera, Frame, Viewport};
 use crate::sim::{Event, Sim};
 
+#[derive(Clone, Copy)]
+pub struct Viewpoint {
+    pub position: DVec3,
+    /// Heading and pitch, in degrees.
+    pub look: DVec2,
+}
+
 pub struct ClipCamera {
     pub size: Viewport,
-    /// A fixed position, heading and pitch. Without them it is the scene's own camera.
-    fixed: Option<(DVec3, DVec2)>,
+    /// With `None`, the camera follows the character as it does in the game.
+    fixed_viewpoint: Option<Viewpoint>,
     follow: FollowCamera,
 }
 
 impl ClipCamera {
-    pub fn new(size: Viewport, fixed: Option<(DVec3, DVec2)>) -> Self {
-        Self { size, fixed, follow: FollowCamera::default() }
+    pub fn new(size: Viewport, fixed_viewpoint: Option<Viewpoint>) -> Self {
+        Self { size, fixed_viewpoint, follow: FollowCamera::default() }
     }
 
-    /// Captures the run `fraction` of the way through its last tick, `seconds` after the last frame.
+    /// Captures the simulation `fraction` of the way through its last tick, `seconds` after the last frame.
     pub fn frame(&mut self, sim: &Sim, fraction: f64, events: Vec<Event>, seconds: f64) -> Frame {
+        // A clip is never paused or slowed, so its simulated time and its real time are the same.
         let mut frame = Frame { events, seconds, real_seconds: seconds, ..Frame::of(sim, fraction) };
         frame.camera.viewport = self.size;
-        match self.fixed {
-            Some((position, look)) => {
+        match self.fixed_viewpoint {
+            Some(Viewpoint { position, look }) => {
                 frame.camera.position = position;
                 frame.camera.look = look;
                 frame.camera.field_of_view = sim.scene().camera.field_of_view;

@@ -1,4 +1,5 @@
-//! Plays a run for a clip, a slice of time after another, and produces its frames and its sound. It needs no window.
+//! Steps the simulation (the "run") through the time of a recorded clip, and produces the frames to draw and the
+//! sound's samples. It needs no window.
 
 use anyhow::Result;
 
@@ -20,7 +21,7 @@ pub struct ClipPlayer {
     start: f64,
     /// The seconds of the clip that have been played.
     elapsed: f64,
-    limbs: Animation,
+    animation: Animation,
     listener: AudioListener,
     mixer: Mixer,
     /// The stereo samples so far.
@@ -37,14 +38,15 @@ impl ClipPlayer {
             camera,
             ghosts: ClipGhosts::default(),
             split_view: None,
-            limbs: Animation::default(),
+            animation: Animation::default(),
             listener: AudioListener::default(),
             mixer: Mixer::default(),
             sound: Vec::new(),
         }
     }
 
-    /// Shows the scene's pinned tunings as ghosts. Returns how many there are.
+    /// Shows each tuning that the scene has pinned as a ghost, which replays the same input. Returns how many there
+    /// are.
     pub fn add_ghosts(&mut self) -> usize {
         self.ghosts = ClipGhosts::of(self.run.sim().scene());
         self.ghosts.count()
@@ -92,12 +94,12 @@ impl ClipPlayer {
 
     fn mix_sound(&mut self, frame: &Frame, seconds: f64) {
         if let Some(figure) = &frame.character {
-            self.limbs.advance(figure, frame, seconds);
+            self.animation.advance(figure, frame, seconds);
         }
-        // The slice that has just passed is mixed first, so that nothing is heard before it happens.
+        // The time that has just passed is mixed first, so that nothing is heard before it happens.
         let played = self.sound.len();
         self.sound.resize((self.elapsed * f64::from(RATE)).round() as usize, [0.0; 2]);
         self.mixer.fill(&mut self.sound[played..], RATE);
-        self.mixer.hear(self.listener.listen(frame, &self.limbs));
+        self.mixer.apply_update(self.listener.listen(frame, &self.animation));
     }
 }

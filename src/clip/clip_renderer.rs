@@ -1,4 +1,4 @@
-//! Renders a clip frame by frame, while another thread encodes it.
+//! Renders a GIF or a video of the game frame by frame, while another thread encodes it.
 
 use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
@@ -14,7 +14,7 @@ use crate::render::{Quality, Renderer};
 use crate::workspace::TuningSide;
 
 /// Effects and sounds move on at least this often in a second, however few frames are kept.
-const MIN_SLICES: u32 = 60;
+const MIN_STEPS_PER_SECOND: u32 = 60;
 
 enum EncoderInput {
     Picture(RgbImage),
@@ -25,11 +25,11 @@ enum EncoderInput {
 pub struct ClipRenderer {
     clip_player: ClipPlayer,
     pub renderers: Vec<Renderer>,
-    /// The tuning of each picture, if the clip is split.
+    /// Which of the tunings A and B each half shows, if the clip is side by side.
     pub sides: Vec<TuningSide>,
     size: UVec2,
     /// The frames in each second.
-    rate: u32,
+    frame_rate: u32,
     pub frames_done: u64,
     pub frame_count: u64,
     sender: SyncSender<EncoderInput>,
@@ -37,11 +37,11 @@ pub struct ClipRenderer {
 }
 
 impl ClipRenderer {
-    /// The window must be open. `rate` is in frames a second.
-    pub fn new(clip_player: ClipPlayer, seconds: f64, rate: u32, quality: Quality, path: &Path) -> Result<Self> {
+    /// The window must be open. `frame_rate` is in frames a second.
+    pub fn new(clip_player: ClipPlayer, seconds: f64, frame_rate: u32, quality: Quality, path: &Path) -> Result<Self> {
         let sizes = clip_player.sizes();
         let size = UVec2::new(sizes.iter().map(|size| size.width).sum(), sizes[0].height);
-        let mut encoder = Encoder::start(ClipFormat::of(path)?, size, rate)?;
+        let mut encoder = Encoder::start(ClipFormat::of(path)?, size, frame_rate)?;
         let (sender, received) = mpsc::sync_channel(4);
         let path = path.to_owned();
         let encoding = thread::spawn(move || {
@@ -54,13 +54,13 @@ impl ClipRenderer {
             Ok(())
         });
         let renderers = sizes.iter().map(|_| Renderer::new(quality)).collect::<Result<_>>()?;
-        let frame_count = ((seconds * f64::from(rate)).round() as u64).max(1);
+        let frame_count = ((seconds * f64::from(frame_rate)).round() as u64).max(1);
         Ok(Self {
             clip_player,
             renderers,
             sides: Vec::new(),
             size,
-            rate,
+            frame_rate,
             frames_done: 0,
             frame_count,
             sender,
@@ -73,8 +73,8 @@ impl ClipRenderer {
         if self.frames_done == self.frame_count {
             return Ok(());
         }
-        let slices = MIN_SLICES.div_ceil(self.rate);
-        let slice = 1.0 / f64::from(slices * self.rate);
+        let substeps = MIN_STEPS_PER_SECOND.div_ceil(self.frame_rate);
+        let substep_seconds = 1.0 / f64::from(substeps * self.frame_rate);
         if self.frames_done == 0 {
             self.advance(0.0);
         }
@@ -84,13 +84,13 @@ impl ClipRenderer {
         for (index, renderer) in self.renderers.iter_mut().enumerate() {
             let mut own = renderer.picture()?;
             if let Some(side) = self.sides.get(index) {
-                badge::mark(&mut own, *side);
+                badge::draw_badge(&mut own, *side);
             }
             imageops::replace(&mut picture, &own, left, 0);
             left += i64::from(own.width());
         }
-        for _ in 0..slices {
-            self.advance(slice);
+        for _ in 0..substeps {
+            self.advance(substep_seconds);
         }
         self.frames_done += 1;
         // Sending fails only if the encoder has stopped, and `finish` then tells why.
@@ -104,7 +104,7 @@ impl ClipRenderer {
 
     fn advance(&mut self, seconds: f64) {
         for (frame, renderer) in self.clip_player.advance(seconds).iter().zip(&mut self.renderers) {
-            renderer.skip(frame);
+            renderer.advance_effects(frame);
         }
     }
 

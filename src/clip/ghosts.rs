@@ -1,4 +1,5 @@
-//! The ghosts in a clip. Each replays the whole clip's input with a pinned tuning, as the clip goes on.
+//! The ghosts in a recorded clip: translucent characters that replay the clip's input with the other swim settings
+//! (pinned tunings) that the scene keeps.
 
 use crate::lab::{Run, Track};
 use crate::render::{Figure, Ghost, PIN_COLORS};
@@ -42,8 +43,8 @@ impl ClipGhosts {
 
 /// The track's character, `fraction` of the way through its last tick.
 fn figure_at_end(track: &Track, fraction: f64) -> Option<Figure> {
-    let (_, last) = track.ticks.last()?;
-    let (_, before) = &track.ticks[track.ticks.len().saturating_sub(2)];
+    // A time past the track's end gives its last two ticks.
+    let (before, last, _) = track.at(f64::INFINITY)?;
     Some(Figure::between(before, last, &track.settings, fraction))
 }
 

@@ -1,4 +1,4 @@
-//! Clips: a run rendered as a GIF or a video, or its sound alone.
+//! Records the game as a clip: a GIF, a video, or a WAV file of its sound alone.
 
 mod badge;
 mod camera;
@@ -10,7 +10,7 @@ mod split_view;
 mod video;
 mod wav;
 
-pub use camera::ClipCamera;
+pub use camera::{ClipCamera, Viewpoint};
 pub use clip_player::ClipPlayer;
 pub use clip_renderer::ClipRenderer;
 pub use encoder::ClipFormat;

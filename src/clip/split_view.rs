@@ -1,4 +1,5 @@
-//! The right half of a split clip: the same input, given to another tuning in a world of its own.
+//! The right half of a side-by-side clip: a second simulation that gets the same input as the left, with other swim
+//! settings.
 
 use anyhow::Result;
 use glam::DVec3;

@@ -34,7 +34,7 @@ pub struct Press {
 
 impl Press {
     /// The key as the user's layout has it. Shortcuts are bound to this.
-    pub fn meaning(&self) -> &str {
+    pub fn layout_key(&self) -> &str {
         self.label.as_deref().unwrap_or(&self.name)
     }
 }

@@ -65,10 +65,10 @@ mod with_gilrs {
                     events.push((event.id.into(), event.event));
                 }
             }
-            self.follow(events, devices)
+            self.apply_events(events, devices)
         }
 
-        fn follow(&mut self, events: Vec<(usize, EventType)>, devices: &mut Devices) -> Vec<&'static str> {
+        fn apply_events(&mut self, events: Vec<(usize, EventType)>, devices: &mut Devices) -> Vec<&'static str> {
             let mut notices = Vec::new();
             for (id, event) in events {
                 let pad = self.pads.entry(id).or_default();
@@ -111,7 +111,7 @@ mod with_gilrs {
 
         fn frame(pads: &mut Gamepads, events: &[EventType]) -> (Devices, Vec<&'static str>) {
             let mut devices = Devices::default();
-            let notices = pads.follow(events.iter().map(|event| (7, *event)).collect(), &mut devices);
+            let notices = pads.apply_events(events.iter().map(|event| (7, *event)).collect(), &mut devices);
             (devices, notices)
         }
 

@@ -1,4 +1,5 @@
-//! The window's keyboard and mouse, and the corrections that egui's view of them needs.
+//! Reads the window's keyboard and mouse once a frame, and replaces egui's own key events with ones that are right on
+//! every system and layout.
 
 use egui::{Event, InputState};
 use macroquad::input::set_cursor_grab;
@@ -45,7 +46,7 @@ impl Keyboard {
     }
 
     /// Replaces egui's keys, text, modifiers and scrolling with the corrected ones.
-    pub fn correct(&mut self, input: &mut InputState) {
+    pub fn correct_egui_input(&mut self, input: &mut InputState) {
         let keys = &mut self.keys;
         input.modifiers = keys.click_modifiers.take().unwrap_or_else(|| keys.modifiers());
         input.events.retain(|event| !matches!(event, Event::Text(_) | Event::Key { .. } | Event::Copy | Event::Cut));

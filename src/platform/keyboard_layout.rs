@@ -1,4 +1,5 @@
-//! Keyboard layouts. A "place" is a physical key, and is named after the key that a US keyboard has there.
+//! Maps between physical keys and the letters that the user's keyboard layout gives them, so that WASD stays in place
+//! on any layout. A "place" is a physical key, named after the key that a US keyboard has there.
 
 /// The X11 keycodes from Escape to Space.
 #[cfg(any(target_os = "linux", test))]

@@ -1,7 +1,7 @@
 //! The window's key and mouse events, made to mean the same on every system and layout.
 //!
-//! Windows and macOS name a key by its place, and send its character after it. X11 names it by its letter, and
-//! reports the modifiers as they were before each event, so the modifiers are followed here.
+//! Windows and macOS name a key by its physical place, and send its character after it. X11 names it by its letter, and
+//! reports the modifiers as they were before each event, so the modifiers are tracked here.
 
 use std::collections::BTreeSet;
 
@@ -86,7 +86,7 @@ impl InputEvents {
     /// Completes the pending press, and gives egui its event.
     fn finish_press(&mut self) {
         let Some((mut press, modifiers)) = self.pending.take() else { return };
-        let key = Key::from_name(press.meaning().trim_start_matches("Key").trim_start_matches("Kp"));
+        let key = Key::from_name(press.layout_key().trim_start_matches("Key").trim_start_matches("Kp"));
         match key {
             Some(Key::C) if modifiers.command => self.typing.push(Event::Copy),
             Some(Key::X) if modifiers.command => self.typing.push(Event::Cut),
@@ -103,7 +103,7 @@ impl InputEvents {
     }
 
     /// miniquad calls keys such as é `Unknown`, so the keyboard is asked which of those are down.
-    fn follow_nameless_keys(&mut self, layout: &Layout) {
+    fn sync_nameless_keys(&mut self, layout: &Layout) {
         for key in layout.nameless_keys() {
             if !key.is_down {
                 self.held.remove(&key.place);
@@ -123,14 +123,14 @@ impl EventHandler for InputEvents {
         let name = format!("{keycode:?}");
         let layout = (self.layout)().unwrap_or_default();
         if keycode == KeyCode::Unknown {
-            self.follow_nameless_keys(&layout);
+            self.sync_nameless_keys(&layout);
         } else if let Some(place) = layout.place_of(&name) {
             self.press(place.to_owned(), Some(name), repeat);
         } else {
             // With Ctrl, Windows sends a character only for a letter.
-            let is_no_letter_yet =
+            let awaits_character =
                 self.system == OperatingSystem::Windows && self.modifiers().command && is_moved_by_layouts(&name);
-            self.press(name, is_no_letter_yet.then(String::new), repeat);
+            self.press(name, awaits_character.then(String::new), repeat);
         }
     }
 
@@ -140,7 +140,7 @@ impl EventHandler for InputEvents {
         self.finish_press();
         self.held.remove(layout.place_of(&name).unwrap_or(&name));
         if keycode == KeyCode::Unknown {
-            self.follow_nameless_keys(&layout);
+            self.sync_nameless_keys(&layout);
         } else if self.system == OperatingSystem::Mac && name.ends_with("Super") {
             // A key that is let go while Cmd is down sends no event.
             self.held.retain(|name| !is_moved_by_layouts(name));
@@ -214,7 +214,7 @@ mod tests {
             keys.char_event(character, KeyMods::default(), false);
         }
         let press = keys.take().presses.pop().unwrap();
-        (press.name.clone(), press.meaning().to_owned())
+        (press.name.clone(), press.layout_key().to_owned())
     }
 
     #[test]

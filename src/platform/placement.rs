@@ -1,4 +1,4 @@
-//! Keeping a window within the part of the screen that the taskbar leaves.
+//! Works out the position and size that keep a window within the part of the screen that the taskbar leaves free.
 
 use glam::IVec2;
 

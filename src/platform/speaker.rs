@@ -1,5 +1,5 @@
-//! The sound device. On Linux it is reached through PulseAudio's protocol, which PipeWire speaks too, since that
-//! needs no development package.
+//! Opens the audio output device, feeds it samples, and opens it again if it stops. On Linux it uses PulseAudio's
+//! protocol, which PipeWire speaks too, since that needs no development package.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -15,7 +15,8 @@ const STALL_TIMEOUT: Duration = Duration::from_secs(1);
 /// What a stream's callbacks tell the thread that keeps it open.
 #[derive(Default)]
 struct StreamHealth {
-    /// A stream dies without a word when its device goes, or the program is suspended.
+    /// Whether the device has asked for samples since the last check. A stream dies without an error when its device
+    /// goes, or the program is suspended.
     was_asked: AtomicBool,
     /// When the default device changes, Windows says so and plays on through the old one.
     is_invalid: AtomicBool,

@@ -1,4 +1,5 @@
-//! What differs between operating systems, as plain functions that can be tested on any of them.
+//! The small differences between operating systems in keys, scrolling and window size, as plain functions that can be
+//! tested on any of them.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OperatingSystem {

@@ -1,5 +1,5 @@
-//! Asks the X11 server for the keyboard's layout, since miniquad there names keys by their letters and not their
-//! places.
+//! Asks the X11 server for the keyboard's layout. On X11 miniquad names keys by their letters, and the controls need
+//! their physical positions.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;

@@ -79,14 +79,14 @@ impl Camera {
 
     /// The window's pixel that shows `point`, unless it is behind the camera. It may lie outside the viewport.
     pub fn project(&self, point: DVec3) -> Option<DVec2> {
-        let seen = self.axes().transpose() * (point - self.position);
-        let across = DVec2::new(seen.x, -seen.y) / (-seen.z * self.spread());
-        (-seen.z >= NEAR).then(|| self.viewport.corner() + (across + 1.0) / 2.0 * self.viewport.size())
+        let in_view_space = self.axes().transpose() * (point - self.position);
+        let ndc = DVec2::new(in_view_space.x, -in_view_space.y) / (-in_view_space.z * self.spread());
+        (-in_view_space.z >= NEAR).then(|| self.viewport.corner() + (ndc + 1.0) / 2.0 * self.viewport.size())
     }
 
     /// The ray through a pixel of the window, with a unit direction.
     pub fn ray_through(&self, pixel: DVec2) -> Ray {
-        let across = ((pixel - self.viewport.corner()) / self.viewport.size() * 2.0 - 1.0) * self.spread();
-        Ray::new(self.position, self.axes() * DVec3::new(across.x, -across.y, -1.0).normalize())
+        let offset = ((pixel - self.viewport.corner()) / self.viewport.size() * 2.0 - 1.0) * self.spread();
+        Ray::new(self.position, self.axes() * DVec3::new(offset.x, -offset.y, -1.0).normalize())
     }
 }

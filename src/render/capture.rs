@@ -1,4 +1,5 @@
-//! Captures a run as a [`Frame`], interpolated between its last two ticks.
+//! Copies what the renderer needs out of the simulation into a [`Frame`], interpolated between the last two ticks. A
+//! [`Figure`] is the drawn body of the character or of a ghost.
 
 use glam::DVec2;
 
@@ -13,9 +14,9 @@ impl Frame {
     /// The world `fraction` of the way from the tick before the last to the last. The camera, ghosts,
     /// events, seconds and overlay are left for the caller.
     pub fn of(sim: &Sim, fraction: f64) -> Self {
-        let behind = if sim.tick() == 0 { 0.0 } else { (1.0 - fraction) * sim.dt() };
+        let seconds_behind = if sim.tick() == 0 { 0.0 } else { (1.0 - fraction) * sim.dt() };
         let water = sim.water();
-        let time = if water.running { (water.time - behind).rem_euclid(CLOCK_PERIOD) } else { water.time };
+        let time = if water.running { (water.time - seconds_behind).rem_euclid(CLOCK_PERIOD) } else { water.time };
         let prop = |prop: PropView<'_>| Prop {
             id: prop.id.clone(),
             settings: prop.settings.clone(),
@@ -30,15 +31,16 @@ impl Frame {
         let Environment { ground, solids, ladders, gates, gravity, character_model, sounds, .. } =
             sim.world().environment.clone();
         Self {
-            water: Water { time, elapsed: water.elapsed - behind, ..water.clone() },
+            water: Water { time, elapsed: water.elapsed - seconds_behind, ..water.clone() },
             ground,
             solids,
             ladders,
-            gates: (gates, sim.world().course().splits.len()),
+            gates,
+            gates_passed: sim.world().course().splits.len(),
             gravity,
             character_model,
             sounds,
-            time: sim.time() - behind,
+            time: sim.time() - seconds_behind,
             props: sim.world().props().map(prop).collect(),
             character: Figure::in_run(sim, fraction),
             ..Self::default()
@@ -50,21 +52,23 @@ impl Figure {
     /// The run's character, `fraction` of the way through the last tick.
     pub fn in_run(sim: &Sim, fraction: f64) -> Option<Self> {
         let player = sim.world().player()?;
-        Some(
-            Self::of(&player.character, &player.settings, sim.input().look)
-                .after(player.previous.lerp(&player.pose(), fraction)),
-        )
+        let pose = player.previous.lerp(&player.pose(), fraction);
+        Some(Self::of(&player.character, &player.settings, sim.input().look).with_pose(pose))
     }
 
-    /// A ghost, `fraction` of the way between two of its ticks.
+    /// The figure of a ghost (a replayed character), `fraction` of the way between two of its ticks.
     pub fn between(before: &Character, after: &Character, settings: &CharacterSettings, fraction: f64) -> Self {
         let pose = PawnPose::of(before, settings).lerp(&PawnPose::of(after, settings), fraction);
-        Self::of(after, settings, DVec2::X * after.facing).after(pose)
+        Self::of(after, settings, DVec2::X * after.facing).with_pose(pose)
     }
 
     fn of(character: &Character, settings: &CharacterSettings, look: DVec2) -> Self {
         let memory = &character.memory;
         let capsule = character.capsule(settings);
+        let has_own_pitch = settings.swim.pitch_rate > 0.0
+            || settings.swim.pitch_limit < 90.0
+            || memory.moves.duck_dive.is_under_way
+            || memory.moves.breach.is_in_flight;
         Self {
             feet: character.position,
             velocity: character.velocity,
@@ -77,22 +81,18 @@ impl Figure {
             diving: character.is_diving(settings),
             water_jumping: memory.moves.water_jump.is_rising,
             mantle: memory.moves.mantle.climb.as_ref().map(|mantle| {
-                let onward = mantle.to - character.position;
-                let edge = DVec2::new(horizontal(onward).length() - settings.capsule_radius(), onward.y);
+                let to_ledge = mantle.to - character.position;
+                let edge = DVec2::new(horizontal(to_ledge).length() - settings.capsule_radius(), to_ledge.y);
                 Mantling { progress: mantle.progress, edge }
             }),
             stroke_phase: (settings.swim.stroke_rate > 0.0).then_some(memory.swim.stroke_phase),
             opacity: 1.0,
             capsule,
             follows_collider: settings.swim.collider == Collider::Body || !capsule.is_standing(),
-            pitch: (settings.swim.pitch_rate > 0.0
-                || settings.swim.pitch_limit < 90.0
-                || memory.moves.duck_dive.is_under_way
-                || memory.moves.breach.is_in_flight)
-                .then_some(memory.pose.pitch),
+            pitch: has_own_pitch.then_some(memory.pose.pitch),
             bank: memory.pose.bank,
             // The pose outlasts the shortest dash, so that it can be seen.
-            dashing: character.memory.moves.dash.is_under_way()
+            dashing: memory.moves.dash.is_under_way()
                 || memory.moves.dash.last.as_ref().is_some_and(|dash| dash.age < 0.4),
             ducking: memory.moves.duck_dive.is_under_way,
             breaching: memory.moves.breach.is_in_flight,
@@ -101,16 +101,14 @@ impl Figure {
         }
     }
 
-    /// Moves the figure to a pose between two ticks.
-    fn after(self, PawnPose { feet, facing, capsule }: PawnPose) -> Self {
-        let mantle = self.mantle;
-        Self {
-            feet,
-            mantle: mantle.map(|it| Mantling { edge: it.edge + DVec2::Y * (self.feet.y - feet.y), ..it }),
-            facing,
-            capsule,
-            ..self
+    /// Moves the figure to an interpolated pose.
+    fn with_pose(self, PawnPose { feet, facing, capsule }: PawnPose) -> Self {
+        let mut mantle = self.mantle;
+        // The ledge's edge is measured from the feet, so it must make up for their move.
+        if let Some(mantle) = &mut mantle {
+            mantle.edge += DVec2::Y * (self.feet.y - feet.y);
         }
+        Self { feet, mantle, facing, capsule, ..self }
     }
 }
 

@@ -1,4 +1,4 @@
-//! `Frame`: everything that is drawn at one instant, as plain data.
+//! `Frame`: everything that the renderer draws at one instant, as plain data. The sound is made from it too.
 
 use std::sync::Arc;
 
@@ -23,8 +23,9 @@ pub struct Frame {
     pub gravity: f64,
     pub props: Vec<Prop>,
     pub ladders: Arc<[Arc<Ladder>]>,
-    /// The gates in order, and how many of them have been passed.
-    pub gates: (Arc<[Arc<Gate>]>, usize),
+    /// The rings of the race course, in order.
+    pub gates: Arc<[Arc<Gate>]>,
+    pub gates_passed: usize,
     pub character: Option<Figure>,
     /// A ghost's animation carries over from the ghost at the same index in the last frame.
     pub ghosts: Vec<Ghost>,
@@ -58,6 +59,7 @@ pub struct Prop {
     pub air: Vec<Exclusion>,
 }
 
+/// The state of the character, or of a ghost, from which its body is posed and drawn.
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub feet: DVec3,
@@ -78,13 +80,16 @@ pub struct Figure {
     pub bank: f64,
     pub state: State,
     pub crouching: bool,
+    /// The share of the body that is under water, from 0 to 1.
     pub immersion: f64,
     /// Whether it swims with its head under water. Any other swimming is at the surface.
     pub diving: bool,
     pub water_jumping: bool,
     pub mantle: Option<Mantling>,
     pub dashing: bool,
+    /// Whether it is in a duck dive: the head-first tuck that takes a swimmer under from the surface.
     pub ducking: bool,
+    /// Whether it has leapt out of the water, and is still in the air.
     pub breaching: bool,
     /// Whether almost no stamina is left.
     pub tired: bool,
@@ -103,6 +108,7 @@ impl Figure {
     }
 }
 
+/// A climb out of the water onto a ledge.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mantling {
     /// How far the climb has got, from 0 to 1.
@@ -111,10 +117,11 @@ pub struct Mantling {
     pub edge: DVec2,
 }
 
-/// The sRGB colours that the ghosts of kept tunings take in turn.
+/// The sRGB colours that the ghosts of pinned tunings (swim settings kept for comparison) take in turn.
 pub const PIN_COLORS: [[u8; 3]; 5] =
     [[255, 110, 200], [140, 245, 110], [190, 150, 255], [255, 240, 100], [100, 255, 230]];
 
+/// A translucent figure that replays a swim.
 #[derive(Clone, Debug)]
 pub struct Ghost {
     pub figure: Figure,
@@ -131,7 +138,7 @@ pub struct Splash {
     pub size: f64,
 }
 
-/// Marks that the lab and the editor draw over the world. Water never hides them.
+/// Debug lines and triangles that the editor draws over the world. Water never hides them.
 #[derive(Clone, Default)]
 pub struct Overlay {
     pub lines: Vec<Line>,

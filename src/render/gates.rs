@@ -1,4 +1,4 @@
-//! Draws a course's gates as rings, with the next one lit.
+//! Draws the gates of a race course as rings, with the next one lit.
 
 use std::cmp::Ordering;
 use std::f64::consts::TAU;
@@ -12,14 +12,13 @@ use super::view::RenderView;
 use crate::geometry::box_bounds;
 
 const SIDES: u32 = 28;
-const PASSED: Vec4 = Vec4::new(0.1, 0.45, 0.2, 1.0);
-const NEXT: Vec4 = Vec4::new(1.0, 0.72, 0.04, 1.0);
-const LATER: Vec4 = Vec4::new(0.85, 0.85, 0.88, 1.0);
+const PASSED_COLOR: Vec4 = Vec4::new(0.1, 0.45, 0.2, 1.0);
+const NEXT_COLOR: Vec4 = Vec4::new(1.0, 0.72, 0.04, 1.0);
+const LATER_COLOR: Vec4 = Vec4::new(0.85, 0.85, 0.88, 1.0);
 
 pub fn add_gates(objects: &mut ObjectBatches, view: &RenderView, frame: &Frame) {
-    let (gates, passed) = &frame.gates;
     for (index, gate) in
-        gates.iter().enumerate().filter(|(_, gate)| view.sees(&box_bounds(&gate.pose, gate.half_extents * 1.1)))
+        frame.gates.iter().enumerate().filter(|(_, gate)| view.sees(&box_bounds(&gate.pose, gate.half_extents * 1.1)))
     {
         let half = gate.half_extents.truncate();
         let mut ring = |shading: Shading, thickness: f64, color: Vec4| {
@@ -31,11 +30,11 @@ pub fn add_gates(objects: &mut ObjectBatches, view: &RenderView, frame: &Frame) 
                 objects.add(shading, PrimitiveMesh::Capsule(8), Instance::limb(point(side), point(side + 1), color));
             }
         };
-        match index.cmp(passed) {
-            Ordering::Less => ring(Shading::Smooth, 0.025, PASSED),
-            // Water neither dims nor refracts a ghost, so the next gate is seen from anywhere.
-            Ordering::Equal => ring(Shading::Ghost, 0.07, NEXT),
-            Ordering::Greater => ring(Shading::Smooth, 0.04, LATER),
+        match index.cmp(&frame.gates_passed) {
+            Ordering::Less => ring(Shading::Smooth, 0.025, PASSED_COLOR),
+            // Water neither dims nor refracts what has the ghosts' shading, so the next gate is seen from anywhere.
+            Ordering::Equal => ring(Shading::Ghost, 0.07, NEXT_COLOR),
+            Ordering::Greater => ring(Shading::Smooth, 0.04, LATER_COLOR),
         }
     }
 }

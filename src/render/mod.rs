@@ -1,4 +1,4 @@
-//! The renderer, which draws a [`Frame`]: sky, ground, props, figures and water.
+//! The OpenGL renderer, which draws a [`Frame`]: sky, ground, props, the character and its ghosts, and water.
 
 mod automatic_quality;
 mod camera;

@@ -1,4 +1,4 @@
-//! Draws solids, props and ladders in instanced batches.
+//! Draws the level's fixed solids, its movable props and its ladders, in instanced batches.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -29,6 +29,7 @@ pub enum Shading {
     Grid,
     /// A grid on something so vast that it is the ground, and casts no shadow.
     Floor,
+    /// Translucent, and drawn after the water.
     Ghost,
 }
 
@@ -54,15 +55,15 @@ impl Shading {
 
 #[derive(Default)]
 pub struct ObjectBatches {
-    forms: BTreeMap<PrimitiveMesh, Mesh>,
+    primitive_meshes: BTreeMap<PrimitiveMesh, Mesh>,
     models: HashMap<*const Model, (Arc<Model>, Vec<GpuPart>)>,
     gathered: BTreeMap<(Shading, MeshKey), Vec<Instance>>,
     batches: Vec<(Shading, MeshKey, Buffer)>,
 }
 
 impl ObjectBatches {
-    pub fn add(&mut self, shading: Shading, form: PrimitiveMesh, instance: Instance) {
-        self.gathered.entry((shading, MeshKey::Primitive(form))).or_default().push(instance);
+    pub fn add(&mut self, shading: Shading, primitive: PrimitiveMesh, instance: Instance) {
+        self.gathered.entry((shading, MeshKey::Primitive(primitive))).or_default().push(instance);
     }
 
     /// Adds the frame's solids, props and ladders to what has been added since the last frame, and uploads it all.
@@ -88,8 +89,8 @@ impl ObjectBatches {
 
         self.batches.clear();
         for ((shading, mesh_key), instances) in std::mem::take(&mut self.gathered) {
-            if let MeshKey::Primitive(form) = mesh_key {
-                self.forms.entry(form).or_insert_with(|| form.mesh());
+            if let MeshKey::Primitive(primitive) = mesh_key {
+                self.primitive_meshes.entry(primitive).or_insert_with(|| primitive.mesh());
             }
             self.batches.push((shading, mesh_key, Buffer::new(&instances)));
         }
@@ -175,7 +176,7 @@ impl ObjectBatches {
         Shadows::STATE.apply();
         for (_, mesh_key, instances) in self.batches.iter().filter(|(shading, ..)| *shading < Shading::Floor) {
             match mesh_key {
-                MeshKey::Primitive(form) => self.forms[form].draw_instances(instances),
+                MeshKey::Primitive(primitive) => self.primitive_meshes[primitive].draw_instances(instances),
                 MeshKey::Model(key) => {
                     for part in &self.models[key].1 {
                         part.mesh.draw_instances(instances);
@@ -190,10 +191,10 @@ impl ObjectBatches {
         for (shading, mesh_key, instances) in self.batches.iter().filter(|(shading, ..)| shadings.contains(shading)) {
             let (flag, state) = shading.style();
             match mesh_key {
-                MeshKey::Primitive(form) => {
+                MeshKey::Primitive(primitive) => {
                     pass.program("object.glsl", &[flag])?;
                     state.apply();
-                    self.forms[form].draw_instances(instances);
+                    self.primitive_meshes[primitive].draw_instances(instances);
                 }
                 MeshKey::Model(key) => {
                     let program = pass.program("object.glsl", &[flag, "MODEL", holes_flag(&self.models[key].1)])?;

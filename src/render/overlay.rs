@@ -1,4 +1,4 @@
-//! Draws the lab's and the editor's lines and triangles, and the outline of the selection.
+//! Draws the editor's debug lines and triangles over the finished scene, and the outline of the selected object.
 
 use anyhow::Result;
 use glam::{DVec2, DVec3, Vec4};
@@ -14,7 +14,7 @@ const SELECTED: Rgba = [1.0, 0.72, 0.1, 1.0];
 const SELECTED_BEHIND: Rgba = [1.0, 0.72, 0.1, 0.3];
 
 /// The layout that `overlay.glsl` reads.
-type Mark = [Vec4; 4];
+type OverlayInstance = [Vec4; 4];
 
 pub fn draw_overlay(pass: &PassContext<'_>, frame: &Frame, area: Rectangle, scene_depth: &Texture) -> Result<()> {
     let (view, overlay) = (pass.view, &frame.overlay);
@@ -22,9 +22,10 @@ pub fn draw_overlay(pass: &PassContext<'_>, frame: &Frame, area: Rectangle, scen
     let selected = edges.iter().flat_map(|&[from, to]| {
         [(SELECTED_BEHIND, true), (SELECTED, false)].map(|(color, on_top)| Line { from, to, color, on_top })
     });
-    let line = |line: Line| mark(view, [line.from, line.to, line.to], line.color, line.on_top);
-    let lines: Vec<Mark> = overlay.lines.iter().copied().chain(selected).map(line).collect();
-    let triangles = overlay.triangles.iter().map(|triangle| mark(view, triangle.corners, triangle.color, false));
+    let line = |line: Line| overlay_instance(view, [line.from, line.to, line.to], line.color, line.on_top);
+    let lines: Vec<OverlayInstance> = overlay.lines.iter().copied().chain(selected).map(line).collect();
+    let triangles =
+        overlay.triangles.iter().map(|triangle| overlay_instance(view, triangle.corners, triangle.color, false));
 
     DrawState { depth: Depth::Ignore, ..DrawState::TRANSLUCENT }.apply();
     let viewport = Vec4::new(area.corner[0] as f32, area.corner[1] as f32, area.size.x as f32, area.size.y as f32);
@@ -35,7 +36,7 @@ pub fn draw_overlay(pass: &PassContext<'_>, frame: &Frame, area: Rectangle, scen
     Ok(())
 }
 
-fn mark(view: &RenderView, corners: [DVec3; 3], color: Rgba, on_top: bool) -> Mark {
+fn overlay_instance(view: &RenderView, corners: [DVec3; 3], color: Rgba, on_top: bool) -> OverlayInstance {
     let [first, second, third] = corners.map(|corner| view.local(corner).extend(f32::from(on_top)));
     [first, second, third, color.into()]
 }
@@ -59,7 +60,7 @@ fn outline(selection: &Selection, frame: &Frame) -> Option<Vec<[DVec3; 2]>> {
     Some(Aabb::EDGES_VERTEX_IDS.iter().map(|&(from, to)| [corners[from], corners[to]]).collect())
 }
 
-fn ring(points: &[DVec3]) -> Vec<[DVec3; 2]> {
+fn closed_loop(points: &[DVec3]) -> Vec<[DVec3; 2]> {
     points.iter().zip(points.iter().cycle().skip(1)).map(|(from, to)| [*from, *to]).collect()
 }
 
@@ -71,7 +72,7 @@ fn great_circles(pose: &Pose, radius: f64, is_bowl: bool) -> Vec<[DVec3; 2]> {
             let own = first * turn.x + second * turn.y;
             *pose * if is_bowl { own.with_y(own.y.min(0.0)) } else { own }
         };
-        ring(&std::array::from_fn::<_, STEPS, _>(point))
+        closed_loop(&std::array::from_fn::<_, STEPS, _>(point))
     };
     [(DVec3::X, DVec3::Y), (DVec3::Y, DVec3::Z), (DVec3::Z, DVec3::X)].into_iter().flat_map(circle).collect()
 }
@@ -87,5 +88,5 @@ fn boundary(body: &Body) -> Vec<[DVec3; 2]> {
             bank(1.0).chain(bank(-1.0).rev()).collect()
         }
     };
-    ring(&points)
+    closed_loop(&points)
 }

@@ -58,7 +58,7 @@ impl RenderResources {
         };
         for (file, target) in [("bake_noise.glsl", &resources.noise), ("bake_sky.glsl", &resources.sky)] {
             Weather::CLEAR.apply(&*resources.programs.bind(file, &[])?);
-            resources.cover(target);
+            resources.draw_fullscreen(target);
         }
         resources.noise.texture().update_mipmaps();
         resources.plain_noise.copy_from(&resources.noise);
@@ -66,7 +66,7 @@ impl RenderResources {
     }
 
     /// Runs the bound program over the whole of `target`.
-    pub fn cover(&self, target: &Target) {
+    pub fn draw_fullscreen(&self, target: &Target) {
         target.bind();
         DrawState::FLAT.apply();
         self.square.draw();
@@ -75,15 +75,16 @@ impl RenderResources {
     /// Redraws the tiling texture of small ripples for this `time`.
     pub fn update_ripples(&self, time: f64) -> Result<()> {
         const COUNT: usize = 28;
-        /// Deep-water speeds look frantic on a pattern that is also stretched to other sizes.
-        const LAZY_GRAVITY: f64 = 3.0;
+        /// This is less than real gravity, whose wave speeds look frantic on a pattern that is also stretched to other
+        /// sizes.
+        const RIPPLE_GRAVITY: f64 = 3.0;
         const SIDE: f64 = 4.0;
         let mut random = fastrand::Rng::with_seed(5);
         let ripples: [Vec4; COUNT] = std::array::from_fn(|index| {
             let wanted = 2.2 * 7.5_f64.powf(index as f64 / COUNT as f64);
             // The golden angle spreads the headings evenly.
             let turns = (DVec2::from_angle(2.4 * index as f64 + random.f64()) * wanted).round();
-            let frequency = Wave::frequency_of(TAU * turns.length() / SIDE, LAZY_GRAVITY);
+            let frequency = Wave::frequency_of(TAU * turns.length() / SIDE, RIPPLE_GRAVITY);
             let phase = (random.f64() - frequency * time / TAU).fract();
             turns.extend(phase).extend(0.17 * wanted.powf(-0.3)).as_vec4()
         });
@@ -92,7 +93,7 @@ impl RenderResources {
             .set("ripples", ripples.as_slice())
             .set("time", time)
             .texture("noise", self.noise.texture());
-        self.cover(&self.ripples);
+        self.draw_fullscreen(&self.ripples);
         self.ripples.texture().update_mipmaps();
         self.plain_ripples.copy_from(&self.ripples);
         Ok(())

@@ -1,4 +1,5 @@
-//! The render pipeline: the passes that draw a frame, in order, at one quality.
+//! The render pipeline: the passes that draw a frame, in order. Shadows and the dry scene come first, then the water,
+//! the particles, what is translucent, and anti-aliasing.
 
 use anyhow::Result;
 use glam::UVec2;
@@ -49,7 +50,7 @@ impl Pipeline {
         let Self { resources, targets, objects, skins, terrain, .. } = &*self;
         let pass = PassContext { resources, view, time: frame.water.time, size: targets.dry.size() };
 
-        resources.shadows.cast(view, |view| {
+        resources.shadows.render_cascades(view, |view| {
             let pass = PassContext { view, ..pass };
             objects.draw_shadows(&pass)?;
             skins.draw_shadows(&pass)?;
@@ -73,7 +74,7 @@ impl Pipeline {
         skins.draw(&pass, &[Shading::Ghost])?;
 
         pass.program("antialias.glsl", &[])?.texture("picture", targets.wet.texture());
-        resources.cover(&targets.spare);
+        resources.draw_fullscreen(&targets.spare);
         Ok(())
     }
 
@@ -99,7 +100,7 @@ impl Pipeline {
         self.objects.gather(frame, view);
         self.terrain.update(frame, view, &budget);
         self.surfaces.update(frame, view, &self.resources)?;
-        self.resources.shadows.follow(view);
+        self.resources.shadows.fit_to_view(view);
         self.resources.weather = Weather::over(&frame.water, view.eye());
         self.resources.update_ripples(frame.water.time)?;
         effects.wakes.draw(&mut self.resources, view)
@@ -109,12 +110,12 @@ impl Pipeline {
         let targets = &self.targets;
         let immersion = EyeImmersion::at(pass.view.eye(), &frame.water);
         let prepare = |program: &_| {
-            targets.show_dry_scene(program);
+            targets.bind_dry_scene(program);
             immersion.apply(program);
         };
         if immersion.is_partly_under() {
             immersion.apply(pass.program("glow.glsl", &[])?.set("daylight", daylight(pass.view.eye(), &frame.ground)));
-            self.resources.cover(&targets.glow);
+            self.resources.draw_fullscreen(&targets.glow);
             targets.wet.clear(None);
             prepare(&*pass.program("underwater.glsl", &[])?);
             DrawState::SOLID.apply();

@@ -1,4 +1,4 @@
-//! The quality tiers, and what each spends. They affect only the rendering.
+//! The graphics quality tiers, and the texture sizes and mesh detail of each. They affect only the rendering.
 
 use crate::property::choice;
 
@@ -10,7 +10,7 @@ choice! {
     }
 }
 
-/// What a tier spends.
+/// The limits of one tier. Each `_side` is the side of a square texture, in texels.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     /// The scene is drawn at no more pixels than this, then scaled to the viewport.
@@ -53,10 +53,10 @@ impl Quality {
 
     pub(super) fn suited_to(renderer: &str) -> Self {
         let renderer = renderer.to_lowercase();
-        let names = |words: &[&str]| words.iter().any(|word| renderer.contains(word));
-        if names(&["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]) {
+        let mentions_any = |words: &[&str]| words.iter().any(|word| renderer.contains(word));
+        if mentions_any(&["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]) {
             Self::Low
-        } else if names(&["intel", "apple", "radeon graphics", "radeon(tm) graphics", "mali", "adreno", "v3d"]) {
+        } else if mentions_any(&["intel", "apple", "radeon graphics", "radeon(tm) graphics", "mali", "adreno", "v3d"]) {
             Self::Medium
         } else {
             Self::High

@@ -1,4 +1,5 @@
-//! Reads results back from the shaders that draw the water, so that tests can check them against queries.
+//! Reads back from the GPU what the water's shaders computed, so that tests can compare the drawn surface with the
+//! simulation's.
 
 use anyhow::Result;
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec4};
@@ -32,7 +33,7 @@ impl ReadBack {
         let middle = (horizontal(frame.camera.position) / SPACING).round() * SPACING;
         let shift = DVec4::from((-middle * scale, DVec2::Y));
         let from_above = DMat4::from_cols(DVec4::X * scale, DVec4::ZERO, DVec4::Y * scale, shift);
-        let view = RenderView::new(frame.camera, &frame.water).through(from_above);
+        let view = RenderView::new(frame.camera, &frame.water).with_projection(from_above);
 
         let mut surfaces = Surfaces::default();
         surfaces.update(frame, &view, &resources)?;

@@ -1,5 +1,5 @@
-//! `Renderer`: draws frames to the window or to an image, and steps down a tier when the driver cannot do what one
-//! needs.
+//! `Renderer`: draws frames to the window or to an image. It falls back to a lower quality tier when the graphics
+//! driver cannot do what a tier needs.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -66,14 +66,14 @@ impl Renderer {
     }
 
     /// Advances the effects and the animation by a frame that is not drawn.
-    pub fn skip(&mut self, frame: &Frame) {
+    pub fn advance_effects(&mut self, frame: &Frame) {
         self.effects.advance(frame, self.pipeline.resources.budget.particles);
         self.last_frame.clone_from(frame);
     }
 
     /// Draws into the camera's viewport of the window.
     pub fn draw(&mut self, frame: &Frame) {
-        self.skip(frame);
+        self.advance_effects(frame);
         let session = Session::begin();
         // A failure even at low quality is left as the notice, so that the work can still be saved.
         let _ = self.with_fallback(|renderer| renderer.try_to_draw(frame, &session));
@@ -118,7 +118,7 @@ impl Renderer {
     }
 
     /// The character's animation, as of the last frame.
-    pub fn limbs(&self) -> &Animation {
+    pub fn character_animation(&self) -> &Animation {
         &self.effects.character
     }
 

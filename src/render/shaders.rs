@@ -1,4 +1,4 @@
-//! The constants and flags that the shaders share with the code.
+//! The constants that the Rust code shares with the shaders, and the `#define` lines that pass them on.
 
 use super::Quality;
 use super::camera::NEAR;
@@ -10,9 +10,9 @@ pub const MAX_WAVES: usize = 256;
 /// More waves than this go in a texture, which is slower to read. Each takes five of a vertex shader's uniform
 /// components, of which OpenGL 3.3 promises only 1,024.
 pub const MAX_UNIFORM_WAVES: usize = 128;
-/// The nearest this many exclusions are cut out of the water.
+/// The nearest this many exclusions (boxes of air) are cut out of the water.
 pub const MAX_EXCLUSIONS: usize = 16;
-/// The face between two volumes is hidden for this many that touch.
+/// A fluid volume hides the faces that it shares with at most this many others.
 pub const MAX_NEIGHBORS: usize = 6;
 
 /// The lines that start every shader.

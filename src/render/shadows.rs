@@ -8,11 +8,11 @@ use super::view::{RenderView, sun};
 use crate::geometry::look_vector;
 
 /// Half the side of each cascade, in metres.
-const REACHES: [f64; 2] = [12.0, 72.0];
+const CASCADE_HALF_SIDES: [f64; 2] = [12.0, 72.0];
 /// A cascade is this many times as deep along the sunlight as it is wide.
 const DEPTH_RATIO: f64 = 4.0;
 /// Nothing further from the eye casts a shadow that is seen.
-pub const SHADOW_RANGE: f64 = 2.0 * REACHES[1];
+pub const SHADOW_RANGE: f64 = 2.0 * CASCADE_HALF_SIDES[1];
 
 pub struct Shadows {
     map: Target,
@@ -25,7 +25,7 @@ impl Shadows {
     pub const STATE: DrawState = DrawState { depth: Depth::WriteClamped, faces: Faces::Both, ..DrawState::SOLID };
 
     pub fn new(side: u32) -> Result<Self> {
-        let map = Target::new(Texture::new(Format::Depth, UVec2::new(2 * side, side)).comparing())?;
+        let map = Target::new(Texture::new(Format::Depth, UVec2::new(2 * side, side)).with_depth_comparison())?;
         Ok(Self { map, cascades: [DMat4::IDENTITY; 2], origin: DVec3::ZERO })
     }
 
@@ -33,11 +33,11 @@ impl Shadows {
         self.map.size().y
     }
 
-    pub fn follow(&mut self, view: &RenderView) {
+    pub fn fit_to_view(&mut self, view: &RenderView) {
         let across = DVec3::Y.cross(sun()).normalize();
         let sun_from_world = DMat3::from_cols(across, sun().cross(across), -sun()).transpose();
         self.origin = view.origin;
-        self.cascades = REACHES.map(|reach| {
+        self.cascades = CASCADE_HALF_SIDES.map(|reach| {
             // Moving by whole texels keeps the edges of shadows from crawling.
             let texel = 2.0 * reach / f64::from(self.side());
             let center = sun_from_world * (view.eye() + look_vector(view.camera.look) * 0.65 * reach);
@@ -48,11 +48,11 @@ impl Shadows {
     }
 
     /// Calls `draw` with each cascade's view.
-    pub fn cast(&self, view: &RenderView, mut draw: impl FnMut(&RenderView) -> Result<()>) -> Result<()> {
+    pub fn render_cascades(&self, view: &RenderView, mut draw: impl FnMut(&RenderView) -> Result<()>) -> Result<()> {
         self.map.clear(None);
         for (index, cascade) in (0..).zip(self.cascades) {
             Rectangle { corner: [index * self.side() as i32, 0], size: UVec2::splat(self.side()) }.make_viewport();
-            draw(&view.through(cascade))?;
+            draw(&view.with_projection(cascade))?;
         }
         Ok(())
     }
@@ -63,7 +63,7 @@ impl Shadows {
         program
             .texture("shadows", self.map.texture())
             .set("near_shadow_from_world", (near * DMat4::from_translation(self.origin)).as_mat4())
-            .set("far_shadow_from_near", Vec4::from((shift, (REACHES[0] / REACHES[1]) as f32)))
-            .set("shadow_texel", Vec2::new(1.0, 2.0 * REACHES[0] as f32) / self.side() as f32);
+            .set("far_shadow_from_near", Vec4::from((shift, (CASCADE_HALF_SIDES[0] / CASCADE_HALF_SIDES[1]) as f32)))
+            .set("shadow_texel", Vec2::new(1.0, 2.0 * CASCADE_HALF_SIDES[0] as f32) / self.side() as f32);
     }
 }

@@ -24,30 +24,30 @@ impl FrameTargets {
         let [dry, wet, dry_depth, wet_depth] = [Format::Bytes, Format::Bytes, Format::Depth, Format::Depth]
             .map(|format| Rc::new(Texture::new(format, size)));
         Ok(Self {
-            dry: Target::sharing(vec![dry.clone(), dry_depth.clone()])?,
-            wet: Target::sharing(vec![wet.clone(), wet_depth])?,
-            wet_over_dry: Target::sharing(vec![wet.clone(), dry_depth])?,
-            spare: Target::sharing(vec![dry])?,
-            wet_colors: Target::sharing(vec![wet])?,
+            dry: Target::with_attachments(vec![dry.clone(), dry_depth.clone()])?,
+            wet: Target::with_attachments(vec![wet.clone(), wet_depth])?,
+            wet_over_dry: Target::with_attachments(vec![wet.clone(), dry_depth])?,
+            spare: Target::with_attachments(vec![dry])?,
+            wet_colors: Target::with_attachments(vec![wet])?,
             glow: Target::new(Texture::new(Format::Bytes, size / 5 + 1))?,
         })
     }
 
-    pub fn show_dry_scene(&self, program: &Program) {
+    pub fn bind_dry_scene(&self, program: &Program) {
         program
             .texture("scene", self.dry.texture())
             .texture("scene_depth", self.dry.depth())
             .texture("glow", self.glow.texture());
     }
 
-    /// Runs `program` over the back faces of `hull`, reading that `area` of the wet image as it was before.
-    pub fn trace(&self, program: &Program, area: Rectangle, hull: &Mesh) {
-        area.confine(|| {
+    /// Runs `program` over the back faces of `bounding_mesh`, reading that `area` of the wet image as it was before.
+    pub fn draw_volume(&self, program: &Program, area: Rectangle, bounding_mesh: &Mesh) {
+        area.with_scissor(|| {
             self.spare.copy_from(&self.wet_colors);
             program.texture("scene", self.spare.texture()).texture("scene_depth", self.wet.depth());
             self.wet_colors.bind();
             DrawState { faces: Faces::Back, ..DrawState::FLAT }.apply();
-            hull.draw();
+            bounding_mesh.draw();
         });
     }
 }

@@ -17,7 +17,7 @@ use crate::geometry::{Aabb, Terrain, at_height, horizontal};
 use crate::water::{Body, FREEBOARD, Registry};
 
 /// A chunk's first node, and how many nodes apart its vertices are.
-type Key = (IVec2, i32);
+type ChunkKey = (IVec2, i32);
 
 struct Chunk {
     mesh: Mesh,
@@ -29,9 +29,9 @@ struct Chunk {
 pub struct TerrainMeshes {
     /// What the chunks were built from. Water matters because sand lies near it.
     source: Option<(Arc<Terrain>, Arc<Registry>)>,
-    chunks: HashMap<Key, Chunk>,
+    chunks: HashMap<ChunkKey, Chunk>,
     /// The chunks to draw, nearest first.
-    chosen: Vec<Key>,
+    chosen: Vec<ChunkKey>,
 }
 
 impl TerrainMeshes {
@@ -50,8 +50,8 @@ impl TerrainMeshes {
 
         let cells = budget.chunk_cells;
         let last = last_node(terrain);
-        let reach = |(first, stride): Key| {
-            view.reach_to(place(terrain, first), place(terrain, (first + cells * stride).min(last)))
+        let reach = |(first, stride): ChunkKey| {
+            view.lod_distance(node_position(terrain, first), node_position(terrain, (first + cells * stride).min(last)))
         };
         // From high up nothing is near, so there are triangles to spare, and a river's bed stays whole.
         let summit = terrain.settings.position.y + terrain.settings.high;
@@ -69,7 +69,9 @@ impl TerrainMeshes {
             }
         }
         self.chosen.sort_by(|a, b| reach(*a).total_cmp(&reach(*b)));
-        let chunk = |key: &Key| self.chunks.remove(key).unwrap_or_else(|| build(terrain, &water.registry, *key, cells));
+        let chunk = |key: &ChunkKey| {
+            self.chunks.remove(key).unwrap_or_else(|| build_chunk(terrain, &water.registry, *key, cells))
+        };
         self.chunks = self.chosen.iter().copied().zip(self.chosen.iter().map(chunk)).collect();
     }
 
@@ -80,7 +82,8 @@ impl TerrainMeshes {
 
     pub fn draw_shadows(&self, pass: &PassContext<'_>) -> Result<()> {
         Shadows::STATE.apply();
-        let near = |bounds: &Aabb| pass.view.reach_to(horizontal(bounds.mins), horizontal(bounds.maxs)) < SHADOW_RANGE;
+        let near =
+            |bounds: &Aabb| pass.view.lod_distance(horizontal(bounds.mins), horizontal(bounds.maxs)) < SHADOW_RANGE;
         self.draw_where(pass, "SHADOW", near)
     }
 
@@ -98,14 +101,14 @@ fn last_node(terrain: &Terrain) -> IVec2 {
     IVec2::new(terrain.columns as i32, terrain.rows as i32) - 1
 }
 
-fn place(terrain: &Terrain, node: IVec2) -> DVec2 {
+fn node_position(terrain: &Terrain, node: IVec2) -> DVec2 {
     terrain.corner() + node.as_dvec2() * terrain.cell_size()
 }
 
-fn build(terrain: &Terrain, registry: &Registry, (first, stride): Key, cells: i32) -> Chunk {
+fn build_chunk(terrain: &Terrain, registry: &Registry, (first, stride): ChunkKey, cells: i32) -> Chunk {
     let point = |node: IVec2| {
         let node = node.clamp(IVec2::ZERO, last_node(terrain));
-        at_height(place(terrain, node), terrain.heights[node.y as usize * terrain.columns + node.x as usize])
+        at_height(node_position(terrain, node), terrain.heights[node.y as usize * terrain.columns + node.x as usize])
     };
     let corner = point(first);
     let mut bounds = Aabb::new(corner, corner);
@@ -130,10 +133,9 @@ fn build(terrain: &Terrain, registry: &Registry, (first, stride): Key, cells: i3
     Chunk { mesh: Mesh::new(&vertices, &grid_triangles(side as u32, side as u32)), corner, bounds }
 }
 
-/// The height above the water, and how far inland the ground looks: grass takes over from sand at about 2.
-///
-/// Beside carved water that goes by the distance `from_water`. Unlike the height, it runs evenly across the bank,
-/// so the edge of the sand does not follow the grid.
+/// The two values that the shader picks sand or grass by: the height above the water, and how far inland the ground
+/// looks. Grass starts at about 2. Beside water that is carved into the terrain the second follows the distance
+/// `from_water`, so that the edge of the sand does not follow the grid.
 fn shore_at(registry: &Registry, point: DVec3, from_water: f64) -> DVec2 {
     const INLAND: f64 = 3.0;
     let place = horizontal(point);

@@ -35,7 +35,7 @@ fn the_resolution_settles_where_frames_are_fast_enough() {
     const VIEWPORT: f64 = 1280.0 * 720.0;
     let mut dynamic_resolution = DynamicResolution::default();
     let mut settle = |seconds_a_pixel: f64| {
-        (0..200).fold(VIEWPORT, |pixels, _| dynamic_resolution.after(0.01 + seconds_a_pixel * pixels, VIEWPORT))
+        (0..200).fold(VIEWPORT, |pixels, _| dynamic_resolution.record_frame(0.01 + seconds_a_pixel * pixels, VIEWPORT))
     };
     assert!((0.32e6..0.38e6).contains(&settle(1e-7)));
     assert_eq!(settle(1e-5), 640.0 * 360.0);
@@ -47,7 +47,7 @@ fn the_tier_steps_down_until_frames_are_fast_but_not_for_a_stall() {
     let settled = |seconds: [f64; 3]| {
         let mut quality = AutomaticQuality::new(Quality::High);
         for frame in 0..1000 {
-            quality.note(if frame % 100 == 0 { 3.0 } else { seconds[quality.tier as usize] });
+            quality.record_frame(if frame % 100 == 0 { 3.0 } else { seconds[quality.tier as usize] });
         }
         quality.tier
     };

@@ -18,7 +18,7 @@ pub fn sun() -> DVec3 {
     look_vector(DVec2::new(62.0, 40.0))
 }
 
-/// The shaders take sRGB's gamma to be 2, which costs a software renderer far less.
+/// Converts an sRGB colour to linear. The shaders take the gamma to be 2, which costs a software renderer far less.
 pub fn linear(color: Color) -> Vec3 {
     DVec3::from(color.0).powf(2.0).as_vec3()
 }
@@ -59,7 +59,7 @@ impl RenderView {
     }
 
     /// The same view, but drawn with `clip_from_world` and culling nothing.
-    pub fn through(&self, clip_from_world: DMat4) -> Self {
+    pub fn with_projection(&self, clip_from_world: DMat4) -> Self {
         let clip_from_world = (clip_from_world * DMat4::from_translation(self.origin)).as_mat4();
         Self { clip_from_world, sides: [DVec3::ZERO; 4], ..*self }
     }
@@ -68,6 +68,7 @@ impl RenderView {
         self.camera.position
     }
 
+    /// `point` relative to the render origin.
     pub fn local(&self, point: DVec3) -> Vec3 {
         (point - self.origin).as_vec3()
     }
@@ -80,7 +81,7 @@ impl RenderView {
     }
 
     /// The distance that sets the detail of a horizontal rectangle: that along X, Y or Z, whichever is greatest.
-    pub fn reach_to(&self, low: DVec2, high: DVec2) -> f64 {
+    pub fn lod_distance(&self, low: DVec2, high: DVec2) -> f64 {
         let eye = horizontal(self.eye());
         (low - eye).max(eye - high).max_element().max(self.altitude)
     }

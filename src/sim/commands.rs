@@ -1,8 +1,9 @@
-//! Carries out the commands that come from the player, the timeline and scripts.
+//! Applies commands to the simulation: input, edits of the scene, respawns, grabs and pushes. They come from the
+//! player, from the scene's timeline (a list of timed commands) and from scripts.
 
 use std::sync::Arc;
 
-use super::components::Script;
+use super::components::{PLAYER_NAME, Script};
 use super::resources::StartPhase;
 use super::systems::Respawning;
 use super::{EventKind, Sim, objects, start, systems};
@@ -42,13 +43,13 @@ impl Sim {
                 objects::prop::grab(&mut world.entities, prop, *target);
             }
             Command::Release => objects::prop::release(&mut world.entities),
-            Command::Push { object, impulse } if &**object == "character" => {
+            Command::Push { object, impulse } if &**object == PLAYER_NAME => {
                 objects::character::push(&world.entities, *impulse)
             }
             Command::Push { object, impulse } => {
                 world.scene.prop_exists(object)?;
                 // How far a push moves a prop depends on how it lies in the water.
-                start::refresh(world, &mut self.start);
+                start::rebuild_if_edited(world, &mut self.start);
                 objects::prop::push(&world.entities, &world.environment, world.time.dt(), object, *impulse);
             }
             Command::ScaleSpeed(factor) => {
@@ -72,7 +73,7 @@ fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Diagnostic> {
     if sim.playhead.has_started() {
         objects::water::keep_beds_through_tides(&mut edited, &world.scene, &changes, edits);
     }
-    // A step before the first tick moves the start itself, as it does in a recording of the user doing so.
+    // Before the first tick, moving the character moves its start, and so its respawn point too.
     if sim.start == StartPhase::Begun {
         objects::character::keep_respawn_point(&mut edited, &world.scene, &changes);
     }
@@ -102,7 +103,7 @@ fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Diagn
     Ok(())
 }
 
-pub fn obey_timeline(sim: &mut Sim) {
+pub fn apply_timeline_commands(sim: &mut Sim) {
     let commands = sim.take_due_commands();
     if commands.is_empty() {
         return sim.sync_and_bake();
@@ -119,8 +120,9 @@ pub fn obey_timeline(sim: &mut Sim) {
     }
 }
 
-/// Each order was valid when it was given, but the scene may have been edited since.
-fn obey_orders(sim: &mut Sim, orders: &[Order]) -> Result<(), ScriptError> {
+/// Applies one script's orders, which are commands with their source lines. Each was valid when it was given, but the
+/// scene may have been edited since.
+fn apply_orders(sim: &mut Sim, orders: &[Order]) -> Result<(), ScriptError> {
     for order in orders {
         if let Err(refusal) = sim.apply_without_syncing(&order.command) {
             return Err(ScriptError { line: order.line, message: refusal.to_string() });
@@ -130,9 +132,9 @@ fn obey_orders(sim: &mut Sim, orders: &[Order]) -> Result<(), ScriptError> {
 }
 
 /// Carries out the commands that scripts gave at the end of the last tick.
-pub fn obey_scripts(sim: &mut Sim) {
+pub fn apply_script_commands(sim: &mut Sim) {
     for (name, orders) in systems::take_orders(sim.world.query()) {
-        if let Err(error) = obey_orders(sim, &orders) {
+        if let Err(error) = apply_orders(sim, &orders) {
             sim.events.emit(EventKind::ScriptError { script: name.clone(), text: error.to_string() });
             if let Some(mut script) = sim.world.entities.get_mut::<Script>(&ObjectId::new(Collection::Scripts, name)) {
                 script.stop(error);

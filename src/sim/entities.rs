@@ -1,4 +1,5 @@
-//! The hecs world, with the scene's stable ids for its entities.
+//! Wraps the hecs ECS world, so that entities can be found by their ids in the scene, and the whole world can be cloned
+//! for rewinding.
 
 use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
@@ -42,6 +43,7 @@ where
     }
 }
 
+/// Clones one type of component from an entity into a builder.
 type Copier = fn(EntityRef<'_>, &mut EntityBuilder);
 
 /// A tuple of components. Only what can be cloned gets in, so a world can always be copied.
@@ -64,7 +66,7 @@ macro_rules! components {
 }
 components!((A)(A, B)(A, B, C)(A, B, C, D));
 
-/// The types of component that were put or removed, so that an index over them knows to follow.
+/// The types of component that were put or removed, so that the indexes over them can be rebuilt.
 #[derive(Clone, Default)]
 pub struct Touched(BTreeSet<TypeId>);
 

@@ -1,4 +1,5 @@
-//! Brings the environment's indexes, and the water's baked fields, up to date with the entities.
+//! Rebuilds the simulation's spatial indexes of water and ground after entities have changed, and requests a new bake
+//! of the surf and flow fields that depend on them.
 //!
 //! Its cost grows with the scene, so a tick does it once for all of its edits.
 

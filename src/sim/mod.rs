@@ -1,4 +1,5 @@
-//! The running world: hecs entities, the resources beside them, and the tick as one list of systems.
+//! The simulation: an ECS world (hecs), the resources beside it, and the fixed tick as one list of systems. One
+//! simulation from its start is called a "run".
 //!
 //! A tick is a function of the state and that tick's commands. It reads no wall clock, global or
 //! hash order, so a run repeats bit for bit, and a copy of a [`Sim`] is a point to rewind to.
@@ -20,7 +21,7 @@ mod tests;
 mod tick;
 mod world;
 
-pub use components::{CharacterModel, CharacterTick, PawnPose, SoundBank};
+pub use components::{CharacterModel, CharacterTick, PLAYER_NAME, PawnPose, SoundBank};
 pub use moment::Moment;
 pub use objects::{Addition, KINDS, ObjectKind, additions};
 pub use readouts::{CharacterState, ColliderState, PropState, PropView, TickState};

@@ -1,9 +1,10 @@
-//! Save Moment: writes a run as a scene that starts where the run now stands.
+//! The Save Moment command: turns the simulation's present state into a scene that starts from that state.
 
 use super::{KINDS, Sim};
 use crate::character::Input;
 use crate::scene::{Scene, Timeline};
 
+/// A saved state of the simulation, and what it had to leave out.
 pub struct Moment {
     pub scene: Scene,
     /// The steps of the timeline that had yet to play, which a moment does not keep.

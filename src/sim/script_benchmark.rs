@@ -1,4 +1,4 @@
-//! Times a script apart from the rest of the tick.
+//! A benchmark of the time that one Luau script adds to a tick.
 
 use std::time::Instant;
 
@@ -30,7 +30,7 @@ pub fn benchmark_script() -> Vec<f64> {
     let mut batch = |_| {
         let start = Instant::now();
         for _ in 0..TICKS {
-            commands::obey_scripts(&mut sim);
+            commands::apply_script_commands(&mut sim);
             systems::run_scripts(&sim.world, &mut sim.events);
         }
         start.elapsed().as_secs_f64() / f64::from(TICKS)

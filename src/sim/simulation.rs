@@ -1,4 +1,4 @@
-//! A run as a whole: building one from a scene, and reading it.
+//! `Sim`: one simulation of a scene, called a "run". This file builds one and reads its state, and `tick.rs` steps it.
 
 use super::components::{CharacterTick, TickRecorder};
 use super::environment_sync::sync_environment;
@@ -10,7 +10,7 @@ use crate::character::Input;
 use crate::scene::{Assets, Changes, Collection, ObjectId, Relocation, Scene, Timeline};
 use crate::water::{TimeSource, Water};
 
-/// A run. Commands and the tick change its [`World`], and all else reads it.
+/// A simulation. Commands and the tick change its [`World`], and all else only reads it.
 #[derive(Clone)]
 pub struct Sim {
     pub(super) world: World,
@@ -21,7 +21,7 @@ pub struct Sim {
 }
 
 impl Sim {
-    /// The run at tick 0: sensed and in its chosen state, not yet moved.
+    /// Builds the run at tick 0. The character has sensed its surroundings and chosen its state, but has not moved.
     pub fn new(scene: Scene, assets: Assets) -> Self {
         Self::with_files(scene, RunFiles::new(assets))
     }
@@ -39,14 +39,14 @@ impl Sim {
         sim.sync_objects(&changes);
         sim.sync_and_bake();
         if sim.water().hull_air.is_some() {
-            // Cargo was built before the air around it.
-            start::refresh(&mut sim.world, &mut StartPhase::Edited);
+            // Props inside a boat were measured before the air in its hull existed, so they are measured again.
+            start::rebuild_if_edited(&mut sim.world, &mut StartPhase::Edited);
         }
         start::reset_wetness(&sim.world);
         sim
     }
 
-    /// Makes the entities follow the scene. The caller then syncs the environment with them.
+    /// Makes the entities match the scene. The caller then syncs the environment with them.
     pub(super) fn sync_objects(&mut self, changes: &Changes) {
         objects::sync(&mut self.world, &mut self.files, &mut self.events, self.start, &self.playhead, changes);
     }
@@ -65,7 +65,7 @@ impl Sim {
         &self.world
     }
 
-    /// The scene with the overlay that timelines and scripts have written.
+    /// The run's own copy of the scene, with the edits that timelines and scripts have made.
     pub fn scene(&self) -> &Scene {
         &self.world.scene
     }

@@ -1,4 +1,5 @@
-//! Makes edits before the first tick give exactly the run that loading the edited scene would.
+//! Starts the simulation. If the scene was edited before the first tick, it rebuilds the physics and the character, so
+//! that the result is exactly as if the edited scene had been loaded.
 
 use hecs::Entity;
 
@@ -8,12 +9,13 @@ use super::systems::{self, WaterNearby};
 use super::{World, objects};
 
 pub fn begin(world: &mut World, start: &mut StartPhase) {
-    refresh(world, start);
+    rebuild_if_edited(world, start);
     *start = StartPhase::Begun;
 }
 
-/// Rebuilds all that edits have left a history in. It is called only when needed, so that dragging a slider stays cheap.
-pub fn refresh(world: &mut World, start: &mut StartPhase) {
+/// Rebuilds all that depends on the order of past edits. It runs only when needed, and not at each edit, so that
+/// dragging a slider stays cheap.
+pub fn rebuild_if_edited(world: &mut World, start: &mut StartPhase) {
     if *start != StartPhase::Edited {
         return;
     }
@@ -23,8 +25,8 @@ pub fn refresh(world: &mut World, start: &mut StartPhase) {
         let mut fixed = world.entities.get_mut::<StaticCollider>(&id).expect("it has just been listed");
         *fixed = world.physics.insert_static(fixed.pose, fixed.shape.clone());
     }
-    objects::prop::start_afresh(world);
-    objects::character::start_afresh(world);
+    objects::prop::rebuild_for_start(world);
+    objects::character::rebuild_for_start(world);
     reset_wetness(world);
 }
 

@@ -1,6 +1,6 @@
-//! The tick: every system, in order.
+//! One fixed tick of the simulation: every system, in order.
 
-use super::commands::{obey_scripts, obey_timeline};
+use super::commands::{apply_script_commands, apply_timeline_commands};
 use super::resources::Events;
 use super::systems::*;
 use super::{Sim, World, start};
@@ -18,19 +18,19 @@ impl Sim {
         self.step_in_stages(|_| ());
     }
 
-    /// Runs one tick, and calls `ended` as each stage ends, so that the caller can time them.
-    pub fn step_in_stages(&mut self, ended: impl FnMut(TickStage)) {
-        obey_timeline(self);
+    /// Runs one tick, and calls `on_stage_end` as each stage ends, so that the caller can time them.
+    pub fn step_in_stages(&mut self, on_stage_end: impl FnMut(TickStage)) {
+        apply_timeline_commands(self);
         start::begin(&mut self.world, &mut self.start);
-        obey_scripts(self);
+        apply_script_commands(self);
         self.events.tick = self.world.time.tick + 1;
-        run_systems(&mut self.world, &mut self.events, ended);
+        run_systems(&mut self.world, &mut self.events, on_stage_end);
         run_scripts(&self.world, &mut self.events);
         self.events.tick += 1;
     }
 }
 
-fn run_systems(world: &mut World, events: &mut Events, mut ended: impl FnMut(TickStage)) {
+fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl FnMut(TickStage)) {
     let World { scene, entities, physics, environment, time, .. } = world;
     let dt = time.dt();
 
@@ -39,13 +39,13 @@ fn run_systems(world: &mut World, events: &mut Events, mut ended: impl FnMut(Tic
     spread_heaps(entities.query(), entities.query(), &mut physics.broad_phase, &environment.ground, events);
     measure_placed_props(entities, environment, dt);
     prepare_characters(entities.query(), Scenery::new(entities, environment, dt), events);
-    ended(TickStage::Other);
+    on_stage_end(TickStage::Other);
 
     // Apply gravity, water and the characters' loads to the props.
     flood_hulls(entities.query(), physics, &environment.water, dt);
     let loads = sum_loads(entities.query(), entities, dt);
     let near_water = float_props(entities.query(), physics, environment, &loads, dt);
-    ended(TickStage::Water);
+    on_stage_end(TickStage::Water);
 
     // Move the props, and keep them apart.
     hold_props(entities.query(), dt);
@@ -53,10 +53,10 @@ fn run_systems(world: &mut World, events: &mut Events, mut ended: impl FnMut(Tic
     let neighbors = coast_props(entities.query(), &mut physics.broad_phase, &environment.ground, dt);
     solve_contacts(entities.query(), &neighbors, &stand_ins, physics, environment, dt);
     remove_stand_ins(&stand_ins, physics);
-    catch_props(entities.query(), &environment.ground);
+    stop_ground_tunnelling(entities.query(), &environment.ground);
     sweep_props(entities.query(), &neighbors, &physics.broad_phase);
     park_lost_props(entities.query(), physics, environment, time.tick);
-    ended(TickStage::Physics);
+    on_stage_end(TickStage::Physics);
 
     // Move the characters, through the world as it stands at the end of the tick.
     time.tick += 1;
@@ -64,13 +64,13 @@ fn run_systems(world: &mut World, events: &mut Events, mut ended: impl FnMut(Tic
     read_water_clock(time, &mut environment.water);
     move_characters(entities.query(), Scenery::new(entities, environment, dt), events);
     reset_speed_scales(entities.query());
-    stop_props(entities.query(), entities);
+    push_props_out_of_characters(entities.query(), entities);
     swing_views(entities.query(), entities.query(), &scene.camera, dt);
-    ended(TickStage::Other);
+    on_stage_end(TickStage::Other);
 
     // React to where everything has got to.
     detect_splashes(entities.query(), entities.query(), &near_water, &environment.water, events);
-    ended(TickStage::Water);
+    on_stage_end(TickStage::Water);
     pass_gates(entities.query(), &environment.gates, dt, events);
     respawn_lost_characters(entities.query(), Scenery::new(entities, environment, dt), events);
     move_cameras(entities.query(), entities.query(), Scenery::new(entities, environment, dt), &scene.camera);

@@ -1,4 +1,5 @@
-//! All that a tick works on: the entities, and the resources that belong to no one of them.
+//! `World`: all that a tick of the simulation works on. It holds the ECS entities, and the resources that belong to no
+//! one of them.
 
 use hecs::{Entity, Ref, RefMut};
 
@@ -12,7 +13,7 @@ use crate::scene::{Collection, CourseProgress, ObjectId, Scene};
 
 #[derive(Clone)]
 pub struct World {
-    /// The scene, with the overlay that timelines and scripts have written.
+    /// The simulation's own copy of the scene, with the edits that timelines and scripts have made.
     pub(super) scene: Scene,
     pub(super) entities: Entities,
     /// The character that the keys, the timeline and scripts steer. No system treats it differently.
@@ -56,7 +57,7 @@ impl World {
         self.entities.entity(self.player).get::<&Pawn>()
     }
 
-    /// What the player holds.
+    /// The player's current input.
     pub fn input(&self) -> Input {
         self.entities.entity(self.player).get::<&Controls>().expect("a character has controls").input
     }
@@ -70,7 +71,7 @@ impl World {
         self.entities.entity(self.player).get::<&CourseProgress>().expect("a character has its progress")
     }
 
-    /// The player's character with its settings, the overlay included.
+    /// The player's character with its settings, as timelines and scripts have left them.
     pub fn character(&self) -> Option<(Character, &CharacterSettings)> {
         Some((self.player()?.character.clone(), self.scene.character.as_ref()?))
     }

@@ -1,4 +1,4 @@
-//! A two-pole state-variable filter, whose cutoff can be swept without clicks.
+//! An audio filter: two-pole and state-variable, so that its cutoff can be swept without clicks.
 
 use std::f32::consts::{PI, SQRT_2};
 
@@ -9,17 +9,18 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// The low-pass and the band-pass output. `cutoff` is a share of the sample rate, and a higher `sharpness` rings.
-    pub fn pass(&mut self, sample: f32, cutoff: f32, sharpness: f32) -> (f32, f32) {
+    /// The low-pass and the band-pass output. `cutoff` is a share of the sample rate, and `resonance` is the filter's
+    /// Q.
+    pub fn process(&mut self, sample: f32, cutoff: f32, resonance: f32) -> (f32, f32) {
         let gain = (PI * cutoff.min(0.49)).tan();
-        let band = (self.band + gain * (sample - self.low)) / (1.0 + gain * (gain + 1.0 / sharpness));
+        let band = (self.band + gain * (sample - self.low)) / (1.0 + gain * (gain + 1.0 / resonance));
         let low = self.low + gain * band;
         self.band = 2.0 * band - self.band;
         self.low = 2.0 * low - self.low;
-        (low, band / sharpness)
+        (low, band / resonance)
     }
 
-    pub fn low(&mut self, sample: f32, cutoff: f32) -> f32 {
-        self.pass(sample, cutoff, 1.0 / SQRT_2).0
+    pub fn low_pass(&mut self, sample: f32, cutoff: f32) -> f32 {
+        self.process(sample, cutoff, 1.0 / SQRT_2).0
     }
 }

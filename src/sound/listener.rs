@@ -1,4 +1,5 @@
-//! `AudioListener`: turns a run's frames into the sounds to play, with their volume and stereo position.
+//! `AudioListener`: watches each drawn frame of the game, and decides which sounds to play, with their volume and
+//! stereo position.
 
 use std::sync::Arc;
 
@@ -22,15 +23,15 @@ const MAX_SPLASHES: usize = 3;
 /// A sound is half as loud this many metres further off.
 const HALF_DISTANCE: f64 = 14.0;
 /// A run that has stood still for this many real seconds is paused, and not between two slow ticks.
-const PAUSE: f64 = 0.25;
+const PAUSE_SECONDS: f64 = 0.25;
 /// A dive of this many seconds ends in a gasp.
-const LONG_DIVE: f64 = 4.0;
+const LONG_DIVE_SECONDS: f64 = 4.0;
 
 pub struct AudioListener {
     random: fastrand::Rng,
     /// The built-in surf and river.
     loops: [Arc<Waveform>; 2],
-    stillness: f64,
+    seconds_paused: f64,
     /// The last frame's time. It goes back at a restart.
     time: f64,
     seconds_under: f64,
@@ -44,7 +45,7 @@ impl Default for AudioListener {
     fn default() -> Self {
         let mut random = fastrand::Rng::with_seed(1);
         let loops = [SoundName::Surf, SoundName::River].map(|name| Arc::new(synthesis::make(name, 1.0, &mut random)));
-        Self { random, loops, stillness: 0.0, time: 0.0, seconds_under: 0.0, speed: 0.0, halves: [false; 2] }
+        Self { random, loops, seconds_paused: 0.0, time: 0.0, seconds_under: 0.0, speed: 0.0, halves: [false; 2] }
     }
 }
 
@@ -58,16 +59,16 @@ struct SoundEvent {
 
 impl AudioListener {
     /// Call this once a frame, with the character's animation as it is drawn in that frame.
-    pub fn listen(&mut self, frame: &Frame, limbs: &Animation) -> MixerUpdate {
+    pub fn listen(&mut self, frame: &Frame, animation: &Animation) -> MixerUpdate {
         let is_playing = frame.seconds > 0.0 && !frame.has_jumped;
-        self.stillness = if is_playing { 0.0 } else { self.stillness + frame.real_seconds };
+        self.seconds_paused = if is_playing { 0.0 } else { self.seconds_paused + frame.real_seconds };
         if frame.has_jumped || frame.time < self.time - 0.1 {
-            self.stillness = PAUSE;
+            self.seconds_paused = PAUSE_SECONDS;
             self.seconds_under = 0.0;
         }
         self.time = frame.time;
-        let mut noises = self.splashes(frame);
-        noises.extend(frame.character.iter().flat_map(|figure| self.of_character(frame, figure, limbs)));
+        let mut sounds = self.splashes(frame);
+        sounds.extend(frame.character.iter().flat_map(|figure| self.character_sounds(frame, figure, animation)));
         let listener = frame.camera.position;
         let recording = |name: SoundName| frame.sounds.recordings.get(name as usize).cloned().flatten();
         let cue = |SoundEvent { name, size, level, place }: SoundEvent| Cue {
@@ -75,8 +76,9 @@ impl AudioListener {
             gain: (level / (1.0 + place.distance(listener) / HALF_DISTANCE)) as f32,
             pan: (frame.camera.axes().x_axis.dot(place - listener) / (place.distance(listener) + 2.0)) as f32,
         };
-        let cues = if is_playing { noises.into_iter().map(cue).collect() } else { Vec::new() };
-        let [surf, river] = if self.stillness < PAUSE { ambience::levels(&frame.water, listener) } else { [0.0; 2] };
+        let cues = if is_playing { sounds.into_iter().map(cue).collect() } else { Vec::new() };
+        let [surf, river] =
+            if self.seconds_paused < PAUSE_SECONDS { ambience::levels(&frame.water, listener) } else { [0.0; 2] };
         let swell = 0.75 + 0.25 * (0.9 * frame.water.elapsed).sin() as f32;
         let looped = |index: usize, name: SoundName, gain: f32| {
             (recording(name).unwrap_or_else(|| self.loops[index].clone()), gain)
@@ -84,7 +86,7 @@ impl AudioListener {
         MixerUpdate {
             cues,
             loops: [looped(0, SoundName::Surf, 0.5 * surf * swell), looped(1, SoundName::River, 0.5 * river)],
-            is_still: self.stillness >= PAUSE,
+            is_paused: self.seconds_paused >= PAUSE_SECONDS,
             is_under_water: frame.water.sample_without_depth(listener, Mode::HeightOnly).inside,
             volume: frame.sounds.volume as f32,
         }
@@ -107,23 +109,23 @@ impl AudioListener {
         splashes.into_iter().take(MAX_SPLASHES).map(noise).collect()
     }
 
-    fn of_character(&mut self, frame: &Frame, figure: &Figure, limbs: &Animation) -> Vec<SoundEvent> {
-        let halves = [limbs.stroke_phase, limbs.step_phase].map(|phase| phase >= 0.5);
+    fn character_sounds(&mut self, frame: &Frame, figure: &Figure, animation: &Animation) -> Vec<SoundEvent> {
+        let halves = [animation.stroke_phase, animation.step_phase].map(|phase| phase >= 0.5);
         let [stroked, stepped] = [0, 1].map(|index| halves[index] != self.halves[index]);
         let size = figure.height / 1.8;
         let mut sounds = Vec::new();
         // At the surface each arm enters in turn, and under it both pull together.
         if figure.state == State::Swim && stroked && !(figure.diving && halves[0]) && !figure.dashing {
-            sounds.push((SoundName::Stroke, size, 0.03 + 0.3 * (limbs.speed() / 4.0).min(1.2)));
+            sounds.push((SoundName::Stroke, size, 0.03 + 0.3 * (animation.speed() / 4.0).min(1.2)));
         }
         if figure.state == State::Walk && stepped && figure.immersion > 0.02 {
-            sounds.push((SoundName::Wade, size, (0.2 + 0.5 * figure.immersion) * (limbs.speed() / 3.0).min(1.0)));
+            sounds.push((SoundName::Wade, size, (0.2 + 0.5 * figure.immersion) * (animation.speed() / 3.0).min(1.0)));
         }
-        if !figure.diving && std::mem::take(&mut self.seconds_under) > LONG_DIVE {
+        if !figure.diving && std::mem::take(&mut self.seconds_under) > LONG_DIVE_SECONDS {
             sounds.push((SoundName::Gasp, size, 0.4));
         }
         self.seconds_under += if figure.diving && !frame.has_jumped {
-            frame.seconds * if figure.choking { LONG_DIVE } else { 1.0 }
+            frame.seconds * if figure.choking { LONG_DIVE_SECONDS } else { 1.0 }
         } else {
             0.0
         };

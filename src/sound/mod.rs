@@ -1,4 +1,5 @@
-//! Sound. An [`AudioListener`] follows the frames and says what to play, and a [`Mixer`] plays that.
+//! The game's sound. An [`AudioListener`] watches the frames and decides what to play, and a [`Mixer`] turns that into
+//! samples.
 
 mod ambience;
 mod filter;

@@ -18,14 +18,14 @@ fn tone(pitch: f32) -> Arc<Waveform> {
 
 fn play(mixer: &mut Mixer, heard: MixerUpdate, seconds: f64) -> Vec<f32> {
     let mut frames = vec![[0.0; 2]; (seconds * f64::from(RATE)) as usize];
-    mixer.hear(heard);
+    mixer.apply_update(heard);
     mixer.fill(&mut frames, RATE);
     frames.iter().map(|frame| frame[0]).collect()
 }
 
 fn heard(cues: usize, pitch: f32, gain: f32, is_under_water: bool) -> MixerUpdate {
     let cues = (0..cues).map(|_| Cue { waveform: tone(pitch), gain, pan: 0.0 }).collect();
-    MixerUpdate { cues, loops: [(tone(100.0), 0.0), (tone(100.0), 0.0)], is_still: false, is_under_water, volume: 1.0 }
+    MixerUpdate { cues, loops: [(tone(100.0), 0.0), (tone(100.0), 0.0)], is_paused: false, is_under_water, volume: 1.0 }
 }
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
@@ -45,7 +45,7 @@ fn a_file_that_starts_and_ends_at_full_level_neither_clicks_once_nor_in_a_loop()
 fn a_pause_ends_a_long_sound_gently() {
     let mut mixer = Mixer::default();
     play(&mut mixer, heard(1, 100.0, 0.3, false), 0.1);
-    let samples = play(&mut mixer, MixerUpdate { is_still: true, ..heard(0, 100.0, 0.0, false) }, 0.2);
+    let samples = play(&mut mixer, MixerUpdate { is_paused: true, ..heard(0, 100.0, 0.0, false) }, 0.2);
     assert!(peak(samples.windows(2).map(|pair| pair[1] - pair[0])) < 0.005 && peak(samples[5000..].to_vec()) < 1e-5);
 }
 

@@ -53,7 +53,7 @@ impl Panel {
     }
 
     /// Shows the panel at one side of the window, if it is open.
-    pub fn side(
+    pub fn show_at_side(
         self,
         context: &Context,
         workspace: &Workspace,
@@ -89,7 +89,8 @@ choice! {
 }
 
 impl Tab {
-    pub fn open(workspace: &Workspace) -> Option<Self> {
+    /// The tab that is open under the view, if any.
+    pub fn current(workspace: &Workspace) -> Option<Self> {
         Self::ALL.iter().copied().find(|tab| workspace.preferences().open_tab.as_deref() == Some(tab.name()))
     }
 

@@ -1,4 +1,4 @@
-//! The interface: panels around the view, and what the pointer and the keys do in it.
+//! The editor's interface, in egui: the panels around the 3D view, and what the pointer and the keys do in it.
 //!
 //! It only reads the workspace, and sends it requests. `app/frame.rs` calls its phases in order, and carries out the
 //! requests and advances the simulation between them.
@@ -72,7 +72,7 @@ impl Interface {
     /// Decides who has the keyboard in this frame. Returns whether it is the game, and not a text field or a dialog.
     pub fn claim_keyboard(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) -> bool {
         let field_to_refocus = self.field_to_refocus.take();
-        if self.state.is_asking(workspace) {
+        if self.state.is_modal_open(workspace) {
             self.state.scene.view.is_playing = false;
             self.keys_are_free = false;
             return false;
@@ -90,14 +90,14 @@ impl Interface {
 
     /// Runs the shortcut or the action that a key is bound to.
     pub fn handle_press(&mut self, context: &Context, workspace: &Workspace, press: &Press) {
-        self.state.press(context, press, workspace);
+        self.state.handle_press(context, press, workspace);
     }
 
     /// Lays out the menu bar and the panels around the view.
     pub fn show_panels(&mut self, context: &Context, workspace: &Workspace) {
         self.state.is_game_only &= self.state.scene.view.is_playing;
         if !self.state.is_game_only {
-            self.panels(context, workspace);
+            self.show_menu_and_panels(context, workspace);
         }
     }
 
@@ -105,7 +105,7 @@ impl Interface {
     pub fn player_input(&mut self, workspace: &Workspace, devices: &Devices, seconds: f64) -> PlayerInput {
         let view = &mut self.state.scene.view;
         // While playing, Ctrl dives. Otherwise it starts a shortcut.
-        let without_shortcuts = self.consumed_keys.leave_out(devices);
+        let without_shortcuts = self.consumed_keys.without_shortcut_keys(devices);
         self.movement_keys = if view.is_playing { devices.clone() } else { without_shortcuts };
         let mut input = PlayerInput::default();
         if self.keys_are_free && !view.editor.is_building() {
@@ -131,12 +131,12 @@ impl Interface {
         let area = context.available_rect();
         let view = &mut self.state.scene.view;
         let keys = self.keys_are_free.then_some(&self.movement_keys);
-        let frame = view.compose(context, area, workspace, keys, frame_events, seconds);
+        let frame = view.compose_frame(context, area, workspace, keys, frame_events, seconds);
         view.interact(context, workspace, &frame.camera);
-        self.state.scene.dock.console.note(workspace, &frame_events.events);
-        self.over_the_view(context, area, workspace, &frame, seconds);
+        self.state.scene.dock.console.add_events(workspace, &frame_events.events);
+        self.show_hud(context, area, workspace, &frame, seconds);
         if !self.state.is_game_only {
-            self.dialogs(context, workspace, devices);
+            self.show_dialogs(context, workspace, devices);
         }
 
         let is_playing = self.state.scene.view.is_playing;
@@ -175,8 +175,8 @@ impl Interface {
         self.state.picker.lacks_desktop_dialog = true;
     }
 
-    /// A file's shortcut works while typing too: it ends the typing, and runs a frame later, when
-    /// what was typed has counted. The field then has the keys again.
+    /// A File menu shortcut works while typing too. It ends the typing, and runs a frame later, once the typed value
+    /// has been applied. The field then gets the keyboard back.
     fn defer_shortcut(&mut self, context: &Context, devices: &Devices) {
         let edits_text = |shortcut: &Shortcut| matches!(shortcut, Shortcut::Undo | Shortcut::Redo);
         let shortcut = devices.presses.iter().filter_map(Shortcut::of).find(|shortcut| !edits_text(shortcut));
@@ -186,7 +186,7 @@ impl Interface {
         }
     }
 
-    fn panels(&mut self, context: &Context, workspace: &Workspace) {
+    fn show_menu_and_panels(&mut self, context: &Context, workspace: &Workspace) {
         let state = &mut self.state;
         let view = &state.scene.view;
         let menu_state = MenuState {
@@ -196,13 +196,13 @@ impl Interface {
             spawn_point: view.spawn_point(),
         };
         if let Some(choice) = menu_bar::show(context, workspace, &menu_state, &mut state.export_units) {
-            state.choose(context, choice, workspace);
+            state.run_menu_choice(context, choice, workspace);
         }
         let shows_code = workspace.selection().only().is_some_and(|id| id.collection == Collection::Scripts);
-        Panel::Inspector.side(context, workspace, Side::Right, if shows_code { 560.0 } else { 352.0 }, |ui| {
+        Panel::Inspector.show_at_side(context, workspace, Side::Right, if shows_code { 560.0 } else { 352.0 }, |ui| {
             state.scene.inspector.show(ui, workspace, &mut state.picker);
         });
-        Panel::Objects.side(context, workspace, Side::Left, 168.0, |ui| {
+        Panel::Objects.show_at_side(context, workspace, Side::Left, 168.0, |ui| {
             if state.scene.objects.show(ui, workspace) {
                 state.scene.view.editor.frame_selection(workspace);
             }
@@ -210,21 +210,14 @@ impl Interface {
         state.scene.dock.show(context, workspace, &mut state.picker);
     }
 
-    fn over_the_view(
-        &mut self,
-        context: &Context,
-        area: egui::Rect,
-        workspace: &Workspace,
-        frame: &Frame,
-        seconds: f64,
-    ) {
+    fn show_hud(&mut self, context: &Context, area: egui::Rect, workspace: &Workspace, frame: &Frame, seconds: f64) {
         let state = &mut self.state;
         if !state.scene.view.editor.is_orthographic() {
             hud::labels(context, area, frame);
             hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
         }
-        let is_console_open = Tab::open(workspace) == Some(Tab::Console);
-        let print = if is_console_open { None } else { state.scene.dock.console.fresh_print() };
+        let is_console_open = Tab::current(workspace) == Some(Tab::Console);
+        let print = if is_console_open { None } else { state.scene.dock.console.recent_print() };
         hud::meters::show(context, area, workspace.sim().world(), print);
         if !state.scene.view.editor.is_building() {
             hud::course::show_with_opponent(context, area, frame, workspace);
@@ -248,17 +241,19 @@ impl Interface {
         }
         hud::status(context, area, workspace);
         // Notices would cover a dialog's buttons, so while one is open they go to the bottom of the window.
-        let foot = if state.is_asking(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
-        hud::notices(context, area.with_max_y(foot), workspace);
+        let notices_bottom =
+            if state.is_modal_open(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
+        hud::notices(context, area.with_max_y(notices_bottom), workspace);
     }
 
-    fn dialogs(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
-        let UiState { scene: SceneUiState { view, plan, report, .. }, palette, bindings, picker, .. } = &mut self.state;
+    fn show_dialogs(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
+        let UiState { scene: SceneUiState { view, playtest_plan, report, .. }, palette, bindings, picker, .. } =
+            &mut self.state;
         palette.show(context, workspace, view.spawn_point());
         bindings.show(context, workspace, devices);
         fit::show(context, workspace);
         skinned_model::show(context, workspace);
-        plan.show(context, workspace, picker);
+        playtest_plan.show(context, workspace, picker);
         report.show(context, workspace, picker);
         questions::show(context, workspace, picker);
         picker.show(context, workspace, view.spawn_point());

@@ -1,4 +1,4 @@
-//! What an interface hands to the window.
+//! `FrameOutput`: what the interface hands to the window's main loop after each frame.
 
 use crate::render::Frame;
 

@@ -1,4 +1,4 @@
-//! The state of the designer's interface, and what each key, button and menu item does to it.
+//! The state of the editor's interface, and what each key, button and menu item does to it.
 
 use egui::Context;
 
@@ -53,15 +53,15 @@ impl UiState {
     }
 
     /// Whether a modal question or a file dialog is open.
-    pub fn is_asking(&self, workspace: &Workspace) -> bool {
+    pub fn is_modal_open(&self, workspace: &Workspace) -> bool {
         workspace.question().is_some() || self.picker.is_open()
     }
 
-    pub fn press(&mut self, context: &Context, press: &Press, workspace: &Workspace) {
+    pub fn handle_press(&mut self, context: &Context, press: &Press, workspace: &Workspace) {
         let is_bound = |action: &&Action| action.is_bound_to(&press.name, workspace.preferences());
         let is_playing = self.scene.view.is_playing;
         if press.name == "Escape" {
-            self.escape(context, workspace);
+            self.handle_escape(context, workspace);
         }
         // While playing, Ctrl dives, and the keys near it are easily hit.
         let is_near_movement = Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q";
@@ -70,7 +70,7 @@ impl UiState {
             if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
                 self.run_shortcut(shortcut, workspace);
             }
-        } else if is_playing || !self.edits_with(context, press, workspace) {
+        } else if is_playing || !self.offer_to_editor(context, press, workspace) {
             let repeats = |action: &Action| matches!(action, Action::NudgeDown | Action::NudgeUp | Action::Step);
             for &action in Action::ALL.iter().filter(is_bound).filter(|action| !press.repeat || repeats(action)) {
                 self.run_action(context, action, workspace);
@@ -79,9 +79,9 @@ impl UiState {
     }
 
     /// Offers `press` to the editor while the pointer is free. Returns whether the editor took it.
-    fn edits_with(&mut self, context: &Context, press: &Press, workspace: &Workspace) -> bool {
+    fn offer_to_editor(&mut self, context: &Context, press: &Press, workspace: &Workspace) -> bool {
         let editor = &mut self.scene.view.editor;
-        if press.name.starts_with("Mouse") || !press.command && editor.takes_key(press, workspace) {
+        if press.name.starts_with("Mouse") || !press.command && editor.handle_key(press, workspace) {
             return true;
         }
         // Outside Build mode, a key by itself may have been bound, and must not delete the character that is being
@@ -99,19 +99,22 @@ impl UiState {
     }
 
     /// Frees the pointer, or else closes the menus or the windows that are open, or else passes Escape to the editor.
-    fn escape(&mut self, context: &Context, workspace: &Workspace) {
+    fn handle_escape(&mut self, context: &Context, workspace: &Workspace) {
         if std::mem::take(&mut self.scene.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
             return;
         }
-        let windows = [&mut self.bindings.open, &mut self.palette.open, &mut self.scene.plan.open].map(std::mem::take);
+        let was_window_open = self.bindings.open || self.palette.open || self.scene.playtest_plan.open;
+        self.bindings.open = false;
+        self.palette.open = false;
+        self.scene.playtest_plan.open = false;
         if workspace.review().is_open {
             workspace.send(PlaytestRequest::OpenReport(false));
-        } else if !windows.contains(&true) {
-            self.scene.view.editor.escape(workspace);
+        } else if !was_window_open {
+            self.scene.view.editor.handle_escape(workspace);
         }
     }
 
-    pub fn choose(&mut self, context: &Context, choice: MenuChoice, workspace: &Workspace) {
+    pub fn run_menu_choice(&mut self, context: &Context, choice: MenuChoice, workspace: &Workspace) {
         match choice {
             MenuChoice::Shortcut(shortcut) => self.run_shortcut(shortcut, workspace),
             MenuChoice::Action(action) => self.run_action(context, action, workspace),
@@ -123,7 +126,7 @@ impl UiState {
                 Panel::Guide.set_open(workspace, true);
                 Panel::Help.set_open(workspace, false);
             }
-            MenuChoice::Plan => self.scene.plan.open = true,
+            MenuChoice::Plan => self.scene.playtest_plan.open = true,
             MenuChoice::Palette => self.palette.open = true,
             MenuChoice::Draw(kind) => self.scene.view.editor.begin_sketch(kind),
         }
@@ -172,7 +175,7 @@ impl UiState {
             Action::Restart => workspace.send(PlayRequest::Restart),
             Action::Drop => view.drop_character(context, workspace),
             // Build mode's toolbar has the controls card's corner, so the list of all keys opens instead.
-            Action::Help if view.editor.is_building() => self.bindings.open ^= true,
+            Action::Help if view.editor.is_building() => self.bindings.open = !self.bindings.open,
             Action::Help => Panel::Help.toggle(workspace),
             Action::Build => {
                 view.is_playing = false;

@@ -1,4 +1,5 @@
-//! The wrapper around every change to the open scene, which keeps the run in step and reports failures.
+//! Wraps every change that the editor makes to the open scene. Afterwards it passes the edits on to the running
+//! simulation (the "run"), and shows any error to the user as a notice.
 
 use anyhow::Result;
 
@@ -14,13 +15,13 @@ pub fn apply_change(
     change: impl FnOnce(&mut OpenScene, &mut Notices) -> Result<()>,
 ) -> bool {
     let was_timeline_valid = open.document.timeline_error().is_none();
-    let outcome = change(open, notices);
+    let result = change(open, notices);
     open.sync_run();
     if was_timeline_valid {
         report_timeline_error(&open.document, notices);
     }
-    if let Err(error) = &outcome {
+    if let Err(error) = &result {
         notices.error(error);
     }
-    outcome.is_ok()
+    result.is_ok()
 }

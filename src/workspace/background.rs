@@ -1,4 +1,5 @@
-//! The open scene's background work: starting what is due, and taking in what has finished.
+//! Starts the open scene's background jobs when they are due (autosave, baking water, measures, ghosts), and applies
+//! their results to the editor's state when they finish.
 
 use std::path::Path;
 
@@ -22,7 +23,7 @@ pub fn update(open: &mut OpenScene, files: &FileState, preferences: &Preferences
         link.update(document, jobs);
     }
     review.update(jobs);
-    bake(playback.run().sim().water(), jobs);
+    start_baking_water(playback.run().sim().water(), jobs);
     lab.update_measures(document.scene(), jobs);
     lab.update_audit(document, playback.run().sim(), jobs);
     if comparison.trial.is_some() {
@@ -32,7 +33,7 @@ pub fn update(open: &mut OpenScene, files: &FileState, preferences: &Preferences
     }
 }
 
-fn bake(water: &Water, jobs: &mut Jobs) {
+fn start_baking_water(water: &Water, jobs: &mut Jobs) {
     if !water.is_baked() && !jobs.is_busy(Lane::Bake) {
         let water = water.clone();
         jobs.start_cancellable(Lane::Bake, move |cancelled| {
@@ -49,7 +50,7 @@ fn bake(water: &Water, jobs: &mut Jobs) {
     }
 }
 
-/// Takes in what a job has handed back.
+/// Applies the result of a finished job to the open scene.
 pub fn apply_result(finished: JobResult, open: &mut OpenScene, notices: &mut Notices) -> Result<()> {
     let OpenScene { document, playback, selection, lab, race, review, link, fitting, skinned_models, jobs, .. } = open;
     match finished {
@@ -58,13 +59,14 @@ pub fn apply_result(finished: JobResult, open: &mut OpenScene, notices: &mut Not
         }
         JobResult::Autosaved(written) => written.map_err(|error| error.context("Autosave failed"))?,
         JobResult::Solved(Ok(values)) => {
-            let list =
-                |word: fn(&(property::Path, f64)) -> String| values.iter().map(word).collect::<Vec<_>>().join(" and ");
+            let list = |describe: fn(&(property::Path, f64)) -> String| {
+                values.iter().map(describe).collect::<Vec<_>>().join(" and ")
+            };
             notices.say(format!("Set {}", list(|(path, value)| format!("{path} to {value}"))));
             let name = list(|(path, _)| path.to_string());
             document.commit(name, values.into_iter().map(|(path, value)| Edit::set(path, value)).collect())?;
         }
-        JobResult::Solved(Err(error)) => lab.unsolved = Some(format!("{error:#}")),
+        JobResult::Solved(Err(error)) => lab.solve_error = Some(format!("{error:#}")),
         JobResult::Baked => {}
         JobResult::Measured(measures) => lab.measures = measures,
         JobResult::GhostsSimulated(ghosts) => lab.ghosts = ghosts,

@@ -1,4 +1,5 @@
-//! A blind A/B test that the designer plays in their own window. Each vote is saved as a tester's result is.
+//! A blind A/B test of two tunings (sets of swim settings), which the designer plays in their own window. Each round
+//! shows the two sides as X and Y in random order, and the vote is saved in a playtest's result file.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -15,23 +16,23 @@ use crate::sim::EventKind;
 const SIDES: [TuningSide; 2] = [TuningSide::A, TuningSide::B];
 
 /// A side counts as tried after this many seconds with input, so that a stray key does not count.
-const MIN_PLAY: f64 = 1.0;
+const MIN_PLAY_SECONDS: f64 = 1.0;
 
-/// What was done with one side. It keeps its own clock, since the run's goes back at a restart.
+/// The path that was swum with one side in this round. It keeps its own clock, since the run's goes back at a restart.
 #[derive(Default)]
 struct SideRecord {
     points: Vec<Point>,
     clock: f64,
     /// The seconds with input.
-    played: f64,
+    seconds_played: f64,
     /// The time of the first course that was swum from end to end with this side.
-    time: Option<f64>,
+    course_time: Option<f64>,
 }
 
-/// A trial in which the tester knows the two sides only as X and Y. It changes the run, and never the document.
+/// A trial in which the player knows the two sides only as X and Y. It changes the run, and never the document.
 pub struct BlindTrial {
     /// The side that is X in this round.
-    x: TuningSide,
+    side_x: TuningSide,
     in_use: TuningSide,
     /// The number of rounds in which A and B were preferred.
     pub(super) votes: [u32; 2],
@@ -65,7 +66,7 @@ impl BlindTrial {
             Some(Plan { task, tunings: SIDES.map(|side| side.name().to_owned()).into(), ..Plan::default() });
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         Ok(Self {
-            x: TuningSide::A,
+            side_x: TuningSide::A,
             in_use: TuningSide::A,
             votes: [0; 2],
             camera: scene.camera.clone(),
@@ -85,11 +86,11 @@ impl BlindTrial {
     }
 
     pub fn has_tried_both(&self) -> bool {
-        self.records.iter().all(|record| record.played >= MIN_PLAY - 1e-9)
+        self.records.iter().all(|record| record.seconds_played >= MIN_PLAY_SECONDS - 1e-9)
     }
 
     pub(super) fn side_name(&self) -> &'static str {
-        if self.in_use == self.x { "X" } else { "Y" }
+        if self.in_use == self.side_x { "X" } else { "Y" }
     }
 
     /// Returns `scene` with the tuning of the side in use, and the trial's one camera.
@@ -110,9 +111,9 @@ impl BlindTrial {
         self.seconds_since_swap += frame_events.simulated;
         let record = &mut self.records[self.in_use as usize];
         if is_playing {
-            record.played += frame_events.simulated;
+            record.seconds_played += frame_events.simulated;
         }
-        if record.played == 0.0 {
+        if record.seconds_played == 0.0 {
             return;
         }
         if record.points.last().is_none_or(|last| record.clock - last.time >= 0.05) {
@@ -124,15 +125,15 @@ impl BlindTrial {
             if let EventKind::Finish { time } = event.kind
                 && time <= self.seconds_since_swap
             {
-                record.time.get_or_insert(time);
+                record.course_time.get_or_insert(time);
             }
         }
     }
 
     /// Begins a round, and picks at random which side is X, since alternating could be guessed.
     pub(super) fn begin_round(&mut self) {
-        self.x = SIDES[balanced_order(2, self.random.u32(..))[0]];
-        self.in_use = self.x;
+        self.side_x = SIDES[balanced_order(2, self.random.u32(..))[0]];
+        self.in_use = self.side_x;
         self.records = Default::default();
         self.seconds_since_swap = 0.0;
     }
@@ -146,13 +147,13 @@ impl BlindTrial {
             self.file.save(&self.scene, &self.folder.join("scene.toml"))?;
         }
         let round = |side: TuningSide| {
-            let SideRecord { points, time, .. } = &self.records[side as usize];
+            let SideRecord { points, course_time, .. } = &self.records[side as usize];
             let tuning = side.name().to_owned();
-            let finished = time.map(|_| true);
-            Round { tuning, finished, time: *time, path: Trail::of(points), ..Round::default() }
+            let finished = course_time.map(|_| true);
+            Round { tuning, finished, time: *course_time, path: Trail::of(points), ..Round::default() }
         };
         let mut results = Results {
-            rounds: [self.x, self.x.other()].map(round).into(),
+            rounds: [self.side_x, self.side_x.other()].map(round).into(),
             ranking: Some([side, side.other()].map(|side| side.name().to_owned()).into()),
             ..Results::begin(&self.scene, format!("Round {}", self.round()), fastrand::u64(..))
         };

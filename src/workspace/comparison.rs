@@ -1,6 +1,6 @@
-//! Comparing tunings: pins, A and B, and blind trials.
-//!
-//! The tunings that are not in use live in the scene, so they are saved and undone like any edit.
+//! The state and the edits for comparing tunings (sets of swim and camera settings). A "pin" is a tuning kept under a
+//! name, and A and B are two tunings that a key swaps. Those not in use are stored in the scene, so they are saved and
+//! undone like any edit.
 
 use super::blind_trial::BlindTrial;
 use super::tuning_side::TuningSide;
@@ -22,7 +22,7 @@ fn tuning_path(name: &str) -> Path {
 }
 
 /// The edit that stores `tuning` in the scene under `name`.
-pub fn keep(name: &str, tuning: &Tuning) -> Edit {
+pub fn store_tuning_edit(name: &str, tuning: &Tuning) -> Edit {
     Edit::spawn(tuning_path(name), tuning.to_brief_value())
 }
 
@@ -37,18 +37,18 @@ pub fn free_pin_name(scene: &Scene, wanted: &str) -> String {
 
 /// The edits that put the other side in use. The first swap makes B a copy of A.
 pub fn swap_edits(scene: &Scene) -> Vec<Edit> {
-    let Some(now) = Tuning::of(scene) else { return Vec::new() };
+    let Some(current) = Tuning::of(scene) else { return Vec::new() };
     let leaving = TuningSide::in_use(scene).name();
     let entering = TuningSide::in_use(scene).other().name();
     let mut edits = Vec::new();
     // A file can hold a pin that has the name of the side in use.
     if let Some(pin) = scene.tunings.find(leaving) {
-        edits.push(keep(&free_pin_name(scene, leaving), pin));
+        edits.push(store_tuning_edit(&free_pin_name(scene, leaving), pin));
     }
-    let kept = scene.tunings.find(entering);
-    edits.push(keep(leaving, &Tuning { ghost: kept.is_some_and(|kept| kept.ghost), ..now }));
-    if let Some(kept) = kept {
-        edits.extend(kept.edits_for(scene));
+    let stored = scene.tunings.find(entering);
+    edits.push(store_tuning_edit(leaving, &Tuning { ghost: stored.is_some_and(|stored| stored.ghost), ..current }));
+    if let Some(stored) = stored {
+        edits.extend(stored.edits_for(scene));
         edits.push(Edit::delete(tuning_path(entering)));
     }
     edits

@@ -1,4 +1,5 @@
-//! Lays out a course of gates along the path that the player has just swum.
+//! Lays out a race course: a row of ring-shaped gates along the path that the player has just swum, each sized and
+//! shifted to clear the walls.
 
 use std::f64::consts::TAU;
 
@@ -11,23 +12,23 @@ use crate::property::{rounded, rounded_vector};
 use crate::scene::Scene;
 
 /// The distance between gates, in metres along the path.
-const SPACING: f64 = 9.0;
+const GATE_SPACING: f64 = 9.0;
 /// The metres from the start of the path to the first gate, so that the clock does not start before the player.
 const RUN_UP: f64 = 3.0;
 const MAX_GATES: f64 = 30.0;
 /// The metres between waypoints, so that bobbing on the spot adds none.
 const WAYPOINT_SPACING: f64 = 1.0;
 /// A pause of more seconds than this is idling, and not the glide between two strokes.
-const MAX_GLIDE: f64 = 1.5;
+const MAX_GLIDE_SECONDS: f64 = 1.5;
 /// A ring that leans more degrees than this cannot be seen from a level swim. This much still admits a vertical dive.
 const MAX_PITCH: f64 = 60.0;
 /// How far a ring may be moved off the path to clear a wall, as shares of its radius.
-const SHIFTS: [f64; 3] = [0.25, 0.5, 0.7];
+const RING_SHIFTS: [f64; 3] = [0.25, 0.5, 0.7];
 
 /// A place that the middle of the character swam through.
 struct Waypoint {
     position: DVec3,
-    /// The way that it was going.
+    /// The direction of travel.
     direction: DVec3,
     facing: f64,
     /// The metres swum to get here.
@@ -39,14 +40,14 @@ pub fn next_order(scene: &Scene) -> i64 {
     scene.gates.iter().map(|(_, gate)| gate.order.saturating_add(1)).max().unwrap_or(1)
 }
 
-/// Gates across the last path of some length, from where the character was put down to where the player let go.
+/// Gates along the latest path that is long enough, from the character's last teleport to the player's last input.
 pub fn gates_along(run: &Run, scene: &Scene) -> Option<Vec<GateSettings>> {
     let character = scene.character.as_ref()?;
     let stretches = run.log().points_between(0.0, run.sim().time()).chunk_by(|_, next| !next.teleported);
     let is_long = |path: &Vec<Waypoint>| path.last().is_some_and(|last| last.distance >= 2.0 * RUN_UP);
     let path = stretches.rev().map(|stretch| waypoints(stretch, character)).find(is_long)?;
     let length = path.last()?.distance - RUN_UP;
-    let gaps = (length / SPACING).round().clamp(1.0, MAX_GATES - 1.0);
+    let gaps = (length / GATE_SPACING).round().clamp(1.0, MAX_GATES - 1.0);
     let gate = |number: i64| {
         let along = RUN_UP + length * number as f64 / gaps;
         let index = path.partition_point(|waypoint| waypoint.distance < along).min(path.len() - 1);
@@ -56,10 +57,11 @@ pub fn gates_along(run: &Run, scene: &Scene) -> Option<Vec<GateSettings>> {
     Some((0..=gaps as i64).map(gate).collect())
 }
 
-/// The parts of a `stretch` that the player swam, without the drift before, between and after them.
+/// The parts of a `stretch` between two teleports in which the player gave input, without the drift before, between and
+/// after them.
 fn swum_parts(stretch: &[Point]) -> Vec<&[Point]> {
     let steered: Vec<usize> = (0..stretch.len()).filter(|index| stretch[*index].has_input).collect();
-    let parts = steered.chunk_by(|a, b| stretch[*b].time - stretch[*a].time <= MAX_GLIDE);
+    let parts = steered.chunk_by(|a, b| stretch[*b].time - stretch[*a].time <= MAX_GLIDE_SECONDS);
     parts.map(|part| &stretch[part[0]..=part[part.len() - 1]]).collect()
 }
 
@@ -87,14 +89,14 @@ fn waypoints(stretch: &[Point], character: &CharacterSettings) -> Vec<Waypoint> 
 /// The largest ring, up to the usual size, that has the `waypoint` well inside it and is clear of the `ground`.
 fn gate_at(waypoint: &Waypoint, ground: &Ground) -> GateSettings {
     let level = horizontal(waypoint.direction);
-    // A way that is nearly vertical has no heading of its own.
+    // A direction that is nearly vertical has no heading of its own.
     let heading = if level.length() > 0.1 { heading_of(level) } else { waypoint.facing };
     let pitch = libm::atan2(-waypoint.direction.y, level.length()).to_degrees().clamp(-MAX_PITCH, MAX_PITCH);
     let rotation = DVec3::new(rounded(pitch, 0), rounded(heading, 0), 0.0);
     let mut gate = GateSettings { rotation, ..GateSettings::default() };
     let around = pose_from(waypoint.position, rotation);
     let mut shifts = vec![DVec2::ZERO];
-    for shift in SHIFTS {
+    for shift in RING_SHIFTS {
         shifts.extend((0..8).map(|side| DVec2::from_angle(TAU * f64::from(side) / 8.0) * shift));
     }
     // The capsule had room here, so a ring that is no wider has too.

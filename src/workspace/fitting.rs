@@ -1,4 +1,4 @@
-//! A fit of the tuning to a game's recorded swim: what was asked, and how it came out.
+//! The editor's state for a fit: a search for the swim settings that best reproduce a swim recorded in the user's game.
 
 use std::path::PathBuf;
 
@@ -12,6 +12,7 @@ use crate::scene::Units;
 
 #[derive(Clone, PartialEq)]
 pub struct FitParameters {
+    /// The CSV file of the recorded swim.
     pub file: PathBuf,
     pub units: Units,
     pub axes: Axes,
@@ -21,8 +22,9 @@ pub struct FitParameters {
 
 pub struct Fitting {
     pub parameters: FitParameters,
-    /// This is `None` while the fit is being worked out.
+    /// The fit's result, or `None` while it is being worked out.
     pub outcome: Option<Result<Fit>>,
-    /// The character's place and the view's heading when the fit was asked for. Its ghosts set off from there.
+    /// The character's position and the view's heading when the fit was asked for. The recorded and the fitted swims
+    /// are drawn from there.
     pub start: (DVec3, f64),
 }

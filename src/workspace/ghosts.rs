@@ -1,4 +1,5 @@
-//! The ghosts that the lab has worked out for the last take.
+//! Ghosts: translucent copies of the character that replay the last seconds of the player's input (the "take") with
+//! other swim settings. This is the data that the window draws and plots them from.
 
 use std::sync::Arc;
 
@@ -6,21 +7,22 @@ use crate::lab::Track;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GhostKind {
-    /// What was played.
+    /// The swim as it was played.
     Recorded,
-    /// The same input with the tuning as it is now.
+    /// The same input with the settings as they are now.
     Retuned,
-    /// A pinned tuning, with its place among them.
+    /// The same input with a tuning that the scene keeps, given by its index and its name.
     Pinned(usize, Arc<str>),
-    /// The tuning as it is now, with the water clock offset as a network client's may be.
+    /// The current settings, with the water's clock offset as a network client's may be.
     Client,
 }
 
 #[derive(Default)]
 pub struct Ghosts {
     pub tracks: Vec<(GhostKind, Track)>,
-    /// The worst gap in surface height, and the seconds of disagreement about swimming.
+    /// How far the `Client` ghost is from the real swim: the worst gap in surface height, in metres, and the seconds in
+    /// which only one of them swims.
     pub drift: Option<(f64, f64)>,
-    /// When the take began and ended.
+    /// The times at which the take began and ended, in seconds.
     pub span: (f64, f64),
 }

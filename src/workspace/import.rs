@@ -1,4 +1,4 @@
-//! A file to bring into the scene, and what it should become.
+//! A request to import a model or an image into the scene: the file, and what it should become.
 
 use std::path::PathBuf;
 

@@ -1,5 +1,5 @@
-//! Background jobs, which run off the interface's thread. The workspace owns the opening of a scene and the exports,
-//! and the open scene owns the rest.
+//! A small job runner that keeps slow work off the interface's thread. Each kind of job has a lane, which runs one job
+//! at a time on a thread of its own, and can be cancelled.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -99,7 +99,7 @@ impl<T: Send + 'static> Jobs<T> {
     }
 
     /// Waits for the lane's running job, and drops the rest.
-    pub fn stop(&mut self, lane: Lane) {
+    pub fn wait_and_clear(&mut self, lane: Lane) {
         if let Some(busy) = self.0.get_mut(&lane) {
             busy.waiting.clear();
         }

@@ -1,4 +1,6 @@
-//! Keeps the measures, the ghosts and the level audit up to date with the scene and the run, by background jobs.
+//! Keeps the editor's analysis tools up to date, by starting background jobs when their inputs change: the swim's
+//! measures (top speed and so on), the ghosts that replay the last seconds of input with other settings, and the audit
+//! of where the level can be swum.
 
 use glam::DVec2;
 
@@ -18,24 +20,24 @@ const AUDIT_RADIUS: f64 = 30.0;
 struct GhostInputs {
     revision: u64,
     span: (f64, f64),
-    retuned: bool,
+    is_retuned: bool,
     clock_offset: Option<f64>,
 }
 
 #[derive(Default)]
 pub struct Lab {
-    /// The interface reads these through `Workspace::visible`.
+    /// The swim's measures. The interface reads them through `Workspace::visible`.
     pub(super) measures: Option<Measures>,
     pub ghosts: Ghosts,
     pub audit: Option<Audit>,
     /// Where the audit is centred, or `None` while it is off.
     pub audit_center: Option<DVec2>,
-    /// How many seconds the network preview's clock is ahead, or `None` while it is off.
+    /// How many seconds the water's clock is ahead for the ghost of a network client, or `None` for no such ghost.
     pub clock_offset: Option<f64>,
     /// Why the last solve failed.
-    pub unsolved: Option<String>,
+    pub solve_error: Option<String>,
     /// The tuning has been edited since the player last played.
-    retuned: bool,
+    is_retuned: bool,
     /// The scene that the measures were last taken from.
     measured: Option<Scene>,
     ghost_inputs: Option<GhostInputs>,
@@ -44,7 +46,8 @@ pub struct Lab {
 }
 
 impl Lab {
-    /// During play a take ends now, so its ghosts race beside the character instead of repeating.
+    /// Whether the ghosts' replay ends at the present, as it does during play. They then race beside the character
+    /// instead of looping.
     pub fn are_ghosts_live(&self, playback: &Playback) -> bool {
         let run = playback.run();
         !playback.paused && !run.is_rewound() && run.sim().time() - self.ghosts.span.1 < 0.5
@@ -53,12 +56,12 @@ impl Lab {
     pub(super) fn clear_ghosts(&mut self, jobs: &mut Jobs) {
         self.ghosts = Ghosts::default();
         self.ghost_inputs = None;
-        self.retuned = false;
+        self.is_retuned = false;
         jobs.cancel(Lane::Ghosts);
     }
 
     pub(super) fn note_tuning_edit(&mut self) {
-        self.retuned = true;
+        self.is_retuned = true;
     }
 
     pub(super) fn update_measures(&mut self, scene: &Scene, jobs: &mut Jobs) {
@@ -71,16 +74,20 @@ impl Lab {
     pub(super) fn update_ghosts(&mut self, document: &Document, playback: &Playback, seconds: f64, jobs: &mut Jobs) {
         let is_playing = playback.run().sim().input().movement != DVec2::ZERO && !playback.paused;
         if is_playing && !document.is_in_gesture() {
-            self.retuned = false;
+            self.is_retuned = false;
         }
         let has_pinned = document.scene().tunings.iter().any(|(_, tuning)| tuning.ghost);
-        if !(self.retuned || has_pinned || self.clock_offset.is_some()) {
+        if !(self.is_retuned || has_pinned || self.clock_offset.is_some()) {
             return self.clear_ghosts(jobs);
         }
         let take = playback.run().take(seconds);
         let Some(span) = take.start().zip(take.end()) else { return };
-        let inputs =
-            GhostInputs { revision: document.revision(), span, retuned: self.retuned, clock_offset: self.clock_offset };
+        let inputs = GhostInputs {
+            revision: document.revision(),
+            span,
+            is_retuned: self.is_retuned,
+            clock_offset: self.clock_offset,
+        };
         if self.ghost_inputs.replace(inputs) != Some(inputs) {
             let scene = document.scene().clone();
             jobs.start_cancellable(Lane::Ghosts, move |cancelled| {
@@ -114,7 +121,7 @@ fn simulate_ghosts(take: &Take, scene: &Scene, inputs: GhostInputs, cancelled: &
     let mut ghosts = Ghosts { span: inputs.span, ..Ghosts::default() };
     let Some(tuning) = &scene.character else { return ghosts };
     ghosts.tracks.push((GhostKind::Recorded, Track::recorded(take, tuning)));
-    if inputs.retuned {
+    if inputs.is_retuned {
         ghosts.tracks.push((GhostKind::Retuned, Track::replayed(take, tuning, 0.0)));
     }
     for (index, (name, pinned)) in scene.tunings.iter().enumerate().filter(|(_, (_, pinned))| pinned.ghost) {

@@ -1,4 +1,4 @@
-//! The live link, which keeps the tuning in a Godot project the same as the scene's.
+//! The live link: rewrites the swim settings in an exported Godot project whenever they change in the editor.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use crate::exchange::godot;
 pub struct LiveLink {
     pub folder: PathBuf,
     /// The document's revision when it was last looked at.
-    seen: Option<u64>,
+    seen_revision: Option<u64>,
     /// The text that was last written to the project.
     written: String,
 }
@@ -20,12 +20,12 @@ pub struct LiveLink {
 impl LiveLink {
     pub(super) fn to(folder: &Path) -> Result<Self> {
         godot::check_exported(folder)?;
-        Ok(Self { folder: folder.to_owned(), seen: None, written: String::new() })
+        Ok(Self { folder: folder.to_owned(), seen_revision: None, written: String::new() })
     }
 
     pub(super) fn update(&mut self, document: &Document, jobs: &mut Jobs) {
-        let last_seen = self.seen.replace(document.revision());
-        if last_seen == self.seen || document.scene().character.is_none() {
+        let last_seen = self.seen_revision.replace(document.revision());
+        if last_seen == self.seen_revision || document.scene().character.is_none() {
             return;
         }
         let text = godot::tuning_resource(document.scene());

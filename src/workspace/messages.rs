@@ -1,4 +1,4 @@
-//! The notices that tell the user about a scene and its run.
+//! Turns a scene's errors and the simulation's events into the short notices that the user sees over the view.
 
 use super::{Document, FrameEvents, Notices};
 use crate::sim::{EventKind, Sim};
@@ -30,7 +30,7 @@ pub fn report_faults(document: &Document, sim: &Sim, notices: &mut Notices) {
 }
 
 /// Tells the user of what happened in a frame that they may not have seen.
-pub fn report(frame_events: &FrameEvents, notices: &mut Notices) {
+pub fn report_frame_events(frame_events: &FrameEvents, notices: &mut Notices) {
     for event in &frame_events.events {
         match &event.kind {
             EventKind::Respawn => notices.say("The character drowned or fell out of the world, and has respawned"),
@@ -47,7 +47,7 @@ pub fn report(frame_events: &FrameEvents, notices: &mut Notices) {
             "The edit clashed with what a timeline or a script had set, so the run has dropped {first}{more}"
         ));
     }
-    if let Some(start) = frame_events.forgot_before {
+    if let Some(start) = frame_events.recording_trimmed_to {
         notices.say(format!("To stay within its memory, the recording now starts at {start:.0} s"));
     }
 }

@@ -1,6 +1,7 @@
-//! The whole app but the window: the open scene, undo, play and pause, the lab, and files.
+//! `Workspace`: all of the editor's state apart from its window. It holds the open scene with its undo history and its
+//! running simulation, the files, the notices and the preferences.
 //!
-//! Each part owns its state. The interface reads them, and changes them only by sending a [`Request`].
+//! The interface reads it, and changes it only by sending a [`Request`].
 
 mod apply_change;
 mod arranging;
@@ -137,7 +138,7 @@ impl Workspace {
     pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> FrameEvents {
         self.handle_requests();
         self.open.playback.advance(seconds, input);
-        self.update();
+        self.update_files_and_jobs();
         let OpenScene { playback, comparison, race, .. } = &mut self.open;
         let mut frame_events = playback.take_frame_events();
         match &mut comparison.trial {
@@ -147,11 +148,11 @@ impl Workspace {
             }
             None => race.update(playback.run(), &frame_events.events),
         }
-        messages::report(&frame_events, &mut self.notices);
+        messages::report_frame_events(&frame_events, &mut self.notices);
         frame_events
     }
 
-    fn update(&mut self) {
+    fn update_files_and_jobs(&mut self) {
         self.take_finished_jobs();
         files::quit_when_written(&mut self.files, &mut self.open.autosave, &mut self.open.jobs, &mut self.notices);
         if self.files.question.is_none() && self.open.watcher.is_check_due() {
@@ -174,9 +175,9 @@ impl Workspace {
     fn take_finished_jobs(&mut self) {
         let Self { open, scene_number, files, notices, preferences, .. } = self;
         loop {
-            if let Some(outcome) = files.jobs.take_finished() {
+            if let Some(result) = files.jobs.take_finished() {
                 apply_change(open, notices, |open, notices| {
-                    match outcome {
+                    match result {
                         FileJobResult::Opened(opened) => {
                             files::replace_open_scene(files, open, notices, preferences, *opened?);
                             *scene_number += 1;
@@ -302,7 +303,7 @@ impl Workspace {
 impl Drop for Workspace {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.open.autosave.rescue(&self.open.document, &self.home);
+            self.open.autosave.write_before_crash(&self.open.document, &self.home);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Short messages for the user.
+//! The toast messages that show over the view for a few seconds.
 
 use std::fmt::Display;
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ pub enum Severity {
 pub struct Notice {
     pub text: String,
     pub severity: Severity,
-    until: Instant,
+    expires_at: Instant,
 }
 
 #[derive(Default)]
@@ -35,16 +35,16 @@ impl Notices {
 
     fn push(&mut self, text: String, severity: Severity, seconds: u64) {
         self.0.retain(|notice| notice.text != text);
-        self.0.push(Notice { text, severity, until: Instant::now() + Duration::from_secs(seconds) });
+        self.0.push(Notice { text, severity, expires_at: Instant::now() + Duration::from_secs(seconds) });
         self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 
-    pub fn dismiss_starting(&mut self, start: &str) {
-        self.0.retain(|notice| !notice.text.starts_with(start));
+    pub fn dismiss_by_prefix(&mut self, prefix: &str) {
+        self.0.retain(|notice| !notice.text.starts_with(prefix));
     }
 
     pub fn shown(&self) -> impl Iterator<Item = &Notice> {
         let now = Instant::now();
-        self.0.iter().filter(move |notice| notice.until > now)
+        self.0.iter().filter(move |notice| notice.expires_at > now)
     }
 }

@@ -1,4 +1,5 @@
-//! All that belongs to the open scene. Opening another replaces it whole, so nothing of the last one survives.
+//! `OpenScene`: all the editor state that belongs to one scene, and the code that keeps its running simulation (the
+//! "run") in step with its document. Opening another scene replaces it whole.
 
 use std::path::PathBuf;
 
@@ -21,8 +22,11 @@ pub struct OpenScene {
     pub lab: Lab,
     pub comparison: Comparison,
     pub race: Race,
+    /// The report on a playtest's results.
     pub review: Review,
+    /// The live link to a Godot project, if there is one.
     pub link: Option<LiveLink>,
+    /// The fit of the settings to a recorded swim, if there is one.
     pub fitting: Option<Fitting>,
     /// The skinned models that were dropped on the window, with their positions. The user has yet to say what each is.
     pub skinned_models: Vec<(PathBuf, DVec3)>,
@@ -65,7 +69,7 @@ impl OpenScene {
         }
         self.playback.follow(&scene, &written);
         self.race.end_replay();
-        self.selection.keep_within(&scene);
+        self.selection.deselect_missing(&scene);
     }
 
     pub fn update_run(&mut self, update: RunUpdate) {
@@ -78,7 +82,7 @@ impl OpenScene {
             }
             RunUpdate::Restart => {
                 self.document.take_unsynced_edits();
-                self.selection.keep_within(self.document.scene());
+                self.selection.deselect_missing(self.document.scene());
                 self.playback.restart(self.scene_to_play());
                 self.race.end_replay();
             }

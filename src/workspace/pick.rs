@@ -8,7 +8,7 @@ use crate::sim::{KINDS, ObjectKind, Sim};
 use crate::water::{Mode, Source};
 
 /// The length of a picking ray, in metres.
-const REACH: f64 = 2000.0;
+const RAY_LENGTH: f64 = 2000.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picked {
@@ -20,7 +20,7 @@ pub struct Picked {
 /// The nearest object along `ray`, water included.
 pub fn anything(sim: &Sim, ray: &Ray) -> Option<Picked> {
     let non_water = non_water(sim, ray);
-    water(sim, ray, non_water.as_ref().map_or(REACH, |picked| picked.distance)).or(non_water)
+    water(sim, ray, non_water.as_ref().map_or(RAY_LENGTH, |picked| picked.distance)).or(non_water)
 }
 
 /// The nearest solid, terrain or water within `reach`: somewhere to put things.
@@ -32,7 +32,7 @@ pub fn surface(sim: &Sim, ray: &Ray, reach: f64) -> Option<Picked> {
 /// The nearest solid or terrain.
 pub fn ground(sim: &Sim, ray: &Ray) -> Option<Picked> {
     let ground = &sim.world().environment.ground;
-    let hit = ground.cast_ray(ray, REACH)?;
+    let hit = ground.cast_ray(ray, RAY_LENGTH)?;
     let object = hit.solid.map_or(ObjectId::only(Collection::Terrain), |index| {
         ObjectId::new(Collection::Solids, ground.solid_id(index).clone())
     });
@@ -43,7 +43,7 @@ pub fn ground(sim: &Sim, ray: &Ray) -> Option<Picked> {
 pub fn non_water(sim: &Sim, ray: &Ray) -> Option<Picked> {
     let hit = |object: ObjectId| {
         let (pose, shape) = (ObjectKind::of(object.collection).shape)(sim.world(), &object)?;
-        let distance = shape.cast_ray(&pose, ray, REACH, true).filter(|distance| *distance > 0.0)?;
+        let distance = shape.cast_ray(&pose, ray, RAY_LENGTH, true).filter(|distance| *distance > 0.0)?;
         Some(Picked { object, point: ray.point_at(distance), distance })
     };
     let collections = KINDS.iter().filter(|kind| kind.is_clickable).map(|kind| kind.collection);
@@ -52,7 +52,7 @@ pub fn non_water(sim: &Sim, ray: &Ray) -> Option<Picked> {
     objects.filter_map(hit).chain(ground(sim, ray)).min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
-/// Where `ray` first enters water, found by stepping along it and then halving.
+/// Where `ray` first enters water, found by marching along it and then bisecting.
 fn water(sim: &Sim, ray: &Ray, reach: f64) -> Option<Picked> {
     let sample = |distance: f64| sim.water().sample(ray.point_at(distance), Mode::HeightOnly);
     let started_in = Some(sample(0.0)).filter(|start| start.inside).and_then(|start| start.water);

@@ -1,4 +1,5 @@
-//! Turning frames into fixed ticks: play, pause, slow motion, rewind and the player's input.
+//! `Playback`: advances the simulation (the "run") in fixed ticks as real time passes, and feeds it the player's input.
+//! It also pauses, slows, steps and rewinds it.
 
 use std::time::{Duration, Instant};
 
@@ -43,7 +44,7 @@ pub struct FrameEvents {
     /// The run has been put at another time, and did not play its way there.
     pub has_jumped: bool,
     /// The recording has outgrown its memory, and now starts at this time.
-    pub(super) forgot_before: Option<f64>,
+    pub(super) recording_trimmed_to: Option<f64>,
     /// The properties that a timeline or a script had set, and that were dropped because an edit clashed with them.
     pub(super) dropped_overrides: Vec<Path>,
 }
@@ -53,27 +54,27 @@ pub struct Playback {
     /// The current scene, which a rewound run takes up as it resumes.
     scene: Scene,
     /// The first tick of the recording, as it was last reported to the user.
-    known_start: u64,
+    reported_first_tick: u64,
     pub paused: bool,
     /// The simulated seconds for each real one.
     pub speed: f64,
     /// The simulated time that does not yet fill a tick.
-    leftover: f64,
+    accumulator: f64,
     /// How far the view has turned since the last tick.
     turn: DVec2,
     /// The buttons pressed since the last tick, so that a tap between two ticks still counts.
     tapped: Input,
     /// What the run was last told that the player holds. `None` until the player first plays:
     /// only changes are sent, so a timeline or a bot keeps the controls until then.
-    sent: Option<Input>,
+    sent_input: Option<Input>,
     events: Vec<Event>,
     dropped_overrides: Vec<Path>,
     simulated: f64,
     has_jumped: bool,
     /// The time that the scene's timeline is being played to, as fast as it goes.
     skipping_to: Option<f64>,
-    /// The last change of state, and its reason.
-    pub last_change: Option<String>,
+    /// The character's last change of state, and its reason, in words.
+    pub last_state_change: Option<String>,
 }
 
 fn with_buttons_of(mut input: Input, other: &Input) -> Input {
@@ -90,19 +91,19 @@ impl Playback {
         Self {
             run: Run::new(scene.clone(), assets),
             scene,
-            known_start: 0,
+            reported_first_tick: 0,
             paused: false,
             speed: 1.0,
-            leftover: 0.0,
+            accumulator: 0.0,
             turn: DVec2::ZERO,
             tapped: Input::default(),
-            sent: None,
+            sent_input: None,
             events: Vec::new(),
             dropped_overrides: Vec::new(),
             simulated: 0.0,
             has_jumped: false,
             skipping_to: None,
-            last_change: None,
+            last_state_change: None,
         }
     }
 
@@ -117,18 +118,18 @@ impl Playback {
     pub(super) fn take_frame_events(&mut self) -> FrameEvents {
         let log = self.run.log();
         let start = log.first_tick();
-        let has_start_moved = self.known_start != start;
-        self.known_start = start;
+        let has_start_moved = self.reported_first_tick != start;
+        self.reported_first_tick = start;
         FrameEvents {
             events: std::mem::take(&mut self.events),
             dropped_overrides: std::mem::take(&mut self.dropped_overrides),
             simulated: std::mem::take(&mut self.simulated),
             has_jumped: std::mem::take(&mut self.has_jumped),
-            forgot_before: has_start_moved.then(|| log.point(start).time),
+            recording_trimmed_to: has_start_moved.then(|| log.point(start).time),
         }
     }
 
-    /// Follows the user's scene to `scene`, which the `written` edits made.
+    /// Updates the run to the edited `scene`. The `written` edits are those that made it.
     pub(super) fn follow(&mut self, scene: &Scene, written: &[Edit]) {
         let old = std::mem::replace(&mut self.scene, scene.clone());
         // Tuning while rewound only moves the ghosts, so the recording is kept for more scrubbing.
@@ -136,13 +137,13 @@ impl Playback {
         if !self.run.is_rewound() {
             self.dropped_overrides.extend(self.run.follow(scene, written));
         } else if !old.edits_to(scene).iter().all(only_tunes) {
-            self.rejoin();
+            self.catch_up_after_rewind();
         }
     }
 
-    /// Acts on the run and not on the scene, as grabbing and respawning do.
+    /// Applies a command to the run and not to the saved scene, as for grabbing and respawning.
     pub(super) fn command(&mut self, command: Command) -> Result<(), Diagnostic> {
-        self.branch();
+        self.truncate_recording();
         self.run.command(command)
     }
 
@@ -170,21 +171,21 @@ impl Playback {
         self.run.sim().scene().camera.allowed_pitch(pitch.clamp(-MAX_PITCH, MAX_PITCH))
     }
 
-    /// How far from the tick before to the last tick the picture should be.
+    /// The interpolation factor for drawing, from 0 at the tick before the last to 1 at the last tick.
     pub fn tick_fraction(&self) -> f64 {
-        if self.paused { 1.0 } else { (self.leftover / self.run.sim().dt()).min(1.0) }
+        if self.paused { 1.0 } else { (self.accumulator / self.run.sim().dt()).min(1.0) }
     }
 
     /// Runs the ticks that `seconds` of real time hold.
     pub(super) fn advance(&mut self, seconds: f64, input: PlayerInput) {
         let held = Input { look: DVec2::ZERO, ..input.held };
-        let plays = input.is_playing();
-        if plays && self.run.is_rewound() {
+        let is_playing = input.is_playing();
+        if is_playing && self.run.is_rewound() {
             self.resume();
         }
-        if plays && self.sent.is_none() {
+        if is_playing && self.sent_input.is_none() {
             self.run.take_over();
-            self.sent = Some(self.run.sim().input());
+            self.sent_input = Some(self.run.sim().input());
         }
         let pitch = self.run.sim().input().look.y;
         self.turn += input.turn;
@@ -199,24 +200,25 @@ impl Playback {
         }
 
         self.skipping_to = None;
-        // Time waits for the water's fields, so that the run is the same however long they take.
+        // Time stands still while the water's fields are baked, so that the run is the same however long that takes.
         if !self.run.sim().water().is_baked() {
             return;
         }
         let simulated = seconds.min(MAX_FRAME_SECONDS) * self.speed;
-        self.leftover += simulated;
+        self.accumulator += simulated;
         self.simulated += simulated;
         let started = Instant::now();
-        while self.leftover >= self.run.sim().dt() && !self.paused {
-            self.leftover -= self.run.sim().dt();
+        while self.accumulator >= self.run.sim().dt() && !self.paused {
+            self.accumulator -= self.run.sim().dt();
             self.tick();
             self.tapped = held;
             if started.elapsed() > TICK_BUDGET {
-                self.leftover %= self.run.sim().dt();
+                self.accumulator %= self.run.sim().dt();
             }
         }
     }
 
+    /// Runs ticks toward `skipping_to`, for as long as this frame's budget lasts.
     fn skip_ahead(&mut self) {
         let started = Instant::now();
         while let Some(time) = self.skipping_to
@@ -245,11 +247,11 @@ impl Playback {
         let events = self.run.step();
         if was_rewound && !self.run.is_rewound() {
             self.paused = true;
-            self.rejoin();
+            self.catch_up_after_rewind();
         }
         for event in &events {
             if let EventKind::State { from, to, reason } = &event.kind {
-                self.last_change = Some(format!("{from:?} to {to:?}: {reason}"));
+                self.last_state_change = Some(format!("{from:?} to {to:?}: {reason}"));
             }
         }
         self.events.extend(events);
@@ -260,9 +262,9 @@ impl Playback {
         self.turn = DVec2::ZERO;
         let held = self.tapped;
         let mut change = InputChange::default();
-        if let Some(sent) = &mut self.sent {
-            change = InputChange::between(sent, &held).unwrap_or_default();
-            *sent = held;
+        if let Some(sent_input) = &mut self.sent_input {
+            change = InputChange::between(sent_input, &held).unwrap_or_default();
+            *sent_input = held;
         }
         change.look = look;
         if change != InputChange::default() {
@@ -278,20 +280,20 @@ impl Playback {
         let before = self.run.sim().time();
         self.run.seek(self.run.log().tick_at(time), lead);
         if self.run.sim().time() != before {
-            // Splashes and wakes fade with time, so the picture must be told that some has passed.
+            // Splashes and wakes fade with time, so the renderer must be told that some has passed.
             self.simulated += (self.run.sim().time() - before).abs().max(0.25);
-            self.last_change = None;
+            self.last_state_change = None;
             self.has_jumped = true;
         }
         if !self.run.is_rewound() {
-            self.rejoin();
+            self.catch_up_after_rewind();
         }
         self.skipping_to = (time > self.run.log().duration()).then_some(time);
     }
 
     /// Plays on from the tick that is shown, with the current scene.
     pub(super) fn resume(&mut self) {
-        self.branch();
+        self.truncate_recording();
         self.paused = false;
     }
 
@@ -304,17 +306,17 @@ impl Playback {
     }
 
     /// Makes the tick that is shown the end of the recording.
-    fn branch(&mut self) {
+    fn truncate_recording(&mut self) {
         if self.run.is_rewound() {
-            self.rejoin();
+            self.catch_up_after_rewind();
         }
     }
 
     /// Brings a run that was rewound up to date with the scene and with what the player holds.
-    fn rejoin(&mut self) {
+    fn catch_up_after_rewind(&mut self) {
         self.dropped_overrides.extend(self.run.resume(&self.scene));
-        if let Some(sent) = &mut self.sent {
-            *sent = self.run.sim().input();
+        if let Some(sent_input) = &mut self.sent_input {
+            *sent_input = self.run.sim().input();
         }
         if self.run.sim().world().is_holding_prop() {
             self.run.command(Command::Release).expect("letting go is never refused");

@@ -1,4 +1,4 @@
-//! What is remembered between starts, and belongs to the user rather than to a scene.
+//! The user's preferences, such as the window's size, key bindings and recent files, and their JSON file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -36,7 +36,7 @@ pub struct Preferences {
     pub muted: bool,
     /// The extension of the clips that the window saves.
     pub clip_format: String,
-    /// A clip shows the other of the tunings A and B too.
+    /// Whether a saved clip shows the tunings A and B side by side.
     pub clip_side_by_side: bool,
     /// The scenes that were last opened or saved, the newest first.
     pub recent_files: Vec<PathBuf>,

@@ -1,4 +1,4 @@
-//! The objects that the inspector shows and the editor acts on.
+//! The level editor's selection: the set of objects that the inspector shows and that commands act on.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -63,11 +63,11 @@ impl Selection {
 
     /// The name of the group that is selected whole, with nothing else.
     pub fn group<'a>(&self, groups: &'a Groups) -> Option<&'a Arc<str>> {
-        let is_it = |members: &[ObjectId]| members.len() == self.len() && self.contains_all(members);
-        groups.name_of(self.0.first()?).filter(|name| is_it(groups.members(name)))
+        let is_whole_selection = |members: &[ObjectId]| members.len() == self.len() && self.contains_all(members);
+        groups.name_of(self.0.first()?).filter(|name| is_whole_selection(groups.members(name)))
     }
 
-    /// What messages and undo steps call it.
+    /// The name that messages and undo steps give the selection.
     pub fn title(&self, groups: &Groups) -> String {
         match (self.only(), self.group(groups)) {
             (Some(id), _) => id.path().to_string(),
@@ -90,7 +90,7 @@ impl Selection {
     }
 
     /// Deselects the objects that `scene` no longer has.
-    pub(super) fn keep_within(&mut self, scene: &Scene) {
+    pub(super) fn deselect_missing(&mut self, scene: &Scene) {
         self.0.retain(|id| scene.contains(id));
     }
 }

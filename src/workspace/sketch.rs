@@ -1,4 +1,5 @@
-//! Makes a lake, a pool or a river from points that were clicked on the ground.
+//! For the level editor's Draw tool: makes the settings of a lake, a pool or a river from points that were clicked on
+//! the ground.
 
 use glam::DVec3;
 

@@ -1,4 +1,5 @@
-//! The two sides of an A and B comparison of tunings.
+//! `TuningSide`: which of two tunings (sets of swim settings), A or B, is meant. The designer swaps between them with a
+//! key to compare them.
 
 use crate::scene::{Preset, Scene};
 
@@ -9,11 +10,12 @@ pub enum TuningSide {
 }
 
 impl TuningSide {
-    /// The scene stores only the side that is not in use, as a tuning under that side's name.
+    /// The side that is being played. The scene stores only the other side, as a tuning under that side's name.
     pub fn in_use(scene: &Scene) -> Self {
         if scene.tunings.find(Self::A.name()).is_some() { Self::B } else { Self::A }
     }
 
+    /// Whether the side that is not in use exists yet.
     pub fn has_other(scene: &Scene) -> bool {
         scene.tunings.find(Self::in_use(scene).other().name()).is_some()
     }
@@ -33,8 +35,12 @@ impl TuningSide {
     pub(super) fn title(self, scene: &Scene) -> String {
         let kept = scene.tunings.find(self.name()).map(|kept| kept.edits_for(scene)).unwrap_or_default();
         let Ok(scene) = scene.edited(&kept) else { return self.name().to_owned() };
-        let holds = |preset: &Preset| scene.edited(&preset.edits_for(&scene)).is_ok_and(|applied| applied == scene);
-        let preset = Preset::built_in().into_iter().filter(holds).max_by_key(|preset| preset.edits_for(&scene).len());
+        let is_already_applied =
+            |preset: &Preset| scene.edited(&preset.edits_for(&scene)).is_ok_and(|applied| applied == scene);
+        let preset = Preset::built_in()
+            .into_iter()
+            .filter(is_already_applied)
+            .max_by_key(|preset| preset.edits_for(&scene).len());
         self.name().to_owned() + &preset.map_or(String::new(), |preset| format!(" ({})", preset.name))
     }
 }

@@ -1,7 +1,5 @@
-//! What the window may show about the tuning in use. This is the one place that a blind trial filters.
-//!
-//! A trial leaves the document alone and applies its sides only to the run. So whatever is read from the document, such
-//! as the undo label and the warnings, is the same for both sides. What would tell them apart is read through here.
+//! Hides from the interface whatever would give away a blind trial, in which the designer must not know whether tuning
+//! A or B is in use. A trial changes only the running simulation, so what is read from the document needs no filter.
 
 use super::blind_trial::BlindTrial;
 use super::open_scene::OpenScene;
@@ -11,6 +9,7 @@ use crate::lab::{Mark, MarkKind, Measures, Run};
 use crate::scene::Scene;
 use crate::sim::EventKind;
 
+/// What the interface may show. The fields that would tell the sides apart are `None` during a trial.
 pub struct Visible<'a> {
     /// The blind trial that is under way.
     pub trial: Option<&'a BlindTrial>,

@@ -24,8 +24,8 @@ impl Plan {
     fn from(view: &str) -> Self {
         let mut window = Window::with(YARD);
         window.click(&["Build", view, "b"]);
-        window.press("F", false);
-        window.press("Escape", false);
+        window.press("F");
+        window.press("Escape");
         let area = window.harness.ctx.read_response(egui::Id::new("view")).unwrap().rect;
         Self { window, middle: area.center(), points_per_metre: area.height() / (1.5 * (0.8 * 12_f32.sqrt() + 4.0)) }
     }
@@ -77,10 +77,10 @@ fn the_list_selects_with_ctrl_and_shift_and_the_inspector_moves_them_together() 
     window.click_at(window.place_beside("Position (m)", Role::SpinButton));
     window.enter("10");
     assert_eq!([window.position("a").x, window.position("b").x, window.position("c").x], [6.0, 0.0, 14.0]);
-    window.press("Delete", false);
+    window.press("Delete");
     assert_eq!(window.workspace().scene().solids.len(), 2);
     for _ in 0..2 {
-        window.press("Z", true);
+        window.press_with_ctrl("Z");
     }
     assert!(!window.shows("modified"));
 }
@@ -97,7 +97,7 @@ fn a_box_selects_and_a_drag_beside_the_gizmo_s_arrow_moves_them_as_one_step() {
         ["a", "b", "c"].map(|name| plan.window.position(name)),
         [-2.5, 1.5, 4.0].map(|x| DVec3::new(x, 1.0, 0.0))
     );
-    plan.window.press("Z", true);
+    plan.window.press_with_ctrl("Z");
     assert!(!plan.window.shows("modified"));
 }
 
@@ -108,7 +108,7 @@ fn a_click_takes_a_whole_group_and_the_next_one_its_member() {
     plan.window.holding(Modifiers::SHIFT);
     plan.click([4.0, 0.0]);
     plan.window.holding(Modifiers::NONE);
-    plan.window.press("G", true);
+    plan.window.press_with_ctrl("G");
     assert!(plan.window.shows("group (2)"));
     for (place, selected) in [([0.0, -3.0], ""), ([4.0, 0.0], "a c"), ([4.0, 0.0], "c"), ([-4.0, 0.0], "a")] {
         plan.click(place);
@@ -164,9 +164,9 @@ fn a_quick_ctrl_d_duplicates_and_leaves_the_camera_where_it_is() {
     devices.presses = [("LeftControl", false), ("D", true)]
         .map(|(name, command)| Press { name: name.into(), command, ..Press::default() })
         .into();
-    window.hold("D", 10);
+    window.hold_for_frames("D", 10);
     window.frames();
     assert_eq!((window.selected(), middle(&window)), ("b_2".to_owned(), before));
-    window.hold("D", 10);
+    window.hold_for_frames("D", 10);
     assert!(middle(&window).distance(before) > 1.0);
 }

@@ -17,7 +17,7 @@ fn a_linked_godot_project_follows_a_value_and_its_undo() {
     window.click_at(window.place_beside("Friction", Role::SpinButton));
     window.enter("0.25");
     window.wait_until(|_| has("friction = 0.25"));
-    window.press("Z", true);
+    window.press_with_ctrl("Z");
     window.wait_until(|_| has("friction = 2.0"));
     assert!(fs::read_to_string(&tuning).unwrap().contains("uid://bmine"));
     assert_eq!(fs::read_to_string(tuning.with_added_extension("replaced-1")).unwrap(), edited);

@@ -129,12 +129,20 @@ impl Window {
         }
     }
 
-    fn press(&mut self, name: &str, command: bool) {
-        self.harness.state_mut().devices.presses.push(Press { name: name.into(), command, ..Press::default() });
+    fn press(&mut self, name: &str) {
+        self.send_press(Press { name: name.into(), ..Press::default() });
+    }
+
+    fn press_with_ctrl(&mut self, name: &str) {
+        self.send_press(Press { name: name.into(), command: true, ..Press::default() });
+    }
+
+    fn send_press(&mut self, press: Press) {
+        self.harness.state_mut().devices.presses.push(press);
         self.frames();
     }
 
-    fn hold(&mut self, name: &str, frames: usize) {
+    fn hold_for_frames(&mut self, name: &str, frames: usize) {
         self.harness.state_mut().devices.held.insert(name.into());
         self.harness.run_steps(frames);
         self.harness.state_mut().devices.held.clear();
@@ -174,7 +182,7 @@ fn a_typed_value_is_saved_and_one_out_of_range_is_refused() {
         window.enter(typed);
     }
     assert!(window.shows("character.swim.swim_depth: must be") && window.shows("modified"));
-    window.press("S", true);
+    window.press_with_ctrl("S");
     assert_eq!(window.saved("scene.toml").character.unwrap().swim.swim_depth, 0.8);
     assert!(!window.shows("modified"));
 }
@@ -187,9 +195,9 @@ fn typing_never_moves_the_character_and_goes_on_after_a_save() {
         window.harness.get_all_by_role(Role::MultilineTextInput).find(|node| node.value().as_deref() == Some("--"));
     window.click_at(middle(&code.unwrap()));
     for (word, saved) in [("one", "--one"), ("two", "--onetwo")] {
-        window.hold("W", 5);
+        window.hold_for_frames("W", 5);
         window.send(Event::Text(word.into()));
-        window.press("S", true);
+        window.press_with_ctrl("S");
         assert_eq!(window.saved("scene.toml").scripts.find("rules").unwrap().source, saved);
     }
     assert_eq!(window.workspace().sim().world().character_state().unwrap().position.z, 0.0);
@@ -198,7 +206,7 @@ fn typing_never_moves_the_character_and_goes_on_after_a_save() {
 #[test]
 fn dragging_friction_moves_the_ghost_and_is_one_undo_step() {
     let mut window = Window::with(SEA);
-    window.hold("W", 90);
+    window.hold_for_frames("W", 90);
     window.harness.run_steps(120);
     let slider = window.place_beside("Friction", Role::Slider);
     let reach = |window: &Window| {
@@ -216,7 +224,7 @@ fn dragging_friction_moves_the_ghost_and_is_one_undo_step() {
     });
     assert!(less_friction > more_friction + 0.3, "{less_friction} against {more_friction}");
     window.button(slider, false);
-    window.press("Z", true);
+    window.press_with_ctrl("Z");
     assert!(window.number("character.swim.friction") == 2.0 && !window.shows("modified"));
 }
 
@@ -224,7 +232,7 @@ fn dragging_friction_moves_the_ghost_and_is_one_undo_step() {
 fn builds_a_level_and_swims_in_it() {
     let mut window = Window::with("character.position = [0, 12, 0]");
     window.click(&["Add", "Terrain", "Build"]);
-    window.press("F", false);
+    window.press("F");
     window.click(&["Add", "Draw Lake"]);
     let view = window.place_of("Draw").to_vec2().max(window.harness.ctx.screen_rect().center().to_vec2()).to_pos2();
     for [x, y] in [[-140.0, 0.0], [-90.0, -30.0], [-40.0, 0.0], [-90.0, 30.0]] {
@@ -232,16 +240,16 @@ fn builds_a_level_and_swims_in_it() {
     }
     window.click(&["Finish", "Add", "Ladder", "Add", "Crate", "Add", "Crate"]);
     for key in ["Z", "Z", "Y"] {
-        window.press(key, true);
+        window.press_with_ctrl(key);
     }
     window.send(Event::PointerMoved(view - egui::Vec2::X * 90.0));
     for key in ["G", "F2"] {
-        window.press(key, false);
+        window.press(key);
     }
     window.harness.run_steps(120);
     assert_eq!(window.workspace().sim().world().character_state().unwrap().state, State::Swim);
 
-    window.press("S", true);
+    window.press_with_ctrl("S");
     let objects: Vec<String> = window.saved("scene.toml").objects().map(|id| id.path().to_string()).collect();
     assert_eq!(objects[5..], ["water.lake", "terrain", "ladders.ladder", "props.crate", "character"]);
 }
@@ -260,10 +268,10 @@ fn a_name_without_its_extension_replaces_a_file_only_when_agreed() {
 #[test]
 fn leaving_asks_about_unsaved_changes() {
     let mut window = Window::with(SEA);
-    window.press("Equal", false);
+    window.press("Equal");
     window.click(&["Examples", "Storm", "Cancel"]);
     assert_eq!(window.number("character.swim.max_speed"), 3.6);
-    window.press("Q", true);
+    window.press_with_ctrl("Q");
     window.click(&["Save"]);
     assert!(window.workspace().should_quit());
     assert_eq!(window.saved("scene.toml").character.unwrap().swim.max_speed, 3.6);
@@ -275,8 +283,8 @@ fn a_preset_is_looked_over_and_tried_blind() {
     window.click(&["Compare", "choose ⏷", "quake", "Make it B", "Blind trial"]);
     assert!(window.shows("Blind trial, round 1") && !window.shows("Swim Depth"));
     for key in ["B", "Enter"] {
-        window.hold("W", 65);
-        window.press(key, false);
+        window.hold_for_frames("W", 65);
+        window.press(key);
     }
     window.click(&["End the trial and reveal"]);
     assert!(window.shows("B (quake) won") && window.shows("Swim Depth"));
@@ -290,9 +298,9 @@ fn a_move_is_one_line_until_it_is_turned_on_and_then_has_a_key_and_a_meter() {
     window.click(&["View", "Measures", "View"]);
     window.click(&["Dash"]);
     window.wait_until(|window| window.shows("Cooldown") && window.shows("Dash distance") && window.shows("Dash ready"));
-    window.hold("Q", 5);
+    window.hold_for_frames("Q", 5);
     assert_eq!(window.workspace().sim().world().character_state().unwrap().velocity.z.round(), 8.0);
-    window.press("Z", true);
+    window.press_with_ctrl("Z");
     assert!(!window.shows("Cooldown"));
 }
 
@@ -315,12 +323,12 @@ fn a_and_b_differ_in_a_parameter_and_its_script_shows_a_meter() {
     const POWER: &str = "scripts.rules.parameters.power.value";
     let script = "scripts.rules = { source = 'swimlab.meter(\"Charge\", 0.5)', parameters.power = { value = 2, range = [1, 5] } }";
     let mut window = Window::with(&format!("{SEA}{script}"));
-    window.press("B", false);
+    window.press("B");
     window.click(&["rules"]);
     window.click_at(window.place_beside("power", Role::SpinButton));
     window.enter("4");
     for value in [2.0, 4.0] {
-        window.press("B", false);
+        window.press("B");
         assert_eq!(window.number(POWER), value);
     }
     assert!(window.shows("Charge"));
@@ -345,7 +353,7 @@ fn in_a_blind_trial_the_window_reads_the_same_for_both_sides() {
     let first = read(&window);
     let speed = |window: &Window| window.workspace().sim().scene().character.as_ref().unwrap().swim.max_speed;
     let first_speed = speed(&window);
-    window.press("B", false);
+    window.press("B");
     assert_eq!(first_speed + speed(&window), 3.5 + 9.0);
     assert_eq!(read(&window), first);
     assert!(window.shows("Undo") && !window.shows("swapping") && !window.shows("modified"));
@@ -357,7 +365,7 @@ fn the_console_a_drawing_and_a_draft_plan_end_with_their_scene() {
     window.click(&["Console", "Add", "Draw Lake", "Playtest", "Plan and Pack…"]);
     let held = |window: &Window| ["from the old scene", "Ruler", "Write Pack"].map(|text| window.shows(text));
     assert_eq!(held(&window), [true; 3]);
-    window.press("N", true);
+    window.press_with_ctrl("N");
     window.wait_until(|window| window.workspace().document().path().is_none());
     window.harness.run_steps(30);
     assert_eq!(held(&window), [false; 3]);

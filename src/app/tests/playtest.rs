@@ -37,7 +37,7 @@ fn press(tester: &mut Tester, buttons: &str) {
 #[test]
 fn a_course_is_planned_and_packed_played_with_a_pad_alone_and_reported_on() {
     let mut window = Window::with(&format!("{SEA}character.swim.sink_speed = 0"));
-    window.hold("W", 300);
+    window.hold_for_frames("W", 300);
     window.click(&["Playtest", "Add Gates along the Last Swim", "Playtest", "Plan and Pack…", "Add the tuning in use"]);
     window.click(&["Add a preset ⏷", "Quake", "Also write a folder with this program, ready to zip", "Write Pack…"]);
     window.enter("sent");

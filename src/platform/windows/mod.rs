@@ -1,4 +1,5 @@
-//! What miniquad and the standard library leave undone on Windows.
+//! Win32 calls for what miniquad and the standard library leave undone: the console, the OpenGL version, dropped files
+//! and the window's position.
 
 #![allow(unsafe_code)]
 

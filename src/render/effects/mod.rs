@@ -28,7 +28,7 @@ pub struct Effects {
     pub particles: Particles,
     pub wakes: Wakes,
     pub character: Animation,
-    /// The character, if there is one, and then each ghost.
+    /// The posed body of the character, if there is one, and then of each ghost.
     pub posed: Vec<PosedFigure>,
     ghosts: Vec<Animation>,
     history: History,
@@ -61,8 +61,8 @@ impl Effects {
         }
         for splash in splashes.into_iter().filter(|splash| splash.position.distance(eye) < 5.0 * RANGE) {
             if let Some(settings) = water.registry.splash_of(&splash.water) {
-                self.particles.splash(water, &splash, settings);
-                self.wakes.splash(&splash);
+                self.particles.emit_splash(water, &splash, settings);
+                self.wakes.add_splash(&splash);
             }
         }
         let range = |prop: &Prop| prop.pose.translation.distance(eye);
@@ -71,15 +71,15 @@ impl Effects {
         for contact in
             near.iter().take(4 * MAX_WAKES).filter_map(|prop| SurfaceContact::of_prop(prop, water)).take(MAX_WAKES)
         {
-            self.wakes.trail(&contact, seconds, false);
+            self.wakes.add_trail(&contact, seconds, false);
         }
         let Some(figure) = &frame.character else { return };
         if let Some(contact) = SurfaceContact::of_figure(figure, water) {
-            self.wakes.trail(&contact, seconds, true);
+            self.wakes.add_trail(&contact, seconds, true);
             let kicking = if figure.state == State::Swim { 0.6 * figure.height } else { 0.0 };
-            self.particles.kick(&contact, at_height(heading_vector(figure.facing), 0.0) * -kicking, seconds);
+            self.particles.emit_kick_spray(&contact, at_height(heading_vector(figure.facing), 0.0) * -kicking, seconds);
         } else if figure.diving {
-            self.particles.breathe(figure, water, seconds);
+            self.particles.emit_diver_bubbles(figure, water, seconds);
         }
     }
 }

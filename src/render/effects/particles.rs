@@ -27,6 +27,7 @@ pub enum ParticleKind {
     Bubble,
     /// Bubbles too fine to tell apart, which hang in the water.
     Cloud,
+    /// A short line that shows which way the water moves.
     Streak,
 }
 
@@ -40,12 +41,12 @@ pub struct Particle {
     color: Vec3,
     opacity: f64,
     age: f64,
-    life: f64,
+    lifetime: f64,
 }
 
 impl Particle {
-    pub fn new(kind: ParticleKind, position: DVec3, velocity: DVec3, radius: f64, life: f64) -> Self {
-        Self { kind, position, velocity, radius, color: WHITE, opacity: 1.0, age: 0.0, life }
+    pub fn new(kind: ParticleKind, position: DVec3, velocity: DVec3, radius: f64, lifetime: f64) -> Self {
+        Self { kind, position, velocity, radius, color: WHITE, opacity: 1.0, age: 0.0, lifetime }
     }
 
     pub fn faded(self, opacity: f64) -> Self {
@@ -71,7 +72,8 @@ fn still_water(water: &Water, point: DVec3) -> Sample {
     water.sample_without_depth(point, Mode::StillWater)
 }
 
-pub fn in_cube(random: &mut fastrand::Rng) -> DVec3 {
+/// A random point of the cube from -1 to 1.
+pub fn random_in_cube(random: &mut fastrand::Rng) -> DVec3 {
     DVec3::new(random.f64(), random.f64(), random.f64()) * 2.0 - 1.0
 }
 
@@ -88,8 +90,8 @@ impl Particles {
     }
 
     /// A random point of the cube from -1 to 1.
-    pub fn scatter(&mut self) -> DVec3 {
-        in_cube(&mut self.random)
+    pub fn random_in_cube(&mut self) -> DVec3 {
+        random_in_cube(&mut self.random)
     }
 
     pub fn advance(&mut self, frame: &Frame, seconds: f64, max_count: usize) {
@@ -117,16 +119,16 @@ impl Particles {
                 particle.velocity = particle.velocity.lerp(carried, 1.0 - (-4.0 * seconds).exp());
                 sample.inside
             };
-            stays && particle.age < particle.life
+            stays && particle.age < particle.lifetime
         });
         for member in water.registry.members_in(horizontal(eye) - RANGE, horizontal(eye) + RANGE) {
             if let Member::Volume(index) = member {
-                self.show_stream(&water.registry.volumes[index], eye, seconds);
+                self.emit_stream_streaks(&water.registry.volumes[index], eye, seconds);
             }
         }
     }
 
-    fn show_stream(&mut self, volume: &Volume, eye: DVec3, seconds: f64) {
+    fn emit_stream_streaks(&mut self, volume: &Volume, eye: DVec3, seconds: f64) {
         // Only the part near the eye is seeded, so a large stream shows as well as a small one.
         let own_eye = volume.pose.inverse_transform_point(eye);
         let low = (own_eye - RANGE).max(-volume.half_extents);
@@ -135,7 +137,7 @@ impl Particles {
             return;
         }
         self.emit(seconds * (2.0 * (high - low).element_product()).clamp(20.0, 160.0), |random| {
-            let position = volume.pose * (low.midpoint(high) + in_cube(random) * (high - low) / 2.0);
+            let position = volume.pose * (low.midpoint(high) + random_in_cube(random) * (high - low) / 2.0);
             let is_inside =
                 volume.crossing(horizontal(position)).is_some_and(|crossing| crossing.span.contains(position.y));
             let velocity = stream_velocity(volume.stream_force(position));
@@ -143,7 +145,7 @@ impl Particles {
         });
     }
 
-    pub fn splash(&mut self, water: &Water, splash: &Splash, settings: &SplashSettings) {
+    pub fn emit_splash(&mut self, water: &Water, splash: &Splash, settings: &SplashSettings) {
         let size = splash.size.min(10.0);
         let sample = water.sample_without_depth(splash.position, Mode::HeightOnly);
         let is_at_top = sample.water.is_some() && (sample.height - splash.position.y).abs() < 2.0 * size + 0.5;
@@ -157,14 +159,14 @@ impl Particles {
             let ring = random.f64().sqrt();
             let velocity = (outward * 0.5 * ring + DVec3::Y * (1.7 - 0.8 * ring)) * speed * (0.3 + 0.7 * random.f64());
             let radius = (0.01 + 0.045 * random.f64().powi(3)) * size.sqrt();
-            let life = 0.25 + (0.2 * velocity.y).min(2.0);
+            let lifetime = 0.25 + (0.2 * velocity.y).min(2.0);
             Particle {
                 color,
-                ..Particle::new(ParticleKind::Spray, center + outward * 0.5 * size * ring, velocity, radius, life)
+                ..Particle::new(ParticleKind::Spray, center + outward * 0.5 * size * ring, velocity, radius, lifetime)
             }
         });
         self.emit(0.8 * count, |random| {
-            let outward = in_cube(random).with_y(0.0);
+            let outward = random_in_cube(random).with_y(0.0);
             let velocity = (0.3 * outward + DVec3::Y * (0.15 + random.f64()) * (1.3 - 0.5 * outward.length())) * speed;
             let mist = Particle::new(
                 ParticleKind::Spray,
@@ -176,8 +178,8 @@ impl Particles {
             Particle { color, opacity: 0.35, ..mist }
         });
         self.emit(2.0 * count, |random| {
-            let position = center + (in_cube(random) - DVec3::Y) * 0.35 * size;
-            let velocity = (in_cube(random) * 0.3 - DVec3::Y * random.f64()) * speed;
+            let position = center + (random_in_cube(random) - DVec3::Y) * 0.35 * size;
+            let velocity = (random_in_cube(random) * 0.3 - DVec3::Y * random.f64()) * speed;
             Particle {
                 color,
                 ..Particle::new(ParticleKind::Bubble, position, velocity, 0.008 + 0.025 * random.f64().powi(2), 3.0)
@@ -186,17 +188,19 @@ impl Particles {
     }
 
     /// Emits the spray and bubbles of a swimmer or wader, from where it cuts the surface back to `heels`.
-    pub(super) fn kick(&mut self, contact: &SurfaceContact, heels: DVec3, seconds: f64) {
+    pub(super) fn emit_kick_spray(&mut self, contact: &SurfaceContact, heels: DVec3, seconds: f64) {
         let effort = smoothstep((horizontal(contact.velocity).length() - 0.8) / 2.5);
         let somewhere = |random: &mut fastrand::Rng| {
-            contact.position + heels * (1.1 - 1.5 * random.f64().powi(2)) + in_cube(random).with_y(0.0) * contact.radius
+            contact.position
+                + heels * (1.1 - 1.5 * random.f64().powi(2))
+                + random_in_cube(random).with_y(0.0) * contact.radius
         };
         self.emit(130.0 * effort * seconds, |random| {
-            let velocity = contact.current + 0.3 * contact.velocity + in_cube(random) * 0.8 + DVec3::Y * 1.7;
+            let velocity = contact.current + 0.3 * contact.velocity + random_in_cube(random) * 0.8 + DVec3::Y * 1.7;
             Particle::new(ParticleKind::Spray, somewhere(random), velocity, 0.008 + 0.02 * random.f64().powi(2), 0.45)
         });
         self.emit(45.0 * effort * seconds, |random| {
-            let velocity = in_cube(random) - DVec3::Y * 1.5;
+            let velocity = random_in_cube(random) - DVec3::Y * 1.5;
             Particle::new(
                 ParticleKind::Bubble,
                 somewhere(random) - DVec3::Y * 0.3,
@@ -208,7 +212,7 @@ impl Particles {
     }
 
     /// Emits a diver's bubbles: a breath now and then, and a trail that thickens with speed.
-    pub fn breathe(&mut self, figure: &Figure, water: &Water, seconds: f64) {
+    pub fn emit_diver_bubbles(&mut self, figure: &Figure, water: &Water, seconds: f64) {
         let speed = figure.velocity.length().min(10.0);
         let middle = figure.feet + DVec3::Y * 0.58 * figure.capsule.height;
         let ahead = if figure.follows_collider {
@@ -218,12 +222,24 @@ impl Particles {
         };
         let breath = if figure.choking { 90.0 } else { 30.0 * f64::from(water.elapsed.rem_euclid(3.0) < 0.4) };
         self.emit(breath * seconds, |random| {
-            let position = middle + ahead * 0.27 * figure.height + in_cube(random) * 0.05;
-            Particle::new(ParticleKind::Bubble, position, in_cube(random) * 0.4, 0.008 + 0.022 * random.f64(), 5.0)
+            let position = middle + ahead * 0.27 * figure.height + random_in_cube(random) * 0.05;
+            Particle::new(
+                ParticleKind::Bubble,
+                position,
+                random_in_cube(random) * 0.4,
+                0.008 + 0.022 * random.f64(),
+                5.0,
+            )
         });
         self.emit(9.0 * speed * seconds, |random| {
-            let position = middle + in_cube(random) * 0.25 - ahead * random.f64();
-            Particle::new(ParticleKind::Bubble, position, in_cube(random) * 0.3, 0.004 + 0.01 * random.f64(), 2.5)
+            let position = middle + random_in_cube(random) * 0.25 - ahead * random.f64();
+            Particle::new(
+                ParticleKind::Bubble,
+                position,
+                random_in_cube(random) * 0.3,
+                0.004 + 0.01 * random.f64(),
+                2.5,
+            )
         });
     }
 
@@ -232,7 +248,8 @@ impl Particles {
         const SIDE: f64 = 10.0;
         let mut random = fastrand::Rng::with_seed(3);
         let speck = move |_| {
-            let offset = (in_cube(&mut random) * SIDE + self.drift - eye).rem_euclid(DVec3::splat(SIDE)) - SIDE / 2.0;
+            let offset =
+                (random_in_cube(&mut random) * SIDE + self.drift - eye).rem_euclid(DVec3::splat(SIDE)) - SIDE / 2.0;
             // A speck's age only fades it, toward the edge of the cube.
             let age = 0.5 + offset.length() / SIDE;
             Particle {
@@ -240,7 +257,7 @@ impl Particles {
                 ..Particle::new(ParticleKind::Streak, eye + offset, DVec3::ZERO, 0.003 + 0.006 * random.f64(), 1.0)
             }
         };
-        (0..900).map(speck).filter(|speck| speck.age < speck.life && still_water(water, speck.position).inside)
+        (0..900).map(speck).filter(|speck| speck.age < speck.lifetime && still_water(water, speck.position).inside)
     }
 
     pub fn draw(&self, pass: &PassContext<'_>, water: &Water, targets: &FrameTargets) -> Result<()> {
@@ -250,14 +267,14 @@ impl Particles {
         let specks: Vec<Particle> = if at_eye.inside { self.specks(water, eye).collect() } else { Vec::new() };
         // The first list has the particles on the eye's side of the surface, and the second those seen down through it.
         let mut instances: [Vec<[Vec4; 3]>; 2] = Default::default();
-        for particle in self.all.iter().copied().chain(specks).filter(|particle| particle.age < particle.life) {
+        for particle in self.all.iter().copied().chain(specks).filter(|particle| particle.age < particle.lifetime) {
             let Particle { kind, position, velocity, .. } = particle;
-            let left = 1.0 - particle.age / particle.life;
+            let life_left = 1.0 - particle.age / particle.lifetime;
             let (mut opacity, streak_seconds) = match kind {
-                ParticleKind::Spray => (smoothstep(3.0 * left) * 0.9, 0.012),
-                ParticleKind::Mist | ParticleKind::Cloud => (6.0 * left * left * (1.0 - left), 0.0),
-                ParticleKind::Bubble => (smoothstep(3.0 * left) * 0.8, 0.0),
-                ParticleKind::Streak => (2.4 * left * (1.0 - left), 0.09),
+                ParticleKind::Spray => (smoothstep(3.0 * life_left) * 0.9, 0.012),
+                ParticleKind::Mist | ParticleKind::Cloud => (6.0 * life_left * life_left * (1.0 - life_left), 0.0),
+                ParticleKind::Bubble => (smoothstep(3.0 * life_left) * 0.8, 0.0),
+                ParticleKind::Streak => (2.4 * life_left * (1.0 - life_left), 0.09),
             };
             let is_airborne = matches!(kind, ParticleKind::Spray | ParticleKind::Mist);
             let is_beyond = !is_airborne && !at_eye.inside;

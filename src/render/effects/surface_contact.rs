@@ -1,4 +1,4 @@
-//! Where a figure or a prop cuts the water's surface, as wakes and particles need it.
+//! Finds where the character or a floating prop cuts the water's surface, so that wakes and spray can start there.
 
 use glam::{DVec2, DVec3};
 

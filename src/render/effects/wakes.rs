@@ -12,7 +12,7 @@ use crate::render::gl::{Blend, Buffer, DrawState};
 use crate::render::pass_context::RenderResources;
 use crate::render::view::RenderView;
 
-const SECONDS: f64 = 2.6;
+const RING_LIFETIME: f64 = 2.6;
 const SPREADING_SPEED: f64 = 0.85;
 const MAX_RINGS: usize = 400;
 
@@ -31,13 +31,14 @@ pub struct Wakes {
     /// The foam that hugs each floater. It lasts one frame.
     collars: Vec<Ring>,
     random: fastrand::Rng,
-    /// The fraction of a ring that the character has yet to emit. Its wake is watched too closely to be left to chance.
-    owed: f64,
+    /// The fraction of a ring that the character has yet to emit. Props round this at random, which would make the
+    /// character's wake visibly uneven.
+    fractional_rings: f64,
 }
 
 impl Default for Wakes {
     fn default() -> Self {
-        Self { rings: VecDeque::new(), collars: Vec::new(), random: fastrand::Rng::with_seed(1), owed: 0.0 }
+        Self { rings: VecDeque::new(), collars: Vec::new(), random: fastrand::Rng::with_seed(1), fractional_rings: 0.0 }
     }
 }
 
@@ -48,11 +49,11 @@ impl Wakes {
             ring.center += ring.current * seconds;
         }
         self.collars.clear();
-        self.rings.retain(|ring| ring.age < SECONDS);
+        self.rings.retain(|ring| ring.age < RING_LIFETIME);
         self.rings.drain(..self.rings.len().saturating_sub(MAX_RINGS));
     }
 
-    pub fn splash(&mut self, splash: &Splash) {
+    pub fn add_splash(&mut self, splash: &Splash) {
         for part in [0.4, 1.0] {
             let center = horizontal(splash.position);
             let radius = part * splash.size.min(4.0);
@@ -60,7 +61,8 @@ impl Wakes {
         }
     }
 
-    pub(super) fn trail(&mut self, contact: &SurfaceContact, seconds: f64, is_character: bool) {
+    /// Adds this frame's foam and rings for an object that cuts the surface.
+    pub(super) fn add_trail(&mut self, contact: &SurfaceContact, seconds: f64, is_character: bool) {
         let steps = (1.5 * contact.reach.length() / (contact.radius + 0.3)).ceil().min(6.0) as i32;
         self.collars.extend((-steps..=steps).map(|step| Ring {
             center: horizontal(contact.position) + contact.reach * f64::from(step) / f64::from(steps.max(1)),
@@ -79,8 +81,8 @@ impl Wakes {
         let speed = contact.velocity.length().min(6.0);
         let due = seconds * (0.9 + 3.5 * speed);
         let count = if is_character {
-            self.owed = self.owed.fract() + due;
-            self.owed
+            self.fractional_rings = self.fractional_rings.fract() + due;
+            self.fractional_rings
         } else {
             due + self.random.f64()
         };
@@ -109,7 +111,7 @@ impl Wakes {
 
         let instance = |ring: &Ring| {
             let radius = ring.radius + SPREADING_SPEED * ring.age;
-            let left = 1.0 - ring.age / SECONDS;
+            let left = 1.0 - ring.age / RING_LIFETIME;
             let slope = ring.slope * left * left * smoothstep(ring.age / 0.15);
             let foam_radius = 1.3 * ring.radius + 0.1 + 0.3 * ring.age;
             let place = ((ring.center - middle) * 2.0 / side).extend(2.0 / side).extend(foam_radius.max(radius + 0.4));

@@ -1,4 +1,4 @@
-//! Small wrappers for OpenGL's queries and switches.
+//! Small safe wrappers for reading OpenGL's state and turning its capabilities on and off.
 
 use std::ffi::CStr;
 
@@ -6,14 +6,14 @@ use macroquad::miniquad::gl::*;
 
 const GL_RENDERER: u32 = 0x1F01;
 
-pub fn integer(name: u32) -> i32 {
+pub fn get_integer(name: u32) -> i32 {
     let mut value = 0;
     // SAFETY: every name asked for here is of a single integer.
     unsafe { glGetIntegerv(name, &mut value) };
     value
 }
 
-pub fn switch(capability: u32, on: bool) {
+pub fn set_enabled(capability: u32, on: bool) {
     // SAFETY: takes no pointers.
     unsafe { if on { glEnable(capability) } else { glDisable(capability) } }
 }
@@ -24,7 +24,7 @@ pub fn driver_name() -> String {
 }
 
 pub fn max_texture_side() -> u32 {
-    integer(GL_MAX_TEXTURE_SIZE) as u32
+    get_integer(GL_MAX_TEXTURE_SIZE) as u32
 }
 
 /// Waits until everything has been drawn.

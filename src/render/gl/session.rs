@@ -2,7 +2,7 @@
 
 use macroquad::miniquad::gl::*;
 
-use super::driver::{integer, switch};
+use super::driver::{get_integer, set_enabled};
 use super::state::DrawState;
 use super::texture::Rectangle;
 
@@ -23,13 +23,13 @@ impl Session {
     pub fn begin() -> Self {
         // SAFETY: the context is held only for this call, which makes miniquad forget its bindings.
         unsafe { macroquad::window::get_internal_gl() }.quad_context.commit_frame();
-        switch(GL_SCISSOR_TEST, false);
+        set_enabled(GL_SCISSOR_TEST, false);
         Self {
-            vertex_array: integer(GL_VERTEX_ARRAY_BINDING) as u32,
-            framebuffer: integer(GL_DRAW_FRAMEBUFFER_BINDING) as u32,
-            blend: integer(GL_BLEND) != 0,
-            blend_factors: BLEND_FACTORS.map(|name| integer(name) as u32),
-            cull: integer(GL_CULL_FACE) != 0,
+            vertex_array: get_integer(GL_VERTEX_ARRAY_BINDING) as u32,
+            framebuffer: get_integer(GL_DRAW_FRAMEBUFFER_BINDING) as u32,
+            blend: get_integer(GL_BLEND) != 0,
+            blend_factors: BLEND_FACTORS.map(|name| get_integer(name) as u32),
+            cull: get_integer(GL_CULL_FACE) != 0,
         }
     }
 
@@ -44,8 +44,8 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         DrawState::FLAT.apply();
-        switch(GL_BLEND, self.blend);
-        switch(GL_CULL_FACE, self.cull);
+        set_enabled(GL_BLEND, self.blend);
+        set_enabled(GL_CULL_FACE, self.cull);
         let [source, destination, source_alpha, destination_alpha] = self.blend_factors;
         // SAFETY: takes no pointers, and binds only what was bound before.
         unsafe {

@@ -2,7 +2,7 @@
 
 use macroquad::miniquad::gl::*;
 
-use super::driver::switch;
+use super::driver::set_enabled;
 
 const GL_DEPTH_CLAMP: u32 = 0x864F;
 
@@ -43,10 +43,10 @@ impl DrawState {
     pub const TRANSLUCENT: Self = Self { depth: Depth::Test, faces: Faces::Both, blend: Blend::Over };
 
     pub fn apply(self) {
-        switch(GL_DEPTH_TEST, self.depth != Depth::Ignore);
-        switch(GL_DEPTH_CLAMP, self.depth == Depth::WriteClamped);
-        switch(GL_CULL_FACE, self.faces != Faces::Both);
-        switch(GL_BLEND, self.blend != Blend::Replace);
+        set_enabled(GL_DEPTH_TEST, self.depth != Depth::Ignore);
+        set_enabled(GL_DEPTH_CLAMP, self.depth == Depth::WriteClamped);
+        set_enabled(GL_CULL_FACE, self.faces != Faces::Both);
+        set_enabled(GL_BLEND, self.blend != Blend::Replace);
         // SAFETY: takes no pointers.
         unsafe {
             glDepthFunc(GL_LEQUAL);

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use glam::{UVec2, Vec4};
 use macroquad::miniquad::gl::*;
 
-use super::driver::switch;
+use super::driver::set_enabled;
 use super::{DrawState, max_texture_side};
 use crate::geometry::{Sampling, Wrap};
 
@@ -53,12 +53,12 @@ impl Rectangle {
     }
 
     /// Runs `draw` with the scissor test set to this rectangle.
-    pub fn confine(self, draw: impl FnOnce()) {
-        switch(GL_SCISSOR_TEST, true);
+    pub fn with_scissor(self, draw: impl FnOnce()) {
+        set_enabled(GL_SCISSOR_TEST, true);
         // SAFETY: takes no pointers.
         unsafe { glScissor(self.corner[0], self.corner[1], self.size.x as i32, self.size.y as i32) };
         draw();
-        switch(GL_SCISSOR_TEST, false);
+        set_enabled(GL_SCISSOR_TEST, false);
     }
 }
 
@@ -88,11 +88,11 @@ impl Texture {
         }
         let filter = if matches!(format, Format::Bytes | Format::Halves) { GL_LINEAR } else { GL_NEAREST };
         Self { name, format, size }
-            .with(&[GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER], filter)
-            .with(&[GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T], GL_CLAMP_TO_EDGE)
+            .with_parameters(&[GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER], filter)
+            .with_parameters(&[GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T], GL_CLAMP_TO_EDGE)
     }
 
-    fn with(self, parameters: &[u32], value: u32) -> Self {
+    fn with_parameters(self, parameters: &[u32], value: u32) -> Self {
         self.bind();
         for &parameter in parameters {
             // SAFETY: takes no pointers.
@@ -102,15 +102,17 @@ impl Texture {
     }
 
     pub fn repeating(self) -> Self {
-        self.with(&[GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T], GL_REPEAT)
+        self.with_parameters(&[GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T], GL_REPEAT)
     }
 
     /// Makes the texture repeat and gives it mipmaps. Blending between them, if `smooth`, doubles a software renderer's
     /// work.
     pub fn tiling(self, smooth: bool) -> Self {
         self.update_mipmaps();
-        self.repeating()
-            .with(&[GL_TEXTURE_MIN_FILTER], if smooth { GL_LINEAR_MIPMAP_LINEAR } else { GL_LINEAR_MIPMAP_NEAREST })
+        self.repeating().with_parameters(
+            &[GL_TEXTURE_MIN_FILTER],
+            if smooth { GL_LINEAR_MIPMAP_LINEAR } else { GL_LINEAR_MIPMAP_NEAREST },
+        )
     }
 
     pub fn sampled(self, Sampling { wraps, is_nearest }: Sampling) -> Self {
@@ -119,15 +121,15 @@ impl Texture {
             Wrap::Mirror => GL_MIRRORED_REPEAT,
             Wrap::Clamp => GL_CLAMP_TO_EDGE,
         });
-        self.with(&[GL_TEXTURE_WRAP_S], across)
-            .with(&[GL_TEXTURE_WRAP_T], down)
-            .with(&[GL_TEXTURE_MAG_FILTER], if is_nearest { GL_NEAREST } else { GL_LINEAR })
+        self.with_parameters(&[GL_TEXTURE_WRAP_S], across)
+            .with_parameters(&[GL_TEXTURE_WRAP_T], down)
+            .with_parameters(&[GL_TEXTURE_MAG_FILTER], if is_nearest { GL_NEAREST } else { GL_LINEAR })
     }
 
     /// Turns on depth comparison, for a `sampler2DShadow`.
-    pub fn comparing(self) -> Self {
-        self.with(&[GL_TEXTURE_COMPARE_MODE], GL_COMPARE_REF_TO_TEXTURE)
-            .with(&[GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER], GL_LINEAR)
+    pub fn with_depth_comparison(self) -> Self {
+        self.with_parameters(&[GL_TEXTURE_COMPARE_MODE], GL_COMPARE_REF_TO_TEXTURE)
+            .with_parameters(&[GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER], GL_LINEAR)
     }
 
     pub fn update_mipmaps(&self) {
@@ -149,6 +151,7 @@ impl Drop for Texture {
     }
 }
 
+/// A framebuffer.
 pub struct Target {
     name: u32,
     /// At most one colour texture, then at most one depth texture.
@@ -157,10 +160,10 @@ pub struct Target {
 
 impl Target {
     pub fn new(texture: Texture) -> Result<Self> {
-        Self::sharing(vec![Rc::new(texture)])
+        Self::with_attachments(vec![Rc::new(texture)])
     }
 
-    pub fn sharing(textures: Vec<Rc<Texture>>) -> Result<Self> {
+    pub fn with_attachments(textures: Vec<Rc<Texture>>) -> Result<Self> {
         let size = textures[0].size;
         let largest = max_texture_side();
         ensure!(size.max_element() <= largest, "it needs a {}×{} texture, and the limit is {largest}", size.x, size.y);

@@ -29,13 +29,16 @@ pub fn foam(body: &Body, ground: &Ground, falls: &[&Fall], position: DVec3, flow
                 + 1.3 * current.foam * smoothstep(unhindered / 2.0)
                 + 0.35 * smoothstep(-flow.y / 0.9)
         }
-        None => speed_factor(flow.length()) * (0.2 + lee(ground, position, flow)) + 0.75 * smoothstep(-flow.y / 0.7),
+        None => {
+            speed_factor(flow.length()) * (0.2 + foam_behind_rock(ground, position, flow))
+                + 0.75 * smoothstep(-flow.y / 0.7)
+        }
     };
-    falls.iter().map(|fall| plunge(fall, position)).fold(running.min(1.0), f64::max)
+    falls.iter().map(|fall| waterfall_foam(fall, position)).fold(running.min(1.0), f64::max)
 }
 
 /// The foam behind a rock in a river without a flow field. Such a wake is only drawn.
-fn lee(ground: &Ground, position: DVec3, flow: DVec3) -> f64 {
+fn foam_behind_rock(ground: &Ground, position: DVec3, flow: DVec3) -> f64 {
     const LEE_SECONDS: f64 = 1.3;
     let speed = flow.length();
     let upstream = Ray::new(position, -flow / speed);
@@ -45,7 +48,7 @@ fn lee(ground: &Ground, position: DVec3, flow: DVec3) -> f64 {
 }
 
 /// The foam in a waterfall's pool. It is above 1 right under the fall, where the foam has no gaps.
-fn plunge(fall: &Fall, position: DVec3) -> f64 {
+fn waterfall_foam(fall: &Fall, position: DVec3) -> f64 {
     let foot = &fall.foot;
     let nearest = foot.bank((foot.aside(horizontal(position)) / foot.half_width).clamp(-0.8, 0.8));
     let radius = (3.6 * fall.height().sqrt()).min(MAX_POOL_RADIUS);

@@ -1,4 +1,5 @@
-//! Uploads a patch of water to the GPU, with what is needed to batch and cull it.
+//! Uploads a patch (the mesh of one body of water within one tile) to the GPU, with what is needed to batch and cull
+//! it.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -19,14 +20,15 @@ pub struct GpuPatch {
     pub surface: Mesh,
     pub walls: Option<Mesh>,
     pub bodies: SmallVec<[Arc<Body>; MAX_SEAS]>,
-    /// The first of those bodies that shoals, and the field that the vertices were given.
+    /// The index of the first of those bodies whose waves break on the shore, and its baked surf field.
     pub surf: Option<(usize, Arc<Surf>)>,
     pub corner: DVec3,
     /// The bounds of the still surface and its walls.
     pub bounds: Aabb,
     pub flowing: bool,
+    /// Whether the patch holds a waterfall.
     pub falling: bool,
-    /// Whether the last of the bodies alternates with the first as the higher surface.
+    /// Whether the last of the bodies overlaps the first, so that the shader draws whichever surface is higher.
     pub contested: bool,
 }
 
@@ -71,7 +73,7 @@ impl GpuPatch {
         }
     }
 
-    pub fn kind(&self) -> BatchKey {
+    pub fn batch_key(&self) -> BatchKey {
         let surf = self.surf.as_ref().map(|(_, surf)| Arc::as_ptr(surf));
         (self.bodies.iter().map(Arc::as_ptr).collect(), surf, [self.flowing, self.falling, self.contested])
     }

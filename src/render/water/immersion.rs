@@ -1,8 +1,9 @@
-//! Works out whether the eye is under water, or so near the surface that the view is split.
+//! Works out whether the camera (the "eye") is under water, or so near the surface that the view is split, and passes
+//! that to the shaders.
 
 use glam::{DVec2, DVec3, Vec4};
 
-use super::uniforms::fluid;
+use super::uniforms::fluid_uniform;
 use crate::geometry::{Ground, Ray, at_height};
 use crate::render::gl::Program;
 use crate::render::view::sun;
@@ -40,14 +41,14 @@ impl EyeImmersion {
     const DRY: Self = Self { fluid: Vec4::ONE, normal: DVec3::ZERO, clearance: NEAR_SURFACE, depth: 0.0 };
 
     pub fn at(eye: DVec3, water: &Water) -> Self {
-        let ask = |mode: Mode| water.sample_without_depth(eye, mode);
-        let sample = ask(Mode::HeightOnly);
+        let sample_eye = |mode: Mode| water.sample_without_depth(eye, mode);
+        let sample = sample_eye(Mode::HeightOnly);
         let id = if sample.source == Some(Source::Volume) { None } else { sample.water.as_ref() };
         id.and_then(|id| water.registry.body(id)).map_or(Self::DRY, |body| Self {
-            fluid: fluid(body.settings.color, body.settings.visibility),
+            fluid: fluid_uniform(body.settings.color, body.settings.visibility),
             normal: sample.normal,
             clearance: (eye.y - sample.height) * sample.normal.y,
-            depth: ask(Mode::StillWater).height - eye.y,
+            depth: sample_eye(Mode::StillWater).height - eye.y,
         })
     }
 

@@ -1,4 +1,5 @@
-//! The vertex layouts and the mesh of one patch of water: its surface and its walls.
+//! The vertex layouts and the CPU-side mesh of a patch: the surface and side walls of one body of water within one
+//! tile.
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ pub const MAX_SEAS: usize = 3;
 pub struct Vertex {
     /// The position on the still surface, relative to the patch's corner.
     pub position: Vec3,
+    /// The weight of the patch's own body here, where it blends into others.
     pub own_share: f32,
     /// The factor on the waves of each of the patch's bodies.
     pub strengths: [f32; MAX_SEAS],
@@ -27,7 +29,7 @@ pub struct Vertex {
 
 #[derive(Default)]
 pub struct Patch {
-    /// The body that wins here, then those that it blends into.
+    /// The body whose surface this is, then those that it blends into.
     pub bodies: SmallVec<[Arc<Body>; MAX_SEAS]>,
     pub corner: DVec3,
     pub vertices: Vec<Vertex>,

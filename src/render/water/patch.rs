@@ -1,5 +1,6 @@
-//! Builds the mesh of each body in a tile. Everything but the waves' own height is asked of the registry at each
-//! vertex, so the rendering follows the same rules as queries.
+//! Builds the meshes ("patches") of the bodies of water in one square tile. Each vertex takes its level, flow and
+//! blending from the same water queries as the simulation, and the shader adds the waves. Where bodies overlap, the one
+//! that "wins" is the one that queries return.
 
 use std::sync::Arc;
 
@@ -13,23 +14,26 @@ use super::wall::walls_of;
 use crate::geometry::{Ground, at_height, horizontal};
 use crate::water::{Body, Fall, Mode, Water};
 
-/// A body that takes turns with a patch's own, and whether the patch's wins in still water.
+/// A body that overlaps the patch's own with equal priority, so that the higher wave wins. The flag is whether the
+/// patch's own body wins in still water.
 type OverlappingBody<'a> = Option<(&'a Body, bool)>;
 
 /// The body that wins in still water is raised by this many metres in the comparison, so that equal surfaces do not
 /// flicker.
 const TIE_BIAS: f64 = 1e-3;
 
-struct Draft<'a> {
+struct PatchBuilder<'a> {
     patch: Patch,
     rival: OverlappingBody<'a>,
     /// The vertex that has been made for each of the tile's points.
-    made: Vec<Option<u32>>,
+    vertex_indices: Vec<Option<u32>>,
 }
 
-impl Draft<'_> {
+impl PatchBuilder<'_> {
     fn is_for(&self, body: &Body, rival: OverlappingBody<'_>) -> bool {
-        let key = |rival: OverlappingBody<'_>| rival.map(|(rival, leads)| (std::ptr::from_ref(rival), leads));
+        let key = |rival: OverlappingBody<'_>| {
+            rival.map(|(rival, wins_when_still)| (std::ptr::from_ref(rival), wins_when_still))
+        };
         std::ptr::eq(&*self.patch.bodies[0], body) && key(self.rival) == key(rival)
     }
 }
@@ -48,21 +52,21 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
     let (offsets, triangles) = triangulate(tile, boundary);
     let places: Vec<DVec2> = offsets.into_iter().map(|offset| square.low() + offset).collect();
 
-    let mut drafts: Vec<Draft<'_>> = Vec::new();
+    let mut builders: Vec<PatchBuilder<'_>> = Vec::new();
     for triangle in triangles {
         let middle = triangle.iter().map(|index| places[*index as usize]).sum::<DVec2>() / 3.0;
         let column = water.column(middle, Mode::StillWater);
         for (body, still) in column.bodies().filter(|(body, _)| !column.shares(body).is_empty()) {
             let rival = column.overlapping_body(body);
-            let index = drafts.iter().position(|draft| draft.is_for(body, rival)).unwrap_or_else(|| {
-                let bodies = [shared(water, body)].into_iter().collect();
+            let index = builders.iter().position(|builder| builder.is_for(body, rival)).unwrap_or_else(|| {
+                let bodies = [body_arc(water, body)].into_iter().collect();
                 let patch = Patch { bodies, corner: at_height(square.low(), still.level.round()), ..Patch::default() };
-                drafts.push(Draft { patch, rival, made: vec![None; places.len()] });
-                drafts.len() - 1
+                builders.push(PatchBuilder { patch, rival, vertex_indices: vec![None; places.len()] });
+                builders.len() - 1
             });
-            let Draft { patch, made, .. } = &mut drafts[index];
+            let PatchBuilder { patch, vertex_indices, .. } = &mut builders[index];
             let corners = triangle.map(|index| {
-                *made[index as usize].get_or_insert_with(|| {
+                *vertex_indices[index as usize].get_or_insert_with(|| {
                     let place = places[index as usize];
                     if let Some(rival) = rival {
                         patch.contest.push(contest_at(water, body, rival, place, middle));
@@ -73,9 +77,9 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
             patch.triangles.push(corners);
         }
     }
-    let finish = |Draft { mut patch, rival, .. }: Draft<'_>| {
+    let finish = |PatchBuilder { mut patch, rival, .. }: PatchBuilder<'_>| {
         match rival {
-            Some((rival, _)) if patch.bodies.len() < MAX_SEAS => patch.bodies.push(shared(water, rival)),
+            Some((rival, _)) if patch.bodies.len() < MAX_SEAS => patch.bodies.push(body_arc(water, rival)),
             _ => patch.contest.clear(),
         }
         if has_boundary {
@@ -83,26 +87,35 @@ pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> 
         }
         patch
     };
-    drafts.into_iter().map(finish).collect()
+    builders.into_iter().map(finish).collect()
 }
 
-/// A `place` on a boundary may round to the wrong side of it, and is then asked about a little way toward `middle`.
-fn nudged(place: DVec2, middle: DVec2) -> impl Iterator<Item = DVec2> {
+/// The points to query for a vertex at `place`. On a boundary it may round to the wrong side, so points nearer to the
+/// triangle's `middle` follow it.
+fn nudged_toward(place: DVec2, middle: DVec2) -> impl Iterator<Item = DVec2> {
     [0.0, 1e-4, 0.02, 0.25].map(|part| place.lerp(middle, part)).into_iter().chain([middle])
 }
 
-/// The factors on the waves of `body` and of its `rival`, how far its still surface is above the rival's, and 1 if it `leads`.
-fn contest_at(water: &Water, body: &Body, (rival, leads): (&Body, bool), place: DVec2, middle: DVec2) -> Vec4 {
+/// What the shader needs to pick the higher of two surfaces: the wave scales of `body` and of its `rival`, the height
+/// of its still surface above the rival's, and 1 if it `wins_when_still`.
+fn contest_at(
+    water: &Water,
+    body: &Body,
+    (rival, wins_when_still): (&Body, bool),
+    place: DVec2,
+    middle: DVec2,
+) -> Vec4 {
     let [own, other] = [body, rival].map(|body| {
-        let still =
-            nudged(place, middle).find_map(|asked| body.still_water_at(asked)).expect("the body covers the middle");
+        let still = nudged_toward(place, middle)
+            .find_map(|asked| body.still_water_at(asked))
+            .expect("the body covers the middle");
         (water.wave_scale(body, &still, place), still.level)
     });
-    let gap = own.1 - other.1 + if leads { TIE_BIAS } else { -TIE_BIAS };
-    Vec4::new(own.0 as f32, other.0 as f32, gap as f32, f32::from(leads))
+    let gap = own.1 - other.1 + if wins_when_still { TIE_BIAS } else { -TIE_BIAS };
+    Vec4::new(own.0 as f32, other.0 as f32, gap as f32, f32::from(wins_when_still))
 }
 
-fn shared(water: &Water, body: &Body) -> Arc<Body> {
+fn body_arc(water: &Water, body: &Body) -> Arc<Body> {
     water.registry.body(&body.id).expect("the body is in the registry").clone()
 }
 
@@ -110,7 +123,7 @@ impl Patch {
     /// Adds a vertex at `place`, and returns its index. The patch's body must win at `middle`.
     fn add_vertex(&mut self, water: &Water, ground: &Ground, falls: &[&Fall], place: DVec2, middle: DVec2) -> u32 {
         let winner = self.bodies[0].clone();
-        let (asked, shares) = nudged(place, middle)
+        let (asked, shares) = nudged_toward(place, middle)
             .map(|asked| (asked, water.column(asked, Mode::StillWater).shares(&winner)))
             .find(|(_, shares)| !shares.is_empty())
             .expect("the body wins at the middle");
@@ -125,7 +138,7 @@ impl Patch {
             slope += share * still.slope;
             let known = self.bodies.iter().position(|known| std::ptr::eq(&**known, body));
             if known.is_none() && self.bodies.len() < MAX_SEAS {
-                self.bodies.push(shared(water, body));
+                self.bodies.push(body_arc(water, body));
             }
             let slot = self.bodies.iter().position(|known| std::ptr::eq(&**known, body));
             if let Some(slot) = slot

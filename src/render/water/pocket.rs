@@ -1,4 +1,5 @@
-//! Builds the water's surface under a pocket of air, or inside a hull that is filling.
+//! Builds the water surface to draw at the bottom of a box of air (an `Exclusion`), such as an air pocket in a cave or
+//! the inside of a boat that is filling.
 
 use std::sync::Arc;
 
@@ -9,17 +10,17 @@ use crate::geometry::horizontal;
 use crate::water::{Exclusion, Mode, Query, Volume, VolumeSettings, Water};
 
 /// The size of the water under a pocket, which is as far as can be seen from under its walls.
-const REACH: f64 = 200.0;
+const VOLUME_SIZE: f64 = 200.0;
 
-/// A floor is drawn this far under its air, so that a solid floor in the same place hides it.
-const SINKING: f64 = 0.004;
+/// The surface is drawn this far under its air, so that a solid floor in the same place hides it.
+const DEPTH_OFFSET: f64 = 0.004;
 
 /// The surface under `air`, seen from outside it, if there is water there.
-pub fn floor(air: &Exclusion, eye: DVec3, water: &Water) -> Option<Patch> {
+pub fn surface_under(air: &Exclusion, eye: DVec3, water: &Water) -> Option<Patch> {
     let mut axes = DVec3::AXES.map(|axis| air.pose.rotation * (axis * air.half_extents));
     axes.sort_by(|a, b| b.normalize().y.abs().total_cmp(&a.normalize().y.abs()));
     let [up, first, second] = axes.map(|axis| axis * axis.y.signum());
-    let corner = air.pose.translation - up - DVec3::Y * SINKING;
+    let corner = air.pose.translation - up - DVec3::Y * DEPTH_OFFSET;
     let normal = up.normalize();
     let below = water.sample_without_depth(corner, Query { through_hulls: true, ..Mode::StillWater.into() });
     if !below.inside {
@@ -27,7 +28,7 @@ pub fn floor(air: &Exclusion, eye: DVec3, water: &Water) -> Option<Patch> {
     }
     let body = water.registry.body(&below.water?)?;
     let holds_eye = air.crossing(horizontal(eye)).is_some_and(|span| span.contains(eye.y));
-    if holds_eye && under(eye, water).is_some() {
+    if holds_eye && volume_under_eye(eye, water).is_some() {
         return None;
     }
     let second = second * first.cross(second).y.signum();
@@ -46,8 +47,8 @@ pub fn floor(air: &Exclusion, eye: DVec3, water: &Water) -> Option<Patch> {
     })
 }
 
-/// The water under the sunken exclusion that holds the `eye`, as a volume to draw, which has no edge to see past.
-pub fn under(eye: DVec3, water: &Water) -> Option<Arc<Volume>> {
+/// If the `eye` is in a submerged box of air, the water under it, as a volume so large that no edge of it shows.
+pub fn volume_under_eye(eye: DVec3, water: &Water) -> Option<Arc<Volume>> {
     let mut spans = water.registry.exclusions.iter().filter_map(|exclusion| exclusion.crossing(horizontal(eye)));
     let air = spans.find(|span| span.contains(eye.y))?;
     let below = water.sample_without_depth(eye.with_y(air.bottom - 1e-3), Mode::StillWater);
@@ -59,9 +60,9 @@ pub fn under(eye: DVec3, water: &Water) -> Option<Arc<Volume>> {
     let settings = VolumeSettings {
         // The position moves in whole steps, so that the ripples seldom move with the eye.
         position: ((eye / 40.0).round() * 40.0).with_y(air.bottom),
-        width: REACH,
-        length: REACH,
-        depth: REACH,
+        width: VOLUME_SIZE,
+        length: VOLUME_SIZE,
+        depth: VOLUME_SIZE,
         color: body.settings.color,
         visibility: body.settings.visibility,
         ..VolumeSettings::default()

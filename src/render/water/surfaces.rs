@@ -1,4 +1,5 @@
-//! Streams in the surfaces of bodies as tiles, and draws them with their waves.
+//! Draws the surfaces of oceans, lakes and rivers. It builds and caches the meshes of the tiles in view, and draws them
+//! in batches with their waves.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use super::gpu_patch::GpuPatch;
 use super::mesh::Patch;
 use super::patch::build_patches;
 use super::tile::{Square, Tile};
-use super::uniforms::{fluid, metal, unit_from_world};
+use super::uniforms::{fluid_uniform, metal_flag, unit_from_world};
 use super::wave_uniforms::WaveUniforms;
 use super::{WindSea, pocket};
 use crate::geometry::{Aabb, Ground, at_height, horizontal};
@@ -38,7 +39,7 @@ pub enum SurfacePass {
 }
 
 impl SurfacePass {
-    fn of(self, patch: &GpuPatch) -> Option<&Mesh> {
+    fn mesh_of(self, patch: &GpuPatch) -> Option<&Mesh> {
         if self == Self::Walls { patch.walls.as_ref() } else { Some(&patch.surface) }
     }
 }
@@ -52,10 +53,10 @@ pub struct Surfaces {
     /// The tiles to draw, nearest first.
     chosen: Vec<Tile>,
     /// The water under the air of exclusions and hulls.
-    floors: Vec<GpuPatch>,
+    pocket_surfaces: Vec<GpuPatch>,
     /// The transforms of those boxes of air that are in sight.
     exclusions: Vec<Mat4>,
-    /// Whether the tiles have their own fields, rather than stand-ins.
+    /// Whether the tiles were built with the water's baked surf and flow fields, rather than placeholders.
     is_baked: bool,
     /// An upper bound on the waves' height, for culling.
     swell_height: f64,
@@ -88,7 +89,7 @@ impl Surfaces {
         let is_intricate = !water.registry.with_fields.is_empty() || water.registry.bodies.iter().any(has_falls);
         let budget = if is_intricate { resources.budget.with_finer_water() } else { resources.budget };
         self.chosen = Tile::around(view, &budget, self.swell_height, wanted);
-        // An ocean is drawn while it warms up.
+        // Tiles are cached, so they are built as they will be once an ocean's warm-up is over.
         let warm = Water { elapsed: f64::MAX, ..source.clone() };
         let missing: Vec<Tile> = self.chosen.iter().copied().filter(|tile| !self.tiles.contains_key(tile)).collect();
         let built: Vec<Vec<Patch>> = missing.par_iter().map(|tile| build_patches(&warm, ground, tile)).collect();
@@ -102,12 +103,13 @@ impl Surfaces {
         self.tiles.retain(|_, (_, seen)| *seen + FRAMES_KEPT > self.frames);
         let air = nearest_air(frame, view);
         self.exclusions = air.iter().map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect();
-        self.floors = air.iter().filter_map(|air| pocket::floor(air, view.eye(), water)).map(GpuPatch::new).collect();
+        self.pocket_surfaces =
+            air.iter().filter_map(|air| pocket::surface_under(air, view.eye(), water)).map(GpuPatch::new).collect();
         self.update_wind_seas(frame, resources)
     }
 
     fn patches(&self) -> impl Iterator<Item = &GpuPatch> {
-        self.chosen.iter().flat_map(|tile| &self.tiles[tile].0).chain(&self.floors)
+        self.chosen.iter().flat_map(|tile| &self.tiles[tile].0).chain(&self.pocket_surfaces)
     }
 
     fn update_wind_seas(&mut self, frame: &Frame, resources: &RenderResources) -> Result<()> {
@@ -118,7 +120,7 @@ impl Surfaces {
                 continue;
             }
             let Some(settings) = body.settings.wind_sea() else { continue };
-            let sea = match old.remove(&body.id).filter(|sea| sea.is_of(settings, frame.gravity)) {
+            let sea = match old.remove(&body.id).filter(|sea| sea.is_built_for(settings, frame.gravity)) {
                 None => WindSea::new(settings, frame.gravity, resources)?,
                 kept => kept,
             };
@@ -148,8 +150,8 @@ impl Surfaces {
         let (view, water) = (pass.view, &frame.water);
         let mut groups = indexmap::IndexMap::<_, Vec<&GpuPatch>>::new();
         let is_seen = |patch: &&GpuPatch| view.sees(&with_swell(&patch.bounds, self.swell_height));
-        for patch in self.patches().filter(|patch| side.of(patch).is_some()).filter(is_seen) {
-            groups.entry(patch.kind()).or_default().push(patch);
+        for patch in self.patches().filter(|patch| side.mesh_of(patch).is_some()).filter(is_seen) {
+            groups.entry(patch.batch_key()).or_default().push(patch);
         }
         let exclusions = &self.exclusions;
         let swimmer = frame.character.as_ref().map_or(view.eye() + 1e6, |figure| figure.feet);
@@ -169,7 +171,7 @@ impl Surfaces {
                 swell.texture_flag(),
                 flag("FALLING", *falling),
                 side_flag,
-                metal(bodies[0].settings.visibility),
+                metal_flag(bodies[0].settings.visibility),
                 flag("BLENDED", bodies.len() > 1),
                 flag("CONTESTED", *contested),
                 flag("FLOWING", *flowing),
@@ -185,7 +187,10 @@ impl Surfaces {
             }
             let fluids = [&bodies[0], bodies.get(1).unwrap_or(&bodies[0])];
             program
-                .set("fluids", fluids.map(|body| fluid(body.settings.color, body.settings.visibility)).as_slice())
+                .set(
+                    "fluids",
+                    fluids.map(|body| fluid_uniform(body.settings.color, body.settings.visibility)).as_slice(),
+                )
                 .set("windy", wind.map_or(Vec3::ZERO, |(sea, _)| Vec3::AXES[sea]))
                 .set("rival_sea", bodies.len() - 1)
                 .set("breadth", breadth(&bodies[0]))
@@ -194,7 +199,7 @@ impl Surfaces {
                 .set("exclusion_count", exclusions.len());
             for patch in patches {
                 program.set("offset", view.local(patch.corner));
-                if let Some(mesh) = side.of(patch) {
+                if let Some(mesh) = side.mesh_of(patch) {
                     mesh.draw();
                 }
             }

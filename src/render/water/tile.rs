@@ -36,9 +36,10 @@ impl Square {
         self.side as f64
     }
 
-    /// A reach of at least one side keeps neighbours within one split of each other.
+    /// Whether the square is near enough to be split in four. A `tile_reach` of at least 1 keeps neighbours within one
+    /// level of each other.
     fn is_split(&self, view: &RenderView, budget: &Budget) -> bool {
-        self.side > MIN_TILE_SIDE && view.reach_to(self.low(), self.high()) < budget.tile_reach * self.side()
+        self.side > MIN_TILE_SIDE && view.lod_distance(self.low(), self.high()) < budget.tile_reach * self.side()
     }
 
     /// The cells along a side. Far tiles are seen edge on and need fewer, and low waves let that start sooner.

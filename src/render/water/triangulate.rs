@@ -1,4 +1,5 @@
-//! Cuts a tile into triangles that follow the boundaries of the bodies in it.
+//! Triangulates one square tile of the water's mesh, so that the triangles' edges follow the shores and waterfalls in
+//! it.
 
 use glam::{DVec2, DVec3};
 use rstar::primitives::Line;
@@ -39,17 +40,18 @@ pub fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
         let [start, end] = parts.map(|part| snapped(tile, from.lerp(*to, part) - low));
         (parts[0] < parts[1] && start != end).then_some([start, end])
     };
-    let rungs = body.footprint.river().into_iter().flat_map(|river| rungs(river, OUTLINE_TOLERANCE * side));
-    let rungs: Vec<[DVec2; 2]> = rungs.collect();
+    let cross_sections =
+        body.footprint.river().into_iter().flat_map(|river| waterfall_cross_sections(river, OUTLINE_TOLERANCE * side));
+    let cross_sections: Vec<[DVec2; 2]> = cross_sections.collect();
     ring.iter()
         .zip(ring.iter().cycle().skip(1))
-        .chain(rungs.iter().map(|[from, to]| (from, to)))
+        .chain(cross_sections.iter().map(|[from, to]| (from, to)))
         .filter_map(clipped)
         .collect()
 }
 
 /// A waterfall can lie between two nodes of a tile, so it is cut along cross-sections of its own.
-fn rungs(river: &River, min_gap: f64) -> Vec<[DVec2; 2]> {
+fn waterfall_cross_sections(river: &River, min_gap: f64) -> Vec<[DVec2; 2]> {
     let mut steep: Vec<&Section> =
         river.sections().iter().filter(|it| it.grade < -Section::FALLING_GRADE / 3.0).collect();
     steep.dedup_by(|next, kept| next.distance - kept.distance < min_gap);

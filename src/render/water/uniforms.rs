@@ -8,12 +8,12 @@ use crate::render::shaders::flag;
 use crate::render::view::{RenderView, linear};
 
 /// A fluid's colour and visibility, as `optics.glsl` takes them.
-pub fn fluid(color: Color, visibility: f64) -> Vec4 {
+pub fn fluid_uniform(color: Color, visibility: f64) -> Vec4 {
     linear(color).extend(visibility as f32)
 }
 
 /// The flag for a fluid so opaque that `optics.glsl` makes a metal of it.
-pub fn metal(visibility: f64) -> &'static str {
+pub fn metal_flag(visibility: f64) -> &'static str {
     flag("METAL", visibility < 0.05)
 }
 

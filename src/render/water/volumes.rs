@@ -1,4 +1,5 @@
-//! Draws fluid volumes, each ray-traced over the part of the screen that it covers.
+//! Draws fluid volumes: free-standing boxes and spheres of water. Each is ray-traced over the part of the screen that
+//! it covers.
 
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use glam::{DVec2, DVec3, Mat3, Mat4, UVec2};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
 use super::EyeImmersion;
-use super::uniforms::{fluid, metal, unit_from_world};
+use super::uniforms::{fluid_uniform, metal_flag, unit_from_world};
 use crate::geometry::{Aabb, horizontal};
 use crate::render::Frame;
 use crate::render::effects::stream_velocity;
@@ -32,7 +33,7 @@ pub fn draw_volumes(
     let shows = |volume: &&Arc<Volume>| {
         !volume.settings.is_marker() && view.sees(&volume.bounds()) && !is_submerged(volume, water)
     };
-    let pocket = super::pocket::under(view.eye(), water);
+    let pocket = super::pocket::volume_under_eye(view.eye(), water);
     let mut volumes: Vec<&Arc<Volume>> = water.registry.volumes.iter().filter(shows).chain(&pocket).collect();
     let range = |volume: &Volume| {
         let own = volume.pose.inverse_transform_point(view.eye());
@@ -47,7 +48,7 @@ pub fn draw_volumes(
             flag("HULLS", !air.is_empty()),
             flag("SPHERE", settings.shape == VolumeShape::Sphere),
             flag("BOWL", volume.is_bowl()),
-            metal(settings.visibility),
+            metal_flag(settings.visibility),
         ];
         let program = pass.program("volume.glsl", &flags)?;
         let is_directional = settings.stream_type == StreamType::Directional;
@@ -59,7 +60,7 @@ pub fn draw_volumes(
             .set("center", view.local(volume.pose.translation))
             .set("axes", Mat3::from_quat(volume.pose.rotation.as_quat()))
             .set("half_size", volume.half_extents.as_vec3())
-            .set("fluid", fluid(settings.color, settings.visibility))
+            .set("fluid", fluid_uniform(settings.color, settings.visibility))
             .set("stream", direction.extend(speed).as_vec4())
             .set("source", view.local(settings.position))
             .set("top", view.local(if volume.is_bowl() { volume.pose.translation } else { volume.bounds().maxs }).y)
@@ -69,18 +70,18 @@ pub fn draw_volumes(
             .set("neighbour_count", neighbours.len());
         match settings.shape {
             VolumeShape::Box => {
-                targets.trace(&program, covered(&volume.bounds(), view, pass.size), &pass.resources.cube)
+                targets.draw_volume(&program, screen_bounds(&volume.bounds(), view, pass.size), &pass.resources.cube)
             }
             // A sphere is a lens, which can show any part of the screen.
             VolumeShape::Sphere => {
-                targets.trace(&program, Rectangle { corner: [0, 0], size: pass.size }, &pass.resources.ball)
+                targets.draw_volume(&program, Rectangle { corner: [0, 0], size: pass.size }, &pass.resources.ball)
             }
         }
     }
     Ok(())
 }
 
-/// The nearest boxes of air in hulls that keep the top of the `volume` out, where those are drawn.
+/// The transforms of the nearest boxes of air in floating hulls. They are cut out of the top of the `volume`.
 fn air_in(volume: &Volume, frame: &Frame, view: &RenderView) -> Vec<Mat4> {
     let bounds = volume.bounds();
     let is_afloat = |air: &Exclusion| {
@@ -103,6 +104,7 @@ fn is_submerged(volume: &Volume, water: &Water) -> bool {
     })
 }
 
+/// The transforms of the volumes that touch this one, so that the faces between them can be hidden.
 fn neighbours(volume: &Arc<Volume>, water: &Water, view: &RenderView) -> Vec<Mat4> {
     let bounds = volume.bounds();
     let members = water.registry.members_in(horizontal(bounds.mins) - 0.01, horizontal(bounds.maxs) + 0.01);
@@ -117,7 +119,7 @@ fn neighbours(volume: &Arc<Volume>, water: &Water, view: &RenderView) -> Vec<Mat
 }
 
 /// The pixels that `bounds` covers, with a margin for refraction.
-fn covered(bounds: &Aabb, view: &RenderView, size: UVec2) -> Rectangle {
+fn screen_bounds(bounds: &Aabb, view: &RenderView, size: UVec2) -> Rectangle {
     const MARGIN: f64 = 0.03;
     let corners = bounds.vertices().map(|corner| view.clip_from_world * view.local(corner).extend(1.0));
     let (mut low, mut high) = (DVec2::ONE, DVec2::ZERO);

@@ -1,4 +1,5 @@
-//! Builds the side walls of a body, wherever it ends above what lies beside it.
+//! Builds the mesh of the vertical sides of a body of water, wherever its edge stands above the ground or water beside
+//! it.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,6 @@
-//! Packs the waves of a body, and of those that it blends into, as shader uniforms.
+//! Packs the waves of a body of water, and of the bodies that it blends into, as uniforms for the surface's shader. A
+//! `sea` is the index of one of those bodies. "Felt" waves are the long ones that feel the sea floor, and so shoal and
+//! break.
 
 use std::cmp::Ordering;
 use std::f64::consts::TAU;

@@ -1,4 +1,5 @@
-//! The part of a wind sea that is only drawn: three cascades of waves, summed by FFT on the GPU.
+//! The small wind-driven waves of an ocean, as an FFT ocean on the GPU with three cascades. They are only drawn, and
+//! the simulation does not feel them.
 
 use std::f64::consts::TAU;
 
@@ -11,7 +12,7 @@ use crate::render::pass_context::RenderResources;
 use crate::water::{CLOCK_PERIOD, Spectrum, SpectrumSettings, Wave};
 
 /// Each cascade repeats after this many metres. No two share a factor, so their sum does not.
-const SIDES: [f64; 3] = [379.0, 71.0, 13.0];
+const CASCADE_SIDES: [f64; 3] = [379.0, 71.0, 13.0];
 const SAMPLERS: [&str; 3] = ["cascade_0", "cascade_1", "cascade_2"];
 
 /// One travelling wave, whose height is the real part of `amplitude · exp(i (vector · x − frequency · t))`.
@@ -30,7 +31,7 @@ pub struct WindSea {
     amplitudes: Texture,
     wave_vectors: Texture,
     /// The transform goes back and forth between these.
-    work: [Target; 2],
+    ping_pong: [Target; 2],
     cascades: Vec<Target>,
 }
 
@@ -40,7 +41,7 @@ impl WindSea {
         let Some(spectrum) = Spectrum::new(settings, gravity) else { return Ok(None) };
         let side = resources.budget.fft_side;
         let components = components(&spectrum, settings.seed as u64, gravity, side as usize);
-        let size = UVec2::new(side, side * SIDES.len() as u32);
+        let size = UVec2::new(side, side * CASCADE_SIDES.len() as u32);
         let texture = |texel: &dyn Fn(usize) -> DVec4| {
             let texels: Vec<Vec4> = (0..components.len()).map(|index| texel(index).as_vec4()).collect();
             Texture::with_pixels(Format::Floats, size, &texels)
@@ -50,7 +51,7 @@ impl WindSea {
             let mirror = |at: usize| (side - at % side) % side;
             index / (side * side) * side * side + mirror(index / side) * side + mirror(index)
         };
-        let work = || Target::new(Texture::new(Format::Floats, size));
+        let ping_pong = || Target::new(Texture::new(Format::Floats, size));
         let cascade = |_| Target::new(Texture::new(Format::Halves, UVec2::splat(side)).tiling(side > 64));
         Ok(Some(Self {
             settings: settings.clone(),
@@ -61,34 +62,34 @@ impl WindSea {
                 let Component { vector, frequency, .. } = components[index];
                 vector.extend((frequency * CLOCK_PERIOD / TAU).round()).extend(0.0)
             }),
-            work: [work()?, work()?],
-            cascades: SIDES.iter().map(cascade).collect::<Result<_>>()?,
+            ping_pong: [ping_pong()?, ping_pong()?],
+            cascades: CASCADE_SIDES.iter().map(cascade).collect::<Result<_>>()?,
             components,
         }))
     }
 
-    pub fn is_of(&self, settings: &SpectrumSettings, gravity: f64) -> bool {
+    pub fn is_built_for(&self, settings: &SpectrumSettings, gravity: f64) -> bool {
         self.settings == *settings && self.gravity == gravity
     }
 
-    /// Leaves the sums in `work[0]`, after an even number of steps, and copies them to the cascades.
+    /// Leaves the sums in `ping_pong[0]`, after an even number of steps, and copies them to the cascades.
     pub fn transform(&self, resources: &RenderResources, time: f64) -> Result<()> {
         let evolve = resources.programs.bind("fft.glsl", &["EVOLVE"])?;
         evolve.texture("source", &self.amplitudes).texture("wave_vectors", &self.wave_vectors);
         evolve.set("whole_seconds", time as usize).set("part_second", time.fract());
-        resources.cover(&self.work[0]);
+        resources.draw_fullscreen(&self.ping_pong[0]);
 
         let butterfly = resources.programs.bind("fft.glsl", &["BUTTERFLY"])?;
         let steps = (0..2_usize).flat_map(|axis| (1..=self.side.ilog2()).map(move |power| (axis, 1_usize << power)));
         for (step, (axis, span)) in steps.enumerate() {
-            butterfly.set("axis", axis).set("span", span).texture("source", self.work[step % 2].texture());
-            resources.cover(&self.work[1 - step % 2]);
+            butterfly.set("axis", axis).set("span", span).texture("source", self.ping_pong[step % 2].texture());
+            resources.draw_fullscreen(&self.ping_pong[1 - step % 2]);
         }
 
         let copy = resources.programs.bind("fft.glsl", &[])?;
         for (index, cascade) in self.cascades.iter().enumerate() {
-            copy.set("cascade", index).texture("source", self.work[0].texture());
-            resources.cover(cascade);
+            copy.set("cascade", index).texture("source", self.ping_pong[0].texture());
+            resources.draw_fullscreen(cascade);
             cascade.texture().update_mipmaps();
         }
         Ok(())
@@ -99,7 +100,7 @@ impl WindSea {
         let mapping = |side: f64| {
             ((origin / side).rem_euclid(DVec2::ONE) + 0.5 / texels).extend(1.0 / side).extend(texels / side).as_vec4()
         };
-        program.set("cascades", SIDES.map(mapping).as_slice());
+        program.set("cascades", CASCADE_SIDES.map(mapping).as_slice());
         for (sampler, cascade) in SAMPLERS.into_iter().zip(&self.cascades) {
             program.texture(sampler, cascade.texture());
         }
@@ -109,11 +110,11 @@ impl WindSea {
     /// at `time` gives: height, crowding, and slope along X and Z.
     pub fn compare_with_direct_sum(&self, time: f64) -> Vec<[DVec4; 2]> {
         let side = self.side as usize;
-        let transformed: Vec<Vec4> = self.work[0].read();
+        let transformed: Vec<Vec4> = self.ping_pong[0].read();
         let compare = |index: usize| {
             let cascade = index / (side * side);
             let texel = DVec2::new((index % side) as f64, (index / side % side) as f64);
-            let place = texel * SIDES[cascade] / side as f64;
+            let place = texel * CASCADE_SIDES[cascade] / side as f64;
             let term = |wave: &Component| {
                 let value = DVec2::from_angle(wave.vector.dot(place) - wave.frequency * time).rotate(wave.amplitude);
                 DVec4::from((DVec2::new(1.0, wave.vector.length()) * value.x, -wave.vector * value.y))
@@ -130,12 +131,14 @@ impl WindSea {
 /// The waves of every cascade, row by row, in the order that the transform takes.
 fn components(spectrum: &Spectrum, seed: u64, gravity: f64, side: usize) -> Vec<Component> {
     // A cascade hands over to the next at four texels a wave, past which filtering would blur it.
-    let limit = |cascade: usize| TAU / SIDES[cascade] * side as f64 / if cascade + 1 < SIDES.len() { 4.0 } else { 2.5 };
+    let limit = |cascade: usize| {
+        TAU / CASCADE_SIDES[cascade] * side as f64 / if cascade + 1 < CASCADE_SIDES.len() { 4.0 } else { 2.5 }
+    };
     let component = |index: usize| {
         let cascade = index / (side * side);
         let signed = |at: usize| ((at + side / 2) % side) as i32 - side as i32 / 2;
         let turns = IVec2::new(signed(index), signed(index / side));
-        let spacing = TAU / SIDES[cascade];
+        let spacing = TAU / CASCADE_SIDES[cascade];
         let vector = turns.as_dvec2() * spacing;
         let band = cascade.checked_sub(1).map_or(spacing / 2.0, limit)..limit(cascade);
         let variance =
@@ -148,5 +151,5 @@ fn components(spectrum: &Spectrum, seed: u64, gravity: f64, side: usize) -> Vec<
             frequency: Wave::frequency_of(vector.length(), gravity),
         }
     };
-    (0..SIDES.len() * side * side).into_par_iter().map(component).collect()
+    (0..CASCADE_SIDES.len() * side * side).into_par_iter().map(component).collect()
 }

@@ -1,4 +1,4 @@
-//! What steers one character in the coming tick.
+//! The component that holds one character's input for the coming tick.
 
 use glam::DVec2;
 

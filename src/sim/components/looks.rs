@@ -1,4 +1,5 @@
-//! How the run looks and sounds. No system reads these.
+//! The components that hold the character's model and the user's sound files. Only the renderer and the audio read
+//! them.
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ pub struct CharacterModel {
     pub settings: FigureSettings,
     /// The user's rig. Without one, the built-in figure is drawn.
     pub rig: Option<Arc<Rig>>,
-    /// The rig's clip for each role.
+    /// The index of the rig's animation clip for each role, such as walking or diving.
     pub clips: [Option<usize>; CLIP_ROLES],
 }
 

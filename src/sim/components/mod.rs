@@ -1,5 +1,5 @@
-//! What entities are made of. Bodies of water, volumes, exclusions, solids and ladders are components as their
-//! own modules define them, shared through an `Arc`.
+//! The simulation's ECS components. Bodies of water, fluid volumes, exclusions, solids and ladders are components too:
+//! their own modules define them, and an `Arc` shares them.
 
 mod camera;
 mod controls;

@@ -1,4 +1,5 @@
-//! A prop's pose and velocity, and its place in the broad phase.
+//! The components of a prop (a movable rigid body) that hold its pose and velocity, and its bounding sphere in the
+//! broad phase.
 
 use glam::{DQuat, DVec3};
 
@@ -15,6 +16,7 @@ pub struct PropMotion {
     pub pose: Pose,
     /// The velocity of its centre of mass.
     pub velocity: DVec3,
+    /// The angular velocity, in radians a second.
     pub spin: DVec3,
     /// Where it was a tick ago, for drawing between ticks.
     pub previous_pose: Pose,
@@ -30,7 +32,8 @@ impl PropMotion {
     pub(in crate::sim) fn coast(&mut self, center_of_mass: DVec3, dt: f64) {
         self.velocity = self.velocity.clamp_length_max(MAX_SPEED);
         self.spin = self.spin.clamp_length_max(MAX_TURN / dt);
-        // Rapier turns by the unit quaternion along (half, 1) in each of the substeps, so this is that, squared twice.
+        // In each of its four substeps Rapier turns by the normalised quaternion (half, 1). Squaring that twice gives
+        // all four turns at once.
         let square = |(along, cosine): (f64, f64), length_squared: f64| {
             (2.0 * cosine * along, cosine * cosine - along * along * length_squared)
         };

@@ -1,4 +1,4 @@
-//! The components of props, which float, sink and can be pushed.
+//! The components of props: movable rigid bodies that float, sink and can be pushed.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::geometry::{Model, mass_properties};
 use crate::sim::Environment;
 use crate::water::BatchQuery;
 
-/// What a prop is. Only edits change it.
+/// A prop's settings and shape. Only edits change them.
 #[derive(Clone)]
 pub struct Prop {
     pub id: Arc<str>,
@@ -22,20 +22,21 @@ pub struct Prop {
     pub(in crate::sim) body: RigidBodyHandle,
 }
 
-/// What the water pass keeps of a prop from tick to tick.
+/// A prop's buoyancy state, which is kept from tick to tick.
 #[derive(Clone)]
 pub struct Floating {
     /// How it lay in the water at the start of the last tick, or when it was last edited.
     pub submersion: Submersion,
     /// A parked prop has left the world, and is not simulated until it is moved back or the world reaches it.
     pub parked: bool,
-    /// What the contact solver is to apply in this tick, while it touches something.
-    pub(in crate::sim) pressure: Option<Box<ContactLoad>>,
-    /// The mass and inertia that the contact solver has for it, while it touches something.
-    pub(in crate::sim) pressed: Option<Box<(f64, DMat3)>>,
+    /// The water's force and added mass, which the contact solver applies in this tick. It is `None` unless the prop
+    /// touches something.
+    pub(in crate::sim) contact_load: Option<Box<ContactLoad>>,
+    /// The mass and inertia that the contact solver was last given, while the prop touches something.
+    pub(in crate::sim) solver_mass: Option<Box<(f64, DMat3)>>,
 }
 
-/// For each part of a prop that has hollow ones, the share that water has filled.
+/// The water inside a boat: for each part of a prop that has hollow parts, the share that is flooded.
 #[derive(Clone, PartialEq)]
 pub struct Bilge(pub Vec<f64>);
 
@@ -73,7 +74,8 @@ impl Prop {
 impl Floating {
     /// Measures a prop that has just been placed.
     pub(in crate::sim) fn new(prop: &Prop, motion: &PropMotion, environment: &Environment, dt: f64) -> Self {
-        let unmeasured = Self { submersion: Submersion::default(), parked: false, pressure: None, pressed: None };
+        let unmeasured =
+            Self { submersion: Submersion::default(), parked: false, contact_load: None, solver_mass: None };
         Self { submersion: unmeasured.measure(prop, motion, environment, dt), ..unmeasured }
     }
 

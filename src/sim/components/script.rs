@@ -1,4 +1,4 @@
-//! The component of a running script.
+//! The component of a running Luau script: its compiled program, and what it produced in the last tick.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The components of solids and terrain, which physics never moves.
+//! The components of the level's fixed geometry: the colliders of solids and terrain, and the terrain's heights.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub struct StaticCollider {
     pub handle: ColliderHandle,
 }
 
-/// The terrain before and after water has carved it.
+/// The terrain before and after lakes and rivers have carved their beds in it.
 #[derive(Clone)]
 pub struct CarvedTerrain {
     pub uncarved: Arc<Terrain>,

@@ -1,4 +1,5 @@
-//! Keeps what a character met in a tick, so that a ghost can replay that tick with another tuning.
+//! The component that records a character's state, input and surroundings in each tick. A ghost can then replay those
+//! ticks with other swim settings, without a world.
 
 use glam::DVec3;
 
@@ -18,6 +19,7 @@ pub struct TickRecorder {
 #[derive(Clone)]
 pub struct TickStart {
     pub character: Character,
+    /// The surroundings before the tick, if an edit made the character sense them again.
     pub resensed: Option<Surroundings>,
 }
 

@@ -1,13 +1,14 @@
-//! Which water an object is in.
+//! The component that tracks which water a character or a prop is in, for the enter, leave and splash events.
 
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Wetness {
+    /// The id of the body or volume that the object is in.
     pub water: Option<Arc<str>>,
-    /// Whether entering water would splash. `None` until the object has first been looked at:
-    /// starting in water makes no splash.
-    pub armed: Option<bool>,
+    /// Whether entering water would splash. It is `None` until the first check, since starting in water makes no
+    /// splash.
+    pub can_splash: Option<bool>,
 }
 
 impl Wetness {
@@ -17,6 +18,6 @@ impl Wetness {
 
     /// A teleport leaves and enters water, but makes no splash.
     pub fn teleport(&mut self) {
-        self.armed = self.armed.map(|_| false);
+        self.can_splash = self.can_splash.map(|_| false);
     }
 }

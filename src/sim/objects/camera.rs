@@ -1,4 +1,5 @@
-//! The camera. It reads its settings afresh in each tick, so only its memory is built.
+//! Builds the follow camera's entity from the scene, and saves its state back. The camera reads its settings afresh in
+//! each tick, so only its `memory` (its state between ticks) is built.
 
 use super::ObjectKind;
 use super::kind::BuildContext;
@@ -6,7 +7,7 @@ use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
 use crate::sim::components::FollowCamera;
 
-pub const KIND: ObjectKind = ObjectKind { sync, save, ..ObjectKind::settings(Collection::Camera) };
+pub const KIND: ObjectKind = ObjectKind { sync, save, ..ObjectKind::inert(Collection::Camera) };
 
 fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Camera);

@@ -1,11 +1,12 @@
-//! The playable character. An edit to its start moves it there, and any other leaves it moving as it was.
+//! Spawns the playable character from the scene, applies edits to it, and saves its state back. An edit to its start
+//! moves it there, and any other leaves it moving as it was.
 
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
 use super::kind::BuildContext;
-use super::limits::{MAX_SPEED, within};
+use super::limits::{MAX_SPEED, clamp_to_limit};
 use super::{ObjectKind, PlacedShape};
 use crate::character::RespawnPoint;
 use crate::geometry::{Pose, SharedShape, wrap_degrees};
@@ -20,29 +21,29 @@ pub const KIND: ObjectKind = ObjectKind {
     shape,
     is_clickable: true,
     additions: &[("Character", "{}")],
-    ..ObjectKind::settings(Collection::Character)
+    ..ObjectKind::inert(Collection::Character)
 };
 
-fn id() -> ObjectId {
+fn player_id() -> ObjectId {
     ObjectId::only(Collection::Character)
 }
 
 fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
-    let Some(change) = changes.to(&id()) else { return };
+    let Some(change) = changes.to(&player_id()) else { return };
     let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else {
-        world.entities.take::<Pawn>(&id());
-        world.entities.take::<Wetness>(&id());
+        world.entities.take::<Pawn>(&player_id());
+        world.entities.take::<Wetness>(&player_id());
         return;
     };
     if change.is_whole || world.player().is_none() {
         return spawn(world);
     }
-    let mut pawn = world.entities.get_mut::<Pawn>(&id()).expect("the player has a body");
+    let mut pawn = world.entities.get_mut::<Pawn>(&player_id()).expect("the player has a body");
     pawn.settings = Arc::new(settings.clone());
     if change.sets("position") {
         pawn.character.teleport(settings.position);
         pawn.note_teleport();
-        world.entities.get_mut::<Wetness>(&id()).expect("a body has a wetness").teleport();
+        world.entities.get_mut::<Wetness>(&player_id()).expect("a body has a wetness").teleport();
     }
     if change.sets("velocity") {
         pawn.character.velocity = settings.velocity;
@@ -59,7 +60,7 @@ fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
 
 /// A teleport during a run leaves the respawn point alone, unless `respawn_point` is set with it.
 pub fn keep_respawn_point(edited: &mut Scene, before: &Scene, changes: &Changes) {
-    if let Some(change) = changes.to(&id())
+    if let Some(change) = changes.to(&player_id())
         && RespawnPoint::START_KEYS.iter().any(|key| change.sets(key))
         && !change.sets("respawn_point")
         && let (Some(old), Some(new)) = (&before.character, &mut edited.character)
@@ -77,19 +78,19 @@ fn spawn(world: &mut World) {
         pawn.is_disturbed = old.is_disturbed;
         pawn.teleports = old.teleports + 1;
     }
-    let mut wetness = world.entities.cloned::<Wetness>(&id()).unwrap_or_default();
+    let mut wetness = world.entities.cloned::<Wetness>(&player_id()).unwrap_or_default();
     wetness.teleport();
     world.player_controls().set_view(settings.look);
-    world.entities.put(&id(), (pawn, wetness));
+    world.entities.put(&player_id(), (pawn, wetness));
 }
 
 /// Makes the character as loading would, but keeps where the player has looked and how it has been pushed.
-pub fn start_afresh(world: &mut World) {
+pub fn rebuild_for_start(world: &mut World) {
     let Some(pushed) = world.player().map(|pawn| pawn.external_motion.velocity) else { return };
     let look = world.input().look;
     spawn(world);
     world.player_controls().input.look = look;
-    let mut pawn = world.entities.get_mut::<Pawn>(&id()).expect("it has just been spawned");
+    let mut pawn = world.entities.get_mut::<Pawn>(&player_id()).expect("it has just been spawned");
     pawn.is_disturbed = false;
     if pushed != DVec3::ZERO {
         pawn.add_velocity(pushed);
@@ -97,17 +98,18 @@ pub fn start_afresh(world: &mut World) {
 }
 
 pub fn push(entities: &Entities, impulse: DVec3) {
-    if let Some(mut pawn) = entities.get_mut::<Pawn>(&id()) {
+    if let Some(mut pawn) = entities.get_mut::<Pawn>(&player_id()) {
         let velocity = impulse / pawn.settings.mass;
         pawn.add_velocity(velocity);
     }
 }
 
+/// Writes the character's present state into `moment`, a scene that will start from it.
 fn save(world: &World, moment: &mut Scene) {
     let (Some(settings), Some(player)) = (&mut moment.character, world.player()) else { return };
     let character = &player.character;
     settings.position = character.position;
-    settings.velocity = within(character.velocity, MAX_SPEED);
+    settings.velocity = clamp_to_limit(character.velocity, MAX_SPEED);
     settings.look = world.input().look;
     settings.facing = Some(character.facing);
     settings.state = character.state;

@@ -1,4 +1,4 @@
-//! Exclusions: boxes in which bodies of water are dry.
+//! Builds the entities of a scene's exclusions: boxes that keep water out, such as an air pocket in a cave.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ pub const KIND: ObjectKind = ObjectKind {
     sync,
     shape: |world, id| world.entities.get::<Arc<Exclusion>>(id).map(|dry| cuboid(dry.pose, dry.half_extents)),
     additions: &[("Exclusion", "{ size = [4, 4, 4] }")],
-    ..ObjectKind::settings(Collection::Exclusions)
+    ..ObjectKind::inert(Collection::Exclusions)
 };
 
 fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {

@@ -1,4 +1,5 @@
-//! The model that stands for the character. If it does not load, the built-in figure does.
+//! Loads the rigged model that the character is drawn as (its "figure"), and picks its animation clips. If it does not
+//! load, the built-in figure is drawn.
 
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use super::kind::BuildContext;
 use crate::scene::{Assets, Changes, Collection, ObjectId};
 use crate::sim::components::CharacterModel;
 
-pub const KIND: ObjectKind = ObjectKind { sync, ..ObjectKind::settings(Collection::Figure) };
+pub const KIND: ObjectKind = ObjectKind { sync, ..ObjectKind::inert(Collection::Figure) };
 
 fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Figure);

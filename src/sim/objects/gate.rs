@@ -1,4 +1,4 @@
-//! Gates: the rings that make up a timed course.
+//! Builds the entities of a scene's gates: the rings that make up a timed race course.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub const KIND: ObjectKind = ObjectKind {
     shape: |world, id| world.entities.get::<Arc<Gate>>(id).map(|gate| cuboid(gate.pose, gate.half_extents)),
     is_clickable: true,
     additions: &[("Gate", "{}")],
-    ..ObjectKind::settings(Collection::Gates)
+    ..ObjectKind::inert(Collection::Gates)
 };
 
 fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {

@@ -1,4 +1,5 @@
-//! What each kind of object must supply to the run and the editor.
+//! `ObjectKind`: the table of functions that each kind of scene object (prop, water, gate and so on) gives to the
+//! simulation and the editor.
 
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ pub struct ObjectKind {
     pub(super) sync: fn(&mut BuildContext<'_>, &Changes),
     /// Corrects the places in the world that knew an object by its old name.
     pub(in crate::sim) renamed: fn(&mut World, &Arc<str>, &Arc<str>),
-    /// Writes the present state of its objects into a saved moment.
+    /// Writes the present state of its objects into a scene, for Save Moment.
     pub(in crate::sim) save: fn(&World, &mut Scene),
     /// The space that an object takes up now, if it has a place in the world.
     pub shape: fn(&World, &ObjectId) -> Option<PlacedShape>,
@@ -24,8 +25,8 @@ pub struct ObjectKind {
 }
 
 impl ObjectKind {
-    /// The kind of a table that is only read, and builds nothing. Other kinds start from this one.
-    pub(super) const fn settings(collection: Collection) -> Self {
+    /// A kind that builds nothing, and has no shape. Other kinds start from this one, and replace what they need.
+    pub(super) const fn inert(collection: Collection) -> Self {
         Self {
             collection,
             sync: |_, _| (),
@@ -38,7 +39,7 @@ impl ObjectKind {
     }
 }
 
-/// What a kind works with as it follows the scene.
+/// What a kind's `sync` works with.
 pub(super) struct BuildContext<'a> {
     pub world: &'a mut World,
     pub files: &'a mut RunFiles,

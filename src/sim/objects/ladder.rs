@@ -1,4 +1,4 @@
-//! Ladders: boxes in which the character can climb.
+//! Builds the entities of a scene's ladders: boxes in which the character can climb.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ pub const KIND: ObjectKind = ObjectKind {
     shape: |world, id| world.entities.get::<Arc<Ladder>>(id).map(|ladder| cuboid(ladder.pose, ladder.half_extents)),
     is_clickable: true,
     additions: &[("Ladder", "{ position = [0, 1, 0], size = [0.8, 4, 0.2] }")],
-    ..ObjectKind::settings(Collection::Ladders)
+    ..ObjectKind::inert(Collection::Ladders)
 };
 
 fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {

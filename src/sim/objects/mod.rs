@@ -1,5 +1,5 @@
-//! The kinds of object, one file each: how it is built and follows edits, what a moment keeps of it, where it is,
-//! and what the Add menu offers.
+//! Turns the objects of a scene into entities of the simulation. Each kind of object has a file that says how it is
+//! built and updated by edits, how its state is saved, what shape it has, and what the Add menu offers.
 
 mod camera;
 pub mod character;
@@ -34,7 +34,7 @@ pub const KINDS: &[ObjectKind] = &[
     camera::KIND,
     figure::KIND,
     sound::KIND,
-    ObjectKind::settings(Collection::Controls),
+    ObjectKind::inert(Collection::Controls),
     world::KIND,
     terrain::KIND,
     water::KIND,
@@ -53,7 +53,7 @@ impl ObjectKind {
     }
 }
 
-/// Makes the entities follow the scene. The caller then syncs the environment with them.
+/// Makes the entities match the scene. The caller then syncs the environment with them.
 pub fn sync(
     world: &mut World,
     files: &mut RunFiles,
@@ -62,24 +62,24 @@ pub fn sync(
     playhead: &Playhead,
     changes: &Changes,
 ) {
-    let mut building = BuildContext { world, files, events, has_begun: start == StartPhase::Begun };
+    let mut context = BuildContext { world, files, events, has_begun: start == StartPhase::Begun };
     for &collection in Collection::ALL {
         let has_changes = changes.of(collection).next().is_some();
         // Characters and props sense the water as they are built. Once the run is under way, the next tick does that for props.
         let senses_water =
             collection == Collection::Character || (collection == Collection::Props && !playhead.has_started());
         if has_changes && senses_water {
-            sync_environment(building.world, building.files);
-            building.world.environment.water.bake();
+            sync_environment(context.world, context.files);
+            context.world.environment.water.bake();
         }
-        (ObjectKind::of(collection).sync)(&mut building, changes);
+        (ObjectKind::of(collection).sync)(&mut context, changes);
         if has_changes && matches!(collection, Collection::World | Collection::Water | Collection::Terrain) {
-            building.world.are_fields_stale = true;
+            context.world.are_fields_stale = true;
         }
     }
 }
 
-/// Something that the Add menu places whole.
+/// An item of the Add menu. `table` holds the new object's properties, as TOML.
 #[derive(Clone, Copy, Debug)]
 pub struct Addition {
     pub collection: Collection,

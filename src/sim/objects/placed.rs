@@ -1,4 +1,4 @@
-//! The space that an object takes up, for picking and outlines.
+//! `PlacedShape`: the collision shape and pose of a scene's object, which the editor uses for picking and outlines.
 
 use glam::DVec3;
 
@@ -11,6 +11,6 @@ pub fn cuboid(pose: Pose, half: DVec3) -> PlacedShape {
     (pose, SharedShape::cuboid(half.x, half.y, half.z))
 }
 
-pub fn filling(bounds: Aabb) -> PlacedShape {
+pub fn cuboid_filling(bounds: Aabb) -> PlacedShape {
     cuboid(Pose::from_translation(bounds.center()), bounds.half_extents())
 }

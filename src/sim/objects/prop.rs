@@ -1,4 +1,5 @@
-//! Props, which float, sink and can be pushed. An edit leaves a prop where it is, unless it sets its position or rotation.
+//! Builds a scene's props (movable rigid bodies that float), applies edits, grabs and pushes to them, and saves their
+//! state back. An edit leaves a prop where it is, unless it sets its position or rotation.
 
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use rapier3d_f64::prelude::RigidBodyHandle;
 
 use super::ObjectKind;
 use super::kind::BuildContext;
-use super::limits::{MAX_SPEED, within};
+use super::limits::{MAX_SPEED, clamp_to_limit};
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
 use crate::property::{Stale, WORLD_LIMIT};
@@ -25,22 +26,22 @@ pub const KIND: ObjectKind = ObjectKind {
     shape: |world, id| world.prop(id.name.clone()).map(|prop| (prop.motion.pose, prop.hull.collider.clone())),
     is_clickable: true,
     additions: &[("Crate", "{ position = [0, 1, 0], size = [0.8, 0.8, 0.8], density = 0.4 }")],
-    ..ObjectKind::settings(Collection::Props)
+    ..ObjectKind::inert(Collection::Props)
 };
 
-fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(context: &mut BuildContext<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Props) {
-        let old = building.world.entities.cloned::<Prop>(id);
+        let old = context.world.entities.cloned::<Prop>(id);
         if old.is_none() && change.is_only_look() {
             continue;
         }
-        let world = &mut *building.world;
+        let world = &mut *context.world;
         let was_authored = old.as_ref().and_then(|old| Bilge::as_authored(&old.settings));
-        match edited(world, building.files, id, change, old.as_ref()) {
+        match edited_prop(world, context.files, id, change, old.as_ref()) {
             Some(prop) if old.is_some() && !change.sets("position") && !change.sets("rotation") => {
-                refit(world, id, prop, change)
+                update_in_place(world, id, prop, change)
             }
-            Some(prop) => place(world, id, prop, change),
+            Some(prop) => place_with_new_body(world, id, prop, change),
             None => {
                 if let Some(old) = old {
                     world.physics.remove_prop(old.body);
@@ -50,11 +51,11 @@ fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
         }
         sync_bilge(&mut world.entities, id, change, was_authored);
     }
-    let World { entities, environment, .. } = building.world;
+    let World { entities, environment, .. } = context.world;
     systems::carry_air(entities.query(), &mut environment.water);
 }
 
-/// A boat keeps the water that it has shipped, unless the edit says how much that is or puts the boat somewhere.
+/// A boat keeps the water inside it, unless the edit says how much that is or puts the boat somewhere.
 fn sync_bilge(entities: &mut Entities, id: &ObjectId, change: &ObjectChange, was_authored: Option<Bilge>) {
     let Some(bilge) = entities.cloned::<Prop>(id).and_then(|prop| Bilge::as_authored(&prop.settings)) else {
         entities.take::<Bilge>(id);
@@ -66,7 +67,7 @@ fn sync_bilge(entities: &mut Entities, id: &ObjectId, change: &ObjectChange, was
 }
 
 /// The prop as the scene now has it, still with its old body. `None` if it is not to be in the world.
-fn edited(
+fn edited_prop(
     world: &mut World,
     files: &mut RunFiles,
     id: &ObjectId,
@@ -81,7 +82,7 @@ fn edited(
     };
     let hull = match old {
         Some(old) if !change.stale.intersects(Stale::SHAPE | Stale::HULL) => old.hull.clone(),
-        _ => world.physics.hulls.hull(&settings, &model),
+        _ => world.physics.hulls.get_or_build(&settings, &model),
     };
     Some(Prop {
         id: id.name.clone(),
@@ -102,7 +103,7 @@ fn load_model(files: &mut RunFiles, id: &ObjectId, settings: &PropSettings) -> O
 }
 
 /// Changes a prop in place. It keeps its rigid body, and so its contacts and whether it sleeps.
-fn refit(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
+fn update_in_place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
     let mut motion = world.entities.cloned::<PropMotion>(id).expect("a prop has a motion");
     if change.sets("velocity") {
         motion.velocity = prop.settings.velocity;
@@ -122,7 +123,7 @@ fn refit(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
 }
 
 /// Gives a prop a new rigid body, which takes from the old one what the edit has not set.
-fn place(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
+fn place_with_new_body(world: &mut World, id: &ObjectId, prop: Prop, change: &ObjectChange) {
     world.physics.remove_prop(prop.body);
     let old = world.entities.cloned::<PropMotion>(id);
     let settings = &prop.settings;
@@ -157,7 +158,7 @@ fn with_new_body(
 }
 
 /// Gives each prop a body in the world's new physics.
-pub fn start_afresh(world: &mut World) {
+pub fn rebuild_for_start(world: &mut World) {
     for id in world.entities.ids_with::<Prop>() {
         let prop = world.entities.cloned(&id).expect("it has just been listed");
         let motion = world.entities.cloned(&id).expect("a prop has a motion");
@@ -203,6 +204,7 @@ fn renamed(world: &mut World, old: &Arc<str>, new: &Arc<str>) {
     }
 }
 
+/// Writes each prop's present state into `moment`, a scene that will start from it.
 fn save(world: &World, moment: &mut Scene) {
     // The characters' last pushes have yet to take effect, so the moment must hold their result.
     let mut pushes = Vec::new();
@@ -225,10 +227,10 @@ fn save(world: &World, moment: &mut Scene) {
             }
         }
         let saved = PropSettings {
-            position: within(prop.motion.pose.translation, WORLD_LIMIT),
+            position: clamp_to_limit(prop.motion.pose.translation, WORLD_LIMIT),
             rotation: degrees_from_rotation(prop.motion.pose.rotation),
-            velocity: within(velocity, MAX_SPEED),
-            angular_velocity: within(spin.map(f64::to_degrees), WORLD_LIMIT),
+            velocity: clamp_to_limit(velocity, MAX_SPEED),
+            angular_velocity: clamp_to_limit(spin.map(f64::to_degrees), WORLD_LIMIT),
             ..PropSettings::clone(world.scene.props.find(&prop.id).expect("a prop in the world is in the scene"))
         };
         let bilge = world.entities.get::<Bilge>(&ObjectId::new(Collection::Props, prop.id.clone()));

@@ -1,4 +1,5 @@
-//! Scripts: Luau code that runs once a tick. An edit restarts a script, unless it only changes a parameter.
+//! Compiles and starts a scene's Luau scripts, and saves their state back. An edit restarts a script, unless it only
+//! changes a parameter.
 
 use std::sync::Arc;
 
@@ -13,26 +14,26 @@ pub const KIND: ObjectKind = ObjectKind {
     sync,
     save,
     additions: &[("Script", "{ source = \"-- Runs once a tick.\\nswimlab.plot('time', swimlab.time)\\n\" }")],
-    ..ObjectKind::settings(Collection::Scripts)
+    ..ObjectKind::inert(Collection::Scripts)
 };
 
-fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(context: &mut BuildContext<'_>, changes: &Changes) {
     for (id, change) in changes.of(Collection::Scripts) {
-        let is_running = building.world.scripts().error(&id.name).is_none();
+        let is_running = context.world.scripts().error(&id.name).is_none();
         if change.is_only_look() || (change.sets_only("parameters") && is_running) {
-            if let Some(mut script) = building.world.entities.get_mut::<Script>(id) {
+            if let Some(mut script) = context.world.entities.get_mut::<Script>(id) {
                 script.id = id.name.clone();
             }
             continue;
         }
-        building.files.clear_fault(id);
-        let settings = building.world.scene.scripts.find(&id.name).filter(|script| script.enabled).cloned();
-        let script = settings.map(|settings| (start(building, id, &settings),));
-        building.world.entities.put_or_remove(id, script);
+        context.files.clear_fault(id);
+        let settings = context.world.scene.scripts.find(&id.name).filter(|script| script.enabled).cloned();
+        let script = settings.map(|settings| (start_script(context, id, &settings),));
+        context.world.entities.put_or_remove(id, script);
     }
 }
 
-fn start(
+fn start_script(
     BuildContext { files, events, has_begun, .. }: &mut BuildContext<'_>,
     id: &ObjectId,
     settings: &ScriptSettings,
@@ -43,7 +44,8 @@ fn start(
         Ok(text) => Program::compile(text.as_deref().unwrap_or(&settings.source)).map(Arc::new),
         Err(message) => Err(ScriptError { line: None, message: message.clone() }),
     };
-    // A saved moment holds the commands of the script's last tick, which count only as the run starts.
+    // A scene that was saved during play holds the commands of the script's last tick, which count only as the run
+    // starts.
     let pending = if *has_begun { &[] } else { settings.pending.entries() };
     let pending = pending.iter().flat_map(|entry| &entry.commands);
     let last = Output {

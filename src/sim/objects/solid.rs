@@ -1,4 +1,4 @@
-//! Solids: the level's fixed geometry, built into colliders.
+//! Builds the colliders of a scene's solids, which are the level's fixed geometry.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub const KIND: ObjectKind = ObjectKind {
         ("Cylinder", "{ shape = 'cylinder', position = [0, 1.5, 0], size = [1, 3, 1] }"),
         ("Capsule", "{ shape = 'capsule', position = [0, 1.5, 0], size = [1, 3, 1] }"),
     ],
-    ..ObjectKind::settings(Collection::Solids)
+    ..ObjectKind::inert(Collection::Solids)
 };
 
 fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {

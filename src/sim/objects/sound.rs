@@ -1,4 +1,5 @@
-//! The recordings that replace sounds. Where one does not load, the built-in sound plays.
+//! Loads the sound files that a scene gives in place of the built-in sounds. Where one does not load, the built-in
+//! sound plays.
 
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use crate::property::{Diagnostic, Field, Path};
 use crate::scene::{Assets, Changes, Collection, ObjectId, SoundName};
 use crate::sim::components::SoundBank;
 
-pub const KIND: ObjectKind = ObjectKind { sync, ..ObjectKind::settings(Collection::Sound) };
+pub const KIND: ObjectKind = ObjectKind { sync, ..ObjectKind::inert(Collection::Sound) };
 
 fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Sound);

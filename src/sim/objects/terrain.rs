@@ -1,11 +1,12 @@
-//! The land, with the beds and banks that water carves in it.
+//! Builds a scene's terrain: generates its heights, carves the beds of lakes and rivers into them, and makes its
+//! collider.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
 use super::kind::BuildContext;
-use super::placed::filling;
+use super::placed::cuboid_filling;
 use super::{ObjectKind, PlacedShape};
 use crate::geometry::{Aabb, Terrain, at_height};
 use crate::property::Stale;
@@ -18,24 +19,24 @@ pub const KIND: ObjectKind = ObjectKind {
     sync,
     shape,
     additions: &[("Terrain", "{ landform = 'island', low = -9, high = 9, roughness = 0.35 }")],
-    ..ObjectKind::settings(Collection::Terrain)
+    ..ObjectKind::inert(Collection::Terrain)
 };
 
-fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(context: &mut BuildContext<'_>, changes: &Changes) {
     let id = ObjectId::only(Collection::Terrain);
     let is_reshaped = !changes.stale_in(Collection::Terrain).is_empty();
     let may_be_recarved =
-        building.world.scene.terrain.is_some() && changes.stale_in(Collection::Water).contains(Stale::CARVING);
+        context.world.scene.terrain.is_some() && changes.stale_in(Collection::Water).contains(Stale::CARVING);
     if !is_reshaped && !may_be_recarved {
         return;
     }
-    let carving = Carving::of(&building.world.entities.shared(Collection::Water));
-    let uncarved = match building.world.entities.cloned::<CarvedTerrain>(&id) {
-        _ if is_reshaped => generate(building, &id),
+    let carving = Carving::of(&context.world.entities.shared(Collection::Water));
+    let uncarved = match context.world.entities.cloned::<CarvedTerrain>(&id) {
+        _ if is_reshaped => generate(context, &id),
         Some(land) if land.carving != carving => Some(land.uncarved),
         _ => return,
     };
-    let World { entities, physics, .. } = building.world;
+    let World { entities, physics, .. } = context.world;
     physics.remove_static(entities.take(&id));
     let built = uncarved.map(|uncarved| {
         let carved = if carving.is_empty() { uncarved.clone() } else { Arc::new(carving.carved(&uncarved)) };
@@ -56,5 +57,8 @@ fn generate(BuildContext { world, files, .. }: &mut BuildContext<'_>, id: &Objec
 fn shape(world: &World, _: &ObjectId) -> Option<PlacedShape> {
     let terrain = world.scene.terrain.as_ref()?;
     let half = at_height(terrain.size / 2.0, (terrain.high - terrain.low).abs() / 2.0);
-    Some(filling(Aabb::from_half_extents(terrain.position + DVec3::Y * (terrain.high + terrain.low) / 2.0, half)))
+    Some(cuboid_filling(Aabb::from_half_extents(
+        terrain.position + DVec3::Y * (terrain.high + terrain.low) / 2.0,
+        half,
+    )))
 }

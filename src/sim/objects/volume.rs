@@ -1,4 +1,4 @@
-//! Volumes: boxes and spheres of fluid, which may hold a stream.
+//! Builds the entities of a scene's fluid volumes: free-standing boxes and spheres of water, which may hold a current.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub const KIND: ObjectKind = ObjectKind {
         ("Fluid ball", "{ shape = 'sphere', position = [0, 3, 0], depth = 2.5, place_from_center = true }"),
         ("Stream", "{ width = 3, length = 10, depth = 3, stream_strength = 4000 }"),
     ],
-    ..ObjectKind::settings(Collection::Volumes)
+    ..ObjectKind::inert(Collection::Volumes)
 };
 
 fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {

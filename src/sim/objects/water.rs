@@ -1,10 +1,11 @@
-//! Bodies of water: oceans, lakes, rivers and pools. An edit rebuilds only the footprint or the waves that it changes.
+//! Builds a scene's bodies of water (oceans, lakes, rivers and pools), and saves their state back. An edit rebuilds
+//! only the outline or the waves that it changes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::kind::BuildContext;
-use super::placed::filling;
+use super::placed::cuboid_filling;
 use super::{ObjectKind, PlacedShape};
 use crate::geometry::{Aabb, at_height, horizontal};
 use crate::property::{Edit, Stale};
@@ -15,14 +16,8 @@ use crate::water::{Body, BodyKind, BodySettings, Footprint, Sea, joints_of_river
 
 const OCEAN: &str = "{ kind = 'ocean', waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
 
-pub const KIND: ObjectKind = ObjectKind {
-    sync,
-    renamed,
-    save,
-    shape,
-    additions: &[("Ocean", OCEAN)],
-    ..ObjectKind::settings(Collection::Water)
-};
+pub const KIND: ObjectKind =
+    ObjectKind { sync, renamed, save, shape, additions: &[("Ocean", OCEAN)], ..ObjectKind::inert(Collection::Water) };
 
 fn sync(BuildContext { world, files, has_begun, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let World { scene, entities, time, .. } = world;
@@ -142,5 +137,5 @@ fn shape(world: &World, id: &ObjectId) -> Option<PlacedShape> {
     let body = world.entities.get::<Arc<Body>>(id)?;
     let (low, high) = body.footprint.bounds()?;
     let top = body.footprint.river().map_or(body.settings.level, |river| river.sections()[0].center.y);
-    Some(filling(Aabb::new(at_height(low, body.lowest().min(top)), at_height(high, top))))
+    Some(cuboid_filling(Aabb::new(at_height(low, body.lowest().min(top)), at_height(high, top))))
 }

@@ -8,12 +8,12 @@ use crate::sim::{World, systems};
 pub const KIND: ObjectKind = ObjectKind {
     sync,
     save: |world, moment| moment.world.water_time = world.environment.water.time,
-    ..ObjectKind::settings(Collection::World)
+    ..ObjectKind::inert(Collection::World)
 };
 
-fn sync(building: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(context: &mut BuildContext<'_>, changes: &Changes) {
     let Some(change) = changes.to(&ObjectId::only(Collection::World)) else { return };
-    let World { scene, time, environment, .. } = building.world;
+    let World { scene, time, environment, .. } = context.world;
     let now = time.elapsed();
     environment.gravity = scene.world.gravity;
     time.set_tick_rate(scene.world.tick_rate);

@@ -1,4 +1,4 @@
-//! The props' broad phase: a bounding volume hierarchy over the loose ball that each prop has claimed.
+//! The props' broad phase: a bounding volume hierarchy over one loose bounding sphere for each prop, its "claim".
 //!
 //! What a search finds does not depend on the hierarchy's history, but the order does.
 
@@ -19,7 +19,7 @@ pub struct BroadPhase {
     /// Each prop's claim, by the index of its rigid body.
     claims: Vec<Option<Claim>>,
     since_built: usize,
-    /// The bounds of what has been put among the props since the last step.
+    /// The bounds of the colliders that were added since the last step. Props near them must go to the contact solver.
     pub intrusions: Vec<Aabb>,
 }
 
@@ -31,8 +31,7 @@ impl BroadPhase {
         }
         self.since_built += claims.len();
         if self.since_built > CLAIMS_BETWEEN_BUILDS * self.claims.len() || 2 * claims.len() > self.claims.len() {
-            let leaves =
-                self.claims.iter().enumerate().filter_map(|(place, it)| Some((place, it.as_ref()?.1.bounds())));
+            let leaves = self.claims.iter().enumerate().filter_map(|(slot, it)| Some((slot, it.as_ref()?.1.bounds())));
             self.index = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
             self.since_built = 0;
         } else {
@@ -49,8 +48,8 @@ impl BroadPhase {
     }
 
     /// The claims whose bounds meet `region`.
-    pub fn near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = Claim> {
-        self.index.intersect_aabb(region).filter_map(|place| self.claims[place as usize])
+    pub fn claims_near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = Claim> {
+        self.index.intersect_aabb(region).filter_map(|slot| self.claims[slot as usize])
     }
 }
 

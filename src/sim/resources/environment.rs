@@ -1,5 +1,5 @@
-//! Indexes over the entities that stand still. They point at the components themselves, and are cheap to copy,
-//! so a recording can keep the world of each tick.
+//! `Environment`: the parts of the world that physics does not move (water, ground, ladders and gates), indexed for
+//! queries. It shares the entities' components, so it is cheap to copy for each tick of a recording.
 
 use std::sync::Arc;
 

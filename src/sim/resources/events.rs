@@ -1,4 +1,5 @@
-//! What happens during a run, as the trace prints it.
+//! The simulation's events, such as a splash or a passed gate, and the queue that holds them. They are serialised as
+//! they appear in the trace that `swimlab run` prints.
 
 use std::sync::Arc;
 

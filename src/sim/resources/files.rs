@@ -1,4 +1,5 @@
-//! The files that a run reads: where they are, which did not load, and what they held at the time.
+//! Loads the models, height maps, sounds and scripts that a simulation needs, and tracks which failed (its "faults").
+//! It can record each read, so that a replay gets the same data even if the file has changed.
 
 use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};

@@ -1,4 +1,4 @@
-//! A cache of the hulls that buoyancy builds from props' shapes.
+//! A cache of hulls: the collider, mass and volume data that buoyancy builds from a prop's shape.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
@@ -16,7 +16,7 @@ type Source = (Arc<PropSettings>, Option<Arc<Model>>);
 impl RecentHulls {
     const CAPACITY: usize = 64;
 
-    pub fn hull(&mut self, settings: &Arc<PropSettings>, model: &Option<Arc<Model>>) -> Arc<Hull> {
+    pub fn get_or_build(&mut self, settings: &Arc<PropSettings>, model: &Option<Arc<Model>>) -> Arc<Hull> {
         let known = self.0.iter().find(|((other, other_model), _)| {
             Hull::is_shared_by(settings, other)
                 && model.as_ref().map(Arc::as_ptr) == other_model.as_ref().map(Arc::as_ptr)

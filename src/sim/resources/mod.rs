@@ -1,4 +1,4 @@
-//! The parts of a run that belong to no one entity.
+//! The simulation's ECS resources: the state that belongs to no one entity.
 
 mod broad_phase;
 mod environment;

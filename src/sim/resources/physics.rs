@@ -1,5 +1,5 @@
-//! The Rapier world, which solves contacts between props. A rigid body is enabled only while something is near its prop.
-//! Rapier has no gravity here, because the water pass applies it together with buoyancy.
+//! The Rapier world, which solves contacts between props. A rigid body is enabled only while something is near its
+//! prop. Rapier has no gravity here, because the buoyancy system applies it together with buoyancy.
 
 use glam::DVec3;
 use rapier3d_f64::prelude::{
@@ -27,7 +27,7 @@ pub struct Physics {
     pub hulls: RecentHulls,
     pub broad_phase: BroadPhase,
     /// One more than the highest index that a body has had.
-    places: usize,
+    body_slots: usize,
 }
 
 impl Clone for Physics {
@@ -42,7 +42,7 @@ impl Clone for Physics {
             colliders: world.colliders.clone(),
             ..PhysicsWorld::default()
         };
-        Self { world, hulls: self.hulls.clone(), broad_phase: self.broad_phase.clone(), places: self.places }
+        Self { world, hulls: self.hulls.clone(), broad_phase: self.broad_phase.clone(), body_slots: self.body_slots }
     }
 }
 
@@ -64,13 +64,13 @@ impl Physics {
 
     pub fn insert_prop(&mut self, pose: Pose, mass: MassProperties, shape: SharedShape) -> RigidBodyHandle {
         let body = RigidBodyBuilder::dynamic().pose(pose).enabled(false);
-        // Rapier's gyroscopic term gains energy, so the water pass has its own.
+        // Rapier's gyroscopic term gains energy, so the buoyancy system has its own.
         let body = body.additional_mass_properties(mass).gyroscopic_forces_enabled(false);
         let body = body.soft_ccd_prediction(ccd_prediction(&shape));
         let (handle, _) = self.world.insert(body, ColliderBuilder::new(shape).density(0.0));
         let body = &mut self.world.bodies[handle];
         body.recompute_mass_properties_from_colliders(&self.world.colliders);
-        self.places = self.places.max(body_index(handle) + 1);
+        self.body_slots = self.body_slots.max(body_index(handle) + 1);
         handle
     }
 
@@ -94,18 +94,18 @@ impl Physics {
 
     /// For each body's index, whether it was in contact with anything in the last step.
     pub fn touching(&self) -> Vec<bool> {
-        let mut touching = vec![false; self.places];
-        let mut known = Vec::new();
+        let mut touching = vec![false; self.body_slots];
+        let mut is_collider_done = Vec::new();
         for pair in self.world.narrow_phase.contact_pairs() {
             let colliders = [pair.collider1, pair.collider2];
-            let places = colliders.map(|collider| collider.into_raw_parts().0 as usize);
-            known.resize(known.len().max(places[0].max(places[1]) + 1), false);
+            let slots = colliders.map(|collider| collider.into_raw_parts().0 as usize);
+            is_collider_done.resize(is_collider_done.len().max(slots[0].max(slots[1]) + 1), false);
             // A pair's points are far away in memory, and in a crowd most pairs have nothing to add.
-            if places.iter().all(|place| known[*place]) || !pair.has_any_active_contact() {
+            if slots.iter().all(|slot| is_collider_done[*slot]) || !pair.has_any_active_contact() {
                 continue;
             }
-            for (collider, place) in colliders.into_iter().zip(places) {
-                if !std::mem::replace(&mut known[place], true)
+            for (collider, slot) in colliders.into_iter().zip(slots) {
+                if !std::mem::replace(&mut is_collider_done[slot], true)
                     && let Some(body) = self.world.colliders.get(collider).and_then(|collider| collider.parent())
                 {
                     touching[body_index(body)] = true;

@@ -1,4 +1,5 @@
-//! How far the timeline has played. It goes by time, so the timeline can be edited while it plays.
+//! Tracks how far a scene's timeline (its list of timed commands) has played. It keeps a time and not an index, so the
+//! timeline can be edited while it plays.
 
 use crate::scene::{Command, Timeline, TimelineEntry};
 

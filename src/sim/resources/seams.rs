@@ -1,4 +1,4 @@
-//! Keeps props from tripping on the seam where two solids meet to make one floor.
+//! A Rapier contact filter that keeps sliding props from catching on the seam where two solids meet to make one floor.
 
 use glam::DVec3;
 use rapier3d_f64::pipeline::{ContactModificationContext, ModifiableContacts, PhysicsHooks};
@@ -8,7 +8,7 @@ use crate::geometry::{Ground, Ray};
 /// How far a prop can sink into a floor, and how far to each side of a seam the floor is looked at.
 const MARGIN: f64 = 0.02;
 /// Two floors are one if they differ by less than this.
-const FLUSH: f64 = 0.002;
+const FLUSH_TOLERANCE: f64 = 0.002;
 
 /// Drops contacts with a solid's side where the next solid hides it.
 pub struct SeamFilter<'a>(pub &'a Ground);
@@ -19,7 +19,7 @@ impl SeamFilter<'_> {
             let ray = Ray::new(point + (DVec3::Y + across * side) * MARGIN, DVec3::NEG_Y);
             self.0.cast_ray(&ray, 2.0 * MARGIN).map(|hit| hit.distance).filter(|distance| *distance > 0.0)
         };
-        floor(-1.0).is_some_and(|near| floor(1.0).is_some_and(|far| (near - far).abs() < FLUSH))
+        floor(-1.0).is_some_and(|near| floor(1.0).is_some_and(|far| (near - far).abs() < FLUSH_TOLERANCE))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The solids that the surf and the currents' flow fields are baked from.
+//! Tracks which of the level's solids are at rest, since only those are baked into the water's surf and flow fields.
 //!
 //! A bake takes many ticks' worth of time, so a solid is left out while it moves, and changes are taken in at intervals.
 

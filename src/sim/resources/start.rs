@@ -1,10 +1,12 @@
-//! Whether a run has begun, and whether it was edited before that.
+//! `StartPhase`: whether the simulation has run its first tick, and if not, whether it has been edited since loading.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StartPhase {
-    /// The run is as loading left it.
+    /// No tick has run, and the simulation is as loading left it.
     Fresh,
-    /// Edits have left a history behind them, in the order of the colliders and in what objects have sensed.
+    /// No tick has run, but edits have changed the order of the colliders and what objects have sensed. That is rebuilt
+    /// before the first tick.
     Edited,
+    /// The first tick has started.
     Begun,
 }

@@ -1,4 +1,4 @@
-//! The run's tick count, its time and the water's clock.
+//! The simulation's tick count, its elapsed time, and the clock that drives the waves.
 
 use crate::water::Clock;
 
@@ -9,18 +9,19 @@ pub struct Time {
     pub water_clock: Clock,
     /// The tick and the time at which the tick rate last changed. Counting from there keeps
     /// rounding from piling up in the time.
-    epoch: (u64, f64),
+    epoch_tick: u64,
+    epoch_seconds: f64,
     tick_rate: f64,
 }
 
 impl Time {
     pub fn new(tick_rate: f64) -> Self {
-        Self { tick: 0, water_clock: Clock::default(), epoch: (0, 0.0), tick_rate }
+        Self { tick: 0, water_clock: Clock::default(), epoch_tick: 0, epoch_seconds: 0.0, tick_rate }
     }
 
     /// Seconds since the run began.
     pub fn elapsed(&self) -> f64 {
-        self.epoch.1 + (self.tick - self.epoch.0) as f64 / self.tick_rate
+        self.epoch_seconds + (self.tick - self.epoch_tick) as f64 / self.tick_rate
     }
 
     pub fn dt(&self) -> f64 {
@@ -29,7 +30,8 @@ impl Time {
 
     pub fn set_tick_rate(&mut self, tick_rate: f64) {
         if tick_rate != self.tick_rate {
-            self.epoch = (self.tick, self.elapsed());
+            self.epoch_seconds = self.elapsed();
+            self.epoch_tick = self.tick;
             self.tick_rate = tick_rate;
         }
     }

@@ -1,4 +1,5 @@
-//! Hands the props that have something near them to Rapier for a step, and takes back their motion.
+//! Solves contacts between props (movable rigid bodies): copies those that have something near them into Rapier, steps
+//! it, and copies their motion back.
 
 use glam::DVec3;
 use rapier3d_f64::prelude::{RigidBody, RigidBodyHandle};
@@ -19,12 +20,13 @@ const DRY_SLEEPING_SPEED: f64 = 0.012;
 /// The contact solver's inertia is replaced once it is out by this share.
 const STALE_INERTIA: f64 = 0.02;
 /// Rapier's default effort, which a stack needs to stay firm.
-const FULL: SolverEffort = SolverEffort { substeps: 4, margin: 0.02 };
+const FULL_EFFORT: SolverEffort = SolverEffort { substeps: 4, margin: 0.02 };
 /// This effort is enough for floating props: water bears their weight, so their contacts do not.
-const LIGHT: SolverEffort = SolverEffort { substeps: 1, margin: 0.005 };
+const LIGHT_EFFORT: SolverEffort = SolverEffort { substeps: 1, margin: 0.005 };
 /// The lighter effort is used where this many floating props touch.
-const CROWD: usize = 500;
+const CROWD_SIZE: usize = 500;
 
+/// `stand_ins` are the temporary bodies of the characters that props are squeezing.
 pub fn solve_contacts(
     mut props: Query<'_, (&Prop, &mut PropMotion, &mut Floating)>,
     neighbors: &BroadPhaseResult,
@@ -41,21 +43,21 @@ pub fn solve_contacts(
     let mut afloat_in_contact = 0;
     for &(_, entity) in &neighbors.with_neighbors {
         let (prop, _, floating) = props.get_mut(entity).expect("it is a prop");
-        if floating.pressure.is_some() && is_afloat(prop, floating) {
+        if floating.contact_load.is_some() && is_afloat(prop, floating) {
             afloat_in_contact += 1;
         }
-        if afloat_in_contact == CROWD {
+        if afloat_in_contact == CROWD_SIZE {
             break;
         }
     }
-    let is_crowd = stand_ins.is_empty() && afloat_in_contact == CROWD;
-    let effort = if is_crowd { LIGHT } else { FULL };
+    let is_crowd = stand_ins.is_empty() && afloat_in_contact == CROWD_SIZE;
+    let effort = if is_crowd { LIGHT_EFFORT } else { FULL_EFFORT };
     for (handle, entity) in &neighbors.with_neighbors {
         let (prop, motion, floating) = props.get_mut(*entity).expect("it is a prop");
         let body = &mut bodies[*handle];
         body.set_enabled(true);
         // Rapier gives these to all that the prop is touching, too.
-        let extra_substeps = if is_afloat(prop, floating) { 0 } else { FULL.substeps - effort.substeps };
+        let extra_substeps = if is_afloat(prop, floating) { 0 } else { FULL_EFFORT.substeps - effort.substeps };
         body.set_additional_solver_iterations(extra_substeps);
         let sleeping_speed = if floating.submersion.volume > 0.0 { SLEEPING_SPEED } else { DRY_SLEEPING_SPEED };
         if body.activation().normalized_linear_threshold != sleeping_speed {
@@ -64,9 +66,9 @@ pub fn solve_contacts(
         if *body.position() != motion.pose {
             body.set_position(motion.pose, true);
         }
-        match floating.pressure.as_deref().copied() {
-            Some(pressure) => press(body, prop, floating, pressure, environment.gravity),
-            None => release(body, prop, floating),
+        match floating.contact_load.as_deref().copied() {
+            Some(contact_load) => apply_water_load(body, prop, floating, contact_load, environment.gravity),
+            None => clear_water_load(body, prop, floating),
         }
         body.set_linvel(motion.velocity, true);
         body.set_angvel(motion.spin, true);
@@ -87,9 +89,9 @@ fn is_afloat(prop: &Prop, floating: &Floating) -> bool {
     wet.displaced * prop.hull.volume > prop.hull.mass() * wet.volume
 }
 
-/// Takes back what [`press`] left on the body.
-fn release(body: &mut RigidBody, prop: &Prop, floating: &mut Floating) {
-    if floating.pressed.take().is_some() {
+/// Takes back what [`apply_water_load`] left on the body.
+fn clear_water_load(body: &mut RigidBody, prop: &Prop, floating: &mut Floating) {
+    if floating.solver_mass.take().is_some() {
         body.reset_forces(false);
         body.reset_torques(false);
         body.set_additional_mass_properties(prop.mass_properties(), false);
@@ -97,15 +99,22 @@ fn release(body: &mut RigidBody, prop: &Prop, floating: &mut Floating) {
 }
 
 /// Gives a rigid body the water's force and added mass. Changes too small to matter do not wake it.
-fn press(body: &mut RigidBody, prop: &Prop, floating: &mut Floating, pressure: ContactLoad, gravity: f64) {
-    let ContactLoad { force, mass, own_inertia: inertia } = pressure;
+fn apply_water_load(
+    body: &mut RigidBody,
+    prop: &Prop,
+    floating: &mut Floating,
+    contact_load: ContactLoad,
+    gravity: f64,
+) {
+    let ContactLoad { force, mass, own_inertia: inertia } = contact_load;
     let hull = &prop.hull;
-    let least = WAKE_FORCE_SHARE * gravity * hull.mass().max(floating.submersion.displaced);
-    let wakes = force.linear.distance(body.user_force()) > least
-        || force.angular.distance(body.user_torque()) > least * libm::cbrt(hull.volume);
+    let tolerance = WAKE_FORCE_SHARE * gravity * hull.mass().max(floating.submersion.displaced);
+    let wakes = force.linear.distance(body.user_force()) > tolerance
+        || force.angular.distance(body.user_torque()) > tolerance * libm::cbrt(hull.volume);
     if body.is_sleeping() && !wakes {
         return;
-    } else if wakes {
+    }
+    if wakes {
         body.wake_up(true);
     }
     body.reset_forces(false);
@@ -113,10 +122,10 @@ fn press(body: &mut RigidBody, prop: &Prop, floating: &mut Floating, pressure: C
     body.add_force(force.linear, false);
     body.add_torque(force.angular, false);
 
-    let known = floating.pressed.get_or_insert_with(|| Box::new((hull.mass(), hull.inertia())));
-    let least = STALE_INERTIA * DVec3::new(inertia.x_axis.x, inertia.y_axis.y, inertia.z_axis.z).min_element();
-    if (known.0 - mass).abs() > STALE_INERTIA * mass || !known.1.abs_diff_eq(inertia, least) {
-        **known = (mass, inertia);
+    let last_given = floating.solver_mass.get_or_insert_with(|| Box::new((hull.mass(), hull.inertia())));
+    let tolerance = STALE_INERTIA * DVec3::new(inertia.x_axis.x, inertia.y_axis.y, inertia.z_axis.z).min_element();
+    if (last_given.0 - mass).abs() > STALE_INERTIA * mass || !last_given.1.abs_diff_eq(inertia, tolerance) {
+        **last_given = (mass, inertia);
         let properties = mass_properties(hull.center_of_mass, mass, inertia);
         body.set_additional_mass_properties(properties, false);
     }

@@ -1,4 +1,4 @@
-//! Times each character through the gates of the course.
+//! Detects when a character passes the next gate of the race course, and records its split times.
 
 use std::sync::Arc;
 
@@ -36,20 +36,20 @@ fn advance(
     let from = pawn.previous.capsule.center(pawn.previous.feet);
     let to = pawn.pose().capsule.center(pawn.character.position);
     // The share of the tick that the clock has counted.
-    let mut done = 0.0;
+    let mut counted = 0.0;
     while let Some(gate) = gates.get(progress.splits.len())
-        && let Some(entry) = gate.entry(from.lerp(to, done), to)
+        && let Some(entry) = gate.entry(from.lerp(to, counted), to)
     {
-        let share = entry * (1.0 - done);
+        let share = entry * (1.0 - counted);
         progress.clock = if progress.splits.is_empty() { 0.0 } else { progress.clock + share * dt };
-        done += share;
+        counted += share;
         progress.splits.push(progress.clock);
-        progress.passed_at = Some(from.lerp(to, done).clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT)));
+        progress.passed_at = Some(from.lerp(to, counted).clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT)));
         events.emit_about(name, EventKind::Gate { gate: gate.id.clone(), split: progress.clock });
     }
     if progress.splits.len() == gates.len() {
         events.emit_about(name, EventKind::Finish { time: progress.clock });
     } else if !progress.splits.is_empty() {
-        progress.clock += (1.0 - done) * dt;
+        progress.clock += (1.0 - counted) * dt;
     }
 }

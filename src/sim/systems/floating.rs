@@ -1,4 +1,5 @@
-//! The water pass: applies gravity, buoyancy, drag and the characters' loads to props before contacts are solved.
+//! The buoyancy system, or "water pass": applies gravity, buoyancy, drag and the characters' pushes to props before
+//! contacts are solved.
 
 use hecs::{Entity, Satisfies};
 use rapier3d_f64::prelude::RigidBodyHandle;
@@ -41,15 +42,15 @@ pub fn float_props(
             if let Some(nearby) = WaterNearby::unless_settled(outcome, wetness) {
                 unsettled.push((entity, nearby));
             }
-            match (&outcome.drive, &mut floating.pressure) {
-                (_, pressure) if floating.parked || is_held => *pressure = None,
-                (Drive::Velocity(velocity), pressure) => {
+            match (&outcome.drive, &mut floating.contact_load) {
+                (_, contact_load) if floating.parked || is_held => *contact_load = None,
+                (Drive::Velocity(velocity), contact_load) => {
                     motion.velocity = velocity.linear;
                     motion.spin = velocity.angular;
-                    *pressure = None;
+                    *contact_load = None;
                 }
-                (Drive::ContactLoad(now), Some(pressure)) => **pressure = *now,
-                (Drive::ContactLoad(now), pressure) => *pressure = Some(Box::new(*now)),
+                (Drive::ContactLoad(now), Some(contact_load)) => **contact_load = *now,
+                (Drive::ContactLoad(now), contact_load) => *contact_load = Some(Box::new(*now)),
             }
         }
         unsettled

@@ -1,4 +1,5 @@
-//! Lets water into hollow hulls over their rims, and tells the water where their air is.
+//! Floods boats: lets water into the hollow parts of props over their rims, and tells water queries where the remaining
+//! air is.
 
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ pub fn flood_hulls(
         }
         let air = parts.iter().zip(&bilge.0).filter_map(|(part, filled)| air_in(part, *filled));
         if !air.eq(prop.hull.air.iter().cloned()) {
-            prop.hull = physics.hulls.hull(&Arc::new(bilge.written_into(&prop.settings)), &prop.model);
+            prop.hull = physics.hulls.get_or_build(&Arc::new(bilge.written_into(&prop.settings)), &prop.model);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Finds a free spot for a prop that is taken out of a heap. It searches outward on a spiral, and never through a wall.
+//! Finds a free spot for a prop that was spawned inside others (in a "heap"). It searches outward on a spiral, and not
+//! through walls.
 
 use std::sync::Arc;
 
@@ -111,7 +112,7 @@ impl Search<'_, '_> {
 
     fn overlaps_prop(&mut self, spot: DVec3) -> bool {
         let bounds = Ball { center: spot, radius: self.hull.extent }.bounds();
-        for (other, _) in self.broad_phase.near(&bounds) {
+        for (other, _) in self.broad_phase.claims_near(&bounds) {
             let (prop, motion) = self.props.get_mut(other).expect("only props make claims");
             let shape = prop.hull.collider.clone();
             let pose = motion.pose;
@@ -140,7 +141,7 @@ impl Search<'_, '_> {
             return true;
         }
         // A prop that holds the heap is one that its centre lies in.
-        for (other, ball) in self.broad_phase.near(&Aabb::new(from, from)) {
+        for (other, ball) in self.broad_phase.claims_near(&Aabb::new(from, from)) {
             if ball.radius > WALL_SIZE * self.hull.extent {
                 let (prop, motion) = self.props.get_mut(other).expect("only props make claims");
                 if prop.hull.collider.cast_ray(&motion.pose, &ray, reach, true).is_some_and(|distance| distance > 0.0) {

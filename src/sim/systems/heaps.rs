@@ -1,4 +1,4 @@
-//! Spreads out props that were placed inside one another.
+//! Spreads out props (movable rigid bodies) that were spawned inside one another, in a "heap".
 //!
 //! Each overlapping pair is a contact, so the solver's time and memory grow as the square of a heap, and it throws
 //! the props far.
@@ -30,7 +30,8 @@ pub fn spread_heaps(
         if !floating.parked {
             let (prop, motion) = props.get_mut(entity).expect("it is a prop");
             claims.push((prop.body, (entity, Ball { center: motion.pose.translation, radius: prop.hull.extent })));
-            // These claims leave no room to move, so the prop must make another before it does.
+            // These bounding spheres have no slack, so the prop must claim a new one in the broad phase before it
+            // moves.
             proxy.ball = Ball::default();
         }
     }
@@ -66,7 +67,7 @@ fn is_in_heap(entity: Entity, ball: &Ball, props: &mut Props<'_>, broad_phase: &
     let pose = motion.pose;
     let bounds = hull.collider.compute_aabb(&pose);
     let mut overlaps = 0;
-    for (other, _) in broad_phase.near(&ball.bounds()) {
+    for (other, _) in broad_phase.claims_near(&ball.bounds()) {
         let (other_prop, other_motion) = props.get_mut(other).expect("only props make claims");
         let other_hull = &other_prop.hull;
         // Small props do not count, or a raft would be moved from under its cargo.

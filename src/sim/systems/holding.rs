@@ -1,4 +1,4 @@
-//! Pulls the prop that the pointer is dragging toward its target.
+//! Pulls the prop that the user is dragging with the mouse toward its target.
 
 use crate::sim::components::{Held, PropMotion};
 use crate::sim::entities::Query;

@@ -1,4 +1,5 @@
-//! Turns the impulses that characters have given to props into one force and torque for each prop.
+//! Sums the impulses that characters have given to props, by pushing or standing on them, into one force and torque for
+//! each prop.
 
 use rapier3d_f64::prelude::RigidBodyHandle;
 

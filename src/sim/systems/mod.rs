@@ -1,4 +1,5 @@
-//! What happens in a tick: free functions of the components and resources that they use. `tick.rs` lists them.
+//! The simulation's ECS systems: free functions of the components and resources that they use. `sim/tick.rs` calls them
+//! in order.
 
 mod camera;
 mod catching;
@@ -23,7 +24,7 @@ mod sweeps;
 mod water_clock;
 
 pub use camera::{limit_views, move_cameras, swing_views};
-pub use catching::catch_props;
+pub use catching::stop_ground_tunnelling;
 pub use character::{disturb_characters, move_characters, prepare_characters, reset_speed_scales};
 pub use coasting::coast_props;
 pub use contacts::solve_contacts;
@@ -39,6 +40,6 @@ pub use respawn::{Respawning, respawn, respawn_lost_characters};
 pub use scenery::Scenery;
 pub use scripts::{run_scripts, take_orders};
 pub use splashes::{WaterNearby, detect_splashes};
-pub use squeezing::{add_stand_ins, remove_stand_ins, stop_props};
+pub use squeezing::{add_stand_ins, push_props_out_of_characters, remove_stand_ins};
 pub use sweeps::sweep_props;
 pub use water_clock::read_water_clock;

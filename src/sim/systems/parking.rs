@@ -1,4 +1,4 @@
-//! Stops simulating the props that have fallen or drifted out of the world.
+//! Stops simulating ("parks") the props that have fallen or drifted out of the world.
 
 use glam::DVec3;
 
@@ -11,7 +11,7 @@ use crate::sim::resources::{Environment, Physics};
 const PARKING_DEPTH: f64 = 500.0;
 const TICKS_BETWEEN_PARKING: u64 = 32;
 
-/// Stops the props that have left the world, and starts those that it has reached again.
+/// Stops the props that have left the world, and starts those that an edit has put back inside it.
 pub fn park_lost_props(
     mut props: Query<'_, (&Prop, &mut PropMotion, &mut BroadPhaseProxy, &mut Floating)>,
     physics: &mut Physics,

@@ -1,4 +1,5 @@
-//! Measures the props that commands have placed since the last tick.
+//! Works out how deep in the water each prop lies that was added or moved since the last tick, before buoyancy needs
+//! it.
 
 use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{Floating, JustPlaced, Prop, PropMotion};

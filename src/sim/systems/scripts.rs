@@ -1,4 +1,5 @@
-//! Runs the scripts after each tick. They read the whole world, and change it only by commands for the next.
+//! Runs the scene's Luau scripts after each tick. They read the whole world, and change it only by giving commands
+//! ("orders") for the next tick.
 
 use std::sync::Arc;
 

@@ -15,9 +15,9 @@ use crate::water::{Mode, Span, Water};
 /// An object must get this far clear of the water before it splashes again, so bobbing does not.
 const CLEARANCE: f64 = 0.2;
 /// The level distance between the lines on which a fast object's path is searched for water.
-const STRIDE: f64 = 0.02;
+const SEARCH_STEP: f64 = 0.02;
 
-/// What the water pass found around a prop.
+/// What the buoyancy system found around a prop.
 #[derive(Clone, Copy, PartialEq)]
 pub enum WaterNearby {
     /// There is no water over or under the prop, as far as it could rise or fall.
@@ -26,7 +26,8 @@ pub enum WaterNearby {
 }
 
 impl WaterNearby {
-    /// A prop is settled while it is wet, and only with the water that it was already known to be in.
+    /// Returns `None` for a settled prop, which needs no check: it is wet, and only with the water that it was already
+    /// known to be in.
     #[inline(always)]
     pub(super) fn unless_settled(outcome: &Outcome<'_>, wetness: &Wetness) -> Option<Self> {
         match outcome.around {
@@ -52,14 +53,14 @@ pub fn detect_splashes(
         let bounds = Aabb::new(feet - DVec3::new(radius, 0.0, radius), head);
         let travel = feet - pawn.previous.feet;
         let splasher = Splasher { name, position: feet, bounds, wet_center: None, travel, is_hollow: false };
-        update(wetness, &splasher, water, &mut found);
+        update_wetness(wetness, &splasher, water, &mut found);
     }
     let mut props = props.view();
     for &(entity, nearby) in unsettled {
         let (prop, floating, motion, wetness) = props.get_mut(entity).expect("it is a prop");
         let pose = &motion.pose;
         let travel = motion.pose.translation - motion.previous_pose.translation;
-        if nearby == WaterNearby::Dry && wetness.armed == Some(true) && horizontal(travel).length() < STRIDE {
+        if nearby == WaterNearby::Dry && wetness.can_splash == Some(true) && horizontal(travel).length() < SEARCH_STEP {
             continue;
         }
         let wet = &floating.submersion;
@@ -67,7 +68,7 @@ pub fn detect_splashes(
         let wet_center = (wet.volume > 0.0).then(|| pose.transform_point(prop.hull.center_of_mass) + wet.center);
         let is_hollow = !prop.hull.air.is_empty();
         let splasher = Splasher { name: &prop.id, position: pose.translation, bounds, wet_center, travel, is_hollow };
-        update(wetness, &splasher, water, &mut found);
+        update_wetness(wetness, &splasher, water, &mut found);
     }
     found.sort_by(|a, b| a.0.cmp(&b.0));
     for (_, event) in found {
@@ -105,10 +106,10 @@ impl Splasher<'_> {
 
     /// Water that it passed right through during the tick.
     fn water_crossed(&self, water: &Water) -> Option<Arc<str>> {
-        if self.travel.length() < 2.0 * STRIDE {
+        if self.travel.length() < 2.0 * SEARCH_STEP {
             return None;
         }
-        let strides = (horizontal(self.travel).length() / STRIDE).ceil().clamp(1.0, 256.0);
+        let strides = (horizontal(self.travel).length() / SEARCH_STEP).ceil().clamp(1.0, 256.0);
         (0..strides as usize).find_map(|stride| {
             let back = |strides_done: usize| self.travel * (strides_done as f64 / strides - 1.0);
             let from = back(stride);
@@ -120,22 +121,27 @@ impl Splasher<'_> {
     }
 }
 
-fn update(wetness: &mut Wetness, splasher: &Splasher<'_>, water: &Water, events: &mut Vec<(Arc<str>, EventKind)>) {
+fn update_wetness(
+    wetness: &mut Wetness,
+    splasher: &Splasher<'_>,
+    water: &Water,
+    events: &mut Vec<(Arc<str>, EventKind)>,
+) {
     let now = splasher.water_at(water, 0.0);
-    let Some(armed) = wetness.armed else {
-        *wetness = Wetness { armed: Some(now.is_none()), water: now };
+    let Some(can_splash) = wetness.can_splash else {
+        *wetness = Wetness { can_splash: Some(now.is_none()), water: now };
         return;
     };
     let mut emit = |event: EventKind| events.push((splasher.name.clone(), event));
     let object = || splasher.name.clone();
-    let crossed = if armed && now.is_none() { splasher.water_crossed(water) } else { None };
+    let crossed = if can_splash && now.is_none() { splasher.water_crossed(water) } else { None };
     let entered = if now.is_some() && now != wetness.water { now.clone() } else { crossed.clone() };
     if let Some(left) = wetness.water.take_if(|old| now.as_ref() != Some(old)) {
         emit(EventKind::Leave { water: left, object: object() });
     }
     if let Some(entered) = entered {
         emit(EventKind::Enter { water: entered.clone(), object: object() });
-        if armed && water.registry.splash_of(&entered).is_some_and(|splash| splash.enabled) {
+        if can_splash && water.registry.splash_of(&entered).is_some_and(|splash| splash.enabled) {
             emit(EventKind::Splash {
                 water: entered,
                 object: object(),
@@ -147,6 +153,7 @@ fn update(wetness: &mut Wetness, splasher: &Splasher<'_>, water: &Water, events:
     if let Some(crossed) = &crossed {
         emit(EventKind::Leave { water: crossed.clone(), object: object() });
     }
-    let is_clear = || now.is_none() && crossed.is_none() && (armed || splasher.water_at(water, CLEARANCE).is_none());
-    *wetness = Wetness { armed: Some(is_clear()), water: now };
+    let is_clear =
+        || now.is_none() && crossed.is_none() && (can_splash || splasher.water_at(water, CLEARANCE).is_none());
+    *wetness = Wetness { can_splash: Some(is_clear()), water: now };
 }

@@ -1,4 +1,4 @@
-//! Stops the props that press on a character with nowhere to go.
+//! Keeps props from crushing into a character that is pinned against something.
 //!
 //! A character is no rigid body, so it cannot hold a prop back. While it is squeezed, a capsule stands in for it in
 //! each physics step, and bears the push of each prop and of all those behind it.
@@ -34,7 +34,7 @@ pub fn remove_stand_ins(stand_ins: &[RigidBodyHandle], physics: &mut Physics) {
 }
 
 /// Puts back the props that went into a character before its stand-in was there to bear them.
-pub fn stop_props(mut characters: Characters<'_>, props: &Entities) {
+pub fn push_props_out_of_characters(mut characters: Characters<'_>, props: &Entities) {
     for (_, pawn) in sorted(&mut characters) {
         let Some(squeeze) = &pawn.squeeze else { continue };
         for stop in &squeeze.stops {

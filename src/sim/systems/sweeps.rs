@@ -1,4 +1,5 @@
-//! Continuous collision between props. Rapier sweeps a fast prop against solids and terrain only.
+//! Continuous collision detection between props (movable rigid bodies). Rapier sweeps a fast prop against solids and
+//! terrain only.
 //!
 //! After the step, a pair that went deep into or through each other is put back where it first touched. Both keep
 //! their velocities, so the next step solves the impact.
@@ -103,7 +104,7 @@ fn first_impact(entity: Entity, props: &mut Props<'_>, broad_phase: &BroadPhase)
     let bounds_at = |pose: &Pose| Ball { center: pose.translation, radius: hull.extent }.bounds();
 
     let mut first: Option<(Impact, (u32, u32))> = None;
-    for (other, _) in broad_phase.near(&bounds_at(&own.from).merged(&bounds_at(&own.to))) {
+    for (other, _) in broad_phase.claims_near(&bounds_at(&own.from).merged(&bounds_at(&own.to))) {
         if other == entity {
             continue;
         }

@@ -1,4 +1,4 @@
-//! Copies the run's time to the water, whose waves are a function of it.
+//! Copies the simulation's time to the water, whose waves are a function of it.
 
 use crate::sim::resources::Time;
 use crate::water::Water;

@@ -1,4 +1,4 @@
-//! The window in which keys and buttons are rebound.
+//! The window in which the user rebinds keys and gamepad buttons.
 
 use egui::{Context, Grid, ScrollArea, Window};
 
@@ -13,13 +13,18 @@ pub struct BindingsWindow {
     listening: Option<&'static dyn Bindable>,
 }
 
-/// Adds the key `name` to the bindings of `action`, or removes it.
-fn rebind(workspace: &Workspace, action: &'static dyn Bindable, name: &str, is_bound: bool) {
+/// The keys of `action`, apart from the key `name`.
+fn bindings_without(workspace: &Workspace, action: &dyn Bindable, name: &str) -> Vec<String> {
     let mut names: Vec<String> = action.bindings(workspace.preferences()).into_iter().map(str::to_owned).collect();
     names.retain(|old| old != name);
-    if is_bound {
-        names.push(name.to_owned());
-    }
+    names
+}
+
+fn unbind(workspace: &Workspace, action: &'static dyn Bindable, name: &str) {
+    set_bindings(workspace, action, bindings_without(workspace, action, name));
+}
+
+fn set_bindings(workspace: &Workspace, action: &'static dyn Bindable, names: Vec<String>) {
     workspace.send(Request::prefer(move |preferences| {
         preferences.bindings.insert(action.id().to_owned(), names);
     }));
@@ -29,10 +34,12 @@ fn rebind(workspace: &Workspace, action: &'static dyn Bindable, name: &str, is_b
 fn assign(workspace: &Workspace, action: &'static dyn Bindable, name: &str) {
     let has_it = |other: &&dyn Bindable| other.id() != action.id() && other.is_bound_to(name, workspace.preferences());
     if let Some(other) = bindables().find(has_it) {
-        rebind(workspace, other, name, false);
-        workspace.send(Request::Say(format!("{} is no longer \"{}\"", key_label(name), other.about().0)));
+        unbind(workspace, other, name);
+        workspace.send(Request::Say(format!("{} is no longer \"{}\"", key_label(name), other.description())));
     }
-    rebind(workspace, action, name, true);
+    let mut names = bindings_without(workspace, action, name);
+    names.push(name.to_owned());
+    set_bindings(workspace, action, names);
 }
 
 impl BindingsWindow {
@@ -54,11 +61,11 @@ impl BindingsWindow {
             ScrollArea::vertical().max_height(440.0).show(ui, |ui| {
                 Grid::new("bindings").striped(true).show(ui, |ui| {
                     for action in bindables() {
-                        ui.label(action.about().0);
+                        ui.label(action.description());
                         ui.horizontal(|ui| {
                             for name in action.bindings(preferences) {
                                 if ui.button(key_label(name)).clicked() {
-                                    rebind(workspace, action, name, false);
+                                    unbind(workspace, action, name);
                                 }
                             }
                             let is_listening = listening.is_some_and(|listener| listener.id() == action.id());

@@ -1,4 +1,5 @@
-//! Choosing a file: by the desktop's dialog, or by a list in the window where the desktop has none.
+//! Lets the user choose a file to open or save: in the desktop's dialog, or in one drawn with egui where the desktop
+//! has none.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use egui::{Align2, Context, Id, Key, Modal, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 use glam::DVec3;
 
-use super::file_purpose::FilePurpose;
+use super::file_purpose::{DialogOptions, FilePurpose};
 use crate::platform::{DesktopDialog, DialogAnswer};
 use crate::workspace::{Answer, FileRequest, Question, Receipt, Workspace};
 
@@ -41,7 +42,7 @@ impl FilePicker {
     }
 
     pub fn open(&mut self, purpose: FilePurpose, workspace: &Workspace) {
-        let (title, extensions, suffix) = purpose.about();
+        let DialogOptions { title, extensions, save_suffix: suffix } = purpose.dialog_options();
         // If this fails, so will the save, which then says why.
         let _ = std::fs::create_dir_all(workspace.home());
         let exported = if matches!(purpose, FilePurpose::Export(..)) { self.export_folder.as_deref() } else { None };
@@ -56,7 +57,7 @@ impl FilePicker {
         let request =
             PickerRequest { purpose, folder, name: suffix.map(|suffix| format!("{stem}{suffix}.{}", extensions[0])) };
         let state = if self.lacks_desktop_dialog {
-            request.in_window()
+            request.open_egui_dialog()
         } else {
             PickerState::OnDesktop(DesktopDialog::open(title, &request.folder, extensions, request.name.as_deref()))
         };
@@ -70,7 +71,7 @@ impl FilePicker {
 
     pub fn open_saves(&mut self, workspace: &Workspace) {
         let request = PickerRequest { purpose: FilePurpose::Open, folder: workspace.home().to_owned(), name: None };
-        let state = request.in_window();
+        let state = request.open_egui_dialog();
         self.open = Some((request, state));
     }
 
@@ -89,9 +90,11 @@ impl FilePicker {
                 Some(DialogAnswer::Cancelled) => None,
                 Some(DialogAnswer::NoSuchDialog) => {
                     self.lacks_desktop_dialog = true;
-                    Some(request.in_window())
+                    Some(request.open_egui_dialog())
                 }
-                None if Modal::new(Id::new("waiting")).show(context, wants_own_list).inner => Some(request.in_window()),
+                None if Modal::new(Id::new("waiting")).show(context, show_waiting_prompt).inner => {
+                    Some(request.open_egui_dialog())
+                }
                 None => Some(PickerState::OnDesktop(dialog)),
             },
             PickerState::InWindow(mut dialog) => match dialog.update(context).state() {
@@ -100,9 +103,9 @@ impl FilePicker {
                 _ => None,
             },
             PickerState::Replacing(path) => {
-                Some(match Modal::new(Id::new("replace")).show(context, |ui| agrees_to_replace(ui, &path)).inner {
+                Some(match Modal::new(Id::new("replace")).show(context, |ui| ask_to_replace(ui, &path)).inner {
                     Some(true) => send(path),
-                    Some(false) => request.in_window(),
+                    Some(false) => request.open_egui_dialog(),
                     None => PickerState::Replacing(path),
                 })
             }
@@ -113,7 +116,7 @@ impl FilePicker {
                     }
                     return;
                 }
-                Some(false) => Some(request.in_window()),
+                Some(false) => Some(request.open_egui_dialog()),
                 None => Some(PickerState::Sent(path, receipt)),
             },
         };
@@ -125,8 +128,8 @@ impl FilePicker {
 }
 
 impl PickerRequest {
-    fn in_window(&self) -> PickerState {
-        let (title, extensions, _) = self.purpose.about();
+    fn open_egui_dialog(&self) -> PickerState {
+        let DialogOptions { title, extensions, .. } = self.purpose.dialog_options();
         let filter = extensions.join(", ");
         let mut dialog = FileDialog::new()
             .title(title)
@@ -148,18 +151,20 @@ impl PickerRequest {
     }
 
     fn with_extension(&self, path: &Path) -> PathBuf {
-        let (_, extensions, _) = self.purpose.about();
+        let extensions = self.purpose.dialog_options().extensions;
         let is_whole = has_extension(path, extensions) || (self.name.is_none() && path.is_file());
         if is_whole { path.to_owned() } else { path.with_added_extension(extensions[0]) }
     }
 }
 
-fn wants_own_list(ui: &mut Ui) -> bool {
+/// Shows while the desktop's dialog is open. Returns whether the user wants the egui dialog instead.
+fn show_waiting_prompt(ui: &mut Ui) -> bool {
     ui.label("Choose a file in the desktop's dialog.");
     ui.button("Use swimlab's own list instead").clicked()
 }
 
-fn agrees_to_replace(ui: &mut Ui, path: &Path) -> Option<bool> {
+/// Returns whether the user agrees to replace the file, or `None` until they answer.
+fn ask_to_replace(ui: &mut Ui, path: &Path) -> Option<bool> {
     ui.label(format!("{} exists. Replace it?", path.display()));
     let mut answer = None;
     ui.horizontal(|ui| {

@@ -1,4 +1,5 @@
-//! What a file can be chosen or dropped for, and the request that each purpose sends.
+//! The reasons for which the user can choose a file or drop one on the window, with each one's dialog options and the
+//! request that it sends to the editor.
 
 use std::path::{Path as FilePath, PathBuf};
 
@@ -42,10 +43,16 @@ pub enum FilePurpose {
     Property(Path, &'static [&'static str]),
 }
 
+pub struct DialogOptions {
+    pub title: &'static str,
+    pub extensions: &'static [&'static str],
+    /// For a save, what is added to the scene's name to suggest a file name. It is `None` for opening a file.
+    pub save_suffix: Option<&'static str>,
+}
+
 impl FilePurpose {
-    /// The dialog's title and extensions, and for a save what it adds to the scene's name.
-    pub fn about(&self) -> (&'static str, &'static [&'static str], Option<&'static str>) {
-        match self {
+    pub fn dialog_options(&self) -> DialogOptions {
+        let (title, extensions, save_suffix): (&str, &[&str], _) = match self {
             Self::Open => ("Open", &["toml", PACK_EXTENSION], None),
             Self::SaveAs => ("Save As", &["toml"], Some("")),
             Self::SaveMoment => ("Save Moment", &["toml"], Some("_moment")),
@@ -67,7 +74,8 @@ impl FilePurpose {
             Self::AddResults => ("Choose Any Result in the Folder", &["json"], None),
             Self::ExportReport => ("Export Report", &["html"], Some("_report")),
             Self::Property(_, extensions) => ("Choose File", extensions, None),
-        }
+        };
+        DialogOptions { title, extensions, save_suffix }
     }
 
     /// Sends the request for the `path` that was chosen. Anything imported goes at `place`.
@@ -120,7 +128,7 @@ pub fn open_dropped(workspace: &Workspace, path: &FilePath, place: DVec3) {
         FilePurpose::ImportTuning,
         FilePurpose::Fit,
     ];
-    match purposes.iter().find(|purpose| purpose.about().1.contains(&extension.as_str())) {
+    match purposes.iter().find(|purpose| purpose.dialog_options().extensions.contains(&extension.as_str())) {
         Some(purpose) => {
             purpose.send_request(workspace, path, place);
         }

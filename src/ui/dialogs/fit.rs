@@ -1,4 +1,5 @@
-//! The window that fits the tuning to a swim that a game has recorded.
+//! The window for fitting the swim settings to a swim that another game has recorded: the user picks which properties
+//! to solve for, and can apply the result.
 
 use egui::{Context, Grid, RichText, ScrollArea, Ui, Window};
 
@@ -34,7 +35,12 @@ pub fn show(context: &Context, workspace: &Workspace) {
                 }
             });
             ui.separator();
-            varied(ui, &mut wanted.vary, outcome.as_ref().and_then(|outcome| outcome.as_ref().ok()), workspace);
+            varied_properties(
+                ui,
+                &mut wanted.vary,
+                outcome.as_ref().and_then(|outcome| outcome.as_ref().ok()),
+                workspace,
+            );
             ui.separator();
             match outcome {
                 None => {
@@ -65,7 +71,7 @@ fn label(path: &Path) -> String {
 }
 
 /// Lists the properties that the fit finds, with their values, and a menu to add more.
-fn varied(ui: &mut Ui, vary: &mut Vec<Path>, fit: Option<&Fit>, workspace: &Workspace) {
+fn varied_properties(ui: &mut Ui, vary: &mut Vec<Path>, fit: Option<&Fit>, workspace: &Workspace) {
     Grid::new("varied").min_col_width(16.0).show(ui, |ui| {
         vary.retain(|path| {
             let is_dropped = ui.small_button("🗙").on_hover_text("Leave it as it is").clicked();

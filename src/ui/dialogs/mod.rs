@@ -1,4 +1,4 @@
-//! The windows that open over the rest.
+//! The editor's dialogs and floating windows.
 
 pub mod bindings;
 pub mod file_picker;

@@ -1,4 +1,4 @@
-//! The window that drops any number of props of a chosen shape and material.
+//! The props palette: a window that spawns any number of floating props of a chosen shape and material.
 
 use egui::{Context, Slider, Window};
 use glam::DVec3;

@@ -1,4 +1,5 @@
-//! The dialog that plans a playtest, and writes its pack.
+//! The window in which the designer plans a playtest: the task, the tunings (sets of swim settings) to compare, and the
+//! questions. It also writes the pack, the one file that is sent to testers.
 
 use egui::{Button, Checkbox, Context, DragValue, ScrollArea, TextEdit, Ui, Window};
 use indexmap::IndexSet;
@@ -16,16 +17,16 @@ use crate::workspace::{
 /// A plan has at most this many tunings, and this many questions.
 const MAX_ITEMS: usize = 8;
 /// A tester may not find a first gate that is more metres away than this.
-const FAR_GATE: f64 = 25.0;
+const MAX_FIRST_GATE_DISTANCE: f64 = 25.0;
 
-pub struct PlanWindow {
+pub struct PlaytestPlanWindow {
     pub open: bool,
     /// A plan goes into the scene only once it has two tunings.
     draft: Plan,
     with_program: bool,
 }
 
-impl Default for PlanWindow {
+impl Default for PlaytestPlanWindow {
     fn default() -> Self {
         Self {
             open: false,
@@ -35,7 +36,7 @@ impl Default for PlanWindow {
     }
 }
 
-impl PlanWindow {
+impl PlaytestPlanWindow {
     pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
         let Self { open, draft, with_program } = self;
         let scene = workspace.scene();
@@ -46,7 +47,7 @@ impl PlanWindow {
                 draft.tunings.retain(|name| scene.tunings.find(name).is_some());
                 let before = scene.playtest.as_ref().unwrap_or(draft).clone();
                 let mut plan = before.clone();
-                title(ui, workspace);
+                title_field(ui, workspace);
                 ui.strong("Task");
                 ui.add(
                     TextEdit::multiline(&mut plan.task)
@@ -55,9 +56,9 @@ impl PlanWindow {
                         .desired_width(f32::INFINITY),
                 );
                 ui.separator();
-                tunings(ui, &mut plan.tunings, workspace);
+                tunings_section(ui, &mut plan.tunings, workspace);
                 ui.separator();
-                questions(ui, &mut plan.questions);
+                questions_field(ui, &mut plan.questions);
                 ui.horizontal(|ui| {
                     ui.label("A round ends after");
                     ui.add(DragValue::new(&mut plan.time_limit).range(1.0..=3600.0).suffix(" s"));
@@ -76,7 +77,9 @@ impl PlanWindow {
                         workspace.send(BuildRequest::AddGates);
                     }
                 }
-                if let Some(distance) = start_to_first_gate(scene).filter(|distance| *distance > FAR_GATE) {
+                if let Some(distance) =
+                    start_to_first_gate(scene).filter(|distance| *distance > MAX_FIRST_GATE_DISTANCE)
+                {
                     theme::warning(ui, &format!("The first gate is {distance:.0} m from where testers start."));
                 }
                 ui.checkbox(with_program, "Also write a folder with this program, ready to zip");
@@ -100,7 +103,7 @@ fn start_to_first_gate(scene: &Scene) -> Option<f64> {
     Some(first.position.distance(scene.character.as_ref()?.position))
 }
 
-fn title(ui: &mut Ui, workspace: &Workspace) {
+fn title_field(ui: &mut Ui, workspace: &Workspace) {
     let mut name = workspace.scene().name.clone();
     ui.horizontal(|ui| {
         ui.strong("Title");
@@ -110,11 +113,11 @@ fn title(ui: &mut Ui, workspace: &Workspace) {
     });
 }
 
-fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
+fn tunings_section(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
     let scene = workspace.scene();
     let has_room = chosen.len() < MAX_ITEMS;
     ui.strong("Tunings to compare, 2 to 8");
-    // A and B change places as they are swapped.
+    // The tunings A and B are not offered, since what they hold changes at each swap.
     let kept =
         scene.tunings.ids().filter(|name| [TuningSide::A, TuningSide::B].iter().all(|side| side.name() != &***name));
     ui.horizontal_wrapped(|ui| {
@@ -151,7 +154,7 @@ fn tunings(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
     });
 }
 
-fn questions(ui: &mut Ui, questions: &mut Vec<String>) {
+fn questions_field(ui: &mut Ui, questions: &mut Vec<String>) {
     ui.strong("Up to 8 things to rate from 1 to 5, one on each line");
     // The box has a fixed height, so that nothing moves under the pointer as lines come and go.
     ScrollArea::vertical().id_salt("questions").max_height(76.0).auto_shrink(false).show(ui, |ui| {

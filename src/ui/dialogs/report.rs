@@ -1,4 +1,5 @@
-//! The report on a playtest, from which any round can be watched, raced or replayed.
+//! The window that shows a playtest's results. From it, any tester's round can be watched, raced, or replayed with
+//! other swim settings.
 
 use egui::{Button, CollapsingHeader, Context, Grid, Label, RichText, ScrollArea, Ui, Window};
 
@@ -79,7 +80,7 @@ impl ReportWindow {
                     });
                     ui.horizontal_top(|ui| {
                         ui.vertical(|ui| self.map.show(ui, prepared, chosen));
-                        ui.vertical(|ui| rounds(ui, prepared, chosen, &mut self.rounds_page, workspace));
+                        ui.vertical(|ui| round_list(ui, prepared, chosen, &mut self.rounds_page, workspace));
                     });
                 }
             });
@@ -131,7 +132,7 @@ fn page_of<'a, T>(ui: &mut Ui, items: &'a [T], page: &mut usize) -> &'a [T] {
     &items[start..end]
 }
 
-fn rounds(ui: &mut Ui, prepared: &PreparedReport, tuning: usize, page: &mut usize, workspace: &Workspace) {
+fn round_list(ui: &mut Ui, prepared: &PreparedReport, tuning: usize, page: &mut usize, workspace: &Workspace) {
     let shown = page_of(ui, &prepared.rounds[tuning], page);
     ScrollArea::vertical()
         .id_salt(("rounds", *page))
@@ -141,7 +142,7 @@ fn rounds(ui: &mut Ui, prepared: &PreparedReport, tuning: usize, page: &mut usiz
         .show(ui, |ui| {
             for &(tester, index) in shown {
                 let results = &prepared.report.testers[tester].results;
-                let row = ui.push_id((tester, index), |ui| one_round(ui, prepared, results, &results.rounds[index]));
+                let row = ui.push_id((tester, index), |ui| round_row(ui, prepared, results, &results.rounds[index]));
                 if let Some(mode) = row.inner {
                     workspace.send(PlaytestRequest::Show((tester, index), mode));
                 }
@@ -150,7 +151,8 @@ fn rounds(ui: &mut Ui, prepared: &PreparedReport, tuning: usize, page: &mut usiz
         });
 }
 
-fn one_round(ui: &mut Ui, prepared: &PreparedReport, results: &Results, round: &Round) -> Option<ReplayMode> {
+/// Shows one round. Returns how the user has asked to see it, if they have.
+fn round_row(ui: &mut Ui, prepared: &PreparedReport, results: &Results, round: &Round) -> Option<ReplayMode> {
     let ratings = round.ratings.iter().flatten().take(8).map(|(question, rating)| format!("{question:.24} {rating}"));
     let facts: Vec<String> =
         round.outcome().into_iter().chain(round.again.then(|| "tried again".to_owned())).chain(ratings).collect();

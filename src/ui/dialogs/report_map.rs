@@ -1,4 +1,4 @@
-//! The report's top-down map of the testers' paths, the gates, and where testers had trouble.
+//! The top-down map in a playtest's report: the testers' paths, the course's gates, and where testers had trouble.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::workspace::PreparedReport;
 
 /// The length of the map's longer side, in points.
 const SIDE: f32 = 320.0;
-const INK: Color32 = Color32::from_rgb(20, 40, 70);
+const INK_COLOR: Color32 = Color32::from_rgb(20, 40, 70);
 /// More than this many points would overflow what the interface can draw at once, and be one blot anyway.
 const MAX_POINTS: usize = 8000;
 
@@ -43,7 +43,7 @@ impl MapView {
         for path in sheet.paths.iter().step_by(stride) {
             painter.line(
                 path.iter().copied().take(MAX_POINTS).map(place).collect(),
-                Stroke::new(1.0, INK.gamma_multiply(0.5)),
+                Stroke::new(1.0, INK_COLOR.gamma_multiply(0.5)),
             );
         }
         for (index, [a, b]) in map.gates.iter().enumerate() {
@@ -53,7 +53,7 @@ impl MapView {
                 Align2::CENTER_CENTER,
                 index + 1,
                 FontId::proportional(11.0),
-                INK,
+                INK_COLOR,
             );
         }
         for (trouble, at) in sheet.troubles.iter().take(MAX_POINTS / 8) {

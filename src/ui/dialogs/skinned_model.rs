@@ -1,4 +1,5 @@
-//! Asking what a model with a skin is, when one has been dropped on the window.
+//! The dialog that asks whether a skinned model that was dropped on the window is the character's model or level
+//! geometry.
 
 use egui::{Align2, Context, Window};
 

@@ -1,4 +1,5 @@
-//! What keys and buttons are bound to, and the player's input that follows from them.
+//! Input mapping: the actions that keys and gamepad buttons can be bound to, their default bindings, and turning the
+//! devices' state into the player's input.
 
 use glam::DVec2;
 
@@ -48,7 +49,7 @@ impl Bindable for Action {
         self.name()
     }
 
-    fn about(&self) -> (&'static str, &'static [&'static str]) {
+    fn description_and_defaults(&self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Forward => ("Forward", &["W", "Up"]),
             Self::Back => ("Back", &["S", "Down"]),
@@ -85,12 +86,12 @@ impl Bindable for Button {
         self.name()
     }
 
-    fn about(&self) -> (&'static str, &'static [&'static str]) {
+    fn description_and_defaults(&self) -> (&'static str, &'static [&'static str]) {
         (self.label(), self.default_bindings())
     }
 }
 
-/// Everything that has keys: the movement, the character's buttons, and then the lab's shortcuts.
+/// Everything that has keys: the movement, the character's buttons, and then the editor's shortcuts.
 pub fn bindables() -> impl Iterator<Item = &'static dyn Bindable> {
     let (movement, shortcuts) = Action::ALL.split_at(Action::MOVEMENT.len());
     let actions = |actions: &'static [Action]| actions.iter().map(|action| action as &dyn Bindable);
@@ -103,7 +104,12 @@ pub trait Bindable: Sync {
     fn id(&self) -> &'static str;
 
     /// What it does, and the keys and buttons that it starts with.
-    fn about(&self) -> (&'static str, &'static [&'static str]);
+    fn description_and_defaults(&self) -> (&'static str, &'static [&'static str]);
+
+    fn description(&self) -> &'static str {
+        let (description, _) = self.description_and_defaults();
+        description
+    }
 
     fn bindings<'a>(&self, preferences: &'a Preferences) -> Vec<&'a str> {
         if let Some(chosen) = preferences.bindings.get(self.id()) {
@@ -111,7 +117,8 @@ pub trait Bindable: Sync {
         }
         // A key that the user has given to something else stays with that.
         let is_taken = |name: &str| preferences.bindings.values().flatten().any(|chosen| chosen == name);
-        self.about().1.iter().copied().filter(|name| !is_taken(name)).collect()
+        let (_, defaults) = self.description_and_defaults();
+        defaults.iter().copied().filter(|name| !is_taken(name)).collect()
     }
 
     fn is_bound_to(&self, name: &str, preferences: &Preferences) -> bool {
@@ -169,7 +176,7 @@ pub fn key_movement(devices: &Devices, preferences: &Preferences, mouse_counts: 
 }
 
 /// Applies a round dead zone, after which the stick rises from nothing along the response curve.
-fn shaped(stick: DVec2, controls: &ControlSettings) -> DVec2 {
+fn apply_stick_response(stick: DVec2, controls: &ControlSettings) -> DVec2 {
     let travel = ((stick.length() - controls.dead_zone) / (1.0 - controls.dead_zone)).clamp(0.0, 1.0);
     if travel > 0.0 { stick.normalize() * travel.powf(controls.response_curve) } else { DVec2::ZERO }
 }
@@ -191,9 +198,9 @@ pub fn player_input(
         && (devices.command_held
             || devices.presses.iter().any(|press| press.command || press.name.ends_with("Control")));
     let keys = if is_shortcut { &Devices::default() } else { devices };
-    let stick =
-        shaped(devices.right_stick, controls) * controls.stick_sensitivity * seconds / controls.mouse_sensitivity;
-    let movement = key_movement(keys, preferences, captured) + shaped(devices.left_stick, controls);
+    let stick = apply_stick_response(devices.right_stick, controls) * controls.stick_sensitivity * seconds
+        / controls.mouse_sensitivity;
+    let movement = key_movement(keys, preferences, captured) + apply_stick_response(devices.left_stick, controls);
     let mut held = Input { movement: movement.clamp(DVec2::NEG_ONE, DVec2::ONE), ..Input::default() };
     for button in Button::ALL {
         button.set(&mut held, button.is_held(keys, preferences, captured));

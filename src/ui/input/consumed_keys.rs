@@ -10,7 +10,7 @@ pub struct ConsumedKeys(BTreeSet<String>);
 
 impl ConsumedKeys {
     /// Returns `devices` without Ctrl and the keys that were pressed with it. It must be called in every frame.
-    pub fn leave_out(&mut self, devices: &Devices) -> Devices {
+    pub fn without_shortcut_keys(&mut self, devices: &Devices) -> Devices {
         for press in devices.presses.iter().filter(|press| !press.repeat) {
             if press.command {
                 self.0.insert(press.name.clone());
@@ -18,11 +18,11 @@ impl ConsumedKeys {
                 self.0.remove(&press.name);
             }
         }
-        let counts = |name: &String| !self.0.contains(name) && !name.ends_with("Control");
-        let mut rest = devices.clone();
-        rest.held.retain(counts);
-        rest.presses.retain(|press| counts(&press.name));
+        let is_kept = |name: &String| !self.0.contains(name) && !name.ends_with("Control");
+        let mut filtered = devices.clone();
+        filtered.held.retain(is_kept);
+        filtered.presses.retain(|press| is_kept(&press.name));
         self.0.retain(|name| devices.held.contains(name));
-        rest
+        filtered
     }
 }

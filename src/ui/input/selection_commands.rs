@@ -1,4 +1,5 @@
-//! What can be done to the selection, from a key or from any menu.
+//! The editor's commands on the selected objects (cut, copy, group, drop and so on), with their labels and keys, for
+//! any menu to show.
 
 use egui::{Context, Ui};
 
@@ -24,6 +25,14 @@ pub enum SelectionCommand {
     DropToWater,
     Disable,
     Enable,
+}
+
+/// A key with its modifiers. On a Mac, `ctrl` is Command.
+#[derive(Clone, Copy, PartialEq)]
+struct KeyChord<'a> {
+    key: &'a str,
+    ctrl: bool,
+    shift: bool,
 }
 
 /// The commands, grouped as the menus' separators group them.
@@ -74,34 +83,36 @@ impl SelectionCommand {
         }
     }
 
-    /// Its key, and whether Ctrl and Shift go with it.
-    fn keys(self) -> Option<(&'static str, bool, bool)> {
+    fn keys(self) -> Option<KeyChord<'static>> {
+        let plain = |key| KeyChord { key, ctrl: false, shift: false };
+        let ctrl = |key| KeyChord { ctrl: true, ..plain(key) };
         Some(match self {
-            Self::Cut => ("X", true, false),
-            Self::Copy => ("C", true, false),
-            Self::Paste => ("V", true, false),
-            Self::Duplicate => ("D", true, false),
-            Self::Delete => ("Delete", false, false),
-            Self::SelectAll => ("A", true, false),
-            Self::Group => ("G", true, false),
-            Self::Ungroup => ("G", true, true),
-            Self::DropToFloor => ("PageDown", false, false),
-            Self::DropToWater => ("PageUp", false, false),
+            Self::Cut => ctrl("X"),
+            Self::Copy => ctrl("C"),
+            Self::Paste => ctrl("V"),
+            Self::Duplicate => ctrl("D"),
+            Self::Delete => plain("Delete"),
+            Self::SelectAll => ctrl("A"),
+            Self::Group => ctrl("G"),
+            Self::Ungroup => KeyChord { shift: true, ..ctrl("G") },
+            Self::DropToFloor => plain("PageDown"),
+            Self::DropToWater => plain("PageUp"),
             Self::Disable | Self::Enable => return None,
         })
     }
 
     pub fn key_text(self) -> String {
         match self.keys() {
-            Some((key, true, shift)) => with_command(key, shift),
-            Some((key, ..)) => key.replace("Page", "Page "),
+            Some(KeyChord { key, ctrl: true, shift }) => with_command(key, shift),
+            Some(KeyChord { key, .. }) => key.replace("Page", "Page "),
             None => String::new(),
         }
     }
 
     pub fn of(press: &Press) -> Option<Self> {
         let mut all = SECTIONS.into_iter().flatten().copied();
-        all.find(|command| command.keys() == Some((press.meaning(), press.command, press.shift)))
+        let pressed = KeyChord { key: press.layout_key(), ctrl: press.command, shift: press.shift };
+        all.find(|command| command.keys() == Some(pressed))
     }
 
     pub fn is_possible(self, workspace: &Workspace) -> bool {

@@ -1,4 +1,4 @@
-//! The keys of the File and Edit menus.
+//! The keyboard shortcuts of the File and Edit menus.
 
 use crate::platform::{OperatingSystem, Press};
 
@@ -47,9 +47,9 @@ impl Shortcut {
         if !press.command {
             return None;
         }
-        if press.meaning() == "Y" {
+        if press.layout_key() == "Y" {
             return Some(Self::Redo);
         }
-        Self::ALL.into_iter().find(|shortcut| shortcut.keys() == (press.meaning(), press.shift))
+        Self::ALL.into_iter().find(|shortcut| shortcut.keys() == (press.layout_key(), press.shift))
     }
 }

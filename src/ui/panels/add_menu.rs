@@ -1,10 +1,10 @@
-//! The Add menu's items, which the view's own menu has too.
+//! The items of the Add menu, which adds objects and prefabs to the level. The 3D view's context menu shows them too.
 
 use egui::Ui;
 use glam::DVec3;
 
 use crate::scene::Collection;
-use crate::sim::additions;
+use crate::sim::{Addition, additions};
 use crate::ui::widgets::menu::{item, menu};
 use crate::water::BodyKind;
 use crate::workspace::{ArrangeRequest, BuildRequest, Piece, Workspace, can_add};
@@ -14,20 +14,22 @@ pub const SKETCHES: [(&str, BodyKind); 3] =
     [("Lake", BodyKind::Lake), ("River", BodyKind::River), ("Pool", BodyKind::Custom)];
 
 pub fn items(ui: &mut Ui, workspace: &Workspace, at: DVec3) {
-    let list = |ui: &mut Ui, solids: bool| {
-        for addition in additions().filter(|addition| (addition.collection == Collection::Solids) == solids) {
+    let (solids, others): (Vec<_>, Vec<_>) =
+        additions().partition(|addition| addition.collection == Collection::Solids);
+    let list = |ui: &mut Ui, offered: Vec<Addition>| {
+        for addition in offered {
             if item(ui, addition.label, "", can_add(workspace.scene(), &addition)) {
                 workspace.send(BuildRequest::Add(addition, at));
             }
         }
     };
-    menu(ui, "Solid", |ui| list(ui, true));
-    pieces(ui, workspace, at);
+    menu(ui, "Solid", |ui| list(ui, solids));
+    prefab_items(ui, workspace, at);
     ui.separator();
-    list(ui, false);
+    list(ui, others);
 }
 
-fn pieces(ui: &mut Ui, workspace: &Workspace, at: DVec3) {
+fn prefab_items(ui: &mut Ui, workspace: &Workspace, at: DVec3) {
     let offer = |ui: &mut Ui, label: &str, piece: Piece| {
         if item(ui, label, "", true) {
             workspace.send(ArrangeRequest::AddPiece(piece, at));

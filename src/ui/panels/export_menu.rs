@@ -1,4 +1,5 @@
-//! The Export menu.
+//! The File > Export menu: the swim settings as JSON, C++ or C#, a Godot project, and the trace of what was played as
+//! CSV.
 
 use egui::Ui;
 

@@ -62,34 +62,34 @@ pub fn show(
             bar.action_button(ui, Action::Pointer, "Play", state.is_playing);
             bar.action_button(ui, Action::Build, "Build", state.is_building);
             ui.separator();
-            bar.transport(ui);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| title(ui, workspace));
+            bar.playback_buttons(ui);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| scene_title(ui, workspace));
         });
     });
     bar.chosen
 }
 
 impl MenuBar<'_> {
-    fn choice(&mut self, ui: &mut Ui, label: &str, choice: MenuChoice) {
+    fn choice_item(&mut self, ui: &mut Ui, label: &str, choice: MenuChoice) {
         if item(ui, label, "", true) {
             self.chosen = Some(choice);
         }
     }
 
-    fn shortcut(&mut self, ui: &mut Ui, label: &str, shortcut: Shortcut, enabled: bool) {
+    fn shortcut_item(&mut self, ui: &mut Ui, label: &str, shortcut: Shortcut, enabled: bool) {
         if item(ui, label, &shortcut.text(), enabled) {
             self.chosen = Some(MenuChoice::Shortcut(shortcut));
         }
     }
 
     fn action_button(&mut self, ui: &mut Ui, action: Action, label: &str, lit: bool) {
-        let hint = format!("{} ({})", action.about().0, action.key(self.workspace.preferences()));
+        let hint = format!("{} ({})", action.description(), action.key(self.workspace.preferences()));
         if ui.selectable_label(lit, label).on_hover_text(hint).clicked() {
             self.chosen = Some(MenuChoice::Action(action));
         }
     }
 
-    fn transport(&mut self, ui: &mut Ui) {
+    fn playback_buttons(&mut self, ui: &mut Ui) {
         let playback = self.workspace.playback();
         self.action_button(ui, Action::Pause, "⏸ Pause", playback.paused);
         self.action_button(ui, Action::Step, "Step", false);
@@ -108,9 +108,9 @@ impl MenuBar<'_> {
     fn file_menu(&mut self, ui: &mut Ui, export_units: &mut Units) {
         let workspace = self.workspace;
         let recent = &workspace.preferences().recent_files;
-        self.shortcut(ui, "New", Shortcut::New, true);
-        self.shortcut(ui, "Open…", Shortcut::Open, true);
-        self.choice(ui, "Open from Saves…", MenuChoice::OpenSaves);
+        self.shortcut_item(ui, "New", Shortcut::New, true);
+        self.shortcut_item(ui, "Open…", Shortcut::Open, true);
+        self.choice_item(ui, "Open from Saves…", MenuChoice::OpenSaves);
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             menu(ui, "Open Recent", |ui| {
                 for path in recent {
@@ -121,53 +121,53 @@ impl MenuBar<'_> {
             });
         });
         ui.separator();
-        self.shortcut(ui, "Save", Shortcut::Save, true);
-        self.shortcut(ui, "Save As…", Shortcut::SaveAs, true);
-        self.shortcut(ui, "Save Moment…", Shortcut::SaveMoment, true);
-        self.choice(ui, "Save Recording…", MenuChoice::ChooseFile(FilePurpose::SaveRecording));
+        self.shortcut_item(ui, "Save", Shortcut::Save, true);
+        self.shortcut_item(ui, "Save As…", Shortcut::SaveAs, true);
+        self.shortcut_item(ui, "Save Moment…", Shortcut::SaveMoment, true);
+        self.choice_item(ui, "Save Recording…", MenuChoice::ChooseFile(FilePurpose::SaveRecording));
         ui.separator();
-        self.choice(ui, "Import Tuning…", MenuChoice::ChooseFile(FilePurpose::ImportTuning));
-        self.choice(ui, "Fit a Recorded Swim…", MenuChoice::ChooseFile(FilePurpose::Fit));
+        self.choice_item(ui, "Import Tuning…", MenuChoice::ChooseFile(FilePurpose::ImportTuning));
+        self.choice_item(ui, "Fit a Recorded Swim…", MenuChoice::ChooseFile(FilePurpose::Fit));
         menu(ui, "Export", |ui| {
             if let Some(purpose) = export_menu::items(ui, workspace, export_units) {
                 self.chosen = Some(MenuChoice::ChooseFile(purpose));
             }
         });
         ui.separator();
-        self.shortcut(ui, "Quit", Shortcut::Quit, true);
+        self.shortcut_item(ui, "Quit", Shortcut::Quit, true);
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {
         let (undo, redo) = self.workspace.document().history_labels();
         for (verb, step, shortcut) in [("Undo", undo, Shortcut::Undo), ("Redo", redo, Shortcut::Redo)] {
-            self.shortcut(ui, &format!("{verb} {}", step.unwrap_or_default()), shortcut, step.is_some());
+            self.shortcut_item(ui, &format!("{verb} {}", step.unwrap_or_default()), shortcut, step.is_some());
         }
         ui.separator();
         selection_commands::items(ui, self.workspace);
         ui.separator();
-        self.choice(ui, "Keys and Buttons…", MenuChoice::Bindings);
+        self.choice_item(ui, "Keys and Buttons…", MenuChoice::Bindings);
     }
 
     fn add_menu(&mut self, ui: &mut Ui, at: DVec3) {
         for (label, kind) in add_menu::SKETCHES {
-            self.choice(ui, &format!("Draw {label}"), MenuChoice::Draw(kind));
+            self.choice_item(ui, &format!("Draw {label}"), MenuChoice::Draw(kind));
         }
         ui.separator();
         add_menu::items(ui, self.workspace, at);
         ui.separator();
-        self.choice(ui, "Props from the Palette…", MenuChoice::Palette);
-        self.choice(ui, "Solid from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportMesh(Collection::Solids)));
-        self.choice(ui, "Prop from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportMesh(Collection::Props)));
-        self.choice(ui, "Figure from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportFigure));
-        self.choice(ui, "Terrain from Height Map…", MenuChoice::ChooseFile(FilePurpose::ImportHeightMap));
+        self.choice_item(ui, "Props from the Palette…", MenuChoice::Palette);
+        self.choice_item(ui, "Solid from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportMesh(Collection::Solids)));
+        self.choice_item(ui, "Prop from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportMesh(Collection::Props)));
+        self.choice_item(ui, "Figure from glTF…", MenuChoice::ChooseFile(FilePurpose::ImportFigure));
+        self.choice_item(ui, "Terrain from Height Map…", MenuChoice::ChooseFile(FilePurpose::ImportHeightMap));
     }
 
     fn help_menu(&mut self, ui: &mut Ui) {
-        self.choice(ui, "First Steps", MenuChoice::Guide);
+        self.choice_item(ui, "First Steps", MenuChoice::Guide);
         if item(ui, "Controls Card", &Action::Help.key(self.workspace.preferences()), true) {
             self.chosen = Some(MenuChoice::Action(Action::Help));
         }
-        self.choice(ui, "All Keys and Buttons…", MenuChoice::Bindings);
+        self.choice_item(ui, "All Keys and Buttons…", MenuChoice::Bindings);
         ui.separator();
         ui.weak(concat!("swimlab ", env!("CARGO_PKG_VERSION")));
     }
@@ -176,8 +176,8 @@ impl MenuBar<'_> {
         if item(ui, "Add Gates along the Last Swim", "", true) {
             self.workspace.send(BuildRequest::AddGates);
         }
-        self.choice(ui, "Plan and Pack…", MenuChoice::Plan);
-        self.choice(ui, "Play a Pack as a Tester…", MenuChoice::ChooseFile(FilePurpose::PlayPack));
+        self.choice_item(ui, "Plan and Pack…", MenuChoice::Plan);
+        self.choice_item(ui, "Play a Pack as a Tester…", MenuChoice::ChooseFile(FilePurpose::PlayPack));
         if item(ui, "Report…", "", true) {
             self.workspace.send(PlaytestRequest::OpenReport(true));
         }
@@ -218,7 +218,7 @@ impl MenuBar<'_> {
         }
         ui.separator();
         for action in [Action::GameOnly, Action::Camera, Action::Mute, Action::Screenshot, Action::Clip] {
-            if item(ui, action.about().0, &action.key(preferences), true) {
+            if item(ui, action.description(), &action.key(preferences), true) {
                 self.chosen = Some(MenuChoice::Action(action));
             }
         }
@@ -250,7 +250,7 @@ fn examples_menu(ui: &mut Ui, workspace: &Workspace) {
     menu(ui, "Scripts", |ui| list(ui, true));
 }
 
-fn title(ui: &mut Ui, workspace: &Workspace) {
+fn scene_title(ui: &mut Ui, workspace: &Workspace) {
     if workspace.document().is_modified() {
         ui.label(RichText::new("• modified").color(theme::WARNING));
     }

@@ -1,4 +1,4 @@
-//! The list of the scene's objects.
+//! The object list panel (an outliner): the scene's objects by kind and by group, with search and selection.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -52,9 +52,9 @@ impl ObjectList {
             .add(TextEdit::singleline(&mut self.search).hint_text("Search objects").desired_width(f32::INFINITY))
             .changed();
         if self.built_at.replace(workspace.document().revision()) != Some(workspace.document().revision()) || searched {
-            self.build(workspace);
+            self.rebuild_rows(workspace);
         }
-        let mut wants_look = false;
+        let mut was_double_clicked = false;
         let height = ui.spacing().interact_size.y;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, self.rows.len(), |ui, shown| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
@@ -62,11 +62,11 @@ impl ObjectList {
                 if let Some(response) = ui.horizontal(|ui| self.row(ui, workspace, index)).inner {
                     self.select(&response, workspace, index);
                     response.context_menu(|ui| selection_commands::items(ui, workspace));
-                    wants_look |= response.double_clicked();
+                    was_double_clicked |= response.double_clicked();
                 }
             }
         });
-        wants_look
+        was_double_clicked
     }
 
     /// Shows one row. Returns the response of its label, if it can be selected.
@@ -122,7 +122,7 @@ impl ObjectList {
         self.anchor = Some(self.rows[index].clone());
     }
 
-    fn build(&mut self, workspace: &Workspace) {
+    fn rebuild_rows(&mut self, workspace: &Workspace) {
         let search = self.search.to_lowercase();
         let groups = workspace.document().groups();
         let is_found = |name: &str| search.is_empty() || name.to_lowercase().contains(&search);

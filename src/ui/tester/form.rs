@@ -1,4 +1,5 @@
-//! The tester's forms: rows of buttons and fields that work alike with a pad, the keyboard or the mouse.
+//! The form widgets of the playtester's pages: rows of buttons, ratings and text fields that work alike with a gamepad,
+//! the keyboard or the mouse.
 
 use egui::{Button, Color32, Frame, Margin, RichText, Sense, Stroke, TextEdit, Ui, vec2};
 use glam::{DVec2, IVec2};
@@ -40,28 +41,31 @@ impl Cursor {
         let lean =
             DVec2::select(devices.left_stick.abs().cmpgt(DVec2::splat(0.6)), devices.left_stick.signum(), DVec2::ZERO)
                 .as_ivec2();
-        let flick =
-            if std::mem::replace(&mut self.stick, lean) == IVec2::ZERO && is_listening { lean } else { IVec2::ZERO };
+        let flick = if self.stick == IVec2::ZERO && is_listening { lean } else { IVec2::ZERO };
+        self.stick = lean;
         let step = |less: &[&str], more: &[&str]| i32::from(pressed(more)) - i32::from(pressed(less));
         let down = step(&["Up", "PadDPadUp"], &["Down", "Tab", "PadDPadDown"]) - flick.y;
-        self.row = self.row.saturating_add_signed(down as isize).min(std::mem::take(&mut self.rows).saturating_sub(1));
+        let last_row = self.rows.saturating_sub(1);
+        self.rows = 0;
+        self.row = self.row.saturating_add_signed(down as isize).min(last_row);
         let sideways = step(&["Left", "PadDPadLeft"], &["Right", "PadDPadRight"]) + flick.x;
         Form { ui, cursor: self, sideways, confirms: pressed(&["Enter", "KpEnter", "PadSouth"]) }
     }
 }
 
-/// The cursor does egui's focusing for it, so it takes only clicks.
-fn button(text: &str, width: f32, is_lit: bool) -> Button<'static> {
-    let stroke = Stroke::new(2.0, if is_lit { Color32::WHITE } else { Color32::TRANSPARENT });
+/// Makes a button that takes only clicks, since the form's `Cursor` replaces egui's keyboard focus.
+fn button(text: &str, width: f32, is_highlighted: bool) -> Button<'static> {
+    let stroke = Stroke::new(2.0, if is_highlighted { Color32::WHITE } else { Color32::TRANSPARENT });
     Button::new(RichText::new(text)).min_size(vec2(width, 34.0)).sense(Sense::CLICK).stroke(stroke)
 }
 
 impl Form<'_> {
     /// Lays out a row that `contents` fills, told whether the cursor is on it.
     fn row<T>(&mut self, label: &str, contents: impl FnOnce(&mut Ui, bool) -> T) -> (T, bool) {
-        let is_on = self.cursor.row == self.cursor.rows;
+        let is_focused = self.cursor.row == self.cursor.rows;
         self.cursor.rows += 1;
-        let fill = if is_on && !label.is_empty() { theme::ACCENT.gamma_multiply(0.16) } else { Color32::TRANSPARENT };
+        let fill =
+            if is_focused && !label.is_empty() { theme::ACCENT.gamma_multiply(0.16) } else { Color32::TRANSPARENT };
         let row = Frame::new().fill(fill).corner_radius(5).inner_margin(Margin::symmetric(6, 3)).show(self.ui, |ui| {
             ui.set_width(ui.available_width());
             ui.horizontal(|ui| {
@@ -75,21 +79,21 @@ impl Form<'_> {
                         },
                     );
                 }
-                contents(ui, is_on)
+                contents(ui, is_focused)
             })
             .inner
         });
-        if is_on && std::mem::replace(&mut self.cursor.shown, self.cursor.row) != self.cursor.row {
+        if is_focused && std::mem::replace(&mut self.cursor.shown, self.cursor.row) != self.cursor.row {
             row.response.scroll_to_me(Some(egui::Align::Center));
         }
         if row.response.contains_pointer() && self.ui.input(|input| input.pointer.any_pressed()) {
             self.cursor.row = self.cursor.rows - 1;
         }
-        (row.inner, is_on)
+        (row.inner, is_focused)
     }
 
-    fn take_confirm(&mut self, is_on: bool) -> bool {
-        is_on && std::mem::take(&mut self.confirms)
+    fn take_confirm(&mut self, is_focused: bool) -> bool {
+        is_focused && std::mem::take(&mut self.confirms)
     }
 
     /// Shows a row of buttons. Returns the index of the one that was chosen.
@@ -99,19 +103,19 @@ impl Form<'_> {
                 self.cursor.column.saturating_add_signed(self.sideways as isize).min(choices.len() - 1);
         }
         let column = self.cursor.column;
-        let (clicked, is_on) = self.row(label, |ui, is_on| {
+        let (clicked, is_focused) = self.row(label, |ui, is_focused| {
             let width = (ui.available_width() + ui.spacing().item_spacing.x) / choices.len() as f32
                 - ui.spacing().item_spacing.x;
             let mut clicked = None;
             for (index, text) in choices.iter().enumerate() {
-                let is_lit = is_on && index == column;
-                if ui.add_sized([width, 34.0], button(text, width, is_lit).selected(is_lit)).clicked() {
+                let is_highlighted = is_focused && index == column;
+                if ui.add_sized([width, 34.0], button(text, width, is_highlighted).selected(is_highlighted)).clicked() {
                     clicked = Some(index);
                 }
             }
             clicked
         });
-        clicked.or(self.take_confirm(is_on).then_some(column))
+        clicked.or(self.take_confirm(is_focused).then_some(column))
     }
 
     pub fn button(&mut self, text: &str) -> bool {
@@ -120,7 +124,7 @@ impl Form<'_> {
 
     /// Shows a rating from 1 to 5. The first push sideways starts in the middle.
     pub fn rating(&mut self, question: &str, rating: &mut Option<u8>) {
-        let ((), is_on) = self.row(question, |ui, _| {
+        let ((), is_focused) = self.row(question, |ui, _| {
             for value in 1..=5 {
                 if ui
                     .add_sized([46.0, 34.0], button(&value.to_string(), 46.0, false).selected(*rating == Some(value)))
@@ -130,17 +134,17 @@ impl Form<'_> {
                 }
             }
         });
-        if is_on && self.sideways != 0 {
+        if is_focused && self.sideways != 0 {
             *rating = Some(rating.map_or(3, |rating| rating.saturating_add_signed(self.sideways as i8).clamp(1, 5)));
         }
-        if self.take_confirm(is_on) && rating.is_some() {
+        if self.take_confirm(is_focused) && rating.is_some() {
             self.cursor.row += 1;
         }
     }
 
     /// Shows a text field, which a pad passes over.
     pub fn text(&mut self, label: &str, text: &mut String, max_length: usize) {
-        let ((), is_on) = self.row(label, |ui, is_on| {
+        let ((), is_focused) = self.row(label, |ui, is_focused| {
             let field = ui.add(
                 TextEdit::singleline(text)
                     .char_limit(max_length)
@@ -148,9 +152,9 @@ impl Form<'_> {
                     .margin(vec2(6.0, 6.0))
                     .desired_width(f32::INFINITY),
             );
-            if is_on { field.request_focus() } else { field.surrender_focus() }
+            if is_focused { field.request_focus() } else { field.surrender_focus() }
         });
-        if self.take_confirm(is_on) {
+        if self.take_confirm(is_focused) {
             self.cursor.row += 1;
         }
     }

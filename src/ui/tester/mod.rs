@@ -1,4 +1,5 @@
-//! The tester's interface: the swim, and one page at a time over it.
+//! The whole interface that a playtester sees: a HUD while they swim, and between rounds one page at a time of
+//! instructions or questions.
 
 mod form;
 mod pages;
@@ -30,9 +31,9 @@ pub struct TesterInterface {
     cursor: Cursor,
     follow: FollowCamera,
     /// The seconds for which a page still ignores buttons.
-    grace: f64,
+    grace_seconds: f64,
     /// The button that started the round is still down, and is no jump.
-    is_starting: bool,
+    is_start_button_held: bool,
     /// The stage as this frame began. A page ignores the key that opened it.
     stage_at_start: PlaytestStage,
     /// The stage and the number of ranked rounds that the cursor was last placed for.
@@ -51,8 +52,8 @@ impl TesterInterface {
             pages,
             cursor: Cursor::default(),
             follow: FollowCamera::default(),
-            grace: 0.0,
-            is_starting: false,
+            grace_seconds: 0.0,
+            is_start_button_held: false,
             stage_at_start: playtest_run.stage(),
             cursor_page: (playtest_run.stage(), 0),
         }
@@ -82,8 +83,9 @@ impl TesterInterface {
             ..playtest_run.playback().run().sim().scene().controls.clone()
         };
         let mut input = player_input(devices, &self.preferences, &controls, true, seconds);
-        self.is_starting = input.held.jump && (self.is_starting || playtest_run.stage() != PlaytestStage::Playing);
-        input.held.jump &= !self.is_starting;
+        self.is_start_button_held =
+            input.held.jump && (self.is_start_button_held || playtest_run.stage() != PlaytestStage::Playing);
+        input.held.jump &= !self.is_start_button_held;
         input
     }
 
@@ -99,7 +101,7 @@ impl TesterInterface {
         let stage = playtest_run.stage();
         let is_in_round = |stage: PlaytestStage| matches!(stage, PlaytestStage::Playing | PlaytestStage::Paused);
         let has_round_ended = is_in_round(self.stage_at_start) && !is_in_round(stage);
-        self.grace = if has_round_ended { GRACE_SECONDS } else { self.grace - seconds };
+        self.grace_seconds = if has_round_ended { GRACE_SECONDS } else { self.grace_seconds - seconds };
         let page = (stage, self.pages.ranked.len());
         if self.cursor_page != page {
             self.cursor_page = page;
@@ -115,16 +117,16 @@ impl TesterInterface {
         let mut frame = frame_of(context, area, playback, frame_events, seconds);
         self.follow.aim(&mut frame, sim.world(), &sim.scene().camera, playback.look(), seconds);
         if stage == PlaytestStage::Playing {
-            over_the_swim(context, area, &frame, playtest_run);
+            show_hud(context, area, &frame, playtest_run);
         } else {
-            self.page(context, area, playtest_run, devices);
+            self.show_page(context, area, playtest_run, devices);
         }
-        self.notices(context, area, stage);
+        self.show_notices(context, area, stage);
         (frame, std::mem::take(&mut self.pages.requests))
     }
 
     /// Broken rendering biases every rating, so its notice stays through the swim too.
-    fn notices(&self, context: &Context, area: Rect, stage: PlaytestStage) {
+    fn show_notices(&self, context: &Context, area: Rect, stage: PlaytestStage) {
         let mut notices: Vec<&String> = self.picture_notice.iter().collect();
         if stage == PlaytestStage::Welcome {
             notices.extend(&self.sound_notice);
@@ -141,8 +143,8 @@ impl TesterInterface {
         });
     }
 
-    fn page(&mut self, context: &Context, area: Rect, playtest_run: &PlaytestRun, devices: &Devices) {
-        let is_listening = self.stage_at_start == playtest_run.stage() && self.grace <= 0.0;
+    fn show_page(&mut self, context: &Context, area: Rect, playtest_run: &PlaytestRun, devices: &Devices) {
+        let is_listening = self.stage_at_start == playtest_run.stage() && self.grace_seconds <= 0.0;
         Area::new(Id::new("page"))
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .default_size(area.size())
@@ -168,7 +170,7 @@ impl TesterInterface {
     }
 }
 
-fn over_the_swim(context: &Context, area: Rect, frame: &Frame, playtest_run: &PlaytestRun) {
+fn show_hud(context: &Context, area: Rect, frame: &Frame, playtest_run: &PlaytestRun) {
     let world = playtest_run.playback().run().sim().world();
     hud::labels(context, area, frame);
     hud::scripts::tint(context, area, world.scripts().overlay() as f32);

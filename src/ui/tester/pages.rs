@@ -1,4 +1,5 @@
-//! What the tester reads and answers between rounds.
+//! The pages that a playtester reads and answers between rounds: welcome, briefing, ratings, ranking and thanks. A
+//! `place` is the index of a round in the order that this tester plays them.
 
 use egui::{Color32, Grid, RichText, Ui};
 
@@ -29,7 +30,7 @@ fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(28.0).color(Color32::WHITE));
 }
 
-fn aside(ui: &mut Ui, text: &str) {
+fn small_print(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(14.0).color(theme::FAINT));
 }
 
@@ -71,7 +72,10 @@ impl Pages {
             "You will try {count} ways of swimming, say how each one felt, and then put them in order. \
              It is the swimming that is being tested, not you."
         ));
-        aside(form.ui, "Your answers and your moves go into one file on this computer. Nothing is sent anywhere.");
+        small_print(
+            form.ui,
+            "Your answers and your moves go into one file on this computer. Nothing is sent anywhere.",
+        );
         form.text("Your name", &mut self.name, 40);
         if form.button("Begin") {
             self.requests.push(TesterRequest::Begin(std::mem::take(&mut self.name)));
@@ -82,7 +86,7 @@ impl Pages {
             let number = if choice == 0 { number.saturating_sub(1).max(1) } else { number.saturating_add(1) };
             self.requests.push(TesterRequest::Welcome(number));
         }
-        aside(form.ui, "Use the mouse, the arrow keys and Enter, or a pad's stick and A.");
+        small_print(form.ui, "Use the mouse, the arrow keys and Enter, or a pad's stick and A.");
         form.button("Quit")
     }
 
@@ -98,7 +102,7 @@ impl Pages {
             ),
         );
         form.ui.label(RichText::new(format!("{:.600}", playtest_run.plan().task.trim())).color(theme::WARNING));
-        controls(form.ui, playtest_run, preferences);
+        controls_table(form.ui, playtest_run, preferences);
         if form.button(if is_paused { "Swim on" } else { "Start" }) {
             self.requests.push(TesterRequest::Play);
         }
@@ -124,7 +128,10 @@ impl Pages {
         }
         self.ratings.resize(playtest_run.plan().questions.len(), None);
         if !self.ratings.is_empty() {
-            aside(form.ui, "Rate each from 1, the least, to 5, the most. With keys or a pad, push left or right.");
+            small_print(
+                form.ui,
+                "Rate each from 1, the least, to 5, the most. With keys or a pad, push left or right.",
+            );
         }
         for (question, rating) in playtest_run.plan().questions.iter().zip(&mut self.ratings) {
             form.rating(&values::sentence_case(question), rating);
@@ -140,10 +147,10 @@ impl Pages {
     }
 
     fn ranking(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) {
-        let left: Vec<usize> = (0..playtest_run.count()).filter(|place| !self.ranked.contains(place)).collect();
+        let unranked: Vec<usize> = (0..playtest_run.count()).filter(|place| !self.ranked.contains(place)).collect();
         heading(
             form.ui,
-            match (self.ranked.len(), left.len()) {
+            match (self.ranked.len(), unranked.len()) {
                 (0, _) => "Which did you like best?",
                 (_, 0) => "Is this your order?",
                 _ => "And which next?",
@@ -163,12 +170,12 @@ impl Pages {
         for (rank, place) in self.ranked.iter().enumerate() {
             form.ui.colored_label(theme::GOOD, format!("{}.  {}", rank + 1, described(playtest_run, *place)));
         }
-        for &place in &left {
+        for &place in &unranked {
             match form.buttons(&described(playtest_run, place), &["This one", "Try it again"]) {
                 Some(0) => {
                     self.ranked.push(place);
                     // The last one left needs no choosing.
-                    if let [first, second] = left[..] {
+                    if let [first, second] = unranked[..] {
                         self.ranked.push(if first == place { second } else { first });
                     }
                 }
@@ -176,9 +183,9 @@ impl Pages {
                 None => {}
             }
         }
-        if left.is_empty() && form.button("Yes, finish") {
+        if unranked.is_empty() && form.button("Yes, finish") {
             self.requests.push(TesterRequest::Rank(std::mem::take(&mut self.ranked)));
-        } else if left.len() < playtest_run.count() && form.button("Choose again") {
+        } else if unranked.len() < playtest_run.count() && form.button("Choose again") {
             self.ranked.clear();
         }
     }
@@ -188,7 +195,7 @@ impl Pages {
         if let Some(Ok(path)) = playtest_run.saved() {
             form.ui.label("Please send this file to whoever gave you the test:");
             form.ui.colored_label(theme::WARNING, path.file_name().unwrap_or_default().to_string_lossy());
-            aside(form.ui, &format!("It is in {}", path.with_file_name("").display()));
+            small_print(form.ui, &format!("It is in {}", path.with_file_name("").display()));
             if form.button("Copy where it is") {
                 form.ui.ctx().copy_text(path.display().to_string());
             }
@@ -202,7 +209,7 @@ impl Pages {
     }
 }
 
-fn controls(ui: &mut Ui, playtest_run: &PlaytestRun, preferences: &Preferences) {
+fn controls_table(ui: &mut Ui, playtest_run: &PlaytestRun, preferences: &Preferences) {
     let scene = playtest_run.playback().run().sim().scene();
     let bound = |action: &dyn Bindable, does: &'static str| {
         let first = |is_pad: bool| {
@@ -236,7 +243,7 @@ fn controls(ui: &mut Ui, playtest_run: &PlaytestRun, preferences: &Preferences) 
     rows.push(["Pause or stop", "Esc", "Start"].map(String::from));
     Grid::new("controls").min_col_width(170.0).spacing([10.0, 2.0]).show(ui, |ui| {
         for title in ["", "Keyboard", "Pad"] {
-            aside(ui, title);
+            small_print(ui, title);
         }
         ui.end_row();
         for [does, key, pad] in rows {

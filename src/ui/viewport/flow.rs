@@ -1,4 +1,5 @@
-//! Arrows that follow the current on the water in view.
+//! The Currents overlay: draws arrows along the flow of the water in view, coloured by how it compares with the
+//! swimmer's top speed.
 
 use egui::{Align2, Color32, Context, Painter, Pos2, Rect, RichText, Stroke};
 use glam::{DVec2, DVec3, I64Vec2};
@@ -14,14 +15,26 @@ use crate::workspace::Workspace;
 const HALF_COUNT: i64 = 22;
 const STEPS: usize = 3;
 /// An arrow is as long as the current goes in this time.
-const SECONDS: f64 = 0.3;
+const ARROW_SECONDS: f64 = 0.3;
 /// The share of the swimmer's top speed under which water counts as slack.
-const SLACK: f64 = 0.25;
+const SLACK_SHARE: f64 = 0.25;
 const LEGEND: [(&str, Color32); 3] = [
     ("slack: rest here", theme::GOOD),
     ("slower than the swimmer", theme::WARNING),
     ("faster than the swimmer", theme::ERROR),
 ];
+
+/// The legend's colour for a current that is this `share` of the swimmer's top speed.
+fn color_for(share: f64) -> Color32 {
+    let [(_, slack), (_, slower), (_, faster)] = LEGEND;
+    if share > 1.0 {
+        faster
+    } else if share > SLACK_SHARE {
+        slower
+    } else {
+        slack
+    }
+}
 
 struct Arrow {
     /// The shaft, as at least two points that start at the tail.
@@ -47,7 +60,7 @@ fn arrows_around(middle: DVec3, spacing: f64, workspace: &Workspace) -> Vec<Arro
         let node = (horizontal(middle) / spacing).as_i64vec2() + node;
         let start = (node.as_dvec2() + DVec2::new(0.5 * (node.y & 1) as f64, 0.0)) * spacing;
         let next = |(at, flow): &(DVec3, DVec3)| {
-            let stride = (*flow * SECONDS).clamp_length(0.1, 1.2) * spacing / STEPS as f64;
+            let stride = (*flow * ARROW_SECONDS).clamp_length(0.1, 1.2) * spacing / STEPS as f64;
             current_at(water, horizontal(at + stride), at.y + 1.0)
         };
         let first = current_at(water, start, middle.y + 100.0);
@@ -59,7 +72,7 @@ fn arrows_around(middle: DVec3, spacing: f64, workspace: &Workspace) -> Vec<Arro
         Some(Arrow {
             path: path.iter().map(|(at, _)| *at).collect(),
             head: [end + way, end + side, end - side],
-            color: LEGEND[usize::from(share > SLACK) + usize::from(share > 1.0)].1,
+            color: color_for(share),
         })
     };
     let nodes = (-HALF_COUNT..=HALF_COUNT).flat_map(|x| (-HALF_COUNT..=HALF_COUNT).map(move |z| I64Vec2::new(x, z)));

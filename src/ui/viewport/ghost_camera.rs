@@ -1,5 +1,5 @@
-//! While a tuning is being changed, the camera steps aside to show the ghosts' whole paths. From
-//! behind the character they would lie behind the camera.
+//! While the user drags a swim setting, ghosts replay the last seconds of play (the "take"). This camera moves to the
+//! side to show their whole paths, which would otherwise lie behind the follow camera.
 
 use glam::{DVec2, DVec3};
 
@@ -19,8 +19,8 @@ const MIN_PATH_LENGTH: f64 = 2.0;
 
 #[derive(Default)]
 pub struct GhostCamera {
-    /// The position and look from the side. It is chosen once for a take, so that the ghost is seen
-    /// to move against a still picture.
+    /// The position, heading and pitch of the side view. It is chosen once for a take, so that the ghost is seen to
+    /// move against a still picture.
     side: Option<(DVec3, DVec2)>,
     /// The end of the take that is being watched, or `None` while the camera is the character's.
     watched: Option<f64>,

@@ -70,7 +70,7 @@ impl SceneView {
     }
 
     /// Builds the frame to draw in `area`, with its camera, ghosts and overlays.
-    pub fn compose(
+    pub fn compose_frame(
         &mut self,
         context: &Context,
         area: Rect,
@@ -108,8 +108,8 @@ impl SceneView {
             outlines::collider(&mut frame);
         }
         overlay::ghosts(context, area, &mut frame, workspace, self.clock);
-        path_ghosts::ghost(context, area, &mut frame, workspace);
-        path_ghosts::fitted(context, area, &mut frame, workspace, self.clock);
+        path_ghosts::add_race_ghost(context, area, &mut frame, workspace);
+        path_ghosts::add_fit_ghosts(context, area, &mut frame, workspace, self.clock);
         if Panel::Flow.is_open(workspace) {
             flow::show(context, area, &mut frame, workspace);
         }
@@ -154,7 +154,7 @@ impl SceneView {
                 self.editor.interact(ui, &response, workspace);
                 return false;
             }
-            self.play(&response, pointer.map(|pointer| ray_at(context, camera, pointer)), workspace)
+            self.handle_game_pointer(&response, pointer.map(|pointer| ray_at(context, camera, pointer)), workspace)
         });
         self.is_playing |= panel.inner;
     }
@@ -188,12 +188,12 @@ impl SceneView {
     }
 
     /// Handles the pointer outside Build mode. Returns whether a click asks to capture the mouse.
-    fn play(&mut self, response: &Response, ray: Option<Ray>, workspace: &Workspace) -> bool {
+    fn handle_game_pointer(&mut self, response: &Response, ray: Option<Ray>, workspace: &Workspace) -> bool {
         if response.dragged_by(PointerButton::Secondary) {
             self.dragged_look += vector(response.drag_delta());
             self.ghost_camera.dismiss();
         }
-        let has_prop = self.prop_grabber.follow(response, ray, workspace);
+        let has_prop = self.prop_grabber.handle_pointer(response, ray, workspace);
         if response.ctx.input(|input| input.pointer.primary_pressed()) {
             self.is_closing_menu = is_any_open(&response.ctx);
         }

@@ -1,4 +1,5 @@
-//! What the lab draws into the world: ghosts and their trails, the audit, and forces on props.
+//! The editor's debug drawing in the 3D view: the ghosts that replay a swim and their trails, the audit of where the
+//! level can be waded or swum, the forces on props, and the water probe.
 
 use egui::{Align2, Color32, Context, Rect, RichText};
 use glam::DVec3;
@@ -15,14 +16,14 @@ use crate::ui::widgets::{cards, theme};
 use crate::water::Mode;
 use crate::workspace::{GhostKind, Workspace};
 
-/// Ghosts rest this long at the end of a take before they swim it again.
+/// Ghosts rest this long at the end of their replay before it loops.
 const REST_SECONDS: f64 = 1.2;
 const MAX_PROPS_WITH_FORCES: usize = 60;
 /// A ghost's longer stride in one tick is a teleport, which leaves no trail and is not interpolated.
 const MAX_STRIDE: f64 = 2.0;
 const STREAM: Color32 = Color32::from_rgb(255, 130, 235);
 
-fn going_style(going: Traversal) -> (&'static str, Color32) {
+fn traversal_style(going: Traversal) -> (&'static str, Color32) {
     match going {
         Traversal::Wade => ("wadeable", Color32::from_rgb(255, 225, 90)),
         Traversal::Swim => ("swimmable", Color32::from_rgb(90, 160, 255)),
@@ -83,7 +84,7 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
         let half = 0.46 * Audit::CELL;
         let [a, b, c, d] = [(-half, -half), (half, -half), (half, half), (-half, half)]
             .map(|(x, z)| cell.center + DVec3::new(x, 0.02, z));
-        let color = theme::rgba(going_style(cell.going).1, if cell.going == Traversal::Swim { 0.25 } else { 0.55 });
+        let color = theme::rgba(traversal_style(cell.going).1, if cell.going == Traversal::Swim { 0.25 } else { 0.55 });
         overlay.triangles.extend([[a, b, c], [a, c, d]].map(|corners| Triangle { corners, color }));
     }
     for ledge in &audit.ledges {
@@ -104,7 +105,7 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
     cards::card(context, "audit", area, Align2::LEFT_BOTTOM, |ui| {
         ui.set_width(170.0);
         cards::card_title(ui, "Level audit", Panel::Audit, workspace);
-        let water = [Traversal::Wade, Traversal::Swim, Traversal::Flicker].map(going_style);
+        let water = [Traversal::Wade, Traversal::Swim, Traversal::Flicker].map(traversal_style);
         let rest = [
             ("ledge in reach", theme::GOOD),
             ("ledge too high", theme::ERROR),

@@ -1,4 +1,5 @@
-//! Ghosts that follow a recorded path: the opponent in a race, a watched tester, and the two swims of a fit.
+//! Draws the translucent ghosts that follow a recorded path, rather than being simulated: the opponent in a race, a
+//! playtester's round, and a game's recorded swim beside the swim that was fitted to it.
 
 use egui::{Color32, Context, Rect};
 use glam::{DQuat, DVec2, DVec3};
@@ -20,18 +21,18 @@ fn time_shown(playback: &Playback) -> f64 {
 }
 
 /// A path holds no moves and no collider, so the figure is posed from its velocity alone.
-fn posed(like: &Figure, station: &TrailPoint, velocity: DVec3, frame: &Frame) -> Figure {
-    let head = station.position + DVec3::Y * like.capsule.height;
+fn figure_at_point(template: &Figure, trail_point: &TrailPoint, velocity: DVec3, frame: &Frame) -> Figure {
+    let head = trail_point.position + DVec3::Y * template.capsule.height;
     let is_under = frame.water.sample_without_depth(head, Mode::HeightOnly).inside;
     Figure {
-        feet: station.position,
+        feet: trail_point.position,
         velocity,
-        facing: station.facing,
-        look: DVec2::X * station.facing,
-        state: station.state,
-        immersion: station.immersion,
-        diving: station.state == State::Swim && is_under,
-        capsule: like.capsule.standing(),
+        facing: trail_point.facing,
+        look: DVec2::X * trail_point.facing,
+        state: trail_point.state,
+        immersion: trail_point.immersion,
+        diving: trail_point.state == State::Swim && is_under,
+        capsule: template.capsule.standing(),
         follows_collider: false,
         pitch: None,
         bank: 0.0,
@@ -45,7 +46,7 @@ fn posed(like: &Figure, station: &TrailPoint, velocity: DVec3, frame: &Frame) ->
         breaching: false,
         tired: false,
         choking: false,
-        ..*like
+        ..*template
     }
 }
 
@@ -54,14 +55,15 @@ pub fn keep_to_path(frame: &mut Frame, workspace: &Workspace) {
     let Some(opponent) = workspace.visible().race.and_then(|race| race.drifted(workspace.run())) else { return };
     let time = time_shown(workspace.playback());
     let real = frame.character.as_ref().zip(opponent.trail.at(time));
-    frame.character = real.map(|(replayed, (station, velocity))| posed(replayed, &station, velocity, frame));
-    frame.gates.1 = opponent.progress_at(time).splits.len();
+    frame.character =
+        real.map(|(replayed, (trail_point, velocity))| figure_at_point(replayed, &trail_point, velocity, frame));
+    frame.gates_passed = opponent.progress_at(time).splits.len();
 }
 
-pub fn ghost(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
+pub fn add_race_ghost(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
     let Some(race) = workspace.visible().race else { return };
-    if let Some((opponent, station, velocity)) = race.ghost(workspace.run(), time_shown(workspace.playback())) {
-        add_ghost(context, area, frame, (station, velocity), (&opponent.name, theme::GOOD), 0.0);
+    if let Some((opponent, trail_point, velocity)) = race.ghost(workspace.run(), time_shown(workspace.playback())) {
+        add_ghost(context, area, frame, (trail_point, velocity), (&opponent.name, theme::GOOD), 0.0);
     }
 }
 
@@ -70,20 +72,22 @@ fn add_ghost(
     context: &Context,
     area: Rect,
     frame: &mut Frame,
-    (station, velocity): (TrailPoint, DVec3),
+    (trail_point, velocity): (TrailPoint, DVec3),
     (name, color): (&str, Color32),
     raised: f32,
 ) {
-    let Some(own) = frame.character.as_ref().filter(|own| own.feet.distance(station.position) > 0.25) else { return };
-    if let Some(at) = on_screen(context, &frame.camera, station.position + DVec3::Y * (own.capsule.height + 0.3)) {
+    let Some(own) = frame.character.as_ref().filter(|own| own.feet.distance(trail_point.position) > 0.25) else {
+        return;
+    };
+    if let Some(at) = on_screen(context, &frame.camera, trail_point.position + DVec3::Y * (own.capsule.height + 0.3)) {
         cards::tag(context, area, at - egui::Vec2::Y * raised, name, color);
     }
-    let figure = posed(own, &station, velocity, frame);
+    let figure = figure_at_point(own, &trail_point, velocity, frame);
     frame.ghosts.push(Ghost { figure, color: theme::rgba(color, 0.55) });
 }
 
 /// A recorded swim and the one that is fitted to it set off from the character, side by side, again and again.
-pub fn fitted(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace, clock: f64) {
+pub fn add_fit_ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace, clock: f64) {
     let Some(Fitting { outcome: Some(Ok(fit)), start: (feet, heading), .. }) = workspace.fitting() else { return };
     let Some((first, last)) = fit.recorded.0.first().zip(fit.recorded.0.last()) else { return };
     let turn = heading - first.facing;
@@ -96,9 +100,17 @@ pub fn fitted(context: &Context, area: Rect, frame: &mut Frame, workspace: &Work
         for pair in trail.0.windows(2) {
             line(&mut frame.overlay, placed(pair[0].position) + chest, placed(pair[1].position) + chest, color);
         }
-        if let Some((station, velocity)) = trail.at(clock.rem_euclid(last.time + 1.0)) {
-            let station = TrailPoint { position: placed(station.position), facing: station.facing + turn, ..station };
-            add_ghost(context, area, frame, (station, rotation * velocity), (name, color), 8.0 * (1.0 + side as f32));
+        if let Some((trail_point, velocity)) = trail.at(clock.rem_euclid(last.time + 1.0)) {
+            let trail_point =
+                TrailPoint { position: placed(trail_point.position), facing: trail_point.facing + turn, ..trail_point };
+            add_ghost(
+                context,
+                area,
+                frame,
+                (trail_point, rotation * velocity),
+                (name, color),
+                8.0 * (1.0 + side as f32),
+            );
         }
     }
 }

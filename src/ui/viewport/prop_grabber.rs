@@ -1,4 +1,4 @@
-//! Grabbing and dragging a prop with the pointer.
+//! Lets the user grab a floating prop with the mouse, drag it and throw it.
 
 use std::sync::Arc;
 
@@ -21,23 +21,23 @@ pub struct PropGrabber(Option<Grab>);
 
 impl PropGrabber {
     /// Grabs, drags, selects and lets go. Returns whether the pointer was on a prop.
-    pub fn follow(&mut self, response: &Response, ray: Option<Ray>, workspace: &Workspace) -> bool {
+    pub fn handle_pointer(&mut self, response: &Response, ray: Option<Ray>, workspace: &Workspace) -> bool {
         let (pressed, down, scroll) = response.ctx.input(|input| {
             (input.pointer.primary_pressed(), input.pointer.primary_down(), input.smooth_scroll_delta.y)
         });
         if pressed && response.contains_pointer() {
             self.0 = ray.and_then(|ray| grab_prop(&ray, workspace));
         }
-        let Some(hold) = &mut self.0 else { return false };
-        hold.distance = (hold.distance * (f64::from(scroll) / 400.0).exp()).clamp(1.0, 200.0);
+        let Some(grab) = &mut self.0 else { return false };
+        grab.distance = (grab.distance * (f64::from(scroll) / 400.0).exp()).clamp(1.0, 200.0);
         if response.clicked() {
-            workspace.send(Request::select(ObjectId::new(Collection::Props, hold.prop.clone())));
+            workspace.send(Request::select(ObjectId::new(Collection::Props, grab.prop.clone())));
         }
         if response.dragged_by(PointerButton::Primary)
             && let Some(ray) = ray
         {
-            let target = ray.point_at(hold.distance) + hold.offset;
-            workspace.send(PlayRequest::Command(Command::Grab { prop: hold.prop.clone(), target }));
+            let target = ray.point_at(grab.distance) + grab.offset;
+            workspace.send(PlayRequest::Command(Command::Grab { prop: grab.prop.clone(), target }));
         }
         if !down {
             self.0 = None;

@@ -1,4 +1,4 @@
-//! Conversions between the world and egui's points on the screen.
+//! Converts between world positions and egui's points on the screen, and captures the frame to draw in an area of it.
 
 use egui::{Context, Pos2, Rect};
 use glam::{DVec2, DVec3};

@@ -1,4 +1,4 @@
-//! Colours, spacing and scale.
+//! The interface's egui theme: its colours, spacing and scale.
 
 use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Stroke, TextStyle, Vec2, Visuals, vec2};
 

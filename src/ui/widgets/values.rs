@@ -1,4 +1,5 @@
-//! The widget for each kind of single value. Each returns the new value when the user changes it.
+//! The editing widget for each type of value: number, vector, colour, choice and text. Each returns the new value when
+//! the user changes it.
 
 use egui::{ComboBox, DragValue, Id, Slider, SliderClamping, TextEdit, Ui, vec2};
 
@@ -28,7 +29,7 @@ pub fn number_field(ui: &mut Ui, number: f64, rule: &Rule, width: f32, suffix: &
     (response.changed() && short(number, 0..=0) != edited.to_string()).then_some(edited)
 }
 
-pub fn number(ui: &mut Ui, number: f64, rule: &Rule, whole: bool, width: f32) -> Option<Value> {
+pub fn number(ui: &mut Ui, number: f64, rule: &Rule, is_integer: bool, width: f32) -> Option<Value> {
     let mut slid = number;
     let mut changed = None;
     if let Some((low, high)) = rule.slider {
@@ -42,7 +43,7 @@ pub fn number(ui: &mut Ui, number: f64, rule: &Rule, whole: bool, width: f32) ->
         format!(" {}", rule.unit)
     };
     let typed = number_field(ui, number, rule, if rule.slider.is_some() { NUMBER_WIDTH } else { width }, &suffix);
-    changed.or(typed).map(|number| Value::Number(if whole { number.round() } else { number }))
+    changed.or(typed).map(|number| Value::Number(if is_integer { number.round() } else { number }))
 }
 
 fn numbers(value: &Value) -> Vec<f64> {

@@ -1,4 +1,5 @@
-//! Lowering or raising the selection until it rests on the floor or on the water.
+//! The level editor's Drop commands: works out the edits that lower or raise the selected objects until they rest on
+//! the floor or on the water.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,7 +27,7 @@ pub enum DropTarget {
     Water,
 }
 
-/// The solids, where they are as the drop goes on.
+/// The pose, shape and bounds of each solid, by name. A solid that has been dropped is at its new height.
 type Floors = BTreeMap<Arc<str>, (Pose, SharedShape, Aabb)>;
 
 /// The edits that drop the selection. The selected part of a group falls as one, and every other object by itself.
@@ -42,7 +43,7 @@ pub fn drop_edits(
     }
     let placed = |unit: Vec<_>| Some((Placement::of(document.scene(), sim, unit.iter().copied())?, unit));
     let mut units: Vec<(Placement, Vec<&ObjectId>)> = units.into_values().filter_map(placed).collect();
-    // The lowest goes first, so that a stack stays a stack.
+    // A unit is a set of objects that fall as one. The lowest goes first, so that a stack stays a stack.
     units.sort_by(|a, b| a.0.bounds.mins.y.total_cmp(&b.0.bounds.mins.y));
 
     let solids = sim.world().environment.solids.iter();
@@ -52,28 +53,30 @@ pub fn drop_edits(
     for (placement, unit) in units {
         let solids = unit.iter().filter(|id| id.collection == Collection::Solids);
         let own: Vec<_> = solids.filter_map(|id| floors.remove_entry(&id.name)).collect();
-        let fall = match onto {
-            DropTarget::Floor => unit.iter().filter_map(|id| fall_to_floor(sim, id, &floors)).reduce(f64::min),
-            DropTarget::Water => fall_to_water(sim, &unit, &placement.bounds),
+        let drop_distance = match onto {
+            DropTarget::Floor => unit.iter().filter_map(|id| distance_to_floor(sim, id, &floors)).reduce(f64::min),
+            DropTarget::Water => distance_to_water(sim, &unit, &placement.bounds),
         };
-        if let Some(fall) = fall {
-            edits.extend(placement.edits(TransformChange::Move(DVec3::NEG_Y * fall)));
+        if let Some(distance) = drop_distance {
+            edits.extend(placement.edits(TransformChange::Move(DVec3::NEG_Y * distance)));
         }
         for (name, (mut pose, shape, _)) in own {
-            pose.translation.y -= fall.unwrap_or(0.0);
+            pose.translation.y -= drop_distance.unwrap_or(0.0);
             let bounds = shape.compute_aabb(&pose);
             floors.insert(name, (pose, shape, bounds));
         }
     }
+    if !edits.is_empty() {
+        return Ok(edits);
+    }
     match onto {
-        _ if !edits.is_empty() => Ok(edits),
         DropTarget::Floor => Err(Diagnostic::new("There is no floor under the selection")),
         DropTarget::Water => Err(Diagnostic::new("There is no water over or under the selection")),
     }
 }
 
 /// How far the object must fall to rest on the floor. It is negative for an object that is sunk into its floor.
-fn fall_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
+fn distance_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
     let (pose, shape) = (ObjectKind::of(id.collection).shape)(sim.world(), id)?;
     let bounds = shape.compute_aabb(&pose);
     let low = horizontal(bounds.mins) + INSET;
@@ -110,8 +113,9 @@ fn fall_to_floor(sim: &Sim, id: &ObjectId, floors: &Floors) -> Option<f64> {
     grid.chain(posts).chain(corner).filter_map(clearance).reduce(f64::min)
 }
 
-/// How far the unit must fall to reach the next of its three resting heights at the nearest surface.
-fn fall_to_water(sim: &Sim, unit: &[&ObjectId], bounds: &Aabb) -> Option<f64> {
+/// How far the `unit` of objects must fall to put the next of its bottom, middle and top level with the nearest
+/// surface.
+fn distance_to_water(sim: &Sim, unit: &[&ObjectId], bounds: &Aabb) -> Option<f64> {
     let middle = bounds.center();
     let shapes_water =
         |id: &&ObjectId| matches!(id.collection, Collection::Water | Collection::Volumes | Collection::Exclusions);

@@ -1,4 +1,5 @@
-//! A fragment of a scene: objects that are copied, duplicated or placed as a prefab, and the edits that insert them.
+//! Copy and paste for the level editor. A `SceneFragment` holds objects that are copied, duplicated or placed as a
+//! prefab, and works out the edits that insert them into a scene.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -15,13 +16,13 @@ use crate::workspace::{Document, Selection, course};
 
 const NOTHING_TO_PASTE: &str = "The clipboard holds no objects of a scene";
 
-/// Only the named objects and the groups of its scene count. Their references to other water need not be valid.
+/// A scene of which only the named objects and the groups are used. Their references to other water need not be valid.
 pub struct SceneFragment(pub(super) Scene);
 
-/// How a fragment goes into a scene.
+/// The result of inserting a fragment into a scene.
 pub struct Insertion {
     pub edits: Vec<Edit>,
-    /// What each of the fragment's objects is called there.
+    /// The id of each of the fragment's objects, with the id of its copy in the scene.
     pub copies: BTreeMap<ObjectId, ObjectId>,
     /// An unbounded ocean that was left out, because the scene has one already.
     pub left_out: Option<ObjectId>,
@@ -32,7 +33,7 @@ impl SceneFragment {
     pub fn of(document: &Document, selection: &Selection) -> Self {
         let mut fragment = Self(Scene::default());
         for id in selection.named() {
-            fragment.change(document.scene().brief(id).map(|table| Edit::spawn(id.path(), table)));
+            fragment.apply_edits(document.scene().brief(id).map(|table| Edit::spawn(id.path(), table)));
         }
         for (name, members) in document.groups().iter().filter(|(_, members)| selection.contains_all(members)) {
             fragment.0.groups.insert(name, Group::of(members));
@@ -66,22 +67,22 @@ impl SceneFragment {
     }
 
     /// The middle of the fragment's base.
-    pub fn foot(&self) -> Option<DVec3> {
+    pub fn base_center(&self) -> Option<DVec3> {
         let bounds = union(self.objects().filter_map(|id| authored_bounds(&self.0, &id)))?;
         Some(bounds.center().with_y(bounds.mins.y))
     }
 
     /// Adds it to `scene`, moved by `offset`, under names that are free there. Gates go at the end of the course.
     pub fn insert_into(mut self, scene: &Scene, offset: DVec3) -> Insertion {
-        let everywhere = |scene: &Scene| {
+        let unbounded_ocean = |scene: &Scene| {
             let ocean = scene.water.iter().find(|(_, body)| body.enabled && body.is_unbounded());
             ocean.map(|(name, _)| ObjectId::new(Collection::Water, name.clone()))
         };
-        let left_out = everywhere(scene).and(everywhere(&self.0));
-        self.change(left_out.iter().map(|id| Edit::delete(id.path())));
+        let left_out = unbounded_ocean(scene).and(unbounded_ocean(&self.0));
+        self.apply_edits(left_out.iter().map(|id| Edit::delete(id.path())));
 
         let copies = self.free_names_in(scene);
-        self.change([self.water_reference_edits(scene, &copies), self.gate_order_edits(scene)].concat());
+        self.apply_edits([self.water_reference_edits(scene, &copies), self.gate_order_edits(scene)].concat());
         let mut edits = Vec::new();
         for (id, copy) in &copies {
             edits.extend(self.0.brief(id).map(|table| Edit::spawn(copy.path(), table)));
@@ -106,7 +107,7 @@ impl SceneFragment {
         self.0.objects().filter(|id| id.collection.holds_many())
     }
 
-    fn change(&mut self, edits: impl IntoIterator<Item = Edit>) {
+    fn apply_edits(&mut self, edits: impl IntoIterator<Item = Edit>) {
         for edit in edits {
             self.0.edit(&edit.path, &edit.change, &Rule::ANY).expect("a fragment's own edits are within range");
         }
@@ -122,12 +123,12 @@ impl SceneFragment {
 
     fn rename_files(&mut self, rename: impl Fn(&str) -> String) {
         let edits = self.files().map(|(id, file)| Edit::set(id.path().join("file"), Value::Text(rename(&file))));
-        self.change(edits.collect::<Vec<_>>());
+        self.apply_edits(edits.collect::<Vec<_>>());
     }
 
     /// Finds each object a name that is free in `scene`. An object keeps its name where it can.
     fn free_names_in(&self, scene: &Scene) -> BTreeMap<ObjectId, ObjectId> {
-        // Each stem counts on from where it was, or a thousand crates would each count from one.
+        // The numbering goes on from the last name with the same stem, or a thousand crates would each count from one.
         let mut unused = HashMap::new();
         let name = |id: ObjectId| {
             if !scene.contains(&id) {

@@ -1,4 +1,5 @@
-//! Working out the edits that copy, move and drop several objects at once.
+//! The level editor's operations on several objects at once: copying, moving, dropping and adding prefabs. Each works
+//! out a list of edits, and leaves the scene as it is.
 
 mod dropping;
 mod fragment;

@@ -1,4 +1,4 @@
-//! Finding names that a scene does not have yet: `crate`, `crate_2`, and so on.
+//! Finds unused names for new objects in a scene: `crate`, `crate_2`, and so on.
 
 use std::sync::Arc;
 
@@ -17,6 +17,7 @@ fn names_like(wanted: &str) -> impl Iterator<Item = Arc<str>> + use<> {
     (1_usize..).map(move |number| if number == 1 { stem.as_str().into() } else { format!("{stem}_{number}").into() })
 }
 
+/// The ids like `wanted` that `scene` does not use yet, without end.
 pub fn free_ids<'a>(
     scene: &'a Scene,
     collection: Collection,

@@ -1,4 +1,5 @@
-//! Where the selected objects are, and the edits that move, turn or scale them about one pivot.
+//! For the level editor's gizmo: finds the poses and bounds of the selected objects, and works out the edits that move,
+//! rotate or scale them about one pivot.
 
 use glam::{DQuat, DVec2, DVec3};
 
@@ -31,13 +32,13 @@ impl TransformChange {
     }
 }
 
-/// The poses and the bounds of some objects, as they were when it was made.
+/// A snapshot of the poses and the bounds of some objects, from which a drag's edits are worked out.
 #[derive(Clone)]
 pub struct Placement {
     scene: Scene,
     objects: Vec<(ObjectId, Pose)>,
-    /// For one object this is its own pose. For several it is the middle of their base, with their rotation if they
-    /// share one.
+    /// For one object the pivot is its own pose. For several it is the middle of their base, with their rotation if
+    /// they share one.
     pub pivot: Pose,
     pub bounds: Aabb,
     /// The size of the box around the objects, along the pivot's axes.
@@ -68,7 +69,8 @@ fn authored_pose(scene: &Scene, id: &ObjectId) -> Option<Pose> {
     Some(pose_from(vector_at(scene, &id.path().join("position"))?, rotation))
 }
 
-/// The box around an object that is in no run. Water is only its surface, and a mesh only its origin.
+/// The bounds of an object as the scene describes it, with no simulation built. Water is only its surface, and a mesh
+/// only its origin.
 pub(super) fn authored_bounds(scene: &Scene, id: &ObjectId) -> Option<Aabb> {
     let half = match id.collection {
         Collection::Water => {
@@ -90,12 +92,12 @@ fn is_mesh(scene: &Scene, id: &ObjectId) -> bool {
     has_shape && scene.value(&id.path().join("shape")) == Ok("mesh".into())
 }
 
-fn can_turn(id: &ObjectId) -> bool {
+fn can_rotate(id: &ObjectId) -> bool {
     id.collection.object_kind().property("rotation").is_some()
 }
 
-/// Where the object is now, which for what moves is not where the scene starts it.
-fn present_pose(scene: &Scene, sim: &Sim, id: &ObjectId) -> Option<Pose> {
+/// Where the object is now. A prop or the character may have moved from where the scene starts it.
+fn current_pose(scene: &Scene, sim: &Sim, id: &ObjectId) -> Option<Pose> {
     let moving = match id.collection {
         Collection::Props => sim.world().prop(id.name.clone()).map(|prop| prop.motion.pose),
         Collection::Character => sim.world().player().map(|player| Pose::from_translation(player.character.position)),
@@ -108,7 +110,7 @@ impl Placement {
     /// Returns `None` if none of the objects has a place in the world.
     pub fn of<'a>(scene: &Scene, sim: &Sim, objects: impl IntoIterator<Item = &'a ObjectId>) -> Option<Self> {
         let objects: Vec<(ObjectId, Pose)> =
-            objects.into_iter().filter_map(|id| Some((id.clone(), present_pose(scene, sim, id)?))).collect();
+            objects.into_iter().filter_map(|id| Some((id.clone(), current_pose(scene, sim, id)?))).collect();
         let bounds = union(
             objects.iter().filter_map(|(id, _)| pick::bounds_of(sim, id).or_else(|| authored_bounds(scene, id))),
         )?;
@@ -129,9 +131,9 @@ impl Placement {
         Some(Self { scene: scene.clone(), objects, pivot, bounds, size })
     }
 
-    /// Water, the terrain and the character do not turn or scale by themselves.
+    /// Whether this is a single object that cannot be rotated or scaled: water, the terrain or the character.
     pub fn only_moves(&self) -> bool {
-        matches!(self.objects.as_slice(), [(id, _)] if !can_turn(id))
+        matches!(self.objects.as_slice(), [(id, _)] if !can_rotate(id))
     }
 
     /// Whether all are fixed boxes that lie along the world's axes, so that their bounds stretch exactly as they do.
@@ -139,12 +141,12 @@ impl Placement {
         self.objects.iter().all(|(id, pose)| {
             let is_box = self.scene.value(&id.path().join("shape")).ok().is_none_or(|shape| shape == "box".into());
             let is_aligned = DVec3::AXES.iter().all(|axis| (pose.rotation * *axis).abs().max_element() > 1.0 - 1e-9);
-            can_turn(id) && id.collection != Collection::Props && is_box && is_aligned
+            can_rotate(id) && id.collection != Collection::Props && is_box && is_aligned
         })
     }
 
-    /// Stretches them until the side of their bounds that faces `direction`, an axis, is `reach` along it from the
-    /// origin.
+    /// The edits that stretch the objects until the side of their bounds that faces `direction`, an axis, is `reach`
+    /// metres from the origin along it. The opposite side stays where it is.
     pub fn edits_to_put_side(&self, direction: DVec3, reach: f64) -> Vec<Edit> {
         const MIN_THICKNESS: f64 = 0.05;
         let length = self.bounds.extents().dot(direction.abs());
@@ -154,33 +156,33 @@ impl Placement {
         anchored.edits(TransformChange::Scale(DVec3::ONE + direction.abs() * (stretch - 1.0)))
     }
 
-    pub fn edits(&self, motion: TransformChange) -> Vec<Edit> {
-        let edits = self.objects.iter().flat_map(|(id, pose)| match (self.scene.water.find(&id.name), motion) {
+    pub fn edits(&self, change: TransformChange) -> Vec<Edit> {
+        let edits = self.objects.iter().flat_map(|(id, pose)| match (self.scene.water.find(&id.name), change) {
             (_, TransformChange::Move(offset)) if id.collection == Collection::Water => {
                 self.scene.move_edits(id, rounded_vector(offset, DECIMALS))
             }
-            (Some(body), _) if id.collection == Collection::Water => self.water_edits(id, body, pose, motion),
-            _ => self.object_edits(id, pose, motion),
+            (Some(body), _) if id.collection == Collection::Water => self.water_edits(id, body, pose, change),
+            _ => self.object_edits(id, pose, change),
         });
         edits.collect()
     }
 
-    fn carried(&self, point: DVec3, motion: TransformChange) -> DVec3 {
-        match motion {
+    fn transformed(&self, point: DVec3, change: TransformChange) -> DVec3 {
+        match change {
             TransformChange::Move(offset) => point + offset,
             TransformChange::Rotate(turn) => self.pivot.translation + turn * (point - self.pivot.translation),
             TransformChange::Scale(scale) => self.pivot * (self.pivot.inverse_transform_point(point) * scale),
         }
     }
 
-    fn object_edits(&self, id: &ObjectId, pose: &Pose, motion: TransformChange) -> Vec<Edit> {
-        let position = rounded_vector(self.carried(pose.translation, motion), DECIMALS);
+    fn object_edits(&self, id: &ObjectId, pose: &Pose, change: TransformChange) -> Vec<Edit> {
+        let position = rounded_vector(self.transformed(pose.translation, change), DECIMALS);
         let mut changes = vec![("position", Value::from(position))];
         if matches!(id.collection, Collection::Props | Collection::Character) {
             changes.push(("velocity", DVec3::ZERO.into()));
         }
-        let rotation = match motion {
-            TransformChange::Rotate(turn) if can_turn(id) => Some(turn * pose.rotation),
+        let rotation = match change {
+            TransformChange::Rotate(turn) if can_rotate(id) => Some(turn * pose.rotation),
             // A prop keeps the rotation that it has floated to.
             _ if id.collection == Collection::Props => Some(pose.rotation),
             _ => None,
@@ -188,7 +190,7 @@ impl Placement {
         if let Some(rotation) = rotation {
             changes.push(("rotation", rounded_vector(degrees_from_rotation(rotation), DECIMALS).into()));
         }
-        if let TransformChange::Scale(scale) = motion {
+        if let TransformChange::Scale(scale) = change {
             // Nothing can be sheared, so each of its own axes is stretched as much as that direction is.
             let stretch = |axis: DVec3| (self.pivot.rotation.inverse() * pose.rotation * axis * scale).length();
             changes.extend(self.resized(id, DVec3::from(DVec3::AXES.map(stretch))));
@@ -196,6 +198,7 @@ impl Placement {
         changes.into_iter().map(|(key, value)| Edit::set(id.path().join(key), value)).collect()
     }
 
+    /// The property that holds the object's size, and its value after scaling.
     fn resized(&self, id: &ObjectId, scale: DVec3) -> Option<(&'static str, Value)> {
         if is_mesh(&self.scene, id) {
             // A mesh has one scale for all axes, so it takes the one that changes most.
@@ -210,16 +213,16 @@ impl Placement {
     }
 
     /// Water stays level, so a rotation changes only its heading.
-    fn water_edits(&self, id: &ObjectId, body: &BodySettings, pose: &Pose, motion: TransformChange) -> Vec<Edit> {
-        let middle = self.carried(pose.translation, motion);
-        let carried = |point: DVec3| match motion {
+    fn water_edits(&self, id: &ObjectId, body: &BodySettings, pose: &Pose, change: TransformChange) -> Vec<Edit> {
+        let middle = self.transformed(pose.translation, change);
+        let transformed = |point: DVec3| match change {
             TransformChange::Rotate(turn) => {
                 let heading = heading_of(horizontal(turn * DVec3::Z + DVec3::Y.cross(turn * DVec3::NEG_X)));
                 middle + DQuat::from_rotation_y(heading.to_radians()) * (point - pose.translation)
             }
-            _ => self.carried(point, motion),
+            _ => self.transformed(point, change),
         };
-        let points = points_of(body).into_iter().map(|point| rounded_vector(carried(point), DECIMALS));
+        let points = points_of(body).into_iter().map(|point| rounded_vector(transformed(point), DECIMALS));
         if body.kind == BodyKind::River {
             let course = points.zip(&body.points).map(|(position, old)| RiverPoint { position, ..old.clone() });
             return vec![Edit::set(id.path().join("points"), course.collect::<Vec<_>>().to_brief_value())];

@@ -1,4 +1,5 @@
-//! Undo and redo: a whole scene for each gesture.
+//! The editor's undo and redo stacks. Each step is a whole copy of the scene, and all the edits of one gesture, such as
+//! a slider's drag, make one step.
 
 use crate::scene::{Scene, SceneFile};
 
@@ -8,8 +9,8 @@ const MAX_STEPS: usize = 1000;
 #[derive(Clone)]
 pub struct Snapshot {
     pub scene: Scene,
-    /// The text that a save writes the scene's changes into. Saving does not replace it, so what one save has left out
-    /// is still there, with its comments and its spelling, for the save after an undo.
+    /// The file's text, into which a save writes the scene's changes. Saving does not replace it, so an object that is
+    /// deleted, saved and brought back by undo keeps its comments and formatting.
     pub source: SceneFile,
 }
 
@@ -23,42 +24,43 @@ pub struct History {
     done: Vec<UndoStep>,
     undone: Vec<UndoStep>,
     /// The gesture under way, with the scene from before it.
-    open: Option<UndoStep>,
+    gesture: Option<UndoStep>,
 }
 
 impl History {
-    /// Notes that `before` is about to change. An edit of something else starts another step.
+    /// Notes that `before` is about to change. An edit with another `label` starts another step.
     pub fn record(&mut self, before: &Snapshot, label: String) {
-        if self.open.as_ref().is_some_and(|step| step.label != label) {
-            self.close(before);
+        if self.gesture.as_ref().is_some_and(|step| step.label != label) {
+            self.end_gesture(before);
         }
-        self.open.get_or_insert_with(|| UndoStep { label, snapshot: before.clone() });
+        self.gesture.get_or_insert_with(|| UndoStep { label, snapshot: before.clone() });
     }
 
     pub fn is_in_gesture(&self) -> bool {
-        self.open.is_some()
+        self.gesture.is_some()
     }
 
-    /// A gesture that ends where it began leaves no step.
-    pub fn close(&mut self, now: &Snapshot) {
-        if let Some(step) = self.open.take().filter(|step| step.snapshot.scene != now.scene) {
+    /// Makes an undo step of the gesture under way, unless the scene ended as it began.
+    pub fn end_gesture(&mut self, now: &Snapshot) {
+        if let Some(step) = self.gesture.take().filter(|step| step.snapshot.scene != now.scene) {
             self.undone.clear();
             self.done.push(step);
             self.done.drain(..self.done.len().saturating_sub(MAX_STEPS));
         }
     }
 
+    /// Returns the label of the step that is undone, and the state to restore.
     pub fn undo(&mut self, now: &Snapshot) -> Option<(String, Snapshot)> {
-        self.close(now);
-        Self::shift(&mut self.done, &mut self.undone, now)
+        self.end_gesture(now);
+        Self::move_step(&mut self.done, &mut self.undone, now)
     }
 
     pub fn redo(&mut self, now: &Snapshot) -> Option<(String, Snapshot)> {
-        self.close(now);
-        Self::shift(&mut self.undone, &mut self.done, now)
+        self.end_gesture(now);
+        Self::move_step(&mut self.undone, &mut self.done, now)
     }
 
-    fn shift(from: &mut Vec<UndoStep>, to: &mut Vec<UndoStep>, now: &Snapshot) -> Option<(String, Snapshot)> {
+    fn move_step(from: &mut Vec<UndoStep>, to: &mut Vec<UndoStep>, now: &Snapshot) -> Option<(String, Snapshot)> {
         let UndoStep { label, snapshot } = from.pop()?;
         to.push(UndoStep { label: label.clone(), snapshot: now.clone() });
         Some((label, snapshot))
@@ -66,10 +68,13 @@ impl History {
 
     /// The labels of the next undo and the next redo.
     pub fn labels(&self) -> (Option<&str>, Option<&str>) {
-        (self.open.as_ref().or(self.done.last()).map(|step| &*step.label), self.undone.last().map(|step| &*step.label))
+        (
+            self.gesture.as_ref().or(self.done.last()).map(|step| &*step.label),
+            self.undone.last().map(|step| &*step.label),
+        )
     }
 
     pub fn snapshots_mut(&mut self) -> impl Iterator<Item = &mut Snapshot> {
-        self.done.iter_mut().chain(&mut self.undone).chain(&mut self.open).map(|step| &mut step.snapshot)
+        self.done.iter_mut().chain(&mut self.undone).chain(&mut self.gesture).map(|step| &mut step.snapshot)
     }
 }

@@ -19,13 +19,14 @@ pub fn blank() -> SceneFile {
 pub struct Document {
     /// The file as it was last opened or saved.
     file: SceneFile,
-    /// The current scene, which Save writes and undo restores. The run follows it.
-    now: Snapshot,
+    /// The current scene, which Save writes and undo restores. The running simulation is kept in step with it.
+    current: Snapshot,
     revision: u64,
     warnings: Vec<Diagnostic>,
     groups: Groups,
     history: History,
-    /// The edits that the run has not been given yet. Undo and redo leave an empty list.
+    /// The edits that the running simulation has not been given yet, or `None` if nothing has changed. Undo and redo
+    /// leave an empty list.
     unsynced_edits: Option<Vec<Edit>>,
 }
 
@@ -35,7 +36,7 @@ impl Document {
         Self {
             warnings: warnings_of(&scene),
             groups: Groups::of(&scene),
-            now: Snapshot { scene, source: file.clone() },
+            current: Snapshot { scene, source: file.clone() },
             file,
             revision: 0,
             history: History::default(),
@@ -44,7 +45,7 @@ impl Document {
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.now.scene
+        &self.current.scene
     }
 
     pub fn groups(&self) -> &Groups {
@@ -62,20 +63,25 @@ impl Document {
 
     /// The file's name, or the scene's if it has no file.
     pub fn title(&self) -> String {
-        let named =
-            || if self.now.scene.name.is_empty() { self.file.text.name.clone() } else { self.now.scene.name.clone() };
+        let named = || {
+            if self.current.scene.name.is_empty() {
+                self.file.text.name.clone()
+            } else {
+                self.current.scene.name.clone()
+            }
+        };
         self.path().and_then(Path::file_name).map_or_else(named, |name| name.to_string_lossy().into_owned())
     }
 
     pub fn is_modified(&self) -> bool {
-        self.now.scene != self.file.scene
+        self.current.scene != self.file.scene
     }
 
     pub fn is_in_gesture(&self) -> bool {
         self.history.is_in_gesture()
     }
 
-    /// What undo and redo would take back and bring back.
+    /// The labels of the next undo and the next redo.
     pub fn history_labels(&self) -> (Option<&str>, Option<&str>) {
         self.history.labels()
     }
@@ -95,16 +101,16 @@ impl Document {
 
     /// The file to save the scene, or a copy of it, with.
     pub(super) fn source(&self) -> SceneFile {
-        self.now.source.placed_as(&self.file)
+        self.current.source.placed_as(&self.file)
     }
 
     /// Edits with the same `label` join one undo step until [`Self::end_gesture`]. A refusal changes nothing.
     pub(super) fn edit(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Diagnostic> {
-        let edited = self.now.scene.edited(&edits)?;
-        if edited != self.now.scene {
-            self.history.record(&self.now, label);
+        let edited = self.current.scene.edited(&edits)?;
+        if edited != self.current.scene {
+            self.history.record(&self.current, label);
         }
-        self.adopt(edited, edits);
+        self.set_scene(edited, edits);
         Ok(())
     }
 
@@ -117,24 +123,24 @@ impl Document {
     }
 
     pub(super) fn rename(&mut self, id: &ObjectId, name: &Arc<str>) -> Result<(), Diagnostic> {
-        self.commit(format!("renaming {}", id.path()), self.now.scene.rename_edits(id, name)?)?;
-        self.now.source.note_rename(id, name.clone());
+        self.commit(format!("renaming {}", id.path()), self.current.scene.rename_edits(id, name)?)?;
+        self.current.source.note_rename(id, name.clone());
         Ok(())
     }
 
     pub(super) fn end_gesture(&mut self) {
-        self.history.close(&self.now);
+        self.history.end_gesture(&self.current);
     }
 
     /// Returns the label of the step that it took back.
     pub(super) fn undo(&mut self) -> Option<String> {
-        let (label, snapshot) = self.history.undo(&self.now)?;
+        let (label, snapshot) = self.history.undo(&self.current)?;
         self.restore(snapshot);
         Some(label)
     }
 
     pub(super) fn redo(&mut self) -> Option<String> {
-        let (label, snapshot) = self.history.redo(&self.now)?;
+        let (label, snapshot) = self.history.redo(&self.current)?;
         self.restore(snapshot);
         Some(label)
     }
@@ -148,12 +154,13 @@ impl Document {
     /// Takes `scene`, and the text of `source` to save it with, as an undo step of its own.
     pub(super) fn replace(&mut self, label: &str, scene: Scene, source: SceneFile) {
         self.end_gesture();
-        self.history.record(&self.now, label.to_owned());
+        self.history.record(&self.current, label.to_owned());
         self.restore(Snapshot { scene, source });
         self.end_gesture();
     }
 
-    /// Keeps the scene, but takes the file's comments, and measures changes against it.
+    /// Keeps the scene, but makes `file` the saved version: its comments are merged in, and `is_modified` compares with
+    /// it.
     pub(super) fn rebase(&mut self, file: SceneFile) {
         if file.text.content != self.file.text.content {
             // Undo must not take back what was typed in the file. Most steps share one text, which is merged once.
@@ -168,20 +175,21 @@ impl Document {
                     None => *source = file.clone(),
                 }
             }
-            self.now.source = file.clone();
+            self.current.source = file.clone();
         }
         self.file = file;
     }
 
-    /// Makes `path` its file. Returns how its paths have changed, if that is in another folder.
+    /// Saves to `path`, which becomes the document's file. If that is in another folder, returns how the scene's
+    /// relative paths have changed.
     pub(super) fn save_as(&mut self, path: &Path) -> anyhow::Result<Option<Relocation>> {
-        let saved = self.source().save(&self.now.scene, path)?;
+        let saved = self.source().save(&self.current.scene, path)?;
         let relocation = Relocation::between(&self.file.persistent_folder()?, &saved.folder());
         if let Some(relocation) = &relocation {
             for snapshot in self.history.snapshots_mut() {
                 relocation.scene(&mut snapshot.scene);
             }
-            self.now.scene = saved.scene.clone();
+            self.current.scene = saved.scene.clone();
             self.revision += 1;
         }
         self.file = saved;
@@ -194,16 +202,16 @@ impl Document {
     }
 
     fn restore(&mut self, snapshot: Snapshot) {
-        self.now.source = snapshot.source;
-        self.adopt(snapshot.scene, Vec::new());
+        self.current.source = snapshot.source;
+        self.set_scene(snapshot.scene, Vec::new());
     }
 
-    fn adopt(&mut self, scene: Scene, written: Vec<Edit>) {
+    fn set_scene(&mut self, scene: Scene, written: Vec<Edit>) {
         self.unsynced_edits.get_or_insert_default().extend(written);
-        if scene != self.now.scene {
+        if scene != self.current.scene {
             self.groups = Groups::of(&scene);
             self.warnings = warnings_of(&scene);
-            self.now.scene = scene;
+            self.current.scene = scene;
             self.revision += 1;
         }
     }

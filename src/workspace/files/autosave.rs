@@ -1,4 +1,5 @@
-//! Unsaved work, kept beside the user's file and offered back after a crash.
+//! Autosave: writes unsaved work to a file beside the user's scene, and finds such files after a crash so that they can
+//! be recovered.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -15,7 +16,7 @@ use crate::workspace::jobs::{Jobs, Lane};
 const INTERVAL: Duration = Duration::from_secs(1);
 const EXTENSION: &str = "autosave";
 /// The prefix of the autosave's name, for a scene that has no file of its own.
-const UNSAVED: &str = "unsaved-";
+const UNSAVED_PREFIX: &str = "unsaved-";
 /// Only this many of a file's possible autosaves are looked for.
 const MAX_AUTOSAVES_PER_FILE: usize = 32;
 
@@ -35,17 +36,17 @@ fn names_for(file: &Path) -> impl Iterator<Item = PathBuf> {
     (1..).map(numbered).map(|path| path.with_added_extension(EXTENSION))
 }
 
-/// The autosaves of `file`, whether or not a window still has them.
-fn written_for(file: &Path) -> impl Iterator<Item = PathBuf> {
+/// The autosaves of `file`, whether or not a window has them locked.
+fn existing_autosaves(file: &Path) -> impl Iterator<Item = PathBuf> {
     names_for(file).take(MAX_AUTOSAVES_PER_FILE).filter(|path| path.exists())
 }
 
-/// The newest autosave of `file` that no window has.
-pub fn left_behind(file: &Path) -> Option<PathBuf> {
-    written_for(file).filter_map(|path| Some((abandoned_at(&path)?, path))).max().map(|(_, path)| path)
+/// The newest autosave of `file` that no window has locked.
+pub fn abandoned_autosave_of(file: &Path) -> Option<PathBuf> {
+    existing_autosaves(file).filter_map(|path| Some((abandoned_at(&path)?, path))).max().map(|(_, path)| path)
 }
 
-/// When `autosave` was last written, unless a window still has it.
+/// When `autosave` was last written, unless a window still has it locked.
 fn abandoned_at(autosave: &Path) -> Option<SystemTime> {
     if AutosaveLock::is_taken(autosave) {
         return None;
@@ -65,13 +66,13 @@ pub fn is_based_on(autosave: &SceneFile, saved: &SceneFile) -> bool {
 }
 
 /// A document's unsaved work, which another thread can write.
-struct Unsaved {
+struct UnsavedWork {
     source: SceneFile,
     scene: Scene,
     saved: SceneFile,
 }
 
-impl Unsaved {
+impl UnsavedWork {
     fn of(document: &Document) -> Self {
         Self { source: document.source(), scene: document.scene().clone(), saved: document.file().clone() }
     }
@@ -98,7 +99,7 @@ impl Autosave {
         if !document.is_modified() {
             return self.discard(jobs);
         }
-        let unsaved = Unsaved::of(document);
+        let unsaved = UnsavedWork::of(document);
         let path = self.path_for(document, home);
         self.last_write = Some(Instant::now());
         jobs.start(Lane::Autosave, move || JobResult::Autosaved(unsaved.write(&path)));
@@ -107,7 +108,7 @@ impl Autosave {
     fn path_for(&mut self, document: &Document, home: &Path) -> PathBuf {
         let fresh = || {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-            let file = document.path().map_or_else(|| home.join(format!("{UNSAVED}{now}.toml")), Path::to_owned);
+            let file = document.path().map_or_else(|| home.join(format!("{UNSAVED_PREFIX}{now}.toml")), Path::to_owned);
             // If this fails, so does the write, which reports it.
             if let Some(folder) = file.parent() {
                 let _ = make_folder(folder);
@@ -121,7 +122,7 @@ impl Autosave {
     }
 
     pub fn discard(&mut self, jobs: &mut Jobs) {
-        jobs.stop(Lane::Autosave);
+        jobs.wait_and_clear(Lane::Autosave);
         if let Some(lock) = self.lock.take() {
             // It may be gone already.
             let _ = std::fs::remove_file(&lock.path);
@@ -129,10 +130,10 @@ impl Autosave {
     }
 
     /// Writes any unsaved work at once, as the program goes down.
-    pub fn rescue(&mut self, document: &Document, home: &Path) {
+    pub fn write_before_crash(&mut self, document: &Document, home: &Path) {
         if document.is_modified() {
             let path = self.path_for(document, home);
-            match Unsaved::of(document).write(&path) {
+            match UnsavedWork::of(document).write(&path) {
                 Ok(()) => {
                     eprintln!("Your unsaved work is in {}, and will be offered back at the next start.", path.display())
                 }
@@ -143,13 +144,13 @@ impl Autosave {
 }
 
 /// The newest autosave that a crash has left in the home folder or beside a recent file, with that file.
-pub fn newest(home: &Path, recent_files: &[PathBuf]) -> Option<(PathBuf, Option<PathBuf>)> {
+pub fn newest_abandoned(home: &Path, recent_files: &[PathBuf]) -> Option<(PathBuf, Option<PathBuf>)> {
     let is_unsaved = |path: &PathBuf| {
         path.extension().is_some_and(|extension| extension == EXTENSION)
-            && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNSAVED))
+            && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNSAVED_PREFIX))
     };
     let unsaved = home.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_unsaved);
-    let beside_files = recent_files.iter().filter_map(|file| Some((left_behind(file)?, Some(file.clone()))));
+    let beside_files = recent_files.iter().filter_map(|file| Some((abandoned_autosave_of(file)?, Some(file.clone()))));
     let written =
         |(autosave, original): (PathBuf, Option<PathBuf>)| Some((abandoned_at(&autosave)?, autosave, original));
     let newest = unsaved.map(|autosave| (autosave, None)).chain(beside_files).filter_map(written).max();

@@ -1,4 +1,4 @@
-//! A window's lock on an autosave, so that no other window writes over it or offers to recover it.
+//! A file lock on an autosave, so that no other swimlab window writes over it or offers to recover it.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ pub struct AutosaveLock {
     lock: Option<File>,
 }
 
-fn lock_of(path: &Path) -> PathBuf {
+fn lock_file_of(path: &Path) -> PathBuf {
     path.with_added_extension("lock")
 }
 
@@ -20,9 +20,9 @@ fn is_held(lock: &File) -> bool {
 }
 
 impl AutosaveLock {
-    /// Returns `None` if another window has it.
+    /// Locks the autosave at `path`. Returns `None` if another window holds its lock.
     pub fn take(path: PathBuf) -> Option<Self> {
-        let lock = File::options().create(true).truncate(false).write(true).open(lock_of(&path)).ok();
+        let lock = File::options().create(true).truncate(false).write(true).open(lock_file_of(&path)).ok();
         if lock.as_ref().is_some_and(is_held) {
             return None;
         }
@@ -30,15 +30,15 @@ impl AutosaveLock {
     }
 
     pub fn is_taken(path: &Path) -> bool {
-        File::open(lock_of(path)).is_ok_and(|lock| is_held(&lock))
+        File::open(lock_file_of(path)).is_ok_and(|lock| is_held(&lock))
     }
 }
 
 impl Drop for AutosaveLock {
     fn drop(&mut self) {
         if let Some(lock) = &self.lock {
-            let _ = std::fs::remove_file(lock_of(&self.path));
-            // A child process that is just starting may share it.
+            let _ = std::fs::remove_file(lock_file_of(&self.path));
+            // A child process that is just starting may share the handle, so closing it is not enough.
             let _ = lock.unlock();
         }
     }

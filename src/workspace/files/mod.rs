@@ -1,8 +1,9 @@
-//! Opening, saving and quitting, with a question wherever work could be lost.
+//! The editor's flow for opening another scene and quitting. It asks the user first wherever work could be lost, and
+//! acts on the answer.
 
 pub mod autosave;
+mod job_result;
 mod lock;
-mod outcome;
 mod question;
 mod recovery;
 pub mod reload;
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-pub use outcome::FileJobResult;
+pub use job_result::FileJobResult;
 pub use question::{Answer, LeaveIntent, Question};
 
 use self::autosave::Autosave;
@@ -42,18 +43,18 @@ impl FileState {
     }
 }
 
-/// What an answer leaves for the dispatcher to do, since it touches more of the open scene.
+/// What the caller of [`answer`] must still do, since it needs more of the open scene.
 pub enum AnswerAction {
     Save(PathBuf),
     Reload(Box<SceneFile>),
 }
 
-/// Carries out `intent`, or first asks about unsaved changes.
-pub fn leave(intent: LeaveIntent, files: &mut FileState, document: &Document, notices: &mut Notices) {
+/// Closes the scene for `intent`, or first asks about unsaved changes.
+pub fn request_leave(intent: LeaveIntent, files: &mut FileState, document: &Document, notices: &mut Notices) {
     if document.is_modified() {
         files.question = Some(Question::Unsaved(intent));
     } else {
-        perform(intent, files, notices);
+        leave_now(intent, files, notices);
     }
 }
 
@@ -69,7 +70,7 @@ pub fn answer(
             files.question = Some(Question::WhereToSave(intent));
             return Ok(document.path().map(Path::to_owned).map(AnswerAction::Save));
         }
-        (Some(Question::Unsaved(intent)), Answer::No) => perform(intent, files, notices),
+        (Some(Question::Unsaved(intent)), Answer::No) => leave_now(intent, files, notices),
         (Some(Question::Recover { autosave, original }), Answer::Yes) => {
             let lock = lock_autosave(autosave)?;
             let (document, copy) = recovery::recover(&lock.path, original.as_deref())?;
@@ -103,12 +104,12 @@ pub fn answer(
 pub fn continue_after_save(files: &mut FileState, notices: &mut Notices) {
     let waiting = files.question.take_if(|question| matches!(question, Question::WhereToSave(_)));
     if let Some(Question::WhereToSave(intent)) = waiting {
-        perform(intent, files, notices);
+        leave_now(intent, files, notices);
     }
 }
 
 /// Starts to open the next scene, or to quit.
-fn perform(intent: LeaveIntent, files: &mut FileState, notices: &mut Notices) {
+fn leave_now(intent: LeaveIntent, files: &mut FileState, notices: &mut Notices) {
     files.is_quitting = intent == LeaveIntent::Quit;
     if files.is_quitting {
         notices.say("Finishing the export before quitting");
@@ -137,7 +138,7 @@ pub fn quit_when_written(files: &mut FileState, autosave: &mut Autosave, jobs: &
     }
 }
 
-/// Opens a scene in the background, and cancels any other.  A recovered scene comes with the `lock` on its autosave.
+/// Opens a scene in the background, and cancels any other. A recovered scene comes with the `lock` on its autosave.
 pub fn start_opening(
     jobs: &mut Jobs<FileJobResult>,
     lock: Option<AutosaveLock>,
@@ -169,7 +170,7 @@ pub fn replace_open_scene(
     if let Some(path) = open.document.path() {
         preferences.note_recent(path);
         if open.autosave.lock.is_none()
-            && let Some(autosave) = autosave::left_behind(path)
+            && let Some(autosave) = autosave::abandoned_autosave_of(path)
         {
             files.question = Some(Question::Recover { autosave, original: Some(path.to_owned()) });
         }

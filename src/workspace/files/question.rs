@@ -1,4 +1,4 @@
-//! What the user is asked before work could be lost, and the answers.
+//! The questions that the editor asks before work could be lost, such as "Save your changes?", and the user's answers.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! Opening an autosave, without losing what has been saved since.
+//! Crash recovery: opens an autosave as unsaved changes to its scene, without losing what has been saved since.
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ pub fn recover(autosave: &Path, original: Option<&Path>) -> Result<(Document, Op
         copy = Some(keep_copy(path)?);
     }
     let Some(saved) = saved else {
-        // Without its original, the work is measured against nothing, so it counts as unsaved.
+        // With no original, the work is compared with an empty scene, so all of it counts as unsaved.
         let mut empty = recovered.holding(&Scene::default());
         empty.path = None;
         empty.text.name = "untitled".to_owned();
@@ -31,7 +31,7 @@ pub fn recover(autosave: &Path, original: Option<&Path>) -> Result<(Document, Op
     let scene = recovered.scene.relocated(&recovered.folder(), &saved.folder());
     let mut document = Document::new(saved.scene.clone(), saved.clone());
     document.replace("recovering unsaved work", scene, saved);
-    // The run is yet to be built, so it has nothing to follow.
+    // The simulation is yet to be built from this document, so it needs no edits.
     document.take_unsynced_edits();
     Ok((document, copy))
 }

@@ -28,7 +28,7 @@ pub fn check_scene(
     Ok(None)
 }
 
-/// Reloads the scripts whose files have changed. A rewound run keeps its recording, and reloads them once it resumes.
+/// Reloads the scripts whose files have changed. While playback is rewound this waits, so that the recording is kept.
 pub fn check_scripts(playback: &mut Playback, notices: &mut Notices) -> Result<()> {
     let sim = playback.run().sim();
     if !playback.run().is_rewound()

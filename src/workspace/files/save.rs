@@ -11,14 +11,15 @@ use crate::scene::{is_same_file, keep_copy};
 use crate::workspace::jobs::Jobs;
 use crate::workspace::{Document, Fitting, Notices, Playback, Preferences};
 
-/// The files that the scene and the fit read, which a save or an export must not replace.
+/// The files that the scene refers to, and the recorded swim that is being fitted. A save or an export must not replace
+/// them.
 pub fn inputs(document: &Document, fitting: Option<&Fitting>) -> Vec<PathBuf> {
     let mut inputs = document.file().inputs(document.scene());
     inputs.extend(fitting.map(|fitting| fitting.parameters.file.clone()));
     inputs
 }
 
-/// Saves the scene at `path`, which becomes its file. The run goes on, and keeps its recording.
+/// Saves the scene at `path`, which becomes its file. The simulation goes on, and keeps its recording.
 pub fn save_as(
     path: &Path,
     document: &mut Document,

@@ -1,4 +1,5 @@
-//! A stand-in for a tester, for tests and benchmarks. Its results say that a bot made them.
+//! A bot that plays through a playtest in place of a person, for tests and benchmarks. Its results are marked as a
+//! bot's.
 
 use glam::{DVec2, DVec3};
 
@@ -37,11 +38,11 @@ fn steer(playtest_run: &PlaytestRun) -> PlayerInput {
     let sim = playtest_run.playback().run().sim();
     let look = playtest_run.playback().look();
     let gate = sim.world().environment.gates.get(sim.world().course().splits.len());
-    let way = gate.zip(sim.world().player()).map_or(DVec3::Z, |(gate, player)| {
+    let to_gate = gate.zip(sim.world().player()).map_or(DVec3::Z, |(gate, player)| {
         gate.pose.translation - player.character.position - DVec3::Y * player.character.stature(&player.settings) / 2.0
     });
     let wobble = 20.0 * libm::sin(sim.time() * 1.3 + f64::from(playtest_run.number()));
-    let pitch = libm::atan2(way.y, horizontal(way).length()).to_degrees();
-    let turn = DVec2::new(wrap_degrees(heading_of(horizontal(way)) + wobble - look.x), pitch - look.y);
+    let pitch = libm::atan2(to_gate.y, horizontal(to_gate).length()).to_degrees();
+    let turn = DVec2::new(wrap_degrees(heading_of(horizontal(to_gate)) + wobble - look.x), pitch - look.y);
     PlayerInput { held: Input { movement: DVec2::Y, ..Input::default() }, turn: turn.clamp_length_max(4.0) }
 }

@@ -1,4 +1,5 @@
-//! Racing a course, a tester's run through a playtest, and reviewing what testers sent back.
+//! The state behind playtests: a tester's session, the designer's review of the results, and the ghost to race on a
+//! course.
 
 mod bot;
 mod playtest_run;

@@ -1,4 +1,5 @@
-//! One tester's way through a playtest, from the welcome to the ranking.
+//! The state machine of one tester's session in a playtest. They swim one round with each tuning (a set of swim
+//! settings), rate it, and at the end rank them all. The result is saved after each step.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -26,7 +27,7 @@ pub enum PlaytestStage {
     Done,
 }
 
-/// A tester knows each tuning only by its `place` in their own order, from 0.
+/// One tester's session. Each tester gets the tunings in another order, and a `place` is an index into that order.
 pub struct PlaytestRun {
     scene: Scene,
     plan: Plan,
@@ -39,12 +40,12 @@ pub struct PlaytestRun {
     place: usize,
     playback: Playback,
     /// When the first gate was passed in the round that is being played.
-    started: Option<f64>,
+    first_gate_time: Option<f64>,
     /// Where the character has drowned in that round.
     drowned: Vec<DVec3>,
     /// Where the result last went, or why it could not.
     saved: Option<Result<PathBuf>>,
-    /// The result is one that an earlier start left unfinished.
+    /// Whether this session continues one that was left unfinished.
     is_resumed: bool,
 }
 
@@ -75,7 +76,7 @@ impl PlaytestRun {
             stage: PlaytestStage::Welcome,
             place: 0,
             playback,
-            started: None,
+            first_gate_time: None,
             drowned: Vec::new(),
             saved: None,
             is_resumed: false,
@@ -87,15 +88,16 @@ impl PlaytestRun {
             }
             last => {
                 let after_last = last.and_then(|last| last.number).map(|number| number.wrapping_add(1));
-                playtest_run.welcome(
+                playtest_run.start_new_tester(
                     tester.or(after_last).unwrap_or_else(|| fastrand::u32(1..=2 * playtest_run.count() as u32)),
                 );
             }
         }
-        playtest_run.set_up(0);
+        playtest_run.set_up_round(0);
         Ok(playtest_run)
     }
 
+    /// Whether the rounds of `results` were played in the order that its tester's number gives.
     fn is_in_order(&self, results: &Results) -> bool {
         let order = balanced_order(self.count(), results.number.unwrap_or(0));
         let is_at = |(place, round): (usize, &Round)| {
@@ -152,13 +154,13 @@ impl PlaytestRun {
         self.results.number.unwrap_or(0)
     }
 
-    fn index_at(&self, place: usize) -> usize {
+    fn tuning_index_at(&self, place: usize) -> usize {
         balanced_order(self.count(), self.number())[place]
     }
 
     pub fn handle(&mut self, request: TesterRequest) {
         match request {
-            TesterRequest::Welcome(number) => self.welcome(number),
+            TesterRequest::Welcome(number) => self.start_new_tester(number),
             TesterRequest::Begin(name) => self.begin(&name),
             TesterRequest::Brief(place) => self.brief(place),
             TesterRequest::Play => self.play(),
@@ -172,7 +174,7 @@ impl PlaytestRun {
     }
 
     /// Starts afresh for the tester of this `number`.
-    fn welcome(&mut self, number: u32) {
+    fn start_new_tester(&mut self, number: u32) {
         let id = fastrand::u64(..);
         let fresh = Results::begin(&self.scene, format!("Tester {:04x}", id >> 48), id);
         self.results = Results { number: Some(number), pack: self.results.pack.take(), ..fresh };
@@ -188,11 +190,11 @@ impl PlaytestRun {
         }
         // A crash in the first round must not lose the tester's number, which sets their order.
         self.save();
-        self.move_on();
+        self.go_to_next_stage();
     }
 
     /// Goes on to whatever the results lack next.
-    fn move_on(&mut self) {
+    fn go_to_next_stage(&mut self) {
         let played = self.results.first_tries().count();
         if self.results.first_tries().last().is_some_and(|round| round.ratings.is_none()) {
             self.stage = PlaytestStage::Questions;
@@ -206,14 +208,14 @@ impl PlaytestRun {
 
     /// Sets up the round at `place`, and shows its briefing.
     pub fn brief(&mut self, place: usize) {
-        self.set_up(place);
+        self.set_up_round(place);
         self.stage = PlaytestStage::Briefing;
     }
 
-    fn set_up(&mut self, place: usize) {
-        self.playback = Playback::new(self.rounds[self.index_at(place)].clone(), self.assets.clone());
+    fn set_up_round(&mut self, place: usize) {
+        self.playback = Playback::new(self.rounds[self.tuning_index_at(place)].clone(), self.assets.clone());
         self.place = place;
-        self.started = None;
+        self.first_gate_time = None;
         self.drowned.clear();
     }
 
@@ -233,7 +235,7 @@ impl PlaytestRun {
         for event in &frame_events.events {
             let before = run.log().point((event.tick - 1).max(run.log().first_tick()));
             match event.kind {
-                EventKind::Gate { split: 0.0, .. } => self.started = Some(before.time),
+                EventKind::Gate { split: 0.0, .. } => self.first_gate_time = Some(before.time),
                 EventKind::Move(MoveEvent { kind: OUT_OF_BREATH, .. }) => self.drowned.push(before.feet.as_dvec3()),
                 EventKind::Finish { .. } => has_finished = true,
                 _ => {}
@@ -256,19 +258,19 @@ impl PlaytestRun {
     }
 
     fn end_round(&mut self, ending: Ending) {
-        let round = Round::of(self.playback.run(), &self.plan.tunings[self.index_at(self.place)]);
+        let round = Round::of(self.playback.run(), &self.plan.tunings[self.tuning_index_at(self.place)]);
         let is_finish = ending == Ending::Finish;
         self.results.rounds.push(Round {
             finished: self.has_course().then_some(is_finish),
             time: if is_finish { round.splits.last().copied() } else { None },
             again: self.is_trying_again(),
             ending: Some(ending),
-            started: self.started,
+            started: self.first_gate_time,
             drowned: std::mem::take(&mut self.drowned),
             ..round
         });
         self.save();
-        self.move_on();
+        self.go_to_next_stage();
     }
 
     /// Records a rating from 1 to 5 for each of the plan's questions.
@@ -281,18 +283,18 @@ impl PlaytestRun {
             round.comment = if comment.is_empty() { None } else { Some(comment.to_owned()) };
         }
         self.save();
-        self.move_on();
+        self.go_to_next_stage();
     }
 
     /// Records the ranking, which lists every place with the best first.
     pub fn rank(&mut self, places: &[usize]) {
         self.results.ranking =
-            Some(places.iter().map(|place| self.plan.tunings[self.index_at(*place)].clone()).collect());
+            Some(places.iter().map(|place| self.plan.tunings[self.tuning_index_at(*place)].clone()).collect());
         self.save();
         self.stage = PlaytestStage::Done;
     }
 
     fn save(&mut self) {
-        self.saved = Some(self.store.put(&mut self.results));
+        self.saved = Some(self.store.save(&mut self.results));
     }
 }

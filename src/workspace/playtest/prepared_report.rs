@@ -1,4 +1,4 @@
-//! A playtest's report, prepared for the window.
+//! Reads playtesters' result files into a report, and works out in advance all that the report's window shows of it.
 
 use std::path::PathBuf;
 

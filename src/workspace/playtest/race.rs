@@ -1,4 +1,5 @@
-//! The ghost that the player races on a course: the best run so far, or a tester's round.
+//! The ghost that the player races through a course of gates: their own best run so far, or a round that a playtester
+//! recorded. A tester's round can also be watched as a replay.
 
 use glam::DVec3;
 
@@ -9,13 +10,14 @@ use crate::scene::CourseProgress;
 use crate::sim::{Event, EventKind};
 
 /// A replay that is further than this from the recorded path, in metres, has left it. A path is kept to 1 cm.
-const DRIFT: f64 = 0.05;
+const MAX_REPLAY_DRIFT: f64 = 0.05;
 
 pub struct RaceGhost {
     pub name: String,
     pub trail: Trail,
     /// The time on its trail at which it passed the first gate.
     pub started: Option<f64>,
+    /// The time at each gate, in seconds since the first.
     pub splits: Vec<f64>,
 }
 
@@ -118,7 +120,7 @@ impl Race {
             }
             _ => time,
         };
-        opponent.trail.at(time).map(|(station, velocity)| (opponent, station, velocity))
+        opponent.trail.at(time).map(|(point, velocity)| (opponent, point, velocity))
     }
 
     fn watched(&self, run: &Run) -> Option<&RaceGhost> {
@@ -129,14 +131,14 @@ impl Race {
         imported_run.map(|imported_run| &imported_run.opponent)
     }
 
-    /// The round that is being watched, while its replay is off its path: another version may round otherwise,
-    /// and the level may have changed. The path is then what to show.
+    /// The round that is being watched, if the replay of its input has left its recorded path. That happens when the
+    /// level or the program's version has changed, and the recorded path is then shown instead.
     pub fn drifted(&self, run: &Run) -> Option<&RaceGhost> {
         let opponent = self.watched(run)?;
-        let passed = opponent.trail.0.partition_point(|station| station.time <= run.sim().time());
-        let station = opponent.trail.0.get(passed.saturating_sub(1))?;
-        // A station's time is rounded.
-        let replayed = run.log().point(run.log().tick_at(station.time + 1e-4)).feet.as_dvec3();
-        (replayed.distance(station.position) > DRIFT).then_some(opponent)
+        let passed = opponent.trail.0.partition_point(|point| point.time <= run.sim().time());
+        let point = opponent.trail.0.get(passed.saturating_sub(1))?;
+        // A recorded point's time is rounded.
+        let replayed = run.log().point(run.log().tick_at(point.time + 1e-4)).feet.as_dvec3();
+        (replayed.distance(point.position) > MAX_REPLAY_DRIFT).then_some(opponent)
     }
 }

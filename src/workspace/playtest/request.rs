@@ -1,4 +1,5 @@
-//! What the tester's interface can ask of a playtest run. A `place` is a position in the tester's order of tunings.
+//! The requests that a playtester's interface sends to their session. A `place` is an index into the order in which
+//! this tester plays the tunings (the sets of swim settings under test).
 
 pub enum TesterRequest {
     /// Starts afresh for the tester of this number.

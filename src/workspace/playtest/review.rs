@@ -1,4 +1,5 @@
-//! The report in the window, and bringing one of its rounds into the view.
+//! The designer's review of a playtest: collects testers' result files into a report, and loads one of their rounds to
+//! watch or race.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -22,8 +23,9 @@ pub struct Review {
     pub is_open: bool,
     files: BTreeSet<PathBuf>,
     /// The fingerprint of the tunings that `files` are read for.
-    tunings: String,
-    /// What to read `files` for, if some were added in this frame. Many files dropped at once are then read once.
+    tunings_fingerprint: String,
+    /// The scene and the level to read `files` for, if some were added in this frame. Many files that are dropped at
+    /// once are then read once.
     pending: Option<(Scene, Environment)>,
 }
 
@@ -35,9 +37,9 @@ impl Review {
 
     /// Adds `files` for the plan of `scene` to those that were read for the same tunings.
     pub(in crate::workspace) fn add(&mut self, files: Vec<PathBuf>, scene: Scene, level: Environment) {
-        let tunings = scene.fingerprint_of_tunings();
-        if tunings != self.tunings {
-            self.tunings = tunings;
+        let fingerprint = scene.fingerprint_of_tunings();
+        if fingerprint != self.tunings_fingerprint {
+            self.tunings_fingerprint = fingerprint;
             self.files.clear();
         }
         self.files.extend(files);

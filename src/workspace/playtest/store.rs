@@ -1,4 +1,4 @@
-//! Where a tester's result is kept, and finding it again.
+//! Saves a playtester's result as a JSON file, and finds earlier ones so that an unfinished session can be resumed.
 
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,8 @@ use crate::exchange::playtest::{Results, result_files};
 use crate::scene::{SceneFile, make_folder};
 
 pub struct ResultStore {
-    /// The folders to try: the pack's own, where a tester will look, and then the user's, in case that cannot be
-    /// written.
+    /// The folders to try: the one that holds the test's pack file, where a tester will look, and then the user's, in
+    /// case that cannot be written.
     folders: Vec<PathBuf>,
     /// How the names of this pack's results start.
     prefix: String,
@@ -35,7 +35,7 @@ impl ResultStore {
     }
 
     /// Writes `results` in the first folder that takes it, and returns the file's path.
-    pub fn put(&self, results: &mut Results) -> Result<PathBuf> {
+    pub fn save(&self, results: &mut Results) -> Result<PathBuf> {
         // The id may have come from a file, and must not lead out of the folder.
         let id: String =
             results.id.iter().flat_map(|id| id.chars()).filter(char::is_ascii_alphanumeric).take(8).collect();

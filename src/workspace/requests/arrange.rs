@@ -1,4 +1,5 @@
-//! Acting on the whole selection, and adding several objects at once. Each request is one undo step.
+//! Handles the level editor's commands that act on the whole selection (duplicate, delete, drop, group), and those that
+//! add several objects at once (paste, prefabs). Each request is one undo step.
 
 use anyhow::{Result, ensure};
 use glam::DVec3;
@@ -12,9 +13,9 @@ use crate::workspace::arranging::{DropTarget, Insertion, Piece, Placement, Scene
 use crate::workspace::sketch::DECIMALS;
 use crate::workspace::{Document, Notices, Selection};
 
-/// Deeper than this, a sunken piece would be lost from sight.
+/// Deeper than this, an underwater prefab would be lost from sight.
 const MAX_BED_DEPTH: f64 = 100.0;
-/// A piece is placed on a grid of this many metres, so that snapped moves can join it to another.
+/// A prefab is placed on a grid of this many metres, so that snapped moves can join it to another.
 const PIECE_GRID: f64 = 0.25;
 
 pub enum ArrangeRequest {
@@ -35,6 +36,7 @@ pub enum ArrangeRequest {
         text: String,
         at: Option<DVec3>,
     },
+    /// Adds a blockout prefab at this place.
     AddPiece(Piece, DVec3),
 }
 
@@ -47,8 +49,8 @@ pub fn handle(
 ) -> Result<()> {
     let scene = document.scene();
     let title = selection.title(document.groups());
-    let leaving = |id: &ObjectId| if selection.contains(id) { Vec::new() } else { vec![id.clone()] };
-    let optional: Selection = selection.iter().filter(|id| id.collection.is_optional()).cloned().collect();
+    let without_selected = |id: &ObjectId| if selection.contains(id) { Vec::new() } else { vec![id.clone()] };
+    let removable: Selection = selection.iter().filter(|id| id.collection.is_optional()).cloned().collect();
     match request {
         ArrangeRequest::Duplicate => {
             let placement = Placement::of(scene, sim, selection.named());
@@ -63,15 +65,15 @@ pub fn handle(
             insert(document, selection, notices, format!("duplicating {title}"), insertion)?;
         }
         ArrangeRequest::Delete => {
-            if !optional.is_empty() {
-                let title = optional.title(document.groups());
+            if !removable.is_empty() {
+                let title = removable.title(document.groups());
                 document
-                    .commit(format!("deleting {title}"), scene.delete_edits(&optional.iter().cloned().collect())?)?;
+                    .commit(format!("deleting {title}"), scene.delete_edits(&removable.iter().cloned().collect())?)?;
                 notices.say(format!("Deleted {title}"));
             }
         }
         ArrangeRequest::Enable(on) => {
-            let edits = optional.iter().map(|id| Edit::set(id.path().join("enabled"), on)).collect();
+            let edits = removable.iter().map(|id| Edit::set(id.path().join("enabled"), on)).collect();
             document.commit(format!("{} {title}", if on { "enabling" } else { "disabling" }), edits)?;
         }
         ArrangeRequest::Drop(onto) => {
@@ -84,10 +86,13 @@ pub fn handle(
             ensure!(selection.named().count() > 1, "Select two or more objects to group them");
             let name = free_name("group", |name| scene.groups.find(name).is_some());
             let group = Edit::spawn(Group::path(&name), Group::of(selection.named()).to_value());
-            document.commit(format!("grouping {title}"), [scene.regroup_edits(leaving), vec![group]].concat())?;
+            document
+                .commit(format!("grouping {title}"), [scene.regroup_edits(without_selected), vec![group]].concat())?;
             *selection = selection.named().cloned().collect();
         }
-        ArrangeRequest::Ungroup => document.commit(format!("ungrouping {title}"), scene.regroup_edits(leaving))?,
+        ArrangeRequest::Ungroup => {
+            document.commit(format!("ungrouping {title}"), scene.regroup_edits(without_selected))?
+        }
         ArrangeRequest::RenameGroup { old, new } => {
             let new = new.trim();
             let Some(group) = scene.groups.find(&old) else { return Ok(()) };
@@ -101,7 +106,7 @@ pub fn handle(
         }
         ArrangeRequest::Paste { text, at } => {
             let fragment = SceneFragment::parse(&text, &sim.files.assets)?;
-            let offset = at.zip(fragment.foot()).map(|(at, foot)| rounded_vector(at - foot, DECIMALS));
+            let offset = at.zip(fragment.base_center()).map(|(at, base)| rounded_vector(at - base, DECIMALS));
             let insertion = fragment.insert_into(scene, offset.unwrap_or_default());
             if offset.is_none() {
                 notices.say("Pasted in the place that it was copied from. In Build mode, F shows it");

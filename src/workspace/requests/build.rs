@@ -1,4 +1,4 @@
-//! Building a level: adding, drawing and renaming objects.
+//! Handles the level editor's requests to add, draw and rename objects, and to move the character's start.
 
 use glam::{DVec2, DVec3};
 
@@ -14,6 +14,7 @@ use crate::workspace::sketch::DECIMALS;
 use crate::workspace::{Document, Notices, Playback, Selection, Sketch, course};
 
 pub enum BuildRequest {
+    /// Adds an item of the Add menu at this place.
     Add(Addition, DVec3),
     /// Adds a body of water that was drawn. The scene refuses an outline that crosses itself.
     AddSketch(Sketch),
@@ -104,7 +105,7 @@ pub fn add_objects(document: &mut Document, selection: &mut Selection, edits: Ve
 fn spawn_copy(scene: &Scene, id: &ObjectId, table: Value, offset: DVec3) -> Vec<Edit> {
     let mut edits = vec![Edit::spawn(id.path(), table)];
     let mut alone = Scene::default();
-    // References to other objects do not hold in a scene of its own, and do not matter here.
+    // The object is spawned alone in a scratch scene, only to work out the edits that move it.
     if alone.edit(&edits[0].path, &edits[0].change, &Rule::ANY).is_ok() {
         edits.extend(alone.move_edits(id, offset));
     }

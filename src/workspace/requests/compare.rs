@@ -1,4 +1,5 @@
-//! Comparing tunings: previewing and saving presets, pinning ghosts, and swapping A and B.
+//! Handles the Compare tab's requests about tunings (sets of swim and camera settings): previewing and saving presets,
+//! pinning a tuning to race as a ghost, and swapping the tunings A and B.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,7 @@ use anyhow::{Result, ensure};
 use crate::camera::{CameraSettings, View};
 use crate::property::{Edit, Field};
 use crate::scene::{Preset, Scene, Tuning, make_folder};
-use crate::workspace::comparison::{free_pin_name, keep, swap_edits};
+use crate::workspace::comparison::{free_pin_name, store_tuning_edit, swap_edits};
 use crate::workspace::run_update::RunUpdate;
 use crate::workspace::{Document, Notices, TuningSide};
 
@@ -19,13 +20,14 @@ pub enum CompareRequest {
     SavePreset(String),
     /// Keeps a tuning in the scene under a name like this, to race as a ghost.
     Pin(String, Box<Tuning>),
+    /// Stores this tuning as whichever of A and B is not in use.
     SetOtherSide(Box<Tuning>),
     Swap,
     /// Switches between first and third person.
     SwitchView,
 }
 
-/// `previewed` is the preset that the Compare tab shows, and `camera` is the run's.
+/// `previewed` is the preset that the Compare tab shows, and `camera` is the running simulation's.
 pub fn handle(
     request: CompareRequest,
     document: &mut Document,
@@ -44,11 +46,14 @@ pub fn handle(
         }
         CompareRequest::Pin(name, tuning) => {
             let name = free_pin_name(scene, &name);
-            document.commit(format!("pinning {name}"), vec![keep(&name, &tuning)])?;
+            document.commit(format!("pinning {name}"), vec![store_tuning_edit(&name, &tuning)])?;
         }
         CompareRequest::SetOtherSide(tuning) => {
             let side = TuningSide::in_use(scene).other().name();
-            document.commit(format!("setting {side}"), vec![keep(side, &Tuning { ghost: false, ..*tuning })])?;
+            document.commit(
+                format!("setting {side}"),
+                vec![store_tuning_edit(side, &Tuning { ghost: false, ..*tuning })],
+            )?;
         }
         CompareRequest::Swap => return swap(document, notices),
         CompareRequest::SwitchView => {

@@ -1,5 +1,5 @@
-//! Routes each request to its handler. Only this file sees the whole open scene: a handler gets just the parts that it
-//! uses, so its signature says what it can change.
+//! Routes each request from the interface to its handler. Only this file sees the whole open scene: a handler gets just
+//! the parts that it uses, so its signature says what it can change.
 
 use std::path::Path;
 
@@ -57,11 +57,11 @@ pub fn dispatch(
         Request::EndGesture => document.end_gesture(),
         Request::Select(how, objects) => {
             selection.choose(how, objects);
-            selection.keep_within(document.scene());
+            selection.deselect_missing(document.scene());
         }
         Request::Say(text) => notices.say(text),
         Request::Warn(text) => notices.error(text),
-        Request::Dismiss(start) => notices.dismiss_starting(&start),
+        Request::Dismiss(start) => notices.dismiss_by_prefix(&start),
         Request::Prefer(change) => change(preferences),
     }
     Ok(())
@@ -155,7 +155,7 @@ fn dispatch_file(
     let document = &open.document;
     let run = open.playback.run();
     match request {
-        FileRequest::Leave(intent) => files::leave(intent, files, document, notices),
+        FileRequest::Leave(intent) => files::request_leave(intent, files, document, notices),
         FileRequest::Answer(answer) => match files::answer(answer, files, &mut open.document, notices)? {
             Some(AnswerAction::Save(path)) => {
                 dispatch_file(FileRequest::SaveAs(path), files, open, notices, preferences, home)?

@@ -1,4 +1,4 @@
-//! Changing the scene's properties, in steps that undo.
+//! Handles the requests that edit the scene's properties, and undo and redo.
 
 use crate::property::{Change, Diagnostic, Edit, Field, Path, Value, rounded};
 use crate::scene::Scene;
@@ -32,10 +32,10 @@ pub fn handle(
 ) -> Result<(), Diagnostic> {
     match request {
         EditRequest::Edit(edits) => edit(document, edits)?,
-        EditRequest::Set(path, value) => edit(document, setting(document.scene(), path, value))?,
+        EditRequest::Set(path, value) => edit(document, edits_to_set(document.scene(), path, value))?,
         EditRequest::Nudge(path, steps) => {
-            let value = nudged(document.scene(), &path, steps)?;
-            edit(document, setting(document.scene(), path, value.into()))?;
+            let value = nudged_value(document.scene(), &path, steps)?;
+            edit(document, edits_to_set(document.scene(), path, value.into()))?;
         }
         EditRequest::Drag(label, edits) => {
             if let Err(diagnostic) = document.edit(label, edits) {
@@ -60,11 +60,11 @@ pub fn handle(
 }
 
 fn edit(document: &mut Document, edits: Vec<Edit>) -> Result<(), Diagnostic> {
-    document.edit(describe(&edits), edits)
+    document.edit(undo_label(&edits), edits)
 }
 
 /// The label of the undo step that `edits` make.
-fn describe(edits: &[Edit]) -> String {
+fn undo_label(edits: &[Edit]) -> String {
     edits.first().map_or_else(String::new, |edit| match edit.change {
         Change::Set(_) => edit.path.to_string(),
         Change::Spawn(_) => format!("adding {}", edit.path),
@@ -73,7 +73,7 @@ fn describe(edits: &[Edit]) -> String {
 }
 
 /// The edits that set one property. Leave Depth must stay under Swim Depth, so each pushes the other.
-fn setting(scene: &Scene, path: Path, value: Value) -> Vec<Edit> {
+fn edits_to_set(scene: &Scene, path: Path, value: Value) -> Vec<Edit> {
     let swim = scene.character.as_ref().map(|character| &character.swim);
     match (path.keys().as_slice(), value.as_number(), swim) {
         (["character", "swim", "swim_depth"], Some(depth), Some(swim)) if depth <= swim.leave_depth => {
@@ -87,7 +87,7 @@ fn setting(scene: &Scene, path: Path, value: Value) -> Vec<Edit> {
     }
 }
 
-fn nudged(scene: &Scene, path: &Path, steps: f64) -> Result<f64, Diagnostic> {
+fn nudged_value(scene: &Scene, path: &Path, steps: f64) -> Result<f64, Diagnostic> {
     let rule = match path.keys().as_slice() {
         ["scripts", id, "parameters", name, "value"] => {
             scene.scripts.find(id).and_then(|it| Some(it.parameters.find(name)?.rule()))

@@ -1,5 +1,5 @@
-//! Working with a game engine: exporting a Godot project, linking to it live, and fitting a swim that a game has
-//! recorded.
+//! Handles the requests that involve a game engine: exporting a Godot project, keeping its swim settings linked to the
+//! editor's, and fitting the settings to a swim that a game has recorded.
 
 use std::path::{Path as FilePath, PathBuf};
 

@@ -21,16 +21,16 @@ pub enum FileRequest {
     /// Offers back the work that a crash has left, if any.
     OfferRecovery,
     SaveAs(PathBuf),
-    /// Saves the run as it stands as another scene. The open one stays open.
+    /// Saves the simulation's present state as another scene. The open one stays open.
     SaveMoment(PathBuf),
-    /// Saves the run from its start as another scene, with a timeline that replays it.
+    /// Saves all that has been played as another scene, with a timeline that replays it.
     SaveRecording(PathBuf),
     ExportTuning(ExportFormat, Units, PathBuf),
     ExportTrace(PathBuf),
 }
 
 pub fn recovery_question(home: &Path, preferences: &Preferences) -> Option<Question> {
-    let (autosave, original) = autosave::newest(home, &preferences.recent_files)?;
+    let (autosave, original) = autosave::newest_abandoned(home, &preferences.recent_files)?;
     Some(Question::Recover { autosave, original })
 }
 
@@ -98,7 +98,7 @@ pub fn export_trace(
 }
 
 fn save_copy(document: &Document, copy: Scene, path: &Path, notices: &mut Notices) -> Result<()> {
-    // The run's scene lacks the fields that cannot affect it, so those come from the document.
+    // The simulation's copy of the scene lacks the fields that cannot affect it, so those come from the document.
     let Scene { name, notes, preset, groups, tunings, playtest, .. } = document.scene().clone();
     document.source().save(&Scene { name, notes, preset, groups, tunings, playtest, ..copy }, path)?;
     notices.say(format!("Saved {}", path.display()));

@@ -1,4 +1,5 @@
-//! Importing a file into the scene. It loads in the background, and gets its name and path only once it has loaded.
+//! Imports a model or a height map into the scene. The file is loaded in the background, and the object is added only
+//! once that has worked.
 
 use std::path::PathBuf;
 
@@ -71,7 +72,7 @@ pub fn place_import(
             skinned_models.push((path, at));
             return Ok(());
         }
-        // The last model's clips and fit would mean nothing to this one.
+        // The last model's animation clips and scale would mean nothing to this one.
         ImportAs::Figure => {
             let figure = FigureSettings { file: name, ..FigureSettings::default() };
             let edits = scene.edits_to(&Scene { figure, ..scene.clone() });

@@ -1,4 +1,5 @@
-//! Requests to the lab: solving for measures, the level audit and the network preview.
+//! Handles the requests to the analysis tools: solving for the settings that give a wanted measure (such as a glide of
+//! 2.5 m), the audit of where the level can be swum, and the preview of a network client's clock error.
 
 use glam::DVec2;
 
@@ -15,7 +16,7 @@ pub enum LabRequest {
         typed: Vec<(Measure, String)>,
         paths: Vec<Path>,
     },
-    ForgetUnsolved,
+    ClearSolveError,
     /// Centres the level audit here. `None` turns it off.
     AuditAround(Option<DVec2>),
     /// Sets the seconds by which the network preview's clock is ahead. `None` turns it off.
@@ -27,14 +28,14 @@ pub fn handle(request: LabRequest, lab: &mut Lab, scene: &Scene, jobs: &mut Jobs
         LabRequest::Solve { typed, paths } => match typed.iter().map(read_target).collect::<Result<Vec<_>, _>>() {
             Ok(targets) => {
                 let scene = scene.clone();
-                lab.unsolved = None;
+                lab.solve_error = None;
                 jobs.start_cancellable(Lane::Solve, move |cancelled| {
                     JobResult::Solved(solve(&scene, &targets, &paths, cancelled))
                 });
             }
-            Err(why) => lab.unsolved = Some(why),
+            Err(why) => lab.solve_error = Some(why),
         },
-        LabRequest::ForgetUnsolved => lab.unsolved = None,
+        LabRequest::ClearSolveError => lab.solve_error = None,
         LabRequest::AuditAround(center) => lab.audit_center = center,
         LabRequest::OffsetClock(offset) => lab.clock_offset = offset,
     }

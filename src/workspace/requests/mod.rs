@@ -1,5 +1,5 @@
-//! All that the interface can ask of the workspace. Each family of requests has a file with its handlers, and
-//! `dispatch` gives each handler the parts of the workspace that it uses.
+//! The requests by which the interface changes the editor's state. Each family of requests has a file with its
+//! handlers, and `dispatch` routes to them.
 
 mod arrange;
 mod build;

@@ -1,4 +1,5 @@
-//! Controlling playback: pausing, stepping, rewinding and restarting. None of it changes the scene.
+//! Handles the requests that control the simulation: pausing, stepping, rewinding and restarting. None changes the
+//! scene.
 
 use crate::property::Diagnostic;
 use crate::scene::Command;
@@ -14,8 +15,9 @@ pub enum PlayRequest {
     /// Pauses at this time of the recording.
     Seek(f64),
     Resume,
+    /// Goes back `ghost_seconds`, and plays on from there.
     Retry,
-    /// Puts the character back at its start, and the ghosts of its last swim away.
+    /// Puts the character back at its start, and clears the ghosts that replay its last swim.
     Respawn,
     Restart,
 }

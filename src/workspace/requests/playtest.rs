@@ -1,4 +1,5 @@
-//! Planning a playtest, packing it, and reviewing its results.
+//! Handles the designer's requests about a playtest: editing its plan, writing the pack (one file with the scene and
+//! its assets) to send to testers, and reviewing the results that they send back.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

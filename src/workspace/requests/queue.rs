@@ -1,4 +1,5 @@
-//! The requests that wait to be carried out, and the receipts that tell their senders how they went.
+//! The queue of requests from the interface to the editor's state, and the receipts that tell a sender whether its
+//! request worked.
 
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};

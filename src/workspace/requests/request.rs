@@ -1,4 +1,4 @@
-//! The one type that holds any request to the workspace.
+//! `Request`: any change that the interface can ask of the editor's state. The interface changes nothing directly.
 
 use super::{
     ArrangeRequest, BuildRequest, CompareRequest, EditRequest, EngineRequest, FileRequest, LabRequest, PlayRequest,

@@ -1,4 +1,5 @@
-//! Starting a blind trial of the tunings A and B, voting in it, and ending it.
+//! Handles the requests of a blind trial, in which the designer plays the tunings A and B under the names X and Y:
+//! starting it, voting for one, and ending it.
 
 use std::path::Path;
 

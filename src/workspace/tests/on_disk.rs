@@ -288,7 +288,7 @@ fn two_windows_on_one_file_each_keep_their_own_unsaved_work() {
     };
     let tweak = |workspace: &mut Workspace, speed: f64| {
         set(workspace, MAX_SPEED, speed);
-        workspace.open.autosave.rescue(&workspace.open.document, folder.path());
+        workspace.open.autosave.write_before_crash(&workspace.open.document, folder.path());
     };
     tweak(&mut first, 5.0);
     let mut second = open();
@@ -398,7 +398,7 @@ fn recovering_an_autosave_keeps_what_was_saved_since() {
         let mut desk = desk();
         set(&mut desk.workspace, MAX_SPEED, 5.0);
         let open = &mut desk.workspace.open;
-        open.autosave.rescue(&open.document, desk.folder.path());
+        open.autosave.write_before_crash(&open.document, desk.folder.path());
         desk.workspace = start(&desk.folder);
         if let Some(newer) = &newer {
             // With an old time, as a sync client may give it.

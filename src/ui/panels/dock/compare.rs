@@ -1,4 +1,5 @@
-//! The Compare tab: presets, pinned tunings, A and B, and the network preview.
+//! The Compare tab, for comparing tunings (sets of swim settings): previewing presets, pinning tunings to race as
+//! ghosts, swapping between A and B, and previewing a network client's clock error.
 
 use egui::{Button, Grid, RichText, ScrollArea, Slider, TextEdit, Ui};
 
@@ -37,22 +38,22 @@ impl Compare {
             let scroll = |name: &str| ScrollArea::both().id_salt(name).auto_shrink(false);
             scroll("presets").show(&mut columns[0], |ui| {
                 // A column justifies its text.
-                ui.vertical(|ui| self.presets(ui, workspace, picker));
+                ui.vertical(|ui| self.preset_section(ui, workspace, picker));
             });
             scroll("ghosts").show(&mut columns[1], |ui| {
-                ghosts(ui, workspace);
+                ghosts_section(ui, workspace);
                 ui.separator();
                 self.save_preset(ui, workspace);
             });
             scroll("sides").show(&mut columns[2], |ui| {
-                sides(ui, workspace);
+                a_and_b_section(ui, workspace);
                 ui.separator();
-                network(ui, workspace);
+                network_section(ui, workspace);
             });
         });
     }
 
-    fn presets(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
+    fn preset_section(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
         let presets = self.presets.get_or_insert_with(|| {
             let mut presets = Vec::from_iter(Preset::built_in());
             for own in Preset::all_in(&Preset::folder(workspace.home())) {
@@ -106,7 +107,7 @@ pub fn swap_button(ui: &mut Ui, workspace: &Workspace) {
     }
 }
 
-fn sides(ui: &mut Ui, workspace: &Workspace) {
+fn a_and_b_section(ui: &mut Ui, workspace: &Workspace) {
     ui.strong(format!("A and B: {} is in use", workspace.visible().side_name));
     ui.horizontal_wrapped(|ui| {
         swap_button(ui, workspace);
@@ -169,7 +170,7 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
     }
 }
 
-fn ghosts(ui: &mut Ui, workspace: &Workspace) {
+fn ghosts_section(ui: &mut Ui, workspace: &Workspace) {
     ui.horizontal(|ui| {
         ui.strong("Ghosts");
         if ui
@@ -208,7 +209,7 @@ fn ghosts(ui: &mut Ui, workspace: &Workspace) {
     }
 }
 
-fn network(ui: &mut Ui, workspace: &Workspace) {
+fn network_section(ui: &mut Ui, workspace: &Workspace) {
     let lab = workspace.lab();
     let mut on = lab.clock_offset.is_some();
     let help = "A ghost whose water clock is off, as a client's may be. It shows how tall waves can be before client and server drift apart.";

@@ -1,4 +1,4 @@
-//! The console: what scripts print, and the errors that stop them.
+//! The Console tab: shows what the scene's scripts print, and the errors that stop them.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -44,7 +44,7 @@ pub fn stop_notice(script: &str) -> String {
 }
 
 impl Console {
-    pub fn note(&mut self, workspace: &Workspace, events: &[Event]) {
+    pub fn add_events(&mut self, workspace: &Workspace, events: &[Event]) {
         for event in events {
             match &event.kind {
                 EventKind::Print { script, text } => self.add(script, text, false, event.tick),
@@ -63,7 +63,7 @@ impl Console {
     fn add(&mut self, script: &Arc<str>, text: &str, is_error: bool, tick: u64) {
         let text: String = text.chars().take(MAX_LINE_LENGTH).collect::<String>().replace('\n', " ");
         if is_error {
-            // Each key that is typed can make one, and only the last still holds.
+            // Each key typed in the script's editor can make an error, and only the latest matters.
             self.lines.pop_back_if(|last| last.is_error && last.script == *script && last.text != text);
         } else {
             self.last_print = Some((text.clone(), Instant::now()));
@@ -82,7 +82,7 @@ impl Console {
     }
 
     /// What was printed last, for a few seconds.
-    pub fn fresh_print(&self) -> Option<&str> {
+    pub fn recent_print(&self) -> Option<&str> {
         self.last_print.as_ref().filter(|(_, when)| when.elapsed() < FRESH_FOR).map(|(text, _)| text.as_str())
     }
 

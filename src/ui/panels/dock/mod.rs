@@ -1,4 +1,4 @@
-//! The panel under the view: the timeline, and one of the lab's tabs.
+//! The panel under the 3D view: the rewind timeline, and the Plots, Compare or Console tab.
 
 pub mod compare;
 pub mod console;
@@ -26,7 +26,7 @@ pub struct Dock {
 
 impl Dock {
     pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
-        if let Some(tab) = Tab::open(workspace) {
+        if let Some(tab) = Tab::current(workspace) {
             let height = workspace.preferences().panel_sizes.get(SIZE_KEY).copied().unwrap_or(190.0);
             let panel =
                 TopBottomPanel::bottom("tab").resizable(true).default_height(height).height_range(120.0..=600.0);
@@ -44,7 +44,7 @@ impl Dock {
             ui.add_space(3.0);
             ui.horizontal(|ui| {
                 for &tab in Tab::ALL {
-                    let was_open = Tab::open(workspace) == Some(tab);
+                    let was_open = Tab::current(workspace) == Some(tab);
                     if ui.selectable_label(was_open, format!("{tab:?}")).clicked() {
                         Tab::set_open((!was_open).then_some(tab), workspace);
                     }

@@ -1,4 +1,5 @@
-//! Live plots of the character, with the ghosts' tunings laid over them.
+//! The Plots tab: graphs of the character's speed, immersion and so on over time. The curves of the ghosts, which
+//! replay the same input with other settings, are laid over them.
 
 use egui::{Align, Color32, Label, Layout, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
 use egui_plot::{GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Polygon, log_grid_spacer};
@@ -13,39 +14,42 @@ const LIVE_SECONDS: f64 = 8.0;
 
 struct Quantity {
     title: &'static str,
-    of: fn(&Point) -> f32,
+    value_of: fn(&Point) -> f32,
     /// The range that is always shown.
     min_range: (f64, f64),
     is_shown: fn(&CharacterSettings) -> bool,
 }
 
 const QUANTITIES: [Quantity; 7] = [
-    Quantity { title: "Speed (m/s)", of: |point| point.speed, min_range: (0.0, 4.0), is_shown: |_| true },
+    Quantity { title: "Speed (m/s)", value_of: |point| point.speed, min_range: (0.0, 4.0), is_shown: |_| true },
     Quantity {
         title: "Vertical speed (m/s)",
-        of: |point| point.vertical_speed,
+        value_of: |point| point.vertical_speed,
         min_range: (-1.0, 1.0),
         is_shown: |_| true,
     },
-    Quantity { title: "Immersion", of: |point| point.immersion, min_range: (0.0, 1.0), is_shown: |_| true },
+    Quantity { title: "Immersion", value_of: |point| point.immersion, min_range: (0.0, 1.0), is_shown: |_| true },
     Quantity {
         title: "Pitch (°)",
-        of: |point| point.pitch,
+        value_of: |point| point.pitch,
         min_range: (-30.0, 30.0),
         is_shown: |it| it.swim.pitch_rate > 0.0,
     },
     Quantity {
-        title: "Bank (°)", of: |point| point.bank, min_range: (-10.0, 10.0), is_shown: |it| it.swim.bank > 0.0
+        title: "Bank (°)",
+        value_of: |point| point.bank,
+        min_range: (-10.0, 10.0),
+        is_shown: |it| it.swim.bank > 0.0,
     },
     Quantity {
         title: "Breath",
-        of: |point| 1.0 - point.breath_used,
+        value_of: |point| 1.0 - point.breath_used,
         min_range: (0.0, 1.0),
         is_shown: |it| it.moves.breath.enabled,
     },
     Quantity {
         title: "Stamina",
-        of: |point| 1.0 - point.stamina_used,
+        value_of: |point| 1.0 - point.stamina_used,
         min_range: (0.0, 1.0),
         is_shown: |it| it.moves.stamina.enabled,
     },
@@ -87,7 +91,8 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
         }
         for (ui, quantity) in columns.iter_mut().zip(&quantities) {
             ui.label(RichText::new(quantity.title).small());
-            let values = || curves.iter().flat_map(|(_, points)| points).map(|point| f64::from((quantity.of)(point)));
+            let values =
+                || curves.iter().flat_map(|(_, points)| points).map(|point| f64::from((quantity.value_of)(point)));
             let low = values().fold(quantity.min_range.0, f64::min);
             let high = values().fold(quantity.min_range.1, f64::max);
             let range = (low - 0.08 * (high - low), high + 0.08 * (high - low));
@@ -106,7 +111,7 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
                 }
                 for (color, points) in &curves {
                     let curve: Vec<[f64; 2]> =
-                        points.iter().map(|point| [point.time, (quantity.of)(point).into()]).collect();
+                        points.iter().map(|point| [point.time, (quantity.value_of)(point).into()]).collect();
                     plot.line(Line::new(curve).color(*color).width(1.5_f32));
                 }
             });

@@ -1,4 +1,5 @@
-//! The timeline of the recording: states, splashes and edits, and scrubbing through them.
+//! The timeline strip under the 3D view. It shows the character's states, splashes and edits over the recorded play,
+//! and dragging on it rewinds.
 
 use egui::{Align2, Color32, FontId, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
@@ -10,7 +11,7 @@ const MIN_SPAN: f64 = 5.0;
 const BUTTONS_WIDTH: f32 = 112.0;
 
 pub struct TimelineStrip {
-    /// The seconds that its width stands for.
+    /// The number of seconds that the strip's width shows.
     span: f64,
 }
 
@@ -24,7 +25,7 @@ impl TimelineStrip {
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace) {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width() - BUTTONS_WIDTH, 22.0), Sense::click_and_drag());
-        ui.add_enabled_ui(workspace.run().is_rewound(), |ui| buttons(ui, workspace));
+        ui.add_enabled_ui(workspace.run().is_rewound(), |ui| resume_and_replay_buttons(ui, workspace));
         let log = workspace.run().log();
         let now = workspace.sim().time();
         if response.hovered() {
@@ -96,7 +97,7 @@ impl TimelineStrip {
     }
 }
 
-fn buttons(ui: &mut Ui, workspace: &Workspace) {
+fn resume_and_replay_buttons(ui: &mut Ui, workspace: &Workspace) {
     if ui.button("Resume").on_hover_text("Play on from here with today's tuning. What came after is dropped.").clicked()
     {
         workspace.send(PlayRequest::Resume);

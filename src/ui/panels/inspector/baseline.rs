@@ -1,4 +1,5 @@
-//! The preset that a tuning started from, and what differs from it.
+//! The inspector's "Start from" menu, which applies a preset of swim settings. It also tracks which properties now
+//! differ from that preset, so that they can be highlighted.
 
 use egui::{RichText, Ui};
 

@@ -1,4 +1,5 @@
-//! A blind trial's buttons.
+//! The panel for a blind trial, in which the designer plays two tunings known only as X and Y: its buttons swap, vote
+//! and end the trial.
 
 use egui::{Button, RichText, Ui};
 

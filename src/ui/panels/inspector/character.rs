@@ -1,4 +1,5 @@
-//! The character's inspector: the values that matter most, each with its measure, and the rest in collapsed sections.
+//! The inspector for the character: the main swim settings, each with the measured result that it affects most (such as
+//! top speed), and the rest in collapsed sections.
 
 use egui::{Align, Button, Layout, RichText, Ui};
 
@@ -13,7 +14,7 @@ use crate::ui::widgets::{theme, values};
 use crate::workspace::{EditRequest, Workspace};
 
 /// The swim's main properties, each with the measure that it moves most.
-const MAIN: [(&str, Measure); 8] = [
+const MAIN_PROPERTIES: [(&str, Measure); 8] = [
     ("max_speed", Measure::TopSpeed),
     ("acceleration", Measure::TimeTo90),
     ("friction", Measure::GlideDistance),
@@ -24,40 +25,40 @@ const MAIN: [(&str, Measure); 8] = [
     ("leave_depth", Measure::SwimEndsAt),
 ];
 const STATES: [&str; 4] = ["walk", "fall", "climb", "sensor"];
-/// The sensor's Enter and Leave Fluid Height with which water that would not cover the character is only waded.
-const DEEP_WATER_GATES: [f64; 2] = [1.0, 0.9];
+/// With these as the sensor's Enter and Leave Fluid Height, the character wades in any water that does not cover it.
+const DEEP_WATER_THRESHOLDS: [f64; 2] = [1.0, 0.9];
 
 pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     let path = Path::new(["character"]);
-    let is_whole = rows.search.is_empty();
+    let is_unfiltered = rows.search.is_empty();
     let part = |name: &str| {
         (path.join(name), kind.property(name).expect("it is declared"), value.entry(name).unwrap_or(&Value::None))
     };
     let (swim_path, swim, swim_value) = part("swim");
-    for (name, measure) in MAIN {
+    for (name, measure) in MAIN_PROPERTIES {
         rows.property(ui, &swim_path, swim.kind.property(name).expect("it is declared"), swim_value);
-        if is_whole {
-            result(ui, measure, rows.workspace);
+        if is_unfiltered {
+            measure_readout(ui, measure, rows.workspace);
         }
     }
-    if is_whole {
+    if is_unfiltered {
         ui.separator();
     }
     let moves: Vec<&str> = MoveSettings::KIND.properties().iter().map(|table| table.name).collect();
     for name in &moves {
         let (path, property, value) = part(name);
-        rows.switched(ui, &path, property, value);
+        rows.switchable_table(ui, &path, property, value);
     }
     rows.section(ui, "More of the swim", &swim_path, false, |rows, ui| {
-        if is_whole {
+        if is_unfiltered {
             deep_water_switch(ui, rows.workspace);
         }
-        rows.table(ui, &swim_path, swim.kind, swim_value, &MAIN.map(|(name, _)| name));
+        rows.table(ui, &swim_path, swim.kind, swim_value, &MAIN_PROPERTIES.map(|(name, _)| name));
     });
     for (path, property, value) in STATES.map(part) {
         rows.section(ui, &property.label(), &path, false, |rows, ui| {
             rows.table(ui, &path, property.kind, value, &[]);
-            if property.name == "sensor" && is_whole {
+            if property.name == "sensor" && is_unfiltered {
                 script::helix_readout(ui, rows.workspace.sim());
             }
         });
@@ -66,7 +67,7 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
     rows.section(ui, "Body and start", &path.join("body"), false, |rows, ui| {
         rows.table(ui, &path, kind, value, &tables)
     });
-    if is_whole {
+    if is_unfiltered {
         rows.section(ui, "Immersion and state priorities", &path.join("now"), false, |rows, ui| {
             readouts::character(ui, rows.workspace)
         });
@@ -74,7 +75,7 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
 }
 
 /// Shows a measure under its slider. A click opens the card on which a value can be solved for.
-fn result(ui: &mut Ui, measure: Measure, workspace: &Workspace) {
+fn measure_readout(ui: &mut Ui, measure: Measure, workspace: &Workspace) {
     let measured = workspace.visible().measures.map_or(String::new(), |measures| measures.text(measure));
     let text = RichText::new(format!("{}: {measured}", values::measure_title(measure))).small().color(theme::ACCENT);
     ui.add_space(-ui.spacing().item_spacing.y);
@@ -92,10 +93,10 @@ fn result(ui: &mut Ui, measure: Measure, workspace: &Workspace) {
 
 fn deep_water_switch(ui: &mut Ui, workspace: &Workspace) {
     let Some(sensor) = workspace.scene().character.as_ref().map(|character| &character.sensor) else { return };
-    let mut on = sensor.enter_fluid_height >= DEEP_WATER_GATES[0];
+    let mut on = sensor.enter_fluid_height >= DEEP_WATER_THRESHOLDS[0];
     let help = "Water that would not cover the character is only waded. It sets the sensor's Enter and Leave Fluid Height to 1 and 0.9.";
     if ui.checkbox(&mut on, "Swim only in water over the head").on_hover_text(help).changed() {
-        let [enter, leave] = if on { DEEP_WATER_GATES } else { [0.0; 2] };
+        let [enter, leave] = if on { DEEP_WATER_THRESHOLDS } else { [0.0; 2] };
         workspace.send(EditRequest::Edit(vec![
             Edit::set("character.sensor.enter_fluid_height", enter),
             Edit::set("character.sensor.leave_fluid_height", leave),

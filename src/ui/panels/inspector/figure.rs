@@ -1,4 +1,5 @@
-//! The figure's inspector: the scale of the character's model, and which of its animation clips plays in each role.
+//! The inspector for the character's model (its "figure"): its scale, and which of its animation clips plays in each
+//! role.
 
 use egui::{ComboBox, Grid, RichText, Ui};
 
@@ -23,10 +24,10 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
             if is_fitted { Value::None } else { fitted.into() },
         )]));
     }
-    clips(ui, workspace);
+    clip_choices(ui, workspace);
 }
 
-fn clips(ui: &mut Ui, workspace: &Workspace) {
+fn clip_choices(ui: &mut Ui, workspace: &Workspace) {
     let character_model = &workspace.sim().world().environment.character_model;
     ui.separator();
     let Some(rig) = &character_model.rig else {

@@ -1,4 +1,4 @@
-//! The inspector: every property of the selected object.
+//! The inspector panel, which shows and edits every property of the selected object.
 
 mod baseline;
 mod blind_trial;
@@ -28,7 +28,8 @@ use crate::workspace::{BuildRequest, EditRequest, Workspace};
 pub struct Inspector {
     search: String,
     baseline: Baseline,
-    /// The selected object's table, and the revision that it was read at. A river may have 10,000 points.
+    /// A cache of the selected object's values, with the document's revision and the object's id. A river may have
+    /// 10,000 points, which are too many to read in each frame.
     table: Option<(u64, ObjectId, Value)>,
 }
 
@@ -80,7 +81,7 @@ impl Inspector {
             let top = ui.cursor().top();
             match id.collection {
                 Collection::Character => character::show(&mut rows, ui, kind, value),
-                Collection::World => world(&mut rows, ui, kind, value),
+                Collection::World => world_rows(&mut rows, ui, kind, value),
                 Collection::Scripts => script::editor(&mut rows, ui, &id, kind, value),
                 Collection::Props => {
                     readouts::prop(ui, rows.workspace, &id.name);
@@ -90,7 +91,7 @@ impl Inspector {
                 }
                 Collection::Figure => figure::show(&mut rows, ui, kind, value),
                 Collection::Water => {
-                    channel(&mut rows, ui, &id);
+                    river_channel_rows(&mut rows, ui, &id);
                     rows.table(ui, &path, kind, value, &[]);
                 }
                 _ => rows.table(ui, &path, kind, value, &[]),
@@ -103,7 +104,7 @@ impl Inspector {
 }
 
 /// Shows a river's mean width, depth and speed. Changing one sets it at every point.
-fn channel(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId) {
+fn river_channel_rows(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId) {
     let river = rows.workspace.scene().water.find(&id.name).filter(|body| body.kind == BodyKind::River).cloned();
     let Some(river) = river else { return };
     if !rows.search.is_empty() {
@@ -114,7 +115,7 @@ fn channel(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId) {
         let property = RiverPoint::KIND.property(name).expect("it is declared");
         let mean =
             river.points.iter().map(|point| river.channel(point)[which]).sum::<f64>() / river.points.len() as f64;
-        if let Some(value) = rows.loose_number(ui, property, mean) {
+        if let Some(value) = rows.unbound_number_row(ui, property, mean) {
             let edit = |point: usize| Edit::set(id.path().join("points").join(point).join(name), value.clone());
             rows.workspace
                 .send(EditRequest::Drag(format!("{} {name}", id.path()), (0..river.points.len()).map(edit).collect()));
@@ -123,7 +124,7 @@ fn channel(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId) {
     ui.separator();
 }
 
-fn world(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
+fn world_rows(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     let scene = rows.workspace.scene();
     let about = Value::table([("name", scene.name.to_value()), ("notes", scene.notes.to_value())]);
     for name in ["name", "notes"] {
@@ -134,10 +135,10 @@ fn world(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value) {
     ui.label(
         RichText::new(format!("The water clock reads {:.2} s.", rows.workspace.sim().water().time)).color(theme::FAINT),
     );
-    timeline(ui, rows.workspace);
+    timeline_summary(ui, rows.workspace);
 }
 
-fn timeline(ui: &mut Ui, workspace: &Workspace) {
+fn timeline_summary(ui: &mut Ui, workspace: &Workspace) {
     let entries = workspace.scene().timeline.entries();
     let Some(last) = entries.last() else { return };
     let summary = format!("The timeline has {} entries over {:.1} s.", entries.len(), last.at);

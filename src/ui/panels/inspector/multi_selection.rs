@@ -1,4 +1,4 @@
-//! The inspector while several objects are selected.
+//! The inspector while several objects are selected: their joint position and size, and buttons that act on them all.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! A script's parameters, as sliders.
+//! The inspector's sliders for a script's parameters, and the controls that add, remove and set the range of one.
 
 use egui::{Button, Id, TextEdit, Ui};
 use glam::DVec2;
@@ -18,13 +18,13 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId, script: &Sc
     }
     rows.section(ui, "Edit parameters", &path, false, |rows, ui| {
         for (name, parameter) in script.parameters.iter() {
-            ui.horizontal(|ui| range(rows, ui, &path.join(name), parameter));
+            ui.horizontal(|ui| range_row(rows, ui, &path.join(name), parameter));
         }
-        ui.horizontal(|ui| add(rows, ui, &path, script));
+        ui.horizontal(|ui| new_parameter_row(rows, ui, &path, script));
     });
 }
 
-fn range(rows: &PropertyRows<'_>, ui: &mut Ui, path: &Path, parameter: &Parameter) {
+fn range_row(rows: &PropertyRows<'_>, ui: &mut Ui, path: &Path, parameter: &Parameter) {
     if ui.small_button("🗙").on_hover_text("Remove").clicked() {
         rows.workspace.send(EditRequest::Edit(vec![Edit::delete(path.clone())]));
     }
@@ -37,7 +37,7 @@ fn range(rows: &PropertyRows<'_>, ui: &mut Ui, path: &Path, parameter: &Paramete
     }
 }
 
-fn add(rows: &PropertyRows<'_>, ui: &mut Ui, path: &Path, script: &ScriptSettings) {
+fn new_parameter_row(rows: &PropertyRows<'_>, ui: &mut Ui, path: &Path, script: &ScriptSettings) {
     let id = Id::new(("new parameter", path));
     let mut name: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
     ui.add(TextEdit::singleline(&mut name).hint_text("Name").desired_width(110.0));

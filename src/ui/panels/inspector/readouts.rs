@@ -16,7 +16,7 @@ pub fn character(ui: &mut Ui, workspace: &Workspace) {
         ui.weak("The character is turned off.");
         return;
     };
-    gauge(ui, &character, workspace.scene().character.as_ref().unwrap_or(&running));
+    immersion_gauge(ui, &character, workspace.scene().character.as_ref().unwrap_or(&running));
     ui.horizontal(|ui| {
         let doing = match character.state {
             State::Swim if character.is_diving(&running) => "Diving",
@@ -39,8 +39,8 @@ pub fn character(ui: &mut Ui, workspace: &Workspace) {
             .color(theme::FAINT),
         );
     });
-    states(ui, workspace, &character, &running);
-    let reason = workspace.playback().last_change.as_deref().unwrap_or("No change of state yet.");
+    state_priorities(ui, workspace, &character, &running);
+    let reason = workspace.playback().last_state_change.as_deref().unwrap_or("No change of state yet.");
     // The height is fixed, so that the sliders below hold still while they are dragged.
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
     let text = ui.painter().layout(reason.to_owned(), FontId::proportional(11.0), theme::FAINT, rect.width());
@@ -48,7 +48,7 @@ pub fn character(ui: &mut Ui, workspace: &Workspace) {
 }
 
 /// Draws the current immersion against the two thresholds and the float line.
-fn gauge(ui: &mut Ui, character: &Character, settings: &CharacterSettings) {
+fn immersion_gauge(ui: &mut Ui, character: &Character, settings: &CharacterSettings) {
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::hover());
     response.on_hover_text("How much of the character is under water. Swimming starts at Swim Depth, and goes on until it falls below Leave Depth.");
     let bar = Rect::from_min_max(pos2(whole.left(), whole.top() + 15.0), pos2(whole.right(), whole.bottom() - 15.0));
@@ -87,7 +87,7 @@ fn gauge(ui: &mut Ui, character: &Character, settings: &CharacterSettings) {
 }
 
 /// Lists the states in order of priority, with which can run and which won.
-fn states(ui: &mut Ui, workspace: &Workspace, character: &Character, running: &CharacterSettings) {
+fn state_priorities(ui: &mut Ui, workspace: &Workspace, character: &Character, running: &CharacterSettings) {
     let Some(settings) = workspace.scene().character.clone() else { return };
     // The rows keep their order while one is dragged.
     let order_id = ui.id().with("order");

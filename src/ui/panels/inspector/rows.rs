@@ -1,4 +1,5 @@
-//! The inspector's rows for any table of properties, built from its declarations.
+//! Builds the inspector's rows from the properties' declarations: a label, a widget that suits the type, and a reset
+//! button for each. It works for any table of the scene.
 
 use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, TextEdit, Ui, vec2};
 
@@ -57,7 +58,7 @@ impl PropertyRows<'_> {
             };
             if properties[0].rule.role == Role::Advanced {
                 let paths: Vec<Path> = properties.iter().map(|property| path.join(property.name)).collect();
-                self.section_over(ui, title, (&path.join(title), &paths), false, contents);
+                self.section_with_warnings(ui, title, (&path.join(title), &paths), false, contents);
             } else {
                 contents(self, ui);
             }
@@ -65,7 +66,7 @@ impl PropertyRows<'_> {
     }
 
     /// Shows a table with an `enabled` switch. While that is off, it is one line.
-    pub fn switched(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value) {
+    pub fn switchable_table(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value) {
         if !self.search.is_empty() {
             // A search for its name finds all of it.
             let search = if property.name.contains(self.search) { "" } else { self.search };
@@ -73,7 +74,7 @@ impl PropertyRows<'_> {
                 return self.table(ui, path, property.kind, value, &[]);
             }
             return PropertyRows { search, workspace: self.workspace, picker: self.picker, baseline: self.baseline }
-                .switched(ui, path, property, value);
+                .switchable_table(ui, path, property, value);
         }
         let mut on = value.entry("enabled") == Some(&Value::Bool(true));
         let switch = ui.checkbox(&mut on, RichText::new(property.label()).strong());
@@ -94,11 +95,11 @@ impl PropertyRows<'_> {
         open: bool,
         contents: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        self.section_over(ui, title, (path, std::slice::from_ref(path)), open, contents);
+        self.section_with_warnings(ui, title, (path, std::slice::from_ref(path)), open, contents);
     }
 
     /// Shows a section whose id is `path`, and is marked if any of what is `inside` it has a warning.
-    fn section_over(
+    fn section_with_warnings(
         &mut self,
         ui: &mut Ui,
         title: &str,
@@ -148,7 +149,7 @@ impl PropertyRows<'_> {
 
     fn optional_table(&mut self, ui: &mut Ui, path: &Path, property: &Property) {
         if ui.button(format!("Add {}", property.label())).on_hover_text(property.help()).clicked() {
-            self.workspace.send(EditRequest::Edit(vec![Edit::spawn(path.clone(), fresh(property.kind))]));
+            self.workspace.send(EditRequest::Edit(vec![Edit::spawn(path.clone(), new_table(property.kind))]));
         }
     }
 
@@ -176,7 +177,7 @@ impl PropertyRows<'_> {
         }
         // Points are inserted in the view, where they have a place to go.
         if !matches!(property.name, "outline" | "points") && ui.button("Add").clicked() {
-            self.set(path, Value::List(items.iter().cloned().chain([fresh(kind)]).collect()));
+            self.set(path, Value::List(items.iter().cloned().chain([new_table(kind)]).collect()));
         }
         self.warnings_for(ui, path);
     }
@@ -223,7 +224,7 @@ impl PropertyRows<'_> {
     }
 
     /// Shows a row for a number that has no one place in the scene. Returns what it is changed to.
-    pub fn loose_number(&self, ui: &mut Ui, property: &Property, number: f64) -> Option<Value> {
+    pub fn unbound_number_row(&self, ui: &mut Ui, property: &Property, number: f64) -> Option<Value> {
         let row = ui.horizontal(|ui| {
             let right = ui.cursor().left() + LABEL_WIDTH + ui.spacing().item_spacing.x;
             ui.label(property.label());
@@ -315,7 +316,7 @@ impl PropertyRows<'_> {
                 }
                 typed.map(Value::Text)
             }
-            (Kind::Text, _) => match references(self.workspace.scene(), path) {
+            (Kind::Text, _) => match water_names_for(self.workspace.scene(), path) {
                 Some(names) => values::choice(ui, id, text, &names, width),
                 None => values::line(ui, id, text, width).map(Value::Text),
             },
@@ -329,7 +330,7 @@ impl PropertyRows<'_> {
 }
 
 /// The ids that the property at `path` could name, if it names a body of water.
-fn references<'a>(scene: &'a Scene, path: &Path) -> Option<Vec<&'a str>> {
+fn water_names_for<'a>(scene: &'a Scene, path: &Path) -> Option<Vec<&'a str>> {
     let kind = match path.name() {
         "joins" => BodyKind::River,
         "ocean" => BodyKind::Ocean,
@@ -340,7 +341,7 @@ fn references<'a>(scene: &'a Scene, path: &Path) -> Option<Vec<&'a str>> {
 }
 
 /// A new table, with the keys that it must have.
-fn fresh(kind: Kind) -> Value {
+fn new_table(kind: Kind) -> Value {
     Value::table(
         kind.properties()
             .iter()

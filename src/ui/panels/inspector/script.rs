@@ -1,4 +1,5 @@
-//! Scripts in the inspector: the editor, and the HELIX readout.
+//! The inspector for a Luau script, with its code editor. Also the readout of what the script functions that copy the
+//! HELIX platform's API return now.
 
 use egui::{Color32, Grid, Label, Rect, RichText, TextBuffer, Ui, Vec2};
 use egui_code_editor::{CodeEditor, ColorTheme, Syntax};
@@ -29,7 +30,7 @@ pub fn editor(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kin
 
     parameters::show(rows, ui, id, &script);
 
-    // The status below takes the place of its notice.
+    // The status line below shows the script's error, so its notice is not needed.
     rows.workspace.send(Request::Dismiss(console::stop_notice(&id.name)));
     let sim = rows.workspace.sim();
     let error = sim.world().scripts().error(&id.name);
@@ -51,16 +52,16 @@ pub fn editor(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId, kind: Kin
     let line = error.and_then(|error| error.line);
     if script.file.is_empty() {
         let mut source = script.source.clone();
-        if code(ui, id, &mut source, line) {
+        if code_editor(ui, id, &mut source, line) {
             rows.set(&id.path().join("source"), Value::Text(source));
         }
     } else if let Ok(text) = sim.files.assets.text(&script.file) {
-        code(ui, id, &mut text.as_str(), line);
+        code_editor(ui, id, &mut text.as_str(), line);
     }
 }
 
 /// Shows the code editor, and returns whether the text was changed.
-fn code(ui: &mut Ui, id: &ObjectId, text: &mut dyn TextBuffer, error_line: Option<usize>) -> bool {
+fn code_editor(ui: &mut Ui, id: &ObjectId, text: &mut dyn TextBuffer, error_line: Option<usize>) -> bool {
     let mut editor = CodeEditor::default()
         .id_source(id.path().to_string())
         .with_syntax(luau())

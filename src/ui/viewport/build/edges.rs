@@ -10,7 +10,7 @@ use crate::ui::widgets::theme;
 use crate::workspace::{EditRequest, Placement, Workspace};
 
 /// How near to a side the pointer takes hold of it, in points.
-const REACH: f32 = 6.0;
+const GRAB_DISTANCE: f32 = 6.0;
 
 #[derive(Default)]
 pub struct EdgeHandles {
@@ -29,7 +29,7 @@ impl EdgeHandles {
             edge.max[side] = at;
             let cursor = [CursorIcon::ResizeHorizontal, CursorIcon::ResizeVertical][side];
             let id = Id::new(("edge", side, outward < 0.0));
-            let handle = ui.interact(edge.expand(REACH), id, Sense::drag()).on_hover_and_drag_cursor(cursor);
+            let handle = ui.interact(edge.expand(GRAB_DISTANCE), id, Sense::drag()).on_hover_and_drag_cursor(cursor);
             let fill = if handle.hovered() || handle.dragged() { Color32::WHITE } else { theme::SELECTED };
             let square = Rect::from_center_size(edge.center(), Vec2::splat(11.0));
             ui.painter().rect(square, 1.0, fill, Stroke::new(1.0_f32, Color32::BLACK), StrokeKind::Inside);
@@ -45,14 +45,20 @@ impl EdgeHandles {
                 // The screen's Y runs down.
                 let direction = ortho.facing.axes().col(side) * if side == 0 { outward } else { -outward };
                 let travel = ortho.on_plane(to) - ortho.on_plane(*from);
-                workspace.send(drag(workspace, start, direction, travel, snaps));
+                workspace.send(resize_request(workspace, start, direction, travel, snaps));
             }
         }
     }
 }
 
 /// Moves the side that faces `direction` by its share of `travel`.
-fn drag(workspace: &Workspace, start: &Placement, direction: DVec3, travel: DVec3, snaps: bool) -> EditRequest {
+fn resize_request(
+    workspace: &Workspace,
+    start: &Placement,
+    direction: DVec3,
+    travel: DVec3,
+    snaps: bool,
+) -> EditRequest {
     let side = (start.bounds.center() + travel).dot(direction) + start.bounds.half_extents().dot(direction.abs());
     let edits = start.edits_to_put_side(direction, if snaps { snapped(side) } else { rounded(side, 2) });
     EditRequest::Drag(format!("resizing {}", workspace.selection().title(workspace.document().groups())), edits)

@@ -1,4 +1,4 @@
-//! The editor's camera: look, fly, orbit, pan, zoom and frame.
+//! The level editor's free camera: mouse look, flying, orbiting, panning, zooming, and framing the selection.
 
 use egui::{PointerButton, Rect, Response};
 use glam::{DVec2, DVec3};
@@ -44,13 +44,13 @@ impl FreeCamera {
         Some(OrthoView { facing: self.facing?, focus: self.focus, metres_per_point, area })
     }
 
-    pub fn frame(&mut self, bounds: &Aabb) {
+    pub fn frame_bounds(&mut self, bounds: &Aabb) {
         self.focus = bounds.center();
         self.distance = (0.8 * bounds.extents().length() + 4.0).min(2000.0);
     }
 
     /// Puts an orthographic view's plane through `point`, which leaves all else where it is on the screen.
-    pub fn cut_through(&mut self, point: DVec3) {
+    pub fn move_plane_to(&mut self, point: DVec3) {
         if let Some(facing) = self.facing {
             self.shift((point - self.focus) * facing.axes().z_axis);
         }
@@ -71,7 +71,7 @@ impl FreeCamera {
 
     /// The right button looks, the middle one pans, and the left one orbits while it `has_left_button`. Shift swaps
     /// orbiting and panning. In an orthographic view they all pan.
-    pub fn steer(&mut self, response: &Response, camera: &Camera, has_left_button: bool) {
+    pub fn handle_mouse(&mut self, response: &Response, camera: &Camera, has_left_button: bool) {
         let drag = vector(response.drag_delta());
         let (shift, scroll) = response.ctx.input(|input| (input.modifiers.shift, input.smooth_scroll_delta.y));
         let is_left = response.dragged_by(PointerButton::Primary) && has_left_button;

@@ -1,4 +1,4 @@
-//! Moving, turning and scaling the selection with a gizmo.
+//! The level editor's transform gizmo, which moves, rotates and scales the selection.
 
 use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Response, Rgba, Ui};
@@ -51,7 +51,7 @@ impl GizmoTarget {
         }
     }
 
-    fn drag(&self, workspace: &Workspace, tool: Tool, to: &Transform) -> EditRequest {
+    fn drag_request(&self, workspace: &Workspace, tool: Tool, to: &Transform) -> EditRequest {
         let motion = match tool {
             Tool::Rotate => TransformChange::Rotate(DQuat::from(to.rotation) * self.pivot().rotation.inverse()),
             Tool::Scale => TransformChange::Scale(to.scale.into()),
@@ -144,7 +144,7 @@ impl Manipulator {
             let has_changed = moved != transform || response.drag_started();
             transform = moved;
             if has_changed && has_travelled {
-                workspace.send(target.drag(workspace, tool, &moved));
+                workspace.send(target.drag_request(workspace, tool, &moved));
             }
         }
         self.paint(ui);

@@ -1,5 +1,5 @@
-//! Handles on the points of an outline or a river: drag to move, click between two to insert,
-//! right-click to remove.
+//! The level editor's handles on the points of a lake's outline or a river's course: drag to move, click between two to
+//! insert, right-click to remove.
 
 use egui::{Color32, Id, Rect, Sense, Stroke, Ui, Vec2};
 use glam::DVec3;
@@ -60,7 +60,7 @@ pub fn show(
             if plus.on_hover_text("Click to insert a point").clicked() {
                 workspace.send(EditRequest::Commit(
                     format!("inserting into {list}"),
-                    vec![Edit::set(list.clone(), inserted(&body, index, middle))],
+                    vec![Edit::set(list.clone(), with_point_inserted(&body, index, middle))],
                 ));
             }
         }
@@ -101,7 +101,7 @@ pub fn show(
 }
 
 /// The body's list of points with one more, at `place`, after the one at `index`.
-fn inserted(body: &BodySettings, index: usize, place: DVec3) -> Value {
+fn with_point_inserted(body: &BodySettings, index: usize, place: DVec3) -> Value {
     let place = rounded_vector(place, 2);
     if body.kind == BodyKind::River {
         let mut points = body.points.clone();

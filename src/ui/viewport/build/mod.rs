@@ -1,4 +1,5 @@
-//! Build mode: its camera and views, its tools, and drawing water.
+//! Build mode, which is the level editor in the 3D view. `Editor` owns its camera and its tools, and routes the mouse
+//! and the keys to them.
 
 mod edges;
 mod free_camera;
@@ -36,7 +37,7 @@ use crate::ui::input::actions::{Bindable, key_movement};
 use crate::water::BodyKind;
 use crate::workspace::{EditRequest, Placement, Request, SelectMode, Workspace};
 
-/// What the left button took hold of as it went down.
+/// What the left mouse button's drag acts on. It is decided as the button goes down.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum DragOwner {
     #[default]
@@ -51,7 +52,7 @@ pub struct Editor {
     /// The camera that the view was last drawn with.
     camera: Camera,
     /// The editor's own camera, or `None` outside Build mode.
-    free: Option<FreeCamera>,
+    free_camera: Option<FreeCamera>,
     tools: Tools,
     manipulator: Manipulator,
     edges: EdgeHandles,
@@ -68,7 +69,7 @@ fn placement(workspace: &Workspace) -> Option<Placement> {
 
 impl Editor {
     pub fn is_building(&self) -> bool {
-        self.free.is_some()
+        self.free_camera.is_some()
     }
 
     /// Whether an orthographic view covers the rendered picture.
@@ -77,14 +78,14 @@ impl Editor {
     }
 
     fn facing(&self) -> Option<OrthoDirection> {
-        self.free?.facing
+        self.free_camera?.facing
     }
 
     pub fn set_building(&mut self, building: bool) {
         if building {
-            self.free.get_or_insert_with(|| FreeCamera::above(&self.camera));
+            self.free_camera.get_or_insert_with(|| FreeCamera::above(&self.camera));
         } else {
-            self.free = None;
+            self.free_camera = None;
             self.sketching = None;
         }
     }
@@ -92,22 +93,22 @@ impl Editor {
     pub fn begin_sketch(&mut self, kind: BodyKind) {
         self.set_building(true);
         // Water cannot be drawn from the front or the side.
-        if let Some(free) = &mut self.free
-            && free.facing.is_some()
+        if let Some(free_camera) = &mut self.free_camera
+            && free_camera.facing.is_some()
         {
-            free.facing = Some(OrthoDirection::Top);
+            free_camera.facing = Some(OrthoDirection::Top);
         }
         self.sketching = Some(Sketching::new(kind));
     }
 
     pub fn frame_selection(&mut self, workspace: &Workspace) {
         if let Some(placement) = placement(workspace) {
-            self.free.get_or_insert_with(|| FreeCamera::above(&self.camera)).frame(&placement.bounds);
+            self.free_camera.get_or_insert_with(|| FreeCamera::above(&self.camera)).frame_bounds(&placement.bounds);
         }
     }
 
-    /// Gives up a drawing, or else the ruler, or else the selection.
-    pub fn escape(&mut self, workspace: &Workspace) {
+    /// Cancels a drawing of water, or else puts the ruler away, or else clears the selection.
+    pub fn handle_escape(&mut self, workspace: &Workspace) {
         if !self.is_building() || self.sketching.take().is_some() {
             return;
         }
@@ -119,12 +120,12 @@ impl Editor {
     }
 
     /// Handles the keys of Build mode and of drawing. Returns whether `press` was one.
-    pub fn takes_key(&mut self, press: &Press, workspace: &Workspace) -> bool {
+    pub fn handle_key(&mut self, press: &Press, workspace: &Workspace) -> bool {
         let name = press.name.as_str();
         let tool = TOOLS.iter().find(|(_, key)| *key == name).map(|(tool, _)| ToolbarChoice::Tool(*tool));
         let view = VIEWS.iter().find(|(_, keys)| keys.contains(&name)).map(|(facing, _)| ToolbarChoice::View(*facing));
         match (name, tool.or(view), &mut self.sketching) {
-            _ if self.free.is_none() => return false,
+            _ if self.free_camera.is_none() => return false,
             (_, Some(choice), _) => self.choose(choice, workspace),
             ("Enter" | "KpEnter", _, Some(sketching)) => sketching.finish(workspace),
             ("Backspace" | "Delete", _, Some(sketching)) => {
@@ -147,8 +148,8 @@ impl Editor {
                 self.sketching = None;
             }
             ToolbarChoice::View(facing) => {
-                if let Some(free) = &mut self.free {
-                    free.facing = facing;
+                if let Some(free_camera) = &mut self.free_camera {
+                    free_camera.facing = facing;
                 }
             }
             ToolbarChoice::Draw(kind) => self.begin_sketch(kind),
@@ -162,32 +163,32 @@ impl Editor {
 
     /// Flies the camera by `keys`, and gives `frame` its view. Outside Build mode it only notes the game's.
     pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, keys: Option<&Devices>, seconds: f64) {
-        if let Some(free) = &mut self.free {
+        if let Some(free_camera) = &mut self.free_camera {
             if let Some(devices) = keys.filter(|devices| !devices.command_held) {
                 let is_down = |button: Button| f64::from(button.is_held(devices, workspace.preferences(), false));
                 let along = key_movement(devices, workspace.preferences(), false);
                 let motion = at_height(along, is_down(Button::Jump) - is_down(Button::Crouch))
                     * (1.0 + 2.0 * is_down(Button::Sprint));
-                free.fly(motion, &self.camera, seconds.min(0.2));
+                free_camera.fly(motion, &self.camera, seconds.min(0.2));
             }
-            if free.facing.is_some()
+            if free_camera.facing.is_some()
                 && let Some(placement) = placement(workspace)
             {
-                free.cut_through(placement.bounds.center());
+                free_camera.move_plane_to(placement.bounds.center());
             }
-            frame.camera.position = free.position();
-            frame.camera.look = free.look;
+            frame.camera.position = free_camera.position();
+            frame.camera.look = free_camera.look;
             if let Some(figure) = &mut frame.character {
                 figure.opacity = 1.0;
             }
-            outlines::hard_to_see(&mut frame.overlay, workspace, free.position());
+            outlines::hard_to_see(&mut frame.overlay, workspace, free_camera.position());
         }
         self.camera = frame.camera;
     }
 
     fn projection(&self, context: &Context, area: Rect) -> Projection {
         let perspective = Projection::Perspective { camera: self.camera, pixels_per_point: context.pixels_per_point() };
-        self.free.and_then(|free| free.ortho(area)).map_or(perspective, Projection::Orthographic)
+        self.free_camera.and_then(|free_camera| free_camera.ortho(area)).map_or(perspective, Projection::Orthographic)
     }
 
     /// Where something goes that is put `at` this point of the view, which fills `area`.
@@ -195,14 +196,14 @@ impl Editor {
         let projection = self.projection(context, area);
         let place = projection.place_at(workspace.sim(), at)?;
         // A height that was found on the ground must stay on it.
-        let on_grid = place.map(snapped).with_y(if projection.is_upright() { snapped(place.y) } else { place.y });
+        let on_grid = place.map(snapped).with_y(if projection.is_front_or_side() { snapped(place.y) } else { place.y });
         Some(if self.is_building() && self.tools.snaps { on_grid } else { place })
     }
 
     /// Where something goes that is put in the middle of the view. Returns `None` outside Build mode.
     pub fn place_in_middle(&self, context: &Context, area: Rect, workspace: &Workspace) -> Option<DVec3> {
         const REACH: f64 = 400.0;
-        let focus = self.free?.focus;
+        let focus = self.free_camera?.focus;
         Some(
             self.place_at(context, area, workspace, area.center())
                 .filter(|it| it.distance(focus) < REACH)
@@ -231,8 +232,8 @@ impl Editor {
                 origin => origin.map_or(DragOwner::Camera, DragOwner::View),
             };
         }
-        if let Some(free) = &mut self.free {
-            free.steer(response, &self.camera, self.drag_owner == DragOwner::Camera);
+        if let Some(free_camera) = &mut self.free_camera {
+            free_camera.handle_mouse(response, &self.camera, self.drag_owner == DragOwner::Camera);
         }
         match (&mut self.sketching, self.drag_owner) {
             (Some(sketching), _) => sketching.show(ui, response, workspace, &projection),
@@ -240,7 +241,13 @@ impl Editor {
                 selecting::drag_box(ui, response, workspace, &projection, from)
             }
             (None, DragOwner::View(from)) => {
-                self.ruler.follow(response, workspace.sim(), &projection, from, self.tools.snaps != modifiers.command);
+                self.ruler.handle_drag(
+                    response,
+                    workspace.sim(),
+                    &projection,
+                    from,
+                    self.tools.snaps != modifiers.command,
+                );
             }
             (None, _) => {}
         }
@@ -263,7 +270,7 @@ impl Editor {
     fn show_handles(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, projection: &Projection) -> bool {
         let water = workspace.selection().only().filter(|id| id.collection == Collection::Water);
         self.point.take_if(|point| !water.is_some_and(|id| point.starts_with(&id.path())));
-        if !projection.is_upright()
+        if !projection.is_front_or_side()
             && let Some(id) = water
         {
             handles::show(ui, workspace, projection, &id.name, &mut self.point, self.tools.snaps);

@@ -1,4 +1,5 @@
-//! The outlines that the editor draws in the perspective view.
+//! Adds the level editor's wireframe outlines to the 3D view: the selection, the character's collider, and objects that
+//! are hard to see.
 
 use egui::Color32;
 use glam::{DQuat, DVec3};
@@ -45,7 +46,8 @@ pub fn collider(frame: &mut Frame) {
     }
 }
 
-/// Outlines exclusions, which nothing else shows, and the solids that the water's surface hides from `eye`.
+/// Outlines exclusions (boxes that keep water out), which nothing else shows, and the solids that the water's surface
+/// hides from `eye`.
 pub fn hard_to_see(overlay: &mut Overlay, workspace: &Workspace, eye: DVec3) {
     /// A larger solid is a bed, whose edges would only cross the view.
     const MAX_SIZE: f64 = 200.0;

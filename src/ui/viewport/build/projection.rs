@@ -67,7 +67,7 @@ impl Projection {
     }
 
     /// Whether this is the front or the side view, which shows heights and not where things are on the ground.
-    pub fn is_upright(&self) -> bool {
+    pub fn is_front_or_side(&self) -> bool {
         self.ortho().is_some_and(|ortho| ortho.facing != OrthoDirection::Top)
     }
 
@@ -91,13 +91,13 @@ impl Projection {
         }
     }
 
-    /// Where something goes that is put at this point of the screen: on the ground or the water there, or in an
-    /// upright view on its plane.
+    /// Where something goes that is put at this point of the screen: on the ground or the water there, or in the front
+    /// or side view on its plane.
     pub fn place_at(&self, sim: &Sim, at: Pos2) -> Option<DVec3> {
         const HEADROOM: f64 = 30.0;
         let mut ray = self.ray_at(at);
         let on_plane = self.ortho().map(|_| ray.origin);
-        if self.is_upright() {
+        if self.is_front_or_side() {
             return on_plane;
         }
         if on_plane.is_some() {

@@ -1,4 +1,4 @@
-//! The ruler tool, which measures the distance and the slope from one point to another.
+//! The level editor's ruler tool, which measures the distance and the slope from one point to another.
 
 use egui::{Color32, PointerButton, Pos2, Response, Stroke, Ui, vec2};
 use glam::DVec3;
@@ -16,7 +16,7 @@ pub struct Ruler {
 
 impl Ruler {
     /// Follows a drag that began `from` a point.
-    pub fn follow(&mut self, response: &Response, sim: &Sim, projection: &Projection, from: Pos2, snaps: bool) {
+    pub fn handle_drag(&mut self, response: &Response, sim: &Sim, projection: &Projection, from: Pos2, snaps: bool) {
         let point = |at: Pos2| match projection.ortho() {
             Some(ortho) if snaps => Some(ortho.on_plane(at).map(snapped)),
             Some(ortho) => Some(ortho.on_plane(at)),

@@ -1,4 +1,4 @@
-//! Selecting in the view, by a click or by dragging a box.
+//! Selects objects in the level editor's view, by a click or by dragging a box.
 
 use egui::{Modifiers, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui};
 
@@ -12,7 +12,7 @@ use crate::workspace::{Request, SelectMode, Workspace, pick};
 /// How near to an edge a click must be, in points.
 const EDGE_REACH: f32 = 5.0;
 
-/// What a click at `at` could mean, the likeliest first.
+/// The objects that a click at `at` could mean, the likeliest first.
 pub fn objects_at(sim: &Sim, projection: &Projection, area: Rect, at: Pos2) -> Vec<ObjectId> {
     let is_on_edge = |it: &Silhouette| it.distance_to_edge(at) < EDGE_REACH;
     if projection.ortho().is_none() {
@@ -24,12 +24,12 @@ pub fn objects_at(sim: &Sim, projection: &Projection, area: Rect, at: Pos2) -> V
         let nearest = pick::anything(sim, &ray);
         let non_water = pick::non_water(sim, &ray);
         // What stands in the water is seen through it, and is likelier to be meant than the water. Its bed is not.
-        let is_piece =
+        let is_small =
             |id: &ObjectId| Silhouette::of(sim, projection, id.clone()).is_some_and(|it| !it.is_larger_than(area));
         let is_body = |id: &ObjectId| id.collection == Collection::Water;
         let mut hits: Vec<ObjectId> = nearest.into_iter().chain(non_water).map(|picked| picked.object).collect();
         hits.dedup();
-        if matches!(hits.as_slice(), [water, non_water] if is_body(water) && is_piece(non_water)) {
+        if matches!(hits.as_slice(), [water, non_water] if is_body(water) && is_small(non_water)) {
             hits.reverse();
         }
         return outlined.chain(hits).collect();
@@ -77,14 +77,14 @@ pub fn drag_box(ui: &Ui, response: &Response, workspace: &Workspace, projection:
         let mut touched = Silhouette::all_in(workspace.sim(), projection, area);
         touched.retain(|it| it.id.collection.holds_many() && !it.is_larger_than(response.rect) && it.touches(area));
         let groups = workspace.document().groups();
-        let mut wholes: Vec<&[ObjectId]> = touched.iter().map(|it| groups.with_group(&it.id)).collect();
-        wholes.sort_by_key(|whole| &whole[0]);
-        wholes.dedup_by_key(|whole| &whole[0]);
+        let mut whole_groups: Vec<&[ObjectId]> = touched.iter().map(|it| groups.with_group(&it.id)).collect();
+        whole_groups.sort_by_key(|whole| &whole[0]);
+        whole_groups.dedup_by_key(|whole| &whole[0]);
         let how = match ui.input(|input| (input.modifiers.shift, input.modifiers.command)) {
             (true, _) => SelectMode::Add,
             (false, true) => SelectMode::Remove,
             (false, false) => SelectMode::Replace,
         };
-        workspace.send(Request::Select(how, wholes.concat()));
+        workspace.send(Request::Select(how, whole_groups.concat()));
     }
 }

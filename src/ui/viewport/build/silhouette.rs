@@ -10,10 +10,10 @@ use crate::sim::Sim;
 pub struct Silhouette {
     pub id: ObjectId,
     pub edges: Vec<[Pos2; 2]>,
-    /// The edges run once around it, and it is all that lies within them.
+    /// Whether the edges form one closed loop whose whole inside is the object.
     pub is_filled: bool,
     pub bounds: Rect,
-    /// An orthographic view's plane passes through it.
+    /// Whether an orthographic view's plane passes through the object.
     pub is_cut: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Drawing a body of water by clicking on the ground.
+//! The level editor's tool for drawing a lake, a pool or a river by clicking points on the ground.
 
 use egui::{Color32, Pos2, Response, Stroke, Ui};
 use glam::DVec3;
@@ -31,7 +31,7 @@ impl Sketching {
     }
 
     pub fn show(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, projection: &Projection) {
-        let pointer = if projection.is_upright() { None } else { response.hover_pos() };
+        let pointer = if projection.is_front_or_side() { None } else { response.hover_pos() };
         let next = pointer.and_then(|pointer| projection.place_at(workspace.sim(), pointer));
         let sketch = &mut self.sketch;
         let shown = |point: &DVec3| projection.on_screen(*point);

@@ -1,4 +1,4 @@
-//! Build mode's toolbar, which chooses the tool and the view.
+//! The level editor's toolbar, which chooses the tool and the view, and shows a hint for them.
 
 use egui::{Align2, Context, Rect, RichText};
 

@@ -1,4 +1,4 @@
-//! Build mode's tools, which decide what the left button does, and snapping to the grid.
+//! The level editor's tools, which decide what the left mouse button does, and snapping to the grid.
 
 use egui::Color32;
 

@@ -1,4 +1,5 @@
-//! The wireframes of objects, in world space.
+//! Builds the wireframe of a scene's object, as a list of edges in world space, for the level editor's outlines and
+//! picking.
 
 use std::f64::consts::TAU;
 

@@ -1,4 +1,4 @@
-//! The course's clock and splits, and the way to its next gate.
+//! The race HUD: the clock and split times of a course of gates, and an arrow to the next gate.
 
 use egui::{Align2, Color32, Context, LayerId, Rect, RichText, Shape, Stroke, Ui, Vec2, vec2};
 use glam::DVec3;
@@ -16,7 +16,7 @@ pub fn show_with_opponent(context: &Context, area: Rect, frame: &Frame, workspac
     let run = workspace.run();
     let no_race = Race::default();
     let race = workspace.visible().race.unwrap_or(&no_race);
-    if frame.character.is_none() || (frame.gates.0.is_empty() && race.imported_run.is_none()) {
+    if frame.character.is_none() || (frame.gates.is_empty() && race.imported_run.is_none()) {
         return;
     }
     let drifted = race.drifted(run);
@@ -27,7 +27,7 @@ pub fn show_with_opponent(context: &Context, area: Rect, frame: &Frame, workspac
     let opponent = race.opponent(run);
     show(context, area, frame, &progress, opponent.map_or(&[], |opponent| &opponent.splits), |ui| {
         if let Some(best) = opponent
-            .filter(|opponent| opponent.splits.len() == frame.gates.0.len())
+            .filter(|opponent| opponent.splits.len() == frame.gates.len())
             .and_then(|opponent| opponent.splits.last())
         {
             ui.label(RichText::new(format!("To beat: {best:.2}")).small().color(theme::GOOD));
@@ -59,15 +59,15 @@ pub fn show(
     cards::card(context, "course", area, Align2::CENTER_TOP, |ui| {
         ui.set_width(160.0);
         ui.vertical_centered(|ui| {
-            if !frame.gates.0.is_empty() {
-                clock(ui, progress, frame.gates.0.len(), to_beat);
+            if !frame.gates.is_empty() {
+                show_clock(ui, progress, frame.gates.len(), to_beat);
             }
             more(ui);
         });
     });
 }
 
-fn clock(ui: &mut Ui, CourseProgress { splits, clock, .. }: &CourseProgress, gates: usize, to_beat: &[f64]) {
+fn show_clock(ui: &mut Ui, CourseProgress { splits, clock, .. }: &CourseProgress, gates: usize, to_beat: &[f64]) {
     let is_over = splits.len() >= gates;
     let time = if is_over { splits.last().unwrap_or(clock) } else { clock };
     ui.label(RichText::new(format!("{time:.2}")).monospace().size(26.0).color(if is_over {
@@ -90,7 +90,7 @@ fn clock(ui: &mut Ui, CourseProgress { splits, clock, .. }: &CourseProgress, gat
 
 /// Draws an arrow over the next gate, or on the way to it while it is out of sight.
 fn point_to_next_gate(context: &Context, area: Rect, frame: &Frame) {
-    let Some((gate, figure)) = frame.gates.0.get(frame.gates.1).zip(frame.character.as_ref()) else { return };
+    let Some((gate, figure)) = frame.gates.get(frame.gates_passed).zip(frame.character.as_ref()) else { return };
     let center = gate.pose.translation;
     let camera = &frame.camera;
     let inner = area.shrink2(area.size() * 0.12);

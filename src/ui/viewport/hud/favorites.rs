@@ -1,4 +1,4 @@
-//! The favourite properties, which keys or a gamepad nudge during play.
+//! The HUD card of the user's favourite properties, which keys or a gamepad can select and nudge during play.
 
 use std::time::Instant;
 
@@ -13,14 +13,14 @@ use crate::workspace::{EditRequest, Workspace};
 pub struct Favorites {
     chosen: usize,
     /// When a key last chose or nudged one. The card shows for a few seconds after that.
-    touched: Option<Instant>,
+    last_used: Option<Instant>,
 }
 
 impl Favorites {
     pub fn select(&mut self, workspace: &Workspace, step: isize) {
         let count = workspace.preferences().favorites.len().max(1) as isize;
         self.chosen = (self.chosen as isize + step).rem_euclid(count) as usize;
-        self.touched = Some(Instant::now());
+        self.last_used = Some(Instant::now());
     }
 
     pub fn nudge(&mut self, workspace: &Workspace, steps: f64) {
@@ -32,7 +32,8 @@ impl Favorites {
     }
 
     pub fn is_shown(&self, workspace: &Workspace) -> bool {
-        self.touched.is_some_and(|touched| touched.elapsed().as_secs() < 4) && workspace.visible().tuning.is_some()
+        self.last_used.is_some_and(|last_used| last_used.elapsed().as_secs() < 4)
+            && workspace.visible().tuning.is_some()
     }
 
     pub fn show(&self, context: &Context, area: Rect, workspace: &Workspace) {

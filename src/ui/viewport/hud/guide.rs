@@ -28,7 +28,7 @@ const STEPS: [GuideStep; 6] =
 pub struct Guide {
     step: GuideStep,
     /// The seconds for which the step's goal has held.
-    held: f64,
+    goal_met_seconds: f64,
     /// The swim's friction as the step began.
     friction: f64,
 }
@@ -37,8 +37,8 @@ impl Guide {
     pub fn show(&mut self, context: &Context, area: Rect, workspace: &Workspace, is_playing: bool, seconds: f64) {
         let friction = workspace.scene().character.as_ref().map_or(0.0, |character| character.swim.friction);
         let (is_met, for_seconds) = self.goal(workspace, friction);
-        self.held = if is_met { self.held + seconds } else { 0.0 };
-        let mut goes_on = self.held > for_seconds;
+        self.goal_met_seconds = if is_met { self.goal_met_seconds + seconds } else { 0.0 };
+        let mut is_step_done = self.goal_met_seconds > for_seconds;
         cards::card(context, "guide", area, Align2::LEFT_TOP, |ui| {
             ui.set_width(250.0);
             let title = if self.step == GuideStep::Done {
@@ -48,7 +48,7 @@ impl Guide {
             };
             cards::card_title(ui, &title, Panel::Guide, workspace);
             ui.label(RichText::new(self.text(workspace, is_playing)).size(15.0).color(theme::WARNING));
-            goes_on |= ui
+            is_step_done |= ui
                 .button(match self.step {
                     GuideStep::Done => "Close",
                     GuideStep::Watch => "Next",
@@ -56,11 +56,11 @@ impl Guide {
                 })
                 .clicked();
         });
-        if goes_on {
+        if is_step_done {
             Panel::Guide.set_open(workspace, self.step != GuideStep::Done);
-            *self = Self { step: STEPS[(self.step as usize + 1) % STEPS.len()], held: 0.0, friction };
+            *self = Self { step: STEPS[(self.step as usize + 1) % STEPS.len()], goal_met_seconds: 0.0, friction };
         }
-        if goes_on && self.step == GuideStep::Drag {
+        if is_step_done && self.step == GuideStep::Drag {
             Panel::Inspector.set_open(workspace, true);
             workspace.send(Request::select(ObjectId::only(Collection::Character)));
         }

@@ -1,4 +1,5 @@
-//! The card of measures beside the sliders, where wanted results can be typed.
+//! The HUD card of the swim's measures, such as top speed and glide distance. The user can type a wanted value for one,
+//! and have a setting solved to give it.
 
 use egui::{Align2, Context, Grid, Id, Rect, RichText, TextEdit, Ui, vec2};
 
@@ -59,7 +60,7 @@ impl MeasureCard {
                                 property: measure.main_property(tuning).trim_start_matches("swim.").to_owned(),
                             });
                         }
-                        workspace.send(LabRequest::ForgetUnsolved);
+                        workspace.send(LabRequest::ClearSolveError);
                     }
                     let has_moved =
                         self.before.as_ref().is_some_and(|before| before.text(measure) != measures.text(measure));
@@ -78,17 +79,17 @@ impl MeasureCard {
             if self.goals.is_empty() {
                 ui.label(faint("Click one or more to solve for them"));
             } else {
-                solver(ui, workspace, tuning, &mut self.goals);
+                show_solver(ui, workspace, tuning, &mut self.goals);
             }
         });
     }
 }
 
-fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, goals: &mut [SolveGoal]) {
+fn show_solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, goals: &mut [SolveGoal]) {
     ui.separator();
     ui.spacing_mut().interact_size.y = 18.0;
     let mut is_wanted = false;
-    let properties = numbers_of(tuning);
+    let properties = number_properties(tuning);
     let names: Vec<&str> = properties.iter().map(|path| path.trim_start_matches("swim.")).collect();
     for goal in &mut *goals {
         ui.horizontal(|ui| {
@@ -120,13 +121,13 @@ fn solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, goals:
         let typed = goals.iter().map(|goal| (goal.measure, goal.target.clone())).collect();
         workspace.send(LabRequest::Solve { typed, paths: goals.iter().filter_map(path_of).collect() });
     }
-    if let Some(why) = &workspace.lab().unsolved {
+    if let Some(why) = &workspace.lab().solve_error {
         ui.label(RichText::new(why).small().color(theme::ERROR));
     }
 }
 
 /// The numbers of the swim and of the moves that are on, as paths within `[character]`.
-fn numbers_of(tuning: &CharacterSettings) -> Vec<String> {
+fn number_properties(tuning: &CharacterSettings) -> Vec<String> {
     let tables = [
         ("swim", true),
         ("swim.surface", true),

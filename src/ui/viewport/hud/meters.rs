@@ -1,4 +1,4 @@
-//! The meters at the foot of the view: the character's own, and those of scripts.
+//! The HUD's meters at the bottom of the view: breath, stamina and dash, and those that scripts add.
 
 use egui::{Align2, Color32, Context, Label, ProgressBar, Rect, RichText};
 
@@ -22,7 +22,7 @@ impl Meter {
 
 /// Shows the meters, and under them a script's `print` that the console is not open to show.
 pub fn show(context: &Context, area: Rect, world: &World, print: Option<&str>) {
-    let meters: Vec<Meter> = of_character(world).into_iter().chain(of_scripts(world)).collect();
+    let meters: Vec<Meter> = character_meters(world).into_iter().chain(script_meters(world)).collect();
     if meters.is_empty() && print.is_none() {
         return;
     }
@@ -39,7 +39,7 @@ pub fn show(context: &Context, area: Rect, world: &World, print: Option<&str>) {
 }
 
 /// On land, a meter shows only until it is full.
-fn of_character(world: &World) -> Vec<Meter> {
+fn character_meters(world: &World) -> Vec<Meter> {
     let Some(player) = world.player() else { return Vec::new() };
     let moves = &player.character.memory.moves;
     let settings = &player.settings.moves;
@@ -53,7 +53,7 @@ fn of_character(world: &World) -> Vec<Meter> {
         meters.push(Meter::draining(text.to_owned(), moves.stamina.left(), theme::GOOD));
     }
     if settings.dash.enabled {
-        meters.push(of_dash(&moves.dash, &settings.dash));
+        meters.push(dash_meter(&moves.dash, &settings.dash));
     }
     if player.character.state != State::Swim && !moves.water_jump.is_rising && !moves.breach.is_in_flight {
         meters.retain(|meter| meter.share < 1.0);
@@ -61,7 +61,7 @@ fn of_character(world: &World) -> Vec<Meter> {
     meters
 }
 
-fn of_dash(dash: &Dash, settings: &DashSettings) -> Meter {
+fn dash_meter(dash: &Dash, settings: &DashSettings) -> Meter {
     let share = dash.charge(settings);
     let (text, color) = if dash.would_chain(settings) {
         ("Dash now!", theme::WARNING)
@@ -74,7 +74,7 @@ fn of_dash(dash: &Dash, settings: &DashSettings) -> Meter {
     Meter { text: format!("{text}{chain}"), share, color }
 }
 
-fn of_scripts(world: &World) -> impl Iterator<Item = Meter> {
+fn script_meters(world: &World) -> impl Iterator<Item = Meter> {
     let breath = world.scripts().breath().map(|breath| {
         let left = (breath.capacity - breath.held).max(0.0);
         Meter::draining(format!("Breath {left:.1} s"), left / breath.capacity, theme::ACCENT)

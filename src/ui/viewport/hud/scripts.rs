@@ -1,4 +1,4 @@
-//! The tint that scripts lay over the view.
+//! Draws the underwater vignette that a scene's scripts can lay over the view.
 
 use egui::{Color32, Context, LayerId, Mesh, Rect, Vec2};
 

@@ -1,4 +1,5 @@
-//! The orthographic top, front and side views: a drawing to scale, which sees through rock and water.
+//! Draws the level editor's orthographic top, front and side views with egui: a drawing to scale, which sees through
+//! rock and water.
 
 mod grid;
 mod objects;

@@ -1,4 +1,5 @@
-//! Draws the objects in an orthographic view, and the size of the selection.
+//! Draws the scene's objects as outlines in the level editor's orthographic views, and labels the size of the
+//! selection.
 
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2};
 
@@ -23,50 +24,52 @@ fn color_of(collection: Collection) -> Color32 {
 pub fn draw(painter: &Painter, ortho: &OrthoView, workspace: &Workspace) {
     let projection = Projection::Orthographic(*ortho);
     let mut all = Silhouette::all_in(workspace.sim(), &projection, ortho.area);
-    let is_selected = |it: &Silhouette| workspace.selection().contains(&it.id);
+    let is_selected = |silhouette: &Silhouette| workspace.selection().contains(&silhouette.id);
     all.sort_by_key(is_selected);
 
     let mut fills = Mesh::default();
-    for it in all.iter().filter(|it| it.is_filled) {
-        let opacity = match (it.id.collection, ortho.facing) {
+    for silhouette in all.iter().filter(|silhouette| silhouette.is_filled) {
+        let opacity = match (silhouette.id.collection, ortho.facing) {
             (Collection::Exclusions | Collection::Volumes, _) => 0.0,
             (Collection::Character, _) => 0.6,
-            (_, OrthoDirection::Top) if it.is_larger_than(ortho.area) => 0.0,
+            (_, OrthoDirection::Top) if silhouette.is_larger_than(ortho.area) => 0.0,
             (_, OrthoDirection::Top) => 0.16,
-            _ if it.is_cut => 0.4,
+            _ if silhouette.is_cut => 0.4,
             _ => 0.0,
         };
         let first = fills.vertices.len() as u32;
-        for [at, _] in &it.edges {
-            fills.colored_vertex(*at, color_of(it.id.collection).gamma_multiply(opacity));
+        for [at, _] in &silhouette.edges {
+            fills.colored_vertex(*at, color_of(silhouette.id.collection).gamma_multiply(opacity));
         }
-        for index in 2..it.edges.len() as u32 {
+        for index in 2..silhouette.edges.len() as u32 {
             fills.add_triangle(first, first + index - 1, first + index);
         }
     }
     painter.add(fills);
 
-    for it in &all {
-        let is_near = it.is_cut || ortho.facing == OrthoDirection::Top || it.id.collection == Collection::Character;
-        let stroke = if is_selected(it) {
+    for silhouette in &all {
+        let is_near = silhouette.is_cut
+            || ortho.facing == OrthoDirection::Top
+            || silhouette.id.collection == Collection::Character;
+        let stroke = if is_selected(silhouette) {
             Stroke::new(1.5_f32, theme::SELECTED)
         } else {
-            Stroke::new(1.0_f32, color_of(it.id.collection).gamma_multiply(if is_near { 1.0 } else { 0.45 }))
+            Stroke::new(1.0_f32, color_of(silhouette.id.collection).gamma_multiply(if is_near { 1.0 } else { 0.45 }))
         };
-        for edge in &it.edges {
+        for edge in &silhouette.edges {
             painter.line_segment(*edge, stroke);
         }
     }
     // Some of the selection may be out of view.
     let selected =
         workspace.selection().iter().filter_map(|id| Silhouette::of(workspace.sim(), &projection, id.clone()));
-    if let Some(bounds) = selected.map(|it| it.bounds).reduce(Rect::union) {
-        dimensions(painter, ortho, bounds);
+    if let Some(bounds) = selected.map(|silhouette| silhouette.bounds).reduce(Rect::union) {
+        draw_dimensions(painter, ortho, bounds);
     }
 }
 
 /// Labels the width and the height, on the sides of `bounds` that the gizmo's arrows point away from.
-fn dimensions(painter: &Painter, ortho: &OrthoView, bounds: Rect) {
+fn draw_dimensions(painter: &Painter, ortho: &OrthoView, bounds: Rect) {
     let tag = |points: f32, beside: Pos2, outward: Vec2| {
         let text = format!("{} m", rounded(f64::from(points) * ortho.metres_per_point, 2));
         let half = cards::room_for_tag(painter.ctx(), beside, &text).size() / 2.0;

@@ -1,5 +1,5 @@
-//! The land and the still water behind an orthographic view: a map from the top, and a cut along its plane from the
-//! sides.
+//! Draws the terrain and the still water behind the level editor's orthographic views: a map from the top, and a
+//! cross-section from the front or the side.
 
 use egui::{Color32, Mesh, Painter, Rect, pos2};
 
@@ -9,18 +9,22 @@ use crate::sim::Sim;
 use crate::ui::viewport::build::projection::{OrthoDirection, OrthoView};
 use crate::water::{Mode, Span};
 
-const AIR: Color32 = Color32::from_rgb(22, 26, 32);
-const WATER: Color32 = Color32::from_rgb(18, 58, 92);
-const SURFACE: Color32 = Color32::from_rgb(70, 170, 235);
+const AIR_COLOR: Color32 = Color32::from_rgb(22, 26, 32);
+const WATER_COLOR: Color32 = Color32::from_rgb(18, 58, 92);
+const SURFACE_COLOR: Color32 = Color32::from_rgb(70, 170, 235);
 const LOW_LAND: Color32 = Color32::from_rgb(62, 56, 42);
 const HIGH_LAND: Color32 = Color32::from_rgb(112, 110, 78);
 
 pub fn draw(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
-    painter.rect_filled(ortho.area, 0.0, AIR);
-    if ortho.facing == OrthoDirection::Top { map(painter, ortho, sim) } else { cut(painter, ortho, sim) }
+    painter.rect_filled(ortho.area, 0.0, AIR_COLOR);
+    if ortho.facing == OrthoDirection::Top {
+        draw_map(painter, ortho, sim)
+    } else {
+        draw_cross_section(painter, ortho, sim)
+    }
 }
 
-fn map(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
+fn draw_map(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
     const CELLS: u32 = 96;
     let terrain = sim.world().environment.ground.terrain();
     let mut mesh = Mesh::default();
@@ -30,13 +34,13 @@ fn map(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
         let land = terrain.and_then(|terrain| Some((terrain.height_at(place)?, &terrain.settings)));
         let above_land = Span { bottom: land.map_or(-WORLD_LIMIT, |(height, _)| height), top: WORLD_LIMIT };
         let surface = sim.water().column(place, Mode::StillWater).wet_spans(above_land).last().map(|span| span.top);
-        let dry = land.map_or(AIR, |(height, it)| {
+        let dry = land.map_or(AIR_COLOR, |(height, it)| {
             let share = (height - it.position.y - it.low) / (it.high - it.low).max(0.01);
             LOW_LAND.lerp_to_gamma(HIGH_LAND, share.clamp(0.0, 1.0) as f32)
         });
         // Shallows show their bed.
         let opacity = surface.map_or(0.0, |surface| (surface - above_land.bottom).sqrt().min(2.0) / 2.0);
-        mesh.colored_vertex(at, dry.lerp_to_gamma(WATER, opacity as f32));
+        mesh.colored_vertex(at, dry.lerp_to_gamma(WATER_COLOR, opacity as f32));
         if row > 0 && column > 0 {
             let last = row * (CELLS + 1) + column;
             mesh.add_triangle(last, last - 1, last - CELLS - 1);
@@ -46,7 +50,7 @@ fn map(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
     painter.add(mesh);
 }
 
-fn cut(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
+fn draw_cross_section(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
     const STRIP: f32 = 2.0;
     let area = ortho.area;
     let terrain = sim.world().environment.ground.terrain();
@@ -59,8 +63,8 @@ fn cut(painter: &Painter, ortho: &OrthoView, sim: &Sim) {
             mesh.add_colored_rect(Rect::from_x_y_ranges(left..=left + STRIP, top..=bottom), color);
         };
         for span in sim.water().column(place, Mode::StillWater).wet_spans(seen) {
-            fill(row(span.top), row(span.bottom), WATER);
-            fill(row(span.top), row(span.top) + 1.5, SURFACE);
+            fill(row(span.top), row(span.bottom), WATER_COLOR);
+            fill(row(span.top), row(span.top) + 1.5, SURFACE_COLOR);
         }
         if let Some(height) = terrain.and_then(|terrain| terrain.height_at(place)) {
             fill(row(height), area.bottom(), LOW_LAND);

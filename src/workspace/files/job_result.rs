@@ -1,4 +1,4 @@
-//! What the background jobs that outlive a scene hand back.
+//! The results of the background jobs that go on after a scene is closed: opening the next scene, and exporting.
 
 use anyhow::Result;
 
