@@ -1,4 +1,5 @@
-//! Exact submerged volume, centroid and waterplane for each convex shape under a plane.
+//! Cuts a box, sphere, cylinder, capsule or polyhedron with the water's plane, for buoyancy. It gives the exact
+//! submerged volume, its centroid, and the waterplane (the cross-section at the surface).
 
 use std::f64::consts::PI;
 
@@ -46,6 +47,7 @@ impl ConvexShape {
         }
     }
 
+    /// The part of the shape that is under `plane`, when the shape's centre is at `center`.
     pub fn cut(&self, center: DVec3, plane: &Plane) -> Cut {
         match *self {
             Self::Box(axes) => cut_box(center, axes, plane),
@@ -85,14 +87,14 @@ impl Region {
 }
 
 /// The unit vector perpendicular to `axis` that is nearest to `toward`, and how much of `toward` lies along it.
-pub fn across(axis: DVec3, toward: DVec3) -> (DVec3, f64) {
-    let rest = toward.reject_from_normalized(axis);
-    let length = rest.length();
-    if length > 1e-10 { (rest / length, length) } else { (axis.any_orthonormal_vector(), 0.0) }
+pub fn perpendicular_toward(axis: DVec3, toward: DVec3) -> (DVec3, f64) {
+    let perpendicular = toward.reject_from_normalized(axis);
+    let length = perpendicular.length();
+    if length > 1e-10 { (perpendicular / length, length) } else { (axis.any_orthonormal_vector(), 0.0) }
 }
 
 fn cut_cylinder(center: DVec3, radius: f64, axis: DVec3, half_length: f64, plane: &Plane) -> Cut {
-    let (upward, sine) = across(axis, plane.normal);
+    let (upward, sine) = perpendicular_toward(axis, plane.normal);
     let w = axis * half_length.copysign(plane.normal.dot(axis));
     let u = upward * radius;
     let v = axis.cross(upward) * radius;
@@ -147,7 +149,7 @@ fn cut_dome(center: DVec3, radius: f64, axis: DVec3, plane: &Plane) -> Cut {
     let rim_squared = 1.0 - height * height;
     let cosine = plane.normal.dot(axis);
     let rim = rim_squared.sqrt();
-    let (inward, sine) = across(plane.normal, -axis);
+    let (inward, sine) = perpendicular_toward(plane.normal, -axis);
     let top = Region::of_disc(rim * sine, height * cosine);
     let base = Region::of_disc(sine, height);
     let arc = 2.0 * libm::acos((-height * cosine / (rim * sine).max(1e-200)).clamp(-1.0, 1.0));

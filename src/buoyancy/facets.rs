@@ -1,11 +1,12 @@
-//! Tessellates a piece of a hull into flat faces, so that the part of it over any patch of water can be measured.
+//! Tessellates one convex piece of a floating prop into flat faces. Buoyancy uses them where only part of the prop is
+//! over water, as at a pool's edge, to measure the submerged volume over given 2D polygons (patches).
 
 use std::f64::consts::{PI, TAU};
 
 use glam::{DMat3, DVec2, DVec3};
 use smallvec::SmallVec;
 
-use super::cut::{ConvexShape, across};
+use super::cut::{ConvexShape, perpendicular_toward};
 use super::precision::double::prism::{Cut, Plane, Waterplane};
 use super::precision::double::symmetric::Symmetric;
 use crate::geometry::{ConvexPolygon, at_height, horizontal};
@@ -27,7 +28,7 @@ pub struct Facets {
 }
 
 impl Facets {
-    /// The `form` lies about `center`, and patches will be measured from `origin`.
+    /// Tessellates the shape `form`, whose centre is at `center`. Patches will be measured from `origin`.
     pub fn new(form: &ConvexShape, center: DVec3, origin: DVec3, world_from_hull: &DMat3) -> Self {
         let hull_from_world = world_from_hull.transpose();
         let mut faces = Vec::new();
@@ -43,7 +44,7 @@ impl Facets {
         Self { faces, origin, hull_from_world }
     }
 
-    /// What lies under `plane` and straight over or under the `patches`.
+    /// The part of the shape that is under `plane` and, seen from above, inside the `patches`.
     ///
     /// It sums the upright columns from each face to the plane. Those of faces that look up count against the rest,
     /// and the patches' upright sides have no columns, so the holes that clipping leaves need no closing.
@@ -66,7 +67,7 @@ impl Facets {
                     clip(&mut face, wall);
                 }
                 for corner in 2..face.len() {
-                    cut.add(&column([face[0], face[corner - 1], face[corner]], up, plane), 1.0);
+                    cut.add(&column_to_plane([face[0], face[corner - 1], face[corner]], up, plane), 1.0);
                 }
             }
         }
@@ -107,7 +108,7 @@ fn clip(face: &mut Face, plane: &Plane) {
 }
 
 /// The column from a triangle `up` to `plane`. It is negative for a triangle that looks up.
-fn column(corners: [DVec3; 3], up: DVec3, plane: &Plane) -> Cut {
+fn column_to_plane(corners: [DVec3; 3], up: DVec3, plane: &Plane) -> Cut {
     let secant = plane.normal.dot(up).recip();
     let area = (corners[2] - corners[0]).cross(corners[1] - corners[0]).dot(up) / 2.0;
     let mut heights = 0.0;
@@ -133,7 +134,7 @@ fn column(corners: [DVec3; 3], up: DVec3, plane: &Plane) -> Cut {
     }
 }
 
-/// The faces of a round form keep their place in the world as it rolls, so that it prefers no angle.
+/// The faces of a shape. Those of a round one stay aligned with the world as it rolls, so that it favours no angle.
 fn faces_of(form: &ConvexShape, hull_from_world: &DMat3) -> Vec<Face> {
     let up = hull_from_world.y_axis;
     match *form {
@@ -154,10 +155,10 @@ fn faces_of(form: &ConvexShape, hull_from_world: &DMat3) -> Vec<Face> {
         }
         ConvexShape::Cylinder { radius, axis, half_length } => {
             let profile = [[0.0, -half_length], [radius, -half_length], [radius, half_length], [0.0, half_length]];
-            revolve(&profile.map(DVec2::from), axis, across(axis, up).0, CYLINDER_SIDES)
+            revolve(&profile.map(DVec2::from), axis, perpendicular_toward(axis, up).0, CYLINDER_SIDES)
         }
         ConvexShape::Capsule { radius, axis, half_length } => {
-            revolve(&capsule_profile(radius, half_length), axis, across(axis, up).0, BALL_SIDES)
+            revolve(&capsule_profile(radius, half_length), axis, perpendicular_toward(axis, up).0, BALL_SIDES)
         }
         ConvexShape::Polyhedron(ref triangles) => triangles.iter().map(|triangle| Face::from_slice(triangle)).collect(),
     }

@@ -1,4 +1,5 @@
-//! The fast path of buoyancy, in SIMD lanes and single precision, for props of ordinary proportions in open water.
+//! The fast path of buoyancy. It steps a batch of floating props at once, one in each SIMD lane and in single
+//! precision. It serves props of ordinary proportions in open water, which is one body of water far from any edge.
 //!
 //! It runs the same force model as the general case, and hands back any prop that turns out to need more. Code that
 //! runs in lanes must not call glam's `length`: its root comes from `libm`, which stops a loop being vectorised.
@@ -6,15 +7,16 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use super::lane_hull::{LaneConstants, LaneHull, converted};
+use super::lane_hull::{LaneConstants, LaneHull, convert_precision};
 use super::part::KG_PER_CUBIC_METRE;
 use super::precision::single::forces::{ForceInputs, Immersion, SpatialVector, Tick};
 use super::precision::single::prism::{Cut, Plane, cut_box};
 use super::precision::single::symmetric::Symmetric;
 use super::{Around, ContactLoad, Drive, Floater, Outcome, Submersion};
 use crate::geometry::horizontal;
-use crate::water::{BatchQuery, Guess, LANES, MeanWaveLanes, OpenWater, Place, Probe, ProbeLanes, at_most, lanes};
+use crate::water::{BatchQuery, LANES, MeanWaveLanes, OpenWater, Place, Probe, ProbeLanes, WaveGuess, at_most, lanes};
 
+/// The state of one prop at the start of the tick.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct LaneState {
@@ -29,7 +31,8 @@ struct LaneState {
     /// The centroid's depth under the still surface.
     depth: f32,
     wave_scale: f32,
-    guess: Guess,
+    /// Last tick's solution of the waves, which this tick's search starts from.
+    guess: WaveGuess,
 }
 
 impl LaneState {
@@ -75,19 +78,28 @@ type Planes = lanes!(Plane);
 type Cuts = lanes!(Cut);
 type ResultLanes = lanes!(LaneResult);
 
+#[derive(Clone, Copy)]
+struct LaneProp {
+    /// The prop's index among the floaters.
+    index: usize,
+    /// The prop's velocities in full precision.
+    motion: super::SpatialVector,
+}
+
+/// The buffers of the fast path, which are reused from batch to batch.
 #[derive(Default)]
 pub struct FastPath {
     /// The address of the hull that is loaded in each lane, so that a crowd of identical props copies it only once.
-    loaded: Vec<usize>,
-    /// For each lane, the index of its floater and its velocities in full precision.
-    members: Vec<(usize, super::SpatialVector)>,
+    hull_addresses: Vec<usize>,
+    /// The prop in each lane that is loaded.
+    lane_props: Vec<LaneProp>,
     hulls: ConstantLanes,
     states: StateLanes,
     probes: ProbeLanes,
-    mean: MeanWaveLanes,
+    mean_wave: MeanWaveLanes,
     planes: Planes,
     cuts: Cuts,
-    answers: ResultLanes,
+    results: ResultLanes,
 }
 
 impl FastPath {
@@ -100,50 +112,52 @@ impl FastPath {
         outcomes: &mut [Outcome<'a>],
     ) -> Vec<usize> {
         assert!(floaters.len() <= LANES);
-        let mut rest = Vec::new();
+        let mut unhandled = Vec::new();
         let (low, high) = floaters.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), floater| {
             let place = horizontal(floater.centroid());
             (low.min(place - floater.hull.radius), high.max(place + floater.hull.radius))
         });
-        if let Some(open) = query.open_water(low.midpoint(high), (high - low) / 2.0) {
+        if let Some(open_water) = query.open_water(low.midpoint(high), (high - low) / 2.0) {
             for (index, floater) in floaters.iter().enumerate() {
-                if !self.load(query, &open, tick, index, floater) {
-                    rest.push(index);
+                if !self.load_lane(query, &open_water, tick, index, floater) {
+                    unhandled.push(index);
                 }
             }
-            self.finish(query, &open, tick, floaters, outcomes, &mut rest);
-            return rest;
+            self.solve_loaded_lanes(query, &open_water, tick, floaters, outcomes, &mut unhandled);
+            return unhandled;
         }
-        let mut found = Vec::new();
+        // The batch as a whole is not in one open water, so each prop is looked up, and those in the same body share
+        // lanes.
+        let mut in_open_water = Vec::new();
         for (index, floater) in floaters.iter().enumerate() {
             let reach = DVec2::splat(floater.hull.radius);
-            let open = match floater.lane_hull() {
+            let open_water = match floater.lane_hull() {
                 Some(_) => query.open_water(horizontal(floater.centroid()), reach),
                 None => None,
             };
-            match open {
-                Some(open) => found.push((index, open)),
-                None => rest.push(index),
+            match open_water {
+                Some(open_water) => in_open_water.push((index, open_water)),
+                None => unhandled.push(index),
             }
         }
-        found.sort_by_key(|(_, open)| &open.body.id);
-        for group in found.chunk_by(|a, b| std::ptr::eq(a.1.body, b.1.body)) {
-            for (index, open) in group {
-                if !self.load(query, open, tick, *index, &floaters[*index]) {
-                    rest.push(*index);
+        in_open_water.sort_by_key(|(_, open_water)| &open_water.body.id);
+        for group in in_open_water.chunk_by(|a, b| std::ptr::eq(a.1.body, b.1.body)) {
+            for (index, open_water) in group {
+                if !self.load_lane(query, open_water, tick, *index, &floaters[*index]) {
+                    unhandled.push(*index);
                 }
             }
-            self.finish(query, &group[0].1, tick, floaters, outcomes, &mut rest);
+            self.solve_loaded_lanes(query, &group[0].1, tick, floaters, outcomes, &mut unhandled);
         }
-        rest
+        unhandled
     }
 
     /// Loads `floater` into the next lane. Returns false if it does not suit the fast path.
     #[inline(always)]
-    fn load(
+    fn load_lane(
         &mut self,
         query: &BatchQuery<'_>,
-        open: &OpenWater<'_>,
+        open_water: &OpenWater<'_>,
         tick: super::Tick,
         index: usize,
         floater: &Floater<'_>,
@@ -151,19 +165,21 @@ impl FastPath {
         let hull = floater.hull;
         let center = floater.centroid();
         let Some(lane_hull) = floater.lane_hull() else { return false };
-        let is_near_water = (open.still.bottom..open.still.level + open.crest).contains(&(center.y - hull.radius));
-        if !is_near_water || hull.constants.is_stiff(open.body.settings.density * KG_PER_CUBIC_METRE, 0.0, tick) {
+        let is_near_water =
+            (open_water.still.bottom..open_water.still.level + open_water.crest).contains(&(center.y - hull.radius));
+        if !is_near_water || hull.constants.is_stiff(open_water.body.settings.density * KG_PER_CUBIC_METRE, 0.0, tick) {
             return false;
         }
-        let lane = self.members.len() % LANES;
+        let lane = self.lane_props.len() % LANES;
         let address = std::ptr::from_ref(hull).addr();
-        self.loaded.resize(LANES, 0);
-        if std::mem::replace(&mut self.loaded[lane], address) != address {
+        self.hull_addresses.resize(LANES, 0);
+        if std::mem::replace(&mut self.hull_addresses[lane], address) != address {
             self.hulls.set(lane, lane_hull.form);
         }
         let rotation = floater.pose.rotation;
         let spin = floater.precessed_spin(tick.dt);
-        self.members.push((index, super::SpatialVector { linear: floater.velocity, angular: spin }));
+        self.lane_props
+            .push(LaneProp { index, motion: super::SpatialVector { linear: floater.velocity, angular: spin } });
         let state = LaneState {
             axis: rotation.xyz().as_vec3(),
             cosine: rotation.w as f32,
@@ -171,76 +187,79 @@ impl FastPath {
             was_displacing: floater.displaced as f32,
             is_touching: f32::from(floater.touching),
             place: horizontal(center).into(),
-            depth: (open.still.level - center.y) as f32,
-            wave_scale: query.wave_scale(open, horizontal(center)),
+            depth: (open_water.still.level - center.y) as f32,
+            wave_scale: query.wave_scale(open_water, horizontal(center)),
             guess: floater.guess,
         };
         self.states.set(lane, state);
         true
     }
 
-    /// Works out the loaded lanes, and empties them.
-    fn finish<'a>(
+    /// Computes the outcomes of the loaded lanes, and empties the lanes. A prop that moves too abruptly is added to
+    /// `unhandled`.
+    fn solve_loaded_lanes<'a>(
         &mut self,
         query: &BatchQuery<'a>,
-        open: &OpenWater<'a>,
+        open_water: &OpenWater<'a>,
         tick: super::Tick,
         floaters: &[Floater<'_>],
         outcomes: &mut [Outcome<'a>],
-        rest: &mut Vec<usize>,
+        unhandled: &mut Vec<usize>,
     ) {
-        let Self { members, hulls, states, probes, mean, planes, cuts, answers, .. } = self;
-        let count = members.len().min(LANES);
+        let Self { lane_props, hulls, states, probes, mean_wave, planes, cuts, results, .. } = self;
+        let count = lane_props.len().min(LANES);
         if count == 0 {
             return;
         }
-        make_probes(hulls, states, count, probes);
-        query.average(open, probes, count, mean);
-        cut_as_boxes(hulls, states, mean, count, planes, cuts);
-        for (lane, (index, _)) in members[..count].iter().enumerate() {
+        make_wave_probes(hulls, states, count, probes);
+        query.average(open_water, probes, count, mean_wave);
+        cut_as_boxes(hulls, states, mean_wave, count, planes, cuts);
+        for (lane, LaneProp { index, .. }) in lane_props[..count].iter().enumerate() {
             let hull = floaters[*index].hull;
             if hull.lane_hull.as_ref().is_some_and(|lane_hull| !lane_hull.is_box) {
                 let mut plane: super::precision::double::prism::Plane =
-                    converted(&planes.get(lane), |number: f32| f64::from(number));
+                    convert_precision(&planes.get(lane), |number: f32| f64::from(number));
                 plane.normal = plane.normal.normalize();
-                cuts.set(lane, converted(&hull.cut(&plane), |number: f64| number as f32));
+                cuts.set(lane, convert_precision(&hull.cut(&plane), |number: f64| number as f32));
             }
         }
-        let (dt, tick) = (tick.dt, Tick { gravity: tick.gravity as f32, dt: tick.dt as f32 });
-        let fluid = Fluid { flow: open.still.flow.as_vec3(), density: open.body.settings.density as f32, tick };
-        solve(hulls, states, mean, planes, cuts, &fluid, count, answers);
+        let dt = tick.dt;
+        let tick = Tick { gravity: tick.gravity as f32, dt: tick.dt as f32 };
+        let fluid =
+            Fluid { flow: open_water.still.flow.as_vec3(), density: open_water.body.settings.density as f32, tick };
+        solve(hulls, states, mean_wave, planes, cuts, &fluid, count, results);
 
-        for (lane, &(index, motion)) in members[..count].iter().enumerate() {
-            let answer = answers.get(lane);
+        for (lane, &LaneProp { index, motion }) in lane_props[..count].iter().enumerate() {
+            let result = results.get(lane);
             let submersion = Submersion {
-                volume: floaters[index].hull.volume * f64::from(answer.share),
-                displaced: answer.displaced.into(),
-                center: answer.center.as_dvec3(),
-                drag: answer.drag.as_dvec3(),
-                guess: mean.get(lane).guess,
+                volume: floaters[index].hull.volume * f64::from(result.share),
+                displaced: result.displaced.into(),
+                center: result.center.as_dvec3(),
+                drag: result.drag.as_dvec3(),
+                guess: mean_wave.get(lane).guess,
             };
             let change = super::SpatialVector {
-                linear: answer.change.linear.as_dvec3(),
-                angular: answer.change.angular.as_dvec3(),
+                linear: result.change.linear.as_dvec3(),
+                angular: result.change.angular.as_dvec3(),
             };
             let outcome = &mut outcomes[index];
             outcome.drive = if floaters[index].touching {
                 let force = super::SpatialVector { linear: change.linear / dt, angular: change.angular / dt };
                 Drive::ContactLoad(ContactLoad {
                     force,
-                    mass: answer.mass.into(),
-                    own_inertia: answer.own_inertia.matrix().as_dmat3(),
+                    mass: result.mass.into(),
+                    own_inertia: result.own_inertia.matrix().as_dmat3(),
                 })
             } else {
                 Drive::Velocity(motion.plus(change))
             };
             outcome.submersion = submersion;
-            outcome.around = Around::Only(&open.body.id);
-            if answer.is_abrupt != 0.0 && !floaters[index].touching {
-                rest.push(index);
+            outcome.around = Around::Only(&open_water.body.id);
+            if result.is_abrupt != 0.0 && !floaters[index].touching {
+                unhandled.push(index);
             }
         }
-        members.clear();
+        lane_props.clear();
     }
 }
 
@@ -252,7 +271,7 @@ impl<'a> Floater<'a> {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx+avx2"))]
-fn make_probes(hulls: &ConstantLanes, states: &StateLanes, count: usize, probes: &mut ProbeLanes) {
+fn make_wave_probes(hulls: &ConstantLanes, states: &StateLanes, count: usize, probes: &mut ProbeLanes) {
     for lane in 0..count.min(LANES) {
         let LaneConstants { spread, reach, radius, .. } = hulls.get(lane);
         let state = states.get(lane);
@@ -273,7 +292,7 @@ fn make_probes(hulls: &ConstantLanes, states: &StateLanes, count: usize, probes:
 fn cut_as_boxes(
     hulls: &ConstantLanes,
     states: &StateLanes,
-    mean: &MeanWaveLanes,
+    mean_wave: &MeanWaveLanes,
     count: usize,
     planes: &mut Planes,
     cuts: &mut Cuts,
@@ -281,11 +300,11 @@ fn cut_as_boxes(
     for lane in 0..count.min(LANES) {
         let LaneConstants { centroid, reach, volume, .. } = hulls.get(lane);
         let state = states.get(lane);
-        let mean = mean.get(lane);
-        let rising = Vec3::new(-mean.slope.x, 1.0, -mean.slope.y);
+        let mean_wave = mean_wave.get(lane);
+        let rising = Vec3::new(-mean_wave.slope.x, 1.0, -mean_wave.slope.y);
         let cosine = rising.length_squared().sqrt().recip();
         let normal = state.world_from_hull().transpose() * rising * cosine;
-        let depth = (state.depth + mean.height) * cosine;
+        let depth = (state.depth + mean_wave.height) * cosine;
         let plane = Plane { normal, distance: normal.dot(centroid) + depth };
         let cut = cut_box(centroid, [Vec3::X * reach.x, Vec3::Y * reach.y, Vec3::Z * reach.z], &plane);
         planes.set(lane, plane);
@@ -305,32 +324,32 @@ struct Fluid {
 fn solve(
     hulls: &ConstantLanes,
     states: &StateLanes,
-    mean: &MeanWaveLanes,
+    mean_wave: &MeanWaveLanes,
     planes: &Planes,
     cuts: &Cuts,
     fluid: &Fluid,
     count: usize,
-    answers: &mut ResultLanes,
+    results: &mut ResultLanes,
 ) {
     for lane in 0..count.min(LANES) {
         let form = hulls.get(lane);
         let state = states.get(lane);
-        let mean = mean.get(lane);
+        let mean_wave = mean_wave.get(lane);
         let cut = cuts.get(lane);
         // Less than this is rounding, and would put the centre anywhere.
         let is_wet = cut.volume > 1e-7 * form.volume;
         let (share, per_volume) = if is_wet { (cut.volume / form.volume, 1.0 / cut.volume) } else { (0.0, 0.0) };
-        let flow = fluid.flow + mean.velocity;
+        let flow = fluid.flow + mean_wave.velocity;
         let density = fluid.density * KG_PER_CUBIC_METRE as f32;
-        let terms = ForceInputs {
+        let inputs = ForceInputs {
             wet: Immersion {
                 // This is a ratio, so that a neutrally buoyant prop displaces exactly its own mass.
                 displaced: form.constants.mass * (share * fluid.density / form.density),
                 center: cut.moment * per_volume,
                 waterplane: cut.waterplane.scaled(if cut.waterplane.area > 0.0 { density } else { 0.0 }),
                 flow,
-                acceleration: mean.acceleration,
-                surface_motion: SpatialVector::of_surface(flow, mean.rise, mean.tilt.x, mean.tilt.y),
+                acceleration: mean_wave.acceleration,
+                surface_motion: SpatialVector::of_surface(flow, mean_wave.rise, mean_wave.tilt.x, mean_wave.tilt.y),
                 surface: planes.get(lane),
                 density,
                 ..Immersion::default()
@@ -342,21 +361,21 @@ fn solve(
             ..ForceInputs::default()
         };
         let is_touching = state.is_touching != 0.0;
-        let up = terms.world_from_hull.transpose().y_axis;
-        let system = terms.system(&form.constants, is_touching, fluid.tick);
+        let up = inputs.world_from_hull.transpose().y_axis;
+        let system = inputs.linear_system(&form.constants, is_touching, fluid.tick);
         let solved = system.solve(&form.constants);
-        let change = if is_touching { system.impulse } else { solved }.turned(&terms.world_from_hull);
-        let is_abrupt = terms.is_abrupt(&state.motion.plus(change), form.radius, form.spread, fluid.tick.dt);
-        let answer = LaneResult {
+        let change = if is_touching { system.impulse } else { solved }.rotated(&inputs.world_from_hull);
+        let is_abrupt = inputs.is_abrupt(&state.motion.plus(change), form.radius, form.spread, fluid.tick.dt);
+        let result = LaneResult {
             change,
             mass: up.dot(system.linear * up),
             own_inertia: system.angular,
             share,
-            displaced: terms.wet.displaced,
-            center: terms.world_from_hull * terms.wet.center,
-            drag: terms.world_from_hull * system.resistance,
+            displaced: inputs.wet.displaced,
+            center: inputs.world_from_hull * inputs.wet.center,
+            drag: inputs.world_from_hull * system.resistance,
             is_abrupt: if is_abrupt { 1.0 } else { 0.0 },
         };
-        answers.set(lane, answer);
+        results.set(lane, result);
     }
 }

@@ -1,4 +1,5 @@
-//! The input and the output of buoyancy for one prop in one tick, and the double-precision step between them.
+//! `Floater` and `Outcome`: the input and the output of buoyancy for one prop in one tick. This file also holds the
+//! general, double-precision step from how the prop lies in the water to its new velocity.
 
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use super::energy::limit_energy;
 use super::precision::double::forces::{ForceInputs, Immersion};
 use super::{Hull, SpatialVector, Tick};
 use crate::geometry::{Pose, horizontal};
-use crate::water::{Extent, Guess, Layer};
+use crate::water::{Extent, Layer, WaveGuess};
 
 /// What acts on a prop besides gravity, water and contacts, in the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,8 +36,8 @@ pub struct Floater<'a> {
     pub touching: bool,
     /// The prop's [`Submersion::displaced`] from the last tick.
     pub displaced: f64,
-    /// The prop's [`Submersion::guess`] from the last tick.
-    pub guess: Guess,
+    /// The prop's [`Submersion::guess`] from the last tick, which speeds up the search through the waves.
+    pub guess: WaveGuess,
 }
 
 /// How a prop lies in the water.
@@ -50,7 +51,8 @@ pub struct Submersion {
     pub center: DVec3,
     /// The force of drag and surface damping, in newtons.
     pub drag: DVec3,
-    pub guess: Guess,
+    /// This tick's solution of the waves under the prop, which the next tick's search starts from.
+    pub guess: WaveGuess,
 }
 
 /// The force, gravity included, and the effective inertia of a prop that is touching something. Contacts must be solved
@@ -72,14 +74,17 @@ pub enum Drive {
     ContactLoad(ContactLoad),
 }
 
-/// Which waters are in and close around a prop.
+/// Which bodies or volumes of water the prop is in or close to, for detecting when it enters and leaves them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Around<'a> {
+    /// No water is near.
     Nothing,
+    /// Only the body or volume with this id is near.
     Only(&'a Arc<str>),
     Several,
 }
 
+/// The result of buoyancy for one prop in one tick.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome<'a> {
     pub submersion: Submersion,
@@ -111,6 +116,7 @@ impl Floater<'_> {
         if after > 0.0 { self.pose.rotation * next * (before / after).sqrt() } else { self.spin }
     }
 
+    /// The space that the prop takes up in this tick, which is what the water is queried with.
     pub(super) fn extent(&self, Tick { gravity, dt }: Tick) -> Extent {
         let hull = self.hull;
         let axes = DMat3::from_quat(self.pose.rotation);
@@ -126,39 +132,46 @@ impl Floater<'_> {
         }
     }
 
-    pub(super) fn outcome<'a>(&self, wet: Immersion, layers: &[Layer<'a>], guess: Guess, tick: Tick) -> Outcome<'a> {
+    /// Applies the force model to a prop that lies in the `layers` of water as `wet` says.
+    pub(super) fn outcome<'a>(
+        &self,
+        wet: Immersion,
+        layers: &[Layer<'a>],
+        guess: WaveGuess,
+        tick: Tick,
+    ) -> Outcome<'a> {
         let hull = self.hull;
         let constants = &self.hull.constants;
         let world_from_hull = DMat3::from_quat(self.pose.rotation);
-        let own = world_from_hull.transpose();
+        let hull_from_world = world_from_hull.transpose();
         let external_force = self.external_force.copied().unwrap_or_default();
-        let terms = ForceInputs {
+        let inputs = ForceInputs {
             wet,
             world_from_hull,
             velocity: self.velocity,
             spin: self.precessed_spin(tick.dt),
-            force: own * external_force.force,
-            torque: own * external_force.torque,
+            force: hull_from_world * external_force.force,
+            torque: hull_from_world * external_force.torque,
             rider: external_force.rider,
-            rider_at: own * external_force.rider_at,
+            rider_at: hull_from_world * external_force.rider_at,
             was_displacing: self.displaced,
         };
-        let wet = &terms.wet;
-        let system = terms.system(constants, self.touching, tick);
+        let wet = &inputs.wet;
+        let system = inputs.linear_system(constants, self.touching, tick);
         let drive = if self.touching {
             // This leaves out the coupling between moving and turning, which a contact solver has no place for.
             Drive::ContactLoad(ContactLoad {
-                force: system.impulse.turned(&(world_from_hull / tick.dt)),
-                mass: own.y_axis.dot(system.linear * own.y_axis),
+                force: system.impulse.rotated(&(world_from_hull / tick.dt)),
+                mass: hull_from_world.y_axis.dot(system.linear * hull_from_world.y_axis),
                 own_inertia: system.angular.matrix(),
             })
         } else {
-            let change = system.solve(constants).turned(&world_from_hull);
-            let next = change.plus(SpatialVector { linear: terms.velocity, angular: terms.spin });
-            let is_risky =
-                constants.is_stiff(wet.density, 0.0, tick) || terms.is_abrupt(&next, hull.radius, hull.spread, tick.dt);
-            Drive::Velocity(if is_risky && wet.density > 0.0 {
-                limit_energy(hull, &terms, system.steady, tick, next)
+            let change = system.solve(constants).rotated(&world_from_hull);
+            let next = change.plus(SpatialVector { linear: inputs.velocity, angular: inputs.spin });
+            let may_gain_energy = constants.is_stiff(wet.density, 0.0, tick)
+                || inputs.is_abrupt(&next, hull.radius, hull.spread, tick.dt);
+            Drive::Velocity(if may_gain_energy && wet.density > 0.0 {
+                limit_energy(hull, &inputs, system.steady, tick, next)
             } else {
                 next
             })

@@ -1,10 +1,11 @@
-//! `Hull`: a prop's collider, mass and drag, precomputed for buoyancy.
+//! `Hull`: everything about a floating prop that follows from its shape and density, computed once: its collider, mass,
+//! inertia, volume and drag areas.
 
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 
 use super::cut::ConvexShape;
-use super::lane_hull::{self, LaneHull, converted};
+use super::lane_hull::{self, LaneHull, convert_precision};
 use super::part::{KG_PER_CUBIC_METRE, Part, without_overlaps};
 use super::piece::{Piece, spread_of};
 use super::precision::double::forces::{DragArea, HullConstants};
@@ -34,6 +35,7 @@ pub struct Hull {
     /// The air in the hollow parts, in the prop's own space. It counts in `volume`.
     pub air: Vec<Exclusion>,
     pub(super) constants: HullConstants,
+    /// The centroid of the hull's volume.
     pub(super) centroid: DVec3,
     /// Half the extents of the box that has the same second moments as the hull's volume.
     pub(super) spread: DVec3,
@@ -72,9 +74,10 @@ impl Hull {
         };
 
         let parts = without_overlaps(parts);
-        let (volume, centroid, bulk_inertia) = totals(&parts, |part| part.weight);
-        let (mass, balance, inertia) = totals(&parts, |part| part.weight * part.density * KG_PER_CUBIC_METRE);
-        let center_of_mass = balance + settings.center_of_mass;
+        let (volume, centroid, bulk_inertia) = mass_center_and_inertia(&parts, |part| part.weight);
+        let (mass, balance_point, inertia) =
+            mass_center_and_inertia(&parts, |part| part.weight * part.density * KG_PER_CUBIC_METRE);
+        let center_of_mass = balance_point + settings.center_of_mass;
         let gyration = bulk_inertia.diagonal / volume;
         let reach = (bounds.maxs - centroid).max(centroid - bounds.mins);
         let spread = spread_of(gyration, reach);
@@ -86,7 +89,7 @@ impl Hull {
         let faces = 4.0 * reach.yzx() * reach.zxy();
         let widest = reach.yzx().max(reach.zxy());
         let rocking = reach * widest * widest * widest * (4.0 / 3.0) + volume * centroid.distance(center_of_mass);
-        let coefficient = DVec3::AXES.map(|axis| drag.swept(axis)).iter().sum::<f64>()
+        let coefficient = DVec3::AXES.map(|axis| drag.area_times_speed(axis)).iter().sum::<f64>()
             / (4.0 * spread.yzx() * spread.zxy()).element_sum();
         let fourth = spread * spread * spread * spread;
         let inverse = Symmetric::from_matrix(inertia.matrix().inverse());
@@ -166,6 +169,7 @@ impl Hull {
         matches!(self.pieces.as_slice(), [Piece { form: ConvexShape::Box(axes), .. }] if *axes == reach)
     }
 
+    /// The part of the hull that is under `plane`.
     pub(super) fn cut(&self, plane: &Plane) -> Cut {
         let depth = plane.depth_of(self.centroid);
         let reach = self.radius.min(plane.normal.abs().dot(self.reach));
@@ -183,23 +187,24 @@ impl Hull {
 }
 
 /// The mass, its centre and the inertia about that, where each part has the density that `density_of` gives.
-fn totals(parts: &[Part], density_of: impl Fn(&Part) -> f64) -> (f64, DVec3, Symmetric) {
+fn mass_center_and_inertia(parts: &[Part], density_of: impl Fn(&Part) -> f64) -> (f64, DVec3, Symmetric) {
     let measures: Vec<_> = parts.iter().map(|part| (density_of(part), part.measures())).collect();
-    let mass: f64 = measures.iter().map(|(density, (volume, ..))| density * volume).sum();
-    let center = measures.iter().map(|(density, (volume, at, _))| at * (density * volume)).sum::<DVec3>() / mass;
-    let inertia = measures.iter().fold(Symmetric::default(), |sum, (density, (volume, at, own))| {
-        sum + (*own + Symmetric::point_inertia(at - center) * *volume) * *density
-    });
+    let mass: f64 = measures.iter().map(|(density, part)| density * part.volume).sum();
+    let center = measures.iter().map(|(density, part)| part.centroid * (density * part.volume)).sum::<DVec3>() / mass;
+    let mut inertia = Symmetric::default();
+    for (density, part) in &measures {
+        inertia = inertia + (part.inertia + Symmetric::point_inertia(part.centroid - center) * part.volume) * *density;
+    }
     (mass, center, inertia)
 }
 
-/// Returns `None` for a hull that single precision cannot serve.
+/// The hull's single-precision copy for the SIMD fast path, or `None` if that cannot serve it.
 fn lane_hull(hull: &Hull) -> Option<LaneHull> {
     let suits_lanes = hull.buoyant
         && hull.radius + hull.centroid.length() < MAX_SLENDERNESS * hull.spread.min_element()
         && hull.constants.added_mass < MAX_ADDED_MASS;
     let form = lane_hull::LaneConstants {
-        constants: converted(&hull.constants, |number: f64| number as f32),
+        constants: convert_precision(&hull.constants, |number: f64| number as f32),
         centroid: hull.centroid.as_vec3(),
         spread: hull.spread.as_vec3(),
         reach: hull.reach.as_vec3(),

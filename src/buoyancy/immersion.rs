@@ -1,4 +1,5 @@
-//! Measures how a hull lies in the layers of water around it: displaced mass, centre of buoyancy and waterplane.
+//! Measures how a prop's hull lies in the water: its displaced mass, its centre of buoyancy and its waterplane (the
+//! cross-section at the surface). The water comes as layers, each one fluid between two planes.
 
 use std::cell::LazyCell;
 
@@ -13,7 +14,7 @@ use crate::geometry::at_height;
 use crate::water::{Layer, Portion, SurfacePlane, WaterMotion};
 
 /// Converts `level`, which is measured from `centroid`, to the hull's axes and centre of mass.
-fn plane_of(level: &SurfacePlane, centroid: DVec3, world_from_hull: &DMat3) -> Plane {
+fn plane_in_hull_space(level: &SurfacePlane, centroid: DVec3, world_from_hull: &DMat3) -> Plane {
     let rising = at_height(-level.slope, 1.0);
     let cosine = rising.length_recip();
     let normal = world_from_hull.transpose() * rising * cosine;
@@ -21,13 +22,14 @@ fn plane_of(level: &SurfacePlane, centroid: DVec3, world_from_hull: &DMat3) -> P
 }
 
 impl Immersion {
+    /// The immersion of a hull that no edge of the water passes under.
     pub fn of(hull: &Hull, world_from_hull: &DMat3, layers: &[Layer<'_>]) -> Self {
         let in_layer = |layer| Self::in_layer(hull, None, world_from_hull, layer, |plane| hull.cut(plane));
-        layers.iter().map(in_layer).reduce(Self::joined).unwrap_or_default().felt_by(hull)
+        layers.iter().map(in_layer).reduce(Self::combined_with).unwrap_or_default().without_forces_unless_buoyant(hull)
     }
 
-    /// The immersion of a hull that crosses a boundary of the water, from the true shape of each piece over each
-    /// portion.
+    /// The immersion of a hull that crosses an edge of the water. Each convex piece is cut separately over each
+    /// portion, which is a layer of water with the part of the piece's footprint that it covers.
     pub fn of_pieces<'a>(
         hull: &Hull,
         world_from_hull: &DMat3,
@@ -38,25 +40,26 @@ impl Immersion {
             let facets = LazyCell::new(|| piece.facets(world_from_hull));
             for portion in portions_under(piece) {
                 let cut = |plane: &Plane| {
-                    let plane = piece.within_reach(plane);
+                    let plane = piece.clamp_plane(plane);
                     if portion.is_whole { piece.cut(&plane) } else { facets.cut_over(&portion.patches, &plane) }
                 };
                 let mut in_portion = Self::in_layer(hull, Some(piece), world_from_hull, &portion.layer, cut);
                 in_portion.contrast *= portion.share;
-                wet = wet.joined(in_portion);
+                wet = wet.combined_with(in_portion);
             }
         }
         // The negative pieces that cancel overlaps are not exact, and can subtract more than is wet.
         if wet.volume <= 0.0 || wet.displaced <= 0.0 {
-            return Self { density: wet.density, surface: wet.surface, ..Self::default() }.felt_by(hull);
+            return Self { density: wet.density, surface: wet.surface, ..Self::default() }
+                .without_forces_unless_buoyant(hull);
         }
         wet.center = wet.center.clamp_length_max(hull.centroid.length() + hull.radius);
         wet.waterplane = wet.waterplane.scaled(if wet.waterplane.area > 0.0 { 1.0 } else { 0.0 });
-        wet.felt_by(hull)
+        wet.without_forces_unless_buoyant(hull)
     }
 
     /// Drops the forces for a hull that is not buoyant. It still gets wet.
-    fn felt_by(self, hull: &Hull) -> Self {
+    fn without_forces_unless_buoyant(self, hull: &Hull) -> Self {
         if hull.buoyant { self } else { Self { volume: self.volume, center: self.center, ..Self::default() } }
     }
 
@@ -70,11 +73,11 @@ impl Immersion {
     ) -> Self {
         let centroid = piece.map_or(hull.centroid, |piece| piece.centroid);
         let share = layer.share * piece.map_or(1.0, |piece| piece.weight);
-        let top = plane_of(&layer.top, centroid, world_from_hull);
+        let top = plane_in_hull_space(&layer.top, centroid, world_from_hull);
         let WaterMotion { velocity, acceleration, rise, tilt } = layer.motion;
         let Cut { mut volume, mut moment, mut waterplane } = cut(&top);
         if layer.bottom.height.is_finite() {
-            let beneath = cut(&plane_of(&layer.bottom, centroid, world_from_hull));
+            let beneath = cut(&plane_in_hull_space(&layer.bottom, centroid, world_from_hull));
             volume -= beneath.volume;
             moment -= beneath.moment;
         }
@@ -108,7 +111,7 @@ impl Immersion {
         }
     }
 
-    fn joined(mut self, other: Self) -> Self {
+    fn combined_with(mut self, other: Self) -> Self {
         let displaced = self.displaced + other.displaced;
         let share = if displaced > 0.0 { other.displaced / displaced } else { 1.0 };
         self.center = self.center.lerp(other.center, share);

@@ -1,4 +1,4 @@
-//! What water does to props: submerged volume, lift and drag.
+//! Buoyancy physics for props, the level's floating rigid bodies: submerged volume, lift, drag and flooding.
 
 mod cut;
 mod energy;

@@ -1,4 +1,5 @@
-//! The built-in materials and kinds of prop that the editor can spawn.
+//! The built-in materials, such as cork and steel, and the ready-made floating props, such as a boat and a raft, that
+//! the editor can spawn.
 
 use glam::DVec3;
 

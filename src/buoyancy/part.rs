@@ -1,4 +1,5 @@
-//! Splits a prop into convex parts, and adds negative parts that cancel the space where those overlap.
+//! Splits a floating prop into convex parts, each with its shape, density and drag. Where parts overlap, it adds parts
+//! of negative volume, so that the shared space counts only once.
 
 use std::f64::consts::PI;
 
@@ -41,6 +42,13 @@ pub struct Part {
     pub density: f64,
     /// The factor on the part's volume. A negative one cancels an overlap.
     pub weight: f64,
+}
+
+pub struct PartMeasures {
+    pub volume: f64,
+    pub centroid: DVec3,
+    /// The inertia about the centroid.
+    pub inertia: Symmetric,
 }
 
 impl Part {
@@ -112,15 +120,19 @@ impl Part {
         parts
     }
 
-    /// The part's volume, its centroid, and its inertia about that at unit density, all before `weight`.
-    pub fn measures(&self) -> (f64, DVec3, Symmetric) {
+    /// The part's mass properties at unit density, before `weight` is applied.
+    pub fn measures(&self) -> PartMeasures {
         let properties = self.shape.mass_properties(1.0).transform_by(&self.pose);
-        (properties.mass(), properties.local_com, Symmetric::from_matrix(properties.reconstruct_inertia_matrix()))
+        PartMeasures {
+            volume: properties.mass(),
+            centroid: properties.local_com,
+            inertia: Symmetric::from_matrix(properties.reconstruct_inertia_matrix()),
+        }
     }
 
     /// The drag area for flow along each of the prop's axes.
     pub fn drag_along_axes(&self) -> DVec3 {
-        DVec3::AXES.map(|axis| self.drag.swept(self.pose.rotation.inverse() * axis)).into()
+        DVec3::AXES.map(|axis| self.drag.area_times_speed(self.pose.rotation.inverse() * axis)).into()
     }
 
     fn contains(&self, point: DVec3) -> bool {
@@ -130,15 +142,17 @@ impl Part {
 
 /// Adds parts of negative weight, so that shared space counts once and belongs to the densest part in it.
 pub fn without_overlaps(mut parts: Vec<Part>) -> Vec<Part> {
-    parts.sort_by(|a, b| b.density.total_cmp(&a.density).then_with(|| b.measures().0.total_cmp(&a.measures().0)));
+    parts.sort_by(|a, b| {
+        b.density.total_cmp(&a.density).then_with(|| b.measures().volume.total_cmp(&a.measures().volume))
+    });
     let mut negative_parts = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let bounds = part.shape.compute_aabb(&part.pose);
-        let common =
+        let overlap_volume =
             |other: &Part| other.shape.compute_aabb(&other.pose).intersection(&bounds).map(|both| both.volume());
-        let mut near: Vec<&Part> = parts[..index].iter().filter(|other| common(other).is_some()).collect();
+        let mut near: Vec<&Part> = parts[..index].iter().filter(|other| overlap_volume(other).is_some()).collect();
         // Taking the largest overlap first leaves the least to be sampled.
-        near.sort_by(|a, b| common(b).unwrap_or(0.0).total_cmp(&common(a).unwrap_or(0.0)));
+        near.sort_by(|a, b| overlap_volume(b).unwrap_or(0.0).total_cmp(&overlap_volume(a).unwrap_or(0.0)));
         negative_parts.extend((0..near.len()).filter_map(|owner| shared_space(part, near[owner], &near[..owner])));
     }
     parts.append(&mut negative_parts);
@@ -149,7 +163,7 @@ pub fn without_overlaps(mut parts: Vec<Part>) -> Vec<Part> {
 /// if that lies inside the other, and otherwise a box with the volume, centroid and spread of a lattice of samples.
 fn shared_space(part: &Part, owner: &Part, earlier: &[&Part]) -> Option<Part> {
     const SIDE: u32 = 12;
-    let (small, large) = if part.measures().0 <= owner.measures().0 { (part, owner) } else { (owner, part) };
+    let (small, large) = if part.measures().volume <= owner.measures().volume { (part, owner) } else { (owner, part) };
     let own_bounds = small.shape.compute_local_aabb();
     let bounds = own_bounds.intersection(&large.shape.compute_aabb(&small.pose.inv_mul(&large.pose)))?;
     if bounds.volume() < 1e-6 * own_bounds.volume() {

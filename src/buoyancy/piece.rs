@@ -1,4 +1,5 @@
-//! `Piece`: one convex piece of a hull, relative to the hull's centre of mass.
+//! `Piece`: one convex piece of a floating prop's hull, placed relative to the centre of mass. Buoyancy cuts each piece
+//! with the water's plane, and sums the results.
 
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
@@ -13,7 +14,7 @@ use crate::water::Extent;
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub form: ConvexShape,
-    /// The point that the form is given about.
+    /// The centre of the shape `form`.
     center: DVec3,
     /// The factor on the piece's volume. A negative one cancels an overlap.
     pub weight: f64,
@@ -48,7 +49,7 @@ impl Piece {
     }
 
     /// Moves a `plane` that may be infinitely far away to just outside the piece, where it cuts off the same volume.
-    pub fn within_reach(&self, plane: &Plane) -> Plane {
+    pub fn clamp_plane(&self, plane: &Plane) -> Plane {
         let reach = (self.reach.transpose() * plane.normal).abs().element_sum();
         let depth = plane.depth_of(self.centroid).clamp(-2.0 * reach, 2.0 * reach);
         Plane { normal: plane.normal, distance: plane.normal.dot(self.centroid) + depth }

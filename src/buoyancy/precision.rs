@@ -1,4 +1,5 @@
-//! Compiles the force model twice: in double precision, and in single precision for SIMD lanes.
+//! Compiles the buoyancy force model in `any_precision` twice: with `f64` for the general path, and with `f32` for the
+//! SIMD fast path.
 
 // The files in `any_precision` are compiled once in each precision.
 #![allow(clippy::duplicate_mod)]

@@ -11,7 +11,7 @@ use super::precision::double::prism::Plane;
 use super::*;
 use crate::geometry::{Pose, Ray, Shape, pose_from};
 use crate::testing::seeded;
-use crate::water::{BatchQuery, Body, BodyKind, BodySettings, Guess, LANES, Registry, Water, WaveSettings};
+use crate::water::{BatchQuery, Body, BodyKind, BodySettings, LANES, Registry, Water, WaveGuess, WaveSettings};
 
 const GRAVITY: f64 = 9.81;
 
@@ -32,7 +32,7 @@ fn floater(hull: &Hull, center_of_mass: DVec3, rotation: DQuat) -> Floater<'_> {
         external_force: None,
         touching: false,
         displaced: 0.0,
-        guess: Guess::default(),
+        guess: WaveGuess::default(),
     }
 }
 

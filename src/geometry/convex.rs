@@ -1,4 +1,4 @@
-//! Convex decomposition of a model, which gives a mesh prop its collider and its buoyancy hull.
+//! Splits an imported model into convex parts (V-HACD). A prop with a mesh shape collides and floats as those parts.
 
 use std::collections::HashMap;
 
@@ -32,7 +32,7 @@ struct WeldedMesh {
 }
 
 impl WeldedMesh {
-    fn welded(triangles: impl Iterator<Item = [Vec3; 3]>) -> Self {
+    fn from_triangles(triangles: impl Iterator<Item = [Vec3; 3]>) -> Self {
         let mut mesh = Self::default();
         let mut known = HashMap::new();
         for corners in triangles {
@@ -55,38 +55,41 @@ impl WeldedMesh {
     }
 
     fn joined(meshes: &[Self]) -> Self {
-        Self::welded(meshes.iter().flat_map(|mesh| mesh.triangles.iter().map(|triangle| mesh.corners(triangle))))
+        Self::from_triangles(
+            meshes.iter().flat_map(|mesh| mesh.triangles.iter().map(|triangle| mesh.corners(triangle))),
+        )
     }
 
     /// Splits the mesh into its connected components, by union-find.
-    fn split(&self) -> Vec<Self> {
-        fn root(links: &mut [usize], mut index: usize) -> usize {
-            while links[index] != index {
-                links[index] = links[links[index]];
-                index = links[index];
+    fn connected_components(&self) -> Vec<Self> {
+        fn root(parents: &mut [usize], mut index: usize) -> usize {
+            while parents[index] != index {
+                parents[index] = parents[parents[index]];
+                index = parents[index];
             }
             index
         }
-        let mut links: Vec<usize> = (0..self.points.len()).collect();
+        let mut parents: Vec<usize> = (0..self.points.len()).collect();
         for triangle in &self.triangles {
-            let roots = triangle.map(|index| root(&mut links, index as usize));
+            let roots = triangle.map(|index| root(&mut parents, index as usize));
             for root in roots {
-                links[root] = roots[0];
+                parents[root] = roots[0];
             }
         }
-        let mut sorted: Vec<_> = self.triangles.iter().map(|t| (root(&mut links, t[0] as usize), t)).collect();
+        let mut sorted: Vec<_> = self.triangles.iter().map(|t| (root(&mut parents, t[0] as usize), t)).collect();
         sorted.sort_by_key(|(root, _)| *root);
-        let weld = |set: &[(usize, &[u32; 3])]| Self::welded(set.iter().map(|(_, triangle)| self.corners(triangle)));
+        let weld =
+            |set: &[(usize, &[u32; 3])]| Self::from_triangles(set.iter().map(|(_, triangle)| self.corners(triangle)));
         sorted.chunk_by(|a, b| a.0 == b.0).map(weld).collect()
     }
 
     /// Whether the mesh is watertight: each edge is traversed as often one way as the other.
     fn is_closed(&self) -> bool {
-        let mut onward: Vec<_> = self.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
-        let mut back: Vec<_> = onward.iter().map(|&(from, to)| (to, from)).collect();
-        onward.sort_unstable();
-        back.sort_unstable();
-        onward == back
+        let mut edges: Vec<_> = self.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+        let mut reversed_edges: Vec<_> = edges.iter().map(|&(from, to)| (to, from)).collect();
+        edges.sort_unstable();
+        reversed_edges.sort_unstable();
+        edges == reversed_edges
     }
 
     fn volume(&self) -> f64 {
@@ -131,7 +134,7 @@ impl WeldedMesh {
         Self::hull_of(&(0..MAX_CORNERS).filter_map(outermost).collect::<Vec<_>>()).unwrap_or(self)
     }
 
-    /// A surface with holes has no inside, and is taken as its hull.
+    /// Decomposes one component. A surface with holes has no inside, so its convex hull stands in for it.
     fn convex_parts(&self) -> Vec<ConvexPart> {
         let Some(hull) = self.hull() else { return Vec::new() };
         let is_solid = self.is_closed() && self.volume() > 1e-4 * hull.volume();
@@ -152,15 +155,18 @@ impl WeldedMesh {
     }
 }
 
+/// The convex parts of a whole model, from its submeshes.
 pub(super) fn convex_parts(parts: &[ModelPart]) -> Vec<ConvexPart> {
     let components_of = |part: &ModelPart| {
-        WeldedMesh::welded(part.triangles.iter().map(|triangle| triangle.map(|index| part.positions[index as usize])))
-            .split()
+        WeldedMesh::from_triangles(
+            part.triangles.iter().map(|triangle| triangle.map(|index| part.positions[index as usize])),
+        )
+        .connected_components()
     };
     // A surface of several materials is closed only once those are put back together.
     let (mut meshes, open): (Vec<WeldedMesh>, Vec<WeldedMesh>) =
         parts.iter().flat_map(components_of).partition(WeldedMesh::is_closed);
-    meshes.extend(WeldedMesh::joined(&open).split());
+    meshes.extend(WeldedMesh::joined(&open).connected_components());
     if meshes.len() > MAX_COMPONENTS {
         meshes = vec![WeldedMesh::joined(&meshes)];
     }

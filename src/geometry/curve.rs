@@ -1,20 +1,30 @@
-//! Smooth curves through points: cubic Hermite spans, parameterised by chord length.
+//! Smooth curves through control points, for rivers' courses and lakes' outlines: cubic Hermite splines, parameterised
+//! by chord length.
 
 use std::ops::{Add, Mul};
 
 use glam::DVec2;
 
-/// The value and the slope at `t` (0 to 1) along a span of `length` between two `(value, slope)`s.
-pub fn hermite<T>(from: (T, T), to: (T, T), length: f64, t: f64) -> (T, T)
+/// A curve's value at one point, and its derivative with respect to distance there.
+#[derive(Clone, Copy)]
+pub struct CurvePoint<T> {
+    pub value: T,
+    pub slope: T,
+}
+
+/// Interpolates at `t`, from 0 to 1, along a span of this `length`.
+pub fn hermite<T>(from: CurvePoint<T>, to: CurvePoint<T>, length: f64, t: f64) -> CurvePoint<T>
 where
     T: Copy + Add<Output = T> + Mul<f64, Output = T>,
 {
-    let change = to.0 + from.0 * -1.0;
-    let rest = 1.0 - t;
-    let bend = (from.1 * rest + to.1 * -t) * (t * rest * length);
-    let value = from.0 + change * (t * t * (3.0 - 2.0 * t)) + bend;
-    let slope = change * (6.0 * t * rest / length) + from.1 * (rest * (1.0 - 3.0 * t)) + to.1 * (t * (3.0 * t - 2.0));
-    (value, slope)
+    let change = to.value + from.value * -1.0;
+    let remaining = 1.0 - t;
+    let bend = (from.slope * remaining + to.slope * -t) * (t * remaining * length);
+    let value = from.value + change * (t * t * (3.0 - 2.0 * t)) + bend;
+    let slope = change * (6.0 * t * remaining / length)
+        + from.slope * (remaining * (1.0 - 3.0 * t))
+        + to.slope * (t * (3.0 * t - 2.0));
+    CurvePoint { value, slope }
 }
 
 /// The unit tangent at `point` of the circle through it and its neighbours.
@@ -56,17 +66,18 @@ pub fn closed_curve(points: &[DVec2]) -> Vec<DVec2> {
     let count = points.len();
     let knot = |i: usize| {
         let point = points[i % count];
-        (point, tangent_between(points[(i + count - 1) % count], point, points[(i + 1) % count]))
+        let slope = tangent_between(points[(i + count - 1) % count], point, points[(i + 1) % count]);
+        CurvePoint { value: point, slope }
     };
     let span = |i: usize| {
         let from = knot(i);
         let to = knot(i + 1);
-        let chord = to.0 - from.0;
-        let turn = from.1.angle_to(chord).abs() + to.1.angle_to(chord).abs();
+        let chord = to.value - from.value;
+        let turn = from.slope.angle_to(chord).abs() + to.slope.angle_to(chord).abs();
         // Longer handles make points on a circle give that circle.
         let length = chord.length() / libm::cos((turn / 4.0).min(0.6)).powi(2);
         let steps = (turn / STEP_ANGLE).ceil().clamp(1.0, 48.0);
-        (0..steps as usize).map(move |step| hermite(from, to, length, step as f64 / steps).0)
+        (0..steps as usize).map(move |step| hermite(from, to, length, step as f64 / steps).value)
     };
     (0..count).flat_map(span).collect()
 }

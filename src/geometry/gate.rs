@@ -1,4 +1,5 @@
-//! The ring-shaped checkpoints of a course, and the test of whether a movement passes through one.
+//! Gates: the ring-shaped checkpoints of a timed course. Holds their settings, and the test of whether a movement
+//! passes through one.
 
 use std::sync::Arc;
 
@@ -9,15 +10,15 @@ use crate::property::{Rotation, tunables};
 
 tunables! {
     pub struct GateSettings {
-        /// Off leaves it out of the course.
+        /// When off, the gate is left out of the course.
         enabled: bool = true;
-        /// Gates are passed from the lowest to the highest. Those that tie go by name.
+        /// The gate's place in the course. Gates are passed from the lowest number to the highest, and ties go by name.
         order: i64 = 0 => slider(0.0, 30.0);
         /// The centre of the ring that the middle of the character must enter. The ring is not solid.
         position: DVec3 = DVec3::ZERO => unit("m");
-        /// Turns about the world's Z first, then its X, then its Y.
+        /// The gate's rotation, about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");
-        /// Whole extents. Its ring fills X and Y.
+        /// The gate's full size along each axis. The ring spans X and Y.
         size: DVec3 = DVec3::new(3.0, 3.0, 0.5) => at_least(0.001).unit("m");
     }
 }
@@ -45,10 +46,11 @@ impl Gate {
         // In these units the ring is a cylinder of radius 1, from -1 to 1 along Z.
         let start = self.pose.inverse_transform_point(from) / self.half_extents;
         let step = self.pose.inverse_transform_point(to) / self.half_extents - start;
-        let across = within_unit_ball(start.with_z(0.0), step.with_z(0.0))?;
-        let along = within_unit_ball(DVec3::Z * start.z, DVec3::Z * step.z)?;
-        let enters = across.0.max(along.0).max(0.0);
-        (enters <= across.1.min(along.1).min(1.0)).then_some(enters)
+        let (enters_circle, leaves_circle) = within_unit_ball(start.with_z(0.0), step.with_z(0.0))?;
+        let (enters_slab, leaves_slab) = within_unit_ball(DVec3::Z * start.z, DVec3::Z * step.z)?;
+        let enters = enters_circle.max(enters_slab).max(0.0);
+        let leaves = leaves_circle.min(leaves_slab).min(1.0);
+        if enters <= leaves { Some(enters) } else { None }
     }
 }
 

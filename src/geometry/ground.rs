@@ -1,4 +1,5 @@
-//! `Ground`: a bounding volume hierarchy of the solids and the terrain, for ray casts and overlap tests.
+//! `Ground`: all of the level's static collision, which is its solids and its terrain, in a bounding volume hierarchy.
+//! It answers ray casts, overlap tests and floor heights.
 
 use std::sync::Arc;
 
@@ -70,19 +71,19 @@ impl Ground {
         self.shapes_near(&ball.bounds()).any(meets)
     }
 
-    /// The first hit within `reach` of a ray with a unit direction.
-    pub fn cast_ray(&self, ray: &Ray, reach: f64) -> Option<Hit> {
-        let (index, _) = self.index.cast_ray(ray, reach, |index, reach| {
+    /// The first hit within `max_distance` of a ray with a unit direction.
+    pub fn cast_ray(&self, ray: &Ray, max_distance: f64) -> Option<Hit> {
+        let (index, _) = self.index.cast_ray(ray, max_distance, |index, max_distance| {
             let (pose, shape) = &self.shapes[index as usize];
-            shape.cast_ray(pose, ray, reach, true)
+            shape.cast_ray(pose, ray, max_distance, true)
         })?;
         let (pose, shape) = &self.shapes[index as usize];
-        let hit = shape.cast_ray_and_get_normal(pose, ray, reach, true)?;
+        let hit = shape.cast_ray_and_get_normal(pose, ray, max_distance, true)?;
         Some(Hit {
             distance: hit.time_of_impact,
             point: ray.point_at(hit.time_of_impact),
             normal: if hit.normal.dot(ray.dir) > 0.0 { -hit.normal } else { hit.normal },
-            solid: Some(index as usize).filter(|index| *index < self.solid_ids.len()),
+            solid: if (index as usize) < self.solid_ids.len() { Some(index as usize) } else { None },
         })
     }
 
@@ -92,9 +93,9 @@ impl Ground {
         let terrain = self.terrain.as_ref().and_then(|terrain| terrain.height_at(horizontal(point)));
         let lowest = terrain.map_or(lowest, |height| height.max(lowest)).min(point.y);
         let ray = Ray::new(point, DVec3::NEG_Y);
-        let hit = self.index.cast_ray(&ray, point.y - lowest, |index, reach| {
+        let hit = self.index.cast_ray(&ray, point.y - lowest, |index, max_distance| {
             let (pose, shape) = self.shapes[..self.solid_ids.len()].get(index as usize)?;
-            shape.cast_ray(pose, &ray, reach, true)
+            shape.cast_ray(pose, &ray, max_distance, true)
         });
         hit.map_or(lowest, |(_, distance)| point.y - distance)
     }

@@ -1,4 +1,4 @@
-//! A decoded height map, and the limits on its file.
+//! `HeightMap`: a decoded 16-bit greyscale image that gives a terrain its heights, and the limits on its file.
 
 use image::{ImageBuffer, Luma};
 

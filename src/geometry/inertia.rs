@@ -4,8 +4,8 @@ use glam::{DMat3, DQuat, DVec3};
 use rapier3d_f64::na::Matrix3;
 use rapier3d_f64::prelude::MassProperties;
 
-/// This replaces Rapier's `with_inertia_matrix`, which calls the system's `cos` and so rounds differently on each
-/// system.
+/// This function replaces Rapier's `with_inertia_matrix`, which calls the system's `cos` and so rounds differently on
+/// each system.
 pub fn mass_properties(center: DVec3, mass: f64, inertia: DMat3) -> MassProperties {
     let eigen = Matrix3::from_column_slice(&inertia.to_cols_array()).symmetric_eigen();
     let axes = DMat3::from_cols_slice(eigen.eigenvectors.as_slice());

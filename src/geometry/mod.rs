@@ -1,4 +1,5 @@
-//! Shapes, solids, terrain and imported meshes, and the casts against them.
+//! The level's geometry: shapes, solids, terrain and imported meshes, ray casts against them, and 2D helpers for
+//! polygons and curves.
 
 mod axes;
 mod ball;
@@ -25,7 +26,7 @@ pub use crate::kernel::math::{
 pub use axes::{degrees_from_rotation, pose_from};
 pub use ball::Ball;
 pub use convex::ConvexPart;
-pub use curve::{closed_curve, hermite, monotone_slopes, open_tangents};
+pub use curve::{CurvePoint, closed_curve, hermite, monotone_slopes, open_tangents};
 pub use gate::{Gate, GateSettings};
 pub use ground::Ground;
 pub use height_map::{HEIGHT_MAP_EXTENSIONS, HeightMap, MAX_HEIGHT_MAP_SIDE};

@@ -1,4 +1,4 @@
-//! An imported triangle mesh, and the colliders that are made of it.
+//! `Model`: an imported triangle mesh. It builds and caches the model's mesh collider and its convex decomposition.
 
 use std::sync::{Mutex, OnceLock};
 

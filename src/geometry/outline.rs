@@ -1,4 +1,5 @@
-//! A polygon in the horizontal plane. Its edges are in an R-tree, so that 10,000 cost little more to query than four.
+//! `Outline`: a 2D polygon, such as the boundary of a lake, with point-in-polygon and nearest-edge queries. Its edges
+//! are in an R-tree, so that 10,000 cost little more to query than four.
 
 use std::ops::ControlFlow;
 
@@ -10,10 +11,11 @@ type Edge = GeomWithData<Line<[f64; 2]>, usize>;
 
 fn index_edges(points: &[DVec2], closed: bool) -> RTree<Edge> {
     let edge = |i: usize| Edge::new(Line::new(points[i].into(), points[(i + 1) % points.len()].into()), i);
-    RTree::bulk_load((0..points.len() - usize::from(!closed)).map(edge).collect())
+    let edge_count = if closed { points.len() } else { points.len() - 1 };
+    RTree::bulk_load((0..edge_count).map(edge).collect())
 }
 
-fn ends(edge: &Edge) -> (DVec2, DVec2) {
+fn endpoints(edge: &Edge) -> (DVec2, DVec2) {
     (edge.geom().from.into(), edge.geom().to.into())
 }
 
@@ -38,17 +40,20 @@ impl Outline {
         (envelope.lower().into(), envelope.upper().into())
     }
 
-    /// The boundary counts as inside, so that outlines which share an edge leave no gap.
+    /// Whether `place` is inside. The boundary counts as inside, so that outlines which share an edge leave no gap.
     pub fn contains(&self, place: DVec2) -> bool {
         let mut inside = false;
         let ray = AABB::from_corners(place.into(), [f64::MAX, place.y]);
         let on_boundary = self.edges.locate_in_envelope_intersecting_int(&ray, |edge| {
-            let (from, to) = ends(edge);
+            let (from, to) = endpoints(edge);
             let side = (to - from).perp_dot(place - from);
             if side == 0.0 && (place - from).dot(place - to) <= 0.0 {
                 return ControlFlow::Break(());
             }
-            inside ^= (from.y > place.y) != (to.y > place.y) && (side > 0.0) == (to.y > from.y);
+            let crosses_ray = (from.y > place.y) != (to.y > place.y) && (side > 0.0) == (to.y > from.y);
+            if crosses_ray {
+                inside = !inside;
+            }
             ControlFlow::Continue(())
         });
         inside || on_boundary.is_break()
@@ -57,7 +62,7 @@ impl Outline {
     /// The edges whose bounds overlap the rectangle from `low` to `high`.
     pub fn edges_in(&self, low: DVec2, high: DVec2) -> Vec<[DVec2; 2]> {
         let near = self.edges.locate_in_envelope_intersecting(&AABB::from_corners(low.into(), high.into()));
-        near.map(|edge| ends(edge).into()).collect()
+        near.map(|edge| endpoints(edge).into()).collect()
     }
 
     pub fn nearest_boundary_point(&self, place: DVec2) -> DVec2 {
@@ -82,7 +87,9 @@ pub fn first_crossing(points: &[DVec2], closed: bool) -> Option<(usize, usize)> 
         |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
     let edges = index_edges(points, closed);
     edges.iter().find_map(|edge| {
-        let crosses = |other: &&Edge| straddles(ends(edge), ends(other)) && straddles(ends(other), ends(edge));
+        let crosses = |other: &&Edge| {
+            straddles(endpoints(edge), endpoints(other)) && straddles(endpoints(other), endpoints(edge))
+        };
         let other = edges.locate_in_envelope_intersecting(&edge.envelope()).find(crosses)?;
         Some((edge.data.min(other.data), edge.data.max(other.data)))
     })

@@ -1,4 +1,5 @@
-//! Convex polygons in the horizontal plane, with clipping and splitting along lines.
+//! `ConvexPolygon`: a 2D convex polygon that can be clipped and split along lines. Buoyancy uses it to divide a prop's
+//! footprint at the edges of the water.
 
 use glam::DVec2;
 use smallvec::SmallVec;
@@ -56,7 +57,7 @@ impl ConvexPolygon {
     }
 
     /// The part of the polygon where `normal · point` is at most `limit`.
-    pub fn behind(&self, normal: DVec2, limit: f64) -> Self {
+    pub fn clipped_to_half_plane(&self, normal: DVec2, limit: f64) -> Self {
         let mut corners = SmallVec::new();
         for [from, to] in self.sides() {
             let from_height = normal.dot(from) - limit;
@@ -74,6 +75,6 @@ impl ConvexPolygon {
     /// The polygon's parts on the two sides of the line through the segment.
     pub fn split(&self, [start, end]: Segment) -> [Self; 2] {
         let normal = (end - start).perp().normalize();
-        [self.behind(normal, normal.dot(start)), self.behind(-normal, -normal.dot(start))]
+        [self.clipped_to_half_plane(normal, normal.dot(start)), self.clipped_to_half_plane(-normal, -normal.dot(start))]
     }
 }

@@ -1,4 +1,5 @@
-//! The shapes that solids and props share.
+//! `Shape`: the choice of box, sphere, cylinder, capsule or mesh for a solid or a prop, with each one's bounds and
+//! collider.
 
 use glam::DVec3;
 use rapier3d_f64::parry::shape::Cylinder;

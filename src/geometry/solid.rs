@@ -1,4 +1,5 @@
-//! Static level geometry: solids and ladders, with their settings.
+//! Static level geometry: solids, which block movement, and ladders, which are boxes that the character can climb in.
+//! Each has its scene settings and its runtime form.
 
 use std::sync::Arc;
 
@@ -9,34 +10,34 @@ use crate::property::{Color, Rotation, tunables};
 
 tunables! {
     pub struct SolidSettings {
-        /// Off leaves it out of the world.
+        /// When off, the solid is left out of the world.
         enabled: bool = true;
-        /// A primitive of the given size, or a mesh from a file.
+        /// The solid's shape: a primitive of the given size, or a mesh from a file.
         shape: Shape = Shape::Box;
-        /// Its centre. For a mesh, the file's origin.
+        /// The position of the solid's centre, or of a mesh file's origin.
         position: DVec3 = DVec3::ZERO => unit("m");
-        /// Turns about the world's Z first, then its X, then its Y.
+        /// The solid's rotation, about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");
-        /// Whole extents. For round shapes, x is the diameter and y the whole length.
+        /// The solid's full size along each axis. For round shapes, x is the diameter and y the whole length.
         size: DVec3 = DVec3::ONE => at_least(0.001).unit("m").when("shape", PRIMITIVES);
         /// A glTF or GLB file, relative to the scene's file.
         file: String = String::new() => file(&["glb", "gltf"]).when("shape", &["mesh"]);
-        /// Multiplies the file's coordinates: 0.01 for a file in centimetres.
+        /// The factor on the file's coordinates: 0.01 for a file in centimetres.
         scale: f64 = 1.0 => range(0.0001, 10_000.0).slider(0.01, 10.0).when("shape", &["mesh"]);
-        /// Its colour in the picture. A mesh has its own.
+        /// The colour that the solid is drawn in. A mesh uses its own materials.
         color: Color = Color([0.78, 0.78, 0.76]) => when("shape", PRIMITIVES).look();
-        /// Text shown above it, such as a ledge's height.
+        /// Text shown above the solid, such as a ledge's height.
         label: String = String::new() => look();
     }
 
     pub struct LadderSettings {
-        /// Off leaves it out of the world.
+        /// When off, the ladder is left out of the world.
         enabled: bool = true;
         /// The centre of the box in which the character can climb. The box is not solid.
         position: DVec3 = DVec3::ZERO => unit("m");
-        /// Turns about the world's Z first, then its X, then its Y.
+        /// The ladder's rotation, about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");
-        /// Whole extents.
+        /// The box's full size along each axis.
         size: DVec3 = DVec3::ONE => at_least(0.001).unit("m");
     }
 }

@@ -1,4 +1,5 @@
-//! Terrain: a grid of heights from a seeded generator or a height map.
+//! `Terrain`: the level's heightfield, generated from seeded noise or read from a height map, with its settings, its
+//! collider and height lookups.
 
 use std::sync::Arc;
 
@@ -23,11 +24,11 @@ choice! {
 
 tunables! {
     pub struct TerrainSettings {
-        /// Off leaves it out of the world.
+        /// When off, the terrain is left out of the world.
         enabled: bool = true;
-        /// Its centre. The heights `low` and `high` are measured from here.
+        /// The position of the terrain's centre. The heights `low` and `high` are measured from here.
         position: DVec3 = DVec3::ZERO => unit("m");
-        /// Whole extents along X and Z.
+        /// The terrain's full size along X and Z.
         size: DVec2 = DVec2::splat(200.0) => at_least(1.0).unit("m");
         /// The lowest ground, and the height of black in a height map.
         low: f64 = 0.0 => slider(-50.0, 50.0).unit("m");
@@ -38,13 +39,13 @@ tunables! {
         file: String = String::new() => file(HEIGHT_MAP_EXTENSIONS);
         /// The generator's overall shape. A bay opens toward +Z, and a valley falls toward +Z.
         landform: Landform = Landform::Hills;
-        /// Another seed gives other hills.
+        /// The generator's random seed. Each seed gives different hills.
         seed: i64 = 0 => range(0.0, 2_147_483_647.0).slider(0.0, 100.0);
         /// How much of the height comes from random hills rather than from the landform.
         roughness: f64 = 0.5 => range(0.0, 1.0);
         /// The width of the largest hills.
         feature_size: f64 = 60.0 => at_least(1.0).slider(5.0, 300.0).unit("m");
-        /// Heights along each side.
+        /// The number of height samples along each side.
         resolution: i64 = 256 => range(2.0, MAX_HEIGHT_MAP_SIDE as f64).slider(32.0, 1024.0);
     }
 }
@@ -70,7 +71,7 @@ impl Terrain {
                 let fractions = image.iter().map(|&grey| f64::from(grey) / f64::from(u16::MAX));
                 (image.width() as usize, image.height() as usize, fractions.collect())
             }
-            None => (settings.resolution as usize, settings.resolution as usize, generate(&settings)),
+            None => (settings.resolution as usize, settings.resolution as usize, generate_heights(&settings)),
         };
         let base = settings.position.y + settings.low;
         let range = settings.high - settings.low;
@@ -115,7 +116,7 @@ impl Terrain {
 }
 
 /// Generates heights from 0 to 1, row by row.
-fn generate(settings: &TerrainSettings) -> Vec<f64> {
+fn generate_heights(settings: &TerrainSettings) -> Vec<f64> {
     let mut noise = FastNoiseLite::with_seed(settings.seed as i32);
     noise.set_frequency(Some(0.5 / settings.feature_size as f32));
     noise.set_fractal_type(Some(FractalType::FBm));

@@ -1,4 +1,5 @@
-//! The `Field` implementations for lists and for maps of named objects.
+//! Lets lists (`Vec`) and maps of named objects (`Objects`) be scene properties, by implementing `Field` for them:
+//! conversion to and from `Value`, lookups and edits by path, and diffs.
 
 use std::sync::Arc;
 
@@ -43,10 +44,10 @@ impl<T: Field> Field for Vec<T> {
 }
 
 fn item_index(key: &str, length: usize) -> Result<usize, Diagnostic> {
-    key.parse()
-        .ok()
-        .filter(|index| *index < length)
-        .ok_or_else(|| Diagnostic::new(format!("no such item: the list has {length}, counted from 0")).within(key))
+    match key.parse() {
+        Ok(index) if index < length => Ok(index),
+        _ => Err(Diagnostic::new(format!("no such item: the list has {length}, counted from 0")).within(key)),
+    }
 }
 
 /// Objects by id, in sorted order. Copies share what they have not changed, so that keeping a
@@ -75,7 +76,7 @@ impl<T> Objects<T> {
         self.0.insert_mut(id.into(), Arc::new(object));
     }
 
-    fn unknown(&self, id: &str) -> Diagnostic {
+    fn unknown_id_error(&self, id: &str) -> Diagnostic {
         unknown_key("object", id, self.ids().map(AsRef::as_ref))
     }
 }
@@ -118,7 +119,7 @@ impl<T: Field> Field for Objects<T> {
         let Some((id, rest)) = path.split_first() else {
             return Ok(self.to_value());
         };
-        self.find(id).ok_or_else(|| self.unknown(id))?.value_at(rest).map_err(|error| error.within(id))
+        self.find(id).ok_or_else(|| self.unknown_id_error(id))?.value_at(rest).map_err(|error| error.within(id))
     }
 
     fn edit(&mut self, path: &[String], change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
@@ -134,7 +135,7 @@ impl<T: Field> Field for Objects<T> {
             return Ok(());
         }
         let Some(object) = self.0.get_mut(id.as_str()) else {
-            return Err(self.unknown(id));
+            return Err(self.unknown_id_error(id));
         };
         if rest.is_empty() && *change == Change::Delete {
             self.0.remove_mut(id.as_str());

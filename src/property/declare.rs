@@ -1,4 +1,5 @@
-//! The macros that declare tunables.
+//! The `tunables!` and `choice!` macros. They turn a declared struct of settings, or an enum, into one that can be read
+//! from a scene file, validated, edited by path and shown in the inspector.
 
 /// Declares a struct of properties. Each line is `name: Type = default => rules;`, where the rules
 /// are calls on [`Rule`](super::Rule), and its doc comment is the help that users read. A field with the rule

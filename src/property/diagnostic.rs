@@ -11,6 +11,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The error for an edit that targets a whole collection, such as `props`, and not one of its objects.
     pub fn holds_many() -> Self {
         Self::new("holds many objects; name one of them")
     }

@@ -1,4 +1,5 @@
-//! One change to one property or object.
+//! `Edit`: one change to a scene, as the path of a property or object and what to do there. The inspector, undo,
+//! timelines and scripts all change a scene through these.
 
 use super::{Path, Value};
 

@@ -1,4 +1,5 @@
-//! The `Field` trait, which converts, validates and edits a property's value, and its implementations for simple types.
+//! The `Field` trait, which every type that a scene property can have implements: it converts to and from the dynamic
+//! `Value`, validates, and applies edits. This file also implements it for numbers, text, vectors and `Option`.
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ pub trait Field: Clone + PartialEq {
     /// Checks `value` against `rule` and builds the field from it.
     fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic>;
 
+    /// The value at `path` below this field. An empty path gives the whole field.
     fn value_at(&self, path: &[String]) -> Result<Value, Diagnostic> {
         match path.first() {
             None => Ok(self.to_value()),
@@ -29,6 +31,7 @@ pub trait Field: Clone + PartialEq {
         }
     }
 
+    /// Replaces the whole field with the value in `change`.
     fn assign(&mut self, change: &Change, rule: &Rule) -> Result<(), Diagnostic> {
         match change {
             Change::Set(value) | Change::Spawn(value) => *self = Self::from_value(value, rule)?,
@@ -61,6 +64,7 @@ pub fn table_entries(value: &Value) -> Result<&Table, Diagnostic> {
     }
 }
 
+/// Refuses a `table` that leaves out a property that has no default.
 pub fn check_required(table: &Table, properties: &[Property]) -> Result<(), Diagnostic> {
     let is_missing = |p: &&Property| p.rule.required && !table.contains_key(p.name);
     let Some(missing) = properties.iter().find(is_missing) else {
@@ -162,7 +166,7 @@ impl Field for Arc<str> {
     }
 }
 
-fn numbers<const N: usize>(value: &Value, rule: &Rule) -> Result<[f64; N], Diagnostic> {
+fn number_array<const N: usize>(value: &Value, rule: &Rule) -> Result<[f64; N], Diagnostic> {
     let refuse = || Diagnostic::new(format!("must be a list of {N} numbers, each {}, not {value}", rule.allowed()));
     let Value::List(items) = value else {
         return Err(refuse());
@@ -181,7 +185,7 @@ macro_rules! vector_field {
             }
 
             fn from_value(value: &Value, rule: &Rule) -> Result<Self, Diagnostic> {
-                numbers(value, rule).map(Self::from_array)
+                number_array(value, rule).map(Self::from_array)
             }
         }
     };
@@ -209,7 +213,7 @@ impl Field for Color {
         if let Some(packed) = hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()) {
             return Ok(Self([16, 8, 0].map(|shift| f64::from((packed >> shift) & 0xff) / 255.0)));
         }
-        numbers(value, &Rule::ANY.range(0.0, 1.0)).map(Self).map_err(|_| {
+        number_array(value, &Rule::ANY.range(0.0, 1.0)).map(Self).map_err(|_| {
             Diagnostic::new(format!("must be [red, green, blue], each from 0 to 1, or \"#rrggbb\", not {value}"))
         })
     }

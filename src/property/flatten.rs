@@ -1,5 +1,5 @@
-//! Flattens nested tables. Each move declares its own struct of settings, but a file lists their properties side by
-//! side.
+//! Helpers for the `tunables!` macro that implement the `flatten()` rule, like serde's `flatten`: the properties of a
+//! nested struct appear in files and paths as if they were its parent's own.
 
 use super::diagnostic::{Diagnostic, unknown_key};
 use super::schema::{Kind, Property};
@@ -13,6 +13,7 @@ const fn members(declared: &Property) -> &[Property] {
     }
 }
 
+/// The number of properties that the `declared` fields have once they are flattened.
 pub const fn flat_count(declared: &[Property]) -> usize {
     let mut count = 0;
     let mut index = 0;

@@ -1,4 +1,5 @@
-//! One declaration per tunable: name, unit, range, default, help, and what changing it invalidates.
+//! The reflection system for settings. Each tunable is declared once, with its name, unit, range, default, help, and
+//! what changing it invalidates.
 //!
 //! The declaration drives validation, the scene file, `--set`, scripts, the inspector and the
 //! property reference, so none of them can drift from the others.

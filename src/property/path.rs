@@ -14,7 +14,7 @@ impl Path {
         Self(keys.into_iter().map(|key| key.as_ref().to_owned()).collect())
     }
 
-    /// Names need quotes only where they hold a dot, since people rarely type them otherwise.
+    /// Parses a dotted path. Unlike in TOML, a key needs quotes only if it holds a dot, since people rarely type them.
     pub fn parse(text: &str) -> Self {
         match Key::parse(text) {
             Ok(keys) => Self::new(keys.iter().map(Key::get)),
@@ -37,6 +37,7 @@ impl Path {
         self.0.iter().map(String::as_str).collect()
     }
 
+    /// The last key.
     pub fn name(&self) -> &str {
         self.0.last().map_or("", String::as_str)
     }

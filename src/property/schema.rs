@@ -1,5 +1,5 @@
-//! The schema of a property: its name, its `Kind` of value, and the `Rule` that holds its range, unit and other
-//! options.
+//! The metadata of a tunable setting (a property): its name, its `Kind` of value, and its `Rule`. The methods of
+//! `Rule`, such as `range` and `unit`, are the words that follow `=>` in a `tunables!` declaration.
 
 use heck::ToTitleCase;
 use indicatif::HumanCount;
@@ -52,7 +52,7 @@ impl Property {
         self.name.to_title_case()
     }
 
-    /// Whether the property belongs to a move that is turned off in its `table`.
+    /// Whether the sibling that the property `needs` is off, or 0, in its `table`.
     pub fn is_dormant_in(&self, table: &Value) -> bool {
         let switch = self.rule.needs.and_then(|key| table.entry(key));
         matches!(switch, Some(Value::Bool(false) | Value::Number(0.0)))
@@ -145,13 +145,14 @@ pub enum Role {
     Plain,
     /// The property is in a collapsed section below the main properties.
     Advanced,
-    /// The property is runtime state, which Save Moment writes and people do not.
+    /// The property is runtime state. Only Save Moment, which saves a run in progress as a scene, writes it.
     Memory,
-    /// A path relative to the scene's file, with these extensions.
+    /// The property is the path of a file with one of these extensions, relative to the scene's file.
     File(&'static [&'static str]),
     Multiline,
 }
 
+/// The limits and options of one property. A declaration starts from [`Rule::ANY`] and chains the methods.
 #[derive(Clone, Copy, Debug)]
 pub struct Rule {
     pub unit: &'static str,
@@ -198,10 +199,12 @@ impl Rule {
         is_flat: false,
     };
 
+    /// Gives the property another key in files and paths than its field's name.
     pub const fn key(self, key: &'static str) -> Self {
         Self { key, ..self }
     }
 
+    /// Lists a nested table's properties as its parent's own.
     pub const fn flatten(self) -> Self {
         Self { is_flat: true, ..self }
     }
@@ -236,26 +239,32 @@ impl Rule {
         Self { max_items, ..self }
     }
 
+    /// Declares that the property applies only while its sibling `key` is one of the `choices`.
     pub const fn when(self, key: &'static str, choices: &'static [&'static str]) -> Self {
         Self { when: Some((key, choices)), ..self }
     }
 
+    /// Puts the property in the inspector's collapsed section.
     pub const fn advanced(self) -> Self {
         Self { role: Role::Advanced, ..self }
     }
 
+    /// Puts the property in a collapsed section of the inspector with this title.
     pub const fn under(self, section: &'static str) -> Self {
         Self { section: Some(section), ..self.advanced() }
     }
 
+    /// Declares that the property does nothing while its sibling `key` is off, or 0.
     pub const fn needs(self, key: &'static str) -> Self {
         Self { needs: Some(key), ..self }
     }
 
+    /// Declares that the property is saved runtime state, and not a setting for people to edit.
     pub const fn memory(self) -> Self {
         Self { role: Role::Memory, ..self }
     }
 
+    /// Declares that the property names a file. Setting it loads the file again.
     pub const fn file(self, extensions: &'static [&'static str]) -> Self {
         Self { role: Role::File(extensions), acts_when_set: true, ..self }
     }
@@ -264,11 +273,13 @@ impl Rule {
         Self { role: Role::Multiline, ..self }
     }
 
+    /// Declares what a change to the property must rebuild.
     pub const fn invalidates(self, stale: Stale) -> Self {
         Self { invalidates: Some(stale), ..self }
     }
 
-    /// Declares that the property changes only what is shown, never a run.
+    /// Declares that the property is cosmetic, as a colour is. A change affects how things look, never the simulation,
+    /// so it rebuilds nothing.
     pub const fn look(self) -> Self {
         self.invalidates(Stale::empty())
     }
@@ -278,7 +289,8 @@ impl Rule {
         self.invalidates(Stale::RULES)
     }
 
-    /// Declares that the property is part of a starting state. Setting it during a run applies it at once.
+    /// Declares that the property is an initial value, such as a prop's position or velocity, which the simulation then
+    /// moves on from. Setting it during a run resets that state to it at once, even if the value is the same.
     pub const fn start(self) -> Self {
         Self { acts_when_set: true, ..self.read_each_tick() }
     }
@@ -291,15 +303,16 @@ impl Rule {
         format!("{}{limit}", range.trim_end())
     }
 
-    /// Refuses a list of `count` items if that is too many. `bound` follows the count in the message.
-    pub fn check_length(&self, count: usize, bound: &str) -> Result<(), Diagnostic> {
+    /// Refuses a list of `count` items if that is too many. `qualifier` follows the count in the message.
+    pub fn check_length(&self, count: usize, qualifier: &str) -> Result<(), Diagnostic> {
         if count > self.max_items {
             let [count, limit] = [count, self.max_items].map(|number| HumanCount(number as u64));
-            return Err(Diagnostic::new(format!("has {count} {bound}items; the limit is {limit}")));
+            return Err(Diagnostic::new(format!("has {count} {qualifier}items; the limit is {limit}")));
         }
         Ok(())
     }
 
+    /// The number in `value`, or an error if it is not a number in the allowed range.
     pub fn number(&self, value: &Value) -> Result<f64, Diagnostic> {
         value
             .as_number()

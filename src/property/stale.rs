@@ -1,4 +1,4 @@
-//! Dirty flags: the parts of a run that must be rebuilt after a property changes.
+//! `Stale`: dirty flags for the parts of the running simulation that must be rebuilt after a setting changes.
 
 bitflags::bitflags! {
     /// A purely visual property sets none of these. One that declares nothing sets all, which can be slow but never
@@ -12,9 +12,9 @@ bitflags::bitflags! {
         /// A prop's mass and its buoyancy hull.
         const HULL = 1 << 2;
         const WAVES = 1 << 3;
-        /// The beds and banks in the terrain.
+        /// The beds and banks that rivers and lakes carve into the terrain.
         const CARVING = 1 << 4;
-        /// The fields that water bakes from the ground.
+        /// The surf and the river flow fields, which are baked from the ground.
         const FIELDS = 1 << 5;
     }
 }

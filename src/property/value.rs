@@ -108,6 +108,7 @@ impl From<DVec3> for Value {
 
 /// Rounds to `decimals` places, so that the number prints short.
 pub fn rounded(number: f64, decimals: i32) -> f64 {
+    // Adding zero turns -0 into 0.
     (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
 }
 

@@ -1,5 +1,5 @@
-//! Batched water queries for buoyancy: finds the layers of fluid around many objects at once, with the waves averaged
-//! over each object's footprint.
+//! Batched water queries for buoyancy. For each of many floating objects, given as a bounding `Extent`, it finds the
+//! layers of fluid around the object, with the waves averaged over its footprint.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -10,7 +10,7 @@ use super::boundaries::boundaries_near;
 use super::extent::{Extent, Layer, SurfacePlane, WaterMotion};
 use super::fields::MAX_GAIN;
 use super::patches::{Portion, add_smooth_layers, portions_under};
-use super::waves::footprint::Guess;
+use super::waves::footprint::WaveGuess;
 use super::waves::{FrozenWaves, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average};
 use super::{Body, Footprint, LANES, Member, SHORE_CELL, StillWater, Surf, Water};
 use crate::geometry::{Aabb, at_height, horizontal};
@@ -18,8 +18,9 @@ use crate::geometry::{Aabb, at_height, horizontal};
 /// The water of one instant, prepared for batches of extents. Threads share it.
 pub struct BatchQuery<'a> {
     water: &'a Water,
-    /// Each body's waves, which are prepared when the first object comes near it.
+    /// Each body's waves at this instant. They are prepared when the first object comes near the body.
     frozen: Vec<OnceLock<FrozenWaves>>,
+    /// Whether any river's mouth damps the waves around it.
     has_mouths: bool,
 }
 
@@ -30,6 +31,7 @@ pub struct OpenWater<'a> {
     pub still: StillWater,
     /// The height that the body's waves can reach above its still level.
     pub crest: f64,
+    /// The body's index in the registry.
     index: usize,
     /// The factor that fades the waves, if it is the same all over the area.
     scale: Option<f32>,
@@ -51,25 +53,25 @@ pub struct BatchAnswers<'a> {
 struct Answer {
     layers: Range<usize>,
     probes: Range<usize>,
-    /// Whether the extent meets an edge or several waters. If not, it has one layer at most.
-    mixed: bool,
+    /// Whether the extent may meet an edge or several waters. If not, it has one layer at most.
+    needs_full_query: bool,
     /// Whether a boundary of the water passes within the extent's reach.
-    is_divided: bool,
+    crosses_water_edge: bool,
 }
 
 impl<'a> BatchAnswers<'a> {
-    /// The warm start for the next query of the extent at `index`.
+    /// The solution of the waves under the extent at `index`, from which its next query can start.
     #[inline]
-    pub fn guess(&self, index: usize) -> Guess {
-        self.answers[index].probes.clone().next().map_or_else(Guess::default, |probe| self.mean[probe].guess)
+    pub fn wave_guess(&self, index: usize) -> WaveGuess {
+        self.answers[index].probes.clone().next().map_or_else(WaveGuess::default, |probe| self.mean[probe].guess)
     }
 
     /// Whether a boundary of the water passes within the reach of the extent at `index`.
-    pub fn is_divided(&self, index: usize) -> bool {
-        self.answers[index].is_divided
+    pub fn crosses_water_edge(&self, index: usize) -> bool {
+        self.answers[index].crosses_water_edge
     }
 
-    /// The layers that the extent at `index` meets. A divided extent has none: use `portions_under_part` for it.
+    /// The layers that the extent at `index` meets. One that crosses an edge has none: use `water_under_piece` for it.
     #[inline]
     pub fn layers(&self, index: usize) -> &[Layer<'a>] {
         &self.layers[self.answers[index].layers.clone()]
@@ -95,21 +97,21 @@ impl<'a> BatchQuery<'a> {
         for extent in extents {
             let layer = batch.layers.len();
             let probe = batch.probes.len();
-            let mixed = self.gather(extent, batch);
+            let needs_full_query = self.add_probes_for(extent, batch);
             let layers = layer..batch.layers.len();
             let probes = probe..batch.probes.len();
-            batch.answers.push(Answer { layers, probes, mixed, is_divided: false });
+            batch.answers.push(Answer { layers, probes, needs_full_query, crosses_water_edge: false });
         }
         self.average_waves(batch);
 
         let BatchAnswers { layers, answers, bodies, mean, .. } = batch;
         for (answer, extent) in answers.iter_mut().zip(extents) {
-            if answer.mixed {
+            if answer.needs_full_query {
                 let probes = answer.probes.clone();
                 let mean_of = |body: &Body| self.mean_of(body, &bodies[probes.clone()], &mean[probes.clone()]);
                 let first = layers.len();
-                answer.is_divided = !boundaries_near(self.water, extent).is_empty();
-                if !answer.is_divided {
+                answer.crosses_water_edge = !boundaries_near(self.water, extent).is_empty();
+                if !answer.crosses_water_edge {
                     add_smooth_layers(self.water, extent, mean_of, layers);
                 }
                 answer.layers = first..layers.len();
@@ -123,24 +125,24 @@ impl<'a> BatchQuery<'a> {
         }
     }
 
-    /// The water under a `part` of the extent `whole`, which was at `index` in the batch. The part uses the whole's
-    /// waves. `support` gives how far the part reaches from its centre along a horizontal unit vector.
-    pub fn portions_under_part(
+    /// The water under one convex `piece` of the object `whole`, which was at `index` in the batch. The piece uses the
+    /// whole's waves. `support` gives how far the piece reaches from its centre along a horizontal unit vector.
+    pub fn water_under_piece(
         &self,
         batch: &BatchAnswers<'a>,
         index: usize,
         whole: &Extent,
-        part: &Extent,
+        piece: &Extent,
         support: impl Fn(DVec2) -> f64,
     ) -> Vec<Portion<'a>> {
         let probes = &batch.answers[index].probes;
-        let offset = horizontal(part.center - whole.center).as_vec2();
+        let offset = horizontal(piece.center - whole.center).as_vec2();
         let mean_of = |body: &Body| {
             let mut mean = self.mean_of(body, &batch.bodies[probes.clone()], &batch.mean[probes.clone()]);
             mean.height += mean.slope.dot(offset);
             mean
         };
-        portions_under(self.water, part, support, mean_of)
+        portions_under(self.water, piece, support, mean_of)
     }
 
     /// The mean wave of `body`, among the `means` that were probed in `bodies`. A body that was not probed is calm.
@@ -150,7 +152,7 @@ impl<'a> BatchQuery<'a> {
     }
 
     #[inline]
-    fn frozen(&self, body: usize) -> &FrozenWaves {
+    fn frozen_waves(&self, body: usize) -> &FrozenWaves {
         let water = self.water;
         self.frozen[body].get_or_init(|| {
             let body = &water.registry.bodies[body];
@@ -173,8 +175,8 @@ impl<'a> BatchQuery<'a> {
         let fade = body.settings.shore_fade;
         let margin = reach + SHORE_CELL;
         let shallows = Aabb::new(at_height(place - margin, still.level - fade), at_height(place + margin, still.level));
-        let varies = self.has_mouths || (fade > 0.0 && water.depths.varies_in(&shallows));
-        let crest = self.frozen(index).crest;
+        let varies = self.has_mouths || (fade > 0.0 && water.depths.has_ground_in(&shallows));
+        let crest = self.frozen_waves(index).crest;
         let scale = (crest == 0.0 || !varies).then(|| water.wave_scale(body, &still, place) as f32);
         Some(OpenWater { body, still, crest, index, scale })
     }
@@ -184,7 +186,7 @@ impl<'a> BatchQuery<'a> {
     fn sole_body(&self, members: &[Member], place: DVec2, reach: DVec2) -> Option<usize> {
         let [Member::Body(index)] = *members else { return None };
         let body = &self.water.registry.bodies[index];
-        (self.water.is_warm(body) && is_uniform(body, place, reach)).then_some(index)
+        (self.water.has_warmed_up(body) && is_uniform(body, place, reach)).then_some(index)
     }
 
     /// The factor that fades the waves of `open` at `place`.
@@ -195,18 +197,19 @@ impl<'a> BatchQuery<'a> {
 
     /// Averages the waves of `open` for the first `count` probes.
     pub fn average(&self, open: &OpenWater<'_>, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
-        average(self.frozen(open.index), probes, count, mean);
+        average(self.frozen_waves(open.index), probes, count, mean);
     }
 
-    /// Adds the probes that `extent` needs, and its layer if it is in open water. Returns whether it is mixed.
-    fn gather(&self, extent: &Extent, batch: &mut BatchAnswers<'a>) -> bool {
+    /// Adds the wave probes that `extent` needs, and its layer if it is in open water. Returns true if it is near an
+    /// edge or several waters, and so needs the full query.
+    fn add_probes_for(&self, extent: &Extent, batch: &mut BatchAnswers<'a>) -> bool {
         let registry = &*self.water.registry;
         let place = horizontal(extent.center);
         let reach = horizontal(extent.reach);
         let meets = |bounds: Aabb| bounds.mins.y < extent.highest() && bounds.maxs.y > extent.lowest();
         let mut members = registry.members_in(place - reach, place + reach);
         members.retain(|member| match *member {
-            Member::Body(index) => self.water.is_warm(&registry.bodies[index]),
+            Member::Body(index) => self.water.has_warmed_up(&registry.bodies[index]),
             Member::Volume(index) => meets(registry.volumes[index].bounds()),
             Member::Exclusion(index) => meets(registry.exclusions[index].bounds()),
         });
@@ -220,7 +223,7 @@ impl<'a> BatchQuery<'a> {
         }
         for member in &members {
             if let Member::Body(index) = *member
-                && self.frozen(index).crest > 0.0
+                && self.frozen_waves(index).crest > 0.0
                 && let Some(still) = still_water_within(&registry.bodies[index], place, reach)
             {
                 self.add_probe(index, &still, extent, batch);
@@ -230,7 +233,7 @@ impl<'a> BatchQuery<'a> {
     }
 
     fn add_open_water(&self, body: usize, still: &StillWater, extent: &Extent, batch: &mut BatchAnswers<'a>) {
-        let crest = self.frozen(body).crest;
+        let crest = self.frozen_waves(body).crest;
         if extent.lowest() >= still.level + crest || extent.highest() <= still.bottom {
             return;
         }
@@ -273,11 +276,11 @@ impl<'a> BatchQuery<'a> {
     fn average_in_surf(&self, body: &Body, surf: &Surf, probe: &Probe) -> MeanWave {
         let water = self.water;
         let shoaled = surf.shoal(&water.waves(body), probe.place.into(), body.settings.level, water.time);
-        let mut asked = ProbeLanes::default();
-        let mut answered = MeanWaveLanes::default();
-        asked.set(0, *probe);
-        average(&FrozenWaves::new(&shoaled.waves, water.time, water.running), &asked, 1, &mut answered);
-        let mut mean = answered.get(0);
+        let mut probe_lanes = ProbeLanes::default();
+        let mut mean_lanes = MeanWaveLanes::default();
+        probe_lanes.set(0, *probe);
+        average(&FrozenWaves::new(&shoaled.waves, water.time, water.running), &probe_lanes, 1, &mut mean_lanes);
+        let mut mean = mean_lanes.get(0);
         if water.running {
             let under = (probe.depths + mean.height).max(Vec2::ZERO).element_sum() / 2.0;
             mean.velocity += shoaled.surge(under.into()).as_vec3() * probe.scale;
@@ -299,14 +302,14 @@ impl<'a> BatchQuery<'a> {
         }
         order.sort_by_key(|probe| bodies[*probe]);
         for batch in order.chunk_by(|a, b| bodies[*a] == bodies[*b]).flat_map(|same_body| same_body.chunks(LANES)) {
-            let mut asked = ProbeLanes::default();
-            let mut answered = MeanWaveLanes::default();
+            let mut probe_lanes = ProbeLanes::default();
+            let mut mean_lanes = MeanWaveLanes::default();
             for (lane, probe) in batch.iter().enumerate() {
-                asked.set(lane, probes[*probe]);
+                probe_lanes.set(lane, probes[*probe]);
             }
-            average(self.frozen(bodies[batch[0]]), &asked, batch.len(), &mut answered);
+            average(self.frozen_waves(bodies[batch[0]]), &probe_lanes, batch.len(), &mut mean_lanes);
             for (lane, probe) in batch.iter().enumerate() {
-                mean[*probe] = answered.get(lane);
+                mean[*probe] = mean_lanes.get(lane);
             }
         }
     }

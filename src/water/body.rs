@@ -1,4 +1,5 @@
-//! `Body`: an ocean, lake, river or custom body of water, prepared for queries.
+//! `Body`: one ocean, lake, river or custom body of water at runtime. It joins the body's settings to its area, its
+//! waves and its baked data, and gives its level and current at any place.
 
 use std::sync::Arc;
 
@@ -19,7 +20,9 @@ pub struct Body {
     pub footprint: Arc<Footprint>,
     /// How a river connects to other rivers. Other bodies have the default.
     pub joints: Arc<Joints>,
+    /// The body's waves.
     pub sea: Sea,
+    /// The surf and the river flow that are baked from the ground.
     pub fields: Fields,
 }
 
@@ -90,6 +93,7 @@ impl Body {
         }
     }
 
+    /// The area around a river's mouth in which waves fade, if it has one.
     pub fn mouth(&self) -> Option<Mouth> {
         let radius = self.settings.mouth_fade_length;
         if radius <= 0.0 {
@@ -103,6 +107,7 @@ impl Body {
         self.settings.kind == BodyKind::Ocean
     }
 
+    /// Whether the body is an ocean that counts as water only inside the marker volumes that name it.
     pub fn needs_marker(&self) -> bool {
         self.is_ocean() && self.settings.marked_only
     }

@@ -1,4 +1,5 @@
-//! Finds the boundaries under an object: the lines, seen from above, along which the water changes abruptly.
+//! Finds the edges of water near a floating object: the 2D line segments, seen from above, where a body of water, a
+//! fluid volume or a dry zone begins. Buoyancy splits the object's footprint along them.
 
 use std::f64::consts::{PI, TAU};
 
@@ -19,47 +20,47 @@ const MIN_CHORDS: f64 = 16.0;
 
 /// The boundaries that pass within the reach of `extent`, measured from its centre.
 pub fn boundaries_near(water: &Water, extent: &Extent) -> Vec<Segment> {
-    let reach = extent.level_reach();
-    let mut found = Boundaries { extent, radius: reach.length(), segments: Vec::new() };
+    let reach = extent.horizontal_reach();
+    let mut collector = BoundaryCollector { extent, radius: reach.length(), segments: Vec::new() };
     let center = horizontal(extent.center);
     let low = center - reach;
     let high = center + reach;
-    let meets = |bounds: Aabb| bounds.mins.y < extent.highest() && bounds.maxs.y > extent.lowest();
+    let overlaps_in_height = |bounds: Aabb| bounds.mins.y < extent.highest() && bounds.maxs.y > extent.lowest();
     let registry = &water.registry;
     for member in registry.members_in(low, high) {
         match member {
             Member::Body(index) => {
                 for [from, to] in registry.bodies[index].footprint.edges_in(low, high) {
-                    found.segments.push([from - center, to - center]);
+                    collector.segments.push([from - center, to - center]);
                 }
             }
-            Member::Volume(index) if meets(registry.volumes[index].bounds()) => {
-                found.add_volume(&registry.volumes[index])
+            Member::Volume(index) if overlaps_in_height(registry.volumes[index].bounds()) => {
+                collector.add_volume(&registry.volumes[index])
             }
-            Member::Exclusion(index) if meets(registry.exclusions[index].bounds()) => {
-                found.add_box(&registry.exclusions[index].pose, registry.exclusions[index].half_extents);
+            Member::Exclusion(index) if overlaps_in_height(registry.exclusions[index].bounds()) => {
+                collector.add_box(&registry.exclusions[index].pose, registry.exclusions[index].half_extents);
             }
             _ => {}
         }
     }
     if !extent.is_hollow {
-        for air in water.hull_air_in(low, high).filter(|air| meets(air.bounds())) {
-            found.add_box(&air.pose, air.half_extents);
+        for air in water.hull_air_in(low, high).filter(|air| overlaps_in_height(air.bounds())) {
+            collector.add_box(&air.pose, air.half_extents);
         }
     }
     let within = ConvexPolygon::rectangle(reach);
-    found.segments.retain(|segment| within.clip(*segment).is_some());
-    found.segments
+    collector.segments.retain(|segment| within.clip(*segment).is_some());
+    collector.segments
 }
 
-struct Boundaries<'a> {
+struct BoundaryCollector<'a> {
     extent: &'a Extent,
     /// The radius of a circle that holds the object, seen from above.
     radius: f64,
     segments: Vec<Segment>,
 }
 
-impl Boundaries<'_> {
+impl BoundaryCollector<'_> {
     fn add_volume(&mut self, volume: &Volume) {
         let radius = volume.half_extents.x;
         match volume.settings.shape {
@@ -99,8 +100,10 @@ impl Boundaries<'_> {
             let mut section = ConvexPolygon::rectangle(DVec2::splat(self.radius));
             for axis in 0..3 {
                 for normal in [normals[axis], -normals[axis]] {
-                    section =
-                        section.behind(horizontal(normal), half_extents[axis] + normal.dot(center) - normal.y * height);
+                    section = section.clipped_to_half_plane(
+                        horizontal(normal),
+                        half_extents[axis] + normal.dot(center) - normal.y * height,
+                    );
                 }
             }
             self.segments.extend(section.sides());

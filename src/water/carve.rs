@@ -1,4 +1,4 @@
-//! Carves river beds, lake beds and their banks into the terrain.
+//! Carves the beds of rivers and lakes into the terrain's heightfield, and raises banks around them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -31,27 +31,27 @@ struct Shore {
 #[derive(Clone, PartialEq)]
 pub struct Carving {
     sea_level: f64,
-    cuts: Vec<Cut>,
+    beds_to_carve: Vec<Bed>,
 }
 
 /// One body's bed.
 #[derive(Clone)]
-struct Cut {
+struct Bed {
     footprint: Arc<Footprint>,
     /// Whether the bed slopes like a beach, as a lake's does. A custom body has walls as steep as the grid allows.
-    shelves: bool,
+    has_beach: bool,
     /// Whether another river runs into this one's source.
-    is_fed: bool,
+    has_upstream_segment: bool,
     level: f64,
     depth: f64,
     bank_width: f64,
 }
 
-impl PartialEq for Cut {
+impl PartialEq for Bed {
     fn eq(&self, other: &Self) -> bool {
-        let inputs = |cut: &Self| {
-            let Self { footprint, shelves, is_fed, level, depth, bank_width } = cut;
-            (Arc::as_ptr(footprint), *shelves, *is_fed, [*level, *depth, *bank_width])
+        let inputs = |bed_shape: &Self| {
+            let Self { footprint, has_beach, has_upstream_segment, level, depth, bank_width } = bed_shape;
+            (Arc::as_ptr(footprint), *has_beach, *has_upstream_segment, [*level, *depth, *bank_width])
         };
         inputs(self) == inputs(other)
     }
@@ -59,43 +59,45 @@ impl PartialEq for Cut {
 
 impl Carving {
     pub fn of(bodies: &[Arc<Body>]) -> Self {
-        let cut = |body: &Arc<Body>| Cut {
+        let bed_shape = |body: &Arc<Body>| Bed {
             footprint: body.footprint.clone(),
-            shelves: body.settings.kind == BodyKind::Lake,
-            is_fed: body.joints.fed,
+            has_beach: body.settings.kind == BodyKind::Lake,
+            has_upstream_segment: body.joints.has_upstream_segment,
             level: body.settings.carve_level(),
             depth: body.settings.depth(),
             bank_width: body.settings.bank_width,
         };
-        let cuts: Vec<Cut> = bodies.iter().filter(|body| body.settings.carve && !body.is_ocean()).map(cut).collect();
-        let oceans = bodies.iter().filter(|body| body.is_ocean() && !cuts.is_empty());
-        Self { sea_level: oceans.map(|ocean| ocean.settings.carve_level()).fold(f64::MIN, f64::max), cuts }
+        let beds_to_carve: Vec<Bed> =
+            bodies.iter().filter(|body| body.settings.carve && !body.is_ocean()).map(bed_shape).collect();
+        let oceans = bodies.iter().filter(|body| body.is_ocean() && !beds_to_carve.is_empty());
+        Self { sea_level: oceans.map(|ocean| ocean.settings.carve_level()).fold(f64::MIN, f64::max), beds_to_carve }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.cuts.is_empty()
+        self.beds_to_carve.is_empty()
     }
 
+    /// A copy of `terrain` with all the beds and banks carved.
     pub fn carved(&self, terrain: &Terrain) -> Terrain {
         let mut carved = Terrain { from_water: vec![f32::MAX; terrain.heights.len()], ..terrain.clone() };
         let size = TILE * terrain.columns;
         let bands = carved.heights.par_chunks_mut(size).zip(carved.from_water.par_chunks_mut(size));
         bands.enumerate().for_each(|(index, (heights, from_water))| {
-            carve(&Band { terrain, first_row: index * TILE }, heights, from_water, self)
+            carve_band(&RowBand { terrain, first_row: index * TILE }, heights, from_water, self)
         });
         carved
     }
 }
 
 /// Rows of the terrain that one thread carves. Node indices count from the band's first row.
-struct Band<'a> {
+struct RowBand<'a> {
     terrain: &'a Terrain,
     first_row: usize,
 }
 
-impl Band<'_> {
+impl RowBand<'_> {
     /// The columns and the rows of the band's nodes in the rectangle from `low` to `high`.
-    fn within(&self, low: DVec2, high: DVec2) -> (Range<usize>, Range<usize>) {
+    fn node_ranges_in(&self, low: DVec2, high: DVec2) -> (Range<usize>, Range<usize>) {
         let terrain = self.terrain;
         let corner = self.terrain.corner();
         let cell = self.terrain.cell_size();
@@ -118,13 +120,18 @@ impl Band<'_> {
 }
 
 /// Carves one band. Banks are raised before beds are cut, so that no bank dams another body's bed.
-fn carve(band: &Band<'_>, heights: &mut [f64], from_water: &mut [f32], &Carving { sea_level, ref cuts }: &Carving) {
+fn carve_band(
+    band: &RowBand<'_>,
+    heights: &mut [f64],
+    from_water: &mut [f32],
+    &Carving { sea_level, ref beds_to_carve }: &Carving,
+) {
     let mut beds: Vec<Option<f64>> = vec![None; heights.len()];
-    for cut in cuts {
-        let bank_width = cut.bank_width;
-        let shores = match &*cut.footprint {
-            Footprint::River(river) => river_shores(band, river, cut.is_fed, bank_width),
-            Footprint::Outline(outline) => outline_shores(band, cut, outline),
+    for bed_shape in beds_to_carve {
+        let bank_width = bed_shape.bank_width;
+        let shores = match &*bed_shape.footprint {
+            Footprint::River(river) => river_shores(band, river, bed_shape.has_upstream_segment, bank_width),
+            Footprint::Outline(outline) => outline_shores(band, bed_shape, outline),
             Footprint::Everywhere => continue,
         };
         for (node, shore) in shores {
@@ -149,11 +156,12 @@ fn carve(band: &Band<'_>, heights: &mut [f64], from_water: &mut [f32], &Carving 
     }
 }
 
-fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, Shore)> {
+/// The nodes of `band` that are in or beside a lake or a custom body, each with its nearest shore.
+fn outline_shores(band: &RowBand<'_>, bed_shape: &Bed, outline: &Outline) -> Vec<(usize, Shore)> {
     let (low, high) = outline.bounds();
-    let depth = cut.depth;
+    let depth = bed_shape.depth;
     let cell = band.terrain.cell_size().max_element();
-    let (columns, rows) = band.within(low - cut.bank_width, high + cut.bank_width);
+    let (columns, rows) = band.node_ranges_in(low - bed_shape.bank_width, high + bed_shape.bank_width);
     if columns.is_empty() {
         return Vec::new();
     }
@@ -161,7 +169,7 @@ fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, 
     let corners = outline.points();
     let follows_grid = corners.iter().zip(corners.iter().cycle().skip(1)).all(|(a, b)| a.x == b.x || a.y == b.y);
     let wall = cell * if follows_grid { 0.01 } else { 2.5 };
-    let shelf_width = if cut.shelves { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { wall };
+    let shelf_width = if bed_shape.has_beach { (4.0 * depth).min(0.4 * (high - low).min_element()) } else { wall };
     let mut shores = Vec::new();
     for first in columns.clone().step_by(TILE) {
         let nodes = band.nodes((first..columns.end.min(first + TILE), rows.clone()));
@@ -172,34 +180,35 @@ fn outline_shores(band: &Band<'_>, cut: &Cut, outline: &Outline) -> Vec<(usize, 
         let side_of = |place: DVec2| if outline.contains(place) { -1.0 } else { 1.0 };
         let side = side_of(center);
         let clearance = center.distance(outline.nearest_boundary_point(center)) - radius;
-        let shore = |distance: f64| Shore { distance, level: cut.level, depth, shelf_width };
+        let shore = |distance: f64| Shore { distance, level: bed_shape.level, depth, shelf_width };
         if side < 0.0 && clearance > shelf_width.max(DRAWN_BANK) {
             shores.extend(nodes.map(|(node, _)| (node, shore(-clearance))));
-        } else if side < 0.0 || clearance < cut.bank_width {
+        } else if side < 0.0 || clearance < bed_shape.bank_width {
             let distance = outline.distance_near(center, radius);
             let signed = |place| distance(place) * if clearance > 1e-6 { side } else { side_of(place) };
             let near = nodes.map(|(node, place)| (node, shore(signed(place))));
-            shores.extend(near.filter(|(_, shore)| shore.distance < cut.bank_width));
+            shores.extend(near.filter(|(_, shore)| shore.distance < bed_shape.bank_width));
         }
     }
     shores
 }
 
-fn river_shores(band: &Band<'_>, river: &River, is_fed: bool, bank_width: f64) -> Vec<(usize, Shore)> {
+/// The nodes of `band` that are in or beside a river, each with its nearest shore.
+fn river_shores(band: &RowBand<'_>, river: &River, has_upstream_segment: bool, bank_width: f64) -> Vec<(usize, Shore)> {
     let mut nearest: Vec<Option<Shore>> = Vec::new();
     let source = river.sections()[0];
     for pair in river.sections().windows(2) {
         let from = horizontal(pair[0].center);
         let to = horizontal(pair[1].center);
         let reach = pair[0].half_width.max(pair[1].half_width) + bank_width;
-        for (node, place) in band.nodes(band.within(from.min(to) - reach, from.max(to) + reach)) {
+        for (node, place) in band.nodes(band.node_ranges_in(from.min(to) - reach, from.max(to) + reach)) {
             nearest.resize(TILE * band.terrain.columns, None);
             let t = (place - from).dot(to - from) / from.distance_squared(to).max(1e-12);
             let section = pair[0].lerp(&pair[1], t.clamp(0.0, 1.0));
             let mut distance = place.distance(horizontal(section.center)) - section.half_width;
-            if !is_fed && section.distance < source.half_width {
+            if !has_upstream_segment && section.distance < source.half_width {
                 // The bed closes at the flat source. At the mouth it runs on into what lies there.
-                distance = distance.max(-source.ahead(place));
+                distance = distance.max(-source.distance_downstream(place));
             }
             if distance < nearest[node].map_or(bank_width, |shore| shore.distance) {
                 nearest[node] = Some(Shore {

@@ -1,4 +1,5 @@
-//! The water clock: the one time value that all waves read. It can be set, pinned or driven from outside.
+//! The water clock: the one time value that all waves read. It can be set, paused (pinned), or driven by a callback, as
+//! a game's network clock would drive it. `elapsed` is always the seconds since the run began.
 
 use crate::kernel::waves::wave::CLOCK_PERIOD;
 use std::sync::Arc;
@@ -41,7 +42,7 @@ impl Clock {
         }
     }
 
-    /// A source overrides the set time until it is cleared with `None`.
+    /// Installs a callback that overrides the set time, until it is cleared with `None`.
     pub fn install(&mut self, source: Option<TimeSource>) {
         self.source = source;
     }

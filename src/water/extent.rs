@@ -1,11 +1,12 @@
-//! The input and the output of a buoyancy query: an object's `Extent`, and the `Layer`s of fluid that it meets.
+//! The input and the output of the water query that buoyancy makes: a floating object's bounds (`Extent`), and the
+//! `Layer`s of fluid that it meets.
 
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec2};
 
 use super::MeanWave;
-use super::waves::footprint::{FootprintRect, Guess};
+use super::waves::footprint::{FootprintRect, WaveGuess};
 use crate::geometry::horizontal;
 
 /// The space that an object takes up.
@@ -18,18 +19,19 @@ pub struct Extent {
     pub reach: DVec3,
     /// How far the object may rise or fall before its next query.
     pub travel: f64,
-    pub guess: Guess,
-    /// Whether the object holds air of its own. Its query ignores hulls' air, which is no hole in the water that it
-    /// floats in.
+    /// Last tick's solution of the waves under the object, which the search starts from.
+    pub guess: WaveGuess,
+    /// Whether the object is a hollow boat. Its query ignores the dry air inside hulls, or it would find no water to
+    /// float in.
     pub is_hollow: bool,
 }
 
 impl Extent {
     /// Half the extents, along X and Z, of a rectangle that holds both the object and its [`FootprintRect`].
-    pub(super) fn level_reach(&self) -> DVec2 {
+    pub(super) fn horizontal_reach(&self) -> DVec2 {
         let FootprintRect { along, half } = FootprintRect::of(self.half_axes);
-        let plan = along.abs() * half.x + along.perp().abs() * half.y;
-        plan.as_dvec2().max(horizontal(self.reach)) + 1e-3
+        let rect_reach = along.abs() * half.x + along.perp().abs() * half.y;
+        rect_reach.as_dvec2().max(horizontal(self.reach)) + 1e-3
     }
 
     pub(super) fn lowest(&self) -> f64 {

@@ -1,4 +1,4 @@
-//! `Footprint`: the area that a body covers, seen from above.
+//! `Footprint`: the area that a body of water covers, seen from above: everywhere, a polygon, or a river's band.
 
 use glam::DVec2;
 

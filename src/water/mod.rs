@@ -1,4 +1,5 @@
-//! All water, behind one registry: bodies, fluid volumes, exclusions, waves and their clock.
+//! The water simulation and its queries: bodies (oceans, lakes and rivers), fluid volumes (boxes and spheres),
+//! exclusions (dry zones), waves, and the clock that drives them.
 
 mod batch;
 mod body;
@@ -41,5 +42,5 @@ pub use settings::{
 pub use span::Span;
 pub use still_water::StillWater;
 pub use volume::{Exclusion, Volume};
-pub use waves::footprint::Guess;
+pub use waves::footprint::WaveGuess;
 pub use waves::{MeanWave, MeanWaveLanes, Place, Probe, ProbeLanes, Sea, Spectrum, Wave, total_steepness};

@@ -1,4 +1,5 @@
-//! Divides an object's footprint among the waters under it, for buoyancy.
+//! Divides a floating object's footprint, which is its outline seen from above, among the waters under it, for
+//! buoyancy.
 //!
 //! The footprint is cut into patches along every boundary of the water, and each patch is sampled at its middle. So the
 //! wetted area changes smoothly as an object slides over an edge, and no water is too small to be found.
@@ -42,16 +43,16 @@ pub struct Portion<'a> {
 pub fn add_smooth_layers<'a>(
     water: &'a Water,
     extent: &Extent,
-    mean: impl Fn(&Body) -> MeanWave,
+    mean_wave_of: impl Fn(&Body) -> MeanWave,
     layers: &mut Vec<Layer<'a>>,
 ) {
-    let plan = FootprintRect::of(extent.half_axes);
-    let cells = grid_cells(plan.along.as_dvec2(), plan.half.as_dvec2());
+    let rect = FootprintRect::of(extent.half_axes);
+    let cells = grid_cells(rect.along.as_dvec2(), rect.half.as_dvec2());
     let share = 1.0 / cells.len() as f64;
     let first = layers.len();
     for cell in &cells {
         let offset = cell.area_and_centroid().1;
-        for layer in layers_at(water, extent, offset, &mean) {
+        for layer in layers_at(water, extent, offset, &mean_wave_of) {
             match layers[first..].iter_mut().find(|other| is_alike(&layer, other)) {
                 Some(other) => {
                     other.share += share;
@@ -68,29 +69,29 @@ pub fn portions_under<'a>(
     water: &'a Water,
     extent: &Extent,
     support: impl Fn(DVec2) -> f64,
-    mean: impl Fn(&Body) -> MeanWave,
+    mean_wave_of: impl Fn(&Body) -> MeanWave,
 ) -> Vec<Portion<'a>> {
     let along = FootprintRect::of(extent.half_axes).along.as_dvec2();
     let half = DVec2::from([along, along.perp()].map(|axis| support(axis).max(support(-axis))));
     let mut cells = grid_cells(along, half * OUTLINE_MARGIN);
     // Boundaries are known only within the extent's reach.
-    let reach = extent.level_reach();
+    let reach = extent.horizontal_reach();
     for cell in &mut cells {
         for side in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
-            *cell = cell.behind(side, side.abs().dot(reach));
+            *cell = cell.clipped_to_half_plane(side, side.abs().dot(reach));
         }
     }
     let mut patches = cut_along(cells, &boundaries_near(water, extent));
-    let is_beyond = |[from, to]: Segment| {
+    let is_outside_object = |[from, to]: Segment| {
         (to - from).perp().try_normalize().is_some_and(|inward| support(inward) < inward.dot(from) + EPSILON)
     };
-    patches.retain(|patch| patch.area_and_centroid().0 > 0.0 && !patch.sides().any(is_beyond));
+    patches.retain(|patch| patch.area_and_centroid().0 > 0.0 && !patch.sides().any(is_outside_object));
     let whole: f64 = patches.iter().map(|patch| patch.area_and_centroid().0).sum();
 
     let mut portions: Vec<Portion<'a>> = Vec::new();
     for patch in &patches {
         let (area, offset) = patch.area_and_centroid();
-        for layer in layers_at(water, extent, offset, &mean) {
+        for layer in layers_at(water, extent, offset, &mean_wave_of) {
             let index = portions.iter().position(|portion| is_alike(&layer, &portion.layer)).unwrap_or_else(|| {
                 portions.push(Portion { layer, patches: Vec::new(), share: 0.0, is_whole: false });
                 portions.len() - 1
@@ -109,11 +110,11 @@ fn layers_at<'a>(
     water: &'a Water,
     extent: &Extent,
     offset: DVec2,
-    mean: &impl Fn(&Body) -> MeanWave,
+    mean_wave_of: &impl Fn(&Body) -> MeanWave,
 ) -> SmallVec<[Layer<'a>; 2]> {
     let line = Span { bottom: extent.lowest(), top: extent.highest() };
     let query = Query { through_hulls: extent.is_hollow, ..Query::default() };
-    water.column(horizontal(extent.center) + offset, query).around(line).layers(extent, mean)
+    water.column(horizontal(extent.center) + offset, query).around(line).layers(extent, mean_wave_of)
 }
 
 /// Whether two layers differ only in where they lie, and by rounding in their tops.

@@ -1,5 +1,5 @@
-//! `Registry`, the spatial index of all bodies, volumes and exclusions, and `Water`, which adds the time and the
-//! ground.
+//! `Registry` is the spatial index of all bodies of water, fluid volumes and exclusions (dry zones). `Water` adds the
+//! time and the ground to it, and is what the rest of the program queries.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -23,7 +23,7 @@ pub enum Member {
 
 type Index<T> = RTree<GeomWithData<Rectangle<[f64; 2]>, T>>;
 
-fn index<T>(entries: impl Iterator<Item = ((DVec2, DVec2), T)>) -> Index<T> {
+fn build_index<T>(entries: impl Iterator<Item = ((DVec2, DVec2), T)>) -> Index<T> {
     let entry = |((low, high), data): ((DVec2, DVec2), T)| {
         GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), data)
     };
@@ -57,9 +57,11 @@ impl Registry {
             );
         let mouths = bodies.iter().filter_map(|body| body.mouth());
         Self {
-            bounded: index(bounded),
+            bounded: build_index(bounded),
             unbounded: body_bounds().filter(|(bounds, _)| bounds.is_none()).map(|(_, member)| member).collect(),
-            mouths: index(mouths.map(|mouth| ((mouth.center - mouth.radius, mouth.center + mouth.radius), mouth))),
+            mouths: build_index(
+                mouths.map(|mouth| ((mouth.center - mouth.radius, mouth.center + mouth.radius), mouth)),
+            ),
             with_fields: bodies.iter().filter(|body| !body.fields.is_empty()).cloned().collect(),
             bodies,
             volumes,
@@ -146,8 +148,8 @@ impl Water {
         }
     }
 
-    /// Whether `body` is past its warm-up.
-    pub fn is_warm(&self, body: &Body) -> bool {
+    /// Whether `body` counts as water yet. An ocean does not for its first `warm_up` seconds.
+    pub fn has_warmed_up(&self, body: &Body) -> bool {
         !body.is_ocean() || self.elapsed + 1e-9 >= body.settings.warm_up
     }
 }

@@ -1,4 +1,4 @@
-//! The options and the result of a point query of the water.
+//! `Query` and `Sample`: the options and the result of asking what water is at a point.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! The scene's settings for bodies of water, waves, rivers, fluid volumes and exclusions.
+//! The scene's settings for bodies of water, their waves and rivers' points, fluid volumes, and exclusions (dry zones).
+//! Each setting's doc comment is its tooltip.
 
 use glam::{DVec2, DVec3};
 
@@ -38,55 +39,57 @@ choice! {
 
 tunables! {
     pub struct BodySettings {
-        /// Off leaves it out of the world.
+        /// When off, the body is left out of the world.
         enabled: bool = true;
         /// An ocean is everywhere unless it has an outline. A lake is a smooth curve through its
         /// outline, and a custom body has straight edges. A river is a band along its points.
         kind: BodyKind = BodyKind::Custom => required();
-        /// Height of the still surface.
+        /// The height of the surface without waves.
         level: f64 = 0.0 => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
-        /// How far the water reaches below its level. That bottom is not solid. Left out, it is
-        /// 100 for an ocean, 10 for a lake and 5 for a custom body.
+        /// How far the water reaches below its level. That bottom is not solid. If left out, it is 100 for an ocean, 10
+        /// for a lake and 5 for a custom body.
         depth: Option<f64> = None => at_least(0.001).slider(0.1, 100.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
-        /// Where bodies overlap, the highest wins. Left out, it is 0 for an ocean, 20 for a river
+        /// Where bodies overlap, the one of highest priority wins. If left out, it is 0 for an ocean, 20 for a river
         /// and 10 for the others.
         priority: Option<f64> = None => slider(0.0, 50.0).read_each_tick();
         /// The current, along X and Z. In a river it adds to the river's own.
         flow: DVec2 = DVec2::ZERO => range(-1000.0, 1000.0).unit("m/s").read_each_tick();
-        /// Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
+        /// The fluid's density. Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
         density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L").read_each_tick();
-        /// Multiplies the swimmer's Friction.
+        /// The factor on the swimmer's Friction in this water.
         friction: f64 = 1.0 => positive(5.0).read_each_tick();
-        /// Within this distance of its boundary it blends into the body of lower priority there.
+        /// Within this distance of its boundary, the body blends into any body of lower priority there.
         blend_band: f64 = 0.0 => positive(30.0).unit("m").read_each_tick();
         /// Waves fade to nothing as the depth falls from this to 0. 0 turns the fade off.
         shore_fade: f64 = 2.0 => positive(10.0).unit("m").read_each_tick();
-        /// Waves feel the floor: they shorten, turn toward the shore, grow and break, and die down in a lee. It takes
-        /// the place of `shore_fade`.
+        /// When on, the sea floor affects the waves: they shorten, turn toward the shore, grow and break, and die down
+        /// behind land. It replaces `shore_fade`.
         shoaling: bool = true => when("kind", LEVEL_KINDS).invalidates(Stale::FIELDS);
-        /// The current parts round solids and terrain, speeds up in narrows, and leaves slack water behind rocks.
+        /// When on, the current goes around solids and terrain, speeds up in narrows, and leaves slow water behind
+        /// rocks.
         flow_around: bool = true => when("kind", &["river"]).invalidates(Stale::FIELDS);
         /// Gerstner waves, which add up.
         waves: Vec<WaveSettings> = Vec::new() => max_items(MAX_WAVES).invalidates(Stale::WAVES);
-        /// A wind sea, added to the waves.
+        /// Waves that are generated from a wind speed, and added to the listed waves.
         spectrum: Option<SpectrumSettings> = None => when("kind", &["ocean"]).invalidates(Stale::WAVES);
         /// The boundary, as [x, z] points in either winding.
         outline: Vec<DVec2> = Vec::new() => max_items(MAX_POINTS).unit("m").when("kind", LEVEL_KINDS).invalidates(FOOTPRINT);
         /// The river's course, from source to mouth.
         points: Vec<RiverPoint> = Vec::new() => max_items(MAX_POINTS).when("kind", &["river"]).invalidates(FOOTPRINT);
-        /// Supplies the width, depth and speed that a point leaves out: stream is 3, 0.6 and 1;
-        /// river is 12, 3 and 1.5; great_river is 80, 10 and 1.
+        /// The default width, depth and speed of the river's points: stream is 3, 0.6 and 1; river is 12, 3 and 1.5;
+        /// great_river is 80, 10 and 1.
         preset: RiverPreset = RiverPreset::River => when("kind", &["river"]).invalidates(FOOTPRINT);
-        /// The id of the river that this one runs into. A last point in or beside that river is a tributary's mouth. Any other follows that river's first.
+        /// The id of the river that this one runs into. If this one's last point is in or beside that river, it joins
+        /// there as a tributary. Otherwise it joins that river's first point.
         joins: String = String::new() => when("kind", &["river"]).invalidates(FOOTPRINT);
         /// Over this length the river's waves fade out, and within this distance of the mouth an
         /// ocean's do.
         mouth_fade_length: f64 = 0.0 => positive(60.0).unit("m").when("kind", &["river"]).read_each_tick();
-        /// The ocean is drawn everywhere, but is only water inside the volumes that name it.
+        /// When on, the ocean is drawn everywhere, but counts as water only inside the volumes that name it.
         marked_only: bool = false => when("kind", &["ocean"]).read_each_tick();
-        /// For this long after a run starts, the ocean answers that there is no water.
+        /// For this long after a run starts, queries find no water in the ocean.
         warm_up: f64 = 0.0 => positive(5.0).unit("s").when("kind", &["ocean"]).read_each_tick();
-        /// Shapes the terrain into a bed and banks for this water.
+        /// When on, the terrain is shaped into a bed and banks for this water.
         carve: bool = false => when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
         /// The width of the carved banks, from the water's edge to untouched terrain.
         bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
@@ -95,9 +98,9 @@ tunables! {
         carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// The colour of deep water.
         color: Color = Color([0.03, 0.36, 0.47]) => look();
-        /// How far one can see through it.
+        /// How far one can see through the water.
         visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m").look();
-        /// The particles of its splashes.
+        /// The particles of splashes in this water.
         splash: SplashSettings = SplashSettings::default() => read_each_tick();
         /// The waves from before an edit that is still fading in, oldest first.
         fading: Vec<FadingWaves> = Vec::new() => max_items(8).memory().invalidates(Stale::WAVES);
@@ -106,7 +109,7 @@ tunables! {
     pub struct FadingWaves {
         /// When the next waves begin to replace these. Negative is before the run starts.
         replaced_at: f64 = 0.0 => unit("s");
-        /// A spectrum's are listed one by one.
+        /// The earlier waves. Those that came from a spectrum are listed one by one.
         waves: Vec<WaveSettings> = Vec::new() => max_items(2 * MAX_WAVES);
     }
 
@@ -115,11 +118,11 @@ tunables! {
         wavelength: f64 = 10.0 => required().range(0.01, 100_000.0).slider(0.5, 100.0).unit("m");
         /// Half the height from trough to crest.
         amplitude: f64 = 0.1 => required().range(0.0, 1000.0).slider(0.0, 2.0).unit("m");
-        /// The heading that it travels along: 0 is +Z and 90 is +X.
+        /// The heading that the wave travels along: 0 is +Z and 90 is +X.
         direction: f64 = 0.0 => slider(-180.0, 180.0).unit("°");
-        /// 0 is a sine wave; 1 moves the water in circles and sharpens the crests.
+        /// The sharpness of the crests: 0 is a sine wave, and 1 moves the water in circles.
         steepness: f64 = 1.0 => range(0.0, 100.0).slider(0.0, 1.0);
-        /// Shifts the crests along the wave.
+        /// The offset of the crests along the wave's direction.
         phase: f64 = 0.0 => slider(0.0, 360.0).unit("°");
     }
 
@@ -132,20 +135,20 @@ tunables! {
         direction: f64 = 0.0 => slider(-180.0, 180.0).unit("°");
         /// The standard deviation of the waves' headings.
         spread: f64 = 30.0 => range(0.0, 180.0).slider(0.0, 90.0).unit("°");
-        /// Another seed gives another sea of the same height.
+        /// The random seed. Each seed gives a different sea of the same height.
         seed: i64 = 0 => range(0.0, 9e15).slider(0.0, 100.0);
-        /// How many waves carry the swell that is swum in.
+        /// The number of waves that the simulation uses. Finer ripples are only drawn.
         components: i64 = 16 => range(1.0, MAX_WAVES as f64);
     }
 
     pub struct RiverPoint {
         /// A point on the middle of the surface.
         position: DVec3 = DVec3::ZERO => required().unit("m");
-        /// From bank to bank. Left out, the preset's.
+        /// The river's width here, from bank to bank. If left out, it is the preset's.
         width: Option<f64> = None => range(0.01, 100_000.0).slider(0.5, 100.0).unit("m");
-        /// From the surface to the bottom. Left out, the preset's.
+        /// The river's depth here. If left out, it is the preset's.
         depth: Option<f64> = None => at_least(0.001).slider(0.1, 20.0).unit("m");
-        /// Of the current. Left out, the preset's.
+        /// The speed of the current here. If left out, it is the preset's.
         speed: Option<f64> = None => range(-1000.0, 1000.0).slider(0.0, 10.0).unit("m/s");
         /// The height that the terrain is carved for here, and that `depth` is measured from. Left out, it is the point's
         /// own. A timeline or a script that moves the point straight up or down sets this first, as for a tide.
@@ -153,9 +156,9 @@ tunables! {
     }
 
     pub struct SplashSettings {
-        /// Off makes no splashes: no particles, and no splash events.
+        /// When off, there are no splash particles and no splash events.
         enabled: bool = true;
-        /// Particles for an object of size 1.
+        /// The number of particles for an object of size 1.
         count: i64 = 60 => range(0.0, 10_000.0).slider(0.0, 300.0).look();
         /// How fast the particles fly.
         speed: f64 = 4.0 => range(0.0, 1000.0).slider(0.0, 15.0).unit("m/s").look();
@@ -164,57 +167,57 @@ tunables! {
     }
 
     pub struct VolumeSettings {
-        /// Off leaves it out of the world.
+        /// When off, the volume is left out of the world.
         enabled: bool = true;
-        /// A box, or a sphere whose radius is `depth`.
+        /// The volume's shape: a box, or a sphere whose radius is `depth`.
         shape: VolumeShape = VolumeShape::Box;
-        /// The middle of its top, or its centre with `place_from_center`.
+        /// The position of the middle of the volume's top, or of its centre with `place_from_center`.
         position: DVec3 = DVec3::ZERO => unit("m");
-        /// Turns about the world's Z first, then its X, then its Y.
+        /// The volume's rotation, about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");
-        /// Multiplies its extents. A sphere takes the largest of the three, so it stays round.
+        /// The factors on the volume's size. A sphere takes the largest of the three, so it stays round.
         scale: DVec3 = DVec3::ONE => range(0.001, 10_000.0);
-        /// Along its own X.
+        /// The box's size along its own X.
         width: f64 = 10.0 => at_least(0.001).slider(0.1, 50.0).unit("m").when("shape", &["box"]);
-        /// Along its own Z.
+        /// The box's size along its own Z.
         length: f64 = 10.0 => at_least(0.001).slider(0.1, 50.0).unit("m").when("shape", &["box"]);
-        /// Along its own Y, or a sphere's radius.
+        /// The box's size along its own Y, or the sphere's radius.
         depth: f64 = 5.0 => at_least(0.001).slider(0.1, 30.0).unit("m");
-        /// On centres the shape on its position. Off hangs it below: a box by its top face, a
-        /// sphere as its lower half.
+        /// When on, the shape is centred on its position. When off, it hangs below: a box by its top face, and a sphere
+        /// as its lower half.
         place_from_center: bool = false;
-        /// Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
+        /// The fluid's density. Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
         density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L");
-        /// Multiplies the swimmer's Friction.
+        /// The factor on the swimmer's Friction in this volume.
         friction: f64 = 1.0 => positive(5.0);
-        /// Where volumes overlap, the highest wins. Any body comes before any volume.
+        /// Where volumes overlap, the one of highest priority wins. Any body of water wins over any volume.
         priority: f64 = 0.0 => slider(0.0, 50.0);
-        /// Along `stream_angle`, or outward from its position.
+        /// Which way the volume's stream pushes: along `stream_angle`, or outward from the volume's position.
         stream_type: StreamType = StreamType::Directional;
         /// The stream's heading in the volume's own axes.
         stream_angle: f64 = 0.0 => slider(-180.0, 180.0).unit("°").when("stream_type", &["directional"]);
         /// The push on each submerged cubic metre. 2000 drifts the default swimmer at 1 m/s.
         /// Negative reverses it.
         stream_strength: f64 = 0.0 => slider(-10_000.0, 10_000.0).unit("N/m³");
-        /// The id of an ocean with `marked_only`. The volume is then no water itself, and only
-        /// marks where that ocean answers.
+        /// The id of an ocean with `marked_only`. The volume then holds no water itself, and only marks where that
+        /// ocean counts as water.
         ocean: String = String::new();
-        /// The colour of the fluid in depth.
+        /// The colour of the fluid where it is deep.
         color: Color = Color([0.05, 0.45, 0.55]) => look();
-        /// How far one can see through it.
+        /// How far one can see through the fluid.
         visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m").look();
-        /// The particles of its splashes.
+        /// The particles of splashes in this volume.
         splash: SplashSettings = SplashSettings::default();
     }
 
     pub struct ExclusionSettings {
-        /// Off leaves it out of the world.
+        /// When off, the exclusion is left out of the world.
         enabled: bool = true;
         /// The centre of the box in which bodies have no water.
         position: DVec3 = DVec3::ZERO => unit("m");
-        /// Turns about the world's Z first, then its X, then its Y.
+        /// The box's rotation, about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");
-        /// Whole extents.
+        /// The box's full size along each axis.
         size: DVec3 = DVec3::ONE => at_least(0.001).unit("m");
     }
 }

@@ -1,4 +1,4 @@
-//! `Span`: an interval of heights on a vertical line.
+//! `Span`: an interval of heights, such as the part of a vertical line that is under water.
 
 /// Spans that are closer together than this count as touching.
 const TOUCHING: f64 = 1e-6;

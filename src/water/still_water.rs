@@ -1,4 +1,5 @@
-//! `StillWater`: a body's level, bottom and current at one place, before waves are added.
+//! `StillWater`: a body of water's level, bottom and current at one place, before waves are added. `Blend` is its
+//! weight where it fades into another body.
 
 use glam::{DVec2, DVec3};
 

@@ -1,4 +1,5 @@
-//! Fluid volumes and exclusions: boxes and spheres, and where a vertical line passes through them.
+//! Fluid volumes, which are boxes and spheres of water, and exclusions, which are boxes that stay dry. Each can tell
+//! where a vertical line passes through it.
 
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ impl Crossing {
 
     /// Clips the crossing to the half-space `normal · p <= reach`. `offset` is the line's point of height 0, relative
     /// to the shape.
-    fn behind_plane(mut self, offset: DVec3, normal: DVec3, reach: f64) -> Option<Self> {
+    fn clipped_to_half_space(mut self, offset: DVec3, normal: DVec3, reach: f64) -> Option<Self> {
         let room = reach - normal.dot(offset);
         if normal.y.abs() < 1e-12 {
             return (room >= 0.0).then_some(self);
@@ -39,7 +40,7 @@ impl Crossing {
         let offset = at_height(place, 0.0) - pose.translation;
         DVec3::AXES.iter().zip(half_extents.to_array()).try_fold(Self::WHOLE_LINE, |crossing, (axis, half)| {
             let normal = pose.rotation * *axis;
-            crossing.behind_plane(offset, normal, half)?.behind_plane(offset, -normal, half)
+            crossing.clipped_to_half_space(offset, normal, half)?.clipped_to_half_space(offset, -normal, half)
         })
     }
 }
@@ -94,7 +95,7 @@ impl Volume {
             span: Span { bottom: center.y - half_chord, top: center.y + half_chord },
             normal: offset.with_y(half_chord) / radius,
         };
-        if self.is_bowl() { ball.behind_plane(offset, self.pose.rotation * DVec3::Y, 0.0) } else { Some(ball) }
+        if self.is_bowl() { ball.clipped_to_half_space(offset, self.pose.rotation * DVec3::Y, 0.0) } else { Some(ball) }
     }
 
     /// The world direction of a directional stream, before the sign of its strength.

@@ -1,4 +1,5 @@
-//! The buoyancy and drag model, as one linear system over a prop's six velocities for each tick:
+//! The buoyancy and drag forces on one floating prop. This file is compiled for both `f32` and `f64`, as `Real`. Each
+//! tick solves one linear system for the change in the prop's linear and angular velocity:
 //!
 //! `(inertia + added mass + dt · resistance + β dt² · stiffness) Δv = dt · (force − resistance v − γ dt · stiffness v)`
 //!
@@ -18,6 +19,7 @@ const STIFFNESS_LIMIT: Real = 0.25;
 /// The contact solver takes a force in four substeps, which moves a prop 3/8 less than if it had all come at once.
 const SUBSTEP_LAG: Real = 0.375;
 
+/// The gravity and the time step of one simulation tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Tick {
     pub gravity: Real,
@@ -36,7 +38,7 @@ pub struct DragArea {
 impl DragArea {
     /// The drag area for flow along `velocity`, times its speed.
     #[inline(always)]
-    pub fn swept(&self, velocity: Vector) -> Real {
+    pub fn area_times_speed(&self, velocity: Vector) -> Real {
         let level_squared = velocity.x * velocity.x + velocity.z * velocity.z;
         self.flat.dot(velocity.abs()) + self.side * level_squared.sqrt() + self.round * velocity.length_squared().sqrt()
     }
@@ -55,11 +57,12 @@ pub struct HullConstants {
     pub gyration: Vector,
     /// The drag areas for each cubic metre of the prop, so that the displaced mass scales them to the wet part.
     pub drag: DragArea,
+    /// The drag against spinning about each axis, scaled as `drag` is.
     pub turning_drag: Vector,
     /// The added mass, as a share of the displaced mass.
     pub added_mass: Real,
     pub damping: Real,
-    /// The arm on which `upright` lets the prop's own weight right it.
+    /// The lever arm of the extra torque that the prop's `upright` setting asks for.
     pub righting_arm: Real,
     /// The square of the fastest frequency that the hull can bob or rock at, divided by the fluid's weight for each
     /// cubic metre.
@@ -83,8 +86,9 @@ pub struct Immersion {
     pub displaced: Real,
     /// The centre of buoyancy.
     pub center: Vector,
-    /// The waterplane's moments, weighted by the step in density at each surface, in kg/m³.
+    /// The hull's cross-section at the surface. Its moments are weighted by the step in density there, in kg/m³.
     pub waterplane: Waterplane,
+    /// The force and the torque from the streams of fluid volumes.
     pub stream: SpatialVector,
     /// The fluid's motion in the world's axes: its mean over the displaced fluid, and how the surface itself moves and
     /// tilts.
@@ -107,7 +111,8 @@ pub struct ForceInputs {
     /// The velocity and the spin, in the world's axes.
     pub velocity: Vector,
     pub spin: Vector,
-    /// The external force and torque, and the mass and position of a rider, all in the hull's axes.
+    /// The external force and torque, and the mass and position of a character who rides the prop, all in the hull's
+    /// axes.
     pub force: Vector,
     pub torque: Vector,
     pub rider: Real,
@@ -137,7 +142,7 @@ impl SpatialVector {
     }
 
     #[inline(always)]
-    pub fn turned(self, by: &Matrix) -> Self {
+    pub fn rotated(self, by: &Matrix) -> Self {
         Self { linear: *by * self.linear, angular: *by * self.angular }
     }
 }
@@ -162,8 +167,8 @@ impl ForceInputs {
         constants.added_mass * at_most(constants.damping, 1.0) * at_least(self.wet.displaced - self.was_displacing, 0.0)
     }
 
-    /// Whether, at the `next` velocities, the farthest point of a prop of this `radius` sinks or rises by much of its
-    /// smallest `spread`. The linear system cannot predict the lift then.
+    /// Whether the prop moves too far in one tick for the linear system to predict its lift: at the `next` velocities,
+    /// a point at `radius` sinks or rises by over half of the hull's smallest half-extent in `spread`.
     #[inline(always)]
     pub fn is_abrupt(&self, next: &SpatialVector, radius: Real, spread: Vector, dt: Real) -> bool {
         let rise = (next.linear.y - self.wet.surface_motion.linear.y).abs() + next.angular.abs().element_sum() * radius;
@@ -172,7 +177,7 @@ impl ForceInputs {
 
     /// Builds the linear system. `touching` is for a prop whose result goes to the contact solver.
     #[inline(always)]
-    pub fn system(&self, constants: &HullConstants, touching: bool, tick: Tick) -> LinearSystem {
+    pub fn linear_system(&self, constants: &HullConstants, touching: bool, tick: Tick) -> LinearSystem {
         let Tick { gravity, dt } = tick;
         let wet = &self.wet;
         let plane = &self.wet.waterplane;
@@ -196,13 +201,13 @@ impl ForceInputs {
         let acceleration = hull_from_world * wet.acceleration;
         let lift = up * (wet.displaced * gravity) + acceleration * (wet.displaced + added);
         let righting = constants.righting_arm * gravity * at_most(constants.mass, wet.displaced);
-        // The nudge picks a way up for a prop that is exactly upside down.
+        // The tiny offset gives a prop that is exactly upside down an axis to right itself about.
         let axis = Vector::new(up.z + 1e-9, 0.0, -up.x);
-        let askew = axis * (at_least(2.0 - 2.0 * up.y, 0.0) / at_least(axis.length_squared(), TINY)).sqrt();
+        let toward_upright = axis * (at_least(2.0 - 2.0 * up.y, 0.0) / at_least(axis.length_squared(), TINY)).sqrt();
         let riding = self.rider_at.cross(up);
         let steady = SpatialVector {
             linear: lift - up * ((constants.mass + self.rider) * gravity) + wet.stream.linear + self.force,
-            angular: arm.cross(lift) + askew * righting - riding * (self.rider * gravity)
+            angular: arm.cross(lift) + toward_upright * righting - riding * (self.rider * gravity)
                 + wet.stream.angular
                 + self.torque,
         };
@@ -210,8 +215,8 @@ impl ForceInputs {
         // Quadratic drag is made linear at the speed that the tick would end with, which never overshoots.
         let slip = hull_from_world * (self.velocity - wet.flow) + spin.cross(arm);
         let per_mass = dt / moving;
-        let unchecked = slip + steady.linear * per_mass;
-        let full_drag = wet.displaced * constants.drag.swept(unchecked);
+        let slip_without_drag = slip + steady.linear * per_mass;
+        let full_drag = wet.displaced * constants.drag.area_times_speed(slip_without_drag);
         let drag = 2.0 * full_drag / (1.0 + (1.0 + 4.0 * full_drag * per_mass).sqrt());
         let turning = constants.turning_drag * spin.abs() * (wet.displaced * dt);
 
@@ -231,11 +236,11 @@ impl ForceInputs {
         let about_level = Symmetric::point_inertia(up);
         let righting = righting * dt * dt;
 
-        let held_back = slip * (drag * dt + gained_mass);
+        let drag_impulse = slip * (drag * dt + gained_mass);
         let impulse = SpatialVector {
-            linear: steady.linear * dt - held_back - normal * (heaving * plane_now),
+            linear: steady.linear * dt - drag_impulse - normal * (heaving * plane_now),
             angular: steady.angular * dt
-                - arm.cross(held_back)
+                - arm.cross(drag_impulse)
                 - (turning + constants.gyration * gained_mass) * spin
                 - (lever * rising + rocking * tilting) * plane_now
                 - about_level * spin * (righting + prediction * pendulum),
@@ -275,13 +280,14 @@ impl LinearSystem {
         let for_x = linear.solve(x);
         let for_y = linear.solve(y);
         let for_z = linear.solve(z);
-        let alone = linear.solve(self.impulse.linear);
+        let linear_only = linear.solve(self.impulse.linear);
         let eliminated = Symmetric {
             diagonal: Vector::new(x.dot(for_x), y.dot(for_y), z.dot(for_z)),
             off: Vector::new(y.dot(for_z), z.dot(for_x), x.dot(for_y)),
         };
-        let rest = self.impulse.angular - Vector::new(x.dot(alone), y.dot(alone), z.dot(alone));
-        let angular = (self.angular - eliminated).factored(constants.min_inertia).solve(rest);
-        SpatialVector { linear: alone - for_x * angular.x - for_y * angular.y - for_z * angular.z, angular }
+        let reduced_impulse =
+            self.impulse.angular - Vector::new(x.dot(linear_only), y.dot(linear_only), z.dot(linear_only));
+        let angular = (self.angular - eliminated).factored(constants.min_inertia).solve(reduced_impulse);
+        SpatialVector { linear: linear_only - for_x * angular.x - for_y * angular.y - for_z * angular.z, angular }
     }
 }

@@ -1,4 +1,5 @@
-//! The volume and waterplane of a shape under a plane, with the exact solution for a prism such as a box.
+//! The submerged volume, centroid and waterplane (the cross-section at the surface) of a box or other prism that a
+//! plane cuts, in closed form. This file is compiled for both `f32` and `f64`, as `Real`.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -107,13 +108,13 @@ impl Region {
     /// The part of the square from -1 to 1 where `p a + q b < limit`, for `0 ≤ p ≤ q`.
     #[inline(always)]
     fn of_square(p: Real, q: Real, limit: Real) -> Self {
-        let within = |value: Real| at_most(at_least(value, -1.0), 1.0);
+        let clamp_to_unit = |value: Real| at_most(at_least(value, -1.0), 1.0);
         // Up to `full` the whole width is inside. From there to `empty` it narrows, and the integrands are cubics,
         // for which two Gauss points are exact.
         let per_p = 1.0 / at_least(p, TINY);
         let per_q = 1.0 / at_least(q, TINY);
-        let full = within((limit - q) * per_p);
-        let empty = within((limit + q) * per_p);
+        let full = clamp_to_unit((limit - q) * per_p);
+        let empty = clamp_to_unit((limit + q) * per_p);
         let mut region = Self {
             area: 2.0 * (full + 1.0),
             a: full * full - 1.0,
@@ -124,7 +125,7 @@ impl Region {
         let half = 0.5 * (empty - full);
         for node in [1.0 - Real::sqrt(1.0 / 3.0), 1.0 + Real::sqrt(1.0 / 3.0)] {
             let a = full + half * node;
-            let edge = within((limit - p * a) * per_q);
+            let edge = clamp_to_unit((limit - p * a) * per_q);
             let area = half * (edge + 1.0);
             let b = half * 0.5 * (edge * edge - 1.0);
             region.area += area;
@@ -179,21 +180,33 @@ pub fn cut_prism(center: Vector, [u, v, w]: [Vector; 3], rises: Vector, depth: R
 /// The part of a box under `plane`. It has no branches, so that a loop over boxes runs in SIMD lanes.
 #[inline(always)]
 pub fn cut_box(center: Vector, [x, y, z]: [Vector; 3], plane: &Plane) -> Cut {
-    let rising = |axis: Vector| (plane.normal.dot(axis).abs(), axis * Real::copysign(1.0, plane.normal.dot(axis)));
+    let rising = |axis: Vector| RisingAxis {
+        rise: plane.normal.dot(axis).abs(),
+        axis: axis * Real::copysign(1.0, plane.normal.dot(axis)),
+    };
     // The axis that rises most becomes the prism's length, so that nothing is divided by a small number.
-    let (u, v) = in_order(rising(x), rising(y));
-    let (v, w) = in_order(v, rising(z));
-    let (u, v) = in_order(u, v);
+    let (u, v) = sorted_by_rise(rising(x), rising(y));
+    let (v, w) = sorted_by_rise(v, rising(z));
+    let (u, v) = sorted_by_rise(u, v);
     let depth = plane.depth_of(center);
-    let bases = [Region::of_square(u.0, v.0, depth - w.0), Region::of_square(u.0, v.0, depth + w.0)];
-    cut_prism(center, [u.1, v.1, w.1], Vector::new(u.0, v.0, w.0), depth, bases)
+    let bases = [Region::of_square(u.rise, v.rise, depth - w.rise), Region::of_square(u.rise, v.rise, depth + w.rise)];
+    cut_prism(center, [u.axis, v.axis, w.axis], Vector::new(u.rise, v.rise, w.rise), depth, bases)
 }
 
+/// A half-axis of a box, flipped to point up, and how far it rises along the plane's normal.
+#[derive(Clone, Copy)]
+struct RisingAxis {
+    rise: Real,
+    axis: Vector,
+}
+
+/// Returns the axis that rises less first. It selects number by number, so that it compiles without a branch.
 #[inline(always)]
-fn in_order(a: (Real, Vector), b: (Real, Vector)) -> ((Real, Vector), (Real, Vector)) {
-    let pick = |first: Real, second: Real| if a.0 <= b.0 { first } else { second };
-    let either = |p: (Real, Vector), q: (Real, Vector)| {
-        (pick(p.0, q.0), Vector::new(pick(p.1.x, q.1.x), pick(p.1.y, q.1.y), pick(p.1.z, q.1.z)))
+fn sorted_by_rise(a: RisingAxis, b: RisingAxis) -> (RisingAxis, RisingAxis) {
+    let pick = |first: Real, second: Real| if a.rise <= b.rise { first } else { second };
+    let either = |p: RisingAxis, q: RisingAxis| RisingAxis {
+        rise: pick(p.rise, q.rise),
+        axis: Vector::new(pick(p.axis.x, q.axis.x), pick(p.axis.y, q.axis.y), pick(p.axis.z, q.axis.z)),
     };
     (either(a, b), either(b, a))
 }

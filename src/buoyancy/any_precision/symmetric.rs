@@ -1,4 +1,5 @@
-//! Symmetric 3×3 matrices, in straight-line code that vectorises.
+//! Symmetric 3×3 matrices, such as inertia tensors, with a solver. The code has no branches, so that it vectorises.
+//! This file is compiled for both `f32` and `f64`, as `Real`.
 
 use std::ops::{Add, Mul, Sub};
 

@@ -1,4 +1,4 @@
-//! An animation clip of a rig: keyframe channels, and sampling them into joints.
+//! `Clip`: a skeletal animation clip, as channels of keyframes, and sampling it to pose a skeleton's joints.
 
 use glam::{Quat, Vec4};
 use gltf::animation::{Interpolation, Property};
@@ -25,7 +25,7 @@ pub struct Channel {
 }
 
 impl Channel {
-    fn at(&self, time: f32) -> Vec4 {
+    fn sample(&self, time: f32) -> Vec4 {
         let passed = self.times.partition_point(|key| *key <= time);
         let before = passed.saturating_sub(1);
         let after = passed.min(self.times.len() - 1);
@@ -62,7 +62,7 @@ impl Clip {
     pub(super) fn apply(&self, phase: f32, joints: &mut [Joint]) {
         for channel in &self.channels {
             let joint = &mut joints[channel.node];
-            let value = channel.at(self.start + phase * self.seconds);
+            let value = channel.sample(self.start + phase * self.seconds);
             match channel.property {
                 Property::Translation => joint.translation = value.truncate(),
                 Property::Rotation => joint.rotation = unit_rotation(value),

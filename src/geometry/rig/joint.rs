@@ -1,4 +1,4 @@
-//! The joints of a skeleton, and how they move a vertex.
+//! The data of a skinned model's skeleton: its joints' transforms, its hierarchy, and each vertex's bone weights.
 
 use glam::{Mat4, Quat, Vec3, Vec4};
 
@@ -27,6 +27,7 @@ pub type Influence = ([u16; 4], Vec4);
 pub struct Skeleton {
     /// The parent of each node. A parent comes before its children.
     pub parents: Vec<Option<usize>>,
+    /// The transform of each node in the rest pose.
     pub rest: Vec<Joint>,
     /// Each bone's node and inverse bind matrix.
     pub bones: Vec<(usize, Mat4)>,

@@ -1,4 +1,5 @@
-//! Finds a rig's limbs, and fills its mesh with balls, so that a pose can be kept out of solids.
+//! Approximates a skinned character model with spheres that follow its bones, and finds which joints are its arms' and
+//! legs'. The renderer uses both to bend the limbs so that they do not poke into walls.
 
 use glam::{Mat4, Vec3};
 
@@ -36,18 +37,18 @@ pub struct Limbs {
     pub balls: Vec<BoneBall>,
 }
 
-/// What hangs on a node.
+/// Totals over the spheres of one node and all of its descendants.
 #[derive(Clone, Copy, Default)]
 struct Branch {
     volume: f32,
     reach: f32,
     has_head: bool,
-    /// Whether the node is in the flesh. A loose mesh's origin may be far from it.
+    /// Whether the node lies inside the mesh. An unskinned mesh's origin may be far outside it.
     is_inside: bool,
 }
 
 impl Limbs {
-    /// `nodes` are the nodes' matrices in the rest pose, in which the model has this `length`.
+    /// Finds the limbs. `nodes` are the nodes' matrices in the rest pose, in which the model has this `length`.
     pub(super) fn of(
         parts: &[(ModelPart, Vec<Influence>)],
         skeleton: &Skeleton,
@@ -56,7 +57,7 @@ impl Limbs {
         length: f32,
     ) -> Self {
         let bones: Vec<Mat4> = skeleton.bones.iter().map(|(node, mesh)| nodes[*node] * *mesh).collect();
-        Self::of_balls(fill_bones(parts, &bones, length), skeleton, nodes, is_head, length)
+        Self::of_balls(fit_balls_to_bones(parts, &bones, length), skeleton, nodes, is_head, length)
     }
 
     fn of_balls(balls: Vec<BoneBall>, skeleton: &Skeleton, nodes: &[Mat4], is_head: &[bool], length: f32) -> Self {
@@ -97,19 +98,19 @@ impl Limbs {
     }
 }
 
-fn fill_bones(parts: &[(ModelPart, Vec<Influence>)], bones: &[Mat4], length: f32) -> Vec<BoneBall> {
+fn fit_balls_to_bones(parts: &[(ModelPart, Vec<Influence>)], bones: &[Mat4], length: f32) -> Vec<BoneBall> {
     let count: usize = parts.iter().map(|(part, _)| part.positions.len()).sum();
     let all =
         parts.iter().flat_map(|(part, influences)| part.positions.iter().copied().zip(influences.iter().copied()));
     let points: Vec<Point> = all.step_by(count.div_ceil(MAX_POINTS).max(1)).collect();
-    let mut flesh = vec![Vec::new(); bones.len()];
+    let mut points_by_bone = vec![Vec::new(); bones.len()];
     for (position, (_, (own, shares))) in skinned(&points, bones).zip(&points) {
-        flesh[usize::from(own[shares.max_position()])].push(position);
+        points_by_bone[usize::from(own[shares.max_position()])].push(position);
     }
     let mut balls = Vec::new();
-    for (bone, points) in flesh.iter().enumerate() {
+    for (bone, points) in points_by_bone.iter().enumerate() {
         let mesh_from_model = bones[bone].inverse();
-        fill(points, length, MAX_SPLITS, &mut |center, radius| {
+        fit_balls(points, length, MAX_SPLITS, &mut |center, radius| {
             balls.push(BoneBall { bone, center: mesh_from_model.transform_point3(center), radius });
         });
     }
@@ -119,8 +120,9 @@ fn fill_bones(parts: &[(ModelPart, Vec<Influence>)], bones: &[Mat4], length: f32
     balls
 }
 
-/// Reports a row of balls along the longest axis of `points`. Points that are too wide for that are split in two.
-fn fill(points: &[Vec3], length: f32, splits: u32, report: &mut dyn FnMut(Vec3, f32)) {
+/// Calls `emit_ball` with the centre and radius of each ball in a row along the longest axis of `points`. Points that
+/// are too wide for one row are split in two.
+fn fit_balls(points: &[Vec3], length: f32, splits: u32, emit_ball: &mut dyn FnMut(Vec3, f32)) {
     if points.is_empty() {
         return;
     }
@@ -136,18 +138,18 @@ fn fill(points: &[Vec3], length: f32, splits: u32, report: &mut dyn FnMut(Vec3, 
     let radius = widths[widths.len() * 9 / 10].max(MIN_RADIUS * length);
     if radius > MAX_RADIUS * length && splits > 0 {
         let (front, back): (Vec<Vec3>, Vec<Vec3>) = points.iter().partition(|point| along(point) > 0.0);
-        fill(&front, length, splits - 1, report);
-        fill(&back, length, splits - 1, report);
+        fit_balls(&front, length, splits - 1, emit_ball);
+        fit_balls(&back, length, splits - 1, emit_ball);
         return;
     }
     let first = points.iter().map(along).fold(0.0, f32::min) + 0.8 * radius;
     let last = points.iter().map(along).fold(0.0, f32::max) - 0.8 * radius;
     if last - first < 0.015 * length {
-        return report(mean + axis * first.midpoint(last), radius.max((last - first) / 2.0 + 0.8 * radius));
+        return emit_ball(mean + axis * first.midpoint(last), radius.max((last - first) / 2.0 + 0.8 * radius));
     }
     let gaps = ((last - first) / (1.5 * radius)).ceil().clamp(1.0, 8.0);
     for index in 0..=gaps as usize {
-        report(mean + axis * (first + (last - first) * index as f32 / gaps), radius);
+        emit_ball(mean + axis * (first + (last - first) * index as f32 / gaps), radius);
     }
 }
 
@@ -161,7 +163,9 @@ mod tests {
     fn a_tube_is_filled_with_balls_as_wide_as_it_is() {
         let ring = |y: f32| [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|side| side * 0.05 + Vec3::Y * y);
         let mut balls = Vec::new();
-        fill(&[ring(0.0), ring(0.5)].concat(), 1.8, MAX_SPLITS, &mut |center, radius| balls.push((center, radius)));
+        fit_balls(&[ring(0.0), ring(0.5)].concat(), 1.8, MAX_SPLITS, &mut |center, radius| {
+            balls.push((center, radius))
+        });
         assert_eq!(balls.len(), 7);
         for (index, (center, radius)) in balls.into_iter().enumerate() {
             assert!(center.abs_diff_eq(Vec3::Y * (0.04 + 0.07 * index as f32), 1e-4) && (radius - 0.05).abs() < 1e-4);

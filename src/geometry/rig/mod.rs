@@ -1,4 +1,5 @@
-//! An imported model that can be posed: its skeleton, its skin and its clips.
+//! `Rig`: an imported, skinned character model with its skeleton and animation clips. It computes poses and skinning
+//! matrices.
 
 mod clip;
 mod joint;
@@ -100,24 +101,28 @@ fn flip_mirrored_triangles(rig: &mut Rig) {
     }
 }
 
+/// Measures where the body is, and how it leans, in a `clip` or else in the rest pose.
 fn measure_posture(rig: &Rig, clip: Option<usize>) -> Posture {
     let bones = |phase: f32| rig.bones(&rig.pose(clip, phase));
     let first = bones(0.0);
-    let marks = |phase: f32| rig.middle_and_head(&bones(phase));
-    let travel = marks(1.0).0 - marks(0.0).0;
+    let middle_and_head_at = |phase: f32| rig.middle_and_head(&bones(phase));
+    let (start_middle, _) = middle_and_head_at(0.0);
+    let (end_middle, _) = middle_and_head_at(1.0);
+    let travel = end_middle - start_middle;
     let mut middle = Vec3::ZERO;
     let mut head = Some(Vec3::ZERO);
     for phase in (0..PHASES).map(|step| f32::from(step) / f32::from(PHASES)) {
-        let now = marks(phase);
+        let (middle_now, head_now) = middle_and_head_at(phase);
         let share = |place: Vec3| (place - travel * phase) / f32::from(PHASES);
-        middle += share(now.0);
-        head = head.zip(now.1).map(|(sum, place)| sum + share(place));
+        middle += share(middle_now);
+        head = head.zip(head_now).map(|(sum, place)| sum + share(place));
     }
     // The rest pose sets the model's size, so it is measured from every vertex.
-    let every = |(part, influences): &(ModelPart, Vec<Influence>)| {
+    let all_vertices = |(part, influences): &(ModelPart, Vec<Influence>)| {
         part.positions.iter().copied().zip(influences.clone()).collect::<Vec<_>>()
     };
-    let points = if clip.is_none() { rig.parts.iter().flat_map(every).collect() } else { rig.landmarks.body.clone() };
+    let points =
+        if clip.is_none() { rig.parts.iter().flat_map(all_vertices).collect() } else { rig.landmarks.body.clone() };
     let (low, high) = bounds(skinned(&points, &first)).unwrap_or_default();
     let height = high.y - low.y;
     let reach = (high - low).xz().max_element();

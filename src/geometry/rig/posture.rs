@@ -1,4 +1,5 @@
-//! Measures where a rig's body and head are in a clip, so that the model can be lined up with the character.
+//! Measures where a skinned model's body and head are in an animation clip, from a sample of its vertices, so that the
+//! model can be lined up with the character's capsule.
 
 use glam::{Mat4, Vec3};
 
@@ -8,6 +9,7 @@ use crate::geometry::ModelPart;
 /// The most vertices that are sampled, which keeps the measuring cheap.
 const MAX_POINTS: usize = 400;
 
+/// A vertex: its position before skinning, and its bone weights.
 pub type Point = (Vec3, Influence);
 
 /// A sample of the vertices, which stands in for the whole mesh.
@@ -36,10 +38,10 @@ impl Landmarks {
             .iter()
             .flat_map(|(part, influences)| part.positions.iter().copied().zip(influences.iter().copied()))
             .collect();
-        let some =
+        let subsample =
             |points: &[Point]| points.iter().copied().step_by(points.len().div_ceil(MAX_POINTS).max(1)).collect();
         let is_of_head = |(_, (bones, shares)): &Point| is_head[usize::from(bones[shares.max_position()])];
-        Self { body: some(&all), head: some(&all.iter().copied().filter(is_of_head).collect::<Vec<_>>()) }
+        Self { body: subsample(&all), head: subsample(&all.iter().copied().filter(is_of_head).collect::<Vec<_>>()) }
     }
 
     pub fn middle_and_head(&self, bones: &[Mat4]) -> (Vec3, Option<Vec3>) {

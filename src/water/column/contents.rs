@@ -1,4 +1,5 @@
-//! `Column`: collects the bodies, volumes and exclusions that one vertical line crosses.
+//! `Column`: everything that one vertical line through the world crosses: bodies of water, fluid volumes, and dry zones
+//! (exclusions). It is gathered once, so that the water can be queried at several heights.
 
 use std::cell::OnceCell;
 
@@ -20,9 +21,11 @@ pub(super) struct BodyInColumn<'a> {
 }
 
 pub(super) struct WavesInColumn {
+    /// The waves' height and slope here, before they are faded.
     pub(super) swell: Swell,
     /// The factor that fades the waves near shores and river mouths.
     pub(super) scale: f64,
+    /// The waves as the shallows have changed them, if the body has surf.
     pub(super) shoaled: Option<Box<Shoaled>>,
 }
 
@@ -33,6 +36,7 @@ pub(super) struct Surface {
     pub(super) slope: DVec2,
     pub(super) bottom: f64,
     pub(super) flow: DVec3,
+    /// The velocity that the waves give the water.
     pub(super) orbit: DVec3,
     pub(super) breaking: f64,
 }
@@ -43,6 +47,7 @@ pub struct Column<'a> {
     pub(super) query: Query,
     pub(super) bodies: SmallVec<[BodyInColumn<'a>; 2]>,
     pub(super) volumes: SmallVec<[(&'a Volume, Crossing); 2]>,
+    /// The volumes that hold no water of their own, and only mark where an ocean counts as water.
     pub(super) markers: SmallVec<[(&'a Volume, Crossing); 1]>,
     pub(super) exclusions: SmallVec<[Span; 1]>,
 }
@@ -63,7 +68,7 @@ impl<'a> Column<'a> {
             match member {
                 Member::Body(index) => {
                     let body = &*registry.bodies[index];
-                    if water.is_warm(body)
+                    if water.has_warmed_up(body)
                         && let Some(still) = body.still_water_at(place)
                     {
                         column.bodies.push(BodyInColumn { body, still, waves: OnceCell::new() });
@@ -83,14 +88,14 @@ impl<'a> Column<'a> {
         }
         if !query.through_hulls {
             for air in water.hull_air_in(place, place).filter_map(|air| air.crossing(place)) {
-                column.dry_out(air);
+                column.exclude_hull_air(air);
             }
         }
         column
     }
 
-    /// Unlike an exclusion, the air in a hull keeps out the top of a volume too.
-    fn dry_out(&mut self, air: Span) {
+    /// Makes the `air` inside a boat's hull dry. Unlike an exclusion, it also cuts off the top of a fluid volume.
+    fn exclude_hull_air(&mut self, air: Span) {
         self.exclusions.push(air);
         for (_, Crossing { span, .. }) in self.volumes.iter_mut().filter(|(_, it)| air.contains(it.span.top)) {
             span.top = air.bottom.max(span.bottom);
@@ -118,7 +123,7 @@ impl<'a> Column<'a> {
     }
 
     /// The surface of one body, before it is blended with others.
-    pub(super) fn own_surface(&self, here: &BodyInColumn<'a>, y: f64, with_orbit: bool) -> Surface {
+    pub(super) fn own_surface(&self, here: &BodyInColumn<'a>, y: f64, with_wave_velocity: bool) -> Surface {
         let BodyInColumn { body, still, .. } = here;
         let mut surface = Surface {
             height: still.level,
@@ -141,7 +146,7 @@ impl<'a> Column<'a> {
         surface.height += swell.height * scale;
         surface.slope += swell.slope * *scale;
         surface.breaking = shoaled.as_ref().map_or(0.0, |shoaled| shoaled.breaking * scale);
-        if with_orbit && self.water.running {
+        if with_wave_velocity && self.water.running {
             let under = (surface.height - y).max(0.0);
             surface.orbit = *scale
                 * match shoaled {

@@ -1,4 +1,5 @@
-//! Explains in words why a column chose the water that it did.
+//! Builds the sentence that tells the user which water applies at a point where several overlap, and why. A `Column`
+//! holds all the water on the vertical line through that point.
 
 use super::Column;
 use super::contents::BodyInColumn;
@@ -15,8 +16,8 @@ impl Column<'_> {
         };
         let candidates = self.candidates(y);
         if sample.source == Some(Source::Volume) {
-            let rivals = self.volumes_at(y).count() > 1;
-            let why = if rivals {
+            let has_rivals = self.volumes_at(y).count() > 1;
+            let why = if has_rivals {
                 "the volume of highest priority here"
             } else if sample.inside {
                 "the only volume here"

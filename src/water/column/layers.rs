@@ -1,4 +1,5 @@
-//! Splits a column into layers of fluid for buoyancy, by the same precedence rules as a point query.
+//! Splits the water on one vertical line (a `Column`) into a stack of layers for buoyancy, each one fluid between two
+//! planes. Where waters overlap, it picks the same one as a point query does.
 
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
@@ -32,26 +33,26 @@ impl<'a> Column<'a> {
         let highest = extent.highest();
         let crossings = self.volumes.iter().chain(&self.markers).map(|(_, crossing)| &crossing.span);
         let edges = crossings.chain(&self.exclusions).flat_map(|span| [span.bottom, span.top]);
-        // Between these heights the same water answers.
-        let mut steps: SmallVec<[f64; 8]> = smallvec![f64::NEG_INFINITY, f64::INFINITY];
-        steps.extend(
+        // Between two neighbouring heights in this list, the same water wins.
+        let mut boundary_heights: SmallVec<[f64; 8]> = smallvec![f64::NEG_INFINITY, f64::INFINITY];
+        boundary_heights.extend(
             edges.chain(self.bodies.iter().map(|here| here.still.bottom)).filter(|y| lowest < *y && *y < highest),
         );
-        steps.sort_unstable_by(f64::total_cmp);
-        steps.dedup();
+        boundary_heights.sort_unstable_by(f64::total_cmp);
+        boundary_heights.dedup();
 
         let mut stack = Stack::new();
         let mut streams = Streams::of(&self.volumes);
         let ranked = self.ranked_volumes();
         // The top of the highest volume, both flat and with its slope. The slope is used if no other layer lies on it.
         let mut volume_top = None;
-        for step in steps.windows(2) {
-            let y = f64::midpoint(step[0].max(lowest), step[1].min(highest));
+        for interval in boundary_heights.windows(2) {
+            let y = f64::midpoint(interval[0].max(lowest), interval[1].min(highest));
             let point = at_height(self.place, y);
             let stream = streams.at(point);
-            let mut bottom = SurfacePlane::flat(step[0] - extent.center.y);
-            let top = SurfacePlane::flat(step[1] - extent.center.y);
-            let mut add = |water, density: f64, bottom, top, motion| {
+            let mut bottom = SurfacePlane::flat(interval[0] - extent.center.y);
+            let top = SurfacePlane::flat(interval[1] - extent.center.y);
+            let mut add_layer = |water, density: f64, bottom, top, motion| {
                 if let Some(below) = stack.last_mut().filter(|below| below.top == bottom) {
                     below.contrast = (below.density - density).max(0.0);
                 }
@@ -62,21 +63,21 @@ impl<'a> Column<'a> {
             let candidates = self.candidates(y);
             if let Some(BodyInColumn { body, .. }) = candidates.first() {
                 let Surface { height, slope, .. } = self.blended_surface(&candidates, y, false);
-                if height > step[0] {
+                if height > interval[0] {
                     let surface = SurfacePlane { height: height - slope.dot(offset) - extent.center.y, slope };
-                    let upper = if height < step[1] { surface } else { top };
-                    add(&body.id, body.settings.density, bottom, upper, Self::blended_motion(&candidates, &mean));
+                    let upper = if height < interval[1] { surface } else { top };
+                    add_layer(&body.id, body.settings.density, bottom, upper, Self::blended_motion(&candidates, &mean));
                     bottom = upper;
                 }
             }
             if bottom != top
                 && let Some((volume, crossing)) = ranked.iter().find(|(_, it)| it.span.contains(y))
             {
-                add(&volume.id, volume.settings.density, bottom, top, WaterMotion::default());
+                add_layer(&volume.id, volume.settings.density, bottom, top, WaterMotion::default());
                 // A volume that is smaller than the object stays flat, or its slope would extend under the rest of the
                 // object.
                 let is_wide = horizontal(volume.half_extents).min_element() > horizontal(extent.reach).max_element();
-                if is_wide && crossing.span.top == step[1] && crossing.normal.y > MIN_SURFACE_NORMAL_Y {
+                if is_wide && crossing.span.top == interval[1] && crossing.normal.y > MIN_SURFACE_NORMAL_Y {
                     let slope = -horizontal(crossing.normal) / crossing.normal.y;
                     volume_top = Some((top, SurfacePlane { height: top.height - slope.dot(offset), slope }));
                 }

@@ -1,4 +1,5 @@
-//! Point queries: samples the water at any height on one vertical line.
+//! Point queries of the water: the surface height, depth, current and density at a position. Each goes through a
+//! `Column`, which holds all the water on the vertical line through that position.
 
 mod contents;
 mod explain;
@@ -36,7 +37,7 @@ impl Water {
 
 impl<'a> Column<'a> {
     pub fn sample(&self, y: f64) -> Sample {
-        let (mut sample, bottom) = self.answer(y, self.query.mode == Mode::Default);
+        let (mut sample, bottom) = self.sample_and_bottom(y, self.query.mode == Mode::Default);
         if sample.water.is_some() {
             let from = at_height(self.place, y.min(sample.height));
             sample.depth = (sample.height - self.water.depths.floor_below(from, bottom)).max(0.0);
@@ -46,7 +47,7 @@ impl<'a> Column<'a> {
 
     /// A sample whose `depth` is left at 0, which saves tracing the floor.
     pub fn sample_without_depth(&self, y: f64) -> Sample {
-        self.answer(y, self.query.mode == Mode::Default).0
+        self.sample_and_bottom(y, self.query.mode == Mode::Default).0
     }
 
     /// The spans of water that overlap `within`, from the lowest up, merged where they touch. They are not clipped to
@@ -72,8 +73,8 @@ impl<'a> Column<'a> {
     }
 
     /// The sample at height `y` without its depth, and the height of that water's bottom.
-    fn answer(&self, y: f64, with_orbit: bool) -> (Sample, f64) {
-        let (mut sample, bottom) = match self.winner(y, with_orbit) {
+    fn sample_and_bottom(&self, y: f64, with_wave_velocity: bool) -> (Sample, f64) {
+        let (mut sample, bottom) = match self.winner(y, with_wave_velocity) {
             Some(Winner::Volume(volume, crossing)) => self.volume_sample(volume, crossing, y),
             Some(Winner::Body(body, surface)) => self.body_sample(body, &surface, y),
             None => return (Sample::DRY, y),
@@ -101,47 +102,49 @@ impl<'a> Column<'a> {
     }
 
     fn volume_sample(&self, volume: &Volume, crossing: Crossing, y: f64) -> (Sample, f64) {
-        let mut unbroken = crossing;
+        // Volumes that touch count as one, so the surface is the top of the whole stack.
+        let mut merged = crossing;
         let extends =
             |whole: Span, other: Span| whole.touches(&other) && (other.top > whole.top || other.bottom < whole.bottom);
-        while let Some((_, next)) = self.volumes.iter().find(|(_, other)| extends(unbroken.span, other.span)) {
-            unbroken.span.bottom = unbroken.span.bottom.min(next.span.bottom);
-            if next.span.top > unbroken.span.top {
-                unbroken.span.top = next.span.top;
-                unbroken.normal = next.normal;
+        while let Some((_, next)) = self.volumes.iter().find(|(_, other)| extends(merged.span, other.span)) {
+            merged.span.bottom = merged.span.bottom.min(next.span.bottom);
+            if next.span.top > merged.span.top {
+                merged.span.top = next.span.top;
+                merged.normal = next.normal;
             }
         }
         let sample = Sample {
             water: Some(volume.id.clone()),
             source: Some(Source::Volume),
-            inside: unbroken.span.contains(y),
-            height: unbroken.span.top,
-            normal: unbroken.normal,
+            inside: merged.span.contains(y),
+            height: merged.span.top,
+            normal: merged.normal,
             density: volume.settings.density,
             friction: volume.settings.friction,
             ..Sample::DRY
         };
-        (sample, unbroken.span.bottom)
+        (sample, merged.span.bottom)
     }
 
-    /// The bodies whose heights add up to `body`'s surface, each with its share. Empty where another
-    /// body wins whatever the waves do. Markers and exclusions, which never move a surface, are not considered.
+    /// The bodies whose heights are blended into `body`'s surface, each with its still water and its weight. The list
+    /// is empty where another body wins whatever the waves do. Markers and exclusions never move a surface, so they are
+    /// not considered.
     pub fn shares(&self, body: &Body) -> SmallVec<[(&'a Body, StillWater, f64); 3]> {
         let mut shares = SmallVec::new();
         let Some(own) = self.bodies.iter().find(|here| std::ptr::eq(here.body, body)) else { return shares };
-        let mut ranked = self.ranked(own.still.level, |_| true);
+        let mut ranked = self.ranked_bodies(own.still.level, |_| true);
         if let Some(index) = ranked.iter().position(|here| std::ptr::eq(*here, own))
             && self.can_overtake(own, ranked[0])
         {
             ranked[..=index].rotate_right(1);
         }
-        let mut rest = ranked.as_slice();
-        let mut left = 1.0;
-        while std::ptr::eq(ranked[0], own) && !rest.is_empty() {
-            let (weight, lower) = Self::blend(rest).unwrap_or((1.0, &[]));
-            shares.push((rest[0].body, rest[0].still, left * weight));
-            rest = lower;
-            left *= 1.0 - weight;
+        let mut remaining = ranked.as_slice();
+        let mut remaining_weight = 1.0;
+        while std::ptr::eq(ranked[0], own) && !remaining.is_empty() {
+            let (weight, lower) = Self::blend(remaining).unwrap_or((1.0, &[]));
+            shares.push((remaining[0].body, remaining[0].still, remaining_weight * weight));
+            remaining = lower;
+            remaining_weight *= 1.0 - weight;
         }
         shares
     }

@@ -1,4 +1,5 @@
-//! The precedence rules: which water wins where several overlap. Point samples, buoyancy and rendering all use them.
+//! Decides which water wins where several bodies and fluid volumes overlap on one vertical line (a `Column`), and
+//! blends the surfaces of bodies near their edges. Point samples, buoyancy and rendering all use these rules.
 
 use std::cmp::Ordering;
 
@@ -18,7 +19,8 @@ pub(super) enum Winner<'a> {
     Volume(&'a Volume, Crossing),
 }
 
-/// An ocean that needs a marker yields to every other body, whatever their priorities.
+/// A body's sort key, in which the greater wins. An ocean that needs a marker volume yields to every other body,
+/// whatever their priorities.
 fn rank(body: &Body) -> (bool, f64) {
     (!body.needs_marker(), body.settings.priority())
 }
@@ -26,8 +28,8 @@ fn rank(body: &Body) -> (bool, f64) {
 impl<'a> Column<'a> {
     /// The body that covers height `y`, or else the volume that does, or else the nearest water below.
     #[inline]
-    pub(super) fn winner(&self, y: f64, with_orbit: bool) -> Option<Winner<'a>> {
-        let body = self.body_surface(y, with_orbit);
+    pub(super) fn winner(&self, y: f64, with_wave_velocity: bool) -> Option<Winner<'a>> {
+        let body = self.body_surface(y, with_wave_velocity);
         let surface = body.map_or(f64::NEG_INFINITY, |(_, surface)| surface.height);
         let mut volume = None;
         if y > surface {
@@ -39,7 +41,8 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// The span of `line` that names an object's water: the lowest span of any body, or else `lowest_wet`.
+    /// The part of `line` to sample when reporting which water an object is in: the lowest span of any body, or else
+    /// `lowest_wet`.
     pub fn named_span(&self, line: Span, lowest_wet: Span) -> Span {
         let in_body = self.body_spans(line.bottom).into_iter().find(|span| span.bottom < line.top);
         in_body.unwrap_or(lowest_wet).cut_to(line)
@@ -62,7 +65,7 @@ impl<'a> Column<'a> {
         ranked
     }
 
-    /// The bodies that could answer at height `y`, the winner first.
+    /// The bodies that could be the water at height `y`, the winner first.
     pub(super) fn candidates(&self, y: f64) -> Candidates<'_, 'a> {
         if self.exclusions.iter().any(|span| span.contains(y)) {
             return Candidates::new();
@@ -72,10 +75,11 @@ impl<'a> Column<'a> {
                 .iter()
                 .any(|(marker, crossing)| *marker.settings.ocean == *body.id && crossing.span.contains(y))
         };
-        self.ranked(y, |body| !body.needs_marker() || is_marked(body))
+        self.ranked_bodies(y, |body| !body.needs_marker() || is_marked(body))
     }
 
-    pub(super) fn ranked(&self, y: f64, admits: impl Fn(&Body) -> bool) -> Candidates<'_, 'a> {
+    /// The bodies that reach down to `y` and that `admits` accepts, the winner first.
+    pub(super) fn ranked_bodies(&self, y: f64, admits: impl Fn(&Body) -> bool) -> Candidates<'_, 'a> {
         let mut candidates: Candidates<'_, 'a> =
             self.bodies.iter().filter(|here| here.still.bottom <= y && admits(here.body)).collect();
         if candidates.len() > 1 {
@@ -107,7 +111,7 @@ impl<'a> Column<'a> {
     /// water.
     pub fn overlapping_body(&self, body: &Body) -> Option<(&'a Body, bool)> {
         let own = self.bodies.iter().find(|here| std::ptr::eq(here.body, body))?;
-        let ranked = self.ranked(own.still.level, |_| true);
+        let ranked = self.ranked_bodies(own.still.level, |_| true);
         let (leader, others) = ranked.split_first()?;
         if std::ptr::eq(*leader, own) {
             others.iter().find(|other| self.can_overtake(other, own)).map(|other| (other.body, true))
@@ -121,29 +125,35 @@ impl<'a> Column<'a> {
         // Between these heights the same bodies are candidates.
         let edges = self.exclusions.iter().chain(self.markers.iter().map(|(_, crossing)| &crossing.span));
         let bottoms = self.bodies.iter().map(|here| here.still.bottom);
-        let mut steps: SmallVec<[f64; 8]> = edges.flat_map(|span| [span.bottom, span.top]).chain(bottoms).collect();
-        steps.sort_unstable_by(f64::total_cmp);
-        steps.push(f64::MAX);
-        let span = |step: &[f64]| {
-            let (_, surface) = self.body_surface(step[0] + (step[1] - step[0]).min(1.0) / 2.0, false)?;
-            let top = surface.height.min(step[1]);
-            (top > step[0].max(lowest)).then_some(Span { bottom: step[0], top })
+        let mut boundary_heights: SmallVec<[f64; 8]> =
+            edges.flat_map(|span| [span.bottom, span.top]).chain(bottoms).collect();
+        boundary_heights.sort_unstable_by(f64::total_cmp);
+        boundary_heights.push(f64::MAX);
+        let span = |interval: &[f64]| {
+            let (_, surface) = self.body_surface(interval[0] + (interval[1] - interval[0]).min(1.0) / 2.0, false)?;
+            let top = surface.height.min(interval[1]);
+            (top > interval[0].max(lowest)).then_some(Span { bottom: interval[0], top })
         };
-        steps.windows(2).filter(|step| step[1] > step[0].max(lowest)).filter_map(span).collect()
+        boundary_heights.windows(2).filter(|interval| interval[1] > interval[0].max(lowest)).filter_map(span).collect()
     }
 
-    fn body_surface(&self, y: f64, with_orbit: bool) -> Option<(&'a Body, Surface)> {
+    fn body_surface(&self, y: f64, with_wave_velocity: bool) -> Option<(&'a Body, Surface)> {
         let candidates = self.candidates(y);
-        Some((candidates.first()?.body, self.blended_surface(&candidates, y, with_orbit)))
+        Some((candidates.first()?.body, self.blended_surface(&candidates, y, with_wave_velocity)))
     }
 
-    pub(super) fn blended_surface(&self, candidates: &[&BodyInColumn<'a>], y: f64, with_orbit: bool) -> Surface {
+    pub(super) fn blended_surface(
+        &self,
+        candidates: &[&BodyInColumn<'a>],
+        y: f64,
+        with_wave_velocity: bool,
+    ) -> Surface {
         let winner = candidates[0];
-        let own = self.own_surface(winner, y, with_orbit);
+        let own = self.own_surface(winner, y, with_wave_velocity);
         let Some((weight, lower)) = Self::blend(candidates) else {
             return own;
         };
-        let lower = self.blended_surface(lower, y, with_orbit);
+        let lower = self.blended_surface(lower, y, with_wave_velocity);
         Surface {
             height: lower.height.lerp(own.height, weight),
             slope: lower.slope.lerp(own.slope, weight) + winner.still.blend.gradient * (own.height - lower.height),

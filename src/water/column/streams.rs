@@ -1,4 +1,5 @@
-//! Sums the stream forces of a column's volumes, in one sweep from its bottom to its top.
+//! Sums the stream forces, which are the pushes of fluid volumes, along one vertical line. It is asked at rising
+//! heights, and sweeps once from the bottom to the top.
 
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -9,11 +10,22 @@ use crate::water::{StreamType, Volume};
 /// Directional streams are kept as a running sum, so that the cost is linear in the number of volumes.
 #[derive(Default)]
 pub struct Streams<'a> {
-    /// Each change is a height, and the force that begins there (1) or ends there (-1). The lowest comes last.
-    changes: SmallVec<[(f64, DVec3, i32); 4]>,
+    /// The changes that the sweep has yet to pass. The lowest comes last.
+    changes: SmallVec<[StreamChange; 4]>,
     sum: DVec3,
-    summed: i32,
+    /// The number of streams in `sum`. At 0 the sum is reset, so that no rounding is left over.
+    active_count: i32,
+    /// The streams that push outward from a point, whose force differs from height to height.
     outward: SmallVec<[(&'a Volume, Crossing); 2]>,
+}
+
+/// A height at which a directional stream begins or ends.
+#[derive(Clone, Copy)]
+struct StreamChange {
+    height: f64,
+    force: DVec3,
+    /// This is 1 where the stream begins, and -1 where it ends.
+    sign: i32,
 }
 
 impl<'a> Streams<'a> {
@@ -24,18 +36,21 @@ impl<'a> Streams<'a> {
                 streams.outward.push((volume, crossing));
             } else {
                 let force = volume.stream_force(DVec3::ZERO);
-                streams.changes.extend([(crossing.span.bottom, force, 1), (crossing.span.top, force, -1)]);
+                streams.changes.push(StreamChange { height: crossing.span.bottom, force, sign: 1 });
+                streams.changes.push(StreamChange { height: crossing.span.top, force, sign: -1 });
             }
         }
-        streams.changes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        streams.changes.sort_by(|a, b| b.height.total_cmp(&a.height));
         streams
     }
 
     /// The total force at `point`, which must be no lower than the last point asked about.
     pub fn at(&mut self, point: DVec3) -> DVec3 {
-        while let Some(&(_, force, sign)) = self.changes.last().filter(|(height, ..)| *height < point.y) {
-            self.summed += sign;
-            self.sum = if self.summed == 0 { DVec3::ZERO } else { self.sum + force * f64::from(sign) };
+        while let Some(&StreamChange { height, force, sign }) = self.changes.last()
+            && height < point.y
+        {
+            self.active_count += sign;
+            self.sum = if self.active_count == 0 { DVec3::ZERO } else { self.sum + force * f64::from(sign) };
             self.changes.pop();
         }
         let outward = self.outward.iter().filter(|(_, crossing)| crossing.span.contains(point.y));

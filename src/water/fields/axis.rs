@@ -27,7 +27,11 @@ impl Axis {
 }
 
 /// The four nodes around a place, in a grid that is stored row by row, and the weight of each.
-pub fn corners((column, across): (usize, f32), (row, down): (usize, f32), columns: usize) -> [(usize, f32); 4] {
+pub fn bilinear_weights(
+    (column, across): (usize, f32),
+    (row, down): (usize, f32),
+    columns: usize,
+) -> [(usize, f32); 4] {
     let first = row * columns + column;
     [
         (first, (1.0 - across) * (1.0 - down)),

@@ -1,4 +1,5 @@
-//! Measures the depth of water above the ground, which is all that water knows of the ground.
+//! `Depths`: measures how deep the water is at a place, by casting rays at the level's solids and terrain. Wave fading
+//! and river flow fields read the ground through it.
 
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ impl Depths {
     }
 
     /// Whether any floor may lie in `region`.
-    pub fn varies_in(&self, region: &Aabb) -> bool {
+    pub fn has_ground_in(&self, region: &Aabb) -> bool {
         self.0.shapes_near(region).next().is_some()
     }
 
@@ -38,9 +39,9 @@ impl Depths {
     }
 
     /// How much of the depth at `place` is open water. Water passes under a log, a beam or an arch as well as over it.
-    pub fn open_at(&self, place: DVec2, still_level: f64, deepest: f64) -> f64 {
+    pub fn unobstructed_depth_at(&self, place: DVec2, still_level: f64, deepest: f64) -> f64 {
         const CLEARANCE: f64 = 1e-3;
-        /// This ends the search in a stack of many thin solids.
+        /// This limit ends the search in a stack of many thin solids.
         const MAX_LAYERS: usize = 8;
         let lowest = still_level - deepest;
         let mut top = still_level;

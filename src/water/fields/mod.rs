@@ -1,4 +1,5 @@
-//! What water derives from the ground: depths, the surf of shoaling waves, and a river's flow field round obstacles.
+//! The data that a body of water derives from the ground under it: depths, surf (how waves change in the shallows), and
+//! a river's flow around obstacles. The last two are baked grids, called fields.
 
 mod axis;
 mod baking;
@@ -16,7 +17,7 @@ pub use depth::{Depths, SHORE_CELL};
 pub use flow_field::{Current, FlowField, Recipe as FlowFieldRecipe};
 pub use surf::{MAX_GAIN, MAX_SHOALED_WAVES, Recipe as SurfRecipe, SURF_CONSTANTS, Shoaled, Surf, SurfPoint};
 
-use self::baking::{BakeCache, Baking, Field};
+use self::baking::{BakeCache, BakedField, Baking};
 
 /// The baked fields of one body. Each starts as a request, and is baked before the next tick.
 #[derive(Clone, Default)]

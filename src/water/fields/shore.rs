@@ -1,4 +1,4 @@
-//! Fades a body's waves near shores and river mouths.
+//! Computes the factor that fades a body of water's waves in shallow water and near river mouths.
 
 use glam::{DVec2, FloatExt};
 
@@ -29,7 +29,7 @@ impl Water {
         let corner = grid.floor() * SHORE_CELL;
         let cell = Aabb::new(at_height(corner, still.level - fade), at_height(corner + SHORE_CELL, still.level));
         let mut depth = still.level - still.bottom;
-        if self.depths.varies_in(&cell) {
+        if self.depths.has_ground_in(&cell) {
             let node = |x: f64, z: f64| {
                 let node = corner + DVec2::new(x, z) * SHORE_CELL;
                 self.depths.at_node(node, still.level + still.slope.dot(node - place), fade)

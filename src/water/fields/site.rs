@@ -1,4 +1,5 @@
-//! `Site`: the part of the ground that a field is baked from, which serves as its cache key.
+//! `Site`: the solids and the terrain under one body of water. The body's surf or river flow is baked from it, and
+//! comparing two sites tells whether that must be baked again.
 
 use std::sync::Arc;
 
@@ -39,13 +40,14 @@ impl Site {
 
 impl PartialEq for Site {
     fn eq(&self, other: &Self) -> bool {
-        let form = |Solid { pose, settings, model, .. }: &Solid| {
+        let geometry_of = |Solid { pose, settings, model, .. }: &Solid| {
             (*pose, settings.shape, settings.size, settings.scale, model.as_ref().map(Arc::as_ptr))
         };
         let has_same_terrain = match (self.ground.terrain(), other.ground.terrain()) {
             (Some(a), Some(b)) => Arc::ptr_eq(a, b) || (a.settings == b.settings && a.heights == b.heights),
             (a, b) => a.is_none() && b.is_none(),
         };
-        has_same_terrain && self.solids.iter().map(|it| form(it)).eq(other.solids.iter().map(|it| form(it)))
+        has_same_terrain
+            && self.solids.iter().map(|it| geometry_of(it)).eq(other.solids.iter().map(|it| geometry_of(it)))
     }
 }

@@ -1,4 +1,5 @@
-//! `River`: a band along a smooth curve, cut into short reaches between cross-sections and indexed for lookups.
+//! `River`: a river's shape, as a list of cross-sections along a smooth curve. The stretches between them (reaches) are
+//! in an R-tree, to find the cross-section at or near any place.
 
 use std::ops::ControlFlow;
 
@@ -75,8 +76,8 @@ impl River {
         let _ = self.reaches.locate_in_envelope_intersecting_int(&AABB::from_point(place.into()), |reach| {
             let from = &self.sections[reach.data];
             let to = &self.sections[reach.data + 1];
-            let past = from.ahead(place);
-            let short = -to.ahead(place);
+            let past = from.distance_downstream(place);
+            let short = -to.distance_downstream(place);
             if past >= -SEAM && short >= -SEAM {
                 let section = from.lerp(to, (past / (past + short).max(SEAM)).clamp(0.0, 1.0));
                 let off_center = place.distance(horizontal(section.center)) / section.half_width;
@@ -91,17 +92,19 @@ impl River {
 
     /// The cross-section whose middle is nearest to `place`, which need not be in the river.
     pub fn section_nearest(&self, place: DVec2) -> Section {
-        let mut nearest = (f64::MAX, self.sections[0]);
+        let mut nearest = self.sections[0];
+        let mut nearest_distance = f64::MAX;
         for reach in self.sections.windows(2) {
             let from = horizontal(reach[0].center);
             let along = horizontal(reach[1].center) - from;
             let share = ((place - from).dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
             let distance = place.distance_squared(from + along * share);
-            if distance < nearest.0 {
-                nearest = (distance, reach[0].lerp(&reach[1], share));
+            if distance < nearest_distance {
+                nearest = reach[0].lerp(&reach[1], share);
+                nearest_distance = distance;
             }
         }
-        nearest.1
+        nearest
     }
 
     /// The river at `place`, if it is within `range`. Beside it, this is a mean over the banks in range, because the

@@ -1,4 +1,5 @@
-//! Eases a tributary's surface into the rivers that receive it, so that there is no step at their banks.
+//! Blends the height of a tributary's last stretch into the rivers that it runs into (its receivers), so that the
+//! water's surface has no step where they meet.
 
 use std::sync::Arc;
 
@@ -44,7 +45,7 @@ pub struct Confluence {
 }
 
 /// The receivers' surface at a place in or beside them.
-struct Target {
+struct ReceiverSurface {
     level: f64,
     tide: f64,
     /// The distance to the nearest receiver.
@@ -77,18 +78,18 @@ impl Confluence {
         let first_level = sections.partition_point(|section| section.distance < self.entry);
         let first_moved = sections.partition_point(|section| section.distance <= self.start);
         let mouth = sections[sections.len() - 1];
-        let mut target = Target { level: mouth.center.y, tide: mouth.tide, distance: 0.0 };
+        let mut target = ReceiverSurface { level: mouth.center.y, tide: mouth.tide, distance: 0.0 };
         let mut rise = 0.0;
         let mut tide_rise = 0.0;
         for section in sections[first_level..].iter_mut().rev() {
             let range = section.half_width + LEVELLING_LENGTH;
-            target = self.target(horizontal(section.center), range).unwrap_or(target);
+            target = self.receiver_surface_at(horizontal(section.center), range).unwrap_or(target);
             rise = target.level - section.center.y;
             tide_rise = target.tide - section.tide;
             section.set_level(target.level, target.tide);
         }
         for section in &mut sections[first_moved..first_level] {
-            let share = self.share_at(section.distance);
+            let share = self.levelling_at(section.distance);
             section.set_level(section.center.y + share * rise, section.tide + share * tide_rise);
         }
         for index in first_moved..sections.len() {
@@ -98,7 +99,8 @@ impl Confluence {
         }
     }
 
-    /// A cross-section is level but a receiver's bank slopes, so each `still` is also eased on its own.
+    /// Eases the `still` water at `place` toward the receivers' surface. Levelling whole cross-sections is not enough,
+    /// since a receiver slopes along its bank.
     pub fn ease(&self, still: &mut StillWater, place: DVec2, section: &Section) {
         if section.distance <= self.start {
             return;
@@ -117,22 +119,22 @@ impl Confluence {
     }
 
     /// How complete the levelling is at `distance` from the source.
-    fn share_at(&self, distance: f64) -> f64 {
+    fn levelling_at(&self, distance: f64) -> f64 {
         smoothstep((distance - self.start) / (self.entry - self.start))
     }
 
     fn eased_level(&self, place: DVec2, own_level: f64, distance: f64) -> f64 {
-        let share = self.share_at(distance);
+        let share = self.levelling_at(distance);
         if share > 0.0
-            && let Some(target) = self.target(place, self.easing_band)
+            && let Some(target) = self.receiver_surface_at(place, self.easing_band)
         {
             return own_level.lerp(target.level, share * (1.0 - smoothstep(target.distance / self.easing_band)));
         }
         own_level
     }
 
-    fn target(&self, place: DVec2, range: f64) -> Option<Target> {
-        let mut mean = Target { level: 0.0, tide: 0.0, distance: range };
+    fn receiver_surface_at(&self, place: DVec2, range: f64) -> Option<ReceiverSurface> {
+        let mut mean = ReceiverSurface { level: 0.0, tide: 0.0, distance: range };
         let mut total_weight = 0.0;
         for receiver in &self.receivers {
             let Some(nearby) = receiver.river.nearby(place, range) else { continue };
@@ -143,7 +145,7 @@ impl Confluence {
                 None => section.center.y,
             };
             if distance == 0.0 {
-                return Some(Target { level, tide: section.tide, distance });
+                return Some(ReceiverSurface { level, tide: section.tide, distance });
             }
             let weight = inverse_distance_weight(distance, range);
             total_weight += weight;

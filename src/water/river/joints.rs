@@ -1,23 +1,25 @@
-//! `Joints`: how a river connects to the rivers upstream of it, downstream of it and beside it.
+//! `Joints`: the data that says how one river connects to the rivers upstream of it, downstream of it and beside it. A
+//! long river may be several segments, joined end to end.
 
 use std::sync::Arc;
 
 use super::band::River;
 use super::confluence::Confluence;
-use super::section::{End, cut_sections};
+use super::section::{End, build_sections};
 use crate::water::BodySettings;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Joints {
     /// Whether another segment runs into the river's source.
-    pub fed: bool,
+    pub has_upstream_segment: bool,
     /// Whether the waves differ across the joint at the source, and so must fade out there.
     pub calm_source: bool,
-    /// The same for the joint at the mouth.
+    /// Whether the waves must likewise fade out at the mouth.
     pub calm_mouth: bool,
     pub outlet: Outlet,
     /// The easing of the river's last stretch, if that runs into the side of other rivers.
     pub confluence: Option<Arc<Confluence>>,
+    /// The rivers that meet this one side to side.
     pub neighbours: Vec<Neighbour>,
 }
 
@@ -54,7 +56,7 @@ impl Outlet {
 impl Joints {
     /// The river of these `settings`, fitted to what it joins.
     pub fn river(&self, settings: &BodySettings) -> River {
-        let mut sections = cut_sections(settings, self.outlet.end());
+        let mut sections = build_sections(settings, self.outlet.end());
         if let Some(confluence) = &self.confluence {
             confluence.level_sections(&mut sections);
         }

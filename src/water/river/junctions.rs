@@ -1,4 +1,5 @@
-//! Works out how each river meets the one that it `joins`: end to end as a segment, or from the side as a tributary.
+//! Works out how each river meets the one that its `joins` setting names: end to end, as the segment before it, or from
+//! the side, as a tributary. The result is each river's `Joints`.
 
 use std::collections::BTreeMap;
 use std::iter::successors;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use super::band::River;
 use super::confluence::{Confluence, LEVELLING_LENGTH, Receiver};
 use super::joints::{Joints, Neighbour, Outlet};
-use super::section::{End, cut_sections};
+use super::section::{End, build_sections};
 use crate::geometry::{at_height, horizontal};
 use crate::property::Objects;
 use crate::water::{BodyKind, BodySettings, RiverPoint};
@@ -23,7 +24,7 @@ const MAX_SIBLINGS: usize = 3;
 
 /// A river with the shape that its joints give it.
 #[derive(Clone)]
-struct Fitted<'a> {
+struct FittedRiver<'a> {
     id: &'a str,
     settings: &'a BodySettings,
     river: Arc<River>,
@@ -40,10 +41,10 @@ struct Inflow<'a> {
 
 /// The joints of every river that is enabled, by its id.
 pub fn joints_of_rivers(bodies: &Objects<BodySettings>) -> BTreeMap<Arc<str>, Joints> {
-    let mut all = BTreeMap::new();
+    let mut joints_by_id = BTreeMap::new();
     let mut inflows_by_main = BTreeMap::<&str, Vec<(&str, &BodySettings)>>::new();
     for (id, river) in bodies.iter().filter(|(_, body)| is_enabled_river(body)) {
-        all.insert(id.clone(), Joints::default());
+        joints_by_id.insert(id.clone(), Joints::default());
         if downstream(river, bodies).is_some() {
             inflows_by_main.entry(&river.joins).or_default().push((id, river));
         }
@@ -51,16 +52,16 @@ pub fn joints_of_rivers(bodies: &Objects<BodySettings>) -> BTreeMap<Arc<str>, Jo
     // A river is fitted to one that has its final shape, so the work goes upstream.
     let mut groups: Vec<_> = inflows_by_main.into_iter().collect();
     groups.sort_by_cached_key(|(_, inflows)| {
-        successors(Some(inflows[0].1), |river| downstream(river, bodies)).take(all.len() + 1).count()
+        successors(Some(inflows[0].1), |river| downstream(river, bodies)).take(joints_by_id.len() + 1).count()
     });
-    let mut fitted = BTreeMap::<&str, Fitted<'_>>::new();
+    let mut fitted = BTreeMap::<&str, FittedRiver<'_>>::new();
     for (id, inflows) in groups {
         let main = fitted.get(id).cloned().unwrap_or_else(|| unlevelled(id, bodies));
-        for inflow in join_all(&main, &inflows, &mut all) {
+        for inflow in join_all(&main, &inflows, &mut joints_by_id) {
             fitted.insert(inflow.id, inflow);
         }
     }
-    all
+    joints_by_id
 }
 
 fn is_enabled_river(body: &BodySettings) -> bool {
@@ -72,25 +73,25 @@ fn downstream<'a>(river: &BodySettings, bodies: &'a Objects<BodySettings>) -> Op
 }
 
 /// Fits a river that needs no levelling: one that joins none, or the first of a ring of rivers.
-fn unlevelled<'a>(id: &'a str, bodies: &'a Objects<BodySettings>) -> Fitted<'a> {
+fn unlevelled<'a>(id: &'a str, bodies: &'a Objects<BodySettings>) -> FittedRiver<'a> {
     let settings: &BodySettings = bodies.find(id).expect("another river joins it");
     let outlet = match downstream(settings, bodies) {
-        Some(next) => outlet_of(settings, next, &River::new(cut_sections(next, None))),
+        Some(next) => outlet_of(settings, next, &River::new(build_sections(next, None))),
         None => Outlet::Open,
     };
-    Fitted { id, settings, river: Arc::new(River::new(cut_sections(settings, outlet.end()))), confluence: None }
+    FittedRiver { id, settings, river: Arc::new(River::new(build_sections(settings, outlet.end()))), confluence: None }
 }
 
-/// Fits the rivers that join `main` to it and to each other, and writes their joints into `all`.
+/// Fits the rivers that join `main` to it and to each other, and writes their joints into `joints_by_id`.
 fn join_all<'a>(
-    main: &Fitted<'a>,
+    main: &FittedRiver<'a>,
     rivers: &[(&'a str, &'a BodySettings)],
-    all: &mut BTreeMap<Arc<str>, Joints>,
-) -> Vec<Fitted<'a>> {
+    joints_by_id: &mut BTreeMap<Arc<str>, Joints>,
+) -> Vec<FittedRiver<'a>> {
     let mut inflows = Vec::new();
     for &(id, settings) in rivers {
         let outlet = outlet_of(settings, main.settings, &main.river);
-        inflows.push(Inflow { id, settings, river: River::new(cut_sections(settings, outlet.end())), outlet });
+        inflows.push(Inflow { id, settings, river: River::new(build_sections(settings, outlet.end())), outlet });
     }
     // Where two overlap, the later gives way: a tributary to a segment, and a higher river to a lower.
     let is_tributary = |inflow: &Inflow<'_>| matches!(inflow.outlet, Outlet::Tributary(_));
@@ -99,16 +100,16 @@ fn join_all<'a>(
     inflows.sort_by(|a, b| is_tributary(a).cmp(&is_tributary(b)).then(height(a).total_cmp(&height(b))));
 
     let segments = || inflows.iter().filter(|inflow| !is_tributary(inflow));
-    let is_calm = segments().any(|segment| !waves_run_on(segment.settings, main.settings));
-    let main_joints = joints_of(all, main.id);
-    main_joints.fed = segments().next().is_some();
+    let is_calm = segments().any(|segment| !waves_continue_into(segment.settings, main.settings));
+    let main_joints = joints_of(joints_by_id, main.id);
+    main_joints.has_upstream_segment = segments().next().is_some();
     main_joints.calm_source = is_calm;
 
-    let mut fitted: Vec<Fitted<'a>> = Vec::new();
+    let mut fitted: Vec<FittedRiver<'a>> = Vec::new();
     for inflow in &inflows {
         let mut others = if is_tributary(inflow) { vec![main] } else { Vec::new() };
-        others.extend(fitted.iter().filter(|other| end_together(&other.river, &inflow.river)).take(MAX_SIBLINGS));
-        let joints = joints_of(all, inflow.id);
+        others.extend(fitted.iter().filter(|other| mouths_overlap(&other.river, &inflow.river)).take(MAX_SIBLINGS));
+        let joints = joints_of(joints_by_id, inflow.id);
         joints.outlet = inflow.outlet.clone();
         joints.calm_mouth = is_calm && !is_tributary(inflow);
         if !others.is_empty() {
@@ -116,43 +117,44 @@ fn join_all<'a>(
             joints.confluence = Some(Arc::new(Confluence::new(inflow.river.sections(), receivers.collect())));
         }
         let river = Arc::new(joints.river(inflow.settings));
-        let own = Fitted { id: inflow.id, settings: inflow.settings, river, confluence: joints.confluence.clone() };
+        let own =
+            FittedRiver { id: inflow.id, settings: inflow.settings, river, confluence: joints.confluence.clone() };
         for other in others {
             let has_same_waves = waves_match_at_mouth(&own, other);
             let receiver = Neighbour { river: other.river.clone(), is_inflow: false, has_same_waves };
-            joints_of(all, own.id).neighbours.push(receiver);
+            joints_of(joints_by_id, own.id).neighbours.push(receiver);
             let inflow = Neighbour { river: own.river.clone(), is_inflow: true, has_same_waves };
-            joints_of(all, other.id).neighbours.push(inflow);
+            joints_of(joints_by_id, other.id).neighbours.push(inflow);
         }
         fitted.push(own);
     }
     fitted
 }
 
-fn joints_of<'a>(all: &'a mut BTreeMap<Arc<str>, Joints>, id: &str) -> &'a mut Joints {
-    all.get_mut(id).expect("every enabled river has joints")
+fn joints_of<'a>(joints_by_id: &'a mut BTreeMap<Arc<str>, Joints>, id: &str) -> &'a mut Joints {
+    joints_by_id.get_mut(id).expect("every enabled river has joints")
 }
 
 /// Whether two mouths are near enough for the rivers to overlap.
-fn end_together(a: &River, b: &River) -> bool {
+fn mouths_overlap(a: &River, b: &River) -> bool {
     let a = a.mouth();
     let b = b.mouth();
     horizontal(a.center).distance(horizontal(b.center)) < 2.0 * (a.half_width + b.half_width)
 }
 
-fn waves_run_on(river: &BodySettings, next: &BodySettings) -> bool {
+fn waves_continue_into(river: &BodySettings, next: &BodySettings) -> bool {
     river.waves == next.waves && river.shore_fade == next.shore_fade && river.mouth_fade_length == 0.0
 }
 
 /// Whether the two rivers have the same waves at the mouth. Shallow water lowers waves, so the depths count too.
-fn waves_match_at_mouth(own: &Fitted<'_>, other: &Fitted<'_>) -> bool {
+fn waves_match_at_mouth(own: &FittedRiver<'_>, other: &FittedRiver<'_>) -> bool {
     if own.settings.waves.is_empty() && other.settings.waves.is_empty() {
         return true;
     }
     let mouth = own.river.mouth();
     let other_depth = other.river.section_nearest(horizontal(mouth.center)).depth;
     let fade = own.settings.shore_fade;
-    waves_run_on(own.settings, other.settings)
+    waves_continue_into(own.settings, other.settings)
         && other.settings.mouth_fade_length == 0.0
         && (mouth.depth.min(fade) - other_depth.min(fade)).abs() < 1e-6
 }

@@ -1,8 +1,9 @@
-//! A river's cross-sections and waterfalls, interpolated from its control points.
+//! Interpolates a river's control points into a list of cross-sections, each with its height, width, depth and speed,
+//! and finds the waterfalls among them.
 
 use glam::{DVec2, DVec3, FloatExt};
 
-use crate::geometry::{at_height, hermite, horizontal, monotone_slopes, open_tangents};
+use crate::geometry::{CurvePoint, at_height, hermite, horizontal, monotone_slopes, open_tangents};
 use crate::water::{BodySettings, RiverPoint};
 
 /// A tide that falls below the bed leaves this much water, in metres.
@@ -73,7 +74,7 @@ impl Section {
     }
 
     /// How far downstream of this section `place` lies.
-    pub fn ahead(&self, place: DVec2) -> f64 {
+    pub fn distance_downstream(&self, place: DVec2) -> f64 {
         (place - horizontal(self.center)).dot(self.tangent)
     }
 }
@@ -107,7 +108,7 @@ pub struct End {
 }
 
 /// The sections of a river whose last point is replaced by `end`, if that is given.
-pub fn cut_sections(settings: &BodySettings, end: Option<&End>) -> Vec<Section> {
+pub fn build_sections(settings: &BodySettings, end: Option<&End>) -> Vec<Section> {
     const STEP_ANGLE: f64 = 0.03;
     let mut points = settings.points.clone();
     if let (Some(end), Some(last)) = (end, points.last_mut()) {
@@ -145,23 +146,27 @@ pub fn cut_sections(settings: &BodySettings, end: Option<&End>) -> Vec<Section> 
         // The lip and the foot of a waterfall bend sharply.
         let is_fall = (points[span].position.y - points[span + 1].position.y).abs() > length;
         let steps = if is_fall { 96.0 } else { steps };
-        for step in usize::from(span > 0)..=steps as usize {
+        // A later span starts where the one before it ended.
+        let first_step = if span == 0 { 0 } else { 1 };
+        for step in first_step..=steps as usize {
             let t = step as f64 / steps;
-            let (place, heading) =
-                hermite((course[span], tangents[span]), (course[span + 1], tangents[span + 1]), length, t);
+            let course_point = |index: usize| CurvePoint { value: course[index], slope: tangents[index] };
+            let CurvePoint { value: place, slope: heading } =
+                hermite(course_point(span), course_point(span + 1), length, t);
             let [height, carve_level, width, depth, speed] = profiles.each_ref().map(|(values, slopes)| {
-                hermite((values[span], slopes[span]), (values[span + 1], slopes[span + 1]), length, t)
+                let profile_point = |index: usize| CurvePoint { value: values[index], slope: slopes[index] };
+                hermite(profile_point(span), profile_point(span + 1), length, t)
             });
-            let tide = height.0 - carve_level.0;
+            let tide = height.value - carve_level.value;
             sections.push(Section {
-                center: at_height(place, height.0),
+                center: at_height(place, height.value),
                 tangent: heading.normalize_or(chord / length),
-                grade: height.1 / heading.length().max(0.1),
-                half_width: width.0 / 2.0,
-                depth: (depth.0 + tide).max(MIN_DEPTH),
+                grade: height.slope / heading.length().max(0.1),
+                half_width: width.value / 2.0,
+                depth: (depth.value + tide).max(MIN_DEPTH),
                 tide,
-                bed_depth: depth.0,
-                speed: speed.0,
+                bed_depth: depth.value,
+                speed: speed.value,
                 distance: sections.last().map_or(0.0, |last| last.distance + horizontal(last.center).distance(place)),
             });
         }

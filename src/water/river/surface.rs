@@ -1,4 +1,5 @@
-//! Evaluates a river's still water at one place: its level, current, blend and wave fade.
+//! Evaluates a river at one place, before waves are added: its level, its current, how much it blends into other water,
+//! and how much its waves fade near its mouth and other rivers.
 
 use glam::{DVec2, DVec3};
 
@@ -10,9 +11,9 @@ use crate::water::BodySettings;
 use crate::water::still_water::{Blend, StillWater};
 
 /// Waves that differ across a joint fade to nothing over this distance from it, in metres, so that it has no step.
-const JOINT_CALM: f64 = 8.0;
+const JOINT_FADE_LENGTH: f64 = 8.0;
 /// Waves fade likewise over this many metres from the opening in a bank where another river runs in.
-const OPENING_CALM: f64 = 4.0;
+const OPENING_FADE_LENGTH: f64 = 4.0;
 
 /// The still water at `place`. `flow` gives the current there, from the river's section through it.
 pub fn river_still_water(
@@ -24,22 +25,22 @@ pub fn river_still_water(
 ) -> Option<StillWater> {
     let section = river.section_at(place)?;
     let to_mouth = river.mouth().distance - section.distance;
-    let mut wave_scale = calm_at_openings(joints, place, &section);
+    let mut wave_scale = wave_scale_at_openings(joints, place, &section);
     if settings.mouth_fade_length > 0.0 {
         wave_scale *= smoothstep(to_mouth / settings.mouth_fade_length);
     }
     if joints.calm_source {
-        wave_scale *= smoothstep(section.distance / JOINT_CALM);
+        wave_scale *= smoothstep(section.distance / JOINT_FADE_LENGTH);
     }
     if joints.calm_mouth {
-        wave_scale *= smoothstep(to_mouth / JOINT_CALM);
+        wave_scale *= smoothstep(to_mouth / JOINT_FADE_LENGTH);
     }
     let mut still = StillWater {
         level: section.center.y,
         bottom: section.center.y - section.depth,
         slope: section.tangent * section.grade,
         flow: flow(&section),
-        blend: blend(joints, place, &section, to_mouth, settings.blend_band),
+        blend: edge_blend(joints, place, &section, to_mouth, settings.blend_band),
         wave_scale,
         has_merged: false,
     };
@@ -50,14 +51,14 @@ pub fn river_still_water(
 }
 
 /// The factor on the waves near a neighbour that has different ones. The middle of a main river keeps its own.
-fn calm_at_openings(joints: &Joints, place: DVec2, section: &Section) -> f64 {
+fn wave_scale_at_openings(joints: &Joints, place: DVec2, section: &Section) -> f64 {
     let mut scale = 1.0;
     for neighbour in joints.neighbours.iter().filter(|neighbour| !neighbour.has_same_waves) {
-        let Some(nearby) = neighbour.river.nearby(place, OPENING_CALM) else { continue };
-        let mut calm = 1.0 - smoothstep(nearby.offset.length() / OPENING_CALM);
+        let Some(nearby) = neighbour.river.nearby(place, OPENING_FADE_LENGTH) else { continue };
+        let mut calm = 1.0 - smoothstep(nearby.offset.length() / OPENING_FADE_LENGTH);
         if neighbour.is_inflow {
             let to_bank = section.half_width - section.aside(place).abs();
-            calm *= 1.0 - smoothstep(to_bank / OPENING_CALM.min(section.half_width));
+            calm *= 1.0 - smoothstep(to_bank / OPENING_FADE_LENGTH.min(section.half_width));
         }
         scale *= 1.0 - calm;
     }
@@ -66,7 +67,7 @@ fn calm_at_openings(joints: &Joints, place: DVec2, section: &Section) -> f64 {
 
 /// A river blends into other bodies from its banks and its open ends. The blend fades out near a joined river, which
 /// may not blend.
-fn blend(joints: &Joints, place: DVec2, section: &Section, to_mouth: f64, band: f64) -> Blend {
+fn edge_blend(joints: &Joints, place: DVec2, section: &Section, to_mouth: f64, band: f64) -> Blend {
     if band == 0.0 {
         return Blend::WHOLE;
     }
@@ -74,7 +75,7 @@ fn blend(joints: &Joints, place: DVec2, section: &Section, to_mouth: f64, band: 
     let mut blend = Blend::from_edge(section.half_width - outward.length(), -outward.normalize_or_zero(), band);
     let source = Blend::from_edge(section.distance, section.tangent, band);
     let mouth = Blend::from_edge(to_mouth, -section.tangent, band);
-    let ends = [(source, joints.fed), (mouth, matches!(joints.outlet, Outlet::Segment(_)))];
+    let ends = [(source, joints.has_upstream_segment), (mouth, matches!(joints.outlet, Outlet::Segment(_)))];
     for (end, is_joint) in ends {
         if !is_joint && end.weight < blend.weight {
             blend = end;

@@ -1,4 +1,6 @@
-//! Averages the waves over each of many objects' footprints, one in each SIMD lane.
+//! Computes the mean height, slope and motion of the Gerstner waves under each of many floating objects, one in each
+//! SIMD lane, for buoyancy. Gerstner waves move water sideways, so each lane searches for the rest position of the
+//! water that is now under its object.
 //!
 //! Averaging changes each wave's gain inside the search, so this cannot call [`swell_at`](super::swell_at). Its tests
 //! compare it with that function.
@@ -12,7 +14,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
 
 use super::Wave;
-use super::footprint::{FootprintRect, Guess};
+use super::footprint::{FootprintRect, WaveGuess};
 use crate::water::{LANES, at_least, at_most, lanes};
 
 type Row = [f32; LANES];
@@ -23,12 +25,12 @@ const HEIGHT_TOLERANCE: f32 = 2e-4;
 const MAX_SWEEPS: usize = 24;
 /// Adding this and subtracting it again rounds to a whole number, on every instruction set.
 const ROUNDING: f32 = 12_582_912.0;
-/// The limit of the short polynomial in [`averaged`], in turns of a wave over half of a footprint.
-const SHORT: f32 = 0.28;
+/// The limit of the short polynomial in [`averaging_gains`], in turns of a wave over half of a footprint.
+const POLYNOMIAL_LIMIT: f32 = 0.28;
 /// One turn, in the fixed point that phases wrap around in.
 const TURN: f64 = (1u64 << 32) as f64;
 
-/// A wave at one instant.
+/// A wave at one instant, in single precision.
 struct FrozenWave {
     /// The wave vector, in turns for each metre along X and Z.
     turns: Vec2,
@@ -47,7 +49,7 @@ pub struct FrozenWaves {
     /// The furthest that water can be carried from its rest position.
     sway: f32,
     /// The surface's greatest curvature.
-    bend: f32,
+    max_curvature: f32,
     /// Sharp crests and wide troughs put the mean surface this far under the still level.
     set_down: f32,
     /// The height that the surface can reach above the still level.
@@ -74,7 +76,7 @@ impl FrozenWaves {
         Self {
             waves: waves.iter().map(freeze).collect(),
             sway: total(|wave| wave.sideways) as f32,
-            bend: total(|wave| wave.amplitude.max(wave.sideways) * wave.wavenumber * wave.wavenumber) as f32,
+            max_curvature: total(|wave| wave.amplitude.max(wave.sideways) * wave.wavenumber * wave.wavenumber) as f32,
             set_down: total(|wave| 0.5 * wave.wavenumber * wave.amplitude * wave.sideways) as f32,
             crest: total(|wave| wave.amplitude),
         }
@@ -114,7 +116,8 @@ pub struct Probe {
     pub depths: Vec2,
     /// The factor that fades the waves there.
     pub scale: f32,
-    pub guess: Guess,
+    /// Last tick's solution, which the search starts from.
+    pub guess: WaveGuess,
 }
 
 /// The plane that best fits the waves over a footprint, and the water's motion halfway down the object's wet part.
@@ -125,9 +128,12 @@ pub struct MeanWave {
     pub slope: Vec2,
     pub velocity: Vec3,
     pub acceleration: Vec3,
+    /// The upward speed of the surface.
     pub rise: f32,
+    /// How fast the surface's slope changes.
     pub tilt: Vec2,
-    pub guess: Guess,
+    /// This tick's solution, for the next tick's search to start from.
+    pub guess: WaveGuess,
 }
 
 pub type ProbeLanes = lanes!(Probe);
@@ -180,9 +186,9 @@ fn sin_cos(turns: f32) -> (f32, f32) {
 }
 
 /// What is left of a wave in its mean, and in its fitted gradient, over a length whose half is `turns` of it:
-/// `sin x / x` and `3 (sin x − x cos x) / x³`, to within 3e-4. Past [`SHORT`] it needs `LONG`.
+/// `sin x / x` and `3 (sin x − x cos x) / x³`, to within 3e-4. Past [`POLYNOMIAL_LIMIT`] it needs `LONG`.
 #[inline(always)]
-fn averaged<const LONG: bool>(turns: f32) -> (f32, f32) {
+fn averaging_gains<const LONG: bool>(turns: f32) -> (f32, f32) {
     let s = turns * turns;
     let short = (1.0 + s * (-6.548_955_4 + s * 11.710_846), 1.0 + s * (-3.937_460_2 + s * 5.136_819_4));
     if !LONG {
@@ -191,7 +197,7 @@ fn averaged<const LONG: bool>(turns: f32) -> (f32, f32) {
     let (sin, cos) = sin_cos(turns);
     let inverse = 1.0 / (turns * TAU);
     let long = (sin * inverse, 3.0 * (sin * inverse - cos) * inverse * inverse);
-    if s <= SHORT * SHORT { short } else { long }
+    if s <= POLYNOMIAL_LIMIT * POLYNOMIAL_LIMIT { short } else { long }
 }
 
 /// Averages the waves for the first `count` probes, with the widest vectors that the processor has.
@@ -205,8 +211,8 @@ pub fn average(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mean: &m
 #[inline(always)]
 fn average_portable(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mean: &mut MeanWaveLanes) {
     let count = count.min(LANES);
-    let mut places = locate(probes, count, frozen.sway);
-    let longest = (0..count).map(|i| at_least(places.half[0][i], places.half[1][i])).fold(0.0, at_least);
+    let mut search = start_search(probes, count, frozen.sway);
+    let longest = (0..count).map(|i| at_least(search.half[0][i], search.half[1][i])).fold(0.0, at_least);
     let mut longest_step = [2.0 * frozen.sway; LANES];
     let mut last_residual = [f32::MAX; LANES];
     let mut last_step = [ZEROS; 2];
@@ -214,14 +220,14 @@ fn average_portable(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mea
     for sweeps_left in (0..MAX_SWEEPS).rev() {
         for i in 0..count {
             let Probe { place, depths, scale, .. } = probes.get(i);
-            let depths = depths + places.height[i] * scale;
-            places.depth[i] = 0.5 * (at_least(depths.x, 0.0) + at_least(depths.y, 0.0));
-            let rest = place.within + at(&places.shift, i);
-            places.rest[0][i] = rest.x;
-            places.rest[1][i] = rest.y;
+            let depths = depths + search.height[i] * scale;
+            search.depth[i] = 0.5 * (at_least(depths.x, 0.0) + at_least(depths.y, 0.0));
+            let rest = place.within + lane_vector(&search.shift, i);
+            search.rest[0][i] = rest.x;
+            search.rest[1][i] = rest.y;
         }
         let mut sums = Sums {
-            residual: places.shift,
+            residual: search.shift,
             jacobian: [[1.0; LANES], ZEROS, [1.0; LANES]],
             height: [-frozen.set_down; LANES],
             slope: [ZEROS; 2],
@@ -231,32 +237,33 @@ fn average_portable(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mea
             acceleration: [ZEROS; 3],
         };
         for wave in &frozen.waves {
-            if wave.wavenumber * longest < 0.99 * TAU * SHORT {
-                add_wave::<false>(wave, &places, count, &mut phase, &mut sums);
+            if wave.wavenumber * longest < 0.99 * TAU * POLYNOMIAL_LIMIT {
+                add_wave::<false>(wave, &search, count, &mut phase, &mut sums);
             } else {
-                add_wave::<true>(wave, &places, count, &mut phase, &mut sums);
+                add_wave::<true>(wave, &search, count, &mut phase, &mut sums);
             }
         }
         let mut searching = 0;
         for i in 0..count {
-            let residual = at(&sums.residual, i);
+            let residual = lane_vector(&sums.residual, i);
             longest_step[i] *= if residual.length_squared() < last_residual[i] { 1.0 } else { 0.5 };
             last_residual[i] = residual.length_squared();
             let step = -solve_jacobian(&sums.jacobian, i, residual);
-            let climb = sums.height[i] - places.height[i];
-            let arrived = 0.5 * (step.length_squared() + climb * climb) * frozen.bend <= HEIGHT_TOLERANCE;
+            let climb = sums.height[i] - search.height[i];
+            let has_converged =
+                0.5 * (step.length_squared() + climb * climb) * frozen.max_curvature <= HEIGHT_TOLERANCE;
             let stride = step * at_most(1.0, longest_step[i] / at_least(step.length_squared().sqrt(), 1e-9));
-            let (now, later) = if arrived { (Vec2::ZERO, step) } else { (stride, Vec2::ZERO) };
-            places.shift[0][i] += now.x;
-            places.shift[1][i] += now.y;
-            places.height[i] += if arrived { 0.0 } else { climb };
+            let (now, later) = if has_converged { (Vec2::ZERO, step) } else { (stride, Vec2::ZERO) };
+            search.shift[0][i] += now.x;
+            search.shift[1][i] += now.y;
+            search.height[i] += if has_converged { 0.0 } else { climb };
             last_step[0][i] = later.x;
             last_step[1][i] = later.y;
-            searching += u32::from(!arrived);
+            searching += u32::from(!has_converged);
         }
         if searching == 0 || sweeps_left == 0 {
             for i in 0..count {
-                mean.set(i, report(probes.get(i).scale, i, &places, &sums, at(&last_step, i)));
+                mean.set(i, lane_result(probes.get(i).scale, i, &search, &sums, lane_vector(&last_step, i)));
             }
             return;
         }
@@ -264,14 +271,14 @@ fn average_portable(frozen: &FrozenWaves, probes: &ProbeLanes, count: usize, mea
 }
 
 #[inline(always)]
-fn at([x, z]: &[Row; 2], i: usize) -> Vec2 {
+fn lane_vector([x, z]: &[Row; 2], i: usize) -> Vec2 {
     Vec2::new(x[i], z[i])
 }
 
 #[inline(always)]
-fn locate(probes: &ProbeLanes, count: usize, sway: f32) -> SearchLanes {
+fn start_search(probes: &ProbeLanes, count: usize, sway: f32) -> SearchLanes {
     let pair = [ZEROS; 2];
-    let mut places = SearchLanes {
+    let mut search = SearchLanes {
         cell: [[0; LANES]; 2],
         along: pair,
         half: pair,
@@ -285,26 +292,26 @@ fn locate(probes: &ProbeLanes, count: usize, sway: f32) -> SearchLanes {
         let FootprintRect { along, half } = FootprintRect::of(half_axes);
         let shift = guess.shift.clamp(Vec2::splat(-sway), Vec2::splat(sway));
         let whole = |metres: f32| (metres + ROUNDING).to_bits().wrapping_sub(ROUNDING.to_bits()) as i32;
-        places.cell[0][i] = whole(place.cell.x);
-        places.cell[1][i] = whole(place.cell.y);
-        places.along[0][i] = along.x;
-        places.along[1][i] = along.y;
-        places.half[0][i] = half.x;
-        places.half[1][i] = half.y;
-        places.shift[0][i] = shift.x;
-        places.shift[1][i] = shift.y;
-        places.height[i] = guess.height;
+        search.cell[0][i] = whole(place.cell.x);
+        search.cell[1][i] = whole(place.cell.y);
+        search.along[0][i] = along.x;
+        search.along[1][i] = along.y;
+        search.half[0][i] = half.x;
+        search.half[1][i] = half.y;
+        search.shift[0][i] = shift.x;
+        search.shift[1][i] = shift.y;
+        search.height[i] = guess.height;
     }
-    places
+    search
 }
 
 /// Adds one wave to the sums of every lane. It is split into short loops, whose constants fit in registers.
 #[inline(always)]
-fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &SearchLanes, count: usize, now: &mut Phase, sums: &mut Sums) {
+fn add_wave<const LONG: bool>(wave: &FrozenWave, search: &SearchLanes, count: usize, now: &mut Phase, sums: &mut Sums) {
     let [per_x, per_z, origin] = wave.fixed;
     for i in 0..count {
-        let whole = places.cell[0][i].wrapping_mul(per_x).wrapping_add(places.cell[1][i].wrapping_mul(per_z));
-        let rest = wave.turns.dot(at(&places.rest, i));
+        let whole = search.cell[0][i].wrapping_mul(per_x).wrapping_add(search.cell[1][i].wrapping_mul(per_z));
+        let rest = wave.turns.dot(lane_vector(&search.rest, i));
         (now.sin[i], now.cos[i]) = sin_cos(whole.wrapping_add(origin) as f32 * (1.0 / TURN) as f32 + rest);
     }
 
@@ -312,10 +319,10 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &SearchLanes, count: us
     let fall = wave.amplitude * TAU;
     let rock = wave.amplitude * TAU * wave.frequency;
     for i in 0..count {
-        let along = at(&places.along, i);
+        let along = lane_vector(&search.along, i);
         let turns = Vec2::new(along.dot(wave.turns), along.perp_dot(wave.turns));
-        let (mean_along, lean_along) = averaged::<LONG>(turns.x * places.half[0][i]);
-        let (mean_across, lean_across) = averaged::<LONG>(turns.y * places.half[1][i]);
+        let (mean_along, lean_along) = averaging_gains::<LONG>(turns.x * search.half[0][i]);
+        let (mean_across, lean_across) = averaging_gains::<LONG>(turns.y * search.half[1][i]);
         let lean = Vec2::new(turns.x * lean_along * mean_across, turns.y * lean_across * mean_along);
         let fall = fall * now.sin[i];
         let rock = rock * now.cos[i];
@@ -356,7 +363,7 @@ fn add_wave<const LONG: bool>(wave: &FrozenWave, places: &SearchLanes, count: us
     // a steady upward push, and a neutral prop would climb out of its orbit.
     let bias = 0.5 * push.y * k * (wave.amplitude + wave.sideways);
     for i in 0..count {
-        let depth = places.depth[i];
+        let depth = search.depth[i];
         let left = now.gain[i] / (1.0 + depth * (fading[0] + depth * (fading[1] + depth * depth * fading[2])));
         let sin = now.sin[i] * left;
         let cos = now.cos[i] * left;
@@ -380,10 +387,10 @@ fn solve_jacobian([xx, xz, zz]: &[Row; 3], i: usize, vector: Vec2) -> Vec2 {
 /// The result of lane `i`. The `last_step` is too small to be worth another sweep, so the height is extrapolated along
 /// it.
 #[inline(always)]
-fn report(scale: f32, i: usize, places: &SearchLanes, sums: &Sums, last_step: Vec2) -> MeanWave {
-    let along = at(&places.along, i);
-    let slope = along.rotate(at(&sums.slope, i));
-    let tilt = along.rotate(at(&sums.tilt, i));
+fn lane_result(scale: f32, i: usize, search: &SearchLanes, sums: &Sums, last_step: Vec2) -> MeanWave {
+    let along = lane_vector(&search.along, i);
+    let slope = along.rotate(lane_vector(&sums.slope, i));
+    let tilt = along.rotate(lane_vector(&sums.tilt, i));
     let height = sums.height[i] + slope.dot(last_step);
     let vector = |[x, y, z]: &[Row; 3]| Vec3::new(x[i], y[i], z[i]) * scale;
     MeanWave {
@@ -393,7 +400,7 @@ fn report(scale: f32, i: usize, places: &SearchLanes, sums: &Sums, last_step: Ve
         acceleration: vector(&sums.acceleration),
         rise: sums.rise[i] * scale,
         tilt: solve_jacobian(&sums.jacobian, i, tilt) * scale,
-        guess: Guess { shift: at(&places.shift, i) + last_step, height },
+        guess: WaveGuess { shift: lane_vector(&search.shift, i) + last_step, height },
     }
 }
 

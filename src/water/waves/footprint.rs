@@ -1,12 +1,14 @@
-//! The rectangle that waves are averaged over for an object, and the warm start for the search through them.
+//! Two inputs for averaging the waves under a floating object: the rectangle that stands in for its footprint, and
+//! `WaveGuess`, which carries the solution from one tick to the next.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-/// The warm start for inverting the waves. Any value works, but the one from a tick ago is much faster.
+/// The starting point of the search for the water that the waves have carried under an object. Any value works, but the
+/// solution from a tick ago is much faster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Guess {
+pub struct WaveGuess {
     /// The offset from the place to the rest position of the water that is there.
     pub(super) shift: Vec2,
     pub(super) height: f32,
@@ -22,6 +24,7 @@ pub struct FootprintRect {
 }
 
 impl FootprintRect {
+    /// The rectangle that best fits a box with these three half-axes, seen from above.
     #[inline(always)]
     pub fn of([a, b, c]: [Vec2; 3]) -> Self {
         // A rectangle is the same after a quarter turn, so headings are averaged at four times their angle.

@@ -1,4 +1,5 @@
-//! Converts between a scene's settings for a Gerstner wave and the kernel's `Wave`.
+//! Converts between a scene's settings for a Gerstner wave, such as its wavelength, and the `Wave` that is evaluated at
+//! runtime.
 
 use std::f64::consts::TAU;
 

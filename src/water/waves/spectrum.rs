@@ -1,4 +1,5 @@
-//! A wind sea: the JONSWAP spectrum, split into the swell that is queried and the finer rest.
+//! Generates ocean waves from a wind speed, by the JONSWAP spectrum. The large waves (the swell) become Gerstner waves
+//! for the simulation, and the finer detail is only drawn.
 
 use std::f64::consts::{PI, TAU};
 
@@ -24,12 +25,12 @@ pub struct Spectrum {
     gravity: f64,
     pub significant_height: f64,
     peak_frequency: f64,
-    /// The running integral of [`shape`], at the end of each step.
+    /// The running integral of [`jonswap`], at the end of each step.
     cumulative: Vec<f64>,
 }
 
 /// The JONSWAP spectrum up to a constant factor. `x` is the frequency as a multiple of the peak's.
-fn shape(x: f64) -> f64 {
+fn jonswap(x: f64) -> f64 {
     let width: f64 = if x <= 1.0 { 0.07 } else { 0.09 };
     let peak = libm::pow(3.3, libm::exp(-(x - 1.0).powi(2) / (2.0 * width * width)));
     x.powi(-5) * libm::exp(-1.25 * x.powi(-4)) * peak
@@ -45,7 +46,7 @@ impl Spectrum {
         }
         let peak_period = (0.286 * libm::cbrt(gravity * fetch / (wind * wind))).min(8.13) * wind / gravity;
         let running_total = |total: &mut f64, step: usize| {
-            *total += shape(LOWEST + (step as f64 + 0.5) * STEP) * STEP;
+            *total += jonswap(LOWEST + (step as f64 + 0.5) * STEP) * STEP;
             Some(*total)
         };
         Some(Self {
@@ -110,7 +111,7 @@ impl Spectrum {
             return 0.0;
         }
         let x = (self.gravity * wavenumber).sqrt() / self.peak_frequency;
-        let by_wavenumber = self.variance() * shape(x) / self.cumulative[STEPS - 1] * x / (2.0 * wavenumber);
+        let by_wavenumber = self.variance() * jonswap(x) / self.cumulative[STEPS - 1] * x / (2.0 * wavenumber);
         // Short waves spread wider than the swell, however narrow that is.
         let scale = self.heading_scale().max(0.35);
         let off_wind = heading_vector(self.settings.direction).angle_to(wave_vector);

@@ -1,4 +1,5 @@
-//! Samples the ground to find how much of each cell of a river's grid is open water.
+//! The first stage of baking a river's flow field. It samples the ground under each cell of a grid, whose rows cross
+//! the river and whose lanes run along it, to find how much of the cell's depth is unobstructed.
 
 use glam::DVec3;
 use rayon::prelude::*;
@@ -19,6 +20,7 @@ pub struct Row {
 /// The depths of one cell, as shares of the river's depth.
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
+    /// The depth that no obstacle blocks.
     pub open: f64,
     /// The depth that would be open if nothing stood in the river's bed.
     pub bed: f64,
@@ -40,7 +42,7 @@ pub struct Channel {
 }
 
 impl Channel {
-    /// With `carves`, the terrain is the river's own bed rather than an obstacle in it.
+    /// Samples the channel of `river`. With `carves`, the terrain is the river's own bed and not an obstacle in it.
     pub fn of(river: &River, site: &Site, carves: bool) -> Self {
         let grid = Grid::of(river, site);
         let row = |lines: &[f64]| Row {
@@ -53,7 +55,7 @@ impl Channel {
         let cells = rows.par_iter().flat_map_iter(|row| sample_depths(river, &depths, bed, row, &grid.lanes)).collect();
         let mut channel = Self { rows, lanes: grid.lanes.len() - 1, lane_lines: grid.lanes, cells };
         for center in grid.small_solids {
-            channel.fill_cell_of(center, river, &depths, &grid.rows);
+            channel.block_cell_at(center, river, &depths, &grid.rows);
         }
         channel
     }
@@ -69,10 +71,10 @@ impl Channel {
 
     /// Blocks the cell at a small rock's `center`. Where there are too many rocks to give each fine cells, this still
     /// gives it a wake.
-    fn fill_cell_of(&mut self, center: DVec3, river: &River, depths: &Depths, row_lines: &Axis) {
+    fn block_cell_at(&mut self, center: DVec3, river: &River, depths: &Depths, row_lines: &Axis) {
         let place = horizontal(center);
         let Some(section) = river.section_at(place) else { return };
-        let open = depths.open_at(place, section.center.y, section.depth) / section.depth;
+        let open = depths.unobstructed_depth_at(place, section.center.y, section.depth) / section.depth;
         let (row, _) = row_lines.locate(section.distance);
         let (lane, _) = self.lane_lines.locate(section.aside(place) / section.half_width);
         let cell = &mut self.cells[row * self.lanes + lane];
@@ -91,7 +93,7 @@ fn sample_depths(river: &River, depths: &Depths, bed: Option<&Terrain>, row: &Ro
             for across in [0.25, 0.75] {
                 let place = horizontal(section.bank(lanes.0[lane] + across * lanes.gap(lane)));
                 let carved = bed.and_then(|terrain| terrain.height_at(place)).map(|bed| section.center.y - bed);
-                cell.open += depths.open_at(place, section.center.y, section.depth) / section.depth / 4.0;
+                cell.open += depths.unobstructed_depth_at(place, section.center.y, section.depth) / section.depth / 4.0;
                 cell.bed += carved.map_or(1.0, |depth| (depth / section.depth).clamp(0.0, 1.0)) / 4.0;
             }
         }

@@ -1,4 +1,5 @@
-//! Divides a river into rows and lanes: finely round small solids, and coarsely where nothing is near.
+//! Lays out the grid that a river's flow field is baked on. Its rows cross the river, and its lanes run along it. Cells
+//! are fine around small obstacles, and coarse where nothing is near.
 
 use glam::{DMat3, DQuat, DVec3};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
@@ -34,7 +35,7 @@ pub struct Grid {
 }
 
 /// An interval of an axis that needs cells of at most `size`.
-struct Detail {
+struct Refinement {
     from: f64,
     to: f64,
     size: f64,
@@ -50,7 +51,7 @@ impl Grid {
         let mut across = Vec::new();
         let mut small_solids = Vec::new();
         for solid in site.solids() {
-            if let Some((row, lane)) = details_of(solid, river, even_cell) {
+            if let Some((row, lane)) = refinements_for(solid, river, even_cell) {
                 along.push(row);
                 across.push(lane);
                 small_solids.push(solid.shape.compute_aabb(&solid.pose).center());
@@ -59,9 +60,9 @@ impl Grid {
 
         let length = river.mouth().distance;
         let row_sizes = even_row_sizes(river, site, even_lanes);
-        let rows = cut(0.0, length, row_sizes, &along, MAX_ROWS);
+        let rows = subdivide_axis(0.0, length, row_sizes, &along, MAX_ROWS);
         let max_lanes = (MAX_MATRIX_ENTRIES / rows.len() as f64).sqrt().clamp(EVEN_LANES, MAX_LANES).floor();
-        let lanes = cut(-1.0, 1.0, vec![2.0 / even_lanes; LANE_STEPS], &across, max_lanes);
+        let lanes = subdivide_axis(-1.0, 1.0, vec![2.0 / even_lanes; LANE_STEPS], &across, max_lanes);
         Self { rows, lanes, small_solids }
     }
 }
@@ -83,7 +84,7 @@ fn even_row_sizes(river: &River, site: &Site, lanes: f64) -> Vec<f64> {
 }
 
 /// The rows and the lanes that `solid` needs, if it is in the river and needs finer ones than `even_cell`.
-fn details_of(solid: &Solid, river: &River, even_cell: f64) -> Option<(Detail, Detail)> {
+fn refinements_for(solid: &Solid, river: &River, even_cell: f64) -> Option<(Refinement, Refinement)> {
     let bounds = solid.shape.compute_aabb(&solid.pose);
     let section = river.section_nearest(horizontal(bounds.center()));
     let along = at_height(section.tangent, 0.0);
@@ -103,20 +104,20 @@ fn details_of(solid: &Solid, river: &River, even_cell: f64) -> Option<(Detail, D
     if mins.y > 0.0 || maxs.y < -section.depth || mins.z > half_width || maxs.z < -half_width {
         return None;
     }
-    let row = Detail { from: section.distance + mins.x, to: section.distance + maxs.x, size: cell_along(along) };
-    let lane = Detail { from: mins.z / half_width, to: maxs.z / half_width, size: cell_along(across) / half_width };
+    let row = Refinement { from: section.distance + mins.x, to: section.distance + maxs.x, size: cell_along(along) };
+    let lane = Refinement { from: mins.z / half_width, to: maxs.z / half_width, size: cell_along(across) / half_width };
     Some((row, lane))
 }
 
-/// Cuts from `start` to `end` into cells of the `sizes` that are given at even steps, or finer at the `details`.
+/// Cuts from `start` to `end` into cells of the `sizes` that are given at even steps, or finer at the `refinements`.
 /// If that would make more than `max_cells`, all of them grow alike.
-fn cut(start: f64, end: f64, mut sizes: Vec<f64>, details: &[Detail], max_cells: f64) -> Axis {
+fn subdivide_axis(start: f64, end: f64, mut sizes: Vec<f64>, refinements: &[Refinement], max_cells: f64) -> Axis {
     let step = (end - start) / sizes.len() as f64;
     let index_of = |at: f64| (((at - start) / step) as usize).min(sizes.len() - 1);
     let mut fine = vec![f64::MAX; sizes.len()];
-    for detail in details {
-        for size in &mut fine[index_of(detail.from)..=index_of(detail.to)] {
-            *size = size.min(detail.size);
+    for refinement in refinements {
+        for size in &mut fine[index_of(refinement.from)..=index_of(refinement.to)] {
+            *size = size.min(refinement.size);
         }
     }
     for index in 1..fine.len() {

@@ -1,6 +1,6 @@
-//! A river's flow field: the baked current that flows round the obstacles in it.
+//! A river's flow field: a baked grid of currents that go around the rocks and other obstacles in it.
 //!
-//! The river is cut into rows and lanes that follow its bends. Each cell's current is a multiple of the river's own.
+//! The grid's rows cross the river and its lanes run along it. Each cell's current is a multiple of the river's own.
 
 mod channel;
 mod grid;
@@ -13,8 +13,8 @@ use anyhow::{Result, ensure};
 use glam::{DVec3, Vec3};
 
 use self::channel::Channel;
-use super::axis::{Axis, corners};
-use super::baking::Field;
+use super::axis::{Axis, bilinear_weights};
+use super::baking::BakedField;
 use super::site::Site;
 use crate::geometry::{Aabb, Ground, Solid, at_height, smoothstep};
 use crate::water::{BodySettings, Footprint, River, Section};
@@ -24,8 +24,10 @@ const MAX_RIVER_LENGTH: f64 = 10_000.0;
 /// No gap speeds the current up by more than this factor, since a real river would back up instead.
 const MAX_SPEED_UP: f64 = 6.0;
 
+/// Every input to the bake. The field is baked again only when this changes.
 #[derive(Clone)]
 pub struct Recipe {
+    /// The solids and the terrain that the river runs over.
     site: Site,
     footprint: Arc<Footprint>,
     /// Whether the river carves the terrain. The terrain is then its bed, and its speed is that between the carved
@@ -34,6 +36,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// Returns `None` for a body that is not a river, or that has `flow_around` off.
     pub fn of(
         settings: &BodySettings,
         footprint: &Arc<Footprint>,
@@ -88,7 +91,7 @@ pub struct Current {
     pub foam: f64,
 }
 
-impl Field for FlowField {
+impl BakedField for FlowField {
     type Recipe = Recipe;
 
     fn bake(recipe: &Recipe, _: Option<&Self>) -> Self {
@@ -120,7 +123,7 @@ impl FlowField {
     /// The current `aside` from the middle of `section`, in metres toward its bank of side 1.
     pub fn at(&self, section: &Section, aside: f64) -> Current {
         let lane = self.lanes.locate(aside / section.half_width);
-        let corners = corners(lane, self.rows.locate(section.distance), self.lanes.len());
+        let corners = bilinear_weights(lane, self.rows.locate(section.distance), self.lanes.len());
         let cell = corners.into_iter().map(|(cell, weight)| self.cells[cell] * weight).sum::<Vec3>().as_dvec3();
         let deflected = section.current() * cell.x + at_height(section.tangent.perp() * (section.speed * cell.y), 0.0);
         // Falling water is not steered by its bed.

@@ -1,15 +1,17 @@
-//! Solves the current through a channel as potential flow, `∇·(h ∇φ) = 0`, which conserves the discharge cell by cell.
+//! Solves a river's current around its obstacles, on a grid of rows across it and lanes along it. It is potential flow,
+//! `∇·(h ∇φ) = 0`, which conserves the volume of water that passes through each cell.
 
 use glam::DVec2;
 
 use super::channel::Channel;
 
 /// The conductance of rock. It is not zero, so that a dammed river still has a solution.
-const SEEPAGE: f64 = 1e-5;
+const ROCK_CONDUCTANCE: f64 = 1e-5;
 /// The conductance of a wake, relative to open water.
-const SLACK: f64 = 0.03;
+const WAKE_CONDUCTANCE: f64 = 0.03;
 
-/// Each cell's current along and across the river, as multiples of the current without obstacles.
+/// Each cell's current along and across the river, as multiples of the current without obstacles. `shelter` is how much
+/// of a wake each cell is in, from 0 to 1.
 pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
     let lanes = channel.lanes;
     let count = channel.cells.len();
@@ -17,26 +19,29 @@ pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
     let resistances = |cell: usize| {
         let length = channel.rows[cell / lanes].length;
         let width = channel.lane_width(cell / lanes, cell % lanes);
-        let ease = (channel.cells[cell].open * (1.0 - (1.0 - SLACK) * shelter[cell])).max(SEEPAGE);
-        DVec2::new(length / width, width / length) / (2.0 * ease)
+        let conductance =
+            (channel.cells[cell].open * (1.0 - (1.0 - WAKE_CONDUCTANCE) * shelter[cell])).max(ROCK_CONDUCTANCE);
+        DVec2::new(length / width, width / length) / (2.0 * conductance)
     };
     // The conductance to the cell in the next row, or the mouth, and to that in the next lane.
-    let links = |cell: usize| {
+    let conductances = |cell: usize| {
         let next_row = if cell + lanes < count { resistances(cell + lanes).x } else { 0.0 };
         let next_lane = if cell % lanes + 1 < lanes { resistances(cell + 1).y } else { f64::INFINITY };
         (resistances(cell) + DVec2::new(next_row, next_lane)).recip()
     };
-    let links: Vec<DVec2> = (0..count).map(links).collect();
+    let conductances: Vec<DVec2> = (0..count).map(conductances).collect();
     let from_source = |lane: usize| resistances(lane).x.recip();
 
     // The potential is 1 at the source and 0 at the mouth.
     let mut band = vec![0.0; count * (lanes + 1)];
     let mut potential = vec![0.0; count];
     for (cell, row) in band.chunks_mut(lanes + 1).enumerate() {
-        let before = cell.checked_sub(lanes).map_or_else(|| from_source(cell), |before| links[before].x);
-        row[0] = before + cell.checked_sub(1).map_or(0.0, |beside| links[beside].y) + links[cell].element_sum();
-        row[1] = -links[cell].y;
-        row[lanes] = -links[cell].x;
+        let before = cell.checked_sub(lanes).map_or_else(|| from_source(cell), |before| conductances[before].x);
+        row[0] = before
+            + cell.checked_sub(1).map_or(0.0, |beside| conductances[beside].y)
+            + conductances[cell].element_sum();
+        row[1] = -conductances[cell].y;
+        row[lanes] = -conductances[cell].x;
     }
     for (lane, value) in potential[..lanes].iter_mut().enumerate() {
         *value = from_source(lane);
@@ -44,7 +49,7 @@ pub fn currents(channel: &Channel, shelter: &[f64]) -> Vec<DVec2> {
     solve_banded(&mut band, lanes, &mut potential);
 
     let at = |cell: usize| potential.get(cell).copied().unwrap_or(0.0);
-    let leaving = |cell: usize| links[cell] * (at(cell) - DVec2::new(at(cell + lanes), at(cell + 1)));
+    let leaving = |cell: usize| conductances[cell] * (at(cell) - DVec2::new(at(cell + lanes), at(cell + 1)));
     let discharge: f64 = (count - lanes..count).map(|cell| leaving(cell).x).sum();
     let bed_area = |row: usize| (0..lanes).map(|lane| channel.row(row)[lane].bed * channel.lane_width(row, lane)).sum();
     let beds: Vec<f64> = (0..channel.rows.len()).map(bed_area).collect();

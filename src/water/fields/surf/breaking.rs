@@ -1,4 +1,5 @@
-//! Shoals and breaks the waves at one place and time, limiting their height to what the depth can hold.
+//! Turns deep-water waves into the waves at one place near a shore. They grow in the shallows (shoal), and break where
+//! they are too high for the depth.
 //!
 //! The result is a list of ordinary waves, so every wave query works on it. `surf.glsl` applies the same rule.
 
@@ -16,7 +17,7 @@ use crate::water::waves::{limit_steepness, orbital_velocity};
 const BREAKER: f64 = 0.39;
 /// The same limit for what is left of a wave that has crossed a shallow.
 const REFORMED: f64 = 0.45;
-/// Chop may take this share of the height that the depth can hold.
+/// Chop, the waves too minor to be refracted, may take this share of the height that the depth can hold.
 const CHOP_SHARE: f64 = 0.4;
 /// The ratio of the second harmonic to the first, which gives a breaker its steep face.
 const LEAN: f64 = 0.4;
@@ -43,7 +44,7 @@ pub struct Shoaled {
     surge: DVec2,
     roller_depth: f64,
     depth: f64,
-    /// The mean wavenumber of the waves that feel the floor.
+    /// The mean wavenumber of the waves that the sea floor affects.
     wavenumber: f64,
 }
 
@@ -52,10 +53,10 @@ impl Surf {
     pub fn shoal(&self, waves: &[Wave], place: DVec2, level: f64, time: f64) -> Shoaled {
         let point = self.at(place);
         let tide = self.tide(level);
-        let felt_depth = |charted: f32| (f64::from(charted) + tide).max(SWASH_DEPTH);
-        let depth = felt_depth(point.depth);
+        let depth_with_tide = |baked_depth: f32| (f64::from(baked_depth) + tide).max(SWASH_DEPTH);
+        let depth = depth_with_tide(point.depth);
         let (mut waves, count) = self.swells_then_chop(waves);
-        let (felt, chop) = waves.split_at_mut(count);
+        let (swells, chop) = waves.split_at_mut(count);
 
         let chop_height: f64 = chop.iter().map(|wave| wave.amplitude).sum();
         let exposure = f64::from(point.swells[0].w).min(1.0);
@@ -65,21 +66,21 @@ impl Surf {
         }
         let limit = BREAKER * depth - chop_height * chop_scale;
 
-        // The waves sum to one wave, whose height rises and falls in sets. `whole` is its amplitude and phase.
-        let mut whole = DVec2::ZERO;
+        // The waves sum to one wave, whose height rises and falls in sets. `summed_wave` is its amplitude and phase.
+        let mut summed_wave = DVec2::ZERO;
         let mut mean_vector = DVec2::ZERO;
         let mut mean_frequency = 0.0;
         let mut energy = 1e-30;
-        for ((wave, field), shallowest) in felt.iter_mut().zip(point.swells).zip(point.shallowest) {
+        for ((wave, field), shallowest) in swells.iter_mut().zip(point.swells).zip(point.shallowest) {
             let field = field.as_dvec4();
             let deep = *wave;
-            let amplitude = (deep.amplitude * field.w).min(REFORMED * felt_depth(shallowest));
+            let amplitude = (deep.amplitude * field.w).min(REFORMED * depth_with_tide(shallowest));
             let angle = deep.angle(place, time) + field.z;
             *wave = wave_with_angle(field.xy(), deep.frequency, amplitude, angle, place, time);
             // Over a floor the water moves in ellipses, which sharpens the crests.
             let stretch = (wave.wavenumber / deep.wavenumber).max(1.0);
             wave.sideways = amplitude * stretch * deep.sideways / deep.amplitude.max(1e-30);
-            whole += DVec2::from_angle(angle) * amplitude;
+            summed_wave += DVec2::from_angle(angle) * amplitude;
             let weight = amplitude * amplitude;
             mean_vector += field.xy() * weight;
             mean_frequency += deep.frequency * weight;
@@ -87,22 +88,22 @@ impl Surf {
         }
         let vector = mean_vector / energy;
         let frequency = mean_frequency / energy;
-        let fullness = whole.length() / limit;
-        let lean = LEAN * smoothstep(2.0 * fullness - 1.0);
+        let share_of_limit = summed_wave.length() / limit;
+        let lean = LEAN * smoothstep(2.0 * share_of_limit - 1.0);
         let wavenumber = vector.length().max(1e-9);
         let mut breaking = 0.0;
         if lean > 0.0 {
             // This is the peak of `cos θ + lean · sin 2θ`, to within half a percent.
             let crest = 1.0 + 2.0 * lean * lean / (1.0 + 1.2 * lean);
-            let scale = (fullness * crest).recip().min(1.0);
-            let angle = whole.to_angle();
-            for wave in felt {
+            let scale = (share_of_limit * crest).recip().min(1.0);
+            let angle = summed_wave.to_angle();
+            for wave in swells {
                 *wave = wave.scaled(scale);
             }
-            let amplitude = lean * scale * whole.length();
+            let amplitude = lean * scale * summed_wave.length();
             waves.push(wave_with_angle(2.0 * vector, 2.0 * frequency, amplitude, 2.0 * angle - FRAC_PI_2, place, time));
             // A breaker is white from the foot of its face to a little behind its crest.
-            breaking = smoothstep((fullness - 0.95) / 0.15)
+            breaking = smoothstep((share_of_limit - 0.95) / 0.15)
                 * smoothstep((1.6 - angle) / 0.4)
                 * smoothstep((angle + 0.9) / 1.4);
         }

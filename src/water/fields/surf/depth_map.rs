@@ -1,4 +1,5 @@
-//! Builds a depth map of the floor under a body, on a grid that is fine only where the depth changes.
+//! Builds the map of water depths and land that the surf, which is how waves behave near a shore, is baked from. Its
+//! grid is fine only where the depth changes.
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
@@ -7,7 +8,7 @@ use crate::geometry::{Aabb, Ground, Ray, at_height, horizontal};
 use crate::water::fields::axis::Axis;
 use crate::water::fields::site::Site;
 
-/// No wave feels a floor that lies deeper.
+/// A floor that lies deeper than this, in metres, affects no wave.
 pub const DEEP: f64 = 100.0;
 /// Land is mapped up to this height, for swash and tides.
 const MAX_LAND_HEIGHT: f64 = 3.0;
@@ -42,7 +43,7 @@ pub struct DepthMap {
 
 impl DepthMap {
     pub fn of(area: &WaterArea) -> Self {
-        let mut axes = [0, 1].map(|axis| first_lines(area, axis));
+        let mut axes = [0, 1].map(|axis| initial_grid_lines(area, axis));
         let depths = loop {
             let depths = sample_depths(area, &axes);
             let finer = [0, 1].map(|axis| refined(&axes, axis, &depths));
@@ -72,7 +73,7 @@ impl DepthMap {
     }
 
     /// The nodes before and after `node` along `axis`, and the distance to each.
-    pub fn beside(&self, node: usize, axis: usize) -> [Option<(usize, f64)>; 2] {
+    pub fn neighbours_along(&self, node: usize, axis: usize) -> [Option<(usize, f64)>; 2] {
         let line = self.lines_of(node)[axis];
         let lines = &self.axes[axis];
         let stride = if axis == 0 { 1 } else { self.axes[0].len() };
@@ -83,19 +84,20 @@ impl DepthMap {
     }
 
     /// The node and the eight around it.
-    pub fn around(&self, node: usize) -> impl Iterator<Item = usize> + use<> {
+    pub fn neighbourhood(&self, node: usize) -> impl Iterator<Item = usize> + use<> {
         let [column, row] = self.lines_of(node);
         let [columns, rows] = self.axes.each_ref().map(Axis::len);
         let near = |line: usize, count: usize| line.saturating_sub(1)..(line + 2).min(count);
         near(row, rows).flat_map(move |row| near(column, columns).map(move |column| row * columns + column))
     }
 
+    /// Fills in `inland` and `land`, by a breadth-first search from the water.
     fn find_land(&mut self, solids: &Ground, level: f64) {
         // A wall that is thinner than a gap turns the node before it into land.
         let meets_wall = |node: usize| {
             let from = at_height(self.place(node), level - f64::from(MIN_DEPTH));
             [DVec3::X, DVec3::Z].into_iter().enumerate().any(|(axis, way)| {
-                let next = self.beside(node, axis)[1].filter(|(next, _)| self.depths[*next] >= MIN_DEPTH);
+                let next = self.neighbours_along(node, axis)[1].filter(|(next, _)| self.depths[*next] >= MIN_DEPTH);
                 next.is_some_and(|(_, gap)| solids.cast_ray(&Ray::new(from, way), gap).is_some())
             })
         };
@@ -106,7 +108,7 @@ impl DepthMap {
         let wet = reached.len();
         let mut done = 0;
         while let Some(&node) = reached.get(done) {
-            for next in self.around(node as usize) {
+            for next in self.neighbourhood(node as usize) {
                 if self.inland[next] == u16::MAX {
                     self.inland[next] = self.inland[node as usize] + 1;
                     reached.push(next as u32);
@@ -123,14 +125,14 @@ impl DepthMap {
             let is_far_below = |next: &usize| {
                 f64::from(self.depths[*next] - self.depths[node]) > self.place(*next).distance(self.place(node))
             };
-            let below = self.around(node).filter(|next| self.inland[*next] == 0).filter(is_far_below);
+            let below = self.neighbourhood(node).filter(|next| self.inland[*next] == 0).filter(is_far_below);
             self.depths[node] = below.map(|next| self.depths[next]).fold(self.depths[node], f32::max);
         }
     }
 }
 
 /// The coarse grid lines that refinement starts from.
-fn first_lines(WaterArea { site, low, high, .. }: &WaterArea, axis: usize) -> Axis {
+fn initial_grid_lines(WaterArea { site, low, high, .. }: &WaterArea, axis: usize) -> Axis {
     let low = low[axis];
     let high = high[axis];
     let mut landmarks: Vec<Aabb> = site.solid_bounds().collect();
@@ -170,25 +172,25 @@ fn refined(axes: &[Axis; 2], axis: usize, depths: &[f32]) -> Axis {
     let lines = &axes[axis];
     let columns = axes[0].len();
     // The same step in depth matters less the deeper it lies.
-    let felt = |node: usize| (depths[node].max(0.0) + 0.5) / (depths[node].max(0.0) + 20.0);
+    let relative_depth = |node: usize| (depths[node].max(0.0) + 0.5) / (depths[node].max(0.0) + 20.0);
     let change = |line: usize| {
         let across = |other: usize| {
             let (node, stride) =
                 if axis == 0 { (other * columns + line, 1) } else { (line * columns + other, columns) };
-            let a = felt(node);
-            let b = felt(node + stride);
+            let a = relative_depth(node);
+            let b = relative_depth(node + stride);
             (a - b).abs() / a.max(b)
         };
         (0..axes[1 - axis].len()).map(across).fold(0.0, f32::max)
     };
     let gaps = lines.len() - 1;
-    let is_out_of_step = |line: usize| {
+    let is_wider_than_neighbours = |line: usize| {
         lines.gap(line) > 2.5 * lines.gap(line.saturating_sub(1)).min(lines.gap((line + 1).min(gaps - 1)))
     };
     let mut halved: Vec<(usize, f32)> = (0..gaps)
         .filter(|line| lines.gap(*line) > MIN_SPLIT_GAP)
         .map(|line| (line, change(line)))
-        .filter(|(line, change)| *change > MAX_CHANGE || is_out_of_step(*line))
+        .filter(|(line, change)| *change > MAX_CHANGE || is_wider_than_neighbours(*line))
         .collect();
     let need = |(line, change): &(usize, f32)| lines.gap(*line) * f64::from(change.max(MAX_CHANGE));
     halved.sort_by(|a, b| need(b).total_cmp(&need(a)));

@@ -1,4 +1,5 @@
-//! `Surf`: the baked field of one body's shoaling waves, and sampling it at a place.
+//! `Surf`: a baked grid of how a body of water's main waves (its swells) turn, slow and grow over the sea floor. This
+//! file bakes it, and samples it at a place.
 
 use std::sync::Arc;
 
@@ -7,11 +8,11 @@ use glam::{DVec2, FloatExt, Vec4};
 use rayon::prelude::*;
 
 use super::depth_map::{DEEP, DepthMap};
-use super::recipe::{MAX_SHOALED_WAVES, Recipe, Swell};
+use super::recipe::{MAX_SHOALED_WAVES, Recipe, SwellKey};
 use super::refraction::{Node, refract};
 use crate::water::Wave;
-use crate::water::fields::axis::corners;
-use crate::water::fields::baking::Field;
+use crate::water::fields::axis::bilinear_weights;
+use crate::water::fields::baking::BakedField;
 
 /// Outside the depth map, a sheltered wave has recovered half of its height after this many metres.
 const RECOVERY: f64 = 300.0;
@@ -27,7 +28,7 @@ pub struct Surf {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct SurfPoint {
-    /// For each swell: its wave vector along X and Z, its lag in radians, and the factor on its height.
+    /// For each swell, `xy` is its wave vector, `z` its phase lag in radians, and `w` the factor on its height.
     pub(super) swells: [Vec4; MAX_SHOALED_WAVES],
     /// The least depth that each swell has crossed.
     pub(super) shallowest: [f32; MAX_SHOALED_WAVES],
@@ -35,20 +36,20 @@ pub struct SurfPoint {
     pub(super) unused: [f32; 3],
 }
 
-impl Field for Surf {
+impl BakedField for Surf {
     type Recipe = Recipe;
 
     fn bake(recipe: &Recipe, last: Option<&Self>) -> Self {
         let last = last.filter(|last| last.recipe.area == recipe.area);
         let depth_map = last.map_or_else(|| Arc::new(DepthMap::of(&recipe.area)), |last| last.depth_map.clone());
-        let cross = |swell: &Swell| {
-            let known = last.and_then(|last| {
+        let refract_swell = |swell: &SwellKey| {
+            let cached = last.and_then(|last| {
                 let index = last.recipe.swells.iter().position(|old| old.vector() == swell.vector())?;
                 Some(last.refracted[index].clone())
             });
-            known.unwrap_or_else(|| refract(&depth_map, swell.vector()).into())
+            cached.unwrap_or_else(|| refract(&depth_map, swell.vector()).into())
         };
-        Self { recipe: recipe.clone(), refracted: recipe.swells.par_iter().map(cross).collect(), depth_map }
+        Self { recipe: recipe.clone(), refracted: recipe.swells.par_iter().map(refract_swell).collect(), depth_map }
     }
 
     fn recipe(&self) -> &Recipe {
@@ -64,7 +65,7 @@ impl Surf {
     pub fn at(&self, place: DVec2) -> SurfPoint {
         let DepthMap { axes: [xs, zs], depths, .. } = &*self.depth_map;
         let area = &self.recipe.area;
-        let corners = corners(xs.locate(place.x), zs.locate(place.y), xs.len());
+        let corners = bilinear_weights(xs.locate(place.x), zs.locate(place.y), xs.len());
         let mut point = SurfPoint::default();
         for (node, weight) in corners {
             point.depth += depths[node] * weight;
@@ -78,8 +79,8 @@ impl Surf {
             let recovered = (outside / (outside + RECOVERY)) as f32;
             point.depth = point.depth.lerp(DEEP as f32, recovered);
             for (index, swell) in self.recipe.swells.iter().enumerate() {
-                let open = swell.vector().as_vec2().extend(point.swells[index].z).extend(1.0);
-                point.swells[index] = point.swells[index].lerp(open, recovered);
+                let deep_water_wave = swell.vector().as_vec2().extend(point.swells[index].z).extend(1.0);
+                point.swells[index] = point.swells[index].lerp(deep_water_wave, recovered);
                 point.shallowest[index] = point.shallowest[index].lerp(DEEP as f32, recovered);
             }
         }
@@ -91,11 +92,11 @@ impl Surf {
         level - self.recipe.area.level
     }
 
-    /// The waves that feel the floor, in the order of a [`SurfPoint`], followed by the chop. Also returns the number of
-    /// the former.
+    /// Sorts `waves`: first the baked swells, in the order of a [`SurfPoint`], and then the minor waves (chop). Also
+    /// returns the number of swells.
     pub fn swells_then_chop(&self, waves: &[Wave]) -> (Vec<Wave>, usize) {
         let swells = &self.recipe.swells;
-        let flat = |&Swell { wavenumber, direction, phase }: &Swell| Wave {
+        let without_amplitude = |&SwellKey { wavenumber, direction, phase }: &SwellKey| Wave {
             direction,
             wavenumber,
             phase,
@@ -105,9 +106,9 @@ impl Surf {
         };
         // The extra slot is for the harmonic that leans a breaker forward.
         let mut ordered = Vec::with_capacity(swells.len() + waves.len() + 1);
-        ordered.extend(swells.iter().map(flat));
+        ordered.extend(swells.iter().map(without_amplitude));
         for wave in waves {
-            match swells.iter().position(|swell| *swell == Swell::of(wave)) {
+            match swells.iter().position(|swell| *swell == SwellKey::of(wave)) {
                 Some(index) => {
                     let Wave { amplitude, sideways, .. } = ordered[index];
                     ordered[index] =

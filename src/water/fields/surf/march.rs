@@ -1,4 +1,5 @@
-//! Fast marching: a swell's phase solves `|∇S| = k(h)`, node by node in the order in which it arrives.
+//! Propagates one ocean wave (a swell) across a grid of water depths, to bake how it bends toward the shore. It uses
+//! the fast marching method: the phase solves `|∇S| = k(h)`, node by node in the order in which the wave arrives.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,9 +18,19 @@ pub struct Wavefront {
     pub heading: DVec2,
     /// The power in a metre of the crest, relative to that in deep water.
     pub power: f64,
+    /// The least depth that the swell has crossed.
     pub shallowest: f64,
     /// How far the swell has come from an upwind shore.
     pub fetch: f64,
+}
+
+/// A neighbouring node that the swell has already passed.
+#[derive(Clone, Copy)]
+struct UpwindNeighbour<'a> {
+    node: usize,
+    front: &'a Wavefront,
+    /// The signed distance from the neighbour, along their shared axis.
+    gap: f64,
 }
 
 pub struct FastMarch<'a> {
@@ -54,8 +65,8 @@ impl FastMarch<'_> {
             if fronts[node].is_some() {
                 continue;
             }
-            fronts[node] = sources[node].take().or_else(|| Some(self.arrival(node, &fronts)));
-            for (next, _) in [0, 1].into_iter().flat_map(|axis| self.depth_map.beside(node, axis)).flatten() {
+            fronts[node] = sources[node].take().or_else(|| Some(self.front_arriving_at(node, &fronts)));
+            for (next, _) in [0, 1].into_iter().flat_map(|axis| self.depth_map.neighbours_along(node, axis)).flatten() {
                 if fronts[next].is_none() && sources[next].is_none() && self.depth_map.is_wet(next) {
                     let phase = self.phase_from(next, &self.upwind(next, &fronts));
                     if phase < earliest[next] {
@@ -68,44 +79,48 @@ impl FastMarch<'_> {
         fronts
     }
 
-    /// On each axis, the neighbour that the swell has passed first, and the signed gap from it.
-    fn upwind<'a>(&self, node: usize, fronts: &'a [Option<Wavefront>]) -> [Option<(usize, &'a Wavefront, f64)>; 2] {
+    /// On each axis, the neighbour that the swell has passed first.
+    fn upwind<'a>(&self, node: usize, fronts: &'a [Option<Wavefront>]) -> [Option<UpwindNeighbour<'a>>; 2] {
         [0, 1].map(|axis| {
             let passed = |(next, sign): (Option<(usize, f64)>, f64)| {
-                next.and_then(|(next, gap)| Some((next, fronts[next].as_ref()?, sign * gap)))
+                next.and_then(|(next, gap)| {
+                    Some(UpwindNeighbour { node: next, front: fronts[next].as_ref()?, gap: sign * gap })
+                })
             };
-            let both = self.depth_map.beside(node, axis).into_iter().zip([1.0, -1.0]);
-            both.filter_map(passed).min_by(|a, b| a.1.phase.total_cmp(&b.1.phase))
+            let both = self.depth_map.neighbours_along(node, axis).into_iter().zip([1.0, -1.0]);
+            both.filter_map(passed).min_by(|a, b| a.front.phase.total_cmp(&b.front.phase))
         })
     }
 
-    fn phase_from(&self, node: usize, upwind: &[Option<(usize, &Wavefront, f64)>; 2]) -> f64 {
+    fn phase_from(&self, node: usize, upwind: &[Option<UpwindNeighbour<'_>>; 2]) -> f64 {
         // The wavenumber halfway from a neighbour makes the step accurate to second order.
         let halfway = |from: usize| self.wavenumbers[node].midpoint(self.wavenumbers[from]);
-        let along_one = upwind.iter().flatten().map(|(from, front, gap)| front.phase + halfway(*from) * gap.abs());
+        let along_one = upwind.iter().flatten().map(|from| from.front.phase + halfway(from.node) * from.gap.abs());
         let along_one = along_one.fold(f64::MAX, f64::min);
-        let [Some((from_a, a, gap_a)), Some((from_b, b, gap_b))] = *upwind else { return along_one };
-        let weight_a = gap_a.powi(-2);
-        let weight_b = gap_b.powi(-2);
+        let [Some(from_a), Some(from_b)] = *upwind else { return along_one };
+        let a = from_a.front;
+        let b = from_b.front;
+        let weight_a = from_a.gap.powi(-2);
+        let weight_b = from_b.gap.powi(-2);
         let lead = b.phase - a.phase;
         let share = a.heading.x.midpoint(b.heading.x).powi(2);
-        let wavenumber = halfway(from_a) * share + halfway(from_b) * (1.0 - share);
-        let room = (weight_a + weight_b) * wavenumber * wavenumber - weight_a * weight_b * lead * lead;
-        let phase = a.phase + (weight_b * lead + room.sqrt()) / (weight_a + weight_b);
+        let wavenumber = halfway(from_a.node) * share + halfway(from_b.node) * (1.0 - share);
+        let discriminant = (weight_a + weight_b) * wavenumber * wavenumber - weight_a * weight_b * lead * lead;
+        let phase = a.phase + (weight_b * lead + discriminant.sqrt()) / (weight_a + weight_b);
         if phase >= a.phase.max(b.phase) { phase } else { along_one }
     }
 
-    fn arrival(&self, node: usize, fronts: &[Option<Wavefront>]) -> Wavefront {
+    fn front_arriving_at(&self, node: usize, fronts: &[Option<Wavefront>]) -> Wavefront {
         let upwind = self.upwind(node, fronts);
         let phase = self.phase_from(node, &upwind);
-        let slopes = upwind.map(|from| from.map_or(0.0, |(_, front, gap)| (phase - front.phase).max(0.0) / gap));
+        let slopes = upwind.map(|from| from.map_or(0.0, |from| (phase - from.front.phase).max(0.0) / from.gap));
         let heading = DVec2::from(slopes).normalize_or(self.deep_wave_vector.normalize());
         let mut leaving = 1e-30;
         let mut entering = 1e-30;
         let mut crossed = 0.0;
         let mut fetch = 0.0;
         for (axis, from) in upwind.into_iter().enumerate() {
-            let Some((_, front, gap)) = from else { continue };
+            let Some(UpwindNeighbour { front, gap, .. }) = from else { continue };
             let outflow = (heading[axis] / gap).abs();
             let inflow = front.power * (front.heading[axis] / gap).max(0.0);
             // If no power flows in, the node still inherits its history from the upwind front.

@@ -1,4 +1,5 @@
-//! Surf: how waves shoal, refract and break over the floor. It is baked from a depth map, one swell at a time.
+//! Surf: how waves grow, bend and break in shallow water. It is baked from a map of depths, for each of a body of
+//! water's tallest waves (its swells).
 
 mod breaking;
 mod depth_map;

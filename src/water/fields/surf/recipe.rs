@@ -1,4 +1,5 @@
-//! The inputs that a body's surf is baked from: the ground under it, and its tallest swells.
+//! Gathers the inputs for baking a body of water's surf, which is how its waves behave near a shore: the ground under
+//! it, and its tallest waves (its swells). The surf is baked again only when these change.
 
 use std::sync::Arc;
 
@@ -12,23 +13,23 @@ use crate::property::WORLD_LIMIT;
 use crate::water::fields::site::Site;
 use crate::water::{BodySettings, Footprint, Sea, Wave};
 
-/// This many of a body's waves feel the floor. The rest are chop, which only dies down.
+/// The sea floor bends and raises this many of a body's waves. The rest are chop, which only dies down in the shallows.
 pub const MAX_SHOALED_WAVES: usize = 8;
 /// The longest side of the ground under a shoaling body, in metres.
 const MAX_COAST_LENGTH: f64 = 20_000.0;
-/// Ground narrower than this gets open water around it, to hold its lee. Wider ground is taken to go on past its upwind
-/// side.
+/// Ground narrower than this, in metres, gets open water around it, so that the map holds the calm behind it. Wider
+/// ground is taken to go on past its upwind side.
 const MIN_MAP_WIDTH: f64 = 400.0;
 
 /// A wave without its amplitude, which identifies it while amplitudes are edited.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Swell {
+pub struct SwellKey {
     pub(super) wavenumber: f64,
     pub(super) direction: DVec2,
     pub(super) phase: f64,
 }
 
-impl Swell {
+impl SwellKey {
     pub(super) fn of(&Wave { wavenumber, direction, phase, .. }: &Wave) -> Self {
         Self { wavenumber, direction, phase }
     }
@@ -42,11 +43,11 @@ impl Swell {
 pub struct Recipe {
     pub(super) area: WaterArea,
     /// The swells, with the longest first.
-    pub(super) swells: Vec<Swell>,
+    pub(super) swells: Vec<SwellKey>,
 }
 
 impl Recipe {
-    /// Returns `None` if there are no waves to shoal, or no ground for them to feel.
+    /// Returns `None` if shoaling is off, if there are no waves, or if no ground is shallow enough to affect them.
     pub fn of(
         settings: &BodySettings,
         footprint: &Footprint,
@@ -57,7 +58,7 @@ impl Recipe {
         if !settings.shoals() {
             return Ok(None);
         }
-        let swells = felt_swells(sea);
+        let swells = tallest_swells(sea);
         if swells.is_empty() {
             return Ok(None);
         }
@@ -65,10 +66,10 @@ impl Recipe {
         let (body_low, body_high) =
             footprint.bounds().unwrap_or((DVec2::splat(-2.0 * WORLD_LIMIT), DVec2::splat(2.0 * WORLD_LIMIT)));
         let region = Aabb::new(at_height(body_low, level - DEEP), at_height(body_high, level));
-        let felt = ground.shapes_near(&region).map(|(pose, shape)| shape.compute_aabb(pose));
-        let Some(felt) = felt.reduce(|all, bounds| all.merged(&bounds)) else { return Ok(None) };
-        let low = horizontal(felt.mins);
-        let high = horizontal(felt.maxs);
+        let ground_bounds = ground.shapes_near(&region).map(|(pose, shape)| shape.compute_aabb(pose));
+        let Some(ground_bounds) = ground_bounds.reduce(|all, bounds| all.merged(&bounds)) else { return Ok(None) };
+        let low = horizontal(ground_bounds.mins);
+        let high = horizontal(ground_bounds.maxs);
         let side = (high.min(body_high) - low.max(body_low)).max_element();
         // The slightly negative minimum keeps the depth map's border on the ground.
         let margin = ((MIN_MAP_WIDTH - (high - low).min_element()) / 2.0).clamp(-0.05, MIN_MAP_WIDTH);
@@ -86,18 +87,18 @@ impl Recipe {
 }
 
 /// The tallest waves, and then those that an edit is fading out.
-fn felt_swells(sea: &Sea) -> Vec<Swell> {
+fn tallest_swells(sea: &Sea) -> Vec<SwellKey> {
     let mut swells = Vec::new();
     for waves in sea.newest_first() {
         let mut waves: Vec<&Wave> = waves.iter().filter(|wave| wave.amplitude > 0.0).collect();
         waves.sort_by(|a, b| b.amplitude.total_cmp(&a.amplitude).then(a.wavenumber.total_cmp(&b.wavenumber)));
-        for swell in waves.into_iter().map(Swell::of) {
+        for swell in waves.into_iter().map(SwellKey::of) {
             if swells.len() < MAX_SHOALED_WAVES && !swells.contains(&swell) {
                 swells.push(swell);
             }
         }
     }
-    let order = |swell: &Swell| [swell.wavenumber, swell.direction.x, swell.direction.y, swell.phase];
+    let order = |swell: &SwellKey| [swell.wavenumber, swell.direction.x, swell.direction.y, swell.phase];
     swells.sort_by(|a, b| order(a).partial_cmp(&order(b)).expect("a wave's numbers are finite"));
     swells
 }

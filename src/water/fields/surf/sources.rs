@@ -1,4 +1,5 @@
-//! Finds where a swell enters a depth map: over its upwind borders, or off the shore where those are land.
+//! Finds the grid nodes where an ocean wave (a swell) starts, before it is propagated across a map of water depths: the
+//! map's upwind borders, or the water just off the shore where those borders are land.
 
 use glam::DVec2;
 
@@ -14,24 +15,26 @@ pub fn sources(march: &FastMarch<'_>) -> Vec<Option<Wavefront>> {
     });
     let nodes =
         || rows.clone().flat_map(|row| columns.clone().map(move |column| row * depth_map.axes[0].len() + column));
-    let before = |node: usize, axis: usize| depth_map.beside(node, axis)[usize::from(heading[axis] < 0.0)];
-    let crossed = || (0..2).filter(|axis| heading[*axis].abs() > 1e-9);
+    let upwind_neighbour =
+        |node: usize, axis: usize| depth_map.neighbours_along(node, axis)[usize::from(heading[axis] < 0.0)];
+    let travelled_axes = || (0..2).filter(|axis| heading[*axis].abs() > 1e-9);
 
     // Of two upwind borders the deeper faces the sea, and the other cuts across a coast that goes on.
     let openness = |axis: usize| {
-        let border = nodes().filter(|node| before(*node, axis).is_none());
+        let border = nodes().filter(|node| upwind_neighbour(*node, axis).is_none());
         let depths: f64 = border.map(|node| f64::from(depth_map.depths[node])).sum();
         depths / depth_map.axes[1 - axis].len() as f64 + heading[axis].abs()
     };
-    let seaward = crossed().max_by(|a, b| openness(*a).total_cmp(&openness(*b))).expect("a swell has a heading");
+    let seaward_axis =
+        travelled_axes().max_by(|a, b| openness(*a).total_cmp(&openness(*b))).expect("a swell has a heading");
 
     // How much of what lies upwind of each node is land all the way to the border.
     let mut landlocked = vec![0.0; depth_map.depths.len()];
     let mut sources = vec![None::<Wavefront>; depth_map.depths.len()];
     for node in nodes() {
-        let is_on_border = crossed().any(|axis| before(node, axis).is_none());
-        let upwind =
-            crossed().filter_map(|axis| before(node, axis).map(|(from, gap)| (from, heading[axis].abs() / gap)));
+        let is_on_border = travelled_axes().any(|axis| upwind_neighbour(node, axis).is_none());
+        let upwind = travelled_axes()
+            .filter_map(|axis| upwind_neighbour(node, axis).map(|(from, gap)| (from, heading[axis].abs() / gap)));
         let (land, all) =
             upwind.fold((0.0, 0.0), |(land, all), (from, weight)| (land + landlocked[from] * weight, all + weight));
         let share = if is_on_border { 1.0 } else { land / all };
@@ -43,10 +46,10 @@ pub fn sources(march: &FastMarch<'_>) -> Vec<Option<Wavefront>> {
             let shallowest = f64::from(depth_map.depths[node]);
             let mut front = Wavefront { phase, heading, power: 1.0, shallowest, fetch };
             if is_on_border
-                && let Some((from, gap)) = before(node, seaward)
+                && let Some((from, gap)) = upwind_neighbour(node, seaward_axis)
                 && let Some(previous) = &sources[from]
             {
-                front = by_snells_law(march, seaward, (from, previous), node, gap);
+                front = by_snells_law(march, seaward_axis, (from, previous), node, gap);
             }
             sources[node] = Some(front);
         }
