@@ -1,4 +1,5 @@
-//! Exports the swim as C++ or C# source: joins the generated kernel to its hand-written host, and fills in a tuning.
+//! Exports the swimming code as one C++ or C# source file for the user's game. It joins the embedded source templates,
+//! and fills in the scene's settings as the defaults of a struct's fields.
 
 use heck::ToPascalCase;
 
@@ -55,8 +56,8 @@ pub const C_SHARP: Language = Language {
     field_name: str::to_pascal_case,
 };
 
-/// The name of the field for the property at `path`, if the step reads it. Which state wins is the engine's business,
-/// so priorities and their switches stay out.
+/// The name of the field for the property at `path`, or `None` if the exported code does not read it. The game's engine
+/// chooses between walking and swimming, so states' priorities and switches are left out.
 fn field_name(path: &Path) -> Option<String> {
     match path.keys().as_slice() {
         ["character", "swim" | "sensor", "enabled" | "priority"] => None,
@@ -72,7 +73,7 @@ fn field_name(path: &Path) -> Option<String> {
 }
 
 /// One field's declaration. A choice has the type of the enum that is named for `property`.
-fn field(language: &Language, (name, property): (&str, &str), value: &Value, remark: &str) -> String {
+fn field_declaration(language: &Language, name: &str, property: &str, value: &Value, remark: &str) -> String {
     let (kind, literal) = match value {
         Value::Number(number) => ("double".to_owned(), format!("{number:?}")),
         Value::Text(choice) => {
@@ -106,21 +107,23 @@ pub fn source(language: &Language, scene: &Scene, units: Units) -> String {
         .chain(quoted_comment(&scene.name))
         .chain(quoted_comment(&scene.notes))
         .collect();
-    let mut fields = vec![field(language, ("metre", ""), &units.express(1.0.into(), "m"), "The length of one metre.")];
+    let mut fields =
+        vec![field_declaration(language, "metre", "", &units.express(1.0.into(), "m"), "The length of one metre.")];
     for (path, property, value) in exported_values(scene) {
-        let (Some(name), unit) = (field_name(&path), property.rule.unit) else { continue };
+        let Some(name) = field_name(&path) else { continue };
+        let unit = property.rule.unit;
         if matches!(property.kind, Kind::Optional(_)) {
-            fields.push(field(language, (&format!("has_{name}"), ""), &(value != Value::None).into(), ""));
+            fields.push(field_declaration(language, &format!("has_{name}"), "", &(value != Value::None).into(), ""));
         }
-        let value = units.express(or_blank(value, property.kind), unit);
-        fields.push(field(language, (&name, property.name), &value, &units.label(unit)));
+        let value = units.express(or_placeholder(value, property.kind), unit);
+        fields.push(field_declaration(language, &name, property.name, &value, &units.label(unit)));
     }
     // The user's text goes in last, so that nothing in it is taken for a placeholder.
     language.template.replacen("@TUNING", &fields.join("\n"), 1).replacen("@HEADER", &header.join("\n"), 1)
 }
 
 /// An optional property is two fields in typed code: whether it is set, and a value, which is this one if it is not.
-pub(super) fn or_blank(value: Value, kind: Kind) -> Value {
+pub(super) fn or_placeholder(value: Value, kind: Kind) -> Value {
     match (value, kind.present()) {
         (Value::None, Kind::Choice(names)) => names[0].into(),
         (Value::None, Kind::Vector) => glam::DVec2::ZERO.into(),

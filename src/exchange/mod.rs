@@ -1,4 +1,5 @@
-//! Export and import: tunings and code for a game, traces as CSV, recorded swims, and the results of a playtest.
+//! What leaves and enters the tool: settings and code for a game, a Godot project, runs as CSV, swims that a game has
+//! recorded, and the results of a playtest.
 
 mod code;
 pub mod godot;

@@ -1,4 +1,5 @@
-//! Checks that an output will replace neither one of its inputs nor a file of another kind.
+//! Guards against overwriting the wrong file. Before a command writes an output, this checks that the path is not one
+//! of its inputs, and that any file there is an earlier output of the same kind.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -8,6 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::signature::{is_signed_media, is_signed_scene, sign_scene};
 use super::{ExportFormat, code};
+use crate::import::without_byte_order_mark;
 use crate::scene::{FileKind, Preset, Text, is_same_file, keep_copy, read_text, write_atomically};
 
 /// Most kinds of file can be recognised from this many of their first bytes.
@@ -46,11 +48,11 @@ pub fn check_output(path: &Path, kind: OutputKind, inputs: &[PathBuf]) -> Result
     Ok(())
 }
 
-/// Writes a moment's `text`. A scene at `path` that is not an untouched earlier moment may be someone's work, so this
-/// keeps a copy of it, and returns the copy's path.
+/// Writes the `text` of a moment, which is a run in progress saved as a scene. Any file at `path` but an untouched
+/// earlier moment may be someone's work, so this keeps a copy of it, and returns the copy's path.
 pub fn write_moment(path: &Path, text: &str) -> Result<Option<PathBuf>> {
-    let is_work = path.is_file() && !read_text(path).is_ok_and(|old| old.is_empty() || is_signed_scene(&old));
-    let copy = if is_work { Some(keep_copy(path)?) } else { None };
+    let may_be_users_work = path.is_file() && !read_text(path).is_ok_and(|old| old.is_empty() || is_signed_scene(&old));
+    let copy = if may_be_users_work { Some(keep_copy(path)?) } else { None };
     let written = write_atomically(path, sign_scene(text).as_bytes());
     if let (Err(_), Some(copy)) = (&written, &copy) {
         // The old file is still whole, and the write's error matters more than this one.
@@ -81,7 +83,7 @@ impl OutputKind {
         let has_at = |offset: usize, bytes: &[u8]| head.get(offset..).is_some_and(|rest| rest.starts_with(bytes));
         let is_signed = || fs::read(path).is_ok_and(is_signed_media);
         let head_text = String::from_utf8_lossy(head);
-        let head_text = head_text.trim_start_matches('\u{feff}');
+        let head_text = without_byte_order_mark(&head_text);
         match self {
             Self::Scene => Text::read(path).is_ok_and(|text| is_scene(&text)),
             Self::Preset => Text::read(path)
@@ -110,6 +112,6 @@ fn is_scene(text: &Text) -> bool {
 }
 
 fn is_json_tuning(text: &str) -> bool {
-    let root: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
+    let root: serde_json::Value = serde_json::from_str(without_byte_order_mark(text)).unwrap_or_default();
     ["format", "units", "character"].iter().all(|key| root.get(key).is_some())
 }

@@ -1,4 +1,5 @@
-//! Signs outputs with a comment that holds their checksum, to tell them from files that were made or changed by hand.
+//! Signs the images, videos and scenes that swimlab writes, with a comment that holds the file's checksum. A file with
+//! a valid signature is untouched output, and so is safe to overwrite.
 //!
 //! A name alone would not do, since editors keep the comments of a file that they change.
 

@@ -1,4 +1,5 @@
-//! Writes a run's trace as CSV, with a row for each tick.
+//! Writes a simulation run as CSV, with a row for each tick that holds the state of the character, the props and the
+//! camera, and the tick's events.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -10,6 +11,7 @@ use crate::camera::Shot;
 use crate::scene::{Assets, Collection, Command, ObjectId, Scene};
 use crate::sim::{CharacterState, PropState, Sim, TickState};
 
+/// Each column's name, and the function that reads its value from a `T`.
 type Columns<T, V> = &'static [(&'static str, fn(&T) -> V)];
 
 const CHARACTER_VECTORS: Columns<CharacterState, DVec3> = &[("position", |c| c.position), ("velocity", |c| c.velocity)];
@@ -25,11 +27,11 @@ const CHARACTER_CELLS: Columns<CharacterState, String> = &[
     ("touching_surface", |c| c.touching_surface.to_string()),
     ("eye_to_surface", |c| cell(c.eye_to_surface)),
     ("fluid_height", |c| cell(c.fluid_height)),
-    ("water", |c| cell(c.water.as_deref().map(as_text))),
+    ("water", |c| cell(c.water.as_deref().map(escape_formula))),
     ("source", |c| cell(c.source.map(|source| source.name()))),
 ];
 
-/// These follow the props, so that the columns before them keep their places.
+/// These columns come after the props', so that those keep their positions.
 const MOVE_CELLS: Columns<CharacterState, String> = &[
     ("pitch", |c| c.pitch.to_string()),
     ("bank", |c| c.bank.to_string()),
@@ -60,18 +62,18 @@ fn cell(value: Option<impl ToString>) -> String {
 }
 
 /// An apostrophe keeps a spreadsheet from running the user's text as a formula.
-fn as_text(text: &str) -> String {
+fn escape_formula(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
-fn headings<T>(object: &str, vectors: Columns<T, DVec3>, cells: Columns<T, String>, row: &mut Vec<String>) {
+fn push_headings<T>(object: &str, vectors: Columns<T, DVec3>, cells: Columns<T, String>, row: &mut Vec<String>) {
     row.extend(vectors.iter().flat_map(|(name, _)| ["x", "y", "z"].map(|axis| format!("{object}.{name}.{axis}"))));
     row.extend(cells.iter().map(|(name, _)| format!("{object}.{name}")));
 }
 
 /// Appends an object's cells, which are empty if it is not there.
-fn values<T>(object: Option<&T>, vectors: Columns<T, DVec3>, cells: Columns<T, String>, row: &mut Vec<String>) {
+fn push_values<T>(object: Option<&T>, vectors: Columns<T, DVec3>, cells: Columns<T, String>, row: &mut Vec<String>) {
     row.extend(vectors.iter().flat_map(|(_, read)| [0, 1, 2].map(|axis| cell(object.map(|it| read(it)[axis])))));
     row.extend(cells.iter().map(|(_, read)| cell(object.map(read))));
 }
@@ -101,24 +103,24 @@ impl TraceTable {
         let mut csv = csv::Writer::from_writer(Vec::new());
         if !std::mem::replace(&mut self.has_headings, true) {
             let mut row = ["tick", "time", "water_time"].map(String::from).to_vec();
-            headings("character", CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
+            push_headings("character", CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
             for id in &self.props {
-                headings(&format!("props.{id}"), PROP_VECTORS, PROP_CELLS, &mut row);
+                push_headings(&format!("props.{id}"), PROP_VECTORS, PROP_CELLS, &mut row);
             }
-            headings("character", &[], MOVE_CELLS, &mut row);
+            push_headings("character", &[], MOVE_CELLS, &mut row);
             if state.camera.is_some() {
-                headings("camera", CAMERA_VECTORS, CAMERA_CELLS, &mut row);
+                push_headings("camera", CAMERA_VECTORS, CAMERA_CELLS, &mut row);
             }
             csv.write_record(row.iter().map(String::as_str).chain(["events"]))?;
         }
         let mut row = vec![state.tick.to_string(), state.time.to_string(), state.water_time.to_string()];
-        values(state.character.as_ref(), CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
+        push_values(state.character.as_ref(), CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
         for id in &self.props {
-            values(state.props.get(id), PROP_VECTORS, PROP_CELLS, &mut row);
+            push_values(state.props.get(id), PROP_VECTORS, PROP_CELLS, &mut row);
         }
-        values(state.character.as_ref(), &[], MOVE_CELLS, &mut row);
+        push_values(state.character.as_ref(), &[], MOVE_CELLS, &mut row);
         if let Some(shot) = &state.camera {
-            values(shot.as_ref(), CAMERA_VECTORS, CAMERA_CELLS, &mut row);
+            push_values(shot.as_ref(), CAMERA_VECTORS, CAMERA_CELLS, &mut row);
         }
         row.push(if state.events.is_empty() { String::new() } else { serde_json::to_string(&state.events)? });
         csv.write_record(row)?;

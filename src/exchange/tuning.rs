@@ -1,4 +1,4 @@
-//! Exports a scene's tuning as JSON, C++ or C#.
+//! Exports a scene's tuning, which is its character's and its camera's settings, as JSON, C++ or C# for use in a game.
 
 use serde::Serialize;
 
@@ -27,7 +27,7 @@ pub fn export(scene: &Scene, format: ExportFormat, units: Units) -> Result<Strin
     }
 }
 
-fn insert(table: &mut Table, path: &[String], value: Value) {
+fn insert_at_path(table: &mut Table, path: &[String], value: Value) {
     match path {
         [] => {}
         [key] => {
@@ -35,7 +35,7 @@ fn insert(table: &mut Table, path: &[String], value: Value) {
         }
         [key, rest @ ..] => {
             if let Value::Table(inner) = table.entry(key.clone()).or_insert(Value::Table(Box::default())) {
-                insert(inner, rest, value);
+                insert_at_path(inner, rest, value);
             }
         }
     }
@@ -57,7 +57,7 @@ fn json(scene: &Scene, units: Units) -> Result<String, Diagnostic> {
 
     let mut tuning = Table::new();
     for (path, property, value) in exported_values(scene) {
-        insert(&mut tuning, &path, units.express(value, property.rule.unit));
+        insert_at_path(&mut tuning, &path, units.express(value, property.rule.unit));
     }
     let mut measures = Table::new();
     for measure in Measure::ALL {

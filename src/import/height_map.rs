@@ -9,10 +9,11 @@ use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageReader};
 use crate::geometry::{HeightMap, MAX_HEIGHT_MAP_SIDE};
 
 const ACCEPTED_FORMATS: &str = "a height map is a grey PNG or TIFF of 8 or 16 bits, or a square 16-bit .r16 or .raw";
-const IN_COLOR: &str = "it is in colour, and its brightness is taken for the height. Convert a Terrain-RGB tile or a \
+const COLOR_WARNING: &str = "it is in colour, and its brightness is taken for the height. Convert a Terrain-RGB tile or a \
     coloured map to 16-bit grey heights first";
-const SEE_THROUGH: &str = "its transparency is ignored. If that holds the heights, save them as grey instead";
-const SWAPPED: &str = "its bytes seem to be in the wrong order. Export it with Windows (little-endian) byte order";
+const TRANSPARENCY_WARNING: &str = "its transparency is ignored. If that holds the heights, save them as grey instead";
+const BYTE_ORDER_WARNING: &str =
+    "its bytes seem to be in the wrong order. Export it with Windows (little-endian) byte order";
 
 pub fn load_height_map(path: &Path) -> Result<HeightMap> {
     let is_raw = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("r16") || it.eq_ignore_ascii_case("raw"));
@@ -38,10 +39,10 @@ fn read_image(path: &Path) -> Result<HeightMap> {
     let is_see_through = decoded.color().has_alpha() && decoded.to_luma_alpha8().pixels().any(|it| it[1] < u8::MAX);
     let mut warnings = Vec::new();
     if is_colored {
-        warnings.push(IN_COLOR.into());
+        warnings.push(COLOR_WARNING.into());
     }
     if is_see_through {
-        warnings.push(SEE_THROUGH.into());
+        warnings.push(TRANSPARENCY_WARNING.into());
     }
     Ok(HeightMap { image: decoded.into_luma16(), warnings })
 }
@@ -54,7 +55,7 @@ fn read_raw(path: &Path) -> Result<HeightMap> {
     check_size(side, side)?;
     let heights: Vec<u16> = std::fs::read(path)?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
     let is_swapped = roughness(&heights, identity) > 4 * roughness(&heights, u16::swap_bytes);
-    let warnings = if is_swapped { vec![SWAPPED.into()] } else { Vec::new() };
+    let warnings = if is_swapped { vec![BYTE_ORDER_WARNING.into()] } else { Vec::new() };
     let image = ImageBuffer::from_raw(side as u32, side as u32, heights).context("it is cut short")?;
     Ok(HeightMap { image, warnings })
 }

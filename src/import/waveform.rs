@@ -27,7 +27,7 @@ impl Waveform {
             SampleFormat::Float => reader.samples().collect(),
             SampleFormat::Int => reader.samples::<i32>().map(|sample| Ok(sample? as f32 / full)).collect(),
         };
-        Self::mixed(
+        Self::mix_to_mono(
             &samples.context("it is cut short, or has 64 bits; save it with 16, 24 or 32")?,
             spec.channels.into(),
             spec.sample_rate,
@@ -46,11 +46,11 @@ impl Waveform {
         {
             samples.extend(packet.into_iter().map(|sample| f32::from(sample) / 32768.0));
         }
-        Self::mixed(&samples, channels, rate)
+        Self::mix_to_mono(&samples, channels, rate)
     }
 
     /// Checks the limits, and mixes the channels down to one.
-    fn mixed(interleaved: &[f32], channels: usize, rate: u32) -> Result<Self> {
+    fn mix_to_mono(interleaved: &[f32], channels: usize, rate: u32) -> Result<Self> {
         ensure!(RATES.contains(&rate) && (1..=8).contains(&channels), "it must have 1 to 8 channels, at 4 to 192 kHz");
         ensure!(
             interleaved.len() <= MAX_SECONDS * rate as usize * channels,

@@ -1,5 +1,5 @@
-//! An audit of the water around a place: where this tuning wades, swims or flickers, which ledges
-//! it gets onto, and which way the water pushes.
+//! The level audit, an overlay for designers. It samples a grid around a place to find where the character would wade,
+//! swim or flicker between the two, which ledges it can get onto, and which way the water pushes.
 
 use glam::{DVec2, DVec3};
 
@@ -12,7 +12,7 @@ use crate::water::{Mode, Sample, Span, Water};
 
 /// Ledges higher than this above the water are walls.
 const MAX_LEDGE_HEIGHT: f64 = 3.0;
-/// Arrows stand on every third cell.
+/// One cell in this many, along each axis, gets arrows for the current.
 const ARROW_SPACING: i64 = 3;
 
 /// How the character gets through a cell of water.
@@ -20,7 +20,7 @@ const ARROW_SPACING: i64 = 3;
 pub enum Traversal {
     Wade,
     Swim,
-    /// Crests start a swim that troughs end.
+    /// The character starts to swim at each wave's crest, and stops in each trough.
     Flicker,
 }
 
@@ -54,6 +54,7 @@ pub struct Audit {
 }
 
 impl Audit {
+    /// The side of a cell, in metres.
     pub const CELL: f64 = 0.75;
 
     /// Audits the disc of `radius` around `center`. It returns `None` for a scene without a character, or once it is
@@ -68,7 +69,8 @@ impl Audit {
         let tuning = scene.character.as_ref()?;
         let mantle = Some(tuning.swim.mantle.height).filter(|height| *height > 0.0);
         let reach = Measure::LedgeReach.take(scene).ok()?.into_iter().chain(mantle).fold(f64::MIN, f64::max);
-        let mut wader = Wader { settings: tuning, around: Surroundings { props: Vec::new(), ..around.clone() } };
+        let mut test_character =
+            TestCharacter { settings: tuning, around: Surroundings { props: Vec::new(), ..around.clone() } };
         let water = &around.water;
 
         let mut audit = Self::default();
@@ -87,7 +89,7 @@ impl Audit {
                     continue;
                 }
                 let center = at_height(place, span.top);
-                let going = wader.going(center, sample.depth, water.time);
+                let going = test_character.traversal_at(center, sample.depth, water.time);
                 audit.cells.push(Cell { center, going });
                 if going != Traversal::Wade {
                     audit.ledges.extend(ledges(&around.ground, center, reach, tuning));
@@ -102,24 +104,24 @@ impl Audit {
 }
 
 /// A test character that is stood in each cell, in a copy of the water whose clock it is free to set.
-struct Wader<'a> {
+struct TestCharacter<'a> {
     settings: &'a CharacterSettings,
     around: Surroundings,
 }
 
-impl Wader<'_> {
+impl TestCharacter<'_> {
     /// Stands the character on the floor at the highest crest and the lowest trough of the next minute.
-    fn going(&mut self, surface: DVec3, depth: f64, now: f64) -> Traversal {
-        const LOOKS: usize = 60;
+    fn traversal_at(&mut self, surface: DVec3, depth: f64, now: f64) -> Traversal {
+        const WAVE_SAMPLES: usize = 60;
         let floor = surface - DVec3::Y * depth;
-        let looks = if depth > 3.0 * self.settings.height { 1 } else { LOOKS };
+        let sample_count = if depth > 3.0 * self.settings.height { 1 } else { WAVE_SAMPLES };
         let mut height_at = |time: f64| {
             self.around.water.time = time;
             self.around.water.sample_without_depth(floor + DVec3::Y * 0.01, Mode::HeightOnly).height
         };
-        // An irregular step, so that no wave is always seen at the same phase.
+        // The step is irregular, so that no wave is always seen at the same phase.
         let heights: Vec<(f64, f64)> =
-            (0..looks).map(|look| now + look as f64 * 0.977).map(|time| (height_at(time), time)).collect();
+            (0..sample_count).map(|sample| now + sample as f64 * 0.977).map(|time| (height_at(time), time)).collect();
         let by_height = |a: &&(f64, f64), b: &&(f64, f64)| a.0.total_cmp(&b.0);
         let crest = heights.iter().max_by(by_height);
         let trough = heights.iter().min_by(by_height);

@@ -1,4 +1,5 @@
-//! Feel measures: what a tuning does, in numbers.
+//! The measures of feel, such as top speed and glide distance, that describe the character's settings in numbers. Each
+//! is taken by simulating a short trial in a test tank of still water.
 
 use glam::DVec2;
 use serde::ser::{Serialize, Serializer};
@@ -61,7 +62,7 @@ impl Measure {
         }
     }
 
-    /// The property of `[character]` that bears on it most directly.
+    /// The property of `[character]` that affects the measure most directly.
     pub fn main_property(self, tuning: &CharacterSettings) -> &'static str {
         match self {
             Self::TopSpeed => "swim.max_speed",
@@ -80,7 +81,7 @@ impl Measure {
         }
     }
 
-    /// Whether the move that it measures is turned on.
+    /// Whether the move that the measure needs is turned on.
     pub fn is_on(self, tuning: &CharacterSettings) -> bool {
         match self {
             Self::DashDistance => tuning.moves.dash.enabled,
@@ -98,11 +99,11 @@ impl Measure {
         let measured = match self {
             Self::TopSpeed => trial.at_top_speed().map(|(_, speed)| speed),
             Self::TimeTo90 => trial.time_to_90(),
-            Self::GlideDistance => trial.travel_onward(|tank| tank.input.movement = DVec2::ZERO),
+            Self::GlideDistance => trial.distance_after(|tank| tank.input.movement = DVec2::ZERO),
             Self::StopTime => trial.stop_time(),
             Self::SinkSpeed => trial.sink_speed(),
             Self::TurnTime => trial.turn_time(),
-            Self::TurnOvershoot => trial.travel_onward(|tank| tank.input.look.x = 90.0),
+            Self::TurnOvershoot => trial.distance_after(|tank| tank.input.look.x = 90.0),
             Self::PlungeDepth => trial.plunge_depth(),
             Self::WaterJumpHeight => trial.water_jump_height(),
             Self::LedgeReach => trial.ledge_reach(),

@@ -1,4 +1,5 @@
-//! Ghosts: the last seconds of play (a take), replayed with another tuning or with a water clock that is off.
+//! Ghosts: translucent characters that replay the player's last seconds of input (a `Take`) with other settings, for
+//! comparison. `Drift` replays it with an offset water clock, as a network client out of sync would see it.
 
 use std::borrow::Cow;
 
@@ -12,6 +13,7 @@ use crate::water::{CLOCK_PERIOD, Mode};
 #[derive(Clone, Default)]
 pub struct Track {
     pub settings: CharacterSettings,
+    /// The time at which each tick ended, and the character then.
     pub ticks: Vec<(f64, Character)>,
 }
 
@@ -41,7 +43,7 @@ impl Track {
 
     fn replay_tick(&self, tick: &TakeTick, clock_offset: f64) -> Character {
         let recorded = &tick.character;
-        let settings = overridden(&self.settings, tick);
+        let settings = with_overrides(&self.settings, tick);
         let settings = settings.as_ref().unwrap_or(&self.settings);
         let mut character = recorded.start.clone();
         if !recorded.teleported
@@ -90,7 +92,7 @@ impl Track {
 }
 
 /// The tuning with what timelines and scripts had set at the time, if they had set anything.
-fn overridden(tuning: &CharacterSettings, tick: &TakeTick) -> Option<CharacterSettings> {
+fn with_overrides(tuning: &CharacterSettings, tick: &TakeTick) -> Option<CharacterSettings> {
     if tick.overrides.is_empty() {
         return None;
     }

@@ -1,4 +1,5 @@
-//! Damped least squares (Levenberg-Marquardt), for solving and fitting.
+//! A small damped least-squares solver (Levenberg-Marquardt). It finds the settings that give wanted measures, or that
+//! match a recorded swim.
 //!
 //! A simulation's results move in steps of a tick, and a scene refuses some values. So slopes are taken over a wide span
 //! first, and every step is tried before it is taken.
@@ -64,21 +65,21 @@ impl LeastSquares<'_> {
         best
     }
 
-    /// How the residuals change with the value at `index`, for each of its scales.
+    /// How the residuals change when the value at `index` changes by its scale. It is a finite difference over `span`.
     fn slope(&self, from: &Estimate, index: usize, span: f64) -> DVector<f64> {
         let scale = self.scales[index];
-        let over = |span: f64| {
+        let slope_over = |span: f64| {
             let mut values = from.values.clone();
             values[index] += span * scale;
             let tried = (self.evaluate)(values)?;
             let moved = (tried.values[index] - from.values[index]) / scale;
             (moved != 0.0).then(|| (tried.residuals - &from.residuals) / moved)
         };
-        let slope = if scale == 0.0 { None } else { over(span).or_else(|| over(-span)) };
+        let slope = if scale == 0.0 { None } else { slope_over(span).or_else(|| slope_over(-span)) };
         slope.unwrap_or_else(|| DVector::zeros(from.residuals.len()))
     }
 
-    /// The boldest step that helps.
+    /// Takes the least damped step that lowers the norm, if any does.
     fn step(&self, from: &Estimate, span: f64) -> Option<Estimate> {
         let slopes: Vec<_> = (0..self.scales.len()).into_par_iter().map(|at| self.slope(from, at, span)).collect();
         let jacobian = DMatrix::from_columns(&slopes);

@@ -1,4 +1,5 @@
-//! The test tank in which measures are taken: still, fresh water, and at most one solid.
+//! `Tank`: a minimal world of still, fresh water with at most one solid, in which the character is stepped to measure
+//! things such as its top speed. The surface is at height 0.
 
 use std::sync::Arc;
 
@@ -15,16 +16,16 @@ use crate::water::{BodyKind, BodySettings};
 const MAX_TICKS: usize = 40_000;
 const MAX_SECONDS: f64 = 600.0;
 
-/// Why a measure has no figure.
+/// Why a measure has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoValue {
-    /// Its move is turned off.
+    /// The move that the measure needs is turned off.
     Off,
     /// The character does not swim where the trial starts.
     CannotSwim,
-    /// What it measures does not happen.
+    /// The event to be measured does not happen.
     Never,
-    /// What it measures goes on without end.
+    /// The motion to be measured goes on without end.
     Unbounded,
 }
 
@@ -113,7 +114,7 @@ impl Tank {
         Err(NoValue::Unbounded)
     }
 
-    /// Where along +Z it comes to rest from `speed`, if it does.
+    /// The Z at which the character comes to rest from `speed`, if it does.
     pub fn glide_to_rest(&mut self, speed: f64) -> Measured {
         let _ = self.time_until(|character| character.velocity.z - 1e-6 * speed);
         // A very long glide outlasts the trial, but by then it has almost no distance left to go.
@@ -131,7 +132,7 @@ impl Tank {
     }
 
     /// Steps until `quantity` is steady, and returns it. With strokes, that is its mean over them.
-    pub fn steady(&mut self, quantity: impl Fn(&Character) -> f64) -> Measured {
+    pub fn steady_value(&mut self, quantity: impl Fn(&Character) -> f64) -> Measured {
         let stroke_rate =
             if self.input.movement == DVec2::ZERO && !self.input.jump { 0.0 } else { self.settings.swim.stroke_rate };
         let (seconds, tolerance) =

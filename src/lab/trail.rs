@@ -1,4 +1,5 @@
-//! A trail: the path that a character really took, sampled ten times a second. Unlike a recording, it needs no replay.
+//! `Trail`: the path that a character took, sampled ten times a second, for playtest reports and for drawing. Unlike a
+//! recording, it needs no simulation to play back.
 
 use glam::{DVec3, FloatExt};
 use serde::{Deserialize, Serialize};
@@ -37,7 +38,8 @@ pub struct Trail(pub Vec<TrailPoint>);
 
 impl Trail {
     pub fn of(points: &[Point]) -> Self {
-        let firsts = points.chunk_by(|a, b| (a.time / INTERVAL + 1e-6).floor() == (b.time / INTERVAL + 1e-6).floor());
+        let intervals =
+            points.chunk_by(|a, b| (a.time / INTERVAL + 1e-6).floor() == (b.time / INTERVAL + 1e-6).floor());
         let point = |point: &Point| TrailPoint {
             time: rounded(point.time, 4),
             position: rounded_vector(point.feet.as_dvec3(), 2),
@@ -45,7 +47,7 @@ impl Trail {
             immersion: rounded(point.immersion.into(), 2),
             state: point.state,
         };
-        let mut points: Vec<TrailPoint> = firsts.map(|chunk| &chunk[0]).chain(points.last()).map(point).collect();
+        let mut points: Vec<TrailPoint> = intervals.map(|chunk| &chunk[0]).chain(points.last()).map(point).collect();
         points.dedup();
         Self(points)
     }
@@ -72,14 +74,17 @@ impl Trail {
     /// The places where the character got nowhere for a while, after it had set off.
     pub fn stalls(&self) -> Vec<DVec3> {
         let mut stalls = Vec::new();
-        let mut rest = &self.0[..];
-        while let Some(first) = rest.first() {
-            let staying =
-                rest.iter().take_while(|point| point.position.distance(first.position) <= STALL_METRES).count().max(1);
-            if rest.len() < self.0.len() && rest[staying - 1].time - first.time >= STALL_SECONDS {
-                stalls.push(rest[staying / 2].position);
+        let mut remaining = &self.0[..];
+        while let Some(first) = remaining.first() {
+            let staying = remaining
+                .iter()
+                .take_while(|point| point.position.distance(first.position) <= STALL_METRES)
+                .count()
+                .max(1);
+            if remaining.len() < self.0.len() && remaining[staying - 1].time - first.time >= STALL_SECONDS {
+                stalls.push(remaining[staying / 2].position);
             }
-            rest = &rest[staying..];
+            remaining = &remaining[staying..];
         }
         stalls
     }

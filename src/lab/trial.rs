@@ -1,4 +1,5 @@
-//! The trials in the test tank that the measures come from.
+//! The scripted trials that measure the character's feel, such as its stopping time or the highest ledge that it can
+//! reach. Each steps the real character with fixed input in a `Tank`, a minimal world of still water.
 
 use glam::{DVec2, DVec3};
 
@@ -8,7 +9,7 @@ use crate::geometry::{SolidSettings, bisect, horizontal, wrap_degrees};
 use crate::scene::WorldSettings;
 
 /// The speed under which a swimmer counts as stopped.
-const STOPPED: f64 = 0.05;
+const STOPPED_SPEED: f64 = 0.05;
 
 /// From this many metres down, a rise reaches its steady speed before it reaches the surface.
 pub const FAR_DOWN: f64 = 1e5;
@@ -18,7 +19,7 @@ pub struct Trial<'a> {
     pub world: &'a WorldSettings,
 }
 
-pub fn level_speed(character: &Character) -> f64 {
+pub fn horizontal_speed(character: &Character) -> f64 {
     horizontal(character.velocity).length()
 }
 
@@ -27,31 +28,33 @@ fn is_swimming(character: &Character) -> bool {
 }
 
 impl Trial<'_> {
-    pub fn swimming(&self, solid: Option<SolidSettings>, feet: DVec3) -> Result<Tank, NoValue> {
+    pub fn swimming_tank(&self, solid: Option<SolidSettings>, feet: DVec3) -> Result<Tank, NoValue> {
         let tank = Tank::new(self.tuning, self.world, solid, feet, State::Swim);
         if is_swimming(&tank.character) { Ok(tank) } else { Err(NoValue::CannotSwim) }
     }
 
-    pub fn submerged(&self, forward: f64) -> Result<Tank, NoValue> {
-        let mut tank = self.swimming(None, DVec3::NEG_Y * (10.0 * self.tuning.height))?;
+    /// A tank whose character is deep under water, with `forward` held on the stick.
+    pub fn submerged_tank(&self, forward: f64) -> Result<Tank, NoValue> {
+        let mut tank = self.swimming_tank(None, DVec3::NEG_Y * (10.0 * self.tuning.height))?;
         tank.input.movement.y = forward;
         Ok(tank)
     }
 
+    /// A tank whose character has reached its top speed under water, and that speed.
     pub fn at_top_speed(&self) -> Result<(Tank, f64), NoValue> {
-        let mut tank = self.submerged(1.0)?;
-        let speed = tank.steady(level_speed)?;
+        let mut tank = self.submerged_tank(1.0)?;
+        let speed = tank.steady_value(horizontal_speed)?;
         Ok((tank, speed))
     }
 
     pub fn surface_speed(&self) -> Measured {
-        let mut tank = self.afloat(None)?;
+        let mut tank = self.floating_tank(None)?;
         tank.input.movement.y = 1.0;
-        tank.steady(level_speed)
+        tank.steady_value(horizontal_speed)
     }
 
-    fn afloat(&self, solid: Option<SolidSettings>) -> Result<Tank, NoValue> {
-        self.swimming(solid, DVec3::NEG_Y * (self.tuning.swim.float_line() * self.tuning.height))
+    fn floating_tank(&self, solid: Option<SolidSettings>) -> Result<Tank, NoValue> {
+        self.swimming_tank(solid, DVec3::NEG_Y * (self.tuning.swim.float_line() * self.tuning.height))
     }
 
     pub fn time_to_90(&self) -> Measured {
@@ -59,11 +62,11 @@ impl Trial<'_> {
         if top_speed == 0.0 {
             return Err(NoValue::Never);
         }
-        self.submerged(1.0)?.time_until(|character| 0.9 * top_speed - level_speed(character))
+        self.submerged_tank(1.0)?.time_until(|character| 0.9 * top_speed - horizontal_speed(character))
     }
 
-    /// How much further along +Z it goes once `change` is made to the input at top speed.
-    pub fn travel_onward(&self, change: impl Fn(&mut Tank)) -> Measured {
+    /// How much further along +Z the character goes once `change` is made to the input at top speed.
+    pub fn distance_after(&self, change: impl Fn(&mut Tank)) -> Measured {
         let (mut tank, top_speed) = self.at_top_speed()?;
         let start = tank.character.position.z;
         change(&mut tank);
@@ -73,18 +76,18 @@ impl Trial<'_> {
     pub fn stop_time(&self) -> Measured {
         let (mut tank, _) = self.at_top_speed()?;
         tank.input.movement = DVec2::ZERO;
-        tank.time_until(|character| level_speed(character) - STOPPED)
+        tank.time_until(|character| horizontal_speed(character) - STOPPED_SPEED)
     }
 
     pub fn sink_speed(&self) -> Measured {
         let depth = if self.tuning.swim.rise_speed > 0.0 { FAR_DOWN } else { 10.0 * self.tuning.height };
-        let mut tank = self.swimming(None, DVec3::NEG_Y * depth)?;
+        let mut tank = self.swimming_tank(None, DVec3::NEG_Y * depth)?;
         tank.character.memory.swim.idle_time = self.tuning.swim.idle_delay;
-        tank.steady(|character| -character.velocity.y)
+        tank.steady_value(|character| -character.velocity.y)
     }
 
     pub fn turn_time(&self) -> Measured {
-        let mut tank = self.submerged(1.0)?;
+        let mut tank = self.submerged_tank(1.0)?;
         tank.input.look.x = 180.0;
         tank.time_until(|character| wrap_degrees(180.0 - character.facing).abs() - 1e-6)
     }
@@ -98,13 +101,13 @@ impl Trial<'_> {
         if fall.is_err() || !is_swimming(&tank.character) {
             return Err(NoValue::Never);
         }
-        tank.time_until(|character| -character.velocity.y - sink_speed - STOPPED)?;
+        tank.time_until(|character| -character.velocity.y - sink_speed - STOPPED_SPEED)?;
         Ok(-tank.character.position.y)
     }
 
     /// A tank whose character is one tick into a water jump from the float line.
-    fn jumping(&self, solid: Option<SolidSettings>, forward: f64) -> Result<Tank, NoValue> {
-        let mut tank = self.afloat(solid)?;
+    fn jumping_tank(&self, solid: Option<SolidSettings>, forward: f64) -> Result<Tank, NoValue> {
+        let mut tank = self.floating_tank(solid)?;
         tank.input.jump = true;
         tank.input.movement.y = forward;
         tank.step();
@@ -113,30 +116,36 @@ impl Trial<'_> {
     }
 
     pub fn water_jump_height(&self) -> Measured {
-        self.jumping(None, 0.0)?.top_of_arc()
+        self.jumping_tank(None, 0.0)?.top_of_arc()
     }
 
-    fn gets_onto(&self, top: f64) -> bool {
+    fn can_jump_onto(&self, top: f64) -> bool {
         let size = DVec3::splat(20.0 * self.tuning.height + 2.0 * top.abs());
         let position = DVec3::new(0.0, top - size.y / 2.0, self.tuning.capsule_radius() + size.z / 2.0);
-        let Ok(mut tank) = self.jumping(Some(SolidSettings { position, size, ..SolidSettings::default() }), 1.0) else {
+        let Ok(mut tank) = self.jumping_tank(Some(SolidSettings { position, size, ..SolidSettings::default() }), 1.0)
+        else {
             return false;
         };
         let is_on_top = |character: &Character| character.state == State::Walk && character.position.y > top - 1e-3;
         let flight = (2.0 * self.tuning.swim.water_jump.speed / self.world.gravity).min(60.0) + 2.0;
-        let ends = (0..(flight / tank.dt()) as usize).any(|_| {
+        for _ in 0..(flight / tank.dt()) as usize {
             let character = tank.step();
-            is_on_top(character) || is_swimming(character)
-        });
-        ends && is_on_top(&tank.character)
+            if is_on_top(character) {
+                return true;
+            }
+            if is_swimming(character) {
+                return false;
+            }
+        }
+        false
     }
 
     pub fn ledge_reach(&self) -> Measured {
         let height = self.water_jump_height()?;
-        let low = [0.01, 0.1, 0.5].into_iter().map(|margin| height - margin).find(|top| self.gets_onto(*top));
+        let low = [0.01, 0.1, 0.5].into_iter().map(|margin| height - margin).find(|top| self.can_jump_onto(*top));
         let low = low.ok_or(NoValue::Never)?;
         let high = height + self.tuning.step_height + self.tuning.capsule_radius() + 0.1;
-        Ok(bisect(low, high, 11, |top| self.gets_onto(top)).0)
+        Ok(bisect(low, high, 11, |top| self.can_jump_onto(top)).0)
     }
 
     /// Walks the character down a beach, and returns the tank at the tick when it starts to swim.
@@ -153,7 +162,7 @@ impl Trial<'_> {
             ..SolidSettings::default()
         };
         let mut tank = Tank::new(self.tuning, self.world, Some(beach), DVec3::Y * 0.01, State::Walk);
-        tank.input.movement.y = self.gently(self.tuning.walk.max_speed);
+        tank.input.movement.y = self.gentle_input(self.tuning.walk.max_speed);
         let walk = tank.time_until(
             |character| if is_swimming(character) { 0.0 } else { deepest - character.reading.sample.depth },
         );
@@ -163,14 +172,14 @@ impl Trial<'_> {
     pub fn swim_ends_at(&self) -> Measured {
         let mut tank = self.down_the_beach()?;
         tank.input.look.x = 180.0;
-        tank.input.movement.y = self.gently(self.tuning.swim.max_speed);
+        tank.input.movement.y = self.gentle_input(self.tuning.swim.max_speed);
         tank.time_until(|character| if is_swimming(character) { character.reading.sample.depth } else { 0.0 })
             .or(Err(NoValue::Never))?;
         Ok(tank.character.reading.sample.depth)
     }
 
     /// The input that gives about a body length a second, so that a tick changes the depth little.
-    fn gently(&self, max_speed: f64) -> f64 {
+    fn gentle_input(&self, max_speed: f64) -> f64 {
         (self.tuning.height / (max_speed * self.tuning.speed_scale)).min(1.0)
     }
 }

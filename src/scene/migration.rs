@@ -1,11 +1,12 @@
-//! Migrates files of an older format. Files leave out what is default, so the old defaults are written out.
+//! Upgrades scene, preset and tuning files from an older format version. A file leaves out values that are at their
+//! default, so where a default has changed, the old one is added to the file to keep its meaning.
 
 use crate::property::{Path, Table, Value};
 
 /// What a file holds, which decides what a value that it leaves out means.
 #[derive(Clone, Copy, Debug)]
 pub enum FileKind {
-    /// A scene, a moment, a recording, an autosave, the scene of a pack, or copied objects.
+    /// A scene in any of its uses: a level, a saved moment of a run, a recording, an autosave, or copied objects.
     Scene,
     Preset,
     ExportedTuning,
@@ -14,6 +15,7 @@ pub enum FileKind {
 /// A value that a file left out. Its path is the keys and list indexes that lead to it in that file.
 pub type Addition = (Path, Value);
 
+/// The keys that lead to a property whose default has changed, and its default in format 1.
 type OldDefault = (&'static [&'static str], fn() -> Value);
 
 const COLLIDER: OldDefault = (&["character", "swim", "collider"], || "upright".into());
@@ -37,16 +39,16 @@ pub fn migrate(format: u32, kind: FileKind, root: &Value) -> Vec<Addition> {
         FileKind::Scene => {
             let has_character = root.entry("character").is_some();
             for (key, value) in entries(root) {
-                additions.in_new(&Path::new([key]), value, &top.join(key), has_character);
+                additions.add_for_new_object(&Path::new([key]), value, &top.join(key), has_character);
             }
         }
         // Of the changed defaults, a whole preset resets only the collider. Any other preset sets only what it lists.
         FileKind::Preset => {
             if root.entry("whole") == Some(&Value::Bool(true)) {
-                additions.left_out(&[COLLIDER], &[], root, &top);
+                additions.add_missing_defaults(&[COLLIDER], &[], root, &top);
             }
         }
-        FileKind::ExportedTuning => additions.left_out(CHARACTER, &[], root, &top),
+        FileKind::ExportedTuning => additions.add_missing_defaults(CHARACTER, &[], root, &top),
     }
     additions.0
 }
@@ -65,8 +67,8 @@ pub fn insert(parent: &mut Value, path: &[String], value: Value) {
     insert(child, rest, value);
 }
 
-/// Turns the `brief` value of a kept tuning into the one that leaves out the first format's defaults instead. A checksum
-/// of that is the same before and after a migration, so testers' results still match.
+/// Turns a stored tuning's `brief` value, which leaves out the current defaults, into the one that leaves out format
+/// 1's. A checksum of that is the same before and after a migration, so playtesters' results still match.
 pub fn with_first_defaults_left_out(mut brief: Value, full: &Value) -> Value {
     for (keys, old) in CHARACTER {
         match keys.iter().try_fold(full, |table, key| table.entry(key)) {
@@ -97,39 +99,41 @@ fn is_left_out(parent: &Value, keys: &[&str]) -> bool {
     table.get(*key).is_none_or(|child| is_left_out(child, rest))
 }
 
-/// In each method, `place` is where the value is written in the file.
+/// Collects the additions. In each method, `file_path` is the path at which the value is written in the file.
 #[derive(Default)]
 struct Additions(Vec<Addition>);
 
 impl Additions {
     /// Adds each of the `defaults` under `prefix` that `table`, which stands for that prefix, leaves out.
-    fn left_out(&mut self, defaults: &[OldDefault], prefix: &[&str], table: &Value, place: &Path) {
+    fn add_missing_defaults(&mut self, defaults: &[OldDefault], prefix: &[&str], table: &Value, file_path: &Path) {
         for (keys, old) in defaults {
             if let Some(keys) = keys.strip_prefix(prefix)
                 && is_left_out(table, keys)
             {
-                self.0.push((keys.iter().fold(place.clone(), |path, key| path.join(key)), old()));
+                self.0.push((keys.iter().fold(file_path.clone(), |path, key| path.join(key)), old()));
             }
         }
     }
 
     /// Completes a `value` from which the scene's `target` is built afresh.
-    fn in_new(&mut self, target: &Path, value: &Value, place: &Path, has_character: bool) {
+    fn add_for_new_object(&mut self, target: &Path, value: &Value, file_path: &Path, has_character: bool) {
         match target.keys().as_slice() {
-            prefix @ ["character", ..] | ["tunings", _, prefix @ ..] => self.left_out(CHARACTER, prefix, value, place),
-            ["water", _] => self.left_out(WATER, &[], value, place),
+            prefix @ ["character", ..] | ["tunings", _, prefix @ ..] => {
+                self.add_missing_defaults(CHARACTER, prefix, value, file_path)
+            }
+            ["water", _] => self.add_missing_defaults(WATER, &[], value, file_path),
             ["water" | "tunings" | "scripts"] | ["scripts", _] => {
                 for (key, inner) in entries(value) {
-                    self.in_new(&target.join(key), inner, &place.join(key), has_character);
+                    self.add_for_new_object(&target.join(key), inner, &file_path.join(key), has_character);
                 }
             }
-            ["timeline"] | ["scripts", _, "pending"] => self.in_timeline(value, place, has_character),
+            ["timeline"] | ["scripts", _, "pending"] => self.add_for_timeline(value, file_path, has_character),
             _ => {}
         }
     }
 
     /// A `spawn` builds afresh. A `set` only changes what it lists, unless it gives a character to a scene that has none.
-    fn in_timeline(&mut self, timeline: &Value, place: &Path, mut has_character: bool) {
+    fn add_for_timeline(&mut self, timeline: &Value, file_path: &Path, mut has_character: bool) {
         let Value::List(steps) = timeline else { return };
         let time = |step: &Value| step.entry("at").and_then(Value::as_number).unwrap_or(0.0);
         let mut steps: Vec<(usize, &Value)> = steps.iter().enumerate().collect();
@@ -144,8 +148,8 @@ impl Additions {
             for change in ["spawn", "set"] {
                 for (path, value) in step.entry(change).into_iter().flat_map(entries) {
                     if change == "spawn" || (!has_character && is_character(path)) {
-                        let place = place.join(index).join(change).join(path);
-                        self.in_new(&Path::parse(path), value, &place, has_character);
+                        let file_path = file_path.join(index).join(change).join(path);
+                        self.add_for_new_object(&Path::parse(path), value, &file_path, has_character);
                         has_character = has_character || is_character(path);
                     }
                 }

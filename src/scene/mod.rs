@@ -1,4 +1,5 @@
-//! The authored document: its objects, the edits and commands that act on it, and its TOML file.
+//! The scene, which is the document that the user edits: its objects, the edits and commands that act on it, and its
+//! TOML file.
 
 mod checks;
 mod files;

@@ -1,4 +1,5 @@
-//! Tests that generate docs/properties.md from the declarations, and check that format 1's defaults have not changed.
+//! Tests only. One generates docs/properties.md from the settings' declarations, and one checks that files of format
+//! version 1 still get the defaults that they were written with.
 
 use std::fmt::Write;
 

@@ -1,4 +1,5 @@
-//! The Rust side of every function that a script can call.
+//! The Rust side of the Luau scripting API. Every function that a script calls arrives here by name, and either reads
+//! the simulation or adds a command, a plot or a print to the script's `Output`.
 
 use glam::DVec3;
 use mlua::serde::SerializeOptions;
@@ -23,8 +24,8 @@ const MAX_NAME_BYTES: usize = 1000;
 const CALL_STEPS: i64 = 5;
 const QUERY_STEPS: i64 = 100;
 const EDIT_STEPS: i64 = 1000;
-/// Places in the random sequence stay whole numbers in a file.
-const RANDOM_PLACES: i64 = 1 << 52;
+/// The position in the random sequence wraps around here, so that a saved file holds it exactly.
+const RANDOM_PERIOD: i64 = 1 << 52;
 
 /// A command, with the line that gave it.
 #[derive(Clone, Debug)]
@@ -62,7 +63,8 @@ impl From<mlua::Error> for Failure {
     }
 }
 
-pub(super) struct Host<'a, W> {
+/// Serves one script's calls during one tick, and collects its output.
+pub(super) struct Bindings<'a, W> {
     id: &'a str,
     world: &'a W,
     budget: &'a Budget,
@@ -86,13 +88,13 @@ fn vector(parts: [&LuaValue; 3], unit: &'static str) -> Result<DVec3, Diagnostic
 }
 
 /// Converts a value to Lua with the fields that the trace prints, and `nil` for null.
-fn traced(lua: &Lua, value: &impl Serialize) -> Result<LuaValue, Failure> {
+fn serialize_to_lua(lua: &Lua, value: &impl Serialize) -> Result<LuaValue, Failure> {
     let options = SerializeOptions::new().serialize_none_to_null(false).set_array_metatable(false);
     Ok(lua.to_value_with(value, options)?)
 }
 
 /// Replaces the entry of that name, or adds one. `None` if the list is full.
-fn put(list: &mut Vec<(String, f64)>, entry: (String, f64), capacity: usize) -> Option<()> {
+fn upsert(list: &mut Vec<(String, f64)>, entry: (String, f64), capacity: usize) -> Option<()> {
     match list.iter().position(|(name, _)| *name == entry.0) {
         Some(index) => list[index] = entry,
         None if list.len() < capacity => list.push(entry),
@@ -101,20 +103,22 @@ fn put(list: &mut Vec<(String, f64)>, entry: (String, f64), capacity: usize) -> 
     Some(())
 }
 
-fn mix(a: u64, b: u64) -> u64 {
+fn hash_pair(a: u64, b: u64) -> u64 {
     fastrand::Rng::with_seed(fastrand::Rng::with_seed(a).u64(..) ^ b).u64(..)
 }
 
-impl<'a, W: World> Host<'a, W> {
+impl<'a, W: World> Bindings<'a, W> {
     pub fn new(id: &'a str, world: &'a W, progress: &ScriptProgress, budget: &'a Budget) -> Self {
         let mut progress = progress.clone();
-        progress.breath_held =
-            progress.breath_held.map(|held| (held + world.clock().2).min(crate::property::Rule::ANY.max));
+        if let Some(held) = &mut progress.breath_held {
+            let (_, _, dt) = world.clock();
+            *held = (*held + dt).min(Rule::ANY.max);
+        }
         let output = Output { progress, ..Output::default() };
         Self { id, world, budget, draft: None, printed_bytes: 0, output }
     }
 
-    /// Answers the function `name`, or carries it out.
+    /// Runs the API function `name` with up to four arguments, and returns its result.
     pub fn call(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<LuaValue, Failure> {
         self.budget.charge(CALL_STEPS);
         let world = self.world;
@@ -123,14 +127,15 @@ impl<'a, W: World> Host<'a, W> {
         }
         match name {
             "character" => {
-                // It is small and built once a run, and without a limit mlua need not guard each allocation.
+                // The character's table is small and built once a tick, and without a limit mlua need not guard each
+                // allocation.
                 let limit = lua.set_memory_limit(0)?;
-                let character = traced(lua, &world.traced_character());
+                let character = serialize_to_lua(lua, &world.traced_character());
                 lua.set_memory_limit(limit)?;
                 character
             }
-            "events" => traced(lua, &world.traced_events()),
-            "input" => traced(lua, world.input()),
+            "events" => serialize_to_lua(lua, &world.traced_events()),
+            "input" => serialize_to_lua(lua, world.input()),
             "parameters" => {
                 let parameters =
                     world.scene().scripts.find(self.id).into_iter().flat_map(|script| script.parameters.iter());
@@ -140,31 +145,32 @@ impl<'a, W: World> Host<'a, W> {
             "random" => Ok(LuaValue::Number(self.random())),
             "prop" => {
                 self.budget.charge(QUERY_STEPS);
-                traced(lua, &world.traced_prop(&argument::<String>("id", a, Rule::ANY)?))
+                serialize_to_lua(lua, &world.traced_prop(&argument::<String>("id", a, Rule::ANY)?))
             }
             "sample" | "sample_without_flow" => {
                 self.budget.charge(QUERY_STEPS);
                 let mode: Option<Mode> = argument("mode", d, Rule::ANY)?;
                 let query = Query { ignore_flow: name != "sample", ..mode.unwrap_or_default().into() };
-                traced(lua, &world.water().sample(vector([a, b, c], "m")?, query))
+                serialize_to_lua(lua, &world.water().sample(vector([a, b, c], "m")?, query))
             }
             "get" => {
                 self.budget.charge(QUERY_STEPS);
                 let path = Path::parse(&argument::<String>("path", a, Rule::ANY)?);
                 Ok(to_lua(lua, &world.scene().value(&path)?)?)
             }
-            _ => Ok(self.act(lua, name, [a, b, c, d]).map(|()| LuaValue::Nil)?),
+            _ => Ok(self.call_for_effect(lua, name, [a, b, c, d]).map(|()| LuaValue::Nil)?),
         }
     }
 
-    fn act(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<(), Diagnostic> {
+    /// Runs one of the API's functions that return nothing.
+    fn call_for_effect(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<(), Diagnostic> {
         let progress = &mut self.output.progress;
         let any_number = Rule::ANY.range(f64::NEG_INFINITY, f64::INFINITY);
         match name {
             "print" => self.print(a),
             "randomseed" => {
                 let seed: f64 = argument("seed", a, any_number)?;
-                progress.random = (mix(seed.to_bits(), 0) % RANDOM_PLACES as u64) as i64;
+                progress.random = (hash_pair(seed.to_bits(), 0) % RANDOM_PERIOD as u64) as i64;
             }
             "UpdateUnderwaterOverlay" => {
                 progress.overlay = argument::<Option<f64>>("amount", a, any_number)?.unwrap_or(1.0).clamp(0.0, 1.0);
@@ -178,28 +184,30 @@ impl<'a, W: World> Host<'a, W> {
             "StopHoldingBreath" => progress.breath_held = None,
             "plot" => {
                 let point = (argument("name", a, Rule::ANY)?, argument("value", b, Rule::ANY.range(-1e15, 1e15))?);
-                put(&mut self.output.plots, point, MAX_PLOTS)
+                upsert(&mut self.output.plots, point, MAX_PLOTS)
                     .ok_or_else(|| Diagnostic::new(format!("a script can plot at most {MAX_PLOTS} curves")))?;
             }
             "meter" => {
                 let meter =
                     (argument("name", a, Rule::ANY)?, argument::<f64>("fraction", b, any_number)?.clamp(0.0, 1.0));
-                put(&mut self.output.meters, meter, MAX_METERS)
+                upsert(&mut self.output.meters, meter, MAX_METERS)
                     .ok_or_else(|| Diagnostic::new(format!("a script can show at most {MAX_METERS} meters")))?;
             }
             "set" => self.set(lua, Path::parse(&argument::<String>("path", a, Rule::ANY)?), b)?,
             "set_water_time" => self.set(lua, "world.water_time".into(), a)?,
-            "scale_speed" => self.order(lua, Command::ScaleSpeed(argument("factor", a, Rule::ANY.at_least(0.0))?)),
+            "scale_speed" => {
+                self.push_command(lua, Command::ScaleSpeed(argument("factor", a, Rule::ANY.at_least(0.0))?))
+            }
             "push" => {
                 let object: String = argument("id", a, Rule::ANY)?;
                 if object != "character" {
                     self.world.scene().prop_exists(&object)?;
                 }
-                self.order(lua, Command::Push { object: object.into(), impulse: vector([b, c, d], "N s")? });
+                self.push_command(lua, Command::Push { object: object.into(), impulse: vector([b, c, d], "N s")? });
             }
             "drive" => match self.read(a)? {
                 Value::List(keys) if keys.is_empty() => {}
-                keys => self.order(lua, Command::Input(InputChange::read(table_entries(&keys)?, &[])?)),
+                keys => self.push_command(lua, Command::Input(InputChange::read(table_entries(&keys)?, &[])?)),
             },
             _ => unreachable!("the prelude calls only these"),
         }
@@ -213,7 +221,7 @@ impl<'a, W: World> Host<'a, W> {
         value
     }
 
-    fn order(&mut self, lua: &Lua, command: Command) {
+    fn push_command(&mut self, lua: &Lua, command: Command) {
         self.budget.charge(QUERY_STEPS);
         self.output.orders.push(Order { command, line: running_line(lua) });
     }
@@ -226,10 +234,10 @@ impl<'a, W: World> Host<'a, W> {
         check_settable(&path, &value)?;
         let edit = Edit::set(path, value);
         self.draft.get_or_insert_with(|| self.world.scene().clone()).apply(std::slice::from_ref(&edit))?;
-        // The world follows a batch of edits once.
+        // Consecutive edits join one command, so that the world is rebuilt once for all of them.
         match self.output.orders.last_mut() {
             Some(Order { command: Command::Edit(edits), .. }) => edits.push(edit),
-            _ => self.order(lua, Command::Edit(vec![edit])),
+            _ => self.push_command(lua, Command::Edit(vec![edit])),
         }
         Ok(())
     }
@@ -254,9 +262,9 @@ impl<'a, W: World> Host<'a, W> {
 
     /// The next random number, from 0 up to 1. Each script has a sequence of its own, so adding one leaves the others' alone.
     fn random(&mut self) -> f64 {
-        let sequence = self.id.bytes().map(u64::from).fold(self.world.scene().world.seed as u64, mix);
+        let sequence = self.id.bytes().map(u64::from).fold(self.world.scene().world.seed as u64, hash_pair);
         let place = &mut self.output.progress.random;
-        *place = (*place + 1) % RANDOM_PLACES;
-        fastrand::Rng::with_seed(mix(sequence, *place as u64)).f64()
+        *place = (*place + 1) % RANDOM_PERIOD;
+        fastrand::Rng::with_seed(hash_pair(sequence, *place as u64)).f64()
     }
 }

@@ -1,4 +1,5 @@
-//! How long one tick of a script may run. It is counted in steps and never by a clock, so a replay stops where the run did.
+//! `Budget`: limits how much work a Luau script may do in one tick. Work is counted in steps and never by a clock, so
+//! that a replay stops the script at the same point.
 
 use std::cell::Cell;
 
@@ -12,7 +13,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn renew(&self) {
+    pub fn reset(&self) {
         self.steps_left.set(MAX_STEPS);
         self.step_cost.set(1);
     }
@@ -28,7 +29,7 @@ impl Budget {
         self.charge(self.step_cost.get());
     }
 
-    /// Sets what each step counts for for the rest of the tick, unless it counts for more already.
+    /// Makes each later step of this tick cost at least `cost`.
     pub fn raise_step_cost(&self, cost: i64) {
         self.step_cost.set(self.step_cost.get().max(cost));
     }

@@ -1,4 +1,5 @@
-//! Converts between Lua's values and the plain data of properties and memory.
+//! Converts between Lua's values and `Value`, the plain data that scene properties and a script's saved `memory` table
+//! are made of. Reading is limited in size and depth, since scripts are untrusted.
 
 use mlua::{Lua, Value as LuaValue};
 
@@ -12,8 +13,9 @@ const MAX_DEPTH: usize = 24;
 /// Reads one value out of Lua, within the limits.
 #[derive(Default)]
 pub struct Reader {
+    /// The number of values that have been read.
     pub values: usize,
-    text: usize,
+    text_bytes: usize,
 }
 
 impl Reader {
@@ -32,8 +34,8 @@ impl Reader {
             LuaValue::Integer(number) => Ok(Value::Number(*number as f64)),
             LuaValue::Number(number) => Ok(Value::Number(*number)),
             LuaValue::String(text) => {
-                self.text += text.as_bytes().len();
-                if self.text > MAX_TEXT {
+                self.text_bytes += text.as_bytes().len();
+                if self.text_bytes > MAX_TEXT {
                     return Err(Diagnostic::new("there is more than the limit of 1 MiB of text"));
                 }
                 text.to_str().map(|text| Value::from(&*text)).map_err(|_| Diagnostic::new("text must be UTF-8"))
@@ -61,9 +63,10 @@ impl Reader {
                     )));
                 }
             };
+            // A key does not count as a value.
             self.values -= 1;
             let value =
-                self.read_at(&value, depth + 1).map_err(|diagnostic| diagnostic.within(spell_key(key.clone())))?;
+                self.read_at(&value, depth + 1).map_err(|diagnostic| diagnostic.within(encode_key(key.clone())))?;
             entries.push((key, value));
             Ok(())
         };
@@ -77,7 +80,7 @@ impl Reader {
             entries.sort_by_key(|(key, _)| index(key).map(|index| index as usize));
             return Ok(Value::List(entries.into_iter().map(|(_, value)| value).collect()));
         }
-        Ok(Value::table(entries.into_iter().map(|(key, value)| (spell_key(key), value))))
+        Ok(Value::table(entries.into_iter().map(|(key, value)| (encode_key(key), value))))
     }
 }
 
@@ -109,7 +112,7 @@ pub fn resolve_empty_tables(value: &mut Value, kind: Kind) {
 }
 
 /// A file has only text for keys, so the number 5 is `[5]`, and text that starts with `[` gains another.
-fn spell_key(key: Value) -> String {
+fn encode_key(key: Value) -> String {
     match key {
         Value::Text(text) if text.starts_with('[') => format!("[{text}"),
         Value::Text(text) => text,

@@ -1,4 +1,4 @@
-//! A script's errors, and finding the line that each belongs to.
+//! `ScriptError`: an error in a user's Luau script, and the helpers that find which line of the script it is on.
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
-//! Refuses the edits that would let a script name a file or write code.
+//! Part of the sandbox for Luau scripts: refuses the scene edits that would let a script load a file, change the
+//! timeline, or change any script's code.
 
 use crate::property::{Diagnostic, Field, Path, Value};
 use crate::scene::Scene;

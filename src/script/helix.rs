@@ -1,4 +1,5 @@
-//! The functions of the HELIX platform's swimming API, in its conventions: centimetres, and Z up.
+//! Gives Luau scripts the swimming API of HELIX, a game platform built on Unreal, so that a script written for it runs
+//! here. Values follow its conventions: centimetres, and Z up.
 
 use std::fmt;
 
@@ -14,11 +15,11 @@ use crate::water::{Mode, Source, Span, Water};
 pub(super) const AXES: [&str; 3] = ["X", "Y", "Z"];
 const CENTIMETRES: f64 = 100.0;
 /// The eye's distance to the surface where there is no water, in centimetres.
-const FAR: f64 = 1e9;
+const NO_WATER_DISTANCE: f64 = 1e9;
 /// Names the vectors' metatable in the machine's registry.
-const VECTOR: &str = "vector";
+const VECTOR_METATABLE_KEY: &str = "vector";
 
-/// The character, with what its sensor read.
+/// What the API's functions read: the character with its water sensor's last reading, and the water.
 pub struct Sensed<'a> {
     pub character: &'a Character,
     pub settings: &'a CharacterSettings,
@@ -43,7 +44,7 @@ pub(super) const MOVEMENT: Functions = &[
     ("IsDiving", |it| Flag(it.character.is_diving(it.settings))),
     ("CanSwim", |it| Flag(it.character.can_swim())),
     ("GetEyeDistanceToWaterSurface", |it| {
-        Number(it.character.eye_to_surface(it.settings).map_or(FAR, |metres| metres * CENTIMETRES))
+        Number(it.character.eye_to_surface(it.settings).map_or(NO_WATER_DISTANCE, |metres| metres * CENTIMETRES))
     }),
     ("GetImmersionDepth", |it| Number(it.character.reading.immersion)),
     ("IsOwnerTouchingWaterSurface", |it| Flag(it.character.is_touching_surface(it.settings))),
@@ -52,11 +53,11 @@ pub(super) const MOVEMENT: Functions = &[
 
 /// The methods of the `UHWaterDataReceiverComponent`.
 pub(super) const RECEIVER: Functions = &[
-    ("IsOverlappingWater", |it| Flag(it.touched().is_some())),
-    ("IsInUnrealWater", |it| Flag(it.touched() == Some(Source::Body))),
-    ("IsInPacificaOceanWater", |it| Flag(it.touched() == Some(Source::OceanMarker))),
+    ("IsOverlappingWater", |it| Flag(it.touched_source().is_some())),
+    ("IsInUnrealWater", |it| Flag(it.touched_source() == Some(Source::Body))),
+    ("IsInPacificaOceanWater", |it| Flag(it.touched_source() == Some(Source::OceanMarker))),
     ("IsInPhysicsVolumeWater", |it| Flag(it.touches_volume())),
-    ("GetCurrentPhysicsVolumeWaterSourceType", |it| match it.touched() {
+    ("GetCurrentPhysicsVolumeWaterSourceType", |it| match it.touched_source() {
         Some(Source::OceanMarker) => Text("PacificaOcean"),
         _ if it.touches_volume() => Text("PhysicsVolume"),
         _ => Text("None"),
@@ -71,8 +72,8 @@ pub(super) const RECEIVER: Functions = &[
 ];
 
 impl Sensed<'_> {
-    /// The sensor's water, or else any that the capsule's side is in.
-    fn touched(&self) -> Option<Source> {
+    /// The sort of water that the sensor found, or else any that the capsule's side is in.
+    fn touched_source(&self) -> Option<Source> {
         let at_side = |(place, line): (DVec2, Span)| {
             let column = self.water.column(place, Mode::Default).around(line);
             let wet = column.named_span(line, *column.wet_spans(line).first()?);
@@ -82,12 +83,13 @@ impl Sensed<'_> {
         if reading.is_wet() { reading.sample.source } else { self.side_lines().find_map(at_side) }
     }
 
-    /// The sensor names a body before a volume, so a volume inside a body is looked up.
+    /// Whether the character touches a fluid volume. The sensor reports a body of water in preference to a volume, so a
+    /// volume inside a body must be looked up separately.
     fn touches_volume(&self) -> bool {
         let feet = self.character.position;
         let axis = (horizontal(feet), Span { bottom: feet.y, top: feet.y + self.settings.height });
         let meets = |(place, line)| self.water.column(place, Mode::StillWater).meets_volume(line);
-        self.touched().is_some() && self.side_lines().chain([axis]).any(meets)
+        self.touched_source().is_some() && self.side_lines().chain([axis]).any(meets)
     }
 
     /// Upright lines round the capsule, between its two caps.
@@ -113,13 +115,13 @@ impl Sensed<'_> {
 /// Defines the vector type in a new machine, and returns the function that makes a vector.
 pub(super) fn define_vectors(lua: &Lua) -> mlua::Result<Function> {
     let (metatable, make): (Table, Function) = lua.load(include_str!("vector.luau")).set_name("=prelude").call(())?;
-    lua.set_named_registry_value(VECTOR, metatable)?;
+    lua.set_named_registry_value(VECTOR_METATABLE_KEY, metatable)?;
     Ok(make)
 }
 
 /// Gives a table of X, Y and Z its arithmetic and its methods.
 pub(super) fn as_vector(lua: &Lua, table: Table) -> mlua::Result<Table> {
-    table.set_metatable(Some(lua.named_registry_value(VECTOR)?))?;
+    table.set_metatable(Some(lua.named_registry_value(VECTOR_METATABLE_KEY)?))?;
     Ok(table)
 }
 

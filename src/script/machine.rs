@@ -1,4 +1,5 @@
-//! The Luau machine that each thread keeps, and the limits on a run.
+//! Runs one tick of a user's script in a sandboxed Luau virtual machine, within limits on steps and memory. Each thread
+//! keeps one machine. Here, a run is one tick of one script.
 //!
 //! Its libraries are frozen, each run has fresh globals, and garbage is collected only between
 //! runs, so no run can tell what the machine did before.
@@ -11,19 +12,20 @@ use std::sync::{Arc, Weak};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value as LuaValue, VmState};
 
+use super::bindings::{Bindings, Failure};
 use super::budget::Budget;
 use super::data::{Reader, to_lua};
 use super::error::{running_line, split_position};
 use super::helix::{self, Functions};
-use super::host::{Failure, Host};
 use super::{Output, Program, ScriptError, World, portable_math};
 use crate::property::Diagnostic;
 use crate::scene::{ScriptMemory, ScriptProgress};
 
 const MAX_BYTES: usize = 64 << 20;
-/// The room on a machine that has been used, whose count of bytes depends a little on its past. A
-/// run that needs more is repeated on a new machine, where the count is exact.
+/// The memory limit on a machine that is reused, whose count of bytes depends a little on its past. A run that needs
+/// more is repeated on a new machine, where the count is exact.
 const SHARED_BYTES: usize = MAX_BYTES / 4;
+/// Garbage is collected once this much has built up.
 const GARBAGE_BYTES: usize = 1 << 20;
 const MAX_MESSAGE_CHARS: usize = 2000;
 /// A call that is refused may have read a large table first, and `pcall` lets a script try again.
@@ -40,20 +42,20 @@ pub fn run(
     (memory, progress): (&ScriptMemory, &ScriptProgress),
     world: &impl World,
 ) -> (Output, Option<ScriptError>) {
-    let attempt = |machine: &mut Machine, room| machine.run(id, program, (memory, progress), world, room);
-    let (output, stop) = match MACHINE.with_borrow_mut(|machine| attempt(machine, SHARED_BYTES)) {
-        (_, Some(Stop { is_out_of_memory: true, .. })) => attempt(&mut Machine::new(), MAX_BYTES),
+    let attempt = |machine: &mut Machine, max_bytes| machine.run(id, program, (memory, progress), world, max_bytes);
+    let (output, abort) = match MACHINE.with_borrow_mut(|machine| attempt(machine, SHARED_BYTES)) {
+        (_, Some(Abort { is_out_of_memory: true, .. })) => attempt(&mut Machine::new(), MAX_BYTES),
         outcome => outcome,
     };
-    (output, stop.map(|stop| stop.error))
+    (output, abort.map(|abort| abort.error))
 }
 
-struct Stop {
+struct Abort {
     error: ScriptError,
     is_out_of_memory: bool,
 }
 
-impl Stop {
+impl Abort {
     fn out_of_memory(line: Option<usize>) -> Self {
         let message = "it took more memory than the limit of 64 MiB a tick".to_owned();
         Self { error: ScriptError { line, message }, is_out_of_memory: true }
@@ -69,14 +71,14 @@ impl Stop {
 #[derive(Default)]
 struct RunMonitor {
     budget: Budget,
-    stop: Cell<Option<Stop>>,
+    abort: Cell<Option<Abort>>,
 }
 
 struct Machine {
     /// Gives a run its globals.
-    prepare: Function,
+    make_globals: Function,
     xpcall: Function,
-    note_error: Function,
+    error_handler: Function,
     /// The loaded programs by their address, which the weak reference keeps from being used again.
     loaded: HashMap<*const Program, (Weak<Program>, Function)>,
     monitor: Rc<RunMonitor>,
@@ -84,23 +86,23 @@ struct Machine {
     lua: Lua,
 }
 
-fn describe(error: &LuaValue, line: Option<usize>, monitor: &RunMonitor) -> Stop {
+fn abort_for_error(error: &LuaValue, line: Option<usize>, monitor: &RunMonitor) -> Abort {
     if let Some(overrun) = monitor.budget.overrun() {
-        return Stop::at(line, overrun);
+        return Abort::at(line, overrun);
     }
     match error {
         // Rust raises an error of its own only when Lua has no room for its answer.
-        LuaValue::Error(_) => Stop::out_of_memory(line),
+        LuaValue::Error(_) => Abort::out_of_memory(line),
         LuaValue::String(text) => match text.to_string_lossy().as_str() {
-            "not enough memory" | "error in error handling" => Stop::out_of_memory(line),
+            "not enough memory" | "error in error handling" => Abort::out_of_memory(line),
             text => match split_position(text, "script") {
-                Some((line, message)) => Stop::at(Some(line), message),
-                None => Stop::at(line, split_position(text, "prelude").map_or(text, |(_, message)| message)),
+                Some((line, message)) => Abort::at(Some(line), message),
+                None => Abort::at(line, split_position(text, "prelude").map_or(text, |(_, message)| message)),
             },
         },
-        LuaValue::Integer(number) => Stop::at(line, &number.to_string()),
-        LuaValue::Number(number) => Stop::at(line, &number.to_string()),
-        other => Stop::at(line, &format!("it raised a {} as an error", other.type_name())),
+        LuaValue::Integer(number) => Abort::at(line, &number.to_string()),
+        LuaValue::Number(number) => Abort::at(line, &number.to_string()),
+        other => Abort::at(line, &format!("it raised a {} as an error", other.type_name())),
     }
 }
 
@@ -138,7 +140,7 @@ impl Machine {
         let portable_math = portable_math::functions(&lua)?;
         let install_meter = meter_installer(&lua, &monitor, portable_math.get("pow")?)?;
         let prelude = lua.load(include_str!("prelude.luau")).set_name("=prelude");
-        let prepare = prelude.call((
+        let make_globals = prelude.call((
             names(helix::MOVEMENT),
             names(helix::RECEIVER),
             portable_math,
@@ -151,13 +153,21 @@ impl Machine {
             counter.budget.step();
             counter.budget.overrun().map_or(Ok(VmState::Continue), |overrun| Err(mlua::Error::runtime(overrun)))
         });
-        let witness = monitor.clone();
-        let note_error = lua.create_function(move |lua, error: LuaValue| {
-            witness.stop.set(Some(describe(&error, running_line(lua), &witness)));
+        let error_monitor = monitor.clone();
+        let error_handler = lua.create_function(move |lua, error: LuaValue| {
+            error_monitor.abort.set(Some(abort_for_error(&error, running_line(lua), &error_monitor)));
             Ok(())
         })?;
         let xpcall = lua.globals().get("xpcall")?;
-        Ok(Self { prepare, xpcall, note_error, loaded: HashMap::new(), monitor, bytes_in_use: lua.used_memory(), lua })
+        Ok(Self {
+            make_globals,
+            xpcall,
+            error_handler,
+            loaded: HashMap::new(),
+            monitor,
+            bytes_in_use: lua.used_memory(),
+            lua,
+        })
     }
 
     fn run(
@@ -166,29 +176,29 @@ impl Machine {
         program: &Arc<Program>,
         (memory, progress): (&ScriptMemory, &ScriptProgress),
         world: &impl World,
-        room: usize,
-    ) -> (Output, Option<Stop>) {
+        max_bytes: usize,
+    ) -> (Output, Option<Abort>) {
         let monitor = self.monitor.clone();
-        monitor.budget.renew();
-        let mut host = Host::new(id, world, progress, &monitor.budget);
-        let ran = self.load(program).and_then(|body| self.call(&body, &mut host, memory, world, room));
+        monitor.budget.reset();
+        let mut host = Bindings::new(id, world, progress, &monitor.budget);
+        let ran = self.load(program).and_then(|body| self.call(&body, &mut host, memory, world, max_bytes));
         self.lua.set_memory_limit(0).expect("the machine owns its memory");
 
         let mut output = host.output;
-        let stop = match (monitor.stop.take(), ran) {
-            (Some(stop), _) => Some(stop),
+        let abort = match (monitor.abort.take(), ran) {
+            (Some(abort), _) => Some(abort),
             (None, Ok(Some(memory))) => match read_memory(&memory) {
                 Ok(memory) => {
                     output.memory = memory;
                     None
                 }
-                Err(diagnostic) => Some(Stop::at(None, &diagnostic.to_string())),
+                Err(diagnostic) => Some(Abort::at(None, &diagnostic.to_string())),
             },
-            // There was no room even to say where.
-            (None, _) => Some(Stop::out_of_memory(None)),
+            // Memory ran out before the error's line could be recorded.
+            (None, _) => Some(Abort::out_of_memory(None)),
         };
         self.collect_garbage();
-        (output, stop)
+        (output, abort)
     }
 
     fn load(&mut self, program: &Arc<Program>) -> mlua::Result<Function> {
@@ -204,10 +214,10 @@ impl Machine {
     fn call<W: World>(
         &self,
         body: &Function,
-        host: &mut Host<'_, W>,
+        host: &mut Bindings<'_, W>,
         memory: &ScriptMemory,
         world: &W,
-        room: usize,
+        max_bytes: usize,
     ) -> mlua::Result<Option<LuaValue>> {
         let lua = &self.lua;
         lua.scope(|scope| {
@@ -228,10 +238,10 @@ impl Machine {
             let (tick, time, dt) = world.clock();
             let has_sensor = world.sensed().map(|sensed| sensed.settings.sensor.enabled);
             let globals: Table =
-                self.prepare.call((host, to_lua(lua, memory.value())?, tick as f64, time, dt, has_sensor))?;
+                self.make_globals.call((host, to_lua(lua, memory.value())?, tick as f64, time, dt, has_sensor))?;
             body.set_environment(globals.clone())?;
-            lua.set_memory_limit(lua.used_memory() + room)?;
-            let finished = self.xpcall.call::<bool>((body, &self.note_error));
+            lua.set_memory_limit(lua.used_memory() + max_bytes)?;
+            let finished = self.xpcall.call::<bool>((body, &self.error_handler));
             lua.set_memory_limit(0)?;
             if finished? { globals.raw_get("memory").map(Some) } else { Ok(None) }
         })
@@ -241,7 +251,7 @@ impl Machine {
         if self.lua.used_memory() > self.bytes_in_use + GARBAGE_BYTES {
             self.loaded.retain(|_, (program, _)| program.strong_count() > 0);
             for (_, body) in self.loaded.values() {
-                // It would otherwise keep all that its last run made.
+                // The function's old globals would otherwise keep alive all that its last run made.
                 body.set_environment(self.lua.globals()).expect("the stack has room");
             }
             self.lua.gc_collect().expect("no script has a finalizer");

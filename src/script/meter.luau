@@ -1,5 +1,5 @@
--- Charges the budget for work that takes time but no steps. It wraps the libraries, and returns what the prelude and
--- rewritten scripts call.
+-- Part of the script sandbox, which limits a script to a budget of steps (calls, returns and loop turns) in each tick.
+-- This wraps Luau's libraries to charge for work that takes time but no steps, and returns the hooks that scripts call.
 --
 -- Luau runs `type`, `select` and `rawlen` inline here, so they take no steps.
 

@@ -1,21 +1,21 @@
-//! Luau scripts. A run of one is a function of the world, its memory and its progress, and returns
-//! commands for the next tick. Nothing that lasts is kept in Lua.
+//! Luau scripting. Each tick, a script reads the simulation and its own saved state, and returns commands for the next
+//! tick. No state is kept in Lua between ticks, so that rewinding and replaying work.
 
+mod bindings;
 mod budget;
 mod data;
 mod error;
 mod guard;
 mod helix;
-mod host;
 mod machine;
 mod portable_math;
 mod program;
 mod rewrite;
 mod world;
 
+pub use bindings::{Order, Output};
 pub use error::ScriptError;
 pub use helix::{HelixValue, Sensed};
-pub use host::{Order, Output};
 pub use machine::run;
 pub use program::Program;
 pub use world::World;

@@ -1,4 +1,5 @@
-//! The functions of Luau's `math` whose last bits would otherwise depend on the system.
+//! Replacements for the functions of Luau's `math` library, such as `sin` and `pow`, that use `libm` and so give the
+//! same bits on every system.
 
 use mlua::{Lua, Table, Value};
 
@@ -37,7 +38,10 @@ pub fn functions(lua: &Lua) -> mlua::Result<Table> {
             let is_left_out = b.is_nil();
             let a = lua.coerce_number(a)?;
             let b = lua.coerce_number(b)?;
-            Ok(if is_left_out || b.is_some() { a.and_then(|a| function(a, b)) } else { None })
+            if !is_left_out && b.is_none() {
+                return Ok(None);
+            }
+            Ok(a.and_then(|a| function(a, b)))
         };
         table.raw_set(name, lua.create_function(call)?)?;
     }

@@ -1,4 +1,4 @@
--- Builds what scripts can see, once for each machine, and returns the function that gives a run its globals.
+-- Builds the sandbox that users' scripts see, once for each Luau VM. Returns the function that makes a tick's globals.
 
 local movement_names, receiver_names, portable_math, make_vector, install_meter = ...
 local error, getmetatable, next, pcall, rawlen, select, tostring, type, xpcall =

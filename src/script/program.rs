@@ -1,10 +1,11 @@
-//! A script's text, compiled once and shared by every copy of a run.
+//! `Program`: a user's Luau script, compiled to bytecode once and shared by every snapshot of the simulation.
 
 use mlua::chunk::Compiler;
 
 use super::ScriptError;
 use super::error::split_position;
 use super::rewrite::rewrite;
+use crate::import::without_byte_order_mark;
 
 const MAX_SOURCE_BYTES: usize = 1 << 20;
 
@@ -17,7 +18,7 @@ impl Program {
         if source.len() > MAX_SOURCE_BYTES {
             return Err(ScriptError { line: None, message: "the script is longer than the limit of 1 MiB".into() });
         }
-        let source = source.trim_start_matches('\u{feff}');
+        let source = without_byte_order_mark(source);
         // The source is first compiled as it was written, so that a syntax error speaks of the user's own text.
         bytecode_of(source)?;
         Ok(Self { bytecode: bytecode_of(&rewrite(source)?)? })

@@ -1,4 +1,5 @@
-//! Makes a script call the prelude wherever Luau's own behaviour would not repeat, or could not be counted.
+//! Rewrites a Luau script's source before it is compiled, to make it deterministic and to count its work. It inserts
+//! calls to hooks that the sandbox's prelude (`prelude.luau`) defines:
 //!
 //! | In the script | Why the prelude must see it |
 //! |---|---|

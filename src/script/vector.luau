@@ -1,4 +1,4 @@
--- HELIX's vectors, which are tables of X, Y and Z. Returns their metatable, and the function that makes one.
+-- Scripts' `Vector`, as the HELIX game platform has it: a table of X, Y and Z. Returns its metatable and constructor.
 
 local metatable, methods = {}, {}
 

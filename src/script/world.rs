@@ -1,4 +1,4 @@
-//! What a script can read of the run.
+//! The `World` trait: the read-only view of the simulation that a Luau script gets.
 
 use serde::Serialize;
 
@@ -7,14 +7,16 @@ use crate::character::Input;
 use crate::scene::Scene;
 use crate::water::Water;
 
-/// The tick that has just ended. The simulation, which lies above this module, supplies it.
+/// The state after the tick that has just ended. The `sim` module implements it.
 pub trait World {
-    /// The tick, the time and the tick's length.
+    /// The tick's number, the time in seconds, and the tick's length in seconds.
     fn clock(&self) -> (u64, f64, f64);
     fn scene(&self) -> &Scene;
     fn water(&self) -> &Water;
     fn input(&self) -> &Input;
+    /// The player's character and its water sensor's reading, if the scene has a character.
     fn sensed(&self) -> Option<&Sensed<'_>>;
+    /// The `traced_` methods give the same fields as the trace, the per-tick output of a run.
     fn traced_character(&self) -> Option<impl Serialize>;
     fn traced_prop(&self, id: &str) -> Option<impl Serialize>;
     fn traced_events(&self) -> impl Serialize;

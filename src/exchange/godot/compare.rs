@@ -36,7 +36,8 @@ impl Comparison<'_> {
     fn is_same_piece(self, theirs: Piece<'_>, written: Piece<'_>) -> bool {
         match (theirs, written) {
             (Piece::Text(a), Piece::Text(b)) => {
-                words(a).count() == words(b).count() && words(a).zip(words(b)).all(|(a, b)| is_same_word(a, b))
+                value_tokens(a).count() == value_tokens(b).count()
+                    && value_tokens(a).zip(value_tokens(b)).all(|(a, b)| is_same_token(a, b))
             }
             (Piece::External(a), Piece::External(b)) => external_path(self.theirs, a) == external_path(self.written, b),
             (Piece::Embedded(a), Piece::Embedded(b)) => {
@@ -52,11 +53,11 @@ pub fn external_path<'a>(file: &'a Sections, id: &str) -> Option<&'a str> {
     file.find("ext_resource", id)?.attribute("path")
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+fn value_tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || "()[]{},:".contains(c)).filter(|word| !word.is_empty())
 }
 
-fn is_same_word(a: &str, b: &str) -> bool {
+fn is_same_token(a: &str, b: &str) -> bool {
     match (a.parse::<f64>(), b.parse::<f64>()) {
         (Ok(a), Ok(b)) => a == b || (a - b).abs() <= EPSILON * b.abs().max(1.0),
         _ => a == b,

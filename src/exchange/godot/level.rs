@@ -1,4 +1,5 @@
-//! Writes the Godot project's main scene: the solids, the terrain, the water and the character.
+//! Exports a swimlab scene as a Godot scene file (`.tscn`): its solids, terrain, water and character. It also lists
+//! what the export leaves out.
 
 use std::sync::Arc;
 
@@ -14,26 +15,26 @@ use crate::water::{Body, BodyKind, BodySettings, Footprint, StreamType, Volume, 
 
 /// The most cells along a side of the exported terrain, which keeps the scene file small.
 const MAX_CELLS: f64 = 512.0;
-const MAX_NAMED: usize = 12;
+const MAX_NAMES_IN_WARNING: usize = 12;
 const ROOT: Option<&str> = Some(".");
 
 pub fn main_scene(scene: &Scene, character: &CharacterSettings, world: &Environment) -> String {
     let mut file = FileBuilder::default();
     file.node(None, "Level", "Node3D", &[]);
-    daylight(&mut file);
+    add_daylight(&mut file);
     let [solids, waters] = ["Solids", "Water"].map(|name| file.node(ROOT, name, "Node3D", &[]));
     for it in world.solids.iter() {
-        solid(&mut file, &solids, it);
+        add_solid(&mut file, &solids, it);
     }
     if let Some(it) = world.ground.terrain() {
-        terrain(&mut file, &solids, it);
+        add_terrain(&mut file, &solids, it);
     }
     let registry = &world.water.registry;
     for it in &registry.bodies {
-        body(&mut file, &waters, it, &world.water, scene);
+        add_water_body(&mut file, &waters, it, &world.water, scene);
     }
     for it in registry.volumes.iter().filter(|it| !it.settings.is_marker()) {
-        volume(&mut file, &waters, it);
+        add_volume(&mut file, &waters, it);
     }
     for dry in &registry.exclusions {
         let values = [
@@ -44,11 +45,11 @@ pub fn main_scene(scene: &Scene, character: &CharacterSettings, world: &Environm
         ];
         file.node(Some(&waters), "Dry", "Node3D", &values);
     }
-    swimmer(&mut file, scene, character);
+    add_swimmer(&mut file, scene, character);
     file.into_scene()
 }
 
-fn daylight(file: &mut FileBuilder) {
+fn add_daylight(file: &mut FileBuilder) {
     let horizon = "Color(0.72, 0.82, 0.92, 1)".to_owned();
     let colors = [
         ("sky_top_color", "Color(0.25, 0.47, 0.82, 1)".to_owned()),
@@ -74,7 +75,7 @@ fn daylight(file: &mut FileBuilder) {
     file.node(ROOT, "Sun", "DirectionalLight3D", &sun);
 }
 
-fn solid(file: &mut FileBuilder, parent: &str, Solid { id, settings, pose, .. }: &Solid) {
+fn add_solid(file: &mut FileBuilder, parent: &str, Solid { id, settings, pose, .. }: &Solid) {
     let half = settings.shape.half_extents(settings.size);
     let size = ("size", vector3(half * 2.0));
     let radius = ("radius", number(half.x));
@@ -96,7 +97,7 @@ fn solid(file: &mut FileBuilder, parent: &str, Solid { id, settings, pose, .. }:
 }
 
 /// Godot's height maps have square cells one unit wide, so the terrain is resampled on such a grid and then scaled.
-fn terrain(file: &mut FileBuilder, parent: &str, terrain: &Terrain) {
+fn add_terrain(file: &mut FileBuilder, parent: &str, terrain: &Terrain) {
     let size = terrain.settings.size;
     let center = horizontal(terrain.settings.position);
     let cell = terrain.cell_size().min_element().max(size.max_element() / MAX_CELLS);
@@ -124,7 +125,7 @@ fn terrain(file: &mut FileBuilder, parent: &str, terrain: &Terrain) {
     file.node(Some(&body), "Shape", "CollisionShape3D", &shape);
 }
 
-fn body(file: &mut FileBuilder, parent: &str, body: &Body, water: &Water, scene: &Scene) {
+fn add_water_body(file: &mut FileBuilder, parent: &str, body: &Body, water: &Water, scene: &Scene) {
     let settings = &body.settings;
     let corners = match &*body.footprint {
         Footprint::River(_) => return,
@@ -171,7 +172,7 @@ fn body(file: &mut FileBuilder, parent: &str, body: &Body, water: &Water, scene:
     file.node(Some(parent), &body.id, "Node3D", &values);
 }
 
-fn volume(file: &mut FileBuilder, parent: &str, volume: &Volume) {
+fn add_volume(file: &mut FileBuilder, parent: &str, volume: &Volume) {
     let Volume { id, settings, pose, half_extents, .. } = volume;
     let shape = if settings.shape == VolumeShape::Box {
         "box"
@@ -202,7 +203,7 @@ fn volume(file: &mut FileBuilder, parent: &str, volume: &Volume) {
     file.node(Some(parent), id, "Node3D", &values);
 }
 
-fn swimmer(file: &mut FileBuilder, scene: &Scene, character: &CharacterSettings) {
+fn add_swimmer(file: &mut FileBuilder, scene: &Scene, character: &CharacterSettings) {
     let start = [
         placement(character.position, 1.0),
         file.script("swim_character"),
@@ -239,12 +240,12 @@ fn swimmer(file: &mut FileBuilder, scene: &Scene, character: &CharacterSettings)
         link("character", "../Swimmer"),
         link("player", "../Swimmer/Player"),
         link("recorder", "../Swimmer/Recorder"),
-        ("timeline", timeline(scene)),
+        ("timeline", timeline_literal(scene)),
     ];
     file.node(ROOT, "Trace", "Node", &trace);
 }
 
-fn timeline(scene: &Scene) -> String {
+fn timeline_literal(scene: &Scene) -> String {
     let step = |at: f64, command: &Command| {
         let mut values = match command {
             Command::Respawn => vec![("respawn", Some(true.to_string()))],
@@ -275,9 +276,10 @@ fn timeline(scene: &Scene) -> String {
 /// A warning for each kind of thing in `scene` that the Godot project leaves out.
 pub fn left_out(scene: &Scene) -> Vec<String> {
     let named = |collection: &str, ids: Vec<&Arc<str>>| {
-        let mut names: Vec<String> = ids.iter().take(MAX_NAMED).map(|id| format!("{collection}.{id}")).collect();
-        if ids.len() > MAX_NAMED {
-            names.push(format!("and {} more", ids.len() - MAX_NAMED));
+        let mut names: Vec<String> =
+            ids.iter().take(MAX_NAMES_IN_WARNING).map(|id| format!("{collection}.{id}")).collect();
+        if ids.len() > MAX_NAMES_IN_WARNING {
+            names.push(format!("and {} more", ids.len() - MAX_NAMES_IN_WARNING));
         }
         (!names.is_empty()).then(|| names.join(", "))
     };

@@ -1,4 +1,5 @@
-//! A three-way merge of a scene: what has changed in swimlab since the last export goes into the user's version of it.
+//! A three-way merge of a Godot scene file (`.tscn`), for exporting again. What has changed between swimlab's last
+//! export (`old`) and this one (`new`) goes into the file as the user has edited it (`theirs`).
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -24,7 +25,7 @@ pub fn merge(old: &Sections, new: &Sections, theirs: &Sections) -> Merged {
     let mut all: Vec<Section> = theirs.all.iter().take_while(|it| !is_content(it)).cloned().collect();
     let rest: Vec<Section> = theirs.all[all.len()..].iter().filter(|it| !is_content(it)).cloned().collect();
     all.extend(merge.externals);
-    all.extend(in_use(merge.embedded, &nodes));
+    all.extend(resources_in_use(merge.embedded, &nodes));
     all.extend(nodes);
     all.extend(rest);
     Merged { text: Sections::of(all).to_string(), conflicts: merge.conflicts }
@@ -35,8 +36,8 @@ fn is_content(section: &Section) -> bool {
 }
 
 /// The `embedded` resources that the `nodes` refer to, directly or not. A resource refers only to those before it.
-fn in_use(embedded: Vec<Section>, nodes: &[Section]) -> Vec<Section> {
-    fn note(section: &Section, used: &mut HashSet<String>) {
+fn resources_in_use(embedded: Vec<Section>, nodes: &[Section]) -> Vec<Section> {
+    fn mark_used(section: &Section, used: &mut HashSet<String>) {
         for piece in section.properties().flat_map(|(_, value)| pieces(value)) {
             if let Piece::Embedded(id) = piece {
                 used.insert(id.to_owned());
@@ -45,12 +46,12 @@ fn in_use(embedded: Vec<Section>, nodes: &[Section]) -> Vec<Section> {
     }
     let mut used = HashSet::new();
     for node in nodes {
-        note(node, &mut used);
+        mark_used(node, &mut used);
     }
     let mut kept = Vec::new();
     for resource in embedded.into_iter().rev() {
         if resource.attribute("id").is_none_or(|id| used.contains(id)) {
-            note(&resource, &mut used);
+            mark_used(&resource, &mut used);
             kept.push(resource);
         }
     }
@@ -156,21 +157,21 @@ impl Merge<'_> {
             if old.map(|it| expand(self.old, it)) == new.map(|it| expand(self.new, it)) {
                 continue;
             }
-            let is_as_in = |written: &Sections, value: Option<&str>| {
+            let is_unchanged_from = |written: &Sections, value: Option<&str>| {
                 let comparison = Comparison { theirs: self.theirs, written };
                 theirs.is_none_or(|theirs| value.is_some_and(|value| comparison.is_same_value(theirs, value)))
             };
             let resources =
                 [(self.old, old), (self.new, new), (self.theirs, theirs)].map(|(file, it)| only_resource(file, it));
-            if is_as_in(self.old, old) {
+            if is_unchanged_from(self.old, old) {
                 merged.set(key, new.map(|value| self.import_value(value)).as_deref());
             } else if let [Some(old), Some(new), Some(theirs)] = resources
                 && [old, new].iter().all(|it| it.attribute("type") == theirs.attribute("type"))
             {
                 // The result is a copy, since a node that the user has duplicated shares the original.
                 let resource = self.merge_section(old, new, theirs, &format!("{path}:{key}"));
-                merged.set(key, Some(&self.embed(resource)));
-            } else if !is_as_in(self.new, new) {
+                merged.set(key, Some(&self.add_embedded(resource)));
+            } else if !is_unchanged_from(self.new, new) {
                 self.conflicts.push(format!("{path}:{key}"));
             }
         }
@@ -190,12 +191,12 @@ impl Merge<'_> {
                 Piece::Text(piece) => text += piece,
                 Piece::External(id) => {
                     let external = self.new.find("ext_resource", id).expect("an export holds what it refers to");
-                    text += &self.link(external);
+                    text += &self.add_external(external);
                 }
                 Piece::Embedded(id) => {
                     let resource = self.new.find("sub_resource", id).expect("an export holds what it refers to");
                     let resource = self.import_section(resource);
-                    text += &self.embed(resource);
+                    text += &self.add_embedded(resource);
                 }
             }
         }
@@ -203,7 +204,7 @@ impl Merge<'_> {
     }
 
     /// Returns the reference to `external`, which is added unless the file has it already.
-    fn link(&mut self, external: &Section) -> String {
+    fn add_external(&mut self, external: &Section) -> String {
         let known = self.externals.iter().find(|known| known.attribute("path") == external.attribute("path"));
         if let Some(id) = known.and_then(|known| known.attribute("id")) {
             return format!("ExtResource(\"{id}\")");
@@ -216,7 +217,7 @@ impl Merge<'_> {
     }
 
     /// Adds `resource`, and returns the reference to it.
-    fn embed(&mut self, mut resource: Section) -> String {
+    fn add_embedded(&mut self, mut resource: Section) -> String {
         let id = self.free_id();
         resource.set_attribute("id", &id);
         self.embedded.push(resource);

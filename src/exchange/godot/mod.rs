@@ -18,7 +18,7 @@ pub use self::tuning::resource as tuning_resource;
 pub use paths::PROJECT_FILE;
 
 use self::paths::{MAIN_SCENE, TUNING};
-use self::update::{Owner, Update};
+use self::update::{Owner, PlainFile, Update};
 use crate::scene::Scene;
 use crate::sim::Environment;
 
@@ -31,18 +31,22 @@ pub fn write_project(scene: &Scene, world: &Environment, folder: &Path) -> Resul
     let character = scene.character.as_ref().context("the scene has no character to export")?;
     let scripts = addon::files();
     let mut files = vec![
-        (PROJECT_FILE.to_owned(), project_settings(scene), Owner::Godot),
-        (".godot/global_script_class_cache.cfg".to_owned(), addon::class_list(&scripts), Owner::Godot),
+        PlainFile { name: PROJECT_FILE.to_owned(), text: project_settings(scene), owner: Owner::Godot },
+        PlainFile {
+            name: ".godot/global_script_class_cache.cfg".to_owned(),
+            text: addon::class_list(&scripts),
+            owner: Owner::Godot,
+        },
     ];
-    files.extend(scripts.into_iter().map(|(name, text)| (name, text, Owner::Swimlab)));
+    files.extend(scripts.into_iter().map(|(name, text)| PlainFile { name, text, owner: Owner::Swimlab }));
     let mut update = Update::of(folder);
-    update.plain_files(&files)?;
-    update.resource(TUNING, &tuning::resource(scene))?;
-    update.scene(MAIN_SCENE, &level::main_scene(scene, character, world))?;
+    update.write_plain_files(&files)?;
+    update.write_resource(TUNING, &tuning::resource(scene))?;
+    update.write_scene(MAIN_SCENE, &level::main_scene(scene, character, world))?;
     Ok([level::left_out(scene), update.warnings].concat())
 }
 
-/// Refuses a `folder` that the live link could not keep up to date.
+/// Refuses a `folder` that holds no exported project, since the live link only rewrites the tuning in one.
 pub fn check_exported(folder: &Path) -> Result<()> {
     ensure!(folder.join(TUNING).is_file(), "{} has no {TUNING}; export the Godot project first", folder.display());
     Ok(())
@@ -52,7 +56,7 @@ pub fn check_exported(folder: &Path) -> Result<()> {
 pub fn write_tuning(folder: &Path, resource: &str) -> Result<Vec<String>> {
     check_exported(folder)?;
     let mut update = Update::of(folder);
-    update.resource(TUNING, resource)?;
+    update.write_resource(TUNING, resource)?;
     Ok(update.warnings)
 }
 

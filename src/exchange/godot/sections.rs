@@ -1,7 +1,10 @@
-//! Parses Godot's text format into sections of statements. What is not understood is kept as it was written.
+//! Parses Godot's text format for scenes and resources (`.tscn` and `.tres`) into sections of statements, and prints it
+//! back. What is not understood is kept as it was written.
 
 use std::collections::HashMap;
 use std::fmt;
+
+use crate::import::without_byte_order_mark;
 
 /// A heading in square brackets, and the properties and comments under it.
 #[derive(Clone, Default)]
@@ -49,12 +52,12 @@ impl Section {
 
     /// Sets a property, or removes it if `value` is `None`.
     pub fn set(&mut self, key: &str, value: Option<&str>) {
-        let place = self.statements.iter().position(|it| split_property(it).is_some_and(|(name, _)| name == key));
-        match (place, value) {
-            (Some(place), Some(value)) => self.statements[place] = format!("{key} = {value}"),
+        let position = self.statements.iter().position(|it| split_property(it).is_some_and(|(name, _)| name == key));
+        match (position, value) {
+            (Some(position), Some(value)) => self.statements[position] = format!("{key} = {value}"),
             (None, Some(value)) => self.statements.push(format!("{key} = {value}")),
-            (Some(place), None) => {
-                self.statements.remove(place);
+            (Some(position), None) => {
+                self.statements.remove(position);
             }
             (None, None) => {}
         }
@@ -81,7 +84,7 @@ pub struct Sections {
 impl Sections {
     pub fn parse(text: &str) -> Self {
         let mut all: Vec<Section> = Vec::new();
-        for statement in statements(text.trim_start_matches('\u{feff}')) {
+        for statement in statements(without_byte_order_mark(text)) {
             if statement.starts_with('[') {
                 all.push(Section { heading: statement, statements: Vec::new() });
             } else if let Some(section) = all.last_mut() {
@@ -95,18 +98,18 @@ impl Sections {
 
     pub fn of(all: Vec<Section>) -> Self {
         let mut index = HashMap::new();
-        for (place, section) in all.iter().enumerate() {
+        for (position, section) in all.iter().enumerate() {
             if let Some(path) = section.node_path() {
-                index.insert(("node".to_owned(), path), place);
+                index.insert(("node".to_owned(), path), position);
             } else if let Some(id) = section.attribute("id") {
-                index.insert((section.tag().to_owned(), id.to_owned()), place);
+                index.insert((section.tag().to_owned(), id.to_owned()), position);
             }
         }
         Self { all, index }
     }
 
     pub fn find(&self, tag: &str, id: &str) -> Option<&Section> {
-        self.index.get(&(tag.to_owned(), id.to_owned())).map(|place| &self.all[*place])
+        self.index.get(&(tag.to_owned(), id.to_owned())).map(|position| &self.all[*position])
     }
 
     pub fn node(&self, path: &str) -> Option<&Section> {

@@ -1,4 +1,5 @@
-//! Writes Godot's text format for scenes and resources.
+//! Writes Godot's text format for scenes and resources (`.tscn` and `.tres`): literals for values, and a builder for a
+//! whole file.
 
 use std::collections::HashSet;
 
@@ -8,6 +9,7 @@ use super::paths::FOLDER;
 use crate::geometry::Pose;
 use crate::property::Color;
 
+/// The properties of a node or a resource, each as its key and its value in Godot's syntax.
 pub type Values = Vec<(&'static str, String)>;
 
 /// Godot reads the escapes that JSON has.

@@ -1,25 +1,26 @@
-//! Writes the tuning as a Godot resource, and the scripts that declare it. Both are generated from the tunables'
-//! declarations.
+//! Exports the character's and the camera's settings (the tuning) as a Godot resource, and generates the GDScript
+//! classes that declare its fields, with their ranges and help.
 
 use heck::ToPascalCase;
 
 use super::text::{FileBuilder, number, string, vector2};
 use crate::character::CharacterSettings;
-use crate::exchange::code::or_blank;
+use crate::exchange::code::or_placeholder;
 use crate::property::{Field, Kind, Path, Property, Rule, Value};
 use crate::scene::{Scene, exported_values};
 
 const LINE_LENGTH: usize = 100;
 
+/// One setting: its path, its declaration and its value.
 type Leaf = (Path, &'static Property, Value);
 
 /// The script's name for the table at `path`.
-fn name_of(path: &[String]) -> String {
+fn script_name_of(path: &[String]) -> String {
     path.last().map_or("swim_tuning".to_owned(), |key| format!("swim_{key}_tuning"))
 }
 
 /// What the table at `path` holds, in order: single values, and tables with all the values under them.
-fn members<'a>(leaves: &'a [Leaf], path: &[String]) -> impl Iterator<Item = (Vec<String>, Option<&'a Leaf>)> {
+fn children_of<'a>(leaves: &'a [Leaf], path: &[String]) -> impl Iterator<Item = (Vec<String>, Option<&'a Leaf>)> {
     let mut keys: Vec<Vec<String>> = leaves
         .iter()
         .filter(|(leaf, ..)| leaf.starts_with(path))
@@ -32,7 +33,7 @@ fn members<'a>(leaves: &'a [Leaf], path: &[String]) -> impl Iterator<Item = (Vec
 }
 
 fn literal(value: &Value, kind: Kind) -> String {
-    match (or_blank(value.clone(), kind), kind.present()) {
+    match (or_placeholder(value.clone(), kind), kind.present()) {
         (Value::Number(whole), Kind::Integer) => format!("{whole:.0}"),
         (Value::Number(value), _) => number(value),
         (Value::Text(choice), _) => string(&choice),
@@ -45,8 +46,8 @@ fn literal(value: &Value, kind: Kind) -> String {
 
 pub fn resource(scene: &Scene) -> String {
     fn values(file: &mut FileBuilder, leaves: &[Leaf], path: &[String]) -> Vec<(String, String)> {
-        let mut own = vec![("script".to_owned(), file.script(&format!("tuning/{}", name_of(path))).1)];
-        for (key, leaf) in members(leaves, path) {
+        let mut own = vec![("script".to_owned(), file.script(&format!("tuning/{}", script_name_of(path))).1)];
+        for (key, leaf) in children_of(leaves, path) {
             let name = key[path.len()].clone();
             let Some((_, property, value)) = leaf else {
                 let inner = values(file, leaves, &key);
@@ -75,8 +76,8 @@ pub fn scripts() -> Vec<(String, String)> {
             .descend(&path)
             .map_or("How the character moves and is seen, as tuned in swimlab.", |(_, it)| it.help());
         let mut text =
-            format!("class_name {}\nextends Resource\n{}\n", name_of(&path).to_pascal_case(), comment(about));
-        for (key, leaf) in members(&leaves, &path) {
+            format!("class_name {}\nextends Resource\n{}\n", script_name_of(&path).to_pascal_case(), comment(about));
+        for (key, leaf) in children_of(&leaves, &path) {
             let (_, property) = Scene::KIND.descend(&key).expect("a tuning's paths are declared");
             text += &match leaf {
                 Some((_, _, value)) => declaration(property, value),
@@ -84,14 +85,14 @@ pub fn scripts() -> Vec<(String, String)> {
                     "{}@export var {} := {}.new()\n",
                     comment(property.help()),
                     property.name,
-                    name_of(&key).to_pascal_case()
+                    script_name_of(&key).to_pascal_case()
                 ),
             };
             if leaf.is_none() {
                 tables.push(key);
             }
         }
-        scripts.push((format!("tuning/{}.gd", name_of(&path)), text));
+        scripts.push((format!("tuning/{}.gd", script_name_of(&path)), text));
     }
     scripts
 }

@@ -1,5 +1,5 @@
-//! Writes exported files into a project that people also edit. A record of the last export tells their edits from
-//! swimlab's own text.
+//! Writes exported files into a Godot project without losing the user's edits to them. It keeps a record of the last
+//! export, to tell those edits from swimlab's own text.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,8 +16,8 @@ use crate::scene::{keep_copy, make_folder, write_atomically};
 /// Godot does not look into a folder whose name starts with a dot.
 const RECORD: &str = "swimlab/.last_export";
 const CHECKSUMS: &str = "checksums.json";
-/// The scripts of the first add-on that today's lacks. That version kept no record of what it wrote.
-const UNRECORDED: [&str; 11] = [
+/// Obsolete scripts that a project may hold from an add-on that kept no record of what it wrote.
+const UNRECORDED_OLD_SCRIPTS: [&str; 11] = [
     "swim_constants.gd",
     "swim_math.gd",
     "character/swim_float_line.gd",
@@ -47,24 +47,33 @@ pub enum Owner {
     Godot,
 }
 
+/// An exported file that is replaced whole, and never merged.
+pub struct PlainFile {
+    /// The file's path in the project.
+    pub name: String,
+    pub text: String,
+    pub owner: Owner,
+}
+
 impl Update {
     pub fn of(folder: &Path) -> Self {
         Self { folder: folder.to_owned(), warnings: Vec::new() }
     }
 
-    /// Replaces each of the `files`, by its name, unless it has been edited.
-    pub fn plain_files(&mut self, files: &[(String, String, Owner)]) -> Result<()> {
+    /// Writes each of the `files`, unless the user has edited it.
+    pub fn write_plain_files(&mut self, files: &[PlainFile]) -> Result<()> {
         let record = format!("{RECORD}/{CHECKSUMS}");
         // A damaged record counts as none. No edit is lost then either.
         let mut checksums: BTreeMap<String, u32> =
             self.read(&record)?.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-        let mut retired: Vec<String> = UNRECORDED.iter().map(|name| format!("{}/{name}", FOLDER)).collect();
-        retired.extend(checksums.keys().filter(|name| addon::is_script_path(name)).cloned());
-        retired.retain(|name| files.iter().all(|(current, ..)| current != name));
-        for name in retired {
-            self.retire(&name, checksums.remove(&name))?;
+        let mut obsolete: Vec<String> =
+            UNRECORDED_OLD_SCRIPTS.iter().map(|name| format!("{}/{name}", FOLDER)).collect();
+        obsolete.extend(checksums.keys().filter(|name| addon::is_script_path(name)).cloned());
+        obsolete.retain(|name| files.iter().all(|file| file.name != *name));
+        for name in obsolete {
+            self.remove_obsolete_script(&name, checksums.remove(&name))?;
         }
-        for (name, text, owner) in files {
+        for PlainFile { name, text, owner } in files {
             let new = checksum(text);
             let old = checksums.insert(name.clone(), new);
             match self.read(name)?.map(|theirs| checksum(&theirs)) {
@@ -84,7 +93,7 @@ impl Update {
     }
 
     /// Brings what has changed since the last export into the scene `name`, and keeps the user's edits to it.
-    pub fn scene(&mut self, name: &str, text: &str) -> Result<()> {
+    pub fn write_scene(&mut self, name: &str, text: &str) -> Result<()> {
         match (self.read(name)?, self.read(&record_of(name))?) {
             (Some(_), Some(old)) if old == text => return Ok(()),
             (Some(theirs), Some(old)) if theirs != old && Sections::parse(&theirs).node(".").is_some() => {
@@ -94,18 +103,18 @@ impl Update {
                     self.write(&format!("{name}.new"), text)?;
                     self.warnings.push(format!(
                         "both you and swimlab changed {} in {name}. Yours is kept, and swimlab's version is {name}.new",
-                        list(&merged.conflicts)
+                        list_names(&merged.conflicts)
                     ));
                 }
                 self.write(name, &merged.text)?;
             }
-            _ => return self.resource(name, text),
+            _ => return self.write_resource(name, text),
         }
         self.write(&record_of(name), text)
     }
 
     /// Replaces the scene or resource `name`, but for its uids. If it has been edited, a copy is kept.
-    pub fn resource(&mut self, name: &str, text: &str) -> Result<()> {
+    pub fn write_resource(&mut self, name: &str, text: &str) -> Result<()> {
         if let Some(theirs) = self.read(name)? {
             let theirs = Sections::parse(&theirs);
             let new = Sections::parse(text);
@@ -124,7 +133,7 @@ impl Update {
     }
 
     /// Removes a script that the add-on no longer has, since its class would clash with a new one.
-    fn retire(&mut self, name: &str, written: Option<u32>) -> Result<()> {
+    fn remove_obsolete_script(&mut self, name: &str, written: Option<u32>) -> Result<()> {
         let Some(theirs) = self.read(name)? else { return Ok(()) };
         let path = self.folder.join(name);
         if Some(checksum(&theirs)) != written {
@@ -169,7 +178,7 @@ fn checksum(text: &str) -> u32 {
     crc32fast::hash(text.replace("\r\n", "\n").as_bytes())
 }
 
-fn list(names: &[String]) -> String {
+fn list_names(names: &[String]) -> String {
     let more = names.len().saturating_sub(MAX_NAMED);
     let listed = names[..names.len() - more].join(", ");
     if more == 0 { listed } else { format!("{listed} and {more} more") }

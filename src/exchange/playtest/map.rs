@@ -1,4 +1,5 @@
-//! Builds the report's map: the level from above, with the testers' paths and where they met trouble.
+//! Builds the map in a playtest's report: the level from above, with the testers' paths and the places where they
+//! stalled, drowned or gave up.
 
 use glam::{DVec2, DVec3};
 
@@ -50,6 +51,7 @@ pub struct Map {
     pub metres_across: f64,
     /// The two sides of each gate, in the order of the course.
     pub gates: Vec<[DVec2; 2]>,
+    /// The paths and troubles of each tuning. Each is drawn on its own copy of the map.
     pub sheets: Vec<TuningPaths>,
 }
 
@@ -57,34 +59,34 @@ impl Map {
     /// Returns `None` if no result has a path.
     pub fn of(report: &Report, world: &Environment) -> Option<Self> {
         let rounds = report.testers.iter().flat_map(|tester| tester.results.first_tries());
-        let mut places = rounds.flat_map(|round| &round.path.0).map(|station| station.position).peekable();
+        let mut places = rounds.flat_map(|round| &round.path.0).map(|point| point.position).peekable();
         places.peek()?;
         // One tester who swims out to sea must not shrink the course to a dot.
         let gates = || world.gates.iter().map(|gate| gate.pose.translation);
         let course = (!world.gates.is_empty()).then(|| Aabb::from_points(gates()));
-        let kept_near = |place: DVec3| {
+        let clamp_near_course = |place: DVec3| {
             course.map_or(place, |course| {
                 let margin = (course.extents().max_element() / 2.0).max(MIN_MARGIN);
                 place.clamp(course.mins - margin, course.maxs + margin)
             })
         };
-        let bounds = Aabb::from_points(places.map(kept_near).chain(gates()));
+        let bounds = Aabb::from_points(places.map(clamp_near_course).chain(gates()));
         let extents = horizontal(bounds.extents()) * 1.1 + 8.0;
         let extents = extents.max(DVec2::splat(0.5 * extents.max_element()));
         let cell = extents.max_element() / CELLS;
         let corner = horizontal(bounds.center()) + extents / 2.0;
-        let on_map = |point: DVec3| (corner - horizontal(kept_near(point))) / cell;
+        let on_map = |point: DVec3| (corner - horizontal(clamp_near_course(point))) / cell;
 
         let size = (extents / cell).ceil().as_uvec2();
         let color = |x: u32, y: u32| {
             color_at(world, at_height(corner - (DVec2::new(x.into(), y.into()) + 0.5) * cell, bounds.maxs.y + 3.0))
         };
-        let sheet = |name: &String| TuningPaths {
+        let paths_of_tuning = |name: &String| TuningPaths {
             tuning: name.clone(),
             paths: report
                 .rounds(name)
                 .flat_map(|(_, round)| round.path.stretches())
-                .map(|stretch| thinned(stretch.iter().map(|it| on_map(it.position))))
+                .map(|stretch| without_close_points(stretch.iter().map(|it| on_map(it.position))))
                 .collect(),
             troubles: report
                 .rounds(name)
@@ -100,7 +102,7 @@ impl Map {
                 .iter()
                 .map(|gate| [-1.0, 1.0].map(|side| on_map(gate.pose * (DVec3::X * side * gate.half_extents.x))))
                 .collect(),
-            sheets: report.tunings.keys().map(sheet).collect(),
+            sheets: report.tunings.keys().map(paths_of_tuning).collect(),
         })
     }
 
@@ -126,7 +128,7 @@ fn color_at(world: &Environment, above: DVec3) -> [u8; 3] {
     }
 }
 
-fn thinned(points: impl Iterator<Item = DVec2>) -> Vec<DVec2> {
+fn without_close_points(points: impl Iterator<Item = DVec2>) -> Vec<DVec2> {
     let mut points: Vec<DVec2> = points.collect();
     points.dedup_by(|next, kept| next.distance(*kept) < 0.8);
     points

@@ -1,4 +1,4 @@
-//! Testers' result files, and the report that sums them up.
+//! Playtest results: the file that each tester sends back, and the report that sums them up.
 
 mod json_object;
 mod map;

@@ -1,7 +1,7 @@
-//! Counterbalances the order in which testers play the tunings.
+//! Chooses the order in which each playtester plays the tunings under test, so that no tuning gains from its position.
 
-/// A row of a Williams square. Over `2 · count` testers in a row, each tuning comes in each place, and straight after
-/// each other tuning, equally often.
+/// The indices of `count` tunings in the order for this `tester`, as a row of a Williams square. Over `2 · count`
+/// testers in a row, each tuning comes in each place, and straight after each other tuning, equally often.
 pub fn balanced_order(count: usize, tester: u32) -> Vec<usize> {
     let row = tester as usize % (2 * count);
     let zigzag = |place: usize| if place % 2 == 1 { place.div_ceil(2) } else { count - place / 2 };

@@ -33,9 +33,9 @@ pub fn page(scene: &Scene, report: &Report, map: Option<&Map>) -> String {
     }
     parts.extend([tag("p class=verdict", &report.verdict()), table(&report.table())]);
     if let Some(map) = map {
-        parts.push(maps(map));
+        parts.push(maps_section(map));
     }
-    parts.extend([comments(report), pairs(report)]);
+    parts.extend([comments_section(report), pairs_section(report)]);
     if !report.warnings.is_empty() {
         parts.push(tag("h2", "Left out"));
         parts.extend(report.warnings.iter().map(|warning| tag("p class=faint", warning)));
@@ -43,7 +43,7 @@ pub fn page(scene: &Scene, report: &Report, map: Option<&Map>) -> String {
     parts.join("\n") + "\n</html>\n"
 }
 
-fn pairs(report: &Report) -> String {
+fn pairs_section(report: &Report) -> String {
     let headings = ["Two at a time", "Testers", "Chance of so uneven a split"].map(String::from).to_vec();
     let rows = report.pairs.iter().map(|pair| {
         let chance =
@@ -59,7 +59,7 @@ fn pairs(report: &Report) -> String {
     .join("\n")
 }
 
-fn comments(report: &Report) -> String {
+fn comments_section(report: &Report) -> String {
     let of_tuning = |name: &String| {
         let quotes = report.rounds(name).filter_map(|(results, round)| {
             let comment = round.comment.as_deref().filter(|comment| !comment.trim().is_empty())?;
@@ -76,16 +76,16 @@ fn comments(report: &Report) -> String {
     if all.is_empty() { all } else { tag("h2", "Comments") + &all }
 }
 
-fn css([red, green, blue]: [u8; 3]) -> String {
+fn css_color([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn maps(map: &Map) -> String {
+fn maps_section(map: &Map) -> String {
     let mut ground = String::new();
     for (y, row) in map.cells.iter().enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {
-            ground += &format!("<rect x='{x}' y='{y}' width='{}' height='1' fill='{}'/>", run.len(), css(run[0]));
+            ground += &format!("<rect x='{x}' y='{y}' width='{}' height='1' fill='{}'/>", run.len(), css_color(run[0]));
             x += run.len();
         }
     }
@@ -102,7 +102,8 @@ fn maps(map: &Map) -> String {
             index + 1
         )
     };
-    let (gates, size): (String, _) = (map.gates.iter().enumerate().map(gate).collect(), map.size());
+    let gates: String = map.gates.iter().enumerate().map(gate).collect();
+    let size = map.size();
     let figures = map.sheets.iter().map(|sheet| {
         let line = |path: &Vec<glam::DVec2>| {
             format!(
@@ -111,7 +112,7 @@ fn maps(map: &Map) -> String {
             )
         };
         let dot = |(trouble, at): &(Trouble, glam::DVec2)| {
-            format!("<circle cx='{:.1}' cy='{:.1}' r='1.3' fill='{}'/>", at.x, at.y, css(trouble.style().1))
+            format!("<circle cx='{:.1}' cy='{:.1}' r='1.3' fill='{}'/>", at.x, at.y, css_color(trouble.style().1))
         };
         let marks: String =
             sheet.paths.iter().map(line).chain([gates.clone()]).chain(sheet.troubles.iter().map(dot)).collect();
@@ -121,12 +122,12 @@ fn maps(map: &Map) -> String {
         );
         format!("<figure>{}{drawing}</figure>\n", tag("figcaption", &sheet.tuning))
     });
-    let key = Trouble::ALL
-        .map(|trouble| format!("<span style='color:{}'>●</span> {}", css(trouble.style().1), trouble.style().0));
+    let legend = Trouble::ALL
+        .map(|trouble| format!("<span style='color:{}'>●</span> {}", css_color(trouble.style().1), trouble.style().0));
     let about = format!(
         "<p class=faint>From above, {:.0} m across. Gates are numbered. {}</p>",
         map.metres_across,
-        key.join(" &nbsp; ")
+        legend.join(" &nbsp; ")
     );
     format!("{}\n{about}\n<div class=maps>\n{}</div>", tag("h2", "Where they went"), figures.collect::<String>())
 }

@@ -1,4 +1,5 @@
-//! `Report`: sums up testers' results as figures for each tuning, pairwise tests of preference, and a verdict in words.
+//! `Report`: sums up a playtest, in which testers play and rank several tunings (sets of character settings). It gives
+//! figures for each tuning, a significance test for each pair, and a verdict in words.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -14,7 +15,7 @@ use super::{Results, Round, typed};
 use crate::lab::Trail;
 use crate::scene::{Plan, Scene};
 
-const SIGNIFICANT: f64 = 0.05;
+const SIGNIFICANCE_LEVEL: f64 = 0.05;
 /// A preference that would take more testers than this to show is as good as none.
 const MAX_TESTERS: usize = 400;
 
@@ -50,12 +51,14 @@ pub struct Report {
     pub testers: Vec<Tester>,
     pub tunings: IndexMap<String, Figures>,
     pub pairs: Vec<Pair>,
+    /// The tuning that beat every other significantly, if one did.
     pub favourite: Option<String>,
     /// Each warning names a file of which all or some is left out, and says why.
     #[serde(skip)]
     pub warnings: Vec<String>,
 }
 
+/// The totals and averages of one tuning.
 #[derive(Serialize)]
 pub struct Figures {
     pub first_places: usize,
@@ -66,12 +69,14 @@ pub struct Figures {
     pub ratings: IndexMap<String, Option<f64>>,
 }
 
+/// How often testers ranked one tuning above another.
 #[derive(Clone, Serialize)]
 pub struct Pair {
     pub winner: String,
     pub loser: String,
     pub wins: usize,
     pub losses: usize,
+    /// The p-value of the sign test, before and after the adjustment for testing every pair.
     pub p: f64,
     pub p_adjusted: f64,
 }
@@ -98,7 +103,7 @@ impl Report {
         let course = scene.fingerprint_of_course();
         for Tester { file, results } in &mut testers {
             let mut warn = |what: String| warnings.push(format!("{}: {what}", file.display()));
-            for question in typed::tidy(results, plan).iter().take(8) {
+            for question in typed::sanitize(results, plan).iter().take(8) {
                 warn(format!("the plan does not ask {:.60}, so that rating is left out", format!("{question:?}")));
             }
             if results.course.as_ref().is_some_and(|swum| *swum != course) {
@@ -125,7 +130,7 @@ impl Report {
     }
 
     /// Each tester's place for the tuning, from 0.
-    fn places(&self, name: &str) -> impl Iterator<Item = usize> {
+    fn ranks_of(&self, name: &str) -> impl Iterator<Item = usize> {
         self.testers
             .iter()
             .filter_map(move |tester| tester.results.ranking.as_ref()?.iter().position(|ranked| ranked == name))
@@ -145,8 +150,8 @@ impl Report {
         let rating =
             |question: &String| mean(rounds().filter_map(|round| round.ratings.as_ref()?.get(question).copied()));
         Figures {
-            first_places: self.places(name).filter(|place| *place == 0).count(),
-            mean_rank: mean(self.places(name).map(|place| place as f64 + 1.0)),
+            first_places: self.ranks_of(name).filter(|place| *place == 0).count(),
+            mean_rank: mean(self.ranks_of(name).map(|place| place as f64 + 1.0)),
             rounds: rounds().count(),
             finished: rounds().filter(|round| round.is_finished()).count(),
             median_time: median(rounds().filter(|round| round.is_finished()).filter_map(|round| round.time)),
@@ -155,7 +160,7 @@ impl Report {
     }
 
     fn pair(&self, a: &str, b: &str) -> Pair {
-        let wins = |a: &str, b: &str| self.places(a).zip(self.places(b)).filter(|(a, b)| a < b).count();
+        let wins = |a: &str, b: &str| self.ranks_of(a).zip(self.ranks_of(b)).filter(|(a, b)| a < b).count();
         let (winner, loser) = if wins(a, b) >= wins(b, a) { (a, b) } else { (b, a) };
         Pair {
             winner: winner.to_owned(),
@@ -188,7 +193,7 @@ impl Report {
             (None, None) => format!(
                 "No tuning is ahead of all the others. The testers are too few to tell, or like them about equally. \
                  If all who come next chose the same one, {} more would settle it.",
-                self.fewest_more()
+                self.min_extra_testers()
             ),
             (None, Some(name)) => {
                 let outlook = match self.testers_needed(name) {
@@ -202,7 +207,7 @@ impl Report {
         }
     }
 
-    /// The fewest testers among whom today's shares would make `leader` the favourite.
+    /// The fewest testers among whom the present shares would make `leader` the favourite.
     fn testers_needed(&self, leader: &str) -> Option<usize> {
         let rankers = self.rankers();
         first_significant(rankers + 1..=MAX_TESTERS.max(2 * rankers), |count| {
@@ -215,7 +220,7 @@ impl Report {
     }
 
     /// The fewest more testers who could make some tuning the favourite.
-    fn fewest_more(&self) -> usize {
+    fn min_extra_testers(&self) -> usize {
         let wins_with = |more: usize, name: &String| {
             let raised = |pair: &Pair| match pair.clone() {
                 Pair { winner, loser, wins, losses, .. } if loser == *name && losses + more > wins => {
@@ -287,16 +292,17 @@ fn with_p_values(mut pairs: Vec<Pair>) -> Vec<Pair> {
 }
 
 fn beats_all(name: &str, pairs: &[Pair]) -> bool {
-    pairs.iter().all(|pair| pair.loser != name && (pair.winner != name || pair.p_adjusted < SIGNIFICANT))
+    pairs.iter().all(|pair| pair.loser != name && (pair.winner != name || pair.p_adjusted < SIGNIFICANCE_LEVEL))
 }
 
 /// Where several files come from one tester's session, keeps the one that got furthest.
 fn without_copies(testers: Vec<Tester>, warnings: &mut Vec<String>) -> Vec<Tester> {
-    let (mut kept, mut known): (Vec<Tester>, HashMap<String, usize>) = Default::default();
+    let mut kept: Vec<Tester> = Vec::new();
+    let mut index_by_identity: HashMap<String, usize> = HashMap::new();
     let progress = |tester: &Tester| (tester.results.ranking.is_some(), tester.results.rounds.len());
     for mut tester in testers {
         let identity = tester.results.id.clone().unwrap_or_else(|| format!("{:?}", tester.results));
-        let index = *known.entry(identity).or_insert(kept.len());
+        let index = *index_by_identity.entry(identity).or_insert(kept.len());
         let Some(other) = kept.get_mut(index) else {
             kept.push(tester);
             continue;

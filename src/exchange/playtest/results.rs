@@ -1,4 +1,5 @@
-//! Reads, validates and writes one tester's result file.
+//! Reads, validates and writes one playtester's JSON result file: their rounds, each played with one tuning, their
+//! ratings, and their final ranking.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use serde_json::value::RawValue;
 
 use super::json_object::JsonObject;
 use crate::character::Button;
+use crate::import::without_byte_order_mark;
 use crate::lab::{Run, Trail};
 use crate::property::{Field, Rule, Value};
 use crate::scene::{Command, FORMAT, InputChange, Scene, Timeline, check_format, read_text, write_atomically};
@@ -43,7 +45,7 @@ pub struct Results {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub bot: bool,
     pub rounds: Vec<Round>,
-    /// A warning for each of the first keys in the file that mean nothing.
+    /// A warning for each of the first few keys in the file that are not recognised.
     #[serde(skip)]
     pub unknown_keys: Vec<String>,
 }
@@ -110,7 +112,7 @@ impl Results {
     pub fn read(path: &Path) -> Result<Self> {
         let text = read_text(path)?;
         let mut root: JsonObject<'_> =
-            serde_json::from_str(text.trim_start_matches('\u{feff}')).context("it is not a whole result")?;
+            serde_json::from_str(without_byte_order_mark(&text)).context("it is not a whole result")?;
         // The format is checked first, since a newer one may differ in any way.
         check_format(root.take("format")?.as_ref())?;
         let mut results = Self {
@@ -153,8 +155,9 @@ impl Results {
         }
         loop {
             let bytes = serde_json::to_vec(&Written { format: FORMAT, results: self })?;
-            if bytes.len() <= MAX_BYTES || self.rounds.iter_mut().find_map(|round| round.inputs.take()).is_none() {
-                return write_atomically(path, &bytes);
+            match self.rounds.iter_mut().find(|round| round.inputs.is_some()) {
+                Some(earliest) if bytes.len() > MAX_BYTES => earliest.inputs = None,
+                _ => return write_atomically(path, &bytes),
             }
         }
     }
@@ -227,7 +230,7 @@ impl Round {
         ensure!(self.time.is_none_or(|time| (0.0..=1e6).contains(&time)), "its time must be from 0 to 1,000,000 s");
         let mut ratings = self.ratings.iter().flat_map(BTreeMap::values);
         ensure!(ratings.all(|rating| (1.0..=5.0).contains(rating)), "a rating must be from 1 to 5");
-        let mut places = self.path.0.iter().map(|station| station.position).chain(self.drowned.iter().copied());
+        let mut places = self.path.0.iter().map(|point| point.position).chain(self.drowned.iter().copied());
         ensure!(
             places.all(|place| place.abs().max_element() <= crate::property::WORLD_LIMIT),
             "its path leaves the world"
@@ -256,7 +259,7 @@ impl Round {
     pub fn timeline(&self) -> Result<Timeline> {
         let inputs = serde_json::from_str(self.inputs.as_deref().map_or("[]", RawValue::get))?;
         let timeline = Timeline::from_value(&inputs, &Rule::ANY).context("its inputs are broken")?;
-        let end = timeline.entries().last().map(|entry| entry.at).or(self.path.0.last().map(|station| station.time));
+        let end = timeline.entries().last().map(|entry| entry.at).or(self.path.0.last().map(|point| point.time));
         let buttons = [Some(false); Button::ALL.len()];
         let release =
             end.map(|end| (end, Command::Input(InputChange { movement: Some(DVec2::ZERO), look: None, buttons })));

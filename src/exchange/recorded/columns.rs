@@ -1,4 +1,5 @@
-//! Reads the headings of a recorded swim's CSV: which column holds what, and in which unit.
+//! Reads the heading row of a CSV file in which a game has recorded a swim: finds which column holds the time, the
+//! position and each input, and in which unit.
 
 use std::sync::LazyLock;
 
@@ -9,13 +10,13 @@ use crate::character::Button;
 use crate::scene::Units;
 
 /// The columns that come before those of the character's buttons.
-pub const AXES: [&str; 8] = ["time", "x", "y", "z", "move_right", "move_forward", "heading", "pitch"];
-pub const COLUMN_COUNT: usize = AXES.len() + Button::ALL.len() - 1;
+pub const NUMERIC_COLUMNS: [&str; 8] = ["time", "x", "y", "z", "move_right", "move_forward", "heading", "pitch"];
+pub const COLUMN_COUNT: usize = NUMERIC_COLUMNS.len() + Button::ALL.len() - 1;
 pub static COLUMNS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| AXES.into_iter().chain(Button::of_character().map(Button::name)).collect());
+    LazyLock::new(|| NUMERIC_COLUMNS.into_iter().chain(Button::of_character().map(Button::name)).collect());
 /// The first this many columns must be there.
-pub const REQUIRED: usize = 4;
-const POSITION: std::ops::Range<usize> = 1..4;
+pub const REQUIRED_COLUMNS: usize = 4;
+const POSITION_COLUMNS: std::ops::Range<usize> = 1..4;
 
 /// Each unit's spellings, and how many of it make a second, a metre or a degree.
 type UnitTable = &'static [(&'static [&'static str], f64)];
@@ -62,7 +63,7 @@ struct Heading {
     has_unknown_unit: bool,
 }
 
-fn letters(text: &str) -> String {
+fn normalize_heading(text: &str) -> String {
     text.to_lowercase().replace(['"', '\'', ' ', '_', '.', '/', '°', ')', ']'], "")
 }
 
@@ -76,8 +77,8 @@ fn read_heading(heading: &str, column: &str) -> Option<Heading> {
     };
     let divisor_of = |unit: &str| units.iter().find(|(names, _)| names.contains(&unit)).map(|(_, divisor)| *divisor);
     let (name, bracketed) = heading.split_once(['(', '[']).unwrap_or((heading, ""));
-    let name = letters(name);
-    let (suffix, rank) = match name.strip_prefix(&letters(column)) {
+    let name = normalize_heading(name);
+    let (suffix, rank) = match name.strip_prefix(&normalize_heading(column)) {
         Some(suffix) => (suffix, 0),
         None if column == "heading" => (name.strip_prefix("yaw")?, 2),
         None => return None,
@@ -85,7 +86,7 @@ fn read_heading(heading: &str, column: &str) -> Option<Heading> {
     if !suffix.is_empty() {
         return Some(Heading { rank: rank + 1, divisor: Some(divisor_of(suffix)?), has_unknown_unit: false });
     }
-    let unit = letters(bracketed);
+    let unit = normalize_heading(bracketed);
     let divisor = divisor_of(&unit);
     Some(Heading { rank, divisor, has_unknown_unit: divisor.is_none() && !unit.is_empty() && !units.is_empty() })
 }
@@ -104,12 +105,13 @@ impl Columns {
             let mut matches: Vec<(usize, Heading)> = headings.iter().enumerate().filter_map(read).collect();
             matches.sort_by_key(|(_, heading)| heading.rank);
             ensure!(matches.len() < 2 || matches[0].1.rank < matches[1].1.rank, "it has two columns named `{name}`");
-            ensure!(!matches.is_empty() || column >= REQUIRED, "it has no column named `{name}`");
+            ensure!(!matches.is_empty() || column >= REQUIRED_COLUMNS, "it has no column named `{name}`");
             chosen.push(matches.into_iter().next());
         }
 
         let asked = if units == Units::Metres { 1.0 } else { 100.0 };
-        let length = chosen[POSITION].iter().flatten().find_map(|(_, heading)| heading.divisor).unwrap_or(asked);
+        let length =
+            chosen[POSITION_COLUMNS].iter().flatten().find_map(|(_, heading)| heading.divisor).unwrap_or(asked);
         if units != Units::default() && length != asked {
             warnings.push(format!("the headings give the units of length, so they are not read as {}", units.name()));
         }
@@ -119,7 +121,7 @@ impl Columns {
             if heading.has_unknown_unit {
                 warnings.push(format!("the unit of `{:.40}` is not known, so it is ignored", &headings[*place]));
             }
-            let usual = if POSITION.contains(&column) { length } else { 1.0 };
+            let usual = if POSITION_COLUMNS.contains(&column) { length } else { 1.0 };
             found[column] = Some(Column { place: *place, divisor: heading.divisor.unwrap_or(usual) });
         }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{ReaderBuilder, Trim};
 use glam::{DVec2, DVec3};
 
-use self::columns::{COLUMN_COUNT, COLUMNS, Columns, REQUIRED, is_heading_row};
+use self::columns::{COLUMN_COUNT, COLUMNS, Columns, REQUIRED_COLUMNS, is_heading_row};
 use crate::character::{Button, Input};
 use crate::geometry::wrap_degrees;
 use crate::lab::{MAX_RECORDING_SECONDS, Row};
@@ -62,9 +62,9 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
         if record.iter().all(str::is_empty) {
             continue;
         }
-        // A record's own line is that of any blank lines before it.
+        // A record's position includes any blank lines before it, so an error skips those to find its row.
         let start = record.position().map_or(0, |position| position.byte() as usize);
-        let at = |column: usize, diagnostic: String| {
+        let error_at = |column: usize, diagnostic: String| {
             let end = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
             anyhow!(
                 "row {}, column {}: {diagnostic}",
@@ -76,18 +76,19 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
         for (column, found) in found.iter().enumerate() {
             let Some(found) = found else { continue };
             let cell = record.get(found.place).unwrap_or_default();
-            numbers[column] = number(cell, column, found.divisor).map_err(|diagnostic| at(column, diagnostic))?;
+            numbers[column] =
+                parse_cell(cell, column, found.divisor).map_err(|diagnostic| error_at(column, diagnostic))?;
         }
         let row = row_of(numbers, axes);
         if let Some((first, last)) = rows.first().zip(rows.last()) {
             ensure!(
                 row.time >= last.time,
-                at(0, format!("{} comes before the {} of the row above", row.time, last.time))
+                error_at(0, format!("{} comes before the {} of the row above", row.time, last.time))
             );
             ensure!(
                 // A game's clock drifts as it adds up its ticks.
                 row.time - first.time <= MAX_RECORDING_SECONDS + 1.0,
-                at(
+                error_at(
                     0,
                     format!(
                         "a recording lasts at most {MAX_RECORDING_SECONDS} s. If its units are not seconds, name them, as in `time (ms)`"
@@ -96,7 +97,7 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
             );
             ensure!(
                 row.position.distance(first.position) <= WORLD_LIMIT / 4.0,
-                at(1, "it is more than 250 km from the start".to_owned())
+                error_at(1, "it is more than 250 km from the start".to_owned())
             );
         }
         rows.push(row);
@@ -110,11 +111,11 @@ fn parse(text: &str, units: Units, axes: Axes) -> Result<Recorded> {
     Ok(Recorded { rows, warnings })
 }
 
-fn number(cell: &str, column: usize, divisor: f64) -> Result<f64, String> {
+fn parse_cell(cell: &str, column: usize, divisor: f64) -> Result<f64, String> {
     let number = match cell.trim_matches('"').to_lowercase().as_str() {
-        "" if column < REQUIRED => return Err("it is empty".to_owned()),
-        "" | "false" if column >= REQUIRED => Some(0.0),
-        "true" if column >= REQUIRED => Some(1.0),
+        "" if column < REQUIRED_COLUMNS => return Err("it is empty".to_owned()),
+        "" | "false" if column >= REQUIRED_COLUMNS => Some(0.0),
+        "true" if column >= REQUIRED_COLUMNS => Some(1.0),
         cell => cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()),
     };
     match number.ok_or_else(|| format!("`{cell:.40}` is not a number"))? / divisor {

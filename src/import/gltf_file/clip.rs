@@ -8,14 +8,14 @@ use gltf::animation::util::ReadOutputs;
 use super::file::GltfFile;
 use crate::geometry::{Channel, Clip};
 
-/// `places` maps the index of each node in the file to its index in the rig.
-pub fn read_clip(animation: &gltf::Animation<'_>, places: &[Option<usize>], file: &GltfFile<'_>) -> Result<Clip> {
+/// Reads one animation. `rig_indices` maps the index of each node in the file to its index in the rig.
+pub fn read_clip(animation: &gltf::Animation<'_>, rig_indices: &[Option<usize>], file: &GltfFile<'_>) -> Result<Clip> {
     let name = animation
         .name()
         .filter(|name| !name.is_empty())
         .map_or_else(|| format!("clip_{}", animation.index() + 1), str::to_owned);
     let read = |channel: gltf::animation::Channel<'_>| {
-        read_channel(&channel, places[channel.target().node().index()]?, file).transpose()
+        read_channel(&channel, rig_indices[channel.target().node().index()]?, file).transpose()
     };
     let channels: Vec<Channel> = animation
         .channels()
@@ -36,8 +36,8 @@ fn read_channel(channel: &gltf::animation::Channel<'_>, node: usize, file: &Gltf
     };
     let times: Vec<f32> = reader.read_inputs().context("its times are cut short")?.collect();
     let interpolation = channel.sampler().interpolation();
-    let for_each_time = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
-    ensure!(!times.is_empty() && values.len() == for_each_time * times.len(), "its times and values differ in number");
+    let values_per_key = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+    ensure!(!times.is_empty() && values.len() == values_per_key * times.len(), "its times and values differ in number");
     ensure!(times.iter().all(|time| time.is_finite()) && times.is_sorted(), "its times are not in order");
     ensure!(values.iter().all(|value| value.is_finite()), "a value is not a finite number");
     Ok(Some(Channel { node, property: channel.target().property(), interpolation, times, values }))

@@ -85,9 +85,9 @@ fn read_part(
     let uvs = reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32().map(Vec2::from));
     let colors = reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgba_f32().map(Vec4::from));
     Ok(ModelPart {
-        normals: exactly(positions.len(), normals),
-        uvs: exactly(positions.len(), uvs.map(|uv| uv_to_texture.transform_point2(uv))),
-        colors: exactly(positions.len(), colors),
+        normals: collect_if_count_is(positions.len(), normals),
+        uvs: collect_if_count_is(positions.len(), uvs.map(|uv| uv_to_texture.transform_point2(uv))),
+        colors: collect_if_count_is(positions.len(), colors),
         triangles: (0..triangle_count(primitive)).map(triangle).collect(),
         positions,
         material,
@@ -95,7 +95,7 @@ fn read_part(
 }
 
 /// The `values` if there are `count` of them, and otherwise none.
-fn exactly<T>(count: usize, values: impl Iterator<Item = T>) -> Vec<T> {
+fn collect_if_count_is<T>(count: usize, values: impl Iterator<Item = T>) -> Vec<T> {
     let values: Vec<T> = values.take(count + 1).collect();
     if values.len() == count { values } else { Vec::new() }
 }

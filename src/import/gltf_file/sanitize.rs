@@ -1,4 +1,5 @@
-//! Repairs the JSON that real exporters write and the glTF crate refuses, wherever that leaves the geometry alone.
+//! Parses a glTF or GLB file, and repairs the flaws in its JSON that real exporters write but the `gltf` crate refuses.
+//! No repair changes the geometry.
 
 use std::collections::BTreeSet;
 
@@ -9,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::json::{items, primitives};
 use super::sanitize_materials::root_with_valid_materials;
+use crate::import::BYTE_ORDER_MARK;
 
 /// No mesh within the limit of triangles needs more values of one kind.
 const MAX_VALUES: u64 = 20_000_000;
@@ -24,7 +26,7 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed> {
     let (text, blob) = if bytes.starts_with(b"glTF") {
         Glb::from_slice(bytes).map(|glb| (glb.json, glb.bin.map(|blob| blob.into_owned())))?
     } else {
-        (bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).into(), None)
+        (bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes).into(), None)
     };
     let mut json: Value = serde_json::from_slice(&text)?;
     for scene in items(&mut json, "scenes").filter_map(Value::as_object_mut) {
@@ -89,7 +91,8 @@ fn fill_empty_accessors(json: &mut Value) {
     const ZERO_BYTES: usize = 66;
     const POINTS: u8 = 0;
     let count = |key: &str| json[key].as_array().map_or(0, Vec::len);
-    let (buffer, view) = (count("buffers"), count("bufferViews"));
+    let buffer = count("buffers");
+    let view = count("bufferViews");
     let mut filled = BTreeSet::new();
     for (index, accessor) in items(json, "accessors").enumerate() {
         if accessor.is_object() && accessor["bufferView"].is_null() && accessor["sparse"].is_null() {
@@ -121,6 +124,7 @@ fn fill_empty_accessors(json: &mut Value) {
     }
 }
 
+/// Runs the crate's validation, after the checks that it lacks.
 pub fn validated(document: Document) -> Result<Document> {
     let mut json = document.into_json();
     json.extensions_required.clear();

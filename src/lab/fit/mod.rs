@@ -1,4 +1,5 @@
-//! Fitting: finds the values that best reproduce a swim that a game has recorded.
+//! Fitting: given a swim that was recorded in another game, as positions and input over time, finds the character
+//! settings that reproduce it most closely.
 
 mod problem;
 mod replay;
@@ -19,9 +20,9 @@ use crate::scene::Scene;
 
 /// The longest recording that can be fitted, in seconds.
 pub const MAX_RECORDING_SECONDS: f64 = 600.0;
-/// A fit is poor if it is out by more than the swimmer covers in this many seconds.
+/// A fit is poor if its error is more than the distance that the swimmer covers in this many seconds.
 const POOR_SECONDS: f64 = 0.02;
-/// An error under this many metres is let pass, unless the whole swim is so small that it matters.
+/// An error under this many metres is accepted, unless the whole swim is so small that it matters.
 const NEGLIGIBLE_ERROR: f64 = 0.03;
 
 pub struct Fit {
@@ -49,14 +50,15 @@ pub fn fit(scene: &Scene, rows: &[Row], paths: &[Path], cancelled: &Cancelled<'_
     check_units(&bare, rows, heights[0])?;
 
     let best = search(&problem, &heights).context("it was cancelled")?;
-    let (best, held) = hold_undetermined(&problem, best);
-    let best = shorten(&problem, best, &held);
+    let (best, held) = reset_undetermined(&problem, best);
+    let best = round_values(&problem, best, &held);
     ensure!(!cancelled(), "it was cancelled");
 
     let (recorded, fitted) = problem.trails(&best);
     let error = rms_error(&best);
-    let left = |index: &usize| format!("the recording cannot tell {}, so it is left as it was", variables[*index].path);
-    let mut warnings: Vec<String> = held.iter().rev().map(left).collect();
+    let undetermined_warning =
+        |index: &usize| format!("the recording cannot tell {}, so it is left as it was", variables[*index].path);
+    let mut warnings: Vec<String> = held.iter().rev().map(undetermined_warning).collect();
     if is_poor(error, rows, &fitted) {
         warnings.push(
             "the fit is poor, so its values may be far off. Check the units, the axes and the names of the input \
@@ -74,30 +76,37 @@ fn is_poor(error: f64, rows: &[Row], fitted: &Trail) -> bool {
     error > (POOR_SECONDS * speeds.fold(0.0, f64::max)).max(NEGLIGIBLE_ERROR) || error > 0.02 * extent
 }
 
-/// Puts back each variable that the recording cannot tell, and returns their indices.
-fn hold_undetermined(whole: &Problem<'_>, mut best: Estimate) -> (Estimate, Vec<usize>) {
-    // What the first seconds can tell, the whole can, and asking them costs far less.
-    let opening = whole.until(FIRST_SECONDS);
+/// Resets each variable that the recording does not determine to its present value. Returns the new estimate, and those
+/// variables' indices.
+fn reset_undetermined(whole: &Problem<'_>, mut best: Estimate) -> (Estimate, Vec<usize>) {
+    // If the first seconds determine a variable, the whole recording does too, and they are far cheaper to test.
+    let first_part = whole.first_seconds(FIRST_SECONDS);
     let is_long = whole.seconds() > FIRST_SECONDS;
     let mut held = Vec::new();
-    // The last first, so that of two which only tell together, the one that was named first is found.
+    // The order is reversed, so that of two variables that only matter together, the first is the one fitted.
     for index in (0..whole.variables.len()).rev() {
         if is_long
-            && let Some(start) = opening.evaluate(best.values.clone())
-            && without(&opening, &start, &held, index).is_none()
+            && let Some(start) = first_part.evaluate(best.values.clone())
+            && fit_with_variable_unchanged(&first_part, &start, &held, index).is_none()
         {
             continue;
         }
-        if let Some(left) = without(whole, &best, &held, index) {
+        if let Some(unchanged) = fit_with_variable_unchanged(whole, &best, &held, index) {
             held.push(index);
-            best = left;
+            best = unchanged;
         }
     }
     (best, held)
 }
 
-/// The best fit with the variable at `index` as it was, if that and another value of it are as good as `best`.
-fn without(problem: &Problem<'_>, best: &Estimate, held: &[usize], index: usize) -> Option<Estimate> {
+/// The best fit with the variable at `index` at its present value. Returns `None` if the recording determines that
+/// variable: if that fit is worse than `best`, or if no other value fits as well.
+fn fit_with_variable_unchanged(
+    problem: &Problem<'_>,
+    best: &Estimate,
+    held: &[usize],
+    index: usize,
+) -> Option<Estimate> {
     let held = [held, &[index]].concat();
     let held_at = |value: f64| {
         let mut values = best.values.clone();
@@ -109,14 +118,14 @@ fn without(problem: &Problem<'_>, best: &Estimate, held: &[usize], index: usize)
         (is_as_good(&tried, best) && tried.values[index] == value).then_some(tried)
     };
     let variable = &problem.variables[index];
-    let left = held_at(variable.current)?;
+    let unchanged = held_at(variable.current)?;
     let step = 0.05 * variable.scale();
     let is_another = (best.values[index] - variable.current).abs() >= step;
-    (is_another || [step, -step].iter().any(|step| held_at(variable.current + step).is_some())).then_some(left)
+    (is_another || [step, -step].iter().any(|step| held_at(variable.current + step).is_some())).then_some(unchanged)
 }
 
 /// Rounds the values as far as they stay as good. A long swim needs more decimals.
-fn shorten(problem: &Problem<'_>, best: Estimate, held: &[usize]) -> Estimate {
+fn round_values(problem: &Problem<'_>, best: Estimate, held: &[usize]) -> Estimate {
     for decimals in 4..10 {
         let round =
             |(index, value): (usize, &f64)| if held.contains(&index) { *value } else { rounded(*value, decimals) };

@@ -1,4 +1,5 @@
-//! The least-squares problem of a fit: how far some values are from reproducing a recording.
+//! The least-squares problem of fitting the character's settings to a recorded swim. It replays the recorded input with
+//! trial values, and measures how far the result is from the recorded positions.
 
 use glam::DVec3;
 
@@ -9,12 +10,12 @@ use crate::lab::{Cancelled, Point, Trail};
 use crate::scene::Scene;
 
 /// An error this small, in metres, is as good as none.
-const EXACT: f64 = 1e-4;
+const EXACT_FIT_ERROR: f64 = 1e-4;
 /// The usual range of the start's height, in metres.
 const HEIGHT_SCALE: f64 = 4.0;
 
-/// An estimate has a value for each variable, and last the height of the start over the surface, which no recording
-/// holds. Its residuals are in metres, three for each row.
+/// An estimate has a value for each variable, followed by the height above the surface at which the swim starts, which
+/// no recording holds. Its residuals are in metres, three for each row.
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub scene: &'a Scene,
@@ -34,18 +35,18 @@ pub fn is_within_noise(estimate: &Estimate) -> bool {
     let rows = residuals.len() as f64 / 3.0;
     let jitter: f64 = residuals.iter().zip(&residuals[3..]).map(|(this, next)| (this - next).powi(2)).sum();
     let noise = (jitter / rows / 2.0).sqrt();
-    // Places count from the first row's, so its noise is in all of them. The values absorb some of that.
+    // Positions count from the first row's, so its noise is in all of them. The fitted values absorb some of that.
     let offset = residuals.chunks_exact(3).map(DVec3::from_slice).sum::<DVec3>().length() / rows;
-    rms_error(estimate) <= EXACT + libm::hypot(1.1 * noise, offset.max(noise).min(3.0 * noise))
+    rms_error(estimate) <= EXACT_FIT_ERROR + libm::hypot(1.1 * noise, offset.max(noise).min(3.0 * noise))
 }
 
 pub fn is_as_good(estimate: &Estimate, best: &Estimate) -> bool {
-    rms_error(estimate) <= 1.01 * rms_error(best) + EXACT
+    rms_error(estimate) <= 1.01 * rms_error(best) + EXACT_FIT_ERROR
 }
 
 impl Problem<'_> {
     /// The same problem, with only the first `seconds` of the recording.
-    pub fn until(&self, seconds: f64) -> Self {
+    pub fn first_seconds(&self, seconds: f64) -> Self {
         Self { rows: &self.rows[..self.rows.partition_point(|row| row.time <= seconds)], ..*self }
     }
 
@@ -74,7 +75,7 @@ impl Problem<'_> {
         for index in held {
             scales[*index] = 0.0;
         }
-        let tolerance = 1e-3 * EXACT * (self.rows.len() as f64).sqrt();
+        let tolerance = 1e-3 * EXACT_FIT_ERROR * (self.rows.len() as f64).sqrt();
         LeastSquares { evaluate: &|values| self.evaluate(values), scales, spans: [5e-3, 1e-5], tolerance }
             .minimize(start)
     }

@@ -1,7 +1,7 @@
-//! Searches for the best fit, from several starts and over more and more of the recording.
+//! Searches for the character settings that best match a recorded swim, from several starting guesses.
 //!
-//! A small error in a value adds up to metres over minutes, and then no slope points to the answer. So the first seconds
-//! are fitted first, and each longer part starts from the last one's answer.
+//! A small error in a value adds up to metres over minutes, and then no slope points to the answer. So the first
+//! seconds are fitted first, and each longer part starts from the last one's answer.
 
 use rayon::prelude::*;
 
@@ -14,7 +14,7 @@ pub const FIRST_SECONDS: f64 = 20.0;
 /// Each part is this many times as long as the last.
 const GROWTH: f64 = 5.0;
 const RANDOM_STARTS: usize = 48;
-const RANDOM_STARTS_FOLLOWED: usize = 4;
+const RANDOM_STARTS_MINIMIZED: usize = 4;
 
 /// The heights that the swim may have started at: far under water, afloat, so deep that its highest point is afloat, and
 /// where the scene starts it.
@@ -33,17 +33,18 @@ pub fn search(whole: &Problem<'_>, heights: &[f64]) -> Option<Estimate> {
     let mut has_restarted = false;
     loop {
         let is_last = 1.5 * seconds >= whole.seconds();
-        let part = if is_last { *whole } else { whole.until(seconds) };
+        let part = if is_last { *whole } else { whole.first_seconds(seconds) };
         let last_error = best.as_ref().map_or(0.0, rms_error);
         best = match best {
-            None => follow(&part, None, present_starts(&part, heights)),
-            Some(shorter) => extend(&part, &shorter, heights),
+            None => minimize_from_each(&part, None, present_starts(&part, heights)),
+            Some(shorter) => extend_fit(&part, &shorter, heights),
         };
-        // Once is enough: a recording that the model cannot match would otherwise pay for it in every part.
+        // Random starts are tried only once, or a recording that the model cannot match would pay for them in every
+        // part.
         let is_settled = |best: &Estimate| is_within_noise(best) || rms_error(best) < 2.0 * last_error;
         if !has_restarted && !best.as_ref().is_some_and(is_settled) {
             has_restarted = true;
-            best = follow(&part, best, random_starts(&part, heights));
+            best = minimize_from_each(&part, best, random_starts(&part, heights));
         }
         if is_last {
             return best;
@@ -53,7 +54,7 @@ pub fn search(whole: &Problem<'_>, heights: &[f64]) -> Option<Estimate> {
 }
 
 /// Descends from each start in turn, until only noise is left.
-fn follow(problem: &Problem<'_>, mut best: Option<Estimate>, starts: Vec<Estimate>) -> Option<Estimate> {
+fn minimize_from_each(problem: &Problem<'_>, mut best: Option<Estimate>, starts: Vec<Estimate>) -> Option<Estimate> {
     for start in starts {
         if best.as_ref().is_some_and(is_within_noise) {
             break;
@@ -63,8 +64,9 @@ fn follow(problem: &Problem<'_>, mut best: Option<Estimate>, starts: Vec<Estimat
     best
 }
 
-/// Goes on from the fit of a `shorter` part, which cannot have told the start's height if it kept off the surface.
-fn extend(problem: &Problem<'_>, shorter: &Estimate, heights: &[f64]) -> Option<Estimate> {
+/// Extends the fit of a `shorter` part to this one. The starting height is tried afresh, since a part that never
+/// reached the surface cannot have determined it.
+fn extend_fit(problem: &Problem<'_>, shorter: &Estimate, heights: &[f64]) -> Option<Estimate> {
     let (own_height, values) = shorter.values.split_last()?;
     let from_height = |height: &f64| problem.evaluate([values, &[*height]].concat());
     let same = from_height(own_height)?;
@@ -72,7 +74,7 @@ fn extend(problem: &Problem<'_>, shorter: &Estimate, heights: &[f64]) -> Option<
         return Some(problem.minimize(same, &[]));
     }
     let others: Vec<Estimate> = heights.par_iter().filter_map(from_height).collect();
-    // The height first, or the values would be bent to make up for it.
+    // The height is fitted alone first, or the other values would be distorted to make up for it.
     let variables: Vec<usize> = (0..values.len()).collect();
     let start = problem.minimize(best_of([same].into_iter().chain(others))?, &variables);
     Some(problem.minimize(start, &[]))
@@ -91,6 +93,6 @@ fn random_starts(problem: &Problem<'_>, heights: &[f64]) -> Vec<Estimate> {
     let draws: Vec<Vec<f64>> = heights.iter().cycle().take(RANDOM_STARTS).map(draw).collect();
     let mut starts: Vec<Estimate> = draws.into_par_iter().filter_map(|values| problem.evaluate(values)).collect();
     starts.sort_by(|a, b| a.norm.total_cmp(&b.norm));
-    starts.truncate(RANDOM_STARTS_FOLLOWED);
+    starts.truncate(RANDOM_STARTS_MINIMIZED);
     starts
 }

@@ -1,6 +1,7 @@
-//! Detects a recording that is read in the wrong units.
+//! Before the character's settings are fitted to a swim that another game has recorded, this checks that the recording
+//! was not read in the wrong units, such as centimetres for metres.
 //!
-//! The error cannot show that, since a swim that is a hundred times too slow fits as closely as the true one.
+//! The fit's error cannot show that, since a swim that is a hundred times too slow fits as closely as the true one.
 
 use anyhow::{Result, bail};
 use glam::DVec3;

@@ -1,4 +1,4 @@
-//! The curves that scripts plot.
+//! `Curves`: the recent values that Luau scripts have plotted, kept as named time series for the plot panel.
 
 use std::collections::{BTreeMap, VecDeque};
 

@@ -1,4 +1,5 @@
-//! What a run has done so far: every command, and a summary of every tick.
+//! `Log`: the history of a simulation run. It holds every command, for replaying, and a small summary of the character
+//! at every tick, for plots and trails.
 
 use std::collections::BTreeMap;
 
@@ -82,6 +83,7 @@ pub enum MarkKind {
     Edit,
 }
 
+/// An event that is marked in the timeline panel.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
     pub time: f64,
@@ -89,20 +91,20 @@ pub struct Mark {
 }
 
 #[derive(Clone, Debug)]
-pub struct Logged {
+pub struct LoggedCommand {
     /// The number of ticks that had run when the command was carried out.
     pub tick: u64,
     pub command: Command,
-    /// Whether it is an edit that the scene got too, not only the run.
+    /// Whether the command is an edit of the user's scene, and not only of the running simulation.
     pub authored: bool,
-    /// The files that it made the run read.
+    /// The files that the command made the simulation read.
     pub reads: Vec<FileRead>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Log {
-    pub(super) commands: Vec<Logged>,
-    /// The files that scripts' commands made the run read, in the tick that followed this many.
+    pub(super) commands: Vec<LoggedCommand>,
+    /// The files that scripts' commands made the simulation read, by the number of ticks that had run before.
     pub(super) tick_reads: BTreeMap<u64, Vec<FileRead>>,
     /// A point for the first tick and each since.
     pub(super) points: Vec<Point>,
@@ -142,18 +144,18 @@ impl Log {
         self.first_tick + self.points.partition_point(|point| point.time <= time + 1e-9).saturating_sub(1) as u64
     }
 
-    pub(super) fn push(&mut self, logged: Logged) {
-        self.command_bytes += memory::of_command(&logged.command);
+    pub(super) fn push(&mut self, logged: LoggedCommand) {
+        self.command_bytes += memory::bytes_of_command(&logged.command);
         self.commands.push(logged);
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let lists = self.commands.capacity() * size_of::<Logged>() + self.points.capacity() * size_of::<Point>();
+        let lists = self.commands.capacity() * size_of::<LoggedCommand>() + self.points.capacity() * size_of::<Point>();
         lists + self.marks.capacity() * size_of::<Mark>() + self.command_bytes + Curves::MAX_BYTES
     }
 
     /// The commands that were carried out from tick `from` up to, but not at, tick `to`.
-    pub(super) fn commands_in(&self, from: u64, to: u64) -> &[Logged] {
+    pub(super) fn commands_in(&self, from: u64, to: u64) -> &[LoggedCommand] {
         let index = |tick: u64| self.commands.partition_point(|logged| logged.tick < tick);
         &self.commands[index(from)..index(to)]
     }
@@ -188,6 +190,6 @@ impl Log {
 
     fn forget_commands(&mut self, range: std::ops::Range<usize>) {
         self.command_bytes -=
-            self.commands.drain(range).map(|logged| memory::of_command(&logged.command)).sum::<usize>();
+            self.commands.drain(range).map(|logged| memory::bytes_of_command(&logged.command)).sum::<usize>();
     }
 }

@@ -1,4 +1,5 @@
-//! The recording's budget, and generous estimates of what each part of it holds.
+//! The memory budget of the recording that rewinding uses, and generous estimates of the bytes that its snapshots,
+//! ticks and commands take. Data that is shared with an earlier snapshot is not counted again.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -10,56 +11,56 @@ use crate::scene::Command;
 use crate::sim::{CharacterTick, Sim};
 use crate::water::{Body, Footprint, Registry};
 
-/// The bytes that a whole recording may take. Keyframes get what the log and the takes leave: in the lagoon, enough for one every
-/// four seconds of an hour.
+/// The bytes that a whole recording may take. Keyframes (snapshots) get what the command log and the ghosts' recent
+/// ticks leave. In the lagoon example, that is enough for one every four seconds of an hour.
 pub const BUDGET: usize = 240 << 20;
 pub const MAX_FOR_LOG: usize = 96 << 20;
 pub const MAX_FOR_TAKE: usize = 48 << 20;
 
 /// The bytes that a copy of `sim` holds that one of `earlier` does not.
-pub fn of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
+pub fn bytes_of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
     let new = &sim.world().environment;
     let old = &earlier.world().environment;
     let objects = sim.scene().props.len() + sim.scene().solids.len();
     (140 << 10)
         + objects * (5 << 10)
-        + sim.world().scripts().sum_over_memories(of_value)
-        + of_ground(&new.ground, &old.ground)
-        + of_water(&new.water.registry, &old.water.registry)
+        + sim.world().scripts().sum_over_memories(bytes_of_value)
+        + bytes_of_ground(&new.ground, &old.ground)
+        + bytes_of_water(&new.water.registry, &old.water.registry)
 }
 
 /// The bytes that `tick` holds that the one before it does not.
-pub fn of_tick(tick: &CharacterTick, before: &CharacterTick) -> usize {
+pub fn bytes_of_tick(tick: &CharacterTick, before: &CharacterTick) -> usize {
     let new = &tick.around;
     let old = &before.around;
     let obstacles = new.props.capacity() + tick.resensed.as_ref().map_or(0, |around| around.props.capacity());
     let air = new.water.hull_air.as_ref().map_or(0, |air| 1024 + 256 * air.exclusions.len());
     2048 + air
         + obstacles * size_of::<Obstacle>()
-        + of_ground(&new.ground, &old.ground)
-        + of_water(&new.water.registry, &old.water.registry)
+        + bytes_of_ground(&new.ground, &old.ground)
+        + bytes_of_water(&new.water.registry, &old.water.registry)
 }
 
-pub fn of_command(command: &Command) -> usize {
+pub fn bytes_of_command(command: &Command) -> usize {
     let Command::Edit(edits) = command else { return 0 };
     let of_change = |change: &Change| match change {
-        Change::Set(value) | Change::Spawn(value) => of_value(value),
+        Change::Set(value) | Change::Spawn(value) => bytes_of_value(value),
         Change::Delete => 0,
     };
     edits.iter().map(|edit| 256 + 64 * edit.path.len() + of_change(&edit.change)).sum()
 }
 
-fn of_value(value: &Value) -> usize {
+fn bytes_of_value(value: &Value) -> usize {
     size_of::<Value>()
         + match value {
             Value::Text(text) => text.len(),
-            Value::List(items) => items.iter().map(of_value).sum(),
-            Value::Table(table) => table.iter().map(|(key, value)| 96 + key.len() + of_value(value)).sum(),
+            Value::List(items) => items.iter().map(bytes_of_value).sum(),
+            Value::Table(table) => table.iter().map(|(key, value)| 96 + key.len() + bytes_of_value(value)).sum(),
             _ => 0,
         }
 }
 
-fn of_ground(new: &Arc<Ground>, old: &Arc<Ground>) -> usize {
+fn bytes_of_ground(new: &Arc<Ground>, old: &Arc<Ground>) -> usize {
     if Arc::ptr_eq(new, old) {
         return 0;
     }
@@ -75,7 +76,7 @@ fn of_ground(new: &Arc<Ground>, old: &Arc<Ground>) -> usize {
     new.shapes().map(|shape| 320 + of_shape(shape)).sum()
 }
 
-fn of_water(new: &Arc<Registry>, old: &Arc<Registry>) -> usize {
+fn bytes_of_water(new: &Arc<Registry>, old: &Arc<Registry>) -> usize {
     if Arc::ptr_eq(new, old) {
         return 0;
     }
@@ -85,13 +86,13 @@ fn of_water(new: &Arc<Registry>, old: &Arc<Registry>) -> usize {
             let is_reshaped = old.is_none_or(|old| !Arc::ptr_eq(&old.footprint, &body.footprint));
             let baked = if old.is_some_and(|old| old.fields == body.fields) { 0 } else { body.fields.bytes() };
             let points = body.settings.points.len() + body.settings.outline.len();
-            (16 << 10) + baked + 256 * (points + if is_reshaped { points_of(&body.footprint) } else { 0 })
+            (16 << 10) + baked + 256 * (points + if is_reshaped { point_count(&body.footprint) } else { 0 })
         }
     };
     256 * (new.bodies.len() + new.volumes.len() + new.exclusions.len()) + new.bodies.iter().map(of_body).sum::<usize>()
 }
 
-fn points_of(footprint: &Footprint) -> usize {
+fn point_count(footprint: &Footprint) -> usize {
     match footprint {
         Footprint::Everywhere => 0,
         Footprint::Outline(outline) => outline.points().len(),

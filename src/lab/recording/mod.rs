@@ -1,4 +1,5 @@
-//! The recording of a run: a log of commands, copies to replay them from, and the last seconds of play.
+//! Records a simulation run for rewinding and for ghosts: a log of commands, snapshots to replay them from, and the
+//! last seconds of play.
 
 mod curves;
 mod keyframes;

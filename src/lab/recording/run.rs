@@ -1,9 +1,11 @@
-//! A run that is always recorded, and so can be rewound, replayed, retried and saved.
+//! `Run`: a simulation that is always being recorded, so that it can be rewound, replayed, retried and saved. It also
+//! keeps the simulation in step with the user's edits to the scene. Timelines and scripts change only the simulation's
+//! own copy of the scene, and those changes are called overrides.
 
 use std::collections::{BTreeSet, HashSet};
 
 use super::keyframes::{Keyframe, Keyframes};
-use super::log::{Log, Logged, MarkKind, Point};
+use super::log::{Log, LoggedCommand, MarkKind, Point};
 use super::memory;
 use super::take::{Take, Takes};
 use crate::character::MoveEvent;
@@ -18,6 +20,13 @@ use crate::sim::{Event, EventKind, FileRead, Moment, RunFiles, Sim};
 /// Ghosts meet the props that were within this distance of the character.
 const GHOST_REACH: f64 = 12.0;
 
+/// Whether a command changes only the running simulation, or comes from an edit of the user's scene.
+#[derive(Clone, Copy, PartialEq)]
+enum CommandTarget {
+    SimOnly,
+    SimAndScene,
+}
+
 #[derive(Clone)]
 pub struct Run {
     sim: Sim,
@@ -25,9 +34,11 @@ pub struct Run {
     authored: Scene,
     log: Log,
     keyframes: Keyframes,
+    /// The player's last seconds of input and surroundings, which ghosts replay.
     takes: Takes,
     /// Whether the sim shows an earlier tick, while the log still holds what came after.
     rewound: bool,
+    /// Whether the player has taken control from the scene's timeline.
     taken_over: bool,
 }
 
@@ -86,19 +97,19 @@ impl Run {
 
     /// Carries out a command that the user's scene does not get. The run must not be rewound.
     pub fn command(&mut self, command: Command) -> Result<(), Diagnostic> {
-        self.carry_out(command, false)?;
+        self.apply_and_log(command, CommandTarget::SimOnly)?;
         self.sim.sync();
         Ok(())
     }
 
-    /// Follows the user's scene to `scene`. `written` are the edits that made it: they are sent
-    /// even where they changed nothing, which is what clears an override, or teleports.
-    /// Returns the paths of the overrides that clashed with them, and were dropped.
+    /// Updates the simulation to match `scene`, which the user has edited. `written` are the edits that made it. They
+    /// are applied even where they changed nothing, since that clears an override, or teleports. Returns the paths of
+    /// the overrides that clashed with them, and were dropped.
     pub fn follow(&mut self, scene: &Scene, written: &[Edit]) -> Vec<Path> {
         let mut edits = self.authored.edits_to(scene);
         if let Some((object, name)) = self.authored.renaming_in(scene, &edits)
             && let Ok(renaming) = self.authored.rename_object_edits(&object, &name)
-            && self.carry_out(Command::Rename { object, name }, true).is_ok()
+            && self.apply_and_log(Command::Rename { object, name }, CommandTarget::SimAndScene).is_ok()
         {
             self.authored.apply(&renaming).expect("the scene has been renamed so");
             edits = self.authored.edits_to(scene);
@@ -110,8 +121,8 @@ impl Run {
         edits.extend(carving_edits(scene, &edits));
         edits.extend(respawn_point_edit(scene, self.sim.scene(), &edits));
         let mut dropped = Vec::new();
-        if !edits.is_empty() && self.carry_out(Command::Edit(edits.clone()), true).is_err() {
-            dropped = self.replace_overlay(scene, &edits);
+        if !edits.is_empty() && self.apply_and_log(Command::Edit(edits.clone()), CommandTarget::SimAndScene).is_err() {
+            dropped = self.drop_clashing_overrides(scene, &edits);
         }
         self.sim.sync();
         self.authored = scene.clone();
@@ -119,30 +130,32 @@ impl Run {
         dropped
     }
 
-    /// Puts `scene` in the place of an overlay that its `edits` clash with, for as few objects as will do.
+    /// Resets to `scene` the objects whose overrides clash with its `edits`, or every object if that is not enough.
     /// Returns the paths that lose their override.
-    fn replace_overlay(&mut self, scene: &Scene, edits: &[Edit]) -> Vec<Path> {
+    fn drop_clashing_overrides(&mut self, scene: &Scene, edits: &[Edit]) -> Vec<Path> {
         let object_of = |edit: &Edit| ObjectId::split(&edit.path).map(|(object, _)| object);
         let edited: BTreeSet<ObjectId> = edits.iter().filter_map(object_of).collect();
         let mut all = self.sim.scene().edits_to(scene);
         all.retain(|edit| object_of(edit).is_some());
         let mut applied = all.clone();
         applied.retain(|edit| object_of(edit).is_some_and(|object| edited.contains(&object)));
-        if self.carry_out(Command::Edit(applied.clone()), true).is_err() {
+        if self.apply_and_log(Command::Edit(applied.clone()), CommandTarget::SimAndScene).is_err() {
             applied = all;
-            self.carry_out(Command::Edit(applied.clone()), true).expect("a valid scene can always be reached");
+            self.apply_and_log(Command::Edit(applied.clone()), CommandTarget::SimAndScene)
+                .expect("a valid scene can always be reached");
         }
         let wanted: HashSet<&Path> = edits.iter().map(|edit| &edit.path).collect();
         applied.into_iter().map(|edit| edit.path).filter(|path| !wanted.contains(path)).collect()
     }
 
-    fn carry_out(&mut self, command: Command, authored: bool) -> Result<(), Diagnostic> {
+    fn apply_and_log(&mut self, command: Command, target: CommandTarget) -> Result<(), Diagnostic> {
         debug_assert!(!self.rewound, "a rewound run resumes before anything acts on it");
         self.sim.apply_without_syncing(&command)?;
         if matches!(command, Command::Edit(_) | Command::Rename { .. }) {
             self.log.mark(self.sim.time(), MarkKind::Edit);
         }
-        self.log.push(Logged { tick: self.sim.tick(), command, authored, reads: self.sim.files.take_reads() });
+        let authored = target == CommandTarget::SimAndScene;
+        self.log.push(LoggedCommand { tick: self.sim.tick(), command, authored, reads: self.sim.files.take_reads() });
         self.keep_log_within_budget();
         Ok(())
     }
@@ -173,7 +186,7 @@ impl Run {
         }
         let mut events = Vec::new();
         for command in self.sim.take_due_commands() {
-            if let Err(refusal) = self.carry_out(command, false) {
+            if let Err(refusal) = self.apply_and_log(command, CommandTarget::SimOnly) {
                 events.push(Event {
                     tick: self.sim.tick() + 1,
                     character: None,
@@ -199,7 +212,7 @@ impl Run {
                 _ => {}
             }
         }
-        self.keyframes.offer(&self.sim, &self.authored, self.keyframe_budget());
+        self.keyframes.add_if_due(&self.sim, &self.authored, self.keyframe_budget());
         self.keep_log_within_budget();
         events
     }
@@ -278,7 +291,7 @@ impl Run {
         if tick == self.sim.tick() {
             return;
         }
-        // Replaying many props is slow, so their ghosts make do with less.
+        // Replaying many props is slow, so a scene with many gets a shorter lead.
         let lead = lead * 100.0 / self.sim.scene().props.len().max(100) as f64;
         let keyframe = self.keyframes.at_or_before(self.log.tick_at(self.log.point(tick).time - lead));
         let is_on_the_way = self.rewound && (keyframe.sim.tick()..tick).contains(&self.sim.tick());
@@ -314,13 +327,14 @@ impl Run {
         if self.rewound { self.takes.recent() } else { self.takes.play() }.clone().last(seconds)
     }
 
-    /// The scene at the start with a timeline of all that was done, which replays to the same bits. Once the
-    /// start has been forgotten it begins with a moment, and is as close as a moment is.
+    /// The scene at the start, with a timeline of all that was done, which replays to the same bits. If the start has
+    /// been dropped to save memory, it begins with a snapshot saved as a scene (a `Moment`), and is only as exact as
+    /// that.
     pub fn recording(&self) -> Scene {
         let start = &self.keyframes.start().sim;
         let mut scene = if start.tick() == 0 { start.scene().clone() } else { Moment::of(start).scene };
         for (name, text) in start.world().scripts().file_texts() {
-            scene.apply(&holding_text(&name, &text)).expect("a script's text can stand in for its file");
+            scene.apply(&inline_script_edits(&name, &text)).expect("a script's text can stand in for its file");
         }
         let commands =
             self.log.commands.iter().map(|logged| (self.log.point(logged.tick).time, with_script_texts(logged)));
@@ -331,7 +345,8 @@ impl Run {
     }
 }
 
-/// A level that a timeline or a script moves is a tide. One that the user moves carves the ground anew.
+/// The edits that carve the terrain anew where the user has moved a water level. When a timeline or a script moves it,
+/// it is a tide, and the ground stays as it is.
 fn carving_edits(scene: &Scene, edits: &[Edit]) -> Vec<Edit> {
     let mut carving = Vec::new();
     for edit in edits {
@@ -356,7 +371,7 @@ fn carving_edits(scene: &Scene, edits: &[Edit]) -> Vec<Edit> {
     carving
 }
 
-/// A timeline or a script that moves the character only teleports it. The user moves its respawn point too.
+/// The edit that moves the respawn point when the user moves the character. A timeline or a script only teleports it.
 fn respawn_point_edit(scene: &Scene, running: &Scene, edits: &[Edit]) -> Option<Edit> {
     let moves_start =
         |edit: &Edit| matches!(edit.path.keys()[..], ["character", key] if RespawnPoint::START_KEYS.contains(&key));
@@ -370,14 +385,14 @@ fn respawn_point_edit(scene: &Scene, running: &Scene, edits: &[Edit]) -> Option<
 }
 
 /// The edits that put a script's text in the place of its file, which may change after the recording is saved.
-fn holding_text(script: &str, text: &str) -> [Edit; 2] {
+fn inline_script_edits(script: &str, text: &str) -> [Edit; 2] {
     [("file", ""), ("source", text)]
         .map(|(key, text)| Edit::set(Path::new(["scripts", script, key]), Value::from(text)))
 }
 
-fn with_script_texts(Logged { command, reads, .. }: &Logged) -> Command {
+fn with_script_texts(LoggedCommand { command, reads, .. }: &LoggedCommand) -> Command {
     let Command::Edit(edits) = command else { return command.clone() };
-    let text_edits = |read: &FileRead| Some(holding_text(&read.object.name, read.content::<String>()?));
+    let text_edits = |read: &FileRead| Some(inline_script_edits(&read.object.name, read.content::<String>()?));
     let scripts = reads.iter().filter(|read| read.object.collection == Collection::Scripts);
     Command::Edit(edits.iter().cloned().chain(scripts.filter_map(text_edits).flatten()).collect())
 }

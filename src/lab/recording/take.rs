@@ -1,4 +1,5 @@
-//! A take: the input and surroundings of the player's last seconds, which ghosts replay.
+//! `Take`: the player's input and surroundings in each tick of the last few seconds. Ghosts replay it with other
+//! settings, for comparison.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use crate::sim::CharacterTick;
 
 pub const MAX_TAKE_SECONDS: f64 = 10.0;
 /// Play ends this long after the last input, which leaves room for the glide.
-const FOLLOW_THROUGH: f64 = 1.5;
+const GLIDE_SECONDS: f64 = 1.5;
 
 pub struct TakeTick {
     pub character: CharacterTick,
@@ -59,7 +60,7 @@ impl Take {
 
     /// Each tick holds its own ground and water, so a take is shorter while those are being reshaped.
     fn push(&mut self, character: CharacterTick, time: f64, overrides: Vec<Edit>) {
-        let added = |last: &TakeTick| memory::of_tick(&character, &last.character) + 512 * overrides.len();
+        let added = |last: &TakeTick| memory::bytes_of_tick(&character, &last.character) + 512 * overrides.len();
         let bytes_so_far = self.0.back().map_or(0, |last| last.bytes_so_far + added(last));
         self.0.push_back(Arc::new(TakeTick { character, time, overrides, bytes_so_far }));
         self.keep_last(MAX_TAKE_SECONDS);
@@ -69,12 +70,14 @@ impl Take {
     }
 }
 
-/// Tells play from idling. The game runs on while a slider is reached for, and nobody wants a
-/// ghost of that.
+/// The latest ticks, and the last stretch in which the player gave input. The game runs on while the user reaches for a
+/// slider, and ghosts should replay the play before that, not the idling.
 #[derive(Clone, Default)]
 pub(super) struct Takes {
     recent: Take,
+    /// The time of the last input, while play is still going on.
     last_input: Option<f64>,
+    /// The take as it was when play last ended.
     finished: Option<Take>,
 }
 
@@ -83,7 +86,7 @@ impl Takes {
         if character.input.is_moving() {
             self.last_input = Some(time);
             self.finished = None;
-        } else if self.last_input.take_if(|last| time - *last > FOLLOW_THROUGH).is_some() {
+        } else if self.last_input.take_if(|last| time - *last > GLIDE_SECONDS).is_some() {
             self.finished = Some(self.recent.clone());
         }
         self.recent.push(character, time, overrides);
@@ -93,6 +96,7 @@ impl Takes {
         self.recent.bytes() + self.finished.as_ref().map_or(0, Take::bytes)
     }
 
+    /// The latest take with play in it.
     pub fn play(&self) -> &Take {
         self.finished.as_ref().unwrap_or(&self.recent)
     }

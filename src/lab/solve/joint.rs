@@ -1,4 +1,5 @@
-//! Solves for several targets or properties at once, by least squares. Scans find a start where the slope is zero.
+//! Finds values of several settings at once that give wanted measures, such as a top speed and a glide distance, by
+//! least squares. Where that gets stuck, it scans each setting's range for a better start.
 
 use anyhow::{Result, bail};
 
@@ -26,14 +27,14 @@ fn meets_all(estimate: &Estimate) -> bool {
 pub fn solve(scene: &Scene, targets: &[Target], variables: &[Variable], cancelled: &Cancelled<'_>) -> Result<Vec<f64>> {
     let problem = Problem { scene, targets, variables, cancelled };
     if let Some(best) = problem.search().filter(meets_all) {
-        return Ok(problem.shorten(best).values);
+        return Ok(problem.round_values(best).values);
     }
     let paths: Vec<String> = variables.iter().map(|variable| variable.path.to_string()).collect();
-    bail!("by changing {}: {}", paths.join(" and "), unmet(problem).join("; "))
+    bail!("by changing {}: {}", paths.join(" and "), describe_unmet_targets(problem).join("; "))
 }
 
 /// Takes the targets in their order, and names each that cannot join those before it.
-fn unmet(problem: Problem<'_>) -> Vec<String> {
+fn describe_unmet_targets(problem: Problem<'_>) -> Vec<String> {
     let describe = |target: &Target| format!("{} = {}", target.measure.name(), target.value);
     let mut met = Vec::new();
     let mut reasons = Vec::new();
@@ -71,7 +72,7 @@ impl Problem<'_> {
         Some(Estimate::new(values, residuals))
     }
 
-    fn with_one(&self, values: &[f64], index: usize, value: f64) -> Option<Estimate> {
+    fn evaluate_with_value(&self, values: &[f64], index: usize, value: f64) -> Option<Estimate> {
         let mut values = values.to_vec();
         values[index] = value;
         self.evaluate(values)
@@ -97,18 +98,20 @@ impl Problem<'_> {
             }
             let from = best.as_ref().map_or(&current, |best| &best.values);
             let value = |step: usize| variable.slider.0 + variable.scale() * step as f64 / SCAN_STEPS as f64;
-            let start = best_of((0..=SCAN_STEPS).filter_map(|step| self.with_one(from, index, value(step))));
+            let start = best_of((0..=SCAN_STEPS).filter_map(|step| self.evaluate_with_value(from, index, value(step))));
             best = best_of(best.into_iter().chain(start.map(|start| solver.minimize(start))));
         }
         best
     }
 
     /// Rounds each value as far as it can be without missing by noticeably more.
-    fn shorten(&self, mut best: Estimate) -> Estimate {
+    fn round_values(&self, mut best: Estimate) -> Estimate {
         let allowed = best.residuals.amax().max(0.1);
         for index in 0..self.variables.len() {
             let short = (2..7)
-                .filter_map(|decimals| self.with_one(&best.values, index, rounded(best.values[index], decimals)))
+                .filter_map(|decimals| {
+                    self.evaluate_with_value(&best.values, index, rounded(best.values[index], decimals))
+                })
                 .find(|tried| tried.residuals.amax() <= allowed);
             best = short.unwrap_or(best);
         }

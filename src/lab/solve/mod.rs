@@ -1,4 +1,5 @@
-//! Solving: finds the values of properties that give wanted measures.
+//! Solving: the user names the measures that they want, such as a top speed of 5 m/s, and this finds the values of the
+//! chosen settings that give them.
 
 mod joint;
 mod single;

@@ -1,4 +1,5 @@
-//! Solves for one target with one property, by a scan of its whole range and then bisection.
+//! Finds the value of one setting that gives one wanted measure, such as a top speed, by scanning the setting's whole
+//! range and then bisecting.
 
 use anyhow::{Result, bail};
 
@@ -37,11 +38,11 @@ pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Ca
     };
     let tolerance = wanted.tolerance(scene);
 
-    let within = (0..=SCAN_STEPS).map(|step| low + (high - low) * step as f64 / SCAN_STEPS as f64);
-    let beyond =
+    let within_slider = (0..=SCAN_STEPS).map(|step| low + (high - low) * step as f64 / SCAN_STEPS as f64);
+    let beyond_slider =
         [2.0, 4.0, 10.0, 100.0].into_iter().flat_map(|times| [low + (high - low) * times, high - (high - low) * times]);
     let mut values: Vec<f64> =
-        within.chain(beyond).chain([current]).map(|value| value.clamp(rule.min, rule.max)).collect();
+        within_slider.chain(beyond_slider).chain([current]).map(|value| value.clamp(rule.min, rule.max)).collect();
     values.sort_by(f64::total_cmp);
     values.dedup();
     let scanned: Vec<(f64, Option<Attempt>)> = values.into_iter().map(|value| (value, attempt(value))).collect();
@@ -77,7 +78,11 @@ pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Ca
             .unwrap_or(best)
             .value);
     }
-    bail!("{} cannot be {target} by changing {path}: {}", measure.name(), reachable(&tries, measure, aim))
+    bail!(
+        "{} cannot be {target} by changing {path}: {}",
+        measure.name(),
+        describe_reachable_range(&tries, measure, aim)
+    )
 }
 
 fn bisect(mut a: Attempt, mut b: Attempt, attempt: impl Fn(f64) -> Option<Attempt>) -> Option<Attempt> {
@@ -104,7 +109,7 @@ fn last_allowed(mut allowed: Attempt, mut refused: f64, attempt: impl Fn(f64) ->
 }
 
 /// Tells the user which values of the measure the property can reach.
-fn reachable(tries: &[Attempt], measure: Measure, target: f64) -> String {
+fn describe_reachable_range(tries: &[Attempt], measure: Measure, target: f64) -> String {
     let measured = || tries.iter().map(|tried| rounded(tried.excess + target, 3)).filter(|value| value.is_finite());
     let (Some(least), Some(most)) = (measured().reduce(f64::min), measured().reduce(f64::max)) else {
         let reason = if tries.is_empty() { "it never happens" } else { "it never ends" };

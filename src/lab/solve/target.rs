@@ -1,4 +1,5 @@
-//! A measure, and the value that a solve should give it.
+//! `Target`: a measure of feel, such as top speed, and the value that the solver should reach for it by changing
+//! settings.
 
 use crate::lab::Measure;
 use crate::scene::Scene;

@@ -1,4 +1,4 @@
-//! A property that a solve or a fit may change, with its range.
+//! `Variable`: a numeric scene setting that an optimiser may change, with its present value and its range.
 
 use anyhow::{Result, ensure};
 
@@ -9,6 +9,7 @@ pub struct Variable {
     pub path: Path,
     pub current: f64,
     pub rule: Rule,
+    /// The low and the high end of the setting's usual range.
     pub slider: (f64, f64),
 }
 

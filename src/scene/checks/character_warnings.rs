@@ -3,8 +3,10 @@
 use crate::character::{CharacterSettings, Steering};
 use crate::property::Diagnostic;
 
+/// Takes whether a warning applies, the path of the property, and the message. It adds the warning if it applies.
 type Warn<'a> = &'a mut dyn FnMut(bool, &str, String);
 
+/// The warnings for these settings. Their paths are relative to the scene's `[character]` table.
 pub fn of(settings: &CharacterSettings) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut warn = |applies: bool, path: &str, message: String| {
@@ -12,7 +14,7 @@ pub fn of(settings: &CharacterSettings) -> Vec<Diagnostic> {
             warnings.push(Diagnostic::at(path, message));
         }
     };
-    for check in [speeds, states, depths, moves] {
+    for check in [check_speeds, check_states, check_depths, check_moves] {
         check(settings, &mut warn);
     }
     warnings
@@ -25,11 +27,11 @@ fn terminal_speed(wished: f64, acceleration: f64, friction: f64, quadratic: f64)
     (friction + quadratic * wished > acceleration && wished > 0.0).then_some(balance.max(0.0))
 }
 
-fn speeds(settings: &CharacterSettings, warn: Warn<'_>) {
+fn check_speeds(settings: &CharacterSettings, warn: Warn<'_>) {
     let swim = &settings.swim;
     let surface = settings.swim.handling(true);
-    let is_cut = swim.friction > swim.acceleration;
-    let (path, cause) = if is_cut {
+    let is_limited_by_friction = swim.friction > swim.acceleration;
+    let (path, cause) = if is_limited_by_friction {
         ("swim.friction", "friction is above acceleration")
     } else {
         ("swim.quadratic_drag", "at speed the drag is above acceleration")
@@ -54,8 +56,9 @@ fn speeds(settings: &CharacterSettings, warn: Warn<'_>) {
     }
 }
 
-fn states(settings: &CharacterSettings, warn: Warn<'_>) {
-    let (swim, sensor) = (&settings.swim, &settings.sensor);
+fn check_states(settings: &CharacterSettings, warn: Warn<'_>) {
+    let swim = &settings.swim;
+    let sensor = &settings.sensor;
     warn(!sensor.enabled, "sensor.enabled", "without the sensor the character never swims".to_owned());
     warn(
         sensor.leave_fluid_height > sensor.enter_fluid_height.max(swim.swim_depth),
@@ -75,15 +78,19 @@ fn states(settings: &CharacterSettings, warn: Warn<'_>) {
     );
 }
 
-fn depths(settings: &CharacterSettings, warn: Warn<'_>) {
+fn check_depths(settings: &CharacterSettings, warn: Warn<'_>) {
     let swim = &settings.swim;
-    let line = settings.swim.float_line();
-    let path = if line > swim.float_depth { "swim.leave_depth" } else { "swim.float_depth" };
-    warn(line > 1.0, path, format!("it floats at an immersion of {line:.2}, so the swimmer can never surface"));
+    let float_line = settings.swim.float_line();
+    let path = if float_line > swim.float_depth { "swim.leave_depth" } else { "swim.float_depth" };
     warn(
-        settings.moves.breath.enabled && line <= 1.0 && line > settings.eye_height,
+        float_line > 1.0,
         path,
-        format!("it floats at an immersion of {line:.2}, with its eye under the surface, so it cannot breathe"),
+        format!("it floats at an immersion of {float_line:.2}, so the swimmer can never surface"),
+    );
+    warn(
+        settings.moves.breath.enabled && float_line <= 1.0 && float_line > settings.eye_height,
+        path,
+        format!("it floats at an immersion of {float_line:.2}, with its eye under the surface, so it cannot breathe"),
     );
     let lowest = settings.capsule_height(false, true);
     warn(
@@ -98,11 +105,11 @@ fn depths(settings: &CharacterSettings, warn: Warn<'_>) {
     );
 }
 
-fn moves(settings: &CharacterSettings, warn: Warn<'_>) {
+fn check_moves(settings: &CharacterSettings, warn: Warn<'_>) {
     let swim = &settings.swim;
     let dash = &settings.moves.dash;
-    let links = if dash.chain_window > 0.0 { dash.chain_limit as f64 } else { 0.0 };
-    let dashing = if dash.enabled { dash.speed * (1.0 + dash.chain_bonus * links) } else { 0.0 };
+    let chained_dashes = if dash.chain_window > 0.0 { dash.chain_limit as f64 } else { 0.0 };
+    let dashing = if dash.enabled { dash.speed * (1.0 + dash.chain_bonus * chained_dashes) } else { 0.0 };
     let swimming = swim.max_speed * settings.speed_scale * swim.sprint_scale.max(1.0) * swim.vertical_speed_scale;
     let steepest = if swim.steering == Steering::Body { libm::sin(swim.pitch_limit.to_radians()) } else { 1.0 };
     let fastest = (swimming.max(dashing) * steepest).max(swim.rise_speed);

@@ -14,7 +14,7 @@ use crate::property::{Diagnostic, Field, Path};
 use crate::scene::{Collection, Scene};
 
 /// A list's limit is looked up only each time that it has grown by this many items.
-const STRIDE: usize = 1000;
+const LIST_CHECK_INTERVAL: usize = 1000;
 
 /// Limits on a whole file, which bound the parser's memory whatever the file holds. The longest recording is within both.
 const MAX_TABLES: usize = 1_200_000;
@@ -28,8 +28,9 @@ struct OpenBracket {
     commas: usize,
 }
 
+/// Which part of an entry the next token belongs to.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Reading {
+enum Position {
     #[default]
     Key,
     Header {
@@ -40,14 +41,14 @@ enum Reading {
 
 #[derive(Default)]
 struct Counter<'a> {
-    reading: Reading,
+    position: Position,
     /// The path of the current entry, without the indices of lists.
     keys: Vec<Cow<'a, str>>,
     header_depth: usize,
-    open: Vec<OpenBracket>,
+    open_brackets: Vec<OpenBracket>,
     objects: HashSet<(Collection, Cow<'a, str>)>,
     /// How often each `[[header]]` has appeared.
-    repeats: HashMap<Vec<Cow<'a, str>>, usize>,
+    header_counts: HashMap<Vec<Cow<'a, str>>, usize>,
     last_keys: Vec<Cow<'a, str>>,
     tables: usize,
     values: usize,
@@ -59,14 +60,14 @@ pub fn check_limits(text: &str) -> Result<(), (usize, Diagnostic)> {
     let mut counter = Counter::default();
     for token in source.lex() {
         let is_word = token.kind() == TokenKind::Atom || token.kind().encoding().is_some();
-        let word = if is_word && counter.reading != Reading::Value { source.get(token) } else { None };
+        let word = if is_word && counter.position != Position::Value { source.get(token) } else { None };
         let counted = match word {
             Some(word) => {
                 let mut key = Cow::default();
                 word.decode_key(&mut key, &mut ());
-                counter.key(key)
+                counter.count_key(key)
             }
-            None => counter.punctuation(token.kind()),
+            None => counter.count_punctuation(token.kind()),
         };
         counted.map_err(|diagnostic| (token.span().start(), diagnostic))?;
     }
@@ -74,12 +75,12 @@ pub fn check_limits(text: &str) -> Result<(), (usize, Diagnostic)> {
 }
 
 impl<'a> Counter<'a> {
-    fn key(&mut self, key: Cow<'a, str>) -> Result<(), Diagnostic> {
+    fn count_key(&mut self, key: Cow<'a, str>) -> Result<(), Diagnostic> {
         if let [table] = self.keys.as_slice()
             && let Some(collection) = Collection::named(table).filter(|collection| collection.holds_many())
         {
             self.objects.insert((collection, key.clone()));
-            validate::within_object_limit(self.objects.len())?;
+            validate::check_object_limit(self.objects.len())?;
         }
         // No declared path is this deep, and a run of words must not fill the memory.
         if self.keys.len() < 16 {
@@ -96,17 +97,17 @@ impl<'a> Counter<'a> {
     }
 
     fn count_in_file(&mut self, kind: TokenKind) -> Result<(), Diagnostic> {
-        let is_in_array = self.open.last().is_some_and(|open| open.is_array);
-        match (kind, self.reading) {
-            (TokenKind::LeftCurlyBracket, _) | (TokenKind::RightSquareBracket, Reading::Header { brackets: 2 }) => {
+        let is_in_array = self.open_brackets.last().is_some_and(|bracket| bracket.is_array);
+        match (kind, self.position) {
+            (TokenKind::LeftCurlyBracket, _) | (TokenKind::RightSquareBracket, Position::Header { brackets: 2 }) => {
                 self.tables += 1;
             }
-            (TokenKind::RightSquareBracket, Reading::Header { .. }) => self.count_tables_on_path(self.keys.len()),
+            (TokenKind::RightSquareBracket, Position::Header { .. }) => self.count_tables_on_path(self.keys.len()),
             (TokenKind::Equals, _) => {
                 self.count_tables_on_path(self.keys.len().saturating_sub(1));
                 self.values += 1;
             }
-            (TokenKind::LeftSquareBracket, Reading::Value) => self.values += 1,
+            (TokenKind::LeftSquareBracket, Position::Value) => self.values += 1,
             (TokenKind::Comma, _) if is_in_array => self.values += 1,
             _ => {}
         }
@@ -119,25 +120,26 @@ impl<'a> Counter<'a> {
         Ok(())
     }
 
-    fn punctuation(&mut self, kind: TokenKind) -> Result<(), Diagnostic> {
+    fn count_punctuation(&mut self, kind: TokenKind) -> Result<(), Diagnostic> {
         self.count_in_file(kind)?;
-        match (kind, self.reading) {
-            (TokenKind::Equals, _) => self.reading = Reading::Value,
-            (TokenKind::LeftSquareBracket, Reading::Key) if self.open.is_empty() => {
+        match (kind, self.position) {
+            (TokenKind::Equals, _) => self.position = Position::Value,
+            (TokenKind::LeftSquareBracket, Position::Key) if self.open_brackets.is_empty() => {
                 self.keys.clear();
-                self.reading = Reading::Header { brackets: 1 };
+                self.position = Position::Header { brackets: 1 };
             }
-            (TokenKind::LeftSquareBracket, Reading::Header { .. }) => self.reading = Reading::Header { brackets: 2 },
-            (TokenKind::RightSquareBracket, Reading::Header { brackets }) => {
+            (TokenKind::LeftSquareBracket, Position::Header { .. }) => self.position = Position::Header { brackets: 2 },
+            (TokenKind::RightSquareBracket, Position::Header { brackets }) => {
                 self.header_depth = self.keys.len();
-                self.reading = Reading::Value;
+                self.position = Position::Value;
                 if brackets == 2 {
-                    let count = *self.repeats.entry(self.keys.clone()).and_modify(|count| *count += 1).or_insert(1);
+                    let count =
+                        *self.header_counts.entry(self.keys.clone()).and_modify(|count| *count += 1).or_insert(1);
                     return self.check_list(count);
                 }
             }
             (TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket, _) => {
-                self.open.push(OpenBracket {
+                self.open_brackets.push(OpenBracket {
                     is_array: kind == TokenKind::LeftSquareBracket,
                     depth: self.keys.len(),
                     commas: 0,
@@ -145,32 +147,33 @@ impl<'a> Counter<'a> {
                 self.begin_entry();
             }
             (TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket, _) => {
-                self.open.pop();
-                self.reading = Reading::Value;
+                self.open_brackets.pop();
+                self.position = Position::Value;
             }
             (TokenKind::Comma, _) => {
                 self.begin_entry();
-                if let Some(array) = self.open.last_mut().filter(|open| open.is_array) {
+                if let Some(array) = self.open_brackets.last_mut().filter(|bracket| bracket.is_array) {
                     array.commas += 1;
                     let count = array.commas;
                     return self.check_list(count);
                 }
             }
-            (TokenKind::Newline, _) if self.open.is_empty() => self.begin_entry(),
+            (TokenKind::Newline, _) if self.open_brackets.is_empty() => self.begin_entry(),
             _ => {}
         }
         Ok(())
     }
 
     fn begin_entry(&mut self) {
-        let (depth, is_array) = self.open.last().map_or((self.header_depth, false), |open| (open.depth, open.is_array));
+        let (depth, is_array) =
+            self.open_brackets.last().map_or((self.header_depth, false), |bracket| (bracket.depth, bracket.is_array));
         self.keys.truncate(depth);
-        self.reading = if is_array { Reading::Value } else { Reading::Key };
+        self.position = if is_array { Position::Value } else { Position::Key };
     }
 
     /// Checks the limit of the list that the keys lead to, which has at least `count` items.
     fn check_list(&self, count: usize) -> Result<(), Diagnostic> {
-        if !count.is_multiple_of(STRIDE) {
+        if !count.is_multiple_of(LIST_CHECK_INTERVAL) {
             return Ok(());
         }
         let path = match self.keys.as_slice() {

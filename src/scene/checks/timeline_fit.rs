@@ -1,4 +1,5 @@
-//! Checks that a timeline's steps refer to objects and properties that exist when each step is played.
+//! Checks a scene's timeline, its list of timed commands, before a run: each command must refer to objects and
+//! properties that exist at the time when it is played.
 
 use crate::property::{Diagnostic, Path, unknown_key};
 use crate::scene::{Command, Scene};

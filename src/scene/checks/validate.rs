@@ -1,4 +1,5 @@
-//! Validates the rules that span more than one property or object.
+//! Validates the rules of a scene that span more than one property or object, such as that an outline does not cross
+//! itself, or that the river which another joins exists.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +14,7 @@ use crate::water::{BodyKind, BodySettings};
 
 const MAX_OBJECTS: usize = 100_000;
 
-pub fn within_object_limit(count: usize) -> Result<(), Diagnostic> {
+pub fn check_object_limit(count: usize) -> Result<(), Diagnostic> {
     if count > MAX_OBJECTS {
         return Err(Diagnostic::new("the scene has more objects than the limit of 100,000"));
     }
@@ -21,9 +22,9 @@ pub fn within_object_limit(count: usize) -> Result<(), Diagnostic> {
 }
 
 /// Checks each of the `touched` objects on its own.
-pub fn objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Diagnostic> {
+pub fn check_objects(scene: &Scene, touched: &BTreeSet<ObjectId>) -> Result<(), Diagnostic> {
     for id in touched {
-        object(scene, id).map_err(|diagnostic| diagnostic.under(&id.path()))?;
+        check_object(scene, id).map_err(|diagnostic| diagnostic.under(&id.path()))?;
     }
     Ok(())
 }
@@ -38,26 +39,26 @@ pub fn may_break_references(scene: &Scene, path: &Path) -> bool {
     }
 }
 
-fn object(scene: &Scene, id: &ObjectId) -> Result<(), Diagnostic> {
+fn check_object(scene: &Scene, id: &ObjectId) -> Result<(), Diagnostic> {
     let name = &*id.name;
     if id.collection.holds_many() && name.is_empty() {
         return Err(Diagnostic::new("an object needs a name"));
     }
     match id.collection {
-        Collection::Character => scene.character.as_ref().map_or(Ok(()), character),
+        Collection::Character => scene.character.as_ref().map_or(Ok(()), check_character),
         Collection::Camera if scene.camera.pitch_limits.x > scene.camera.pitch_limits.y => {
             let limits = Value::from(scene.camera.pitch_limits);
             Err(Diagnostic::at("pitch_limits", format!("the lowest pitch must come first, not {limits}")))
         }
-        Collection::Water => scene.water.find(name).map_or(Ok(()), |settings| body(settings)),
-        Collection::Solids => scene.solids.find(name).map_or(Ok(()), |solid| mesh_file(solid.shape, &solid.file)),
-        Collection::Props => scene.props.find(name).map_or(Ok(()), |settings| prop(settings)),
-        Collection::Scripts => scene.scripts.find(name).map_or(Ok(()), |settings| script(settings)),
+        Collection::Water => scene.water.find(name).map_or(Ok(()), |settings| check_body(settings)),
+        Collection::Solids => scene.solids.find(name).map_or(Ok(()), |solid| check_mesh_file(solid.shape, &solid.file)),
+        Collection::Props => scene.props.find(name).map_or(Ok(()), |settings| check_prop(settings)),
+        Collection::Scripts => scene.scripts.find(name).map_or(Ok(()), |settings| check_script(settings)),
         _ => Ok(()),
     }
 }
 
-fn prop(settings: &PropSettings) -> Result<(), Diagnostic> {
+fn check_prop(settings: &PropSettings) -> Result<(), Diagnostic> {
     for (index, part) in settings.parts.iter().enumerate() {
         let message = match part.shape {
             Shape::Mesh => "must be one of box, sphere, cylinder, capsule",
@@ -72,10 +73,10 @@ fn prop(settings: &PropSettings) -> Result<(), Diagnostic> {
             "all of them are hollow; add a solid part, such as a floor, to give it mass",
         ));
     }
-    mesh_file(settings.shape, &settings.file)
+    check_mesh_file(settings.shape, &settings.file)
 }
 
-fn script(settings: &ScriptSettings) -> Result<(), Diagnostic> {
+fn check_script(settings: &ScriptSettings) -> Result<(), Diagnostic> {
     if !settings.source.is_empty() && !settings.file.is_empty() {
         return Err(Diagnostic::at("file", "a script has either `source` or `file`, not both"));
     }
@@ -95,15 +96,16 @@ fn script(settings: &ScriptSettings) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn mesh_file(shape: Shape, file: &str) -> Result<(), Diagnostic> {
+fn check_mesh_file(shape: Shape, file: &str) -> Result<(), Diagnostic> {
     if shape == Shape::Mesh && file.is_empty() {
         return Err(Diagnostic::at("file", "a mesh needs a glTF or GLB file"));
     }
     Ok(())
 }
 
-fn character(settings: &CharacterSettings) -> Result<(), Diagnostic> {
-    let (swim, leave) = (settings.swim.swim_depth, settings.swim.leave_depth);
+fn check_character(settings: &CharacterSettings) -> Result<(), Diagnostic> {
+    let swim = settings.swim.swim_depth;
+    let leave = settings.swim.leave_depth;
     if leave >= swim {
         return Err(Diagnostic::at(
             "swim.leave_depth",
@@ -113,18 +115,18 @@ fn character(settings: &CharacterSettings) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn body(settings: &BodySettings) -> Result<(), Diagnostic> {
+fn check_body(settings: &BodySettings) -> Result<(), Diagnostic> {
     if settings.kind == BodyKind::River {
         let course: Vec<DVec2> = settings.points.iter().map(|point| horizontal(point.position)).collect();
-        return distinct_points(&course, 2, "a river").map_err(|diagnostic| diagnostic.within("points"));
+        return check_distinct_points(&course, 2, "a river").map_err(|diagnostic| diagnostic.within("points"));
     }
     if settings.is_unbounded() {
         return Ok(());
     }
-    outline(settings.corners()).map_err(|diagnostic| diagnostic.within("outline"))
+    check_outline(settings.corners()).map_err(|diagnostic| diagnostic.within("outline"))
 }
 
-fn distinct_points(points: &[DVec2], min_count: usize, what: &str) -> Result<(), Diagnostic> {
+fn check_distinct_points(points: &[DVec2], min_count: usize, what: &str) -> Result<(), Diagnostic> {
     if points.len() < min_count {
         return Err(Diagnostic::new(format!("{what} needs at least {min_count} points, not {}", points.len())));
     }
@@ -137,12 +139,13 @@ fn distinct_points(points: &[DVec2], min_count: usize, what: &str) -> Result<(),
     }
 }
 
-fn outline(corners: &[DVec2]) -> Result<(), Diagnostic> {
-    distinct_points(corners, 3, "an outline")?;
-    distinct_points(&[corners[0], corners[corners.len() - 1]], 2, "")
+fn check_outline(corners: &[DVec2]) -> Result<(), Diagnostic> {
+    check_distinct_points(corners, 3, "an outline")?;
+    check_distinct_points(&[corners[0], corners[corners.len() - 1]], 2, "")
         .map_err(|_| Diagnostic::new("its last point repeats its first"))?;
     if let Some((first, second)) = first_crossing(corners, true) {
-        let (a, b) = (Value::from(corners[first]), Value::from(corners[second]));
+        let a = Value::from(corners[first]);
+        let b = Value::from(corners[second]);
         return Err(Diagnostic::new(format!("crosses itself: the edge from {a} meets the edge from {b}")));
     }
     let along = (corners[1] - corners[0]).normalize();
@@ -153,17 +156,17 @@ fn outline(corners: &[DVec2]) -> Result<(), Diagnostic> {
 }
 
 /// Checks every reference from one object to another.
-pub fn references(scene: &Scene) -> Result<(), Diagnostic> {
+pub fn check_references(scene: &Scene) -> Result<(), Diagnostic> {
     if let Some(plan) = &scene.playtest {
         plan.check(&scene.tunings).map_err(|diagnostic| diagnostic.within("playtest"))?;
     }
     let bodies = scene.water.ids().map(|id| ObjectId::new(Collection::Water, id.clone()));
     let volumes = scene.volumes.ids().map(|id| ObjectId::new(Collection::Volumes, id.clone()));
-    references_from(scene, bodies.chain(volumes))
+    check_references_from(scene, bodies.chain(volumes))
 }
 
 /// Checks the references from these `objects` to others.
-pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -> Result<(), Diagnostic> {
+pub fn check_references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -> Result<(), Diagnostic> {
     let expect = |kind: BodyKind, name: &str, at: [&str; 3]| {
         if scene.water.find(name).is_some_and(|body| body.kind == kind) {
             return Ok(());
@@ -177,7 +180,7 @@ pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -
             && let Some(body) = scene.water.find(&name)
         {
             if body.enabled && body.is_unbounded() {
-                one_unbounded_ocean(scene)?;
+                check_one_unbounded_ocean(scene)?;
             }
             match body.downstream() {
                 Some(next) if *next == *name => {
@@ -196,7 +199,7 @@ pub fn references_from(scene: &Scene, objects: impl Iterator<Item = ObjectId>) -
     Ok(())
 }
 
-fn one_unbounded_ocean(scene: &Scene) -> Result<(), Diagnostic> {
+fn check_one_unbounded_ocean(scene: &Scene) -> Result<(), Diagnostic> {
     let mut unbounded = scene.water.iter().filter(|(_, body)| body.enabled && body.is_unbounded());
     let (Some((first, _)), Some((second, _))) = (unbounded.next(), unbounded.next()) else { return Ok(()) };
     let message =

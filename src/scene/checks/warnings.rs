@@ -13,7 +13,9 @@ impl Scene {
         let joints = joints_of_rivers(&self.water);
         for (id, settings) in self.water.iter().filter(|(_, settings)| settings.enabled) {
             warnings.extend(
-                self.body(id, settings, joints.get(id)).into_iter().map(|warning| warning.within(id).within("water")),
+                self.body_warnings(id, settings, joints.get(id))
+                    .into_iter()
+                    .map(|warning| warning.within(id).within("water")),
             );
         }
         for (id, marker) in self.volumes.iter() {
@@ -36,7 +38,7 @@ impl Scene {
         warnings
     }
 
-    fn body(&self, id: &str, settings: &BodySettings, joints: Option<&Joints>) -> Vec<Diagnostic> {
+    fn body_warnings(&self, id: &str, settings: &BodySettings, joints: Option<&Joints>) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         let waves: Vec<Wave> = settings.waves.iter().map(|wave| Wave::new(wave, self.world.gravity)).collect();
         let steepness = total_steepness(&waves);
@@ -80,7 +82,7 @@ impl Scene {
         }
         let kind = Value::table([("kind", settings.kind.to_value())]);
         for property in BodySettings::KIND.properties().iter().filter(|property| !property.applies_in(&kind)) {
-            // A switch that is off promises no effect.
+            // A switch that is off is not expected to do anything, so it gets no warning.
             let is_set = |value: Value| value != (property.default)() && value != Value::Bool(false);
             if settings.value_at(&[property.name.to_owned()]).is_ok_and(is_set) {
                 warnings.push(Diagnostic::at(

@@ -49,7 +49,7 @@ impl Asset for HeightMap {
 #[derive(Clone, Default)]
 pub struct Assets {
     folder: PathBuf,
-    /// The pack that the scene came in, if any. No file outside it is read.
+    /// The pack (a zip file of a scene and its assets) that the scene came in, if any. No file outside it is read.
     pack: Option<Arc<Pack>>,
     models: Cache<Model>,
     rigs: Cache<Rig>,
@@ -65,7 +65,7 @@ impl Assets {
         Self { folder, ..Self::default() }
     }
 
-    pub(in crate::scene) fn within(pack: Arc<Pack>) -> Self {
+    pub(in crate::scene) fn in_pack(pack: Arc<Pack>) -> Self {
         Self { folder: pack.folder().to_owned(), pack: Some(pack), ..Self::default() }
     }
 
@@ -74,7 +74,8 @@ impl Assets {
         Self { folder: other.folder.clone(), pack: None, ..self.clone() }
     }
 
-    /// Where a scene's `file` is. Either slash serves, so that a scene moves between systems.
+    /// The path of a `file` that the scene names. Both kinds of slash are accepted, so that a scene works on any
+    /// system.
     pub fn resolve(&self, file: &str) -> PathBuf {
         let path = self.folder.join(file.replace('\\', "/"));
         dunce::canonicalize(&path).unwrap_or(path)

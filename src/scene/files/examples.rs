@@ -1,4 +1,4 @@
-//! The scenes that are built into the program.
+//! The example scenes that are built into the program, looked up by name.
 
 use glam::DVec3;
 use include_dir::{Dir, include_dir};

@@ -1,4 +1,5 @@
-//! Files on disk: a scene's assets, packs, the built-in examples, and safe reading and saving.
+//! Files on disk: a scene's assets, packs (a scene zipped with its assets), the built-in examples, and safe reading and
+//! saving.
 
 pub mod assets;
 pub mod examples;

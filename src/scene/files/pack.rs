@@ -13,7 +13,7 @@ use crate::import::files_of_gltf;
 use crate::scene::{Scene, make_folder, user_folder, write_atomically};
 
 pub const PACK_EXTENSION: &str = "swimlab";
-/// The program opens this for a tester when it is started beside it.
+/// If a pack of this name lies beside the program, the program starts in playtest mode with it.
 pub const PACK_BESIDE_PROGRAM: &str = "playtest.swimlab";
 pub(super) const SCENE_NAME: &str = "scene.toml";
 pub(super) const MAX_BYTES: u64 = 1 << 30;
@@ -63,7 +63,7 @@ impl Pack {
                     make_folder(parent)?;
                 }
                 let size = entry.size();
-                // A link becomes a plain file, and no file gets more room than it has declared.
+                // A symbolic link is written as a plain file, and no entry may unpack to more than its declared size.
                 ensure!(
                     io::copy(&mut entry.take(size + 1), &mut File::create_new(target)?)? == size,
                     "its size is not as it says"

@@ -1,4 +1,5 @@
-//! Writes a pack, and optionally a folder with the pack and a copy of the program that plays it.
+//! Writes a pack: one zip file with a scene and every file that it needs, to send to playtesters. It can also write a
+//! folder that holds the pack and a copy of this program.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -23,7 +24,8 @@ pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
     let mut sources = Sources::new();
     let mut renamed = BTreeMap::new();
     for (number, name) in scene.file_names().into_iter().enumerate() {
-        let packed = gather(&assets, &name, number, &mut sources).with_context(|| format!("cannot pack {name}"))?;
+        let packed =
+            add_to_sources(&assets, &name, number, &mut sources).with_context(|| format!("cannot pack {name}"))?;
         renamed.insert(name, packed);
     }
     let mut scene = scene.clone();
@@ -49,17 +51,17 @@ pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
 
 /// Adds the file `name` to the `sources`, and returns its name in the pack. The files that a glTF file refers to keep
 /// their places around it, so that it need not be rewritten.
-fn gather(assets: &Assets, name: &str, number: usize, sources: &mut Sources) -> Result<String> {
+fn add_to_sources(assets: &Assets, name: &str, number: usize, sources: &mut Sources) -> Result<String> {
     let source = assets.resolve(name);
     ensure!(source.is_file(), "there is no such file");
     let folder = source.parent().context("it has no folder")?;
-    let others = files_of_gltf(&source).unwrap_or_default();
+    let referenced_files = files_of_gltf(&source).unwrap_or_default();
     // The file goes as many folders deep as its references climb with `..`.
-    let climb = others.iter().map(|other| other.matches("..").count()).max().unwrap_or(0);
-    let home = Path::new("files").join(number.to_string()).join("_/".repeat(climb));
+    let levels_up = referenced_files.iter().map(|other| other.matches("..").count()).max().unwrap_or(0);
+    let packed_folder = Path::new("files").join(number.to_string()).join("_/".repeat(levels_up));
     let with_slashes = |path: PathBuf| path.to_string_lossy().replace('\\', "/");
-    for other in others {
-        let packed = join_inside(&home, &other)
+    for other in referenced_files {
+        let packed = join_inside(&packed_folder, &other)
             .with_context(|| format!("it refers to {other}; export it with relative paths, or as GLB"))?;
         // An image that is not drawn may well be missing.
         let path = folder.join(other);
@@ -67,12 +69,13 @@ fn gather(assets: &Assets, name: &str, number: usize, sources: &mut Sources) -> 
             sources.insert(with_slashes(packed), path);
         }
     }
-    let packed = with_slashes(home.join(source.file_name().unwrap_or_default())).replace(':', "_");
+    let packed = with_slashes(packed_folder.join(source.file_name().unwrap_or_default())).replace(':', "_");
     sources.insert(packed.clone(), source);
     Ok(packed)
 }
 
-/// The folder beside a pack, and of its name, that holds the pack and this program.
+/// The folder to hand to a playtester. It lies beside the pack, has the pack's name, and holds the pack and this
+/// program.
 pub struct ProgramFolder {
     folder: PathBuf,
     pack: PathBuf,

@@ -23,16 +23,16 @@ impl Relocation {
         assets.moved_beside(&self.to)
     }
 
-    fn name(&self, file: &str) -> Option<String> {
+    fn relocated_name(&self, file: &str) -> Option<String> {
         (!file.is_empty() && FilePath::new(file).is_relative()).then(|| self.to.name_for(&self.from.resolve(file)))
     }
 
     pub fn scene(&self, scene: &mut Scene) {
-        scene.rename_files(&mut |file| self.name(file));
+        scene.rename_files(&mut |file| self.relocated_name(file));
     }
 
     pub fn command(&self, command: &mut Command) {
-        rename_in_command(command, &mut |file| self.name(file));
+        rename_in_command(command, &mut |file| self.relocated_name(file));
     }
 }
 

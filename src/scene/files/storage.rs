@@ -53,16 +53,16 @@ pub fn keep_copy(path: &Path) -> Result<PathBuf> {
 pub(super) fn copy_atomically(from: &Path, to: &Path) -> Result<()> {
     let context = || format!("cannot read {}", from.display());
     let permissions = fs::metadata(from).with_context(context)?.permissions();
-    replace(to, &fs::read(from).with_context(context)?, Some(permissions))
+    replace_atomically(to, &fs::read(from).with_context(context)?, Some(permissions))
 }
 
 /// Writes beside `path` and then renames, so that a failure or a crash leaves the old file whole.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
-    replace(path, contents, None)
+    replace_atomically(path, contents, None)
 }
 
-/// Without `permissions`, a file keeps those that it had.
-fn replace(path: &Path, contents: &[u8], permissions: Option<fs::Permissions>) -> Result<()> {
+/// Writes through a temporary file. Without `permissions`, the file keeps those that it had.
+fn replace_atomically(path: &Path, contents: &[u8], permissions: Option<fs::Permissions>) -> Result<()> {
     let write = || {
         // If the path is a link, the file that it names is replaced.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -106,18 +106,20 @@ fn with_retries(mut attempt: impl FnMut() -> io::Result<()>, mut wait: impl FnMu
 
 /// Deletes the temporary files that killed saves have left in `folder`.
 fn remove_stale_temporaries(folder: &Path) {
-    let is_unfinished = |entry: &fs::DirEntry| {
+    let has_temporary_name = |entry: &fs::DirEntry| {
         let name = entry.file_name();
         let rest = name.to_str().and_then(|name| name.strip_prefix(TEMPORARY_PREFIX));
         rest.is_some_and(|rest| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
     };
     // An empty one may be so new that it is not locked yet.
-    let is_begun = |it: fs::Metadata| {
+    let is_past_creation = |it: fs::Metadata| {
         let age = it.modified().ok().and_then(|time| time.elapsed().ok());
         it.is_file() && (it.len() > 0 || age > Some(Duration::from_secs(60)))
     };
-    for entry in folder.read_dir().into_iter().flatten().flatten().filter(is_unfinished) {
-        if entry.metadata().is_ok_and(is_begun) && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+    for entry in folder.read_dir().into_iter().flatten().flatten().filter(has_temporary_name) {
+        if entry.metadata().is_ok_and(is_past_creation)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
             let _ = fs::remove_file(entry.path());
         }
     }

@@ -1,4 +1,5 @@
-//! Works out what a batch of edits has invalidated in each object, from the properties' declarations.
+//! Works out which objects a batch of scene edits has changed, and what the running simulation must rebuild for each.
+//! Each property's declaration says what a change to it invalidates.
 
 use std::collections::BTreeMap;
 
@@ -22,10 +23,12 @@ impl ObjectChange {
         self.stale.is_empty()
     }
 
+    /// Whether `key` is the only property that was set.
     pub fn sets_only(&self, key: &str) -> bool {
         !self.is_whole && self.set == [key]
     }
 
+    /// Whether the property `key` was set, alone or as part of the whole object.
     pub fn sets(&self, key: &str) -> bool {
         self.is_whole || self.set.contains(&key)
     }
@@ -84,6 +87,7 @@ impl Changes {
         self.0.range(ObjectId::only(collection)..).take_while(move |(id, _)| id.collection == collection)
     }
 
+    /// The change to the object `id`, if it has one.
     pub fn to(&self, id: &ObjectId) -> Option<&ObjectChange> {
         self.0.get(id)
     }
@@ -93,6 +97,7 @@ impl Changes {
         self.of(collection).map(|(_, change)| change.stale).collect()
     }
 
+    /// Whether every change is cosmetic, so that nothing needs rebuilding.
     pub fn are_only_looks(&self) -> bool {
         self.0.values().all(ObjectChange::is_only_look)
     }
@@ -106,6 +111,7 @@ fn invalidated(id: &ObjectId, property: &Property, old: &Scene, new: &Scene) -> 
         return Some(whole);
     }
     let path = id.path().join(property.name);
-    let (old, new) = (old.value_at(&path).ok()?, new.value_at(&path).ok()?);
-    (old != new).then(|| property.kind.invalidated(&old, &new, whole))
+    let old = old.value_at(&path).ok()?;
+    let new = new.value_at(&path).ok()?;
+    if old == new { None } else { Some(property.kind.invalidated(&old, &new, whole)) }
 }

@@ -1,4 +1,5 @@
-//! The top-level tables of a scene that are, or hold, objects.
+//! `Collection`: names each top-level table of a scene file. Some hold many named objects, such as `props`, and others
+//! are one object, such as `camera`.
 
 use crate::property::choice;
 

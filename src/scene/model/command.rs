@@ -1,4 +1,5 @@
-//! `Command`: everything that can act on a run. The interface, timelines and scripts all produce these.
+//! `Command`: everything that can act on a running simulation, from player input to live edits. The interface,
+//! timelines and scripts all produce these, and a recording is a list of them.
 
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ pub enum Command {
     },
     /// Puts the character back where the scene starts it.
     Respawn,
-    /// Draws a prop's origin toward `target` until the next grab or a release.
+    /// Pulls a prop's origin toward `target` until the next grab or a release.
     Grab {
         prop: Arc<str>,
         target: DVec3,

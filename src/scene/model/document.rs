@@ -1,4 +1,5 @@
-//! `Scene`: the authored document as plain data, with lookups of its values and objects.
+//! `Scene`: the whole document that the user edits and saves, as plain data: the level, the character and their
+//! settings. This file also looks up its values by path, and lists its objects.
 
 use super::members::{Members, Names};
 use crate::buoyancy::PropSettings;
@@ -14,7 +15,7 @@ use crate::water::{BodySettings, ExclusionSettings, VolumeSettings};
 
 tunables! {
     pub struct Scene {
-        /// Shown in the window's title.
+        /// The scene's name, which is shown in the window's title.
         name: String = String::new() => look();
         /// Anything worth remembering about the scene.
         notes: String = String::new() => multiline().look();
@@ -52,11 +53,12 @@ tunables! {
         scripts: Objects<ScriptSettings> = Objects::default();
         /// Objects that the editor selects and moves as one. They do not affect a run.
         groups: Objects<Group> = Objects::default() => look();
-        /// Tunings kept for comparison. They do not affect a run. The names `A` and `B` are for the side that is not in use.
+        /// Stored copies of the character's and the camera's settings, for comparison. They do not affect a run. An A/B
+        /// comparison keeps the side that is not in use under the name `A` or `B`.
         tunings: Objects<Tuning> = Objects::default() => look();
-        /// What testers play, and are asked. It does not affect a run.
+        /// The plan of a playtest: which tunings testers play, and what they are asked. It does not affect a run.
         playtest: Option<Plan> = None => look();
-        /// How far through the gates a saved moment is.
+        /// The progress through the gates when a moment was saved.
         course: CourseProgress = CourseProgress::default() => memory();
         /// Scripted or recorded play.
         timeline: Timeline = Timeline::default() => max_items(1_000_000);
@@ -70,13 +72,13 @@ impl Scene {
             Value::None => match path.keys().as_slice() {
                 ["character", "swim", "surface", key] => self.value(&Path::new(["character", "swim", key])),
                 ["camera", "under_water", key] => self.value(&Path::new(["camera", key])),
-                _ => Ok(self.implied(path).map_or(Value::None, Value::Number)),
+                _ => Ok(self.implied_number(path).map_or(Value::None, Value::Number)),
             },
             value => Ok(value),
         }
     }
 
-    fn implied(&self, path: &Path) -> Option<f64> {
+    fn implied_number(&self, path: &Path) -> Option<f64> {
         match path.keys().as_slice() {
             ["character", "facing"] => Some(self.character.as_ref()?.look.x),
             ["water", id, "priority"] => Some(self.water.find(id)?.priority()),
@@ -112,7 +114,7 @@ impl Scene {
         self.members(object.collection).has(&object.name)
     }
 
-    /// The names in a collection. One that is an object itself has the empty name, if it is there.
+    /// The names of a collection's objects. A table that is one object itself, such as `camera`, has the empty name.
     pub fn names(&self, collection: Collection) -> Names<'_> {
         self.members(collection).names()
     }

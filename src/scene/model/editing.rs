@@ -10,8 +10,8 @@ impl Scene {
     /// Builds a scene from a file's root table. Everything is checked but whether its timeline fits it.
     pub fn checked(root: &Value) -> Result<Self, Diagnostic> {
         let scene = Self::from_value(root, &Rule::ANY)?;
-        validate::objects(&scene, &scene.objects().collect())?;
-        validate::references(&scene)?;
+        validate::check_objects(&scene, &scene.objects().collect())?;
+        validate::check_references(&scene)?;
         Ok(scene)
     }
 
@@ -33,7 +33,7 @@ impl Scene {
     pub(in crate::scene) fn apply_in_place(&mut self, edits: &[Edit]) -> Result<(), Diagnostic> {
         let checks_all_references = edits.iter().any(|edit| validate::may_break_references(self, &edit.path));
         for edit in edits {
-            // A run follows its scene object by object, so one edit may not replace a whole collection.
+            // A running simulation is updated object by object, so one edit may not replace a whole collection.
             if matches!(&*edit.path, [table] if Collection::named(table).is_some_and(Collection::holds_many)) {
                 return Err(Diagnostic::holds_many().under(&edit.path));
             }
@@ -41,14 +41,14 @@ impl Scene {
         }
         let touched: BTreeSet<ObjectId> =
             edits.iter().filter_map(|edit| Some(ObjectId::split(&edit.path)?.0)).collect();
-        validate::objects(self, &touched)?;
+        validate::check_objects(self, &touched)?;
         if checks_all_references {
-            validate::references(self)?;
+            validate::check_references(self)?;
         } else {
-            validate::references_from(self, touched.into_iter())?;
+            validate::check_references_from(self, touched.into_iter())?;
         }
         if edits.iter().any(|edit| matches!(edit.change, Change::Spawn(_))) {
-            validate::within_object_limit(Collection::ALL.iter().map(|collection| self.count(*collection)).sum())?;
+            validate::check_object_limit(Collection::ALL.iter().map(|collection| self.count(*collection)).sum())?;
         }
         Ok(())
     }

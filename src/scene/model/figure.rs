@@ -1,4 +1,5 @@
-//! The settings of the character's model, and matching the model's animation clips to roles such as swim and idle.
+//! The settings of the model that is drawn as the character (the figure). This file also matches the model's animation
+//! clips to roles such as swim and idle, by the words in their names.
 
 use glam::DVec3;
 use heck::ToSnakeCase;
@@ -9,38 +10,39 @@ tunables! {
     pub struct FigureSettings {
         /// A glTF or GLB model to draw as the character. With none, it is the built-in figure.
         file: String = String::new() => file(&["glb", "gltf"]);
-        /// Metres for each of the model's units. Left out, the model is as tall or as long as the character.
+        /// The length of one of the model's units, in metres. If left out, the model is as tall or as long as the
+        /// character.
         scale: Option<f64> = None => range(0.0001, 10_000.0).slider(0.01, 3.0);
-        /// Turns a model that does not face along +Z.
+        /// The angle to turn the model by, if it does not face along +Z.
         turn: f64 = 0.0 => range(-360.0, 360.0).slider(-180.0, 180.0).unit("°");
-        /// Moves the model to its left, up and ahead.
+        /// How far the model is moved to its left, up and ahead.
         offset: DVec3 = DVec3::ZERO => range(-100.0, 100.0).unit("m");
-        /// How long one clip takes to pass into the next.
+        /// How long the cross-fade from one clip to the next takes.
         blend_time: f64 = 0.2 => range(0.0, 5.0).slider(0.0, 1.0).unit("s");
         /// The name of the model's clip for each role. One that is left empty is guessed from the names.
         clips: ClipNames = ClipNames::default();
     }
 
     pub struct ClipNames {
-        /// Standing still.
+        /// The clip for standing still.
         idle: String = String::new();
-        /// Walking and wading.
+        /// The clip for walking and wading.
         walk: String = String::new();
-        /// Moving fast on land.
+        /// The clip for moving fast on land.
         run: String = String::new();
-        /// In the air.
+        /// The clip for being in the air.
         fall: String = String::new();
-        /// At rest in the water.
+        /// The clip for resting in the water.
         tread: String = String::new();
-        /// Swimming along the surface.
+        /// The clip for swimming along the surface.
         swim: String = String::new();
-        /// Swimming under water.
+        /// The clip for swimming under water.
         dive: String = String::new();
-        /// A dash or a breach.
+        /// The clip for a dash or a breach.
         dash: String = String::new();
-        /// Climbing out onto a ledge. It plays once.
+        /// The clip for climbing out onto a ledge. It plays once.
         mantle: String = String::new();
-        /// On a ladder.
+        /// The clip for climbing a ladder.
         climb: String = String::new();
     }
 }
@@ -63,12 +65,12 @@ choice! {
 pub const CLIP_ROLES: usize = ClipRole::ALL.len();
 
 /// These words in a clip's name say nothing of what it shows.
-const PLAIN_WORDS: [&str; 10] =
+const FILLER_WORDS: [&str; 10] =
     ["loop", "fwd", "forward", "cycle", "anim", "armature", "action", "in", "place", "water"];
 
 impl ClipRole {
     /// The words of the clip names that suit the role, the best first.
-    fn names(self) -> &'static [&'static str] {
+    fn keywords(self) -> &'static [&'static str] {
         match self {
             Self::Idle => &["idle", "stand", "rest"],
             Self::Walk => &["walk"],
@@ -110,14 +112,15 @@ impl ClipRole {
         let mismatch = |(rank, wanted): (usize, &&str)| {
             let has = |stem: &str| words().any(|word| word.starts_with(stem));
             let is_other =
-                |word: &&str| !PLAIN_WORDS.contains(word) && !wanted.split(' ').any(|stem| word.starts_with(stem));
+                |word: &&str| !FILLER_WORDS.contains(word) && !wanted.split(' ').any(|stem| word.starts_with(stem));
             wanted.split(' ').all(has).then(|| (words().filter(is_other).count(), rank))
         };
-        self.names().iter().enumerate().filter_map(mismatch).min()
+        self.keywords().iter().enumerate().filter_map(mismatch).min()
     }
 
-    /// A clip goes only to the roles that it suits best, so that "Swim Idle" is neither a swim nor an idle.
-    fn guess(self, clips: &[&str]) -> Option<usize> {
+    /// The index of the clip whose name suits the role best. A clip goes only to the roles that it suits best, so that
+    /// "Swim Idle" is neither a swim nor an idle.
+    fn best_matching_clip(self, clips: &[&str]) -> Option<usize> {
         let mismatch = |(index, name): (usize, &&str)| {
             let own = self.mismatch(name)?;
             Self::ALL
@@ -138,21 +141,22 @@ impl ClipNames {
             let role = ClipRole::ALL[index];
             let value = self.value_at(&Path::new([ClipRole::NAMES[index]]));
             let Some(name) = value.as_ref().ok().and_then(Value::as_text).filter(|name| !name.is_empty()) else {
-                return role.guess(clips);
+                return role.best_matching_clip(clips);
             };
             let found = clips.iter().position(|clip| *clip == name);
             if found.is_none() {
                 let unknown = unknown_key(&format!("clip as \"{name:.60}\""), name, clips.iter().copied());
                 diagnostics.push(Diagnostic::at(role.name(), unknown.message));
             }
-            found.or_else(|| role.guess(clips))
+            found.or_else(|| role.best_matching_clip(clips))
         });
         // A model with one clip of any name, as a fish often is, plays that.
-        let any = own.iter().flatten().next().copied().or((!clips.is_empty()).then_some(0));
-        let borrowed = |index: usize| {
+        let first_clip = if clips.is_empty() { None } else { Some(0) };
+        let any = own.iter().flatten().next().copied().or(first_clip);
+        let clip_or_fallback = |index: usize| {
             own[index].or_else(|| ClipRole::ALL[index].fallbacks().iter().find_map(|role| own[*role as usize])).or(any)
         };
-        (std::array::from_fn(borrowed), diagnostics)
+        (std::array::from_fn(clip_or_fallback), diagnostics)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::scene::ObjectId;
 
 tunables! {
     pub struct Group {
-        /// The paths of its objects, such as `solids.wall`. One that the scene lacks is ignored.
+        /// The paths of the group's objects, such as `solids.wall`. One that the scene lacks is ignored.
         members: Vec<String> = Vec::new();
     }
 }

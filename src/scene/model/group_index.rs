@@ -1,4 +1,5 @@
-//! Looks up a scene's groups and their members, and updates the groups as objects change.
+//! `Groups`: an index from the editor's groups to their member objects, and back. This file also builds the edits that
+//! keep groups right when objects are renamed or deleted.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use crate::scene::{ObjectId, Scene};
 #[derive(Default)]
 pub struct Groups {
     members: BTreeMap<Arc<str>, Vec<ObjectId>>,
-    names: HashMap<ObjectId, Arc<str>>,
+    group_of_member: HashMap<ObjectId, Arc<str>>,
 }
 
 impl Groups {
@@ -19,8 +20,8 @@ impl Groups {
         let mut groups = Self::default();
         for (name, group) in scene.groups.iter() {
             for id in objects_in(group, scene) {
-                if !groups.names.contains_key(&id) {
-                    groups.names.insert(id.clone(), name.clone());
+                if !groups.group_of_member.contains_key(&id) {
+                    groups.group_of_member.insert(id.clone(), name.clone());
                     groups.members.entry(name.clone()).or_default().push(id);
                 }
             }
@@ -37,7 +38,7 @@ impl Groups {
     }
 
     pub fn name_of(&self, member: &ObjectId) -> Option<&Arc<str>> {
-        self.names.get(member)
+        self.group_of_member.get(member)
     }
 
     /// All of the object's group, or the object alone if it has none.
@@ -47,11 +48,12 @@ impl Groups {
 }
 
 impl Scene {
-    /// The edits that replace each member with the objects that it `becomes`. A group that is left empty is deleted.
-    pub fn regroup_edits(&self, becomes: impl Fn(&ObjectId) -> Vec<ObjectId>) -> Vec<Edit> {
+    /// The edits that replace each member with the objects that `replacements_of` gives for it. A group that is left
+    /// empty is deleted.
+    pub fn regroup_edits(&self, replacements_of: impl Fn(&ObjectId) -> Vec<ObjectId>) -> Vec<Edit> {
         let edits = self.groups.iter().filter_map(|(name, group)| {
             let old: Vec<ObjectId> = objects_in(group, self).collect();
-            let new: Vec<ObjectId> = old.iter().flat_map(&becomes).collect();
+            let new: Vec<ObjectId> = old.iter().flat_map(&replacements_of).collect();
             (new != old).then(|| match new.as_slice() {
                 [] => Edit::delete(Group::path(name)),
                 members => Edit::set(Group::path(name), Group::of(members).to_value()),

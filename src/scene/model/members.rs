@@ -1,4 +1,5 @@
-//! The `Members` trait, which lists the objects in any of a scene's top-level tables.
+//! The `Members` trait, which lists the objects in a top-level table of a scene, whether that is a map of named
+//! objects, an optional single object, or one that is always there. A single object has the empty name.
 
 use std::sync::Arc;
 
@@ -16,7 +17,8 @@ pub trait Members {
     }
 
     fn names(&self) -> Names<'_> {
-        Box::new(self.has("").then(|| Arc::from("")).into_iter())
+        let only_name = if self.has("") { Some(Arc::from("")) } else { None };
+        Box::new(only_name.into_iter())
     }
 }
 

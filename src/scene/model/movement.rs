@@ -1,4 +1,5 @@
-//! Builds the edits that move an object, through whichever properties place it.
+//! Builds the edits that move a scene's object by an offset. Most objects have a `position`, but a river is moved by
+//! its points, and other water by its level and outline.
 
 use glam::{DVec2, DVec3};
 
@@ -33,6 +34,7 @@ impl Scene {
         ]
     }
 
+    /// A copy of the scene with every object moved by `offset`.
     pub fn translated(&self, offset: DVec3) -> Result<Self, Diagnostic> {
         let edits: Vec<Edit> = self.objects().flat_map(|object| self.move_edits(&object, offset)).collect();
         self.edited(&edits)

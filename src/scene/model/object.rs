@@ -17,6 +17,7 @@ impl ObjectId {
         Self { collection, name: name.into() }
     }
 
+    /// The id of a table that is one object itself, such as the camera.
     pub fn only(collection: Collection) -> Self {
         Self::new(collection, "")
     }

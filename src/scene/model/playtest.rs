@@ -1,4 +1,5 @@
-//! The settings of a playtest, and the saved progress through a course of gates.
+//! Two tables of a scene: `Plan`, which says what playtesters play and are asked, and `CourseProgress`, which saves how
+//! far a run has got through the course's checkpoints (gates).
 
 use crate::property::{Diagnostic, Objects, tunables, unknown_key};
 use crate::scene::Tuning;
@@ -9,7 +10,7 @@ tunables! {
         task: String = String::new() => multiline();
         /// The names of 2 to 8 of the scene's `tunings`. Each tester plays a round with each.
         tunings: Vec<String> = Vec::new() => max_items(8).required();
-        /// Each is rated from 1 to 5 after every round.
+        /// The questions that testers rate from 1 to 5 after every round.
         questions: Vec<String> = Vec::new() => max_items(8);
         /// The longest that a round lasts.
         time_limit: f64 = 120.0 => range(1.0, 3600.0).slider(15.0, 600.0).unit("s");
@@ -26,15 +27,15 @@ tunables! {
 }
 
 impl Plan {
-    pub(in crate::scene) fn check(&self, kept: &Objects<Tuning>) -> Result<(), Diagnostic> {
+    pub(in crate::scene) fn check(&self, stored_tunings: &Objects<Tuning>) -> Result<(), Diagnostic> {
         if self.tunings.len() < 2 {
             return Err(Diagnostic::at(
                 "tunings",
                 format!("must name from 2 to 8 tunings, not {}", self.tunings.len()),
             ));
         }
-        if let Some(name) = self.tunings.iter().find(|name| kept.find(name).is_none()) {
-            return Err(unknown_key(&format!("tuning as \"{name}\""), name, kept.ids().map(AsRef::as_ref))
+        if let Some(name) = self.tunings.iter().find(|name| stored_tunings.find(name).is_none()) {
+            return Err(unknown_key(&format!("tuning as \"{name}\""), name, stored_tunings.ids().map(AsRef::as_ref))
                 .under(&"tunings".into()));
         }
         for (key, names) in [("tunings", &self.tunings), ("questions", &self.questions)] {

@@ -7,7 +7,7 @@ use crate::property::{Change, Diagnostic, Edit, Field, Path, Value};
 use crate::scene::{Collection, Command, ObjectId, Scene};
 
 impl Scene {
-    /// The object's table as a person would write it.
+    /// The object's table without the entries that only repeat a default.
     pub fn brief(&self, id: &ObjectId) -> Option<Value> {
         Some(id.collection.object_kind().without_defaults(self.value_at(&id.path()).ok()?))
     }
@@ -20,18 +20,18 @@ impl Scene {
         }
         let table = id.collection.object_kind().without_defaults(self.value_at(&id.path())?);
         let moved = vec![Edit::spawn(renamed.path(), table), Edit::delete(id.path())];
-        Ok([moved, self.repoint_edits(id, name), self.kept_parameter_edits(id, name)].concat())
+        Ok([moved, self.repoint_edits(id, name), self.stored_parameter_edits(id, name)].concat())
     }
 
-    /// The edits that move the kept tunings' parameters for the script `id` to its new `name`.
-    fn kept_parameter_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
+    /// The edits that move the stored tunings' parameters for the script `id` to its new `name`.
+    fn stored_parameter_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
         let mut edits = Vec::new();
         if id.collection != Collection::Scripts {
             return edits;
         }
-        for (kept, tuning) in self.tunings.iter() {
+        for (tuning_name, tuning) in self.tunings.iter() {
             if let Some(values) = tuning.parameters.find(&id.name) {
-                let path = Path::new(["tunings", kept, "parameters"]);
+                let path = Path::new(["tunings", tuning_name, "parameters"]);
                 edits.push(Edit::spawn(path.join(name), values.to_value()));
                 edits.push(Edit::delete(path.join(&id.name)));
             }
@@ -41,15 +41,15 @@ impl Scene {
 
     /// Detects a rename among the `edits` from this scene to `new`, and returns the object and its new name.
     pub fn renaming_in(&self, new: &Self, edits: &[Edit]) -> Option<(ObjectId, Arc<str>)> {
-        let only = |is_wanted: fn(&Change) -> bool| {
+        let only_object_with = |is_wanted: fn(&Change) -> bool| {
             let objects =
                 edits.iter().filter(|edit| is_wanted(&edit.change)).filter_map(|edit| ObjectId::split(&edit.path));
             let mut objects = objects.filter(|(_, rest)| rest.is_empty()).map(|(id, _)| id);
             let first = objects.next();
             if objects.next().is_none() { first } else { None }
         };
-        let gone = only(|change| *change == Change::Delete)?;
-        let added = only(|change| matches!(change, Change::Spawn(_)))?;
+        let gone = only_object_with(|change| *change == Change::Delete)?;
+        let added = only_object_with(|change| matches!(change, Change::Spawn(_)))?;
         (gone.collection == added.collection && self.brief(&gone) == new.brief(&added)).then_some((gone, added.name))
     }
 
@@ -57,7 +57,9 @@ impl Scene {
     pub fn rename_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Diagnostic> {
         let renamed = ObjectId::new(id.collection, name.clone());
         let mut edits = self.rename_object_edits(id, name)?;
-        edits.extend(self.regroup_edits(|member| vec![if member == id { &renamed } else { member }.clone()]));
+        edits.extend(
+            self.regroup_edits(|member| if member == id { vec![renamed.clone()] } else { vec![member.clone()] }),
+        );
         edits.extend(self.timeline_edit(|command| {
             match command {
                 Command::Edit(edits) => {
@@ -73,6 +75,7 @@ impl Scene {
                 Command::Rename { object, .. } if object == id => *object = renamed.clone(),
                 _ => {}
             }
+            // A step that would now rename the object to its own name is dropped.
             !matches!(command, Command::Rename { object, name } if object.name == *name)
         }));
         Ok(edits)
@@ -83,10 +86,10 @@ impl Scene {
         let mut all =
             self.regroup_edits(|member| if deleted.contains(member) { Vec::new() } else { vec![member.clone()] });
         // Each deletion rewrites the timeline that the one before has left.
-        let mut left = self.clone();
+        let mut remaining_scene = self.clone();
         for id in deleted {
-            let edits = left.delete_object_edits(id);
-            left.apply_in_place(&edits)?;
+            let edits = remaining_scene.delete_object_edits(id);
+            remaining_scene.apply_in_place(&edits)?;
             all.extend(edits);
         }
         let is_inside_deleted = |edit: &Edit| {
@@ -99,34 +102,38 @@ impl Scene {
     /// The edits that delete the object `id`, with the timeline's steps on it up to any that spawns it anew.
     fn delete_object_edits(&self, id: &ObjectId) -> Vec<Edit> {
         // The timeline may rename the object, so this tracks its name at each step.
-        let mut known_as = id.clone();
-        let mut is_back = false;
+        let mut current_id = id.clone();
+        let mut is_respawned = false;
         let timeline = self.timeline_edit(|command| match command {
             Command::Edit(edits) => {
-                let path = known_as.path();
+                let path = current_id.path();
                 edits.retain(|edit| {
-                    is_back |= edit.path == path && matches!(edit.change, Change::Spawn(_));
-                    is_back || !edit.path.starts_with(&path)
+                    if edit.path == path && matches!(edit.change, Change::Spawn(_)) {
+                        is_respawned = true;
+                    }
+                    is_respawned || !edit.path.starts_with(&path)
                 });
                 !edits.is_empty()
             }
-            Command::Rename { object, name } if *object == known_as && !is_back => {
-                known_as.name = name.clone();
+            Command::Rename { object, name } if *object == current_id && !is_respawned => {
+                current_id.name = name.clone();
                 false
             }
             Command::Grab { prop, .. } | Command::Push { object: prop, .. } => {
-                is_back || id.collection != Collection::Props || *prop != known_as.name
+                is_respawned || id.collection != Collection::Props || *prop != current_id.name
             }
             _ => true,
         });
         [Edit::delete(id.path())].into_iter().chain(self.repoint_edits(id, "")).chain(timeline).collect()
     }
 
+    /// The edit that rewrites the timeline, if that changes. `keep` may change each command, and returns false to drop
+    /// it.
     fn timeline_edit(&self, keep: impl FnMut(&mut Command) -> bool) -> Option<Edit> {
         Some(Edit::set("timeline", self.timeline.rewritten(keep)?.to_value()))
     }
 
-    /// The edits that make the rivers and markers that name the water `id` name `name` instead.
+    /// The edits that change each reference to the water `id`, from a river or a marker volume, to `name`.
     fn repoint_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
         let refers = |target: &str| id.collection == Collection::Water && *target == *id.name;
         let rivers = self.water.iter().filter(|(_, river)| refers(&river.joins)).map(|(id, _)| ["water", id, "joins"]);

@@ -1,4 +1,5 @@
-//! Builds the scene for each round of a playtest, and fingerprints the course and the tunings that were tested.
+//! Builds the scene for each round of a playtest, in which a tester plays one of the scene's stored tunings. It also
+//! makes checksums of the course and the tunings, to detect results that came from other versions of them.
 
 use super::playtest::{CourseProgress, Plan};
 use crate::property::{Diagnostic, Edit, Field, unknown_key};
@@ -16,13 +17,13 @@ impl Scene {
             .ok_or_else(|| Diagnostic::at("playtest", "the scene has no plan that names the tunings to test"))
     }
 
-    /// The edits that put the kept tuning `name` in use.
+    /// The edits that put the stored tuning `name` in use.
     pub fn edits_to_use(&self, name: &str) -> Result<Vec<Edit>, Diagnostic> {
         let unknown = || unknown_key("tuning", name, self.tunings.ids().map(AsRef::as_ref));
         Ok(self.tunings.find(name).ok_or_else(unknown)?.edits_for(self))
     }
 
-    /// The scene as a tester plays it with the kept tuning `name`.
+    /// The scene as a tester plays it with the stored tuning `name`.
     pub fn round_with(&self, name: &str) -> Result<Self, Diagnostic> {
         Ok(Self {
             timeline: Timeline::default(),

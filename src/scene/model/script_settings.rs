@@ -1,4 +1,5 @@
-//! The scene's settings for a script, and the script's state that a saved moment keeps.
+//! The scene's settings for a Luau script. They include the script's runtime state, so that a scene that is saved in
+//! the middle of a run (a moment) goes on exactly.
 
 use std::sync::Arc;
 
@@ -9,19 +10,19 @@ use crate::scene::Timeline;
 
 tunables! {
     pub struct ScriptSettings {
-        /// Off: it does not run.
+        /// When off, the script does not run.
         enabled: bool = true;
         /// The Luau code, which runs once a tick.
         source: String = String::new() => multiline().start();
         /// A file that holds the code instead, relative to the scene's file.
         file: String = String::new() => file(&["lua", "luau"]);
-        /// Numbers that it reads from `swimlab.parameters`. They are sliders, and part of a tuning.
+        /// Numbers that the script reads from `swimlab.parameters`. Each gets a slider, and is part of a tuning.
         parameters: Objects<Parameter> = Objects::default() => read_each_tick();
-        /// What its `memory` table holds when it starts.
+        /// What the script's `memory` table holds when it starts.
         memory: ScriptMemory = ScriptMemory::default() => memory();
-        /// What else a saved moment needs to go on as it would have.
+        /// The rest of the script's state, which a saved moment needs to go on exactly.
         progress: ScriptProgress = ScriptProgress::default() => memory();
-        /// The commands of its last tick, which take effect in the first tick of a saved moment.
+        /// The commands from the script's last tick, which take effect in the first tick of a saved moment.
         pending: Timeline = Timeline::default() => memory();
     }
 
@@ -33,11 +34,11 @@ tunables! {
     }
 
     pub struct ScriptProgress {
-        /// Its place in its sequence of random numbers.
+        /// The script's position in its sequence of random numbers.
         random: i64 = 0 => range(0.0, 9e15);
-        /// How strongly it tints the view.
+        /// How strongly the script's underwater overlay tints the view.
         overlay: f64 = 0.0 => range(0.0, 1.0);
-        /// How long it has held the breath. Left out, it is not holding it.
+        /// How long the script has held the breath. If left out, the breath is not being held.
         breath_held: Option<f64> = None => at_least(0.0).unit("s");
         /// How long a full breath meter lasts.
         breath_capacity: f64 = 30.0 => at_least(0.001).unit("s");

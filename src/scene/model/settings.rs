@@ -1,4 +1,5 @@
-//! The scene's `[world]` and `[controls]` tables.
+//! The scene's `[world]` settings, such as gravity and the tick rate, and its `[controls]` settings for the mouse and
+//! sticks.
 
 use crate::property::{Stale, tunables};
 
@@ -10,9 +11,9 @@ tunables! {
         tick_rate: f64 = 60.0 => range(30.0, 240.0).unit("Hz").read_each_tick();
         /// Where the water clock starts. Editing it during a run sets the clock.
         water_time: f64 = 0.0 => range(-1e12, 1e12).slider(0.0, 3600.0).unit("s").start();
-        /// Stops the water clock, and so the waves.
+        /// When on, the water clock stops, and so do the waves.
         water_pinned: bool = false => read_each_tick();
-        /// Seeds the random numbers of scripts.
+        /// The seed of scripts' random numbers.
         seed: i64 = 0 => range(0.0, 9e15).slider(0.0, 100.0).read_each_tick();
     }
 
@@ -21,7 +22,7 @@ tunables! {
         mouse_sensitivity: f64 = 0.12 => range(0.001, 5.0).slider(0.02, 0.5).unit("°/px");
         /// How fast the view turns with the right stick pushed all the way.
         stick_sensitivity: f64 = 200.0 => range(1.0, 2000.0).slider(30.0, 500.0).unit("°/s");
-        /// Pushing the mouse or stick forward looks down.
+        /// When on, pushing the mouse or stick forward looks down.
         invert_look: bool = false;
         /// Sticks do nothing within this fraction of their travel.
         dead_zone: f64 = 0.15 => range(0.0, 0.9);

@@ -2,33 +2,33 @@
 
 use crate::property::{choice, tunables};
 
-const RECORDINGS: &[&str] = &["wav", "ogg"];
+const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
 
 tunables! {
     pub struct SoundSettings {
-        /// Multiplies every sound of this scene, in the window and in clips.
+        /// The factor on the loudness of every sound in this scene, in the window and in clips.
         volume: f64 = 1.0 => range(0.0, 2.0);
         /// WAV or Ogg files to play in the place of the built-in sounds.
         files: SoundFiles = SoundFiles::default();
     }
 
     pub struct SoundFiles {
-        /// Something falls into the water.
-        splash: String = String::new() => file(RECORDINGS);
-        /// Each stroke of the swim.
-        stroke: String = String::new() => file(RECORDINGS);
-        /// A dash.
-        dash: String = String::new() => file(RECORDINGS);
-        /// The first breath after a long dive.
-        gasp: String = String::new() => file(RECORDINGS);
-        /// Each step through shallow water.
-        wade: String = String::new() => file(RECORDINGS);
-        /// Passing a gate.
-        gate: String = String::new() => file(RECORDINGS);
-        /// Waves nearby. It loops.
-        surf: String = String::new() => file(RECORDINGS);
-        /// A river nearby. It loops.
-        river: String = String::new() => file(RECORDINGS);
+        /// The sound of something falling into the water.
+        splash: String = String::new() => file(SOUND_EXTENSIONS);
+        /// The sound of each swimming stroke.
+        stroke: String = String::new() => file(SOUND_EXTENSIONS);
+        /// The sound of a dash.
+        dash: String = String::new() => file(SOUND_EXTENSIONS);
+        /// The sound of the first breath after a long dive.
+        gasp: String = String::new() => file(SOUND_EXTENSIONS);
+        /// The sound of each step through shallow water.
+        wade: String = String::new() => file(SOUND_EXTENSIONS);
+        /// The sound of passing a gate.
+        gate: String = String::new() => file(SOUND_EXTENSIONS);
+        /// The sound of nearby waves. It loops.
+        surf: String = String::new() => file(SOUND_EXTENSIONS);
+        /// The sound of a nearby river. It loops.
+        river: String = String::new() => file(SOUND_EXTENSIONS);
     }
 }
 

@@ -1,4 +1,5 @@
-//! The timeline: commands at given times, and the form that they take in a file.
+//! `Timeline`: a scene's list of commands to run at given times, such as input and edits, which is how play is scripted
+//! or recorded. This file also reads and writes its `[[timeline]]` entries.
 
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use crate::character::Button;
 use crate::property::{Change, Diagnostic, Edit, Field, Kind, Path, Rule, Table, Value, table_entries, unknown_key};
 use crate::scene::{Collection, Command, InputChange, ObjectId};
 
+/// The keys that an entry may have besides those of the player's input.
 const OTHER_KEYS: &[&str] =
     &["at", "delete", "spawn", "set", "rename", "respawn", "grab", "grab_to", "release", "push", "scale_speed"];
 
@@ -16,7 +18,7 @@ pub struct Entry {
     /// The entry takes effect in the first tick that starts at or after this many seconds.
     pub at: f64,
     pub commands: Vec<Command>,
-    /// The entry's index in the file, for messages.
+    /// The position at which the entry is written, which messages and saving use.
     pub written_at: usize,
 }
 
@@ -124,15 +126,15 @@ fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Diagnostic> {
     let table = table_entries(value)?;
     let input = InputChange::read(table, OTHER_KEYS)?;
     let at = read(table, "at", Rule::ANY.range(0.0, 1e9).unit("s"))?.unwrap_or(0.0);
-    let named = |key: &str| {
+    let table_under = |key: &str| {
         table.get(key).map(|value| table_entries(value).map_err(|diagnostic| diagnostic.within(key))).transpose()
     };
 
     let deleted: Vec<String> = read(table, "delete", Rule::ANY)?.unwrap_or_default();
     let mut edits: Vec<Edit> = deleted.iter().map(|path| Edit::delete(path.as_str())).collect();
     for (key, change) in [("spawn", Change::Spawn as fn(Value) -> Change), ("set", Change::Set)] {
-        for (path, value) in named(key)?.into_iter().flatten() {
-            for (path, value) in by_object(Path::parse(path), value) {
+        for (path, value) in table_under(key)?.into_iter().flatten() {
+            for (path, value) in split_by_object(Path::parse(path), value) {
                 edits.push(Edit { path, change: change(value.clone()) });
             }
         }
@@ -145,8 +147,8 @@ fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Diagnostic> {
     if !edits.is_empty() {
         commands.push(Command::Edit(edits));
     }
-    for (path, name) in named("rename")?.into_iter().flatten() {
-        for (path, name) in by_object(Path::parse(path), name) {
+    for (path, name) in table_under("rename")?.into_iter().flatten() {
+        for (path, name) in split_by_object(Path::parse(path), name) {
             commands.push(read_rename(&path, name).map_err(|diagnostic| diagnostic.within(&path).within("rename"))?);
         }
     }
@@ -164,7 +166,7 @@ fn read_entry(value: &Value, written_at: usize) -> Result<Entry, Diagnostic> {
         (None, None) => {}
         _ => return Err(Diagnostic::at("grab", "needs both `grab`, a prop's id, and `grab_to`, where to hold it")),
     }
-    for (object, impulse) in named("push")?.into_iter().flatten() {
+    for (object, impulse) in table_under("push")?.into_iter().flatten() {
         let impulse = DVec3::from_value(impulse, &Rule::ANY.unit("N s"))
             .map_err(|diagnostic| diagnostic.within(object).within("push"))?;
         commands.push(Command::Push { object: object.as_str().into(), impulse });
@@ -186,7 +188,7 @@ fn read_rename(path: &Path, name: &Value) -> Result<Command, Diagnostic> {
 
 /// Splits what an unquoted path such as `props.crate.density = 1` gives, a table of objects, into
 /// one change for each object.
-fn by_object(path: Path, value: &Value) -> Vec<(Path, &Value)> {
+fn split_by_object(path: Path, value: &Value) -> Vec<(Path, &Value)> {
     match (&*path, value) {
         ([table], Value::Table(objects)) if Collection::named(table).is_some_and(Collection::holds_many) => {
             objects.iter().map(|(id, object)| (path.join(id), object)).collect()
@@ -197,7 +199,8 @@ fn by_object(path: Path, value: &Value) -> Vec<(Path, &Value)> {
 
 fn write_entry(entry: &Entry) -> Value {
     let mut keys: Vec<(&str, Value)> = vec![("at", entry.at.into())];
-    let (mut renames, mut pushes) = (Vec::new(), Vec::new());
+    let mut renames = Vec::new();
+    let mut pushes = Vec::new();
     for command in &entry.commands {
         match command {
             Command::Input(input) => keys.extend(input.entries()),
@@ -222,7 +225,9 @@ fn write_entry(entry: &Entry) -> Value {
 }
 
 fn write_edits(edits: &[Edit]) -> Vec<(&'static str, Value)> {
-    let (mut deleted, mut spawned, mut set) = (Vec::new(), Vec::new(), Vec::new());
+    let mut deleted = Vec::new();
+    let mut spawned = Vec::new();
+    let mut set = Vec::new();
     for edit in edits {
         let path = edit.path.to_string();
         match &edit.change {

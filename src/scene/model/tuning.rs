@@ -1,4 +1,5 @@
-//! `Tuning`: a stored copy of the character's and the camera's settings, without where the character is.
+//! `Tuning`: a named copy of the character's and the camera's settings that a scene stores, so that different feels can
+//! be compared.
 
 use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;
@@ -6,13 +7,13 @@ use crate::property::{Objects, tunables};
 
 tunables! {
     pub struct Tuning {
-        /// Whether it races as a ghost, and shows in the plots.
+        /// When on, the tuning is shown as a ghost that replays the player's input, and in the plots.
         ghost: bool = true;
-        /// As the scene's `preset`.
+        /// The preset that this tuning started from.
         preset: String = String::new();
-        /// As the scene's `[character]`. Where it starts is ignored.
+        /// The character's settings, as in the scene's `[character]`. Its starting position is ignored.
         character: CharacterSettings = CharacterSettings::default();
-        /// As the scene's `[camera]`.
+        /// The camera's settings, as in the scene's `[camera]`.
         camera: CameraSettings = CameraSettings::default();
         /// The values of scripts' parameters, by script and name.
         parameters: Objects<Objects<f64>> = Objects::default();

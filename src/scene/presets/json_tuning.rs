@@ -1,9 +1,11 @@
-//! The JSON form of a tuning: lists the values that an export holds, converts their units, and imports one as a preset.
+//! The JSON form of a tuning, which is the character's and the camera's settings as they are exported to a game. This
+//! file lists the values that an export holds, converts their units, and imports such a file as a preset.
 
 use anyhow::{Context, Result, bail};
 
-use super::tuning::{is_tuning, leaves};
+use super::tuning::{append_leaf_edits, is_tuning};
 use crate::character::CharacterSettings;
+use crate::import::without_byte_order_mark;
 use crate::property::{
     Change, Diagnostic, Edit, Field, Path, Property, Rule, Value, choice, table_entries, unknown_key,
 };
@@ -20,16 +22,16 @@ choice! {
 }
 
 /// The keys of an export that only describe its tuning. The measures follow from the rest, so they are not read.
-const DESCRIPTION: &[&str] = &["format", "name", "notes", "units", "measures", "left_out"];
+const METADATA_KEYS: &[&str] = &["format", "name", "notes", "units", "measures", "left_out"];
 
 impl Units {
     /// The label of `unit` in these units: `m/s` or `cm/s`.
     pub fn label(self, unit: &str) -> String {
-        if self.power(unit) == 0 { unit.to_owned() } else { unit.replacen('m', "cm", 1) }
+        if self.power_of_ten(unit) == 0 { unit.to_owned() } else { unit.replacen('m', "cm", 1) }
     }
 
     /// The power of ten between swimlab's `unit` and this one.
-    fn power(self, unit: &str) -> i32 {
+    fn power_of_ten(self, unit: &str) -> i32 {
         match unit {
             _ if self == Self::Metres => 0,
             "/m" => -2,
@@ -40,15 +42,15 @@ impl Units {
 
     /// Converts `value` from swimlab's `unit` to these units.
     pub fn express(self, value: Value, unit: &str) -> Value {
-        shifted(value, self.power(unit))
+        times_power_of_ten(value, self.power_of_ten(unit))
     }
 }
 
 /// Moves the decimal point, where multiplying would turn 0.07 into 7.000000000000001.
-fn shifted(value: Value, places: i32) -> Value {
+fn times_power_of_ten(value: Value, places: i32) -> Value {
     match value {
         Value::Number(number) => Value::Number(format!("{number}e{places}").parse().unwrap_or(number)),
-        Value::List(items) => Value::List(items.into_iter().map(|item| shifted(item, places)).collect()),
+        Value::List(items) => Value::List(items.into_iter().map(|item| times_power_of_ten(item, places)).collect()),
         value => value,
     }
 }
@@ -87,7 +89,7 @@ fn find_unknown(path: &Path, value: &Value, known: &[Path], diagnostics: &mut Ve
 fn read_parameters(root: &Value, edits: &mut Vec<Edit>, diagnostics: &mut Vec<Diagnostic>) {
     let Some(scripts) = root.entry("scripts") else { return };
     let mut found = Vec::new();
-    leaves(Path::new(["scripts"]), scripts, &mut found);
+    append_leaf_edits(Path::new(["scripts"]), scripts, &mut found);
     for edit in found {
         if is_tuning(&edit.path) && matches!(edit.change, Change::Set(Value::Number(_))) {
             edits.push(edit);
@@ -101,8 +103,8 @@ impl Preset {
     /// Reads what `swimlab export` writes as JSON. An error names every mistake in the file. A property that the file
     /// lacks, as an older export may, takes its default.
     pub(in crate::scene) fn import(name: &str, text: &Text) -> Result<Self> {
-        const MAX_NAMED: usize = 100;
-        let root: Value = serde_json::from_str(text.content.trim_start_matches('\u{feff}'))
+        const MAX_LISTED_ERRORS: usize = 100;
+        let root: Value = serde_json::from_str(without_byte_order_mark(&text.content))
             .with_context(|| format!("{}: this is not valid JSON", text.name))?;
         let format = check_format(root.entry("format")).with_context(|| format!("{} was not imported", text.name))?;
         let root = migrated(format, FileKind::ExportedTuning, root);
@@ -118,7 +120,7 @@ impl Preset {
 
         let mut scene = Scene { character: Some(CharacterSettings::default()), ..Scene::default() };
         let expected = exported_values(&scene);
-        let described = DESCRIPTION.iter().chain(&["scripts"]).map(|key| Path::from(*key));
+        let described = METADATA_KEYS.iter().chain(&["scripts"]).map(|key| Path::from(*key));
         let known: Vec<Path> = expected.iter().map(|(path, ..)| path.clone()).chain(described).collect();
         find_unknown(&Path::default(), &root, &known, &mut diagnostics);
 
@@ -129,11 +131,11 @@ impl Preset {
                 edits.push(Edit::set(path, default));
                 continue;
             };
-            let edit = Edit::set(path, shifted(value.clone(), -units.power(unit)));
+            let edit = Edit::set(path, times_power_of_ten(value.clone(), -units.power_of_ten(unit)));
             match scene.edit(&edit.path, &edit.change, &Rule::ANY) {
                 Ok(()) => edits.push(edit),
                 Err(mut diagnostic) => {
-                    if units.power(unit) != 0 {
+                    if units.power_of_ten(unit) != 0 {
                         diagnostic.message += &format!(" (the file has {value} {})", units.label(unit));
                     }
                     diagnostics.push(diagnostic);
@@ -146,9 +148,10 @@ impl Preset {
         }
         read_parameters(&root, &mut edits, &mut diagnostics);
         if !diagnostics.is_empty() {
-            let mut lines: Vec<String> = diagnostics.iter().take(MAX_NAMED).map(Diagnostic::to_string).collect();
-            if diagnostics.len() > MAX_NAMED {
-                lines.push(format!("and {} more", diagnostics.len() - MAX_NAMED));
+            let mut lines: Vec<String> =
+                diagnostics.iter().take(MAX_LISTED_ERRORS).map(Diagnostic::to_string).collect();
+            if diagnostics.len() > MAX_LISTED_ERRORS {
+                lines.push(format!("and {} more", diagnostics.len() - MAX_LISTED_ERRORS));
             }
             bail!("{} was not imported:\n  {}", text.name, lines.join("\n  "));
         }

@@ -1,13 +1,15 @@
-//! Presets: tunings in files of their own, written as the scene's `[character]` and `[camera]` are.
+//! `Preset`: a set of character and camera settings in a file of its own, built in or saved by the user, that can be
+//! applied to any scene. Its TOML has the same tables as a scene's.
 
 use std::path::{Path as FilePath, PathBuf};
 
 use anyhow::{Result, anyhow};
 use include_dir::{Dir, include_dir};
 
-use super::tuning::{fits, fitting, is_tuning, leaves, tuning_edits};
+use super::tuning::{append_leaf_edits, applicable_edits, can_apply, is_tuning, tuning_edits};
 use crate::character::CharacterSettings;
 use crate::character::is_move_table;
+use crate::import::without_byte_order_mark;
 use crate::property::{Diagnostic, Edit, Field, Path, Rule, Value, unknown_key};
 use crate::scene::toml::value::to_toml;
 use crate::scene::{FORMAT, FileKind, Scene, Text, user_folder, write_atomically};
@@ -25,9 +27,9 @@ pub struct Preset {
     pub(super) edits: Vec<Edit>,
 }
 
-/// The default of each property that a `whole` preset resets: the swim, its moves and the camera. Which state wins and
-/// what the fluids do belong to the level. The collider is reset with `swim_height`, since together they decide where the
-/// swimmer fits.
+/// The default of each property that a preset with `whole = true` resets: the swim, its moves and the camera. States'
+/// priorities and buoyancy belong to the level, so they stay. The collider is reset with `swim_height`, since together
+/// they decide where the swimmer fits.
 fn swim_defaults() -> impl Iterator<Item = Edit> {
     let is_reset = |edit: &Edit| match edit.path.keys().as_slice() {
         ["character", "swim", key, ..] => !matches!(*key, "buoyancy" | "priority" | "enabled"),
@@ -43,7 +45,7 @@ fn swim_defaults() -> impl Iterator<Item = Edit> {
 impl Preset {
     /// Reads a preset's TOML, or an export's JSON.
     pub fn parse(name: &str, text: &Text) -> Result<Self> {
-        if text.content.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
+        if without_byte_order_mark(&text.content).trim_start().starts_with('{') {
             return Self::import(name, text);
         }
         let mut root = text.root(FileKind::Preset)?;
@@ -52,7 +54,7 @@ impl Preset {
             .map_err(|diagnostic| text.error(diagnostic.within("whole")))?;
         let checked = Scene::checked(&root).map_err(|diagnostic| text.error(diagnostic))?;
         let mut edits = Vec::new();
-        leaves(Path::default(), &root, &mut edits);
+        append_leaf_edits(Path::default(), &root, &mut edits);
         edits.retain(|edit| !matches!(edit.path.keys().as_slice(), ["name" | "notes"]));
         if let Some(edit) = edits.iter().find(|edit| !is_tuning(&edit.path)) {
             return Err(text.error(Diagnostic::at(
@@ -69,7 +71,7 @@ impl Preset {
     }
 
     pub fn edits_for(&self, scene: &Scene) -> Vec<Edit> {
-        fitting(&self.edits, scene)
+        applicable_edits(&self.edits, scene)
     }
 
     /// The edits that give `scene` the preset's values, and record that the tuning started from it.
@@ -82,7 +84,7 @@ impl Preset {
     /// A warning that names the preset's script parameters that `scene` lacks.
     pub fn warning_for(&self, scene: &Scene) -> Option<String> {
         let missing: Vec<String> =
-            self.edits.iter().filter(|edit| !fits(edit, scene)).map(|edit| edit.path.to_string()).collect();
+            self.edits.iter().filter(|edit| !can_apply(edit, scene)).map(|edit| edit.path.to_string()).collect();
         (!missing.is_empty()).then(|| format!("the scene has no {}, so that is not set", missing.join(" or ")))
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use toml_edit::DocumentMut;
 
 use super::patch;
-use crate::import::files_of_gltf;
+use crate::import::{BYTE_ORDER_MARK, files_of_gltf};
 use crate::scene::checks::size_limits::check_limits;
 use crate::scene::files::storage::MAX_FILE_BYTES;
 use crate::scene::{Assets, FileKind, ObjectId, Pack, Scene, Text, read_text, write_atomically};
@@ -34,7 +34,8 @@ impl SceneFile {
         Self::open_to_edit(path)?.with_timeline_checked()
     }
 
-    /// Opens a scene even if its timeline does not fit it. Editing can leave it so, and what was saved must open again.
+    /// Opens a scene even if its timeline refers to objects that it lacks. Editing can leave it so, and what was saved
+    /// must open again.
     pub fn open_to_edit(path: &FilePath) -> Result<Self> {
         if Pack::is_named(path) {
             return Self::unpack(path).with_context(|| format!("cannot open {}", path.display()));
@@ -60,7 +61,7 @@ impl SceneFile {
         Ok(self)
     }
 
-    /// Lets the object's table, with its comments, be found again under its new `name`.
+    /// Records that an object was renamed, so that saving renames its table in place and keeps its comments.
     pub fn note_rename(&mut self, id: &ObjectId, name: Arc<str>) {
         self.renames.push((id.clone(), name));
     }
@@ -87,7 +88,7 @@ impl SceneFile {
     }
 
     pub fn assets(&self) -> Assets {
-        self.pack.clone().map_or_else(|| Assets::new(self.folder()), Assets::within)
+        self.pack.clone().map_or_else(|| Assets::new(self.folder()), Assets::in_pack)
     }
 
     /// The file or pack itself, and every file that `scene` refers to, directly or through a glTF file.
@@ -120,18 +121,18 @@ impl SceneFile {
         if !was_older && *scene == self.scene {
             return Self { renames: Vec::new(), ..self.clone() };
         }
-        let mut held = self.scene.clone();
+        let mut old_scene = self.scene.clone();
         for (id, name) in &self.renames {
-            patch::rename(&mut document, &mut held, id, &ObjectId::new(id.collection, name.clone()));
+            patch::rename(&mut document, &mut old_scene, id, &ObjectId::new(id.collection, name.clone()));
         }
-        patch::patch(&mut document, &held, scene);
+        patch::patch(&mut document, &old_scene, scene);
         // toml_edit writes line feeds and no byte-order mark, which would make every line differ.
         let mut content = document.to_string();
         if self.text.content.contains("\r\n") {
             content = content.replace("\r\n", "\n").replace('\n', "\r\n");
         }
-        if self.text.content.starts_with('\u{feff}') {
-            content.insert(0, '\u{feff}');
+        if self.text.content.starts_with(BYTE_ORDER_MARK) {
+            content.insert_str(0, BYTE_ORDER_MARK);
         }
         Self {
             path: self.path.clone(),

@@ -1,4 +1,5 @@
-//! Patches a scene's changes into its TOML, so that the user's comments, order and spelling stay.
+//! Saves a changed scene by editing only the changed values in its parsed TOML document, so that the user's comments,
+//! order and formatting are kept.
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Key, RawString, Table, TableLike};
 
@@ -44,7 +45,7 @@ pub fn upgrade(document: &mut DocumentMut) -> bool {
     for (path, value) in migrate(format, FileKind::Scene, &from_table(document.as_table())) {
         let (key, parents) = path.split_last().expect("an addition has a path");
         let table = table_at(document, parents).as_table_like_mut().expect("only tables are added to");
-        append(table, key, fresh_item(&value, None));
+        append(table, key, new_item(&value, None));
     }
     replace(&mut document["format"], &f64::from(FORMAT).into());
     true
@@ -73,15 +74,15 @@ fn table_at<'a>(document: &'a mut DocumentMut, path: &[String]) -> &'a mut Item 
 }
 
 fn append(table: &mut dyn TableLike, key: &str, item: Item) {
-    trim_end(table);
+    trim_trailing_space(table);
     table.insert(key, item);
 }
 
 /// Drops the space after a table's last value, which in an inline table would come before the next comma.
-fn trim_end(table: &mut dyn TableLike) {
+fn trim_trailing_space(table: &mut dyn TableLike) {
     let Some((_, last)) = table.iter_mut().last() else { return };
     if let Some(dotted) = last.as_table_like_mut().filter(|inner| inner.is_dotted()) {
-        trim_end(dotted);
+        trim_trailing_space(dotted);
     } else if let Some(value) = last.as_value_mut()
         && value.decor().suffix().and_then(RawString::as_str) == Some(" ")
     {
@@ -90,10 +91,10 @@ fn trim_end(table: &mut dyn TableLike) {
 }
 
 /// Renames an object where it stands, both in `document` and in the scene that it holds.
-pub fn rename(document: &mut DocumentMut, held: &mut Scene, from: &ObjectId, to: &ObjectId) {
-    let Some(value) = held.brief(from) else { return };
+pub fn rename(document: &mut DocumentMut, scene: &mut Scene, from: &ObjectId, to: &ObjectId) {
+    let Some(value) = scene.brief(from) else { return };
     for edit in [Edit::spawn(to.path(), value), Edit::delete(from.path())] {
-        held.edit(&edit.path, &edit.change, &Rule::ANY).expect("it is as valid under one name as another");
+        scene.edit(&edit.path, &edit.change, &Rule::ANY).expect("it is as valid under one name as another");
     }
     let objects = document[from.collection.name()].as_table_like_mut().expect("the file held this table");
     // An object that had the new name was deleted before this one took it.
@@ -112,14 +113,16 @@ pub fn rename(document: &mut DocumentMut, held: &mut Scene, from: &ObjectId, to:
 
 /// Rewrites only the values that differ. Returns `None` if entries were added, removed or reordered.
 fn patch_timeline(document: &mut DocumentMut, old: &Timeline, new: &Timeline) -> Option<()> {
-    let places = |timeline: &Timeline| timeline.entries().iter().map(|entry| entry.written_at).collect::<Vec<_>>();
-    if places(old) != places(new) || old.entries().is_empty() {
+    let file_indices =
+        |timeline: &Timeline| timeline.entries().iter().map(|entry| entry.written_at).collect::<Vec<_>>();
+    if file_indices(old) != file_indices(new) || old.entries().is_empty() {
         return None;
     }
     let written = document.get_mut("timeline")?;
     let (Value::List(old_entries), Value::List(new_entries)) = (old.to_value(), new.to_value()) else { return None };
-    for ((place, old), new) in places(old).into_iter().zip(&old_entries).zip(&new_entries) {
-        let (old, new) = (table_entries(old).ok()?, table_entries(new).ok()?);
+    for ((place, old), new) in file_indices(old).into_iter().zip(&old_entries).zip(&new_entries) {
+        let old = table_entries(old).ok()?;
+        let new = table_entries(new).ok()?;
         let entry = written.get_mut(place)?.as_table_like_mut()?;
         for key in old.keys().filter(|key| !new.contains_key(*key)) {
             entry.remove(key);
@@ -133,7 +136,7 @@ fn patch_timeline(document: &mut DocumentMut, old: &Timeline, new: &Timeline) ->
 
 /// Replaces an item's value, and keeps the comment that follows it.
 fn replace(item: &mut Item, value: &Value) {
-    let mut fresh = fresh_item(value, None);
+    let mut fresh = new_item(value, None);
     if let (Some(fresh), Some(old)) = (fresh.as_value_mut(), item.as_value()) {
         *fresh.decor_mut() = old.decor().clone();
     }
@@ -146,6 +149,7 @@ fn implicit_table() -> Item {
     Item::Table(table)
 }
 
+/// Changes, adds or removes the entry `key` of the table `parent`. `depth` is the length of the entry's path.
 fn patch_entry(parent: &mut Item, key: &str, old: &Value, new: Value, kind: Kind, depth: usize) {
     let may_have_header = parent.is_table() && depth <= HEADER_DEPTH;
     let table = parent.as_table_like_mut().expect("the file held this table");
@@ -161,12 +165,13 @@ fn patch_entry(parent: &mut Item, key: &str, old: &Value, new: Value, kind: Kind
             table.remove(key);
             let new = kind.without_defaults(new);
             if new != Value::List(Vec::new()) || depth > 1 {
-                table.insert(key, fresh_item(&new, may_have_header.then_some(depth)));
+                table.insert(key, new_item(&new, may_have_header.then_some(depth)));
             }
         }
     }
 }
 
+/// Changes an `item` that the file already has, and touches only the parts of it that differ.
 fn patch_item(item: &mut Item, old: &Value, new: Value, kind: Kind, depth: usize) {
     match (kind.present(), old, new) {
         (_, _, new) if *old == new => {}
@@ -236,7 +241,7 @@ fn insert_into_list(list: &mut Item, index: usize, value: &Value) {
 }
 
 /// A new TOML item for `value`. If `depth` is given, the place may have a header, and a table or the timeline gets one.
-fn fresh_item(value: &Value, depth: Option<usize>) -> Item {
+fn new_item(value: &Value, depth: Option<usize>) -> Item {
     match (value, depth) {
         (Value::Table(_), Some(depth)) => Item::Table(header_table(value, depth)),
         (Value::List(entries), Some(1)) => Item::ArrayOfTables(
@@ -248,5 +253,5 @@ fn fresh_item(value: &Value, depth: Option<usize>) -> Item {
 
 fn header_table(value: &Value, depth: usize) -> Table {
     let Value::Table(entries) = value else { unreachable!("only tables get a header") };
-    entries.iter().map(|(key, value)| (key, fresh_item(value, (depth < HEADER_DEPTH).then_some(depth + 1)))).collect()
+    entries.iter().map(|(key, value)| (key, new_item(value, (depth < HEADER_DEPTH).then_some(depth + 1)))).collect()
 }

@@ -40,14 +40,14 @@ impl Text {
             let line = self.line_at(offset);
             let quoted = self.content.lines().nth(line - 1).unwrap_or_default().trim().chars().take(100);
             // A no-break space or a curly quote looks right until it is spelt out.
-            let spell = |c: char| {
+            let escape_unusual = |c: char| {
                 if c.is_ascii_graphic() || c.is_alphanumeric() || " \t".contains(c) {
                     c.to_string()
                 } else {
                     format!("<U+{:04X}>", u32::from(c))
                 }
             };
-            let quoted: String = quoted.map(spell).collect();
+            let quoted: String = quoted.map(escape_unusual).collect();
             anyhow!("{}:{line}: this is not valid TOML: {}\n    {quoted}", self.name, error.message().trim())
         })?;
         let Value::Table(mut root) = from_table(document.as_table()) else { unreachable!("a document is a table") };

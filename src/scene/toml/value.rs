@@ -37,7 +37,7 @@ pub fn to_toml(value: &Value) -> Option<toml_edit::Value> {
         Value::Bool(on) => (*on).into(),
         // Comparing bits keeps -0, so that a recording replays exactly.
         Value::Number(number) if (*number as i64 as f64).to_bits() == number.to_bits() => (*number as i64).into(),
-        // An exponent keeps a speck of rounding from being written as a line of zeros.
+        // A tiny number is written with an exponent, and not as a long run of zeros.
         Value::Number(number) if number.abs() < 1e-6 => format!("{number:e}").parse().ok()?,
         Value::Number(number) => (*number).into(),
         Value::Text(text) => text.into(),
@@ -61,11 +61,13 @@ pub fn to_toml(value: &Value) -> Option<toml_edit::Value> {
 /// Parses a typed value. What is not a TOML value is taken as text, so that a choice needs no quotes.
 pub fn parse_value(text: &str) -> Value {
     let text = text.trim();
-    text.parse().or_else(|_| with_zeros(text).parse()).map_or_else(|_| text.into(), |value| from_toml(&value))
+    text.parse()
+        .or_else(|_| with_zeros_around_points(text).parse())
+        .map_or_else(|_| text.into(), |value| from_toml(&value))
 }
 
 /// People type `.5` and `5.`, where TOML wants a digit on each side of the point.
-fn with_zeros(text: &str) -> String {
+fn with_zeros_around_points(text: &str) -> String {
     let complete = |word: &str| match word.trim_start_matches(['+', '-']).split_once('.') {
         Some(("", _)) if word.parse::<f64>().is_ok() => word.replace('.', "0."),
         Some((_, "")) if word.parse::<f64>().is_ok() => format!("{word}0"),
