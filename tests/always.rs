@@ -239,6 +239,22 @@ fn thin_things_pass_in_front_of_the_camera_and_a_thin_wall_does_not() {
 }
 
 #[test]
+fn the_camera_flies_round_a_corner_that_it_has_not_foreseen() {
+    // The diver starts to swim just beside the wall's end, so the wall hides it almost at once.
+    let wall = block("wall", [-30.0, -20.0, -2.0], [-0.25, 0.0, -1.0]);
+    for (rate, world, collider) in variants() {
+        let keys = format!("{collider}\nswim.sink_speed = 0");
+        let path = camera_path(
+            &scene!(world, POOL, wall, character(-10.0), keys, at(0.0, "move = [1, 0]")).run_with(2.0, &["--camera"]),
+        );
+        // It flies its 4.6 m arm in 0.3 s, and the diver and the arm's end each add up to 3.5 m/s.
+        between(longest_step(path.iter().copied()) * rate, 10.0, 4.6 / 0.3 + 2.0 * 3.5);
+        assert!(path.iter().all(|place| place.x > -0.15 || !(-2.0..=-1.0).contains(&place.z)));
+        near(path[path.len() - 1].z, -0.8, 0.01);
+    }
+}
+
+#[test]
 fn the_camera_starts_afresh_after_a_respawn() {
     let play = at(0.0, "crouch = true") + &at(2.0, "crouch = false; respawn = true");
     let trace = scene!(POOL, "[camera]\nwater_line = 'avoid'", character(FLOAT_LINE), "swim.tread_water = true", play)

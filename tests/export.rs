@@ -100,6 +100,8 @@ fn the_csv_holds_the_trace_and_text_stays_text() {
         let number = |column: &str| rows[10][column].parse::<f64>().unwrap();
         assert_eq!((rows.len(), number("tick")), (11, 60.0));
         assert_eq!(number("character.position.y"), trace.end().position().y);
+        assert_eq!(number("character.collider.head.z"), trace.end()["collider"].vector("head").z);
+        assert_eq!(number("character.eye.y"), trace.end().vector("eye").y);
         assert_eq!(number("props.late.velocity.y"), trace.last()["props"]["late"].velocity().y);
         assert_eq!(rows[0]["props.late.velocity.y"], "");
         assert_eq!(rows[10]["character.water"], format!("'{name}"));

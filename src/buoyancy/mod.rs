@@ -1,4 +1,4 @@
-//! What water does to props: submerged volume, lift and drag.
+//! Buoyancy physics for props, the level's floating rigid bodies: submerged volume, lift, drag and flooding.
 
 mod cut;
 mod energy;
@@ -18,7 +18,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use floater::{Around, ContactLoad, Drive, ExternalForce, Floater, Outcome, Submersion};
+pub use floater::{ContactLoad, Drive, ExternalForce, Floater, NearbyWater, Outcome, Submersion};
 pub use flooding::{air_in, filling_rate};
 pub use hull::Hull;
 pub use palette::{Material, PropKind};

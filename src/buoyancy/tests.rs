@@ -11,13 +11,13 @@ use super::precision::double::prism::Plane;
 use super::*;
 use crate::geometry::{Pose, Ray, Shape, pose_from};
 use crate::testing::seeded;
-use crate::water::{BatchQuery, Body, BodyKind, BodySettings, Guess, LANES, Registry, Water, WaveSettings};
+use crate::water::{BatchQuery, BodyKind, BodySettings, LANES, Registry, Water, WaterBody, WaveGuess, WaveSettings};
 
 const GRAVITY: f64 = 9.81;
 
 fn ocean(waves: Vec<WaveSettings>) -> Water {
     let settings = BodySettings { kind: BodyKind::Ocean, depth: Some(1e9), waves, ..BodySettings::default() };
-    let body = Body::alone("sea", settings, GRAVITY);
+    let body = WaterBody::alone("sea", settings, GRAVITY);
     let registry = Registry::new(vec![body], Vec::new(), Vec::new());
     Water { registry: Arc::new(registry), running: true, ..Water::default() }
 }
@@ -32,7 +32,7 @@ fn floater(hull: &Hull, center_of_mass: DVec3, rotation: DQuat) -> Floater<'_> {
         external_force: None,
         touching: false,
         displaced: 0.0,
-        guess: Guess::default(),
+        guess: WaveGuess::default(),
     }
 }
 
@@ -219,7 +219,8 @@ fn the_lanes_agree_with_plain_double_precision_and_give_the_same_bits_in_any_bat
         .collect();
     let query = BatchQuery::new(&water);
     let mut pass = Pass::default();
-    let (batch, exact) = (pass.run(&query, tick, &props).to_vec(), pass.run_exactly(&query, tick, &props).to_vec());
+    let (batch, exact) =
+        (pass.run(&query, tick, &props).to_vec(), pass.run_without_fast_path(&query, tick, &props).to_vec());
     assert!(batch.iter().zip(&exact).filter(|(batch, exact)| batch != exact).count() > 40, "few took the lanes");
     for ((prop, batch), exact) in props.iter().zip(batch).zip(exact) {
         // A batch of one is too short for the vector loop, so this is the scalar code.
@@ -230,8 +231,10 @@ fn the_lanes_agree_with_plain_double_precision_and_give_the_same_bits_in_any_bat
         assert!(velocity(&batch).angular.distance(velocity(&exact).angular) < 1e-5);
 
         let touching = [Floater { touching: true, ..*prop }];
-        let drives =
-            (pass.run(&query, tick, &touching)[0].drive.clone(), &pass.run_exactly(&query, tick, &touching)[0].drive);
+        let drives = (
+            pass.run(&query, tick, &touching)[0].drive.clone(),
+            &pass.run_without_fast_path(&query, tick, &touching)[0].drive,
+        );
         let (Drive::ContactLoad(lanes), Drive::ContactLoad(exact)) = drives else {
             panic!("a prop that touches is pressed")
         };

@@ -8,6 +8,7 @@ use glam::DVec3;
 use super::flags::one_of;
 use super::json::write_json;
 use super::load::SceneArguments;
+use crate::import::without_byte_order_mark;
 use crate::property::{Edit, Field, Rule, Value};
 use crate::water::{Mode, Query};
 
@@ -58,7 +59,7 @@ pub fn probe(arguments: &Arguments) -> Result<()> {
 
 /// Returns `None` for a blank line or a comment.
 fn parse_point(line: &str) -> Result<Option<DVec3>> {
-    let data = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default();
+    let data = without_byte_order_mark(line).split('#').next().unwrap_or_default();
     let words = data.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
     let numbers: Vec<Value> = words.map(|word| word.parse().map_or_else(|_| word.into(), Value::Number)).collect();
     if numbers.is_empty() {

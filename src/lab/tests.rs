@@ -79,7 +79,7 @@ fn rewinding_and_replaying_gives_the_same_bits() {
 #[test]
 fn a_saved_recording_replays_to_the_same_bits() {
     let (run, _, states) = eventful();
-    let saved = harbour().holding(&run.recording());
+    let saved = harbour().patched_to(&run.recording());
     let mut sim = Sim::new(SceneFile::parse(saved.text).unwrap().scene, Assets::default());
     for state in &states[1..] {
         sim.step();
@@ -166,7 +166,7 @@ fn audited(toml: &str) -> Audit {
 #[test]
 fn the_audit_finds_where_waves_cross_both_thresholds() {
     // Swimming starts in 1.08 m of water and ends in 0.81 m.
-    for (depth, amplitude, going) in [
+    for (depth, amplitude, traversal) in [
         (0.9, 0.1, Traversal::Wade),
         (1.0, 0.1, Traversal::Swim),
         (0.95, 0.2, Traversal::Flicker),
@@ -177,7 +177,7 @@ fn the_audit_finds_where_waves_cross_both_thresholds() {
              solids.floor = {{ position = [0, {}, 0], size = [99, 1, 99] }}",
             -0.5 - depth
         ));
-        assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.going == going), "in {depth} m");
+        assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.traversal == traversal), "in {depth} m");
     }
 }
 
@@ -210,7 +210,7 @@ fn the_audit_takes_no_notice_of_a_mantle_that_is_under_way() {
         .unwrap();
     let around = Sim::new(scene.clone(), Assets::default()).world().scenery().without_props();
     let audit = Audit::of(&scene, &around, DVec2::ZERO, 3.0, &|| false).unwrap();
-    assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.going == Traversal::Swim));
+    assert!(!audit.cells.is_empty() && audit.cells.iter().all(|cell| cell.traversal == Traversal::Swim));
 }
 
 #[test]

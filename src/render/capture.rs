@@ -94,7 +94,7 @@ impl Figure {
             // The pose outlasts the shortest dash, so that it can be seen.
             dashing: memory.moves.dash.is_under_way()
                 || memory.moves.dash.last.as_ref().is_some_and(|dash| dash.age < 0.4),
-            ducking: memory.moves.duck_dive.is_under_way,
+            duck_diving: memory.moves.duck_dive.is_under_way,
             breaching: memory.moves.breach.is_in_flight,
             tired: memory.moves.stamina.is_winded || memory.moves.stamina.used > 0.9,
             choking: memory.moves.breath.is_gasping || memory.moves.breath.used > 0.9,

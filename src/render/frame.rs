@@ -88,7 +88,7 @@ pub struct Figure {
     pub mantle: Option<Mantling>,
     pub dashing: bool,
     /// Whether it is in a duck dive: the head-first tuck that takes a swimmer under from the surface.
-    pub ducking: bool,
+    pub duck_diving: bool,
     /// Whether it has leapt out of the water, and is still in the air.
     pub breaching: bool,
     /// Whether almost no stamina is left.

@@ -33,7 +33,7 @@ impl GpuPart {
 
 /// The shader flag for alpha testing. A shader that can discard pixels is slower, so only the models that need it get
 /// it.
-pub fn holes_flag(parts: &[GpuPart]) -> &'static str {
+pub fn alpha_test_flag(parts: &[GpuPart]) -> &'static str {
     flag("HOLES", parts.iter().any(|part| part.alpha != AlphaMode::Opaque))
 }
 

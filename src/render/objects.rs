@@ -7,7 +7,7 @@ use anyhow::Result;
 use glam::{DVec3, Vec3, Vec4};
 
 use super::gl::{Buffer, DrawState, Faces, Mesh};
-use super::model_parts::{GpuPart, TextureCache, Vertex, holes_flag};
+use super::model_parts::{GpuPart, TextureCache, Vertex, alpha_test_flag};
 use super::pass_context::PassContext;
 use super::shadows::{SHADOW_RANGE, Shadows};
 use super::shapes::{Instance, PrimitiveMesh};
@@ -197,7 +197,8 @@ impl ObjectBatches {
                     self.primitive_meshes[primitive].draw_instances(instances);
                 }
                 MeshKey::Model(key) => {
-                    let program = pass.program("object.glsl", &[flag, "MODEL", holes_flag(&self.models[key].1)])?;
+                    let program =
+                        pass.program("object.glsl", &[flag, "MODEL", alpha_test_flag(&self.models[key].1)])?;
                     DrawState { faces: Faces::Both, ..state }.apply();
                     for part in &self.models[key].1 {
                         part.draw(&program, instances);

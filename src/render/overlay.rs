@@ -8,7 +8,7 @@ use super::pass_context::PassContext;
 use super::view::RenderView;
 use super::{Frame, Line, Rgba, Selection};
 use crate::geometry::{Aabb, Pose, at_height};
-use crate::water::{Body, Footprint, VolumeShape};
+use crate::water::{Footprint, VolumeShape, WaterBody};
 
 const SELECTED: Rgba = [1.0, 0.72, 0.1, 1.0];
 const SELECTED_BEHIND: Rgba = [1.0, 0.72, 0.1, 0.3];
@@ -77,7 +77,7 @@ fn great_circles(pose: &Pose, radius: f64, is_bowl: bool) -> Vec<[DVec3; 2]> {
     [(DVec3::X, DVec3::Y), (DVec3::Y, DVec3::Z), (DVec3::Z, DVec3::X)].into_iter().flat_map(circle).collect()
 }
 
-fn boundary(body: &Body) -> Vec<[DVec3; 2]> {
+fn boundary(body: &WaterBody) -> Vec<[DVec3; 2]> {
     let points: Vec<DVec3> = match &*body.footprint {
         Footprint::Everywhere => Vec::new(),
         Footprint::Outline(outline) => {

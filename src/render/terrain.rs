@@ -14,7 +14,7 @@ use super::shadows::{SHADOW_RANGE, Shadows};
 use super::shapes::grid_triangles;
 use super::view::RenderView;
 use crate::geometry::{Aabb, Terrain, at_height, horizontal};
-use crate::water::{Body, FREEBOARD, Registry};
+use crate::water::{FREEBOARD, Registry, WaterBody};
 
 /// A chunk's first node, and how many nodes apart its vertices are.
 type ChunkKey = (IVec2, i32);
@@ -140,7 +140,7 @@ fn shore_at(registry: &Registry, point: DVec3, from_water: f64) -> DVec2 {
     const INLAND: f64 = 3.0;
     let place = horizontal(point);
     let on_bank = DVec2::new(FREEBOARD + from_water.max(0.0), 1.6 + 0.7 * from_water).min(DVec2::splat(INLAND));
-    let over = |body: &Arc<Body>| {
+    let over = |body: &Arc<WaterBody>| {
         let height = point.y - body.still_water_at(place)?.level;
         Some(DVec2::new(height, if body.settings.carve && from_water < 0.0 { INLAND } else { height }))
     };

@@ -9,7 +9,7 @@ use super::systems::Respawning;
 use super::{EventKind, Sim, objects, start, systems};
 use crate::property::{Diagnostic, Edit};
 use crate::scene::{Changes, Collection, Command, ObjectId};
-use crate::script::{Order, ScriptError};
+use crate::script::{ScriptCommand, ScriptError};
 
 impl Sim {
     /// Carries out `command` now, so that it holds for the next tick. A refused one changes nothing.
@@ -122,7 +122,7 @@ pub fn apply_timeline_commands(sim: &mut Sim) {
 
 /// Applies one script's orders, which are commands with their source lines. Each was valid when it was given, but the
 /// scene may have been edited since.
-fn apply_orders(sim: &mut Sim, orders: &[Order]) -> Result<(), ScriptError> {
+fn apply_orders(sim: &mut Sim, orders: &[ScriptCommand]) -> Result<(), ScriptError> {
     for order in orders {
         if let Err(refusal) = sim.apply_without_syncing(&order.command) {
             return Err(ScriptError { line: order.line, message: refusal.to_string() });

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::World;
 use super::resources::RunFiles;
 use crate::scene::{Collection, ObjectId};
-use crate::water::{Body, Fields};
+use crate::water::{Fields, WaterBody};
 
 pub fn sync_environment(world: &mut World, files: &mut RunFiles) {
     world.environment.sync(&mut world.entities);
@@ -23,8 +23,8 @@ pub fn sync_environment(world: &mut World, files: &mut RunFiles) {
 fn request_fields(world: &mut World, files: &mut RunFiles) {
     let environment = &world.environment;
     let feels_ground =
-        |body: &&Arc<Body>| body.settings.shoaling || body.settings.flow_around || !body.fields.is_empty();
-    let bodies: Vec<&Arc<Body>> = environment.water.registry.bodies.iter().filter(feels_ground).collect();
+        |body: &&Arc<WaterBody>| body.settings.shoaling || body.settings.flow_around || !body.fields.is_empty();
+    let bodies: Vec<&Arc<WaterBody>> = environment.water.registry.bodies.iter().filter(feels_ground).collect();
     if bodies.is_empty() {
         return;
     }
@@ -41,7 +41,7 @@ fn request_fields(world: &mut World, files: &mut RunFiles) {
             Fields::default()
         });
         if fields != body.fields {
-            world.entities.put(&id, (Arc::new(Body { fields, ..Body::clone(body) }),));
+            world.entities.put(&id, (Arc::new(WaterBody { fields, ..WaterBody::clone(body) }),));
         }
     }
 }

@@ -1,4 +1,5 @@
-//! `Body`: an ocean, lake, river or custom body of water, prepared for queries.
+//! `WaterBody`: one ocean, lake, river or custom body of water at runtime. It joins the body's settings to its area, its
+//! waves and its baked data, and gives its level and current at any place.
 
 use std::sync::Arc;
 
@@ -12,14 +13,16 @@ use super::{BakeCaches, BodyKind, BodySettings, Current, Fields, Footprint, Join
 use crate::geometry::{Ground, Solid, at_height, horizontal};
 
 #[derive(Clone, Debug)]
-pub struct Body {
+pub struct WaterBody {
     pub id: Arc<str>,
     pub settings: Arc<BodySettings>,
     /// The footprint is shared with the body's earlier versions for as long as its shape stays the same.
     pub footprint: Arc<Footprint>,
     /// How a river connects to other rivers. Other bodies have the default.
     pub joints: Arc<Joints>,
+    /// The body's waves.
     pub sea: Sea,
+    /// The surf and the river flow that are baked from the ground.
     pub fields: Fields,
 }
 
@@ -30,7 +33,7 @@ pub struct Mouth {
     pub radius: f64,
 }
 
-impl Body {
+impl WaterBody {
     /// A body with no neighbours and no fields, at the start of a run.
     #[cfg(test)]
     pub fn alone(id: &str, settings: BodySettings, gravity: f64) -> Arc<Self> {
@@ -90,6 +93,7 @@ impl Body {
         }
     }
 
+    /// The area around a river's mouth in which waves fade, if it has one.
     pub fn mouth(&self) -> Option<Mouth> {
         let radius = self.settings.mouth_fade_length;
         if radius <= 0.0 {
@@ -103,6 +107,7 @@ impl Body {
         self.settings.kind == BodyKind::Ocean
     }
 
+    /// Whether the body is an ocean that counts as water only inside the marker volumes that name it.
     pub fn needs_marker(&self) -> bool {
         self.is_ocean() && self.settings.marked_only
     }

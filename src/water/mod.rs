@@ -1,4 +1,5 @@
-//! All water, behind one registry: bodies, fluid volumes, exclusions, waves and their clock.
+//! The water simulation and its queries: bodies (oceans, lakes and rivers), fluid volumes (boxes and spheres),
+//! exclusions (dry zones), waves, and the clock that drives them.
 
 mod batch;
 mod body;
@@ -22,7 +23,7 @@ mod waves;
 
 pub use crate::kernel::waves::wave::CLOCK_PERIOD;
 pub use batch::{BatchAnswers, BatchQuery, OpenWater};
-pub use body::{Body, Mouth};
+pub use body::{Mouth, WaterBody};
 pub use carve::{Carving, FREEBOARD};
 pub use clock::{Clock, TimeSource};
 pub use extent::{Extent, Layer, SurfacePlane, WaterMotion};
@@ -41,5 +42,5 @@ pub use settings::{
 pub use span::Span;
 pub use still_water::StillWater;
 pub use volume::{Exclusion, Volume};
-pub use waves::footprint::Guess;
+pub use waves::footprint::WaveGuess;
 pub use waves::{MeanWave, MeanWaveLanes, Place, Probe, ProbeLanes, Sea, Spectrum, Wave, total_steepness};

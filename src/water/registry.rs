@@ -1,5 +1,5 @@
-//! `Registry`, the spatial index of all bodies, volumes and exclusions, and `Water`, which adds the time and the
-//! ground.
+//! `Registry` is the spatial index of all bodies of water, fluid volumes and exclusions (dry zones). `Water` adds the
+//! time and the ground to it, and is what the rest of the program queries.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -10,7 +10,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use smallvec::SmallVec;
 
-use super::{Body, Depths, Exclusion, Mouth, SplashSettings, Volume, Wave};
+use super::{Depths, Exclusion, Mouth, SplashSettings, Volume, WaterBody, Wave};
 use crate::geometry::{Aabb, horizontal};
 
 /// An index into one of the registry's lists.
@@ -23,7 +23,7 @@ pub enum Member {
 
 type Index<T> = RTree<GeomWithData<Rectangle<[f64; 2]>, T>>;
 
-fn index<T>(entries: impl Iterator<Item = ((DVec2, DVec2), T)>) -> Index<T> {
+fn build_index<T>(entries: impl Iterator<Item = ((DVec2, DVec2), T)>) -> Index<T> {
     let entry = |((low, high), data): ((DVec2, DVec2), T)| {
         GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), data)
     };
@@ -33,18 +33,22 @@ fn index<T>(entries: impl Iterator<Item = ((DVec2, DVec2), T)>) -> Index<T> {
 #[derive(Default)]
 pub struct Registry {
     /// The bodies and the volumes are sorted by id, so that an index breaks a tie as the id would.
-    pub bodies: Vec<Arc<Body>>,
+    pub bodies: Vec<Arc<WaterBody>>,
     pub volumes: Vec<Arc<Volume>>,
     pub exclusions: Vec<Arc<Exclusion>>,
     /// The bodies that bake something from the ground.
-    pub with_fields: Vec<Arc<Body>>,
+    pub with_fields: Vec<Arc<WaterBody>>,
     bounded: Index<Member>,
     unbounded: Vec<Member>,
     mouths: Index<Mouth>,
 }
 
 impl Registry {
-    pub fn new(mut bodies: Vec<Arc<Body>>, mut volumes: Vec<Arc<Volume>>, exclusions: Vec<Arc<Exclusion>>) -> Self {
+    pub fn new(
+        mut bodies: Vec<Arc<WaterBody>>,
+        mut volumes: Vec<Arc<Volume>>,
+        exclusions: Vec<Arc<Exclusion>>,
+    ) -> Self {
         bodies.sort_by(|a, b| a.id.cmp(&b.id));
         volumes.sort_by(|a, b| a.id.cmp(&b.id));
         let flat = |bounds: Aabb| (horizontal(bounds.mins), horizontal(bounds.maxs));
@@ -57,9 +61,11 @@ impl Registry {
             );
         let mouths = bodies.iter().filter_map(|body| body.mouth());
         Self {
-            bounded: index(bounded),
+            bounded: build_index(bounded),
             unbounded: body_bounds().filter(|(bounds, _)| bounds.is_none()).map(|(_, member)| member).collect(),
-            mouths: index(mouths.map(|mouth| ((mouth.center - mouth.radius, mouth.center + mouth.radius), mouth))),
+            mouths: build_index(
+                mouths.map(|mouth| ((mouth.center - mouth.radius, mouth.center + mouth.radius), mouth)),
+            ),
             with_fields: bodies.iter().filter(|body| !body.fields.is_empty()).cloned().collect(),
             bodies,
             volumes,
@@ -79,7 +85,7 @@ impl Registry {
         members
     }
 
-    pub fn bodies_in(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = &Arc<Body>> {
+    pub fn bodies_in(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = &Arc<WaterBody>> {
         self.members_in(low, high).into_iter().filter_map(|member| match member {
             Member::Body(index) => Some(&self.bodies[index]),
             _ => None,
@@ -90,7 +96,7 @@ impl Registry {
         self.mouths.locate_in_envelope_intersecting(&AABB::from_point(place.into())).map(|entry| &entry.data)
     }
 
-    pub fn body(&self, id: &str) -> Option<&Arc<Body>> {
+    pub fn body(&self, id: &str) -> Option<&Arc<WaterBody>> {
         self.bodies.binary_search_by(|body| (*body.id).cmp(id)).ok().map(|index| &self.bodies[index])
     }
 
@@ -121,7 +127,7 @@ pub struct Water {
 
 impl Water {
     /// The waves of `body` now, with those of any edit that is still fading in.
-    pub fn waves<'a>(&self, body: &'a Body) -> Cow<'a, [Wave]> {
+    pub fn waves<'a>(&self, body: &'a WaterBody) -> Cow<'a, [Wave]> {
         body.sea.waves(self.elapsed)
     }
 
@@ -146,8 +152,8 @@ impl Water {
         }
     }
 
-    /// Whether `body` is past its warm-up.
-    pub fn is_warm(&self, body: &Body) -> bool {
+    /// Whether `body` counts as water yet. An ocean does not for its first `warm_up` seconds.
+    pub fn has_warmed_up(&self, body: &WaterBody) -> bool {
         !body.is_ocean() || self.elapsed + 1e-9 >= body.settings.warm_up
     }
 }

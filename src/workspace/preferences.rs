@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::import::without_byte_order_mark;
 use crate::scene::{make_folder, read_text, write_atomically};
 
 const MAX_RECENT: usize = 10;
@@ -74,7 +75,7 @@ impl Preferences {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let read = read_text(&path).and_then(|text| Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?));
+        let read = read_text(&path).and_then(|text| Ok(serde_json::from_str(without_byte_order_mark(&text))?));
         read.or_else(|error| {
             // The defaults are about to be saved over it.
             let kept = path.with_added_extension("broken");

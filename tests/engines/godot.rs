@@ -90,6 +90,20 @@ fn godot_goes_down_a_beach_along_a_wall_and_out_onto_a_ledge() {
 
 #[test]
 #[ignore = "needs Godot"]
+fn godot_starts_lying_under_a_low_roof_and_respawns_out_of_a_rock() {
+    let roof = block("roof", [-9.0, -8.6, -9.0], [9.0, -7.0, 3.0]);
+    let diver = format!("{}swim.collider = 'body'", character(-10.0));
+    assert_alike(&scene!(POOL, floor(-9.6), roof, diver, forward()), 0.25);
+
+    // The rock's top is 0.5 m over the start, so three steps of 0.18 m clear it.
+    let rock = block("rock", [-9.0, -12.0, -9.0], [9.0, -9.5, 9.0]);
+    let scene = scene!(POOL, rock, character(-10.0), "swim.sink_speed = 0", at(0.5, "respawn = true"));
+    near(scene.run(1.0).end().position().y, -9.46, 1e-6);
+    near(ticks(&mut godot(&scene, &[]), 1.0, &[]).last().unwrap().position().y, -9.46, 0.01);
+}
+
+#[test]
+#[ignore = "needs Godot"]
 fn a_swim_that_godot_records_is_fitted_back_to_its_tuning() {
     let tuned =
         [("max_speed", 2.7), ("acceleration", 6.5), ("friction", 1.3), ("sprint_scale", 1.8), ("sink_speed", 0.35)];

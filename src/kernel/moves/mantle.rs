@@ -33,6 +33,8 @@ tunables! {
         from: DVec3 = DVec3::ZERO => unit("m");
         /// Where they will stand.
         to: DVec3 = DVec3::ZERO => unit("m");
+        /// How much further than one radius past the edge the climb ends, as it does to clear a rim.
+        overshoot: f64 = 0.0 => at_least(0.0).unit("m");
         /// How much of the climb is done.
         progress: f64 = 0.0 => range(0.0, 1.0);
     }
@@ -71,7 +73,7 @@ impl Mantle {
             if top.normal != DVec3::ZERO {
                 // On a slope the capsule rests a little above the ground under its axis.
                 let to = at_height(place, top.point.y + body.radius * (1.0 / top.normal.y - 1.0));
-                let path = MantlePath { from: body.feet, to, progress: 0.0 };
+                let path = MantlePath { from: body.feet, to, overshoot: 0.0, progress: 0.0 };
                 if path.has_room(body.radius, host) {
                     self.climb = Some(path);
                     return;
@@ -96,7 +98,7 @@ impl Mantle {
         // Two radii clear the rim. With less room than that, the body ends on top of it.
         for radii in [2.0, 1.0] {
             let to = (above + inward * (radii * body.radius)).with_y(rim.point.y);
-            let path = MantlePath { from: body.feet, to, progress: 0.0 };
+            let path = MantlePath { from: body.feet, to, overshoot: (radii - 1.0) * body.radius, progress: 0.0 };
             if path.has_room(body.radius, host) {
                 self.climb = Some(path);
                 return true;

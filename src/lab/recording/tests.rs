@@ -88,7 +88,7 @@ fn a_level_that_the_user_moves_carves_anew_even_after_a_tide() {
     scene.apply(&edits).unwrap();
     run.follow(&scene, &edits);
     run.step();
-    let saved = SceneFile::parse(Text::new("saved", "format = 1")).unwrap().holding(&run.recording());
+    let saved = SceneFile::parse(Text::new("saved", "format = 1")).unwrap().patched_to(&run.recording());
     let mut replay = Sim::new(SceneFile::parse(saved.text).unwrap().scene, Assets::default());
     (0..31).for_each(|_| replay.step());
     let loaded = heights(&Sim::new(scene, Assets::default()));

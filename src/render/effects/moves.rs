@@ -45,7 +45,7 @@ impl MoveEffects {
             body.emit_drips(particles, self.dripping * seconds);
         }
 
-        let is_breaking = figure.breaching || figure.ducking;
+        let is_breaking = figure.breaching || figure.duck_diving;
         let has_broken = is_breaking && !self.was_breaking_surface;
         self.was_breaking_surface = is_breaking;
         if !has_broken {

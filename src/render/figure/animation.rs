@@ -126,7 +126,7 @@ impl Animation {
                 want(Gait::Creep, flatness);
             }
             State::Climb => want(Gait::Climb, 1.0),
-            State::Swim if figure.ducking => want(Gait::Duck, 1.0),
+            State::Swim if figure.duck_diving => want(Gait::Duck, 1.0),
             State::Swim if figure.dashing => want(Gait::Dash, 1.0),
             State::Swim if figure.tired && !figure.diving => want(Gait::Paddle, 1.0),
             State::Swim => {
@@ -135,7 +135,7 @@ impl Animation {
             }
         }
         // A move's pose is reached sooner than another, but starts no faster, which would look like a snap.
-        let is_move = figure.dashing || figure.ducking || figure.breaching || figure.mantle.is_some();
+        let is_move = figure.dashing || figure.duck_diving || figure.breaching || figure.mantle.is_some();
         let furthest = self.weights.iter().zip(wanted).map(|(now, wanted)| (wanted - now).abs()).fold(1e-9, f64::max);
         let ease = if is_move { quick.min(ease / furthest) } else { ease };
         self.weights = std::array::from_fn(|gait| self.weights[gait].lerp(wanted[gait], ease));

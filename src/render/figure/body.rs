@@ -3,7 +3,7 @@
 use glam::{FloatExt, Quat, Vec3, Vec4, vec3};
 
 use super::Animation;
-use super::clearance::{Armature, Probe, Segment};
+use super::armature::{Armature, Probe, Segment};
 use super::solids::NearbySolids;
 use super::stance::{HEIGHT, SIDES, Stance};
 use crate::geometry::{Shape, smoothstep};

@@ -5,6 +5,7 @@
 
 use glam::{DVec3, Quat, Vec3};
 
+use super::armature::{Armature, Displacement, Probe};
 use super::solids::{NearbySolids, Plane};
 use crate::render::Figure;
 
@@ -25,49 +26,9 @@ const ITERATIONS: usize = 12;
 /// Planes are gathered within this many heights of a ball, and an overlap of this many heights is let be.
 const MARGIN: f32 = 0.05;
 const TOLERANCE: f32 = 0.0005;
-
-/// A stiff part of the figure.
-pub struct Segment {
-    /// The segment that it hangs on, which comes before it.
-    pub parent: usize,
-    pub pivot: Vec3,
-}
-
-/// A ball that must stay out of solids.
-pub struct Probe {
-    pub segment: usize,
-    pub center: Vec3,
-    pub radius: f32,
-}
-
-/// The figure as its animation poses it, in metres from its feet. Segment 0 is the trunk.
-pub struct Armature {
-    pub segments: Vec<Segment>,
-    pub probes: Vec<Probe>,
-}
-
-impl Armature {
-    /// Gives the trunk a stiff tail from `hips` to `shins`, so that a lying body tilts before it folds up.
-    pub fn add_tail(&mut self, hips: Vec3, shins: Vec3, radius: f32) {
-        for share in [0.25, 0.5, 0.75, 1.0] {
-            self.probes.push(Probe { segment: 0, center: hips.lerp(shins, share), radius });
-        }
-    }
-}
-
-/// How the correction moves a segment: it turns about its pivot, and that pivot goes to another place.
-#[derive(Clone, Copy)]
-pub struct Displacement {
-    pub turn: Quat,
-    pub from: Vec3,
-    pub to: Vec3,
-}
-
-impl Displacement {
-    pub fn apply(&self, point: Vec3) -> Vec3 {
-        self.to + self.turn * (point - self.from)
-    }
-}
+/// A solid flings a limb at about this many heights a second at most. A limb that is hooked on a thin edge is therefore
+/// drawn off it over a few frames, where it would otherwise snap.
+const MAX_FLING_SPEED: f32 = 5.0;
 
 /// How far solids have moved the figure from its animation.
 #[derive(Clone, Default)]
@@ -77,6 +38,8 @@ pub struct Correction {
     turns: Vec<Quat>,
     /// The position of the feet in the last frame.
     feet: DVec3,
+    /// The ball at the tip of each segment, and where it was from the feet in the last frame.
+    tips: Vec<(usize, Vec3)>,
 }
 
 impl Correction {
@@ -92,15 +55,65 @@ impl Correction {
         if has_teleported || self.turns.len() != armature.segments.len() || !self.shift.is_finite() {
             self.shift = Vec3::ZERO;
             self.turns = vec![Quat::IDENTITY; armature.segments.len()];
+            self.tips.clear();
         }
         self.feet = figure.feet;
         self.relax((seconds as f32).min(MAX_STEP_SECONDS));
         if !solids.is_empty() {
             // The trunk goes first, so that the limbs start from open space.
             self.push_out(armature, 1, figure, solids);
+            let unpushed = self.turns.clone();
             self.push_out(armature, armature.segments.len(), figure, solids);
+            // A paused figure still leaves a solid that is moved into it.
+            if seconds > 0.0 {
+                let speed = MAX_FLING_SPEED * figure.height as f32 + figure.velocity.length() as f32 / 2.0;
+                self.limit_flings(armature, &unpushed, speed * seconds as f32);
+            }
         }
-        self.displacements(armature)
+        let moved = self.displacements(armature);
+        self.tips.clear();
+        for index in armature.tips().into_iter().flatten() {
+            let probe = &armature.probes[index];
+            self.tips.push((index, moved[probe.segment].apply(probe.center)));
+        }
+        moved
+    }
+
+    /// Takes each limb back toward its `unpushed` turns, until it moves no further than `max_step` in this frame, or
+    /// than it would have without the push.
+    fn limit_flings(&mut self, armature: &Armature, unpushed: &[Quat], max_step: f32) {
+        let pushed = self.turns.clone();
+        for limb in (1..pushed.len()).filter(|segment| armature.segments[*segment].parent == 0) {
+            if self.longest_step(armature, limb) <= max_step {
+                continue;
+            }
+            let set_share = |correction: &mut Self, share: f32| {
+                for segment in (limb..pushed.len()).filter(|segment| armature.limb_of(*segment) == limb) {
+                    correction.turns[segment] = unpushed[segment].slerp(pushed[segment], share);
+                }
+                correction.longest_step(armature, limb)
+            };
+            let allowed = set_share(self, 0.0).max(max_step);
+            for share in [1.0, 0.8, 0.6, 0.45, 0.3, 0.2, 0.1] {
+                if set_share(self, share) <= allowed {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// How far a `limb` has moved about the feet since the last frame.
+    fn longest_step(&self, armature: &Armature, limb: usize) -> f32 {
+        let moved = self.displacements(armature);
+        let mut longest: f32 = 0.0;
+        for (index, before) in &self.tips {
+            if let Some(probe) = armature.probes.get(*index)
+                && armature.limb_of(probe.segment) == limb
+            {
+                longest = longest.max(moved[probe.segment].apply(probe.center).distance(*before));
+            }
+        }
+        longest
     }
 
     fn relax(&mut self, seconds: f32) {

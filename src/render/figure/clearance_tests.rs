@@ -194,10 +194,7 @@ fn a_swimmer_brushes_past_a_post_and_climbs_out_onto_a_quay() {
     for swim in [BODY, UPRIGHT] {
         for model in MODELS {
             let frames = play(start(&format!("{SEA}\n{model}"), swim, [0.0, -1.35, 0.0], AHEAD, &blocks), 4.0);
-            let case = format!("quay, {swim}, {model}");
-            assert_clear(&frames, &blocks, &case);
-            // The post knocks an arm aside in mid-stroke.
-            assert_smooth(&frames, 0.3, &case);
+            assert_clear_and_smooth(&frames, &blocks, &format!("quay, {swim}, {model}"));
             assert!(frames[frames.len() - 1].figure.feet.y > 0.39, "{swim}");
         }
     }
@@ -221,6 +218,19 @@ fn a_swimmer_stays_out_of_a_prop() {
     let frames = play(start(&keys, UPRIGHT, [0.0, -1.35, 0.0], AHEAD, &[]), 1.5);
     let furthest = frames.iter().flat_map(|drawn| &drawn.balls).map(|(at, radius)| at.z + radius).fold(0.0, f64::max);
     assert!((furthest - 3.0).abs() < 0.03, "{furthest}");
+}
+
+#[test]
+fn a_swimmer_climbs_over_a_boats_side_without_a_snap() {
+    // There is open water under the hull, so a leg can hook there.
+    let blocks = [([-3.0, -0.3, 3.0], [3.0, 0.35, 3.08]), ([-3.0, -0.3, 3.0], [3.0, -0.2, 9.0])];
+    for swim in [BODY, UPRIGHT] {
+        for model in MODELS {
+            let frames = play(start(&format!("{SEA}\n{model}"), swim, [0.0, -1.35, 0.0], AHEAD, &blocks), 2.3);
+            assert_clear_and_smooth(&frames, &blocks, &format!("boat, {swim}, {model}"));
+            assert!((frames[frames.len() - 1].figure.feet.y + 0.2).abs() < 0.02, "{swim}");
+        }
+    }
 }
 
 #[test]

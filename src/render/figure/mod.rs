@@ -2,6 +2,7 @@
 
 mod animation;
 mod arch;
+mod armature;
 mod body;
 mod clearance;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{FloatExt, Mat4, Quat, Vec3};
 
 use super::Animation;
-use super::clearance::{Armature, Probe, Segment};
+use super::armature::{Armature, Probe, Segment};
 use super::solids::NearbySolids;
 use super::stance::HEIGHT;
 use crate::geometry::{Joint, Posture, Rig, smoothstep};

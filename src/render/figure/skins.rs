@@ -8,7 +8,7 @@ use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 use super::body::{NEAR_FADE, ghost_color};
 use crate::geometry::{Rig, Shape};
 use crate::render::gl::{Buffer, DrawState, Faces, Format, Texture};
-use crate::render::model_parts::{GpuPart, TextureCache, Vertex, holes_flag};
+use crate::render::model_parts::{GpuPart, TextureCache, Vertex, alpha_test_flag};
 use crate::render::objects::Shading;
 use crate::render::pass_context::PassContext;
 use crate::render::shadows::Shadows;
@@ -78,7 +78,7 @@ impl Skins {
         for skinned in self.instances.iter().filter(|skinned| shadings.contains(&skinned.shading)) {
             let (flag, state) = skinned.shading.style();
             // A ghost is of one colour, and only its near side shows.
-            let holes = self.uploaded.as_ref().map_or("", |(_, parts)| holes_flag(parts));
+            let holes = self.uploaded.as_ref().map_or("", |(_, parts)| alpha_test_flag(parts));
             let (model, holes, faces) =
                 if skinned.shading == Shading::Ghost { ("", "", state.faces) } else { ("MODEL", holes, Faces::Both) };
             self.draw_one(pass, skinned, &[flag, model, holes, "SKIN"], DrawState { faces, ..state })?;

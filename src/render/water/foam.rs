@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::geometry::{Ground, Ray, horizontal, smoothstep};
-use crate::water::{Body, Fall, Water};
+use crate::water::{Fall, Water, WaterBody};
 
 /// The furthest that a waterfall churns its pool.
 const MAX_POOL_RADIUS: f64 = 16.0;
@@ -21,7 +21,7 @@ pub fn falls_near(water: &Water, center: DVec3, reach: f64) -> impl Iterator<Ite
 }
 
 /// The foam at `position` on the surface of `body`, where the current is `flow`.
-pub fn foam(body: &Body, ground: &Ground, falls: &[&Fall], position: DVec3, flow: DVec3) -> f64 {
+pub fn foam(body: &WaterBody, ground: &Ground, falls: &[&Fall], position: DVec3, flow: DVec3) -> f64 {
     let running = match body.deflected_current(horizontal(position)) {
         // The open current is only flecked, so that the white line round slack water can be told from afar.
         Some((current, unhindered)) => {

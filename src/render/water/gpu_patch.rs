@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::mesh::{MAX_SEAS, Patch};
 use crate::geometry::{Aabb, horizontal};
 use crate::render::gl::Mesh;
-use crate::water::{Body, Section, Surf, SurfPoint};
+use crate::water::{Section, Surf, SurfPoint, WaterBody};
 
 /// The attribute location in `surface.glsl`, which is the first after those of the surf.
 const CONTEST_LOCATION: u32 = 14;
@@ -19,7 +19,7 @@ const CONTEST_LOCATION: u32 = 14;
 pub struct GpuPatch {
     pub surface: Mesh,
     pub walls: Option<Mesh>,
-    pub bodies: SmallVec<[Arc<Body>; MAX_SEAS]>,
+    pub bodies: SmallVec<[Arc<WaterBody>; MAX_SEAS]>,
     /// The index of the first of those bodies whose waves break on the shore, and its baked surf field.
     pub surf: Option<(usize, Arc<Surf>)>,
     pub corner: DVec3,
@@ -33,7 +33,7 @@ pub struct GpuPatch {
 }
 
 /// Patches with the same key share their uniforms.
-pub type BatchKey = (SmallVec<[*const Body; MAX_SEAS]>, Option<*const Surf>, [bool; 3]);
+pub type BatchKey = (SmallVec<[*const WaterBody; MAX_SEAS]>, Option<*const Surf>, [bool; 3]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use smallvec::SmallVec;
 
-use crate::water::Body;
+use crate::water::WaterBody;
 
 /// A patch holds the waves of this many bodies: its own, and two that it blends into.
 pub const MAX_SEAS: usize = 3;
@@ -30,7 +30,7 @@ pub struct Vertex {
 #[derive(Default)]
 pub struct Patch {
     /// The body whose surface this is, then those that it blends into.
-    pub bodies: SmallVec<[Arc<Body>; MAX_SEAS]>,
+    pub bodies: SmallVec<[Arc<WaterBody>; MAX_SEAS]>,
     pub corner: DVec3,
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,

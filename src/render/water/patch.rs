@@ -12,11 +12,11 @@ use super::tile::Tile;
 use super::triangulate::{OUTLINE_TOLERANCE, boundary_in, triangulate};
 use super::wall::walls_of;
 use crate::geometry::{Ground, at_height, horizontal};
-use crate::water::{Body, Fall, Mode, Water};
+use crate::water::{Fall, Mode, Water, WaterBody};
 
 /// A body that overlaps the patch's own with equal priority, so that the higher wave wins. The flag is whether the
 /// patch's own body wins in still water.
-type OverlappingBody<'a> = Option<(&'a Body, bool)>;
+type OverlappingBody<'a> = Option<(&'a WaterBody, bool)>;
 
 /// The body that wins in still water is raised by this many metres in the comparison, so that equal surfaces do not
 /// flicker.
@@ -30,7 +30,7 @@ struct PatchBuilder<'a> {
 }
 
 impl PatchBuilder<'_> {
-    fn is_for(&self, body: &Body, rival: OverlappingBody<'_>) -> bool {
+    fn is_for(&self, body: &WaterBody, rival: OverlappingBody<'_>) -> bool {
         let key = |rival: OverlappingBody<'_>| {
             rival.map(|(rival, wins_when_still)| (std::ptr::from_ref(rival), wins_when_still))
         };
@@ -40,11 +40,12 @@ impl PatchBuilder<'_> {
 
 pub fn build_patches(water: &Water, ground: &Ground, tile: &Tile) -> Vec<Patch> {
     let square = tile.square;
-    let is_visible = |body: &&Arc<Body>| {
+    let is_visible = |body: &&Arc<WaterBody>| {
         let extent = body.footprint.bounds().map_or(f64::MAX, |(low, high)| low.distance(high));
         extent > OUTLINE_TOLERANCE * square.side()
     };
-    let bodies: Vec<&Arc<Body>> = water.registry.bodies_in(square.low(), square.high()).filter(is_visible).collect();
+    let bodies: Vec<&Arc<WaterBody>> =
+        water.registry.bodies_in(square.low(), square.high()).filter(is_visible).collect();
     let falls: Vec<&Fall> =
         falls_near(water, at_height(square.low().midpoint(square.high()), 0.0), square.side() / 2.0).collect();
     let boundary: Vec<[DVec2; 2]> = bodies.iter().flat_map(|body| boundary_in(tile, body)).collect();
@@ -100,8 +101,8 @@ fn nudged_toward(place: DVec2, middle: DVec2) -> impl Iterator<Item = DVec2> {
 /// of its still surface above the rival's, and 1 if it `wins_when_still`.
 fn contest_at(
     water: &Water,
-    body: &Body,
-    (rival, wins_when_still): (&Body, bool),
+    body: &WaterBody,
+    (rival, wins_when_still): (&WaterBody, bool),
     place: DVec2,
     middle: DVec2,
 ) -> Vec4 {
@@ -115,7 +116,7 @@ fn contest_at(
     Vec4::new(own.0 as f32, other.0 as f32, gap as f32, f32::from(wins_when_still))
 }
 
-fn body_arc(water: &Water, body: &Body) -> Arc<Body> {
+fn body_arc(water: &Water, body: &WaterBody) -> Arc<WaterBody> {
     water.registry.body(&body.id).expect("the body is in the registry").clone()
 }
 

@@ -22,7 +22,7 @@ use crate::render::gl::{DrawState, Faces, Mesh, Program};
 use crate::render::pass_context::{PassContext, RenderResources};
 use crate::render::shaders::{MAX_EXCLUSIONS, flag};
 use crate::render::view::RenderView;
-use crate::water::{Body, Exclusion, Member, Registry, Water};
+use crate::water::{Exclusion, Member, Registry, Water, WaterBody};
 
 /// A tile that has been out of sight for this many frames is dropped.
 const FRAMES_KEPT: u64 = 240;
@@ -77,7 +77,7 @@ impl Surfaces {
             self.tiles.clear();
             (water.clone(), frame.ground.clone(), range_of_levels(water))
         });
-        let height = |body: &Arc<Body>| water.waves(body).iter().map(|wave| wave.amplitude).sum::<f64>();
+        let height = |body: &Arc<WaterBody>| water.waves(body).iter().map(|wave| wave.amplitude).sum::<f64>();
         self.swell_height = 1.3 * water.registry.bodies.iter().map(height).fold(0.0, f64::max);
 
         let wanted = |square: &Square| {
@@ -85,7 +85,7 @@ impl Surfaces {
             let members = || water.registry.members_in(square.low(), square.high());
             view.sees(&with_swell(&bounds, self.swell_height)) && matches!(members().first(), Some(Member::Body(_)))
         };
-        let has_falls = |body: &Arc<Body>| body.footprint.river().is_some_and(|river| !river.falls.is_empty());
+        let has_falls = |body: &Arc<WaterBody>| body.footprint.river().is_some_and(|river| !river.falls.is_empty());
         let is_intricate = !water.registry.with_fields.is_empty() || water.registry.bodies.iter().any(has_falls);
         let budget = if is_intricate { resources.budget.with_finer_water() } else { resources.budget };
         self.chosen = Tile::around(view, &budget, self.swell_height, wanted);
@@ -208,7 +208,7 @@ impl Surfaces {
     }
 }
 
-fn breadth(body: &Body) -> f64 {
+fn breadth(body: &WaterBody) -> f64 {
     match body.footprint.river() {
         Some(river) => 2.0 * river.mouth().half_width,
         None => body.footprint.bounds().map_or(WORLD_LIMIT, |(low, high)| (high - low).min_element()),
@@ -220,7 +220,7 @@ fn with_swell(bounds: &Aabb, height: f64) -> Aabb {
 }
 
 fn range_of_levels(water: &Water) -> DVec2 {
-    let levels = |body: &Arc<Body>| match body.footprint.river() {
+    let levels = |body: &Arc<WaterBody>| match body.footprint.river() {
         Some(river) => river.sections().iter().map(|section| section.center.y).chain([body.lowest()]).collect(),
         None if body.is_ocean() => vec![body.settings.level],
         None => vec![body.settings.level, body.lowest()],

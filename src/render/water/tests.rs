@@ -13,10 +13,10 @@ use crate::geometry::{Ground, at_height, first_crossing, horizontal};
 use crate::render::view::RenderView;
 use crate::render::{Camera, Quality};
 use crate::testing::seeded;
-use crate::water::{Body, BodyKind, BodySettings, Registry, RiverPoint, Water};
+use crate::water::{BodyKind, BodySettings, Registry, RiverPoint, Water, WaterBody};
 
 fn water(bodies: Vec<BodySettings>) -> Water {
-    let body = |(index, settings): (usize, BodySettings)| Body::alone(&index.to_string(), settings, 9.81);
+    let body = |(index, settings): (usize, BodySettings)| WaterBody::alone(&index.to_string(), settings, 9.81);
     let registry = Registry::new(bodies.into_iter().enumerate().map(body).collect(), Vec::new(), Vec::new());
     Water { registry: Arc::new(registry), ..Water::default() }
 }

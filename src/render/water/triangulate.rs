@@ -9,13 +9,13 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 use super::tile::Tile;
 use crate::geometry::{Aabb, at_height, horizontal};
 use crate::render::shapes::grid_triangles;
-use crate::water::{Body, Footprint, River, Section};
+use crate::water::{Footprint, River, Section, WaterBody};
 
 /// Outlines are followed to this part of a tile's side, which is a pixel or two.
 pub const OUTLINE_TOLERANCE: f64 = 1.0 / 256.0;
 
 /// The parts of a body's boundary and of its waterfalls that lie in the tile, measured from its corner.
-pub fn boundary_in(tile: &Tile, body: &Body) -> Vec<[DVec2; 2]> {
+pub fn boundary_in(tile: &Tile, body: &WaterBody) -> Vec<[DVec2; 2]> {
     let (low, side) = (tile.square.low(), tile.square.side());
     let thinned = |mut points: Vec<DVec2>| {
         let last = points[points.len() - 1];

@@ -11,7 +11,7 @@ use glam::{DVec2, DVec4, UVec2, Vec2, Vec4};
 use super::mesh::MAX_SEAS;
 use crate::render::gl::{Format, Program, Texture};
 use crate::render::shaders::{MAX_UNIFORM_WAVES, MAX_WAVES, flag};
-use crate::water::{Body, MAX_SHOALED_WAVES, Surf, Water, Wave, total_steepness};
+use crate::water::{MAX_SHOALED_WAVES, Surf, Water, WaterBody, Wave, total_steepness};
 
 /// The error in height, in metres, at which the search for the water over a vertex stops.
 const HEIGHT_TOLERANCE: f64 = 3e-4;
@@ -31,7 +31,7 @@ fn steeper_first((_, a): &(usize, Wave), (_, b): &(usize, Wave)) -> Ordering {
 }
 
 impl WaveUniforms {
-    pub fn of(water: &Water, bodies: &[Arc<Body>], shoaling: Option<&(usize, Arc<Surf>)>) -> Self {
+    pub fn of(water: &Water, bodies: &[Arc<WaterBody>], shoaling: Option<&(usize, Arc<Surf>)>) -> Self {
         let mut plain = Vec::new();
         let mut surf = None;
         for (sea, body) in bodies.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The scenes that are built into the program.
+//! The example scenes that are built into the program, looked up by name.
 
 use glam::DVec3;
 use include_dir::{Dir, include_dir};
@@ -23,7 +23,7 @@ pub fn example(name: &str) -> Option<SceneFile> {
         let lagoon = example(DEFAULT_EXAMPLE)?;
         let mut far = lagoon.scene.translated(DVec3::new(100_000.0, 0.0, 0.0)).expect("100 km is within the world");
         far.name = "Lagoon, 100 km out".to_owned();
-        return Some(lagoon.holding(&far));
+        return Some(lagoon.patched_to(&far));
     }
     let content = SCENES.get_file(format!("{name}.toml"))?.contents_utf8()?;
     Some(SceneFile::parse(Text::new(name, content)).expect("the built-in scenes are valid"))

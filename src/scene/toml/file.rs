@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use toml_edit::DocumentMut;
 
 use super::patch;
-use crate::import::files_of_gltf;
+use crate::import::{BYTE_ORDER_MARK, files_of_gltf};
 use crate::scene::checks::size_limits::check_limits;
 use crate::scene::files::storage::MAX_FILE_BYTES;
 use crate::scene::{Assets, FileKind, ObjectId, Pack, Scene, Text, read_text, write_atomically};
@@ -34,7 +34,8 @@ impl SceneFile {
         Self::open_to_edit(path)?.with_timeline_checked()
     }
 
-    /// Opens a scene even if its timeline does not fit it. Editing can leave it so, and what was saved must open again.
+    /// Opens a scene even if its timeline refers to objects that it lacks. Editing can leave it so, and what was saved
+    /// must open again.
     pub fn open_to_edit(path: &FilePath) -> Result<Self> {
         if Pack::is_named(path) {
             return Self::unpack(path).with_context(|| format!("cannot open {}", path.display()));
@@ -60,7 +61,7 @@ impl SceneFile {
         Ok(self)
     }
 
-    /// Lets the object's table, with its comments, be found again under its new `name`.
+    /// Records that an object was renamed, so that saving renames its table in place and keeps its comments.
     pub fn note_rename(&mut self, id: &ObjectId, name: Arc<str>) {
         self.renames.push((id.clone(), name));
     }
@@ -75,7 +76,7 @@ impl SceneFile {
     /// own.
     pub fn merged(&self, old: &Self, new: &Self) -> Option<Self> {
         // With all three in one format, a save's migration does not conflict with what was typed beside it.
-        let [old, own, new] = [old, self, new].map(|file| file.holding(&file.scene).text.content);
+        let [old, own, new] = [old, self, new].map(|file| file.patched_to(&file.scene).text.content);
         let content = diffy::merge(&old, &own, &new).ok()?;
         let merged = Self::parse_to_edit(Text::new(&self.text.name, &content)).ok()?;
         Some(Self { text: merged.text, scene: merged.scene, ..self.clone() })
@@ -87,7 +88,7 @@ impl SceneFile {
     }
 
     pub fn assets(&self) -> Assets {
-        self.pack.clone().map_or_else(|| Assets::new(self.folder()), Assets::within)
+        self.pack.clone().map_or_else(|| Assets::new(self.folder()), Assets::in_pack)
     }
 
     /// The file or pack itself, and every file that `scene` refers to, directly or through a glTF file.
@@ -113,25 +114,25 @@ impl SceneFile {
     }
 
     /// This file with its text patched to describe `scene`, in the current format.
-    pub fn holding(&self, scene: &Scene) -> Self {
+    pub fn patched_to(&self, scene: &Scene) -> Self {
         let mut document: DocumentMut = self.text.content.parse().expect("the text was parsed before");
         let was_older = patch::upgrade(&mut document);
         // toml_edit does not write every text back as it was: it gathers dotted keys, for one.
         if !was_older && *scene == self.scene {
             return Self { renames: Vec::new(), ..self.clone() };
         }
-        let mut held = self.scene.clone();
+        let mut old_scene = self.scene.clone();
         for (id, name) in &self.renames {
-            patch::rename(&mut document, &mut held, id, &ObjectId::new(id.collection, name.clone()));
+            patch::rename(&mut document, &mut old_scene, id, &ObjectId::new(id.collection, name.clone()));
         }
-        patch::patch(&mut document, &held, scene);
+        patch::patch(&mut document, &old_scene, scene);
         // toml_edit writes line feeds and no byte-order mark, which would make every line differ.
         let mut content = document.to_string();
         if self.text.content.contains("\r\n") {
             content = content.replace("\r\n", "\n").replace('\n', "\r\n");
         }
-        if self.text.content.starts_with('\u{feff}') {
-            content.insert(0, '\u{feff}');
+        if self.text.content.starts_with(BYTE_ORDER_MARK) {
+            content.insert_str(0, BYTE_ORDER_MARK);
         }
         Self {
             path: self.path.clone(),
@@ -152,7 +153,7 @@ impl SceneFile {
     /// What [`Self::save`] would write.
     pub fn prepare_save(&self, scene: &Scene, path: &FilePath) -> Result<Self> {
         ensure!(!Pack::is_named(path), "cannot save a scene as {}: that is the name of a pack", path.display());
-        let mut saved = self.holding(&scene.relocated(&self.persistent_folder()?, &folder_of(path)));
+        let mut saved = self.patched_to(&scene.relocated(&self.persistent_folder()?, &folder_of(path)));
         ensure!(
             saved.text.content.len() as u64 <= MAX_FILE_BYTES,
             "cannot save {} (nothing was changed): it would pass the limit of 64 MiB, and so not open again",

@@ -89,7 +89,7 @@ impl Floating {
     ) -> Submersion {
         let query = BatchQuery::new(&environment.water);
         let tick = Tick { gravity: environment.gravity, dt };
-        Pass::default().run_exactly(&query, tick, &[self.floater(prop, motion, None, false)])[0].submersion
+        Pass::default().run_without_fast_path(&query, tick, &[self.floater(prop, motion, None, false)])[0].submersion
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Chan
     let settings = world.scene.figure.clone();
     let rig = if settings.file.is_empty() { None } else { files.read(&id, &settings.file, Assets::rig).ok() };
     let names: Vec<&str> = rig.iter().flat_map(|rig| &rig.clips).map(|clip| clip.name.as_str()).collect();
-    let (clips, diagnostics) = settings.clips.cast(&names);
+    let (clips, diagnostics) = settings.clips.assign_clips(&names);
     if rig.is_some()
         && let Some(diagnostic) = diagnostics.into_iter().next()
     {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::ObjectKind;
 use super::kind::BuildContext;
 use crate::scene::{Assets, Changes, Collection, ObjectId, Scene, ScriptSettings, Timeline};
-use crate::script::{Order, Output, Program, ScriptError};
+use crate::script::{Output, Program, ScriptCommand, ScriptError};
 use crate::sim::components::Script;
 use crate::sim::{EventKind, World};
 
@@ -51,7 +51,7 @@ fn start_script(
     let last = Output {
         memory: settings.memory.clone(),
         progress: settings.progress.clone(),
-        orders: pending.map(|command| Order { command: command.clone(), line: None }).collect(),
+        orders: pending.map(|command| ScriptCommand { command: command.clone(), line: None }).collect(),
         ..Output::default()
     };
     let mut script = Script { id: id.name.clone(), file_text: file_text.ok().flatten(), program, last };

@@ -12,7 +12,7 @@ use crate::property::{Edit, Stale};
 use crate::scene::{Changes, Collection, ObjectChange, ObjectId, Scene};
 use crate::sim::World;
 use crate::sim::components::Wetness;
-use crate::water::{Body, BodyKind, BodySettings, Footprint, Sea, joints_of_rivers};
+use crate::water::{BodyKind, BodySettings, Footprint, Sea, WaterBody, joints_of_rivers};
 
 const OCEAN: &str = "{ kind = 'ocean', waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
 
@@ -23,7 +23,7 @@ fn sync(BuildContext { world, files, has_begun, .. }: &mut BuildContext<'_>, cha
     let World { scene, entities, time, .. } = world;
     let enabled = |id: &ObjectId| scene.water.find(&id.name).filter(|settings| settings.enabled);
     let old_joints = |id: &ObjectId| {
-        let body = entities.get::<Arc<Body>>(id)?;
+        let body = entities.get::<Arc<WaterBody>>(id)?;
         body.footprint.river().is_some().then(|| body.joints.clone())
     };
     let mut ids: BTreeSet<ObjectId> = changes.of(Collection::Water).map(|(id, _)| id.clone()).collect();
@@ -49,7 +49,7 @@ fn sync(BuildContext { world, files, has_begun, .. }: &mut BuildContext<'_>, cha
 
     let unchanged = ObjectChange::default();
     for id in &ids {
-        let old = entities.cloned::<Arc<Body>>(id);
+        let old = entities.cloned::<Arc<WaterBody>>(id);
         let change = changes.to(id).unwrap_or(&unchanged);
         let body = enabled(id).map(|settings| {
             let (footprint, joints) = match &old {
@@ -69,7 +69,7 @@ fn sync(BuildContext { world, files, has_begun, .. }: &mut BuildContext<'_>, cha
                 _ => Sea::new(settings, gravity, now),
             };
             let fields = old.as_ref().map(|old| old.fields.clone()).unwrap_or_default();
-            (Arc::new(Body { id: id.name.clone(), settings: settings.clone(), footprint, joints, sea, fields }),)
+            (Arc::new(WaterBody { id: id.name.clone(), settings: settings.clone(), footprint, joints, sea, fields }),)
         });
         entities.put_or_remove(id, body);
         files.clear_fault(id);
@@ -134,7 +134,7 @@ fn save(world: &World, moment: &mut Scene) {
 }
 
 fn shape(world: &World, id: &ObjectId) -> Option<PlacedShape> {
-    let body = world.entities.get::<Arc<Body>>(id)?;
+    let body = world.entities.get::<Arc<WaterBody>>(id)?;
     let (low, high) = body.footprint.bounds()?;
     let top = body.footprint.river().map_or(body.settings.level, |river| river.sections()[0].center.y);
     Some(cuboid_filling(Aabb::new(at_height(low, body.lowest().min(top)), at_height(high, top))))

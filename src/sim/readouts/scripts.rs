@@ -6,7 +6,7 @@ use hecs::Ref;
 
 use crate::property::{Edit, Path, Value};
 use crate::scene::{Assets, Collection, Command, ObjectId};
-use crate::script::{HelixValue, ScriptError, Sensed};
+use crate::script::{HelixValue, ScriptError, SensedCharacter};
 use crate::sim::World;
 use crate::sim::components::Script;
 
@@ -85,10 +85,14 @@ impl<'a> ScriptsView<'a> {
         self.with_sensed(|sensed| sensed.map(|sensed| sensed.helix_values()).unwrap_or_default())
     }
 
-    pub(in crate::sim) fn with_sensed<T>(self, read: impl FnOnce(Option<Sensed<'_>>) -> T) -> T {
+    pub(in crate::sim) fn with_sensed<T>(self, read: impl FnOnce(Option<SensedCharacter<'_>>) -> T) -> T {
         let player = self.0.player();
         let water = &self.0.environment.water;
-        read(player.as_ref().map(|player| Sensed { character: &player.character, settings: &player.settings, water }))
+        read(player.as_ref().map(|player| SensedCharacter {
+            character: &player.character,
+            settings: &player.settings,
+            water,
+        }))
     }
 }
 

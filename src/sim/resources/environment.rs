@@ -7,7 +7,7 @@ use crate::geometry::{Gate, Ground, Ladder, Solid};
 use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{CarvedTerrain, CharacterModel, SoundBank, StaticCollider};
 use crate::sim::entities::Entities;
-use crate::water::{Body, Depths, Exclusion, Registry, Volume, Water};
+use crate::water::{Depths, Exclusion, Registry, Volume, Water, WaterBody};
 
 #[derive(Clone, Default)]
 pub struct Environment {
@@ -26,7 +26,7 @@ impl Environment {
     /// Rebuilds each index whose components have been put or removed.
     pub(in crate::sim) fn sync(&mut self, entities: &mut Entities) {
         let touched = entities.take_touched();
-        if touched.has::<Arc<Body>>() || touched.has::<Arc<Volume>>() || touched.has::<Arc<Exclusion>>() {
+        if touched.has::<Arc<WaterBody>>() || touched.has::<Arc<Volume>>() || touched.has::<Arc<Exclusion>>() {
             self.water.registry = Arc::new(Registry::new(
                 entities.shared(Collection::Water),
                 entities.shared(Collection::Volumes),

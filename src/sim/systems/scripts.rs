@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::character::Input;
 use crate::scene::Scene;
-use crate::script::{self, Order, Sensed};
+use crate::script::{self, ScriptCommand, SensedCharacter};
 use crate::sim::World;
 use crate::sim::components::Script;
 use crate::sim::entities::Query;
@@ -47,7 +47,7 @@ pub fn run_scripts(world: &World, events: &mut Events) {
 }
 
 /// The commands that each script gave at the end of the last tick, in order of id.
-pub fn take_orders(mut scripts: Query<'_, &mut Script>) -> Vec<(Arc<str>, Vec<Order>)> {
+pub fn take_orders(mut scripts: Query<'_, &mut Script>) -> Vec<(Arc<str>, Vec<ScriptCommand>)> {
     let giving = scripts.iter().filter(|script| !script.last.orders.is_empty());
     let mut given: Vec<_> = giving.map(|script| (script.id.clone(), std::mem::take(&mut script.last.orders))).collect();
     given.sort_by(|a, b| a.0.cmp(&b.0));
@@ -56,7 +56,7 @@ pub fn take_orders(mut scripts: Query<'_, &mut Script>) -> Vec<(Arc<str>, Vec<Or
 
 struct EndOfTick<'a> {
     world: &'a World,
-    sensed: Option<Sensed<'a>>,
+    sensed: Option<SensedCharacter<'a>>,
     input: Input,
     events: &'a [Event],
 }
@@ -78,7 +78,7 @@ impl script::World for EndOfTick<'_> {
         &self.input
     }
 
-    fn sensed(&self) -> Option<&Sensed<'_>> {
+    fn sensed(&self) -> Option<&SensedCharacter<'_>> {
         self.sensed.as_ref()
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use hecs::Entity;
 
-use crate::buoyancy::{Around, Outcome};
+use crate::buoyancy::{NearbyWater, Outcome};
 use crate::geometry::{Aabb, horizontal};
 use crate::sim::components::{CharacterName, Floating, Pawn, Prop, PropMotion, Wetness};
 use crate::sim::entities::Query;
@@ -31,8 +31,8 @@ impl WaterNearby {
     #[inline(always)]
     pub(super) fn unless_settled(outcome: &Outcome<'_>, wetness: &Wetness) -> Option<Self> {
         match outcome.around {
-            Around::Nothing => Some(Self::Dry),
-            Around::Only(water) if outcome.submersion.volume > 0.0 && wetness.is_in(water) => None,
+            NearbyWater::None => Some(Self::Dry),
+            NearbyWater::One(water) if outcome.submersion.volume > 0.0 && wetness.is_in(water) => None,
             _ => Some(Self::Unsure),
         }
     }

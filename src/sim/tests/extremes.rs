@@ -61,7 +61,7 @@ fn every_property_at_its_extremes_stays_finite_and_saves() {
             }
             let moment = Moment::of(&sim).scene;
             assert!(
-                parse(&file.holding(&moment).text.content).unwrap_or_else(|error| panic!("{edit:?}: {error}")).scene
+                parse(&file.patched_to(&moment).text.content).unwrap_or_else(|error| panic!("{edit:?}: {error}")).scene
                     == moment,
                 "{edit:?}"
             );
@@ -74,7 +74,7 @@ fn every_example_is_clean_and_survives_save_and_load() {
     for name in example_names() {
         let scene = example(name).unwrap().scene;
         assert_eq!(scene.warnings(), [], "in {name}");
-        let written_afresh = parse("format = 2").unwrap().holding(&scene);
+        let written_afresh = parse("format = 2").unwrap().patched_to(&scene);
         assert!(parse(&written_afresh.text.content).unwrap().scene == scene, "{name} changed");
     }
 }
@@ -155,7 +155,7 @@ proptest! {
                 let mut sim = Sim::new(file.scene.clone(), Assets::default());
                 sim.step();
                 assert_finite(&sim, &text);
-                prop_assert!(parse(&file.holding(&Moment::of(&sim).scene).text.content).unwrap().scene == Moment::of(&sim).scene);
+                prop_assert!(parse(&file.patched_to(&Moment::of(&sim).scene).text.content).unwrap().scene == Moment::of(&sim).scene);
             }
         }
     }

@@ -30,5 +30,5 @@ fn busy_scene() -> SceneFile {
         Edit::set("volumes.jet.position", DVec3::ZERO),
     ];
     scene.apply(&edits).unwrap();
-    file.holding(&scene)
+    file.patched_to(&scene)
 }

@@ -15,7 +15,7 @@ fn reopened(file: &SceneFile, sim: &mut Sim) -> Sim {
     sim.playhead.stop();
     let let_go = InputChange::between(&sim.input(), &Input { look: sim.input().look, ..Input::default() });
     let_go.into_iter().for_each(|change| sim.apply(&Command::Input(change)).unwrap());
-    Sim::new(parse(&file.holding(&Moment::of(sim).scene).text.content).unwrap().scene, file.assets())
+    Sim::new(parse(&file.patched_to(&Moment::of(sim).scene).text.content).unwrap().scene, file.assets())
 }
 
 fn run_for(sim: &mut Sim, ticks: u32) {

@@ -37,7 +37,7 @@ impl MapView {
         let scale = SIDE / map.size().max_element() as f32;
         let rect = ui.vertical_centered(|ui| ui.add(Image::new((ground.id(), ground.size_vec2() * scale)))).inner.rect;
         let painter = ui.painter_at(rect);
-        let sheet = &map.sheets[tuning];
+        let sheet = &map.paths_by_tuning[tuning];
         let place = |at: DVec2| -> Pos2 { rect.min + vec2(at.x as f32, at.y as f32) * scale };
         let stride = sheet.paths.iter().map(Vec::len).sum::<usize>().div_ceil(MAX_POINTS).max(1);
         for path in sheet.paths.iter().step_by(stride) {

@@ -23,8 +23,8 @@ const MAX_PROPS_WITH_FORCES: usize = 60;
 const MAX_STRIDE: f64 = 2.0;
 const STREAM: Color32 = Color32::from_rgb(255, 130, 235);
 
-fn traversal_style(going: Traversal) -> (&'static str, Color32) {
-    match going {
+fn traversal_style(traversal: Traversal) -> (&'static str, Color32) {
+    match traversal {
         Traversal::Wade => ("wadeable", Color32::from_rgb(255, 225, 90)),
         Traversal::Swim => ("swimmable", Color32::from_rgb(90, 160, 255)),
         Traversal::Flicker => ("waves make it flicker", Color32::from_rgb(255, 50, 50)),
@@ -84,7 +84,8 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
         let half = 0.46 * Audit::CELL;
         let [a, b, c, d] = [(-half, -half), (half, -half), (half, half), (-half, half)]
             .map(|(x, z)| cell.center + DVec3::new(x, 0.02, z));
-        let color = theme::rgba(traversal_style(cell.going).1, if cell.going == Traversal::Swim { 0.25 } else { 0.55 });
+        let color =
+            theme::rgba(traversal_style(cell.traversal).1, if cell.traversal == Traversal::Swim { 0.25 } else { 0.55 });
         overlay.triangles.extend([[a, b, c], [a, c, d]].map(|corners| Triangle { corners, color }));
     }
     for ledge in &audit.ledges {
@@ -116,7 +117,8 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
         for (name, color) in water.into_iter().chain(rest) {
             ui.label(RichText::new(format!("⏹ {name}")).small().color(color));
         }
-        if workspace.lab().audit.iter().flat_map(|audit| &audit.cells).any(|cell| cell.going == Traversal::Flicker) {
+        if workspace.lab().audit.iter().flat_map(|audit| &audit.cells).any(|cell| cell.traversal == Traversal::Flicker)
+        {
             let cure =
                 "To cure flicker, widen the gap between Swim Depth and Leave Depth, or raise the water's Shore Fade.";
             ui.label(RichText::new(cure).small());

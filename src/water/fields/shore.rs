@@ -1,14 +1,14 @@
-//! Fades a body's waves near shores and river mouths.
+//! Computes the factor that fades a body of water's waves in shallow water and near river mouths.
 
 use glam::{DVec2, FloatExt};
 
 use super::SHORE_CELL;
 use crate::geometry::{Aabb, at_height, smoothstep};
-use crate::water::{Body, StillWater, Water};
+use crate::water::{StillWater, Water, WaterBody};
 
 impl Water {
     /// The factor, from 0 to 1, on the height of the body's waves at `place`.
-    pub fn wave_scale(&self, body: &Body, still: &StillWater, place: DVec2) -> f64 {
+    pub fn wave_scale(&self, body: &WaterBody, still: &StillWater, place: DVec2) -> f64 {
         let mut scale = self.shore_scale(body, still, place) * still.wave_scale;
         if body.is_ocean() {
             scale *= self
@@ -20,7 +20,7 @@ impl Water {
         scale
     }
 
-    fn shore_scale(&self, body: &Body, still: &StillWater, place: DVec2) -> f64 {
+    fn shore_scale(&self, body: &WaterBody, still: &StillWater, place: DVec2) -> f64 {
         let fade = body.settings.shore_fade;
         if fade == 0.0 || body.settings.shoals() {
             return 1.0;
@@ -29,7 +29,7 @@ impl Water {
         let corner = grid.floor() * SHORE_CELL;
         let cell = Aabb::new(at_height(corner, still.level - fade), at_height(corner + SHORE_CELL, still.level));
         let mut depth = still.level - still.bottom;
-        if self.depths.varies_in(&cell) {
+        if self.depths.has_ground_in(&cell) {
             let node = |x: f64, z: f64| {
                 let node = corner + DVec2::new(x, z) * SHORE_CELL;
                 self.depths.at_node(node, still.level + still.slope.dot(node - place), fade)

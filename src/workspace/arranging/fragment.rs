@@ -9,6 +9,7 @@ use glam::DVec3;
 
 use super::names::{free_ids, free_name, stem};
 use super::placement::{authored_bounds, union};
+use crate::import::without_byte_order_mark;
 use crate::property::{Edit, Field, Rule, Value, WORLD_LIMIT};
 use crate::scene::{Assets, Collection, FORMAT, FileKind, Group, Groups, ObjectId, Scene, SceneFile, Text};
 use crate::water::BodyKind;
@@ -48,13 +49,13 @@ impl SceneFragment {
             self.rename_files(|file| assets.resolve(file).to_string_lossy().into_owned());
         }
         let empty = SceneFile::parse(Text::new("clipboard", &format!("format = {FORMAT}\n")))?;
-        Ok(empty.holding(&self.0).text.content.to_string())
+        Ok(empty.patched_to(&self.0).text.content.to_string())
     }
 
     /// Reads a scene file, or some tables cut from one, for the scene that has these `assets`.
     pub fn parse(text: &str, assets: &Assets) -> Result<Self> {
         let is_format = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "format");
-        let root = if text.trim_start_matches('\u{feff}').lines().any(is_format) {
+        let root = if without_byte_order_mark(text).lines().any(is_format) {
             Text::new("clipboard", text).root(FileKind::Scene)?
         } else {
             let whole = Text::new("clipboard", &format!("format = {FORMAT}\n{text}"));

@@ -22,7 +22,7 @@ pub fn recover(autosave: &Path, original: Option<&Path>) -> Result<(Document, Op
     }
     let Some(saved) = saved else {
         // With no original, the work is compared with an empty scene, so all of it counts as unsaved.
-        let mut empty = recovered.holding(&Scene::default());
+        let mut empty = recovered.patched_to(&Scene::default());
         empty.path = None;
         empty.text.name = "untitled".to_owned();
         let scene = recovered.scene.relocated(&recovered.folder(), &empty.folder());

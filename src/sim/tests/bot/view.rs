@@ -44,5 +44,8 @@ pub fn jumps(played: &Played<'_>) -> Option<String> {
     let is_eye = camera.view == View::FirstPerson;
     // At the eye it also draws back from a roof.
     let allowed = if is_eye { 2.0 * (fastest + eye_step) + 0.1 * settings.size() } else { allowed };
-    (step > allowed).then(|| format!("the camera jumped {step:.3} m, where {allowed:.3} is allowed"))
+    // A prop that runs over the camera is the one thing that it cannot fly away from in time.
+    let is_run_over =
+        sim.world().props().any(|prop| prop.hull.collider.contains_point(&prop.motion.pose, before.shot.position));
+    (step > allowed && !is_run_over).then(|| format!("the camera jumped {step:.3} m, where {allowed:.3} is allowed"))
 }

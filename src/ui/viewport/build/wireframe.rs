@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use crate::geometry::{Aabb, Pose, SharedShape, at_height};
 use crate::scene::{Collection, ObjectId};
 use crate::sim::{ObjectKind, Sim};
-use crate::water::{Body, Footprint};
+use crate::water::{Footprint, WaterBody};
 
 const RING_STEPS: usize = 24;
 /// A mesh with more triangles is drawn as its bounding box.
@@ -40,7 +40,7 @@ pub fn ring<T: Copy>(points: &[T]) -> impl Iterator<Item = [T; 2]> {
     points.iter().zip(points.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
 }
 
-fn shore(body: &Body) -> Option<Vec<Edge>> {
+fn shore(body: &WaterBody) -> Option<Vec<Edge>> {
     let points: Vec<DVec3> = match &*body.footprint {
         Footprint::Everywhere => return None,
         Footprint::Outline(outline) => outline.points().iter().map(|at| at_height(*at, body.settings.level)).collect(),
