@@ -3,11 +3,12 @@
 //! A run steps the camera once a tick, with no window. The window steps one of its own once a frame.
 
 use glam::DVec3;
-use rapier3d_f64::parry::query::{ShapeCastOptions, cast_shapes};
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
+use rapier3d_f64::parry::query::{RayCast, ShapeCastOptions, cast_shapes};
 use rapier3d_f64::parry::shape::{Ball, HeightField, Shape, Triangle};
 
 use crate::character::{Surroundings, still_normal};
-use crate::geometry::{Aabb, Pose, SharedShape, horizontal};
+use crate::geometry::{Aabb, Pose, Ray, SharedShape, horizontal};
 pub use crate::kernel::camera::follow::swing_behind;
 use crate::kernel::camera::framing;
 pub use crate::kernel::camera::framing::Shot;
@@ -82,16 +83,19 @@ impl CameraHost for Sight<'_> {
         let start = Pose::from_translation(from);
         let mut clear: f64 = 1.0;
         for (pose, shape) in self.obstacles(&swept) {
+            let way = [from, to].map(|end| pose.inverse_transform_point(end));
+            let ray = Ray::new(way[0], way[1] - way[0]);
             let mut cast_against = |part: &dyn Shape| {
-                if let Ok(Some(hit)) =
-                    cast_shapes(&start, to - from, &Ball::new(radius), pose, DVec3::ZERO, part, options)
+                // A ray against the grown bounds costs far less than the cast, and rules out most shapes.
+                if part.compute_local_aabb().loosened(radius).intersects_local_ray(&ray, clear)
+                    && let Ok(Some(hit)) =
+                        cast_shapes(&start, to - from, &Ball::new(radius), pose, DVec3::ZERO, part, options)
                 {
                     clear = clear.min(hit.time_of_impact);
                 }
             };
             match shape.as_heightfield() {
                 Some(field) => {
-                    let way = [from, to].map(|end| pose.inverse_transform_point(end));
                     triangles_in_reach(field, way, radius, &mut |triangle| cast_against(triangle));
                 }
                 None => cast_against(&**shape),

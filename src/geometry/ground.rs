@@ -93,11 +93,14 @@ impl Ground {
         let terrain = self.terrain.as_ref().and_then(|terrain| terrain.height_at(horizontal(point)));
         let lowest = terrain.map_or(lowest, |height| height.max(lowest)).min(point.y);
         let ray = Ray::new(point, DVec3::NEG_Y);
-        let hit = self.index.cast_ray(&ray, point.y - lowest, |index, max_distance| {
-            let (pose, shape) = self.shapes[..self.solid_ids.len()].get(index as usize)?;
-            shape.cast_ray(pose, &ray, max_distance, true)
-        });
-        hit.map_or(lowest, |(_, distance)| point.y - distance)
+        let mut floor = lowest;
+        for index in self.index.intersect_aabb(&Aabb::new(point.with_y(lowest), point)) {
+            let Some((pose, shape)) = self.shapes[..self.solid_ids.len()].get(index as usize) else { continue };
+            if let Some(distance) = shape.cast_ray(pose, &ray, point.y - floor, true) {
+                floor = point.y - distance;
+            }
+        }
+        floor
     }
 
     /// The height of the underside of the solids that `point` is in, but no lower than `lowest`. A point is in a mesh

@@ -124,6 +124,15 @@ fn closest_points(axis: &Segment, triangle: &Triangle, normal: DVec3, range: f64
     if from.min(to) > range || from.max(to) < -range {
         return None;
     }
+    // Most triangles of a floor are in range of its plane but off to one side, and this rules them out cheaply.
+    let height = if from * to < 0.0 { 0.0 } else { from.abs().min(to.abs()) };
+    for edge in triangle.edges() {
+        let outward = (edge.b - edge.a).cross(normal);
+        let aside = outward.dot(axis.a - edge.a).min(outward.dot(axis.b - edge.a));
+        if aside > 0.0 && aside * aside > (range * range - height * height + 1e-12) * outward.length_squared() {
+            return None;
+        }
+    }
     // A segment that passes through the triangle can have both of its ends far from it.
     if from * to < 0.0 {
         let crossing = axis.a.lerp(axis.b, from / (from - to));

@@ -68,8 +68,9 @@ fn step_round(subject: &Subject, from: DVec3, to: DVec3, max_step: f64, host: &m
     let right = horizontal_side(ahead);
     let up = side_toward(ahead, DVec3::Y);
     for slant in [1.0, 4.0] {
-        for side in [up, right, -right, -up] {
-            let place = from + (ahead + side * slant).normalize() * length;
+        for quarter in 0..4 {
+            let (sine, cosine) = libm::sincos((90.0 * quarter as f64).to_radians());
+            let place = from + (ahead + (up * cosine + right * sine) * slant).normalize() * length;
             if place.distance(to) < from.distance(to) && is_clear(subject, from, place, host) {
                 return place;
             }

@@ -137,14 +137,18 @@ impl Stance {
         // the edge and above it.
         const KEYS: [[f32; 7]; 6] = [
             [-0.34, -1.05, 0.12, -0.3, -1.8, -0.4, -1.85],
-            [-0.27, -0.6, 0.25, -0.16, -1.2, -0.4, -1.42],
-            [-0.22, -0.02, 0.7, -0.14, -0.5, -0.25, -0.85],
-            [-0.24, 0.3, 1.05, 0.06, ANKLE, -0.16, -0.45],
-            [0.0, 0.52, 0.8, 0.16, ANKLE, -0.1, 0.14],
+            [-0.27, -0.6, 0.25, -0.24, -1.2, -0.4, -1.42],
+            [-0.22, -0.02, 0.7, -0.24, -0.5, -0.28, -0.85],
+            [-0.24, 0.3, 1.05, 0.0, 0.14, -0.26, -0.45],
+            [0.0, 0.52, 0.8, 0.16, ANKLE, -0.16, 0.16],
             [0.3, 0.88, 0.15, 0.3, ANKLE, 0.26, ANKLE],
         ];
         let along = progress.clamp(0.0, 0.999) * (KEYS.len() - 1) as f32;
-        let key = |index: usize| KEYS[along as usize][index].lerp(KEYS[along as usize + 1][index], along.fract());
+        let key_at =
+            |index: usize, share: f32| KEYS[along as usize][index].lerp(KEYS[along as usize + 1][index], share);
+        let key = |index: usize| key_at(index, along.fract());
+        // A foot rises before it goes forward, so that its toes clear the edge.
+        let forward = |index: usize| key_at(index, along.fract().powi(4));
         let place = |side: f32, ahead: f32, up: f32| vec3(side, edge.y + up, edge.x + ahead);
         // At a low ledge the figure starts from where it floats.
         let pelvis = place(0.0, key(0), key(1));
@@ -161,7 +165,7 @@ impl Stance {
             splay: 1.5 * (1.0 - let_go),
             hands: mirrored(own(place(0.29, 0.08, 0.04)).lerp(vec3(0.27, -0.02, 0.14), let_go)),
             elbows: mirrored(vec3(0.7, 0.0, -1.0)),
-            ankles: [own(place(0.14, key(3), key(4))), own(place(-0.11, key(5), key(6)))],
+            ankles: [own(place(0.14, forward(3), key(4))), own(place(-0.11, forward(5), key(6)))],
             ..Self::default()
         }
     }

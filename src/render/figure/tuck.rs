@@ -18,6 +18,9 @@ const FEELERS: [(Vec3, f32, f32); 7] = [
     (Vec3::new(0.436, 0.9, 0.0), 1.1, 1.6),
     (Vec3::new(-0.436, 0.9, 0.0), 1.1, 1.6),
 ];
+/// A post slips between the feelers, so each arm also feels round these points from the chest, as far as this.
+const ARM_POINTS: [Vec3; 2] = [Vec3::new(0.45, 1.0, 0.0), Vec3::new(0.45, 0.3, 0.0)];
+const ARM_RANGE: f32 = 0.6;
 
 /// How little room there is, from 0 to 1, along each of the feelers.
 #[derive(Clone, Copy, Default)]
@@ -26,10 +29,26 @@ pub struct Tuck([f32; 7]);
 impl Tuck {
     /// Feels for room from the `chest` of a body with this `turn` and `scale`.
     pub fn feel(&mut self, solids: &NearbySolids, chest: Vec3, turn: Quat, scale: f32, seconds: f32) {
-        for (share, (direction, near, far)) in self.0.iter_mut().zip(FEELERS) {
+        let mut wanted = [0.0; 7];
+        for (share, (direction, near, far)) in wanted.iter_mut().zip(FEELERS) {
             let wall = solids.first_between(chest, chest + turn * direction * far * scale);
             let room = wall.map_or(far, |wall| wall.point.distance(chest) / scale);
-            *share = share.lerp(f32::inverse_lerp(far, near, room).min(1.0), 1.0 - (-seconds / EASE_SECONDS).exp());
+            *share = f32::inverse_lerp(far, near, room).min(1.0);
+        }
+        for (share, side) in wanted.iter_mut().zip(SIDES) {
+            for offset in ARM_POINTS {
+                let point = chest + turn * offset.with_x(side * offset.x) * scale;
+                solids.planes_near(point, ARM_RANGE * scale, |plane| {
+                    let is_floor_or_roof = plane.normal.dot(turn * Vec3::Z).abs() > 0.5;
+                    let room = plane.normal.dot(point - plane.point) / scale;
+                    if !is_floor_or_roof {
+                        *share = share.max((2.0 * (1.0 - room / ARM_RANGE)).min(1.0));
+                    }
+                });
+            }
+        }
+        for (share, wanted) in self.0.iter_mut().zip(wanted) {
+            *share = share.lerp(wanted, 1.0 - (-seconds / EASE_SECONDS).exp());
         }
     }
 
