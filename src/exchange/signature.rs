@@ -1,7 +1,7 @@
 //! Signs the images, videos and scenes that swimlab writes, with a comment that holds the file's checksum. A file with
 //! a valid signature is untouched output, and so is safe to overwrite.
 //!
-//! A name alone would not do, since editors keep the comments of a file that they change.
+//! The program's name alone would not show that, since editors keep the comments of a file that they change.
 
 const PREFIX: &str = "Written by swimlab, checksum ";
 /// The length of the prefix and eight hexadecimal digits.
@@ -50,7 +50,7 @@ impl MediaFormat {
     /// Where the comment goes in an unsigned file of this `length`.
     fn comment_offset(self, length: usize) -> usize {
         match self {
-            // The comment follows the header, which must come first.
+            // The comment follows the header, which is 33 bytes of a PNG and 20 of a JPEG.
             Self::Png => length.min(33),
             Self::Jpeg => length.min(20),
             // The last byte ends the file.

@@ -1,4 +1,4 @@
-//! Finds open space for a character that is put somewhere, such as at its start or at a respawn.
+//! Fits a character into the place where it is put. At its start it may lie down, and at a respawn it may also move.
 
 use glam::{DVec2, DVec3};
 
@@ -27,30 +27,41 @@ pub fn make_room(body: &mut Body, settings: &CharacterSettings, anchor: DVec3, h
         return;
     }
     // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
-    for origin in [body.feet, anchor - DVec3::Y * (body.height / 2.0)] {
-        for steps in 0..=SEARCH_STEPS {
-            let feet = nearest_on_cube(origin, steps, body, settings, anchor, host);
-            if feet.is_finite() {
-                body.axis = if host.has_room_to_stand(feet) { DVec3::Y } else { lying_axis(body) };
-                body.feet = feet;
-                body.lift = 0.0;
-                return;
-            }
-        }
+    let under_anchor = anchor - DVec3::Y * (body.height / 2.0);
+    if move_near(body.feet, body, settings, anchor, host)
+        || (under_anchor.distance(body.feet) > body.radius && move_near(under_anchor, body, settings, anchor, host))
+    {
+        body.axis = if host.has_room_to_stand(body.feet) { DVec3::Y } else { lying_axis(body) };
+        body.lift = 0.0;
     }
 }
 
-/// The nearest open place on the faces of a cube that reaches `steps` from `origin`. It is infinite if there is none.
-fn nearest_on_cube(
+/// Searches ever larger cubes around `origin`, and returns whether it has moved the body to an open place.
+fn move_near(
     origin: DVec3,
-    steps: i64,
-    body: &Body,
+    body: &mut Body,
     settings: &CharacterSettings,
     anchor: DVec3,
     host: &mut impl Host,
-) -> DVec3 {
+) -> bool {
+    for steps in 0..=SEARCH_STEPS {
+        if move_onto_cube(origin, steps, body, settings, anchor, host) {
+            return true;
+        }
+    }
+    false
+}
+
+/// Moves the body to the nearest open place on the faces of a cube that reaches `steps` from `origin`, if there is one.
+fn move_onto_cube(
+    origin: DVec3,
+    steps: i64,
+    body: &mut Body,
+    settings: &CharacterSettings,
+    anchor: DVec3,
+    host: &mut impl Host,
+) -> bool {
     let step = body.height / SEARCH_STEPS as f64;
-    let mut nearest = DVec3::INFINITY;
     let mut nearest_squared = f64::INFINITY;
     // Higher places come first, so that they win a tie.
     for down in -steps..=steps {
@@ -63,13 +74,13 @@ fn nearest_on_cube(
                     && offset.length_squared() < nearest_squared
                     && is_open(feet, body, settings, anchor, host)
                 {
-                    nearest = feet;
+                    body.feet = feet;
                     nearest_squared = offset.length_squared();
                 }
             }
         }
     }
-    nearest
+    nearest_squared.is_finite()
 }
 
 fn is_open(feet: DVec3, body: &Body, settings: &CharacterSettings, anchor: DVec3, host: &mut impl Host) -> bool {
@@ -89,7 +100,7 @@ fn lying_axis(body: &Body) -> DVec3 {
     look_vector(DVec2::new(body.facing, 0.0))
 }
 
-/// A solid that `from` lies inside does not block the way out of it.
+/// From inside a solid everything counts as in sight, since a buried point is on no side of any wall.
 fn is_in_sight(from: DVec3, to: DVec3, host: &mut impl Host) -> bool {
     host.cast_ray(from, to).normal == DVec3::ZERO
 }

@@ -21,11 +21,13 @@ pub struct GpuPart {
 
 impl GpuPart {
     pub fn draw(&self, program: &Program, instances: &Buffer) {
+        // The shader discards pixels whose alpha is under the cutoff. A negative one tells it that the part is blended.
         let alpha_cutoff = match self.alpha {
             AlphaMode::Opaque => 0.0,
             AlphaMode::Mask(cutoff) => cutoff.max(0.0),
             AlphaMode::Blend => -1.0,
         };
+        // In the shader, `material` is the base colour and `picture` is its texture.
         program.set("material", self.color).set("alpha_cutoff", alpha_cutoff).texture("picture", &self.base_color);
         self.mesh.draw_instances(instances);
     }
@@ -50,7 +52,8 @@ pub struct Vertex {
 pub struct TextureCache(HashMap<(Option<*const RgbaImage>, Sampling), Rc<Texture>>);
 
 impl TextureCache {
-    pub fn part<T: Pod>(&mut self, part: &ModelPart, lay_out: impl Fn(Vertex) -> T) -> GpuPart {
+    /// Uploads a `part`'s mesh, with each vertex as `lay_out` packs it, and its texture unless that is already there.
+    pub fn upload_part<T: Pod>(&mut self, part: &ModelPart, lay_out: impl Fn(Vertex) -> T) -> GpuPart {
         let vertex = |(index, &position): (usize, &Vec3)| Vertex {
             index,
             position,

@@ -213,5 +213,5 @@ impl ObjectBatches {
 fn upload(model: &Model) -> Vec<GpuPart> {
     let mut textures = TextureCache::default();
     let vertex = |it: Vertex| [it.position.extend(0.0), it.normal.extend(0.0), it.uv.extend(0.0).extend(0.0), it.color];
-    model.parts.iter().map(|part| textures.part(part, vertex)).collect()
+    model.parts.iter().map(|part| textures.upload_part(part, vertex)).collect()
 }

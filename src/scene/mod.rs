@@ -23,7 +23,7 @@ pub use model::command::{Command, InputChange};
 pub use model::document::Scene;
 pub use model::figure::{CLIP_ROLES, ClipRole, FigureSettings};
 pub use model::group::Group;
-pub use model::group_index::Groups;
+pub use model::group_index::GroupIndex;
 pub use model::object::ObjectId;
 pub use model::playtest::{CourseProgress, Plan};
 pub use model::script_settings::{Parameter, ScriptMemory, ScriptProgress, ScriptSettings};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::scene::{Groups, ObjectId, Scene};
+use crate::scene::{GroupIndex, ObjectId, Scene};
 
 /// What choosing objects does to those that are selected already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,13 +62,13 @@ impl Selection {
     }
 
     /// The name of the group that is selected whole, with nothing else.
-    pub fn group<'a>(&self, groups: &'a Groups) -> Option<&'a Arc<str>> {
+    pub fn group<'a>(&self, groups: &'a GroupIndex) -> Option<&'a Arc<str>> {
         let is_whole_selection = |members: &[ObjectId]| members.len() == self.len() && self.contains_all(members);
         groups.name_of(self.0.first()?).filter(|name| is_whole_selection(groups.members(name)))
     }
 
     /// The name that messages and undo steps give the selection.
-    pub fn title(&self, groups: &Groups) -> String {
+    pub fn title(&self, groups: &GroupIndex) -> String {
         match (self.only(), self.group(groups)) {
             (Some(id), _) => id.path().to_string(),
             (None, Some(name)) => format!("the group {name}"),

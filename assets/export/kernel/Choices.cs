@@ -7,6 +7,7 @@ public enum WhenEmpty { Respawn, Rise, Nothing }
 // What is wrong with the water for swimming.
 public enum Hindrance { Nothing, Waterfall, Immersion, FluidHeight, TooHigh }
 public enum BodyFacing { States, View }
+// What turns the input into a direction: the view, the view without its pitch, or the way that the body points.
 public enum Steering { View, Level, Body }
 public enum Thrust { Capped, Constant, WholeSpeed }
 public enum Collider { Body, Upright }

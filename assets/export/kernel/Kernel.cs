@@ -164,7 +164,7 @@ public static class SwimMath {
     // The same for a value that has been part of a vector. It is larger where vectors have single precision.
     public const double VectorEpsilon = 1e-9;
 
-    // The level direction `xZ` of a heading.
+    // The horizontal direction `xZ` of a heading.
     public static Vec2 HeadingVector(double heading) {
         double sine = Math.Sin(Radians(heading));
         double cosine = Math.Cos(Radians(heading));
@@ -194,7 +194,7 @@ public static class SwimMath {
         return Modulo(angle + 180.0, 360.0) - 180.0;
     }
 
-    // `heading`, turned toward the level direction `wish` by at most `maxDegrees`. With no wish it stays.
+    // `heading`, turned toward the horizontal direction `wish` by at most `maxDegrees`. With no wish it stays.
     public static double TurnToward(double heading, Vec2 wish, double maxDegrees) {
         if (wish.LengthSquared <= 1e-12) return heading;
         double turn = WrapDegrees(HeadingOf(wish) - heading);
@@ -227,15 +227,15 @@ public static class SwimMath {
         return Degrees(Math.Atan2((to - from * from.Dot(to)).Length, from.Dot(to)));
     }
 
-    // A level unit vector at right angles to `direction`.
-    public static Vec3 LevelSide(Vec3 direction) {
+    // A horizontal unit vector at right angles to `direction`.
+    public static Vec3 HorizontalSide(Vec3 direction) {
         return AtHeight(Horizontal(direction).UnitOr(new Vec2(0, 1)).Perp, 0.0);
     }
 
     // The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
     public static Vec3 SideToward(Vec3 from, Vec3 to) {
         Vec3 side = to - from * from.Dot(to);
-        return side.LengthSquared > 1e-8 ? side.Unit : LevelSide(from);
+        return side.LengthSquared > 1e-8 ? side.Unit : HorizontalSide(from);
     }
 
     // The unit vector `from`, turned toward the unit vector `to` by at most `maxDegrees`.
@@ -306,7 +306,7 @@ public class Tick {
     public Buttons Pressed = new Buttons();
 
     // The movement in the world's `xZ`, ignoring pitch and no longer than 1.
-    public Vec2 LevelWish() {
+    public Vec2 HorizontalWish() {
         Vec2 forward = SwimMath.HeadingVector(Look.X);
         return (forward * Movement.Y + forward.Perp * Movement.X).CutTo(1.0);
     }
@@ -370,6 +370,7 @@ public class Handling {
 // What the swimmer finds, wishes and does in one tick. Each phase fills in its part.
 public class SwimPlan {
     public Handling Handling = new Handling();
+    // The top of the head is above the surface.
     public bool IsHeadOut;
     // The height of the surface, and its normal.
     public double Surface;
@@ -377,25 +378,28 @@ public class SwimPlan {
     // How far the body is above its float line. A surface that is too steep has none.
     public double AboveLine;
     public bool HasAboveLine = false;
-    // The body is on the float line, or held by its spring.
-    public bool IsAtSurface;
+    // The body is near enough to the float line for that to catch it, whether or not the swimmer means to dive.
+    public bool IsOnFloatLine;
     // The change in velocity that streams and the fluid's lift give in this tick.
     public Vec3 Pushed;
     // The way that the player wants to go, no longer than 1.
     public Vec3 Wish;
     // The wish for the surface, which ignores pitch.
-    public Vec2 LevelWish;
+    public Vec2 HorizontalWish;
+    // The swimmer means to go down, away from the surface.
     public bool Dives;
-    // The swimmer is at the surface and means to stay there.
+    // The swimmer is on the float line and means to stay there.
     public bool StaysUp;
     // The swimmer has had no input for Idle Delay.
     public bool IsIdle;
     public double TopSpeed;
     public Vec3 WishedVelocity;
-    // The velocity through the water, until the water has carried it.
+    // The velocity relative to the water. The last phases add the water's own velocity to it.
     public Vec3 Velocity;
-    // The same along the surface, for a swimmer who stays up. The float line chooses between the two.
+    // The velocity that the swimmer would have along the surface. It replaces `velocity` if the float line holds.
     public Vec3 Gliding;
+    // Where the feet are before the engine moves the body.
+    public Vec3 Start;
     // How far the engine should move the body.
     public Vec3 Displacement;
     // How far the engine should then move it up onto the float line, without changing its velocity.
@@ -411,7 +415,7 @@ public class SwimPlan {
 
     // How much of full input moves the swimmer. Pushing up against the float line moves it nowhere.
     public double Effort() {
-        double length = StaysUp ? LevelWish.Length : Wish.Length;
+        double length = StaysUp ? HorizontalWish.Length : Wish.Length;
         return Math.Min(length, 1.0);
     }
 
@@ -420,9 +424,9 @@ public class SwimPlan {
         return relative.Dot(Normal) / Normal.Y;
     }
 
-    // The vector with this level part that lies in the surface.
-    public Vec3 AlongSurface(Vec2 levelPart) {
-        return SwimMath.AtHeight(levelPart, 0.0 - SwimMath.Horizontal(Normal).Dot(levelPart) / Normal.Y);
+    // The vector with this horizontal part that lies in the surface.
+    public Vec3 AlongSurface(Vec2 horizontalPart) {
+        return SwimMath.AtHeight(horizontalPart, 0.0 - SwimMath.Horizontal(Normal).Dot(horizontalPart) / Normal.Y);
     }
 }
 
@@ -445,7 +449,7 @@ public class Breach {
         if (!plan.HasAboveLine) return;
         double above = plan.AboveLine;
         double closingSpeed = plan.ClosingSpeed(plan.Velocity - body.Water.Velocity);
-        if (plan.IsAtSurface || !IsFastEnough(settings, closingSpeed)) return;
+        if (plan.IsOnFloatLine || !IsFastEnough(settings, closingSpeed)) return;
         double flight = tick.Dt + above / closingSpeed;
         if (flight <= 0.0) return;
         Vec3 fall = Vec3.Down * (tick.Gravity * flight);
@@ -716,7 +720,7 @@ public class Dash {
         Burst burst = Last;
         if (IsUnderWay() && !plan.HasInput()) {
             plan.Wish = burst.Direction;
-            plan.LevelWish = SwimMath.Horizontal(burst.Direction);
+            plan.HorizontalWish = SwimMath.Horizontal(burst.Direction);
         }
     }
 
@@ -780,7 +784,7 @@ public class DuckDive {
 
     // Starts or ends a dive, and returns whether one has started.
     public bool Update(DuckDiveSettings settings, SwimPlan plan, Body body, Tick tick, bool isGasping) {
-        bool starts = tick.Pressed.Crouch && settings.Speed > 0.0 && plan.IsAtSurface && !isGasping;
+        bool starts = tick.Pressed.Crouch && settings.Speed > 0.0 && plan.IsOnFloatLine && !isGasping;
         bool isShallow = (plan.HasAboveLine ? plan.AboveLine : double.NegativeInfinity) > -EndDepth * body.Height;
         bool hasSpeed = -plan.Velocity.Y > EndSpeed * settings.Speed;
         IsUnderWay = starts || (IsUnderWay && isShallow && hasSpeed);
@@ -814,6 +818,8 @@ public class MantlePath {
     public Vec3 From = Vec3.Zero;
     // Where they will stand.
     public Vec3 To = Vec3.Zero;
+    // How much further than one radius past the edge the climb ends, as it does to clear a rim.
+    public double Overshoot = 0.0;
     // How much of the climb is done.
     public double Progress = 0.0;
 
@@ -856,7 +862,7 @@ public class Mantle {
     public void Begin(MantleSettings settings, SwimPlan plan, Body body, Contact wall, Host host) {
         if (settings.Height <= 0.0 || wall.Normal == Vec3.Zero || plan.Dives || !plan.IsHeadOut) return;
         Vec2 onward = -SwimMath.Horizontal(wall.Normal).Unit;
-        if (plan.LevelWish.Unit.Dot(onward) < 0.5) return;
+        if (plan.HorizontalWish.Unit.Dot(onward) < 0.5) return;
         double highest = plan.Surface + settings.Height + 1e-3 * body.Size();
         double reach = highest - Math.Min(wall.Point.Y, plan.Surface) + 0.05 * body.Size();
         if (BeginOverRim(body, SwimMath.AtHeight(SwimMath.Horizontal(wall.Point), highest), onward, reach, host)) {
@@ -872,6 +878,7 @@ public class Mantle {
                 MantlePath path = new MantlePath();
                 path.From = body.Feet;
                 path.To = to;
+                path.Overshoot = 0.0;
                 path.Progress = 0.0;
                 if (path.HasRoom(body.Radius, host)) {
                     Climb = path;
@@ -900,6 +907,7 @@ public class Mantle {
             MantlePath path = new MantlePath();
             path.From = body.Feet;
             path.To = to;
+            path.Overshoot = (radii - 1.0) * body.Radius;
             path.Progress = 0.0;
             if (path.HasRoom(body.Radius, host)) {
                 Climb = path;
@@ -995,19 +1003,19 @@ public class Moves {
 
 // What the swim keeps between ticks.
 public class SwimMemory {
-    // It has reached the float line, and not left it.
-    public bool Afloat = false;
-    // The float line carried it in the last tick.
-    public bool IsCarried = false;
-    // It meant to go down in the last tick.
+    // In the last tick the swimmer was on the float line, and meant to stay there.
+    public bool StayedUp = false;
+    // The float line set the swimmer's height in the last tick, so rising water takes the swimmer with it.
+    public bool WasHeldByLine = false;
+    // The swimmer meant to go down in the last tick.
     public bool Dives = false;
-    // How much of full input moved it in the last tick.
+    // How much of full input moved the swimmer in the last tick.
     public double Effort = 0.0;
-    // The speed that the last tick planned for it, which a wall may have taken away.
-    public double PlannedSpeed = 0.0;
+    // In the last tick a solid held the swimmer where it was.
+    public bool IsBlocked = false;
     // How much of Idle Delay has passed.
     public double IdleTime = 0.0;
-    // How far through its stroke it is.
+    // How far the swimmer is through a stroke.
     public double StrokePhase = 0.0;
 }
 
@@ -1262,13 +1270,16 @@ public static class Sensor {
         }
     }
 
-    // A lowered diver who comes out of a flooded passage has its feet near the surface, but is still under water. So
-    // where the water is deep enough, a swim goes on by the wet share of the capsule.
+    // The sensor's line is as tall as a standing body, so it can be dry above a diver who is wholly under water, as in
+    // a flooded passage or under a boat. Where the water is deep enough, a swim therefore goes on by the capsule's wet
+    // share.
     static double CountedImmersion(Body body, CharacterSettings settings, bool isUnderWay) {
-        if (isUnderWay && body.Stature < body.Height && body.Water.Depth >= settings.Swim.LeaveDepth * body.Height) {
-            return body.Water.Immersion * body.Height / body.Stature;
+        if (!isUnderWay || body.Water.Depth < settings.Swim.LeaveDepth * body.Height) return body.Water.Immersion;
+        double reach = body.ReachBelow(body.Axis);
+        if (body.Axis != Vec3.Up && body.IsCoveredTo(body.Center().Y + reach - body.Feet.Y)) {
+            return body.Water.Immersion * body.Height / (2.0 * reach);
         }
-        return body.Water.Immersion;
+        return body.Water.Immersion * (body.Height / body.Stature);
     }
 
     public static double NeededImmersion(CharacterSettings settings, bool isUnderWay) {
@@ -1315,10 +1326,18 @@ public static class BodyAxis {
     // The body lies flat at this share of full input, or while it glides faster than this many heights a second.
     public const double FlatEffort = 0.3;
     public const double FlatSpeed = 0.7;
+    // A glide slower than this many heights a second leaves the body upright.
+    public const double UprightSpeed = FlatSpeed / 3.0;
     // It stands up over the last of these heights of depth before the water is too shallow to swim in.
     public const double Shallows = 0.2;
     // It begins to turn this many seconds before it would run into something.
     public const double LookAhead = 0.25;
+    // At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
+    public const double RestingReach = 0.6;
+    // A surface whose normal points further up or down than this is a floor or a roof, and any other is a wall.
+    public const double FloorNormal = 0.7;
+    // It meets a surface head-on when less than this share of its axis lies along that surface.
+    public const double HeadOn = 0.4;
 
     // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
     public static void Turn(Body body, CharacterMemory memory, CharacterSettings settings, double dt, Host host) {
@@ -1371,7 +1390,7 @@ public static class BodyAxis {
         Vec3 travel = SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
         Vec3 wanted = Vec3.Up;
         if (settings.Swim.Collider == Collider.Body) {
-            if (body.State == SwimState.Swim && !memory.Moves.Mantle.IsUnderWay()) {
+            if (IsSwimming(body, memory)) {
                 travel = SwimMath.LookVector(new Vec2(body.Facing, memory.Pose.Pitch));
                 wanted = SwimmingAxis(body, travel, memory, settings);
             } else if (memory.Moves.Breach.IsInFlight && body.Velocity != Vec3.Zero) {
@@ -1383,24 +1402,29 @@ public static class BodyAxis {
         if (SwimMath.AngleBetween(body.Axis, wanted) < SmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
         Vec3 center = body.Center();
-        if (!HasSpan(body, center, wanted, host)) {
-            if (!HasSpan(body, center, travel, host)) return body.Axis;
+        if (!HasLengthForBody(body, center, wanted, host)) {
+            if (!HasLengthForBody(body, center, travel, host)) return body.Axis;
             wanted = travel;
         }
         if (wanted.Dot(body.Axis) >= 0.0 || CanSwing(body, SwimMath.SideToward(body.Axis, wanted), wanted, host)) {
             return wanted;
         }
         // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
-        Vec3 side = SwimMath.LevelSide(body.Axis);
+        Vec3 side = SwimMath.HorizontalSide(body.Axis);
         if (CanSwing(body, side, wanted, host)) return side.Dot(wanted) < 0.0 ? -side : side;
         return -wanted;
+    }
+
+    // A mantle is part of the swim's state, but the body stands up for it.
+    static bool IsSwimming(Body body, CharacterMemory memory) {
+        return body.State == SwimState.Swim && !memory.Moves.Mantle.IsUnderWay();
     }
 
     // The axis in open water: along the `travel` of a body that strokes or glides, and upright at rest or in the
     // shallows.
     static Vec3 SwimmingAxis(Body body, Vec3 travel, CharacterMemory memory, CharacterSettings settings) {
         double speed = (body.Velocity - body.Water.Velocity).Dot(travel) / body.Height;
-        double effort = Math.Max(memory.Swim.Effort / FlatEffort, 1.5 * speed / FlatSpeed - 0.5);
+        double effort = Math.Max(memory.Swim.Effort / FlatEffort, (speed - UprightSpeed) / (FlatSpeed - UprightSpeed));
         double flatness = SwimMath.Smoothstep(effort) * DepthShare(body, settings);
         double share = SurfaceShare(body, memory);
         double pitch = memory.Pose.Pitch;
@@ -1415,24 +1439,25 @@ public static class BodyAxis {
 
     // Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
     static Vec3 AlongObstacle(Body body, Vec3 travel, Vec3 wanted, Host host) {
-        double reach = 0.6 * body.Stature + LookAhead * Math.Max(body.Velocity.Dot(travel), 0.0);
+        double reach = RestingReach * body.Stature + LookAhead * Math.Max(body.Velocity.Dot(travel), 0.0);
         Vec3 normal = host.CastRay(body.Center(), body.Center() + travel * reach).Normal;
         if (wanted.Dot(normal) >= 0.0) return wanted;
         Vec3 along = wanted - normal * wanted.Dot(normal);
         // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
-        Vec3 resting = Math.Abs(normal.Y) < 0.7 ? Vec3.Up : SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
-        Vec3 axis = along + (resting - normal * resting.Dot(normal)) * Math.Max(0.4 - along.Length, 0.0);
+        Vec3 resting = Math.Abs(normal.Y) < FloorNormal
+                ? Vec3.Up : SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
+        Vec3 axis = along + (resting - normal * resting.Dot(normal)) * Math.Max(HeadOn - along.Length, 0.0);
         return axis.Length < 0.01 ? body.Axis : axis.Unit;
     }
 
     // Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.
     static bool CanSwing(Body body, Vec3 side, Vec3 wanted, Host host) {
-        return HasSpan(body, body.Center(), side, host)
-                && HasSpan(body, body.Center() + wanted * (body.Stature / 2.0), side, host);
+        return HasLengthForBody(body, body.Center(), side, host)
+                && HasLengthForBody(body, body.Center() + wanted * (body.Stature / 2.0), side, host);
     }
 
     // Whether the line through `center` along `direction` is clear for the collider's length.
-    static bool HasSpan(Body body, Vec3 center, Vec3 direction, Host host) {
+    static bool HasLengthForBody(Body body, Vec3 center, Vec3 direction, Host host) {
         Contact ahead = host.CastRay(center, center + direction * body.Stature);
         if (ahead.Normal == Vec3.Zero) return true;
         return host.CastRay(center, ahead.Point - direction * body.Stature).Normal == Vec3.Zero;
@@ -1454,8 +1479,7 @@ public static class BodyAxis {
     static double SurfaceShare(Body body, CharacterMemory memory) {
         if (!body.Water.HasSurface) return 0.0;
         double surface = body.Water.Surface;
-        bool isSwimming = body.State == SwimState.Swim && !memory.Moves.Mantle.IsUnderWay();
-        if (!isSwimming || memory.Swim.Dives || body.Water.Normal.Y < Sensor.MinUpwardNormal) return 0.0;
+        if (!IsSwimming(body, memory) || memory.Swim.Dives || body.Water.Normal.Y < Sensor.MinUpwardNormal) return 0.0;
         return 1.0 - SwimMath.Smoothstep((surface - body.Feet.Y - body.Height) / (SurfaceDepth * body.Height));
     }
 
@@ -1480,6 +1504,9 @@ public interface CameraHost {
 
     // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
     double CastBall(Vec3 from, Vec3 to, double radius);
+
+    // Whether `point` is inside something solid, as when a boat has run over the camera.
+    bool IsInSolid(Vec3 point);
 
     // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
     bool MayHaveHangingWater(Vec3 from, Vec3 to);
@@ -1548,7 +1575,8 @@ public class Subject {
     }
 }
 
-// How far back from the character the camera can go, and still see it.
+// How far back from the character the camera can go, and still see it. Each answer is a share of the camera's arm, from
+// 0 at the character's head to 1 at the place that is wanted.
 public static class Clearance {
     // The camera keeps this far from the ground, which is more than the near plane reaches.
     public const double Margin = 0.2;
@@ -1566,8 +1594,8 @@ public static class Clearance {
         return host.CastBall(from, to, BallRadius(subject));
     }
 
-    // The ball must start clear, wherever the capsule is.
-    static double BallRadius(Subject subject) {
+    // The radius of the ball that is cast along the arm. It fits inside the capsule, so that it always starts clear.
+    public static double BallRadius(Subject subject) {
         return Math.Min(Margin, 0.7 * subject.Radius);
     }
 
@@ -1585,7 +1613,7 @@ public static class Clearance {
             double past = Math.Min(clear + width / length, 1.0);
             Vec3 near = from.Lerp(to, Math.Max(clear - 0.5 * width / length, start));
             Vec3 far = from.Lerp(to, past);
-            Vec3 side = SwimMath.LevelSide(ahead);
+            Vec3 side = SwimMath.HorizontalSide(ahead);
             if (!IsThin(subject, near, far, side * width, host)
                     && !IsThin(subject, near, far, SwimMath.SideToward(ahead, Vec3.Up) * width, host)) {
                 return clear;
@@ -1597,10 +1625,10 @@ public static class Clearance {
     }
 
     // How much of the way to `wanted` will be clear once the character has gone on a little further.
-    public static double Foreseen(Subject subject, Vec3 wanted, CameraHost host) {
+    public static double Predicted(Subject subject, Vec3 wanted, CameraHost host) {
         Vec3 head = subject.Head();
         // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-        Vec3 side = SwimMath.LevelSide(wanted - head) * (subject.Height / 2.0);
+        Vec3 side = SwimMath.HorizontalSide(wanted - head) * (subject.Height / 2.0);
         bool isNarrow = subject.IsLying && OfSolids(subject, head, head + side, host) < 1.0
                 && OfSolids(subject, head, head - side, host) < 1.0;
         double allowed = isNarrow ? Math.Min(subject.Height / head.Distance(wanted), 1.0) : 1.0;
@@ -1637,11 +1665,11 @@ public static class Clearance {
     public static double OfRoof(Subject subject, Vec3 wanted, CameraHost host) {
         Vec3 head = subject.Head();
         if (OfWalls(subject, head, wanted, host) == 1.0) return 1.0;
-        Vec3 level = wanted.WithY(head.Y);
-        double reach = OfSolids(subject, head, level, host);
+        Vec3 behind = wanted.WithY(head.Y);
+        double reach = OfSolids(subject, head, behind, host);
         double least = 1.0;
         foreach (double along in new[] { 0.0, 0.5, 0.95 }) {
-            Vec3 place = head.Lerp(level, along * reach);
+            Vec3 place = head.Lerp(behind, along * reach);
             double share = OfSolids(subject, place, place.WithY(wanted.Y), host);
             if (share < 1.0) least = Math.Min(0.95 * share, least);
         }
@@ -1697,9 +1725,21 @@ public class CameraArm {
     // How far it has passed to its values under water.
     public double Diving = 0.0;
     // How far it has crossed to the underside of the surface.
-    public double Submerged = 0.0;
+    public double UnderSurface = 0.0;
     // How much of Speed Field Of View is added.
     public double Haste = 0.0;
+}
+
+// What the camera needs to fly to its place without a jump. Each point is measured from the character's feet.
+public class CameraTravel {
+    // Where the camera was.
+    public Vec3 Position = Vec3.Zero;
+    // Where it would have been with nothing in its way.
+    public Vec3 Orbit = Vec3.Zero;
+    // A point that it can see, on its way back to the character.
+    public Vec3 Waypoint = Vec3.Zero;
+    // How long something has been between it and its place.
+    public double LostTime = 0.0;
 }
 
 // What the camera carries from one step to the next.
@@ -1709,6 +1749,9 @@ public class CameraMemory {
     // How far it has yet to settle. Left out, it starts settled.
     public CameraArm Rig = new CameraArm();
     public bool HasRig = false;
+    // Where it was in its last step. Left out, it starts in its place.
+    public CameraTravel Travel = new CameraTravel();
+    public bool HasTravel = false;
 }
 
 // The values of the tuning that the rules read, in metres.
@@ -1830,7 +1873,7 @@ public class Shot {
     public double Opacity;
 }
 
-// Keeps the camera off the surface of the water.
+// Keeps the camera a gap above or below the water's surface, when its `waterLine` is `avoid`.
 public static class SurfaceGap {
     // Keeping off the surface may move the head this share of the field of view up or down the picture.
     public const double MaxShift = 0.25;
@@ -1838,23 +1881,25 @@ public static class SurfaceGap {
     public const double MaxDownwardTilt = 0.25;
 
     // `position`, raised or lowered to keep the gap on the side where the character's eye is.
-    public static Vec3 Keep(Vec3 position, CameraArm rig, CameraSettings settings, Profile profile, Subject subject,
-            CameraHost host) {
+    public static Vec3 KeepOffSurface(Vec3 position, CameraArm rig, CameraSettings settings, Profile profile,
+            Subject subject, CameraHost host) {
         if (settings.WaterLine == WaterLine.Free) return position;
         double surface = host.SurfaceAt(position);
         // Over dry ground or a boat's hollow there is no surface, and dropping the gap there would make the camera
         // jump.
         if (!IsFinite(surface)) surface = subject.HasSurface ? subject.Surface : surface;
         if (!IsFinite(surface)) return position;
-        // A surface over this is not the character's, as when that is in a pocket of air.
+        // A surface higher than this is not the one that the character swims at. The character may be in a pocket of
+        // air.
         double highest = subject.Head().Y + Math.Max(subject.Height, profile.Distance / 2.0);
         if (surface >= highest) surface = subject.HasSurface ? subject.Surface : surface;
-        // A diver that outruns the camera drags it under by degrees, rather than all at once.
+        // The camera stays no higher than `highest`, so that a fast diver drags it under gradually.
         bool isOwnWater = surface < highest || subject.HasSurface;
         double above = isOwnWater ? Math.Max(position.Y,
                 Math.Min(surface, highest) + settings.WaterLineGap) : position.Y;
         double under = Math.Min(position.Y, surface - settings.WaterLineGap);
-        return position.WithY(Lerp(above, under, SwimMath.Smoothstep(rig.Submerged)));
+        // `underSurface` goes from 0 to 1 as the eye goes under, and takes the camera from one side to the other.
+        return position.WithY(Lerp(above, under, SwimMath.Smoothstep(rig.UnderSurface)));
     }
 
     // The degrees by which the view tilts up to keep the `head` in the picture, for a camera moved from its `orbit`.
@@ -1866,11 +1911,74 @@ public static class SurfaceGap {
     }
 }
 
+// Limits how fast the camera moves, so that it does not jump. The place that the camera should be in can change at
+// once, as when a corner comes between it and the character. The camera then flies to the new place, round whatever is
+// in the way. It cuts there only if it is shut in or run over.
+public static class Travel {
+    // The camera flies the whole length of its arm in this many seconds.
+    public const double ArmSeconds = 0.3;
+    // A camera that is still out of sight of its place after this many seconds is put there, so that none is left
+    // behind.
+    public const double MaxLostSeconds = 1.0;
+    // The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
+    public const double BallShare = 0.6;
+
+    // Moves the camera toward its `goal` for `seconds`, and returns where it then is. `orbit` is the arm's free end.
+    public static Vec3 Toward(CameraTravel travel, Vec3 goal, Vec3 orbit, Subject subject, double seconds,
+            CameraHost host) {
+        Vec3 head = subject.Head();
+        Vec3 oldFeet = subject.Feet - subject.Moved;
+        Vec3 from = oldFeet + travel.Position;
+        // The camera may always go as far as the arm's end has swung, and as far as the character has moved.
+        double arm = Math.Max(head.Distance(orbit), subject.Height);
+        double share = Math.Min(Math.Max(head.Distance(from), head.Distance(goal)) / arm, 1.0);
+        double swing = orbit.Distance(oldFeet + travel.Orbit) * share;
+        double maxStep = swing + subject.Moved.Length + arm * seconds / ArmSeconds;
+
+        Vec3 position = goal;
+        Vec3 waypoint = head;
+        if (from.Distance(goal) > maxStep && travel.LostTime < MaxLostSeconds && !host.IsInSolid(from)) {
+            waypoint = NextWaypoint(subject, from, oldFeet + travel.Waypoint, goal, host);
+            position = waypoint == from ? goal : from + (waypoint - from).CutTo(maxStep);
+        }
+        travel.LostTime = position == goal || waypoint == goal ? 0.0 : travel.LostTime + seconds;
+        travel.Position = position - subject.Feet;
+        travel.Orbit = orbit - subject.Feet;
+        travel.Waypoint = waypoint - subject.Feet;
+        return position;
+    }
+
+    // The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.
+    static Vec3 NextWaypoint(Subject subject, Vec3 from, Vec3 last, Vec3 goal, CameraHost host) {
+        if (IsClear(subject, from, goal, host)) return goal;
+        // The last waypoint starts as the place where the camera last saw the head, which leads round most corners.
+        bool canReachLast = from.Distance(last) > 0.01 * subject.Height && IsClear(subject, from, last, host);
+        if (canReachLast && IsClear(subject, last, goal, host)) return last;
+        Vec3 ahead = (goal - from).Unit;
+        Vec3 right = SwimMath.HorizontalSide(ahead);
+        Vec3 up = SwimMath.SideToward(ahead, Vec3.Up);
+        foreach (double heights in new[] { 0.2, 0.5, 1.0, 2.0 }) {
+            for (int quarter = 0; quarter < 4; quarter++) {
+                double sine = Math.Sin(Radians(90.0 * Convert.ToDouble(quarter)));
+                double cosine = Math.Cos(Radians(90.0 * Convert.ToDouble(quarter)));
+                Vec3 aside = from + (up * cosine + right * sine) * (heights * subject.Height);
+                if (IsClear(subject, from, aside, host) && IsClear(subject, aside, goal, host)) return aside;
+            }
+        }
+        if (canReachLast) return last;
+        return IsClear(subject, from, subject.Head(), host) ? subject.Head() : from;
+    }
+
+    static bool IsClear(Subject subject, Vec3 from, Vec3 to, CameraHost host) {
+        return host.CastBall(from, to, BallShare * Clearance.BallRadius(subject)) == 1.0;
+    }
+}
+
 // Placing the camera: at the character's eye, or behind it.
 public static class Framing {
     // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
     public const double EaseSeconds = 0.15;
-    // A longer move in one step is a teleport, which the camera does not trail.
+    // A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
     public const double MaxTrailedMove = 10.0;
     // Speed never widens the view past this, where the picture would be all distortion.
     public const double MaxFieldOfView = 170.0;
@@ -1881,18 +1989,20 @@ public static class Framing {
     // Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
     public static Shot Aim(CameraMemory memory, CameraSettings settings, Subject subject, double seconds,
             CameraHost host) {
-        CameraArm target = SettledRig(settings, subject, host);
+        CameraArm target = SettledRig(subject, host);
         if (!memory.HasRig || subject.Moved.Length > MaxTrailedMove) {
-            CameraArm newArm = SettledRig(settings, subject, host);
+            // The trail loses this step's move again below, so that a fresh camera does not lag.
+            CameraArm newArm = SettledRig(subject, host);
             newArm.Trail = subject.Moved;
             memory.Rig = newArm;
             memory.HasRig = true;
+            memory.HasTravel = false;
         }
         if (!memory.HasRig) return new Shot();
         CameraArm rig = memory.Rig;
         double blend = settings.BlendTime > 0.0 ? seconds / settings.BlendTime : 1.0;
         rig.Diving = SwimMath.Approach(rig.Diving, target.Diving, blend);
-        rig.Submerged = SwimMath.Approach(rig.Submerged, target.Submerged, blend);
+        rig.UnderSurface = SwimMath.Approach(rig.UnderSurface, target.UnderSurface, blend);
         Profile profile = settings.Profile(SwimMath.Smoothstep(rig.Diving));
         rig.Trail = (rig.Trail - subject.Moved) * (1.0 - EasedShare(seconds, profile.Lag));
         double eased = EasedShare(seconds, EaseSeconds);
@@ -1907,9 +2017,22 @@ public static class Framing {
             Vec3 cap = subject.Feet + subject.ToHeadCap;
             Vec3 eye = subject.Feet + subject.ToEye;
             shot.Position = cap.Lerp(eye, Clearance.OfSolids(subject, cap, eye, host));
+            memory.HasTravel = false;
         } else {
             Vec3 orbit = OrbitPoint(rig, profile, subject);
             shot.Position = PlaceBehind(orbit, rig, settings, profile, subject, eased, host);
+            if (memory.HasTravel) {
+                CameraTravel last = memory.Travel;
+                shot.Position = Travel.Toward(last, shot.Position, orbit, subject, seconds, host);
+            } else {
+                CameraTravel newTravel = new CameraTravel();
+                newTravel.Position = shot.Position - subject.Feet;
+                newTravel.Orbit = orbit - subject.Feet;
+                newTravel.Waypoint = subject.ToHead;
+                newTravel.LostTime = 0.0;
+                memory.Travel = newTravel;
+                memory.HasTravel = true;
+            }
             double heightsAway = shot.Position.Distance(subject.Head()) / subject.Height;
             shot.Opacity = SwimMath.Smoothstep((heightsAway - FadedDistance) / (SolidDistance - FadedDistance));
             tilt = SurfaceGap.Tilt(settings, subject.Head(), orbit, shot.Position, profile.FieldOfView);
@@ -1926,12 +2049,10 @@ public static class Framing {
     }
 
     // What the rig is heading for.
-    static CameraArm SettledRig(CameraSettings settings, Subject subject, CameraHost host) {
+    static CameraArm SettledRig(Subject subject, CameraHost host) {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.Stature;
-        if (settings.View == View.FirstPerson) {
-            height = Math.Max(subject.ToEye.Y, 0.0);
-        } else if (subject.IsDiving && subject.IsLying) {
+        if (subject.IsDiving && subject.IsLying) {
             height = 0.55 * subject.Stature + 0.3 * subject.Height;
         } else if (subject.IsDiving) {
             height = 0.85 * subject.Stature;
@@ -1940,7 +2061,7 @@ public static class Framing {
         CameraArm newArm = new CameraArm();
         newArm.Height = height;
         newArm.Diving = Convert.ToDouble(subject.IsDiving);
-        newArm.Submerged = Convert.ToDouble(isSubmerged);
+        newArm.UnderSurface = Convert.ToDouble(isSubmerged);
         newArm.Haste = subject.Haste;
         return newArm;
     }
@@ -1957,22 +2078,35 @@ public static class Framing {
     static Vec3 PlaceBehind(Vec3 orbit, CameraArm rig, CameraSettings settings, Profile profile, Subject subject,
             double eased, CameraHost host) {
         Vec3 head = subject.Head();
-        Vec3 wanted = SurfaceGap.Keep(orbit, rig, settings, profile, subject, host);
+        Vec3 wanted = SurfaceGap.KeepOffSurface(orbit, rig, settings, profile, subject, host);
         if (subject.IsLying && wanted.Y > head.Y) {
             rig.Headroom = Math.Min(rig.Headroom, Clearance.OfRoof(subject, wanted, host));
-            wanted.Y = Lerp(head.Y, wanted.Y, rig.Headroom);
         }
+        wanted = Ducked(wanted, rig, subject);
 
-        // It eases toward the room that it will soon have. Whatever that has missed brings it in at once, out of the
-        // wall.
-        rig.Room = Lerp(rig.Room, Clearance.Foreseen(subject, wanted, host), eased);
+        if (eased > 0.0) rig.Room = EaseRoom(rig.Room, wanted, subject, eased, host);
         double clear = Clearance.OfWalls(subject, head, wanted, host);
         rig.Room = Math.Min(rig.Room, clear * Clearance.OfFallingWater(head, head.Lerp(wanted, clear), host));
         if (rig.Room >= 1.0) return wanted;
         // The nearer place needs its own gap from the surface, and may then have something else in its way.
-        Vec3 nearer = SurfaceGap.Keep(head.Lerp(orbit, rig.Room), rig, settings, profile, subject, host);
-        if (subject.IsLying && nearer.Y > head.Y) nearer.Y = Lerp(head.Y, nearer.Y, rig.Headroom);
-        return head.Lerp(nearer, Clearance.OfWalls(subject, head, nearer, host));
+        Vec3 nearer = SurfaceGap.KeepOffSurface(head.Lerp(orbit, rig.Room), rig, settings, profile, subject, host);
+        Vec3 underRoof = Ducked(nearer, rig, subject);
+        return head.Lerp(underRoof, Clearance.OfWalls(subject, head, underRoof, host));
+    }
+
+    // `place`, lowered toward the height of a lying character's head as far as a roof requires.
+    static Vec3 Ducked(Vec3 place, CameraArm rig, Subject subject) {
+        Vec3 head = subject.Head();
+        return subject.IsLying && place.Y > head.Y ? place.WithY(Lerp(head.Y, place.Y, rig.Headroom)) : place;
+    }
+
+    // Eases the arm's `room` toward what it will soon have, so that it has mostly come in before a wall arrives.
+    static double EaseRoom(double room, Vec3 wanted, Subject subject, double eased, CameraHost host) {
+        double target = Clearance.Predicted(subject, wanted, host);
+        if (target <= room) return Lerp(room, target, eased);
+        // On its way out it stops at thin things too, since it could only pass through them with a jump.
+        double open = Clearance.OfSolids(subject, subject.Head().Lerp(wanted, room), wanted, host);
+        return Math.Min(Lerp(room, target, eased), Lerp(room, 1.0, open));
     }
 }
 
@@ -2047,7 +2181,7 @@ public static class Phases {
     // Does what depends on where the tick has left the body.
     public static void EndTick(Body body, CharacterMemory memory, CharacterSettings settings, double dt, Host host) {
         Posture.FollowFlight(body, memory.Pose, memory.Moves);
-        memory.Moves.Breath.Update(settings.Moves.Breath, body, memory.Swim.Afloat, dt, host);
+        memory.Moves.Breath.Update(settings.Moves.Breath, body, memory.Swim.StayedUp, dt, host);
     }
 
     // Forgets what does not outlast a swim. The engine calls it each time that it has chosen a `state`.
@@ -2071,7 +2205,88 @@ public static class Phases {
     }
 }
 
-// The float line, which stops a rise and carries the body on the waves.
+// Fits a character into the place where it is put. At its start it may lie down, and at a respawn it may also move.
+public static class Placement {
+    // The search goes this many steps from the wanted place on each axis, and they add up to the character's height.
+    public const int SearchSteps = 10;
+    // A capsule that is no deeper than this many heights in a solid counts as clear of it.
+    public const double Tolerance = 0.011;
+
+    // Lays down a body with the `body` collider that has no room to stand where it is, as in a tunnel.
+    public static void LieDownToFit(Body body, CharacterSettings settings, Host host) {
+        if (!host.HasRoomAbove(0.0) && CanLieAt(body.Feet, body, settings, host)) body.Axis = LyingAxis(body);
+    }
+
+    // Moves the body to a near place where it overlaps nothing, and which can be seen from the open point `anchor`. The
+    // line of sight keeps it on the right side of a thin floor or wall. With no such place, it stays.
+    public static void MakeRoom(Body body, CharacterSettings settings, Vec3 anchor, Host host) {
+        if (host.HasRoomAbove(0.0) && IsInSight(anchor, body.Center(), host)) return;
+        // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
+        Vec3 underAnchor = anchor - Vec3.Up * (body.Height / 2.0);
+        if (MoveNear(body.Feet, body, settings, anchor, host)
+                || (underAnchor.Distance(body.Feet) > body.Radius
+                && MoveNear(underAnchor, body, settings, anchor, host))) {
+            body.Axis = host.HasRoomToStand(body.Feet) ? Vec3.Up : LyingAxis(body);
+            body.Lift = 0.0;
+        }
+    }
+
+    // Searches ever larger cubes around `origin`, and returns whether it has moved the body to an open place.
+    static bool MoveNear(Vec3 origin, Body body, CharacterSettings settings, Vec3 anchor, Host host) {
+        for (int steps = 0; steps <= SearchSteps; steps++) {
+            if (MoveOntoCube(origin, steps, body, settings, anchor, host)) return true;
+        }
+        return false;
+    }
+
+    // Moves the body to the nearest open place on the faces of a cube that reaches `steps` from `origin`, if there is
+    // one.
+    static bool MoveOntoCube(Vec3 origin, int steps, Body body, CharacterSettings settings, Vec3 anchor, Host host) {
+        double step = body.Height / Convert.ToDouble(SearchSteps);
+        double nearestSquared = double.PositiveInfinity;
+        // Higher places come first, so that they win a tie.
+        for (int down = -steps; down <= steps; down++) {
+            for (int x = -steps; x <= steps; x++) {
+                for (int z = -steps; z <= steps; z++) {
+                    Vec3 offset = new Vec3(Convert.ToDouble(x), Convert.ToDouble(-down), Convert.ToDouble(z));
+                    bool isOnFace = Math.Max(Math.Max(Math.Abs(offset.X), Math.Abs(offset.Y)),
+                            Math.Abs(offset.Z)) == Convert.ToDouble(steps);
+                    Vec3 feet = origin + offset * step;
+                    if (isOnFace && offset.LengthSquared < nearestSquared
+                            && IsOpen(feet, body, settings, anchor, host)) {
+                        body.Feet = feet;
+                        nearestSquared = offset.LengthSquared;
+                    }
+                }
+            }
+        }
+        return IsFinite(nearestSquared);
+    }
+
+    static bool IsOpen(Vec3 feet, Body body, CharacterSettings settings, Vec3 anchor, Host host) {
+        return IsInSight(anchor, feet + Vec3.Up * (body.Height / 2.0), host)
+                && (host.HasRoomToStand(feet) || CanLieAt(feet, body, settings, host));
+    }
+
+    // It lies down only under a roof. A body that is merely sunk into the floor is pushed out of that, and stays
+    // standing.
+    static bool CanLieAt(Vec3 feet, Body body, CharacterSettings settings, Host host) {
+        Vec3 center = feet + Vec3.Up * (body.Stature / 2.0);
+        return settings.Swim.Collider == Collider.Body && !IsInSight(center, center + Vec3.Up * body.Stature, host)
+                && host.NearestRoom(feet, LyingAxis(body)).Distance(feet) < Tolerance * body.Height;
+    }
+
+    static Vec3 LyingAxis(Body body) {
+        return SwimMath.LookVector(new Vec2(body.Facing, 0.0));
+    }
+
+    // From inside a solid everything counts as in sight, since a buried point is on no side of any wall.
+    static bool IsInSight(Vec3 from, Vec3 to, Host host) {
+        return host.CastRay(from, to).Normal == Vec3.Zero;
+    }
+}
+
+// The float line: the height at which a swimmer rests at the surface. It stops a rise, and carries the body on waves.
 public static class FloatLine {
     // This close under the float line counts as on it.
     public const double Tolerance = 0.03;
@@ -2095,23 +2310,23 @@ public static class FloatLine {
         if (plan.Normal.Y < Sensor.MinUpwardNormal) return;
         double above = body.Feet.Y + settings.FloatLine() * body.Height - plan.Surface;
         double catchingDepth = Tolerance * body.Size();
-        if (memory.Afloat && settings.BobFrequency > 0.0) {
+        if (memory.StayedUp && settings.BobFrequency > 0.0) {
             catchingDepth = SpringReach * body.Height;
-        } else if (!memory.Afloat && Breach.IsFastEnough(settings.Breach, plan.ClosingSpeed(plan.Velocity))) {
+        } else if (!memory.StayedUp && Breach.IsFastEnough(settings.Breach, plan.ClosingSpeed(plan.Velocity))) {
             // A swimmer who is about to breach must not be caught just short of the line.
             catchingDepth = 0.0;
-        } else if (memory.IsCarried && above <= -catchingDepth && host.HasRoomAbove(catchingDepth)) {
+        } else if (memory.WasHeldByLine && above <= -catchingDepth && host.HasRoomAbove(catchingDepth)) {
             // The water has risen under the body, unless it is a roof that has pushed the body down.
             catchingDepth = body.Height;
         }
         plan.AboveLine = above;
         plan.HasAboveLine = true;
-        plan.IsAtSurface = above > -catchingDepth;
+        plan.IsOnFloatLine = above > -catchingDepth;
     }
 
     // Holds the body to the line, or lets it bob there.
     public static void Hold(SwimPlan plan, Body body, SwimMemory memory, SwimSettings settings, double dt, Host host) {
-        memory.IsCarried = false;
+        memory.WasHeldByLine = false;
         if (!plan.HasAboveLine) return;
         double above = plan.AboveLine;
         if (settings.BobFrequency > 0.0) {
@@ -2136,7 +2351,7 @@ public static class FloatLine {
             } else {
                 plan.Settling = Math.Min(-above, Math.Max(Tolerance, CatchUpSpeed * dt) * body.Size());
             }
-            memory.IsCarried = true;
+            memory.WasHeldByLine = true;
         }
     }
 
@@ -2148,16 +2363,16 @@ public static class FloatLine {
         plan.Velocity = plan.Gliding.WithY(rise + pulled / (1.0 + 2.0 * settings.BobDamping * rate * dt));
     }
 
-    // How fast the surface rises under a swimmer who travels at `levelVelocity`. Looking at where the swimmer will be,
-    // rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
-    static double SurfaceRise(SwimPlan plan, Body body, Vec2 levelVelocity, double dt, Host host) {
+    // How fast the surface rises under a swimmer who travels at `horizontalVelocity`. Looking at where the swimmer will
+    // be, rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
+    static double SurfaceRise(SwimPlan plan, Body body, Vec2 horizontalVelocity, double dt, Host host) {
         double surface = plan.Surface;
-        double search = (FastestWave * Math.Max(body.Size(), 1.0) + 2.0 * levelVelocity.Length) * dt;
-        Vec2 ahead = SwimMath.Horizontal(body.Feet) + levelVelocity * dt;
+        double search = (FastestWave * Math.Max(body.Size(), 1.0) + 2.0 * horizontalVelocity.Length) * dt;
+        Vec2 ahead = SwimMath.Horizontal(body.Feet) + horizontalVelocity * dt;
         double change = host.SurfaceNear(ahead, surface, search) - surface;
         double rise = Math.Abs(change) < search ? change / dt : 0.0;
         // Over the lip of a waterfall, only gravity takes the body down any faster.
-        double steepest = levelVelocity.Length
+        double steepest = horizontalVelocity.Length
                 * Math.Sqrt(1.0 / (Sensor.MinUpwardNormal * Sensor.MinUpwardNormal) - 1.0);
         if (Math.Abs(rise) > Math.Max(steepest, body.Size())
                 && Sensor.IsWaterfall(host.StillNormal(SwimMath.AtHeight(ahead, surface)))) {
@@ -2166,7 +2381,7 @@ public static class FloatLine {
         // A step would otherwise be read as a speed. A wave's rise is near to what its slope gives, or to the last
         // tick's.
         double bySlope = body.Water.Velocity.Y
-                + plan.AlongSurface(levelVelocity - SwimMath.Horizontal(body.Water.Velocity)).Y;
+                + plan.AlongSurface(horizontalVelocity - SwimMath.Horizontal(body.Water.Velocity)).Y;
         double slack = MaxSurfaceAcceleration * dt;
         return Clamp(rise, Math.Min(bySlope, body.Velocity.Y) - slack, Math.Max(bySlope, body.Velocity.Y) + slack);
     }
@@ -2226,15 +2441,15 @@ public static class Turning {
         double rate = plan.Handling.TurnRate;
         double before = body.Facing;
         if (settings.TurnAcceleration > 0.0) {
-            bool hasHeading = plan.LevelWish.LengthSquared > 1e-12;
-            double left = hasHeading ? SwimMath.WrapDegrees(SwimMath.HeadingOf(plan.LevelWish) - before) : 0.0;
+            bool hasHeading = plan.HorizontalWish.LengthSquared > 1e-12;
+            double left = hasHeading ? SwimMath.WrapDegrees(SwimMath.HeadingOf(plan.HorizontalWish) - before) : 0.0;
             double change = settings.TurnAcceleration * dt;
             double wanted = CopySign(Math.Min(StoppableSpeed(Math.Abs(left), change, dt), rate), left);
             pose.TurnSpeed = SwimMath.Approach(pose.TurnSpeed, wanted, change) + 0.0;
             body.Facing = SwimMath.WrapDegrees(before + pose.TurnSpeed * dt);
         } else {
             pose.TurnSpeed = 0.0;
-            body.Facing = SwimMath.TurnToward(before, plan.LevelWish, rate * dt);
+            body.Facing = SwimMath.TurnToward(before, plan.HorizontalWish, rate * dt);
         }
         double share = rate > 0.0 ? SwimMath.WrapDegrees(before - body.Facing) / (rate * dt) : 0.0;
         pose.Bank = settings.Bank * Clamp(share, -1.0, 1.0) + 0.0;
@@ -2242,7 +2457,7 @@ public static class Turning {
         if (plan.Handling.Steering == Steering.Body) {
             Vec2 ahead = SwimMath.HeadingVector(body.Facing);
             plan.Wish = SwimMath.AtHeight(ahead * SwimMath.Horizontal(plan.Wish).Length, plan.Wish.Y);
-            plan.LevelWish = ahead * plan.LevelWish.Length;
+            plan.HorizontalWish = ahead * plan.HorizontalWish.Length;
         }
     }
 
@@ -2273,14 +2488,11 @@ public static class Turning {
 
 // Turns the input into the wish, which is the velocity that the swimmer wants.
 public static class Wish {
-    // A swimmer is held by a wall if it has kept less than this share of its planned speed, and of its top speed.
-    public const double BlockedShare = 0.2;
-
     // Finds the direction of the wish.
     public static void Steer(SwimPlan plan, Moves moves, Tick tick) {
-        plan.LevelWish = tick.LevelWish();
+        plan.HorizontalWish = tick.HorizontalWish();
         if (moves.Breath.ForcesRise(tick)) {
-            plan.Wish = SwimMath.AtHeight(plan.LevelWish, 1.0).Unit;
+            plan.Wish = SwimMath.AtHeight(plan.HorizontalWish, 1.0).Unit;
             return;
         }
         Vec2 look = plan.Handling.Steering == Steering.Level ? new Vec2(tick.Look.X, 0.0) : tick.Look;
@@ -2291,11 +2503,12 @@ public static class Wish {
     }
 
     // Decides whether the swimmer dives, stays up, or is left to sink or rise.
-    public static void ChooseLevel(SwimPlan plan, SwimMemory memory, Moves moves, SwimSettings settings, Tick tick) {
+    public static void ChooseDiveOrFloat(SwimPlan plan, SwimMemory memory, Moves moves, SwimSettings settings,
+            Tick tick) {
         bool byButton = settings.DiveBy == DiveBy.Button;
         if (moves.DuckDive.IsUnderWay) {
             plan.Dives = true;
-        } else if (byButton && plan.IsAtSurface) {
+        } else if (byButton && plan.IsOnFloatLine) {
             plan.Dives = tick.Held.Crouch && !tick.Held.Jump;
         } else {
             double steepest = plan.Wish.Length * Math.Sin(Radians(settings.DiveAngle));
@@ -2305,14 +2518,14 @@ public static class Wish {
         plan.IsIdle = !plan.HasInput() && memory.IdleTime >= settings.IdleDelay - SwimMath.Epsilon;
         memory.IdleTime = plan.HasInput() ? 0.0 : Math.Min(memory.IdleTime + tick.Dt, settings.IdleDelay);
         bool floats = settings.TreadWater || byButton || settings.RiseSpeed > 0.0 || settings.BobFrequency > 0.0;
-        plan.StaysUp = plan.IsAtSurface && !plan.Dives && (floats || !plan.IsIdle);
-        memory.Afloat = plan.StaysUp;
+        plan.StaysUp = plan.IsOnFloatLine && !plan.Dives && (floats || !plan.IsIdle);
+        memory.StayedUp = plan.StaysUp;
         memory.Dives = plan.Dives;
         if (plan.StaysUp) plan.Gliding = plan.AlongSurface(SwimMath.Horizontal(plan.Velocity));
     }
 
     // Gives the wish its speed: along the surface, through the water, or sinking or rising.
-    public static void ChooseSpeed(SwimPlan plan, Body body, SwimMemory memory, Moves moves, CharacterSettings settings,
+    public static void ChooseSpeed(SwimPlan plan, SwimMemory memory, Moves moves, CharacterSettings settings,
             Tick tick) {
         SwimSettings swim = settings.Swim;
         memory.Effort = moves.DuckDive.IsUnderWay ? 1.0 : plan.Effort();
@@ -2320,8 +2533,7 @@ public static class Wish {
         if (plan.IsHeadOut) plan.TopSpeed *= swim.SurfaceSpeedScale;
         bool sprints = tick.Held.Sprint && !moves.Breath.IsGasping;
         // Sprint costs nothing while the wish moves the swimmer nowhere.
-        bool isBlocked = body.Velocity.Length < BlockedShare * Math.Min(memory.PlannedSpeed, plan.TopSpeed);
-        if (sprints && plan.Effort() > 1e-6 && !isBlocked) {
+        if (sprints && plan.Effort() > 1e-6 && !memory.IsBlocked) {
             sprints = moves.Stamina.PayForSprint(settings.Moves.Stamina, tick.Dt);
         } else {
             sprints = sprints && !moves.Stamina.IsWinded;
@@ -2332,10 +2544,10 @@ public static class Wish {
 
         double speed = plan.TopSpeed * AdvanceStroke(memory, swim, plan.HasInput(), tick.Dt);
         if (plan.StaysUp) {
-            Vec3 direction = plan.AlongSurface(plan.LevelWish).Unit;
-            plan.WishedVelocity = direction * (plan.LevelWish.Length * speed);
+            Vec3 direction = plan.AlongSurface(plan.HorizontalWish).Unit;
+            plan.WishedVelocity = direction * (plan.HorizontalWish.Length * speed);
         } else if (moves.Breath.ForcesRise(tick)) {
-            plan.WishedVelocity = SwimMath.AtHeight(plan.LevelWish, 1.0).Unit * plan.TopSpeed;
+            plan.WishedVelocity = SwimMath.AtHeight(plan.HorizontalWish, 1.0).Unit * plan.TopSpeed;
         } else if (!plan.IsIdle) {
             plan.WishedVelocity = plan.Wish.WithY(plan.Wish.Y * swim.VerticalSpeedScale) * speed;
         } else if (swim.RiseSpeed > 0.0) {
@@ -2358,6 +2570,9 @@ public static class Wish {
 
 // A tick of swimming, as a list of phases.
 public static class Swimming {
+    // A swimmer is held by a solid if it makes less than this share of the move that was planned.
+    public const double BlockedShare = 0.2;
+
     // Works out the body's velocity and facing, and returns how the engine should move it.
     public static SwimPlan PlanTick(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
             Host host) {
@@ -2370,10 +2585,10 @@ public static class Swimming {
 
         Wish.Steer(plan, moves, tick);
         Turning.Turn(plan, body, memory.Pose, swim, tick.Dt);
-        Wish.ChooseLevel(plan, memory.Swim, moves, swim, tick);
+        Wish.ChooseDiveOrFloat(plan, memory.Swim, moves, swim, tick);
         Turning.Pitch(plan, body, memory.Pose, moves, swim, tick.Dt);
         moves.Begin(settings.Moves, plan, body, memory.Pose, tick, host);
-        Wish.ChooseSpeed(plan, body, memory.Swim, moves, settings, tick);
+        Wish.ChooseSpeed(plan, memory.Swim, moves, settings, tick);
 
         plan.Gliding = Propulsion.Propel(plan.Gliding, plan, body, swim, tick.Dt);
         plan.Velocity = Propulsion.Propel(plan.Velocity, plan, body, swim, tick.Dt);
@@ -2389,13 +2604,14 @@ public static class Swimming {
             plan.Displacement = body.Velocity * tick.Dt;
             plan.GripsGround = SwimMath.Horizontal(plan.Wish).LengthSquared < 1e-6 && plan.Displacement.Y < 0.0;
         }
-        memory.Swim.PlannedSpeed = body.Velocity.Length;
         return plan;
     }
 
     // Starts what depends on where the engine's move has ended. The `wall` is the last that the body ran into.
     public static void AfterMove(SwimPlan plan, Body body, Contact wall, CharacterMemory memory,
             CharacterSettings settings, Host host) {
+        double progress = (body.Feet - plan.Start).Dot(plan.Displacement);
+        memory.Swim.IsBlocked = progress < BlockedShare * plan.Displacement.LengthSquared - 1e-12;
         Moves moves = memory.Moves;
         if (plan.Leaps) {
             moves.Breach.Confirm(moves.WaterJump, body, host);
@@ -2415,6 +2631,7 @@ public static class Swimming {
         newPlan.Normal = water.Normal;
         newPlan.Pushed = (water.StreamForce / 1000.0 + Vec3.Up * lift) * (water.Immersion * tick.Dt);
         newPlan.Velocity = body.Velocity - water.Velocity;
+        newPlan.Start = body.Feet;
         return newPlan;
     }
 }

@@ -7,6 +7,7 @@ enum class WhenEmpty { Respawn, Rise, Nothing };
 // What is wrong with the water for swimming.
 enum class Hindrance { Nothing, Waterfall, Immersion, FluidHeight, TooHigh };
 enum class BodyFacing { States, View };
+// What turns the input into a direction: the view, the view without its pitch, or the way that the body points.
 enum class Steering { View, Level, Body };
 enum class Thrust { Capped, Constant, WholeSpeed };
 enum class Collider { Body, Upright };

@@ -166,7 +166,7 @@ struct SwimMath {
     // The same for a value that has been part of a vector. It is larger where vectors have single precision.
     static constexpr double kVectorEpsilon = 1e-9;
 
-    // The level direction `(x, z)` of a heading.
+    // The horizontal direction `(x, z)` of a heading.
     static Vec2 heading_vector(double heading) {
         double sine = std::sin(radians(heading));
         double cosine = std::cos(radians(heading));
@@ -196,7 +196,7 @@ struct SwimMath {
         return modulo(angle + 180.0, 360.0) - 180.0;
     }
 
-    // `heading`, turned toward the level direction `wish` by at most `max_degrees`. With no wish it stays.
+    // `heading`, turned toward the horizontal direction `wish` by at most `max_degrees`. With no wish it stays.
     static double turn_toward(double heading, Vec2 wish, double max_degrees) {
         if (wish.length_squared() <= 1e-12) return heading;
         double turn = wrap_degrees(heading_of(wish) - heading);
@@ -229,15 +229,15 @@ struct SwimMath {
         return degrees(std::atan2((to - from * from.dot(to)).length(), from.dot(to)));
     }
 
-    // A level unit vector at right angles to `direction`.
-    static Vec3 level_side(Vec3 direction) {
+    // A horizontal unit vector at right angles to `direction`.
+    static Vec3 horizontal_side(Vec3 direction) {
         return at_height(horizontal(direction).unit_or(Vec2(0, 1)).perp(), 0.0);
     }
 
     // The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
     static Vec3 side_toward(Vec3 from, Vec3 to) {
         Vec3 side = to - from * from.dot(to);
-        return side.length_squared() > 1e-8 ? side.unit() : level_side(from);
+        return side.length_squared() > 1e-8 ? side.unit() : horizontal_side(from);
     }
 
     // The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.
@@ -308,7 +308,7 @@ struct Tick {
     Buttons pressed;
 
     // The movement in the world's `(x, z)`, ignoring pitch and no longer than 1.
-    Vec2 level_wish() const {
+    Vec2 horizontal_wish() const {
         Vec2 forward = SwimMath::heading_vector(look.x);
         return (forward * movement.y + forward.perp() * movement.x).cut_to(1.0);
     }
@@ -372,6 +372,7 @@ struct Handling {
 // What the swimmer finds, wishes and does in one tick. Each phase fills in its part.
 struct SwimPlan {
     Handling handling;
+    // The top of the head is above the surface.
     bool is_head_out{};
     // The height of the surface, and its normal.
     double surface{};
@@ -379,25 +380,28 @@ struct SwimPlan {
     // How far the body is above its float line. A surface that is too steep has none.
     double above_line{};
     bool has_above_line = false;
-    // The body is on the float line, or held by its spring.
-    bool is_at_surface{};
+    // The body is near enough to the float line for that to catch it, whether or not the swimmer means to dive.
+    bool is_on_float_line{};
     // The change in velocity that streams and the fluid's lift give in this tick.
     Vec3 pushed;
     // The way that the player wants to go, no longer than 1.
     Vec3 wish;
     // The wish for the surface, which ignores pitch.
-    Vec2 level_wish;
+    Vec2 horizontal_wish;
+    // The swimmer means to go down, away from the surface.
     bool dives{};
-    // The swimmer is at the surface and means to stay there.
+    // The swimmer is on the float line and means to stay there.
     bool stays_up{};
     // The swimmer has had no input for Idle Delay.
     bool is_idle{};
     double top_speed{};
     Vec3 wished_velocity;
-    // The velocity through the water, until the water has carried it.
+    // The velocity relative to the water. The last phases add the water's own velocity to it.
     Vec3 velocity;
-    // The same along the surface, for a swimmer who stays up. The float line chooses between the two.
+    // The velocity that the swimmer would have along the surface. It replaces `velocity` if the float line holds.
     Vec3 gliding;
+    // Where the feet are before the engine moves the body.
+    Vec3 start;
     // How far the engine should move the body.
     Vec3 displacement;
     // How far the engine should then move it up onto the float line, without changing its velocity.
@@ -413,7 +417,7 @@ struct SwimPlan {
 
     // How much of full input moves the swimmer. Pushing up against the float line moves it nowhere.
     double effort() const {
-        double length = stays_up ? level_wish.length() : wish.length();
+        double length = stays_up ? horizontal_wish.length() : wish.length();
         return std::fmin(length, 1.0);
     }
 
@@ -422,9 +426,9 @@ struct SwimPlan {
         return relative.dot(normal) / normal.y;
     }
 
-    // The vector with this level part that lies in the surface.
-    Vec3 along_surface(Vec2 level_part) const {
-        return SwimMath::at_height(level_part, 0.0 - SwimMath::horizontal(normal).dot(level_part) / normal.y);
+    // The vector with this horizontal part that lies in the surface.
+    Vec3 along_surface(Vec2 horizontal_part) const {
+        return SwimMath::at_height(horizontal_part, 0.0 - SwimMath::horizontal(normal).dot(horizontal_part) / normal.y);
     }
 };
 
@@ -447,7 +451,7 @@ struct Breach {
         if (!plan.has_above_line) return;
         double above = plan.above_line;
         double closing_speed = plan.closing_speed(plan.velocity - body.water.velocity);
-        if (plan.is_at_surface || !is_fast_enough(settings, closing_speed)) return;
+        if (plan.is_on_float_line || !is_fast_enough(settings, closing_speed)) return;
         double flight = tick.dt + above / closing_speed;
         if (flight <= 0.0) return;
         Vec3 fall = Vec3::down() * (tick.gravity * flight);
@@ -720,7 +724,7 @@ struct Dash {
         const Burst& burst = last;
         if (is_under_way() && !plan.has_input()) {
             plan.wish = burst.direction;
-            plan.level_wish = SwimMath::horizontal(burst.direction);
+            plan.horizontal_wish = SwimMath::horizontal(burst.direction);
         }
     }
 
@@ -786,7 +790,7 @@ struct DuckDive {
     // Starts or ends a dive, and returns whether one has started.
     bool update(const DuckDiveSettings& settings, const SwimPlan& plan, const Body& body, const Tick& tick,
             bool is_gasping) {
-        bool starts = tick.pressed.crouch && settings.speed > 0.0 && plan.is_at_surface && !is_gasping;
+        bool starts = tick.pressed.crouch && settings.speed > 0.0 && plan.is_on_float_line && !is_gasping;
         bool is_shallow = (plan.has_above_line ? plan.above_line : -HUGE_VAL) > -kEndDepth * body.height;
         bool has_speed = -plan.velocity.y > kEndSpeed * settings.speed;
         is_under_way = starts || (is_under_way && is_shallow && has_speed);
@@ -820,6 +824,8 @@ struct MantlePath {
     Vec3 from = Vec3();
     // Where they will stand.
     Vec3 to = Vec3();
+    // How much further than one radius past the edge the climb ends, as it does to clear a rim.
+    double overshoot = 0.0;
     // How much of the climb is done.
     double progress = 0.0;
 
@@ -863,7 +869,7 @@ struct Mantle {
             Host& host) {
         if (settings.height <= 0.0 || wall.normal == Vec3() || plan.dives || !plan.is_head_out) return;
         Vec2 onward = -SwimMath::horizontal(wall.normal).unit();
-        if (plan.level_wish.unit().dot(onward) < 0.5) return;
+        if (plan.horizontal_wish.unit().dot(onward) < 0.5) return;
         double highest = plan.surface + settings.height + 1e-3 * body.size();
         double reach = highest - std::fmin(wall.point.y, plan.surface) + 0.05 * body.size();
         if (begin_over_rim(body, SwimMath::at_height(SwimMath::horizontal(wall.point), highest), onward, reach, host)) {
@@ -879,6 +885,7 @@ struct Mantle {
                 MantlePath path;
                 path.from = body.feet;
                 path.to = to;
+                path.overshoot = 0.0;
                 path.progress = 0.0;
                 if (path.has_room(body.radius, host)) {
                     climb = path;
@@ -907,6 +914,7 @@ struct Mantle {
             MantlePath path;
             path.from = body.feet;
             path.to = to;
+            path.overshoot = (radii - 1.0) * body.radius;
             path.progress = 0.0;
             if (path.has_room(body.radius, host)) {
                 climb = path;
@@ -1004,19 +1012,19 @@ struct Moves {
 
 // What the swim keeps between ticks.
 struct SwimMemory {
-    // It has reached the float line, and not left it.
-    bool afloat = false;
-    // The float line carried it in the last tick.
-    bool is_carried = false;
-    // It meant to go down in the last tick.
+    // In the last tick the swimmer was on the float line, and meant to stay there.
+    bool stayed_up = false;
+    // The float line set the swimmer's height in the last tick, so rising water takes the swimmer with it.
+    bool was_held_by_line = false;
+    // The swimmer meant to go down in the last tick.
     bool dives = false;
-    // How much of full input moved it in the last tick.
+    // How much of full input moved the swimmer in the last tick.
     double effort = 0.0;
-    // The speed that the last tick planned for it, which a wall may have taken away.
-    double planned_speed = 0.0;
+    // In the last tick a solid held the swimmer where it was.
+    bool is_blocked = false;
     // How much of Idle Delay has passed.
     double idle_time = 0.0;
-    // How far through its stroke it is.
+    // How far the swimmer is through a stroke.
     double stroke_phase = 0.0;
 };
 
@@ -1271,13 +1279,16 @@ struct Sensor {
         }
     }
 
-    // A lowered diver who comes out of a flooded passage has its feet near the surface, but is still under water. So
-    // where the water is deep enough, a swim goes on by the wet share of the capsule.
+    // The sensor's line is as tall as a standing body, so it can be dry above a diver who is wholly under water, as in
+    // a flooded passage or under a boat. Where the water is deep enough, a swim therefore goes on by the capsule's wet
+    // share.
     static double counted_immersion(const Body& body, const CharacterSettings& settings, bool is_under_way) {
-        if (is_under_way && body.stature < body.height && body.water.depth >= settings.swim.leave_depth * body.height) {
-            return body.water.immersion * body.height / body.stature;
+        if (!is_under_way || body.water.depth < settings.swim.leave_depth * body.height) return body.water.immersion;
+        double reach = body.reach_below(body.axis);
+        if (body.axis != Vec3::up() && body.is_covered_to(body.center().y + reach - body.feet.y)) {
+            return body.water.immersion * body.height / (2.0 * reach);
         }
-        return body.water.immersion;
+        return body.water.immersion * (body.height / body.stature);
     }
 
     static double needed_immersion(const CharacterSettings& settings, bool is_under_way) {
@@ -1324,10 +1335,18 @@ struct BodyAxis {
     // The body lies flat at this share of full input, or while it glides faster than this many heights a second.
     static constexpr double kFlatEffort = 0.3;
     static constexpr double kFlatSpeed = 0.7;
+    // A glide slower than this many heights a second leaves the body upright.
+    static constexpr double kUprightSpeed = kFlatSpeed / 3.0;
     // It stands up over the last of these heights of depth before the water is too shallow to swim in.
     static constexpr double kShallows = 0.2;
     // It begins to turn this many seconds before it would run into something.
     static constexpr double kLookAhead = 0.25;
+    // At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
+    static constexpr double kRestingReach = 0.6;
+    // A surface whose normal points further up or down than this is a floor or a roof, and any other is a wall.
+    static constexpr double kFloorNormal = 0.7;
+    // It meets a surface head-on when less than this share of its axis lies along that surface.
+    static constexpr double kHeadOn = 0.4;
 
     // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
     static void turn(Body& body, CharacterMemory& memory, const CharacterSettings& settings, double dt, Host& host) {
@@ -1381,7 +1400,7 @@ struct BodyAxis {
         Vec3 travel = SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0);
         Vec3 wanted = Vec3::up();
         if (settings.swim.collider == Collider::Body) {
-            if (body.state == SwimState::Swim && !memory.moves.mantle.is_under_way()) {
+            if (is_swimming(body, memory)) {
                 travel = SwimMath::look_vector(Vec2(body.facing, memory.pose.pitch));
                 wanted = swimming_axis(body, travel, memory, settings);
             } else if (memory.moves.breach.is_in_flight && body.velocity != Vec3()) {
@@ -1393,17 +1412,22 @@ struct BodyAxis {
         if (SwimMath::angle_between(body.axis, wanted) < kSmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
         Vec3 center = body.center();
-        if (!has_span(body, center, wanted, host)) {
-            if (!has_span(body, center, travel, host)) return body.axis;
+        if (!has_length_for_body(body, center, wanted, host)) {
+            if (!has_length_for_body(body, center, travel, host)) return body.axis;
             wanted = travel;
         }
         if (wanted.dot(body.axis) >= 0.0 || can_swing(body, SwimMath::side_toward(body.axis, wanted), wanted, host)) {
             return wanted;
         }
         // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
-        Vec3 side = SwimMath::level_side(body.axis);
+        Vec3 side = SwimMath::horizontal_side(body.axis);
         if (can_swing(body, side, wanted, host)) return side.dot(wanted) < 0.0 ? -side : side;
         return -wanted;
+    }
+
+    // A mantle is part of the swim's state, but the body stands up for it.
+    static bool is_swimming(const Body& body, const CharacterMemory& memory) {
+        return body.state == SwimState::Swim && !memory.moves.mantle.is_under_way();
     }
 
     // The axis in open water: along the `travel` of a body that strokes or glides, and upright at rest or in the
@@ -1411,7 +1435,8 @@ struct BodyAxis {
     static Vec3 swimming_axis(const Body& body, Vec3 travel, const CharacterMemory& memory,
             const CharacterSettings& settings) {
         double speed = (body.velocity - body.water.velocity).dot(travel) / body.height;
-        double effort = std::fmax(memory.swim.effort / kFlatEffort, 1.5 * speed / kFlatSpeed - 0.5);
+        double effort = std::fmax(memory.swim.effort / kFlatEffort,
+                (speed - kUprightSpeed) / (kFlatSpeed - kUprightSpeed));
         double flatness = SwimMath::smoothstep(effort) * depth_share(body, settings);
         double share = surface_share(body, memory);
         double pitch = memory.pose.pitch;
@@ -1426,25 +1451,25 @@ struct BodyAxis {
 
     // Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
     static Vec3 along_obstacle(const Body& body, Vec3 travel, Vec3 wanted, Host& host) {
-        double reach = 0.6 * body.stature + kLookAhead * std::fmax(body.velocity.dot(travel), 0.0);
+        double reach = kRestingReach * body.stature + kLookAhead * std::fmax(body.velocity.dot(travel), 0.0);
         Vec3 normal = host.cast_ray(body.center(), body.center() + travel * reach).normal;
         if (wanted.dot(normal) >= 0.0) return wanted;
         Vec3 along = wanted - normal * wanted.dot(normal);
         // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
-        Vec3 resting = std::fabs(normal.y) < 0.7
+        Vec3 resting = std::fabs(normal.y) < kFloorNormal
                 ? Vec3::up() : SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0);
-        Vec3 axis = along + (resting - normal * resting.dot(normal)) * std::fmax(0.4 - along.length(), 0.0);
+        Vec3 axis = along + (resting - normal * resting.dot(normal)) * std::fmax(kHeadOn - along.length(), 0.0);
         return axis.length() < 0.01 ? body.axis : axis.unit();
     }
 
     // Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.
     static bool can_swing(const Body& body, Vec3 side, Vec3 wanted, Host& host) {
-        return has_span(body, body.center(), side, host)
-                && has_span(body, body.center() + wanted * (body.stature / 2.0), side, host);
+        return has_length_for_body(body, body.center(), side, host)
+                && has_length_for_body(body, body.center() + wanted * (body.stature / 2.0), side, host);
     }
 
     // Whether the line through `center` along `direction` is clear for the collider's length.
-    static bool has_span(const Body& body, Vec3 center, Vec3 direction, Host& host) {
+    static bool has_length_for_body(const Body& body, Vec3 center, Vec3 direction, Host& host) {
         Contact ahead = host.cast_ray(center, center + direction * body.stature);
         if (ahead.normal == Vec3()) return true;
         return host.cast_ray(center, ahead.point - direction * body.stature).normal == Vec3();
@@ -1466,8 +1491,9 @@ struct BodyAxis {
     static double surface_share(const Body& body, const CharacterMemory& memory) {
         if (!body.water.has_surface) return 0.0;
         double surface = body.water.surface;
-        bool is_swimming = body.state == SwimState::Swim && !memory.moves.mantle.is_under_way();
-        if (!is_swimming || memory.swim.dives || body.water.normal.y < Sensor::kMinUpwardNormal) return 0.0;
+        if (!is_swimming(body, memory) || memory.swim.dives || body.water.normal.y < Sensor::kMinUpwardNormal) {
+            return 0.0;
+        }
         return 1.0 - SwimMath::smoothstep((surface - body.feet.y - body.height) / (kSurfaceDepth * body.height));
     }
 
@@ -1494,6 +1520,9 @@ struct CameraHost {
 
     // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
     virtual double cast_ball(Vec3 from, Vec3 to, double radius) = 0;
+
+    // Whether `point` is inside something solid, as when a boat has run over the camera.
+    virtual bool is_in_solid(Vec3 point) = 0;
 
     // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
     virtual bool may_have_hanging_water(Vec3 from, Vec3 to) = 0;
@@ -1562,7 +1591,8 @@ struct Subject {
     }
 };
 
-// How far back from the character the camera can go, and still see it.
+// How far back from the character the camera can go, and still see it. Each answer is a share of the camera's arm, from
+// 0 at the character's head to 1 at the place that is wanted.
 struct Clearance {
     // The camera keeps this far from the ground, which is more than the near plane reaches.
     static constexpr double kMargin = 0.2;
@@ -1580,7 +1610,7 @@ struct Clearance {
         return host.cast_ball(from, to, ball_radius(subject));
     }
 
-    // The ball must start clear, wherever the capsule is.
+    // The radius of the ball that is cast along the arm. It fits inside the capsule, so that it always starts clear.
     static double ball_radius(const Subject& subject) {
         return std::fmin(kMargin, 0.7 * subject.radius);
     }
@@ -1599,7 +1629,7 @@ struct Clearance {
             double past = std::fmin(clear + width / length, 1.0);
             Vec3 near = from.lerp(to, std::fmax(clear - 0.5 * width / length, start));
             Vec3 far = from.lerp(to, past);
-            Vec3 side = SwimMath::level_side(ahead);
+            Vec3 side = SwimMath::horizontal_side(ahead);
             if (!is_thin(subject, near, far, side * width, host)
                     && !is_thin(subject, near, far, SwimMath::side_toward(ahead, Vec3::up()) * width, host)) {
                 return clear;
@@ -1611,10 +1641,10 @@ struct Clearance {
     }
 
     // How much of the way to `wanted` will be clear once the character has gone on a little further.
-    static double foreseen(const Subject& subject, Vec3 wanted, CameraHost& host) {
+    static double predicted(const Subject& subject, Vec3 wanted, CameraHost& host) {
         Vec3 head = subject.head();
         // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-        Vec3 side = SwimMath::level_side(wanted - head) * (subject.height / 2.0);
+        Vec3 side = SwimMath::horizontal_side(wanted - head) * (subject.height / 2.0);
         bool is_narrow = subject.is_lying && of_solids(subject, head, head + side, host) < 1.0
                 && of_solids(subject, head, head - side, host) < 1.0;
         double allowed = is_narrow ? std::fmin(subject.height / head.distance(wanted), 1.0) : 1.0;
@@ -1651,11 +1681,11 @@ struct Clearance {
     static double of_roof(const Subject& subject, Vec3 wanted, CameraHost& host) {
         Vec3 head = subject.head();
         if (of_walls(subject, head, wanted, host) == 1.0) return 1.0;
-        Vec3 level = wanted.with_y(head.y);
-        double reach = of_solids(subject, head, level, host);
+        Vec3 behind = wanted.with_y(head.y);
+        double reach = of_solids(subject, head, behind, host);
         double least = 1.0;
         for (double along : {0.0, 0.5, 0.95}) {
-            Vec3 place = head.lerp(level, along * reach);
+            Vec3 place = head.lerp(behind, along * reach);
             double share = of_solids(subject, place, place.with_y(wanted.y), host);
             if (share < 1.0) least = std::fmin(0.95 * share, least);
         }
@@ -1711,9 +1741,21 @@ struct CameraArm {
     // How far it has passed to its values under water.
     double diving = 0.0;
     // How far it has crossed to the underside of the surface.
-    double submerged = 0.0;
+    double under_surface = 0.0;
     // How much of Speed Field Of View is added.
     double haste = 0.0;
+};
+
+// What the camera needs to fly to its place without a jump. Each point is measured from the character's feet.
+struct CameraTravel {
+    // Where the camera was.
+    Vec3 position = Vec3();
+    // Where it would have been with nothing in its way.
+    Vec3 orbit = Vec3();
+    // A point that it can see, on its way back to the character.
+    Vec3 waypoint = Vec3();
+    // How long something has been between it and its place.
+    double lost_time = 0.0;
 };
 
 // What the camera carries from one step to the next.
@@ -1723,6 +1765,9 @@ struct CameraMemory {
     // How far it has yet to settle. Left out, it starts settled.
     CameraArm rig;
     bool has_rig = false;
+    // Where it was in its last step. Left out, it starts in its place.
+    CameraTravel travel;
+    bool has_travel = false;
 };
 
 // The values of the tuning that the rules read, in metres.
@@ -1845,7 +1890,7 @@ struct Shot {
     double opacity{};
 };
 
-// Keeps the camera off the surface of the water.
+// Keeps the camera a gap above or below the water's surface, when its `water_line` is `avoid`.
 struct SurfaceGap {
     // Keeping off the surface may move the head this share of the field of view up or down the picture.
     static constexpr double kMaxShift = 0.25;
@@ -1853,23 +1898,25 @@ struct SurfaceGap {
     static constexpr double kMaxDownwardTilt = 0.25;
 
     // `position`, raised or lowered to keep the gap on the side where the character's eye is.
-    static Vec3 keep(Vec3 position, const CameraArm& rig, const CameraSettings& settings, const Profile& profile,
-            const Subject& subject, CameraHost& host) {
+    static Vec3 keep_off_surface(Vec3 position, const CameraArm& rig, const CameraSettings& settings,
+            const Profile& profile, const Subject& subject, CameraHost& host) {
         if (settings.water_line == WaterLine::Free) return position;
         double surface = host.surface_at(position);
         // Over dry ground or a boat's hollow there is no surface, and dropping the gap there would make the camera
         // jump.
         if (!std::isfinite(surface)) surface = subject.has_surface ? subject.surface : surface;
         if (!std::isfinite(surface)) return position;
-        // A surface over this is not the character's, as when that is in a pocket of air.
+        // A surface higher than this is not the one that the character swims at. The character may be in a pocket of
+        // air.
         double highest = subject.head().y + std::fmax(subject.height, profile.distance / 2.0);
         if (surface >= highest) surface = subject.has_surface ? subject.surface : surface;
-        // A diver that outruns the camera drags it under by degrees, rather than all at once.
+        // The camera stays no higher than `highest`, so that a fast diver drags it under gradually.
         bool is_own_water = surface < highest || subject.has_surface;
         double above = is_own_water ? std::fmax(position.y,
                 std::fmin(surface, highest) + settings.water_line_gap) : position.y;
         double under = std::fmin(position.y, surface - settings.water_line_gap);
-        return position.with_y(lerp(above, under, SwimMath::smoothstep(rig.submerged)));
+        // `under_surface` goes from 0 to 1 as the eye goes under, and takes the camera from one side to the other.
+        return position.with_y(lerp(above, under, SwimMath::smoothstep(rig.under_surface)));
     }
 
     // The degrees by which the view tilts up to keep the `head` in the picture, for a camera moved from its `orbit`.
@@ -1881,11 +1928,74 @@ struct SurfaceGap {
     }
 };
 
+// Limits how fast the camera moves, so that it does not jump. The place that the camera should be in can change at
+// once, as when a corner comes between it and the character. The camera then flies to the new place, round whatever is
+// in the way. It cuts there only if it is shut in or run over.
+struct Travel {
+    // The camera flies the whole length of its arm in this many seconds.
+    static constexpr double kArmSeconds = 0.3;
+    // A camera that is still out of sight of its place after this many seconds is put there, so that none is left
+    // behind.
+    static constexpr double kMaxLostSeconds = 1.0;
+    // The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
+    static constexpr double kBallShare = 0.6;
+
+    // Moves the camera toward its `goal` for `seconds`, and returns where it then is. `orbit` is the arm's free end.
+    static Vec3 toward(CameraTravel& travel, Vec3 goal, Vec3 orbit, const Subject& subject, double seconds,
+            CameraHost& host) {
+        Vec3 head = subject.head();
+        Vec3 old_feet = subject.feet - subject.moved;
+        Vec3 from = old_feet + travel.position;
+        // The camera may always go as far as the arm's end has swung, and as far as the character has moved.
+        double arm = std::fmax(head.distance(orbit), subject.height);
+        double share = std::fmin(std::fmax(head.distance(from), head.distance(goal)) / arm, 1.0);
+        double swing = orbit.distance(old_feet + travel.orbit) * share;
+        double max_step = swing + subject.moved.length() + arm * seconds / kArmSeconds;
+
+        Vec3 position = goal;
+        Vec3 waypoint = head;
+        if (from.distance(goal) > max_step && travel.lost_time < kMaxLostSeconds && !host.is_in_solid(from)) {
+            waypoint = next_waypoint(subject, from, old_feet + travel.waypoint, goal, host);
+            position = waypoint == from ? goal : from + (waypoint - from).cut_to(max_step);
+        }
+        travel.lost_time = position == goal || waypoint == goal ? 0.0 : travel.lost_time + seconds;
+        travel.position = position - subject.feet;
+        travel.orbit = orbit - subject.feet;
+        travel.waypoint = waypoint - subject.feet;
+        return position;
+    }
+
+    // The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.
+    static Vec3 next_waypoint(const Subject& subject, Vec3 from, Vec3 last, Vec3 goal, CameraHost& host) {
+        if (is_clear(subject, from, goal, host)) return goal;
+        // The last waypoint starts as the place where the camera last saw the head, which leads round most corners.
+        bool can_reach_last = from.distance(last) > 0.01 * subject.height && is_clear(subject, from, last, host);
+        if (can_reach_last && is_clear(subject, last, goal, host)) return last;
+        Vec3 ahead = (goal - from).unit();
+        Vec3 right = SwimMath::horizontal_side(ahead);
+        Vec3 up = SwimMath::side_toward(ahead, Vec3::up());
+        for (double heights : {0.2, 0.5, 1.0, 2.0}) {
+            for (int quarter = 0; quarter < 4; quarter++) {
+                double sine = std::sin(radians(90.0 * double(quarter)));
+                double cosine = std::cos(radians(90.0 * double(quarter)));
+                Vec3 aside = from + (up * cosine + right * sine) * (heights * subject.height);
+                if (is_clear(subject, from, aside, host) && is_clear(subject, aside, goal, host)) return aside;
+            }
+        }
+        if (can_reach_last) return last;
+        return is_clear(subject, from, subject.head(), host) ? subject.head() : from;
+    }
+
+    static bool is_clear(const Subject& subject, Vec3 from, Vec3 to, CameraHost& host) {
+        return host.cast_ball(from, to, kBallShare * Clearance::ball_radius(subject)) == 1.0;
+    }
+};
+
 // Placing the camera: at the character's eye, or behind it.
 struct Framing {
     // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
     static constexpr double kEaseSeconds = 0.15;
-    // A longer move in one step is a teleport, which the camera does not trail.
+    // A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
     static constexpr double kMaxTrailedMove = 10.0;
     // Speed never widens the view past this, where the picture would be all distortion.
     static constexpr double kMaxFieldOfView = 170.0;
@@ -1896,18 +2006,20 @@ struct Framing {
     // Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
     static Shot aim(CameraMemory& memory, const CameraSettings& settings, const Subject& subject, double seconds,
             CameraHost& host) {
-        CameraArm target = settled_rig(settings, subject, host);
+        CameraArm target = settled_rig(subject, host);
         if (!memory.has_rig || subject.moved.length() > kMaxTrailedMove) {
-            CameraArm new_arm = settled_rig(settings, subject, host);
+            // The trail loses this step's move again below, so that a fresh camera does not lag.
+            CameraArm new_arm = settled_rig(subject, host);
             new_arm.trail = subject.moved;
             memory.rig = new_arm;
             memory.has_rig = true;
+            memory.has_travel = false;
         }
         if (!memory.has_rig) return Shot();
         CameraArm& rig = memory.rig;
         double blend = settings.blend_time > 0.0 ? seconds / settings.blend_time : 1.0;
         rig.diving = SwimMath::approach(rig.diving, target.diving, blend);
-        rig.submerged = SwimMath::approach(rig.submerged, target.submerged, blend);
+        rig.under_surface = SwimMath::approach(rig.under_surface, target.under_surface, blend);
         Profile profile = settings.profile(SwimMath::smoothstep(rig.diving));
         rig.trail = (rig.trail - subject.moved) * (1.0 - eased_share(seconds, profile.lag));
         double eased = eased_share(seconds, kEaseSeconds);
@@ -1922,9 +2034,22 @@ struct Framing {
             Vec3 cap = subject.feet + subject.to_head_cap;
             Vec3 eye = subject.feet + subject.to_eye;
             shot.position = cap.lerp(eye, Clearance::of_solids(subject, cap, eye, host));
+            memory.has_travel = false;
         } else {
             Vec3 orbit = orbit_point(rig, profile, subject);
             shot.position = place_behind(orbit, rig, settings, profile, subject, eased, host);
+            if (memory.has_travel) {
+                CameraTravel& last = memory.travel;
+                shot.position = Travel::toward(last, shot.position, orbit, subject, seconds, host);
+            } else {
+                CameraTravel new_travel;
+                new_travel.position = shot.position - subject.feet;
+                new_travel.orbit = orbit - subject.feet;
+                new_travel.waypoint = subject.to_head;
+                new_travel.lost_time = 0.0;
+                memory.travel = new_travel;
+                memory.has_travel = true;
+            }
             double heights_away = shot.position.distance(subject.head()) / subject.height;
             shot.opacity = SwimMath::smoothstep((heights_away - kFadedDistance) / (kSolidDistance - kFadedDistance));
             tilt = SurfaceGap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
@@ -1942,12 +2067,10 @@ struct Framing {
     }
 
     // What the rig is heading for.
-    static CameraArm settled_rig(const CameraSettings& settings, const Subject& subject, CameraHost& host) {
+    static CameraArm settled_rig(const Subject& subject, CameraHost& host) {
         // From behind, the view passes over the head, or along the back of a diver, who lies lower.
         double height = 1.12 * subject.stature;
-        if (settings.view == View::FirstPerson) {
-            height = std::fmax(subject.to_eye.y, 0.0);
-        } else if (subject.is_diving && subject.is_lying) {
+        if (subject.is_diving && subject.is_lying) {
             height = 0.55 * subject.stature + 0.3 * subject.height;
         } else if (subject.is_diving) {
             height = 0.85 * subject.stature;
@@ -1956,7 +2079,7 @@ struct Framing {
         CameraArm new_arm;
         new_arm.height = height;
         new_arm.diving = double(subject.is_diving);
-        new_arm.submerged = double(is_submerged);
+        new_arm.under_surface = double(is_submerged);
         new_arm.haste = subject.haste;
         return new_arm;
     }
@@ -1973,22 +2096,35 @@ struct Framing {
     static Vec3 place_behind(Vec3 orbit, CameraArm& rig, const CameraSettings& settings, const Profile& profile,
             const Subject& subject, double eased, CameraHost& host) {
         Vec3 head = subject.head();
-        Vec3 wanted = SurfaceGap::keep(orbit, rig, settings, profile, subject, host);
+        Vec3 wanted = SurfaceGap::keep_off_surface(orbit, rig, settings, profile, subject, host);
         if (subject.is_lying && wanted.y > head.y) {
             rig.headroom = std::fmin(rig.headroom, Clearance::of_roof(subject, wanted, host));
-            wanted.y = lerp(head.y, wanted.y, rig.headroom);
         }
+        wanted = ducked(wanted, rig, subject);
 
-        // It eases toward the room that it will soon have. Whatever that has missed brings it in at once, out of the
-        // wall.
-        rig.room = lerp(rig.room, Clearance::foreseen(subject, wanted, host), eased);
+        if (eased > 0.0) rig.room = ease_room(rig.room, wanted, subject, eased, host);
         double clear = Clearance::of_walls(subject, head, wanted, host);
         rig.room = std::fmin(rig.room, clear * Clearance::of_falling_water(head, head.lerp(wanted, clear), host));
         if (rig.room >= 1.0) return wanted;
         // The nearer place needs its own gap from the surface, and may then have something else in its way.
-        Vec3 nearer = SurfaceGap::keep(head.lerp(orbit, rig.room), rig, settings, profile, subject, host);
-        if (subject.is_lying && nearer.y > head.y) nearer.y = lerp(head.y, nearer.y, rig.headroom);
-        return head.lerp(nearer, Clearance::of_walls(subject, head, nearer, host));
+        Vec3 nearer = SurfaceGap::keep_off_surface(head.lerp(orbit, rig.room), rig, settings, profile, subject, host);
+        Vec3 under_roof = ducked(nearer, rig, subject);
+        return head.lerp(under_roof, Clearance::of_walls(subject, head, under_roof, host));
+    }
+
+    // `place`, lowered toward the height of a lying character's head as far as a roof requires.
+    static Vec3 ducked(Vec3 place, const CameraArm& rig, const Subject& subject) {
+        Vec3 head = subject.head();
+        return subject.is_lying && place.y > head.y ? place.with_y(lerp(head.y, place.y, rig.headroom)) : place;
+    }
+
+    // Eases the arm's `room` toward what it will soon have, so that it has mostly come in before a wall arrives.
+    static double ease_room(double room, Vec3 wanted, const Subject& subject, double eased, CameraHost& host) {
+        double target = Clearance::predicted(subject, wanted, host);
+        if (target <= room) return lerp(room, target, eased);
+        // On its way out it stops at thin things too, since it could only pass through them with a jump.
+        double open = Clearance::of_solids(subject, subject.head().lerp(wanted, room), wanted, host);
+        return std::fmin(lerp(room, target, eased), lerp(room, 1.0, open));
     }
 };
 
@@ -2067,7 +2203,7 @@ struct Phases {
     static void end_tick(const Body& body, CharacterMemory& memory, const CharacterSettings& settings, double dt,
             Host& host) {
         Posture::follow_flight(body, memory.pose, memory.moves);
-        memory.moves.breath.update(settings.moves.breath, body, memory.swim.afloat, dt, host);
+        memory.moves.breath.update(settings.moves.breath, body, memory.swim.stayed_up, dt, host);
     }
 
     // Forgets what does not outlast a swim. The engine calls it each time that it has chosen a `state`.
@@ -2091,7 +2227,90 @@ struct Phases {
     }
 };
 
-// The float line, which stops a rise and carries the body on the waves.
+// Fits a character into the place where it is put. At its start it may lie down, and at a respawn it may also move.
+struct Placement {
+    // The search goes this many steps from the wanted place on each axis, and they add up to the character's height.
+    static constexpr int kSearchSteps = 10;
+    // A capsule that is no deeper than this many heights in a solid counts as clear of it.
+    static constexpr double kTolerance = 0.011;
+
+    // Lays down a body with the `body` collider that has no room to stand where it is, as in a tunnel.
+    static void lie_down_to_fit(Body& body, const CharacterSettings& settings, Host& host) {
+        if (!host.has_room_above(0.0) && can_lie_at(body.feet, body, settings, host)) body.axis = lying_axis(body);
+    }
+
+    // Moves the body to a near place where it overlaps nothing, and which can be seen from the open point `anchor`. The
+    // line of sight keeps it on the right side of a thin floor or wall. With no such place, it stays.
+    static void make_room(Body& body, const CharacterSettings& settings, Vec3 anchor, Host& host) {
+        if (host.has_room_above(0.0) && is_in_sight(anchor, body.center(), host)) return;
+        // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
+        Vec3 under_anchor = anchor - Vec3::up() * (body.height / 2.0);
+        if (move_near(body.feet, body, settings, anchor, host)
+                || (under_anchor.distance(body.feet) > body.radius
+                && move_near(under_anchor, body, settings, anchor, host))) {
+            body.axis = host.has_room_to_stand(body.feet) ? Vec3::up() : lying_axis(body);
+            body.lift = 0.0;
+        }
+    }
+
+    // Searches ever larger cubes around `origin`, and returns whether it has moved the body to an open place.
+    static bool move_near(Vec3 origin, Body& body, const CharacterSettings& settings, Vec3 anchor, Host& host) {
+        for (int steps = 0; steps <= kSearchSteps; steps++) {
+            if (move_onto_cube(origin, steps, body, settings, anchor, host)) return true;
+        }
+        return false;
+    }
+
+    // Moves the body to the nearest open place on the faces of a cube that reaches `steps` from `origin`, if there is
+    // one.
+    static bool move_onto_cube(Vec3 origin, int steps, Body& body, const CharacterSettings& settings, Vec3 anchor,
+            Host& host) {
+        double step = body.height / double(kSearchSteps);
+        double nearest_squared = HUGE_VAL;
+        // Higher places come first, so that they win a tie.
+        for (int down = -steps; down <= steps; down++) {
+            for (int x = -steps; x <= steps; x++) {
+                for (int z = -steps; z <= steps; z++) {
+                    Vec3 offset = Vec3(double(x), double(-down), double(z));
+                    bool is_on_face = std::fmax(std::fmax(std::fabs(offset.x), std::fabs(offset.y)),
+                            std::fabs(offset.z)) == double(steps);
+                    Vec3 feet = origin + offset * step;
+                    if (is_on_face && offset.length_squared() < nearest_squared
+                            && is_open(feet, body, settings, anchor, host)) {
+                        body.feet = feet;
+                        nearest_squared = offset.length_squared();
+                    }
+                }
+            }
+        }
+        return std::isfinite(nearest_squared);
+    }
+
+    static bool is_open(Vec3 feet, const Body& body, const CharacterSettings& settings, Vec3 anchor, Host& host) {
+        return is_in_sight(anchor, feet + Vec3::up() * (body.height / 2.0), host)
+                && (host.has_room_to_stand(feet) || can_lie_at(feet, body, settings, host));
+    }
+
+    // It lies down only under a roof. A body that is merely sunk into the floor is pushed out of that, and stays
+    // standing.
+    static bool can_lie_at(Vec3 feet, const Body& body, const CharacterSettings& settings, Host& host) {
+        Vec3 center = feet + Vec3::up() * (body.stature / 2.0);
+        return settings.swim.collider == Collider::Body
+                && !is_in_sight(center, center + Vec3::up() * body.stature, host)
+                && host.nearest_room(feet, lying_axis(body)).distance(feet) < kTolerance * body.height;
+    }
+
+    static Vec3 lying_axis(const Body& body) {
+        return SwimMath::look_vector(Vec2(body.facing, 0.0));
+    }
+
+    // From inside a solid everything counts as in sight, since a buried point is on no side of any wall.
+    static bool is_in_sight(Vec3 from, Vec3 to, Host& host) {
+        return host.cast_ray(from, to).normal == Vec3();
+    }
+};
+
+// The float line: the height at which a swimmer rests at the surface. It stops a rise, and carries the body on waves.
 struct FloatLine {
     // This close under the float line counts as on it.
     static constexpr double kTolerance = 0.03;
@@ -2116,24 +2335,24 @@ struct FloatLine {
         if (plan.normal.y < Sensor::kMinUpwardNormal) return;
         double above = body.feet.y + settings.float_line() * body.height - plan.surface;
         double catching_depth = kTolerance * body.size();
-        if (memory.afloat && settings.bob_frequency > 0.0) {
+        if (memory.stayed_up && settings.bob_frequency > 0.0) {
             catching_depth = kSpringReach * body.height;
-        } else if (!memory.afloat && Breach::is_fast_enough(settings.breach, plan.closing_speed(plan.velocity))) {
+        } else if (!memory.stayed_up && Breach::is_fast_enough(settings.breach, plan.closing_speed(plan.velocity))) {
             // A swimmer who is about to breach must not be caught just short of the line.
             catching_depth = 0.0;
-        } else if (memory.is_carried && above <= -catching_depth && host.has_room_above(catching_depth)) {
+        } else if (memory.was_held_by_line && above <= -catching_depth && host.has_room_above(catching_depth)) {
             // The water has risen under the body, unless it is a roof that has pushed the body down.
             catching_depth = body.height;
         }
         plan.above_line = above;
         plan.has_above_line = true;
-        plan.is_at_surface = above > -catching_depth;
+        plan.is_on_float_line = above > -catching_depth;
     }
 
     // Holds the body to the line, or lets it bob there.
     static void hold(SwimPlan& plan, const Body& body, SwimMemory& memory, const SwimSettings& settings, double dt,
             Host& host) {
-        memory.is_carried = false;
+        memory.was_held_by_line = false;
         if (!plan.has_above_line) return;
         double above = plan.above_line;
         if (settings.bob_frequency > 0.0) {
@@ -2158,7 +2377,7 @@ struct FloatLine {
             } else {
                 plan.settling = std::fmin(-above, std::fmax(kTolerance, kCatchUpSpeed * dt) * body.size());
             }
-            memory.is_carried = true;
+            memory.was_held_by_line = true;
         }
     }
 
@@ -2171,16 +2390,18 @@ struct FloatLine {
         plan.velocity = plan.gliding.with_y(rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt));
     }
 
-    // How fast the surface rises under a swimmer who travels at `level_velocity`. Looking at where the swimmer will be,
-    // rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into another.
-    static double surface_rise(const SwimPlan& plan, const Body& body, Vec2 level_velocity, double dt, Host& host) {
+    // How fast the surface rises under a swimmer who travels at `horizontal_velocity`. Looking at where the swimmer
+    // will be, rather than at the waves' own velocity, also follows tides, rivers and a sea that is fading into
+    // another.
+    static double surface_rise(const SwimPlan& plan, const Body& body, Vec2 horizontal_velocity, double dt,
+            Host& host) {
         double surface = plan.surface;
-        double search = (kFastestWave * std::fmax(body.size(), 1.0) + 2.0 * level_velocity.length()) * dt;
-        Vec2 ahead = SwimMath::horizontal(body.feet) + level_velocity * dt;
+        double search = (kFastestWave * std::fmax(body.size(), 1.0) + 2.0 * horizontal_velocity.length()) * dt;
+        Vec2 ahead = SwimMath::horizontal(body.feet) + horizontal_velocity * dt;
         double change = host.surface_near(ahead, surface, search) - surface;
         double rise = std::fabs(change) < search ? change / dt : 0.0;
         // Over the lip of a waterfall, only gravity takes the body down any faster.
-        double steepest = level_velocity.length()
+        double steepest = horizontal_velocity.length()
                 * std::sqrt(1.0 / (Sensor::kMinUpwardNormal * Sensor::kMinUpwardNormal) - 1.0);
         if (std::fabs(rise) > std::fmax(steepest, body.size())
                 && Sensor::is_waterfall(host.still_normal(SwimMath::at_height(ahead, surface)))) {
@@ -2189,7 +2410,7 @@ struct FloatLine {
         // A step would otherwise be read as a speed. A wave's rise is near to what its slope gives, or to the last
         // tick's.
         double by_slope = body.water.velocity.y
-                + plan.along_surface(level_velocity - SwimMath::horizontal(body.water.velocity)).y;
+                + plan.along_surface(horizontal_velocity - SwimMath::horizontal(body.water.velocity)).y;
         double slack = kMaxSurfaceAcceleration * dt;
         return clamp(rise, std::fmin(by_slope, body.velocity.y) - slack, std::fmax(by_slope, body.velocity.y) + slack);
     }
@@ -2249,15 +2470,16 @@ struct Turning {
         double rate = plan.handling.turn_rate;
         double before = body.facing;
         if (settings.turn_acceleration > 0.0) {
-            bool has_heading = plan.level_wish.length_squared() > 1e-12;
-            double left = has_heading ? SwimMath::wrap_degrees(SwimMath::heading_of(plan.level_wish) - before) : 0.0;
+            bool has_heading = plan.horizontal_wish.length_squared() > 1e-12;
+            double left = has_heading ? SwimMath::wrap_degrees(SwimMath::heading_of(plan.horizontal_wish)
+                    - before) : 0.0;
             double change = settings.turn_acceleration * dt;
             double wanted = std::copysign(std::fmin(stoppable_speed(std::fabs(left), change, dt), rate), left);
             pose.turn_speed = SwimMath::approach(pose.turn_speed, wanted, change) + 0.0;
             body.facing = SwimMath::wrap_degrees(before + pose.turn_speed * dt);
         } else {
             pose.turn_speed = 0.0;
-            body.facing = SwimMath::turn_toward(before, plan.level_wish, rate * dt);
+            body.facing = SwimMath::turn_toward(before, plan.horizontal_wish, rate * dt);
         }
         double share = rate > 0.0 ? SwimMath::wrap_degrees(before - body.facing) / (rate * dt) : 0.0;
         pose.bank = settings.bank * clamp(share, -1.0, 1.0) + 0.0;
@@ -2265,7 +2487,7 @@ struct Turning {
         if (plan.handling.steering == Steering::Body) {
             Vec2 ahead = SwimMath::heading_vector(body.facing);
             plan.wish = SwimMath::at_height(ahead * SwimMath::horizontal(plan.wish).length(), plan.wish.y);
-            plan.level_wish = ahead * plan.level_wish.length();
+            plan.horizontal_wish = ahead * plan.horizontal_wish.length();
         }
     }
 
@@ -2297,14 +2519,11 @@ struct Turning {
 
 // Turns the input into the wish, which is the velocity that the swimmer wants.
 struct Wish {
-    // A swimmer is held by a wall if it has kept less than this share of its planned speed, and of its top speed.
-    static constexpr double kBlockedShare = 0.2;
-
     // Finds the direction of the wish.
     static void steer(SwimPlan& plan, const Moves& moves, const Tick& tick) {
-        plan.level_wish = tick.level_wish();
+        plan.horizontal_wish = tick.horizontal_wish();
         if (moves.breath.forces_rise(tick)) {
-            plan.wish = SwimMath::at_height(plan.level_wish, 1.0).unit();
+            plan.wish = SwimMath::at_height(plan.horizontal_wish, 1.0).unit();
             return;
         }
         Vec2 look = plan.handling.steering == Steering::Level ? Vec2(tick.look.x, 0.0) : tick.look;
@@ -2315,12 +2534,12 @@ struct Wish {
     }
 
     // Decides whether the swimmer dives, stays up, or is left to sink or rise.
-    static void choose_level(SwimPlan& plan, SwimMemory& memory, const Moves& moves, const SwimSettings& settings,
-            const Tick& tick) {
+    static void choose_dive_or_float(SwimPlan& plan, SwimMemory& memory, const Moves& moves,
+            const SwimSettings& settings, const Tick& tick) {
         bool by_button = settings.dive_by == DiveBy::Button;
         if (moves.duck_dive.is_under_way) {
             plan.dives = true;
-        } else if (by_button && plan.is_at_surface) {
+        } else if (by_button && plan.is_on_float_line) {
             plan.dives = tick.held.crouch && !tick.held.jump;
         } else {
             double steepest = plan.wish.length() * std::sin(radians(settings.dive_angle));
@@ -2330,23 +2549,22 @@ struct Wish {
         plan.is_idle = !plan.has_input() && memory.idle_time >= settings.idle_delay - SwimMath::kEpsilon;
         memory.idle_time = plan.has_input() ? 0.0 : std::fmin(memory.idle_time + tick.dt, settings.idle_delay);
         bool floats = settings.tread_water || by_button || settings.rise_speed > 0.0 || settings.bob_frequency > 0.0;
-        plan.stays_up = plan.is_at_surface && !plan.dives && (floats || !plan.is_idle);
-        memory.afloat = plan.stays_up;
+        plan.stays_up = plan.is_on_float_line && !plan.dives && (floats || !plan.is_idle);
+        memory.stayed_up = plan.stays_up;
         memory.dives = plan.dives;
         if (plan.stays_up) plan.gliding = plan.along_surface(SwimMath::horizontal(plan.velocity));
     }
 
     // Gives the wish its speed: along the surface, through the water, or sinking or rising.
-    static void choose_speed(SwimPlan& plan, const Body& body, SwimMemory& memory, Moves& moves,
-            const CharacterSettings& settings, const Tick& tick) {
+    static void choose_speed(SwimPlan& plan, SwimMemory& memory, Moves& moves, const CharacterSettings& settings,
+            const Tick& tick) {
         const SwimSettings& swim = settings.swim;
         memory.effort = moves.duck_dive.is_under_way ? 1.0 : plan.effort();
         plan.top_speed = plan.handling.max_speed * (settings.speed_scale * tick.speed_scale);
         if (plan.is_head_out) plan.top_speed *= swim.surface_speed_scale;
         bool sprints = tick.held.sprint && !moves.breath.is_gasping;
         // Sprint costs nothing while the wish moves the swimmer nowhere.
-        bool is_blocked = body.velocity.length() < kBlockedShare * std::fmin(memory.planned_speed, plan.top_speed);
-        if (sprints && plan.effort() > 1e-6 && !is_blocked) {
+        if (sprints && plan.effort() > 1e-6 && !memory.is_blocked) {
             sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt);
         } else {
             sprints = sprints && !moves.stamina.is_winded;
@@ -2357,10 +2575,10 @@ struct Wish {
 
         double speed = plan.top_speed * advance_stroke(memory, swim, plan.has_input(), tick.dt);
         if (plan.stays_up) {
-            Vec3 direction = plan.along_surface(plan.level_wish).unit();
-            plan.wished_velocity = direction * (plan.level_wish.length() * speed);
+            Vec3 direction = plan.along_surface(plan.horizontal_wish).unit();
+            plan.wished_velocity = direction * (plan.horizontal_wish.length() * speed);
         } else if (moves.breath.forces_rise(tick)) {
-            plan.wished_velocity = SwimMath::at_height(plan.level_wish, 1.0).unit() * plan.top_speed;
+            plan.wished_velocity = SwimMath::at_height(plan.horizontal_wish, 1.0).unit() * plan.top_speed;
         } else if (!plan.is_idle) {
             plan.wished_velocity = plan.wish.with_y(plan.wish.y * swim.vertical_speed_scale) * speed;
         } else if (swim.rise_speed > 0.0) {
@@ -2383,6 +2601,9 @@ struct Wish {
 
 // A tick of swimming, as a list of phases.
 struct Swimming {
+    // A swimmer is held by a solid if it makes less than this share of the move that was planned.
+    static constexpr double kBlockedShare = 0.2;
+
     // Works out the body's velocity and facing, and returns how the engine should move it.
     static SwimPlan plan_tick(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
             Host& host) {
@@ -2395,10 +2616,10 @@ struct Swimming {
 
         Wish::steer(plan, moves, tick);
         Turning::turn(plan, body, memory.pose, swim, tick.dt);
-        Wish::choose_level(plan, memory.swim, moves, swim, tick);
+        Wish::choose_dive_or_float(plan, memory.swim, moves, swim, tick);
         Turning::pitch(plan, body, memory.pose, moves, swim, tick.dt);
         moves.begin(settings.moves, plan, body, memory.pose, tick, host);
-        Wish::choose_speed(plan, body, memory.swim, moves, settings, tick);
+        Wish::choose_speed(plan, memory.swim, moves, settings, tick);
 
         plan.gliding = Propulsion::propel(plan.gliding, plan, body, swim, tick.dt);
         plan.velocity = Propulsion::propel(plan.velocity, plan, body, swim, tick.dt);
@@ -2414,13 +2635,14 @@ struct Swimming {
             plan.displacement = body.velocity * tick.dt;
             plan.grips_ground = SwimMath::horizontal(plan.wish).length_squared() < 1e-6 && plan.displacement.y < 0.0;
         }
-        memory.swim.planned_speed = body.velocity.length();
         return plan;
     }
 
     // Starts what depends on where the engine's move has ended. The `wall` is the last that the body ran into.
     static void after_move(const SwimPlan& plan, const Body& body, const Contact& wall, CharacterMemory& memory,
             const CharacterSettings& settings, Host& host) {
+        double progress = (body.feet - plan.start).dot(plan.displacement);
+        memory.swim.is_blocked = progress < kBlockedShare * plan.displacement.length_squared() - 1e-12;
         Moves& moves = memory.moves;
         if (plan.leaps) {
             moves.breach.confirm(moves.water_jump, body, host);
@@ -2440,6 +2662,7 @@ struct Swimming {
         new_plan.normal = water.normal;
         new_plan.pushed = (water.stream_force / 1000.0 + Vec3::up() * lift) * (water.immersion * tick.dt);
         new_plan.velocity = body.velocity - water.velocity;
+        new_plan.start = body.feet;
         return new_plan;
     }
 };

@@ -25,10 +25,20 @@ const LIFT_SPEED := 1.1
 ## a second.
 const FLAT_EFFORT := 0.3
 const FLAT_SPEED := 0.7
+## A glide slower than this many heights a second leaves the body upright.
+const UPRIGHT_SPEED := FLAT_SPEED / 3.0
 ## It stands up over the last of these heights of depth before the water is too shallow to swim in.
 const SHALLOWS := 0.2
 ## It begins to turn this many seconds before it would run into something.
 const LOOK_AHEAD := 0.25
+## At rest it looks for obstacles this many of its lengths from its centre, which is just past its
+## head.
+const RESTING_REACH := 0.6
+## A surface whose normal points further up or down than this is a floor or a roof, and any other is
+## a wall.
+const FLOOR_NORMAL := 0.7
+## It meets a surface head-on when less than this share of its axis lies along that surface.
+const HEAD_ON := 0.4
 
 
 ## Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
@@ -90,7 +100,7 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 	var travel := SwimMath.at_height(SwimMath.heading_vector(body.facing), 0.0)
 	var wanted := Vector3.UP
 	if settings.swim.collider == "body":
-		if body.state == "swim" and not memory.moves.mantle.is_under_way():
+		if _is_swimming(body, memory):
 			travel = SwimMath.look_vector(Vector2(body.facing, memory.pose.pitch))
 			wanted = _swimming_axis(body, travel, memory, settings)
 		elif memory.moves.breach.is_in_flight and body.velocity != Vector3.ZERO:
@@ -102,8 +112,8 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 		return wanted
 	# In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
 	var center := body.center()
-	if not _has_span(body, center, wanted, host):
-		if not _has_span(body, center, travel, host):
+	if not _has_length_for_body(body, center, wanted, host):
+		if not _has_length_for_body(body, center, travel, host):
 			return body.axis
 		wanted = travel
 	if (
@@ -113,10 +123,15 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 		return wanted
 	# To turn round in a low slot it swings sideways. With no room for that either, it goes feet
 	# first.
-	var side := SwimMath.level_side(body.axis)
+	var side := SwimMath.horizontal_side(body.axis)
 	if _can_swing(body, side, wanted, host):
 		return -side if side.dot(wanted) < 0.0 else side
 	return -wanted
+
+
+## A mantle is part of the swim's state, but the body stands up for it.
+static func _is_swimming(body: SwimBody, memory: SwimCharacterMemory) -> bool:
+	return body.state == "swim" and not memory.moves.mantle.is_under_way()
 
 
 ## The axis in open water: along the [code]travel[/code] of a body that strokes or glides, and
@@ -124,7 +139,8 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 static func _swimming_axis(body: SwimBody, travel: Vector3, memory: SwimCharacterMemory,
 		settings: SwimCharacterSettings) -> Vector3:
 	var speed := (body.velocity - body.water.velocity).dot(travel) / body.height
-	var effort := maxf(memory.swim.effort / FLAT_EFFORT, 1.5 * speed / FLAT_SPEED - 0.5)
+	var effort := maxf(memory.swim.effort / FLAT_EFFORT,
+			(speed - UPRIGHT_SPEED) / (FLAT_SPEED - UPRIGHT_SPEED))
 	var flatness := SwimMath.smoothstep(effort) * _depth_share(body, settings)
 	var share := _surface_share(body, memory)
 	var pitch := memory.pose.pitch
@@ -142,7 +158,7 @@ static func _swimming_axis(body: SwimBody, travel: Vector3, memory: SwimCharacte
 ## [code]travel[/code] into.
 static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3,
 		host: SwimHost) -> Vector3:
-	var reach := 0.6 * body.stature + LOOK_AHEAD * maxf(body.velocity.dot(travel), 0.0)
+	var reach := RESTING_REACH * body.stature + LOOK_AHEAD * maxf(body.velocity.dot(travel), 0.0)
 	var normal := host.cast_ray(body.center(), body.center() + travel * reach).normal
 	if wanted.dot(normal) >= 0.0:
 		return wanted
@@ -150,10 +166,12 @@ static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3,
 	# Head-on there is no way along the surface, so it stands against a wall and faces ahead on a
 	# floor.
 	var resting := (
-		Vector3.UP if absf(normal.y) < 0.7
+		Vector3.UP if absf(normal.y) < FLOOR_NORMAL
 		else SwimMath.at_height(SwimMath.heading_vector(body.facing), 0.0)
 	)
-	var axis := along + (resting - normal * resting.dot(normal)) * maxf(0.4 - along.length(), 0.0)
+	var axis := (
+		along + (resting - normal * resting.dot(normal)) * maxf(HEAD_ON - along.length(), 0.0)
+	)
 	return body.axis if axis.length() < 0.01 else axis.normalized()
 
 
@@ -161,14 +179,15 @@ static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3,
 ## the [code]wanted[/code] axis.
 static func _can_swing(body: SwimBody, side: Vector3, wanted: Vector3, host: SwimHost) -> bool:
 	return (
-		_has_span(body, body.center(), side, host)
-		and _has_span(body, body.center() + wanted * (body.stature / 2.0), side, host)
+		_has_length_for_body(body, body.center(), side, host)
+		and _has_length_for_body(body, body.center() + wanted * (body.stature / 2.0), side, host)
 	)
 
 
 ## Whether the line through [code]center[/code] along [code]direction[/code] is clear for the
 ## collider's length.
-static func _has_span(body: SwimBody, center: Vector3, direction: Vector3, host: SwimHost) -> bool:
+static func _has_length_for_body(body: SwimBody, center: Vector3, direction: Vector3,
+		host: SwimHost) -> bool:
 	var ahead := host.cast_ray(center, center + direction * body.stature)
 	if ahead.normal == Vector3.ZERO:
 		return true
@@ -198,8 +217,10 @@ static func _surface_share(body: SwimBody, memory: SwimCharacterMemory) -> float
 	if not body.water.has_surface:
 		return 0.0
 	var surface := body.water.surface
-	var is_swimming := body.state == "swim" and not memory.moves.mantle.is_under_way()
-	if not is_swimming or memory.swim.dives or body.water.normal.y < SwimSensor.MIN_UPWARD_NORMAL:
+	if (
+		not _is_swimming(body, memory) or memory.swim.dives
+		or body.water.normal.y < SwimSensor.MIN_UPWARD_NORMAL
+	):
 		return 0.0
 	return (
 		1.0 - SwimMath.smoothstep((surface - body.feet.y - body.height)

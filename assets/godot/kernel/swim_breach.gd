@@ -24,7 +24,7 @@ static func leap(settings: SwimBreachSettings, plan: SwimPlan, body: SwimBody,
 		return
 	var above := plan.above_line
 	var closing_speed := plan.closing_speed(plan.velocity - body.water.velocity)
-	if plan.is_at_surface or not is_fast_enough(settings, closing_speed):
+	if plan.is_on_float_line or not is_fast_enough(settings, closing_speed):
 		return
 	var flight := tick.dt + above / closing_speed
 	if flight <= 0.0:

@@ -15,6 +15,6 @@ var headroom := 1.0
 ## How far it has passed to its values under water.
 var diving := 0.0
 ## How far it has crossed to the underside of the surface.
-var submerged := 0.0
+var under_surface := 0.0
 ## How much of Speed Field Of View is added.
 var haste := 0.0

@@ -21,6 +21,11 @@ func cast_ball(_from: Vector3, _to: Vector3, _radius: float) -> float:
 	return 0.0
 
 
+## Whether [code]point[/code] is inside something solid, as when a boat has run over the camera.
+func is_in_solid(_point: Vector3) -> bool:
+	return false
+
+
 ## Whether a river or a volume of fluid may lie between the two points. If not, the next two are not
 ## asked.
 func may_have_hanging_water(_from: Vector3, _to: Vector3) -> bool:

@@ -9,3 +9,6 @@ var left_alone := 0.0
 ## How far it has yet to settle. Left out, it starts settled.
 var rig := SwimCameraArm.new()
 var has_rig := false
+## Where it was in its last step. Left out, it starts in its place.
+var travel := SwimCameraTravel.new()
+var has_travel := false

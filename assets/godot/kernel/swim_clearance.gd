@@ -1,7 +1,8 @@
 @tool
 class_name SwimClearance
 extends RefCounted
-## How far back from the character the camera can go, and still see it.
+## How far back from the character the camera can go, and still see it. Each answer is a share of
+## the camera's arm, from 0 at the character's head to 1 at the place that is wanted.
 # It is generated from kernel/camera/clearance.rs in swimlab's source.
 
 ## The camera keeps this far from the ground, which is more than the near plane reaches.
@@ -21,11 +22,12 @@ const LOOK_AHEAD := 0.5
 ## How much of the way from [code]from[/code] to [code]to[/code] is clear of solids.
 static func of_solids(subject: SwimSubject, from: Vector3, to: Vector3,
 		host: SwimCameraHost) -> float:
-	return host.cast_ball(from, to, _ball_radius(subject))
+	return host.cast_ball(from, to, ball_radius(subject))
 
 
-## The ball must start clear, wherever the capsule is.
-static func _ball_radius(subject: SwimSubject) -> float:
+## The radius of the ball that is cast along the arm. It fits inside the capsule, so that it always
+## starts clear.
+static func ball_radius(subject: SwimSubject) -> float:
 	return minf(MARGIN, 0.7 * subject.radius)
 
 
@@ -37,7 +39,7 @@ static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
 	var ahead := (to - from).normalized()
 	# The ball is past a thin thing after this far.
 	var width := (
-		THIN * minf(subject.height / SwimBody.USUAL_HEIGHT, 1.0) + 2.0 * _ball_radius(subject)
+		THIN * minf(subject.height / SwimBody.USUAL_HEIGHT, 1.0) + 2.0 * ball_radius(subject)
 	)
 	var start := 0.0
 	var clear := of_solids(subject, from, to, host)
@@ -49,7 +51,7 @@ static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
 		var past := minf(clear + width / length, 1.0)
 		var near := from.lerp(to, maxf(clear - 0.5 * width / length, start))
 		var far := from.lerp(to, past)
-		var side := SwimMath.level_side(ahead)
+		var side := SwimMath.horizontal_side(ahead)
 		if (
 			not _is_thin(subject, near, far, side * width, host)
 			and not _is_thin(subject, near, far, SwimMath.side_toward(ahead, Vector3.UP) * width,
@@ -63,10 +65,10 @@ static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
 
 ## How much of the way to [code]wanted[/code] will be clear once the character has gone on a little
 ## further.
-static func foreseen(subject: SwimSubject, wanted: Vector3, host: SwimCameraHost) -> float:
+static func predicted(subject: SwimSubject, wanted: Vector3, host: SwimCameraHost) -> float:
 	var head := subject.head()
 	# A narrow tunnel may bend at any moment, so the camera keeps close in one.
-	var side := SwimMath.level_side(wanted - head) * (subject.height / 2.0)
+	var side := SwimMath.horizontal_side(wanted - head) * (subject.height / 2.0)
 	var is_narrow := (
 		subject.is_lying and of_solids(subject, head, head + side, host) < 1.0
 		and of_solids(subject, head, head - side, host) < 1.0
@@ -110,11 +112,11 @@ static func of_roof(subject: SwimSubject, wanted: Vector3, host: SwimCameraHost)
 	var head := subject.head()
 	if of_walls(subject, head, wanted, host) == 1.0:
 		return 1.0
-	var level := SwimVectors.with_y(wanted, head.y)
-	var reach := of_solids(subject, head, level, host)
+	var behind := SwimVectors.with_y(wanted, head.y)
+	var reach := of_solids(subject, head, behind, host)
 	var least := 1.0
 	for along: float in [0.0, 0.5, 0.95]:
-		var place := head.lerp(level, along * reach)
+		var place := head.lerp(behind, along * reach)
 		var share := of_solids(subject, place, SwimVectors.with_y(place, wanted.y), host)
 		if share < 1.0:
 			least = minf(0.95 * share, least)

@@ -101,7 +101,7 @@ func steer(plan: SwimPlan) -> void:
 	var burst := last
 	if is_under_way() and not plan.has_input():
 		plan.wish = burst.direction
-		plan.level_wish = SwimMath.horizontal(burst.direction)
+		plan.horizontal_wish = SwimMath.horizontal(burst.direction)
 
 
 ## Bends the dash toward the wish, and keeps the swimmer at no less than the dash's speed.

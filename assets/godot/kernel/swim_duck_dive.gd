@@ -24,7 +24,7 @@ static func pitch(pitch_limit: float) -> float:
 func update(settings: SwimDuckDiveSettings, plan: SwimPlan, body: SwimBody, tick: SwimTick,
 		is_gasping: bool) -> bool:
 	var starts := (
-		tick.pressed.crouch and settings.speed > 0.0 and plan.is_at_surface and not is_gasping
+		tick.pressed.crouch and settings.speed > 0.0 and plan.is_on_float_line and not is_gasping
 	)
 	var is_shallow := (plan.above_line if plan.has_above_line else -INF) > -END_DEPTH * body.height
 	var has_speed := -plan.velocity.y > END_SPEED * settings.speed

@@ -1,7 +1,8 @@
 @tool
 class_name SwimFloatLine
 extends RefCounted
-## The float line, which stops a rise and carries the body on the waves.
+## The float line: the height at which a swimmer rests at the surface. It stops a rise, and carries
+## the body on waves.
 # It is generated from kernel/swim/float_line.rs in swimlab's source.
 
 ## This close under the float line counts as on it.
@@ -30,26 +31,28 @@ static func find(plan: SwimPlan, body: SwimBody, memory: SwimMemory, settings: S
 		return
 	var above := body.feet.y + settings.float_line() * body.height - plan.surface
 	var catching_depth := TOLERANCE * body.size()
-	if memory.afloat and settings.bob_frequency > 0.0:
+	if memory.stayed_up and settings.bob_frequency > 0.0:
 		catching_depth = SPRING_REACH * body.height
 	elif (
-		not memory.afloat and SwimBreach.is_fast_enough(settings.breach,
+		not memory.stayed_up and SwimBreach.is_fast_enough(settings.breach,
 		plan.closing_speed(plan.velocity))
 	):
 		# A swimmer who is about to breach must not be caught just short of the line.
 		catching_depth = 0.0
-	elif memory.is_carried and above <= -catching_depth and host.has_room_above(catching_depth):
+	elif (
+		memory.was_held_by_line and above <= -catching_depth and host.has_room_above(catching_depth)
+	):
 		# The water has risen under the body, unless it is a roof that has pushed the body down.
 		catching_depth = body.height
 	plan.above_line = above
 	plan.has_above_line = true
-	plan.is_at_surface = above > -catching_depth
+	plan.is_on_float_line = above > -catching_depth
 
 
 ## Holds the body to the line, or lets it bob there.
 static func hold(plan: SwimPlan, body: SwimBody, memory: SwimMemory, settings: SwimSettings,
 		dt: float, host: SwimHost) -> void:
-	memory.is_carried = false
+	memory.was_held_by_line = false
 	if not plan.has_above_line:
 		return
 	var above := plan.above_line
@@ -78,7 +81,7 @@ static func hold(plan: SwimPlan, body: SwimBody, memory: SwimMemory, settings: S
 			plan.settling = -above * minf(SETTLE_RATE * dt, 1.0)
 		else:
 			plan.settling = minf(-above, maxf(TOLERANCE, CATCH_UP_SPEED * dt) * body.size())
-		memory.is_carried = true
+		memory.was_held_by_line = true
 
 
 ## The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to
@@ -92,19 +95,19 @@ static func _bob(plan: SwimPlan, above: float, body: SwimBody, settings: SwimSet
 			rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt))
 
 
-## How fast the surface rises under a swimmer who travels at [code]level_velocity[/code]. Looking at
-## where the swimmer will be, rather than at the waves' own velocity, also follows tides, rivers and
-## a sea that is fading into another.
-static func _surface_rise(plan: SwimPlan, body: SwimBody, level_velocity: Vector2, dt: float,
+## How fast the surface rises under a swimmer who travels at [code]horizontal_velocity[/code].
+## Looking at where the swimmer will be, rather than at the waves' own velocity, also follows tides,
+## rivers and a sea that is fading into another.
+static func _surface_rise(plan: SwimPlan, body: SwimBody, horizontal_velocity: Vector2, dt: float,
 		host: SwimHost) -> float:
 	var surface := plan.surface
-	var search := (FASTEST_WAVE * maxf(body.size(), 1.0) + 2.0 * level_velocity.length()) * dt
-	var ahead := SwimMath.horizontal(body.feet) + level_velocity * dt
+	var search := (FASTEST_WAVE * maxf(body.size(), 1.0) + 2.0 * horizontal_velocity.length()) * dt
+	var ahead := SwimMath.horizontal(body.feet) + horizontal_velocity * dt
 	var change := host.surface_near(ahead, surface, search) - surface
 	var rise := change / dt if absf(change) < search else 0.0
 	# Over the lip of a waterfall, only gravity takes the body down any faster.
 	var steepest := (
-		level_velocity.length()
+		horizontal_velocity.length()
 		* sqrt(1.0 / (SwimSensor.MIN_UPWARD_NORMAL * SwimSensor.MIN_UPWARD_NORMAL) - 1.0)
 	)
 	if (
@@ -115,7 +118,7 @@ static func _surface_rise(plan: SwimPlan, body: SwimBody, level_velocity: Vector
 	# A step would otherwise be read as a speed. A wave's rise is near to what its slope gives, or
 	# to the last tick's.
 	var by_slope := (
-		body.water.velocity.y + plan.along_surface(level_velocity
+		body.water.velocity.y + plan.along_surface(horizontal_velocity
 		- SwimMath.horizontal(body.water.velocity)).y
 	)
 	var slack := MAX_SURFACE_ACCELERATION * dt

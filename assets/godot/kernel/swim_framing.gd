@@ -6,7 +6,8 @@ extends RefCounted
 
 ## The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
 const EASE_SECONDS := 0.15
-## A longer move in one step is a teleport, which the camera does not trail.
+## A longer move in one step is taken for a teleport, in case the engine has not cleared the rig
+## after one.
 const MAX_TRAILED_MOVE := 10.0
 ## Speed never widens the view past this, where the picture would be all distortion.
 const MAX_FIELD_OF_VIEW := 170.0
@@ -20,18 +21,20 @@ const SOLID_DISTANCE := 0.75
 ## memory, it starts settled.
 static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject: SwimSubject,
 		seconds: float, host: SwimCameraHost) -> SwimShot:
-	var target := _settled_rig(settings, subject, host)
+	var target := _settled_rig(subject, host)
 	if not memory.has_rig or subject.moved.length() > MAX_TRAILED_MOVE:
-		var new_arm := _settled_rig(settings, subject, host)
+		# The trail loses this step's move again below, so that a fresh camera does not lag.
+		var new_arm := _settled_rig(subject, host)
 		new_arm.trail = subject.moved
 		memory.rig = new_arm
 		memory.has_rig = true
+		memory.has_travel = false
 	if not memory.has_rig:
 		return SwimShot.new()
 	var rig := memory.rig
 	var blend := seconds / settings.blend_time if settings.blend_time > 0.0 else 1.0
 	rig.diving = SwimMath.approach(rig.diving, target.diving, blend)
-	rig.submerged = SwimMath.approach(rig.submerged, target.submerged, blend)
+	rig.under_surface = SwimMath.approach(rig.under_surface, target.under_surface, blend)
 	var profile := settings.profile(SwimMath.smoothstep(rig.diving))
 	rig.trail = (rig.trail - subject.moved) * (1.0 - _eased_share(seconds, profile.lag))
 	var eased := _eased_share(seconds, EASE_SECONDS)
@@ -46,9 +49,21 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 		var cap := subject.feet + subject.to_head_cap
 		var eye := subject.feet + subject.to_eye
 		shot.position = cap.lerp(eye, SwimClearance.of_solids(subject, cap, eye, host))
+		memory.has_travel = false
 	else:
 		var orbit := _orbit_point(rig, profile, subject)
 		shot.position = _place_behind(orbit, rig, settings, profile, subject, eased, host)
+		if memory.has_travel:
+			var last := memory.travel
+			shot.position = SwimTravel.toward(last, shot.position, orbit, subject, seconds, host)
+		else:
+			var new_travel := SwimCameraTravel.new()
+			new_travel.position = shot.position - subject.feet
+			new_travel.orbit = orbit - subject.feet
+			new_travel.waypoint = subject.to_head
+			new_travel.lost_time = 0.0
+			memory.travel = new_travel
+			memory.has_travel = true
 		var heights_away := shot.position.distance_to(subject.head()) / subject.height
 		shot.opacity = SwimMath.smoothstep((heights_away - FADED_DISTANCE)
 				/ (SOLID_DISTANCE - FADED_DISTANCE))
@@ -68,13 +83,10 @@ static func _eased_share(seconds: float, lag: float) -> float:
 
 
 ## What the rig is heading for.
-static func _settled_rig(settings: SwimCameraSettings, subject: SwimSubject,
-		host: SwimCameraHost) -> SwimCameraArm:
+static func _settled_rig(subject: SwimSubject, host: SwimCameraHost) -> SwimCameraArm:
 	# From behind, the view passes over the head, or along the back of a diver, who lies lower.
 	var height := 1.12 * subject.stature
-	if settings.view == "first_person":
-		height = maxf(subject.to_eye.y, 0.0)
-	elif subject.is_diving and subject.is_lying:
+	if subject.is_diving and subject.is_lying:
 		height = 0.55 * subject.stature + 0.3 * subject.height
 	elif subject.is_diving:
 		height = 0.85 * subject.stature
@@ -82,7 +94,7 @@ static func _settled_rig(settings: SwimCameraSettings, subject: SwimSubject,
 	var new_arm := SwimCameraArm.new()
 	new_arm.height = height
 	new_arm.diving = float(subject.is_diving)
-	new_arm.submerged = float(is_submerged)
+	new_arm.under_surface = float(is_submerged)
 	new_arm.haste = subject.haste
 	return new_arm
 
@@ -99,14 +111,13 @@ static func _orbit_point(rig: SwimCameraArm, profile: SwimProfile, subject: Swim
 static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCameraSettings,
 		profile: SwimProfile, subject: SwimSubject, eased: float, host: SwimCameraHost) -> Vector3:
 	var head := subject.head()
-	var wanted := SwimSurfaceGap.keep(orbit, rig, settings, profile, subject, host)
+	var wanted := SwimSurfaceGap.keep_off_surface(orbit, rig, settings, profile, subject, host)
 	if subject.is_lying and wanted.y > head.y:
 		rig.headroom = minf(rig.headroom, SwimClearance.of_roof(subject, wanted, host))
-		wanted.y = lerpf(head.y, wanted.y, rig.headroom)
+	wanted = _ducked(wanted, rig, subject)
 
-	# It eases toward the room that it will soon have. Whatever that has missed brings it in at
-	# once, out of the wall.
-	rig.room = lerpf(rig.room, SwimClearance.foreseen(subject, wanted, host), eased)
+	if eased > 0.0:
+		rig.room = _ease_room(rig.room, wanted, subject, eased, host)
 	var clear := SwimClearance.of_walls(subject, head, wanted, host)
 	rig.room = minf(rig.room,
 			clear * SwimClearance.of_falling_water(head, head.lerp(wanted, clear), host))
@@ -114,8 +125,29 @@ static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCame
 		return wanted
 	# The nearer place needs its own gap from the surface, and may then have something else in its
 	# way.
-	var nearer := SwimSurfaceGap.keep(head.lerp(orbit, rig.room), rig, settings, profile, subject,
-			host)
-	if subject.is_lying and nearer.y > head.y:
-		nearer.y = lerpf(head.y, nearer.y, rig.headroom)
-	return head.lerp(nearer, SwimClearance.of_walls(subject, head, nearer, host))
+	var nearer := SwimSurfaceGap.keep_off_surface(head.lerp(orbit, rig.room), rig, settings,
+			profile, subject, host)
+	var under_roof := _ducked(nearer, rig, subject)
+	return head.lerp(under_roof, SwimClearance.of_walls(subject, head, under_roof, host))
+
+
+## [code]place[/code], lowered toward the height of a lying character's head as far as a roof
+## requires.
+static func _ducked(place: Vector3, rig: SwimCameraArm, subject: SwimSubject) -> Vector3:
+	var head := subject.head()
+	return (
+		SwimVectors.with_y(place, lerpf(head.y, place.y, rig.headroom))
+		if subject.is_lying and place.y > head.y else place
+	)
+
+
+## Eases the arm's [code]room[/code] toward what it will soon have, so that it has mostly come in
+## before a wall arrives.
+static func _ease_room(room: float, wanted: Vector3, subject: SwimSubject, eased: float,
+		host: SwimCameraHost) -> float:
+	var target := SwimClearance.predicted(subject, wanted, host)
+	if target <= room:
+		return lerpf(room, target, eased)
+	# On its way out it stops at thin things too, since it could only pass through them with a jump.
+	var open := SwimClearance.of_solids(subject, subject.head().lerp(wanted, room), wanted, host)
+	return minf(lerpf(room, target, eased), lerpf(room, 1.0, open))

@@ -25,7 +25,7 @@ func begin(settings: SwimMantleSettings, plan: SwimPlan, body: SwimBody, wall: S
 	if settings.height <= 0.0 or wall.normal == Vector3.ZERO or plan.dives or not plan.is_head_out:
 		return
 	var onward := -SwimMath.horizontal(wall.normal).normalized()
-	if plan.level_wish.normalized().dot(onward) < 0.5:
+	if plan.horizontal_wish.normalized().dot(onward) < 0.5:
 		return
 	var highest := plan.surface + settings.height + 1e-3 * body.size()
 	var reach := highest - minf(wall.point.y, plan.surface) + 0.05 * body.size()
@@ -45,6 +45,7 @@ func begin(settings: SwimMantleSettings, plan: SwimPlan, body: SwimBody, wall: S
 			var path := SwimMantlePath.new()
 			path.from = body.feet
 			path.to = to
+			path.overshoot = 0.0
 			path.progress = 0.0
 			if path.has_room(body.radius, host):
 				climb = path
@@ -74,6 +75,7 @@ func _begin_over_rim(body: SwimBody, above: Vector3, onward: Vector2, reach: flo
 		var path := SwimMantlePath.new()
 		path.from = body.feet
 		path.to = to
+		path.overshoot = (radii - 1.0) * body.radius
 		path.progress = 0.0
 		if path.has_room(body.radius, host):
 			climb = path

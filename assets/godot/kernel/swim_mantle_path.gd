@@ -13,6 +13,8 @@ const CROSSING := 0.4
 var from := Vector3.ZERO
 ## Where they will stand.
 var to := Vector3.ZERO
+## How much further than one radius past the edge the climb ends, as it does to clear a rim.
+var overshoot := 0.0
 ## How much of the climb is done.
 var progress := 0.0
 

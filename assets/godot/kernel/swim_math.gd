@@ -13,7 +13,7 @@ const EPSILON := 1e-9
 const VECTOR_EPSILON := 1e-6
 
 
-## The level direction [code](x, z)[/code] of a heading.
+## The horizontal direction [code](x, z)[/code] of a heading.
 static func heading_vector(heading: float) -> Vector2:
 	var sine := sin(deg_to_rad(heading))
 	var cosine := cos(deg_to_rad(heading))
@@ -44,7 +44,7 @@ static func wrap_degrees(angle: float) -> float:
 	return fposmod(angle + 180.0, 360.0) - 180.0
 
 
-## [code]heading[/code], turned toward the level direction [code]wish[/code] by at most
+## [code]heading[/code], turned toward the horizontal direction [code]wish[/code] by at most
 ## [code]max_degrees[/code]. With no wish it stays.
 static func turn_toward(heading: float, wish: Vector2, max_degrees: float) -> float:
 	if wish.length_squared() <= 1e-12:
@@ -79,8 +79,8 @@ static func angle_between(from: Vector3, to: Vector3) -> float:
 	return rad_to_deg(atan2((to - from * from.dot(to)).length(), from.dot(to)))
 
 
-## A level unit vector at right angles to [code]direction[/code].
-static func level_side(direction: Vector3) -> Vector3:
+## A horizontal unit vector at right angles to [code]direction[/code].
+static func horizontal_side(direction: Vector3) -> Vector3:
 	return at_height(-SwimVectors.unit_or(horizontal(direction), Vector2(0.0, 1.0)).orthogonal(),
 			0.0)
 
@@ -89,7 +89,7 @@ static func level_side(direction: Vector3) -> Vector3:
 ## vectors turn sideways.
 static func side_toward(from: Vector3, to: Vector3) -> Vector3:
 	var side := to - from * from.dot(to)
-	return side.normalized() if side.length_squared() > 1e-8 else level_side(from)
+	return side.normalized() if side.length_squared() > 1e-8 else horizontal_side(from)
 
 
 ## The unit vector [code]from[/code], turned toward the unit vector [code]to[/code] by at most

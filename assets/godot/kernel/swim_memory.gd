@@ -4,17 +4,18 @@ extends RefCounted
 ## What the swim keeps between ticks.
 # It is generated from kernel/swim/plan.rs in swimlab's source.
 
-## It has reached the float line, and not left it.
-var afloat := false
-## The float line carried it in the last tick.
-var is_carried := false
-## It meant to go down in the last tick.
+## In the last tick the swimmer was on the float line, and meant to stay there.
+var stayed_up := false
+## The float line set the swimmer's height in the last tick, so rising water takes the swimmer with
+## it.
+var was_held_by_line := false
+## The swimmer meant to go down in the last tick.
 var dives := false
-## How much of full input moved it in the last tick.
+## How much of full input moved the swimmer in the last tick.
 var effort := 0.0
-## The speed that the last tick planned for it, which a wall may have taken away.
-var planned_speed := 0.0
+## In the last tick a solid held the swimmer where it was.
+var is_blocked := false
 ## How much of Idle Delay has passed.
 var idle_time := 0.0
-## How far through its stroke it is.
+## How far the swimmer is through a stroke.
 var stroke_phase := 0.0

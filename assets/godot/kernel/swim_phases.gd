@@ -41,7 +41,7 @@ static func advance_timers(body: SwimBody, memory: SwimCharacterMemory,
 static func end_tick(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
 		dt: float, host: SwimHost) -> void:
 	SwimPosture.follow_flight(body, memory.pose, memory.moves)
-	memory.moves.breath.update(settings.moves.breath, body, memory.swim.afloat, dt, host)
+	memory.moves.breath.update(settings.moves.breath, body, memory.swim.stayed_up, dt, host)
 
 
 ## Forgets what does not outlast a swim. The engine calls it each time that it has chosen a

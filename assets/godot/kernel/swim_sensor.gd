@@ -55,16 +55,17 @@ static func find_hindrance(body: SwimBody, settings: SwimCharacterSettings,
 	return "nothing"
 
 
-## A lowered diver who comes out of a flooded passage has its feet near the surface, but is still
-## under water. So where the water is deep enough, a swim goes on by the wet share of the capsule.
+## The sensor's line is as tall as a standing body, so it can be dry above a diver who is wholly
+## under water, as in a flooded passage or under a boat. Where the water is deep enough, a swim
+## therefore goes on by the capsule's wet share.
 static func _counted_immersion(body: SwimBody, settings: SwimCharacterSettings,
 		is_under_way: bool) -> float:
-	if (
-		is_under_way and body.stature < body.height
-		and body.water.depth >= settings.swim.leave_depth * body.height
-	):
-		return body.water.immersion * body.height / body.stature
-	return body.water.immersion
+	if not is_under_way or body.water.depth < settings.swim.leave_depth * body.height:
+		return body.water.immersion
+	var reach := body.reach_below(body.axis)
+	if body.axis != Vector3.UP and body.is_covered_to(body.center().y + reach - body.feet.y):
+		return body.water.immersion * body.height / (2.0 * reach)
+	return body.water.immersion * (body.height / body.stature)
 
 
 static func needed_immersion(settings: SwimCharacterSettings, is_under_way: bool) -> float:

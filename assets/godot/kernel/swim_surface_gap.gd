@@ -1,7 +1,8 @@
 @tool
 class_name SwimSurfaceGap
 extends RefCounted
-## Keeps the camera off the surface of the water.
+## Keeps the camera a gap above or below the water's surface, when its [code]water_line[/code] is
+## [code]avoid[/code].
 # It is generated from kernel/camera/surface_gap.rs in swimlab's source.
 
 ## Keeping off the surface may move the head this share of the field of view up or down the picture.
@@ -13,7 +14,7 @@ const MAX_DOWNWARD_TILT := 0.25
 
 ## [code]position[/code], raised or lowered to keep the gap on the side where the character's eye
 ## is.
-static func keep(position: Vector3, rig: SwimCameraArm, settings: SwimCameraSettings,
+static func keep_off_surface(position: Vector3, rig: SwimCameraArm, settings: SwimCameraSettings,
 		profile: SwimProfile, subject: SwimSubject, host: SwimCameraHost) -> Vector3:
 	if settings.water_line == "free":
 		return position
@@ -24,18 +25,22 @@ static func keep(position: Vector3, rig: SwimCameraArm, settings: SwimCameraSett
 		surface = subject.surface if subject.has_surface else surface
 	if not is_finite(surface):
 		return position
-	# A surface over this is not the character's, as when that is in a pocket of air.
+	# A surface higher than this is not the one that the character swims at. The character may be in
+	# a pocket of air.
 	var highest := subject.head().y + maxf(subject.height, profile.distance / 2.0)
 	if surface >= highest:
 		surface = subject.surface if subject.has_surface else surface
-	# A diver that outruns the camera drags it under by degrees, rather than all at once.
+	# The camera stays no higher than [code]highest[/code], so that a fast diver drags it under
+	# gradually.
 	var is_own_water := surface < highest or subject.has_surface
 	var above := (
 		maxf(position.y, minf(surface, highest) + settings.water_line_gap) if is_own_water
 		else position.y
 	)
 	var under := minf(position.y, surface - settings.water_line_gap)
-	return SwimVectors.with_y(position, lerpf(above, under, SwimMath.smoothstep(rig.submerged)))
+	# [code]under_surface[/code] goes from 0 to 1 as the eye goes under, and takes the camera from
+	# one side to the other.
+	return SwimVectors.with_y(position, lerpf(above, under, SwimMath.smoothstep(rig.under_surface)))
 
 
 ## The degrees by which the view tilts up to keep the [code]head[/code] in the picture, for a camera

@@ -4,6 +4,9 @@ extends RefCounted
 ## A tick of swimming, as a list of phases.
 # It is generated from kernel/swim/swimming.rs in swimlab's source.
 
+## A swimmer is held by a solid if it makes less than this share of the move that was planned.
+const BLOCKED_SHARE := 0.2
+
 
 ## Works out the body's velocity and facing, and returns how the engine should move it.
 static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
@@ -18,10 +21,10 @@ static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: Swi
 
 	SwimWish.steer(plan, moves, tick)
 	SwimTurning.turn(plan, body, memory.pose, swim, tick.dt)
-	SwimWish.choose_level(plan, memory.swim, moves, swim, tick)
+	SwimWish.choose_dive_or_float(plan, memory.swim, moves, swim, tick)
 	SwimTurning.pitch(plan, body, memory.pose, moves, swim, tick.dt)
 	moves.begin(settings.moves, plan, body, memory.pose, tick, host)
-	SwimWish.choose_speed(plan, body, memory.swim, moves, settings, tick)
+	SwimWish.choose_speed(plan, memory.swim, moves, settings, tick)
 
 	plan.gliding = SwimPropulsion.propel(plan.gliding, plan, body, swim, tick.dt)
 	plan.velocity = SwimPropulsion.propel(plan.velocity, plan, body, swim, tick.dt)
@@ -39,7 +42,6 @@ static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: Swi
 		plan.grips_ground = (
 			SwimMath.horizontal(plan.wish).length_squared() < 1e-6 and plan.displacement.y < 0.0
 		)
-	memory.swim.planned_speed = body.velocity.length()
 	return plan
 
 
@@ -47,6 +49,8 @@ static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: Swi
 ## the body ran into.
 static func after_move(plan: SwimPlan, body: SwimBody, wall: SwimContact,
 		memory: SwimCharacterMemory, settings: SwimCharacterSettings, host: SwimHost) -> void:
+	var progress := (body.feet - plan.start).dot(plan.displacement)
+	memory.swim.is_blocked = progress < BLOCKED_SHARE * plan.displacement.length_squared() - 1e-12
 	var moves := memory.moves
 	if plan.leaps:
 		moves.breach.confirm(moves.water_jump, body, host)
@@ -67,4 +71,5 @@ static func _sense(body: SwimBody, settings: SwimCharacterSettings, tick: SwimTi
 		(water.stream_force / 1000.0 + Vector3.UP * lift) * (water.immersion * tick.dt)
 	)
 	new_plan.velocity = body.velocity - water.velocity
+	new_plan.start = body.feet
 	return new_plan

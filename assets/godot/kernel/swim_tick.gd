@@ -19,6 +19,6 @@ var pressed := SwimButtons.new()
 
 
 ## The movement in the world's [code](x, z)[/code], ignoring pitch and no longer than 1.
-func level_wish() -> Vector2:
+func horizontal_wish() -> Vector2:
 	var forward := SwimMath.heading_vector(look.x)
 	return (forward * movement.y + -forward.orthogonal() * movement.x).limit_length(1.0)

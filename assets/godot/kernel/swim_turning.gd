@@ -14,10 +14,10 @@ static func turn(plan: SwimPlan, body: SwimBody, pose: SwimBodyPose, settings: S
 	var rate := plan.handling.turn_rate
 	var before := body.facing
 	if settings.turn_acceleration > 0.0:
-		var has_heading := plan.level_wish.length_squared() > 1e-12
+		var has_heading := plan.horizontal_wish.length_squared() > 1e-12
 		var left := (
-			SwimMath.wrap_degrees(SwimMath.heading_of(plan.level_wish) - before) if has_heading
-			else 0.0
+			SwimMath.wrap_degrees(SwimMath.heading_of(plan.horizontal_wish) - before)
+			if has_heading else 0.0
 		)
 		var change := settings.turn_acceleration * dt
 		var wanted := SwimVectors.copy_sign(minf(_stoppable_speed(absf(left), change, dt), rate),
@@ -26,14 +26,14 @@ static func turn(plan: SwimPlan, body: SwimBody, pose: SwimBodyPose, settings: S
 		body.facing = SwimMath.wrap_degrees(before + pose.turn_speed * dt)
 	else:
 		pose.turn_speed = 0.0
-		body.facing = SwimMath.turn_toward(before, plan.level_wish, rate * dt)
+		body.facing = SwimMath.turn_toward(before, plan.horizontal_wish, rate * dt)
 	var share := SwimMath.wrap_degrees(before - body.facing) / (rate * dt) if rate > 0.0 else 0.0
 	pose.bank = settings.bank * clampf(share, -1.0, 1.0) + 0.0
 
 	if plan.handling.steering == "body":
 		var ahead := SwimMath.heading_vector(body.facing)
 		plan.wish = SwimMath.at_height(ahead * SwimMath.horizontal(plan.wish).length(), plan.wish.y)
-		plan.level_wish = ahead * plan.level_wish.length()
+		plan.horizontal_wish = ahead * plan.horizontal_wish.length()
 
 
 ## Pitches the body. It levels out at the surface, and slowly with no input.

@@ -4,16 +4,12 @@ extends RefCounted
 ## Turns the input into the wish, which is the velocity that the swimmer wants.
 # It is generated from kernel/swim/wish.rs in swimlab's source.
 
-## A swimmer is held by a wall if it has kept less than this share of its planned speed, and of its
-## top speed.
-const BLOCKED_SHARE := 0.2
-
 
 ## Finds the direction of the wish.
 static func steer(plan: SwimPlan, moves: SwimMoves, tick: SwimTick) -> void:
-	plan.level_wish = tick.level_wish()
+	plan.horizontal_wish = tick.horizontal_wish()
 	if moves.breath.forces_rise(tick):
-		plan.wish = SwimMath.at_height(plan.level_wish, 1.0).normalized()
+		plan.wish = SwimMath.at_height(plan.horizontal_wish, 1.0).normalized()
 		return
 	var look := Vector2(tick.look.x, 0.0) if plan.handling.steering == "level" else tick.look
 	var vertical := float(tick.held.jump) - float(tick.held.crouch)
@@ -24,12 +20,12 @@ static func steer(plan: SwimPlan, moves: SwimMoves, tick: SwimTick) -> void:
 
 
 ## Decides whether the swimmer dives, stays up, or is left to sink or rise.
-static func choose_level(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
+static func choose_dive_or_float(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
 		settings: SwimSettings, tick: SwimTick) -> void:
 	var by_button := settings.dive_by == "button"
 	if moves.duck_dive.is_under_way:
 		plan.dives = true
-	elif by_button and plan.is_at_surface:
+	elif by_button and plan.is_on_float_line:
 		plan.dives = tick.held.crouch and not tick.held.jump
 	else:
 		var steepest := plan.wish.length() * sin(deg_to_rad(settings.dive_angle))
@@ -45,15 +41,15 @@ static func choose_level(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
 		settings.tread_water or by_button or settings.rise_speed > 0.0
 		or settings.bob_frequency > 0.0
 	)
-	plan.stays_up = plan.is_at_surface and not plan.dives and (floats or not plan.is_idle)
-	memory.afloat = plan.stays_up
+	plan.stays_up = plan.is_on_float_line and not plan.dives and (floats or not plan.is_idle)
+	memory.stayed_up = plan.stays_up
 	memory.dives = plan.dives
 	if plan.stays_up:
 		plan.gliding = plan.along_surface(SwimMath.horizontal(plan.velocity))
 
 
 ## Gives the wish its speed: along the surface, through the water, or sinking or rising.
-static func choose_speed(plan: SwimPlan, body: SwimBody, memory: SwimMemory, moves: SwimMoves,
+static func choose_speed(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
 		settings: SwimCharacterSettings, tick: SwimTick) -> void:
 	var swim := settings.swim
 	memory.effort = 1.0 if moves.duck_dive.is_under_way else plan.effort()
@@ -62,10 +58,7 @@ static func choose_speed(plan: SwimPlan, body: SwimBody, memory: SwimMemory, mov
 		plan.top_speed *= swim.surface_speed_scale
 	var sprints := tick.held.sprint and not moves.breath.is_gasping
 	# Sprint costs nothing while the wish moves the swimmer nowhere.
-	var is_blocked := (
-		body.velocity.length() < BLOCKED_SHARE * minf(memory.planned_speed, plan.top_speed)
-	)
-	if sprints and plan.effort() > 1e-6 and not is_blocked:
+	if sprints and plan.effort() > 1e-6 and not memory.is_blocked:
 		sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt)
 	else:
 		sprints = sprints and not moves.stamina.is_winded
@@ -76,11 +69,11 @@ static func choose_speed(plan: SwimPlan, body: SwimBody, memory: SwimMemory, mov
 
 	var speed := plan.top_speed * _advance_stroke(memory, swim, plan.has_input(), tick.dt)
 	if plan.stays_up:
-		var direction := plan.along_surface(plan.level_wish).normalized()
-		plan.wished_velocity = direction * (plan.level_wish.length() * speed)
+		var direction := plan.along_surface(plan.horizontal_wish).normalized()
+		plan.wished_velocity = direction * (plan.horizontal_wish.length() * speed)
 	elif moves.breath.forces_rise(tick):
 		plan.wished_velocity = (
-			SwimMath.at_height(plan.level_wish, 1.0).normalized() * plan.top_speed
+			SwimMath.at_height(plan.horizontal_wish, 1.0).normalized() * plan.top_speed
 		)
 	elif not plan.is_idle:
 		plan.wished_velocity = (

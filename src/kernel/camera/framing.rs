@@ -43,6 +43,7 @@ pub fn aim(
 ) -> Shot {
     let target = settled_rig(subject, host);
     if memory.rig.is_none() || subject.moved.length() > MAX_TRAILED_MOVE {
+        // The trail loses this step's move again below, so that a fresh camera does not lag.
         memory.rig = Some(CameraArm { trail: subject.moved, ..settled_rig(subject, host) });
         memory.travel = None;
     }

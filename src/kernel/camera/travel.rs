@@ -1,7 +1,7 @@
-//! Limits how fast the camera moves, so that it never jumps.
+//! Limits how fast the camera moves, so that it does not jump.
 //!
 //! The place that the camera should be in can change at once, as when a corner comes between it and the character.
-//! The camera then flies to the new place, round whatever is in the way.
+//! The camera then flies to the new place, round whatever is in the way. It cuts there only if it is shut in or run over.
 
 use glam::DVec3;
 
@@ -13,7 +13,7 @@ use crate::kernel::math::{horizontal_side, side_toward};
 
 /// The camera flies the whole length of its arm in this many seconds.
 const ARM_SECONDS: f64 = 0.3;
-/// A camera that has found no way to its place in this many seconds is put there, so that none is left behind.
+/// A camera that is still out of sight of its place after this many seconds is put there, so that none is left behind.
 const MAX_LOST_SECONDS: f64 = 1.0;
 /// The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
 const BALL_SHARE: f64 = 0.6;
@@ -30,7 +30,7 @@ pub fn toward(
     let head = subject.head();
     let old_feet = subject.feet - subject.moved;
     let from = old_feet + travel.position;
-    // The player's own turning and the character's own motion are never held back.
+    // The camera may always go as far as the arm's end has swung, and as far as the character has moved.
     let arm = head.distance(orbit).max(subject.height);
     let share = (head.distance(from).max(head.distance(goal)) / arm).min(1.0);
     let swing = orbit.distance(old_feet + travel.orbit) * share;
@@ -38,45 +38,43 @@ pub fn toward(
 
     let mut position = goal;
     let mut waypoint = head;
-    if from.distance(goal) <= max_step || travel.lost_time >= MAX_LOST_SECONDS || host.is_in_solid(from) {
-        travel.lost_time = 0.0;
-    } else if is_clear(subject, from, goal, host) {
-        position = from + (goal - from).clamp_length_max(max_step);
-        // The character may be round a corner from here, but the goal is in sight of both.
-        waypoint = goal;
-    } else {
-        travel.lost_time += seconds;
-        waypoint = old_feet + travel.waypoint;
-        if from.distance(waypoint) <= max_step || is_clear(subject, from, head, host) {
-            waypoint = head;
-        }
-        position = step_round(subject, from, waypoint, max_step, host);
+    if from.distance(goal) > max_step && travel.lost_time < MAX_LOST_SECONDS && !host.is_in_solid(from) {
+        waypoint = next_waypoint(subject, from, old_feet + travel.waypoint, goal, host);
+        position = if waypoint == from { goal } else { from + (waypoint - from).clamp_length_max(max_step) };
     }
+    travel.lost_time = if position == goal || waypoint == goal { 0.0 } else { travel.lost_time + seconds };
     travel.position = position - subject.feet;
     travel.orbit = orbit - subject.feet;
     travel.waypoint = waypoint - subject.feet;
     position
 }
 
-/// A step from `from` that gets nearer to `to`: straight there if that is clear, and else to one side.
-fn step_round(subject: &Subject, from: DVec3, to: DVec3, max_step: f64, host: &mut impl CameraHost) -> DVec3 {
-    let length = max_step.min(from.distance(to));
-    let ahead = (to - from).normalize_or_zero();
-    if is_clear(subject, from, from + ahead * length, host) {
-        return from + ahead * length;
+/// The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.
+fn next_waypoint(subject: &Subject, from: DVec3, last: DVec3, goal: DVec3, host: &mut impl CameraHost) -> DVec3 {
+    if is_clear(subject, from, goal, host) {
+        return goal;
     }
+    // The last waypoint starts as the place where the camera last saw the head, which leads round most corners.
+    let can_reach_last = from.distance(last) > 0.01 * subject.height && is_clear(subject, from, last, host);
+    if can_reach_last && is_clear(subject, last, goal, host) {
+        return last;
+    }
+    let ahead = (goal - from).normalize();
     let right = horizontal_side(ahead);
     let up = side_toward(ahead, DVec3::Y);
-    for slant in [1.0, 4.0] {
+    for heights in [0.2, 0.5, 1.0, 2.0] {
         for quarter in 0..4 {
             let (sine, cosine) = libm::sincos((90.0 * quarter as f64).to_radians());
-            let place = from + (ahead + (up * cosine + right * sine) * slant).normalize() * length;
-            if place.distance(to) < from.distance(to) && is_clear(subject, from, place, host) {
-                return place;
+            let aside = from + (up * cosine + right * sine) * (heights * subject.height);
+            if is_clear(subject, from, aside, host) && is_clear(subject, aside, goal, host) {
+                return aside;
             }
         }
     }
-    from
+    if can_reach_last {
+        return last;
+    }
+    if is_clear(subject, from, subject.head(), host) { subject.head() } else { from }
 }
 
 fn is_clear(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl CameraHost) -> bool {

@@ -74,6 +74,7 @@ impl Keyframes {
 
     fn thin(&mut self, budget: usize) {
         while self.0.len() > 2 && self.0[1..].iter().map(|entry| entry.added_bytes).sum::<usize>() > budget {
+            // The first keyframe and the newest few are never dropped, so that a short rewind stays quick.
             let old = 1..self.0.len() - 1 - self.0.len() / 24;
             let gap_without = |index: &usize| self.sim(index + 1).tick() - self.sim(index - 1).tick();
             let least_missed = old.min_by_key(gap_without).expect("there are old keyframes");

@@ -30,7 +30,7 @@ impl Armature {
         }
     }
 
-    /// The limb that a `segment` is part of, named by its segment that hangs on the trunk.
+    /// The limb that a `segment` is part of, named by its segment that hangs on the trunk. The trunk is limb 0.
     pub fn limb_of(&self, mut segment: usize) -> usize {
         while self.segments[segment].parent != 0 {
             segment = self.segments[segment].parent;

@@ -26,7 +26,7 @@ const ITERATIONS: usize = 12;
 /// Planes are gathered within this many heights of a ball, and an overlap of this many heights is let be.
 const MARGIN: f32 = 0.05;
 const TOLERANCE: f32 = 0.0005;
-/// A solid flings a limb at about this many heights a second at most. A limb that is hooked on a thin edge is therefore
+/// A solid adds at most this many heights a second to a limb's speed. A limb that is hooked on a thin edge is therefore
 /// drawn off it over a few frames, where it would otherwise snap.
 const MAX_FLING_SPEED: f32 = 5.0;
 
@@ -60,14 +60,13 @@ impl Correction {
         self.feet = figure.feet;
         self.relax((seconds as f32).min(MAX_STEP_SECONDS));
         if !solids.is_empty() {
+            let unpushed = self.clone();
             // The trunk goes first, so that the limbs start from open space.
             self.push_out(armature, 1, figure, solids);
-            let unpushed = self.turns.clone();
             self.push_out(armature, armature.segments.len(), figure, solids);
             // A paused figure still leaves a solid that is moved into it.
             if seconds > 0.0 {
-                let speed = MAX_FLING_SPEED * figure.height as f32 + figure.velocity.length() as f32 / 2.0;
-                self.limit_flings(armature, &unpushed, speed * seconds as f32);
+                self.limit_flings(armature, &unpushed, MAX_FLING_SPEED * (figure.height * seconds) as f32);
             }
         }
         let moved = self.displacements(armature);
@@ -79,22 +78,25 @@ impl Correction {
         moved
     }
 
-    /// Takes each limb back toward its `unpushed` turns, until it moves no further than `max_step` in this frame, or
-    /// than it would have without the push.
-    fn limit_flings(&mut self, armature: &Armature, unpushed: &[Quat], max_step: f32) {
-        let pushed = self.turns.clone();
-        for limb in (1..pushed.len()).filter(|segment| armature.segments[*segment].parent == 0) {
+    /// Takes the trunk and then each limb back toward its `unpushed` pose, until the push adds no more than `max_step` to the way
+    /// that it moves in this frame.
+    fn limit_flings(&mut self, armature: &Armature, unpushed: &Self, max_step: f32) {
+        let pushed = self.clone();
+        for limb in (0..pushed.turns.len()).filter(|segment| armature.segments[*segment].parent == 0) {
             if self.longest_step(armature, limb) <= max_step {
                 continue;
             }
             let set_share = |correction: &mut Self, share: f32| {
-                for segment in (limb..pushed.len()).filter(|segment| armature.limb_of(*segment) == limb) {
-                    correction.turns[segment] = unpushed[segment].slerp(pushed[segment], share);
+                for segment in (limb..pushed.turns.len()).filter(|segment| armature.limb_of(*segment) == limb) {
+                    correction.turns[segment] = unpushed.turns[segment].slerp(pushed.turns[segment], share);
+                }
+                if limb == 0 {
+                    correction.shift = unpushed.shift.lerp(pushed.shift, share);
                 }
                 correction.longest_step(armature, limb)
             };
-            let allowed = set_share(self, 0.0).max(max_step);
-            for share in [1.0, 0.8, 0.6, 0.45, 0.3, 0.2, 0.1] {
+            let allowed = set_share(self, 0.0) + max_step;
+            for share in [1.0, 0.8, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.0] {
                 if set_share(self, share) <= allowed {
                     break;
                 }

@@ -227,6 +227,19 @@ fn a_swimmer_climbs_over_a_boats_side_without_a_snap() {
     for swim in [BODY, UPRIGHT] {
         for model in MODELS {
             let frames = play(start(&format!("{SEA}\n{model}"), swim, [0.0, -1.35, 0.0], AHEAD, &blocks), 2.3);
+            if !model.is_empty() && swim == BODY {
+                for d in &frames[100..120] {
+                    println!(
+                        "DBG {:.2} {:.2} {:?} {:.2} {:.2} {}",
+                        d.figure.feet,
+                        d.figure.capsule.axis,
+                        d.figure.mantle.map(|m| m.progress as f32),
+                        d.balls[0].0,
+                        d.balls[d.balls.len() - 1].0,
+                        d.balls.len()
+                    );
+                }
+            } // SCRATCH
             assert_clear_and_smooth(&frames, &blocks, &format!("boat, {swim}, {model}"));
             assert!((frames[frames.len() - 1].figure.feet.y + 0.2).abs() < 0.02, "{swim}");
         }
@@ -325,6 +338,7 @@ fn scratch_figure() {
             }
             let region = crate::geometry::Aabb::from_half_extents(figure.feet, DVec3::splat(3.0));
             let mut depth: f64 = 0.0;
+            let mut deep = (Vec3::ZERO, 0.0);
             let ground = frame.ground.shapes_near(&region).map(|(p, s)| (*p, s.clone()));
             let mut shapes = Vec::new();
             for (pose, shape) in ground.chain(frame.props.iter().map(|p| (p.pose, p.shape.clone()))) {
@@ -337,12 +351,16 @@ fn scratch_figure() {
                 for (p, b) in now.iter().zip(&balls) {
                     let q = shape.project_point(&pose, *p, false);
                     let d = q.point.distance(*p);
-                    depth = depth.max(f64::from(b.1) + if q.is_inside { d } else { -d });
+                    let e = f64::from(b.1) + if q.is_inside { d } else { -d };
+                    if e > depth {
+                        depth = e;
+                        deep = *b;
+                    }
                 }
             }
             if std::env::var("V").is_ok() && (step > 0.22 || depth > 0.02) {
                 println!(
-                    "  {:.3} {:?} mantle {:?} step {step:.2} (at {:.2}) depth {depth:.3} feet {:.2} axis {:.2}",
+                    "  {:.3} {:?} mantle {:?} step {step:.2} (at {:.2}) depth {depth:.3} {deep:.2?} feet {:.2} axis {:.2}",
                     sim.time(),
                     figure.state,
                     figure.mantle.map(|m| (m.progress * 100.0) as i32),

@@ -106,7 +106,7 @@ impl Skins {
 fn upload(rig: &Rig) -> Vec<GpuPart> {
     let mut textures = TextureCache::default();
     let parts = rig.parts.iter().map(|(part, influences)| {
-        textures.part(part, |Vertex { index, position, normal, uv, color }| {
+        textures.upload_part(part, |Vertex { index, position, normal, uv, color }| {
             let (bones, shares) = influences[index];
             [position.extend(uv.x), normal.extend(uv.y), Vec4::from(bones.map(f32::from)) + color / 2.0, shares]
         })

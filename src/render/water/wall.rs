@@ -21,16 +21,18 @@ pub fn walls_of(patch: &Patch, water: &Water, margin: f64) -> Vec<[WallVertex; 4
         let middle = from.midpoint(to);
         let outward = horizontal(to - from).perp().try_normalize()?;
         let aside = at_height(outward * margin, 0.0);
+        // Any later bodies of the patch only blend their waves into the first.
         let body = &patch.bodies[0];
         let beside = water.sample_without_depth(middle + aside, Mode::StillWater);
-        let is_level_with = beside.water.as_ref() == Some(&body.id) || beside.height > middle.y - MIN_STEP;
-        let is_buried = |top: DVec3| water.depths.floor_below(top + aside, top.y - 1.0) > top.y - MIN_STEP;
-        if (is_level_with && beside.source.is_some_and(|source| source != Source::Volume))
-            || (is_buried(from) && is_buried(to))
-        {
+        // Water that is as high beside the edge hides the wall. A volume does not, since it is drawn as a shape apart.
+        let is_as_high = beside.water.as_ref() == Some(&body.id) || beside.height > middle.y - MIN_STEP;
+        let is_hidden_by_water = is_as_high && beside.source.is_some_and(|source| source != Source::Volume);
+        let is_buried = |top: DVec3| water.depths.floor_below(top + aside, top.y - 2.0 * MIN_STEP) > top.y - MIN_STEP;
+        if is_hidden_by_water || (is_buried(from) && is_buried(to)) {
             return None;
         }
         let depth = (middle.y - body.still_water_at(horizontal(middle - aside))?.bottom) as f32;
+        // The top keeps the strengths of the waves, so that it rises and falls with the surface.
         let [from, to] = ends.map(|end| WallVertex {
             position: end.position.extend(0.0),
             strengths: Vec3::from(end.strengths).extend(0.0),

@@ -1,4 +1,4 @@
-//! `Collection`: names each top-level table of a scene file. Some hold many named objects, such as `props`, and others
+//! `Collection`: names each table of a scene file that holds objects. Some hold many named objects, such as `props`, and others
 //! are one object, such as `camera`.
 
 use crate::property::choice;

@@ -1,4 +1,4 @@
-//! `Groups`: an index from the editor's groups to their member objects, and back. This file also builds the edits that
+//! `GroupIndex`: an index from the editor's groups to their member objects, and back. This file also builds the edits that
 //! keep groups right when objects are renamed or deleted.
 
 use std::collections::{BTreeMap, HashMap};
@@ -10,12 +10,12 @@ use crate::scene::{ObjectId, Scene};
 
 /// An index of a scene's groups. An object that several of them list belongs to the first.
 #[derive(Default)]
-pub struct Groups {
+pub struct GroupIndex {
     members: BTreeMap<Arc<str>, Vec<ObjectId>>,
     group_of_member: HashMap<ObjectId, Arc<str>>,
 }
 
-impl Groups {
+impl GroupIndex {
     pub fn of(scene: &Scene) -> Self {
         let mut groups = Self::default();
         for (name, group) in scene.groups.iter() {
@@ -42,7 +42,7 @@ impl Groups {
     }
 
     /// All of the object's group, or the object alone if it has none.
-    pub fn with_group<'a>(&'a self, id: &'a ObjectId) -> &'a [ObjectId] {
+    pub fn group_or_self<'a>(&'a self, id: &'a ObjectId) -> &'a [ObjectId] {
         self.name_of(id).map_or(std::slice::from_ref(id), |name| self.members(name))
     }
 }
@@ -63,6 +63,7 @@ impl Scene {
     }
 }
 
+/// The objects that a group lists by their paths, such as `props.crate`, less any that the scene does not have.
 fn objects_in<'a>(group: &'a Group, scene: &'a Scene) -> impl Iterator<Item = ObjectId> + 'a {
     let objects = group.members.iter().filter_map(|member| Some(ObjectId::split(&Path::parse(member))?.0));
     objects.filter(|id| id.collection.holds_many() && scene.contains(id))

@@ -39,7 +39,7 @@ pub fn drop_edits(
 ) -> Result<Vec<Edit>, Diagnostic> {
     let mut units: BTreeMap<&ObjectId, Vec<&ObjectId>> = BTreeMap::new();
     for id in selection.iter().filter(|id| id.collection != Collection::Terrain) {
-        units.entry(&document.groups().with_group(id)[0]).or_default().push(id);
+        units.entry(&document.groups().group_or_self(id)[0]).or_default().push(id);
     }
     let placed = |unit: Vec<_>| Some((Placement::of(document.scene(), sim, unit.iter().copied())?, unit));
     let mut units: Vec<(Placement, Vec<&ObjectId>)> = units.into_values().filter_map(placed).collect();

@@ -11,7 +11,7 @@ use super::names::{free_ids, free_name, stem};
 use super::placement::{authored_bounds, union};
 use crate::import::without_byte_order_mark;
 use crate::property::{Edit, Field, Rule, Value, WORLD_LIMIT};
-use crate::scene::{Assets, Collection, FORMAT, FileKind, Group, Groups, ObjectId, Scene, SceneFile, Text};
+use crate::scene::{Assets, Collection, FORMAT, FileKind, Group, GroupIndex, ObjectId, Scene, SceneFile, Text};
 use crate::water::BodyKind;
 use crate::workspace::{Document, Selection, course};
 
@@ -95,7 +95,7 @@ impl SceneFragment {
             }
         }
         let mut taken: Vec<Arc<str>> = Vec::new();
-        for (name, members) in Groups::of(&self.0).iter() {
+        for (name, members) in GroupIndex::of(&self.0).iter() {
             let name =
                 free_name(name, |name| scene.groups.find(name).is_some() || taken.iter().any(|other| **other == *name));
             edits.push(Edit::spawn(Group::path(&name), Group::of(members.iter().map(|id| &copies[id])).to_value()));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use self::history::{History, Snapshot};
 use crate::property::{Diagnostic, Edit};
-use crate::scene::{Groups, ObjectId, Relocation, Scene, SceneFile, Text};
+use crate::scene::{GroupIndex, ObjectId, Relocation, Scene, SceneFile, Text};
 
 /// The scene that File > New opens.
 pub fn blank() -> SceneFile {
@@ -23,7 +23,7 @@ pub struct Document {
     current: Snapshot,
     revision: u64,
     warnings: Vec<Diagnostic>,
-    groups: Groups,
+    groups: GroupIndex,
     history: History,
     /// The edits that the running simulation has not been given yet, or `None` if nothing has changed. Undo and redo
     /// leave an empty list.
@@ -35,7 +35,7 @@ impl Document {
     pub(super) fn new(scene: Scene, file: SceneFile) -> Self {
         Self {
             warnings: warnings_of(&scene),
-            groups: Groups::of(&scene),
+            groups: GroupIndex::of(&scene),
             current: Snapshot { scene, source: file.clone() },
             file,
             revision: 0,
@@ -48,7 +48,7 @@ impl Document {
         &self.current.scene
     }
 
-    pub fn groups(&self) -> &Groups {
+    pub fn groups(&self) -> &GroupIndex {
         &self.groups
     }
 
@@ -209,7 +209,7 @@ impl Document {
     fn set_scene(&mut self, scene: Scene, written: Vec<Edit>) {
         self.unsynced_edits.get_or_insert_default().extend(written);
         if scene != self.current.scene {
-            self.groups = Groups::of(&scene);
+            self.groups = GroupIndex::of(&scene);
             self.warnings = warnings_of(&scene);
             self.current.scene = scene;
             self.revision += 1;

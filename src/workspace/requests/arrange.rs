@@ -57,7 +57,7 @@ pub fn handle(
             let width = placement.map_or(0.0, |placement| rounded(placement.bounds.extents().x, DECIMALS).ceil());
             let mut insertion = SceneFragment::of(document, selection).insert_into(scene, DVec3::X * width.max(1.0));
             // The copy of a part of a group joins that group.
-            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().with_group(id));
+            let is_part = |id: &ObjectId| !selection.contains_all(document.groups().group_or_self(id));
             insertion.edits.extend(scene.regroup_edits(|id| match insertion.copies.get(id) {
                 Some(copy) if is_part(id) => vec![id.clone(), copy.clone()],
                 _ => vec![id.clone()],

@@ -252,7 +252,7 @@ proptest! {
             let object = index.get(&workspace.scene().objects().collect::<Vec<_>>()).clone();
             match kind {
                 0 | 1 => workspace.now(BuildRequest::Add(*index.get(&additions().collect::<Vec<_>>()), DVec3::splat(amount))),
-                2 => workspace.arrange(workspace.open.document.groups().with_group(&object).to_vec(), ArrangeRequest::Duplicate),
+                2 => workspace.arrange(workspace.open.document.groups().group_or_self(&object).to_vec(), ArrangeRequest::Duplicate),
                 3 => workspace.arrange([object], ArrangeRequest::Delete),
                 4 if object.collection.holds_many() => workspace.now(BuildRequest::Rename(object, format!("{amount}"))),
                 5 => workspace.now(CompareRequest::Swap),

@@ -50,7 +50,7 @@ pub fn click(workspace: &Workspace, hits: &[ObjectId], modifiers: Modifiers) {
     let groups = workspace.document().groups();
     let how = if modifiers.shift || modifiers.command { SelectMode::Toggle } else { SelectMode::Replace };
     let Some(first) = hits.first() else { return workspace.send(Request::Select(how, Vec::new())) };
-    let members = groups.with_group(first);
+    let members = groups.group_or_self(first);
     let selected = members.iter().filter(|id| selection.contains(id)).count();
     let is_inside_group = match how {
         SelectMode::Toggle => (1..members.len()).contains(&selected),
@@ -77,7 +77,7 @@ pub fn drag_box(ui: &Ui, response: &Response, workspace: &Workspace, projection:
         let mut touched = Silhouette::all_in(workspace.sim(), projection, area);
         touched.retain(|it| it.id.collection.holds_many() && !it.is_larger_than(response.rect) && it.touches(area));
         let groups = workspace.document().groups();
-        let mut whole_groups: Vec<&[ObjectId]> = touched.iter().map(|it| groups.with_group(&it.id)).collect();
+        let mut whole_groups: Vec<&[ObjectId]> = touched.iter().map(|it| groups.group_or_self(&it.id)).collect();
         whole_groups.sort_by_key(|whole| &whole[0]);
         whole_groups.dedup_by_key(|whole| &whole[0]);
         let how = match ui.input(|input| (input.modifiers.shift, input.modifiers.command)) {

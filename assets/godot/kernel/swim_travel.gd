@@ -1,0 +1,78 @@
+@tool
+class_name SwimTravel
+extends RefCounted
+## Limits how fast the camera moves, so that it does not jump. The place that the camera should be
+## in can change at once, as when a corner comes between it and the character. The camera then flies
+## to the new place, round whatever is in the way. It cuts there only if it is shut in or run over.
+# It is generated from kernel/camera/travel.rs in swimlab's source.
+
+## The camera flies the whole length of its arm in this many seconds.
+const ARM_SECONDS := 0.3
+## A camera that is still out of sight of its place after this many seconds is put there, so that
+## none is left behind.
+const MAX_LOST_SECONDS := 1.0
+## The flying camera's ball is this share of the arm's, since it often starts where the arm's ball
+## touches a wall.
+const BALL_SHARE := 0.6
+
+
+## Moves the camera toward its [code]goal[/code] for [code]seconds[/code], and returns where it then
+## is. [code]orbit[/code] is the arm's free end.
+static func toward(travel: SwimCameraTravel, goal: Vector3, orbit: Vector3, subject: SwimSubject,
+		seconds: float, host: SwimCameraHost) -> Vector3:
+	var head := subject.head()
+	var old_feet := subject.feet - subject.moved
+	var from := old_feet + travel.position
+	# The camera may always go as far as the arm's end has swung, and as far as the character has
+	# moved.
+	var arm := maxf(head.distance_to(orbit), subject.height)
+	var share := minf(maxf(head.distance_to(from), head.distance_to(goal)) / arm, 1.0)
+	var swing := orbit.distance_to(old_feet + travel.orbit) * share
+	var max_step := swing + subject.moved.length() + arm * seconds / ARM_SECONDS
+
+	var position := goal
+	var waypoint := head
+	if (
+		from.distance_to(goal) > max_step and travel.lost_time < MAX_LOST_SECONDS
+		and not host.is_in_solid(from)
+	):
+		waypoint = _next_waypoint(subject, from, old_feet + travel.waypoint, goal, host)
+		position = goal if waypoint == from else from + (waypoint - from).limit_length(max_step)
+	travel.lost_time = 0.0 if position == goal or waypoint == goal else travel.lost_time + seconds
+	travel.position = position - subject.feet
+	travel.orbit = orbit - subject.feet
+	travel.waypoint = waypoint - subject.feet
+	return position
+
+
+## The point to fly straight at, on the way to [code]goal[/code]. It is [code]from[/code] itself if
+## the camera is shut in.
+static func _next_waypoint(subject: SwimSubject, from: Vector3, last: Vector3, goal: Vector3,
+		host: SwimCameraHost) -> Vector3:
+	if _is_clear(subject, from, goal, host):
+		return goal
+	# The last waypoint starts as the place where the camera last saw the head, which leads round
+	# most corners.
+	var can_reach_last := (
+		from.distance_to(last) > 0.01 * subject.height and _is_clear(subject, from, last, host)
+	)
+	if can_reach_last and _is_clear(subject, last, goal, host):
+		return last
+	var ahead := (goal - from).normalized()
+	var right := SwimMath.horizontal_side(ahead)
+	var up := SwimMath.side_toward(ahead, Vector3.UP)
+	for heights: float in [0.2, 0.5, 1.0, 2.0]:
+		for quarter in range(0, 4):
+			var sine := sin(deg_to_rad(90.0 * float(quarter)))
+			var cosine := cos(deg_to_rad(90.0 * float(quarter)))
+			var aside := from + (up * cosine + right * sine) * (heights * subject.height)
+			if _is_clear(subject, from, aside, host) and _is_clear(subject, aside, goal, host):
+				return aside
+	if can_reach_last:
+		return last
+	return subject.head() if _is_clear(subject, from, subject.head(), host) else from
+
+
+static func _is_clear(subject: SwimSubject, from: Vector3, to: Vector3,
+		host: SwimCameraHost) -> bool:
+	return host.cast_ball(from, to, BALL_SHARE * SwimClearance.ball_radius(subject)) == 1.0
