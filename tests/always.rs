@@ -234,6 +234,10 @@ fn thin_things_pass_in_front_of_the_camera_and_a_thin_wall_does_not() {
         most(camera_path(&trace).iter().map(|position| position.z))
     };
     near(nearest(block("post", [-6.1, -20.0, -1.3], [-5.9, 0.0, -1.1])), -4.5, 1e-6);
+    let row: String = (1..9)
+        .map(|x| block(&format!("p{x}"), [-f64::from(x), -20.0, -2.2], [0.25 - f64::from(x), 0.0, -2.0]))
+        .collect();
+    near(nearest(row), -4.5, 1e-6);
     near(nearest(block("bar", [-30.0, -8.6, -2.1], [30.0, -8.5, -2.0])), -4.5, 1e-6);
     near(nearest(block("wall", [-9.0, -20.0, -1.22], [-5.0, 0.0, -1.2])), -1.2 + 0.2, 0.2);
 }
@@ -251,6 +255,28 @@ fn the_camera_flies_round_a_corner_that_it_has_not_foreseen() {
         between(longest_step(path.iter().copied()) * rate, 10.0, 4.6 / 0.3 + 2.0 * 3.5);
         assert!(path.iter().all(|place| place.x > -0.15 || !(-2.0..=-1.0).contains(&place.z)));
         near(path[path.len() - 1].z, -0.8, 0.01);
+    }
+}
+
+#[test]
+fn the_eye_comes_to_rest_against_a_pontoon_and_a_steep_bank() {
+    let pontoon = block("pontoon", [-30.0, -0.3, 2.0], [30.0, 1.0, 3.0]);
+    let bank = "[solids.bank]\nposition = [0, 0, 3]\nsize = [40, 8, 2]\nrotation = [30, 0, 0]".to_owned();
+    for solid in [pontoon, bank] {
+        for (rate, world, collider) in variants() {
+            let trace = scene!(world, POOL, solid, character(FLOAT_LINE), collider, forward()).run(4.0);
+            let eyes = trace.character().into_iter().skip(3 * rate as usize).map(|body| body.vector("eye"));
+            between(longest_step(eyes), 0.0, 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_diver_on_a_bed_at_just_its_own_depth_does_not_flicker() {
+    for (_, world, collider) in variants() {
+        let play = at(0.0, "move = [0, 1]; look = [0, -30]");
+        let trace = scene!(world, POOL, floor(-1.2), character(-1.1), collider, play).run(3.0);
+        assert!(trace.character().iter().all(|body| body["diving"] == false));
     }
 }
 

@@ -5,8 +5,9 @@ use glam::{DVec2, DVec3};
 use super::collision::{Capsule, GroundContact};
 use super::{CharacterSettings, Memory, Reading, State};
 use crate::kernel::body::Body;
-use crate::kernel::math::turn_toward;
+use crate::kernel::math::{horizontal, turn_toward};
 use crate::kernel::posture;
+use crate::kernel::sensor::MIN_UPWARD_NORMAL;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
@@ -96,7 +97,11 @@ impl Character {
     }
 
     pub fn eye_to_surface(&self, settings: &CharacterSettings) -> Option<f64> {
-        self.reading.surface.map(|surface| self.eye(settings).y - surface)
+        let eye = self.eye(settings);
+        // A lying body's eye is ahead of its feet, where a sloping surface is higher or lower.
+        let normal = self.reading.normal;
+        let fall = horizontal(normal).dot(horizontal(eye - self.position)) / normal.y.max(MIN_UPWARD_NORMAL);
+        Some(eye.y - (self.reading.surface? - fall))
     }
 
     pub fn is_touching_surface(&self, settings: &CharacterSettings) -> bool {

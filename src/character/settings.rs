@@ -9,7 +9,7 @@ use crate::kernel::respawn_point::RespawnPoint;
 use crate::kernel::settings::{CharacterSettings, WalkSettings};
 use crate::property::Field;
 
-/// Whether `key`, within the character, is the table of a move.
+/// Whether `key` names a move's settings, such as `dash`.
 pub fn is_move_table(key: &str) -> bool {
     MoveSettings::KIND.property(key).is_some()
 }

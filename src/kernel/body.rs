@@ -8,6 +8,8 @@ use crate::property::{choice, tunables};
 pub const USUAL_HEIGHT: f64 = 1.8;
 /// This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
 const MAX_SPEED: f64 = 1000.0;
+/// A body that rests on a solid moves by less than this, in metres, which must not take its head in and out of the water.
+const REST_JITTER: f64 = 1e-6;
 
 choice! {
     /// What the character is doing.
@@ -127,7 +129,7 @@ impl Body {
     /// Whether the surface is more than `level` above the feet.
     pub fn is_covered_to(&self, level: f64) -> bool {
         let Some(surface) = self.water.surface else { return false };
-        surface > self.feet.y + level
+        surface > self.feet.y + level + REST_JITTER
     }
 
     pub fn is_diving(&self) -> bool {

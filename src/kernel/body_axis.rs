@@ -35,6 +35,9 @@ const FLAT_SPEED: f64 = 0.7;
 const UPRIGHT_SPEED: f64 = FLAT_SPEED / 3.0;
 /// It stands up over the last of these heights of depth before the water is too shallow to swim in.
 const SHALLOWS: f64 = 0.2;
+/// There it covers at most this share of its way in a tick. On a steep bank a turn moves it into other depths, and a
+/// larger step would overshoot and shake it.
+const SHALLOWS_STEP: f64 = 0.2;
 /// It begins to turn this many seconds before it would run into something.
 const LOOK_AHEAD: f64 = 0.25;
 /// At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
@@ -49,7 +52,11 @@ pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, 
     let is_aground = sensor::is_aground(body, settings);
     memory.pose.is_stranded = is_aground;
     let wanted = choose_axis(body, memory, settings, host);
-    let rate = (TURN_GAIN * angle_between(body.axis, wanted)).clamp(MIN_TURN_RATE, MAX_TURN_RATE);
+    let angle = angle_between(body.axis, wanted);
+    let mut rate = (TURN_GAIN * angle).clamp(MIN_TURN_RATE, MAX_TURN_RATE);
+    if wanted != DVec3::Y && body.state == State::Swim && depth_share(body, settings) < 1.0 {
+        rate = rate.min(SHALLOWS_STEP * angle / dt);
+    }
     // A whole step may not fit where a part of it does.
     for share in [1.0, 0.4, 0.1] {
         let axis = rotate_toward(body.axis, wanted, rate * dt * share);
@@ -110,7 +117,7 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
         }
     }
     if wanted != DVec3::Y {
-        wanted = along_obstacle(body, travel, wanted, host);
+        wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), host);
     }
     if angle_between(body.axis, wanted) < SMALL_TURN {
         return wanted;
@@ -160,9 +167,19 @@ fn swimming_axis(body: &Body, travel: DVec3, memory: &Memory, settings: &Charact
 }
 
 /// Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
-fn along_obstacle(body: &Body, travel: DVec3, wanted: DVec3, host: &mut impl Host) -> DVec3 {
+fn along_obstacle(body: &Body, travel: DVec3, wanted: DVec3, at_surface: f64, host: &mut impl Host) -> DVec3 {
     let reach = RESTING_REACH * body.stature + LOOK_AHEAD * body.velocity.dot(travel).max(0.0);
-    let normal = host.cast_ray(body.center(), body.center() + travel * reach).normal;
+    // The rays ignore the lift. It follows the axis, so a ray that moved with it would hit and miss an edge by turns.
+    let middle = body.center() - DVec3::Y * body.lift;
+    let mut normal = DVec3::ZERO;
+    if at_surface > 0.0 {
+        // A swimmer with its head out meets what floats, such as a boat or a pontoon.
+        let chest = middle + DVec3::Y * (body.stature / 4.0 * at_surface);
+        normal = host.cast_ray(chest, chest + travel * reach).normal;
+    }
+    if normal == DVec3::ZERO {
+        normal = host.cast_ray(middle, middle + travel * reach).normal;
+    }
     if wanted.dot(normal) >= 0.0 {
         return wanted;
     }

@@ -42,14 +42,14 @@ pub struct LeastSquares<'a> {
     /// For each value, the width of its usual range, or 0 to hold it still.
     pub scales: Vec<f64>,
     /// The shares of a scale over which slopes are taken: a wide one that sees over steps, and then a fine one.
-    pub spans: [f64; 2],
+    pub derivative_steps: [f64; 2],
     /// The descent ends once the norm is this small.
     pub tolerance: f64,
 }
 
 impl LeastSquares<'_> {
     pub fn minimize(&self, mut best: Estimate) -> Estimate {
-        for span in self.spans {
+        for span in self.derivative_steps {
             for _ in 0..MAX_STEPS {
                 if best.norm <= self.tolerance {
                     return best;

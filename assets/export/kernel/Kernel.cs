@@ -49,6 +49,9 @@ public class Body {
     public const double UsualHeight = 1.8;
     // This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
     public const double MaxSpeed = 1000.0;
+    // A body that rests on a solid moves by less than this, in metres, which must not take its head in and out of the
+    // water.
+    public const double RestJitter = 1e-6;
 
     // Where its feet would be if it stood. A lying capsule has turned about its centre, and left them behind.
     public Vec3 Feet;
@@ -102,7 +105,7 @@ public class Body {
     public bool IsCoveredTo(double level) {
         if (!Water.HasSurface) return false;
         double surface = Water.Surface;
-        return surface > Feet.Y + level;
+        return surface > Feet.Y + level + RestJitter;
     }
 
     public bool IsDiving() {
@@ -426,6 +429,7 @@ public class SwimPlan {
 
     // The vector with this horizontal part that lies in the surface.
     public Vec3 AlongSurface(Vec2 horizontalPart) {
+        // Subtracting from zero keeps -0 out of the trace.
         return SwimMath.AtHeight(horizontalPart, 0.0 - SwimMath.Horizontal(Normal).Dot(horizontalPart) / Normal.Y);
     }
 }
@@ -1330,6 +1334,9 @@ public static class BodyAxis {
     public const double UprightSpeed = FlatSpeed / 3.0;
     // It stands up over the last of these heights of depth before the water is too shallow to swim in.
     public const double Shallows = 0.2;
+    // There it covers at most this share of its way in a tick. On a steep bank a turn moves it into other depths, and a
+    // larger step would overshoot and shake it.
+    public const double ShallowsStep = 0.2;
     // It begins to turn this many seconds before it would run into something.
     public const double LookAhead = 0.25;
     // At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
@@ -1344,7 +1351,11 @@ public static class BodyAxis {
         bool isAground = Sensor.IsAground(body, settings);
         memory.Pose.IsStranded = isAground;
         Vec3 wanted = ChooseAxis(body, memory, settings, host);
-        double rate = Clamp(TurnGain * SwimMath.AngleBetween(body.Axis, wanted), MinTurnRate, MaxTurnRate);
+        double angle = SwimMath.AngleBetween(body.Axis, wanted);
+        double rate = Clamp(TurnGain * angle, MinTurnRate, MaxTurnRate);
+        if (wanted != Vec3.Up && body.State == SwimState.Swim && DepthShare(body, settings) < 1.0) {
+            rate = Math.Min(rate, ShallowsStep * angle / dt);
+        }
         // A whole step may not fit where a part of it does.
         foreach (double share in new[] { 1.0, 0.4, 0.1 }) {
             Vec3 axis = SwimMath.RotateToward(body.Axis, wanted, rate * dt * share);
@@ -1398,7 +1409,7 @@ public static class BodyAxis {
                 wanted = travel;
             }
         }
-        if (wanted != Vec3.Up) wanted = AlongObstacle(body, travel, wanted, host);
+        if (wanted != Vec3.Up) wanted = AlongObstacle(body, travel, wanted, SurfaceShare(body, memory), host);
         if (SwimMath.AngleBetween(body.Axis, wanted) < SmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
         Vec3 center = body.Center();
@@ -1438,9 +1449,18 @@ public static class BodyAxis {
     }
 
     // Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
-    static Vec3 AlongObstacle(Body body, Vec3 travel, Vec3 wanted, Host host) {
+    static Vec3 AlongObstacle(Body body, Vec3 travel, Vec3 wanted, double atSurface, Host host) {
         double reach = RestingReach * body.Stature + LookAhead * Math.Max(body.Velocity.Dot(travel), 0.0);
-        Vec3 normal = host.CastRay(body.Center(), body.Center() + travel * reach).Normal;
+        // The rays ignore the lift. It follows the axis, so a ray that moved with it would hit and miss an edge by
+        // turns.
+        Vec3 middle = body.Center() - Vec3.Up * body.Lift;
+        Vec3 normal = Vec3.Zero;
+        if (atSurface > 0.0) {
+            // A swimmer with its head out meets what floats, such as a boat or a pontoon.
+            Vec3 chest = middle + Vec3.Up * (body.Stature / 4.0 * atSurface);
+            normal = host.CastRay(chest, chest + travel * reach).Normal;
+        }
+        if (normal == Vec3.Zero) normal = host.CastRay(middle, middle + travel * reach).Normal;
         if (wanted.Dot(normal) >= 0.0) return wanted;
         Vec3 along = wanted - normal * wanted.Dot(normal);
         // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
@@ -1586,6 +1606,8 @@ public static class Clearance {
     public const double Thin = 0.3;
     // Behind this many thin things, the next counts as a wall.
     public const int MaxThinThings = 3;
+    // A thing's width is measured in this many lanes, which together are as wide as the widest thin thing.
+    public const int Lanes = 16;
     // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
     public const double LookAhead = 0.5;
 
@@ -1611,7 +1633,7 @@ public static class Clearance {
             if (clear >= 1.0) return 1.0;
             // The way past ends at the camera, which is how a camera that would be in the thing is found.
             double past = Math.Min(clear + width / length, 1.0);
-            Vec3 near = from.Lerp(to, Math.Max(clear - 0.5 * width / length, start));
+            Vec3 near = from.Lerp(to, Math.Max(clear - width / length, start));
             Vec3 far = from.Lerp(to, past);
             Vec3 side = SwimMath.HorizontalSide(ahead);
             if (!IsThin(subject, near, far, side * width, host)
@@ -1642,22 +1664,30 @@ public static class Clearance {
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
     // `across`.
     static bool IsThin(Subject subject, Vec3 near, Vec3 far, Vec3 across, CameraHost host) {
-        double blockedWidth = 0.0;
+        // Most walls are ruled out by a few casts.
         foreach (double side in new[] { 1.0, -1.0 }) {
-            Vec3 aside = across * side;
-            bool canPass = OfSolids(subject, near, near + aside, host) == 1.0
-                    && OfSolids(subject, near + aside, far + aside, host) == 1.0
-                    && OfSolids(subject, far + aside, far, host) == 1.0;
-            if (!canPass) return false;
-            // Measuring the whole width gives the same answer wherever the line crosses the thing.
-            double blocked = 0.0;
-            foreach (double step in new[] { 0.5, 0.25, 0.125, 0.0625 }) {
-                Vec3 offset = aside * (blocked + step);
-                if (OfSolids(subject, near + offset, far + offset, host) < 1.0) blocked += step;
+            if (OfSolids(subject, near + across * side, far + across * side, host) < 1.0
+                    && OfSolids(subject, near + across * (0.7 * side), far + across * (0.7 * side), host) < 1.0
+                    && OfSolids(subject, near + across * (0.3 * side), far + across * (0.3 * side), host) < 1.0) {
+                return false;
             }
-            blockedWidth += blocked;
         }
-        return blockedWidth < 1.0;
+        // Measuring the whole width gives the same answer wherever the line crosses the thing.
+        int blockedLanes = 0;
+        foreach (double side in new[] { 1.0, -1.0 }) {
+            Vec3 aside = Vec3.Zero;
+            for (int lane = 1; lane <= Lanes; lane++) {
+                aside = across * (side * Convert.ToDouble(lane) / Convert.ToDouble(Lanes));
+                if (OfSolids(subject, near + aside, far + aside, host) == 1.0) break;
+                blockedLanes += 1;
+                if (blockedLanes >= Lanes) return false;
+            }
+            // The nearest open lane is used, so that the next post of a row is not in the way.
+            if (OfSolids(subject, near, near + aside, host) < 1.0 || OfSolids(subject, far + aside, far, host) < 1.0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     // How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed
@@ -1738,6 +1768,10 @@ public class CameraTravel {
     public Vec3 Orbit = Vec3.Zero;
     // A point that it can see, on its way back to the character.
     public Vec3 Waypoint = Vec3.Zero;
+    // The pitch that the player had given the view.
+    public double Pitch = 0.0;
+    // How far the view was tilted from that, to keep the character in the picture.
+    public double Tilt = 0.0;
     // How long something has been between it and its place.
     public double LostTime = 0.0;
 }
@@ -1920,6 +1954,8 @@ public static class Travel {
     // A camera that is still out of sight of its place after this many seconds is put there, so that none is left
     // behind.
     public const double MaxLostSeconds = 1.0;
+    // The view tilts by at most this many degrees a second, or passing close by the head would snap it round.
+    public const double MaxTiltRate = 90.0;
     // The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
     public const double BallShare = 0.6;
 
@@ -1946,6 +1982,14 @@ public static class Travel {
         travel.Orbit = orbit - subject.Feet;
         travel.Waypoint = waypoint - subject.Feet;
         return position;
+    }
+
+    // Turns the view toward its `wanted` tilt, and returns the tilt that it then has. The tilt may always change as
+    // much as the player has changed the `pitch`, since it may be making up for that.
+    public static double TiltToward(CameraTravel travel, double wanted, double pitch, double seconds) {
+        travel.Tilt = SwimMath.Approach(travel.Tilt, wanted, MaxTiltRate * seconds + Math.Abs(pitch - travel.Pitch));
+        travel.Pitch = pitch;
+        return travel.Tilt;
     }
 
     // The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.
@@ -2024,18 +2068,22 @@ public static class Framing {
             if (memory.HasTravel) {
                 CameraTravel last = memory.Travel;
                 shot.Position = Travel.Toward(last, shot.Position, orbit, subject, seconds, host);
+                tilt = SurfaceGap.Tilt(settings, subject.Head(), orbit, shot.Position, profile.FieldOfView);
+                tilt = Travel.TiltToward(last, tilt, subject.Look.Y, seconds);
             } else {
+                tilt = SurfaceGap.Tilt(settings, subject.Head(), orbit, shot.Position, profile.FieldOfView);
                 CameraTravel newTravel = new CameraTravel();
                 newTravel.Position = shot.Position - subject.Feet;
                 newTravel.Orbit = orbit - subject.Feet;
                 newTravel.Waypoint = subject.ToHead;
+                newTravel.Pitch = subject.Look.Y;
+                newTravel.Tilt = tilt;
                 newTravel.LostTime = 0.0;
                 memory.Travel = newTravel;
                 memory.HasTravel = true;
             }
             double heightsAway = shot.Position.Distance(subject.Head()) / subject.Height;
             shot.Opacity = SwimMath.Smoothstep((heightsAway - FadedDistance) / (SolidDistance - FadedDistance));
-            tilt = SurfaceGap.Tilt(settings, subject.Head(), orbit, shot.Position, profile.FieldOfView);
         }
         shot.Look = subject.Look + new Vec2(0, 1) * tilt;
         shot.FieldOfView = Math.Min(profile.FieldOfView + settings.SpeedFieldOfView * rig.Haste, MaxFieldOfView);

@@ -49,6 +49,9 @@ struct Body {
     static constexpr double kUsualHeight = 1.8;
     // This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
     static constexpr double kMaxSpeed = 1000.0;
+    // A body that rests on a solid moves by less than this, in metres, which must not take its head in and out of the
+    // water.
+    static constexpr double kRestJitter = 1e-6;
 
     // Where its feet would be if it stood. A lying capsule has turned about its centre, and left them behind.
     Vec3 feet;
@@ -102,7 +105,7 @@ struct Body {
     bool is_covered_to(double level) const {
         if (!water.has_surface) return false;
         double surface = water.surface;
-        return surface > feet.y + level;
+        return surface > feet.y + level + kRestJitter;
     }
 
     bool is_diving() const {
@@ -428,6 +431,7 @@ struct SwimPlan {
 
     // The vector with this horizontal part that lies in the surface.
     Vec3 along_surface(Vec2 horizontal_part) const {
+        // Subtracting from zero keeps -0 out of the trace.
         return SwimMath::at_height(horizontal_part, 0.0 - SwimMath::horizontal(normal).dot(horizontal_part) / normal.y);
     }
 };
@@ -1339,6 +1343,9 @@ struct BodyAxis {
     static constexpr double kUprightSpeed = kFlatSpeed / 3.0;
     // It stands up over the last of these heights of depth before the water is too shallow to swim in.
     static constexpr double kShallows = 0.2;
+    // There it covers at most this share of its way in a tick. On a steep bank a turn moves it into other depths, and a
+    // larger step would overshoot and shake it.
+    static constexpr double kShallowsStep = 0.2;
     // It begins to turn this many seconds before it would run into something.
     static constexpr double kLookAhead = 0.25;
     // At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
@@ -1353,7 +1360,11 @@ struct BodyAxis {
         bool is_aground = Sensor::is_aground(body, settings);
         memory.pose.is_stranded = is_aground;
         Vec3 wanted = choose_axis(body, memory, settings, host);
-        double rate = clamp(kTurnGain * SwimMath::angle_between(body.axis, wanted), kMinTurnRate, kMaxTurnRate);
+        double angle = SwimMath::angle_between(body.axis, wanted);
+        double rate = clamp(kTurnGain * angle, kMinTurnRate, kMaxTurnRate);
+        if (wanted != Vec3::up() && body.state == SwimState::Swim && depth_share(body, settings) < 1.0) {
+            rate = std::fmin(rate, kShallowsStep * angle / dt);
+        }
         // A whole step may not fit where a part of it does.
         for (double share : {1.0, 0.4, 0.1}) {
             Vec3 axis = SwimMath::rotate_toward(body.axis, wanted, rate * dt * share);
@@ -1408,7 +1419,7 @@ struct BodyAxis {
                 wanted = travel;
             }
         }
-        if (wanted != Vec3::up()) wanted = along_obstacle(body, travel, wanted, host);
+        if (wanted != Vec3::up()) wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), host);
         if (SwimMath::angle_between(body.axis, wanted) < kSmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
         Vec3 center = body.center();
@@ -1450,9 +1461,18 @@ struct BodyAxis {
     }
 
     // Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
-    static Vec3 along_obstacle(const Body& body, Vec3 travel, Vec3 wanted, Host& host) {
+    static Vec3 along_obstacle(const Body& body, Vec3 travel, Vec3 wanted, double at_surface, Host& host) {
         double reach = kRestingReach * body.stature + kLookAhead * std::fmax(body.velocity.dot(travel), 0.0);
-        Vec3 normal = host.cast_ray(body.center(), body.center() + travel * reach).normal;
+        // The rays ignore the lift. It follows the axis, so a ray that moved with it would hit and miss an edge by
+        // turns.
+        Vec3 middle = body.center() - Vec3::up() * body.lift;
+        Vec3 normal = Vec3();
+        if (at_surface > 0.0) {
+            // A swimmer with its head out meets what floats, such as a boat or a pontoon.
+            Vec3 chest = middle + Vec3::up() * (body.stature / 4.0 * at_surface);
+            normal = host.cast_ray(chest, chest + travel * reach).normal;
+        }
+        if (normal == Vec3()) normal = host.cast_ray(middle, middle + travel * reach).normal;
         if (wanted.dot(normal) >= 0.0) return wanted;
         Vec3 along = wanted - normal * wanted.dot(normal);
         // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
@@ -1602,6 +1622,8 @@ struct Clearance {
     static constexpr double kThin = 0.3;
     // Behind this many thin things, the next counts as a wall.
     static constexpr int kMaxThinThings = 3;
+    // A thing's width is measured in this many lanes, which together are as wide as the widest thin thing.
+    static constexpr int kLanes = 16;
     // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
     static constexpr double kLookAhead = 0.5;
 
@@ -1627,7 +1649,7 @@ struct Clearance {
             if (clear >= 1.0) return 1.0;
             // The way past ends at the camera, which is how a camera that would be in the thing is found.
             double past = std::fmin(clear + width / length, 1.0);
-            Vec3 near = from.lerp(to, std::fmax(clear - 0.5 * width / length, start));
+            Vec3 near = from.lerp(to, std::fmax(clear - width / length, start));
             Vec3 far = from.lerp(to, past);
             Vec3 side = SwimMath::horizontal_side(ahead);
             if (!is_thin(subject, near, far, side * width, host)
@@ -1658,22 +1680,31 @@ struct Clearance {
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
     // `across`.
     static bool is_thin(const Subject& subject, Vec3 near, Vec3 far, Vec3 across, CameraHost& host) {
-        double blocked_width = 0.0;
+        // Most walls are ruled out by a few casts.
         for (double side : {1.0, -1.0}) {
-            Vec3 aside = across * side;
-            bool can_pass = of_solids(subject, near, near + aside, host) == 1.0
-                    && of_solids(subject, near + aside, far + aside, host) == 1.0
-                    && of_solids(subject, far + aside, far, host) == 1.0;
-            if (!can_pass) return false;
-            // Measuring the whole width gives the same answer wherever the line crosses the thing.
-            double blocked = 0.0;
-            for (double step : {0.5, 0.25, 0.125, 0.0625}) {
-                Vec3 offset = aside * (blocked + step);
-                if (of_solids(subject, near + offset, far + offset, host) < 1.0) blocked += step;
+            if (of_solids(subject, near + across * side, far + across * side, host) < 1.0
+                    && of_solids(subject, near + across * (0.7 * side), far + across * (0.7 * side), host) < 1.0
+                    && of_solids(subject, near + across * (0.3 * side), far + across * (0.3 * side), host) < 1.0) {
+                return false;
             }
-            blocked_width += blocked;
         }
-        return blocked_width < 1.0;
+        // Measuring the whole width gives the same answer wherever the line crosses the thing.
+        int blocked_lanes = 0;
+        for (double side : {1.0, -1.0}) {
+            Vec3 aside = Vec3();
+            for (int lane = 1; lane <= kLanes; lane++) {
+                aside = across * (side * double(lane) / double(kLanes));
+                if (of_solids(subject, near + aside, far + aside, host) == 1.0) break;
+                blocked_lanes += 1;
+                if (blocked_lanes >= kLanes) return false;
+            }
+            // The nearest open lane is used, so that the next post of a row is not in the way.
+            if (of_solids(subject, near, near + aside, host) < 1.0
+                    || of_solids(subject, far + aside, far, host) < 1.0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     // How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed
@@ -1754,6 +1785,10 @@ struct CameraTravel {
     Vec3 orbit = Vec3();
     // A point that it can see, on its way back to the character.
     Vec3 waypoint = Vec3();
+    // The pitch that the player had given the view.
+    double pitch = 0.0;
+    // How far the view was tilted from that, to keep the character in the picture.
+    double tilt = 0.0;
     // How long something has been between it and its place.
     double lost_time = 0.0;
 };
@@ -1937,6 +1972,8 @@ struct Travel {
     // A camera that is still out of sight of its place after this many seconds is put there, so that none is left
     // behind.
     static constexpr double kMaxLostSeconds = 1.0;
+    // The view tilts by at most this many degrees a second, or passing close by the head would snap it round.
+    static constexpr double kMaxTiltRate = 90.0;
     // The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
     static constexpr double kBallShare = 0.6;
 
@@ -1963,6 +2000,14 @@ struct Travel {
         travel.orbit = orbit - subject.feet;
         travel.waypoint = waypoint - subject.feet;
         return position;
+    }
+
+    // Turns the view toward its `wanted` tilt, and returns the tilt that it then has. The tilt may always change as
+    // much as the player has changed the `pitch`, since it may be making up for that.
+    static double tilt_toward(CameraTravel& travel, double wanted, double pitch, double seconds) {
+        travel.tilt = SwimMath::approach(travel.tilt, wanted, kMaxTiltRate * seconds + std::fabs(pitch - travel.pitch));
+        travel.pitch = pitch;
+        return travel.tilt;
     }
 
     // The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.
@@ -2041,18 +2086,22 @@ struct Framing {
             if (memory.has_travel) {
                 CameraTravel& last = memory.travel;
                 shot.position = Travel::toward(last, shot.position, orbit, subject, seconds, host);
+                tilt = SurfaceGap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
+                tilt = Travel::tilt_toward(last, tilt, subject.look.y, seconds);
             } else {
+                tilt = SurfaceGap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
                 CameraTravel new_travel;
                 new_travel.position = shot.position - subject.feet;
                 new_travel.orbit = orbit - subject.feet;
                 new_travel.waypoint = subject.to_head;
+                new_travel.pitch = subject.look.y;
+                new_travel.tilt = tilt;
                 new_travel.lost_time = 0.0;
                 memory.travel = new_travel;
                 memory.has_travel = true;
             }
             double heights_away = shot.position.distance(subject.head()) / subject.height;
             shot.opacity = SwimMath::smoothstep((heights_away - kFadedDistance) / (kSolidDistance - kFadedDistance));
-            tilt = SurfaceGap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
         }
         shot.look = subject.look + Vec2(0, 1) * tilt;
         shot.field_of_view = std::fmin(profile.field_of_view + settings.speed_field_of_view * rig.haste,

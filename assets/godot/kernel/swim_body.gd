@@ -9,6 +9,9 @@ extends RefCounted
 const USUAL_HEIGHT := 1.8
 ## This is far above any game's speeds. It bounds the work of a tick, whatever the tuning.
 const MAX_SPEED := 1000.0
+## A body that rests on a solid moves by less than this, in metres, which must not take its head in
+## and out of the water.
+const REST_JITTER := 1e-6
 
 ## Where its feet would be if it stood. A lying capsule has turned about its centre, and left them
 ## behind.
@@ -65,7 +68,7 @@ func is_covered_to(level: float) -> bool:
 	if not water.has_surface:
 		return false
 	var surface := water.surface
-	return surface > feet.y + level
+	return surface > feet.y + level + REST_JITTER
 
 
 func is_diving() -> bool:

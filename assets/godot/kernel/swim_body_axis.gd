@@ -29,6 +29,9 @@ const FLAT_SPEED := 0.7
 const UPRIGHT_SPEED := FLAT_SPEED / 3.0
 ## It stands up over the last of these heights of depth before the water is too shallow to swim in.
 const SHALLOWS := 0.2
+## There it covers at most this share of its way in a tick. On a steep bank a turn moves it into
+## other depths, and a larger step would overshoot and shake it.
+const SHALLOWS_STEP := 0.2
 ## It begins to turn this many seconds before it would run into something.
 const LOOK_AHEAD := 0.25
 ## At rest it looks for obstacles this many of its lengths from its centre, which is just past its
@@ -47,8 +50,10 @@ static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimChar
 	var is_aground := SwimSensor.is_aground(body, settings)
 	memory.pose.is_stranded = is_aground
 	var wanted := _choose_axis(body, memory, settings, host)
-	var rate := clampf(TURN_GAIN * SwimMath.angle_between(body.axis, wanted), MIN_TURN_RATE,
-			MAX_TURN_RATE)
+	var angle := SwimMath.angle_between(body.axis, wanted)
+	var rate := clampf(TURN_GAIN * angle, MIN_TURN_RATE, MAX_TURN_RATE)
+	if wanted != Vector3.UP and body.state == "swim" and _depth_share(body, settings) < 1.0:
+		rate = minf(rate, SHALLOWS_STEP * angle / dt)
 	# A whole step may not fit where a part of it does.
 	for share: float in [1.0, 0.4, 0.1]:
 		var axis := SwimMath.rotate_toward(body.axis, wanted, rate * dt * share)
@@ -107,7 +112,7 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 			travel = body.velocity.normalized()
 			wanted = travel
 	if wanted != Vector3.UP:
-		wanted = _along_obstacle(body, travel, wanted, host)
+		wanted = _along_obstacle(body, travel, wanted, _surface_share(body, memory), host)
 	if SwimMath.angle_between(body.axis, wanted) < SMALL_TURN:
 		return wanted
 	# In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
@@ -156,10 +161,19 @@ static func _swimming_axis(body: SwimBody, travel: Vector3, memory: SwimCharacte
 
 ## Lays the [code]wanted[/code] axis along any floor, roof or wall that the body is about to
 ## [code]travel[/code] into.
-static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3,
+static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3, at_surface: float,
 		host: SwimHost) -> Vector3:
 	var reach := RESTING_REACH * body.stature + LOOK_AHEAD * maxf(body.velocity.dot(travel), 0.0)
-	var normal := host.cast_ray(body.center(), body.center() + travel * reach).normal
+	# The rays ignore the lift. It follows the axis, so a ray that moved with it would hit and miss
+	# an edge by turns.
+	var middle := body.center() - Vector3.UP * body.lift
+	var normal := Vector3.ZERO
+	if at_surface > 0.0:
+		# A swimmer with its head out meets what floats, such as a boat or a pontoon.
+		var chest := middle + Vector3.UP * (body.stature / 4.0 * at_surface)
+		normal = host.cast_ray(chest, chest + travel * reach).normal
+	if normal == Vector3.ZERO:
+		normal = host.cast_ray(middle, middle + travel * reach).normal
 	if wanted.dot(normal) >= 0.0:
 		return wanted
 	var along := wanted - normal * wanted.dot(normal)

@@ -11,5 +11,9 @@ var position := Vector3.ZERO
 var orbit := Vector3.ZERO
 ## A point that it can see, on its way back to the character.
 var waypoint := Vector3.ZERO
+## The pitch that the player had given the view.
+var pitch := 0.0
+## How far the view was tilted from that, to keep the character in the picture.
+var tilt := 0.0
 ## How long something has been between it and its place.
 var lost_time := 0.0

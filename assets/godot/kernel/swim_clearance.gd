@@ -14,6 +14,9 @@ const MAX_WATER_SAMPLES := 32.0
 const THIN := 0.3
 ## Behind this many thin things, the next counts as a wall.
 const MAX_THIN_THINGS := 3
+## A thing's width is measured in this many lanes, which together are as wide as the widest thin
+## thing.
+const LANES := 16
 ## The camera starts to come in this many seconds before the character's motion would put a wall in
 ## its way.
 const LOOK_AHEAD := 0.5
@@ -49,7 +52,7 @@ static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
 		# The way past ends at the camera, which is how a camera that would be in the thing is
 		# found.
 		var past := minf(clear + width / length, 1.0)
-		var near := from.lerp(to, maxf(clear - 0.5 * width / length, start))
+		var near := from.lerp(to, maxf(clear - width / length, start))
 		var far := from.lerp(to, past)
 		var side := SwimMath.horizontal_side(ahead)
 		if (
@@ -86,24 +89,33 @@ static func predicted(subject: SwimSubject, wanted: Vector3, host: SwimCameraHos
 ## along lines no further apart than [code]across[/code].
 static func _is_thin(subject: SwimSubject, near: Vector3, far: Vector3, across: Vector3,
 		host: SwimCameraHost) -> bool:
-	var blocked_width := 0.0
+	# Most walls are ruled out by a few casts.
 	for side: float in [1.0, -1.0]:
-		var aside := across * side
-		var can_pass := (
-			of_solids(subject, near, near + aside, host) == 1.0
-			and of_solids(subject, near + aside, far + aside, host) == 1.0
-			and of_solids(subject, far + aside, far, host) == 1.0
-		)
-		if not can_pass:
+		if (
+			of_solids(subject, near + across * side, far + across * side, host) < 1.0
+			and of_solids(subject, near + across * (0.7 * side), far + across * (0.7 * side),
+			host) < 1.0 and of_solids(subject, near + across * (0.3 * side),
+			far + across * (0.3 * side), host) < 1.0
+		):
 			return false
-		# Measuring the whole width gives the same answer wherever the line crosses the thing.
-		var blocked := 0.0
-		for step: float in [0.5, 0.25, 0.125, 0.0625]:
-			var offset := aside * (blocked + step)
-			if of_solids(subject, near + offset, far + offset, host) < 1.0:
-				blocked += step
-		blocked_width += blocked
-	return blocked_width < 1.0
+	# Measuring the whole width gives the same answer wherever the line crosses the thing.
+	var blocked_lanes := 0
+	for side: float in [1.0, -1.0]:
+		var aside := Vector3.ZERO
+		for lane in range(1, LANES + 1):
+			aside = across * (side * float(lane) / float(LANES))
+			if of_solids(subject, near + aside, far + aside, host) == 1.0:
+				break
+			blocked_lanes += 1
+			if blocked_lanes >= LANES:
+				return false
+		# The nearest open lane is used, so that the next post of a row is not in the way.
+		if (
+			of_solids(subject, near, near + aside, host) < 1.0
+			or of_solids(subject, far + aside, far, host) < 1.0
+		):
+			return false
+	return true
 
 
 ## How much of its height over the head the camera can keep, to follow through a low tunnel rather

@@ -56,19 +56,24 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 		if memory.has_travel:
 			var last := memory.travel
 			shot.position = SwimTravel.toward(last, shot.position, orbit, subject, seconds, host)
+			tilt = SwimSurfaceGap.tilt(settings, subject.head(), orbit, shot.position,
+					profile.field_of_view)
+			tilt = SwimTravel.tilt_toward(last, tilt, subject.look.y, seconds)
 		else:
+			tilt = SwimSurfaceGap.tilt(settings, subject.head(), orbit, shot.position,
+					profile.field_of_view)
 			var new_travel := SwimCameraTravel.new()
 			new_travel.position = shot.position - subject.feet
 			new_travel.orbit = orbit - subject.feet
 			new_travel.waypoint = subject.to_head
+			new_travel.pitch = subject.look.y
+			new_travel.tilt = tilt
 			new_travel.lost_time = 0.0
 			memory.travel = new_travel
 			memory.has_travel = true
 		var heights_away := shot.position.distance_to(subject.head()) / subject.height
 		shot.opacity = SwimMath.smoothstep((heights_away - FADED_DISTANCE)
 				/ (SOLID_DISTANCE - FADED_DISTANCE))
-		tilt = SwimSurfaceGap.tilt(settings, subject.head(), orbit, shot.position,
-				profile.field_of_view)
 	shot.look = subject.look + Vector2(0.0, 1.0) * tilt
 	shot.field_of_view = minf(profile.field_of_view + settings.speed_field_of_view * rig.haste,
 			MAX_FIELD_OF_VIEW)

@@ -65,5 +65,6 @@ func closing_speed(relative: Vector3) -> float:
 
 ## The vector with this horizontal part that lies in the surface.
 func along_surface(horizontal_part: Vector2) -> Vector3:
+	# Subtracting from zero keeps -0 out of the trace.
 	return SwimMath.at_height(horizontal_part,
 			0.0 - SwimMath.horizontal(normal).dot(horizontal_part) / normal.y)

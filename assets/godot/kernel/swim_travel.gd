@@ -11,6 +11,9 @@ const ARM_SECONDS := 0.3
 ## A camera that is still out of sight of its place after this many seconds is put there, so that
 ## none is left behind.
 const MAX_LOST_SECONDS := 1.0
+## The view tilts by at most this many degrees a second, or passing close by the head would snap it
+## round.
+const MAX_TILT_RATE := 90.0
 ## The flying camera's ball is this share of the arm's, since it often starts where the arm's ball
 ## touches a wall.
 const BALL_SHARE := 0.6
@@ -43,6 +46,17 @@ static func toward(travel: SwimCameraTravel, goal: Vector3, orbit: Vector3, subj
 	travel.orbit = orbit - subject.feet
 	travel.waypoint = waypoint - subject.feet
 	return position
+
+
+## Turns the view toward its [code]wanted[/code] tilt, and returns the tilt that it then has. The
+## tilt may always change as much as the player has changed the [code]pitch[/code], since it may be
+## making up for that.
+static func tilt_toward(travel: SwimCameraTravel, wanted: float, pitch: float,
+		seconds: float) -> float:
+	travel.tilt = SwimMath.approach(travel.tilt, wanted,
+			MAX_TILT_RATE * seconds + absf(pitch - travel.pitch))
+	travel.pitch = pitch
+	return travel.tilt
 
 
 ## The point to fly straight at, on the way to [code]goal[/code]. It is [code]from[/code] itself if

@@ -7,7 +7,7 @@ use super::fall;
 use crate::character::collision::{CollisionMode, GroundContact, ground_contact, travel};
 use crate::character::step::StepContext;
 use crate::character::{Character, CharacterSettings, Surroundings};
-use crate::geometry::{Ladder, at_height, heading_of, heading_vector, horizontal};
+use crate::geometry::{Ladder, Ray, at_height, heading_of, heading_vector, horizontal};
 
 /// The cosine of the widest angle at which input counts as toward a ladder, or away from it.
 const TOWARD: f64 = 0.5;
@@ -35,13 +35,19 @@ pub fn update_grip(
     // There is nothing to climb for one who stands at the top.
     let is_over = |ladder: &Ladder| feet.y + settings.step_height >= ladder.pose.translation.y + ladder.half_extents.y;
     let has_arrived = character.ground_contact.is_some() && touched.is_some_and(|ladder| is_over(ladder));
+    // A diver in a low tunnel cannot stand up to climb, so it swims past.
+    let has_headroom = || {
+        let up = Ray::new(capsule.center(feet), DVec3::Y);
+        capsule.is_standing() || around.ground.cast_ray(&up, capsule.height - capsule.radius).is_none()
+    };
     let memory = &mut character.memory.ground;
     let toward = touched.map(|ladder| memory.ladder_heading.map_or_else(|| direction_to(ladder, feet), heading_vector));
     let push = toward.map_or(0.0, |toward| wish.dot(toward));
     memory.left_ladder &= push > TOWARD;
     if toward.is_none() || (push < -TOWARD && supported) {
         memory.ladder_heading = None;
-    } else if push > TOWARD && !memory.left_ladder && !has_arrived && memory.ladder_heading.is_none() {
+    } else if push > TOWARD && !memory.left_ladder && !has_arrived && memory.ladder_heading.is_none() && has_headroom()
+    {
         memory.ladder_heading = toward.map(heading_of);
     }
 }

@@ -20,6 +20,9 @@ const THIN: f64 = 0.3;
 /// Behind this many thin things, the next counts as a wall.
 const MAX_THIN_THINGS: i64 = 3;
 
+/// A thing's width is measured in this many lanes, which together are as wide as the widest thin thing.
+const LANES: i64 = 16;
+
 /// The camera starts to come in this many seconds before the character's motion would put a wall in its way.
 const LOOK_AHEAD: f64 = 0.5;
 
@@ -47,7 +50,7 @@ pub fn of_walls(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl Camer
         }
         // The way past ends at the camera, which is how a camera that would be in the thing is found.
         let past = (clear + width / length).min(1.0);
-        let near = from.lerp(to, (clear - 0.5 * width / length).max(start));
+        let near = from.lerp(to, (clear - width / length).max(start));
         let far = from.lerp(to, past);
         let side = horizontal_side(ahead);
         if !is_thin(subject, near, far, side * width, host)
@@ -81,26 +84,35 @@ pub fn predicted(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -
 
 /// Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than `across`.
 fn is_thin(subject: &Subject, near: DVec3, far: DVec3, across: DVec3, host: &mut impl CameraHost) -> bool {
-    let mut blocked_width = 0.0;
+    // Most walls are ruled out by a few casts.
     for side in [1.0, -1.0] {
-        let aside = across * side;
-        let can_pass = of_solids(subject, near, near + aside, host) == 1.0
-            && of_solids(subject, near + aside, far + aside, host) == 1.0
-            && of_solids(subject, far + aside, far, host) == 1.0;
-        if !can_pass {
+        if of_solids(subject, near + across * side, far + across * side, host) < 1.0
+            && of_solids(subject, near + across * (0.7 * side), far + across * (0.7 * side), host) < 1.0
+            && of_solids(subject, near + across * (0.3 * side), far + across * (0.3 * side), host) < 1.0
+        {
             return false;
         }
-        // Measuring the whole width gives the same answer wherever the line crosses the thing.
-        let mut blocked = 0.0;
-        for step in [0.5, 0.25, 0.125, 0.0625] {
-            let offset = aside * (blocked + step);
-            if of_solids(subject, near + offset, far + offset, host) < 1.0 {
-                blocked += step;
+    }
+    // Measuring the whole width gives the same answer wherever the line crosses the thing.
+    let mut blocked_lanes = 0;
+    for side in [1.0, -1.0] {
+        let mut aside = DVec3::ZERO;
+        for lane in 1..=LANES {
+            aside = across * (side * lane as f64 / LANES as f64);
+            if of_solids(subject, near + aside, far + aside, host) == 1.0 {
+                break;
+            }
+            blocked_lanes += 1;
+            if blocked_lanes >= LANES {
+                return false;
             }
         }
-        blocked_width += blocked;
+        // The nearest open lane is used, so that the next post of a row is not in the way.
+        if of_solids(subject, near, near + aside, host) < 1.0 || of_solids(subject, far + aside, far, host) < 1.0 {
+            return false;
+        }
     }
-    blocked_width < 1.0
+    true
 }
 
 /// How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed in.

@@ -73,17 +73,21 @@ pub fn aim(
             shot.position = place_behind(orbit, rig, settings, &profile, subject, eased, host);
             if let Some(last) = &mut memory.travel {
                 shot.position = travel::toward(last, shot.position, orbit, subject, seconds, host);
+                tilt = surface_gap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
+                tilt = travel::tilt_toward(last, tilt, subject.look.y, seconds);
             } else {
+                tilt = surface_gap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
                 memory.travel = Some(CameraTravel {
                     position: shot.position - subject.feet,
                     orbit: orbit - subject.feet,
                     waypoint: subject.to_head,
+                    pitch: subject.look.y,
+                    tilt,
                     lost_time: 0.0,
                 });
             }
             let heights_away = shot.position.distance(subject.head()) / subject.height;
             shot.opacity = smoothstep((heights_away - FADED_DISTANCE) / (SOLID_DISTANCE - FADED_DISTANCE));
-            tilt = surface_gap::tilt(settings, subject.head(), orbit, shot.position, profile.field_of_view);
         }
     }
     shot.look = subject.look + DVec2::Y * tilt;

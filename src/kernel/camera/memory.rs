@@ -41,6 +41,10 @@ tunables! {
         orbit: DVec3 = DVec3::ZERO => unit("m");
         /// A point that it can see, on its way back to the character.
         waypoint: DVec3 = DVec3::ZERO => unit("m");
+        /// The pitch that the player had given the view.
+        pitch: f64 = 0.0 => unit("°");
+        /// How far the view was tilted from that, to keep the character in the picture.
+        tilt: f64 = 0.0 => unit("°");
         /// How long something has been between it and its place.
         lost_time: f64 = 0.0 => at_least(0.0).unit("s");
     }

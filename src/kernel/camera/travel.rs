@@ -9,12 +9,14 @@ use super::clearance;
 use super::host::CameraHost;
 use super::memory::CameraTravel;
 use super::subject::Subject;
-use crate::kernel::math::{horizontal_side, side_toward};
+use crate::kernel::math::{approach, horizontal_side, side_toward};
 
 /// The camera flies the whole length of its arm in this many seconds.
 const ARM_SECONDS: f64 = 0.3;
 /// A camera that is still out of sight of its place after this many seconds is put there, so that none is left behind.
 const MAX_LOST_SECONDS: f64 = 1.0;
+/// The view tilts by at most this many degrees a second, or passing close by the head would snap it round.
+const MAX_TILT_RATE: f64 = 90.0;
 /// The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
 const BALL_SHARE: f64 = 0.6;
 
@@ -47,6 +49,14 @@ pub fn toward(
     travel.orbit = orbit - subject.feet;
     travel.waypoint = waypoint - subject.feet;
     position
+}
+
+/// Turns the view toward its `wanted` tilt, and returns the tilt that it then has. The tilt may always change as much
+/// as the player has changed the `pitch`, since it may be making up for that.
+pub fn tilt_toward(travel: &mut CameraTravel, wanted: f64, pitch: f64, seconds: f64) -> f64 {
+    travel.tilt = approach(travel.tilt, wanted, MAX_TILT_RATE * seconds + (pitch - travel.pitch).abs());
+    travel.pitch = pitch;
+    travel.tilt
 }
 
 /// The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.

@@ -112,6 +112,7 @@ impl SwimPlan {
 
     /// The vector with this horizontal part that lies in the surface.
     pub fn along_surface(&self, horizontal_part: DVec2) -> DVec3 {
+        // Subtracting from zero keeps -0 out of the trace.
         at_height(horizontal_part, 0.0 - horizontal(self.normal).dot(horizontal_part) / self.normal.y)
     }
 }

@@ -76,7 +76,7 @@ impl Problem<'_> {
             scales[*index] = 0.0;
         }
         let tolerance = 1e-3 * EXACT_FIT_ERROR * (self.rows.len() as f64).sqrt();
-        LeastSquares { evaluate: &|values| self.evaluate(values), scales, spans: [5e-3, 1e-5], tolerance }
+        LeastSquares { evaluate: &|values| self.evaluate(values), scales, derivative_steps: [5e-3, 1e-5], tolerance }
             .minimize(start)
     }
 

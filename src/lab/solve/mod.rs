@@ -1,7 +1,7 @@
 //! Solving: the user names the measures that they want, such as a top speed of 5 m/s, and this finds the values of the
 //! chosen settings that give them.
 
-mod joint;
+mod multi_variable;
 mod single;
 mod target;
 mod variable;
@@ -26,7 +26,7 @@ pub fn solve(scene: &Scene, targets: &[Target], paths: &[Path], cancelled: &Canc
     }
     let values = match (targets, &variables[..]) {
         ([target], [variable]) => single::solve(scene, target, variable, cancelled).map(|value| vec![value]),
-        _ => joint::solve(scene, targets, &variables, cancelled),
+        _ => multi_variable::solve(scene, targets, &variables, cancelled),
     };
     ensure!(!cancelled(), "it was cancelled");
     Ok(variables.into_iter().map(|variable| variable.path).zip(values?).collect())

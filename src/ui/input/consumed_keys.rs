@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::platform::Devices;
 
-/// The keys that went down with Ctrl and are down still. A quick hand lets go of Ctrl first.
+/// The keys that went down with Ctrl and are down still. They stay hidden until they are released, even if Ctrl is released first.
 #[derive(Default)]
 pub struct ConsumedKeys(BTreeSet<String>);
 

@@ -10,7 +10,7 @@ use crate::sim::{EventKind, Sim};
 /// A rule returns what is wrong with a tick, if anything is.
 type Rule = fn(&Played<'_>) -> Option<String>;
 
-const RULES: [(&str, Rule); 10] = [
+const RULES: [(&str, Rule); 11] = [
     ("inside", traps::inside),
     ("too fast", motion::too_fast),
     ("speed from nowhere", motion::speed_from_nowhere),
@@ -20,6 +20,7 @@ const RULES: [(&str, Rule); 10] = [
     ("restless", motion::restless),
     ("sees through", view::sees_through),
     ("view jumps", view::jumps),
+    ("view shakes", view::shakes),
     ("stuck", traps::stuck),
 ];
 

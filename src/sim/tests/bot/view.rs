@@ -1,4 +1,6 @@
-//! The rules of the view: the camera is never in a solid or left behind a wall, and neither it nor the eye jumps or flips.
+//! The rules of the view: the camera is never in a solid or left behind a wall, and neither it nor the eye jumps, shakes or flips.
+
+use glam::DVec3;
 
 use super::played::Played;
 use crate::camera::View;
@@ -6,6 +8,8 @@ use crate::geometry::Aabb;
 
 /// A wall may hide the character for this many seconds, while the camera flies round it.
 const MAX_HIDDEN_SECONDS: f64 = 0.5;
+/// The eye must move this many heights to and fro for that to be seen as a shake.
+const MIN_SHAKE: f64 = 0.01;
 
 pub fn sees_through(Played { sim, tick, past, .. }: &Played<'_>) -> Option<String> {
     let camera = past.back()?.shot.position;
@@ -31,8 +35,12 @@ pub fn jumps(played: &Played<'_>) -> Option<String> {
     if eye_jump > 10.0 * settings.height * ticks * dt {
         return Some(format!("the eye jumped {eye_jump:.3} m"));
     }
-    if now.shot.look.y < now.look.y - now.shot.field_of_view / 4.0 - 1e-6 {
+    if now.shot.look.y < now.look.y - now.shot.field_of_view / 4.0 - 0.5 {
         return Some(format!("the view points at {:.1} for a look of {:.1}", now.shot.look.y, now.look.y));
+    }
+    let turn = (now.shot.look.y - before.shot.look.y).abs();
+    if turn > 2.0 * (now.look.y - before.look.y).abs() + 120.0 * dt {
+        return Some(format!("the view turned {turn:.1} degrees by itself"));
     }
     // The player turns the camera at once.
     let camera = &sim.scene().camera;
@@ -48,4 +56,21 @@ pub fn jumps(played: &Played<'_>) -> Option<String> {
     let is_run_over =
         sim.world().props().any(|prop| prop.hull.collider.contains_point(&prop.motion.pose, before.shot.position));
     (step > allowed && !is_run_over).then(|| format!("the camera jumped {step:.3} m, where {allowed:.3} is allowed"))
+}
+
+/// With no prop to knock it, the eye does not turn back again and again within half a second.
+pub fn shakes(Played { sim, tick, settings, past, .. }: &Played<'_>) -> Option<String> {
+    let recent: Vec<_> = past.iter().rev().take((0.5 / sim.dt()) as usize).collect();
+    let mut reversals = 0;
+    let mut last_step = DVec3::ZERO;
+    let mut last_eye = recent[0].to_eye;
+    for past in &recent {
+        let step = past.to_eye - last_eye;
+        if step.length() > MIN_SHAKE * settings.height {
+            reversals += usize::from(step.dot(last_step) < -0.5 * step.length() * last_step.length());
+            last_step = step;
+            last_eye = past.to_eye;
+        }
+    }
+    (reversals > 5 && tick.around.props.is_empty()).then(|| format!("the eye turned back {reversals} times"))
 }

@@ -82,7 +82,7 @@ impl Problem<'_> {
         let solver = LeastSquares {
             evaluate: &|values| self.evaluate(values),
             scales: self.variables.iter().map(Variable::scale).collect(),
-            spans: [1e-2, 1e-3],
+            derivative_steps: [1e-2, 1e-3],
             tolerance: 0.02,
         };
         let current: Vec<f64> = self.variables.iter().map(|variable| variable.current).collect();
