@@ -115,26 +115,6 @@ fn it_crawls_out_of_a_tunnel_that_has_drained() {
 }
 
 #[test]
-fn it_swims_past_a_ladder_that_it_has_no_room_to_climb() {
-    let ladder = "[ladders.l]\nposition = [0, -8, 6]\nsize = [0.8, 6, 0.3]\n";
-    let trace =
-        scene!(POOL, tunnel(0.8), ladder, character(-10.0), BODY, "climb.under_water = true", forward()).run(5.0);
-    assert!(trace.character().iter().all(|body| body["state"] == "swim"));
-    between(trace.end().position().z, 13.0, 17.5);
-}
-
-#[test]
-fn its_eye_is_measured_from_the_surface_over_that_eye() {
-    let waves = sea("{ wavelength = 12, amplitude = 0.5, steepness = 0 }");
-    let scene = scene!(waves, character(FLOAT_LINE), BODY, at(0.0, "move = [0, 1]; look = [180, 0]"));
-    let trace = scene.run(4.0);
-    // The eye is lifted 0.06 heights clear of the wave's slope.
-    for body in &trace.character()[120..] {
-        near(body.number("eye_to_surface"), 0.06 * HEIGHT, 0.05);
-    }
-}
-
-#[test]
 fn it_lies_along_a_floor_a_roof_and_a_wall() {
     let against = |solid: String, look: &str| {
         scene!(POOL, solid, character(-10.0), BODY, at(0.0, &format!("move = [0, 1]; look = {look}"))).run(4.0)

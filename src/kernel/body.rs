@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::turn_damper::TurnDamper;
 use crate::property::{choice, tunables};
 
 /// The default height. The lengths and speeds that no tunable sets are for a character this tall.
@@ -44,6 +45,10 @@ tunables! {
         lift: f64 = 0.0 => range(0.0, 100.0).unit("m");
         /// It lies in water that is too shallow to swim in, and has no room to stand up.
         is_stranded: bool = false => key("stranded");
+        /// How much longer it crawls, after it has jammed while standing up.
+        crawl_time: f64 = 0.0 => at_least(0.0).unit("s");
+        /// What keeps its capsule from shaking.
+        damper: TurnDamper = TurnDamper::default() => flatten();
         /// How far the body points up.
         pitch: f64 = 0.0 => range(-90.0, 90.0).unit("°");
         /// How far the body leans to its right.

@@ -14,6 +14,7 @@ use super::memory::Memory;
 use super::sensor;
 use super::settings::CharacterSettings;
 use super::swim::settings::Collider;
+use super::tick::Tick;
 
 /// The axis covers this share of its way each second, within these limits in degrees a second.
 const TURN_GAIN: f64 = 20.0;
@@ -35,9 +36,9 @@ const FLAT_SPEED: f64 = 0.7;
 const UPRIGHT_SPEED: f64 = FLAT_SPEED / 3.0;
 /// It stands up over the last of these heights of depth before the water is too shallow to swim in.
 const SHALLOWS: f64 = 0.2;
-/// There it covers at most this share of its way in a tick. On a steep bank a turn moves it into other depths, and a
-/// larger step would overshoot and shake it.
-const SHALLOWS_STEP: f64 = 0.2;
+/// A body that can neither stand nor move at this many heights a second crawls for this long.
+const JAMMED_SPEED: f64 = 0.1;
+const CRAWL_SECONDS: f64 = 0.6;
 /// It begins to turn this many seconds before it would run into something.
 const LOOK_AHEAD: f64 = 0.25;
 /// At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
@@ -48,15 +49,18 @@ const FLOOR_NORMAL: f64 = 0.7;
 const HEAD_ON: f64 = 0.4;
 
 /// Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
-pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, dt: f64, host: &mut impl Host) {
+pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
+    let dt = tick.dt;
     let is_aground = sensor::is_aground(body, settings);
     memory.pose.is_stranded = is_aground;
+    memory.pose.crawl_time = (memory.pose.crawl_time - dt).max(0.0);
     let wanted = choose_axis(body, memory, settings, host);
-    let angle = angle_between(body.axis, wanted);
-    let mut rate = (TURN_GAIN * angle).clamp(MIN_TURN_RATE, MAX_TURN_RATE);
-    if wanted != DVec3::Y && body.state == State::Swim && depth_share(body, settings) < 1.0 {
-        rate = rate.min(SHALLOWS_STEP * angle / dt);
+    let mut steadied = memory.pose.damper.update(body.axis, wanted, dt);
+    // A body that is leaving the water must be on its feet in time.
+    if is_aground || memory.moves.mantle.is_under_way() {
+        steadied = 1.0;
     }
+    let rate = (TURN_GAIN * angle_between(body.axis, wanted)).clamp(MIN_TURN_RATE, MAX_TURN_RATE) * steadied;
     // A whole step may not fit where a part of it does.
     for share in [1.0, 0.4, 0.1] {
         let axis = rotate_toward(body.axis, wanted, rate * dt * share);
@@ -74,6 +78,10 @@ pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, 
             memory.pose.is_stranded = is_aground && wanted != DVec3::Y;
             return;
         }
+    }
+    // A body that has jammed while it stood up may have its head behind a lintel, so it lies down to get out.
+    if wanted == DVec3::Y && tick.movement != DVec2::ZERO && body.velocity.length() < JAMMED_SPEED * body.height {
+        memory.pose.crawl_time = CRAWL_SECONDS;
     }
 }
 
@@ -115,6 +123,9 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
             travel = body.velocity.normalize();
             wanted = travel;
         }
+    }
+    if memory.pose.crawl_time > 0.0 && wanted == DVec3::Y && body.axis != DVec3::Y {
+        return at_height(horizontal(body.axis).normalize_or(heading_vector(body.facing)), 0.0);
     }
     if wanted != DVec3::Y {
         wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), host);

@@ -20,4 +20,5 @@ pub mod sensor;
 pub mod settings;
 pub mod swim;
 pub mod tick;
+pub mod turn_damper;
 pub mod waves;

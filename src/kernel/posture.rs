@@ -24,7 +24,7 @@ pub fn update(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings
         body.stature = resized;
     }
     memory.pose.extra_height = body.stature - chosen;
-    body_axis::turn(body, memory, settings, tick.dt, host);
+    body_axis::turn(body, memory, settings, tick, host);
 }
 
 /// The length of the capsule in this `pose`.

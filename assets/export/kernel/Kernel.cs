@@ -1,6 +1,30 @@
 // The rules themselves, generated from the Rust that swimlab runs. They work in metres.
 namespace Kernel {
 
+// Slows the collider's turn while that keeps reversing.
+public class TurnDamper {
+    // This many reversals are forgotten each second, so a shake that is faster than 3 Hz dies away.
+    public const double RecoveryRate = 6.0;
+    // No more reversals than this are counted, so that the turn recovers within a second.
+    public const double MaxReversals = 5.0;
+
+    // The way that the head end of the collider last turned.
+    public Vec3 LastTurn = Vec3.Zero;
+    // How many times the turn has lately reversed. Each after the first slows it by a factor of e.
+    public double Reversals = 0.0;
+
+    // Returns the share of its full speed at which `axis` may turn toward `wanted`.
+    public double Update(Vec3 axis, Vec3 wanted, double dt) {
+        Vec3 turn = wanted - axis * axis.Dot(wanted);
+        Reversals = Math.Max(Reversals - RecoveryRate * dt, 0.0);
+        if (turn.LengthSquared > 1e-8) {
+            if (turn.Dot(LastTurn) < 0.0) Reversals = Math.Min(Reversals + 1.0, MaxReversals);
+            LastTurn = turn;
+        }
+        return Math.Min(Math.Exp(1.0 - Reversals), 1.0);
+    }
+}
+
 // How the body lies and turns.
 public class BodyPose {
     // Its capsule is lowered to crouch.
@@ -15,6 +39,10 @@ public class BodyPose {
     public double Lift = 0.0;
     // It lies in water that is too shallow to swim in, and has no room to stand up.
     public bool IsStranded = false;
+    // How much longer it crawls, after it has jammed while standing up.
+    public double CrawlTime = 0.0;
+    // What keeps its capsule from shaking.
+    public TurnDamper Damper = new TurnDamper();
     // How far the body points up.
     public double Pitch = 0.0;
     // How far the body leans to its right.
@@ -491,6 +519,8 @@ public class Breath {
     public const string OutOfBreath = "out_of_breath";
     // In a pocket of air too low to float in, this much breath ends a forced rise.
     public const double Gulp = 0.1;
+    // On the float line the rise ends sooner, with breath for this many seconds.
+    public const double SipSeconds = 0.3;
 
     // The fraction of its breath that is gone.
     public double Used = 0.0;
@@ -529,7 +559,9 @@ public class Breath {
         bool isEmpty = next > 1.0 - SwimMath.Epsilon;
         if (isEmpty && Used < 1.0) host.Tell(OutOfBreath);
         Used = isEmpty ? 1.0 : Math.Max(next, 0.0);
-        bool hasAir = !isUnder && (isAfloat || body.State != SwimState.Swim || next < 1.0 - Gulp);
+        // A swimmer who is let go with no breath at all would dive and run out again several times a second.
+        bool hasSipped = isAfloat && Left() * settings.Seconds >= SipSeconds;
+        bool hasAir = !isUnder && (hasSipped || body.State != SwimState.Swim || next < 1.0 - Gulp);
         IsGasping = settings.WhenEmpty == WhenEmpty.Rise && (isEmpty || IsGasping) && !hasAir;
     }
 }
@@ -1334,9 +1366,9 @@ public static class BodyAxis {
     public const double UprightSpeed = FlatSpeed / 3.0;
     // It stands up over the last of these heights of depth before the water is too shallow to swim in.
     public const double Shallows = 0.2;
-    // There it covers at most this share of its way in a tick. On a steep bank a turn moves it into other depths, and a
-    // larger step would overshoot and shake it.
-    public const double ShallowsStep = 0.2;
+    // A body that can neither stand nor move at this many heights a second crawls for this long.
+    public const double JammedSpeed = 0.1;
+    public const double CrawlSeconds = 0.6;
     // It begins to turn this many seconds before it would run into something.
     public const double LookAhead = 0.25;
     // At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
@@ -1347,15 +1379,16 @@ public static class BodyAxis {
     public const double HeadOn = 0.4;
 
     // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
-    public static void Turn(Body body, CharacterMemory memory, CharacterSettings settings, double dt, Host host) {
+    public static void Turn(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
+        double dt = tick.Dt;
         bool isAground = Sensor.IsAground(body, settings);
         memory.Pose.IsStranded = isAground;
+        memory.Pose.CrawlTime = Math.Max(memory.Pose.CrawlTime - dt, 0.0);
         Vec3 wanted = ChooseAxis(body, memory, settings, host);
-        double angle = SwimMath.AngleBetween(body.Axis, wanted);
-        double rate = Clamp(TurnGain * angle, MinTurnRate, MaxTurnRate);
-        if (wanted != Vec3.Up && body.State == SwimState.Swim && DepthShare(body, settings) < 1.0) {
-            rate = Math.Min(rate, ShallowsStep * angle / dt);
-        }
+        double steadied = memory.Pose.Damper.Update(body.Axis, wanted, dt);
+        // A body that is leaving the water must be on its feet in time.
+        if (isAground || memory.Moves.Mantle.IsUnderWay()) steadied = 1.0;
+        double rate = Clamp(TurnGain * SwimMath.AngleBetween(body.Axis, wanted), MinTurnRate, MaxTurnRate) * steadied;
         // A whole step may not fit where a part of it does.
         foreach (double share in new[] { 1.0, 0.4, 0.1 }) {
             Vec3 axis = SwimMath.RotateToward(body.Axis, wanted, rate * dt * share);
@@ -1371,6 +1404,10 @@ public static class BodyAxis {
                 memory.Pose.IsStranded = isAground && wanted != Vec3.Up;
                 return;
             }
+        }
+        // A body that has jammed while it stood up may have its head behind a lintel, so it lies down to get out.
+        if (wanted == Vec3.Up && tick.Movement != Vec2.Zero && body.Velocity.Length < JammedSpeed * body.Height) {
+            memory.Pose.CrawlTime = CrawlSeconds;
         }
     }
 
@@ -1408,6 +1445,9 @@ public static class BodyAxis {
                 travel = body.Velocity.Unit;
                 wanted = travel;
             }
+        }
+        if (memory.Pose.CrawlTime > 0.0 && wanted == Vec3.Up && body.Axis != Vec3.Up) {
+            return SwimMath.AtHeight(SwimMath.Horizontal(body.Axis).UnitOr(SwimMath.HeadingVector(body.Facing)), 0.0);
         }
         if (wanted != Vec3.Up) wanted = AlongObstacle(body, travel, wanted, SurfaceShare(body, memory), host);
         if (SwimMath.AngleBetween(body.Axis, wanted) < SmallTurn) return wanted;
@@ -2005,8 +2045,10 @@ public static class Travel {
             for (int quarter = 0; quarter < 4; quarter++) {
                 double sine = Math.Sin(Radians(90.0 * Convert.ToDouble(quarter)));
                 double cosine = Math.Cos(Radians(90.0 * Convert.ToDouble(quarter)));
-                Vec3 aside = from + (up * cosine + right * sine) * (heights * subject.Height);
-                if (IsClear(subject, from, aside, host) && IsClear(subject, aside, goal, host)) return aside;
+                foreach (double along in new[] { 0.0, 0.5, 1.0 }) {
+                    Vec3 aside = from.Lerp(goal, along) + (up * cosine + right * sine) * (heights * subject.Height);
+                    if (IsClear(subject, from, aside, host) && IsClear(subject, aside, goal, host)) return aside;
+                }
             }
         }
         if (canReachLast) return last;
@@ -2170,7 +2212,7 @@ public static class Posture {
         double resized = SwimMath.Approach(body.Stature, chosen, ResizeSpeed * body.Height * tick.Dt);
         if (resized <= body.Stature || host.CanGrow(resized)) body.Stature = resized;
         memory.Pose.ExtraHeight = body.Stature - chosen;
-        BodyAxis.Turn(body, memory, settings, tick.Dt, host);
+        BodyAxis.Turn(body, memory, settings, tick, host);
     }
 
     // The length of the capsule in this `pose`.

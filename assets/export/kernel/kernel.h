@@ -1,6 +1,30 @@
 // The rules themselves, generated from the Rust that swimlab runs. They work in metres.
 namespace kernel {
 
+// Slows the collider's turn while that keeps reversing.
+struct TurnDamper {
+    // This many reversals are forgotten each second, so a shake that is faster than 3 Hz dies away.
+    static constexpr double kRecoveryRate = 6.0;
+    // No more reversals than this are counted, so that the turn recovers within a second.
+    static constexpr double kMaxReversals = 5.0;
+
+    // The way that the head end of the collider last turned.
+    Vec3 last_turn = Vec3();
+    // How many times the turn has lately reversed. Each after the first slows it by a factor of e.
+    double reversals = 0.0;
+
+    // Returns the share of its full speed at which `axis` may turn toward `wanted`.
+    double update(Vec3 axis, Vec3 wanted, double dt) {
+        Vec3 turn = wanted - axis * axis.dot(wanted);
+        reversals = std::fmax(reversals - kRecoveryRate * dt, 0.0);
+        if (turn.length_squared() > 1e-8) {
+            if (turn.dot(last_turn) < 0.0) reversals = std::fmin(reversals + 1.0, kMaxReversals);
+            last_turn = turn;
+        }
+        return std::fmin(std::exp(1.0 - reversals), 1.0);
+    }
+};
+
 // How the body lies and turns.
 struct BodyPose {
     // Its capsule is lowered to crouch.
@@ -15,6 +39,10 @@ struct BodyPose {
     double lift = 0.0;
     // It lies in water that is too shallow to swim in, and has no room to stand up.
     bool is_stranded = false;
+    // How much longer it crawls, after it has jammed while standing up.
+    double crawl_time = 0.0;
+    // What keeps its capsule from shaking.
+    TurnDamper damper;
     // How far the body points up.
     double pitch = 0.0;
     // How far the body leans to its right.
@@ -493,6 +521,8 @@ struct Breath {
     static constexpr const char* kOutOfBreath = "out_of_breath";
     // In a pocket of air too low to float in, this much breath ends a forced rise.
     static constexpr double kGulp = 0.1;
+    // On the float line the rise ends sooner, with breath for this many seconds.
+    static constexpr double kSipSeconds = 0.3;
 
     // The fraction of its breath that is gone.
     double used = 0.0;
@@ -531,7 +561,9 @@ struct Breath {
         bool is_empty = next > 1.0 - SwimMath::kEpsilon;
         if (is_empty && used < 1.0) host.tell(kOutOfBreath);
         used = is_empty ? 1.0 : std::fmax(next, 0.0);
-        bool has_air = !is_under && (is_afloat || body.state != SwimState::Swim || next < 1.0 - kGulp);
+        // A swimmer who is let go with no breath at all would dive and run out again several times a second.
+        bool has_sipped = is_afloat && left() * settings.seconds >= kSipSeconds;
+        bool has_air = !is_under && (has_sipped || body.state != SwimState::Swim || next < 1.0 - kGulp);
         is_gasping = settings.when_empty == WhenEmpty::Rise && (is_empty || is_gasping) && !has_air;
     }
 };
@@ -1343,9 +1375,9 @@ struct BodyAxis {
     static constexpr double kUprightSpeed = kFlatSpeed / 3.0;
     // It stands up over the last of these heights of depth before the water is too shallow to swim in.
     static constexpr double kShallows = 0.2;
-    // There it covers at most this share of its way in a tick. On a steep bank a turn moves it into other depths, and a
-    // larger step would overshoot and shake it.
-    static constexpr double kShallowsStep = 0.2;
+    // A body that can neither stand nor move at this many heights a second crawls for this long.
+    static constexpr double kJammedSpeed = 0.1;
+    static constexpr double kCrawlSeconds = 0.6;
     // It begins to turn this many seconds before it would run into something.
     static constexpr double kLookAhead = 0.25;
     // At rest it looks for obstacles this many of its lengths from its centre, which is just past its head.
@@ -1356,15 +1388,18 @@ struct BodyAxis {
     static constexpr double kHeadOn = 0.4;
 
     // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
-    static void turn(Body& body, CharacterMemory& memory, const CharacterSettings& settings, double dt, Host& host) {
+    static void turn(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
+            Host& host) {
+        double dt = tick.dt;
         bool is_aground = Sensor::is_aground(body, settings);
         memory.pose.is_stranded = is_aground;
+        memory.pose.crawl_time = std::fmax(memory.pose.crawl_time - dt, 0.0);
         Vec3 wanted = choose_axis(body, memory, settings, host);
-        double angle = SwimMath::angle_between(body.axis, wanted);
-        double rate = clamp(kTurnGain * angle, kMinTurnRate, kMaxTurnRate);
-        if (wanted != Vec3::up() && body.state == SwimState::Swim && depth_share(body, settings) < 1.0) {
-            rate = std::fmin(rate, kShallowsStep * angle / dt);
-        }
+        double steadied = memory.pose.damper.update(body.axis, wanted, dt);
+        // A body that is leaving the water must be on its feet in time.
+        if (is_aground || memory.moves.mantle.is_under_way()) steadied = 1.0;
+        double rate = clamp(kTurnGain * SwimMath::angle_between(body.axis, wanted), kMinTurnRate, kMaxTurnRate)
+                * steadied;
         // A whole step may not fit where a part of it does.
         for (double share : {1.0, 0.4, 0.1}) {
             Vec3 axis = SwimMath::rotate_toward(body.axis, wanted, rate * dt * share);
@@ -1380,6 +1415,10 @@ struct BodyAxis {
                 memory.pose.is_stranded = is_aground && wanted != Vec3::up();
                 return;
             }
+        }
+        // A body that has jammed while it stood up may have its head behind a lintel, so it lies down to get out.
+        if (wanted == Vec3::up() && tick.movement != Vec2() && body.velocity.length() < kJammedSpeed * body.height) {
+            memory.pose.crawl_time = kCrawlSeconds;
         }
     }
 
@@ -1418,6 +1457,10 @@ struct BodyAxis {
                 travel = body.velocity.unit();
                 wanted = travel;
             }
+        }
+        if (memory.pose.crawl_time > 0.0 && wanted == Vec3::up() && body.axis != Vec3::up()) {
+            return SwimMath::at_height(SwimMath::horizontal(body.axis).unit_or(SwimMath::heading_vector(body.facing)),
+                    0.0);
         }
         if (wanted != Vec3::up()) wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), host);
         if (SwimMath::angle_between(body.axis, wanted) < kSmallTurn) return wanted;
@@ -2023,8 +2066,10 @@ struct Travel {
             for (int quarter = 0; quarter < 4; quarter++) {
                 double sine = std::sin(radians(90.0 * double(quarter)));
                 double cosine = std::cos(radians(90.0 * double(quarter)));
-                Vec3 aside = from + (up * cosine + right * sine) * (heights * subject.height);
-                if (is_clear(subject, from, aside, host) && is_clear(subject, aside, goal, host)) return aside;
+                for (double along : {0.0, 0.5, 1.0}) {
+                    Vec3 aside = from.lerp(goal, along) + (up * cosine + right * sine) * (heights * subject.height);
+                    if (is_clear(subject, from, aside, host) && is_clear(subject, aside, goal, host)) return aside;
+                }
             }
         }
         if (can_reach_last) return last;
@@ -2190,7 +2235,7 @@ struct Posture {
         double resized = SwimMath::approach(body.stature, chosen, kResizeSpeed * body.height * tick.dt);
         if (resized <= body.stature || host.can_grow(resized)) body.stature = resized;
         memory.pose.extra_height = body.stature - chosen;
-        BodyAxis::turn(body, memory, settings, tick.dt, host);
+        BodyAxis::turn(body, memory, settings, tick, host);
     }
 
     // The length of the capsule in this `pose`.

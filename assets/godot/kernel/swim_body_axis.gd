@@ -29,9 +29,9 @@ const FLAT_SPEED := 0.7
 const UPRIGHT_SPEED := FLAT_SPEED / 3.0
 ## It stands up over the last of these heights of depth before the water is too shallow to swim in.
 const SHALLOWS := 0.2
-## There it covers at most this share of its way in a tick. On a steep bank a turn moves it into
-## other depths, and a larger step would overshoot and shake it.
-const SHALLOWS_STEP := 0.2
+## A body that can neither stand nor move at this many heights a second crawls for this long.
+const JAMMED_SPEED := 0.1
+const CRAWL_SECONDS := 0.6
 ## It begins to turn this many seconds before it would run into something.
 const LOOK_AHEAD := 0.25
 ## At rest it looks for obstacles this many of its lengths from its centre, which is just past its
@@ -46,14 +46,20 @@ const HEAD_ON := 0.4
 
 ## Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
 static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
-		dt: float, host: SwimHost) -> void:
+		tick: SwimTick, host: SwimHost) -> void:
+	var dt := tick.dt
 	var is_aground := SwimSensor.is_aground(body, settings)
 	memory.pose.is_stranded = is_aground
+	memory.pose.crawl_time = maxf(memory.pose.crawl_time - dt, 0.0)
 	var wanted := _choose_axis(body, memory, settings, host)
-	var angle := SwimMath.angle_between(body.axis, wanted)
-	var rate := clampf(TURN_GAIN * angle, MIN_TURN_RATE, MAX_TURN_RATE)
-	if wanted != Vector3.UP and body.state == "swim" and _depth_share(body, settings) < 1.0:
-		rate = minf(rate, SHALLOWS_STEP * angle / dt)
+	var steadied := memory.pose.damper.update(body.axis, wanted, dt)
+	# A body that is leaving the water must be on its feet in time.
+	if is_aground or memory.moves.mantle.is_under_way():
+		steadied = 1.0
+	var rate := (
+		clampf(TURN_GAIN * SwimMath.angle_between(body.axis, wanted), MIN_TURN_RATE, MAX_TURN_RATE)
+		* steadied
+	)
 	# A whole step may not fit where a part of it does.
 	for share: float in [1.0, 0.4, 0.1]:
 		var axis := SwimMath.rotate_toward(body.axis, wanted, rate * dt * share)
@@ -70,6 +76,13 @@ static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimChar
 			memory.pose.lift = body.lift
 			memory.pose.is_stranded = is_aground and wanted != Vector3.UP
 			return
+	# A body that has jammed while it stood up may have its head behind a lintel, so it lies down to
+	# get out.
+	if (
+		wanted == Vector3.UP and tick.movement != Vector2.ZERO
+		and body.velocity.length() < JAMMED_SPEED * body.height
+	):
+		memory.pose.crawl_time = CRAWL_SECONDS
 
 
 ## How far the body must rise to keep its lower end at the height of the bed under its centre. On
@@ -111,6 +124,10 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 		elif memory.moves.breach.is_in_flight and body.velocity != Vector3.ZERO:
 			travel = body.velocity.normalized()
 			wanted = travel
+	if memory.pose.crawl_time > 0.0 and wanted == Vector3.UP and body.axis != Vector3.UP:
+		return SwimMath.at_height(
+				SwimVectors.unit_or(SwimMath.horizontal(body.axis),
+				SwimMath.heading_vector(body.facing)), 0.0)
 	if wanted != Vector3.UP:
 		wanted = _along_obstacle(body, travel, wanted, _surface_share(body, memory), host)
 	if SwimMath.angle_between(body.axis, wanted) < SMALL_TURN:

@@ -16,6 +16,10 @@ var axis := Vector3.UP
 var lift := 0.0
 ## It lies in water that is too shallow to swim in, and has no room to stand up.
 var is_stranded := false
+## How much longer it crawls, after it has jammed while standing up.
+var crawl_time := 0.0
+## What keeps its capsule from shaking.
+var damper := SwimTurnDamper.new()
 ## How far the body points up.
 var pitch := 0.0
 ## How far the body leans to its right.

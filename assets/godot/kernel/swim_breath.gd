@@ -8,6 +8,8 @@ extends RefCounted
 const OUT_OF_BREATH := "out_of_breath"
 ## In a pocket of air too low to float in, this much breath ends a forced rise.
 const GULP := 0.1
+## On the float line the rise ends sooner, with breath for this many seconds.
+const SIP_SECONDS := 0.3
 
 ## The fraction of its breath that is gone.
 var used := 0.0
@@ -49,5 +51,8 @@ func update(settings: SwimBreathSettings, body: SwimBody, is_afloat: bool, dt: f
 	if is_empty and used < 1.0:
 		host.tell(OUT_OF_BREATH)
 	used = 1.0 if is_empty else maxf(next, 0.0)
-	var has_air := not is_under and (is_afloat or body.state != "swim" or next < 1.0 - GULP)
+	# A swimmer who is let go with no breath at all would dive and run out again several times a
+	# second.
+	var has_sipped := is_afloat and left() * settings.seconds >= SIP_SECONDS
+	var has_air := not is_under and (has_sipped or body.state != "swim" or next < 1.0 - GULP)
 	is_gasping = settings.when_empty == "rise" and (is_empty or is_gasping) and not has_air

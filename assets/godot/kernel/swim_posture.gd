@@ -18,7 +18,7 @@ static func update(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCh
 	if resized <= body.stature or host.can_grow(resized):
 		body.stature = resized
 	memory.pose.extra_height = body.stature - chosen
-	SwimBodyAxis.turn(body, memory, settings, tick.dt, host)
+	SwimBodyAxis.turn(body, memory, settings, tick, host)
 
 
 ## The length of the capsule in this [code]pose[/code].

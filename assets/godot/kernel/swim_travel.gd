@@ -79,9 +79,13 @@ static func _next_waypoint(subject: SwimSubject, from: Vector3, last: Vector3, g
 		for quarter in range(0, 4):
 			var sine := sin(deg_to_rad(90.0 * float(quarter)))
 			var cosine := cos(deg_to_rad(90.0 * float(quarter)))
-			var aside := from + (up * cosine + right * sine) * (heights * subject.height)
-			if _is_clear(subject, from, aside, host) and _is_clear(subject, aside, goal, host):
-				return aside
+			for along: float in [0.0, 0.5, 1.0]:
+				var aside := (
+					from.lerp(goal, along)
+					+ (up * cosine + right * sine) * (heights * subject.height)
+				)
+				if _is_clear(subject, from, aside, host) and _is_clear(subject, aside, goal, host):
+					return aside
 	if can_reach_last:
 		return last
 	return subject.head() if _is_clear(subject, from, subject.head(), host) else from

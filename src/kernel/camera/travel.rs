@@ -75,9 +75,11 @@ fn next_waypoint(subject: &Subject, from: DVec3, last: DVec3, goal: DVec3, host:
     for heights in [0.2, 0.5, 1.0, 2.0] {
         for quarter in 0..4 {
             let (sine, cosine) = libm::sincos((90.0 * quarter as f64).to_radians());
-            let aside = from + (up * cosine + right * sine) * (heights * subject.height);
-            if is_clear(subject, from, aside, host) && is_clear(subject, aside, goal, host) {
-                return aside;
+            for along in [0.0, 0.5, 1.0] {
+                let aside = from.lerp(goal, along) + (up * cosine + right * sine) * (heights * subject.height);
+                if is_clear(subject, from, aside, host) && is_clear(subject, aside, goal, host) {
+                    return aside;
+                }
             }
         }
     }

@@ -18,6 +18,8 @@ choice! {
         Nothing = "nothing",
     }
 }
+/// On the float line the rise ends sooner, with breath for this many seconds.
+const SIP_SECONDS: f64 = 0.3;
 
 tunables! {
     pub struct BreathSettings {
@@ -76,7 +78,9 @@ impl Breath {
             host.tell(OUT_OF_BREATH);
         }
         self.used = if is_empty { 1.0 } else { next.max(0.0) };
-        let has_air = !is_under && (is_afloat || body.state != State::Swim || next < 1.0 - GULP);
+        // A swimmer who is let go with no breath at all would dive and run out again several times a second.
+        let has_sipped = is_afloat && self.left() * settings.seconds >= SIP_SECONDS;
+        let has_air = !is_under && (has_sipped || body.state != State::Swim || next < 1.0 - GULP);
         self.is_gasping = settings.when_empty == WhenEmpty::Rise && (is_empty || self.is_gasping) && !has_air;
     }
 }

@@ -21,12 +21,12 @@ pub fn inside(Played { sim, tick, character, settings, .. }: &Played<'_>) -> Opt
         .then(|| format!("{in_ground:.3} m in the ground and {in_props:.3} m in a prop, after a move of {way:.3}"))
 }
 
-/// The places and states of a second and a half of holding `input`. It lets go for a tick every half second, as a
+/// The places and states of holding `input` for some `seconds`. It lets go for a tick every half second, as a
 /// player who is falling presses Jump again on landing.
-fn try_out(sim: &Sim, input: Input) -> impl Iterator<Item = (DVec3, State)> {
+fn try_out(sim: &Sim, input: Input, seconds: f64) -> impl Iterator<Item = (DVec3, State)> {
     let mut sim = sim.clone();
     sim.replace_timeline(Timeline::default());
-    (0..(1.5 / sim.dt()) as usize).map(move |tick| {
+    (0..(seconds / sim.dt()) as usize).map(move |tick| {
         let change = InputChange::between(
             &sim.input(),
             &if tick % (0.5 / sim.dt()) as usize == 0 { Input::default() } else { input },
@@ -49,15 +49,20 @@ pub fn stuck(played: &Played<'_>) -> Option<String> {
         return None;
     }
     let hangs = past.back()?.is_falling
-        && try_out(sim, Input::default()).all(|(feet, state)| is_here(feet) && state == State::Fall);
-    let mut tries = (0..24).map(|index| Input {
+        && try_out(sim, Input::default(), 1.5).all(|(feet, state)| is_here(feet) && state == State::Fall);
+    let tries = (0..24).map(|index| Input {
         movement: DVec2::Y,
         look: DVec2::X * 45.0 * f64::from(index),
         jump: index / 8 == 1,
         crouch: index / 8 == 2,
         ..Input::default()
     });
-    let can_move = tries.any(|input| try_out(sim, input).any(|(feet, _)| !is_here(feet)));
+    let moves_within =
+        |seconds: f64| tries.clone().any(|input| try_out(sim, input, seconds).any(|(feet, _)| !is_here(feet)));
+    // A slow swimmer needs longer against a current, and one that is faster than the swimmer can rightly pin it.
+    let can_move = moves_within(1.5)
+        || moves_within(6.0)
+        || played.character.reading.middle.velocity.length() > settings.swim.max_speed;
     (hangs || !(can_move || is_caged(played)))
         .then(|| if hangs { "it falls for ever" } else { "no input moves it" }.to_owned())
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::played::Played;
 use crate::camera::View;
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Ray};
 
 /// A wall may hide the character for this many seconds, while the camera flies round it.
 const MAX_HIDDEN_SECONDS: f64 = 0.5;
@@ -52,9 +52,13 @@ pub fn jumps(played: &Played<'_>) -> Option<String> {
     let is_eye = camera.view == View::FirstPerson;
     // At the eye it also draws back from a roof.
     let allowed = if is_eye { 2.0 * (fastest + eye_step) + 0.1 * settings.size() } else { allowed };
-    // A prop that runs over the camera is the one thing that it cannot fly away from in time.
-    let is_run_over =
-        sim.world().props().any(|prop| prop.hull.collider.contains_point(&prop.motion.pose, before.shot.position));
+    // A prop that runs over the camera, or is hurled across its way, is the one thing that it cannot fly round.
+    let way = Ray::new(before.shot.position, now.shot.position - before.shot.position);
+    let is_run_over = sim.world().props().any(|prop| {
+        let (shape, motion) = (&prop.hull.collider, &prop.motion);
+        shape.distance_to_point(&motion.pose, before.shot.position, true) < 0.4 * settings.radius
+            || (motion.velocity.length() > 2.0 * settings.height && shape.intersects_ray(&motion.pose, &way, 1.0))
+    });
     (step > allowed && !is_run_over).then(|| format!("the camera jumped {step:.3} m, where {allowed:.3} is allowed"))
 }
 
