@@ -281,6 +281,16 @@ fn a_diver_on_a_bed_at_just_its_own_depth_does_not_flicker() {
 }
 
 #[test]
+fn a_swim_up_a_steep_beach_takes_as_long_at_every_tick_rate() {
+    for (rate, world, collider) in variants() {
+        let ashore = at(0.0, "move = [0, 1]; look = [180, 0]");
+        let trace = scene!(world, POOL, beach(30.0), starting([0.0, FLOAT_LINE, 6.0]), collider, ashore).run(3.0);
+        // It swims 3.6 m in 1.1 s, and then slides 0.9 m up the bed at three quarters of that speed.
+        near(trace.events("state")[0].number("tick") / rate, 1.47, 0.15);
+    }
+}
+
+#[test]
 fn the_camera_starts_afresh_after_a_respawn() {
     let play = at(0.0, "crouch = true") + &at(2.0, "crouch = false; respawn = true");
     let trace = scene!(POOL, "[camera]\nwater_line = 'avoid'", character(FLOAT_LINE), "swim.tread_water = true", play)

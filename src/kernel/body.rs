@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::turn_damper::TurnDamper;
+use super::shake_damper::ShakeDamper;
 use crate::property::{choice, tunables};
 
 /// The default height. The lengths and speeds that no tunable sets are for a character this tall.
@@ -47,8 +47,10 @@ tunables! {
         is_stranded: bool = false => key("stranded");
         /// How much longer it crawls, after it has jammed while standing up.
         crawl_time: f64 = 0.0 => at_least(0.0).unit("s");
-        /// What keeps its capsule from shaking.
-        damper: TurnDamper = TurnDamper::default() => flatten();
+        /// What keeps its capsule from turning to and fro.
+        turn_damper: ShakeDamper = ShakeDamper::default();
+        /// What keeps its capsule from rising and sinking by turns.
+        lift_damper: ShakeDamper = ShakeDamper::default();
         /// How far the body points up.
         pitch: f64 = 0.0 => range(-90.0, 90.0).unit("°");
         /// How far the body leans to its right.

@@ -7,8 +7,8 @@ use glam::{DVec2, DVec3, FloatExt};
 use super::body::{Body, State};
 use super::host::Host;
 use super::math::{
-    angle_between, approach, at_height, heading_vector, horizontal, horizontal_side, look_vector, pitch_of,
-    rotate_toward, side_toward, smoothstep,
+    angle_between, at_height, heading_vector, horizontal, horizontal_side, look_vector, pitch_of, rotate_toward,
+    side_toward, smoothstep,
 };
 use super::memory::Memory;
 use super::sensor;
@@ -55,24 +55,29 @@ pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, 
     memory.pose.is_stranded = is_aground;
     memory.pose.crawl_time = (memory.pose.crawl_time - dt).max(0.0);
     let wanted = choose_axis(body, memory, settings, host);
-    let mut steadied = memory.pose.damper.update(body.axis, wanted, dt);
+    let mut turn_share = memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt);
     // A body that is leaving the water must be on its feet in time.
     if is_aground || memory.moves.mantle.is_under_way() {
-        steadied = 1.0;
+        turn_share = 1.0;
     }
-    let rate = (TURN_GAIN * angle_between(body.axis, wanted)).clamp(MIN_TURN_RATE, MAX_TURN_RATE) * steadied;
+    let rate = (TURN_GAIN * angle_between(body.axis, wanted)).clamp(MIN_TURN_RATE, MAX_TURN_RATE) * turn_share;
+    let lift_left = surface_lift(body, body.axis, memory) - body.lift;
+    let lift_speed = LIFT_SPEED * body.height * memory.pose.lift_damper.update(DVec3::Y * lift_left, dt);
+    let is_at_surface = !is_aground && wanted != DVec3::Y && surface_share(body, memory) > 0.0;
     // A whole step may not fit where a part of it does.
     for share in [1.0, 0.4, 0.1] {
         let axis = rotate_toward(body.axis, wanted, rate * dt * share);
-        // The lift makes up for a turn at once, so that the eye does not dip under as the body lies down.
+        // The lift makes up for a turn at once, so that the eye does not dip as the body lies down, or hop as it stands.
+        let eye_rise = (axis.y - body.axis.y).max(0.0) * body.eye_offset().abs();
         let eye_drop = (body.axis.y - axis.y).max(0.0) * body.eye_offset().abs();
-        let max_change = LIFT_SPEED * body.height * dt * share + eye_drop;
-        let lift = approach(body.lift, surface_lift(body, axis, memory), max_change);
+        let max_change = lift_speed * dt * share;
+        let lift = surface_lift(body, axis, memory)
+            .clamp(body.lift - max_change - eye_rise, body.lift + max_change + eye_drop);
         if axis == body.axis && lift == body.lift {
             return;
         }
         let rise = if is_aground { rise_off_bed(body, axis, lift) } else { 0.0 };
-        if try_pose(body, axis, lift, rise, host) {
+        if try_pose(body, axis, lift, rise, is_at_surface, host) {
             memory.pose.axis = body.axis;
             memory.pose.lift = body.lift;
             memory.pose.is_stranded = is_aground && wanted != DVec3::Y;
@@ -95,7 +100,7 @@ fn rise_off_bed(body: &Body, axis: DVec3, lift: f64) -> f64 {
 }
 
 /// Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
-fn try_pose(body: &mut Body, axis: DVec3, lift: f64, rise: f64, host: &mut impl Host) -> bool {
+fn try_pose(body: &mut Body, axis: DVec3, lift: f64, rise: f64, is_at_surface: bool, host: &mut impl Host) -> bool {
     let raised = body.feet + DVec3::Y * (lift + rise);
     let room = host.nearest_room(raised, axis);
     // A wedge could otherwise move the body much further than its ends have moved.
@@ -104,7 +109,9 @@ fn try_pose(body: &mut Body, axis: DVec3, lift: f64, rise: f64, host: &mut impl 
         return false;
     }
     // A roof takes away lift before it moves the feet, or the two would chase each other.
-    body.lift = (lift + (room.y - raised.y).min(0.0)).max(0.0);
+    // A floor likewise keeps it from losing lift, while the body still lies along the surface.
+    let kept = if is_at_surface { (body.lift - lift).max(0.0) } else { 0.0 };
+    body.lift = (lift + (room.y - raised.y).min(kept)).max(0.0);
     body.axis = axis;
     if room != raised || rise > 0.0 {
         body.feet = room - DVec3::Y * body.lift;

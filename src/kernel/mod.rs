@@ -18,7 +18,7 @@ pub mod posture;
 pub mod respawn_point;
 pub mod sensor;
 pub mod settings;
+pub mod shake_damper;
 pub mod swim;
 pub mod tick;
-pub mod turn_damper;
 pub mod waves;

@@ -1,25 +1,24 @@
 // The rules themselves, generated from the Rust that swimlab runs. They work in metres.
 namespace Kernel {
 
-// Slows the collider's turn while that keeps reversing.
-public class TurnDamper {
+// Slows a motion of the collider while that keeps reversing.
+public class ShakeDamper {
     // This many reversals are forgotten each second, so a shake that is faster than 3 Hz dies away.
     public const double RecoveryRate = 6.0;
-    // No more reversals than this are counted, so that the turn recovers within a second.
+    // No more reversals than this are counted, so that the motion recovers within a second.
     public const double MaxReversals = 5.0;
 
-    // The way that the head end of the collider last turned.
-    public Vec3 LastTurn = Vec3.Zero;
-    // How many times the turn has lately reversed. Each after the first slows it by a factor of e.
+    // The way that it last moved.
+    public Vec3 Direction = Vec3.Zero;
+    // How many times it has lately reversed. Each after the first slows it by a factor of e.
     public double Reversals = 0.0;
 
-    // Returns the share of its full speed at which `axis` may turn toward `wanted`.
-    public double Update(Vec3 axis, Vec3 wanted, double dt) {
-        Vec3 turn = wanted - axis * axis.Dot(wanted);
+    // Returns the share of its full speed at which the motion may make the `wanted` change.
+    public double Update(Vec3 wanted, double dt) {
         Reversals = Math.Max(Reversals - RecoveryRate * dt, 0.0);
-        if (turn.LengthSquared > 1e-8) {
-            if (turn.Dot(LastTurn) < 0.0) Reversals = Math.Min(Reversals + 1.0, MaxReversals);
-            LastTurn = turn;
+        if (wanted.LengthSquared > 1e-8) {
+            if (wanted.Dot(Direction) < 0.0) Reversals = Math.Min(Reversals + 1.0, MaxReversals);
+            Direction = wanted.Unit;
         }
         return Math.Min(Math.Exp(1.0 - Reversals), 1.0);
     }
@@ -41,8 +40,10 @@ public class BodyPose {
     public bool IsStranded = false;
     // How much longer it crawls, after it has jammed while standing up.
     public double CrawlTime = 0.0;
-    // What keeps its capsule from shaking.
-    public TurnDamper Damper = new TurnDamper();
+    // What keeps its capsule from turning to and fro.
+    public ShakeDamper TurnDamper = new ShakeDamper();
+    // What keeps its capsule from rising and sinking by turns.
+    public ShakeDamper LiftDamper = new ShakeDamper();
     // How far the body points up.
     public double Pitch = 0.0;
     // How far the body leans to its right.
@@ -1049,6 +1050,8 @@ public class SwimMemory {
     public double Effort = 0.0;
     // In the last tick a solid held the swimmer where it was.
     public bool IsBlocked = false;
+    // How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
+    public double SlopeGain = 1.0;
     // How much of Idle Delay has passed.
     public double IdleTime = 0.0;
     // How far the swimmer is through a stroke.
@@ -1385,20 +1388,26 @@ public static class BodyAxis {
         memory.Pose.IsStranded = isAground;
         memory.Pose.CrawlTime = Math.Max(memory.Pose.CrawlTime - dt, 0.0);
         Vec3 wanted = ChooseAxis(body, memory, settings, host);
-        double steadied = memory.Pose.Damper.Update(body.Axis, wanted, dt);
+        double turnShare = memory.Pose.TurnDamper.Update(wanted - body.Axis * body.Axis.Dot(wanted), dt);
         // A body that is leaving the water must be on its feet in time.
-        if (isAground || memory.Moves.Mantle.IsUnderWay()) steadied = 1.0;
-        double rate = Clamp(TurnGain * SwimMath.AngleBetween(body.Axis, wanted), MinTurnRate, MaxTurnRate) * steadied;
+        if (isAground || memory.Moves.Mantle.IsUnderWay()) turnShare = 1.0;
+        double rate = Clamp(TurnGain * SwimMath.AngleBetween(body.Axis, wanted), MinTurnRate, MaxTurnRate) * turnShare;
+        double liftLeft = SurfaceLift(body, body.Axis, memory) - body.Lift;
+        double liftSpeed = LiftSpeed * body.Height * memory.Pose.LiftDamper.Update(Vec3.Up * liftLeft, dt);
+        bool isAtSurface = !isAground && wanted != Vec3.Up && SurfaceShare(body, memory) > 0.0;
         // A whole step may not fit where a part of it does.
         foreach (double share in new[] { 1.0, 0.4, 0.1 }) {
             Vec3 axis = SwimMath.RotateToward(body.Axis, wanted, rate * dt * share);
-            // The lift makes up for a turn at once, so that the eye does not dip under as the body lies down.
+            // The lift makes up for a turn at once, so that the eye does not dip as the body lies down, or hop as it
+            // stands.
+            double eyeRise = Math.Max(axis.Y - body.Axis.Y, 0.0) * Math.Abs(body.EyeOffset());
             double eyeDrop = Math.Max(body.Axis.Y - axis.Y, 0.0) * Math.Abs(body.EyeOffset());
-            double maxChange = LiftSpeed * body.Height * dt * share + eyeDrop;
-            double lift = SwimMath.Approach(body.Lift, SurfaceLift(body, axis, memory), maxChange);
+            double maxChange = liftSpeed * dt * share;
+            double lift = Clamp(SurfaceLift(body, axis, memory), body.Lift - maxChange - eyeRise,
+                    body.Lift + maxChange + eyeDrop);
             if (axis == body.Axis && lift == body.Lift) return;
             double rise = isAground ? RiseOffBed(body, axis, lift) : 0.0;
-            if (TryPose(body, axis, lift, rise, host)) {
+            if (TryPose(body, axis, lift, rise, isAtSurface, host)) {
                 memory.Pose.Axis = body.Axis;
                 memory.Pose.Lift = body.Lift;
                 memory.Pose.IsStranded = isAground && wanted != Vec3.Up;
@@ -1421,14 +1430,16 @@ public static class BodyAxis {
     }
 
     // Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
-    static bool TryPose(Body body, Vec3 axis, double lift, double rise, Host host) {
+    static bool TryPose(Body body, Vec3 axis, double lift, double rise, bool isAtSurface, Host host) {
         Vec3 raised = body.Feet + Vec3.Up * (lift + rise);
         Vec3 room = host.NearestRoom(raised, axis);
         // A wedge could otherwise move the body much further than its ends have moved.
         double travel = axis.Distance(body.Axis) * body.Stature / 2.0 + Math.Abs(lift - body.Lift);
         if (!room.IsFinite || room.Distance(raised) > 2.0 * travel) return false;
-        // A roof takes away lift before it moves the feet, or the two would chase each other.
-        body.Lift = Math.Max(lift + Math.Min(room.Y - raised.Y, 0.0), 0.0);
+        // A roof takes away lift before it moves the feet, or the two would chase each other. A floor likewise keeps it
+        // from losing lift, while the body still lies along the surface.
+        double kept = isAtSurface ? Math.Max(body.Lift - lift, 0.0) : 0.0;
+        body.Lift = Math.Max(lift + Math.Min(room.Y - raised.Y, kept), 0.0);
         body.Axis = axis;
         if (room != raised || rise > 0.0) body.Feet = room - Vec3.Up * body.Lift;
         return true;
@@ -2394,6 +2405,8 @@ public static class FloatLine {
     public const double MaxSurfaceAcceleration = 20.0;
     // A body that the surface has left behind floats back up to the line at this speed.
     public const double CatchUpSpeed = 3.0;
+    // A slope of 60 degrees leaves a quarter of the horizontal speed, and no steeper one is made up for.
+    public const double MaxSlopeGain = 4.0;
 
     // Finds how far the body is from the line, and whether it is on it.
     public static void Find(SwimPlan plan, Body body, SwimMemory memory, SwimSettings settings, Host host) {
@@ -2443,6 +2456,23 @@ public static class FloatLine {
             }
             memory.WasHeldByLine = true;
         }
+    }
+
+    // Notes how much horizontal speed a swimmer on the line has lost by sliding up the bed. The line drops the upward
+    // part of that slide in every tick. Unless the loss is made good, a swimmer crawls up a steep beach, and the more
+    // slowly the higher the tick rate is.
+    public static void NoteSlopeLoss(SwimPlan plan, Body body, Contact wall, SwimMemory memory) {
+        double speed = SwimMath.Horizontal(body.Velocity).Length;
+        bool hasSlidUp = wall.Normal == Vec3.Zero && body.Velocity.Y > plan.Velocity.Y + 1e-4 && speed > 0.0;
+        memory.SlopeGain = 1.0;
+        if (memory.WasHeldByLine && hasSlidUp && !memory.IsBlocked) {
+            memory.SlopeGain = Clamp(SwimMath.Horizontal(plan.Velocity).Length / speed, 1.0, MaxSlopeGain);
+        }
+    }
+
+    // Gives back the speed that `noteSlopeLoss` found missing after the last tick.
+    public static void RegainSlopeLoss(SwimPlan plan, Body body, SwimMemory memory) {
+        if (memory.SlopeGain > 1.0) plan.Velocity += body.Velocity.WithY(0.0) * (memory.SlopeGain - 1.0);
     }
 
     // The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
@@ -2669,6 +2699,7 @@ public static class Swimming {
         SwimSettings swim = settings.Swim;
         Moves moves = memory.Moves;
         SwimPlan plan = Sense(body, settings, tick);
+        FloatLine.RegainSlopeLoss(plan, body, memory.Swim);
         FloatLine.Find(plan, body, memory.Swim, swim, host);
         bool ducks = moves.DuckDive.Update(swim.DuckDive, plan, body, tick, moves.Breath.IsGasping);
         if (ducks) memory.Pose.Pitch = DuckDive.Pitch(swim.PitchLimit);
@@ -2702,6 +2733,7 @@ public static class Swimming {
             CharacterSettings settings, Host host) {
         double progress = (body.Feet - plan.Start).Dot(plan.Displacement);
         memory.Swim.IsBlocked = progress < BlockedShare * plan.Displacement.LengthSquared - 1e-12;
+        FloatLine.NoteSlopeLoss(plan, body, wall, memory.Swim);
         Moves moves = memory.Moves;
         if (plan.Leaps) {
             moves.Breach.Confirm(moves.WaterJump, body, host);

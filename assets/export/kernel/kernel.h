@@ -1,25 +1,24 @@
 // The rules themselves, generated from the Rust that swimlab runs. They work in metres.
 namespace kernel {
 
-// Slows the collider's turn while that keeps reversing.
-struct TurnDamper {
+// Slows a motion of the collider while that keeps reversing.
+struct ShakeDamper {
     // This many reversals are forgotten each second, so a shake that is faster than 3 Hz dies away.
     static constexpr double kRecoveryRate = 6.0;
-    // No more reversals than this are counted, so that the turn recovers within a second.
+    // No more reversals than this are counted, so that the motion recovers within a second.
     static constexpr double kMaxReversals = 5.0;
 
-    // The way that the head end of the collider last turned.
-    Vec3 last_turn = Vec3();
-    // How many times the turn has lately reversed. Each after the first slows it by a factor of e.
+    // The way that it last moved.
+    Vec3 direction = Vec3();
+    // How many times it has lately reversed. Each after the first slows it by a factor of e.
     double reversals = 0.0;
 
-    // Returns the share of its full speed at which `axis` may turn toward `wanted`.
-    double update(Vec3 axis, Vec3 wanted, double dt) {
-        Vec3 turn = wanted - axis * axis.dot(wanted);
+    // Returns the share of its full speed at which the motion may make the `wanted` change.
+    double update(Vec3 wanted, double dt) {
         reversals = std::fmax(reversals - kRecoveryRate * dt, 0.0);
-        if (turn.length_squared() > 1e-8) {
-            if (turn.dot(last_turn) < 0.0) reversals = std::fmin(reversals + 1.0, kMaxReversals);
-            last_turn = turn;
+        if (wanted.length_squared() > 1e-8) {
+            if (wanted.dot(direction) < 0.0) reversals = std::fmin(reversals + 1.0, kMaxReversals);
+            direction = wanted.unit();
         }
         return std::fmin(std::exp(1.0 - reversals), 1.0);
     }
@@ -41,8 +40,10 @@ struct BodyPose {
     bool is_stranded = false;
     // How much longer it crawls, after it has jammed while standing up.
     double crawl_time = 0.0;
-    // What keeps its capsule from shaking.
-    TurnDamper damper;
+    // What keeps its capsule from turning to and fro.
+    ShakeDamper turn_damper;
+    // What keeps its capsule from rising and sinking by turns.
+    ShakeDamper lift_damper;
     // How far the body points up.
     double pitch = 0.0;
     // How far the body leans to its right.
@@ -1058,6 +1059,8 @@ struct SwimMemory {
     double effort = 0.0;
     // In the last tick a solid held the swimmer where it was.
     bool is_blocked = false;
+    // How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
+    double slope_gain = 1.0;
     // How much of Idle Delay has passed.
     double idle_time = 0.0;
     // How far the swimmer is through a stroke.
@@ -1395,21 +1398,27 @@ struct BodyAxis {
         memory.pose.is_stranded = is_aground;
         memory.pose.crawl_time = std::fmax(memory.pose.crawl_time - dt, 0.0);
         Vec3 wanted = choose_axis(body, memory, settings, host);
-        double steadied = memory.pose.damper.update(body.axis, wanted, dt);
+        double turn_share = memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt);
         // A body that is leaving the water must be on its feet in time.
-        if (is_aground || memory.moves.mantle.is_under_way()) steadied = 1.0;
+        if (is_aground || memory.moves.mantle.is_under_way()) turn_share = 1.0;
         double rate = clamp(kTurnGain * SwimMath::angle_between(body.axis, wanted), kMinTurnRate, kMaxTurnRate)
-                * steadied;
+                * turn_share;
+        double lift_left = surface_lift(body, body.axis, memory) - body.lift;
+        double lift_speed = kLiftSpeed * body.height * memory.pose.lift_damper.update(Vec3::up() * lift_left, dt);
+        bool is_at_surface = !is_aground && wanted != Vec3::up() && surface_share(body, memory) > 0.0;
         // A whole step may not fit where a part of it does.
         for (double share : {1.0, 0.4, 0.1}) {
             Vec3 axis = SwimMath::rotate_toward(body.axis, wanted, rate * dt * share);
-            // The lift makes up for a turn at once, so that the eye does not dip under as the body lies down.
+            // The lift makes up for a turn at once, so that the eye does not dip as the body lies down, or hop as it
+            // stands.
+            double eye_rise = std::fmax(axis.y - body.axis.y, 0.0) * std::fabs(body.eye_offset());
             double eye_drop = std::fmax(body.axis.y - axis.y, 0.0) * std::fabs(body.eye_offset());
-            double max_change = kLiftSpeed * body.height * dt * share + eye_drop;
-            double lift = SwimMath::approach(body.lift, surface_lift(body, axis, memory), max_change);
+            double max_change = lift_speed * dt * share;
+            double lift = clamp(surface_lift(body, axis, memory), body.lift - max_change - eye_rise,
+                    body.lift + max_change + eye_drop);
             if (axis == body.axis && lift == body.lift) return;
             double rise = is_aground ? rise_off_bed(body, axis, lift) : 0.0;
-            if (try_pose(body, axis, lift, rise, host)) {
+            if (try_pose(body, axis, lift, rise, is_at_surface, host)) {
                 memory.pose.axis = body.axis;
                 memory.pose.lift = body.lift;
                 memory.pose.is_stranded = is_aground && wanted != Vec3::up();
@@ -1432,14 +1441,16 @@ struct BodyAxis {
     }
 
     // Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
-    static bool try_pose(Body& body, Vec3 axis, double lift, double rise, Host& host) {
+    static bool try_pose(Body& body, Vec3 axis, double lift, double rise, bool is_at_surface, Host& host) {
         Vec3 raised = body.feet + Vec3::up() * (lift + rise);
         Vec3 room = host.nearest_room(raised, axis);
         // A wedge could otherwise move the body much further than its ends have moved.
         double travel = axis.distance(body.axis) * body.stature / 2.0 + std::fabs(lift - body.lift);
         if (!room.is_finite() || room.distance(raised) > 2.0 * travel) return false;
-        // A roof takes away lift before it moves the feet, or the two would chase each other.
-        body.lift = std::fmax(lift + std::fmin(room.y - raised.y, 0.0), 0.0);
+        // A roof takes away lift before it moves the feet, or the two would chase each other. A floor likewise keeps it
+        // from losing lift, while the body still lies along the surface.
+        double kept = is_at_surface ? std::fmax(body.lift - lift, 0.0) : 0.0;
+        body.lift = std::fmax(lift + std::fmin(room.y - raised.y, kept), 0.0);
         body.axis = axis;
         if (room != raised || rise > 0.0) body.feet = room - Vec3::up() * body.lift;
         return true;
@@ -2422,6 +2433,8 @@ struct FloatLine {
     static constexpr double kMaxSurfaceAcceleration = 20.0;
     // A body that the surface has left behind floats back up to the line at this speed.
     static constexpr double kCatchUpSpeed = 3.0;
+    // A slope of 60 degrees leaves a quarter of the horizontal speed, and no steeper one is made up for.
+    static constexpr double kMaxSlopeGain = 4.0;
 
     // Finds how far the body is from the line, and whether it is on it.
     static void find(SwimPlan& plan, const Body& body, const SwimMemory& memory, const SwimSettings& settings,
@@ -2473,6 +2486,23 @@ struct FloatLine {
             }
             memory.was_held_by_line = true;
         }
+    }
+
+    // Notes how much horizontal speed a swimmer on the line has lost by sliding up the bed. The line drops the upward
+    // part of that slide in every tick. Unless the loss is made good, a swimmer crawls up a steep beach, and the more
+    // slowly the higher the tick rate is.
+    static void note_slope_loss(const SwimPlan& plan, const Body& body, const Contact& wall, SwimMemory& memory) {
+        double speed = SwimMath::horizontal(body.velocity).length();
+        bool has_slid_up = wall.normal == Vec3() && body.velocity.y > plan.velocity.y + 1e-4 && speed > 0.0;
+        memory.slope_gain = 1.0;
+        if (memory.was_held_by_line && has_slid_up && !memory.is_blocked) {
+            memory.slope_gain = clamp(SwimMath::horizontal(plan.velocity).length() / speed, 1.0, kMaxSlopeGain);
+        }
+    }
+
+    // Gives back the speed that `note_slope_loss` found missing after the last tick.
+    static void regain_slope_loss(SwimPlan& plan, const Body& body, const SwimMemory& memory) {
+        if (memory.slope_gain > 1.0) plan.velocity += body.velocity.with_y(0.0) * (memory.slope_gain - 1.0);
     }
 
     // The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
@@ -2704,6 +2734,7 @@ struct Swimming {
         const SwimSettings& swim = settings.swim;
         Moves& moves = memory.moves;
         SwimPlan plan = sense(body, settings, tick);
+        FloatLine::regain_slope_loss(plan, body, memory.swim);
         FloatLine::find(plan, body, memory.swim, swim, host);
         bool ducks = moves.duck_dive.update(swim.duck_dive, plan, body, tick, moves.breath.is_gasping);
         if (ducks) memory.pose.pitch = DuckDive::pitch(swim.pitch_limit);
@@ -2737,6 +2768,7 @@ struct Swimming {
             const CharacterSettings& settings, Host& host) {
         double progress = (body.feet - plan.start).dot(plan.displacement);
         memory.swim.is_blocked = progress < kBlockedShare * plan.displacement.length_squared() - 1e-12;
+        FloatLine::note_slope_loss(plan, body, wall, memory.swim);
         Moves& moves = memory.moves;
         if (plan.leaps) {
             moves.breach.confirm(moves.water_jump, body, host);

@@ -52,26 +52,35 @@ static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimChar
 	memory.pose.is_stranded = is_aground
 	memory.pose.crawl_time = maxf(memory.pose.crawl_time - dt, 0.0)
 	var wanted := _choose_axis(body, memory, settings, host)
-	var steadied := memory.pose.damper.update(body.axis, wanted, dt)
+	var turn_share := memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt)
 	# A body that is leaving the water must be on its feet in time.
 	if is_aground or memory.moves.mantle.is_under_way():
-		steadied = 1.0
+		turn_share = 1.0
 	var rate := (
 		clampf(TURN_GAIN * SwimMath.angle_between(body.axis, wanted), MIN_TURN_RATE, MAX_TURN_RATE)
-		* steadied
+		* turn_share
+	)
+	var lift_left := _surface_lift(body, body.axis, memory) - body.lift
+	var lift_speed := (
+		LIFT_SPEED * body.height * memory.pose.lift_damper.update(Vector3.UP * lift_left, dt)
+	)
+	var is_at_surface := (
+		not is_aground and wanted != Vector3.UP and _surface_share(body, memory) > 0.0
 	)
 	# A whole step may not fit where a part of it does.
 	for share: float in [1.0, 0.4, 0.1]:
 		var axis := SwimMath.rotate_toward(body.axis, wanted, rate * dt * share)
-		# The lift makes up for a turn at once, so that the eye does not dip under as the body lies
-		# down.
+		# The lift makes up for a turn at once, so that the eye does not dip as the body lies down,
+		# or hop as it stands.
+		var eye_rise := maxf(axis.y - body.axis.y, 0.0) * absf(body.eye_offset())
 		var eye_drop := maxf(body.axis.y - axis.y, 0.0) * absf(body.eye_offset())
-		var max_change := LIFT_SPEED * body.height * dt * share + eye_drop
-		var lift := SwimMath.approach(body.lift, _surface_lift(body, axis, memory), max_change)
+		var max_change := lift_speed * dt * share
+		var lift := clampf(_surface_lift(body, axis, memory), body.lift - max_change - eye_rise,
+				body.lift + max_change + eye_drop)
 		if axis == body.axis and lift == body.lift:
 			return
 		var rise := _rise_off_bed(body, axis, lift) if is_aground else 0.0
-		if _try_pose(body, axis, lift, rise, host):
+		if _try_pose(body, axis, lift, rise, is_at_surface, host):
 			memory.pose.axis = body.axis
 			memory.pose.lift = body.lift
 			memory.pose.is_stranded = is_aground and wanted != Vector3.UP
@@ -97,7 +106,7 @@ static func _rise_off_bed(body: SwimBody, axis: Vector3, lift: float) -> float:
 
 ## Gives the collider this [code]axis[/code] and [code]lift[/code], and a [code]rise[/code], if
 ## there is room nearby. Returns whether there was.
-static func _try_pose(body: SwimBody, axis: Vector3, lift: float, rise: float,
+static func _try_pose(body: SwimBody, axis: Vector3, lift: float, rise: float, is_at_surface: bool,
 		host: SwimHost) -> bool:
 	var raised := body.feet + Vector3.UP * (lift + rise)
 	var room := host.nearest_room(raised, axis)
@@ -105,8 +114,10 @@ static func _try_pose(body: SwimBody, axis: Vector3, lift: float, rise: float,
 	var travel := axis.distance_to(body.axis) * body.stature / 2.0 + absf(lift - body.lift)
 	if not room.is_finite() or room.distance_to(raised) > 2.0 * travel:
 		return false
-	# A roof takes away lift before it moves the feet, or the two would chase each other.
-	body.lift = maxf(lift + minf(room.y - raised.y, 0.0), 0.0)
+	# A roof takes away lift before it moves the feet, or the two would chase each other. A floor
+	# likewise keeps it from losing lift, while the body still lies along the surface.
+	var kept := maxf(body.lift - lift, 0.0) if is_at_surface else 0.0
+	body.lift = maxf(lift + minf(room.y - raised.y, kept), 0.0)
 	body.axis = axis
 	if room != raised or rise > 0.0:
 		body.feet = room - Vector3.UP * body.lift

@@ -18,8 +18,10 @@ var lift := 0.0
 var is_stranded := false
 ## How much longer it crawls, after it has jammed while standing up.
 var crawl_time := 0.0
-## What keeps its capsule from shaking.
-var damper := SwimTurnDamper.new()
+## What keeps its capsule from turning to and fro.
+var turn_damper := SwimShakeDamper.new()
+## What keeps its capsule from rising and sinking by turns.
+var lift_damper := SwimShakeDamper.new()
 ## How far the body points up.
 var pitch := 0.0
 ## How far the body leans to its right.

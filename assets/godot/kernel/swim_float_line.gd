@@ -22,6 +22,9 @@ const FASTEST_WAVE := 20.0
 const MAX_SURFACE_ACCELERATION := 20.0
 ## A body that the surface has left behind floats back up to the line at this speed.
 const CATCH_UP_SPEED := 3.0
+## A slope of 60 degrees leaves a quarter of the horizontal speed, and no steeper one is made up
+## for.
+const MAX_SLOPE_GAIN := 4.0
 
 
 ## Finds how far the body is from the line, and whether it is on it.
@@ -82,6 +85,27 @@ static func hold(plan: SwimPlan, body: SwimBody, memory: SwimMemory, settings: S
 		else:
 			plan.settling = minf(-above, maxf(TOLERANCE, CATCH_UP_SPEED * dt) * body.size())
 		memory.was_held_by_line = true
+
+
+## Notes how much horizontal speed a swimmer on the line has lost by sliding up the bed. The line
+## drops the upward part of that slide in every tick. Unless the loss is made good, a swimmer crawls
+## up a steep beach, and the more slowly the higher the tick rate is.
+static func note_slope_loss(plan: SwimPlan, body: SwimBody, wall: SwimContact,
+		memory: SwimMemory) -> void:
+	var speed := SwimMath.horizontal(body.velocity).length()
+	var has_slid_up := (
+		wall.normal == Vector3.ZERO and body.velocity.y > plan.velocity.y + 1e-4 and speed > 0.0
+	)
+	memory.slope_gain = 1.0
+	if memory.was_held_by_line and has_slid_up and not memory.is_blocked:
+		memory.slope_gain = clampf(SwimMath.horizontal(plan.velocity).length() / speed, 1.0,
+				MAX_SLOPE_GAIN)
+
+
+## Gives back the speed that [code]note_slope_loss[/code] found missing after the last tick.
+static func regain_slope_loss(plan: SwimPlan, body: SwimBody, memory: SwimMemory) -> void:
+	if memory.slope_gain > 1.0:
+		plan.velocity += SwimVectors.with_y(body.velocity, 0.0) * (memory.slope_gain - 1.0)
 
 
 ## The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to

@@ -15,6 +15,9 @@ var dives := false
 var effort := 0.0
 ## In the last tick a solid held the swimmer where it was.
 var is_blocked := false
+## How many times faster the swimmer would have gone sideways in the last tick, had the bed not
+## turned it upward.
+var slope_gain := 1.0
 ## How much of Idle Delay has passed.
 var idle_time := 0.0
 ## How far the swimmer is through a stroke.

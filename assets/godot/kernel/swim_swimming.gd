@@ -14,6 +14,7 @@ static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: Swi
 	var swim := settings.swim
 	var moves := memory.moves
 	var plan := _sense(body, settings, tick)
+	SwimFloatLine.regain_slope_loss(plan, body, memory.swim)
 	SwimFloatLine.find(plan, body, memory.swim, swim, host)
 	var ducks := moves.duck_dive.update(swim.duck_dive, plan, body, tick, moves.breath.is_gasping)
 	if ducks:
@@ -51,6 +52,7 @@ static func after_move(plan: SwimPlan, body: SwimBody, wall: SwimContact,
 		memory: SwimCharacterMemory, settings: SwimCharacterSettings, host: SwimHost) -> void:
 	var progress := (body.feet - plan.start).dot(plan.displacement)
 	memory.swim.is_blocked = progress < BLOCKED_SHARE * plan.displacement.length_squared() - 1e-12
+	SwimFloatLine.note_slope_loss(plan, body, wall, memory.swim)
 	var moves := memory.moves
 	if plan.leaps:
 		moves.breach.confirm(moves.water_jump, body, host)

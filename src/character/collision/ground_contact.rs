@@ -41,8 +41,12 @@ pub fn find(mover: &Mover<'_>, mode: CollisionMode) -> Option<GroundContact> {
     let ground = nearest(mover, mover.touching(), mode)?;
     let ground_contact = ground.ground_contact(mover);
     let touched = ground.contact.normal;
-    // A jump that only brushes a rim does not land on it.
-    let away = if mode == CollisionMode::Land && mover.is_walkable(touched) { touched } else { ground_contact.normal };
+    // A jump that only brushes a rim does not land on it, and a swimmer who slides up over one does not take off.
+    let away = if matches!(mode, CollisionMode::Land | CollisionMode::Free) && mover.is_walkable(touched) {
+        touched
+    } else {
+        ground_contact.normal
+    };
     // A giant may still have a small jump.
     let leaving = (LEAVING * mover.settings.size()).min(LEAVING.max(mover.settings.walk.jump_speed / 4.0));
     ((mover.velocity - ground_contact.velocity).dot(away) < leaving).then_some(ground_contact)

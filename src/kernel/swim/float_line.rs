@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::plan::{SwimMemory, SwimPlan};
 use super::settings::SwimSettings;
 use crate::kernel::body::Body;
-use crate::kernel::host::Host;
+use crate::kernel::host::{Contact, Host};
 use crate::kernel::math::{at_height, horizontal};
 use crate::kernel::moves::breach::Breach;
 use crate::kernel::sensor::{MIN_UPWARD_NORMAL, is_waterfall};
@@ -29,6 +29,8 @@ const FASTEST_WAVE: f64 = 20.0;
 const MAX_SURFACE_ACCELERATION: f64 = 20.0;
 /// A body that the surface has left behind floats back up to the line at this speed.
 const CATCH_UP_SPEED: f64 = 3.0;
+/// A slope of 60 degrees leaves a quarter of the horizontal speed, and no steeper one is made up for.
+const MAX_SLOPE_GAIN: f64 = 4.0;
 
 /// Finds how far the body is from the line, and whether it is on it.
 pub fn find(plan: &mut SwimPlan, body: &Body, memory: &SwimMemory, settings: &SwimSettings, host: &mut impl Host) {
@@ -88,6 +90,26 @@ pub fn hold(
             plan.settling = (-above).min(TOLERANCE.max(CATCH_UP_SPEED * dt) * body.size());
         }
         memory.was_held_by_line = true;
+    }
+}
+
+/// Notes how much horizontal speed a swimmer on the line has lost by sliding up the bed.
+///
+/// The line drops the upward part of that slide in every tick. Unless the loss is made good, a swimmer crawls up a steep
+/// beach, and the more slowly the higher the tick rate is.
+pub fn note_slope_loss(plan: &SwimPlan, body: &Body, wall: &Contact, memory: &mut SwimMemory) {
+    let speed = horizontal(body.velocity).length();
+    let has_slid_up = wall.normal == DVec3::ZERO && body.velocity.y > plan.velocity.y + 1e-4 && speed > 0.0;
+    memory.slope_gain = 1.0;
+    if memory.was_held_by_line && has_slid_up && !memory.is_blocked {
+        memory.slope_gain = (horizontal(plan.velocity).length() / speed).clamp(1.0, MAX_SLOPE_GAIN);
+    }
+}
+
+/// Gives back the speed that `note_slope_loss` found missing after the last tick.
+pub fn regain_slope_loss(plan: &mut SwimPlan, body: &Body, memory: &SwimMemory) {
+    if memory.slope_gain > 1.0 {
+        plan.velocity += body.velocity.with_y(0.0) * (memory.slope_gain - 1.0);
     }
 }
 

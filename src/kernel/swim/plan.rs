@@ -31,6 +31,8 @@ tunables! {
         effort: f64 = 0.0 => range(0.0, 1.0);
         /// In the last tick a solid held the swimmer where it was.
         is_blocked: bool = false => key("blocked");
+        /// How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
+        slope_gain: f64 = 1.0 => range(1.0, 4.0);
         /// How much of Idle Delay has passed.
         idle_time: f64 = 0.0 => at_least(0.0).unit("s");
         /// How far the swimmer is through a stroke.

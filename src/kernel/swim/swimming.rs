@@ -27,6 +27,7 @@ pub fn plan_tick(
     let swim = &settings.swim;
     let moves = &mut memory.moves;
     let mut plan = sense(body, settings, tick);
+    float_line::regain_slope_loss(&mut plan, body, &memory.swim);
     float_line::find(&mut plan, body, &memory.swim, swim, host);
     let ducks = moves.duck_dive.update(&swim.duck_dive, &plan, body, tick, moves.breath.is_gasping);
     if ducks {
@@ -70,6 +71,7 @@ pub fn after_move(
 ) {
     let progress = (body.feet - plan.start).dot(plan.displacement);
     memory.swim.is_blocked = progress < BLOCKED_SHARE * plan.displacement.length_squared() - 1e-12;
+    float_line::note_slope_loss(plan, body, wall, &mut memory.swim);
     let moves = &mut memory.moves;
     if plan.leaps {
         moves.breach.confirm(&mut moves.water_jump, body, host);

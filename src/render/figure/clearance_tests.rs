@@ -227,19 +227,6 @@ fn a_swimmer_climbs_over_a_boats_side_without_a_snap() {
     for swim in [BODY, UPRIGHT] {
         for model in MODELS {
             let frames = play(start(&format!("{SEA}\n{model}"), swim, [0.0, -1.35, 0.0], AHEAD, &blocks), 2.3);
-            if !model.is_empty() && swim == BODY {
-                for d in &frames[100..120] {
-                    println!(
-                        "DBG {:.2} {:.2} {:?} {:.2} {:.2} {}",
-                        d.figure.feet,
-                        d.figure.capsule.axis,
-                        d.figure.mantle.map(|m| m.progress as f32),
-                        d.balls[0].0,
-                        d.balls[d.balls.len() - 1].0,
-                        d.balls.len()
-                    );
-                }
-            } // SCRATCH
             assert_clear_and_smooth(&frames, &blocks, &format!("boat, {swim}, {model}"));
             assert!((frames[frames.len() - 1].figure.feet.y + 0.2).abs() < 0.02, "{swim}");
         }
@@ -296,93 +283,5 @@ fn the_belly_turns_down_without_a_snap_through_a_whole_loop() {
         if frame == 179 || frame == 449 {
             assert!((turn * DVec3::Z).abs_diff_eq(DVec3::NEG_Y, 1e-3), "{}", turn * DVec3::Z);
         }
-    }
-}
-
-// SCRATCH
-#[test]
-fn scratch_figure() {
-    let Ok(paths) = std::env::var("SCENES") else { return };
-    for path in paths.split_whitespace() {
-        let path = std::path::Path::new(path);
-        let text = std::fs::read_to_string(path).unwrap();
-        let mut sim = Sim::new(
-            SceneFile::parse(Text::new("scene", &text)).unwrap().scene,
-            Assets::new(path.parent().unwrap().to_owned()),
-        );
-        let mut animation = Animation::default();
-        let mut last: Vec<DVec3> = Vec::new();
-        let (mut worst_step, mut worst_depth, mut cost, mut worst_cost, mut n) =
-            ((0.0, 0.0), (0.0, 0.0), 0.0, 0.0f64, 0.0);
-        while sim.is_playing_timeline() {
-            sim.step();
-            let frame = Frame::of(&sim, 1.0);
-            let figure = frame.character.clone().unwrap();
-            animation.advance(&figure, &frame, sim.dt());
-            let t = std::time::Instant::now();
-            let posed = PosedFigure::of(&figure, &frame, &mut animation, sim.dt());
-            let e = t.elapsed().as_secs_f64();
-            cost += e;
-            worst_cost = worst_cost.max(e);
-            n += 1.0;
-            let balls: Vec<_> = balls_of(&posed, &frame);
-            let stride = if balls.len() > 500 { 7 } else { 1 };
-            let balls: Vec<_> = balls.into_iter().step_by(stride).collect();
-            let now: Vec<DVec3> = balls.iter().map(|b| b.0.as_dvec3() + figure.feet).collect();
-            let (mut step, mut which) = (0.0, 0);
-            for (i, (a, b)) in last.iter().zip(&now).enumerate() {
-                if a.distance(*b) > step {
-                    step = a.distance(*b);
-                    which = i;
-                }
-            }
-            let region = crate::geometry::Aabb::from_half_extents(figure.feet, DVec3::splat(3.0));
-            let mut depth: f64 = 0.0;
-            let mut deep = (Vec3::ZERO, 0.0);
-            let ground = frame.ground.shapes_near(&region).map(|(p, s)| (*p, s.clone()));
-            let mut shapes = Vec::new();
-            for (pose, shape) in ground.chain(frame.props.iter().map(|p| (p.pose, p.shape.clone()))) {
-                match shape.as_compound() {
-                    Some(c) => shapes.extend(c.shapes().iter().map(|(p, s)| (pose * p, s.clone()))),
-                    None => shapes.push((pose, shape)),
-                }
-            }
-            for (pose, shape) in shapes {
-                for (p, b) in now.iter().zip(&balls) {
-                    let q = shape.project_point(&pose, *p, false);
-                    let d = q.point.distance(*p);
-                    let e = f64::from(b.1) + if q.is_inside { d } else { -d };
-                    if e > depth {
-                        depth = e;
-                        deep = *b;
-                    }
-                }
-            }
-            if std::env::var("V").is_ok() && (step > 0.22 || depth > 0.02) {
-                println!(
-                    "  {:.3} {:?} mantle {:?} step {step:.2} (at {:.2}) depth {depth:.3} {deep:.2?} feet {:.2} axis {:.2}",
-                    sim.time(),
-                    figure.state,
-                    figure.mantle.map(|m| (m.progress * 100.0) as i32),
-                    balls[which].0,
-                    figure.feet,
-                    figure.capsule.axis
-                );
-            }
-            if step > worst_step.0 {
-                worst_step = (step, sim.time());
-            }
-            if depth > worst_depth.0 && n > 1.0 {
-                worst_depth = (depth, sim.time());
-            }
-            last = now;
-        }
-        println!(
-            "{}: step {worst_step:.2?} depth {worst_depth:.3?} cost {:.0} us worst {:.0} end {:.2}",
-            path.file_name().unwrap().display(),
-            cost / n * 1e6,
-            worst_cost * 1e6,
-            sim.world().character_state().unwrap().position
-        );
     }
 }

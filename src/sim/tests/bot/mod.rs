@@ -91,17 +91,3 @@ fn the_bot_finds_nothing_in_the_harbour() {
         }
     }
 }
-
-// SCRATCH
-#[test]
-fn scratch_judge() {
-    let Ok(paths) = std::env::var("SCENES") else { return };
-    for path in paths.split_whitespace().map(Path::new) {
-        println!(
-            "{}: {}",
-            path.display(),
-            play(&std::fs::read_to_string(path).unwrap(), path.parent().unwrap())
-                .map_or("ok".into(), |f| f.to_string())
-        );
-    }
-}

@@ -62,9 +62,9 @@ pub fn jumps(played: &Played<'_>) -> Option<String> {
     (step > allowed && !is_run_over).then(|| format!("the camera jumped {step:.3} m, where {allowed:.3} is allowed"))
 }
 
-/// With no prop to knock it, the eye does not turn back again and again within half a second.
+/// With no prop to knock it, the eye does not turn back again and again for a second.
 pub fn shakes(Played { sim, tick, settings, past, .. }: &Played<'_>) -> Option<String> {
-    let recent: Vec<_> = past.iter().rev().take((0.5 / sim.dt()) as usize).collect();
+    let recent: Vec<_> = past.iter().rev().take((1.0 / sim.dt()) as usize).collect();
     let mut reversals = 0;
     let mut last_step = DVec3::ZERO;
     let mut last_eye = recent[0].to_eye;
@@ -76,5 +76,5 @@ pub fn shakes(Played { sim, tick, settings, past, .. }: &Played<'_>) -> Option<S
             last_eye = past.to_eye;
         }
     }
-    (reversals > 5 && tick.around.props.is_empty()).then(|| format!("the eye turned back {reversals} times"))
+    (reversals > 10 && tick.around.props.is_empty()).then(|| format!("the eye turned back {reversals} times"))
 }
