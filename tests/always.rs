@@ -285,8 +285,10 @@ fn a_swim_up_a_steep_beach_takes_as_long_at_every_tick_rate() {
     for (rate, world, collider) in variants() {
         let ashore = at(0.0, "move = [0, 1]; look = [180, 0]");
         let trace = scene!(world, POOL, beach(30.0), starting([0.0, FLOAT_LINE, 6.0]), collider, ashore).run(3.0);
-        // It swims 3.6 m in 1.1 s, and then slides 0.9 m up the bed at three quarters of that speed.
-        near(trace.events("state")[0].number("tick") / rate, 1.47, 0.15);
+        // It swims 3.6 m from rest in 1.2 s, and then slides 0.9 m up the bed at three quarters of 3.5 m/s.
+        // A lying body also stands up, which moves its centre 0.3 m back down the slope.
+        let slide = if collider.contains("body") { 0.9 + 0.3 } else { 0.9 };
+        near(trace.events("state")[0].number("tick") / rate, 1.2 + slide / (0.75 * 3.5), 0.05);
     }
 }
 

@@ -223,7 +223,9 @@ func _rise_onto_step(point: Vector3, normal: Vector3, feet: Vector3, gait: Gait)
 	var is_beach: bool = top.normal.dot(normal) > 0.999
 	if (
 		gait == Gait.SWIM
-		and (is_beach or character.swim.plan.horizontal_wish.dot(SwimMath.horizontal(normal)) >= 0.0)
+		and (
+			is_beach or character.swim.plan.horizontal_wish.dot(SwimMath.horizontal(normal)) >= 0.0
+		)
 	):
 		return 0.0
 	if gait == Gait.LAND and SwimVectors.level(character.velocity).dot(normal) > touching():

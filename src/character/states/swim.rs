@@ -19,6 +19,8 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     }
     let settings = step.settings;
     let mut body = character.body(settings);
+    // Turning the collider may have moved the feet earlier in this tick.
+    body.feet = step.mover.feet;
     body.velocity = step.mover.velocity;
     let plan = swimming::plan_tick(&mut body, &mut character.memory, settings, step.tick, step);
     character.facing = body.facing;
