@@ -9,7 +9,7 @@ use rapier3d_f64::parry::shape::{Ball, HeightField, Shape, Triangle};
 
 use crate::character::{Surroundings, still_normal};
 use crate::geometry::{Aabb, Pose, Ray, SharedShape, horizontal};
-pub use crate::kernel::camera::follow::swing_behind;
+pub use crate::kernel::camera::follow::turn_view;
 use crate::kernel::camera::framing;
 pub use crate::kernel::camera::framing::Shot;
 use crate::kernel::camera::host::CameraHost;

@@ -286,3 +286,20 @@ fn a_boat_in_a_fluid_volume_is_drawn_dry_inside() {
         assert_eq!(wet[(20, 90)] == dry[(20, 90)], camera.contains("-0.1"), "from {camera}");
     }
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn the_side_view_cuts_away_what_is_in_front_and_shows_water_and_ground_in_section() {
+    let slab = |id: &str, y: f64, z: f64, size: &str, color: &str| {
+        format!("[solids.{id}]\nposition = [0, {y}, {z}]\nsize = {size}\ncolor = '{color}'\n")
+    };
+    let side_on = "camera = { view = 'side', distance = 10, offset = [0, -0.45] }\ncharacter = { position = [0, -1.35, 0], plane = 'xy' }";
+    let solids = slab("front", 0.0, 3.0, "[60, 60, 1]", "#000000")
+        + &slab("back", 0.0, -2.0, "[60, 60, 1]", "#ffffff")
+        + &slab("bed", -8.0, 0.0, "[60, 8, 20]", "#ff0000");
+    let picture = shot(&scene![side_on, sea(""), solids], &[]);
+    // The picture is 11.1 m high at the cut, so the surface is at row 90 and the bed at row 155.
+    let [air, water, bed] = [80, 100, 165].map(|row| picture[(40, row)].0);
+    assert!(air[0] > 150 && water[0] < air[0] - 30 && water[2] > water[0] + 30, "{air:?} {water:?}");
+    assert!(bed[0] > 100 && bed[1] < 10, "{bed:?}");
+}

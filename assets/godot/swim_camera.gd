@@ -1,6 +1,6 @@
 class_name SwimCamera
 extends Camera3D
-## swimlab's camera: at the character's eye or behind it, as the character's tuning says.
+## swimlab's camera: at the character's eye, behind it or beside it, as its tuning says.
 
 @export var character: SwimCharacter
 ## Under water, it sees through a fog of the water's colour.
@@ -19,6 +19,9 @@ var _fog: Environment
 ## Physics on its own thread answers only during a tick, so the rules then run in ticks.
 var _runs_in_ticks: bool = ProjectSettings.get_setting("physics/3d/run_on_separate_thread")
 
+## The side view moves the near plane, to cut away what is in front of the character.
+@onready var _usual_near := near
+
 
 func _ready() -> void:
 	top_level = true
@@ -27,16 +30,16 @@ func _ready() -> void:
 	character.respawned.connect(func() -> void: _memory.has_rig = false)
 
 
-## Swings the view behind the character. That steers it too, so it keeps to the physics ticks.
+## Turns the view after the character. That steers it too, so it keeps to the physics ticks.
 func _physics_process(delta: float) -> void:
 	var input := character.input
 	_rules.read(character.tuning)
 	if Vector2(input.heading, input.pitch) != _last_look:
 		_memory.left_alone = 0.0
-	input.heading += SwimFollow.swing_behind(
-		_memory, _rules, input.heading, character.facing, input.move, delta
-	)
-	_last_look = Vector2(input.heading, input.pitch)
+	var subject := SwimSubject.of(character.body(), character.memory, character.rules, _look())
+	_last_look = SwimFollow.turn_view(_memory, _rules, subject, input.move, delta)
+	input.heading = _last_look.x
+	input.pitch = _last_look.y
 	if _runs_in_ticks:
 		_aim(character.global_position, delta)
 
@@ -51,6 +54,7 @@ func _process(delta: float) -> void:
 		position = _shot.position + feet - _subject.feet
 		rotation_degrees = Vector3(look.y, look.x + 180.0, 0.0)
 		fov = _shot.field_of_view
+		near = maxf(_usual_near, _shot.cut_distance)
 
 
 ## What it shows after this tick. From then on it runs in ticks, as it does in swimlab's trace.
@@ -62,7 +66,7 @@ func trace(delta: float) -> SwimShot:
 
 
 func _look() -> Vector2:
-	return Vector2(character.input.heading, _rules.allowed_pitch(character.input.pitch))
+	return _rules.allowed_look(Vector2(character.input.heading, character.input.pitch))
 
 
 func _aim(feet: Vector3, delta: float) -> void:

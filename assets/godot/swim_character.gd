@@ -4,7 +4,7 @@ extends CharacterBody3D
 ##
 ## Its origin is at its feet, and it makes its own capsule. Set [member input] before each physics
 ## tick, or give it a [SwimPlayer]. The node never turns: pose a model from [member facing],
-## [member axis] and [member bank], as [SwimFigure] does.
+## [member axis], [member roll] and [member bank], as [SwimFigure] does.
 
 signal state_changed(from: State, to: State)
 signal water_jumped
@@ -28,6 +28,8 @@ const LOST_DEPTH := 1000.0
 ## The body's heading at the start, in degrees.
 @export var start_facing := 0.0
 @export var start_velocity := Vector3.ZERO
+## Reverses a flyer's pitch.
+@export var invert_pitch := false
 
 ## Takes a point, and returns the [SwimSample] of the water at or under it, or null.
 ## Replace it to swim in your own water.
@@ -46,6 +48,10 @@ var pitch: float:
 var axis: Vector3:
 	get:
 		return memory.pose.axis
+## How far a flyer has rolled to its right.
+var roll: float:
+	get:
+		return memory.pose.roll
 var bank: float:
 	get:
 		return memory.pose.bank
@@ -84,6 +90,7 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	_start_tick(delta)
+	var depth := global_position.z
 	var jumper := body()
 	if SwimPhases.try_water_jump(jumper, memory, rules, tick, host):
 		take_motion(jumper)
@@ -102,6 +109,9 @@ func _physics_process(delta: float) -> void:
 			land.fall(delta)
 		State.NONE:
 			velocity = Vector3.ZERO
+	if is_side_on():
+		global_position.z = depth
+		velocity.z = 0.0
 	var moved := body()
 	SwimPhases.advance_timers(moved, memory, rules, tick, 0.0)
 	SwimPhases.end_tick(moved, memory, rules, delta, host)
@@ -156,6 +166,20 @@ func eye() -> Vector3:
 	return body().eye()
 
 
+## Whether the stick turns its body now.
+func is_flying() -> bool:
+	return SwimControls.is_flying(body(), memory, rules)
+
+
+func is_side_on() -> bool:
+	return rules.plane == "xy"
+
+
+## The part of [param motion] that can move it, which is all of it unless it keeps to a plane.
+func allowed_motion(motion: Vector3) -> Vector3:
+	return SwimPlane.flatten(motion) if is_side_on() else motion
+
+
 func is_diving() -> bool:
 	return body().is_diving()
 
@@ -207,6 +231,8 @@ func _start_tick(delta: float) -> void:
 	tick.look = Vector2(SwimMath.wrap_degrees(input.heading), input.pitch)
 	tick.pressed = memory.held.update(input)
 	tick.held = memory.held
+	tick.roll = input.roll
+	SwimControls.interpret(tick, body(), memory, rules, invert_pitch)
 
 
 ## Of the states that can run, takes the one of highest priority.

@@ -8,3 +8,5 @@ var move := Vector2.ZERO
 var heading := 0.0
 ## Of the view, in degrees upward.
 var pitch := 0.0
+## From -1 to 1. It rolls a flyer to its right.
+var roll := 0.0

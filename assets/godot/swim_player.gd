@@ -6,12 +6,16 @@ extends Node
 
 ## As an event's device, it matches every pad and keyboard.
 const ALL_DEVICES := -1
+## A flyer goes on turning for at most this long after the mouse has stopped.
+const STEERING_SECONDS := 0.15
 ## The actions that are not the character's buttons, with their keys and pad buttons.
 const OTHER_BINDINGS := {
 	"forward": ["W"],
 	"back": ["S"],
 	"left": ["A"],
 	"right": ["D"],
+	"roll_left": ["Z"],
+	"roll_right": ["X"],
 	"look_up": [],
 	"look_down": [],
 	"look_left": [],
@@ -39,6 +43,8 @@ const AXES := {
 	&"swim_back": Vector2i(JOY_AXIS_LEFT_Y, 1),
 	&"swim_left": Vector2i(JOY_AXIS_LEFT_X, -1),
 	&"swim_right": Vector2i(JOY_AXIS_LEFT_X, 1),
+	&"swim_roll_left": Vector2i(JOY_AXIS_RIGHT_X, -1),
+	&"swim_roll_right": Vector2i(JOY_AXIS_RIGHT_X, 1),
 	&"swim_look_up": Vector2i(JOY_AXIS_RIGHT_Y, -1),
 	&"swim_look_down": Vector2i(JOY_AXIS_RIGHT_Y, 1),
 	&"swim_look_left": Vector2i(JOY_AXIS_RIGHT_X, -1),
@@ -56,6 +62,8 @@ const AXES := {
 @export_range(0.2, 5.0) var response_curve := 1.0
 
 var _wants_respawn := false
+## The degrees, right and down, that the mouse has yet to turn a flyer by.
+var _steering := Vector2.ZERO
 
 
 func _ready() -> void:
@@ -79,14 +87,17 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func _process(delta: float) -> void:
 	var look := _stick(&"swim_look_left", &"swim_look_right", &"swim_look_up", &"swim_look_down")
-	_turn(look * stick_sensitivity * delta)
+	if not character.is_flying():
+		_turn(look * stick_sensitivity * delta)
 
 
-func _physics_process(_delta: float) -> void:
+func _physics_process(delta: float) -> void:
 	if _wants_respawn:
 		_wants_respawn = false
 		character.respawn()
 	character.input.move = _stick(&"swim_left", &"swim_right", &"swim_back", &"swim_forward")
+	character.input.roll = Input.get_axis(&"swim_roll_left", &"swim_roll_right")
+	_steer_flyer(delta)
 	for button: String in SwimBindings.DEFAULTS:
 		# A tap between two ticks counts too.
 		var action := "swim_" + button
@@ -95,8 +106,23 @@ func _physics_process(_delta: float) -> void:
 		)
 
 
+## Pushes the stick as far as the mouse's motion needs.
+func _steer_flyer(delta: float) -> void:
+	var swim := character.rules.swim
+	var rates := Vector2(maxf(swim.turn_rate, 1.0), SwimFlying.pitch_rate(swim))
+	var push := (_steering / (rates * delta)).clampf(-1.0, 1.0)
+	_steering = (_steering - push * rates * delta).clamp(
+		-rates * STEERING_SECONDS, rates * STEERING_SECONDS
+	)
+	push.y *= -1.0 if character.invert_pitch else 1.0
+	character.input.move = (character.input.move + push).clampf(-1.0, 1.0)
+
+
 ## By degrees to the right and down.
 func _turn(by: Vector2) -> void:
+	if character.is_flying():
+		_steering += Vector2(by.x, -by.y if invert_look else by.y)
+		return
 	character.input.heading -= by.x
 	character.input.pitch = clampf(
 		character.input.pitch + (by.y if invert_look else -by.y), -90.0, 90.0
@@ -119,6 +145,10 @@ func _add_action(action: StringName, bindings: Array) -> void:
 			var button := InputEventJoypadButton.new()
 			button.button_index = PAD_BUTTONS[binding]
 			_bind(action, button)
+		elif binding == "MouseRight":
+			var click := InputEventMouseButton.new()
+			click.button_index = MOUSE_BUTTON_RIGHT
+			_bind(action, click)
 		else:
 			var key := InputEventKey.new()
 			key.physical_keycode = OS.find_keycode_from_string(

@@ -3,7 +3,7 @@ extends Node
 ## Records a character's swim as the CSV that [code]swimlab fit[/code] reads. Start it at rest.
 
 ## The columns that come before those of the buttons.
-const AXES := "time,x,y,z,move_right,move_forward,heading,pitch"
+const AXES := "time,x,y,z,move_right,move_forward,heading,pitch,move_roll"
 
 @export var character: SwimCharacter
 
@@ -26,6 +26,7 @@ func _physics_process(delta: float) -> void:
 	]
 	var limits := character.tuning.camera.pitch_limits
 	row.append(clampf(input.pitch, limits.x, limits.y))
+	row.append(input.roll)
 	for button: String in SwimBindings.DEFAULTS:
 		row.append(float(input.get(button)))
 	_file.store_line(",".join(row.map(func(number: float) -> String: return String.num(number, 6))))

@@ -25,6 +25,8 @@ SHARED(vec3, sunlight);
 SHARED(vec3, horizon);
 // The corner of the map of wakes, and one over its side.
 SHARED(vec3, wake_area);
+// With the flag CUT, whatever has a greater Z than this is cut away.
+uniform float cut;
 // Foam, then broad, middling and fine noise.
 uniform sampler2D noise;
 
@@ -57,6 +59,14 @@ vec3 hazed(vec3 color, float range) {
 // Metres ahead of the eye, from a depth buffer's value.
 float metres_ahead(float depth) {
     return NEAR / max(1.0 - depth, 1e-7);
+}
+
+bool is_cut_away(vec3 position) {
+#if defined(CUT) && !defined(UNCUT) && !defined(GHOST)
+    return position.z > cut;
+#else
+    return false;
+#endif
 }
 
 vec3 ray_at(vec2 screen) {

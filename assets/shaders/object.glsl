@@ -1,4 +1,4 @@
-// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, SKIN for a rig, GHOST, FADING, HOLES
+// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, SKIN for a rig, GHOST, FADING, UNCUT, HOLES
 // for a model that uses alpha, and SHADOW for depth alone.
 
 #include "common.glsl"
@@ -80,7 +80,9 @@ void main() {
 #endif
 
 #elif defined(SHADOW)
-void main() {}
+void main() {
+    if (is_cut_away(position)) discard;
+}
 
 #else
 uniform sampler2D picture;
@@ -145,10 +147,15 @@ void main() {
     result = vec4(encode(albedo * (0.75 + 0.35 * dot(facing, SUN)) + 0.25 * rim) * opacity, opacity);
 #else
     result = shade(albedo, position, facing, gloss);
+#if defined(CUT) && defined(MODEL) && !defined(SKIN)
+    // A mesh has no cap, so its inside stands for one.
+    if (!is_front) result = vec4(encode(0.36 * color.rgb * material.rgb), 0.0);
+#endif
 #endif
 
     // Last, since derivatives are undefined after a discard. The R2 sequence spreads the holes evenly at any opacity.
     float threshold = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
+    if (is_cut_away(position)) discard;
 #ifdef FADING
     if (threshold >= color.a) discard;
 #endif

@@ -58,6 +58,14 @@ vec3 glow_at(vec2 at) {
     return bytes * bytes;
 }
 
+// The same at a `position` on the side view's cut, which is `depth` under the surface.
+vec3 section_glow(vec3 position, vec4 fluid, float depth) {
+    float along = position.x + anchor.x + SUN_IN_WATER.x / SUN_IN_WATER.y * depth;
+    float beam = textureLod(ripples, vec2(along * (40.0 / 1024.0), 0.3), log2(RIPPLE_SIDE / 64.0)).b - 0.24;
+    float upward = 0.3 - 0.75 * depth / (depth + 6.0);
+    return glow_toward(vec3(0.0, upward, -sqrt(1.0 - upward * upward)), fluid, depth) * (1.0 + 0.9 * beam * ramp(0.0, 1.0, depth) / (1.0 + 0.25 * depth));
+}
+
 // The slope of the small ripples at `at`, then a fine and a broad pattern of foam. A pixel spans `blur` metres.
 vec4 still_ripples(vec2 at, float blur) {
     vec4 large = texture(ripples, ASKEW * at * (15.0 / 1024.0));

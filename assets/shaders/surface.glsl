@@ -214,7 +214,13 @@ void main() {
     normal = normalize(normal * vec3(1.7, 1.0, 1.7));
     vec3 color = inside(decode(textureLod(scene, bent, 0.0).rgb), fluid, toward, normal, step(500.0, scene_ahead(bent)));
     color = mix(color, vec3(0.55, 0.7, 0.75), 0.7 * foam_cover(foam, lace));
+#ifdef CUT
+    vec3 entry = eye + toward * (cut - eye.z) / toward.z;
+    vec3 light = section_glow(entry, fluid, max(position.y - entry.y, 0.0));
+    color = through(color, fluid, light, distance(position.xyz, entry) + 0.07 * fluid.a, 0.0);
+#else
     color = through(color, fluid, glow_at(screen), range, 0.0);
+#endif
 #else
     // Refraction shifts the picture of what lies under, but must not pull in what stands in front.
     float behind = scene_ahead(screen), gap = (behind - ahead) * range / ahead;
@@ -268,6 +274,7 @@ void main() {
     result = vec4(encode(color), 0.0);
 #endif
     // Last, since derivatives are undefined after a discard.
+    if (is_cut_away(position.xyz)) discard;
 #ifdef CONTESTED
     if (lead < 0.0) discard;
 #endif

@@ -22,7 +22,9 @@ void main() {
 }
 
 #elif defined(SHADOW)
-void main() {}
+void main() {
+    if (is_cut_away(position.xyz)) discard;
+}
 
 #else
 out vec4 result;
@@ -51,5 +53,6 @@ void main() {
     albedo *= 1.0 + 0.14 * grain.a + 0.05 * grain.b;
 #endif
     result = shade(albedo, position.xyz, facing, TIER > 0 ? 0.6 * wet : 0.0);
+    if (is_cut_away(position.xyz)) discard;
 }
 #endif

@@ -96,7 +96,7 @@ void main() {
     float stretch = length(ray), blocked = scene_ahead(screen) * stretch;
     vec3 from = (eye - center) * axes, along = toward * axes;
     vec2 span = crossing(from, along);
-    float enters = max(span.x, NEAR * stretch), leaves = min(span.y, blocked);
+    float enters = max(span.x, max(NEAR, eye.z - cut) * stretch), leaves = min(span.y, blocked);
     bool is_in_hull = false;
 #ifdef HULLS
     // The fluid starts again under the air, where a hull is partly full, or past the hull.

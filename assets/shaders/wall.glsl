@@ -55,8 +55,9 @@ void main() {
     // Light catches the rim, which is what shows the shape of clear water.
     color = mix(color, skylight(normal) + 0.7 * sunlight, 0.35 * ramp(0.02 + blur, 0.0, face.z));
     result = vec4(encode(hazed(color, 0.45 * range)), 0.0);
+    // Last, since derivatives are undefined after a discard.
+    if (is_cut_away(position)) discard;
 #ifdef EXCLUSIONS
-    // Last, since derivatives are undefined after it.
     if (is_excluded(position)) discard;
 #endif
 }

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::collision::{Capsule, GroundContact};
 use super::{CharacterSettings, Memory, Reading, State};
 use crate::kernel::body::Body;
+use crate::kernel::controls;
 use crate::kernel::math::{horizontal, turn_toward};
 use crate::kernel::posture;
 use crate::kernel::sensor::MIN_UPWARD_NORMAL;
@@ -71,6 +72,11 @@ impl Character {
 
     pub fn has_drowned(&self, settings: &CharacterSettings) -> bool {
         self.memory.moves.breath.has_drowned(&settings.moves.breath)
+    }
+
+    /// Whether the stick turns its body now.
+    pub fn is_flying(&self, settings: &CharacterSettings) -> bool {
+        controls::is_flying(&self.body(settings), &self.memory, settings)
     }
 
     pub fn can_swim(&self) -> bool {

@@ -1,17 +1,16 @@
 //! Chooses the character's state by priority, and explains the choice to the user.
 
-use glam::DVec2;
-
 use super::states::climb;
 use super::{Character, CharacterSettings, State, Surroundings, riding};
 use crate::kernel::phases;
 use crate::kernel::sensor::{self, Hindrance};
+use crate::kernel::tick::Tick;
 
 /// Puts the character in the state that has the highest priority among those that can run.
-pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, horizontal_wish: DVec2) {
+pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, tick: &Tick) {
     let body = character.body(settings);
     character.memory.moves.water_jump.update(&body, character.ground_contact.is_some());
-    climb::update_grip(character, settings, around, horizontal_wish);
+    climb::update_grip(character, settings, around, tick);
     character.state = State::None;
     for state in State::RUNNABLE {
         let (is_enabled, priority) = settings.rank(state);
@@ -31,7 +30,7 @@ pub fn choose(character: &mut Character, settings: &CharacterSettings, around: &
         character.memory.ground.ladder_heading = None;
     }
     phases::keep_to_state(&mut character.memory, character.state);
-    riding::update_base(character, around);
+    riding::update_base(character, settings, around);
 }
 
 /// Why `state` cannot run. `under_way` says whether it was running.

@@ -3,6 +3,7 @@
 //! A step is a function of the settings, the surroundings, the character and the input. It knows
 //! no engine, so ghosts and feel measures run exactly what is played.
 
+pub mod autopilot;
 mod body;
 mod choice;
 mod collision;
@@ -29,6 +30,7 @@ pub use crate::kernel::body::State;
 pub use crate::kernel::input::{Button, Input};
 pub use crate::kernel::memory::Memory;
 pub use crate::kernel::moves::breath::WhenEmpty;
+pub use crate::kernel::plane::SwimPlane;
 pub use crate::kernel::respawn_point::RespawnPoint;
 pub use crate::kernel::settings::{BodyFacing, CharacterSettings};
 pub use crate::kernel::swim::plan::Steering;

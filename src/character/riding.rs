@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::collision::{GroundContact, Ride};
 use super::step::StepContext;
-use super::{Character, Load, State, Surroundings};
+use super::{Character, CharacterSettings, Load, State, Surroundings};
 use crate::geometry::{Ray, at_height, horizontal, wrap_degrees};
 use crate::kernel::ground_memory::MovementBase;
 
@@ -14,22 +14,28 @@ fn base_index(character: &Character, around: &Surroundings) -> Option<usize> {
 }
 
 /// The ride that its base gives the place that was at `point`.
-pub fn at(character: &Character, around: &Surroundings, point: DVec3) -> Ride {
+pub fn at(character: &Character, settings: &CharacterSettings, around: &Surroundings, point: DVec3) -> Ride {
     let Some(index) = base_index(character, around) else { return Ride::default() };
     let prop = &around.props[index];
     let carried = around.props[index].carry(point);
-    Ride { base: Some(index), velocity: prop.velocity_at(carried), shift: carried - point, turn: prop.turn() }
+    Ride {
+        base: Some(index),
+        velocity: settings.allowed_motion(prop.velocity_at(carried)),
+        shift: settings.allowed_motion(carried - point),
+        turn: if settings.is_side_on() { 0.0 } else { prop.turn() },
+    }
 }
 
 /// A jump follows its base while it is over it, and then goes on as the base was going.
-pub fn in_the_air(character: &Character, around: &Surroundings, height: f64) -> Ride {
+pub fn in_the_air(character: &Character, settings: &CharacterSettings, around: &Surroundings) -> Ride {
     let Some(base) = &character.memory.ground.base else { return Ride::default() };
-    let index = base_index(character, around).filter(|index| around.props[*index].is_near(character.position, height));
+    let index =
+        base_index(character, around).filter(|index| around.props[*index].is_near(character.position, settings.height));
     let ray = Ray::new(character.position, DVec3::NEG_Y);
     let prop = index.map(|index| &around.props[index]);
     match prop.and_then(|prop| prop.shape.cast_ray(&prop.previous_pose, &ray, f64::MAX, true)) {
         Some(distance) => {
-            let ride = at(character, around, ray.point_at(distance));
+            let ride = at(character, settings, around, ray.point_at(distance));
             Ride { velocity: ride.velocity.with_y(0.0), shift: ride.shift.with_y(0.0), ..ride }
         }
         None => {
@@ -57,11 +63,13 @@ pub fn push_back(step: &mut StepContext<'_>) {
 }
 
 /// Makes the prop under the character its base. A fall or a mantle keeps the base, and any other state drops it.
-pub fn update_base(character: &mut Character, around: &Surroundings) {
+pub fn update_base(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
     match (character.state, character.ground_contact) {
         (State::Walk, Some(GroundContact { prop: Some(index), velocity, .. })) => {
-            character.memory.ground.base =
-                Some(MovementBase { prop: around.props[index].id.clone(), velocity: horizontal(velocity) });
+            character.memory.ground.base = Some(MovementBase {
+                prop: around.props[index].id.clone(),
+                velocity: horizontal(settings.allowed_motion(velocity)),
+            });
         }
         (State::Fall, _) => {}
         _ if character.memory.moves.mantle.climb.is_some() => {}

@@ -1,10 +1,11 @@
 //! Helpers on the kernel's settings and input that only swimlab needs, and so are not exported to engines.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::kernel::body::{State, USUAL_HEIGHT};
 use crate::kernel::input::{Button, Input};
 use crate::kernel::moves::MoveSettings;
+use crate::kernel::plane::{self, SwimPlane};
 use crate::kernel::respawn_point::RespawnPoint;
 use crate::kernel::settings::{CharacterSettings, WalkSettings};
 use crate::property::Field;
@@ -32,10 +33,14 @@ impl Button {
 }
 
 impl Input {
+    /// Whether it holds the stick, or what a flyer has in its place.
+    pub(crate) fn is_steered(&self) -> bool {
+        self.movement != DVec2::ZERO || self.roll != 0.0 || self.stroke
+    }
+
     /// Whether it holds anything that moves the character.
     pub(crate) fn is_moving(&self) -> bool {
-        self.movement != DVec2::ZERO
-            || Button::of_character().any(|button| button != Button::Sprint && button.is_down(self))
+        self.is_steered() || Button::of_character().any(|button| button != Button::Sprint && button.is_down(self))
     }
 }
 
@@ -58,6 +63,15 @@ impl CharacterSettings {
         let moves = self.moves.to_value();
         let is_on = |name: &str| moves.entry(name).and_then(|table| table.entry("enabled")) == Some(&true.into());
         Button::of_moves().filter(|button| is_on(button.name())).collect()
+    }
+
+    pub fn is_side_on(&self) -> bool {
+        self.plane == SwimPlane::Xy
+    }
+
+    /// The part of `motion` that can move the character, which is all of it unless it keeps to a plane.
+    pub fn allowed_motion(&self, motion: DVec3) -> DVec3 {
+        if self.is_side_on() { plane::flatten(motion) } else { motion }
     }
 
     /// Whether the state is enabled, and its priority.

@@ -54,7 +54,7 @@ impl StepContext<'_> {
     }
 
     pub fn set_velocity(&mut self, velocity: DVec3) {
-        self.mover.velocity = Body::limit_velocity(velocity);
+        self.mover.velocity = Body::limit_velocity(self.settings.allowed_motion(velocity));
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Surroundings {
     pub dt: f64,
     /// The product of the speed scales that scripts supply.
     pub speed_scale: f64,
+    /// Whether the player's controls reverse a flyer's pitch.
+    pub inverts_pitch: bool,
 }
 
 /// A prop, as far as the character needs to know it.

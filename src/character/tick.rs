@@ -12,14 +12,14 @@ use super::{
 use crate::geometry::{horizontal, wrap_degrees};
 use crate::kernel::input::Buttons;
 use crate::kernel::tick::Tick;
-use crate::kernel::{phases, posture};
+use crate::kernel::{controls, phases, posture};
 use crate::property::WORLD_LIMIT;
 
 /// The character where `settings` place it, sensed and in its chosen state.
 pub fn spawn(settings: &CharacterSettings, around: &Surroundings) -> Character {
     let mut character = Character {
         position: settings.position,
-        velocity: settings.velocity,
+        velocity: settings.allowed_motion(settings.velocity),
         facing: wrap_degrees(settings.facing.unwrap_or(settings.look.x)),
         state: settings.state,
         reading: Reading::DRY,
@@ -34,7 +34,7 @@ pub fn spawn(settings: &CharacterSettings, around: &Surroundings) -> Character {
     }
     placement::lie_down_to_fit(&mut character, settings, around);
     look_around(&mut character, settings, around);
-    choice::choose(&mut character, settings, around, DVec2::ZERO);
+    choice::choose(&mut character, settings, around, &Tick::default());
     character
 }
 
@@ -62,7 +62,8 @@ pub fn reconsider(
     outcome: &mut Outcome,
 ) {
     look_around(character, settings, around);
-    change_state(character, settings, around, tick_of(input, around).horizontal_wish(), &mut outcome.events);
+    let tick = tick_of(input, character, settings, around);
+    change_state(character, settings, around, &tick, &mut outcome.events);
 }
 
 pub fn step(
@@ -72,7 +73,8 @@ pub fn step(
     input: &Input,
     outcome: &mut Outcome,
 ) {
-    let mut tick = tick_of(input, around);
+    let mut tick = tick_of(input, character, settings, around);
+    character.velocity = settings.allowed_motion(character.velocity);
     tick.pressed = character.memory.held.update(&tick.held);
     let mut step = StepContext {
         settings,
@@ -98,10 +100,15 @@ pub fn step(
             ground_contact::find(&step.mover, CollisionMode::Free)
         }
     };
+    if settings.is_side_on() {
+        // Only rounding has moved it out of its plane.
+        step.mover.feet.z = character.position.z;
+        step.mover.velocity.z = 0.0;
+    }
     character.position = step.mover.feet.clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT));
     character.velocity = step.mover.velocity;
 
-    if settings.body_facing == BodyFacing::View {
+    if settings.body_facing == BodyFacing::View && !tick.ignores_view {
         outcome.view_turn = step.mover.ride.turn;
     }
     let mut body = character.body(settings);
@@ -113,7 +120,7 @@ pub fn step(
     outcome.squeeze = travel::squeeze(&step.mover);
     outcome.loads.append(&mut step.mover.loads);
     sense_water(character, settings, around);
-    change_state(character, settings, around, tick.horizontal_wish(), &mut outcome.events);
+    change_state(character, settings, around, &tick, &mut outcome.events);
     if let (State::Walk, Some(GroundContact { point, prop: Some(index), .. })) =
         (character.state, character.ground_contact)
     {
@@ -122,16 +129,19 @@ pub fn step(
     }
 }
 
-fn tick_of(input: &Input, around: &Surroundings) -> Tick {
-    Tick {
+fn tick_of(input: &Input, character: &Character, settings: &CharacterSettings, around: &Surroundings) -> Tick {
+    let mut tick = Tick {
         dt: around.dt,
         gravity: around.gravity,
         speed_scale: around.speed_scale,
         movement: input.movement,
         look: input.look,
+        roll: input.roll,
         held: Buttons::of(input),
-        pressed: Buttons::default(),
-    }
+        ..Tick::default()
+    };
+    controls::interpret(&mut tick, &character.body(settings), &character.memory, settings, around.inverts_pitch);
+    tick
 }
 
 /// A water jump comes before the state's step, since its arc is Fall's.
@@ -140,7 +150,7 @@ fn try_water_jump(character: &mut Character, step: &mut StepContext<'_>) {
     if phases::try_water_jump(&mut body, &mut character.memory, step.settings, step.tick, step) {
         character.velocity = body.velocity;
         character.ground_contact = None;
-        change_state(character, step.settings, step.around, step.tick.horizontal_wish(), step.events);
+        change_state(character, step.settings, step.around, step.tick, step.events);
         step.mover.velocity = character.velocity;
     }
 }
@@ -179,6 +189,10 @@ fn sense_water(character: &mut Character, settings: &CharacterSettings, around: 
     } else {
         Reading::DRY
     };
+    let middle = &mut character.reading.middle;
+    middle.flow = settings.allowed_motion(middle.flow);
+    middle.velocity = settings.allowed_motion(middle.velocity);
+    middle.stream_force = settings.allowed_motion(middle.stream_force);
 }
 
 /// The bottom of the sensor's line: the feet, unless a lying capsule has left them under the floor.
@@ -194,11 +208,11 @@ fn change_state(
     character: &mut Character,
     settings: &CharacterSettings,
     around: &Surroundings,
-    horizontal_wish: DVec2,
+    tick: &Tick,
     events: &mut Vec<CharacterEvent>,
 ) {
     let from = character.state;
-    choice::choose(character, settings, around, horizontal_wish);
+    choice::choose(character, settings, around, tick);
     if character.state != from {
         let reason = choice::reason(character, from, settings);
         events.push(CharacterEvent::State { from, to: character.state, reason });

@@ -61,7 +61,8 @@ pub const C_SHARP: Language = Language {
 fn field_name(path: &Path) -> Option<String> {
     match path.keys().as_slice() {
         ["character", "swim" | "sensor", "enabled" | "priority"] => None,
-        ["world", key] | ["character", key @ ("height" | "radius" | "eye_height" | "speed_scale" | "body_facing")] => {
+        ["world", key]
+        | ["character", key @ ("height" | "radius" | "eye_height" | "speed_scale" | "body_facing" | "plane")] => {
             Some((*key).to_owned())
         }
         ["character", "swim" | "sensor", rest @ ..] => Some(rest.join("_")),
@@ -72,13 +73,17 @@ fn field_name(path: &Path) -> Option<String> {
     }
 }
 
+/// The enum of a property that is a choice. Two names have a prefix, or they would clash with Unity's own types.
+fn enum_name(property: &str) -> String {
+    let prefix = if matches!(property, "collider" | "plane") { "Swim" } else { "" };
+    prefix.to_owned() + &property.to_pascal_case()
+}
+
 /// One field's declaration. A choice has the type of the enum that is named for `property`.
 fn field_declaration(language: &Language, name: &str, property: &str, value: &Value, remark: &str) -> String {
     let (kind, literal) = match value {
         Value::Number(number) => ("double".to_owned(), format!("{number:?}")),
-        Value::Text(choice) => {
-            (property.to_pascal_case(), property.to_pascal_case() + language.scope + &choice.to_pascal_case())
-        }
+        Value::Text(choice) => (enum_name(property), enum_name(property) + language.scope + &choice.to_pascal_case()),
         Value::List(parts) => ("Vec2".to_owned(), format!("{}Vec2({}, {})", language.new, parts[0], parts[1])),
         switch => ("bool".to_owned(), switch.to_string()),
     };

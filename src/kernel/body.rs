@@ -1,7 +1,8 @@
 //! The character's place, size and motion, and the water that it is in.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
+use super::math::{look_vector, right_of};
 use super::shake_damper::ShakeDamper;
 use crate::property::{choice, tunables};
 
@@ -53,10 +54,25 @@ tunables! {
         lift_damper: ShakeDamper = ShakeDamper::default();
         /// How far the body points up.
         pitch: f64 = 0.0 => range(-90.0, 90.0).unit("°");
+        /// How far a flyer has rolled to its right.
+        roll: f64 = 0.0 => range(-180.0, 180.0).unit("°");
         /// How far the body leans to its right.
         bank: f64 = 0.0 => range(-90.0, 90.0).unit("°");
         /// How fast its heading is rising, with Turn Acceleration.
         turn_speed: f64 = 0.0 => unit("°/s");
+    }
+}
+
+impl BodyPose {
+    /// The way that a body with this `facing` points.
+    pub fn forward(&self, facing: f64) -> DVec3 {
+        look_vector(DVec2::new(facing, self.pitch))
+    }
+
+    /// The way that the back of a swimmer with this `facing` points. It ignores the bank.
+    pub fn up(&self, facing: f64) -> DVec3 {
+        let (sine, cosine) = libm::sincos(self.roll.to_radians());
+        look_vector(DVec2::new(facing, self.pitch + 90.0)) * cosine + right_of(facing) * sine
     }
 }
 

@@ -11,9 +11,10 @@ use super::math::{
     side_toward, smoothstep,
 };
 use super::memory::Memory;
+use super::plane::{self, SwimPlane};
 use super::sensor;
 use super::settings::CharacterSettings;
-use super::swim::settings::Collider;
+use super::swim::settings::SwimCollider;
 use super::tick::Tick;
 
 /// The axis covers this share of its way each second, within these limits in degrees a second.
@@ -122,20 +123,25 @@ fn try_pose(body: &mut Body, axis: DVec3, lift: f64, rise: f64, is_at_surface: b
 fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host: &mut impl Host) -> DVec3 {
     let mut travel = at_height(heading_vector(body.facing), 0.0);
     let mut wanted = DVec3::Y;
-    if settings.swim.collider == Collider::Body {
+    if settings.swim.collider == SwimCollider::Body {
         if is_swimming(body, memory) {
-            travel = look_vector(DVec2::new(body.facing, memory.pose.pitch));
+            travel = memory.pose.forward(body.facing);
             wanted = swimming_axis(body, travel, memory, settings);
         } else if memory.moves.breach.is_in_flight && body.velocity != DVec3::ZERO {
             travel = body.velocity.normalize();
             wanted = travel;
         }
     }
+    let is_side_on = settings.plane == SwimPlane::Xy;
+    if is_side_on {
+        travel = plane::fold(travel);
+        wanted = plane::fold(wanted);
+    }
     if memory.pose.crawl_time > 0.0 && wanted == DVec3::Y && body.axis != DVec3::Y {
         return at_height(horizontal(body.axis).normalize_or(heading_vector(body.facing)), 0.0);
     }
     if wanted != DVec3::Y {
-        wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), host);
+        wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), is_side_on, host);
     }
     if angle_between(body.axis, wanted) < SMALL_TURN {
         return wanted;
@@ -148,12 +154,13 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
         }
         wanted = travel;
     }
-    if wanted.dot(body.axis) >= 0.0 || can_swing(body, side_toward(body.axis, wanted), wanted, host) {
-        return wanted;
+    let toward = if is_side_on { plane::waypoint(body.axis, wanted) } else { wanted };
+    if wanted.dot(body.axis) >= 0.0 || can_swing(body, side_toward(body.axis, toward), wanted, host) {
+        return toward;
     }
     // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
     let side = horizontal_side(body.axis);
-    if can_swing(body, side, wanted, host) {
+    if !is_side_on && can_swing(body, side, wanted, host) {
         return if side.dot(wanted) < 0.0 { -side } else { side };
     }
     -wanted
@@ -168,7 +175,9 @@ fn is_swimming(body: &Body, memory: &Memory) -> bool {
 fn swimming_axis(body: &Body, travel: DVec3, memory: &Memory, settings: &CharacterSettings) -> DVec3 {
     let speed = (body.velocity - body.water.velocity).dot(travel) / body.height;
     let effort = (memory.swim.effort / FLAT_EFFORT).max((speed - UPRIGHT_SPEED) / (FLAT_SPEED - UPRIGHT_SPEED));
-    let flatness = smoothstep(effort) * depth_share(body, settings);
+    // A flyer who is steered under water lies along its attitude, so that the player can see that.
+    let is_held = memory.swim.hold_time > 0.0 && !memory.swim.stayed_up;
+    let flatness = smoothstep(effort.max(f64::from(is_held))) * depth_share(body, settings);
     let share = surface_share(body, memory);
     let mut pitch = memory.pose.pitch;
     if share > 0.0 {
@@ -185,7 +194,14 @@ fn swimming_axis(body: &Body, travel: DVec3, memory: &Memory, settings: &Charact
 }
 
 /// Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
-fn along_obstacle(body: &Body, travel: DVec3, wanted: DVec3, at_surface: f64, host: &mut impl Host) -> DVec3 {
+fn along_obstacle(
+    body: &Body,
+    travel: DVec3,
+    wanted: DVec3,
+    at_surface: f64,
+    is_side_on: bool,
+    host: &mut impl Host,
+) -> DVec3 {
     let reach = RESTING_REACH * body.stature + LOOK_AHEAD * body.velocity.dot(travel).max(0.0);
     // The rays ignore the lift. It follows the axis, so a ray that moved with it would hit and miss an edge by turns.
     let middle = body.center() - DVec3::Y * body.lift;
@@ -198,6 +214,9 @@ fn along_obstacle(body: &Body, travel: DVec3, wanted: DVec3, at_surface: f64, ho
     if normal == DVec3::ZERO {
         normal = host.cast_ray(middle, middle + travel * reach).normal;
     }
+    if is_side_on {
+        normal = plane::flatten(normal).normalize_or_zero();
+    }
     if wanted.dot(normal) >= 0.0 {
         return wanted;
     }
@@ -205,7 +224,10 @@ fn along_obstacle(body: &Body, travel: DVec3, wanted: DVec3, at_surface: f64, ho
     // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
     let resting = if normal.y.abs() < FLOOR_NORMAL { DVec3::Y } else { at_height(heading_vector(body.facing), 0.0) };
     let axis = along + (resting - normal * resting.dot(normal)) * (HEAD_ON - along.length()).max(0.0);
-    if axis.length() < 0.01 { body.axis } else { axis.normalize() }
+    if axis.length() < 0.01 {
+        return body.axis;
+    }
+    if is_side_on { plane::fold(axis.normalize()) } else { axis.normalize() }
 }
 
 /// Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.

@@ -19,6 +19,8 @@ macro_rules! buttons {
             pub movement: DVec2,
             /// The view's heading and pitch.
             pub look: DVec2,
+            /// From -1 to 1. With flying steering it rolls the body to its right.
+            pub roll: f64,
             $($(#[doc = $doc])+ pub $field: bool,)+
         }
 
@@ -86,6 +88,8 @@ buttons! {
     sprint: Sprint = "Sprint", ["LeftShift", "PadLeftThumb"];
     /// Dashes, in the water.
     dash: Dash = "Dash", ["Q", "PadRightTrigger2"];
+    /// Swims ahead, with flying steering.
+    stroke: Stroke = "Stroke, with flying steering", ["F", "MouseRight", "PadLeftTrigger2"];
     /// A spare button for scripts.
     action: Action = "Action, for scripts", ["E", "PadWest"];
 }

@@ -29,6 +29,11 @@ pub fn look_vector(look: DVec2) -> DVec3 {
     at_height(heading_vector(look.x) * along, up)
 }
 
+/// The level direction to the right of a `heading`.
+pub fn right_of(heading: f64) -> DVec3 {
+    at_height(heading_vector(heading).perp(), 0.0)
+}
+
 /// The same angle, from -180 to 180.
 pub fn wrap_degrees(angle: f64) -> f64 {
     if angle.abs() <= 180.0 {
@@ -61,6 +66,11 @@ pub fn approach(from: f64, to: f64, max_change: f64) -> f64 {
     to.clamp(from - max_change, from + max_change)
 }
 
+/// The share of its way that something with this time `lag` covers in `seconds`.
+pub fn eased_share(seconds: f64, lag: f64) -> f64 {
+    if lag > 0.0 { 1.0 - libm::exp(-seconds / lag) } else { 1.0 }
+}
+
 /// Rises smoothly from 0 to 1 as `share` does, and is flat outside.
 pub fn smoothstep(share: f64) -> f64 {
     let t = share.clamp(0.0, 1.0);
@@ -81,6 +91,13 @@ pub fn horizontal_side(direction: DVec3) -> DVec3 {
 pub fn side_toward(from: DVec3, to: DVec3) -> DVec3 {
     let side = to - from * from.dot(to);
     if side.length_squared() > 1e-8 { side.normalize() } else { horizontal_side(from) }
+}
+
+/// `vector`, turned anticlockwise about `rotation` by as many degrees as that is long.
+pub fn rotate(vector: DVec3, rotation: DVec3) -> DVec3 {
+    let axis = rotation.normalize_or_zero();
+    let (sine, cosine) = libm::sincos(rotation.length().to_radians());
+    vector * cosine + axis.cross(vector) * sine + axis * (axis.dot(vector) * (1.0 - cosine))
 }
 
 /// The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.

@@ -6,6 +6,7 @@
 pub mod body;
 pub mod body_axis;
 pub mod camera;
+pub mod controls;
 pub mod ground_memory;
 pub mod host;
 pub mod input;
@@ -14,6 +15,7 @@ pub mod memory;
 pub mod moves;
 pub mod phases;
 pub mod placement;
+pub mod plane;
 pub mod posture;
 pub mod respawn_point;
 pub mod sensor;

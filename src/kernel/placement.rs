@@ -5,8 +5,9 @@ use glam::{DVec2, DVec3};
 use super::body::Body;
 use super::host::Host;
 use super::math::look_vector;
+use super::plane::{self, SwimPlane};
 use super::settings::CharacterSettings;
-use super::swim::settings::Collider;
+use super::swim::settings::SwimCollider;
 
 /// The search goes this many steps from the wanted place on each axis, and they add up to the character's height.
 const SEARCH_STEPS: i64 = 10;
@@ -16,7 +17,7 @@ const TOLERANCE: f64 = 0.011;
 /// Lays down a body with the `body` collider that has no room to stand where it is, as in a tunnel.
 pub fn lie_down_to_fit(body: &mut Body, settings: &CharacterSettings, host: &mut impl Host) {
     if !host.has_room_above(0.0) && can_lie_at(body.feet, body, settings, host) {
-        body.axis = lying_axis(body);
+        body.axis = lying_axis(body, settings);
     }
 }
 
@@ -27,11 +28,14 @@ pub fn make_room(body: &mut Body, settings: &CharacterSettings, anchor: DVec3, h
         return;
     }
     // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
-    let under_anchor = anchor - DVec3::Y * (body.height / 2.0);
+    let mut under_anchor = anchor - DVec3::Y * (body.height / 2.0);
+    if settings.plane == SwimPlane::Xy {
+        under_anchor.z = body.feet.z;
+    }
     if move_near(body.feet, body, settings, anchor, host)
         || (under_anchor.distance(body.feet) > body.radius && move_near(under_anchor, body, settings, anchor, host))
     {
-        body.axis = if host.has_room_to_stand(body.feet) { DVec3::Y } else { lying_axis(body) };
+        body.axis = if host.has_room_to_stand(body.feet) { DVec3::Y } else { lying_axis(body, settings) };
         body.lift = 0.0;
     }
 }
@@ -63,10 +67,11 @@ fn move_onto_cube(
 ) -> bool {
     let step = body.height / SEARCH_STEPS as f64;
     let mut nearest_squared = f64::INFINITY;
+    let depth_steps = if settings.plane == SwimPlane::Xy { 0 } else { steps };
     // Higher places come first, so that they win a tie.
     for down in -steps..=steps {
         for x in -steps..=steps {
-            for z in -steps..=steps {
+            for z in -depth_steps..=depth_steps {
                 let offset = DVec3::new(x as f64, -down as f64, z as f64);
                 let is_on_face = offset.x.abs().max(offset.y.abs()).max(offset.z.abs()) == steps as f64;
                 let feet = origin + offset * step;
@@ -91,12 +96,15 @@ fn is_open(feet: DVec3, body: &Body, settings: &CharacterSettings, anchor: DVec3
 /// It lies down only under a roof. A body that is merely sunk into the floor is pushed out of that, and stays standing.
 fn can_lie_at(feet: DVec3, body: &Body, settings: &CharacterSettings, host: &mut impl Host) -> bool {
     let center = feet + DVec3::Y * (body.stature / 2.0);
-    settings.swim.collider == Collider::Body
+    settings.swim.collider == SwimCollider::Body
         && !is_in_sight(center, center + DVec3::Y * body.stature, host)
-        && host.nearest_room(feet, lying_axis(body)).distance(feet) < TOLERANCE * body.height
+        && host.nearest_room(feet, lying_axis(body, settings)).distance(feet) < TOLERANCE * body.height
 }
 
-fn lying_axis(body: &Body) -> DVec3 {
+fn lying_axis(body: &Body, settings: &CharacterSettings) -> DVec3 {
+    if settings.plane == SwimPlane::Xy {
+        return plane::flatten(look_vector(DVec2::new(plane::nearest_heading(body.facing), 0.0)));
+    }
     look_vector(DVec2::new(body.facing, 0.0))
 }
 

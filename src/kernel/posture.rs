@@ -9,7 +9,7 @@ use super::math::{approach, pitch_of};
 use super::memory::Memory;
 use super::moves::Moves;
 use super::settings::CharacterSettings;
-use super::swim::settings::Collider;
+use super::swim::settings::SwimCollider;
 use super::tick::Tick;
 
 /// The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
@@ -36,7 +36,7 @@ pub fn stature(pose: &BodyPose, settings: &CharacterSettings) -> f64 {
 /// Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
 fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
     let crouching = tick.held.crouch && body.state == State::Walk && body.axis == DVec3::Y;
-    let can_lower = settings.swim.collider == Collider::Upright && settings.swim.swim_height < 1.0;
+    let can_lower = settings.swim.collider == SwimCollider::Upright && settings.swim.swim_height < 1.0;
     let lying = can_lower && body.state == State::Swim && (memory.swim.dives || body.is_covered_to(body.height));
     if crouching == memory.pose.crouching && lying == memory.pose.lying {
         return;
@@ -52,5 +52,6 @@ fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings,
 pub fn follow_flight(body: &Body, pose: &mut BodyPose, moves: &Moves) {
     if body.state != State::Swim || moves.mantle.is_under_way() {
         pose.pitch = if moves.breach.is_in_flight { pitch_of(body.velocity) } else { 0.0 };
+        pose.roll = if moves.breach.is_in_flight { pose.roll } else { 0.0 };
     }
 }

@@ -5,7 +5,9 @@ use glam::{DVec2, DVec3};
 use super::body::{State, USUAL_HEIGHT};
 use super::memory::Memory;
 use super::moves::MoveSettings;
+use super::plane::SwimPlane;
 use super::respawn_point::RespawnPoint;
+use super::swim::plan::Steering;
 use super::swim::settings::SwimSettings;
 use crate::property::{choice, tunables};
 
@@ -43,7 +45,9 @@ tunables! {
         /// The highest step that it walks up.
         step_height: f64 = 0.3 => range(0.0, 50.0).slider(0.0, 1.0).unit("m");
         /// `states`: the active state turns the body. `view`: the body follows the view.
-        body_facing: BodyFacing = BodyFacing::States;
+        body_facing: BodyFacing = BodyFacing::States => when("plane", &["none"]);
+        /// `xy` is for a side-on game: it keeps its Z, and the stick moves it left, right, up and down.
+        plane: SwimPlane = SwimPlane::None;
         /// Multiplies every state's top speed.
         speed_scale: f64 = 1.0 => positive(3.0);
         /// Swimming.
@@ -125,6 +129,12 @@ tunables! {
 }
 
 impl CharacterSettings {
+    /// Whether it has flying steering, at the surface or under it. In a plane, the stick always says where to go.
+    pub fn can_fly(&self) -> bool {
+        self.plane == SwimPlane::None
+            && (self.swim.steering == Steering::Fly || self.swim.handling(true).steering == Steering::Fly)
+    }
+
     pub fn capsule_radius(&self) -> f64 {
         self.radius.min(self.height / 2.0)
     }

@@ -7,7 +7,7 @@ use serde::ser::{Serialize, Serializer};
 use super::move_trials;
 use super::tank::{Measured, NoValue};
 use super::trial::Trial;
-use crate::character::CharacterSettings;
+use crate::character::{CharacterSettings, Steering, SwimPlane};
 use crate::property::{Diagnostic, choice, rounded};
 use crate::scene::Scene;
 
@@ -29,6 +29,7 @@ choice! {
         DashDistance = "dash_distance",
         BreachHeight = "breach_height",
         BreathRange = "breath_range",
+        TurningCircle = "turning_circle",
     }
 }
 
@@ -59,6 +60,7 @@ impl Measure {
             Self::DashDistance => "Level travel from rest with one dash, the glide included",
             Self::BreachHeight => "The feet above the surface at the top of a breach, swimming straight up",
             Self::BreathRange => "Level travel under water from rest until the breath ends",
+            Self::TurningCircle => "The diameter of a steady turn at full input and the full Turn Rate",
         }
     }
 
@@ -70,7 +72,7 @@ impl Measure {
             Self::GlideDistance | Self::StopTime | Self::TurnOvershoot | Self::PlungeDepth => "swim.friction",
             Self::SinkSpeed if tuning.swim.rise_speed > 0.0 => "swim.rise_speed",
             Self::SinkSpeed => "swim.sink_speed",
-            Self::TurnTime => "swim.turn_rate",
+            Self::TurnTime | Self::TurningCircle => "swim.turn_rate",
             Self::WaterJumpHeight | Self::LedgeReach => "swim.water_jump_speed",
             Self::SwimStartsAt => "swim.swim_depth",
             Self::SwimEndsAt => "swim.leave_depth",
@@ -95,6 +97,7 @@ impl Measure {
     pub fn take(self, scene: &Scene) -> Result<Measured, Diagnostic> {
         let tuning =
             scene.character.as_ref().ok_or_else(|| Diagnostic::at("character", "the scene has none to measure"))?;
+        let tuning = &out_of_plane(tuning);
         let trial = Trial { tuning, world: &scene.world };
         let measured = match self {
             Self::TopSpeed => trial.at_top_speed().map(|(_, speed)| speed),
@@ -104,6 +107,7 @@ impl Measure {
             Self::SinkSpeed => trial.sink_speed(),
             Self::TurnTime => trial.turn_time(),
             Self::TurnOvershoot => trial.distance_after(|tank| tank.input.look.x = 90.0),
+            Self::TurningCircle => trial.turning_circle(),
             Self::PlungeDepth => trial.plunge_depth(),
             Self::WaterJumpHeight => trial.water_jump_height(),
             Self::LedgeReach => trial.ledge_reach(),
@@ -117,6 +121,17 @@ impl Measure {
         };
         Ok(measured.map(|value| rounded(value, 6)))
     }
+}
+
+/// The `tuning` as it would be in the open, since the trials run along Z and turn toward X.
+fn out_of_plane(tuning: &CharacterSettings) -> CharacterSettings {
+    let mut open = CharacterSettings { plane: SwimPlane::None, ..tuning.clone() };
+    if tuning.is_side_on() {
+        let in_plane = |steering: Steering| if steering == Steering::Fly { Steering::Body } else { steering };
+        open.swim.steering = in_plane(open.swim.steering);
+        open.swim.surface.steering = open.swim.surface.steering.map(in_plane);
+    }
+    open
 }
 
 /// The warning for the measures or the exported tuning of a scene that has scripts.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use crate::character::{self, Character, CharacterSettings, Input, Outcome, State, Surroundings, WhenEmpty};
+use crate::character::{self, Character, CharacterSettings, Input, Outcome, State, Surroundings, WhenEmpty, autopilot};
 use crate::geometry::SolidSettings;
 use crate::property::WORLD_LIMIT;
 use crate::scene::{Assets, Scene, WorldSettings};
@@ -47,6 +47,8 @@ pub struct Tank {
     pub character: Character,
     pub settings: Arc<CharacterSettings>,
     pub input: Input,
+    /// Whether `input` is meant as it is. Otherwise it is meant for `view` steering, and a flyer is steered to follow it.
+    pub has_raw_input: bool,
     around: Surroundings,
 }
 
@@ -72,7 +74,7 @@ impl Tank {
         let mut tuning = tuning.clone();
         tuning.moves.breath.when_empty = WhenEmpty::Nothing;
         let character = character::at_rest(&tuning, feet, state, &around);
-        Self { character, settings: Arc::new(tuning), input: Input::default(), around }
+        Self { character, settings: Arc::new(tuning), input: Input::default(), has_raw_input: false, around }
     }
 
     pub fn dt(&self) -> f64 {
@@ -84,7 +86,11 @@ impl Tank {
     }
 
     pub fn step(&mut self) -> &Character {
-        character::step(&mut self.character, &self.settings, &self.around, &self.input, &mut Outcome::default());
+        let mut input = self.input;
+        if !self.has_raw_input {
+            input = autopilot::follow_view(input, &self.character, &self.settings, self.dt());
+        }
+        character::step(&mut self.character, &self.settings, &self.around, &input, &mut Outcome::default());
         &self.character
     }
 

@@ -4,8 +4,8 @@
 use glam::{DVec2, DVec3};
 
 use super::tank::{Measured, NoValue, Tank};
-use crate::character::{Character, CharacterSettings, State};
-use crate::geometry::{SolidSettings, bisect, horizontal, wrap_degrees};
+use crate::character::{Character, CharacterSettings, State, Steering};
+use crate::geometry::{SolidSettings, bisect, heading_of, horizontal, wrap_degrees};
 use crate::scene::WorldSettings;
 
 /// The speed under which a swimmer counts as stopped.
@@ -90,6 +90,27 @@ impl Trial<'_> {
         let mut tank = self.submerged_tank(1.0)?;
         tank.input.look.x = 180.0;
         tank.time_until(|character| wrap_degrees(180.0 - character.facing).abs() - 1e-6)
+    }
+
+    pub fn turning_circle(&self) -> Measured {
+        const SECONDS: f64 = 12.0;
+        let (mut tank, _) = self.at_top_speed()?;
+        let turn = (self.tuning.swim.turn_rate * tank.dt()).min(90.0);
+        let follows_body = matches!(self.tuning.swim.steering, Steering::Body | Steering::Fly);
+        let ticks = (SECONDS / tank.dt()) as usize;
+        let mut distance = 0.0;
+        let mut degrees = 0.0;
+        // The first half of the time lets the turn become steady.
+        for tick in 0..2 * ticks {
+            let before = heading_of(horizontal(tank.character.velocity));
+            tank.input.look.x = if follows_body { tank.character.facing + 179.0 } else { tank.input.look.x + turn };
+            let velocity = horizontal(tank.step().velocity);
+            if tick >= ticks {
+                distance += velocity.length() * tank.dt();
+                degrees += wrap_degrees(heading_of(velocity) - before);
+            }
+        }
+        if degrees > 1e-6 && distance > 0.0 { Ok(2.0 * distance / degrees.to_radians()) } else { Err(NoValue::Never) }
     }
 
     pub fn plunge_depth(&self) -> Measured {

@@ -37,16 +37,28 @@ pub struct Camera {
     pub look: DVec2,
     /// The vertical field of view, in degrees.
     pub field_of_view: f64,
+    /// In the side view, whatever is less than this far ahead is cut away. Otherwise it is 0.
+    pub cut_distance: f64,
     pub viewport: Viewport,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { position: DVec3::ZERO, look: DVec2::ZERO, field_of_view: 60.0, viewport: Viewport::whole(1280, 720) }
+        Self {
+            position: DVec3::ZERO,
+            look: DVec2::ZERO,
+            field_of_view: 60.0,
+            cut_distance: 0.0,
+            viewport: Viewport::whole(1280, 720),
+        }
     }
 }
 
 impl Camera {
+    pub fn is_cutaway(&self) -> bool {
+        self.cut_distance > NEAR
+    }
+
     /// The camera's axes. The columns point right, up and backward.
     pub fn axes(&self) -> DMat3 {
         let forward = look_vector(self.look);

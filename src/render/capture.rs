@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::{Figure, Frame, Mantling, Prop, Splash};
 use crate::character::{Character, CharacterSettings};
 use crate::geometry::horizontal;
-use crate::kernel::swim::settings::Collider;
+use crate::kernel::swim::settings::SwimCollider;
 use crate::sim::{Environment, Event, EventKind, PawnPose, PropView, Sim};
 use crate::water::{CLOCK_PERIOD, Water};
 
@@ -67,6 +67,7 @@ impl Figure {
         let capsule = character.capsule(settings);
         let has_own_pitch = settings.swim.pitch_rate > 0.0
             || settings.swim.pitch_limit < 90.0
+            || settings.can_fly()
             || memory.moves.duck_dive.is_under_way
             || memory.moves.breach.is_in_flight;
         Self {
@@ -88,9 +89,13 @@ impl Figure {
             stroke_phase: (settings.swim.stroke_rate > 0.0).then_some(memory.swim.stroke_phase),
             opacity: 1.0,
             capsule,
-            follows_collider: settings.swim.collider == Collider::Body || !capsule.is_standing(),
+            follows_collider: settings.swim.collider == SwimCollider::Body || !capsule.is_standing(),
             pitch: has_own_pitch.then_some(memory.pose.pitch),
             bank: memory.pose.bank,
+            roll: memory.pose.roll,
+            forward: memory.pose.forward(character.facing),
+            up: memory.pose.up(character.facing),
+            flying: character.is_flying(settings),
             // The pose outlasts the shortest dash, so that it can be seen.
             dashing: memory.moves.dash.is_under_way()
                 || memory.moves.dash.last.as_ref().is_some_and(|dash| dash.age < 0.4),
@@ -102,13 +107,13 @@ impl Figure {
     }
 
     /// Moves the figure to an interpolated pose.
-    fn with_pose(self, PawnPose { feet, facing, capsule }: PawnPose) -> Self {
+    fn with_pose(self, PawnPose { feet, facing, roll, capsule }: PawnPose) -> Self {
         let mut mantle = self.mantle;
         // The ledge's edge is measured from the feet, so it must make up for their move.
         if let Some(mantle) = &mut mantle {
             mantle.edge += DVec2::Y * (self.feet.y - feet.y);
         }
-        Self { feet, mantle, facing, capsule, ..self }
+        Self { feet, mantle, facing, roll, capsule, ..self }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{Camera, Frame};
-use crate::camera::{self, CameraMemory, CameraSettings, Subject};
+use crate::camera::{self, CameraMemory, CameraSettings, Shot, Subject};
 use crate::character::Surroundings;
 use crate::geometry::{Aabb, at_height, look_vector};
 use crate::sim::{PawnPose, World};
@@ -33,12 +33,12 @@ impl FollowCamera {
         if self.teleports.replace(player.teleports) != Some(player.teleports) {
             self.memory.rig = None;
         }
-        let pose = PawnPose { feet: figure.feet, facing: figure.facing, capsule: figure.capsule };
+        let pose = PawnPose { feet: figure.feet, facing: figure.facing, roll: figure.roll, capsule: figure.capsule };
         let subject = Subject { moved, ..player.as_subject(pose, look) };
         let shot = camera::aim(&mut self.memory, settings, &subject, &around, seconds);
         figure.opacity = shot.opacity;
-        frame.camera =
-            Camera { position: shot.position, look: shot.look, field_of_view: shot.field_of_view, ..frame.camera };
+        let Shot { position, look, field_of_view, cut_distance, .. } = shot;
+        frame.camera = Camera { position, look, field_of_view, cut_distance, ..frame.camera };
     }
 }
 

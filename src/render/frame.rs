@@ -76,8 +76,14 @@ pub struct Figure {
     pub follows_collider: bool,
     /// The body's pitch in degrees. Without it, the body lies along its path.
     pub pitch: Option<f64>,
-    /// The bank to the right, in degrees.
+    /// The bank and a flyer's roll to the right, in degrees.
     pub bank: f64,
+    pub roll: f64,
+    /// The way that the body points, and the way that its back does, without the bank.
+    pub forward: DVec3,
+    pub up: DVec3,
+    /// Whether the stick turns the body.
+    pub flying: bool,
     pub state: State,
     pub crouching: bool,
     /// The share of the body that is under water, from 0 to 1.

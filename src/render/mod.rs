@@ -3,6 +3,7 @@
 mod automatic_quality;
 mod camera;
 mod capture;
+mod cutaway;
 mod dynamic_resolution;
 mod effects;
 mod figure;

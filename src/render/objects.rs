@@ -23,6 +23,8 @@ pub enum Shading {
     /// The object casts a shadow, but is not drawn.
     Unseen,
     Smooth,
+    /// Like `Smooth`, but the side view does not cut it. It is for the character's figure.
+    Uncut,
     /// Like `Smooth`, but dithered away as far as its colour is transparent.
     Fading,
     Trim,
@@ -45,6 +47,7 @@ impl Shading {
     pub fn style(self) -> (&'static str, DrawState) {
         match self {
             Self::Unseen | Self::Smooth => ("", DrawState::SOLID),
+            Self::Uncut => ("UNCUT", DrawState::SOLID),
             Self::Fading => ("FADING", DrawState::SOLID),
             Self::Trim => ("TRIM", DrawState::SOLID),
             Self::Grid | Self::Floor => ("GRID", DrawState::SOLID),
@@ -182,6 +185,24 @@ impl ObjectBatches {
                         part.mesh.draw_instances(instances);
                     }
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws the faces that the side view's cut opens in solids and props.
+    pub fn draw_caps(&self, pass: &PassContext<'_>) -> Result<()> {
+        for (shading, mesh_key, instances) in &self.batches {
+            if let (Shading::Trim | Shading::Grid | Shading::Floor, MeshKey::Primitive(primitive)) = (shading, mesh_key)
+            {
+                let flag = match primitive {
+                    PrimitiveMesh::Box => "BOX",
+                    PrimitiveMesh::Cylinder(_) => "CYLINDER",
+                    PrimitiveMesh::Capsule(_) => "",
+                };
+                pass.program("cap.glsl", &[flag, shading.style().0])?;
+                DrawState { faces: Faces::Back, ..DrawState::SOLID }.apply();
+                self.primitive_meshes[primitive].draw_instances(instances);
             }
         }
         Ok(())

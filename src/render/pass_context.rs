@@ -114,7 +114,8 @@ impl PassContext<'_> {
     /// Binds a program, with whichever of the shared uniforms it has.
     pub fn program(&self, file: &'static str, flags: &[&'static str]) -> Result<Rc<Program>> {
         let resources = self.resources;
-        let program = resources.programs.bind(file, flags)?;
+        let program =
+            resources.programs.bind(file, &[flags, &[shaders::flag("CUT", self.view.camera.is_cutaway())]].concat())?;
         self.view.apply(&program);
         resources.shadows.apply(&program);
         resources.weather.apply(&program);

@@ -17,7 +17,7 @@ use super::pass_context::{PassContext, RenderResources};
 use super::view::RenderView;
 use super::water::{EyeImmersion, SurfacePass, Surfaces, daylight, draw_volumes};
 use super::weather::Weather;
-use super::{Frame, Quality};
+use super::{Frame, Quality, cutaway};
 
 pub struct Pipeline {
     pub quality: Quality,
@@ -59,15 +59,19 @@ impl Pipeline {
 
         // The order is roughly front to back, so that little is shaded and then covered.
         targets.dry.clear(None);
-        skins.draw(&pass, &[Shading::Smooth, Shading::Fading])?;
-        objects.draw(&pass, &[Shading::Smooth, Shading::Fading, Shading::Trim, Shading::Grid])?;
+        skins.draw(&pass, &[Shading::Uncut, Shading::Fading])?;
+        objects.draw(&pass, &[Shading::Smooth, Shading::Uncut, Shading::Fading, Shading::Trim, Shading::Grid])?;
         terrain.draw(&pass)?;
         objects.draw(&pass, &[Shading::Floor])?;
         pass.program("sky.glsl", &[])?;
         DrawState { depth: Depth::Test, ..DrawState::FLAT }.apply();
         resources.square.draw();
 
-        self.render_water(&pass, frame)?;
+        if view.camera.is_cutaway() {
+            self.render_cutaway(&pass, frame)?;
+        } else {
+            self.render_water(&pass, frame)?;
+        }
         effects.particles.draw(&pass, &frame.water, targets)?;
         targets.wet_over_dry.bind();
         objects.draw(&pass, &[Shading::Ghost])?;
@@ -131,6 +135,21 @@ impl Pipeline {
         self.surfaces.draw(pass, frame, SurfacePass::Top(faces), prepare)?;
         self.surfaces.draw(pass, frame, SurfacePass::Walls, prepare)?;
         draw_volumes(pass, frame, &immersion, targets)
+    }
+
+    /// Draws the water in section, its surface behind the cut, and then the faces that the cut opens in what is solid.
+    fn render_cutaway(&self, pass: &PassContext<'_>, frame: &Frame) -> Result<()> {
+        let targets = &self.targets;
+        let prepare = |program: &_| targets.bind_dry_scene(program);
+        targets.wet.copy_from(&targets.dry);
+        cutaway::draw_water(pass, frame, prepare)?;
+        for side in [SurfacePass::Underside, SurfacePass::Top(Faces::Front), SurfacePass::Walls] {
+            self.surfaces.draw(pass, frame, side, prepare)?;
+        }
+        draw_volumes(pass, frame, &EyeImmersion::DRY, targets)?;
+        targets.wet_over_dry.bind();
+        self.objects.draw_caps(pass)?;
+        cutaway::draw_earth(pass, frame)
     }
 
     /// The size that the last frame was drawn at.

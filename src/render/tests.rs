@@ -8,8 +8,13 @@ use super::{AutomaticQuality, Camera, Quality, Viewport};
 #[test]
 fn a_pixel_s_ray_projects_back_to_it_far_from_the_origin() {
     let viewport = Viewport { left: 200, top: 30, width: 800, height: 600 };
-    let camera =
-        Camera { position: DVec3::new(1e5, 3.0, -1e5), look: DVec2::new(130.0, -35.0), field_of_view: 70.0, viewport };
+    let camera = Camera {
+        position: DVec3::new(1e5, 3.0, -1e5),
+        look: DVec2::new(130.0, -35.0),
+        field_of_view: 70.0,
+        cut_distance: 0.0,
+        viewport,
+    };
     let pixel = DVec2::new(250.0, 500.0);
     let point = camera.ray_through(pixel).point_at(12.0);
     assert!(camera.project(point).unwrap().distance(pixel) < 1e-6);

@@ -92,6 +92,7 @@ impl RenderView {
             .set("clip_from_world", self.clip_from_world)
             .set("rays", rays)
             .set("eye", self.local(self.eye()))
+            .set("cut", self.eye().z - self.camera.cut_distance - self.origin.z)
             .set("anchor", (self.origin - (self.origin / PATTERN_PERIOD).round() * PATTERN_PERIOD).as_vec3());
     }
 }

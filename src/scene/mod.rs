@@ -21,7 +21,7 @@ pub use model::changes::{Changes, ObjectChange};
 pub use model::collection::Collection;
 pub use model::command::{Command, InputChange};
 pub use model::document::Scene;
-pub use model::figure::{CLIP_ROLES, ClipRole, FigureSettings};
+pub use model::figure::{BuiltInModel, CLIP_ROLES, ClipRole, FigureSettings};
 pub use model::group::Group;
 pub use model::group_index::GroupIndex;
 pub use model::object::ObjectId;

@@ -62,7 +62,7 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     time.tick += 1;
     carry_air(entities.query(), &mut environment.water);
     read_water_clock(time, &mut environment.water);
-    move_characters(entities.query(), Scenery::new(entities, environment, dt), events);
+    move_characters(entities.query(), Scenery::new(entities, environment, dt), &scene.controls, events);
     reset_speed_scales(entities.query());
     push_props_out_of_characters(entities.query(), entities);
     swing_views(entities.query(), entities.query(), &scene.camera, dt);

@@ -110,8 +110,15 @@ impl Interface {
         let mut input = PlayerInput::default();
         if self.keys_are_free && !view.editor.is_building() {
             let controls = &workspace.scene().controls;
-            input =
-                actions::player_input(&self.movement_keys, workspace.preferences(), controls, view.is_playing, seconds);
+            let flight = actions::Flight::of(workspace.sim());
+            input = actions::player_input(
+                &self.movement_keys,
+                workspace.preferences(),
+                controls,
+                flight,
+                view.is_playing,
+                seconds,
+            );
         }
         input.turn += view.take_turn(workspace);
         input

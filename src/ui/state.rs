@@ -6,7 +6,7 @@ use super::dialogs::bindings::BindingsWindow;
 use super::dialogs::file_picker::FilePicker;
 use super::dialogs::file_purpose::FilePurpose;
 use super::dialogs::palette::Palette;
-use super::input::actions::{Action, Bindable, bindables};
+use super::input::actions::{Action, Bindable, Flight, bindables};
 use super::input::selection_commands::SelectionCommand;
 use super::input::shortcuts::Shortcut;
 use super::layout::Panel;
@@ -64,7 +64,9 @@ impl UiState {
             self.handle_escape(context, workspace);
         }
         // While playing, Ctrl dives, and the keys near it are easily hit.
-        let is_near_movement = Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q";
+        let rolls =
+            Flight::of(workspace.sim()) == Flight::Flying && Action::ROLL.iter().any(|action| is_bound(&action));
+        let is_near_movement = rolls || Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q";
         let is_diving = is_playing && is_near_movement && OperatingSystem::CURRENT.command_key() == "Ctrl";
         if !is_diving && let Some(shortcut) = Shortcut::of(press) {
             if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
@@ -198,7 +200,13 @@ impl UiState {
                 ));
                 workspace.send(Request::prefer(|preferences| preferences.muted = !preferences.muted));
             }
-            Action::Prefer | Action::Forward | Action::Back | Action::Left | Action::Right => {}
+            Action::Prefer
+            | Action::RollLeft
+            | Action::RollRight
+            | Action::Forward
+            | Action::Back
+            | Action::Left
+            | Action::Right => {}
         }
     }
 }

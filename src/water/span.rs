@@ -22,7 +22,7 @@ impl Span {
         Self { bottom: self.bottom.max(limits.bottom), top: self.top.min(limits.top) }
     }
 
-    pub(super) fn touches(&self, other: &Self) -> bool {
+    pub fn touches(&self, other: &Self) -> bool {
         self.bottom <= other.top + TOUCHING && other.bottom <= self.top + TOUCHING
     }
 }

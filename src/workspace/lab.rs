@@ -72,7 +72,7 @@ impl Lab {
     }
 
     pub(super) fn update_ghosts(&mut self, document: &Document, playback: &Playback, seconds: f64, jobs: &mut Jobs) {
-        let is_playing = playback.run().sim().input().movement != DVec2::ZERO && !playback.paused;
+        let is_playing = playback.run().sim().input().is_steered() && !playback.paused;
         if is_playing && !document.is_in_gesture() {
             self.is_retuned = false;
         }

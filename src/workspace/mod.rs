@@ -19,6 +19,7 @@ mod jobs;
 mod lab;
 mod link;
 mod messages;
+mod mouse_steering;
 mod notices;
 mod open_scene;
 pub mod pick;

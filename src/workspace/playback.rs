@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use glam::DVec2;
 
-use crate::character::Button;
-use crate::character::Input;
+use super::mouse_steering;
+use crate::character::{Button, Input};
 use crate::geometry::wrap_degrees;
 use crate::lab::Run;
 use crate::property::{Diagnostic, Edit, Path};
@@ -15,6 +15,8 @@ use crate::sim::{Event, EventKind};
 
 /// The view stops this many degrees from level, since it would flip over at 90.
 const MAX_PITCH: f64 = 89.0;
+/// A view that turns further than this in a tick has been set, as at a respawn, and is not drawn on its way.
+const MAX_SWING: f64 = 30.0;
 /// A scene too heavy for real time runs slowly, rather than freezing the window to catch up.
 const TICK_BUDGET: Duration = Duration::from_millis(60);
 /// A longer frame counts as this many seconds, so that a stall is not followed by a leap.
@@ -60,8 +62,10 @@ pub struct Playback {
     pub speed: f64,
     /// The simulated time that does not yet fill a tick.
     accumulator: f64,
-    /// How far the view has turned since the last tick.
+    /// How far the player has turned the view since the last tick, or has yet to turn a flyer.
     turn: DVec2,
+    /// How far the view turned by itself in the last tick.
+    swing: DVec2,
     /// The buttons pressed since the last tick, so that a tap between two ticks still counts.
     tapped: Input,
     /// What the run was last told that the player holds. `None` until the player first plays:
@@ -96,6 +100,7 @@ impl Playback {
             speed: 1.0,
             accumulator: 0.0,
             turn: DVec2::ZERO,
+            swing: DVec2::ZERO,
             tapped: Input::default(),
             sent_input: None,
             events: Vec::new(),
@@ -159,8 +164,13 @@ impl Playback {
 
     /// The view's heading and pitch, which turn at the frame rate.
     pub fn look(&self) -> DVec2 {
+        self.turned_look() - self.swing * (1.0 - self.tick_fraction())
+    }
+
+    /// The view as the last tick left it, with the player's turning since.
+    fn turned_look(&self) -> DVec2 {
         let look = self.run.sim().input().look;
-        if self.turn == DVec2::ZERO {
+        if self.turn == DVec2::ZERO || mouse_steering::is_steering(self.run.sim()) {
             return look;
         }
         let turned = look + self.turn;
@@ -189,7 +199,7 @@ impl Playback {
         }
         let pitch = self.run.sim().input().look.y;
         self.turn += input.turn;
-        if self.turn != DVec2::ZERO {
+        if self.turn != DVec2::ZERO && !mouse_steering::is_steering(self.run.sim()) {
             self.turn.y = self.allowed_pitch(pitch + self.turn.y) - pitch;
         }
         self.tapped = with_buttons_of(held, &self.tapped);
@@ -244,7 +254,10 @@ impl Playback {
         if !was_rewound {
             self.send_input();
         }
+        let before = self.run.sim().input().look;
         let events = self.run.step();
+        let swing = (self.run.sim().input().look - before).map(wrap_degrees);
+        self.swing = if swing.length() < MAX_SWING { swing } else { DVec2::ZERO };
         if was_rewound && !self.run.is_rewound() {
             self.paused = true;
             self.catch_up_after_rewind();
@@ -258,9 +271,15 @@ impl Playback {
     }
 
     fn send_input(&mut self) {
-        let look = (self.turn != DVec2::ZERO).then(|| self.look());
-        self.turn = DVec2::ZERO;
-        let held = self.tapped;
+        let mut held = self.tapped;
+        let mut look = None;
+        if mouse_steering::is_steering(self.run.sim()) {
+            let push = mouse_steering::take_push(&mut self.turn, self.run.sim());
+            held.movement = (held.movement + push).clamp(DVec2::NEG_ONE, DVec2::ONE);
+        } else if self.turn != DVec2::ZERO {
+            look = Some(self.turned_look());
+            self.turn = DVec2::ZERO;
+        }
         let mut change = InputChange::default();
         if let Some(sent_input) = &mut self.sent_input {
             change = InputChange::between(sent_input, &held).unwrap_or_default();

@@ -35,8 +35,12 @@ impl TuningSide {
     pub(super) fn title(self, scene: &Scene) -> String {
         let kept = scene.tunings.find(self.name()).map(|kept| kept.edits_for(scene)).unwrap_or_default();
         let Ok(scene) = scene.edited(&kept) else { return self.name().to_owned() };
-        let is_already_applied =
-            |preset: &Preset| scene.edited(&preset.edits_for(&scene)).is_ok_and(|applied| applied == scene);
+        // The model that a preset may set is no part of a tuning.
+        let is_already_applied = |preset: &Preset| {
+            scene
+                .edited(&preset.edits_for(&scene))
+                .is_ok_and(|applied| Scene { figure: scene.figure.clone(), ..applied } == scene)
+        };
         let preset = Preset::built_in()
             .into_iter()
             .filter(is_already_applied)

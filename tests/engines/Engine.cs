@@ -32,11 +32,11 @@ static class Engine {
         Array.ConvertAll(line.Split(' '), word => double.Parse(word, CultureInfo.InvariantCulture));
 
     // swimlab's default Fall.
-    static Vec3 Fall(Swimmer swimmer, SwimInput input, double dt) {
+    static Vec3 Fall(Swimmer swimmer, double dt) {
         var t = swimmer.Tuning;
-        double degree = Math.PI / 180, sin = Math.Sin(input.Heading * degree), cos = Math.Cos(input.Heading * degree);
+        double degree = Math.PI / 180;
         Vec3 before = swimmer.Velocity;
-        Vec3 wish = (new Vec3(sin, 0, cos) * input.MoveForward + new Vec3(-cos, 0, sin) * input.MoveRight).CutTo(1);
+        Vec3 wish = swimmer.Wish;
         double most = Math.Max(swimmer.AirSpeed(5 * t.Metre) * t.SpeedScale * wish.Length, before.Level.Length);
         Vec3 level = (before.Level + wish * (14 * t.Metre * dt)).CutTo(most);
         swimmer.Velocity = level + new Vec3(0, before.Y - t.Gravity * dt, 0);
@@ -64,7 +64,8 @@ static class Engine {
             if (change[0] <= tick * dt + 1e-9) {
                 input = new SwimInput {
                     MoveRight = change[1], MoveForward = change[2], Heading = change[3], Pitch = change[4],
-                    Jump = change[5] > 0, Crouch = change[6] > 0, Sprint = change[7] > 0, Dash = change[8] > 0
+                    Jump = change[5] > 0, Crouch = change[6] > 0, Sprint = change[7] > 0, Dash = change[8] > 0,
+                    Stroke = change[9] > 0, Roll = change[10]
                 };
                 string line = Console.ReadLine();
                 if (line == null) return;
@@ -85,7 +86,7 @@ static class Engine {
             bool onGround = level.Ledge > 0 && feet.Z > level.Wall && !swimmer.Mantling;
             camera.LimitView(swimmer, input);
             if (swimmer.Step(feet, onGround, input, water, dt)) feet += swimmer.Move;
-            else if (!onGround) feet += Fall(swimmer, input, dt);
+            else if (!onGround) feet += Fall(swimmer, dt);
             feet += swimmer.Shift;
             if (level.Ledge > 0 && feet.Y < 0 && feet.Z > level.Wall - t.Radius && !swimmer.Mantling) {
                 feet.Z = level.Wall - t.Radius;

@@ -18,7 +18,8 @@ fn input(vector: &Vector) -> String {
     ];
     for (time, axes, buttons) in vector.play {
         lines.push(
-            [&[*time][..], axes, &['J', 'C', 'S', 'D'].map(|button| f64::from(buttons.contains(button)))].concat(),
+            [&[*time][..], axes, &['J', 'C', 'S', 'D', 'F', 'R'].map(|button| f64::from(buttons.contains(button)))]
+                .concat(),
         );
     }
     lines.iter().map(|numbers| numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(" ") + "\n").collect()

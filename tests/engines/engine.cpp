@@ -7,11 +7,11 @@
 using namespace swimlab;
 
 // swimlab's default Fall.
-static Vec3 fall(Swimmer& swimmer, const Input& in, double dt) {
+static Vec3 fall(Swimmer& swimmer, double dt) {
     const Tuning& t = swimmer.tuning;
-    const double degree = std::acos(-1.0) / 180, sin = std::sin(in.heading * degree), cos = std::cos(in.heading * degree);
+    const double degree = std::acos(-1.0) / 180;
     const Vec3 before = swimmer.velocity;
-    const Vec3 wish = (Vec3(sin, 0, cos) * in.move_forward + Vec3(-cos, 0, sin) * in.move_right).cut_to(1);
+    const Vec3 wish = swimmer.wish();
     const double most = std::fmax(swimmer.air_speed(5 * t.metre) * t.speed_scale * wish.length(), before.level().length());
     const Vec3 level = (before.level() + wish * (14 * t.metre * dt)).cut_to(most);
     swimmer.velocity = level + Vec3(0, before.y - t.gravity * dt, 0);
@@ -67,7 +67,8 @@ int main() {
     for (int tick = 0;; tick++) {
         if (change_at <= tick * dt + 1e-9) {
             for (double* axis : {&in.move_right, &in.move_forward, &in.heading, &in.pitch}) *axis = next_number();
-            for (bool* button : {&in.jump, &in.crouch, &in.sprint, &in.dash}) *button = next_number() > 0;
+            for (bool* button : {&in.jump, &in.crouch, &in.sprint, &in.dash, &in.stroke}) *button = next_number() > 0;
+            in.roll = next_number();
             if ((change_at = next_number()) < 0) return 0;
         }
         const double surface = level.surface_at(feet);
@@ -83,7 +84,7 @@ int main() {
         const bool on_ground = level.ledge > 0 && feet.z > level.wall && !swimmer.mantling;
         camera.limit_view(swimmer, in);
         if (swimmer.step(feet, on_ground, in, water, dt)) feet += swimmer.move;
-        else if (!on_ground) feet += fall(swimmer, in, dt);
+        else if (!on_ground) feet += fall(swimmer, dt);
         feet += swimmer.shift;
         if (level.ledge > 0 && feet.y < 0 && feet.z > level.wall - t.radius && !swimmer.mantling) {
             feet.z = level.wall - t.radius;

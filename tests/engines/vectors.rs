@@ -9,7 +9,7 @@ use crate::fixture::*;
 use crate::scene;
 use crate::styles::preset_names;
 
-/// From when, then right, forward, heading, pitch, and the buttons: Jump, Crouch, Sprint and Dash.
+/// From when, then right, forward, heading, pitch, and the buttons: Jump, Crouch, Sprint, Dash, F for Stroke, and R to roll.
 type Play = &'static [(f64, [f64; 4], &'static str)];
 
 /// It drops in, surfaces, jumps out, swims along the surface, dives, turns, dashes, leaps, glides and rests.
@@ -54,6 +54,19 @@ const EARLY_JUMP: Play = &[
     (3.0, [0.0, 0.0, 0.0, 0.0], ""),
 ];
 
+/// It turns where it is, loops, rolls, climbs to the surface, leaps, dives again and rests.
+const AEROBATICS: Play = &[
+    (0.0, [1.0, 0.0, 0.0, 0.0], ""),
+    (0.5, [0.0, -1.0, 0.0, 0.0], "F"),
+    (3.3, [0.3, 0.0, 0.0, 0.0], "FR"),
+    (3.9, [0.0, 0.0, 0.0, 0.0], "FD"),
+    (5.5, [0.0, -1.0, 0.0, 0.0], "FS"),
+    (5.9, [0.0, 0.0, 0.0, 0.0], "FS"),
+    (9.0, [-0.5, 0.7, 0.0, 0.0], "F"),
+    (9.8, [0.0, 0.0, 0.0, 0.0], ""),
+    (12.5, [0.0, 0.0, 0.0, 0.0], ""),
+];
+
 const TO_THE_LEDGE: Play = &[(0.0, [0.0, 1.0, 0.0, 0.0], ""), (1.2, [0.0, 0.0, 0.0, 0.0], ""), (2.0, [0.0; 4], "")];
 
 const STILL: Play = &[(0.0, [0.0, 0.0, 0.0, 0.0], ""), (0.5, [0.0; 4], "")];
@@ -77,6 +90,10 @@ const METERED: &str = "character = { swim.tread_water = true, dash = { enabled =
     stamina = { enabled = true, seconds = 1.5, refill_delay = 0.5, refill_seconds = 1 }, \
     breath = { enabled = true, seconds = 2, when_empty = 'rise' } }";
 const SMALL: &str = "character = { height = 1.5, speed_scale = 1.2, body_facing = 'view', swim.buoyancy = 1 }";
+const FLYING: &str = "character = { swim = { steering = 'fly', turn_rate = 110, pitch_rate = 130, pitch_limit = 180, \
+    bank = 30, breach_speed = 3 }, dash.enabled = true }";
+const SIDE_ON: [&str; 2] =
+    ["character = { plane = 'xy', dash.enabled = true }", "camera = { view = 'side', distance = 9 }"];
 const LYING: &str = "character.swim.collider = 'body'";
 const OTHER_WORLD: &str = "world = { tick_rate = 144, gravity = 14 }";
 
@@ -143,6 +160,9 @@ pub fn all() -> Vec<Vector> {
         Vector { play: TUNNEL, start: -4.0, roof: Some(-2.0), ..set(&[METERED, "character.swim.swim_height = 0.4"]) },
         Vector { play: STILL, start: -1.5, fall: Some(3.0), ..set(&[]) },
         set(&[LYING, AGILE]),
+        Vector { play: AEROBATICS, start: -8.0, ..set(&[LYING, FLYING]) },
+        elsewhere(Vector { play: AEROBATICS, start: -8.0, ..set(&[FLYING, "character.swim.pitch_limit = 60"]) }),
+        elsewhere(set(&[LYING, SIDE_ON[0], SIDE_ON[1]])),
         elsewhere(Vector { play: ENDURANCE, start: FLOAT_LINE, ..set(&[LYING, METERED]) }),
         Vector { play: TUNNEL, start: -4.0, roof: Some(-2.0), ..set(&[LYING, METERED]) },
     ];
@@ -156,7 +176,11 @@ pub fn all() -> Vec<Vector> {
     ] {
         vectors.push(Vector { play: STILL, start: -1.5, depth: 10.0, ..set(&[&format!("character.sensor.{gate}")]) });
     }
-    vectors.extend(preset_names().iter().map(|name| tour(flags("--preset", &[name]))));
+    for name in preset_names() {
+        let vector = tour(flags("--preset", &[&name]));
+        // The tour never presses Stroke, so a flyer would go nowhere in it.
+        vectors.push(if name == "reef_flyer" { Vector { play: AEROBATICS, start: -8.0, ..vector } } else { vector });
+    }
     vectors
 }
 
@@ -171,9 +195,10 @@ impl Vector {
 
     pub fn scene(&self) -> Scene {
         let entry = |(time, [right, forward, heading, pitch], buttons): &(f64, [f64; 4], &str)| {
-            let [jump, crouch, sprint, dash] = ['J', 'C', 'S', 'D'].map(|button| buttons.contains(button));
+            let [jump, crouch, sprint, dash, stroke] = ['J', 'C', 'S', 'D', 'F'].map(|button| buttons.contains(button));
+            let flight = format!("stroke = {stroke}; roll = {}", u8::from(buttons.contains('R')));
             let held = format!("jump = {jump}; crouch = {crouch}; sprint = {sprint}; dash = {dash}");
-            at(*time, &format!("move = [{right}, {forward}]; look = [{heading}, {pitch}]; {held}"))
+            at(*time, &format!("move = [{right}, {forward}]; look = [{heading}, {pitch}]; {held}; {flight}"))
         };
         let [flow, density, friction] = self.fluid;
         let mut water =

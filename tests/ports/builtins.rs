@@ -62,6 +62,7 @@ static BUILTINS: &[Builtin] = &[
     row("Vec2.normalize_or", None, ["$0.unit_or($1)", "$0.UnitOr($1)", "SwimVectors.unit_or($0, $1)"]),
     row("Vec3.with_y", None, ["$0.with_y($1)", "$0.WithY($1)", "SwimVectors.with_y($0, $1)"]),
     row("Vec3.is_finite", Some(Bool), ["$0.is_finite()", "$0.IsFinite", "$0.is_finite()"]),
+    row("Vec3.cross", None, ["$0.cross($1)", "$0.Cross($1)", "$0.cross($1)"]),
     row("Vec3.distance", Some(Float), ["$0.distance($1)", "$0.Distance($1)", "$0.distance_to($1)"]),
     row("Vec.dot", Some(Float), ["$0.dot($1)", "$0.Dot($1)", "$0.dot($1)"]),
     row("Vec.length", Some(Float), ["$0.length()", "$0.Length", "$0.length()"]),

@@ -18,19 +18,26 @@ struct SwimScenery {
 // The camera of a Swimmer, as that swimmer's tuning says.
 class SwimCamera : kernel::CameraHost {
 public:
-    // Call this before the swimmer's step. It holds the view's pitch within its limits.
+    // Call this before the swimmer's step. It holds the view within its limits.
     void limit_view(const Swimmer& swimmer, Input& input) {
         settings.read(swimmer.tuning);
-        input.pitch = settings.allowed_pitch(input.pitch);
+        const Vec2 look = settings.allowed_look(Vec2(input.heading, input.pitch));
+        input.heading = look.x;
+        input.pitch = look.y;
     }
 
-    // Call this after the step. It swings the view behind the character, once the player has left it alone.
+    // Call this after the step. It turns the view after a flyer, or behind a character whose player has left it alone.
     void swing_view(const Swimmer& swimmer, Input& input, double dt) {
         settings.read(swimmer.tuning);
         if (Vec2(input.heading, input.pitch) != last_look) memory.left_alone = 0;
         const Vec2 movement(input.move_right, input.move_forward);
-        input.heading += kernel::Follow::swing_behind(memory, settings, input.heading, swimmer.facing, movement, dt);
-        last_look = Vec2(input.heading, input.pitch);
+        kernel::Subject subject = kernel::Subject::of(swimmer.body, swimmer.memory, swimmer.settings, Vec2(input.heading, input.pitch));
+        // The engine has turned and dropped the body since the step.
+        subject.facing = swimmer.facing;
+        if (swimmer.memory.moves.breach.is_in_flight) subject.pitch = kernel::SwimMath::pitch_of(swimmer.velocity);
+        last_look = kernel::Follow::turn_view(memory, settings, subject, movement, dt);
+        input.heading = last_look.x;
+        input.pitch = last_look.y;
     }
 
     // Call this after a respawn or a teleport, so that the camera does not ease over from where it was.
@@ -50,6 +57,7 @@ public:
         last_feet = body.feet;
         kernel::Shot shot = kernel::Framing::aim(memory, settings, subject, seconds, *this);
         shot.position *= metre;
+        shot.cut_distance *= metre;
         return shot;
     }
 

@@ -1,8 +1,10 @@
 
-// Its buttons, such as `jump`, `crouch`, `sprint` and `dash`, are those of kernel::Buttons.
+// Its buttons, such as `jump`, `crouch`, `sprint`, `dash` and `stroke`, are those of kernel::Buttons.
 struct Input : kernel::Buttons {
     double move_right = 0, move_forward = 0;  // Each from -1 to 1.
     double heading = 0, pitch = 0;            // Of the view.
+    double roll = 0;                          // From -1 to 1. It rolls a flyer to its right.
+    bool invert_pitch = false;                // Reverses a flyer's pitch.
     double speed_scale = 1;                   // For power-ups and the like.
     bool has_headroom = true;                 // Whether a capsule of full height would fit here.
     bool under_roof = false;                  // There rising water does not lift the swimmer.
@@ -51,9 +53,10 @@ public:
         events.clear();
         sense(feet);
         // Only now is it known where the last tick left the body.
+        if (swimming && !mantling) kernel::Swimming::note_progress(plan, body, kernel::Contact(), memory);
         if (tick.dt > 0) kernel::Phases::end_tick(body, memory, settings, tick.dt, *this);
-        start_tick(dt);
         choose_state(on_ground);
+        start_tick(dt);
         if (kernel::Phases::try_water_jump(body, memory, settings, tick, *this)) choose_state(false);
         const Vec3 before = body.feet;
         kernel::Posture::update(body, memory, settings, tick, *this);
@@ -94,6 +97,11 @@ public:
     // The direction of the capsule, from the feet to the head, and its centre for a character at `feet`.
     Vec3 axis() const { return memory.pose.axis; }
     Vec3 center(Vec3 feet) const { return feet + Vec3::up() * (stature() / 2 + memory.pose.lift * tuning.metre); }
+    // The way that the body points, and the way that its back does. They turn smoothly through a loop.
+    Vec3 forward() const { return memory.pose.forward(facing); }
+    Vec3 up() const { return memory.pose.up(facing); }
+    // The level way that the player wants to go in this tick, with any steering. Walk and fall by it.
+    Vec3 wish() const { return Vec3(tick.horizontal_wish().x, 0, tick.horizontal_wish().y); }
     // The speed that steering in the air should reach. After a leap it is no more than the swim's own.
     double air_speed(double walk_speed) const {
         return kernel::Phases::air_speed(memory, settings, walk_speed / tuning.metre) * tuning.metre;
@@ -153,6 +161,8 @@ private:
         tick.look = Vec2(given_input.heading, given_input.pitch);
         tick.pressed = memory.held.update(given_input);
         tick.held = memory.held;
+        tick.roll = given_input.roll;
+        kernel::Controls::interpret(tick, body, memory, settings, given_input.invert_pitch);
     }
 
     // Walking and crouching are the engine's, so on the ground the rules have no state.

@@ -43,6 +43,7 @@ struct Vec3 {
     double dot(Vec3 b) const { return x * b.x + y * b.y + z * b.z; }
     double length_squared() const { return dot(*this); }
     double length() const { return std::sqrt(length_squared()); }
+    Vec3 cross(Vec3 b) const { return Vec3(y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x); }
     double distance(Vec3 b) const { return (*this - b).length(); }
     Vec3 with_y(double height) const { return Vec3(x, height, z); }
     Vec3 level() const { return with_y(0); }

@@ -16,19 +16,26 @@ public class SwimScenery {
 
 // The camera of a Swimmer, as that swimmer's tuning says.
 public class SwimCamera : Kernel.CameraHost {
-    // Call this before the swimmer's step. It holds the view's pitch within its limits.
+    // Call this before the swimmer's step. It holds the view within its limits.
     public void LimitView(Swimmer swimmer, SwimInput input) {
         settings.Read(swimmer.Tuning);
-        input.Pitch = settings.AllowedPitch(input.Pitch);
+        Vec2 look = settings.AllowedLook(new Vec2(input.Heading, input.Pitch));
+        input.Heading = look.X;
+        input.Pitch = look.Y;
     }
 
-    // Call this after the step. It swings the view behind the character, once the player has left it alone.
+    // Call this after the step. It turns the view after a flyer, or behind a character whose player has left it alone.
     public void SwingView(Swimmer swimmer, SwimInput input, double dt) {
         settings.Read(swimmer.Tuning);
         if (new Vec2(input.Heading, input.Pitch) != lastLook) memory.LeftAlone = 0;
         var movement = new Vec2(input.MoveRight, input.MoveForward);
-        input.Heading += Kernel.Follow.SwingBehind(memory, settings, input.Heading, swimmer.Facing, movement, dt);
-        lastLook = new Vec2(input.Heading, input.Pitch);
+        var subject = Kernel.Subject.Of(swimmer.body, swimmer.memory, swimmer.settings, new Vec2(input.Heading, input.Pitch));
+        // The engine has turned and dropped the body since the step.
+        subject.Facing = swimmer.Facing;
+        if (swimmer.memory.Moves.Breach.IsInFlight) subject.Pitch = Kernel.SwimMath.PitchOf(swimmer.Velocity);
+        lastLook = Kernel.Follow.TurnView(memory, settings, subject, movement, dt);
+        input.Heading = lastLook.X;
+        input.Pitch = lastLook.Y;
     }
 
     // Call this after a respawn or a teleport, so that the camera does not ease over from where it was.
@@ -48,6 +55,7 @@ public class SwimCamera : Kernel.CameraHost {
         lastFeet = subject.Feet;
         var shot = Kernel.Framing.Aim(memory, settings, subject, seconds, this);
         shot.Position *= metre;
+        shot.CutDistance *= metre;
         return shot;
     }
 

@@ -1,8 +1,10 @@
 
-// Its buttons, such as Jump, Crouch, Sprint and Dash, are those of Kernel.Buttons.
+// Its buttons, such as Jump, Crouch, Sprint, Dash and Stroke, are those of Kernel.Buttons.
 public class SwimInput : Kernel.Buttons {
     public double MoveRight, MoveForward;  // Each from -1 to 1.
     public double Heading, Pitch;          // Of the view.
+    public double Roll;                    // From -1 to 1. It rolls a flyer to its right.
+    public bool InvertPitch;               // Reverses a flyer's pitch.
     public double SpeedScale = 1;          // For power-ups and the like.
     public bool HasHeadroom = true;        // Whether a capsule of full height would fit here.
     public bool UnderRoof;                 // There rising water does not lift the swimmer.
@@ -49,9 +51,10 @@ public class Swimmer : Kernel.Host {
         events.Clear();
         Sense(feet);
         // Only now is it known where the last tick left the body.
+        if (Swimming && !Mantling) Kernel.Swimming.NoteProgress(plan, body, new Kernel.Contact(), memory);
         if (tick.Dt > 0) Kernel.Phases.EndTick(body, memory, settings, tick.Dt, this);
-        StartTick(dt);
         ChooseState(onGround);
+        StartTick(dt);
         if (Kernel.Phases.TryWaterJump(body, memory, settings, tick, this)) ChooseState(false);
         Vec3 before = body.Feet;
         Kernel.Posture.Update(body, memory, settings, tick, this);
@@ -85,6 +88,11 @@ public class Swimmer : Kernel.Host {
     // The direction of the capsule, from the feet to the head, and its centre for a character at `feet`.
     public Vec3 Axis => memory.Pose.Axis;
     public Vec3 Center(Vec3 feet) => feet + Vec3.Up * (Stature / 2 + memory.Pose.Lift * Tuning.Metre);
+    // The way that the body points, and the way that its back does. They turn smoothly through a loop.
+    public Vec3 Forward => memory.Pose.Forward(Facing);
+    public Vec3 Up => memory.Pose.Up(Facing);
+    // The level way that the player wants to go in this tick, with any steering. Walk and fall by it.
+    public Vec3 Wish => new Vec3(tick.HorizontalWish().X, 0, tick.HorizontalWish().Y);
     // The speed that steering in the air should reach. After a leap it is no more than the swim's own.
     public double AirSpeed(double walkSpeed) => Kernel.Phases.AirSpeed(memory, settings, walkSpeed / Tuning.Metre) * Tuning.Metre;
     // What is left, from 0 to 1.
@@ -140,6 +148,8 @@ public class Swimmer : Kernel.Host {
         tick.Look = new Vec2(givenInput.Heading, givenInput.Pitch);
         tick.Pressed = memory.Held.Update(givenInput);
         tick.Held = memory.Held;
+        tick.Roll = givenInput.Roll;
+        Kernel.Controls.Interpret(tick, body, memory, settings, givenInput.InvertPitch);
     }
 
     // Walking and crouching are the engine's, so on the ground the rules have no state.

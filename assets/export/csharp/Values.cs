@@ -42,6 +42,7 @@ public struct Vec3 {
     public double Dot(Vec3 b) => X * b.X + Y * b.Y + Z * b.Z;
     public double LengthSquared => Dot(this);
     public double Length => Math.Sqrt(LengthSquared);
+    public Vec3 Cross(Vec3 b) => new Vec3(Y * b.Z - Z * b.Y, Z * b.X - X * b.Z, X * b.Y - Y * b.X);
     public double Distance(Vec3 b) => (this - b).Length;
     public Vec3 WithY(double height) => new Vec3(X, height, Z);
     public Vec3 Level => WithY(0);

@@ -1,6 +1,114 @@
 // The rules themselves, generated from the Rust that swimlab runs. They work in metres.
 namespace Kernel {
 
+// Headings, pitches and easing. Y is up, angles are in degrees, and a heading of 0 is +Z and 90 is +X.
+public static class SwimMath {
+    // Keeps rounding from deciding which tick a time falls in, or which side of a threshold a share is on.
+    public const double Epsilon = 1e-9;
+    // The same for a value that has been part of a vector. It is larger where vectors have single precision.
+    public const double VectorEpsilon = 1e-9;
+
+    // The horizontal direction `xZ` of a heading.
+    public static Vec2 HeadingVector(double heading) {
+        double sine = Math.Sin(Radians(heading));
+        double cosine = Math.Cos(Radians(heading));
+        return new Vec2(sine, cosine);
+    }
+
+    public static double HeadingOf(Vec2 direction) {
+        return Degrees(Math.Atan2(direction.X, direction.Y));
+    }
+
+    // How far `direction` points up.
+    public static double PitchOf(Vec3 direction) {
+        // Adding zero turns -0 into 0, which reads better in a trace.
+        return Degrees(Math.Atan2(direction.Y, Horizontal(direction).Length)) + 0.0;
+    }
+
+    // The direction of `look`, which is a heading and a pitch.
+    public static Vec3 LookVector(Vec2 look) {
+        double up = Math.Sin(Radians(look.Y));
+        double along = Math.Cos(Radians(look.Y));
+        return AtHeight(HeadingVector(look.X) * along, up);
+    }
+
+    // The level direction to the right of a `heading`.
+    public static Vec3 RightOf(double heading) {
+        return AtHeight(HeadingVector(heading).Perp, 0.0);
+    }
+
+    // The same angle, from -180 to 180.
+    public static double WrapDegrees(double angle) {
+        if (Math.Abs(angle) <= 180.0) return angle;
+        return Modulo(angle + 180.0, 360.0) - 180.0;
+    }
+
+    // `heading`, turned toward the horizontal direction `wish` by at most `maxDegrees`. With no wish it stays.
+    public static double TurnToward(double heading, Vec2 wish, double maxDegrees) {
+        if (wish.LengthSquared <= 1e-12) return heading;
+        double turn = WrapDegrees(HeadingOf(wish) - heading);
+        return WrapDegrees(heading + Clamp(turn, -maxDegrees, maxDegrees));
+    }
+
+    // The `xZ` of a point or vector.
+    public static Vec2 Horizontal(Vec3 vector) {
+        return new Vec2(vector.X, vector.Z);
+    }
+
+    // The point at height `y` over `xZ`.
+    public static Vec3 AtHeight(Vec2 place, double y) {
+        return new Vec3(place.X, y, place.Y);
+    }
+
+    // `from`, moved toward `to` by no more than `maxChange`.
+    public static double Approach(double from, double to, double maxChange) {
+        return Clamp(to, from - maxChange, from + maxChange);
+    }
+
+    // The share of its way that something with this time `lag` covers in `seconds`.
+    public static double EasedShare(double seconds, double lag) {
+        return lag > 0.0 ? 1.0 - Math.Exp(-seconds / lag) : 1.0;
+    }
+
+    // Rises smoothly from 0 to 1 as `share` does, and is flat outside.
+    public static double Smoothstep(double share) {
+        double t = Clamp(share, 0.0, 1.0);
+        return t * t * (3.0 - 2.0 * t);
+    }
+
+    // The angle between two unit vectors.
+    public static double AngleBetween(Vec3 from, Vec3 to) {
+        return Degrees(Math.Atan2((to - from * from.Dot(to)).Length, from.Dot(to)));
+    }
+
+    // A horizontal unit vector at right angles to `direction`.
+    public static Vec3 HorizontalSide(Vec3 direction) {
+        return AtHeight(Horizontal(direction).UnitOr(new Vec2(0, 1)).Perp, 0.0);
+    }
+
+    // The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
+    public static Vec3 SideToward(Vec3 from, Vec3 to) {
+        Vec3 side = to - from * from.Dot(to);
+        return side.LengthSquared > 1e-8 ? side.Unit : HorizontalSide(from);
+    }
+
+    // `vector`, turned anticlockwise about `rotation` by as many degrees as that is long.
+    public static Vec3 Rotate(Vec3 vector, Vec3 rotation) {
+        Vec3 axis = rotation.Unit;
+        double sine = Math.Sin(Radians(rotation.Length));
+        double cosine = Math.Cos(Radians(rotation.Length));
+        return vector * cosine + axis.Cross(vector) * sine + axis * (axis.Dot(vector) * (1.0 - cosine));
+    }
+
+    // The unit vector `from`, turned toward the unit vector `to` by at most `maxDegrees`.
+    public static Vec3 RotateToward(Vec3 from, Vec3 to, double maxDegrees) {
+        if (AngleBetween(from, to) <= maxDegrees) return to;
+        double sine = Math.Sin(Radians(maxDegrees));
+        double cosine = Math.Cos(Radians(maxDegrees));
+        return (from * cosine + SideToward(from, to) * sine).Unit;
+    }
+}
+
 // Slows a motion of the collider while that keeps reversing.
 public class ShakeDamper {
     // This many reversals are forgotten each second, so a shake that is faster than 3 Hz dies away.
@@ -46,10 +154,24 @@ public class BodyPose {
     public ShakeDamper LiftDamper = new ShakeDamper();
     // How far the body points up.
     public double Pitch = 0.0;
+    // How far a flyer has rolled to its right.
+    public double Roll = 0.0;
     // How far the body leans to its right.
     public double Bank = 0.0;
     // How fast its heading is rising, with Turn Acceleration.
     public double TurnSpeed = 0.0;
+
+    // The way that a body with this `facing` points.
+    public Vec3 Forward(double facing) {
+        return SwimMath.LookVector(new Vec2(facing, Pitch));
+    }
+
+    // The way that the back of a swimmer with this `facing` points. It ignores the bank.
+    public Vec3 Up(double facing) {
+        double sine = Math.Sin(Radians(Roll));
+        double cosine = Math.Cos(Radians(Roll));
+        return SwimMath.LookVector(new Vec2(facing, Pitch + 90.0)) * cosine + SwimMath.RightOf(facing) * sine;
+    }
 }
 
 // The engine's one look at the water around the character in each tick.
@@ -189,96 +311,6 @@ public interface Host {
     void TellSpeed(string name, double speed);
 }
 
-// Headings, pitches and easing. Y is up, angles are in degrees, and a heading of 0 is +Z and 90 is +X.
-public static class SwimMath {
-    // Keeps rounding from deciding which tick a time falls in, or which side of a threshold a share is on.
-    public const double Epsilon = 1e-9;
-    // The same for a value that has been part of a vector. It is larger where vectors have single precision.
-    public const double VectorEpsilon = 1e-9;
-
-    // The horizontal direction `xZ` of a heading.
-    public static Vec2 HeadingVector(double heading) {
-        double sine = Math.Sin(Radians(heading));
-        double cosine = Math.Cos(Radians(heading));
-        return new Vec2(sine, cosine);
-    }
-
-    public static double HeadingOf(Vec2 direction) {
-        return Degrees(Math.Atan2(direction.X, direction.Y));
-    }
-
-    // How far `direction` points up.
-    public static double PitchOf(Vec3 direction) {
-        // Adding zero turns -0 into 0, which reads better in a trace.
-        return Degrees(Math.Atan2(direction.Y, Horizontal(direction).Length)) + 0.0;
-    }
-
-    // The direction of `look`, which is a heading and a pitch.
-    public static Vec3 LookVector(Vec2 look) {
-        double up = Math.Sin(Radians(look.Y));
-        double along = Math.Cos(Radians(look.Y));
-        return AtHeight(HeadingVector(look.X) * along, up);
-    }
-
-    // The same angle, from -180 to 180.
-    public static double WrapDegrees(double angle) {
-        if (Math.Abs(angle) <= 180.0) return angle;
-        return Modulo(angle + 180.0, 360.0) - 180.0;
-    }
-
-    // `heading`, turned toward the horizontal direction `wish` by at most `maxDegrees`. With no wish it stays.
-    public static double TurnToward(double heading, Vec2 wish, double maxDegrees) {
-        if (wish.LengthSquared <= 1e-12) return heading;
-        double turn = WrapDegrees(HeadingOf(wish) - heading);
-        return WrapDegrees(heading + Clamp(turn, -maxDegrees, maxDegrees));
-    }
-
-    // The `xZ` of a point or vector.
-    public static Vec2 Horizontal(Vec3 vector) {
-        return new Vec2(vector.X, vector.Z);
-    }
-
-    // The point at height `y` over `xZ`.
-    public static Vec3 AtHeight(Vec2 place, double y) {
-        return new Vec3(place.X, y, place.Y);
-    }
-
-    // `from`, moved toward `to` by no more than `maxChange`.
-    public static double Approach(double from, double to, double maxChange) {
-        return Clamp(to, from - maxChange, from + maxChange);
-    }
-
-    // Rises smoothly from 0 to 1 as `share` does, and is flat outside.
-    public static double Smoothstep(double share) {
-        double t = Clamp(share, 0.0, 1.0);
-        return t * t * (3.0 - 2.0 * t);
-    }
-
-    // The angle between two unit vectors.
-    public static double AngleBetween(Vec3 from, Vec3 to) {
-        return Degrees(Math.Atan2((to - from * from.Dot(to)).Length, from.Dot(to)));
-    }
-
-    // A horizontal unit vector at right angles to `direction`.
-    public static Vec3 HorizontalSide(Vec3 direction) {
-        return AtHeight(Horizontal(direction).UnitOr(new Vec2(0, 1)).Perp, 0.0);
-    }
-
-    // The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
-    public static Vec3 SideToward(Vec3 from, Vec3 to) {
-        Vec3 side = to - from * from.Dot(to);
-        return side.LengthSquared > 1e-8 ? side.Unit : HorizontalSide(from);
-    }
-
-    // The unit vector `from`, turned toward the unit vector `to` by at most `maxDegrees`.
-    public static Vec3 RotateToward(Vec3 from, Vec3 to, double maxDegrees) {
-        if (AngleBetween(from, to) <= maxDegrees) return to;
-        double sine = Math.Sin(Radians(maxDegrees));
-        double cosine = Math.Cos(Radians(maxDegrees));
-        return (from * cosine + SideToward(from, to) * sine).Unit;
-    }
-}
-
 // Which buttons are down.
 public class Buttons {
     // Jumps, and swims up.
@@ -289,6 +321,8 @@ public class Buttons {
     public bool Sprint;
     // Dashes, in the water.
     public bool Dash;
+    // Swims ahead, with flying steering.
+    public bool Stroke;
     // A spare button for scripts.
     public bool Action;
 
@@ -299,11 +333,13 @@ public class Buttons {
         pressed.Crouch = now.Crouch && !Crouch;
         pressed.Sprint = now.Sprint && !Sprint;
         pressed.Dash = now.Dash && !Dash;
+        pressed.Stroke = now.Stroke && !Stroke;
         pressed.Action = now.Action && !Action;
         Jump = now.Jump;
         Crouch = now.Crouch;
         Sprint = now.Sprint;
         Dash = now.Dash;
+        Stroke = now.Stroke;
         Action = now.Action;
         return pressed;
     }
@@ -333,13 +369,26 @@ public class Tick {
     public Vec2 Movement;
     // The view's heading and pitch.
     public Vec2 Look;
+    // From -1 to 1. It rolls a flyer to its right.
+    public double Roll;
     public Buttons Held = new Buttons();
     // The buttons that have gone down in this tick.
     public Buttons Pressed = new Buttons();
+    // A side-on character's stick, from -1 for down to 1 for up. `controlsInterpret` sets this and the next two.
+    public double Rise;
+    // A flyer's stick, which turns its head right and down.
+    public Vec2 Steer;
+    // `look` is the way that the body points, and not the player's view.
+    public bool IgnoresView;
 
     // The movement in the world's `xZ`, ignoring pitch and no longer than 1.
     public Vec2 HorizontalWish() {
-        Vec2 forward = SwimMath.HeadingVector(Look.X);
+        return WishAlong(Look.X);
+    }
+
+    // The same, for a view that has this `heading`.
+    public Vec2 WishAlong(double heading) {
+        Vec2 forward = SwimMath.HeadingVector(heading);
         return (forward * Movement.Y + forward.Perp * Movement.X).CutTo(1.0);
     }
 }
@@ -402,6 +451,8 @@ public class Handling {
 // What the swimmer finds, wishes and does in one tick. Each phase fills in its part.
 public class SwimPlan {
     public Handling Handling = new Handling();
+    // The character keeps to the plane of X and Y.
+    public bool IsSideOn;
     // The top of the head is above the surface.
     public bool IsHeadOut;
     // The height of the surface, and its normal.
@@ -543,9 +594,10 @@ public class Breath {
         return settings.Enabled && Left() == 0.0 && settings.WhenEmpty == WhenEmpty.Respawn;
     }
 
-    // Whether the swimmer is being taken up. Crouch overrides that, or a lintel could shut the diver in.
+    // Whether the swimmer is being taken up. Crouch or the stick pushed down overrides that, or a lintel could shut the
+    // diver in.
     public bool ForcesRise(Tick tick) {
-        return IsGasping && !tick.Held.Crouch;
+        return IsGasping && !tick.Held.Crouch && tick.Rise >= 0.0;
     }
 
     // Drains the meter while the eye is under water, and refills it while it is not.
@@ -672,6 +724,40 @@ public class Stamina {
     }
 }
 
+// Keeps a side-on character's motion and collider in its plane, which is that of X and Y.
+public static class Plane {
+    // The part of `vector` that lies in the plane.
+    public static Vec3 Flatten(Vec3 vector) {
+        return new Vec3(vector.X, vector.Y, 0.0);
+    }
+
+    // Drops the part of the body's motion, and of the water's, that would leave the plane.
+    public static void Confine(Body body) {
+        body.Velocity = Flatten(body.Velocity);
+        body.Water.Velocity = Flatten(body.Water.Velocity);
+        body.Water.StreamForce = Flatten(body.Water.StreamForce);
+    }
+
+    // The heading along the plane that is nearest to `facing`.
+    public static double NearestHeading(double facing) {
+        return facing < 0.0 ? -90.0 : 90.0;
+    }
+
+    // The unit vector `direction`, with its Z turned into height. A body that turns round then passes through the
+    // vertical.
+    public static Vec3 Fold(Vec3 direction) {
+        double height = Math.Sqrt(direction.Y * direction.Y + direction.Z * direction.Z);
+        return new Vec3(direction.X, direction.Y < -0.01 ? -height : height, 0.0);
+    }
+
+    // What the unit vector `from` should turn toward on its way to `to`. Opposite vectors turn by way of the upper
+    // side.
+    public static Vec3 Waypoint(Vec3 from, Vec3 to) {
+        if (from.Dot(to) > -0.999) return to;
+        return from.X < 0.0 ? new Vec3(from.Y, -from.X, 0.0) : new Vec3(-from.Y, from.X, 0.0);
+    }
+}
+
 // A burst of speed in the water, with its cooldown and its timed chain.
 public class Dash {
     // The event of a dash's start. It has the dash's speed.
@@ -736,13 +822,14 @@ public class Dash {
         bool isFaster = plan.Velocity.Length > Speed(settings);
         if (!HasLast) return;
         Burst burst = Last;
-        Vec3 ahead = SwimMath.LookVector(new Vec2(body.Facing, pose.Pitch));
+        Vec3 ahead = pose.Forward(body.Facing);
+        bool followsBody = plan.Handling.Steering == Steering.Body || plan.Handling.Steering == Steering.Fly;
         if (isFaster) {
             // It adds no speed to such a swimmer, so it gives no free turn either.
             burst.Direction = plan.Velocity.Unit;
         } else if (plan.Effort() > 1e-6) {
             burst.Direction = Vec3.Zero;
-        } else if (plan.Handling.Steering == Steering.Body || plan.Velocity.Dot(ahead) > RestingSpeed * body.Height) {
+        } else if (followsBody || plan.Velocity.Dot(ahead) > RestingSpeed * body.Height) {
             burst.Direction = ahead;
         } else if (plan.Handling.Steering == Steering.Level) {
             burst.Direction = SwimMath.LookVector(new Vec2(tick.Look.X, 0.0));
@@ -772,12 +859,14 @@ public class Dash {
         if (burst.Direction == Vec3.Zero) {
             burst.Direction = wished == Vec3.Zero ? SwimMath.LookVector(new Vec2(body.Facing, 0.0)) : wished;
         } else if (wished != Vec3.Zero && plan.Wish != burst.Direction) {
-            burst.Direction = SwimMath.RotateToward(burst.Direction.Unit, wished, BendRate * dt);
+            Vec3 toward = plan.IsSideOn ? Plane.Waypoint(burst.Direction, wished) : wished;
+            burst.Direction = SwimMath.RotateToward(burst.Direction.Unit, toward, BendRate * dt);
         }
         if (plan.StaysUp) {
             Vec2 level = SwimMath.Horizontal(burst.Direction).UnitOr(SwimMath.HeadingVector(body.Facing));
             burst.Direction = plan.AlongSurface(level).Unit;
         }
+        if (plan.IsSideOn) burst.Direction = Plane.Fold(burst.Direction);
         plan.Velocity = burst.Direction * held;
         plan.Gliding = plan.Velocity;
     }
@@ -898,16 +987,17 @@ public class Mantle {
     // Starts a climb if a swimmer at the surface has just pushed into a `wall` whose top is in reach.
     public void Begin(MantleSettings settings, SwimPlan plan, Body body, Contact wall, Host host) {
         if (settings.Height <= 0.0 || wall.Normal == Vec3.Zero || plan.Dives || !plan.IsHeadOut) return;
-        Vec2 onward = -SwimMath.Horizontal(wall.Normal).Unit;
+        Vec2 across = SwimMath.Horizontal(wall.Normal);
+        Vec2 onward = -(plan.IsSideOn ? new Vec2(across.X, 0.0) : across).Unit;
+        // A side-on swimmer may touch a slanting wall beside its plane, and climbs where the plane meets that wall.
+        Vec2 edge = plan.IsSideOn ? new Vec2(wall.Point.X, body.Feet.Z) : SwimMath.Horizontal(wall.Point);
         if (plan.HorizontalWish.Unit.Dot(onward) < 0.5) return;
         double highest = plan.Surface + settings.Height + 1e-3 * body.Size();
         double reach = highest - Math.Min(wall.Point.Y, plan.Surface) + 0.05 * body.Size();
-        if (BeginOverRim(body, SwimMath.AtHeight(SwimMath.Horizontal(wall.Point), highest), onward, reach, host)) {
-            return;
-        }
+        if (BeginOverRim(body, SwimMath.AtHeight(edge, highest), onward, reach, host)) return;
         // Places along the edge are tried too, since on a stair the next step is often in the way.
         foreach (double aside in new[] { 0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0 }) {
-            Vec2 place = SwimMath.Horizontal(wall.Point) + (onward + onward.Perp * aside) * body.Radius;
+            Vec2 place = edge + (onward + onward.Perp * aside) * body.Radius;
             Contact top = host.GroundBelow(SwimMath.AtHeight(place, highest), reach);
             if (top.Normal != Vec3.Zero) {
                 // On a slope the capsule rests a little above the ground under its axis.
@@ -926,6 +1016,7 @@ public class Mantle {
                 // A wall that is too high is not searched along.
                 return;
             }
+            if (plan.IsSideOn) return;
         }
     }
 
@@ -1052,6 +1143,8 @@ public class SwimMemory {
     public bool IsBlocked = false;
     // How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
     public double SlopeGain = 1.0;
+    // How much longer a flyer keeps the attitude that it was steered to.
+    public double HoldTime = 0.0;
     // How much of Idle Delay has passed.
     public double IdleTime = 0.0;
     // How far the swimmer is through a stroke.
@@ -1072,6 +1165,7 @@ public class CharacterMemory {
 
 // The values of the tuning that the rules read, in metres.
 public class WalkSettings {
+    public double TurnRate;
     public double CrouchHeight;
 }
 
@@ -1128,7 +1222,7 @@ public class SwimSettings {
     public DiveBy DiveBy;
     public double DiveAngle;
     public DuckDiveSettings DuckDive = new DuckDiveSettings();
-    public Collider Collider;
+    public SwimCollider Collider;
     public double SwimHeight;
     public double EntrySpeedKept;
     public Steering Steering;
@@ -1136,6 +1230,8 @@ public class SwimSettings {
     public double Bank;
     public double PitchRate;
     public double PitchLimit;
+    public double RollRate;
+    public double LevelRate;
     public BreachSettings Breach = new BreachSettings();
     public WaterJumpSettings WaterJump = new WaterJumpSettings();
     public MantleSettings Mantle = new MantleSettings();
@@ -1170,11 +1266,18 @@ public class CharacterSettings {
     public double Height;
     public double Radius;
     public BodyFacing BodyFacing;
+    public SwimPlane Plane;
     public double SpeedScale;
     public SwimSettings Swim = new SwimSettings();
     public MoveSettings Moves = new MoveSettings();
     public WalkSettings Walk = new WalkSettings();
     public SensorSettings Sensor = new SensorSettings();
+
+    // Whether it has flying steering, at the surface or under it. In a plane, the stick always says where to go.
+    public bool CanFly() {
+        return Plane == SwimPlane.None
+                && (Swim.Steering == Steering.Fly || Swim.Handling(true).Steering == Steering.Fly);
+    }
 
     public double CapsuleRadius() {
         return Math.Min(Radius, Height / 2.0);
@@ -1191,6 +1294,7 @@ public class CharacterSettings {
         Height = tuning.Height / tuning.Metre;
         Radius = tuning.Radius / tuning.Metre;
         BodyFacing = tuning.BodyFacing;
+        Plane = tuning.Plane;
         SpeedScale = tuning.SpeedScale;
         Swim.SwimDepth = tuning.SwimDepth;
         Swim.LeaveDepth = tuning.LeaveDepth;
@@ -1227,6 +1331,8 @@ public class CharacterSettings {
         Swim.Bank = tuning.Bank;
         Swim.PitchRate = tuning.PitchRate;
         Swim.PitchLimit = tuning.PitchLimit;
+        Swim.RollRate = tuning.RollRate;
+        Swim.LevelRate = tuning.LevelRate;
         Swim.Breach.Speed = tuning.BreachSpeed / tuning.Metre;
         Swim.Breach.Scale = tuning.BreachScale;
         Swim.WaterJump.Speed = tuning.WaterJumpSpeed / tuning.Metre;
@@ -1260,6 +1366,7 @@ public class CharacterSettings {
         Moves.Breath.Seconds = tuning.BreathSeconds;
         Moves.Breath.RefillSeconds = tuning.BreathRefillSeconds;
         Moves.Breath.WhenEmpty = tuning.BreathWhenEmpty;
+        Walk.TurnRate = tuning.WalkTurnRate;
         Walk.CrouchHeight = tuning.WalkCrouchHeight;
         Sensor.ActivationDistance = tuning.ActivationDistance / tuning.Metre;
         Sensor.EnterFluidHeight = tuning.EnterFluidHeight;
@@ -1448,19 +1555,24 @@ public static class BodyAxis {
     static Vec3 ChooseAxis(Body body, CharacterMemory memory, CharacterSettings settings, Host host) {
         Vec3 travel = SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
         Vec3 wanted = Vec3.Up;
-        if (settings.Swim.Collider == Collider.Body) {
+        if (settings.Swim.Collider == SwimCollider.Body) {
             if (IsSwimming(body, memory)) {
-                travel = SwimMath.LookVector(new Vec2(body.Facing, memory.Pose.Pitch));
+                travel = memory.Pose.Forward(body.Facing);
                 wanted = SwimmingAxis(body, travel, memory, settings);
             } else if (memory.Moves.Breach.IsInFlight && body.Velocity != Vec3.Zero) {
                 travel = body.Velocity.Unit;
                 wanted = travel;
             }
         }
+        bool isSideOn = settings.Plane == SwimPlane.Xy;
+        if (isSideOn) {
+            travel = Plane.Fold(travel);
+            wanted = Plane.Fold(wanted);
+        }
         if (memory.Pose.CrawlTime > 0.0 && wanted == Vec3.Up && body.Axis != Vec3.Up) {
             return SwimMath.AtHeight(SwimMath.Horizontal(body.Axis).UnitOr(SwimMath.HeadingVector(body.Facing)), 0.0);
         }
-        if (wanted != Vec3.Up) wanted = AlongObstacle(body, travel, wanted, SurfaceShare(body, memory), host);
+        if (wanted != Vec3.Up) wanted = AlongObstacle(body, travel, wanted, SurfaceShare(body, memory), isSideOn, host);
         if (SwimMath.AngleBetween(body.Axis, wanted) < SmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
         Vec3 center = body.Center();
@@ -1468,12 +1580,13 @@ public static class BodyAxis {
             if (!HasLengthForBody(body, center, travel, host)) return body.Axis;
             wanted = travel;
         }
-        if (wanted.Dot(body.Axis) >= 0.0 || CanSwing(body, SwimMath.SideToward(body.Axis, wanted), wanted, host)) {
-            return wanted;
+        Vec3 toward = isSideOn ? Plane.Waypoint(body.Axis, wanted) : wanted;
+        if (wanted.Dot(body.Axis) >= 0.0 || CanSwing(body, SwimMath.SideToward(body.Axis, toward), wanted, host)) {
+            return toward;
         }
         // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
         Vec3 side = SwimMath.HorizontalSide(body.Axis);
-        if (CanSwing(body, side, wanted, host)) return side.Dot(wanted) < 0.0 ? -side : side;
+        if (!isSideOn && CanSwing(body, side, wanted, host)) return side.Dot(wanted) < 0.0 ? -side : side;
         return -wanted;
     }
 
@@ -1487,7 +1600,9 @@ public static class BodyAxis {
     static Vec3 SwimmingAxis(Body body, Vec3 travel, CharacterMemory memory, CharacterSettings settings) {
         double speed = (body.Velocity - body.Water.Velocity).Dot(travel) / body.Height;
         double effort = Math.Max(memory.Swim.Effort / FlatEffort, (speed - UprightSpeed) / (FlatSpeed - UprightSpeed));
-        double flatness = SwimMath.Smoothstep(effort) * DepthShare(body, settings);
+        // A flyer who is steered under water lies along its attitude, so that the player can see that.
+        bool isHeld = memory.Swim.HoldTime > 0.0 && !memory.Swim.StayedUp;
+        double flatness = SwimMath.Smoothstep(Math.Max(effort, Convert.ToDouble(isHeld))) * DepthShare(body, settings);
         double share = SurfaceShare(body, memory);
         double pitch = memory.Pose.Pitch;
         if (share > 0.0) {
@@ -1500,7 +1615,7 @@ public static class BodyAxis {
     }
 
     // Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
-    static Vec3 AlongObstacle(Body body, Vec3 travel, Vec3 wanted, double atSurface, Host host) {
+    static Vec3 AlongObstacle(Body body, Vec3 travel, Vec3 wanted, double atSurface, bool isSideOn, Host host) {
         double reach = RestingReach * body.Stature + LookAhead * Math.Max(body.Velocity.Dot(travel), 0.0);
         // The rays ignore the lift. It follows the axis, so a ray that moved with it would hit and miss an edge by
         // turns.
@@ -1512,13 +1627,15 @@ public static class BodyAxis {
             normal = host.CastRay(chest, chest + travel * reach).Normal;
         }
         if (normal == Vec3.Zero) normal = host.CastRay(middle, middle + travel * reach).Normal;
+        if (isSideOn) normal = Plane.Flatten(normal).Unit;
         if (wanted.Dot(normal) >= 0.0) return wanted;
         Vec3 along = wanted - normal * wanted.Dot(normal);
         // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
         Vec3 resting = Math.Abs(normal.Y) < FloorNormal
                 ? Vec3.Up : SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
         Vec3 axis = along + (resting - normal * resting.Dot(normal)) * Math.Max(HeadOn - along.Length, 0.0);
-        return axis.Length < 0.01 ? body.Axis : axis.Unit;
+        if (axis.Length < 0.01) return body.Axis;
+        return isSideOn ? Plane.Fold(axis.Unit) : axis.Unit;
     }
 
     // Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.
@@ -1566,27 +1683,85 @@ public static class BodyAxis {
     }
 }
 
-// What the camera asks of the engine that runs it.
-public interface CameraHost {
-    bool IsUnderWater(Vec3 point);
+// The values that the camera eases toward where it should be.
+public class CameraArm {
+    // The offset from the character's feet to the point that lags behind them.
+    public Vec3 Trail = Vec3.Zero;
+    // The height above the feet of the point that it looks through.
+    public double Height = 0.0;
+    // The part of its distance that walls leave it.
+    public double Room = 1.0;
+    // The part of its height over a diver that a roof leaves it.
+    public double Headroom = 1.0;
+    // How far it has passed to its values under water.
+    public double Diving = 0.0;
+    // How far it has crossed to the underside of the surface.
+    public double UnderSurface = 0.0;
+    // How much of Speed Field Of View is added.
+    public double Haste = 0.0;
+}
 
-    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
-    double SurfaceAt(Vec3 point);
+// What the camera needs to fly to its place without a jump. Each point is measured from the character's feet.
+public class CameraTravel {
+    // Where the camera was.
+    public Vec3 Position = Vec3.Zero;
+    // Where it would have been with nothing in its way.
+    public Vec3 Orbit = Vec3.Zero;
+    // A point that it can see, on its way back to the character.
+    public Vec3 Waypoint = Vec3.Zero;
+    // The pitch that the player had given the view.
+    public double Pitch = 0.0;
+    // How far the view was tilted from that, to keep the character in the picture.
+    public double Tilt = 0.0;
+    // How long something has been between it and its place.
+    public double LostTime = 0.0;
+}
 
-    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
-    double CastBall(Vec3 from, Vec3 to, double radius);
+// What the camera carries from one step to the next.
+public class CameraMemory {
+    // How much of Follow Delay has passed.
+    public double LeftAlone = 0.0;
+    // How much longer a flyer who is upside down counts as looping.
+    public double LoopTime = 0.0;
+    // How far it has yet to settle. Left out, it starts settled.
+    public CameraArm Rig = new CameraArm();
+    public bool HasRig = false;
+    // Where it was in its last step. Left out, it starts in its place.
+    public CameraTravel Travel = new CameraTravel();
+    public bool HasTravel = false;
+}
 
-    // Whether `point` is inside something solid, as when a boat has run over the camera.
-    bool IsInSolid(Vec3 point);
+// Says what the stick means: a way to go relative to the view, a turn of a flyer's body, or a way to go in the plane.
+public static class Controls {
+    // Rewrites the `tick` for a side-on character or a flyer, so that every state can still read it as "forward, along
+    // the view". The engine calls it once, after it has filled in the tick.
+    public static void Interpret(Tick tick, Body body, CharacterMemory memory, CharacterSettings settings,
+            bool invertsPitch) {
+        Vec2 stick = tick.Movement;
+        tick.Rise = 0.0;
+        tick.Steer = Vec2.Zero;
+        tick.IgnoresView = true;
+        if (settings.Plane == SwimPlane.Xy) {
+            tick.Look = new Vec2(Plane.NearestHeading(body.Facing), 0.0);
+            tick.Movement = new Vec2(0.0, tick.Look.X > 0.0 ? stick.X : -stick.X);
+            tick.Rise = stick.Y;
+        } else if (IsFlying(body, memory, settings)) {
+            tick.Look = new Vec2(body.Facing, memory.Pose.Pitch);
+            tick.Movement = new Vec2(0.0, Convert.ToDouble(tick.Held.Stroke || memory.Moves.Dash.IsUnderWay()));
+            tick.Steer = invertsPitch ? new Vec2(stick.X, -stick.Y) : stick;
+        } else {
+            tick.IgnoresView = false;
+            // Stroke goes on pushing ahead out of the water, so that a flyer does not stop dead at a beach.
+            if (tick.Held.Stroke && settings.CanFly()) tick.Movement.Y = Math.Min(stick.Y + 1.0, 1.0);
+        }
+    }
 
-    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
-    bool MayHaveHangingWater(Vec3 from, Vec3 to);
-
-    // Whether `point` would be under water if there were no waves.
-    bool IsUnderStillWater(Vec3 point);
-
-    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
-    Vec3 StillNormal(Vec3 point);
+    // Whether the stick turns the body now. It does so through a leap too, or pulling up would steer a flyer backward.
+    public static bool IsFlying(Body body, CharacterMemory memory, CharacterSettings settings) {
+        if (!settings.CanFly()) return false;
+        if (body.State == SwimState.Swim) return settings.Swim.Handling(!body.IsDiving()).Steering == Steering.Fly;
+        return memory.Moves.WaterJump.IsAirborne && settings.Swim.Steering == Steering.Fly;
+    }
 }
 
 // What the camera needs to know of the character that it follows.
@@ -1598,6 +1773,13 @@ public class Subject {
     public Vec3 Velocity;
     // The view's heading and pitch.
     public Vec2 Look;
+    // The body's heading and pitch, how fast it turns to its left, and the way that its back points.
+    public double Facing;
+    public double Pitch;
+    public double TurnSpeed;
+    public Vec3 Up;
+    // The stick turns its body, so the view must follow by itself.
+    public bool IsFlying;
     // Its height when it stands, and the height and the radius of its capsule now.
     public double Height;
     public double Stature;
@@ -1626,6 +1808,11 @@ public class Subject {
         newSubject.Moved = Vec3.Zero;
         newSubject.Velocity = body.Velocity;
         newSubject.Look = view;
+        newSubject.Facing = body.Facing;
+        newSubject.Pitch = memory.Pose.Pitch;
+        newSubject.TurnSpeed = memory.Pose.TurnSpeed;
+        newSubject.Up = memory.Pose.Up(body.Facing);
+        newSubject.IsFlying = Controls.IsFlying(body, memory, settings);
         newSubject.Height = body.Height;
         newSubject.Stature = body.Stature;
         newSubject.Radius = body.Radius;
@@ -1644,6 +1831,68 @@ public class Subject {
     public Vec3 Head() {
         return Feet + ToHead;
     }
+}
+
+// Turns the view after a flyer. It leads a turn, and holds its heading through a loop. A view has no roll.
+public static class Chase {
+    // The view catches up with the flyer's heading and pitch with this time constant.
+    public const double Lag = 0.25;
+    // It aims at the heading that the flyer will have in this many seconds, but at most this many degrees ahead.
+    public const double LeadSeconds = 0.35;
+    public const double MaxLead = 60.0;
+    // It swings at most this many degrees a second faster than the flyer turns, and pitches at most at the second rate.
+    public const double MaxSwingRate = 150.0;
+    public const double MaxPitchRate = 120.0;
+    // It stays this far from the vertical, where a small swing would spin the picture.
+    public const double MaxPitch = 65.0;
+    // It looks this many degrees below the flyer's path, which shows the flyer's back and not only its feet.
+    public const double DownwardTilt = 8.0;
+    // A flyer who is upside down still counts as looping for this many seconds after it has stopped pitching.
+    public const double LoopSeconds = 0.4;
+
+    // The view's heading and pitch after a tick in which the player has held the `stick` this way.
+    public static Vec2 FollowFlyer(CameraMemory memory, Subject subject, Vec2 stick, double dt) {
+        memory.LoopTime = Math.Abs(stick.Y) > Math.Abs(stick.X) ? LoopSeconds : Math.Max(memory.LoopTime - dt, 0.0);
+        double eased = SwimMath.EasedShare(dt, Lag);
+        Vec2 look = subject.Look;
+        double lead = Clamp(subject.TurnSpeed * subject.Up.Y * LeadSeconds, -MaxLead, MaxLead);
+        double behind = SwimMath.WrapDegrees(subject.Facing - look.X);
+
+        // A steep flyer's heading says little of where it is going, and on the back of a loop it will soon be as it
+        // was.
+        double level = Math.Cos(Radians(subject.Pitch));
+        bool isLooping = memory.LoopTime > 0.0 && subject.Up.Y < 0.0 && Math.Abs(behind) > 90.0;
+        double weight = isLooping ? 0.0 : level * level;
+        double maxSwing = (MaxSwingRate + Math.Abs(subject.TurnSpeed)) * dt;
+        double swing = Clamp((behind + lead) * eased * weight, -maxSwing, maxSwing);
+
+        double tilt = (Clamp(subject.Pitch - DownwardTilt, -MaxPitch, MaxPitch) - look.Y) * eased;
+        return new Vec2(SwimMath.WrapDegrees(look.X + swing),
+                look.Y + Clamp(tilt, -MaxPitchRate * dt, MaxPitchRate * dt));
+    }
+}
+
+// What the camera asks of the engine that runs it.
+public interface CameraHost {
+    bool IsUnderWater(Vec3 point);
+
+    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
+    double SurfaceAt(Vec3 point);
+
+    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
+    double CastBall(Vec3 from, Vec3 to, double radius);
+
+    // Whether `point` is inside something solid, as when a boat has run over the camera.
+    bool IsInSolid(Vec3 point);
+
+    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
+    bool MayHaveHangingWater(Vec3 from, Vec3 to);
+
+    // Whether `point` would be under water if there were no waves.
+    bool IsUnderStillWater(Vec3 point);
+
+    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
+    Vec3 StillNormal(Vec3 point);
 }
 
 // How far back from the character the camera can go, and still see it. Each answer is a share of the camera's arm, from
@@ -1793,52 +2042,6 @@ public static class Clearance {
     }
 }
 
-// The values that the camera eases toward where it should be.
-public class CameraArm {
-    // The offset from the character's feet to the point that lags behind them.
-    public Vec3 Trail = Vec3.Zero;
-    // The height above the feet of the point that it looks through.
-    public double Height = 0.0;
-    // The part of its distance that walls leave it.
-    public double Room = 1.0;
-    // The part of its height over a diver that a roof leaves it.
-    public double Headroom = 1.0;
-    // How far it has passed to its values under water.
-    public double Diving = 0.0;
-    // How far it has crossed to the underside of the surface.
-    public double UnderSurface = 0.0;
-    // How much of Speed Field Of View is added.
-    public double Haste = 0.0;
-}
-
-// What the camera needs to fly to its place without a jump. Each point is measured from the character's feet.
-public class CameraTravel {
-    // Where the camera was.
-    public Vec3 Position = Vec3.Zero;
-    // Where it would have been with nothing in its way.
-    public Vec3 Orbit = Vec3.Zero;
-    // A point that it can see, on its way back to the character.
-    public Vec3 Waypoint = Vec3.Zero;
-    // The pitch that the player had given the view.
-    public double Pitch = 0.0;
-    // How far the view was tilted from that, to keep the character in the picture.
-    public double Tilt = 0.0;
-    // How long something has been between it and its place.
-    public double LostTime = 0.0;
-}
-
-// What the camera carries from one step to the next.
-public class CameraMemory {
-    // How much of Follow Delay has passed.
-    public double LeftAlone = 0.0;
-    // How far it has yet to settle. Left out, it starts settled.
-    public CameraArm Rig = new CameraArm();
-    public bool HasRig = false;
-    // Where it was in its last step. Left out, it starts in its place.
-    public CameraTravel Travel = new CameraTravel();
-    public bool HasTravel = false;
-}
-
 // The values of the tuning that the rules read, in metres.
 public class UnderWaterSettings {
     public double Distance;
@@ -1861,6 +2064,9 @@ public class Profile {
 
 // The values of the tuning that the rules read, in metres.
 public class CameraSettings {
+    // The side view looks along -Z, so +X is to the right.
+    public const double SideHeading = 180.0;
+
     public View View;
     public double FieldOfView;
     public double Distance;
@@ -1877,6 +2083,11 @@ public class CameraSettings {
 
     public double AllowedPitch(double pitch) {
         return Clamp(pitch, PitchLimits.X, PitchLimits.Y);
+    }
+
+    // The nearest that the view can point to this `look`.
+    public Vec2 AllowedLook(Vec2 look) {
+        return View == View.Side ? new Vec2(SideHeading, 0.0) : new Vec2(look.X, AllowedPitch(look.Y));
     }
 
     // The values `share` of the way to those under water.
@@ -1930,11 +2141,19 @@ public class CameraSettings {
 
 // What the camera does to the view itself, and so to the way that the character is steered.
 public static class Follow {
-    // The degrees by which the view's `heading` swings toward the character's `facing` in a tick. The engine sets the
-    // memory's `leftAlone` to 0 whenever the player turns the view.
-    public static double SwingBehind(CameraMemory memory, CameraSettings settings, double heading, double facing,
+    // The view's heading and pitch after a tick in which the player has held the stick at `movement`. The engine sets
+    // the memory's `leftAlone` to 0 whenever the player turns the view.
+    public static Vec2 TurnView(CameraMemory memory, CameraSettings settings, Subject subject, Vec2 movement,
+            double dt) {
+        if (subject.IsFlying) return settings.AllowedLook(Chase.FollowFlyer(memory, subject, movement, dt));
+        double swing = SwingBehind(memory, settings, subject.Look.X, subject.Facing, movement, dt);
+        return swing == 0.0 ? subject.Look : new Vec2(SwimMath.WrapDegrees(subject.Look.X + swing), subject.Look.Y);
+    }
+
+    // The degrees by which the view's `heading` swings toward the character's `facing` in a tick.
+    static double SwingBehind(CameraMemory memory, CameraSettings settings, double heading, double facing,
             Vec2 movement, double dt) {
-        if (settings.FollowRate == 0.0 || settings.View == View.FirstPerson) {
+        if (settings.FollowRate == 0.0 || settings.View != View.ThirdPerson) {
             memory.LeftAlone = 0.0;
             return 0.0;
         }
@@ -1956,6 +2175,8 @@ public class Shot {
     public bool UnderWater;
     // How solidly the character's figure is drawn, from 0 to 1.
     public double Opacity;
+    // Whatever is less than this far ahead is cut away. It is 0 in all but the side view.
+    public double CutDistance;
 }
 
 // Keeps the camera a gap above or below the water's surface, when its `waterLine` is `avoid`.
@@ -1998,13 +2219,15 @@ public static class SurfaceGap {
 
 // Limits how fast the camera moves, so that it does not jump. The place that the camera should be in can change at
 // once, as when a corner comes between it and the character. The camera then flies to the new place, round whatever is
-// in the way. It cuts there only if it is shut in or run over.
+// in the way. It cuts there only if it stays shut in, or is run over.
 public static class Travel {
     // The camera flies the whole length of its arm in this many seconds.
     public const double ArmSeconds = 0.3;
     // A camera that is still out of sight of its place after this many seconds is put there, so that none is left
     // behind.
     public const double MaxLostSeconds = 1.0;
+    // One that has no way at all waits for this many seconds, since what shuts it in is often a prop that is passing.
+    public const double MaxWaitSeconds = 0.4;
     // The view tilts by at most this many degrees a second, or passing close by the head would snap it round.
     public const double MaxTiltRate = 90.0;
     // The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
@@ -2026,7 +2249,9 @@ public static class Travel {
         Vec3 waypoint = head;
         if (from.Distance(goal) > maxStep && travel.LostTime < MaxLostSeconds && !host.IsInSolid(from)) {
             waypoint = NextWaypoint(subject, from, oldFeet + travel.Waypoint, goal, host);
-            position = waypoint == from ? goal : from + (waypoint - from).CutTo(maxStep);
+            if (waypoint != from || travel.LostTime < MaxWaitSeconds) {
+                position = from + (waypoint - from).CutTo(maxStep);
+            }
         }
         travel.LostTime = position == goal || waypoint == goal ? 0.0 : travel.LostTime + seconds;
         travel.Position = position - subject.Feet;
@@ -2071,7 +2296,7 @@ public static class Travel {
     }
 }
 
-// Placing the camera: at the character's eye, or behind it.
+// Placing the camera: at the character's eye, behind it, or beside it.
 public static class Framing {
     // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
     public const double EaseSeconds = 0.15;
@@ -2082,6 +2307,8 @@ public static class Framing {
     // The figure is gone at the first of these distances from its head, and whole at the second. Both are in heights.
     public const double FadedDistance = 0.3;
     public const double SolidDistance = 0.75;
+    // The side view cuts the world this many of the character's radii in front of its plane.
+    public const double CutRadii = 1.2;
 
     // Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
     public static Shot Aim(CameraMemory memory, CameraSettings settings, Subject subject, double seconds,
@@ -2101,8 +2328,8 @@ public static class Framing {
         rig.Diving = SwimMath.Approach(rig.Diving, target.Diving, blend);
         rig.UnderSurface = SwimMath.Approach(rig.UnderSurface, target.UnderSurface, blend);
         Profile profile = settings.Profile(SwimMath.Smoothstep(rig.Diving));
-        rig.Trail = (rig.Trail - subject.Moved) * (1.0 - EasedShare(seconds, profile.Lag));
-        double eased = EasedShare(seconds, EaseSeconds);
+        rig.Trail = (rig.Trail - subject.Moved) * (1.0 - SwimMath.EasedShare(seconds, profile.Lag));
+        double eased = SwimMath.EasedShare(seconds, EaseSeconds);
         rig.Height = Lerp(rig.Height, target.Height, eased);
         rig.Haste = Clamp(Lerp(rig.Haste, target.Haste, eased), 0.0, 1.0);
         rig.Headroom = Lerp(rig.Headroom, 1.0, eased);
@@ -2114,6 +2341,12 @@ public static class Framing {
             Vec3 cap = subject.Feet + subject.ToHeadCap;
             Vec3 eye = subject.Feet + subject.ToEye;
             shot.Position = cap.Lerp(eye, Clearance.OfSolids(subject, cap, eye, host));
+            memory.HasTravel = false;
+        } else if (settings.View == View.Side) {
+            Vec3 focus = subject.Feet + rig.Trail + new Vec3(profile.Offset.X, subject.Height + profile.Offset.Y, 0.0);
+            shot.Position = focus + new Vec3(0.0, 0.0, profile.Distance);
+            shot.CutDistance = Math.Max(shot.Position.Z - subject.Feet.Z - CutRadii * subject.Radius, 0.0);
+            shot.Opacity = 1.0;
             memory.HasTravel = false;
         } else {
             Vec3 orbit = OrbitPoint(rig, profile, subject);
@@ -2138,15 +2371,11 @@ public static class Framing {
             double heightsAway = shot.Position.Distance(subject.Head()) / subject.Height;
             shot.Opacity = SwimMath.Smoothstep((heightsAway - FadedDistance) / (SolidDistance - FadedDistance));
         }
-        shot.Look = subject.Look + new Vec2(0, 1) * tilt;
+        shot.Look = settings.View == View.Side
+                ? settings.AllowedLook(subject.Look) : subject.Look + new Vec2(0, 1) * tilt;
         shot.FieldOfView = Math.Min(profile.FieldOfView + settings.SpeedFieldOfView * rig.Haste, MaxFieldOfView);
         shot.UnderWater = host.IsUnderWater(shot.Position);
         return shot;
-    }
-
-    // The share of its way that something with this time `lag` covers in `seconds`.
-    static double EasedShare(double seconds, double lag) {
-        return lag > 0.0 ? 1.0 - Math.Exp(-seconds / lag) : 1.0;
     }
 
     // What the rig is heading for.
@@ -2235,7 +2464,7 @@ public static class Posture {
     // Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
     static void ChooseHeight(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
         bool crouching = tick.Held.Crouch && body.State == SwimState.Walk && body.Axis == Vec3.Up;
-        bool canLower = settings.Swim.Collider == Collider.Upright && settings.Swim.SwimHeight < 1.0;
+        bool canLower = settings.Swim.Collider == SwimCollider.Upright && settings.Swim.SwimHeight < 1.0;
         bool lying = canLower && body.State == SwimState.Swim && (memory.Swim.Dives || body.IsCoveredTo(body.Height));
         if (crouching == memory.Pose.Crouching && lying == memory.Pose.Lying) return;
         double height = settings.CapsuleHeight(crouching, lying);
@@ -2249,12 +2478,14 @@ public static class Posture {
     public static void FollowFlight(Body body, BodyPose pose, Moves moves) {
         if (body.State != SwimState.Swim || moves.Mantle.IsUnderWay()) {
             pose.Pitch = moves.Breach.IsInFlight ? SwimMath.PitchOf(body.Velocity) : 0.0;
+            pose.Roll = moves.Breach.IsInFlight ? pose.Roll : 0.0;
         }
     }
 }
 
-// The calls that an engine makes in every tick and in every state, in the order in which it makes them. Between
-// `tryWaterJump` and `advanceTimers` it updates the posture, and moves the body as its state says.
+// The calls that an engine makes in every tick and in every state, in the order in which it makes them.
+// `controlsInterpret` comes first. Between `tryWaterJump` and `advanceTimers` it updates the posture, and moves the
+// body as its state says.
 public static class Phases {
     // Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
     public static bool TryWaterJump(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
@@ -2276,7 +2507,13 @@ public static class Phases {
     public static void AdvanceTimers(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
             double viewTurn) {
         memory.Moves.AdvanceTimers(settings.Moves, body, tick);
-        if (settings.BodyFacing == BodyFacing.View) body.Facing = SwimMath.WrapDegrees(tick.Look.X + viewTurn);
+        if (settings.Plane == SwimPlane.Xy && tick.Movement.Y == 0.0 && body.State != SwimState.Climb) {
+            // A turn that the player has let go of is finished, so that the body never rests across its plane.
+            Vec2 side = SwimMath.HeadingVector(Plane.NearestHeading(body.Facing));
+            body.Facing = SwimMath.TurnToward(body.Facing, side, settings.Walk.TurnRate * tick.Dt);
+        } else if (settings.BodyFacing == BodyFacing.View && !tick.IgnoresView) {
+            body.Facing = SwimMath.WrapDegrees(tick.Look.X + viewTurn);
+        }
     }
 
     // Does what depends on where the tick has left the body.
@@ -2315,7 +2552,7 @@ public static class Placement {
 
     // Lays down a body with the `body` collider that has no room to stand where it is, as in a tunnel.
     public static void LieDownToFit(Body body, CharacterSettings settings, Host host) {
-        if (!host.HasRoomAbove(0.0) && CanLieAt(body.Feet, body, settings, host)) body.Axis = LyingAxis(body);
+        if (!host.HasRoomAbove(0.0) && CanLieAt(body.Feet, body, settings, host)) body.Axis = LyingAxis(body, settings);
     }
 
     // Moves the body to a near place where it overlaps nothing, and which can be seen from the open point `anchor`. The
@@ -2324,10 +2561,11 @@ public static class Placement {
         if (host.HasRoomAbove(0.0) && IsInSight(anchor, body.Center(), host)) return;
         // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
         Vec3 underAnchor = anchor - Vec3.Up * (body.Height / 2.0);
+        if (settings.Plane == SwimPlane.Xy) underAnchor.Z = body.Feet.Z;
         if (MoveNear(body.Feet, body, settings, anchor, host)
                 || (underAnchor.Distance(body.Feet) > body.Radius
                 && MoveNear(underAnchor, body, settings, anchor, host))) {
-            body.Axis = host.HasRoomToStand(body.Feet) ? Vec3.Up : LyingAxis(body);
+            body.Axis = host.HasRoomToStand(body.Feet) ? Vec3.Up : LyingAxis(body, settings);
             body.Lift = 0.0;
         }
     }
@@ -2345,10 +2583,11 @@ public static class Placement {
     static bool MoveOntoCube(Vec3 origin, int steps, Body body, CharacterSettings settings, Vec3 anchor, Host host) {
         double step = body.Height / Convert.ToDouble(SearchSteps);
         double nearestSquared = double.PositiveInfinity;
+        int depthSteps = settings.Plane == SwimPlane.Xy ? 0 : steps;
         // Higher places come first, so that they win a tie.
         for (int down = -steps; down <= steps; down++) {
             for (int x = -steps; x <= steps; x++) {
-                for (int z = -steps; z <= steps; z++) {
+                for (int z = -depthSteps; z <= depthSteps; z++) {
                     Vec3 offset = new Vec3(Convert.ToDouble(x), Convert.ToDouble(-down), Convert.ToDouble(z));
                     bool isOnFace = Math.Max(Math.Max(Math.Abs(offset.X), Math.Abs(offset.Y)),
                             Math.Abs(offset.Z)) == Convert.ToDouble(steps);
@@ -2373,11 +2612,14 @@ public static class Placement {
     // standing.
     static bool CanLieAt(Vec3 feet, Body body, CharacterSettings settings, Host host) {
         Vec3 center = feet + Vec3.Up * (body.Stature / 2.0);
-        return settings.Swim.Collider == Collider.Body && !IsInSight(center, center + Vec3.Up * body.Stature, host)
-                && host.NearestRoom(feet, LyingAxis(body)).Distance(feet) < Tolerance * body.Height;
+        return settings.Swim.Collider == SwimCollider.Body && !IsInSight(center, center + Vec3.Up * body.Stature, host)
+                && host.NearestRoom(feet, LyingAxis(body, settings)).Distance(feet) < Tolerance * body.Height;
     }
 
-    static Vec3 LyingAxis(Body body) {
+    static Vec3 LyingAxis(Body body, CharacterSettings settings) {
+        if (settings.Plane == SwimPlane.Xy) {
+            return Plane.Flatten(SwimMath.LookVector(new Vec2(Plane.NearestHeading(body.Facing), 0.0)));
+        }
         return SwimMath.LookVector(new Vec2(body.Facing, 0.0));
     }
 
@@ -2507,6 +2749,170 @@ public static class FloatLine {
     }
 }
 
+// How the body turns, banks and pitches toward the wish.
+public static class Turning {
+    // An idle body levels out at this many degrees a second, so that it does not float up head down.
+    public const double IdlePitchRate = 60.0;
+    // A roll that flying steering has left behind is undone at this many degrees a second.
+    public const double UnrollRate = 360.0;
+
+    // Turns and banks the body. With `body` steering, the wish then follows it.
+    public static void Turn(SwimPlan plan, Body body, BodyPose pose, SwimSettings settings, double dt) {
+        double rate = plan.Handling.TurnRate;
+        double before = body.Facing;
+        if (settings.TurnAcceleration > 0.0) {
+            bool hasHeading = plan.HorizontalWish.LengthSquared > 1e-12;
+            double left = hasHeading ? SwimMath.WrapDegrees(SwimMath.HeadingOf(plan.HorizontalWish) - before) : 0.0;
+            double change = settings.TurnAcceleration * dt;
+            double wanted = CopySign(Math.Min(StoppableSpeed(Math.Abs(left), change, dt), rate), left);
+            pose.TurnSpeed = SwimMath.Approach(pose.TurnSpeed, wanted, change) + 0.0;
+            body.Facing = SwimMath.WrapDegrees(before + pose.TurnSpeed * dt);
+        } else {
+            pose.TurnSpeed = 0.0;
+            body.Facing = SwimMath.TurnToward(before, plan.HorizontalWish, rate * dt);
+        }
+        double share = rate > 0.0 ? SwimMath.WrapDegrees(before - body.Facing) / (rate * dt) : 0.0;
+        pose.Bank = settings.Bank * Clamp(share, -1.0, 1.0) + 0.0;
+
+        if (plan.Handling.Steering == Steering.Body) {
+            Vec2 ahead = SwimMath.HeadingVector(body.Facing);
+            plan.Wish = SwimMath.AtHeight(ahead * SwimMath.Horizontal(plan.Wish).Length, plan.Wish.Y);
+            plan.HorizontalWish = ahead * plan.HorizontalWish.Length;
+        }
+    }
+
+    // Pitches the body. It levels out at the surface, and slowly with no input.
+    public static void Pitch(SwimPlan plan, Body body, BodyPose pose, Moves moves, SwimSettings settings, double dt) {
+        double wished = plan.HasInput()
+                ? SwimMath.PitchOf(plan.Wish) : SwimMath.Approach(pose.Pitch, 0.0, IdlePitchRate * dt);
+        double wanted = wished;
+        if (moves.DuckDive.IsUnderWay) {
+            wanted = Math.Min(wished, DuckDive.Pitch(settings.PitchLimit));
+        } else if (plan.StaysUp) {
+            wanted = 0.0;
+        }
+        wanted = Clamp(wanted, -settings.PitchLimit, settings.PitchLimit);
+        double maxChange = settings.PitchRate > 0.0 ? settings.PitchRate * dt : 180.0;
+        pose.Pitch = SwimMath.Approach(pose.Pitch, wanted, maxChange) + 0.0;
+        pose.Roll = SwimMath.Approach(pose.Roll, 0.0, UnrollRate * dt) + 0.0;
+        if (plan.Handling.Steering == Steering.Body && pose.Pitch != wished) {
+            plan.Wish = pose.Forward(body.Facing) * plan.Wish.Length;
+        }
+    }
+
+    // The speed from which losing `change` in each tick comes to rest in just this `angle`.
+    public static double StoppableSpeed(double angle, double change, double dt) {
+        double ticks = Math.Floor(Math.Sqrt(0.25 + 2.0 * angle / (change * dt)) - 0.5);
+        return angle / (dt * (ticks + 1.0)) + change * ticks / 2.0;
+    }
+}
+
+// Flying steering: the stick yaws and pitches the body about its own axes, and Stroke swims ahead. The body's attitude
+// is kept as a facing, a pitch from -90 to 90, and a roll. Over the top of a loop the facing and the roll both jump by
+// 180, while the forward and up vectors that they give go on smoothly.
+public static class Flying {
+    // A flyer pitches at this many degrees a second if its Pitch Rate is 0.
+    public const double UsualPitchRate = 120.0;
+    // The surface, a duck dive and a forced rise pitch the body at this many degrees a second.
+    public const double ForcedPitchRate = 240.0;
+    // A flyer who is left alone keeps its attitude for this many seconds, and then comes upright.
+    public const double HoldSeconds = 1.5;
+    // The roll levels out at its full rate once the level part of the forward vector is this long.
+    public const double LevellingReach = 0.2;
+
+    public static double PitchRate(SwimSettings settings) {
+        return settings.PitchRate > 0.0 ? settings.PitchRate : UsualPitchRate;
+    }
+
+    // Turns and banks the body as the player says.
+    public static void Turn(SwimPlan plan, Body body, BodyPose pose, SwimMemory memory, SwimSettings settings,
+            Tick tick) {
+        double rate = plan.Handling.TurnRate;
+        double maxChange = settings.TurnAcceleration > 0.0
+                ? settings.TurnAcceleration * tick.Dt : double.PositiveInfinity;
+        pose.TurnSpeed = SwimMath.Approach(pose.TurnSpeed, -tick.Steer.X * rate, maxChange) + 0.0;
+        pose.Bank = rate > 0.0 ? 0.0 - settings.Bank * Clamp(pose.TurnSpeed / rate, -1.0, 1.0) : 0.0;
+
+        // These are the degrees that the head goes to the body's right, that it goes up, and that the body rolls right.
+        Vec3 turns = new Vec3(-pose.TurnSpeed, -tick.Steer.Y * PitchRate(settings), tick.Roll * settings.RollRate)
+                * tick.Dt;
+        if (turns == Vec3.Zero) return;
+        if (memory.StayedUp) {
+            // At the surface the body cannot pitch up, and with Dive By `button` it cannot pitch down either.
+            double lowest = settings.DiveBy == DiveBy.Button ? 0.0 : -Math.Min(settings.PitchLimit, 90.0);
+            TurnWithin(body, pose, turns, Math.Min(lowest, pose.Pitch), Math.Max(pose.Pitch, 0.0));
+        } else if (!TurnFreely(body, pose, turns, settings.PitchLimit)) {
+            double steepest = settings.PitchLimit > 90.0 ? 0.0 : settings.PitchLimit;
+            TurnWithin(body, pose, turns, Math.Min(pose.Pitch, -steepest), Math.Max(pose.Pitch, steepest));
+        }
+    }
+
+    // Turns the body about its own axes, unless that would take it past the `pitchLimit`. Returns whether it has
+    // turned.
+    static bool TurnFreely(Body body, BodyPose pose, Vec3 turns, double pitchLimit) {
+        Vec3 oldForward = pose.Forward(body.Facing);
+        Vec3 oldUp = pose.Up(body.Facing);
+        // One rotation about the sum of the three axes gives the same path at any tick rate.
+        Vec3 rotation = oldForward.Cross(oldUp) * turns.Y - oldUp * turns.X + oldForward * turns.Z;
+        Vec3 ahead = SwimMath.Rotate(oldForward, rotation);
+        Vec3 above = SwimMath.Rotate(oldUp, rotation);
+        double newPitch = SwimMath.PitchOf(ahead);
+        if (pitchLimit <= 90.0) {
+            bool hasGoneOver = Math.Abs(newPitch) > 45.0
+                    && SwimMath.Horizontal(ahead).Dot(SwimMath.HeadingVector(body.Facing)) < -1e-6;
+            if (hasGoneOver || Math.Abs(newPitch) > Math.Max(pitchLimit, Math.Abs(pose.Pitch))
+                    + SwimMath.VectorEpsilon) {
+                return false;
+            }
+        } else if (above.Y < 0.0 && 180.0 - Math.Abs(newPitch) > pitchLimit
+                && Math.Abs(newPitch) < Math.Abs(pose.Pitch)) {
+            return false;
+        }
+        // Straight up or down there is no heading, and the roll makes up for whichever one is kept.
+        if (SwimMath.Horizontal(ahead).Length > 1e-4) body.Facing = SwimMath.HeadingOf(SwimMath.Horizontal(ahead));
+        pose.Pitch = newPitch;
+        Vec3 right = SwimMath.RightOf(body.Facing);
+        pose.Roll = Degrees(Math.Atan2(above.Dot(right), above.Dot(right.Cross(ahead)))) + 0.0;
+        return true;
+    }
+
+    // Turns the body about the world's vertical, and keeps its pitch from `lowest` to `highest`.
+    static void TurnWithin(Body body, BodyPose pose, Vec3 turns, double lowest, double highest) {
+        double sine = Math.Sin(Radians(pose.Roll));
+        double cosine = Math.Cos(Radians(pose.Roll));
+        body.Facing = SwimMath.WrapDegrees(body.Facing - turns.X * cosine - turns.Y * sine);
+        pose.Pitch = Clamp(pose.Pitch + turns.Y * cosine - turns.X * sine, lowest, highest) + 0.0;
+        pose.Roll = SwimMath.WrapDegrees(pose.Roll + turns.Z);
+    }
+
+    // Rolls the body belly-down, and pitches it where something other than the player decides that.
+    public static void LevelOut(SwimPlan plan, BodyPose pose, SwimMemory memory, Moves moves, SwimSettings settings,
+            Tick tick) {
+        bool isSteered = tick.Steer.Length > 0.0 || tick.Roll != 0.0;
+        memory.HoldTime = isSteered ? HoldSeconds : Math.Max(memory.HoldTime - tick.Dt, 0.0);
+        if (!isSteered || (plan.StaysUp && tick.Roll == 0.0)) {
+            // Near the vertical no side is down, so levelling there would only spin the body.
+            double share = Math.Min(Math.Cos(Radians(pose.Pitch)) / LevellingReach, 1.0);
+            pose.Roll = SwimMath.Approach(pose.Roll, 0.0, settings.LevelRate * Math.Max(share, 0.0) * tick.Dt) + 0.0;
+        }
+
+        double forced = ForcedPitchRate * tick.Dt;
+        if (moves.DuckDive.IsUnderWay) {
+            pose.Pitch = SwimMath.Approach(pose.Pitch, Math.Min(pose.Pitch, DuckDive.Pitch(settings.PitchLimit)),
+                    forced);
+        } else if (plan.StaysUp) {
+            if (pose.Pitch > 0.0 || tick.Steer.Y == 0.0 || settings.DiveBy == DiveBy.Button) {
+                pose.Pitch = SwimMath.Approach(pose.Pitch, 0.0, forced) + 0.0;
+            }
+        } else if (moves.Breath.ForcesRise(tick)) {
+            pose.Pitch = SwimMath.Approach(pose.Pitch, Math.Min(SwimMath.PitchOf(plan.Wish), settings.PitchLimit),
+                    forced);
+        } else if (memory.HoldTime == 0.0 && !tick.Held.Stroke && settings.LevelRate > 0.0) {
+            pose.Pitch = SwimMath.Approach(pose.Pitch, 0.0, Turning.IdlePitchRate * tick.Dt) + 0.0;
+        }
+    }
+}
+
 // Applies the water's drag and the stroke's thrust to the velocity.
 public static class Propulsion {
     // A velocity through the water after a tick of drag, thrust and the speed limit.
@@ -2551,73 +2957,22 @@ public static class Propulsion {
     }
 }
 
-// How the body turns, banks and pitches toward the wish.
-public static class Turning {
-    // An idle body levels out at this many degrees a second, so that it does not float up head down.
-    public const double IdlePitchRate = 60.0;
-
-    // Turns and banks the body. With `body` steering, the wish then follows it.
-    public static void Turn(SwimPlan plan, Body body, BodyPose pose, SwimSettings settings, double dt) {
-        double rate = plan.Handling.TurnRate;
-        double before = body.Facing;
-        if (settings.TurnAcceleration > 0.0) {
-            bool hasHeading = plan.HorizontalWish.LengthSquared > 1e-12;
-            double left = hasHeading ? SwimMath.WrapDegrees(SwimMath.HeadingOf(plan.HorizontalWish) - before) : 0.0;
-            double change = settings.TurnAcceleration * dt;
-            double wanted = CopySign(Math.Min(StoppableSpeed(Math.Abs(left), change, dt), rate), left);
-            pose.TurnSpeed = SwimMath.Approach(pose.TurnSpeed, wanted, change) + 0.0;
-            body.Facing = SwimMath.WrapDegrees(before + pose.TurnSpeed * dt);
-        } else {
-            pose.TurnSpeed = 0.0;
-            body.Facing = SwimMath.TurnToward(before, plan.HorizontalWish, rate * dt);
-        }
-        double share = rate > 0.0 ? SwimMath.WrapDegrees(before - body.Facing) / (rate * dt) : 0.0;
-        pose.Bank = settings.Bank * Clamp(share, -1.0, 1.0) + 0.0;
-
-        if (plan.Handling.Steering == Steering.Body) {
-            Vec2 ahead = SwimMath.HeadingVector(body.Facing);
-            plan.Wish = SwimMath.AtHeight(ahead * SwimMath.Horizontal(plan.Wish).Length, plan.Wish.Y);
-            plan.HorizontalWish = ahead * plan.HorizontalWish.Length;
-        }
-    }
-
-    // Pitches the body. It levels out at the surface, and slowly with no input.
-    public static void Pitch(SwimPlan plan, Body body, BodyPose pose, Moves moves, SwimSettings settings, double dt) {
-        double wished = plan.HasInput()
-                ? SwimMath.PitchOf(plan.Wish) : SwimMath.Approach(pose.Pitch, 0.0, IdlePitchRate * dt);
-        double wanted = wished;
-        if (moves.DuckDive.IsUnderWay) {
-            wanted = Math.Min(wished, DuckDive.Pitch(settings.PitchLimit));
-        } else if (plan.StaysUp) {
-            wanted = 0.0;
-        }
-        wanted = Clamp(wanted, -settings.PitchLimit, settings.PitchLimit);
-        double maxChange = settings.PitchRate > 0.0 ? settings.PitchRate * dt : 180.0;
-        pose.Pitch = SwimMath.Approach(pose.Pitch, wanted, maxChange) + 0.0;
-        if (plan.Handling.Steering == Steering.Body && pose.Pitch != wished) {
-            plan.Wish = SwimMath.LookVector(new Vec2(body.Facing, pose.Pitch)) * plan.Wish.Length;
-        }
-    }
-
-    // The speed from which losing `change` in each tick comes to rest in just this `angle`.
-    static double StoppableSpeed(double angle, double change, double dt) {
-        double ticks = Math.Floor(Math.Sqrt(0.25 + 2.0 * angle / (change * dt)) - 0.5);
-        return angle / (dt * (ticks + 1.0)) + change * ticks / 2.0;
-    }
-}
-
 // Turns the input into the wish, which is the velocity that the swimmer wants.
 public static class Wish {
-    // Finds the direction of the wish.
-    public static void Steer(SwimPlan plan, Moves moves, Tick tick) {
-        plan.HorizontalWish = tick.HorizontalWish();
+    // A side-on swimmer who dives by a button also dives with the stick pushed this far down.
+    public const double DivingPush = -0.5;
+
+    // Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
+    public static void Steer(SwimPlan plan, Vec2 view, Moves moves, Tick tick) {
+        plan.HorizontalWish = tick.WishAlong(view.X);
         if (moves.Breath.ForcesRise(tick)) {
             plan.Wish = SwimMath.AtHeight(plan.HorizontalWish, 1.0).Unit;
             return;
         }
-        Vec2 look = plan.Handling.Steering == Steering.Level ? new Vec2(tick.Look.X, 0.0) : tick.Look;
-        double vertical = Convert.ToDouble(tick.Held.Jump) - Convert.ToDouble(tick.Held.Crouch);
-        Vec3 aside = SwimMath.AtHeight(SwimMath.HeadingVector(tick.Look.X).Perp * tick.Movement.X, vertical);
+        Vec2 look = plan.Handling.Steering == Steering.Level ? new Vec2(view.X, 0.0) : view;
+        double vertical = Clamp(Convert.ToDouble(tick.Held.Jump) - Convert.ToDouble(tick.Held.Crouch) + tick.Rise, -1.0,
+                1.0);
+        Vec3 aside = SwimMath.AtHeight(SwimMath.HeadingVector(view.X).Perp * tick.Movement.X, vertical);
         plan.Wish = (SwimMath.LookVector(look) * tick.Movement.Y + aside).CutTo(1.0);
         moves.Steer(plan);
     }
@@ -2629,7 +2984,7 @@ public static class Wish {
         if (moves.DuckDive.IsUnderWay) {
             plan.Dives = true;
         } else if (byButton && plan.IsOnFloatLine) {
-            plan.Dives = tick.Held.Crouch && !tick.Held.Jump;
+            plan.Dives = (tick.Held.Crouch || tick.Rise < DivingPush) && !tick.Held.Jump;
         } else {
             double steepest = plan.Wish.Length * Math.Sin(Radians(settings.DiveAngle));
             plan.Dives = plan.Wish.Y < -steepest - SwimMath.VectorEpsilon;
@@ -2698,16 +3053,30 @@ public static class Swimming {
             Host host) {
         SwimSettings swim = settings.Swim;
         Moves moves = memory.Moves;
+        if (settings.Plane == SwimPlane.Xy) Plane.Confine(body);
         SwimPlan plan = Sense(body, settings, tick);
         FloatLine.RegainSlopeLoss(plan, body, memory.Swim);
         FloatLine.Find(plan, body, memory.Swim, swim, host);
         bool ducks = moves.DuckDive.Update(swim.DuckDive, plan, body, tick, moves.Breath.IsGasping);
-        if (ducks) memory.Pose.Pitch = DuckDive.Pitch(swim.PitchLimit);
+        // A flyer's attitude steers it and its camera, so that pitches down over a few ticks.
+        if (ducks && plan.Handling.Steering != Steering.Fly) memory.Pose.Pitch = DuckDive.Pitch(swim.PitchLimit);
 
-        Wish.Steer(plan, moves, tick);
-        Turning.Turn(plan, body, memory.Pose, swim, tick.Dt);
-        Wish.ChooseDiveOrFloat(plan, memory.Swim, moves, swim, tick);
-        Turning.Pitch(plan, body, memory.Pose, moves, swim, tick.Dt);
+        if (plan.Handling.Steering == Steering.Fly) {
+            Flying.Turn(plan, body, memory.Pose, memory.Swim, swim, tick);
+            Wish.Steer(plan, new Vec2(body.Facing, memory.Pose.Pitch), moves, tick);
+            Wish.ChooseDiveOrFloat(plan, memory.Swim, moves, swim, tick);
+            Flying.LevelOut(plan, memory.Pose, memory.Swim, moves, swim, tick);
+        } else {
+            memory.Swim.HoldTime = 0.0;
+            Wish.Steer(plan, tick.Look, moves, tick);
+            Turning.Turn(plan, body, memory.Pose, swim, tick.Dt);
+            Wish.ChooseDiveOrFloat(plan, memory.Swim, moves, swim, tick);
+            Turning.Pitch(plan, body, memory.Pose, moves, swim, tick.Dt);
+        }
+        if (plan.IsSideOn) {
+            plan.Wish = Plane.Flatten(plan.Wish);
+            plan.HorizontalWish.Y = 0.0;
+        }
         moves.Begin(settings.Moves, plan, body, memory.Pose, tick, host);
         Wish.ChooseSpeed(plan, memory.Swim, moves, settings, tick);
 
@@ -2731,9 +3100,7 @@ public static class Swimming {
     // Starts what depends on where the engine's move has ended. The `wall` is the last that the body ran into.
     public static void AfterMove(SwimPlan plan, Body body, Contact wall, CharacterMemory memory,
             CharacterSettings settings, Host host) {
-        double progress = (body.Feet - plan.Start).Dot(plan.Displacement);
-        memory.Swim.IsBlocked = progress < BlockedShare * plan.Displacement.LengthSquared - 1e-12;
-        FloatLine.NoteSlopeLoss(plan, body, wall, memory.Swim);
+        NoteProgress(plan, body, wall, memory);
         Moves moves = memory.Moves;
         if (plan.Leaps) {
             moves.Breach.Confirm(moves.WaterJump, body, host);
@@ -2742,19 +3109,30 @@ public static class Swimming {
         }
     }
 
+    // Notes how much of the planned move the body has made. An engine that moves the body after its tick calls this
+    // again then.
+    public static void NoteProgress(SwimPlan plan, Body body, Contact wall, CharacterMemory memory) {
+        double progress = (body.Feet - plan.Start).Dot(plan.Displacement);
+        memory.Swim.IsBlocked = progress < BlockedShare * plan.Displacement.LengthSquared - 1e-12;
+        FloatLine.NoteSlopeLoss(plan, body, wall, memory.Swim);
+    }
+
     // What the swimmer finds at the start of the tick.
     static SwimPlan Sense(Body body, CharacterSettings settings, Tick tick) {
         WaterReading water = body.Water;
         double lift = settings.Swim.Buoyancy * tick.Gravity * (water.Density - 1.0);
-        SwimPlan newPlan = new SwimPlan();
-        newPlan.Handling = settings.Swim.Handling(!body.IsDiving());
-        newPlan.IsHeadOut = !body.IsDiving();
-        newPlan.Surface = water.HasSurface ? water.Surface : body.Feet.Y;
-        newPlan.Normal = water.Normal;
-        newPlan.Pushed = (water.StreamForce / 1000.0 + Vec3.Up * lift) * (water.Immersion * tick.Dt);
-        newPlan.Velocity = body.Velocity - water.Velocity;
-        newPlan.Start = body.Feet;
-        return newPlan;
+        SwimPlan plan = new SwimPlan();
+        plan.Handling = settings.Swim.Handling(!body.IsDiving());
+        plan.IsSideOn = settings.Plane == SwimPlane.Xy;
+        plan.IsHeadOut = !body.IsDiving();
+        plan.Surface = water.HasSurface ? water.Surface : body.Feet.Y;
+        plan.Normal = water.Normal;
+        plan.Pushed = (water.StreamForce / 1000.0 + Vec3.Up * lift) * (water.Immersion * tick.Dt);
+        plan.Velocity = body.Velocity - water.Velocity;
+        plan.Start = body.Feet;
+        // In a plane the stick says where to go, so a flyer turns toward that as `body` steering does.
+        if (plan.IsSideOn && plan.Handling.Steering == Steering.Fly) plan.Handling.Steering = Steering.Body;
+        return plan;
     }
 }
 

@@ -1,6 +1,114 @@
 // The rules themselves, generated from the Rust that swimlab runs. They work in metres.
 namespace kernel {
 
+// Headings, pitches and easing. Y is up, angles are in degrees, and a heading of 0 is +Z and 90 is +X.
+struct SwimMath {
+    // Keeps rounding from deciding which tick a time falls in, or which side of a threshold a share is on.
+    static constexpr double kEpsilon = 1e-9;
+    // The same for a value that has been part of a vector. It is larger where vectors have single precision.
+    static constexpr double kVectorEpsilon = 1e-9;
+
+    // The horizontal direction `(x, z)` of a heading.
+    static Vec2 heading_vector(double heading) {
+        double sine = std::sin(radians(heading));
+        double cosine = std::cos(radians(heading));
+        return Vec2(sine, cosine);
+    }
+
+    static double heading_of(Vec2 direction) {
+        return degrees(std::atan2(direction.x, direction.y));
+    }
+
+    // How far `direction` points up.
+    static double pitch_of(Vec3 direction) {
+        // Adding zero turns -0 into 0, which reads better in a trace.
+        return degrees(std::atan2(direction.y, horizontal(direction).length())) + 0.0;
+    }
+
+    // The direction of `look`, which is a heading and a pitch.
+    static Vec3 look_vector(Vec2 look) {
+        double up = std::sin(radians(look.y));
+        double along = std::cos(radians(look.y));
+        return at_height(heading_vector(look.x) * along, up);
+    }
+
+    // The level direction to the right of a `heading`.
+    static Vec3 right_of(double heading) {
+        return at_height(heading_vector(heading).perp(), 0.0);
+    }
+
+    // The same angle, from -180 to 180.
+    static double wrap_degrees(double angle) {
+        if (std::fabs(angle) <= 180.0) return angle;
+        return modulo(angle + 180.0, 360.0) - 180.0;
+    }
+
+    // `heading`, turned toward the horizontal direction `wish` by at most `max_degrees`. With no wish it stays.
+    static double turn_toward(double heading, Vec2 wish, double max_degrees) {
+        if (wish.length_squared() <= 1e-12) return heading;
+        double turn = wrap_degrees(heading_of(wish) - heading);
+        return wrap_degrees(heading + clamp(turn, -max_degrees, max_degrees));
+    }
+
+    // The `(x, z)` of a point or vector.
+    static Vec2 horizontal(Vec3 vector) {
+        return Vec2(vector.x, vector.z);
+    }
+
+    // The point at height `y` over `(x, z)`.
+    static Vec3 at_height(Vec2 place, double y) {
+        return Vec3(place.x, y, place.y);
+    }
+
+    // `from`, moved toward `to` by no more than `max_change`.
+    static double approach(double from, double to, double max_change) {
+        return clamp(to, from - max_change, from + max_change);
+    }
+
+    // The share of its way that something with this time `lag` covers in `seconds`.
+    static double eased_share(double seconds, double lag) {
+        return lag > 0.0 ? 1.0 - std::exp(-seconds / lag) : 1.0;
+    }
+
+    // Rises smoothly from 0 to 1 as `share` does, and is flat outside.
+    static double smoothstep(double share) {
+        double t = clamp(share, 0.0, 1.0);
+        return t * t * (3.0 - 2.0 * t);
+    }
+
+    // The angle between two unit vectors.
+    static double angle_between(Vec3 from, Vec3 to) {
+        return degrees(std::atan2((to - from * from.dot(to)).length(), from.dot(to)));
+    }
+
+    // A horizontal unit vector at right angles to `direction`.
+    static Vec3 horizontal_side(Vec3 direction) {
+        return at_height(horizontal(direction).unit_or(Vec2(0, 1)).perp(), 0.0);
+    }
+
+    // The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
+    static Vec3 side_toward(Vec3 from, Vec3 to) {
+        Vec3 side = to - from * from.dot(to);
+        return side.length_squared() > 1e-8 ? side.unit() : horizontal_side(from);
+    }
+
+    // `vector`, turned anticlockwise about `rotation` by as many degrees as that is long.
+    static Vec3 rotate(Vec3 vector, Vec3 rotation) {
+        Vec3 axis = rotation.unit();
+        double sine = std::sin(radians(rotation.length()));
+        double cosine = std::cos(radians(rotation.length()));
+        return vector * cosine + axis.cross(vector) * sine + axis * (axis.dot(vector) * (1.0 - cosine));
+    }
+
+    // The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.
+    static Vec3 rotate_toward(Vec3 from, Vec3 to, double max_degrees) {
+        if (angle_between(from, to) <= max_degrees) return to;
+        double sine = std::sin(radians(max_degrees));
+        double cosine = std::cos(radians(max_degrees));
+        return (from * cosine + side_toward(from, to) * sine).unit();
+    }
+};
+
 // Slows a motion of the collider while that keeps reversing.
 struct ShakeDamper {
     // This many reversals are forgotten each second, so a shake that is faster than 3 Hz dies away.
@@ -46,10 +154,24 @@ struct BodyPose {
     ShakeDamper lift_damper;
     // How far the body points up.
     double pitch = 0.0;
+    // How far a flyer has rolled to its right.
+    double roll = 0.0;
     // How far the body leans to its right.
     double bank = 0.0;
     // How fast its heading is rising, with Turn Acceleration.
     double turn_speed = 0.0;
+
+    // The way that a body with this `facing` points.
+    Vec3 forward(double facing) const {
+        return SwimMath::look_vector(Vec2(facing, pitch));
+    }
+
+    // The way that the back of a swimmer with this `facing` points. It ignores the bank.
+    Vec3 up(double facing) const {
+        double sine = std::sin(radians(roll));
+        double cosine = std::cos(radians(roll));
+        return SwimMath::look_vector(Vec2(facing, pitch + 90.0)) * cosine + SwimMath::right_of(facing) * sine;
+    }
 };
 
 // The engine's one look at the water around the character in each tick.
@@ -191,96 +313,6 @@ struct Host {
     virtual void tell_speed(const char* name, double speed) = 0;
 };
 
-// Headings, pitches and easing. Y is up, angles are in degrees, and a heading of 0 is +Z and 90 is +X.
-struct SwimMath {
-    // Keeps rounding from deciding which tick a time falls in, or which side of a threshold a share is on.
-    static constexpr double kEpsilon = 1e-9;
-    // The same for a value that has been part of a vector. It is larger where vectors have single precision.
-    static constexpr double kVectorEpsilon = 1e-9;
-
-    // The horizontal direction `(x, z)` of a heading.
-    static Vec2 heading_vector(double heading) {
-        double sine = std::sin(radians(heading));
-        double cosine = std::cos(radians(heading));
-        return Vec2(sine, cosine);
-    }
-
-    static double heading_of(Vec2 direction) {
-        return degrees(std::atan2(direction.x, direction.y));
-    }
-
-    // How far `direction` points up.
-    static double pitch_of(Vec3 direction) {
-        // Adding zero turns -0 into 0, which reads better in a trace.
-        return degrees(std::atan2(direction.y, horizontal(direction).length())) + 0.0;
-    }
-
-    // The direction of `look`, which is a heading and a pitch.
-    static Vec3 look_vector(Vec2 look) {
-        double up = std::sin(radians(look.y));
-        double along = std::cos(radians(look.y));
-        return at_height(heading_vector(look.x) * along, up);
-    }
-
-    // The same angle, from -180 to 180.
-    static double wrap_degrees(double angle) {
-        if (std::fabs(angle) <= 180.0) return angle;
-        return modulo(angle + 180.0, 360.0) - 180.0;
-    }
-
-    // `heading`, turned toward the horizontal direction `wish` by at most `max_degrees`. With no wish it stays.
-    static double turn_toward(double heading, Vec2 wish, double max_degrees) {
-        if (wish.length_squared() <= 1e-12) return heading;
-        double turn = wrap_degrees(heading_of(wish) - heading);
-        return wrap_degrees(heading + clamp(turn, -max_degrees, max_degrees));
-    }
-
-    // The `(x, z)` of a point or vector.
-    static Vec2 horizontal(Vec3 vector) {
-        return Vec2(vector.x, vector.z);
-    }
-
-    // The point at height `y` over `(x, z)`.
-    static Vec3 at_height(Vec2 place, double y) {
-        return Vec3(place.x, y, place.y);
-    }
-
-    // `from`, moved toward `to` by no more than `max_change`.
-    static double approach(double from, double to, double max_change) {
-        return clamp(to, from - max_change, from + max_change);
-    }
-
-    // Rises smoothly from 0 to 1 as `share` does, and is flat outside.
-    static double smoothstep(double share) {
-        double t = clamp(share, 0.0, 1.0);
-        return t * t * (3.0 - 2.0 * t);
-    }
-
-    // The angle between two unit vectors.
-    static double angle_between(Vec3 from, Vec3 to) {
-        return degrees(std::atan2((to - from * from.dot(to)).length(), from.dot(to)));
-    }
-
-    // A horizontal unit vector at right angles to `direction`.
-    static Vec3 horizontal_side(Vec3 direction) {
-        return at_height(horizontal(direction).unit_or(Vec2(0, 1)).perp(), 0.0);
-    }
-
-    // The way that the unit vector `from` moves as it turns toward `to`. Opposite vectors turn sideways.
-    static Vec3 side_toward(Vec3 from, Vec3 to) {
-        Vec3 side = to - from * from.dot(to);
-        return side.length_squared() > 1e-8 ? side.unit() : horizontal_side(from);
-    }
-
-    // The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.
-    static Vec3 rotate_toward(Vec3 from, Vec3 to, double max_degrees) {
-        if (angle_between(from, to) <= max_degrees) return to;
-        double sine = std::sin(radians(max_degrees));
-        double cosine = std::cos(radians(max_degrees));
-        return (from * cosine + side_toward(from, to) * sine).unit();
-    }
-};
-
 // Which buttons are down.
 struct Buttons {
     // Jumps, and swims up.
@@ -291,6 +323,8 @@ struct Buttons {
     bool sprint{};
     // Dashes, in the water.
     bool dash{};
+    // Swims ahead, with flying steering.
+    bool stroke{};
     // A spare button for scripts.
     bool action{};
 
@@ -301,11 +335,13 @@ struct Buttons {
         pressed.crouch = now.crouch && !crouch;
         pressed.sprint = now.sprint && !sprint;
         pressed.dash = now.dash && !dash;
+        pressed.stroke = now.stroke && !stroke;
         pressed.action = now.action && !action;
         jump = now.jump;
         crouch = now.crouch;
         sprint = now.sprint;
         dash = now.dash;
+        stroke = now.stroke;
         action = now.action;
         return pressed;
     }
@@ -335,13 +371,26 @@ struct Tick {
     Vec2 movement;
     // The view's heading and pitch.
     Vec2 look;
+    // From -1 to 1. It rolls a flyer to its right.
+    double roll{};
     Buttons held;
     // The buttons that have gone down in this tick.
     Buttons pressed;
+    // A side-on character's stick, from -1 for down to 1 for up. `controls::interpret` sets this and the next two.
+    double rise{};
+    // A flyer's stick, which turns its head right and down.
+    Vec2 steer;
+    // `look` is the way that the body points, and not the player's view.
+    bool ignores_view{};
 
     // The movement in the world's `(x, z)`, ignoring pitch and no longer than 1.
     Vec2 horizontal_wish() const {
-        Vec2 forward = SwimMath::heading_vector(look.x);
+        return wish_along(look.x);
+    }
+
+    // The same, for a view that has this `heading`.
+    Vec2 wish_along(double heading) const {
+        Vec2 forward = SwimMath::heading_vector(heading);
         return (forward * movement.y + forward.perp() * movement.x).cut_to(1.0);
     }
 };
@@ -404,6 +453,8 @@ struct Handling {
 // What the swimmer finds, wishes and does in one tick. Each phase fills in its part.
 struct SwimPlan {
     Handling handling;
+    // The character keeps to the plane of X and Y.
+    bool is_side_on{};
     // The top of the head is above the surface.
     bool is_head_out{};
     // The height of the surface, and its normal.
@@ -545,9 +596,10 @@ struct Breath {
         return settings.enabled && left() == 0.0 && settings.when_empty == WhenEmpty::Respawn;
     }
 
-    // Whether the swimmer is being taken up. Crouch overrides that, or a lintel could shut the diver in.
+    // Whether the swimmer is being taken up. Crouch or the stick pushed down overrides that, or a lintel could shut the
+    // diver in.
     bool forces_rise(const Tick& tick) const {
-        return is_gasping && !tick.held.crouch;
+        return is_gasping && !tick.held.crouch && tick.rise >= 0.0;
     }
 
     // Drains the meter while the eye is under water, and refills it while it is not.
@@ -674,6 +726,40 @@ struct Stamina {
     }
 };
 
+// Keeps a side-on character's motion and collider in its plane, which is that of X and Y.
+struct Plane {
+    // The part of `vector` that lies in the plane.
+    static Vec3 flatten(Vec3 vector) {
+        return Vec3(vector.x, vector.y, 0.0);
+    }
+
+    // Drops the part of the body's motion, and of the water's, that would leave the plane.
+    static void confine(Body& body) {
+        body.velocity = flatten(body.velocity);
+        body.water.velocity = flatten(body.water.velocity);
+        body.water.stream_force = flatten(body.water.stream_force);
+    }
+
+    // The heading along the plane that is nearest to `facing`.
+    static double nearest_heading(double facing) {
+        return facing < 0.0 ? -90.0 : 90.0;
+    }
+
+    // The unit vector `direction`, with its Z turned into height. A body that turns round then passes through the
+    // vertical.
+    static Vec3 fold(Vec3 direction) {
+        double height = std::sqrt(direction.y * direction.y + direction.z * direction.z);
+        return Vec3(direction.x, direction.y < -0.01 ? -height : height, 0.0);
+    }
+
+    // What the unit vector `from` should turn toward on its way to `to`. Opposite vectors turn by way of the upper
+    // side.
+    static Vec3 waypoint(Vec3 from, Vec3 to) {
+        if (from.dot(to) > -0.999) return to;
+        return from.x < 0.0 ? Vec3(from.y, -from.x, 0.0) : Vec3(-from.y, from.x, 0.0);
+    }
+};
+
 // A burst of speed in the water, with its cooldown and its timed chain.
 struct Dash {
     // The event of a dash's start. It has the dash's speed.
@@ -740,13 +826,14 @@ struct Dash {
         bool is_faster = plan.velocity.length() > speed(settings);
         if (!has_last) return;
         Burst& burst = last;
-        Vec3 ahead = SwimMath::look_vector(Vec2(body.facing, pose.pitch));
+        Vec3 ahead = pose.forward(body.facing);
+        bool follows_body = plan.handling.steering == Steering::Body || plan.handling.steering == Steering::Fly;
         if (is_faster) {
             // It adds no speed to such a swimmer, so it gives no free turn either.
             burst.direction = plan.velocity.unit();
         } else if (plan.effort() > 1e-6) {
             burst.direction = Vec3();
-        } else if (plan.handling.steering == Steering::Body || plan.velocity.dot(ahead) > kRestingSpeed * body.height) {
+        } else if (follows_body || plan.velocity.dot(ahead) > kRestingSpeed * body.height) {
             burst.direction = ahead;
         } else if (plan.handling.steering == Steering::Level) {
             burst.direction = SwimMath::look_vector(Vec2(tick.look.x, 0.0));
@@ -776,12 +863,14 @@ struct Dash {
         if (burst.direction == Vec3()) {
             burst.direction = wished == Vec3() ? SwimMath::look_vector(Vec2(body.facing, 0.0)) : wished;
         } else if (wished != Vec3() && plan.wish != burst.direction) {
-            burst.direction = SwimMath::rotate_toward(burst.direction.unit(), wished, kBendRate * dt);
+            Vec3 toward = plan.is_side_on ? Plane::waypoint(burst.direction, wished) : wished;
+            burst.direction = SwimMath::rotate_toward(burst.direction.unit(), toward, kBendRate * dt);
         }
         if (plan.stays_up) {
             Vec2 level = SwimMath::horizontal(burst.direction).unit_or(SwimMath::heading_vector(body.facing));
             burst.direction = plan.along_surface(level).unit();
         }
+        if (plan.is_side_on) burst.direction = Plane::fold(burst.direction);
         plan.velocity = burst.direction * held;
         plan.gliding = plan.velocity;
     }
@@ -905,16 +994,17 @@ struct Mantle {
     void begin(const MantleSettings& settings, const SwimPlan& plan, const Body& body, const Contact& wall,
             Host& host) {
         if (settings.height <= 0.0 || wall.normal == Vec3() || plan.dives || !plan.is_head_out) return;
-        Vec2 onward = -SwimMath::horizontal(wall.normal).unit();
+        Vec2 across = SwimMath::horizontal(wall.normal);
+        Vec2 onward = -(plan.is_side_on ? Vec2(across.x, 0.0) : across).unit();
+        // A side-on swimmer may touch a slanting wall beside its plane, and climbs where the plane meets that wall.
+        Vec2 edge = plan.is_side_on ? Vec2(wall.point.x, body.feet.z) : SwimMath::horizontal(wall.point);
         if (plan.horizontal_wish.unit().dot(onward) < 0.5) return;
         double highest = plan.surface + settings.height + 1e-3 * body.size();
         double reach = highest - std::fmin(wall.point.y, plan.surface) + 0.05 * body.size();
-        if (begin_over_rim(body, SwimMath::at_height(SwimMath::horizontal(wall.point), highest), onward, reach, host)) {
-            return;
-        }
+        if (begin_over_rim(body, SwimMath::at_height(edge, highest), onward, reach, host)) return;
         // Places along the edge are tried too, since on a stair the next step is often in the way.
         for (double aside : {0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0}) {
-            Vec2 place = SwimMath::horizontal(wall.point) + (onward + onward.perp() * aside) * body.radius;
+            Vec2 place = edge + (onward + onward.perp() * aside) * body.radius;
             Contact top = host.ground_below(SwimMath::at_height(place, highest), reach);
             if (top.normal != Vec3()) {
                 // On a slope the capsule rests a little above the ground under its axis.
@@ -933,6 +1023,7 @@ struct Mantle {
                 // A wall that is too high is not searched along.
                 return;
             }
+            if (plan.is_side_on) return;
         }
     }
 
@@ -1061,6 +1152,8 @@ struct SwimMemory {
     bool is_blocked = false;
     // How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
     double slope_gain = 1.0;
+    // How much longer a flyer keeps the attitude that it was steered to.
+    double hold_time = 0.0;
     // How much of Idle Delay has passed.
     double idle_time = 0.0;
     // How far the swimmer is through a stroke.
@@ -1081,6 +1174,7 @@ struct CharacterMemory {
 
 // The values of the tuning that the rules read, in metres.
 struct WalkSettings {
+    double turn_rate{};
     double crouch_height{};
 };
 
@@ -1137,7 +1231,7 @@ struct SwimSettings {
     DiveBy dive_by{};
     double dive_angle{};
     DuckDiveSettings duck_dive;
-    Collider collider{};
+    SwimCollider collider{};
     double swim_height{};
     double entry_speed_kept{};
     Steering steering{};
@@ -1145,6 +1239,8 @@ struct SwimSettings {
     double bank{};
     double pitch_rate{};
     double pitch_limit{};
+    double roll_rate{};
+    double level_rate{};
     BreachSettings breach;
     WaterJumpSettings water_jump;
     MantleSettings mantle;
@@ -1179,11 +1275,18 @@ struct CharacterSettings {
     double height{};
     double radius{};
     BodyFacing body_facing{};
+    SwimPlane plane{};
     double speed_scale{};
     SwimSettings swim;
     MoveSettings moves;
     WalkSettings walk;
     SensorSettings sensor;
+
+    // Whether it has flying steering, at the surface or under it. In a plane, the stick always says where to go.
+    bool can_fly() const {
+        return plane == SwimPlane::None
+                && (swim.steering == Steering::Fly || swim.handling(true).steering == Steering::Fly);
+    }
 
     double capsule_radius() const {
         return std::fmin(radius, height / 2.0);
@@ -1200,6 +1303,7 @@ struct CharacterSettings {
         height = tuning.height / tuning.metre;
         radius = tuning.radius / tuning.metre;
         body_facing = tuning.body_facing;
+        plane = tuning.plane;
         speed_scale = tuning.speed_scale;
         swim.swim_depth = tuning.swim_depth;
         swim.leave_depth = tuning.leave_depth;
@@ -1236,6 +1340,8 @@ struct CharacterSettings {
         swim.bank = tuning.bank;
         swim.pitch_rate = tuning.pitch_rate;
         swim.pitch_limit = tuning.pitch_limit;
+        swim.roll_rate = tuning.roll_rate;
+        swim.level_rate = tuning.level_rate;
         swim.breach.speed = tuning.breach_speed / tuning.metre;
         swim.breach.scale = tuning.breach_scale;
         swim.water_jump.speed = tuning.water_jump_speed / tuning.metre;
@@ -1269,6 +1375,7 @@ struct CharacterSettings {
         moves.breath.seconds = tuning.breath_seconds;
         moves.breath.refill_seconds = tuning.breath_refill_seconds;
         moves.breath.when_empty = tuning.breath_when_empty;
+        walk.turn_rate = tuning.walk_turn_rate;
         walk.crouch_height = tuning.walk_crouch_height;
         sensor.activation_distance = tuning.activation_distance / tuning.metre;
         sensor.enter_fluid_height = tuning.enter_fluid_height;
@@ -1460,20 +1567,27 @@ struct BodyAxis {
             Host& host) {
         Vec3 travel = SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0);
         Vec3 wanted = Vec3::up();
-        if (settings.swim.collider == Collider::Body) {
+        if (settings.swim.collider == SwimCollider::Body) {
             if (is_swimming(body, memory)) {
-                travel = SwimMath::look_vector(Vec2(body.facing, memory.pose.pitch));
+                travel = memory.pose.forward(body.facing);
                 wanted = swimming_axis(body, travel, memory, settings);
             } else if (memory.moves.breach.is_in_flight && body.velocity != Vec3()) {
                 travel = body.velocity.unit();
                 wanted = travel;
             }
         }
+        bool is_side_on = settings.plane == SwimPlane::Xy;
+        if (is_side_on) {
+            travel = Plane::fold(travel);
+            wanted = Plane::fold(wanted);
+        }
         if (memory.pose.crawl_time > 0.0 && wanted == Vec3::up() && body.axis != Vec3::up()) {
             return SwimMath::at_height(SwimMath::horizontal(body.axis).unit_or(SwimMath::heading_vector(body.facing)),
                     0.0);
         }
-        if (wanted != Vec3::up()) wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), host);
+        if (wanted != Vec3::up()) {
+            wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), is_side_on, host);
+        }
         if (SwimMath::angle_between(body.axis, wanted) < kSmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
         Vec3 center = body.center();
@@ -1481,12 +1595,13 @@ struct BodyAxis {
             if (!has_length_for_body(body, center, travel, host)) return body.axis;
             wanted = travel;
         }
-        if (wanted.dot(body.axis) >= 0.0 || can_swing(body, SwimMath::side_toward(body.axis, wanted), wanted, host)) {
-            return wanted;
+        Vec3 toward = is_side_on ? Plane::waypoint(body.axis, wanted) : wanted;
+        if (wanted.dot(body.axis) >= 0.0 || can_swing(body, SwimMath::side_toward(body.axis, toward), wanted, host)) {
+            return toward;
         }
         // To turn round in a low slot it swings sideways. With no room for that either, it goes feet first.
         Vec3 side = SwimMath::horizontal_side(body.axis);
-        if (can_swing(body, side, wanted, host)) return side.dot(wanted) < 0.0 ? -side : side;
+        if (!is_side_on && can_swing(body, side, wanted, host)) return side.dot(wanted) < 0.0 ? -side : side;
         return -wanted;
     }
 
@@ -1502,7 +1617,9 @@ struct BodyAxis {
         double speed = (body.velocity - body.water.velocity).dot(travel) / body.height;
         double effort = std::fmax(memory.swim.effort / kFlatEffort,
                 (speed - kUprightSpeed) / (kFlatSpeed - kUprightSpeed));
-        double flatness = SwimMath::smoothstep(effort) * depth_share(body, settings);
+        // A flyer who is steered under water lies along its attitude, so that the player can see that.
+        bool is_held = memory.swim.hold_time > 0.0 && !memory.swim.stayed_up;
+        double flatness = SwimMath::smoothstep(std::fmax(effort, double(is_held))) * depth_share(body, settings);
         double share = surface_share(body, memory);
         double pitch = memory.pose.pitch;
         if (share > 0.0) {
@@ -1515,7 +1632,8 @@ struct BodyAxis {
     }
 
     // Lays the `wanted` axis along any floor, roof or wall that the body is about to `travel` into.
-    static Vec3 along_obstacle(const Body& body, Vec3 travel, Vec3 wanted, double at_surface, Host& host) {
+    static Vec3 along_obstacle(const Body& body, Vec3 travel, Vec3 wanted, double at_surface, bool is_side_on,
+            Host& host) {
         double reach = kRestingReach * body.stature + kLookAhead * std::fmax(body.velocity.dot(travel), 0.0);
         // The rays ignore the lift. It follows the axis, so a ray that moved with it would hit and miss an edge by
         // turns.
@@ -1527,13 +1645,15 @@ struct BodyAxis {
             normal = host.cast_ray(chest, chest + travel * reach).normal;
         }
         if (normal == Vec3()) normal = host.cast_ray(middle, middle + travel * reach).normal;
+        if (is_side_on) normal = Plane::flatten(normal).unit();
         if (wanted.dot(normal) >= 0.0) return wanted;
         Vec3 along = wanted - normal * wanted.dot(normal);
         // Head-on there is no way along the surface, so it stands against a wall and faces ahead on a floor.
         Vec3 resting = std::fabs(normal.y) < kFloorNormal
                 ? Vec3::up() : SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0);
         Vec3 axis = along + (resting - normal * resting.dot(normal)) * std::fmax(kHeadOn - along.length(), 0.0);
-        return axis.length() < 0.01 ? body.axis : axis.unit();
+        if (axis.length() < 0.01) return body.axis;
+        return is_side_on ? Plane::fold(axis.unit()) : axis.unit();
     }
 
     // Whether there is room to turn round by way of `side`, both here and a little way along the `wanted` axis.
@@ -1583,29 +1703,85 @@ struct BodyAxis {
     }
 };
 
-// What the camera asks of the engine that runs it.
-struct CameraHost {
-    virtual ~CameraHost() {}
+// The values that the camera eases toward where it should be.
+struct CameraArm {
+    // The offset from the character's feet to the point that lags behind them.
+    Vec3 trail = Vec3();
+    // The height above the feet of the point that it looks through.
+    double height = 0.0;
+    // The part of its distance that walls leave it.
+    double room = 1.0;
+    // The part of its height over a diver that a roof leaves it.
+    double headroom = 1.0;
+    // How far it has passed to its values under water.
+    double diving = 0.0;
+    // How far it has crossed to the underside of the surface.
+    double under_surface = 0.0;
+    // How much of Speed Field Of View is added.
+    double haste = 0.0;
+};
 
-    virtual bool is_under_water(Vec3 point) = 0;
+// What the camera needs to fly to its place without a jump. Each point is measured from the character's feet.
+struct CameraTravel {
+    // Where the camera was.
+    Vec3 position = Vec3();
+    // Where it would have been with nothing in its way.
+    Vec3 orbit = Vec3();
+    // A point that it can see, on its way back to the character.
+    Vec3 waypoint = Vec3();
+    // The pitch that the player had given the view.
+    double pitch = 0.0;
+    // How far the view was tilted from that, to keep the character in the picture.
+    double tilt = 0.0;
+    // How long something has been between it and its place.
+    double lost_time = 0.0;
+};
 
-    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
-    virtual double surface_at(Vec3 point) = 0;
+// What the camera carries from one step to the next.
+struct CameraMemory {
+    // How much of Follow Delay has passed.
+    double left_alone = 0.0;
+    // How much longer a flyer who is upside down counts as looping.
+    double loop_time = 0.0;
+    // How far it has yet to settle. Left out, it starts settled.
+    CameraArm rig;
+    bool has_rig = false;
+    // Where it was in its last step. Left out, it starts in its place.
+    CameraTravel travel;
+    bool has_travel = false;
+};
 
-    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
-    virtual double cast_ball(Vec3 from, Vec3 to, double radius) = 0;
+// Says what the stick means: a way to go relative to the view, a turn of a flyer's body, or a way to go in the plane.
+struct Controls {
+    // Rewrites the `tick` for a side-on character or a flyer, so that every state can still read it as "forward, along
+    // the view". The engine calls it once, after it has filled in the tick.
+    static void interpret(Tick& tick, const Body& body, const CharacterMemory& memory,
+            const CharacterSettings& settings, bool inverts_pitch) {
+        Vec2 stick = tick.movement;
+        tick.rise = 0.0;
+        tick.steer = Vec2();
+        tick.ignores_view = true;
+        if (settings.plane == SwimPlane::Xy) {
+            tick.look = Vec2(Plane::nearest_heading(body.facing), 0.0);
+            tick.movement = Vec2(0.0, tick.look.x > 0.0 ? stick.x : -stick.x);
+            tick.rise = stick.y;
+        } else if (is_flying(body, memory, settings)) {
+            tick.look = Vec2(body.facing, memory.pose.pitch);
+            tick.movement = Vec2(0.0, double(tick.held.stroke || memory.moves.dash.is_under_way()));
+            tick.steer = inverts_pitch ? Vec2(stick.x, -stick.y) : stick;
+        } else {
+            tick.ignores_view = false;
+            // Stroke goes on pushing ahead out of the water, so that a flyer does not stop dead at a beach.
+            if (tick.held.stroke && settings.can_fly()) tick.movement.y = std::fmin(stick.y + 1.0, 1.0);
+        }
+    }
 
-    // Whether `point` is inside something solid, as when a boat has run over the camera.
-    virtual bool is_in_solid(Vec3 point) = 0;
-
-    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
-    virtual bool may_have_hanging_water(Vec3 from, Vec3 to) = 0;
-
-    // Whether `point` would be under water if there were no waves.
-    virtual bool is_under_still_water(Vec3 point) = 0;
-
-    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
-    virtual Vec3 still_normal(Vec3 point) = 0;
+    // Whether the stick turns the body now. It does so through a leap too, or pulling up would steer a flyer backward.
+    static bool is_flying(const Body& body, const CharacterMemory& memory, const CharacterSettings& settings) {
+        if (!settings.can_fly()) return false;
+        if (body.state == SwimState::Swim) return settings.swim.handling(!body.is_diving()).steering == Steering::Fly;
+        return memory.moves.water_jump.is_airborne && settings.swim.steering == Steering::Fly;
+    }
 };
 
 // What the camera needs to know of the character that it follows.
@@ -1617,6 +1793,13 @@ struct Subject {
     Vec3 velocity;
     // The view's heading and pitch.
     Vec2 look;
+    // The body's heading and pitch, how fast it turns to its left, and the way that its back points.
+    double facing{};
+    double pitch{};
+    double turn_speed{};
+    Vec3 up;
+    // The stick turns its body, so the view must follow by itself.
+    bool is_flying{};
     // Its height when it stands, and the height and the radius of its capsule now.
     double height{};
     double stature{};
@@ -1645,6 +1828,11 @@ struct Subject {
         new_subject.moved = Vec3();
         new_subject.velocity = body.velocity;
         new_subject.look = view;
+        new_subject.facing = body.facing;
+        new_subject.pitch = memory.pose.pitch;
+        new_subject.turn_speed = memory.pose.turn_speed;
+        new_subject.up = memory.pose.up(body.facing);
+        new_subject.is_flying = Controls::is_flying(body, memory, settings);
         new_subject.height = body.height;
         new_subject.stature = body.stature;
         new_subject.radius = body.radius;
@@ -1663,6 +1851,71 @@ struct Subject {
     Vec3 head() const {
         return feet + to_head;
     }
+};
+
+// Turns the view after a flyer. It leads a turn, and holds its heading through a loop. A view has no roll.
+struct Chase {
+    // The view catches up with the flyer's heading and pitch with this time constant.
+    static constexpr double kLag = 0.25;
+    // It aims at the heading that the flyer will have in this many seconds, but at most this many degrees ahead.
+    static constexpr double kLeadSeconds = 0.35;
+    static constexpr double kMaxLead = 60.0;
+    // It swings at most this many degrees a second faster than the flyer turns, and pitches at most at the second rate.
+    static constexpr double kMaxSwingRate = 150.0;
+    static constexpr double kMaxPitchRate = 120.0;
+    // It stays this far from the vertical, where a small swing would spin the picture.
+    static constexpr double kMaxPitch = 65.0;
+    // It looks this many degrees below the flyer's path, which shows the flyer's back and not only its feet.
+    static constexpr double kDownwardTilt = 8.0;
+    // A flyer who is upside down still counts as looping for this many seconds after it has stopped pitching.
+    static constexpr double kLoopSeconds = 0.4;
+
+    // The view's heading and pitch after a tick in which the player has held the `stick` this way.
+    static Vec2 follow_flyer(CameraMemory& memory, const Subject& subject, Vec2 stick, double dt) {
+        memory.loop_time = std::fabs(stick.y) > std::fabs(stick.x)
+                ? kLoopSeconds : std::fmax(memory.loop_time - dt, 0.0);
+        double eased = SwimMath::eased_share(dt, kLag);
+        Vec2 look = subject.look;
+        double lead = clamp(subject.turn_speed * subject.up.y * kLeadSeconds, -kMaxLead, kMaxLead);
+        double behind = SwimMath::wrap_degrees(subject.facing - look.x);
+
+        // A steep flyer's heading says little of where it is going, and on the back of a loop it will soon be as it
+        // was.
+        double level = std::cos(radians(subject.pitch));
+        bool is_looping = memory.loop_time > 0.0 && subject.up.y < 0.0 && std::fabs(behind) > 90.0;
+        double weight = is_looping ? 0.0 : level * level;
+        double max_swing = (kMaxSwingRate + std::fabs(subject.turn_speed)) * dt;
+        double swing = clamp((behind + lead) * eased * weight, -max_swing, max_swing);
+
+        double tilt = (clamp(subject.pitch - kDownwardTilt, -kMaxPitch, kMaxPitch) - look.y) * eased;
+        return Vec2(SwimMath::wrap_degrees(look.x + swing),
+                look.y + clamp(tilt, -kMaxPitchRate * dt, kMaxPitchRate * dt));
+    }
+};
+
+// What the camera asks of the engine that runs it.
+struct CameraHost {
+    virtual ~CameraHost() {}
+
+    virtual bool is_under_water(Vec3 point) = 0;
+
+    // The height of the surface of the water at or under `point`. It is minus infinity where there is none.
+    virtual double surface_at(Vec3 point) = 0;
+
+    // The share of the way from `from` to `to` that a ball of this `radius` goes before it meets something solid.
+    virtual double cast_ball(Vec3 from, Vec3 to, double radius) = 0;
+
+    // Whether `point` is inside something solid, as when a boat has run over the camera.
+    virtual bool is_in_solid(Vec3 point) = 0;
+
+    // Whether a river or a volume of fluid may lie between the two points. If not, the next two are not asked.
+    virtual bool may_have_hanging_water(Vec3 from, Vec3 to) = 0;
+
+    // Whether `point` would be under water if there were no waves.
+    virtual bool is_under_still_water(Vec3 point) = 0;
+
+    // The normal of the surface at `point` without its waves. For a volume of fluid it is straight up.
+    virtual Vec3 still_normal(Vec3 point) = 0;
 };
 
 // How far back from the character the camera can go, and still see it. Each answer is a share of the camera's arm, from
@@ -1813,52 +2066,6 @@ struct Clearance {
     }
 };
 
-// The values that the camera eases toward where it should be.
-struct CameraArm {
-    // The offset from the character's feet to the point that lags behind them.
-    Vec3 trail = Vec3();
-    // The height above the feet of the point that it looks through.
-    double height = 0.0;
-    // The part of its distance that walls leave it.
-    double room = 1.0;
-    // The part of its height over a diver that a roof leaves it.
-    double headroom = 1.0;
-    // How far it has passed to its values under water.
-    double diving = 0.0;
-    // How far it has crossed to the underside of the surface.
-    double under_surface = 0.0;
-    // How much of Speed Field Of View is added.
-    double haste = 0.0;
-};
-
-// What the camera needs to fly to its place without a jump. Each point is measured from the character's feet.
-struct CameraTravel {
-    // Where the camera was.
-    Vec3 position = Vec3();
-    // Where it would have been with nothing in its way.
-    Vec3 orbit = Vec3();
-    // A point that it can see, on its way back to the character.
-    Vec3 waypoint = Vec3();
-    // The pitch that the player had given the view.
-    double pitch = 0.0;
-    // How far the view was tilted from that, to keep the character in the picture.
-    double tilt = 0.0;
-    // How long something has been between it and its place.
-    double lost_time = 0.0;
-};
-
-// What the camera carries from one step to the next.
-struct CameraMemory {
-    // How much of Follow Delay has passed.
-    double left_alone = 0.0;
-    // How far it has yet to settle. Left out, it starts settled.
-    CameraArm rig;
-    bool has_rig = false;
-    // Where it was in its last step. Left out, it starts in its place.
-    CameraTravel travel;
-    bool has_travel = false;
-};
-
 // The values of the tuning that the rules read, in metres.
 struct UnderWaterSettings {
     double distance{};
@@ -1881,6 +2088,9 @@ struct Profile {
 
 // The values of the tuning that the rules read, in metres.
 struct CameraSettings {
+    // The side view looks along -Z, so +X is to the right.
+    static constexpr double kSideHeading = 180.0;
+
     View view{};
     double field_of_view{};
     double distance{};
@@ -1897,6 +2107,11 @@ struct CameraSettings {
 
     double allowed_pitch(double pitch) const {
         return clamp(pitch, pitch_limits.x, pitch_limits.y);
+    }
+
+    // The nearest that the view can point to this `look`.
+    Vec2 allowed_look(Vec2 look) const {
+        return view == View::Side ? Vec2(kSideHeading, 0.0) : Vec2(look.x, allowed_pitch(look.y));
     }
 
     // The values `share` of the way to those under water.
@@ -1950,11 +2165,19 @@ struct CameraSettings {
 
 // What the camera does to the view itself, and so to the way that the character is steered.
 struct Follow {
-    // The degrees by which the view's `heading` swings toward the character's `facing` in a tick. The engine sets the
-    // memory's `left_alone` to 0 whenever the player turns the view.
+    // The view's heading and pitch after a tick in which the player has held the stick at `movement`. The engine sets
+    // the memory's `left_alone` to 0 whenever the player turns the view.
+    static Vec2 turn_view(CameraMemory& memory, const CameraSettings& settings, const Subject& subject, Vec2 movement,
+            double dt) {
+        if (subject.is_flying) return settings.allowed_look(Chase::follow_flyer(memory, subject, movement, dt));
+        double swing = swing_behind(memory, settings, subject.look.x, subject.facing, movement, dt);
+        return swing == 0.0 ? subject.look : Vec2(SwimMath::wrap_degrees(subject.look.x + swing), subject.look.y);
+    }
+
+    // The degrees by which the view's `heading` swings toward the character's `facing` in a tick.
     static double swing_behind(CameraMemory& memory, const CameraSettings& settings, double heading, double facing,
             Vec2 movement, double dt) {
-        if (settings.follow_rate == 0.0 || settings.view == View::FirstPerson) {
+        if (settings.follow_rate == 0.0 || settings.view != View::ThirdPerson) {
             memory.left_alone = 0.0;
             return 0.0;
         }
@@ -1977,6 +2200,8 @@ struct Shot {
     bool under_water{};
     // How solidly the character's figure is drawn, from 0 to 1.
     double opacity{};
+    // Whatever is less than this far ahead is cut away. It is 0 in all but the side view.
+    double cut_distance{};
 };
 
 // Keeps the camera a gap above or below the water's surface, when its `water_line` is `avoid`.
@@ -2019,13 +2244,15 @@ struct SurfaceGap {
 
 // Limits how fast the camera moves, so that it does not jump. The place that the camera should be in can change at
 // once, as when a corner comes between it and the character. The camera then flies to the new place, round whatever is
-// in the way. It cuts there only if it is shut in or run over.
+// in the way. It cuts there only if it stays shut in, or is run over.
 struct Travel {
     // The camera flies the whole length of its arm in this many seconds.
     static constexpr double kArmSeconds = 0.3;
     // A camera that is still out of sight of its place after this many seconds is put there, so that none is left
     // behind.
     static constexpr double kMaxLostSeconds = 1.0;
+    // One that has no way at all waits for this many seconds, since what shuts it in is often a prop that is passing.
+    static constexpr double kMaxWaitSeconds = 0.4;
     // The view tilts by at most this many degrees a second, or passing close by the head would snap it round.
     static constexpr double kMaxTiltRate = 90.0;
     // The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
@@ -2047,7 +2274,9 @@ struct Travel {
         Vec3 waypoint = head;
         if (from.distance(goal) > max_step && travel.lost_time < kMaxLostSeconds && !host.is_in_solid(from)) {
             waypoint = next_waypoint(subject, from, old_feet + travel.waypoint, goal, host);
-            position = waypoint == from ? goal : from + (waypoint - from).cut_to(max_step);
+            if (waypoint != from || travel.lost_time < kMaxWaitSeconds) {
+                position = from + (waypoint - from).cut_to(max_step);
+            }
         }
         travel.lost_time = position == goal || waypoint == goal ? 0.0 : travel.lost_time + seconds;
         travel.position = position - subject.feet;
@@ -2092,7 +2321,7 @@ struct Travel {
     }
 };
 
-// Placing the camera: at the character's eye, or behind it.
+// Placing the camera: at the character's eye, behind it, or beside it.
 struct Framing {
     // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
     static constexpr double kEaseSeconds = 0.15;
@@ -2103,6 +2332,8 @@ struct Framing {
     // The figure is gone at the first of these distances from its head, and whole at the second. Both are in heights.
     static constexpr double kFadedDistance = 0.3;
     static constexpr double kSolidDistance = 0.75;
+    // The side view cuts the world this many of the character's radii in front of its plane.
+    static constexpr double kCutRadii = 1.2;
 
     // Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
     static Shot aim(CameraMemory& memory, const CameraSettings& settings, const Subject& subject, double seconds,
@@ -2122,8 +2353,8 @@ struct Framing {
         rig.diving = SwimMath::approach(rig.diving, target.diving, blend);
         rig.under_surface = SwimMath::approach(rig.under_surface, target.under_surface, blend);
         Profile profile = settings.profile(SwimMath::smoothstep(rig.diving));
-        rig.trail = (rig.trail - subject.moved) * (1.0 - eased_share(seconds, profile.lag));
-        double eased = eased_share(seconds, kEaseSeconds);
+        rig.trail = (rig.trail - subject.moved) * (1.0 - SwimMath::eased_share(seconds, profile.lag));
+        double eased = SwimMath::eased_share(seconds, kEaseSeconds);
         rig.height = lerp(rig.height, target.height, eased);
         rig.haste = clamp(lerp(rig.haste, target.haste, eased), 0.0, 1.0);
         rig.headroom = lerp(rig.headroom, 1.0, eased);
@@ -2135,6 +2366,12 @@ struct Framing {
             Vec3 cap = subject.feet + subject.to_head_cap;
             Vec3 eye = subject.feet + subject.to_eye;
             shot.position = cap.lerp(eye, Clearance::of_solids(subject, cap, eye, host));
+            memory.has_travel = false;
+        } else if (settings.view == View::Side) {
+            Vec3 focus = subject.feet + rig.trail + Vec3(profile.offset.x, subject.height + profile.offset.y, 0.0);
+            shot.position = focus + Vec3(0.0, 0.0, profile.distance);
+            shot.cut_distance = std::fmax(shot.position.z - subject.feet.z - kCutRadii * subject.radius, 0.0);
+            shot.opacity = 1.0;
             memory.has_travel = false;
         } else {
             Vec3 orbit = orbit_point(rig, profile, subject);
@@ -2159,16 +2396,12 @@ struct Framing {
             double heights_away = shot.position.distance(subject.head()) / subject.height;
             shot.opacity = SwimMath::smoothstep((heights_away - kFadedDistance) / (kSolidDistance - kFadedDistance));
         }
-        shot.look = subject.look + Vec2(0, 1) * tilt;
+        shot.look = settings.view == View::Side
+                ? settings.allowed_look(subject.look) : subject.look + Vec2(0, 1) * tilt;
         shot.field_of_view = std::fmin(profile.field_of_view + settings.speed_field_of_view * rig.haste,
                 kMaxFieldOfView);
         shot.under_water = host.is_under_water(shot.position);
         return shot;
-    }
-
-    // The share of its way that something with this time `lag` covers in `seconds`.
-    static double eased_share(double seconds, double lag) {
-        return lag > 0.0 ? 1.0 - std::exp(-seconds / lag) : 1.0;
     }
 
     // What the rig is heading for.
@@ -2259,7 +2492,7 @@ struct Posture {
     static void choose_height(const Body& body, CharacterMemory& memory, const CharacterSettings& settings,
             const Tick& tick, Host& host) {
         bool crouching = tick.held.crouch && body.state == SwimState::Walk && body.axis == Vec3::up();
-        bool can_lower = settings.swim.collider == Collider::Upright && settings.swim.swim_height < 1.0;
+        bool can_lower = settings.swim.collider == SwimCollider::Upright && settings.swim.swim_height < 1.0;
         bool lying = can_lower && body.state == SwimState::Swim
                 && (memory.swim.dives || body.is_covered_to(body.height));
         if (crouching == memory.pose.crouching && lying == memory.pose.lying) return;
@@ -2274,12 +2507,14 @@ struct Posture {
     static void follow_flight(const Body& body, BodyPose& pose, const Moves& moves) {
         if (body.state != SwimState::Swim || moves.mantle.is_under_way()) {
             pose.pitch = moves.breach.is_in_flight ? SwimMath::pitch_of(body.velocity) : 0.0;
+            pose.roll = moves.breach.is_in_flight ? pose.roll : 0.0;
         }
     }
 };
 
-// The calls that an engine makes in every tick and in every state, in the order in which it makes them. Between
-// `try_water_jump` and `advance_timers` it updates the posture, and moves the body as its state says.
+// The calls that an engine makes in every tick and in every state, in the order in which it makes them.
+// `controls::interpret` comes first. Between `try_water_jump` and `advance_timers` it updates the posture, and moves
+// the body as its state says.
 struct Phases {
     // Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
     static bool try_water_jump(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
@@ -2301,7 +2536,13 @@ struct Phases {
     static void advance_timers(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
             double view_turn) {
         memory.moves.advance_timers(settings.moves, body, tick);
-        if (settings.body_facing == BodyFacing::View) body.facing = SwimMath::wrap_degrees(tick.look.x + view_turn);
+        if (settings.plane == SwimPlane::Xy && tick.movement.y == 0.0 && body.state != SwimState::Climb) {
+            // A turn that the player has let go of is finished, so that the body never rests across its plane.
+            Vec2 side = SwimMath::heading_vector(Plane::nearest_heading(body.facing));
+            body.facing = SwimMath::turn_toward(body.facing, side, settings.walk.turn_rate * tick.dt);
+        } else if (settings.body_facing == BodyFacing::View && !tick.ignores_view) {
+            body.facing = SwimMath::wrap_degrees(tick.look.x + view_turn);
+        }
     }
 
     // Does what depends on where the tick has left the body.
@@ -2341,7 +2582,9 @@ struct Placement {
 
     // Lays down a body with the `body` collider that has no room to stand where it is, as in a tunnel.
     static void lie_down_to_fit(Body& body, const CharacterSettings& settings, Host& host) {
-        if (!host.has_room_above(0.0) && can_lie_at(body.feet, body, settings, host)) body.axis = lying_axis(body);
+        if (!host.has_room_above(0.0) && can_lie_at(body.feet, body, settings, host)) {
+            body.axis = lying_axis(body, settings);
+        }
     }
 
     // Moves the body to a near place where it overlaps nothing, and which can be seen from the open point `anchor`. The
@@ -2350,10 +2593,11 @@ struct Placement {
         if (host.has_room_above(0.0) && is_in_sight(anchor, body.center(), host)) return;
         // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
         Vec3 under_anchor = anchor - Vec3::up() * (body.height / 2.0);
+        if (settings.plane == SwimPlane::Xy) under_anchor.z = body.feet.z;
         if (move_near(body.feet, body, settings, anchor, host)
                 || (under_anchor.distance(body.feet) > body.radius
                 && move_near(under_anchor, body, settings, anchor, host))) {
-            body.axis = host.has_room_to_stand(body.feet) ? Vec3::up() : lying_axis(body);
+            body.axis = host.has_room_to_stand(body.feet) ? Vec3::up() : lying_axis(body, settings);
             body.lift = 0.0;
         }
     }
@@ -2372,10 +2616,11 @@ struct Placement {
             Host& host) {
         double step = body.height / double(kSearchSteps);
         double nearest_squared = HUGE_VAL;
+        int depth_steps = settings.plane == SwimPlane::Xy ? 0 : steps;
         // Higher places come first, so that they win a tie.
         for (int down = -steps; down <= steps; down++) {
             for (int x = -steps; x <= steps; x++) {
-                for (int z = -steps; z <= steps; z++) {
+                for (int z = -depth_steps; z <= depth_steps; z++) {
                     Vec3 offset = Vec3(double(x), double(-down), double(z));
                     bool is_on_face = std::fmax(std::fmax(std::fabs(offset.x), std::fabs(offset.y)),
                             std::fabs(offset.z)) == double(steps);
@@ -2400,12 +2645,15 @@ struct Placement {
     // standing.
     static bool can_lie_at(Vec3 feet, const Body& body, const CharacterSettings& settings, Host& host) {
         Vec3 center = feet + Vec3::up() * (body.stature / 2.0);
-        return settings.swim.collider == Collider::Body
+        return settings.swim.collider == SwimCollider::Body
                 && !is_in_sight(center, center + Vec3::up() * body.stature, host)
-                && host.nearest_room(feet, lying_axis(body)).distance(feet) < kTolerance * body.height;
+                && host.nearest_room(feet, lying_axis(body, settings)).distance(feet) < kTolerance * body.height;
     }
 
-    static Vec3 lying_axis(const Body& body) {
+    static Vec3 lying_axis(const Body& body, const CharacterSettings& settings) {
+        if (settings.plane == SwimPlane::Xy) {
+            return Plane::flatten(SwimMath::look_vector(Vec2(Plane::nearest_heading(body.facing), 0.0)));
+        }
         return SwimMath::look_vector(Vec2(body.facing, 0.0));
     }
 
@@ -2540,6 +2788,173 @@ struct FloatLine {
     }
 };
 
+// How the body turns, banks and pitches toward the wish.
+struct Turning {
+    // An idle body levels out at this many degrees a second, so that it does not float up head down.
+    static constexpr double kIdlePitchRate = 60.0;
+    // A roll that flying steering has left behind is undone at this many degrees a second.
+    static constexpr double kUnrollRate = 360.0;
+
+    // Turns and banks the body. With `body` steering, the wish then follows it.
+    static void turn(SwimPlan& plan, Body& body, BodyPose& pose, const SwimSettings& settings, double dt) {
+        double rate = plan.handling.turn_rate;
+        double before = body.facing;
+        if (settings.turn_acceleration > 0.0) {
+            bool has_heading = plan.horizontal_wish.length_squared() > 1e-12;
+            double left = has_heading ? SwimMath::wrap_degrees(SwimMath::heading_of(plan.horizontal_wish)
+                    - before) : 0.0;
+            double change = settings.turn_acceleration * dt;
+            double wanted = std::copysign(std::fmin(stoppable_speed(std::fabs(left), change, dt), rate), left);
+            pose.turn_speed = SwimMath::approach(pose.turn_speed, wanted, change) + 0.0;
+            body.facing = SwimMath::wrap_degrees(before + pose.turn_speed * dt);
+        } else {
+            pose.turn_speed = 0.0;
+            body.facing = SwimMath::turn_toward(before, plan.horizontal_wish, rate * dt);
+        }
+        double share = rate > 0.0 ? SwimMath::wrap_degrees(before - body.facing) / (rate * dt) : 0.0;
+        pose.bank = settings.bank * clamp(share, -1.0, 1.0) + 0.0;
+
+        if (plan.handling.steering == Steering::Body) {
+            Vec2 ahead = SwimMath::heading_vector(body.facing);
+            plan.wish = SwimMath::at_height(ahead * SwimMath::horizontal(plan.wish).length(), plan.wish.y);
+            plan.horizontal_wish = ahead * plan.horizontal_wish.length();
+        }
+    }
+
+    // Pitches the body. It levels out at the surface, and slowly with no input.
+    static void pitch(SwimPlan& plan, const Body& body, BodyPose& pose, const Moves& moves,
+            const SwimSettings& settings, double dt) {
+        double wished = plan.has_input()
+                ? SwimMath::pitch_of(plan.wish) : SwimMath::approach(pose.pitch, 0.0, kIdlePitchRate * dt);
+        double wanted = wished;
+        if (moves.duck_dive.is_under_way) {
+            wanted = std::fmin(wished, DuckDive::pitch(settings.pitch_limit));
+        } else if (plan.stays_up) {
+            wanted = 0.0;
+        }
+        wanted = clamp(wanted, -settings.pitch_limit, settings.pitch_limit);
+        double max_change = settings.pitch_rate > 0.0 ? settings.pitch_rate * dt : 180.0;
+        pose.pitch = SwimMath::approach(pose.pitch, wanted, max_change) + 0.0;
+        pose.roll = SwimMath::approach(pose.roll, 0.0, kUnrollRate * dt) + 0.0;
+        if (plan.handling.steering == Steering::Body && pose.pitch != wished) {
+            plan.wish = pose.forward(body.facing) * plan.wish.length();
+        }
+    }
+
+    // The speed from which losing `change` in each tick comes to rest in just this `angle`.
+    static double stoppable_speed(double angle, double change, double dt) {
+        double ticks = std::floor(std::sqrt(0.25 + 2.0 * angle / (change * dt)) - 0.5);
+        return angle / (dt * (ticks + 1.0)) + change * ticks / 2.0;
+    }
+};
+
+// Flying steering: the stick yaws and pitches the body about its own axes, and Stroke swims ahead. The body's attitude
+// is kept as a facing, a pitch from -90 to 90, and a roll. Over the top of a loop the facing and the roll both jump by
+// 180, while the forward and up vectors that they give go on smoothly.
+struct Flying {
+    // A flyer pitches at this many degrees a second if its Pitch Rate is 0.
+    static constexpr double kUsualPitchRate = 120.0;
+    // The surface, a duck dive and a forced rise pitch the body at this many degrees a second.
+    static constexpr double kForcedPitchRate = 240.0;
+    // A flyer who is left alone keeps its attitude for this many seconds, and then comes upright.
+    static constexpr double kHoldSeconds = 1.5;
+    // The roll levels out at its full rate once the level part of the forward vector is this long.
+    static constexpr double kLevellingReach = 0.2;
+
+    static double pitch_rate(const SwimSettings& settings) {
+        return settings.pitch_rate > 0.0 ? settings.pitch_rate : kUsualPitchRate;
+    }
+
+    // Turns and banks the body as the player says.
+    static void turn(const SwimPlan& plan, Body& body, BodyPose& pose, const SwimMemory& memory,
+            const SwimSettings& settings, const Tick& tick) {
+        double rate = plan.handling.turn_rate;
+        double max_change = settings.turn_acceleration > 0.0 ? settings.turn_acceleration * tick.dt : HUGE_VAL;
+        pose.turn_speed = SwimMath::approach(pose.turn_speed, -tick.steer.x * rate, max_change) + 0.0;
+        pose.bank = rate > 0.0 ? 0.0 - settings.bank * clamp(pose.turn_speed / rate, -1.0, 1.0) : 0.0;
+
+        // These are the degrees that the head goes to the body's right, that it goes up, and that the body rolls right.
+        Vec3 turns = Vec3(-pose.turn_speed, -tick.steer.y * pitch_rate(settings), tick.roll * settings.roll_rate)
+                * tick.dt;
+        if (turns == Vec3()) return;
+        if (memory.stayed_up) {
+            // At the surface the body cannot pitch up, and with Dive By `button` it cannot pitch down either.
+            double lowest = settings.dive_by == DiveBy::Button ? 0.0 : -std::fmin(settings.pitch_limit, 90.0);
+            turn_within(body, pose, turns, std::fmin(lowest, pose.pitch), std::fmax(pose.pitch, 0.0));
+        } else if (!turn_freely(body, pose, turns, settings.pitch_limit)) {
+            double steepest = settings.pitch_limit > 90.0 ? 0.0 : settings.pitch_limit;
+            turn_within(body, pose, turns, std::fmin(pose.pitch, -steepest), std::fmax(pose.pitch, steepest));
+        }
+    }
+
+    // Turns the body about its own axes, unless that would take it past the `pitch_limit`. Returns whether it has
+    // turned.
+    static bool turn_freely(Body& body, BodyPose& pose, Vec3 turns, double pitch_limit) {
+        Vec3 old_forward = pose.forward(body.facing);
+        Vec3 old_up = pose.up(body.facing);
+        // One rotation about the sum of the three axes gives the same path at any tick rate.
+        Vec3 rotation = old_forward.cross(old_up) * turns.y - old_up * turns.x + old_forward * turns.z;
+        Vec3 ahead = SwimMath::rotate(old_forward, rotation);
+        Vec3 above = SwimMath::rotate(old_up, rotation);
+        double new_pitch = SwimMath::pitch_of(ahead);
+        if (pitch_limit <= 90.0) {
+            bool has_gone_over = std::fabs(new_pitch) > 45.0
+                    && SwimMath::horizontal(ahead).dot(SwimMath::heading_vector(body.facing)) < -1e-6;
+            if (has_gone_over || std::fabs(new_pitch) > std::fmax(pitch_limit, std::fabs(pose.pitch))
+                    + SwimMath::kVectorEpsilon) {
+                return false;
+            }
+        } else if (above.y < 0.0 && 180.0 - std::fabs(new_pitch) > pitch_limit
+                && std::fabs(new_pitch) < std::fabs(pose.pitch)) {
+            return false;
+        }
+        // Straight up or down there is no heading, and the roll makes up for whichever one is kept.
+        if (SwimMath::horizontal(ahead).length() > 1e-4) {
+            body.facing = SwimMath::heading_of(SwimMath::horizontal(ahead));
+        }
+        pose.pitch = new_pitch;
+        Vec3 right = SwimMath::right_of(body.facing);
+        pose.roll = degrees(std::atan2(above.dot(right), above.dot(right.cross(ahead)))) + 0.0;
+        return true;
+    }
+
+    // Turns the body about the world's vertical, and keeps its pitch from `lowest` to `highest`.
+    static void turn_within(Body& body, BodyPose& pose, Vec3 turns, double lowest, double highest) {
+        double sine = std::sin(radians(pose.roll));
+        double cosine = std::cos(radians(pose.roll));
+        body.facing = SwimMath::wrap_degrees(body.facing - turns.x * cosine - turns.y * sine);
+        pose.pitch = clamp(pose.pitch + turns.y * cosine - turns.x * sine, lowest, highest) + 0.0;
+        pose.roll = SwimMath::wrap_degrees(pose.roll + turns.z);
+    }
+
+    // Rolls the body belly-down, and pitches it where something other than the player decides that.
+    static void level_out(const SwimPlan& plan, BodyPose& pose, SwimMemory& memory, const Moves& moves,
+            const SwimSettings& settings, const Tick& tick) {
+        bool is_steered = tick.steer.length() > 0.0 || tick.roll != 0.0;
+        memory.hold_time = is_steered ? kHoldSeconds : std::fmax(memory.hold_time - tick.dt, 0.0);
+        if (!is_steered || (plan.stays_up && tick.roll == 0.0)) {
+            // Near the vertical no side is down, so levelling there would only spin the body.
+            double share = std::fmin(std::cos(radians(pose.pitch)) / kLevellingReach, 1.0);
+            pose.roll = SwimMath::approach(pose.roll, 0.0, settings.level_rate * std::fmax(share, 0.0) * tick.dt) + 0.0;
+        }
+
+        double forced = kForcedPitchRate * tick.dt;
+        if (moves.duck_dive.is_under_way) {
+            pose.pitch = SwimMath::approach(pose.pitch, std::fmin(pose.pitch, DuckDive::pitch(settings.pitch_limit)),
+                    forced);
+        } else if (plan.stays_up) {
+            if (pose.pitch > 0.0 || tick.steer.y == 0.0 || settings.dive_by == DiveBy::Button) {
+                pose.pitch = SwimMath::approach(pose.pitch, 0.0, forced) + 0.0;
+            }
+        } else if (moves.breath.forces_rise(tick)) {
+            pose.pitch = SwimMath::approach(pose.pitch, std::fmin(SwimMath::pitch_of(plan.wish), settings.pitch_limit),
+                    forced);
+        } else if (memory.hold_time == 0.0 && !tick.held.stroke && settings.level_rate > 0.0) {
+            pose.pitch = SwimMath::approach(pose.pitch, 0.0, Turning::kIdlePitchRate * tick.dt) + 0.0;
+        }
+    }
+};
+
 // Applies the water's drag and the stroke's thrust to the velocity.
 struct Propulsion {
     // A velocity through the water after a tick of drag, thrust and the speed limit.
@@ -2584,75 +2999,21 @@ struct Propulsion {
     }
 };
 
-// How the body turns, banks and pitches toward the wish.
-struct Turning {
-    // An idle body levels out at this many degrees a second, so that it does not float up head down.
-    static constexpr double kIdlePitchRate = 60.0;
-
-    // Turns and banks the body. With `body` steering, the wish then follows it.
-    static void turn(SwimPlan& plan, Body& body, BodyPose& pose, const SwimSettings& settings, double dt) {
-        double rate = plan.handling.turn_rate;
-        double before = body.facing;
-        if (settings.turn_acceleration > 0.0) {
-            bool has_heading = plan.horizontal_wish.length_squared() > 1e-12;
-            double left = has_heading ? SwimMath::wrap_degrees(SwimMath::heading_of(plan.horizontal_wish)
-                    - before) : 0.0;
-            double change = settings.turn_acceleration * dt;
-            double wanted = std::copysign(std::fmin(stoppable_speed(std::fabs(left), change, dt), rate), left);
-            pose.turn_speed = SwimMath::approach(pose.turn_speed, wanted, change) + 0.0;
-            body.facing = SwimMath::wrap_degrees(before + pose.turn_speed * dt);
-        } else {
-            pose.turn_speed = 0.0;
-            body.facing = SwimMath::turn_toward(before, plan.horizontal_wish, rate * dt);
-        }
-        double share = rate > 0.0 ? SwimMath::wrap_degrees(before - body.facing) / (rate * dt) : 0.0;
-        pose.bank = settings.bank * clamp(share, -1.0, 1.0) + 0.0;
-
-        if (plan.handling.steering == Steering::Body) {
-            Vec2 ahead = SwimMath::heading_vector(body.facing);
-            plan.wish = SwimMath::at_height(ahead * SwimMath::horizontal(plan.wish).length(), plan.wish.y);
-            plan.horizontal_wish = ahead * plan.horizontal_wish.length();
-        }
-    }
-
-    // Pitches the body. It levels out at the surface, and slowly with no input.
-    static void pitch(SwimPlan& plan, const Body& body, BodyPose& pose, const Moves& moves,
-            const SwimSettings& settings, double dt) {
-        double wished = plan.has_input()
-                ? SwimMath::pitch_of(plan.wish) : SwimMath::approach(pose.pitch, 0.0, kIdlePitchRate * dt);
-        double wanted = wished;
-        if (moves.duck_dive.is_under_way) {
-            wanted = std::fmin(wished, DuckDive::pitch(settings.pitch_limit));
-        } else if (plan.stays_up) {
-            wanted = 0.0;
-        }
-        wanted = clamp(wanted, -settings.pitch_limit, settings.pitch_limit);
-        double max_change = settings.pitch_rate > 0.0 ? settings.pitch_rate * dt : 180.0;
-        pose.pitch = SwimMath::approach(pose.pitch, wanted, max_change) + 0.0;
-        if (plan.handling.steering == Steering::Body && pose.pitch != wished) {
-            plan.wish = SwimMath::look_vector(Vec2(body.facing, pose.pitch)) * plan.wish.length();
-        }
-    }
-
-    // The speed from which losing `change` in each tick comes to rest in just this `angle`.
-    static double stoppable_speed(double angle, double change, double dt) {
-        double ticks = std::floor(std::sqrt(0.25 + 2.0 * angle / (change * dt)) - 0.5);
-        return angle / (dt * (ticks + 1.0)) + change * ticks / 2.0;
-    }
-};
-
 // Turns the input into the wish, which is the velocity that the swimmer wants.
 struct Wish {
-    // Finds the direction of the wish.
-    static void steer(SwimPlan& plan, const Moves& moves, const Tick& tick) {
-        plan.horizontal_wish = tick.horizontal_wish();
+    // A side-on swimmer who dives by a button also dives with the stick pushed this far down.
+    static constexpr double kDivingPush = -0.5;
+
+    // Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
+    static void steer(SwimPlan& plan, Vec2 view, const Moves& moves, const Tick& tick) {
+        plan.horizontal_wish = tick.wish_along(view.x);
         if (moves.breath.forces_rise(tick)) {
             plan.wish = SwimMath::at_height(plan.horizontal_wish, 1.0).unit();
             return;
         }
-        Vec2 look = plan.handling.steering == Steering::Level ? Vec2(tick.look.x, 0.0) : tick.look;
-        double vertical = double(tick.held.jump) - double(tick.held.crouch);
-        Vec3 aside = SwimMath::at_height(SwimMath::heading_vector(tick.look.x).perp() * tick.movement.x, vertical);
+        Vec2 look = plan.handling.steering == Steering::Level ? Vec2(view.x, 0.0) : view;
+        double vertical = clamp(double(tick.held.jump) - double(tick.held.crouch) + tick.rise, -1.0, 1.0);
+        Vec3 aside = SwimMath::at_height(SwimMath::heading_vector(view.x).perp() * tick.movement.x, vertical);
         plan.wish = (SwimMath::look_vector(look) * tick.movement.y + aside).cut_to(1.0);
         moves.steer(plan);
     }
@@ -2664,7 +3025,7 @@ struct Wish {
         if (moves.duck_dive.is_under_way) {
             plan.dives = true;
         } else if (by_button && plan.is_on_float_line) {
-            plan.dives = tick.held.crouch && !tick.held.jump;
+            plan.dives = (tick.held.crouch || tick.rise < kDivingPush) && !tick.held.jump;
         } else {
             double steepest = plan.wish.length() * std::sin(radians(settings.dive_angle));
             plan.dives = plan.wish.y < -steepest - SwimMath::kVectorEpsilon;
@@ -2733,16 +3094,30 @@ struct Swimming {
             Host& host) {
         const SwimSettings& swim = settings.swim;
         Moves& moves = memory.moves;
+        if (settings.plane == SwimPlane::Xy) Plane::confine(body);
         SwimPlan plan = sense(body, settings, tick);
         FloatLine::regain_slope_loss(plan, body, memory.swim);
         FloatLine::find(plan, body, memory.swim, swim, host);
         bool ducks = moves.duck_dive.update(swim.duck_dive, plan, body, tick, moves.breath.is_gasping);
-        if (ducks) memory.pose.pitch = DuckDive::pitch(swim.pitch_limit);
+        // A flyer's attitude steers it and its camera, so that pitches down over a few ticks.
+        if (ducks && plan.handling.steering != Steering::Fly) memory.pose.pitch = DuckDive::pitch(swim.pitch_limit);
 
-        Wish::steer(plan, moves, tick);
-        Turning::turn(plan, body, memory.pose, swim, tick.dt);
-        Wish::choose_dive_or_float(plan, memory.swim, moves, swim, tick);
-        Turning::pitch(plan, body, memory.pose, moves, swim, tick.dt);
+        if (plan.handling.steering == Steering::Fly) {
+            Flying::turn(plan, body, memory.pose, memory.swim, swim, tick);
+            Wish::steer(plan, Vec2(body.facing, memory.pose.pitch), moves, tick);
+            Wish::choose_dive_or_float(plan, memory.swim, moves, swim, tick);
+            Flying::level_out(plan, memory.pose, memory.swim, moves, swim, tick);
+        } else {
+            memory.swim.hold_time = 0.0;
+            Wish::steer(plan, tick.look, moves, tick);
+            Turning::turn(plan, body, memory.pose, swim, tick.dt);
+            Wish::choose_dive_or_float(plan, memory.swim, moves, swim, tick);
+            Turning::pitch(plan, body, memory.pose, moves, swim, tick.dt);
+        }
+        if (plan.is_side_on) {
+            plan.wish = Plane::flatten(plan.wish);
+            plan.horizontal_wish.y = 0.0;
+        }
         moves.begin(settings.moves, plan, body, memory.pose, tick, host);
         Wish::choose_speed(plan, memory.swim, moves, settings, tick);
 
@@ -2766,9 +3141,7 @@ struct Swimming {
     // Starts what depends on where the engine's move has ended. The `wall` is the last that the body ran into.
     static void after_move(const SwimPlan& plan, const Body& body, const Contact& wall, CharacterMemory& memory,
             const CharacterSettings& settings, Host& host) {
-        double progress = (body.feet - plan.start).dot(plan.displacement);
-        memory.swim.is_blocked = progress < kBlockedShare * plan.displacement.length_squared() - 1e-12;
-        FloatLine::note_slope_loss(plan, body, wall, memory.swim);
+        note_progress(plan, body, wall, memory);
         Moves& moves = memory.moves;
         if (plan.leaps) {
             moves.breach.confirm(moves.water_jump, body, host);
@@ -2777,19 +3150,30 @@ struct Swimming {
         }
     }
 
+    // Notes how much of the planned move the body has made. An engine that moves the body after its tick calls this
+    // again then.
+    static void note_progress(const SwimPlan& plan, const Body& body, const Contact& wall, CharacterMemory& memory) {
+        double progress = (body.feet - plan.start).dot(plan.displacement);
+        memory.swim.is_blocked = progress < kBlockedShare * plan.displacement.length_squared() - 1e-12;
+        FloatLine::note_slope_loss(plan, body, wall, memory.swim);
+    }
+
     // What the swimmer finds at the start of the tick.
     static SwimPlan sense(const Body& body, const CharacterSettings& settings, const Tick& tick) {
         const WaterReading& water = body.water;
         double lift = settings.swim.buoyancy * tick.gravity * (water.density - 1.0);
-        SwimPlan new_plan;
-        new_plan.handling = settings.swim.handling(!body.is_diving());
-        new_plan.is_head_out = !body.is_diving();
-        new_plan.surface = water.has_surface ? water.surface : body.feet.y;
-        new_plan.normal = water.normal;
-        new_plan.pushed = (water.stream_force / 1000.0 + Vec3::up() * lift) * (water.immersion * tick.dt);
-        new_plan.velocity = body.velocity - water.velocity;
-        new_plan.start = body.feet;
-        return new_plan;
+        SwimPlan plan;
+        plan.handling = settings.swim.handling(!body.is_diving());
+        plan.is_side_on = settings.plane == SwimPlane::Xy;
+        plan.is_head_out = !body.is_diving();
+        plan.surface = water.has_surface ? water.surface : body.feet.y;
+        plan.normal = water.normal;
+        plan.pushed = (water.stream_force / 1000.0 + Vec3::up() * lift) * (water.immersion * tick.dt);
+        plan.velocity = body.velocity - water.velocity;
+        plan.start = body.feet;
+        // In a plane the stick says where to go, so a flyer turns toward that as `body` steering does.
+        if (plan.is_side_on && plan.handling.steering == Steering::Fly) plan.handling.steering = Steering::Body;
+        return plan;
     }
 };
 

@@ -107,11 +107,12 @@ func ray(from: Vector3, to: Vector3) -> Dictionary:
 ## Moves by [param motion], and takes from the velocity what runs into anything.
 func travel(motion: Vector3, gait: Gait) -> void:
 	var last_normal := Vector3.ZERO
+	motion = character.allowed_motion(motion)
 	for slide in MAX_SLIDES:
 		var hit := character.move_and_collide(motion)
 		if hit == null:
 			return
-		var normal := hit.get_normal()
+		var normal := character.allowed_motion(hit.get_normal()).normalized()
 		motion = hit.get_remainder()
 		if gait >= Gait.LAND and is_walkable(normal):
 			motion.y = maxf(motion.y, SwimVectors.along(normal, motion).y)

@@ -55,6 +55,8 @@ func _sample(character: SwimCharacter) -> void:
 	var found: SwimSample = character.water_query.call(center) if longest > 0.0 else null
 	if found != null:
 		middle = found
+		middle.flow = character.allowed_motion(middle.flow)
+		middle.stream_force = character.allowed_motion(middle.stream_force)
 
 
 ## The bottom of the line: the feet, unless a lying capsule has left them under the floor.

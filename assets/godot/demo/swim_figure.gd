@@ -17,7 +17,7 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	var weight := 1.0 - exp(-EASE_RATE * delta)
 	var upright := Quaternion(Vector3.UP, deg_to_rad(character.facing))
-	var bank := Quaternion(Vector3.UP, deg_to_rad(character.bank))
+	var bank := Quaternion(Vector3.UP, deg_to_rad(character.bank + character.roll))
 	if character.settings.swim.collider == "body":
 		# It lies along its capsule, with its belly down.
 		var left := (upright * Vector3.RIGHT).slide(character.axis)
@@ -31,7 +31,7 @@ func _physics_process(delta: float) -> void:
 		quaternion = quaternion.slerp(pose, weight).normalized()
 		position.y = character.mover.stature * (0.5 + 0.25 * sin(basis.y.angle_to(Vector3.UP)))
 	scale = Vector3.ONE * character.settings.height
-	visible = character.tuning.camera.view == "third_person"
+	visible = character.tuning.camera.view != "first_person"
 
 
 ## How far it leans forward, in degrees, around a capsule that stays upright.

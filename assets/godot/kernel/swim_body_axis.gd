@@ -130,17 +130,22 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 	var wanted := Vector3.UP
 	if settings.swim.collider == "body":
 		if _is_swimming(body, memory):
-			travel = SwimMath.look_vector(Vector2(body.facing, memory.pose.pitch))
+			travel = memory.pose.forward(body.facing)
 			wanted = _swimming_axis(body, travel, memory, settings)
 		elif memory.moves.breach.is_in_flight and body.velocity != Vector3.ZERO:
 			travel = body.velocity.normalized()
 			wanted = travel
+	var is_side_on := settings.plane == "xy"
+	if is_side_on:
+		travel = SwimPlane.fold(travel)
+		wanted = SwimPlane.fold(wanted)
 	if memory.pose.crawl_time > 0.0 and wanted == Vector3.UP and body.axis != Vector3.UP:
 		return SwimMath.at_height(
 				SwimVectors.unit_or(SwimMath.horizontal(body.axis),
 				SwimMath.heading_vector(body.facing)), 0.0)
 	if wanted != Vector3.UP:
-		wanted = _along_obstacle(body, travel, wanted, _surface_share(body, memory), host)
+		wanted = _along_obstacle(body, travel, wanted, _surface_share(body, memory), is_side_on,
+				host)
 	if SwimMath.angle_between(body.axis, wanted) < SMALL_TURN:
 		return wanted
 	# In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
@@ -149,15 +154,16 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 		if not _has_length_for_body(body, center, travel, host):
 			return body.axis
 		wanted = travel
+	var toward := SwimPlane.waypoint(body.axis, wanted) if is_side_on else wanted
 	if (
 		wanted.dot(body.axis) >= 0.0
-		or _can_swing(body, SwimMath.side_toward(body.axis, wanted), wanted, host)
+		or _can_swing(body, SwimMath.side_toward(body.axis, toward), wanted, host)
 	):
-		return wanted
+		return toward
 	# To turn round in a low slot it swings sideways. With no room for that either, it goes feet
 	# first.
 	var side := SwimMath.horizontal_side(body.axis)
-	if _can_swing(body, side, wanted, host):
+	if not is_side_on and _can_swing(body, side, wanted, host):
 		return -side if side.dot(wanted) < 0.0 else side
 	return -wanted
 
@@ -174,7 +180,9 @@ static func _swimming_axis(body: SwimBody, travel: Vector3, memory: SwimCharacte
 	var speed := (body.velocity - body.water.velocity).dot(travel) / body.height
 	var effort := maxf(memory.swim.effort / FLAT_EFFORT,
 			(speed - UPRIGHT_SPEED) / (FLAT_SPEED - UPRIGHT_SPEED))
-	var flatness := SwimMath.smoothstep(effort) * _depth_share(body, settings)
+	# A flyer who is steered under water lies along its attitude, so that the player can see that.
+	var is_held := memory.swim.hold_time > 0.0 and not memory.swim.stayed_up
+	var flatness := SwimMath.smoothstep(maxf(effort, float(is_held))) * _depth_share(body, settings)
 	var share := _surface_share(body, memory)
 	var pitch := memory.pose.pitch
 	if share > 0.0:
@@ -190,7 +198,7 @@ static func _swimming_axis(body: SwimBody, travel: Vector3, memory: SwimCharacte
 ## Lays the [code]wanted[/code] axis along any floor, roof or wall that the body is about to
 ## [code]travel[/code] into.
 static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3, at_surface: float,
-		host: SwimHost) -> Vector3:
+		is_side_on: bool, host: SwimHost) -> Vector3:
 	var reach := RESTING_REACH * body.stature + LOOK_AHEAD * maxf(body.velocity.dot(travel), 0.0)
 	# The rays ignore the lift. It follows the axis, so a ray that moved with it would hit and miss
 	# an edge by turns.
@@ -202,6 +210,8 @@ static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3, at
 		normal = host.cast_ray(chest, chest + travel * reach).normal
 	if normal == Vector3.ZERO:
 		normal = host.cast_ray(middle, middle + travel * reach).normal
+	if is_side_on:
+		normal = SwimPlane.flatten(normal).normalized()
 	if wanted.dot(normal) >= 0.0:
 		return wanted
 	var along := wanted - normal * wanted.dot(normal)
@@ -214,7 +224,9 @@ static func _along_obstacle(body: SwimBody, travel: Vector3, wanted: Vector3, at
 	var axis := (
 		along + (resting - normal * resting.dot(normal)) * maxf(HEAD_ON - along.length(), 0.0)
 	)
-	return body.axis if axis.length() < 0.01 else axis.normalized()
+	if axis.length() < 0.01:
+		return body.axis
+	return SwimPlane.fold(axis.normalized()) if is_side_on else axis.normalized()
 
 
 ## Whether there is room to turn round by way of [code]side[/code], both here and a little way along

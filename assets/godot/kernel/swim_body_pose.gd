@@ -24,7 +24,24 @@ var turn_damper := SwimShakeDamper.new()
 var lift_damper := SwimShakeDamper.new()
 ## How far the body points up.
 var pitch := 0.0
+## How far a flyer has rolled to its right.
+var roll := 0.0
 ## How far the body leans to its right.
 var bank := 0.0
 ## How fast its heading is rising, with Turn Acceleration.
 var turn_speed := 0.0
+
+
+## The way that a body with this [code]facing[/code] points.
+func forward(facing: float) -> Vector3:
+	return SwimMath.look_vector(Vector2(facing, pitch))
+
+
+## The way that the back of a swimmer with this [code]facing[/code] points. It ignores the bank.
+func up(facing: float) -> Vector3:
+	var sine := sin(deg_to_rad(roll))
+	var cosine := cos(deg_to_rad(roll))
+	return (
+		SwimMath.look_vector(Vector2(facing, pitch + 90.0)) * cosine
+		+ SwimMath.right_of(facing) * sine
+	)

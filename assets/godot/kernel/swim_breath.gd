@@ -32,10 +32,10 @@ func has_drowned(settings: SwimBreathSettings) -> bool:
 	return settings.enabled and left() == 0.0 and settings.when_empty == "respawn"
 
 
-## Whether the swimmer is being taken up. Crouch overrides that, or a lintel could shut the diver
-## in.
+## Whether the swimmer is being taken up. Crouch or the stick pushed down overrides that, or a
+## lintel could shut the diver in.
 func forces_rise(tick: SwimTick) -> bool:
-	return is_gasping and not tick.held.crouch
+	return is_gasping and not tick.held.crouch and tick.rise >= 0.0
 
 
 ## Drains the meter while the eye is under water, and refills it while it is not.

@@ -12,6 +12,8 @@ var crouch := false
 var sprint := false
 ## Dashes, in the water.
 var dash := false
+## Swims ahead, with flying steering.
+var stroke := false
 ## A spare button for scripts.
 var action := false
 
@@ -24,10 +26,12 @@ func update(now: SwimButtons) -> SwimButtons:
 	pressed.crouch = now.crouch and not crouch
 	pressed.sprint = now.sprint and not sprint
 	pressed.dash = now.dash and not dash
+	pressed.stroke = now.stroke and not stroke
 	pressed.action = now.action and not action
 	jump = now.jump
 	crouch = now.crouch
 	sprint = now.sprint
 	dash = now.dash
+	stroke = now.stroke
 	action = now.action
 	return pressed

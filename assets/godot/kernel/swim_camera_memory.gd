@@ -6,6 +6,8 @@ extends RefCounted
 
 ## How much of Follow Delay has passed.
 var left_alone := 0.0
+## How much longer a flyer who is upside down counts as looping.
+var loop_time := 0.0
 ## How far it has yet to settle. Left out, it starts settled.
 var rig := SwimCameraArm.new()
 var has_rig := false

@@ -4,6 +4,9 @@ extends RefCounted
 ## The values of the tuning that the rules read, in metres.
 # It is generated from kernel/camera/settings.rs in swimlab's source.
 
+## The side view looks along -Z, so +X is to the right.
+const SIDE_HEADING := 180.0
+
 var view := "third_person"
 var field_of_view := 0.0
 var distance := 0.0
@@ -21,6 +24,11 @@ var under_water := SwimUnderWaterSettings.new()
 
 func allowed_pitch(pitch: float) -> float:
 	return clampf(pitch, pitch_limits.x, pitch_limits.y)
+
+
+## The nearest that the view can point to this [code]look[/code].
+func allowed_look(look: Vector2) -> Vector2:
+	return Vector2(SIDE_HEADING, 0.0) if view == "side" else Vector2(look.x, allowed_pitch(look.y))
 
 
 ## The values [code]share[/code] of the way to those under water.

@@ -7,11 +7,18 @@ extends RefCounted
 var height := 0.0
 var radius := 0.0
 var body_facing := "states"
+var plane := "none"
 var speed_scale := 0.0
 var swim := SwimSettings.new()
 var moves := SwimMoveSettings.new()
 var walk := SwimWalkSettings.new()
 var sensor := SwimSensorSettings.new()
+
+
+## Whether it has flying steering, at the surface or under it. In a plane, the stick always says
+## where to go.
+func can_fly() -> bool:
+	return plane == "none" and (swim.steering == "fly" or swim.handling(true).steering == "fly")
 
 
 func capsule_radius() -> float:
@@ -29,6 +36,7 @@ func read(tuning: SwimTuning) -> void:
 	height = tuning.character.height
 	radius = tuning.character.radius
 	body_facing = tuning.character.body_facing
+	plane = tuning.character.plane
 	speed_scale = tuning.character.speed_scale
 	swim.swim_depth = tuning.character.swim.swim_depth
 	swim.leave_depth = tuning.character.swim.leave_depth
@@ -65,6 +73,8 @@ func read(tuning: SwimTuning) -> void:
 	swim.bank = tuning.character.swim.bank
 	swim.pitch_rate = tuning.character.swim.pitch_rate
 	swim.pitch_limit = tuning.character.swim.pitch_limit
+	swim.roll_rate = tuning.character.swim.roll_rate
+	swim.level_rate = tuning.character.swim.level_rate
 	swim.breach.speed = tuning.character.swim.breach_speed
 	swim.breach.scale = tuning.character.swim.breach_scale
 	swim.water_jump.speed = tuning.character.swim.water_jump_speed
@@ -98,6 +108,7 @@ func read(tuning: SwimTuning) -> void:
 	moves.breath.seconds = tuning.character.breath.seconds
 	moves.breath.refill_seconds = tuning.character.breath.refill_seconds
 	moves.breath.when_empty = tuning.character.breath.when_empty
+	walk.turn_rate = tuning.character.walk.turn_rate
 	walk.crouch_height = tuning.character.walk.crouch_height
 	sensor.activation_distance = tuning.character.sensor.activation_distance
 	sensor.enter_fluid_height = tuning.character.sensor.enter_fluid_height

@@ -80,13 +80,14 @@ func aim(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody, pose: SwimB
 	if not has_last:
 		return
 	var burst := last
-	var ahead := SwimMath.look_vector(Vector2(body.facing, pose.pitch))
+	var ahead := pose.forward(body.facing)
+	var follows_body := plan.handling.steering == "body" or plan.handling.steering == "fly"
 	if is_faster:
 		# It adds no speed to such a swimmer, so it gives no free turn either.
 		burst.direction = plan.velocity.normalized()
 	elif plan.effort() > 1e-6:
 		burst.direction = Vector3.ZERO
-	elif plan.handling.steering == "body" or plan.velocity.dot(ahead) > RESTING_SPEED * body.height:
+	elif follows_body or plan.velocity.dot(ahead) > RESTING_SPEED * body.height:
 		burst.direction = ahead
 	elif plan.handling.steering == "level":
 		burst.direction = SwimMath.look_vector(Vector2(tick.look.x, 0.0))
@@ -119,12 +120,15 @@ func hold_speed(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody, dt: 
 			SwimMath.look_vector(Vector2(body.facing, 0.0)) if wished == Vector3.ZERO else wished
 		)
 	elif wished != Vector3.ZERO and plan.wish != burst.direction:
-		burst.direction = SwimMath.rotate_toward(burst.direction.normalized(), wished,
+		var toward := SwimPlane.waypoint(burst.direction, wished) if plan.is_side_on else wished
+		burst.direction = SwimMath.rotate_toward(burst.direction.normalized(), toward,
 				BEND_RATE * dt)
 	if plan.stays_up:
 		var level := SwimVectors.unit_or(SwimMath.horizontal(burst.direction),
 				SwimMath.heading_vector(body.facing))
 		burst.direction = plan.along_surface(level).normalized()
+	if plan.is_side_on:
+		burst.direction = SwimPlane.fold(burst.direction)
 	plan.velocity = burst.direction * held
 	plan.gliding = plan.velocity
 

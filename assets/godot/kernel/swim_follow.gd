@@ -5,12 +5,25 @@ extends RefCounted
 # It is generated from kernel/camera/follow.rs in swimlab's source.
 
 
+## The view's heading and pitch after a tick in which the player has held the stick at
+## [code]movement[/code]. The engine sets the memory's [code]left_alone[/code] to 0 whenever the
+## player turns the view.
+static func turn_view(memory: SwimCameraMemory, settings: SwimCameraSettings, subject: SwimSubject,
+		movement: Vector2, dt: float) -> Vector2:
+	if subject.is_flying:
+		return settings.allowed_look(SwimChase.follow_flyer(memory, subject, movement, dt))
+	var swing := _swing_behind(memory, settings, subject.look.x, subject.facing, movement, dt)
+	return (
+		subject.look if swing == 0.0
+		else Vector2(SwimMath.wrap_degrees(subject.look.x + swing), subject.look.y)
+	)
+
+
 ## The degrees by which the view's [code]heading[/code] swings toward the character's
-## [code]facing[/code] in a tick. The engine sets the memory's [code]left_alone[/code] to 0 whenever
-## the player turns the view.
-static func swing_behind(memory: SwimCameraMemory, settings: SwimCameraSettings, heading: float,
+## [code]facing[/code] in a tick.
+static func _swing_behind(memory: SwimCameraMemory, settings: SwimCameraSettings, heading: float,
 		facing: float, movement: Vector2, dt: float) -> float:
-	if settings.follow_rate == 0.0 or settings.view == "first_person":
+	if settings.follow_rate == 0.0 or settings.view != "third_person":
 		memory.left_alone = 0.0
 		return 0.0
 	var max_turn := (

@@ -1,7 +1,7 @@
 @tool
 class_name SwimFraming
 extends RefCounted
-## Placing the camera: at the character's eye, or behind it.
+## Placing the camera: at the character's eye, behind it, or beside it.
 # It is generated from kernel/camera/framing.rs in swimlab's source.
 
 ## The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
@@ -15,6 +15,8 @@ const MAX_FIELD_OF_VIEW := 170.0
 ## are in heights.
 const FADED_DISTANCE := 0.3
 const SOLID_DISTANCE := 0.75
+## The side view cuts the world this many of the character's radii in front of its plane.
+const CUT_RADII := 1.2
 
 
 ## Moves the camera on by [code]seconds[/code], and returns what it then shows. With no rig in its
@@ -36,8 +38,8 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 	rig.diving = SwimMath.approach(rig.diving, target.diving, blend)
 	rig.under_surface = SwimMath.approach(rig.under_surface, target.under_surface, blend)
 	var profile := settings.profile(SwimMath.smoothstep(rig.diving))
-	rig.trail = (rig.trail - subject.moved) * (1.0 - _eased_share(seconds, profile.lag))
-	var eased := _eased_share(seconds, EASE_SECONDS)
+	rig.trail = (rig.trail - subject.moved) * (1.0 - SwimMath.eased_share(seconds, profile.lag))
+	var eased := SwimMath.eased_share(seconds, EASE_SECONDS)
 	rig.height = lerpf(rig.height, target.height, eased)
 	rig.haste = clampf(lerpf(rig.haste, target.haste, eased), 0.0, 1.0)
 	rig.headroom = lerpf(rig.headroom, 1.0, eased)
@@ -49,6 +51,15 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 		var cap := subject.feet + subject.to_head_cap
 		var eye := subject.feet + subject.to_eye
 		shot.position = cap.lerp(eye, SwimClearance.of_solids(subject, cap, eye, host))
+		memory.has_travel = false
+	elif settings.view == "side":
+		var focus := (
+			subject.feet + rig.trail
+			+ Vector3(profile.offset.x, subject.height + profile.offset.y, 0.0)
+		)
+		shot.position = focus + Vector3(0.0, 0.0, profile.distance)
+		shot.cut_distance = maxf(shot.position.z - subject.feet.z - CUT_RADII * subject.radius, 0.0)
+		shot.opacity = 1.0
 		memory.has_travel = false
 	else:
 		var orbit := _orbit_point(rig, profile, subject)
@@ -74,17 +85,14 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 		var heights_away := shot.position.distance_to(subject.head()) / subject.height
 		shot.opacity = SwimMath.smoothstep((heights_away - FADED_DISTANCE)
 				/ (SOLID_DISTANCE - FADED_DISTANCE))
-	shot.look = subject.look + Vector2(0.0, 1.0) * tilt
+	shot.look = (
+		settings.allowed_look(subject.look) if settings.view == "side"
+		else subject.look + Vector2(0.0, 1.0) * tilt
+	)
 	shot.field_of_view = minf(profile.field_of_view + settings.speed_field_of_view * rig.haste,
 			MAX_FIELD_OF_VIEW)
 	shot.under_water = host.is_under_water(shot.position)
 	return shot
-
-
-## The share of its way that something with this time [code]lag[/code] covers in
-## [code]seconds[/code].
-static func _eased_share(seconds: float, lag: float) -> float:
-	return 1.0 - exp(-seconds / lag) if lag > 0.0 else 1.0
 
 
 ## What the rig is heading for.

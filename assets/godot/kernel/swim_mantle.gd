@@ -24,19 +24,22 @@ func begin(settings: SwimMantleSettings, plan: SwimPlan, body: SwimBody, wall: S
 		host: SwimHost) -> void:
 	if settings.height <= 0.0 or wall.normal == Vector3.ZERO or plan.dives or not plan.is_head_out:
 		return
-	var onward := -SwimMath.horizontal(wall.normal).normalized()
+	var across := SwimMath.horizontal(wall.normal)
+	var onward := -(Vector2(across.x, 0.0) if plan.is_side_on else across).normalized()
+	# A side-on swimmer may touch a slanting wall beside its plane, and climbs where the plane meets
+	# that wall.
+	var edge := (
+		Vector2(wall.point.x, body.feet.z) if plan.is_side_on else SwimMath.horizontal(wall.point)
+	)
 	if plan.horizontal_wish.normalized().dot(onward) < 0.5:
 		return
 	var highest := plan.surface + settings.height + 1e-3 * body.size()
 	var reach := highest - minf(wall.point.y, plan.surface) + 0.05 * body.size()
-	if _begin_over_rim(body, SwimMath.at_height(SwimMath.horizontal(wall.point), highest), onward,
-			reach, host):
+	if _begin_over_rim(body, SwimMath.at_height(edge, highest), onward, reach, host):
 		return
 	# Places along the edge are tried too, since on a stair the next step is often in the way.
 	for aside: float in [0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0]:
-		var place := (
-			SwimMath.horizontal(wall.point) + (onward + -onward.orthogonal() * aside) * body.radius
-		)
+		var place := edge + (onward + -onward.orthogonal() * aside) * body.radius
 		var top := host.ground_below(SwimMath.at_height(place, highest), reach)
 		if top.normal != Vector3.ZERO:
 			# On a slope the capsule rests a little above the ground under its axis.
@@ -53,6 +56,8 @@ func begin(settings: SwimMantleSettings, plan: SwimPlan, body: SwimBody, wall: S
 				return
 		elif aside == 0.0:
 			# A wall that is too high is not searched along.
+			return
+		if plan.is_side_on:
 			return
 
 

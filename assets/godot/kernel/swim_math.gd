@@ -37,6 +37,11 @@ static func look_vector(look: Vector2) -> Vector3:
 	return at_height(heading_vector(look.x) * along, up)
 
 
+## The level direction to the right of a [code]heading[/code].
+static func right_of(heading: float) -> Vector3:
+	return at_height(-heading_vector(heading).orthogonal(), 0.0)
+
+
 ## The same angle, from -180 to 180.
 static func wrap_degrees(angle: float) -> float:
 	if absf(angle) <= 180.0:
@@ -68,6 +73,12 @@ static func approach(from: float, to: float, max_change: float) -> float:
 	return clampf(to, from - max_change, from + max_change)
 
 
+## The share of its way that something with this time [code]lag[/code] covers in
+## [code]seconds[/code].
+static func eased_share(seconds: float, lag: float) -> float:
+	return 1.0 - exp(-seconds / lag) if lag > 0.0 else 1.0
+
+
 ## Rises smoothly from 0 to 1 as [code]share[/code] does, and is flat outside.
 static func smoothstep(share: float) -> float:
 	var t := clampf(share, 0.0, 1.0)
@@ -90,6 +101,15 @@ static func horizontal_side(direction: Vector3) -> Vector3:
 static func side_toward(from: Vector3, to: Vector3) -> Vector3:
 	var side := to - from * from.dot(to)
 	return side.normalized() if side.length_squared() > 1e-8 else horizontal_side(from)
+
+
+## [code]vector[/code], turned anticlockwise about [code]rotation[/code] by as many degrees as that
+## is long.
+static func rotate(vector: Vector3, rotation: Vector3) -> Vector3:
+	var axis := rotation.normalized()
+	var sine := sin(deg_to_rad(rotation.length()))
+	var cosine := cos(deg_to_rad(rotation.length()))
+	return vector * cosine + axis.cross(vector) * sine + axis * (axis.dot(vector) * (1.0 - cosine))
 
 
 ## The unit vector [code]from[/code], turned toward the unit vector [code]to[/code] by at most

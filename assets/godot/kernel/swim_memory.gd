@@ -18,6 +18,8 @@ var is_blocked := false
 ## How many times faster the swimmer would have gone sideways in the last tick, had the bed not
 ## turned it upward.
 var slope_gain := 1.0
+## How much longer a flyer keeps the attitude that it was steered to.
+var hold_time := 0.0
 ## How much of Idle Delay has passed.
 var idle_time := 0.0
 ## How far the swimmer is through a stroke.

@@ -2,8 +2,8 @@
 class_name SwimPhases
 extends RefCounted
 ## The calls that an engine makes in every tick and in every state, in the order in which it makes
-## them. Between [code]try_water_jump[/code] and [code]advance_timers[/code] it updates the posture,
-## and moves the body as its state says.
+## them. [code]controls::interpret[/code] comes first. Between [code]try_water_jump[/code] and
+## [code]advance_timers[/code] it updates the posture, and moves the body as its state says.
 # It is generated from kernel/phases.rs in swimlab's source.
 
 
@@ -33,7 +33,12 @@ static func air_speed(memory: SwimCharacterMemory, settings: SwimCharacterSettin
 static func advance_timers(body: SwimBody, memory: SwimCharacterMemory,
 		settings: SwimCharacterSettings, tick: SwimTick, view_turn: float) -> void:
 	memory.moves.advance_timers(settings.moves, body, tick)
-	if settings.body_facing == "view":
+	if settings.plane == "xy" and tick.movement.y == 0.0 and body.state != "climb":
+		# A turn that the player has let go of is finished, so that the body never rests across its
+		# plane.
+		var side := SwimMath.heading_vector(SwimPlane.nearest_heading(body.facing))
+		body.facing = SwimMath.turn_toward(body.facing, side, settings.walk.turn_rate * tick.dt)
+	elif settings.body_facing == "view" and not tick.ignores_view:
 		body.facing = SwimMath.wrap_degrees(tick.look.x + view_turn)
 
 

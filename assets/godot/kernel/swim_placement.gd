@@ -17,7 +17,7 @@ const TOLERANCE := 0.011
 static func lie_down_to_fit(body: SwimBody, settings: SwimCharacterSettings,
 		host: SwimHost) -> void:
 	if not host.has_room_above(0.0) and _can_lie_at(body.feet, body, settings, host):
-		body.axis = _lying_axis(body)
+		body.axis = _lying_axis(body, settings)
 
 
 ## Moves the body to a near place where it overlaps nothing, and which can be seen from the open
@@ -29,12 +29,14 @@ static func make_room(body: SwimBody, settings: SwimCharacterSettings, anchor: V
 		return
 	# The anchor's own surroundings are tried last, for a wanted place that is buried deep.
 	var under_anchor := anchor - Vector3.UP * (body.height / 2.0)
+	if settings.plane == "xy":
+		under_anchor.z = body.feet.z
 	if (
 		_move_near(body.feet, body, settings, anchor, host)
 		or (under_anchor.distance_to(body.feet) > body.radius
 		and _move_near(under_anchor, body, settings, anchor, host))
 	):
-		body.axis = Vector3.UP if host.has_room_to_stand(body.feet) else _lying_axis(body)
+		body.axis = Vector3.UP if host.has_room_to_stand(body.feet) else _lying_axis(body, settings)
 		body.lift = 0.0
 
 
@@ -54,10 +56,11 @@ static func _move_onto_cube(origin: Vector3, steps: int, body: SwimBody,
 		settings: SwimCharacterSettings, anchor: Vector3, host: SwimHost) -> bool:
 	var step := body.height / float(SEARCH_STEPS)
 	var nearest_squared := INF
+	var depth_steps := 0 if settings.plane == "xy" else steps
 	# Higher places come first, so that they win a tie.
 	for down in range(-steps, steps + 1):
 		for x in range(-steps, steps + 1):
-			for z in range(-steps, steps + 1):
+			for z in range(-depth_steps, depth_steps + 1):
 				var offset := Vector3(float(x), float(-down), float(z))
 				var is_on_face := (
 					maxf(maxf(absf(offset.x), absf(offset.y)), absf(offset.z)) == float(steps)
@@ -88,11 +91,15 @@ static func _can_lie_at(feet: Vector3, body: SwimBody, settings: SwimCharacterSe
 	return (
 		settings.swim.collider == "body"
 		and not _is_in_sight(center, center + Vector3.UP * body.stature, host)
-		and host.nearest_room(feet, _lying_axis(body)).distance_to(feet) < TOLERANCE * body.height
+		and host.nearest_room(feet, _lying_axis(body, settings)).distance_to(feet) < TOLERANCE
+		* body.height
 	)
 
 
-static func _lying_axis(body: SwimBody) -> Vector3:
+static func _lying_axis(body: SwimBody, settings: SwimCharacterSettings) -> Vector3:
+	if settings.plane == "xy":
+		return SwimPlane.flatten(
+				SwimMath.look_vector(Vector2(SwimPlane.nearest_heading(body.facing), 0.0)))
 	return SwimMath.look_vector(Vector2(body.facing, 0.0))
 
 

@@ -5,6 +5,8 @@ extends RefCounted
 # It is generated from kernel/swim/plan.rs in swimlab's source.
 
 var handling := SwimHandling.new()
+## The character keeps to the plane of X and Y.
+var is_side_on := false
 ## The top of the head is above the surface.
 var is_head_out := false
 ## The height of the surface, and its normal.

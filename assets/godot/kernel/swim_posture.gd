@@ -49,3 +49,4 @@ static func _choose_height(body: SwimBody, memory: SwimCharacterMemory,
 static func follow_flight(body: SwimBody, pose: SwimBodyPose, moves: SwimMoves) -> void:
 	if body.state != "swim" or moves.mantle.is_under_way():
 		pose.pitch = SwimMath.pitch_of(body.velocity) if moves.breach.is_in_flight else 0.0
+		pose.roll = pose.roll if moves.breach.is_in_flight else 0.0

@@ -11,3 +11,5 @@ var field_of_view := 0.0
 var under_water := false
 ## How solidly the character's figure is drawn, from 0 to 1.
 var opacity := 0.0
+## Whatever is less than this far ahead is cut away. It is 0 in all but the side view.
+var cut_distance := 0.0

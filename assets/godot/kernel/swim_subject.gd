@@ -11,6 +11,13 @@ var moved := Vector3.ZERO
 var velocity := Vector3.ZERO
 ## The view's heading and pitch.
 var look := Vector2.ZERO
+## The body's heading and pitch, how fast it turns to its left, and the way that its back points.
+var facing := 0.0
+var pitch := 0.0
+var turn_speed := 0.0
+var up := Vector3.ZERO
+## The stick turns its body, so the view must follow by itself.
+var is_flying := false
 ## Its height when it stands, and the height and the radius of its capsule now.
 var height := 0.0
 var stature := 0.0
@@ -41,6 +48,11 @@ static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharac
 	new_subject.moved = Vector3.ZERO
 	new_subject.velocity = body.velocity
 	new_subject.look = view
+	new_subject.facing = body.facing
+	new_subject.pitch = memory.pose.pitch
+	new_subject.turn_speed = memory.pose.turn_speed
+	new_subject.up = memory.pose.up(body.facing)
+	new_subject.is_flying = SwimControls.is_flying(body, memory, settings)
 	new_subject.height = body.height
 	new_subject.stature = body.stature
 	new_subject.radius = body.radius

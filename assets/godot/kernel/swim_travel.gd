@@ -3,7 +3,8 @@ class_name SwimTravel
 extends RefCounted
 ## Limits how fast the camera moves, so that it does not jump. The place that the camera should be
 ## in can change at once, as when a corner comes between it and the character. The camera then flies
-## to the new place, round whatever is in the way. It cuts there only if it is shut in or run over.
+## to the new place, round whatever is in the way. It cuts there only if it stays shut in, or is run
+## over.
 # It is generated from kernel/camera/travel.rs in swimlab's source.
 
 ## The camera flies the whole length of its arm in this many seconds.
@@ -11,6 +12,9 @@ const ARM_SECONDS := 0.3
 ## A camera that is still out of sight of its place after this many seconds is put there, so that
 ## none is left behind.
 const MAX_LOST_SECONDS := 1.0
+## One that has no way at all waits for this many seconds, since what shuts it in is often a prop
+## that is passing.
+const MAX_WAIT_SECONDS := 0.4
 ## The view tilts by at most this many degrees a second, or passing close by the head would snap it
 ## round.
 const MAX_TILT_RATE := 90.0
@@ -40,7 +44,8 @@ static func toward(travel: SwimCameraTravel, goal: Vector3, orbit: Vector3, subj
 		and not host.is_in_solid(from)
 	):
 		waypoint = _next_waypoint(subject, from, old_feet + travel.waypoint, goal, host)
-		position = goal if waypoint == from else from + (waypoint - from).limit_length(max_step)
+		if waypoint != from or travel.lost_time < MAX_WAIT_SECONDS:
+			position = from + (waypoint - from).limit_length(max_step)
 	travel.lost_time = 0.0 if position == goal or waypoint == goal else travel.lost_time + seconds
 	travel.position = position - subject.feet
 	travel.orbit = orbit - subject.feet

@@ -6,6 +6,8 @@ extends RefCounted
 
 ## An idle body levels out at this many degrees a second, so that it does not float up head down.
 const IDLE_PITCH_RATE := 60.0
+## A roll that flying steering has left behind is undone at this many degrees a second.
+const UNROLL_RATE := 360.0
 
 
 ## Turns and banks the body. With [code]body[/code] steering, the wish then follows it.
@@ -20,7 +22,7 @@ static func turn(plan: SwimPlan, body: SwimBody, pose: SwimBodyPose, settings: S
 			if has_heading else 0.0
 		)
 		var change := settings.turn_acceleration * dt
-		var wanted := SwimVectors.copy_sign(minf(_stoppable_speed(absf(left), change, dt), rate),
+		var wanted := SwimVectors.copy_sign(minf(stoppable_speed(absf(left), change, dt), rate),
 				left)
 		pose.turn_speed = SwimMath.approach(pose.turn_speed, wanted, change) + 0.0
 		body.facing = SwimMath.wrap_degrees(before + pose.turn_speed * dt)
@@ -51,12 +53,13 @@ static func pitch(plan: SwimPlan, body: SwimBody, pose: SwimBodyPose, moves: Swi
 	wanted = clampf(wanted, -settings.pitch_limit, settings.pitch_limit)
 	var max_change := settings.pitch_rate * dt if settings.pitch_rate > 0.0 else 180.0
 	pose.pitch = SwimMath.approach(pose.pitch, wanted, max_change) + 0.0
+	pose.roll = SwimMath.approach(pose.roll, 0.0, UNROLL_RATE * dt) + 0.0
 	if plan.handling.steering == "body" and pose.pitch != wished:
-		plan.wish = SwimMath.look_vector(Vector2(body.facing, pose.pitch)) * plan.wish.length()
+		plan.wish = pose.forward(body.facing) * plan.wish.length()
 
 
 ## The speed from which losing [code]change[/code] in each tick comes to rest in just this
 ## [code]angle[/code].
-static func _stoppable_speed(angle: float, change: float, dt: float) -> float:
+static func stoppable_speed(angle: float, change: float, dt: float) -> float:
 	var ticks := floorf(sqrt(0.25 + 2.0 * angle / (change * dt)) - 0.5)
 	return angle / (dt * (ticks + 1.0)) + change * ticks / 2.0

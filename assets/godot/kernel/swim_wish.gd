@@ -4,17 +4,21 @@ extends RefCounted
 ## Turns the input into the wish, which is the velocity that the swimmer wants.
 # It is generated from kernel/swim/wish.rs in swimlab's source.
 
+## A side-on swimmer who dives by a button also dives with the stick pushed this far down.
+const DIVING_PUSH := -0.5
 
-## Finds the direction of the wish.
-static func steer(plan: SwimPlan, moves: SwimMoves, tick: SwimTick) -> void:
-	plan.horizontal_wish = tick.horizontal_wish()
+
+## Finds the direction of the wish, where forward is along the heading and the pitch of this
+## [code]view[/code].
+static func steer(plan: SwimPlan, view: Vector2, moves: SwimMoves, tick: SwimTick) -> void:
+	plan.horizontal_wish = tick.wish_along(view.x)
 	if moves.breath.forces_rise(tick):
 		plan.wish = SwimMath.at_height(plan.horizontal_wish, 1.0).normalized()
 		return
-	var look := Vector2(tick.look.x, 0.0) if plan.handling.steering == "level" else tick.look
-	var vertical := float(tick.held.jump) - float(tick.held.crouch)
-	var aside := SwimMath.at_height(-SwimMath.heading_vector(tick.look.x).orthogonal()
-			* tick.movement.x, vertical)
+	var look := Vector2(view.x, 0.0) if plan.handling.steering == "level" else view
+	var vertical := clampf(float(tick.held.jump) - float(tick.held.crouch) + tick.rise, -1.0, 1.0)
+	var aside := SwimMath.at_height(-SwimMath.heading_vector(view.x).orthogonal() * tick.movement.x,
+			vertical)
 	plan.wish = (SwimMath.look_vector(look) * tick.movement.y + aside).limit_length(1.0)
 	moves.steer(plan)
 
@@ -26,7 +30,7 @@ static func choose_dive_or_float(plan: SwimPlan, memory: SwimMemory, moves: Swim
 	if moves.duck_dive.is_under_way:
 		plan.dives = true
 	elif by_button and plan.is_on_float_line:
-		plan.dives = tick.held.crouch and not tick.held.jump
+		plan.dives = (tick.held.crouch or tick.rise < DIVING_PUSH) and not tick.held.jump
 	else:
 		var steepest := plan.wish.length() * sin(deg_to_rad(settings.dive_angle))
 		plan.dives = plan.wish.y < -steepest - SwimMath.VECTOR_EPSILON

@@ -80,7 +80,15 @@ impl<'a> Mover<'a> {
     }
 
     pub fn contacts(&self, reach: f64) -> Contacts {
-        self.obstacles.contacts(self.capsule, self.feet, reach)
+        let mut contacts = self.obstacles.contacts(self.capsule, self.feet, reach);
+        // A side-on character moves as if between two panes of glass, which matter only while it touches something else.
+        if self.settings.is_side_on() && !contacts.is_empty() {
+            for normal in [DVec3::Z, DVec3::NEG_Z] {
+                let point = self.capsule.center(self.feet) - normal * self.capsule.radius;
+                contacts.push(Contact { point, normal, face: Some(normal), gap: 0.0, prop: None });
+            }
+        }
+        contacts
     }
 
     /// Whether this `capsule` would fit with its feet at `feet`.

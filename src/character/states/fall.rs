@@ -12,7 +12,7 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     let settings = step.settings;
     let dt = step.around.dt;
     let wish = step.tick.horizontal_wish();
-    let ride = riding::in_the_air(character, step.around, settings.height);
+    let ride = riding::in_the_air(character, settings, step.around);
     let before = riding::take(character, step, ride);
     character.turn_toward(wish, settings.walk.turn_rate * dt);
 

@@ -57,7 +57,7 @@ fn follow_plan(plan: &SwimPlan, step: &mut StepContext<'_>) {
 fn advance_mantle(character: &mut Character, step: &mut StepContext<'_>) -> bool {
     let Some(ledge) = character.memory.moves.mantle.climb.as_ref().map(|path| path.to) else { return false };
     let settings = step.settings;
-    let ride = riding::at(character, step.around, ledge);
+    let ride = riding::at(character, settings, step.around, ledge);
     let mut body = character.body(settings);
     body.feet = step.mover.feet;
     let mantle = &mut character.memory.moves.mantle;

@@ -12,7 +12,7 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     let walk = &step.settings.walk;
     let dt = step.around.dt;
     let ground_contact = character.ground_contact.expect("Walk runs only on the ground");
-    let ride = riding::at(character, step.around, ground_contact.point);
+    let ride = riding::at(character, step.settings, step.around, ground_contact.point);
     let own = riding::take(character, step, ride) + horizontal(step.stream) * dt;
     character.turn_toward(step.tick.horizontal_wish(), walk.turn_rate * dt);
     let own = own.move_towards(wished_velocity(character, step), walk.acceleration * dt);

@@ -211,6 +211,7 @@ fn add_swimmer(file: &mut FileBuilder, scene: &Scene, character: &CharacterSetti
         ("start_look", vector2(character.look)),
         ("start_facing", number(character.facing.unwrap_or(character.look.x))),
         ("start_velocity", vector3(character.velocity)),
+        ("invert_pitch", scene.controls.invert_pitch.to_string()),
     ];
     let body = file.node(ROOT, "Swimmer", "CharacterBody3D", &start);
     let link = |key: &'static str, path: &str| (key, format!("NodePath(\"{path}\")"));
@@ -255,7 +256,7 @@ fn timeline_literal(scene: &Scene) -> String {
                 it.changed_buttons()
                     .map(|(button, is_down)| (button.name(), Some(is_down.to_string())))
                     .chain(look)
-                    .chain([("move", it.movement.map(vector2))])
+                    .chain([("move", it.movement.map(vector2)), ("roll", it.roll.map(number))])
                     .collect()
             }
             _ => return None,

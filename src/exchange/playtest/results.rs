@@ -261,8 +261,9 @@ impl Round {
         let timeline = Timeline::from_value(&inputs, &Rule::ANY).context("its inputs are broken")?;
         let end = timeline.entries().last().map(|entry| entry.at).or(self.path.0.last().map(|point| point.time));
         let buttons = [Some(false); Button::ALL.len()];
-        let release =
-            end.map(|end| (end, Command::Input(InputChange { movement: Some(DVec2::ZERO), look: None, buttons })));
+        let release = end.map(|end| {
+            (end, Command::Input(InputChange { movement: Some(DVec2::ZERO), look: None, roll: Some(0.0), buttons }))
+        });
         let commands = timeline
             .entries()
             .iter()

@@ -10,7 +10,8 @@ use crate::character::Button;
 use crate::scene::Units;
 
 /// The columns that come before those of the character's buttons.
-pub const NUMERIC_COLUMNS: [&str; 8] = ["time", "x", "y", "z", "move_right", "move_forward", "heading", "pitch"];
+pub const NUMERIC_COLUMNS: [&str; 9] =
+    ["time", "x", "y", "z", "move_right", "move_forward", "heading", "pitch", "move_roll"];
 pub const COLUMN_COUNT: usize = NUMERIC_COLUMNS.len() + Button::ALL.len() - 1;
 pub static COLUMNS: LazyLock<Vec<&str>> =
     LazyLock::new(|| NUMERIC_COLUMNS.into_iter().chain(Button::of_character().map(Button::name)).collect());

@@ -129,7 +129,7 @@ fn parse_cell(cell: &str, column: usize, divisor: f64) -> Result<f64, String> {
     }
 }
 
-fn row_of([time, x, y, z, right, forward, yaw, pitch, buttons @ ..]: [f64; COLUMN_COUNT], axes: Axes) -> Row {
+fn row_of([time, x, y, z, right, forward, yaw, pitch, roll, buttons @ ..]: [f64; COLUMN_COUNT], axes: Axes) -> Row {
     let (position, heading) = match axes {
         Axes::Godot => (DVec3::new(x, y, z), yaw),
         Axes::Unreal => (DVec3::new(x, z, y), 90.0 - yaw),
@@ -138,6 +138,7 @@ fn row_of([time, x, y, z, right, forward, yaw, pitch, buttons @ ..]: [f64; COLUM
     let mut input = Input {
         movement: DVec2::new(right, forward).clamp(DVec2::NEG_ONE, DVec2::ONE),
         look: DVec2::new(heading, pitch).map(wrap_degrees),
+        roll: roll.clamp(-1.0, 1.0),
         ..Input::default()
     };
     for (button, cell) in Button::of_character().zip(buttons) {

@@ -74,8 +74,12 @@ impl Rig {
 
     /// The skinning matrix of each bone.
     pub fn bones(&self, joints: &[Joint]) -> Vec<Mat4> {
-        let placed = self.nodes(joints);
-        self.skeleton.bones.iter().map(|(node, mesh)| placed[*node] * *mesh).collect()
+        self.skin(&self.nodes(joints))
+    }
+
+    /// The same, for `nodes` that have been placed already.
+    pub fn skin(&self, nodes: &[Mat4]) -> Vec<Mat4> {
+        self.skeleton.bones.iter().map(|(node, mesh)| nodes[*node] * *mesh).collect()
     }
 
     pub fn posture(&self, clip: Option<usize>) -> &Posture {

@@ -1,4 +1,4 @@
-//! Placing the camera: at the character's eye, or behind it.
+//! Placing the camera: at the character's eye, behind it, or beside it.
 
 use glam::{DVec2, DVec3, FloatExt};
 use serde::Serialize;
@@ -8,7 +8,7 @@ use super::memory::{CameraArm, CameraMemory, CameraTravel};
 use super::settings::{CameraSettings, Profile, View};
 use super::subject::Subject;
 use super::{clearance, surface_gap, travel};
-use crate::kernel::math::{approach, at_height, heading_vector, look_vector, smoothstep};
+use crate::kernel::math::{approach, at_height, eased_share, heading_vector, look_vector, smoothstep};
 
 /// The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
 const EASE_SECONDS: f64 = 0.15;
@@ -19,6 +19,8 @@ const MAX_FIELD_OF_VIEW: f64 = 170.0;
 /// The figure is gone at the first of these distances from its head, and whole at the second. Both are in heights.
 const FADED_DISTANCE: f64 = 0.3;
 const SOLID_DISTANCE: f64 = 0.75;
+/// The side view cuts the world this many of the character's radii in front of its plane.
+const CUT_RADII: f64 = 1.2;
 
 /// What the camera shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -31,6 +33,9 @@ pub struct Shot {
     /// How solidly the character's figure is drawn, from 0 to 1.
     #[serde(skip)]
     pub opacity: f64,
+    /// Whatever is less than this far ahead is cut away. It is 0 in all but the side view.
+    #[serde(skip)]
+    pub cut_distance: f64,
 }
 
 /// Moves the camera on by `seconds`, and returns what it then shows. With no rig in its memory, it starts settled.
@@ -68,6 +73,13 @@ pub fn aim(
             shot.position = cap.lerp(eye, clearance::of_solids(subject, cap, eye, host));
             memory.travel = None;
         }
+        View::Side => {
+            let focus = subject.feet + rig.trail + DVec3::new(profile.offset.x, subject.height + profile.offset.y, 0.0);
+            shot.position = focus + DVec3::new(0.0, 0.0, profile.distance);
+            shot.cut_distance = (shot.position.z - subject.feet.z - CUT_RADII * subject.radius).max(0.0);
+            shot.opacity = 1.0;
+            memory.travel = None;
+        }
         View::ThirdPerson => {
             let orbit = orbit_point(rig, &profile, subject);
             shot.position = place_behind(orbit, rig, settings, &profile, subject, eased, host);
@@ -90,15 +102,11 @@ pub fn aim(
             shot.opacity = smoothstep((heights_away - FADED_DISTANCE) / (SOLID_DISTANCE - FADED_DISTANCE));
         }
     }
-    shot.look = subject.look + DVec2::Y * tilt;
+    shot.look =
+        if settings.view == View::Side { settings.allowed_look(subject.look) } else { subject.look + DVec2::Y * tilt };
     shot.field_of_view = (profile.field_of_view + settings.speed_field_of_view * rig.haste).min(MAX_FIELD_OF_VIEW);
     shot.under_water = host.is_under_water(shot.position);
     shot
-}
-
-/// The share of its way that something with this time `lag` covers in `seconds`.
-fn eased_share(seconds: f64, lag: f64) -> f64 {
-    if lag > 0.0 { 1.0 - libm::exp(-seconds / lag) } else { 1.0 }
 }
 
 /// What the rig is heading for.

@@ -9,6 +9,8 @@ tunables! {
     pub struct CameraMemory {
         /// How much of Follow Delay has passed.
         left_alone: f64 = 0.0 => at_least(0.0).unit("s");
+        /// How much longer a flyer who is upside down counts as looping.
+        loop_time: f64 = 0.0 => at_least(0.0).unit("s");
         /// How far it has yet to settle. Left out, it starts settled.
         rig: Option<CameraArm> = None;
         /// Where it was in its last step. Left out, it starts in its place.

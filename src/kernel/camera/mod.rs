@@ -1,5 +1,6 @@
 //! The camera as a rule: a function of its settings, the character, the view's input, the water and the solids.
 
+pub mod chase;
 pub mod clearance;
 pub mod follow;
 pub mod framing;

@@ -6,11 +6,17 @@ use super::memory::CameraMemory;
 use crate::property::{choice, tunables};
 
 const BEHIND: &[&str] = &["third_person"];
+const OUTSIDE: &[&str] = &["third_person", "side"];
+const TURNING: &[&str] = &["third_person", "first_person"];
+
+/// The side view looks along -Z, so +X is to the right.
+const SIDE_HEADING: f64 = 180.0;
 
 choice! {
     pub enum View {
         ThirdPerson = "third_person",
         FirstPerson = "first_person",
+        Side = "side",
     }
 
     pub enum WaterLine {
@@ -21,19 +27,20 @@ choice! {
 
 tunables! {
     pub struct CameraSettings {
-        /// Behind the character, or at its eye.
+        /// Behind the character, at its eye, or beside it along Z with whatever is in between cut away.
         view: View = View::ThirdPerson => read_each_tick();
         /// The angle from the bottom of the view to its top.
         field_of_view: f64 = 60.0 => range(10.0, 140.0).unit("°");
         /// The distance from the character's head, unless a wall is nearer.
-        distance: f64 = 4.5 => range(0.5, 100.0).slider(1.0, 12.0).unit("m").when("view", BEHIND);
+        distance: f64 = 4.5 => range(0.5, 100.0).slider(1.0, 20.0).unit("m").when("view", OUTSIDE);
         /// How long the camera takes to catch up with the character.
-        lag: f64 = 0.08 => range(0.0, 5.0).slider(0.0, 0.6).unit("s").when("view", BEHIND);
+        lag: f64 = 0.08 => range(0.0, 5.0).slider(0.0, 0.6).unit("s").when("view", OUTSIDE);
         /// Right and up, from the point that it orbits.
-        offset: DVec2 = DVec2::ZERO => range(-100.0, 100.0).slider(-2.0, 2.0).unit("m").when("view", BEHIND);
+        offset: DVec2 = DVec2::ZERO => range(-100.0, 100.0).slider(-2.0, 2.0).unit("m").when("view", OUTSIDE);
         /// The lowest and the highest that the view can point.
-        pitch_limits: DVec2 = DVec2::new(-90.0, 90.0) => range(-90.0, 90.0).unit("°").read_each_tick();
+        pitch_limits: DVec2 = DVec2::new(-90.0, 90.0) => range(-90.0, 90.0).unit("°").when("view", TURNING).read_each_tick();
         /// How fast the view swings behind the character's heading. It turns the view itself, so it steers too. 0 is off.
+        /// With `fly` steering, the view follows by itself instead.
         follow_rate: f64 = 0.0 => positive(360.0).unit("°/s").when("view", BEHIND).read_each_tick();
         /// How long the player must leave the view alone before it swings.
         follow_delay: f64 = 0.5 => positive(3.0).unit("s").when("view", BEHIND).needs("follow_rate").read_each_tick();
@@ -74,6 +81,11 @@ pub struct Profile {
 impl CameraSettings {
     pub fn allowed_pitch(&self, pitch: f64) -> f64 {
         pitch.clamp(self.pitch_limits.x, self.pitch_limits.y)
+    }
+
+    /// The nearest that the view can point to this `look`.
+    pub fn allowed_look(&self, look: DVec2) -> DVec2 {
+        if self.view == View::Side { DVec2::new(SIDE_HEADING, 0.0) } else { look.with_y(self.allowed_pitch(look.y)) }
     }
 
     /// The values `share` of the way to those under water.

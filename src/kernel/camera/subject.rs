@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::kernel::body::{Body, State};
+use crate::kernel::controls;
 use crate::kernel::memory::Memory;
 use crate::kernel::settings::CharacterSettings;
 
@@ -16,6 +17,13 @@ pub struct Subject {
     pub velocity: DVec3,
     /// The view's heading and pitch.
     pub look: DVec2,
+    /// The body's heading and pitch, how fast it turns to its left, and the way that its back points.
+    pub facing: f64,
+    pub pitch: f64,
+    pub turn_speed: f64,
+    pub up: DVec3,
+    /// The stick turns its body, so the view must follow by itself.
+    pub is_flying: bool,
     /// Its height when it stands, and the height and the radius of its capsule now.
     pub height: f64,
     pub stature: f64,
@@ -45,6 +53,11 @@ impl Subject {
             moved: DVec3::ZERO,
             velocity: body.velocity,
             look: view,
+            facing: body.facing,
+            pitch: memory.pose.pitch,
+            turn_speed: memory.pose.turn_speed,
+            up: memory.pose.up(body.facing),
+            is_flying: controls::is_flying(body, memory, settings),
             height: body.height,
             stature: body.stature,
             radius: body.radius,

@@ -1,7 +1,7 @@
 //! Limits how fast the camera moves, so that it does not jump.
 //!
 //! The place that the camera should be in can change at once, as when a corner comes between it and the character.
-//! The camera then flies to the new place, round whatever is in the way. It cuts there only if it is shut in or run over.
+//! The camera then flies to the new place, round whatever is in the way. It cuts there only if it stays shut in, or is run over.
 
 use glam::DVec3;
 
@@ -15,6 +15,8 @@ use crate::kernel::math::{approach, horizontal_side, side_toward};
 const ARM_SECONDS: f64 = 0.3;
 /// A camera that is still out of sight of its place after this many seconds is put there, so that none is left behind.
 const MAX_LOST_SECONDS: f64 = 1.0;
+/// One that has no way at all waits for this many seconds, since what shuts it in is often a prop that is passing.
+const MAX_WAIT_SECONDS: f64 = 0.4;
 /// The view tilts by at most this many degrees a second, or passing close by the head would snap it round.
 const MAX_TILT_RATE: f64 = 90.0;
 /// The flying camera's ball is this share of the arm's, since it often starts where the arm's ball touches a wall.
@@ -42,7 +44,9 @@ pub fn toward(
     let mut waypoint = head;
     if from.distance(goal) > max_step && travel.lost_time < MAX_LOST_SECONDS && !host.is_in_solid(from) {
         waypoint = next_waypoint(subject, from, old_feet + travel.waypoint, goal, host);
-        position = if waypoint == from { goal } else { from + (waypoint - from).clamp_length_max(max_step) };
+        if waypoint != from || travel.lost_time < MAX_WAIT_SECONDS {
+            position = from + (waypoint - from).clamp_length_max(max_step);
+        }
     }
     travel.lost_time = if position == goal || waypoint == goal { 0.0 } else { travel.lost_time + seconds };
     travel.position = position - subject.feet;

@@ -59,9 +59,10 @@ impl Breath {
         settings.enabled && self.left() == 0.0 && settings.when_empty == WhenEmpty::Respawn
     }
 
-    /// Whether the swimmer is being taken up. Crouch overrides that, or a lintel could shut the diver in.
+    /// Whether the swimmer is being taken up. Crouch or the stick pushed down overrides that, or a lintel could shut the
+    /// diver in.
     pub fn forces_rise(&self, tick: &Tick) -> bool {
-        self.is_gasping && !tick.held.crouch
+        self.is_gasping && !tick.held.crouch && tick.rise >= 0.0
     }
 
     /// Drains the meter while the eye is under water, and refills it while it is not.

@@ -6,6 +6,7 @@ use super::stamina::{Stamina, StaminaSettings};
 use crate::kernel::body::{Body, BodyPose};
 use crate::kernel::host::Host;
 use crate::kernel::math::{EPSILON, heading_vector, horizontal, look_vector, rotate_toward};
+use crate::kernel::plane;
 use crate::kernel::swim::plan::{Steering, SwimPlan};
 use crate::kernel::tick::Tick;
 use crate::property::tunables;
@@ -108,13 +109,14 @@ impl Dash {
     pub fn aim(&mut self, settings: &DashSettings, plan: &SwimPlan, body: &Body, pose: &BodyPose, tick: &Tick) {
         let is_faster = plan.velocity.length() > self.speed(settings);
         let Some(burst) = &mut self.last else { return };
-        let ahead = look_vector(DVec2::new(body.facing, pose.pitch));
+        let ahead = pose.forward(body.facing);
+        let follows_body = plan.handling.steering == Steering::Body || plan.handling.steering == Steering::Fly;
         if is_faster {
             // It adds no speed to such a swimmer, so it gives no free turn either.
             burst.direction = plan.velocity.normalize();
         } else if plan.effort() > 1e-6 {
             burst.direction = DVec3::ZERO;
-        } else if plan.handling.steering == Steering::Body || plan.velocity.dot(ahead) > RESTING_SPEED * body.height {
+        } else if follows_body || plan.velocity.dot(ahead) > RESTING_SPEED * body.height {
             burst.direction = ahead;
         } else if plan.handling.steering == Steering::Level {
             burst.direction = look_vector(tick.look.with_y(0.0));
@@ -144,11 +146,15 @@ impl Dash {
         if burst.direction == DVec3::ZERO {
             burst.direction = if wished == DVec3::ZERO { look_vector(DVec2::new(body.facing, 0.0)) } else { wished };
         } else if wished != DVec3::ZERO && plan.wish != burst.direction {
-            burst.direction = rotate_toward(burst.direction.normalize(), wished, BEND_RATE * dt);
+            let toward = if plan.is_side_on { plane::waypoint(burst.direction, wished) } else { wished };
+            burst.direction = rotate_toward(burst.direction.normalize(), toward, BEND_RATE * dt);
         }
         if plan.stays_up {
             let level = horizontal(burst.direction).normalize_or(heading_vector(body.facing));
             burst.direction = plan.along_surface(level).normalize();
+        }
+        if plan.is_side_on {
+            burst.direction = plane::fold(burst.direction);
         }
         plan.velocity = burst.direction * held;
         plan.gliding = plan.velocity;

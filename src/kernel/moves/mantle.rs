@@ -57,18 +57,21 @@ impl Mantle {
         if settings.height <= 0.0 || wall.normal == DVec3::ZERO || plan.dives || !plan.is_head_out {
             return;
         }
-        let onward = -horizontal(wall.normal).normalize();
+        let across = horizontal(wall.normal);
+        let onward = -(if plan.is_side_on { across.with_y(0.0) } else { across }).normalize_or_zero();
+        // A side-on swimmer may touch a slanting wall beside its plane, and climbs where the plane meets that wall.
+        let edge = if plan.is_side_on { DVec2::new(wall.point.x, body.feet.z) } else { horizontal(wall.point) };
         if plan.horizontal_wish.normalize_or_zero().dot(onward) < 0.5 {
             return;
         }
         let highest = plan.surface + settings.height + 1e-3 * body.size();
         let reach = highest - wall.point.y.min(plan.surface) + 0.05 * body.size();
-        if self.begin_over_rim(body, at_height(horizontal(wall.point), highest), onward, reach, host) {
+        if self.begin_over_rim(body, at_height(edge, highest), onward, reach, host) {
             return;
         }
         // Places along the edge are tried too, since on a stair the next step is often in the way.
         for aside in [0.0, 0.35, -0.35, 0.7, -0.7, 1.0, -1.0] {
-            let place = horizontal(wall.point) + (onward + onward.perp() * aside) * body.radius;
+            let place = edge + (onward + onward.perp() * aside) * body.radius;
             let top = host.ground_below(at_height(place, highest), reach);
             if top.normal != DVec3::ZERO {
                 // On a slope the capsule rests a little above the ground under its axis.
@@ -80,6 +83,9 @@ impl Mantle {
                 }
             } else if aside == 0.0 {
                 // A wall that is too high is not searched along.
+                return;
+            }
+            if plan.is_side_on {
                 return;
             }
         }

@@ -9,12 +9,14 @@ use crate::property::{choice, tunables};
 
 choice! {
     /// What turns the input into a direction: the view, the view without its pitch, or the way that the body points.
+    /// With `Fly`, the stick turns the body and a button swims.
     #[derive(Default)]
     pub enum Steering {
         #[default]
         View = "view",
         Level = "level",
         Body = "body",
+        Fly = "fly",
     }
 }
 
@@ -33,6 +35,8 @@ tunables! {
         is_blocked: bool = false => key("blocked");
         /// How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
         slope_gain: f64 = 1.0 => range(1.0, 4.0);
+        /// How much longer a flyer keeps the attitude that it was steered to.
+        hold_time: f64 = 0.0 => at_least(0.0).unit("s");
         /// How much of Idle Delay has passed.
         idle_time: f64 = 0.0 => at_least(0.0).unit("s");
         /// How far the swimmer is through a stroke.
@@ -54,6 +58,8 @@ pub struct Handling {
 #[derive(Clone, Debug, Default)]
 pub struct SwimPlan {
     pub handling: Handling,
+    /// The character keeps to the plane of X and Y.
+    pub is_side_on: bool,
     /// The top of the head is above the surface.
     pub is_head_out: bool,
     /// The height of the surface, and its normal.

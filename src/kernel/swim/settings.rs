@@ -18,7 +18,7 @@ choice! {
         WholeSpeed = "whole_speed",
     }
 
-    pub enum Collider {
+    pub enum SwimCollider {
         Body = "body",
         Upright = "upright",
     }
@@ -47,7 +47,7 @@ tunables! {
         friction: f64 = 2.0 => positive(10.0).unit("/s");
         /// How fast it sinks with no input.
         sink_speed: f64 = 0.6 => positive(3.0).unit("m/s");
-        /// How fast the body turns toward where it is going. It bends the path only with `body` steering.
+        /// How fast the body turns toward where it is going. It bends the path only with `body` or `fly` steering.
         turn_rate: f64 = 540.0 => positive(1080.0).unit("°/s");
         /// `capped` pushes only until the wished speed is reached along the wish. `constant` always pushes, and the speed
         /// is then cut back, as in Unreal: turns are sharper. `whole_speed` pushes only while the whole speed, in any
@@ -93,23 +93,29 @@ tunables! {
         duck_dive: DuckDiveSettings = DuckDiveSettings::default() => flatten();
         /// `body` turns the capsule to lie along the swimmer, so it collides as it is drawn. `upright` keeps it standing, as
         /// Unity, Unreal and Quake do.
-        collider: Collider = Collider::Body => under(DIVING);
+        collider: SwimCollider = SwimCollider::Body => under(DIVING);
         /// The upright capsule's height while diving, as a fraction of its standing height. Lower fits lower tunnels.
         swim_height: f64 = 1.0 => range(0.1, 1.0).when("collider", &["upright"]).under(DIVING);
         /// The fraction of its vertical speed that the character keeps when swimming starts.
         /// Lower gives a shallower plunge.
         entry_speed_kept: f64 = 1.0 => range(0.0, 1.0).under(DIVING);
         /// `view` swims where the view points. `level` ignores its pitch, as suits a chase camera.
-        /// `body` swims where the body faces, so Turn Rate bends the path.
+        /// `body` swims where the body faces, so Turn Rate bends the path. With `fly`, the stick turns and pitches the body,
+        /// Stroke swims ahead, and the camera follows by itself.
         steering: Steering = Steering::View => under(BODY);
         /// How quickly a turn builds and dies. 0 is at once.
         turn_acceleration: f64 = 0.0 => positive(2000.0).unit("°/s²").under(BODY);
         /// How far the body leans into a turn at the full Turn Rate.
         bank: f64 = 0.0 => range(0.0, 90.0).unit("°").under(BODY);
-        /// How fast the body pitches toward where it is going. 0 is at once. It bends the path only with `body` steering.
+        /// How fast the body pitches toward where it is going. 0 is at once, or 120 with `fly` steering. It bends the path only
+        /// with `body` or `fly` steering.
         pitch_rate: f64 = 0.0 => positive(540.0).unit("°/s").under(BODY);
-        /// How far the body pitches up or down.
-        pitch_limit: f64 = 90.0 => range(0.0, 90.0).unit("°").under(BODY);
+        /// How far the body pitches up or down. With `fly` steering, 180 allows loops.
+        pitch_limit: f64 = 90.0 => range(0.0, 180.0).unit("°").under(BODY);
+        /// How fast Roll turns the body about its length.
+        roll_rate: f64 = 180.0 => range(0.0, 3600.0).slider(0.0, 540.0).unit("°/s").when("steering", &["fly"]).under(BODY);
+        /// How fast the body rolls belly-down while it is not steered. 0 keeps any roll.
+        level_rate: f64 = 90.0 => positive(360.0).unit("°/s").when("steering", &["fly"]).under(BODY);
         /// Leaping out on the speed of a rise.
         breach: BreachSettings = BreachSettings::default() => flatten();
         /// Jumping out of the water.

@@ -1,15 +1,16 @@
 //! A tick of swimming, as a list of phases.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use super::plan::SwimPlan;
-use super::{float_line, propulsion, turning, wish};
+use super::plan::{Steering, SwimPlan};
+use super::{float_line, flying, propulsion, turning, wish};
 use crate::kernel::body::Body;
 use crate::kernel::host::{Contact, Host};
 use crate::kernel::math::horizontal;
 use crate::kernel::memory::Memory;
 use crate::kernel::moves::breach::Breach;
 use crate::kernel::moves::duck_dive::DuckDive;
+use crate::kernel::plane::{self, SwimPlane};
 use crate::kernel::settings::CharacterSettings;
 use crate::kernel::tick::Tick;
 
@@ -26,18 +27,34 @@ pub fn plan_tick(
 ) -> SwimPlan {
     let swim = &settings.swim;
     let moves = &mut memory.moves;
+    if settings.plane == SwimPlane::Xy {
+        plane::confine(body);
+    }
     let mut plan = sense(body, settings, tick);
     float_line::regain_slope_loss(&mut plan, body, &memory.swim);
     float_line::find(&mut plan, body, &memory.swim, swim, host);
     let ducks = moves.duck_dive.update(&swim.duck_dive, &plan, body, tick, moves.breath.is_gasping);
-    if ducks {
+    // A flyer's attitude steers it and its camera, so that pitches down over a few ticks.
+    if ducks && plan.handling.steering != Steering::Fly {
         memory.pose.pitch = DuckDive::pitch(swim.pitch_limit);
     }
 
-    wish::steer(&mut plan, moves, tick);
-    turning::turn(&mut plan, body, &mut memory.pose, swim, tick.dt);
-    wish::choose_dive_or_float(&mut plan, &mut memory.swim, moves, swim, tick);
-    turning::pitch(&mut plan, body, &mut memory.pose, moves, swim, tick.dt);
+    if plan.handling.steering == Steering::Fly {
+        flying::turn(&plan, body, &mut memory.pose, &memory.swim, swim, tick);
+        wish::steer(&mut plan, DVec2::new(body.facing, memory.pose.pitch), moves, tick);
+        wish::choose_dive_or_float(&mut plan, &mut memory.swim, moves, swim, tick);
+        flying::level_out(&plan, &mut memory.pose, &mut memory.swim, moves, swim, tick);
+    } else {
+        memory.swim.hold_time = 0.0;
+        wish::steer(&mut plan, tick.look, moves, tick);
+        turning::turn(&mut plan, body, &mut memory.pose, swim, tick.dt);
+        wish::choose_dive_or_float(&mut plan, &mut memory.swim, moves, swim, tick);
+        turning::pitch(&mut plan, body, &mut memory.pose, moves, swim, tick.dt);
+    }
+    if plan.is_side_on {
+        plan.wish = plane::flatten(plan.wish);
+        plan.horizontal_wish.y = 0.0;
+    }
     moves.begin(&settings.moves, &plan, body, &memory.pose, tick, host);
     wish::choose_speed(&mut plan, &mut memory.swim, moves, settings, tick);
 
@@ -69,9 +86,7 @@ pub fn after_move(
     settings: &CharacterSettings,
     host: &mut impl Host,
 ) {
-    let progress = (body.feet - plan.start).dot(plan.displacement);
-    memory.swim.is_blocked = progress < BLOCKED_SHARE * plan.displacement.length_squared() - 1e-12;
-    float_line::note_slope_loss(plan, body, wall, &mut memory.swim);
+    note_progress(plan, body, wall, memory);
     let moves = &mut memory.moves;
     if plan.leaps {
         moves.breach.confirm(&mut moves.water_jump, body, host);
@@ -80,12 +95,20 @@ pub fn after_move(
     }
 }
 
+/// Notes how much of the planned move the body has made. An engine that moves the body after its tick calls this again then.
+pub fn note_progress(plan: &SwimPlan, body: &Body, wall: &Contact, memory: &mut Memory) {
+    let progress = (body.feet - plan.start).dot(plan.displacement);
+    memory.swim.is_blocked = progress < BLOCKED_SHARE * plan.displacement.length_squared() - 1e-12;
+    float_line::note_slope_loss(plan, body, wall, &mut memory.swim);
+}
+
 /// What the swimmer finds at the start of the tick.
 fn sense(body: &Body, settings: &CharacterSettings, tick: &Tick) -> SwimPlan {
     let water = &body.water;
     let lift = settings.swim.buoyancy * tick.gravity * (water.density - 1.0);
-    SwimPlan {
+    let mut plan = SwimPlan {
         handling: settings.swim.handling(!body.is_diving()),
+        is_side_on: settings.plane == SwimPlane::Xy,
         is_head_out: !body.is_diving(),
         surface: water.surface.unwrap_or(body.feet.y),
         normal: water.normal,
@@ -93,5 +116,10 @@ fn sense(body: &Body, settings: &CharacterSettings, tick: &Tick) -> SwimPlan {
         velocity: body.velocity - water.velocity,
         start: body.feet,
         ..SwimPlan::default()
+    };
+    // In a plane the stick says where to go, so a flyer turns toward that as `body` steering does.
+    if plan.is_side_on && plan.handling.steering == Steering::Fly {
+        plan.handling.steering = Steering::Body;
     }
+    plan
 }

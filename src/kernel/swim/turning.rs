@@ -1,18 +1,18 @@
 //! How the body turns, banks and pitches toward the wish.
 
-use glam::DVec2;
-
 use super::plan::{Steering, SwimPlan};
 use super::settings::SwimSettings;
 use crate::kernel::body::{Body, BodyPose};
 use crate::kernel::math::{
-    approach, at_height, heading_of, heading_vector, horizontal, look_vector, pitch_of, turn_toward, wrap_degrees,
+    approach, at_height, heading_of, heading_vector, horizontal, pitch_of, turn_toward, wrap_degrees,
 };
 use crate::kernel::moves::Moves;
 use crate::kernel::moves::duck_dive::DuckDive;
 
 /// An idle body levels out at this many degrees a second, so that it does not float up head down.
-const IDLE_PITCH_RATE: f64 = 60.0;
+pub const IDLE_PITCH_RATE: f64 = 60.0;
+/// A roll that flying steering has left behind is undone at this many degrees a second.
+const UNROLL_RATE: f64 = 360.0;
 
 /// Turns and banks the body. With `body` steering, the wish then follows it.
 pub fn turn(plan: &mut SwimPlan, body: &mut Body, pose: &mut BodyPose, settings: &SwimSettings, dt: f64) {
@@ -51,13 +51,14 @@ pub fn pitch(plan: &mut SwimPlan, body: &Body, pose: &mut BodyPose, moves: &Move
     wanted = wanted.clamp(-settings.pitch_limit, settings.pitch_limit);
     let max_change = if settings.pitch_rate > 0.0 { settings.pitch_rate * dt } else { 180.0 };
     pose.pitch = approach(pose.pitch, wanted, max_change) + 0.0;
+    pose.roll = approach(pose.roll, 0.0, UNROLL_RATE * dt) + 0.0;
     if plan.handling.steering == Steering::Body && pose.pitch != wished {
-        plan.wish = look_vector(DVec2::new(body.facing, pose.pitch)) * plan.wish.length();
+        plan.wish = pose.forward(body.facing) * plan.wish.length();
     }
 }
 
 /// The speed from which losing `change` in each tick comes to rest in just this `angle`.
-fn stoppable_speed(angle: f64, change: f64, dt: f64) -> f64 {
+pub fn stoppable_speed(angle: f64, change: f64, dt: f64) -> f64 {
     let ticks = ((0.25 + 2.0 * angle / (change * dt)).sqrt() - 0.5).floor();
     angle / (dt * (ticks + 1.0)) + change * ticks / 2.0
 }

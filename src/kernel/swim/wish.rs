@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::plan::{Steering, SwimMemory, SwimPlan};
 use super::settings::{DiveBy, SwimSettings};
@@ -11,16 +11,19 @@ use crate::kernel::moves::Moves;
 use crate::kernel::settings::CharacterSettings;
 use crate::kernel::tick::Tick;
 
-/// Finds the direction of the wish.
-pub fn steer(plan: &mut SwimPlan, moves: &Moves, tick: &Tick) {
-    plan.horizontal_wish = tick.horizontal_wish();
+/// A side-on swimmer who dives by a button also dives with the stick pushed this far down.
+const DIVING_PUSH: f64 = -0.5;
+
+/// Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
+pub fn steer(plan: &mut SwimPlan, view: DVec2, moves: &Moves, tick: &Tick) {
+    plan.horizontal_wish = tick.wish_along(view.x);
     if moves.breath.forces_rise(tick) {
         plan.wish = at_height(plan.horizontal_wish, 1.0).normalize();
         return;
     }
-    let look = if plan.handling.steering == Steering::Level { tick.look.with_y(0.0) } else { tick.look };
-    let vertical = f64::from(tick.held.jump) - f64::from(tick.held.crouch);
-    let aside = at_height(heading_vector(tick.look.x).perp() * tick.movement.x, vertical);
+    let look = if plan.handling.steering == Steering::Level { view.with_y(0.0) } else { view };
+    let vertical = (f64::from(tick.held.jump) - f64::from(tick.held.crouch) + tick.rise).clamp(-1.0, 1.0);
+    let aside = at_height(heading_vector(view.x).perp() * tick.movement.x, vertical);
     plan.wish = (look_vector(look) * tick.movement.y + aside).clamp_length_max(1.0);
     moves.steer(plan);
 }
@@ -37,7 +40,7 @@ pub fn choose_dive_or_float(
     if moves.duck_dive.is_under_way {
         plan.dives = true;
     } else if by_button && plan.is_on_float_line {
-        plan.dives = tick.held.crouch && !tick.held.jump;
+        plan.dives = (tick.held.crouch || tick.rise < DIVING_PUSH) && !tick.held.jump;
     } else {
         let steepest = plan.wish.length() * libm::sin(settings.dive_angle.to_radians());
         plan.dives = plan.wish.y < -steepest - VECTOR_EPSILON;

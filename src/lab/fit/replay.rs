@@ -22,6 +22,7 @@ pub fn replay(scene: &Scene, rows: &[Row], height: f64, mut on_row: impl FnMut(&
     let Some(tuning) = &scene.character else { return };
     let start = DVec3::Y * height;
     let mut tank = Tank::new(tuning, &scene.world, None, start, State::Swim);
+    tank.has_raw_input = true;
     tank.character.facing = rows[0].input.look.x;
     let dt = tank.dt();
     let mut ticks = 0.0;

@@ -79,7 +79,7 @@ impl Effects {
             let kicking = if figure.state == State::Swim { 0.6 * figure.height } else { 0.0 };
             self.particles.emit_kick_spray(&contact, at_height(heading_vector(figure.facing), 0.0) * -kicking, seconds);
         } else if figure.diving {
-            self.particles.emit_diver_bubbles(figure, water, seconds);
+            self.particles.emit_diver_bubbles(figure, frame, seconds);
         }
     }
 }

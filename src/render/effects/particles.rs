@@ -212,7 +212,7 @@ impl Particles {
     }
 
     /// Emits a diver's bubbles: a breath now and then, and a trail that thickens with speed.
-    pub fn emit_diver_bubbles(&mut self, figure: &Figure, water: &Water, seconds: f64) {
+    pub fn emit_diver_bubbles(&mut self, figure: &Figure, frame: &Frame, seconds: f64) {
         let speed = figure.velocity.length().min(10.0);
         let middle = figure.feet + DVec3::Y * 0.58 * figure.capsule.height;
         let ahead = if figure.follows_collider {
@@ -220,8 +220,8 @@ impl Particles {
         } else {
             look_vector(figure.look).lerp(DVec3::Y, 1.0 - smoothstep(speed / 1.5))
         };
-        let breath = if figure.choking { 90.0 } else { 30.0 * f64::from(water.elapsed.rem_euclid(3.0) < 0.4) };
-        self.emit(breath * seconds, |random| {
+        let breath = if figure.choking { 90.0 } else { 30.0 * f64::from(frame.water.elapsed.rem_euclid(3.0) < 0.4) };
+        self.emit(if frame.character_model.is_fish() { 0.0 } else { breath * seconds }, |random| {
             let position = middle + ahead * 0.27 * figure.height + random_in_cube(random) * 0.05;
             Particle::new(
                 ParticleKind::Bubble,
@@ -264,7 +264,9 @@ impl Particles {
         let view = pass.view;
         let eye = pass.view.eye();
         let at_eye = water.sample_without_depth(eye, Mode::HeightOnly);
-        let specks: Vec<Particle> = if at_eye.inside { self.specks(water, eye).collect() } else { Vec::new() };
+        // The side view looks into the water from outside, wherever its eye is.
+        let is_under = at_eye.inside && !view.camera.is_cutaway();
+        let specks: Vec<Particle> = if is_under { self.specks(water, eye).collect() } else { Vec::new() };
         // The first list has the particles on the eye's side of the surface, and the second those seen down through it.
         let mut instances: [Vec<[Vec4; 3]>; 2] = Default::default();
         for particle in self.all.iter().copied().chain(specks).filter(|particle| particle.age < particle.lifetime) {
@@ -277,10 +279,10 @@ impl Particles {
                 ParticleKind::Streak => (2.4 * life_left * (1.0 - life_left), 0.09),
             };
             let is_airborne = matches!(kind, ParticleKind::Spray | ParticleKind::Mist);
-            let is_beyond = !is_airborne && !at_eye.inside;
-            if is_beyond {
+            let is_beyond = !is_airborne && !is_under;
+            if is_beyond && !view.camera.is_cutaway() {
                 opacity *= (0.2 * (position.y - still_water(water, position).height)).exp();
-            } else if at_eye.inside {
+            } else if is_under {
                 opacity *= if is_airborne { 0.0 } else { (-position.distance(eye) / 12.0).exp() };
             }
             instances[usize::from(is_beyond)].push([

@@ -1,15 +1,17 @@
 //! The figure's animation state: chooses and blends its stances, and advances their phases.
 
-use glam::{DQuat, DVec3, FloatExt, Quat, Vec3};
+use glam::{DQuat, DVec2, DVec3, FloatExt, Quat, Vec3};
 
 use super::arch::Arch;
 use super::clearance::Correction;
+use super::fish::Fish;
 use super::orientation::Orientation;
+use super::spine::{Bend, Spine};
 use super::stance::{HEIGHT, Stance};
 use super::swim_stances::{self, Attitude};
 use super::tuck::Tuck;
 use crate::character::State;
-use crate::geometry::{horizontal, pitch_of, smoothstep};
+use crate::geometry::{horizontal, look_vector, pitch_of, smoothstep};
 use crate::render::{Figure, Frame, Mantling};
 use crate::scene::ClipRole;
 use crate::water::Mode;
@@ -19,6 +21,8 @@ const BLEND_SHARE: f64 = 0.65;
 const RUNNING_SPEED: f64 = 5.0;
 /// The pitch turns no faster than this many degrees a second, even where the path reverses.
 const MAX_PITCH_RATE: f64 = 400.0;
+/// From its head to its feet, a swimmer bends into a turn by at most this many radians.
+const MAX_BEND: f32 = 0.9;
 
 #[derive(Clone, Copy)]
 enum Gait {
@@ -49,12 +53,14 @@ pub struct Animation {
     choking: f64,
     /// The smoothed pitch and bank, in degrees.
     pub(super) pitch: f64,
-    pub(super) bank: f64,
+    bank: f64,
     /// The height of the middle of a body that lies in the water, as a fraction of its standing height.
     pub(super) middle: f64,
     /// How much it swims at the surface, from 0 to 1.
     pub(super) afloat: f64,
     orientation: Orientation,
+    spine: Spine,
+    pub(super) fish: Fish,
     pub(super) arch: Arch,
     pub(super) tuck: Tuck,
     pub(super) correction: Correction,
@@ -91,7 +97,9 @@ impl Animation {
         self.bank = self.bank.lerp(figure.bank, ease);
         // The body's own pitch needs only enough smoothing to hide the ticks.
         let quick = 1.0 - (1.0 - ease).powi(3);
-        let pitch = figure.pitch.map_or_else(|| pitch_of(self.travel), |pitch| self.pitch.lerp(pitch, quick));
+        // A flyer's gets none, since it must be vertical just as its facing flips.
+        let smoothed = |pitch: f64| if figure.flying { pitch } else { self.pitch.lerp(pitch, quick) };
+        let pitch = figure.pitch.map_or_else(|| pitch_of(self.travel), smoothed);
         let max_change = if is_first { 180.0 } else { MAX_PITCH_RATE * seconds };
         self.pitch += (pitch - self.pitch).clamp(-max_change, max_change);
         let at_surface = figure.state == State::Swim && !figure.diving;
@@ -145,6 +153,22 @@ impl Animation {
         self.step_phase = (self.step_phase + seconds * steps.clamp(-3.0, 3.0)).rem_euclid(1.0);
         let paced = self.stroke_phase + seconds * (0.5 + 0.13 * speed.min(8.0));
         self.stroke_phase = figure.stroke_phase.unwrap_or(paced).rem_euclid(1.0);
+
+        let leaning = look_vector(DVec2::new(figure.facing, self.pitch));
+        let direction = if figure.follows_collider { figure.capsule.axis } else { leaning };
+        self.spine.follow(direction, speed / figure.height, seconds);
+        self.fish.advance(figure, speed, seconds);
+    }
+
+    /// The bend into a turn of a body of this `length`, whose middle is at `middle`.
+    pub(super) fn bend(&self, middle: Vec3, length: f32) -> Bend {
+        let swimming = self.weight(&[Gait::Crawl, Gait::Stroke, Gait::Dash, Gait::Breach]);
+        self.spine.bend(middle, length, MAX_BEND * swimming as f32)
+    }
+
+    /// How far a swimmer's stance is turned about its spine, in radians. A lying collider's axes have the roll already.
+    pub(super) fn roll(&self, figure: &Figure) -> f32 {
+        (self.bank + if figure.follows_collider { 0.0 } else { figure.roll }).to_radians() as f32
     }
 
     /// The smoothed speed, relative to the water when swimming.
@@ -212,7 +236,7 @@ impl Animation {
             let pitched = Attitude::pitched(self.middle as f32 * HEIGHT, self.pitch.to_radians() as f32);
             [pitched, Attitude::afloat(surface), Attitude::sagging(surface)]
         };
-        let banked = |stance: Stance| Stance { roll: self.bank.to_radians() as f32, ..stance };
+        let banked = |stance: Stance| Stance { roll: self.roll(figure), ..stance };
         let stances: [Stance; GAITS] = [
             Stance::walk(step, travel, self.crouch as f32, wading),
             Stance::fall(),

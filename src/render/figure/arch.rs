@@ -33,8 +33,9 @@ impl Arch {
                 }
             });
         }
-        // A diver that swims up would lean over backward.
-        let flatness = 1.0 - smoothstep((path.y - 0.5) / 0.5);
+        // A diver that swims up would lean over backward. A flyer's facing also flips as it passes straight down.
+        let steepness = if figure.flying { 1.3 * path.y.abs() } else { path.y };
+        let flatness = 1.0 - smoothstep((steepness - 0.5) / 0.5);
         let wanted = flatness * smoothstep(f64::inverse_lerp(HEADROOM.0, HEADROOM.1, headroom));
         self.amount = f64::from(self.amount).lerp(wanted, 1.0 - (-seconds / EASE_SECONDS).exp()) as f32;
     }

@@ -1,4 +1,4 @@
-//! Builds the built-in figure's body from capsules and ellipsoids, posed by a stance.
+//! Builds the built-in human's body from capsules and ellipsoids, posed by a stance.
 
 use glam::{FloatExt, Quat, Vec3, Vec4, vec3};
 
@@ -28,7 +28,9 @@ pub(super) fn pose(figure: &Figure, animation: &mut Animation, solids: &NearbySo
     let (collider, foot) = animation.collider_axes(figure);
     let pelvis = foot + collider * stance.pelvis * scale;
     let turn = collider * Quat::from_rotation_x(stance.lean) * Quat::from_rotation_y(stance.roll);
-    let place = |point: Vec3| pelvis + turn * point * scale;
+    let spine = animation.bend(pelvis, figure.height as f32);
+    let bent = |point: Vec3| spine.at(pelvis + turn * point * scale);
+    let place = |point: Vec3| bent(point).0;
 
     let (mut segments, mut parts) = build(&stance);
     for segment in &mut segments {
@@ -36,8 +38,9 @@ pub(super) fn pose(figure: &Figure, animation: &mut Animation, solids: &NearbySo
     }
     let mut armature = Armature { segments, probes: Vec::new() };
     for (segment, part) in &mut parts {
-        part.position = place(part.position);
-        part.rotation = turn * part.rotation;
+        let (position, bend) = bent(part.position);
+        part.position = position;
+        part.rotation = bend * turn * part.rotation;
         part.scale *= scale;
         part.stretch *= scale;
         armature.probes.extend(probes_in(part, *segment));
@@ -138,7 +141,7 @@ pub fn add_figure(
             Some(_) => Shading::Ghost,
             None if opacity == 0.0 => Shading::Unseen,
             None if opacity < 1.0 => Shading::Fading,
-            None => Shading::Smooth,
+            None => Shading::Uncut,
         };
         let color = ghost.unwrap_or(part.color.with_w(opacity as f32));
         objects.add(shading, form, Instance { position, color, ..*part });

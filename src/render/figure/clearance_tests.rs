@@ -14,6 +14,7 @@ const UPRIGHT: &str = "collider = 'upright'";
 const LOW: &str = "collider = 'upright', swim_height = 0.4";
 /// The built-in figure, and then the rig.
 const MODELS: [&str; 2] = ["", "figure.file = 'hero.glb'"];
+const FISH: &str = "figure.model = 'fish'";
 const SEA: &str = "water.sea = { kind = 'ocean', waves = [] }";
 const AHEAD: &str = "{ at = 0, move = [0, 1] }";
 /// A part moves less than this in a frame. The feet come near it as a standing body tips into a vertical dive.
@@ -283,5 +284,65 @@ fn the_belly_turns_down_without_a_snap_through_a_whole_loop() {
         if frame == 179 || frame == 449 {
             assert!((turn * DVec3::Z).abs_diff_eq(DVec3::NEG_Y, 1e-3), "{}", turn * DVec3::Z);
         }
+    }
+}
+
+#[test]
+fn a_flyer_loops_and_rolls_without_a_snap_as_any_model_with_either_collider() {
+    let timeline = "{ at = 0, stroke = true }, { at = 1, move = [0, -1] }, { at = 4, move = [0.05, -1] }, \
+        { at = 7, move = [0, 0], roll = 1 }";
+    for model in MODELS.into_iter().chain([FISH]) {
+        for collider in ["body", "upright"] {
+            let swim = format!("steering = 'fly', pitch_limit = 180, collider = '{collider}'");
+            let frames = play(start(&format!("{SEA}\n{model}"), &swim, [0.0, -20.0, 0.0], timeline, &[]), 10.0);
+            assert_smooth(&frames[120..], MAX_STEP, &format!("{model} {collider}"));
+        }
+    }
+}
+
+#[test]
+fn a_fish_stays_out_of_a_wall_and_a_floor_while_it_swims_at_them_and_rests() {
+    let blocks = [([-9.0, -9.0, 3.0], [9.0, 1.0, 3.2]), ([-9.0, -7.0, -9.0], [9.0, -6.0, 9.0])];
+    let timeline = "{ at = 0, move = [0, 1] }, { at = 2, look = [90, -60] }, { at = 4, move = [0, 0] }";
+    let frames =
+        play(start(&format!("{SEA}\n{}", FISH), "collider = 'body'", [0.0, -4.0, 0.0], timeline, &blocks), 6.0);
+    assert_clear_and_smooth(&frames, &blocks, "fish");
+}
+
+#[test]
+fn a_fish_beats_its_tail_by_its_speed_through_a_fifth_of_its_length() {
+    let timeline = "{ at = 0, move = [0, 1] }";
+    let frames = play(start(&format!("{SEA}\n{}", FISH), "max_speed = 3.6", [0.0, -9.0, 0.0], timeline, &[]), 6.0);
+    let tail = |drawn: &Drawn| drawn.balls.iter().map(|ball| ball.0).min_by(|a, b| a.z.total_cmp(&b.z)).unwrap().x;
+    let sways: Vec<f64> = frames[240..].iter().map(tail).collect();
+    // At two lengths a second it beats three times a second, for four seconds.
+    assert_eq!(sways.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count(), 12);
+    let swing = 2.0 * sways.iter().copied().fold(0.0, f64::max) / 1.8;
+    assert!((0.15..0.22).contains(&swing), "{swing}");
+}
+
+#[test]
+fn every_model_bends_into_a_turn() {
+    for model in MODELS.into_iter().chain([FISH]) {
+        let swim = "steering = 'fly', collider = 'body', turn_rate = 120";
+        // It is the mean of how far both ends of the body are to the right of its middle, through two strokes.
+        let bend = |stick: f64| {
+            let timeline = format!("{{ at = 0, stroke = true, move = [{stick}, 0] }}");
+            let frames = play(start(&format!("{SEA}\n{model}"), swim, [0.0, -9.0, 0.0], &timeline, &[]), 4.0);
+            let mut sum = 0.0;
+            let mut count = 0.0;
+            for Drawn { figure, balls } in &frames[240..] {
+                let offsets = balls.iter().map(|ball| ball.0 - figure.capsule.center(figure.feet));
+                for offset in offsets.filter(|offset| offset.dot(figure.forward).abs() > 0.5) {
+                    sum += offset.dot(figure.forward.cross(figure.up));
+                    count += 1.0;
+                }
+            }
+            sum / count
+        };
+        // On a circle of 1.7 m, a point that is 0.65 m along is 0.12 m inside the tangent. A human bends less,
+        // and the rig of these tests has few joints.
+        let inward = (bend(1.0) - bend(-1.0)) / 2.0;
+        assert!((0.025..0.2).contains(&inward), "{model}: {inward}");
     }
 }

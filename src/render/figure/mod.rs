@@ -1,4 +1,4 @@
-//! The figure that stands for the character and for ghosts: the built-in one, or a rig.
+//! The figure that stands for the character and for ghosts: the built-in human or fish, or a rig.
 
 mod animation;
 mod arch;
@@ -7,12 +7,14 @@ mod body;
 mod clearance;
 #[cfg(test)]
 mod clearance_tests;
+mod fish;
 mod history;
 mod orientation;
 mod posing;
 mod rigged;
 mod skins;
 mod solids;
+mod spine;
 mod stance;
 mod swim_stances;
 #[cfg(test)]

@@ -30,17 +30,23 @@ impl Orientation {
         let axis = figure.capsule.axis;
         // Near the vertical a change of facing is a roll, which must not lag on a figure that stands.
         let vertical = smoothstep((axis.y.abs() - 0.7) / 0.3).copysign(axis.y);
-        let yaw = wrap_degrees(figure.facing - self.facing).to_radians() * vertical;
+        let mut yaw = wrap_degrees(figure.facing - self.facing).to_radians() * vertical;
+        // A flyer's facing jumps over the top of a loop, where its roll jumps too, and the figure must not turn at all.
+        let roll = if figure.follows_collider { figure.roll.to_radians() } else { 0.0 };
+        if figure.flying && figure.follows_collider {
+            yaw = 0.0;
+        }
         self.facing = figure.facing;
         let swing = DQuat::from_rotation_arc(self.world_from_collider * DVec3::Y, axis);
         let carried = swing * self.world_from_collider * DQuat::from_rotation_y(yaw);
 
         // The belly is down while the axis is level, ahead while it points up, and behind while it points down.
         // Where those cancel out, the pull fades, so that the figure does not spin.
-        let wanted = carried.inverse() * (DVec3::NEG_Y + at_height(heading_vector(figure.facing), 0.0) * axis.y);
+        let unrolled = carried.inverse() * (DVec3::NEG_Y + at_height(heading_vector(figure.facing), 0.0) * axis.y);
+        let wanted = DQuat::from_rotation_y(roll) * unrolled;
         let pull = wanted.with_y(0.0).length().min(1.0);
         let max_roll = MAX_ROLL_RATE.to_radians() * seconds;
-        let roll = wanted.x.atan2(wanted.z) * (1.0 - (-pull * seconds / ROLL_SECONDS).exp());
-        self.world_from_collider = (carried * DQuat::from_rotation_y(roll.clamp(-max_roll, max_roll))).normalize();
+        let twist = wanted.x.atan2(wanted.z) * (1.0 - (-pull * seconds / ROLL_SECONDS).exp());
+        self.world_from_collider = (carried * DQuat::from_rotation_y(twist.clamp(-max_roll, max_roll))).normalize();
     }
 }

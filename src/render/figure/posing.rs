@@ -27,6 +27,9 @@ impl PosedFigure {
         let solids = NearbySolids::of(figure, frame, 1.5 * figure.height.max(length));
         animation.arch.follow(figure, animation.pitch, &solids, seconds);
         match &model.rig {
+            None if model.is_fish() => {
+                Self::Parts(animation.fish.pose(figure, &mut animation.correction, &solids, seconds))
+            }
             Some(rig) => Self::Bones(rigged::pose(rig, model, figure, animation, &solids, seconds)),
             None => Self::Parts(body::pose(figure, animation, &solids, seconds)),
         }

@@ -2,13 +2,13 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{FloatExt, Mat4, Quat, Vec3};
+use glam::{DVec2, FloatExt, Mat4, Quat, Vec3};
 
 use super::Animation;
 use super::armature::{Armature, Probe, Segment};
 use super::solids::NearbySolids;
 use super::stance::HEIGHT;
-use crate::geometry::{Joint, Posture, Rig, smoothstep};
+use crate::geometry::{Joint, Posture, Rig, look_vector, smoothstep};
 use crate::render::Figure;
 use crate::scene::ClipRole;
 use crate::sim::CharacterModel;
@@ -59,8 +59,14 @@ pub fn pose(
     let height = figure.height as f32;
     let (joints, placed) = animate(rig, character_model, figure, animation);
     let scale = placed.x_axis.length();
-    let nodes = rig.nodes(&joints);
-    let bones = rig.bones(&joints);
+    let mut nodes = rig.nodes(&joints);
+    let middle = placed.transform_point3(rig.middle_and_head(&rig.skin(&nodes)).0);
+    let bend = animation.bend(middle, rig.posture(None).length * scale);
+    let unplaced = placed.inverse();
+    for node in &mut nodes {
+        *node = unplaced * bend.matrix_at(placed.transform_point3(node.w_axis.truncate())) * placed * *node;
+    }
+    let bones = rig.skin(&nodes);
     let mut armature = Armature { segments: vec![Segment { parent: 0, pivot: Vec3::ZERO }], probes: Vec::new() };
     for &(node, parent) in &rig.limbs.joints {
         armature.segments.push(Segment { parent, pivot: placed.transform_point3(nodes[node].w_axis.truncate()) });
@@ -127,11 +133,8 @@ fn animate(rig: &Rig, character_model: &CharacterModel, figure: &Figure, animati
         let (lean, level) = attitude(role, posture, standing, scale, figure, animation);
         let stands = matches!(role, ClipRole::Idle | ClipRole::Walk | ClipRole::Run);
         let ahead = if stands { fitted.transform_vector3(posture.middle - rest.middle) } else { Vec3::ZERO };
-        let roll = if matches!(role, ClipRole::Swim | ClipRole::Dive | ClipRole::Dash) {
-            animation.bank.to_radians() as f32
-        } else {
-            0.0
-        };
+        let roll =
+            if matches!(role, ClipRole::Swim | ClipRole::Dive | ClipRole::Dash) { animation.roll(figure) } else { 0.0 };
         let (to, lean) = if role == ClipRole::Mantle {
             // The model keeps as close to the ledge as the built-in figure does, and a borrowed clip leans as that
             // figure does.
@@ -147,7 +150,7 @@ fn animate(rig: &Rig, character_model: &CharacterModel, figure: &Figure, animati
             placement.lerp(&Placement { from: fitted.transform_point3(middle), to, lean, roll }, weight / total);
         joints = joints.iter().zip(&pose).map(|(blend, own)| Joint::lerp(blend, own, weight / total)).collect();
     }
-    let spine = if figure.follows_collider { Vec3::Y } else { Vec3::Z };
+    let spine = if figure.follows_collider { Vec3::Y } else { look_vector(DVec2::Y * animation.pitch).as_vec3() };
     let turn = Quat::from_axis_angle(spine, placement.roll) * Quat::from_rotation_x(placement.lean);
     let (collider, foot) = animation.collider_axes(figure);
     let mut placed = Mat4::from_rotation_translation(collider, foot)

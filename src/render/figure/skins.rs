@@ -50,7 +50,7 @@ impl Skins {
             Some(_) => Shading::Ghost,
             None if figure.opacity == 0.0 => Shading::Unseen,
             None if figure.opacity < 1.0 || is_near => Shading::Fading,
-            None => Shading::Smooth,
+            None => Shading::Uncut,
         };
         let color = ghost.map_or(Vec3::ONE.extend(figure.opacity as f32), ghost_color);
         self.instances.push(SkinnedInstance {
@@ -93,7 +93,7 @@ impl Skins {
         flags: &[&'static str],
         state: DrawState,
     ) -> Result<()> {
-        let program = pass.program("object.glsl", flags)?;
+        let program = pass.program("object.glsl", &[flags, &["UNCUT"]].concat())?;
         program.texture("bones", &skinned.bones).set("near_fade", skinned.fade);
         state.apply();
         for part in self.uploaded.iter().flat_map(|(_, parts)| parts) {

@@ -38,7 +38,7 @@ pub struct EyeImmersion {
 }
 
 impl EyeImmersion {
-    const DRY: Self = Self { fluid: Vec4::ONE, normal: DVec3::ZERO, clearance: NEAR_SURFACE, depth: 0.0 };
+    pub const DRY: Self = Self { fluid: Vec4::ONE, normal: DVec3::ZERO, clearance: NEAR_SURFACE, depth: 0.0 };
 
     pub fn at(eye: DVec3, water: &Water) -> Self {
         let sample_eye = |mode: Mode| water.sample_without_depth(eye, mode);

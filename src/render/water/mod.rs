@@ -20,5 +20,6 @@ mod wind_sea;
 pub use foam::falls_near;
 pub use immersion::{EyeImmersion, daylight};
 pub use surfaces::{SurfacePass, Surfaces, same_bodies};
+pub use uniforms::fluid_uniform;
 pub use volumes::draw_volumes;
 pub use wind_sea::WindSea;

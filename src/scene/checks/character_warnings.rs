@@ -99,9 +99,12 @@ fn check_depths(settings: &CharacterSettings, warn: Warn<'_>) {
         format!("the capsule is never lower than it is wide, so it is {lowest:.2} m high while diving"),
     );
     warn(
-        swim.steering == Steering::Body && swim.pitch_limit == 0.0,
+        matches!(swim.steering, Steering::Body | Steering::Fly) && swim.pitch_limit == 0.0,
         "swim.pitch_limit",
-        "with `body` steering it swims along its pitch, so it can neither dive nor come up".to_owned(),
+        format!(
+            "with `{}` steering it swims along its pitch, so it can neither dive nor come up",
+            swim.steering.name()
+        ),
     );
 }
 
@@ -111,7 +114,8 @@ fn check_moves(settings: &CharacterSettings, warn: Warn<'_>) {
     let chained_dashes = if dash.chain_window > 0.0 { dash.chain_limit as f64 } else { 0.0 };
     let dashing = if dash.enabled { dash.speed * (1.0 + dash.chain_bonus * chained_dashes) } else { 0.0 };
     let swimming = swim.max_speed * settings.speed_scale * swim.sprint_scale.max(1.0) * swim.vertical_speed_scale;
-    let steepest = if swim.steering == Steering::Body { libm::sin(swim.pitch_limit.to_radians()) } else { 1.0 };
+    let steepest =
+        if swim.steering == Steering::Body { libm::sin(swim.pitch_limit.min(90.0).to_radians()) } else { 1.0 };
     let fastest = (swimming.max(dashing) * steepest).max(swim.rise_speed);
     warn(
         swim.breach.speed > fastest + 1e-9,

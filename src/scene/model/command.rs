@@ -41,6 +41,7 @@ pub enum Command {
 pub struct InputChange {
     pub movement: Option<DVec2>,
     pub look: Option<DVec2>,
+    pub roll: Option<f64>,
     /// The new state of each button that changes, in the order of [`Button::ALL`].
     pub buttons: [Option<bool>; Button::ALL.len()],
 }
@@ -62,6 +63,7 @@ impl InputChange {
         let mut change = Self {
             movement: (old.movement != new.movement).then_some(new.movement),
             look: (old.look != new.look).then_some(new.look),
+            roll: (old.roll != new.roll).then_some(new.roll),
             ..Self::default()
         };
         for &button in Button::ALL {
@@ -75,6 +77,7 @@ impl InputChange {
     pub fn apply(&self, input: &mut Input) {
         input.movement = self.movement.unwrap_or(input.movement);
         input.look = self.look.unwrap_or(input.look);
+        input.roll = self.roll.unwrap_or(input.roll);
         for (button, is_down) in self.changed_buttons() {
             button.set(input, is_down);
         }

@@ -6,9 +6,18 @@ use heck::ToSnakeCase;
 
 use crate::property::{Diagnostic, Field, Path, Value, choice, tunables, unknown_key};
 
+choice! {
+    pub enum BuiltInModel {
+        Human = "human",
+        Fish = "fish",
+    }
+}
+
 tunables! {
     pub struct FigureSettings {
-        /// A glTF or GLB model to draw as the character. With none, it is the built-in figure.
+        /// The built-in model that is drawn as the character, unless File names one of your own.
+        model: BuiltInModel = BuiltInModel::Human;
+        /// A glTF or GLB model to draw as the character.
         file: String = String::new() => file(&["glb", "gltf"]);
         /// The length of one of the model's units, in metres. If left out, the model is as tall or as long as the
         /// character.

@@ -24,6 +24,8 @@ tunables! {
         stick_sensitivity: f64 = 200.0 => range(1.0, 2000.0).slider(30.0, 500.0).unit("°/s");
         /// When on, pushing the mouse or stick forward looks down.
         invert_look: bool = false;
+        /// With `fly` steering, pushing forward pitches the head down. This reverses that.
+        invert_pitch: bool = false;
         /// Sticks do nothing within this fraction of their travel.
         dead_zone: f64 = 0.15 => range(0.0, 0.9);
         /// The power that a stick's travel is raised to. Above 1 gives finer control near the centre.

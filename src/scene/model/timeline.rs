@@ -94,7 +94,7 @@ fn read<T: Field>(table: &Table, key: &str, rule: Rule) -> Result<Option<T>, Dia
 
 impl InputChange {
     fn entries(&self) -> impl Iterator<Item = (&'static str, Value)> {
-        let axes = [("move", self.movement.to_value()), ("look", self.look.to_value())];
+        let axes = [("move", self.movement.to_value()), ("look", self.look.to_value()), ("roll", self.roll.to_value())];
         let buttons = self.changed_buttons().map(|(button, is_down)| (button.name(), is_down.into()));
         axes.into_iter().filter(|(_, value)| *value != Value::None).chain(buttons)
     }
@@ -106,7 +106,7 @@ impl InputChange {
 
     /// Reads the input keys of a timeline entry. Any other key must be one of `other_keys`.
     pub fn read(table: &Table, other_keys: &[&str]) -> Result<Self, Diagnostic> {
-        let known = || ["move", "look"].iter().chain(Button::NAMES).chain(other_keys).copied();
+        let known = || ["move", "look", "roll"].iter().chain(Button::NAMES).chain(other_keys).copied();
         if let Some(key) = table.keys().find(|key| !known().any(|name| name == *key)) {
             return Err(unknown_key("key", key, known()));
         }
@@ -114,7 +114,9 @@ impl InputChange {
         if let Some(look) = look.filter(|look| look.y.abs() > 90.0) {
             return Err(Diagnostic::at("look", format!("the pitch must be from -90 to 90, not {}", look.y)));
         }
-        let mut change = Self { movement: read(table, "move", Rule::ANY.range(-1.0, 1.0))?, look, ..Self::default() };
+        let axis = Rule::ANY.range(-1.0, 1.0);
+        let mut change =
+            Self { movement: read(table, "move", axis)?, look, roll: read(table, "roll", axis)?, ..Self::default() };
         for &button in Button::ALL {
             change.buttons[button as usize] = read(table, button.name(), Rule::ANY)?;
         }

@@ -12,7 +12,7 @@ use crate::character::is_move_table;
 use crate::import::without_byte_order_mark;
 use crate::property::{Diagnostic, Edit, Field, Path, Rule, Value, unknown_key};
 use crate::scene::toml::value::to_toml;
-use crate::scene::{FORMAT, FileKind, Scene, Text, user_folder, write_atomically};
+use crate::scene::{BuiltInModel, FORMAT, FileKind, Scene, Text, user_folder, write_atomically};
 
 static PRESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
 
@@ -27,19 +27,29 @@ pub struct Preset {
     pub(super) edits: Vec<Edit>,
 }
 
-/// The default of each property that a preset with `whole = true` resets: the swim, its moves and the camera. States'
+/// The default of each property that a preset with `whole = true` resets: the swim, its moves, its plane and the camera. States'
 /// priorities and buoyancy belong to the level, so they stay. The collider is reset with `swim_height`, since together
 /// they decide where the swimmer fits.
 fn swim_defaults() -> impl Iterator<Item = Edit> {
     let is_reset = |edit: &Edit| match edit.path.keys().as_slice() {
         ["character", "swim", key, ..] => !matches!(*key, "buoyancy" | "priority" | "enabled"),
-        ["character", key, ..] => is_move_table(key),
+        ["character", key, ..] => is_move_table(key) || *key == "plane",
         ["camera", ..] => true,
         _ => false,
     };
     tuning_edits(&Scene { character: Some(CharacterSettings::default()), ..Scene::default() })
         .into_iter()
         .filter(is_reset)
+}
+
+fn is_model(edit: &Edit) -> bool {
+    edit.path.keys() == ["figure", "model"]
+}
+
+/// Whether the scene's built-in model came with its preset, and so goes with it. One that the designer chose stays.
+fn has_model_of_its_preset(scene: &Scene) -> bool {
+    scene.figure.model != BuiltInModel::Human
+        && Preset::find(&scene.preset).is_ok_and(|preset| preset.edits.iter().any(is_model))
 }
 
 impl Preset {
@@ -56,10 +66,10 @@ impl Preset {
         let mut edits = Vec::new();
         append_leaf_edits(Path::default(), &root, &mut edits);
         edits.retain(|edit| !matches!(edit.path.keys().as_slice(), ["name" | "notes"]));
-        if let Some(edit) = edits.iter().find(|edit| !is_tuning(&edit.path)) {
+        if let Some(edit) = edits.iter().find(|edit| !is_tuning(&edit.path) && !is_model(edit)) {
             return Err(text.error(Diagnostic::at(
                 edit.path.clone(),
-                "a preset holds only the tuning of the character, camera and controls, and the values of scripts' parameters",
+                "a preset holds only the tuning of the character, camera and controls, `figure.model`, and the values of scripts' parameters",
             )));
         }
         if whole == Some(true) {
@@ -77,6 +87,9 @@ impl Preset {
     /// The edits that give `scene` the preset's values, and record that the tuning started from it.
     pub fn edits_to_start_from(&self, scene: &Scene) -> Vec<Edit> {
         let mut edits = self.edits_for(scene);
+        if !edits.iter().any(is_model) && has_model_of_its_preset(scene) {
+            edits.push(Edit::set("figure.model", BuiltInModel::Human.name()));
+        }
         edits.push(Edit::set("preset", self.name.as_str()));
         edits
     }
@@ -146,6 +159,9 @@ impl Preset {
             let table =
                 tables.iter().fold(document.as_item_mut(), |item, name| item[name].or_insert(toml_edit::table()));
             table[key] = toml_edit::value(value);
+        }
+        if scene.figure.model != BuiltInModel::Human {
+            document["figure"].or_insert(toml_edit::table())["model"] = toml_edit::value(scene.figure.model.name());
         }
         write_atomically(path, document.to_string().as_bytes())
     }

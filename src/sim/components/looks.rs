@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::geometry::Rig;
 use crate::import::Waveform;
-use crate::scene::{CLIP_ROLES, FigureSettings};
+use crate::scene::{BuiltInModel, CLIP_ROLES, FigureSettings};
 
 /// What the character is drawn as.
 #[derive(Default)]
@@ -22,4 +22,11 @@ pub struct SoundBank {
     pub volume: f64,
     /// For each built-in sound, the user's recording that replaces it.
     pub recordings: Vec<Option<Arc<Waveform>>>,
+}
+
+impl CharacterModel {
+    /// Whether the character is drawn as the built-in fish.
+    pub fn is_fish(&self) -> bool {
+        self.rig.is_none() && self.settings.model == BuiltInModel::Fish
+    }
 }

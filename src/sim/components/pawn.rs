@@ -84,12 +84,18 @@ impl Pawn {
 pub struct PawnPose {
     pub feet: DVec3,
     pub facing: f64,
+    pub roll: f64,
     pub capsule: Capsule,
 }
 
 impl PawnPose {
     pub fn of(character: &Character, settings: &CharacterSettings) -> Self {
-        Self { feet: character.position, facing: character.facing, capsule: character.capsule(settings) }
+        Self {
+            feet: character.position,
+            facing: character.facing,
+            roll: character.memory.pose.roll,
+            capsule: character.capsule(settings),
+        }
     }
 
     /// The pose `fraction` of the way to the `next`.
@@ -100,8 +106,16 @@ impl PawnPose {
             axis: self.capsule.axis.lerp(next.capsule.axis, fraction).normalize_or(next.capsule.axis),
             lift: self.capsule.lift.lerp(next.capsule.lift, fraction),
         };
-        let facing = self.facing + wrap_degrees(next.facing - self.facing) * fraction;
-        Self { feet: self.feet.lerp(next.feet, fraction), facing, capsule }
+        let turn = wrap_degrees(next.facing - self.facing);
+        let roll = wrap_degrees(next.roll - self.roll);
+        // Over the top of a loop the facing and the roll jump together, and there is nothing in between.
+        let turned = if roll.abs() > 90.0 { 1.0 } else { fraction };
+        Self {
+            feet: self.feet.lerp(next.feet, fraction),
+            facing: self.facing + turn * turned,
+            roll: self.roll + roll * turned,
+            capsule,
+        }
     }
 }
 

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use serde::Serialize;
 
 use super::prop::PropState;
 use crate::camera::Shot;
 use crate::character::{Character, CharacterSettings, State};
-use crate::geometry::look_vector;
 use crate::sim::{Event, World};
 use crate::water::Source;
 
@@ -70,7 +69,7 @@ pub struct CharacterState {
     pub eye: DVec3,
     /// The unit vector along its facing and its pitch.
     pub forward: DVec3,
-    /// The unit vector at right angles to `forward` that is up for a level body. It ignores the bank.
+    /// The unit vector at right angles to `forward` that is up for a level body. It rolls with a flyer, and ignores the bank.
     pub up: DVec3,
 }
 
@@ -91,7 +90,6 @@ impl CharacterState {
         let reading = &character.reading;
         let capsule = character.capsule(settings);
         let segment = capsule.segment(character.position);
-        let look = DVec2::new(character.facing, character.memory.pose.pitch);
         Self {
             position: character.position,
             velocity: character.velocity,
@@ -112,8 +110,8 @@ impl CharacterState {
             stamina: character.stamina(settings),
             collider: ColliderState { tail: segment.a, head: segment.b, radius: capsule.radius },
             eye: character.eye(settings),
-            forward: look_vector(look),
-            up: look_vector(look + DVec2::Y * 90.0),
+            forward: character.memory.pose.forward(character.facing),
+            up: character.memory.pose.up(character.facing),
         }
     }
 }

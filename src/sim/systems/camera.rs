@@ -7,20 +7,20 @@ use crate::sim::entities::Query;
 
 type Cameras<'a> = Query<'a, &'static mut FollowCamera>;
 
-/// Holds the view's pitch within the camera's limits, and notes whether the player has turned the view.
+/// Holds the view within the camera's limits, and notes whether the player has turned the view.
 pub fn limit_views(mut cameras: Cameras<'_>, mut targets: Query<'_, &mut Controls>, settings: &CameraSettings) {
     let mut targets = targets.view();
     for camera in &mut cameras {
         let Some(controls) = targets.get_mut(camera.target) else { continue };
         let look = &mut controls.input.look;
-        look.y = settings.allowed_pitch(look.y);
+        *look = settings.allowed_look(*look);
         if camera.look.is_some_and(|last| last != *look) {
             camera.memory.left_alone = 0.0;
         }
     }
 }
 
-/// Swings a view that the player has left alone round behind the character.
+/// Turns the view after a flyer, or round behind a character whose player has left the view alone.
 pub fn swing_views(
     mut cameras: Cameras<'_>,
     mut targets: Query<'_, (&Pawn, &mut Controls)>,
@@ -30,16 +30,9 @@ pub fn swing_views(
     let mut targets = targets.view();
     for camera in &mut cameras {
         let Some((pawn, controls)) = targets.get_mut(camera.target) else { continue };
-        let heading = controls.input.look.x;
-        let movement = controls.input.movement;
-        controls.turn_view(camera::swing_behind(
-            &mut camera.memory,
-            settings,
-            heading,
-            pawn.character.facing,
-            movement,
-            dt,
-        ));
+        let input = &mut controls.input;
+        let subject = pawn.as_subject(pawn.pose(), input.look);
+        input.look = camera::turn_view(&mut camera.memory, settings, &subject, input.movement, dt);
         camera.look = Some(controls.input.look);
     }
 }

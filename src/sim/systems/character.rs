@@ -2,6 +2,7 @@
 
 use super::Scenery;
 use crate::character::{self, Outcome, Surroundings};
+use crate::scene::ControlSettings;
 use crate::sim::components::{
     CharacterName, CharacterTick, Controls, ExternalMotion, Pawn, PropLoads, TickRecorder, TickStart,
 };
@@ -44,9 +45,15 @@ pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'
     }
 }
 
-pub fn move_characters(mut characters: Characters<'_>, mut scenery: Scenery<'_>, events: &mut Events) {
+pub fn move_characters(
+    mut characters: Characters<'_>,
+    mut scenery: Scenery<'_>,
+    settings: &ControlSettings,
+    events: &mut Events,
+) {
     for (name, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
-        let around = surroundings(&mut scenery, pawn, controls, recorder.as_deref());
+        let mut around = surroundings(&mut scenery, pawn, controls, recorder.as_deref());
+        around.inverts_pitch = settings.invert_pitch;
         let input = controls.input;
         let mut outcome = Outcome::default();
         character::step(&mut pawn.character, &pawn.settings, &around, &input, &mut outcome);

@@ -58,7 +58,8 @@ pub fn respawn((pawn, controls, wetness, progress): Respawning<'_>, scenery: &mu
         let last = gates[passed - 1].pose.translation;
         let heading = heading_of(horizontal(gates[passed].pose.translation - last));
         controls.input.look.x = heading;
-        character.teleport(last - DVec3::Y * settings.height / 2.0);
+        let feet = last - DVec3::Y * settings.height / 2.0;
+        character.teleport(if settings.is_side_on() { feet.with_z(position.z) } else { feet });
         character.velocity = DVec3::ZERO;
         character.facing = heading;
     }

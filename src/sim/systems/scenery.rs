@@ -30,6 +30,7 @@ impl<'a> Scenery<'a> {
             gravity: self.environment.gravity,
             dt: self.dt,
             speed_scale: 1.0,
+            inverts_pitch: false,
         }
     }
 

@@ -7,6 +7,8 @@ use crate::character::{Button, Input};
 use crate::platform::{Devices, OperatingSystem};
 use crate::property::choice;
 use crate::scene::ControlSettings;
+use crate::sim::Sim;
+use crate::ui::widgets::values;
 use crate::workspace::{PlayerInput, Preferences};
 
 choice! {
@@ -15,6 +17,8 @@ choice! {
         Back = "back",
         Left = "left",
         Right = "right",
+        RollLeft = "roll_left",
+        RollRight = "roll_right",
         Pointer = "pointer",
         Camera = "camera",
         Respawn = "respawn",
@@ -42,6 +46,7 @@ choice! {
 
 impl Action {
     pub const MOVEMENT: [Self; 4] = [Self::Forward, Self::Back, Self::Left, Self::Right];
+    pub const ROLL: [Self; 2] = [Self::RollLeft, Self::RollRight];
 }
 
 impl Bindable for Action {
@@ -55,6 +60,8 @@ impl Bindable for Action {
             Self::Back => ("Back", &["S", "Down"]),
             Self::Left => ("Left", &["A", "Left"]),
             Self::Right => ("Right", &["D", "Right"]),
+            Self::RollLeft => ("Roll left, with flying steering", &["Z"]),
+            Self::RollRight => ("Roll right, with flying steering", &["X"]),
             Self::Pointer => ("Mouse look or pointer", &["Tab"]),
             Self::Camera => ("First or third person", &["V", "PadRightThumb"]),
             Self::Respawn => ("Put the character back at the start", &["R", "PadSelect"]),
@@ -93,7 +100,7 @@ impl Bindable for Button {
 
 /// Everything that has keys: the movement, the character's buttons, and then the editor's shortcuts.
 pub fn bindables() -> impl Iterator<Item = &'static dyn Bindable> {
-    let (movement, shortcuts) = Action::ALL.split_at(Action::MOVEMENT.len());
+    let (movement, shortcuts) = Action::ALL.split_at(Action::MOVEMENT.len() + Action::ROLL.len());
     let actions = |actions: &'static [Action]| actions.iter().map(|action| action as &dyn Bindable);
     actions(movement).chain(Button::ALL.iter().map(|button| button as &dyn Bindable)).chain(actions(shortcuts))
 }
@@ -128,6 +135,12 @@ pub trait Bindable: Sync {
     /// Its first key, as printed on the keyboard.
     fn key(&self, preferences: &Preferences) -> String {
         self.bindings(preferences).first().map_or_else(|| "unbound".to_owned(), |name| key_label(name))
+    }
+
+    /// Its first button on a pad, or nothing.
+    fn pad_button(&self, preferences: &Preferences) -> String {
+        let label = self.bindings(preferences).into_iter().find(|name| name.starts_with("Pad")).map(key_label);
+        values::sentence_case(label.unwrap_or_default().trim_start_matches("Pad "))
     }
 
     /// Whether one of its keys was down at any time in the frame. Mouse buttons count only while
@@ -186,10 +199,29 @@ pub fn mouse_turn(motion: DVec2, controls: &ControlSettings) -> DVec2 {
     -motion * controls.mouse_sensitivity * DVec2::new(1.0, if controls.invert_look { -1.0 } else { 1.0 })
 }
 
+/// Whether the character has flying steering, and whether it is flying now.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flight {
+    Never,
+    Grounded,
+    Flying,
+}
+
+impl Flight {
+    pub fn of(sim: &Sim) -> Self {
+        match sim.world().player() {
+            Some(player) if player.character.is_flying(&player.settings) => Self::Flying,
+            Some(player) if player.settings.can_fly() => Self::Grounded,
+            _ => Self::Never,
+        }
+    }
+}
+
 pub fn player_input(
     devices: &Devices,
     preferences: &Preferences,
     controls: &ControlSettings,
+    flight: Flight,
     captured: bool,
     seconds: f64,
 ) -> PlayerInput {
@@ -198,13 +230,19 @@ pub fn player_input(
         && (devices.command_held
             || devices.presses.iter().any(|press| press.command || press.name.ends_with("Control")));
     let keys = if is_shortcut { &Devices::default() } else { devices };
-    let stick = apply_stick_response(devices.right_stick, controls) * controls.stick_sensitivity * seconds
-        / controls.mouse_sensitivity;
+    let mut right_stick = apply_stick_response(devices.right_stick, controls);
     let movement = key_movement(keys, preferences, captured) + apply_stick_response(devices.left_stick, controls);
     let mut held = Input { movement: movement.clamp(DVec2::NEG_ONE, DVec2::ONE), ..Input::default() };
     for button in Button::ALL {
         button.set(&mut held, button.is_held(keys, preferences, captured));
     }
+    held.stroke &= flight != Flight::Never;
+    if flight == Flight::Flying {
+        // The camera follows a flyer by itself, which frees the right stick to roll.
+        let [left, right] = Action::ROLL.map(|action| f64::from(action.is_held(keys, preferences, captured)));
+        held.roll = (right - left + std::mem::take(&mut right_stick).x).clamp(-1.0, 1.0);
+    }
+    let stick = right_stick * controls.stick_sensitivity * seconds / controls.mouse_sensitivity;
     PlayerInput { held, turn: mouse_turn(devices.mouse_motion + DVec2::new(stick.x, -stick.y), controls) }
 }
 
@@ -218,7 +256,7 @@ mod tests {
         for (pushed, forward) in [(0.1, 0.0), (0.575, 0.25), (1.0, 1.0)] {
             let devices =
                 Devices { left_stick: DVec2::Y * pushed, right_stick: DVec2::X * pushed, ..Devices::default() };
-            let input = player_input(&devices, &Preferences::default(), &controls, true, 0.5);
+            let input = player_input(&devices, &Preferences::default(), &controls, Flight::Never, true, 0.5);
             assert!((input.held.movement.y - forward).abs() < 1e-12 && (input.turn.x + 100.0 * forward).abs() < 1e-9);
         }
     }
@@ -230,8 +268,8 @@ mod tests {
         let controls = ControlSettings::default();
         let devices =
             Devices { held: ["K", "LeftControl"].map(String::from).into(), command_held: true, ..Devices::default() };
-        let playing = player_input(&devices, &preferences, &controls, true, 0.1).held;
+        let playing = player_input(&devices, &preferences, &controls, Flight::Never, true, 0.1).held;
         assert_eq!((playing.movement, playing.crouch), (DVec2::NEG_Y, true));
-        assert_eq!(player_input(&devices, &preferences, &controls, false, 0.1).held, Input::default());
+        assert_eq!(player_input(&devices, &preferences, &controls, Flight::Never, false, 0.1).held, Input::default());
     }
 }

@@ -3,5 +3,6 @@
 pub mod actions;
 pub mod clipboard;
 pub mod consumed_keys;
+pub mod control_card;
 pub mod selection_commands;
 pub mod shortcuts;

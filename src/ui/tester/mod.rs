@@ -8,7 +8,7 @@ use egui::{Align2, Area, Context, FontId, Id, Margin, Rect, RichText, ScrollArea
 
 use self::form::Cursor;
 use self::pages::{Pages, swim_name};
-use super::input::actions::{Action, Bindable, player_input};
+use super::input::actions::{Action, Bindable, Flight, player_input};
 use super::viewport::hud;
 use super::viewport::screen::frame_of;
 use super::widgets::{cards, theme};
@@ -82,7 +82,8 @@ impl TesterInterface {
             invert_look: self.pages.inverts_look,
             ..playtest_run.playback().run().sim().scene().controls.clone()
         };
-        let mut input = player_input(devices, &self.preferences, &controls, true, seconds);
+        let flight = Flight::of(playtest_run.playback().run().sim());
+        let mut input = player_input(devices, &self.preferences, &controls, flight, true, seconds);
         self.is_start_button_held =
             input.held.jump && (self.is_start_button_held || playtest_run.stage() != PlaytestStage::Playing);
         input.held.jump &= !self.is_start_button_held;

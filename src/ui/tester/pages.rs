@@ -5,7 +5,8 @@ use egui::{Color32, Grid, RichText, Ui};
 
 use super::form::Form;
 use crate::character::Button;
-use crate::ui::input::actions::{Action, Bindable, key_label};
+use crate::ui::input::actions::{Action, Bindable};
+use crate::ui::input::control_card::{ControlRow, steering_rows};
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{PlaytestRun, PlaytestStage, Preferences, TesterRequest};
 
@@ -211,44 +212,26 @@ impl Pages {
 
 fn controls_table(ui: &mut Ui, playtest_run: &PlaytestRun, preferences: &Preferences) {
     let scene = playtest_run.playback().run().sim().scene();
-    let bound = |action: &dyn Bindable, does: &'static str| {
-        let first = |is_pad: bool| {
-            action
-                .bindings(preferences)
-                .into_iter()
-                .find(|name| name.starts_with("Pad") == is_pad)
-                .map_or(String::new(), key_label)
-        };
-        [does.to_owned(), first(false), values::sentence_case(first(true).trim_start_matches("Pad "))]
-    };
-    let movement =
-        [Action::Forward, Action::Left, Action::Back, Action::Right].map(|action| action.key(preferences)).join(" ");
-    let mut rows = vec![
-        ["Move", &movement, "Left stick"].map(String::from),
-        ["Look and steer", "Mouse", "Right stick"].map(String::from),
-        bound(&Button::Jump, "Jump, swim up"),
-        bound(&Button::Crouch, "Dive"),
-        bound(&Button::Sprint, "Go faster"),
-    ];
+    let bound = |bindable: &dyn Bindable, does: &'static str| ControlRow::of(bindable, does, preferences);
+    let mut rows = steering_rows(scene.character.as_ref(), "Mouse", preferences);
+    rows.push(bound(&Button::Sprint, "go faster"));
     for button in scene.character.iter().flat_map(|character| character.move_buttons()) {
         rows.push(bound(&button, button.label()));
     }
     if scene.scripts.len() > 0 {
-        rows.push(bound(&Button::Action, "Action"));
+        rows.push(bound(&Button::Action, "action"));
     }
-    rows.push(bound(
-        &Action::Respawn,
-        if playtest_run.has_course() { "Back to the last ring" } else { "Back to the start" },
-    ));
-    rows.push(["Pause or stop", "Esc", "Start"].map(String::from));
+    let respawn = if playtest_run.has_course() { "back to the last ring" } else { "back to the start" };
+    rows.push(bound(&Action::Respawn, respawn));
+    rows.push(ControlRow { does: "pause or stop", keys: "Esc".to_owned(), pad: "Start".to_owned() });
     Grid::new("controls").min_col_width(170.0).spacing([10.0, 2.0]).show(ui, |ui| {
         for title in ["", "Keyboard", "Pad"] {
             small_print(ui, title);
         }
         ui.end_row();
-        for [does, key, pad] in rows {
-            ui.label(does);
-            ui.colored_label(theme::ACCENT, key);
+        for ControlRow { does, keys, pad } in rows {
+            ui.label(values::sentence_case(does));
+            ui.colored_label(theme::ACCENT, keys);
             ui.colored_label(theme::ACCENT, pad);
             ui.end_row();
         }

@@ -38,7 +38,11 @@ impl GhostCamera {
     pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, is_dragging: bool, seconds: f64) {
         let ghosts = &workspace.lab().ghosts;
         let is_retuned = ghosts.tracks.iter().any(|(kind, _)| *kind == GhostKind::Retuned);
-        let is_moving = workspace.sim().input().movement != DVec2::ZERO && !workspace.playback().paused;
+        // The side view shows the ghosts well from where it is.
+        if frame.camera.is_cutaway() {
+            return;
+        }
+        let is_moving = workspace.sim().input().is_steered() && !workspace.playback().paused;
         let take = (allowed && !is_moving && is_retuned && !workspace.lab().are_ghosts_live(workspace.playback()))
             .then_some(ghosts.span.1);
         if take != self.watched {

@@ -7,7 +7,7 @@ use glam::{DQuat, DVec2, DVec3};
 use super::overlay::line;
 use super::screen::on_screen;
 use crate::character::State;
-use crate::geometry::{at_height, heading_vector};
+use crate::geometry::{at_height, heading_vector, look_vector, pitch_of};
 use crate::lab::TrailPoint;
 use crate::render::{Figure, Frame, Ghost};
 use crate::ui::widgets::{cards, theme};
@@ -24,6 +24,7 @@ fn time_shown(playback: &Playback) -> f64 {
 fn figure_at_point(template: &Figure, trail_point: &TrailPoint, velocity: DVec3, frame: &Frame) -> Figure {
     let head = trail_point.position + DVec3::Y * template.capsule.height;
     let is_under = frame.water.sample_without_depth(head, Mode::HeightOnly).inside;
+    let attitude = DVec2::new(trail_point.facing, if is_under { pitch_of(velocity) } else { 0.0 });
     Figure {
         feet: trail_point.position,
         velocity,
@@ -36,6 +37,10 @@ fn figure_at_point(template: &Figure, trail_point: &TrailPoint, velocity: DVec3,
         follows_collider: false,
         pitch: None,
         bank: 0.0,
+        roll: 0.0,
+        forward: look_vector(attitude),
+        up: look_vector(attitude + DVec2::Y * 90.0),
+        flying: false,
         stroke_phase: None,
         opacity: 1.0,
         crouching: false,

@@ -121,7 +121,7 @@ impl<'a> Column<'a> {
     }
 
     /// The spans of the bodies' water that reach above `lowest`, from the lowest up.
-    pub(super) fn body_spans(&self, lowest: f64) -> SmallVec<[Span; 4]> {
+    pub fn body_spans(&self, lowest: f64) -> SmallVec<[Span; 4]> {
         // Between these heights the same bodies are candidates.
         let edges = self.exclusions.iter().chain(self.markers.iter().map(|(_, crossing)| &crossing.span));
         let bottoms = self.bodies.iter().map(|here| here.still.bottom);

@@ -4,7 +4,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{PlaytestRun, PlaytestStage};
-use crate::character::Input;
+use crate::character::{Input, autopilot};
 use crate::geometry::{heading_of, horizontal, wrap_degrees};
 use crate::workspace::PlayerInput;
 
@@ -44,5 +44,13 @@ fn steer(playtest_run: &PlaytestRun) -> PlayerInput {
     let wobble = 20.0 * libm::sin(sim.time() * 1.3 + f64::from(playtest_run.number()));
     let pitch = libm::atan2(to_gate.y, horizontal(to_gate).length()).to_degrees();
     let turn = DVec2::new(wrap_degrees(heading_of(horizontal(to_gate)) + wobble - look.x), pitch - look.y);
-    PlayerInput { held: Input { movement: DVec2::Y, ..Input::default() }, turn: turn.clamp_length_max(4.0) }
+    let mut held = Input { movement: DVec2::Y, look: look + turn, ..Input::default() };
+    if let Some(player) = sim.world().player() {
+        held = autopilot::follow_view(held, &player.character, &player.settings, sim.dt());
+        if player.character.is_flying(&player.settings) {
+            held.movement.y *= if sim.scene().controls.invert_pitch { -1.0 } else { 1.0 };
+            return PlayerInput { held, turn: DVec2::ZERO };
+        }
+    }
+    PlayerInput { held, turn: turn.clamp_length_max(4.0) }
 }

@@ -57,14 +57,24 @@ pub fn handle(
         }
         CompareRequest::Swap => return swap(document, notices),
         CompareRequest::SwitchView => {
-            document.commit("camera.view".to_owned(), vec![Edit::set("camera.view", other_view(camera).to_value())])?;
+            document.commit(
+                "camera.view".to_owned(),
+                vec![Edit::set("camera.view", other_view(camera, document.scene()).to_value())],
+            )?;
         }
     }
     Ok(RunUpdate::Continue)
 }
 
-pub fn other_view(camera: &CameraSettings) -> View {
-    if camera.view == View::FirstPerson { View::ThirdPerson } else { View::FirstPerson }
+/// The view that the camera's key switches to. A side-on character has the side view in place of its own eyes.
+pub fn other_view(camera: &CameraSettings, scene: &Scene) -> View {
+    if camera.view != View::ThirdPerson {
+        View::ThirdPerson
+    } else if scene.character.as_ref().is_some_and(|character| character.is_side_on()) {
+        View::Side
+    } else {
+        View::FirstPerson
+    }
 }
 
 fn save_preset(scene: &Scene, name: &str, folder: &Path) -> Result<()> {

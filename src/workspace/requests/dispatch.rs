@@ -73,7 +73,9 @@ fn dispatch_compare(request: CompareRequest, open: &mut OpenScene, notices: &mut
     // During a blind trial these two act on the trial, which leaves the document alone.
     let update = match (request, &mut comparison.trial) {
         (CompareRequest::Swap, Some(blind_trial)) => trial::swap(blind_trial, notices),
-        (CompareRequest::SwitchView, Some(blind_trial)) => trial::set_view(blind_trial, compare::other_view(camera)),
+        (CompareRequest::SwitchView, Some(blind_trial)) => {
+            trial::set_view(blind_trial, compare::other_view(camera, document.scene()))
+        }
         (request, _) => compare::handle(request, document, &mut comparison.preset, camera, notices, home)?,
     };
     open.update_run(update);

@@ -10,8 +10,10 @@ use crate::sim::{EventKind, Sim};
 /// A rule returns what is wrong with a tick, if anything is.
 type Rule = fn(&Played<'_>) -> Option<String>;
 
-const RULES: [(&str, Rule); 11] = [
+const RULES: [(&str, Rule); 13] = [
     ("inside", traps::inside),
+    ("leaves its plane", traps::leaves_plane),
+    ("attitude snaps", motion::attitude_snaps),
     ("too fast", motion::too_fast),
     ("speed from nowhere", motion::speed_from_nowhere),
     ("dash penalty", motion::dash_penalty),

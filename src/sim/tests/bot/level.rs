@@ -38,8 +38,10 @@ impl Level {
             Dice::open_boat,
             Dice::flotsam,
         ];
+        // A side-on character meets only what is near its plane.
+        let depth = if setting.contains("xy") { 1.5 } else { YARD };
         for _ in 0..dice.random.usize(3..9) {
-            let place = dvec3(dice.between(-YARD, YARD), dice.between(-2.0, 0.6), dice.between(-YARD, YARD));
+            let place = dvec3(dice.between(-YARD, YARD), dice.between(-2.0, 0.6), dice.between(-depth, depth));
             let heading = dice.between(-180.0, 180.0);
             dice.random.choice(makers).unwrap()(&mut dice, place, heading);
         }
@@ -240,7 +242,10 @@ impl Dice {
             let look = [self.between(-180.0, 180.0), self.between(-70.0, 70.0) * f64::from(self.random.bool())];
             let forward = self.random.choice([0.0, 0.0, 0.2, -1.0, 1.0, 1.0, 1.0, 1.0]).unwrap();
             let [jump, crouch, sprint, dash] = [0.3, 0.15, 0.3, 0.25].map(|chance| self.random.f64() < chance);
-            let mut keys = format!(", move = [0, {forward}], look = {look:?}");
+            let right = self.random.choice([0.0, 0.0, 0.0, 0.3, -1.0, 1.0]).unwrap();
+            let roll = self.random.choice([0.0, 0.0, 0.0, 0.0, -1.0, 1.0]).unwrap();
+            let stroke = self.random.f64() < 0.7;
+            let mut keys = format!(", move = [{right}, {forward}], look = {look:?}, roll = {roll}, stroke = {stroke}");
             keys += &format!(", jump = {jump}, crouch = {crouch}, sprint = {sprint}, dash = {dash}");
             if has_tide && self.random.bool() {
                 let level = self.between(-0.6, 0.3);

@@ -59,6 +59,19 @@ pub fn speed_from_nowhere(played: &Played<'_>) -> Option<String> {
         .then(|| format!("it gained {gain:.2} m/s in a tick, where {allowed:.2} is allowed"))
 }
 
+/// A flyer's attitude turns no faster than it is steered, or than the surface levels it.
+pub fn attitude_snaps(played: &Played<'_>) -> Option<String> {
+    let Played { tick, character, settings, .. } = played;
+    let (before, swim) = (&tick.start, &settings.swim);
+    let ups = [before, character].map(|it| it.memory.pose.up(it.facing));
+    let rate = swim.turn_rate + swim.pitch_rate.max(120.0) + swim.roll_rate + swim.level_rate + 240.0;
+    let turn = ups[0].angle_between(ups[1]).to_degrees();
+    // A water jump stands it up, even if a roof ends that jump within the tick.
+    let has_jumped = tick.input.jump && !before.memory.held.jump;
+    let is_free = played.has_swum() && before.is_flying(settings) && !has_jumped;
+    (is_free && turn > rate * tick.around.dt).then(|| format!("its back turned {turn:.1} degrees in a tick"))
+}
+
 /// In still, open water a dash that is under way neither brakes the swimmer nor reverses it.
 pub fn dash_penalty(played: &Played<'_>) -> Option<String> {
     let Played { tick, character, settings, past, .. } = played;
@@ -112,8 +125,9 @@ pub fn restless(played: &Played<'_>) -> Option<String> {
     let gain = horizontal(character.velocity).length() - horizontal(tick.start.velocity).length();
     let is_idle =
         tick.input.movement == DVec2::ZERO && !tick.input.dash && !tick.start.memory.moves.dash.is_under_way();
-    // With `body` steering, Jump and Crouch swim ahead until the body has pitched.
-    let is_idle = is_idle && (settings.swim.steering != Steering::Body || !tick.input.is_moving());
+    // With `body` steering, Jump and Crouch swim ahead until the body has pitched. A flyer swims by Stroke.
+    let is_idle =
+        is_idle && (matches!(settings.swim.steering, Steering::View | Steering::Level) || !tick.input.is_moving());
     let is_still = past.back()?.carried == 0.0 && tick.around.props.is_empty();
     if gain < 1e-6 || !is_idle || !is_still || !played.has_swum() || tick.start.velocity.y > 0.0 {
         return None;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::{DVec2, DVec3, IVec3};
 
 use super::played::{MEMORY, Played, depths};
-use crate::character::{Input, State};
+use crate::character::{Input, State, autopilot};
 use crate::geometry::Ray;
 use crate::scene::{Command, InputChange, Timeline};
 use crate::sim::Sim;
@@ -21,16 +21,21 @@ pub fn inside(Played { sim, tick, character, settings, .. }: &Played<'_>) -> Opt
         .then(|| format!("{in_ground:.3} m in the ground and {in_props:.3} m in a prop, after a move of {way:.3}"))
 }
 
+pub fn leaves_plane(Played { character, settings, .. }: &Played<'_>) -> Option<String> {
+    let has_left = character.position.z != settings.position.z || character.memory.pose.axis.z.abs() > 1e-6;
+    (settings.is_side_on() && has_left).then(|| format!("its collider lies along {:.3}", character.memory.pose.axis))
+}
+
 /// The places and states of holding `input` for some `seconds`. It lets go for a tick every half second, as a
 /// player who is falling presses Jump again on landing.
 fn try_out(sim: &Sim, input: Input, seconds: f64) -> impl Iterator<Item = (DVec3, State)> {
     let mut sim = sim.clone();
     sim.replace_timeline(Timeline::default());
     (0..(seconds / sim.dt()) as usize).map(move |tick| {
-        let change = InputChange::between(
-            &sim.input(),
-            &if tick % (0.5 / sim.dt()) as usize == 0 { Input::default() } else { input },
-        );
+        let wanted = if tick % (0.5 / sim.dt()) as usize == 0 { Input::default() } else { input };
+        let steered =
+            sim.world().player().map(|it| autopilot::follow_view(wanted, &it.character, &it.settings, sim.dt()));
+        let change = InputChange::between(&sim.input(), &steered.unwrap());
         sim.apply(&Command::Input(change.unwrap_or_default())).unwrap();
         sim.step();
         sim.world().character_state().map(|character| (character.position, character.state)).unwrap()
@@ -78,7 +83,8 @@ fn is_caged(played: &Played<'_>) -> bool {
             return false;
         }
         let neighbours = IVec3::AXES.into_iter().flat_map(|axis| [cell + axis, cell - axis]);
-        for next in neighbours.filter(|next| next.y.abs() <= CELLS && seen.insert(*next)) {
+        let is_allowed = |next: &IVec3| next.y.abs() <= CELLS && (next.z == 0 || !played.settings.is_side_on());
+        for next in neighbours.filter(|next| is_allowed(next) && seen.insert(*next)) {
             let (in_ground, in_props) =
                 depths(played.sim, played.character.position + next.as_dvec3() * radius / f64::from(CELLS), capsule);
             has_met_prop |= in_props > 0.0;

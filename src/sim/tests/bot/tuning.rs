@@ -44,7 +44,7 @@ pub fn random(random: &mut Rng, scale: f64) -> String {
     set("character.mass", &rounded(75.0 * scale.powi(3), 2));
     for (path, choices) in [
         ("character.swim.tread_water", ["false", "true"]),
-        ("character.swim.steering", ["'view'", "'body'"]),
+        ("character.swim.pitch_limit", ["90", "180"]),
         ("character.swim.braking", ["0", "3"]),
         ("character.dash.enabled", ["false", "true"]),
         ("character.stamina.enabled", ["false", "true"]),
@@ -57,6 +57,11 @@ pub fn random(random: &mut Rng, scale: f64) -> String {
         set(path, &random.choice(choices).unwrap());
     }
     set("camera.view", &random.choice(["'first_person'", "'third_person'", "'third_person'"]).unwrap());
+    set("character.swim.steering", &random.choice(["'view'", "'body'", "'fly'"]).unwrap());
+    if random.u8(..5) == 0 {
+        set("character.plane", &"'xy'");
+        set("camera.view", &"'side'");
+    }
     if scale == 1.0 && random.bool() {
         let scene = Scene { character: Some(Default::default()), ..Scene::default() };
         for edit in random.choice(Preset::built_in()).unwrap().edits_for(&scene) {

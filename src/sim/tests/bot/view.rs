@@ -12,6 +12,9 @@ const MAX_HIDDEN_SECONDS: f64 = 0.5;
 const MIN_SHAKE: f64 = 0.01;
 
 pub fn sees_through(Played { sim, tick, past, .. }: &Played<'_>) -> Option<String> {
+    if sim.scene().camera.view == View::Side {
+        return None;
+    }
     let camera = past.back()?.shot.position;
     for (pose, shape) in tick.around.ground.shapes_near(&Aabb::new(camera, camera)) {
         if shape.is_convex() && shape.contains_point(pose, camera) {

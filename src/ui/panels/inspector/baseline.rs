@@ -53,6 +53,7 @@ impl Baseline {
             world: scene.world.clone(),
             character: scene.character.clone(),
             camera: scene.camera.clone(),
+            figure: scene.figure.clone(),
             ..Scene::default()
         };
         // One of the user's presets may have the name of a built-in one.

@@ -178,6 +178,7 @@ impl Editor {
             }
             frame.camera.position = free_camera.position();
             frame.camera.look = free_camera.look;
+            frame.camera.cut_distance = 0.0;
             if let Some(figure) = &mut frame.character {
                 figure.opacity = 1.0;
             }

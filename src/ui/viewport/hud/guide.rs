@@ -71,7 +71,7 @@ impl Guide {
         let sim = workspace.sim();
         let document = workspace.document();
         let is_swimming = sim.world().player().is_some_and(|player| player.character.state == State::Swim);
-        let is_moving = sim.input().movement.length() > 0.0;
+        let is_moving = sim.input().is_steered();
         match self.step {
             GuideStep::Swim => (is_swimming && is_moving, 1.0),
             GuideStep::LetGo => (!is_moving, 1.5),

@@ -11,10 +11,10 @@ use egui::{Align2, Area, Color32, Context, Grid, Id, Order, Pos2, ProgressBar, R
 use glam::DVec3;
 
 use super::screen::on_screen;
-use crate::character::Button;
 use crate::geometry::Ray;
 use crate::render::Frame;
 use crate::ui::input::actions::{Action, Bindable};
+use crate::ui::input::control_card::steering_rows;
 use crate::ui::layout::Panel;
 use crate::ui::widgets::{cards, theme};
 use crate::water::Mode;
@@ -67,11 +67,13 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
             ui.add(egui::Label::new(RichText::new(text).small()).extend());
         });
     }
-    let mut rows = vec![
-        ([Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "), "walk and swim"),
-        (if playing { "Mouse" } else { "Right drag" }.to_owned(), "look"),
-        (Button::Jump.key(workspace.preferences()), "jump, swim up"),
-        (Button::Crouch.key(workspace.preferences()), "crouch, dive"),
+    let character = workspace.sim().scene().character.as_ref();
+    let steering = steering_rows(character, if playing { "Mouse" } else { "Right drag" }, workspace.preferences());
+    let mut rows: Vec<(String, &str)> = steering.into_iter().map(|row| (row.keys, row.does)).collect();
+    rows.extend(
+        workspace.visible().move_buttons.iter().map(|button| (button.key(workspace.preferences()), button.name())),
+    );
+    rows.extend([
         (key(Action::Camera), "first or third person"),
         (key(Action::Respawn), "back to the start"),
         (key(Action::Retry), "retry the last seconds"),
@@ -82,9 +84,7 @@ pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool)
         ),
         (key(Action::Build), "build the level"),
         (key(Action::GameOnly), "the game alone"),
-    ];
-    let moves = workspace.visible().move_buttons;
-    rows.splice(4..4, moves.iter().map(|button| (button.key(workspace.preferences()), button.name())));
+    ]);
     cards::card(context, "help", area, Align2::LEFT_TOP, |ui| {
         ui.set_width(196.0);
         ui.spacing_mut().interact_size.y = 14.0;

@@ -1,0 +1,45 @@
+//! Says what the stick means: a way to go relative to the view, a turn of a flyer's body, or a way to go in the plane.
+
+use glam::DVec2;
+
+use super::body::{Body, State};
+use super::memory::Memory;
+use super::plane::{self, SwimPlane};
+use super::settings::CharacterSettings;
+use super::swim::plan::Steering;
+use super::tick::Tick;
+
+/// Rewrites the `tick` for a side-on character or a flyer, so that every state can still read it as "forward, along the
+/// view". The engine calls it once, after it has filled in the tick.
+pub fn interpret(tick: &mut Tick, body: &Body, memory: &Memory, settings: &CharacterSettings, inverts_pitch: bool) {
+    let stick = tick.movement;
+    tick.rise = 0.0;
+    tick.steer = DVec2::ZERO;
+    tick.ignores_view = true;
+    if settings.plane == SwimPlane::Xy {
+        tick.look = DVec2::new(plane::nearest_heading(body.facing), 0.0);
+        tick.movement = DVec2::new(0.0, if tick.look.x > 0.0 { stick.x } else { -stick.x });
+        tick.rise = stick.y;
+    } else if is_flying(body, memory, settings) {
+        tick.look = DVec2::new(body.facing, memory.pose.pitch);
+        tick.movement = DVec2::new(0.0, f64::from(tick.held.stroke || memory.moves.dash.is_under_way()));
+        tick.steer = if inverts_pitch { stick.with_y(-stick.y) } else { stick };
+    } else {
+        tick.ignores_view = false;
+        // Stroke goes on pushing ahead out of the water, so that a flyer does not stop dead at a beach.
+        if tick.held.stroke && settings.can_fly() {
+            tick.movement.y = (stick.y + 1.0).min(1.0);
+        }
+    }
+}
+
+/// Whether the stick turns the body now. It does so through a leap too, or pulling up would steer a flyer backward.
+pub fn is_flying(body: &Body, memory: &Memory, settings: &CharacterSettings) -> bool {
+    if !settings.can_fly() {
+        return false;
+    }
+    if body.state == State::Swim {
+        return settings.swim.handling(!body.is_diving()).steering == Steering::Fly;
+    }
+    memory.moves.water_jump.is_airborne && settings.swim.steering == Steering::Fly
+}
