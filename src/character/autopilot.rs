@@ -11,7 +11,9 @@ use crate::kernel::swim::{flying, turning};
 pub fn follow_view(wanted: Input, character: &Character, settings: &CharacterSettings, dt: f64) -> Input {
     let way = look_vector(wanted.look);
     if settings.plane == SwimPlane::Xy {
-        return Input { movement: way.truncate().normalize_or_zero() * wanted.movement.y, ..wanted };
+        // A way that runs across the plane gives no input.
+        let in_plane = if way.truncate().length() > 1e-6 { way.truncate().normalize() } else { DVec2::ZERO };
+        return Input { movement: in_plane * wanted.movement.y, ..wanted };
     }
     if wanted.movement.y <= 0.0 || !character.is_flying(settings) {
         return wanted;

@@ -101,7 +101,9 @@ fn leave_wedge(mover: &mut Mover<'_>, contact: &Contact, contacts: &[Contact], w
     let normal = barrier(mover, contact, mode);
     let all = planes(|_| true);
     let fixed = planes(|it| it.prop.is_none());
-    let way = slide(normal, &all).normalize_or_zero();
+    let slid = slide(normal, &all);
+    // With no way out, what is left is rounding, which points anywhere.
+    let way = if slid.length() > 1e-6 { slid.normalize() } else { DVec3::ZERO };
     let gain = way.dot(contact.normal);
 
     stop_against(mover, contact, normal);

@@ -4,9 +4,11 @@
 //! overlaps. Unlike a sweep, that cannot catch on the seams of a surface that it already touches.
 
 use glam::DVec3;
+use smallvec::SmallVec;
 
 use super::contacts::Contact;
 use super::push_out::{MAX_LEVERAGE, push_out};
+use super::slide::slide;
 use super::{Capsule, CollisionMode, Mover};
 use crate::character::{Obstacle, Squeeze, Stop};
 use crate::geometry::horizontal;
@@ -54,8 +56,18 @@ pub fn by(mover: &mut Mover<'_>, displacement: DVec3, mode: CollisionMode) {
 fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, room: f64) {
     let depth = |overlaps: &[Contact]| overlaps.iter().map(|contact| -contact.gap).fold(0.0, f64::max);
     let start = mover.feet;
-    mover.feet += *stride;
+    let wanted = *stride;
+    mover.feet += wanted;
     let mut overlaps = push_out(mover, stride, mode, room);
+    if mover.feet != start + wanted
+        && mover.feet.distance(start) > mover.touching()
+        && is_in_pinch(mover, start, wanted)
+    {
+        mover.feet = start;
+        mover.velocity = mover.ride.velocity;
+        *stride = DVec3::ZERO;
+        overlaps = push_out(mover, stride, mode, room);
+    }
     // Rising onto a step can put its head into a roof, whose edge then pushes it aside.
     let reach = room + mover.touching();
     let is_thrown = |from: DVec3, mover: &Mover<'_>| horizontal(mover.feet - from).length() > reach;
@@ -80,6 +92,17 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
     let too_deep = overlaps.iter().filter(|contact| contact.gap < -1.5 * give);
     let held_back = too_deep.filter_map(|contact| Some((contact.prop?, contact.normal * (contact.gap + give))));
     mover.obstacles.held_back.extend(held_back);
+}
+
+/// Whether two fixed edges, on opposite sides of a capsule at `feet`, bar its `stride`. A stride that is longer than such a
+/// gap would jump it, and a slow swimmer could then never get back.
+fn is_in_pinch(mover: &Mover<'_>, feet: DVec3, stride: DVec3) -> bool {
+    let contacts = mover.obstacles.contacts(mover.capsule, feet, mover.touching() / 10.0);
+    let fixed = contacts.iter().filter(|contact| contact.prop.is_none());
+    let normals: SmallVec<[DVec3; 8]> =
+        fixed.filter_map(|contact| mover.settings.allowed_motion(contact.normal).try_normalize()).collect();
+    normals.iter().any(|normal| normals.iter().any(|other| normal.dot(*other) < -0.5))
+        && mover.settings.allowed_motion(slide(stride, &normals)).length() < 1e-6 * stride.length()
 }
 
 /// The nearest place to `feet` where this `capsule` is clear of everything, if one is within half its radius.
