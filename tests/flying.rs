@@ -68,6 +68,29 @@ fn a_flyer_stops_at_its_pitch_limit_and_still_turns() {
 }
 
 #[test]
+fn a_pitch_limit_past_the_vertical_stops_a_loop_on_the_back() {
+    for (_, world) in tick_rates() {
+        for stick in [-1.0, 1.0] {
+            let play = at(0.0, &format!("move = [0, {stick}]"));
+            let trace = scene!(world, POOL, character(DEEP), FLYER, "swim.pitch_limit = 120", play).run(4.0);
+            near(trace.end().vector("forward"), DVec3::new(0.0, -stick * 0.75_f64.sqrt(), -0.5), 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_flyer_who_leaves_the_water_on_its_back_rights_itself_smoothly() {
+    for (rate, world) in tick_rates() {
+        let play = at(0.0, "roll = 1") + &at(1.0, "roll = 0") + &at(1.1, "set = { 'water.w.enabled' = false }");
+        let trace = scene!(world, POOL, character(DEEP), FLYER, "swim.level_rate = 0", play).run(2.0);
+        let steps =
+            trace.character().windows(2).map(|pair| degrees_between(pair[0], pair[1], "up")).collect::<Vec<_>>();
+        near(most(steps), 360.0 / rate, 1e-3);
+        near(trace.end().vector("up"), DVec3::Y, 1e-9);
+    }
+}
+
+#[test]
 fn a_roll_turns_the_stick_with_it_and_levels_at_its_rate() {
     let rolled = at(0.0, "roll = 1; stroke = true");
     // On its right side, pulling up turns it to the right.

@@ -1,6 +1,6 @@
 //! Hollow hulls, against Archimedes.
 
-use crate::fixture::{Fields, POOL, Scene, between, near};
+use crate::fixture::{Fields, POOL, Scene, between, near, starting, tick_rates};
 use crate::scene;
 
 /// In tonnes: 3 m by 6 m and 1 m high, of steel 1 cm thick.
@@ -64,4 +64,16 @@ fn a_moment_keeps_the_water_that_has_been_shipped() {
 fn a_hollow_part_is_a_box_among_solid_ones() {
     scene!["props.p.parts = [{ hollow = true }]"].assert_refused(&["props.p.parts", "solid part"]);
     scene!["props.p.parts = [{}, { shape = 'sphere', hollow = true }]"].assert_refused(&["parts.1.shape", "box"]);
+}
+
+#[test]
+fn landing_in_a_dry_boat_makes_no_splash() {
+    for (_, world) in tick_rates() {
+        for drop in [0.3, 0.8, 1.5, 2.4] {
+            let moving = "velocity = [0, 0, 3]";
+            let trace = scene![world, POOL, boat(-0.15, 7.8), starting([0.0, drop, -1.5]), moving].run(2.0);
+            assert_eq!(trace.end()["state"], "walk");
+            assert!(trace.events("splash").is_empty() && trace.events("enter").is_empty(), "{world} from {drop} m");
+        }
+    }
 }

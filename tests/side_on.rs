@@ -76,9 +76,20 @@ fn up_climbs_a_ladder_over_a_wall_and_stops_at_the_top_of_one_behind_the_plane()
         let trace = scene!(world, floor(0.0), behind, character(0.0), SIDE_ON, play).run(5.0);
         assert_in_plane(&trace, 0.0);
         assert_eq!(trace.events("state").len(), 2, "it takes hold once, and steps off once");
-        between(most(heights(&trace.character())), 2.6, 3.0);
+        // Its capsule's lower cap, 0.25 m from the ladder, loses touch 0.02 m past its radius.
+        near(most(heights(&trace.character())), 2.7 + (0.32_f64.powi(2) - 0.25 * 0.25).sqrt(), 0.015);
         near(trace.end().position().y, 0.0, 1e-3);
     }
+}
+
+#[test]
+fn it_walks_past_a_ladder_that_stands_free_in_its_plane_and_climbs_it_with_up() {
+    let free = "[ladders.l]\nposition = [2, 1.5, 0]\nsize = [0.2, 3, 0.8]";
+    let past = scene!(floor(0.0), free, character(0.0), SIDE_ON, at(0.0, "move = [1, 0]")).run(2.0);
+    assert!(past.events("state").is_empty());
+    let up = scene!(floor(0.0), free, starting([1.7, 0.0, 0.0]), SIDE_ON, forward()).run(3.0);
+    assert_eq!(up.end()["state"], "climb");
+    between(up.end().position().y, 2.9, 3.0);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 // The face that the side view's cut opens in a shape. It is drawn on the shape's back faces, which cover all of that face.
-// Flags: BOX or CYLINDER, and otherwise it is a capsule or a sphere. TRIM is for a prop.
+// Flags: BOX, CYLINDER or CAPSULE, which a sphere is too. TRIM is for a prop.
 
 #include "common.glsl"
 

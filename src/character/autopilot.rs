@@ -4,13 +4,12 @@ use glam::DVec2;
 
 use super::{Character, CharacterSettings, Input};
 use crate::kernel::math::look_vector;
-use crate::kernel::plane::SwimPlane;
 use crate::kernel::swim::{flying, turning};
 
 /// The input that does what `wanted` would do with `view` steering, which is to swim along its look.
 pub fn follow_view(wanted: Input, character: &Character, settings: &CharacterSettings, dt: f64) -> Input {
     let way = look_vector(wanted.look);
-    if settings.plane == SwimPlane::Xy {
+    if settings.is_side_on() {
         // A way that runs across the plane gives no input.
         let in_plane = if way.truncate().length() > 1e-6 { way.truncate().normalize() } else { DVec2::ZERO };
         return Input { movement: in_plane * wanted.movement.y, ..wanted };

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use crate::kernel::body::{State, USUAL_HEIGHT};
 use crate::kernel::input::{Button, Input};
 use crate::kernel::moves::MoveSettings;
-use crate::kernel::plane::{self, SwimPlane};
+use crate::kernel::plane;
 use crate::kernel::respawn_point::RespawnPoint;
 use crate::kernel::settings::{CharacterSettings, WalkSettings};
 use crate::property::Field;
@@ -63,10 +63,6 @@ impl CharacterSettings {
         let moves = self.moves.to_value();
         let is_on = |name: &str| moves.entry(name).and_then(|table| table.entry("enabled")) == Some(&true.into());
         Button::of_moves().filter(|button| is_on(button.name())).collect()
-    }
-
-    pub fn is_side_on(&self) -> bool {
-        self.plane == SwimPlane::Xy
     }
 
     /// The part of `motion` that can move the character, which is all of it unless it keeps to a plane.

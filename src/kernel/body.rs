@@ -58,7 +58,7 @@ tunables! {
         roll: f64 = 0.0 => range(-180.0, 180.0).unit("°");
         /// How far the body leans to its right.
         bank: f64 = 0.0 => range(-90.0, 90.0).unit("°");
-        /// How fast its heading is rising, with Turn Acceleration.
+        /// How fast it is turning to its left, with Turn Acceleration. A flyer turns about its own axis.
         turn_speed: f64 = 0.0 => unit("°/s");
     }
 }

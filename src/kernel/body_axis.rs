@@ -11,7 +11,7 @@ use super::math::{
     side_toward, smoothstep,
 };
 use super::memory::Memory;
-use super::plane::{self, SwimPlane};
+use super::plane;
 use super::sensor;
 use super::settings::CharacterSettings;
 use super::swim::settings::SwimCollider;
@@ -132,7 +132,7 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
             wanted = travel;
         }
     }
-    let is_side_on = settings.plane == SwimPlane::Xy;
+    let is_side_on = settings.is_side_on();
     if is_side_on {
         travel = plane::fold(travel);
         wanted = plane::fold(wanted);

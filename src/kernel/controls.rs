@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::body::{Body, State};
 use super::memory::Memory;
-use super::plane::{self, SwimPlane};
+use super::plane;
 use super::settings::CharacterSettings;
 use super::swim::plan::Steering;
 use super::tick::Tick;
@@ -15,21 +15,19 @@ pub fn interpret(tick: &mut Tick, body: &Body, memory: &Memory, settings: &Chara
     let stick = tick.movement;
     tick.rise = 0.0;
     tick.steer = DVec2::ZERO;
-    tick.ignores_view = true;
-    if settings.plane == SwimPlane::Xy {
+    let flies = is_flying(body, memory, settings);
+    tick.ignores_view = flies || settings.is_side_on();
+    if settings.is_side_on() {
         tick.look = DVec2::new(plane::nearest_heading(body.facing), 0.0);
         tick.movement = DVec2::new(0.0, if tick.look.x > 0.0 { stick.x } else { -stick.x });
         tick.rise = stick.y;
-    } else if is_flying(body, memory, settings) {
+    } else if flies {
         tick.look = DVec2::new(body.facing, memory.pose.pitch);
         tick.movement = DVec2::new(0.0, f64::from(tick.held.stroke || memory.moves.dash.is_under_way()));
         tick.steer = if inverts_pitch { stick.with_y(-stick.y) } else { stick };
-    } else {
-        tick.ignores_view = false;
-        // Stroke goes on pushing ahead out of the water, so that a flyer does not stop dead at a beach.
-        if tick.held.stroke && settings.can_fly() {
-            tick.movement.y = (stick.y + 1.0).min(1.0);
-        }
+    } else if tick.held.stroke && settings.can_fly() {
+        // Stroke goes on pushing ahead, so that a flyer who is pulling up does not stop dead at the surface or a beach.
+        tick.movement.y = 1.0;
     }
 }
 

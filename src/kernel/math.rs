@@ -93,7 +93,7 @@ pub fn side_toward(from: DVec3, to: DVec3) -> DVec3 {
     if side.length_squared() > 1e-8 { side.normalize() } else { horizontal_side(from) }
 }
 
-/// `vector`, turned anticlockwise about `rotation` by as many degrees as that is long.
+/// `vector`, turned anticlockwise. The `rotation` is the unit axis times the angle in degrees.
 pub fn rotate(vector: DVec3, rotation: DVec3) -> DVec3 {
     let axis = rotation.normalize_or_zero();
     let (sine, cosine) = libm::sincos(rotation.length().to_radians());

@@ -1,12 +1,13 @@
 //! The calls that an engine makes in every tick and in every state, in the order in which it makes them.
 //!
-//! `controls::interpret` comes first. Between `try_water_jump` and `advance_timers` it updates the posture, and moves the body as its state says.
+//! `controls::interpret` comes first. Between `try_water_jump` and `advance_timers`, the engine updates the posture and
+//! moves the body as its state says.
 
 use super::body::{Body, State};
 use super::host::Host;
 use super::math::{heading_vector, turn_toward, wrap_degrees};
 use super::memory::Memory;
-use super::plane::{self, SwimPlane};
+use super::plane;
 use super::posture;
 use super::settings::{BodyFacing, CharacterSettings};
 use super::swim::plan::SwimMemory;
@@ -40,7 +41,7 @@ pub fn air_speed(memory: &Memory, settings: &CharacterSettings, walk_speed: f64)
 /// Runs the moves' timers. A body that follows the view takes its heading, and the `view_turn` of what it rides.
 pub fn advance_timers(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, view_turn: f64) {
     memory.moves.advance_timers(&settings.moves, body, tick);
-    if settings.plane == SwimPlane::Xy && tick.movement.y == 0.0 && body.state != State::Climb {
+    if settings.is_side_on() && tick.movement.y == 0.0 && body.state != State::Climb {
         // A turn that the player has let go of is finished, so that the body never rests across its plane.
         let side = heading_vector(plane::nearest_heading(body.facing));
         body.facing = turn_toward(body.facing, side, settings.walk.turn_rate * tick.dt);
@@ -51,7 +52,7 @@ pub fn advance_timers(body: &mut Body, memory: &mut Memory, settings: &Character
 
 /// Does what depends on where the tick has left the body.
 pub fn end_tick(body: &Body, memory: &mut Memory, settings: &CharacterSettings, dt: f64, host: &mut impl Host) {
-    posture::follow_flight(body, &mut memory.pose, &memory.moves);
+    posture::follow_flight(body, &mut memory.pose, &memory.moves, settings, dt);
     memory.moves.breath.update(&settings.moves.breath, body, memory.swim.stayed_up, dt, host);
 }
 

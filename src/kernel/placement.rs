@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::body::Body;
 use super::host::Host;
 use super::math::look_vector;
-use super::plane::{self, SwimPlane};
+use super::plane;
 use super::settings::CharacterSettings;
 use super::swim::settings::SwimCollider;
 
@@ -29,7 +29,7 @@ pub fn make_room(body: &mut Body, settings: &CharacterSettings, anchor: DVec3, h
     }
     // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
     let mut under_anchor = anchor - DVec3::Y * (body.height / 2.0);
-    if settings.plane == SwimPlane::Xy {
+    if settings.is_side_on() {
         under_anchor.z = body.feet.z;
     }
     if move_near(body.feet, body, settings, anchor, host)
@@ -67,7 +67,7 @@ fn move_onto_cube(
 ) -> bool {
     let step = body.height / SEARCH_STEPS as f64;
     let mut nearest_squared = f64::INFINITY;
-    let depth_steps = if settings.plane == SwimPlane::Xy { 0 } else { steps };
+    let depth_steps = if settings.is_side_on() { 0 } else { steps };
     // Higher places come first, so that they win a tie.
     for down in -steps..=steps {
         for x in -steps..=steps {
@@ -102,7 +102,7 @@ fn can_lie_at(feet: DVec3, body: &Body, settings: &CharacterSettings, host: &mut
 }
 
 fn lying_axis(body: &Body, settings: &CharacterSettings) -> DVec3 {
-    if settings.plane == SwimPlane::Xy {
+    if settings.is_side_on() {
         return plane::flatten(look_vector(DVec2::new(plane::nearest_heading(body.facing), 0.0)));
     }
     look_vector(DVec2::new(body.facing, 0.0))

@@ -14,6 +14,8 @@ use super::tick::Tick;
 
 /// The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
 const RESIZE_SPEED: f64 = 3.0;
+/// Out of the water, a flyer rights itself at this many degrees a second.
+const RIGHTING_RATE: f64 = 360.0;
 
 /// Resizes and turns the capsule, as far as there is room. The engine then takes back the body's feet too.
 pub fn update(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
@@ -49,9 +51,15 @@ fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings,
 }
 
 /// The body points along the arc of a breach, and is otherwise level when it is not swimming.
-pub fn follow_flight(body: &Body, pose: &mut BodyPose, moves: &Moves) {
-    if body.state != State::Swim || moves.mantle.is_under_way() {
-        pose.pitch = if moves.breach.is_in_flight { pitch_of(body.velocity) } else { 0.0 };
-        pose.roll = if moves.breach.is_in_flight { pose.roll } else { 0.0 };
+pub fn follow_flight(body: &Body, pose: &mut BodyPose, moves: &Moves, settings: &CharacterSettings, dt: f64) {
+    if body.state == State::Swim && !moves.mantle.is_under_way() {
+        return;
+    }
+    let pitch = if moves.breach.is_in_flight { pitch_of(body.velocity) } else { 0.0 };
+    // A flyer may leave the water in any attitude, so it turns to the new one and does not snap.
+    let max_change = if settings.can_fly() { RIGHTING_RATE * dt } else { 360.0 };
+    pose.pitch = approach(pose.pitch, pitch, max_change);
+    if !moves.breach.is_in_flight {
+        pose.roll = approach(pose.roll, 0.0, max_change);
     }
 }

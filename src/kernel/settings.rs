@@ -129,9 +129,13 @@ tunables! {
 }
 
 impl CharacterSettings {
+    pub fn is_side_on(&self) -> bool {
+        self.plane == SwimPlane::Xy
+    }
+
     /// Whether it has flying steering, at the surface or under it. In a plane, the stick always says where to go.
     pub fn can_fly(&self) -> bool {
-        self.plane == SwimPlane::None
+        !self.is_side_on()
             && (self.swim.steering == Steering::Fly || self.swim.handling(true).steering == Steering::Fly)
     }
 

@@ -59,6 +59,11 @@ impl Camera {
         self.cut_distance > NEAR
     }
 
+    /// Whether the side view's cut has taken away what is at `point`.
+    pub fn cuts_away(&self, point: DVec3) -> bool {
+        self.is_cutaway() && point.z > self.position.z - self.cut_distance
+    }
+
     /// The camera's axes. The columns point right, up and backward.
     pub fn axes(&self) -> DMat3 {
         let forward = look_vector(self.look);

@@ -17,9 +17,11 @@ const NEXT_COLOR: Vec4 = Vec4::new(1.0, 0.72, 0.04, 1.0);
 const LATER_COLOR: Vec4 = Vec4::new(0.85, 0.85, 0.88, 1.0);
 
 pub fn add_gates(objects: &mut ObjectBatches, view: &RenderView, frame: &Frame) {
-    for (index, gate) in
-        frame.gates.iter().enumerate().filter(|(_, gate)| view.sees(&box_bounds(&gate.pose, gate.half_extents * 1.1)))
-    {
+    for (index, gate) in frame.gates.iter().enumerate() {
+        let bounds = box_bounds(&gate.pose, gate.half_extents * 1.1);
+        if !view.sees(&bounds) || view.camera.cuts_away(bounds.mins) {
+            continue;
+        }
         let half = gate.half_extents.truncate();
         let mut ring = |shading: Shading, thickness: f64, color: Vec4| {
             let point = |side: u32| {

@@ -198,7 +198,7 @@ impl ObjectBatches {
                 let flag = match primitive {
                     PrimitiveMesh::Box => "BOX",
                     PrimitiveMesh::Cylinder(_) => "CYLINDER",
-                    PrimitiveMesh::Capsule(_) => "",
+                    PrimitiveMesh::Capsule(_) => "CAPSULE",
                 };
                 pass.program("cap.glsl", &[flag, shading.style().0])?;
                 DrawState { faces: Faces::Back, ..DrawState::SOLID }.apply();

@@ -92,7 +92,7 @@ public static class SwimMath {
         return side.LengthSquared > 1e-8 ? side.Unit : HorizontalSide(from);
     }
 
-    // `vector`, turned anticlockwise about `rotation` by as many degrees as that is long.
+    // `vector`, turned anticlockwise. The `rotation` is the unit axis times the angle in degrees.
     public static Vec3 Rotate(Vec3 vector, Vec3 rotation) {
         Vec3 axis = rotation.Unit;
         double sine = Math.Sin(Radians(rotation.Length));
@@ -158,7 +158,7 @@ public class BodyPose {
     public double Roll = 0.0;
     // How far the body leans to its right.
     public double Bank = 0.0;
-    // How fast its heading is rising, with Turn Acceleration.
+    // How fast it is turning to its left, with Turn Acceleration. A flyer turns about its own axis.
     public double TurnSpeed = 0.0;
 
     // The way that a body with this `facing` points.
@@ -1273,10 +1273,13 @@ public class CharacterSettings {
     public WalkSettings Walk = new WalkSettings();
     public SensorSettings Sensor = new SensorSettings();
 
+    public bool IsSideOn() {
+        return Plane == SwimPlane.Xy;
+    }
+
     // Whether it has flying steering, at the surface or under it. In a plane, the stick always says where to go.
     public bool CanFly() {
-        return Plane == SwimPlane.None
-                && (Swim.Steering == Steering.Fly || Swim.Handling(true).Steering == Steering.Fly);
+        return !IsSideOn() && (Swim.Steering == Steering.Fly || Swim.Handling(true).Steering == Steering.Fly);
     }
 
     public double CapsuleRadius() {
@@ -1564,7 +1567,7 @@ public static class BodyAxis {
                 wanted = travel;
             }
         }
-        bool isSideOn = settings.Plane == SwimPlane.Xy;
+        bool isSideOn = settings.IsSideOn();
         if (isSideOn) {
             travel = Plane.Fold(travel);
             wanted = Plane.Fold(wanted);
@@ -1740,19 +1743,20 @@ public static class Controls {
         Vec2 stick = tick.Movement;
         tick.Rise = 0.0;
         tick.Steer = Vec2.Zero;
-        tick.IgnoresView = true;
-        if (settings.Plane == SwimPlane.Xy) {
+        bool flies = IsFlying(body, memory, settings);
+        tick.IgnoresView = flies || settings.IsSideOn();
+        if (settings.IsSideOn()) {
             tick.Look = new Vec2(Plane.NearestHeading(body.Facing), 0.0);
             tick.Movement = new Vec2(0.0, tick.Look.X > 0.0 ? stick.X : -stick.X);
             tick.Rise = stick.Y;
-        } else if (IsFlying(body, memory, settings)) {
+        } else if (flies) {
             tick.Look = new Vec2(body.Facing, memory.Pose.Pitch);
             tick.Movement = new Vec2(0.0, Convert.ToDouble(tick.Held.Stroke || memory.Moves.Dash.IsUnderWay()));
             tick.Steer = invertsPitch ? new Vec2(stick.X, -stick.Y) : stick;
-        } else {
-            tick.IgnoresView = false;
-            // Stroke goes on pushing ahead out of the water, so that a flyer does not stop dead at a beach.
-            if (tick.Held.Stroke && settings.CanFly()) tick.Movement.Y = Math.Min(stick.Y + 1.0, 1.0);
+        } else if (tick.Held.Stroke && settings.CanFly()) {
+            // Stroke goes on pushing ahead, so that a flyer who is pulling up does not stop dead at the surface or a
+            // beach.
+            tick.Movement.Y = 1.0;
         }
     }
 
@@ -2444,6 +2448,8 @@ public static class Framing {
 public static class Posture {
     // The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
     public const double ResizeSpeed = 3.0;
+    // Out of the water, a flyer rights itself at this many degrees a second.
+    public const double RightingRate = 360.0;
 
     // Resizes and turns the capsule, as far as there is room. The engine then takes back the body's feet too.
     public static void Update(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
@@ -2475,17 +2481,19 @@ public static class Posture {
     }
 
     // The body points along the arc of a breach, and is otherwise level when it is not swimming.
-    public static void FollowFlight(Body body, BodyPose pose, Moves moves) {
-        if (body.State != SwimState.Swim || moves.Mantle.IsUnderWay()) {
-            pose.Pitch = moves.Breach.IsInFlight ? SwimMath.PitchOf(body.Velocity) : 0.0;
-            pose.Roll = moves.Breach.IsInFlight ? pose.Roll : 0.0;
-        }
+    public static void FollowFlight(Body body, BodyPose pose, Moves moves, CharacterSettings settings, double dt) {
+        if (body.State == SwimState.Swim && !moves.Mantle.IsUnderWay()) return;
+        double pitch = moves.Breach.IsInFlight ? SwimMath.PitchOf(body.Velocity) : 0.0;
+        // A flyer may leave the water in any attitude, so it turns to the new one and does not snap.
+        double maxChange = settings.CanFly() ? RightingRate * dt : 360.0;
+        pose.Pitch = SwimMath.Approach(pose.Pitch, pitch, maxChange);
+        if (!moves.Breach.IsInFlight) pose.Roll = SwimMath.Approach(pose.Roll, 0.0, maxChange);
     }
 }
 
 // The calls that an engine makes in every tick and in every state, in the order in which it makes them.
-// `controlsInterpret` comes first. Between `tryWaterJump` and `advanceTimers` it updates the posture, and moves the
-// body as its state says.
+// `controlsInterpret` comes first. Between `tryWaterJump` and `advanceTimers`, the engine updates the posture and moves
+// the body as its state says.
 public static class Phases {
     // Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
     public static bool TryWaterJump(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
@@ -2507,7 +2515,7 @@ public static class Phases {
     public static void AdvanceTimers(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick,
             double viewTurn) {
         memory.Moves.AdvanceTimers(settings.Moves, body, tick);
-        if (settings.Plane == SwimPlane.Xy && tick.Movement.Y == 0.0 && body.State != SwimState.Climb) {
+        if (settings.IsSideOn() && tick.Movement.Y == 0.0 && body.State != SwimState.Climb) {
             // A turn that the player has let go of is finished, so that the body never rests across its plane.
             Vec2 side = SwimMath.HeadingVector(Plane.NearestHeading(body.Facing));
             body.Facing = SwimMath.TurnToward(body.Facing, side, settings.Walk.TurnRate * tick.Dt);
@@ -2518,7 +2526,7 @@ public static class Phases {
 
     // Does what depends on where the tick has left the body.
     public static void EndTick(Body body, CharacterMemory memory, CharacterSettings settings, double dt, Host host) {
-        Posture.FollowFlight(body, memory.Pose, memory.Moves);
+        Posture.FollowFlight(body, memory.Pose, memory.Moves, settings, dt);
         memory.Moves.Breath.Update(settings.Moves.Breath, body, memory.Swim.StayedUp, dt, host);
     }
 
@@ -2561,7 +2569,7 @@ public static class Placement {
         if (host.HasRoomAbove(0.0) && IsInSight(anchor, body.Center(), host)) return;
         // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
         Vec3 underAnchor = anchor - Vec3.Up * (body.Height / 2.0);
-        if (settings.Plane == SwimPlane.Xy) underAnchor.Z = body.Feet.Z;
+        if (settings.IsSideOn()) underAnchor.Z = body.Feet.Z;
         if (MoveNear(body.Feet, body, settings, anchor, host)
                 || (underAnchor.Distance(body.Feet) > body.Radius
                 && MoveNear(underAnchor, body, settings, anchor, host))) {
@@ -2583,7 +2591,7 @@ public static class Placement {
     static bool MoveOntoCube(Vec3 origin, int steps, Body body, CharacterSettings settings, Vec3 anchor, Host host) {
         double step = body.Height / Convert.ToDouble(SearchSteps);
         double nearestSquared = double.PositiveInfinity;
-        int depthSteps = settings.Plane == SwimPlane.Xy ? 0 : steps;
+        int depthSteps = settings.IsSideOn() ? 0 : steps;
         // Higher places come first, so that they win a tie.
         for (int down = -steps; down <= steps; down++) {
             for (int x = -steps; x <= steps; x++) {
@@ -2617,7 +2625,7 @@ public static class Placement {
     }
 
     static Vec3 LyingAxis(Body body, CharacterSettings settings) {
-        if (settings.Plane == SwimPlane.Xy) {
+        if (settings.IsSideOn()) {
             return Plane.Flatten(SwimMath.LookVector(new Vec2(Plane.NearestHeading(body.Facing), 0.0)));
         }
         return SwimMath.LookVector(new Vec2(body.Facing, 0.0));
@@ -2749,6 +2757,13 @@ public static class FloatLine {
     }
 }
 
+// How many degrees the head goes to the body's right and up in one tick, and how many the body rolls to its right.
+public class Turns {
+    public double Right;
+    public double Up;
+    public double Roll;
+}
+
 // How the body turns, banks and pitches toward the wish.
 public static class Turning {
     // An idle body levels out at this many degrees a second, so that it does not float up head down.
@@ -2830,30 +2845,40 @@ public static class Flying {
         double rate = plan.Handling.TurnRate;
         double maxChange = settings.TurnAcceleration > 0.0
                 ? settings.TurnAcceleration * tick.Dt : double.PositiveInfinity;
+        // Adding zero, or subtracting from it, keeps -0 out of the trace.
         pose.TurnSpeed = SwimMath.Approach(pose.TurnSpeed, -tick.Steer.X * rate, maxChange) + 0.0;
         pose.Bank = rate > 0.0 ? 0.0 - settings.Bank * Clamp(pose.TurnSpeed / rate, -1.0, 1.0) : 0.0;
 
-        // These are the degrees that the head goes to the body's right, that it goes up, and that the body rolls right.
-        Vec3 turns = new Vec3(-pose.TurnSpeed, -tick.Steer.Y * PitchRate(settings), tick.Roll * settings.RollRate)
-                * tick.Dt;
-        if (turns == Vec3.Zero) return;
+        Turns turns = new Turns();
+        turns.Right = -pose.TurnSpeed * tick.Dt;
+        turns.Up = -tick.Steer.Y * PitchRate(settings) * tick.Dt;
+        turns.Roll = tick.Roll * settings.RollRate * tick.Dt;
+        if (turns.Right == 0.0 && turns.Up == 0.0 && turns.Roll == 0.0) return;
+        double limit = settings.PitchLimit;
         if (memory.StayedUp) {
             // At the surface the body cannot pitch up, and with Dive By `button` it cannot pitch down either.
-            double lowest = settings.DiveBy == DiveBy.Button ? 0.0 : -Math.Min(settings.PitchLimit, 90.0);
+            double lowest = settings.DiveBy == DiveBy.Button ? 0.0 : -Math.Min(limit, 90.0);
             TurnWithin(body, pose, turns, Math.Min(lowest, pose.Pitch), Math.Max(pose.Pitch, 0.0));
-        } else if (!TurnFreely(body, pose, turns, settings.PitchLimit)) {
-            double steepest = settings.PitchLimit > 90.0 ? 0.0 : settings.PitchLimit;
-            TurnWithin(body, pose, turns, Math.Min(pose.Pitch, -steepest), Math.Max(pose.Pitch, steepest));
+            return;
+        }
+        if (TurnFreely(body, pose, turns, limit)) return;
+        // Past the vertical the body is on its back, and the limit keeps it from getting any flatter.
+        if (limit <= 90.0) {
+            TurnWithin(body, pose, turns, Math.Min(pose.Pitch, -limit), Math.Max(pose.Pitch, limit));
+        } else if (pose.Pitch > 0.0) {
+            TurnWithin(body, pose, turns, Math.Min(pose.Pitch, 180.0 - limit), 90.0);
+        } else {
+            TurnWithin(body, pose, turns, -90.0, Math.Max(pose.Pitch, limit - 180.0));
         }
     }
 
     // Turns the body about its own axes, unless that would take it past the `pitchLimit`. Returns whether it has
     // turned.
-    static bool TurnFreely(Body body, BodyPose pose, Vec3 turns, double pitchLimit) {
+    static bool TurnFreely(Body body, BodyPose pose, Turns turns, double pitchLimit) {
         Vec3 oldForward = pose.Forward(body.Facing);
         Vec3 oldUp = pose.Up(body.Facing);
         // One rotation about the sum of the three axes gives the same path at any tick rate.
-        Vec3 rotation = oldForward.Cross(oldUp) * turns.Y - oldUp * turns.X + oldForward * turns.Z;
+        Vec3 rotation = oldForward.Cross(oldUp) * turns.Up - oldUp * turns.Right + oldForward * turns.Roll;
         Vec3 ahead = SwimMath.Rotate(oldForward, rotation);
         Vec3 above = SwimMath.Rotate(oldUp, rotation);
         double newPitch = SwimMath.PitchOf(ahead);
@@ -2877,12 +2902,12 @@ public static class Flying {
     }
 
     // Turns the body about the world's vertical, and keeps its pitch from `lowest` to `highest`.
-    static void TurnWithin(Body body, BodyPose pose, Vec3 turns, double lowest, double highest) {
+    static void TurnWithin(Body body, BodyPose pose, Turns turns, double lowest, double highest) {
         double sine = Math.Sin(Radians(pose.Roll));
         double cosine = Math.Cos(Radians(pose.Roll));
-        body.Facing = SwimMath.WrapDegrees(body.Facing - turns.X * cosine - turns.Y * sine);
-        pose.Pitch = Clamp(pose.Pitch + turns.Y * cosine - turns.X * sine, lowest, highest) + 0.0;
-        pose.Roll = SwimMath.WrapDegrees(pose.Roll + turns.Z);
+        body.Facing = SwimMath.WrapDegrees(body.Facing - turns.Right * cosine - turns.Up * sine);
+        pose.Pitch = Clamp(pose.Pitch + turns.Up * cosine - turns.Right * sine, lowest, highest) + 0.0;
+        pose.Roll = SwimMath.WrapDegrees(pose.Roll + turns.Roll);
     }
 
     // Rolls the body belly-down, and pitches it where something other than the player decides that.
@@ -2960,7 +2985,7 @@ public static class Propulsion {
 // Turns the input into the wish, which is the velocity that the swimmer wants.
 public static class Wish {
     // A side-on swimmer who dives by a button also dives with the stick pushed this far down.
-    public const double DivingPush = -0.5;
+    public const double DivingPush = 0.5;
 
     // Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
     public static void Steer(SwimPlan plan, Vec2 view, Moves moves, Tick tick) {
@@ -2984,7 +3009,7 @@ public static class Wish {
         if (moves.DuckDive.IsUnderWay) {
             plan.Dives = true;
         } else if (byButton && plan.IsOnFloatLine) {
-            plan.Dives = (tick.Held.Crouch || tick.Rise < DivingPush) && !tick.Held.Jump;
+            plan.Dives = (tick.Held.Crouch || tick.Rise < -DivingPush) && !tick.Held.Jump;
         } else {
             double steepest = plan.Wish.Length * Math.Sin(Radians(settings.DiveAngle));
             plan.Dives = plan.Wish.Y < -steepest - SwimMath.VectorEpsilon;
@@ -3053,7 +3078,7 @@ public static class Swimming {
             Host host) {
         SwimSettings swim = settings.Swim;
         Moves moves = memory.Moves;
-        if (settings.Plane == SwimPlane.Xy) Plane.Confine(body);
+        if (settings.IsSideOn()) Plane.Confine(body);
         SwimPlan plan = Sense(body, settings, tick);
         FloatLine.RegainSlopeLoss(plan, body, memory.Swim);
         FloatLine.Find(plan, body, memory.Swim, swim, host);
@@ -3123,7 +3148,7 @@ public static class Swimming {
         double lift = settings.Swim.Buoyancy * tick.Gravity * (water.Density - 1.0);
         SwimPlan plan = new SwimPlan();
         plan.Handling = settings.Swim.Handling(!body.IsDiving());
-        plan.IsSideOn = settings.Plane == SwimPlane.Xy;
+        plan.IsSideOn = settings.IsSideOn();
         plan.IsHeadOut = !body.IsDiving();
         plan.Surface = water.HasSurface ? water.Surface : body.Feet.Y;
         plan.Normal = water.Normal;

@@ -92,7 +92,7 @@ struct SwimMath {
         return side.length_squared() > 1e-8 ? side.unit() : horizontal_side(from);
     }
 
-    // `vector`, turned anticlockwise about `rotation` by as many degrees as that is long.
+    // `vector`, turned anticlockwise. The `rotation` is the unit axis times the angle in degrees.
     static Vec3 rotate(Vec3 vector, Vec3 rotation) {
         Vec3 axis = rotation.unit();
         double sine = std::sin(radians(rotation.length()));
@@ -158,7 +158,7 @@ struct BodyPose {
     double roll = 0.0;
     // How far the body leans to its right.
     double bank = 0.0;
-    // How fast its heading is rising, with Turn Acceleration.
+    // How fast it is turning to its left, with Turn Acceleration. A flyer turns about its own axis.
     double turn_speed = 0.0;
 
     // The way that a body with this `facing` points.
@@ -1282,10 +1282,13 @@ struct CharacterSettings {
     WalkSettings walk;
     SensorSettings sensor;
 
+    bool is_side_on() const {
+        return plane == SwimPlane::Xy;
+    }
+
     // Whether it has flying steering, at the surface or under it. In a plane, the stick always says where to go.
     bool can_fly() const {
-        return plane == SwimPlane::None
-                && (swim.steering == Steering::Fly || swim.handling(true).steering == Steering::Fly);
+        return !is_side_on() && (swim.steering == Steering::Fly || swim.handling(true).steering == Steering::Fly);
     }
 
     double capsule_radius() const {
@@ -1576,7 +1579,7 @@ struct BodyAxis {
                 wanted = travel;
             }
         }
-        bool is_side_on = settings.plane == SwimPlane::Xy;
+        bool is_side_on = settings.is_side_on();
         if (is_side_on) {
             travel = Plane::fold(travel);
             wanted = Plane::fold(wanted);
@@ -1760,19 +1763,20 @@ struct Controls {
         Vec2 stick = tick.movement;
         tick.rise = 0.0;
         tick.steer = Vec2();
-        tick.ignores_view = true;
-        if (settings.plane == SwimPlane::Xy) {
+        bool flies = is_flying(body, memory, settings);
+        tick.ignores_view = flies || settings.is_side_on();
+        if (settings.is_side_on()) {
             tick.look = Vec2(Plane::nearest_heading(body.facing), 0.0);
             tick.movement = Vec2(0.0, tick.look.x > 0.0 ? stick.x : -stick.x);
             tick.rise = stick.y;
-        } else if (is_flying(body, memory, settings)) {
+        } else if (flies) {
             tick.look = Vec2(body.facing, memory.pose.pitch);
             tick.movement = Vec2(0.0, double(tick.held.stroke || memory.moves.dash.is_under_way()));
             tick.steer = inverts_pitch ? Vec2(stick.x, -stick.y) : stick;
-        } else {
-            tick.ignores_view = false;
-            // Stroke goes on pushing ahead out of the water, so that a flyer does not stop dead at a beach.
-            if (tick.held.stroke && settings.can_fly()) tick.movement.y = std::fmin(stick.y + 1.0, 1.0);
+        } else if (tick.held.stroke && settings.can_fly()) {
+            // Stroke goes on pushing ahead, so that a flyer who is pulling up does not stop dead at the surface or a
+            // beach.
+            tick.movement.y = 1.0;
         }
     }
 
@@ -2470,6 +2474,8 @@ struct Framing {
 struct Posture {
     // The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
     static constexpr double kResizeSpeed = 3.0;
+    // Out of the water, a flyer rights itself at this many degrees a second.
+    static constexpr double kRightingRate = 360.0;
 
     // Resizes and turns the capsule, as far as there is room. The engine then takes back the body's feet too.
     static void update(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
@@ -2504,17 +2510,20 @@ struct Posture {
     }
 
     // The body points along the arc of a breach, and is otherwise level when it is not swimming.
-    static void follow_flight(const Body& body, BodyPose& pose, const Moves& moves) {
-        if (body.state != SwimState::Swim || moves.mantle.is_under_way()) {
-            pose.pitch = moves.breach.is_in_flight ? SwimMath::pitch_of(body.velocity) : 0.0;
-            pose.roll = moves.breach.is_in_flight ? pose.roll : 0.0;
-        }
+    static void follow_flight(const Body& body, BodyPose& pose, const Moves& moves, const CharacterSettings& settings,
+            double dt) {
+        if (body.state == SwimState::Swim && !moves.mantle.is_under_way()) return;
+        double pitch = moves.breach.is_in_flight ? SwimMath::pitch_of(body.velocity) : 0.0;
+        // A flyer may leave the water in any attitude, so it turns to the new one and does not snap.
+        double max_change = settings.can_fly() ? kRightingRate * dt : 360.0;
+        pose.pitch = SwimMath::approach(pose.pitch, pitch, max_change);
+        if (!moves.breach.is_in_flight) pose.roll = SwimMath::approach(pose.roll, 0.0, max_change);
     }
 };
 
 // The calls that an engine makes in every tick and in every state, in the order in which it makes them.
-// `controls::interpret` comes first. Between `try_water_jump` and `advance_timers` it updates the posture, and moves
-// the body as its state says.
+// `controls::interpret` comes first. Between `try_water_jump` and `advance_timers`, the engine updates the posture and
+// moves the body as its state says.
 struct Phases {
     // Returns whether a water jump starts. The engine then chooses the state again, since the arc is a fall.
     static bool try_water_jump(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
@@ -2536,7 +2545,7 @@ struct Phases {
     static void advance_timers(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
             double view_turn) {
         memory.moves.advance_timers(settings.moves, body, tick);
-        if (settings.plane == SwimPlane::Xy && tick.movement.y == 0.0 && body.state != SwimState::Climb) {
+        if (settings.is_side_on() && tick.movement.y == 0.0 && body.state != SwimState::Climb) {
             // A turn that the player has let go of is finished, so that the body never rests across its plane.
             Vec2 side = SwimMath::heading_vector(Plane::nearest_heading(body.facing));
             body.facing = SwimMath::turn_toward(body.facing, side, settings.walk.turn_rate * tick.dt);
@@ -2548,7 +2557,7 @@ struct Phases {
     // Does what depends on where the tick has left the body.
     static void end_tick(const Body& body, CharacterMemory& memory, const CharacterSettings& settings, double dt,
             Host& host) {
-        Posture::follow_flight(body, memory.pose, memory.moves);
+        Posture::follow_flight(body, memory.pose, memory.moves, settings, dt);
         memory.moves.breath.update(settings.moves.breath, body, memory.swim.stayed_up, dt, host);
     }
 
@@ -2593,7 +2602,7 @@ struct Placement {
         if (host.has_room_above(0.0) && is_in_sight(anchor, body.center(), host)) return;
         // The anchor's own surroundings are tried last, for a wanted place that is buried deep.
         Vec3 under_anchor = anchor - Vec3::up() * (body.height / 2.0);
-        if (settings.plane == SwimPlane::Xy) under_anchor.z = body.feet.z;
+        if (settings.is_side_on()) under_anchor.z = body.feet.z;
         if (move_near(body.feet, body, settings, anchor, host)
                 || (under_anchor.distance(body.feet) > body.radius
                 && move_near(under_anchor, body, settings, anchor, host))) {
@@ -2616,7 +2625,7 @@ struct Placement {
             Host& host) {
         double step = body.height / double(kSearchSteps);
         double nearest_squared = HUGE_VAL;
-        int depth_steps = settings.plane == SwimPlane::Xy ? 0 : steps;
+        int depth_steps = settings.is_side_on() ? 0 : steps;
         // Higher places come first, so that they win a tie.
         for (int down = -steps; down <= steps; down++) {
             for (int x = -steps; x <= steps; x++) {
@@ -2651,7 +2660,7 @@ struct Placement {
     }
 
     static Vec3 lying_axis(const Body& body, const CharacterSettings& settings) {
-        if (settings.plane == SwimPlane::Xy) {
+        if (settings.is_side_on()) {
             return Plane::flatten(SwimMath::look_vector(Vec2(Plane::nearest_heading(body.facing), 0.0)));
         }
         return SwimMath::look_vector(Vec2(body.facing, 0.0));
@@ -2788,6 +2797,13 @@ struct FloatLine {
     }
 };
 
+// How many degrees the head goes to the body's right and up in one tick, and how many the body rolls to its right.
+struct Turns {
+    double right{};
+    double up{};
+    double roll{};
+};
+
 // How the body turns, banks and pitches toward the wish.
 struct Turning {
     // An idle body levels out at this many degrees a second, so that it does not float up head down.
@@ -2870,30 +2886,40 @@ struct Flying {
             const SwimSettings& settings, const Tick& tick) {
         double rate = plan.handling.turn_rate;
         double max_change = settings.turn_acceleration > 0.0 ? settings.turn_acceleration * tick.dt : HUGE_VAL;
+        // Adding zero, or subtracting from it, keeps -0 out of the trace.
         pose.turn_speed = SwimMath::approach(pose.turn_speed, -tick.steer.x * rate, max_change) + 0.0;
         pose.bank = rate > 0.0 ? 0.0 - settings.bank * clamp(pose.turn_speed / rate, -1.0, 1.0) : 0.0;
 
-        // These are the degrees that the head goes to the body's right, that it goes up, and that the body rolls right.
-        Vec3 turns = Vec3(-pose.turn_speed, -tick.steer.y * pitch_rate(settings), tick.roll * settings.roll_rate)
-                * tick.dt;
-        if (turns == Vec3()) return;
+        Turns turns;
+        turns.right = -pose.turn_speed * tick.dt;
+        turns.up = -tick.steer.y * pitch_rate(settings) * tick.dt;
+        turns.roll = tick.roll * settings.roll_rate * tick.dt;
+        if (turns.right == 0.0 && turns.up == 0.0 && turns.roll == 0.0) return;
+        double limit = settings.pitch_limit;
         if (memory.stayed_up) {
             // At the surface the body cannot pitch up, and with Dive By `button` it cannot pitch down either.
-            double lowest = settings.dive_by == DiveBy::Button ? 0.0 : -std::fmin(settings.pitch_limit, 90.0);
+            double lowest = settings.dive_by == DiveBy::Button ? 0.0 : -std::fmin(limit, 90.0);
             turn_within(body, pose, turns, std::fmin(lowest, pose.pitch), std::fmax(pose.pitch, 0.0));
-        } else if (!turn_freely(body, pose, turns, settings.pitch_limit)) {
-            double steepest = settings.pitch_limit > 90.0 ? 0.0 : settings.pitch_limit;
-            turn_within(body, pose, turns, std::fmin(pose.pitch, -steepest), std::fmax(pose.pitch, steepest));
+            return;
+        }
+        if (turn_freely(body, pose, turns, limit)) return;
+        // Past the vertical the body is on its back, and the limit keeps it from getting any flatter.
+        if (limit <= 90.0) {
+            turn_within(body, pose, turns, std::fmin(pose.pitch, -limit), std::fmax(pose.pitch, limit));
+        } else if (pose.pitch > 0.0) {
+            turn_within(body, pose, turns, std::fmin(pose.pitch, 180.0 - limit), 90.0);
+        } else {
+            turn_within(body, pose, turns, -90.0, std::fmax(pose.pitch, limit - 180.0));
         }
     }
 
     // Turns the body about its own axes, unless that would take it past the `pitch_limit`. Returns whether it has
     // turned.
-    static bool turn_freely(Body& body, BodyPose& pose, Vec3 turns, double pitch_limit) {
+    static bool turn_freely(Body& body, BodyPose& pose, const Turns& turns, double pitch_limit) {
         Vec3 old_forward = pose.forward(body.facing);
         Vec3 old_up = pose.up(body.facing);
         // One rotation about the sum of the three axes gives the same path at any tick rate.
-        Vec3 rotation = old_forward.cross(old_up) * turns.y - old_up * turns.x + old_forward * turns.z;
+        Vec3 rotation = old_forward.cross(old_up) * turns.up - old_up * turns.right + old_forward * turns.roll;
         Vec3 ahead = SwimMath::rotate(old_forward, rotation);
         Vec3 above = SwimMath::rotate(old_up, rotation);
         double new_pitch = SwimMath::pitch_of(ahead);
@@ -2919,12 +2945,12 @@ struct Flying {
     }
 
     // Turns the body about the world's vertical, and keeps its pitch from `lowest` to `highest`.
-    static void turn_within(Body& body, BodyPose& pose, Vec3 turns, double lowest, double highest) {
+    static void turn_within(Body& body, BodyPose& pose, const Turns& turns, double lowest, double highest) {
         double sine = std::sin(radians(pose.roll));
         double cosine = std::cos(radians(pose.roll));
-        body.facing = SwimMath::wrap_degrees(body.facing - turns.x * cosine - turns.y * sine);
-        pose.pitch = clamp(pose.pitch + turns.y * cosine - turns.x * sine, lowest, highest) + 0.0;
-        pose.roll = SwimMath::wrap_degrees(pose.roll + turns.z);
+        body.facing = SwimMath::wrap_degrees(body.facing - turns.right * cosine - turns.up * sine);
+        pose.pitch = clamp(pose.pitch + turns.up * cosine - turns.right * sine, lowest, highest) + 0.0;
+        pose.roll = SwimMath::wrap_degrees(pose.roll + turns.roll);
     }
 
     // Rolls the body belly-down, and pitches it where something other than the player decides that.
@@ -3002,7 +3028,7 @@ struct Propulsion {
 // Turns the input into the wish, which is the velocity that the swimmer wants.
 struct Wish {
     // A side-on swimmer who dives by a button also dives with the stick pushed this far down.
-    static constexpr double kDivingPush = -0.5;
+    static constexpr double kDivingPush = 0.5;
 
     // Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
     static void steer(SwimPlan& plan, Vec2 view, const Moves& moves, const Tick& tick) {
@@ -3025,7 +3051,7 @@ struct Wish {
         if (moves.duck_dive.is_under_way) {
             plan.dives = true;
         } else if (by_button && plan.is_on_float_line) {
-            plan.dives = (tick.held.crouch || tick.rise < kDivingPush) && !tick.held.jump;
+            plan.dives = (tick.held.crouch || tick.rise < -kDivingPush) && !tick.held.jump;
         } else {
             double steepest = plan.wish.length() * std::sin(radians(settings.dive_angle));
             plan.dives = plan.wish.y < -steepest - SwimMath::kVectorEpsilon;
@@ -3094,7 +3120,7 @@ struct Swimming {
             Host& host) {
         const SwimSettings& swim = settings.swim;
         Moves& moves = memory.moves;
-        if (settings.plane == SwimPlane::Xy) Plane::confine(body);
+        if (settings.is_side_on()) Plane::confine(body);
         SwimPlan plan = sense(body, settings, tick);
         FloatLine::regain_slope_loss(plan, body, memory.swim);
         FloatLine::find(plan, body, memory.swim, swim, host);
@@ -3164,7 +3190,7 @@ struct Swimming {
         double lift = settings.swim.buoyancy * tick.gravity * (water.density - 1.0);
         SwimPlan plan;
         plan.handling = settings.swim.handling(!body.is_diving());
-        plan.is_side_on = settings.plane == SwimPlane::Xy;
+        plan.is_side_on = settings.is_side_on();
         plan.is_head_out = !body.is_diving();
         plan.surface = water.has_surface ? water.surface : body.feet.y;
         plan.normal = water.normal;

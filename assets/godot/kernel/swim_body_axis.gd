@@ -135,7 +135,7 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 		elif memory.moves.breach.is_in_flight and body.velocity != Vector3.ZERO:
 			travel = body.velocity.normalized()
 			wanted = travel
-	var is_side_on := settings.plane == "xy"
+	var is_side_on := settings.is_side_on()
 	if is_side_on:
 		travel = SwimPlane.fold(travel)
 		wanted = SwimPlane.fold(wanted)

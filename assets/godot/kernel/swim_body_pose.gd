@@ -28,7 +28,7 @@ var pitch := 0.0
 var roll := 0.0
 ## How far the body leans to its right.
 var bank := 0.0
-## How fast its heading is rising, with Turn Acceleration.
+## How fast it is turning to its left, with Turn Acceleration. A flyer turns about its own axis.
 var turn_speed := 0.0
 
 

@@ -15,10 +15,14 @@ var walk := SwimWalkSettings.new()
 var sensor := SwimSensorSettings.new()
 
 
+func is_side_on() -> bool:
+	return plane == "xy"
+
+
 ## Whether it has flying steering, at the surface or under it. In a plane, the stick always says
 ## where to go.
 func can_fly() -> bool:
-	return plane == "none" and (swim.steering == "fly" or swim.handling(true).steering == "fly")
+	return not is_side_on() and (swim.steering == "fly" or swim.handling(true).steering == "fly")
 
 
 func capsule_radius() -> float:

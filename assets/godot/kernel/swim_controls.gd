@@ -13,21 +13,20 @@ static func interpret(tick: SwimTick, body: SwimBody, memory: SwimCharacterMemor
 	var stick := tick.movement
 	tick.rise = 0.0
 	tick.steer = Vector2.ZERO
-	tick.ignores_view = true
-	if settings.plane == "xy":
+	var flies := is_flying(body, memory, settings)
+	tick.ignores_view = flies or settings.is_side_on()
+	if settings.is_side_on():
 		tick.look = Vector2(SwimPlane.nearest_heading(body.facing), 0.0)
 		tick.movement = Vector2(0.0, stick.x if tick.look.x > 0.0 else -stick.x)
 		tick.rise = stick.y
-	elif is_flying(body, memory, settings):
+	elif flies:
 		tick.look = Vector2(body.facing, memory.pose.pitch)
 		tick.movement = Vector2(0.0, float(tick.held.stroke or memory.moves.dash.is_under_way()))
 		tick.steer = Vector2(stick.x, -stick.y) if inverts_pitch else stick
-	else:
-		tick.ignores_view = false
-		# Stroke goes on pushing ahead out of the water, so that a flyer does not stop dead at a
-		# beach.
-		if tick.held.stroke and settings.can_fly():
-			tick.movement.y = minf(stick.y + 1.0, 1.0)
+	elif tick.held.stroke and settings.can_fly():
+		# Stroke goes on pushing ahead, so that a flyer who is pulling up does not stop dead at the
+		# surface or a beach.
+		tick.movement.y = 1.0
 
 
 ## Whether the stick turns the body now. It does so through a leap too, or pulling up would steer a

@@ -28,37 +28,46 @@ static func turn(plan: SwimPlan, body: SwimBody, pose: SwimBodyPose, memory: Swi
 	var max_change := (
 		settings.turn_acceleration * tick.dt if settings.turn_acceleration > 0.0 else INF
 	)
+	# Adding zero, or subtracting from it, keeps -0 out of the trace.
 	pose.turn_speed = SwimMath.approach(pose.turn_speed, -tick.steer.x * rate, max_change) + 0.0
 	pose.bank = (
 		0.0 - settings.bank * clampf(pose.turn_speed / rate, -1.0, 1.0) if rate > 0.0 else 0.0
 	)
 
-	# These are the degrees that the head goes to the body's right, that it goes up, and that the
-	# body rolls right.
-	var turns := (
-		Vector3(-pose.turn_speed, -tick.steer.y * pitch_rate(settings),
-		tick.roll * settings.roll_rate) * tick.dt
-	)
-	if turns == Vector3.ZERO:
+	var turns := SwimTurns.new()
+	turns.right = -pose.turn_speed * tick.dt
+	turns.up = -tick.steer.y * pitch_rate(settings) * tick.dt
+	turns.roll = tick.roll * settings.roll_rate * tick.dt
+	if turns.right == 0.0 and turns.up == 0.0 and turns.roll == 0.0:
 		return
+	var limit := settings.pitch_limit
 	if memory.stayed_up:
 		# At the surface the body cannot pitch up, and with Dive By [code]button[/code] it cannot
 		# pitch down either.
-		var lowest := 0.0 if settings.dive_by == "button" else -minf(settings.pitch_limit, 90.0)
+		var lowest := 0.0 if settings.dive_by == "button" else -minf(limit, 90.0)
 		_turn_within(body, pose, turns, minf(lowest, pose.pitch), maxf(pose.pitch, 0.0))
-	elif not _turn_freely(body, pose, turns, settings.pitch_limit):
-		var steepest := 0.0 if settings.pitch_limit > 90.0 else settings.pitch_limit
-		_turn_within(body, pose, turns, minf(pose.pitch, -steepest), maxf(pose.pitch, steepest))
+		return
+	if _turn_freely(body, pose, turns, limit):
+		return
+	# Past the vertical the body is on its back, and the limit keeps it from getting any flatter.
+	if limit <= 90.0:
+		_turn_within(body, pose, turns, minf(pose.pitch, -limit), maxf(pose.pitch, limit))
+	elif pose.pitch > 0.0:
+		_turn_within(body, pose, turns, minf(pose.pitch, 180.0 - limit), 90.0)
+	else:
+		_turn_within(body, pose, turns, -90.0, maxf(pose.pitch, limit - 180.0))
 
 
 ## Turns the body about its own axes, unless that would take it past the [code]pitch_limit[/code].
 ## Returns whether it has turned.
-static func _turn_freely(body: SwimBody, pose: SwimBodyPose, turns: Vector3,
+static func _turn_freely(body: SwimBody, pose: SwimBodyPose, turns: SwimTurns,
 		pitch_limit: float) -> bool:
 	var old_forward := pose.forward(body.facing)
 	var old_up := pose.up(body.facing)
 	# One rotation about the sum of the three axes gives the same path at any tick rate.
-	var rotation := old_forward.cross(old_up) * turns.y - old_up * turns.x + old_forward * turns.z
+	var rotation := (
+		old_forward.cross(old_up) * turns.up - old_up * turns.right + old_forward * turns.roll
+	)
 	var ahead := SwimMath.rotate(old_forward, rotation)
 	var above := SwimMath.rotate(old_up, rotation)
 	var new_pitch := SwimMath.pitch_of(ahead)
@@ -88,13 +97,13 @@ static func _turn_freely(body: SwimBody, pose: SwimBodyPose, turns: Vector3,
 
 ## Turns the body about the world's vertical, and keeps its pitch from [code]lowest[/code] to
 ## [code]highest[/code].
-static func _turn_within(body: SwimBody, pose: SwimBodyPose, turns: Vector3, lowest: float,
+static func _turn_within(body: SwimBody, pose: SwimBodyPose, turns: SwimTurns, lowest: float,
 		highest: float) -> void:
 	var sine := sin(deg_to_rad(pose.roll))
 	var cosine := cos(deg_to_rad(pose.roll))
-	body.facing = SwimMath.wrap_degrees(body.facing - turns.x * cosine - turns.y * sine)
-	pose.pitch = clampf(pose.pitch + turns.y * cosine - turns.x * sine, lowest, highest) + 0.0
-	pose.roll = SwimMath.wrap_degrees(pose.roll + turns.z)
+	body.facing = SwimMath.wrap_degrees(body.facing - turns.right * cosine - turns.up * sine)
+	pose.pitch = clampf(pose.pitch + turns.up * cosine - turns.right * sine, lowest, highest) + 0.0
+	pose.roll = SwimMath.wrap_degrees(pose.roll + turns.roll)
 
 
 ## Rolls the body belly-down, and pitches it where something other than the player decides that.

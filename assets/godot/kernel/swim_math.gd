@@ -103,8 +103,8 @@ static func side_toward(from: Vector3, to: Vector3) -> Vector3:
 	return side.normalized() if side.length_squared() > 1e-8 else horizontal_side(from)
 
 
-## [code]vector[/code], turned anticlockwise about [code]rotation[/code] by as many degrees as that
-## is long.
+## [code]vector[/code], turned anticlockwise. The [code]rotation[/code] is the unit axis times the
+## angle in degrees.
 static func rotate(vector: Vector3, rotation: Vector3) -> Vector3:
 	var axis := rotation.normalized()
 	var sine := sin(deg_to_rad(rotation.length()))

@@ -3,7 +3,7 @@ class_name SwimPhases
 extends RefCounted
 ## The calls that an engine makes in every tick and in every state, in the order in which it makes
 ## them. [code]controls::interpret[/code] comes first. Between [code]try_water_jump[/code] and
-## [code]advance_timers[/code] it updates the posture, and moves the body as its state says.
+## [code]advance_timers[/code], the engine updates the posture and moves the body as its state says.
 # It is generated from kernel/phases.rs in swimlab's source.
 
 
@@ -33,7 +33,7 @@ static func air_speed(memory: SwimCharacterMemory, settings: SwimCharacterSettin
 static func advance_timers(body: SwimBody, memory: SwimCharacterMemory,
 		settings: SwimCharacterSettings, tick: SwimTick, view_turn: float) -> void:
 	memory.moves.advance_timers(settings.moves, body, tick)
-	if settings.plane == "xy" and tick.movement.y == 0.0 and body.state != "climb":
+	if settings.is_side_on() and tick.movement.y == 0.0 and body.state != "climb":
 		# A turn that the player has let go of is finished, so that the body never rests across its
 		# plane.
 		var side := SwimMath.heading_vector(SwimPlane.nearest_heading(body.facing))
@@ -45,7 +45,7 @@ static func advance_timers(body: SwimBody, memory: SwimCharacterMemory,
 ## Does what depends on where the tick has left the body.
 static func end_tick(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
 		dt: float, host: SwimHost) -> void:
-	SwimPosture.follow_flight(body, memory.pose, memory.moves)
+	SwimPosture.follow_flight(body, memory.pose, memory.moves, settings, dt)
 	memory.moves.breath.update(settings.moves.breath, body, memory.swim.stayed_up, dt, host)
 
 

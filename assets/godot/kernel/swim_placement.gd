@@ -29,7 +29,7 @@ static func make_room(body: SwimBody, settings: SwimCharacterSettings, anchor: V
 		return
 	# The anchor's own surroundings are tried last, for a wanted place that is buried deep.
 	var under_anchor := anchor - Vector3.UP * (body.height / 2.0)
-	if settings.plane == "xy":
+	if settings.is_side_on():
 		under_anchor.z = body.feet.z
 	if (
 		_move_near(body.feet, body, settings, anchor, host)
@@ -56,7 +56,7 @@ static func _move_onto_cube(origin: Vector3, steps: int, body: SwimBody,
 		settings: SwimCharacterSettings, anchor: Vector3, host: SwimHost) -> bool:
 	var step := body.height / float(SEARCH_STEPS)
 	var nearest_squared := INF
-	var depth_steps := 0 if settings.plane == "xy" else steps
+	var depth_steps := 0 if settings.is_side_on() else steps
 	# Higher places come first, so that they win a tie.
 	for down in range(-steps, steps + 1):
 		for x in range(-steps, steps + 1):
@@ -97,7 +97,7 @@ static func _can_lie_at(feet: Vector3, body: SwimBody, settings: SwimCharacterSe
 
 
 static func _lying_axis(body: SwimBody, settings: SwimCharacterSettings) -> Vector3:
-	if settings.plane == "xy":
+	if settings.is_side_on():
 		return SwimPlane.flatten(
 				SwimMath.look_vector(Vector2(SwimPlane.nearest_heading(body.facing), 0.0)))
 	return SwimMath.look_vector(Vector2(body.facing, 0.0))

@@ -6,6 +6,8 @@ extends RefCounted
 
 ## The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
 const RESIZE_SPEED := 3.0
+## Out of the water, a flyer rights itself at this many degrees a second.
+const RIGHTING_RATE := 360.0
 
 
 ## Resizes and turns the capsule, as far as there is room. The engine then takes back the body's
@@ -46,7 +48,13 @@ static func _choose_height(body: SwimBody, memory: SwimCharacterMemory,
 
 
 ## The body points along the arc of a breach, and is otherwise level when it is not swimming.
-static func follow_flight(body: SwimBody, pose: SwimBodyPose, moves: SwimMoves) -> void:
-	if body.state != "swim" or moves.mantle.is_under_way():
-		pose.pitch = SwimMath.pitch_of(body.velocity) if moves.breach.is_in_flight else 0.0
-		pose.roll = pose.roll if moves.breach.is_in_flight else 0.0
+static func follow_flight(body: SwimBody, pose: SwimBodyPose, moves: SwimMoves,
+		settings: SwimCharacterSettings, dt: float) -> void:
+	if body.state == "swim" and not moves.mantle.is_under_way():
+		return
+	var pitch := SwimMath.pitch_of(body.velocity) if moves.breach.is_in_flight else 0.0
+	# A flyer may leave the water in any attitude, so it turns to the new one and does not snap.
+	var max_change := RIGHTING_RATE * dt if settings.can_fly() else 360.0
+	pose.pitch = SwimMath.approach(pose.pitch, pitch, max_change)
+	if not moves.breach.is_in_flight:
+		pose.roll = SwimMath.approach(pose.roll, 0.0, max_change)

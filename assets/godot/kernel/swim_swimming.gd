@@ -13,7 +13,7 @@ static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: Swi
 		tick: SwimTick, host: SwimHost) -> SwimPlan:
 	var swim := settings.swim
 	var moves := memory.moves
-	if settings.plane == "xy":
+	if settings.is_side_on():
 		SwimPlane.confine(body)
 	var plan := _sense(body, settings, tick)
 	SwimFloatLine.regain_slope_loss(plan, body, memory.swim)
@@ -86,7 +86,7 @@ static func _sense(body: SwimBody, settings: SwimCharacterSettings, tick: SwimTi
 	var lift := settings.swim.buoyancy * tick.gravity * (water.density - 1.0)
 	var plan := SwimPlan.new()
 	plan.handling = settings.swim.handling(not body.is_diving())
-	plan.is_side_on = settings.plane == "xy"
+	plan.is_side_on = settings.is_side_on()
 	plan.is_head_out = not body.is_diving()
 	plan.surface = water.surface if water.has_surface else body.feet.y
 	plan.normal = water.normal

@@ -5,7 +5,7 @@ extends RefCounted
 # It is generated from kernel/swim/wish.rs in swimlab's source.
 
 ## A side-on swimmer who dives by a button also dives with the stick pushed this far down.
-const DIVING_PUSH := -0.5
+const DIVING_PUSH := 0.5
 
 
 ## Finds the direction of the wish, where forward is along the heading and the pitch of this
@@ -30,7 +30,7 @@ static func choose_dive_or_float(plan: SwimPlan, memory: SwimMemory, moves: Swim
 	if moves.duck_dive.is_under_way:
 		plan.dives = true
 	elif by_button and plan.is_on_float_line:
-		plan.dives = (tick.held.crouch or tick.rise < DIVING_PUSH) and not tick.held.jump
+		plan.dives = (tick.held.crouch or tick.rise < -DIVING_PUSH) and not tick.held.jump
 	else:
 		var steepest := plan.wish.length() * sin(deg_to_rad(settings.dive_angle))
 		plan.dives = plan.wish.y < -steepest - SwimMath.VECTOR_EPSILON

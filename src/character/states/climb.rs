@@ -14,6 +14,8 @@ use crate::kernel::tick::Tick;
 const TOWARD: f64 = 0.5;
 /// A climber moves sideways at this share of its speed.
 const SIDESTEP: f64 = 0.4;
+/// A ladder is on a wall that is within this many metres behind it.
+const WALL_GAP: f64 = 0.4;
 
 /// Takes hold of a ladder that the character pushes toward, and lets go of one that it has left.
 pub fn update_grip(character: &mut Character, settings: &CharacterSettings, around: &Surroundings, tick: &Tick) {
@@ -32,8 +34,11 @@ pub fn update_grip(character: &mut Character, settings: &CharacterSettings, arou
     };
     let memory = &mut character.memory.ground;
     let toward = touched.map(|ladder| memory.ladder_heading.map_or_else(|| direction_to(ladder, feet), heading_vector));
-    let push =
-        toward.map_or(0.0, |toward| climbing_push(tick, tick.horizontal_wish().normalize_or_zero(), toward, settings));
+    let mut push = 0.0;
+    if let Some((ladder, toward)) = touched.zip(toward) {
+        let lean = lean_on(ladder, toward, settings, around);
+        push = climbing_push(tick, tick.horizontal_wish().normalize_or_zero(), lean, settings);
+    }
     memory.left_ladder &= push > TOWARD;
     if toward.is_none() || (push < -TOWARD && supported) || (settings.is_side_on() && has_arrived) {
         memory.ladder_heading = None;
@@ -59,13 +64,35 @@ fn touched_ladder<'a>(
     })
 }
 
-/// How much the player means to climb, from -1 for down to 1 for up. Side-on, the stick's up and down say that, and so
-/// does pushing `toward` a ladder that is on a wall ahead.
-fn climbing_push(tick: &Tick, wish: DVec2, toward: DVec2, settings: &CharacterSettings) -> f64 {
+/// The direction in which pushing climbs. Side-on there is none unless the ladder leads onto something in the plane,
+/// since the character must be able to walk past any other.
+fn lean_on(ladder: &Ladder, toward: DVec2, settings: &CharacterSettings, around: &Surroundings) -> DVec2 {
     if !settings.is_side_on() {
-        return wish.dot(toward);
+        return toward;
     }
-    if tick.rise == 0.0 { wish.dot(toward).max(0.0) } else { tick.rise }
+    let half = ladder.half_extents;
+    let behind_top = ladder.pose.translation + at_height(toward * (half.x.min(half.z) + WALL_GAP), half.y);
+    let is_on_wall = around.ground.cast_ray(&Ray::new(behind_top, DVec3::NEG_Y), half.y).is_some();
+    if toward.x.abs() > TOWARD && is_on_wall { toward } else { DVec2::ZERO }
+}
+
+/// How much the player means to climb, from -1 for down to 1 for up. Side-on, the stick's up and down say that too.
+fn climbing_push(tick: &Tick, wish: DVec2, lean: DVec2, settings: &CharacterSettings) -> f64 {
+    if !settings.is_side_on() {
+        return wish.dot(lean);
+    }
+    if tick.rise == 0.0 { wish.dot(lean).max(0.0) } else { tick.rise }
+}
+
+/// The share of a `rise` after which the climber would still touch a ladder.
+fn share_before_top(rise: f64, step: &StepContext<'_>) -> f64 {
+    for share in [1.0, 0.5, 0.25, 0.125] {
+        let higher = step.mover.feet + DVec3::Y * (rise * share + 1e-3);
+        if touched_ladder(higher, step.mover.capsule, step.settings, step.around).is_some() {
+            return share;
+        }
+    }
+    0.0
 }
 
 /// The level direction from `feet` into the side of the ladder's box that is nearest.
@@ -91,15 +118,15 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     character.turn_toward(toward, step.settings.walk.turn_rate * dt);
     let wish = step.tick.horizontal_wish();
     let speed = step.settings.climb.max_speed * step.speed_scale();
-    let mut push = climbing_push(step.tick, wish, toward, step.settings);
+    let ladder = touched_ladder(step.mover.feet, step.mover.capsule, step.settings, step.around);
+    let lean = ladder.map_or(toward, |ladder| lean_on(ladder, toward, step.settings, step.around));
+    let mut push = climbing_push(step.tick, wish, lean, step.settings);
     let mut sideways = toward.perp() * (SIDESTEP * wish.dot(toward.perp()));
     if step.settings.is_side_on() {
-        // Leaning on the wall takes a climber over its top with the stick held straight up.
-        sideways = wish + toward * (SIDESTEP * push.max(0.0));
-        // A ladder that is behind the plane leads over no wall, so the climber stops at its top.
-        let higher = step.mover.feet + DVec3::Y * (2.0 * speed * dt);
-        if toward.x.abs() < TOWARD && touched_ladder(higher, step.mover.capsule, step.settings, step.around).is_none() {
-            push = push.min(0.0);
+        // Leaning on the wall takes a climber over its top with the stick held straight up. With no wall, it stops there.
+        sideways = wish + lean * (SIDESTEP * push.max(0.0));
+        if lean == DVec2::ZERO && push > 0.0 {
+            push *= share_before_top(push * speed * dt, step);
         }
     }
     step.set_velocity(at_height(sideways, push) * speed);

@@ -3,8 +3,6 @@
 //! The body's attitude is kept as a facing, a pitch from -90 to 90, and a roll. Over the top of a loop the facing and the
 //! roll both jump by 180, while the forward and up vectors that they give go on smoothly.
 
-use glam::DVec3;
-
 use super::plan::{SwimMemory, SwimPlan};
 use super::settings::{DiveBy, SwimSettings};
 use super::turning;
@@ -25,6 +23,14 @@ const HOLD_SECONDS: f64 = 1.5;
 /// The roll levels out at its full rate once the level part of the forward vector is this long.
 const LEVELLING_REACH: f64 = 0.2;
 
+/// How many degrees the head goes to the body's right and up in one tick, and how many the body rolls to its right.
+#[derive(Clone, Debug, Default)]
+pub struct Turns {
+    pub right: f64,
+    pub up: f64,
+    pub roll: f64,
+}
+
 pub fn pitch_rate(settings: &SwimSettings) -> f64 {
     if settings.pitch_rate > 0.0 { settings.pitch_rate } else { USUAL_PITCH_RATE }
 }
@@ -41,31 +47,44 @@ pub fn turn(
     let rate = plan.handling.turn_rate;
     let max_change =
         if settings.turn_acceleration > 0.0 { settings.turn_acceleration * tick.dt } else { f64::INFINITY };
+    // Adding zero, or subtracting from it, keeps -0 out of the trace.
     pose.turn_speed = approach(pose.turn_speed, -tick.steer.x * rate, max_change) + 0.0;
     pose.bank = if rate > 0.0 { 0.0 - settings.bank * (pose.turn_speed / rate).clamp(-1.0, 1.0) } else { 0.0 };
 
-    // These are the degrees that the head goes to the body's right, that it goes up, and that the body rolls right.
-    let turns =
-        DVec3::new(-pose.turn_speed, -tick.steer.y * pitch_rate(settings), tick.roll * settings.roll_rate) * tick.dt;
-    if turns == DVec3::ZERO {
+    let turns = Turns {
+        right: -pose.turn_speed * tick.dt,
+        up: -tick.steer.y * pitch_rate(settings) * tick.dt,
+        roll: tick.roll * settings.roll_rate * tick.dt,
+    };
+    if turns.right == 0.0 && turns.up == 0.0 && turns.roll == 0.0 {
         return;
     }
+    let limit = settings.pitch_limit;
     if memory.stayed_up {
         // At the surface the body cannot pitch up, and with Dive By `button` it cannot pitch down either.
-        let lowest = if settings.dive_by == DiveBy::Button { 0.0 } else { -settings.pitch_limit.min(90.0) };
-        turn_within(body, pose, turns, lowest.min(pose.pitch), pose.pitch.max(0.0));
-    } else if !turn_freely(body, pose, turns, settings.pitch_limit) {
-        let steepest = if settings.pitch_limit > 90.0 { 0.0 } else { settings.pitch_limit };
-        turn_within(body, pose, turns, pose.pitch.min(-steepest), pose.pitch.max(steepest));
+        let lowest = if settings.dive_by == DiveBy::Button { 0.0 } else { -limit.min(90.0) };
+        turn_within(body, pose, &turns, lowest.min(pose.pitch), pose.pitch.max(0.0));
+        return;
+    }
+    if turn_freely(body, pose, &turns, limit) {
+        return;
+    }
+    // Past the vertical the body is on its back, and the limit keeps it from getting any flatter.
+    if limit <= 90.0 {
+        turn_within(body, pose, &turns, pose.pitch.min(-limit), pose.pitch.max(limit));
+    } else if pose.pitch > 0.0 {
+        turn_within(body, pose, &turns, pose.pitch.min(180.0 - limit), 90.0);
+    } else {
+        turn_within(body, pose, &turns, -90.0, pose.pitch.max(limit - 180.0));
     }
 }
 
 /// Turns the body about its own axes, unless that would take it past the `pitch_limit`. Returns whether it has turned.
-fn turn_freely(body: &mut Body, pose: &mut BodyPose, turns: DVec3, pitch_limit: f64) -> bool {
+fn turn_freely(body: &mut Body, pose: &mut BodyPose, turns: &Turns, pitch_limit: f64) -> bool {
     let old_forward = pose.forward(body.facing);
     let old_up = pose.up(body.facing);
     // One rotation about the sum of the three axes gives the same path at any tick rate.
-    let rotation = old_forward.cross(old_up) * turns.y - old_up * turns.x + old_forward * turns.z;
+    let rotation = old_forward.cross(old_up) * turns.up - old_up * turns.right + old_forward * turns.roll;
     let ahead = rotate(old_forward, rotation);
     let above = rotate(old_up, rotation);
     let new_pitch = pitch_of(ahead);
@@ -88,11 +107,11 @@ fn turn_freely(body: &mut Body, pose: &mut BodyPose, turns: DVec3, pitch_limit: 
 }
 
 /// Turns the body about the world's vertical, and keeps its pitch from `lowest` to `highest`.
-fn turn_within(body: &mut Body, pose: &mut BodyPose, turns: DVec3, lowest: f64, highest: f64) {
+fn turn_within(body: &mut Body, pose: &mut BodyPose, turns: &Turns, lowest: f64, highest: f64) {
     let (sine, cosine) = libm::sincos(pose.roll.to_radians());
-    body.facing = wrap_degrees(body.facing - turns.x * cosine - turns.y * sine);
-    pose.pitch = (pose.pitch + turns.y * cosine - turns.x * sine).clamp(lowest, highest) + 0.0;
-    pose.roll = wrap_degrees(pose.roll + turns.z);
+    body.facing = wrap_degrees(body.facing - turns.right * cosine - turns.up * sine);
+    pose.pitch = (pose.pitch + turns.up * cosine - turns.right * sine).clamp(lowest, highest) + 0.0;
+    pose.roll = wrap_degrees(pose.roll + turns.roll);
 }
 
 /// Rolls the body belly-down, and pitches it where something other than the player decides that.

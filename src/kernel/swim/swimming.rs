@@ -10,7 +10,7 @@ use crate::kernel::math::horizontal;
 use crate::kernel::memory::Memory;
 use crate::kernel::moves::breach::Breach;
 use crate::kernel::moves::duck_dive::DuckDive;
-use crate::kernel::plane::{self, SwimPlane};
+use crate::kernel::plane;
 use crate::kernel::settings::CharacterSettings;
 use crate::kernel::tick::Tick;
 
@@ -27,7 +27,7 @@ pub fn plan_tick(
 ) -> SwimPlan {
     let swim = &settings.swim;
     let moves = &mut memory.moves;
-    if settings.plane == SwimPlane::Xy {
+    if settings.is_side_on() {
         plane::confine(body);
     }
     let mut plan = sense(body, settings, tick);
@@ -108,7 +108,7 @@ fn sense(body: &Body, settings: &CharacterSettings, tick: &Tick) -> SwimPlan {
     let lift = settings.swim.buoyancy * tick.gravity * (water.density - 1.0);
     let mut plan = SwimPlan {
         handling: settings.swim.handling(!body.is_diving()),
-        is_side_on: settings.plane == SwimPlane::Xy,
+        is_side_on: settings.is_side_on(),
         is_head_out: !body.is_diving(),
         surface: water.surface.unwrap_or(body.feet.y),
         normal: water.normal,

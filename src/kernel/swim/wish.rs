@@ -12,7 +12,7 @@ use crate::kernel::settings::CharacterSettings;
 use crate::kernel::tick::Tick;
 
 /// A side-on swimmer who dives by a button also dives with the stick pushed this far down.
-const DIVING_PUSH: f64 = -0.5;
+const DIVING_PUSH: f64 = 0.5;
 
 /// Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
 pub fn steer(plan: &mut SwimPlan, view: DVec2, moves: &Moves, tick: &Tick) {
@@ -40,7 +40,7 @@ pub fn choose_dive_or_float(
     if moves.duck_dive.is_under_way {
         plan.dives = true;
     } else if by_button && plan.is_on_float_line {
-        plan.dives = (tick.held.crouch || tick.rise < DIVING_PUSH) && !tick.held.jump;
+        plan.dives = (tick.held.crouch || tick.rise < -DIVING_PUSH) && !tick.held.jump;
     } else {
         let steepest = plan.wish.length() * libm::sin(settings.dive_angle.to_radians());
         plan.dives = plan.wish.y < -steepest - VECTOR_EPSILON;

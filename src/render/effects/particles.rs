@@ -271,6 +271,10 @@ impl Particles {
         let mut instances: [Vec<[Vec4; 3]>; 2] = Default::default();
         for particle in self.all.iter().copied().chain(specks).filter(|particle| particle.age < particle.lifetime) {
             let Particle { kind, position, velocity, .. } = particle;
+            // The swimmer's own spray flies a little way out of the cut.
+            if view.camera.cuts_away(position - DVec3::Z) {
+                continue;
+            }
             let life_left = 1.0 - particle.age / particle.lifetime;
             let (mut opacity, streak_seconds) = match kind {
                 ParticleKind::Spray => (smoothstep(3.0 * life_left) * 0.9, 0.012),

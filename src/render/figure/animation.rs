@@ -157,7 +157,9 @@ impl Animation {
         let leaning = look_vector(DVec2::new(figure.facing, self.pitch));
         let direction = if figure.follows_collider { figure.capsule.axis } else { leaning };
         self.spine.follow(direction, speed / figure.height, seconds);
-        self.fish.advance(figure, speed, seconds);
+        if frame.character_model.is_fish() {
+            self.fish.advance(figure, speed, seconds);
+        }
     }
 
     /// The bend into a turn of a body of this `length`, whose middle is at `middle`.

@@ -3,6 +3,7 @@
 //! Lengths are in fish lengths. In its own axes its middle is the origin, Z is ahead, Y is up and X is to its left.
 
 use std::f32::consts::TAU;
+use std::f64::consts::FRAC_PI_2;
 
 use glam::{DMat3, DQuat, DVec3, FloatExt, Quat, Vec3, Vec4, vec3};
 
@@ -12,6 +13,7 @@ use super::solids::NearbySolids;
 use super::spine::Spine;
 use crate::character::State;
 use crate::geometry::{Shape, smoothstep};
+use crate::kernel::math::eased_share;
 use crate::render::Figure;
 use crate::render::shapes::Instance;
 
@@ -48,6 +50,8 @@ const MAX_BEND: f32 = 1.9;
 /// It turns toward its attitude with this time constant, and no faster than this many degrees a second.
 const TURN_SECONDS: f64 = 0.06;
 const MAX_TURN_RATE: f64 = 600.0;
+/// It points this many radians up as it begins to climb out of the water.
+const REARING: f64 = 1.2;
 /// It settles to a new height in its collider with this time constant.
 const SETTLE_SECONDS: f64 = 0.12;
 
@@ -68,7 +72,7 @@ impl Fish {
     /// Moves on by `seconds`, at this `speed` through the water.
     pub fn advance(&mut self, figure: &Figure, speed: f64, seconds: f64) {
         let wanted = attitude(figure);
-        let eased = |lag: f64| if self.turn.is_some() { 1.0 - (-seconds / lag).exp() } else { 1.0 };
+        let eased = |lag: f64| if self.turn.is_some() { eased_share(seconds, lag) } else { 1.0 };
         let pace = speed / figure.height;
         self.level = self.level.lerp(level(figure), eased(SETTLE_SECONDS));
         self.vigour = self.vigour.lerp(0.3 + 0.7 * smoothstep(pace / 0.8), eased(SETTLE_SECONDS));
@@ -135,6 +139,13 @@ fn attitude(figure: &Figure) -> DQuat {
     let forward = figure.forward;
     let own = DQuat::from_mat3(&DMat3::from_cols(figure.up.cross(forward), figure.up, forward));
     let banked = own * DQuat::from_rotation_z(figure.bank.to_radians());
+    if figure.state == State::Climb {
+        return own * DQuat::from_rotation_x(-FRAC_PI_2);
+    }
+    if let Some(mantle) = figure.mantle {
+        // It rears up at the ledge, and flops over it.
+        return own * DQuat::from_rotation_x(-REARING * (1.0 - smoothstep(2.0 * mantle.progress - 1.0)));
+    }
     if !figure.diving || !figure.follows_collider {
         return banked;
     }

@@ -16,6 +16,8 @@ use crate::water::{Mode, Span, Water};
 const CLEARANCE: f64 = 0.2;
 /// The level distance between the lines on which a fast object's path is searched for water.
 const SEARCH_STEP: f64 = 0.02;
+/// What lands in a boat may dip this far into its floor, where there is no air, and still be dry.
+const HULL_SKIN: f64 = 0.15;
 
 /// What the buoyancy system found around a prop.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +95,9 @@ impl Splasher<'_> {
         let query = crate::water::Query { through_hulls: self.is_hollow, ..Mode::HeightOnly.into() };
         let column = water.column(horizontal(point), query);
         let wet = column.wet_spans(line).first()?.cut_to(line);
+        if wet.length() < HULL_SKIN && wet.top < line.top && is_under_hull(water, point.with_y(wet.top)) {
+            return None;
+        }
         column.sample_without_depth(wet.bottom + (wet.length() / 2.0).min(0.01)).water
     }
 
@@ -119,6 +124,12 @@ impl Splasher<'_> {
             self.water_between(water, self.bounds.center() + (from + to) / 2.0, line)
         })
     }
+}
+
+/// Whether only a boat's air keeps the water from going on above `point`.
+fn is_under_hull(water: &Water, point: DVec3) -> bool {
+    let query = crate::water::Query { through_hulls: true, ..Mode::HeightOnly.into() };
+    water.column(horizontal(point), query).sample_without_depth(point.y + 1e-3).inside
 }
 
 fn update_wetness(

@@ -13,7 +13,14 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
     let workspace = rows.workspace;
     let scene = workspace.scene();
     let mut is_fitted = scene.figure.scale.is_none();
-    rows.table(ui, &Path::new(["figure"]), kind, value, if is_fitted { &["clips", "scale"] } else { &["clips"] });
+    let left_out: &[&str] = if scene.figure.file.is_empty() {
+        &["clips", "scale", "turn", "offset"]
+    } else if is_fitted {
+        &["clips", "scale"]
+    } else {
+        &["clips"]
+    };
+    rows.table(ui, &Path::new(["figure"]), kind, value, left_out);
     if let Some((rig, character)) =
         workspace.sim().world().environment.character_model.rig.as_ref().zip(scene.character.as_ref())
         && ui.checkbox(&mut is_fitted, "Scale it to the character's height").changed()

@@ -59,22 +59,23 @@ pub fn labels(context: &Context, area: Rect, frame: &Frame) {
 
 pub fn help(context: &Context, area: Rect, workspace: &Workspace, playing: bool) {
     let key = |action: Action| action.key(workspace.preferences());
-    let pointer =
-        format!("{}: {}", key(Action::Pointer), if playing { "pointer, to tune" } else { "play with mouse look" });
+    let character = workspace.sim().scene().character.as_ref();
+    let is_side_on = character.is_some_and(|character| character.is_side_on());
+    let play = if is_side_on { "hide the pointer" } else { "play with mouse look" };
+    let pointer = format!("{}: {}", key(Action::Pointer), if playing { "pointer, to tune" } else { play });
     if !Panel::Help.is_open(workspace) {
         let text = format!("{pointer}    {}: controls", key(Action::Help));
         return cards::card(context, "hint", area, Align2::LEFT_TOP, |ui| {
             ui.add(egui::Label::new(RichText::new(text).small()).extend());
         });
     }
-    let character = workspace.sim().scene().character.as_ref();
     let steering = steering_rows(character, if playing { "Mouse" } else { "Right drag" }, workspace.preferences());
     let mut rows: Vec<(String, &str)> = steering.into_iter().map(|row| (row.keys, row.does)).collect();
     rows.extend(
         workspace.visible().move_buttons.iter().map(|button| (button.key(workspace.preferences()), button.name())),
     );
     rows.extend([
-        (key(Action::Camera), "first or third person"),
+        (key(Action::Camera), if is_side_on { "side view or third person" } else { "first or third person" }),
         (key(Action::Respawn), "back to the start"),
         (key(Action::Retry), "retry the last seconds"),
         (key(Action::Swap), "swap A and B"),
