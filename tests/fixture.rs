@@ -146,6 +146,12 @@ impl Scene {
         Trace(self.call("run", &[&["--seconds", &seconds.to_string()], flags].concat()).json_lines())
     }
 
+    /// The last line of a run of `then` seconds from the moment that is saved after the `first`.
+    pub fn resumed(&self, first: f64, then: f64) -> Value {
+        self.run_with(first, &["--save", "moment.toml"]);
+        Scene::from_text(self.read("moment.toml")).run(then).last().clone()
+    }
+
     pub fn probe(&self, points: impl IntoIterator<Item = [f64; 3]>, flags: &[&str]) -> Vec<Value> {
         let input: String = points.into_iter().map(|[x, y, z]| format!("{x} {y} {z}\n")).collect();
         self.call_with_input(&[&["probe", "scene.toml"], flags].concat(), &input).json_lines()
@@ -190,6 +196,19 @@ impl Trace {
 
     pub fn prop(&self, id: &str) -> Vec<&Value> {
         self.0.iter().map(|line| &line["props"][id]).collect()
+    }
+
+    pub fn solid(&self, id: &str) -> Vec<&Value> {
+        self.0.iter().map(|line| &line["solids"][id]).collect()
+    }
+
+    pub fn swimmer(&self, id: &str) -> Vec<&Value> {
+        self.0.iter().map(|line| &line["swimmers"][id]).collect()
+    }
+
+    /// The ticks of the events of one kind.
+    pub fn ticks_of(&self, kind: &str) -> Vec<f64> {
+        self.events(kind).iter().map(|event| event.number("tick")).collect()
     }
 
     pub fn last(&self) -> &Value {

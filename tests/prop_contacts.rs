@@ -182,3 +182,13 @@ fn cargo_and_close_stacks_are_no_heap() {
     let props: Vec<String> = sheets.chain(cargo).collect();
     assert!(scene!["props.raft.size = [5, 1, 5]", props.join("\n")].run(0.05).events("spread").is_empty());
 }
+
+#[test]
+fn the_last_props_go_on_after_the_first_is_deleted() {
+    for count in 1..=2 {
+        let others: String =
+            (0..count).map(|index| format!("[props.p{index}]\nposition = [{}, 0, 0]\n", 9 + 9 * index)).collect();
+        let trace = scene!["[props.a]", others, "[[timeline]]\nat = 0.1\ndelete = ['props.a']"].run(5.0);
+        near(trace.last()["props"]["p0"].velocity().y, -5.0 * 9.81, 1e-6);
+    }
+}

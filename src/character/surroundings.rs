@@ -22,7 +22,7 @@ pub struct Surroundings {
     pub inverts_pitch: bool,
 }
 
-/// A prop, as far as the character needs to know it.
+/// A prop, a moving solid or another character, as far as the character needs to know it.
 #[derive(Clone)]
 pub struct Obstacle {
     pub id: Arc<str>,
@@ -37,6 +37,8 @@ pub struct Obstacle {
     pub inverse_mass: f64,
     /// Its inverse inertia, in the world's axes.
     pub inverse_inertia: DMat3,
+    /// Another character is only bumped into. It is no ledge to climb, and no wall to lie along.
+    pub is_character: bool,
 }
 
 impl Obstacle {

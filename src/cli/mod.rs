@@ -20,6 +20,7 @@ mod report;
 mod run;
 mod shot;
 mod suite;
+mod suite_mechanics;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

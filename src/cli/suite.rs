@@ -54,6 +54,7 @@ pub fn run() -> Result<()> {
     fields(report)?;
     levels(report, folder.path())?;
     stacks(report)?;
+    super::suite_mechanics::run(report)?;
     files(report, folder.path())?;
     fitting(report)?;
     playtest(report, folder.path())?;

@@ -9,7 +9,7 @@ use glam::DVec3;
 
 use crate::camera::Shot;
 use crate::scene::{Assets, Collection, Command, ObjectId, Scene};
-use crate::sim::{CharacterState, PropState, Sim, TickState};
+use crate::sim::{CharacterState, PropState, Sim, SolidState, TickState};
 
 /// Each column's name, and the function that reads its value from a `T`.
 type Columns<T, V> = &'static [(&'static str, fn(&T) -> V)];
@@ -59,6 +59,7 @@ const CAMERA_CELLS: Columns<Shot, String> = &[
     ("under_water", |shot| shot.under_water.to_string()),
 ];
 
+const SOLID_VECTORS: Columns<SolidState, DVec3> = &[("position", |it| it.position), ("rotation", |it| it.rotation)];
 const PROP_VECTORS: Columns<PropState, DVec3> = &[
     ("position", |prop| prop.position),
     ("rotation", |prop| prop.rotation),
@@ -90,22 +91,32 @@ fn push_values<T>(object: Option<&T>, vectors: Columns<T, DVec3>, cells: Columns
 }
 
 pub struct TraceTable {
-    /// Every prop that the run can hold, those that its timeline spawns included.
+    /// Every prop, swimmer and moving solid that the run can hold, those that its timeline and steps spawn included.
     props: BTreeSet<Arc<str>>,
+    swimmers: BTreeSet<Arc<str>>,
+    solids: BTreeSet<Arc<str>>,
     has_headings: bool,
 }
 
 impl TraceTable {
     pub fn new(scene: &Scene) -> Self {
-        let commands = scene.timeline.entries().iter().flat_map(|entry| &entry.commands);
-        let renamed = commands.clone().filter_map(|command| match command {
-            Command::Rename { object, name } => Some(ObjectId::new(object.collection, name.clone())),
-            _ => None,
-        });
-        let edits = commands.flat_map(|command| if let Command::Edit(edits) = command { &edits[..] } else { &[] });
-        let edited = edits.filter_map(|edit| Some(ObjectId::split(&edit.path)?.0));
-        let spawned = edited.chain(renamed).filter(|id| id.collection == Collection::Props).map(|id| id.name);
-        Self { props: scene.props.ids().cloned().chain(spawned).collect(), has_headings: false }
+        let mut ids: BTreeSet<ObjectId> = scene.objects().collect();
+        let mut solids: BTreeSet<Arc<str>> = BTreeSet::new();
+        solids.extend(scene.solids.iter().filter(|(_, solid)| solid.motion.is_some()).map(|(id, _)| id.clone()));
+        for command in scene.commands() {
+            if let Command::Rename { object, name } = command {
+                ids.insert(ObjectId::new(object.collection, name.clone()));
+            }
+            for (id, _) in command.edits().iter().filter_map(|edit| ObjectId::split(&edit.path)) {
+                if id.collection == Collection::Solids && matches!(command, Command::Ease { .. }) {
+                    solids.insert(id.name.clone());
+                }
+                ids.insert(id);
+            }
+        }
+        let names =
+            |collection| ids.iter().filter(|id| id.collection == collection).map(|id| id.name.clone()).collect();
+        Self { props: names(Collection::Props), swimmers: names(Collection::Swimmers), solids, has_headings: false }
     }
 
     /// Writes one row, after the headings if it is the first.
@@ -123,6 +134,12 @@ impl TraceTable {
                 push_headings("camera", CAMERA_VECTORS, CAMERA_CELLS, &mut row);
             }
             push_headings("character", BODY_VECTORS, BODY_CELLS, &mut row);
+            for id in &self.solids {
+                push_headings(&format!("solids.{id}"), SOLID_VECTORS, &[], &mut row);
+            }
+            for id in &self.swimmers {
+                push_headings(&format!("swimmers.{id}"), CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
+            }
             csv.write_record(row.iter().map(String::as_str).chain(["events"]))?;
         }
         let mut row = vec![state.tick.to_string(), state.time.to_string(), state.water_time.to_string()];
@@ -135,6 +152,12 @@ impl TraceTable {
             push_values(shot.as_ref(), CAMERA_VECTORS, CAMERA_CELLS, &mut row);
         }
         push_values(state.character.as_ref(), BODY_VECTORS, BODY_CELLS, &mut row);
+        for id in &self.solids {
+            push_values(state.solids.get(id), SOLID_VECTORS, &[], &mut row);
+        }
+        for id in &self.swimmers {
+            push_values(state.swimmers.get(id), CHARACTER_VECTORS, CHARACTER_CELLS, &mut row);
+        }
         row.push(if state.events.is_empty() { String::new() } else { serde_json::to_string(&state.events)? });
         csv.write_record(row)?;
         csv.flush()?;

@@ -73,7 +73,15 @@ impl Ground {
 
     /// The first hit within `max_distance` of a ray with a unit direction.
     pub fn cast_ray(&self, ray: &Ray, max_distance: f64) -> Option<Hit> {
+        self.cast_ray_past(ray, max_distance, |_| false)
+    }
+
+    /// The same, for a ray that passes through the solids whose ids are `ignored`.
+    pub fn cast_ray_past(&self, ray: &Ray, max_distance: f64, ignored: impl Fn(&str) -> bool) -> Option<Hit> {
         let (index, _) = self.index.cast_ray(ray, max_distance, |index, max_distance| {
+            if self.solid_ids.get(index as usize).is_some_and(|id| ignored(id)) {
+                return None;
+            }
             let (pose, shape) = &self.shapes[index as usize];
             shape.cast_ray(pose, ray, max_distance, true)
         })?;

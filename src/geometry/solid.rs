@@ -1,11 +1,11 @@
-//! Static level geometry: solids, which block movement, and ladders, which are boxes that the character can climb in.
+//! Level geometry: solids, which block movement, and ladders, which are boxes that the character can climb in.
 //! Each has its scene settings and its runtime form.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Model, PRIMITIVES, Pose, Shape, SharedShape, pose_from};
+use super::{Model, MotionSettings, PRIMITIVES, Pose, Shape, SharedShape, pose_from};
 use crate::property::{Color, Rotation, tunables};
 
 tunables! {
@@ -28,6 +28,10 @@ tunables! {
         color: Color = Color([0.78, 0.78, 0.76]) => when("shape", PRIMITIVES).look();
         /// Text shown above the solid, such as a ledge's height.
         label: String = String::new() => look();
+        /// When on, Build mode neither draws the solid nor lets it be clicked, so that a roof does not hide a room.
+        hide_in_build: bool = false => look();
+        /// How the solid moves. It carries and pushes what it meets, and waits where there is no room.
+        motion: Option<MotionSettings> = None;
     }
 
     pub struct LadderSettings {

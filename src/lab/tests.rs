@@ -116,7 +116,9 @@ fn a_ghost_with_the_same_tuning_lies_on_the_recorded_path() {
     let mut path = Vec::new();
     for tick in 0..240 {
         match tick {
-            100 => run.command(Command::Push { object: "character".into(), impulse: DVec3::X * 200.0 }).unwrap(),
+            100 => run
+                .command(Command::Push { object: "character".into(), impulse: DVec3::X * 200.0, point: None })
+                .unwrap(),
             150 => run.command(Command::Edit(vec![Edit::set("character.swim.max_speed", 6.0)])).unwrap(),
             200 => run.command(Command::Respawn).unwrap(),
             _ => {}
@@ -231,5 +233,40 @@ fn a_cancelled_fit_or_solve_gives_no_answer() {
         check(fit(&scene, &rows, &paths, &cancelled).err());
         check(solve(&scene, &targets, &paths[..1], &cancelled).err());
         check(solve(&scene, &targets, &paths, &cancelled).err());
+    }
+}
+
+#[test]
+fn a_level_that_acts_rewinds_and_replays_exactly_and_a_ghost_meets_it_as_recorded() {
+    let scene = file(
+        "water.sea = { kind = 'ocean', shoaling = false }
+         character.position = [0, -1.3, 0]
+         props.buoy.position = [1, 0, 6]
+         ropes.line = { prop = 'buoy', anchor = [0, -3, 6] }
+         solids.boom = { position = [3, -0.5, 5], size = [2, 3, 1], motion = { path = [[-3, -0.5, 5]], speed = 2 } }
+         swimmers.pest = { position = [1, -1.3, 6], facing = 180, behavior = 'chase' }
+         triggers.flood = { position = [0, 0, 1], size = [9, 9, 1], enter = [{ at = 0.5, set = { 'water.sea.level' = 1 }, over = 2 }] }",
+    )
+    .scene;
+    let mut run = Run::new(scene.clone(), Assets::default());
+    swim(&mut run, DVec2::Y, 0.0);
+    let mut states = vec![bits(run.sim())];
+    let mut path = Vec::new();
+    let mut touches = 0;
+    for _ in 0..240 {
+        touches += run.step().iter().filter(|event| matches!(event.kind, crate::sim::EventKind::Touch { .. })).count();
+        states.push(bits(run.sim()));
+        path.push(run.sim().world().character_state().unwrap().position);
+    }
+    assert!(touches > 0);
+    let ghost = Track::replayed(&run.take(3.5), scene.character.as_ref().unwrap(), 0.0);
+    assert_eq!(ghost.ticks.iter().map(|(_, ghost)| ghost.position).collect::<Vec<_>>(), path[30..]);
+
+    let mut replay = Sim::new(run.recording(), Assets::default());
+    (0..240).for_each(|_| replay.step());
+    assert_eq!(bits(&replay), states[240]);
+    for tick in [200, 45, 130] {
+        run.seek(tick, 0.0);
+        assert_eq!(bits(run.sim()), states[tick as usize]);
     }
 }

@@ -76,6 +76,10 @@ impl<T> Objects<T> {
         self.0.insert_mut(id.into(), Arc::new(object));
     }
 
+    pub fn remove(&mut self, id: &str) {
+        self.0.remove_mut(id);
+    }
+
     fn unknown_id_error(&self, id: &str) -> Diagnostic {
         unknown_key("object", id, self.ids().map(AsRef::as_ref))
     }

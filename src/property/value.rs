@@ -45,6 +45,21 @@ impl Value {
         }
     }
 
+    /// The value `share` of the way to `other`, if the two are alike and differ only in their numbers.
+    pub fn lerp(&self, other: &Self, share: f64) -> Option<Self> {
+        match (self, other) {
+            (Self::Number(from), Self::Number(to)) => Some(Self::Number(from + (to - from) * share)),
+            (Self::List(from), Self::List(to)) if from.len() == to.len() => {
+                from.iter().zip(to).map(|(from, to)| from.lerp(to, share)).collect::<Option<_>>().map(Self::List)
+            }
+            (Self::Table(from), Self::Table(to)) => {
+                let entry = |(key, to): (&String, &Self)| Some((key.clone(), from.get(key)?.lerp(to, share)?));
+                to.iter().map(entry).collect::<Option<Vec<_>>>().map(Self::table)
+            }
+            _ => (self == other).then(|| self.clone()),
+        }
+    }
+
     /// The entry of a table under `key`.
     pub fn entry(&self, key: &str) -> Option<&Value> {
         match self {

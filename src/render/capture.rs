@@ -3,11 +3,13 @@
 
 use glam::DVec2;
 
+use super::frame::{Rope, Swimmer};
 use super::{Figure, Frame, Mantling, Prop, Splash};
 use crate::character::{Character, CharacterSettings};
-use crate::geometry::horizontal;
+use crate::geometry::{Solid, horizontal};
 use crate::kernel::swim::settings::SwimCollider;
-use crate::sim::{Environment, Event, EventKind, PawnPose, PropView, Sim};
+use crate::scene::Appearance;
+use crate::sim::{Environment, Event, EventKind, Pawn, PawnPose, PropView, Sim, Trigger};
 use crate::water::{CLOCK_PERIOD, Water};
 
 impl Frame {
@@ -28,12 +30,34 @@ impl Frame {
             air: prop.hull.air.clone(),
         };
 
+        let world = sim.world();
+        let mut moving_solids = Vec::new();
+        for moving in world.moving_solids() {
+            moving_solids
+                .push(Solid { pose: moving.previous_pose.lerp(&moving.solid.pose, fraction), ..moving.solid.clone() });
+        }
+        let mut ropes = Vec::new();
+        for rope in world.ropes() {
+            ropes
+                .extend(world.rope_ends(&rope, fraction).map(|ends| Rope { ends, length: rope.length.unwrap_or(0.0) }));
+        }
+        let mut swimmers = Vec::new();
+        for view in world.swimmers() {
+            let figure = Figure::of_pawn(&view.pawn, view.controls.input.look, fraction);
+            swimmers.push(Swimmer { id: view.swimmer.id.clone(), figure, model: view.swimmer.model.clone() });
+        }
+        let drawn_triggers = world.triggers().filter(|trigger| trigger.settings.appearance != Appearance::None);
+
         let Environment { ground, solids, ladders, gates, gravity, character_model, sounds, .. } =
             sim.world().environment.clone();
         Self {
             water: Water { time, elapsed: water.elapsed - seconds_behind, ..water.clone() },
             ground,
             solids,
+            moving_solids,
+            ropes,
+            swimmers,
+            triggers: drawn_triggers.map(|trigger| Trigger::clone(&trigger)).collect(),
             ladders,
             gates,
             gates_passed: sim.world().course().splits.len(),
@@ -51,9 +75,11 @@ impl Frame {
 impl Figure {
     /// The run's character, `fraction` of the way through the last tick.
     pub fn in_run(sim: &Sim, fraction: f64) -> Option<Self> {
-        let player = sim.world().player()?;
-        let pose = player.previous.lerp(&player.pose(), fraction);
-        Some(Self::of(&player.character, &player.settings, sim.input().look).with_pose(pose))
+        Some(Self::of_pawn(&*sim.world().player()?, sim.input().look, fraction))
+    }
+
+    fn of_pawn(pawn: &Pawn, look: DVec2, fraction: f64) -> Self {
+        Self::of(&pawn.character, &pawn.settings, look).with_pose(pawn.previous.lerp(&pawn.pose(), fraction))
     }
 
     /// The figure of a ghost (a replayed character), `fraction` of the way between two of its ticks.

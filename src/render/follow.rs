@@ -1,5 +1,7 @@
 //! Runs the follow camera at the frame rate, on a character that is interpolated between two ticks.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3};
 
 use super::{Camera, Frame};
@@ -27,7 +29,9 @@ impl FollowCamera {
         };
         let mut around = Surroundings { water: frame.water.clone(), ..world.scenery().in_sight(&player, settings) };
         for prop in &mut around.props {
-            prop.pose = frame.props.iter().find(|drawn| drawn.id == prop.id).map_or(prop.pose, |drawn| drawn.pose);
+            let drawn = frame.props.iter().find(|drawn| drawn.id == prop.id).map(|drawn| drawn.pose);
+            let moving = frame.moving_solids.iter().find(|drawn| Arc::ptr_eq(&drawn.shape.0, &prop.shape.0));
+            prop.pose = drawn.or(moving.map(|drawn| drawn.pose)).unwrap_or(prop.pose);
         }
         let moved = figure.feet - self.feet.replace(figure.feet).unwrap_or(figure.feet);
         if self.teleports.replace(player.teleports) != Some(player.teleports) {

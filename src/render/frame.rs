@@ -8,7 +8,7 @@ use super::Camera;
 use crate::buoyancy::PropSettings;
 use crate::character::{Capsule, State};
 use crate::geometry::{Aabb, Gate, Ground, Ladder, Model, Pose, SharedShape, Solid};
-use crate::sim::{CharacterModel, Event, SoundBank};
+use crate::sim::{CharacterModel, Event, SoundBank, Trigger};
 use crate::water::{Exclusion, Water};
 
 /// sRGB and opacity, each from 0 to 1.
@@ -20,8 +20,13 @@ pub struct Frame {
     pub water: Water,
     pub ground: Arc<Ground>,
     pub solids: Arc<[Arc<Solid>]>,
+    pub moving_solids: Vec<Solid>,
     pub gravity: f64,
     pub props: Vec<Prop>,
+    pub ropes: Vec<Rope>,
+    /// The triggers that have an appearance.
+    pub triggers: Vec<Trigger>,
+    pub swimmers: Vec<Swimmer>,
     pub ladders: Arc<[Arc<Ladder>]>,
     /// The rings of the race course, in order.
     pub gates: Arc<[Arc<Gate>]>,
@@ -59,7 +64,20 @@ pub struct Prop {
     pub air: Vec<Exclusion>,
 }
 
-/// The state of the character, or of a ghost, from which its body is posed and drawn.
+#[derive(Clone, Copy)]
+pub struct Rope {
+    pub ends: [DVec3; 2],
+    pub length: f64,
+}
+
+#[derive(Clone)]
+pub struct Swimmer {
+    pub id: Arc<str>,
+    pub figure: Figure,
+    pub model: Arc<CharacterModel>,
+}
+
+/// The state of the character, a swimmer or a ghost, from which its body is posed and drawn.
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub feet: DVec3,
@@ -138,7 +156,7 @@ pub struct Ghost {
 pub struct Splash {
     /// The id of the body or volume.
     pub water: Arc<str>,
-    /// `"character"`, or a prop's id.
+    /// `"character"`, a prop's id, or a swimmer's path.
     pub object: Arc<str>,
     pub position: DVec3,
     pub size: f64,

@@ -19,6 +19,7 @@ mod pipeline;
 mod quality;
 mod read_back;
 mod renderer;
+mod ropes;
 mod shaders;
 mod shadows;
 mod shapes;
@@ -26,6 +27,7 @@ mod targets;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod triggers;
 mod view;
 mod water;
 mod weather;

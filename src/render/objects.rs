@@ -72,7 +72,7 @@ impl ObjectBatches {
     /// Adds the frame's solids, props and ladders to what has been added since the last frame, and uploads it all.
     pub fn gather(&mut self, frame: &Frame, view: &RenderView) {
         self.models.retain(|_, (model, _)| Arc::strong_count(model) > 1);
-        for solid in frame.solids.iter() {
+        for solid in frame.solids.iter().map(Arc::as_ref).chain(&frame.moving_solids) {
             let settings = &solid.settings;
             match &solid.model {
                 Some(model) => self.add_model(view, Shading::Grid, model, &solid.pose, settings.scale, Vec3::ONE),

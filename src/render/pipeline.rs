@@ -14,10 +14,13 @@ use super::terrain::TerrainMeshes;
 
 use super::gates::add_gates;
 use super::pass_context::{PassContext, RenderResources};
+use super::ropes::add_ropes;
+use super::triggers::add_triggers;
 use super::view::RenderView;
 use super::water::{EyeImmersion, SurfacePass, Surfaces, daylight, draw_volumes};
 use super::weather::Weather;
-use super::{Frame, Quality, cutaway};
+use super::{Figure, Frame, Quality, Rgba, cutaway};
+use crate::sim::CharacterModel;
 
 pub struct Pipeline {
     pub quality: Quality,
@@ -91,15 +94,18 @@ impl Pipeline {
         if size != self.targets.dry.size() {
             self.targets = FrameTargets::new(size)?;
         }
-        self.skins.follow(frame.character_model.rig.as_ref());
+        self.skins.begin_frame();
         let ghosts = frame.ghosts.iter().map(|ghost| (&ghost.figure, Some(ghost.color)));
         let figures = frame.character.iter().map(|figure| (figure, None)).chain(ghosts);
         for ((figure, ghost), posed) in figures.zip(&effects.posed) {
-            match posed {
-                PosedFigure::Bones(bones) => self.skins.add(view, figure, bones, ghost),
-                PosedFigure::Parts(parts) => add_figure(&mut self.objects, view, figure, parts, ghost),
-            }
+            self.add_figure(view, &frame.character_model, figure, posed, ghost);
         }
+        for (index, posed) in &effects.swimmers.posed {
+            let swimmer = &frame.swimmers[*index];
+            self.add_figure(view, &swimmer.model, &swimmer.figure, posed, None);
+        }
+        add_ropes(&mut self.objects, view, frame);
+        add_triggers(&mut self.objects, view, frame);
         add_gates(&mut self.objects, view, frame);
         self.objects.gather(frame, view);
         self.terrain.update(frame, view, &budget);
@@ -108,6 +114,22 @@ impl Pipeline {
         self.resources.weather = Weather::over(&frame.water, view.eye());
         self.resources.update_ripples(frame.water.time)?;
         effects.wakes.draw(&mut self.resources, view)
+    }
+
+    fn add_figure(
+        &mut self,
+        view: &RenderView,
+        model: &CharacterModel,
+        figure: &Figure,
+        posed: &PosedFigure,
+        ghost: Option<Rgba>,
+    ) {
+        match posed {
+            PosedFigure::Bones(bones) => {
+                self.skins.add(view, model.rig.as_ref().expect("only a rig has bones"), figure, bones, ghost);
+            }
+            PosedFigure::Parts(parts) => add_figure(&mut self.objects, view, figure, parts, ghost),
+        }
     }
 
     fn render_water(&self, pass: &PassContext<'_>, frame: &Frame) -> Result<()> {

@@ -11,7 +11,7 @@ use super::budget::Budget;
 use super::data::{Reader, resolve_empty_tables, to_lua};
 use super::error::running_line;
 use super::guard::check_settable;
-use crate::property::{Diagnostic, Edit, Field, Path, Rule, Value, table_entries};
+use crate::property::{Diagnostic, Edit, Field, Path, Rule, Table, Value, table_entries};
 use crate::scene::{Command, InputChange, Scene, ScriptMemory, ScriptProgress};
 use crate::water::{Mode, Query};
 
@@ -118,10 +118,11 @@ impl<'a, W: World> Bindings<'a, W> {
         Self { id, world, budget, draft: None, printed_bytes: 0, output }
     }
 
-    /// Runs the API function `name` with up to four arguments, and returns its result.
-    pub fn call(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<LuaValue, Failure> {
+    /// Runs the API function `name` with up to five arguments, and returns its result.
+    pub fn call(&mut self, lua: &Lua, name: &str, arguments: [&LuaValue; 5]) -> Result<LuaValue, Failure> {
         self.budget.charge(CALL_STEPS);
         let world = self.world;
+        let [a, b, c, d, _] = arguments;
         if let Some(value) = world.sensed().and_then(|sensed| sensed.call(name)) {
             return Ok(value.into_lua(lua)?);
         }
@@ -136,6 +137,11 @@ impl<'a, W: World> Bindings<'a, W> {
             }
             "events" => serialize_to_lua(lua, &world.traced_events()),
             "input" => serialize_to_lua(lua, world.input()),
+            "player_input" => serialize_to_lua(lua, &world.player_input()),
+            "swimmer" => {
+                self.budget.charge(QUERY_STEPS);
+                serialize_to_lua(lua, &world.traced_swimmer(&argument::<String>("id", a, Rule::ANY)?))
+            }
             "parameters" => {
                 let parameters =
                     world.scene().scripts.find(self.id).into_iter().flat_map(|script| script.parameters.iter());
@@ -158,12 +164,12 @@ impl<'a, W: World> Bindings<'a, W> {
                 let path = Path::parse(&argument::<String>("path", a, Rule::ANY)?);
                 Ok(to_lua(lua, &world.scene().value(&path)?)?)
             }
-            _ => Ok(self.call_for_effect(lua, name, [a, b, c, d]).map(|()| LuaValue::Nil)?),
+            _ => Ok(self.call_for_effect(lua, name, arguments).map(|()| LuaValue::Nil)?),
         }
     }
 
     /// Runs one of the API's functions that return nothing.
-    fn call_for_effect(&mut self, lua: &Lua, name: &str, [a, b, c, d]: [&LuaValue; 4]) -> Result<(), Diagnostic> {
+    fn call_for_effect(&mut self, lua: &Lua, name: &str, [a, b, c, d, e]: [&LuaValue; 5]) -> Result<(), Diagnostic> {
         let progress = &mut self.output.progress;
         let any_number = Rule::ANY.range(f64::NEG_INFINITY, f64::INFINITY);
         match name {
@@ -203,14 +209,29 @@ impl<'a, W: World> Bindings<'a, W> {
                 if object != "character" {
                     self.world.scene().prop_exists(&object)?;
                 }
-                self.push_command(lua, Command::Push { object: object.into(), impulse: vector([b, c, d], "N s")? });
+                let impulse = vector([b, c, d], "N s")?;
+                let point = argument("point", e, Rule::ANY.unit("m"))?;
+                self.push_command(lua, Command::Push { object: object.into(), impulse, point });
             }
             "drive" => match self.read(a)? {
                 Value::List(keys) if keys.is_empty() => {}
-                keys => self.push_command(lua, Command::Input(InputChange::read(table_entries(&keys)?, &[])?)),
+                keys => self.drive(lua, table_entries(&keys)?)?,
             },
             _ => unreachable!("the prelude calls only these"),
         }
+        Ok(())
+    }
+
+    /// Gives input to the character, or to the swimmer that the `keys` name.
+    fn drive(&mut self, lua: &Lua, keys: &Table) -> Result<(), Diagnostic> {
+        let input = InputChange::read(keys, &["swimmer"])?;
+        let mut command = Command::Input(input);
+        if let Some(swimmer) = keys.get("swimmer") {
+            let swimmer = Field::from_value(swimmer, &Rule::ANY).map_err(|diagnostic| diagnostic.within("swimmer"))?;
+            command = Command::Drive { swimmer, input };
+        }
+        command.subject().map_or(Ok(()), |swimmer| self.world.scene().exists(&swimmer))?;
+        self.push_command(lua, command);
         Ok(())
     }
 

@@ -1,5 +1,5 @@
 //! Part of the sandbox for Luau scripts: refuses the scene edits that would let a script load a file, change the
-//! timeline, or change any script's code.
+//! timeline or any steps, or change any script's code.
 
 use crate::property::{Diagnostic, Field, Path, Value};
 use crate::scene::Scene;
@@ -9,6 +9,9 @@ pub fn check_settable(path: &Path, value: &Value) -> Result<(), Diagnostic> {
     let refusal = match path.keys().as_slice() {
         _ if Scene::KIND.names_file(path) => Some("a script cannot set a property that names a file"),
         ["timeline", ..] => Some("a script cannot edit the timeline"),
+        ["triggers", _, "enter" | "leave", ..] | ["swimmers", _, "touch", ..] | ["pending", ..] => {
+            Some("a script cannot edit steps")
+        }
         ["scripts", _, key, ..] if !matches!(*key, "enabled" | "parameters") => {
             Some("of a script, a script can set only `enabled` and `parameters`")
         }

@@ -222,11 +222,9 @@ impl Machine {
         let lua = &self.lua;
         lua.scope(|scope| {
             let host = scope.create_function_mut(
-                |lua, (name, a, b, c, d): (LuaString, LuaValue, LuaValue, LuaValue, LuaValue)| match host.call(
-                    lua,
-                    &name.to_str()?,
-                    [&a, &b, &c, &d],
-                ) {
+                |lua, (name, a, b, c, d, e): (LuaString, LuaValue, LuaValue, LuaValue, LuaValue, LuaValue)| match host
+                    .call(lua, &name.to_str()?, [&a, &b, &c, &d, &e])
+                {
                     Ok(value) => Ok((value, None)),
                     Err(Failure::Refused(diagnostic)) => {
                         self.monitor.budget.charge(REFUSAL_STEPS);

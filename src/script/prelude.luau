@@ -13,8 +13,8 @@ local meter
 local has_sensor
 
 local function bound(name)
-	return function(a, b, c, d)
-		local answer, refusal = host(name, a, b, c, d)
+	return function(a, b, c, d, e)
+		local answer, refusal = host(name, a, b, c, d, e)
 		if refusal then
 			error(name .. ": " .. refusal, 0)
 		end
@@ -189,7 +189,7 @@ local character = freeze({
 })
 
 -- These are built only for a script that reads them.
-local is_fetched = { character = true, events = true, input = true, parameters = true }
+local is_fetched = { character = true, events = true, input = true, player_input = true, parameters = true }
 local swimlab = setmetatable({ tick = 0, time = 0, dt = 0 }, freeze({
 	__index = function(this, key)
 		if is_fetched[key] then
@@ -200,7 +200,7 @@ local swimlab = setmetatable({ tick = 0, time = 0, dt = 0 }, freeze({
 		return nil
 	end,
 }))
-bind_all({ "prop", "sample", "sample_without_flow", "get", "set", "scale_speed", "push", "drive", "water_time", "set_water_time", "plot", "meter" }, swimlab)
+bind_all({ "prop", "swimmer", "sample", "sample_without_flow", "get", "set", "scale_speed", "push", "drive", "water_time", "set_water_time", "plot", "meter" }, swimlab)
 
 local inherit_base = freeze({ __index = freeze(base) })
 

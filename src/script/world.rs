@@ -14,10 +14,13 @@ pub trait World {
     fn scene(&self) -> &Scene;
     fn water(&self) -> &Water;
     fn input(&self) -> &Input;
+    /// What the player or the timeline holds, before any script has driven the character.
+    fn player_input(&self) -> Input;
     /// The player's character and its water sensor's reading, if the scene has a character.
     fn sensed(&self) -> Option<&SensedCharacter<'_>>;
     /// The `traced_` methods give the same fields as the trace, the per-tick output of a run.
     fn traced_character(&self) -> Option<impl Serialize>;
     fn traced_prop(&self, id: &str) -> Option<impl Serialize>;
+    fn traced_swimmer(&self, id: &str) -> Option<impl Serialize>;
     fn traced_events(&self) -> impl Serialize;
 }

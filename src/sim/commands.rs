@@ -1,12 +1,12 @@
 //! Applies commands to the simulation: input, edits of the scene, respawns, grabs and pushes. They come from the
-//! player, from the scene's timeline (a list of timed commands) and from scripts.
+//! player, from the scene's timeline (a list of timed commands), from triggers' steps and from scripts.
 
 use std::sync::Arc;
 
 use super::components::{PLAYER_NAME, Script};
 use super::resources::StartPhase;
 use super::systems::Respawning;
-use super::{EventKind, Sim, objects, start, systems};
+use super::{EventKind, Sim, easing, objects, start, systems};
 use crate::property::{Diagnostic, Edit};
 use crate::scene::{Changes, Collection, Command, ObjectId};
 use crate::script::{ScriptCommand, ScriptError};
@@ -27,11 +27,25 @@ impl Sim {
         }
         let world = &mut self.world;
         match command {
-            Command::Input(change) => change.apply(&mut world.player_controls().input),
-            Command::Edit(edits) => {
-                let changes = edit_scene(self, edits)?;
-                sync_edits(self, &changes);
+            Command::Input(change) => {
+                let mut controls = world.player_controls();
+                change.apply(&mut controls.input);
+                change.apply(&mut controls.player_input);
             }
+            Command::Drive { swimmer, input } => {
+                let id = ObjectId::new(Collection::Swimmers, swimmer.clone());
+                world.scene.exists(&id)?;
+                objects::swimmer::drive(&world.entities, &id, *input);
+            }
+            Command::Edit(edits) => {
+                edit(self, edits)?;
+                self.world.agenda.stop_eases(edits);
+            }
+            Command::Ease { edits, seconds } => {
+                let at_once = easing::start(world, edits, *seconds)?;
+                edit(self, &at_once)?;
+            }
+            Command::Refill(meters) => objects::character::refill(&world.entities, meters),
             Command::Rename { object, name } => rename(self, object, name)?,
             Command::Respawn => {
                 if let Some(player) = world.query::<Respawning<'_>>().view().get_mut(world.player) {
@@ -43,14 +57,14 @@ impl Sim {
                 objects::prop::grab(&mut world.entities, prop, *target);
             }
             Command::Release => objects::prop::release(&mut world.entities),
-            Command::Push { object, impulse } if &**object == PLAYER_NAME => {
+            Command::Push { object, impulse, .. } if &**object == PLAYER_NAME => {
                 objects::character::push(&world.entities, *impulse)
             }
-            Command::Push { object, impulse } => {
+            Command::Push { object, impulse, point } => {
                 world.scene.prop_exists(object)?;
                 // How far a push moves a prop depends on how it lies in the water.
                 start::rebuild_if_edited(world, &mut self.start);
-                objects::prop::push(&world.entities, &world.environment, world.time.dt(), object, *impulse);
+                objects::prop::push(&world.entities, &world.environment, world.time.dt(), object, *impulse, *point);
             }
             Command::ScaleSpeed(factor) => {
                 let mut controls = world.player_controls();
@@ -64,6 +78,12 @@ impl Sim {
     pub fn take_due_commands(&mut self) -> Vec<Command> {
         self.playhead.advance(&self.world.scene.timeline, self.world.time.elapsed())
     }
+}
+
+fn edit(sim: &mut Sim, edits: &[Edit]) -> Result<(), Diagnostic> {
+    let changes = edit_scene(sim, edits)?;
+    sync_edits(sim, &changes);
+    Ok(())
 }
 
 fn edit_scene(sim: &mut Sim, edits: &[Edit]) -> Result<Changes, Diagnostic> {
@@ -94,6 +114,7 @@ fn sync_edits(sim: &mut Sim, changes: &Changes) {
 fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Diagnostic> {
     let mut changes = edit_scene(sim, &sim.scene().rename_object_edits(object, name)?)?;
     let renamed = ObjectId::new(object.collection, name.clone());
+    sim.world.agenda.follow_rename(object, name);
     // An object whose file did not load has no entity to keep, so it is built again under its new name.
     if !sim.files.has_fault(object) && sim.world.entities.rename(object, &renamed) {
         (objects::ObjectKind::of(object.collection).renamed)(&mut sim.world, &object.name, name);
@@ -105,11 +126,38 @@ fn rename(sim: &mut Sim, object: &ObjectId, name: &Arc<str>) -> Result<(), Diagn
 
 pub fn apply_timeline_commands(sim: &mut Sim) {
     let commands = sim.take_due_commands();
+    apply_all(sim, &commands);
+}
+
+/// Carries out the steps that have come due, and moves on the changes that take time.
+pub fn apply_agenda(sim: &mut Sim) {
+    let commands = sim.world.agenda.take_due(sim.time());
+    if !commands.is_empty() {
+        apply_all(sim, &commands);
+    }
+    let edits = sim.world.agenda.advance_eases(sim.dt());
+    if edits.is_empty() {
+        return;
+    }
+    if edit(sim, &edits).is_err() {
+        // Only the changes that no longer fit the scene are stopped.
+        for one in edits.chunks(1) {
+            if let Err(refusal) = edit(sim, one) {
+                sim.world.agenda.stop_eases(one);
+                sim.events.emit(EventKind::Refused { text: refusal.to_string() });
+            }
+        }
+    }
+    sim.sync_and_bake();
+}
+
+/// Applies each command, and reports those that are refused or whose files do not load.
+fn apply_all(sim: &mut Sim, commands: &[Command]) {
     if commands.is_empty() {
         return sim.sync_and_bake();
     }
     let known: Vec<Diagnostic> = sim.files.faults().cloned().collect();
-    for command in &commands {
+    for command in commands {
         if let Err(refusal) = sim.apply_without_syncing(command) {
             sim.events.emit(EventKind::Refused { text: refusal.to_string() });
         }
@@ -124,7 +172,10 @@ pub fn apply_timeline_commands(sim: &mut Sim) {
 /// scene may have been edited since.
 fn apply_orders(sim: &mut Sim, orders: &[ScriptCommand]) -> Result<(), ScriptError> {
     for order in orders {
-        if let Err(refusal) = sim.apply_without_syncing(&order.command) {
+        if let Command::Input(change) = &order.command {
+            // A script's input is not the player's.
+            change.apply(&mut sim.world.player_controls().input);
+        } else if let Err(refusal) = sim.apply_without_syncing(&order.command) {
             return Err(ScriptError { line: order.line, message: refusal.to_string() });
         }
     }

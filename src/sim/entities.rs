@@ -166,9 +166,16 @@ impl Entities {
 
     /// The `T` of each entity of a collection, in order of id.
     pub fn of<T: Component>(&self, collection: Collection) -> impl Iterator<Item = Ref<'_, T>> {
-        let members =
-            self.by_id.range(ObjectId::only(collection)..).take_while(move |(id, _)| id.collection == collection);
-        members.filter_map(|(_, entity)| self.world.get::<&T>(*entity).ok())
+        self.members(collection).filter_map(|entity| self.world.get::<&T>(entity).ok())
+    }
+
+    pub fn of_mut<T: Component>(&self, collection: Collection) -> impl Iterator<Item = RefMut<'_, T>> {
+        self.members(collection).filter_map(|entity| self.world.get::<&mut T>(entity).ok())
+    }
+
+    fn members(&self, collection: Collection) -> impl Iterator<Item = Entity> {
+        let from_first = self.by_id.range(ObjectId::only(collection)..);
+        from_first.take_while(move |(id, _)| id.collection == collection).map(|(_, entity)| *entity)
     }
 
     /// The shared `T` of each entity of a collection, in order of id, for an index to point at.

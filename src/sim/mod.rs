@@ -6,6 +6,7 @@
 
 mod commands;
 mod components;
+mod easing;
 mod entities;
 mod environment_sync;
 mod moment;
@@ -21,10 +22,10 @@ mod tests;
 mod tick;
 mod world;
 
-pub use components::{CharacterModel, CharacterTick, PLAYER_NAME, PawnPose, SoundBank};
+pub use components::{CharacterModel, CharacterTick, PLAYER_NAME, Pawn, PawnPose, SoundBank, Trigger};
 pub use moment::Moment;
 pub use objects::{Addition, KINDS, ObjectKind, additions};
-pub use readouts::{CharacterState, ColliderState, PropState, PropView, TickState};
+pub use readouts::{CharacterState, ColliderState, PropState, PropView, SolidState, TickState};
 pub use resources::{Environment, Event, EventKind, FileRead, RunFiles};
 pub use script_benchmark::benchmark_script;
 pub use simulation::Sim;

@@ -1,8 +1,8 @@
 //! The Save Moment command: turns the simulation's present state into a scene that starts from that state.
 
-use super::{KINDS, Sim};
+use super::{KINDS, Sim, objects};
 use crate::character::Input;
-use crate::scene::{Scene, Timeline};
+use crate::scene::{Scene, Steps, Timeline};
 
 /// A saved state of the simulation, and what it had to leave out.
 pub struct Moment {
@@ -19,6 +19,9 @@ impl Moment {
         for kind in KINDS {
             (kind.save)(&sim.world, &mut scene);
         }
+        let mut pending = sim.world.agenda.remaining(sim.time());
+        pending.splice(0..0, objects::solid::remaining_glides(&sim.world).into_iter().map(|glide| (0.0, vec![glide])));
+        scene.pending = Steps::of(pending);
         let remaining = sim.playhead.remaining(&sim.scene().timeline);
         let dropped_steps = remaining.iter().filter(|entry| !entry.commands.is_empty()).count();
         let drops_input = sim.input() != Input { look: sim.input().look, ..Input::default() };

@@ -25,8 +25,10 @@ pub fn rebuild_if_edited(world: &mut World, start: &mut StartPhase) {
         let mut fixed = world.entities.get_mut::<StaticCollider>(&id).expect("it has just been listed");
         *fixed = world.physics.insert_static(fixed.pose, fixed.shape.clone());
     }
+    objects::solid::rebuild_for_start(world);
     objects::prop::rebuild_for_start(world);
     objects::character::rebuild_for_start(world);
+    objects::swimmer::rebuild_for_start(world);
     reset_wetness(world);
 }
 

@@ -1,6 +1,7 @@
 //! One fixed tick of the simulation: every system, in order.
 
-use super::commands::{apply_script_commands, apply_timeline_commands};
+use super::commands::{apply_agenda, apply_script_commands, apply_timeline_commands};
+use super::components::Pawn;
 use super::resources::Events;
 use super::systems::*;
 use super::{Sim, World, start};
@@ -23,6 +24,7 @@ impl Sim {
         apply_timeline_commands(self);
         start::begin(&mut self.world, &mut self.start);
         apply_script_commands(self);
+        apply_agenda(self);
         self.events.tick = self.world.time.tick + 1;
         run_systems(&mut self.world, &mut self.events, on_stage_end);
         run_scripts(&self.world, &mut self.events);
@@ -31,7 +33,7 @@ impl Sim {
 }
 
 fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl FnMut(TickStage)) {
-    let World { scene, entities, physics, environment, time, .. } = world;
+    let World { scene, entities, physics, environment, time, agenda, player, .. } = world;
     let dt = time.dt();
 
     // Take in what commands have changed since the last tick.
@@ -47,12 +49,16 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     let near_water = float_props(entities.query(), physics, environment, &loads, dt);
     on_stage_end(TickStage::Water);
 
-    // Move the props, and keep them apart.
+    // Move the solids and the props, and keep them apart.
+    move_solids(entities.query(), physics, dt);
     hold_props(entities.query(), dt);
+    let rigging = pull_ropes(entities, dt);
     let stand_ins = add_stand_ins(entities.query(), physics, dt);
     let neighbors = coast_props(entities.query(), &mut physics.broad_phase, &environment.ground, dt);
     solve_contacts(entities.query(), &neighbors, &stand_ins, physics, environment, dt);
     remove_stand_ins(&stand_ins, physics);
+    hold_solids_at_props(entities.query(), physics, dt);
+    take_up_stretch(rigging, entities);
     stop_ground_tunnelling(entities.query(), &environment.ground);
     sweep_props(entities.query(), &neighbors, &physics.broad_phase);
     park_lost_props(entities.query(), physics, environment, time.tick);
@@ -62,9 +68,13 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     time.tick += 1;
     carry_air(entities.query(), &mut environment.water);
     read_water_clock(time, &mut environment.water);
+    let player_feet = entities.entity(*player).get::<&Pawn>().map(|pawn| pawn.character.position);
+    steer_swimmers(entities.query(), player_feet, dt);
     move_characters(entities.query(), Scenery::new(entities, environment, dt), &scene.controls, events);
     reset_speed_scales(entities.query());
     push_props_out_of_characters(entities.query(), entities);
+    hold_solids_at_characters(entities.query(), entities, dt);
+    note_glides(entities.query(), scene);
     swing_views(entities.query(), entities.query(), &scene.camera, dt);
     on_stage_end(TickStage::Other);
 
@@ -72,6 +82,8 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     detect_splashes(entities.query(), entities.query(), &near_water, &environment.water, events);
     on_stage_end(TickStage::Water);
     pass_gates(entities.query(), &environment.gates, dt, events);
+    fire_triggers(entities.query(), entities, agenda, time, events);
+    detect_touches(entities.query(), entities.query(), *player, agenda, time, events);
     respawn_lost_characters(entities.query(), Scenery::new(entities, environment, dt), events);
     move_cameras(entities.query(), entities.query(), Scenery::new(entities, environment, dt), &scene.camera);
 }

@@ -5,7 +5,7 @@ use hecs::{Entity, Ref, RefMut};
 
 use super::components::{CharacterName, Controls, FollowCamera, Held, PLAYER_NAME, Pawn, PropLoads};
 use super::entities::{Entities, Query};
-use super::resources::{Environment, Physics, SettledSolids, Time};
+use super::resources::{Agenda, Environment, Physics, SettledSolids, Time};
 use super::systems::Scenery;
 use crate::camera::{self, Shot};
 use crate::character::{Character, CharacterSettings, Input};
@@ -24,6 +24,7 @@ pub struct World {
     /// Whether an edit has changed the water or the terrain since the water's fields were last requested.
     pub(super) are_fields_stale: bool,
     pub(super) time: Time,
+    pub(super) agenda: Agenda,
 }
 
 impl World {
@@ -32,7 +33,10 @@ impl World {
         let mut entities = Entities::default();
         let player =
             (CharacterName(PLAYER_NAME.into()), Controls::default(), PropLoads::default(), scene.course.clone());
+        let mut agenda = Agenda::default();
+        agenda.schedule(&scene.pending, 0.0).expect("no step is waiting yet");
         Self {
+            agenda,
             player: entities.put(&ObjectId::only(Collection::Character), player),
             entities,
             physics: Physics::default(),
@@ -60,6 +64,12 @@ impl World {
     /// The player's current input.
     pub fn input(&self) -> Input {
         self.entities.entity(self.player).get::<&Controls>().expect("a character has controls").input
+    }
+
+    /// What the player or the timeline holds, before any script has driven the character.
+    pub fn player_input(&self) -> Input {
+        let controls = self.entities.entity(self.player).get::<&Controls>().expect("a character has controls");
+        Input { look: controls.input.look, ..controls.player_input }
     }
 
     pub(super) fn player_controls(&self) -> RefMut<'_, Controls> {

@@ -14,7 +14,7 @@ use crate::kernel::moves::breach::BREACHED;
 use crate::kernel::moves::dash::DASHED;
 use crate::kernel::moves::water_jump::WATER_JUMPED;
 use crate::render::{Animation, Figure, Frame, Splash};
-use crate::scene::SoundName;
+use crate::scene::{Appearance, SoundName};
 use crate::sim::EventKind;
 use crate::water::Mode;
 
@@ -133,6 +133,11 @@ impl AudioListener {
             EventKind::Move(MoveEvent { kind: DASHED, .. }) => Some((SoundName::Dash, size, 0.6)),
             EventKind::Move(MoveEvent { kind: WATER_JUMPED | BREACHED, .. }) => {
                 Some((SoundName::Splash, 0.5 * size, 0.4))
+            }
+            EventKind::Trigger { ref trigger, entered: true } => {
+                let drawn = frame.triggers.iter().find(|drawn| drawn.id == *trigger)?;
+                let is_bubble = drawn.settings.appearance == Appearance::Bubble;
+                Some(if is_bubble { (SoundName::Gasp, size, 0.7) } else { (SoundName::Gate, 2.0, 0.4) })
             }
             EventKind::Gate { .. } => Some((SoundName::Gate, 1.0, 0.3)),
             EventKind::Finish { .. } => Some((SoundName::Gate, 0.25, 0.3)),

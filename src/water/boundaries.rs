@@ -72,8 +72,8 @@ impl BoundaryCollector<'_> {
             let pose = volume.pose * Pose::from_translation(DVec3::NEG_Y * radius / 2.0);
             self.add_box(&pose, DVec3::new(radius, radius / 2.0, radius));
         }
-        if volume.settings.stream_type == StreamType::Outward && volume.settings.stream_strength != 0.0 {
-            // An outward stream turns all the way round its origin.
+        if volume.settings.stream_type != StreamType::Directional && volume.settings.stream_strength != 0.0 {
+            // An outward stream or a vortex turns all the way round its origin.
             let origin = horizontal(volume.settings.position - self.extent.center);
             for spoke in [DVec2::X, DVec2::Y, DVec2::ONE, DVec2::new(1.0, -1.0)] {
                 self.segments.push([origin - spoke * self.radius, origin + spoke * self.radius]);

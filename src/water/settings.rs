@@ -34,6 +34,7 @@ choice! {
     pub enum StreamType {
         Directional = "directional",
         Outward = "outward",
+        Vortex = "vortex",
     }
 }
 
@@ -186,28 +187,35 @@ tunables! {
         /// When on, the shape is centred on its position. When off, it hangs below: a box by its top face, and a sphere
         /// as its lower half.
         place_from_center: bool = false;
+        /// When off, the volume is no water itself and is not drawn as any. Its stream acts only in other water.
+        fluid: bool = true;
         /// The fluid's density. Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
-        density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L");
+        density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L").needs("fluid");
         /// The factor on the swimmer's Friction in this volume.
-        friction: f64 = 1.0 => positive(5.0);
+        friction: f64 = 1.0 => positive(5.0).needs("fluid");
         /// Where volumes overlap, the one of highest priority wins. Any body of water wins over any volume.
-        priority: f64 = 0.0 => slider(0.0, 50.0);
-        /// Which way the volume's stream pushes: along `stream_angle`, or outward from the volume's position.
+        priority: f64 = 0.0 => slider(0.0, 50.0).needs("fluid");
+        /// Which way the volume's stream pushes: along `stream_angle`, outward from the volume's position, or round
+        /// its own Y axis, anticlockwise from above.
         stream_type: StreamType = StreamType::Directional;
         /// The stream's heading in the volume's own axes.
         stream_angle: f64 = 0.0 => slider(-180.0, 180.0).unit("°").when("stream_type", &["directional"]);
         /// The push on each submerged cubic metre. 2000 drifts the default swimmer at 1 m/s.
         /// Negative reverses it.
         stream_strength: f64 = 0.0 => slider(-10_000.0, 10_000.0).unit("N/m³");
+        /// A vortex also pulls toward its axis, by this multiple of its strength.
+        stream_inward: f64 = 0.0 => range(-100.0, 100.0).slider(0.0, 3.0).when("stream_type", &["vortex"]);
+        /// A vortex also pulls down its axis, by this multiple of its strength.
+        stream_down: f64 = 0.0 => range(-100.0, 100.0).slider(-2.0, 2.0).when("stream_type", &["vortex"]);
         /// The id of an ocean with `marked_only`. The volume then holds no water itself, and only marks where that
         /// ocean counts as water.
         ocean: String = String::new();
         /// The colour of the fluid where it is deep.
-        color: Color = Color([0.05, 0.45, 0.55]) => look();
+        color: Color = Color([0.05, 0.45, 0.55]) => look().needs("fluid");
         /// How far one can see through the fluid.
-        visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m").look();
+        visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m").look().needs("fluid");
         /// The particles of splashes in this volume.
-        splash: SplashSettings = SplashSettings::default();
+        splash: SplashSettings = SplashSettings::default() => needs("fluid");
     }
 
     pub struct ExclusionSettings {
@@ -289,5 +297,9 @@ impl RiverPoint {
 impl VolumeSettings {
     pub fn is_marker(&self) -> bool {
         !self.ocean.is_empty()
+    }
+
+    pub fn holds_fluid(&self) -> bool {
+        self.fluid && !self.is_marker()
     }
 }

@@ -105,11 +105,18 @@ impl Volume {
 
     /// The stream's force at `point`, in newtons for each submerged cubic metre.
     pub fn stream_force(&self, point: DVec3) -> DVec3 {
-        self.settings.stream_strength
-            * match self.settings.stream_type {
-                StreamType::Directional => self.stream_direction(),
-                StreamType::Outward => (point - self.settings.position).normalize_or_zero(),
+        let strength = self.settings.stream_strength;
+        match self.settings.stream_type {
+            StreamType::Directional => strength * self.stream_direction(),
+            StreamType::Outward => strength * (point - self.settings.position).normalize_or_zero(),
+            StreamType::Vortex => {
+                let axis = self.pose.rotation * DVec3::Y;
+                let outward = (point - self.settings.position).reject_from_normalized(axis).normalize_or_zero();
+                // A vortex that turns the other way still sucks in and down.
+                let suction = outward * self.settings.stream_inward + axis * self.settings.stream_down;
+                strength * axis.cross(outward) - strength.abs() * suction
             }
+        }
     }
 }
 

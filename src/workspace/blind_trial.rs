@@ -122,7 +122,7 @@ impl BlindTrial {
         record.clock += frame_events.simulated;
         for event in &frame_events.events {
             // A course that began before the last swap was partly swum with the other side.
-            if let EventKind::Finish { time } = event.kind
+            if let EventKind::Finish { time, .. } = event.kind
                 && time <= self.seconds_since_swap
             {
                 record.course_time.get_or_insert(time);

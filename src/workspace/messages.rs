@@ -37,7 +37,7 @@ pub fn report_frame_events(frame_events: &FrameEvents, notices: &mut Notices) {
             EventKind::Spread { props } => {
                 notices.say(format!("{props} props were inside one another, and have been spread out"))
             }
-            EventKind::Refused { text } => notices.error(format!("The timeline skipped a step: {text}")),
+            EventKind::Refused { text } => notices.error(format!("A step was skipped: {text}")),
             _ => {}
         }
     }

@@ -37,6 +37,7 @@ mod visible;
 
 use std::path::{Path, PathBuf};
 
+pub use arranging::names::free_name;
 pub use arranging::{DropTarget, Piece, Placement, SceneFragment, TransformChange};
 pub use blind_trial::BlindTrial;
 pub use comparison::{Comparison, free_pin_name};

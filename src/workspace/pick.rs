@@ -29,14 +29,18 @@ pub fn surface(sim: &Sim, ray: &Ray, reach: f64) -> Option<Picked> {
     water(sim, ray, ground.as_ref().map_or(reach, |picked| picked.distance)).or(ground)
 }
 
-/// The nearest solid or terrain.
+/// The nearest fixed solid or terrain. Here and below, a solid that is hidden in Build mode is not met.
 pub fn ground(sim: &Sim, ray: &Ray) -> Option<Picked> {
     let ground = &sim.world().environment.ground;
-    let hit = ground.cast_ray(ray, RAY_LENGTH)?;
+    let hit = ground.cast_ray_past(ray, RAY_LENGTH, |id| is_hidden(sim, id))?;
     let object = hit.solid.map_or(ObjectId::only(Collection::Terrain), |index| {
         ObjectId::new(Collection::Solids, ground.solid_id(index).clone())
     });
     Some(Picked { object, point: hit.point, distance: hit.distance })
+}
+
+fn is_hidden(sim: &Sim, solid: &str) -> bool {
+    sim.scene().solids.find(solid).is_some_and(|solid| solid.hide_in_build)
 }
 
 /// The nearest object that is not water.
@@ -49,7 +53,9 @@ pub fn non_water(sim: &Sim, ray: &Ray) -> Option<Picked> {
     let collections = KINDS.iter().filter(|kind| kind.is_clickable).map(|kind| kind.collection);
     let objects = collections
         .flat_map(|collection| sim.scene().names(collection).map(move |name| ObjectId::new(collection, name)));
-    objects.filter_map(hit).chain(ground(sim, ray)).min_by(|a, b| a.distance.total_cmp(&b.distance))
+    let moving = sim.world().moving_solids().filter(|moving| !moving.solid.settings.hide_in_build);
+    let moving = moving.map(|moving| ObjectId::new(Collection::Solids, moving.solid.id.clone()));
+    objects.chain(moving).filter_map(hit).chain(ground(sim, ray)).min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
 /// Where `ray` first enters water, found by marching along it and then bisecting.

@@ -4,6 +4,7 @@ mod building;
 mod engines;
 mod figure;
 mod first_steps;
+mod mechanics;
 mod playtest;
 
 use std::fs;

@@ -70,10 +70,11 @@ impl<'a> Obstacles<'a> {
     /// The first solid or prop within `reach` along the `ray`.
     pub fn cast_ray(&self, ray: Ray, reach: f64) -> Option<RayHit> {
         let ground = self.around.ground.cast_ray(&ray, reach).map(|hit| (hit.distance, hit.normal, None));
-        let props = self.around.props.iter().enumerate().filter_map(|(index, prop)| {
-            let hit = prop.shape.cast_ray_and_get_normal(&self.pose_of(index), &ray, reach, true)?;
-            Some((hit.time_of_impact, hit.normal, Some(index)))
-        });
+        let props =
+            self.around.props.iter().enumerate().filter(|(_, prop)| !prop.is_character).filter_map(|(index, prop)| {
+                let hit = prop.shape.cast_ray_and_get_normal(&self.pose_of(index), &ray, reach, true)?;
+                Some((hit.time_of_impact, hit.normal, Some(index)))
+            });
         let (distance, normal, prop) = props.chain(ground).min_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(RayHit { point: ray.point_at(distance), normal: if distance > 0.0 { normal } else { DVec3::ZERO }, prop })
     }

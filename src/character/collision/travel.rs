@@ -130,9 +130,10 @@ pub fn squeeze(mover: &Mover<'_>) -> Option<Squeeze> {
         velocity: velocities.sum::<DVec3>() / contacts.len().max(1) as f64,
         mass: props
             .iter()
-            .filter(|prop| prop.is_near(mover.feet, mover.settings.height))
+            .filter(|prop| prop.inverse_mass > 0.0 && prop.is_near(mover.feet, mover.settings.height))
             .map(|prop| 1.0 / prop.inverse_mass)
-            .fold(0.0, f64::max),
+            .reduce(f64::max)
+            .unwrap_or(mover.settings.mass),
         stops: obstacles.held_back.iter().map(|&(index, by)| Stop { prop: props[index].id.clone(), by }).collect(),
     })
 }

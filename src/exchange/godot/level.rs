@@ -26,6 +26,11 @@ pub fn main_scene(scene: &Scene, character: &CharacterSettings, world: &Environm
     for it in world.solids.iter() {
         add_solid(&mut file, &solids, it);
     }
+    for (id, settings) in scene.solids.iter().filter(|(_, it)| it.enabled && it.motion.is_some()) {
+        if let Some(at_start) = Solid::new(id.clone(), settings.clone(), None) {
+            add_solid(&mut file, &solids, &at_start);
+        }
+    }
     if let Some(it) = world.ground.terrain() {
         add_terrain(&mut file, &solids, it);
     }
@@ -33,7 +38,7 @@ pub fn main_scene(scene: &Scene, character: &CharacterSettings, world: &Environm
     for it in &registry.bodies {
         add_water_body(&mut file, &waters, it, &world.water, scene);
     }
-    for it in registry.volumes.iter().filter(|it| !it.settings.is_marker()) {
+    for it in registry.volumes.iter().filter(|it| it.settings.holds_fluid()) {
         add_volume(&mut file, &waters, it);
     }
     for dry in &registry.exclusions {
@@ -186,6 +191,7 @@ fn add_volume(file: &mut FileBuilder, parent: &str, volume: &Volume) {
             ("stream", vector3(pose.rotation.inverse() * volume.stream_direction() * settings.stream_strength))
         }
         StreamType::Outward => ("outward_stream", number(settings.stream_strength)),
+        StreamType::Vortex => ("stream", vector3(DVec3::ZERO)),
     };
     let values = [
         transform(pose),
@@ -296,6 +302,21 @@ pub fn left_out(scene: &Scene) -> Vec<String> {
         water("the markers and the warm-up of", |it| it.marked_only || it.warm_up > 0.0),
         named("solids", scene.solids.iter().filter(|(_, it)| it.shape == Shape::Mesh).map(|(id, _)| id).collect()),
         named("props", scene.props.ids().collect()),
+        named("solids", scene.solids.iter().filter(|(_, it)| it.motion.is_some()).map(|(id, _)| id).collect())
+            .map(|names| format!("the motion of {names}")),
+        named(
+            "volumes",
+            scene
+                .volumes
+                .iter()
+                .filter(|(_, it)| !it.fluid || it.stream_type == StreamType::Vortex)
+                .map(|(id, _)| id)
+                .collect(),
+        )
+        .map(|names| format!("the streams of {names}")),
+        named("ropes", scene.ropes.ids().collect()),
+        named("swimmers", scene.swimmers.ids().collect()),
+        named("triggers", scene.triggers.ids().collect()),
         named("ladders", scene.ladders.ids().collect()),
         named("gates", scene.gates.ids().collect()),
         named("scripts", scene.scripts.ids().collect()),

@@ -21,7 +21,9 @@ pub const MAX_FOR_TAKE: usize = 48 << 20;
 pub fn bytes_of_keyframe(sim: &Sim, earlier: &Sim) -> usize {
     let new = &sim.world().environment;
     let old = &earlier.world().environment;
-    let objects = sim.scene().props.len() + sim.scene().solids.len();
+    let scene = sim.scene();
+    let objects =
+        scene.props.len() + scene.solids.len() + scene.swimmers.len() + scene.triggers.len() + scene.ropes.len();
     (140 << 10)
         + objects * (5 << 10)
         + sim.world().scripts().sum_over_memories(bytes_of_value)
@@ -42,12 +44,11 @@ pub fn bytes_of_tick(tick: &CharacterTick, before: &CharacterTick) -> usize {
 }
 
 pub fn bytes_of_command(command: &Command) -> usize {
-    let Command::Edit(edits) = command else { return 0 };
     let of_change = |change: &Change| match change {
         Change::Set(value) | Change::Spawn(value) => bytes_of_value(value),
         Change::Delete => 0,
     };
-    edits.iter().map(|edit| 256 + 64 * edit.path.len() + of_change(&edit.change)).sum()
+    command.edits().iter().map(|edit| 256 + 64 * edit.path.len() + of_change(&edit.change)).sum()
 }
 
 fn bytes_of_value(value: &Value) -> usize {

@@ -106,6 +106,7 @@ impl Run {
     /// are applied even where they changed nothing, since that clears an override, or teleports. Returns the paths of
     /// the overrides that clashed with them, and were dropped.
     pub fn follow(&mut self, scene: &Scene, written: &[Edit]) -> Vec<Path> {
+        self.follow_tunings(scene);
         let mut edits = self.authored.edits_to(scene);
         if let Some((object, name)) = self.authored.renaming_in(scene, &edits)
             && let Ok(renaming) = self.authored.rename_object_edits(&object, &name)
@@ -128,6 +129,32 @@ impl Run {
         self.authored = scene.clone();
         self.sim.replace_timeline(scene.timeline.clone());
         dropped
+    }
+
+    /// Hands the simulation the stored tunings that swimmers use. The others do not affect a run, and are not recorded.
+    fn follow_tunings(&mut self, scene: &Scene) {
+        let mut used: BTreeSet<&str> = scene.swimmers.iter().map(|(_, swimmer)| swimmer.tuning.as_str()).collect();
+        // A step can give a swimmer any tuning.
+        if !scene.step_lists().is_empty() && !used.is_empty() {
+            used.extend(scene.tunings.ids().map(AsRef::as_ref));
+        }
+        for name in used {
+            let path = Path::new(["tunings", name]);
+            let running = self.sim.scene().tunings.find(name);
+            let is_edited = self.authored.tunings.find(name) != scene.tunings.find(name);
+            let is_newly_used = !self.authored.swimmers.iter().any(|(_, swimmer)| swimmer.tuning == name);
+            let mut edits = Vec::new();
+            match (running, scene.tunings.find(name)) {
+                (Some(old), Some(new)) if is_edited || is_newly_used => old.diff(new, &path, &mut edits),
+                (None, Some(new)) => edits.push(Edit::spawn(path, new.to_brief_value())),
+                (Some(_), None) => edits.push(Edit::delete(path)),
+                _ => {}
+            }
+            if !edits.is_empty() {
+                // Only a deletion can be refused, while the run's own swimmers still use the tuning.
+                self.apply_and_log(Command::Edit(edits), CommandTarget::SimOnly).ok();
+            }
+        }
     }
 
     /// Resets to `scene` the objects whose overrides clash with its `edits`, or every object if that is not enough.

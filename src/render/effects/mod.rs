@@ -1,9 +1,12 @@
 //! Visual effects, which never affect the simulation: splashes, bubbles, wakes and the figures' animation.
 
+mod air_bubbles;
 mod moves;
 mod particles;
 mod surface_contact;
+mod swimmers;
 mod wakes;
+mod whirlpools;
 mod white_water;
 
 pub use particles::stream_velocity;
@@ -12,6 +15,7 @@ use self::moves::MoveEffects;
 use self::particles::Particles;
 use self::particles::RANGE;
 use self::surface_contact::SurfaceContact;
+use self::swimmers::SwimmerFigures;
 use self::wakes::Wakes;
 use super::figure::{Animation, History, PosedFigure};
 use super::{Frame, Prop, Splash};
@@ -30,6 +34,7 @@ pub struct Effects {
     pub character: Animation,
     /// The posed body of the character, if there is one, and then of each ghost.
     pub posed: Vec<PosedFigure>,
+    pub swimmers: SwimmerFigures,
     ghosts: Vec<Animation>,
     history: History,
     moves: MoveEffects,
@@ -55,6 +60,9 @@ impl Effects {
         self.particles.advance(frame, seconds, max_particles);
         white_water::emit_white_water(&mut self.particles, water, eye, seconds);
         self.wakes.advance(seconds);
+        self.swimmers.advance(frame, &mut self.wakes, seconds);
+        whirlpools::show_whirlpools(frame, &mut self.particles, &mut self.wakes, seconds);
+        air_bubbles::emit_air_bubbles(frame, &mut self.particles, seconds);
         let mut splashes: Vec<Splash> = frame.events.iter().filter_map(Splash::of).collect();
         if let Some(figure) = &frame.character {
             splashes.extend(self.moves.advance(figure, water, &mut self.particles, seconds));

@@ -61,6 +61,11 @@ impl Wakes {
         }
     }
 
+    /// Adds a patch of foam for this frame. Its `amount` is from 0 to 1.
+    pub(super) fn add_foam(&mut self, center: DVec2, radius: f64, amount: f64) {
+        self.collars.push(Ring { center, current: DVec2::ZERO, radius, slope: 0.0, foam: amount, age: 0.0 });
+    }
+
     /// Adds this frame's foam and rings for an object that cuts the surface.
     pub(super) fn add_trail(&mut self, contact: &SurfaceContact, seconds: f64, is_character: bool) {
         let steps = (1.5 * contact.reach.length() / (contact.radius + 0.3)).ceil().min(6.0) as i32;

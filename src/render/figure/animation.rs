@@ -14,6 +14,7 @@ use crate::character::State;
 use crate::geometry::{horizontal, look_vector, pitch_of, smoothstep};
 use crate::render::{Figure, Frame, Mantling};
 use crate::scene::ClipRole;
+use crate::sim::CharacterModel;
 use crate::water::Mode;
 
 /// A change of stance gets about two thirds done in this share of its Blend Time.
@@ -74,10 +75,15 @@ pub struct Animation {
 }
 
 impl Animation {
+    /// Moves on a figure that is drawn as the character is.
     pub fn advance(&mut self, figure: &Figure, frame: &Frame, seconds: f64) {
+        self.advance_as(&frame.character_model, figure, frame, seconds);
+    }
+
+    pub fn advance_as(&mut self, model: &CharacterModel, figure: &Figure, frame: &Frame, seconds: f64) {
         let is_first = self.weights == [0.0; GAITS];
         let water = &frame.water;
-        let blend = (BLEND_SHARE * frame.character_model.settings.blend_time).max(1e-6);
+        let blend = (BLEND_SHARE * model.settings.blend_time).max(1e-6);
         let ease = if is_first { 1.0 } else { 1.0 - (-seconds / blend).exp() };
         self.clock += seconds;
         if is_first {
@@ -157,7 +163,7 @@ impl Animation {
         let leaning = look_vector(DVec2::new(figure.facing, self.pitch));
         let direction = if figure.follows_collider { figure.capsule.axis } else { leaning };
         self.spine.follow(direction, speed / figure.height, seconds);
-        if frame.character_model.is_fish() {
+        if model.is_fish() {
             self.fish.advance(figure, speed, seconds);
         }
     }

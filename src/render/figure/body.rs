@@ -12,7 +12,7 @@ use crate::render::shapes::{Instance, PrimitiveMesh};
 use crate::render::view::RenderView;
 use crate::render::{Figure, Rgba};
 
-const SUIT: Vec4 = Vec4::new(0.95, 0.21, 0.03, 1.0);
+pub(super) const SUIT: Vec4 = Vec4::new(0.95, 0.21, 0.03, 1.0);
 const LIMB: Vec4 = Vec4::new(0.8, 0.66, 0.52, 1.0);
 const TRIM: Vec4 = Vec4::new(0.025, 0.04, 0.075, 1.0);
 /// A part fades out between these distances from the eye, in heights.

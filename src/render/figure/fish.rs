@@ -17,9 +17,9 @@ use crate::kernel::math::eased_share;
 use crate::render::Figure;
 use crate::render::shapes::Instance;
 
-const BACK: Vec4 = Vec4::new(0.95, 0.23, 0.025, 1.0);
+pub(super) const BACK: Vec4 = Vec4::new(0.95, 0.23, 0.025, 1.0);
 const BELLY: Vec4 = Vec4::new(0.95, 0.82, 0.6, 1.0);
-const FIN: Vec4 = Vec4::new(1.0, 0.52, 0.06, 1.0);
+pub(super) const FIN: Vec4 = Vec4::new(1.0, 0.52, 0.06, 1.0);
 const PUPIL: Vec4 = Vec4::new(0.01, 0.015, 0.03, 1.0);
 
 /// From the nose to the root of the tail: how far ahead of the middle each section is, and half of its height.

@@ -17,6 +17,8 @@ use crate::render::view::RenderView;
 use crate::render::{Figure, Rgba};
 
 struct SkinnedInstance {
+    /// An index into the uploaded rigs.
+    rig: usize,
     shading: Shading,
     /// A row for each bone: the first three rows of its matrix.
     bones: Texture,
@@ -27,22 +29,24 @@ struct SkinnedInstance {
 
 #[derive(Default)]
 pub struct Skins {
-    uploaded: Option<(Arc<Rig>, Vec<GpuPart>)>,
+    uploaded: Vec<(Arc<Rig>, Vec<GpuPart>)>,
     instances: Vec<SkinnedInstance>,
 }
 
 impl Skins {
-    /// Starts a frame, and uploads `rig` if it has changed.
-    pub fn follow(&mut self, rig: Option<&Arc<Rig>>) {
+    /// Starts a frame, and lets go of the rigs that nothing else uses any more.
+    pub fn begin_frame(&mut self) {
         self.instances.clear();
-        self.uploaded.take_if(|(uploaded, _)| rig.is_none_or(|rig| !Arc::ptr_eq(rig, uploaded)));
-        if let Some(rig) = rig {
-            self.uploaded.get_or_insert_with(|| (rig.clone(), upload(rig)));
-        }
+        self.uploaded.retain(|(rig, _)| Arc::strong_count(rig) > 1);
     }
 
     /// Adds a copy of the rig, posed by its `bones`. With a `ghost` colour it is translucent and casts no shadow.
-    pub fn add(&mut self, view: &RenderView, figure: &Figure, bones: &[Mat4], ghost: Option<Rgba>) {
+    pub fn add(&mut self, view: &RenderView, rig: &Arc<Rig>, figure: &Figure, bones: &[Mat4], ghost: Option<Rgba>) {
+        let known = self.uploaded.iter().position(|(uploaded, _)| Arc::ptr_eq(uploaded, rig));
+        let index = known.unwrap_or(self.uploaded.len());
+        if known.is_none() {
+            self.uploaded.push((rig.clone(), upload(rig)));
+        }
         let rows = |bone: &Mat4| [0, 1, 2].map(|row| bone.row(row));
         let bones: Vec<[Vec4; 3]> = bones.iter().map(rows).collect();
         let is_near = view.eye().distance(figure.feet) < (1.0 + NEAR_FADE.1) * figure.height;
@@ -54,6 +58,7 @@ impl Skins {
         };
         let color = ghost.map_or(Vec3::ONE.extend(figure.opacity as f32), ghost_color);
         self.instances.push(SkinnedInstance {
+            rig: index,
             shading,
             bones: Texture::with_pixels(Format::Floats, UVec2::new(3, bones.len() as u32), &bones),
             instance: Buffer::new(&[Instance::new(
@@ -78,7 +83,7 @@ impl Skins {
         for skinned in self.instances.iter().filter(|skinned| shadings.contains(&skinned.shading)) {
             let (flag, state) = skinned.shading.style();
             // A ghost is of one colour, and only its near side shows.
-            let holes = self.uploaded.as_ref().map_or("", |(_, parts)| alpha_test_flag(parts));
+            let holes = alpha_test_flag(&self.uploaded[skinned.rig].1);
             let (model, holes, faces) =
                 if skinned.shading == Shading::Ghost { ("", "", state.faces) } else { ("MODEL", holes, Faces::Both) };
             self.draw_one(pass, skinned, &[flag, model, holes, "SKIN"], DrawState { faces, ..state })?;
@@ -96,7 +101,7 @@ impl Skins {
         let program = pass.program("object.glsl", &[flags, &["UNCUT"]].concat())?;
         program.texture("bones", &skinned.bones).set("near_fade", skinned.fade);
         state.apply();
-        for part in self.uploaded.iter().flat_map(|(_, parts)| parts) {
+        for part in &self.uploaded[skinned.rig].1 {
             part.draw(&program, &skinned.instance);
         }
         Ok(())

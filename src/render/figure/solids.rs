@@ -2,6 +2,8 @@
 
 use glam::{DVec3, Vec3};
 
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
+
 use crate::character::Capsule;
 use crate::geometry::{Aabb, Pose, Ray, SharedShape};
 use crate::render::{Figure, Frame};
@@ -29,11 +31,18 @@ impl NearbySolids {
             let extent = prop.bounds.mins.abs().max(prop.bounds.maxs.abs()).length();
             prop.pose.translation.distance(center) < range + extent
         });
+        let moving = frame.moving_solids.iter().map(|solid| (&solid.pose, &solid.shape));
+        let moving = moving.filter(|(pose, shape)| shape.compute_aabb(pose).intersects(&region));
         let mut shapes = Vec::new();
-        for (pose, shape) in ground.chain(props.map(|prop| (&prop.pose, &prop.shape))) {
+        for (pose, shape) in ground.chain(moving).chain(props.map(|prop| (&prop.pose, &prop.shape))) {
             shapes.push((*pose, shape.clone(), shape.compute_aabb(pose)));
         }
         Self { feet: figure.feet, shapes }
+    }
+
+    /// No solids, for a figure that is too far off for a limb in a wall to show.
+    pub fn none(figure: &Figure) -> Self {
+        Self { feet: figure.feet, shapes: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {

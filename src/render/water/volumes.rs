@@ -31,7 +31,7 @@ pub fn draw_volumes(
     let view = pass.view;
     let water = &frame.water;
     let shows = |volume: &&Arc<Volume>| {
-        !volume.settings.is_marker() && view.sees(&volume.bounds()) && !is_submerged(volume, water)
+        volume.settings.holds_fluid() && view.sees(&volume.bounds()) && !is_submerged(volume, water)
     };
     let pocket = super::pocket::volume_under_eye(view.eye(), water);
     let mut volumes: Vec<&Arc<Volume>> = water.registry.volumes.iter().filter(shows).chain(&pocket).collect();
@@ -113,7 +113,7 @@ fn neighbours(volume: &Arc<Volume>, water: &Water, view: &RenderView) -> Vec<Mat
         let other = &water.registry.volumes[index];
         let mut matrix = unit_from_world(view, &other.pose, other.half_extents);
         matrix.w_axis.w = f32::from(other.settings.shape == VolumeShape::Box);
-        (!Arc::ptr_eq(other, volume) && !other.settings.is_marker() && !other.is_bowl()).then_some(matrix)
+        (!Arc::ptr_eq(other, volume) && other.settings.holds_fluid() && !other.is_bowl()).then_some(matrix)
     };
     members.into_iter().filter_map(matrix).take(MAX_NEIGHBORS).collect()
 }

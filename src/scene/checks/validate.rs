@@ -9,7 +9,8 @@ use crate::buoyancy::PropSettings;
 use crate::character::CharacterSettings;
 use crate::geometry::{Shape, first_crossing, horizontal};
 use crate::property::{Diagnostic, Path, Value, unknown_key};
-use crate::scene::{Collection, ObjectId, Scene, ScriptSettings};
+use crate::scene::model::swimmer::MAX_SWIMMERS;
+use crate::scene::{Collection, ObjectId, RopeSettings, Scene, ScriptSettings, TriggerSettings};
 use crate::water::{BodyKind, BodySettings};
 
 const MAX_OBJECTS: usize = 100_000;
@@ -53,6 +54,11 @@ fn check_object(scene: &Scene, id: &ObjectId) -> Result<(), Diagnostic> {
         Collection::Water => scene.water.find(name).map_or(Ok(()), |settings| check_body(settings)),
         Collection::Solids => scene.solids.find(name).map_or(Ok(()), |solid| check_mesh_file(solid.shape, &solid.file)),
         Collection::Props => scene.props.find(name).map_or(Ok(()), |settings| check_prop(settings)),
+        Collection::Ropes => scene.ropes.find(name).map_or(Ok(()), |rope| check_rope(rope)),
+        Collection::Swimmers if scene.swimmers.len() > MAX_SWIMMERS => {
+            Err(Diagnostic::new("the scene has more swimmers than the limit of 2,000"))
+        }
+        Collection::Triggers => scene.triggers.find(name).map_or(Ok(()), |trigger| check_trigger(trigger)),
         Collection::Scripts => scene.scripts.find(name).map_or(Ok(()), |settings| check_script(settings)),
         _ => Ok(()),
     }
@@ -74,6 +80,23 @@ fn check_prop(settings: &PropSettings) -> Result<(), Diagnostic> {
         ));
     }
     check_mesh_file(settings.shape, &settings.file)
+}
+
+fn check_rope(rope: &RopeSettings) -> Result<(), Diagnostic> {
+    if !rope.prop.is_empty() && rope.prop == rope.anchor_prop {
+        return Err(Diagnostic::at("anchor_prop", "a rope cannot tie a prop to itself"));
+    }
+    Ok(())
+}
+
+fn check_trigger(trigger: &TriggerSettings) -> Result<(), Diagnostic> {
+    if !trigger.object.is_empty() && trigger.watched().is_none() {
+        let object = Value::from(trigger.object.as_str());
+        let message =
+            format!("must be \"character\" or a path such as \"props.crate\" or \"swimmers.shark\", not {object}");
+        return Err(Diagnostic::at("object", message));
+    }
+    Ok(())
 }
 
 fn check_script(settings: &ScriptSettings) -> Result<(), Diagnostic> {
@@ -160,9 +183,10 @@ pub fn check_references(scene: &Scene) -> Result<(), Diagnostic> {
     if let Some(plan) = &scene.playtest {
         plan.check(&scene.tunings).map_err(|diagnostic| diagnostic.within("playtest"))?;
     }
-    let bodies = scene.water.ids().map(|id| ObjectId::new(Collection::Water, id.clone()));
-    let volumes = scene.volumes.ids().map(|id| ObjectId::new(Collection::Volumes, id.clone()));
-    check_references_from(scene, bodies.chain(volumes))
+    for collection in [Collection::Water, Collection::Volumes, Collection::Ropes, Collection::Swimmers] {
+        check_references_from(scene, scene.names(collection).map(|name| ObjectId::new(collection, name)))?;
+    }
+    Ok(())
 }
 
 /// Checks the references from these `objects` to others.
@@ -194,6 +218,20 @@ pub fn check_references_from(scene: &Scene, objects: impl Iterator<Item = Object
             && let Some(marker) = scene.volumes.find(&name).filter(|volume| volume.is_marker())
         {
             expect(BodyKind::Ocean, &marker.ocean, ["volumes", &name, "ocean"])?;
+        }
+        let at = |key: &str| ObjectId::new(collection, name.clone()).path().join(key);
+        if collection == Collection::Ropes
+            && let Some(rope) = scene.ropes.find(&name)
+        {
+            scene.prop_exists(&rope.prop).map_err(|diagnostic| diagnostic.under(&at("prop")))?;
+            if !rope.anchor_prop.is_empty() {
+                scene.prop_exists(&rope.anchor_prop).map_err(|diagnostic| diagnostic.under(&at("anchor_prop")))?;
+            }
+        }
+        if collection == Collection::Swimmers
+            && let Some(swimmer) = scene.swimmers.find(&name)
+        {
+            scene.named_tuning(&swimmer.tuning).map_err(|diagnostic| diagnostic.under(&at("tuning")))?;
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use super::character_warnings;
 use crate::geometry::{Shape, first_crossing, horizontal};
 use crate::property::{Diagnostic, Field, Path, Value};
-use crate::scene::Scene;
+use crate::scene::{Behavior, Scene};
 use crate::water::{BodyKind, BodySettings, Joints, RiverPoint, Wave, joints_of_rivers, total_steepness};
 
 impl Scene {
@@ -22,6 +22,16 @@ impl Scene {
             if self.water.find(&marker.ocean).is_some_and(|ocean| !ocean.marked_only) {
                 let message = format!("water.{} is not `marked_only`, so this marker does nothing", marker.ocean);
                 warnings.push(Diagnostic::at(Path::new(["volumes", id, "ocean"]), message));
+            }
+        }
+        for (id, _) in self.triggers.iter().filter(|(_, trigger)| trigger.object.is_empty()) {
+            warnings
+                .push(Diagnostic::at(Path::new(["triggers", id, "object"]), "it waits for nothing, so it never fires"));
+        }
+        for (id, swimmer) in self.swimmers.iter() {
+            if swimmer.behavior == Behavior::Idle && !swimmer.path.is_empty() {
+                let message = "it is `idle`, so it does not follow its path";
+                warnings.push(Diagnostic::at(Path::new(["swimmers", id, "behavior"]), message));
             }
         }
         if self.props.find("character").is_some() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path as FilePath;
 
-use crate::property::{Change, Edit, Field, Kind, Path, Property, Role, Value};
+use crate::property::{Change, Edit, Field, Kind, Path, Property, Role, Rule, Value};
 use crate::scene::{Assets, Collection, Command, ObjectId, Scene};
 
 /// Changes relative paths to name the same files from another folder.
@@ -40,7 +40,7 @@ impl Relocation {
 type Rename<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 
 fn rename_in_command(command: &mut Command, rename: Rename<'_>) {
-    let Command::Edit(edits) = command else { return };
+    let (Command::Edit(edits) | Command::Ease { edits, .. }) = command else { return };
     for Edit { path, change } in edits {
         if let Change::Set(value) | Change::Spawn(value) = change {
             rename_in_value(path, value, rename);
@@ -81,8 +81,8 @@ fn file_properties(table: Kind) -> Vec<Vec<&'static str>> {
 }
 
 impl Scene {
-    /// Renames the files that the scene's objects and its timeline refer to.
-    pub(super) fn rename_files(&mut self, rename: Rename<'_>) {
+    /// Renames the files that the scene's objects, its steps and its timeline refer to.
+    pub fn rename_files(&mut self, rename: Rename<'_>) {
         let mut edits = Vec::new();
         for &collection in Collection::ALL {
             for keys in file_properties(collection.object_kind()) {
@@ -93,17 +93,21 @@ impl Scene {
                 }));
             }
         }
-        self.apply(&edits).expect("one file name is as valid as another");
-        let timeline = self.timeline.rewritten(|command| {
+        let mut rename_and_keep = |command: &mut Command| {
             rename_in_command(command, rename);
             true
-        });
-        if let Some(timeline) = timeline {
+        };
+        edits.extend(self.step_edits(&mut rename_and_keep));
+        // A copied part of a scene may name objects that it lacks, so this is not validated.
+        for edit in edits {
+            self.edit(&edit.path, &edit.change, &Rule::ANY).expect("one file name is as valid as another");
+        }
+        if let Some(timeline) = self.timeline.rewritten(rename_and_keep) {
             self.timeline = timeline;
         }
     }
 
-    pub(in crate::scene) fn file_names(&self) -> BTreeSet<String> {
+    pub fn file_names(&self) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         self.clone().rename_files(&mut |name| {
             if !name.is_empty() {

@@ -36,12 +36,16 @@ impl ObjectChange {
 
 /// The change to each object. An object that the edits left as it was is not listed.
 #[derive(Debug, Default)]
-pub struct Changes(BTreeMap<ObjectId, ObjectChange>);
+pub struct Changes {
+    objects: BTreeMap<ObjectId, ObjectChange>,
+    /// Whether a stored tuning was edited, which the swimmers that use it must follow.
+    pub has_tunings: bool,
+}
 
 impl Changes {
     /// The changes that build all of `scene` from nothing.
     pub fn building(scene: &Scene) -> Self {
-        Self(scene.objects().map(|id| (id, ObjectChange::WHOLE)).collect())
+        Self { objects: scene.objects().map(|id| (id, ObjectChange::WHOLE)).collect(), has_tunings: false }
     }
 
     /// What `edits` did in turning `old` into `new`.
@@ -72,24 +76,29 @@ impl Changes {
             }
             has_changed
         });
-        Self(changes)
+        let is_of_tuning = |edit: &Edit| edit.path.first().is_some_and(|key| key == "tunings");
+        Self { objects: changes, has_tunings: edits.iter().any(is_of_tuning) }
     }
 
     /// Treats the deletion of `old` and the addition of `new` as one object that was renamed.
     pub fn with_renaming(mut self, old: &ObjectId, new: ObjectId) -> Self {
-        self.0.remove(old);
-        self.0.insert(new, ObjectChange::default());
+        // The other changes are to references, which still mean the same objects.
+        for change in self.objects.values_mut() {
+            change.stale = Stale::empty();
+        }
+        self.objects.remove(old);
+        self.objects.insert(new, ObjectChange::default());
         self
     }
 
     /// The changes in one collection, in order of name.
     pub fn of(&self, collection: Collection) -> impl Iterator<Item = (&ObjectId, &ObjectChange)> {
-        self.0.range(ObjectId::only(collection)..).take_while(move |(id, _)| id.collection == collection)
+        self.objects.range(ObjectId::only(collection)..).take_while(move |(id, _)| id.collection == collection)
     }
 
     /// The change to the object `id`, if it has one.
     pub fn to(&self, id: &ObjectId) -> Option<&ObjectChange> {
-        self.0.get(id)
+        self.objects.get(id)
     }
 
     /// All that is out of date in a collection.
@@ -99,7 +108,7 @@ impl Changes {
 
     /// Whether every change is cosmetic, so that nothing needs rebuilding.
     pub fn are_only_looks(&self) -> bool {
-        self.0.values().all(ObjectChange::is_only_look)
+        self.objects.values().all(ObjectChange::is_only_look)
     }
 }
 

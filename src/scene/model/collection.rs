@@ -20,7 +20,10 @@ choice! {
         Ladders = "ladders",
         Gates = "gates",
         Props = "props",
+        Ropes = "ropes",
         Character = "character",
+        Swimmers = "swimmers",
+        Triggers = "triggers",
         Scripts = "scripts",
     }
 }

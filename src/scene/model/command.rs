@@ -5,15 +5,35 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+use super::collection::Collection;
+use super::object::ObjectId;
 use crate::character::{Button, Input};
-use crate::property::Edit;
-use crate::scene::ObjectId;
+use crate::property::{Edit, Path, choice};
+
+choice! {
+    pub enum Meter {
+        Breath = "breath",
+        Stamina = "stamina",
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Input(InputChange),
+    /// Input for one of the other swimmers.
+    Drive {
+        swimmer: Arc<str>,
+        input: InputChange,
+    },
     /// Live edits, checked and applied together.
     Edit(Vec<Edit>),
+    /// Edits whose numbers move at a steady rate, and arrive after this many seconds.
+    Ease {
+        edits: Vec<Edit>,
+        seconds: f64,
+    },
+    /// Fills the character's meters.
+    Refill(Vec<Meter>),
     /// Gives an object another name, and keeps its state.
     Rename {
         object: ObjectId,
@@ -27,13 +47,63 @@ pub enum Command {
         target: DVec3,
     },
     Release,
-    /// An impulse in newton seconds on a prop, or on `"character"`.
+    /// An impulse in newton seconds on a prop, or on `"character"`. At a `point` in the world, it also spins a prop.
     Push {
         object: Arc<str>,
         impulse: DVec3,
+        point: Option<DVec3>,
     },
     /// Multiplies the character's top speeds for one tick.
     ScaleSpeed(f64),
+}
+
+impl Command {
+    /// The edits that the command makes, at once or over time.
+    pub fn edits(&self) -> &[Edit] {
+        match self {
+            Self::Edit(edits) | Self::Ease { edits, .. } => edits,
+            _ => &[],
+        }
+    }
+
+    /// The object that the command acts on without editing it.
+    pub fn subject(&self) -> Option<ObjectId> {
+        match self {
+            Self::Push { object, .. } if &**object == "character" => None,
+            Self::Grab { prop, .. } | Self::Push { object: prop, .. } => {
+                Some(ObjectId::new(Collection::Props, prop.clone()))
+            }
+            Self::Drive { swimmer, .. } => Some(ObjectId::new(Collection::Swimmers, swimmer.clone())),
+            _ => None,
+        }
+    }
+
+    /// Makes the command name the object `old` by its new `name`.
+    pub fn follow_rename(&mut self, old: &ObjectId, name: &Arc<str>) {
+        let is_subject = self.subject().as_ref() == Some(old);
+        match self {
+            Self::Edit(edits) | Self::Ease { edits, .. } => {
+                for edit in edits {
+                    edit.path = renamed_path(&edit.path, old, name);
+                }
+            }
+            Self::Grab { prop: id, .. } | Self::Push { object: id, .. } | Self::Drive { swimmer: id, .. }
+                if is_subject =>
+            {
+                *id = name.clone();
+            }
+            Self::Rename { object, .. } if object == old => object.name = name.clone(),
+            _ => {}
+        }
+    }
+}
+
+/// `path`, once the object `old` has its new `name`.
+pub fn renamed_path(path: &Path, old: &ObjectId, name: &Arc<str>) -> Path {
+    if !path.starts_with(&old.path()) {
+        return path.clone();
+    }
+    Path::new(ObjectId::new(old.collection, name.clone()).path().iter().chain(&path[2..]))
 }
 
 /// The parts of the input that change. The rest keep their values.

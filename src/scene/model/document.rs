@@ -1,15 +1,17 @@
 //! `Scene`: the whole document that the user edits and saves, as plain data: the level, the character and their
 //! settings. This file also looks up its values by path, and lists its objects.
 
+use glam::DVec3;
+
 use super::members::{Members, Names};
 use crate::buoyancy::PropSettings;
 use crate::camera::CameraSettings;
 use crate::character::CharacterSettings;
-use crate::geometry::{GateSettings, LadderSettings, SolidSettings, TerrainSettings};
+use crate::geometry::{GateSettings, LadderSettings, SolidSettings, TerrainSettings, pose_from};
 use crate::property::{Diagnostic, Edit, Field, Kind, Objects, Path, Value, tunables};
 use crate::scene::{
-    Collection, ControlSettings, CourseProgress, FigureSettings, Group, ObjectId, Plan, ScriptSettings, SoundSettings,
-    Timeline, Tuning, WorldSettings,
+    Collection, ControlSettings, CourseProgress, FigureSettings, Group, ObjectId, Plan, RopeSettings, ScriptSettings,
+    SoundSettings, Steps, SwimmerSettings, Timeline, TriggerSettings, Tuning, WorldSettings,
 };
 use crate::water::{BodySettings, ExclusionSettings, VolumeSettings};
 
@@ -41,7 +43,7 @@ tunables! {
         volumes: Objects<VolumeSettings> = Objects::default();
         /// Boxes in which bodies of water are dry, such as a cabin.
         exclusions: Objects<ExclusionSettings> = Objects::default();
-        /// Fixed geometry.
+        /// The level's geometry, which is fixed unless it has a `motion`.
         solids: Objects<SolidSettings> = Objects::default();
         /// Boxes in which the character can climb.
         ladders: Objects<LadderSettings> = Objects::default();
@@ -49,17 +51,25 @@ tunables! {
         gates: Objects<GateSettings> = Objects::default();
         /// Things that float, sink and can be pushed.
         props: Objects<PropSettings> = Objects::default();
+        /// Ropes that moor props.
+        ropes: Objects<RopeSettings> = Objects::default();
+        /// Other swimmers, which follow a path, chase the character or flee from it.
+        swimmers: Objects<SwimmerSettings> = Objects::default();
+        /// Places that run steps when something enters or leaves them.
+        triggers: Objects<TriggerSettings> = Objects::default();
         /// Luau code that runs once a tick.
         scripts: Objects<ScriptSettings> = Objects::default();
         /// Objects that the editor selects and moves as one. They do not affect a run.
         groups: Objects<Group> = Objects::default() => look();
-        /// Stored copies of the character's and the camera's settings, for comparison. They do not affect a run. An A/B
+        /// Stored copies of the character's and the camera's settings, for comparison and for other swimmers. An A/B
         /// comparison keeps the side that is not in use under the name `A` or `B`.
         tunings: Objects<Tuning> = Objects::default() => look();
         /// The plan of a playtest: which tunings testers play, and what they are asked. It does not affect a run.
         playtest: Option<Plan> = None => look();
         /// The progress through the gates when a moment was saved.
         course: CourseProgress = CourseProgress::default() => memory();
+        /// The steps that were waiting or under way when a moment was saved.
+        pending: Steps = Steps::default() => memory().max_items(50_000);
         /// Scripted or recorded play.
         timeline: Timeline = Timeline::default() => max_items(1_000_000);
     }
@@ -92,9 +102,16 @@ impl Scene {
                 let channel = river.channel(river.points.get(index.parse::<usize>().ok()?)?);
                 ["width", "depth", "speed"].iter().position(|name| name == key).map(|which| channel[which])
             }
+            ["ropes", id, "length"] => self.rope_ends(self.ropes.find(id)?).map(|[from, to]| from.distance(to)),
             ["props", id, "parts", _, "density"] => Some(self.props.find(id)?.density),
             _ => None,
         }
+    }
+
+    /// Where the scene starts a rope's two ends: on its prop, and at its anchor.
+    pub fn rope_ends(&self, rope: &RopeSettings) -> Option<[DVec3; 2]> {
+        let pose = |id: &str| self.props.find(id).map(|prop| pose_from(prop.position, prop.rotation));
+        Some([pose(&rope.prop)? * rope.attach, pose(&rope.anchor_prop).unwrap_or_default() * rope.anchor])
     }
 
     /// The edits that turn this scene into `new`.
@@ -134,7 +151,10 @@ impl Scene {
             Collection::Ladders => &self.ladders,
             Collection::Gates => &self.gates,
             Collection::Props => &self.props,
+            Collection::Ropes => &self.ropes,
             Collection::Character => &self.character,
+            Collection::Swimmers => &self.swimmers,
+            Collection::Triggers => &self.triggers,
             Collection::Scripts => &self.scripts,
         }
     }

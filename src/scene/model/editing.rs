@@ -39,6 +39,9 @@ impl Scene {
             }
             self.edit(&edit.path, &edit.change, &Rule::ANY)?;
         }
+        if edits.iter().any(|edit| edit.change == Change::Delete && matches!(edit.path.keys()[..], ["props", _])) {
+            self.remove_loose_ropes();
+        }
         let touched: BTreeSet<ObjectId> =
             edits.iter().filter_map(|edit| Some(ObjectId::split(&edit.path)?.0)).collect();
         validate::check_objects(self, &touched)?;
@@ -51,6 +54,16 @@ impl Scene {
             validate::check_object_limit(Collection::ALL.iter().map(|collection| self.count(*collection)).sum())?;
         }
         Ok(())
+    }
+
+    /// A deleted prop takes its ropes with it.
+    fn remove_loose_ropes(&mut self) {
+        let is_gone = |prop: &str| !prop.is_empty() && self.props.find(prop).is_none();
+        for (id, rope) in self.ropes.clone().iter() {
+            if is_gone(&rope.prop) || is_gone(&rope.anchor_prop) {
+                self.ropes.remove(id);
+            }
+        }
     }
 
     /// Each property that `edits` would change, with its value now and after.

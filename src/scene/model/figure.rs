@@ -4,7 +4,7 @@
 use glam::DVec3;
 use heck::ToSnakeCase;
 
-use crate::property::{Diagnostic, Field, Path, Value, choice, tunables, unknown_key};
+use crate::property::{Color, Diagnostic, Field, Path, Value, choice, tunables, unknown_key};
 
 choice! {
     pub enum BuiltInModel {
@@ -17,6 +17,8 @@ tunables! {
     pub struct FigureSettings {
         /// The built-in model that is drawn as the character, unless File names one of your own.
         model: BuiltInModel = BuiltInModel::Human;
+        /// The colour of the built-in human's suit, or of the fish. Left out, it is orange.
+        color: Option<Color> = None;
         /// A glTF or GLB model to draw as the character.
         file: String = String::new() => file(&["glb", "gltf"]);
         /// The length of one of the model's units, in metres. If left out, the model is as tall or as long as the

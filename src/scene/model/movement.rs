@@ -1,10 +1,10 @@
 //! Builds the edits that move a scene's object by an offset. Most objects have a `position`, but a river is moved by
-//! its points, and other water by its level and outline.
+//! its points, other water by its level and outline, and a rope by its anchor. A path moves with its object.
 
 use glam::{DVec2, DVec3};
 
 use crate::geometry::{at_height, horizontal};
-use crate::property::{Diagnostic, Edit, Field, Rule, rounded_vector};
+use crate::property::{Diagnostic, Edit, Field, Path, Rule, rounded_vector};
 use crate::scene::{Collection, ObjectId, Scene};
 use crate::water::{BodyKind, RiverPoint};
 
@@ -18,7 +18,8 @@ impl Scene {
         let Some(body) = body else {
             let position =
                 self.value_at(&path.join("position")).and_then(|value| DVec3::from_value(&value, &Rule::ANY));
-            return position.map(|position| Edit::set(path.join("position"), moved(position))).into_iter().collect();
+            let position = position.map(|position| Edit::set(path.join("position"), moved(position)));
+            return position.into_iter().chain(self.waypoint_edit(object, moved)).collect();
         };
         if body.kind == BodyKind::River {
             let point = |point: &RiverPoint| RiverPoint { position: moved(point.position), ..point.clone() };
@@ -32,6 +33,28 @@ impl Scene {
             Edit::set(path.join("level"), moved(DVec3::Y * body.level).y),
             Edit::set(path.join("outline"), outline.to_value()),
         ]
+    }
+
+    /// The points that a solid or a swimmer visits, with the path of their list.
+    pub fn waypoints(&self, object: &ObjectId) -> Option<(Path, &[DVec3])> {
+        let name = &object.name;
+        match object.collection {
+            Collection::Solids => {
+                Some((object.path().join("motion").join("path"), &self.solids.find(name)?.motion.as_ref()?.path))
+            }
+            Collection::Swimmers => Some((object.path().join("path"), &self.swimmers.find(name)?.path)),
+            _ => None,
+        }
+    }
+
+    /// The edit that takes along the object's other points in the world: its path, or a rope's fixed anchor.
+    pub fn waypoint_edit(&self, object: &ObjectId, moved: impl Fn(DVec3) -> DVec3) -> Option<Edit> {
+        if object.collection == Collection::Ropes {
+            let rope = self.ropes.find(&object.name).filter(|rope| rope.anchor_prop.is_empty())?;
+            return Some(Edit::set(object.path().join("anchor"), moved(rope.anchor)));
+        }
+        let (path, points) = self.waypoints(object).filter(|(_, points)| !points.is_empty())?;
+        Some(Edit::set(path, points.iter().copied().map(moved).collect::<Vec<_>>().to_value()))
     }
 
     /// A copy of the scene with every object moved by `offset`.

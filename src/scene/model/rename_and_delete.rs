@@ -1,10 +1,10 @@
-//! Renames and deletes objects, updating the timeline, groups, tunings and other objects that refer to them.
+//! Renames and deletes objects, updating the timeline, steps, groups, tunings and other objects that refer to them.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::property::{Change, Diagnostic, Edit, Field, Path, Value};
-use crate::scene::{Collection, Command, ObjectId, Scene};
+use crate::scene::{Collection, Command, ObjectId, Scene, renamed_path};
 
 impl Scene {
     /// The object's table without the entries that only repeat a default.
@@ -12,7 +12,7 @@ impl Scene {
         Some(id.collection.object_kind().without_defaults(self.value_at(&id.path()).ok()?))
     }
 
-    /// The edits that give the object `id` another name, and leave the timeline as it is.
+    /// The edits that give the object `id` another name, and leave the timeline and the steps as they are.
     pub fn rename_object_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Diagnostic> {
         let renamed = ObjectId::new(id.collection, name.clone());
         if self.contains(&renamed) {
@@ -53,45 +53,53 @@ impl Scene {
         (gone.collection == added.collection && self.brief(&gone) == new.brief(&added)).then_some((gone, added.name))
     }
 
-    /// The edits that give the object `id` another name, in the timeline and its group too.
+    /// The edits that give the object `id` another name, in the timeline, the steps and its group too.
     pub fn rename_edits(&self, id: &ObjectId, name: &Arc<str>) -> Result<Vec<Edit>, Diagnostic> {
         let renamed = ObjectId::new(id.collection, name.clone());
         let mut edits = self.rename_object_edits(id, name)?;
         edits.extend(
             self.regroup_edits(|member| if member == id { vec![renamed.clone()] } else { vec![member.clone()] }),
         );
-        edits.extend(self.timeline_edit(|command| {
-            match command {
-                Command::Edit(edits) => {
-                    for edit in edits.iter_mut().filter(|edit| edit.path.starts_with(&id.path())) {
-                        edit.path = Path::new(renamed.path().iter().chain(&edit.path[2..]));
-                    }
-                }
-                Command::Grab { prop, .. } | Command::Push { object: prop, .. }
-                    if id.collection == Collection::Props && *prop == id.name =>
-                {
-                    *prop = name.clone();
-                }
-                Command::Rename { object, .. } if object == id => *object = renamed.clone(),
-                _ => {}
-            }
+        let follow = |command: &mut Command| {
+            command.follow_rename(id, name);
             // A step that would now rename the object to its own name is dropped.
             !matches!(command, Command::Rename { object, name } if object.name == *name)
-        }));
+        };
+        edits.extend(self.timeline_edit(follow));
+        // The object may have steps of its own, which are then under its new name.
+        let steps = self.step_edits(follow).into_iter();
+        edits.extend(steps.map(|edit| Edit { path: renamed_path(&edit.path, id, name), ..edit }));
         Ok(edits)
     }
 
-    /// The edits that delete the `deleted` objects, from their groups too.
+    /// The edits that delete the `deleted` objects, from their groups too. A prop takes its ropes with it.
     pub fn delete_edits(&self, deleted: &BTreeSet<ObjectId>) -> Result<Vec<Edit>, Diagnostic> {
+        let mut deleted = deleted.clone();
+        for (name, rope) in self.ropes.iter() {
+            let is_deleted = |prop: &str| deleted.contains(&ObjectId::new(Collection::Props, prop));
+            if is_deleted(&rope.prop) || is_deleted(&rope.anchor_prop) {
+                deleted.insert(ObjectId::new(Collection::Ropes, name.clone()));
+            }
+        }
         let mut all =
             self.regroup_edits(|member| if deleted.contains(member) { Vec::new() } else { vec![member.clone()] });
         // Each deletion rewrites the timeline that the one before has left.
         let mut remaining_scene = self.clone();
-        for id in deleted {
+        let (ropes, others): (Vec<_>, Vec<_>) = deleted.iter().partition(|id| id.collection == Collection::Ropes);
+        for id in ropes.into_iter().chain(others) {
             let edits = remaining_scene.delete_object_edits(id);
             remaining_scene.apply_in_place(&edits)?;
             all.extend(edits);
         }
+        let names_deleted = |edit: &Edit| ObjectId::split(&edit.path).is_some_and(|(id, _)| deleted.contains(&id));
+        all.extend(remaining_scene.step_edits(|command| match command {
+            Command::Edit(edits) | Command::Ease { edits, .. } => {
+                edits.retain(|edit| !names_deleted(edit) || matches!(edit.change, Change::Spawn(_)));
+                !edits.is_empty()
+            }
+            Command::Rename { object, .. } => !deleted.contains(object),
+            other => other.subject().is_none_or(|id| !deleted.contains(&id)),
+        }));
         let is_inside_deleted = |edit: &Edit| {
             ObjectId::split(&edit.path).is_some_and(|(id, rest)| !rest.is_empty() && deleted.contains(&id))
         };
@@ -105,7 +113,7 @@ impl Scene {
         let mut current_id = id.clone();
         let mut is_respawned = false;
         let timeline = self.timeline_edit(|command| match command {
-            Command::Edit(edits) => {
+            Command::Edit(edits) | Command::Ease { edits, .. } => {
                 let path = current_id.path();
                 edits.retain(|edit| {
                     if edit.path == path && matches!(edit.change, Change::Spawn(_)) {
@@ -119,10 +127,7 @@ impl Scene {
                 current_id.name = name.clone();
                 false
             }
-            Command::Grab { prop, .. } | Command::Push { object: prop, .. } => {
-                is_respawned || id.collection != Collection::Props || *prop != current_id.name
-            }
-            _ => true,
+            other => is_respawned || other.subject().as_ref() != Some(&current_id),
         });
         [Edit::delete(id.path())].into_iter().chain(self.repoint_edits(id, "")).chain(timeline).collect()
     }
@@ -133,12 +138,36 @@ impl Scene {
         Some(Edit::set("timeline", self.timeline.rewritten(keep)?.to_value()))
     }
 
-    /// The edits that change each reference to the water `id`, from a river or a marker volume, to `name`.
+    /// The edits that change each reference to the object `id` to `name`, which is empty for none.
     fn repoint_edits(&self, id: &ObjectId, name: &str) -> Vec<Edit> {
-        let refers = |target: &str| id.collection == Collection::Water && *target == *id.name;
-        let rivers = self.water.iter().filter(|(_, river)| refers(&river.joins)).map(|(id, _)| ["water", id, "joins"]);
-        let markers =
-            self.volumes.iter().filter(|(_, marker)| refers(&marker.ocean)).map(|(id, _)| ["volumes", id, "ocean"]);
-        rivers.chain(markers).map(|path| Edit::set(Path::new(path), name)).collect()
+        let mut edits = Vec::new();
+        let mut repoint = |path: [&str; 3], target: &str| {
+            if *target == *id.name {
+                edits.push(Edit::set(Path::new(path), name));
+            }
+        };
+        if id.collection == Collection::Water {
+            for (river, settings) in self.water.iter() {
+                repoint(["water", river, "joins"], &settings.joins);
+            }
+            for (marker, settings) in self.volumes.iter() {
+                repoint(["volumes", marker, "ocean"], &settings.ocean);
+            }
+        }
+        if id.collection == Collection::Props {
+            for (rope, settings) in self.ropes.iter() {
+                repoint(["ropes", rope, "prop"], &settings.prop);
+                repoint(["ropes", rope, "anchor_prop"], &settings.anchor_prop);
+            }
+        }
+        // A trigger goes on waiting for the character, which a scene can get back.
+        let watched =
+            if name.is_empty() { String::new() } else { ObjectId::new(id.collection, name).path().to_string() };
+        for (trigger, settings) in self.triggers.iter() {
+            if id.collection.holds_many() && settings.watched().as_ref() == Some(id) {
+                edits.push(Edit::set(Path::new(["triggers", trigger, "object"]), watched.as_str()));
+            }
+        }
+        edits
     }
 }

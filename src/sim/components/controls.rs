@@ -8,13 +8,15 @@ use crate::geometry::wrap_degrees;
 #[derive(Clone)]
 pub struct Controls {
     pub input: Input,
+    /// What the player or the timeline holds, which scripts may have overridden in `input`.
+    pub player_input: Input,
     /// The product of the speed scales that scripts and the timeline have given for this tick.
     pub speed_scale: f64,
 }
 
 impl Default for Controls {
     fn default() -> Self {
-        Self { input: Input::default(), speed_scale: 1.0 }
+        Self { input: Input::default(), player_input: Input::default(), speed_scale: 1.0 }
     }
 }
 

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, FloatExt};
+use glam::{DQuat, DVec2, DVec3, FloatExt};
 
 use crate::camera::Subject;
 use crate::character::{self, Capsule, Character, CharacterSettings, Load, Squeeze, Surroundings};
-use crate::geometry::wrap_degrees;
+use crate::geometry::{Pose, SharedShape, wrap_degrees};
 
 /// The name of the character that the player steers.
 pub const PLAYER_NAME: &str = "character";
@@ -28,6 +28,8 @@ pub struct Pawn {
     pub teleports: u64,
     pub(in crate::sim) external_motion: ExternalMotion,
     pub(in crate::sim) squeeze: Option<Squeeze>,
+    /// The characters that it ran into in its last step.
+    pub(in crate::sim) bumped: Vec<Arc<str>>,
     /// Whether an edit has changed its world, so that it must sense again before it moves.
     pub(in crate::sim) is_disturbed: bool,
 }
@@ -47,6 +49,7 @@ impl Pawn {
             settings,
             external_motion: ExternalMotion { teleported: true, ..ExternalMotion::default() },
             squeeze: None,
+            bumped: Vec::new(),
             is_disturbed: false,
         }
     }
@@ -70,6 +73,19 @@ impl Pawn {
         self.previous = self.pose();
         self.teleports += 1;
         self.squeeze = None;
+    }
+
+    /// The centre of its capsule a tick ago, and now.
+    pub fn center_path(&self) -> (DVec3, DVec3) {
+        (self.previous.capsule.center(self.previous.feet), self.pose().capsule.center(self.character.position))
+    }
+
+    /// Its capsule as a shape in the world.
+    pub fn collider(&self) -> (Pose, SharedShape) {
+        let capsule = self.character.capsule(&self.settings);
+        let turn = DQuat::from_rotation_arc(DVec3::Y, capsule.axis);
+        let pose = Pose::from_parts(capsule.center(self.character.position), turn);
+        (pose, SharedShape::capsule_y(capsule.height / 2.0 - capsule.radius, capsule.radius))
     }
 
     pub(in crate::sim) fn add_velocity(&mut self, velocity: DVec3) {

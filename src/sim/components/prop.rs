@@ -7,6 +7,7 @@ use rapier3d_f64::prelude::{MassProperties, RigidBodyHandle};
 
 use super::PropMotion;
 use crate::buoyancy::{ContactLoad, ExternalForce, Floater, Hull, Pass, PropSettings, Submersion, Tick};
+use crate::character::Obstacle;
 use crate::geometry::{Model, mass_properties};
 use crate::sim::Environment;
 use crate::water::BatchQuery;
@@ -68,6 +69,27 @@ pub struct Held {
 impl Prop {
     pub(in crate::sim) fn mass_properties(&self) -> MassProperties {
         mass_properties(self.hull.center_of_mass, self.hull.mass(), self.hull.inertia())
+    }
+
+    /// The prop as a character or a rope meets it, while it displaces this mass of water.
+    pub(in crate::sim) fn as_obstacle(&self, motion: &PropMotion, displaced: f64) -> Obstacle {
+        let PropMotion { pose, velocity, spin, previous_pose } = *motion;
+        let hull = &self.hull;
+        let axes = DMat3::from_quat(pose.rotation);
+        // The rest of its inertia is that of the water that moves with it.
+        let own_share = hull.mass() / hull.moving_mass(displaced);
+        Obstacle {
+            id: self.id.clone(),
+            pose,
+            previous_pose,
+            shape: hull.collider.clone(),
+            center_of_mass: pose * hull.center_of_mass,
+            velocity,
+            spin,
+            inverse_mass: own_share / hull.mass(),
+            inverse_inertia: axes * hull.inertia().inverse() * axes.transpose() * own_share,
+            is_character: false,
+        }
     }
 }
 

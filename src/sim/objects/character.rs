@@ -3,14 +3,14 @@
 
 use std::sync::Arc;
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
+use super::ObjectKind;
 use super::kind::BuildContext;
 use super::limits::{MAX_SPEED, clamp_to_limit};
-use super::{ObjectKind, PlacedShape};
 use crate::character::RespawnPoint;
-use crate::geometry::{Pose, SharedShape, wrap_degrees};
-use crate::scene::{Changes, Collection, ObjectId, Scene};
+use crate::geometry::wrap_degrees;
+use crate::scene::{Changes, Collection, Meter, ObjectId, Scene};
 use crate::sim::World;
 use crate::sim::components::{Pawn, Wetness};
 use crate::sim::entities::Entities;
@@ -18,7 +18,7 @@ use crate::sim::entities::Entities;
 pub const KIND: ObjectKind = ObjectKind {
     sync,
     save,
-    shape,
+    shape: |world, _| world.player().map(|player| player.collider()),
     is_clickable: true,
     additions: &[("Character", "{}")],
     ..ObjectKind::inert(Collection::Character)
@@ -104,6 +104,17 @@ pub fn push(entities: &Entities, impulse: DVec3) {
     }
 }
 
+pub fn refill(entities: &Entities, meters: &[Meter]) {
+    let Some(mut pawn) = entities.get_mut::<Pawn>(&player_id()) else { return };
+    let moves = &mut pawn.character.memory.moves;
+    for meter in meters {
+        match meter {
+            Meter::Breath => moves.breath.refill(),
+            Meter::Stamina => moves.stamina = Default::default(),
+        }
+    }
+}
+
 /// Writes the character's present state into `moment`, a scene that will start from it.
 fn save(world: &World, moment: &mut Scene) {
     let (Some(settings), Some(player)) = (&mut moment.character, world.player()) else { return };
@@ -116,12 +127,4 @@ fn save(world: &World, moment: &mut Scene) {
     settings.memory = character.memory.clone();
     // A moment starts, and so respawns, where it was saved.
     settings.respawn_point = None;
-}
-
-fn shape(world: &World, _: &ObjectId) -> Option<PlacedShape> {
-    let player = world.player()?;
-    let capsule = player.character.capsule(&player.settings);
-    let turn = DQuat::from_rotation_arc(DVec3::Y, capsule.axis);
-    let pose = Pose::from_parts(capsule.center(player.character.position), turn);
-    Some((pose, SharedShape::capsule_y(capsule.height / 2.0 - capsule.radius, capsule.radius)))
 }

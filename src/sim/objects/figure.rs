@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::ObjectKind;
 use super::kind::BuildContext;
-use crate::scene::{Assets, Changes, Collection, ObjectId};
+use crate::property::Diagnostic;
+use crate::scene::{Assets, Changes, Collection, FigureSettings, ObjectId};
+use crate::sim::RunFiles;
 use crate::sim::components::CharacterModel;
 
 pub const KIND: ObjectKind = ObjectKind { sync, ..ObjectKind::inert(Collection::Figure) };
@@ -15,15 +17,29 @@ fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Chan
     if changes.to(&id).is_none() {
         return;
     }
-    files.clear_fault(&id);
-    let settings = world.scene.figure.clone();
-    let rig = if settings.file.is_empty() { None } else { files.read(&id, &settings.file, Assets::rig).ok() };
+    let model = load(files, &id, world.scene.figure.clone());
+    world.entities.put(&id, (Arc::new(model),));
+}
+
+/// Loads the figure of the object `id`, and notes what is wrong with it as that object's fault.
+pub(super) fn load(files: &mut RunFiles, id: &ObjectId, settings: FigureSettings) -> CharacterModel {
+    let within_figure = |diagnostic: Diagnostic| {
+        if id.collection == Collection::Figure { diagnostic } else { diagnostic.within("figure") }
+    };
+    files.clear_fault(id);
+    let mut rig = None;
+    if !settings.file.is_empty() {
+        match files.read(id, &settings.file, Assets::rig) {
+            Ok(loaded) => rig = Some(loaded),
+            Err(message) => files.set_diagnostic(id, within_figure(Diagnostic::at("file", message))),
+        }
+    }
     let names: Vec<&str> = rig.iter().flat_map(|rig| &rig.clips).map(|clip| clip.name.as_str()).collect();
     let (clips, diagnostics) = settings.clips.assign_clips(&names);
     if rig.is_some()
         && let Some(diagnostic) = diagnostics.into_iter().next()
     {
-        files.set_diagnostic(&id, diagnostic.within("clips"));
+        files.set_diagnostic(id, within_figure(diagnostic.within("clips")));
     }
-    world.entities.put(&id, (Arc::new(CharacterModel { settings, rig, clips }),));
+    CharacterModel { settings, rig, clips }
 }

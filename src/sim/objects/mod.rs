@@ -11,10 +11,13 @@ mod ladder;
 mod limits;
 mod placed;
 pub mod prop;
+mod rope;
 mod script;
-mod solid;
+pub mod solid;
 mod sound;
+pub mod swimmer;
 mod terrain;
+mod trigger;
 mod volume;
 pub mod water;
 mod world;
@@ -41,9 +44,12 @@ pub const KINDS: &[ObjectKind] = &[
     volume::KIND,
     exclusion::KIND,
     script::KIND,
+    trigger::KIND,
+    swimmer::KIND,
     gate::KIND,
     ladder::KIND,
     prop::KIND,
+    rope::KIND,
     solid::KIND,
 ];
 
@@ -66,8 +72,8 @@ pub fn sync(
     for &collection in Collection::ALL {
         let has_changes = changes.of(collection).next().is_some();
         // Characters and props sense the water as they are built. Once the run is under way, the next tick does that for props.
-        let senses_water =
-            collection == Collection::Character || (collection == Collection::Props && !playhead.has_started());
+        let senses_water = matches!(collection, Collection::Character | Collection::Swimmers)
+            || (collection == Collection::Props && !playhead.has_started());
         if has_changes && senses_water {
             sync_environment(context.world, context.files);
             context.world.environment.water.bake();

@@ -183,7 +183,14 @@ pub fn release(entities: &mut Entities) {
     }
 }
 
-pub fn push(entities: &Entities, environment: &Environment, dt: f64, name: &Arc<str>, impulse: DVec3) {
+pub fn push(
+    entities: &Entities,
+    environment: &Environment,
+    dt: f64,
+    name: &Arc<str>,
+    impulse: DVec3,
+    point: Option<DVec3>,
+) {
     let id = ObjectId::new(Collection::Props, name.clone());
     let Some((prop, floating)) = entities.get::<Prop>(&id).zip(entities.get::<Floating>(&id)) else { return };
     let mut motion = entities.get_mut::<PropMotion>(&id).expect("a prop has a motion");
@@ -192,6 +199,10 @@ pub fn push(entities: &Entities, environment: &Environment, dt: f64, name: &Arc<
         displaced = Floating::new(&prop, &motion, environment, dt).submersion.displaced;
     }
     motion.velocity += impulse / prop.hull.moving_mass(displaced);
+    if let Some(point) = point {
+        let pushed = prop.as_obstacle(&motion, displaced);
+        motion.spin += pushed.inverse_inertia * (point - pushed.center_of_mass).cross(impulse);
+    }
 }
 
 fn renamed(world: &mut World, old: &Arc<str>, new: &Arc<str>) {

@@ -10,6 +10,9 @@ use crate::scene::{Changes, Collection, ObjectId};
 use crate::sim::World;
 use crate::water::{Volume, VolumeShape};
 
+const WHIRLPOOL: &str = "{ position = [0, 1, 0], width = 12, length = 12, depth = 9, fluid = false, stream_type = 'vortex', \
+    stream_strength = 5000, stream_inward = 1.2, stream_down = 0.3 }";
+
 pub const KIND: ObjectKind = ObjectKind {
     sync,
     renamed: super::water::renamed,
@@ -18,6 +21,7 @@ pub const KIND: ObjectKind = ObjectKind {
         ("Fluid box", "{ position = [0, 3, 0], width = 6, length = 6, depth = 3 }"),
         ("Fluid ball", "{ shape = 'sphere', position = [0, 3, 0], depth = 2.5, place_from_center = true }"),
         ("Stream", "{ width = 3, length = 10, depth = 3, stream_strength = 4000 }"),
+        ("Whirlpool", WHIRLPOOL),
     ],
     ..ObjectKind::inert(Collection::Volumes)
 };

@@ -32,7 +32,7 @@ impl BroadPhase {
         self.since_built += claims.len();
         if self.since_built > CLAIMS_BETWEEN_BUILDS * self.claims.len() || 2 * claims.len() > self.claims.len() {
             let leaves = self.claims.iter().enumerate().filter_map(|(slot, it)| Some((slot, it.as_ref()?.1.bounds())));
-            self.index = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+            self.index = index_of(leaves.collect());
             self.since_built = 0;
         } else {
             for (body, (_, ball)) in claims {
@@ -51,6 +51,18 @@ impl BroadPhase {
     pub fn claims_near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = Claim> {
         self.index.intersect_aabb(region).filter_map(|slot| self.claims[slot as usize])
     }
+}
+
+fn index_of(leaves: Vec<(usize, Aabb)>) -> Bvh {
+    if leaves.len() > 2 {
+        return Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+    }
+    // Parry's builder takes one or two leaves to be numbered from 0, which these need not be.
+    let mut index = Bvh::new();
+    for (slot, bounds) in leaves {
+        index.insert(bounds, slot as u32);
+    }
+    index
 }
 
 /// The index of a body in Rapier's own list.

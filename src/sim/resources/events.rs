@@ -26,7 +26,7 @@ impl Event {
     }
 }
 
-/// An `object` is `"character"` or a prop's id.
+/// An `object` is `"character"`, a prop's id, or a swimmer's path such as `swimmers.shark`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum EventKind {
@@ -39,9 +39,20 @@ pub enum EventKind {
     Gate {
         gate: Arc<str>,
         split: f64,
+        object: Arc<str>,
     },
     Finish {
         time: f64,
+        object: Arc<str>,
+    },
+    /// The trigger's object has entered it or left it.
+    Trigger {
+        trigger: Arc<str>,
+        entered: bool,
+    },
+    /// This swimmer has begun to touch the character.
+    Touch {
+        swimmer: Arc<str>,
     },
     Enter {
         water: Arc<str>,
@@ -72,7 +83,7 @@ pub enum EventKind {
     Spread {
         props: usize,
     },
-    /// A timeline's command no longer fits the scene, or needs a file that does not load.
+    /// A command of the timeline or of a step no longer fits the scene, or needs a file that does not load.
     Refused {
         text: String,
     },
@@ -114,7 +125,10 @@ impl Events {
     }
 
     pub fn emit_about(&mut self, CharacterName(name): &CharacterName, kind: EventKind) {
-        self.unread.push(Event { tick: self.tick, character: Some(name.clone()), kind });
+        // The other events do not say whose they are, so they are the player's alone.
+        if &**name == PLAYER_NAME || matches!(kind, EventKind::Gate { .. } | EventKind::Finish { .. }) {
+            self.unread.push(Event { tick: self.tick, character: Some(name.clone()), kind });
+        }
     }
 
     pub fn print(&mut self, script: &Arc<str>, text: String) {

@@ -63,7 +63,8 @@ impl RunFiles {
 
     /// The faults that change what happens. A figure's or a sound's do not, since the built-in ones stand in.
     pub fn faults_of_the_run(&self) -> impl Iterator<Item = &Diagnostic> {
-        let has_stand_in = |id: &ObjectId| matches!(id.collection, Collection::Figure | Collection::Sound);
+        let has_stand_in =
+            |id: &ObjectId| matches!(id.collection, Collection::Figure | Collection::Swimmers | Collection::Sound);
         self.faults.iter().filter(move |(id, _)| !has_stand_in(id)).map(|(_, fault)| fault)
     }
 

@@ -1,5 +1,6 @@
 //! The simulation's ECS resources: the state that belongs to no one entity.
 
+mod agenda;
 mod broad_phase;
 mod environment;
 mod events;
@@ -12,6 +13,7 @@ mod settled_solids;
 mod start;
 mod time;
 
+pub use agenda::{Agenda, Ease};
 pub use broad_phase::{BroadPhase, body_index};
 pub use environment::Environment;
 #[cfg(test)]

@@ -1,10 +1,11 @@
 //! Moves the characters: hands each its input and surroundings, and passes on its events and its loads on props.
 
 use super::Scenery;
-use crate::character::{self, Outcome, Surroundings};
+use super::crowd::{self, Crowd};
+use crate::character::{self, Load, Outcome, Surroundings};
 use crate::scene::ControlSettings;
 use crate::sim::components::{
-    CharacterName, CharacterTick, Controls, ExternalMotion, Pawn, PropLoads, TickRecorder, TickStart,
+    CharacterName, CharacterTick, Controls, ExternalMotion, PLAYER_NAME, Pawn, PropLoads, TickRecorder, TickStart,
 };
 use crate::sim::entities::{Query, sorted};
 use crate::sim::resources::Events;
@@ -51,12 +52,26 @@ pub fn move_characters(
     settings: &ControlSettings,
     events: &mut Events,
 ) {
-    for (name, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
+    let mut characters = sorted(&mut characters);
+    let crowd = Crowd::of(characters.iter().map(|(_, (pawn, ..))| &**pawn), scenery.dt);
+    for index in 0..characters.len() {
+        let (name, (pawn, controls, _, recorder)) = &characters[index];
         let mut around = surroundings(&mut scenery, pawn, controls, recorder.as_deref());
-        around.inverts_pitch = settings.invert_pitch;
+        around.inverts_pitch = settings.invert_pitch && &*name.0 == PLAYER_NAME;
+        let reach =
+            scenery.reach(pawn.character.velocity, &pawn.settings) + recorder.as_ref().map_or(0.0, |it| it.reach);
+        let neighbors = crowd.near(pawn.character.position, reach, index);
+        for (name, (pawn, ..)) in neighbors.iter().map(|other| &characters[*other]) {
+            around.props.push(crowd::as_obstacle(name, pawn));
+        }
+
+        let (name, (pawn, controls, loads, recorder)) = &mut characters[index];
         let input = controls.input;
         let mut outcome = Outcome::default();
         character::step(&mut pawn.character, &pawn.settings, &around, &input, &mut outcome);
+        let is_character = |id: &str| around.props.iter().any(|other| other.is_character && *other.id == *id);
+        let bumps: Vec<Load> = outcome.loads.extract_if(.., |load| is_character(&load.prop)).collect();
+        pawn.bumped = bumps.iter().map(|bump| bump.prop.clone()).collect();
         report(name, &mut outcome, loads, events);
         pawn.squeeze = outcome.squeeze;
         controls.turn_view(outcome.view_turn);
@@ -67,6 +82,11 @@ pub fn move_characters(
         {
             let TickStart { character: start, resensed } = *first_part;
             recorder.finished = Some(Box::new(CharacterTick { start, teleported, kick, resensed, around, input }));
+        }
+        for bump in bumps {
+            let other = characters.binary_search_by(|(name, _)| name.0.cmp(&bump.prop)).expect("it is a neighbour");
+            let (_, (pawn, ..)) = &mut characters[other];
+            pawn.add_velocity(bump.impulse / pawn.settings.mass);
         }
     }
 }

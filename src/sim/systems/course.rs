@@ -33,8 +33,8 @@ fn advance(
     dt: f64,
     events: &mut Events,
 ) {
-    let from = pawn.previous.capsule.center(pawn.previous.feet);
-    let to = pawn.pose().capsule.center(pawn.character.position);
+    let (from, to) = pawn.center_path();
+    let object = || name.0.clone();
     // The share of the tick that the clock has counted.
     let mut counted = 0.0;
     while let Some(gate) = gates.get(progress.splits.len())
@@ -45,10 +45,10 @@ fn advance(
         counted += share;
         progress.splits.push(progress.clock);
         progress.passed_at = Some(from.lerp(to, counted).clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT)));
-        events.emit_about(name, EventKind::Gate { gate: gate.id.clone(), split: progress.clock });
+        events.emit_about(name, EventKind::Gate { gate: gate.id.clone(), split: progress.clock, object: object() });
     }
     if progress.splits.len() == gates.len() {
-        events.emit_about(name, EventKind::Finish { time: progress.clock });
+        events.emit_about(name, EventKind::Finish { time: progress.clock, object: object() });
     } else if !progress.splits.is_empty() {
         progress.clock += (1.0 - counted) * dt;
     }

@@ -1,24 +1,25 @@
-//! Gathers the water, the ground and the nearby props that a character or a camera can meet.
+//! Gathers the water, the ground, and the nearby props and moving solids that a character or a camera can meet.
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
 use crate::camera::CameraSettings;
-use crate::character::{CharacterSettings, Obstacle, Surroundings};
+use crate::character::{CharacterSettings, Surroundings};
 use crate::geometry::{Aabb, Ball};
-use crate::sim::components::{Floating, Pawn, Prop, PropMotion};
+use crate::sim::components::{Floating, MovingSolid, Pawn, Prop, PropMotion};
 use crate::sim::entities::{Entities, Query};
 use crate::sim::resources::Environment;
 
 /// All that a character can meet, to be narrowed down to what is near it.
 pub struct Scenery<'a> {
     props: Query<'a, (&'static Prop, &'static PropMotion, &'static Floating)>,
+    moving_solids: Query<'a, &'static MovingSolid>,
     pub(in crate::sim) environment: &'a Environment,
-    dt: f64,
+    pub(super) dt: f64,
 }
 
 impl<'a> Scenery<'a> {
     pub(in crate::sim) fn new(entities: &'a Entities, environment: &'a Environment, dt: f64) -> Self {
-        Self { props: entities.query(), environment, dt }
+        Self { props: entities.query(), moving_solids: entities.query(), environment, dt }
     }
 
     pub fn without_props(&self) -> Surroundings {
@@ -42,8 +43,12 @@ impl<'a> Scenery<'a> {
         settings: &CharacterSettings,
         margin: f64,
     ) -> Surroundings {
-        let reach = 2.0 * settings.height + settings.step_height + velocity.length() * self.dt + margin;
-        self.within(feet, reach)
+        self.within(feet, self.reach(velocity, settings) + margin)
+    }
+
+    /// How far from its feet a character could touch something in one tick.
+    pub(in crate::sim) fn reach(&self, velocity: DVec3, settings: &CharacterSettings) -> f64 {
+        2.0 * settings.height + settings.step_height + velocity.length() * self.dt
     }
 
     /// The surroundings with the props that could come between a character and its camera.
@@ -60,30 +65,16 @@ impl<'a> Scenery<'a> {
             if (Ball { center: motion.pose.translation, radius: prop.hull.extent }).intersects_box(&region) {
                 let sphere = prop.hull.collider.compute_bounding_sphere(&motion.pose);
                 if (Ball { center: sphere.center, radius: sphere.radius }).intersects_box(&region) {
-                    props.push(as_obstacle(prop, motion, floating));
+                    props.push(prop.as_obstacle(motion, floating.submersion.displaced));
                 }
+            }
+        }
+        for moving in &mut self.moving_solids {
+            if (Ball { center: moving.solid.pose.translation, radius: moving.extent }).intersects_box(&region) {
+                props.push(moving.as_obstacle());
             }
         }
         props.sort_by(|a, b| a.id.cmp(&b.id));
         Surroundings { props, ..self.without_props() }
-    }
-}
-
-fn as_obstacle(prop: &Prop, motion: &PropMotion, floating: &Floating) -> Obstacle {
-    let PropMotion { pose, velocity, spin, previous_pose } = *motion;
-    let hull = &prop.hull;
-    let axes = DMat3::from_quat(pose.rotation);
-    // The rest of its inertia is that of the water that moves with it.
-    let own_share = hull.mass() / hull.moving_mass(floating.submersion.displaced);
-    Obstacle {
-        id: prop.id.clone(),
-        pose,
-        previous_pose,
-        shape: hull.collider.clone(),
-        center_of_mass: pose * hull.center_of_mass,
-        velocity,
-        spin,
-        inverse_mass: own_share / hull.mass(),
-        inverse_inertia: axes * hull.inertia().inverse() * axes.transpose() * own_share,
     }
 }

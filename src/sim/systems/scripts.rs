@@ -78,6 +78,10 @@ impl script::World for EndOfTick<'_> {
         &self.input
     }
 
+    fn player_input(&self) -> Input {
+        self.world.player_input()
+    }
+
     fn sensed(&self) -> Option<&SensedCharacter<'_>> {
         self.sensed.as_ref()
     }
@@ -88,6 +92,10 @@ impl script::World for EndOfTick<'_> {
 
     fn traced_prop(&self, id: &str) -> Option<impl Serialize> {
         self.world.prop(id).map(|prop| prop.state())
+    }
+
+    fn traced_swimmer(&self, id: &str) -> Option<impl Serialize> {
+        self.world.swimmer(id).map(|swimmer| swimmer.state())
     }
 
     fn traced_events(&self) -> impl Serialize {

@@ -6,10 +6,10 @@ use egui::{Context, Ui};
 use super::clipboard;
 use super::shortcuts::with_command;
 use crate::platform::Press;
-use crate::property::Value;
-use crate::scene::ObjectId;
+use crate::property::{Edit, Path, Value};
+use crate::scene::{Collection, ObjectId};
 use crate::ui::widgets::menu::item;
-use crate::workspace::{ArrangeRequest, DropTarget, Request, SelectMode, Workspace, pick};
+use crate::workspace::{ArrangeRequest, DropTarget, EditRequest, Request, SelectMode, Workspace, pick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SelectionCommand {
@@ -25,6 +25,8 @@ pub enum SelectionCommand {
     DropToWater,
     Disable,
     Enable,
+    Hide,
+    ShowAll,
 }
 
 /// A key with its modifiers. On a Mac, `ctrl` is Command.
@@ -42,7 +44,7 @@ const SECTIONS: [&[SelectionCommand]; 4] = {
         &[Cut, Copy, Paste, Duplicate, Delete],
         &[SelectAll, Group, Ungroup],
         &[DropToFloor, DropToWater],
-        &[Disable, Enable],
+        &[Disable, Enable, Hide, ShowAll],
     ]
 };
 
@@ -80,6 +82,8 @@ impl SelectionCommand {
             Self::DropToWater => "Drop to the Water Line",
             Self::Disable => "Disable",
             Self::Enable => "Enable",
+            Self::Hide => "Hide in Build Mode",
+            Self::ShowAll => "Show All Hidden",
         }
     }
 
@@ -97,7 +101,7 @@ impl SelectionCommand {
             Self::Ungroup => KeyChord { shift: true, ..ctrl("G") },
             Self::DropToFloor => plain("PageDown"),
             Self::DropToWater => plain("PageUp"),
-            Self::Disable | Self::Enable => return None,
+            Self::Disable | Self::Enable | Self::Hide | Self::ShowAll => return None,
         })
     }
 
@@ -128,6 +132,8 @@ impl SelectionCommand {
             Self::DropToFloor | Self::DropToWater => optional.any(|id| pick::bounds_of(workspace.sim(), id).is_some()),
             Self::Disable => optional.any(|id| is_enabled(workspace, id)),
             Self::Enable => optional.any(|id| !is_enabled(workspace, id)),
+            Self::Hide => optional.any(|id| id.collection == Collection::Solids),
+            Self::ShowAll => workspace.scene().solids.iter().any(|(_, solid)| solid.hide_in_build),
         }
     }
 
@@ -158,6 +164,16 @@ impl SelectionCommand {
             Self::DropToFloor => send(ArrangeRequest::Drop(DropTarget::Floor)),
             Self::DropToWater => send(ArrangeRequest::Drop(DropTarget::Water)),
             Self::Disable | Self::Enable => send(ArrangeRequest::Enable(self == Self::Enable)),
+            Self::Hide => {
+                let solids = workspace.selection().iter().filter(|id| id.collection == Collection::Solids);
+                let edits = solids.map(|id| Edit::set(id.path().join("hide_in_build"), true));
+                workspace.send(EditRequest::Commit("hiding".to_owned(), edits.collect()));
+            }
+            Self::ShowAll => {
+                let hidden = workspace.scene().solids.iter().filter(|(_, solid)| solid.hide_in_build);
+                let edits = hidden.map(|(name, _)| Edit::set(Path::new(["solids", name, "hide_in_build"]), false));
+                workspace.send(EditRequest::Commit("showing all".to_owned(), edits.collect()));
+            }
         }
     }
 }

@@ -49,6 +49,8 @@ pub struct Column<'a> {
     pub(super) volumes: SmallVec<[(&'a Volume, Crossing); 2]>,
     /// The volumes that hold no water of their own, and only mark where an ocean counts as water.
     pub(super) markers: SmallVec<[(&'a Volume, Crossing); 1]>,
+    /// The volumes that hold no fluid, and only stir other water.
+    pub(super) bare_streams: SmallVec<[(&'a Volume, Crossing); 1]>,
     pub(super) exclusions: SmallVec<[Span; 1]>,
 }
 
@@ -62,6 +64,7 @@ impl<'a> Column<'a> {
             bodies: SmallVec::new(),
             volumes: SmallVec::new(),
             markers: SmallVec::new(),
+            bare_streams: SmallVec::new(),
             exclusions: SmallVec::new(),
         };
         for member in registry.members_in(place, place) {
@@ -79,8 +82,10 @@ impl<'a> Column<'a> {
                     let crossing = volume.crossing(place).map(|crossing| (volume, crossing));
                     if volume.settings.is_marker() {
                         column.markers.extend(crossing);
-                    } else {
+                    } else if volume.settings.fluid {
                         column.volumes.extend(crossing);
+                    } else {
+                        column.bare_streams.extend(crossing);
                     }
                 }
                 Member::Exclusion(index) => column.exclusions.extend(registry.exclusions[index].crossing(place)),

@@ -31,7 +31,8 @@ impl<'a> Column<'a> {
         }
         let lowest = extent.lowest();
         let highest = extent.highest();
-        let crossings = self.volumes.iter().chain(&self.markers).map(|(_, crossing)| &crossing.span);
+        let crossings =
+            self.volumes.iter().chain(&self.markers).chain(&self.bare_streams).map(|(_, crossing)| &crossing.span);
         let edges = crossings.chain(&self.exclusions).flat_map(|span| [span.bottom, span.top]);
         // Between two neighbouring heights in this list, the same water wins.
         let mut boundary_heights: SmallVec<[f64; 8]> = smallvec![f64::NEG_INFINITY, f64::INFINITY];
@@ -42,7 +43,7 @@ impl<'a> Column<'a> {
         boundary_heights.dedup();
 
         let mut stack = Stack::new();
-        let mut streams = Streams::of(&self.volumes);
+        let mut streams = Streams::of(self.volumes.iter().chain(&self.bare_streams).copied());
         let ranked = self.ranked_volumes();
         // The top of the highest volume, both flat and with its slope. The slope is used if no other layer lies on it.
         let mut volume_top = None;

@@ -80,6 +80,11 @@ impl<'a> Column<'a> {
             None => return (Sample::DRY, y),
         };
         sample.stream_force = self.volumes_at(y).map(|(volume, _)| volume.stream_force(at_height(self.place, y))).sum();
+        for (volume, crossing) in &self.bare_streams {
+            if sample.inside && crossing.span.contains(y) {
+                sample.stream_force += volume.stream_force(at_height(self.place, y));
+            }
+        }
         (sample, bottom)
     }
 

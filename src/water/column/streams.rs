@@ -15,8 +15,8 @@ pub struct Streams<'a> {
     sum: DVec3,
     /// The number of streams in `sum`. At 0 the sum is reset, so that no rounding is left over.
     active_count: i32,
-    /// The streams that push outward from a point, whose force differs from height to height.
-    outward: SmallVec<[(&'a Volume, Crossing); 2]>,
+    /// The streams that push outward or round, whose force can differ from height to height.
+    radial: SmallVec<[(&'a Volume, Crossing); 2]>,
 }
 
 /// A height at which a directional stream begins or ends.
@@ -29,11 +29,11 @@ struct StreamChange {
 }
 
 impl<'a> Streams<'a> {
-    pub fn of(volumes: &[(&'a Volume, Crossing)]) -> Self {
+    pub fn of(volumes: impl Iterator<Item = (&'a Volume, Crossing)>) -> Self {
         let mut streams = Self::default();
-        for &(volume, crossing) in volumes.iter().filter(|(volume, _)| volume.settings.stream_strength != 0.0) {
-            if volume.settings.stream_type == StreamType::Outward {
-                streams.outward.push((volume, crossing));
+        for (volume, crossing) in volumes.filter(|(volume, _)| volume.settings.stream_strength != 0.0) {
+            if volume.settings.stream_type != StreamType::Directional {
+                streams.radial.push((volume, crossing));
             } else {
                 let force = volume.stream_force(DVec3::ZERO);
                 streams.changes.push(StreamChange { height: crossing.span.bottom, force, sign: 1 });
@@ -53,7 +53,7 @@ impl<'a> Streams<'a> {
             self.sum = if self.active_count == 0 { DVec3::ZERO } else { self.sum + force * f64::from(sign) };
             self.changes.pop();
         }
-        let outward = self.outward.iter().filter(|(_, crossing)| crossing.span.contains(point.y));
-        outward.fold(self.sum, |sum, (volume, _)| sum + volume.stream_force(point))
+        let radial = self.radial.iter().filter(|(_, crossing)| crossing.span.contains(point.y));
+        radial.fold(self.sum, |sum, (volume, _)| sum + volume.stream_force(point))
     }
 }

@@ -9,15 +9,17 @@ use glam::DVec3;
 
 use super::names::{free_ids, free_name, stem};
 use super::placement::{authored_bounds, union};
+use super::references;
 use crate::import::without_byte_order_mark;
-use crate::property::{Edit, Field, Rule, Value, WORLD_LIMIT};
-use crate::scene::{Assets, Collection, FORMAT, FileKind, Group, GroupIndex, ObjectId, Scene, SceneFile, Text};
-use crate::water::BodyKind;
+use crate::property::{Edit, Field, Path, Rule, WORLD_LIMIT};
+use crate::scene::{
+    Assets, Collection, FORMAT, FileKind, Group, GroupIndex, ObjectId, Scene, SceneFile, Text, Tuning, renamed_path,
+};
 use crate::workspace::{Document, Selection, course};
 
 const NOTHING_TO_PASTE: &str = "The clipboard holds no objects of a scene";
 
-/// A scene of which only the named objects and the groups are used. Their references to other water need not be valid.
+/// A scene of which only the named objects, their tunings and the groups are used. Their references need not be valid.
 pub struct SceneFragment(pub(super) Scene);
 
 /// The result of inserting a fragment into a scene.
@@ -30,11 +32,16 @@ pub struct Insertion {
 }
 
 impl SceneFragment {
-    /// Copies the selected objects, and the groups that are selected whole.
+    /// Copies the selected objects, their stored tunings, and the groups that are selected whole.
     pub fn of(document: &Document, selection: &Selection) -> Self {
         let mut fragment = Self(Scene::default());
         for id in selection.named() {
             fragment.apply_edits(document.scene().brief(id).map(|table| Edit::spawn(id.path(), table)));
+        }
+        for (_, swimmer) in fragment.0.swimmers.clone().iter() {
+            if let Some(tuning) = document.scene().tunings.find(&swimmer.tuning) {
+                fragment.0.tunings.insert(&swimmer.tuning, Tuning::clone(tuning));
+            }
         }
         for (name, members) in document.groups().iter().filter(|(_, members)| selection.contains_all(members)) {
             fragment.0.groups.insert(name, Group::of(members));
@@ -44,9 +51,11 @@ impl SceneFragment {
 
     /// Writes it as a scene file, whose paths to other files are absolute so that they hold in any folder.
     pub fn into_text(mut self, document: &Document) -> Result<String> {
-        if self.files().next().is_some() {
+        if !self.0.file_names().is_empty() {
             let assets = Assets::new(document.file().persistent_folder()?);
-            self.rename_files(|file| assets.resolve(file).to_string_lossy().into_owned());
+            self.0.rename_files(&mut |file| {
+                (!file.is_empty()).then(|| assets.resolve(file).to_string_lossy().into_owned())
+            });
         }
         let empty = SceneFile::parse(Text::new("clipboard", &format!("format = {FORMAT}\n")))?;
         Ok(empty.patched_to(&self.0).text.content.to_string())
@@ -63,7 +72,7 @@ impl SceneFragment {
         };
         let mut fragment = Self(Scene::from_value(&root, &Rule::ANY).context("The clipboard cannot be pasted")?);
         ensure!(fragment.objects().next().is_some(), NOTHING_TO_PASTE);
-        fragment.rename_files(|file| assets.name_for(&assets.resolve(file)));
+        fragment.0.rename_files(&mut |file| (!file.is_empty()).then(|| assets.name_for(&assets.resolve(file))));
         Ok(fragment)
     }
 
@@ -82,16 +91,23 @@ impl SceneFragment {
         let left_out = unbounded_ocean(scene).and(unbounded_ocean(&self.0));
         self.apply_edits(left_out.iter().map(|id| Edit::delete(id.path())));
 
+        self.apply_edits(references::loose_rope_edits(&self.0, scene));
+
         let copies = self.free_names_in(scene);
-        self.apply_edits([self.water_reference_edits(scene, &copies), self.gate_order_edits(scene)].concat());
+        self.apply_edits([references::repoint_edits(&self.0, scene, &copies), self.gate_order_edits(scene)].concat());
         let mut edits = Vec::new();
         for (id, copy) in &copies {
             edits.extend(self.0.brief(id).map(|table| Edit::spawn(copy.path(), table)));
             // The moves are separate edits for the scene to check, since a move can leave the world.
             if offset != DVec3::ZERO {
                 for edit in self.0.move_edits(id, offset) {
-                    edits.push(Edit { path: copy.path().join(edit.path.name()), ..edit });
+                    edits.push(Edit { path: renamed_path(&edit.path, id, &copy.name), ..edit });
                 }
+            }
+        }
+        for (name, tuning) in self.0.tunings.iter().filter(|(name, _)| scene.tunings.find(name).is_none()) {
+            if self.0.swimmers.iter().any(|(_, swimmer)| *swimmer.tuning == **name) {
+                edits.push(Edit::spawn(Path::new(["tunings", name]), tuning.to_brief_value()));
             }
         }
         let mut taken: Vec<Arc<str>> = Vec::new();
@@ -114,19 +130,6 @@ impl SceneFragment {
         }
     }
 
-    fn files(&self) -> impl Iterator<Item = (ObjectId, String)> {
-        let with_files = self.objects().filter(|id| id.collection.object_kind().property("file").is_some());
-        with_files.filter_map(|id| match self.0.value(&id.path().join("file")) {
-            Ok(Value::Text(file)) if !file.is_empty() => Some((id, file)),
-            _ => None,
-        })
-    }
-
-    fn rename_files(&mut self, rename: impl Fn(&str) -> String) {
-        let edits = self.files().map(|(id, file)| Edit::set(id.path().join("file"), Value::Text(rename(&file))));
-        self.apply_edits(edits.collect::<Vec<_>>());
-    }
-
     /// Finds each object a name that is free in `scene`. An object keeps its name where it can.
     fn free_names_in(&self, scene: &Scene) -> BTreeMap<ObjectId, ObjectId> {
         // The numbering goes on from the last name with the same stem, or a thousand crates would each count from one.
@@ -141,24 +144,6 @@ impl SceneFragment {
             (id, names.find(|free| !self.0.contains(free)).expect("numbers never run out"))
         };
         self.objects().map(name).collect()
-    }
-
-    /// The edits that point each river and volume at the copy of its water, or else that water in `scene`, or else
-    /// none.
-    fn water_reference_edits(&self, scene: &Scene, copies: &BTreeMap<ObjectId, ObjectId>) -> Vec<Edit> {
-        let target = |name: &str, kind: BodyKind| match copies.get(&ObjectId::new(Collection::Water, name)) {
-            Some(copy) => Value::from(&*copy.name),
-            None if scene.water.find(name).is_some_and(|body| body.kind == kind) => name.into(),
-            None => "".into(),
-        };
-        let rivers = self.0.water.iter().map(|(name, river)| {
-            (ObjectId::new(Collection::Water, name.clone()).path().join("joins"), target(&river.joins, BodyKind::River))
-        });
-        let markers = self.0.volumes.iter().map(|(name, marker)| {
-            let path = ObjectId::new(Collection::Volumes, name.clone()).path().join("ocean");
-            (path, target(&marker.ocean, BodyKind::Ocean))
-        });
-        rivers.chain(markers).map(|(path, name)| Edit::set(path, name)).collect()
     }
 
     /// The edits that put the fragment's gates at the end of the course of `scene`.

@@ -6,6 +6,7 @@ mod fragment;
 pub mod names;
 mod pieces;
 mod placement;
+mod references;
 
 pub use dropping::{DropTarget, drop_edits};
 pub use fragment::{Insertion, SceneFragment};

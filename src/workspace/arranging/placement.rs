@@ -60,10 +60,14 @@ pub(super) fn union(all: impl IntoIterator<Item = Aabb>) -> Option<Aabb> {
     all.into_iter().reduce(|a, b| Aabb::new(a.mins.min(b.mins), a.maxs.max(b.maxs)))
 }
 
-/// Where the scene starts the object. Water is at the middle of its surface.
+/// Where the scene starts the object. Water is at the middle of its surface, and a rope at its fixed anchor.
 fn authored_pose(scene: &Scene, id: &ObjectId) -> Option<Pose> {
     if id.collection == Collection::Water {
         return authored_bounds(scene, id).map(|bounds| Pose::from_translation(bounds.center().with_y(bounds.maxs.y)));
+    }
+    if id.collection == Collection::Ropes {
+        let fixed = scene.ropes.find(&id.name).filter(|rope| rope.anchor_prop.is_empty());
+        return fixed.map(|rope| Pose::from_translation(rope.anchor));
     }
     let rotation = vector_at(scene, &id.path().join("rotation")).unwrap_or_default();
     Some(pose_from(vector_at(scene, &id.path().join("position"))?, rotation))
@@ -176,8 +180,13 @@ impl Placement {
     }
 
     fn object_edits(&self, id: &ObjectId, pose: &Pose, change: TransformChange) -> Vec<Edit> {
-        let position = rounded_vector(self.transformed(pose.translation, change), DECIMALS);
-        let mut changes = vec![("position", Value::from(position))];
+        let moved = |point: DVec3| rounded_vector(self.transformed(point, change), DECIMALS);
+        let is_resized_alone = matches!(change, TransformChange::Scale(_)) && self.objects.len() == 1;
+        let waypoints = if is_resized_alone { None } else { self.scene.waypoint_edit(id, moved) };
+        if id.collection == Collection::Ropes {
+            return Vec::from_iter(waypoints);
+        }
+        let mut changes = vec![("position", Value::from(moved(pose.translation)))];
         if matches!(id.collection, Collection::Props | Collection::Character) {
             changes.push(("velocity", DVec3::ZERO.into()));
         }
@@ -195,7 +204,7 @@ impl Placement {
             let stretch = |axis: DVec3| (self.pivot.rotation.inverse() * pose.rotation * axis * scale).length();
             changes.extend(self.resized(id, DVec3::from(DVec3::AXES.map(stretch))));
         }
-        changes.into_iter().map(|(key, value)| Edit::set(id.path().join(key), value)).collect()
+        changes.into_iter().map(|(key, value)| Edit::set(id.path().join(key), value)).chain(waypoints).collect()
     }
 
     /// The property that holds the object's size, and its value after scaling.

@@ -70,7 +70,7 @@ impl Race {
             return;
         }
         for event in events {
-            if let EventKind::Finish { time } = event.kind
+            if let EventKind::Finish { time, .. } = event.kind
                 && (run.log().first_tick()..=run.log().last_tick()).contains(&event.tick)
             {
                 self.keep_if_best(run, event.tick, time);

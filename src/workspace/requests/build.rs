@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3};
 use crate::buoyancy::{Hull, PropSettings};
 use crate::geometry::at_height;
 use crate::property::{Diagnostic, Edit, Field, Rule, Value, rounded_vector};
-use crate::scene::{Collection, Command, ObjectId, Scene, parse_value};
-use crate::sim::Addition;
+use crate::scene::{Collection, Command, ObjectId, RopeSettings, Scene, parse_value};
+use crate::sim::{Addition, PropView, Sim};
 use crate::water::BodyKind;
 use crate::workspace::arranging::names::{free_id, free_ids};
 use crate::workspace::run_update::RunUpdate;
@@ -46,6 +46,10 @@ pub fn handle(
     let scene = document.scene();
     let sim = playback.run().sim();
     let added = match request {
+        BuildRequest::Add(Addition { collection: Collection::Ropes, label, .. }, at) => {
+            let rope = rope_to(sim, selection, at).ok_or_else(|| Diagnostic::new("A rope needs a prop to hold"))?;
+            vec![Edit::spawn(free_id(scene, Collection::Ropes, label).path(), rope.to_brief_value())]
+        }
         BuildRequest::Add(Addition { collection, label, table }, at) => {
             let is_everywhere = matches!(collection, Collection::Water | Collection::Terrain);
             let offset = if is_everywhere { DVec3::ZERO } else { rounded_vector(at, DECIMALS) };
@@ -89,6 +93,7 @@ pub fn handle(
 pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
     match addition.collection {
         Collection::Water => !scene.water.iter().any(|(_, body)| body.enabled && body.is_unbounded()),
+        Collection::Ropes => scene.props.len() > 0,
         collection => collection.holds_many() || !scene.contains(&ObjectId::only(collection)),
     }
 }
@@ -113,6 +118,18 @@ fn spawn_copy(scene: &Scene, id: &ObjectId, table: Value, offset: DVec3) -> Vec<
         edits.push(Edit::set(id.path().join("order"), course::next_order(scene).to_value()));
     }
     edits
+}
+
+/// A rope from the selected prop, or else the nearest, to the ground at the place `at`.
+fn rope_to(sim: &Sim, selection: &Selection, at: DVec3) -> Option<RopeSettings> {
+    const DEEPEST: f64 = 30.0;
+    let rank = |prop: &PropView<'_>| {
+        let is_selected = selection.contains(&ObjectId::new(Collection::Props, prop.id.clone()));
+        if is_selected { 0.0 } else { prop.motion.pose.translation.distance(at) }
+    };
+    let prop = sim.world().props().min_by(|a, b| rank(a).total_cmp(&rank(b)))?;
+    let anchor = rounded_vector(at.with_y(sim.world().environment.ground.floor_below(at, at.y - DEEPEST)), DECIMALS);
+    Some(RopeSettings { prop: prop.id.to_string(), anchor, ..RopeSettings::default() })
 }
 
 fn block_of_props(scene: &Scene, name: &str, prop: &PropSettings, count: usize, at: DVec3) -> Vec<Edit> {

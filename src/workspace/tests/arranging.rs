@@ -216,3 +216,60 @@ fn a_cave_lies_on_the_bed_and_has_air_under_its_roof() {
     workspace.now(ArrangeRequest::AddPiece(Piece::Cave, DVec3::Z * 20.0));
     assert!(warns(&workspace));
 }
+
+const PUZZLE: &str = "props.boat.position = [0, 1, 9]
+ropes.line = { prop = 'boat', anchor = [3, 0, 9] }
+solids.door = { position = [9, 1, 0], motion.path = [[9, 4, 0]] }
+tunings.slow.character.swim.max_speed = 1
+swimmers.eel = { tuning = 'slow', touch = [{ push = { boat = [0, 9, 0] } }] }
+triggers.plate = { object = 'props.boat', enter = [{ set = { 'solids.door.motion.speed' = 2, 'triggers.plate.once' = true }, over = 1 }] }
+";
+
+fn text_at(workspace: &Workspace, path: &str) -> String {
+    serde_json::to_string(&workspace.scene().value(&path.into()).unwrap()).unwrap()
+}
+
+#[test]
+fn ropes_triggers_and_steps_follow_a_rename_and_go_with_a_deletion() {
+    let Desk { mut workspace, .. } = desk_with(&format!("{YARD}{PUZZLE}"));
+    let start = workspace.scene().clone();
+    for (path, name) in [("props.boat", "ship"), ("solids.door", "gate"), ("triggers.plate", "pad")] {
+        assert!(workspace.now(BuildRequest::Rename(id(path), name.into())), "{}", errors(&workspace));
+    }
+    assert_eq!(text_at(&workspace, "ropes.line.prop"), r#""ship""#);
+    assert_eq!(text_at(&workspace, "triggers.pad.object"), r#""props.ship""#);
+    assert_eq!(
+        text_at(&workspace, "triggers.pad.enter"),
+        r#"[{"set":{"solids.gate.motion.speed":2.0,"triggers.pad.once":true},"over":1.0}]"#
+    );
+    assert_eq!(workspace.scene().check_timeline(), Ok(()));
+    assert_eq!(workspace.sim().scene().triggers, workspace.scene().triggers);
+
+    workspace.arrange(ids(["props.ship", "solids.gate"]), ArrangeRequest::Delete);
+    assert_eq!((workspace.scene().ropes.len(), workspace.sim().world().ropes().count()), (0, 0));
+    assert_eq!(text_at(&workspace, "swimmers.eel.touch"), "[]");
+    assert_eq!(text_at(&workspace, "triggers.pad.enter"), r#"[{"set":{"triggers.pad.once":true},"over":1.0}]"#);
+    assert_eq!(workspace.scene().check_timeline(), Ok(()));
+    for _ in 0..4 {
+        workspace.now(EditRequest::Undo);
+    }
+    assert_eq!((workspace.scene(), workspace.sim().world().ropes().count()), (&start, 1));
+}
+
+#[test]
+fn a_pasted_puzzle_acts_on_its_own_copies_and_brings_its_paths_and_tunings() {
+    let Desk { mut workspace, .. } = desk_with(&format!("{YARD}{PUZZLE}"));
+    let all = ids(["props.boat", "ropes.line", "solids.door", "swimmers.eel", "triggers.plate"]);
+    workspace.arrange(all.clone(), ArrangeRequest::Duplicate);
+    let shift = workspace.scene().props.find("boat_2").unwrap().position.x;
+    assert_vector(&workspace, "ropes.line_2.anchor", [3.0 + shift, 0.0, 9.0]);
+    assert_vector(&workspace, "solids.door_2.motion.path.0", [9.0 + shift, 4.0, 0.0]);
+    assert_eq!(text_at(&workspace, "ropes.line_2.prop"), r#""boat_2""#);
+    assert_eq!(text_at(&workspace, "triggers.plate_2.object"), r#""props.boat_2""#);
+    assert!(text_at(&workspace, "triggers.plate_2.enter").contains("solids.door_2.motion.speed"));
+
+    let text = copied(&mut workspace, ids(["swimmers.eel", "ropes.line"]));
+    let Desk { workspace: mut other, .. } = desk_with(YARD);
+    assert!(other.now(ArrangeRequest::Paste { text, at: None }), "{}", errors(&other));
+    assert_eq!((number(&other, "tunings.slow.character.swim.max_speed"), other.scene().ropes.len()), (1.0, 0));
+}

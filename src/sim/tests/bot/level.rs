@@ -37,6 +37,9 @@ impl Level {
             Dice::boat,
             Dice::open_boat,
             Dice::flotsam,
+            Dice::moving_solid,
+            Dice::moored_buoy,
+            Dice::swimmer,
         ];
         // A side-on character meets only what is near its plane.
         let depth = if setting.contains("xy") { 1.5 } else { YARD };
@@ -233,6 +236,43 @@ impl Dice {
         let (lump, density) =
             (self.lump(self.drop_point(place), 2.0), self.random.choice([0.1, 0.5, 0.9, 2.4]).unwrap());
         self.add("props", format!("{lump}, density = {density}"));
+    }
+
+    fn waypoints(&mut self, around: DVec3) -> String {
+        let points: Vec<DVec3> =
+            (0..self.random.usize(1..4)).map(|_| around + self.vector(-3.0, 3.0) * dvec3(1.0, 0.6, 1.0)).collect();
+        format!("[{}]", points.iter().map(|point| self.lengths(*point).to_string()).collect::<Vec<_>>().join(", "))
+    }
+
+    fn moving_solid(&mut self, place: DVec3, _: f64) {
+        let (lump, path, speed) = (self.lump(place, 3.0), self.waypoints(place), self.between(0.3, 3.0));
+        let spin = self.vector(-40.0, 40.0) * f64::from(self.random.bool());
+        let motion = format!("path = {path}, speed = {}, spin = {spin}", self.length(speed));
+        self.add("solids", format!("{lump}, motion = {{ {motion} }}"));
+    }
+
+    /// The prop and its rope are one line, since the rope cannot do without the prop.
+    fn moored_buoy(&mut self, place: DVec3, heading: f64) {
+        let start = self.drop_point(place);
+        self.flotsam(place, heading);
+        let (index, length) = (self.objects.len() - 1, self.between(0.8, 1.1) * start.distance(place));
+        let keys = format!(
+            "prop = 'o{index}', anchor = {}, length = {}",
+            self.lengths(place.with_y(9.0)),
+            self.length(length)
+        );
+        self.objects[index] += &format!("ropes.o{index} = {{ {keys} }}\n");
+    }
+
+    fn swimmer(&mut self, place: DVec3, _: f64) {
+        let (name, path) = (format!("o{}", self.objects.len()), self.waypoints(place));
+        let behavior = self.random.choice(["path", "chase", "chase", "flee"]).unwrap();
+        let [height, radius, speed] = [1.8, 0.3, 3.0].map(|length| self.length(length));
+        let position = self.lengths(place.with_y(8.0 + 2.0 * self.objects.len() as f64));
+        self.objects.push(format!(
+            "tunings.{name}.character = {{ height = {height}, radius = {radius}, swim.max_speed = {speed} }}\n\
+            swimmers.{name} = {{ position = {position}, tuning = '{name}', behavior = '{behavior}', path = {path}, loop = true }}\n"
+        ));
     }
 
     fn inputs(&mut self) -> Vec<(f64, String)> {

@@ -106,7 +106,7 @@ pub fn points_along(feet: DVec3, capsule: Capsule) -> impl Iterator<Item = DVec3
     (0..=8).map(move |index| axis.a.lerp(axis.b, f64::from(index) / 8.0))
 }
 
-/// How deep a capsule with its feet at `feet` is in the ground, and in the props.
+/// How deep a capsule with its feet at `feet` is in the ground, and in the props, the moving solids and the other swimmers.
 pub fn depths(sim: &Sim, feet: DVec3, capsule: Capsule) -> (f64, f64) {
     let depth_in = |pose: &Pose, shape: &SharedShape| {
         let depth_at = |point: DVec3| {
@@ -117,8 +117,12 @@ pub fn depths(sim: &Sim, feet: DVec3, capsule: Capsule) -> (f64, f64) {
     };
     let ground = &sim.world().environment.ground;
     let region = Aabb::from_half_extents(capsule.center(feet), DVec3::splat(capsule.height / 2.0));
+    let world = sim.world();
+    let in_props = world.props().map(|prop| depth_in(&prop.motion.pose, &prop.hull.collider));
+    let in_solids = world.moving_solids().map(|moving| depth_in(&moving.solid.pose, &moving.solid.shape));
+    let in_swimmers = world.swimmers().map(|it| it.pawn.collider()).map(|(pose, shape)| depth_in(&pose, &shape));
     (
         ground.shapes_near(&region).map(|(pose, shape)| depth_in(pose, shape)).fold(0.0, f64::max),
-        sim.world().props().map(|prop| depth_in(&prop.motion.pose, &prop.hull.collider)).fold(0.0, f64::max),
+        in_props.chain(in_solids).chain(in_swimmers).fold(0.0, f64::max),
     )
 }

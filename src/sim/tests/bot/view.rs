@@ -57,10 +57,10 @@ pub fn jumps(played: &Played<'_>) -> Option<String> {
     let allowed = if is_eye { 2.0 * (fastest + eye_step) + 0.1 * settings.size() } else { allowed };
     // A prop that runs over the camera, or is hurled across its way, is the one thing that it cannot fly round.
     let way = Ray::new(before.shot.position, now.shot.position - before.shot.position);
-    let is_run_over = sim.world().props().any(|prop| {
-        let (shape, motion) = (&prop.hull.collider, &prop.motion);
-        shape.distance_to_point(&motion.pose, before.shot.position, true) < 0.4 * settings.radius
-            || (motion.velocity.length() > 2.0 * settings.height && shape.intersects_ray(&motion.pose, &way, 1.0))
+    let obstacles = sim.world().scenery().in_sight(&*sim.world().player()?, camera).props;
+    let is_run_over = obstacles.iter().any(|prop| {
+        prop.shape.distance_to_point(&prop.pose, before.shot.position, true) < 0.4 * settings.radius
+            || (prop.velocity.length() > 2.0 * settings.height && prop.shape.intersects_ray(&prop.pose, &way, 1.0))
     });
     (step > allowed && !is_run_over).then(|| format!("the camera jumped {step:.3} m, where {allowed:.3} is allowed"))
 }

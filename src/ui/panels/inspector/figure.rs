@@ -16,9 +16,9 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
     let left_out: &[&str] = if scene.figure.file.is_empty() {
         &["clips", "scale", "turn", "offset"]
     } else if is_fitted {
-        &["clips", "scale"]
+        &["clips", "color", "scale"]
     } else {
-        &["clips"]
+        &["clips", "color"]
     };
     rows.table(ui, &Path::new(["figure"]), kind, value, left_out);
     if let Some((rig, character)) =

@@ -7,8 +7,11 @@ mod figure;
 mod multi_selection;
 mod parameters;
 mod readouts;
+mod references;
 mod rows;
 mod script;
+mod steps;
+mod swimmer;
 
 use egui::{Align, Id, Layout, RichText, ScrollArea, TextEdit, Ui};
 
@@ -90,6 +93,12 @@ impl Inspector {
                     rows.table(ui, &path, kind, value, if is_compound { &["shape", "size"] } else { &[] });
                 }
                 Collection::Figure => figure::show(&mut rows, ui, kind, value),
+                Collection::Swimmers => swimmer::show(&mut rows, ui, &id, kind, value),
+                Collection::Triggers => {
+                    rows.table(ui, &path, kind, value, &[]);
+                    steps::show(&mut rows, ui, "When it is entered", &path, value, "enter");
+                    steps::show(&mut rows, ui, "When it is left", &path, value, "leave");
+                }
                 Collection::Water => {
                     river_channel_rows(&mut rows, ui, &id);
                     rows.table(ui, &path, kind, value, &[]);

@@ -6,13 +6,12 @@ use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, 
 use indexmap::IndexMap;
 
 use super::baseline::Baseline;
+use super::references::{names_for, next_waypoint};
 use crate::property::{Edit, Kind, Path, Property, Role, Value};
-use crate::scene::Scene;
 use crate::ui::dialogs::file_picker::FilePicker;
 use crate::ui::dialogs::file_purpose::FilePurpose;
 use crate::ui::widgets::menu::item;
 use crate::ui::widgets::{theme, values};
-use crate::water::BodyKind;
 use crate::workspace::Workspace;
 use crate::workspace::{EditRequest, Request};
 
@@ -177,7 +176,8 @@ impl PropertyRows<'_> {
         }
         // Points are inserted in the view, where they have a place to go.
         if !matches!(property.name, "outline" | "points") && ui.button("Add").clicked() {
-            self.set(path, Value::List(items.iter().cloned().chain([new_table(kind)]).collect()));
+            let item = next_waypoint(self.workspace.scene(), path).map_or_else(|| new_table(kind), Value::from);
+            self.set(path, Value::List(items.iter().cloned().chain([item]).collect()));
         }
         self.warnings_for(ui, path);
     }
@@ -217,7 +217,7 @@ impl PropertyRows<'_> {
             && !self.workspace.run().is_rewound()
         {
             ui.label(
-                RichText::new(format!("{running} in this run, from a timeline or script")).small().color(theme::ACCENT),
+                RichText::new(format!("{running} in this run, from a step or a script")).small().color(theme::ACCENT),
             );
         }
         self.warnings_for(ui, path);
@@ -235,7 +235,7 @@ impl PropertyRows<'_> {
         row.inner
     }
 
-    fn warnings_for(&self, ui: &mut Ui, path: &Path) {
+    pub fn warnings_for(&self, ui: &mut Ui, path: &Path) {
         for warning in self.workspace.warnings().filter(|warning| warning.path.starts_with(path)) {
             theme::warning(ui, &warning.message);
         }
@@ -288,7 +288,15 @@ impl PropertyRows<'_> {
         });
     }
 
-    fn widget(&mut self, ui: &mut Ui, path: &Path, property: &Property, value: &Value, width: f32) -> Option<Value> {
+    /// Shows the widget for the property at `path`, and returns the value that the user changes it to.
+    pub fn widget(
+        &mut self,
+        ui: &mut Ui,
+        path: &Path,
+        property: &Property,
+        value: &Value,
+        width: f32,
+    ) -> Option<Value> {
         let id = Id::new(path);
         let rule = &property.rule;
         let text = value.as_text().unwrap_or_default();
@@ -316,8 +324,10 @@ impl PropertyRows<'_> {
                 }
                 typed.map(Value::Text)
             }
-            (Kind::Text, _) => match water_names_for(self.workspace.scene(), path) {
-                Some(names) => values::choice(ui, id, text, &names, width),
+            (Kind::Text, _) => match names_for(self.workspace.scene(), path) {
+                Some(names) => {
+                    values::choice(ui, id, text, &names.iter().map(String::as_str).collect::<Vec<_>>(), width)
+                }
                 None => values::line(ui, id, text, width).map(Value::Text),
             },
             _ => None,
@@ -327,17 +337,6 @@ impl PropertyRows<'_> {
     pub fn set(&self, path: &Path, value: Value) {
         self.workspace.send(EditRequest::Set(path.clone(), value));
     }
-}
-
-/// The ids that the property at `path` could name, if it names a body of water.
-fn water_names_for<'a>(scene: &'a Scene, path: &Path) -> Option<Vec<&'a str>> {
-    let kind = match path.name() {
-        "joins" => BodyKind::River,
-        "ocean" => BodyKind::Ocean,
-        _ => return None,
-    };
-    let others = scene.water.iter().filter(|(id, body)| body.kind == kind && (path[0] != "water" || ***id != path[1]));
-    Some([""].into_iter().chain(others.map(|(id, _)| &**id)).collect())
 }
 
 /// A new table, with the keys that it must have.

@@ -10,6 +10,8 @@ use crate::render::Camera;
 use crate::ui::viewport::screen::vector;
 
 const DEGREES_PER_POINT: f64 = 0.25;
+/// At first the camera orbits a point this many metres ahead.
+const START_DISTANCE: f64 = 24.0;
 /// The height that an orthographic view spans, for each metre of distance.
 const ORTHO_SPAN: f64 = 1.5;
 
@@ -24,13 +26,12 @@ pub struct FreeCamera {
 }
 
 impl FreeCamera {
-    /// Steps back, up and aside from `camera`, to show the surroundings of what it saw. Straight along an axis,
-    /// one arrow of the gizmo would hide another.
-    pub fn above(camera: &Camera) -> Self {
+    /// Starts just where `camera` is, since any other place may be inside a wall or over a roof.
+    pub fn at(camera: &Camera) -> Self {
         Self {
-            focus: camera.position + look_vector(camera.look) * 6.0,
-            distance: 24.0,
-            look: DVec2::new(wrap_degrees(camera.look.x + 25.0), -35.0),
+            focus: camera.position + look_vector(camera.look) * START_DISTANCE,
+            distance: START_DISTANCE,
+            look: camera.look.with_y(camera.look.y.clamp(-89.0, 89.0)),
             facing: None,
         }
     }

@@ -10,6 +10,7 @@ use transform_gizmo_egui::{
 
 use super::projection::{OrthoDirection, Projection};
 use super::tools::{AXIS_COLORS, SNAP_METRES, Tool, Tools};
+use super::waypoints::axes_of;
 use crate::geometry::Pose;
 use crate::property::{Edit, Field, Path, Rule, rounded_vector};
 use crate::workspace::{EditRequest, Placement, TransformChange, Workspace};
@@ -30,18 +31,19 @@ const VISUALS: GizmoVisuals = GizmoVisuals {
 /// What the gizmo is on.
 enum GizmoTarget {
     Objects(Box<Placement>),
-    /// The `position` of a river's point.
+    /// The point at this path, where it is in the world.
     Point(Path, DVec3),
 }
 
 impl GizmoTarget {
     fn of(workspace: &Workspace, point: Option<&Path>) -> Option<Self> {
-        let Some(path) = point.map(|point| point.join("position")) else {
+        let Some(path) = point.map(|point| if point[0] == "water" { point.join("position") } else { point.clone() })
+        else {
             let placement = Placement::of(workspace.scene(), workspace.sim(), workspace.selection().iter())?;
             return Some(Self::Objects(Box::new(placement)));
         };
         let position = DVec3::from_value(&workspace.scene().value(&path).ok()?, &Rule::ANY).ok()?;
-        Some(Self::Point(path, position))
+        Some(Self::Point(path.clone(), axes_of(workspace, &path) * position))
     }
 
     fn pivot(&self) -> Pose {
@@ -63,7 +65,10 @@ impl GizmoTarget {
                 EditRequest::Drag(format!("{} {title}", motion.verb()), placement.edits(motion))
             }
             Self::Point(path, position) => {
-                let moved = rounded_vector(*position + DVec3::from(to.translation), 3);
+                let moved = rounded_vector(
+                    axes_of(workspace, path).inverse_transform_point(*position + DVec3::from(to.translation)),
+                    3,
+                );
                 EditRequest::Drag(format!("moving {path}"), vec![Edit::set(path.clone(), moved)])
             }
         }
@@ -90,7 +95,7 @@ fn modes(tool: Tool, facing: Option<OrthoDirection>) -> EnumSet<GizmoMode> {
 }
 
 impl Manipulator {
-    /// Shows the gizmo on the selection, or on one `point` of a river. Returns whether it has the pointer.
+    /// Shows the gizmo on the selection, or on one `point` of it. Returns whether it has the pointer.
     pub fn show(
         &mut self,
         ui: &Ui,

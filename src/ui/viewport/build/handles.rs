@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::projection::Projection;
 use super::tools::snapped;
+use super::waypoints::insert_button;
 use crate::geometry::{at_height, horizontal};
 use crate::property::{Edit, Field, Path, Value, rounded, rounded_vector};
 use crate::ui::widgets::theme;
@@ -49,20 +50,13 @@ pub fn show(
         let next = if is_river { points.get(index + 1) } else { points.get((index + 1) % points.len()) };
         let middle =
             next.map(|next| point.midpoint(*next)).and_then(|middle| Some((middle, projection.on_screen(middle)?)));
-        if let Some((middle, shown)) = middle.filter(|(_, shown)| shown.distance(at) > 2.0 * MIN_SPACING) {
-            let plus = ui.interact(Rect::from_center_size(shown, Vec2::splat(14.0)), id.with("insert"), Sense::click());
-            ui.painter().circle(
-                shown,
-                if plus.hovered() { 6.0 } else { 4.0 },
-                Color32::from_black_alpha(90),
-                Stroke::new(1.5_f32, Color32::WHITE),
-            );
-            if plus.on_hover_text("Click to insert a point").clicked() {
-                workspace.send(EditRequest::Commit(
-                    format!("inserting into {list}"),
-                    vec![Edit::set(list.clone(), with_point_inserted(&body, index, middle))],
-                ));
-            }
+        if let Some((middle, shown)) = middle.filter(|(_, shown)| shown.distance(at) > 2.0 * MIN_SPACING)
+            && insert_button(ui, id, shown)
+        {
+            workspace.send(EditRequest::Commit(
+                format!("inserting into {list}"),
+                vec![Edit::set(list.clone(), with_point_inserted(&body, index, middle))],
+            ));
         }
 
         let handle = ui.interact(Rect::from_center_size(at, Vec2::splat(16.0)), id, Sense::click_and_drag());

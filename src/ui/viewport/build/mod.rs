@@ -5,6 +5,7 @@ mod edges;
 mod free_camera;
 mod gizmo;
 mod handles;
+mod links;
 mod ortho;
 pub mod outlines;
 mod projection;
@@ -14,6 +15,7 @@ mod silhouette;
 mod sketching;
 mod toolbar;
 mod tools;
+mod waypoints;
 mod wireframe;
 
 use egui::{Context, Pos2, Rect, Response, Ui};
@@ -57,7 +59,7 @@ pub struct Editor {
     manipulator: Manipulator,
     edges: EdgeHandles,
     ruler: Ruler,
-    /// The river point that has the gizmo.
+    /// The point of a river, a path or a rope that has the gizmo.
     point: Option<Path>,
     sketching: Option<Sketching>,
     drag_owner: DragOwner,
@@ -83,7 +85,7 @@ impl Editor {
 
     pub fn set_building(&mut self, building: bool) {
         if building {
-            self.free_camera.get_or_insert_with(|| FreeCamera::above(&self.camera));
+            self.free_camera.get_or_insert_with(|| FreeCamera::at(&self.camera));
         } else {
             self.free_camera = None;
             self.sketching = None;
@@ -103,7 +105,7 @@ impl Editor {
 
     pub fn frame_selection(&mut self, workspace: &Workspace) {
         if let Some(placement) = placement(workspace) {
-            self.free_camera.get_or_insert_with(|| FreeCamera::above(&self.camera)).frame_bounds(&placement.bounds);
+            self.free_camera.get_or_insert_with(|| FreeCamera::at(&self.camera)).frame_bounds(&placement.bounds);
         }
     }
 
@@ -132,7 +134,7 @@ impl Editor {
                 sketching.sketch.points.pop();
             }
             ("F", ..) => self.frame_selection(workspace),
-            ("Delete", ..) if self.point.is_some() => {
+            ("Delete", ..) if self.point.as_ref().is_some_and(waypoints::is_removable) => {
                 workspace.send(EditRequest::Edit(self.point.take().map(Edit::delete).into_iter().collect()));
             }
             _ => return false,
@@ -182,6 +184,7 @@ impl Editor {
             if let Some(figure) = &mut frame.character {
                 figure.opacity = 1.0;
             }
+            outlines::hide_solids(frame);
             outlines::hard_to_see(&mut frame.overlay, workspace, free_camera.position());
         }
         self.camera = frame.camera;
@@ -222,6 +225,7 @@ impl Editor {
         if let Some(ortho) = projection.ortho() {
             ortho::draw(ui.painter(), ortho, workspace);
         }
+        links::draw(ui.painter(), workspace, &projection);
         let is_arranging = self.sketching.is_none() && self.tools.tool != Tool::Ruler;
         let has_gizmo = is_arranging && self.show_handles(ui, response, workspace, &projection);
 
@@ -269,12 +273,14 @@ impl Editor {
 
     /// Shows the selection's handles or its gizmo. Returns whether the gizmo has the pointer.
     fn show_handles(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, projection: &Projection) -> bool {
-        let water = workspace.selection().only().filter(|id| id.collection == Collection::Water);
-        self.point.take_if(|point| !water.is_some_and(|id| point.starts_with(&id.path())));
-        if !projection.is_front_or_side()
-            && let Some(id) = water
-        {
-            handles::show(ui, workspace, projection, &id.name, &mut self.point, self.tools.snaps);
+        let only = workspace.selection().only();
+        self.point.take_if(|point| !only.is_some_and(|id| point.starts_with(&id.path())));
+        if let Some(id) = only {
+            if id.collection != Collection::Water {
+                waypoints::show(ui, workspace, projection, id, &mut self.point, self.tools.snaps);
+            } else if !projection.is_front_or_side() {
+                handles::show(ui, workspace, projection, &id.name, &mut self.point, self.tools.snaps);
+            }
         }
         if self.tools.tool == Tool::Scale
             && let Some(ortho) = projection.ortho()

@@ -6,12 +6,13 @@ use glam::{DQuat, DVec3};
 
 use super::wireframe::{Wireframe, capsule};
 use crate::render::{Frame, Line, Overlay};
-use crate::scene::{Collection, ObjectId};
+use crate::scene::{Collection, ObjectId, Scene};
 use crate::ui::widgets::theme;
 use crate::water::Mode;
 use crate::workspace::Workspace;
 
 pub const COLLIDER: Color32 = Color32::from_rgb(110, 255, 235);
+pub const TRIGGER: Color32 = Color32::from_rgb(255, 150, 60);
 /// The passes of an outline that shows faintly where something hides it.
 const SEEN_THROUGH: [(f32, bool); 2] = [(0.3, true), (1.0, false)];
 
@@ -46,15 +47,35 @@ pub fn collider(frame: &mut Frame) {
     }
 }
 
-/// Outlines exclusions (boxes that keep water out), which nothing else shows, and the solids that the water's surface
-/// hides from `eye`.
+/// The objects that have no look of their own: exclusions (boxes that keep water out), triggers, and volumes that hold no
+/// fluid.
+pub fn only_outlined(scene: &Scene) -> impl Iterator<Item = ObjectId> {
+    let all = |collection| scene.names(collection).map(move |name| ObjectId::new(collection, name));
+    let streams = scene.volumes.iter().filter(|(_, volume)| !volume.fluid);
+    let streams = streams.map(|(name, _)| ObjectId::new(Collection::Volumes, name.clone()));
+    all(Collection::Exclusions).chain(all(Collection::Triggers)).chain(streams)
+}
+
+/// Takes the solids that are hidden in Build mode out of the `frame`.
+pub fn hide_solids(frame: &mut Frame) {
+    if frame.solids.iter().any(|solid| solid.settings.hide_in_build) {
+        frame.solids = frame.solids.iter().filter(|solid| !solid.settings.hide_in_build).cloned().collect();
+    }
+    frame.moving_solids.retain(|solid| !solid.settings.hide_in_build);
+}
+
+/// Outlines the objects that nothing else shows, and the solids that the water's surface hides from `eye`.
 pub fn hard_to_see(overlay: &mut Overlay, workspace: &Workspace, eye: DVec3) {
     /// A larger solid is a bed, whose edges would only cross the view.
     const MAX_SIZE: f64 = 200.0;
     let sim = workspace.sim();
-    let ids = workspace.scene().exclusions.ids().map(|name| ObjectId::new(Collection::Exclusions, name.clone()));
-    for id in ids.filter(|id| !workspace.selection().contains(id)) {
-        outline(overlay, workspace, &id, theme::AIR, &SEEN_THROUGH);
+    for id in only_outlined(workspace.scene()).filter(|id| !workspace.selection().contains(id)) {
+        let color = match id.collection {
+            Collection::Triggers => TRIGGER,
+            Collection::Volumes => theme::ACCENT,
+            _ => theme::AIR,
+        };
+        outline(overlay, workspace, &id, color, &SEEN_THROUGH);
     }
     let is_under = |point: DVec3| sim.water().sample_without_depth(point, Mode::StillWater).inside;
     let is_eye_dry = !is_under(eye);

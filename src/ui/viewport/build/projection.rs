@@ -81,6 +81,23 @@ impl Projection {
         }
     }
 
+    /// The ends of the part of a line that is ahead of the camera.
+    pub fn segment_on_screen(&self, mut from: DVec3, mut to: DVec3) -> Option<[Pos2; 2]> {
+        if let Self::Perspective { camera, .. } = self {
+            // The line is cut half a metre ahead, which is clear of the near plane.
+            let ahead = |point: DVec3| (camera.position - point).dot(camera.axes().z_axis) - 0.5;
+            let (first, last) = (ahead(from), ahead(to));
+            if first < 0.0 && last < 0.0 {
+                return None;
+            } else if first < 0.0 {
+                from = from.lerp(to, first / (first - last));
+            } else if last < 0.0 {
+                to = to.lerp(from, last / (last - first));
+            }
+        }
+        Some([self.on_screen(from)?, self.on_screen(to)?])
+    }
+
     /// The ray through a point of the screen. In an orthographic view it starts on the view's plane.
     pub fn ray_at(&self, at: Pos2) -> Ray {
         match self {

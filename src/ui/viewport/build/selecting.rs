@@ -2,6 +2,7 @@
 
 use egui::{Modifiers, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui};
 
+use super::outlines;
 use super::projection::Projection;
 use super::silhouette::Silhouette;
 use crate::scene::{Collection, ObjectId};
@@ -16,10 +17,13 @@ const EDGE_REACH: f32 = 5.0;
 pub fn objects_at(sim: &Sim, projection: &Projection, area: Rect, at: Pos2) -> Vec<ObjectId> {
     let is_on_edge = |it: &Silhouette| it.distance_to_edge(at) < EDGE_REACH;
     if projection.ortho().is_none() {
-        // An exclusion is only an outline.
-        let exclusions = sim.scene().exclusions.ids().map(|name| ObjectId::new(Collection::Exclusions, name.clone()));
-        let outlined =
-            exclusions.filter_map(|id| Silhouette::of(sim, projection, id)).filter(is_on_edge).map(|it| it.id);
+        let unseen = outlines::only_outlined(sim.scene()).filter_map(|id| Silhouette::of(sim, projection, id));
+        let (outlined, others): (Vec<_>, Vec<_>) = unseen.partition(is_on_edge);
+        // A trigger is also clicked on its face, where it is small. Otherwise what is inside it is likelier.
+        let is_plain = |it: &Silhouette| it.bounds.size().max_elem() < area.height() / 4.0;
+        let triggers = others.into_iter().filter(|it| it.id.collection == Collection::Triggers && it.surrounds(at));
+        let (small, large): (Vec<_>, Vec<_>) = triggers.partition(is_plain);
+        let outlined = outlined.into_iter().chain(small).map(|it| it.id);
         let ray = projection.ray_at(at);
         let nearest = pick::anything(sim, &ray);
         let non_water = pick::non_water(sim, &ray);
@@ -32,7 +36,7 @@ pub fn objects_at(sim: &Sim, projection: &Projection, area: Rect, at: Pos2) -> V
         if matches!(hits.as_slice(), [water, non_water] if is_body(water) && is_small(non_water)) {
             hits.reverse();
         }
-        return outlined.chain(hits).collect();
+        return outlined.chain(hits).chain(large.into_iter().map(|it| it.id)).collect();
     }
     let mut hits = Silhouette::all_in(sim, projection, Rect::from_pos(at).expand(EDGE_REACH));
     let is_within = |it: &Silhouette| {

@@ -10,6 +10,7 @@ use crate::ui::widgets::{cards, theme};
 use crate::workspace::{ImportedRun, PlaytestRequest, Race, ReplayMode, Workspace};
 
 const SPLITS_SHOWN: usize = 3;
+const RIVALS_SHOWN: usize = 3;
 
 /// Shows the course's card to the designer, who may be racing the best run or looking at a tester's.
 pub fn show_with_opponent(context: &Context, area: Rect, frame: &Frame, workspace: &Workspace) {
@@ -32,6 +33,7 @@ pub fn show_with_opponent(context: &Context, area: Rect, frame: &Frame, workspac
         {
             ui.label(RichText::new(format!("To beat: {best:.2}")).small().color(theme::GOOD));
         }
+        show_rivals(ui, workspace, frame.gates.len());
         let Some(ImportedRun { opponent, mode }) = &race.imported_run else { return };
         ui.separator();
         ui.label(match mode {
@@ -44,6 +46,19 @@ pub fn show_with_opponent(context: &Context, area: Rect, frame: &Frame, workspac
             workspace.send(PlaytestRequest::Dismiss);
         }
     });
+}
+
+/// Shows how far the leading swimmers have got, once they have begun the course.
+fn show_rivals(ui: &mut Ui, workspace: &Workspace, gates: usize) {
+    let mut rivals: Vec<_> = workspace.sim().world().swimmers().filter(|it| !it.course.splits.is_empty()).collect();
+    rivals.sort_by(|a, b| {
+        b.course.splits.len().cmp(&a.course.splits.len()).then(a.course.clock.total_cmp(&b.course.clock))
+    });
+    for rival in rivals.iter().take(RIVALS_SHOWN) {
+        let passed = rival.course.splits.len();
+        let progress = if passed < gates { format!("ring {passed}") } else { format!("{:.2}", rival.course.clock) };
+        ui.label(RichText::new(format!("{}: {progress}", rival.swimmer.id)).small().color(theme::WARNING));
+    }
 }
 
 /// Shows the course's card. Each split is compared with the one in `to_beat`. The card ends with what `more` adds.

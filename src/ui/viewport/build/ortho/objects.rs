@@ -14,9 +14,10 @@ fn color_of(collection: Collection) -> Color32 {
     match collection {
         Collection::Water | Collection::Volumes => theme::ACCENT,
         Collection::Exclusions => theme::AIR,
-        Collection::Props | Collection::Ladders => Color32::from_rgb(205, 150, 110),
+        Collection::Props | Collection::Ladders | Collection::Ropes => Color32::from_rgb(205, 150, 110),
         Collection::Gates => Color32::from_rgb(200, 150, 255),
-        Collection::Character => theme::GOOD,
+        Collection::Character | Collection::Swimmers => theme::GOOD,
+        Collection::Triggers => crate::ui::viewport::build::outlines::TRIGGER,
         _ => Color32::from_rgb(205, 210, 215),
     }
 }
@@ -30,7 +31,7 @@ pub fn draw(painter: &Painter, ortho: &OrthoView, workspace: &Workspace) {
     let mut fills = Mesh::default();
     for silhouette in all.iter().filter(|silhouette| silhouette.is_filled) {
         let opacity = match (silhouette.id.collection, ortho.facing) {
-            (Collection::Exclusions | Collection::Volumes, _) => 0.0,
+            (Collection::Exclusions | Collection::Volumes | Collection::Triggers, _) => 0.0,
             (Collection::Character, _) => 0.6,
             (_, OrthoDirection::Top) if silhouette.is_larger_than(ortho.area) => 0.0,
             (_, OrthoDirection::Top) => 0.16,

@@ -1,29 +1,13 @@
-//! The state after a tick, as the trace prints it and scripts read it.
+//! A character's state after a tick, as the trace prints it and scripts read it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec3;
 use serde::Serialize;
 
-use super::prop::PropState;
-use crate::camera::Shot;
 use crate::character::{Character, CharacterSettings, State};
-use crate::sim::{Event, World};
+use crate::sim::World;
 use crate::water::Source;
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct TickState {
-    pub tick: u64,
-    pub time: f64,
-    pub water_time: f64,
-    pub character: Option<CharacterState>,
-    pub props: BTreeMap<Arc<str>, PropState>,
-    pub events: Vec<Event>,
-    /// The camera's shot, which is left out unless it is asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub camera: Option<Option<Shot>>,
-}
 
 /// The character after a tick. The water's fields are `None` where there is none at or under it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -112,20 +96,6 @@ impl CharacterState {
             eye: character.eye(settings),
             forward: character.memory.pose.forward(character.facing),
             up: character.memory.pose.up(character.facing),
-        }
-    }
-}
-
-impl TickState {
-    pub(in crate::sim) fn of(world: &World, events: Vec<Event>) -> Self {
-        Self {
-            tick: world.time.tick,
-            time: world.time.elapsed(),
-            water_time: world.environment.water.time,
-            character: world.character_state(),
-            props: world.props().map(|prop| (prop.id.clone(), prop.state())).collect(),
-            events,
-            camera: None,
         }
     }
 }

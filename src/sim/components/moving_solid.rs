@@ -1,0 +1,151 @@
+//! The component of a solid that moves, by its `motion` or by a step that takes time.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use rapier3d_f64::prelude::RigidBodyHandle;
+
+use crate::character::Obstacle;
+use crate::geometry::{MotionProgress, Pose, Solid, SolidSettings, pose_from};
+
+/// After it has been held up, a solid tries this share of a tick's move, and doubles that in each tick that it is free.
+const CREEP: f64 = 1.0 / 32.0;
+
+/// A value that is on its way to a target at a steady rate.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Glide {
+    pub now: DVec3,
+    pub target: DVec3,
+    pub seconds_left: f64,
+}
+
+impl Glide {
+    pub fn at_rest(now: DVec3) -> Self {
+        Self { now, target: now, seconds_left: 0.0 }
+    }
+
+    fn advance(&mut self, seconds: f64) {
+        if seconds + 1e-9 >= self.seconds_left {
+            *self = Self::at_rest(self.target);
+        } else {
+            self.now = self.now.lerp(self.target, seconds / self.seconds_left);
+            self.seconds_left -= seconds;
+        }
+    }
+}
+
+/// All that decides where a moving solid is.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Travel {
+    /// The solid's own `position` and `rotation`, from which its motion starts.
+    pub position: Glide,
+    pub rotation: Glide,
+    pub progress: MotionProgress,
+}
+
+impl Travel {
+    pub fn starting(settings: &SolidSettings) -> Self {
+        Self {
+            position: Glide::at_rest(settings.position),
+            rotation: Glide::at_rest(settings.rotation),
+            progress: settings.motion.as_ref().map(|motion| motion.memory).unwrap_or_default(),
+        }
+    }
+
+    fn pose(&self, settings: &SolidSettings) -> Pose {
+        let home = pose_from(self.position.now, self.rotation.now);
+        settings.motion.as_ref().map_or(home, |motion| motion.pose(home, &self.progress))
+    }
+}
+
+#[derive(Clone)]
+pub struct MovingSolid {
+    /// The solid, with the pose that it has now.
+    pub solid: Solid,
+    pub previous_pose: Pose,
+    /// Its velocity and its spin in the last tick, in radians a second.
+    velocity: DVec3,
+    spin: DVec3,
+    pub(in crate::sim) travel: Travel,
+    previous_travel: Travel,
+    /// The share of a whole tick's move that it has made in this tick, and the share that it will try in the next.
+    made: f64,
+    pace: f64,
+    /// Its path in the scene, by which characters know it.
+    pub(in crate::sim) name: Arc<str>,
+    /// The radius of a ball round its origin that holds it.
+    pub(in crate::sim) extent: f64,
+    pub(in crate::sim) body: RigidBodyHandle,
+}
+
+impl MovingSolid {
+    pub(in crate::sim) fn new(solid: Solid, travel: Travel, name: Arc<str>) -> Self {
+        let pose = travel.pose(&solid.settings);
+        let bounds = solid.shape.compute_local_aabb();
+        Self {
+            extent: bounds.mins.abs().max(bounds.maxs.abs()).length(),
+            solid: Solid { pose, ..solid },
+            previous_pose: pose,
+            velocity: DVec3::ZERO,
+            spin: DVec3::ZERO,
+            travel,
+            previous_travel: travel,
+            made: 0.0,
+            pace: 1.0,
+            name,
+            body: RigidBodyHandle::invalid(),
+        }
+    }
+
+    /// Takes over the speed of the solid that it replaces, so that a rider feels no jolt.
+    pub(in crate::sim) fn go_on_from(&mut self, old: &Self) {
+        self.velocity = old.velocity;
+        self.spin = old.spin;
+        self.pace = old.pace;
+    }
+
+    /// Makes the next tick's move.
+    pub(in crate::sim) fn step(&mut self, dt: f64) {
+        self.previous_pose = self.solid.pose;
+        self.previous_travel = self.travel;
+        self.make(self.pace, dt);
+        self.pace = (2.0 * self.pace).min(1.0);
+    }
+
+    /// Takes back all but this `share` of the tick's move, because something has no room to give way.
+    pub(in crate::sim) fn hold_up(&mut self, share: f64, dt: f64) {
+        self.make(self.made * share, dt);
+        self.pace = CREEP;
+    }
+
+    fn make(&mut self, share: f64, dt: f64) {
+        self.made = share;
+        self.travel = self.previous_travel;
+        self.travel.position.advance(share * dt);
+        self.travel.rotation.advance(share * dt);
+        if let Some(motion) = &self.solid.settings.motion {
+            motion.advance(&mut self.travel.progress, self.travel.position.now, share * dt);
+        }
+        self.solid.pose = self.travel.pose(&self.solid.settings);
+        let turn = self.solid.pose.rotation * self.previous_pose.rotation.inverse();
+        self.velocity = (self.solid.pose.translation - self.previous_pose.translation) / dt;
+        self.spin = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() / dt;
+    }
+
+    /// The solid as a character meets it: a prop that no push can move.
+    pub(in crate::sim) fn as_obstacle(&self) -> Obstacle {
+        let pose = self.solid.pose;
+        Obstacle {
+            id: self.name.clone(),
+            pose,
+            previous_pose: self.previous_pose,
+            shape: self.solid.shape.clone(),
+            center_of_mass: pose.translation,
+            velocity: self.velocity,
+            spin: self.spin,
+            inverse_mass: 0.0,
+            inverse_inertia: glam::DMat3::ZERO,
+            is_character: false,
+        }
+    }
+}

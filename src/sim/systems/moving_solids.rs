@@ -1,0 +1,84 @@
+//! Moves the solids that have a motion or a glide, and holds them up where a prop or a character has no room to give way.
+
+use rapier3d_f64::parry::query::contact;
+
+use crate::geometry::SolidSettings;
+use crate::property::Path;
+use crate::scene::{ObjectId, Scene};
+use crate::sim::components::{CharacterName, MovingSolid, Pawn};
+use crate::sim::entities::{Entities, Query, sorted};
+use crate::sim::resources::Physics;
+
+/// Contacts push a free prop out before it is this many metres inside a solid.
+const JAMMED_DEPTH: f64 = 0.02;
+
+/// Moves each solid, and has Rapier make the same move in its next step.
+pub fn move_solids(mut solids: Query<'_, &mut MovingSolid>, physics: &mut Physics, dt: f64) {
+    let mut moved = Vec::new();
+    for moving in &mut solids {
+        moving.step(dt);
+        moved.push((moving.body, moving.as_obstacle()));
+    }
+    // Rapier's result depends on the order in which its bodies are changed.
+    moved.sort_by_key(|(body, _)| body.into_raw_parts());
+    for (handle, solid) in moved {
+        let body = &mut physics.world.bodies[handle];
+        if *body.position() != solid.previous_pose {
+            body.set_position(solid.previous_pose, true);
+        }
+        body.set_linvel(solid.velocity, true);
+        body.set_angvel(solid.spin, true);
+        physics.broad_phase.intrusions.push(solid.shape.compute_swept_aabb(&solid.previous_pose, &solid.pose));
+    }
+}
+
+/// Takes back the move of a solid that is pressing into a jammed prop.
+pub fn hold_solids_at_props(mut solids: Query<'_, &mut MovingSolid>, physics: &Physics, dt: f64) {
+    let world = &physics.world;
+    for moving in &mut solids {
+        let own = world.bodies[moving.body].colliders()[0];
+        let is_jammed = world.narrow_phase.contact_pairs_with(own).any(|pair| {
+            let other = if pair.collider1 == own { pair.collider2 } else { pair.collider1 };
+            let Some(prop) = world.colliders.get(other).filter(|_| pair.has_any_active_contact()) else { return false };
+            let solid = moving.as_obstacle();
+            let Ok(Some(hit)) = contact(&solid.pose, &*solid.shape, prop.position(), prop.shape(), 0.0) else {
+                return false;
+            };
+            hit.dist < -JAMMED_DEPTH && solid.velocity_at(hit.point1).dot(hit.normal1) > 1e-6
+        });
+        if is_jammed {
+            moving.hold_up(0.0, dt);
+        }
+    }
+}
+
+/// Takes back the part of a solid's move that a squeezed character could not make room for.
+pub fn hold_solids_at_characters(mut characters: Query<'_, (&CharacterName, &Pawn)>, solids: &Entities, dt: f64) {
+    for (_, pawn) in sorted(&mut characters) {
+        let Some(squeeze) = &pawn.squeeze else { continue };
+        let mut stops = squeeze.stops.clone();
+        stops.sort_by(|a, b| a.prop.cmp(&b.prop));
+        for of_one in stops.chunk_by(|a, b| a.prop == b.prop) {
+            let id = ObjectId::split(&Path::parse(&of_one[0].prop)).map(|(id, _)| id);
+            let Some(mut moving) = id.and_then(|id| solids.get_mut::<MovingSolid>(&id)) else { continue };
+            let back: glam::DVec3 = of_one.iter().map(|stop| stop.by).sum();
+            let pressed = (squeeze.center - moving.as_obstacle().carry(squeeze.center)).dot(back.normalize_or_zero());
+            if pressed > 0.0 {
+                moving.hold_up((1.0 - back.length() / pressed).max(0.0), dt);
+            }
+        }
+    }
+}
+
+/// Writes how far each glide has got into the run's scene, where scripts and later steps read it.
+pub fn note_glides(mut solids: Query<'_, &MovingSolid>, scene: &mut Scene) {
+    for MovingSolid { solid, travel, .. } in &mut solids {
+        let position = travel.position.now;
+        let rotation = travel.rotation.now;
+        let settings = scene.solids.find(&solid.id).expect("a solid in the world is in the scene");
+        if settings.position != position || settings.rotation != rotation {
+            let moved = SolidSettings { position, rotation, ..SolidSettings::clone(settings) };
+            scene.solids.insert(&solid.id, moved);
+        }
+    }
+}
